@@ -1,0 +1,13 @@
+"""The errors that a user can cause and mend."""
+
+
+class TutorError(Exception):
+    """Bad input. The message names the cause and the place, and is fit to show as it is."""
+
+
+class SourceError(TutorError):
+    """Bad input at an offset in some text; whoever holds the text turns that into a line."""
+
+    def __init__(self, message: str, offset: int | None) -> None:
+        super().__init__(message)
+        self.offset = offset

@@ -1,0 +1,1 @@
+"""The algorithms, and the record that they leave."""

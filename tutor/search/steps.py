@@ -1,0 +1,48 @@
+"""One moment of a search. A step states facts, never prose or colour."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from tutor.values import Value, show
+
+
+class Event(IntEnum):
+    ENTER = 0  # an inner node is called, with the window handed down
+    LEAF = 1  # a value is read, at a leaf or at the depth limit
+    FOLD = 2  # a child's value goes into v
+    UPDATE = 3  # α or β takes v into account
+    TEST = 4
+    CUT = 5  # the test passed and children are skipped
+    RETURN = 6
+    DONE = 7
+
+
+class Bound(IntEnum):
+    """What v proves about the node's true value. EXACT is LOWER and UPPER together."""
+
+    NONE = 0
+    LOWER = 1
+    UPPER = 2
+    EXACT = 3
+
+
+_SIGNS = ("v=", "≥", "≤", "")
+
+
+class Step(NamedTuple):
+    """What happened, and the node's whole state afterwards."""
+
+    event: Event
+    node: int
+    child: int  # the child last folded in, or NO_NODE
+    best: int  # the child that v came from, or NO_NODE
+    v: Value  # at RETURN, the value returned
+    alpha: Value
+    beta: Value
+    bound: Bound
+    passed: bool  # whether the cut test has passed
+
+    @property
+    def claim(self) -> str:
+        """`4`, `≥4` or `≤4`; or `v=4` while v proves nothing about the node."""
+        return _SIGNS[self.bound] + show(self.v)

@@ -1,0 +1,73 @@
+"""A recorder that keeps the result and no steps, for when nobody will replay the search."""
+
+from array import array
+
+from tutor.search.conventions import Settings
+from tutor.search.recorder import Counts, Outcome, Recorder
+from tutor.tree import CHANCE, Tree
+from tutor.values import Value
+
+# Best play from a node on: its best child, and best play from there.
+_Line = tuple[int, "_Line"] | None
+
+
+class Tally(Recorder):
+    outcome: Outcome
+
+    def __init__(self, tree: Tree, settings: Settings) -> None:
+        super().__init__(tree, settings)
+        self.visited = array("i")
+        self.evaluated = array("i")
+        self._cut_after = array("i")
+        self._steps = 0
+        self._next_check = 0
+        self._v: Value = 0
+        self._line: _Line = None
+        self._callers: list[tuple[Value, _Line]] = []
+        self._returned_line: _Line = None
+
+    def pruned(self) -> list[int]:
+        """The top node of each skipped subtree, in the order of the cuts."""
+        return [top for child in self._cut_after for top in self.settings.after(self.tree, child)]
+
+    def enter(self, node: int, v: Value, alpha: Value, beta: Value) -> None:
+        self._steps += 2  # with its return
+        if self._steps > self._next_check:
+            self._next_check = self._steps + 500
+            self._check_in(self._steps)
+        self.visited.append(node)
+        self._callers.append((self._v, self._line))
+        self._v, self._line = v, None
+
+    def leaf(self, node: int, value: Value, alpha: Value, beta: Value) -> None:
+        self._steps += 1
+        self.visited.append(node)
+        self.evaluated.append(node)
+        self._returned_line = None
+
+    def fold(self, child: int, v: Value) -> None:
+        self._steps += 1
+        if self._line is None or v != self._v:
+            self._v, self._line = v, (child, self._returned_line)
+
+    def update(self, alpha: Value, beta: Value) -> None:
+        self._steps += 1
+
+    def test(self, child: int, passed: bool, tied: bool) -> None:
+        self._steps += 1
+        if (passed or tied) and self._skips(child, passed, tied):
+            self._steps += 1
+            self._cut_after.append(child)
+
+    def leave(self, value: Value) -> Value:
+        self._returned_line = self._line
+        self._v, self._line = self._callers.pop()
+        return value
+
+    def finish(self, value: Value) -> None:
+        line, rest = [], self._returned_line
+        while rest and self.tree.kinds[self.tree.parents[rest[0]]] is not CHANCE:
+            node, rest = rest
+            line.append(node)
+        counts = Counts(len(self.visited), len(self.evaluated), len(self._cut_after))
+        self.outcome = Outcome(value, line, counts, self.first_tie)
