@@ -1,0 +1,1 @@
+"""Text to Tree and back, one form a file."""

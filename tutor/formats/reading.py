@@ -1,0 +1,198 @@
+"""Finding a text's form from its content, and reading it."""
+
+import gc
+import re
+
+from tutor.document import Document
+from tutor.errors import SourceError, TutorError
+from tutor.formats import census, cs188, treefile
+from tutor.formats.adjacency import AdjacencyReader, statements
+from tutor.formats.literal import COMMENT, STRING, Atom, Group, Item, Mapping, Parser
+from tutor.formats.nested import NestedReader, atom, fields, is_node, read_kind
+from tutor.formats.row import read_row, uniform
+from tutor.text import printable, quoted
+from tutor.tree import Draft, Tree
+from tutor.values import looks_numeric
+
+_NOTHING = re.compile(rf"(?:\s++|{COMMENT}|```[^\n]*|%\s[^\n]*|[,;]++[^\S\n]*+(?=\n))*+")
+_NAME = rf"(?:{STRING}|[^\s:=\[\](){{}},;]++)"
+_STATEMENT = re.compile(rf"(?P<name>{_NAME})[^\S\n]*+[:=][^\S\n]*+(?P<rest>[^\n]{{0,200}})")
+# `tree =`, `const tree: Tree =`, `int tree[2][2] =`
+_DECLARATION = re.compile(r"[A-Za-z_$][\w$ \t\[\]<>.:*|]{0,80}?=\s*+")
+_MOST_TITLE_LINES = 5
+
+
+def read_text(text: str, source: str = "", branching: int | None = None) -> Document:
+    """Read a tree in any form. An error names `source`, the line and the column."""
+    collecting = gc.isenabled()
+    gc.disable()  # millions of new objects and no cycles: collecting would only double the time
+    try:
+        return _read(re.sub(r"\n```\s*\Z", "", text) if "```" in text else text, branching)
+    except SourceError as error:
+        raise TutorError(located(error, text, source)) from None
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def located(error: SourceError, text: str, source: str) -> str:
+    """The message with its place, and the line with a caret under the fault."""
+    prefix = printable(source)
+    if error.offset is None:
+        return f"{prefix}: {error}" if prefix else str(error)
+    line_start = text.rfind("\n", 0, error.offset) + 1
+    line, column = text.count("\n", 0, line_start) + 1, error.offset - line_start + 1
+    start = max(line_start, error.offset - 40)
+    excerpt = printable(text[start : start + 70].split("\n")[0])
+    place = f"{prefix}, " * bool(prefix) + f"line {line}, column {column}"
+    return f"{place}: {error}\n  {excerpt}\n  {' ' * (error.offset - start)}^"
+
+
+def _skip_nothing(text: str, at: int) -> int:
+    found = _NOTHING.match(text, at)
+    return found.end() if found else at
+
+
+def _read(text: str, branching: int | None) -> Document:
+    start = _skip_nothing(text, 0)
+    if start == len(text):
+        raise SourceError("There is no tree here: the text is empty.", None)
+    titles: list[str] = []
+    while len(titles) < _MOST_TITLE_LINES and (end := _title_end(text, start)):
+        titles.append(printable(text[start:end]).strip(" ,;:\"'")[:200])
+        start = _skip_nothing(text, end)
+    if signature := treefile.SIGNATURE.match(text, start):
+        census.refuse_if_too_many(text, signature.end() + 4096, census.in_outline)
+        document = treefile.read_treefile(text, signature)
+    elif cs188.SIGNATURE.search(text, start, start + 100_000):
+        census.refuse_if_too_many(text, start, census.in_cs188)
+        document = cs188.read_cs188(text, start)
+    else:
+        document = _Literals(text, branching).read(start)
+    return document._replace(title=document.title or "".join(titles[:1]))
+
+
+def _title_end(text: str, start: int) -> int | None:
+    """Where the line at `start` ends, if it is a heading above the tree and not part of it."""
+    end = text.find("\n", start, start + 500)
+    if end < 0 or (after := _skip_nothing(text, end)) == len(text):
+        return None
+    line = re.sub(COMMENT, "", text[start:end]).strip()
+    words = [word.strip("\"'“”‘’") for word in re.split(r"[\s,;]+", line) if word]
+    numbers = sum(Atom(word, 0).is_value or word[:1].isdigit() for word in words)
+    if not words or line[0] in "[({" or line[-1] in "[({=" or re.search(r"=\s*[\[({]", line):
+        return None
+    if treefile.SIGNATURE.match(line) or re.match(r'\w+\s*:\s*["“”]', line):
+        return None
+    if statement := _STATEMENT.match(line):
+        rest = re.findall(r"[^\s,;]+", statement["rest"])
+        if not rest:
+            return None if text[after] in "[({" and _STATEMENT.search(text, after) else end
+        if rest[0][0] in "[({" or all(Atom(word, 0).is_value for word in rest):
+            return None
+        # `a: b c` names nodes that are defined elsewhere; `Homework: week 3` does not.
+        names = "|".join(re.escape(word) for word in [statement["name"], *rest] if word.isalnum())
+        is_used = names and re.search(rf"(?<!\w)(?:{names})\s*[:=]", text[end : end + 1_000_000])
+        return None if is_used else end
+    starts_with_number = looks_numeric(words[0]) or words[0][:1].isdigit() or words[0] in "?_"
+    is_row = 2 * numbers >= len(words) if starts_with_number else numbers > max(1, len(words) / 2)
+    return None if is_row or re.search(r"[\[({]\s*[\[({]", line) else end
+
+
+class _Literals:
+    """The forms that are made of brackets, names and numbers."""
+
+    def __init__(self, text: str, branching: int | None) -> None:
+        self._text = text
+        self._branching = branching
+        self._notes: list[str] = []
+        self._title = ""
+
+    def read(self, start: int) -> Document:
+        text = self._text
+        declaration = _DECLARATION.match(text, start)
+        if declaration and not self._more_statements(declaration.end()):
+            start = _skip_nothing(text, declaration.end())
+        head = text[start : start + 2000]
+        if not head:
+            raise SourceError("There is no tree after this '='.", len(text.rstrip()))
+        is_bracketed, is_lines = head[0] in "[({", bool(_STATEMENT.match(head))
+        census.refuse_if_too_many(text, start, self._counter(head, is_bracketed, is_lines))
+        parser = Parser(text, start)
+        if parser.decimal_commas:
+            self._notes.append("Semicolons separate the items, so 2,5 is read as 2.5.")
+        if is_bracketed:
+            root = self._bracketed(self._only_item(parser))
+        elif is_lines:
+            root = AdjacencyReader(self._notes).read(self._entries(parser))
+        else:
+            root = read_row(parser, self._branching, self._notes)
+            self._branching = None
+        if self._branching:
+            self._notes.append("--branching is ignored: it only shapes a row of leaves.")
+        return Document(Tree(root), title=self._title, notes=tuple(self._notes))
+
+    def _more_statements(self, at: int) -> bool:
+        """Whether another `name =` or `name:` follows outside all brackets."""
+        depth = 0
+        sample = self._text[at : at + 200_000]
+        for found in re.finditer(rf"(?<!\w)(?:{STRING})|{COMMENT}|[\[\](){{}}:=]", sample):
+            mark = found[0]
+            depth += (mark in ("[", "(", "{")) - (mark in ("]", ")", "}"))
+            if mark in (":", "=") and depth == 0:
+                return True
+        return False
+
+    def _counter(self, head: str, is_bracketed: bool, is_lines: bool) -> census.Counter:
+        if is_bracketed and re.search(r"(?i)\b(?:children|value)\W?\s*:", head):
+            return census.in_objects
+        if is_lines or ":" in head:
+            return census.in_adjacency
+        if is_bracketed:
+            return census.in_brackets
+        return census.in_binary_row if self._branching in (None, 2) else census.in_row
+
+    def _entries(self, parser: Parser) -> list[tuple[Atom, Item]]:
+        if not (entries := statements(parser)):
+            raise SourceError("There is no tree here.", parser.offset)
+        return entries
+
+    def _only_item(self, parser: Parser) -> Item:
+        item = parser.item()
+        parser.skip("line", "comma")
+        if parser.kind == "open":
+            problem = "There are two roots. Put one pair of brackets around the whole tree."
+            raise SourceError(problem, parser.offset)
+        if parser.kind in ("word", "string") and parser.token:
+            problem = f"{quoted(parser.token[0])} comes after the end of the tree."
+            raise SourceError(problem, parser.offset)
+        if parser.kind != "end":
+            raise parser.unexpected()
+        return item
+
+    def _bracketed(self, item: Item) -> Draft:
+        if isinstance(item, Mapping) and not is_node(item):
+            keys = {key.text.lower() for key, _ in item.pairs}
+            if "tree" in keys and keys <= {"tree", "root", "title", "name", "source"}:
+                return self._wrapped(fields(item))
+            return AdjacencyReader(self._notes).read(item.pairs)
+        root = NestedReader(self._notes).root(item)
+        is_flat = root.children and not any(child.children for child in root.children)
+        if self._branching and is_flat and isinstance(item, Group):
+            root = uniform(list(root.children), self._branching, item.offset)
+            self._branching = None
+        return root
+
+    def _wrapped(self, given: dict[str, Item]) -> Draft:
+        """`{"tree": ..., "root": "min", "title": ...}`"""
+        inner = given["tree"]
+        is_adjacency = isinstance(inner, Mapping) and not is_node(inner)
+        if isinstance(inner, Mapping) and is_adjacency:
+            root = AdjacencyReader(self._notes).read(inner.pairs)
+        else:
+            root = NestedReader(self._notes).root(inner)
+        if "root" in given:
+            root.kind = read_kind(atom(given["root"], "root"))
+        if title := given.get("title", given.get("name")):
+            self._title = printable(atom(title, "The title").text)
+        return root

@@ -1,0 +1,215 @@
+"""Our own `.tree` form: a version line, `key: value` lines, then one indented line a node."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from tutor.document import Document
+from tutor.errors import SourceError, TutorError
+from tutor.formats.literal import Atom, Group, Item, Parser, unquote
+from tutor.formats.nested import NestedReader, atom, childless, read_probability
+from tutor.search.conventions import CHOICES, Settings
+from tutor.text import did_you_mean, printable, quoted
+from tutor.tree import MAX_LEVELS, ROOT, TOO_MANY_LEVELS, Draft, Kind, Tree
+from tutor.values import spell
+
+VERSION = 1
+SIGNATURE = re.compile(r"\s*+minimax-tutor[^\S\n]+tree\b[^\S\n]*(?P<version>[^\s#]*).*", re.I)
+_LINE = re.compile(r"^(?P<indent>[^\S\n]*+)(?!#|//)(?P<body>\S.*)", re.M)
+_HEADER = re.compile(r"(?P<key>[A-Za-z_-]+)\s*:\s*(?P<value>.*)")
+_TEXT_KEYS = ("title", "about", "credit")
+_KEYS = (*_TEXT_KEYS, *CHOICES, "depth")
+_KINDS = {kind.value: kind for kind in Kind}
+_PLAIN_WORD = re.compile(r"[^\W\d][\w.'+-]*")
+_INLINE_LEAVES = 12
+
+
+def read_treefile(text: str, signature: re.Match[str]) -> Document:
+    if signature["version"] != str(VERSION):
+        raise SourceError(
+            f"This is version {quoted(signature['version'])} of the .tree form, and this program "
+            f"reads version {VERSION}. A newer file needs a newer minimax-tutor.",
+            signature.start("version"),
+        )
+    header: dict[str, Atom] = {}
+    outline = _Outline(text)
+    for line in _LINE.finditer(text, signature.end()):
+        entry = _HEADER.fullmatch(text, line.start("body"), line.end())
+        if entry and not outline.root:
+            _take_header(header, entry)
+        else:
+            outline.add(line)
+    words = {key: printable(header[key].text) for key in _TEXT_KEYS if key in header}
+    document = Document(Tree(outline.finish()), _settings(header))
+    return document._replace(**words)  # type: ignore[arg-type]
+
+
+def _take_header(header: dict[str, Atom], entry: re.Match[str]) -> None:
+    key, value = entry["key"].lower(), entry["value"].strip()
+    if key not in _KEYS:
+        problem = f"{quoted(key)} is not a setting of a .tree file.{did_you_mean(key, _KEYS)}"
+        raise SourceError(problem, entry.start())
+    if key in header:
+        raise SourceError(f"{key} is given twice.", entry.start())
+    if key not in _TEXT_KEYS:
+        value = value.partition("#")[0].strip().strip("\"'“”‘’")
+    elif re.fullmatch(r'"(?:[^"\\]|\\.)*"', value):
+        value = unquote(value)
+    header[key] = Atom(value, entry.start("value"))
+
+
+def _settings(header: dict[str, Atom]) -> Settings:
+    settings = Settings()
+    for key in (*CHOICES, "depth"):  # the convention comes before the switches that override it
+        if key in header:
+            choice: Any = header[key].value() if key == "depth" else header[key].text.lower()
+            try:
+                settings = settings.changed(**{key: choice})
+            except TutorError as error:
+                raise SourceError(str(error), header[key].offset) from None
+    return settings
+
+
+class _Outline:
+    """Builds the tree from indented lines."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self.root: Draft | None = None
+        self._open: list[tuple[int, Draft, list[Draft] | None]] = []  # indent, node, its children
+        self._lists = NestedReader([])
+
+    def add(self, line: re.Match[str]) -> None:
+        indent, at = len(line["indent"].expandtabs(4)), line.start("body")
+        node, is_complete = self._node(Parser(self._text, at, line.end()))
+        sibling_indent = self._close(indent)
+        if self.root is None:
+            self.root = node
+        elif not self._open:
+            raise SourceError("There are two roots. Indent this line under its parent.", at)
+        elif sibling_indent not in (None, indent):
+            raise SourceError("This line is not indented like any line above it.", at)
+        elif (siblings := self._open[-1][2]) is None:
+            problem = "The line above is a leaf or lists its children, so nothing can go under it."
+            raise SourceError(f"{problem} An inner node's evaluation is written eval=3.", at)
+        else:
+            siblings.append(node)
+        if len(self._open) > MAX_LEVELS:
+            raise SourceError(TOO_MANY_LEVELS, at)
+        self._open.append((indent, node, None if is_complete else []))
+
+    def _close(self, indent: int) -> int | None:
+        closed = None
+        while self._open and self._open[-1][0] >= indent:
+            closed, node, children = self._open.pop()
+            if children == []:
+                raise childless(node.name, node.offset or 0)
+            node.children = children or node.children
+        return closed
+
+    def finish(self) -> Draft:
+        self._close(0)
+        if self.root is None:
+            raise SourceError("The file has no nodes.", len(self._text.rstrip()))
+        return self.root
+
+    def _node(self, parser: Parser) -> tuple[Draft, bool]:
+        """One line's node, and whether the line gives its value or children itself."""
+        node, is_complete = Draft(offset=parser.offset), False
+        while parser.kind != "end":
+            item = parser.item()
+            if isinstance(item, Atom) and parser.kind == "colon":
+                parser.advance()
+                _set_attribute(node, item, parser.item())
+            elif isinstance(item, Group) and not is_complete:
+                node.children, is_complete = self._lists.node(item, 0).children, True
+            elif not isinstance(item, Atom):
+                raise SourceError("These brackets are not expected here.", item.offset)
+            elif not item.is_quoted and item.text.lower() in _KINDS and node.kind is None:
+                node.kind = _KINDS[item.text.lower()]
+            elif item.is_quoted and item.offset == node.offset:
+                node.name = item.text
+            elif item.is_value and not is_complete and node.value is None:
+                node.value, is_complete = item.value(), True
+            elif item.offset == node.offset and _PLAIN_WORD.fullmatch(item.text):
+                node.name = item.text
+            else:
+                item.value()  # most often a mistyped number, and this says so
+                problem = "A leaf has one value. List several leaves in brackets: [3, 5]."
+                raise SourceError(problem, item.offset)
+            parser.skip("comma")
+        return node, is_complete
+
+
+def _set_attribute(node: Draft, key: Atom, item: Item) -> None:
+    word = atom(item, key.text)
+    match key.text.lower():
+        case "move":
+            node.move = word.text
+        case "p":
+            node.probability = read_probability(word)
+        case "eval" if node.value is None:
+            node.value = word.value()
+        case _:
+            problem = f"{quoted(key.text)} is not move=, p= or eval=. A leaf is written: name 3."
+            raise SourceError(problem, key.offset)
+
+
+def treefile_lines(document: Document) -> Iterator[str]:
+    settings = document.settings
+    lines = [f"minimax-tutor tree {VERSION}"]
+    for key in _TEXT_KEYS:
+        if text := printable(getattr(document, key)):
+            needs_quotes = text != text.strip() or text.startswith('"')
+            lines.append(f"{key}: {json.dumps(text, ensure_ascii=False) if needs_quotes else text}")
+    rules = {"convention": settings.preset} if settings.preset else settings.switches
+    lines += [f"{key}: {rule}" for key, rule in {"algorithm": settings.algorithm, **rules}.items()]
+    if settings.order != "left":
+        lines.append(f"order: {settings.order}")
+    if settings.depth is not None:
+        lines.append(f"depth: {settings.depth}")
+    yield from [*lines, ""]
+    yield from _node_lines(document.tree)
+
+
+def _node_lines(tree: Tree) -> Iterator[str]:
+    labelled = {*tree.given_names, *tree.given_moves, *tree.given_probabilities}
+    waiting = [ROOT]
+    while waiting:
+        node = waiting.pop()
+        children, value = tree.children(node), tree.value(node)
+        words = [_word(tree.name(node))] if children or node in tree.given_names else []
+        if children or (node == ROOT and tree.kinds[node] is not Kind.MAX):
+            words.append(tree.kinds[node].value)
+        if not children:
+            words.append(leaf_text(tree, node))
+        elif value is not None:
+            words.append(f"eval={spell(value)}")
+        if move := tree.move(node):
+            words.append(f"move={_word(move)}")
+        if node in tree.given_probabilities:
+            words.append(f"p={spell(tree.probability(node))}")
+        if 0 < len(children) <= _INLINE_LEAVES and all(
+            tree.is_leaf(child) and child not in labelled for child in children
+        ):
+            words.append(f"[{', '.join(leaf_text(tree, child) for child in children)}]")
+        else:
+            waiting += reversed(children)
+        yield "  " * tree.depths[node] + " ".join(words)
+
+
+def leaf_text(tree: Tree, leaf: int) -> str:
+    value = tree.value(leaf)
+    return "?" if value is None else spell(value)
+
+
+def _word(text: str) -> str:
+    is_plain = _PLAIN_WORD.fullmatch(text) and text.lower() not in _KINDS
+    if is_plain and not Atom(text, 0).is_value:
+        return text
+    return re.sub("[\ufeff\u200b\u2060\u00ad]", _escaped, json.dumps(text, ensure_ascii=False))
+
+
+def _escaped(found: re.Match[str]) -> str:
+    return f"\\u{ord(found[0]):04x}"

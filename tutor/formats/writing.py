@@ -1,0 +1,75 @@
+"""Writing a tree as `.tree`, a nested list or JSON, and saying what a form cannot hold."""
+
+import json
+from collections.abc import Iterator
+
+from tutor.document import Document
+from tutor.formats.treefile import leaf_text, treefile_lines
+from tutor.search.conventions import Settings
+from tutor.tree import MAX, ROOT, Tree
+from tutor.values import Value, parse_value, spell, to_json
+
+FORMS = ("tree", "list", "json")
+
+
+def write_text(document: Document, form: str = "tree") -> str:
+    if form == "tree":
+        return "\n".join(treefile_lines(document)) + "\n"
+    if form == "list":
+        return _as_list(document.tree, ROOT) + "\n"
+    return "\n".join(_json_lines(document.tree, ROOT, "")) + "\n"
+
+
+def dropped(document: Document, form: str) -> list[str]:
+    """What this form would lose."""
+    if form == "tree":
+        return []
+    tree = document.tree
+    inner = (node for node in range(len(tree)) if not tree.is_leaf(node))
+    losses = {
+        "the title and notes": document.title or document.about or document.credit,
+        "the search settings": document.settings != Settings(),
+    }
+    if form == "list":
+        losses |= {
+            "names": tree.given_names,
+            "moves": tree.given_moves,
+            "who moves at each node": not tree.alternates or tree.kinds[ROOT] is not MAX,
+            "probabilities": tree.given_probabilities,
+            "evaluations": any(tree.value(node) is not None for node in inner),
+        }
+    return [what for what, is_lost in losses.items() if is_lost]
+
+
+def _as_list(tree: Tree, node: int) -> str:
+    if tree.is_leaf(node):
+        return leaf_text(tree, node)
+    return f"[{', '.join([_as_list(tree, child) for child in tree.children(node)])}]"
+
+
+def _json_lines(tree: Tree, node: int, comma: str) -> Iterator[str]:
+    children, value = tree.children(node), tree.value(node)
+    entry: dict[str, object] = {"name": tree.name(node)}
+    if children or node == ROOT:
+        entry["type"] = tree.kinds[node].value
+    if move := tree.move(node):
+        entry["move"] = move
+    if node in tree.given_probabilities:
+        entry["probability"] = _exact_json(tree.probability(node))
+    if value is not None or not children:
+        entry["value"] = None if value is None else _exact_json(value)
+    indent, text = "  " * tree.depths[node], json.dumps(entry)
+    if not children:
+        yield indent + text + comma
+        return
+    yield f'{indent}{text[:-1]}, "children": ['
+    for child in children:
+        yield from _json_lines(tree, child, "" if child == children[-1] else ",")
+    yield f"{indent}]}}{comma}"
+
+
+def _exact_json(value: Value) -> int | float | str:
+    """A JSON number where that reads back the same, else the value in quotes."""
+    number = to_json(value)
+    is_short = len(str(number)) < 16 or isinstance(number, int)
+    return number if is_short and parse_value(str(number)) == value else spell(value)
