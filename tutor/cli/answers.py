@@ -1,0 +1,55 @@
+"""Commands that print a search's answer or its steps."""
+
+import json
+from typing import Any
+
+import click
+
+from tutor.cli.options import ascii_option, document_from, tree_options
+from tutor.cli.output import emit, say
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+
+
+@click.command()
+@json_option
+@click.option("--nodes", is_flag=True, help="List the visited, evaluated and pruned nodes too.")
+@ascii_option
+@tree_options
+def solve(as_json: bool, nodes: bool, is_ascii: bool, **options: Any) -> None:
+    """Print the value, best move, best line and counts."""
+    from tutor.explain.transcript import summary
+    from tutor.report import result_data
+    from tutor.search import run
+
+    document = document_from(options)
+    tally = run.solve(document.tree, document.settings)
+    if as_json:
+        emit(json.dumps(result_data(tally, nodes)) + "\n")
+    else:
+        say("\n".join(summary(tally, document.title, nodes)), is_ascii)
+
+
+@click.command()
+@json_option
+@ascii_option
+@tree_options
+def trace(as_json: bool, is_ascii: bool, **options: Any) -> None:
+    """Print every step, narrated or as JSON Lines."""
+    from tutor.explain.transcript import step_data, step_lines
+    from tutor.search.frame import Frame
+    from tutor.search.run import record
+
+    document = document_from(options)
+    recorded = record(document.tree, document.settings)
+    if not as_json:
+        say(" · ".join(filter(None, [document.title, document.settings.describe()])), is_ascii)
+    for index in range(len(recorded)):
+        frame = Frame(recorded, index)
+        if as_json:
+            emit(json.dumps(step_data(frame)) + "\n")
+        else:
+            say("\n".join(step_lines(frame)), is_ascii)
+
+
+COMMANDS = (solve, trace)

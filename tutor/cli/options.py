@@ -1,0 +1,83 @@
+"""The source and search options that every command takes."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from tutor.cli.output import warn
+from tutor.document import Document
+from tutor.errors import TutorError
+from tutor.search.conventions import CHOICES, Settings
+from tutor.tree import MAX_LEVELS, Kind
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_HELP = {
+    "algorithm": "Default: alphabeta, unless the file says otherwise.",
+    "convention": "A course's rules; sets the next three. Default: aima4.",
+    "prune": "Cut when v >= beta, or only when v > beta.",
+    "update": "Raise alpha before or after the cut test.",
+    "fail": "Return the best value seen, or keep it within the window.",
+    "order": "Which child is searched first.",
+}
+_SEARCH = [
+    *(
+        click.option(f"--{key}", type=click.Choice(choices, case_sensitive=False), help=_HELP[key])
+        for key, choices in CHOICES.items()
+    ),
+    click.option(
+        "--root", type=click.Choice(["max", "min"], case_sensitive=False), help="Who moves first."
+    ),
+    click.option(
+        "--depth", type=click.IntRange(0, MAX_LEVELS), metavar="PLIES", help="A depth limit."
+    ),
+]
+_SOURCE = [
+    click.argument("tree", required=False),
+    click.option("--branching", type=click.IntRange(1), metavar="B", help="For a row of leaves."),
+]
+
+ascii_option = click.option("--ascii", "is_ascii", is_flag=True, help="Send only ASCII.")
+
+
+def _with(options: list[Any], command: Command) -> Command:
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def search_options(command: Command) -> Command:
+    return _with(_SEARCH, command)
+
+
+def tree_options(command: Command) -> Command:
+    return _with(_SOURCE + _SEARCH, command)
+
+
+def settings_from(options: dict[str, Any], base: Settings) -> Settings:
+    given = {key: options[key] for key in (*CHOICES, "depth") if options.get(key) is not None}
+    return base.changed(**given)
+
+
+def overridden(document: Document, options: dict[str, Any]) -> Document:
+    tree = document.tree
+    if options["root"]:
+        tree = tree.with_first_player(Kind(options["root"]))
+    return document._replace(tree=tree, settings=settings_from(options, document.settings))
+
+
+def document_from(options: dict[str, Any], default: str | None = None) -> Document:
+    """The tree that the options name, with the options overriding what its file says."""
+    from tutor.formats.sources import example, load
+
+    source = options["tree"]
+    if source is None:
+        if default is None:
+            raise TutorError('Name a tree: a file, an example, or text such as "[[3,5],[2,9]]".')
+        return overridden(example(default), options)
+    source = source[1:] if source.startswith(" -") else source
+    document = load(source, options["branching"])
+    for note in document.notes:
+        warn(f"Note: {note}")
+    return overridden(document, options)

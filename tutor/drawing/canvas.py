@@ -1,0 +1,171 @@
+"""A grid of character cells. Whatever is put on it is plain text: no markup, no controls."""
+
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.cells import get_character_cell_size
+
+from tutor.drawing.glyphs import Glyphs
+
+# Joiners and variation selectors change a neighbour's width on some terminals and not on others.
+_UNSTABLE = frozenset("\u200d\ufe0e\ufe0f")
+
+
+class Ink(IntEnum):
+    """What a cell means. The terminal decides what that looks like."""
+
+    PLAIN = 0
+    FAINT = 1
+    STRONG = 2
+    MAX = 3
+    MIN = 4
+    CHANCE = 5
+    CURRENT = 6
+    SELECTED = 7
+    CUT = 8
+    BEST = 9
+    ERROR = 10
+    KEY = 11
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+
+class Target(NamedTuple):
+    """What a click on some cells of one row means: a node, a key or a step."""
+
+    y: int
+    columns: range
+    kind: str
+    value: int | str
+
+
+def cells(text: str) -> list[str]:
+    """One string a cell; the cell after a wide character is empty."""
+    if text.isascii() or (max(text) < "\u2600" and not _has_odd_widths(text)):
+        return list(text)
+    found: list[str] = []
+    for character in text:
+        size = 0 if character in _UNSTABLE else get_character_cell_size(character)
+        if size:
+            found += [character, ""][:size]
+        elif found and character not in _UNSTABLE and character < "\U0001f000":
+            found[-1 if found[-1] else -2] += character
+    return found
+
+
+def _has_odd_widths(text: str) -> bool:
+    return any(get_character_cell_size(character) != 1 for character in set(text))
+
+
+def width_of(text: str) -> int:
+    return len(text) if text.isascii() else len(cells(text))
+
+
+def wrap(text: str, width: int, measure: Callable[[str], int] = width_of) -> list[str]:
+    """Break at spaces, and inside a word only where it is longer than a line."""
+    lines, line, used = [], "", 0
+    for word in text.split(" "):
+        size = measure(word)
+        if line and used + 1 + size > width:
+            lines.append(line.rstrip())
+            line, used = "", 0
+        while size > width:
+            pieces = cells(word)
+            cut = max(1, width - (pieces[width] == ""))
+            lines.append("".join(pieces[:cut]))
+            word = "".join(pieces[cut:])
+            size = measure(word)
+        line, used = (f"{line} {word}", used + 1 + size) if line else (word, size)
+    return [*lines, line.rstrip()] if line or not lines else lines
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, glyphs: Glyphs) -> None:
+        self.width, self.height, self.glyphs = width, height, glyphs
+        self.rows = [[" "] * width for _ in range(height)]
+        self.inks = [bytearray(width) for _ in range(height)]
+        self.targets: list[Target] = []
+
+    def put(self, x: int, y: int, text: str, ink: Ink = Ink.PLAIN) -> int:
+        """Write text, clipped to the canvas, and return the column after it."""
+        pieces = cells(self.glyphs.text(text))
+        self._set(x, y, pieces, ink)
+        return x + len(pieces)
+
+    def repeat(self, x: int, y: int, character: str, count: int, ink: Ink = Ink.PLAIN) -> None:
+        start = max(x, 0)
+        self._set(start, y, [character] * (min(x + count, self.width) - start), ink)
+
+    def _set(self, x: int, y: int, pieces: list[str], ink: Ink) -> None:
+        start, end = max(x, 0), min(x + len(pieces), self.width)
+        if start >= end or not 0 <= y < self.height:
+            return
+        row = self.rows[y]
+        if row[start] == "":  # half of a wide character is never left behind
+            row[start - 1] = " "
+        if end < self.width and row[end] == "":
+            row[end] = " "
+        row[start:end] = pieces[start - x : end - x]
+        if row[start] == "":
+            row[start] = " "
+        if end - x < len(pieces) and pieces[end - x] == "":
+            row[end - 1] = " "
+        self.inks[y][start:end] = bytes([ink]) * (end - start)
+
+    def fit(self, text: str, width: int) -> str:
+        """Text as it will be shown, ending in an ellipsis if it is wider than `width`."""
+        text = self.glyphs.text(text)
+        if width_of(text) <= width:
+            return text
+        dots = self.glyphs.text("…")[: max(width, 0)]
+        pieces, keep = cells(text), max(width - len(dots), 0)
+        return "".join(pieces[: max(keep - (pieces[keep] == ""), 0)]) + dots
+
+    def wrap(self, text: str, width: int) -> list[str]:
+        return wrap(self.glyphs.text(text), width)
+
+    def centre(self, box: Box, y: int, text: str, ink: Ink = Ink.PLAIN) -> None:
+        text = self.fit(text, box.width)
+        self.put(box.x + (box.width - width_of(text)) // 2, y, text, ink)
+
+    def clear(self, box: Box) -> None:
+        for y in range(box.y, box.bottom):
+            self.repeat(box.x, y, " ", box.width)
+
+    def paste(self, other: "Canvas", x: int, y: int) -> None:
+        """Lay a smaller canvas that fits on this one."""
+        for number, (row, inks) in enumerate(zip(other.rows, other.inks, strict=True)):
+            self.rows[y + number][x : x + other.width] = row
+            self.inks[y + number][x : x + other.width] = inks
+        for target in other.targets:
+            columns = range(target.columns.start + x, target.columns.stop + x)
+            self.targets.append(target._replace(y=target.y + y, columns=columns))
+
+    def target_at(self, x: int, y: int) -> Target | None:
+        return next((t for t in reversed(self.targets) if t.y == y and x in t.columns), None)
+
+    def runs(self, y: int) -> Iterator[tuple[str, Ink]]:
+        """A row as stretches of one ink."""
+        x = 0
+        for ink, group in groupby(self.inks[y]):
+            count = len(list(group))
+            yield "".join(self.rows[y][x : x + count]), Ink(ink)
+            x += count
+
+    def lines(self) -> list[str]:
+        return ["".join(row).rstrip() for row in self.rows]

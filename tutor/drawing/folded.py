@@ -1,0 +1,189 @@
+"""A tree of any size, folded to one open path and the siblings along it.
+
+The lowest levels are drawn with their edges. Where rows run short, the levels above take one
+row each, and above those they are only counted.
+"""
+
+from tutor.drawing.canvas import Canvas, Ink, width_of
+from tutor.drawing.labels import edge_text, is_cut_off
+from tutor.drawing.painter import KIND_INKS, Marks, Painter, Pieces, measure, overlap
+from tutor.search.frame import Frame, Status
+from tutor.text import counted
+from tutor.tree import NO_NODE, ROOT
+
+_GUTTER = 5
+_WIDEST_PITCH = 18
+_MORE_WIDTH = 5  # for `+12 ▸` at the end of a row of siblings
+
+
+def open_path(frame: Frame, marks: Marks) -> list[int]:
+    """The nodes whose children are on show, from the root down."""
+    tree = frame.tree
+    ends = marks.opened, marks.asked, *frame.best_line[-1:], frame.current, ROOT
+    path = tree.lineage(next(node for node in ends if node != NO_NODE))
+    if marks.selected not in (NO_NODE, ROOT) and tree.parents[marks.selected] not in path:
+        path = tree.lineage(tree.parents[marks.selected])
+    is_closed = tree.depths[path[-1]] == frame.settings.depth and path[-1] != marks.opened
+    holds_selection = marks.selected != NO_NODE and tree.parents[marks.selected] == path[-1]
+    return path[:-1] if tree.is_leaf(path[-1]) or (is_closed and not holds_selection) else path
+
+
+def draw_folded(canvas: Canvas, frame: Frame, marks: Marks) -> None:
+    _FoldedView(canvas, frame, marks).draw()
+
+
+class _FoldedView:
+    def __init__(self, canvas: Canvas, frame: Frame, marks: Marks) -> None:
+        self.outer, self.frame, self.tree = canvas, frame, frame.tree
+        self.gutter = _GUTTER + 3 * self.tree.has_chance
+        self.canvas = Canvas(canvas.width - self.gutter - 1, canvas.height, canvas.glyphs)
+        self.painter = Painter(self.canvas, frame, marks)
+        self.path = open_path(frame, marks)
+        if marks.selected != NO_NODE and 2 + 3 * len(self.path) > canvas.height:
+            self.path = self.path[: self.tree.depths[marks.selected] + 1]
+        self.followed = {*self.path, *frame.best_line, self.painter.current}
+
+    def draw(self) -> None:
+        path, height = self.path, self.canvas.height
+        fewest = min(len(path), 2 if height >= 8 else 1)
+        families = max(fewest, min(len(path), (height - 2 - len(path)) // 2))
+        above, drawn = path[: len(path) - families], path[len(path) - families :]
+        room, y = height - 2 - 3 * families, 0
+        if len(above) > room:
+            hidden, above = len(above) - max(room - 1, 0), above[len(above) - room + 1 :]
+            if room > 0:
+                self._centred(0, [(f"↑ {counted(hidden, 'level')} above", Ink.FAINT)])
+                y = 1
+        for node in above:
+            self._row(node, y, with_window=True)
+            y += 1
+        top = drawn[0] if drawn else ROOT
+        x = self._row(top, y, with_window=False)
+        for parent in drawn:
+            x = self._family(parent, x, y)
+            y += 3
+        self.outer.paste(self.canvas, self.gutter, 0)
+
+    def _centred(self, y: int, pieces: Pieces, node: int = NO_NODE) -> range:
+        span = self.painter.span(self.canvas.width // 2, measure(pieces))
+        self.painter.write(span.start, y, pieces, node)
+        return span
+
+    def _name_level(self, nodes: list[int], y: int) -> None:
+        kinds = {self.tree.kinds[node] for node in nodes if not self.painter.is_drawn_as_leaf(node)}
+        if len(kinds) == 1:
+            kind = kinds.pop()
+            self.outer.put(1, y, kind.name, KIND_INKS[kind])
+
+    def _label(self, node: int, named: bool = True) -> Pieces:
+        return self.painter.bracketed(node, self.painter.label(node, named=named))
+
+    def _row(self, node: int, y: int, with_window: bool) -> int:
+        """A node of the path in the middle of one row, with its siblings to each side."""
+        painter, glyphs = self.painter, self.canvas.glyphs
+        pieces = self._label(node)
+        if with_window and (window := painter.window(node)):
+            pieces.append((f"  {window}", Ink.PLAIN))
+        siblings = self.tree.siblings(node)
+        if len(siblings) > 1:
+            bar = (glyphs.down[2], painter.path_ink)
+            pieces = [bar, (" ", Ink.PLAIN), *pieces, (" ", Ink.PLAIN), bar]
+        span = self._centred(y, pieces, node)
+        self._flank(range(node - 1, siblings.start - 1, -1), span.start - 1, y, -1)
+        self._flank(range(node + 1, siblings.stop), span.stop + 1, y, 1)
+        self._name_level([node], y)
+        return self.canvas.width // 2
+
+    def _flank(self, nodes: range, edge: int, y: int, direction: int) -> None:
+        for number, node in enumerate(nodes):
+            pieces = self._label(node)
+            if is_cut_off(self.frame, node):
+                pieces.insert(0, (self.canvas.glyphs.cut, Ink.CUT))
+            room = edge if direction < 0 else self.canvas.width - edge
+            spare = 0 if node == nodes[-1] else len(f"+{len(nodes)}") + 2
+            is_last = measure(pieces) + spare > room
+            if is_last:
+                pieces, node = [(f"+{len(nodes) - number}", Ink.FAINT)], NO_NODE
+            if measure(pieces) <= room:
+                self.painter.write(edge - measure(pieces) * (direction < 0), y, pieces, node)
+            if is_last:
+                return
+            edge += direction * (measure(pieces) + 2)
+
+    def _page(self, parent: int) -> tuple[range, int]:
+        """The children that fit on a row, which include the one that matters, and their pitch."""
+        children, tree = self.tree.children(parent), self.tree
+        state = self.frame.state(parent)
+        wanted = (self.painter.marks.selected, *self.followed, state.child if state else NO_NODE)
+        first = self.frame.settings.children(tree, parent)[:1] or children[:1]
+        focus = next((node for node in wanted if node in children), first[0])
+        near = range(max(children.start, focus - 20), min(children.stop, focus + 21))
+        needed = 3 + max(
+            max(
+                measure(self.painter.label(node, named=not tree.grows)),
+                width_of(self.canvas.glyphs.text(edge_text(tree, node))),
+                len(self._size(node)) - 2,
+            )
+            for node in near
+        )
+        if len(children) * needed <= self.canvas.width:
+            return children, max(needed, min(self.canvas.width // len(children), _WIDEST_PITCH))
+        count = min(20, max(1, (self.canvas.width - 2 * _MORE_WIDTH) // max(needed, 7)))
+        start = (focus - children.start) // count * count
+        return children[start : start + count], max(needed, 7)
+
+    def _size(self, node: int) -> str:
+        """What a fold holds: its nodes, or for a game those that the search visited."""
+        if node in self.path or self.painter.is_drawn_as_leaf(node):
+            return ""
+        size = self.tree.size(node)
+        if size is None and self.painter.status(node) is Status.FINISHED:
+            size = self.frame.trace.visited_below(node)
+        return f"+{size}" if size else ""
+
+    def _family(self, parent: int, x: int, y: int) -> int:
+        """Draw a node's children; return the column of the one that the path goes through."""
+        painter, children = self.painter, self.tree.children(parent)
+        shown, pitch = self._page(parent)
+        margin = _MORE_WIDTH * (shown != children)
+        width = len(shown) * pitch
+        start = painter.span(x, width + 2 * margin).start + margin + pitch // 2
+        columns = {child: start + number * pitch for number, child in enumerate(shown)}
+        painter.family(parent, x, range(y + 1, y + 3), list(columns.items()))
+        if window := painter.window(parent):
+            span = painter.span(x, width_of(window) + 2)
+            self._wipe_details(y + 1, span)
+            self.canvas.put(span.start + 1, y + 1, window)
+        for child, column in columns.items():
+            self._child(child, column, y + 3)
+        self._more(shown.start - children.start, children.stop - shown.stop, y + 2)
+        self._name_level(list(shown), y + 3)
+        return next((column for child, column in columns.items() if child in self.path), x)
+
+    def _child(self, node: int, x: int, y: int) -> None:
+        painter = self.painter
+        pieces = self._label(node, named=not self.tree.grows)  # a game's name is on the edge
+        painter.write(painter.span(x, measure(pieces)).start, y, pieces, node)
+        detail = self._size(node)
+        if painter.is_drawn_as_leaf(node):
+            detail = "end" if self.tree.grows else self.canvas.fit(self.tree.name(node), 5)
+        self.canvas.put(painter.span(x, width_of(detail)).start, y + 1, detail, Ink.FAINT)
+
+    def _wipe_details(self, y: int, span: range) -> None:
+        """Clear room for a window, and all of any small print that it would touch."""
+        row, start = self.canvas.rows[y], None
+        for x, cell in enumerate([*row, " "]):
+            if cell != " " and start is None:
+                start = x
+            elif cell == " " and start is not None:
+                if overlap(range(start, x), span[1:-1]):
+                    self.canvas.repeat(start, y, " ", x - start)
+                start = None
+
+    def _more(self, before: int, after: int, y: int) -> None:
+        glyphs = self.canvas.glyphs
+        if before:
+            self.canvas.put(0, y + 1, f"{glyphs.left}{before}", Ink.FAINT)
+        if after:
+            text = f"{after}{glyphs.right}"
+            self.canvas.put(self.canvas.width - len(text), y + 1, text, Ink.FAINT)

@@ -1,0 +1,92 @@
+"""The characters that pictures are made of, in Unicode and in ASCII."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from tutor.text import printable, to_ascii
+from tutor.tree import CHANCE, MAX, MIN, Kind
+
+
+class Line(IntEnum):
+    NONE = 0
+    PLAIN = 1
+    PATH = 2  # to the current node, and at the end the best line
+    CHOSEN = 3  # from a finished node to its chosen child
+    SKIPPED = 4
+
+
+# Keyed by the arms up, down, left and right: 0 none, 1 light, 2 heavy, 3 double.
+_JUNCTIONS = {
+    entry[:4]: entry[4]
+    for entry in """
+    0101┌ 0110┐ 1001└ 1010┘ 0111┬ 1011┴ 1101├ 1110┤ 1111┼ 1100│ 0011─
+    0202┏ 0220┓ 2002┗ 2020┛ 0122┯ 0221┱ 0212┲ 2021┹ 2012┺ 2011┸ 2200┃ 2100╿
+    2211╂ 2111╀ 2121╃ 2112╄ 2201┠ 2210┨ 2102┡ 2120┩ 2101┞ 2110┦ 0022━
+    0303╔ 0330╗ 3003╚ 3030╝ 0133╤ 3300║ 3311╫ 3301╟ 3310╢ 0033═
+    """.split()  # noqa: SIM905
+}
+_SHORT_SPELLINGS = str.maketrans({"α": "a", "β": "b"})
+
+
+class Glyphs(NamedTuple):
+    is_ascii: bool
+    across: str  # by Line
+    down: str
+    reached: dict[Kind, str]
+    unreached: dict[Kind, str]
+    cut: str
+    pointer: str
+    left: str
+    right: str
+    knob: str
+    horizon: str
+    corners: str  # of a box: clockwise from the top left, then the tee under a rule
+
+    def text(self, text: str) -> str:
+        """Text as it will be shown, so that it can be measured."""
+        return to_ascii(printable(text)) if self.is_ascii else printable(text)
+
+    def tight(self, text: str) -> str:
+        """The same where room is short: ASCII writes α and β as a and b."""
+        return self.text(text.translate(_SHORT_SPELLINGS) if self.is_ascii else text)
+
+    def junction(self, *arms: Line) -> str:
+        """Where lines meet; the arms are up, down, left and right."""
+        if self.is_ascii:
+            if arms[2] or arms[3]:
+                return "#" if Line.PATH in arms else "+"
+            return self.down[arms[1]]
+        key = "".join("1" if arm is Line.SKIPPED else str(arm.value) for arm in arms)
+        # Few junctions mix double with light, so show the double arms alone, or else all light.
+        options = key, key.replace("1", "0"), key.replace("2", "1").replace("3", "1")
+        return next((_JUNCTIONS[option] for option in options if option in _JUNCTIONS), " ")
+
+
+UNICODE = Glyphs(
+    is_ascii=False,
+    across=" ─━═╌",
+    down=" │┃║╎",
+    reached={MAX: "▲", MIN: "▼", CHANCE: "●"},
+    unreached={MAX: "△", MIN: "▽", CHANCE: "○"},
+    cut="╳",
+    pointer="▶",
+    left="◂",
+    right="▸",
+    knob="●",
+    horizon="┈",
+    corners="┌┐┘└┬",
+)
+ASCII = Glyphs(
+    is_ascii=True,
+    across=" -#=.",
+    down=" |#!:",
+    reached={MAX: "^", MIN: "v", CHANCE: "o"},
+    unreached={MAX: "^", MIN: "v", CHANCE: "o"},
+    cut="X",
+    pointer=">",
+    left="<",
+    right=">",
+    knob="O",
+    horizon="~",
+    corners="+++++",
+)

@@ -1,0 +1,61 @@
+"""What is written on a node and on the edge above it. Every kind of picture uses these."""
+
+from tutor.search.frame import Frame, Status
+from tutor.search.steps import Event
+from tutor.text import shorten
+from tutor.tree import CHANCE, NO_NODE, ROOT, Tree
+from tutor.values import show
+
+_LONGEST_NAME = 14
+
+
+def short_name(tree: Tree, node: int) -> str:
+    return shorten(tree.name(node), _LONGEST_NAME)
+
+
+def leaf_text(tree: Tree, node: int) -> str:
+    value = tree.value(node)
+    return "?" if value is None else show(value)
+
+
+def claim(frame: Frame, node: int) -> str:
+    """What is known of an inner node's value: `4`, `≥4`, `v=4` or nothing."""
+    state = frame.state(node)
+    return "" if state is None or state.event is Event.ENTER else state.claim
+
+
+def window(frame: Frame, node: int) -> str:
+    """α and β of a node on the call stack."""
+    state = frame.state(node) if frame.settings.prunes and node in frame.stack else None
+    if state is None or state.event in (Event.LEAF, Event.DONE):
+        return ""
+    return f"α={show(state.alpha)} β={show(state.beta)}"
+
+
+def evaluation(tree: Tree, node: int) -> str:
+    value = None if tree.grows or tree.is_leaf(node) else tree.value(node)
+    return "" if value is None else f"eval {show(value)}"
+
+
+def edge_text(tree: Tree, node: int) -> str:
+    """The move and the probability on the edge down to a node."""
+    if node == ROOT:
+        return ""
+    words = [shorten(tree.move(node) or "", _LONGEST_NAME)]
+    if tree.kinds[tree.parents[node]] is CHANCE:
+        words.append(f"p={show(tree.probability(node))}")
+    return " ".join(filter(None, words))
+
+
+def is_cut_off(frame: Frame, node: int) -> bool:
+    """Whether this is the top of a skipped subtree."""
+    parent = frame.tree.parents[node]
+    if parent == NO_NODE or frame.state(parent) is None:
+        return False
+    return frame.status(node) is Status.PRUNED
+
+
+def level_name(tree: Tree, level: range) -> str:
+    """Who moves on a level, if it is the same at all its inner nodes."""
+    kinds = {tree.kinds[node] for node in level if not tree.is_leaf(node)}
+    return kinds.pop().name if len(kinds) == 1 else ""

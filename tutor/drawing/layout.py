@@ -1,0 +1,112 @@
+"""A tidy layout: parents centred over their children, subtrees as close as they can be."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tutor.drawing import labels
+from tutor.drawing.canvas import width_of
+from tutor.drawing.glyphs import Glyphs
+from tutor.search.trace import Trace
+from tutor.tree import ROOT, Tree
+from tutor.values import show
+
+MOST_NODES = 4_000  # a larger tree is only ever drawn folded
+
+
+class Spacing(NamedTuple):
+    siblings: int
+    cousins: int
+    brackets: int  # room kept on a leaf for the ( ) that mark it as pruned
+
+
+# From roomy to tight. The last fits sixteen leaves such as -20 into 80 columns.
+SPACINGS = (
+    *(Spacing(gap, gap + gap // 3 + 1, 2) for gap in (16, 12, 9, 7, 5, 4, 3, 2, 1)),
+    Spacing(1, 1, 2),
+    Spacing(1, 2, 0),
+    Spacing(1, 1, 0),
+)
+
+
+class Layout(NamedTuple):
+    xs: list[int]  # each node's centre
+    width: int
+    spacing: Spacing
+
+
+def tidy(tree: Tree, widths: Sequence[int], spacing: Spacing) -> Layout:
+    """Reingold and Tilford's method, in whole cells."""
+    offsets = [0] * len(tree)  # from the parent's centre
+
+    def outline(node: int) -> list[tuple[int, int]]:
+        """The first and last column that a subtree uses on each level, from its centre."""
+        width = widths[node] + (spacing.brackets if tree.is_leaf(node) else 0)
+        children = tree.children(node)
+        merged: list[tuple[int, int]] = []
+        for child in children:
+            shape = outline(child)
+            shift = max(
+                (
+                    ours[1] - theirs[0] + 1 + (spacing.cousins if level else spacing.siblings)
+                    for level, (ours, theirs) in enumerate(zip(merged, shape, strict=False))
+                ),
+                default=0,
+            )
+            if spacing.siblings > 1:  # an even distance puts the parent exactly in the middle
+                shift += shift % 2
+            offsets[child] = shift
+            moved = [
+                (merged[level][0] if level < len(merged) else first + shift, last + shift)
+                for level, (first, last) in enumerate(shape)
+            ]
+            merged = moved + merged[len(moved) :]
+        centre = offsets[children[-1]] // 2 if children else 0
+        if len(children) % 2 and abs(offsets[children[len(children) // 2]] - centre) <= 2:
+            centre = offsets[children[len(children) // 2]]  # a straight line beats a tiny kink
+        for child in children:
+            offsets[child] -= centre
+        own = (-(width // 2), (width - 1) // 2)
+        return [own, *((first - centre, last - centre) for first, last in merged)]
+
+    shape = outline(ROOT)
+    xs = [-min(first for first, _ in shape)]
+    for node in range(1, len(tree)):
+        xs.append(xs[tree.parents[node]] + offsets[node])
+    return Layout(xs, xs[ROOT] + max(last for _, last in shape) + 1, spacing)
+
+
+def roomiest(tree: Tree, widths: Sequence[int], room: int) -> Layout:
+    """The most generous spacing that fits; for a tree that must scroll, a tight one."""
+    if tidy(tree, widths, SPACINGS[-1]).width > room:
+        return tidy(tree, widths, Spacing(1, 2, 0))
+    layouts = (tidy(tree, widths, spacing) for spacing in SPACINGS)
+    return next(layout for layout in layouts if layout.width <= room)
+
+
+def value_width(trace: Trace, measure: Callable[[str], int]) -> int:
+    """The room that any node's value can need at any step."""
+    tree = trace.tree
+    values = {tree.value(node) for node in range(len(tree))}
+    if tree.has_chance:  # averages are new numbers
+        values |= {step.v for step in trace if abs(step.v) != float("inf")}
+    return max((measure(show(value)) for value in values if value is not None), default=1)
+
+
+def label_widths(trace: Trace, glyphs: Glyphs) -> list[int]:
+    """The widest that each node's writing ever gets, so that nothing moves between steps."""
+
+    def measure(text: str) -> int:
+        return width_of(glyphs.tight(text))
+
+    tree, widest = trace.tree, value_width(trace, measure)
+    widths = []
+    for node in range(len(tree)):
+        name = measure(labels.short_name(tree, node))
+        if tree.is_leaf(node):
+            own = max(measure(labels.leaf_text(tree, node)), min(widest, 3), name)
+        else:
+            is_simple = all(map(tree.is_leaf, tree.children(node))) and not tree.has_chance
+            own = name + 2 + (measure("≥") if is_simple else len("v=")) + widest
+        edge = measure(labels.edge_text(tree, node))
+        widths.append(max(own, edge and edge + 2, measure(labels.evaluation(tree, node))))
+    return widths

@@ -1,0 +1,160 @@
+"""Making and changing trees. Each function returns a new tree and leaves the old one alone."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import count
+from random import Random
+
+from tutor.errors import TutorError
+from tutor.search.conventions import Settings
+from tutor.search.run import true_values
+from tutor.text import printable, quoted
+from tutor.tree import (
+    CHANCE,
+    MAX,
+    MAX_LEVELS,
+    MAX_NODES,
+    MIN,
+    ROOT,
+    TOO_MANY_LEVELS,
+    TOO_MANY_NODES,
+    Draft,
+    Kind,
+    Tree,
+    letters,
+)
+from tutor.values import Value, simplest
+
+LOWEST_RANDOM, HIGHEST_RANDOM = -20, 20
+
+
+def blank_tree(levels: int, branching: int) -> Tree:
+    """A uniform tree with `levels` plies below the root and no values."""
+    if levels > MAX_LEVELS:
+        raise TutorError(TOO_MANY_LEVELS)
+    if sum(branching**level for level in range(levels + 1)) > MAX_NODES:
+        raise TutorError(TOO_MANY_NODES)
+    draft = Draft()
+    for _ in range(levels):
+        draft = Draft([draft] * branching)
+    return Tree(draft)
+
+
+def with_random_leaves(tree: Tree, random: Random) -> Tree:
+    return tree.with_values(
+        {leaf: random.randint(LOWEST_RANDOM, HIGHEST_RANDOM) for leaf in tree.leaves()}
+    )
+
+
+def randomized(tree: Tree, random: Random) -> Tree:
+    """The same shape with random leaves and a random first player."""
+    return with_random_leaves(tree, random).with_first_player(random.choice([MAX, MIN]))
+
+
+def with_child(tree: Tree, node: int) -> Tree:
+    """Add a last child. A leaf hands its value down to the new child; others get a blank."""
+    drafts = tree.drafts()
+    taken = {draft.name for draft in drafts}
+    parent = drafts[node]
+    child = Draft(name=next(name for name in map(letters, count()) if name not in taken))
+    if not parent.children:
+        child.value, parent.value = parent.value, None
+    elif parent.children[0].probability is not None:
+        child.probability = 0
+    parent.children = [*parent.children, child]
+    return Tree(drafts[ROOT])
+
+
+def without(tree: Tree, node: int) -> Tree:
+    """Delete a node and all below it."""
+    if node == ROOT:
+        raise TutorError("The root cannot be deleted.")
+    drafts = tree.drafts()
+    parent = drafts[tree.parents[node]]
+    parent.children = [child for child in parent.children if child is not drafts[node]]
+    if drafts[node].probability is not None:
+        _share_out(list(parent.children), 1)
+    return Tree(drafts[ROOT])
+
+
+def renamed(tree: Tree, node: int, name: str) -> Tree:
+    name = printable(name).strip()
+    drafts = tree.drafts()
+    if any(draft.name == name for draft in drafts if draft is not drafts[node]):
+        raise TutorError(f"Another node is already called {quoted(name)}.")
+    drafts[node].name = name
+    return Tree(drafts[ROOT])
+
+
+def with_move(tree: Tree, node: int, move: str) -> Tree:
+    if node == ROOT:
+        raise TutorError("No move leads to the root.")
+    drafts = tree.drafts()
+    drafts[node].move = move.strip()
+    return Tree(drafts[ROOT])
+
+
+def shifted(tree: Tree, node: int, by: int) -> Tree:
+    """Swap a node with its neighbour on the left (-1) or the right (1)."""
+    if node + by not in tree.siblings(node):
+        side = "left" if by < 0 else "right"
+        raise TutorError(f"{tree.name(node)} has no sibling on its {side}.")
+    drafts = tree.drafts()
+    swap = {node: node + by, node + by: node}
+    drafts[tree.parents[node]].children = [drafts[swap.get(n, n)] for n in tree.siblings(node)]
+    return Tree(drafts[ROOT])
+
+
+def with_kind(tree: Tree, node: int, kind: Kind) -> Tree:
+    if tree.is_leaf(node):
+        raise TutorError(f"{tree.name(node)} is a leaf: nobody moves there.")
+    drafts = tree.drafts()
+    drafts[node].kind = kind
+    if kind is not CHANCE:
+        for child in drafts[node].children:
+            child.probability = None
+    return Tree(drafts[ROOT])
+
+
+def with_probability(tree: Tree, node: int, probability: Value) -> Tree:
+    """Set one outcome's probability. The siblings to its right make up the difference, so
+    that a row can be typed from left to right; failing that, all its siblings do."""
+    if node == ROOT or tree.kinds[tree.parents[node]] is not CHANCE:
+        raise TutorError("Only the child of a chance node has a probability.")
+    if not 0 <= probability <= 1:
+        raise TutorError("A probability lies between 0 and 1.")
+    drafts = tree.drafts()
+    siblings = tree.siblings(node)
+    for sibling in siblings:
+        drafts[sibling].probability = tree.probability(sibling)
+    drafts[node].probability = probability
+    before, after = drafts[siblings.start : node], drafts[node + 1 : siblings.stop]
+    rest = 1 - probability - sum(draft.probability or 0 for draft in before)
+    if after and rest >= 0:
+        _share_out(after, rest)
+    else:
+        _share_out(before + after, 1 - probability)
+    return Tree(drafts[ROOT])
+
+
+def _share_out(drafts: list[Draft], total: Value) -> None:
+    """Scale these probabilities so that they sum to `total`."""
+    old_total = Fraction(sum(draft.probability or 0 for draft in drafts))
+    for draft in drafts:
+        share = (draft.probability or 0) / old_total if old_total else Fraction(1, len(drafts))
+        draft.probability = simplest(share * total)
+
+
+def reordered(tree: Tree, settings: Settings, best_first: bool) -> Tree:
+    """Sort every player's children so that the search meets the best, or the worst, first."""
+    value: Callable[[int], Value] = true_values(tree, settings)
+    drafts = tree.drafts()
+    for node, draft in enumerate(drafts):
+        within = settings.depth is None or tree.depths[node] < settings.depth
+        if within and draft.children and tree.kinds[node] is not CHANCE:
+            descending = (tree.kinds[node] is MAX) == best_first
+            order = sorted(settings.children(tree, node), key=value, reverse=descending)
+            draft.children = [
+                drafts[n] for n in (order if settings.order == "left" else order[::-1])
+            ]
+    return Tree(drafts[ROOT])

@@ -1,0 +1,1 @@
+"""Words about a Frame: narration, listings and reasons."""
