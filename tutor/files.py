@@ -31,6 +31,12 @@ def user_path(text: str) -> Path:
     return Path(os.path.expanduser(text))
 
 
+def state_folder() -> Path:
+    from platformdirs import user_state_path
+
+    return user_state_path("minimax-tutor", appauthor=False)
+
+
 def read_file(path: Path, limit: int = MAX_BYTES) -> str:
     try:
         with path.open("rb") as stream:

@@ -39,6 +39,7 @@ class Study:
     def __init__(self, document: Document, step: int = 0) -> None:
         self.random = Random()
         self.is_edited = False  # whether the tree holds work that is in no file
+        self.openings = 0  # how often another tree has taken the place of the one that was open
         self.selected = NO_NODE
         self.opened = NO_NODE
         self._undo: list[_Change] = []
@@ -195,6 +196,7 @@ class Study:
 
     def open(self, document: Document, what: str, is_saved: bool = True) -> None:
         self.change(document, what)
+        self.openings += 1
         self.wanted_step, self.selected, self.is_edited = 0, NO_NODE, not is_saved
 
     def edit(self, tree: Tree, what: str, select: list[int] | None = None) -> None:

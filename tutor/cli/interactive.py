@@ -1,24 +1,91 @@
-from typing import Any
+"""Commands that open the tutor."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from tutor.cli.options import ascii_option, document_from, tree_options
+from tutor.cli.options import document_from, overridden, screen_options, tree_options
+from tutor.cli.output import warn
+from tutor.errors import TutorError
+
+if TYPE_CHECKING:
+    from tutor.study import Study
+
+
+def _study(options: dict[str, Any], resume: bool, notices: list[str]) -> Study:
+    from tutor import saved
+    from tutor.formats.sources import DEFAULT_EXAMPLE
+    from tutor.study import Study
+
+    if resume and options["tree"] is not None:
+        raise TutorError("--resume brings back its own tree. Leave out either it or the tree.")
+    if resume and (study := saved.resume(notices)):
+        document = overridden(study.document, options)
+        if document != study.document:
+            study.change(document, "the options")
+        return study
+    document = document_from(options, DEFAULT_EXAMPLE)
+    notices += document.notes
+    if not resume and (work := next(saved.saved_work(notices), None)):
+        notices.append(f"To resume {work.describe()}: press O, or use --resume.")
+    study = Study(document)
+    study.is_edited = options["tree"] == "-"
+    return study
 
 
 @click.command("open")
-@ascii_option
+@click.option("--resume", is_flag=True, help="Bring back the last tree, settings and step.")
+@click.option("--step", type=click.IntRange(1), metavar="N", help="Open at this step.")
+@screen_options
 @tree_options
-def open_tutor(is_ascii: bool, **options: Any) -> None:
+def open_tutor(resume: bool, step: int | None, **options: Any) -> None:
     """Open the tutor. This is what happens with no command."""
-    from tutor.drawing.glyphs import ASCII, UNICODE
-    from tutor.study import Study
-    from tutor.tui.app import TutorApp
-    from tutor.tui.shell import Shell
-    from tutor.tui.workbench import Workbench
+    from tutor.cli.stage import Stage
+    from tutor.saved import Autosaver
 
-    shell = Shell(ASCII if is_ascii else UNICODE)
-    shell.open(Workbench(shell, Study(document_from(options, "worked-example"))))
-    TutorApp(shell).run()
+    notices: list[str] = []
+    study = _study(options, resume, notices)
+    if step:
+        study.go_to_number(str(step))
+    stage, saver = Stage(options), Autosaver(study)
+    notices += filter(None, [saver.take_notice()])
+    tell: Any
+
+    def on_change() -> None:
+        saver.note_change()
+        if notice := saver.take_notice():
+            tell(notice)
+
+    if stage.is_plain:
+        from tutor.plain.dialogue import Dialogue
+
+        console = stage.console(saver.flush)
+        tell = console.say
+        console.say(*(notice.replace("press O, or ", "") for notice in notices))
+        try:
+            Dialogue(console, study, on_change).run()
+        finally:
+            saver.flush()
+    else:
+        from tutor.tui.workbench import Workbench
+
+        shell = stage.shell()
+        tell = shell.say
+        shell.open(Workbench(shell, study))
+        shell.say(" ".join(notices))
+        stage.show(shell, on_change, saver.flush)
+    _last_words(study, saver.has_unsaved_edits, saver.take_notice())
+
+
+def _last_words(study: Study, has_unsaved_edits: bool, notice: str | None) -> None:
+    from tutor.formats.writing import write_text
+
+    if has_unsaved_edits:
+        warn(f"Your tree could not be saved, so here it is:\n\n{write_text(study.document)}")
+    elif notice:
+        warn(notice.partition(" Press")[0])
 
 
 COMMANDS = (open_tutor,)

@@ -51,6 +51,14 @@ def search_options(command: Command) -> Command:
     return _with(_SEARCH, command)
 
 
+def screen_options(command: Command) -> Command:
+    plain = click.option("--plain", is_flag=True, help="A line-by-line dialogue, not a screen.")
+    unicode = click.option(
+        "--unicode", "is_unicode", is_flag=True, help="Send Unicode whatever the locale says."
+    )
+    return _with([plain, ascii_option, unicode], command)
+
+
 def tree_options(command: Command) -> Command:
     return _with(_SOURCE + _SEARCH, command)
 

@@ -4,12 +4,14 @@ import os
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 from tutor.document import Document
 from tutor.drawing.canvas import Canvas, Ink
 from tutor.errors import TutorError
 from tutor.files import MAX_BYTES, tidy, user_path
 from tutor.formats.sources import example, example_names, load, read_pasted
+from tutor.saved import SavedWork, saved_work
 from tutor.study import Study
 from tutor.tui import chrome
 from tutor.tui.dialogs import Choice, Confirm, Menu, Prompt
@@ -17,20 +19,38 @@ from tutor.tui.field import Field
 from tutor.tui.page import Key, Page
 from tutor.tui.shell import Shell
 
+_MOST_RESUMABLE = 200
+
 
 def _show(shell: Shell, study: Study, document: Document, is_saved: bool = True) -> None:
     study.open(document, "the opening of a tree", is_saved)
     shell.say(" ".join([*document.notes, document.about or "Press u to go back to the last tree."]))
 
 
+def _resume(shell: Shell, study: Study, work: SavedWork) -> None:
+    _show(shell, study, work.document(), is_saved=not work.is_edited)
+    study.wanted_step = max(0, work.step - 1)
+
+
 def open_menu(shell: Shell, study: Study) -> Menu:
+    def open_file(path: str) -> None:
+        if path == "-":
+            raise TutorError("Standard input is the keyboard here. Press v to paste a tree.")
+        _show(shell, study, load(path))
+
     def ask_for_file() -> None:
-        shell.open(Prompt(shell, "Open file:", lambda text: _show(shell, study, load(text))))
+        shell.open(Prompt(shell, "Open file:", open_file))
 
     choices = [
         Choice("a file…", "Type its path.", ask_for_file),
         Choice("pasted text…", "Paste or type a tree.", lambda: shell.open(Pasting(shell, study))),
     ]
+    if earlier := [
+        Choice(f"step {work.step}", work.describe(), partial(_resume, shell, study, work))
+        for work in islice(saved_work([]), _MOST_RESUMABLE)
+    ]:
+        menu = Menu(shell, "Earlier work", earlier)
+        choices.append(Choice("earlier work…", earlier[0].about, lambda: shell.open(menu)))
     for name in example_names():
         document = example(name)
         choices.append(Choice(name, document.about, partial(_show, shell, study, document)))

@@ -1,0 +1,1 @@
+"""The tutor as a line-by-line dialogue, for screen readers and the simplest terminals."""

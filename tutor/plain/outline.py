@@ -1,0 +1,58 @@
+"""A tree in words, a node to a line, for someone who cannot see it drawn."""
+
+from collections.abc import Container, Iterator
+
+from tutor.drawing import labels
+from tutor.explain import phrases
+from tutor.search.frame import Frame, Status
+from tutor.search.steps import Bound, Event
+from tutor.text import counted, listed
+from tutor.tree import ROOT
+
+_MOST_LINES = 80
+_MOST_CHILDREN = 40
+
+
+def outline(frame: Frame, top: int = ROOT, hidden: Container[int] = ()) -> Iterator[str]:
+    """Each inner node with its children. The values of `hidden` nodes are left out."""
+    tree, waiting = frame.tree, [top]
+    if tree.is_leaf(top):
+        yield f"{_child(frame, top)}: a leaf."
+        return
+    for _ in range(_MOST_LINES):
+        if not waiting:
+            return
+        node = waiting.pop()
+        children = tree.children(node)
+        shown = [_child(frame, child) for child in children[:_MOST_CHILDREN]]
+        facts = [tree.kinds[node].name, labels.evaluation(tree, node)]
+        facts += [] if node in hidden else [_state(frame, node)]
+        facts.append(labels.window(frame, node))
+        yield (
+            f"{tree.name(node)}: {', '.join(filter(None, facts))}. "
+            f"{counted(len(children), 'child', 'children')}: {listed(shown, len(children))}."
+        )
+        below = (child for child in children if not tree.grows or child in frame.stack)
+        waiting += reversed([child for child in below if not tree.is_leaf(child)])
+    if waiting:
+        yield "There is more: `tree NODE` lists what lies under one node."
+
+
+def _child(frame: Frame, node: int) -> str:
+    tree = frame.tree
+    is_known = not tree.grows or frame.state(node) is not None
+    value = f" = {labels.leaf_text(tree, node)}" if is_known and tree.is_leaf(node) else ""
+    notes = ["" if tree.grows else labels.edge_text(tree, node)]
+    notes.append("pruned" if frame.status(node) is Status.PRUNED else "")
+    return tree.name(node) + value + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
+
+
+def _state(frame: Frame, node: int) -> str:
+    state, status = frame.state(node), frame.status(node)
+    if state is None:
+        return {Status.PRUNED: "pruned", Status.BEYOND: "below the limit"}.get(status, "")
+    if status is Status.FINISHED:
+        return f"worth {phrases.worth(state)}"
+    if state.event is Event.ENTER:
+        return "open"
+    return f"open, {state.claim if state.bound is Bound.NONE else phrases.worth(state)}"
