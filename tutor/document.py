@@ -1,9 +1,12 @@
 """A tree together with all that a file can say about it."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
+from tutor.errors import TutorError
 from tutor.search.conventions import Settings
-from tutor.tree import Tree
+from tutor.text import quoted
+from tutor.tree import Kind, Tree
 
 
 class Document(NamedTuple):
@@ -13,3 +16,12 @@ class Document(NamedTuple):
     about: str = ""
     credit: str = ""
     notes: tuple[str, ...] = ()  # how a reader took anything that could be taken two ways
+
+    def overridden(self, options: Mapping[str, Any]) -> "Document":
+        """A copy in which `root` and any search options that are given replace the file's."""
+        tree, root = self.tree, options.get("root")
+        if root is not None:
+            if root not in ("max", "min"):
+                raise TutorError(f"root must be max or min, not {quoted(str(root))}.")
+            tree = tree.with_first_player(Kind(root))
+        return self._replace(tree=tree, settings=self.settings.overridden(options))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tutor.cli.options import document_from, overridden, screen_options, tree_options
+from tutor.cli.options import document_from, screen_options, tree_options
 from tutor.cli.output import warn
 from tutor.errors import TutorError
 
@@ -22,7 +22,7 @@ def _study(options: dict[str, Any], resume: bool, notices: list[str]) -> Study:
     if resume and options["tree"] is not None:
         raise TutorError("--resume brings back its own tree. Leave out either it or the tree.")
     if resume and (study := saved.resume(notices)):
-        document = overridden(study.document, options)
+        document = study.document.overridden(options)
         if document != study.document:
             study.change(document, "the options")
         return study

@@ -8,8 +8,8 @@ import click
 from tutor.cli.output import warn
 from tutor.document import Document
 from tutor.errors import TutorError
-from tutor.search.conventions import CHOICES, Settings
-from tutor.tree import MAX_LEVELS, Kind
+from tutor.search.conventions import CHOICES
+from tutor.tree import MAX_LEVELS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -63,18 +63,6 @@ def tree_options(command: Command) -> Command:
     return _with(_SOURCE + _SEARCH, command)
 
 
-def settings_from(options: dict[str, Any], base: Settings) -> Settings:
-    given = {key: options[key] for key in (*CHOICES, "depth") if options.get(key) is not None}
-    return base.changed(**given)
-
-
-def overridden(document: Document, options: dict[str, Any]) -> Document:
-    tree = document.tree
-    if options["root"]:
-        tree = tree.with_first_player(Kind(options["root"]))
-    return document._replace(tree=tree, settings=settings_from(options, document.settings))
-
-
 def document_from(options: dict[str, Any], default: str | None = None) -> Document:
     """The tree that the options name, with the options overriding what its file says."""
     from tutor.formats.sources import example, load
@@ -83,9 +71,9 @@ def document_from(options: dict[str, Any], default: str | None = None) -> Docume
     if source is None:
         if default is None:
             raise TutorError('Name a tree: a file, an example, or text such as "[[3,5],[2,9]]".')
-        return overridden(example(default), options)
+        return example(default).overridden(options)
     source = source[1:] if source.startswith(" -") else source
     document = load(source, options["branching"])
     for note in document.notes:
         warn(f"Note: {note}")
-    return overridden(document, options)
+    return document.overridden(options)

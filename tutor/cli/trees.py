@@ -7,7 +7,6 @@ import click
 from tutor.cli.options import (
     ascii_option,
     document_from,
-    overridden,
     search_options,
     tree_options,
 )
@@ -52,7 +51,7 @@ def random(levels: int, branching: int, seed: str | None, form: str | None, **op
     from tutor.formats.writing import dropped
 
     tree = with_random_leaves(blank_tree(levels, branching), Random(seed and seed.strip()))
-    document = overridden(Document(tree), options)
+    document = Document(tree).overridden(options)
     _write(document, form or ("tree" if dropped(document, "list") else "list"))
 
 

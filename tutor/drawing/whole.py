@@ -8,7 +8,7 @@ from tutor.drawing.canvas import Canvas, Ink, width_of
 from tutor.drawing.glyphs import ASCII, UNICODE, Line
 from tutor.drawing.layout import label_widths, roomiest
 from tutor.drawing.painter import KIND_INKS, Marks, Painter, Pieces, measure, overlap
-from tutor.search.frame import Frame
+from tutor.search.frame import Frame, Status
 from tutor.search.trace import Trace
 from tutor.tree import ROOT, Kind, Tree
 
@@ -135,10 +135,8 @@ class _WholeView:
 
     def _label(self, node: int) -> Pieces:
         painter = self.painter
-        pieces = painter.label(node, parentheses=not painter.is_marked(node))
-        if measure(pieces) > self.plan.widths[node] + self.plan.layout.spacing.brackets:
-            pieces = painter.label(node, parentheses=False)
-        return painter.bracketed(node, pieces)
+        has_room = self.plan.layout.spacing.brackets > 0 and not painter.is_marked(node)
+        return painter.bracketed(node, painter.label(node, parentheses=has_room))
 
     def _path_node(self, node: int, y: int) -> tuple[range, range]:
         """Draw a node of the path, at the edge if it is out of sight; return the room it took."""
@@ -165,6 +163,9 @@ class _WholeView:
         """The small print under a node: a leaf's name, or a static evaluation."""
         if self.tree.is_leaf(node):
             text = self.canvas.glyphs.text(labels.short_name(self.tree, node))
+            if self.painter.status(node) is Status.PRUNED and not self.plan.layout.spacing.brackets:
+                fits = width_of(text) < self.plan.widths[node]
+                text = f"({text})" if fits else self.canvas.glyphs.cut
         else:
             text = self.canvas.glyphs.text(labels.evaluation(self.tree, node))
         if node == ROOT and self.ys.get(1) == y + 1:

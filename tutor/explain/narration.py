@@ -195,10 +195,10 @@ class _Narrator:
             return f"Nothing is better for {self.me.name} than {self.v}. {ending}"
         verb = "push" if self.kind is MAX else "hold"
         hold = f"{self.me.name} can {verb} {self.here} to {self.v} {self.me.or_better}."
-        if self.frame.is_deep_cut():
-            return f"{hold} {phrases.assured(self.frame, cause, self.node)}. A deep cut: {ending}"
-        verdict = "gains nothing from" if cause.value == self.step.v else "will never choose"
         reason = phrases.assured(self.frame, cause, self.node)
+        if self.frame.is_deep_cut():
+            return f"{hold} {reason}. So this deep cut skips {skipped}."
+        verdict = "gains nothing from" if cause.value == self.step.v else "will never choose"
         return f"{hold} {reason}, so it {verdict} {self.here}. {ending}"
 
     def why_return(self) -> str:

@@ -9,7 +9,7 @@ from tutor.document import Document
 from tutor.errors import SourceError, TutorError
 from tutor.formats.literal import Atom, Group, Item, Parser, unquote
 from tutor.formats.nested import NestedReader, atom, childless, read_probability
-from tutor.search.conventions import CHOICES, Settings
+from tutor.search.conventions import OPTIONS, Settings
 from tutor.text import did_you_mean, printable, quoted
 from tutor.tree import MAX_LEVELS, ROOT, TOO_MANY_LEVELS, Draft, Kind, Tree
 from tutor.values import spell
@@ -19,7 +19,7 @@ SIGNATURE = re.compile(r"\s*+minimax-tutor[^\S\n]+tree\b[^\S\n]*(?P<version>[^\s
 _LINE = re.compile(r"^(?P<indent>[^\S\n]*+)(?!#|//)(?P<body>\S.*)", re.M)
 _HEADER = re.compile(r"(?P<key>[A-Za-z_-]+)\s*:\s*(?P<value>.*)")
 _TEXT_KEYS = ("title", "about", "credit")
-_KEYS = (*_TEXT_KEYS, *CHOICES, "depth")
+_KEYS = (*_TEXT_KEYS, *OPTIONS)
 _KINDS = {kind.value: kind for kind in Kind}
 _PLAIN_WORD = re.compile(r"[^\W\d][\w.'+-]*")
 _INLINE_LEAVES = 12
@@ -61,7 +61,7 @@ def _take_header(header: dict[str, Atom], entry: re.Match[str]) -> None:
 
 def _settings(header: dict[str, Atom]) -> Settings:
     settings = Settings()
-    for key in (*CHOICES, "depth"):  # the convention comes before the switches that override it
+    for key in OPTIONS:  # the convention comes before the switches that override it
         if key in header:
             choice: Any = header[key].value() if key == "depth" else header[key].text.lower()
             try:

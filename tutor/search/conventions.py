@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from tutor.errors import TutorError
@@ -25,6 +25,7 @@ CHOICES = {
     "fail": ("soft", "hard"),
     "order": ("left", "right"),
 }
+OPTIONS = (*CHOICES, "depth")
 
 
 class Settings(NamedTuple):
@@ -48,6 +49,10 @@ class Settings(NamedTuple):
                 raise TutorError(f"{key} must be {allowed}, not {quoted(str(choice))}.")
         preset = PRESETS.get(changes.pop("convention", ""), {})
         return self._replace(**{**preset, **changes})
+
+    def overridden(self, options: Mapping[str, Any]) -> Settings:
+        """A copy with those of the options that are search settings and are not None."""
+        return self.changed(**{k: options[k] for k in OPTIONS if options.get(k) is not None})
 
     @property
     def prunes(self) -> bool:

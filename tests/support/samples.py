@@ -1,0 +1,37 @@
+"""Seeded random trees, each in the reference's form and in the tutor's."""
+
+import json
+from itertools import product
+from random import Random
+
+from tests.support.reference import random_tree
+from tutor.formats.reading import read_text
+from tutor.search.conventions import Settings
+from tutor.search.frame import Frame
+
+MIXES = [
+    dict(zip(("prune", "update", "fail", "order"), mix, strict=True))
+    for mix in product(
+        ("equal", "strict"), ("before", "after"), ("soft", "hard"), ("left", "right")
+    )
+]
+
+
+def sample(seed, levels=4):
+    """The reference's tree, the tutor's, and a depth limit."""
+    random = Random(seed)
+    reference = random_tree(random, levels, chance=seed % 3 == 0)
+    tree = read_text(json.dumps(reference.as_json())).tree
+    return reference, tree, random.choice([None, None, None, 1, 2, 3])
+
+
+def searches(count, levels=4):
+    """Samples under every mix of switches in turn, with minimax now and then."""
+    for seed in range(count):
+        reference, tree, depth = sample(seed, levels)
+        algorithm = "minimax" if seed % 7 == 6 else "alphabeta"
+        yield reference, tree, Settings(algorithm, depth=depth, **MIXES[seed % len(MIXES)])
+
+
+def frames(trace):
+    return (Frame(trace, index) for index in range(len(trace)))

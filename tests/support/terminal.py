@@ -1,0 +1,113 @@
+"""A program on a real pty, with a terminal emulator to read its screen."""
+
+import fcntl
+import os
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+from contextlib import suppress
+
+import pyte
+
+TUTOR = [sys.executable, "-m", "tutor"]
+PATIENCE = 30  # seconds; only a failing test ever waits this long
+
+
+def run(*arguments, input=b"", **options):
+    """The command line without a terminal; returns status, output and errors."""
+    input = input.encode() if isinstance(input, str) else input
+    done = subprocess.run(
+        [*TUTOR, *map(str, arguments)], input=input, capture_output=True, timeout=120, **options
+    )
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+class Terminal:
+    def __init__(self, *arguments, command=TUTOR, size=(80, 24), env=None, stdin=None):
+        self.master, self.slave = os.openpty()
+        self.screen = pyte.Screen(*size)
+        self.stream = pyte.ByteStream(self.screen)
+        self.received = b""
+        self.resize(*size)
+        self.modes_at_start = termios.tcgetattr(self.slave)
+        self.process = subprocess.Popen(
+            [*command, *map(str, arguments)],
+            stdin=self.slave if stdin is None else stdin,
+            stdout=self.slave,
+            stderr=self.slave,
+            env={**os.environ, **(env or {})},
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(1, termios.TIOCSCTTY, 0),
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+
+    def resize(self, width, height):
+        self.screen.resize(height, width)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", height, width, 0, 0))
+
+    def hang_up(self):
+        for end in (self.master, self.slave):
+            if end is not None:
+                os.close(end)
+        self.master = self.slave = None
+
+    def send(self, keys):
+        os.write(self.master, keys.encode() if isinstance(keys, str) else keys)
+        return self
+
+    def read(self, seconds):
+        """Whatever arrives first within the time, or nothing."""
+        data = b""
+        if select.select([self.master], [], [], seconds)[0]:
+            with suppress(OSError):
+                data = os.read(self.master, 65536)
+        self.received += data
+        self.stream.feed(data)
+        return data
+
+    def drain(self, quiet=0.3):
+        while self.read(quiet):
+            pass
+        return self
+
+    @property
+    def lines(self):
+        return [line.rstrip() for line in self.screen.display]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, f"gave up waiting; the screen is:\n{self.text}"
+            self.read(0.02)
+        return self
+
+    def expect(self, text):
+        return self.until(lambda: text in self.text)
+
+    def status(self):
+        self.until(lambda: self.process.poll() is not None).drain(0.05)
+        return self.process.returncode
+
+    @property
+    def is_restored(self):
+        sent = self.received
+        return (
+            termios.tcgetattr(self.slave) == self.modes_at_start
+            and sent.rfind(b"\x1b[?1049l") > sent.rfind(b"\x1b[?1049h")
+            and sent.rfind(b"\x1b[?25h") > sent.rfind(b"\x1b[?25l")
+            and sent.rfind(b"\x1b[?1000l") > sent.rfind(b"\x1b[?1000h")
+        )

@@ -1,0 +1,68 @@
+"""Each bundled tree makes the point that its `about` line states."""
+
+from tutor.api import solve, trace
+from tutor.formats.sources import example, example_names
+
+
+def returned(source, **options):
+    steps = trace(source, **options)
+    return {s["node"]["name"]: (s["v"], s["bound"]) for s in steps if s["kind"] == "return"}
+
+
+def pruned(source, **options):
+    return [node["name"] for node in solve(source, nodes=True, **options)["pruned"]]
+
+
+def test_every_example_has_a_title_a_point_and_a_credit():
+    assert len(example_names()) >= 8
+    for document in map(example, example_names()):
+        assert document.title and document.about and document.credit
+
+
+def test_worked_example():
+    values = {name: value for name, (value, _) in returned("worked-example").items()}
+    assert values == {"D": 4, "E": 6, "F": -3, "G": 7, "B": 4, "C": -3, "A": 4}
+    assert solve("worked-example")["algorithm"] == "minimax"
+    assert pruned("worked-example", algorithm="alphabeta") == ["G"]
+
+
+def test_the_textbook_abandons_c_after_one_leaf():
+    assert pruned("aima-5-2") == ["I", "J"]
+    assert solve("aima-5-2")["best_move"]["move"] == "a1"
+
+
+def test_deep_cut():
+    (cut,) = (step for step in trace("deep-cut") if step["kind"] == "cut")
+    assert len(cut["node"]["path"]) == 3 and cut["alpha"] == 10
+
+
+def test_tie():
+    assert returned("tie")["D"] == (3, "upper") and returned("tie")["C"] == (3, "exact")
+    assert returned("tie", algorithm="minimax")["D"] == (2, "exact")
+
+
+def test_best_and_worst_order_are_one_tree():
+    def unordered(tree, node=0):
+        return frozenset(unordered(tree, n) for n in tree.children(node)) or tree.value(node)
+
+    assert unordered(example("best-order").tree) == unordered(example("worst-order").tree)
+    assert solve("best-order")["counts"]["evaluated"] == 7
+    assert solve("worst-order")["counts"]["evaluated"] == 16
+
+
+def test_the_horizon_changes_the_best_move():
+    moves = [solve("horizon", depth=depth)["best_move"]["move"] for depth in (1, 2, 3)]
+    assert moves == ["grab", "grab", "wait"]
+
+
+def test_chance():
+    assert returned("chance")["B"] == (3.5, "exact") and returned("chance")["C"] == (2.5, "exact")
+
+
+def test_alpha_passes_through_two_opponents():
+    assert pruned("two-ghosts") == ["M", "G"]
+
+
+def test_ragged_and_infinite_trees_have_several_cuts():
+    assert solve("ragged")["counts"]["cuts"] == 3
+    assert solve("wins-and-losses")["counts"]["evaluated"] == 7

@@ -1,0 +1,49 @@
+"""The public Python API. It returns the same plain data as the commands' `--json`.
+
+Every other module is private and may change.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from tutor.document import Document
+from tutor.errors import TutorError
+from tutor.explain.transcript import step_data
+from tutor.formats.reading import read_text
+from tutor.formats.sources import load
+from tutor.report import result_data
+from tutor.search import run
+from tutor.search.conventions import OPTIONS
+from tutor.search.frame import Frame
+
+__all__ = ["TutorError", "solve", "trace"]
+
+Source = str | Sequence[Any]
+
+
+def solve(tree: Source, *, nodes: bool = False, **options: Any) -> dict[str, Any]:
+    """What `solve --json` prints. `tree` is a nested list, or anything that TREE can be."""
+    document = _document(tree, options)
+    return result_data(run.solve(document.tree, document.settings), nodes)
+
+
+def trace(tree: Source, **options: Any) -> Iterator[dict[str, Any]]:
+    """What `trace --json` prints, a step at a time."""
+    document = _document(tree, options)
+    recorded = run.record(document.tree, document.settings)
+    return (step_data(Frame(recorded, index)) for index in range(len(recorded)))
+
+
+def _document(tree: Source, options: dict[str, Any]) -> Document:
+    if unknown := options.keys() - {*OPTIONS, "root", "branching"}:
+        raise TypeError(f"unknown option: {', '.join(sorted(unknown))}")
+    branching = options.get("branching")
+    if isinstance(tree, str):
+        return load(tree, branching).overridden(options)
+    return read_text(_as_text(tree), "", branching).overridden(options)
+
+
+def _as_text(item: object) -> str:
+    if isinstance(item, list | tuple):
+        return f"[{', '.join(map(_as_text, item))}]"
+    return repr(item) if isinstance(item, str) else str(item)
