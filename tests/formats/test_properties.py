@@ -1,0 +1,76 @@
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.formats.test_reading import FORMS
+from tests.support.samples import searches
+from tutor.document import Document
+from tutor.errors import TutorError
+from tutor.formats.reading import read_text
+from tutor.formats.sources import example, example_names
+from tutor.formats.writing import dropped, write_text
+from tutor.search.run import solve
+from tutor.tree import Draft, Tree
+
+PIECES = [*"[](){},;:=\"'“”#/\\-−.? \t\n0139eabA\x1b\0∞", "inf", "nan", "null", "max", "chance"]
+PIECES += ['"""', "p=", "eval=", "children", "1/0", "%", "depth: ", "/*", "\\u", "\\ud800"]
+
+
+def everything(tree):
+    return [
+        (
+            tree.parents[node],
+            tree.name(node),
+            tree.value(node),
+            tree.move(node),
+            tree.probability(node),
+            tree.kinds[node] if node == 0 or not tree.is_leaf(node) else None,
+        )
+        for node in range(len(tree))
+    ]
+
+
+def assert_round_trips(document):
+    again = read_text(write_text(document, "tree"))
+    assert everything(again.tree) == everything(document.tree)
+    assert again[1:5] == document[1:5]
+    assert everything(read_text(write_text(document, "json")).tree) == everything(document.tree)
+    if not dropped(document, "list"):
+        assert everything(read_text(write_text(document, "list")).tree) == everything(document.tree)
+
+
+def test_every_form_and_example_round_trips():
+    for document in [*map(read_text, FORMS.values()), *map(example, example_names())]:
+        assert_round_trips(document)
+
+
+def test_random_trees_round_trip_with_their_settings():
+    for _, tree, settings in searches(200):
+        assert_round_trips(Document(tree, settings))
+
+
+@given(st.text(min_size=1), st.text(min_size=1), st.sampled_from(["max", "3", "?", "a: b", "#"]))
+def test_any_name_survives(name, move, awkward):
+    leaves = [Draft(value=1, name=name, move=move), Draft(name=awkward, move=awkward)]
+    assert_round_trips(Document(Tree(Draft(leaves, name=awkward + name))))
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_mutated_text_gives_a_tree_or_a_clear_error(form):
+    random, trees = Random(form), 0
+    for _ in range(1500):
+        text = FORMS[form]
+        for _ in range(random.randint(1, 3)):
+            start = random.randrange(len(text) + 1)
+            end = start + random.choice([0, 0, 1, 1, 5])
+            text = text[:start] + random.choice([*PIECES, "", text[start : start + 9]]) + text[end:]
+        try:
+            document = read_text(text)
+            assert_round_trips(document)
+            solve(document.tree, document.settings)
+            trees += 1
+        except TutorError as error:
+            assert len(str(error)) > 15 and "\x1b" not in str(error)
+    assert trees > 10
