@@ -1,0 +1,38 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tutor.tui.keyboard import Keyboard, Mouse, Pasted, Press
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        (b"\x1b[C\x1bOD\x1b[1~\x1b[F", ["right", "left", "home", "end"]),
+        (b"\xff\xfel", ["l"]),
+        (b"\x1b[M q\xe9l", ["l"]),  # an old mouse report, with a q in it
+        (b"\x1b[?62;4c\x1b]11;rgb:0/0/0\x07\x1b[15~l", ["l"]),
+        (b"\x1be", ["escape", "e"]),
+        ("∞\r\n".encode(), ["∞", "enter"]),
+    ],
+)
+def test_bytes_become_keys_however_the_link_splits_them(data, expected):
+    for size in (1, 2, len(data)):
+        keyboard = Keyboard()
+        pieces = [data[at : at + size] for at in range(0, len(data), size)]
+        assert [unit for piece in pieces for unit in keyboard.feed(piece)] == [
+            *map(Press, expected)
+        ]
+
+
+def test_clicks_and_pastes():
+    units = list(Keyboard().feed(b"\x1b[<0;3;4M\x1b[200~q\n1\x1b[201~"))
+    assert units == [Mouse(0, 2, 3), Pasted("q\n1")]
+
+
+@given(st.binary())
+def test_the_keyboard_recovers_from_any_bytes(data):
+    keyboard = Keyboard()
+    list(keyboard.feed(data))
+    list(keyboard.give_up())
+    assert list(keyboard.feed(b"l")) == [Press("l")]
