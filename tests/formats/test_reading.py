@@ -95,6 +95,11 @@ def test_what_people_paste(text, expected):
     assert nested(read_text(text).tree) == expected
 
 
+def test_a_lone_word_among_numbers_is_not_taken_for_a_name_silently():
+    assert "'n/a' is not a number" in read_text('[["n/a", 5], [2, 9]]').notes[0]
+    assert not read_text(FORMS["named"]).notes
+
+
 def test_a_row_takes_its_shape_from_the_branching():
     assert nested(read_text("1 2 3 4 5 6 7 8 9", "", 3).tree) == [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
 

@@ -39,6 +39,7 @@ STEPPING = [
     ("m u U", "Redid the swap"),
     ("O down down down enter", "AIMA figure 5.2"),
     ("v 1 space 8 ctrl+d G", "Value 8"),
+    ("e", "Editing leaf H"),
     ("w enter", "Saved worked-example.tree"),
     ("?", "step over this subtree"),
 ]

@@ -48,8 +48,8 @@ def test_going_to_a_step_gives_the_screen_that_stepping_gives():
 
 def test_sixteen_wide_leaves_fit_and_the_pruned_ones_are_marked():
     screen = Screen(" ".join(["-20"] * 16)).press("G")
-    assert screen.lines[13].split() == ["-20"] * 16
-    assert screen.lines[14].count("(") == 16 - screen.study.trace.outcome.counts.evaluated
+    assert screen.lines[12].split() == ["-20"] * 16
+    assert screen.lines[13].count("(") == 16 - screen.study.trace.outcome.counts.evaluated
 
 
 @pytest.mark.parametrize("size", [(56, 16), (80, 24), (140, 50)])
@@ -63,6 +63,13 @@ def test_the_view_follows_the_current_node(shape, size):
 
 def test_a_scrolled_view_says_where_it_is():
     assert re.search(r"leaves \d+–64 of 64", Screen(uniform(6)).press("j " * 127).text)
+
+
+def test_a_click_in_a_burst_of_keys_lands_on_the_new_screen():
+    screen = Screen().press("s")
+    y, line = next((y, line) for y, line in enumerate(screen.lines) if "strict" in line)
+    screen.press("q").shell.click(line.index("strict"), y)
+    assert screen.study.settings.prune == "equal"
 
 
 def test_a_small_window_says_so():

@@ -22,14 +22,14 @@ _MARKS = bytes.maketrans(b"(){}=", b"[][]:")
 def refuse_if_too_many(text: str, start: int, count: Counter) -> None:
     if len(text) - start < 2 * MAX_NODES - 1:  # a node takes two characters at the least
         return
-    total, margin = 0, 0
+    total = 0
     while start < len(text):
-        end = text.find("\n", start + _BLOCK, start + 2 * _BLOCK)
-        if end < 0:  # one long line; the cut may split a word, which would count twice
-            end, margin = start + _BLOCK, margin + 2
+        # A block ends between two words, so that none is counted twice.
+        ends = (text.find(mark, start + _BLOCK, start + 2 * _BLOCK) for mark in "\n;, ")
+        end = next((end for end in ends if end >= 0), start + 2 * _BLOCK)
         block = text[start:end].encode("ascii", "replace")
         total += count(_COMMENT.sub(b"", block) if b"#" in block or b"//" in block else block)
-        if total - margin > MAX_NODES:
+        if total > MAX_NODES:
             raise SourceError(TOO_MANY_NODES, None)
         start = end
 
@@ -77,7 +77,7 @@ def in_adjacency(block: bytes) -> int:
 
 def in_outline(block: bytes) -> int:
     """A node a line, and the leaves that it lists."""
-    lines = len(block.translate(None, b" \t").split())
+    lines = len(block.partition(b"\n")[2].translate(None, b" \t").split())
     return lines + block.count(b"[") + block.count(b",")
 
 

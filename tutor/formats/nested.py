@@ -78,6 +78,8 @@ class NestedReader:
         name, items = None, item.items
         if items and isinstance(items[0], Atom) and self._is_name(items[0]):
             name, items = items[0].text, items[1:]
+            if not self._bare_names:  # among nodes with no names, it may be a mistyped value
+                self._note(f"{quoted(name)} is not a number, so it is read as a node's name.")
         if name is not None and len(items) == 1:
             only = items[0]
             if isinstance(only, Atom):

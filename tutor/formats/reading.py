@@ -62,7 +62,7 @@ def _read(text: str, branching: int | None) -> Document:
         titles.append(printable(text[start:end]).strip(" ,;:\"'")[:200])
         start = _skip_nothing(text, end)
     if signature := treefile.SIGNATURE.match(text, start):
-        census.refuse_if_too_many(text, signature.end() + 4096, census.in_outline)
+        census.refuse_if_too_many(text, treefile.header_end(text, signature), census.in_outline)
         document = treefile.read_treefile(text, signature)
     elif cs188.SIGNATURE.search(text, start, start + 100_000):
         census.refuse_if_too_many(text, start, census.in_cs188)

@@ -25,6 +25,11 @@ _PLAIN_WORD = re.compile(r"[^\W\d][\w.'+-]*")
 _INLINE_LEAVES = 12
 
 
+def header_end(text: str, signature: re.Match[str]) -> int:
+    header = re.compile(r"(?:\s*+(?:[A-Za-z_-]+\s*:|#|//).*)*+").match(text, signature.end())
+    return (header or signature).end()
+
+
 def read_treefile(text: str, signature: re.Match[str]) -> Document:
     if signature["version"] != str(VERSION):
         raise SourceError(

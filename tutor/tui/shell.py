@@ -27,7 +27,7 @@ class Shell:
         self.glyphs = glyphs
         self.pages: list[Page] = []
         self.message, self.message_ink = "", Ink.PLAIN
-        self._canvas = Canvas(0, 0, glyphs)
+        self._size = (0, 0)
 
     @property
     def is_over(self) -> bool:
@@ -56,7 +56,8 @@ class Shell:
         self._act(lambda page: page.paste(text))
 
     def click(self, x: int, y: int) -> None:
-        if target := self._canvas.target_at(x, y):
+        # Drawn anew, because keys in the same burst may have changed what is under the pointer.
+        if target := self.draw(*self._size).target_at(x, y):
             self._act(lambda page: page.click(target))
 
     def scroll(self, direction: int) -> None:
@@ -78,7 +79,7 @@ class Shell:
             self.say(str(error), Ink.ERROR)
 
     def draw(self, width: int, height: int) -> Canvas:
-        canvas = self._canvas = Canvas(width, height, self.glyphs)
+        canvas, self._size = Canvas(width, height, self.glyphs), (width, height)
         if width < SMALLEST[0] or height < SMALLEST[1]:
             self._draw_too_small(canvas)
         elif self.pages:
