@@ -20,6 +20,8 @@ _SPELLED = str.maketrans(
 
 def printable(text: str) -> str:
     """One line of text that cannot steer a terminal."""
+    if text.isprintable():
+        return text
     return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "?", text)
 
 

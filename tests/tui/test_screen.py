@@ -72,6 +72,13 @@ def test_a_click_in_a_burst_of_keys_lands_on_the_new_screen():
     assert screen.study.settings.prune == "equal"
 
 
+def test_a_click_on_the_bar_goes_to_that_step():
+    screen = Screen()
+    for x, step in ((78, 37), (40, 19), (1, 1)):
+        assert screen.text and not screen.shell.click(x, 22)
+        assert f"step {step}/37" in screen.text
+
+
 def test_a_small_window_says_so():
     assert "too small" in Screen(size=(40, 10)).words
 

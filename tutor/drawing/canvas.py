@@ -1,7 +1,8 @@
 """A grid of character cells. Whatever is put on it is plain text: no markup, no controls."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -30,6 +31,9 @@ class Ink(IntEnum):
     KEY = 11
 
 
+_INK_BYTES = [bytes([ink]) for ink in Ink]
+
+
 class Box(NamedTuple):
     x: int
     y: int
@@ -52,12 +56,14 @@ class Target(NamedTuple):
     columns: range
     kind: str
     value: int | str
+    share: float = 0.0  # how far along the columns the click was
 
 
-def cells(text: str) -> list[str]:
+@lru_cache(maxsize=2048)  # most of a screen is the same as the last one
+def cells(text: str) -> tuple[str, ...]:
     """One string a cell; the cell after a wide character is empty."""
     if text.isascii() or (max(text) < "\u2600" and not _has_odd_widths(text)):
-        return list(text)
+        return tuple(text)
     found: list[str] = []
     for character in text:
         size = 0 if character in _UNSTABLE else get_character_cell_size(character)
@@ -65,7 +71,7 @@ def cells(text: str) -> list[str]:
             found += [character, ""][:size]
         elif found and character not in _UNSTABLE and character < "\U0001f000":
             found[-1 if found[-1] else -2] += character
-    return found
+    return tuple(found)
 
 
 def _has_odd_widths(text: str) -> bool:
@@ -94,6 +100,15 @@ def wrap(text: str, width: int, measure: Callable[[str], int] = width_of) -> lis
     return [*lines, line.rstrip()] if line or not lines else lines
 
 
+def _clipped(pieces: Sequence[str], start: int, end: int) -> list[str]:
+    kept = list(pieces[max(start, 0) : max(end, 0)])
+    if kept and kept[0] == "":
+        kept[0] = " "
+    if kept and end < len(pieces) and pieces[end] == "":
+        kept[-1] = " "
+    return kept
+
+
 class Canvas:
     def __init__(self, width: int, height: int, glyphs: Glyphs) -> None:
         self.width, self.height, self.glyphs = width, height, glyphs
@@ -111,21 +126,21 @@ class Canvas:
         start = max(x, 0)
         self._set(start, y, [character] * (min(x + count, self.width) - start), ink)
 
-    def _set(self, x: int, y: int, pieces: list[str], ink: Ink) -> None:
-        start, end = max(x, 0), min(x + len(pieces), self.width)
-        if start >= end or not 0 <= y < self.height:
+    def _set(self, x: int, y: int, pieces: Sequence[str], ink: Ink) -> None:
+        if not 0 <= y < self.height:
             return
-        row = self.rows[y]
-        if row[start] == "":  # half of a wide character is never left behind
-            row[start - 1] = " "
+        row, end = self.rows[y], x + len(pieces)
+        if x < 0 or end > self.width:
+            pieces, x = _clipped(pieces, -x, self.width - x), max(x, 0)
+            end = x + len(pieces)
+        if not pieces:
+            return
+        if row[x] == "":  # half of a wide character is never left behind
+            row[x - 1] = " "
         if end < self.width and row[end] == "":
             row[end] = " "
-        row[start:end] = pieces[start - x : end - x]
-        if row[start] == "":
-            row[start] = " "
-        if end - x < len(pieces) and pieces[end - x] == "":
-            row[end - 1] = " "
-        self.inks[y][start:end] = bytes([ink]) * (end - start)
+        row[x:end] = pieces
+        self.inks[y][x:end] = _INK_BYTES[ink] * len(pieces)
 
     def fit(self, text: str, width: int) -> str:
         """Text as it will be shown, ending in an ellipsis if it is wider than `width`."""
@@ -157,7 +172,11 @@ class Canvas:
             self.targets.append(target._replace(y=target.y + y, columns=columns))
 
     def target_at(self, x: int, y: int) -> Target | None:
-        return next((t for t in reversed(self.targets) if t.y == y and x in t.columns), None)
+        for target in reversed(self.targets):
+            if target.y == y and x in target.columns:
+                along = (x - target.columns.start) / max(len(target.columns) - 1, 1)
+                return target._replace(share=along)
+        return None
 
     def runs(self, y: int) -> Iterator[tuple[str, Ink]]:
         """A row as stretches of one ink."""

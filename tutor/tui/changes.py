@@ -50,7 +50,8 @@ class Changes:
             if self._cursor > (y, x):  # the second half of a wide character
                 continue
             x -= row[x] == ""
-            self._reach(out, y, x, new)
+            if self._cursor != (y, x):
+                self._reach(out, y, x, new)
             if x >= blank_from and changed[-1] - x >= _SHORTEST_SKIP - 1:
                 if self._ink in _REVERSED:
                     self._switch(out, Ink.PLAIN)

@@ -1,6 +1,7 @@
 """The parts around any page: header, progress bar, message, footer and dialog boxes."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 
 from tutor.drawing.canvas import Box, Canvas, Ink, Target, width_of
@@ -53,19 +54,26 @@ def rule(canvas: Canvas, y: int) -> None:
     canvas.repeat(0, y, canvas.glyphs.across[Line.PLAIN], canvas.width, Ink.FAINT)
 
 
-def footer(canvas: Canvas, keys: Iterable[Key]) -> None:
+@lru_cache(maxsize=16)
+def _footer_entries(
+    keys: tuple[Key, ...], is_ascii: bool, width: int
+) -> list[tuple[str, str, str]]:
     """As many keys as fit; the last two, which lead to help and the way out, always do."""
-    is_ascii, entries = canvas.glyphs.is_ascii, []
+    entries = []
     for word, group in groupby((key for key in keys if key.footer), lambda key: key.footer):
         bindings = list(group)
         names = [binding.names(is_ascii)[0] for binding in bindings]
         joiner = "/" if any(name.isascii() for name in names) else ""
         entries.append((joiner.join(names), word, bindings[-1].keys.split()[0]))
-    while len(entries) > 2 and sum(len(a) + len(b) + 3 for a, b, _ in entries) > canvas.width:
+    while len(entries) > 2 and sum(len(a) + len(b) + 3 for a, b, _ in entries) > width:
         del entries[-3]
+    return entries
+
+
+def footer(canvas: Canvas, keys: Iterable[Key]) -> None:
     x, y = 1, canvas.height - 1
     canvas.clear(Box(0, y, canvas.width, 1))
-    for name, word, key in entries:
+    for name, word, key in _footer_entries(tuple(keys), canvas.glyphs.is_ascii, canvas.width):
         end = canvas.put(canvas.put(x, y, name, Ink.KEY) + 1, y, word)
         canvas.targets.append(Target(y, range(x, end), "key", key))
         x = end + 2

@@ -72,7 +72,7 @@ class Stepper(Page):
             return
         self.is_playing = False
         if target.kind == "step":
-            self.study.go(int(target.value))
+            self.study.go(round(target.share * int(target.value)))
         elif self.study.selected == target.value and self.is_folded:
             self.do_fold()
         else:
@@ -208,7 +208,4 @@ class Stepper(Page):
             width = canvas.width - 2 - len(speed)
             chrome.bar(canvas, Box(1, y, width, 1), frame.index / max(last, 1))
             canvas.put(1 + width, y, speed)
-            canvas.targets += [
-                Target(y, range(x + 1, x + 2), "step", round(x * last / (width - 1)))
-                for x in range(width)
-            ]
+            canvas.targets.append(Target(y, range(1, width + 1), "step", last))
