@@ -35,6 +35,7 @@ async def screenshot(shell, size=(80, 24), theme=MONOKAI):
             console.print(Segments([*app.query_one("Picture").render_line(y), Segment.line()]))
     svg = console.export_svg(title="minimax-tutor", theme=theme, unique_id="t")
     offline = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.S)
+    offline = offline.replace("<svg ", '<svg xml:space="preserve" ', 1)
     return offline.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace")
 
 
