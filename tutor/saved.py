@@ -1,26 +1,23 @@
-"""Work kept in the user's state folder, so that a dropped connection loses nothing.
+"""Work kept in the user's state folder, so that a dropped connection loses nothing."""
 
-Each running copy writes a file of its own and never changes another's.
-"""
-
-import json
 import os
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tutor.document import Document
 from tutor.errors import TutorError
-from tutor.files import reason, state_folder, write_file
+from tutor.files import reason
 from tutor.formats.reading import read_text
 from tutor.formats.treefile import treefile_lines
 from tutor.jobs import give_way
+from tutor.shelf import Shelf
 from tutor.study import Study
 
-VERSION = 1
+WORK = Shelf("work", "saved work", {"title": str, "step": int, "edited": bool, "tree": str})
 _DELAY = 0.3  # seconds; a held key is one write, not thirty
 _KEEP_NEWEST, _KEEP_DAYS = 50, 30
 
@@ -47,39 +44,11 @@ class SavedWork(NamedTuple):
         return f"{self.title or 'a tree'}{', edited' * self.is_edited}, {when}"
 
 
-def _folder() -> Path:
-    return state_folder() / "work"
-
-
-def _newest_first() -> list[tuple[float, Path]]:
-    found = []
-    with suppress(OSError):
-        for path in _folder().glob("*.json"):
-            with suppress(OSError):
-                found.append((path.stat().st_mtime, path))
-    return sorted(found, reverse=True)
-
-
-def _read(path: Path, when: float) -> SavedWork:
-    try:
-        data: Any = json.loads(path.read_bytes())
-        if data["version"] != VERSION:
-            raise TutorError(f"The saved work {path.name} is from another version and was skipped.")
-        fields = data["title"], data["step"], data["edited"], data["tree"]
-        if tuple(map(type, fields)) != (str, int, bool, str):
-            raise TypeError
-    except (OSError, ValueError, KeyError, TypeError, RecursionError):
-        raise TutorError(f"The saved work {path.name} is damaged and was skipped.") from None
-    return SavedWork(path, data["title"], data["step"], data["edited"], when, data["tree"])
-
-
 def saved_work(notices: list[str]) -> Iterator[SavedWork]:
-    """Earlier work, newest first. Files that cannot be read are left alone, with a notice."""
-    for when, path in _newest_first():
-        try:
-            yield _read(path, when)
-        except TutorError as error:
-            notices[:] = notices or [str(error)]
+    """Earlier work, newest first."""
+    for path, data in WORK.newest_first(notices):
+        fields = ("title", "step", "edited", "time", "tree")
+        yield SavedWork(path, *(data[field] for field in fields))
 
 
 def resume(notices: list[str]) -> Study | None:
@@ -87,7 +56,7 @@ def resume(notices: list[str]) -> Study | None:
         try:
             study = Study(work.document(), max(0, work.step - 1))
         except TutorError:
-            notices[:] = notices or [f"The saved work {work.path.name} is damaged and was skipped."]
+            notices[:] = notices or [str(WORK.damaged(work.path))]
             continue
         study.is_edited = work.is_edited
         notices.append(f"Resumed {work.describe()}.")
@@ -98,9 +67,10 @@ def resume(notices: list[str]) -> Study | None:
 
 def _tidy_up() -> None:
     """Forget old positions in trees that exist elsewhere. Edited trees are kept for ever."""
-    for when, path in _newest_first()[_KEEP_NEWEST:]:
+    for path in WORK.paths()[_KEEP_NEWEST:]:
         with suppress(OSError, TutorError):
-            if time.time() - when > _KEEP_DAYS * 86400 and not _read(path, when).is_edited:
+            is_old = time.time() - path.stat().st_mtime > _KEEP_DAYS * 86400
+            if is_old and not WORK.read(path)["edited"]:
                 path.unlink()
 
 
@@ -110,7 +80,7 @@ class Autosaver:
     def __init__(self, study: Study) -> None:
         self._study = study
         self._written = self._latest = self._snapshot()
-        self._path, self._opening = self._new_path(), study.openings
+        self._path, self._opening = WORK.new_path(), study.openings
         self._earlier: list[tuple[Path, Snapshot]] = []
         self._text: tuple[Document | None, str] = (None, "")
         self._problem: str | None = None
@@ -124,9 +94,6 @@ class Autosaver:
         except OSError as error:
             self._problem = f"Cannot use {self._path.parent}: {reason(error)}."
         threading.Thread(target=self._keep_saving, daemon=True).start()
-
-    def _new_path(self) -> Path:
-        return _folder() / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}.json"
 
     def _snapshot(self) -> Snapshot:
         study = self._study
@@ -149,7 +116,7 @@ class Autosaver:
             self._opening = self._study.openings
             if self._latest.is_edited:  # another tree was opened: this one keeps its file
                 self._earlier.append((self._path, self._latest))
-                self._path = self._new_path()
+                self._path = WORK.new_path()
         self._latest = snapshot
         self._changed.set()
 
@@ -182,11 +149,8 @@ class Autosaver:
                 if number % 50 == 49:
                     give_way()
             self._text = document, "".join(lines)
-        data = {"version": VERSION, "title": document.title, "step": snapshot.step + 1}
-        data |= {"edited": snapshot.is_edited, "tree": self._text[1]}
-        with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        write_file(path, json.dumps(data), private=True)
+        data = {"title": document.title, "step": snapshot.step + 1, "edited": snapshot.is_edited}
+        WORK.write(path, {**data, "tree": self._text[1]})
 
     def _keep_saving(self) -> None:
         self._changed.wait()

@@ -18,6 +18,7 @@ SCRIPTS = [
     ("a\nset convention cs188\ndepth 3", "alpha-beta (cs188, depth 3)"),
     ("new 1 3 blank", "3 leaves are blank"),
     ("paste\n[1,\n8]\n.\nsave x\nopen tie\nopen x\nG", "Value 8"),
+    ("practice\n4\nq", "Score 1/1"),
     ("help\nnxt\nquit", "Did you mean next?"),
 ]
 

@@ -49,11 +49,12 @@ class AlphaBeta:
             depth,
         )
         self.visited, self.read, self.cuts = [], [], 0
-        self.returned, self.windows = {}, {}
+        self.returned, self.handed, self.windows = {}, {}, {}
         self.value = self.visit(root, (), -inf, inf)
 
     def visit(self, node, path, low, high):
         self.visited.append(path)
+        self.handed[path] = low, high
         order = list(range(len(node.children)))[:: 1 if self.order == "left" else -1]
         if not order or len(path) == self.depth:
             self.read.append(path)

@@ -40,6 +40,8 @@ STEPPING = [
     ("O down down down enter", "AIMA figure 5.2"),
     ("v 1 space 8 ctrl+d G", "Value 8"),
     ("e", "Editing leaf H"),
+    ("p enter", "What value does D return?"),
+    ("L enter", "How many different games"),
     ("w enter", "Saved worked-example.tree"),
     ("?", "step over this subtree"),
 ]

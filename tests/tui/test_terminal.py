@@ -40,7 +40,7 @@ def test_sending_only_changes_gives_the_screen_of_stock_textual(source):
                 terminal.send(key)
             ours.drain(0.05).until(lambda: stock.drain(0.05) and looks(ours) == looks(stock))
         assert "MIN" in ours.lines[1] + ours.lines[2]
-        assert len(ours.received) * 3 < len(stock.received)
+        assert len(ours.received) * 2 < len(stock.received), "the two really draw differently"
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import re
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -9,6 +11,7 @@ import click
 from tutor.cli.options import document_from, screen_options, tree_options
 from tutor.cli.output import warn
 from tutor.errors import TutorError
+from tutor.files import state_folder
 
 if TYPE_CHECKING:
     from tutor.study import Study
@@ -30,6 +33,8 @@ def _study(options: dict[str, Any], resume: bool, notices: list[str]) -> Study:
     notices += document.notes
     if not resume and (work := next(saved.saved_work(notices), None)):
         notices.append(f"To resume {work.describe()}: press O, or use --resume.")
+    elif not resume and options["tree"] is None and not os.path.exists(state_folder()):
+        notices.append("New to minimax? There are short lessons: press L, or run learn.")
     study = Study(document)
     study.is_edited = options["tree"] == "-"
     return study
@@ -63,7 +68,7 @@ def open_tutor(resume: bool, step: int | None, **options: Any) -> None:
 
         console = stage.console(saver.flush)
         tell = console.say
-        console.say(*(notice.replace("press O, or ", "") for notice in notices))
+        console.say(*(re.sub("press ., or ", "", notice) for notice in notices))
         try:
             Dialogue(console, study, on_change).run()
         finally:

@@ -63,6 +63,10 @@ def tree_options(command: Command) -> Command:
     return _with(_SOURCE + _SEARCH, command)
 
 
+def names_a_tree(options: dict[str, Any]) -> bool:
+    return options["tree"] is not None
+
+
 def document_from(options: dict[str, Any], default: str | None = None) -> Document:
     """The tree that the options name, with the options overriding what its file says."""
     from tutor.formats.sources import example, load

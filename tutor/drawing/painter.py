@@ -1,6 +1,6 @@
 """Puts single nodes and their edges on a canvas. The whole and the folded view share it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ class Marks(NamedTuple):
     selected: int = NO_NODE
     opened: int = NO_NODE  # in a folded view, the deepest open node, if not the current one
     masked: Mapping[int, str] = MappingProxyType({})  # shown in place of these nodes' values
+    windowless: Container[int] = ()  # nodes whose α and β are not shown
     asked: int = NO_NODE  # the node that a question is about, marked in place of the current one
 
 
@@ -84,7 +85,8 @@ class Painter:
         return [(f"[{text}]", Ink.CURRENT)]
 
     def window(self, node: int) -> str:
-        return self.glyphs.tight(labels.window(self.frame, node))
+        is_hidden = node in self.marks.windowless
+        return "" if is_hidden else self.glyphs.tight(labels.window(self.frame, node))
 
     def write(self, x: int, y: int, pieces: Pieces, node: int = NO_NODE) -> int:
         start = x

@@ -57,6 +57,7 @@ COMMANDS = (
     Command("new n", "DEPTH BRANCHING [blank]", "a new tree"),
     Command("undo u", "", "undo"),
     Command("redo U", "", "redo"),
+    Command("practice p practise", "[LEVEL]", "practise on this tree: values, cuts or everything"),
     Command("open O", "TREE", "open a file, an example or inline text"),
     Command("paste v", "", "read a tree of several lines"),
     Command("save w", "FILE", "save the tree"),
@@ -285,6 +286,15 @@ class Dialogue:
 
     def do_redo(self) -> None:
         self.console.say(self.study.redo())
+
+    def do_practice(self, level: str) -> None:
+        from tutor.plain.practice import run_round
+        from tutor.teaching.progress import Practice
+        from tutor.teaching.questions import level_for
+
+        practice = Practice()
+        practice.start(self.study.document, level_for(level or None, self.study.settings))
+        run_round(self.console, practice)
 
     def do_open(self, source: str) -> None:
         if source == "-":

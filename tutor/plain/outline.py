@@ -1,6 +1,6 @@
 """A tree in words, a node to a line, for someone who cannot see it drawn."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 
 from tutor.drawing import labels
 from tutor.explain import phrases
@@ -13,8 +13,8 @@ _MOST_LINES = 80
 _MOST_CHILDREN = 40
 
 
-def outline(frame: Frame, top: int = ROOT, hidden: Container[int] = ()) -> Iterator[str]:
-    """Each inner node with its children. The values of `hidden` nodes are left out."""
+def outline(frame: Frame, top: int = ROOT) -> Iterator[str]:
+    """Each inner node with its children."""
     tree, waiting = frame.tree, [top]
     if tree.is_leaf(top):
         yield f"{_child(frame, top)}: a leaf."
@@ -25,8 +25,7 @@ def outline(frame: Frame, top: int = ROOT, hidden: Container[int] = ()) -> Itera
         node = waiting.pop()
         children = tree.children(node)
         shown = [_child(frame, child) for child in children[:_MOST_CHILDREN]]
-        facts = [tree.kinds[node].name, labels.evaluation(tree, node)]
-        facts += [] if node in hidden else [_state(frame, node)]
+        facts = [tree.kinds[node].name, labels.evaluation(tree, node), _state(frame, node)]
         facts.append(labels.window(frame, node))
         yield (
             f"{tree.name(node)}: {', '.join(filter(None, facts))}. "

@@ -9,6 +9,8 @@ from tutor.explain.phrases import Explanation
 from tutor.search.frame import Frame
 from tutor.tree import NO_NODE
 from tutor.tui import chrome
+from tutor.tui.dialogs import Reader, Styled
+from tutor.tui.shell import Shell
 
 LISTING_WIDTH = 35
 _STACK_WIDTH = 36
@@ -33,12 +35,19 @@ def text_lines(canvas: Canvas, explanation: Explanation, width: int, height: int
     return lines + [(line, Ink.PLAIN) for line in why]
 
 
-def draw_text(canvas: Canvas, box: Box, lines: TextLines) -> None:
+def draw_text(canvas: Canvas, box: Box, lines: TextLines, key: str = "i") -> None:
     if len(lines) > box.height:
-        lines = [*lines[: box.height - 1], ("… press i to read it all", Ink.FAINT)]
+        lines = [*lines[: box.height - 1], (f"… press {key} to read it all", Ink.FAINT)]
     top = box.y + (len(lines) < box.height - 1 and box.height > 8)
     for y, (line, ink) in enumerate(lines, top):
         canvas.put(box.x + 1, y, line, ink)
+
+
+def read_in_full(shell: Shell, explanation: Explanation) -> None:
+    def lines(canvas: Canvas) -> list[Styled]:
+        return [[line] for line in text_lines(canvas, explanation, canvas.width - 2, 10**6)]
+
+    shell.open(Reader(shell, "The panel in full", lines))
 
 
 def column(canvas: Canvas, box: Box, width: int, heading: str) -> tuple[Box, Box]:

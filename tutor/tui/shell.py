@@ -83,7 +83,7 @@ class Shell:
         if width < SMALLEST[0] or height < SMALLEST[1]:
             self._draw_too_small(canvas)
         elif self.pages:
-            first = max(number for number, page in enumerate(self.pages) if page.covers_screen)
+            first = max((n for n, page in enumerate(self.pages) if page.covers_screen), default=0)
             for page in self.pages[first:]:
                 canvas.targets.clear()  # only the top page takes clicks
                 page.draw(canvas)

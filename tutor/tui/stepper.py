@@ -10,9 +10,9 @@ from tutor.search.frame import Frame
 from tutor.study import LAST_STEP, Study
 from tutor.tree import NO_NODE, ROOT
 from tutor.tui import chrome, treeview
-from tutor.tui.dialogs import Prompt, Reader, Styled
+from tutor.tui.dialogs import Prompt
 from tutor.tui.page import Key, Page
-from tutor.tui.panel import draw_panel, text_lines
+from tutor.tui.panel import draw_panel, read_in_full
 from tutor.tui.shell import Shell
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 30)  # steps a second
@@ -49,6 +49,10 @@ class Stepper(Page):
         self.speed = 1.0
         self.wants_folds: bool | None = None
         self._shows_recording = False
+
+    @property
+    def title(self) -> str:
+        return self.study.document.title
 
     @property
     def marks(self) -> Marks:
@@ -162,12 +166,7 @@ class Stepper(Page):
         self.wants_folds = not self.is_folded
 
     def do_read(self) -> None:
-        explanation = self.explanation(self.study.frame)
-
-        def lines(canvas: Canvas) -> list[Styled]:
-            return [[line] for line in text_lines(canvas, explanation, canvas.width - 2, 10**6)]
-
-        self.shell.open(Reader(self.shell, "The panel in full", lines))
+        read_in_full(self.shell, self.explanation(self.study.frame))
 
     def explanation(self, frame: Frame) -> Explanation:
         return self.study.explanation(frame)
@@ -188,7 +187,7 @@ class Stepper(Page):
             f"leaves {counts.evaluated}" + ("" if total is None else f"/{total}"),
             f"cuts {counts.cuts}" if study.settings.prunes else f"nodes {counts.visited}",
         ]
-        chrome.header(canvas, study.document.title, study.settings.describe(), facts)
+        chrome.header(canvas, self.title, study.settings.describe(), facts)
 
     def draw_body(self, canvas: Canvas, frame: Frame) -> None:
         box = treeview.draw_tree(canvas, frame, self.marks, self.is_folded)

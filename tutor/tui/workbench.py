@@ -19,6 +19,10 @@ CHANGE_KEYS = (
     Key("u", "undo", "undo"),
     Key("U", "redo", "redo"),
 )
+LEARN_KEYS = (
+    Key("p", "practise", "practise on this tree", "practise"),
+    Key("L", "learn", "lessons", "lessons"),
+)
 OTHER_KEYS = (
     Key("O", "open", "open a file or an example", "open"),
     Key("v", "paste", "paste a tree"),
@@ -30,13 +34,14 @@ SECTIONS = {
     "Stepping": STEP_KEYS,
     "Looking": LOOK_KEYS,
     "Changing": CHANGE_KEYS,
+    "Learning": LEARN_KEYS,
     "Files and more": OTHER_KEYS,
     "While editing (type a number to replace a value)": EDIT_KEYS,
 }
 
 
 class Workbench(Stepper):
-    KEYS = (*STEP_KEYS, *LOOK_KEYS, *CHANGE_KEYS, *OTHER_KEYS)
+    KEYS = (*STEP_KEYS, *LOOK_KEYS, *CHANGE_KEYS, *LEARN_KEYS, *OTHER_KEYS)
 
     def click(self, target: Target) -> None:
         tree = self.study.tree
@@ -80,6 +85,16 @@ class Workbench(Stepper):
 
     def do_redo(self) -> None:
         self.shell.say(self.study.redo())
+
+    def do_practise(self) -> None:
+        from tutor.tui.practice import practise_on  # like the lessons, kept out of start-up
+
+        practise_on(self.shell, self.study.document)
+
+    def do_learn(self) -> None:
+        from tutor.tui.lesson import lesson_menu
+
+        self.shell.open(lesson_menu(self.shell))
 
     def do_open(self) -> None:
         self.shell.open(filing.open_menu(self.shell, self.study))

@@ -1,0 +1,1 @@
+"""Practice, diagnosis, lessons, class sets and checking code."""

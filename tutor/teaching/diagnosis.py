@@ -1,0 +1,62 @@
+"""Which mistake, or which other convention, would give an answer."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tutor.search.conventions import Settings
+from tutor.teaching.habits import Habit
+from tutor.teaching.mistakes import MISTAKES, Mistake
+from tutor.teaching.situation import Answer, Ask, Situation
+from tutor.tree import CHANCE
+
+
+class Diagnoser:
+    """Several mistakes can give one answer, so it weighs all of a learner's answers together."""
+
+    def __init__(self) -> None:
+        self._evidence: Counter[Habit] = Counter()
+
+    def observe(self, situation: Situation, right: Answer, given: Answer) -> None:
+        for _, habit, answer in _predictions(situation):
+            if answer != right:
+                self._evidence[habit] += 1 if answer == given else -1
+
+    def diagnose(self, situation: Situation, given: Answer) -> Mistake | None:
+        """The likeliest mistake that gives this wrong answer, if any does."""
+        matches = [each for each in _predictions(situation) if each[2] == given]
+        return max(matches, key=lambda each: self._evidence[each[1]])[0] if matches else None
+
+
+def _predictions(situation: Situation) -> Iterator[tuple[Mistake, Habit, Answer]]:
+    if situation.player is not CHANCE:
+        for mistake in MISTAKES:
+            for habit in mistake.habits:
+                if (answer := habit(situation)) is not None:
+                    yield mistake, habit, answer
+
+
+def other_conventions(settings: Settings) -> Iterator[tuple[str, Settings]]:
+    """Settings that change one switch, then two, each with words for the change."""
+    if not settings.prunes:
+        return
+    is_equal, is_soft = settings.prune == "equal", settings.fail == "soft"
+    prune = {"prune": "strict" if is_equal else "equal"}
+    fail = {"fail": "hard" if is_soft else "soft"}
+    rule = "strict pruning" if is_equal else "cutting on equality"
+    style = f"fail-{fail['fail']}"
+    yield rule, settings.changed(**prune)
+    yield style, settings.changed(**fail)
+    yield f"{style} with {rule}", settings.changed(**prune, **fail)
+
+
+def convention_for(situation: Situation, given: Answer) -> str | None:
+    """Words for another convention under which this answer follows from the same facts."""
+    if situation.player is CHANCE:
+        return None
+    if situation.ask is Ask.BOUNDS:
+        is_skipped = situation.passes and given == situation.window
+        return "updating after the cut test, which never gets that far" if is_skipped else None
+    for words, settings in other_conventions(situation.settings):
+        if situation._replace(settings=settings).by_the_rules() == given:
+            return words
+    return None
