@@ -12,6 +12,5 @@ modules = [import_module(f"benchmarks.{name}") for name in sys.argv[1:] or NAMES
 with TemporaryDirectory() as folder, chdir(folder):
     os.environ.update(XDG_STATE_HOME=folder, TERM="xterm-256color", LC_ALL="C.UTF-8")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    print("| Measure | Tutor | Beside | Ratio | Target |\n|---|---|---|---|---|")
     for module in modules:
         module.main()

@@ -110,6 +110,10 @@ def baseline_on(levels):
     return [*EMPTY, "baseline.json"]
 
 
+def heading():
+    print("\n| Measure | Tutor | Beside | Ratio | Target |\n|---|---|---|---|---|")
+
+
 def report(what, ours, unit, most, beside=None):
     """One row of a table. `most` is the target: a ratio if there is something `beside`."""
     figure = ours if beside is None else ours / beside

@@ -1,6 +1,6 @@
 """How fast the tutor starts and answers, and how much memory it takes."""
 
-from benchmarks.rig import EMPTY, TUTOR, Running, baseline_on, first_frames, report, tutor_on
+from benchmarks.rig import EMPTY, TUTOR, Running, baseline_on, first_frames, heading, report, tutor_on
 from tutor.formats.sources import example_names
 
 
@@ -10,6 +10,7 @@ def measure(command, count):
 
 
 def main():
+    heading()
     ours, baseline = measure(tutor_on(9), 200)[0], measure(baseline_on(9), 200)[0]
     report("Key to paint, 1,023 nodes, beside the baseline", ours, "ms", 0.6, baseline)
     small, (large, memory) = measure(tutor_on(4), 80)[0], measure(tutor_on(16), 200)

@@ -8,7 +8,7 @@ from statistics import quantiles
 from time import perf_counter as now
 from time import sleep
 
-from benchmarks.rig import Running, baseline_on, report, tutor_on
+from benchmarks.rig import Running, baseline_on, heading, report, tutor_on
 
 LINK = 256_000 / 8  # bytes a second
 REPEAT = 30  # keys a second
@@ -54,6 +54,7 @@ def p95_with_copies(command, count, seconds):
 
 
 def main():
+    heading()
     tutor, baseline = tutor_on(9), baseline_on(9)
     with Running(tutor) as ours, Running(baseline) as theirs:
         sizes = ours.steps(200)[1], theirs.steps(200)[1]

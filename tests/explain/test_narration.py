@@ -77,6 +77,10 @@ def test_a_deep_cut_names_the_far_ancestor():
     assert "sure of 10 at A, 3 levels up" in why and "deep cut" in why
 
 
+def test_a_cut_that_the_parent_alone_would_make_is_not_called_deep():
+    assert "deep" not in narrate(first_cut("[10, [20, [5, [4, 2]]]]")).why
+
+
 def test_a_pruned_node_says_that_no_value_there_matters():
     frame = first_cut("worked-example")
     assert "No value at N could change the result" in inspect(frame, 13).why

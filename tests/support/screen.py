@@ -1,5 +1,7 @@
 """The tutor's pages, driven without a terminal."""
 
+import re
+
 from tutor.drawing.glyphs import UNICODE
 from tutor.formats.sources import load
 from tutor.study import Study
@@ -46,10 +48,9 @@ class Screen:
     def words(self):
         """The screen as running text, without the column on the panel's right."""
         lines = self.lines
-        rule = next((y for y, s in enumerate(lines) if s.startswith("─") and "┬" in s), None)
-        if rule is not None:
-            edge = lines[rule].index("┬")
-            lines = lines[:rule] + [
-                s[:edge] if s[edge : edge + 1] == "│" else s for s in lines[rule:]
-            ]
+        rule = next((y for y, s in enumerate(lines) if re.match(r"─.*┬|-.*\+", s)), len(lines))
+        for y in range(rule + 1, len(lines)):
+            edge = re.search(r"┬|\+", lines[rule]).start()
+            if lines[y][edge : edge + 1] in ("│", "|"):
+                lines[y] = lines[y][:edge]
         return " ".join(" ".join(lines).split())

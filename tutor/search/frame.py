@@ -111,9 +111,13 @@ class Frame:
         return self.guarantee(self.tree.kinds[self.current].opponent, self.current)
 
     def is_deep_cut(self) -> bool:
-        """Whether this step is a cut whose bound comes from above the node's parent."""
-        cause = self.cut_cause() if self.step.event is Event.CUT else None
-        return cause is not None and cause.node != self.tree.parents[self.current]
+        """Whether this step is a cut that the parent's own v would not have been enough for."""
+        if self.step.event is not Event.CUT or self.cut_cause() is None:
+            return False
+        kind, parent = self.tree.kinds[self.current], self.state(self.stack[-2])
+        assert parent is not None
+        pair = (self.step.v, parent.v) if kind is MAX else (parent.v, self.step.v)
+        return self.tree.kinds[parent.node] is kind or not self.settings.reaches(*pair)
 
     def returned(self, node: int) -> list[Step]:
         """What this node's finished children returned, in search order."""

@@ -78,7 +78,7 @@ def show_answer(situation: Situation, answer: Answer) -> str:
     if isinstance(answer, tuple):
         return phrases.window(*answer)
     if situation.ask is Ask.CUT:
-        return "cut" if answer else "no cut"
+        return "a cut" if answer else "no cut"
     if situation.ask is Ask.MOVE:
         return phrases.move_name(situation.tree, int(answer))
     return phrases.about(answer)

@@ -14,17 +14,24 @@ class Diagnoser:
     """Several mistakes can give one answer, so it weighs all of a learner's answers together."""
 
     def __init__(self) -> None:
-        self._evidence: Counter[Habit] = Counter()
+        self._hits: Counter[Habit] = Counter()
+        # Getting one kind of question right says little about a habit in another kind.
+        self._misses: Counter[tuple[Habit, Ask]] = Counter()
 
     def observe(self, situation: Situation, right: Answer, given: Answer) -> None:
         for _, habit, answer in _predictions(situation):
             if answer != right:
-                self._evidence[habit] += 1 if answer == given else -1
+                self._hits[habit] += answer == given
+                self._misses[habit, situation.ask] += answer != given
 
     def diagnose(self, situation: Situation, given: Answer) -> Mistake | None:
         """The likeliest mistake that gives this wrong answer, if any does."""
-        matches = [each for each in _predictions(situation) if each[2] == given]
-        return max(matches, key=lambda each: self._evidence[each[1]])[0] if matches else None
+        matches = [
+            (self._hits[habit] - self._misses[habit, situation.ask], mistake)
+            for mistake, habit, answer in _predictions(situation)
+            if answer == given
+        ]
+        return max(matches, key=lambda match: match[0])[1] if matches else None
 
 
 def _predictions(situation: Situation) -> Iterator[tuple[Mistake, Habit, Answer]]:

@@ -22,7 +22,10 @@ _VALUES = [value for value in range(-6, 10) if value]  # no 0, which would hide 
 
 
 def has_deep_cut(trace: Trace) -> bool:
-    return any(Frame(trace, index).is_deep_cut() for index in trace.cut_steps)
+    """One that does not rest on a tie, so that every convention makes it."""
+    cuts = (Frame(trace, index) for index in trace.cut_steps)
+    causes = ((cut.step.v, cut.cut_cause()) for cut in cuts if cut.is_deep_cut())
+    return any(cause and cause.value != v for v, cause in causes)
 
 
 def _subtree(random: Random, levels: int, is_tall: bool) -> Draft:

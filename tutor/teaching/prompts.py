@@ -4,6 +4,7 @@ from tutor.explain import phrases
 from tutor.explain.inspection import inspect
 from tutor.explain.listing import role
 from tutor.explain.narration import narrate
+from tutor.search.steps import Bound
 from tutor.teaching.questions import Question
 from tutor.teaching.situation import Ask
 from tutor.text import listed
@@ -23,7 +24,10 @@ class Prompts:
 
     def _returns(self) -> str:
         tree, steps = self.s.tree, self.question.before.returned(self.s.node)
-        facts = [f"{phrases.name(tree, step.node)} {step.claim}" for step in steps[:_MOST_LISTED]]
+        facts = [
+            f"{phrases.name(tree, step.node)} {'= ' * (step.bound is Bound.EXACT)}{step.claim}"
+            for step in steps[:_MOST_LISTED]
+        ]
         return listed(facts, len(steps))
 
     def _values(self) -> str:
@@ -47,7 +51,7 @@ class Prompts:
                 count = f"{len(s.returned)} of {len(s.tree.children(s.node))}"
                 return f"{self.place} has searched {self.child}, child {count}. It has {state}."
             case _:
-                return f"{self.place} is finished. It heard from {self._returns()}."
+                return f"{self.place} is finished. Its children gave {self._returns()}."
 
     def callers(self) -> str:
         s = self.s

@@ -116,10 +116,12 @@ class Round:
         self._diagnoser.observe(situation, right, given)
         if mistake := self._diagnoser.diagnose(situation, given):
             reasoning = (
-                f"That answer comes from {mistake.name}. {mistake.explain(situation, given)}\n"
-                + reasoning
+                f"This looks like {mistake.name}. {mistake.explain(situation, given)}\n" + reasoning
             )
-        return self._add(text, given, Verdict.WRONG, f"Not {theirs}: it is {ours}.", reasoning)
+        headline = f"The answer is {ours}, not {theirs}."
+        if situation.ask is Ask.CUT:
+            headline = f"There is {'a' if right else 'no'} cut here."
+        return self._add(text, given, Verdict.WRONG, headline, reasoning)
 
     def _is_rounded(self, given: Answer) -> bool:
         """0.33 will do for an average of 1/3."""

@@ -118,7 +118,8 @@ class LessonPage(Workbench):
 
     def draw_body(self, canvas: Canvas, frame: Frame) -> None:
         course = self.course
-        box = treeview.draw_tree(canvas, frame, self.marks, self.is_folded, fewest_panel_rows=9)
+        rows = 9 if frame.tree.height < 4 else 7
+        box = treeview.draw_tree(canvas, frame, self.marks, self.is_folded, rows)
         chrome.rule(canvas, box.y - 1)
         width = max(_STEP_WIDTH, box.width * 2 // 5 - 1)
         beside = panel.text_lines(canvas, course.words, box.width - width - 3, box.height)
