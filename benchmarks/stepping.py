@@ -1,6 +1,15 @@
 """How fast the tutor starts and answers, and how much memory it takes."""
 
-from benchmarks.rig import EMPTY, TUTOR, Running, baseline_on, first_frames, heading, report, tutor_on
+from benchmarks.rig import (
+    EMPTY,
+    TUTOR,
+    Running,
+    baseline_on,
+    first_frames,
+    heading,
+    report,
+    tutor_on,
+)
 from tutor.formats.sources import example_names
 
 

@@ -12,6 +12,8 @@ from rich.terminal_theme import MONOKAI
 from tutor.formats.sources import example
 from tutor.study import Study
 from tutor.tui.app import TutorApp
+from tutor.tui.play import PLAY_KEYS
+from tutor.tui.practice import ASKING_KEYS
 from tutor.tui.shell import GLOBAL_KEYS, Shell
 from tutor.tui.workbench import SECTIONS, Workbench
 
@@ -20,7 +22,12 @@ DOCS = Path(__file__).parent
 
 def keys_page():
     lines = ["# Keys", "", "`?` shows these in the tutor. `make docs` writes this page."]
-    for title, keys in {**SECTIONS, "Anywhere": GLOBAL_KEYS}.items():
+    for title, keys in {
+        **SECTIONS,
+        "In practice": ASKING_KEYS,
+        "In a game": PLAY_KEYS,
+        "Anywhere": GLOBAL_KEYS,
+    }.items():
         lines += ["", f"## {title}", "", "| Key | Does |", "|---|---|"]
         lines += [f"| `{'` `'.join(key.names())}` | {key.help} |" for key in keys]
     return "\n".join(lines) + "\n"

@@ -9,8 +9,7 @@ from typing import Any
 from tutor.document import Document
 from tutor.errors import TutorError
 from tutor.explain.transcript import step_data
-from tutor.formats.reading import read_text
-from tutor.formats.sources import load
+from tutor.formats.options import SOURCE_OPTIONS, open_source
 from tutor.report import result_data
 from tutor.search import run
 from tutor.search.conventions import OPTIONS
@@ -18,16 +17,16 @@ from tutor.search.frame import Frame
 
 __all__ = ["TutorError", "solve", "trace"]
 
-Source = str | Sequence[Any]
+Source = str | Sequence[Any] | None
 
 
-def solve(tree: Source, *, nodes: bool = False, **options: Any) -> dict[str, Any]:
+def solve(tree: Source = None, *, nodes: bool = False, **options: Any) -> dict[str, Any]:
     """What `solve --json` prints. `tree` is a nested list, or anything that TREE can be."""
     document = _document(tree, options)
     return result_data(run.solve(document.tree, document.settings), nodes)
 
 
-def trace(tree: Source, **options: Any) -> Iterator[dict[str, Any]]:
+def trace(tree: Source = None, **options: Any) -> Iterator[dict[str, Any]]:
     """What `trace --json` prints, a step at a time."""
     document = _document(tree, options)
     recorded = run.record(document.tree, document.settings)
@@ -35,12 +34,9 @@ def trace(tree: Source, **options: Any) -> Iterator[dict[str, Any]]:
 
 
 def _document(tree: Source, options: dict[str, Any]) -> Document:
-    if unknown := options.keys() - {*OPTIONS, "root", "branching"}:
+    if unknown := options.keys() - {*OPTIONS, *SOURCE_OPTIONS, "root"}:
         raise TypeError(f"unknown option: {', '.join(sorted(unknown))}")
-    branching = options.get("branching")
-    if isinstance(tree, str):
-        return load(tree, branching).overridden(options)
-    return read_text(_as_text(tree), "", branching).overridden(options)
+    return open_source(tree if tree is None or isinstance(tree, str) else _as_text(tree), options)
 
 
 def _as_text(item: object) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from tutor.errors import TutorError
+from tutor.games.position import Position
+from tutor.games.tree import GameTree
 from tutor.search.conventions import Settings
 from tutor.text import quoted
 from tutor.tree import Kind, Tree
@@ -25,3 +27,7 @@ class Document(NamedTuple):
                 raise TutorError(f"root must be max or min, not {quoted(str(root))}.")
             tree = tree.with_first_player(Kind(root))
         return self._replace(tree=tree, settings=self.settings.overridden(options))
+
+
+def game_document(position: Position) -> Document:
+    return Document(GameTree(position), Settings(depth=position.game.depth), position.game.title)

@@ -1,6 +1,6 @@
 """Making and changing trees. Each function returns a new tree and leaves the old one alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import count
 from random import Random
@@ -145,16 +145,44 @@ def _share_out(drafts: list[Draft], total: Value) -> None:
         draft.probability = simplest(share * total)
 
 
+def ranked(
+    tree: Tree, settings: Settings, node: int, value: Callable[[int], Value], best_first: bool
+) -> Sequence[int]:
+    """The children within the depth limit, with the player's best or worst first."""
+    children, kind = settings.children(tree, node), tree.kinds[node]
+    if kind is CHANCE:
+        return children
+    return sorted(children, key=value, reverse=(kind is MAX) == best_first)
+
+
 def reordered(tree: Tree, settings: Settings, best_first: bool) -> Tree:
     """Sort every player's children so that the search meets the best, or the worst, first."""
-    value: Callable[[int], Value] = true_values(tree, settings)
-    drafts = tree.drafts()
-    for node, draft in enumerate(drafts):
-        within = settings.depth is None or tree.depths[node] < settings.depth
-        if within and draft.children and tree.kinds[node] is not CHANCE:
-            descending = (tree.kinds[node] is MAX) == best_first
-            order = sorted(settings.children(tree, node), key=value, reverse=descending)
-            draft.children = [
-                drafts[n] for n in (order if settings.order == "left" else order[::-1])
+    value, drafts, waiting = true_values(tree, settings), tree.drafts(), [ROOT]
+    for node in waiting:
+        if order := ranked(tree, settings, node, value, best_first):
+            waiting += order
+            drafts[node].children = [drafts[n] for n in order][
+                :: 1 if settings.order == "left" else -1
             ]
     return Tree(drafts[ROOT])
+
+
+def unfolded(tree: Tree, settings: Settings, most: int, purpose: str) -> Tree:
+    """An ordinary tree of at most `most` nodes. A game's is written out to the depth limit."""
+    made = count(1)
+    too_large = TutorError(
+        f"{purpose} takes a tree of up to {most:,} nodes. "
+        + ("Lower the depth, or play some moves first." if tree.grows else "Use a smaller one.")
+    )
+
+    def draft(node: int) -> Draft:
+        if next(made) > most:
+            raise too_large
+        within = settings._replace(order="left").children(tree, node)
+        value = None if within else tree.value(node)
+        name, move = tree.name(node), tree.move(node)
+        return Draft([draft(child) for child in within], value, name, tree.kinds[node], move)
+
+    if not tree.grows and len(tree) > most:
+        raise too_large
+    return Tree(draft(ROOT)) if tree.grows else tree

@@ -14,6 +14,8 @@ from tutor.files import user_path, write_file
 from tutor.formats.literal import Atom
 from tutor.formats.nested import read_kind, read_probability
 from tutor.formats.writing import dropped, write_text
+from tutor.games import WINS
+from tutor.games.tree import GameTree
 from tutor.jobs import Job, Pause
 from tutor.search.conventions import Settings
 from tutor.search.frame import BEFORE_START, Frame
@@ -25,6 +27,7 @@ from tutor.tree import NO_NODE, ROOT, Tree
 from tutor.values import parse_value
 
 LAST_STEP = NEVER  # as a wanted step: the end, wherever that turns out to be
+_MOST_REORDERED = 150_000
 _SMALL_TREE = 5_000  # recorded on the spot; anything larger is recorded in the background
 
 
@@ -265,6 +268,24 @@ class Study:
     def swap_players(self) -> None:
         tree = self.editable_tree()
         self.edit(tree.with_first_player(tree.first_player.opponent), "the swap of MAX and MIN")
+
+    def reorder(self, best_first: bool) -> str:
+        """Return what to tell the user."""
+        tree = editing.unfolded(self.tree, self.settings, _MOST_REORDERED, "Reordering")
+        was_game, order = self.tree.grows, "best" if best_first else "worst"
+        self.selected = NO_NODE
+        self.edit(editing.reordered(tree, self.settings, best_first), "the reordering")
+        return f"Each player's {order} move now comes first." + (
+            " The game has become an ordinary tree, without boards; u undoes that." * was_game
+        )
+
+    def set_wins(self, choice: str) -> None:
+        """In a game: whether all wins score `alike`, or `quicker` ones more."""
+        if not isinstance(self.tree, GameTree) or choice not in WINS:
+            raise TutorError("Only a game has wins, and they are alike or quicker.")
+        tree = GameTree(self.tree.position._replace(quick_wins=choice == "quicker"))
+        self.selected = NO_NODE
+        self.change(self.document._replace(tree=tree), "the scoring of wins")
 
     def new_tree(self, levels: int, branching: int, is_random: bool) -> None:
         tree = editing.blank_tree(levels, branching)

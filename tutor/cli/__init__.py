@@ -7,7 +7,7 @@ from contextlib import suppress
 import click
 
 from tutor import __version__
-from tutor.cli import answers, interactive, learning, trees
+from tutor.cli import answers, games, interactive, learning, trees
 from tutor.cli.output import warn
 from tutor.errors import TutorError
 from tutor.files import reason
@@ -52,7 +52,7 @@ def cli() -> None:
     """
 
 
-for _module in (interactive, learning, answers, trees):
+for _module in (interactive, learning, games, answers, trees):
     for _command in _module.COMMANDS:
         cli.add_command(_command)
 

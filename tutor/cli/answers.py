@@ -5,10 +5,8 @@ from typing import Any
 
 import click
 
-from tutor.cli.options import ascii_option, document_from, tree_options
+from tutor.cli.options import ascii_option, document_from, json_option, tree_options
 from tutor.cli.output import emit, say
-
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 
 
 @click.command()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tutor.cli.options import document_from, screen_options, tree_options
+from tutor.cli.options import document_from, names_a_tree, screen_options, tree_options
 from tutor.cli.output import warn
 from tutor.errors import TutorError
 from tutor.files import state_folder
@@ -19,21 +19,25 @@ if TYPE_CHECKING:
 
 def _study(options: dict[str, Any], resume: bool, notices: list[str]) -> Study:
     from tutor import saved
-    from tutor.formats.sources import DEFAULT_EXAMPLE
+    from tutor.formats.sources import DEFAULT_EXAMPLE, example
     from tutor.study import Study
 
-    if resume and options["tree"] is not None:
+    if resume and names_a_tree(options):
         raise TutorError("--resume brings back its own tree. Leave out either it or the tree.")
     if resume and (study := saved.resume(notices)):
         document = study.document.overridden(options)
         if document != study.document:
             study.change(document, "the options")
         return study
-    document = document_from(options, DEFAULT_EXAMPLE)
+    document = (
+        document_from(options)
+        if names_a_tree(options)
+        else example(DEFAULT_EXAMPLE).overridden(options)
+    )
     notices += document.notes
     if not resume and (work := next(saved.saved_work(notices), None)):
         notices.append(f"To resume {work.describe()}: press O, or use --resume.")
-    elif not resume and options["tree"] is None and not os.path.exists(state_folder()):
+    elif not resume and not names_a_tree(options) and not os.path.exists(state_folder()):
         notices.append("New to minimax? There are short lessons: press L, or run learn.")
     study = Study(document)
     study.is_edited = options["tree"] == "-"

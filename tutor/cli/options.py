@@ -7,7 +7,8 @@ import click
 
 from tutor.cli.output import warn
 from tutor.document import Document
-from tutor.errors import TutorError
+from tutor.formats.options import SOURCE_OPTIONS, open_source
+from tutor.games import NAMES
 from tutor.search.conventions import CHOICES
 from tutor.tree import MAX_LEVELS
 
@@ -36,8 +37,17 @@ _SEARCH = [
 _SOURCE = [
     click.argument("tree", required=False),
     click.option("--branching", type=click.IntRange(1), metavar="B", help="For a row of leaves."),
+    click.option(
+        "--game", type=click.Choice(NAMES, case_sensitive=False), help="In place of TREE."
+    ),
+    click.option(
+        "--position", metavar="TEXT", help='The game\'s start: "3 4 5", a FEN, "X.O/.X./...".'
+    ),
+    click.option("--moves", metavar="TEXT", help='Moves to play first: "5 1", "e4 e5".'),
+    click.option("--quick-wins", is_flag=True, help="Score a quicker win higher."),
 ]
 
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 ascii_option = click.option("--ascii", "is_ascii", is_flag=True, help="Send only ASCII.")
 
 
@@ -64,20 +74,13 @@ def tree_options(command: Command) -> Command:
 
 
 def names_a_tree(options: dict[str, Any]) -> bool:
-    return options["tree"] is not None
+    return options["tree"] is not None or any(options[key] for key in SOURCE_OPTIONS[1:])
 
 
-def document_from(options: dict[str, Any], default: str | None = None) -> Document:
+def document_from(options: dict[str, Any]) -> Document:
     """The tree that the options name, with the options overriding what its file says."""
-    from tutor.formats.sources import example, load
-
     source = options["tree"]
-    if source is None:
-        if default is None:
-            raise TutorError('Name a tree: a file, an example, or text such as "[[3,5],[2,9]]".')
-        return example(default).overridden(options)
-    source = source[1:] if source.startswith(" -") else source
-    document = load(source, options["branching"])
+    document = open_source(source[1:] if source and source[:2] == " -" else source, options)
     for note in document.notes:
         warn(f"Note: {note}")
-    return document.overridden(options)
+    return document

@@ -1,5 +1,7 @@
 """What one step computes, and why."""
 
+from collections.abc import Sequence
+
 from tutor.explain import phrases
 from tutor.explain.listing import role
 from tutor.explain.phrases import Explanation, worth
@@ -89,7 +91,7 @@ class _Narrator:
         return self.step.beta if self.kind is MAX else self.step.alpha
 
     @property
-    def remaining(self) -> range:
+    def remaining(self) -> Sequence[int]:
         return self.settings.after(self.tree, self.step.child)
 
     def own_bound(self, offset: int) -> Value:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from tutor.explain.games import win_remarks
+from tutor.games.tree import GameTree
 from tutor.search.conventions import Settings
 from tutor.search.frame import Frame, Guarantee
 from tutor.search.recorder import Outcome
@@ -79,7 +81,8 @@ def result_lines(tree: Tree, outcome: Outcome) -> list[tuple[str, str]]:
     lines = [("Value", about(outcome.value))]
     if outcome.line:
         lines.append(("Best move", move_name(tree, outcome.line[0])))
-        lines.append(("Best line", trail(tree, [ROOT, *outcome.line])))
+        moves = " ".join(tree.move(node) or "" for node in outcome.line)
+        lines.append(("Best line", moves if tree.grows else trail(tree, [ROOT, *outcome.line])))
     return lines
 
 
@@ -95,7 +98,7 @@ def effort(tree: Tree, settings: Settings, outcome: Outcome) -> str:
 
 def remarks(tree: Tree, settings: Settings, outcome: Outcome) -> list[str]:
     """What a reader of the answer should know about it."""
-    notes = []
+    notes = win_remarks(tree, outcome) if isinstance(tree, GameTree) else []
     if outcome.first_tie != NO_NODE:
         other = "Strict pruning" if settings.prune == "equal" else "Cutting on equality"
         tie = name(tree, outcome.first_tie)

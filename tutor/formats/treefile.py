@@ -5,10 +5,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from tutor.document import Document
+from tutor.document import Document, game_document
 from tutor.errors import SourceError, TutorError
 from tutor.formats.literal import Atom, Group, Item, Parser, unquote
 from tutor.formats.nested import NestedReader, atom, childless, read_probability
+from tutor.games import WINS
+from tutor.games.position import Position, set_up
+from tutor.games.tree import GameTree
 from tutor.search.conventions import OPTIONS, Settings
 from tutor.text import did_you_mean, printable, quoted
 from tutor.tree import MAX_LEVELS, ROOT, TOO_MANY_LEVELS, Draft, Kind, Tree
@@ -19,7 +22,8 @@ SIGNATURE = re.compile(r"\s*+minimax-tutor[^\S\n]+tree\b[^\S\n]*(?P<version>[^\s
 _LINE = re.compile(r"^(?P<indent>[^\S\n]*+)(?!#|//)(?P<body>\S.*)", re.M)
 _HEADER = re.compile(r"(?P<key>[A-Za-z_-]+)\s*:\s*(?P<value>.*)")
 _TEXT_KEYS = ("title", "about", "credit")
-_KEYS = (*_TEXT_KEYS, *OPTIONS)
+_GAME_KEYS = ("game", "position", "moves", "wins")
+_KEYS = (*_TEXT_KEYS, *OPTIONS, *_GAME_KEYS)
 _KINDS = {kind.value: kind for kind in Kind}
 _PLAIN_WORD = re.compile(r"[^\W\d][\w.'+-]*")
 _INLINE_LEAVES = 12
@@ -46,7 +50,11 @@ def read_treefile(text: str, signature: re.Match[str]) -> Document:
         else:
             outline.add(line)
     words = {key: printable(header[key].text) for key in _TEXT_KEYS if key in header}
-    document = Document(Tree(outline.finish()), _settings(header))
+    if header.keys() & set(_GAME_KEYS):
+        document = _game(header, outline.root)
+    else:
+        document = Document(Tree(outline.finish()))
+    document = document._replace(settings=_settings(header, document.settings))
     return document._replace(**words)  # type: ignore[arg-type]
 
 
@@ -58,14 +66,28 @@ def _take_header(header: dict[str, Atom], entry: re.Match[str]) -> None:
     if key in header:
         raise SourceError(f"{key} is given twice.", entry.start())
     if key not in _TEXT_KEYS:
-        value = value.partition("#")[0].strip().strip("\"'“”‘’")
+        value = re.sub(r"\s#.*" if key == "moves" else "#.*", "", value)  # chess has Qh7#
+        value = value.strip().strip("\"'“”‘’")
     elif re.fullmatch(r'"(?:[^"\\]|\\.)*"', value):
         value = unquote(value)
     header[key] = Atom(value, entry.start("value"))
 
 
-def _settings(header: dict[str, Atom]) -> Settings:
-    settings = Settings()
+def _game(header: dict[str, Atom], root: Draft | None) -> Document:
+    at = next(header[key].offset for key in _GAME_KEYS if key in header)
+    name, start, moves, wins = (header[key].text if key in header else "" for key in _GAME_KEYS)
+    if root or not name:
+        problem = "A file holds either nodes, or a game: with its position, moves and wins."
+        raise SourceError(problem, root.offset if root else at)
+    if wins.lower() not in ("", *WINS):
+        raise SourceError("wins must be alike or quicker.", header["wins"].offset)
+    try:
+        return game_document(set_up(name.lower(), start, moves, wins.lower() == "quicker"))
+    except TutorError as error:
+        raise SourceError(str(error), at) from None
+
+
+def _settings(header: dict[str, Atom], settings: Settings) -> Settings:
     for key in OPTIONS:  # the convention comes before the switches that override it
         if key in header:
             choice: Any = header[key].value() if key == "depth" else header[key].text.lower()
@@ -174,8 +196,20 @@ def treefile_lines(document: Document) -> Iterator[str]:
         lines.append(f"order: {settings.order}")
     if settings.depth is not None:
         lines.append(f"depth: {settings.depth}")
-    yield from [*lines, ""]
-    yield from _node_lines(document.tree)
+    yield from lines
+    if isinstance(document.tree, GameTree):
+        yield from _game_lines(document.tree.position, settings)
+    else:
+        yield ""
+        yield from _node_lines(document.tree)
+
+
+def _game_lines(position: Position, settings: Settings) -> Iterator[str]:
+    if settings.depth is None:  # or the game's own default would come back
+        yield "depth: none"
+    wins = "quicker" if position.quick_wins else ""
+    facts = position.name, position.start, " ".join(position.moves), wins
+    yield from (f"{key}: {fact}" for key, fact in zip(_GAME_KEYS, facts, strict=True) if fact)
 
 
 def _node_lines(tree: Tree) -> Iterator[str]:

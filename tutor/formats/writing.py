@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterator
 
 from tutor.document import Document
+from tutor.editing import unfolded
 from tutor.formats.treefile import leaf_text, treefile_lines
 from tutor.search.conventions import Settings
-from tutor.tree import MAX, ROOT, Tree
+from tutor.tree import MAX, MAX_NODES, ROOT, Tree
 from tutor.values import Value, parse_value, spell, to_json
 
 FORMS = ("tree", "list", "json")
@@ -15,9 +16,10 @@ FORMS = ("tree", "list", "json")
 def write_text(document: Document, form: str = "tree") -> str:
     if form == "tree":
         return "\n".join(treefile_lines(document)) + "\n"
+    tree = unfolded(document.tree, document.settings, MAX_NODES, "This form")
     if form == "list":
-        return _as_list(document.tree, ROOT) + "\n"
-    return "\n".join(_json_lines(document.tree, ROOT, "")) + "\n"
+        return _as_list(tree, ROOT) + "\n"
+    return "\n".join(_json_lines(tree, ROOT, "")) + "\n"
 
 
 def dropped(document: Document, form: str) -> list[str]:
@@ -25,6 +27,8 @@ def dropped(document: Document, form: str) -> list[str]:
     if form == "tree":
         return []
     tree = document.tree
+    if tree.grows:
+        return ["the game and its boards", *["moves", "who moves first"] * (form == "list")]
     inner = (node for node in range(len(tree)) if not tree.is_leaf(node))
     losses = {
         "the title and notes": document.title or document.about or document.credit,

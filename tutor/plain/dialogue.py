@@ -5,12 +5,16 @@ from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
+from tutor.comparison import compare
 from tutor.drawing.labels import leaf_text
 from tutor.errors import TutorError
+from tutor.explain.chart import chart
+from tutor.explain.games import position_lines
 from tutor.explain.listing import listing
 from tutor.explain.transcript import step_lines
 from tutor.files import user_path
 from tutor.formats.sources import example_names, load, read_pasted
+from tutor.games.tree import GameTree
 from tutor.plain.console import Console
 from tutor.plain.outline import outline
 from tutor.search.conventions import CHOICES
@@ -39,6 +43,7 @@ COMMANDS = (
     Command("why i", "NODE", "where a node's value came from, or why it was pruned"),
     Command("down j", "", "explain the next node"),
     Command("up k", "", "explain the previous node"),
+    Command("board", "", "a game's board, at the current or selected node"),
     Command("code", "", "the pseudo-code, with the current line marked"),
     Command("edit e", "[VALUES]", "type the leaves from left to right"),
     Command("value", "NODE VALUE", "set a leaf's value or a node's evaluation; _ for none"),
@@ -55,6 +60,8 @@ COMMANDS = (
     Command("set s", "[SETTING CHOICE]", "show or change the convention and settings"),
     Command("depth d", "PLIES", "set the depth limit, or none"),
     Command("new n", "DEPTH BRANCHING [blank]", "a new tree"),
+    Command("reorder", "ORDER", "put each player's best or worst move first"),
+    Command("compare", "", "compare the work of minimax and alpha-beta"),
     Command("undo u", "", "undo"),
     Command("redo U", "", "redo"),
     Command("practice p practise", "[LEVEL]", "practise on this tree: values, cuts or everything"),
@@ -114,6 +121,8 @@ class Dialogue:
         study.selected = NO_NODE
         heading = ", ".join(filter(None, [study.document.title, study.settings.describe()]))
         self.console.say(heading, *outline(study.frame))
+        if study.tree.grows:
+            self.do_board()
         if study.problem and study.frame.started:
             self.console.say(study.problem)
         self.show_step()
@@ -195,6 +204,23 @@ class Dialogue:
     def do_up(self) -> None:
         self.study.select_next(-1)
 
+    def do_board(self) -> None:
+        study = self.study
+        if not isinstance(study.tree, GameTree):
+            raise TutorError("Only a game has a board.")
+        node = max(study.frame.current, ROOT) if study.selected == NO_NODE else study.selected
+        self.console.say(*position_lines(study.tree, node))
+
+    def do_reorder(self, order: str) -> None:
+        if order not in ("best", "worst"):
+            raise TutorError("The order is best or worst.")
+        self.console.say(self.study.reorder(order == "best"))
+
+    def do_compare(self) -> None:
+        study = self.study
+        lines = chart(compare(study.tree, study.settings), study.document.title)
+        self.console.say(*(line.replace("█", " ").rstrip() for line in lines))
+
     def do_code(self) -> None:
         code = listing(self.study.frame)
         marks = ["  (now)" * (number == code.current) for number in range(len(code.lines))]
@@ -265,6 +291,8 @@ class Dialogue:
         key, _, choice = text.lower().partition(" ")
         if key == "depth":
             self.do_depth(choice)
+        elif key == "wins":
+            self.study.set_wins(choice.strip())
         elif key:
             self.study.set_settings(**{key: choice.strip()})
         else:

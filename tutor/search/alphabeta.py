@@ -1,5 +1,7 @@
 """Alpha-beta, as the screen lists it. The `record` calls are the steps that you see."""
 
+from collections.abc import Sequence
+
 from tutor.search.base import Search
 from tutor.search.recorder import Recorder
 from tutor.tree import MAX, MIN
@@ -25,7 +27,7 @@ class AlphaBeta(Search):
         # An average of bounds is no bound, so each outcome is searched with the widest window.
         return self.chance_value(node, children, self.value, alpha, beta)
 
-    def max_value(self, node: int, children: range, alpha: Value, beta: Value) -> Value:
+    def max_value(self, node: int, children: Sequence[int], alpha: Value, beta: Value) -> Value:
         record = self.record
         v: Value = -INF
         record.enter(node, v, alpha, beta)
@@ -44,7 +46,7 @@ class AlphaBeta(Search):
                 record.update(alpha, beta)
         return record.leave(alpha if self.fail_hard else v)
 
-    def min_value(self, node: int, children: range, alpha: Value, beta: Value) -> Value:
+    def min_value(self, node: int, children: Sequence[int], alpha: Value, beta: Value) -> Value:
         record = self.record
         v: Value = INF
         record.enter(node, v, alpha, beta)

@@ -1,6 +1,6 @@
 """What minimax and alpha-beta share: reading a leaf, and averaging at a chance node."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tutor.errors import TutorError
 from tutor.search.recorder import Recorder
@@ -25,7 +25,7 @@ class Search:
     def chance_value(
         self,
         node: int,
-        children: range,
+        children: Sequence[int],
         exact_value: Callable[[int], Value],
         alpha: Value = -INF,
         beta: Value = INF,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tutor.errors import TutorError
@@ -85,14 +85,14 @@ class Settings(NamedTuple):
         name = "alpha-beta" if self.prunes else "minimax"
         return f"{name} ({', '.join(details)})" if details else name
 
-    def children(self, tree: Tree, node: int) -> range:
+    def children(self, tree: Tree, node: int) -> Sequence[int]:
         """The children that the search may visit, in its order: none at the depth limit."""
         if tree.depths[node] == self.depth:
             return range(0)
         children = tree.children(node)
         return children if self.order == "left" else children[::-1]
 
-    def after(self, tree: Tree, child: int) -> range:
+    def after(self, tree: Tree, child: int) -> Sequence[int]:
         """The siblings that the search would visit after this child."""
         siblings = tree.siblings(child)
         if self.order == "left":

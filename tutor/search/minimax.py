@@ -1,5 +1,7 @@
 """Minimax, as the screen lists it. The `record` calls are the steps that you see."""
 
+from collections.abc import Sequence
+
 from tutor.search.base import Search
 from tutor.tree import MAX, MIN
 from tutor.values import INF, Value
@@ -17,7 +19,7 @@ class Minimax(Search):
             return self.min_value(node, children)
         return self.chance_value(node, children, self.value)
 
-    def max_value(self, node: int, children: range) -> Value:
+    def max_value(self, node: int, children: Sequence[int]) -> Value:
         v: Value = -INF
         self.record.enter(node, v, -INF, INF)
         for child in children:
@@ -25,7 +27,7 @@ class Minimax(Search):
             self.record.fold(child, v)
         return self.record.leave(v)
 
-    def min_value(self, node: int, children: range) -> Value:
+    def min_value(self, node: int, children: Sequence[int]) -> Value:
         v: Value = INF
         self.record.enter(node, v, -INF, INF)
         for child in children:

@@ -7,17 +7,20 @@ from tutor.search.alphabeta import AlphaBeta
 from tutor.search.conventions import Settings
 from tutor.search.minimax import Minimax
 from tutor.search.recorder import Recorder
-from tutor.search.tally import Tally
+from tutor.search.tally import Tally, Valuer
 from tutor.search.trace import Trace
 from tutor.text import counted, listed
 from tutor.tree import ROOT, Tree
 from tutor.values import Value
 
 
-def run(recorder: Recorder) -> None:
+def _search(recorder: Recorder) -> AlphaBeta | Minimax:
     require_values(recorder.tree, recorder.settings)
-    search = AlphaBeta(recorder) if recorder.settings.prunes else Minimax(recorder)
-    recorder.finish(search.value(ROOT))
+    return AlphaBeta(recorder) if recorder.settings.prunes else Minimax(recorder)
+
+
+def run(recorder: Recorder) -> None:
+    recorder.finish(_search(recorder).value(ROOT))
 
 
 def record(tree: Tree, settings: Settings) -> Trace:
@@ -35,8 +38,16 @@ def solve(tree: Tree, settings: Settings, pause: Callable[[], None] = lambda: No
 
 def true_values(tree: Tree, settings: Settings) -> Callable[[int], Value]:
     """Every node's exact value under the same depth limit, from a search that never cuts."""
-    trace = record(tree, settings._replace(algorithm="minimax"))
-    return lambda node: trace[trace.left(node)].v
+    valuer = Valuer(tree, settings)
+    run(valuer)
+    return valuer.value_of
+
+
+def value_of(tree: Tree, settings: Settings, node: int, pause: Callable[[], None]) -> Value:
+    """One node's exact value: it is searched with the widest window."""
+    tally = Tally(tree, settings)
+    tally.pause = pause
+    return _search(tally).value(node)
 
 
 def require_values(tree: Tree, settings: Settings) -> None:

@@ -71,3 +71,25 @@ class Tally(Recorder):
             line.append(node)
         counts = Counts(len(self.visited), len(self.evaluated), len(self._cut_after))
         self.outcome = Outcome(value, line, counts, self.first_tie)
+
+
+class Valuer(Tally):
+    """For a search that never cuts, and keeps every node's exact value."""
+
+    def __init__(self, tree: Tree, settings: Settings) -> None:
+        super().__init__(tree, settings._replace(algorithm="minimax"))
+        self._values: dict[int, Value] = {}
+        self._open: list[int] = []
+        self.value_of = self._values.__getitem__
+
+    def enter(self, node: int, v: Value, alpha: Value, beta: Value) -> None:
+        super().enter(node, v, alpha, beta)
+        self._open.append(node)
+
+    def leaf(self, node: int, value: Value, alpha: Value, beta: Value) -> None:
+        super().leaf(node, value, alpha, beta)
+        self._values[node] = value
+
+    def leave(self, value: Value) -> Value:
+        self._values[self._open.pop()] = value
+        return super().leave(value)

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor.document import Document
+from tutor.editing import unfolded
 from tutor.errors import TutorError
 from tutor.files import read_file, user_path
 from tutor.formats.sources import load
 from tutor.search.conventions import OPTIONS
 from tutor.teaching.facts import Facts
-from tutor.teaching.rounds import refuse_if_large
+from tutor.teaching.rounds import MOST_NODES
 from tutor.text import did_you_mean, printable, quoted
 from tutor.tree import NO_NODE
 from tutor.values import parse_value
@@ -143,7 +144,8 @@ def _scene(base: Scene, table: dict[str, Any]) -> Scene:
     if unknown := options.keys() - {*OPTIONS, "root"}:
         raise TutorError(f"{quoted(min(unknown))} is not a search setting.")
     document = document.overridden(options)
-    refuse_if_large(document, "A lesson")
+    tree = unfolded(document.tree, document.settings, MOST_NODES, "A lesson")
+    document = document._replace(tree=tree)
     if "values" in table:
         facts = Facts(document)
         values = {facts.node(name): parse_value(str(v)) for name, v in table["values"].items()}

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tutor.document import Document
+from tutor.editing import unfolded
 from tutor.errors import TutorError
 from tutor.explain import phrases
 from tutor.explain.phrases import Explanation
@@ -18,7 +19,6 @@ from tutor.teaching.prompts import Prompts
 from tutor.teaching.questions import LEVELS, Question, questions
 from tutor.teaching.situation import Answer, Ask
 from tutor.text import counted
-from tutor.tree import ROOT
 from tutor.values import show
 
 MOST_NODES = 1_000
@@ -44,22 +44,13 @@ class Mark(NamedTuple):
         return self.verdict in (Verdict.RIGHT, Verdict.OTHER_CONVENTION)
 
 
-def refuse_if_large(document: Document, subject: str) -> None:
-    nodes = [ROOT]
-    for node in nodes:
-        nodes += document.settings.children(document.tree, node)
-        if len(nodes) > MOST_NODES:
-            raise TutorError(
-                f"{subject} takes a tree of up to {MOST_NODES:,} nodes. Lower the depth, or "
-                "use a smaller tree."
-            )
-
-
 class Round:
     def __init__(self, document: Document, level: str) -> None:
-        refuse_if_large(document, "Practice")
+        tree = unfolded(document.tree, document.settings, MOST_NODES, "Practice")
         self.level = level
-        self.document = document.overridden({"algorithm": LEVELS[level].algorithm})
+        self.document = document._replace(tree=tree).overridden(
+            {"algorithm": LEVELS[level].algorithm}
+        )
         self.trace = record(self.document.tree, self.document.settings)
         self.questions = questions(self.trace, LEVELS[level].asks)
         if not self.questions:

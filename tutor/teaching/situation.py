@@ -1,6 +1,6 @@
 """One decision in a search, as a learner faces it: all that is known, and nothing of the answer."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -61,7 +61,7 @@ class Situation(NamedTuple):
         return self.settings.prunes and self.settings.reaches(*pair)
 
     @property
-    def remaining(self) -> range:
+    def remaining(self) -> Sequence[int]:
         return self.settings.after(self.tree, self.child)
 
     def window_from(self, promises: Iterable[tuple[int, Value]]) -> Window:

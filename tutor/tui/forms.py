@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from tutor.errors import TutorError
+from tutor.games import WINS
+from tutor.games.tree import GameTree
 from tutor.search.conventions import CHOICES
 from tutor.study import Study
 from tutor.tree import MAX_LEVELS
@@ -38,7 +40,13 @@ def settings_form(shell: Shell, study: Study) -> Form:
 
         return Setting(key, CHOICES[key], lambda: getattr(study.settings, key), choose, _ABOUT[key])
 
-    return Form(shell, "Settings", [*map(setting, CHOICES), _depth_setting(study)])
+    def wins() -> str:
+        return WINS[isinstance(study.tree, GameTree) and study.tree.position.quick_wins]
+
+    about = "If all wins score alike, the search may pass up a win in one."
+    rows = [*map(setting, CHOICES), _depth_setting(study)]
+    rows += [Setting("wins", WINS, wins, study.set_wins, about)] * study.tree.grows
+    return Form(shell, "Settings", rows)
 
 
 def depth_form(shell: Shell, study: Study) -> Form:

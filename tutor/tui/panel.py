@@ -4,16 +4,19 @@ from tutor.drawing import labels
 from tutor.drawing.canvas import Box, Canvas, Ink, width_of
 from tutor.drawing.glyphs import Line
 from tutor.drawing.painter import KIND_INKS
+from tutor.explain.games import standing
 from tutor.explain.listing import listing
 from tutor.explain.phrases import Explanation
+from tutor.games.tree import GameTree
 from tutor.search.frame import Frame
-from tutor.tree import NO_NODE
-from tutor.tui import chrome
+from tutor.tree import NO_NODE, ROOT
+from tutor.tui import board, chrome
 from tutor.tui.dialogs import Reader, Styled
 from tutor.tui.shell import Shell
 
 LISTING_WIDTH = 35
 _STACK_WIDTH = 36
+_NARROWEST_BESIDE_A_BOARD = 20
 _NARROWEST_TEXT = 36
 
 TextLines = list[tuple[str, Ink]]
@@ -92,7 +95,8 @@ def draw_trail(canvas: Canvas, box: Box, frame: Frame, node: int, label: str) ->
     if node == NO_NODE:
         return
     tree = frame.tree
-    player = f"  {tree.kinds[node].name}" if frame.settings.children(tree, node) else ""
+    has_a_mover = tree.depths[node] != frame.settings.depth and not tree.is_leaf(node)
+    player = f"  {tree.kinds[node].name}" if has_a_mover else ""
     names = [labels.short_name(tree, step) for step in tree.lineage(node)[-20:]]
     room = box.width - 5 - len(label) - len(player)
     trail = canvas.glyphs.text(" › ".join(names))
@@ -115,6 +119,12 @@ def draw_panel(
         lines = text_lines(canvas, explanation, max(width - 2, 2), box.height)
         return width >= _NARROWEST_TEXT and len(lines) <= box.height
 
+    if isinstance(frame.tree, GameTree):  # the board goes before the listing and the stack
+        node = max(frame.current, ROOT) if selected == NO_NODE else selected
+        width = board.size_needed(frame.tree)[0]
+        if box.width - width >= _NARROWEST_BESIDE_A_BOARD:
+            box, room = column(canvas, box, width, standing(frame.tree, node))
+            board.draw_position(canvas, room, frame.tree, node)
     if box.width >= 50 + LISTING_WIDTH + _STACK_WIDTH:
         box = _draw_stack(canvas, box, frame)
     if fits(box.width - LISTING_WIDTH - 2):

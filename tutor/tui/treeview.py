@@ -5,8 +5,10 @@ from tutor.drawing.folded import draw_folded
 from tutor.drawing.layout import MOST_NODES
 from tutor.drawing.painter import Marks
 from tutor.drawing.whole import draw_whole, rows_needed
+from tutor.games.tree import GameTree
 from tutor.search.frame import Frame
 from tutor.tree import Tree
+from tutor.tui.board import size_needed
 
 FOLD_ABOVE = 160  # nodes
 _FIXED_ROWS = 4  # header, rule, status and footer
@@ -25,6 +27,8 @@ def draw_tree(
 ) -> Box:
     """Draw the tree under the header, and return the room that is left for the panel."""
     rows = canvas.height - _FIXED_ROWS
+    if isinstance(frame.tree, GameTree):
+        fewest_panel_rows = max(8, size_needed(frame.tree)[1])
     fewest = min(fewest_panel_rows, rows - 6)
     wanted = rows - max(fewest, rows // 3)
     if not folded:

@@ -3,6 +3,7 @@
 from tutor.drawing.canvas import Target
 from tutor.tree import ROOT
 from tutor.tui import filing, forms
+from tutor.tui.compare import ComparePage
 from tutor.tui.editor import EDIT_KEYS, Editor
 from tutor.tui.help import show_help
 from tutor.tui.page import Key
@@ -16,11 +17,14 @@ CHANGE_KEYS = (
     Key("s", "settings", "convention and settings", "settings"),
     Key("d", "depth", "depth limit"),
     Key("n", "new", "new tree", "new"),
+    Key("b", "best_first", "reorder: best move first"),
+    Key("B", "worst_first", "reorder: worst move first"),
     Key("u", "undo", "undo"),
     Key("U", "redo", "redo"),
 )
 LEARN_KEYS = (
     Key("p", "practise", "practise on this tree", "practise"),
+    Key("t", "compare", "compare the work done", "compare"),
     Key("L", "learn", "lessons", "lessons"),
 )
 OTHER_KEYS = (
@@ -79,6 +83,15 @@ class Workbench(Stepper):
 
     def do_new(self) -> None:
         self.shell.open(forms.new_tree_form(self.shell, self.study, self.do_edit))
+
+    def do_best_first(self) -> None:
+        self.shell.say(self.study.reorder(best_first=True))
+
+    def do_worst_first(self) -> None:
+        self.shell.say(self.study.reorder(best_first=False))
+
+    def do_compare(self) -> None:
+        self.shell.open(ComparePage(self.shell, self.study.document))
 
     def do_undo(self) -> None:
         self.shell.say(self.study.undo())

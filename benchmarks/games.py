@@ -1,0 +1,46 @@
+"""Tic-tac-toe beside other libraries, and its whole minimax tree in the tutor."""
+
+import sys
+from random import Random
+from statistics import median
+
+from benchmarks.rig import TUTOR, Running, first_frames, heading, report, whole_runs
+
+EASY_AI = """
+from easyAI import AI_Player, Negamax
+from easyAI.games import TicTacToe
+search = Negamax(9)
+print(search(TicTacToe([AI_Player(search), AI_Player(search)])))
+"""
+OPEN_SPIEL = """
+import pyspiel
+from open_spiel.python.algorithms.minimax import alpha_beta_search
+print(alpha_beta_search(pyspiel.load_game("tic_tac_toe")))
+"""
+FULL = [*TUTOR, "--game", "tictactoe", "--algorithm", "minimax"]
+STEPS = 1_394_671
+
+
+def seek(running, step):
+    running.press(f":{step}")
+    return running.press("\r")[0]
+
+
+def main():
+    heading()
+    peers = [[sys.executable, "-c", code] for code in (EASY_AI, OPEN_SPIEL)]
+    ours, easy_ai, open_spiel = whole_runs(
+        [*TUTOR, "solve", "--game", "tictactoe"], *peers, runs=21
+    )
+    report("Solving tic-tac-toe, beside easyAI's Negamax", ours, "ms", 0.6, easy_ai)
+    report("The same, beside OpenSpiel's alpha_beta_search", ours, "ms", 1.5, open_spiel)
+    full, usual = first_frames(FULL, TUTOR)
+    report("First frame of its full minimax, beside the usual", full, "ms", 2, usual)
+    with Running(TUTOR) as running:
+        ordinary = running.steps(35)[0]
+    with Running(FULL) as running:
+        running.drain(2)  # the progress bar stops when the recording is complete
+        random = Random(0)
+        far = median(seek(running, random.randint(1, STEPS)) for _ in range(50))
+        report("Going to any of its steps, beside an ordinary step", far, "ms", 2, ordinary)
+        report("Its peak memory", running.peak_megabytes(), "MB", 250)

@@ -1,0 +1,86 @@
+"""Chess, through python-chess. A position has no history, so repetition is never a draw."""
+
+from collections.abc import Sequence
+
+import chess
+
+from tutor.errors import TutorError
+from tutor.games.game import Board
+from tutor.text import quoted
+
+_WORTH = {chess.PAWN: 100, chess.KNIGHT: 300, chess.BISHOP: 300, chess.ROOK: 500, chess.QUEEN: 900}
+_MIDDLE_FILES = chess.BB_FILE_C | chess.BB_FILE_D | chess.BB_FILE_E | chess.BB_FILE_F
+_MIDDLE = _MIDDLE_FILES & (chess.BB_RANK_3 | chess.BB_RANK_4 | chess.BB_RANK_5 | chess.BB_RANK_6)
+
+
+class Chess:
+    title = "Chess"
+    players = ("White", "Black")
+    pieces = ("PNBRQK", "pnbrqk")
+    win = 20_000
+    depth: int | None = 3
+    step_budget = 500_000
+
+    def start(self, position: str) -> chess.Board:
+        try:
+            board = chess.Board(position or chess.STARTING_FEN)
+        except ValueError as error:
+            problem = str(error).partition(":")[0]
+            raise TutorError(f"{quoted(position)} is not a FEN: {problem}.") from None
+        board.castling_rights = board.clean_castling_rights()
+        if not board.is_valid():
+            problem = (board.status().name or "").lower().replace("_", " ").replace("|", ", ")
+            raise TutorError(f"This position cannot arise in chess: {problem}.")
+        return board
+
+    def is_first_players_turn(self, state: chess.Board) -> bool:
+        return state.turn == chess.WHITE
+
+    def moves(self, state: chess.Board) -> Sequence[chess.Move]:
+        """Captures first, the largest first: without that, three plies can take many seconds."""
+        if self._is_drawn(state):
+            return []
+
+        def prize(move: chess.Move) -> int:
+            return state.piece_type_at(move.to_square) or 0
+
+        return sorted(state.legal_moves, key=prize, reverse=True)
+
+    def play(self, state: chess.Board, move: chess.Move) -> chess.Board:
+        after = state.copy(stack=False)
+        after.push(move)
+        return after
+
+    def _is_drawn(self, state: chess.Board) -> bool:
+        return state.is_insufficient_material() or state.is_seventyfive_moves()
+
+    def result(self, state: chess.Board) -> int | None:
+        if any(state.generate_legal_moves()):
+            return 0 if self._is_drawn(state) else None
+        return 0 if not state.is_check() else -1 if state.turn == chess.WHITE else 1
+
+    def terms(self, state: chess.Board) -> dict[str, int]:
+        """In hundredths of a pawn."""
+        material = placement = safety = 0
+        for colour, sign in ((chess.WHITE, 1), (chess.BLACK, -1)):
+            own = state.occupied_co[colour]
+            for piece, worth in _WORTH.items():
+                material += sign * worth * state.pieces_mask(piece, colour).bit_count()
+            light = own & (state.pawns | state.knights | state.bishops)
+            placement += sign * 10 * (light & _MIDDLE).bit_count()
+            placement += sign * 10 * (light & chess.BB_CENTER).bit_count()
+            placement += sign * 10 * (light & ~state.pawns & ~chess.BB_BACKRANKS).bit_count()
+            king = own & state.kings
+            shield = chess.BB_KING_ATTACKS[chess.msb(king)] & own & state.pawns
+            safety += sign * (5 * shield.bit_count() + 20 * bool(king & ~_MIDDLE_FILES))
+        return {"material": material, "placement": placement, "king safety": safety}
+
+    def spellings(self, state: chess.Board, move: chess.Move) -> Sequence[str]:
+        san = state.copy(stack=False).san(move)  # `san` plays the move, and threads share `state`
+        bare = san.rstrip("+#")
+        return [san, bare, bare.replace("O", "0"), bare.replace("=", ""), move.uci()]
+
+    def board(self, state: chess.Board, last: chess.Move | None) -> Board:
+        rows = [line.split() for line in str(state).split("\n")]
+        marked = [(7 - last.to_square // 8, last.to_square % 8)] if last else []
+        return Board(rows, marked, "87654321", "abcdefgh")

@@ -1,0 +1,96 @@
+"""Connect Four. A column is seven bits: six cells from the bottom up, and a gap."""
+
+from collections.abc import Sequence
+
+from tutor.errors import TutorError
+from tutor.games.game import Board
+from tutor.games.grid import played_on, read_cells
+
+State = tuple[int, int]  # X's discs and O's
+
+_COLUMNS, _ROWS = range(7), range(6)
+_DIRECTIONS = (1, 6, 7, 8)  # up, down-right, right, up-right
+
+
+def _bit(column: int, row: int) -> int:
+    return 1 << 7 * column + row
+
+
+_ALL = sum(_bit(column, row) for column in _COLUMNS for row in _ROWS)
+_CENTRE = sum(_bit(3, row) for row in _ROWS)
+_FOURS = [
+    four
+    for start in range(49)
+    for step in _DIRECTIONS
+    if not (four := sum(1 << start + step * n for n in range(4))) & ~_ALL
+]
+
+
+def _has_four(discs: int) -> bool:
+    for step in _DIRECTIONS:
+        pairs = discs & discs >> step
+        if pairs & pairs >> 2 * step:
+            return True
+    return False
+
+
+class ConnectFour:
+    title = "Connect Four"
+    players = pieces = ("X", "O")
+    win = 1000
+    depth: int | None = 5
+    step_budget = 3_000_000
+
+    def start(self, position: str) -> State:
+        cells = read_cells(position or "." * 42, 42, "")
+        if any(above != "." == below for above, below in zip(cells, cells[7:], strict=False)):
+            raise TutorError("This position has a disc with nothing under it.")
+        x, o = (
+            sum(_bit(at % 7, 5 - at // 7) for at, cell in enumerate(cells) if cell == mark)
+            for mark in "XO"
+        )
+        is_x = self.is_first_players_turn((x, o))
+        if _has_four(x if is_x else o):
+            raise played_on("X" if is_x else "O")
+        return x, o
+
+    def is_first_players_turn(self, state: State) -> bool:
+        return state[0].bit_count() == state[1].bit_count()
+
+    def moves(self, state: State) -> Sequence[int]:
+        taken = state[0] | state[1]
+        is_over = self.result(state) is not None
+        return [] if is_over else [column for column in _COLUMNS if not taken & _bit(column, 5)]
+
+    def play(self, state: State, move: int) -> State:
+        x, o = state
+        disc = ((x | o) + _bit(move, 0)) & ~(x | o)  # the carry stops at the first empty cell
+        return (x | disc, o) if self.is_first_players_turn(state) else (x, o | disc)
+
+    def result(self, state: State) -> int | None:
+        x, o = state
+        return 1 if _has_four(x) else -1 if _has_four(o) else 0 if x | o == _ALL else None
+
+    def terms(self, state: State) -> dict[str, int]:
+        """Lines of four that hold two, or three, of one player's discs and none of the other's."""
+        x, o = state
+        lead = [0] * 5
+        for four in _FOURS:
+            if not four & o:
+                lead[(four & x).bit_count()] += 1
+            elif not four & x:
+                lead[(four & o).bit_count()] -= 1
+        centre = (x & _CENTRE).bit_count() - (o & _CENTRE).bit_count()
+        return {"centre": 3 * centre, "twos": 2 * lead[2], "threes": 5 * lead[3]}
+
+    def spellings(self, state: State, move: int) -> Sequence[str]:
+        return [str(move + 1)]
+
+    def board(self, state: State, last: int | None) -> Board:
+        x, o = state
+        rows = [
+            ["X" if x & _bit(c, row) else "O" if o & _bit(c, row) else "." for c in _COLUMNS]
+            for row in reversed(_ROWS)
+        ]
+        filled = [] if last is None else [(y, last) for y in _ROWS if rows[y][last] != "."]
+        return Board(rows, filled[:1], column_names="1234567")

@@ -1,0 +1,111 @@
+"""A game as a Tree. A position is made only when something asks about it."""
+
+import threading
+from array import array
+from typing import Any
+
+from tutor.errors import TutorError
+from tutor.games.game import Board
+from tutor.games.position import Position
+from tutor.tree import MAX, MAX_LEVELS, MIN, NO_NODE, ROOT, Kind, Tree
+
+_UNGROWN = -1
+
+
+class GameTree(Tree):
+    grows = True
+    has_chance = False
+    alternates = True
+
+    def __init__(self, position: Position) -> None:
+        self.position, self.game = position, position.game
+        self.step_budget = self.game.step_budget
+        first = MAX if self.game.is_first_players_turn(position.state) else MIN
+        self._turns = (first, first.opponent)
+        self.parents = array("i", [NO_NODE])
+        self.depths = bytearray(1)
+        self.kinds = [first]
+        self._firsts = array("i", [_UNGROWN])
+        self._counts = array("i", [0])
+        self._moves: list[Any] = [position.last]
+        # One state for each level is all that a depth-first search needs.
+        self._states: list[tuple[int, Any]] = [(ROOT, position.state)]
+        self._states += [(NO_NODE, None)] * MAX_LEVELS
+        self._growing = threading.Lock()  # the screen may open a fold while the search runs
+
+    def state(self, node: int) -> Any:
+        depth = self.depths[node]
+        known, state = self._states[depth]
+        if known != node:
+            known, state = self._states[depth - 1]
+            if known != self.parents[node]:
+                state = self.state(self.parents[node])
+            state = self.game.play(state, self._moves[node])
+            self._states[depth] = node, state
+        return state
+
+    def children(self, node: int) -> range:
+        first = self._firsts[node]
+        if first == _UNGROWN:
+            moves = self.game.moves(self.state(node))
+            first = self._grow(node, moves) if moves else 0
+            self._firsts[node] = first
+        return range(first, first + self._counts[node])
+
+    def _grow(self, node: int, moves: Any) -> int:
+        count, depth = len(moves), self.depths[node] + 1
+        if depth > MAX_LEVELS:
+            raise TutorError(f"The search passed {MAX_LEVELS} plies and stopped. Lower the depth.")
+        with self._growing:
+            if self._firsts[node] == _UNGROWN:
+                first = len(self.parents)
+                self.parents.fromlist([node] * count)
+                self.depths.extend([depth] * count)
+                self.kinds += [self._turns[depth & 1]] * count
+                self._firsts.fromlist([_UNGROWN] * count)
+                self._counts.fromlist([0] * count)
+                self._moves += moves
+                self._counts[node], self._firsts[node] = count, first
+            return self._firsts[node]
+
+    def result(self, node: int) -> int | None:
+        return self.game.result(self.state(node))
+
+    def is_leaf(self, node: int) -> bool:
+        return self.result(node) is not None
+
+    def value(self, node: int) -> int:
+        state = self.state(node)
+        result = self.game.result(state)
+        if result is None:
+            return sum(self.game.terms(state).values())
+        return result * (self.game.win - self.depths[node] * self.position.quick_wins)
+
+    def move(self, node: int) -> str | None:
+        if node == ROOT:
+            return None
+        return self.game.spellings(self.state(self.parents[node]), self._moves[node])[0]
+
+    def name(self, node: int) -> str:
+        """The ply and the move, with the player's mark before a bare number: `2:O5`, `1:e4`."""
+        if (move := self.move(node)) is None:
+            return "start"
+        mark = self.game.players[self.kinds[node] is MAX] if move.isdigit() else ""
+        return f"{self.depths[node]}:{mark}{move}"
+
+    def board(self, node: int) -> Board:
+        return self.game.board(self.state(node), self._moves[node])
+
+    def size(self, node: int) -> None:
+        return None
+
+    def leaf_count(self, depth: int | None = None) -> None:
+        return None
+
+    def with_first_player(self, player: Kind) -> Tree:
+        if player is not self.first_player:
+            raise TutorError(
+                f"In a game the position says who moves: here {self.position.mover}, who is "
+                f"{self.first_player.name}."
+            )
+        return self
