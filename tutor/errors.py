@@ -11,3 +11,8 @@ class SourceError(TutorError):
     def __init__(self, message: str, offset: int | None) -> None:
         super().__init__(message)
         self.offset = offset
+
+
+def reason(error: OSError | ValueError) -> str:
+    """The system's own words for why it refused."""
+    return str(getattr(error, "strerror", None) or error)

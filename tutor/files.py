@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from tutor.errors import TutorError
+from tutor.errors import TutorError, reason
 from tutor.text import printable
 
 MAX_BYTES = 64 * 1024 * 1024
@@ -21,10 +21,6 @@ _MARKS = (
 )
 _BINARY_STARTS = (b"%PDF-", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b")
 _INVISIBLE = "\ufeff\u200b\u2060\u00ad"
-
-
-def reason(error: OSError | ValueError) -> str:
-    return str(getattr(error, "strerror", None) or error)
 
 
 def user_path(text: str) -> Path:

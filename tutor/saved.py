@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tutor.document import Document
-from tutor.errors import TutorError
-from tutor.files import reason
+from tutor.errors import TutorError, reason
 from tutor.formats.reading import read_text
 from tutor.formats.treefile import treefile_lines
 from tutor.jobs import give_way

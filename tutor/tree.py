@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, MutableSequence, Sequence
 from copy import copy
 from enum import Enum
 from fractions import Fraction
@@ -82,7 +82,7 @@ class Tree:
     step_budget: int | None = None
 
     def __init__(self, root: Draft) -> None:
-        self.parents = array("i", [NO_NODE])
+        self.parents: MutableSequence[int] = array("i", [NO_NODE])
         self.depths = bytearray(1)
         self.kinds: list[Kind] = []
         self._firsts = array("i")

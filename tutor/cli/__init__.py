@@ -1,31 +1,45 @@
 """The command line. Commands import what they need when they run, so that each starts fast."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
+from importlib import import_module
 
 import click
 
 from tutor import __version__
-from tutor.cli import answers, games, interactive, learning, trees
 from tutor.cli.output import warn
-from tutor.errors import TutorError
-from tutor.files import reason
+from tutor.errors import TutorError, reason
 
 _DEFAULT = "open"
+_MODULES = {
+    "interactive": ("open",),
+    "learning": ("practice", "learn"),
+    "games": ("play", "compare"),
+    "answers": ("solve", "trace"),
+    "trees": ("examples", "random", "convert"),
+}
+_HOMES = {name: module for module, names in _MODULES.items() for name in names}
 
 
 class _Commands(click.Group):
     """Anything that is not a command's name goes to the tutor itself."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if not args or args[0] not in (*self.commands, "--help", "-h", "--version"):
+        if not args or args[0] not in (*_HOMES, "--help", "-h", "--version"):
             args = [_DEFAULT, *args]
         # click would take the row of leaves "-1 4 2 6" for an option.
         return super().parse_args(ctx, [f" {arg}" if _is_row(arg) else arg for arg in args])
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(_HOMES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        commands: tuple[click.Command, ...] = import_module(
+            f"tutor.cli.{_HOMES[cmd_name]}"
+        ).COMMANDS
+        return next(command for command in commands if command.name == cmd_name)
 
 
 def _is_row(arg: str) -> bool:
@@ -52,16 +66,13 @@ def cli() -> None:
     """
 
 
-for _module in (interactive, learning, games, answers, trees):
-    for _command in _module.COMMANDS:
-        cli.add_command(_command)
-
-
 def main() -> None:
+    gc.set_threshold(50_000)  # searches make many objects and next to no cycles
     try:
         try:
             cli(prog_name="minimax-tutor")
         finally:
+            gc.freeze()  # spares a last collection on the way out
             if sys.stdout:
                 sys.stdout.flush()
     except TutorError as error:

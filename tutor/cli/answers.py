@@ -1,12 +1,11 @@
 """Commands that print a search's answer or its steps."""
 
-import json
 from typing import Any
 
 import click
 
 from tutor.cli.options import ascii_option, document_from, json_option, tree_options
-from tutor.cli.output import emit, say
+from tutor.cli.output import emit_json, say
 
 
 @click.command()
@@ -23,7 +22,7 @@ def solve(as_json: bool, nodes: bool, is_ascii: bool, **options: Any) -> None:
     document = document_from(options)
     tally = run.solve(document.tree, document.settings)
     if as_json:
-        emit(json.dumps(result_data(tally, nodes)) + "\n")
+        emit_json(result_data(tally, nodes))
     else:
         say("\n".join(summary(tally, document.title, nodes)), is_ascii)
 
@@ -45,7 +44,7 @@ def trace(as_json: bool, is_ascii: bool, **options: Any) -> None:
     for index in range(len(recorded)):
         frame = Frame(recorded, index)
         if as_json:
-            emit(json.dumps(step_data(frame)) + "\n")
+            emit_json(step_data(frame))
         else:
             say("\n".join(step_lines(frame)), is_ascii)
 

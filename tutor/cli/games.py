@@ -1,6 +1,5 @@
 """Playing a game, and comparing the searches."""
 
-import json
 from typing import Any
 
 import click
@@ -12,7 +11,7 @@ from tutor.cli.options import (
     screen_options,
     tree_options,
 )
-from tutor.cli.output import emit, say
+from tutor.cli.output import emit_json, say
 from tutor.errors import TutorError
 from tutor.games import NAMES
 from tutor.text import listed
@@ -66,7 +65,7 @@ def compare(as_json: bool, is_ascii: bool, **options: Any) -> None:
     document = document_from(options)
     found = comparison.compare(document.tree, document.settings)
     if as_json:
-        emit(json.dumps(chart_data(found)) + "\n")
+        emit_json(chart_data(found))
     else:
         say("\n".join(chart(found, document.title)), is_ascii)
 

@@ -23,6 +23,12 @@ def emit(text: str) -> None:
         sys.stdout.buffer.write(text.encode("utf-8", "replace"))
 
 
+def emit_json(data: object) -> None:
+    import json
+
+    emit(json.dumps(data) + "\n")
+
+
 def warn(text: str) -> None:
     if sys.stderr:
         with suppress(OSError):

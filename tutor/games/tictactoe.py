@@ -8,7 +8,7 @@ from tutor.games.grid import played_on, read_cells
 State = tuple[int, int]  # the marks of the player to move, and of the one who has just moved
 
 _LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)
-_HAS_LINE = {line | others for line in _LINES for others in range(512)}
+_HAS_LINE = {marks for line in _LINES for marks in range(line, 512) if marks & line == line}
 _FREE_CELLS: list[tuple[int, ...]] = [()]  # by the bits of the cells that are taken
 for _cell in range(9):
     _FREE_CELLS = [(*free, _cell) for free in _FREE_CELLS] + _FREE_CELLS
@@ -42,7 +42,7 @@ class TicTacToe:
     def result(self, state: State) -> int | None:
         mover, other = state
         if other in _HAS_LINE:
-            return -1 if self.is_first_players_turn(state) else 1
+            return 1 if other.bit_count() > mover.bit_count() else -1
         return None if _FREE_CELLS[mover | other] else 0
 
     def _x_and_o(self, state: State) -> State:

@@ -1,7 +1,6 @@
 """A game as a Tree. A position is made only when something asks about it."""
 
 import threading
-from array import array
 from typing import Any
 
 from tutor.errors import TutorError
@@ -9,7 +8,8 @@ from tutor.games.game import Board
 from tutor.games.position import Position
 from tutor.tree import MAX, MAX_LEVELS, MIN, NO_NODE, ROOT, Kind, Tree
 
-_UNGROWN = -1
+_CHILDLESS = range(0)
+_DEPTHS = [bytes([depth]) for depth in range(MAX_LEVELS + 1)]
 
 
 class GameTree(Tree):
@@ -22,11 +22,10 @@ class GameTree(Tree):
         self.step_budget = self.game.step_budget
         first = MAX if self.game.is_first_players_turn(position.state) else MIN
         self._turns = (first, first.opponent)
-        self.parents = array("i", [NO_NODE])
+        self.parents = [NO_NODE]
         self.depths = bytearray(1)
         self.kinds = [first]
-        self._firsts = array("i", [_UNGROWN])
-        self._counts = array("i", [0])
+        self._children: list[range | None] = [None]
         self._moves: list[Any] = [position.last]
         # One state for each level is all that a depth-first search needs.
         self._states: list[tuple[int, Any]] = [(ROOT, position.state)]
@@ -34,39 +33,37 @@ class GameTree(Tree):
         self._growing = threading.Lock()  # the screen may open a fold while the search runs
 
     def state(self, node: int) -> Any:
-        depth = self.depths[node]
-        known, state = self._states[depth]
+        depth, states = self.depths[node], self._states
+        known, state = states[depth]
         if known != node:
-            known, state = self._states[depth - 1]
+            known, state = states[depth - 1]
             if known != self.parents[node]:
                 state = self.state(self.parents[node])
             state = self.game.play(state, self._moves[node])
-            self._states[depth] = node, state
+            states[depth] = node, state
         return state
 
     def children(self, node: int) -> range:
-        first = self._firsts[node]
-        if first == _UNGROWN:
-            moves = self.game.moves(self.state(node))
-            first = self._grow(node, moves) if moves else 0
-            self._firsts[node] = first
-        return range(first, first + self._counts[node])
-
-    def _grow(self, node: int, moves: Any) -> int:
+        children = self._children[node]
+        if children is not None:
+            return children
+        moves = self.game.moves(self.state(node))
+        if not moves:
+            self._children[node] = _CHILDLESS
+            return _CHILDLESS
         count, depth = len(moves), self.depths[node] + 1
         if depth > MAX_LEVELS:
             raise TutorError(f"The search passed {MAX_LEVELS} plies and stopped. Lower the depth.")
         with self._growing:
-            if self._firsts[node] == _UNGROWN:
+            if (children := self._children[node]) is None:
                 first = len(self.parents)
-                self.parents.fromlist([node] * count)
-                self.depths.extend([depth] * count)
+                self.parents += [node] * count
+                self.depths += _DEPTHS[depth] * count
                 self.kinds += [self._turns[depth & 1]] * count
-                self._firsts.fromlist([_UNGROWN] * count)
-                self._counts.fromlist([0] * count)
                 self._moves += moves
-                self._counts[node], self._firsts[node] = count, first
-            return self._firsts[node]
+                self._children += [None] * count
+                children = self._children[node] = range(first, first + count)
+        return children
 
     def result(self, node: int) -> int | None:
         return self.game.result(self.state(node))

@@ -94,7 +94,7 @@ class Settings(NamedTuple):
 
     def after(self, tree: Tree, child: int) -> Sequence[int]:
         """The siblings that the search would visit after this child."""
-        siblings = tree.siblings(child)
+        siblings = tree.children(tree.parents[child])
         if self.order == "left":
             return range(child + 1, siblings.stop)
         return range(child - 1, siblings.start - 1, -1)

@@ -1,7 +1,5 @@
 """A recorder that keeps the result and no steps, for when nobody will replay the search."""
 
-from array import array
-
 from tutor.search.conventions import Settings
 from tutor.search.recorder import Counts, Outcome, Recorder
 from tutor.tree import CHANCE, Tree
@@ -16,10 +14,11 @@ class Tally(Recorder):
 
     def __init__(self, tree: Tree, settings: Settings) -> None:
         super().__init__(tree, settings)
-        self.visited = array("i")
-        self.evaluated = array("i")
-        self._cut_after = array("i")
-        self._steps = 0
+        self.visited: list[int] = []
+        self.evaluated: list[int] = []
+        self._cut_after: list[int] = []
+        self._steps = 0  # near enough for the budget
+        self._steps_per_child = 3 if settings.prunes else 1
         self._next_check = 0
         self._v: Value = 0
         self._line: _Line = None
@@ -46,15 +45,14 @@ class Tally(Recorder):
         self._returned_line = None
 
     def fold(self, child: int, v: Value) -> None:
-        self._steps += 1
+        self._steps += self._steps_per_child
         if self._line is None or v != self._v:
             self._v, self._line = v, (child, self._returned_line)
 
     def update(self, alpha: Value, beta: Value) -> None:
-        self._steps += 1
+        pass
 
     def test(self, child: int, passed: bool, tied: bool) -> None:
-        self._steps += 1
         if (passed or tied) and self._skips(child, passed, tied):
             self._steps += 1
             self._cut_after.append(child)
