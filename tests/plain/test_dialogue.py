@@ -19,6 +19,7 @@ SCRIPTS = [
     ("new 1 3 blank", "3 leaves are blank"),
     ("paste\n[1,\n8]\n.\nsave x\nopen tie\nopen x\nG", "Value 8"),
     ("practice\n4\nq", "Score 1/1"),
+    ("a\nreorder best\nG\ncompare\nboard", "read 5 of 8 leaves"),
     ("help\nnxt\nquit", "Did you mean next?"),
 ]
 

@@ -13,6 +13,7 @@ from tutor.tree import NO_NODE, ROOT
 
 _GUTTER = 5
 _WIDEST_PITCH = 18
+_TYPICAL_GAME = 9  # plies
 _MORE_WIDTH = 5  # for `+12 ▸` at the end of a row of siblings
 
 
@@ -41,6 +42,8 @@ class _FoldedView:
         self.path = open_path(frame, marks)
         if marks.selected != NO_NODE and 2 + 3 * len(self.path) > canvas.height:
             self.path = self.path[: self.tree.depths[marks.selected] + 1]
+        deepest = frame.settings.depth or (_TYPICAL_GAME if self.tree.grows else self.tree.height)
+        self.pitch = 4 if 2 + 4 * max(deepest, len(self.path)) <= canvas.height else 3
         self.followed = {*self.path, *frame.best_line, self.painter.current}
 
     def draw(self) -> None:
@@ -61,7 +64,7 @@ class _FoldedView:
         x = self._row(top, y, with_window=False)
         for parent in drawn:
             x = self._family(parent, x, y)
-            y += 3
+            y += self.pitch
         self.outer.paste(self.canvas, self.gutter, 0)
 
     def _centred(self, y: int, pieces: Pieces, node: int = NO_NODE) -> range:
@@ -144,20 +147,20 @@ class _FoldedView:
     def _family(self, parent: int, x: int, y: int) -> int:
         """Draw a node's children; return the column of the one that the path goes through."""
         painter, children = self.painter, self.tree.children(parent)
-        shown, pitch = self._page(parent)
+        (shown, pitch), below = self._page(parent), y + self.pitch
         margin = _MORE_WIDTH * (shown != children)
         width = len(shown) * pitch
         start = painter.span(x, width + 2 * margin).start + margin + pitch // 2
         columns = {child: start + number * pitch for number, child in enumerate(shown)}
-        painter.family(parent, x, range(y + 1, y + 3), list(columns.items()))
+        painter.family(parent, x, range(y + 1, below), list(columns.items()))
         if window := painter.window(parent):
             span = painter.span(x, width_of(window) + 2)
             self._wipe_details(y + 1, span)
             self.canvas.put(span.start + 1, y + 1, window)
         for child, column in columns.items():
-            self._child(child, column, y + 3)
-        self._more(shown.start - children.start, children.stop - shown.stop, y + 2)
-        self._name_level(list(shown), y + 3)
+            self._child(child, column, below)
+        self._more(shown.start - children.start, children.stop - shown.stop, below)
+        self._name_level(list(shown), below)
         return next((column for child, column in columns.items() if child in self.path), x)
 
     def _child(self, node: int, x: int, y: int) -> None:
@@ -183,7 +186,7 @@ class _FoldedView:
     def _more(self, before: int, after: int, y: int) -> None:
         glyphs = self.canvas.glyphs
         if before:
-            self.canvas.put(0, y + 1, f"{glyphs.left}{before}", Ink.FAINT)
+            self.canvas.put(0, y, f"{glyphs.left}{before}", Ink.FAINT)
         if after:
             text = f"{after}{glyphs.right}"
-            self.canvas.put(self.canvas.width - len(text), y + 1, text, Ink.FAINT)
+            self.canvas.put(self.canvas.width - len(text), y, text, Ink.FAINT)

@@ -150,16 +150,17 @@ class Painter:
                 )
 
     def _edge_label(self, child: int, x: int, bar: int, y: int, line: Line) -> None:
-        text = self.glyphs.text(labels.edge_text(self.tree, child))
-        pieces = [(text, self.line_ink(line) if line is not Line.PLAIN else Ink.PLAIN)]
         if line is Line.SKIPPED and labels.is_cut_off(self.frame, child):
-            if text and y == bar:
-                pieces.insert(0, (self.glyphs.cut, Ink.CUT))
-            else:
-                self.canvas.put(x, bar, self.glyphs.cut, Ink.CUT)
-        start = x - measure(pieces) // 2
-        if text and start >= 0 and start + measure(pieces) <= self.canvas.width:
-            self.write(start, y, pieces)
+            self.canvas.put(x, bar, self.glyphs.cut, Ink.CUT)
+        text = self.glyphs.text(labels.edge_text(self.tree, child))
+        width = width_of(text)
+        # On the bar itself, a label stands beside the junction so as not to hide it.
+        starts = (x + 1, x - width) if y == bar else (x - width // 2,)
+        start = next((at for at in starts if 0 <= at <= self.canvas.width - width), None)
+        if text and start is not None and 0 <= x < self.canvas.width:
+            self.canvas.put(
+                start, y, text, Ink.PLAIN if line is Line.PLAIN else self.line_ink(line)
+            )
 
 
 _BOLDNESS = (Line.NONE, Line.SKIPPED, Line.PLAIN, Line.CHOSEN, Line.PATH)

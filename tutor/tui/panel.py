@@ -16,7 +16,6 @@ from tutor.tui.shell import Shell
 
 LISTING_WIDTH = 35
 _STACK_WIDTH = 36
-_NARROWEST_BESIDE_A_BOARD = 20
 _NARROWEST_TEXT = 36
 
 TextLines = list[tuple[str, Ink]]
@@ -121,10 +120,11 @@ def draw_panel(
 
     if isinstance(frame.tree, GameTree):  # the board goes before the listing and the stack
         node = max(frame.current, ROOT) if selected == NO_NODE else selected
-        width = board.size_needed(frame.tree)[0]
-        if box.width - width >= _NARROWEST_BESIDE_A_BOARD:
+        narrow, wide, rows = board.size_needed(frame.tree)
+        width = wide if fits(box.width - wide - 1) else narrow
+        if rows <= box.height:
             box, room = column(canvas, box, width, standing(frame.tree, node))
-            board.draw_position(canvas, room, frame.tree, node)
+            board.draw_position(canvas, room, frame.tree, node, with_terms=width == wide)
     if box.width >= 50 + LISTING_WIDTH + _STACK_WIDTH:
         box = _draw_stack(canvas, box, frame)
     if fits(box.width - LISTING_WIDTH - 2):

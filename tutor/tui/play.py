@@ -1,12 +1,12 @@
 """Playing a game against the search."""
 
 from tutor.drawing.canvas import Box, Canvas, Ink, Target
-from tutor.explain.games import board_lines, standing
+from tutor.explain.games import standing
 from tutor.match import Match
 from tutor.study import Study
 from tutor.tree import MAX, ROOT
 from tutor.tui import chrome, panel
-from tutor.tui.board import draw_board
+from tutor.tui.board import draw_large
 from tutor.tui.dialogs import Prompt
 from tutor.tui.field import Field
 from tutor.tui.help import show_help
@@ -130,12 +130,10 @@ class PlayPage(Page):
 
     def _draw_game(self, canvas: Canvas, box: Box) -> None:
         match, tree = self.match, self.match.tree
-        lines = board_lines(tree.board(ROOT))
         top = box.y + (box.height > 12)
-        draw_board(canvas, max(0, (box.width - max(map(len, lines))) // 2), top, tree, ROOT)
+        y = draw_large(canvas, Box(box.x, top, box.width, box.height - 7), tree) + 1
         is_thinking = self._is_waiting and not match.is_your_turn
         news = "The search is thinking…" if is_thinking else standing(tree, ROOT)
-        y = top + len(lines) + 1
         canvas.centre(box, y, news, Ink.BEST if match.is_over else Ink.STRONG)
         wins = "Quicker wins score more." if match.position.quick_wins else "All wins score alike."
         history = canvas.wrap(" ".join(match.position.moves), box.width - 2)

@@ -1,5 +1,7 @@
 """The main page: stepping, and every command that changes what is open."""
 
+from collections.abc import Iterable
+
 from tutor.drawing.canvas import Target
 from tutor.tree import ROOT
 from tutor.tui import filing, forms
@@ -42,10 +44,17 @@ SECTIONS = {
     "Files and more": OTHER_KEYS,
     "While editing (type a number to replace a value)": EDIT_KEYS,
 }
+_KEYS = (*STEP_KEYS, *LOOK_KEYS, *CHANGE_KEYS, *LEARN_KEYS, *OTHER_KEYS)
+# A game cannot be edited, so its footer offers what can be done instead.
+_GAME_FOOTER = {"e": "", "r": "", "m": "", "n": "", "d": "depth", "c": "cut"}
+_GAME_KEYS = tuple(key._replace(footer=_GAME_FOOTER.get(key.keys, key.footer)) for key in _KEYS)
 
 
 class Workbench(Stepper):
-    KEYS = (*STEP_KEYS, *LOOK_KEYS, *CHANGE_KEYS, *LEARN_KEYS, *OTHER_KEYS)
+    KEYS = _KEYS
+
+    def keys(self) -> Iterable[Key]:
+        return _GAME_KEYS if self.study.tree.grows else self.KEYS
 
     def click(self, target: Target) -> None:
         tree = self.study.tree
