@@ -40,8 +40,16 @@ def test_the_board_marks_the_last_move_and_shows_the_terms():
 
 def test_folds_open_on_demand_and_say_their_size():
     screen = Screen(game("tictactoe", algorithm="minimax", moves="5 1")).press("G")
-    assert f"+{screen.study.trace.visited_below(screen.study.tree.children(0)[1])}" in screen.text
+    assert "+932" in screen.text
     assert "2:O2" in screen.press("g j j j enter j").text
+
+
+def test_the_whole_path_of_a_nine_ply_game_is_in_sight():
+    screen = Screen(game("tictactoe"))
+    tree, trace = screen.study.tree, screen.study.trace
+    screen.study.go(next(n for n, step in enumerate(trace) if tree.depths[step.node] == 9))
+    picture = "\n".join(screen.lines[:13])
+    assert all(tree.name(node) in picture for node in screen.study.frame.stack[:-1])
 
 
 def test_a_long_recording_shows_progress_lets_you_step_and_can_be_stopped():
@@ -84,6 +92,8 @@ class Playing(Screen):
     def settle(self):
         self.match.settle()
         self.match.thinking.wait()
+        if study := getattr(self.shell.pages[-1], "study", None):
+            study.recording.wait()
 
 
 def test_playing_shows_values_takes_back_and_steps_through_the_search():

@@ -38,18 +38,19 @@ class _FoldedView:
         self.outer, self.frame, self.tree = canvas, frame, frame.tree
         self.gutter = _GUTTER + 3 * self.tree.has_chance
         self.canvas = Canvas(canvas.width - self.gutter - 1, canvas.height, canvas.glyphs)
-        self.painter = Painter(self.canvas, frame, marks)
+        self.painter = Painter(self.canvas, frame, marks, has_room_beside=True)
         self.path = open_path(frame, marks)
         if marks.selected != NO_NODE and 2 + 3 * len(self.path) > canvas.height:
             self.path = self.path[: self.tree.depths[marks.selected] + 1]
+        if frame.is_done and (marks.selected, marks.opened) == (NO_NODE, NO_NODE):
+            self.path = self.path[: (canvas.height - 2) // 3]  # the first moves matter most
         deepest = frame.settings.depth or (_TYPICAL_GAME if self.tree.grows else self.tree.height)
         self.pitch = 4 if 2 + 4 * max(deepest, len(self.path)) <= canvas.height else 3
         self.followed = {*self.path, *frame.best_line, self.painter.current}
 
     def draw(self) -> None:
         path, height = self.path, self.canvas.height
-        fewest = min(len(path), 2 if height >= 8 else 1)
-        families = max(fewest, min(len(path), (height - 2 - len(path)) // 2))
+        families = min(len(path), max(1, (height - 2 - len(path)) // 2))
         above, drawn = path[: len(path) - families], path[len(path) - families :]
         room, y = height - 2 - 3 * families, 0
         if len(above) > room:

@@ -30,7 +30,11 @@ def measure(pieces: Pieces) -> int:
 
 
 class Painter:
-    def __init__(self, canvas: Canvas, frame: Frame, marks: Marks) -> None:
+    def __init__(
+        self, canvas: Canvas, frame: Frame, marks: Marks, has_room_beside: bool = False
+    ) -> None:
+        """`has_room_beside`: children are so spaced that a move fits beside its junction."""
+        self._has_room_beside = has_room_beside
         self.canvas, self.frame, self.marks = canvas, frame, marks
         self.tree, self.glyphs = frame.tree, canvas.glyphs
         self.current = frame.current if marks.asked == NO_NODE else marks.asked
@@ -150,17 +154,17 @@ class Painter:
                 )
 
     def _edge_label(self, child: int, x: int, bar: int, y: int, line: Line) -> None:
-        if line is Line.SKIPPED and labels.is_cut_off(self.frame, child):
-            self.canvas.put(x, bar, self.glyphs.cut, Ink.CUT)
         text = self.glyphs.text(labels.edge_text(self.tree, child))
-        width = width_of(text)
-        # On the bar itself, a label stands beside the junction so as not to hide it.
-        starts = (x + 1, x - width) if y == bar else (x - width // 2,)
-        start = next((at for at in starts if 0 <= at <= self.canvas.width - width), None)
-        if text and start is not None and 0 <= x < self.canvas.width:
-            self.canvas.put(
-                start, y, text, Ink.PLAIN if line is Line.PLAIN else self.line_ink(line)
-            )
+        pieces = [(text, self.line_ink(line) if line is not Line.PLAIN else Ink.PLAIN)]
+        is_beside = y == bar and self._has_room_beside and x + measure(pieces) < self.canvas.width
+        if line is Line.SKIPPED and labels.is_cut_off(self.frame, child):
+            if text and y == bar and not is_beside:
+                pieces.insert(0, (self.glyphs.cut, Ink.CUT))
+            else:
+                self.canvas.put(x, bar, self.glyphs.cut, Ink.CUT)
+        start = x + 1 if is_beside else x - measure(pieces) // 2
+        if text and start >= 0 and start + measure(pieces) <= self.canvas.width:
+            self.write(start, y, pieces)
 
 
 _BOLDNESS = (Line.NONE, Line.SKIPPED, Line.PLAIN, Line.CHOSEN, Line.PATH)
