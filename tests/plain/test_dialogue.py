@@ -20,6 +20,7 @@ SCRIPTS = [
     ("paste\n[1,\n8]\n.\nsave x\nopen tie\nopen x\nG", "Value 8"),
     ("practice\n4\nq", "Score 1/1"),
     ("a\nreorder best\nG\ncompare\nboard", "read 5 of 8 leaves"),
+    ("export a.svg\nexport a.svg\ny", "Overwrite it? (y/n) y\nExported a.svg"),
     ("help\nnxt\nquit", "Did you mean next?"),
 ]
 

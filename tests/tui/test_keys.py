@@ -43,6 +43,7 @@ STEPPING = [
     ("a B G", "read 8 of 8 leaves"),
     ("a b G", "read 5 of 8 leaves"),
     ("t", "Best case, for b = 2 and m = 3"),
+    ("x l enter enter", "Exported worked-example-solved.svg"),
     ("p enter", "What value does D return?"),
     ("L enter", "How many different games"),
     ("w enter", "Saved worked-example.tree"),

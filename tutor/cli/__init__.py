@@ -19,6 +19,7 @@ _MODULES = {
     "games": ("play", "compare"),
     "answers": ("solve", "trace"),
     "trees": ("examples", "random", "convert"),
+    "teaching": ("export", "worksheets", "mark", "check"),
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 

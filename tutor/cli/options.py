@@ -22,11 +22,12 @@ _HELP = {
     "fail": "Return the best value seen, or keep it within the window.",
     "order": "Which child is searched first.",
 }
+_RULES = [
+    click.option(f"--{key}", type=click.Choice(choices, case_sensitive=False), help=_HELP[key])
+    for key, choices in CHOICES.items()
+]
 _SEARCH = [
-    *(
-        click.option(f"--{key}", type=click.Choice(choices, case_sensitive=False), help=_HELP[key])
-        for key, choices in CHOICES.items()
-    ),
+    *_RULES,
     click.option(
         "--root", type=click.Choice(["max", "min"], case_sensitive=False), help="Who moves first."
     ),
@@ -55,6 +56,10 @@ def _with(options: list[Any], command: Command) -> Command:
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def rule_options(command: Command) -> Command:
+    return _with(_RULES, command)
 
 
 def search_options(command: Command) -> Command:

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from tutor.drawing import labels
 from tutor.drawing.canvas import Canvas, Ink, width_of
-from tutor.drawing.glyphs import ASCII, UNICODE, Line
-from tutor.drawing.layout import label_widths, roomiest
+from tutor.drawing.glyphs import ASCII, UNICODE, Glyphs, Line
+from tutor.drawing.layout import SPACINGS, label_widths, roomiest, tidy
 from tutor.drawing.painter import KIND_INKS, Marks, Painter, Pieces, measure, overlap
 from tutor.search.frame import Frame, Status
 from tutor.search.trace import Trace
@@ -36,6 +36,12 @@ def plan(trace: Trace, width: int, is_ascii: bool) -> Plan:
 def rows_needed(tree: Tree, pitch: int) -> int:
     """With `pitch` rows to a level, and two for the leaves and their names."""
     return tree.height * pitch + 2
+
+
+def width_needed(trace: Trace, glyphs: Glyphs) -> int:
+    """The narrowest canvas on which the tree does not scroll."""
+    narrowest = plan(trace, 0, glyphs.is_ascii)
+    return tidy(trace.tree, narrowest.widths, SPACINGS[-1]).width + narrowest.gutter + 2
 
 
 def draw_whole(canvas: Canvas, frame: Frame, marks: Marks) -> None:

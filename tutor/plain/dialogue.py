@@ -12,7 +12,7 @@ from tutor.explain.chart import chart
 from tutor.explain.games import position_lines
 from tutor.explain.listing import listing
 from tutor.explain.transcript import step_lines
-from tutor.files import user_path
+from tutor.files import user_path, write_file
 from tutor.formats.sources import example_names, load, read_pasted
 from tutor.games.tree import GameTree
 from tutor.plain.console import Console
@@ -68,6 +68,7 @@ COMMANDS = (
     Command("open O", "TREE", "open a file, an example or inline text"),
     Command("paste v", "", "read a tree of several lines"),
     Command("save w", "FILE", "save the tree"),
+    Command("export x", "FILE", "draw this step in a .svg, .tex, .dot or .txt file"),
     Command("help ?", "", "this list"),
     Command("quit q exit", "", "quit"),
 )
@@ -344,6 +345,14 @@ class Dialogue:
     def do_save(self, path: str) -> None:
         if self._may_write(path):
             self.console.say(self.study.save(path))
+
+    def do_export(self, path: str) -> None:
+        from tutor.figures.export import export, form_for
+
+        text = export(self.study.document, form_for(path) or "text", self.study.index)
+        if self._may_write(path):
+            write_file(user_path(path), text)
+            self.console.say(f"Exported {path}.")
 
     def _may_write(self, path: str) -> bool:
         if not os.path.isfile(user_path(path)):

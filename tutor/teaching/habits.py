@@ -57,6 +57,10 @@ def always_plays_first_player(s: Situation) -> Answer | None:
     return _choose(s._replace(player=s.tree.first_player), lambda child: child.value)
 
 
+def never_changes_player(s: Situation) -> Answer | None:
+    return s._replace(player=s.tree.first_player).by_the_rules()
+
+
 def _remembering(s: Situation, above: tuple[tuple[int, Value], ...]) -> Answer | None:
     """A window or a cut, for someone who knows only these callers' bounds."""
     if s.ask not in (Ask.WINDOW, Ask.CUT):

@@ -48,6 +48,8 @@ def _swapped(s: Situation, given: Answer) -> str:
 
 def _chased(s: Situation, given: Answer) -> str:
     player = s.tree.first_player
+    if s.ask in (Ask.BOUNDS, Ask.CUT):
+        return _swapped(s, given)
     leaf = habits.dream_leaf(s, s.node) if s.ask is Ask.MOVE else given
     assert not isinstance(leaf, tuple)
     return (
@@ -182,7 +184,7 @@ MISTAKES = (
         "chasing the best leaf",
         "The opponent chooses too, so the best leaf may never be reached.",
         _chased,
-        (habits.chases_a_leaf, habits.always_plays_first_player),
+        (habits.chases_a_leaf, habits.always_plays_first_player, habits.never_changes_player),
     ),
     Mistake(
         "writing α or β where the value belongs",

@@ -1,6 +1,7 @@
 """Small pages that open over another: a question, a menu, a form and something to read."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tutor.drawing.canvas import Canvas, Ink, Target, width_of
@@ -132,6 +133,13 @@ class Setting(NamedTuple):
     get: Callable[[], str]
     set: Callable[[str], None]
     about: str
+
+    @staticmethod
+    def kept_in(chosen: dict[str, str], name: str, options: Sequence[str], about: str) -> "Setting":
+        """A setting that does nothing until its form is accepted."""
+        return Setting(
+            name, options, lambda: chosen[name], partial(chosen.__setitem__, name), about
+        )
 
 
 class Form(_Rows):

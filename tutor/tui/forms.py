@@ -58,8 +58,7 @@ def depth_form(shell: Shell, study: Study) -> Form:
 def new_tree_form(shell: Shell, study: Study, start_editing: Callable[[], None]) -> Form:
     chosen = {"depth": "3", "branching": "2", "leaves": "random"}
 
-    def setting(key: str, options: list[str], about: str) -> Setting:
-        return Setting(key, options, lambda: chosen[key], partial(chosen.__setitem__, key), about)
+    setting = partial(Setting.kept_in, chosen)
 
     def make() -> None:
         study.new_tree(int(chosen["depth"]), int(chosen["branching"]), chosen["leaves"] == "random")

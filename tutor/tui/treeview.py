@@ -28,7 +28,7 @@ def draw_tree(
     """Draw the tree under the header, and return the room that is left for the panel."""
     rows = canvas.height - _FIXED_ROWS
     if isinstance(frame.tree, GameTree):
-        fewest_panel_rows = max(8, size_needed(frame.tree)[2])
+        fewest_panel_rows = max(fewest_panel_rows, size_needed(frame.tree)[2])
     fewest = min(fewest_panel_rows, rows - 6)
     wanted = rows - max(fewest, rows // 3)
     if not folded:

@@ -7,6 +7,7 @@ from tutor.tree import ROOT
 from tutor.tui import filing, forms
 from tutor.tui.compare import ComparePage
 from tutor.tui.editor import EDIT_KEYS, Editor
+from tutor.tui.exporting import export_form
 from tutor.tui.help import show_help
 from tutor.tui.page import Key
 from tutor.tui.stepper import LOOK_KEYS, STEP_KEYS, Stepper
@@ -33,6 +34,7 @@ OTHER_KEYS = (
     Key("O", "open", "open a file or an example", "open"),
     Key("v", "paste", "paste a tree"),
     Key("w", "save", "save the tree", "save"),
+    Key("x", "export", "export a figure", "export"),
     Key("?", "help", "this help", "help"),
     Key("q", "close", "quit", "quit"),
 )
@@ -127,6 +129,9 @@ class Workbench(Stepper):
     def do_save(self) -> None:
         suggestion = f"{filing.file_stem(self.study)}.tree"
         filing.ask_and_write(self.shell, "Save", suggestion, self.study.save)
+
+    def do_export(self) -> None:
+        self.shell.open(export_form(self.shell, self.study))
 
     def do_help(self) -> None:
         show_help(self.shell, dict(SECTIONS))

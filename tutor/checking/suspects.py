@@ -1,0 +1,72 @@
+"""Which known mistake would behave as a learner's function does."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from tutor.checking.candidate import Run
+from tutor.checking.cases import Case
+from tutor.checking.judge import nodes_read
+from tutor.search.conventions import Settings
+from tutor.teaching.habits import Habit
+from tutor.teaching.imitation import imitate
+from tutor.teaching.mistakes import MISTAKES
+from tutor.teaching.situation import Answer, Situation
+
+_MOST_RUNS = 30
+
+
+class Suspect(NamedTuple):
+    name: str
+    rule: str
+    habit: Habit = lambda situation: None
+    change: Callable[[Settings, Case], Settings] = lambda settings, case: settings
+
+
+def _shift_depth(by: int, settings: Settings, case: Case) -> Settings:
+    return settings._replace(depth=max(0, case.depth + by))
+
+
+def _suspects(settings: Settings) -> Iterator[Suspect]:
+    def changing(**changes: object) -> Callable[[Settings, Case], Settings]:
+        return lambda settings, case: settings.changed(**changes)
+
+    limit = "Return node.value when depth is 0, and give each child depth - 1."
+    yield Suspect("ignoring the depth limit", limit, change=changing(depth=None))
+    for by in (1, -1):
+        yield Suspect("a depth that is off by one", limit, change=partial(_shift_depth, by))
+    if settings.prunes:
+        rule = "MAX must raise α and MIN lower β, and each must leave its loop when α ≥ β."
+        yield Suspect("never cutting", rule, change=changing(algorithm="minimax"))
+        order = "right" if settings.order == "left" else "left"
+        rule = f"That is no fault if you add --order {order}."
+        yield Suspect(f"searching from the {order}", rule, change=changing(order=order))
+        rule = "That is another convention; it fails only because one was asked for."
+        yield Suspect("the other equality rule", rule)
+    for mistake in MISTAKES:
+        for habit in mistake.habits:
+            yield Suspect(mistake.name, mistake.rule, habit)
+
+
+def _explains(suspect: Suspect, rules: Settings, case: Case, run: Run, in_full: bool) -> bool:
+    def answer(situation: Situation) -> Answer:
+        given = suspect.habit(situation)
+        return situation.by_the_rules() if given is None else given
+
+    tree = case.tree()
+    guess = imitate(tree, suspect.change(rules._replace(depth=case.limit), case), answer)
+    return guess.value == run.value and (not in_full or guess.read == nodes_read(tree, case, run))
+
+
+def likely_mistake(
+    settings: Settings, failed: list[tuple[Case, Run]], wrong_values: list[tuple[Case, Run]]
+) -> Suspect | None:
+    """One that matches every failed run; or else one that at least gives the same wrong values."""
+    for runs, in_full in ((failed, True), (wrong_values * (len(wrong_values) >= 10), False)):
+        sample = runs[:: 1 + len(runs) // _MOST_RUNS]
+        for suspect in _suspects(settings) if sample else ():
+            for prune in ("equal", "strict"):
+                rules = settings._replace(prune=prune)
+                if all(_explains(suspect, rules, case, run, in_full) for case, run in sample):
+                    return suspect
+    return None
