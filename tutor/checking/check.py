@@ -63,7 +63,8 @@ def check(path: str, options: Mapping[str, Any]) -> list[Finding]:
                 f"{printable(path)} defines no function called {' or '.join(wanted)}. "
                 "`minimax-tutor check --template` prints a starter file."
             )
-        findings, unwritten = [], []
+        findings: list[Finding] = []
+        unwritten: list[Finding] = []
         for name in names:
             is_written = candidate.call(name, next(cases())).kind != "NotImplementedError"
             (findings if is_written else unwritten).append(_check(candidate, name, options))

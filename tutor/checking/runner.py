@@ -1,4 +1,4 @@
-"""The child process: it loads a learner's file and calls its functions on the trees that it is sent.
+"""The child process: it loads a learner's file, and calls its functions on the trees it is sent.
 
 It is run by its path and imports nothing of the tutor. Each request and reply is a line of JSON.
 """

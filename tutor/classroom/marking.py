@@ -1,4 +1,4 @@
-"""Marking one form. An answer is right if it is the key's, or follows from the student's own work."""
+"""Marking one form. An answer is right if it is the key's, or follows from earlier answers."""
 
 from typing import NamedTuple
 

@@ -110,12 +110,14 @@ def worksheets(roster: str, seed: str, out: str, **options: Any) -> None:
         for name in students
     )
     write_class_set(folder, sheets, ASCII if options["is_ascii"] else UNICODE)
-    say(
-        f"Wrote {counted(len(students), 'sheet')} in {folder / 'sheets'}; print {folder / PRINTABLE}."
-        f"\nEach reads {problems.leaves_read} leaves, with {counted(problems.cuts, 'cut')}, under "
-        f"{settings.describe()}.\nThe keys are in {folder / 'keys'}: keep that folder to yourself.",
-        options["is_ascii"],
-    )
+    work = f"{problems.leaves_read} leaves, with {counted(problems.cuts, 'cut')}"
+    lines = [
+        f"Wrote {counted(len(students), 'sheet')} in {folder / 'sheets'}.",
+        f"On each, {settings.describe()} reads {work}.",
+        f"To print them all, open {folder / PRINTABLE}.",
+        f"The keys are in {folder / 'keys'}: keep that folder to yourself.",
+    ]
+    say("\n".join(lines), options["is_ascii"])
 
 
 @click.command()

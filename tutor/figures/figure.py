@@ -13,6 +13,7 @@ from tutor.tree import NO_NODE, Kind
 
 RADIUS = 16  # half a node's width and height
 LETTER = 8  # the room for one character
+LABEL_SHARE = 0.7  # how far down its edge a move is written
 _PITCH = 72
 _MARGIN = 14
 _CAPTION_LETTERS = 56
@@ -37,6 +38,21 @@ class Spot(NamedTuple):
     @property
     def holds_its_name(self) -> bool:
         return width_of(self.name) <= 2
+
+    @property
+    def cut_share(self) -> float:
+        """How far down its edge the cut's mark goes: above the move, if there is one."""
+        return 0.36 if self.edge else 0.55
+
+    def _along(self, parent: "Spot", share: float) -> tuple[int, int]:
+        top, bottom = parent.y + RADIUS, self.y - RADIUS
+        return round(parent.x + (self.x - parent.x) * share), round(top + (bottom - top) * share)
+
+    def label_place(self, parent: "Spot") -> tuple[int, int]:
+        return self._along(parent, LABEL_SHARE)
+
+    def cut_place(self, parent: "Spot") -> tuple[int, int]:
+        return self._along(parent, self.cut_share)
 
 
 class Figure(NamedTuple):

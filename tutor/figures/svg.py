@@ -9,7 +9,7 @@ from tutor.tree import CHANCE, MAX
 
 _WIDTHS = {Line.PLAIN: 1, Line.SKIPPED: 1, Line.CHOSEN: 2.2, Line.PATH: 4}
 _DASHES = "4 3"
-_GREY = "#666"
+_GREY = "#555"
 
 
 def _add(parent: Element, tag: str, **attributes: object) -> Element:
@@ -28,16 +28,12 @@ def _edge(svg: Element, parent: Spot, spot: Spot) -> None:
     look = {"stroke": _GREY if is_skipped else "black", "stroke_width": _WIDTHS[spot.line]}
     dashes = _DASHES if is_skipped else None
     _add(svg, "line", x1=x, y1=y, x2=spot.x, y2=top, stroke_dasharray=dashes, **look)
-
-    def along(share: float) -> tuple[int, int]:
-        return round(x + (spot.x - x) * share), round(y + (top - y) * share)
-
     if spot.edge:
-        (middle, level), width = along(0.7), 7 * width_of(spot.edge) + 2
+        (middle, level), width = spot.label_place(parent), 7 * width_of(spot.edge) + 2
         _add(svg, "rect", x=middle - width / 2, y=level - 7, width=width, height=14, fill="white")
         _text(svg, middle, level - 1, spot.edge, font_size=12, font_style="italic")
     if spot.is_cut_off:
-        middle, level = along(0.36 if spot.edge else 0.55)
+        middle, level = spot.cut_place(parent)
         cross = f"M{middle - 6} {level - 6}l12 12m0 -12l-12 12"
         _add(svg, "path", d=cross, stroke="black", stroke_width=2.5, **{"class": "cut"})
 
@@ -57,7 +53,7 @@ def _node(svg: Element, spot: Spot) -> None:
         _text(group, x, y - 3, spot.value)
         _text(group, x, y + 20, spot.name, font_size=12)
         if spot.is_pruned:
-            _add(group, "path", d=f"M{x - half} {y + 10}L{x + half} {y - r}", stroke="black")
+            _add(group, "path", d=f"M{x - half} {y + 10}L{x + half} {y - r}", stroke="#888")
         return
     down = 0 if spot.kind is CHANCE else 1 if spot.kind is MAX else -1
     if down:

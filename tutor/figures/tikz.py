@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tutor.drawing.glyphs import Line
 from tutor.errors import TutorError
-from tutor.figures.figure import Figure, Spot
+from tutor.figures.figure import LABEL_SHARE, Figure, Spot
 from tutor.tree import CHANCE, MAX, MIN
 
 _SCALE = 0.75
@@ -37,13 +37,14 @@ _OPENING = r"""\documentclass[border=4pt]{standalone}
   max/.style={regular polygon, regular polygon sides=3, minimum size=32pt},
   min/.style={max, shape border rotate=180},
   chance/.style={circle, minimum size=24pt},
-  leaf/.style={minimum height=18pt},"""
+  leaf/.style={minimum height=18pt},
+  /tikz/move/.style={fill=white, inner sep=1pt, font=\scriptsize},"""
 
 
 def _letter(character: str) -> str:
     if character in _SPELLED or character.isascii():
         return _SPELLED.get(character, character)
-    base, *marks = unicodedata.normalize("NFD", character)
+    base, *marks = list(unicodedata.normalize("NFD", character))
     if base.isascii() and len(marks) == 1 and marks[0] in _ACCENTS:
         return f"\\{_ACCENTS[marks[0]]}{{{base}}}"
     return f"{{[}}U+{ord(character):04X}{{]}}"  # pdfLaTeX has no glyph for it
@@ -72,7 +73,7 @@ def _words(spot: Spot) -> Iterator[str]:
         yield _writing(x, y + 23, _tex(spot.name), small)
         if spot.is_pruned:
             half = spot.value_room / 2
-            yield f"\\draw {_point(x - half, y + 12)} -- {_point(x + half, y - 12)};"
+            yield f"\\draw[black!45] {_point(x - half, y + 12)} -- {_point(x + half, y - 12)};"
         return
     if spot.holds_its_name:
         yield _writing(x, y, _tex(spot.name), small)
@@ -94,12 +95,9 @@ def _branch(spot: Spot, children: dict[int, list[Spot]], depth: int) -> Iterator
     ]
     on_edge = ""
     if spot.edge:
-        on_edge = (
-            f"node[pos=0.7, fill=white, inner sep=1pt, font=\\scriptsize]{{{_tex(spot.edge)}}}"
-        )
+        on_edge = f"node[pos={LABEL_SHARE}, move]{{{_tex(spot.edge)}}}"
     if spot.is_cut_off:
-        place = 0.36 if spot.edge else 0.55
-        on_edge += f" node[pos={place}, cross out, draw=black, solid, very thick]{{}}"
+        on_edge += f" node[pos={spot.cut_share}, cross out, draw=black, solid, very thick]{{}}"
     options += [f"edge label={{{on_edge.strip()}}}"] * bool(on_edge)
     yield f"{'  ' * depth}[{', '.join(options)}" + "]" * (spot.node not in children)
     if spot.node in children:
