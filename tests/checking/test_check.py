@@ -33,7 +33,8 @@ MINIMAX = """
 def minimax(node, depth, maximizing):
     if depth == 0 or node.is_leaf:
         return node.value
-    return (max if maximizing else min)(minimax(c, depth - 1, not maximizing) for c in node.children)
+    pick = max if maximizing else min
+    return pick(minimax(child, depth - 1, not maximizing) for child in node.children)
 """
 NEGAMAX = """
 def alphabeta(node, depth, alpha, beta, maximizing):
@@ -47,7 +48,9 @@ def alphabeta(node, depth, alpha, beta, maximizing):
             if low >= high:
                 return high
         return low
-    return search(node, depth, alpha, beta, 1) if maximizing else -search(node, depth, -beta, -alpha, -1)
+    if maximizing:
+        return search(node, depth, alpha, beta, 1)
+    return -search(node, depth, -beta, -alpha, -1)
 """
 
 
@@ -185,7 +188,7 @@ def test_json_gives_a_tree_on_which_the_code_really_fails():
         ("pass", "returned None", None),
         ("return minimax(node, depth, maximizing)", "recursed without end", 2),
         ("while True: pass", "endless loop", 2),
-        ("while True:\n  try:\n   while True: pass\n  except BaseException: pass", "endless", None),
+        ("import signal; signal.alarm(0)\n while True: pass", "endless", None),
         ("return bytearray(2**31)", "out of memory", 2),
         ("import os; os._exit(0)", "ended the whole process", None),
         ("return input()", "EOFError", 2),

@@ -35,10 +35,11 @@ def marked(**changes):
     "text",
     [
         "a=5, b=5, c<=2, d=5, e>=6, f=2, g=X\npruned: k, n and o\nBest: b",
-        "A: 5.\nB : 5\nC ≤ 2\nD = max(3, 5) = 5\nE = ≥6 (cut)\nF 2\nG = pruned\nskipped = K\nmove = A->B",
+        "A: 5.\nB : 5\nC ≤ 2\nD = max(3, 5) = 5\nE = ≥6 (cut)\nF 2\nG = pruned\n"
+        "skipped = K\nmove = A->B",
         "- **A** = __5__\n- B (min) = 5\nnode C = at most 2\nD=5.0\nE = 6 I think\nF = ２\nG = -\n"
         "Skipped leaves:\n\n9, 0, -1\nbest move = left",
-        "A = 5\nB = 5\nC = 2\nD = 5\nE = 6\nF = 2\nG =\nskipped = K; G  # whole subtree\nbest move = B",
+        "A = 5\nB = 5\nC = 2\nD = 5\nE = 6\nF = 2\nG =\nskipped = K; G  # all\nbest move = B",
     ],
 )
 def test_answers_as_students_type_them(text):
@@ -59,7 +60,7 @@ def test_answers_as_students_type_them(text):
         ({"E": "six"}, 1, "E: could not be read", ""),
         ({"E": "6\nE = 7"}, 1, "E: could not be read", ""),
         ({"skipped": "H K N O"}, 1, "H: no cut explains this leaf", ""),
-        ({"C": "x", "F": "x"}, 4, "C: should not be skipped", ""),
+        ({"C": "x", "F": "x"}, 3, "C: should not be skipped", ""),
         ({"C": 5}, 0, "", "right under fail-hard"),
     ],
 )

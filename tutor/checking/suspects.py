@@ -63,7 +63,8 @@ def likely_mistake(
 ) -> Suspect | None:
     """One that matches every failed run; or else one that at least gives the same wrong values."""
     for runs, in_full in ((failed, True), (wrong_values * (len(wrong_values) >= 10), False)):
-        sample = runs[:: 1 + len(runs) // _MOST_RUNS]
+        # At depth 0 nothing is decided, so no habit has anything to say.
+        sample = [each for each in runs[:: 1 + len(runs) // _MOST_RUNS] if each[0].depth]
         for suspect in _suspects(settings) if sample else ():
             for prune in ("equal", "strict"):
                 rules = settings._replace(prune=prune)

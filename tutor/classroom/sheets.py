@@ -46,7 +46,7 @@ def instructions(settings: Settings) -> str:
         returned = "its value, kept between its alpha and beta"
     return (
         f"Search this tree from the {settings.order} by {settings.describe()}. For each inner "
-        f"node write what it returns, which is {returned}; or write x if it is never visited. "
+        f"node, write what it returns ({returned}), or x if it is never visited. "
         "Then name the leaves that are skipped, and the child of the root that is the best move."
     )
 
@@ -73,7 +73,7 @@ def _texts(sheet: Sheet, glyphs: Glyphs) -> tuple[list[str], str]:
     document = sheet.document
     trace = record(document.tree, document.settings)
     frame, task = Frame(trace, len(trace) - 1), instructions(document.settings)
-    heading = [f"# {line}" for line in [document.title, "", *wrap(task, 76)]]
+    heading = [f"# {line}".rstrip() for line in [document.title, "", *wrap(task, 76)]]
 
     def text(index: int | None) -> str:
         figure = export(document, "text", index, glyphs)
