@@ -77,8 +77,8 @@ def parting(standard: Standard, case: Case, run: Run) -> Parting:
     else:
         missed = expected[min(at, len(expected) - 1)]
         step = trace.entered(missed)
-        instead = "stops" if node is None else f"reads {tree.name(node)}"
-        deed = f"{instead}, when it should read {tree.name(missed)}"
+        instead = "returns" if node is None else f"reads {tree.name(node)}"
+        deed = f"{instead} without reading {tree.name(missed)}"
     reason = narrate(Frame(trace, step)).why if "pruned" in deed else ""
     outcome = verdict * (run.value != tally.outcome.value)
     return Parting(settings, step, " ".join(filter(None, [f"{opening} {deed}.", reason, outcome])))

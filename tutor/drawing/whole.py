@@ -26,6 +26,10 @@ class Plan:
         self.layout = roomiest(tree, self.widths, width - self.gutter - 2)
         self.is_wide = self.layout.width > width - self.gutter - 2
         self.leaf_xs = sorted(self.layout.xs[leaf] for leaf in tree.leaves())
+        # Where a pruned leaf's value has no room for its parentheses, its name may have.
+        self.brackets_names = not self.layout.spacing.brackets and all(
+            width_of(labels.short_name(tree, leaf)) < self.widths[leaf] for leaf in tree.leaves()
+        )
 
 
 @lru_cache(maxsize=4)
@@ -169,9 +173,8 @@ class _WholeView:
         """The small print under a node: a leaf's name, or a static evaluation."""
         if self.tree.is_leaf(node):
             text = self.canvas.glyphs.text(labels.short_name(self.tree, node))
-            if self.painter.status(node) is Status.PRUNED and not self.plan.layout.spacing.brackets:
-                fits = width_of(text) < self.plan.widths[node]
-                text = f"({text})" if fits else self.canvas.glyphs.cut
+            if self.plan.brackets_names and self.painter.status(node) is Status.PRUNED:
+                text = f"({text})"
         else:
             text = self.canvas.glyphs.text(labels.evaluation(self.tree, node))
         if node == ROOT and self.ys.get(1) == y + 1:
