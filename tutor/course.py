@@ -57,7 +57,18 @@ class Course:
     def words(self) -> Explanation:
         if self.is_over:
             return Explanation(["To think about"], self.lesson.think)
-        return self.result or Explanation([], self.screen.say)
+        stray = "\nThe task needs the tree and settings as they were: u undoes." * self._has_strayed
+        return self.result or Explanation([], self.screen.say + stray)
+
+    @property
+    def _has_strayed(self) -> bool:
+        scenes = filter(None, [self.screen.start, self.screen.goal])
+        return not any(map(self._is_set_up_like, scenes))
+
+    def _is_set_up_like(self, scene: Scene) -> bool:
+        ours, theirs = self.study.tree, scene.document.tree
+        is_same_shape = (ours.parents, ours.kinds) == (theirs.parents, theirs.kinds)
+        return is_same_shape and self.study.settings == scene.document.settings
 
     def _finish(self, headline: str) -> None:
         document = self.study.document if self.screen.goal else self.screen.start.document
@@ -97,9 +108,7 @@ class Course:
     def _reached(self, goal: Scene) -> bool:
         """What the lesson says next is true of the goal's tree and rules, so they must match."""
         study, ours, theirs = self.study, self.study.tree, goal.document.tree
-        if study.problem or study.settings != goal.document.settings:
-            return False
-        if (ours.parents, ours.kinds) != (theirs.parents, theirs.kinds):
+        if study.problem or not self._is_set_up_like(goal):
             return False
         if goal.selected not in (NO_NODE, study.selected):
             return False

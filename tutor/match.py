@@ -22,11 +22,11 @@ class Match:
     def __init__(self, position: Position, settings: Settings, you: Kind | None = None) -> None:
         if settings.depth == 0:
             raise TutorError("The search needs a depth of at least 1 to choose a move.")
-        self.settings = settings
+        self.settings, self._opening = settings, position
         self.tree = GameTree(position)
         self.you = you or self.tree.kinds[ROOT]
         self.values: dict[int, Value] = {}
-        self.last_search: Document | None = None
+        self._searches: dict[tuple[str, ...], tuple[Position, Settings]] = {}  # by the moves after
         self.notice = ""
         self.thinking = Job(lambda pause: None)
         self._reply: str | None = None
@@ -76,8 +76,9 @@ class Match:
     def take_reply(self) -> None:
         """Make the search's move, if it has found one."""
         if self._reply is not None:
-            self.last_search = self.document
-            self._go(self.position.after(self._reply))
+            after = self.position.after(self._reply)
+            self._searches[after.moves] = self.position, self.settings
+            self._go(after)
 
     def settle(self) -> None:
         """Wait until the search has moved."""
@@ -96,8 +97,10 @@ class Match:
         count = 2 if self.tree.kinds[ROOT] is self.you else 1
         if len(moves) < count:
             raise TutorError("You have no move to take back.")
-        self.last_search = None
         self._go(set_up(name, start, " ".join(moves[:-count]), quick_wins))
+
+    def restart(self) -> None:
+        self._go(self._opening._replace(quick_wins=self.position.quick_wins))
 
     def swap_sides(self) -> None:
         self.you = self.you.opponent
@@ -114,9 +117,12 @@ class Match:
 
     def why(self) -> Document:
         """The search behind its last move."""
-        if self.last_search is None:
-            raise TutorError("The search has not just moved, so there is nothing to step through.")
-        return self.last_search
+        moves = self.position.moves
+        for played in (moves, moves[:-1]):
+            if played in self._searches:
+                position, settings = self._searches[played]
+                return Document(GameTree(position), settings, self.tree.game.title)
+        raise TutorError("The search has made no move here yet.")
 
 
 def resume_match() -> Match:

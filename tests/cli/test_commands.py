@@ -56,6 +56,11 @@ def test_examples_are_listed_one_a_line():
     assert [line.split()[0] for line in run("examples")[1].splitlines()] == example_names()
 
 
+@pytest.mark.parametrize("name", example_names())
+def test_an_example_is_not_taken_for_a_mistyped_command(name):
+    assert "step 1/" in run(name, "--plain")[1]
+
+
 def test_random_repeats_from_its_seed():
     trees = [run("random", "--levels", 2, "--branching", 3, "--seed", s)[1] for s in (1, 1, 2)]
     assert trees[0] == trees[1] != trees[2]
@@ -73,6 +78,7 @@ def test_convert_warns_of_what_it_drops():
         (["[[3,5],[2,x]]"], "line 1, column 11"),
         (["solve", "tie", "--depth", "1"], "no evaluation"),
         (["solve", "."], "Is a directory"),
+        (["lern"], "Did you mean learn?"),
         (["solve"], "Name a tree"),
         (["random", "--levels", "40"], "2,000,000"),
         (["solve", "tie", "--prune", "never"], "equal"),

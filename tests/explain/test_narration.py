@@ -87,6 +87,11 @@ def test_a_pruned_node_says_that_no_value_there_matters():
     assert "not been reached" in inspect(Frame(frame.trace, frame.index - 1), 13).why
 
 
+def test_a_fail_hard_value_says_where_it_came_from():
+    trace = first_cut("[[3,5],[2,9]]", convention="fail-hard").trace
+    assert "edge in place of v = 2" in inspect(Frame(trace, len(trace) - 1), 2).why
+
+
 def test_the_listing_follows_the_convention():
     def body(convention):
         code = listing(first_cut("worked-example", convention=convention))

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tutor.api import TutorError, solve
+from tutor.explain.games import win_remarks
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
@@ -87,6 +88,14 @@ def test_connect_four_agrees_with_a_plain_grid():
 def test_all_wins_alike_passes_up_a_win_in_one():
     assert solve(game="tictactoe", moves="1 2 5 3")["best_move"]["move"] == "4"
     assert solve(game="tictactoe", moves="1 2 5 3", quick_wins=True)["best_move"]["move"] == "9"
+
+
+def test_a_win_is_given_a_distance_only_where_both_sides_count_plies():
+    def remark(**options):
+        document = open_source(None, {"game": "nim", "position": "1 2 2", **options})
+        return win_remarks(document.tree, run.solve(document.tree, Settings()).outcome)[0]
+
+    assert "plies" not in remark() and "wins in 5 plies" in remark(quick_wins=True)
 
 
 def test_the_second_player_is_min_and_finds_a_mate():

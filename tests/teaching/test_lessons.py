@@ -21,7 +21,7 @@ WALKS = {
     "minimax": "l l l l l l l | =6 | =4 | o | =b | G",
     "promise": "G | =3 | =5 | =20 | e l l 7 e",
     "cost": "G | =8 | l l l | =4 | G",
-    "cut": "l o | =2 | =n | c | e l l l 1 0 0 e | e l l 5 e",
+    "cut": "l o | =2 | =n | c | e l l l 9 9 9 e | e l l 5 e",
     "window": "l l l l l l | c | =5 | =5 | c",
     "ties": "c | =2 | s j c enter | s j f enter | =y",
     "ordering": "G | s k k l enter | =5 | e 0 e",
@@ -108,9 +108,14 @@ def test_a_wrong_answer_gets_the_hint_and_tab_shows_the_answer():
     assert "The answer is 4." in screen.press("tab").text
 
 
+def test_the_task_stays_in_sight_while_editing():
+    screen, course = opened("cut")
+    assert shows_all(screen.press("tab enter " * 4 + "e"), course.screen.say)
+
+
 def test_a_goal_is_not_met_on_a_tree_that_the_lesson_does_not_describe():
     screen, course = opened("minimax")
-    assert screen.press("m G").text and not course.result
+    assert screen.press("m G").text and not course.result and "u undoes" in screen.words
     assert "Done." in screen.press("u G").text and "return v = 4" in screen.text
 
 

@@ -106,6 +106,7 @@ def test_playing_shows_values_takes_back_and_steps_through_the_search():
     assert "0*" not in screen.press("v").text
     assert "O has won" in screen.type("4\n").text
     assert screen.press("u u").match.position.moves == ("1", "5")
+    assert "Best move 5" in screen.press("s G").text and screen.press("q")
     assert "not a legal move" in screen.type("5\n").text
 
 

@@ -13,6 +13,9 @@ from tutor.editing import blank_tree, with_random_leaves
 from tutor.formats.sources import example_names
 from tutor.search.conventions import PRESETS
 from tutor.tree import MAX, MIN
+from tutor.tui.play import PLAY_KEYS
+from tutor.tui.shell import GLOBAL_KEYS
+from tutor.tui.workbench import SECTIONS
 
 
 def uniform(levels, branching=2):
@@ -77,6 +80,16 @@ def test_a_click_on_the_bar_goes_to_that_step():
     for x, step in ((78, 37), (40, 19), (1, 1)):
         assert screen.text and not screen.shell.click(x, 22)
         assert f"step {step}/37" in screen.text
+
+
+def test_missing_evaluations_can_be_typed_in_a_row():
+    screen = Screen().press("d 1 enter e").type("5\n7\n").press("e G")
+    assert "Value 7" in screen.text
+
+
+def test_every_line_of_help_fits_its_column():
+    keys = [key for section in SECTIONS.values() for key in section]
+    assert max(len(key.help) for key in [*keys, *PLAY_KEYS, *GLOBAL_KEYS]) < 28
 
 
 def test_a_small_window_says_so():

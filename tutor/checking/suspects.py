@@ -8,7 +8,7 @@ from tutor.checking.candidate import Run
 from tutor.checking.cases import Case
 from tutor.checking.judge import nodes_read
 from tutor.search.conventions import Settings
-from tutor.teaching.habits import Habit
+from tutor.teaching.habits import Habit, never_changes_player
 from tutor.teaching.imitation import imitate
 from tutor.teaching.mistakes import MISTAKES
 from tutor.teaching.situation import Answer, Situation
@@ -43,6 +43,8 @@ def _suspects(settings: Settings) -> Iterator[Suspect]:
         yield Suspect(f"searching from the {order}", rule, change=changing(order=order))
         rule = "That is another convention; it fails only because one was asked for."
         yield Suspect("the other equality rule", rule)
+    rule = "Give each child `not maximizing`: the opponent chooses too."
+    yield Suspect("chasing the best leaf", rule, never_changes_player)
     for mistake in MISTAKES:
         for habit in mistake.habits:
             yield Suspect(mistake.name, mistake.rule, habit)

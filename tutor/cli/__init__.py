@@ -11,6 +11,7 @@ import click
 from tutor import __version__
 from tutor.cli.output import warn
 from tutor.errors import TutorError, reason
+from tutor.text import did_you_mean
 
 _DEFAULT = "open"
 _MODULES = {
@@ -28,6 +29,8 @@ class _Commands(click.Group):
     """Anything that is not a command's name goes to the tutor itself."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args and args[0] not in _HOMES and args[0].isalpha() and not os.path.exists(args[0]):
+            args = ["--help"] if args[0] == "help" else _unless_mistyped(args)
         if not args or args[0] not in (*_HOMES, "--help", "-h", "--version"):
             args = [_DEFAULT, *args]
         # click would take the row of leaves "-1 4 2 6" for an option.
@@ -41,6 +44,12 @@ class _Commands(click.Group):
             f"tutor.cli.{_HOMES[cmd_name]}"
         ).COMMANDS
         return next(command for command in commands if command.name == cmd_name)
+
+
+def _unless_mistyped(args: list[str]) -> list[str]:
+    if hint := did_you_mean(args[0], _HOMES, likeness=0.75):
+        raise TutorError(f"No such command, file or example: {args[0]}.{hint}")
+    return args
 
 
 def _is_row(arg: str) -> bool:

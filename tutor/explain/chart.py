@@ -42,7 +42,7 @@ def chart(comparison: Comparison, title: str) -> list[str]:
         formula = f"b^⌈m/2⌉ + b^⌊m/2⌋ − 1 = {comparison.best_case:,}"
         lines += ["", f"Best case, for b = {b} and m = {m}: {formula} leaves."]
     if comparison.growth:
-        lines += ["", "Nodes visited, by depth limit", f"depth{'minimax':>12}{'alpha-beta':>12}"]
+        lines += ["", "Nodes visited, by depth limit", "depth     minimax  alpha-beta   share"]
     for depth, full, pruned in comparison.growth:
         cells = [f"{number:,}" if number else "too many" for number in (full, pruned)]
         share = f"{pruned / full:8.1%}" if full and pruned else ""

@@ -4,7 +4,7 @@ from tutor.games.game import Board
 from tutor.games.tree import GameTree
 from tutor.search.recorder import Outcome
 from tutor.text import counted
-from tutor.tree import MAX, MIN, ROOT
+from tutor.tree import MIN, ROOT
 
 
 def board_lines(board: Board) -> list[str]:
@@ -51,12 +51,11 @@ def win_remarks(tree: GameTree, outcome: Outcome) -> list[str]:
     winner, plies = tree.game.players[result < 0], counted(len(outcome.line), "ply", "plies")
     if tree.position.quick_wins:
         return [f"{winner} wins in {plies}, and each ply takes 1 off a win's {tree.game.win}."]
-    is_movers = (result > 0) == (tree.kinds[ROOT] is MAX)
-    at_once = [child for child in tree.children(ROOT) if tree.result(child) == result]
-    if is_movers and at_once and len(outcome.line) > 1:
-        catch = f"it passes up {tree.move(at_once[0])}, which wins at once"
-    elif len(outcome.line) == 1:
+    if len(outcome.line) == 1:
         return [f"{winner} wins at once."]
-    else:
-        catch = "it may dawdle" if is_movers else "the loser does not try to hold out"
-    return [f"{winner} wins in {plies}. All wins score alike, so {catch}: see --quick-wins."]
+    # With all wins alike, the line's length says nothing of how far off the win really is.
+    catch = "neither side hurries or holds out"
+    for child in tree.children(ROOT):
+        if tree.result(child) == result:
+            catch = f"it passes up {tree.move(child)}, which wins at once"
+    return [f"{winner} wins. All wins score alike, so {catch} (see --quick-wins, or s)."]

@@ -68,9 +68,9 @@ def _open(frame: Frame, state: Step, here: str) -> Explanation:
         lines.append(phrases.window(state.alpha, state.beta))
     total = len(tree.children(node))
     done = 0 if state.child == NO_NODE else total - len(frame.settings.after(tree, state.child))
-    why = f"{here} is on the call stack, with {done:,} of its {total:,} children folded in."
+    why = f"{here} is on the call stack, with {done:,} of its {total:,} children taken into v."
     if total == 1:
-        why = f"{here} is on the call stack; its only child is {'' if done else 'not '}folded in."
+        why = f"{here} is on the call stack; its only child is {'' if done else 'not '}in v."
     if state.bound is not Bound.NONE:
         why += f" So far it is known to be worth {worth(state)}."
     elif done:
@@ -86,7 +86,9 @@ def _finished(frame: Frame, state: Step, here: str) -> Explanation:
         total = phrases.about(state.v)
         return Explanation(lines, f"{here} is worth {total}, the weighted average of its children.")
     why = f"{here} is worth {worth(state)}"
-    if (chosen := frame.chosen(node)) != NO_NODE:
+    if (found := frame.trace[frame.trace.left(node) - 1].v) != state.v:
+        why += f": fail-hard returns the window's edge in place of v = {show(found)}"
+    elif (chosen := frame.chosen(node)) != NO_NODE:
         origin = chosen
         while frame.chosen(origin) != NO_NODE:
             origin = frame.chosen(origin)

@@ -18,7 +18,8 @@ _MOST_STICKS = 15
 
 class Nim:
     title = "Nim"
-    players = ("First", "Second")
+    rules = "Whoever takes the last stick wins. B2 takes 2 sticks from heap B."
+    players = ("Player 1", "Player 2")
     pieces = ("", "")
     win = 200
     depth: int | None = None

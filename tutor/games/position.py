@@ -56,7 +56,7 @@ class Position(NamedTuple):
         if not legal:
             raise TutorError(f"{quoted(typed)} cannot be played: the game is over.")
         for same in (str.strip, str.lower):
-            found = [each for each in legal if same(typed) in map(same, each[1])]
+            found = [each for each in legal if same(typed.replace(" ", "")) in map(same, each[1])]
             if len(found) == 1:
                 move, (label, *_) = found[0]
                 moves = (*self.moves, label)

@@ -16,6 +16,7 @@ for _cell in range(9):
 
 class TicTacToe:
     title = "Tic-tac-toe"
+    rules = "Three in a line wins. Type a cell's number."
     players = pieces = ("X", "O")
     win = 100
     depth: int | None = None
@@ -51,8 +52,8 @@ class TicTacToe:
     def terms(self, state: State) -> dict[str, int]:
         x, o = self._x_and_o(state)
         return {
-            "lines open to X": sum(not line & o for line in _LINES),
-            "lines open to O": -sum(not line & x for line in _LINES),
+            "X's open lines": sum(not line & o for line in _LINES),
+            "minus O's": -sum(not line & x for line in _LINES),
         }
 
     def spellings(self, state: State, move: int) -> Sequence[str]:

@@ -17,7 +17,8 @@ _HELP = (
 
 def run_match(console: Console, match: Match) -> None:
     you = match.tree.game.players[match.you is not MAX]
-    console.say(f"{match.tree.game.title}, {match.settings.describe()}. You are {you}.", _HELP)
+    console.say(f"{match.tree.game.title}, {match.settings.describe()}. You are {you}.")
+    console.say(match.tree.game.rules, _HELP)
     actions = {"u": match.take_back, "m": match.swap_sides, "w": match.switch_quick_wins}
     _show(console, match)
     while (line := console.ask()) is not None and line.strip() not in ("q", "quit", "exit"):

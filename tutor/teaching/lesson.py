@@ -1,6 +1,7 @@
 """Lesson files: a title, screens with something to do, and a closing question."""
 
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -159,6 +160,14 @@ def _scene(base: Scene, table: dict[str, Any]) -> Scene:
     )
 
 
-def holds(condition: str, facts: Facts) -> bool:
-    left, sign, right = facts.fill(condition).partition("=")
-    return bool(sign) and left.strip() == right.strip()
+def holds(conditions: str, facts: Facts) -> bool:
+    """`{best} = C and {cuts} > 1`"""
+
+    def is_true(condition: str) -> bool:
+        left, sign, right = [*map(facts.fill, re.split(r"\s*([=<>])\s*", condition)), "", ""][:3]
+        if sign in ("<", ">"):
+            smaller, larger = (left, right) if sign == "<" else (right, left)
+            return parse_value(smaller) < parse_value(larger)
+        return bool(sign) and left == right
+
+    return all(map(is_true, conditions.split(" and ")))

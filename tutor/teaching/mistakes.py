@@ -48,8 +48,6 @@ def _swapped(s: Situation, given: Answer) -> str:
 
 def _chased(s: Situation, given: Answer) -> str:
     player = s.tree.first_player
-    if s.ask in (Ask.BOUNDS, Ask.CUT):
-        return _swapped(s, given)
     leaf = habits.dream_leaf(s, s.node) if s.ask is Ask.MOVE else given
     assert not isinstance(leaf, tuple)
     return (
@@ -67,16 +65,17 @@ def _lost_bound(s: Situation, given: Answer) -> str:
     owner = next((n for n, v in promises if v == bound and s.tree.kinds[n] is player), ROOT)
     user = s.child if s.ask is Ask.WINDOW else s.node
     distance = counted(s.tree.depths[user] - s.tree.depths[owner], "level")
-    return (
-        f"{player.name} is sure of {show(bound)} at {phrases.name(s.tree, owner)}, {distance} up. "
-        f"That stays true all the way down, so {'αβ'[side]} = {show(bound)} at "
-        f"{phrases.name(s.tree, user)} too."
+    fact = (
+        f"{player.name} is sure of {show(bound)} at {phrases.name(s.tree, owner)}, {distance} up."
     )
+    if s.ask is Ask.CUT:
+        return f"{fact} That bound counts here too: the test is {_test(s)}."
+    here = f"{'αβ'[side]} = {show(bound)} at {phrases.name(s.tree, user)}"
+    return f"{fact} That stays true all the way down, so {here} too."
 
 
 def _backwards(s: Situation, given: Answer) -> str:
-    words, them = role(s.player), s.player.opponent.name
-    return f"At a {words.name} node the test is {_test(s)}. It asks: is this no use to {them}?"
+    return f"At a {s.player.name} node the test is {_test(s)}."
 
 
 def _false_tie(s: Situation, given: Answer) -> str:
@@ -184,7 +183,7 @@ MISTAKES = (
         "chasing the best leaf",
         "The opponent chooses too, so the best leaf may never be reached.",
         _chased,
-        (habits.chases_a_leaf, habits.always_plays_first_player, habits.never_changes_player),
+        (habits.chases_a_leaf, habits.always_plays_first_player),
     ),
     Mistake(
         "writing α or β where the value belongs",

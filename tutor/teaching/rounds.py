@@ -58,6 +58,7 @@ class Round:
         self.marks: list[Mark] = []
         self.hints_given = 0
         self._diagnoser = Diagnoser()
+        self._named: Counter[Mistake | None] = Counter()
 
     @property
     def is_over(self) -> bool:
@@ -105,7 +106,9 @@ class Round:
             why = f"Under {situation.settings.convention} the answer is {ours}. {reasoning}"
             return self._add(text, given, Verdict.OTHER_CONVENTION, headline, why)
         self._diagnoser.observe(situation, right, given)
-        if mistake := self._diagnoser.diagnose(situation, given):
+        mistake = self._diagnoser.diagnose(situation, given)
+        self._named[mistake] += 1
+        if mistake:
             reasoning = (
                 f"This looks like {mistake.name}. {mistake.explain(situation, given)}\n" + reasoning
             )
@@ -161,4 +164,6 @@ class Round:
             if count:
                 noun = "wrong answer" if what.startswith("with") else "answer"
                 lines.append(f"{counted(count, noun)} {what}.")
+        if mistakes != self._named:
+            lines.append("In the light of your later answers, some earlier diagnoses have changed.")
         return lines or ["No mistakes."] * bool(self.marks)

@@ -62,12 +62,16 @@ def size_needed(tree: GameTree) -> tuple[int, int, int]:
     return max(18, width), max(35, width + _TERMS_WIDTH + 2), len(lines)
 
 
-def draw_position(canvas: Canvas, box: Box, tree: GameTree, node: int, with_terms: bool) -> None:
+def draw_position(canvas: Canvas, box: Box, tree: GameTree, node: int, note: str | None) -> None:
+    """With no `note`, the board alone; else its terms too, with the note under them."""
     top = box.y + (size_needed(tree)[2] < box.height)
     _draw_small(canvas, box.x + 1, top, tree, node)
+    if note is None:
+        return
     facts, right = terms(tree, node), box.right - 1
     left = right - max(_TERMS_WIDTH, *(len(f"{name} {value}") for name, value in facts))
-    for y, (name, value) in enumerate(facts * with_terms, top):
+    for y, (name, value) in enumerate(facts, top):
         ink = Ink.STRONG if y == top + len(facts) - 1 else Ink.FAINT
         canvas.put(left, y, name, ink)
         canvas.put(right - len(str(value)), y, str(value), ink)
+    canvas.put(left, top + len(facts), note, Ink.FAINT)

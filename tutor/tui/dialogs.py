@@ -116,7 +116,12 @@ class Menu(_Rows):
         names = [canvas.fit(choice.name, 30) for choice in self._choices]
         indent = max(map(width_of, names)) + 4
         width = indent + max(len(choice.about) for choice in self._choices)
-        box = chrome.dialog(canvas, self.title, max(width, 30), self.count)
+        is_tight = width + 4 > canvas.width  # then the chosen row's words get a line of their own
+        box = chrome.dialog(canvas, self.title, max(width, 30), self.count + 2 * is_tight)
+        edge = box.bottom
+        if is_tight:
+            canvas.put(box.x, edge - 1, canvas.fit(self._choices[self.row].about, box.width))
+            box = box._replace(height=box.height - 2)
         first = self.row // box.height * box.height
         for y, row in enumerate(range(first, min(first + box.height, self.count)), box.y):
             self.draw_name(canvas, box.x, y, row, names[row])
@@ -124,7 +129,7 @@ class Menu(_Rows):
             canvas.put(box.x + indent, y, about, Ink.PLAIN if row == self.row else Ink.FAINT)
             canvas.targets.append(Target(y, range(box.x, box.right), "row", row))
         if self.count > box.height:
-            canvas.put(box.right - 12, box.bottom, f" {self.row + 1} of {self.count} ")
+            canvas.put(box.right - 12, edge, f" {self.row + 1} of {self.count} ")
 
 
 class Setting(NamedTuple):

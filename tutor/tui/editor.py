@@ -47,10 +47,17 @@ class Editor(Stepper):
 
     def __init__(self, under: Stepper) -> None:
         super().__init__(under.shell, under.study)
-        self.wants_folds = under.wants_folds
+        self.wants_folds, self._task = under.wants_folds, under.task
         self._field = Field()
         tree, start = self.study.editable_tree(), max(self.study.selected, ROOT)
-        self.study.selected = start if tree.is_leaf(start) else next(tree.leaves())
+        limit = self.study.settings.depth
+        unevaluated = (
+            n for n in range(len(tree)) if tree.depths[n] == limit and tree.value(n) is None
+        )
+        first = next(tree.leaves())
+        if self.study.problem and limit is not None:
+            first = next(unevaluated, first)
+        self.study.selected = start if tree.is_leaf(start) else first
 
     @property
     def node(self) -> int:
@@ -109,7 +116,12 @@ class Editor(Stepper):
         self.study.select_next(direction)
 
     def do_accept(self) -> None:
-        if not self.study.select_leaf(1):
+        study, tree = self.study, self.study.tree
+        following = self.node + 1  # on the same level, while evaluations are being typed
+        if not tree.is_leaf(self.node) and tree.depths[self.node] == study.settings.depth:
+            if following < len(tree) and tree.depths[following] == study.settings.depth:
+                study.selected = following
+        elif not study.select_leaf(1):
             self.shell.say("That was the last leaf. Press e to stop editing.")
 
     def do_previous_leaf(self) -> None:
@@ -180,7 +192,8 @@ class Editor(Stepper):
             advice = "Type its evaluation for depth limits, or _ for none, then Enter."
         shape = "A adds a child, D deletes, R renames, K sets the kind, < and > reorder."
         result = f"The root's value is now {show(outcome.value)}." if outcome else ""
-        return Explanation([fact], "\n".join([advice, shape, self.study.problem or result]))
+        lines = [self._task] if self._task else [advice, shape]
+        return Explanation([fact], "\n".join([*lines, self.study.problem or result]))
 
     def draw_status(self, canvas: Canvas, frame: Frame) -> None:
         self._field.draw(canvas, canvas.height - 2, f"{self.study.tree.name(self.node)} =")

@@ -29,7 +29,7 @@ def _depth_setting(study: Study) -> Setting:
         ["none", *map(str, range(1, deepest + 1))],
         lambda: "none" if study.settings.depth is None else str(study.settings.depth),
         lambda option: study.set_settings(depth=None if option == "none" else int(option)),
-        "In plies. At the limit, a node's static evaluation stands in for it.",
+        "In plies: single moves. At the limit, a node's evaluation is used.",
     )
 
 

@@ -31,6 +31,9 @@ def legend(glyphs: Glyphs) -> list[tuple[str, str]]:
         (glyphs.across[Line.CHOSEN] * 4, "a node's chosen child"),
         (glyphs.across[Line.SKIPPED] * 2 + glyphs.cut + " (7)", "a cut; a pruned leaf"),
         ("+12", "nodes inside a fold"),
+        (f"12{glyphs.right}", "siblings out of sight"),
+        (f"{glyphs.down[Line.PATH]} B {glyphs.down[Line.PATH]} C", "the path, and a sibling"),
+        ("2:O5", "in a game: ply 2, O plays 5"),
     ]
     return [entry for entry in entries if not (glyphs.is_ascii and entry[1] == "not visited")]
 
@@ -49,12 +52,14 @@ def _section(canvas: Canvas, title: str, entries: list[tuple[str, str]]) -> list
     return [*lines, []]
 
 
-def show_help(shell: Shell, sections: dict[str, Sequence[Key]]) -> None:
+def show_help(shell: Shell, sections: dict[str, Sequence[Key]], with_legend: bool = True) -> None:
     def lines(canvas: Canvas) -> list[Styled]:
         found = []
         for title, keys in {**sections, "Anywhere": GLOBAL_KEYS}.items():
             entries = [(" ".join(key.names(canvas.glyphs.is_ascii)), key.help) for key in keys]
             found += _section(canvas, title, entries)
-        return found + _section(canvas, "Reading the tree", legend(canvas.glyphs))[:-1]
+        if with_legend:
+            found += _section(canvas, "Reading the tree", legend(canvas.glyphs))
+        return found[:-1]
 
     shell.open(Reader(shell, "Help", lines))

@@ -25,7 +25,7 @@ _CHANGES = tuple(key._replace(footer="") for key in CHANGE_KEYS if key.keys not 
 _STEP_WIDTH = 31
 
 
-def lesson_menu(shell: Shell) -> Menu:
+def lesson_menu(shell: Shell, after: str = "") -> Menu:
     def start(name: str) -> None:
         shell.open(LessonPage(shell, Course(find_lesson(name))))
 
@@ -35,7 +35,8 @@ def lesson_menu(shell: Shell) -> Menu:
         for number, (name, path) in enumerate(lessons.items(), 1)
     ]
     menu = Menu(shell, "Lessons, five minutes each", choices)
-    menu.row = next((row for row, name in enumerate(lessons) if name not in done), 0)
+    first = list(lessons).index(after) if after in lessons else 0
+    menu.row = next((n for n, name in enumerate(lessons) if n >= first and name not in done), 0)
     return menu
 
 
@@ -48,7 +49,11 @@ class LessonPage(Workbench):
 
     @property
     def title(self) -> str:
-        return self.course.lesson.title
+        return "Lesson"
+
+    @property
+    def task(self) -> str:
+        return "" if self.course.result or self.course.is_over else self.course.screen.say
 
     def keys(self) -> Iterable[Key]:
         course = self.course
@@ -87,7 +92,7 @@ class LessonPage(Workbench):
         course = self.course
         if course.is_over:
             self.do_close()
-            self.shell.open(lesson_menu(self.shell))
+            self.shell.open(lesson_menu(self.shell, course.lesson.name))
         elif course.result:
             course.go(course.number + 1)
         elif text := self._field.take():
@@ -129,7 +134,8 @@ class LessonPage(Workbench):
             panel.draw_text(canvas, side, lines)
         count = len(course.lesson.screens)
         place = "The end" if course.is_over else f"{course.number + 1} of {count}"
-        canvas.put(1, box.y - 1, f" {place} ", Ink.BEST if course.result else Ink.KEY)
+        heading = canvas.fit(course.lesson.title, box.width - len(place) - 7)
+        canvas.put(1, box.y - 1, f" {heading} · {place} ", Ink.BEST if course.result else Ink.KEY)
         width = min(box.width - 2, 90)
         lines = panel.text_lines(canvas, course.words, width, box.height)
         if course.is_asking:

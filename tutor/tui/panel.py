@@ -21,12 +21,16 @@ _NARROWEST_TEXT = 36
 TextLines = list[tuple[str, Ink]]
 
 
-def text_lines(canvas: Canvas, explanation: Explanation, width: int, height: int) -> TextLines:
+def text_lines(
+    canvas: Canvas, explanation: Explanation, width: int, height: int, can_join: bool = True
+) -> TextLines:
     """The explanation in at most `height` rows if it can be: earlier working gives way first."""
     working = [canvas.wrap(line, width) for line in explanation.working]
     why = [line for part in explanation.why.split("\n") for line in canvas.wrap(part, width)]
     while explanation.follows_on and working[1:] and sum(map(len, working)) + len(why) > height:
         del working[0]
+    if can_join and working[1:] and sum(map(len, working)) + len(why) > height:
+        working = [canvas.wrap(" · ".join(explanation.working), width)]
     lines = [
         (line, Ink.PLAIN if explanation.follows_on and part is not working[-1] else Ink.STRONG)
         for part in working
@@ -115,7 +119,7 @@ def draw_panel(
     chrome.rule(canvas, box.y - 1)
 
     def fits(width: int) -> bool:
-        lines = text_lines(canvas, explanation, max(width - 2, 2), box.height)
+        lines = text_lines(canvas, explanation, max(width - 2, 2), box.height, can_join=False)
         return width >= _NARROWEST_TEXT and len(lines) <= box.height
 
     if isinstance(frame.tree, GameTree):  # the board goes before the listing and the stack
@@ -124,7 +128,9 @@ def draw_panel(
         width = wide if fits(box.width - wide - 1) else narrow
         if rows <= box.height:
             box, room = column(canvas, box, width, standing(frame.tree, node))
-            board.draw_position(canvas, room, frame.tree, node, with_terms=width == wide)
+            is_unused = frame.settings.depth is None and not frame.tree.is_leaf(node)
+            note = "unused: no limit" * is_unused if width == wide else None
+            board.draw_position(canvas, room, frame.tree, node, note)
     if box.width >= 50 + LISTING_WIDTH + _STACK_WIDTH:
         box = _draw_stack(canvas, box, frame)
     if fits(box.width - LISTING_WIDTH - 2):

@@ -1,5 +1,7 @@
 """Playing a game against the search."""
 
+from collections.abc import Iterable
+
 from tutor.drawing.canvas import Box, Canvas, Ink, Target
 from tutor.explain.games import standing
 from tutor.match import Match
@@ -18,22 +20,22 @@ from tutor.values import show
 # These letters begin no move in any of the games.
 PLAY_KEYS = (
     Key("enter", "move", "play the move", "play"),
-    Key("up", "previous", "the move before in the list"),
+    Key("up", "previous", "the move before"),
     Key("down tab", "next", "the next move in the list"),
     Key("u", "take_back", "take your move back", "take back"),
-    Key("s", "search", "step through its last search", "its search"),
+    Key("s", "search", "step through its search", "its search"),
     Key("l", "depth", "set the depth limit", "depth"),
     Key("v", "values", "show or hide the values", "values"),
     Key("m", "swap_sides", "swap sides", "swap"),
-    Key("w", "quick_wins", "prefer quicker wins, or not"),
+    Key("w", "quick_wins", "quicker wins, or not"),
     Key("?", "help", "this help", "help"),
     Key("q", "close", "quit", "quit"),
 )
+_OVER_KEYS = (Key("enter", "restart", "play again", "again"), *PLAY_KEYS[3:])
 _LIST_WIDTH = 45
 
 
 class PlayPage(Page):
-    KEYS = PLAY_KEYS
     uses_status_row = True
 
     def __init__(self, shell: Shell, match: Match) -> None:
@@ -42,6 +44,9 @@ class PlayPage(Page):
         self._field = Field()
         self._shows_values = True
         self._is_waiting = True
+
+    def keys(self) -> Iterable[Key]:
+        return _OVER_KEYS if self.match.is_over else PLAY_KEYS
 
     def _labels(self) -> list[str]:
         tree = self.match.tree
@@ -78,6 +83,10 @@ class PlayPage(Page):
             self.match.settle()  # a move typed ahead waits for the reply
             self.match.play(typed)
 
+    def do_restart(self) -> None:
+        self._field.take()
+        self.match.restart()
+
     def do_take_back(self) -> None:
         self.match.take_back()
 
@@ -98,7 +107,7 @@ class PlayPage(Page):
         self.match.switch_quick_wins()
 
     def do_help(self) -> None:
-        show_help(self.shell, {"Playing: type a move": PLAY_KEYS})
+        show_help(self.shell, {"Playing: type a move": PLAY_KEYS}, with_legend=False)
 
     def wake_after(self) -> float | None:
         return 0.1 if self._is_waiting else None
@@ -123,6 +132,7 @@ class PlayPage(Page):
         if match.is_your_turn:
             self._draw_moves(canvas, right)
         chrome.rule(canvas, box.bottom)
+        canvas.put(1, box.bottom, f" {canvas.fit(tree.game.rules, canvas.width - 4)} ", Ink.FAINT)
         if match.thinking.problem:
             chrome.message(canvas, match.thinking.problem, Ink.ERROR, box.bottom)
         if not match.is_over:

@@ -17,7 +17,7 @@ SMALLEST = (56, 16)
 # These work on every page. The app itself suspends and redraws.
 GLOBAL_KEYS = (
     Key("ctrl+c", "quit", "quit"),
-    Key("ctrl+z", "suspend", "suspend; fg brings it back"),
+    Key("ctrl+z", "suspend", "suspend; fg resumes"),
     Key("ctrl+l", "redraw", "redraw the screen"),
 )
 

@@ -55,6 +55,11 @@ class Stepper(Page):
         return self.study.document.title
 
     @property
+    def task(self) -> str:
+        """What the learner has been asked to do, to keep in sight while they edit."""
+        return ""
+
+    @property
     def marks(self) -> Marks:
         return Marks(self.study.selected, self.study.opened)
 
