@@ -74,6 +74,13 @@ RIGHT = {
     "a large number for infinity": changed("from math import inf", "inf = 1000"),
     "minimax": MINIMAX,
     "both": MINIMAX + USUAL,
+    "copies nodes and writes on them": "from copy import deepcopy\n"
+    + changed(
+        "(child, depth",
+        "(deepcopy(child), depth",
+        "return v  # max",
+        "node.value = node.best = v; return v",
+    ),
 }
 FRESH = changed("def alphabeta(node, depth, alpha, beta, maximizing):", """
 def alphabeta(node, depth, alpha, beta, maximizing):
@@ -129,6 +136,7 @@ WRONG = [
     (HASTY, "before the child has finished"),
     (changed("v = -inf", "v = 0", "v = inf", "v = 0"), "starting v at 0"),
     (changed("v = -inf", "v = 0"), "starting v at 0"),
+    (changed("v >= beta", "True", "v <= alpha", "True"), "stopping after the first child"),
     (changed("break", "pass"), "never cutting"),
     (changed("depth == 0 or ", ""), "ignoring the depth limit"),
     (changed("depth == 0", "depth <= 1", source=MINIMAX), "off by one"),
@@ -141,14 +149,20 @@ def checked(source, **options):
     return check("mine.py", options)
 
 
+def faults(source, **options):
+    return [finding.fault for finding in checked(source, **options) if finding.fault]
+
+
 @pytest.mark.parametrize("style", RIGHT)
 def test_right_code_passes_in_any_style(style):
-    assert {finding.fault for finding in checked(RIGHT[style])} == {None}
+    assert {(each.trees, each.fault) for each in checked(RIGHT[style])} - {(0, None)} == {
+        (400, None)
+    }
 
 
 @pytest.mark.parametrize(("source", "mistake"), WRONG, ids=[mistake for _, mistake in WRONG])
 def test_a_mistake_is_caught_shrunk_and_named(source, mistake):
-    ((_, _, fault),) = checked(source)
+    (fault,) = faults(source)
     assert fault.suspect and mistake in fault.suspect.name
     assert len(fault.case.tree()) <= 9
 
@@ -163,6 +177,24 @@ def test_a_mistake_is_caught_shrunk_and_named(source, mistake):
 )  # fmt: skip
 def test_a_convention_that_is_asked_for_is_required(source, convention, passes):
     assert (checked(source, convention=convention)[0].fault is None) == passes
+
+
+def test_strict_pruning_alone_may_be_asked_for_in_either_style():
+    assert not faults(RIGHT["strict, and returns its bound"], prune="strict")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        changed("from math import inf", "inf = 100"),
+        changed("node.children", "node.children[:3]"),
+        changed("node.value", "int(node.value)"),
+        changed("alpha, beta, maximizing):", "maximizing, alpha, beta):"),
+        MINIMAX + changed("v = -inf", "raise NotImplementedError"),
+    ],
+)
+def test_faults_that_only_some_trees_show(source):
+    assert faults(source)
 
 
 def test_the_printed_command_opens_the_tutor_at_the_missed_cut():
@@ -196,14 +228,14 @@ def test_json_gives_a_tree_on_which_the_code_really_fails():
     ],
 )
 def test_code_that_goes_wild_is_a_fault(body, message, line):
-    ((_, _, fault),) = checked(f"def minimax(node, depth, maximizing):\n {body}\n")
+    (fault,) = faults(f"def minimax(node, depth, maximizing):\n {body}\n")
     assert message in fault.message and fault.line == line
 
 
 def test_the_template_is_a_fault_until_a_function_is_written():
     template = run("check", "--template")[1]
     assert "not written yet" in checked(template)[0].fault.message
-    assert [each[::2] for each in checked(template + MINIMAX)] == [("minimax", None)]
+    assert checked(template + MINIMAX) == [("minimax", 400, None), ("alphabeta", 0, None)]
 
 
 def test_a_file_with_no_such_function_is_bad_input():

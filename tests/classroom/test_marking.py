@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.terminal import run
-from tutor.classroom.form import read_form
+from tutor.classroom.handed_in import read_form
 from tutor.classroom.marking import Key
 from tutor.formats.sources import load
 from tutor.search.conventions import PRESETS
@@ -61,13 +61,51 @@ def test_answers_as_students_type_them(text):
         ({"E": "6\nE = 7"}, 1, "E: could not be read", ""),
         ({"skipped": "H K N O"}, 1, "H: no cut explains this leaf", ""),
         ({"C": "x", "F": "x"}, 3, "C: should not be skipped", ""),
-        ({"C": 5}, 0, "", "right under fail-hard"),
+        ({"C": 5}, 1, "C: wrote 5, should be 2", "where the value belongs"),
+        ({"C": 5, "F": 5, "E": 5}, 0, "", "marked under fail-hard"),
+        ({"D": 99, "B": 9, "E": 9, "A": 9, "skipped": "N O"}, 1, "D: wrote 99, should be 5", ""),
+        ({"E": 9, "G": 0, "C": 0, "skipped": "none"}, 2, "K: should be skipped", "never cutting"),
     ],
 )
 def test_a_slip_is_punished_once(changes, lost, first_error, diagnosis):
     result = marked(**changes)
     assert (KEY.out_of - result.score, result.first_error) == (lost, first_error)
     assert diagnosis in result.diagnosis
+
+
+@pytest.mark.parametrize(
+    ("label", "typed"),
+    [
+        *(
+            ("C", text)
+            for text in ["2, alpha=5, beta=2", "2 since 2 <= 5", "2 a=5 b=2", "(2)", "2?"]
+        ),
+        *(("C", text) for text in ["cut at 2", "not more than 2", "< 2", "returns 2", "2 [5, 2]"]),
+        *(("B", text) for text in ["min(D = 5, E = 6) = 5", "min(5, 6) -> 5", "α=-inf β=5 v=5"]),
+        *(("G", text) for text in ["X (pruned)", "not visited", "n/a", "—"]),
+        *(("skipped", text) for text in ["K, N-O", "K/N/O", "K and all under G", "K N O (3)"]),
+        *(("skipped", text) for text in ["leaves K, N to O", "\n- K\n- N\n- O", "K,\nN, O"]),
+        *(("best_move", text) for text in ["first", "B because C is at most 2", "B\nA 2nd try"]),
+    ],
+)
+def test_a_right_answer_with_its_working(label, typed):
+    assert marked(**{label: typed}) == (KEY.out_of, "", "")
+
+
+@pytest.mark.parametrize("joiner", ["\t", " - ", ","])
+def test_other_marks_in_place_of_the_equals_sign(joiner):
+    text = "\n".join(f"{label}{joiner}{answer}" for label, answer in RIGHT.items())
+    assert KEY.mark(read_form(text, KEY.tree)).score == KEY.out_of
+
+
+@pytest.mark.parametrize("number", [7, 99, -99])
+def test_one_number_on_every_line_earns_next_to_nothing(number):
+    result = marked(**dict.fromkeys("ABCDEFG", number), skipped="none")
+    assert result.score <= 1 and "not from this tree" in result.diagnosis
+
+
+def test_blank_lines_get_no_diagnosis():
+    assert KEY.mark(read_form("best move = B", KEY.tree)) == (1, "D: no value, should be 5", "")
 
 
 def test_skipping_everything_earns_next_to_nothing():

@@ -10,6 +10,7 @@ from tutor.classroom.roster import read_roster
 from tutor.document import Document
 from tutor.errors import TutorError
 from tutor.formats.writing import write_text
+from tutor.search.conventions import Settings
 from tutor.tree import MAX, MIN
 
 
@@ -30,25 +31,33 @@ class Shallow(AlphaBeta):
 
 
 @pytest.mark.parametrize(
-    ("shape", "root", "order"),
-    [([2] * 4, MAX, "left"), ([3, 2, 2, 2], MIN, "right"), ([2] * 5, MAX, "left")],
+    ("shape", "root", "rules"),
+    [
+        ([2] * 4, MAX, {}),
+        ([3, 2, 2, 2], MIN, {"order": "right"}),
+        ([2] * 5, MAX, {}),
+        ([2] * 4, MAX, {"fail": "hard"}),
+    ],
 )
-def test_the_trees_differ_and_are_equally_hard(shape, root, order):
-    problems = Problems(shape, root, order)
+def test_the_trees_are_equally_hard_and_their_answers_differ(shape, root, rules):
+    problems = Problems(shape, root, Settings(**rules))
     trees = [nested(problems.tree_for("secret", str(student))) for student in range(25)]
-    assert len(set(map(str, trees))) == 25
+    moves, reads = set(), set()
     for tree in (as_reference(tree, root.value) for tree in trees):
-        search = AlphaBeta(tree, order=order)
-        assert (len(search.read), search.cuts) == (problems.leaves_read, problems.cuts)
-        assert search.returned == AlphaBeta(tree, "strict", order=order).returned
-        assert [minimax(child) for child in tree.children].count(search.value) == 1
-        assert len(Shallow(tree, order=order).read) > len(search.read)
+        search = AlphaBeta(tree, **rules)
+        assert (len(search.read), search.cuts) == problems.work
+        assert search.returned == AlphaBeta(tree, "strict", **rules).returned
+        values = [minimax(child) for child in tree.children]
+        assert values.count(search.value) == 1
+        assert len(Shallow(tree, order=search.order).read) > len(search.read)
+        moves.add(values.index(search.value)), reads.add(tuple(search.read))
+    assert len(set(map(str, trees))) == 25 and len(moves) == shape[0] and len(reads) > 3
 
 
 def test_sheets_that_were_handed_out_can_be_made_again():
-    assert nested(Problems([2] * 4, MAX, "left").tree_for("secret", "ada")) == [
-        [[[16, 15], [19, -15]], [[1, -18], [2, 7]]],
-        [[[-10, 13], [-14, -2]], [[12, 20], [-20, -16]]],
+    assert nested(Problems([2] * 4, MAX, Settings()).tree_for("secret", "ada")) == [
+        [[[17, 8], [20, 9]], [[-1, 11], [-17, -8]]],
+        [[[-5, -18], [4, 3]], [[-13, -20], [12, 7]]],
     ]
 
 
@@ -109,12 +118,20 @@ def test_a_demand_that_cannot_be_met_is_refused(options, message):
         "ID\n007\nzoë".encode("utf-16"),
         'Name,Student ID\n"Bond, J",007\n,\nZ,zoë\n'.encode("cp1252"),
         "sep=;\nAI 101, autumn;;\nName;id;Mark\nBond, J;007;1,5\nZ;zoë;2,5\n".encode(),
+        "Course ID,CS101\nName,Student ID\nA,007\nB,zoë".encode(),
+        "Student,ID,SIS User ID\n  Points Possible,,\nA,007,1\nB,zoë,2".encode(),
+        "Email\n007\nzoë".encode(),
         "id\tcourse id\n007\t1\nzoe\u0308\t1\n".encode(),
     ],
 )
 def test_a_roster_as_spreadsheets_save_it(data):
     Path("roster").write_bytes(data)
-    assert read_roster(Path("roster")) == ["007", "zoë"]
+    assert read_roster(Path("roster")).students == ["007", "zoë"]
+
+
+def test_a_student_is_not_taken_for_a_header():
+    Path("roster").write_text("ada\nsid\nAl Sid\nbo")
+    assert len(read_roster(Path("roster")).students) == 4
 
 
 @pytest.mark.parametrize(

@@ -120,7 +120,11 @@ def test_export_never_overwrites_unasked():
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [(["tie", "--step", 999], "from 1 to 39"), (["--game", "tictactoe"], "Lower the depth")],
+    [
+        (["tie", "-o", "a.pdf"], ".svg, .tex"),
+        (["tie", "--step", 999], "from 1 to 39"),
+        (["--game", "tictactoe"], "Lower the depth"),
+    ],
 )
 def test_what_cannot_be_drawn_is_refused(arguments, message):
     status, _, errors = run("export", *arguments)

@@ -89,10 +89,31 @@ def test_every_form_as_people_save_it(form, saving, tmp_path):
         ("a: [b, b]\nb: [1, 2]", [[1, 2], [1, 2]]),
         ("[[[7]], 1]", [[[7]], 1]),
         ("[?, 1]", [None, 1]),
+        ("int values[4] = {3, 5, 2, 9};", [[3, 5], [2, 9]]),
+        ("Leaves: 3 5 2 9", [[3, 5], [2, 9]]),
+        ("A -> B, C\nB -> 3, 5\nC -> 2, 9", [[3, 5], [2, 9]]),
     ],
 )
 def test_what_people_paste(text, expected):
     assert nested(read_text(text).tree) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("(MIN (MAX 3 5) (MAX 2 9))", 5),
+        ("['max', ['chance', 3, 5], ['chance', [2, 9]]]", 5.5),
+        ("(max (max 3) (min 5 4))", 4),
+        ("Week 3\nroot: min\n[[3,5],[2,9]]", 5),
+    ],
+)
+def test_players_that_the_text_names_are_obeyed(text, value):
+    assert solve(text)["value"] == value
+
+
+def test_a_line_above_the_tree_is_obeyed_or_else_gets_a_note():
+    assert read_text("convention: cs188\n[[10],[10,0]]").settings.preset == "cs188"
+    assert "add --root min" in read_text("MIN to move\n[1, 2]").notes[0]
 
 
 def test_a_lone_word_among_numbers_is_not_taken_for_a_name_silently():
@@ -123,6 +144,11 @@ def test_a_row_takes_its_shape_from_the_branching():
         ("[__import__('os')]", r"line 1, column \d+"),
         ("[1e999999]", r"too long"),
         ("", r"empty"),
+        ("[3 5; 2 9]", r"column 5: Semicolons do not group"),
+        ("[[1,000, 2], [3]]", r"column 4: Write numbers without a comma"),
+        ("A (MIN): B, C\nB: 3, 5", r"line 1"),
+        ("min(max(3,5),max(2,9))", r"column 1: .*A tree is written in brackets"),
+        ("convention: mine\n[1, 2]", r"line 1, .*convention must be"),
         ("minimax-tutor tree 2\nA [1]", r"line 1, .*needs a newer minimax-tutor"),
         ("minimax-tutor tree 1\nprune: maybe\nA [1]", r"line 2, .*equal or strict"),
         ("minimax-tutor tree 1\nA chance\n 1 p=0.5\n 2 p=0.4", r"line 2, .*sum to 0.9, not 1"),

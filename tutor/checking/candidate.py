@@ -76,10 +76,10 @@ class Candidate:
             self._last_words = reply
         return reply
 
-    def load(self, path: str, source: str) -> list[str] | Run:
-        """The names of the file's functions, or how loading it failed."""
+    def load(self, path: str, source: str) -> dict[str, list[str]] | Run:
+        """The file's functions with their parameters, or how loading it failed."""
         reply = self._ask(_LOAD_SECONDS, path=path, source=source)
-        return list(reply["defined"]) if "defined" in reply else Run(**reply)
+        return dict(reply["defined"]) if "defined" in reply else Run(**reply)
 
     def call(self, function: str, case: Case) -> Run:
         window = case.window if function == "alphabeta" else ()

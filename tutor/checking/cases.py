@@ -1,15 +1,21 @@
 """The trees that a learner's function is tried on, and smaller versions of one that it fails."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
 from tutor.teaching.situation import OPEN_WINDOW, Window
 from tutor.tree import MAX, MIN, Draft, Tree
+from tutor.values import simplest
 
-Shape = tuple[int, tuple["Shape", ...]]  # a static value, and the children
+Shape = tuple[float, tuple["Shape", ...]]  # a static value, and the children
 _COUNT = 400
+# Below 999, which many listings use for infinity.
+_VALUES: list[Sequence[float]] = [
+    range(-20, 21), range(-20, 21), range(-9, 0), range(1, 5), range(-900, 901), (-1.5, 0.5, 1, 2.5)
+]  # fmt: skip
 
 
 def _height(shape: Shape) -> int:
@@ -17,7 +23,7 @@ def _height(shape: Shape) -> int:
 
 
 def _draft(shape: Shape) -> Draft:
-    return Draft([_draft(child) for child in shape[1]], shape[0])
+    return Draft([_draft(child) for child in shape[1]], simplest(Fraction(shape[0])))
 
 
 class Case(NamedTuple):
@@ -59,14 +65,14 @@ def cases() -> Iterator[Case]:
     """Small ones first: ties, negative values, ragged trees, depth limits and both players."""
     random = Random(0)
 
-    def shape(levels: int, values: range, is_root: bool = False) -> Shape:
+    def shape(levels: int, values: Sequence[float], is_root: bool = False) -> Shape:
         is_leaf = not levels or (not is_root and random.random() < 0.1)
-        count = 0 if is_leaf else random.choice([1, 2, 2, 2, 3])
+        count = 0 if is_leaf else random.choice([1, 2, 2, 2, 3, *[5] * (levels == 1)])
         return random.choice(values), tuple(shape(levels - 1, values) for _ in range(count))
 
     for number in range(_COUNT):
         levels = min(1 + number // 30, 5)
-        values = random.choice([range(-20, 21), range(-20, 21), range(-9, 0), range(1, 5)])
+        values = random.choice(_VALUES)
         depth = random.choice([levels, levels + 2, levels + 2, random.randint(0, levels)])
         yield Case(shape(levels, values, is_root=True), depth, number % 2 == 0)
 
@@ -103,5 +109,5 @@ def _smaller(shape: Shape) -> Iterator[Shape]:
     for at, child in enumerate(children):
         for simpler in _smaller(child):
             yield value, (*children[:at], simpler, *children[at + 1 :])
-    if abs(value) > 3:
+    if abs(value) > 3 or value % 1:
         yield int(value / 2), children

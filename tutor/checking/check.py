@@ -46,7 +46,7 @@ class Fault(NamedTuple):
 
 class Finding(NamedTuple):
     function: str | None  # None where the file could not be loaded
-    trees: int
+    trees: int  # 0, with no fault: it is missing or not begun, and was not checked
     fault: Fault | None
 
 
@@ -64,18 +64,34 @@ def check(path: str, options: Mapping[str, Any]) -> list[Finding]:
                 "`minimax-tutor check --template` prints a starter file."
             )
         findings: list[Finding] = []
-        unwritten: list[Finding] = []
         for name in names:
-            is_written = candidate.call(name, next(cases())).kind != "NotImplementedError"
-            (findings if is_written else unwritten).append(_check(candidate, name, options))
-            if findings and findings[-1].fault and candidate.is_spent:
-                break
-        return findings or unwritten[:1]
+            if fault := _wrong_parameters(name, defined[name]):
+                findings.append(Finding(name, 0, fault))
+            elif _is_begun(candidate, name):
+                findings.append(_check(candidate, name, options))
+            if candidate.is_spent and findings and findings[-1].fault:
+                return findings
+        unchecked = [name for name in wanted if name not in (each.function for each in findings)]
+        findings = findings or [Finding(unchecked.pop(0), 0, Fault("It is not written yet."))]
+        return findings + [Finding(name, 0, None) for name in unchecked]
+
+
+def _is_begun(candidate: Candidate, name: str) -> bool:
+    lone_leaf = Case((1, ()), 0, True)
+    return candidate.call(name, lone_leaf).kind != "NotImplementedError"
+
+
+def _wrong_parameters(name: str, given: list[str]) -> Fault | None:
+    usual = ["node", "depth", *["alpha", "beta"] * (name == "alphabeta"), "maximizing"]
+    if any(word in usual and usual.index(word) != at for at, word in enumerate(given)):
+        return Fault(f"Its parameters must come in this order: {name}({', '.join(usual)}).")
+    return None
 
 
 def _check(candidate: Candidate, name: str, options: Mapping[str, Any]) -> Finding:
     settings = Settings().overridden({**options, "algorithm": name})
-    standard = Standard(settings, bool(options.get("convention") or options.get("prune")))
+    demands = (bool(options.get("convention") or options.get(key)) for key in ("prune", "fail"))
+    standard = Standard(settings, *demands)
     failed, count = [], 0
     for case in cases():
         run, count = candidate.call(name, case), count + 1
@@ -84,7 +100,7 @@ def _check(candidate: Candidate, name: str, options: Mapping[str, Any]) -> Findi
         if run.error or (failed and candidate.is_spent):
             break
     if not failed:
-        asks_style = settings.prunes and (options.get("convention") or options.get("fail"))
+        asks_style = settings.prunes and standard.demands_style
         return Finding(name, count, _wrong_style(candidate, settings) if asks_style else None)
     case, run = _shrunk(candidate, standard, *(failed[-1] if failed[-1][1].error else failed[0]))
     suspect = None

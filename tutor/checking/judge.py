@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tutor.checking.candidate import Run
 from tutor.checking.cases import Case
 from tutor.explain.narration import narrate
-from tutor.search.conventions import Settings
+from tutor.search.conventions import CHOICES, Settings
 from tutor.search.frame import Frame
 from tutor.search.run import record, solve
 from tutor.text import listed
@@ -15,15 +15,19 @@ from tutor.values import show
 
 class Standard(NamedTuple):
     settings: Settings
-    is_exact: bool  # whether an equality rule was asked for
+    demands_rule: bool
+    demands_style: bool
 
     def references(self, case: Case) -> list[Settings]:
         """From the rules that read fewest leaves to those that read most."""
         settings = self.settings._replace(depth=case.limit)
-        if self.is_exact or not settings.prunes:
+        if not settings.prunes:
             return [settings]
-        strict = settings._replace(prune="strict")
-        return [settings._replace(prune="equal"), strict, strict._replace(fail="hard")]
+        rules = [settings.prune] if self.demands_rule else CHOICES["prune"]
+        styles = [settings.fail] if self.demands_style else CHOICES["fail"]
+        allowed = [settings._replace(prune=rule, fail=style) for rule in rules for style in styles]
+        # Cutting on equality reads the same leaves in either style.
+        return [each for each in allowed if each.prune == "strict" or each.fail == styles[0]]
 
 
 class Parting(NamedTuple):
@@ -80,5 +84,8 @@ def parting(standard: Standard, case: Case, run: Run) -> Parting:
         instead = "returns" if node is None else f"reads {tree.name(node)}"
         deed = f"{instead} without reading {tree.name(missed)}"
     reason = narrate(Frame(trace, step)).why if "pruned" in deed else ""
-    outcome = verdict * (run.value != tally.outcome.value)
+    outcome = verdict
+    if run.value == tally.outcome.value:
+        advice = " Any look at node.value counts as reading it, even to print or to sort."
+        outcome = "The value is right." + advice * (node is not None)
     return Parting(settings, step, " ".join(filter(None, [f"{opening} {deed}.", reason, outcome])))

@@ -20,19 +20,24 @@ class Overtime(BaseException):
     """Not an Exception, so that the learner's own `except` does not swallow it."""
 
 
-class Node:
-    __slots__ = ("_path", "_read", "_value", "children", "is_leaf")
+_read: dict[tuple[int, ...], None] = {}  # the paths whose value was read, in order
 
-    def __init__(self, tree: Any, path: tuple[int, ...], read: dict[tuple[int, ...], None]) -> None:
-        self._value, below = tree
-        self._path, self._read = path, read
-        self.children = [Node(child, (*path, at), read) for at, child in enumerate(below)]
-        self.is_leaf = not below
+
+class Node:
+    def __init__(self, tree: Any, path: tuple[int, ...] = ()) -> None:
+        self._value: float = tree[0]
+        self._path = path
+        self.children = [Node(child, (*path, at)) for at, child in enumerate(tree[1])]
+        self.is_leaf = not self.children
 
     @property
-    def value(self) -> int:
-        self._read[self._path] = None
-        return int(self._value)
+    def value(self) -> float:
+        _read[self._path] = None
+        return self._value
+
+    @value.setter
+    def value(self, value: float) -> None:
+        self._value = value
 
 
 def _overtime(number: int, frame: object) -> None:
@@ -49,15 +54,16 @@ def _load(module: ModuleType, request: dict[str, Any]) -> dict[str, Any]:
     module.__file__ = request["path"]
     sys.path[0] = os.path.dirname(os.path.abspath(request["path"]))
     exec(compile(request["source"], request["path"], "exec"), vars(module))
-    return {"defined": [name for name, thing in vars(module).items() if callable(thing)]}
+    codes = {n: getattr(f, "__code__", None) for n, f in vars(module).items() if callable(f)}
+    return {"defined": {n: c.co_varnames[: c.co_argcount] if c else () for n, c in codes.items()}}
 
 
 def _call(module: ModuleType, request: dict[str, Any]) -> dict[str, Any]:
-    read: dict[tuple[int, ...], None] = {}
-    value = getattr(module, request["function"])(Node(request["tree"], (), read), *request["rest"])
+    _read.clear()
+    value = getattr(module, request["function"])(Node(request["tree"]), *request["rest"])
     if isinstance(value, bool) or not isinstance(value, Real):
         return {"error": f"It returned {value!r:.60}, which is not a number."}
-    return {"value": float(value), "read": list(read)}
+    return {"value": float(value), "read": list(_read)}
 
 
 def _describe(error: BaseException, path: str) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from tutor.search.conventions import Settings
 from tutor.teaching.habits import Habit, never_changes_player
 from tutor.teaching.imitation import imitate
 from tutor.teaching.mistakes import MISTAKES
-from tutor.teaching.situation import Answer, Situation
+from tutor.teaching.situation import Answer, Ask, Situation
 
 _MOST_RUNS = 30
 
@@ -43,6 +43,12 @@ def _suspects(settings: Settings) -> Iterator[Suspect]:
         yield Suspect(f"searching from the {order}", rule, change=changing(order=order))
         rule = "That is another convention; it fails only because one was asked for."
         yield Suspect("the other equality rule", rule)
+    # A test that is the wrong way round always passes against an infinite bound.
+    name = (
+        "stopping after the first child" + ", or cutting in the wrong direction" * settings.prunes
+    )
+    rule = "Leave the loop over the children early only on a cut."
+    yield Suspect(name, rule, lambda s: s.ask is Ask.CUT or None)
     rule = "Give each child `not maximizing`: the opponent chooses too."
     yield Suspect("chasing the best leaf", rule, never_changes_player)
     for mistake in MISTAKES:

@@ -12,6 +12,8 @@ from tutor.formats.reading import read_text
 
 def finding_lines(finding: Finding, path: str, glyphs: Glyphs) -> list[str]:
     fault = finding.fault
+    if fault is None and not finding.trees:
+        return [f"{finding.function}: not checked, because it is missing or not written yet."]
     if fault is None:
         return [f"{finding.function}: right on all {finding.trees} trees."]
     lines = [f"{finding.function or path}: there is a fault.", ""]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from tutor.classroom.form import read_form
+from tutor.classroom.handed_in import read_form
 from tutor.classroom.marking import Key, Result
 from tutor.classroom.roster import file_key
 from tutor.errors import TutorError, reason

@@ -2,17 +2,20 @@
 
 from typing import NamedTuple
 
-from tutor.classroom.form import Answers
+from tutor.classroom.handed_in import Answers
 from tutor.document import Document
 from tutor.errors import TutorError
 from tutor.search.frame import Frame
 from tutor.search.run import record, true_values
-from tutor.teaching.diagnosis import Diagnoser, convention_for
+from tutor.teaching.diagnosis import Diagnoser, other_conventions
 from tutor.teaching.imitation import imitate
+from tutor.teaching.mistakes import BACKWARDS
 from tutor.teaching.rounds import MOST_NODES
 from tutor.teaching.situation import Answer, Ask, Situation
 from tutor.tree import ROOT
 from tutor.values import spell
+
+_SLIPS_ELSEWHERE = 2  # with more, a sheet cannot be said to keep to another convention
 
 
 class Result(NamedTuple):
@@ -38,38 +41,74 @@ class Key:
         self.out_of = len(self.inner) + len(self.cuts) + 1
 
     def mark(self, answers: Answers) -> Result:
-        return _Marker(self, answers).result()
+        """Another convention is allowed for only if the sheet as a whole keeps to it."""
+        result = _Marker(self, answers).result()
+        for words, settings in other_conventions(self.settings) if result.first_error else ():
+            key = Key(Document(self.tree, settings))
+            score, first_error, diagnosis = _Marker(key, answers).result()
+            score += self.out_of - key.out_of
+            if score > result.score and self.out_of - score <= _SLIPS_ELSEWHERE:
+                diagnosis = " / ".join(filter(None, [f"marked under {words}", diagnosis]))
+                result = Result(score, first_error, diagnosis)
+        return result
 
 
 class _Marker:
     def __init__(self, key: Key, answers: Answers) -> None:
         self.key, self.answers, self.tree = key, answers, key.tree
         self._diagnoser = Diagnoser()
-        self._errors: list[str] = []
+        self._errors = [f"{label}: could not be read" for label in answers.unclear]
         self._wrong: list[tuple[Situation, Answer]] = []
-        self._conventions: list[str] = []
-        self._lost: set[int] = set()  # inner nodes that earn nothing
+        self._follows_through = self._is_own_work()
+        # Inner nodes that earn their mark. To begin with, those rightly said to be skipped.
+        self._earned = {n for n in key.inner if self._is_skipped(n) and not key.end.state(n)}
         self._bad_cuts = 0
+
+    def _is_skipped(self, node: int) -> bool:
+        return set(self.tree.leaves(node)) <= self.answers.skipped
+
+    def _is_own_work(self) -> bool:
+        """Made-up or copied numbers are consistent too, but have nothing to do with the leaves."""
+        tree, strays, count = self.tree, 0, 0
+        for node, value in self.answers.values.items():
+            if all(map(tree.is_leaf, tree.children(node))):
+                state, count = self.key.end.state(node), count + 1
+                strays += value not in (state and state.v, *map(tree.value, tree.children(node)))
+        return strays <= max(1, count // 2)
 
     def result(self) -> Result:
         key, answers = self.key, self.answers
         walk = imitate(self.tree, key.settings, self._answer)
         assert walk.last is not None
-        if strays := answers.skipped ^ (set(self.tree.leaves()) - set(walk.read)):
+        strays = answers.skipped ^ (set(self.tree.leaves()) - set(walk.read))
+        if not answers.says_what_is_skipped:
+            self._bad_cuts = len(key.cuts)
+            self._errors += ["skipped: none given"] * bool(key.cuts)
+        elif strays:
             self._bad_cuts += 1
             self._errors.append(f"{self.tree.name(min(strays))}: no cut explains this leaf")
-        cuts = max(0, len(key.cuts) - self._bad_cuts) * answers.says_what_is_skipped
         best = self._mark_move(walk.last._replace(ask=Ask.MOVE))
-        found = (self._diagnoser.diagnose(situation, given) for situation, given in self._wrong)
-        names = [mistake.name for mistake in found if mistake]
-        names += [f"right under {convention}" for convention in self._conventions]
-        errors = [f"{label}: could not be read" for label in answers.unclear] + self._errors
-        score = len(key.inner) - len(self._lost) + cuts + best
-        return Result(score, "".join(errors[:1]), " / ".join(dict.fromkeys(names)))
+        score = len(self._earned) + max(0, len(key.cuts) - self._bad_cuts) + best
+        return Result(score, "".join(self._errors[:1]), self._diagnosis())
+
+    def _diagnosis(self) -> str:
+        if not self._follows_through:
+            return "most values are not from this tree"
+        cuts = [given for situation, given in self._wrong if situation.ask is Ask.CUT]
+        never_cuts = bool(cuts) and not self.answers.skipped
+        names = ["never cutting"] * never_cuts
+        for situation, given in self._wrong:
+            mistake = self._diagnoser.diagnose(situation, given)
+            # A reversed test fits any missed cut, but it would make false cuts too.
+            is_doubtful = situation.ask is Ask.CUT and (
+                never_cuts or (not any(cuts) and mistake is BACKWARDS)
+            )
+            names += [mistake.name] if mistake and not is_doubtful else []
+        return " / ".join(dict.fromkeys(names))
 
     def _answer(self, situation: Situation) -> Answer:
         """What the student did here, marking it on the way."""
-        if situation.ask is Ask.CUT:
+        if situation.ask is Ask.CUT and self.answers.says_what_is_skipped:
             return self._mark_cut(situation)
         if situation.ask is Ask.RETURN:
             return self._mark_value(situation)
@@ -77,37 +116,34 @@ class _Marker:
 
     def _accepts(self, situation: Situation, given: Answer, keyed: Answer | None) -> bool:
         follows = situation.by_the_rules()
-        if given in (follows, keyed):
-            self._diagnoser.observe(situation, follows, follows)
-            return True
-        if convention := convention_for(situation, given):
-            self._conventions.append(convention)
-            return True
-        self._diagnoser.observe(situation, follows, given)
-        self._wrong.append((situation, given))
-        return False
+        is_right = given == keyed or (given == follows and self._follows_through)
+        self._diagnoser.observe(situation, follows, follows if is_right else given)
+        self._wrong += [] if is_right or given == follows else [(situation, given)]
+        return is_right
 
     def _mark_value(self, situation: Situation) -> Answer:
         node, follows = situation.node, situation.by_the_rules()
         given, state = self.answers.values.get(node), self.key.end.state(node)
         assert not isinstance(follows, tuple)
-        if given is None or not self._accepts(situation, given, state.v if state else None):
-            self._lost.add(node)
+        if given is not None and self._accepts(situation, given, state.v if state else None):
+            self._earned.add(node)
+        else:
             wrote = "no value" if given is None else f"wrote {spell(given)}"
-            self._errors.append(f"{self.tree.name(node)}: {wrote}, should be {spell(follows)}")
+            right = follows if self._follows_through or not state else state.v
+            self._errors.append(f"{self.tree.name(node)}: {wrote}, should be {spell(right)}")
         return follows if given is None else given
 
     def _mark_cut(self, situation: Situation) -> bool:
-        tree, end, following = self.tree, self.key.end, situation.remaining[0]
-        cuts = set(tree.leaves(following)) <= self.answers.skipped
-        keyed = situation.child in self.key.cuts if end.state(situation.child) else None
+        tree, following = self.tree, situation.remaining[0]
+        cuts = self._is_skipped(following)
+        keyed = situation.child in self.key.cuts if self.key.end.state(situation.child) else None
         if not self._accepts(situation, cuts, keyed):
             self._bad_cuts += 1
             verdict = "should not be skipped" if cuts else "should be skipped"
             self._errors.append(f"{tree.name(following)}: {verdict}")
-            # Values that the key works out, and that the student never did, earn nothing.
+        elif cuts:
             below = (node for top in situation.remaining for node in tree.walk(top))
-            self._lost |= {n for n in below if cuts and not tree.is_leaf(n) and end.state(n)}
+            self._earned |= {node for node in below if not tree.is_leaf(node)}
         return cuts
 
     def _mark_move(self, situation: Situation) -> bool:

@@ -3,67 +3,88 @@
 A change to how they are drawn changes sheets that teachers have handed out; a test pins it.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import prod
 from random import Random
+from typing import NamedTuple
 
 from tutor.errors import TutorError
 from tutor.search.conventions import Settings
 from tutor.search.run import record, solve
+from tutor.search.tally import Tally
 from tutor.teaching.generator import has_deep_cut
-from tutor.tree import Draft, Kind, Tree
+from tutor.tree import NO_NODE, Draft, Kind, Tree
 
 MOST_LEAVES = 100
-_SAMPLE = 600  # trees tried, to learn what is usual for a shape
+_SAMPLE = 1_500  # trees tried, to learn what is usual for a shape
 _FEWEST_FOUND = 3
+
+
+class _Work(NamedTuple):
+    leaves_read: int
+    cuts: int
 
 
 class Problems:
     """All have one shape, and make the search read as many leaves with as many cuts.
 
-    No two leaves of a tree are equal, so its best move is unique and no equality rule matters.
+    That amount of work is chosen to allow the most varied answers, so that they cannot be passed
+    round the room. No two leaves of a tree are equal, so its best move is unique.
     """
 
     def __init__(
-        self, shape: Sequence[int], root: Kind, order: str, leaves_read: int | None = None
+        self, shape: Sequence[int], root: Kind, settings: Settings, leaves_read: int | None = None
     ) -> None:
         _refuse_impossible(shape, leaves_read)
         draft = Draft()
         for branching in reversed(shape):
             draft = Draft([draft] * branching)
-        self._blank = Tree(draft).with_first_player(root)
-        self._settings = Settings(order=order)
-        tried = islice(self._trees("what is usual"), _SAMPLE * (5 if leaves_read else 1))
-        found: Counter[tuple[int, int]] = Counter()
-        for tree in tried:
-            work = self._work(tree)
-            found[work] += leaves_read in (None, work[0]) and self._has_deep_cut(tree)
-        if max(found.values()) < _FEWEST_FOUND:
+        self._blank, self._settings = Tree(draft).with_first_player(root), settings
+        moves: dict[_Work, Counter[int]] = defaultdict(Counter)
+        skips: dict[_Work, set[tuple[int, ...]]] = defaultdict(set)
+        for tally in islice(self._searches("what is usual"), _SAMPLE):
+            work = _work(tally)
+            if leaves_read in (None, work.leaves_read) and self._is_fit(tally):
+                moves[work][tally.outcome.line[0]] += 1
+                skips[work].add(tuple(tally.pruned()))
+        usual = {
+            work: sorted(move for move, count in found.items() if count >= _FEWEST_FOUND)
+            for work, found in sorted(moves.items())
+        }
+        if not any(usual.values()):
             reads = f" and read {leaves_read} leaves" * bool(leaves_read)
             raise TutorError(f"Too few trees of this shape have a deep cut{reads}. Ask for less.")
-        self.leaves_read, self.cuts = max(sorted(found), key=found.__getitem__)
+        self.work = max(usual, key=lambda work: (len(usual[work]), len(skips[work])))
+        self.best_moves = usual[self.work]
 
-    def _trees(self, seed: str) -> Iterator[Tree]:
+    def _searches(self, seed: str) -> Iterator[Tally]:
         random, leaves = Random(seed), list(self._blank.leaves())
         values = range(-20, 21) if len(leaves) <= 32 else range(-99, 100)
         while True:
             # Python promises the same numbers in every version for `random()` alone.
             shuffled = sorted(values, key=lambda _: random.random())
-            yield self._blank.with_values(dict(zip(leaves, shuffled, strict=False)))
+            tree = self._blank.with_values(dict(zip(leaves, shuffled, strict=False)))
+            yield solve(tree, self._settings)
 
-    def _work(self, tree: Tree) -> tuple[int, int]:
-        counts = solve(tree, self._settings).outcome.counts
-        return counts.evaluated, counts.cuts
-
-    def _has_deep_cut(self, tree: Tree) -> bool:
-        return has_deep_cut(record(tree, self._settings))
+    def _is_fit(self, tally: Tally) -> bool:
+        """Fail-hard makes ties of its own, even among different leaves."""
+        has_no_tie = tally.outcome.first_tie == NO_NODE
+        return has_no_tie and has_deep_cut(record(tally.tree, self._settings))
 
     def tree_for(self, secret: str, student: str) -> Tree:
-        wanted = self.leaves_read, self.cuts
-        trees = self._trees(f"{secret}\n{student}")
-        return next(t for t in trees if self._work(t) == wanted and self._has_deep_cut(t))
+        seed = f"{secret}\n{student}"
+        move = self.best_moves[int(Random(f"move\n{seed}").random() * len(self.best_moves))]
+        return next(
+            tally.tree
+            for tally in self._searches(seed)
+            if (_work(tally), tally.outcome.line[0]) == (self.work, move) and self._is_fit(tally)
+        )
+
+
+def _work(tally: Tally) -> _Work:
+    return _Work(tally.outcome.counts.evaluated, tally.outcome.counts.cuts)
 
 
 def _refuse_impossible(shape: Sequence[int], leaves_read: int | None) -> None:

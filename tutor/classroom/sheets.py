@@ -20,6 +20,7 @@ from tutor.search.run import record
 from tutor.text import counted, printable
 
 PRINTABLE = "sheets.html"
+MOST_PRINTABLE_LEAVES = 32
 _PAGE_START = """<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">

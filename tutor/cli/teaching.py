@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from math import prod
 from typing import Any
 
 import click
@@ -82,7 +83,9 @@ def _shape(levels: int | None, branching: str) -> list[int]:
 )
 @click.option("--levels", type=click.IntRange(0, 200), metavar="D", help="Plies. Default: 4.")
 @click.option("--branching", default="2", metavar="B", help="Default: 2. Or by level: 3,2,2,2.")
-@click.option("--leaves-read", type=click.IntRange(1), metavar="N", help="Default: the most usual.")
+@click.option(
+    "--leaves-read", type=click.IntRange(1), metavar="N", help="Default: what varies most."
+)
 @force_option
 @ascii_option
 @search_options
@@ -90,19 +93,23 @@ def worksheets(roster: str, seed: str, out: str, **options: Any) -> None:
     """Write an equally hard sheet, and its key, for each student."""
     from tutor.classroom.problems import Problems
     from tutor.classroom.roster import read_roster
-    from tutor.classroom.sheets import PRINTABLE, Sheet, refuse_to_overwrite, write_class_set
+    from tutor.classroom.sheets import (
+        MOST_PRINTABLE_LEAVES,
+        PRINTABLE,
+        Sheet,
+        refuse_to_overwrite,
+        write_class_set,
+    )
     from tutor.document import Document
 
     settings, folder = Settings().overridden(options), user_path(out)
     if not settings.prunes or settings.depth is not None:
         raise TutorError("A sheet has a deep cut, so it needs alpha-beta with no depth limit.")
-    if (settings.prune, settings.fail) == ("strict", "hard"):
-        raise TutorError("With strict pruning, fail-hard makes ties, so the equality rule matters.")
     if not seed.strip():
         raise TutorError("The seed is empty. Give a secret that students cannot guess.")
-    students = read_roster(user_path(roster), options["id_column"])
+    students, source = read_roster(user_path(roster), options["id_column"])
     shape, root = _shape(options["levels"], options["branching"]), Kind(options["root"] or "max")
-    problems = Problems(shape, root, settings.order, options["leaves_read"])
+    problems = Problems(shape, root, settings, options["leaves_read"])
     if not options["force"]:
         refuse_to_overwrite(folder, students)
     sheets = (
@@ -110,14 +117,21 @@ def worksheets(roster: str, seed: str, out: str, **options: Any) -> None:
         for name in students
     )
     write_class_set(folder, sheets, ASCII if options["is_ascii"] else UNICODE)
-    work = f"{problems.leaves_read} leaves, with {counted(problems.cuts, 'cut')}"
+    work = f"{problems.work.leaves_read} leaves, with {counted(problems.work.cuts, 'cut')}"
     lines = [
+        source,
         f"Wrote {counted(len(students), 'sheet')} in {folder / 'sheets'}.",
         f"On each, {settings.describe()} reads {work}.",
         f"To print them all, open {folder / PRINTABLE}.",
         f"The keys are in {folder / 'keys'}: keep that folder to yourself.",
     ]
     say("\n".join(lines), options["is_ascii"])
+    if len(problems.best_moves) == 1:
+        warn("Warning: every sheet has the same best move. Read more leaves to vary it.")
+    if prod(shape) > MOST_PRINTABLE_LEAVES:
+        warn("Warning: these trees are too wide to read on paper. Hand out the SVG files.")
+    if others := len(list((folder / "keys").glob("*.tree"))) - len(students):
+        warn(f"Warning: the folder also holds {counted(others, 'earlier key')}.")
 
 
 @click.command()
@@ -150,6 +164,7 @@ def check(file: str | None, template: bool, as_json: bool, is_ascii: bool, **opt
     if as_json:
         emit_json(findings_data(findings))
     else:
+        findings.sort(key=lambda each: each.fault is not None)  # a fault stays in sight
         glyphs = ASCII if is_ascii or not can_show_unicode() else UNICODE
         say(
             "\n\n".join("\n".join(finding_lines(each, file, glyphs)) for each in findings), is_ascii

@@ -22,6 +22,8 @@ BLANK, SOLVED = BEFORE_START, None
 
 def form_for(path: str) -> str | None:
     """The form that a file's name suggests."""
+    if path.lower().endswith((".pdf", ".png", ".jpg", ".jpeg", ".eps", ".docx", ".pptx")):
+        raise TutorError("A figure is .svg, .tex, .dot or .txt. Export one, and convert that.")
     endings = {ending: form for form, ending in FORMS.items()} | {".gv": "dot", ".tikz": "tikz"}
     return next((form for ending, form in endings.items() if path.lower().endswith(ending)), None)
 

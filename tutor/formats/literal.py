@@ -207,20 +207,32 @@ class Parser:
         raise SourceError(problem, opener.start())
 
     def _group(self, items: list[Item], opener: re.Match[str]) -> Group:
-        if len(items) > 2 and isinstance(items[0], Atom) and isinstance(items[-1], Atom):
-            refuse_mixed_separators(self.text, items, self.decimal_commas)
+        if len(items) > 1 and isinstance(items[0], Atom) and isinstance(items[-1], Atom):
+            refuse_mixed_separators(self.text, items, self.decimal_commas, is_bracketed=True)
         return Group(items, opener.start(), opener[0])
 
 
-def refuse_mixed_separators(text: str, items: list[Item], decimal_commas: bool) -> None:
-    """`1,5 2,5` might be four numbers or two."""
-    tight, spaced = None, False
+def refuse_mixed_separators(
+    text: str, items: list[Item], decimal_commas: bool, is_bracketed: bool = False
+) -> None:
+    """`1,5 2,5` might be four numbers or two, `1,000` one or two, and `[3 5; 2 9]` two rows."""
+    tight, semicolon, spaced, has_others = None, None, False, False
     for left, right in pairwise(items):
         if isinstance(left, Atom) and isinstance(right, Atom) and not left.is_quoted:
             gap = text[left.offset + len(left.text) : right.offset]
             if gap == "," and left.text[-1].isdigit() and right.text[:1].isdigit():
                 tight = tight or left
+                if right.text[0] == "0" and right.text[1:2].isdigit():
+                    problem = "Write numbers without a comma in them: 1000, or 1.05."
+                    raise SourceError(problem, right.offset - 1)
             spaced = spaced or (gap.isspace() and left.text[-1].isdigit())
+            if gap.strip() == ";":
+                semicolon = semicolon or left
+            else:
+                has_others = has_others or left.is_value
+    if semicolon and has_others and is_bracketed:
+        problem = "Semicolons do not group leaves. Put brackets around each node's children."
+        raise SourceError(problem, semicolon.offset + len(semicolon.text))
     if tight and spaced and not decimal_commas:
         raise SourceError(
             "This comma could separate two numbers or be a decimal point. Write decimals as 2.5, "

@@ -11,6 +11,7 @@ from tutor.values import Value
 NODE_KEYS = ("children", "value", "name", "move", "type", "probability")
 _KINDS: dict[str, Kind | None] = {kind.value: kind for kind in Kind}
 _KINDS |= {"leaf": None, "terminal": None}
+_PLAYERS = tuple(kind.value for kind in Kind)
 _FLOAT_ERROR = Fraction(1, 10**12)
 
 
@@ -75,14 +76,16 @@ class NestedReader:
             return Draft(value=item.value())
         if isinstance(item, Mapping):
             return self._object(item, depth)
-        name, items = None, item.items
+        name, kind, items = None, None, item.items
+        if items and isinstance(items[0], Atom) and items[0].text.lower() in _PLAYERS:
+            kind, items = read_kind(items[0]), items[1:]
         if items and isinstance(items[0], Atom) and self._is_name(items[0]):
             name, items = items[0].text, items[1:]
             if not self._bare_names:  # among nodes with no names, it may be a mistyped value
                 self._note(f"{quoted(name)} is not a number, so it is read as a node's name.")
-        if name is not None and len(items) == 1:
+        if (name is not None or kind) and len(items) == 1:
             only = items[0]
-            if isinstance(only, Atom):
+            if isinstance(only, Atom) and not kind:
                 return Draft(value=only.value(), name=name)
             if isinstance(only, Group) and not (only.items and self._is_name(only.items[0])):
                 items = only.items
@@ -91,10 +94,12 @@ class NestedReader:
         if not items:
             raise childless(name, item.offset)
         children = [self.node(child, depth + 1) for child in items]
-        return Draft(children, name=name, offset=item.offset)
+        return Draft(children, name=name, kind=kind, offset=item.offset)
 
     def _is_name(self, item: Item) -> bool:
-        return isinstance(item, Atom) and (item.is_quoted or self._bare_names) and not item.is_value
+        if not isinstance(item, Atom) or item.is_value:
+            return False
+        return item.is_quoted or self._bare_names
 
     def _object(self, mapping: Mapping, depth: int) -> Draft:
         draft = Draft(offset=mapping.offset)

@@ -7,19 +7,17 @@ from tutor.document import Document
 from tutor.errors import SourceError, TutorError
 from tutor.formats import census, cs188, treefile
 from tutor.formats.adjacency import AdjacencyReader, statements
+from tutor.formats.heading import STATEMENT, Heading, skip_nothing
 from tutor.formats.literal import COMMENT, STRING, Atom, Group, Item, Mapping, Parser
 from tutor.formats.nested import NestedReader, atom, fields, is_node, read_kind
 from tutor.formats.row import read_row, uniform
 from tutor.text import printable, quoted
 from tutor.tree import Draft, Tree
-from tutor.values import looks_numeric
 
-_NOTHING = re.compile(rf"(?:\s++|{COMMENT}|```[^\n]*|%\s[^\n]*|[,;]++[^\S\n]*+(?=\n))*+")
-_NAME = rf"(?:{STRING}|[^\s:=\[\](){{}},;]++)"
-_STATEMENT = re.compile(rf"(?P<name>{_NAME})[^\S\n]*+[:=][^\S\n]*+(?P<rest>[^\n]{{0,200}})")
 # `tree =`, `const tree: Tree =`, `int tree[2][2] =`
 _DECLARATION = re.compile(r"[A-Za-z_$][\w$ \t\[\]<>.:*|]{0,80}?=\s*+")
-_MOST_TITLE_LINES = 5
+_ARROW_LINE = re.compile(r"^[^\S\n]*\w+[^\S\n]*(?:->|→)[^\n]*\n\s*\w+[^\S\n]*(?:->|→|[:=])", re.M)
+_LEAVES_LABEL = re.compile(r"(?i)(?:\w+ )*(?:leaves|values|scores|utilities)(?:\[\d*\])? *[:=]\s*")
 
 
 def read_text(text: str, source: str = "", branching: int | None = None) -> Document:
@@ -48,19 +46,14 @@ def located(error: SourceError, text: str, source: str) -> str:
     return f"{place}: {error}\n  {excerpt}\n  {' ' * (error.offset - start)}^"
 
 
-def _skip_nothing(text: str, at: int) -> int:
-    found = _NOTHING.match(text, at)
-    return found.end() if found else at
-
-
 def _read(text: str, branching: int | None) -> Document:
-    start = _skip_nothing(text, 0)
+    start = skip_nothing(text, 0)
     if start == len(text):
         raise SourceError("There is no tree here: the text is empty.", None)
-    titles: list[str] = []
-    while len(titles) < _MOST_TITLE_LINES and (end := _title_end(text, start)):
-        titles.append(printable(text[start:end]).strip(" ,;:\"'")[:200])
-        start = _skip_nothing(text, end)
+    if _ARROW_LINE.search(text, start, start + 2000) and not treefile.SIGNATURE.match(text, start):
+        text = text.replace("->", ": ").replace("→", ":")  # every character keeps its place
+    heading = Heading(text, start)
+    start = heading.end
     if signature := treefile.SIGNATURE.match(text, start):
         census.refuse_if_too_many(text, treefile.header_end(text, signature), census.in_outline)
         document = treefile.read_treefile(text, signature)
@@ -69,34 +62,7 @@ def _read(text: str, branching: int | None) -> Document:
         document = cs188.read_cs188(text, start)
     else:
         document = _Literals(text, branching).read(start)
-    return document._replace(title=document.title or "".join(titles[:1]))
-
-
-def _title_end(text: str, start: int) -> int | None:
-    """Where the line at `start` ends, if it is a heading above the tree and not part of it."""
-    end = text.find("\n", start, start + 500)
-    if end < 0 or (after := _skip_nothing(text, end)) == len(text):
-        return None
-    line = re.sub(COMMENT, "", text[start:end]).strip()
-    words = [word.strip("\"'“”‘’") for word in re.split(r"[\s,;]+", line) if word]
-    numbers = sum(Atom(word, 0).is_value or word[:1].isdigit() for word in words)
-    if not words or line[0] in "[({" or line[-1] in "[({=" or re.search(r"=\s*[\[({]", line):
-        return None
-    if treefile.SIGNATURE.match(line) or re.match(r'\w+\s*:\s*["“”]', line):
-        return None
-    if statement := _STATEMENT.match(line):
-        rest = re.findall(r"[^\s,;]+", statement["rest"])
-        if not rest:
-            return None if text[after] in "[({" and _STATEMENT.search(text, after) else end
-        if rest[0][0] in "[({" or all(Atom(word, 0).is_value for word in rest):
-            return None
-        # `a: b c` names nodes that are defined elsewhere; `Homework: week 3` does not.
-        names = "|".join(re.escape(word) for word in [statement["name"], *rest] if word.isalnum())
-        is_used = names and re.search(rf"(?<!\w)(?:{names})\s*[:=]", text[end : end + 1_000_000])
-        return None if is_used else end
-    starts_with_number = looks_numeric(words[0]) or words[0][:1].isdigit() or words[0] in "?_"
-    is_row = 2 * numbers >= len(words) if starts_with_number else numbers > max(1, len(words) / 2)
-    return None if is_row or re.search(r"[\[({]\s*[\[({]", line) else end
+    return heading.applied_to(document)
 
 
 class _Literals:
@@ -107,16 +73,18 @@ class _Literals:
         self._branching = branching
         self._notes: list[str] = []
         self._title = ""
+        self._is_leaves = False  # whether a label says so, as in `values = [...]`
 
     def read(self, start: int) -> Document:
         text = self._text
-        declaration = _DECLARATION.match(text, start)
+        label = _LEAVES_LABEL.match(text, start, start + 100)
+        declaration = label or _DECLARATION.match(text, start)
         if declaration and not self._more_statements(declaration.end()):
-            start = _skip_nothing(text, declaration.end())
+            start, self._is_leaves = skip_nothing(text, declaration.end()), bool(label)
         head = text[start : start + 2000]
         if not head:
             raise SourceError("There is no tree after this '='.", len(text.rstrip()))
-        is_bracketed, is_lines = head[0] in "[({", bool(_STATEMENT.match(head))
+        is_bracketed, is_lines = head[0] in "[({", bool(STATEMENT.match(head))
         census.refuse_if_too_many(text, start, self._counter(head, is_bracketed, is_lines))
         parser = Parser(text, start)
         if parser.decimal_commas:
@@ -178,7 +146,9 @@ class _Literals:
             return AdjacencyReader(self._notes).read(item.pairs)
         root = NestedReader(self._notes).root(item)
         is_flat = root.children and not any(child.children for child in root.children)
-        if self._branching and is_flat and isinstance(item, Group):
+        if (self._branching or self._is_leaves) and is_flat and isinstance(item, Group):
+            if not self._branching:
+                self._notes.append("This list of leaves is read as a binary tree: see --branching.")
             root = uniform(list(root.children), self._branching, item.offset)
             self._branching = None
         return root

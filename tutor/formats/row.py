@@ -2,7 +2,7 @@
 
 from tutor.errors import SourceError
 from tutor.formats.literal import Atom, Item, Parser, refuse_mixed_separators
-from tutor.text import listed
+from tutor.text import listed, quoted
 from tutor.tree import Draft
 
 
@@ -32,6 +32,12 @@ def read_row(parser: Parser, branching: int | None, notes: list[str]) -> Draft:
 def _leaf(item: Item) -> Draft:
     if not isinstance(item, Atom):
         problem = "A row of leaves has no brackets. Put one pair around the whole tree."
+        raise SourceError(problem, item.offset)
+    if not item.is_value and item.text[:1].isalpha():
+        problem = (
+            f"{quoted(item.text)} is not a number. A tree is written in brackets, "
+            "[[3, 5], [2, 9]]; as a row of leaves; or as lines such as a: [b, c]."
+        )
         raise SourceError(problem, item.offset)
     return Draft(value=item.value())
 

@@ -122,6 +122,12 @@ def _nothing_left(s: Situation, given: Answer) -> str:
     return f"The test is {_test(s)}. But {_here(s)} has no child left to skip."
 
 
+BACKWARDS = Mistake(
+    "cutting in the wrong direction",
+    "MAX cuts when v reaches β from below; MIN cuts when v reaches α from above.",
+    _backwards,
+    tuple(habits.reverses_the_test(p, finite) for p in _PLAYERS for finite in (True, False)),
+)
 # Where the evidence for two mistakes is equal, the earlier one is named.
 MISTAKES = (
     Mistake(
@@ -154,12 +160,7 @@ MISTAKES = (
         _lost_bound,
         (habits.forgets_the_root,),
     ),
-    Mistake(
-        "cutting in the wrong direction",
-        "MAX cuts when v reaches β from below; MIN cuts when v reaches α from above.",
-        _backwards,
-        tuple(habits.reverses_the_test(p, finite) for p in _PLAYERS for finite in (True, False)),
-    ),
+    BACKWARDS,
     Mistake(
         "passing α or β up, or updating the wrong one",
         "Only v travels up. MAX changes only α, and MIN only β.",

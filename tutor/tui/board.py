@@ -59,7 +59,11 @@ def size_needed(tree: GameTree) -> tuple[int, int, int]:
     """The columns of the board alone, the columns with its terms beside it, and its rows."""
     lines = board_lines(tree.board(ROOT))
     width = max(map(len, lines)) + 1
-    return max(18, width), max(35, width + _TERMS_WIDTH + 2), len(lines)
+    return (
+        max(max(map(len, tree.game.players)) + 13, width),
+        max(35, width + _TERMS_WIDTH + 2),
+        len(lines),
+    )
 
 
 def draw_position(canvas: Canvas, box: Box, tree: GameTree, node: int, note: str | None) -> None:

@@ -1,0 +1,141 @@
+"""A form as a student really types it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tutor.classroom.form import BEST, SKIPPED, VERSION
+from tutor.errors import TutorError
+from tutor.teaching.answers import plain_text, read_node, read_value
+from tutor.tree import ROOT, Tree
+from tutor.values import MINUS_SIGNS, Value
+
+_SIGNATURE = re.compile(r"minimax-tutor form (\d{1,9})")
+_OTHER_LABELS = {
+    r"(?:leaves )?(?:skipped|pruned)(?: leaves| nodes)?": SKIPPED,
+    r"best(?:[ _-]?move)?|move": BEST,
+}
+_NUMBER = r"(?<![\w.])(?:[-+] ?)?(?:\d+(?:[./]\d+)?|inf(?:inity)?|∞)(?!\w)"
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_WINDOW = re.compile(rf"(?:alpha|beta|α|β|\b[ab]) ?[=:]? ?{_NUMBER}")
+_NOT_VISITED = re.compile(
+    r"[x×✗/-]+(?!\w)|n/?a$|(?:pruned?|skip(?:ped)?|cut|not|never|unvisited)\b"
+)
+_FILLER = re.compile(
+    r"and|leaf|leaves|nodes?|the|all|everything|under|below|of|subtrees?|whole|none|nothing|no"
+)
+_PLACES = {"left": 0, "first": 0, "second": 1, "right": -1, "last": -1}
+_PLAIN_MARKS = str.maketrans({**dict.fromkeys(MINUS_SIGNS, "-"), "→": "->"})
+
+
+class Answers(NamedTuple):
+    values: dict[int, Value]
+    skipped: set[int]  # leaves, whether listed or under a node that is marked x
+    says_what_is_skipped: bool
+    best: int | None
+    unclear: list[str]  # the labels of lines that could not be read
+
+
+def _lines(text: str) -> Iterator[str]:
+    for raw in text.split("\n"):
+        bare = re.sub(r"[*`\"“”]|_{2,}|(?:#|//).*", "", raw[:2000])
+        if line := plain_text(bare).translate(_PLAIN_MARKS):
+            yield line
+
+
+def _entries(text: str, names: list[str]) -> dict[str, list[str]]:
+    """Whatever follows each label."""
+    others = "|".join(_OTHER_LABELS)
+    labels = "|".join([others, *map(re.escape, sorted(names, key=len, reverse=True))])
+    joiner = r"(?: ?\((?:max|min)\))?(?: ?(?:->|[=:])| is | ?(?=[<>≤≥]))"
+    first = re.compile(
+        rf"(?:[-•>]|\d+[.)])? ?(?:node )?(?:({labels})(?:{joiner}|(?: - |, ?| )(?={_NUMBER}$|x$))"
+        rf"|({others})(?: - |[, ]|$))"
+    )
+    further = re.compile(rf"(?:[,;] ?|(?<=\d) )({labels}){joiner}")
+    found: dict[str, list[str]] = defaultdict(list)
+    in_passing: dict[str, list[str]] = defaultdict(list)
+    label = None
+    for line in _lines(text):
+        if not (start := first.match(line)):
+            if label == SKIPPED or (label == BEST and not found[BEST]):  # it runs on
+                found[label].append(line)
+            continue
+        hidden = _BRACKETED.sub(lambda inside: "~" * len(inside[0]), line)
+        starts = [start, *further.finditer(hidden, start.end())]
+        for each, end in zip(starts, [*(s.start() for s in starts[1:]), None], strict=True):
+            word, rest = each[each.lastindex or 1], line[each.end() : end].strip(" _.,;")
+            label = next((k for f, k in _OTHER_LABELS.items() if re.fullmatch(f, word)), word)
+            (found if each is start else in_passing)[label] += [rest] * bool(rest)
+    # `b=3` later in a line may be working, so a label's own line comes first.
+    return {label: found[label] or in_passing[label] for label in [*found, *in_passing]}
+
+
+def _value(text: str) -> Value | None:
+    """The number in `<= 4 (cut)`, `cut at 4` or `min(4, 6) = 4`; None for `x`."""
+    outside = _BRACKETED.sub(" ", text).strip()
+    outside = _WINDOW.sub(" ", outside) if outside else text
+    numbers = re.findall(_NUMBER, outside)
+    if not numbers and _NOT_VISITED.match(outside):
+        return None
+    if not numbers or re.search(rf"{_NUMBER}(?: or |,? ){_NUMBER}", outside):
+        raise TutorError("No one number is meant.")
+    return read_value(numbers[0])
+
+
+def _skipped(tree: Tree, text: str) -> tuple[set[int], bool]:
+    """The leaves meant by names, ranges or else values; and whether every word made sense."""
+    leaves = list(tree.leaves())
+    names = {plain_text(tree.name(node)): node for node in range(1, len(tree))}
+    found, is_clear = set(), True
+    for pair in re.findall(r"([^\W\d]\w*)(?: ?(?:-|\.\.+) ?| to )([^\W\d]\w*)", text):
+        if all(names.get(end) in leaves for end in pair):
+            start, stop = sorted(leaves.index(names[end]) for end in pair)
+            found |= set(leaves[start : stop + 1])
+    for word in re.findall(r"(?<!\w)[^\W\d]\w*", text):
+        if word in names:
+            found |= set(tree.leaves(names[word]))
+        elif word != "to" and not _FILLER.fullmatch(word):
+            is_clear = False
+    for number in re.findall(_NUMBER, text) * (not found):
+        same = [leaf for leaf in leaves if tree.value(leaf) == read_value(number)]
+        found |= set(same) if len(same) == 1 else set()
+        is_clear = is_clear and len(same) == 1
+    return found, is_clear
+
+
+def _best(tree: Tree, text: str) -> int:
+    """`B`, `A -> B`, `left` or `B because C is worse`."""
+    children = tree.children(ROOT)
+    for word in re.findall(r"\w+", text) * (" or " not in text):
+        node = read_node(tree, children, word)
+        if node is not None or _PLACES.get(word, len(children)) < len(children):
+            return children[_PLACES[word]] if node is None else node
+    raise TutorError("No one move is meant.")
+
+
+def read_form(text: str, tree: Tree) -> Answers:
+    if (version := _SIGNATURE.search(text)) and int(version[1]) > VERSION:
+        raise TutorError("This form needs a newer minimax-tutor.")
+    inner = {plain_text(tree.name(n)): n for n in range(len(tree)) if not tree.is_leaf(n)}
+    values: dict[int, Value] = {}
+    skipped: set[int] = set()
+    best, is_said, unclear = None, False, []
+    for label, texts in _entries(text, list(inner)).items():
+        try:
+            if label == SKIPPED and texts:
+                leaves, is_clear = _skipped(tree, " , ".join(texts))
+                skipped, is_said = skipped | leaves, is_clear
+                unclear += [label] * (not is_clear)
+            elif label == BEST and texts:
+                (best,) = {_best(tree, each) for each in texts}
+            elif texts:
+                (value,) = set(map(_value, texts))
+                if value is None:
+                    skipped |= set(tree.leaves(inner[label]))
+                else:
+                    values[inner[label]] = value
+        except (TutorError, ValueError):  # the second: two different answers
+            unclear.append(tree.name(inner[label]) if label in inner else label)
+    return Answers(values, skipped, is_said or bool(skipped), best, unclear)

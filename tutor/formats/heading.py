@@ -1,0 +1,93 @@
+"""The lines that people put above a tree: a title, and settings such as `root: min`."""
+
+import re
+from typing import Any
+
+from tutor.document import Document
+from tutor.errors import SourceError, TutorError
+from tutor.formats import treefile
+from tutor.formats.literal import COMMENT, STRING, Atom
+from tutor.search.conventions import OPTIONS, Settings
+from tutor.text import printable, quoted
+from tutor.values import looks_numeric
+
+_NOTHING = re.compile(rf"(?:\s++|{COMMENT}|```[^\n]*|%\s[^\n]*|[,;]++[^\S\n]*+(?=\n))*+")
+_NAME = rf"(?:{STRING}|[^\s:=\[\](){{}},;]++)"
+STATEMENT = re.compile(rf"(?P<name>{_NAME})[^\S\n]*+[:=][^\S\n]*+(?P<rest>[^\n]{{0,200}})")
+_SETTING = re.compile(
+    rf"(?:(root) *[:=] *(max|min)|({'|'.join(OPTIONS)}) *[:=] *([\w-]{{1,20}}))[ ;]*(?=\n\s*\S)",
+    re.I,
+)
+_MOST_TITLE_LINES = 5
+
+
+def skip_nothing(text: str, at: int) -> int:
+    found = _NOTHING.match(text, at)
+    return found.end() if found else at
+
+
+class Heading:
+    def __init__(self, text: str, start: int) -> None:
+        self._titles: list[str] = []
+        self._options: dict[str, Any] = {}
+        while end := self._take_setting(text, start) or self._take_title(text, start):
+            start = skip_nothing(text, end)
+        self.end = start
+
+    def _take_setting(self, text: str, start: int) -> int | None:
+        if not (found := _SETTING.match(text, start)):
+            return None
+        key, choice = (word.lower() for word in found.groups() if word)
+        self._options[key] = int(choice) if choice.isdecimal() else choice
+        try:
+            Settings().overridden(self._options)
+        except TutorError as error:
+            raise SourceError(str(error), start) from None
+        return found.end()
+
+    def _take_title(self, text: str, start: int) -> int | None:
+        if len(self._titles) < _MOST_TITLE_LINES and (end := _title_end(text, start)):
+            self._titles.append(printable(text[start:end]).strip(" ,;:\"'")[:200])
+            return end
+        return None
+
+    def applied_to(self, document: Document) -> Document:
+        notes = [
+            f"{quoted(title)} is read as a title only. If MIN moves first, add --root min."
+            for title in self._titles
+            if re.search(r"(?i)\bmin(imi[sz]\w+)?\b", title)
+        ]
+        title = document.title or "".join(self._titles[:1])
+        changed = document._replace(title=title, notes=(*notes, *document.notes))
+        return changed.overridden(self._options)
+
+
+def _title_end(text: str, start: int) -> int | None:
+    """Where the line at `start` ends, if it is a heading above the tree and not part of it."""
+    end = text.find("\n", start, start + 500)
+    if end < 0 or (after := skip_nothing(text, end)) == len(text):
+        return None
+    line = re.sub(COMMENT, "", text[start:end]).strip()
+    words = [word.strip("\"'“”‘’") for word in re.split(r"[\s,;]+", line) if word]
+    numbers = sum(Atom(word, 0).is_value or word[:1].isdigit() for word in words)
+    if not words or line[0] in "[({" or line[-1] in "[({=" or re.search(r"=\s*[\[({]", line):
+        return None
+    if treefile.SIGNATURE.match(line) or re.match(r'\w+\s*:\s*["“”]', line):
+        return None
+    if statement := STATEMENT.match(line):
+        rest = re.findall(r"[^\s,;]+", statement["rest"])
+        if not rest:
+            return None if text[after] in "[({" and STATEMENT.search(text, after) else end
+        if rest[0][0] in "[({" or all(Atom(word, 0).is_value for word in rest):
+            return None
+        # `a: b c` names nodes that are defined elsewhere; `Homework: week 3` does not.
+        names = "|".join(re.escape(word) for word in [statement["name"], *rest] if word.isalnum())
+        is_used = names and re.search(rf"(?<!\w)(?:{names})\s*[:=]", text[end : end + 1_000_000])
+        return None if is_used else end
+    if re.match(
+        r"\w+ *\((?:max|min|chance)\) *[:=]", line, re.I
+    ):  # a node, though we cannot read it
+        return None
+    starts_with_number = looks_numeric(words[0]) or words[0][:1].isdigit() or words[0] in "?_"
+    is_row = 2 * numbers >= len(words) if starts_with_number else numbers > max(1, len(words) / 2)
+    return None if is_row or re.search(r"[\[({]\s*[\[({]", line) else end
