@@ -38,6 +38,8 @@ class Heading:
         if not (found := _SETTING.match(text, start)):
             return None
         key, choice = (word.lower() for word in found.groups() if word)
+        if key in self._options:
+            raise SourceError(f"{key} is given twice.", start)
         self._options[key] = int(choice) if choice.isdecimal() else choice
         try:
             Settings().overridden(self._options)
