@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.mutation import mutations
 from tests.support.terminal import run
 from tutor.classroom.handed_in import read_form
 from tutor.classroom.marking import Key
@@ -147,3 +148,9 @@ def test_version_1_of_a_key_and_form_still_mark():
     shutil.copytree(Path(__file__).parents[1] / "stored" / "v1" / "keys", "keys")
     (row,) = rows("keys", "keys")[0].values()
     assert row["score"] == row["out_of"] == "19"
+
+
+def test_any_mutated_form_gets_a_score_within_range():
+    form = "\n".join(f"{label} = {answer}" for label, answer in RIGHT.items())
+    scores = {KEY.mark(read_form(text, KEY.tree)).score for text in mutations(form, 600)}
+    assert scores <= set(range(KEY.out_of + 1)) and len(scores) > 3

@@ -1,8 +1,10 @@
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
+from tests.support.mutation import mutations
 from tests.support.reference import AlphaBeta, Node, minimax
 from tests.support.terminal import run
 from tutor.classroom.problems import Problems
@@ -150,3 +152,12 @@ def test_a_bad_roster_is_named(text, message):
     Path("roster").write_text(text)
     with pytest.raises(TutorError, match=message):
         read_roster(Path("roster"))
+
+
+def test_a_mutated_roster_gives_file_names_or_a_clear_error():
+    names = set()
+    for text in mutations('Name,ID\n"Lee, A",s1\nBo,s2\n', 600):
+        Path("roster").write_text(text, "utf-8")
+        with suppress(TutorError):
+            names |= set(read_roster(Path("roster")).students)
+    assert len(names) > 20 and all(name and Path(name).name == name for name in names)

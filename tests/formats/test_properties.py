@@ -1,21 +1,20 @@
-from random import Random
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.formats.test_reading import FORMS
+from tests.support.mutation import mutations
 from tests.support.samples import searches
 from tutor.document import Document
 from tutor.errors import TutorError
+from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.sources import example, example_names
 from tutor.formats.writing import dropped, write_text
 from tutor.search.run import solve
 from tutor.tree import Draft, Tree
-
-PIECES = [*"[](){},;:=\"'“”#/\\-−.? \t\n0139eabA\x1b\0∞", "inf", "nan", "null", "max", "chance"]
-PIECES += ['"""', "p=", "eval=", "children", "1/0", "%", "depth: ", "/*", "\\u", "\\ud800"]
 
 
 def everything(tree):
@@ -59,13 +58,8 @@ def test_any_name_survives(name, move, awkward):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_mutated_text_gives_a_tree_or_a_clear_error(form):
-    random, trees = Random(form), 0
-    for _ in range(1500):
-        text = FORMS[form]
-        for _ in range(random.randint(1, 3)):
-            start = random.randrange(len(text) + 1)
-            end = start + random.choice([0, 0, 1, 1, 5])
-            text = text[:start] + random.choice([*PIECES, "", text[start : start + 9]]) + text[end:]
+    trees = 0
+    for text in mutations(FORMS[form], 1500):
         try:
             document = read_text(text)
             assert_round_trips(document)
@@ -74,3 +68,14 @@ def test_mutated_text_gives_a_tree_or_a_clear_error(form):
         except TutorError as error:
             assert len(str(error)) > 15 and "\x1b" not in str(error)
     assert trees > 10
+
+
+@pytest.mark.parametrize(
+    "options", [{"game": "chess", "moves": "e4 e5"}, {"game": "nim", "position": "3 4"}]
+)
+def test_a_mutated_game_file_gives_a_game_or_a_clear_error(options):
+    games = 0
+    for text in mutations(write_text(open_source(None, options)), 400):
+        with suppress(TutorError):
+            games += read_text(text).tree.grows
+    assert games > 10

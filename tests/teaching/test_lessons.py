@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.mutation import mutations
 from tests.support.reference import AlphaBeta, Node, minimax
 from tests.support.screen import Screen
 from tests.support.terminal import run
@@ -157,3 +158,20 @@ def test_a_faulty_lesson_is_refused_with_the_place(text, message):
     Path("mine.toml").write_text(text)
     with pytest.raises(TutorError, match=f"mine.toml.*(?:{message})"):
         find_lesson("mine.toml")
+
+
+def test_a_mutated_lesson_runs_to_its_end_or_gives_a_clear_error():
+    finished = 0
+    for text in mutations(
+        (Path(__file__).parents[1] / "stored/v1/lesson.toml").read_text("utf-8"), 600
+    ):
+        Path("mine.toml").write_text(text, "utf-8")
+        try:
+            course = Course(find_lesson("mine.toml"))
+        except TutorError:
+            continue
+        while not course.is_over:
+            course.show()
+            course.go(course.number + 1)
+        finished += 1
+    assert finished > 10
