@@ -116,11 +116,15 @@ def with_kind(tree: Tree, node: int, kind: Kind) -> Tree:
     return Tree(drafts[ROOT])
 
 
+def require_outcome(tree: Tree, node: int) -> None:
+    if node == ROOT or tree.kinds[tree.parents[node]] is not CHANCE:
+        raise TutorError("Only the child of a chance node has a probability.")
+
+
 def with_probability(tree: Tree, node: int, probability: Value) -> Tree:
     """Set one outcome's probability. The siblings to its right make up the difference, so
     that a row can be typed from left to right; failing that, all its siblings do."""
-    if node == ROOT or tree.kinds[tree.parents[node]] is not CHANCE:
-        raise TutorError("Only the child of a chance node has a probability.")
+    require_outcome(tree, node)
     if not 0 <= probability <= 1:
         raise TutorError("A probability lies between 0 and 1.")
     drafts = tree.drafts()

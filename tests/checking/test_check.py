@@ -137,6 +137,7 @@ WRONG = [
     (changed("v = -inf", "v = 0", "v = inf", "v = 0"), "starting v at 0"),
     (changed("v = -inf", "v = 0"), "starting v at 0"),
     (changed("v >= beta", "True", "v <= alpha", "True"), "stopping after the first child"),
+    (changed("v >= beta", "True"), "stopping after the first child"),
     (changed("break", "pass"), "never cutting"),
     (changed("depth == 0 or ", ""), "ignoring the depth limit"),
     (changed("depth == 0", "depth <= 1", source=MINIMAX), "off by one"),

@@ -86,6 +86,10 @@ def test_a_slip_is_punished_once(changes, lost, first_error, diagnosis):
         *(("G", text) for text in ["X (pruned)", "not visited", "n/a", "—"]),
         *(("skipped", text) for text in ["K, N-O", "K/N/O", "K and all under G", "K N O (3)"]),
         *(("skipped", text) for text in ["leaves K, N to O", "\n- K\n- N\n- O", "K,\nN, O"]),
+        *(("skipped", text) for text in ["K (cut at E), N, O", "K under E, N - O", "K-N-O"]),
+        *(("skipped", text) for text in ["K, N and O are pruned", "K N O\nI hope B is right"]),
+        *(("D", text) for text in ["3 -> 5", "5\nD is better than F"]),
+        *(("best_move", text) for text in ["\nThe best move is B", "\nMy best move: B"]),
         *(("best_move", text) for text in ["first", "B because C is at most 2", "B\nA 2nd try"]),
     ],
 )
@@ -93,9 +97,9 @@ def test_a_right_answer_with_its_working(label, typed):
     assert marked(**{label: typed}) == (KEY.out_of, "", "")
 
 
-@pytest.mark.parametrize("joiner", ["\t", " - ", ","])
-def test_other_marks_in_place_of_the_equals_sign(joiner):
-    text = "\n".join(f"{label}{joiner}{answer}" for label, answer in RIGHT.items())
+@pytest.mark.parametrize("form", ["{}\t{}", "{} - {}", "{},{}", "{};{}", "v({}) = {}"])
+def test_other_ways_to_write_a_line(form):
+    text = "\n".join(form.format(*entry) for entry in (RIGHT | {"C": "<= 2"}).items())
     assert KEY.mark(read_form(text, KEY.tree)).score == KEY.out_of
 
 
@@ -154,3 +158,7 @@ def test_any_mutated_form_gets_a_score_within_range():
     form = "\n".join(f"{label} = {answer}" for label, answer in RIGHT.items())
     scores = {KEY.mark(read_form(text, KEY.tree)).score for text in mutations(form, 600)}
     assert scores <= set(range(KEY.out_of + 1)) and len(scores) > 3
+
+
+def test_one_false_cut_is_not_called_a_reversed_test():
+    assert marked(skipped="K M N O", F=1, C=1)[1:] == ("M: should not be skipped", "")

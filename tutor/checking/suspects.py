@@ -12,6 +12,7 @@ from tutor.teaching.habits import Habit, never_changes_player
 from tutor.teaching.imitation import imitate
 from tutor.teaching.mistakes import MISTAKES
 from tutor.teaching.situation import Answer, Ask, Situation
+from tutor.tree import MAX, MIN, Kind
 
 _MOST_RUNS = 30
 
@@ -25,6 +26,10 @@ class Suspect(NamedTuple):
 
 def _shift_depth(by: int, settings: Settings, case: Case) -> Settings:
     return settings._replace(depth=max(0, case.depth + by))
+
+
+def _stops_at_once(players: tuple[Kind, ...], situation: Situation) -> Answer | None:
+    return (situation.ask is Ask.CUT and situation.player in players) or None
 
 
 def _suspects(settings: Settings) -> Iterator[Suspect]:
@@ -43,12 +48,14 @@ def _suspects(settings: Settings) -> Iterator[Suspect]:
         yield Suspect(f"searching from the {order}", rule, change=changing(order=order))
         rule = "That is another convention; it fails only because one was asked for."
         yield Suspect("the other equality rule", rule)
-    # A test that is the wrong way round always passes against an infinite bound.
-    name = (
-        "stopping after the first child" + ", or cutting in the wrong direction" * settings.prunes
-    )
-    rule = "Leave the loop over the children early only on a cut."
-    yield Suspect(name, rule, lambda s: s.ask is Ask.CUT or None)
+    name = "stopping after the first child"
+    rule = "Look for a return inside the loop."
+    if settings.prunes:  # these make the test pass at once, so from outside they look the same
+        name += ", by a stray return, by cutting in the wrong direction, "
+        name += "or by updating the wrong one of α and β"
+        rule = "MAX raises only α and cuts when v ≥ β; MIN lowers only β and cuts when v ≤ α."
+    for players in ((MAX, MIN), (MAX,), (MIN,)):
+        yield Suspect(name, rule, partial(_stops_at_once, players))
     rule = "Give each child `not maximizing`: the opponent chooses too."
     yield Suspect("chasing the best leaf", rule, never_changes_player)
     for mistake in MISTAKES:

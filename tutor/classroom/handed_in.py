@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from tutor.classroom.form import BEST, SKIPPED, VERSION
@@ -14,7 +14,7 @@ from tutor.values import MINUS_SIGNS, Value
 _SIGNATURE = re.compile(r"minimax-tutor form (\d{1,9})")
 _OTHER_LABELS = {
     r"(?:leaves )?(?:skipped|pruned)(?: leaves| nodes)?": SKIPPED,
-    r"best(?:[ _-]?move)?|move": BEST,
+    r"(?:\w+ ){0,3}best[ _-]?move|best|move": BEST,
 }
 _NUMBER = r"(?<![\w.])(?:[-+] ?)?(?:\d+(?:[./]\d+)?|inf(?:inity)?|∞)(?!\w)"
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -22,9 +22,8 @@ _WINDOW = re.compile(rf"(?:alpha|beta|α|β|\b[ab]) ?[=:]? ?{_NUMBER}")
 _NOT_VISITED = re.compile(
     r"[x×✗/-]+(?!\w)|n/?a$|(?:pruned?|skip(?:ped)?|cut|not|never|unvisited)\b"
 )
-_FILLER = re.compile(
-    r"and|leaf|leaves|nodes?|the|all|everything|under|below|of|subtrees?|whole|none|nothing|no"
-)
+_NOTHING = re.compile(r"\W*(?:none|nothing|no\b|$)")
+_BOUND = r"(?:[<>≤≥]=? ?|at (?:most|least) )?"
 _PLACES = {"left": 0, "first": 0, "second": 1, "right": -1, "last": -1}
 _PLAIN_MARKS = str.maketrans({**dict.fromkeys(MINUS_SIGNS, "-"), "→": "->"})
 
@@ -44,14 +43,15 @@ def _lines(text: str) -> Iterator[str]:
             yield line
 
 
-def _entries(text: str, names: list[str]) -> dict[str, list[str]]:
-    """Whatever follows each label."""
+def _entries(text: str, names: list[str], leaves: set[str]) -> dict[str, list[str]]:
+    """Whatever follows each label. Lines with no label are remarks, unless a list runs on."""
     others = "|".join(_OTHER_LABELS)
     labels = "|".join([others, *map(re.escape, sorted(names, key=len, reverse=True))])
-    joiner = r"(?: ?\((?:max|min)\))?(?: ?(?:->|[=:])| is | ?(?=[<>≤≥]))"
+    joiner = r"\)?(?: ?\(\w+\))?(?: ?(?:->|[=:])| ?(?=[<>≤≥]))"
+    bare_answer = rf"(?={_BOUND}{_NUMBER}$|(?:x|pruned|skipped)$)"
     first = re.compile(
-        rf"(?:[-•>]|\d+[.)])? ?(?:node )?(?:({labels})(?:{joiner}|(?: - |, ?| )(?={_NUMBER}$|x$))"
-        rf"|({others})(?: - |[, ]|$))"
+        r"(?:[-•>]|\d+[.)])? ?(?:node |v(?:alue)?\()?"
+        rf"(?:({labels})(?:{joiner}|(?: - | is |[,;] ?| ){bare_answer})|({others})(?: - |[,; ]|$))"
     )
     further = re.compile(rf"(?:[,;] ?|(?<=\d) )({labels}){joiner}")
     found: dict[str, list[str]] = defaultdict(list)
@@ -59,7 +59,8 @@ def _entries(text: str, names: list[str]) -> dict[str, list[str]]:
     label = None
     for line in _lines(text):
         if not (start := first.match(line)):
-            if label == SKIPPED or (label == BEST and not found[BEST]):  # it runs on
+            is_list = set(re.findall(r"[^\W\d]\w*", line)) <= {"and", "none", *names, *leaves}
+            if label and ((label == SKIPPED and is_list) or (label == BEST and not found[BEST])):
                 found[label].append(line)
             continue
         hidden = _BRACKETED.sub(lambda inside: "~" * len(inside[0]), line)
@@ -81,28 +82,32 @@ def _value(text: str) -> Value | None:
         return None
     if not numbers or re.search(rf"{_NUMBER}(?: or |,? ){_NUMBER}", outside):
         raise TutorError("No one number is meant.")
-    return read_value(numbers[0])
+    running = re.match(rf"{_BOUND}{_NUMBER}(?: ?-> ?{_BOUND}{_NUMBER})+", outside)  # 12 -> 3
+    return read_value(re.findall(_NUMBER, running[0])[-1] if running else numbers[0])
 
 
-def _skipped(tree: Tree, text: str) -> tuple[set[int], bool]:
-    """The leaves meant by names, ranges or else values; and whether every word made sense."""
+def _skipped(tree: Tree, text: str, visited: Container[int]) -> set[int]:
+    """The leaves meant by names, ranges or else values. A node that the student gave a value is
+    not skipped, so its name here is part of a reason, as in `S under I`."""
     leaves = list(tree.leaves())
-    names = {plain_text(tree.name(node)): node for node in range(1, len(tree))}
-    found, is_clear = set(), True
-    for pair in re.findall(r"([^\W\d]\w*)(?: ?(?:-|\.\.+) ?| to )([^\W\d]\w*)", text):
-        if all(names.get(end) in leaves for end in pair):
-            start, stop = sorted(leaves.index(names[end]) for end in pair)
-            found |= set(leaves[start : stop + 1])
-    for word in re.findall(r"(?<!\w)[^\W\d]\w*", text):
-        if word in names:
-            found |= set(tree.leaves(names[word]))
-        elif word != "to" and not _FILLER.fullmatch(word):
-            is_clear = False
+    names = {plain_text(tree.name(n)): n for n in range(1, len(tree)) if n not in visited}
+    outside = _BRACKETED.sub(" ", text)
+    text = outside if re.search(r"\w", outside) else text
+    words = re.findall(r"(?<!\w)[^\W\d]\w*", text)
+    found = {leaf for word in words if word in names for leaf in tree.leaves(names[word])}
+    for chain in re.findall(r"\w+(?:(?: ?(?:-|\.\.+) ?| to )\w+)+", text):
+        ends = [names.get(word) for word in re.findall(r"\w+", chain) if word != "to"]
+        places = [at for at, leaf in enumerate(leaves) if leaf in ends]
+        if len(ends) == len(places) == 2:
+            found |= set(leaves[places[0] : places[1] + 1])
     for number in re.findall(_NUMBER, text) * (not found):
         same = [leaf for leaf in leaves if tree.value(leaf) == read_value(number)]
-        found |= set(same) if len(same) == 1 else set()
-        is_clear = is_clear and len(same) == 1
-    return found, is_clear
+        if len(same) != 1:
+            raise TutorError("No one leaf is meant.")
+        found |= set(same)
+    if not found and not _NOTHING.match(text):
+        raise TutorError("No leaf is named.")
+    return found
 
 
 def _best(tree: Tree, text: str) -> int:
@@ -122,12 +127,11 @@ def read_form(text: str, tree: Tree) -> Answers:
     values: dict[int, Value] = {}
     skipped: set[int] = set()
     best, is_said, unclear = None, False, []
-    for label, texts in _entries(text, list(inner)).items():
+    entries = _entries(text, list(inner), {plain_text(tree.name(n)) for n in tree.leaves()})
+    for label, texts in sorted(entries.items(), key=lambda entry: entry[0] == SKIPPED):
         try:
             if label == SKIPPED and texts:
-                leaves, is_clear = _skipped(tree, " , ".join(texts))
-                skipped, is_said = skipped | leaves, is_clear
-                unclear += [label] * (not is_clear)
+                skipped, is_said = skipped | _skipped(tree, " , ".join(texts), values), True
             elif label == BEST and texts:
                 (best,) = {_best(tree, each) for each in texts}
             elif texts:

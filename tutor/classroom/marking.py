@@ -98,12 +98,15 @@ class _Marker:
         never_cuts = bool(cuts) and not self.answers.skipped
         names = ["never cutting"] * never_cuts
         for situation, given in self._wrong:
-            mistake = self._diagnoser.diagnose(situation, given)
-            # A reversed test fits any missed cut, but it would make false cuts too.
-            is_doubtful = situation.ask is Ask.CUT and (
-                never_cuts or (not any(cuts) and mistake is BACKWARDS)
-            )
-            names += [mistake.name] if mistake and not is_doubtful else []
+            if situation.ask is not Ask.CUT:
+                mistake = self._diagnoser.diagnose(situation, given)
+            elif never_cuts:
+                continue
+            else:  # a wrong yes or no fits many mistakes, so the other cuts must bear one out
+                mistake = self._diagnoser.diagnose(situation, given, least=1)
+            # A reversed test both misses cuts and makes false ones.
+            if mistake and (mistake is not BACKWARDS or set(cuts) == {True, False}):
+                names.append(mistake.name)
         return " / ".join(dict.fromkeys(names))
 
     def _answer(self, situation: Situation) -> Answer:

@@ -3,7 +3,7 @@
 from tutor.errors import SourceError
 from tutor.formats.graph import only_root
 from tutor.formats.literal import Atom, Group, Item, Mapping, Parser
-from tutor.formats.nested import childless
+from tutor.formats.nested import PLAYERS, childless
 from tutor.text import quoted
 from tutor.tree import MAX_LEVELS, TOO_MANY_LEVELS, Draft
 from tutor.values import looks_numeric
@@ -44,6 +44,13 @@ def _line_goes_on(parser: Parser) -> bool:
     return not after.lstrip(" \t").startswith((":", "="))
 
 
+def _points_at_the_root(entry: Entry, names: set[str]) -> bool:
+    """`root: A` says which node is the root; it is no node itself."""
+    key, item = entry
+    is_pointer = key.text.lower() in ("root", "start", "start_state")
+    return is_pointer and isinstance(item, Atom) and item.text in names and item.text != key.text
+
+
 class AdjacencyReader:
     def __init__(self, notes: list[str]) -> None:
         self._notes = notes
@@ -52,14 +59,24 @@ class AdjacencyReader:
         self._valued: set[str] = set()
 
     def read(self, entries: list[Entry]) -> Draft:
-        self._define(entries, 0)
+        names = {key.text for key, _ in entries}
+        pointers = [entry for entry in entries if _points_at_the_root(entry, names)]
+        self._define([entry for entry in entries if entry not in pointers], 0)
         for name, node in self._nodes.items():
             node.children = [self._child(item, 0) for item in self._children.get(name, [])]
             if not node.children and name not in self._valued:
                 raise childless(name, node.offset or 0)
         if any(looks_numeric(name) for name in self._nodes):
             self._notes.append("A number that has an entry of its own is read as a node's name.")
-        return only_root(list(self._nodes.values()))
+        root = only_root(list(self._nodes.values()))
+        for _, item in pointers:
+            if isinstance(item, Atom) and item.text != root.name:
+                raise SourceError(
+                    f"{quoted(item.text)} has a parent, so it is no root.", item.offset
+                )
+        if len(root.children) == 1:
+            self._notes.append(f"{quoted(root.name or '')} is read as the root, with one child.")
+        return root
 
     def _define(self, entries: list[Entry], depth: int) -> None:
         for key, item in entries:
@@ -67,6 +84,7 @@ class AdjacencyReader:
                 raise SourceError(TOO_MANY_LEVELS, key.offset)
             name = key.text
             node = self._nodes.setdefault(name, Draft(name=name, offset=key.offset))
+            node.kind = PLAYERS.get(name.lower())
             is_value = isinstance(item, Atom) and item.is_value
             if name in (self._valued if is_value else self._children):
                 raise SourceError(f"{quoted(name)} is defined twice.", key.offset)

@@ -74,12 +74,17 @@ def _title_end(text: str, start: int) -> int | None:
     numbers = sum(Atom(word, 0).is_value or word[:1].isdigit() for word in words)
     if not words or line[0] in "[({" or line[-1] in "[({=" or re.search(r"=\s*[\[({]", line):
         return None
-    if treefile.SIGNATURE.match(line) or re.match(r'\w+\s*:\s*["“”]', line):
+    statement = STATEMENT.match(line)
+    if treefile.SIGNATURE.match(line) or re.match(r"(?i)(root|start|.{1,2}) *[:=]", line):
         return None
-    if statement := STATEMENT.match(line):
-        rest = re.findall(r"[^\s,;]+", statement["rest"])
-        if not rest:
-            return None if text[after] in "[({" and STATEMENT.search(text, after) else end
+    if statement and text[after] in "[({" and not re.search(r"[\[({]", line):
+        is_node = not statement["rest"] and text[after] != "{" and STATEMENT.search(text, after)
+        return None if is_node else end
+    if re.match(r'\w+\s*:\s*["“”]', line):
+        return None
+    if statement:
+        if not (rest := re.findall(r"[^\s,;]+", statement["rest"])):
+            return end
         if rest[0][0] in "[({" or all(Atom(word, 0).is_value for word in rest):
             return None
         # `a: b c` names nodes that are defined elsewhere; `Homework: week 3` does not.

@@ -22,6 +22,7 @@ _WORD = rf"(?:{_WORD_CHARACTER})(?:{_WORD_CHARACTER}|')*+"
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _BLANKS = frozenset({"?", "_", "null", "none"})
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|(.))")
+_SPLIT_NUMBER = re.compile(r"[0-9](?:,0[0-9]|[^\S\n]0[0-9]{2}\b)")
 _DEEPEST = 2 * MAX_LEVELS + 4  # JSON spends two brackets on a level
 
 _cached_value = lru_cache(maxsize=4096)(parse_value)
@@ -163,7 +164,10 @@ class Parser:
 
     def _atom(self, token: re.Match[str]) -> Atom:
         if token.lastgroup == "string":
-            return Atom(unquote(token[0]), token.start(), True)
+            text = unquote(token[0])
+            if "," in text and re.fullmatch(r"[-−]?[0-9]+,[0-9]{1,2}", text):  # as in "2,5"
+                text = text.replace(",", ".")
+            return Atom(text, token.start(), True)
         return Atom(token[0].replace(",", ".") if self.decimal_commas else token[0], token.start())
 
     def _bracketed(self, opener: re.Match[str]) -> Item:
@@ -222,9 +226,9 @@ def refuse_mixed_separators(
             gap = text[left.offset + len(left.text) : right.offset]
             if gap == "," and left.text[-1].isdigit() and right.text[:1].isdigit():
                 tight = tight or left
-                if right.text[0] == "0" and right.text[1:2].isdigit():
-                    problem = "Write numbers without a comma in them: 1000, or 1.05."
-                    raise SourceError(problem, right.offset - 1)
+            if right.text[:1] == "0" and _SPLIT_NUMBER.match(text, right.offset - 2):
+                problem = "Write numbers without a comma or a space in them: 1000, or 1.05."
+                raise SourceError(problem, right.offset - 1)
             spaced = spaced or (gap.isspace() and left.text[-1].isdigit())
             if gap.strip() == ";":
                 semicolon = semicolon or left

@@ -9,9 +9,8 @@ from tutor.tree import MAX_LEVELS, TOO_MANY_LEVELS, Draft, Kind
 from tutor.values import Value
 
 NODE_KEYS = ("children", "value", "name", "move", "type", "probability")
-_KINDS: dict[str, Kind | None] = {kind.value: kind for kind in Kind}
-_KINDS |= {"leaf": None, "terminal": None}
-_PLAYERS = tuple(kind.value for kind in Kind)
+PLAYERS = {kind.value: kind for kind in Kind}
+_KINDS = {**PLAYERS, "leaf": None, "terminal": None}
 _FLOAT_ERROR = Fraction(1, 10**12)
 
 
@@ -66,6 +65,9 @@ class NestedReader:
     def root(self, item: Item) -> Draft:
         # Bare words are names only if the root has one; otherwise `[x, 9]` is a typing slip.
         first = item.items[0] if isinstance(item, Group) and item.items else None
+        if isinstance(item, Group) and len(item.items) == 1 and isinstance(first, Mapping):
+            self._note("The list around the one object is ignored: the object is the root.")
+            item = first
         self._bare_names = isinstance(first, Atom) and not first.is_value
         return self.node(item, 0)
 
@@ -77,7 +79,7 @@ class NestedReader:
         if isinstance(item, Mapping):
             return self._object(item, depth)
         name, kind, items = None, None, item.items
-        if items and isinstance(items[0], Atom) and items[0].text.lower() in _PLAYERS:
+        if items and isinstance(items[0], Atom) and items[0].text.lower() in PLAYERS:
             kind, items = read_kind(items[0]), items[1:]
         if items and isinstance(items[0], Atom) and self._is_name(items[0]):
             name, items = items[0].text, items[1:]

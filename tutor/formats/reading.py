@@ -12,12 +12,12 @@ from tutor.formats.literal import COMMENT, STRING, Atom, Group, Item, Mapping, P
 from tutor.formats.nested import NestedReader, atom, fields, is_node, read_kind
 from tutor.formats.row import read_row, uniform
 from tutor.text import printable, quoted
-from tutor.tree import Draft, Tree
+from tutor.tree import MIN, Draft, Tree
 
 # `tree =`, `const tree: Tree =`, `int tree[2][2] =`
 _DECLARATION = re.compile(r"[A-Za-z_$][\w$ \t\[\]<>.:*|]{0,80}?=\s*+")
 _ARROW_LINE = re.compile(r"^[^\S\n]*\w+[^\S\n]*(?:->|→)[^\n]*\n\s*\w+[^\S\n]*(?:->|→|[:=])", re.M)
-_LEAVES_LABEL = re.compile(r"(?i)(?:\w+ )*(?:leaves|values|scores|utilities)(?:\[\d*\])? *[:=]\s*")
+_LEAVES_LABEL = re.compile(r"(?i)[\w ]*(?:leaves|values|scores|utilities)(?:\[\d*\])? *[:=]\s*")
 
 
 def read_text(text: str, source: str = "", branching: int | None = None) -> Document:
@@ -46,6 +46,16 @@ def located(error: SourceError, text: str, source: str) -> str:
     return f"{place}: {error}\n  {excerpt}\n  {' ' * (error.offset - start)}^"
 
 
+def _respelled(text: str) -> str:
+    """Other spellings of what the parser knows. Every character keeps its place."""
+    if "float(" in text:
+        python = r"""(-?)float\(['"]([-+]?inf(?:inity)?)['"]\)"""
+        text = re.sub(python, lambda it: (it[1] + it[2]).ljust(len(it[0])), text, flags=re.I)
+    if "−" in text or "–" in text:  # a PDF may put a space after its minus sign
+        text = re.sub(r"([\[({,;][^\S\n]*+)([−–])([^\S\n]++)(?=[0-9∞])", r"\1\3\2", text)
+    return " " + text[1:] if text.startswith("'(") else text  # Lisp's quote
+
+
 def _read(text: str, branching: int | None) -> Document:
     start = skip_nothing(text, 0)
     if start == len(text):
@@ -61,7 +71,8 @@ def _read(text: str, branching: int | None) -> Document:
         census.refuse_if_too_many(text, start, census.in_cs188)
         document = cs188.read_cs188(text, start)
     else:
-        document = _Literals(text, branching).read(start)
+        text = _respelled(text)
+        document = _Literals(text, branching).read(skip_nothing(text, start))
     return heading.applied_to(document)
 
 
@@ -96,6 +107,8 @@ class _Literals:
         else:
             root = read_row(parser, self._branching, self._notes)
             self._branching = None
+        if declaration and declaration[0].lower().strip(" =\n") == "min":
+            root.kind = root.kind or MIN
         if self._branching:
             self._notes.append("--branching is ignored: it only shapes a row of leaves.")
         return Document(Tree(root), title=self._title, notes=tuple(self._notes))

@@ -8,7 +8,7 @@ from typing import Any
 from tutor.document import Document, game_document
 from tutor.errors import SourceError, TutorError
 from tutor.formats.literal import Atom, Group, Item, Parser, unquote
-from tutor.formats.nested import NestedReader, atom, childless, read_probability
+from tutor.formats.nested import PLAYERS, NestedReader, atom, childless, read_probability
 from tutor.games import WINS
 from tutor.games.position import Position, set_up
 from tutor.games.tree import GameTree
@@ -24,7 +24,6 @@ _HEADER = re.compile(r"(?P<key>[A-Za-z_-]+)\s*:\s*(?P<value>.*)")
 _TEXT_KEYS = ("title", "about", "credit")
 _GAME_KEYS = ("game", "position", "moves", "wins")
 _KEYS = (*_TEXT_KEYS, *OPTIONS, *_GAME_KEYS)
-_KINDS = {kind.value: kind for kind in Kind}
 _PLAIN_WORD = re.compile(r"[^\W\d][\w.'+-]*")
 _INLINE_LEAVES = 12
 
@@ -153,8 +152,8 @@ class _Outline:
                 node.children, is_complete = self._lists.node(item, 0).children, True
             elif not isinstance(item, Atom):
                 raise SourceError("These brackets are not expected here.", item.offset)
-            elif not item.is_quoted and item.text.lower() in _KINDS and node.kind is None:
-                node.kind = _KINDS[item.text.lower()]
+            elif not item.is_quoted and item.text.lower() in PLAYERS and node.kind is None:
+                node.kind = PLAYERS[item.text.lower()]
             elif item.is_quoted and item.offset == node.offset:
                 node.name = item.text
             elif item.is_value and not is_complete and node.value is None:
@@ -244,7 +243,7 @@ def leaf_text(tree: Tree, leaf: int) -> str:
 
 
 def _word(text: str) -> str:
-    is_plain = _PLAIN_WORD.fullmatch(text) and text.lower() not in _KINDS
+    is_plain = _PLAIN_WORD.fullmatch(text) and text.lower() not in PLAYERS
     if is_plain and not Atom(text, 0).is_value:
         return text
     return re.sub("[\ufeff\u200b\u2060\u00ad]", _escaped, json.dumps(text, ensure_ascii=False))

@@ -8,6 +8,7 @@ from tutor.teaching.habits import Habit
 from tutor.teaching.mistakes import MISTAKES, Mistake
 from tutor.teaching.situation import Answer, Ask, Situation
 from tutor.tree import CHANCE
+from tutor.values import INF
 
 
 class Diagnoser:
@@ -24,14 +25,16 @@ class Diagnoser:
                 self._hits[habit] += answer == given
                 self._misses[habit, situation.ask] += answer != given
 
-    def diagnose(self, situation: Situation, given: Answer) -> Mistake | None:
-        """The likeliest mistake that gives this wrong answer, if any does."""
+    def diagnose(self, situation: Situation, given: Answer, least: float = -INF) -> Mistake | None:
+        """The likeliest mistake that gives this wrong answer, if any does. It must explain
+        `least` more of the answers than it is at odds with."""
         matches = [
             (self._hits[habit] - self._misses[habit, situation.ask], mistake)
             for mistake, habit, answer in _predictions(situation)
             if answer == given
         ]
-        return max(matches, key=lambda match: match[0])[1] if matches else None
+        likely = [match for match in matches if match[0] >= least]
+        return max(likely, key=lambda match: match[0])[1] if likely else None
 
 
 def _predictions(situation: Situation) -> Iterator[tuple[Mistake, Habit, Answer]]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from tutor import editing
 from tutor.drawing import labels
 from tutor.drawing.canvas import Canvas, Target
 from tutor.errors import TutorError
@@ -157,6 +158,7 @@ class Editor(Stepper):
         self._ask("label (_ for none) for the move to", self.study.set_move)
 
     def do_probability(self) -> None:
+        editing.require_outcome(self.study.tree, self.node)
         self._ask("probability of", self.study.set_probability)
 
     def do_undo(self) -> None:
