@@ -97,7 +97,9 @@ def test_a_right_answer_with_its_working(label, typed):
     assert marked(**{label: typed}) == (KEY.out_of, "", "")
 
 
-@pytest.mark.parametrize("form", ["{}\t{}", "{} - {}", "{},{}", "{};{}", "v({}) = {}"])
+@pytest.mark.parametrize(
+    "form", ["{}\t{}", "{} - {}", "{},{}", "{};{}", "v({}) = {}", "| {} | {} |"]
+)
 def test_other_ways_to_write_a_line(form):
     text = "\n".join(form.format(*entry) for entry in (RIGHT | {"C": "<= 2"}).items())
     assert KEY.mark(read_form(text, KEY.tree)).score == KEY.out_of

@@ -39,6 +39,7 @@ class Answers(NamedTuple):
 def _lines(text: str) -> Iterator[str]:
     for raw in text.split("\n"):
         bare = re.sub(r"[*`\"“”]|_{2,}|(?:#|//).*", "", raw[:2000])
+        bare = bare.strip(" |").replace("|", "=", 1)  # a row of a table
         if line := plain_text(bare).translate(_PLAIN_MARKS):
             yield line
 
