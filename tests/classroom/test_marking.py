@@ -83,6 +83,7 @@ def test_a_slip_is_punished_once(changes, lost, first_error, diagnosis):
         ),
         *(("C", text) for text in ["cut at 2", "not more than 2", "< 2", "returns 2", "2 [5, 2]"]),
         *(("B", text) for text in ["min(D = 5, E = 6) = 5", "min(5, 6) -> 5", "α=-inf β=5 v=5"]),
+        *(("B", text) for text in ["min{6, 5} = 5", "min 6, 5 = 5"]),
         *(("G", text) for text in ["X (pruned)", "not visited", "n/a", "—"]),
         *(("skipped", text) for text in ["K, N-O", "K/N/O", "K and all under G", "K N O (3)"]),
         *(("skipped", text) for text in ["leaves K, N to O", "\n- K\n- N\n- O", "K,\nN, O"]),

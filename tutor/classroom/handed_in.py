@@ -76,6 +76,7 @@ def _entries(text: str, names: list[str], leaves: set[str]) -> dict[str, list[st
 
 def _value(text: str) -> Value | None:
     """The number in `<= 4 (cut)`, `cut at 4` or `min(4, 6) = 4`; None for `x`."""
+    text = re.sub(r"^(?:max|min)\b[^=]*=", "", text)
     outside = _BRACKETED.sub(" ", text).strip()
     outside = _WINDOW.sub(" ", outside) if outside else text
     numbers = re.findall(_NUMBER, outside)
