@@ -96,6 +96,8 @@ def test_every_form_as_people_save_it(form, saving, tmp_path):
         ("root = 'A'\ntree = {'A': ['B', 2], 'B': [3, 5]}", [[3, 5], 2]),
         ('[{"name": "A", "children": [3, 5]}]', [3, 5]),
         ('Title: "Week 3"\n[3, 5]', [3, 5]),
+        ("Q1: Minimax\n[3, 5]", [3, 5]),
+        ("Q1: Minimax\n3 5", [3, 5]),
         ("Question: 2\n[3, 5]", [3, 5]),
         ('Tree:\n{"children": [3, 5]}', [3, 5]),
         ("top:\n[b, 5]\nb = 3", [3, 5]),

@@ -61,7 +61,7 @@ class AdjacencyReader:
     def read(self, entries: list[Entry]) -> Draft:
         names = {key.text for key, _ in entries}
         pointers = [entry for entry in entries if _points_at_the_root(entry, names)]
-        self._define([entry for entry in entries if entry not in pointers], 0)
+        self._define([entry for entry in entries if not _points_at_the_root(entry, names)], 0)
         for name, node in self._nodes.items():
             node.children = [self._child(item, 0) for item in self._children.get(name, [])]
             if not node.children and name not in self._valued:

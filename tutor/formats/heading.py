@@ -18,6 +18,8 @@ _SETTING = re.compile(
     rf"(?:(root) *[:=] *(max|min)|({'|'.join(OPTIONS)}) *[:=] *([\w-]{{1,20}}))[ ;]*(?=\n\s*\S)",
     re.I,
 )
+# `root: A`, or `A (MIN): B, C`, which cannot be read but must not pass for a title.
+_NAMES_A_NODE = re.compile(r"(?:root|start|\w+ *\((?:max|min|chance)\)) *[:=]", re.I)
 _MOST_TITLE_LINES = 5
 
 
@@ -71,30 +73,34 @@ def _title_end(text: str, start: int) -> int | None:
         return None
     line = re.sub(COMMENT, "", text[start:end]).strip()
     words = [word.strip("\"'“”‘’") for word in re.split(r"[\s,;]+", line) if word]
-    numbers = sum(Atom(word, 0).is_value or word[:1].isdigit() for word in words)
     if not words or line[0] in "[({" or line[-1] in "[({=" or re.search(r"=\s*[\[({]", line):
         return None
-    statement = STATEMENT.match(line)
-    if treefile.SIGNATURE.match(line) or re.match(r"(?i)(root|start|.{1,2}) *[:=]", line):
+    if treefile.SIGNATURE.match(line) or _NAMES_A_NODE.match(line):
         return None
-    if statement and text[after] in "[({" and not re.search(r"[\[({]", line):
-        is_node = not statement["rest"] and text[after] != "{" and STATEMENT.search(text, after)
-        return None if is_node else end
+    if statement := STATEMENT.match(line):
+        return None if _is_entry(statement, text, end, after) else end
+    return None if _is_row(words) or re.search(r"[\[({]\s*[\[({]", line) else end
+
+
+def _is_entry(statement: re.Match[str], text: str, end: int, after: int) -> bool:
+    """Whether `name: ...` belongs to the tree. Its line ends at `end`; the next is at `after`."""
+    line, rest = statement.string, re.findall(r"[^\s,;]+", statement["rest"])
+    if text[after] in "[({" and not re.search(r"[\[({]", line):
+        return not rest and text[after] != "{" and bool(STATEMENT.search(text, after))
+    if len(statement["name"]) <= 2 and STATEMENT.match(text, after):
+        return True
     if re.match(r'\w+\s*:\s*["“”]', line):
-        return None
-    if statement:
-        if not (rest := re.findall(r"[^\s,;]+", statement["rest"])):
-            return end
-        if rest[0][0] in "[({" or all(Atom(word, 0).is_value for word in rest):
-            return None
-        # `a: b c` names nodes that are defined elsewhere; `Homework: week 3` does not.
-        names = "|".join(re.escape(word) for word in [statement["name"], *rest] if word.isalnum())
-        is_used = names and re.search(rf"(?<!\w)(?:{names})\s*[:=]", text[end : end + 1_000_000])
-        return None if is_used else end
-    if re.match(
-        r"\w+ *\((?:max|min|chance)\) *[:=]", line, re.I
-    ):  # a node, though we cannot read it
-        return None
+        return True
+    if not rest:
+        return False
+    if rest[0][0] in "[({" or all(Atom(word, 0).is_value for word in rest):
+        return True
+    # `a: b c` names nodes that are defined elsewhere; `Homework: week 3` does not.
+    names = "|".join(re.escape(word) for word in [statement["name"], *rest] if word.isalnum())
+    return bool(names and re.search(rf"(?<!\w)(?:{names})\s*[:=]", text[end : end + 1_000_000]))
+
+
+def _is_row(words: list[str]) -> bool:
+    numbers = sum(Atom(word, 0).is_value or word[:1].isdigit() for word in words)
     starts_with_number = looks_numeric(words[0]) or words[0][:1].isdigit() or words[0] in "?_"
-    is_row = 2 * numbers >= len(words) if starts_with_number else numbers > max(1, len(words) / 2)
-    return None if is_row or re.search(r"[\[({]\s*[\[({]", line) else end
+    return 2 * numbers >= len(words) if starts_with_number else numbers > max(1, len(words) / 2)
