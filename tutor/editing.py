@@ -34,8 +34,13 @@ def blank_tree(levels: int, branching: int) -> Tree:
         raise TutorError(TOO_MANY_LEVELS)
     if sum(branching**level for level in range(levels + 1)) > MAX_NODES:
         raise TutorError(TOO_MANY_NODES)
+    return tree_of_shape([branching] * levels)
+
+
+def tree_of_shape(shape: Sequence[int]) -> Tree:
+    """A tree with no values, and with each level's branching from the root down."""
     draft = Draft()
-    for _ in range(levels):
+    for branching in reversed(shape):
         draft = Draft([draft] * branching)
     return Tree(draft)
 
@@ -165,9 +170,8 @@ def reordered(tree: Tree, settings: Settings, best_first: bool) -> Tree:
     for node in waiting:
         if order := ranked(tree, settings, node, value, best_first):
             waiting += order
-            drafts[node].children = [drafts[n] for n in order][
-                :: 1 if settings.order == "left" else -1
-            ]
+            from_left = order if settings.order == "left" else order[::-1]
+            drafts[node].children = [drafts[child] for child in from_left]
     return Tree(drafts[ROOT])
 
 

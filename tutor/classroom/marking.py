@@ -151,6 +151,8 @@ class _Marker:
 
     def _mark_move(self, situation: Situation) -> bool:
         given, keyed = self.answers.best, self.key.end.best_line[0]
+        if given == keyed:
+            return True
         truth = true_values(self.tree, self.key.settings)
         if given is not None and (
             truth(given) == truth(keyed) or self._accepts(situation, given, keyed)

@@ -10,12 +10,13 @@ from math import prod
 from random import Random
 from typing import NamedTuple
 
+from tutor.editing import tree_of_shape
 from tutor.errors import TutorError
 from tutor.search.conventions import Settings
 from tutor.search.run import record, solve
 from tutor.search.tally import Tally
 from tutor.teaching.generator import has_deep_cut
-from tutor.tree import NO_NODE, Draft, Kind, Tree
+from tutor.tree import NO_NODE, Kind, Tree
 
 MOST_LEAVES = 100
 _SAMPLE = 1_500  # trees tried, to learn what is usual for a shape
@@ -38,10 +39,7 @@ class Problems:
         self, shape: Sequence[int], root: Kind, settings: Settings, leaves_read: int | None = None
     ) -> None:
         _refuse_impossible(shape, leaves_read)
-        draft = Draft()
-        for branching in reversed(shape):
-            draft = Draft([draft] * branching)
-        self._blank, self._settings = Tree(draft).with_first_player(root), settings
+        self._blank, self._settings = tree_of_shape(shape).with_first_player(root), settings
         moves: dict[_Work, Counter[int]] = defaultdict(Counter)
         skips: dict[_Work, set[tuple[int, ...]]] = defaultdict(set)
         for tally in islice(self._searches("what is usual"), _SAMPLE):

@@ -169,8 +169,7 @@ class _Literals:
     def _wrapped(self, given: dict[str, Item]) -> Draft:
         """`{"tree": ..., "root": "min", "title": ...}`"""
         inner = given["tree"]
-        is_adjacency = isinstance(inner, Mapping) and not is_node(inner)
-        if isinstance(inner, Mapping) and is_adjacency:
+        if isinstance(inner, Mapping) and not is_node(inner):
             root = AdjacencyReader(self._notes).read(inner.pairs)
         else:
             root = NestedReader(self._notes).root(inner)

@@ -10,8 +10,6 @@ from tutor.search.conventions import Settings
 from tutor.tree import MAX, MAX_NODES, ROOT, Tree
 from tutor.values import Value, parse_value, spell, to_json
 
-FORMS = ("tree", "list", "json")
-
 
 def write_text(document: Document, form: str = "tree") -> str:
     if form == "tree":

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tutor.errors import TutorError
 from tutor.text import listed, quoted
-from tutor.tree import MAX_LEVELS, Tree
+from tutor.tree import MAX, MAX_LEVELS, Kind, Tree
 from tutor.values import Value
 
 PRESETS = {
@@ -62,6 +62,10 @@ class Settings(NamedTuple):
     def reaches(self) -> Callable[[Value, Value], bool]:
         """The cut test: `reaches(v, β)` at a MAX node and `reaches(α, v)` at a MIN node."""
         return operator.ge if self.prune == "equal" else operator.gt
+
+    def passes(self, player: Kind, v: Value, limit: Value) -> bool:
+        """The same test for either player; `limit` is β for MAX and α for MIN."""
+        return self.reaches(v, limit) if player is MAX else self.reaches(limit, v)
 
     @property
     def switches(self) -> dict[str, str]:

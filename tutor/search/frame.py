@@ -116,8 +116,8 @@ class Frame:
             return False
         kind, parent = self.tree.kinds[self.current], self.state(self.stack[-2])
         assert parent is not None
-        pair = (self.step.v, parent.v) if kind is MAX else (parent.v, self.step.v)
-        return self.tree.kinds[parent.node] is kind or not self.settings.reaches(*pair)
+        is_enough = self.settings.passes(kind, self.step.v, parent.v)
+        return self.tree.kinds[parent.node] is kind or not is_enough
 
     def returned(self, node: int) -> list[Step]:
         """What this node's finished children returned, in search order."""

@@ -1,18 +1,19 @@
 """Facts that a lesson quotes, such as `{value B}`. They come from the trace, so they are true."""
 
 import re
+from collections.abc import Callable
 from functools import cached_property
 
 from tutor.document import Document
 from tutor.errors import TutorError
 from tutor.explain import phrases
 from tutor.search.frame import Frame
-from tutor.search.run import record, solve, true_values
-from tutor.search.steps import Event, Step
+from tutor.search.run import record, true_values
+from tutor.search.steps import Event
 from tutor.search.trace import NEVER
 from tutor.text import did_you_mean, listed, quoted
 from tutor.tree import ROOT
-from tutor.values import show
+from tutor.values import Value, show
 
 _FACT = re.compile(r"\{([a-z-]+)(?: ([^{}]+))?\}")
 
@@ -42,7 +43,8 @@ class Facts:
     @cached_property
     def _of_the_search(self) -> dict[str, str]:
         tree, counts, line = self.tree, self.trace.counts(self.end.index), self.end.best_line
-        pruned = solve(tree, self.settings).pruned()
+        cuts = (self.trace[index] for index in self.trace.cut_steps)
+        pruned = [top for cut in cuts for top in self.settings.after(tree, cut.child)]
         return {
             "value": show(self.end.step.v),
             "best": tree.name(line[0]) if line else "none",
@@ -56,6 +58,10 @@ class Facts:
             "stack": str(1 + max(tree.depths[step.node] for step in self.trace)),
         }
 
+    @cached_property
+    def _true_value(self) -> Callable[[int], Value]:
+        return true_values(self.tree, self.settings)
+
     def _of(self, node: int) -> dict[str, str]:
         tree, depth = self.tree, self.settings.depth
         facts = {"children": str(len(tree.children(node))), "player": tree.kinds[node].name}
@@ -64,9 +70,9 @@ class Facts:
         if (evaluation := tree.value(node)) is not None:
             facts["eval"] = show(evaluation)
         if depth is None or tree.depths[node] <= depth:
-            facts["value"] = show(true_values(tree, self.settings)(node))
+            facts["value"] = show(self._true_value(node))
         if last := self.end.state(node):
-            first: Step = self.trace[self.trace.entered(node)]
+            first = self.trace[self.trace.entered(node)]
             facts |= {
                 "returned": show(last.v),
                 "alpha": show(first.alpha),

@@ -57,8 +57,7 @@ class Situation(NamedTuple):
 
     @property
     def passes(self) -> bool:
-        pair = (self.v, self.limit) if self.player is MAX else (self.limit, self.v)
-        return self.settings.prunes and self.settings.reaches(*pair)
+        return self.settings.prunes and self.settings.passes(self.player, self.v, self.limit)
 
     @property
     def remaining(self) -> Sequence[int]:

@@ -161,18 +161,6 @@ class Editor(Stepper):
         editing.require_outcome(self.study.tree, self.node)
         self._ask("probability of", self.study.set_probability)
 
-    def do_undo(self) -> None:
-        self.shell.say(self.study.undo())
-
-    def do_redo(self) -> None:
-        self.shell.say(self.study.redo())
-
-    def do_randomize(self) -> None:
-        self.study.randomize()
-
-    def do_swap_players(self) -> None:
-        self.study.swap_players()
-
     def do_help(self) -> None:
         show_help(self.shell, {"Editing: type a number to replace a value": EDIT_KEYS})
 

@@ -170,6 +170,18 @@ class Stepper(Page):
             raise TutorError(f"A game, or a tree of over {MOST_NODES:,} nodes, is always folded.")
         self.wants_folds = not self.is_folded
 
+    def do_undo(self) -> None:
+        self.shell.say(self.study.undo())
+
+    def do_redo(self) -> None:
+        self.shell.say(self.study.redo())
+
+    def do_randomize(self) -> None:
+        self.study.randomize()
+
+    def do_swap_players(self) -> None:
+        self.study.swap_players()
+
     def do_read(self) -> None:
         read_in_full(self.shell, self.explanation(self.study.frame))
 

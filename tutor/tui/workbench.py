@@ -77,12 +77,6 @@ class Workbench(Stepper):
     def do_edit(self) -> None:
         self.shell.open(Editor(self))
 
-    def do_randomize(self) -> None:
-        self.study.randomize()
-
-    def do_swap_players(self) -> None:
-        self.study.swap_players()
-
     def do_algorithm(self) -> None:
         self.study.switch_algorithm()
 
@@ -103,12 +97,6 @@ class Workbench(Stepper):
 
     def do_compare(self) -> None:
         self.shell.open(ComparePage(self.shell, self.study.document))
-
-    def do_undo(self) -> None:
-        self.shell.say(self.study.undo())
-
-    def do_redo(self) -> None:
-        self.shell.say(self.study.redo())
 
     def do_practise(self) -> None:
         from tutor.tui.practice import practise_on  # like the lessons, kept out of start-up
