@@ -10,7 +10,7 @@ from rich.segment import Segment, Segments
 from rich.terminal_theme import MONOKAI
 
 from tutor.formats.sources import example
-from tutor.study import Study
+from tutor.session.workspace import Study
 from tutor.tui.app import TutorApp
 from tutor.tui.play import PLAY_KEYS
 from tutor.tui.practice import ASKING_KEYS

@@ -6,14 +6,14 @@ Every other module is private and may change.
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tutor.document import Document
-from tutor.errors import TutorError
+from tutor.explain.data import result_data
 from tutor.explain.transcript import step_data
+from tutor.formats.document import Document
 from tutor.formats.options import SOURCE_OPTIONS, open_source
-from tutor.report import result_data
 from tutor.search import run
-from tutor.search.conventions import OPTIONS
 from tutor.search.frame import Frame
+from tutor.search.settings import OPTIONS
+from tutor.system.errors import TutorError
 
 __all__ = ["TutorError", "solve", "trace"]
 

@@ -6,10 +6,10 @@ from tutor.explain.inspection import inspect
 from tutor.explain.listing import listing
 from tutor.explain.narration import narrate
 from tutor.formats.sources import load
-from tutor.search.conventions import Settings
+from tutor.model.values import parse_value
 from tutor.search.frame import Frame
 from tutor.search.run import record
-from tutor.values import parse_value
+from tutor.search.settings import Settings
 
 NUMBER = r"(-?(?:∞|[\d./]*\d))"
 CLAIM = re.compile(rf"\b([A-Z]+) is worth (at least |at most |){NUMBER}")

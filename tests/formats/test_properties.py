@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 from tests.formats.test_reading import FORMS
 from tests.support.mutation import mutations
 from tests.support.samples import searches
-from tutor.document import Document
-from tutor.errors import TutorError
+from tutor.formats.document import Document
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.sources import example, example_names
 from tutor.formats.writing import dropped, write_text
+from tutor.model.tree import Draft, Tree
 from tutor.search.run import solve
-from tutor.tree import Draft, Tree
+from tutor.system.errors import TutorError
 
 
 def everything(tree):

@@ -4,9 +4,9 @@ from math import inf
 import pytest
 
 from tutor.api import solve
-from tutor.errors import TutorError
 from tutor.formats.reading import read_text
 from tutor.formats.sources import load
+from tutor.system.errors import TutorError
 
 # A test in Berkeley's layout, with a tree of our own.
 CS188 = '''class: "GraphGameTreeTest"

@@ -16,7 +16,7 @@ from tutor.games.position import set_up
 from tutor.games.tictactoe import TicTacToe
 from tutor.games.tree import GameTree
 from tutor.search import run
-from tutor.search.conventions import Settings
+from tutor.search.settings import Settings
 
 
 def test_tic_tac_toe_in_full():

@@ -4,13 +4,13 @@ import pytest
 
 from tests.support.reference import AlphaBeta, minimax
 from tests.support.samples import MIXES, frames, sample, searches
-from tutor.errors import TutorError
 from tutor.formats.sources import load
-from tutor.search.conventions import Settings
+from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.frame import Frame, Status
 from tutor.search.run import record, solve
+from tutor.search.settings import Settings
 from tutor.search.steps import Bound, Event
-from tutor.tree import NO_NODE, ROOT
+from tutor.system.errors import TutorError
 
 
 def true_value(reference, tree, settings, node):

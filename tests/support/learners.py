@@ -6,9 +6,9 @@ They share no code with the tutor's own models of the mistakes.
 from math import inf
 from random import Random
 
-from tutor.search.conventions import Settings
-from tutor.teaching.generator import generate
-from tutor.teaching.rounds import Round
+from tutor.algorithms.alphabeta.generator import generate
+from tutor.practice.rounds import Round
+from tutor.search.settings import Settings
 
 
 class Careful:

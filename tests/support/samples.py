@@ -6,8 +6,8 @@ from random import Random
 
 from tests.support.reference import random_tree
 from tutor.formats.reading import read_text
-from tutor.search.conventions import Settings
 from tutor.search.frame import Frame
+from tutor.search.settings import Settings
 
 MIXES = [
     dict(zip(("prune", "update", "fail", "order"), mix, strict=True))

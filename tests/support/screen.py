@@ -4,7 +4,7 @@ import re
 
 from tutor.drawing.glyphs import UNICODE
 from tutor.formats.sources import load
-from tutor.study import Study
+from tutor.session.workspace import Study
 from tutor.tui.shell import Shell
 from tutor.tui.workbench import Workbench
 

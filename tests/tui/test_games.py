@@ -7,11 +7,11 @@ import pytest
 from tests.support.screen import Screen
 from tests.support.terminal import Terminal, run
 from tutor.drawing.glyphs import ASCII, UNICODE
-from tutor.files import state_folder
 from tutor.formats.options import open_source
 from tutor.games import NAMES
-from tutor.jobs import hold_jobs, release_jobs
-from tutor.match import Match, resume_match
+from tutor.session.match import Match, resume_match
+from tutor.system.files import state_folder
+from tutor.system.jobs import hold_jobs, release_jobs
 from tutor.tui.play import PlayPage
 
 

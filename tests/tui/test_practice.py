@@ -4,8 +4,8 @@ from tests.support.learners import MISTAKEN, Careful
 from tests.support.screen import Screen
 from tests.support.terminal import Terminal, run
 from tutor.drawing.glyphs import ASCII, UNICODE
-from tutor.search.conventions import Settings
-from tutor.teaching.progress import Practice
+from tutor.practice.progress import Practice
+from tutor.search.settings import Settings
 from tutor.tui.practice import PracticePage
 
 

@@ -7,12 +7,12 @@ from rich.cells import cell_len
 
 from tests.support.samples import searches
 from tests.support.screen import Screen
-from tutor.document import Document
 from tutor.drawing.glyphs import ASCII, UNICODE
-from tutor.editing import blank_tree, with_random_leaves
+from tutor.formats.document import Document
 from tutor.formats.sources import example_names
-from tutor.search.conventions import PRESETS
-from tutor.tree import MAX, MIN
+from tutor.model.editing import blank_tree, with_random_leaves
+from tutor.model.tree import MAX, MIN
+from tutor.search.settings import PRESETS
 from tutor.tui.play import PLAY_KEYS
 from tutor.tui.shell import GLOBAL_KEYS
 from tutor.tui.workbench import SECTIONS

@@ -10,8 +10,8 @@ import click
 
 from tutor import __version__
 from tutor.cli.output import warn
-from tutor.errors import TutorError, reason
-from tutor.text import did_you_mean
+from tutor.system.errors import TutorError, reason
+from tutor.system.text import did_you_mean
 
 _DEFAULT = "open"
 _MODULES = {

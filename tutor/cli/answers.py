@@ -15,8 +15,8 @@ from tutor.cli.output import emit_json, say
 @tree_options
 def solve(as_json: bool, nodes: bool, is_ascii: bool, **options: Any) -> None:
     """Print the value, best move, best line and counts."""
+    from tutor.explain.data import result_data
     from tutor.explain.transcript import summary
-    from tutor.report import result_data
     from tutor.search import run
 
     document = document_from(options)

@@ -12,9 +12,9 @@ from tutor.cli.options import (
     tree_options,
 )
 from tutor.cli.output import emit_json, say
-from tutor.errors import TutorError
 from tutor.games import NAMES
-from tutor.text import listed
+from tutor.system.errors import TutorError
+from tutor.system.text import listed
 
 
 @click.command()
@@ -24,9 +24,9 @@ from tutor.text import listed
 @tree_options
 def play(second: bool, resume: bool, **options: Any) -> None:
     """Play a game against the search."""
-    from tutor.cli.stage import Stage
+    from tutor.cli.launch import Launcher
     from tutor.games.tree import GameTree
-    from tutor.match import Match, resume_match
+    from tutor.session.match import Match, resume_match
 
     if options["tree"] in NAMES and not options["game"]:
         options |= {"tree": None, "game": options["tree"]}
@@ -40,17 +40,17 @@ def play(second: bool, resume: bool, **options: Any) -> None:
         match = Match(
             document.tree.position, document.settings, mover.opponent if second else mover
         )
-    stage = Stage(options)
-    if stage.is_plain:
+    launcher = Launcher(options)
+    if launcher.is_plain:
         from tutor.plain.play import run_match
 
-        run_match(stage.console(), match)
+        run_match(launcher.console(), match)
     else:
         from tutor.tui.play import PlayPage
 
-        shell = stage.shell()
+        shell = launcher.shell()
         shell.open(PlayPage(shell, match))
-        stage.show(shell)
+        launcher.show(shell)
 
 
 @click.command()
@@ -59,8 +59,8 @@ def play(second: bool, resume: bool, **options: Any) -> None:
 @tree_options
 def compare(as_json: bool, is_ascii: bool, **options: Any) -> None:
     """Compare the work of minimax and of alpha-beta in three orders."""
-    from tutor import comparison
     from tutor.explain.chart import chart, chart_data
+    from tutor.search import comparison
 
     document = document_from(options)
     found = comparison.compare(document.tree, document.settings)

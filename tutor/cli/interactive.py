@@ -10,17 +10,17 @@ import click
 
 from tutor.cli.options import document_from, names_a_tree, screen_options, tree_options
 from tutor.cli.output import warn
-from tutor.errors import TutorError
-from tutor.files import state_folder
+from tutor.system.errors import TutorError
+from tutor.system.files import state_folder
 
 if TYPE_CHECKING:
-    from tutor.study import Study
+    from tutor.session.workspace import Study
 
 
 def _study(options: dict[str, Any], resume: bool, notices: list[str]) -> Study:
-    from tutor import saved
     from tutor.formats.sources import DEFAULT_EXAMPLE, example
-    from tutor.study import Study
+    from tutor.session import autosave as saved
+    from tutor.session.workspace import Study
 
     if resume and names_a_tree(options):
         raise TutorError("--resume brings back its own tree. Leave out either it or the tree.")
@@ -51,14 +51,14 @@ def _study(options: dict[str, Any], resume: bool, notices: list[str]) -> Study:
 @tree_options
 def open_tutor(resume: bool, step: int | None, **options: Any) -> None:
     """Open the tutor. This is what happens with no command."""
-    from tutor.cli.stage import Stage
-    from tutor.saved import Autosaver
+    from tutor.cli.launch import Launcher
+    from tutor.session.autosave import Autosaver
 
     notices: list[str] = []
     study = _study(options, resume, notices)
     if step:
         study.go_to_number(str(step))
-    stage, saver = Stage(options), Autosaver(study)
+    launcher, saver = Launcher(options), Autosaver(study)
     notices += filter(None, [saver.take_notice()])
     tell: Any
 
@@ -67,10 +67,10 @@ def open_tutor(resume: bool, step: int | None, **options: Any) -> None:
         if notice := saver.take_notice():
             tell(notice)
 
-    if stage.is_plain:
+    if launcher.is_plain:
         from tutor.plain.dialogue import Dialogue
 
-        console = stage.console(saver.flush)
+        console = launcher.console(saver.flush)
         tell = console.say
         console.say(*(re.sub("press ., or ", "", notice) for notice in notices))
         try:
@@ -80,11 +80,11 @@ def open_tutor(resume: bool, step: int | None, **options: Any) -> None:
     else:
         from tutor.tui.workbench import Workbench
 
-        shell = stage.shell()
+        shell = launcher.shell()
         tell = shell.say
         shell.open(Workbench(shell, study))
         shell.say(" ".join(notices))
-        stage.show(shell, on_change, saver.flush)
+        launcher.show(shell, on_change, saver.flush)
     _last_words(study, saver.has_unsaved_edits, saver.take_notice())
 
 

@@ -8,17 +8,17 @@ import click
 
 from tutor.cli.options import document_from, names_a_tree, screen_options, tree_options
 from tutor.cli.output import say, warn
-from tutor.errors import TutorError
+from tutor.system.errors import TutorError
 
 if TYPE_CHECKING:
-    from tutor.teaching.progress import Practice
+    from tutor.practice.progress import Practice
 
 
 def _practice(level: str | None, seed: str | None, resume: bool, **options: Any) -> Practice:
-    from tutor.search.conventions import OPTIONS, Settings
-    from tutor.teaching.progress import Practice
-    from tutor.teaching.questions import level_for
-    from tutor.tree import Kind
+    from tutor.algorithms.alphabeta.questions import level_for
+    from tutor.model.tree import Kind
+    from tutor.practice.progress import Practice
+    from tutor.search.settings import OPTIONS, Settings
 
     practice = Practice()
     is_chosen = any(options[key] is not None for key in (*OPTIONS, "root"))
@@ -48,20 +48,20 @@ def _practice(level: str | None, seed: str | None, resume: bool, **options: Any)
 @tree_options
 def practice(**options: Any) -> None:
     """Predict each step, and learn what went wrong."""
-    from tutor.cli.stage import Stage
+    from tutor.cli.launch import Launcher
 
-    rounds, stage = _practice(**options), Stage(options)
-    if stage.is_plain:
+    rounds, launcher = _practice(**options), Launcher(options)
+    if launcher.is_plain:
         from tutor.plain.practice import run_round
 
-        run_round(stage.console(), rounds)
+        run_round(launcher.console(), rounds)
     else:
         from tutor.tui.practice import PracticePage
 
-        shell = stage.shell()
+        shell = launcher.shell()
         shell.open(PracticePage(shell, rounds))
-        stage.show(shell)
-        say(f"Score {rounds.round.score}", stage.is_ascii)
+        launcher.show(shell)
+        say(f"Score {rounds.round.score}", launcher.is_ascii)
 
 
 @click.command()
@@ -70,29 +70,29 @@ def practice(**options: Any) -> None:
 @screen_options
 def learn(lesson: str | None, as_list: bool, **options: Any) -> None:
     """Take a five-minute lesson, by its number, name or path."""
-    from tutor.cli.stage import Stage
-    from tutor.course import Course, finished_lessons
-    from tutor.teaching.lesson import bundled, find_lesson, title_of
+    from tutor.cli.launch import Launcher
+    from tutor.lessons.loader import bundled, find_lesson, title_of
+    from tutor.session.lesson import Course, finished_lessons
 
     if as_list:
         for number, (name, path) in enumerate(bundled().items(), 1):
             say(f"{number:<2} {name:12} {title_of(path)}", options["is_ascii"])
         return
-    chosen, stage = None if lesson is None else find_lesson(lesson), Stage(options)
-    if stage.is_plain:
+    chosen, launcher = None if lesson is None else find_lesson(lesson), Launcher(options)
+    if launcher.is_plain:
         from tutor.plain.lesson import run_lesson
 
         if chosen is None:
             done = finished_lessons()
             chosen = find_lesson(next((name for name in bundled() if name not in done), "1"))
             warn("This is your next lesson. `minimax-tutor learn --list` lists them all.")
-        run_lesson(stage.console(), Course(chosen))
+        run_lesson(launcher.console(), Course(chosen))
     else:
         from tutor.tui.lesson import LessonPage, lesson_menu
 
-        shell = stage.shell()
+        shell = launcher.shell()
         shell.open(LessonPage(shell, Course(chosen)) if chosen else lesson_menu(shell))
-        stage.show(shell)
+        launcher.show(shell)
 
 
 COMMANDS = (practice, learn)

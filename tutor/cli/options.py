@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 import click
 
 from tutor.cli.output import warn
-from tutor.document import Document
+from tutor.formats.document import Document
 from tutor.formats.options import SOURCE_OPTIONS, open_source
 from tutor.games import NAMES
-from tutor.search.conventions import CHOICES
-from tutor.tree import MAX_LEVELS
+from tutor.model.tree import MAX_LEVELS
+from tutor.search.settings import CHOICES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

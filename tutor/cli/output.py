@@ -3,8 +3,8 @@
 import sys
 from contextlib import suppress
 
-from tutor.environment import can_show_unicode
-from tutor.text import printable, to_ascii
+from tutor.system.environment import can_show_unicode
+from tutor.system.text import printable, to_ascii
 
 
 def _fit(text: str, is_ascii: bool) -> str:

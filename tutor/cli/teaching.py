@@ -18,13 +18,13 @@ from tutor.cli.options import (
 )
 from tutor.cli.output import emit, emit_json, say, warn
 from tutor.drawing.glyphs import ASCII, UNICODE
-from tutor.environment import can_show_unicode
-from tutor.errors import TutorError
-from tutor.figures import FORMS
-from tutor.files import user_path, write_file
-from tutor.search.conventions import Settings
-from tutor.text import counted, printable, quoted
-from tutor.tree import Kind
+from tutor.export import FORMS
+from tutor.model.tree import Kind
+from tutor.search.settings import Settings
+from tutor.system.environment import can_show_unicode
+from tutor.system.errors import TutorError
+from tutor.system.files import user_path, write_file
+from tutor.system.text import counted, printable, quoted
 
 force_option = click.option("--force", is_flag=True, help="Overwrite files that exist.")
 
@@ -43,7 +43,7 @@ def export(
     form: str | None, blank: bool, step: int | None, output: str | None, **options: Any
 ) -> None:
     """Draw a figure: solved, blank, or at a step."""
-    from tutor.figures import export as figures
+    from tutor.export import forms as figures
 
     if blank and step:
         raise TutorError("Give either --blank or --step, not both.")
@@ -91,16 +91,16 @@ def _shape(levels: int | None, branching: str) -> list[int]:
 @search_options
 def worksheets(roster: str, seed: str, out: str, **options: Any) -> None:
     """Write an equally hard sheet, and its key, for each student."""
-    from tutor.classroom.problems import Problems
-    from tutor.classroom.roster import read_roster
-    from tutor.classroom.sheets import (
+    from tutor.algorithms.alphabeta.problems import Problems
+    from tutor.formats.document import Document
+    from tutor.worksheets.roster import read_roster
+    from tutor.worksheets.sheets import (
         MOST_PRINTABLE_LEAVES,
         PRINTABLE,
         Sheet,
         refuse_to_overwrite,
         write_class_set,
     )
-    from tutor.document import Document
 
     settings, folder = Settings().overridden(options), user_path(out)
     if not settings.prunes or settings.depth is not None:
@@ -139,7 +139,7 @@ def worksheets(roster: str, seed: str, out: str, **options: Any) -> None:
 @click.argument("answers_dir")
 def mark(keys_dir: str, answers_dir: str) -> None:
     """Mark each ANSWERS_DIR/ID.txt, and print CSV."""
-    from tutor.classroom.gradebook import mark_class
+    from tutor.worksheets.gradebook import mark_class
 
     emit(mark_class(user_path(keys_dir), user_path(answers_dir), warn))
 
@@ -152,8 +152,8 @@ def mark(keys_dir: str, answers_dir: str) -> None:
 @rule_options
 def check(file: str | None, template: bool, as_json: bool, is_ascii: bool, **options: Any) -> None:
     """Test your own minimax or alphabeta. It runs FILE: this is no sandbox."""
-    from tutor.checking import check as checking
-    from tutor.checking.wording import finding_lines, findings_data
+    from tutor.codecheck import check as checking
+    from tutor.codecheck.wording import finding_lines, findings_data
 
     if template:
         emit(checking.TEMPLATE)

@@ -11,8 +11,8 @@ from tutor.cli.options import (
     tree_options,
 )
 from tutor.cli.output import emit, say, warn
-from tutor.document import Document
-from tutor.text import listed
+from tutor.formats.document import Document
+from tutor.system.text import listed
 
 _FORMS = click.Choice(["tree", "list", "json"], case_sensitive=False)
 
@@ -47,8 +47,8 @@ def random(levels: int, branching: int, seed: str | None, form: str | None, **op
     """Print a tree with random leaves from -20 to 20."""
     from random import Random
 
-    from tutor.editing import blank_tree, with_random_leaves
     from tutor.formats.writing import dropped
+    from tutor.model.editing import blank_tree, with_random_leaves
 
     tree = with_random_leaves(blank_tree(levels, branching), Random(seed and seed.strip()))
     document = Document(tree).overridden(options)

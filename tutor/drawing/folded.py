@@ -7,9 +7,9 @@ row each, and above those they are only counted.
 from tutor.drawing.canvas import Canvas, Ink, width_of
 from tutor.drawing.labels import edge_text, is_cut_off
 from tutor.drawing.painter import KIND_INKS, Marks, Painter, Pieces, measure, overlap
+from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.frame import Frame, Status
-from tutor.text import counted
-from tutor.tree import NO_NODE, ROOT
+from tutor.system.text import counted
 
 _GUTTER = 5
 _WIDEST_PITCH = 18

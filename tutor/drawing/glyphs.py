@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from tutor.text import printable, to_ascii
-from tutor.tree import CHANCE, MAX, MIN, Kind
+from tutor.model.tree import CHANCE, MAX, MIN, Kind
+from tutor.system.text import printable, to_ascii
 
 
 class Line(IntEnum):

@@ -1,10 +1,10 @@
 """What is written on a node and on the edge above it. Every kind of picture uses these."""
 
+from tutor.model.tree import CHANCE, NO_NODE, ROOT, Tree
+from tutor.model.values import show
 from tutor.search.frame import Frame, Status
 from tutor.search.steps import Event
-from tutor.text import shorten
-from tutor.tree import CHANCE, NO_NODE, ROOT, Tree
-from tutor.values import show
+from tutor.system.text import shorten
 
 _LONGEST_NAME = 14
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from tutor.drawing import labels
 from tutor.drawing.canvas import width_of
 from tutor.drawing.glyphs import Glyphs
+from tutor.model.tree import ROOT, Tree
+from tutor.model.values import show
 from tutor.search.trace import Trace
-from tutor.tree import ROOT, Tree
-from tutor.values import show
 
 MOST_NODES = 4_000  # a larger tree is only ever drawn folded
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tutor.drawing import labels
 from tutor.drawing.canvas import Canvas, Ink, Target, width_of
 from tutor.drawing.glyphs import Line
+from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
 from tutor.search.frame import Frame, Status
-from tutor.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
 
 KIND_INKS = {MAX: Ink.MAX, MIN: Ink.MIN, CHANCE: Ink.CHANCE}
 

@@ -8,9 +8,9 @@ from tutor.drawing.canvas import Canvas, Ink, width_of
 from tutor.drawing.glyphs import ASCII, UNICODE, Glyphs, Line
 from tutor.drawing.layout import SPACINGS, label_widths, roomiest, tidy
 from tutor.drawing.painter import KIND_INKS, Marks, Painter, Pieces, measure, overlap
+from tutor.model.tree import ROOT, Kind, Tree
 from tutor.search.frame import Frame, Status
 from tutor.search.trace import Trace
-from tutor.tree import ROOT, Kind, Tree
 
 
 class Plan:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tutor.comparison import Comparison
+from tutor.search.comparison import Comparison
 from tutor.search.recorder import Counts
 
 _BAR = 18

@@ -2,9 +2,9 @@
 
 from tutor.games.game import Board
 from tutor.games.tree import GameTree
+from tutor.model.tree import MIN, ROOT
 from tutor.search.recorder import Outcome
-from tutor.text import counted
-from tutor.tree import MIN, ROOT
+from tutor.system.text import counted
 
 
 def board_lines(board: Board) -> list[str]:

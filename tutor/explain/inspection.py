@@ -3,10 +3,10 @@
 from tutor.explain import phrases
 from tutor.explain.listing import role
 from tutor.explain.phrases import Explanation, name, worth
+from tutor.model.tree import CHANCE, MAX, NO_NODE
+from tutor.model.values import show
 from tutor.search.frame import Frame, Status
 from tutor.search.steps import Bound, Event, Step
-from tutor.tree import CHANCE, MAX, NO_NODE
-from tutor.values import show
 
 _MOST_TERMS = 9
 

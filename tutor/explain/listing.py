@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from tutor.model.tree import CHANCE, MAX, ROOT, Kind
 from tutor.search.frame import Frame
 from tutor.search.steps import Event
-from tutor.tree import CHANCE, MAX, ROOT, Kind
 
 
 class Listing(NamedTuple):

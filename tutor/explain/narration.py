@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from tutor.explain import phrases
 from tutor.explain.listing import role
 from tutor.explain.phrases import Explanation, worth
+from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
+from tutor.model.values import Value, is_finite, show
 from tutor.search.frame import Frame
 from tutor.search.steps import Bound, Event
-from tutor.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
-from tutor.values import Value, is_finite, show
 
 
 def narrate(frame: Frame) -> Explanation:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from tutor.explain.games import win_remarks
 from tutor.games.tree import GameTree
-from tutor.search.conventions import Settings
+from tutor.model.tree import CHANCE, NO_NODE, ROOT, Tree
+from tutor.model.values import Value, show
 from tutor.search.frame import Frame, Guarantee
 from tutor.search.recorder import Outcome
+from tutor.search.settings import Settings
 from tutor.search.steps import Bound, Step
-from tutor.text import counted, listed, shorten
-from tutor.tree import CHANCE, NO_NODE, ROOT, Tree
-from tutor.values import Value, show
+from tutor.system.text import counted, listed, shorten
 
 _WORTH = {Bound.EXACT: "", Bound.LOWER: "at least ", Bound.UPPER: "at most "}
 

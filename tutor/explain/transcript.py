@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from tutor.explain import phrases
+from tutor.explain.data import node_data
 from tutor.explain.listing import listing
 from tutor.explain.narration import narrate
-from tutor.report import node_data
+from tutor.model.values import to_json
 from tutor.search.frame import Frame
 from tutor.search.steps import Event
 from tutor.search.tally import Tally
-from tutor.text import counted
-from tutor.values import to_json
+from tutor.system.text import counted
 
 
 def summary(tally: Tally, title: str, with_nodes: bool = False) -> list[str]:

@@ -1,12 +1,12 @@
 """Trees given as each node's list of children: `a: [b, c]` lines, or a dict."""
 
-from tutor.errors import SourceError
 from tutor.formats.graph import only_root
 from tutor.formats.literal import Atom, Group, Item, Mapping, Parser
 from tutor.formats.nested import PLAYERS, childless
-from tutor.text import quoted
-from tutor.tree import MAX_LEVELS, TOO_MANY_LEVELS, Draft
-from tutor.values import looks_numeric
+from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS, Draft
+from tutor.model.values import looks_numeric
+from tutor.system.errors import SourceError
+from tutor.system.text import quoted
 
 Entry = tuple[Atom, Item]
 

@@ -2,13 +2,13 @@
 
 import re
 
-from tutor.document import Document
-from tutor.errors import SourceError
+from tutor.formats.document import Document
 from tutor.formats.graph import unfolded_size
 from tutor.formats.literal import Atom
-from tutor.search.conventions import Settings
-from tutor.text import listed, quoted
-from tutor.tree import CHANCE, MAX, MAX_LEVELS, MIN, Draft, Kind, Tree
+from tutor.model.tree import CHANCE, MAX, MAX_LEVELS, MIN, Draft, Kind, Tree
+from tutor.search.settings import Settings
+from tutor.system.errors import SourceError
+from tutor.system.text import listed, quoted
 
 SIGNATURE = re.compile(r"""^[^\S\n]*+(?:class|start_state)\s*+:[^\S\n]*+["“”]""", re.I | re.M)
 _ENTRY = re.compile(

@@ -1,8 +1,8 @@
 """Unfolding named nodes, which may share children, into a tree."""
 
-from tutor.errors import SourceError
-from tutor.text import listed, quoted, shorten
-from tutor.tree import MAX_LEVELS, MAX_NODES, TOO_MANY_LEVELS, TOO_MANY_NODES, Draft
+from tutor.model.tree import MAX_LEVELS, MAX_NODES, TOO_MANY_LEVELS, TOO_MANY_NODES, Draft
+from tutor.system.errors import SourceError
+from tutor.system.text import listed, quoted, shorten
 
 
 def only_root(nodes: list[Draft]) -> Draft:

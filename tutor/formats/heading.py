@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
-from tutor.document import Document
-from tutor.errors import SourceError, TutorError
 from tutor.formats import treefile
+from tutor.formats.document import Document
 from tutor.formats.literal import COMMENT, STRING, Atom
-from tutor.search.conventions import OPTIONS, Settings
-from tutor.text import printable, quoted
-from tutor.values import looks_numeric
+from tutor.model.values import looks_numeric
+from tutor.search.settings import OPTIONS, Settings
+from tutor.system.errors import SourceError, TutorError
+from tutor.system.text import printable, quoted
 
 _NOTHING = re.compile(rf"(?:\s++|{COMMENT}|```[^\n]*|%\s[^\n]*|[,;]++[^\S\n]*+(?=\n))*+")
 _NAME = rf"(?:{STRING}|[^\s:=\[\](){{}},;]++)"

@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from tutor.errors import SourceError, TutorError
-from tutor.text import quoted
-from tutor.tree import MAX_LEVELS, TOO_MANY_LEVELS
-from tutor.values import Value, looks_numeric, parse_value
+from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS
+from tutor.model.values import Value, looks_numeric, parse_value
+from tutor.system.errors import SourceError, TutorError
+from tutor.system.text import quoted
 
 STRING = (
     r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+\'"""

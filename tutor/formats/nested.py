@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from tutor.errors import SourceError
 from tutor.formats.literal import Atom, Group, Item, Mapping
-from tutor.text import did_you_mean, quoted
-from tutor.tree import MAX_LEVELS, TOO_MANY_LEVELS, Draft, Kind
-from tutor.values import Value
+from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS, Draft, Kind
+from tutor.model.values import Value
+from tutor.system.errors import SourceError
+from tutor.system.text import did_you_mean, quoted
 
 NODE_KEYS = ("children", "value", "name", "move", "type", "probability")
 PLAYERS = {kind.value: kind for kind in Kind}

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tutor.document import Document, game_document
-from tutor.errors import TutorError
+from tutor.formats.document import Document, game_document
 from tutor.games.position import set_up
+from tutor.system.errors import TutorError
 
 SOURCE_OPTIONS = ("branching", "game", "position", "moves", "quick_wins")
 

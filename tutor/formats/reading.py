@@ -3,16 +3,16 @@
 import gc
 import re
 
-from tutor.document import Document
-from tutor.errors import SourceError, TutorError
-from tutor.formats import census, cs188, treefile
+from tutor.formats import cs188, size_check, treefile
 from tutor.formats.adjacency import AdjacencyReader, statements
+from tutor.formats.document import Document
 from tutor.formats.heading import STATEMENT, Heading, skip_nothing
 from tutor.formats.literal import COMMENT, STRING, Atom, Group, Item, Mapping, Parser
 from tutor.formats.nested import NestedReader, atom, fields, is_node, read_kind
 from tutor.formats.row import read_row, uniform
-from tutor.text import printable, quoted
-from tutor.tree import MIN, Draft, Tree
+from tutor.model.tree import MIN, Draft, Tree
+from tutor.system.errors import SourceError, TutorError
+from tutor.system.text import printable, quoted
 
 # `tree =`, `const tree: Tree =`, `int tree[2][2] =`
 _DECLARATION = re.compile(r"[A-Za-z_$][\w$ \t\[\]<>.:*|]{0,80}?=\s*+")
@@ -65,10 +65,12 @@ def _read(text: str, branching: int | None) -> Document:
     heading = Heading(text, start)
     start = heading.end
     if signature := treefile.SIGNATURE.match(text, start):
-        census.refuse_if_too_many(text, treefile.header_end(text, signature), census.in_outline)
+        size_check.refuse_if_too_many(
+            text, treefile.header_end(text, signature), size_check.in_outline
+        )
         document = treefile.read_treefile(text, signature)
     elif cs188.SIGNATURE.search(text, start, start + 100_000):
-        census.refuse_if_too_many(text, start, census.in_cs188)
+        size_check.refuse_if_too_many(text, start, size_check.in_cs188)
         document = cs188.read_cs188(text, start)
     else:
         text = _respelled(text)
@@ -96,7 +98,7 @@ class _Literals:
         if not head:
             raise SourceError("There is no tree after this '='.", len(text.rstrip()))
         is_bracketed, is_lines = head[0] in "[({", bool(STATEMENT.match(head))
-        census.refuse_if_too_many(text, start, self._counter(head, is_bracketed, is_lines))
+        size_check.refuse_if_too_many(text, start, self._counter(head, is_bracketed, is_lines))
         parser = Parser(text, start)
         if parser.decimal_commas:
             self._notes.append("Semicolons separate the items, so 2,5 is read as 2.5.")
@@ -124,14 +126,14 @@ class _Literals:
                 return True
         return False
 
-    def _counter(self, head: str, is_bracketed: bool, is_lines: bool) -> census.Counter:
+    def _counter(self, head: str, is_bracketed: bool, is_lines: bool) -> size_check.Counter:
         if is_bracketed and re.search(r"(?i)\b(?:children|value)\W?\s*:", head):
-            return census.in_objects
+            return size_check.in_objects
         if is_lines or ":" in head:
-            return census.in_adjacency
+            return size_check.in_adjacency
         if is_bracketed:
-            return census.in_brackets
-        return census.in_binary_row if self._branching in (None, 2) else census.in_row
+            return size_check.in_brackets
+        return size_check.in_binary_row if self._branching in (None, 2) else size_check.in_row
 
     def _entries(self, parser: Parser) -> list[tuple[Atom, Item]]:
         if not (entries := statements(parser)):

@@ -1,9 +1,9 @@
 """A row or a column of leaf values, which stands for a uniform tree."""
 
-from tutor.errors import SourceError
 from tutor.formats.literal import Atom, Item, Parser, refuse_mixed_separators
-from tutor.text import listed, quoted
-from tutor.tree import Draft
+from tutor.model.tree import Draft
+from tutor.system.errors import SourceError
+from tutor.system.text import listed, quoted
 
 
 def read_row(parser: Parser, branching: int | None, notes: list[str]) -> Draft:

@@ -5,12 +5,12 @@ import re
 import sys
 from pathlib import Path
 
-from tutor.document import Document
-from tutor.errors import TutorError
-from tutor.files import read_file, read_stream, tidy, user_path
+from tutor.formats.document import Document
 from tutor.formats.reading import read_text
-from tutor.text import did_you_mean, printable, shorten
-from tutor.values import looks_numeric
+from tutor.model.values import looks_numeric
+from tutor.system.errors import TutorError
+from tutor.system.files import read_file, read_stream, tidy, user_path
+from tutor.system.text import did_you_mean, printable, shorten
 
 DEFAULT_EXAMPLE = "worked-example"
 

@@ -5,17 +5,17 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from tutor.document import Document, game_document
-from tutor.errors import SourceError, TutorError
+from tutor.formats.document import Document, game_document
 from tutor.formats.literal import Atom, Group, Item, Parser, unquote
 from tutor.formats.nested import PLAYERS, NestedReader, atom, childless, read_probability
 from tutor.games import WINS
 from tutor.games.position import Position, set_up
 from tutor.games.tree import GameTree
-from tutor.search.conventions import OPTIONS, Settings
-from tutor.text import did_you_mean, printable, quoted
-from tutor.tree import MAX_LEVELS, ROOT, TOO_MANY_LEVELS, Draft, Kind, Tree
-from tutor.values import spell
+from tutor.model.tree import MAX_LEVELS, ROOT, TOO_MANY_LEVELS, Draft, Kind, Tree
+from tutor.model.values import spell
+from tutor.search.settings import OPTIONS, Settings
+from tutor.system.errors import SourceError, TutorError
+from tutor.system.text import did_you_mean, printable, quoted
 
 VERSION = 1
 SIGNATURE = re.compile(r"\s*+minimax-tutor[^\S\n]+tree\b[^\S\n]*(?P<version>[^\s#]*).*", re.I)

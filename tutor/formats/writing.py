@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterator
 
-from tutor.document import Document
-from tutor.editing import unfolded
+from tutor.formats.document import Document
 from tutor.formats.treefile import leaf_text, treefile_lines
-from tutor.search.conventions import Settings
-from tutor.tree import MAX, MAX_NODES, ROOT, Tree
-from tutor.values import Value, parse_value, spell, to_json
+from tutor.model.editing import unfolded
+from tutor.model.tree import MAX, MAX_NODES, ROOT, Tree
+from tutor.model.values import Value, parse_value, spell, to_json
+from tutor.search.settings import Settings
 
 
 def write_text(document: Document, form: str = "tree") -> str:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import chess
 
-from tutor.errors import TutorError
 from tutor.games.game import Board
-from tutor.text import quoted
+from tutor.system.errors import TutorError
+from tutor.system.text import quoted
 
 _WORTH = {chess.PAWN: 100, chess.KNIGHT: 300, chess.BISHOP: 300, chess.ROOK: 500, chess.QUEEN: 900}
 _MIDDLE_FILES = chess.BB_FILE_C | chess.BB_FILE_D | chess.BB_FILE_E | chess.BB_FILE_F

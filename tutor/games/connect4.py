@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tutor.errors import TutorError
 from tutor.games.game import Board
 from tutor.games.grid import played_on, read_cells
+from tutor.system.errors import TutorError
 
 State = tuple[int, int]  # X's discs and O's
 

@@ -2,8 +2,8 @@
 
 import re
 
-from tutor.errors import TutorError
-from tutor.text import quoted
+from tutor.system.errors import TutorError
+from tutor.system.text import quoted
 
 
 def read_cells(position: str, count: int, example: str) -> str:

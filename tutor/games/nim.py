@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import xor
 
-from tutor.errors import TutorError
 from tutor.games.game import Board
-from tutor.text import quoted
+from tutor.system.errors import TutorError
+from tutor.system.text import quoted
 
 State = tuple[tuple[int, ...], bool]  # the heaps, and whether the first player is to move
 Move = tuple[int, int]  # a heap, and how many to take

@@ -3,10 +3,10 @@
 import re
 from typing import Any, NamedTuple
 
-from tutor.errors import TutorError
 from tutor.games import NAMES
 from tutor.games.game import Game
-from tutor.text import listed, quoted
+from tutor.system.errors import TutorError
+from tutor.system.text import listed, quoted
 
 _MOVE_NUMBER = re.compile(r"\b\d+\.+(?=\s*[A-Za-z])")  # as in 1. e4
 

@@ -3,10 +3,10 @@
 import threading
 from typing import Any
 
-from tutor.errors import TutorError
 from tutor.games.game import Board
 from tutor.games.position import Position
-from tutor.tree import MAX, MAX_LEVELS, MIN, NO_NODE, ROOT, Kind, Tree
+from tutor.model.tree import MAX, MAX_LEVELS, MIN, NO_NODE, ROOT, Kind, Tree
+from tutor.system.errors import TutorError
 
 _CHILDLESS = range(0)
 _DEPTHS = [bytes([depth]) for depth in range(MAX_LEVELS + 1)]

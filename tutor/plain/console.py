@@ -4,8 +4,8 @@ import sys
 from contextlib import suppress
 from typing import BinaryIO
 
-from tutor.files import tidy
-from tutor.text import printable, to_ascii
+from tutor.system.files import tidy
+from tutor.system.text import printable, to_ascii
 
 _LONGEST_LINE = 1 << 20
 

@@ -5,22 +5,22 @@ from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
-from tutor.comparison import compare
 from tutor.drawing.labels import leaf_text
-from tutor.errors import TutorError
 from tutor.explain.chart import chart
 from tutor.explain.games import position_lines
 from tutor.explain.listing import listing
 from tutor.explain.transcript import step_lines
-from tutor.files import user_path, write_file
 from tutor.formats.sources import example_names, load, read_pasted
 from tutor.games.tree import GameTree
+from tutor.model.tree import NO_NODE, ROOT
 from tutor.plain.console import Console
 from tutor.plain.outline import outline
-from tutor.search.conventions import CHOICES
-from tutor.study import LAST_STEP, Study
-from tutor.text import did_you_mean, listed, quoted
-from tutor.tree import NO_NODE, ROOT
+from tutor.search.comparison import compare
+from tutor.search.settings import CHOICES
+from tutor.session.workspace import LAST_STEP, Study
+from tutor.system.errors import TutorError
+from tutor.system.files import user_path, write_file
+from tutor.system.text import did_you_mean, listed, quoted
 
 
 class Command(NamedTuple):
@@ -317,9 +317,9 @@ class Dialogue:
         self.console.say(self.study.redo())
 
     def do_practice(self, level: str) -> None:
+        from tutor.algorithms.alphabeta.questions import level_for
         from tutor.plain.practice import run_round
-        from tutor.teaching.progress import Practice
-        from tutor.teaching.questions import level_for
+        from tutor.practice.progress import Practice
 
         practice = Practice()
         practice.start(self.study.document, level_for(level or None, self.study.settings))
@@ -347,7 +347,7 @@ class Dialogue:
             self.console.say(self.study.save(path))
 
     def do_export(self, path: str) -> None:
-        from tutor.figures.export import export, form_for
+        from tutor.export.forms import export, form_for
 
         text = export(self.study.document, form_for(path) or "text", self.study.index)
         if self._may_write(path):

@@ -1,9 +1,9 @@
 """A lesson, line by line. Between its questions, the dialogue's commands all work."""
 
-from tutor.course import Course
-from tutor.errors import TutorError
 from tutor.plain.console import Console
 from tutor.plain.dialogue import Dialogue
+from tutor.session.lesson import Course
+from tutor.system.errors import TutorError
 
 
 def run_lesson(console: Console, course: Course) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from tutor.drawing import labels
 from tutor.explain import phrases
+from tutor.model.tree import ROOT
 from tutor.search.frame import Frame, Status
 from tutor.search.steps import Bound, Event
-from tutor.text import counted, listed
-from tutor.tree import ROOT
+from tutor.system.text import counted, listed
 
 _MOST_LINES = 80
 _MOST_CHILDREN = 40

@@ -1,13 +1,13 @@
 """A game against the search, line by line."""
 
-from tutor.errors import TutorError
 from tutor.explain.games import board_lines, standing
-from tutor.match import Match
+from tutor.model.tree import MAX, ROOT
+from tutor.model.values import show
 from tutor.plain.console import Console
 from tutor.plain.dialogue import Dialogue
-from tutor.study import Study
-from tutor.tree import MAX, ROOT
-from tutor.values import show
+from tutor.session.match import Match
+from tutor.session.workspace import Study
+from tutor.system.errors import TutorError
 
 _HELP = (
     "Type a move; or u to take one back, s to step through its last search, m to swap sides, "

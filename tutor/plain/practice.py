@@ -1,14 +1,14 @@
 """A round of practice, line by line."""
 
-from tutor.errors import TutorError
+from tutor.algorithms.alphabeta.prompts import Prompts
+from tutor.algorithms.alphabeta.situation import Ask
 from tutor.explain import phrases
 from tutor.plain.console import Console
 from tutor.plain.outline import outline
+from tutor.practice.progress import Practice
+from tutor.practice.rounds import Mark, Round
 from tutor.search.frame import BEFORE_START, Frame
-from tutor.teaching.progress import Practice
-from tutor.teaching.prompts import Prompts
-from tutor.teaching.rounds import Mark, Round
-from tutor.teaching.situation import Ask
+from tutor.system.errors import TutorError
 
 
 def run_round(console: Console, practice: Practice) -> None:

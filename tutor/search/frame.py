@@ -3,10 +3,10 @@
 from enum import Enum
 from typing import NamedTuple
 
+from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, ROOT, Kind
+from tutor.model.values import Value
 from tutor.search.steps import Bound, Event, Step
 from tutor.search.trace import Trace
-from tutor.tree import CHANCE, MAX, MIN, NO_NODE, ROOT, Kind
-from tutor.values import Value
 
 BEFORE_START = -1
 

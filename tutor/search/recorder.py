@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tutor.errors import TutorError
-from tutor.search.conventions import Settings
-from tutor.tree import NO_NODE, Tree
-from tutor.values import Value
+from tutor.model.tree import NO_NODE, Tree
+from tutor.model.values import Value
+from tutor.search.settings import Settings
+from tutor.system.errors import TutorError
 
 
 class Counts(NamedTuple):

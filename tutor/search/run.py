@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from tutor.errors import TutorError
-from tutor.search.alphabeta import AlphaBeta
-from tutor.search.conventions import Settings
-from tutor.search.minimax import Minimax
+from tutor.algorithms.alphabeta.search import AlphaBeta
+from tutor.algorithms.minimax.search import Minimax
+from tutor.model.tree import ROOT, Tree
+from tutor.model.values import Value
 from tutor.search.recorder import Recorder
+from tutor.search.settings import Settings
 from tutor.search.tally import Tally, Valuer
 from tutor.search.trace import Trace
-from tutor.text import counted, listed
-from tutor.tree import ROOT, Tree
-from tutor.values import Value
+from tutor.system.errors import TutorError
+from tutor.system.text import counted, listed
 
 
 def _search(recorder: Recorder) -> AlphaBeta | Minimax:

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from tutor.values import Value, show
+from tutor.model.values import Value, show
 
 
 class Event(IntEnum):

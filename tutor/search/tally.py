@@ -1,9 +1,9 @@
 """A recorder that keeps the result and no steps, for when nobody will replay the search."""
 
-from tutor.search.conventions import Settings
+from tutor.model.tree import CHANCE, Tree
+from tutor.model.values import Value
 from tutor.search.recorder import Counts, Outcome, Recorder
-from tutor.tree import CHANCE, Tree
-from tutor.values import Value
+from tutor.search.settings import Settings
 
 # Best play from a node on: its best child, and best play from there.
 _Line = tuple[int, "_Line"] | None

@@ -5,11 +5,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from struct import Struct
 
-from tutor.search.conventions import Settings
+from tutor.model.tree import CHANCE, MAX, NO_NODE, ROOT, Kind, Tree
+from tutor.model.values import INF, Value
 from tutor.search.recorder import Counts, Outcome, Recorder
+from tutor.search.settings import Settings
 from tutor.search.steps import Bound, Event, Step
-from tutor.tree import CHANCE, MAX, NO_NODE, ROOT, Kind, Tree
-from tutor.values import INF, Value
 
 NEVER = 2**31 - 1
 _FACTS = Struct("=BiiiB?")  # event, node, child, best, bound, passed

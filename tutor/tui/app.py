@@ -10,7 +10,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from tutor.drawing.canvas import Canvas
-from tutor.jobs import hold_jobs, release_jobs
+from tutor.system.jobs import hold_jobs, release_jobs
 from tutor.tui import palette
 from tutor.tui.shell import Shell
 from tutor.tui.wire import ThriftyApp

@@ -5,7 +5,7 @@ from tutor.drawing.glyphs import Line
 from tutor.explain.games import board_lines, terms
 from tutor.games.game import Board
 from tutor.games.tree import GameTree
-from tutor.tree import ROOT
+from tutor.model.tree import ROOT
 
 _TERMS_WIDTH = 16
 

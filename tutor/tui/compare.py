@@ -1,10 +1,10 @@
 """The comparison of the open tree, worked out in the background."""
 
-from tutor.comparison import compare
-from tutor.document import Document
 from tutor.drawing.canvas import Canvas, Ink
 from tutor.explain.chart import chart
-from tutor.jobs import Job, Pause
+from tutor.formats.document import Document
+from tutor.search.comparison import compare
+from tutor.system.jobs import Job, Pause
 from tutor.tui.dialogs import Reader, Styled
 from tutor.tui.shell import Shell
 

@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-from tutor import editing
 from tutor.drawing import labels
 from tutor.drawing.canvas import Canvas, Target
-from tutor.errors import TutorError
 from tutor.explain.phrases import Explanation
+from tutor.model import editing
+from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
+from tutor.model.values import show
 from tutor.search.frame import Frame
-from tutor.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
+from tutor.system.errors import TutorError
 from tutor.tui.dialogs import Prompt
 from tutor.tui.field import Field
 from tutor.tui.help import show_help
 from tutor.tui.page import Key
 from tutor.tui.stepper import Stepper
-from tutor.values import show
 
 EDIT_KEYS = (
     Key("enter tab", "accept", "take it; go to next leaf", "next"),

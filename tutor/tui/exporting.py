@@ -1,8 +1,8 @@
 """Exporting a figure of the open tree."""
 
-from tutor.figures import FORMS
-from tutor.files import user_path, write_file
-from tutor.study import Study
+from tutor.export import FORMS
+from tutor.session.workspace import Study
+from tutor.system.files import user_path, write_file
 from tutor.tui.dialogs import Form, Setting
 from tutor.tui.filing import ask_and_write, file_stem
 from tutor.tui.shell import Shell
@@ -12,7 +12,7 @@ def export_form(shell: Shell, study: Study) -> Form:
     chosen = {"shows": "this step", "form": "svg"}
 
     def write(path: str) -> str:
-        from tutor.figures.export import BLANK, SOLVED, export, form_for
+        from tutor.export.forms import BLANK, SOLVED, export, form_for
 
         index = {"this step": study.index, "solved": SOLVED, "blank": BLANK}[chosen["shows"]]
         text = export(study.document, form_for(path) or chosen["form"], index, shell.glyphs)

@@ -1,7 +1,7 @@
 """One line of text being typed."""
 
 from tutor.drawing.canvas import Canvas, Ink, width_of
-from tutor.text import printable
+from tutor.system.text import printable
 
 
 class Field:

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
-from tutor.document import Document
 from tutor.drawing.canvas import Canvas, Ink
-from tutor.errors import TutorError
-from tutor.files import MAX_BYTES, tidy, user_path
+from tutor.formats.document import Document
 from tutor.formats.sources import example, example_names, load, read_pasted
-from tutor.saved import SavedWork, saved_work
-from tutor.study import Study
+from tutor.session.autosave import SavedWork, saved_work
+from tutor.session.workspace import Study
+from tutor.system.errors import TutorError
+from tutor.system.files import MAX_BYTES, tidy, user_path
 from tutor.tui import chrome
 from tutor.tui.dialogs import Choice, Confirm, Menu, Prompt
 from tutor.tui.field import Field

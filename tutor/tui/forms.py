@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from tutor.errors import TutorError
 from tutor.games import WINS
 from tutor.games.tree import GameTree
-from tutor.search.conventions import CHOICES
-from tutor.study import Study
-from tutor.tree import MAX_LEVELS
+from tutor.model.tree import MAX_LEVELS
+from tutor.search.settings import CHOICES
+from tutor.session.workspace import Study
+from tutor.system.errors import TutorError
 from tutor.tui.dialogs import Form, Setting
 from tutor.tui.shell import Shell
 

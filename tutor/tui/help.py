@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from tutor.drawing.canvas import Canvas, Ink, width_of
 from tutor.drawing.glyphs import Glyphs, Line
-from tutor.tree import CHANCE, MAX, MIN
+from tutor.model.tree import CHANCE, MAX, MIN
 from tutor.tui.dialogs import Reader, Styled
 from tutor.tui.page import Key
 from tutor.tui.shell import GLOBAL_KEYS, Shell

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from functools import partial
 
-from tutor.course import Course, finished_lessons
 from tutor.drawing.canvas import Canvas, Ink, Target
+from tutor.lessons.loader import bundled, find_lesson, title_of
 from tutor.search.frame import Frame
-from tutor.teaching.lesson import bundled, find_lesson, title_of
+from tutor.session.lesson import Course, finished_lessons
 from tutor.tui import chrome, panel, treeview
 from tutor.tui.dialogs import Choice, Menu
 from tutor.tui.field import Field

@@ -8,8 +8,8 @@ from tutor.explain.games import standing
 from tutor.explain.listing import listing
 from tutor.explain.phrases import Explanation
 from tutor.games.tree import GameTree
+from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.frame import Frame
-from tutor.tree import NO_NODE, ROOT
 from tutor.tui import board, chrome
 from tutor.tui.dialogs import Reader, Styled
 from tutor.tui.shell import Shell

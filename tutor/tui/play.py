@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from tutor.drawing.canvas import Box, Canvas, Ink, Target
 from tutor.explain.games import standing
-from tutor.match import Match
-from tutor.study import Study
-from tutor.tree import MAX, ROOT
+from tutor.model.tree import MAX, ROOT
+from tutor.model.values import show
+from tutor.session.match import Match
+from tutor.session.workspace import Study
 from tutor.tui import chrome, panel
 from tutor.tui.board import draw_large
 from tutor.tui.dialogs import Prompt
@@ -15,7 +16,6 @@ from tutor.tui.help import show_help
 from tutor.tui.page import Key, Page
 from tutor.tui.shell import Shell
 from tutor.tui.workbench import Workbench
-from tutor.values import show
 
 # These letters begin no move in any of the games.
 PLAY_KEYS = (

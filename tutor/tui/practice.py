@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from tutor.document import Document
+from tutor.algorithms.alphabeta.prompts import Prompts
+from tutor.algorithms.alphabeta.questions import LEVELS, level_for
+from tutor.algorithms.alphabeta.situation import Ask
 from tutor.drawing.canvas import Canvas, Ink
 from tutor.drawing.painter import Marks
 from tutor.explain.phrases import Explanation
+from tutor.formats.document import Document
+from tutor.practice.progress import Practice
+from tutor.practice.rounds import Mark, Verdict
 from tutor.search.frame import Frame
-from tutor.teaching.progress import Practice
-from tutor.teaching.prompts import Prompts
-from tutor.teaching.questions import LEVELS, level_for
-from tutor.teaching.rounds import Mark, Verdict
-from tutor.teaching.situation import Ask
 from tutor.tui import chrome, panel, treeview
 from tutor.tui.dialogs import Choice, Menu
 from tutor.tui.field import Field

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from tutor.drawing.canvas import Box, Canvas, Ink
 from tutor.drawing.glyphs import UNICODE, Glyphs
-from tutor.errors import TutorError
+from tutor.system.errors import TutorError
 from tutor.tui import chrome
 from tutor.tui.page import Key, Page
 

@@ -4,11 +4,11 @@ from tutor.drawing.canvas import Box, Canvas, Ink, Target
 from tutor.drawing.folded import open_path
 from tutor.drawing.layout import MOST_NODES
 from tutor.drawing.painter import Marks
-from tutor.errors import TutorError
 from tutor.explain.phrases import Explanation
+from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.frame import Frame
-from tutor.study import LAST_STEP, Study
-from tutor.tree import NO_NODE, ROOT
+from tutor.session.workspace import LAST_STEP, Study
+from tutor.system.errors import TutorError
 from tutor.tui import chrome, treeview
 from tutor.tui.dialogs import Prompt
 from tutor.tui.page import Key, Page

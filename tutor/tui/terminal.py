@@ -8,9 +8,9 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-from tutor.environment import can_show_colour, locale_name
-from tutor.jobs import hold_jobs
-from tutor.lifeline import Lifeline
+from tutor.system.environment import can_show_colour, locale_name
+from tutor.system.hangup import HangUpGuard
+from tutor.system.jobs import hold_jobs
 from tutor.tui.shell import Shell
 
 if sys.platform != "win32":
@@ -77,10 +77,10 @@ def run(shell: Shell, on_change: Callable[[], None], save: Callable[[], None]) -
 
     gc.freeze()
     gc.enable()
-    lifeline = Lifeline(save, _restorer())
-    lifeline.start(terminal=0)
+    guard = HangUpGuard(save, _restorer())
+    guard.start(terminal=0)
     app = TutorApp(shell, can_show_colour(), on_change)
-    app.on_hang_up = lifeline.hang_up
+    app.on_hang_up = guard.hang_up
     try:
         with _screen_on_stderr():
             app.run()

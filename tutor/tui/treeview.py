@@ -6,8 +6,8 @@ from tutor.drawing.layout import MOST_NODES
 from tutor.drawing.painter import Marks
 from tutor.drawing.whole import draw_whole, rows_needed
 from tutor.games.tree import GameTree
+from tutor.model.tree import Tree
 from tutor.search.frame import Frame
-from tutor.tree import Tree
 from tutor.tui.board import size_needed
 
 FOLD_ABOVE = 160  # nodes

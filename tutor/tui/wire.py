@@ -16,7 +16,7 @@ from textual.app import App
 from textual.driver import Driver
 
 from tutor.drawing.canvas import Canvas
-from tutor.jobs import hold_jobs
+from tutor.system.jobs import hold_jobs
 from tutor.tui.changes import Changes
 from tutor.tui.keyboard import Keyboard, Mouse, Pasted, Press
 

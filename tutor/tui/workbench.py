@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tutor.drawing.canvas import Target
-from tutor.tree import ROOT
+from tutor.model.tree import ROOT
 from tutor.tui import filing, forms
 from tutor.tui.compare import ComparePage
 from tutor.tui.editor import EDIT_KEYS, Editor

@@ -1,0 +1,244 @@
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tests.support.terminal import run
+from tutor.api import solve
+from tutor.codecheck.check import check
+
+USUAL = """
+from math import inf
+def alphabeta(node, depth, alpha, beta, maximizing):
+    if depth == 0 or node.is_leaf:
+        return node.value
+    if maximizing:
+        v = -inf
+        for child in node.children:
+            v = max(v, alphabeta(child, depth - 1, alpha, beta, False))
+            alpha = max(alpha, v)
+            if v >= beta:
+                break
+        return v  # max
+    v = inf
+    for child in node.children:
+        v = min(v, alphabeta(child, depth - 1, alpha, beta, True))
+        beta = min(beta, v)
+        if v <= alpha:
+            break
+    return v  # min
+"""
+MINIMAX = """
+def minimax(node, depth, maximizing):
+    if depth == 0 or node.is_leaf:
+        return node.value
+    pick = max if maximizing else min
+    return pick(minimax(child, depth - 1, not maximizing) for child in node.children)
+"""
+NEGAMAX = """
+def alphabeta(node, depth, alpha, beta, maximizing):
+    def search(node, depth, low, high, sign):
+        here = sign * node.value
+        print("at", here)
+        if not depth or not node.children:
+            return here
+        for child in node.children:
+            low = max(low, -search(child, depth - 1, -high, -low, -sign))
+            if low >= high:
+                return high
+        return low
+    if maximizing:
+        return search(node, depth, alpha, beta, 1)
+    return -search(node, depth, -beta, -alpha, -1)
+"""
+
+
+def changed(*pairs, source=USUAL):
+    for old, new in zip(pairs[::2], pairs[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new)
+    return source
+
+
+STRICT = changed(">= beta", "> beta", "<= alpha", "< alpha")
+RIGHT = {
+    "usual": USUAL,
+    "strict": STRICT,
+    "mixed": changed(">= beta", "> beta"),
+    "returns its own bound": changed("v  # max", "alpha", "v  # min", "beta"),
+    "strict, and returns its bound": changed(
+        "v  # max", "alpha", "v  # min", "beta", source=STRICT
+    ),
+    "negamax, fail-hard, prints": NEGAMAX,
+    "a large number for infinity": changed("from math import inf", "inf = 1000"),
+    "minimax": MINIMAX,
+    "both": MINIMAX + USUAL,
+    "copies nodes and writes on them": "from copy import deepcopy\n"
+    + changed(
+        "(child, depth",
+        "(deepcopy(child), depth",
+        "return v  # max",
+        "node.value = node.best = v; return v",
+    ),
+}
+FRESH = changed("def alphabeta(node, depth, alpha, beta, maximizing):", """
+def alphabeta(node, depth, alpha, beta, maximizing):
+    if depth == 0 or node.is_leaf:
+        return node.value
+    values = [inner(c, depth - 1, -inf, inf, not maximizing) for c in node.children]
+    return max(values) if maximizing else min(values)
+def inner(node, depth, alpha, beta, maximizing):""", "alphabeta(child", "inner(child")  # fmt: skip
+SHARED = """
+from math import inf
+def alphabeta(node, depth, alpha, beta, maximizing):
+    window = [alpha, beta]
+    def search(node, depth, maximizing):
+        if depth == 0 or node.is_leaf:
+            return node.value
+        v, pick = (-inf, max) if maximizing else (inf, min)
+        for child in node.children:
+            v = pick(v, search(child, depth - 1, not maximizing))
+            window[not maximizing] = pick(window[not maximizing], v)
+            if v >= window[1] if maximizing else v <= window[0]:
+                break
+        return v
+    return search(node, depth, maximizing)
+"""
+HASTY = """
+from math import inf
+def minimax(node, depth, maximizing):
+    def values(node, depth, maximizing):
+        if depth == 0 or node.is_leaf:
+            return [node.value]
+        seen = []
+        for child in node.children:
+            below = values(child, depth - 1, not maximizing)
+            seen.append((max if maximizing else min)(seen[-1:] + below))
+        return seen
+    return values(node, depth, maximizing)[-1]
+"""
+WRONG = [
+    (changed("if maximizing:", "if not maximizing:", "False", "1", "True", "0"), "swapping MAX"),
+    (
+        changed("max if maximizing else min", "min if maximizing else max", source=MINIMAX),
+        "swapping",
+    ),
+    (changed("return node.value", "return node.value * (1 if maximizing else -1)"), "mover's side"),
+    (changed("not maximizing", "maximizing", source=MINIMAX), "chasing the best leaf"),
+    (changed("v = -inf", "v = alpha = -inf", "v = inf", "v = beta = inf"), "missing a deep cut"),
+    (FRESH, "a fresh window"),
+    (changed("v <= alpha", "v > alpha"), "wrong direction"),
+    (changed("v <= alpha", "v >= alpha", "v >= beta", "v <= beta"), "wrong direction"),
+    (SHARED, "passing α or β up"),
+    (changed("alpha = max(alpha, v)", "beta = min(beta, v)"), "updating the wrong one"),
+    (changed("v  # max", "alpha", "v  # min", "alpha"), "where the value belongs"),
+    (HASTY, "before the child has finished"),
+    (changed("v = -inf", "v = 0", "v = inf", "v = 0"), "starting v at 0"),
+    (changed("v = -inf", "v = 0"), "starting v at 0"),
+    (changed("v >= beta", "True", "v <= alpha", "True"), "stopping after the first child"),
+    (changed("v >= beta", "True"), "stopping after the first child"),
+    (changed("break", "pass"), "never cutting"),
+    (changed("depth == 0 or ", ""), "ignoring the depth limit"),
+    (changed("depth == 0", "depth <= 1", source=MINIMAX), "off by one"),
+    (changed("in node.children", "in node.children[::-1]"), "searching from the right"),
+]
+
+
+def checked(source, **options):
+    Path("mine.py").write_text(source)
+    return check("mine.py", options)
+
+
+def faults(source, **options):
+    return [finding.fault for finding in checked(source, **options) if finding.fault]
+
+
+@pytest.mark.parametrize("style", RIGHT)
+def test_right_code_passes_in_any_style(style):
+    assert {(each.trees, each.fault) for each in checked(RIGHT[style])} - {(0, None)} == {
+        (400, None)
+    }
+
+
+@pytest.mark.parametrize(("source", "mistake"), WRONG, ids=[mistake for _, mistake in WRONG])
+def test_a_mistake_is_caught_shrunk_and_named(source, mistake):
+    (fault,) = faults(source)
+    assert fault.suspect and mistake in fault.suspect.name
+    assert len(fault.case.tree()) <= 9
+
+
+@pytest.mark.parametrize(
+    ("source", "convention", "passes"),
+    [
+        (USUAL, "aima4", True), (STRICT, "cs188", True), (NEGAMAX, "fail-hard", True),
+        (USUAL, "cs188", False), (STRICT, "aima4", False),
+        (USUAL, "fail-hard", False), (NEGAMAX, "aima3", False),
+    ],
+)  # fmt: skip
+def test_a_convention_that_is_asked_for_is_required(source, convention, passes):
+    assert (checked(source, convention=convention)[0].fault is None) == passes
+
+
+def test_strict_pruning_alone_may_be_asked_for_in_either_style():
+    assert not faults(RIGHT["strict, and returns its bound"], prune="strict")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        changed("from math import inf", "inf = 100"),
+        changed("node.children", "node.children[:3]"),
+        changed("node.value", "int(node.value)"),
+        changed("alpha, beta, maximizing):", "maximizing, alpha, beta):"),
+        MINIMAX + changed("v = -inf", "raise NotImplementedError"),
+    ],
+)
+def test_faults_that_only_some_trees_show(source):
+    assert faults(source)
+
+
+def test_the_printed_command_opens_the_tutor_at_the_missed_cut():
+    Path("mine.py").write_text(WRONG[4][0])
+    status, output, _ = run("check", "mine.py")
+    assert status == 1 and "should be pruned" in " ".join(output.split())
+    assert "deep cut skips" in run(*shlex.split(output.splitlines()[-1])[1:], "--plain")[1]
+
+
+def test_json_gives_a_tree_on_which_the_code_really_fails():
+    Path("mine.py").write_text(WRONG[1][0])
+    report = json.loads(run("check", "mine.py", "--json")[1])
+    fault = report["results"][0]["fault"]
+    assert (
+        not report["ok"] and f"right value is {solve(fault['tree'])['value']}" in fault["message"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "message", "line"),
+    [
+        ("return node.kids", "AttributeError", 2),
+        ("pass", "returned None", None),
+        ("return minimax(node, depth, maximizing)", "recursed without end", 2),
+        ("while True: pass", "endless loop", 2),
+        ("import signal; signal.alarm(0)\n while True: pass", "endless", None),
+        ("return bytearray(2**31)", "out of memory", 2),
+        ("import os; os._exit(0)", "ended the whole process", None),
+        ("return input()", "EOFError", 2),
+        ("return (", "syntax error", 2),
+    ],
+)
+def test_code_that_goes_wild_is_a_fault(body, message, line):
+    (fault,) = faults(f"def minimax(node, depth, maximizing):\n {body}\n")
+    assert message in fault.message and fault.line == line
+
+
+def test_the_template_is_a_fault_until_a_function_is_written():
+    template = run("check", "--template")[1]
+    assert "not written yet" in checked(template)[0].fault.message
+    assert checked(template + MINIMAX) == [("minimax", 400, None), ("alphabeta", 0, None)]
+
+
+def test_a_file_with_no_such_function_is_bad_input():
+    Path("mine.py").write_text("x = 1")
+    assert run("check", "mine.py")[0] == run("check", "none.py")[0] == 2

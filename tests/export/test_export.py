@@ -1,0 +1,131 @@
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.support.terminal import run
+from tutor.export import FORMS
+from tutor.export.forms import BLANK, SOLVED, export
+from tutor.formats.options import open_source
+from tutor.formats.sources import example_names, load
+
+SVG = "{http://www.w3.org/2000/svg}"
+NAMES = ['<script>&amp;"', r"\input{x} $%#_^~", "a],[b=c", "é漢α", "\\N\\", "}{"]
+HOSTILE = json.dumps(
+    {"name": NAMES[0], "children": [{"name": n, "move": n, "children": [1, -2]} for n in NAMES]}
+)
+has_forest = shutil.which("kpsewhich") and all(
+    subprocess.run(["kpsewhich", name], capture_output=True).stdout
+    for name in ("forest.sty", "standalone.cls")
+)
+needs_tex = pytest.mark.skipif(not has_forest, reason="needs pdflatex with forest and standalone")
+needs_dot = pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+
+
+def texts(svg):
+    return [node.text for node in ElementTree.fromstring(svg).iter(SVG + "text")]
+
+
+def test_a_solved_svg_shows_bounds_cuts_and_its_convention():
+    svg = export(load("aima-5-2").overridden({"convention": "cs188"}), "svg", SOLVED)
+    assert {"≤2", "Value 3. Best move a1 (to B).", "alpha-beta (cs188)"} <= set(texts(svg))
+    assert svg.count('class="cut"') == 2 and svg.count("<polygon") == 4
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_blank_figure_gives_nothing_away(form):
+    figure = export(load("best-order"), form, BLANK)
+    assert not re.search(r"≤|≥|leq|geq|╳|✕|cross out|dash|Value|═|━|width=\"?[24]\b", figure)
+    assert "aima4" in export(load("best-order"), form, SOLVED)
+
+
+@pytest.mark.parametrize("name", example_names())
+def test_blank_solved_and_any_step_have_one_geometry(name):
+    def geometry(index):
+        svg = ElementTree.fromstring(export(load(name), "svg", index))
+        shapes = [group[0].attrib for group in svg.iter(SVG + "g")]
+        places = [[s.get(k) for k in ("points", "x", "y", "cx", "width")] for s in shapes]
+        tikz = re.findall(
+            r"before drawing tree=\{.*?\}|\\path .*", export(load(name), "tikz", index)
+        )
+        text = export(load(name), "text", index).split("\n")[2::4][: load(name).tree.height]
+        return svg.get("viewBox"), places, tikz, [len(row) - len(row.lstrip()) for row in text]
+
+    assert geometry(BLANK) == geometry(SOLVED) == geometry(4)
+
+
+def test_a_step_shows_the_open_windows():
+    assert "α=4 β=-3" in run("export", "worked-example", "--algorithm=alphabeta", "--step=47")[1]
+
+
+def test_a_wide_tree_is_drawn_whole_as_text():
+    rows = export(load(" ".join(map(str, range(100, 164)))), "text", BLANK).split("\n")
+    assert rows[-3].split() == [str(number) for number in range(100, 164)]
+
+
+def test_names_stay_text_in_svg():
+    assert set(NAMES) <= set(texts(export(load(HOSTILE), "svg", SOLVED)))
+
+
+def graphviz(source, form):
+    done = subprocess.run(["dot", f"-T{form}"], input=source.encode(), capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout.decode()
+
+
+@needs_dot
+@pytest.mark.parametrize("name", example_names())
+def test_dot_compiles_to_one_geometry(name):
+    def places(index):
+        plain = graphviz(export(load(name), "dot", index), "plain")
+        return re.findall(r"^(?:graph .*|node n\d+ \S+ \S+)", plain, re.M)
+
+    assert places(BLANK) == places(SOLVED) and len(places(BLANK)) == len(load(name).tree) + 1
+
+
+@needs_dot
+def test_names_stay_text_in_dot():
+    assert set(NAMES) <= set(texts(graphviz(export(load(HOSTILE), "dot", SOLVED), "svg")))
+
+
+@needs_tex
+@pytest.mark.parametrize(
+    ("source", "index"),
+    [("wins-and-losses", 30), ("chance", BLANK), ("horizon", SOLVED), (HOSTILE, SOLVED), ("7", 0)],
+    ids=["step", "blank", "limit", "names", "leaf"],
+)
+def test_tikz_compiles(source, index):
+    Path("figure.tex").write_text(export(load(source), "tikz", index), encoding="ascii")
+    command = ["pdflatex", "-no-shell-escape", "-halt-on-error", "-interaction=nonstopmode"]
+    done = subprocess.run([*command, "figure.tex"], capture_output=True)
+    assert done.returncode == 0, done.stdout[-2000:]
+    assert "Missing character" not in Path("figure.log").read_text("latin-1")
+
+
+def test_a_game_is_written_out_to_its_depth():
+    document = open_source(None, {"game": "tictactoe", "depth": 1})
+    assert "Value 4. Best move 5 (to 1:X5)." in texts(export(document, "svg", SOLVED))
+
+
+def test_export_never_overwrites_unasked():
+    Path("a.svg").write_text("mine")
+    assert run("export", "tie", "-o", "a.svg")[0] == 2 and Path("a.svg").read_text() == "mine"
+    assert run("export", "tie", "-o", "a.svg", "--force")[0] == 0
+    assert Path("a.svg").read_text().startswith("<svg")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["tie", "-o", "a.pdf"], ".svg, .tex"),
+        (["tie", "--step", 999], "from 1 to 39"),
+        (["--game", "tictactoe"], "Lower the depth"),
+    ],
+)
+def test_what_cannot_be_drawn_is_refused(arguments, message):
+    status, _, errors = run("export", *arguments)
+    assert status == 2 and message in errors

@@ -1,0 +1,177 @@
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.support.mutation import mutations
+from tests.support.reference import AlphaBeta, Node, minimax
+from tests.support.screen import Screen
+from tests.support.terminal import run
+from tutor.drawing.glyphs import ASCII, UNICODE
+from tutor.lessons.facts import Facts
+from tutor.lessons.loader import bundled, find_lesson
+from tutor.model.values import parse_value
+from tutor.session.lesson import Course, finished_lessons
+from tutor.system.errors import TutorError
+from tutor.tui.lesson import LessonPage
+
+# What a learner who follows each lesson's instructions presses, screen by screen.
+WALKS = {
+    "trees": "=4 | =e | =8 | m G | =-8 | =-3",
+    "minimax": "l l l l l l l | =6 | =4 | o | =b | G",
+    "promise": "G | =3 | =5 | =20 | e l l 7 e",
+    "cost": "G | =8 | l l l | =4 | G",
+    "cut": "l o | =2 | =n | c | e l l l 9 9 9 e | e l l 5 e",
+    "window": "l l l l l l | c | =5 | =5 | c",
+    "ties": "c | =2 | s j c enter | s j f enter | =y",
+    "ordering": "G | s k k l enter | =5 | e 0 e",
+    "horizon": "G | =3 | d 3 enter | =-7",
+    "chance": "=3.5 | o | e l l l l 9 9 enter 9 9 e | =-1 | =no",
+}
+
+
+def opened(name, glyphs=UNICODE):
+    screen, course = Screen(None, glyphs), Course(find_lesson(name))
+    screen.shell.open(LessonPage(screen.shell, course))
+    return screen, course
+
+
+def shows_all(screen, text):
+    return " ".join(screen.shell.glyphs.text(text).split()) in screen.words
+
+
+@pytest.mark.parametrize("glyphs", [UNICODE, ASCII], ids=["unicode", "ascii"])
+@pytest.mark.parametrize("name", bundled())
+def test_a_lesson_can_be_walked_to_its_end_at_80_by_24(name, glyphs):
+    screen, course = opened(name, glyphs)
+    for keys in WALKS[name].split(" | "):
+        assert shows_all(screen, f"{course.screen.say} {course.screen.ask}"), screen.text
+        assert "something to do first" in screen.press("enter").text
+        screen.type(keys[1:] + "\n") if keys[0] == "=" else screen.press(keys)
+        assert screen.text and course.result, screen.text
+        assert shows_all(screen, course.result.why), screen.text
+        screen.press("enter")
+    assert shows_all(screen, course.lesson.think) and course.lesson.think.endswith("?")
+    assert finished_lessons() == {name}
+
+
+def as_reference(tree, node=0):
+    children = tree.children(node)
+    weights = [tree.probability(child) for child in children]
+    below = [as_reference(tree, child) for child in children]
+    return Node(tree.kinds[node].value, tree.value(node), below, weights)
+
+
+def expected_fact(document, word, name):
+    tree, settings = document.tree, document.settings
+    root = as_reference(tree)
+    search = AlphaBeta(root, **settings.switches, order=settings.order, depth=settings.depth)
+    paths = {tree.name(node): tuple(tree.path(node)) for node in range(len(tree))}
+    path, leaves = paths.get(name, ()), sum(not root.at(p).children for p in paths.values())
+
+    def value(path):
+        return minimax(root.at(path), settings.depth and settings.depth - len(path))
+
+    return {
+        "value": lambda: value(path),
+        "eval": lambda: root.at(path).value,
+        "returned": lambda: search.returned[path],
+        "alpha": lambda: search.handed[path][0],
+        "beta": lambda: search.handed[path][1],
+        "children": lambda: len(root.at(path).children),
+        "probability": lambda: root.at(path[:-1]).weights[path[-1]],
+        "leaves": lambda: leaves,
+        "read": lambda: len(search.read) if settings.prunes else leaves,
+        "visited": lambda: len(search.visited if settings.prunes else paths),
+        "cuts": lambda: search.cuts,
+        "levels": lambda: max(map(len, paths.values())),
+        "stack": lambda: max(map(len, paths.values())) + 1,
+    }[word]()
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_each_number_in_a_lesson_agrees_with_the_reference(name):
+    tables = tomllib.loads(bundled()[name].read_text("utf-8"))["screen"]
+    for table, screen in zip(tables, find_lesson(name).screens, strict=True):
+        for key in ("say", "ask", "answer", "hint", "then"):
+            text, scene = table.get(key, ""), (key == "then" and screen.goal) or screen.start
+            written = re.sub(r"\{.*?\}|type \d+|cs188|b\^⌈m/2⌉ \+ b\^⌊m/2⌋ − 1", "", text)
+            assert not re.search(r"\d", written), "a number must come from the trace"
+            for word, node in re.findall(r"\{(?!best|line)(\w+) ?(\w*)\}", text):
+                stated = Facts(scene.document).fact(word, node or None)
+                assert parse_value(stated) == expected_fact(scene.document, word, node)
+
+
+def test_a_wrong_answer_gets_the_hint_and_tab_shows_the_answer():
+    screen, _ = opened("trees")
+    assert "Each way down from A" in screen.type("5\n").words
+    assert "The answer is 4." in screen.press("tab").text
+
+
+def test_the_task_stays_in_sight_while_editing():
+    screen, course = opened("cut")
+    assert shows_all(screen.press("tab enter " * 4 + "e"), course.screen.say)
+
+
+def test_a_goal_is_not_met_on_a_tree_that_the_lesson_does_not_describe():
+    screen, course = opened("minimax")
+    assert screen.press("m G").text and not course.result and "u undoes" in screen.words
+    assert "Done." in screen.press("u G").text and "return v = 4" in screen.text
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_a_lesson_runs_line_by_line(name):
+    status, output, _ = run("learn", name, "--plain", input="show\n" * 9)
+    assert status == 0 and "To think about" in output
+
+
+def test_the_list_has_one_lesson_a_line():
+    assert [line.split()[1] for line in run("learn", "--list")[1].splitlines()] == list(WALKS)
+
+
+def test_version_1_of_a_teachers_lesson_still_opens():
+    path = Path(__file__).parents[1] / "stored" / "v1" / "lesson.toml"
+    output = run("learn", path, "--plain", input="9\n3\nwhy G\nvalue F 4\n")[1]
+    assert "Not quite. MIN chooses." in output and "Right: 3." in output
+    assert "G was skipped, with α = 3." in output and "Now 4 leaves are read." in output
+
+
+HEAD = 'version = 1\ntitle = "T"\nthink = "?"\n[[screen]]\ntree = "tie"\nsay = "s"\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("version = 2", "needs a newer minimax-tutor"),
+        ("title = ", "line 1|end of document"),
+        (HEAD, "screen 1: It needs either a goal"),
+        (HEAD + "gaol = {}", "Did you mean goal"),
+        (HEAD + 'goal = { at = "cut 9" }', "never reaches 'cut 9'"),
+        (HEAD + 'ask = "a"\nanswer = "{value Z}"', "No node is called 'Z'"),
+        (HEAD + 'ask = "a"\nanswer = 3', "answer must be text"),
+        (HEAD + "goal = { set = { prune = [1] } }", "prune must be"),
+        (HEAD + 'goal = {}\nuntil = "{best} = B"', "must be true of the goal"),
+    ],
+)
+def test_a_faulty_lesson_is_refused_with_the_place(text, message):
+    Path("mine.toml").write_text(text)
+    with pytest.raises(TutorError, match=f"mine.toml.*(?:{message})"):
+        find_lesson("mine.toml")
+
+
+def test_a_mutated_lesson_runs_to_its_end_or_gives_a_clear_error():
+    finished = 0
+    for text in mutations(
+        (Path(__file__).parents[1] / "stored/v1/lesson.toml").read_text("utf-8"), 600
+    ):
+        Path("mine.toml").write_text(text, "utf-8")
+        try:
+            course = Course(find_lesson("mine.toml"))
+        except TutorError:
+            continue
+        while not course.is_over:
+            course.show()
+            course.go(course.number + 1)
+        finished += 1
+    assert finished > 10

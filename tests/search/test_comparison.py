@@ -1,0 +1,46 @@
+import json
+from random import Random
+
+import pytest
+
+from tests.support.samples import searches
+from tests.support.terminal import run
+from tutor.explain.chart import chart
+from tutor.games.position import set_up
+from tutor.games.tree import GameTree
+from tutor.model.editing import blank_tree, reordered, with_random_leaves
+from tutor.search.comparison import compare
+from tutor.search.run import solve
+from tutor.search.settings import Settings
+
+
+@pytest.mark.parametrize(("b", "m", "best"), [(2, 4, 7), (3, 3, 11), (3, 4, 17), (5, 1, 5)])
+def test_the_best_order_reads_the_best_case(b, m, best):
+    found = compare(with_random_leaves(blank_tree(m, b), Random(m)), Settings())
+    assert found.best.evaluated == found.best_case == best
+    assert found.minimax.evaluated == b**m
+
+
+def test_reordering_the_tree_gives_the_work_that_was_foretold():
+    for _, tree, settings in searches(100):
+        found = compare(tree, settings)
+        for best_first, counts in ((True, found.best), (False, found.worst)):
+            outcome = solve(reordered(tree, settings, best_first), found.settings).outcome
+            assert (outcome.counts, outcome.value) == (counts, solve(tree, settings).outcome.value)
+
+
+def test_a_ragged_tree_has_no_formula():
+    assert json.loads(run("compare", "ragged", "--json")[1])["best_case"] is None
+
+
+def test_a_game_shows_its_growth_by_depth():
+    growth = json.loads(run("compare", "--game", "connect4", "--depth", 3, "--json")[1])["growth"]
+    assert [row["minimax"] for row in growth] == [1 + 7, 8 + 49, 57 + 343]
+
+
+def test_what_passes_the_budget_is_said_and_the_rest_is_shown():
+    tree = GameTree(set_up("connect4"))
+    tree.step_budget = 20_000
+    found = compare(tree, Settings(depth=5))
+    assert found.minimax is None and found.given and found.growth[3].minimax == 2801
+    assert "past the step budget" in "\n".join(chart(found, ""))

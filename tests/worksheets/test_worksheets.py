@@ -1,0 +1,163 @@
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.support.mutation import mutations
+from tests.support.reference import AlphaBeta, Node, minimax
+from tests.support.terminal import run
+from tutor.algorithms.alphabeta.problems import Problems
+from tutor.formats.document import Document
+from tutor.formats.writing import write_text
+from tutor.model.tree import MAX, MIN
+from tutor.search.settings import Settings
+from tutor.system.errors import TutorError
+from tutor.worksheets.roster import read_roster
+
+
+def nested(tree):
+    return json.loads(write_text(Document(tree), "list"))
+
+
+def as_reference(item, kind):
+    if not isinstance(item, list):
+        return Node(value=item)
+    return Node(kind, children=[as_reference(c, "min" if kind == "max" else "max") for c in item])
+
+
+class Shallow(AlphaBeta):
+    def choose(self, node, path, order, low, high):
+        window = (-1e9, high) if node.kind == "max" else (low, 1e9)
+        return super().choose(node, path, order, *window)
+
+
+@pytest.mark.parametrize(
+    ("shape", "root", "rules"),
+    [
+        ([2] * 4, MAX, {}),
+        ([3, 2, 2, 2], MIN, {"order": "right"}),
+        ([2] * 5, MAX, {}),
+        ([2] * 4, MAX, {"fail": "hard"}),
+    ],
+)
+def test_the_trees_are_equally_hard_and_their_answers_differ(shape, root, rules):
+    problems = Problems(shape, root, Settings(**rules))
+    trees = [nested(problems.tree_for("secret", str(student))) for student in range(25)]
+    moves, reads = set(), set()
+    for tree in (as_reference(tree, root.value) for tree in trees):
+        search = AlphaBeta(tree, **rules)
+        assert (len(search.read), search.cuts) == problems.work
+        assert search.returned == AlphaBeta(tree, "strict", **rules).returned
+        values = [minimax(child) for child in tree.children]
+        assert values.count(search.value) == 1
+        assert len(Shallow(tree, order=search.order).read) > len(search.read)
+        moves.add(values.index(search.value)), reads.add(tuple(search.read))
+    assert len(set(map(str, trees))) == 25 and len(moves) == shape[0] and len(reads) > 3
+
+
+def test_sheets_that_were_handed_out_can_be_made_again():
+    assert nested(Problems([2] * 4, MAX, Settings()).tree_for("secret", "ada")) == [
+        [[[17, 8], [20, 9]], [[-1, 11], [-17, -8]]],
+        [[[-5, -18], [4, 3]], [[-13, -20], [12, 7]]],
+    ]
+
+
+def make(out, *ids, seed="secret", options=()):
+    Path("roster").write_text("\n".join(ids))
+    return run("worksheets", "--roster", "roster", "--seed", seed, "--out", out, *options)
+
+
+def contents(folder):
+    return {str(p.relative_to(folder)): p.read_text() for p in Path(folder).rglob("*.*")}
+
+
+def test_adding_a_student_changes_nobody_elses_sheet():
+    make("a", "ada", "bo"), make("b", "cy", "bo", "ada"), make("c", "ada", seed="other")
+    first, second = contents("a"), contents("b")
+    assert sorted(name for name in first if "ada" in name) == [
+        "keys/ada.tree", "keys/ada.txt", "sheets/ada.svg", "sheets/ada.txt",
+    ]  # fmt: skip
+    assert first.pop("sheets.html").count("<svg") == 2 and first.items() <= second.items()
+    assert contents("c")["keys/ada.tree"] != first["keys/ada.tree"]
+
+
+def test_a_sheet_holds_no_answer_and_no_secret():
+    make("out", "a&b")
+    for name, text in contents("out").items():
+        assert "secret" not in text and (name.startswith("keys") or not set("≤≥╳") & set(text))
+    assert "Sheet for a&amp;b" in contents("out")["sheets.html"]
+
+
+def test_it_never_overwrites_unasked():
+    make("out", "ada")
+    before = contents("out")
+    status, _, errors = make("out", "bo", "ada", seed="other")
+    assert status == 2 and "--force" in errors and contents("out") == before
+    assert make("out", "ada", seed="other", options=["--force"])[0] == 0
+    assert contents("out") != before
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--levels", 3], "at least 4 levels"),
+        (["--levels", 40], "at most 100 leaves"),
+        (["--leaves-read", 6], "from 7 to 15"),
+        (["--branching", 3, "--leaves-read", 17], "Too few trees"),
+        (["--algorithm", "minimax"], "needs alpha-beta"),
+    ],
+)
+def test_a_demand_that_cannot_be_met_is_refused(options, message):
+    status, _, errors = make("out", "ada", options=options)
+    assert status == 2 and message in errors and not Path("out").exists()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "007\r\n\r\nzoë \r\n".encode("utf-8-sig"),
+        "ID\n007\nzoë".encode("utf-16"),
+        'Name,Student ID\n"Bond, J",007\n,\nZ,zoë\n'.encode("cp1252"),
+        "sep=;\nAI 101, autumn;;\nName;id;Mark\nBond, J;007;1,5\nZ;zoë;2,5\n".encode(),
+        "Course ID,CS101\nName,Student ID\nA,007\nB,zoë".encode(),
+        "Student,ID,SIS User ID\n  Points Possible,,\nA,007,1\nB,zoë,2".encode(),
+        "Email\n007\nzoë".encode(),
+        "id\tcourse id\n007\t1\nzoe\u0308\t1\n".encode(),
+    ],
+)
+def test_a_roster_as_spreadsheets_save_it(data):
+    Path("roster").write_bytes(data)
+    assert read_roster(Path("roster")).students == ["007", "zoë"]
+
+
+def test_a_student_is_not_taken_for_a_header():
+    Path("roster").write_text("ada\nsid\nAl Sid\nbo")
+    assert len(read_roster(Path("roster")).students) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("ada\nbo\nAda", "line 3: the id 'Ada' is a duplicate of line 1"),
+        ("../x\nCON\nok", "(?s)line 1: the id '../x' cannot be a file name.*line 2"),
+        ("id,name\n,Ada", "line 2: there is no id"),
+        ("id\n1.23E+11", "rounded"),
+        ("Ada,1\nBo,2", "none is called id"),
+        ("user id,student id\n1,2", "Add --id-column"),
+        ("id\n", "has 0 ids"),
+    ],
+)
+def test_a_bad_roster_is_named(text, message):
+    Path("roster").write_text(text)
+    with pytest.raises(TutorError, match=message):
+        read_roster(Path("roster"))
+
+
+def test_a_mutated_roster_gives_file_names_or_a_clear_error():
+    names = set()
+    for text in mutations('Name,ID\n"Lee, A",s1\nBo,s2\n', 600):
+        Path("roster").write_text(text, "utf-8")
+        with suppress(TutorError):
+            names |= set(read_roster(Path("roster")).students)
+    assert len(names) > 20 and all(name and Path(name).name == name for name in names)

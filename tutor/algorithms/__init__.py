@@ -1,0 +1,1 @@
+"""One folder an algorithm. `search/catalogue.py` lists them."""

@@ -1,0 +1,66 @@
+"""Alpha-beta, as the screen lists it. The `record` calls are the steps that you see."""
+
+from collections.abc import Sequence
+
+from tutor.model.tree import MAX, MIN
+from tutor.model.values import INF, Value
+from tutor.search.recorder import Recorder
+from tutor.search.recursion import Search
+
+
+class AlphaBeta(Search):
+    def __init__(self, record: Recorder) -> None:
+        super().__init__(record)
+        self.reaches = self.settings.reaches  # ≥, or > where pruning is strict
+        self.update_first = self.settings.update == "before"
+        self.fail_hard = self.settings.fail == "hard"
+
+    def value(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
+        children = self.settings.children(self.tree, node)
+        if not children:
+            return self.leaf_value(node, alpha, beta)
+        kind = self.tree.kinds[node]
+        if kind is MAX:
+            return self.max_value(node, children, alpha, beta)
+        if kind is MIN:
+            return self.min_value(node, children, alpha, beta)
+        # An average of bounds is no bound, so each outcome is searched with the widest window.
+        return self.chance_value(node, children, self.value, alpha, beta)
+
+    def max_value(self, node: int, children: Sequence[int], alpha: Value, beta: Value) -> Value:
+        record = self.record
+        v: Value = -INF
+        record.enter(node, v, alpha, beta)
+        for child in children:
+            v = max(v, self.value(child, alpha, beta))
+            record.fold(child, v)
+            if self.update_first:
+                alpha = max(alpha, v)
+                record.update(alpha, beta)
+            cut = self.reaches(v, beta)
+            record.test(child, cut, v == beta)
+            if cut:
+                return record.leave(beta if self.fail_hard else v)
+            if not self.update_first:
+                alpha = max(alpha, v)
+                record.update(alpha, beta)
+        return record.leave(alpha if self.fail_hard else v)
+
+    def min_value(self, node: int, children: Sequence[int], alpha: Value, beta: Value) -> Value:
+        record = self.record
+        v: Value = INF
+        record.enter(node, v, alpha, beta)
+        for child in children:
+            v = min(v, self.value(child, alpha, beta))
+            record.fold(child, v)
+            if self.update_first:
+                beta = min(beta, v)
+                record.update(alpha, beta)
+            cut = self.reaches(alpha, v)
+            record.test(child, cut, v == alpha)
+            if cut:
+                return record.leave(alpha if self.fail_hard else v)
+            if not self.update_first:
+                beta = min(beta, v)
+                record.update(alpha, beta)
+        return record.leave(beta if self.fail_hard else v)

@@ -1,0 +1,94 @@
+"""One decision in a search, as a learner faces it: all that is known, and nothing of the answer."""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from tutor.model.tree import MAX, MIN, Kind, Tree
+from tutor.model.values import INF, Value
+from tutor.search.settings import Settings
+
+Window = tuple[Value, Value]
+Answer = Value | Window | bool  # a move is answered with a node
+OPEN_WINDOW: Window = (-INF, INF)
+
+
+class Ask(Enum):
+    WINDOW = "window"  # what the node hands down to `child`
+    V = "v"  # v, now that `child` has returned
+    BOUNDS = "bounds"  # α and β, now that v has taken `child` in
+    CUT = "cut"
+    RETURN = "return"
+    MOVE = "move"
+
+
+class Returned(NamedTuple):
+    node: int
+    value: Value
+    first: Value  # its v after its own first child
+    window: Window | None  # its last window; a leaf has none
+
+
+class Situation(NamedTuple):
+    ask: Ask
+    tree: Tree
+    settings: Settings
+    node: int
+    player: Kind
+    child: int
+    v: Value
+    window: Window
+    returned: tuple[Returned, ...]
+    above: tuple[tuple[int, Value], ...]  # each caller and its v, as far up as a chance node
+
+    @property
+    def pick(self) -> Callable[[Iterable[Value]], Value]:
+        return max if self.player is MAX else min
+
+    @property
+    def own(self) -> Value:
+        """α at a MAX node, β at a MIN node."""
+        return self.window[self.player is MIN]
+
+    @property
+    def limit(self) -> Value:
+        """The bound that the cut test compares v with."""
+        return self.window[self.player is MAX]
+
+    @property
+    def passes(self) -> bool:
+        return self.settings.prunes and self.settings.passes(self.player, self.v, self.limit)
+
+    @property
+    def remaining(self) -> Sequence[int]:
+        return self.settings.after(self.tree, self.child)
+
+    def window_from(self, promises: Iterable[tuple[int, Value]]) -> Window:
+        """The window that these nodes alone would give."""
+        alpha, beta = OPEN_WINDOW
+        for node, v in promises:
+            if self.tree.kinds[node] is MAX:
+                alpha = max(alpha, v)
+            else:
+                beta = min(beta, v)
+        return alpha, beta
+
+    def by_the_rules(self) -> Answer:
+        """What follows from these facts at a player's node, even if they rest on earlier slips."""
+        match self.ask:
+            case Ask.WINDOW:
+                return self.window
+            case Ask.V:
+                return self.pick(child.value for child in self.returned)
+            case Ask.BOUNDS:
+                own = self.pick([self.own, self.v])
+                return (own, self.limit) if self.player is MAX else (self.limit, own)
+            case Ask.CUT:
+                return self.passes and bool(self.remaining)
+            case Ask.RETURN if self.settings.prunes and self.settings.fail == "hard":
+                return self.limit if self.passes else self.own
+            case Ask.RETURN:
+                return self.v
+            case _:
+                best = self.pick(child.value for child in self.returned)
+                return next(child.node for child in self.returned if child.value == best)

@@ -1,0 +1,36 @@
+"""Minimax, as the screen lists it. The `record` calls are the steps that you see."""
+
+from collections.abc import Sequence
+
+from tutor.model.tree import MAX, MIN
+from tutor.model.values import INF, Value
+from tutor.search.recursion import Search
+
+
+class Minimax(Search):
+    def value(self, node: int) -> Value:
+        children = self.settings.children(self.tree, node)
+        if not children:
+            return self.leaf_value(node)
+        kind = self.tree.kinds[node]
+        if kind is MAX:
+            return self.max_value(node, children)
+        if kind is MIN:
+            return self.min_value(node, children)
+        return self.chance_value(node, children, self.value)
+
+    def max_value(self, node: int, children: Sequence[int]) -> Value:
+        v: Value = -INF
+        self.record.enter(node, v, -INF, INF)
+        for child in children:
+            v = max(v, self.value(child))
+            self.record.fold(child, v)
+        return self.record.leave(v)
+
+    def min_value(self, node: int, children: Sequence[int]) -> Value:
+        v: Value = INF
+        self.record.enter(node, v, -INF, INF)
+        for child in children:
+            v = min(v, self.value(child))
+            self.record.fold(child, v)
+        return self.record.leave(v)

@@ -1,0 +1,89 @@
+"""A figure as Graphviz's DOT.
+
+Every place is pinned: left to itself, Graphviz moves nodes to suit their labels, and may put one
+node's label beside another.
+"""
+
+from collections.abc import Iterator
+
+from tutor.drawing.canvas import width_of
+from tutor.drawing.glyphs import Line
+from tutor.export.figure import RADIUS, Figure, Spot
+from tutor.model.tree import CHANCE, MAX, MIN
+
+_SHAPES = {MAX: "triangle", MIN: "invtriangle", CHANCE: "circle", None: "box"}
+_FADED = ["style=dashed", "color=gray40", "fontcolor=gray30"]
+_EDGES = {
+    Line.PLAIN: "penwidth=1",
+    Line.CHOSEN: "penwidth=2.2",
+    Line.PATH: "penwidth=4",
+    Line.SKIPPED: ", ".join(_FADED),
+}
+
+
+def _quoted(text: str) -> str:
+    """Graphviz reads backslashes and HTML entities in a label."""
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") + '"'
+
+
+def _pinned(name: str, x: float, y: float, *facts: str) -> str:
+    return f'  {name} [pos="{x:g},{-y:g}!", {", ".join(facts)}];'
+
+
+def _writing(
+    name: str, x: float, y: float, text: str, size: int, side: int = 0, *facts: str
+) -> Iterator[str]:
+    """Text centred on x, or to its right (1) or left (-1)."""
+    if text:
+        width = 0.6 * size * width_of(text)
+        box = f"shape=box, penwidth=0, width={width / 72:.2f}, height={size / 72:.2f}"
+        words = f"label={_quoted(text)}, fontsize={size}"
+        yield _pinned(name, x + side * width / 2, y, box, words, *facts)
+
+
+def _node(spot: Spot) -> Iterator[str]:
+    node, x, y, is_leaf = spot.node, spot.x, spot.y, spot.kind is None
+    inside = spot.value if is_leaf else spot.name * spot.holds_its_name
+    width, height = (spot.value_room, 26) if is_leaf else (2 * RADIUS + 8, 2 * RADIUS + 4)
+    facts = [f"shape={_SHAPES[spot.kind]}", f"width={width / 72:.2f}", f"height={height / 72:.2f}"]
+    facts += _FADED * spot.is_pruned + ["style=filled", "fillcolor=gray80"] * spot.is_current
+    yield _pinned(f"n{node}", x, y, *facts, f"label={_quoted(inside)}")
+    if is_leaf:
+        yield from _writing(f"name{node}", x, y + 23, spot.name, 12)
+        return
+    yield from _writing(f"name{node}", x - 22, y, spot.name * (not inside), 12, -1)
+    yield from _writing(f"value{node}", x + 22, y - 4, spot.value, 14, 1)
+    yield from _writing(f"note{node}", x + 24, y + 10, spot.note, 9, 1)
+
+
+def _edge(parent: Spot, spot: Spot) -> Iterator[str]:
+    yield f"  n{parent.node} -> n{spot.node} [{_EDGES[spot.line]}];"
+    white = "style=filled, fillcolor=white"
+    yield from _writing(f"move{spot.node}", *spot.label_place(parent), spot.edge, 11, 0, white)
+    yield from _writing(f"cut{spot.node}", *spot.cut_place(parent), "✕" * spot.is_cut_off, 20)
+
+
+def as_dot(figure: Figure) -> str:
+    width, height = figure.width, figure.height
+    corner = 'shape=point, style=invis, width=0, label=""'
+    lines = [
+        "digraph tree {",
+        "  graph [layout=neato, inputscale=72, splines=line, outputorder=edgesfirst];",
+        '  node [fixedsize=shape, margin=0, fontname="Helvetica", fontsize=12];',
+        "  edge [arrowhead=none, tailport=s, headport=n];",
+        _pinned("top_left", 0, 0, corner),
+        _pinned("bottom_right", width, height, corner),
+    ]
+    for spot in figure.spots:
+        lines += _node(spot)
+    for spot in figure.spots[1:]:
+        lines += _edge(figure.spots[spot.parent], spot)
+    for name, y in figure.levels:
+        lines += _writing(f"level{y}", 12, y, name, 12, 1)
+    if figure.horizon:
+        lines += _writing("limit", 12, figure.horizon, "depth limit", 10, 1)
+        lines.append(_pinned("limit_end", width - 12, figure.horizon, corner))
+        lines.append("  limit -> limit_end [style=dotted, tailport=e, headport=w];")
+    for y, line in zip((height - 36, height - 18), figure.caption, strict=True):
+        lines += _writing(f"caption{y}", width / 2, y, line, 11)
+    return "\n".join([*lines, "}", ""])

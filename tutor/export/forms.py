@@ -1,0 +1,55 @@
+"""From a document to a figure's text, in any of the forms."""
+
+from tutor.drawing.canvas import Canvas
+from tutor.drawing.glyphs import UNICODE, Glyphs
+from tutor.drawing.layout import MOST_NODES
+from tutor.drawing.painter import Marks
+from tutor.drawing.whole import draw_whole, rows_needed, width_needed
+from tutor.export import FORMS
+from tutor.export.dot import as_dot
+from tutor.export.figure import caption, figure
+from tutor.export.svg import as_svg
+from tutor.export.tikz import as_tikz
+from tutor.formats.document import Document
+from tutor.model.editing import unfolded
+from tutor.search.frame import BEFORE_START, Frame
+from tutor.search.run import record
+from tutor.search.trace import Trace
+from tutor.system.errors import TutorError
+
+BLANK, SOLVED = BEFORE_START, None
+
+
+def form_for(path: str) -> str | None:
+    """The form that a file's name suggests."""
+    if path.lower().endswith((".pdf", ".png", ".jpg", ".jpeg", ".eps", ".docx", ".pptx")):
+        raise TutorError("A figure is .svg, .tex, .dot or .txt. Export one, and convert that.")
+    endings = {ending: form for form, ending in FORMS.items()} | {".gv": "dot", ".tikz": "tikz"}
+    return next((form for ending, form in endings.items() if path.lower().endswith(ending)), None)
+
+
+def export(document: Document, form: str, index: int | None, glyphs: Glyphs = UNICODE) -> str:
+    """`index` is a step's, or BLANK or SOLVED."""
+    tree = unfolded(document.tree, document.settings, MOST_NODES, "A figure")
+    try:
+        trace = record(tree, document.settings)
+    except TutorError:
+        if index != BLANK:
+            raise
+        trace = Trace(tree, document.settings)  # leaves may be left for students to fill in
+    if index is not SOLVED and index >= len(trace):
+        raise TutorError(f"The steps are numbered from 1 to {len(trace)}.")
+    frame = Frame(trace, len(trace) - 1 if index is SOLVED else index)
+    if form == "text":
+        return _as_text(frame, glyphs)
+    if form == "svg":
+        return as_svg(figure(frame), document.title)
+    return as_tikz(figure(frame)) if form == "tikz" else as_dot(figure(frame))
+
+
+def _as_text(frame: Frame, glyphs: Glyphs) -> str:
+    width = max(80, width_needed(frame.trace, glyphs))
+    canvas = Canvas(width, rows_needed(frame.tree, 4), glyphs)
+    draw_whole(canvas, frame, Marks())
+    words = [f" {glyphs.text(line)}" for line in caption(frame) if line]
+    return "\n".join([*canvas.lines(), *[""] * bool(words), *words, ""])

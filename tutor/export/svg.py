@@ -1,0 +1,100 @@
+"""A figure as SVG, in black and white."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from tutor.drawing.canvas import width_of
+from tutor.drawing.glyphs import Line
+from tutor.export.figure import RADIUS, Figure, Spot
+from tutor.model.tree import CHANCE, MAX
+
+_WIDTHS = {Line.PLAIN: 1, Line.SKIPPED: 1, Line.CHOSEN: 2.2, Line.PATH: 4}
+_DASHES = "4 3"
+_GREY = "#555"
+
+
+def _add(parent: Element, tag: str, **attributes: object) -> Element:
+    given = {key.replace("_", "-"): value for key, value in attributes.items() if value is not None}
+    return SubElement(parent, tag, {key: str(value) for key, value in given.items()})
+
+
+def _text(parent: Element, x: float, y: float, text: str, **attributes: object) -> None:
+    if text:
+        _add(parent, "text", x=f"{x:g}", y=f"{y + 5:g}", **attributes).text = text
+
+
+def _edge(svg: Element, parent: Spot, spot: Spot) -> None:
+    x, y, top = parent.x, parent.y + RADIUS, spot.y - RADIUS
+    is_skipped = spot.line is Line.SKIPPED
+    look = {"stroke": _GREY if is_skipped else "black", "stroke_width": _WIDTHS[spot.line]}
+    dashes = _DASHES if is_skipped else None
+    _add(svg, "line", x1=x, y1=y, x2=spot.x, y2=top, stroke_dasharray=dashes, **look)
+    if spot.edge:
+        (middle, level), width = spot.label_place(parent), 7 * width_of(spot.edge) + 2
+        _add(svg, "rect", x=middle - width / 2, y=level - 7, width=width, height=14, fill="white")
+        _text(svg, middle, level - 1, spot.edge, font_size=12, font_style="italic")
+    if spot.is_cut_off:
+        middle, level = spot.cut_place(parent)
+        cross = f"M{middle - 6} {level - 6}l12 12m0 -12l-12 12"
+        _add(svg, "path", d=cross, stroke="black", stroke_width=2.5, **{"class": "cut"})
+
+
+def _node(svg: Element, spot: Spot) -> None:
+    x, y, r = spot.x, spot.y, RADIUS
+    group = _add(svg, "g", id=f"n{spot.node}", fill=_GREY if spot.is_pruned else None)
+    look = {
+        "fill": "#ccc" if spot.is_current else "white",
+        "stroke": _GREY if spot.is_pruned else "black",
+        "stroke_width": 2.5 if spot.is_current else 1.3,
+        "stroke_dasharray": _DASHES if spot.is_pruned else None,
+    }
+    if spot.kind is None:
+        half = spot.value_room // 2
+        _add(group, "rect", x=x - half, y=y - r, width=2 * half, height=26, **look)
+        _text(group, x, y - 3, spot.value)
+        _text(group, x, y + 20, spot.name, font_size=12)
+        if spot.is_pruned:
+            _add(group, "path", d=f"M{x - half} {y + 10}L{x + half} {y - r}", stroke="#888")
+        return
+    down = 0 if spot.kind is CHANCE else 1 if spot.kind is MAX else -1
+    if down:
+        corners = f"{x},{y - down * r} {x - r - 3},{y + down * r} {x + r + 3},{y + down * r}"
+        _add(group, "polygon", points=corners, **look)
+    else:
+        _add(group, "circle", cx=x, cy=y, r=r, **look)
+    if spot.holds_its_name:
+        _text(group, x, y + 6 * down, spot.name, font_size=12)
+    else:
+        _text(group, x - r - 4, y, spot.name, font_size=12, text_anchor="end")
+    _text(group, x + r + 4, y - 4, spot.value, text_anchor="start", font_weight="bold")
+    _text(group, x + r + 6, y + 9, spot.note, text_anchor="start", font_size=10)
+
+
+def as_svg(figure: Figure, title: str) -> str:
+    width, height = figure.width, figure.height
+    svg = _add(
+        Element("document"),
+        "svg",
+        xmlns="http://www.w3.org/2000/svg",
+        width=width,
+        height=height,
+        viewBox=f"0 0 {width} {height}",
+        font_family="Helvetica, Arial, sans-serif",
+        font_size=14,
+        text_anchor="middle",
+    )
+    _add(svg, "title").text = title or "A game tree"
+    _add(svg, "rect", width=width, height=height, fill="white")
+    for name, y in figure.levels:
+        _text(svg, 12, y, name, text_anchor="start", font_size=12)
+    if figure.horizon:
+        across = f"M12 {figure.horizon}H{width - 12}"
+        _add(svg, "path", d=across, stroke="black", stroke_dasharray="1 4")
+        _text(svg, 12, figure.horizon + 7, "depth limit", text_anchor="start", font_size=10)
+    for spot in figure.spots[1:]:
+        _edge(svg, figure.spots[spot.parent], spot)
+    for spot in figure.spots:
+        _node(svg, spot)
+    for y, line in zip((height - 36, height - 18), figure.caption, strict=True):
+        _text(svg, width // 2, y, line, font_size=13)
+    indent(svg)
+    return tostring(svg, encoding="unicode") + "\n"

@@ -1,0 +1,99 @@
+"""Facts that a lesson quotes, such as `{value B}`. They come from the trace, so they are true."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+
+from tutor.explain import phrases
+from tutor.formats.document import Document
+from tutor.model.tree import ROOT
+from tutor.model.values import Value, show
+from tutor.search.frame import Frame
+from tutor.search.run import record, true_values
+from tutor.search.steps import Event
+from tutor.search.trace import NEVER
+from tutor.system.errors import TutorError
+from tutor.system.text import did_you_mean, listed, quoted
+
+_FACT = re.compile(r"\{([a-z-]+)(?: ([^{}]+))?\}")
+
+
+class Facts:
+    def __init__(self, document: Document) -> None:
+        self.tree, self.settings = document.tree, document.settings
+        self.trace = record(self.tree, self.settings)
+        self.end = Frame(self.trace, len(self.trace) - 1)
+
+    def fill(self, text: str) -> str:
+        return _FACT.sub(lambda found: self.fact(found[1], found[2]), text)
+
+    def node(self, name: str) -> int:
+        for node in range(len(self.tree)):
+            if self.tree.name(node) == name:
+                return node
+        raise TutorError(f"No node is called {quoted(name)}.")
+
+    def fact(self, word: str, name: str | None) -> str:
+        known = self._of_the_search if name is None else self._of(self.node(name))
+        if word not in known:
+            about = "the search" if name is None else "this node in this search"
+            raise TutorError(f"{quoted(word)} is not a fact of {about}.{did_you_mean(word, known)}")
+        return known[word]
+
+    @cached_property
+    def _of_the_search(self) -> dict[str, str]:
+        tree, counts, line = self.tree, self.trace.counts(self.end.index), self.end.best_line
+        cuts = (self.trace[index] for index in self.trace.cut_steps)
+        pruned = [top for cut in cuts for top in self.settings.after(tree, cut.child)]
+        return {
+            "value": show(self.end.step.v),
+            "best": tree.name(line[0]) if line else "none",
+            "line": phrases.trail(tree, [ROOT, *line]),
+            "read": str(counts.evaluated),
+            "visited": str(counts.visited),
+            "cuts": str(counts.cuts),
+            "pruned": listed([tree.name(node) for node in pruned]) or "nothing",
+            "leaves": str(tree.leaf_count(self.settings.depth)),
+            "levels": str(tree.height),
+            "stack": str(1 + max(tree.depths[step.node] for step in self.trace)),
+        }
+
+    @cached_property
+    def _true_value(self) -> Callable[[int], Value]:
+        return true_values(self.tree, self.settings)
+
+    def _of(self, node: int) -> dict[str, str]:
+        tree, depth = self.tree, self.settings.depth
+        facts = {"children": str(len(tree.children(node))), "player": tree.kinds[node].name}
+        if node != ROOT:
+            facts["probability"] = show(tree.probability(node))
+        if (evaluation := tree.value(node)) is not None:
+            facts["eval"] = show(evaluation)
+        if depth is None or tree.depths[node] <= depth:
+            facts["value"] = show(self._true_value(node))
+        if last := self.end.state(node):
+            first = self.trace[self.trace.entered(node)]
+            facts |= {
+                "returned": show(last.v),
+                "alpha": show(first.alpha),
+                "beta": show(first.beta),
+            }
+        return facts
+
+    def step(self, place: str) -> int:
+        """The index of `start`, `end`, `cut 2`, `enter B` or `return B`."""
+        word, _, rest = place.partition(" ")
+        cuts = self.trace.cut_steps
+        if place in ("start", "end"):
+            return 0 if place == "start" else NEVER  # the end, however the tree is edited
+        if word == "cut" and rest in map(str, range(1, len(cuts) + 1)):
+            return cuts[int(rest) - 1]
+        if word.upper() in (Event.ENTER.name, Event.RETURN.name):
+            node = self.node(rest)
+            index = self.trace.entered(node) if word == "enter" else self.trace.left(node)
+            if index != NEVER:
+                return index
+        raise TutorError(
+            f"The search never reaches {quoted(place)}. A place is start, end, cut 1, enter B "
+            "or return B."
+        )

@@ -1,0 +1,173 @@
+"""Lesson files: a title, screens with something to do, and a closing question."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tutor.formats.document import Document
+from tutor.formats.sources import load
+from tutor.lessons.facts import Facts
+from tutor.model.editing import unfolded
+from tutor.model.tree import NO_NODE
+from tutor.model.values import parse_value
+from tutor.practice.rounds import MOST_NODES
+from tutor.search.settings import OPTIONS
+from tutor.system.errors import TutorError
+from tutor.system.files import read_file, user_path
+from tutor.system.text import did_you_mean, printable, quoted
+
+VERSION = 1
+_BUNDLED = Path(__file__).with_name("bundled")
+_MOST_BYTES = 1 << 20
+_LESSON_KEYS = {"version": int, "title": str, "think": str, "screen": list}
+_SCENE_KEYS = {"at": str, "select": str, "set": dict, "values": dict}
+_WORD_KEYS = ("say", "ask", "answer", "hint", "until", "then")
+_SCREEN_KEYS = {"tree": str, "goal": dict, **_SCENE_KEYS, **dict.fromkeys(_WORD_KEYS, str)}
+
+
+class Scene(NamedTuple):
+    document: Document
+    step: int | None  # None: any step will do
+    selected: int
+
+
+class Screen(NamedTuple):
+    """Either a question with an answer, or a goal to reach. Only `until` and `then` still hold
+    unfilled facts, because they speak of the tree as the learner leaves it."""
+
+    start: Scene
+    goal: Scene | None
+    say: str
+    ask: str
+    answer: str
+    hint: str
+    until: str
+    then: str
+
+
+class Lesson(NamedTuple):
+    name: str
+    title: str
+    screens: list[Screen]
+    think: str
+
+
+def bundled() -> dict[str, Path]:
+    """By name, in order."""
+    return {path.stem.partition("-")[2]: path for path in sorted(_BUNDLED.glob("*.toml"))}
+
+
+def title_of(path: Path) -> str:
+    return str(tomllib.loads(read_file(path))["title"])
+
+
+def find_lesson(word: str) -> Lesson:
+    """A bundled lesson by its number or name, or any lesson by its path."""
+    lessons = bundled()
+    name = {str(number): name for number, name in enumerate(lessons, 1)}.get(word, word)
+    if name in lessons and not os.path.isfile(word):
+        return read_lesson(lessons[name], name)
+    if not os.path.exists(user_path(word)):
+        hint = did_you_mean(word, lessons) or " `minimax-tutor learn --list` lists them."
+        raise TutorError(f"No such lesson or file: {quoted(word)}.{hint}")
+    return read_lesson(user_path(word), word)
+
+
+def read_lesson(path: Path, name: str) -> Lesson:
+    """Everything is worked out now, so that a faulty lesson fails before a class is in it."""
+    text, place = read_file(path, _MOST_BYTES), printable(name)
+    try:
+        data = tomllib.loads(text.replace("\u00a0", " "))
+        if (version := data.get("version")) != VERSION:
+            newer = "A newer lesson needs a newer minimax-tutor." * isinstance(version, int)
+            raise TutorError(f"It must begin with version = {VERSION}. {newer}".strip())
+        _check(data, _LESSON_KEYS, required=tuple(_LESSON_KEYS))
+        if not data["screen"]:
+            raise TutorError("It has no [[screen]].")
+        screens: list[Screen] = []
+        for number, table in enumerate(data["screen"], 1):
+            place = f"{printable(name)}, screen {number}"
+            screens.append(_screen(table, screens[-1] if screens else None, path.parent))
+        place = f"{printable(name)}, think"
+        think = Facts((screens[-1].goal or screens[-1].start).document).fill(data["think"])
+    except (TutorError, ValueError, RecursionError) as error:
+        raise TutorError(f"{place}: {error}") from None
+    return Lesson(name, printable(data["title"]), screens, _flowed(think))
+
+
+def _check(table: Any, kinds: Mapping[str, type], required: tuple[str, ...] = ()) -> None:
+    if not isinstance(table, dict):
+        raise TutorError("It must be a table of keys.")
+    nouns = {str: "text in quotes", int: "a whole number", dict: "a { table }", list: "[[screen]]"}
+    for key, value in table.items():
+        if key not in kinds:
+            raise TutorError(f"{quoted(key)} means nothing here.{did_you_mean(key, kinds)}")
+        if type(value) is not kinds[key]:
+            raise TutorError(f"{key} must be {nouns[kinds[key]]}.")
+    if missing := [key for key in required if key not in table]:
+        raise TutorError(f"It has no {missing[0]}.")
+
+
+def _flowed(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _screen(table: Any, previous: Screen | None, folder: Path) -> Screen:
+    _check(table, _SCREEN_KEYS, required=("say",) if previous else ("say", "tree"))
+    if ("goal" in table) == ("ask" in table) or ("ask" in table) != ("answer" in table):
+        raise TutorError("It needs either a goal, or both ask and answer.")
+    if previous and "tree" not in table:
+        base = (previous.goal or previous.start)._replace(selected=NO_NODE)
+    else:
+        beside = folder / table["tree"]
+        if table["tree"] == "-":
+            raise TutorError("A lesson cannot read its tree from standard input.")
+        base = Scene(load(str(beside) if os.path.isfile(beside) else table["tree"]), 0, NO_NODE)
+    start, goal = _scene(base, table), None
+    words = {key: _flowed(table.get(key, "")) for key in _WORD_KEYS}
+    facts = Facts(start.document)
+    words |= {key: facts.fill(words[key]) for key in ("say", "ask", "answer", "hint")}
+    if "goal" in table:
+        _check(table["goal"], _SCENE_KEYS)
+        goal = _scene(start._replace(step=None, selected=NO_NODE), table["goal"])
+        facts = Facts(goal.document)
+    facts.fill(words["then"])
+    if words["until"] and not (goal and holds(words["until"], facts)):
+        raise TutorError("until must be like {best} = C, and must be true of the goal.")
+    return Screen(start, goal, **words)
+
+
+def _scene(base: Scene, table: dict[str, Any]) -> Scene:
+    document, options = base.document, table.get("set", {})
+    if unknown := options.keys() - {*OPTIONS, "root"}:
+        raise TutorError(f"{quoted(min(unknown))} is not a search setting.")
+    document = document.overridden(options)
+    tree = unfolded(document.tree, document.settings, MOST_NODES, "A lesson")
+    document = document._replace(tree=tree)
+    if "values" in table:
+        facts = Facts(document)
+        values = {facts.node(name): parse_value(str(v)) for name, v in table["values"].items()}
+        document = document._replace(tree=document.tree.with_values({**values}))
+    facts = Facts(document)
+    step = base.step if document == base.document or base.step is None else 0
+    return Scene(
+        document,
+        facts.step(table["at"]) if "at" in table else step,
+        facts.node(table["select"]) if "select" in table else NO_NODE,
+    )
+
+
+def holds(conditions: str, facts: Facts) -> bool:
+    """`{best} = C and {cuts} > 1`"""
+
+    def is_true(condition: str) -> bool:
+        left, sign, right = [*map(facts.fill, re.split(r"\s*([=<>])\s*", condition)), "", ""][:3]
+        if sign in ("<", ">"):
+            smaller, larger = (left, right) if sign == "<" else (right, left)
+            return parse_value(smaller) < parse_value(larger)
+        return bool(sign) and left == right
+
+    return all(map(is_true, conditions.split(" and ")))

@@ -1,0 +1,1 @@
+"""Trees, their values, and edits that make new trees."""

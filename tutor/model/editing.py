@@ -1,0 +1,196 @@
+"""Making and changing trees. Each function returns a new tree and leaves the old one alone."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import count
+from random import Random
+
+from tutor.model.tree import (
+    CHANCE,
+    MAX,
+    MAX_LEVELS,
+    MAX_NODES,
+    MIN,
+    ROOT,
+    TOO_MANY_LEVELS,
+    TOO_MANY_NODES,
+    Draft,
+    Kind,
+    Tree,
+    letters,
+)
+from tutor.model.values import Value, simplest
+from tutor.search.run import true_values
+from tutor.search.settings import Settings
+from tutor.system.errors import TutorError
+from tutor.system.text import printable, quoted
+
+LOWEST_RANDOM, HIGHEST_RANDOM = -20, 20
+
+
+def blank_tree(levels: int, branching: int) -> Tree:
+    """A uniform tree with `levels` plies below the root and no values."""
+    if levels > MAX_LEVELS:
+        raise TutorError(TOO_MANY_LEVELS)
+    if sum(branching**level for level in range(levels + 1)) > MAX_NODES:
+        raise TutorError(TOO_MANY_NODES)
+    return tree_of_shape([branching] * levels)
+
+
+def tree_of_shape(shape: Sequence[int]) -> Tree:
+    """A tree with no values, and with each level's branching from the root down."""
+    draft = Draft()
+    for branching in reversed(shape):
+        draft = Draft([draft] * branching)
+    return Tree(draft)
+
+
+def with_random_leaves(tree: Tree, random: Random) -> Tree:
+    return tree.with_values(
+        {leaf: random.randint(LOWEST_RANDOM, HIGHEST_RANDOM) for leaf in tree.leaves()}
+    )
+
+
+def randomized(tree: Tree, random: Random) -> Tree:
+    """The same shape with random leaves and a random first player."""
+    return with_random_leaves(tree, random).with_first_player(random.choice([MAX, MIN]))
+
+
+def with_child(tree: Tree, node: int) -> Tree:
+    """Add a last child. A leaf hands its value down to the new child; others get a blank."""
+    drafts = tree.drafts()
+    taken = {draft.name for draft in drafts}
+    parent = drafts[node]
+    child = Draft(name=next(name for name in map(letters, count()) if name not in taken))
+    if not parent.children:
+        child.value, parent.value = parent.value, None
+    elif parent.children[0].probability is not None:
+        child.probability = 0
+    parent.children = [*parent.children, child]
+    return Tree(drafts[ROOT])
+
+
+def without(tree: Tree, node: int) -> Tree:
+    """Delete a node and all below it."""
+    if node == ROOT:
+        raise TutorError("The root cannot be deleted.")
+    drafts = tree.drafts()
+    parent = drafts[tree.parents[node]]
+    parent.children = [child for child in parent.children if child is not drafts[node]]
+    if drafts[node].probability is not None:
+        _share_out(list(parent.children), 1)
+    return Tree(drafts[ROOT])
+
+
+def renamed(tree: Tree, node: int, name: str) -> Tree:
+    name = printable(name).strip()
+    drafts = tree.drafts()
+    if any(draft.name == name for draft in drafts if draft is not drafts[node]):
+        raise TutorError(f"Another node is already called {quoted(name)}.")
+    drafts[node].name = name
+    return Tree(drafts[ROOT])
+
+
+def with_move(tree: Tree, node: int, move: str) -> Tree:
+    if node == ROOT:
+        raise TutorError("No move leads to the root.")
+    drafts = tree.drafts()
+    drafts[node].move = move.strip()
+    return Tree(drafts[ROOT])
+
+
+def shifted(tree: Tree, node: int, by: int) -> Tree:
+    """Swap a node with its neighbour on the left (-1) or the right (1)."""
+    if node + by not in tree.siblings(node):
+        side = "left" if by < 0 else "right"
+        raise TutorError(f"{tree.name(node)} has no sibling on its {side}.")
+    drafts = tree.drafts()
+    swap = {node: node + by, node + by: node}
+    drafts[tree.parents[node]].children = [drafts[swap.get(n, n)] for n in tree.siblings(node)]
+    return Tree(drafts[ROOT])
+
+
+def with_kind(tree: Tree, node: int, kind: Kind) -> Tree:
+    if tree.is_leaf(node):
+        raise TutorError(f"{tree.name(node)} is a leaf: nobody moves there.")
+    drafts = tree.drafts()
+    drafts[node].kind = kind
+    if kind is not CHANCE:
+        for child in drafts[node].children:
+            child.probability = None
+    return Tree(drafts[ROOT])
+
+
+def require_outcome(tree: Tree, node: int) -> None:
+    if node == ROOT or tree.kinds[tree.parents[node]] is not CHANCE:
+        raise TutorError("Only the child of a chance node has a probability.")
+
+
+def with_probability(tree: Tree, node: int, probability: Value) -> Tree:
+    """Set one outcome's probability. The siblings to its right make up the difference, so
+    that a row can be typed from left to right; failing that, all its siblings do."""
+    require_outcome(tree, node)
+    if not 0 <= probability <= 1:
+        raise TutorError("A probability lies between 0 and 1.")
+    drafts = tree.drafts()
+    siblings = tree.siblings(node)
+    for sibling in siblings:
+        drafts[sibling].probability = tree.probability(sibling)
+    drafts[node].probability = probability
+    before, after = drafts[siblings.start : node], drafts[node + 1 : siblings.stop]
+    rest = 1 - probability - sum(draft.probability or 0 for draft in before)
+    if after and rest >= 0:
+        _share_out(after, rest)
+    else:
+        _share_out(before + after, 1 - probability)
+    return Tree(drafts[ROOT])
+
+
+def _share_out(drafts: list[Draft], total: Value) -> None:
+    """Scale these probabilities so that they sum to `total`."""
+    old_total = Fraction(sum(draft.probability or 0 for draft in drafts))
+    for draft in drafts:
+        share = (draft.probability or 0) / old_total if old_total else Fraction(1, len(drafts))
+        draft.probability = simplest(share * total)
+
+
+def ranked(
+    tree: Tree, settings: Settings, node: int, value: Callable[[int], Value], best_first: bool
+) -> Sequence[int]:
+    """The children within the depth limit, with the player's best or worst first."""
+    children, kind = settings.children(tree, node), tree.kinds[node]
+    if kind is CHANCE:
+        return children
+    return sorted(children, key=value, reverse=(kind is MAX) == best_first)
+
+
+def reordered(tree: Tree, settings: Settings, best_first: bool) -> Tree:
+    """Sort every player's children so that the search meets the best, or the worst, first."""
+    value, drafts, waiting = true_values(tree, settings), tree.drafts(), [ROOT]
+    for node in waiting:
+        if order := ranked(tree, settings, node, value, best_first):
+            waiting += order
+            from_left = order if settings.order == "left" else order[::-1]
+            drafts[node].children = [drafts[child] for child in from_left]
+    return Tree(drafts[ROOT])
+
+
+def unfolded(tree: Tree, settings: Settings, most: int, purpose: str) -> Tree:
+    """An ordinary tree of at most `most` nodes. A game's is written out to the depth limit."""
+    made = count(1)
+    too_large = TutorError(
+        f"{purpose} takes a tree of up to {most:,} nodes. "
+        + ("Lower the depth, or play some moves first." if tree.grows else "Use a smaller one.")
+    )
+
+    def draft(node: int) -> Draft:
+        if next(made) > most:
+            raise too_large
+        within = settings._replace(order="left").children(tree, node)
+        value = None if within else tree.value(node)
+        name, move = tree.name(node), tree.move(node)
+        return Draft([draft(child) for child in within], value, name, tree.kinds[node], move)
+
+    if not tree.grows and len(tree) > most:
+        raise too_large
+    return Tree(draft(ROOT)) if tree.grows else tree

@@ -1,0 +1,103 @@
+"""Reading users' files as they really save them, and writing files without ever losing one."""
+
+import codecs
+import os
+import re
+import stat
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from tutor.system.errors import TutorError, reason
+from tutor.system.text import printable
+
+MAX_BYTES = 64 * 1024 * 1024
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_BINARY_STARTS = (b"%PDF-", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b")
+_INVISIBLE = "\ufeff\u200b\u2060\u00ad"
+
+
+def user_path(text: str) -> Path:
+    return Path(os.path.expanduser(text))
+
+
+def state_folder() -> Path:
+    from platformdirs import user_state_path
+
+    return user_state_path("minimax-tutor", appauthor=False)
+
+
+def read_file(path: Path, limit: int = MAX_BYTES) -> str:
+    try:
+        with path.open("rb") as stream:
+            return read_stream(stream, str(path), limit)
+    except (OSError, ValueError) as error:
+        raise TutorError(f"Cannot read {printable(str(path))}: {reason(error)}.") from None
+
+
+def read_stream(stream: BinaryIO, name: str, limit: int = MAX_BYTES) -> str:
+    data = stream.read(limit + 1)
+    if len(data) > limit:
+        raise TutorError(f"{printable(name)} is larger than {limit >> 20} MB, which is the limit.")
+    text = _decode(data)
+    if text is None:
+        raise TutorError(f"{printable(name)} is a binary file, not text. Save it as plain text.")
+    return tidy(text)
+
+
+def _decode(data: bytes) -> str | None:
+    if data.startswith(_BINARY_STARTS):
+        return None
+    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+    head = data[:4096]
+    if not encodings and head.count(0) * 3 > len(head):  # UTF-16 without its mark
+        encodings = ["utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"]
+    for encoding in encodings or ["utf-8", "cp1252"]:
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding).rstrip("\x1a")  # DOS ends a file with Ctrl+Z
+            sample = text[:4096]
+            controls = len(re.findall("[\x01-\x08\x0e-\x1a\x1c-\x1f]", sample))
+            return None if "\0" in text or controls > 2 + len(sample) // 20 else text
+    return None
+
+
+def tidy(text: str) -> str:
+    """Give text one kind of line ending, and drop characters that nobody can see."""
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if not text.isascii():
+        for character in _INVISIBLE:
+            text = text.replace(character, "")
+    return text
+
+
+def write_file(path: Path, text: str, private: bool = False) -> None:
+    """Replace a file all at once: a reader sees the old text or the new, even after a crash."""
+    temporary = None
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+            path.write_text(text, encoding="utf-8")
+            return
+        target = Path(os.path.realpath(path))
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError("The file is read-only")
+        temporary = target.with_name(f".{os.urandom(6).hex()}.tmp")
+        flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL
+        with open(os.open(temporary, flags, 0o600 if private else 0o666), "wb") as stream:
+            stream.write(text.encode("utf-8", "replace"))
+            stream.flush()
+            os.fsync(stream.fileno())
+        if target.exists():
+            temporary.chmod(stat.S_IMODE(target.stat().st_mode))
+        temporary.replace(target)
+    except (OSError, ValueError) as error:
+        if temporary:
+            with suppress(OSError):
+                temporary.unlink()
+        raise TutorError(f"Cannot write {printable(str(path))}: {reason(error)}.") from None

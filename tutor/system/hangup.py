@@ -1,0 +1,74 @@
+"""Ending cleanly when the terminal goes away or a signal says stop.
+
+A thread of its own does the work, because the main one may be stuck writing to a dead link.
+"""
+
+import os
+import select
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NoReturn
+
+from tutor.system.jobs import release_jobs
+
+_SIGNALS = ("SIGHUP", "SIGTERM", "SIGINT", "SIGQUIT")
+_HANG_UP = 1
+
+
+class HangUpGuard:
+    def __init__(
+        self, save: Callable[[], None], restore: Callable[[], None] = lambda: None
+    ) -> None:
+        self._save, self._restore = save, restore
+        self._ending = threading.Lock()
+
+    def start(self, terminal: int | None) -> None:
+        """Watch for signals and, even where SIGHUP is ignored, for a hang-up on `terminal`."""
+        if sys.platform == "win32":
+            return
+        alarm, ring = os.pipe()
+        for name in _SIGNALS:
+            number = getattr(signal, name)
+            if signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, lambda number, frame: self._ring(ring, number))
+        threading.Thread(target=self._watch, args=(alarm, terminal), daemon=True).start()
+
+    def _ring(self, ring: int, number: int) -> None:
+        os.write(ring, bytes([number]))
+
+    def _watch(self, alarm: int, terminal: int | None) -> None:
+        watched = select.poll()
+        watched.register(alarm, select.POLLIN)
+        if terminal is not None:
+            watched.register(terminal, 0)  # a hang-up is reported whatever is asked for
+        while True:
+            for source, news in watched.poll():
+                if source == alarm:
+                    self.end(os.read(alarm, 1)[0])
+                if not news & select.POLLNVAL:
+                    self.end(_HANG_UP)
+                watched.unregister(source)  # macOS cannot poll a terminal; SIGHUP remains
+
+    def hang_up(self) -> NoReturn:
+        self.end(_HANG_UP)
+
+    def end(self, signal_number: int) -> NoReturn:
+        with self._ending:
+            try:
+                release_jobs()
+                # Restoring writes to the terminal, which may never take another byte.
+                restoring = threading.Thread(target=self._try_restore, daemon=True)
+                restoring.start()
+                deadline = time.monotonic() + 0.5
+                self._save()
+                restoring.join(max(0.05, deadline - time.monotonic()))
+            finally:
+                os._exit(128 + signal_number)
+
+    def _try_restore(self) -> None:
+        with suppress(Exception):
+            self._restore()

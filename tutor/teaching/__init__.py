@@ -1,1 +1,0 @@
-"""Practice, diagnosis, lessons, class sets and checking code."""
