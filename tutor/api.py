@@ -6,13 +6,12 @@ Every other module is private and may change.
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tutor.explain.data import result_data
-from tutor.explain.transcript import step_data
+from tutor.explain.data import result_data, step_data
 from tutor.formats.document import Document
 from tutor.formats.options import SOURCE_OPTIONS, open_source
 from tutor.search import run
+from tutor.search.catalogue import setting_keys
 from tutor.search.frame import Frame
-from tutor.search.settings import OPTIONS
 from tutor.system.errors import TutorError
 
 __all__ = ["TutorError", "solve", "trace"]
@@ -34,7 +33,7 @@ def trace(tree: Source = None, **options: Any) -> Iterator[dict[str, Any]]:
 
 
 def _document(tree: Source, options: dict[str, Any]) -> Document:
-    if unknown := options.keys() - {*OPTIONS, *SOURCE_OPTIONS, "root"}:
+    if unknown := options.keys() - {*setting_keys(), *SOURCE_OPTIONS, "root"}:
         raise TypeError(f"unknown option: {', '.join(sorted(unknown))}")
     return open_source(tree if tree is None or isinstance(tree, str) else _as_text(tree), options)
 

@@ -12,7 +12,8 @@ from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.sources import example, example_names
 from tutor.formats.writing import dropped, write_text
-from tutor.model.tree import Draft, Tree
+from tutor.model.tree import Tree
+from tutor.model.stored import Draft, StoredTree
 from tutor.search.run import solve
 from tutor.system.errors import TutorError
 
@@ -53,7 +54,7 @@ def test_random_trees_round_trip_with_their_settings():
 @given(st.text(min_size=1), st.text(min_size=1), st.sampled_from(["max", "3", "?", "a: b", "#"]))
 def test_any_name_survives(name, move, awkward):
     leaves = [Draft(value=1, name=name, move=move), Draft(name=awkward, move=awkward)]
-    assert_round_trips(Document(Tree(Draft(leaves, name=awkward + name))))
+    assert_round_trips(Document(StoredTree(Draft(leaves, name=awkward + name))))
 
 
 @pytest.mark.parametrize("form", FORMS)

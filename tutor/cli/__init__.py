@@ -1,4 +1,4 @@
-"""The command line. Commands import what they need when they run, so that each starts fast."""
+"""The command line."""
 
 import gc
 import os
@@ -9,47 +9,75 @@ from importlib import import_module
 import click
 
 from tutor import __version__
-from tutor.cli.output import warn
+from tutor.cli.output import PROGRESS, warn
 from tutor.system.errors import TutorError, reason
-from tutor.system.text import did_you_mean
+from tutor.system.jobs import watched
+from tutor.system.text import did_you_mean, nearest
 
 _DEFAULT = "open"
-_MODULES = {
-    "interactive": ("open",),
-    "learning": ("practice", "learn"),
-    "games": ("play", "compare"),
-    "answers": ("solve", "trace"),
-    "trees": ("examples", "random", "convert"),
-    "teaching": ("export", "worksheets", "mark", "check"),
+_COMMANDS = {  # and what each is doing, while it is slow
+    "open": "Reading",
+    "practice": "Setting the questions",
+    "learn": "Reading",
+    "play": "Reading",
+    "compare": "Comparing",
+    "solve": "Solving",
+    "trace": "Searching",
+    "examples": "Reading",
+    "random": "Making the tree",
+    "convert": "Converting",
+    "export": "Drawing",
+    "worksheets": "Making the sheets",
+    "mark": "Marking",
+    "check": "Checking",
 }
-_HOMES = {name: module for module, names in _MODULES.items() for name in names}
+_OTHER_WORDS = {"practise": "practice", "lessons": "learn", "games": "play", "library": "examples"}
 
 
 class _Commands(click.Group):
     """Anything that is not a command's name goes to the tutor itself."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if args and args[0] not in _HOMES and args[0].isalpha() and not os.path.exists(args[0]):
+        if args and args[0] not in _COMMANDS and _is_a_word(args[0]):
             args = ["--help"] if args[0] == "help" else _unless_mistyped(args)
-        if not args or args[0] not in (*_HOMES, "--help", "-h", "--version"):
+        if not args or args[0] not in (*_COMMANDS, "--help", "-h", "--version"):
             args = [_DEFAULT, *args]
         # click would take the row of leaves "-1 4 2 6" for an option.
         return super().parse_args(ctx, [f" {arg}" if _is_row(arg) else arg for arg in args])
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_HOMES)
+        return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        commands: tuple[click.Command, ...] = import_module(
-            f"tutor.cli.{_HOMES[cmd_name]}"
-        ).COMMANDS
-        return next(command for command in commands if command.name == cmd_name)
+        module = import_module(f"tutor.cli.commands.{cmd_name}")
+        return next(each for each in vars(module).values() if isinstance(each, click.Command))
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        ctx.call_on_close(PROGRESS.clear)
+        ctx.with_resource(watched(_COMMANDS[args[0]], PROGRESS.show))
+        return super().resolve_command(ctx, args)
 
 
 def _unless_mistyped(args: list[str]) -> list[str]:
-    if hint := did_you_mean(args[0], _HOMES, likeness=0.75):
+    from tutor.formats.sources import example_names
+    from tutor.games import NAMES
+
+    word = args[0].lower()
+    hint = did_you_mean(_OTHER_WORDS.get(word, word), _COMMANDS, likeness=0.75)
+    if game := nearest(word.replace("-", "").replace("four", "4"), NAMES, likeness=0.75):
+        hint = (
+            f" To play it: minimax-tutor play {game}\n"
+            f"To step through its search: minimax-tutor --game {game}"
+        )
+    if hint and args[0] not in example_names():
         raise TutorError(f"No such command, file or example: {args[0]}.{hint}")
     return args
+
+
+def _is_a_word(arg: str) -> bool:
+    return arg[:1].isalpha() and arg.replace("-", "").isalnum() and not os.path.exists(arg)
 
 
 def _is_row(arg: str) -> bool:

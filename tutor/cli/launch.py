@@ -1,34 +1,36 @@
-"""Choosing between the full screen and the plain dialogue, and running either safely."""
+"""Choosing between the full screen and the plain dialogue, and running either so that nothing is
+lost, however it ends."""
 
 from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
-from tutor.cli.output import warn
+from tutor.cli.output import PROGRESS, warn
 from tutor.plain.console import Console
+from tutor.session.session import Session
+from tutor.session.welcome import Welcome
 from tutor.system.environment import can_move_cursor, can_show_unicode
 from tutor.system.errors import TutorError
 from tutor.system.hangup import HangUpGuard
+from tutor.system.jobs import PATIENCE, Job
 
 if TYPE_CHECKING:
-    from tutor.tui.shell import Shell
-
-
-def _nothing() -> None:
-    pass
+    from tutor.session.match import Match
 
 
 class Launcher:
-    def __init__(self, options: dict[str, Any]) -> None:
+    def __init__(self, options: dict[str, Any], session: Session) -> None:
+        PROGRESS.switch_off()  # from here on, the front end shows its own
         if sys.stdout is None:
             raise TutorError("Standard output is closed.")
         if options.get("tree") == "-":  # the tree came down the pipe; keys come from the terminal
             with suppress(OSError):
                 os.dup2(os.open("/dev/tty", os.O_RDWR), 0)
+        self.session = session
         self.is_ascii = options["is_ascii"] or not (options["is_unicode"] or can_show_unicode())
         self._may_probe = not (self.is_ascii or options["is_unicode"])
         has_screen = os.isatty(0) and os.isatty(1) and can_move_cursor()
@@ -36,26 +38,44 @@ class Launcher:
         if not (has_screen or options["plain"]):
             warn("There is no full-screen terminal here, so this is --plain. Over SSH, use ssh -t.")
 
-    def console(self, save: Callable[[], None] = _nothing) -> Console:
-        """For the plain dialogue; `save` is called if the connection drops."""
-        HangUpGuard(save).start(terminal=0 if os.isatty(0) else None)
-        return Console(open(0, "rb", closefd=False) if sys.stdin else None, self.is_ascii)
-
-    def shell(self) -> Shell:
-        from tutor.drawing.glyphs import ASCII, UNICODE
-        from tutor.tui.shell import Shell
-        from tutor.tui.terminal import draws_symbols_wide
-
-        is_ascii = self.is_ascii or (self._may_probe and draws_symbols_wide())
-        return Shell(ASCII if is_ascii else UNICODE)
+    @contextmanager
+    def console(self) -> Iterator[Console]:
+        guard = HangUpGuard(self.session.save, farewell=self._say_last_words)
+        guard.start(terminal=0 if os.isatty(0) else None)
+        try:
+            yield Console(open(0, "rb", closefd=False) if sys.stdin else None, self.is_ascii)
+        finally:
+            self._finish()
 
     def show(
         self,
-        shell: Shell,
-        on_change: Callable[[], None] = _nothing,
-        save: Callable[[], None] = _nothing,
+        place: str,
+        activity: object = None,
+        welcome: Welcome | None = None,
+        start_match: Callable[[str], Match] | None = None,
     ) -> None:
-        from tutor.tui.terminal import run
+        """Run the full screen, at one of its places and with a game, round or lesson begun."""
+        from tutor.drawing.glyphs import ASCII, UNICODE
+        from tutor.tui.start import Start
+        from tutor.tui.terminal.run import draws_symbols_wide, run
 
-        if status := run(shell, on_change, save):
+        glyphs = ASCII if self.is_ascii or (self._may_probe and draws_symbols_wide()) else UNICODE
+        start = Start(self.session, glyphs, place, activity, welcome, start_match)
+        try:
+            status = run(start, self._say_last_words)
+        finally:
+            self._finish()
+        if status:
             sys.exit(status)
+
+    def _finish(self) -> None:
+        saving = Job(self.session.save).start()
+        saving.wait(PATIENCE)
+        if saving.is_running:
+            warn("Saving your work…")
+            saving.wait()
+        self._say_last_words()
+
+    def _say_last_words(self) -> None:
+        if words := self.session.last_words():
+            warn(words)

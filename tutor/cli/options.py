@@ -10,24 +10,29 @@ from tutor.formats.document import Document
 from tutor.formats.options import SOURCE_OPTIONS, open_source
 from tutor.games import NAMES
 from tutor.model.tree import MAX_LEVELS
-from tutor.search.settings import CHOICES
+from tutor.search import catalogue
+from tutor.search.catalogue import WRAPPERS
+from tutor.search.options import Option
+from tutor.system.text import to_ascii
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-_HELP = {
-    "algorithm": "Default: alphabeta, unless the file says otherwise.",
-    "convention": "A course's rules; sets the next three. Default: aima4.",
-    "prune": "Cut when v >= beta, or only when v > beta.",
-    "update": "Raise alpha before or after the cut test.",
-    "fail": "Return the best value seen, or keep it within the window.",
-    "order": "Which child is searched first.",
-}
-_RULES = [
-    click.option(f"--{key}", type=click.Choice(choices, case_sensitive=False), help=_HELP[key])
-    for key, choices in CHOICES.items()
+
+def _flag(option: Option) -> Any:
+    words = to_ascii(option.help)
+    if option.is_switch:
+        return click.option(f"--{option.key}/--no-{option.key}", default=None, help=words)
+    choice = click.Choice(option.choices, case_sensitive=False)
+    return click.option(f"--{option.key}", type=choice, help=f"{words} Default: {option.default}.")
+
+
+_SWITCHED = [
+    each for each in catalogue.options().values() if each.key in WRAPPERS or each.needs in WRAPPERS
 ]
+_RULES = [_flag(option) for option in catalogue.options().values() if option not in _SWITCHED]
 _SEARCH = [
     *_RULES,
+    *map(_flag, _SWITCHED),
     click.option(
         "--root", type=click.Choice(["max", "min"], case_sensitive=False), help="Who moves first."
     ),
@@ -48,6 +53,8 @@ _SOURCE = [
     click.option("--quick-wins", is_flag=True, help="Score a quicker win higher."),
 ]
 
+TREE_FORMS = click.Choice(["tree", "list", "json"], case_sensitive=False)
+force_option = click.option("--force", is_flag=True, help="Overwrite files that exist.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 ascii_option = click.option("--ascii", "is_ascii", is_flag=True, help="Send only ASCII.")
 

@@ -1,10 +1,42 @@
 """Writing to standard output and standard error."""
 
+import os
 import sys
 from contextlib import suppress
 
+from tutor.formats.document import Document
 from tutor.system.environment import can_show_unicode
-from tutor.system.text import printable, to_ascii
+from tutor.system.jobs import Job
+from tutor.system.text import listed, printable, to_ascii
+
+
+class _ProgressLine:
+    """One line on a terminal's standard error, which goes before anything else is written."""
+
+    def __init__(self) -> None:
+        self._shown = ""
+        self._is_on = os.isatty(2)
+
+    def show(self, job: Job[None]) -> None:
+        if self._is_on and (line := _fit(job.progress(), "--ascii" in sys.argv)) != self._shown:
+            self._write(f"\r{line:<{len(self._shown)}}")
+            self._shown = line
+
+    def clear(self) -> None:
+        if self._shown:
+            self._write(f"\r{' ' * len(self._shown)}\r")
+            self._shown = ""
+
+    def switch_off(self) -> None:
+        self.clear()
+        self._is_on = False
+
+    def _write(self, text: str) -> None:
+        with suppress(OSError):
+            os.write(2, text.encode())
+
+
+PROGRESS = _ProgressLine()
 
 
 def _fit(text: str, is_ascii: bool) -> str:
@@ -19,6 +51,7 @@ def say(text: str, is_ascii: bool = False) -> None:
 
 def emit(text: str) -> None:
     """The contents of a file: always UTF-8, whatever the locale."""
+    PROGRESS.clear()
     if sys.stdout:
         sys.stdout.buffer.write(text.encode("utf-8", "replace"))
 
@@ -29,7 +62,17 @@ def emit_json(data: object) -> None:
     emit(json.dumps(data) + "\n")
 
 
+def emit_tree(document: Document, form: str) -> None:
+    from tutor.formats.writing import dropped, write_text
+
+    text = write_text(document, form)
+    if lost := dropped(document, form):
+        warn(f"Warning: the {form} form drops {listed(lost)}. --to tree keeps everything.")
+    emit(text)
+
+
 def warn(text: str) -> None:
+    PROGRESS.clear()
     if sys.stderr:
         with suppress(OSError):
             sys.stderr.write(_fit(text, "--ascii" in sys.argv) + "\n")

@@ -81,8 +81,8 @@ class Candidate:
         reply = self._ask(_LOAD_SECONDS, path=path, source=source)
         return dict(reply["defined"]) if "defined" in reply else Run(**reply)
 
-    def call(self, function: str, case: Case) -> Run:
-        window = case.window if function == "alphabeta" else ()
+    def call(self, function: str, case: Case, takes_window: bool) -> Run:
+        window = case.window if takes_window else ()
         rest = [case.depth, *window, case.maximizing]
         run = Run(**self._ask(_CALL_SECONDS, function=function, tree=case.shape, rest=rest))
         return run._replace(read=tuple(map(tuple, run.read)))

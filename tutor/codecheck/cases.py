@@ -6,9 +6,9 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
-from tutor.algorithms.alphabeta.situation import OPEN_WINDOW, Window
-from tutor.model.tree import MAX, MIN, Draft, Tree
-from tutor.model.values import simplest
+from tutor.model.stored import Draft, StoredTree
+from tutor.model.tree import MAX, MIN, Tree
+from tutor.model.values import INF, Value, simplest
 
 Shape = tuple[float, tuple["Shape", ...]]  # a static value, and the children
 _COUNT = 400
@@ -30,7 +30,7 @@ class Case(NamedTuple):
     shape: Shape
     depth: int
     maximizing: bool
-    window: Window = OPEN_WINDOW
+    window: tuple[Value, Value] = (-INF, INF)
 
     @property
     def limit(self) -> int | None:
@@ -38,7 +38,7 @@ class Case(NamedTuple):
         return self.depth if self.depth < _height(self.shape) else None
 
     def tree(self) -> Tree:
-        return Tree(_draft(self.shape)).with_first_player(MAX if self.maximizing else MIN)
+        return StoredTree(_draft(self.shape)).with_first_player(MAX if self.maximizing else MIN)
 
     def text(self) -> str:
         """As a TREE argument: a list, with evaluations only where the limit needs them."""
@@ -67,7 +67,7 @@ def cases() -> Iterator[Case]:
 
     def shape(levels: int, values: Sequence[float], is_root: bool = False) -> Shape:
         is_leaf = not levels or (not is_root and random.random() < 0.1)
-        count = 0 if is_leaf else random.choice([1, 2, 2, 2, 3, *[5] * (levels == 1)])
+        count = 0 if is_leaf else random.choice([1, 2, 2, 2, 3, *([5] if levels == 1 else [])])
         return random.choice(values), tuple(shape(levels - 1, values) for _ in range(count))
 
     for number in range(_COUNT):

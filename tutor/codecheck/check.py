@@ -4,13 +4,15 @@ import shlex
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from tutor.algorithms.alphabeta.suspects import Suspect, likely_mistake
 from tutor.codecheck.candidate import Candidate, Run
 from tutor.codecheck.cases import Case, cases, narrow_cases, smaller
 from tutor.codecheck.judge import Divergence, Standard, divergence, is_right
+from tutor.codecheck.protocol import Checkable, Checker, LikelyMistake
 from tutor.model.values import show
+from tutor.search import catalogue
+from tutor.search.frame import Frame
 from tutor.search.run import record, solve
-from tutor.search.settings import CHOICES, Settings
+from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.files import read_file, user_path
 from tutor.system.text import printable
@@ -41,7 +43,7 @@ class Fault(NamedTuple):
     case: Case | None = None
     settings: Settings = Settings()
     command: str | None = None
-    suspect: Suspect | None = None
+    suspect: LikelyMistake | None = None
 
 
 class Finding(NamedTuple):
@@ -52,7 +54,14 @@ class Finding(NamedTuple):
 
 def check(path: str, options: Mapping[str, Any]) -> list[Finding]:
     source = read_file(user_path(path), _MOST_BYTES)
-    wanted = [options["algorithm"]] if options.get("algorithm") else CHOICES["algorithm"]
+    checkers = {
+        name: algorithm.checker()
+        for name in catalogue.ALGORITHMS
+        if isinstance(algorithm := catalogue.algorithm(name), Checkable)
+    }
+    wanted = [options["algorithm"]] if options.get("algorithm") else list(checkers)
+    if wanted[0] not in checkers:
+        raise TutorError(f"check has no tests for {wanted[0]}.")
     with Candidate() as candidate:
         defined = candidate.load(path, source)
         if isinstance(defined, Run):
@@ -65,10 +74,10 @@ def check(path: str, options: Mapping[str, Any]) -> list[Finding]:
             )
         findings: list[Finding] = []
         for name in names:
-            if fault := _wrong_parameters(name, defined[name]):
+            if fault := _wrong_parameters(name, checkers[name], defined[name]):
                 findings.append(Finding(name, 0, fault))
-            elif _is_begun(candidate, name):
-                findings.append(_check(candidate, name, options))
+            elif _is_begun(candidate, name, checkers[name]):
+                findings.append(_check(candidate, name, checkers[name], options))
             if candidate.is_spent and findings and findings[-1].fault:
                 return findings
         unchecked = [name for name in wanted if name not in (each.function for each in findings)]
@@ -76,50 +85,52 @@ def check(path: str, options: Mapping[str, Any]) -> list[Finding]:
         return findings + [Finding(name, 0, None) for name in unchecked]
 
 
-def _is_begun(candidate: Candidate, name: str) -> bool:
+def _is_begun(candidate: Candidate, name: str, checker: Checker) -> bool:
     lone_leaf = Case((1, ()), 0, True)
-    return candidate.call(name, lone_leaf).kind != "NotImplementedError"
+    return candidate.call(name, lone_leaf, checker.takes_window).kind != "NotImplementedError"
 
 
-def _wrong_parameters(name: str, given: list[str]) -> Fault | None:
-    usual = ["node", "depth", *["alpha", "beta"] * (name == "alphabeta"), "maximizing"]
+def _wrong_parameters(name: str, checker: Checker, given: list[str]) -> Fault | None:
+    usual = ["node", "depth", *(["alpha", "beta"] if checker.takes_window else []), "maximizing"]
     if any(word in usual and usual.index(word) != at for at, word in enumerate(given)):
         return Fault(f"Its parameters must come in this order: {name}({', '.join(usual)}).")
     return None
 
 
-def _check(candidate: Candidate, name: str, options: Mapping[str, Any]) -> Finding:
+def _check(
+    candidate: Candidate, name: str, checker: Checker, options: Mapping[str, Any]
+) -> Finding:
     settings = Settings().overridden({**options, "algorithm": name})
     demands = (bool(options.get("convention") or options.get(key)) for key in ("prune", "fail"))
-    standard = Standard(settings, *demands)
+    standard = Standard(checker, settings, *demands)
     failed, count = [], 0
     for case in cases():
-        run, count = candidate.call(name, case), count + 1
+        run, count = candidate.call(name, case, checker.takes_window), count + 1
         if not is_right(standard, case, run):
             failed.append((case, run))
         if run.error or (failed and candidate.is_spent):
             break
     if not failed:
-        asks_style = settings.prunes and standard.demands_style
+        asks_style = checker.takes_window and standard.demands_style
         return Finding(name, count, _wrong_style(candidate, settings) if asks_style else None)
     case, run = _shrunk(candidate, standard, *(failed[-1] if failed[-1][1].error else failed[0]))
     suspect = None
     if not run.error:
         wrong_values = [each for each in failed if each[1].value != _value(each[0])]
-        suspect = likely_mistake(settings, failed, wrong_values)
+        suspect = checker.likely_mistake(settings, failed, wrong_values)
     found = divergence(standard, case, run)
     fault = Fault(found.words, run.line, case, found.settings, _command(case, found), suspect)
     return Finding(name, count, fault)
 
 
 def _value(case: Case) -> object:
-    return solve(case.tree(), Settings(depth=case.limit)).outcome.value
+    return solve(case.tree(), Settings(depth=case.limit)).result.value
 
 
 def _shrunk(candidate: Candidate, standard: Standard, case: Case, run: Run) -> tuple[Case, Run]:
     options = smaller(case)
     while not candidate.is_spent and (simpler := next(options, None)):
-        again = candidate.call(standard.settings.algorithm, simpler)
+        again = candidate.call(standard.settings.algorithm, simpler, standard.checker.takes_window)
         if again.kind == run.kind and not is_right(standard, simpler, again):
             case, run, options = simpler, again, smaller(simpler)
     return case, run
@@ -127,9 +138,11 @@ def _shrunk(candidate: Candidate, standard: Standard, case: Case, run: Run) -> t
 
 def _wrong_style(candidate: Candidate, settings: Settings) -> Fault | None:
     for case in narrow_cases():
-        whole, run = case.embedded(settings.order), candidate.call("alphabeta", case)
+        whole, run = case.embedded(settings.order), candidate.call(settings.algorithm, case, True)
         trace = record(whole.tree(), settings)
-        step = trace.left(trace.tree.follow([1, 1] if settings.order == "left" else [0, 0]))
+        step = Frame.last(trace).left(
+            trace.tree.follow([1, 1] if settings.order == "left" else [0, 0])
+        )
         if run.error or run.value != trace[step].v:
             alpha, beta = map(show, case.window)
             words = run.error or (
@@ -144,7 +157,8 @@ def _wrong_style(candidate: Candidate, settings: Settings) -> Fault | None:
 
 def _command(case: Case, found: Divergence) -> str:
     settings, usual = found.settings._asdict(), Settings()._asdict()
-    words = ["minimax-tutor", case.text(), *["--root", "min"] * (not case.maximizing)]
+    words = ["minimax-tutor", case.text(), *([] if case.maximizing else ["--root", "min"])]
     for key in settings:
-        words += [f"--{key}", str(settings[key])] * (settings[key] != usual[key])
+        if settings[key] != usual[key]:
+            words += [f"--{key}", str(settings[key])]
     return shlex.join([*words, "--step", str(found.step + 1)])

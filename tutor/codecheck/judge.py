@@ -4,30 +4,24 @@ from typing import NamedTuple
 
 from tutor.codecheck.candidate import Run
 from tutor.codecheck.cases import Case
-from tutor.explain.narration import narrate
+from tutor.codecheck.protocol import Checker
 from tutor.model.tree import ROOT, Tree
 from tutor.model.values import show
 from tutor.search.frame import Frame
 from tutor.search.run import record, solve
-from tutor.search.settings import CHOICES, Settings
+from tutor.search.settings import Settings
 from tutor.system.text import listed
 
 
 class Standard(NamedTuple):
+    checker: Checker
     settings: Settings
     demands_rule: bool
     demands_style: bool
 
     def references(self, case: Case) -> list[Settings]:
-        """From the rules that read fewest leaves to those that read most."""
         settings = self.settings._replace(depth=case.limit)
-        if not settings.prunes:
-            return [settings]
-        rules = [settings.prune] if self.demands_rule else CHOICES["prune"]
-        styles = [settings.fail] if self.demands_style else CHOICES["fail"]
-        allowed = [settings._replace(prune=rule, fail=style) for rule in rules for style in styles]
-        # Cutting on equality reads the same leaves in either style.
-        return [each for each in allowed if each.prune == "strict" or each.fail == styles[0]]
+        return self.checker.accepted(settings, self.demands_rule, self.demands_style)
 
 
 class Divergence(NamedTuple):
@@ -47,10 +41,12 @@ def is_right(standard: Standard, case: Case, run: Run) -> bool:
     tree, references = case.tree(), standard.references(case)
     read = nodes_read(tree, case, run)
     fewest, most = solve(tree, references[0]), solve(tree, references[-1])
-    if run.error or run.value != fewest.outcome.value or not set(read) <= set(most.evaluated):
+    if run.error or run.value != fewest.result.value or not set(read) <= set(most.evaluated):
         return False
     in_order = [node for node in most.evaluated if node in read]
-    return not standard.settings.prunes or (read == in_order and set(fewest.evaluated) <= set(read))
+    return not standard.checker.takes_window or (
+        read == in_order and set(fewest.evaluated) <= set(read)
+    )
 
 
 def _agreement(read: list[int], expected: list[int]) -> int:
@@ -66,28 +62,28 @@ def divergence(standard: Standard, case: Case, run: Run) -> Divergence:
     settings, expected, trace = tally.settings, tally.evaluated, record(tree, tally.settings)
     if run.error:
         return Divergence(settings, 0, run.error)
-    end, at = Frame(trace, len(trace) - 1), _agreement(read, expected)
-    verdict = f"It returns {run.value:g}; the right value is {show(tally.outcome.value)}."
-    if at > len(read) or (not settings.prunes and set(read) == set(expected)):
-        return Divergence(settings, trace.left(ROOT), f"It reads the right leaves. {verdict}")
+    end, at = Frame.last(trace), _agreement(read, expected)
+    verdict = f"It returns {run.value:g}; the right value is {show(tally.result.value)}."
+    if at > len(read) or (not standard.checker.takes_window and set(read) == set(expected)):
+        return Divergence(settings, end.left(ROOT), f"It reads the right leaves. {verdict}")
     names = [tree.name(node) for node in read[:at]]
     opening = f"After reading {listed(names[:8], len(names))}, it" if names else "It"
     node = read[at] if at < len(read) else None
     if node is not None and (cut := end.cut_above(node)) is not None:
         step, deed = cut, f"reads {tree.name(node)}, which should be pruned"
     elif node is not None and tree.depths[node] > case.depth:
-        step = min(trace.entered(tree.lineage(node)[case.depth]), end.index)
+        step = min(end.entered(tree.lineage(node)[case.depth]), end.index)
         deed = f"reads {tree.name(node)}, which is below the depth limit"
     else:
         missed = expected[min(at, len(expected) - 1)]
-        step = trace.entered(missed)
+        step = end.entered(missed)
         instead = "returns" if node is None else f"reads {tree.name(node)}"
         deed = f"{instead} without reading {tree.name(missed)}"
-    reason = narrate(Frame(trace, step)).why if "pruned" in deed else ""
+    reason = Frame(trace, step).words.narration().why if "pruned" in deed else ""
     outcome = verdict
-    if run.value == tally.outcome.value:
+    if run.value == tally.result.value:
         advice = " Any look at node.value counts as reading it, even to print or to sort."
-        outcome = "The value is right." + advice * (node is not None)
+        outcome = "The value is right." + ("" if node is None else advice)
     return Divergence(
         settings, step, " ".join(filter(None, [f"{opening} {deed}.", reason, outcome]))
     )

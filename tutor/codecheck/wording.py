@@ -22,7 +22,7 @@ def finding_lines(finding: Finding, path: str, glyphs: Glyphs) -> list[str]:
         tree = read_text(case.text()).tree.with_first_player(case.tree().first_player)
         figure = export(Document(tree, fault.settings), "text", BLANK, glyphs)
         lines += [f"On this tree, with {call}:", "", figure]
-    lines += wrap(f"{path}, line {fault.line}: " * bool(fault.line) + fault.message, 79)
+    lines += wrap((f"{path}, line {fault.line}: " if fault.line else "") + fault.message, 79)
     if fault.suspect:
         lines += ["", *wrap(f"Likely mistake: {fault.suspect.name}. {fault.suspect.rule}", 79)]
     if fault.command:

@@ -50,13 +50,11 @@ class Box(NamedTuple):
 
 
 class Target(NamedTuple):
-    """What a click on some cells of one row means: a node, a key or a step."""
+    """The cells of one row that stand for a node."""
 
     y: int
     columns: range
-    kind: str
-    value: int | str
-    share: float = 0.0  # how far along the columns the click was
+    node: int
 
 
 @lru_cache(maxsize=2048)  # most of a screen is the same as the last one
@@ -171,12 +169,9 @@ class Canvas:
             columns = range(target.columns.start + x, target.columns.stop + x)
             self.targets.append(target._replace(y=target.y + y, columns=columns))
 
-    def target_at(self, x: int, y: int) -> Target | None:
-        for target in reversed(self.targets):
-            if target.y == y and x in target.columns:
-                along = (x - target.columns.start) / max(len(target.columns) - 1, 1)
-                return target._replace(share=along)
-        return None
+    def node_at(self, x: int, y: int) -> int | None:
+        found = (each.node for each in reversed(self.targets) if each.y == y and x in each.columns)
+        return next(found, None)
 
     def runs(self, y: int) -> Iterator[tuple[str, Ink]]:
         """A row as stretches of one ink."""

@@ -4,9 +4,11 @@ The lowest levels are drawn with their edges. Where rows run short, the levels a
 row each, and above those they are only counted.
 """
 
+from collections.abc import Sequence
+
 from tutor.drawing.canvas import Canvas, Ink, width_of
 from tutor.drawing.labels import edge_text, is_cut_off
-from tutor.drawing.painter import KIND_INKS, Marks, Painter, Pieces, measure, overlap
+from tutor.drawing.painter import KIND_INKS, Marks, Painter, Panning, Pieces, measure, overlap
 from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.frame import Frame, Status
 from tutor.system.text import counted
@@ -24,31 +26,34 @@ def open_path(frame: Frame, marks: Marks) -> list[int]:
     path = tree.lineage(next(node for node in ends if node != NO_NODE))
     if marks.selected not in (NO_NODE, ROOT) and tree.parents[marks.selected] not in path:
         path = tree.lineage(tree.parents[marks.selected])
-    is_closed = tree.depths[path[-1]] == frame.settings.depth and path[-1] != marks.opened
+    is_closed = tree.depths[path[-1]] == frame.route.limit and path[-1] != marks.opened
     holds_selection = marks.selected != NO_NODE and tree.parents[marks.selected] == path[-1]
     return path[:-1] if tree.is_leaf(path[-1]) or (is_closed and not holds_selection) else path
 
 
-def draw_folded(canvas: Canvas, frame: Frame, marks: Marks) -> None:
-    _FoldedView(canvas, frame, marks).draw()
+def draw_folded(canvas: Canvas, frame: Frame, marks: Marks) -> Panning:
+    return _FoldedView(canvas, frame, marks).draw()
 
 
 class _FoldedView:
     def __init__(self, canvas: Canvas, frame: Frame, marks: Marks) -> None:
         self.outer, self.frame, self.tree = canvas, frame, frame.tree
-        self.gutter = _GUTTER + 3 * self.tree.has_chance
+        self.gutter = _GUTTER + 3 if self.tree.has_chance else _GUTTER
         self.canvas = Canvas(canvas.width - self.gutter - 1, canvas.height, canvas.glyphs)
         self.painter = Painter(self.canvas, frame, marks, has_room_beside=True)
         self.path = open_path(frame, marks)
         if marks.selected != NO_NODE and 2 + 3 * len(self.path) > canvas.height:
             self.path = self.path[: self.tree.depths[marks.selected] + 1]
-        if frame.is_done and (marks.selected, marks.opened) == (NO_NODE, NO_NODE):
+        if frame.shows_result and (marks.selected, marks.opened) == (NO_NODE, NO_NODE):
             self.path = self.path[: (canvas.height - 2) // 3]  # the first moves matter most
-        deepest = frame.settings.depth or (_TYPICAL_GAME if self.tree.grows else self.tree.height)
+        deepest = frame.settings.depth or (
+            _TYPICAL_GAME if self.tree.grows else self.tree.stored().height
+        )
         self.pitch = 4 if 2 + 4 * max(deepest, len(self.path)) <= canvas.height else 3
         self.followed = {*self.path, *frame.best_line, self.painter.current}
+        self.panning = Panning()
 
-    def draw(self) -> None:
+    def draw(self) -> Panning:
         path, height = self.path, self.canvas.height
         families = min(len(path), max(1, (height - 2 - len(path)) // 2))
         above, drawn = path[: len(path) - families], path[len(path) - families :]
@@ -67,6 +72,7 @@ class _FoldedView:
             x = self._family(parent, x, y)
             y += self.pitch
         self.outer.paste(self.canvas, self.gutter, 0)
+        return self.panning
 
     def _centred(self, y: int, pieces: Pieces, node: int = NO_NODE) -> range:
         span = self.painter.span(self.canvas.width // 2, measure(pieces))
@@ -88,17 +94,18 @@ class _FoldedView:
         pieces = self._label(node)
         if with_window and (window := painter.window(node)):
             pieces.append((f"  {window}", Ink.PLAIN))
-        siblings = self.tree.siblings(node)
+        siblings = self.frame.route.row_of(node)
         if len(siblings) > 1:
             bar = (glyphs.down[2], painter.path_ink)
             pieces = [bar, (" ", Ink.PLAIN), *pieces, (" ", Ink.PLAIN), bar]
         span = self._centred(y, pieces, node)
-        self._flank(range(node - 1, siblings.start - 1, -1), span.start - 1, y, -1)
-        self._flank(range(node + 1, siblings.stop), span.stop + 1, y, 1)
+        place = siblings.index(node)
+        self._flank(siblings[:place][::-1], span.start - 1, y, -1)
+        self._flank(siblings[place + 1 :], span.stop + 1, y, 1)
         self._name_level([node], y)
         return self.canvas.width // 2
 
-    def _flank(self, nodes: range, edge: int, y: int, direction: int) -> None:
+    def _flank(self, nodes: Sequence[int], edge: int, y: int, direction: int) -> None:
         for number, node in enumerate(nodes):
             pieces = self._label(node)
             if is_cut_off(self.frame, node):
@@ -109,19 +116,21 @@ class _FoldedView:
             if is_last:
                 pieces, node = [(f"+{len(nodes) - number}", Ink.FAINT)], NO_NODE
             if measure(pieces) <= room:
-                self.painter.write(edge - measure(pieces) * (direction < 0), y, pieces, node)
+                self.painter.write(
+                    edge - measure(pieces) if direction < 0 else edge, y, pieces, node
+                )
             if is_last:
                 return
             edge += direction * (measure(pieces) + 2)
 
-    def _page(self, parent: int) -> tuple[range, int]:
+    def _page(self, parent: int) -> tuple[Sequence[int], int]:
         """The children that fit on a row, which include the one that matters, and their pitch."""
-        children, tree = self.tree.children(parent), self.tree
+        children, tree = self.frame.route.row(parent), self.tree
         state = self.frame.state(parent)
         wanted = (self.painter.marks.selected, *self.followed, state.child if state else NO_NODE)
-        first = self.frame.settings.children(tree, parent)[:1] or children[:1]
-        focus = next((node for node in wanted if node in children), first[0])
-        near = range(max(children.start, focus - 20), min(children.stop, focus + 21))
+        first = self.frame.route.children(parent)[:1] or children[:1]
+        focus = children.index(next((node for node in wanted if node in children), first[0]))
+        near = children[max(0, focus - 20) : focus + 21]
         needed = 3 + max(
             max(
                 measure(self.painter.label(node, named=not tree.grows)),
@@ -133,8 +142,12 @@ class _FoldedView:
         if len(children) * needed <= self.canvas.width:
             return children, max(needed, min(self.canvas.width // len(children), _WIDEST_PITCH))
         count = min(20, max(1, (self.canvas.width - 2 * _MORE_WIDTH) // max(needed, 7)))
-        start = (focus - children.start) // count * count
-        return children[start : start + count], max(needed, 7)
+        start, pitch = focus // count * count, max(needed, 7)
+        if not self.panning.is_possible:  # the first row that does not fit takes the pan
+            last = max(start, len(children) - count)
+            panned = max(0, min(start + round(self.painter.marks.pan[0] / pitch), last))
+            self.panning, start = Panning(((panned - start) * pitch, 0), True), panned
+        return children[start : start + count], pitch
 
     def _size(self, node: int) -> str:
         """What a fold holds: its nodes, or for a game those that the search visited."""
@@ -142,14 +155,14 @@ class _FoldedView:
             return ""
         size = self.tree.size(node)
         if size is None and self.painter.status(node) is Status.FINISHED:
-            size = self.frame.trace.visited_below(node)
+            size = self.frame.visited_below(node)
         return f"+{size}" if size else ""
 
     def _family(self, parent: int, x: int, y: int) -> int:
         """Draw a node's children; return the column of the one that the path goes through."""
-        painter, children = self.painter, self.tree.children(parent)
+        painter, children = self.painter, self.frame.route.row(parent)
         (shown, pitch), below = self._page(parent), y + self.pitch
-        margin = _MORE_WIDTH * (shown != children)
+        margin = _MORE_WIDTH if len(shown) < len(children) else 0
         width = len(shown) * pitch
         start = painter.span(x, width + 2 * margin).start + margin + pitch // 2
         columns = {child: start + number * pitch for number, child in enumerate(shown)}
@@ -160,7 +173,8 @@ class _FoldedView:
             self.canvas.put(span.start + 1, y + 1, window)
         for child, column in columns.items():
             self._child(child, column, below)
-        self._more(shown.start - children.start, children.stop - shown.stop, below)
+        before = children.index(shown[0])
+        self._more(before, len(children) - before - len(shown), below)
         self._name_level(list(shown), below)
         return next((column for child, column in columns.items() if child in self.path), x)
 

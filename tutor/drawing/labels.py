@@ -1,5 +1,7 @@
 """What is written on a node and on the edge above it. Every kind of picture uses these."""
 
+from collections.abc import Sequence
+
 from tutor.model.tree import CHANCE, NO_NODE, ROOT, Tree
 from tutor.model.values import show
 from tutor.search.frame import Frame, Status
@@ -24,19 +26,6 @@ def claim(frame: Frame, node: int) -> str:
     return "" if state is None or state.event is Event.ENTER else state.claim
 
 
-def window(frame: Frame, node: int) -> str:
-    """α and β of a node on the call stack."""
-    state = frame.state(node) if frame.settings.prunes and node in frame.stack else None
-    if state is None or state.event in (Event.LEAF, Event.DONE):
-        return ""
-    return f"α={show(state.alpha)} β={show(state.beta)}"
-
-
-def evaluation(tree: Tree, node: int) -> str:
-    value = None if tree.grows or tree.is_leaf(node) else tree.value(node)
-    return "" if value is None else f"eval {show(value)}"
-
-
 def edge_text(tree: Tree, node: int) -> str:
     """The move and the probability on the edge down to a node."""
     if node == ROOT:
@@ -55,7 +44,11 @@ def is_cut_off(frame: Frame, node: int) -> bool:
     return frame.status(node) is Status.PRUNED
 
 
-def level_name(tree: Tree, level: range) -> str:
+def level_name(tree: Tree, level: Sequence[int]) -> str:
     """Who moves on a level, if it is the same at all its inner nodes."""
     kinds = {tree.kinds[node] for node in level if not tree.is_leaf(node)}
     return kinds.pop().name if len(kinds) == 1 else ""
+
+
+def note(frame: Frame, node: int) -> str:
+    return "" if frame.tree.is_leaf(node) else frame.words.note(node)

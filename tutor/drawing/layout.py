@@ -6,9 +6,12 @@ from typing import NamedTuple
 from tutor.drawing import labels
 from tutor.drawing.canvas import width_of
 from tutor.drawing.glyphs import Glyphs
-from tutor.model.tree import ROOT, Tree
+from tutor.explain.phrases import evaluation
+from tutor.model.tree import ROOT
 from tutor.model.values import show
+from tutor.search.route import Route
 from tutor.search.trace import Trace
+from tutor.system.jobs import tracked
 
 MOST_NODES = 4_000  # a larger tree is only ever drawn folded
 
@@ -34,14 +37,15 @@ class Layout(NamedTuple):
     spacing: Spacing
 
 
-def tidy(tree: Tree, widths: Sequence[int], spacing: Spacing) -> Layout:
+def tidy(route: Route, widths: Sequence[int], spacing: Spacing) -> Layout:
     """Reingold and Tilford's method, in whole cells."""
+    tree = route.tree
     offsets = [0] * len(tree)  # from the parent's centre
 
     def outline(node: int) -> list[tuple[int, int]]:
         """The first and last column that a subtree uses on each level, from its centre."""
         width = widths[node] + (spacing.brackets if tree.is_leaf(node) else 0)
-        children = tree.children(node)
+        children = route.row(node)
         merged: list[tuple[int, int]] = []
         for child in children:
             shape = outline(child)
@@ -75,11 +79,11 @@ def tidy(tree: Tree, widths: Sequence[int], spacing: Spacing) -> Layout:
     return Layout(xs, xs[ROOT] + max(last for _, last in shape) + 1, spacing)
 
 
-def roomiest(tree: Tree, widths: Sequence[int], room: int) -> Layout:
+def roomiest(route: Route, widths: Sequence[int], room: int) -> Layout:
     """The most generous spacing that fits; for a tree that must scroll, a tight one."""
-    if tidy(tree, widths, SPACINGS[-1]).width > room:
-        return tidy(tree, widths, Spacing(1, 2, 0))
-    layouts = (tidy(tree, widths, spacing) for spacing in SPACINGS)
+    if tidy(route, widths, SPACINGS[-1]).width > room:
+        return tidy(route, widths, Spacing(1, 2, 0))
+    layouts = (tidy(route, widths, spacing) for spacing in SPACINGS)
     return next(layout for layout in layouts if layout.width <= room)
 
 
@@ -88,7 +92,7 @@ def value_width(trace: Trace, measure: Callable[[str], int]) -> int:
     tree = trace.tree
     values = {tree.value(node) for node in range(len(tree))}
     if tree.has_chance:  # averages are new numbers
-        values |= {step.v for step in trace if abs(step.v) != float("inf")}
+        values |= {step.v for step in tracked(trace) if abs(step.v) != float("inf")}
     return max((measure(show(value)) for value in values if value is not None), default=1)
 
 
@@ -108,5 +112,5 @@ def label_widths(trace: Trace, glyphs: Glyphs) -> list[int]:
             is_simple = all(map(tree.is_leaf, tree.children(node))) and not tree.has_chance
             own = name + 2 + (measure("≥") if is_simple else len("v=")) + widest
         edge = measure(labels.edge_text(tree, node))
-        widths.append(max(own, edge and edge + 2, measure(labels.evaluation(tree, node))))
+        widths.append(max(own, edge and edge + 2, measure(evaluation(tree, node))))
     return widths

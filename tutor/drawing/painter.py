@@ -23,6 +23,14 @@ class Marks(NamedTuple):
     masked: Mapping[int, str] = MappingProxyType({})  # shown in place of these nodes' values
     windowless: Container[int] = ()  # nodes whose α and β are not shown
     asked: int = NO_NODE  # the node that a question is about, marked in place of the current one
+    pan: tuple[int, int] = (0, 0)  # columns and levels away from where the view would be
+
+
+class Panning(NamedTuple):
+    """How a view came out: how much of the wanted pan it took, and whether it can take any."""
+
+    taken: tuple[int, int] = (0, 0)
+    is_possible: bool = False
 
 
 def measure(pieces: Pieces) -> int:
@@ -39,7 +47,8 @@ class Painter:
         self.tree, self.glyphs = frame.tree, canvas.glyphs
         self.current = frame.current if marks.asked == NO_NODE else marks.asked
         self.path = {*self.tree.lineage(self.current), *frame.best_line}
-        self.path_ink = Ink.BEST if frame.is_done else Ink.STRONG
+        self.path_ink = Ink.BEST if frame.shows_result else Ink.STRONG
+        self._words = frame.words
         self._statuses: dict[int, Status] = {}
 
     @property
@@ -78,7 +87,7 @@ class Painter:
         return [(shape, shape_ink), (f"{name} {value}".rstrip(), ink)]
 
     def is_marked(self, node: int) -> bool:
-        return node == self.marks.selected or (node == self.current and not self.frame.is_done)
+        return node == self.marks.selected or (node == self.current and not self.frame.shows_result)
 
     def bracketed(self, node: int, pieces: Pieces) -> Pieces:
         if not self.is_marked(node):
@@ -90,14 +99,14 @@ class Painter:
 
     def window(self, node: int) -> str:
         is_hidden = node in self.marks.windowless
-        return "" if is_hidden else self.glyphs.tight(labels.window(self.frame, node))
+        return "" if is_hidden else self.glyphs.tight(self._words.window(node))
 
     def write(self, x: int, y: int, pieces: Pieces, node: int = NO_NODE) -> int:
         start = x
         for text, ink in pieces:
             x = self.canvas.put(x, y, text, ink)
         if node != NO_NODE:
-            self.canvas.targets.append(Target(y, range(start - 1, x + 1), "node", node))
+            self.canvas.targets.append(Target(y, range(start - 1, x + 1), node))
         return x
 
     def span(self, x: int, width: int) -> range:

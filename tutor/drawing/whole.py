@@ -7,23 +7,26 @@ from tutor.drawing import labels
 from tutor.drawing.canvas import Canvas, Ink, width_of
 from tutor.drawing.glyphs import ASCII, UNICODE, Glyphs, Line
 from tutor.drawing.layout import SPACINGS, label_widths, roomiest, tidy
-from tutor.drawing.painter import KIND_INKS, Marks, Painter, Pieces, measure, overlap
+from tutor.drawing.painter import KIND_INKS, Marks, Painter, Panning, Pieces, measure, overlap
 from tutor.model.tree import ROOT, Kind, Tree
 from tutor.search.frame import Frame, Status
+from tutor.search.route import Route
 from tutor.search.trace import Trace
 
 
 class Plan:
-    """All about a tree's picture that is the same at every step."""
+    """All about a tree's picture that is the same at every step of a pass."""
 
-    def __init__(self, trace: Trace, width: int, is_ascii: bool) -> None:
+    def __init__(self, trace: Trace, route: Route, width: int, is_ascii: bool) -> None:
         tree = trace.tree
-        self.levels = list(tree.levels())
+        self.levels = [[ROOT]]  # each from the left
+        while below := [child for node in self.levels[-1] for child in route.row(node)]:
+            self.levels.append(below)
         self.level_names = [labels.level_name(tree, level) for level in self.levels]
         self.gutter = max(3, *map(len, self.level_names)) + 2
         self.widths = label_widths(trace, ASCII if is_ascii else UNICODE)
         # One column on each side is for the brackets of a node at the very edge.
-        self.layout = roomiest(tree, self.widths, width - self.gutter - 2)
+        self.layout = roomiest(route, self.widths, width - self.gutter - 2)
         self.is_wide = self.layout.width > width - self.gutter - 2
         self.leaf_xs = sorted(self.layout.xs[leaf] for leaf in tree.leaves())
         # Where a pruned leaf's value has no room for its parentheses, its name may have.
@@ -33,47 +36,53 @@ class Plan:
 
 
 @lru_cache(maxsize=4)
-def plan(trace: Trace, width: int, is_ascii: bool) -> Plan:
-    return Plan(trace, width, is_ascii)
+def plan(trace: Trace, route: Route, width: int, is_ascii: bool) -> Plan:
+    return Plan(trace, route, width, is_ascii)
 
 
 def rows_needed(tree: Tree, pitch: int) -> int:
     """With `pitch` rows to a level, and two for the leaves and their names."""
-    return tree.height * pitch + 2
+    return tree.stored().height * pitch + 2
 
 
-def width_needed(trace: Trace, glyphs: Glyphs) -> int:
+def width_needed(frame: Frame, glyphs: Glyphs) -> int:
     """The narrowest canvas on which the tree does not scroll."""
-    narrowest = plan(trace, 0, glyphs.is_ascii)
-    return tidy(trace.tree, narrowest.widths, SPACINGS[-1]).width + narrowest.gutter + 2
+    narrowest = plan(frame.trace, frame.route, 0, glyphs.is_ascii)
+    return tidy(frame.route, narrowest.widths, SPACINGS[-1]).width + narrowest.gutter + 2
 
 
-def draw_whole(canvas: Canvas, frame: Frame, marks: Marks) -> None:
-    _WholeView(canvas, frame, marks).draw()
+def draw_whole(canvas: Canvas, frame: Frame, marks: Marks) -> Panning:
+    return _WholeView(canvas, frame, marks).draw()
 
 
 class _WholeView:
     def __init__(self, canvas: Canvas, frame: Frame, marks: Marks) -> None:
-        self.outer, self.frame, self.tree = canvas, frame, frame.tree
-        self.plan = plan(frame.trace, canvas.width, canvas.glyphs.is_ascii)
+        self.outer, self.frame, self.tree = canvas, frame, frame.tree.stored()
+        self.plan = plan(frame.trace, frame.route, canvas.width, canvas.glyphs.is_ascii)
         self.scrolls = self.plan.is_wide or rows_needed(self.tree, 3) - 1 > canvas.height
         height = canvas.height - self.scrolls
         self.canvas = Canvas(canvas.width - self.plan.gutter, height, canvas.glyphs)
         self.painter = Painter(self.canvas, frame, marks)
         self.pitch = 4 if rows_needed(self.tree, 4) <= height else 3
-        self.left = self._left_column()
-        self.ys = self._level_rows(height)
+        self.left, self.ys = self._left_column(0), self._level_rows(height, 0)
+        self._unpanned = self.left, min(self.ys)
+        if any(marks.pan):
+            self.left, self.ys = (
+                self._left_column(marks.pan[0]),
+                self._level_rows(height, marks.pan[1]),
+            )
 
-    def _left_column(self) -> int:
+    def _left_column(self, pan: int) -> int:
         """It depends on the step alone, and moves half a screen at a time, so seldom."""
         room, total = self.canvas.width, self.plan.layout.width
         if not self.plan.is_wide:
             return (total - room) // 2
         stride = room // 2
         wanted = round((self.plan.layout.xs[self.painter.focus] - room // 2) / stride) * stride
-        return max(-1, min(wanted, total + 1 - room))
+        last = total + 1 - room
+        return max(-1, min(max(-1, min(wanted, last)) + pan, last))
 
-    def _level_rows(self, height: int) -> dict[int, int]:
+    def _level_rows(self, height: int, pan: int) -> dict[int, int]:
         """The row of each level in sight."""
         deepest, spare = self.tree.height, height - rows_needed(self.tree, self.pitch)
         if spare >= 0:
@@ -81,24 +90,27 @@ class _WholeView:
         shown = (height - 2) // 3 + 1
         focus = self.tree.depths[self.painter.focus]
         from_root = min(deepest + 1, height // 3 + 1)
-        if min(focus + 1, deepest) < from_root:  # the root's window goes beside it, to save a row
+        top = 0
+        if min(focus + 1, deepest) >= from_root:
+            top = min(focus + (shown > 1) - shown + 1, deepest + 1 - shown)
+        top = max(0, min(top + pan, deepest + 1 - shown)) if from_root <= deepest else 0
+        if top == 0:  # the root's window goes beside it, to save a row
             return {depth: max(0, depth * 3 - 1) for depth in range(from_root)}
-        top = min(focus + (shown > 1) - shown + 1, deepest + 1 - shown)
         return {top + row: row * 3 for row in range(shown)}
 
     def x(self, node: int) -> int:
         return self.plan.layout.xs[node] - self.left
 
-    def _near(self, level: range, margin: int) -> range:
+    def _near(self, level: list[int], margin: int) -> list[int]:
         """A level's nodes in the view, with `margin` more on each side."""
-        xs = self.plan.layout.xs
-        first = bisect_left(xs, self.left, level.start, level.stop)
-        last = bisect_right(xs, self.left + self.canvas.width - 1, level.start, level.stop)
-        return range(max(level.start, first - margin), min(level.stop, last + margin))
+        x = self.plan.layout.xs.__getitem__
+        first = bisect_left(level, self.left, key=x)
+        last = bisect_right(level, self.left + self.canvas.width - 1, key=x)
+        return level[max(0, first - margin) : last + margin]
 
-    def draw(self) -> None:
+    def draw(self) -> Panning:
         for depth, y in self.ys.items():
-            if depth == self.frame.settings.depth and depth < self.tree.height:
+            if depth == self.frame.route.limit and depth < self.tree.height:
                 self._horizon(y + 1)
             self._edges(depth, y)
             self._nodes(depth, y)
@@ -107,6 +119,8 @@ class _WholeView:
         self.outer.paste(self.canvas, self.plan.gutter, 0)
         if self.scrolls:
             self._whereabouts()
+        left, top = self._unpanned
+        return Panning((self.left - left, min(self.ys) - top), self.scrolls)
 
     def _horizon(self, y: int) -> None:
         self.canvas.repeat(0, y, self.canvas.glyphs.horizon, self.canvas.width - 1, Ink.FAINT)
@@ -117,8 +131,8 @@ class _WholeView:
             return
         rows = range(y + 1, self.ys.get(depth + 1, y + 3))
         below = self._near(self.plan.levels[depth + 1], 1)
-        for parent in sorted({self.tree.parents[child] for child in below}):
-            children = [(child, self.x(child)) for child in self.tree.children(parent)]
+        for parent in dict.fromkeys(self.tree.parents[child] for child in below):
+            children = [(child, self.x(child)) for child in self.frame.route.row(parent)]
             self.painter.family(parent, self.x(parent), rows, children)
 
     def _nodes(self, depth: int, y: int) -> None:
@@ -176,7 +190,7 @@ class _WholeView:
             if self.plan.brackets_names and self.painter.status(node) is Status.PRUNED:
                 text = f"({text})"
         else:
-            text = self.canvas.glyphs.text(labels.evaluation(self.tree, node))
+            text = self.canvas.glyphs.text(labels.note(self.frame, node))
         if node == ROOT and self.ys.get(1) == y + 1:
             return
         start = self.x(node) - width_of(text) // 2

@@ -10,12 +10,15 @@ _OVER = "past the step budget"
 
 
 def _rows(comparison: Comparison) -> dict[str, Counts | None]:
-    return {
+    rows = {
         "minimax": comparison.minimax,
         "alpha-beta, as given": comparison.given,
         "alpha-beta, best first": comparison.best,
         "alpha-beta, worst first": comparison.worst,
     }
+    if comparison.chosen:
+        rows["as it is set"] = comparison.chosen[1]
+    return rows
 
 
 def _bar(number: int, most: int) -> str:
@@ -35,6 +38,8 @@ def chart(comparison: Comparison, title: str) -> list[str]:
         else:
             is_blocked = comparison.minimax is None and name.endswith("first")
             lines.append(f"{name:25}{'needs the values of minimax' if is_blocked else _OVER}")
+    if comparison.chosen:
+        lines += ["", f"It is set to {comparison.chosen[0].describe()}."]
     if None in rows.values():
         lines += ["", "Lower the depth to fill in the rest."]
     if comparison.shape:
@@ -51,7 +56,9 @@ def chart(comparison: Comparison, title: str) -> list[str]:
 
 
 def chart_data(comparison: Comparison) -> dict[str, Any]:
-    runs = zip(("minimax", "given", "best", "worst"), _rows(comparison).values(), strict=True)
+    runs = zip(
+        ("minimax", "given", "best", "worst", "as_set"), _rows(comparison).values(), strict=False
+    )
     return {
         **{name: counts and counts._asdict() for name, counts in runs},
         "best_case": comparison.best_case,

@@ -5,7 +5,10 @@ from typing import Any
 
 from tutor.model.tree import NO_NODE, Tree
 from tutor.model.values import spell, to_json
+from tutor.search.frame import Frame
+from tutor.search.steps import Event
 from tutor.search.tally import Tally
+from tutor.system.jobs import tracked
 
 
 def node_data(tree: Tree, node: int) -> dict[str, Any] | None:
@@ -15,10 +18,10 @@ def node_data(tree: Tree, node: int) -> dict[str, Any] | None:
 
 
 def result_data(tally: Tally, with_nodes: bool = False) -> dict[str, Any]:
-    tree, settings, outcome = tally.tree, tally.settings, tally.outcome
+    tree, settings, outcome = tally.tree, tally.settings, tally.result
 
     def nodes(some: Iterable[int]) -> list[dict[str, Any] | None]:
-        return [node_data(tree, node) for node in some]
+        return [node_data(tree, node) for node in tracked(some)]
 
     data = {
         "value": to_json(outcome.value),
@@ -35,4 +38,26 @@ def result_data(tally: Tally, with_nodes: bool = False) -> dict[str, Any]:
         data["visited"] = nodes(tally.visited)
         data["evaluated"] = nodes(tally.evaluated)
         data["pruned"] = nodes(tally.pruned())
-    return data
+    return data | tally.report.data(tally, with_nodes)
+
+
+def step_data(frame: Frame) -> dict[str, Any]:
+    step, tree, words = frame.step, frame.tree, frame.words
+    code, explanation = words.listing(), words.narration()
+    skipped = frame.route.after(step.child) if step.event is Event.CUT else ()
+    return {
+        "step": frame.index + 1,
+        "kind": step.event.name.lower(),
+        "node": node_data(tree, step.node),
+        "child": node_data(tree, step.child),
+        "best": node_data(tree, step.best),
+        "v": None if frame.current == NO_NODE else to_json(step.v),
+        "bound": step.bound.name.lower(),
+        "alpha": None,
+        "beta": None,
+        "skipped": [node_data(tree, node) for node in skipped],
+        "line": None if code.current is None else code.lines[code.current].strip(),
+        "working": explanation.working,
+        "text": explanation.why,
+        **words.data(),
+    }

@@ -4,23 +4,40 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.explain.games import win_remarks
-from tutor.games.tree import GameTree
-from tutor.model.tree import CHANCE, NO_NODE, ROOT, Tree
+from tutor.model.tree import MAX, ROOT, Kind, Tree
 from tutor.model.values import Value, show
-from tutor.search.frame import Frame, Guarantee
+from tutor.search.frame import Frame
 from tutor.search.recorder import Outcome
-from tutor.search.settings import Settings
 from tutor.search.steps import Bound, Step
-from tutor.system.text import counted, listed, shorten
+from tutor.system.text import listed, shorten
 
 _WORTH = {Bound.EXACT: "", Bound.LOWER: "at least ", Bound.UPPER: "at most "}
 
 
-class Explanation(NamedTuple):
-    working: list[str]  # the computation, with the real numbers
-    why: str
-    follows_on: bool = False  # the last line of working is the new one; the rest led to it
+class Role(NamedTuple):
+    """The words that differ between MAX and MIN."""
+
+    name: str
+    pick: str  # max
+    worst: str  # -∞
+    own: str  # α
+    other: str  # β
+    test: str  # ≥
+    strict_test: str
+    best: str  # largest
+    at_least: str
+    or_better: str  # or more
+
+    def relation(self, prune: str) -> str:
+        return self.test if prune == "equal" else self.strict_test
+
+
+_MAX = Role("MAX", "max", "-∞", "α", "β", "≥", ">", "largest", "at least", "or more")
+_MIN = Role("MIN", "min", "∞", "β", "α", "≤", "<", "smallest", "at most", "or less")
+
+
+def role(kind: Kind) -> Role:
+    return _MAX if kind is MAX else _MIN
 
 
 def name(tree: Tree, node: int) -> str:
@@ -65,17 +82,6 @@ def term(tree: Tree, child: int, value: Value) -> str:
     return f"{show(tree.probability(child))}×{factor}"
 
 
-def assured(frame: Frame, guarantee: Guarantee, seen_from: int) -> str:
-    """`MAX is already sure of 4 at A, by moving to B`"""
-    tree = frame.tree
-    distance = tree.depths[seen_from] - tree.depths[guarantee.node]
-    place = name(tree, guarantee.node) + (f", {distance} levels up" if distance > 1 else "")
-    return (
-        f"{tree.kinds[guarantee.node].name} is already sure of {show(guarantee.value)} at {place}, "
-        f"by moving to {name(tree, guarantee.via)}"
-    )
-
-
 def result_lines(tree: Tree, outcome: Outcome) -> list[tuple[str, str]]:
     """The answer as labelled facts."""
     lines = [("Value", about(outcome.value))]
@@ -86,24 +92,11 @@ def result_lines(tree: Tree, outcome: Outcome) -> list[tuple[str, str]]:
     return lines
 
 
-def effort(tree: Tree, settings: Settings, outcome: Outcome) -> str:
-    """`read 6 of 8 leaves, with 1 cut`"""
-    total, counts = tree.leaf_count(settings.depth), outcome.counts
-    if total is None:
-        leaves = counted(counts.evaluated, "leaf", "leaves")
-    else:
-        leaves = f"{counts.evaluated:,} of {counted(total, 'leaf', 'leaves')}"
-    return f"read {leaves}" + (f", with {counted(counts.cuts, 'cut')}" if settings.prunes else "")
+def scope(frame: Frame) -> str:
+    """What ends when the root returns."""
+    return "pass" if frame.pass_number else "search"
 
 
-def remarks(tree: Tree, settings: Settings, outcome: Outcome) -> list[str]:
-    """What a reader of the answer should know about it."""
-    notes = win_remarks(tree, outcome) if isinstance(tree, GameTree) else []
-    if outcome.first_tie != NO_NODE:
-        other = "Strict pruning" if settings.prune == "equal" else "Cutting on equality"
-        tie = name(tree, outcome.first_tie)
-        notes.append(f"{other} would read different leaves: there is a tie at {tie}.")
-    end = outcome.line[-1] if outcome.line else ROOT
-    if tree.kinds[end] is CHANCE and settings.children(tree, end):
-        notes.append(f"From {name(tree, end)} on, chance decides.")
-    return notes
+def evaluation(tree: Tree, node: int) -> str:
+    value = None if tree.grows or tree.is_leaf(node) else tree.value(node)
+    return "" if value is None else f"eval {show(value)}"

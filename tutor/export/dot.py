@@ -43,15 +43,18 @@ def _writing(
 
 def _node(spot: Spot) -> Iterator[str]:
     node, x, y, is_leaf = spot.node, spot.x, spot.y, spot.kind is None
-    inside = spot.value if is_leaf else spot.name * spot.holds_its_name
+    inside = spot.value if is_leaf else spot.name if spot.holds_its_name else ""
     width, height = (spot.value_room, 26) if is_leaf else (2 * RADIUS + 8, 2 * RADIUS + 4)
     facts = [f"shape={_SHAPES[spot.kind]}", f"width={width / 72:.2f}", f"height={height / 72:.2f}"]
-    facts += _FADED * spot.is_pruned + ["style=filled", "fillcolor=gray80"] * spot.is_current
+    if spot.is_pruned:
+        facts += _FADED
+    if spot.is_current:
+        facts += ["style=filled", "fillcolor=gray80"]
     yield _pinned(f"n{node}", x, y, *facts, f"label={_quoted(inside)}")
     if is_leaf:
         yield from _writing(f"name{node}", x, y + 23, spot.name, 12)
         return
-    yield from _writing(f"name{node}", x - 22, y, spot.name * (not inside), 12, -1)
+    yield from _writing(f"name{node}", x - 22, y, "" if inside else spot.name, 12, -1)
     yield from _writing(f"value{node}", x + 22, y - 4, spot.value, 14, 1)
     yield from _writing(f"note{node}", x + 24, y + 10, spot.note, 9, 1)
 
@@ -60,7 +63,8 @@ def _edge(parent: Spot, spot: Spot) -> Iterator[str]:
     yield f"  n{parent.node} -> n{spot.node} [{_EDGES[spot.line]}];"
     white = "style=filled, fillcolor=white"
     yield from _writing(f"move{spot.node}", *spot.label_place(parent), spot.edge, 11, 0, white)
-    yield from _writing(f"cut{spot.node}", *spot.cut_place(parent), "✕" * spot.is_cut_off, 20)
+    if spot.is_cut_off:
+        yield from _writing(f"cut{spot.node}", *spot.cut_place(parent), "✕", 20)
 
 
 def as_dot(figure: Figure) -> str:

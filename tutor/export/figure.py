@@ -70,6 +70,8 @@ def caption(frame: Frame) -> tuple[str, str]:
         return "", ""
     settings, outcome = frame.settings, frame.trace.outcome
     facts = [f"Step {frame.index + 1} of {len(frame.trace)}"]
+    if frame.pass_number:
+        facts[0] += f", in pass {frame.pass_number}"
     if frame.is_done and outcome:
         facts = [f"{label} {fact}" for label, fact in phrases.result_lines(frame.tree, outcome)[:2]]
     return shorten(". ".join(facts) + ".", _CAPTION_LETTERS), settings.describe()
@@ -84,14 +86,14 @@ def _room(frame: Frame, node: int, digits: int) -> tuple[int, int]:
         value = max(2 * RADIUS - 4, LETTER * digits + 6)
         return max(value, name * 7 // 8, edge), value
     value = LETTER * (digits + 2)
-    note = LETTER * width_of(labels.evaluation(tree, node))
+    note = LETTER * width_of(phrases.evaluation(tree, node))
     return max(2 * (RADIUS + max(value, note, name)) - value // 2, edge), value
 
 
 def figure(frame: Frame) -> Figure:
-    tree, digits = frame.tree, value_width(frame.trace, width_of)
+    tree, digits = frame.tree.stored(), value_width(frame.trace, width_of)
     rooms = [_room(frame, node, digits) for node in range(len(tree))]
-    layout = tidy(tree, [whole for whole, _ in rooms], Spacing(6, 10, 0))
+    layout = tidy(frame.route, [whole for whole, _ in rooms], Spacing(6, 10, 0))
     names = [labels.level_name(tree, level) for level in tree.levels()]
     gutter = LETTER * max(3, *map(len, names)) + 2 * _MARGIN
     # The margin on the right holds the window of a node at the edge.
@@ -119,15 +121,15 @@ def figure(frame: Frame) -> Figure:
             shorten(tree.name(node), 40),
             labels.leaf_text(tree, node) if is_leaf else labels.claim(frame, node),
             rooms[node][1],
-            labels.window(frame, node) or labels.evaluation(tree, node),
+            frame.words.window(node) or labels.note(frame, node),
             labels.edge_text(tree, node),
             line,
             labels.is_cut_off(frame, node),
             status is Status.PRUNED,
-            node == frame.current and not frame.is_done,
+            node == frame.current and not frame.shows_result,
         )
         spots.append(spot)
-    limit = frame.settings.depth
+    limit = frame.route.limit
     horizon = y(limit + 0.4) if limit is not None and limit < tree.height else None
     levels = [(name, y(depth)) for depth, name in enumerate(names) if name]
     return Figure(spots, width, y(tree.height) + 88, levels, horizon, caption(frame))

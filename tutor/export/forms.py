@@ -11,10 +11,10 @@ from tutor.export.figure import caption, figure
 from tutor.export.svg import as_svg
 from tutor.export.tikz import as_tikz
 from tutor.formats.document import Document
-from tutor.model.editing import unfolded
 from tutor.search.frame import BEFORE_START, Frame
 from tutor.search.run import record
 from tutor.search.trace import Trace
+from tutor.search.unfolding import unfolded
 from tutor.system.errors import TutorError
 
 BLANK, SOLVED = BEFORE_START, None
@@ -48,8 +48,8 @@ def export(document: Document, form: str, index: int | None, glyphs: Glyphs = UN
 
 
 def _as_text(frame: Frame, glyphs: Glyphs) -> str:
-    width = max(80, width_needed(frame.trace, glyphs))
+    width = max(80, width_needed(frame, glyphs))
     canvas = Canvas(width, rows_needed(frame.tree, 4), glyphs)
     draw_whole(canvas, frame, Marks())
     words = [f" {glyphs.text(line)}" for line in caption(frame) if line]
-    return "\n".join([*canvas.lines(), *[""] * bool(words), *words, ""])
+    return "\n".join([*canvas.lines(), *(["", *words] if words else []), ""])

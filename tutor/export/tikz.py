@@ -90,16 +90,19 @@ def _branch(spot: Spot, children: dict[int, list[Spot]], depth: int) -> Iterator
         _SHAPES[spot.kind] if spot.kind else leaf,
         f"before drawing tree={{x={spot.x * _SCALE:g}pt, y={-spot.y * _SCALE:g}pt}}",
         f"edge={{{_EDGES[spot.line]}}}",
-        *["dashed, draw=black!60"] * spot.is_pruned,
-        *["fill=black!20"] * spot.is_current,
     ]
+    if spot.is_pruned:
+        options.append("dashed, draw=black!60")
+    if spot.is_current:
+        options.append("fill=black!20")
     on_edge = ""
     if spot.edge:
         on_edge = f"node[pos={LABEL_SHARE}, move]{{{_tex(spot.edge)}}}"
     if spot.is_cut_off:
         on_edge += f" node[pos={spot.cut_share}, cross out, draw=black, solid, very thick]{{}}"
-    options += [f"edge label={{{on_edge.strip()}}}"] * bool(on_edge)
-    yield f"{'  ' * depth}[{', '.join(options)}" + "]" * (spot.node not in children)
+    if on_edge:
+        options.append(f"edge label={{{on_edge.strip()}}}")
+    yield f"{'  ' * depth}[{', '.join(options)}" + ("" if spot.node in children else "]")
     if spot.node in children:
         for child in children[spot.node]:
             yield from _branch(child, children, depth + 1)

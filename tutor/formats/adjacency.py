@@ -3,7 +3,8 @@
 from tutor.formats.graph import only_root
 from tutor.formats.literal import Atom, Group, Item, Mapping, Parser
 from tutor.formats.nested import PLAYERS, childless
-from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS, Draft
+from tutor.model.stored import Draft
+from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS
 from tutor.model.values import looks_numeric
 from tutor.system.errors import SourceError
 from tutor.system.text import quoted

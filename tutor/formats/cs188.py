@@ -5,7 +5,8 @@ import re
 from tutor.formats.document import Document
 from tutor.formats.graph import unfolded_size
 from tutor.formats.literal import Atom
-from tutor.model.tree import CHANCE, MAX, MAX_LEVELS, MIN, Draft, Kind, Tree
+from tutor.model.stored import Draft, StoredTree
+from tutor.model.tree import CHANCE, MAX, MAX_LEVELS, MIN, Kind
 from tutor.search.settings import Settings
 from tutor.system.errors import SourceError
 from tutor.system.text import listed, quoted
@@ -45,7 +46,7 @@ def read_cs188(text: str, start: int) -> Document:
     graph = _Graph(entry("successors"), entry("evaluation"), ends)
     root = graph.node(entry("start_state")._replace(text=entry("start_state").text.strip()))
     unfolded_size(root, {}, [])
-    tree = Tree(graph.with_turns(root, [MAX] + [ghost] * min(agents - 1, MAX_LEVELS)))
+    tree = StoredTree(graph.with_turns(root, [MAX] + [ghost] * min(agents - 1, MAX_LEVELS)))
     depth = plies if plies < tree.height else None
     return Document(tree, Settings().changed(algorithm=algorithm, convention="cs188", depth=depth))
 

@@ -30,4 +30,4 @@ class Document(NamedTuple):
 
 
 def game_document(position: Position) -> Document:
-    return Document(GameTree(position), Settings(depth=position.game.depth), position.game.title)
+    return Document(GameTree(position), Settings(depth=position.game.depth), position.title)

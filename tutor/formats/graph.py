@@ -1,6 +1,7 @@
 """Unfolding named nodes, which may share children, into a tree."""
 
-from tutor.model.tree import MAX_LEVELS, MAX_NODES, TOO_MANY_LEVELS, TOO_MANY_NODES, Draft
+from tutor.model.stored import Draft
+from tutor.model.tree import MAX_LEVELS, MAX_NODES, TOO_MANY_LEVELS, TOO_MANY_NODES
 from tutor.system.errors import SourceError
 from tutor.system.text import listed, quoted, shorten
 

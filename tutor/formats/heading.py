@@ -7,15 +7,17 @@ from tutor.formats import treefile
 from tutor.formats.document import Document
 from tutor.formats.literal import COMMENT, STRING, Atom
 from tutor.model.values import looks_numeric
-from tutor.search.settings import OPTIONS, Settings
+from tutor.search.catalogue import setting_keys
+from tutor.search.settings import Settings
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.text import printable, quoted
 
 _NOTHING = re.compile(rf"(?:\s++|{COMMENT}|```[^\n]*|%\s[^\n]*|[,;]++[^\S\n]*+(?=\n))*+")
 _NAME = rf"(?:{STRING}|[^\s:=\[\](){{}},;]++)"
 STATEMENT = re.compile(rf"(?P<name>{_NAME})[^\S\n]*+[:=][^\S\n]*+(?P<rest>[^\n]{{0,200}})")
+_KEYS = "|".join(setting_keys())
 _SETTING = re.compile(
-    rf"(?:(root) *[:=] *(max|min)|({'|'.join(OPTIONS)}) *[:=] *([\w-]{{1,20}}))[ ;]*(?=\n\s*\S)",
+    rf"(?:(root) *[:=] *(max|min)|({_KEYS}) *[:=] *([\w-]{{1,20}}))[ ;]*(?=\n\s*\S)",
     re.I,
 )
 # `root: A`, or `A (MIN): B, C`, which cannot be read but must not pass for a title.

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS
 from tutor.model.values import Value, looks_numeric, parse_value
 from tutor.system.errors import SourceError, TutorError
+from tutor.system.jobs import tracked
 from tutor.system.text import quoted
 
 STRING = (
@@ -122,7 +123,8 @@ class Parser:
         self.text = text
         self.decimal_commas = end is None and has_decimal_commas(text, start)
         pattern = _DECIMAL_TOKENS if self.decimal_commas else _TOKENS
-        self._tokens = pattern.finditer(text, start, len(text) if end is None else end)
+        tokens = pattern.finditer(text, start, len(text) if end is None else end)
+        self._tokens = iter(tracked(tokens)) if end is None else tokens
         self.token: re.Match[str] | None = None
         self.advance()
 

@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 from tutor.formats.literal import Atom, Group, Item, Mapping
-from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS, Draft, Kind
+from tutor.model.stored import Draft
+from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS, Kind
 from tutor.model.values import Value
 from tutor.system.errors import SourceError
 from tutor.system.text import did_you_mean, quoted

@@ -10,7 +10,8 @@ from tutor.formats.heading import STATEMENT, Heading, skip_nothing
 from tutor.formats.literal import COMMENT, STRING, Atom, Group, Item, Mapping, Parser
 from tutor.formats.nested import NestedReader, atom, fields, is_node, read_kind
 from tutor.formats.row import read_row, uniform
-from tutor.model.tree import MIN, Draft, Tree
+from tutor.model.stored import Draft, StoredTree
+from tutor.model.tree import MIN
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.text import printable, quoted
 
@@ -42,7 +43,7 @@ def located(error: SourceError, text: str, source: str) -> str:
     line, column = text.count("\n", 0, line_start) + 1, error.offset - line_start + 1
     start = max(line_start, error.offset - 40)
     excerpt = printable(text[start : start + 70].split("\n")[0])
-    place = f"{prefix}, " * bool(prefix) + f"line {line}, column {column}"
+    place = (f"{prefix}, " if prefix else "") + f"line {line}, column {column}"
     return f"{place}: {error}\n  {excerpt}\n  {' ' * (error.offset - start)}^"
 
 
@@ -113,7 +114,7 @@ class _Literals:
             root.kind = root.kind or MIN
         if self._branching:
             self._notes.append("--branching is ignored: it only shapes a row of leaves.")
-        return Document(Tree(root), title=self._title, notes=tuple(self._notes))
+        return Document(StoredTree(root), title=self._title, notes=tuple(self._notes))
 
     def _more_statements(self, at: int) -> bool:
         """Whether another `name =` or `name:` follows outside all brackets."""

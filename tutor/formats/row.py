@@ -1,7 +1,7 @@
 """A row or a column of leaf values, which stands for a uniform tree."""
 
 from tutor.formats.literal import Atom, Item, Parser, refuse_mixed_separators
-from tutor.model.tree import Draft
+from tutor.model.stored import Draft
 from tutor.system.errors import SourceError
 from tutor.system.text import listed, quoted
 

@@ -11,10 +11,13 @@ from tutor.formats.nested import PLAYERS, NestedReader, atom, childless, read_pr
 from tutor.games import WINS
 from tutor.games.position import Position, set_up
 from tutor.games.tree import GameTree
-from tutor.model.tree import MAX_LEVELS, ROOT, TOO_MANY_LEVELS, Draft, Kind, Tree
+from tutor.model.stored import Draft, StoredTree
+from tutor.model.tree import MAX_LEVELS, ROOT, TOO_MANY_LEVELS, Kind, Tree
 from tutor.model.values import spell
-from tutor.search.settings import OPTIONS, Settings
+from tutor.search.catalogue import setting_keys
+from tutor.search.settings import Settings
 from tutor.system.errors import SourceError, TutorError
+from tutor.system.jobs import tracked
 from tutor.system.text import did_you_mean, printable, quoted
 
 VERSION = 1
@@ -23,7 +26,7 @@ _LINE = re.compile(r"^(?P<indent>[^\S\n]*+)(?!#|//)(?P<body>\S.*)", re.M)
 _HEADER = re.compile(r"(?P<key>[A-Za-z_-]+)\s*:\s*(?P<value>.*)")
 _TEXT_KEYS = ("title", "about", "credit")
 _GAME_KEYS = ("game", "position", "moves", "wins")
-_KEYS = (*_TEXT_KEYS, *OPTIONS, *_GAME_KEYS)
+_KEYS = (*_TEXT_KEYS, *setting_keys(), *_GAME_KEYS)
 _PLAIN_WORD = re.compile(r"[^\W\d][\w.'+-]*")
 _INLINE_LEAVES = 12
 
@@ -42,7 +45,7 @@ def read_treefile(text: str, signature: re.Match[str]) -> Document:
         )
     header: dict[str, Atom] = {}
     outline = _Outline(text)
-    for line in _LINE.finditer(text, signature.end()):
+    for line in tracked(_LINE.finditer(text, signature.end()), text.count("\n")):
         entry = _HEADER.fullmatch(text, line.start("body"), line.end())
         if entry and not outline.root:
             _take_header(header, entry)
@@ -52,7 +55,7 @@ def read_treefile(text: str, signature: re.Match[str]) -> Document:
     if header.keys() & set(_GAME_KEYS):
         document = _game(header, outline.root)
     else:
-        document = Document(Tree(outline.finish()))
+        document = Document(StoredTree(outline.finish()))
     document = document._replace(settings=_settings(header, document.settings))
     return document._replace(**words)  # type: ignore[arg-type]
 
@@ -87,7 +90,7 @@ def _game(header: dict[str, Atom], root: Draft | None) -> Document:
 
 
 def _settings(header: dict[str, Atom], settings: Settings) -> Settings:
-    for key in OPTIONS:  # the convention comes before the switches that override it
+    for key in setting_keys():  # the convention comes before the switches that override it
         if key in header:
             choice: Any = header[key].value() if key == "depth" else header[key].text.lower()
             try:
@@ -195,12 +198,13 @@ def treefile_lines(document: Document) -> Iterator[str]:
         lines.append(f"order: {settings.order}")
     if settings.depth is not None:
         lines.append(f"depth: {settings.depth}")
+    lines += [f"{key}: {choice}" for key, choice in settings.extras]
     yield from lines
     if isinstance(document.tree, GameTree):
         yield from _game_lines(document.tree.position, settings)
     else:
         yield ""
-        yield from _node_lines(document.tree)
+        yield from tracked(_node_lines(document.tree.stored()), len(document.tree) // 2)
 
 
 def _game_lines(position: Position, settings: Settings) -> Iterator[str]:
@@ -211,7 +215,7 @@ def _game_lines(position: Position, settings: Settings) -> Iterator[str]:
     yield from (f"{key}: {fact}" for key, fact in zip(_GAME_KEYS, facts, strict=True) if fact)
 
 
-def _node_lines(tree: Tree) -> Iterator[str]:
+def _node_lines(tree: StoredTree) -> Iterator[str]:
     labelled = {*tree.given_names, *tree.given_moves, *tree.given_probabilities}
     waiting = [ROOT]
     while waiting:

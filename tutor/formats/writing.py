@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from tutor.formats.document import Document
 from tutor.formats.treefile import leaf_text, treefile_lines
-from tutor.model.editing import unfolded
+from tutor.model.stored import StoredTree
 from tutor.model.tree import MAX, MAX_NODES, ROOT, Tree
 from tutor.model.values import Value, parse_value, spell, to_json
 from tutor.search.settings import Settings
+from tutor.search.unfolding import unfolded
+from tutor.system.jobs import tracked
 
 
 def write_text(document: Document, form: str = "tree") -> str:
@@ -17,16 +19,19 @@ def write_text(document: Document, form: str = "tree") -> str:
     tree = unfolded(document.tree, document.settings, MAX_NODES, "This form")
     if form == "list":
         return _as_list(tree, ROOT) + "\n"
-    return "\n".join(_json_lines(tree, ROOT, "")) + "\n"
+    return "\n".join(tracked(_json_lines(tree, ROOT, ""), len(tree) * 3 // 2)) + "\n"
 
 
 def dropped(document: Document, form: str) -> list[str]:
     """What this form would lose."""
     if form == "tree":
         return []
-    tree = document.tree
-    if tree.grows:
-        return ["the game and its boards", *["moves", "who moves first"] * (form == "list")]
+    if document.tree.grows:
+        return [
+            "the game and its boards",
+            *(["moves", "who moves first"] if form == "list" else []),
+        ]
+    tree = document.tree.stored()
     inner = (node for node in range(len(tree)) if not tree.is_leaf(node))
     losses = {
         "the title and notes": document.title or document.about or document.credit,
@@ -49,7 +54,7 @@ def _as_list(tree: Tree, node: int) -> str:
     return f"[{', '.join([_as_list(tree, child) for child in tree.children(node)])}]"
 
 
-def _json_lines(tree: Tree, node: int, comma: str) -> Iterator[str]:
+def _json_lines(tree: StoredTree, node: int, comma: str) -> Iterator[str]:
     children, value = tree.children(node), tree.value(node)
     entry: dict[str, object] = {"name": tree.name(node)}
     if children or node == ROOT:

@@ -14,7 +14,6 @@ _MIDDLE = _MIDDLE_FILES & (chess.BB_RANK_3 | chess.BB_RANK_4 | chess.BB_RANK_5 |
 
 
 class Chess:
-    title = "Chess"
     rules = "Capitals are White. Type a move as Nf3 or g1f3."
     players = ("White", "Black")
     pieces = ("PNBRQK", "pnbrqk")

@@ -35,7 +35,6 @@ def _has_four(discs: int) -> bool:
 
 
 class ConnectFour:
-    title = "Connect Four"
     rules = "Four in a line wins. Type a column's number."
     players = pieces = ("X", "O")
     win = 1000

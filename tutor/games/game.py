@@ -15,7 +15,6 @@ class Board(NamedTuple):
 
 
 class Game(Protocol[State, Move]):
-    title: str
     rules: str  # in one line, with how to type a move
     players: tuple[str, str]
     pieces: tuple[str, str]  # each player's characters on the board

@@ -17,7 +17,6 @@ _MOST_STICKS = 15
 
 
 class Nim:
-    title = "Nim"
     rules = "Whoever takes the last stick wins. B2 takes 2 sticks from heap B."
     players = ("Player 1", "Player 2")
     pieces = ("", "")

@@ -3,37 +3,12 @@
 import re
 from typing import Any, NamedTuple
 
-from tutor.games import NAMES
+from tutor.games import GAMES, rules_of
 from tutor.games.game import Game
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
 
 _MOVE_NUMBER = re.compile(r"\b\d+\.+(?=\s*[A-Za-z])")  # as in 1. e4
-
-
-def _rules(name: str) -> Game[Any, Any]:
-    if name == "tictactoe":
-        from tutor.games.tictactoe import TicTacToe
-
-        return TicTacToe()
-    if name == "nim":
-        from tutor.games.nim import Nim
-
-        return Nim()
-    if name == "connect4":
-        from tutor.games.connect4 import ConnectFour
-
-        return ConnectFour()
-    if name != "chess":
-        raise TutorError(f"The game is {listed(NAMES, joiner='or')}, not {quoted(name)}.")
-    try:
-        from tutor.games.chess import Chess
-    except ImportError:
-        raise TutorError(
-            "Chess needs python-chess, which is the extra `chess`. From a clone, install with "
-            "pipx install '.[chess]'; or run pip install chess where the tutor is installed."
-        ) from None
-    return Chess()
 
 
 class Position(NamedTuple):
@@ -44,6 +19,10 @@ class Position(NamedTuple):
     state: Any
     last: Any  # the move that led here, or None
     quick_wins: bool = False
+
+    @property
+    def title(self) -> str:
+        return GAMES[self.name].title
 
     @property
     def mover(self) -> str:
@@ -68,7 +47,7 @@ class Position(NamedTuple):
 
 
 def set_up(name: str, start: str = "", moves: str = "", quick_wins: bool = False) -> Position:
-    game, start = _rules(name), " ".join(start.split())
+    game, start = rules_of(name), " ".join(start.split())
     position = Position(name, game, start, (), game.start(start), None, quick_wins)
     for number, typed in enumerate(re.findall(r"[^\s,;]+", _MOVE_NUMBER.sub(" ", moves)), 1):
         try:

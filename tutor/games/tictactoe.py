@@ -15,7 +15,6 @@ for _cell in range(9):
 
 
 class TicTacToe:
-    title = "Tic-tac-toe"
     rules = "Three in a line wins. Type a cell's number."
     players = pieces = ("X", "O")
     win = 100

@@ -1,7 +1,7 @@
 """A game as a Tree. A position is made only when something asks about it."""
 
 import threading
-from typing import Any
+from typing import Any, NoReturn
 
 from tutor.games.game import Board
 from tutor.games.position import Position
@@ -14,8 +14,6 @@ _DEPTHS = [bytes([depth]) for depth in range(MAX_LEVELS + 1)]
 
 class GameTree(Tree):
     grows = True
-    has_chance = False
-    alternates = True
 
     def __init__(self, position: Position) -> None:
         self.position, self.game = position, position.game
@@ -71,6 +69,9 @@ class GameTree(Tree):
     def is_leaf(self, node: int) -> bool:
         return self.result(node) is not None
 
+    def is_win(self, leaf: int) -> bool:
+        return bool(self.result(leaf))
+
     def value(self, node: int) -> int:
         state = self.state(node)
         result = self.game.result(state)
@@ -93,11 +94,8 @@ class GameTree(Tree):
     def board(self, node: int) -> Board:
         return self.game.board(self.state(node), self._moves[node])
 
-    def size(self, node: int) -> None:
-        return None
-
-    def leaf_count(self, depth: int | None = None) -> None:
-        return None
+    def stored(self) -> NoReturn:
+        raise TutorError("A game's tree follows from its rules, so it cannot be edited.")
 
     def with_first_player(self, player: Kind) -> Tree:
         if player is not self.first_player:

@@ -8,10 +8,10 @@ from tutor.explain import phrases
 from tutor.formats.document import Document
 from tutor.model.tree import ROOT
 from tutor.model.values import Value, show
+from tutor.search.calls import NEVER
 from tutor.search.frame import Frame
 from tutor.search.run import record, true_values
 from tutor.search.steps import Event
-from tutor.search.trace import NEVER
 from tutor.system.errors import TutorError
 from tutor.system.text import did_you_mean, listed, quoted
 
@@ -22,7 +22,7 @@ class Facts:
     def __init__(self, document: Document) -> None:
         self.tree, self.settings = document.tree, document.settings
         self.trace = record(self.tree, self.settings)
-        self.end = Frame(self.trace, len(self.trace) - 1)
+        self.end = Frame.last(self.trace)
 
     def fill(self, text: str) -> str:
         return _FACT.sub(lambda found: self.fact(found[1], found[2]), text)
@@ -42,9 +42,9 @@ class Facts:
 
     @cached_property
     def _of_the_search(self) -> dict[str, str]:
-        tree, counts, line = self.tree, self.trace.counts(self.end.index), self.end.best_line
-        cuts = (self.trace[index] for index in self.trace.cut_steps)
-        pruned = [top for cut in cuts for top in self.settings.after(tree, cut.child)]
+        tree, counts, line = self.tree, self.trace.result.counts, self.end.best_line
+        cuts = (Frame(self.trace, index) for index in self.trace.cut_steps)
+        pruned = [top for cut in cuts for top in cut.route.after(cut.step.child)]
         return {
             "value": show(self.end.step.v),
             "best": tree.name(line[0]) if line else "none",
@@ -54,7 +54,7 @@ class Facts:
             "cuts": str(counts.cuts),
             "pruned": listed([tree.name(node) for node in pruned]) or "nothing",
             "leaves": str(tree.leaf_count(self.settings.depth)),
-            "levels": str(tree.height),
+            "levels": str(tree.stored().height),
             "stack": str(1 + max(tree.depths[step.node] for step in self.trace)),
         }
 
@@ -72,7 +72,7 @@ class Facts:
         if depth is None or tree.depths[node] <= depth:
             facts["value"] = show(self._true_value(node))
         if last := self.end.state(node):
-            first = self.trace[self.trace.entered(node)]
+            first = self.trace[self.end.entered(node)]
             facts |= {
                 "returned": show(last.v),
                 "alpha": show(first.alpha),
@@ -90,7 +90,7 @@ class Facts:
             return cuts[int(rest) - 1]
         if word.upper() in (Event.ENTER.name, Event.RETURN.name):
             node = self.node(rest)
-            index = self.trace.entered(node) if word == "enter" else self.trace.left(node)
+            index = self.end.entered(node) if word == "enter" else self.end.left(node)
             if index != NEVER:
                 return index
         raise TutorError(

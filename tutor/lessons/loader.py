@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from tutor.formats.document import Document
 from tutor.formats.sources import load
 from tutor.lessons.facts import Facts
-from tutor.model.editing import unfolded
 from tutor.model.tree import NO_NODE
 from tutor.model.values import parse_value
 from tutor.practice.rounds import MOST_NODES
-from tutor.search.settings import OPTIONS
+from tutor.search.catalogue import setting_keys
+from tutor.search.unfolding import unfolded
 from tutor.system.errors import TutorError
 from tutor.system.files import read_file, user_path
 from tutor.system.text import did_you_mean, printable, quoted
@@ -82,7 +82,9 @@ def read_lesson(path: Path, name: str) -> Lesson:
     try:
         data = tomllib.loads(text.replace("\u00a0", " "))
         if (version := data.get("version")) != VERSION:
-            newer = "A newer lesson needs a newer minimax-tutor." * isinstance(version, int)
+            newer = (
+                "A newer lesson needs a newer minimax-tutor." if isinstance(version, int) else ""
+            )
             raise TutorError(f"It must begin with version = {VERSION}. {newer}".strip())
         _check(data, _LESSON_KEYS, required=tuple(_LESSON_KEYS))
         if not data["screen"]:
@@ -142,7 +144,7 @@ def _screen(table: Any, previous: Screen | None, folder: Path) -> Screen:
 
 def _scene(base: Scene, table: dict[str, Any]) -> Scene:
     document, options = base.document, table.get("set", {})
-    if unknown := options.keys() - {*OPTIONS, "root"}:
+    if unknown := options.keys() - {*setting_keys(), "root"}:
         raise TutorError(f"{quoted(min(unknown))} is not a search setting.")
     document = document.overridden(options)
     tree = unfolded(document.tree, document.settings, MOST_NODES, "A lesson")
@@ -150,7 +152,7 @@ def _scene(base: Scene, table: dict[str, Any]) -> Scene:
     if "values" in table:
         facts = Facts(document)
         values = {facts.node(name): parse_value(str(v)) for name, v in table["values"].items()}
-        document = document._replace(tree=document.tree.with_values({**values}))
+        document = document._replace(tree=tree.with_values({**values}))
     facts = Facts(document)
     step = base.step if document == base.document or base.step is None else 0
     return Scene(

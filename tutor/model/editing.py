@@ -1,10 +1,11 @@
 """Making and changing trees. Each function returns a new tree and leaves the old one alone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import count
 from random import Random
 
+from tutor.model.stored import Draft, StoredTree, letters
 from tutor.model.tree import (
     CHANCE,
     MAX,
@@ -14,21 +15,17 @@ from tutor.model.tree import (
     ROOT,
     TOO_MANY_LEVELS,
     TOO_MANY_NODES,
-    Draft,
     Kind,
-    Tree,
-    letters,
 )
 from tutor.model.values import Value, simplest
-from tutor.search.run import true_values
-from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
+from tutor.system.jobs import tracked
 from tutor.system.text import printable, quoted
 
 LOWEST_RANDOM, HIGHEST_RANDOM = -20, 20
 
 
-def blank_tree(levels: int, branching: int) -> Tree:
+def blank_tree(levels: int, branching: int) -> StoredTree:
     """A uniform tree with `levels` plies below the root and no values."""
     if levels > MAX_LEVELS:
         raise TutorError(TOO_MANY_LEVELS)
@@ -37,26 +34,34 @@ def blank_tree(levels: int, branching: int) -> Tree:
     return tree_of_shape([branching] * levels)
 
 
-def tree_of_shape(shape: Sequence[int]) -> Tree:
+def tree_of_shape(shape: Sequence[int]) -> StoredTree:
     """A tree with no values, and with each level's branching from the root down."""
     draft = Draft()
     for branching in reversed(shape):
         draft = Draft([draft] * branching)
-    return Tree(draft)
+    return StoredTree(draft)
 
 
-def with_random_leaves(tree: Tree, random: Random) -> Tree:
+def with_random_leaves(tree: StoredTree, random: Random) -> StoredTree:
     return tree.with_values(
-        {leaf: random.randint(LOWEST_RANDOM, HIGHEST_RANDOM) for leaf in tree.leaves()}
+        {
+            leaf: random.randint(LOWEST_RANDOM, HIGHEST_RANDOM)
+            for leaf in tracked(tree.leaves(), tree.leaf_count())
+        }
     )
 
 
-def randomized(tree: Tree, random: Random) -> Tree:
+def with_random_evaluations(tree: StoredTree, random: Random) -> StoredTree:
+    inner = (node for node in tracked(range(1, len(tree)), len(tree)) if not tree.is_leaf(node))
+    return tree.with_values({node: random.randint(LOWEST_RANDOM, HIGHEST_RANDOM) for node in inner})
+
+
+def randomized(tree: StoredTree, random: Random) -> StoredTree:
     """The same shape with random leaves and a random first player."""
     return with_random_leaves(tree, random).with_first_player(random.choice([MAX, MIN]))
 
 
-def with_child(tree: Tree, node: int) -> Tree:
+def with_child(tree: StoredTree, node: int) -> StoredTree:
     """Add a last child. A leaf hands its value down to the new child; others get a blank."""
     drafts = tree.drafts()
     taken = {draft.name for draft in drafts}
@@ -67,10 +72,10 @@ def with_child(tree: Tree, node: int) -> Tree:
     elif parent.children[0].probability is not None:
         child.probability = 0
     parent.children = [*parent.children, child]
-    return Tree(drafts[ROOT])
+    return StoredTree(drafts[ROOT])
 
 
-def without(tree: Tree, node: int) -> Tree:
+def without(tree: StoredTree, node: int) -> StoredTree:
     """Delete a node and all below it."""
     if node == ROOT:
         raise TutorError("The root cannot be deleted.")
@@ -79,27 +84,27 @@ def without(tree: Tree, node: int) -> Tree:
     parent.children = [child for child in parent.children if child is not drafts[node]]
     if drafts[node].probability is not None:
         _share_out(list(parent.children), 1)
-    return Tree(drafts[ROOT])
+    return StoredTree(drafts[ROOT])
 
 
-def renamed(tree: Tree, node: int, name: str) -> Tree:
+def renamed(tree: StoredTree, node: int, name: str) -> StoredTree:
     name = printable(name).strip()
     drafts = tree.drafts()
     if any(draft.name == name for draft in drafts if draft is not drafts[node]):
         raise TutorError(f"Another node is already called {quoted(name)}.")
     drafts[node].name = name
-    return Tree(drafts[ROOT])
+    return StoredTree(drafts[ROOT])
 
 
-def with_move(tree: Tree, node: int, move: str) -> Tree:
+def with_move(tree: StoredTree, node: int, move: str) -> StoredTree:
     if node == ROOT:
         raise TutorError("No move leads to the root.")
     drafts = tree.drafts()
     drafts[node].move = move.strip()
-    return Tree(drafts[ROOT])
+    return StoredTree(drafts[ROOT])
 
 
-def shifted(tree: Tree, node: int, by: int) -> Tree:
+def shifted(tree: StoredTree, node: int, by: int) -> StoredTree:
     """Swap a node with its neighbour on the left (-1) or the right (1)."""
     if node + by not in tree.siblings(node):
         side = "left" if by < 0 else "right"
@@ -107,10 +112,10 @@ def shifted(tree: Tree, node: int, by: int) -> Tree:
     drafts = tree.drafts()
     swap = {node: node + by, node + by: node}
     drafts[tree.parents[node]].children = [drafts[swap.get(n, n)] for n in tree.siblings(node)]
-    return Tree(drafts[ROOT])
+    return StoredTree(drafts[ROOT])
 
 
-def with_kind(tree: Tree, node: int, kind: Kind) -> Tree:
+def with_kind(tree: StoredTree, node: int, kind: Kind) -> StoredTree:
     if tree.is_leaf(node):
         raise TutorError(f"{tree.name(node)} is a leaf: nobody moves there.")
     drafts = tree.drafts()
@@ -118,15 +123,15 @@ def with_kind(tree: Tree, node: int, kind: Kind) -> Tree:
     if kind is not CHANCE:
         for child in drafts[node].children:
             child.probability = None
-    return Tree(drafts[ROOT])
+    return StoredTree(drafts[ROOT])
 
 
-def require_outcome(tree: Tree, node: int) -> None:
+def require_outcome(tree: StoredTree, node: int) -> None:
     if node == ROOT or tree.kinds[tree.parents[node]] is not CHANCE:
         raise TutorError("Only the child of a chance node has a probability.")
 
 
-def with_probability(tree: Tree, node: int, probability: Value) -> Tree:
+def with_probability(tree: StoredTree, node: int, probability: Value) -> StoredTree:
     """Set one outcome's probability. The siblings to its right make up the difference, so
     that a row can be typed from left to right; failing that, all its siblings do."""
     require_outcome(tree, node)
@@ -143,7 +148,7 @@ def with_probability(tree: Tree, node: int, probability: Value) -> Tree:
         _share_out(after, rest)
     else:
         _share_out(before + after, 1 - probability)
-    return Tree(drafts[ROOT])
+    return StoredTree(drafts[ROOT])
 
 
 def _share_out(drafts: list[Draft], total: Value) -> None:
@@ -152,45 +157,3 @@ def _share_out(drafts: list[Draft], total: Value) -> None:
     for draft in drafts:
         share = (draft.probability or 0) / old_total if old_total else Fraction(1, len(drafts))
         draft.probability = simplest(share * total)
-
-
-def ranked(
-    tree: Tree, settings: Settings, node: int, value: Callable[[int], Value], best_first: bool
-) -> Sequence[int]:
-    """The children within the depth limit, with the player's best or worst first."""
-    children, kind = settings.children(tree, node), tree.kinds[node]
-    if kind is CHANCE:
-        return children
-    return sorted(children, key=value, reverse=(kind is MAX) == best_first)
-
-
-def reordered(tree: Tree, settings: Settings, best_first: bool) -> Tree:
-    """Sort every player's children so that the search meets the best, or the worst, first."""
-    value, drafts, waiting = true_values(tree, settings), tree.drafts(), [ROOT]
-    for node in waiting:
-        if order := ranked(tree, settings, node, value, best_first):
-            waiting += order
-            from_left = order if settings.order == "left" else order[::-1]
-            drafts[node].children = [drafts[child] for child in from_left]
-    return Tree(drafts[ROOT])
-
-
-def unfolded(tree: Tree, settings: Settings, most: int, purpose: str) -> Tree:
-    """An ordinary tree of at most `most` nodes. A game's is written out to the depth limit."""
-    made = count(1)
-    too_large = TutorError(
-        f"{purpose} takes a tree of up to {most:,} nodes. "
-        + ("Lower the depth, or play some moves first." if tree.grows else "Use a smaller one.")
-    )
-
-    def draft(node: int) -> Draft:
-        if next(made) > most:
-            raise too_large
-        within = settings._replace(order="left").children(tree, node)
-        value = None if within else tree.value(node)
-        name, move = tree.name(node), tree.move(node)
-        return Draft([draft(child) for child in within], value, name, tree.kinds[node], move)
-
-    if not tree.grows and len(tree) > most:
-        raise too_large
-    return Tree(draft(ROOT)) if tree.grows else tree

@@ -13,7 +13,8 @@ _LONGEST_LINE = 1 << 20
 class Console:
     def __init__(self, source: BinaryIO | None, is_ascii: bool) -> None:
         self._source, self.is_ascii = source, is_ascii
-        self._is_echoed = bool(source and source.isatty() and sys.stdout.isatty())
+        self.is_live = bool(source and source.isatty() and sys.stdout.isatty())
+        self._warning = ""
 
     def _write(self, text: str) -> None:
         text = "\n".join(map(printable, text.split("\n")))
@@ -21,6 +22,11 @@ class Console:
 
     def say(self, *lines: str) -> None:
         self._write("".join(f"{line}\n" for line in lines))
+
+    def warn_once(self, warning: str) -> None:
+        if warning and warning != self._warning:
+            self.say(warning)
+        self._warning = warning
 
     def ask(self, prompt: str = ">") -> str | None:
         """The next line, or None at the end of the input."""
@@ -32,6 +38,6 @@ class Console:
         if b"\0" in data and len(data) == _LONGEST_LINE:  # a device, not a person
             data = b""
         line = tidy(data.decode("utf-8", "ignore")).rstrip("\n")
-        if not self._is_echoed or not data:
+        if not self.is_live or not data:
             self.say(line[:200])
         return line if data else None

@@ -1,44 +1,67 @@
-"""A lesson, line by line. Between its questions, the dialogue's commands all work."""
+"""A lesson, line by line. Between its questions, all the commands for a tree work."""
 
 from tutor.plain.console import Console
-from tutor.plain.dialogue import Dialogue
-from tutor.session.lesson import Course
+from tutor.plain.explore import Explorer
+from tutor.session.actions.table import IN_A_LESSON, PLAIN
+from tutor.session.lesson import LessonProgress
+from tutor.session.session import Session
 from tutor.system.errors import TutorError
 
+_NEVER_AN_ANSWER = ("show", "before", "tree", "q", "quit", "exit")
 
-def run_lesson(console: Console, course: Course) -> None:
+
+def take_lesson(console: Console, session: Session, progress: LessonProgress) -> None:
+    session.lesson = progress
     console.say(
-        course.lesson.title,
+        progress.lesson.title,
         "Where the lesson says to press a letter, type it and Enter; → is Enter alone. "
         "`why B` selects B, `value B 3` edits it, `set` changes a setting, and `depth 2` the "
-        "depth. Type show to be shown, or q to stop.",
+        "depth. Type show to be shown, before to go back a screen, or q to stop.",
+        *progress.notices,
     )
-    while not course.is_over:
-        console.say("", f"{course.number + 1} of {len(course.lesson.screens)}")
-        if not _take_screen(console, course):
+    while not progress.is_over:
+        console.say("", f"{progress.number + 1} of {len(progress.lesson.screens)}")
+        if not _LessonScreen(console, session, progress).take():
             return
-        console.say(*course.words.working, course.words.why)
-        course.go(course.number + 1)
-    console.say("", *course.words.working, course.words.why)
+    console.say("", *progress.words.working, progress.words.why)
 
 
-def _take_screen(console: Console, course: Course) -> bool:
-    dialogue = Dialogue(console, course.study)
-    dialogue.show_tree()
-    console.say(*filter(None, [course.screen.say, course.screen.ask]))
-    while not course.result:
-        line = console.ask("Your answer:" if course.is_asking else ">")
-        if line is None or line.strip() in ("q", "quit", "exit"):
-            return False
+class _LessonScreen(Explorer):
+    SECTIONS = {"In a lesson": IN_A_LESSON, **PLAIN}  # noqa: RUF012
+    has_task = True
+
+    def __init__(self, console: Console, session: Session, progress: LessonProgress) -> None:
+        super().__init__(console, session, progress.workspace)
+        self._progress = progress
+
+    def take(self) -> bool:
+        """Whether the learner went to another screen, and did not stop."""
+        progress = self._progress
+        self.show_tree()
+        self.console.say(*filter(None, [progress.screen.say, progress.screen.ask]))
+        while not progress.result:
+            if (line := self.ask("Your answer:" if progress.is_asking else ">")) is None:
+                return False
+            if progress.is_asking and line.strip() not in _NEVER_AN_ANSWER:
+                self._answer(line)
+                continue
+            self.handle(line)
+            if progress.workspace is not self.workspace and not progress.result:
+                return True
+            progress.check()
+        self.console.say(*progress.words.working, progress.words.why)
+        progress.go(progress.number + 1)
+        return True
+
+    def _answer(self, line: str) -> None:
         try:
-            if line.strip() == "show":
-                course.show()
-                Dialogue(console, course.study).show_step()
-            elif course.is_asking and line.strip() != "tree":
-                course.answer(line)
-            else:
-                dialogue.handle(line)
-                course.check()
+            self._progress.answer(line)
         except TutorError as error:
-            console.say(str(error))
-    return True
+            self.say(str(error))
+
+    def do_show(self, _: str) -> None:
+        self._progress.show()
+        Explorer(self.console, self.session, self._progress.workspace).show_step()
+
+    def do_previous_screen(self, _: str) -> None:
+        self._progress.go(self._progress.number - 1)

@@ -1,54 +1,68 @@
 """A game against the search, line by line."""
 
 from tutor.explain.games import board_lines, standing
+from tutor.games import NAMES
 from tutor.model.tree import MAX, ROOT
 from tutor.model.values import show
 from tutor.plain.console import Console
-from tutor.plain.dialogue import Dialogue
+from tutor.plain.explore import Explorer
+from tutor.plain.front import PlainFront
+from tutor.session.actions.table import GAME
 from tutor.session.match import Match
-from tutor.session.workspace import Study
+from tutor.session.session import Session
+from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
-
-_HELP = (
-    "Type a move; or u to take one back, s to step through its last search, m to swap sides, "
-    "w to prefer quicker wins or not, depth N, or q to quit."
-)
+from tutor.system.text import did_you_mean, listed
 
 
-def run_match(console: Console, match: Match) -> None:
-    you = match.tree.game.players[match.you is not MAX]
-    console.say(f"{match.tree.game.title}, {match.settings.describe()}. You are {you}.")
-    console.say(match.tree.game.rules, _HELP)
-    actions = {"u": match.take_back, "m": match.swap_sides, "w": match.switch_quick_wins}
-    _show(console, match)
-    while (line := console.ask()) is not None and line.strip() not in ("q", "quit", "exit"):
-        word, _, rest = line.strip().partition(" ")
-        try:
-            if word in ("?", "help", ""):
-                console.say(_HELP)
-                continue
-            if word in actions:
-                actions[word]()
-            elif word == "s":
-                Dialogue(console, Study(match.why())).run()
-            elif word == "depth":
-                match.set_depth(rest.strip())
-            else:
-                match.play(line.strip())
-            _show(console, match)
-        except TutorError as error:
-            console.say(str(error))
+def choose_game(console: Console) -> str:
+    """A game's name, or nothing if none is given."""
+    choices = listed([f"{number} {name}" for number, name in enumerate(NAMES, 1)], joiner="or")
+    known = {str(number): name for number, name in enumerate(NAMES, 1)} | {n: n for n in NAMES}
+    while (line := console.ask(f"Which game: {choices}?")) is not None:
+        if (word := line.strip().lower()) in (*known, "q"):
+            return known.get(word, "")
+        console.say(f"Type a game's number or name, or q.{did_you_mean(word, NAMES)}")
+    return ""
 
 
-def _show(console: Console, match: Match) -> None:
-    before = match.position
-    match.settle()
-    if match.position is not before:
-        console.say(f"{before.mover} plays {match.position.moves[-1]}.")
-    match.thinking.wait()
-    tree = match.tree
-    console.say(*(line.rstrip() for line in board_lines(tree.board(ROOT))))
-    console.say(f"{standing(tree, ROOT)}.", *filter(None, [match.thinking.problem, match.notice]))
-    if match.values:
-        values = ", ".join(f"{tree.move(n)} = {show(value)}" for n, value in match.values.items())
-        console.say(f"Values, from MAX's side: {values}")
+class Player(PlainFront):
+    SECTIONS = GAME
+
+    def __init__(self, console: Console, session: Session, match: Match) -> None:
+        super().__init__(console, session)
+        self.match = match
+        session.matches.append(match)
+
+    def run(self) -> None:
+        match, game = self.match, self.match.tree.game
+        you = game.players[match.you is not MAX]
+        self.say(f"{match.position.title}, {match.settings.describe()}. You are {you}.")
+        self.console.say(game.rules, "Type a move, ? for the commands, or q to quit.")
+        self._show()
+        while (line := self.ask()) is not None:
+            tree, line = match.tree, line.strip() or "help"
+            try:
+                (self.perform if self.action_for(line) else match.play)(line)
+            except TutorError as error:
+                self.say(str(error))
+            if match.tree is not tree:
+                self._show()
+
+    def _show(self) -> None:
+        match, before = self.match, self.match.position
+        self.wait_for(match.thinking)
+        match.take_reply()
+        if match.position is not before:
+            self.say(f"{before.mover} plays {match.position.moves[-1]}.")
+            self.wait_for(match.thinking)
+        tree = match.tree
+        self.console.say(*(line.rstrip() for line in board_lines(tree.board(ROOT))))
+        self.console.say(f"{standing(tree, ROOT)}.", *filter(None, [match.thinking.problem]))
+        if match.values:
+            values = ", ".join(f"{tree.move(n)} = {show(v)}" for n, v in match.values.items())
+            self.say(f"Values, from MAX's side: {values}")
+
+    def do_search(self, _: str) -> None:
+        Explorer(self.console, self.session, Workspace(self.match.why())).run()
+        self._show()

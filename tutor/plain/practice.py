@@ -1,53 +1,59 @@
 """A round of practice, line by line."""
 
-from tutor.algorithms.alphabeta.prompts import Prompts
-from tutor.algorithms.alphabeta.situation import Ask
+from tutor.drawing.outline import outline
 from tutor.explain import phrases
 from tutor.plain.console import Console
-from tutor.plain.outline import outline
+from tutor.plain.front import PlainFront
 from tutor.practice.progress import Practice
-from tutor.practice.rounds import Mark, Round
+from tutor.practice.rounds import Mark
 from tutor.search.frame import BEFORE_START, Frame
+from tutor.session.actions.table import PRACTICE
+from tutor.session.session import Session
 from tutor.system.errors import TutorError
 
 
-def run_round(console: Console, practice: Practice) -> None:
-    """Ask until the round or the input ends, then give the score."""
-    current = practice.round
-    console.say(
-        *filter(None, [practice.take_notice()]),
-        f"Practice: {current.level}, {current.document.settings.describe()}",
-        "Type ? for a hint, tree to hear the tree again, or q to stop.",
-        *outline(Frame(current.trace, BEFORE_START)),
-    )
-    while not current.is_over and (mark := _ask(console, current)):
-        practice.save()
-        console.say(*filter(None, [*mark.feedback.working, mark.feedback.why]))
-        console.say(*filter(None, [practice.take_notice()]))
-    console.say(f"Score {current.score}", *practice.report())
+class Quizzer(PlainFront):
+    SECTIONS = PRACTICE
+    is_asking = True
 
+    def __init__(self, console: Console, session: Session, practice: Practice) -> None:
+        super().__init__(console, session)
+        self._practice = session.practice = practice
+        self._round = practice.round
 
-def _ask(console: Console, current: Round) -> Mark | None:
-    question, prompts = current.question, Prompts(current.question)
-    situation = question.situation
-    way = phrases.trail(situation.tree, situation.tree.lineage(situation.node))
-    console.say("", f"Question {len(current.marks) + 1}, at {way}", prompts.setting())
-    if situation.ask is Ask.WINDOW:  # the screen shows these on the tree
-        console.say(prompts.callers())
-    console.say(prompts.asking())
-    while (line := console.ask(prompts.label())) is not None:
-        try:
-            return current.answer(line)
-        except TutorError as error:
-            word = line.strip().lower()
-            if word in ("q", "quit", "exit"):
-                break
-            if word in ("tree", "t"):
-                console.say(*outline(Frame(current.trace, BEFORE_START)))
-            elif word not in ("?", "hint", "h"):
-                console.say(str(error) if word else "Type an answer, or ? for a hint.")
-            elif mark := current.hint():
-                return mark
-            else:
-                console.say(f"Hint: {prompts.hints()[current.hints_given - 1]}")
-    return None
+    def run(self) -> None:
+        """Ask until the round or the input ends, then give the score."""
+        practice, current = self._practice, self._round
+        self.console.say(
+            *filter(None, [practice.take_notice()]),
+            f"Practice: {current.level}, {current.document.settings.describe()}",
+            "Type ? for a hint, tree to hear the tree again, or q to stop.",
+        )
+        self.do_tree("")
+        while not current.is_over and (mark := self._put_question()):
+            practice.save()
+            self.console.say(*filter(None, [*mark.feedback.working, mark.feedback.why]))
+        self.console.say(f"Score {current.score}", *practice.report())
+
+    def _put_question(self) -> Mark | None:
+        current, tree = self._round, self._round.trace.tree
+        number, wording = len(current.marks), current.question.wording
+        way = phrases.trail(tree, tree.lineage(current.question.node))
+        self.console.say("", f"Question {number + 1}, at {way}")
+        self.console.say(*filter(None, [wording.setting(), wording.unseen(), wording.asking()]))
+        while len(current.marks) == number and (line := self.ask(wording.label())) is not None:
+            try:
+                current.answer(line)  # first, because a node may have a command's name
+            except TutorError as error:
+                if self.action_for(line):
+                    self.perform(line)
+                else:
+                    self.say(str(error) if line.strip() else "Type an answer, or ? for a hint.")
+        return current.marks[-1] if len(current.marks) > number else None
+
+    def do_tree(self, _: str) -> None:
+        self.console.say(*outline(Frame(self._round.trace, BEFORE_START)))
+
+    def do_hint(self, _: str) -> None:
+        if not self._round.hint():
+            self.say(f"Hint: {self._round.question.wording.hints()[self._round.hints_given - 1]}")

@@ -7,15 +7,15 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from tutor.algorithms.alphabeta.generator import TITLE, generate
-from tutor.algorithms.alphabeta.questions import LEVELS, SKILLS
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
 from tutor.model.tree import MAX, Kind
+from tutor.practice.levels import all_skills, levels
 from tutor.practice.rounds import Round
 from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
+from tutor.system.jobs import parts
 from tutor.system.records import RecordFolder
 
 ROUNDS = RecordFolder(
@@ -23,6 +23,7 @@ ROUNDS = RecordFolder(
     "practice round",
     {"level": str, "tree": str, "answers": list, "skills": dict, "over": bool},
 )
+GENERATED_TITLE = "A practice tree"
 _RECENT = 20  # answers that count towards a skill
 _MOST_ROUNDS = 200
 
@@ -35,7 +36,8 @@ class Practice:
     def __init__(self) -> None:
         self.notices: list[str] = []
         self._path = ROUNDS.new_path()
-        self._has_warned = self._has_looked = False
+        self._has_looked = False
+        self.problem = ""  # why the round is not being saved
 
     def take_notice(self) -> str:
         notice, self.notices = " ".join(self.notices), []
@@ -47,13 +49,15 @@ class Practice:
         return islice(ROUNDS.newest_first(notices), _MOST_ROUNDS)
 
     def last_level(self) -> str | None:
-        return next((data["level"] for _, data in self._rounds() if data["level"] in LEVELS), None)
+        return next(
+            (data["level"] for _, data in self._rounds() if data["level"] in levels()), None
+        )
 
     def skills(self) -> dict[str, tuple[int, int]]:
         """How many of each skill's recent answers were right, and out of how many."""
-        recent = dict.fromkeys(SKILLS, "")
+        recent = dict.fromkeys(all_skills(), "")
         for _, data in self._rounds():
-            for skill in SKILLS:
+            for skill in all_skills():
                 recent[skill] = (str(data["skills"].get(skill, "")) + recent[skill])[-_RECENT:]
         return {skill: (marks.count("1"), len(marks)) for skill, marks in recent.items() if marks}
 
@@ -61,7 +65,7 @@ class Practice:
         shares = {
             skill: right / count
             for skill, (right, count) in self.skills().items()
-            if skill in LEVELS[level].skills and right < count
+            if skill in levels()[level].skills and right < count
         }
         return min(shares, key=shares.__getitem__, default=None)
 
@@ -73,17 +77,25 @@ class Practice:
     ) -> None:
         """With a seed, the tree depends on nothing else; without, on the weakest skill."""
         skill = self.weakest(level) if seed is None else None
-        self.start(generate(level, settings, Random(seed), skill, root), level)
+        tree = levels()[level].coach.tree(level, settings, Random(seed), skill, root)
+        self.start(Document(tree, settings._replace(depth=None), GENERATED_TITLE), level)
         if skill:
             self.notices.append(f"This tree exercises your weakest skill: {skill}.")
 
     def start_next(self, level: str) -> None:
         """The user's own tree again at another level; otherwise a new tree under the same rules."""
         document = self.round.document
-        if level != self.round.level and document.title != TITLE:
+        if level != self.round.level and document.title != GENERATED_TITLE:
             self.start(document, level)
         else:
             self.start_generated(level, document.settings, root=document.tree.first_player)
+
+    def unfinished(self) -> str | None:
+        """The last round in a few words, if it was interrupted."""
+        _, data = next(self._rounds(), (None, None))
+        if data is None or data["over"]:
+            return None
+        return f"Level {data['level']}, at question {len(data['answers']) + 1}."
 
     def resume(self) -> bool:
         """Take up the last round, if it was interrupted."""
@@ -92,7 +104,7 @@ class Practice:
             return False
         try:
             self.start(read_text(data["tree"]), data["level"])
-            for typed in data["answers"]:
+            for typed in parts(data["answers"]):
                 if typed is None:
                     self.round.reveal()
                 else:
@@ -107,7 +119,7 @@ class Practice:
 
     def save(self) -> None:
         marks, skills = self.round.marks, {}
-        for skill in SKILLS:
+        for skill in all_skills():
             skills[skill] = "".join("01"[m.scores] for m in marks if m.question.skill == skill)
         data = {
             "level": self.round.level,
@@ -118,12 +130,11 @@ class Practice:
         }
         try:
             ROUNDS.write(self._path, data)
+            self.problem = ""
         except TutorError as error:
-            if not self._has_warned:
-                self._has_warned = True
-                self.notices.append(f"Your progress is not being saved. {error}")
+            self.problem = f"Your progress is not being saved. {error}"
 
     def report(self) -> list[str]:
         """The end of a round, under its score."""
         skills = ", ".join(f"{skill} {a}/{b}" for skill, (a, b) in self.skills().items())
-        return [*self.round.summary(), *[f"Lately: {skills}."] * bool(skills)]
+        return [*self.round.summary(), f"Lately: {skills}."] if skills else self.round.summary()

@@ -1,43 +1,33 @@
 """One round of practice: the questions on one tree, the answers so far, and their marks."""
 
 from collections import Counter
-from enum import Enum
-from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
-from tutor.algorithms.alphabeta.mistakes import Mistake
-from tutor.algorithms.alphabeta.prompts import Prompts
-from tutor.algorithms.alphabeta.questions import LEVELS, Question, questions
-from tutor.algorithms.alphabeta.situation import Answer, Ask
-from tutor.explain import phrases
-from tutor.explain.phrases import Explanation
 from tutor.formats.document import Document
-from tutor.model.editing import unfolded
-from tutor.model.values import show
-from tutor.practice.answers import read_answer, show_answer
-from tutor.practice.diagnosis import Diagnoser, convention_for, other_conventions
-from tutor.search.run import record, true_values
+from tutor.practice.levels import coach_for, levels
+from tutor.practice.protocol import Judgement, Question, Verdict
+from tutor.search.algorithm import Explanation
+from tutor.search.run import record
+from tutor.search.unfolding import unfolded
 from tutor.system.errors import TutorError
 from tutor.system.text import counted
 
 MOST_NODES = 1_000
-_ROUNDING = Fraction(1, 200)
-
-
-class Verdict(Enum):
-    RIGHT = "right"
-    OTHER_CONVENTION = "other convention"
-    WRONG = "wrong"
-    SHOWN = "shown"  # the last hint gave the answer
+_FREE_HINTS = 2
 
 
 class Mark(NamedTuple):
     question: Question
     typed: str | None
-    given: Answer | None
-    verdict: Verdict
-    feedback: Explanation  # its `why` is empty where there is nothing to add to "Right."
+    judgement: Judgement
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.judgement.verdict
+
+    @property
+    def feedback(self) -> Explanation:
+        return Explanation([self.judgement.headline], self.judgement.why)
 
     @property
     def scores(self) -> bool:
@@ -49,16 +39,16 @@ class Round:
         tree = unfolded(document.tree, document.settings, MOST_NODES, "Practice")
         self.level = level
         self.document = document._replace(tree=tree).overridden(
-            {"algorithm": LEVELS[level].algorithm}
+            {"algorithm": levels()[level].algorithm}
         )
+        coach = coach_for(self.document.settings)
         self.trace = record(self.document.tree, self.document.settings)
-        self.questions = questions(self.trace, LEVELS[level].asks)
+        self._quiz = coach.quiz(self.trace, level)
+        self.questions = self._quiz.questions
         if not self.questions:
             raise TutorError("The search reads one value and stops, so there is nothing to ask.")
         self.marks: list[Mark] = []
         self.hints_given = 0
-        self._diagnoser = Diagnoser()
-        self._named: Counter[Mistake | None] = Counter()
 
     @property
     def is_over(self) -> bool:
@@ -75,81 +65,24 @@ class Round:
     def hint(self) -> Mark | None:
         """Give one more hint. The third is the answer, which ends the question with no point."""
         self.hints_given += 1
-        return self.reveal() if self.hints_given > 2 else None
+        return self.reveal() if self.hints_given > _FREE_HINTS else None
 
     def reveal(self) -> Mark:
-        question = self.question
-        headline = f"The answer is {show_answer(question.situation, question.answer)}."
-        return self._add(None, None, Verdict.SHOWN, headline, Prompts(question).reasoning())
+        return self._add(None, self.question.wording.solution())
 
     def answer(self, text: str) -> Mark:
         """Mark an answer. Text that is no answer raises TutorError and costs nothing."""
-        question = self.question
-        situation, right = question.situation, question.answer
-        given = read_answer(situation, text)
-        if given == right or self._is_rounded(given):
-            self._diagnoser.observe(situation, right, right)
-            return self._add(text, given, Verdict.RIGHT, "Right.", "")
-        ours, theirs = show_answer(situation, right), show_answer(situation, given)
-        reasoning = Prompts(question).reasoning()
-        if situation.ask is Ask.MOVE and isinstance(given, int):
-            value = true_values(situation.tree, situation.settings)(given)
-            if value == question.after.step.v:
-                why = f"Both are worth {show(value)}. The search keeps the one that it met first."
-                return self._add(text, given, Verdict.RIGHT, f"Right: it ties with {ours}.", why)
-            name = phrases.name(situation.tree, given)
-            reasoning += f" {name} is really worth {show(value)}."
-        elif other := convention_for(situation, given) or self._other_answers.get(
-            (question.key, given)
-        ):
-            headline = f"Right under another convention: {other}."
-            why = f"Under {situation.settings.convention} the answer is {ours}. {reasoning}"
-            return self._add(text, given, Verdict.OTHER_CONVENTION, headline, why)
-        self._diagnoser.observe(situation, right, given)
-        mistake = self._diagnoser.diagnose(situation, given)
-        self._named[mistake] += 1
-        if mistake:
-            reasoning = (
-                f"This looks like {mistake.name}. {mistake.explain(situation, given)}\n" + reasoning
-            )
-        headline = f"The answer is {ours}, not {theirs}."
-        if situation.ask is Ask.CUT:
-            headline = f"There is {'a' if right else 'no'} cut here."
-        return self._add(text, given, Verdict.WRONG, headline, reasoning)
+        return self._add(text, self._quiz.judge(len(self.marks), text))
 
-    def _is_rounded(self, given: Answer) -> bool:
-        """0.33 will do for an average of 1/3."""
-        right = self.question.answer
-        if not isinstance(right, Fraction) or "/" not in show(right) or isinstance(given, tuple):
-            return False
-        return right - _ROUNDING <= given <= right + _ROUNDING
-
-    @cached_property
-    def _other_answers(self) -> dict[tuple[object, Answer], str]:
-        """What whole searches under the other conventions answer to the same questions."""
-        found: dict[tuple[object, Answer], str] = {}
-        for words, settings in other_conventions(self.document.settings):
-            for question in questions(record(self.document.tree, settings)):
-                found.setdefault((question.key, question.answer), words)
-        return found
-
-    def _add(
-        self, typed: str | None, given: Answer | None, verdict: Verdict, headline: str, why: str
-    ) -> Mark:
-        self.marks.append(Mark(self.question, typed, given, verdict, Explanation([headline], why)))
+    def _add(self, typed: str | None, judgement: Judgement) -> Mark:
+        self.marks.append(Mark(self.question, typed, judgement))
         self.hints_given = 0
         return self.marks[-1]
 
-    def mistakes(self) -> Counter[Mistake | None]:
-        """Each wrong answer's diagnosis, in the light of the whole round."""
-        return Counter(
-            self._diagnoser.diagnose(mark.question.situation, mark.given)
-            for mark in self.marks
-            if mark.verdict is Verdict.WRONG and mark.given is not None
-        )
-
     def summary(self) -> list[str]:
-        mistakes, verdicts = self.mistakes(), Counter(mark.verdict for mark in self.marks)
+        mistakes = Counter(self._quiz.mistakes())
+        verdicts = Counter(mark.verdict for mark in self.marks)
+        named = Counter(m.judgement.mistake for m in self.marks if m.verdict is Verdict.WRONG)
         lines = [
             f"{count} × {mistake.name}. {mistake.rule}"
             for mistake, count in mistakes.most_common()
@@ -164,6 +97,6 @@ class Round:
             if count:
                 noun = "wrong answer" if what.startswith("with") else "answer"
                 lines.append(f"{counted(count, noun)} {what}.")
-        if mistakes != self._named:
+        if mistakes != named:
             lines.append("In the light of your later answers, some earlier diagnoses have changed.")
-        return lines or ["No mistakes."] * bool(self.marks)
+        return ["No mistakes."] if self.marks and not lines else lines

@@ -1,17 +1,18 @@
 """The work that minimax does, beside alpha-beta's in the given, best and worst move order."""
 
 from collections import Counter
-from collections.abc import Sequence
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from tutor.model.editing import ranked
 from tutor.model.tree import Tree
+from tutor.search.catalogue import DEFAULT, EXHAUSTIVE
+from tutor.search.ordering import RankedRoute
 from tutor.search.recorder import Counts, OverBudget
-from tutor.search.run import run, solve
+from tutor.search.route import Route
+from tutor.search.run import solve, solve_in_full
 from tutor.search.settings import Settings
-from tutor.search.tally import Valuer
-from tutor.system.jobs import Pause
+from tutor.search.tally import Tally
+from tutor.system.jobs import parts
 
 
 class Growth(NamedTuple):
@@ -30,6 +31,7 @@ class Comparison(NamedTuple):
     worst: Counts | None
     shape: tuple[int, int] | None  # b and m, where the tree is uniform
     growth: list[Growth]
+    chosen: tuple[Settings, Counts | None] | None  # the search as it was set, if it has extras
 
     @property
     def best_case(self) -> int | None:
@@ -40,53 +42,46 @@ class Comparison(NamedTuple):
         return int(branching ** -(-levels // 2) + branching ** (levels // 2) - 1)
 
 
-def _in_order(settings: Settings, full: Valuer, best_first: bool) -> Settings:
-    """Settings that visit children by their true values, so that no tree need be rebuilt."""
-
-    class Ordered(Settings):
-        def children(self, tree: Tree, node: int) -> Sequence[int]:
-            return ranked(tree, settings, node, full.value_of, best_first)
-
-        def after(self, tree: Tree, child: int) -> Sequence[int]:
-            siblings = self.children(tree, tree.parents[child])
-            return siblings[siblings.index(child) + 1 :]
-
-    return Ordered(*settings)
-
-
-def _counts(tree: Tree, settings: Settings, pause: Pause) -> Counts | None:
+def _counts(tree: Tree, settings: Settings, route: Route | None = None) -> Counts | None:
     try:
-        return solve(tree, settings, pause).outcome.counts
+        return solve(tree, settings, route).result.counts
     except OverBudget:
         return None
 
 
-def compare(tree: Tree, settings: Settings, pause: Pause = lambda: None) -> Comparison:
-    settings = settings._replace(algorithm="alphabeta")
-    given, full = _counts(tree, settings, pause), Valuer(tree, settings)
-    full.pause = pause
+def compare(tree: Tree, chosen: Settings) -> Comparison:
+    settings = chosen._replace(algorithm=DEFAULT, extras=())
+    stage = parts(range(5))  # each `next` moves the progress bar on
+    next(stage)
+    given = _counts(tree, settings)
+    own = (chosen, _counts(tree, chosen)) if chosen.extras else None
+    next(stage)
     try:
-        run(full)
+        full, value = solve_in_full(tree, settings)
     except OverBudget:
-        growth = _growth(tree, settings, [], pause)
-        return Comparison(settings, None, given, None, None, None, growth)
-    best, worst = (_counts(tree, _in_order(settings, full, o), pause) for o in (True, False))
+        next(stage)
+        return Comparison(settings, None, given, None, None, None, _growth(tree, settings, []), own)
+    best, worst = (
+        _counts(tree, settings, RankedRoute(tree, settings, value, best_first))
+        for best_first, _ in zip((True, False), stage, strict=False)
+    )
+    next(stage)
     levels = Counter(map(tree.depths.__getitem__, full.visited))
     totals = list(accumulate(levels[depth] for depth in range(len(levels))))
-    growth = _growth(tree, settings, totals, pause) if tree.grows else []
-    return Comparison(settings, full.outcome.counts, given, best, worst, _shape(full), growth)
+    growth = _growth(tree, settings, totals) if tree.grows else []
+    return Comparison(settings, full.result.counts, given, best, worst, _shape(full), growth, own)
 
 
-def _shape(full: Valuer) -> tuple[int, int] | None:
+def _shape(full: Tally) -> tuple[int, int] | None:
     tree = full.tree
     depths = set(map(tree.depths.__getitem__, full.evaluated))
     if len(depths) > 1 or depths == {0} or not tree.alternates:
         return None
-    widths = {len(full.settings.children(tree, node)) for node in full.visited} - {0}
+    widths = {len(full.route.children(node)) for node in full.visited} - {0}
     return (widths.pop(), depths.pop()) if len(widths) == 1 else None
 
 
-def _growth(tree: Tree, settings: Settings, totals: list[int], pause: Pause) -> list[Growth]:
+def _growth(tree: Tree, settings: Settings, totals: list[int]) -> list[Growth]:
     """`totals` holds minimax's nodes by depth if it finished; if not, stop where it fails."""
     rows = []
     for depth in range(1, len(totals)) if totals else count(1):
@@ -94,9 +89,9 @@ def _growth(tree: Tree, settings: Settings, totals: list[int], pause: Pause) -> 
         if totals:
             nodes: int | None = totals[depth]
         else:
-            full = _counts(tree, limited._replace(algorithm="minimax"), pause)
+            full = _counts(tree, limited._replace(algorithm=EXHAUSTIVE))
             nodes = full.visited if full else None
-        pruned = _counts(tree, limited, pause)
+        pruned = _counts(tree, limited)
         rows.append(Growth(depth, nodes, pruned.visited if pruned else None))
         if nodes is None:
             break

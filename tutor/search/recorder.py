@@ -1,19 +1,25 @@
 """What an algorithm reports as it runs, and the result that any recorder can give."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tutor.model.tree import NO_NODE, Tree
 from tutor.model.values import Value
+from tutor.search.algorithm import Report
+from tutor.search.route import Route
 from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
+from tutor.system.jobs import checkpoint
 
 
 class Counts(NamedTuple):
-    visited: int  # nodes reached, the root and the leaves included
-    evaluated: int  # values read, at leaves or at the depth limit
-    cuts: int  # cuts that skipped something
+    visited: int = 0  # nodes reached, the root and the leaves included
+    evaluated: int = 0  # values read, at leaves or at the depth limit
+    cuts: int = 0  # cuts that skipped something
+
+    def since(self, earlier: "Counts") -> "Counts":
+        return Counts(*(now - then for now, then in zip(self, earlier, strict=True)))
 
 
 class Outcome(NamedTuple):
@@ -21,6 +27,15 @@ class Outcome(NamedTuple):
     line: list[int]  # best play from below the root, as far as a leaf or a chance node
     counts: Counts
     first_tie: int  # the first node at which the other equality rule would act otherwise
+
+
+class Pass:
+    """One search from the root. Most algorithms make just one."""
+
+    def __init__(self, route: Route, before: Counts, first_step: int) -> None:
+        self.route, self.before, self.first_step = route, before, first_step
+        self.outcome: Outcome | None = None
+        self.verdict = ""  # the algorithm's own note of what followed
 
 
 class OverBudget(TutorError):
@@ -33,11 +48,15 @@ class OverBudget(TutorError):
 class Recorder(ABC):
     """One method for each teachable line of the listings."""
 
-    def __init__(self, tree: Tree, settings: Settings) -> None:
-        self.tree = tree
-        self.settings = settings
-        self.first_tie = NO_NODE
-        self.pause: Callable[[], None] = lambda: None  # called often; may wait, or raise to stop
+    def __init__(self, tree: Tree, settings: Settings, route: Route | None = None) -> None:
+        self.tree, self.settings, self.algorithm = tree, settings, settings.search
+        self.route = route or Route(tree, settings)  # of the pass that is being recorded
+        self.whole = Pass(self.route, Counts(), 0)
+        self.passes: list[Pass] = []  # empty unless the algorithm begins passes of its own
+        self.outcome: Outcome | None = None
+        # Told each node's value as it goes up, and the child that it came from.
+        self.on_return: Callable[[int, Value, int], None] | None = None
+        self._first_tie = NO_NODE
 
     @abstractmethod
     def enter(self, node: int, v: Value, alpha: Value, beta: Value) -> None: ...
@@ -59,17 +78,57 @@ class Recorder(ABC):
         """Note that the open node returns `value`, and hand it back."""
 
     @abstractmethod
-    def finish(self, value: Value) -> None: ...
+    def __len__(self) -> int:
+        """The steps so far."""
 
-    def _check_in(self, steps: int) -> None:
-        if self.tree.step_budget and steps > self.tree.step_budget:
+    @abstractmethod
+    def _counts(self) -> Counts: ...
+
+    @abstractmethod
+    def _line(self) -> list[int]:
+        """Best play below the root, which has just returned."""
+
+    def begin_pass(self, route: Route) -> None:
+        self.route = route
+        self.passes.append(Pass(route, self._counts(), len(self)))
+
+    def end_pass(self, value: Value, verdict: Callable[[Outcome], str]) -> str:
+        last = self.passes[-1]
+        outcome = Outcome(value, self._line(), self._counts().since(last.before), self._first_tie)
+        last.verdict, last.outcome = verdict(outcome), outcome
+        return last.verdict
+
+    def finish(self, value: Value) -> None:
+        """The answer is the last finished pass's, and the counts are those of all up to it."""
+        if not self.passes:
+            self.whole.outcome = Outcome(value, self._line(), self._counts(), self._first_tie)
+        last = self.answering
+        assert last.outcome is not None
+        counts = Counts(*map(sum, zip(last.before, last.outcome.counts, strict=True)))
+        self.outcome = last.outcome._replace(counts=counts)
+
+    @property
+    def answering(self) -> Pass:
+        """The pass whose answer stands."""
+        return next((each for each in reversed(self.passes) if each.outcome), self.whole)
+
+    @property
+    def result(self) -> Outcome:
+        assert self.outcome is not None, "the search has not finished"
+        return self.outcome
+
+    @property
+    def report(self) -> Report:
+        return self.algorithm.report(self)
+
+    def _check_in(self, node: int) -> None:
+        if self.tree.step_budget and len(self) > self.tree.step_budget:
             raise OverBudget(self.tree.step_budget)
-        self.pause()
+        checkpoint(lambda: self.route.share_before(node))
 
-    def _skips(self, child: int, passed: bool, tied: bool) -> bool:
-        """Whether a test after this child cuts anything off; notes a tie that matters."""
-        if not self.settings.after(self.tree, child):
-            return False
-        if tied and self.first_tie == NO_NODE:
-            self.first_tie = self.tree.parents[child]
-        return passed
+    def _skipped(self, child: int, passed: bool, tied: bool) -> Sequence[int]:
+        """What a test after this child cuts off; notes a tie that matters."""
+        rest = self.route.after(child)
+        if rest and tied and self._first_tie == NO_NODE:
+            self._first_tie = self.tree.parents[child]
+        return rest if passed else ()

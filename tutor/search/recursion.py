@@ -1,10 +1,12 @@
-"""What minimax and alpha-beta share: reading a leaf, and averaging at a chance node."""
+"""What depth-first searches share: the values that they need, a leaf, and a chance node."""
 
 from collections.abc import Callable, Sequence
 
+from tutor.model.tree import Tree
 from tutor.model.values import INF, Value, is_finite, simplest
 from tutor.search.recorder import Recorder
 from tutor.system.errors import TutorError
+from tutor.system.text import counted, listed
 
 # Exact sums can grow without end in a deep tree of chance nodes.
 _LARGEST_DENOMINATOR = 10**1000
@@ -14,7 +16,7 @@ class Search:
     def __init__(self, record: Recorder) -> None:
         self.record = record
         self.tree = record.tree
-        self.settings = record.settings
+        self.children = record.route.children
 
     def leaf_value(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
         value = self.tree.value(node)
@@ -49,3 +51,29 @@ class Search:
                 return total
             problem = "has an exact average of over 1,000 digits, which is the limit"
         raise TutorError(f"The chance node {self.tree.name(self.tree.parents[child])} {problem}.")
+
+
+def require_values(tree: Tree, limit: int | None) -> None:
+    """Refuse a tree that lacks a value which the search might read, and say which."""
+    if tree.grows or (limit is None and not tree.stored().has_blank_leaves):
+        return
+    blanks, unevaluated = [], []
+    for depth, level in enumerate(tree.stored().levels()):
+        missing = [node for node in level if tree.value(node) is None]
+        blanks += list(filter(tree.is_leaf, missing))
+        if depth == limit:
+            unevaluated = [node for node in missing if not tree.is_leaf(node)]
+            break
+    if blanks:
+        count = counted(len(blanks), "leaf is", "leaves are")
+        raise TutorError(f"{count} blank: {some_names(tree, blanks)}.")
+    if unevaluated:
+        raise TutorError(
+            f"At the depth limit of {limit}, {some_names(tree, unevaluated)} "
+            f"{'has' if len(unevaluated) == 1 else 'have'} no evaluation. "
+            "Give each node there one, or change the depth."
+        )
+
+
+def some_names(tree: Tree, nodes: list[int]) -> str:
+    return listed([tree.name(node) for node in nodes[:16]], len(nodes))

@@ -1,71 +1,57 @@
-"""What to search with: the algorithm, and the details that courses disagree on."""
+"""What to search with: the algorithm, its options, and the details that courses disagree on."""
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from tutor.model.tree import MAX, MAX_LEVELS, Kind, Tree
-from tutor.model.values import Value
+from tutor.model.tree import MAX_LEVELS
+from tutor.search import catalogue
+from tutor.search.algorithm import Algorithm
+from tutor.search.options import ON, PRESETS
 from tutor.system.errors import TutorError
-from tutor.system.text import listed, quoted
-
-PRESETS = {
-    "aima4": {"prune": "equal", "update": "before", "fail": "soft"},
-    "aima3": {"prune": "equal", "update": "after", "fail": "soft"},
-    "cs188": {"prune": "strict", "update": "after", "fail": "soft"},
-    "fail-hard": {"prune": "equal", "update": "after", "fail": "hard"},
-}
-CHOICES = {
-    "algorithm": ("minimax", "alphabeta"),
-    "convention": tuple(PRESETS),
-    "prune": ("equal", "strict"),
-    "update": ("before", "after"),
-    "fail": ("soft", "hard"),
-    "order": ("left", "right"),
-}
-OPTIONS = (*CHOICES, "depth")
+from tutor.system.text import quoted
 
 
 class Settings(NamedTuple):
-    algorithm: str = "alphabeta"
+    algorithm: str = catalogue.DEFAULT
     prune: str = "equal"
     update: str = "before"
     fail: str = "soft"
     order: str = "left"
     depth: int | None = None
+    extras: tuple[tuple[str, str], ...] = ()  # algorithms' own options, where not at the default
+
+    def choice(self, key: str) -> str:
+        if key in self._fields or key == "convention":
+            return str(getattr(self, key))
+        return dict(self.extras).get(key, catalogue.options()[key].default)
 
     def changed(self, **changes: Any) -> Settings:
         """A checked copy. `convention` sets three switches, and any given beside it win."""
-        for key, choice in changes.items():
-            if key == "depth":
-                if choice is not None and not (type(choice) is int and 0 <= choice <= MAX_LEVELS):
-                    raise TutorError(f"depth must be a whole number from 0 to {MAX_LEVELS}.")
-            elif key not in CHOICES:
-                raise TutorError(f"{quoted(key)} is not a search setting.")
-            elif choice not in CHOICES[key]:
-                allowed = listed(CHOICES[key], joiner="or")
-                raise TutorError(f"{key} must be {allowed}, not {quoted(str(choice))}.")
-        preset = PRESETS.get(changes.pop("convention", ""), {})
-        return self._replace(**{**preset, **changes})
+        options = catalogue.options()
+        chosen = {key: _read(key, given) for key, given in changes.items()}
+        chosen = {**dict(self.extras), **PRESETS.get(chosen.pop("convention", ""), {}), **chosen}
+        fields = {key: chosen.pop(key) for key in self._fields if key in chosen}
+        extras = []
+        for key in filter(chosen.__contains__, options):
+            option = options[key]
+            if option.needs and chosen.get(option.needs) != ON:
+                if key in changes:
+                    raise TutorError(f"{key} means nothing without {option.needs}. Turn that on.")
+            elif chosen[key] != option.default:
+                extras.append((key, chosen[key]))
+        return self._replace(**fields, extras=tuple(extras))
 
     def overridden(self, options: Mapping[str, Any]) -> Settings:
         """A copy with those of the options that are search settings and are not None."""
-        return self.changed(**{k: options[k] for k in OPTIONS if options.get(k) is not None})
+        keys = catalogue.setting_keys()
+        return self.changed(**{key: options[key] for key in keys if options.get(key) is not None})
 
     @property
-    def prunes(self) -> bool:
-        return self.algorithm == "alphabeta"
-
-    @property
-    def reaches(self) -> Callable[[Value, Value], bool]:
-        """The cut test: `reaches(v, β)` at a MAX node and `reaches(α, v)` at a MIN node."""
-        return operator.ge if self.prune == "equal" else operator.gt
-
-    def passes(self, player: Kind, v: Value, limit: Value) -> bool:
-        """The same test for either player; `limit` is β for MAX and α for MIN."""
-        return self.reaches(v, limit) if player is MAX else self.reaches(limit, v)
+    def search(self) -> Algorithm:
+        switches = tuple(key for key, _ in self.extras if key in catalogue.WRAPPERS)
+        return catalogue.algorithm(self.algorithm, switches)
 
     @property
     def switches(self) -> dict[str, str]:
@@ -81,24 +67,20 @@ class Settings(NamedTuple):
 
     def describe(self) -> str:
         """`alpha-beta (aima4)`, with whatever else changes the answer."""
-        details = [self.convention] if self.prunes else []
+        search = self.search
+        details = search.details(self)
         if self.order == "right":
             details.append("right to left")
         if self.depth is not None:
             details.append(f"depth {self.depth}")
-        name = "alpha-beta" if self.prunes else "minimax"
-        return f"{name} ({', '.join(details)})" if details else name
+        return f"{search.title} ({', '.join(details)})" if details else search.title
 
-    def children(self, tree: Tree, node: int) -> Sequence[int]:
-        """The children that the search may visit, in its order: none at the depth limit."""
-        if tree.depths[node] == self.depth:
-            return range(0)
-        children = tree.children(node)
-        return children if self.order == "left" else children[::-1]
 
-    def after(self, tree: Tree, child: int) -> Sequence[int]:
-        """The siblings that the search would visit after this child."""
-        siblings = tree.children(tree.parents[child])
-        if self.order == "left":
-            return range(child + 1, siblings.stop)
-        return range(child - 1, siblings.start - 1, -1)
+def _read(key: str, given: Any) -> Any:
+    if key == "depth":
+        if given is not None and not (type(given) is int and 0 <= given <= MAX_LEVELS):
+            raise TutorError(f"depth must be a whole number from 0 to {MAX_LEVELS}.")
+        return given
+    if key not in catalogue.options():
+        raise TutorError(f"{quoted(key)} is not a search setting.")
+    return catalogue.options()[key].read(given)

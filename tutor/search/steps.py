@@ -15,6 +15,8 @@ class Event(IntEnum):
     CUT = 5  # the test passed and children are skipped
     RETURN = 6
     DONE = 7
+    BEGIN_PASS = 8  # no call is open yet, so there is no v
+    END_PASS = 9
 
 
 class Bound(IntEnum):
@@ -30,9 +32,10 @@ _SIGNS = ("v=", "≥", "≤", "")
 
 
 class Step(NamedTuple):
-    """What happened, and the node's whole state afterwards."""
+    """What happened, and the call's whole state afterwards."""
 
     event: Event
+    call: int
     node: int
     child: int  # the child last folded in, or NO_NODE
     best: int  # the child that v came from, or NO_NODE

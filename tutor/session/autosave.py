@@ -1,159 +1,102 @@
-"""Work kept in the user's state folder, so that a dropped connection loses nothing."""
+"""Saving every open tree a moment after each change, so that a dropped connection loses nothing."""
 
 import os
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from tutor.formats.document import Document
-from tutor.formats.reading import read_text
-from tutor.formats.treefile import treefile_lines
-from tutor.session.workspace import Study
+from tutor.formats.writing import write_text
+from tutor.session.saved_work import WORK, forget_old_positions
+from tutor.session.workspace import Work, Workspace
 from tutor.system.errors import TutorError, reason
-from tutor.system.jobs import give_way
-from tutor.system.records import RecordFolder
+from tutor.system.jobs import Job
 
-WORK = RecordFolder("work", "saved work", {"title": str, "step": int, "edited": bool, "tree": str})
 _DELAY = 0.3  # seconds; a held key is one write, not thirty
-_KEEP_NEWEST, _KEEP_DAYS = 50, 30
 
 
-class Snapshot(NamedTuple):
+class _Snapshot(NamedTuple):
+    work: Work
     document: Document
     step: int
     is_edited: bool
 
 
-class SavedWork(NamedTuple):
-    path: Path
-    title: str
-    step: int
-    is_edited: bool
-    time: float
-    text: str
-
-    def document(self) -> Document:
-        return read_text(self.text, self.path.name)
-
-    def describe(self) -> str:
-        when = time.strftime("%d %b %H:%M", time.localtime(self.time))
-        return f"{self.title or 'a tree'}{', edited' * self.is_edited}, {when}"
-
-
-def saved_work(notices: list[str]) -> Iterator[SavedWork]:
-    """Earlier work, newest first."""
-    for path, data in WORK.newest_first(notices):
-        fields = ("title", "step", "edited", "time", "tree")
-        yield SavedWork(path, *(data[field] for field in fields))
-
-
-def resume(notices: list[str]) -> Study | None:
-    for work in saved_work(notices):
-        try:
-            study = Study(work.document(), max(0, work.step - 1))
-        except TutorError:
-            notices[:] = notices or [str(WORK.damaged(work.path))]
-            continue
-        study.is_edited = work.is_edited
-        notices.append(f"Resumed {work.describe()}.")
-        return study
-    notices.append("There is nothing to resume.")
-    return None
-
-
-def _tidy_up() -> None:
-    """Forget old positions in trees that exist elsewhere. Edited trees are kept for ever."""
-    for path in WORK.paths()[_KEEP_NEWEST:]:
-        with suppress(OSError, TutorError):
-            is_old = time.time() - path.stat().st_mtime > _KEEP_DAYS * 86400
-            if is_old and not WORK.read(path)["edited"]:
-                path.unlink()
+def _snapshot(workspace: Workspace) -> _Snapshot:
+    cursor, work = workspace.cursor, workspace.work
+    step = cursor.wanted_step if cursor.recording.is_running else cursor.index
+    return _Snapshot(work, workspace.document, step, work.is_edited)
 
 
 class Autosaver:
-    """Saves a Study a moment after each change, away from the thread that answers keys."""
-
-    def __init__(self, study: Study) -> None:
-        self._study = study
-        self._written = self._latest = self._snapshot()
-        self._path, self._opening = WORK.new_path(), study.openings
-        self._earlier: list[tuple[Path, Snapshot]] = []
+    def __init__(self) -> None:
+        self.problem = ""  # why work is not being saved, for as long as that is so
+        self.on_news: Callable[[], None] = lambda: None  # called from another thread
+        self._seen: WeakKeyDictionary[Workspace, _Snapshot] = WeakKeyDictionary()
+        self._waiting: dict[Work, _Snapshot] = {}  # the latest is last
+        self._paths: WeakKeyDictionary[Work, Path] = WeakKeyDictionary()
         self._text: tuple[Document | None, str] = (None, "")
-        self._problem: str | None = None
-        self._has_reported = False
         self._changed = threading.Event()
-        self._writing = threading.Lock()
+        self._listing, self._writing = threading.Lock(), threading.Lock()
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            if not os.access(self._path.parent, os.W_OK):
+            WORK.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            if not os.access(WORK.folder, os.W_OK):
                 raise PermissionError("The folder is read-only")
         except OSError as error:
-            self._problem = f"Cannot use {self._path.parent}: {reason(error)}."
-        threading.Thread(target=self._keep_saving, daemon=True).start()
+            self.problem = (
+                f"Your work is not being saved. Cannot use {WORK.folder}: {reason(error)}."
+            )
+        self._job = Job(self._keep_saving).start()
 
-    def _snapshot(self) -> Snapshot:
-        study = self._study
-        step = study.wanted_step if study.recording.is_running else study.index
-        return Snapshot(study.document, step, study.is_edited)
+    def take_as_saved(self, workspace: Workspace) -> None:
+        """As it stands it can be had again, so it is written only once it changes."""
+        self._seen[workspace] = _snapshot(workspace)
 
-    @property
-    def is_saved(self) -> bool:
-        return self._latest == self._written
+    def note(self, workspace: Workspace) -> None:
+        snapshot = _snapshot(workspace)
+        if snapshot != self._seen.get(workspace):
+            self._seen[workspace] = snapshot
+            with self._listing:
+                self._waiting.pop(snapshot.work, None)
+                self._waiting[snapshot.work] = snapshot
+            self._changed.set()
 
-    @property
-    def has_unsaved_edits(self) -> bool:
-        return self._latest.is_edited and self._latest.document is not self._written.document
-
-    def note_change(self) -> None:
-        snapshot = self._snapshot()
-        if snapshot == self._latest:
-            return
-        if self._study.openings != self._opening:
-            self._opening = self._study.openings
-            if self._latest.is_edited:  # another tree was opened: this one keeps its file
-                self._earlier.append((self._path, self._latest))
-                self._path = WORK.new_path()
-        self._latest = snapshot
-        self._changed.set()
-
-    def take_notice(self) -> str | None:
-        """Why work is not being saved; given once."""
-        if self._problem is None or self._has_reported:
-            return None
-        self._has_reported = True
-        return f"Your work is not being saved for --resume. {self._problem} Press w to save a file."
+    def unsaved(self) -> list[Document]:
+        """The edited trees that are in no file."""
+        with self._listing:
+            return [each.document for each in self._waiting.values() if each.is_edited]
 
     def flush(self) -> None:
         with self._writing:
-            try:
-                path, latest = self._path, self._latest
-                while self._earlier:
-                    self._write(*self._earlier[0])
-                    del self._earlier[0]
-                if latest != self._written:
-                    self._write(path, latest)
-                    self._written = latest
-            except TutorError as error:
-                self._problem = str(error)
+            with self._listing:
+                waiting = list(self._waiting.values())
+            problems = [problem for snapshot in waiting if (problem := self._write(snapshot))]
+            if waiting and (news := "".join(problems[:1])) != self.problem:
+                self.problem = news
+                self.on_news()
 
-    def _write(self, path: Path, snapshot: Snapshot) -> None:
-        document = snapshot.document
+    def _write(self, snapshot: _Snapshot) -> str:
+        work, document, step, is_edited = snapshot
         if self._text[0] is not document:
-            lines = []
-            for number, line in enumerate(treefile_lines(document)):
-                lines.append(line + "\n")
-                if number % 50 == 49:
-                    give_way()
-            self._text = document, "".join(lines)
-        data = {"title": document.title, "step": snapshot.step + 1, "edited": snapshot.is_edited}
-        WORK.write(path, {**data, "tree": self._text[1]})
+            self._text = document, write_text(document)
+        data = {"title": document.title, "step": step + 1, "edited": is_edited}
+        try:
+            WORK.write(
+                self._paths.setdefault(work, WORK.new_path()), {**data, "tree": self._text[1]}
+            )
+        except TutorError as error:
+            return f"Your work is not being saved. {error}"
+        with self._listing:
+            if self._waiting.get(work) is snapshot:
+                del self._waiting[work]
+        return ""
 
     def _keep_saving(self) -> None:
         self._changed.wait()
-        _tidy_up()
+        forget_old_positions()
         while self._changed.wait():
             time.sleep(_DELAY)
             self._changed.clear()

@@ -1,45 +1,70 @@
 """A lesson being taken: which screen is up, and whether its task is done."""
 
+import os
 from contextlib import suppress
 
-from tutor.explain.phrases import Explanation
 from tutor.lessons.facts import Facts
 from tutor.lessons.loader import Lesson, Scene, Screen, bundled, holds
 from tutor.model.tree import NO_NODE
 from tutor.model.values import looks_numeric
 from tutor.practice.answers import plain_text, read_node, read_value
-from tutor.session.workspace import Study
+from tutor.search.algorithm import Explanation
+from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
 from tutor.system.records import RecordFolder
 
 FINISHED = RecordFolder("lessons", "record of a lesson", {"lesson": str})
+_PLACES = RecordFolder("lesson-places", "place in a lesson", {"lesson": str, "screen": int})
 
 
-def finished_lessons() -> set[str]:
-    return {data["lesson"] for _, data in FINISHED.newest_first([])}
+def finished_lessons(notices: list[str] | None = None) -> set[str]:
+    return {data["lesson"] for _, data in FINISHED.newest_first([] if notices is None else notices)}
 
 
-def _study(scene: Scene) -> Study:
-    study = Study(scene.document, scene.step or 0)
-    study.selected = scene.selected
-    return study
+def places_reached(notices: list[str]) -> dict[str, int]:
+    """The screen, from 0, at which each unfinished lesson was left."""
+    return {data["lesson"]: data["screen"] for _, data in _PLACES.newest_first(notices)}
 
 
-class Course:
-    def __init__(self, lesson: Lesson) -> None:
-        self.lesson = lesson
-        self.go(0)
+def next_lesson() -> str:
+    done = finished_lessons()
+    return next((name for name in bundled() if name not in done), "1")
+
+
+def _workspace(scene: Scene) -> Workspace:
+    workspace = Workspace(scene.document, scene.step or 0)
+    workspace.cursor.selected = scene.selected
+    return workspace
+
+
+class LessonProgress:
+    def __init__(self, lesson: Lesson, from_start: bool = False) -> None:
+        self.lesson, self.problem = lesson, ""
+        self.notices: list[str] = []
+        self._key = lesson.name if lesson.name in bundled() else os.path.abspath(lesson.name)
+        reached = 0 if from_start else places_reached(self.notices).get(self._key, 0)
+        self._put_up(reached if 0 < reached < len(lesson.screens) else 0)
+        if self.number:
+            self.notices.append(f"You left this lesson at screen {self.number + 1}.")
+
+    def _put_up(self, number: int) -> None:
+        self.number = number
+        self.result: Explanation | None = None
+        if not self.is_over:
+            self.workspace = _workspace(self.screen.start)
 
     def go(self, number: int) -> None:
         """Put up a screen. The one after the last holds the closing question."""
-        self.number = max(0, min(number, len(self.lesson.screens)))
-        self.result: Explanation | None = None
-        if not self.is_over:
-            self.study = _study(self.screen.start)
-        elif self.lesson.name in bundled():
-            with suppress(TutorError):  # a tick is not worth an interruption
-                path = FINISHED.folder / f"{self.lesson.name}.json"
-                FINISHED.write(path, {"lesson": self.lesson.name})
+        self._put_up(max(0, min(number, len(self.lesson.screens))))
+        place, self.problem = _PLACES.path_for(self._key), ""
+        try:
+            _PLACES.write(
+                place, {"lesson": self._key, "screen": 0 if self.is_over else self.number}
+            )
+            if self.is_over and self.lesson.name in bundled():
+                FINISHED.write(FINISHED.folder / f"{self._key}.json", {"lesson": self._key})
+        except TutorError as error:
+            self.problem = f"Your place in the lesson is not being saved. {error}"
 
     @property
     def is_over(self) -> bool:
@@ -57,21 +82,23 @@ class Course:
     def words(self) -> Explanation:
         if self.is_over:
             return Explanation(["To think about"], self.lesson.think)
-        stray = "\nThe task needs the tree and settings as they were: u undoes." * self._has_strayed
-        return self.result or Explanation([], self.screen.say + stray)
+        return self.result or Explanation([], self.screen.say)
 
     @property
-    def _has_strayed(self) -> bool:
+    def has_strayed(self) -> bool:
+        """Whether the tree or the settings are no longer those that the task needs."""
+        if self.result or self.is_over:
+            return False
         scenes = filter(None, [self.screen.start, self.screen.goal])
         return not any(map(self._is_set_up_like, scenes))
 
     def _is_set_up_like(self, scene: Scene) -> bool:
-        ours, theirs = self.study.tree, scene.document.tree
+        ours, theirs = self.workspace.tree, scene.document.tree
         is_same_shape = (ours.parents, ours.kinds) == (theirs.parents, theirs.kinds)
-        return is_same_shape and self.study.settings == scene.document.settings
+        return is_same_shape and self.workspace.settings == scene.document.settings
 
     def _finish(self, headline: str) -> None:
-        document = self.study.document if self.screen.goal else self.screen.start.document
+        document = self.workspace.document if self.screen.goal else self.screen.start.document
         self.result = Explanation([headline], Facts(document).fill(self.screen.then))
 
     def answer(self, text: str) -> None:
@@ -91,30 +118,30 @@ class Course:
     def show(self) -> None:
         """Do the task for the learner."""
         if self.screen.goal:
-            self.study = _study(self.screen.goal)
+            self.workspace = _workspace(self.screen.goal)
         self._finish("Like this." if self.screen.goal else f"The answer is {self.screen.answer}.")
 
     def check(self) -> bool:
         """Whether the learner has just reached the screen's goal."""
-        goal, study = self.screen.goal, self.study
+        goal, cursor = self.screen.goal, self.workspace.cursor
         if not goal or self.result or self.is_over or not self._reached(goal):
             return False
         with suppress(TutorError):  # the learner's tree may lack a fact that `then` quotes
             self._finish("Done.")
-        if goal.step is not None and study.index > goal.step:  # `then` speaks of that very step
-            study.go(goal.step)
+        if goal.step is not None and cursor.index > goal.step:  # `then` speaks of that very step
+            cursor.go(goal.step)
         return self.result is not None
 
     def _reached(self, goal: Scene) -> bool:
         """What the lesson says next is true of the goal's tree and rules, so they must match."""
-        study, ours, theirs = self.study, self.study.tree, goal.document.tree
-        if study.problem or not self._is_set_up_like(goal):
+        cursor, ours, theirs = self.workspace.cursor, self.workspace.tree, goal.document.tree
+        if cursor.problem or not self._is_set_up_like(goal):
             return False
-        if goal.selected not in (NO_NODE, study.selected):
+        if goal.selected not in (NO_NODE, cursor.selected):
             return False
-        if study.index < min(goal.step or 0, len(study.trace) - 1):
+        if cursor.index < min(goal.step or 0, len(cursor.trace) - 1):
             return False
         if self.screen.until:
             with suppress(TutorError):
-                return holds(self.screen.until, Facts(study.document))
+                return holds(self.screen.until, Facts(self.workspace.document))
         return all(ours.value(node) == theirs.value(node) for node in range(len(ours)))

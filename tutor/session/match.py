@@ -12,7 +12,7 @@ from tutor.model.values import Value
 from tutor.search.run import solve, value_of
 from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
-from tutor.system.jobs import Job, Pause
+from tutor.system.jobs import Job, parts
 from tutor.system.records import RecordFolder
 
 GAMES = RecordFolder("games", "saved game", {"tree": str, "you": str})
@@ -27,9 +27,9 @@ class Match:
         self.you = you or self.tree.kinds[ROOT]
         self.values: dict[int, Value] = {}
         self._searches: dict[tuple[str, ...], tuple[Position, Settings]] = {}  # by the moves after
-        self.notice = ""
-        self.thinking = Job(lambda pause: None)
-        self._reply: str | None = None
+        self.problem = ""  # why the game is not being saved
+        self.typed_ahead: list[str] = []
+        self.thinking: Job[str | None] = Job(lambda: None)
         self._path = GAMES.new_path()
         self._think()
 
@@ -39,7 +39,7 @@ class Match:
 
     @property
     def document(self) -> Document:
-        return Document(self.tree, self.settings, self.tree.game.title)
+        return Document(self.tree, self.settings, self.position.title)
 
     @property
     def is_over(self) -> bool:
@@ -52,44 +52,51 @@ class Match:
     def _think(self) -> None:
         """In the background: the value of each of your moves, or else the search's own move."""
         self.thinking.cancel()
-        self.thinking.wait()
         tree, settings, is_your_turn = self.tree, self.settings, self.is_your_turn
-        self.values, self._reply = {}, None
+        values = self.values = {}
 
-        def work(pause: Pause) -> None:
+        def work() -> str | None:
             if is_your_turn:
-                for child in tree.children(ROOT):
-                    self.values[child] = value_of(tree, settings, child, pause)
-            elif line := solve(tree, settings, pause).outcome.line:
-                self._reply = tree.move(line[0])
+                for child in parts(tree.children(ROOT)):
+                    values[child] = value_of(tree, settings, child)
+                return None
+            line = solve(tree, settings).result.line
+            return tree.move(line[0]) if line else None
 
-        self.thinking = Job(work).start()
+        self.thinking = Job(work, "The search").start()
 
     def _go(self, position: Position) -> None:
-        self.tree = GameTree(position)
+        self.tree, self.typed_ahead = GameTree(position), []
         self._think()
         try:
             GAMES.write(self._path, {"tree": write_text(self.document), "you": self.you.value})
+            self.problem = ""
         except TutorError as error:
-            self.notice = f"This game is not being saved. {error}"
+            self.problem = f"This game is not being saved. {error}"
+
+    @property
+    def is_replying(self) -> bool:
+        return not (self.is_your_turn or self.is_over or self.thinking.problem)
 
     def take_reply(self) -> None:
-        """Make the search's move, if it has found one."""
-        if self._reply is not None:
-            after = self.position.after(self._reply)
-            self._searches[after.moves] = self.position, self.settings
-            self._go(after)
-
-    def settle(self) -> None:
-        """Wait until the search has moved."""
-        if not self.is_your_turn:
-            self.thinking.wait()
-            self.take_reply()
+        """Make the search's move if it has found one, and then any move that was typed ahead."""
+        if not self.is_replying or self.thinking.is_running:
+            return
+        after = self.position.after(self.thinking.result() or "")
+        self._searches[after.moves] = self.position, self.settings
+        waiting = self.typed_ahead
+        self._go(after)
+        if waiting:
+            self.play(waiting[0])
+            self.typed_ahead = waiting[1:]
 
     def play(self, typed: str) -> None:
-        if not (self.is_your_turn or self.is_over):
-            raise TutorError("It is not your turn yet.")
-        self._go(self.position.after(typed))
+        if self.is_replying:
+            self.typed_ahead.append(typed)
+        elif self.is_your_turn or self.is_over:
+            self._go(self.position.after(typed))
+        else:
+            raise TutorError("The search has not moved. Lower the depth, or take your move back.")
 
     def take_back(self) -> None:
         """Undo your last move, and any reply to it."""
@@ -121,14 +128,29 @@ class Match:
         for played in (moves, moves[:-1]):
             if played in self._searches:
                 position, settings = self._searches[played]
-                return Document(GameTree(position), settings, self.tree.game.title)
+                return Document(GameTree(position), settings, self.position.title)
         raise TutorError("The search has made no move here yet.")
 
 
-def resume_match() -> Match:
-    for _, data in GAMES.newest_first([]):
+def last_game(notices: list[str]) -> tuple[Position, Settings, Kind] | None:
+    """The newest game that can be read. The first that cannot gives a notice."""
+    for path, data in GAMES.newest_first(notices):
         with suppress(TutorError, ValueError):
             document = read_text(data["tree"])
             if isinstance(document.tree, GameTree):
-                return Match(document.tree.position, document.settings, Kind(data["you"]))
-    raise TutorError("There is no game to resume.")
+                return document.tree.position, document.settings, Kind(data["you"])
+        notices[:] = notices or [
+            f"The saved game {path.name} cannot be read here, and was skipped."
+        ]
+    return None
+
+
+def resume_match(notices: list[str]) -> Match:
+    if (found := last_game(notices)) is None:
+        raise TutorError(" ".join([*notices, "There is no game to resume."]))
+    return Match(*found)
+
+
+def new_match(name: str) -> Match:
+    position = set_up(name)
+    return Match(position, Settings(depth=position.game.depth))

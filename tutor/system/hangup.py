@@ -21,9 +21,12 @@ _HANG_UP = 1
 
 class HangUpGuard:
     def __init__(
-        self, save: Callable[[], None], restore: Callable[[], None] = lambda: None
+        self,
+        save: Callable[[], None],
+        restore: Callable[[], None] = lambda: None,
+        farewell: Callable[[], None] = lambda: None,
     ) -> None:
-        self._save, self._restore = save, restore
+        self._save, self._restore, self._farewell = save, restore, farewell
         self._ending = threading.Lock()
 
     def start(self, terminal: int | None) -> None:
@@ -60,15 +63,22 @@ class HangUpGuard:
         with self._ending:
             try:
                 release_jobs()
-                # Restoring writes to the terminal, which may never take another byte.
-                restoring = threading.Thread(target=self._try_restore, daemon=True)
-                restoring.start()
+                restoring = _attempt(self._restore)
                 deadline = time.monotonic() + 0.5
                 self._save()
                 restoring.join(max(0.05, deadline - time.monotonic()))
+                _attempt(self._farewell).join(0.5)
             finally:
                 os._exit(128 + signal_number)
 
-    def _try_restore(self) -> None:
+
+def _attempt(write: Callable[[], None]) -> threading.Thread:
+    """In a thread of its own, because the terminal may never take another byte."""
+
+    def quietly() -> None:
         with suppress(Exception):
-            self._restore()
+            write()
+
+    thread = threading.Thread(target=quietly, daemon=True)
+    thread.start()
+    return thread

@@ -1,6 +1,6 @@
 """A folder of versioned JSON files in the user's state folder.
 
-Each running copy writes files of its own and never changes another's.
+Each running copy writes its work to files of its own, and never changes another's.
 """
 
 import json
@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from tutor.system.errors import TutorError
 from tutor.system.files import state_folder, write_file
@@ -27,6 +28,10 @@ class RecordFolder(NamedTuple):
 
     def new_path(self) -> Path:
         return self.folder / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}.json"
+
+    def path_for(self, key: str) -> Path:
+        """The file of a record that has one owner, such as a lesson."""
+        return self.folder / f"{crc32(os.fsencode(key)):08x}.json"
 
     def paths(self) -> list[Path]:
         """Newest first."""

@@ -57,9 +57,13 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def did_you_mean(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
-    """A sentence that suggests the nearest known word, or nothing."""
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
     from difflib import get_close_matches
 
-    near = get_close_matches(word.lower()[:60], list(known), n=1, cutoff=likeness)
-    return f" Did you mean {near[0]}?" if near else ""
+    return "".join(get_close_matches(word.lower()[:60], list(known), n=1, cutoff=likeness))
+
+
+def did_you_mean(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
+    """A sentence that suggests the nearest known word, or nothing."""
+    near = nearest(word, known, likeness)
+    return f" Did you mean {near}?" if near else ""

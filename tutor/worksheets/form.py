@@ -20,5 +20,5 @@ def form_entries(frame: Frame) -> list[tuple[str, str]]:
 
 
 def form_lines(frame: Frame, is_filled: bool) -> list[str]:
-    lines = [f"{label} = {answer * is_filled}" for label, answer in form_entries(frame)]
+    lines = [f"{label} = {answer if is_filled else ''}" for label, answer in form_entries(frame)]
     return [f"# minimax-tutor form {VERSION}", *lines]

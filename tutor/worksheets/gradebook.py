@@ -6,12 +6,13 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from tutor.algorithms.alphabeta.marking import Key, Result
 from tutor.formats.reading import read_text
 from tutor.system.errors import TutorError, reason
 from tutor.system.files import read_file
+from tutor.system.jobs import parts
 from tutor.system.text import printable, quoted
 from tutor.worksheets.handed_in import read_form
+from tutor.worksheets.protocol import Key, Markable, Result
 from tutor.worksheets.roster import file_key
 
 _COLUMNS = ("id", "score", "out_of", "first_error", "diagnosis")
@@ -28,7 +29,9 @@ def _files(folder: Path) -> list[Path]:
 def _key(path: Path) -> Key:
     document = read_text(read_file(path), str(path))
     try:
-        return Key(document)
+        if not isinstance(algorithm := document.settings.search, Markable):
+            raise TutorError(f"There is no marking for {document.settings.describe()}.")
+        return algorithm.key(document)
     except TutorError as error:
         raise TutorError(f"{printable(str(path))}: {error}") from None
 
@@ -68,7 +71,7 @@ def mark_class(keys_folder: Path, answers_folder: Path, warn: Callable[[str], No
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(_COLUMNS)
-    for path in keys:
+    for path in parts(keys):
         key = _key(path)
         score, first_error, diagnosis = _mark(key, answers.pop(file_key(path.stem), []))
         writer.writerow([_inert(path.stem), score, key.out_of, _inert(first_error), diagnosis])

@@ -73,7 +73,7 @@ def _texts(sheet: Sheet, glyphs: Glyphs) -> tuple[list[str], str]:
     """The contents of a student's four files, and their page of the printable document."""
     document = sheet.document
     trace = record(document.tree, document.settings)
-    frame, task = Frame(trace, len(trace) - 1), instructions(document.settings)
+    frame, task = Frame.last(trace), instructions(document.settings)
     heading = [f"# {line}".rstrip() for line in [document.title, "", *wrap(task, 76)]]
 
     def text(index: int | None) -> str:

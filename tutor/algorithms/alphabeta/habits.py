@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from tutor.algorithms.alphabeta.situation import Answer, Ask, Returned, Situation
 from tutor.model.tree import MAX, Kind
 from tutor.model.values import Value, is_finite
+from tutor.search.route import Route
 
 Habit = Callable[[Situation], Answer | None]
 
@@ -35,7 +36,7 @@ def negates_leaves_under(player: Kind) -> Habit:
 
 
 def _leaf_values(s: Situation, node: int) -> Iterator[Value]:
-    children = s.settings.children(s.tree, node)
+    children = Route(s.tree, s.settings).children(node)
     for child in children:
         yield from _leaf_values(s, child)
     if not children and (value := s.tree.value(node)) is not None:

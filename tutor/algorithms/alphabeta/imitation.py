@@ -16,6 +16,7 @@ from tutor.algorithms.alphabeta.situation import (
 )
 from tutor.model.tree import MIN, NO_NODE, ROOT, Tree
 from tutor.model.values import Value
+from tutor.search.route import Route
 from tutor.search.settings import Settings
 
 
@@ -28,6 +29,7 @@ class Imitation(NamedTuple):
 def imitate(tree: Tree, settings: Settings, answer: Callable[[Situation], Answer]) -> Imitation:
     """The tree must have no chance nodes."""
     read: list[int] = []
+    route = Route(tree, settings)
 
     def ask(situation: Situation, question: Ask) -> Any:
         return answer(situation._replace(ask=question))
@@ -35,7 +37,7 @@ def imitate(tree: Tree, settings: Settings, answer: Callable[[Situation], Answer
     def work(
         node: int, window: Window, above: tuple[tuple[int, Value], ...]
     ) -> tuple[Returned, Situation | None]:
-        children, player = settings.children(tree, node), tree.kinds[node]
+        children, player = route.children(node), tree.kinds[node]
         if not children:
             read.append(node)
             value = tree.value(node) or 0

@@ -1,30 +1,23 @@
 """Marking one form. An answer is right if it is the key's, or follows from earlier answers."""
 
-from typing import NamedTuple
-
+from tutor.algorithms.alphabeta.diagnosis import diagnoser, other_conventions
 from tutor.algorithms.alphabeta.imitation import imitate
 from tutor.algorithms.alphabeta.mistakes import BACKWARDS
 from tutor.algorithms.alphabeta.situation import Answer, Ask, Situation
 from tutor.formats.document import Document
 from tutor.model.tree import ROOT
 from tutor.model.values import spell
-from tutor.practice.diagnosis import Diagnoser, other_conventions
 from tutor.practice.rounds import MOST_NODES
 from tutor.search.frame import Frame
 from tutor.search.run import record, true_values
 from tutor.system.errors import TutorError
 from tutor.worksheets.handed_in import Answers
+from tutor.worksheets.protocol import Result
 
 _SLIPS_ELSEWHERE = 2  # with more, a sheet cannot be said to keep to another convention
 
 
-class Result(NamedTuple):
-    score: int
-    first_error: str
-    diagnosis: str
-
-
-class Key:
+class AlphaBetaKey:
     """One mark for each inner node, one for each cut, and one for the best move."""
 
     def __init__(self, document: Document) -> None:
@@ -35,7 +28,7 @@ class Key:
                 f"A key is a tree of 2 to {MOST_NODES:,} nodes, with no chance or depth limit."
             )
         trace = record(tree, settings)
-        self.end = Frame(trace, len(trace) - 1)
+        self.end = Frame.last(trace)
         self.cuts = {trace[index].child for index in trace.cut_steps}  # the child before each
         self.inner = [node for node in range(len(tree)) if not tree.is_leaf(node)]
         self.out_of = len(self.inner) + len(self.cuts) + 1
@@ -44,7 +37,7 @@ class Key:
         """Another convention is allowed for only if the sheet as a whole keeps to it."""
         result = _Marker(self, answers).result()
         for words, settings in other_conventions(self.settings) if result.first_error else ():
-            key = Key(Document(self.tree, settings))
+            key = AlphaBetaKey(Document(self.tree, settings))
             score, first_error, diagnosis = _Marker(key, answers).result()
             score += self.out_of - key.out_of
             if score > result.score and self.out_of - score <= _SLIPS_ELSEWHERE:
@@ -54,9 +47,9 @@ class Key:
 
 
 class _Marker:
-    def __init__(self, key: Key, answers: Answers) -> None:
+    def __init__(self, key: AlphaBetaKey, answers: Answers) -> None:
         self.key, self.answers, self.tree = key, answers, key.tree
-        self._diagnoser = Diagnoser()
+        self._diagnoser = diagnoser()
         self._errors = [f"{label}: could not be read" for label in answers.unclear]
         self._wrong: list[tuple[Situation, Answer]] = []
         self._follows_through = self._is_own_work()
@@ -83,7 +76,7 @@ class _Marker:
         strays = answers.skipped ^ (set(self.tree.leaves()) - set(walk.read))
         if not answers.says_what_is_skipped:
             self._bad_cuts = len(key.cuts)
-            self._errors += ["skipped: none given"] * bool(key.cuts)
+            self._errors += ["skipped: none given"] if key.cuts else []
         elif strays:
             self._bad_cuts += 1
             self._errors.append(f"{self.tree.name(min(strays))}: no cut explains this leaf")
@@ -96,7 +89,7 @@ class _Marker:
             return "most values are not from this tree"
         cuts = [given for situation, given in self._wrong if situation.ask is Ask.CUT]
         never_cuts = bool(cuts) and not self.answers.skipped
-        names = ["never cutting"] * never_cuts
+        names = ["never cutting"] if never_cuts else []
         for situation, given in self._wrong:
             if situation.ask is not Ask.CUT:
                 mistake = self._diagnoser.diagnose(situation, given)

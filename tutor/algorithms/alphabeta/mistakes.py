@@ -7,7 +7,7 @@ from tutor.algorithms.alphabeta import habits
 from tutor.algorithms.alphabeta.habits import Habit
 from tutor.algorithms.alphabeta.situation import Answer, Ask, Situation
 from tutor.explain import phrases
-from tutor.explain.listing import role
+from tutor.explain.phrases import role
 from tutor.model.tree import MAX, MIN, ROOT
 from tutor.model.values import show
 from tutor.system.text import counted, listed

@@ -17,6 +17,8 @@ from tutor.search.run import record, solve
 from tutor.search.settings import Settings
 from tutor.search.tally import Tally
 from tutor.system.errors import TutorError
+from tutor.system.jobs import checkpoint
+from tutor.system.text import counted
 
 MOST_LEAVES = 100
 _SAMPLE = 1_500  # trees tried, to learn what is usual for a shape
@@ -28,7 +30,7 @@ class _Work(NamedTuple):
     cuts: int
 
 
-class Problems:
+class DeepCutProblems:
     """All have one shape, and make the search read as many leaves with as many cuts.
 
     That amount of work is chosen to allow the most varied answers, so that they cannot be passed
@@ -45,14 +47,14 @@ class Problems:
         for tally in islice(self._searches("what is usual"), _SAMPLE):
             work = _work(tally)
             if leaves_read in (None, work.leaves_read) and self._is_fit(tally):
-                moves[work][tally.outcome.line[0]] += 1
+                moves[work][tally.result.line[0]] += 1
                 skips[work].add(tuple(tally.pruned()))
         usual = {
             work: sorted(move for move, count in found.items() if count >= _FEWEST_FOUND)
             for work, found in sorted(moves.items())
         }
         if not any(usual.values()):
-            reads = f" and read {leaves_read} leaves" * bool(leaves_read)
+            reads = f" and read {leaves_read} leaves" if leaves_read else ""
             raise TutorError(f"Too few trees of this shape have a deep cut{reads}. Ask for less.")
         self.work = max(usual, key=lambda work: (len(usual[work]), len(skips[work])))
         self.best_moves = usual[self.work]
@@ -61,6 +63,7 @@ class Problems:
         random, leaves = Random(seed), list(self._blank.leaves())
         values = range(-20, 21) if len(leaves) <= 32 else range(-99, 100)
         while True:
+            checkpoint()
             # Python promises the same numbers in every version for `random()` alone.
             shuffled = sorted(values, key=lambda _: random.random())
             tree = self._blank.with_values(dict(zip(leaves, shuffled, strict=False)))
@@ -68,8 +71,11 @@ class Problems:
 
     def _is_fit(self, tally: Tally) -> bool:
         """Fail-hard makes ties of its own, even among different leaves."""
-        has_no_tie = tally.outcome.first_tie == NO_NODE
+        has_no_tie = tally.result.first_tie == NO_NODE
         return has_no_tie and has_deep_cut(record(tally.tree, self._settings))
+
+    def effort(self) -> str:
+        return f"reads {self.work.leaves_read} leaves, with {counted(self.work.cuts, 'cut')}"
 
     def tree_for(self, secret: str, student: str) -> Tree:
         seed = f"{secret}\n{student}"
@@ -77,12 +83,12 @@ class Problems:
         return next(
             tally.tree
             for tally in self._searches(seed)
-            if (_work(tally), tally.outcome.line[0]) == (self.work, move) and self._is_fit(tally)
+            if (_work(tally), tally.result.line[0]) == (self.work, move) and self._is_fit(tally)
         )
 
 
 def _work(tally: Tally) -> _Work:
-    return _Work(tally.outcome.counts.evaluated, tally.outcome.counts.cuts)
+    return _Work(tally.result.counts.evaluated, tally.result.counts.cuts)
 
 
 def _refuse_impossible(shape: Sequence[int], leaves_read: int | None) -> None:

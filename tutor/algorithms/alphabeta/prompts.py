@@ -1,13 +1,14 @@
 """The words of a question, of its hints, and of the reasoning behind its answer."""
 
-from tutor.algorithms.alphabeta.questions import Question
-from tutor.algorithms.alphabeta.situation import Ask
+from tutor.algorithms.alphabeta.answers import show_answer
+from tutor.algorithms.alphabeta.situation import Answer, Ask, Situation
+from tutor.drawing.painter import Marks
 from tutor.explain import phrases
-from tutor.explain.inspection import inspect
-from tutor.explain.listing import role
-from tutor.explain.narration import narrate
+from tutor.explain.phrases import role
 from tutor.model.tree import CHANCE, MAX
 from tutor.model.values import show
+from tutor.practice.protocol import Judgement, Verdict
+from tutor.search.frame import Frame
 from tutor.search.steps import Bound
 from tutor.system.text import listed
 
@@ -15,15 +16,14 @@ _MOST_LISTED = 12
 
 
 class Prompts:
-    def __init__(self, question: Question) -> None:
-        self.question = question
-        self.s = s = question.situation
+    def __init__(self, s: Situation, answer: Answer, before: Frame, after: Frame) -> None:
+        self.s, self._answer, self._before, self._after = s, answer, before, after
         self.words = role(s.player)
         self.here, self.child = phrases.name(s.tree, s.node), phrases.name(s.tree, s.child)
         self.place = f"{self.here} ({s.player.name})"
 
     def _returns(self) -> str:
-        tree, steps = self.s.tree, self.question.before.returned(self.s.node)
+        tree, steps = self.s.tree, self._before.returned(self.s.node)
         facts = [
             f"{phrases.name(tree, step.node)} {'= ' * (step.bound is Bound.EXACT)}{step.claim}"
             for step in steps[:_MOST_LISTED]
@@ -34,7 +34,6 @@ class Prompts:
         return ", ".join(show(child.value) for child in self.s.returned)
 
     def setting(self) -> str:
-        """Where the search stands: enough to answer without the picture."""
         s = self.s
         state = f"v = {show(s.v)}, {phrases.window(*s.window)}"
         match s.ask:
@@ -61,6 +60,26 @@ class Prompts:
         ]
         return f"{listed(facts)}."
 
+    def unseen(self) -> str:
+        return self.callers() if self.s.ask is Ask.WINDOW else ""
+
+    def marks(self) -> Marks:
+        node = self.s.node
+        if self.s.ask is Ask.WINDOW:
+            return Marks(asked=self.s.child, windowless=self._before.stack)
+        if self.s.ask is Ask.RETURN:
+            return Marks(asked=node, masked={node: "?"}, windowless=[node])
+        return Marks(asked=node)
+
+    def names(self) -> list[str]:
+        tree = self.s.tree
+        moves = tree.children(self.s.node) if self.s.ask is Ask.MOVE else ()
+        return [word for node in moves for word in (tree.name(node), tree.move(node)) if word]
+
+    def solution(self) -> Judgement:
+        headline = f"The answer is {show_answer(self.s, self._answer)}."
+        return Judgement(Verdict.SHOWN, headline, self.reasoning())
+
     def asking(self) -> str:
         return {
             Ask.WINDOW: f"Which α and β does {self.child} start with?",
@@ -72,12 +91,10 @@ class Prompts:
         }[self.s.ask]
 
     def label(self) -> str:
-        """What stands before the learner's typing."""
         labels = {Ask.V: "v =", Ask.CUT: "y or n:", Ask.RETURN: "value:", Ask.MOVE: "move:"}
         return labels.get(self.s.ask, "α β (such as -inf 4):")
 
     def hints(self) -> tuple[str, str]:
-        """The rule, and then the numbers to put into it."""
         s, words = self.s, self.words
         if s.player is CHANCE:
             return self._chance_hints()
@@ -96,7 +113,7 @@ class Prompts:
                 rule = f"{words.name} cuts when v {sign} {words.other} and a child is left to skip."
                 left = f"Children left: {len(s.remaining)}."
                 return rule, f"Is {show(s.v)} {sign} {show(s.limit)}? {left}"
-            case Ask.RETURN if s.settings.prunes and s.settings.fail == "hard":
+            case Ask.RETURN if s.fails_hard:
                 rule = f"Fail-hard returns {words.other} if v {sign} {words.other}, or else "
                 return f"{rule}{words.own}.", f"v = {show(s.v)}, {phrases.window(*s.window)}"
             case Ask.RETURN:
@@ -115,14 +132,14 @@ class Prompts:
         return "A chance node returns its children's weighted average.", " + ".join(terms)
 
     def reasoning(self) -> str:
-        after, s = self.question.after, self.s
+        after, s = self._after, self.s
         if s.ask is Ask.MOVE:
             best = phrases.name(s.tree, after.step.best)
             most = "more" if s.player is MAX else "less"
             return f"{best} is worth {show(after.step.v)}, and no other move is worth {most}."
-        if s.ask is Ask.RETURN and not (s.settings.prunes and s.settings.fail == "hard"):
-            told = inspect(after, s.node)
+        if s.ask is Ask.RETURN and not s.fails_hard:
+            told = after.words.inspection(s.node)
         else:
-            told = narrate(after)
+            told = after.words.narration()
         is_said = s.ask in (Ask.WINDOW, Ask.CUT)
         return told.why if is_said else f"{told.working[-1]}. {told.why}"

@@ -1,80 +1,79 @@
 """The questions that a trace can ask, with the trace's own answers."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import takewhile
-from typing import NamedTuple
 
+from tutor.algorithms.alphabeta.cuts import is_deep_cut
+from tutor.algorithms.alphabeta.prompts import Prompts
 from tutor.algorithms.alphabeta.situation import Answer, Ask, Returned, Situation
-from tutor.model.tree import CHANCE, NO_NODE, ROOT
+from tutor.model.tree import CHANCE, MAX, NO_NODE, ROOT
 from tutor.search.frame import Frame
-from tutor.search.settings import Settings
 from tutor.search.steps import Bound, Event
 from tutor.search.trace import Trace
-from tutor.system.errors import TutorError
-from tutor.system.text import listed, quoted
+from tutor.system.jobs import tracked
 
-
-class Level(NamedTuple):
-    about: str
-    algorithm: str
-    asks: tuple[Ask, ...]
-    skills: tuple[str, ...]
-
-
-_VALUE_SKILLS = ("values", "best move")
-_CUT_SKILLS = (*_VALUE_SKILLS, "cuts", "deep cuts", "ties")
-SKILLS = (*_CUT_SKILLS, "windows", "updates")
-LEVELS = {
-    "values": Level(
-        "Minimax: each node's value, and the best move.",
-        "minimax",
-        (Ask.RETURN, Ask.MOVE),
-        _VALUE_SKILLS,
-    ),
-    "cuts": Level(
-        "Alpha-beta: the same, and cut or no cut.",
-        "alphabeta",
-        (Ask.CUT, Ask.RETURN, Ask.MOVE),
-        _CUT_SKILLS,
-    ),
-    "everything": Level("Alpha-beta: every window, v, α and β too.", "alphabeta", (*Ask,), SKILLS),
+VALUE_SKILLS = ("values", "best move")
+CUT_SKILLS = (*VALUE_SKILLS, "cuts", "deep cuts", "ties")
+ALL_SKILLS = (*CUT_SKILLS, "windows", "updates")
+ASKS = {
+    "values": (Ask.RETURN, Ask.MOVE),
+    "cuts": (Ask.CUT, Ask.RETURN, Ask.MOVE),
+    "everything": (*Ask,),
 }
 _SKILL_OF = {Ask.WINDOW: "windows", Ask.BOUNDS: "updates", Ask.CUT: "cuts", Ask.MOVE: "best move"}
 
 
-def level_for(word: str | None, settings: Settings) -> str:
-    """A level by its name or number; with no word, the first that suits the algorithm."""
-    if word is None:
-        return "cuts" if settings.prunes else "values"
-    known = {str(number): name for number, name in enumerate(LEVELS, 1)}
-    known |= {"minimax": "values", "all": "everything"}
-    if (level := known.get(word.lower(), word.lower())) not in LEVELS:
-        raise TutorError(f"The level is {listed([*LEVELS], joiner='or')}, not {quoted(word)}.")
-    return level
-
-
-class Question(NamedTuple):
-    situation: Situation
-    answer: Answer
-    skill: str
-    before: Frame  # what the learner sees when asked
-    after: Frame  # the step that gives the answer
+class Question:
+    def __init__(self, ask: Ask, before: Frame, after: Frame, answer: Answer) -> None:
+        self.ask, self.before, self.after, self.answer = ask, before, after, answer
+        self.node, self.child = after.current, after.step.child
+        if ask is Ask.WINDOW:
+            self.node, self.child = after.tree.parents[after.current], after.current
+        self.skill = _skill(ask, after)
 
     @property
     def key(self) -> tuple[Ask, int, int]:
         """What makes it the same question in another search of the same tree."""
-        ask, node = self.situation.ask, self.situation.node
-        return ask, node, NO_NODE if ask in (Ask.RETURN, Ask.MOVE) else self.situation.child
+        return self.ask, self.node, NO_NODE if self.ask in (Ask.RETURN, Ask.MOVE) else self.child
+
+    @cached_property
+    def situation(self) -> Situation:
+        """Worked out only when it is asked: it lists every child that has returned."""
+        before, tree = self.before, self.before.tree
+        *callers, state = filter(None, map(before.state, tree.lineage(self.node)))
+        players = takewhile(lambda step: tree.kinds[step.node] is not CHANCE, reversed(callers))
+        returned = []
+        for step in before.returned(self.node):
+            children = before.route.children(step.node)
+            is_choice = children and tree.kinds[step.node] is not CHANCE
+            first = before.final(children[0]).v if is_choice else step.v
+            window = (step.alpha, step.beta) if children else None
+            returned.append(Returned(step.node, step.v, first, window))
+        return Situation(
+            self.ask,
+            tree,
+            before.settings,
+            self.node,
+            tree.kinds[self.node],
+            self.child,
+            state.v,
+            (state.alpha, state.beta),
+            tuple(returned),
+            tuple((step.node, step.v) for step in players)[::-1],
+        )
+
+    @property
+    def wording(self) -> Prompts:
+        return Prompts(self.situation, self.answer, self.before, self.after)
 
 
 def questions(trace: Trace, asks: tuple[Ask, ...] = (*Ask,)) -> list[Question]:
-    found = []
-    for ask, before, after, answer in _moments(trace):
-        if ask in asks:
-            frames = Frame(trace, before), Frame(trace, after)
-            situation = _situation(ask, *frames)
-            found.append(Question(situation, answer, _skill(situation, frames[1]), *frames))
-    return found
+    return [
+        Question(ask, Frame(trace, before), Frame(trace, after), answer)
+        for ask, before, after, answer in tracked(_moments(trace))
+        if ask in asks
+    ]
 
 
 def _moments(trace: Trace) -> Iterator[tuple[Ask, int, int, Answer]]:
@@ -88,7 +87,7 @@ def _moments(trace: Trace) -> Iterator[tuple[Ask, int, int, Answer]]:
             case Event.UPDATE:
                 yield Ask.BOUNDS, index - 1, index, (step.alpha, step.beta)
             # After the last child, only a test that passes is worth asking about.
-            case Event.TEST if step.passed or trace.settings.after(tree, step.child):
+            case Event.TEST if step.passed or trace.route.after(step.child):
                 is_cut = trace[index + 1].event is Event.CUT
                 yield Ask.CUT, index - 1, index + is_cut, is_cut
             case Event.RETURN:
@@ -98,42 +97,18 @@ def _moments(trace: Trace) -> Iterator[tuple[Ask, int, int, Answer]]:
                 yield Ask.MOVE, index - 2, index, step.best
 
 
-def _situation(ask: Ask, before: Frame, after: Frame) -> Situation:
-    trace, tree = before.trace, before.tree
-    node = tree.parents[after.current] if ask is Ask.WINDOW else after.current
-    states = [before.state(caller) for caller in tree.lineage(node)]
-    *callers, state = filter(None, states)
-    players = takewhile(lambda step: tree.kinds[step.node] is not CHANCE, reversed(callers))
-    returned = []
-    for step in before.returned(node):
-        children = trace.settings.children(tree, step.node)
-        is_choice = children and tree.kinds[step.node] is not CHANCE
-        first = trace[trace.left(children[0])].v if is_choice else step.v
-        window = (step.alpha, step.beta) if children else None
-        returned.append(Returned(step.node, step.v, first, window))
-    return Situation(
-        ask,
-        tree,
-        trace.settings,
-        node,
-        tree.kinds[node],
-        after.current if ask is Ask.WINDOW else after.step.child,
-        state.v,
-        (state.alpha, state.beta),
-        tuple(returned),
-        tuple((step.node, step.v) for step in players)[::-1],
-    )
-
-
 def has_false_tie(frame: Frame) -> bool:
     """Whether a child of the finished root returned the root's value as a mere bound."""
     value = frame.step.v
     return any(step.v == value and step.bound is not Bound.EXACT for step in frame.returned(ROOT))
 
 
-def _skill(situation: Situation, after: Frame) -> str:
-    if situation.ask is Ask.CUT and after.is_deep_cut():
-        return "deep cuts"
-    if situation.ask is Ask.CUT and situation.v == situation.limit and situation.remaining:
-        return "ties"
-    return _SKILL_OF.get(situation.ask, "values")
+def _skill(ask: Ask, after: Frame) -> str:
+    if ask is Ask.CUT:
+        step = after.step
+        limit = step.beta if after.tree.kinds[step.node] is MAX else step.alpha
+        if is_deep_cut(after):
+            return "deep cuts"
+        if step.v == limit and after.route.after(step.child):
+            return "ties"
+    return _SKILL_OF.get(ask, "values")

@@ -1,22 +1,29 @@
 """Alpha-beta, as the screen lists it. The `record` calls are the steps that you see."""
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Sequence
 
 from tutor.model.tree import MAX, MIN
 from tutor.model.values import INF, Value
 from tutor.search.recorder import Recorder
 from tutor.search.recursion import Search
+from tutor.search.settings import Settings
 
 
-class AlphaBeta(Search):
+def reaches(settings: Settings) -> Callable[[Value, Value], bool]:
+    """The cut test: ≥, or > where pruning is strict."""
+    return operator.ge if settings.prune == "equal" else operator.gt
+
+
+class AlphaBetaSearch(Search):
     def __init__(self, record: Recorder) -> None:
         super().__init__(record)
-        self.reaches = self.settings.reaches  # ≥, or > where pruning is strict
-        self.update_first = self.settings.update == "before"
-        self.fail_hard = self.settings.fail == "hard"
+        self.reaches = reaches(record.settings)
+        self.update_first = record.settings.update == "before"
+        self.fail_hard = record.settings.fail == "hard"
 
     def value(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
-        children = self.settings.children(self.tree, node)
+        children = self.children(node)
         if not children:
             return self.leaf_value(node, alpha, beta)
         kind = self.tree.kinds[node]

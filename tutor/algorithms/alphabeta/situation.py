@@ -4,13 +4,20 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
+from tutor.algorithms.alphabeta.cuts import passes
 from tutor.model.tree import MAX, MIN, Kind, Tree
 from tutor.model.values import INF, Value
+from tutor.search.route import Route
 from tutor.search.settings import Settings
 
 Window = tuple[Value, Value]
 Answer = Value | Window | bool  # a move is answered with a node
 OPEN_WINDOW: Window = (-INF, INF)
+
+
+def uses_window(settings: Settings) -> bool:
+    """False where these questions are asked about minimax."""
+    return settings.algorithm == "alphabeta"
 
 
 class Ask(Enum):
@@ -57,11 +64,15 @@ class Situation(NamedTuple):
 
     @property
     def passes(self) -> bool:
-        return self.settings.prunes and self.settings.passes(self.player, self.v, self.limit)
+        return uses_window(self.settings) and passes(self.settings, self.player, self.v, self.limit)
+
+    @property
+    def fails_hard(self) -> bool:
+        return uses_window(self.settings) and self.settings.fail == "hard"
 
     @property
     def remaining(self) -> Sequence[int]:
-        return self.settings.after(self.tree, self.child)
+        return Route(self.tree, self.settings).after(self.child)
 
     def window_from(self, promises: Iterable[tuple[int, Value]]) -> Window:
         """The window that these nodes alone would give."""
@@ -85,7 +96,7 @@ class Situation(NamedTuple):
                 return (own, self.limit) if self.player is MAX else (self.limit, own)
             case Ask.CUT:
                 return self.passes and bool(self.remaining)
-            case Ask.RETURN if self.settings.prunes and self.settings.fail == "hard":
+            case Ask.RETURN if self.fails_hard:
                 return self.limit if self.passes else self.own
             case Ask.RETURN:
                 return self.v

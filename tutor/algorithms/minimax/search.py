@@ -7,9 +7,9 @@ from tutor.model.values import INF, Value
 from tutor.search.recursion import Search
 
 
-class Minimax(Search):
+class MinimaxSearch(Search):
     def value(self, node: int) -> Value:
-        children = self.settings.children(self.tree, node)
+        children = self.children(node)
         if not children:
             return self.leaf_value(node)
         kind = self.tree.kinds[node]

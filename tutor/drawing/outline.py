@@ -23,10 +23,10 @@ def outline(frame: Frame, top: int = ROOT) -> Iterator[str]:
         if not waiting:
             return
         node = waiting.pop()
-        children = tree.children(node)
+        children = frame.route.row(node)
         shown = [_child(frame, child) for child in children[:_MOST_CHILDREN]]
-        facts = [tree.kinds[node].name, labels.evaluation(tree, node), _state(frame, node)]
-        facts.append(labels.window(frame, node))
+        facts = [tree.kinds[node].name, phrases.evaluation(tree, node), _state(frame, node)]
+        facts.append(frame.words.window(node))
         yield (
             f"{tree.name(node)}: {', '.join(filter(None, facts))}. "
             f"{counted(len(children), 'child', 'children')}: {listed(shown, len(children))}."
@@ -34,7 +34,7 @@ def outline(frame: Frame, top: int = ROOT) -> Iterator[str]:
         below = (child for child in children if not tree.grows or child in frame.stack)
         waiting += reversed([child for child in below if not tree.is_leaf(child)])
     if waiting:
-        yield "There is more: `tree NODE` lists what lies under one node."
+        yield "There is more. Name a node to list what lies under it."
 
 
 def _child(frame: Frame, node: int) -> str:

@@ -1,0 +1,119 @@
+"""Alpha-beta's own steps in words: the window, its update, the test and the cut."""
+
+from tutor.algorithms.alphabeta.cuts import assured, cut_cause, guarantee, is_deep_cut
+from tutor.explain import phrases
+from tutor.explain.narration import Narrator
+from tutor.model.tree import CHANCE, MAX, MIN, ROOT
+from tutor.model.values import Value, is_finite, show
+from tutor.search.frame import Frame
+from tutor.search.steps import Event
+
+
+class AlphaBetaNarrator(Narrator):
+    def working(self) -> list[str]:
+        frame, step = self.frame, self.step
+        if step.event is Event.ENTER:
+            return [phrases.window(step.alpha, step.beta), self.line()]
+        if step.event not in (Event.UPDATE, Event.TEST, Event.CUT):
+            return [self.line()]
+        # All the work on this child so far.
+        steps = range(frame.left(step.child) + 1, frame.index + (step.event is not Event.CUT))
+        return [AlphaBetaNarrator(Frame(frame.trace, index)).line() for index in steps]
+
+    def line(self) -> str:
+        step, me = self.step, self.me
+        match step.event:
+            case Event.UPDATE:
+                before, after = show(self.own_bound(-1)), show(self.own_bound(0))
+                return f"{me.own} = {me.pick}({before}, {self.v}) = {after}"
+            case Event.TEST | Event.CUT:
+                sign = me.relation(self.settings.prune)
+                verdict = "no" if not step.passed else "yes: cut" if self.remaining else "yes"
+                return f"v {sign} {me.other} ?  {self.v} {sign} {show(self.limit)}  {verdict}"
+            case Event.RETURN if self.kind is not CHANCE and self.settings.fail == "hard":
+                return f"return {me.other if step.passed else me.own} = {self.v}"
+            case _:
+                return super().line()
+
+    @property
+    def limit(self) -> Value:
+        """The bound that the cut test compares v with."""
+        return self.step.beta if self.kind is MAX else self.step.alpha
+
+    def own_bound(self, offset: int) -> Value:
+        step = self.frame.trace[self.frame.index + offset]
+        return step.alpha if self.kind is MAX else step.beta
+
+    def why_enter(self) -> str:
+        if self.kind is CHANCE:
+            return f"{super().why_enter()} Any child can move an average, so there is no cut here."
+        return super().why_enter()
+
+    def start(self) -> str:
+        if self.node == ROOT:
+            return "The window starts wide open: nobody is sure of anything yet."
+        parent = self.tree.parents[self.node]
+        if self.tree.kinds[parent] is CHANCE:
+            return "An average needs exact values, so the window opens wide again."
+        promises = [
+            f"{player.name} is sure of {show(found.value)} at {self.name(found.node)}"
+            for player in (MAX, MIN)
+            if (found := guarantee(self.frame, player))
+        ]
+        news = ", and ".join(promises) or "nobody is sure of anything yet"
+        return f"{self.name(parent)} hands down its window: {news}."
+
+    def why_update(self) -> str:
+        me, before = self.me, self.own_bound(-1)
+        if before == self.own_bound(0):
+            return f"v = {self.v} does not beat {me.own} = {show(before)}, so {me.own} stays."
+        return (
+            f"{me.name} is now sure of {self.v} {me.or_better} at {self.here}, by moving to "
+            f"{self.name(self.step.best)}. So {me.own} {'rises' if self.kind is MAX else 'falls'}."
+        )
+
+    def why_test(self) -> str:
+        step, me = self.step, self.me
+        if step.passed and self.remaining:
+            return (
+                f"The test passes. {self.here} is worth {me.at_least} {self.v}, so for "
+                f"{self.them.name} it cannot beat {me.other} = {show(self.limit)}."
+            )
+        if step.passed:
+            return (
+                f"The test passes, but {self.name(step.child)} was the last child. Nothing is left "
+                "to skip, so this is not a cut."
+            )
+        if step.v == self.limit:
+            reason = f"v equals {me.other}, but strict pruning does not cut on a tie."
+        elif not is_finite(self.limit):
+            reason = f"{self.them.name} has no bound yet to cut with."
+        else:
+            side = "below" if self.kind is MAX else "above"
+            reason = f"v is still {side} {me.other}, so there is no cut."
+        if self.remaining:
+            return f"{reason} Go on to {self.name(self.remaining[0])}."
+        return f"{reason} {self.here} has no more children."
+
+    def why_cut(self) -> str:
+        skipped = phrases.names(self.tree, self.remaining)
+        ending = f"{skipped} cannot matter: skip {'it' if len(self.remaining) == 1 else 'them'}."
+        cause = cut_cause(self.frame)
+        if cause is None:
+            return f"Nothing is better for {self.me.name} than {self.v}. {ending}"
+        verb = "push" if self.kind is MAX else "hold"
+        hold = f"{self.me.name} can {verb} {self.here} to {self.v} {self.me.or_better}."
+        reason = assured(self.frame, cause)
+        if is_deep_cut(self.frame):
+            return f"{hold} {reason}. So this deep cut skips {skipped}."
+        verdict = "gains nothing from" if cause.value == self.step.v else "will never choose"
+        return f"{hold} {reason}, so it {verdict} {self.here}. {ending}"
+
+    def returned(self) -> str:
+        if (own := self.frame.trace[self.frame.index - 1].v) == self.step.v:
+            return super().returned()
+        fact = f"{self.here} is worth {phrases.worth(self.step)}"
+        return f"Fail-hard returns the window's edge, not v = {show(own)}: {fact}."
+
+    def going_up(self, parent: str) -> str:
+        return f"Only this value goes up to {parent}, never the window."

@@ -1,0 +1,76 @@
+"""What the passes add to a result."""
+
+from typing import Any
+
+from tutor.algorithms.deepening.search import AT_LIMIT, NO_GUESSES, WON
+from tutor.explain import phrases
+from tutor.explain.data import node_data
+from tutor.model.tree import Tree
+from tutor.model.values import spell, to_json
+from tutor.search.algorithm import Report
+from tutor.search.recorder import Outcome, Pass, Recorder
+from tutor.search.tally import Tally
+from tutor.system.text import counted
+
+ENDINGS = {
+    NO_GUESSES: "read no evaluation, only real leaves, so a deeper one would find the same value.",
+    WON: "found a forced win, so a deeper one would find the same value.",
+    AT_LIMIT: "reached the depth limit.",
+}
+
+
+def answer(tree: Tree, outcome: Outcome) -> str:
+    """`10, best move B`"""
+    move = f", best move {phrases.move_name(tree, outcome.line[0])}" if outcome.line else ""
+    return phrases.about(outcome.value) + move
+
+
+def _values_read(tally: Tally, one: Pass, outcome: Outcome) -> list[int]:
+    return tally.evaluated[one.before.evaluated : one.before.evaluated + outcome.counts.evaluated]
+
+
+class DeepeningReport:
+    def __init__(self, record: Recorder, inner: Report) -> None:
+        self._record, self._inner = record, inner
+        self._finished = [(one, one.outcome) for one in record.passes if one.outcome]
+
+    def reading(self) -> str:
+        read = counted(self._record.result.counts.evaluated, "value")
+        return f"read {read} in {counted(len(self._finished), 'pass', 'passes')}"
+
+    def savings(self) -> str:
+        return self._inner.savings()
+
+    def facts(self) -> list[tuple[str, str]]:
+        tree = self._record.tree
+        passes = [
+            (
+                f"Depth {one.route.limit}",
+                f"value {answer(tree, found)}, {found.counts.evaluated:,} read",
+            )
+            for one, found in self._finished
+        ]
+        return [*self._inner.facts(), *passes]
+
+    def remarks(self) -> list[str]:
+        count, verdict = len(self._finished), self._record.answering.verdict
+        ending = (
+            f"Pass {count + 1} went past the step budget, so it was given up and is not counted."
+        )
+        return [f"Pass {count} {ENDINGS[verdict]}" if verdict else ending, *self._inner.remarks()]
+
+    def data(self, tally: Tally, with_nodes: bool) -> dict[str, Any]:
+        tree, passes = tally.tree, []
+        for one, found in self._finished:
+            entry: dict[str, Any] = {
+                "depth": one.route.limit,
+                "value": to_json(found.value),
+                "exact_value": spell(found.value),
+                "best_move": node_data(tree, found.line[0]) if found.line else None,
+                "counts": found.counts._asdict(),
+            }
+            if with_nodes:
+                entry["evaluated"] = [node_data(tree, n) for n in _values_read(tally, one, found)]
+            passes.append(entry)
+        reorder = tally.settings.choice("reorder")
+        return {**self._inner.data(tally, with_nodes), "reorder": reorder, "passes": passes}

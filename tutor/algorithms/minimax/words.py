@@ -1,0 +1,8 @@
+"""Minimax is the plain recursion, so it has little to add to the shared wording."""
+
+from tutor.explain.recursion import RecursionWords
+
+
+class MinimaxWords(RecursionWords):
+    def without_cuts(self) -> str:
+        return "Minimax never cuts."

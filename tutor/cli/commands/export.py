@@ -1,0 +1,50 @@
+"""`export`"""
+
+import os
+from typing import Any
+
+import click
+
+from tutor.cli.options import (
+    ascii_option,
+    document_from,
+    force_option,
+    tree_options,
+)
+from tutor.cli.output import emit
+from tutor.drawing.glyphs import ASCII, UNICODE
+from tutor.export import FORMS
+from tutor.system.environment import can_show_unicode
+from tutor.system.errors import TutorError
+from tutor.system.files import user_path, write_file
+from tutor.system.text import printable
+
+
+@click.command()
+@click.option(
+    "--to", "form", type=click.Choice(list(FORMS)), help="Default: by -o's name, or text."
+)
+@click.option("--blank", is_flag=True, help="Unsolved, for an exam.")
+@click.option("--step", type=click.IntRange(1), metavar="N", help="As of this step, for a slide.")
+@click.option("-o", "--output", metavar="FILE", help="Default: standard output.")
+@force_option
+@ascii_option
+@tree_options
+def export(
+    form: str | None, blank: bool, step: int | None, output: str | None, **options: Any
+) -> None:
+    """Draw a figure: solved, blank, or at a step."""
+    from tutor.export import forms as figures
+
+    if blank and step:
+        raise TutorError("Give either --blank or --step, not both.")
+    index = figures.BLANK if blank else step - 1 if step else figures.SOLVED
+    form = form or figures.form_for(output or "") or "text"
+    is_ascii = options["is_ascii"] or (not output and os.isatty(1) and not can_show_unicode())
+    text = figures.export(document_from(options), form, index, ASCII if is_ascii else UNICODE)
+    if output in (None, "-"):
+        emit(text)
+    elif os.path.isfile(user_path(output)) and not options["force"]:
+        raise TutorError(f"{printable(output)} exists. Add --force to overwrite it.")
+    else:
+        write_file(user_path(output), text)

@@ -1,0 +1,40 @@
+"""`learn`"""
+
+from typing import Any
+
+import click
+
+from tutor.cli.options import (
+    screen_options,
+)
+from tutor.cli.output import say, warn
+
+
+@click.command()
+@click.argument("lesson", required=False)
+@click.option("--list", "as_list", is_flag=True, help="Print the lessons, one a line.")
+@click.option("--restart", is_flag=True, help="Begin at the first screen, not where you left it.")
+@screen_options
+def learn(lesson: str | None, as_list: bool, restart: bool, **options: Any) -> None:
+    """Take a five-minute lesson, by its number, name or path."""
+    from tutor.cli.launch import Launcher
+    from tutor.lessons.loader import bundled, find_lesson, title_of
+    from tutor.session.lesson import LessonProgress, next_lesson
+    from tutor.session.session import Session
+
+    if as_list:
+        for number, (name, path) in enumerate(bundled().items(), 1):
+            say(f"{number:<2} {name:12} {title_of(path)}", options["is_ascii"])
+        return
+    chosen = None if lesson is None else LessonProgress(find_lesson(lesson), restart)
+    launcher = Launcher(options, Session())
+    if not launcher.is_plain:
+        launcher.show("learn", chosen)
+        return
+    from tutor.plain.lesson import take_lesson
+
+    if chosen is None:
+        chosen = LessonProgress(find_lesson(next_lesson()), restart)
+        warn("This is your next lesson. `minimax-tutor learn --list` lists them all.")
+    with launcher.console() as console:
+        take_lesson(console, launcher.session, chosen)

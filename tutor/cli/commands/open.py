@@ -1,0 +1,61 @@
+"""`open`, which is what happens with no command."""
+
+import os
+from typing import Any
+
+import click
+
+from tutor.cli.options import (
+    document_from,
+    names_a_tree,
+    screen_options,
+    tree_options,
+)
+from tutor.system.errors import TutorError
+from tutor.system.files import user_path
+
+
+@click.command("open")
+@click.option("--resume", is_flag=True, help="Bring back the last tree, settings and step.")
+@click.option("--step", type=click.IntRange(1), metavar="N", help="Open at this step.")
+@screen_options
+@tree_options
+def open_tutor(resume: bool, step: int | None, **options: Any) -> None:
+    """Open the tutor. This is what happens with no command."""
+    from tutor.cli.launch import Launcher
+    from tutor.formats.sources import DEFAULT_EXAMPLE, example
+    from tutor.session import saved_work
+    from tutor.session.changes import Change
+    from tutor.session.library import remember_file
+    from tutor.session.session import Session
+    from tutor.session.welcome import Welcome
+    from tutor.session.workspace import Workspace
+
+    is_named, is_piped = names_a_tree(options), options["tree"] == "-"
+    if resume and is_named:
+        raise TutorError("--resume brings back its own tree. Leave out either it or the tree.")
+    notices: list[str] = []
+    if resume and (workspace := saved_work.resume(notices)):
+        if (document := workspace.document.overridden(options)) != workspace.document:
+            workspace.apply(Change(document, "the options"))
+    else:
+        document = (
+            document_from(options) if is_named else example(DEFAULT_EXAMPLE).overridden(options)
+        )
+        notices += document.notes
+        workspace = Workspace(document, is_edited=is_piped)
+    if step:
+        workspace.cursor.go_to_number(str(step))
+    welcome = Welcome(notices) if resume else Welcome.looking_back(notices, greets=not is_named)
+    launcher = Launcher(options, Session(workspace, is_saved=not is_piped))
+    if options["tree"] and os.path.isfile(user_path(options["tree"])):
+        remember_file(options["tree"])
+    if launcher.is_plain:
+        from tutor.plain.explore import Explorer
+
+        with launcher.console() as console:
+            explorer = Explorer(console, launcher.session, workspace)
+            console.say(*welcome.lines(explorer))
+            explorer.run()
+    else:
+        launcher.show("explore", welcome=welcome)

@@ -1,0 +1,65 @@
+"""`practice`"""
+
+from typing import Any
+
+import click
+
+from tutor.cli.options import (
+    document_from,
+    names_a_tree,
+    screen_options,
+    tree_options,
+)
+from tutor.cli.output import say
+from tutor.model.tree import Kind
+from tutor.practice.progress import Practice
+from tutor.search.settings import Settings
+from tutor.system.errors import TutorError
+
+
+def _practice(level: str | None, seed: str | None, resume: bool, **options: Any) -> Practice:
+    from tutor.practice.levels import level_for
+    from tutor.search.catalogue import setting_keys
+
+    practice = Practice()
+    is_chosen = any(options[key] is not None for key in (*setting_keys(), "root"))
+    if resume or not (level or seed or is_chosen or names_a_tree(options)):
+        if practice.resume():
+            return practice
+        if resume:
+            practice.notices.append("There is no unfinished round.")
+    if names_a_tree(options):
+        document = document_from(options)
+        practice.start(document, level_for(level, document.settings))
+        return practice
+    if options["depth"] is not None:
+        raise TutorError("A generated tree has no evaluations, so --depth needs a TREE.")
+    settings = Settings().overridden(options)
+    if not (level or seed or options["algorithm"]):
+        level = practice.last_level()
+    root = Kind(options["root"] or "max")
+    practice.start_generated(level_for(level, settings), settings, seed and seed.strip(), root)
+    return practice
+
+
+@click.command()
+@click.option("--level", metavar="LEVEL", help="values, cuts or everything; or 1, 2 or 3.")
+@click.option("--seed", metavar="S", help="The same seed gives the same tree.")
+@click.option("--resume", is_flag=True, help="Take up the last round, as a bare `practice` does.")
+@screen_options
+@tree_options
+def practice(**options: Any) -> None:
+    """Predict each step, and learn what went wrong."""
+    from tutor.cli.launch import Launcher
+    from tutor.session.session import Session
+
+    rounds = _practice(**options)
+    launcher = Launcher(options, Session())
+    if launcher.is_plain:
+        from tutor.plain.practice import Quizzer
+
+        with launcher.console() as console:
+            Quizzer(console, launcher.session, rounds).run()
+    else:
+        launcher.show("practise", rounds)
+        say(f"Score {(launcher.session.practice or rounds).round.score}", launcher.is_ascii)

@@ -1,0 +1,32 @@
+"""`solve`"""
+
+from typing import Any
+
+import click
+
+from tutor.cli.options import (
+    ascii_option,
+    document_from,
+    json_option,
+    tree_options,
+)
+from tutor.cli.output import emit_json, say
+
+
+@click.command()
+@json_option
+@click.option("--nodes", is_flag=True, help="List the visited, evaluated and pruned nodes too.")
+@ascii_option
+@tree_options
+def solve(as_json: bool, nodes: bool, is_ascii: bool, **options: Any) -> None:
+    """Print the value, best move, best line and counts."""
+    from tutor.explain.data import result_data
+    from tutor.explain.transcript import summary
+    from tutor.search import run
+
+    document = document_from(options)
+    tally = run.solve(document.tree, document.settings)
+    if as_json:
+        emit_json(result_data(tally, nodes))
+    else:
+        say("\n".join(summary(tally, document.title, nodes)), is_ascii)

@@ -1,0 +1,95 @@
+"""The Words and the Report of a plain depth-first search, for an algorithm to build on."""
+
+from typing import Any
+
+from tutor.explain import phrases
+from tutor.explain.games import win_remarks
+from tutor.explain.inspection import Inspector
+from tutor.explain.listing import Lister
+from tutor.explain.narration import Narrator
+from tutor.games.tree import GameTree
+from tutor.model.tree import CHANCE, ROOT
+from tutor.search.algorithm import Explanation, Listing, SideTable
+from tutor.search.frame import Frame
+from tutor.search.recorder import Counts, Recorder
+from tutor.search.tally import Tally
+from tutor.system.text import counted
+
+
+class RecursionWords:
+    narrator, lister, inspector = Narrator, Lister, Inspector
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+
+    def narration(self) -> Explanation:
+        return self.narrator(self.frame).explanation()
+
+    def listing(self) -> Listing:
+        return self.lister(self.frame).listing()
+
+    def inspection(self, node: int) -> Explanation:
+        return self.inspector(self.frame, node).explanation()
+
+    def window(self, node: int) -> str:
+        return ""
+
+    def note(self, node: int) -> str:
+        return phrases.evaluation(self.frame.tree, node)
+
+    def counters(self) -> list[str]:
+        frame = self.frame
+        outcome = frame.this_pass.outcome if frame.shows_result else None
+        counts = (
+            outcome.counts
+            if outcome
+            else frame.trace.counts(frame.index).since(frame.this_pass.before)
+        )
+        total = frame.tree.leaf_count(frame.route.limit)
+        read = f"leaves {counts.evaluated}" + ("" if total is None else f"/{total}")
+        return [read, self.second_counter(counts)]
+
+    def second_counter(self, counts: Counts) -> str:
+        return f"nodes {counts.visited}"
+
+    def side_table(self) -> SideTable | None:
+        return None
+
+    def data(self) -> dict[str, Any]:
+        return {}
+
+    def without_cuts(self) -> str:
+        return ""
+
+
+class RecursionReport:
+    def __init__(self, record: Recorder) -> None:
+        self.record, self.tree, self.settings = record, record.tree, record.settings
+        self.outcome = record.result
+
+    def reading(self) -> str:
+        total, read = self.tree.leaf_count(self.settings.depth), self.outcome.counts.evaluated
+        if total is None:
+            return f"read {counted(read, 'leaf', 'leaves')}"
+        return f"read {read:,} of {counted(total, 'leaf', 'leaves')}"
+
+    def savings(self) -> str:
+        return ""
+
+    def facts(self) -> list[tuple[str, str]]:
+        return []
+
+    def remarks(self) -> list[str]:
+        tree, line = self.tree, self.outcome.line
+        notes = win_remarks(tree, self.outcome) if isinstance(tree, GameTree) else []
+        notes += self.own_remarks()
+        end = line[-1] if line else ROOT
+        if tree.kinds[end] is CHANCE and self.record.answering.route.children(end):
+            notes.append(f"From {phrases.name(tree, end)} on, chance decides.")
+        return notes
+
+    def own_remarks(self) -> list[str]:
+        return []
+
+    def data(self, tally: Tally, with_nodes: bool) -> dict[str, Any]:
+        return {}

@@ -1,0 +1,236 @@
+"""A tree that is held whole, as it is typed, read or edited."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterator, Sequence
+from copy import copy
+from functools import cached_property
+from itertools import compress
+from operator import not_
+
+from tutor.model.tree import (
+    CHANCE,
+    MAX,
+    MAX_LEVELS,
+    MAX_NODES,
+    NO_NODE,
+    ROOT,
+    TOO_MANY_LEVELS,
+    TOO_MANY_NODES,
+    Kind,
+    Tree,
+)
+from tutor.model.values import INF, Value, show
+from tutor.system.errors import SourceError
+from tutor.system.jobs import tracked
+from tutor.system.text import printable
+
+
+class Draft:
+    """A node in nested, changeable form, as readers and editors build it.
+
+    `kind` None means "the other player from the one above". `offset` is the place in the
+    source text, for error messages.
+    """
+
+    __slots__ = ("children", "kind", "move", "name", "offset", "probability", "value")
+
+    def __init__(
+        self,
+        children: Sequence[Draft] = (),
+        value: Value | None = None,
+        name: str | None = None,
+        kind: Kind | None = None,
+        move: str | None = None,
+        probability: Value | None = None,
+        offset: int | None = None,
+    ) -> None:
+        self.children = children
+        self.value = value
+        self.name = name
+        self.kind = kind
+        self.move = move
+        self.probability = probability
+        self.offset = offset
+
+
+def letters(number: int) -> str:
+    """A, B, ... Z, AA, AB: the name of a node that was given none."""
+    name = ""
+    while number >= 0:
+        number, last = divmod(number, 26)
+        name = chr(ord("A") + last) + name
+        number -= 1
+    return name
+
+
+class StoredTree(Tree):
+    """Numbered level by level. It never changes; edits make a new one."""
+
+    winning_values: frozenset[Value | None] = frozenset({INF, -INF})
+
+    def __init__(self, root: Draft) -> None:
+        self.parents = array("i", [NO_NODE])
+        self.depths = bytearray(1)
+        self.kinds: list[Kind] = []
+        self._firsts = array("i")
+        self._counts = array("i")
+        self._values: list[Value | None] = []
+        self.given_names: dict[int, str] = {}
+        self.given_moves: dict[int, str] = {}
+        self.given_probabilities: dict[int, Value] = {}
+        self._number(root)
+
+    def _number(self, root: Draft) -> None:
+        drafts = [root]
+        turns = [MAX]  # whose turn it is at each node unless it says otherwise
+        for node, draft in enumerate(tracked(drafts)):
+            kind = draft.kind or turns[node]
+            self.kinds.append(kind)
+            self._values.append(draft.value)
+            self._firsts.append(len(drafts))
+            self._counts.append(len(draft.children))
+            if draft.name and draft.name != letters(node):
+                self.given_names[node] = printable(draft.name)
+            if draft.move and node != ROOT:
+                self.given_moves[node] = printable(draft.move)
+            if not draft.children:
+                continue
+            count = len(draft.children)
+            if self.depths[node] == MAX_LEVELS:
+                raise SourceError(TOO_MANY_LEVELS, draft.offset)
+            if len(drafts) + count > MAX_NODES:
+                raise SourceError(TOO_MANY_NODES, None)
+            self._take_probabilities(node, draft)
+            drafts += draft.children
+            turns += [turns[node] if kind is CHANCE else kind.opponent] * count
+            self.parents.extend([node] * count)
+            self.depths.extend([self.depths[node] + 1] * count)
+
+    def _take_probabilities(self, node: int, draft: Draft) -> None:
+        given = [child.probability for child in draft.children if child.probability is not None]
+        if not given:
+            return
+        name = self.given_names.get(node, letters(node))
+        if self.kinds[node] is not CHANCE:
+            problem = f"The children of {name} have probabilities, but it is not a chance node."
+        elif len(given) < len(draft.children):
+            problem = f"Give a probability to every child of {name}, or to none."
+        elif not all(0 <= share <= 1 for share in given):
+            problem = f"A probability under {name} is not between 0 and 1."
+        elif sum(given) != 1:
+            problem = f"The probabilities under {name} sum to {show(sum(given))}, not 1."
+            if 0.95 < sum(given) < 1.05:
+                problem += " Fractions such as 1/3 are exact."
+        else:
+            self.given_probabilities.update(zip(self.children(node), given, strict=True))
+            return
+        raise SourceError(problem, draft.offset)
+
+    def children(self, node: int) -> range:
+        first = self._firsts[node]
+        return range(first, first + self._counts[node])
+
+    def is_leaf(self, node: int) -> bool:
+        return not self._counts[node]
+
+    def value(self, node: int) -> Value | None:
+        return self._values[node]
+
+    def name(self, node: int) -> str:
+        if node in self.given_names:
+            return self.given_names[node]
+        name = letters(node)
+        while name in self._taken_names:
+            name += "'"
+        return name
+
+    @cached_property
+    def _taken_names(self) -> frozenset[str]:
+        return frozenset(self.given_names.values())
+
+    def move(self, node: int) -> str | None:
+        return self.given_moves.get(node)
+
+    def probability(self, node: int) -> Value:
+        return self.given_probabilities.get(node, super().probability(node))
+
+    def is_win(self, leaf: int) -> bool:
+        return self._values[leaf] in self.winning_values
+
+    def stored(self) -> StoredTree:
+        return self
+
+    def levels(self, top: int = ROOT) -> Iterator[range]:
+        """A node and all below it, a level at a time, in time that follows the height."""
+        level = range(top, top + 1)
+        while level:
+            yield level
+            level = range(self._firsts[level.start], self.children(level[-1]).stop)
+
+    def size(self, node: int) -> int | None:
+        return sum(map(len, self.levels(node))) - 1
+
+    def leaf_count(self, depth: int | None = None) -> int | None:
+        if depth is None or depth >= self.height:
+            return self._leaf_count
+        horizon = list(self.levels())[depth]
+        return self._counts[: horizon.start].count(0) + len(horizon)
+
+    @cached_property
+    def _leaf_count(self) -> int:
+        return self._counts.count(0)
+
+    @property
+    def has_blank_leaves(self) -> bool:
+        return None in compress(self._values, map(not_, self._counts))
+
+    @property
+    def height(self) -> int:
+        return self.depths[-1]
+
+    @cached_property
+    def has_chance(self) -> bool:
+        return CHANCE in self.kinds
+
+    @cached_property
+    def alternates(self) -> bool:
+        turns = (self.kinds[ROOT], self.kinds[ROOT].opponent)
+        return not self.has_chance and all(
+            kind is turns[depth % 2]
+            for kind, depth, count in zip(self.kinds, self.depths, self._counts, strict=True)
+            if count
+        )
+
+    def with_values(self, values: dict[int, Value | None]) -> StoredTree:
+        changed = copy(self)
+        changed._values = list(self._values)
+        for node, value in values.items():
+            changed._values[node] = value
+        return changed
+
+    def with_first_player(self, player: Kind) -> StoredTree:
+        """This tree, with MAX and MIN swapped throughout if `player` does not move first."""
+        if player is self.first_player:
+            return self
+        changed = copy(self)
+        changed.kinds = [kind.opponent for kind in self.kinds]
+        return changed
+
+    def drafts(self) -> list[Draft]:
+        """A changeable copy, by node. Names are written in, so that they move with the nodes."""
+        drafts = [
+            Draft(
+                (),
+                self.value(node),
+                self.name(node),
+                self.kinds[node] if self._counts[node] or node == ROOT else None,
+                self.move(node),
+                self.given_probabilities.get(node),
+            )
+            for node in tracked(range(len(self)), len(self))
+        ]
+        for node, draft in enumerate(tracked(drafts)):
+            draft.children = [drafts[child] for child in self.children(node)]
+        return drafts

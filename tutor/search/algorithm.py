@@ -1,0 +1,99 @@
+"""What the tutor needs to know about a search. `docs/design.md` says how to add one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    from tutor.model.tree import Tree
+    from tutor.model.values import Value
+    from tutor.search.frame import Frame
+    from tutor.search.options import Option
+    from tutor.search.recorder import Recorder
+    from tutor.search.settings import Settings
+    from tutor.search.tally import Tally
+
+
+class Explanation(NamedTuple):
+    working: list[str]  # the computation, with the real numbers
+    why: str
+    follows_on: bool = False  # the last line of working is the new one; the rest led to it
+
+
+class Listing(NamedTuple):
+    heading: str
+    lines: list[str]
+    current: int | None
+
+
+class SideTable(NamedTuple):
+    heading: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    current: int | None
+
+
+class Words(Protocol):
+    """All that an algorithm says about one frame."""
+
+    def narration(self) -> Explanation: ...
+
+    def listing(self) -> Listing: ...
+
+    def inspection(self, node: int) -> Explanation:
+        """Where a node's value came from, or why it has none."""
+
+    def window(self, node: int) -> str:
+        """What an open node holds besides its value."""
+
+    def note(self, node: int) -> str:
+        """Small print for an inner node."""
+
+    def counters(self) -> list[str]: ...
+
+    def side_table(self) -> SideTable | None: ...
+
+    def data(self) -> dict[str, Any]:
+        """Its own fields of `trace --json`."""
+
+    def without_cuts(self) -> str:
+        """Why there can be no cut to go to; empty where there may be one."""
+
+
+class Report(Protocol):
+    """All that an algorithm says about a finished search."""
+
+    def reading(self) -> str:
+        """`read 6 of 8 leaves`"""
+
+    def savings(self) -> str:
+        """`, with 1 cut`"""
+
+    def facts(self) -> list[tuple[str, str]]: ...
+
+    def remarks(self) -> list[str]:
+        """What a reader of the answer should know about it."""
+
+    def data(self, tally: Tally, with_nodes: bool) -> dict[str, Any]:
+        """Its own fields of `solve --json`."""
+
+
+class Algorithm(Protocol):
+    """Practice, worksheets and `check` each ask for one more method, which it may lack."""
+
+    title: str
+    options: Sequence[Option]
+    reads_every_level: bool  # whether it needs evaluations above the depth limit too
+
+    def details(self, settings: Settings) -> list[str]:
+        """Those of its options that change the answer, in a word or two each."""
+
+    def refuse(self, tree: Tree, settings: Settings) -> None:
+        """Raise TutorError, with the reason, if it cannot search this tree."""
+
+    def search(self, record: Recorder, node: int) -> Value: ...
+
+    def words(self, frame: Frame) -> Words: ...
+
+    def report(self, record: Recorder) -> Report: ...

@@ -1,0 +1,38 @@
+"""Putting each player's best, or worst, move first."""
+
+from collections.abc import Callable, Sequence
+
+from tutor.model.stored import StoredTree
+from tutor.model.tree import CHANCE, MAX, ROOT, Tree
+from tutor.model.values import Value
+from tutor.search.route import Route
+from tutor.search.run import true_values
+from tutor.search.settings import Settings
+from tutor.system.jobs import tracked
+
+
+class RankedRoute(Route):
+    """Visits children by their true values, so that no tree need be rebuilt."""
+
+    def __init__(
+        self, tree: Tree, settings: Settings, value: Callable[[int], Value], best_first: bool
+    ) -> None:
+        super().__init__(tree, settings)
+        self._value, self._best_first = value, best_first
+
+    def children(self, node: int) -> Sequence[int]:
+        children, kind = super().children(node), self.tree.kinds[node]
+        if kind is CHANCE:
+            return children
+        return sorted(children, key=self._value, reverse=(kind is MAX) == self._best_first)
+
+
+def reordered(tree: StoredTree, settings: Settings, best_first: bool) -> StoredTree:
+    route = RankedRoute(tree, settings, true_values(tree, settings), best_first)
+    drafts, waiting = tree.drafts(), [ROOT]
+    for node in tracked(waiting, len(tree)):
+        if order := route.children(node):
+            waiting += order
+            from_left = order if settings.order == "left" else order[::-1]
+            drafts[node].children = [drafts[child] for child in from_left]
+    return StoredTree(drafts[ROOT])

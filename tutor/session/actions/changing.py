@@ -1,0 +1,117 @@
+"""Handlers that change the open tree or its settings."""
+
+from collections.abc import Callable
+
+from tutor.formats.document import Document
+from tutor.search import catalogue
+from tutor.session import changes
+from tutor.session.actions.action import TreeFront
+from tutor.session.changes import Change
+from tutor.system.errors import TutorError
+from tutor.system.text import listed, quoted
+
+
+def why_no_editing(front: TreeFront) -> str:
+    try:
+        front.workspace.tree.stored()
+    except TutorError as error:
+        return str(error)
+    return ""
+
+
+def whole_number(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 9):
+        raise TutorError(f"{quoted(text)} is not a whole number.")
+    return int(text)
+
+
+async def make(front: TreeFront, label: str, change: Callable[[Document], Change]) -> None:
+    document = front.workspace.document
+    made = await front.work(label, lambda: change(document))
+    front.workspace.apply(made)
+    if made.news:
+        front.say(made.news)
+
+
+async def at_node(
+    change: Callable[[Document, int, str], Change], front: TreeFront, text: str
+) -> None:
+    node, rest = await front.take_node(text)
+    await make(front, "Changing the tree", lambda document: change(document, node, rest))
+
+
+async def shift(side: str, front: TreeFront, _: str) -> None:
+    await at_node(changes.shifted, front, side)
+
+
+async def randomize(front: TreeFront, _: str) -> None:
+    random = front.workspace.random
+    await make(front, "Drawing values", lambda document: changes.randomized(document, random))
+
+
+async def swap_players(front: TreeFront, _: str) -> None:
+    await make(front, "Swapping the players", changes.with_players_swapped)
+
+
+async def put_in_order(best_first: bool, front: TreeFront, _: str) -> None:
+    await make(front, "Reordering", lambda document: changes.in_order(document, best_first))
+
+
+async def reorder(front: TreeFront, order: str) -> None:
+    if order not in ("best", "worst"):
+        raise TutorError("The order is best or worst.")
+    await put_in_order(order == "best", front, "")
+
+
+def _set(front: TreeFront, key: str, choice: object) -> None:
+    front.workspace.apply(changes.with_setting(front.workspace.document, key, choice))
+
+
+def next_algorithm(front: TreeFront, _: str) -> None:
+    names = list(catalogue.ALGORITHMS)
+    _set(
+        front,
+        "algorithm",
+        names[(names.index(front.workspace.settings.algorithm) + 1) % len(names)],
+    )
+
+
+def switch(key: str, front: TreeFront, _: str) -> None:
+    _set(front, key, key not in dict(front.workspace.settings.extras))
+
+
+def depth(front: TreeFront, plies: str) -> None:
+    _set(front, "depth", None if plies == "none" else whole_number(plies))
+
+
+def setting(front: TreeFront, text: str) -> None:
+    key, _, choice = text.lower().partition(" ")
+    if key == "depth":
+        depth(front, choice.strip())
+    elif key:
+        _set(front, key, choice.strip())
+    else:
+        settings = front.workspace.settings
+        lines = [
+            f"{key}: {settings.choice(key)} (can be {listed(option.choices, joiner='or')})"
+            for key, option in catalogue.options().items()
+        ]
+        front.read("Settings", lines)
+
+
+async def new_tree(front: TreeFront, text: str) -> None:
+    words, workspace = text.split(), front.workspace
+    if len(words) < 2 or words[2:] not in ([], ["blank"], ["random"]) or not whole_number(words[1]):
+        raise TutorError("Give the depth and the branching, and then blank if you want no values.")
+    shape = whole_number(words[0]), whole_number(words[1])
+    like, random = workspace.document, None if words[2:] == ["blank"] else workspace.random
+    document = await front.work("Making the tree", lambda: changes.new_tree(like, *shape, random))
+    workspace.open(document, "the new tree", is_edited=True)
+
+
+def undo(front: TreeFront, _: str) -> None:
+    front.say(front.workspace.undo())
+
+
+def redo(front: TreeFront, _: str) -> None:
+    front.say(front.workspace.redo())

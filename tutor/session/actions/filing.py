@@ -1,0 +1,76 @@
+"""Handlers that open, save and export."""
+
+import os
+import re
+
+from tutor.drawing.glyphs import ASCII, UNICODE
+from tutor.formats.document import Document
+from tutor.formats.sources import example_names, load, read_pasted
+from tutor.formats.writing import dropped, write_text
+from tutor.session.actions.action import TreeFront, sentence
+from tutor.session.library import Entry, remember_file
+from tutor.system.errors import TutorError
+from tutor.system.files import user_path, write_file
+from tutor.system.text import listed
+
+THIS_STEP, SOLVED, BLANK = "this step", "solved", "blank"
+
+
+def file_stem(document: Document) -> str:
+    return "-".join(re.findall(r"\w+", document.title.lower()))[:40] or "my-tree"
+
+
+def take(front: TreeFront, document: Document, is_edited: bool, step: int = 0) -> None:
+    front.workspace.open(document, "the opening of a tree", is_edited, step)
+    way_back = sentence(f"{front.how('undo')} to go back to the last tree")
+    front.say(" ".join([*document.notes, document.about or way_back]))
+
+
+async def open_source(front: TreeFront, source: str) -> None:
+    if source == "-":
+        raise TutorError(sentence(f"standard input is the keyboard here: {front.how('paste')}"))
+    read = read_pasted if "--branching" in source else load
+    document = await front.work("Reading", lambda: read(source))
+    if is_file := os.path.isfile(user_path(source)):
+        remember_file(source)
+    take(
+        front, document, is_edited=not (is_file or source.removesuffix(".tree") in example_names())
+    )
+
+
+async def open_entry(front: TreeFront, entry: Entry) -> None:
+    take(front, await front.work("Reading", entry.load), entry.is_edited, entry.step)
+
+
+async def _may_write(front: TreeFront, path: str) -> bool:
+    is_there = os.path.isfile(user_path(path))
+    return not is_there or await front.confirm(f"{path} exists. Overwrite it?")
+
+
+async def save(front: TreeFront, path: str) -> None:
+    """As JSON if the file's name says so."""
+    document, form = front.workspace.document, "json" if path.lower().endswith(".json") else "tree"
+    if not await _may_write(front, path):
+        return
+    text, lost = await front.work(
+        "Saving", lambda: (write_text(document, form), dropped(document, form))
+    )
+    write_file(user_path(path), text)
+    remember_file(path)
+    if not lost:
+        front.workspace.work.is_edited = False
+    front.say(f"Saved {path}, without {listed(lost)}." if lost else f"Saved {path}.")
+
+
+async def export(front: TreeFront, path: str, shows: str = THIS_STEP, form: str = "text") -> None:
+    from tutor.export import forms
+
+    document, form = front.workspace.document, forms.form_for(path) or form
+    index = {THIS_STEP: front.workspace.cursor.index, SOLVED: forms.SOLVED, BLANK: forms.BLANK}[
+        shows
+    ]
+    glyphs = ASCII if front.is_ascii else UNICODE
+    text = await front.work("Drawing", lambda: forms.export(document, form, index, glyphs))
+    if await _may_write(front, path):
+        write_file(user_path(path), text)
+        front.say(f"Exported {path}.")

@@ -1,0 +1,131 @@
+"""Handlers that move through a search, and look at it."""
+
+from tutor.drawing.outline import outline
+from tutor.explain.games import position_lines
+from tutor.explain.transcript import table_lines
+from tutor.games.tree import GameTree
+from tutor.model.tree import NO_NODE, ROOT
+from tutor.session.actions.action import TreeFront, sentence
+from tutor.session.cursor import LAST_STEP
+from tutor.session.selection import next_node, node_called
+from tutor.system.errors import TutorError
+
+
+def forward(front: TreeFront, _: str) -> None:
+    cursor = front.workspace.cursor
+    if cursor.selected == NO_NODE and cursor.frame.is_done:
+        front.say("That was the last step. " + sentence(f"{front.how('first')} for the first"))
+    cursor.step(1)
+
+
+def back(front: TreeFront, _: str) -> None:
+    cursor = front.workspace.cursor
+    if cursor.selected == NO_NODE and cursor.index == 0:
+        front.say("That was the first step.")
+    cursor.step(-1)
+
+
+def first(front: TreeFront, _: str) -> None:
+    front.workspace.cursor.go(0)
+
+
+def last(front: TreeFront, _: str) -> None:
+    front.workspace.cursor.go(LAST_STEP)
+
+
+def why_no_cuts(front: TreeFront) -> str:
+    reason = front.workspace.cursor.frame.words.without_cuts()
+    return reason and f"{reason} " + sentence(f"{front.how('algorithm')} to change the algorithm")
+
+
+def to_cut(direction: int, front: TreeFront, _: str) -> None:
+    cursor = front.workspace.cursor
+    cursor.go(cursor.index)
+    if (index := cursor.cut_beside(direction)) is None:
+        so_far = " so far" if cursor.recording.is_running and direction > 0 else ""
+        raise TutorError(
+            f"There is no cut {'after' if direction > 0 else 'before'} this step{so_far}."
+        )
+    cursor.go(index)
+
+
+def over(front: TreeFront, _: str) -> None:
+    front.workspace.cursor.step_over()
+
+
+def to_number(front: TreeFront, number: str) -> None:
+    front.workspace.cursor.go_to_number(number)
+
+
+def why_no_stop(front: TreeFront) -> str:
+    return "" if front.workspace.cursor.recording.is_running else "Nothing is being recorded."
+
+
+def stop(front: TreeFront, _: str) -> None:
+    front.workspace.cursor.recording.cancel()
+    front.workspace.cursor.recording.wait()
+
+
+def select(direction: int, front: TreeFront, _: str) -> None:
+    cursor, shown = front.workspace.cursor, front.open_nodes()
+    frame = cursor.frame
+    if cursor.selected == NO_NODE:
+        cursor.selected = max(frame.current, ROOT)
+    else:
+        is_open = None if shown is None else shown.__contains__
+        cursor.selected = next_node(frame.route, cursor.selected, direction, is_open)
+
+
+async def find(front: TreeFront, name: str) -> int:
+    frame = front.workspace.cursor.frame
+    return await front.work("Looking for the node", lambda: node_called(frame, name))
+
+
+async def why(front: TreeFront, name: str) -> None:
+    front.workspace.cursor.selected = await find(front, name)
+
+
+async def tree_in_words(front: TreeFront, name: str) -> None:
+    top = await find(front, name) if name else ROOT
+    front.read("The tree in words", list(outline(front.workspace.cursor.frame, top)))
+
+
+def why_no_board(front: TreeFront) -> str:
+    return "" if front.workspace.tree.grows else "Only a game has a board."
+
+
+def board(front: TreeFront, _: str) -> None:
+    tree, cursor = front.workspace.tree, front.workspace.cursor
+    assert isinstance(tree, GameTree)
+    node = max(cursor.frame.current, ROOT) if cursor.selected == NO_NODE else cursor.selected
+    front.read("The board", position_lines(tree, node))
+
+
+def code(front: TreeFront, _: str) -> None:
+    listing = front.workspace.cursor.frame.words.listing()
+    lines = [
+        f"  {line}  (now)" if number == listing.current else f"  {line}"
+        for number, line in enumerate(listing.lines)
+    ]
+    front.read("The pseudo-code", [listing.heading, *lines])
+
+
+def why_no_table(front: TreeFront) -> str:
+    has_one = front.workspace.cursor.frame.words.side_table()
+    return "" if has_one else f"{front.workspace.settings.describe()} keeps no table."
+
+
+def side_table(front: TreeFront, _: str) -> None:
+    table = front.workspace.cursor.frame.words.side_table()
+    assert table is not None
+    front.read(f"The {table.heading}", table_lines(table))
+
+
+async def compare(front: TreeFront, _: str) -> None:
+    from tutor.explain.chart import chart
+    from tutor.search import comparison
+
+    tree, settings, title, *_rest = front.workspace.document
+    found = await front.work("Searching in every order", lambda: comparison.compare(tree, settings))
+    advice = sentence(f"on the tree, {front.how('best_first')} to put the best moves first")
+    front.read("Compare", [*chart(found, title), "", advice])

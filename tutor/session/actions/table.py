@@ -1,0 +1,194 @@
+"""Every action, by the place where it is offered."""
+
+from functools import partial
+from operator import attrgetter
+
+from tutor.search import catalogue
+from tutor.session import changes
+from tutor.session.actions import changing, filing, playing, stepping
+from tutor.session.actions.action import Action
+from tutor.session.actions.changing import at_node
+
+_editing = partial(Action, refusal=changing.why_no_editing)
+_cut = partial(Action, refusal=stepping.why_no_cuts)
+
+# fmt: off
+STEPPING = (
+    Action("back", "left h pageup", "back h previous prev", "previous step", stepping.back, footer="step"),
+    Action("next", "right l pagedown", "next l", "next step", stepping.forward, footer="step"),
+    Action("play", "space", "play", "play or pause", arguments="[N]", footer="play"),
+    Action("faster", "+ =", "", "play faster"),
+    Action("slower", "-", "", "play slower"),
+    Action("first", "g home", "first g", "first step", stepping.first),
+    Action("last", "G end", "last G end", "last step", stepping.last),
+    _cut("next_cut", "c", "cut c", "next cut", partial(stepping.to_cut, 1)),
+    _cut("previous_cut", "C", "lastcut C", "previous cut", partial(stepping.to_cut, -1)),
+    Action("over", "o", "over o", "step over this subtree", stepping.over),
+    Action("go", ":", "go step :", "go to a step by number", stepping.to_number, "N", "Go to step:"),
+    Action("stop", "X", "", "stop a long recording", stepping.stop, refusal=stepping.why_no_stop),
+)
+LOOKING = (
+    Action("down", "down j", "down j", "explain the next node", partial(stepping.select, 1)),
+    Action("up", "up k", "up k", "explain the previous node", partial(stepping.select, -1)),
+    Action("why", "/", "why i", "explain a node by name", stepping.why, "NODE", "Explain the node called:"),
+    Action("fold", "enter", "", "open or close a fold"),
+    Action("zoom", "z", "", "whole tree, or folded"),
+    Action("pan_left", "[ shift+left", "", "pan left"),
+    Action("pan_right", "] shift+right", "", "pan right"),
+    Action("pan_up", "{ shift+up", "", "pan up"),
+    Action("pan_down", "} shift+down", "", "pan down"),
+    Action("read", "i", "", "read the panel in full"),
+    Action("side", "S", "", "show another side pane"),
+    Action("tree", "", "tree t", "the tree in words", stepping.tree_in_words, "[NODE]"),
+    Action("code", "", "code", "the pseudo-code in full", stepping.code),
+    Action("table", "", "table", "the side table in full", stepping.side_table, refusal=stepping.why_no_table),
+    Action("board", "", "board", "a game's board in words", stepping.board, refusal=stepping.why_no_board),
+)
+_UNDO = Action("undo", "u", "undo u", "undo", changing.undo)
+_REDO = Action("redo", "U", "redo U", "redo", changing.redo)
+_RANDOM = _editing("random", "r", "random r", "random leaves and root", changing.randomize, footer="random")
+_ROOT = _editing("root", "m", "root m", "swap MAX and MIN", changing.swap_players)
+CHANGING = (
+    _editing("edit", "e", "edit e", "edit leaves and nodes", arguments="[VALUES]", footer="edit"),
+    _RANDOM,
+    _ROOT,
+    Action("algorithm", "a", "algorithm a", "switch the algorithm", changing.next_algorithm, footer="algorithm"),
+    Action("set", "s", "set s", "convention and settings", changing.setting, "[SETTING CHOICE]", footer="settings"),
+    Action("depth", "d", "depth d", "set the depth limit", changing.depth, "PLIES", footer="depth"),
+    *(Action(key, "", key, f"turn {key} on or off", partial(changing.switch, key)) for key in catalogue.WRAPPERS),
+    Action("new", "n", "new n", "new tree", changing.new_tree, "DEPTH BRANCHING [blank]", footer="new"),
+    Action("best_first", "b", "best", "reorder: best move first", partial(changing.put_in_order, True)),
+    Action("worst_first", "B", "worst", "reorder: worst move first", partial(changing.put_in_order, False)),
+    Action("reorder", "", "reorder", "best or worst move first", changing.reorder, "ORDER"),
+    _UNDO,
+    _REDO,
+)
+FILES = (
+    Action("compare", "t", "compare", "compare the work done", stepping.compare, footer="compare"),
+    Action("open", "", "open O", "open a file", filing.open_source, "TREE", "Open file:"),
+    Action("paste", "v", "paste v", "paste or type a tree", footer="paste"),
+    Action("save", "w", "save w", "save the tree", filing.save, "FILE", "Save as:", footer="save"),
+    Action("export", "x", "export x", "export a figure", filing.export, "FILE", footer="export"),
+)
+SHORTCUTS = (
+    Action("practice", "p", "practice p practise", "practise on this tree", arguments="[LEVEL]"),
+    Action("learn", "L", "learn", "take a lesson", arguments="[LESSON]"),
+    Action("library", "O", "library", "examples and your own trees", arguments="[NUMBER]"),
+    Action("game", "", "game", "play against the search", arguments="[GAME]"),
+)
+NODES = (
+    _editing("value", "", "value", "set values from a node on", partial(at_node, changes.with_values), "NODE VALUE"),
+    _editing("add", "A", "add", "add a child", partial(at_node, changes.with_child), "NODE", footer="add"),
+    _editing("delete", "D delete", "delete", "delete this subtree", partial(at_node, changes.without), "NODE", footer="delete"),
+    _editing("rename", "R", "rename", "rename the node", partial(at_node, changes.renamed), "NODE NAME", "New name for {node}:"),
+    _editing("move", "M", "move", "label the move to it", partial(at_node, changes.with_move), "NODE LABEL", "New label (_ for none) for the move to {node}:"),
+    _editing("kind", "K", "kind", "MAX, MIN or chance", partial(at_node, changes.with_kind), "NODE KIND"),
+    _editing("probability", "P", "probability", "set its probability", partial(at_node, changes.with_probability), "NODE P", "New probability of {node}:"),
+    _editing("shift_left", "<", "", "swap with its left sibling", partial(changing.shift, "left")),
+    _editing("shift_right", ">", "", "swap with its right sibling", partial(changing.shift, "right")),
+    _editing("shift", "", "shift", "swap it left or right", partial(at_node, changes.shifted), "NODE SIDE"),
+)
+PLACES = (
+    Action("to_explore", "1 f1", "", "Explore: step through a tree"),
+    Action("to_learn", "2 f2", "", "Learn: five-minute lessons"),
+    Action("to_practise", "3 f3", "", "Practise: predict the steps"),
+    Action("to_play", "4 f4", "", "Play: a game against it"),
+    Action("to_library", "5 f5", "", "Library: examples, your trees"),
+)
+_PALETTE = Action("palette", "ctrl+p", "", "search all commands", footer="commands")
+_THEME = Action("theme", "ctrl+t", "", "choose a theme")
+ANYWHERE = (
+    Action("exit", "ctrl+c", "", "quit at once"),
+    Action("suspend", "ctrl+z", "", "suspend; fg resumes"),
+    Action("redraw", "ctrl+l", "", "redraw the screen"),
+)
+_HELP = Action("help", "?", "help ?", "list the commands", footer="help")
+_QUIT = Action("close", "q", "quit q exit", "quit, or go back", footer="quit")
+_LEAVE = _QUIT._replace(keys="q escape")
+
+EDITING = (
+    Action("accept", "enter tab", "", "take it; go to next leaf", footer="next"),
+    Action("previous_leaf", "left h", "", "the leaf to the left", footer="leaf"),
+    Action("next_leaf", "right l", "", "the leaf to the right", footer="leaf"),
+    Action("parent", "up", "", "the parent", footer="parent"),
+    Action("next_node", "down j", "", "first child, or next node"),
+    Action("previous_node", "k", "", "the previous node"),
+    *NODES,
+    _UNDO._replace(footer="undo"),
+    _REDO,
+    _RANDOM._replace(footer=""),
+    _ROOT,
+    *(action for action in LOOKING if action.name.startswith("pan_")),
+    _QUIT._replace(footer=""),
+    _HELP,
+    Action("done", "e escape", "", "stop editing", footer="done"),
+)
+_is_asking = attrgetter("is_asking")
+IN_A_LESSON = (
+    Action("answer", "enter", "", "give the answer", footer="answer", when=_is_asking),
+    Action("go_on", "enter", "", "go on", footer="go on", when=lambda front: not front.is_asking),
+    Action("show", "tab", "show", "show me", footer="show me", when=attrgetter("has_task")),
+    Action("previous_screen", "backspace", "before", "the screen before", footer="back"),
+)
+IN_PRACTICE = (
+    Action("answer", "enter", "", "give the answer", footer="answer", when=_is_asking),
+    Action("hint", "?", "hint ? h", "rule, numbers, then answer", footer="hint", when=_is_asking),
+    Action("go_on", "enter space right", "", "the next question", footer="go on", when=attrgetter("is_reviewing")),
+    Action("again", "enter", "", "another tree", footer="another tree", when=attrgetter("is_over")),
+    Action("read", "tab", "", "read the panel in full"),
+    Action("level", "L", "", "start at another level", footer="level"),
+    Action("tree", "", "tree t", "the tree in words"),
+)
+IN_A_GAME = (
+    Action("move", "enter", "", "play the move", footer="play", when=playing.is_on),
+    Action("again", "enter", "again", "play again", playing.again, footer="again", when=playing.is_over),
+    Action("previous_move", "up", "", "the move before, in the list"),
+    Action("next_move", "down tab", "", "the next move in the list"),
+    # These letters begin no move in any of the games.
+    Action("take_back", "u", "u undo", "take your move back", playing.take_back, footer="take back"),
+    Action("search", "s", "s search", "step through its search", footer="its search"),
+    Action("depth", "l", "depth", "set the depth limit", playing.depth, "PLIES", "Depth in plies, or none:", footer="depth"),
+    Action("values", "v", "", "show or hide the values", footer="values"),
+    Action("swap", "m", "m swap", "swap sides", playing.swap_sides, footer="swap"),
+    Action("quick_wins", "w", "w wins", "quicker wins, or not", playing.quick_wins),
+    Action("stop", "escape X", "", "stop its thinking", playing.stop, refusal=playing.why_no_stop),
+)
+IN_A_LIST = (
+    Action("previous_row", "up k", "", "the row above", footer="move"),
+    Action("next_row", "down j tab", "", "the row below", footer="move"),
+    Action("choose", "enter", "", "choose this row", footer="choose"),
+)
+IN_THE_LIBRARY = (Action("find", "/", "", "search; or just type", footer="search"),)
+# fmt: on
+
+_EVERYWHERE = (*PLACES, _PALETTE, _THEME)
+_LESSON_CHANGES = (each for each in CHANGING if each.name not in ("random", "new"))
+
+Sections = dict[str, tuple[Action, ...]]
+EXPLORE: Sections = {
+    "Stepping": STEPPING,
+    "Looking": LOOKING,
+    "Changing": CHANGING,
+    "Files and more": (*FILES, *SHORTCUTS),
+    "Places": (*_EVERYWHERE, _HELP, _QUIT),
+}
+EDITOR: Sections = {
+    "Editing: type a value, or a row such as 2,4,6": EDITING[:-2],
+    "Places": (*_EVERYWHERE, *EDITING[-2:]),
+}
+LESSON: Sections = {
+    "In a lesson": IN_A_LESSON,
+    "Stepping": STEPPING,
+    "Looking": tuple(each for each in LOOKING if each.name != "fold"),
+    "Changing": tuple(each._replace(footer="") for each in _LESSON_CHANGES),
+    "Places": (*_EVERYWHERE, _HELP, _LEAVE),
+}
+PRACTICE: Sections = {"In practice": IN_PRACTICE, "Places": (*_EVERYWHERE, _LEAVE)}
+GAME: Sections = {"In a game: type a move": IN_A_GAME, "Places": (*_EVERYWHERE, _HELP, _QUIT)}
+LIST: Sections = {"In a list": IN_A_LIST, "Places": (*_EVERYWHERE, _HELP, _LEAVE)}
+LIBRARY: Sections = {**LIST, "In a list": (*IN_A_LIST, *IN_THE_LIBRARY)}
+PLAIN: Sections = {**EXPLORE, "Editing": NODES}
+
+
+def actions_in(sections: Sections) -> list[Action]:
+    return [action for actions in sections.values() for action in actions]

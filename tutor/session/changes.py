@@ -1,0 +1,192 @@
+"""The changes that a person can make. Each is worked out apart from what is open, so that it can
+run in the background and be cancelled."""
+
+import re
+from random import Random
+from typing import Any, NamedTuple
+
+from tutor.formats.document import Document
+from tutor.formats.literal import Atom
+from tutor.formats.nested import read_kind, read_probability
+from tutor.games import WINS
+from tutor.games.tree import GameTree
+from tutor.model import editing
+from tutor.model.stored import StoredTree
+from tutor.model.tree import CHANCE, MAX, MIN, Tree
+from tutor.model.values import Value, parse_value, show
+from tutor.search.ordering import reordered
+from tutor.search.route import Route
+from tutor.search.unfolding import unfolded
+from tutor.session.selection import next_leaf
+from tutor.system.errors import TutorError
+from tutor.system.jobs import parts, tracked
+from tutor.system.text import counted, listed, quoted
+
+_MOST_REORDERED = 150_000
+_NEXT_KIND = {MAX: MIN, MIN: CHANCE, CHANCE: MAX}
+
+
+class Change(NamedTuple):
+    document: Document
+    what: str  # as in "Undid the new name."
+    select: list[int] | None = None  # a path; None keeps the selection's
+    news: str = ""
+    clears_selection: bool = False
+    is_fresh_start: bool = False  # nothing of the old values is left, so start again at step 1
+
+
+def _edit(document: Document, tree: Tree, what: str, **details: Any) -> Change:
+    # The point that a file makes about its tree may not hold for the edited one.
+    return Change(document._replace(tree=tree, about="", notes=()), what, **details)
+
+
+def split_values(text: str) -> list[str]:
+    """A row such as `2,4,6`, `2 4 6` or `2;4;6`. Among semicolons, `2,5` is two and a half."""
+    text = re.sub(r"^\[([^\[\]]*)\]$", r"\1", text.strip())
+    has_tight_comma = re.search(r"\d,\d", text)
+    if has_tight_comma and re.search(r";\s*\S", text) and not re.search(r",\s|,\d+[,.]", text):
+        text = text.replace(",", ".")
+    elif has_tight_comma and re.search(r";\s*\S|\d,0\d|\d[^\S\n]+[-+\d]", text):
+        raise TutorError(
+            f"The commas in {quoted(text)} could separate values, or be part of them. "
+            "Write 2.5 and 1000, with commas or spaces between values."
+        )
+    if re.search(r"^[,;]|[,;]\s*[,;]", text):
+        raise TutorError(f"A value is missing in {quoted(text)}. Write _ for a blank.")
+    return re.findall(r"[^\s,;]+", text)
+
+
+def next_to_fill(document: Document, node: int) -> int | None:
+    """After a leaf, the next leaf; after an inner node, the next inner node in its row or below."""
+    tree = document.tree
+    if tree.is_leaf(node):
+        return next_leaf(Route(tree, document.settings), node, 1)
+    later = (other for other in range(node + 1, len(tree)) if not tree.is_leaf(other))
+    following = next(later, None)
+    is_needed = following is not None and (
+        tree.depths[following] == tree.depths[node] or document.settings.search.reads_every_level
+    )
+    return following if is_needed else None
+
+
+def with_values(document: Document, first: int, text: str) -> Change:
+    """Set a leaf's value or a node's evaluation, and go on along the row if there are more."""
+    tree, words = document.tree.stored(), split_values(text)
+    values: dict[int, Value | None] = {}
+    node: int | None = first
+    for word in tracked(words, len(words)):
+        if node is None:
+            places = counted(len(values), "place")
+            raise TutorError(
+                f"That is {len(words):,} values, for {places} from {tree.name(first)} on. "
+                "Nothing was changed."
+            )
+        try:
+            values[node] = None if word in ("_", "?") else parse_value(word)
+        except TutorError as error:
+            kept = "Nothing was changed." if words[1:] else f"{tree.name(node)} keeps its value."
+            raise TutorError(f"{error} {kept}") from None
+        node = next_to_fill(document, node)
+    nodes = list(values) or [first]
+    what, news = f"the value of {tree.name(first)}", ""
+    if nodes[1:]:
+        shown = [
+            f"{tree.name(n)} = {'?' if (v := values[n]) is None else show(v)}" for n in nodes[:4]
+        ]
+        what, news = f"the {len(nodes):,} values", f"Set {listed(shown, len(nodes))}."
+    if all(tree.value(node) == value for node, value in values.items()):
+        return Change(document, what, tree.path(nodes[-1]))
+    return _edit(document, tree.with_values(values), what, select=tree.path(nodes[-1]), news=news)
+
+
+def with_child(document: Document, node: int, _: str) -> Change:
+    tree = document.tree.stored()
+    place = [*tree.path(node), len(tree.children(node))]
+    return _edit(document, editing.with_child(tree, node), "the new node", select=place)
+
+
+def without(document: Document, node: int, _: str) -> Change:
+    tree = document.tree.stored()
+    changed, place = editing.without(tree, node), tree.path(node)
+    place[-1] = min(place[-1], len(tree.siblings(node)) - 2)
+    return _edit(document, changed, f"the deletion of {tree.name(node)}", select=place)
+
+
+def shifted(document: Document, node: int, side: str) -> Change:
+    if side not in ("left", "right"):
+        raise TutorError("The side is left or right.")
+    tree, by = document.tree.stored(), -1 if side == "left" else 1
+    changed = editing.shifted(tree, node, by)
+    return _edit(document, changed, "the change of order", select=tree.path(node + by))
+
+
+def renamed(document: Document, node: int, name: str) -> Change:
+    return _edit(document, editing.renamed(document.tree.stored(), node, name), "the new name")
+
+
+def with_move(document: Document, node: int, move: str) -> Change:
+    changed = editing.with_move(document.tree.stored(), node, "" if move == "_" else move)
+    return _edit(document, changed, "the move's label")
+
+
+def with_kind(document: Document, node: int, word: str) -> Change:
+    """With no word, the next kind in turn."""
+    tree = document.tree.stored()
+    kind = read_kind(Atom(word, 0)) or tree.kinds[node] if word else _NEXT_KIND[tree.kinds[node]]
+    return _edit(document, editing.with_kind(tree, node, kind), "the change of player")
+
+
+def with_probability(document: Document, node: int, text: str) -> Change:
+    share = read_probability(Atom(text, 0, is_quoted=True)) or 0
+    changed = editing.with_probability(document.tree.stored(), node, share)
+    return _edit(document, changed, "the probability")
+
+
+def with_setting(document: Document, key: str, choice: object) -> Change:
+    if key == "wins":
+        return _with_wins(document, str(choice))
+    settings = document.settings.changed(**{key: choice})
+    changed = document if settings == document.settings else document._replace(settings=settings)
+    return Change(changed, "the change of settings", clears_selection=True)
+
+
+def _with_wins(document: Document, choice: str) -> Change:
+    if not isinstance(document.tree, GameTree) or choice not in WINS:
+        raise TutorError("Only a game has wins, and they are alike or quicker.")
+    tree = GameTree(document.tree.position._replace(quick_wins=choice == "quicker"))
+    return Change(document._replace(tree=tree), "the scoring of wins", clears_selection=True)
+
+
+def randomized(document: Document, random: Random) -> Change:
+    changed = editing.randomized(document.tree.stored(), random)
+    if document.settings.search.reads_every_level:
+        changed = editing.with_random_evaluations(changed, random)
+    return _edit(document, changed, "the random leaves", is_fresh_start=True)
+
+
+def with_players_swapped(document: Document) -> Change:
+    tree = document.tree.stored()
+    changed = tree.with_first_player(tree.first_player.opponent)
+    return _edit(document, changed, "the swap of MAX and MIN")
+
+
+def in_order(document: Document, best_first: bool) -> Change:
+    settings, stage = document.settings, parts(range(2))
+    next(stage)
+    tree = unfolded(document.tree, settings, _MOST_REORDERED, "Reordering")
+    next(stage)
+    news = f"Each player's {'best' if best_first else 'worst'} move now comes first."
+    if document.tree.grows:
+        news += " The game has become an ordinary tree, without boards; undo brings it back."
+    changed = reordered(tree, settings, best_first)
+    return _edit(document, changed, "the reordering", news=news, clears_selection=True)
+
+
+def new_tree(like: Document, levels: int, branching: int, random: Random | None) -> Document:
+    """A uniform tree under the same rules. Without `random` its leaves are blank."""
+    tree: StoredTree = editing.blank_tree(levels, branching)
+    if random:
+        tree = editing.with_random_leaves(tree, random)
+        if like.settings.search.reads_every_level:
+            tree = editing.with_random_evaluations(tree, random)
+    return Document(tree, like.settings._replace(depth=None), "New tree")

@@ -1,0 +1,76 @@
+"""Every tree that can be opened by choosing it: the user's own, recent work and the examples."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from tutor.formats.document import Document
+from tutor.formats.sources import example, example_names, load
+from tutor.session.saved_work import saved_work
+from tutor.system.errors import TutorError
+from tutor.system.files import user_path
+from tutor.system.jobs import checkpoint
+from tutor.system.records import RecordFolder
+
+EXAMPLES, OWN, RECENT = "Examples", "Your trees", "Recent work"
+_FILES = RecordFolder("files", "record of a file", {"path": str})
+_SEARCHED_TEXT = 2_000  # characters of a saved tree
+
+
+class Entry(NamedTuple):
+    section: str
+    name: str
+    about: str
+    load: Callable[[], Document]
+    step: int = 0
+    is_edited: bool = False
+    hidden_words: str = ""  # searched, but not shown
+
+    def matches(self, query: str) -> bool:
+        text = f"{self.name} {self.about} {self.hidden_words}".casefold()
+        return all(word in text for word in query.casefold().split())
+
+
+def remember_file(path: str) -> None:
+    whole = os.path.abspath(user_path(path))
+    with suppress(TutorError):  # the file itself is safe
+        _FILES.write(_FILES.path_for(whole), {"path": whole})
+
+
+def examples() -> list[Entry]:
+    documents = {name: example(name) for name in example_names()}
+    return [
+        Entry(EXAMPLES, name, each.about, partial(example, name), hidden_words=each.title)
+        for name, each in documents.items()
+    ]
+
+
+def _files() -> Iterator[Entry]:
+    paths = [data["path"] for _, data in _FILES.newest_first([])]
+    with suppress(OSError):
+        paths += sorted(map(str, Path.cwd().glob("*.tree")))
+    for path in dict.fromkeys(filter(os.path.isfile, paths)):
+        folder, name = os.path.split(path)
+        yield Entry(OWN, name, f"A file in {folder}", partial(load, path))
+
+
+def _work(notices: list[str]) -> Iterator[Entry]:
+    """All of it, however old. A tree that was saved several times is listed once."""
+    seen = set()
+    for work in saved_work(notices):
+        checkpoint()
+        if (key := (hash(work.text), work.is_edited)) in seen:
+            continue
+        seen.add(key)
+        section, done = (OWN, "Edited") if work.is_edited else (RECENT, "Left")
+        name, words = f"{work.title or 'A tree'}, {work.when()}", work.text[:_SEARCHED_TEXT]
+        about = f"{done} on {work.when()}."
+        yield Entry(section, name, about, work.document, work.step_index, work.is_edited, words)
+
+
+def entries(notices: list[str]) -> list[Entry]:
+    found = [*examples(), *_work(notices), *_files()]
+    return sorted(found, key=lambda entry: (EXAMPLES, OWN, RECENT).index(entry.section))

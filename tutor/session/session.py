@@ -1,0 +1,60 @@
+"""All that one run of the tutor has open, and whether all of it is being kept."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from tutor.formats.sources import DEFAULT_EXAMPLE, example
+from tutor.formats.writing import write_text
+from tutor.session.autosave import Autosaver
+from tutor.session.workspace import Workspace
+from tutor.system.jobs import release_jobs
+
+if TYPE_CHECKING:
+    from tutor.practice.progress import Practice
+    from tutor.session.lesson import LessonProgress
+    from tutor.session.match import Match
+
+
+class Session:
+    def __init__(self, workspace: Workspace | None = None, is_saved: bool = True) -> None:
+        self.autosaver = Autosaver()
+        self.matches: list[Match] = []
+        self.practice: Practice | None = None
+        self.lesson: LessonProgress | None = None
+        if workspace:
+            self.workspace = workspace
+            (self.autosaver.take_as_saved if is_saved else self.autosaver.note)(workspace)
+
+    @cached_property
+    def workspace(self) -> Workspace:
+        """The tree in Explore."""
+        workspace = Workspace(example(DEFAULT_EXAMPLE))
+        self.autosaver.take_as_saved(workspace)
+        return workspace
+
+    def note(self, workspace: Workspace) -> None:
+        """Explore's tree is saved as it is stepped; a lesson's or a game's, once it is edited."""
+        if workspace.work.is_edited or workspace is vars(self).get("workspace"):
+            self.autosaver.note(workspace)
+
+    @property
+    def warning(self) -> str:
+        """Why something is not being saved."""
+        savers = (self.autosaver, *self.matches[-1:], self.practice, self.lesson)
+        return next((each.problem for each in savers if each and each.problem), "")
+
+    def save(self) -> None:
+        release_jobs()
+        self.autosaver.flush()
+
+    def last_words(self) -> str:
+        """For the terminal, after saving: whatever could not be saved, in full."""
+        unsaved = [*self.autosaver.unsaved(), *(m.document for m in self.matches if m.problem)]
+        if not unsaved:
+            return self.warning
+        texts = [
+            f"This could not be saved, so here it is:\n\n{write_text(each)}" for each in unsaved
+        ]
+        return "\n".join([self.warning, *texts])
