@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.screen import RUNNING
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -22,3 +24,6 @@ def own_state(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
+    yield
+    while RUNNING:
+        RUNNING[-1].close()

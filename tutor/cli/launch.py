@@ -6,10 +6,10 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING, Any
 
-from tutor.cli.output import PROGRESS, warn
+from tutor.cli.output import PROGRESS, fitted, warn
 from tutor.plain.console import Console
 from tutor.session.session import Session
 from tutor.session.welcome import Welcome
@@ -43,7 +43,8 @@ class Launcher:
         guard = HangUpGuard(self.session.save, farewell=self._say_last_words)
         guard.start(terminal=0 if os.isatty(0) else None)
         try:
-            yield Console(open(0, "rb", closefd=False) if sys.stdin else None, self.is_ascii)
+            with open(0, "rb", closefd=False) if sys.stdin else nullcontext() as keys:
+                yield Console(keys, self.is_ascii)
         finally:
             self._finish()
 
@@ -62,7 +63,7 @@ class Launcher:
         glyphs = ASCII if self.is_ascii or (self._may_probe and draws_symbols_wide()) else UNICODE
         start = Start(self.session, glyphs, place, activity, welcome, start_match)
         try:
-            status = run(start, self._say_last_words)
+            status = run(start, lambda: fitted(self.session.last_words(), self.is_ascii))
         finally:
             self._finish()
         if status:

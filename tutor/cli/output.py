@@ -18,7 +18,7 @@ class _ProgressLine:
         self._is_on = os.isatty(2)
 
     def show(self, job: Job[None]) -> None:
-        if self._is_on and (line := _fit(job.progress(), "--ascii" in sys.argv)) != self._shown:
+        if self._is_on and (line := fitted(job.progress(), "--ascii" in sys.argv)) != self._shown:
             self._write(f"\r{line:<{len(self._shown)}}")
             self._shown = line
 
@@ -39,14 +39,14 @@ class _ProgressLine:
 PROGRESS = _ProgressLine()
 
 
-def _fit(text: str, is_ascii: bool) -> str:
+def fitted(text: str, is_ascii: bool) -> str:
     text = "\n".join(map(printable, text.split("\n")))
     return to_ascii(text) if is_ascii or not can_show_unicode() else text
 
 
 def say(text: str, is_ascii: bool = False) -> None:
     """Words for a person, in characters that the terminal can show."""
-    emit(_fit(text, is_ascii) + "\n")
+    emit(fitted(text, is_ascii) + "\n")
 
 
 def emit(text: str) -> None:
@@ -75,4 +75,4 @@ def warn(text: str) -> None:
     PROGRESS.clear()
     if sys.stderr:
         with suppress(OSError):
-            sys.stderr.write(_fit(text, "--ascii" in sys.argv) + "\n")
+            sys.stderr.write(fitted(text, "--ascii" in sys.argv) + "\n")

@@ -143,7 +143,7 @@ class _FoldedView:
             return children, max(needed, min(self.canvas.width // len(children), _WIDEST_PITCH))
         count = min(20, max(1, (self.canvas.width - 2 * _MORE_WIDTH) // max(needed, 7)))
         start, pitch = focus // count * count, max(needed, 7)
-        if not self.panning.is_possible:  # the first row that does not fit takes the pan
+        if not self.panning.is_wide:  # the first row that does not fit takes the pan
             last = max(start, len(children) - count)
             panned = max(0, min(start + round(self.painter.marks.pan[0] / pitch), last))
             self.panning, start = Panning(((panned - start) * pitch, 0), True), panned

@@ -24,13 +24,15 @@ class Marks(NamedTuple):
     windowless: Container[int] = ()  # nodes whose α and β are not shown
     asked: int = NO_NODE  # the node that a question is about, marked in place of the current one
     pan: tuple[int, int] = (0, 0)  # columns and levels away from where the view would be
+    anchor: int = NO_NODE  # the node that the view is placed by, if not the selected or current one
 
 
 class Panning(NamedTuple):
-    """How a view came out: how much of the wanted pan it took, and whether it can take any."""
+    """How a view came out: how much of the wanted pan it took, and which ways it can go."""
 
     taken: tuple[int, int] = (0, 0)
-    is_possible: bool = False
+    is_wide: bool = False
+    is_tall: bool = False
 
 
 def measure(pieces: Pieces) -> int:
@@ -54,7 +56,8 @@ class Painter:
     @property
     def focus(self) -> int:
         """The node that the view must keep in sight."""
-        return next(node for node in (self.marks.selected, self.current, ROOT) if node != NO_NODE)
+        choices = self.marks.anchor, self.marks.selected, self.current, ROOT
+        return next(node for node in choices if node != NO_NODE)
 
     def status(self, node: int) -> Status:
         if node not in self._statuses:

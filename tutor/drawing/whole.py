@@ -120,7 +120,11 @@ class _WholeView:
         if self.scrolls:
             self._whereabouts()
         left, top = self._unpanned
-        return Panning((self.left - left, min(self.ys) - top), self.scrolls)
+        return Panning(
+            (self.left - left, min(self.ys) - top),
+            self.plan.is_wide,
+            len(self.ys) <= self.tree.height,
+        )
 
     def _horizon(self, y: int) -> None:
         self.canvas.repeat(0, y, self.canvas.glyphs.horizon, self.canvas.width - 1, Ink.FAINT)

@@ -7,15 +7,22 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tutor.formats.document import Document
+from tutor.formats.document import Document, game_document
 from tutor.formats.sources import example, example_names, load
+from tutor.games import GAMES
+from tutor.games.position import set_up
 from tutor.session.saved_work import saved_work
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
 from tutor.system.jobs import checkpoint
 from tutor.system.records import RecordFolder
 
-EXAMPLES, OWN, RECENT = "Examples", "Your trees", "Recent work"
+SECTIONS = EXAMPLES, OWN, SEARCHES, RECENT = (
+    "Examples",
+    "Your trees",
+    "Games to step through",
+    "Recent work",
+)
 _FILES = RecordFolder("files", "record of a file", {"path": str})
 _SEARCHED_TEXT = 2_000  # characters of a saved tree
 
@@ -48,6 +55,13 @@ def examples() -> list[Entry]:
     ]
 
 
+def game_entry(name: str) -> Entry:
+    about = "The search for the first move."
+    return Entry(
+        SEARCHES, GAMES[name].title, about, lambda: game_document(set_up(name)), hidden_words=name
+    )
+
+
 def _files() -> Iterator[Entry]:
     paths = [data["path"] for _, data in _FILES.newest_first([])]
     with suppress(OSError):
@@ -72,5 +86,5 @@ def _work(notices: list[str]) -> Iterator[Entry]:
 
 
 def entries(notices: list[str]) -> list[Entry]:
-    found = [*examples(), *_work(notices), *_files()]
-    return sorted(found, key=lambda entry: (EXAMPLES, OWN, RECENT).index(entry.section))
+    found = [*examples(), *map(game_entry, GAMES), *_work(notices), *_files()]
+    return sorted(found, key=lambda entry: SECTIONS.index(entry.section))

@@ -12,7 +12,7 @@ from tutor.system.errors import TutorError
 
 
 class Work:
-    """One tree through all its edits. Each is saved in a file of its own, so none replaces another."""
+    """One tree through all its edits. Each is saved in its own file, so none replaces another."""
 
     def __init__(self, is_edited: bool = False) -> None:
         self.is_edited = is_edited  # whether it holds something that is in no file of the user's

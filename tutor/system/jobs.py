@@ -56,9 +56,9 @@ class Job(Generic[T]):
         self._is_awaited = False
         self._thread: threading.Thread | None = None
 
-    def start(self, on_end: Callable[[], None] = lambda: None) -> "Job[T]":
+    def start(self) -> "Job[T]":
         # A daemon, so that quitting never waits for it.
-        self._thread = threading.Thread(target=self._run, args=(on_end,), daemon=True)
+        self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
         return self
 
@@ -84,6 +84,13 @@ class Job(Generic[T]):
             raise TutorError(self.problem or "It has not finished.")
         return self._results[0]
 
+    def outcome(self) -> T:
+        """For another job: wait for this one's result, showing its progress."""
+        while self.is_running:
+            self.wait(0.05)
+            checkpoint(lambda: self.share or 0)
+        return self.result()
+
     def cancel(self) -> None:
         self.is_cancelled = True
 
@@ -94,7 +101,7 @@ class Job(Generic[T]):
             bar = f" [{'#' * round(self.share * bar_width):-<{bar_width}}] {self.share:.0%}"
         return f"{self.label}…{bar} {self.seconds:.0f} s"
 
-    def _run(self, on_end: Callable[[], None]) -> None:
+    def _run(self) -> None:
         _current.job = self
         try:
             self._results.append(self._work())
@@ -104,7 +111,6 @@ class Job(Generic[T]):
             self.problem = str(error)
         except Exception as error:  # a fault of ours: raise it again where it will be reported
             self._crash = error
-        on_end()
 
     def _give_way(self) -> None:
         time.sleep(0)  # lets a waiting thread in now, not at the interpreter's next switch

@@ -1,122 +1,196 @@
-"""The Textual app: it passes input to the shell, and shows the shell's picture."""
+"""The app: its places, the notice, long work, and keeping every view up to date."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from importlib import import_module
+from inspect import isawaitable
+from typing import Any, ClassVar, TypeVar
 
-from rich.segment import Segment
 from textual import events
-from textual.app import ComposeResult
-from textual.strip import Strip
-from textual.timer import Timer
-from textual.widget import Widget
+from textual.binding import Binding, BindingType
+from textual.command import CommandPalette
 
-from tutor.drawing.canvas import Canvas
-from tutor.system.jobs import hold_jobs, release_jobs
-from tutor.tui import palette
-from tutor.tui.shell import Shell
-from tutor.tui.wire import ThriftyApp
+from tutor.session.actions.table import ANYWHERE
+from tutor.session.preferences import remember, remembered
+from tutor.system.errors import TutorError
+from tutor.system.jobs import PATIENCE, Job, release_jobs
+from tutor.tui.host import View
+from tutor.tui.start import Start
+from tutor.tui.terminal.app import TerminalApp
+from tutor.tui.themes import TERMINAL, THEMES
 
+T = TypeVar("T")
 
-class Picture(Widget):
-    DEFAULT_CSS = "Picture { width: 100%; height: 100%; }"
-    ALLOW_SELECT = False
-
-    def __init__(self, owner: "TutorApp", has_colour: bool) -> None:
-        super().__init__()
-        self._owner = owner
-        self._looks = palette.styles(has_colour)
-
-    def render_line(self, y: int) -> Strip:
-        canvas = self._owner.picture()
-        if y >= canvas.height:
-            return Strip.blank(self.size.width)
-        return Strip([Segment(text, self._looks[ink]) for text, ink in canvas.runs(y)])
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._owner.act(lambda shell: shell.click(event.x, event.y))
-
-    def on_mouse_scroll_down(self) -> None:
-        self._owner.act(lambda shell: shell.scroll(1))
-
-    def on_mouse_scroll_up(self) -> None:
-        self._owner.act(lambda shell: shell.scroll(-1))
-
-    def on_resize(self) -> None:
-        self._owner.redraw()
+PLACES = ("explore", "learn", "practise", "play", "library")
+_CANCELLING = ("escape", "ctrl+g", "X")
+_POLL = 0.1  # seconds between looks at work in the background
 
 
-class TutorApp(ThriftyApp, inherit_bindings=False):
+def _screens_of(place: str) -> Any:
+    """Each place is imported on its first visit, to keep the start quick."""
+    return import_module(f"tutor.tui.screens.{place}")
+
+
+class TutorApp(TerminalApp, inherit_bindings=False):
     TITLE = "minimax-tutor"
-    ENABLE_COMMAND_PALETTE = False
-    CSS = "Screen { overflow: hidden; background: ansi_default; color: ansi_default; }"
+    CSS_PATH = "tutor.tcss"
+    ENABLE_COMMAND_PALETTE = False  # the table of actions opens it
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(each.keys, f"do_{each.name}", each.help, show=False, priority=True)
+        for each in ANYWHERE
+    ]
 
-    def __init__(
-        self, shell: Shell, has_colour: bool = True, on_change: Callable[[], None] = lambda: None
-    ) -> None:
-        super().__init__(has_colour)
-        self.shell = shell
-        self._on_change = on_change
-        self._picture = Picture(self, has_colour)
-        self._canvas: Canvas | None = None
-        self._is_paint_due = False
-        self._alarm: Timer | None = None
-
-    def compose(self) -> ComposeResult:
-        yield self._picture
+    def __init__(self, start: Start, has_colour: bool = True) -> None:
+        self.DEFAULT_MODE = start.place  # type: ignore[misc]
+        super().__init__(start.glyphs.is_ascii, has_colour)
+        self.start, self.session, self.glyphs = start, start.session, start.glyphs
+        self.has_colour = has_colour
+        self.notice, self.is_error = "", False
+        self._job: Job[Any] | None = None
+        self._is_polling = False
+        for place in PLACES:
+            self.add_mode(place, partial(lambda place: _screens_of(place).FIRST_SCREEN(), place))
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        chosen = remembered("theme") if has_colour else None
+        self.theme = chosen if chosen in THEMES else TERMINAL.name
 
     def on_mount(self) -> None:
-        self.app_resume_signal.subscribe(self, lambda app: self.redraw())
+        loop = asyncio.get_running_loop()
 
-    def picture(self) -> Canvas:
-        if self._canvas is None or (self._canvas.width, self._canvas.height) != self.size:
-            self._canvas = self.shell.draw(*self.size)
-        return self._canvas
+        def on_news() -> None:
+            if not loop.is_closed():
+                loop.call_soon_threadsafe(self.call_later, self.update_views)
 
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
-            is_typed = event.character and event.is_printable and event.key != "space"
-            self._press(str(event.character) if is_typed else event.key)
-        elif isinstance(event, events.Paste):
-            self.act(lambda shell: shell.paste(event.text))
-        else:
-            await super().on_event(event)
+        self.session.autosaver.on_news = on_news
+        first = self.screen
+        if self.start.activity is not None:
+            self.begin(self.start.place, self.start.activity)
+        if self.start.welcome and (lines := self.start.welcome.lines(first)):  # type: ignore[arg-type]
+            self.say(" ".join(lines))
 
-    def _press(self, key: str) -> None:
-        if key == "ctrl+z":
-            release_jobs()
-            self.action_suspend_process()
-        elif key == "ctrl+l":
-            self.redraw()
-        else:
-            self.act(lambda shell: shell.press(key))
+    # Places
 
-    def redraw(self) -> None:
-        self.changes.forget()
-        self._paint_soon()
+    def go_to(self, place: str) -> None:
+        """A place is as it was left."""
+        self.switch_mode(place)
 
-    def act(self, action: Callable[[Shell], None]) -> None:
-        hold_jobs()
-        action(self.shell)
-        self._on_change()
-        if self.shell.is_over:
-            release_jobs()
+    def go_to_start_of(self, place: str) -> None:
+        self.switch_mode(place)
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def begin(self, place: str, activity: object) -> None:
+        """Put up a lesson, a round or a game, in place of any that was there."""
+        self.go_to_start_of(place)
+        self.push_screen(_screens_of(place).ACTIVITY_SCREEN(activity))
+
+    @property
+    def is_at_home(self) -> bool:
+        return self.current_mode == self.start.place
+
+    def leave(self) -> None:
+        """Go back to the place where the app began; from there, quit."""
+        if self.is_at_home:
             self.exit()
         else:
-            self._paint_soon()
+            self.go_to_start_of(self.current_mode)
+            self.go_to(self.start.place)
 
-    def _paint_soon(self) -> None:
-        # The paint queues behind keys that have already arrived, so a burst costs one picture.
-        self._canvas = None
-        if not self._is_paint_due:
-            self._is_paint_due = True
-            self.call_later(self._paint)
+    # Doing things
 
-    def _paint(self) -> None:
-        self._is_paint_due = False
-        self.picture()
-        if not self.send_changes():
-            self._picture.refresh()
+    def say(self, text: str, is_error: bool = False) -> None:
+        """Show a message until the next key."""
+        self.notice, self.is_error = text, is_error
+
+    def attempt(self, deed: Callable[[], Awaitable[object] | object]) -> None:
+        """Do something. If it has to wait, a worker carries it on. Bad input becomes the notice."""
+
+        async def carry_on(rest: Awaitable[object]) -> None:
+            try:
+                await rest
+            except TutorError as error:
+                self.say(str(error), is_error=True)
+            self.update_views()
+
+        try:
+            if isawaitable(rest := deed()):
+                self.run_worker(carry_on(rest), group="actions")
+        except TutorError as error:
+            self.say(str(error), is_error=True)
+
+    async def work(self, label: str, task: Callable[[], T]) -> T:
+        """Keys wait for it, and act on its result. Once it shows its progress, Esc cancels it."""
+        job = Job(task, label).start()
+        job.wait(0.02)
+        self._job, shown = job, ""
+        try:
+            while job.is_running and not job.is_cancelled:
+                if job.seconds > PATIENCE and (progress := job.progress()) != shown:
+                    shown = progress
+                    self.say(f"{progress}  (Esc cancels)")
+                    self.update_views()
+                await asyncio.sleep(_POLL if shown else 0.01)
+            if job.is_cancelled:
+                raise TutorError(f"{label} was cancelled. Nothing has changed.")
+        finally:
+            self._job = None
+            job.cancel()
+        if shown:
+            self.say("")
+        return job.result()
+
+    def choose_theme(self, name: str) -> None:
+        if not self.has_colour:
+            raise TutorError("Colour is off here, so there is only the terminal's own look.")
+        self.theme = name
+        remember("theme", name)
+
+    def action_do_exit(self) -> None:
+        self.exit()
+
+    def action_do_suspend(self) -> None:
         release_jobs()
-        if self._alarm:
-            self._alarm.stop()
-        delay = self.shell.wake_after()
-        self._alarm = self.set_timer(delay, lambda: self.act(Shell.wake)) if delay else None
+        self.action_suspend_process()
+
+    def action_do_redraw(self) -> None:
+        self.redraw()
+
+    # Taking turns
+
+    def before_input(self, event: events.Event) -> None:
+        if not isinstance(event, events.MouseUp | events.MouseMove):
+            self.say("")
+
+    def is_busy(self, is_burst: bool) -> bool:
+        screen = self.screen
+        if isinstance(screen, CommandPalette):
+            return any(each.node is screen and not each.is_finished for each in self.workers)
+        # In a burst, a search that is nearly done is waited for, as a slow typist would have.
+        job = screen.background_job if is_burst and isinstance(screen, View) else None
+        return self._job is not None or bool(job and job.is_running and job.seconds < PATIENCE)
+
+    def interrupts(self, key: str) -> bool:
+        if self._job and self._job.seconds > PATIENCE and key in _CANCELLING:
+            self._job.cancel()
+            return True
+        return False
+
+    def update_views(self) -> None:
+        """Every screen in sight reads the session again."""
+        if not self.is_running or not self.screen_stack:
+            return
+        views = [each for each in self.screen_stack if isinstance(each, View) and each.is_current]
+        # Asked first, so that the last picture of a job is a complete one.
+        is_waiting = any(view.is_waiting for view in views)
+        for view in views:
+            if view.is_mounted:
+                view.update()
+        if (is_waiting or any(view.is_waiting for view in views)) and not self._is_polling:
+            self._is_polling = True
+            self.set_timer(_POLL, self._poll)
+
+    def _poll(self) -> None:
+        self._is_polling = False
+        self.update_views()

@@ -1,6 +1,5 @@
 """`examples`"""
 
-
 import click
 
 from tutor.cli.options import (

@@ -1,6 +1,5 @@
 """`mark`"""
 
-
 import click
 
 from tutor.cli.output import emit, warn

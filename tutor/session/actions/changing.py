@@ -63,13 +63,13 @@ async def reorder(front: TreeFront, order: str) -> None:
     await put_in_order(order == "best", front, "")
 
 
-def _set(front: TreeFront, key: str, choice: object) -> None:
+def choose(front: TreeFront, key: str, choice: object) -> None:
     front.workspace.apply(changes.with_setting(front.workspace.document, key, choice))
 
 
 def next_algorithm(front: TreeFront, _: str) -> None:
     names = list(catalogue.ALGORITHMS)
-    _set(
+    choose(
         front,
         "algorithm",
         names[(names.index(front.workspace.settings.algorithm) + 1) % len(names)],
@@ -77,11 +77,11 @@ def next_algorithm(front: TreeFront, _: str) -> None:
 
 
 def switch(key: str, front: TreeFront, _: str) -> None:
-    _set(front, key, key not in dict(front.workspace.settings.extras))
+    choose(front, key, key not in dict(front.workspace.settings.extras))
 
 
 def depth(front: TreeFront, plies: str) -> None:
-    _set(front, "depth", None if plies == "none" else whole_number(plies))
+    choose(front, "depth", None if plies == "none" else whole_number(plies))
 
 
 def setting(front: TreeFront, text: str) -> None:
@@ -89,7 +89,7 @@ def setting(front: TreeFront, text: str) -> None:
     if key == "depth":
         depth(front, choice.strip())
     elif key:
-        _set(front, key, choice.strip())
+        choose(front, key, choice.strip())
     else:
         settings = front.workspace.settings
         lines = [

@@ -156,6 +156,8 @@ IN_A_GAME = (
 IN_A_LIST = (
     Action("previous_row", "up k", "", "the row above", footer="move"),
     Action("next_row", "down j tab", "", "the row below", footer="move"),
+    Action("page_up", "pageup", "", "a page up"),
+    Action("page_down", "pagedown", "", "a page down"),
     Action("choose", "enter", "", "choose this row", footer="choose"),
 )
 IN_THE_LIBRARY = (Action("find", "/", "", "search; or just type", footer="search"),)

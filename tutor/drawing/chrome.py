@@ -1,0 +1,33 @@
+"""The single rows around a tree: its heading, a rule, and a bar of progress."""
+
+from tutor.drawing.canvas import Box, Canvas, Ink, width_of
+from tutor.drawing.glyphs import Line
+
+
+def header(canvas: Canvas, title: str, method: str, facts: list[str]) -> None:
+    """The first fact and the method always show; the title, then other facts, give way."""
+    method = canvas.glyphs.text(method)
+    while True:
+        right = canvas.glyphs.text(" · ".join(facts))
+        room = canvas.width - 4 - width_of(right) - width_of(method) - (3 if method else 0)
+        if len(facts) <= 1 or room >= min(10, width_of(title)):
+            break
+        facts = facts[:-1]
+    x = 1
+    if title and room >= 4:
+        x = canvas.put(x, 0, canvas.fit(title, room), Ink.STRONG)
+        x = canvas.put(x, 0, " · " if method else "", Ink.FAINT)
+    canvas.put(x, 0, canvas.fit(method, canvas.width - 3 - width_of(right) - x))
+    canvas.put(canvas.width - 1 - width_of(right), 0, right)
+
+
+def bar(canvas: Canvas, box: Box, share: float) -> None:
+    filled = round(share * (box.width - 1))
+    canvas.repeat(box.x, box.y, canvas.glyphs.across[Line.PLAIN], box.width, Ink.FAINT)
+    stroke = "=" if canvas.glyphs.is_ascii else canvas.glyphs.across[Line.PATH]
+    canvas.repeat(box.x, box.y, stroke, filled, Ink.MAX)
+    canvas.put(box.x + filled, box.y, canvas.glyphs.knob, Ink.MAX)
+
+
+def rule(canvas: Canvas, y: int) -> None:
+    canvas.repeat(0, y, canvas.glyphs.across[Line.PLAIN], canvas.width, Ink.FAINT)

@@ -1,0 +1,1 @@
+"""Modal screens. Each is imported when it is first opened."""

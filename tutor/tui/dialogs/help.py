@@ -1,0 +1,74 @@
+"""The help screen, made from the table of actions."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from textual.content import Content
+
+from tutor.drawing.glyphs import Glyphs, Line
+from tutor.model.tree import CHANCE, MAX, MIN
+from tutor.session.actions.table import ANYWHERE, Sections
+from tutor.tui.dialogs.reader import Reader
+
+_NAMES, _COLUMN = 11, 38
+
+
+def _legend(glyphs: Glyphs) -> list[tuple[str, str]]:
+    entries = [
+        (
+            f"{glyphs.reached[MAX]} {glyphs.reached[MIN]} {glyphs.reached[CHANCE]}",
+            "MAX, MIN, chance",
+        ),
+        (f"{glyphs.unreached[MAX]} {glyphs.unreached[MIN]}", "not visited"),
+        ("[ ]", "the current node"),
+        ("{ }", "the selected node"),
+        ("≥4  ≤4", "a bound on the value"),
+        ("v=4", "v so far, but no bound yet"),
+        ("α=4", "MAX is sure of 4 or more"),
+        ("β=4", "MIN is sure of 4 or less"),
+        (glyphs.across[Line.PATH] * 4, "the path; last, best line"),
+        (glyphs.across[Line.CHOSEN] * 4, "a node's chosen child"),
+        (glyphs.across[Line.SKIPPED] * 2 + glyphs.cut + " (7)", "a cut; a pruned leaf"),
+        ("+12", "nodes inside a fold"),
+        (f"12{glyphs.right}", "siblings out of sight"),
+        (f"{glyphs.down[Line.PATH]} B {glyphs.down[Line.PATH]} C", "the path, and a sibling"),
+        ("was 4", "it returned 4, last pass"),
+        ("2:O5", "in a game: ply 2, O plays 5"),
+    ]
+    return [entry for entry in entries if not (glyphs.is_ascii and entry[1] == "not visited")]
+
+
+def _section(title: str, entries: list[tuple[str, str]], width: int) -> Iterator[Content]:
+    cells = [
+        Content.assemble((f"{name:{_NAMES - 1}} ", "bold $accent"), meaning)
+        for name, meaning in entries
+    ]
+    rows = -(-len(cells) // max(1, width // _COLUMN))
+    yield Content.styled(title, "bold")
+    for row in zip_longest(*(cells[at : at + rows] for at in range(0, len(cells), rows))):
+        *others, last = (cell for cell in row if cell is not None)
+        yield Content.assemble(
+            *(cell.pad_right(max(1, _COLUMN - len(cell))) for cell in others), last
+        )
+    yield Content()
+
+
+def help_page(sections: Sections, glyphs: Glyphs, with_legend: bool) -> Reader:
+    tables = {
+        title: [
+            (" ".join(each.key_names(glyphs.is_ascii)), each.help) for each in actions if each.keys
+        ]
+        for title, actions in {**sections, "Anywhere": ANYWHERE}.items()
+    }
+    if with_legend:
+        tables["Reading the tree"] = [
+            (glyphs.tight(mark), words) for mark, words in _legend(glyphs)
+        ]
+
+    def text(width: int) -> Content:
+        lines = [
+            line for title, entries in tables.items() for line in _section(title, entries, width)
+        ]
+        return Content("\n").join(lines[:-1])
+
+    return Reader("Help", text)

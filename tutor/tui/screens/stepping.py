@@ -1,0 +1,176 @@
+"""A page that steps through a workspace's search. Explore, its editor and the lessons are such."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tutor.drawing import chrome, panel, view
+from tutor.drawing.canvas import Canvas
+from tutor.drawing.folded import open_path
+from tutor.drawing.layout import MOST_NODES
+from tutor.drawing.painter import Marks
+from tutor.model.tree import NO_NODE, ROOT
+from tutor.search.algorithm import Explanation
+from tutor.search.frame import Frame
+from tutor.session.actions.action import Action, sentence
+from tutor.session.workspace import Workspace
+from tutor.system.errors import TutorError
+from tutor.system.jobs import Job
+from tutor.tui.autoplay import Autoplay
+from tutor.tui.screens.page import Doing
+from tutor.tui.screens.tree_page import TreePage
+from tutor.tui.widgets.timeline import Timeline
+from tutor.tui.widgets.tree_view import TreeView
+
+
+class SteppingPage(TreePage):
+    liked_rows = 7
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace, self.frame = workspace, workspace.cursor.frame
+        self.timeline = Timeline()
+        self.autoplay = Autoplay(self, lambda: self.workspace.cursor)
+        self.wants_folds: bool | None = None
+        self._first_pane: str | None = None
+        self._is_recording = False
+
+    @property
+    def background_job(self) -> Job[Any]:
+        return self.workspace.cursor.recording
+
+    @property
+    def marks(self) -> Marks:
+        return Marks(self.workspace.cursor.selected, self.workspace.cursor.opened)
+
+    @property
+    def is_folded(self) -> bool:
+        return view.is_folded(self.workspace.tree, self.wants_folds)
+
+    @property
+    def heading(self) -> str:
+        return self.workspace.document.title
+
+    def frame_to_show(self) -> Frame:
+        return self.workspace.cursor.frame
+
+    def in_full(self) -> Explanation:
+        cursor = self.workspace.cursor
+        told = cursor.explanation(self.frame)
+        if cursor.problem and not self.frame.started and cursor.selected == NO_NODE:
+            return told._replace(why=f"{told.why} " + sentence(f"{self.how('edit')} to edit"))
+        return told
+
+    def update(self) -> None:
+        super().update()
+        cursor = self.workspace.cursor
+        self._is_recording, self.frame = cursor.recording.is_running, self.frame_to_show()
+        self.show_tree(self.frame, self.marks, self.is_folded, self.liked_rows)
+        remark = f" playing, {self.autoplay.speed:g}/s" if self.autoplay.is_on else ""
+        self.timeline.show(cursor, self.frame, remark)
+        self.session.note(self.workspace)
+
+    def draw_heading(self, canvas: Canvas) -> None:
+        frame = self.frame
+        step = f"step {frame.index + 1}/{len(frame.trace)}{'+' if self._is_recording else ''}"
+        chrome.header(
+            canvas, self.heading, frame.settings.describe(), [step, *frame.words.counters()]
+        )
+
+    def draw_panel(self, canvas: Canvas) -> None:
+        panel.draw_panel(
+            canvas, self.frame, self.in_full(), self.workspace.cursor.selected, self._first_pane
+        )
+
+    def open_nodes(self) -> Sequence[int] | None:
+        return open_path(self.workspace.cursor.frame, self.marks) if self.is_folded else None
+
+    async def take_node(self, text: str) -> tuple[int, str]:
+        return self.workspace.cursor.selected, text
+
+    def perform(self, action: Action) -> Doing:
+        if action.name not in ("play", "faster", "slower"):
+            self.autoplay.stop()
+        return super().perform(action)
+
+    def on_screen_suspend(self) -> None:
+        self.autoplay.stop()
+
+    # The mouse
+
+    def on_tree_view_node_clicked(self, message: TreeView.NodeClicked) -> None:
+        self.autoplay.stop()
+        self.tutor.attempt(lambda: self.click(message.node))
+
+    def click(self, node: int) -> Doing:
+        if self.workspace.cursor.selected == node and not self.workspace.tree.is_leaf(node):
+            self.do_fold("")
+        self.workspace.cursor.selected = node
+        return None
+
+    def on_timeline_sought(self, message: Timeline.Sought) -> None:
+        self.autoplay.stop()
+        self.workspace.cursor.go(message.index)
+
+    def wheel(self, direction: int) -> Doing:
+        return self.perform(self.named("next" if direction > 0 else "back"))
+
+    def on_mouse_scroll_down(self) -> None:
+        self.tutor.attempt(lambda: self.wheel(1))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.tutor.attempt(lambda: self.wheel(-1))
+
+    # Actions that are about how things are shown
+
+    def do_play(self, _: str) -> None:
+        self.autoplay.toggle()
+
+    def _change_speed(self, by: int) -> None:
+        self.autoplay.change_speed(by)
+        if not self.autoplay.is_on:
+            self.say(f"Speed: {self.autoplay.speed:g} a second. Press space to play.")
+
+    def do_faster(self, _: str) -> None:
+        self._change_speed(1)
+
+    def do_slower(self, _: str) -> None:
+        self._change_speed(-1)
+
+    def do_fold(self, _: str) -> None:
+        cursor, tree = self.workspace.cursor, self.workspace.tree
+        if (node := cursor.selected) == NO_NODE or (shown := self.open_nodes()) is None:
+            return
+        if tree.is_leaf(node):
+            raise TutorError(f"{tree.name(node)} is a leaf: there is nothing to open.")
+        cursor.opened = max(tree.parents[node], ROOT) if node in shown else node
+
+    def do_zoom(self, _: str) -> None:
+        if not view.can_unfold(self.workspace.tree):
+            raise TutorError(f"A game, or a tree of over {MOST_NODES:,} nodes, is always folded.")
+        self.wants_folds = not self.is_folded
+
+    def do_side(self, _: str) -> None:
+        panes = panel.side_panes(self.workspace.cursor.frame)
+        now = panes.index(self._first_pane) if self._first_pane in panes else 0
+        self._first_pane = panes[(now + 1) % len(panes)]
+
+    def editing_task(self) -> str:
+        """What the learner has been asked to do, to keep in sight while they edit."""
+        return ""
+
+    def do_edit(self, _: str) -> None:
+        from tutor.tui.screens.editor import Editor
+
+        self.app.push_screen(Editor(self.workspace, self.wants_folds, self.editing_task()))
+
+    def ask_set(self) -> None:
+        from tutor.tui.dialogs import forms
+
+        self.app.push_screen(forms.Form("Settings", forms.setting_rows(self)))
+
+    def ask_depth(self) -> None:
+        from tutor.tui.dialogs import forms
+
+        if not self.workspace.tree.grows and self.workspace.tree.is_leaf(ROOT):
+            raise TutorError("This tree is a single leaf.")
+        self.app.push_screen(forms.Form("Depth limit", [forms.depth_row(self)]))

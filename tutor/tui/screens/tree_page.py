@@ -1,0 +1,57 @@
+"""A page with a tree above a panel, which can be panned."""
+
+from collections.abc import Iterable
+
+from textual.widget import Widget
+
+from tutor.drawing.canvas import Canvas
+from tutor.drawing.painter import Marks
+from tutor.drawing.view import panel_rows
+from tutor.search.algorithm import Explanation
+from tutor.search.frame import Frame
+from tutor.tui.screens.page import FIXED_ROWS, Page
+from tutor.tui.widgets.canvas_view import CanvasView
+from tutor.tui.widgets.tree_view import TreeView
+
+
+class TreePage(Page):
+    has_legend = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tree_view, self.panel = TreeView(), CanvasView(self.draw_panel, id="panel")
+        self._panel_rows = 0
+
+    def body(self) -> Iterable[Widget]:
+        yield from (self.tree_view, self.panel)
+
+    def draw_panel(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def in_full(self) -> Explanation:
+        """The panel's words."""
+        raise NotImplementedError
+
+    def show_tree(self, frame: Frame, marks: Marks, is_folded: bool, liked_rows: int = 7) -> None:
+        room = self.app.size.height - FIXED_ROWS
+        rows = max(1, panel_rows(frame.tree, is_folded, room, liked_rows))
+        if rows != self._panel_rows:  # only then, because it costs a layout
+            self._panel_rows, self.panel.styles.height = rows, rows + 1
+        self.tree_view.show(frame, marks, is_folded)
+        self.panel.redraw()
+
+    def do_read(self, _: str) -> None:
+        working, why, _follows = self.in_full()
+        self.read("The panel in full", [*working, "", why] if working else [why])
+
+    def do_pan_left(self, _: str) -> None:
+        self.tree_view.pan(-1, 0)
+
+    def do_pan_right(self, _: str) -> None:
+        self.tree_view.pan(1, 0)
+
+    def do_pan_up(self, _: str) -> None:
+        self.tree_view.pan(0, -1)
+
+    def do_pan_down(self, _: str) -> None:
+        self.tree_view.pan(0, 1)

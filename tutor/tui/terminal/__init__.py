@@ -1,0 +1,1 @@
+"""All that makes the app safe and quick over SSH. Only it uses Textual's private parts."""

@@ -1,0 +1,87 @@
+"""The themes, and what each ink looks like in them."""
+
+from functools import cache
+
+from rich.style import Style
+from textual.color import Color
+from textual.theme import BUILTIN_THEMES, Theme
+
+from tutor.drawing.canvas import Ink
+
+# Only the terminal's own colours and background, so it suits light and dark terminals and those of
+# 16 colours alike. Blue and yellow are left out: each is unreadable on one of the two.
+TERMINAL = Theme(
+    name="terminal",
+    ansi=True,
+    primary="ansi_cyan",
+    secondary="ansi_magenta",
+    accent="ansi_cyan",
+    warning="ansi_red",
+    error="ansi_red",
+    success="ansi_green",
+    foreground="ansi_default",
+    background="ansi_default",
+    surface="ansi_default",
+    panel="ansi_default",
+    boost="ansi_default",
+    variables={"ansi-background": "ansi_default", "ansi-foreground": "ansi_default"},
+)
+PROJECTOR = Theme(
+    name="projector",
+    dark=False,
+    primary="#005f87",
+    secondary="#a3007d",
+    accent="#005f87",
+    error="#c00000",
+    success="#006400",
+    foreground="#000000",
+    background="#ffffff",
+    surface="#ffffff",
+    panel="#ffffff",
+    text_alpha=1,
+)
+THEMES = {
+    theme.name: theme
+    for theme in (TERMINAL, PROJECTOR, *BUILTIN_THEMES.values())
+    if theme is TERMINAL or not theme.ansi
+}
+_ABOUT = {
+    TERMINAL.name: "The terminal's own colours.",
+    PROJECTOR.name: "Black on white, for a projector.",
+}
+
+_LOOKS = {
+    Ink.PLAIN: "",
+    Ink.FAINT: "dim",
+    Ink.STRONG: "bold",
+    Ink.MAX: "cyan",
+    Ink.MIN: "magenta",
+    Ink.CHANCE: "green",
+    Ink.CURRENT: "bold reverse",
+    Ink.SELECTED: "bold reverse magenta",
+    Ink.CUT: "bold reverse red",
+    Ink.BEST: "bold green",
+    Ink.ERROR: "bold red",
+    Ink.KEY: "bold cyan",
+}
+# A colour keeps its meaning in every theme, so these go by the theme's lightness alone.
+_ON_DARK = {"cyan": "#5fd7ff", "magenta": "#ff87d7", "green": "#87d787", "red": "#ff6b6b"}
+_ON_LIGHT = {"cyan": "#005f87", "magenta": "#a3007d", "green": "#006400", "red": "#c00000"}
+
+
+def about(name: str) -> str:
+    return _ABOUT.get(name, "Dark." if THEMES[name].dark else "Light.")
+
+
+@cache
+def ink_styles(name: str, has_colour: bool) -> list[Style]:
+    """By Ink."""
+    theme, base = THEMES[name], Style()
+    words = {} if has_colour else dict.fromkeys(_ON_DARK, "")
+    if not theme.ansi:
+        colours = theme.to_color_system().generate()
+        ink, paper = (Color.parse(colours[key]) for key in ("foreground", "background"))
+        base = Style(color=ink.rich_color, bgcolor=paper.rich_color)
+        words = {**(_ON_DARK if theme.dark else _ON_LIGHT), "dim": paper.blend(ink, 0.62).hex6}
+    looks = (" ".join(words.get(word, word) for word in _LOOKS[each].split()) for each in Ink)
+    return [base + Style.parse(look.strip() or "none") for look in looks]

@@ -1,0 +1,59 @@
+"""A Line API widget that shows whatever is drawn on a Canvas."""
+
+from collections.abc import Callable
+
+from rich.segment import Segment
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tutor.drawing.canvas import Canvas
+from tutor.tui.host import host, is_too_small
+from tutor.tui.themes import ink_styles
+
+
+class CanvasView(Widget):
+    def __init__(self, draw: Callable[[Canvas], None], id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._draw = draw
+        self._canvas: Canvas | None = None
+        self._rows: dict[int, tuple[tuple[object, ...], Strip]] = {}
+
+    def redraw(self) -> None:
+        """Drawing waits until the picture is needed, so a burst of keys costs one."""
+        self._canvas = None
+        self.refresh()
+
+    @property
+    def canvas(self) -> Canvas:
+        width, height = self.outer_size
+        if self._canvas is None or (self._canvas.width, self._canvas.height) != (width, height):
+            self._canvas = Canvas(width, height, host(self).glyphs)
+            if width and height and not is_too_small(self):
+                self._draw(self._canvas)
+        return self._canvas
+
+    def render_line(self, y: int) -> Strip:
+        return self._strips(range(y, y + 1))[0]
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A canvas has no border and is safe to send, so Textual's styling is skipped."""
+        strips = self._strips(crop.line_range)
+        if crop.column_span == (0, self.outer_size.width):
+            return strips
+        return [strip.crop(*crop.column_span) for strip in strips]
+
+    def _strips(self, rows: range) -> list[Strip]:
+        canvas, app, strips = self.canvas, host(self), []
+        styles = ink_styles(app.theme, app.has_colour)
+        for y in rows:
+            if y >= canvas.height:
+                strips.append(Strip.blank(canvas.width, styles[0]))
+                continue
+            content = styles, canvas.rows[y], canvas.inks[y]
+            known = self._rows.get(y)
+            if known is None or known[0] != content:
+                segments = [Segment(text, styles[ink]) for text, ink in canvas.runs(y)]
+                known = self._rows[y] = content, Strip(segments, canvas.width)
+            strips.append(known[1])
+        return strips

@@ -1,0 +1,41 @@
+"""The places, always in sight."""
+
+from textual import events
+from textual.message import Message
+
+from tutor.drawing.canvas import Canvas, Ink
+from tutor.session.actions.action import Action
+from tutor.session.actions.table import PLACES
+from tutor.tui.widgets.canvas_view import CanvasView
+
+
+class PlaceBar(CanvasView):
+    class Chosen(Message):
+        def __init__(self, action: Action) -> None:
+            super().__init__()
+            self.action = action
+
+    def __init__(self, place: str, digits_are_typed: bool) -> None:
+        super().__init__(self._draw_places)
+        self._place, self._digits_are_typed = place, digits_are_typed
+        self._tabs: list[tuple[range, Action]] = []
+
+    def _draw_places(self, canvas: Canvas) -> None:
+        x, self._tabs = 0, []
+        gap = " " if canvas.width > 64 else ""
+        for action in PLACES:
+            digit, function_key = action.key_names()
+            key, name = function_key if self._digits_are_typed else digit, action.help.split(":")[0]
+            start = x
+            if name.lower() == self._place:
+                x = canvas.put(x, 0, f"[{key} {name}]", Ink.CURRENT)
+            else:
+                x = canvas.put(canvas.put(x + 1, 0, key, Ink.KEY), 0, f" {name}{gap}")
+            self._tabs.append((range(start, x), action))
+        if canvas.width - x > 15:
+            canvas.put(canvas.width - 14, 0, "minimax-tutor", Ink.FAINT)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        for columns, action in self._tabs:
+            if event.x in columns:
+                self.post_message(self.Chosen(action))

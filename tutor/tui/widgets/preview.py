@@ -1,0 +1,68 @@
+"""How a tree was read, before it is opened. The reading goes on in the background."""
+
+from collections.abc import Callable
+
+from tutor.drawing.canvas import Canvas, Ink
+from tutor.drawing.painter import Marks
+from tutor.drawing.view import draw_tree, is_folded
+from tutor.formats.document import Document
+from tutor.model.tree import ROOT
+from tutor.search.frame import BEFORE_START, Frame
+from tutor.search.trace import Trace
+from tutor.system.jobs import PATIENCE, Job
+from tutor.system.text import counted
+from tutor.tui.widgets.canvas_view import CanvasView
+
+_FEWEST_ROWS = 5
+
+
+def _shape(document: Document) -> str:
+    tree, start = document.tree, f"{document.tree.kinds[ROOT].name} at the root"
+    if tree.grows:
+        return f"A game, with {start}"
+    leaves = counted(tree.leaf_count() or 0, "leaf", "leaves")
+    return f"{leaves}, {counted(tree.stored().height, 'level')} deep, {start}"
+
+
+class Preview(CanvasView):
+    def __init__(self) -> None:
+        super().__init__(self._draw_preview)
+        self.job: Job[Document] | None = None
+        self._about = ""
+
+    def show(self, read: Callable[[], Document] | None, about: str = "") -> None:
+        if self.job:
+            self.job.cancel()
+        self.job, self._about = Job(read, "Reading").start() if read else None, about
+        if self.job:
+            self.job.wait(0.05)
+        self.redraw()
+
+    def on_unmount(self) -> None:
+        if self.job:
+            self.job.cancel()
+
+    def _draw_preview(self, canvas: Canvas) -> None:
+        job, document = self.job, None
+        texts = [(self._about, Ink.PLAIN)]
+        if job and job.is_running:
+            texts.append((job.progress() if job.seconds > PATIENCE else "", Ink.FAINT))
+        elif job and job.problem:
+            texts.append((job.problem, Ink.ERROR))
+        elif job:
+            document = job.result()
+            facts = f"{_shape(document)} · {document.settings.describe()}"
+            texts = [(document.title, Ink.STRONG), *texts, (facts, Ink.FAINT)]
+            texts += [(f"Note: {note}", Ink.KEY) for note in document.notes]
+        y = 0
+        for text, ink in texts:
+            for line in filter(None, text.split("\n")):
+                is_excerpt = line.startswith("  ")  # with a caret under it
+                for part in [line] if is_excerpt else canvas.wrap(line, canvas.width - 2):
+                    canvas.put(1, y, part, ink)
+                    y += 1
+        if document and canvas.height - y >= _FEWEST_ROWS:
+            picture = Canvas(canvas.width, canvas.height - y, canvas.glyphs)
+            frame = Frame(Trace(document.tree, document.settings), BEFORE_START)
+            draw_tree(picture, frame, Marks(), is_folded(document.tree))
+            canvas.paste(picture, 0, y)
