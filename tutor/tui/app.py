@@ -15,7 +15,7 @@ from tutor.session.actions.table import ANYWHERE
 from tutor.session.preferences import remember, remembered
 from tutor.system.errors import TutorError
 from tutor.system.jobs import PATIENCE, Job, release_jobs
-from tutor.tui.host import View
+from tutor.tui.host import View, is_too_small
 from tutor.tui.start import Start
 from tutor.tui.terminal.app import TerminalApp
 from tutor.tui.themes import TERMINAL, THEMES
@@ -170,6 +170,9 @@ class TutorApp(TerminalApp, inherit_bindings=False):
         # In a burst, a search that is nearly done is waited for, as a slow typist would have.
         job = screen.background_job if is_burst and isinstance(screen, View) else None
         return self._job is not None or bool(job and job.is_running and job.seconds < PATIENCE)
+
+    def has_overlay(self) -> bool:
+        return bool(self.notice) or is_too_small(self)
 
     def interrupts(self, key: str) -> bool:
         if self._job and self._job.seconds > PATIENCE and key in _CANCELLING:

@@ -62,7 +62,7 @@ class DeepeningWords:
             for node in now.reordered.keys() | before.reordered.keys()
             if now.reordered.get(node) != before.reordered.get(node)
         )
-        rule = "Each node tries its last best move first"
+        rule = "Each node tries its last best move first, then the rest in their usual order"
         if not moved:
             return f"{rule}. Those moves are first already, so nothing moves."
         firsts = [

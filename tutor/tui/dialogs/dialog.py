@@ -27,7 +27,10 @@ class Dialog(View[Result], ModalScreen[Result], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield from self.body()
         yield self._notice
-        yield KeyBar()
+        yield KeyBar(self.place_in_footer)
+
+    def place_in_footer(self, action: str) -> int | None:
+        return 0
 
     def update(self) -> None:
         self._notice.show(self.tutor.notice if self.is_active else "", self.tutor.is_error)

@@ -113,7 +113,7 @@ class _Everything(Provider):
     def _parts(self, command: Command) -> tuple[Text, Callable[[], None]]:
         text = self._page.tutor.glyphs.text
         line = Text.assemble(
-            f"{text(command.name):{_NAME_WIDTH - 1}} ", (text(command.detail), "dim")
+            (f"{text(command.name):{_NAME_WIDTH - 1}} ", "bold"), text(command.detail)
         )
         return line, partial(self._page.tutor.attempt, command.run)
 

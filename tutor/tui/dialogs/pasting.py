@@ -101,6 +101,9 @@ class Pasting(Dialog[Document]):
             self._text == self._as_pasted and not (job and job.problem)
         )
 
+    def place_in_footer(self, action: str) -> int | None:
+        return None if action == "accept" and self.check_action("accept_paste", ()) else 0
+
     def update(self) -> None:
         super().update()
         self._preview.redraw()

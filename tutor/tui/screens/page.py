@@ -44,7 +44,6 @@ class Page(View[None], inherit_bindings=False):
         self._notice, self._warning, self._too_small = map(
             Notice, ("notice", "warning", "too-small")
         )
-        set_bindings(self, self._table_bindings())
 
     def _table_bindings(self) -> Iterator[Binding]:
         """Neighbours with the same word in the footer share one place there."""
@@ -72,6 +71,7 @@ class Page(View[None], inherit_bindings=False):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
+        set_bindings(self, self._table_bindings())
         yield PlaceBar(self.app.current_mode, self.digits_are_typed)
         yield from (self._warning, self._heading, *self.body(), self._notice)
         yield KeyBar(self._place_in_footer)

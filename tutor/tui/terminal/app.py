@@ -17,7 +17,9 @@ from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.binding import Binding, BindingsMap
 from textual.filter import LineFilter, NoColor
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.widget import Widget
 
 from tutor.system.jobs import hold_jobs, release_jobs
 from tutor.tui.terminal.cell_diff import CellDiff
@@ -41,6 +43,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self._diff = None if os.environ.get("MINIMAX_TUTOR_STOCK") else CellDiff(colours)
         self._inputs: deque[events.Event] = deque()
         self._has_input, self._is_idle = asyncio.Event(), asyncio.Event()
+        self._to_repaint: dict[Widget, None] = {}
         self._is_answering, self._painted = True, 0.0
 
     # For the tutor's own app to fill in.
@@ -54,6 +57,10 @@ class TerminalApp(App[None], inherit_bindings=False):
     def is_busy(self, is_burst: bool) -> bool:
         """Whether input must wait. `is_burst`: some is waiting already."""
         return False
+
+    def has_overlay(self) -> bool:
+        """Whether anything lies over the widgets of the top screen."""
+        return True
 
     def interrupts(self, key: str) -> bool:
         """Whether this key, which has just come, stops what input is waiting for."""
@@ -140,6 +147,17 @@ class TerminalApp(App[None], inherit_bindings=False):
     def delay_update(self, delay: float = 0.05) -> None:
         """There is no half-drawn screen to hide: nothing is sent until an answer is whole."""
 
+    def repaint(self, widget: Widget) -> None:
+        """For a widget that draws all its own cells. While a key is being answered, and nothing
+        lies over the widget, its rows skip the compositor: that is a quarter of a step's time."""
+        if self._diff and self._is_answering and not self.is_headless and self._is_bare(widget):
+            self._to_repaint[widget] = None
+        else:
+            widget.refresh()
+
+    def _is_bare(self, widget: Widget) -> bool:
+        return widget.parent is self.screen and not self.has_overlay()
+
     def redraw(self) -> None:
         if self._diff:
             self._diff.forget()
@@ -157,6 +175,14 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def _send(self) -> None:
         self._painted = time.monotonic()
+        widgets, self._to_repaint = self._to_repaint, {}
+        for widget in widgets:
+            if self._diff and self._is_bare(widget):
+                x, top, width, height = widget.region
+                for y, strip in enumerate(widget.render_lines(Region(0, 0, width, height)), top):
+                    self._diff.put(x, y, strip)
+            else:
+                widget.refresh()
         is_live = self._driver and self.is_running and not self.is_headless
         if self._driver and is_live and self._diff and (text := self._diff.take()):
             self._driver.write(text)

@@ -22,7 +22,7 @@ class CanvasView(Widget):
     def redraw(self) -> None:
         """Drawing waits until the picture is needed, so a burst of keys costs one."""
         self._canvas = None
-        self.refresh()
+        host(self).repaint(self)
 
     @property
     def canvas(self) -> Canvas:
