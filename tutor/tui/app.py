@@ -55,6 +55,7 @@ class TutorApp(TerminalApp, inherit_bindings=False):
             self.register_theme(theme)
         chosen = remembered("theme") if has_colour else None
         self.theme = chosen if chosen in THEMES else TERMINAL.name
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def on_mount(self) -> None:
         loop = asyncio.get_running_loop()

@@ -5,6 +5,7 @@ while a dialog mounts. Here each waits until all that the last one set going has
 """
 
 import asyncio
+import gc
 import os
 import time
 from collections import deque
@@ -144,6 +145,11 @@ class TerminalApp(App[None], inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._own_filters]
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """Choosing the first theme would have every style parsed twice before the first frame."""
+        if self._painted:
+            super().refresh_css(animate)
+
     def delay_update(self, delay: float = 0.05) -> None:
         """There is no half-drawn screen to hide: nothing is sent until an answer is whole."""
 
@@ -175,6 +181,7 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def _send(self) -> None:
         self._painted = time.monotonic()
+        gc.enable()  # it was off for the start, which makes many objects and no garbage
         widgets, self._to_repaint = self._to_repaint, {}
         for widget in widgets:
             if self._diff and self._is_bare(widget):

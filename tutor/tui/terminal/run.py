@@ -72,11 +72,10 @@ def run(start: Start, last_words: Callable[[], str]) -> int:
     os.environ.pop("COLUMNS", None)
     os.environ.pop("LINES", None)
     hold_jobs()  # until the first frame is up
-    gc.disable()  # importing Textual makes many objects and no garbage
+    gc.disable()  # likewise
     from tutor.tui.app import TutorApp
 
     gc.freeze()
-    gc.enable()
 
     def farewell() -> None:  # standard error has been shut by now
         if words := last_words():
