@@ -8,14 +8,14 @@ from pathlib import Path
 from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.terminal_theme import MONOKAI
-
-from tutor.formats.sources import example
-from tutor.session.workspace import Study
-from tutor.tui.app import TutorApp
 from tutor.tui.play import PLAY_KEYS
 from tutor.tui.practice import ASKING_KEYS
 from tutor.tui.shell import GLOBAL_KEYS, Shell
 from tutor.tui.workbench import SECTIONS, Workbench
+
+from tutor.formats.sources import example
+from tutor.session.workspace import Study
+from tutor.tui.app import TutorApp
 
 DOCS = Path(__file__).parent
 

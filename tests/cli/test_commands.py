@@ -92,4 +92,18 @@ def test_bad_input_is_status_2_and_a_message(arguments, expected):
 def test_solving_does_not_load_textual():
     command = [sys.executable, "-X", "importtime", "-m", "tutor", "solve", "tie"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "tutor.search.alphabeta" in imports and "textual" not in imports
+    assert "tutor.algorithms.alphabeta.search" in imports and "textual" not in imports
+
+
+@pytest.mark.parametrize(
+    ("word", "advice"),
+    [
+        ("chess", "minimax-tutor play chess"),
+        ("tic-tac-toe", "minimax-tutor --game tictactoe"),
+        ("connect-four", "minimax-tutor play connect4"),
+        ("lessons", "Did you mean learn?"),
+    ],
+)
+def test_a_word_that_is_no_command_says_what_was_probably_meant(word, advice):
+    status, _, errors = run(word)
+    assert status == 2 and advice in errors

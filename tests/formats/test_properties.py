@@ -12,7 +12,6 @@ from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.sources import example, example_names
 from tutor.formats.writing import dropped, write_text
-from tutor.model.tree import Tree
 from tutor.model.stored import Draft, StoredTree
 from tutor.search.run import solve
 from tutor.system.errors import TutorError

@@ -12,9 +12,8 @@ from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.lessons.facts import Facts
 from tutor.lessons.loader import bundled, find_lesson
 from tutor.model.values import parse_value
-from tutor.session.lesson import Course, finished_lessons
+from tutor.session.lesson import LessonProgress, finished_lessons
 from tutor.system.errors import TutorError
-from tutor.tui.lesson import LessonPage
 
 # What a learner who follows each lesson's instructions presses, screen by screen.
 WALKS = {
@@ -25,20 +24,19 @@ WALKS = {
     "cut": "l o | =2 | =n | c | e l l l 9 9 9 e | e l l 5 e",
     "window": "l l l l l l | c | =5 | =5 | c",
     "ties": "c | =2 | s j c enter | s j f enter | =y",
-    "ordering": "G | s k k l enter | =5 | e 0 e",
+    "ordering": "G | s j j j j j l enter | =5 | e 0 e",
     "horizon": "G | =3 | d 3 enter | =-7",
     "chance": "=3.5 | o | e l l l l 9 9 enter 9 9 e | =-1 | =no",
 }
 
 
 def opened(name, glyphs=UNICODE):
-    screen, course = Screen(None, glyphs), Course(find_lesson(name))
-    screen.shell.open(LessonPage(screen.shell, course))
-    return screen, course
+    course = LessonProgress(find_lesson(name))
+    return Screen(glyphs=glyphs, at=("learn", course)), course
 
 
 def shows_all(screen, text):
-    return " ".join(screen.shell.glyphs.text(text).split()) in screen.words
+    return " ".join(screen.glyphs.text(text).split()) in screen.words
 
 
 @pytest.mark.parametrize("glyphs", [UNICODE, ASCII], ids=["unicode", "ascii"])
@@ -82,8 +80,8 @@ def expected_fact(document, word, name):
         "children": lambda: len(root.at(path).children),
         "probability": lambda: root.at(path[:-1]).weights[path[-1]],
         "leaves": lambda: leaves,
-        "read": lambda: len(search.read) if settings.prunes else leaves,
-        "visited": lambda: len(search.visited if settings.prunes else paths),
+        "read": lambda: len(search.read) if settings.algorithm == "alphabeta" else leaves,
+        "visited": lambda: len(search.visited if settings.algorithm == "alphabeta" else paths),
         "cuts": lambda: search.cuts,
         "levels": lambda: max(map(len, paths.values())),
         "stack": lambda: max(map(len, paths.values())) + 1,
@@ -116,7 +114,7 @@ def test_the_task_stays_in_sight_while_editing():
 
 def test_a_goal_is_not_met_on_a_tree_that_the_lesson_does_not_describe():
     screen, course = opened("minimax")
-    assert screen.press("m G").text and not course.result and "u undoes" in screen.words
+    assert screen.press("m G").text and not course.result and "press u to undo" in screen.words
     assert "Done." in screen.press("u G").text and "return v = 4" in screen.text
 
 
@@ -167,7 +165,7 @@ def test_a_mutated_lesson_runs_to_its_end_or_gives_a_clear_error():
     ):
         Path("mine.toml").write_text(text, "utf-8")
         try:
-            course = Course(find_lesson("mine.toml"))
+            course = LessonProgress(find_lesson("mine.toml"))
         except TutorError:
             continue
         while not course.is_over:

@@ -1,42 +1,191 @@
+import io
+import re
+
 import pytest
 
 from tests.support.terminal import run
-from tutor.plain.dialogue import COMMANDS
+from tutor.formats.options import open_source
+from tutor.lessons.loader import find_lesson
+from tutor.plain.console import Console
+from tutor.plain.explore import Explorer
+from tutor.plain.lesson import take_lesson
+from tutor.plain.play import Player
+from tutor.plain.practice import Quizzer
+from tutor.practice.progress import Practice
+from tutor.session.actions import table
+from tutor.session.actions.action import Action
+from tutor.session.lesson import LessonProgress
+from tutor.session.match import new_match
+from tutor.session.session import Session
+from tutor.session.workspace import Workspace
 
-SCRIPTS = [
-    ("next\n\nback", "step 3/37"),
-    ("last\nfirst\ngo 9\nover", "E is worth 6"),
-    ("algorithm\ncut\nlast\nlastcut\ncode", "if v ≤ α: return v  (now)"),
-    ("a\nG\nwhy G\ndown\nup", "No value at N could change the result"),
-    ("play 3\ntree B", "step 4/37"),
-    ("edit 3 12 8\nG", "Value 8"),
-    ("edit\nx\n9\ne\nG", "Value 6"),
-    ("add D\nvalue P 30\nG", "Value 6"),
-    ("delete B\nrename C only\nmove only go\nG", "Best move go (to only)"),
-    ("kind B chance\nprobability D 1/4\nshift B right\nG", "Value 5.5"),
-    ("random\nundo\nroot\nundo\nredo\nG", "Value 0"),
-    ("a\nset convention cs188\ndepth 3", "alpha-beta (cs188, depth 3)"),
-    ("new 1 3 blank", "3 leaves are blank"),
-    ("paste\n[1,\n8]\n.\nsave x\nopen tie\nopen x\nG", "Value 8"),
-    ("practice\n4\nq", "Score 1/1"),
-    ("a\nreorder best\nG\ncompare\nboard", "read 5 of 8 leaves"),
-    ("export a.svg\nexport a.svg\ny", "Overwrite it? (y/n) y\nExported a.svg"),
-    ("help\nnxt\nquit", "Did you mean next?"),
+# An action, a script in which * stands for each of its words, and what is then said.
+EXPLORE = [
+    ("next", "*", "step 2/37"),
+    ("back", "last\n*", "step 36/37"),
+    ("first", "go 9\n*\nnext", "step 2/37"),
+    ("last", "*", "Value 4"),
+    ("next_cut", "a\n*", "yes: cut"),
+    ("previous_cut", "a\nG\n*", "yes: cut"),
+    ("over", "go 9\n*", "E is worth 6"),
+    ("go", "* 12", "step 12/37"),
+    ("play", "* 3", "step 4/37"),
+    ("tree", "G\n* B", "B: MIN, worth 4"),
+    ("why", "a\nG\n* N", "No value at N could change"),
+    ("down", "G\n*", "A = max(4, -3)"),
+    ("up", "G\nwhy D\n*", "B = min(4, 6)"),
+    ("code", "*", "v = -∞  (now)"),
+    ("table", "open deepening\nG\n*", "2     5    D    6    0"),
+    ("board", "library 14\nwhy 1:A3\n*", "A[. . .]"),
+    ("edit", "* 3;12;8\nG", "Value 8"),
+    ("edit", "*\nx\n9,9\n9\ne\nG", "Value 9"),
+    ("value", "* H 7,7,8\nG", "Value 7"),
+    ("add", "* D", "P = ?"),
+    ("delete", "* B\nG", "Value -3"),
+    ("rename", "* B only\nG", "Best move only"),
+    ("move", "* B go\nG", "Best move go (to B)"),
+    ("kind", "* B chance\nG", "Value 5"),
+    ("probability", "kind B chance\n* D 1/4\nG", "Value 5.5"),
+    ("shift", "* B right", "children: C and B"),
+    ("random", "*\nundo", "Undid the random leaves"),
+    ("root", "*\nG", "Value 0"),
+    ("algorithm", "*", "alpha-beta (aima4)"),
+    ("set", "a\n* convention cs188", "alpha-beta (cs188)"),
+    ("depth", "* 3", "minimax (depth 3)"),
+    ("deepen", "open horizon\n*", "Pass 1: search to depth 1"),
+    ("new", "* 1 3 blank", "3 leaves are blank"),
+    ("best_first", "a\n*\nG", "read 5 of 8 leaves"),
+    ("worst_first", "a\n*\nG", "read 8 of 8 leaves"),
+    ("reorder", "a\n* best\nG", "read 5 of 8 leaves"),
+    ("undo", "m\n*", "Undid the swap"),
+    ("redo", "m\nu\n*", "Redid the swap"),
+    ("compare", "*", "Best case, for b = 2"),
+    ("open", "* tie", "A tie, alpha-beta"),
+    ("paste", "*\n[1,\n8]\n.\nG", "Value 8"),
+    ("save", "m\n* WORD.tree\nopen tie\nopen WORD.tree\nG", "Value 0"),
+    ("export", "* WORD.svg\n* WORD.svg\ny", "Overwrite it? (y/n) y\nExported"),
+    ("practice", "*\n4\nq", "Score 1/1"),
+    ("learn", "* cut\nq", "A first cut"),
+    ("library", "* textbook", "aima-5-2: The textbook's"),
+    ("game", "*\nnim\nq", "You are Player 1"),
+    ("help", "*", "rename NODE NAME: rename the node"),
+    ("close", "*\nnext", r"\A(?!.*step 2/)"),
+]
+PRACTICE = [
+    ("hint", "*", "Hint: MIN keeps|Hint: MIN returns"),
+    ("tree", "*", "A: MAX.*A: MAX"),
+    ("close", "*\n1", "Score 0/0"),
+]
+LESSON = [("show", "*", "2 of 6"), ("previous_screen", "show\n*", "2 of 6.*1 of 6")]
+GAME = [
+    ("take_back", "1\n*", "O plays 5.* 4 5 6"),
+    ("search", "1\n*\nG\nq", "Best move 5"),
+    ("depth", "* 1", "5 = 4"),
+    ("swap", "*", "X plays 1"),
+    ("quick_wins", "1\n2\n*", "4 = -98"),
+    ("again", "1\n2\n4\n*", "O has won.*X to move"),
+    ("help", "*", "take your move back"),
+    ("close", "*\n1", r"\A(?!.*O plays)"),
 ]
 
 
-@pytest.mark.parametrize(("script", "expected"), SCRIPTS)
+def explore(console, session):
+    Explorer(console, session, Workspace(open_source("worked-example", {}))).run()
+
+
+def practise(console, session):
+    practice = Practice()
+    practice.start(open_source("tie", {}), "values")
+    Quizzer(console, session, practice).run()
+
+
+def learn(console, session):
+    take_lesson(console, session, LessonProgress(find_lesson("cut"), from_start=True))
+
+
+def play(console, session):
+    Player(console, session, new_match("tictactoe")).run()
+
+
+PLACES = {
+    explore: (table.PLAIN, EXPLORE),
+    practise: (table.PRACTICE, PRACTICE),
+    learn: ({"": table.IN_A_LESSON}, LESSON),
+    play: (table.GAME, GAME),
+}
+
+
+@pytest.mark.parametrize(
+    ("place", "name", "script", "expected"),
+    [(place, *row) for place, (_, rows) in PLACES.items() for row in rows],
+)
+def test_each_word_does_its_action_and_nothing_else_does(
+    place, name, script, expected, capsys, monkeypatch
+):
+    def is_said(word):
+        lines, session = script.replace("*", word).replace("WORD", f"{word}-{id(word)}"), Session()
+        place(Console(io.BytesIO(f"{lines}\n".encode()), False), session)
+        session.save()
+        output = capsys.readouterr().out
+        is_pattern = ".*" in expected or "|" in expected
+        return bool(re.search(expected if is_pattern else re.escape(expected), output, re.S))
+
+    words = next(a for a in table.actions_in(PLACES[place][0]) if a.name == name).words.split()
+    assert all(map(is_said, words))
+    start = Action.start
+    monkeypatch.setattr(
+        Action, "start", lambda a, *rest: None if a.name == name else start(a, *rest)
+    )
+    assert not is_said(words[0].upper() if name == "save" else words[0])
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_no_action_is_left_untested(place):
+    sections, rows = PLACES[place]
+    assert {each.name for each in table.actions_in(sections) if each.words} == {
+        row[0] for row in rows
+    }
+
+
+def test_every_released_word_keeps_its_meaning():
+    released = (
+        "next l,back h previous prev,first g,last G end,cut c,lastcut C,over o,go step :,play,"
+        "tree t,why i,down j,up k,board,code,edit e,value,add,delete,rename,move,kind,probability,"
+        "shift,random r,root m,algorithm a,set s,depth d,new n,reorder,compare,undo u,redo U,"
+        "practice p practise,open O,paste v,save w,export x,help ?,quit q exit"
+    )
+    assert set(released.split(",")) <= {each.words for each in table.actions_in(table.PLAIN)}
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("nxt", "Did you mean next?"),
+        ("cut", "Minimax never cuts. Type algorithm to"),
+        ("rename B", "Type: rename NODE NAME"),
+        ("\n\n12", "step 12/37"),
+        ('rename B "a b\nrename C two words\ndelete two words\nG', "Value 4"),
+    ],
+)
 def test_a_dialogue(script, expected):
     status, output, errors = run("--plain", input=script + "\n")
     assert (status, errors) == (0, "")
     assert expected in output and "\x1b" not in output
 
 
-def test_no_command_is_left_untested():
-    typed = {line.split()[0] for script, _ in SCRIPTS for line in script.split("\n") if line}
-    assert {command.words.split()[0] for command in COMMANDS} <= typed
+def test_an_export_in_ascii_is_ascii(tmp_path):
+    run("--plain", "--ascii", input="a\nG\nexport a.txt\n")
+    assert (figure := (tmp_path / "a.txt").read_text()).isascii() and "Value 4" in figure
 
 
 def test_a_plain_start_says_that_there_is_something_to_resume():
     run("--plain", "tie", input="\n\n")
-    assert "To resume A tie" in run("--plain")[1]
+    assert re.search("To resume A tie.*: type library", run("--plain")[1])
+
+
+def test_a_bare_play_asks_which_game():
+    assert (
+        "Connect Four, alpha-beta (aima4, depth 2)"
+        in run("play", "--plain", "--depth=2", input="3\n")[1]
+    )
+    assert run("play", "--plain")[0] == 2

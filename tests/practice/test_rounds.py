@@ -4,17 +4,25 @@ from random import Random
 
 import pytest
 
-from tests.support.learners import MISTAKEN, Careful, MissesDeepCuts, diagnosis_rate, play
+from tests.support.learners import (
+    MISTAKEN,
+    Careful,
+    MissesDeepCuts,
+    diagnosis_rate,
+    generated,
+    play,
+)
 from tests.support.samples import MIXES, searches
-from tutor.algorithms.alphabeta.generator import generate, has_deep_cut
-from tutor.algorithms.alphabeta.prompts import Prompts
-from tutor.algorithms.alphabeta.questions import LEVELS, questions
+from tutor.algorithms.alphabeta.generator import has_deep_cut
+from tutor.algorithms.alphabeta.questions import questions
 from tutor.formats.document import Document
 from tutor.formats.sources import load
 from tutor.formats.writing import write_text
 from tutor.model.tree import CHANCE, NO_NODE
+from tutor.practice.levels import levels
 from tutor.practice.progress import Practice
-from tutor.practice.rounds import Round, Verdict
+from tutor.practice.protocol import Verdict
+from tutor.practice.rounds import Round
 from tutor.search.run import record
 from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
@@ -26,7 +34,7 @@ def test_a_mistake_made_throughout_is_diagnosed(learner):
     assert diagnosis_rate(learner, range(20)) >= 0.95
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", levels())
 def test_a_careful_learner_gets_full_marks_under_every_convention(level):
     for seed, mix in enumerate(MIXES):
         game = play(Careful, seed, Settings(**mix), level)
@@ -58,7 +66,7 @@ def test_any_answer_on_any_tree_can_be_marked_and_explained():
         if not tree.is_leaf(0):
             game = Round(Document(tree, settings), "everything")
             while not game.is_over:
-                assert all(Prompts(game.question).hints())
+                assert all(game.question.wording.hints())
                 ask, number = game.question.situation.ask.value, random.randint(-4, 4)
                 typed = {
                     "cut": random.choice("yn"),
@@ -138,14 +146,14 @@ def test_a_slip_costs_nothing(typed):
 
 def test_the_third_hint_is_the_answer_and_earns_no_point():
     game = Round(load("tie"), "values")
-    assert Prompts(game.question).hints()[1] == "min(1, 5)"
+    assert game.question.wording.hints()[1] == "min(1, 5)"
     assert game.hint() is None and game.hint() is None
     assert game.hint().feedback.working == ["The answer is 1."] and game.score == "0/1"
 
 
 def test_generated_trees_are_worth_doing_and_repeat():
     def made(level, seed):
-        return generate(level, Settings(), Random(seed))
+        return generated(level, Settings(), seed).document
 
     for seed in range(10):
         assert record(made("values", seed).tree, Settings()).cut_steps
@@ -169,4 +177,4 @@ def test_version_1_of_a_round_still_resumes():
     practice = Practice()
     assert practice.skills() == {"values": (0, 2), "cuts": (0, 1)}
     assert practice.resume() and practice.round.score == "0/3"
-    assert Prompts(practice.round.question).asking() == "Does A cut here, and skip any children?"
+    assert practice.round.question.wording.asking() == "Does A cut here, and skip any children?"

@@ -8,8 +8,9 @@ from tests.support.terminal import run
 from tutor.explain.chart import chart
 from tutor.games.position import set_up
 from tutor.games.tree import GameTree
-from tutor.model.editing import blank_tree, reordered, with_random_leaves
+from tutor.model.editing import blank_tree, with_random_leaves
 from tutor.search.comparison import compare
+from tutor.search.ordering import reordered
 from tutor.search.run import solve
 from tutor.search.settings import Settings
 

@@ -1,13 +1,19 @@
 import errno
+import json
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
+from tests.support.screen import Screen
+from tests.support.terminal import Terminal, run
 from tutor.formats.sources import load
-from tutor.session.autosave import Autosaver, resume, saved_work
-from tutor.session.workspace import Study
+from tutor.session import changes
+from tutor.session.saved_work import WORK, resume, saved_work
+from tutor.session.session import Session
+from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
 from tutor.system.files import state_folder, write_file
 
@@ -15,21 +21,23 @@ STORED = Path(__file__).parents[1] / "stored"
 
 
 def edit_and_save(source, value):
-    study = Study(load(source))
-    saver = Autosaver(study)
-    study.set_value(next(study.tree.leaves()), value)
-    study.set_settings(convention="cs188")
-    study.go(5)
-    saver.note_change()
-    saver.flush()
-    return study, saver
+    session = Session(workspace := Workspace(load(source)))
+    workspace.apply(changes.with_values(workspace.document, next(workspace.tree.leaves()), value))
+    workspace.apply(changes.with_setting(workspace.document, "convention", "cs188"))
+    workspace.cursor.go(5)
+    session.note(workspace)
+    session.save()
+    return session
+
+
+def is_kept(text):
+    return any(text in work.text and work.is_edited for work in saved_work([]))
 
 
 def test_the_tree_settings_and_step_come_back():
-    study, _ = edit_and_save("chance", "7/3")
-    again = resume([])
-    assert (again.index, again.settings) == (5, study.settings)
-    assert list(again.trace) == list(study.trace)
+    left, again = edit_and_save("chance", "7/3").workspace, resume([])
+    assert (again.cursor.index, again.settings) == (5, left.settings)
+    assert list(again.cursor.trace) == list(left.cursor.trace)
 
 
 def test_copies_keep_their_work_apart():
@@ -38,12 +46,93 @@ def test_copies_keep_their_work_apart():
     assert {work.title for work in saved_work([])} == {"A tie", "A ragged tree"}
 
 
-def test_opening_another_tree_does_not_replace_an_edited_one():
-    study, saver = edit_and_save("tie", "77")
-    study.open(load("ragged"), "the opening")
-    saver.note_change()
-    saver.flush()
-    assert any("77" in work.text for work in saved_work([]))
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "e 7 7 e O j j j enter",
+        "v 7 7 space 1 ctrl+d u",
+        "v 7 7 space 1 ctrl+d u m",
+        "e 7 7 e n enter u",
+        "e 7 7 e r r",
+        "4 enter 1 enter s n 1 enter e 7 7 e q q",
+        "L j enter e 7 7 e q",
+    ],
+    ids=[
+        "opening",
+        "undone",
+        "undone, and another edit",
+        "a new one undone",
+        "random",
+        "game",
+        "lesson",
+    ],
+)
+def test_no_tree_takes_the_place_of_an_edited_one(keys):
+    Screen().press(keys).close()
+    assert is_kept("77")
+
+
+def test_an_edited_tree_can_be_opened_however_much_is_newer():
+    edit_and_save("tie", "77")
+    os.utime(WORK.paths()[0], (1, 1))
+    for number in range(400):
+        tree = {"title": "", "step": 1, "edited": number % 2 == 0, "tree": f"[{number}, -1]"}
+        WORK.write(WORK.folder / f"{number}.json", tree)
+    assert "77" in Screen().press("5").type("edited tie\n").text
+
+
+def test_a_full_folder_is_said_all_the_while_and_unsaved_trees_are_printed():
+    full = "import os; os.fsync = lambda _: os.write(os.open('/dev/full', 1), b'x')\n"
+    full += "import tutor.__main__"
+    for stop in ("q", None):
+        with Terminal(command=[sys.executable, "-c", full]) as terminal:
+            terminal.expect("step 1/").send("e77\re").expect("not being saved")
+            terminal.send("Ojjj\rll").expect("step 3/").expect("not being saved")
+            terminal.send(stop) if stop else terminal.process.terminate()
+            terminal.status()
+            assert b"[77, 4]" in terminal.received
+
+
+def test_the_warning_goes_once_saving_works_again(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", lambda _: os.close(-1))
+        session = edit_and_save("tie", "77")
+        assert "not being saved" in session.warning
+    session.save()
+    assert not session.last_words() and is_kept("77")
+
+
+@pytest.mark.parametrize(
+    "newer", [{"version": 2}, {"version": 1, "you": "max", "tree": "minimax-tutor tree 2"}]
+)
+def test_a_game_from_a_newer_version_is_not_skipped_in_silence(newer):
+    (state_folder() / "games").mkdir(parents=True)
+    (path := state_folder() / "games" / "newer.json").write_text(json.dumps(newer))
+    assert "skipped" in run("play", "--resume", "--plain")[2]
+    run("play", "nim", "--plain", input="A1\n")
+    os.utime(path, (2**31 - 1, 2**31 - 1))
+    assert (
+        "skipped" in run("play", "--resume", "--plain")[1]
+        and "skipped" in Screen().press("4").words
+    )
+
+
+def test_a_lesson_is_taken_up_at_the_screen_that_was_reached():
+    Screen().press("L enter tab enter tab enter").close()
+    screen = Screen().press("L")
+    assert "at screen 3" in screen.text and "3 of 6" in screen.press("enter").text
+    assert "3 of 6" in run("learn", "1", "--plain")[1]
+    assert "1 of 6" in run("learn", "1", "--plain", "--restart")[1]
+
+
+def test_version_1_of_the_small_records_still_counts():
+    shutil.copytree(STORED / "v1" / "state", state_folder())
+    screen = Screen().press("2")
+    assert screen.app.theme == "projector"
+    assert "Minimax done" in screen.words and "A first cut at screen 3" in screen.words
+    Path("mine.txt").write_text("[1, 2]")
+    assert "mine.txt" in screen.press("5").type("mine").text
+    assert load(str(STORED / "v1" / "deepening.tree")).settings.choice("reorder") == "root"
 
 
 @pytest.mark.parametrize("damage", [b"", b"\xff\0", b"[]", b'{"version": 1}', b'{"version": 99}'])
@@ -65,14 +154,14 @@ def test_a_full_disk_loses_nothing_and_gives_a_notice(monkeypatch, tmp_path):
     with pytest.raises(TutorError, match="No space left"):
         write_file(tmp_path / "mine", "new")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
-    assert "No space left" in edit_and_save("tie", "77")[1].take_notice()
+    assert "No space left" in edit_and_save("tie", "77").warning
 
 
 def test_version_1_of_the_tree_file_still_opens_whole():
     document = load(str(STORED / "v1" / "everything.tree"))
     tree = document.tree
     assert document[2:5] == ("Everything", "Each feature once.", "The minimax-tutor project")
-    assert document.settings == ("alphabeta", "strict", "before", "hard", "right", 2)
+    assert document.settings[:6] == ("alphabeta", "strict", "before", "hard", "right", 2)
     assert [tree.name(n) for n in range(4)] == ["top", "a roll", "B", "end"]
     assert [kind.value for kind in tree.kinds[:3]] == ["min", "chance", "min"]
     assert [str(tree.value(n)) for n in range(3, 8)] == ["-inf", "5/2", "1/3", "None", "4"]
@@ -81,6 +170,10 @@ def test_version_1_of_the_tree_file_still_opens_whole():
 
 def test_version_1_of_saved_work_still_resumes():
     shutil.copytree(STORED / "v1" / "state", state_folder())
-    study = resume([])
-    assert (study.index, study.is_edited, study.settings.preset) == (5, True, "cs188")
-    assert (study.document.title, study.tree.value(4)) == ("A tie", 77)
+    workspace = resume([])
+    assert (workspace.cursor.index, workspace.work.is_edited, workspace.settings.preset) == (
+        5,
+        True,
+        "cs188",
+    )
+    assert (workspace.document.title, workspace.tree.value(4)) == ("A tie", 77)

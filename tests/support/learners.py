@@ -4,10 +4,8 @@ They share no code with the tutor's own models of the mistakes.
 """
 
 from math import inf
-from random import Random
 
-from tutor.algorithms.alphabeta.generator import generate
-from tutor.practice.rounds import Round
+from tutor.practice.progress import Practice
 from tutor.search.settings import Settings
 
 
@@ -60,7 +58,7 @@ class Careful:
         return self.passes() and len(self.heard) < len(self.tree.children(self.node))
 
     def give_return(self):
-        if self.rules.prunes and self.rules.fail == "hard":
+        if self.rules.algorithm == "alphabeta" and self.rules.fail == "hard":
             first = self.frame.trace[self.frame.trace.entered(self.node)]
             return max(first.alpha, min(first.beta, self.give_v()))
         return self.give_v()
@@ -172,8 +170,14 @@ class CutsNothing(Careful):
 MISTAKEN = Careful.__subclasses__()
 
 
+def generated(level, settings, seed):
+    practice = Practice()
+    practice.start_generated(level, settings, seed)
+    return practice.round
+
+
 def play(learner, seed, settings=None, level="everything"):
-    game = Round(generate(level, settings or Settings(), Random(seed)), level)
+    game = generated(level, settings or Settings(), seed)
     while not game.is_over:
         game.answer(learner(game.question).typed())
     return game

@@ -40,7 +40,16 @@ def minimax(node, depth=None):
 class AlphaBeta:
     """Keeps the paths that it visits and reads, its cuts, and each node's last window."""
 
-    def __init__(self, root, prune="equal", update="before", fail="soft", order="left", depth=None):
+    def __init__(
+        self,
+        root,
+        prune="equal",
+        update="before",
+        fail="soft",
+        order="left",
+        depth=None,
+        orders=None,
+    ):
         self.prune, self.update, self.fail, self.order, self.depth = (
             prune,
             update,
@@ -48,6 +57,7 @@ class AlphaBeta:
             order,
             depth,
         )
+        self.orders, self.best = orders or {}, {}
         self.visited, self.read, self.cuts = [], [], 0
         self.returned, self.handed, self.windows = {}, {}, {}
         self.value = self.visit(root, (), -inf, inf)
@@ -56,6 +66,7 @@ class AlphaBeta:
         self.visited.append(path)
         self.handed[path] = low, high
         order = list(range(len(node.children)))[:: 1 if self.order == "left" else -1]
+        order = self.orders.get(path, order)
         if not order or len(path) == self.depth:
             self.read.append(path)
             result = node.value
@@ -73,7 +84,9 @@ class AlphaBeta:
         best, stopped = -inf, False
         for i in order:
             window = sorted([sign * mine, sign * theirs])
-            best = max(best, sign * self.visit(node.children[i], (*path, i), *window))
+            score = sign * self.visit(node.children[i], (*path, i), *window)
+            if score > best or i == order[0]:
+                best, self.best[path] = score, i
             stopped = best > theirs or (best == theirs and self.prune == "equal")
             if not stopped or self.update == "before":
                 mine = max(mine, best)
@@ -84,6 +97,33 @@ class AlphaBeta:
         if self.fail == "hard":
             best = theirs if stopped else mine
         return sign * best
+
+
+def deepen(root, reorder, limit, **rules):
+    """Each pass's search, until one needs no guess, proves a win, or reaches the limit."""
+    passes, orders, last = [], {}, {}
+    step = 1 if rules["order"] == "left" else -1
+    while True:
+        search = AlphaBeta(root, **rules, depth=len(passes) + 1, orders=dict(orders))
+        passes.append(search)
+        guesses = [root.at(path).value for path in search.read if root.at(path).children]
+        end = ()
+        while end in search.best:
+            end += (search.best[end],)
+        is_won = abs(search.value) == inf and not root.at(end).children
+        if not guesses or len(passes) == limit or (is_won and inf not in map(abs, guesses)):
+            return passes
+        last |= search.returned
+        if reorder == "best":
+            for path, first in search.best.items():
+                usual = range(len(root.at(path).children))[::step]
+                orders[path] = sorted(usual, key=lambda i: i != first)
+        elif reorder == "root" and root.kind != "chance":
+            sign, order = (
+                1 if root.kind == "min" else -1,
+                orders.get((), range(len(root.children))[::step]),
+            )
+            orders[()] = sorted(order, key=lambda i: ((i,) not in last, sign * last.get((i,), 0)))
 
 
 def random_tree(random, levels=4, chance=False, kind=None):

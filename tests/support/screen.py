@@ -18,7 +18,12 @@ RUNNING = []  # each test's are closed after it
 
 class Screen:
     def __init__(
-        self, source="worked-example", glyphs=UNICODE, size=(80, 24), at=("explore", None), **options
+        self,
+        source="worked-example",
+        glyphs=UNICODE,
+        size=(80, 24),
+        at=("explore", None),
+        **options,
     ):
         document = load(source) if isinstance(source, str) else source
         self.session = Session(Workspace(document.overridden(options)))
@@ -42,7 +47,9 @@ class Screen:
                         done.set_exception(error)
 
         self._server = asyncio.create_task(serve())
-        await asyncio.wait([self._server, asyncio.create_task(ready.wait())], return_when="FIRST_COMPLETED")
+        await asyncio.wait(
+            [self._server, asyncio.create_task(ready.wait())], return_when="FIRST_COMPLETED"
+        )
         if self._server.done():
             self._server.result()
 

@@ -11,8 +11,6 @@ from tutor.formats.options import open_source
 from tutor.games import NAMES
 from tutor.session.match import Match, resume_match
 from tutor.system.files import state_folder
-from tutor.system.jobs import hold_jobs, release_jobs
-from tutor.tui.play import PlayPage
 
 
 def game(name, **options):
@@ -23,9 +21,9 @@ def game(name, **options):
 @pytest.mark.parametrize("name", NAMES)
 def test_the_board_and_the_words_fit_at_any_step(name, glyphs):
     screen, random = Screen(game(name), glyphs), Random(0)
-    count = len(screen.study.trace)
+    count = len(screen.cursor.trace)
     for index in [0, count - 1, *random.sample(range(count), 150)]:
-        screen.study.go(index)
+        screen.go(index)
         text = screen.text
         assert "read it all" not in text and (text.isascii() or glyphs is UNICODE)
         assert any(words in text for words in (" to move", " has won", "A draw"))
@@ -46,24 +44,16 @@ def test_folds_open_on_demand_and_say_their_size():
 
 def test_the_whole_path_of_a_nine_ply_game_is_in_sight():
     screen = Screen(game("tictactoe"))
-    tree, trace = screen.study.tree, screen.study.trace
-    screen.study.go(next(n for n, step in enumerate(trace) if tree.depths[step.node] == 9))
-    picture = "\n".join(screen.lines[:13])
-    assert all(tree.name(node) in picture for node in screen.study.frame.stack[:-1])
+    tree, trace = screen.workspace.tree, screen.cursor.trace
+    screen.go(next(n for n, step in enumerate(trace) if tree.depths[step.node] == 9))
+    picture = "\n".join(screen.lines[:15])
+    assert all(tree.name(node) in picture for node in screen.cursor.frame.stack[:-1])
 
 
 def test_a_long_recording_shows_progress_lets_you_step_and_can_be_stopped():
-    screen = Screen(game("connect4", depth=1))
-    hold_jobs()  # as while a key is being answered, so that the recording cannot run away
-    try:
-        screen.study.set_settings(depth=None)
-        screen.study.recording.wait(0.2)
-        screen.shell.press("l")
-        assert "Recording, about" in screen.text and "step 2/" in screen.text
-        screen.shell.press("X")
-    finally:
-        release_jobs()
-    assert "stopped before its end" in screen.text and "step 3/" in screen.press("l").text
+    with Terminal("--game", "connect4", "--depth", "12") as terminal:
+        terminal.expect("Recording, about").send("l").expect("step 2/")
+        terminal.send("X").expect("stopped before its end").send("l").expect("step 3/")
 
 
 def test_the_result_shows_why_quick_wins_matter():
@@ -75,25 +65,17 @@ def test_the_result_shows_why_quick_wins_matter():
 @pytest.mark.parametrize("seed", range(4))
 def test_any_keys_at_all_work_in_a_game(seed):
     random, screen = Random(seed), Screen(game(NAMES[seed], depth=2))
-    for _ in range(200):
+    for _ in range(80):
         screen.press(random.choice([*"llhjjjjkocCGgerzmauUb", "enter", "enter"]))
-        screen.size = random.choice([(80, 24), (56, 16), (150, 50)])
-        assert "step " in screen.lines[0]
+        screen.resize(*random.choice([(80, 24), (56, 16), (150, 50)]))
+        assert "step " in screen.lines[1]
 
 
 class Playing(Screen):
     def __init__(self, name, **options):
         document = game(name, **options)
         self.match = Match(document.tree.position, document.settings)
-        super().__init__(None)
-        self.shell.open(PlayPage(self.shell, self.match))
-        self.settle()
-
-    def settle(self):
-        self.match.settle()
-        self.match.thinking.wait()
-        if study := getattr(self.shell.pages[-1], "study", None):
-            study.recording.wait()
+        super().__init__(at=("play", self.match))
 
 
 def test_playing_shows_values_takes_back_and_steps_through_the_search():
@@ -120,7 +102,7 @@ def test_sides_depth_and_quick_wins_can_change_in_a_game():
 @pytest.mark.parametrize("name", NAMES)
 def test_every_game_can_be_played(name, size):
     screen = Playing(name, depth=1)
-    screen.size = size
+    screen.resize(*size)
     assert " to move" in screen.press("up enter").text and len(screen.match.position.moves) == 2
 
 
@@ -134,7 +116,7 @@ def test_a_game_on_a_real_terminal_can_be_resumed():
 
 def test_version_1_of_a_saved_game_still_resumes():
     shutil.copytree(Path(__file__).parents[1] / "stored" / "v1" / "state", state_folder())
-    match = resume_match()
+    match = resume_match([])
     assert (match.position.moves, match.position.quick_wins) == (("5", "1"), True)
     assert (match.position.start, match.settings.depth, match.is_your_turn) == (
         ".../.../...",

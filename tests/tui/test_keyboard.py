@@ -1,7 +1,6 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
 from tutor.tui.keyboard import Keyboard, Mouse, Pasted, Press
 
 
@@ -11,7 +10,11 @@ from tutor.tui.keyboard import Keyboard, Mouse, Pasted, Press
         (b"\x1b[C\x1bOD\x1b[1~\x1b[F", ["right", "left", "home", "end"]),
         (b"\xff\xfel", ["l"]),
         (b"\x1b[M q\xe9l", ["l"]),  # an old mouse report, with a q in it
-        (b"\x1b[?62;4c\x1b]11;rgb:0/0/0\x07\x1b[15~l", ["l"]),
+        (b"\x1b[?62;4c\x1b]11;rgb:0/0/0\x07\x1b[29~\x1b[1;2Rl", ["l"]),
+        (
+            b"\x1bOP\x1b[15~\x1b[[B\x1b[1;2D\x1b[1;5C",
+            ["f1", "f5", "f2", "shift+left", "ctrl+right"],
+        ),
         (b"\x1be", ["escape", "e"]),
         ("∞\r\n".encode(), ["∞", "enter"]),
     ],
@@ -26,8 +29,8 @@ def test_bytes_become_keys_however_the_link_splits_them(data, expected):
 
 
 def test_clicks_and_pastes():
-    units = list(Keyboard().feed(b"\x1b[<0;3;4M\x1b[200~q\n1\x1b[201~"))
-    assert units == [Mouse(0, 2, 3), Pasted("q\n1")]
+    units = list(Keyboard().feed(b"\x1b[<0;3;4M\x1b[<0;3;4m\x1b[200~q\n1\x1b[201~"))
+    assert units == [Mouse(0, 2, 3), Mouse(0, 2, 3, is_release=True), Pasted("q\n1")]
 
 
 @given(st.binary())

@@ -1,115 +1,209 @@
-"""Every key, through the real Textual app."""
+"""Every key of every action, through the real app. Each row must fail without its action."""
+
+import re
 
 import pytest
 
 from tests.support.screen import Screen
-from tutor.tui.app import TutorApp
-from tutor.tui.editor import EDIT_KEYS
-from tutor.tui.workbench import Workbench
+from tutor.session.actions import table
+from tutor.tui.screens.page import Page
 
-# Keys pressed on the worked example, and what the screen then says.
-STEPPING = [
-    ("right", "step 2/37"),
-    ("l l", "step 3/37"),
-    ("G left", "step 36/37"),
-    ("end h h", "step 35/37"),
-    ("G", "Value 4"),
-    ("G g", "step 1/37"),
-    ("G home", "step 1/37"),
-    ("a c", "-3 ≤ 4 yes: cut"),
-    ("a G C", "-3 ≤ 4 yes: cut"),
-    ("c", "Minimax never cuts"),
-    ("l o", "B is worth 4"),
-    ("- - space", "playing, 0.25/s"),
-    ("+", "Speed: 2 a second"),
-    ("= =", "Speed: 4 a second"),
-    (": 1 2 enter", "step 12/37"),
-    ("X", "Nothing is being recorded"),
-    ("G down j", "B = min(4, 6)"),
-    ("G j j j up k", "A = max(4, -3)"),
-    ("z", "+6"),
-    ("z j j enter", "△E"),
-    ("i", "The panel in full"),
-    ("m", "MIN moves at A"),
-    ("a", "alpha-beta (aima4)"),
-    ("a s down right", "alpha-beta (aima3)"),
-    ("d 2 enter", "have no evaluation"),
-    ("n 2 down 3 enter", "leaves 0/9"),
-    ("r u", "Undid the random leaves"),
-    ("m u U", "Redid the swap"),
-    ("O down down down enter", "AIMA figure 5.2"),
-    ("v 1 space 8 ctrl+d G", "Value 8"),
-    ("e", "Editing leaf H"),
-    ("a B G", "read 8 of 8 leaves"),
-    ("a b G", "read 5 of 8 leaves"),
-    ("t", "Best case, for b = 2 and m = 3"),
-    ("x l enter enter", "Exported worked-example-solved.svg"),
-    ("p enter", "What value does D return?"),
-    ("L enter", "How many different games"),
-    ("w enter", "Saved worked-example.tree"),
-    ("?", "step over this subtree"),
+WIDE, TALL = " ".join(map(str, range(64))), "[" * 9 + "1, 2" + "]" * 9
+PLACES = [
+    ("to_learn", "*", "five minutes each"),
+    ("to_practise", "*", "On a new tree"),
+    ("to_play", "*", "Which game?"),
+    ("to_library", "*", "Search:"),
+    ("palette", "*", "Search actions"),
+    ("theme", "*", "for a projector"),
 ]
-EDITING = [
-    ("e 3 enter 1 2 tab 8 enter e G", "Value 8"),
-    ("e right l l left h", "Editing leaf I"),
-    ("e up k down j j", "Editing leaf I"),
-    ("e A", "Editing leaf P = -1"),
-    ("e D delete", "Editing leaf D = ?"),
-    ("e R x enter", "Editing leaf x"),
-    ("e M g o enter", "go"),
-    ("e k K K j P . 2 enter", "p=0.8"),
-    ("e > <", "Editing leaf H = -1"),
-    ("e 9 enter u U", "root's value is now 6"),
-    ("e r u m", "root's value is now 0"),
-    ("e ?", "add a child"),
-    ("e escape", "MAX moves at A"),
+# An action; keys, in which * stands for each of its own; and what the screen then says.
+EXPLORE = [
+    ("next", "*", "step 2/37"),
+    ("back", "G *", "step 36/37"),
+    ("play", "- - *", "playing, 0.25/s"),
+    ("faster", "*", "Speed: 2 a second"),
+    ("slower", "*", "Speed: 0.5 a second"),
+    ("first", "G *", "step 1/37"),
+    ("last", "*", "Value 4"),
+    ("next_cut", "a *", "-3 ≤ 4 yes: cut"),
+    ("previous_cut", "a G *", "-3 ≤ 4 yes: cut"),
+    ("over", "l *", "B is worth 4"),
+    ("go", "* 1 2 enter", "step 12/37"),
+    ("stop", "*", "Nothing is being recorded"),
+    ("down", "G * *", "B = min(4, 6)"),
+    ("up", "G j j j *", "B = min(4, 6)"),
+    ("why", "G * F enter", "F = max(-3, -5)"),
+    ("fold", "z j j *", "△E"),
+    ("zoom", "*", "+6"),
+    ("pan_right", "WIDE * *", "leaves 39–"),
+    ("pan_left", "WIDE ] ] *", "leaves 33–"),
+    ("pan_down", "TALL * *", "depth 2–"),
+    ("pan_up", "TALL } } *", "depth 1–"),
+    ("read", "*", "The panel in full"),
+    ("side", "*", "call stack"),
+    ("edit", "*", "Editing leaf H"),
+    ("random", "* u", "Undid the random leaves"),
+    ("root", "*", "MIN moves at A"),
+    ("algorithm", "*", "alpha-beta (aima4)"),
+    ("set", "a * down right", "alpha-beta (aima3)"),
+    ("depth", "* 2 enter", "have no evaluation"),
+    ("new", "* 2 down 3 enter", "leaves 0/9"),
+    ("best_first", "a * G", "read 5 of 8 leaves"),
+    ("worst_first", "a * G", "read 8 of 8 leaves"),
+    ("undo", "m *", "Undid the swap"),
+    ("redo", "m u *", "Redid the swap"),
+    ("compare", "*", "Best case, for b = 2 and m = 3"),
+    ("paste", "* 1 space 8 ctrl+d G", "Value 8"),
+    ("save", "* enter", "Saved worked-example.tree"),
+    ("export", "* l enter enter", "Exported worked-example-solved.svg"),
+    ("practice", "* enter", "What value does D return?"),
+    ("learn", "* enter", "How many different games"),
+    ("library", "* down down down enter", "AIMA figure 5.2"),
+    ("help", "*", "step over this subtree"),
+    ("close", "*", "THE END"),
+    ("to_explore", "2 *", "step 1/37"),
+    *PLACES,
 ]
-QUITTING = ["q", "e q", "ctrl+c", "e 3 ctrl+c"]
+EDITOR = [
+    ("accept", "e 3 * 1 2 * 8 * e G", "Value 8"),
+    ("next_leaf", "e *", "Editing leaf I"),
+    ("previous_leaf", "e l l *", "Editing leaf I"),
+    ("parent", "e l *", "Editing D"),
+    ("next_node", "e l *", "Editing E"),
+    ("previous_node", "e l *", "Editing leaf H"),
+    ("add", "e *", "Editing leaf P = -1"),
+    ("delete", "e * *", "Editing leaf D = ?"),
+    ("rename", "e * x enter", "Editing leaf x"),
+    ("move", "e * z q enter", "zq"),
+    ("kind", "e up * *", "p=0.5"),
+    ("probability", "e up K K j * . 2 enter", "p=0.8"),
+    ("shift_right", "e * h", "Editing leaf I"),
+    ("shift_left", "e l * l", "Editing leaf H"),
+    ("undo", "e 9 enter *", "Undid the value of H"),
+    ("redo", "e 9 enter u *", "Redid the value of H"),
+    ("random", "e * u", "Undid the random leaves"),
+    ("root", "e *", "root's value is now 0"),
+    ("help", "e *", "add a child"),
+    ("done", "e *", "MAX moves at A"),
+    ("close", "e *", "THE END"),
+]
+LESSON = [
+    ("answer", "L enter 4 *", "Right: 4"),
+    ("go_on", "L enter tab *", "2 of 6"),
+    ("show", "L enter *", "The answer is 4"),
+    ("previous_screen", "L enter tab enter *", "1 of 6"),
+    ("close", "L enter *", "Worked example"),
+]
+PRACTICE = [
+    ("answer", "p enter 4 *", "score 1/1"),
+    ("hint", "p enter *", "Hint: MAX returns"),
+    ("go_on", "p enter 5 enter *", "Question 2"),
+    ("again", "v 7 space 8 ctrl+d p up enter 8 enter c enter *", "Question 1"),
+    ("read", "p enter *", "The panel in full"),
+    ("level", "p enter * down enter", "Practice: cuts"),
+    ("close", "p enter *", "step 1/37"),
+]
+GAME = [
+    ("move", "4 enter 1 *", "[O]"),
+    ("again", "4 enter 1 enter 2 enter 4 enter *", "X to move"),
+    ("next_move", "4 enter *", "Your move: 1"),
+    ("previous_move", "4 enter *", "Your move: 9"),
+    ("take_back", "4 enter 1 enter *", "4 5 6"),
+    ("search", "4 enter 1 enter * G", "Best move 5"),
+    ("depth", "4 enter * 2 enter", "depth 2"),
+    ("values", "4 enter *", "1 2 3 1 ───┼"),
+    ("swap", "4 enter *", "you are O"),
+    ("quick_wins", "4 enter *", "Quicker wins"),
+    ("stop", "4 enter *", "is not thinking"),
+    ("help", "4 enter *", "take your move back"),
+    ("close", "4 enter *", "step 1/37"),
+]
+LISTS = [
+    ("next_row", "2 *", "▶ 2 Minimax"),
+    ("previous_row", "2 *", "▶ 10 Chance"),
+    ("page_down", "2 *", "▶ 10 Chance"),
+    ("page_up", "2 j j *", "▶ 1 Game trees"),
+    ("choose", "2 *", "1 of 6"),
+    ("find", "5 * q", "Search: q"),
+    ("help", "2 *", "the row above"),
+    ("close", "2 *", "step 1/37"),
+]
+ROWS = {
+    "EXPLORE": EXPLORE,
+    "EDITOR": EDITOR,
+    "LESSON": LESSON,
+    "PRACTICE": PRACTICE,
+    "GAME": GAME,
+    "LIBRARY": LISTS,
+}
 
 
-def shown(app):
-    picture = app.screen.query_one("Picture")
-    return " ".join(" ".join(picture.render_line(y).text for y in range(24)).split())
+def says(script, key, expected, folder, monkeypatch):
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    monkeypatch.setenv("XDG_STATE_HOME", str(folder))
+    source, keys = re.fullmatch(r"(?:(WIDE|TALL) )?(.*)", script).groups()
+    screen = Screen({"WIDE": WIDE, "TALL": TALL}.get(source, "worked-example"))
+    screen.press(keys.replace("*", key))
+    words = "THE END" if screen.is_over else screen.words + " ".join(screen.text.split())
+    screen.close()
+    return expected in words
 
 
-@pytest.mark.parametrize(("keys", "expected"), STEPPING + EDITING)
-async def test_a_key(keys, expected):
-    app = TutorApp(Screen().shell)
-    async with app.run_test(size=(80, 24)) as pilot:
-        await pilot.press(*keys.split())
-        assert expected in shown(app)
+@pytest.mark.parametrize(
+    ("place", "name", "script", "expected"),
+    [(place, *row) for place in ROWS for row in ROWS[place]],
+)
+def test_each_key_does_its_action_and_nothing_else_does(
+    place, name, script, expected, tmp_path, monkeypatch
+):
+    action = next(each for each in table.actions_in(getattr(table, place)) if each.name == name)
+    for number, key in enumerate(action.keys.split()):
+        assert says(script, key, expected, tmp_path / str(number), monkeypatch), key
+    perform = Page.perform
+    monkeypatch.setattr(
+        Page, "perform", lambda page, a: None if a[:2] == action[:2] else perform(page, a)
+    )
+    assert not says(script, key, expected, tmp_path / "without", monkeypatch)
 
 
-@pytest.mark.parametrize("keys", QUITTING)
-async def test_quitting(keys):
-    app = TutorApp(Screen().shell)
-    async with app.run_test() as pilot:
-        await pilot.press(*keys.split())
-    assert app.shell.is_over and app.return_code == 0
+def test_no_action_is_left_untested():
+    tested = {
+        (action.name, action.keys)
+        for place, rows in ROWS.items()
+        for action in table.actions_in(getattr(table, place))
+        if action.name in (row[0] for row in rows)
+    }
+    for place in ROWS:
+        actions = table.actions_in(getattr(table, place))
+        assert {(each.name, each.keys) for each in actions if each.keys} <= tested
 
 
-def test_no_key_is_left_untested():
-    for bindings, scripts in ((Workbench.KEYS, STEPPING), (EDIT_KEYS, EDITING)):
-        pressed = {"q", *(key for keys, _ in scripts for key in keys.split())}
-        assert {key for binding in bindings for key in binding.keys.split()} <= pressed
+@pytest.mark.parametrize("place", ROWS)
+def test_no_key_has_two_meanings_at_once(place):
+    keys = [
+        key
+        for each in table.actions_in(getattr(table, place))
+        if not each.when
+        for key in each.keys.split()
+    ]
+    assert len(keys) == len(set(keys))
 
 
-async def test_autoplay_runs_to_the_end_and_stops():
-    screen = Screen("[1, 2]", algorithm="minimax").press("+ + + + +")
-    app = TutorApp(screen.shell)
-    async with app.run_test() as pilot:
-        await pilot.press("space")
-        for _ in range(500):
-            if "Value 2" not in shown(app):
-                await pilot.pause(0.02)
-        assert "Value 2" in shown(app) and screen.shell.wake_after() is None
+@pytest.mark.parametrize("keys", ["ctrl+c", "e 3 ctrl+c", "w ctrl+c", "ctrl+p ctrl+c", "v ctrl+c"])
+def test_ctrl_c_quits_from_anywhere(keys):
+    screen = Screen().press(keys)
+    assert screen.is_over and screen.app.return_code == 0
 
 
-async def test_clicking_the_root_swaps_its_player_and_clicking_a_leaf_edits_it():
-    screen = Screen()
-    app = TutorApp(screen.shell)
-    async with app.run_test(size=(80, 24)) as pilot:
-        for text, expected in (("▲A", "MIN moves at A"), ("-5", "Editing leaf M")):
-            y, line = next((y, s) for y, s in enumerate(screen.lines) if text in s)
-            await pilot.click(offset=(line.index(text), y))
-            assert expected in shown(app)
+def test_autoplay_runs_to_the_end_and_stops():
+    screen = Screen("[1, 2]", algorithm="minimax").press("+ + + + + space")
+    for _ in range(500):
+        if "Value 2" not in screen.text:
+            screen.wait(0.02)
+    assert "Value 2" in screen.text and "playing" not in screen.text
+
+
+def test_any_other_key_pauses_autoplay():
+    assert "playing" not in Screen().press("- - space j").text

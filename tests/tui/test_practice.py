@@ -6,14 +6,12 @@ from tests.support.terminal import Terminal, run
 from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.practice.progress import Practice
 from tutor.search.settings import Settings
-from tutor.tui.practice import PracticePage
 
 
 def opened(seed, glyphs=UNICODE):
-    screen, practice = Screen(None, glyphs), Practice()
+    practice = Practice()
     practice.start_generated("everything", Settings(), str(seed))
-    screen.shell.open(PracticePage(screen.shell, practice))
-    return screen, practice.round
+    return Screen(glyphs=glyphs, at=("practise", practice)), practice.round
 
 
 @pytest.mark.parametrize("learner", MISTAKEN, ids=lambda learner: learner.__name__)
@@ -25,19 +23,19 @@ def test_every_question_hint_and_verdict_fits_at_80_by_24(learner):
         assert "read it all" not in screen.type(learner(game.question).typed() + "\n").text
         screen.press("enter" * bool(game.marks[-1].feedback.why))
     assert f"Score {game.score}" in screen.text
-    assert screen.shell.glyphs.text(learner.mistake) in screen.words
+    assert screen.glyphs.text(learner.mistake) in screen.words
 
 
 def test_the_screen_does_not_give_the_answer_away():
     screen, game = opened(3)
     while not game.is_over:
-        question, picture = game.question, "\n".join(screen.lines[:14])
+        question, picture = game.question, "\n".join(screen.lines[:15])
         ask, name = question.situation.ask.value, game.trace.tree.name(question.situation.node)
         assert "step" not in picture
         assert picture.count("╳") == game.trace.counts(question.before.index).cuts
         assert ask != "window" or "α=" not in screen.text
         assert ask != "return" or f"{name} ?]" in picture
-        assert ask != "move" or not set("═━") & set("".join(screen.lines[1:3]))
+        assert ask != "move" or not set("═━") & set("".join(screen.lines[2:4]))
         screen.type(Careful(question).typed() + "\n")
     assert "No mistakes." in screen.text
 

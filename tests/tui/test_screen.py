@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -12,27 +11,23 @@ from tutor.formats.document import Document
 from tutor.formats.sources import example_names
 from tutor.model.editing import blank_tree, with_random_leaves
 from tutor.model.tree import MAX, MIN
-from tutor.search.settings import PRESETS
-from tutor.tui.play import PLAY_KEYS
-from tutor.tui.shell import GLOBAL_KEYS
-from tutor.tui.workbench import SECTIONS
+from tutor.search.options import PRESETS
+from tutor.session.changes import with_setting
+from tutor.tui.terminal.keyboard import Press
 
 
 def uniform(levels, branching=2):
     return Document(with_random_leaves(blank_tree(levels, branching), Random(1)))
 
 
-def test_the_screen_at_a_cut():
-    expected = Path(__file__).with_name("at-a-cut.txt").read_text(encoding="utf-8")
-    assert Screen().press("a c").text + "\n" == expected
-
-
 @pytest.mark.parametrize("glyphs", [UNICODE, ASCII], ids=["unicode", "ascii"])
 @pytest.mark.parametrize("name", example_names())
 def test_every_step_of_every_example_fits(name, glyphs):
+    screen = Screen(name, glyphs, algorithm="alphabeta")
     for convention in PRESETS:
-        screen = Screen(name, glyphs, algorithm="alphabeta", convention=convention)
-        for number in range(1, len(screen.study.trace) + 1):
+        screen.workspace.apply(with_setting(screen.workspace.document, "convention", convention))
+        screen.go(0)
+        for number in range(1, len(screen.cursor.trace) + 1):
             text = screen.text
             assert f"step {number}/" in text and "read it all" not in text
             assert text.isascii() or glyphs is UNICODE
@@ -43,16 +38,16 @@ def test_going_to_a_step_gives_the_screen_that_stepping_gives():
     sources = [Document(tree, settings) for _, tree, settings in searches(6)]
     for document in [*sources, uniform(6), uniform(4, 4)]:
         stepped, sought = Screen(document), Screen(document).press("G")
-        for index in range(min(150, len(stepped.study.trace))):
-            sought.study.go(index)
+        for index in range(min(150, len(stepped.cursor.trace))):
+            sought.go(index)
             assert sought.text == stepped.text
             stepped.press("l")
 
 
 def test_sixteen_wide_leaves_fit_and_the_pruned_ones_are_marked():
     screen = Screen(" ".join(["-20"] * 16)).press("G")
-    assert screen.lines[12].split() == ["-20"] * 16
-    assert screen.lines[13].count("(") == 16 - screen.study.trace.outcome.counts.evaluated
+    assert screen.lines[13].split() == ["-20"] * 16
+    assert screen.lines[14].count("(") == 16 - screen.cursor.trace.outcome.counts.evaluated
 
 
 @pytest.mark.parametrize("size", [(56, 16), (80, 24), (140, 50)])
@@ -60,36 +55,17 @@ def test_sixteen_wide_leaves_fit_and_the_pruned_ones_are_marked():
 def test_the_view_follows_the_current_node(shape, size):
     screen, random = Screen(uniform(*shape), size=size), Random(0)
     for _ in range(40):
-        screen.study.go(random.randrange(len(screen.study.trace) - 1))
+        screen.go(random.randrange(len(screen.cursor.trace) - 1))
         assert re.search(r"\[[^\]]+\]", screen.text), screen.text
 
 
 def test_a_scrolled_view_says_where_it_is():
-    assert re.search(r"leaves \d+–64 of 64", Screen(uniform(6)).press("j " * 127).text)
-
-
-def test_a_click_in_a_burst_of_keys_lands_on_the_new_screen():
-    screen = Screen().press("s")
-    y, line = next((y, line) for y, line in enumerate(screen.lines) if "strict" in line)
-    screen.press("q").shell.click(line.index("strict"), y)
-    assert screen.study.settings.prune == "equal"
-
-
-def test_a_click_on_the_bar_goes_to_that_step():
-    screen = Screen()
-    for x, step in ((78, 37), (40, 19), (1, 1)):
-        assert screen.text and not screen.shell.click(x, 22)
-        assert f"step {step}/37" in screen.text
+    assert re.search(r"leaves \d+–64 of 64", Screen(uniform(6)).send(*[Press("j")] * 127).text)
 
 
 def test_missing_evaluations_can_be_typed_in_a_row():
     screen = Screen().press("d 1 enter e").type("5\n7\n").press("e G")
     assert "Value 7" in screen.text
-
-
-def test_every_line_of_help_fits_its_column():
-    keys = [key for section in SECTIONS.values() for key in section]
-    assert max(len(key.help) for key in [*keys, *PLAY_KEYS, *GLOBAL_KEYS]) < 28
 
 
 def test_a_small_window_says_so():
@@ -98,7 +74,7 @@ def test_a_small_window_says_so():
 
 def test_a_bad_value_keeps_the_old_one():
     screen = Screen().press("e").type("1x\n")
-    assert "'1x' is not a number" in screen.words and screen.study.tree.value(7) == -1
+    assert "'1x' is not a number" in screen.words and screen.workspace.tree.value(7) == -1
 
 
 def test_a_blank_tree_says_what_is_missing_and_starts_once_filled():
@@ -109,9 +85,9 @@ def test_a_blank_tree_says_what_is_missing_and_starts_once_filled():
 
 def test_random_trees_use_the_whole_range_and_both_players():
     screen, values, players = Screen(), set(), set()
-    screen.study.random.seed(0)
+    screen.workspace.random.seed(0)
     for _ in range(60):
-        tree = screen.press("r").study.tree
+        tree = screen.press("r").workspace.tree
         values |= set(map(tree.value, tree.leaves()))
         players.add(tree.first_player)
     assert values == set(range(-20, 21)) and players == {MAX, MIN}
@@ -119,14 +95,14 @@ def test_random_trees_use_the_whole_range_and_both_players():
 
 def test_undo_and_redo_cover_every_change():
     screen = Screen()
-    history = [screen.study.document]
+    history = [screen.workspace.document]
     for keys in ("r", "m", "a", "s j l enter", "n enter", "e 9 9 e", "e A e", "e D e", "e > e"):
-        history.append(screen.press(keys).study.document)
+        history.append(screen.press(keys).workspace.document)
     assert len(set(map(id, history))) == len(history)
     for document in reversed(history[:-1]):
-        assert screen.press("u").study.document is document
+        assert screen.press("u").workspace.document is document
     for document in history[1:]:
-        assert screen.press("U").study.document is document
+        assert screen.press("U").workspace.document is document
 
 
 def test_saving_asks_before_it_overwrites(tmp_path):
@@ -147,7 +123,7 @@ def test_a_failed_save_says_why_and_keeps_the_question():
 
 def test_a_bad_paste_stays_to_be_mended():
     screen = Screen()
-    screen.shell.paste("[[3,5],\n[2,9]")
+    screen.paste("[[3,5],\n[2,9]")
     assert "never closed" in screen.words
     assert "Value 3" in screen.type("]").press("ctrl+d G").text
 
@@ -156,24 +132,115 @@ def test_names_are_only_text_and_wide_ones_keep_the_tree_aligned():
     source = r'{"name": "[/]\u001b[2J", "children": [{"name": "漢字", "children": [1, 2]}, 3]}'
     screen = Screen(source).press("G")
     assert "[/]?[2J" in screen.text and "\x1b" not in screen.text and "漢字" in screen.text
-    rows = screen.shell.draw(80, 24).rows
-    assert {cell_len("".join(row)) for row in rows} == {80}
+    assert {cell_len("".join(strip.text for strip in row)) for row in screen.strips} == {80}
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_any_keys_at_all_leave_a_screen_that_can_be_drawn(seed):
-    random = Random(seed)
-    glyphs = random.choice([UNICODE, ASCII])
-    screen = Screen(random.choice(example_names()), glyphs)
-    screen.study.random.seed(seed)
-    for _ in range(400):
-        page = screen.shell.pages[-1]
-        keys = [key for binding in page.keys() for key in binding.keys.split()]  # noqa: SIM118
-        key = random.choice([*keys, "1", "2", "enter"])
-        if not (key == "q" and type(page).__name__ in ("Workbench", "Editor")) and key != "n":
-            screen.press(key)
-        if random.random() < 0.1:
-            screen.shell.click(random.randrange(80), random.randrange(22))
-        screen.size = random.choice([(80, 24), (80, 24), (56, 16), (131, 43)])
-        assert screen.text.isascii() or glyphs is UNICODE
-        assert screen.lines[0] and screen.lines[-1]
+def test_a_suggested_name_is_replaced_by_typing(tmp_path):
+    assert "Saved mine.tree" in Screen().press("w").type("mine.tree\n").text
+    assert (tmp_path / "mine.tree").exists()
+
+
+@pytest.mark.parametrize(
+    ("keys", "left"),
+    [
+        ("ctrl+w", "one"),
+        ("home right ctrl+k", "o"),
+        ("shift+left shift+left x", "one tx"),
+        ("ctrl+left delete", "one wo"),
+    ],
+)
+def test_a_field_edits_as_textuals_do(keys, left):
+    assert Screen().press("w").type("one two").press(keys).lines[-2] == f" Save as: {left}"
+
+
+def test_a_path_completes(tmp_path):
+    (tmp_path / "course").mkdir()
+    for name in ("week1.tree", "week2.tree"):
+        (tmp_path / "course" / name).write_text("[7, 8]")
+    screen = Screen().press("O enter c o tab tab")
+    assert "Open file: course/week" in screen.text and "week1.tree or week2.tree" in screen.text
+    assert "Value 8" in screen.press("2 tab enter G").text
+
+
+def test_a_paste_shows_how_it_was_read_before_it_is_taken():
+    screen = Screen().paste("1 2\n3 4")
+    assert "4 leaves, 2 levels deep" in screen.words and "read as one row" in screen.words
+    assert screen.workspace.document.title == "Worked example"
+    assert "Value 3" in screen.press("enter G").text
+
+
+def test_a_paste_too_long_to_edit_is_still_taken():
+    screen = Screen().paste(" ".join(["7"] * 16_384))
+    assert "16,384 leaves" in screen.words and "Value 7" in screen.press("enter G").settle().text
+
+
+@pytest.mark.parametrize("row", ["2,4,6", "2;4;6", "2 4 6", "2, 4, 6"])
+@pytest.mark.parametrize("is_pasted", [False, True])
+def test_a_row_fills_leaf_after_leaf(row, is_pasted):
+    screen = Screen().press("e")
+    screen.paste(row) if is_pasted else screen.type(f"{row}\n")
+    assert [screen.workspace.tree.value(leaf) for leaf in range(7, 11)] == [2, 4, 6, 6]
+    assert "Editing leaf K" in screen.text
+
+
+def test_a_theme_is_remembered():
+    screen = Screen()
+    assert screen.app.theme == "terminal"
+    screen.press("ctrl+t down enter").close()
+    again = Screen()
+    backgrounds = {
+        segment.style.bgcolor.name for row in again.strips for strip in row for segment in strip
+    }
+    assert again.app.theme == "projector" and backgrounds == {"#ffffff"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("last step", "Value 4"),
+        ("deep-cut", "A deep cut"),
+        ("lesson 5", "A first cut"),
+        ("play nim", "you are Player 1"),
+        ("step connect", "Connect Four · alpha-beta"),
+        ("add a child", "Editing leaf P"),
+        ("open a file", "Open file:"),
+        ("tree in words", "A: MAX, open"),
+        ("next cut", "Minimax never cuts"),
+    ],
+)
+@pytest.mark.parametrize("place", ["f12", "2"])
+def test_the_palette_reaches_everything_from_anywhere(typed, expected, place):
+    assert expected in Screen().press(f"{place} ctrl+p").type(f"{typed}\n").words
+
+
+def test_the_library_searches_and_previews(tmp_path):
+    (tmp_path / "homework.tree").write_text("[[31, 5], [2, 9]]")
+    screen = Screen().press("5").type("homew")
+    assert "▶ homework.tree" in screen.text and "31" in screen.text and "ragged" not in screen.text
+    assert "ragged" in screen.press("escape").text
+    assert "Value 5" in screen.type("homew\n").press("G").text
+
+
+def test_users_text_is_never_markup(tmp_path):
+    text = "[/][b]x[@click=app.exit]"
+    (tmp_path / "[red]a.tree").write_text(
+        f'minimax-tutor tree 1\ntitle: {text}\nabout: {text}\n"[/]" max [1, 2]'
+    )
+    screen = Screen().press("5").type("red]")
+    assert "[red]a.tree" in screen.text and text in screen.text
+    for keys in ("enter", "t", "q p", "q w [ / ] / x enter"):
+        assert "[/]" in screen.press(keys).text, keys
+    assert "[/]" in screen.press("escape i").text and "[/]:" in screen.press("q e up R").text
+
+
+def test_deepening_shows_its_passes_and_its_order():
+    screen = Screen("deepening").press("o l l")
+    assert re.search("▽C.*▽B.*▽D", screen.text) and "Moved to the front: C at A" in screen.words
+    assert re.search(r"1 +7 +C +3 +0", screen.text) and "was 7" in screen.text
+    assert "{▽C}" in screen.press("j j").text
+    assert re.search("▼B.*▼C.*▼D", screen.press("h").text) and "Pass 1: value 7" in screen.text
+
+
+def test_evaluations_for_deepening_are_typed_in_one_go():
+    screen = Screen().press("s k k l enter e").type("1,2,3,4,5,6\n").press("e G")
+    assert "in 3 passes" in screen.words

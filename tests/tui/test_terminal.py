@@ -19,7 +19,8 @@ COLOUR = re.compile(rb"\x1b\[(?:\d*;)*(?:3[0-8]|4[0-8]|9[0-7]|10[0-7])(?:;\d*)*m
 def test_stepping_and_quitting():
     with Terminal() as terminal:
         terminal.expect("step 1/37").send("\x1b[C\x1b[C").expect("step 3/37")
-        terminal.send("ac").until(lambda: terminal.lines == Screen().press("a c").lines)
+        expected = Screen().press("a c").lines
+        terminal.send("ac").until(lambda: terminal.lines == expected)
         assert terminal.drain().read(1) == b"", "nothing is sent while idle"
         assert terminal.send("q").status() == 0 and terminal.is_restored
 
@@ -35,11 +36,12 @@ def test_sending_only_changes_gives_the_screen_of_stock_textual(source):
     with Terminal(source) as ours, Terminal(source, env=stock_drawing) as stock:
         for terminal in (ours, stock):
             terminal.expect("step 1/")
-        for key in "lllcjjG?qsqm":
+        headless = Screen(source)
+        for key in "lllcjjG?qsjlqme7e":
+            expected = headless.press(key).lines
             for terminal in (ours, stock):
-                terminal.send(key)
+                terminal.send(key).until(lambda: terminal.lines == expected)  # noqa: B023
             ours.drain(0.05).until(lambda: stock.drain(0.05) and looks(ours) == looks(stock))
-        assert "MIN" in ours.lines[1] + ours.lines[2]
         assert len(ours.received) * 2 < len(stock.received), "the two really draw differently"
 
 
@@ -56,9 +58,11 @@ def test_stopping_restores_the_terminal_and_saves(stop, status):
 
 
 def test_a_crash_restores_the_terminal_saves_and_fails():
-    broken = "from tutor.tui.stepper import Stepper; Stepper.do_last = None; import tutor.__main__"
+    broken = (
+        "from tutor.session import cursor; cursor.Cursor.step_over = None; import tutor.__main__"
+    )
     with Terminal(command=[sys.executable, "-c", broken]) as terminal:
-        terminal.expect("step 1/").send("llG")
+        terminal.expect("step 1/").send("llo")
         assert terminal.status() == 1 and terminal.is_restored
     assert "step 3/37" in run("--resume", "--plain")[1]
 
@@ -126,6 +130,9 @@ def test_only_ascii_is_sent(arguments, env, tmp_path):
     (tmp_path / "wide").write_text(WIDE, encoding="utf-8")
     with Terminal("wide", *arguments, env=env) as terminal:
         terminal.expect("step 1/").send("c").expect("yes: cut").send("?").expect("Help")
+        for keys, text in [("qs", "Settings"), ("q\x10", "Search actions"), ("\x1b", "step ")]:
+            terminal.send(keys).expect(text).drain(0.1)
+        terminal.send("v漢é").expect("How it is read").send("\x07O").expect("Examples")
         assert terminal.send("qq").status() == 0 and terminal.received.isascii()
 
 
@@ -133,7 +140,9 @@ def test_only_ascii_is_sent(arguments, env, tmp_path):
 def test_no_color_sends_no_colour_and_the_same_text(no_colour):
     with Terminal(env={"NO_COLOR": no_colour}) as terminal:
         terminal.expect("step 1/").send("ac")
-        terminal.until(lambda: terminal.lines == Screen().press("a c").lines)
+        expected = Screen().press("a c").lines
+        terminal.until(lambda: terminal.lines == expected)
+        terminal.send("\x10").expect("Search actions").drain()
         assert bool(COLOUR.search(terminal.received)) != bool(no_colour)
         assert not re.search(rb"[34]8;[25]", terminal.received), "16 colours are enough"
 
@@ -142,10 +151,48 @@ def test_resizing_works_even_with_columns_exported():
     with Terminal(env={"COLUMNS": "80", "LINES": "24"}) as terminal:
         terminal.expect("step 1/").send("l").expect("step 2/").resize(40, 10)
         terminal.expect("too small").resize(120, 40)
-        terminal.until(lambda: terminal.lines == Screen(size=(120, 40)).press("l").lines)
+        expected = Screen(size=(120, 40)).press("l").lines
+        terminal.until(lambda: terminal.lines == expected)
 
 
 def test_an_unusable_state_folder_gives_a_notice():
     with Terminal(env={"XDG_STATE_HOME": os.devnull}) as terminal:
         terminal.expect("not being saved").send("e77\rq")
         assert terminal.status() == 0 and b"[77, 4]" in terminal.received
+
+
+@pytest.mark.parametrize(
+    ("arguments", "keys", "sign"),
+    [
+        (["--game", "tictactoe"], "wall.json\r", "Saving…"),
+        (["--game", "chess", "--depth", "4"], "b", "Reordering…"),
+        (["--game", "connect4", "--depth", "9"], "t", "Searching in every order…"),
+        (["tie"], "n19\r", "Making the tree…"),
+    ],
+)
+def test_long_work_shows_progress_and_can_be_cancelled(arguments, keys, sign, tmp_path):
+    with Terminal(*arguments) as terminal:
+        terminal.expect("step 1/").send(keys + "G").expect(sign).expect("Esc cancels")
+        terminal.send("\x1b").expect("Nothing has changed")
+        assert "step 1/" in terminal.text and not (tmp_path / "all.json").exists()
+        assert terminal.send("\x07" + keys).expect(sign).send("\x03").status() == 0
+
+
+def test_a_move_typed_while_the_search_thinks_waits_and_the_screen_still_answers():
+    with Terminal("play", "connect4", "--depth", "12") as terminal:
+        terminal.expect("Your move").send("4\r").expect("Esc stops").send("3\r")
+        terminal.expect("Then you play 3").send("?").expect("Help").send("q\x1b")
+        terminal.expect("stopped before its end").send("u").expect("X to move")
+
+
+def test_a_long_command_shows_progress_on_a_terminal_and_clears_it():
+    with Terminal("compare", "--game", "tictactoe") as terminal:
+        terminal.expect("Comparing… [").expect("549,946")
+        assert terminal.status() == 0 and "Comparing" not in terminal.text
+
+
+def test_keys_typed_before_the_first_frame_count():
+    with Terminal() as terminal:
+        terminal.until(lambda: b"\x1b[?2004h" in terminal.received).send(":12\rl").expect(
+            "step 13/"
+        )

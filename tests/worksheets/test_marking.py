@@ -6,9 +6,9 @@ import pytest
 
 from tests.support.mutation import mutations
 from tests.support.terminal import run
-from tutor.algorithms.alphabeta.marking import Key
+from tutor.algorithms.alphabeta.marking import AlphaBetaKey as Key
 from tutor.formats.sources import load
-from tutor.search.settings import PRESETS
+from tutor.search.options import PRESETS
 from tutor.worksheets.handed_in import read_form
 
 # D=5, E≥6 (K skipped), B=5; F=2, C≤2 (G skipped); A=5.

@@ -7,7 +7,7 @@ import pytest
 from tests.support.mutation import mutations
 from tests.support.reference import AlphaBeta, Node, minimax
 from tests.support.terminal import run
-from tutor.algorithms.alphabeta.problems import Problems
+from tutor.algorithms.alphabeta.problems import DeepCutProblems as Problems
 from tutor.formats.document import Document
 from tutor.formats.writing import write_text
 from tutor.model.tree import MAX, MIN

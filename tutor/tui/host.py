@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from textual.dom import DOMNode
-from textual.screen import Screen
 
 from tutor.system.jobs import Job
+from tutor.tui.terminal.app import PatientScreen
 
 if TYPE_CHECKING:
     from tutor.tui.app import TutorApp
@@ -26,7 +26,7 @@ def is_too_small(node: DOMNode) -> bool:
     return width < SMALLEST[0] or height < SMALLEST[1]
 
 
-class View(Screen[Result], inherit_bindings=False):
+class View(PatientScreen[Result], inherit_bindings=False):
     """A screen that shows the session. It is told to `update` after anything has happened."""
 
     @property

@@ -18,6 +18,7 @@ from tutor.tui import themes
 from tutor.tui.host import host
 from tutor.tui.screens.explore import ExploreScreen, explorer
 from tutor.tui.screens.page import Page
+from tutor.tui.terminal.app import PatientScreen
 
 _NAME_WIDTH = 40
 
@@ -127,7 +128,7 @@ class _Everything(Provider):
                 yield Hit(score, *self._parts(command))
 
 
-class Palette(CommandPalette):
+class Palette(CommandPalette, PatientScreen[None]):
     def __init__(self) -> None:
         super().__init__([_Everything], placeholder="Search actions, examples, lessons and games")
 

@@ -38,7 +38,6 @@ class LibraryScreen(ListPage):
         self._entries: list[Entry] = []
         self._entry_of: dict[int, Entry] = {}  # by the id of its row
         self._previewed: Row | None = None
-        self._is_stale = True
 
     @property
     def background_job(self) -> Job[Any] | None:
@@ -49,13 +48,9 @@ class LibraryScreen(ListPage):
         yield self._search
 
     def arrive(self) -> None:
-        if self._is_stale:
-            self._is_stale = self._is_searching = False
-            self._search.field.take()
-            self.tutor.attempt(self._look)
-
-    def on_screen_suspend(self) -> None:
-        self._is_stale = self.app.current_mode != "library"
+        self._is_searching = False
+        self._search.field.take()
+        self.tutor.attempt(self._look)
 
     async def _look(self) -> None:
         notices: list[str] = []

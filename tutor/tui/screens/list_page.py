@@ -18,6 +18,7 @@ class ListPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.list = RowList()
+        self._has_left = True  # a dialog over it does not count
 
     def rows(self) -> tuple[list[Row], int]:
         """The rows, and which of them to start on."""
@@ -30,8 +31,14 @@ class ListPage(Page):
         chrome.header(canvas, self.heading, "", [])
 
     def on_screen_resume(self) -> None:
-        if self.is_active:
+        if self.is_active and self._has_left:
+            self._has_left = False
             self.arrive()
+
+    def on_screen_suspend(self) -> None:
+        self._has_left |= not self.is_active and not (
+            self in self.app.screen_stack and self.app.screen.is_modal
+        )
 
     def arrive(self) -> None:
         self.list.fill(*self.rows())

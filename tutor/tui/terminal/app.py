@@ -10,7 +10,7 @@ import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from rich.console import COLOR_SYSTEMS
 from textual import events
@@ -27,9 +27,30 @@ from tutor.tui.terminal.cell_diff import CellDiff
 from tutor.tui.terminal.driver import driver_class
 from tutor.tui.terminal.filters import SafeText
 
+Result = TypeVar("Result")
+
 _LONGEST_UNPAINTED = 0.1  # seconds, in a long burst
 _GRACE = 0.3  # for keys that came before Ctrl+C
 _MOST_TURNS = 2_000  # of the event loop, in case something never comes to rest
+
+
+class PatientScreen(Screen[Result], inherit_bindings=False):
+    """It is painted once for each answer. Textual would paint a dialog after every part mounts."""
+
+    _owes_paint = False
+
+    def _compositor_refresh(self) -> None:
+        app = self.app
+        if isinstance(app, TerminalApp) and app.is_answering and self is app.screen:
+            self._owes_paint = True
+            self._dirty_widgets.clear()
+        else:
+            super()._compositor_refresh()
+
+    def paint(self) -> None:
+        if self._owes_paint:
+            self._owes_paint = False
+            super()._compositor_refresh()
 
 
 class TerminalApp(App[None], inherit_bindings=False):
@@ -45,7 +66,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self._inputs: deque[events.Event] = deque()
         self._has_input, self._is_idle = asyncio.Event(), asyncio.Event()
         self._to_repaint: dict[Widget, None] = {}
-        self._is_answering, self._painted = True, 0.0
+        self.is_answering, self._painted = True, 0.0
 
     # For the tutor's own app to fill in.
 
@@ -88,7 +109,9 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     async def idle(self) -> None:
         """Wait until all input so far has been answered."""
-        await _come_to_rest()
+        while self.message_queue_size:
+            await asyncio.sleep(0)
+        await asyncio.sleep(0)
         await self._is_idle.wait()
 
     async def _take_turns(self) -> None:
@@ -97,15 +120,15 @@ class TerminalApp(App[None], inherit_bindings=False):
         while not self._exit:
             await self._finish_answering()
             if not self._inputs:
-                self._is_answering = False
                 self._send()
+                self.is_answering = False
                 release_jobs()
                 self._is_idle.set()
                 self._has_input.clear()
                 await self._has_input.wait()
             if self._inputs and not self._exit:
                 hold_jobs()
-                self._is_answering, event = True, self._inputs.popleft()
+                self.is_answering, event = True, self._inputs.popleft()
                 self.before_input(event)
                 await super().on_event(event)
         self._is_idle.set()
@@ -123,7 +146,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.update_views()
         for _ in range(20):
             await _come_to_rest()
-            if self._exit or not (due := list(filter(self._is_due, self._visible_screens()))):
+            if self._exit or not (due := list(filter(_is_due, self._visible_screens()))):
                 break
             for screen in due:
                 screen._on_timer_update()  # now, and not at Textual's next tick
@@ -132,13 +155,6 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def _visible_screens(self) -> list[Screen[Any]]:
         return [*self._background_screens, self.screen]
-
-    def _is_due(self, screen: Screen[Any]) -> bool:
-        """Within a burst, a screen is laid out but not painted."""
-        if screen._layout_required or screen._scroll_required or screen._callbacks:
-            return True
-        is_paint_due = not self._inputs or time.monotonic() > self._painted + _LONGEST_UNPAINTED
-        return is_paint_due and bool(screen._repaint_required or screen._dirty_widgets)
 
     # Output
 
@@ -156,7 +172,7 @@ class TerminalApp(App[None], inherit_bindings=False):
     def repaint(self, widget: Widget) -> None:
         """For a widget that draws all its own cells. While a key is being answered, and nothing
         lies over the widget, its rows skip the compositor: that is a quarter of a step's time."""
-        if self._diff and self._is_answering and not self.is_headless and self._is_bare(widget):
+        if self._diff and self.is_answering and not self.is_headless and self._is_bare(widget):
             self._to_repaint[widget] = None
         else:
             widget.refresh()
@@ -176,12 +192,14 @@ class TerminalApp(App[None], inherit_bindings=False):
         elif isinstance(renderable, LayoutUpdate | ChopsUpdate):
             diff.resize(*screen.outer_size)
             _put(diff, renderable)
-            if not self._is_answering:
-                self._send()
+            if not self.is_answering:
+                self._write()
 
     def _send(self) -> None:
         self._painted = time.monotonic()
         gc.enable()  # it was off for the start, which makes many objects and no garbage
+        if self.screen_stack and isinstance(self.screen, PatientScreen):
+            self.screen.paint()
         widgets, self._to_repaint = self._to_repaint, {}
         for widget in widgets:
             if self._diff and self._is_bare(widget):
@@ -190,6 +208,9 @@ class TerminalApp(App[None], inherit_bindings=False):
                     self._diff.put(x, y, strip)
             else:
                 widget.refresh()
+        self._write()
+
+    def _write(self) -> None:
         is_live = self._driver and self.is_running and not self.is_headless
         if self._driver and is_live and self._diff and (text := self._diff.take()):
             self._driver.write(text)
@@ -199,6 +220,11 @@ class TerminalApp(App[None], inherit_bindings=False):
 def set_bindings(screen: Screen[Any], bindings: Iterable[Binding]) -> None:
     """Textual's public bindings belong to a class; these depend on the terminal too."""
     screen._bindings = BindingsMap(bindings)
+
+
+def _is_due(screen: Screen[Any]) -> bool:
+    layout = screen._layout_required or screen._scroll_required
+    return bool(layout or screen._repaint_required or screen._dirty_widgets or screen._callbacks)
 
 
 def _put(diff: CellDiff, update: LayoutUpdate | ChopsUpdate) -> None:

@@ -2,9 +2,6 @@ import re
 
 from tests.support.reference import minimax
 from tests.support.samples import frames, searches
-from tutor.explain.inspection import inspect
-from tutor.explain.listing import listing
-from tutor.explain.narration import narrate
 from tutor.formats.sources import load
 from tutor.model.values import parse_value
 from tutor.search.frame import Frame
@@ -17,6 +14,14 @@ PICK = re.compile(rf"= (max|min)\({NUMBER}, {NUMBER}\) = {NUMBER}")
 TEST = re.compile(rf"\?  {NUMBER} ([≥≤<>]) {NUMBER}  (yes|no)")
 SUM = re.compile(rf"v = {NUMBER} \+ {NUMBER}×\(?{NUMBER}\)? = {NUMBER}")
 SURE = re.compile(rf"(MAX|MIN) is (?:already )?sure of {NUMBER} at ([A-Z]+)")
+
+
+def narrate(frame):
+    return frame.words.narration()
+
+
+def inspect(frame, node):
+    return frame.words.inspection(node)
 
 
 def holds(left, relation, right):
@@ -94,7 +99,7 @@ def test_a_fail_hard_value_says_where_it_came_from():
 
 def test_the_listing_follows_the_convention():
     def body(convention):
-        code = listing(first_cut("worked-example", convention=convention))
+        code = first_cut("worked-example", convention=convention).words.listing()
         assert code.lines[code.current].strip().startswith("if")
         return [line.strip() for line in code.lines[3:]]
 

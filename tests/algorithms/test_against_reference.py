@@ -4,9 +4,11 @@ import pytest
 
 from tests.support.reference import AlphaBeta, minimax
 from tests.support.samples import MIXES, frames, sample, searches
+from tutor.algorithms.alphabeta.cuts import cut_cause
 from tutor.formats.sources import load
 from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.frame import Frame, Status
+from tutor.search.route import Route
 from tutor.search.run import record, solve
 from tutor.search.settings import Settings
 from tutor.search.steps import Bound, Event
@@ -30,7 +32,7 @@ def test_every_mix_of_switches_agrees_with_the_reference(mix):
         assert [tuple(tree.path(node)) for node in tally.evaluated] == expected.read
         assert tally.outcome.counts.cuts == expected.cuts
         for node in tally.visited:
-            last, path = trace[trace.left(node)], tuple(tree.path(node))
+            last, path = Frame.last(trace).final(node), tuple(tree.path(node))
             assert last.v == expected.returned[path]
             assert (last.alpha, last.beta) == expected.windows.get(path, (last.alpha, last.beta))
 
@@ -51,7 +53,7 @@ def test_the_best_line_is_the_first_best_child_all_the_way():
     for reference, tree, settings in searches(400):
         outcome = record(tree, settings).outcome
         for node in outcome.line:
-            siblings = settings.children(tree, tree.parents[node])
+            siblings = Route(tree, settings).children(tree.parents[node])
             best = [
                 n for n in siblings if true_value(reference, tree, settings, n) == outcome.value
             ]
@@ -89,7 +91,7 @@ def test_seeking_equals_replay():
             step = frame.step
             states[step.node] = step
             if step.event is Event.CUT:
-                pruned |= {n for top in settings.after(tree, step.child) for n in tree.walk(top)}
+                pruned |= {n for top in frame.route.after(step.child) for n in tree.walk(top)}
             for node in range(len(tree)):
                 assert frame.state(node) == states.get(node)
                 if frame.status(node) is not Status.BEYOND:
@@ -108,7 +110,7 @@ def test_a_cut_is_caused_by_an_open_ancestor_of_the_other_player():
     for reference, tree, settings in searches(300):
         trace = record(tree, settings)
         for frame in (Frame(trace, index) for index in trace.cut_steps):
-            is_max, cause = tree.kinds[frame.current].value == "max", frame.cut_cause()
+            is_max, cause = tree.kinds[frame.current].value == "max", cut_cause(frame)
             limit = frame.step.beta if is_max else frame.step.alpha
             if cause is None:
                 assert abs(limit) == inf
@@ -146,4 +148,4 @@ def test_a_tree_that_cannot_be_searched_says_why(text, depth, message):
 def test_averages_are_exact():
     tree = load('{"type": "chance", "children": [0.1, 0.2, 0.7]}').tree
     trace = record(tree, Settings())
-    assert trace[trace.left(ROOT)].claim == "1/3"
+    assert Frame.last(trace).final(ROOT).claim == "1/3"

@@ -1,0 +1,42 @@
+"""Each screen as text. After a change that is meant, run these with UPDATE_GOLDENS=1."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.support.screen import Screen
+from tutor.drawing.glyphs import ASCII, UNICODE
+
+SCREENS = {
+    "explore": "a c",
+    "explore-ascii": "a c s",
+    "deepening": "O d e e p e n enter o l l",
+    "editor": "e 2 , 4",
+    "settings": "s",
+    "new-tree": "n",
+    "export": "x",
+    "save": "w",
+    "overwrite": "w enter w enter",
+    "paste": "v 3 space 5 space 2 space 9",
+    "compare": "t",
+    "help": "?",
+    "palette": "ctrl+p",
+    "themes": "ctrl+t",
+    "learn": "2",
+    "lesson": "2 enter",
+    "practise": "3",
+    "round": "p enter 5 enter",
+    "play": "4",
+    "game": "4 enter 1 enter",
+    "library": "5 j j",
+}
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_a_screen_is_as_it_was(name):
+    text = Screen(glyphs=ASCII if "ascii" in name else UNICODE).press(SCREENS[name]).text + "\n"
+    golden = Path(__file__).with_name("golden") / f"{name}.txt"
+    if os.environ.get("UPDATE_GOLDENS"):
+        golden.write_text(text, encoding="utf-8")
+    assert text == golden.read_text(encoding="utf-8")

@@ -1,0 +1,71 @@
+import re
+
+import pytest
+
+from tests.support.screen import Screen
+from tutor.tui.terminal.keyboard import Mouse, Press
+
+WIDE = " ".join(map(str, range(64)))
+
+
+def first_leaf(screen):
+    return int(re.search(r"leaves (\d+)–", screen.text)[1])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"), [("▲A", "A is on the call stack"), ("-5", "M has not")]
+)
+def test_a_click_selects_and_explains_and_changes_nothing(text, expected):
+    screen = Screen()
+    document = screen.workspace.document
+    assert expected in screen.click_on(text).click_on(text).words
+    assert screen.workspace.document is document
+
+
+def test_in_the_editor_a_click_takes_the_value_and_moves_on():
+    screen = Screen().press("e 9").click_on("-5")
+    assert "Editing leaf M" in screen.text and screen.workspace.tree.value(7) == 9
+
+
+def test_every_place_and_footer_key_can_be_clicked():
+    screen = Screen()
+    for place in ("Learn", "Practise", "Play", "Library", "Explore"):
+        assert re.search(rf"\[\d {place}\]", screen.click_on(place).lines[0])
+    assert "alpha-beta" in screen.click_on("algorithm").text
+    assert "you are X" in screen.click_on("Play").click_on("Tic-tac-toe").text
+    assert "[O]" in screen.click_on("0*").text
+
+
+def test_the_timeline_is_clicked_and_dragged():
+    screen = Screen()
+    assert "step 37/37" in screen.click(78, 22).text
+    assert "step 19/37" in screen.send(Mouse(0, 1, 22), Mouse(32, 40, 15)).text
+    screen.send(Mouse(0, 40, 15, is_release=True))
+    assert "step 1/37" in screen.drag((40, 22), (0, 22)).text
+
+
+def test_a_wide_tree_pans_by_drag_and_wheel_and_stays_put_when_clicked():
+    screen = Screen(WIDE).go(6)
+    start = first_leaf(screen)
+    dragged = first_leaf(screen.drag((70, 4), (10, 4)))
+    wheeled = first_leaf(screen.send(*[Mouse(65, 40, 6)] * 3))
+    assert start < dragged < wheeled and "step 7/" in screen.text
+    assert first_leaf(screen.click_on(f" {wheeled + 8} ")) == wheeled and "selected" in screen.text
+    assert first_leaf(screen.press("l")) == start
+
+
+def test_a_folded_row_pans_too():
+    screen = Screen(str(list(range(500, 800))))
+    assert "500" in screen.text and "500" not in screen.press("] ]").text
+
+
+def test_the_wheel_steps_where_there_is_nothing_to_pan():
+    assert "step 3/37" in Screen().send(Mouse(65, 40, 6), Mouse(65, 10, 18)).text
+
+
+def test_a_click_in_a_burst_of_keys_lands_on_the_new_screen():
+    screen = Screen().press("s")
+    click = Mouse(0, *screen.find("strict"))
+    release = click._replace(is_release=True)
+    assert screen.send(Press("q"), click, release).workspace.settings.prune == "equal"
+    assert screen.send(Press("s"), click, release).workspace.settings.prune == "strict"
