@@ -12,6 +12,7 @@ from tutor.search.frame import Frame
 
 FOLD_ABOVE = 160  # nodes
 _FEWEST_TREE_ROWS, _FEWEST_PANEL_ROWS = 6, 6
+_FEWEST_DRAWN_ROWS = 4
 
 
 def can_unfold(tree: Tree) -> bool:
@@ -37,4 +38,6 @@ def panel_rows(tree: Tree, folded: bool, rows: int, liked: int = 7) -> int:
 
 
 def draw_tree(canvas: Canvas, frame: Frame, marks: Marks, folded: bool) -> Panning:
+    if canvas.height < _FEWEST_DRAWN_ROWS:
+        return Panning()
     return (draw_folded if folded else draw_whole)(canvas, frame, marks)

@@ -22,8 +22,9 @@ def host(node: DOMNode) -> TutorApp:
 
 
 def is_too_small(node: DOMNode) -> bool:
-    width, height = node.app.size
-    return width < SMALLEST[0] or height < SMALLEST[1]
+    """Just after a resize, the screen is still laid out for the old size."""
+    sizes = node.app.size, node.screen.outer_size or node.app.size
+    return any(width < SMALLEST[0] or height < SMALLEST[1] for width, height in sizes)
 
 
 class View(PatientScreen[Result], inherit_bindings=False):
