@@ -2,44 +2,59 @@
 
 import asyncio
 import io
+import os
 import re
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.terminal_theme import MONOKAI
-from tutor.tui.play import PLAY_KEYS
-from tutor.tui.practice import ASKING_KEYS
-from tutor.tui.shell import GLOBAL_KEYS, Shell
-from tutor.tui.workbench import SECTIONS, Workbench
 
 from tutor.formats.sources import example
-from tutor.session.workspace import Study
+from tutor.session.actions import table
+from tutor.session.session import Session
+from tutor.session.workspace import Workspace
 from tutor.tui.app import TutorApp
+from tutor.tui.start import Start
 
 DOCS = Path(__file__).parent
+SECTIONS = {
+    **table.EXPLORE,
+    "Editing": [action for action in table.EDITING if action.name not in ("help", "close")],
+    "In a lesson": table.IN_A_LESSON,
+    "In practice": table.IN_PRACTICE,
+    "In a game": table.IN_A_GAME,
+    "In a list": (*table.IN_A_LIST, *table.IN_THE_LIBRARY),
+    "Anywhere": table.ANYWHERE,
+}
+
+
+def row(action):
+    keys = " ".join(f"`{name}`" for name in action.key_names())
+    word = (
+        f"`{action.words.split()[0]} {action.arguments}`".replace(" `", "`") if action.words else ""
+    )
+    return f"| {keys or ('palette' if action.is_on_screen else '')} | {word} | {action.help} |"
 
 
 def keys_page():
     lines = ["# Keys", "", "`?` shows these in the tutor. `make docs` writes this page."]
-    for title, keys in {
-        **SECTIONS,
-        "In practice": ASKING_KEYS,
-        "In a game": PLAY_KEYS,
-        "Anywhere": GLOBAL_KEYS,
-    }.items():
-        lines += ["", f"## {title}", "", "| Key | Does |", "|---|---|"]
-        lines += [f"| `{'` `'.join(key.names())}` | {key.help} |" for key in keys]
+    for title, actions in SECTIONS.items():
+        lines += ["", f"## {title}", "", "| Key | In `--plain` | Does |", "|---|---|---|"]
+        lines += map(row, actions)
     return "\n".join(lines) + "\n"
 
 
-async def screenshot(shell, size=(80, 24), theme=MONOKAI):
+async def screenshot(keys, size=(80, 24), theme=MONOKAI):
     """The app's own rows, in a terminal's colours: Textual's export has none for the default."""
     console = Console(record=True, width=size[0], file=io.StringIO(), color_system="standard")
-    app = TutorApp(shell)
-    async with app.run_test(size=size):
-        for y in range(size[1]):
-            console.print(Segments([*app.query_one("Picture").render_line(y), Segment.line()]))
+    app = TutorApp(Start(Session(Workspace(example("worked-example")))))
+    async with app.run_test(size=size) as pilot:
+        await pilot.press(*keys)
+        await app.idle()
+        for strip in app.screen._compositor.render_strips():
+            console.print(Segments([*strip, Segment.line()]))
     svg = console.export_svg(title="minimax-tutor", theme=theme, unique_id="t")
     offline = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.S)
     offline = offline.replace("<svg ", '<svg xml:space="preserve" ', 1)
@@ -47,9 +62,7 @@ async def screenshot(shell, size=(80, 24), theme=MONOKAI):
 
 
 if __name__ == "__main__":
-    shell = Shell()
-    shell.open(Workbench(shell, Study(example("worked-example"))))
-    for key in "ac":
-        shell.press(key)
-    (DOCS / "screenshot.svg").write_text(asyncio.run(screenshot(shell)), encoding="utf-8")
+    with TemporaryDirectory(ignore_cleanup_errors=True) as state:
+        os.environ["XDG_STATE_HOME"] = state  # away from the user's own work and theme
+        (DOCS / "screenshot.svg").write_text(asyncio.run(screenshot("ac")), encoding="utf-8")
     (DOCS / "keys.md").write_text(keys_page(), encoding="utf-8")

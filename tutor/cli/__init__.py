@@ -12,7 +12,7 @@ from tutor import __version__
 from tutor.cli.output import PROGRESS, warn
 from tutor.system.errors import TutorError, reason
 from tutor.system.jobs import watched
-from tutor.system.text import did_you_mean, nearest
+from tutor.system.text import did_you_mean
 
 _DEFAULT = "open"
 _COMMANDS = {  # and what each is doing, while it is slow
@@ -38,7 +38,7 @@ class _Commands(click.Group):
     """Anything that is not a command's name goes to the tutor itself."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if args and args[0] not in _COMMANDS and _is_a_word(args[0]):
+        if args and args[0] not in _COMMANDS and args[0].isalpha() and not os.path.exists(args[0]):
             args = ["--help"] if args[0] == "help" else _unless_mistyped(args)
         if not args or args[0] not in (*_COMMANDS, "--help", "-h", "--version"):
             args = [_DEFAULT, *args]
@@ -61,23 +61,10 @@ class _Commands(click.Group):
 
 
 def _unless_mistyped(args: list[str]) -> list[str]:
-    from tutor.formats.sources import example_names
-    from tutor.games import NAMES
-
     word = args[0].lower()
-    hint = did_you_mean(_OTHER_WORDS.get(word, word), _COMMANDS, likeness=0.75)
-    if game := nearest(word.replace("-", "").replace("four", "4"), NAMES, likeness=0.75):
-        hint = (
-            f" To play it: minimax-tutor play {game}\n"
-            f"To step through its search: minimax-tutor --game {game}"
-        )
-    if hint and args[0] not in example_names():
+    if hint := did_you_mean(_OTHER_WORDS.get(word, word), _COMMANDS, likeness=0.75):
         raise TutorError(f"No such command, file or example: {args[0]}.{hint}")
     return args
-
-
-def _is_a_word(arg: str) -> bool:
-    return arg[:1].isalpha() and arg.replace("-", "").isalnum() and not os.path.exists(arg)
 
 
 def _is_row(arg: str) -> bool:

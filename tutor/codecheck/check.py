@@ -15,6 +15,7 @@ from tutor.search.run import record, solve
 from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.files import read_file, user_path
+from tutor.system.jobs import checkpoint
 from tutor.system.text import printable
 
 _MOST_BYTES = 1 << 20
@@ -105,6 +106,7 @@ def _check(
     standard = Standard(checker, settings, *demands)
     failed, count = [], 0
     for case in cases():
+        checkpoint()
         run, count = candidate.call(name, case, checker.takes_window), count + 1
         if not is_right(standard, case, run):
             failed.append((case, run))

@@ -18,7 +18,7 @@ def board_lines(board: Board) -> list[str]:
             line += row[x] if x < len(row) else ""
         lines.append(line)
     if board.column_names:
-        lines.append(" " * (1 + bool(board.row_names)) + " ".join(board.column_names))
+        lines.append(("  " if board.row_names else " ") + " ".join(board.column_names))
     return lines
 
 

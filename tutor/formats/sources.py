@@ -7,10 +7,11 @@ from pathlib import Path
 
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
+from tutor.games import NAMES
 from tutor.model.values import looks_numeric
 from tutor.system.errors import TutorError
 from tutor.system.files import read_file, read_stream, tidy, user_path
-from tutor.system.text import did_you_mean, printable, shorten
+from tutor.system.text import did_you_mean, nearest, printable, shorten
 
 DEFAULT_EXAMPLE = "worked-example"
 
@@ -43,6 +44,11 @@ def load(source: str, branching: int | None = None) -> Document:
     if _is_inline(source):
         return read_text(tidy(source), "", branching)
     hint = did_you_mean(path.stem, example_names()) or " `minimax-tutor examples` lists them."
+    if game := nearest(source.lower().replace("-", "").replace("four", "4"), NAMES, likeness=0.75):
+        hint = (
+            f"\nTo play it: minimax-tutor play {game}\n"
+            f"To step through its search: minimax-tutor --game {game}"
+        )
     raise TutorError(f"No such file or example: {printable(shorten(source, 200))}.{hint}")
 
 

@@ -58,6 +58,6 @@ class Nim:
 
     def board(self, state: State, last: Move | None) -> Board:
         heaps, (heap, taken) = state[0], last or (0, 0)
-        rows = ["|" * size + "." * (taken * (row == heap)) for row, size in enumerate(heaps)]
+        rows = ["|" * size + "." * (taken if row == heap else 0) for row, size in enumerate(heaps)]
         marked = [(heap, heaps[heap] + stick) for stick in range(taken)]
         return Board(rows, marked, _HEAP_NAMES)

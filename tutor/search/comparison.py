@@ -12,7 +12,7 @@ from tutor.search.route import Route
 from tutor.search.run import solve, solve_in_full
 from tutor.search.settings import Settings
 from tutor.search.tally import Tally
-from tutor.system.jobs import parts
+from tutor.system.jobs import part, parts
 
 
 class Growth(NamedTuple):
@@ -51,24 +51,25 @@ def _counts(tree: Tree, settings: Settings, route: Route | None = None) -> Count
 
 def compare(tree: Tree, chosen: Settings) -> Comparison:
     settings = chosen._replace(algorithm=DEFAULT, extras=())
-    stage = parts(range(5))  # each `next` moves the progress bar on
-    next(stage)
-    given = _counts(tree, settings)
-    own = (chosen, _counts(tree, chosen)) if chosen.extras else None
-    next(stage)
+    with part(0, 4):
+        given = _counts(tree, settings)
+        own = (chosen, _counts(tree, chosen)) if chosen.extras else None
     try:
-        full, value = solve_in_full(tree, settings)
+        with part(1, 4):
+            full, value = solve_in_full(tree, settings)
     except OverBudget:
-        next(stage)
-        return Comparison(settings, None, given, None, None, None, _growth(tree, settings, []), own)
-    best, worst = (
-        _counts(tree, settings, RankedRoute(tree, settings, value, best_first))
-        for best_first, _ in zip((True, False), stage, strict=False)
-    )
-    next(stage)
+        with part(3, 4):
+            growth = _growth(tree, settings, [])
+        return Comparison(settings, None, given, None, None, None, growth, own)
+    with part(2, 4):
+        best, worst = [
+            _counts(tree, settings, RankedRoute(tree, settings, value, best_first))
+            for best_first in parts((True, False))
+        ]
     levels = Counter(map(tree.depths.__getitem__, full.visited))
     totals = list(accumulate(levels[depth] for depth in range(len(levels))))
-    growth = _growth(tree, settings, totals) if tree.grows else []
+    with part(3, 4):
+        growth = _growth(tree, settings, totals) if tree.grows else []
     return Comparison(settings, full.result.counts, given, best, worst, _shape(full), growth, own)
 
 

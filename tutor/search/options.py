@@ -16,6 +16,7 @@ class Option(NamedTuple):
     default: str
     help: str
     needs: str = ""  # a switch that must be on for this option to mean anything
+    title: str = ""  # of a switch, in a few words
 
     @property
     def is_switch(self) -> bool:

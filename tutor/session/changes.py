@@ -19,7 +19,7 @@ from tutor.search.route import Route
 from tutor.search.unfolding import unfolded
 from tutor.session.selection import next_leaf
 from tutor.system.errors import TutorError
-from tutor.system.jobs import parts, tracked
+from tutor.system.jobs import part, tracked
 from tutor.system.text import counted, listed, quoted
 
 _MOST_REORDERED = 150_000
@@ -171,14 +171,13 @@ def with_players_swapped(document: Document) -> Change:
 
 
 def in_order(document: Document, best_first: bool) -> Change:
-    settings, stage = document.settings, parts(range(2))
-    next(stage)
-    tree = unfolded(document.tree, settings, _MOST_REORDERED, "Reordering")
-    next(stage)
+    with part(0, 2):
+        tree = unfolded(document.tree, document.settings, _MOST_REORDERED, "Reordering")
+    with part(1, 2):
+        changed = reordered(tree, document.settings, best_first)
     news = f"Each player's {'best' if best_first else 'worst'} move now comes first."
     if document.tree.grows:
         news += " The game has become an ordinary tree, without boards; undo brings it back."
-    changed = reordered(tree, settings, best_first)
     return _edit(document, changed, "the reordering", news=news, clears_selection=True)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tutor.system.errors import TutorError, reason
+from tutor.system.jobs import checkpoint
 from tutor.system.text import printable
 
 MAX_BYTES = 64 * 1024 * 1024
@@ -95,9 +96,11 @@ def write_file(path: Path, text: str, private: bool = False) -> None:
             os.fsync(stream.fileno())
         if target.exists():
             temporary.chmod(stat.S_IMODE(target.stat().st_mode))
+        checkpoint()  # the last moment at which cancelling leaves the old file
         temporary.replace(target)
     except (OSError, ValueError) as error:
+        raise TutorError(f"Cannot write {printable(str(path))}: {reason(error)}.") from None
+    finally:
         if temporary:
             with suppress(OSError):
                 temporary.unlink()
-        raise TutorError(f"Cannot write {printable(str(path))}: {reason(error)}.") from None

@@ -155,17 +155,24 @@ def tracked(items: Iterable[T], total: int | None = None) -> Iterable[T]:
     return with_checkpoints() if _current.job else items
 
 
-def parts(items: Sequence[T]) -> Iterator[T]:
-    """A few slow items. The work on each fills its own stretch of the progress bar."""
+@contextmanager
+def part(number: int, count: int) -> Iterator[None]:
+    """The work within fills its own stretch of the progress bar. `number` is from 0."""
     job = _current.job
     if job is None:
-        yield from items
+        yield
         return
     start, width = job._span
+    job._span = start + width * number / count, width / count
     try:
-        for number, item in enumerate(items):
-            job._span = start + width * number / len(items), width / len(items)
-            checkpoint(lambda: 0)
-            yield item
+        checkpoint(lambda: 0)
+        yield
     finally:
         job._span = start, width
+
+
+def parts(items: Sequence[T]) -> Iterator[T]:
+    """A few slow items, each a `part`."""
+    for number, item in enumerate(items):
+        with part(number, len(items)):
+            yield item

@@ -69,7 +69,7 @@ def _entries(text: str, names: list[str], leaves: set[str]) -> dict[str, list[st
         for each, end in zip(starts, [*(s.start() for s in starts[1:]), None], strict=True):
             word, rest = each[each.lastindex or 1], line[each.end() : end].strip(" _.,;")
             label = next((k for f, k in _OTHER_LABELS.items() if re.fullmatch(f, word)), word)
-            (found if each is start else in_passing)[label] += [rest] * bool(rest)
+            (found if each is start else in_passing)[label] += [rest] if rest else []
     # `b=3` later in a line may be working, so a label's own line comes first.
     return {label: found[label] or in_passing[label] for label in [*found, *in_passing]}
 
@@ -102,7 +102,7 @@ def _skipped(tree: Tree, text: str, visited: Container[int]) -> set[int]:
         places = [at for at, leaf in enumerate(leaves) if leaf in ends]
         if len(ends) == len(places) == 2:
             found |= set(leaves[places[0] : places[1] + 1])
-    for number in re.findall(_NUMBER, text) * (not found):
+    for number in [] if found else re.findall(_NUMBER, text):
         same = [leaf for leaf in leaves if tree.value(leaf) == read_value(number)]
         if len(same) != 1:
             raise TutorError("No one leaf is meant.")
@@ -115,7 +115,7 @@ def _skipped(tree: Tree, text: str, visited: Container[int]) -> set[int]:
 def _best(tree: Tree, text: str) -> int:
     """`B`, `A -> B`, `left` or `B because C is worse`."""
     children = tree.children(ROOT)
-    for word in re.findall(r"\w+", text) * (" or " not in text):
+    for word in [] if " or " in text else re.findall(r"\w+", text):
         node = read_node(tree, children, word)
         if node is not None or _PLACES.get(word, len(children)) < len(children):
             return children[_PLACES[word]] if node is None else node

@@ -121,6 +121,6 @@ def read_roster(path: Path, column: str | None = None) -> Roster:
         if problem := _problem(name) or repeat:
             problems.append(f"{place}, line {line}: {problem}.")
     if problems:
-        more = [f"There are {len(problems) - 20:,} more."] * (len(problems) > 20)
+        more = [f"There are {len(problems) - 20:,} more."] if len(problems) > 20 else []
         raise TutorError("\n".join([*problems[:20], *more]))
     return Roster([unicodedata.normalize("NFC", name) for _, name in ids], source)

@@ -22,7 +22,11 @@ _DETAILS = {"best": "deepening", "root": "deepening, root sorted", "none": "deep
 class Deepening:
     options: Sequence[Option] = (
         Option(
-            "deepen", (OFF, ON), OFF, "Iterative deepening: search to depth 1, then 2, and so on."
+            "deepen",
+            (OFF, ON),
+            OFF,
+            "Iterative deepening: search to depth 1, then 2, and so on.",
+            title="iterative deepening",
         ),
         Option(
             "reorder",

@@ -52,10 +52,12 @@ async def save(front: TreeFront, path: str) -> None:
     document, form = front.workspace.document, "json" if path.lower().endswith(".json") else "tree"
     if not await _may_write(front, path):
         return
-    text, lost = await front.work(
-        "Saving", lambda: (write_text(document, form), dropped(document, form))
-    )
-    write_file(user_path(path), text)
+
+    def write() -> list[str]:
+        write_file(user_path(path), write_text(document, form))
+        return dropped(document, form)
+
+    lost = await front.work("Saving", write)
     remember_file(path)
     if not lost:
         front.workspace.work.is_edited = False
@@ -72,5 +74,5 @@ async def export(front: TreeFront, path: str, shows: str = THIS_STEP, form: str 
     glyphs = ASCII if front.is_ascii else UNICODE
     text = await front.work("Drawing", lambda: forms.export(document, form, index, glyphs))
     if await _may_write(front, path):
-        write_file(user_path(path), text)
+        await front.work("Writing", lambda: write_file(user_path(path), text))
         front.say(f"Exported {path}.")

@@ -55,7 +55,7 @@ CHANGING = (
     Action("algorithm", "a", "algorithm a", "switch the algorithm", changing.next_algorithm, footer="algorithm"),
     Action("set", "s", "set s", "convention and settings", changing.setting, "[SETTING CHOICE]", footer="settings"),
     Action("depth", "d", "depth d", "set the depth limit", changing.depth, "PLIES", footer="depth"),
-    *(Action(key, "", key, f"turn {key} on or off", partial(changing.switch, key)) for key in catalogue.WRAPPERS),
+    *(Action(key, "", key, f"{catalogue.options()[key].title} on or off", partial(changing.switch, key)) for key in catalogue.WRAPPERS),
     Action("new", "n", "new n", "new tree", changing.new_tree, "DEPTH BRANCHING [blank]", footer="new"),
     Action("best_first", "b", "best", "reorder: best move first", partial(changing.put_in_order, True)),
     Action("worst_first", "B", "worst", "reorder: worst move first", partial(changing.put_in_order, False)),
