@@ -133,7 +133,7 @@ def test_where_it_cannot_be_used_it_says_why(arguments, reason):
 
 
 def test_the_other_commands_take_it():
-    assert "as it is set" in run("compare", "deepening")[1]
+    assert "iterative deepening" in run("compare", "deepening")[1]
     made = run("random", "--deepen", "--seed", 1)[1]
     assert "Depth 3: value" in run("solve", "-", input=made)[1]
     assert "O plays 5" in run("play", "tictactoe", "--deepen", "--plain", input="1\n")[1]

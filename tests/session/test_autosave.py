@@ -2,7 +2,9 @@ import errno
 import json
 import os
 import shutil
+import signal
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -177,3 +179,20 @@ def test_version_1_of_saved_work_still_resumes():
         "cs188",
     )
     assert (workspace.document.title, workspace.tree.value(4)) == ("A tie", 77)
+
+
+def test_a_tree_half_typed_is_there_next_time():
+    Screen().press("v").type("[[7,8],").press("ctrl+c").close()
+    screen = Screen().press("v right").type("1]").press("ctrl+d G")
+    assert "Value 7" in screen.text and "[[7" not in screen.press("v").text
+
+
+def test_a_hang_up_during_the_last_save_loses_nothing():
+    slow = "import os, time; os.fsync = lambda _: time.sleep(2); import tutor.__main__"
+    with Terminal(command=[sys.executable, "-c", slow]) as terminal:
+        terminal.expect("step 1/").send("e77\rq").until(lambda: b"Saving your" in terminal.received)
+        terminal.process.send_signal(signal.SIGCONT)  # as the kernel does, beside SIGHUP
+        time.sleep(0.2)
+        terminal.hang_up()
+        terminal.process.wait()
+    assert is_kept("77")

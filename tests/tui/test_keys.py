@@ -207,3 +207,8 @@ def test_autoplay_runs_to_the_end_and_stops():
 
 def test_any_other_key_pauses_autoplay():
     assert "playing" not in Screen().press("- - space j").text
+
+
+def test_every_line_of_help_fits_its_column():
+    actions = [each for place in ROWS for each in table.actions_in(getattr(table, place))]
+    assert max(len(each.help) for each in actions if each.is_on_screen) < 27

@@ -54,6 +54,15 @@ def test_a_wide_tree_pans_by_drag_and_wheel_and_stays_put_when_clicked():
     assert first_leaf(screen.press("l")) == start
 
 
+def test_a_node_out_of_sight_never_stands_over_anothers_edges():
+    screen = Screen(WIDE).press("G")
+    for _ in range(30):
+        lines = screen.send(Mouse(64, 40, 6)).lines
+        for y in (4, 7, 10):
+            if marker := re.search(r"◂[▲▼]\w+ \S+|[▲▼]\w+ \S+▸", lines[y]):
+                assert not set(lines[y + 1][marker.start() : marker.end()]) & set("│║┃╎")
+
+
 def test_a_folded_row_pans_too():
     screen = Screen(str(list(range(500, 800))))
     assert "500" in screen.text and "500" not in screen.press("] ]").text

@@ -8,6 +8,7 @@ from tests.support.samples import searches
 from tests.support.screen import Screen
 from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.formats.document import Document
+from tutor.formats.options import open_source
 from tutor.formats.sources import example_names
 from tutor.model.editing import blank_tree, with_random_leaves
 from tutor.model.tree import MAX, MIN
@@ -205,6 +206,8 @@ def test_a_theme_is_remembered():
         ("add a child", "Editing leaf P"),
         ("open a file", "Open file:"),
         ("tree in words", "A: MAX, open"),
+        ("iterative", "Deepening stops at every level"),
+        ("order right", "right to left"),
         ("next cut", "Minimax never cuts"),
     ],
 )
@@ -217,6 +220,7 @@ def test_the_library_searches_and_previews(tmp_path):
     (tmp_path / "homework.tree").write_text("[[31, 5], [2, 9]]")
     screen = Screen().press("5").type("homew")
     assert "▶ homework.tree" in screen.text and "31" in screen.text and "ragged" not in screen.text
+    assert "Search: homew/?1q" in screen.type("/?1q").text
     assert "ragged" in screen.press("escape").text
     assert "Value 5" in screen.type("homew\n").press("G").text
 
@@ -244,3 +248,12 @@ def test_deepening_shows_its_passes_and_its_order():
 def test_evaluations_for_deepening_are_typed_in_one_go():
     screen = Screen().press("s k k l enter e").type("1,2,3,4,5,6\n").press("e G")
     assert "in 3 passes" in screen.words
+
+
+def test_a_wish_for_folds_is_about_one_tree():
+    assert "+" not in Screen().press("z n enter").text
+
+
+def test_the_table_of_passes_is_beside_the_result():
+    game = open_source(None, {"game": "tictactoe", "moves": "1", "deepen": True})
+    assert "depth value best" in Screen(game).press("G").text

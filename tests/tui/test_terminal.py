@@ -182,7 +182,7 @@ def test_a_move_typed_while_the_search_thinks_waits_and_the_screen_still_answers
     with Terminal("play", "connect4", "--depth", "12") as terminal:
         terminal.expect("Your move").send("4\r").expect("Esc stops").send("3\r")
         terminal.expect("Then you play 3").send("?").expect("Help").send("q\x1b")
-        terminal.expect("stopped before its end").send("u").expect("X to move")
+        terminal.expect("The search has stopped").send("u").expect("X to move")
 
 
 def test_a_long_command_shows_progress_on_a_terminal_and_clears_it():
@@ -196,3 +196,8 @@ def test_keys_typed_before_the_first_frame_count():
         terminal.until(lambda: b"\x1b[?2004h" in terminal.received).send(":12\rl").expect(
             "step 13/"
         )
+
+
+def test_standard_error_may_go_to_a_file():
+    with Terminal(command=["sh", "-c", 'exec "$@" 2>log', "sh", *TUTOR]) as terminal:
+        assert terminal.expect("step 1/").send("q").status() == 0

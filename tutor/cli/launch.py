@@ -40,7 +40,7 @@ class Launcher:
 
     @contextmanager
     def console(self) -> Iterator[Console]:
-        guard = HangUpGuard(self.session.save, farewell=self._say_last_words)
+        guard = HangUpGuard(self.session.close, farewell=self._say_last_words)
         guard.start(terminal=0 if os.isatty(0) else None)
         try:
             with open(0, "rb", closefd=False) if sys.stdin else nullcontext() as keys:
@@ -70,10 +70,10 @@ class Launcher:
             sys.exit(status)
 
     def _finish(self) -> None:
-        saving = Job(self.session.save).start()
+        saving = Job(self.session.close).start()
         saving.wait(PATIENCE)
         if saving.is_running:
-            warn("Saving your work…")
+            warn("Saving your work: the tree is large, so this takes some seconds…")
             saving.wait()
         self._say_last_words()
 

@@ -7,7 +7,7 @@ row each, and above those they are only counted.
 from collections.abc import Sequence
 
 from tutor.drawing.canvas import Canvas, Ink, width_of
-from tutor.drawing.labels import edge_text, is_cut_off
+from tutor.drawing.labels import edge_text, is_cut_off, note
 from tutor.drawing.painter import KIND_INKS, Marks, Painter, Panning, Pieces, measure, overlap
 from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.frame import Frame, Status
@@ -150,13 +150,13 @@ class _FoldedView:
         return children[start : start + count], pitch
 
     def _size(self, node: int) -> str:
-        """What a fold holds: its nodes, or for a game those that the search visited."""
+        """A fold's nodes, or for a game those that the search visited; failing that, its note."""
         if node in self.path or self.painter.is_drawn_as_leaf(node):
             return ""
         size = self.tree.size(node)
         if size is None and self.painter.status(node) is Status.FINISHED:
             size = self.frame.visited_below(node)
-        return f"+{size}" if size else ""
+        return f"+{size}" if size else self.canvas.glyphs.tight(note(self.frame, node))
 
     def _family(self, parent: int, x: int, y: int) -> int:
         """Draw a node's children; return the column of the one that the path goes through."""

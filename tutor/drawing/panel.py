@@ -153,7 +153,8 @@ def draw_panel(
         if pane == BOARD and (box.width == canvas.width or fits(_STACK_WIDTH)):
             box = _draw_board(canvas, box, frame, selected, fits)
         elif pane == TABLE and (table := frame.words.side_table()):
-            if is_wanted or fits(_table_width(table)):
+            is_the_answer = frame.shows_result and box.width == canvas.width >= 2 * _NARROWEST_TEXT
+            if is_wanted or is_the_answer or fits(_table_width(table)):
                 box = _draw_table(canvas, box, table)
         elif pane == CODE and (is_wanted or fits(_LISTING_WIDTH + 1)):
             box = _draw_listing(canvas, box, frame)

@@ -175,6 +175,15 @@ class _WholeView:
         elif x >= self.canvas.width:
             pieces = [(" ", Ink.PLAIN), *pieces, (glyphs.right, Ink.FAINT)]
         span = painter.span(x, measure(pieces))
+        if x not in range(self.canvas.width) and self._covers_a_node(span, node):
+            # There it would seem to own that node's edges, so only its arrow is drawn.
+            self.canvas.put(
+                0 if x < 0 else span.stop - 1,
+                y,
+                glyphs.left if x < 0 else glyphs.right,
+                painter.path_ink,
+            )
+            return range(0), range(0)
         painter.write(span.start, y, pieces, node)
         if not window:
             self._detail(node, y + 1, range(0))
@@ -186,6 +195,10 @@ class _WholeView:
         else:
             self.canvas.put(below.start, y + 1, window)
         return span, below
+
+    def _covers_a_node(self, span: range, node: int) -> bool:
+        level = self._near(self.plan.levels[self.tree.depths[node]], 0)
+        return any(span.start <= self.x(other) <= span.stop for other in level)
 
     def _detail(self, node: int, y: int, taken: range) -> None:
         """The small print under a node: a leaf's name, or a static evaluation."""

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tutor.search import catalogue
 from tutor.search.comparison import Comparison
 from tutor.search.recorder import Counts
 
@@ -17,7 +18,8 @@ def _rows(comparison: Comparison) -> dict[str, Counts | None]:
         "alpha-beta, worst first": comparison.worst,
     }
     if comparison.chosen:
-        rows["as it is set"] = comparison.chosen[1]
+        settings, counts = comparison.chosen
+        rows[catalogue.options()[settings.extras[0][0]].title] = counts
     return rows
 
 
@@ -39,7 +41,7 @@ def chart(comparison: Comparison, title: str) -> list[str]:
             is_blocked = comparison.minimax is None and name.endswith("first")
             lines.append(f"{name:25}{'needs the values of minimax' if is_blocked else _OVER}")
     if comparison.chosen:
-        lines += ["", f"It is set to {comparison.chosen[0].describe()}."]
+        lines += ["", f"The last row is {comparison.chosen[0].describe()}."]
     if None in rows.values():
         lines += ["", "Lower the depth to fill in the rest."]
     if comparison.shape:

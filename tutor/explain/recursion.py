@@ -76,7 +76,7 @@ class RecursionReport:
     def savings(self) -> str:
         return ""
 
-    def facts(self) -> list[tuple[str, str]]:
+    def facts(self, tally: Tally, with_nodes: bool) -> list[tuple[str, str]]:
         return []
 
     def remarks(self) -> list[str]:

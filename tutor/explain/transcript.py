@@ -21,7 +21,7 @@ def summary(tally: Tally, title: str, with_nodes: bool = False) -> list[str]:
         *phrases.result_lines(tree, outcome),
         ("Work", f"visited {visited} and {report.reading()}{report.savings()}"),
         ("Search", settings.describe()),
-        *report.facts(),
+        *report.facts(tally, with_nodes),
     ]
     if with_nodes:
         facts.append(("Visited", names(tally.visited)))

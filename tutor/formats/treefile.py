@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from tutor.formats.document import Document, game_document
@@ -29,6 +30,7 @@ _GAME_KEYS = ("game", "position", "moves", "wins")
 _KEYS = (*_TEXT_KEYS, *setting_keys(), *_GAME_KEYS)
 _PLAIN_WORD = re.compile(r"[^\W\d][\w.'+-]*")
 _INLINE_LEAVES = 12
+_RESERVED_INITIALS = "MmCcIiNn"  # of max, min, chance, inf, nan, none and null
 
 
 def header_end(text: str, signature: re.Match[str]) -> int:
@@ -216,26 +218,30 @@ def _game_lines(position: Position, settings: Settings) -> Iterator[str]:
 
 
 def _node_lines(tree: StoredTree) -> Iterator[str]:
+    """Written for speed: quitting waits for it, and a tree may have millions of nodes."""
     labelled = {*tree.given_names, *tree.given_moves, *tree.given_probabilities}
+    children_of, value_of, is_leaf = tree.children, tree.value, tree.is_leaf
+    players = {kind: kind.value for kind in Kind}
+    spelled = cache(lambda value: "?" if value is None else spell(value))
     waiting = [ROOT]
     while waiting:
         node = waiting.pop()
-        children, value = tree.children(node), tree.value(node)
+        children, value = children_of(node), value_of(node)
         words = [_word(tree.name(node))] if children or node in tree.given_names else []
         if children or (node == ROOT and tree.kinds[node] is not Kind.MAX):
-            words.append(tree.kinds[node].value)
+            words.append(players[tree.kinds[node]])
         if not children:
-            words.append(leaf_text(tree, node))
+            words.append(spelled(value))
         elif value is not None:
-            words.append(f"eval={spell(value)}")
-        if move := tree.move(node):
-            words.append(f"move={_word(move)}")
-        if node in tree.given_probabilities:
-            words.append(f"p={spell(tree.probability(node))}")
-        if 0 < len(children) <= _INLINE_LEAVES and all(
-            tree.is_leaf(child) and child not in labelled for child in children
-        ):
-            words.append(f"[{', '.join(leaf_text(tree, child) for child in children)}]")
+            words.append(f"eval={spelled(value)}")
+        if node in labelled:
+            if move := tree.move(node):
+                words.append(f"move={_word(move)}")
+            if node in tree.given_probabilities:
+                words.append(f"p={spell(tree.probability(node))}")
+        is_short = 0 < len(children) <= _INLINE_LEAVES
+        if is_short and all(map(is_leaf, children)) and labelled.isdisjoint(children):
+            words.append(f"[{', '.join(map(spelled, map(value_of, children)))}]")
         else:
             waiting += reversed(children)
         yield "  " * tree.depths[node] + " ".join(words)
@@ -247,6 +253,8 @@ def leaf_text(tree: Tree, leaf: int) -> str:
 
 
 def _word(text: str) -> str:
+    if text.isalpha() and text.isascii() and text[0] not in _RESERVED_INITIALS:
+        return text
     is_plain = _PLAIN_WORD.fullmatch(text) and text.lower() not in PLAYERS
     if is_plain and not Atom(text, 0).is_value:
         return text

@@ -8,6 +8,7 @@ from copy import copy
 from functools import cached_property
 from itertools import compress
 from operator import not_
+from string import ascii_uppercase
 
 from tutor.model.tree import (
     CHANCE,
@@ -59,9 +60,8 @@ def letters(number: int) -> str:
     """A, B, ... Z, AA, AB: the name of a node that was given none."""
     name = ""
     while number >= 0:
-        number, last = divmod(number, 26)
-        name = chr(ord("A") + last) + name
-        number -= 1
+        name = ascii_uppercase[number % 26] + name
+        number = number // 26 - 1
     return name
 
 

@@ -70,7 +70,7 @@ class Report(Protocol):
     def savings(self) -> str:
         """`, with 1 cut`"""
 
-    def facts(self) -> list[tuple[str, str]]: ...
+    def facts(self, tally: Tally, with_nodes: bool) -> list[tuple[str, str]]: ...
 
     def remarks(self) -> list[str]:
         """What a reader of the answer should know about it."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from tutor.formats.document import Document
-from tutor.formats.writing import write_text
+from tutor.formats.treefile import treefile_lines
 from tutor.session.saved_work import WORK, forget_old_positions
 from tutor.session.workspace import Work, Workspace
 from tutor.system.errors import TutorError, reason
@@ -39,6 +39,7 @@ class Autosaver:
         self._waiting: dict[Work, _Snapshot] = {}  # the latest is last
         self._paths: WeakKeyDictionary[Work, Path] = WeakKeyDictionary()
         self._text: tuple[Document | None, str] = (None, "")
+        self._is_awaited = False
         self._changed = threading.Event()
         self._listing, self._writing = threading.Lock(), threading.Lock()
         try:
@@ -70,6 +71,14 @@ class Autosaver:
             return [each.document for each in self._waiting.values() if each.is_edited]
 
     def flush(self) -> None:
+        """Save now, for someone who is waiting."""
+        self._is_awaited = True
+        try:
+            self._save_waiting()
+        finally:
+            self._is_awaited = False
+
+    def _save_waiting(self) -> None:
         with self._writing:
             with self._listing:
                 waiting = list(self._waiting.values())
@@ -81,7 +90,12 @@ class Autosaver:
     def _write(self, snapshot: _Snapshot) -> str:
         work, document, step, is_edited = snapshot
         if self._text[0] is not document:
-            self._text = document, write_text(document)
+            lines = []
+            for line in treefile_lines(document):
+                if self._is_awaited and self._waiting.get(work, snapshot).document is not document:
+                    return ""  # nobody should wait for a version that is already out of date
+                lines.append(f"{line}\n")
+            self._text = document, "".join(lines)
         data = {"title": document.title, "step": step + 1, "edited": is_edited}
         try:
             WORK.write(
@@ -100,4 +114,4 @@ class Autosaver:
         while self._changed.wait():
             time.sleep(_DELAY)
             self._changed.clear()
-            self.flush()
+            self._save_waiting()

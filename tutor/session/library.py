@@ -35,6 +35,7 @@ class Entry(NamedTuple):
     step: int = 0
     is_edited: bool = False
     hidden_words: str = ""  # searched, but not shown
+    size: int = 0  # of its text
 
     def matches(self, query: str) -> bool:
         text = f"{self.name} {self.about} {self.hidden_words}".casefold()
@@ -68,7 +69,9 @@ def _files() -> Iterator[Entry]:
         paths += sorted(map(str, Path.cwd().glob("*.tree")))
     for path in dict.fromkeys(filter(os.path.isfile, paths)):
         folder, name = os.path.split(path)
-        yield Entry(OWN, name, f"A file in {folder}", partial(load, path))
+        yield Entry(
+            OWN, name, f"A file in {folder}", partial(load, path), size=os.path.getsize(path)
+        )
 
 
 def _work(notices: list[str]) -> Iterator[Entry]:
@@ -80,9 +83,18 @@ def _work(notices: list[str]) -> Iterator[Entry]:
             continue
         seen.add(key)
         section, done = (OWN, "Edited") if work.is_edited else (RECENT, "Left")
-        name, words = f"{work.title or 'A tree'}, {work.when()}", work.text[:_SEARCHED_TEXT]
-        about = f"{done} on {work.when()}."
-        yield Entry(section, name, about, work.document, work.step_index, work.is_edited, words)
+        name, words = f"{work.title or 'Untitled'}, {work.when()}", work.text[:_SEARCHED_TEXT]
+        about = f"{done} on {work.when(with_seconds=True)}."
+        yield Entry(
+            section,
+            name,
+            about,
+            work.document,
+            work.step_index,
+            work.is_edited,
+            words,
+            len(work.text),
+        )
 
 
 def entries(notices: list[str]) -> list[Entry]:

@@ -96,7 +96,7 @@ class Match:
         elif self.is_your_turn or self.is_over:
             self._go(self.position.after(typed))
         else:
-            raise TutorError("The search has not moved. Lower the depth, or take your move back.")
+            raise TutorError("It is the search's turn, and it has stopped. Set a lower depth.")
 
     def take_back(self) -> None:
         """Undo your last move, and any reply to it."""

@@ -1,4 +1,4 @@
-"""What the user has chosen about the look, kept from one run to the next."""
+"""Small things that are kept from one run to the next: the theme, and a tree half typed."""
 
 from contextlib import suppress
 

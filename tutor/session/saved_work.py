@@ -31,11 +31,14 @@ class SavedWork(NamedTuple):
     def document(self) -> Document:
         return read_text(self.text, self.path.name)
 
-    def when(self) -> str:
-        return time.strftime("%d %b %H:%M", time.localtime(self.time))
+    def when(self, with_seconds: bool = False) -> str:
+        return time.strftime(
+            "%d %b %H:%M:%S" if with_seconds else "%d %b %H:%M", time.localtime(self.time)
+        )
 
     def describe(self) -> str:
-        return f"{self.title or 'a tree'}{', edited' if self.is_edited else ''}, {self.when()}"
+        title = self.title or "an untitled tree"
+        return f"{title}{', edited' if self.is_edited else ''}, {self.when()}"
 
 
 def saved_work(notices: list[str]) -> Iterator[SavedWork]:

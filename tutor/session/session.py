@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
+from weakref import WeakSet
 
 from tutor.formats.sources import DEFAULT_EXAMPLE, example
 from tutor.formats.writing import write_text
 from tutor.session.autosave import Autosaver
+from tutor.session.preferences import remember, remembered
 from tutor.session.workspace import Workspace
+from tutor.system.errors import TutorError
 from tutor.system.jobs import release_jobs
 
 if TYPE_CHECKING:
@@ -23,6 +27,8 @@ class Session:
         self.matches: list[Match] = []
         self.practice: Practice | None = None
         self.lesson: LessonProgress | None = None
+        self.draft: str | None = None  # text typed for a tree but not taken, until it is saved
+        self._noted: WeakSet[Workspace] = WeakSet()
         if workspace:
             self.workspace = workspace
             (self.autosaver.take_as_saved if is_saved else self.autosaver.note)(workspace)
@@ -36,6 +42,7 @@ class Session:
 
     def note(self, workspace: Workspace) -> None:
         """Explore's tree is saved as it is stepped; a lesson's or a game's, once it is edited."""
+        self._noted.add(workspace)
         if workspace.work.is_edited or workspace is vars(self).get("workspace"):
             self.autosaver.note(workspace)
 
@@ -47,14 +54,26 @@ class Session:
 
     def save(self) -> None:
         release_jobs()
+        if self.draft is not None:
+            with suppress(TutorError):  # `last_words` then has it
+                remember("draft", self.draft)
+                self.draft = None
         self.autosaver.flush()
+
+    def close(self) -> None:
+        """Save, with no search left running to slow that down."""
+        for workspace in list(self._noted):
+            workspace.cursor.recording.cancel()
+        for match in self.matches:
+            match.thinking.cancel()
+        self.save()
+
+    def last_draft(self) -> str:
+        return (remembered("draft") or "") if self.draft is None else self.draft
 
     def last_words(self) -> str:
         """For the terminal, after saving: whatever could not be saved, in full."""
         unsaved = [*self.autosaver.unsaved(), *(m.document for m in self.matches if m.problem)]
-        if not unsaved:
-            return self.warning
-        texts = [
-            f"This could not be saved, so here it is:\n\n{write_text(each)}" for each in unsaved
-        ]
-        return "\n".join([self.warning, *texts])
+        texts = filter(None, [*map(write_text, unsaved), self.draft])
+        here = [f"This could not be saved, so here it is:\n\n{text}" for text in texts]
+        return "\n".join(filter(None, [self.warning, *here]))

@@ -15,6 +15,7 @@ from tutor.search.algorithm import Explanation
 from tutor.search.frame import Frame, Status
 from tutor.search.recorder import Counts
 from tutor.search.steps import Bound, Event, Step
+from tutor.search.tally import Tally
 from tutor.system.text import counted
 
 
@@ -89,7 +90,7 @@ class AlphaBetaReport(RecursionReport):
     def savings(self) -> str:
         return f", with {counted(self.outcome.counts.cuts, 'cut')}"
 
-    def facts(self) -> list[tuple[str, str]]:
+    def facts(self, tally: Tally, with_nodes: bool) -> list[tuple[str, str]]:
         return [
             ("Rules", ", ".join(f"{key} {rule}" for key, rule in self.settings.switches.items()))
         ]

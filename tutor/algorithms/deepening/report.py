@@ -41,16 +41,14 @@ class DeepeningReport:
     def savings(self) -> str:
         return self._inner.savings()
 
-    def facts(self) -> list[tuple[str, str]]:
-        tree = self._record.tree
-        passes = [
-            (
-                f"Depth {one.route.limit}",
-                f"value {answer(tree, found)}, {found.counts.evaluated:,} read",
-            )
-            for one, found in self._finished
-        ]
-        return [*self._inner.facts(), *passes]
+    def facts(self, tally: Tally, with_nodes: bool) -> list[tuple[str, str]]:
+        facts = self._inner.facts(tally, with_nodes)
+        for one, found in self._finished:
+            fact = f"value {answer(tally.tree, found)}, {found.counts.evaluated:,} read"
+            if with_nodes:
+                fact += f": {' '.join(map(tally.tree.name, _values_read(tally, one, found)))}"
+            facts.append((f"Depth {one.route.limit}", fact))
+        return facts
 
     def remarks(self) -> list[str]:
         count, verdict = len(self._finished), self._record.answering.verdict

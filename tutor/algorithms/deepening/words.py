@@ -66,7 +66,8 @@ class DeepeningWords:
         if not moved:
             return f"{rule}. Those moves are first already, so nothing moves."
         firsts = [
-            f"{self._name(now.children(node)[0])} at {self._name(node)}" for node in moved[:2]
+            f"{self._name(now.children(node)[0])} at {self._name(node)}"
+            for node in moved[:_MOST_NAMED]
         ]
         return f"{rule}. Moved to the front: {listed(firsts, len(moved))}."
 

@@ -55,7 +55,7 @@ CHANGING = (
     Action("algorithm", "a", "algorithm a", "switch the algorithm", changing.next_algorithm, footer="algorithm"),
     Action("set", "s", "set s", "convention and settings", changing.setting, "[SETTING CHOICE]", footer="settings"),
     Action("depth", "d", "depth d", "set the depth limit", changing.depth, "PLIES", footer="depth"),
-    *(Action(key, "", key, f"{catalogue.options()[key].title} on or off", partial(changing.switch, key)) for key in catalogue.WRAPPERS),
+    *(Action(key, "", key, f"{catalogue.options()[key].title} on/off", partial(changing.switch, key)) for key in catalogue.WRAPPERS),
     Action("new", "n", "new n", "new tree", changing.new_tree, "DEPTH BRANCHING [blank]", footer="new"),
     Action("best_first", "b", "best", "reorder: best move first", partial(changing.put_in_order, True)),
     Action("worst_first", "B", "worst", "reorder: worst move first", partial(changing.put_in_order, False)),
@@ -73,7 +73,7 @@ FILES = (
 SHORTCUTS = (
     Action("practice", "p", "practice p practise", "practise on this tree", arguments="[LEVEL]"),
     Action("learn", "L", "learn", "take a lesson", arguments="[LESSON]"),
-    Action("library", "O", "library", "examples and your own trees", arguments="[NUMBER]"),
+    Action("library", "O", "library", "examples and your trees", arguments="[NUMBER]"),
     Action("game", "", "game", "play against the search", arguments="[GAME]"),
 )
 NODES = (
@@ -84,16 +84,16 @@ NODES = (
     _editing("move", "M", "move", "label the move to it", partial(at_node, changes.with_move), "NODE LABEL", "New label (_ for none) for the move to {node}:"),
     _editing("kind", "K", "kind", "MAX, MIN or chance", partial(at_node, changes.with_kind), "NODE KIND"),
     _editing("probability", "P", "probability", "set its probability", partial(at_node, changes.with_probability), "NODE P", "New probability of {node}:"),
-    _editing("shift_left", "<", "", "swap with its left sibling", partial(changing.shift, "left")),
-    _editing("shift_right", ">", "", "swap with its right sibling", partial(changing.shift, "right")),
+    _editing("shift_left", "<", "", "swap with left sibling", partial(changing.shift, "left")),
+    _editing("shift_right", ">", "", "swap with right sibling", partial(changing.shift, "right")),
     _editing("shift", "", "shift", "swap it left or right", partial(at_node, changes.shifted), "NODE SIDE"),
 )
 PLACES = (
-    Action("to_explore", "1 f1", "", "Explore: step through a tree"),
-    Action("to_learn", "2 f2", "", "Learn: five-minute lessons"),
-    Action("to_practise", "3 f3", "", "Practise: predict the steps"),
-    Action("to_play", "4 f4", "", "Play: a game against it"),
-    Action("to_library", "5 f5", "", "Library: examples, your trees"),
+    Action("to_explore", "1 f1", "", "Explore: the open tree"),
+    Action("to_learn", "2 f2", "", "Learn: short lessons"),
+    Action("to_practise", "3 f3", "", "Practise: predict steps"),
+    Action("to_play", "4 f4", "", "Play: a real game"),
+    Action("to_library", "5 f5", "", "Library: all the trees"),
 )
 _PALETTE = Action("palette", "ctrl+p", "", "search all commands", footer="commands")
 _THEME = Action("theme", "ctrl+t", "", "choose a theme")
@@ -142,8 +142,8 @@ IN_PRACTICE = (
 IN_A_GAME = (
     Action("move", "enter", "", "play the move", footer="play", when=playing.is_on),
     Action("again", "enter", "again", "play again", playing.again, footer="again", when=playing.is_over),
-    Action("previous_move", "up", "", "the move before, in the list"),
-    Action("next_move", "down tab", "", "the next move in the list"),
+    Action("previous_move", "up", "", "the move above"),
+    Action("next_move", "down tab", "", "the move below"),
     # These letters begin no move in any of the games.
     Action("take_back", "u", "u undo", "take your move back", playing.take_back, footer="take back"),
     Action("search", "s", "s search", "step through its search", footer="its search"),

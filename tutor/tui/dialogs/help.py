@@ -56,7 +56,9 @@ def _section(title: str, entries: list[tuple[str, str]], width: int) -> Iterator
 def help_page(sections: Sections, glyphs: Glyphs, with_legend: bool) -> Reader:
     tables = {
         title: [
-            (" ".join(each.key_names(glyphs.is_ascii)), each.help) for each in actions if each.keys
+            (" ".join(each.key_names(glyphs.is_ascii)) or "in Ctrl+P", each.help)
+            for each in actions
+            if each.is_on_screen
         ]
         for title, actions in {**sections, "Anywhere": ANYWHERE}.items()
     }

@@ -10,14 +10,16 @@ from textual.widgets import Input
 
 from tutor.games import GAMES
 from tutor.lessons.loader import bundled, title_of
+from tutor.search import catalogue
 from tutor.session import library
-from tutor.session.actions import filing
+from tutor.session.actions import changing, filing
 from tutor.session.actions.action import Action
 from tutor.session.actions.table import ANYWHERE, EDITOR, EXPLORE, NODES, actions_in
 from tutor.tui import themes
 from tutor.tui.host import host
 from tutor.tui.screens.explore import ExploreScreen, explorer
 from tutor.tui.screens.page import Page
+from tutor.tui.screens.stepping import SteppingPage
 from tutor.tui.terminal.app import PatientScreen
 
 _NAME_WIDTH = 40
@@ -55,13 +57,21 @@ def commands(page: Page) -> Iterator[Command]:
             and action.name not in ("help", "close")
         ):
             run = partial(in_explore, partial(ExploreScreen.perform, action=action))
-            yield _command(page, action, run, "in Explore")
+            yield _command(page, action, run, "on the tree in Explore")
     for action in NODES if page.SECTIONS is not EDITOR else ():
         if action.is_on_screen:
             run = partial(in_explore, partial(ExploreScreen.edit_and, action=action))
             yield _command(
                 page, action._replace(help=f"Edit: {action.help}"), run, "at the selected node"
             )
+    for option in catalogue.options().values():
+        for choice in () if option.is_switch else option.choices:
+            choose = partial(changing.setting, text=f"{option.key} {choice}")
+            name = f"Set {option.key}: {choice}"
+            if isinstance(page, SteppingPage):
+                yield Command(name, option.help, partial(choose, page))
+            else:
+                yield Command(name, "on the tree in Explore", partial(in_explore, choose))
     for action in ANYWHERE:
         yield _command(page, action, getattr(app, f"action_do_{action.name}"))
     for entry in library.examples():

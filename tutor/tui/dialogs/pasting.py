@@ -68,6 +68,10 @@ class Pasting(Dialog[Document]):
     def on_mount(self) -> None:
         if self._first_paste:
             self.call_later(self._paste, self._first_paste)
+        elif draft := self.tutor.session.last_draft():
+            self._area.text = draft
+            self._area.select_all()
+            self.tutor.say("This is what you typed last time. Typing replaces it; → keeps it.")
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
@@ -91,6 +95,7 @@ class Pasting(Dialog[Document]):
 
     def on_text_area_changed(self) -> None:
         text = self._text
+        self.tutor.session.draft = "" if self._too_long else text
         self._preview.show((lambda: read_pasted(text)) if text.strip() else None)
         self.refresh_bindings()
 
@@ -119,4 +124,5 @@ class Pasting(Dialog[Document]):
             if job.problem:
                 raise TutorError("This text cannot be read as a tree. Mend it, or press Esc.")
             document = await self.tutor.work("Reading", job.outcome)
+        self.tutor.session.draft = ""
         self.dismiss(document)

@@ -35,7 +35,7 @@ class Reader(Dialog[None]):
         super().update()
         if self._width != self.app.size.width:
             self._width = self.app.size.width
-            self._page.update(self._text(self._width - 3))
+            self._page.update(self._text(self._width - 2))
 
     def action_scroll(self, how: str) -> None:
         getattr(self._box, f"scroll_{how}")(animate=False)

@@ -26,7 +26,7 @@ from tutor.tui.widgets.fields import Field, FieldRow
 
 class _ValueField(Field):
     def __init__(self) -> None:
-        super().__init__(starts_text=str.isdigit, ending_keys=("left", "right", "e"))
+        super().__init__(ending_keys=("left", "right", "e"))
         self.hands_on_pastes = True
 
     def check_consume_key(self, key: str, character: str | None) -> bool:

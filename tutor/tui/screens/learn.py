@@ -52,6 +52,10 @@ class LessonList(ListPage):
                 Row(f"{number:2}  {title_of(path)}", state, partial(begin_lesson, self.tutor, name))
             )
         last = self.session.lesson
+        if last is None and (
+            begun := [name for name in reached if reached[name] and name in names]
+        ):
+            return rows, names.index(begun[0])
         first = names.index(last.lesson.name) if last and last.lesson.name in names else 0
         return rows, next((n for n, name in enumerate(names) if n >= first and name not in done), 0)
 

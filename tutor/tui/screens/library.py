@@ -20,6 +20,7 @@ from tutor.tui.widgets.fields import Field, FieldRow
 from tutor.tui.widgets.preview import Preview
 from tutor.tui.widgets.row_list import Row
 
+_LARGEST_PREVIEWED = 200_000  # characters
 _MOST_ROWS = 300  # of one section; a search reaches the rest
 _WAYS_IN = {
     "Open a file…": ("open", "Type its path; Tab completes it."),
@@ -88,7 +89,10 @@ class LibraryScreen(ListPage):
         self._search.show("Search:")
         if (row := self.list.row) is not self._previewed:
             self._previewed = row
-            if entry := self._entry_of.get(id(row)):
+            entry = self._entry_of.get(id(row))
+            if entry and entry.size > _LARGEST_PREVIEWED:
+                self._preview.show(None, f"{entry.about} It is too large for a preview.")
+            elif entry:
                 self._preview.show(entry.load, entry.about)
             else:
                 self._preview.show(None, _WAYS_IN[row.name][1] if row else "Nothing matches.")

@@ -57,10 +57,13 @@ class Page(View[None], inherit_bindings=False):
             is_shared = following is not None and following[1].footer == action.footer != ""
             shown = ("/" if names[0].isascii() else "").join(names)
             word = "back" if action.footer == "quit" and self.goes_back else action.footer
-            keys, is_shown = action.keys.replace(" ", ","), bool(word) and not is_shared
+            keys, is_shown = ",".join(self._keys_of(action)), bool(word) and not is_shared
             yield Binding(keys, f"do({number})", word, is_shown, shown, priority=True)
             if not is_shared:
                 names = []
+
+    def _keys_of(self, action: Action) -> list[str]:
+        return [key for key in action.keys.split() if not (key.isdigit() and self.digits_are_typed)]
 
     # What is shown
 

@@ -63,7 +63,7 @@ class _MoveField(Field):
     labels: Iterable[str] = ()
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        if self.value in self.labels and character and not character.isdigit():
+        if self.value in self.labels and character:
             return False
         return super().check_consume_key(key, character)
 
@@ -76,7 +76,7 @@ class GameScreen(Page):
         super().__init__()
         self.match = match
         self.session.matches.append(match)
-        self._field = _MoveField(starts_text=str.isdigit)
+        self._field = _MoveField()
         self._row, self._moves = (
             FieldRow("", self._field),
             MoveList(match, lambda: self._field.value),
@@ -106,7 +106,7 @@ class GameScreen(Page):
         self.tutor.attempt(match.take_reply)
         super().update()
         self._field.labels = self._moves.labels()
-        self._row.show(None if match.is_over else "Your move:")
+        self._row.show("Your move:" if match.is_your_turn or match.is_replying else None)
         title = f"{match.position.mover}'s moves" if match.is_your_turn else "moves"
         if self._moves_box.border_title != title:
             self._moves_box.border_title = Content(title)
@@ -138,6 +138,8 @@ class GameScreen(Page):
         text, ink = match.tree.game.rules, Ink.FAINT
         if job.problem:
             text, ink = job.problem, Ink.ERROR
+            if job.is_cancelled:
+                text = f"The search has stopped. To go on, {self.how('depth')} and give a depth."
         elif job.is_running and (job.seconds > PATIENCE or match.typed_ahead):
             waiting = f" Then you play {listed(match.typed_ahead)}." if match.typed_ahead else ""
             text, ink = f"{job.progress(12)} (Esc stops).{waiting}", Ink.PLAIN

@@ -103,7 +103,7 @@ class RoundScreen(TreePage):
     def _starts_an_answer(self, character: str) -> bool:
         """A letter is a command only where it cannot be part of an answer."""
         names = self.practice.round.question.wording.names() if self.is_asking else []
-        return character.isdigit() or any(name[0].lower() == character.lower() for name in names)
+        return any(name[0].lower() == character.lower() for name in names)
 
     def body(self) -> Iterable[Widget]:
         yield from (*super().body(), self._row)

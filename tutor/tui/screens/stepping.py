@@ -32,7 +32,7 @@ class SteppingPage(TreePage):
         self.autoplay = Autoplay(self, lambda: self.workspace.cursor)
         self.wants_folds: bool | None = None
         self._first_pane: str | None = None
-        self._is_recording = False
+        self._is_recording, self._work = False, workspace.work
 
     @property
     def background_job(self) -> Job[Any]:
@@ -63,6 +63,8 @@ class SteppingPage(TreePage):
     def update(self) -> None:
         super().update()
         cursor = self.workspace.cursor
+        if self.workspace.work is not self._work:  # a wish about one tree is not about the next
+            self._work, self.wants_folds = self.workspace.work, None
         self._is_recording, self.frame = cursor.recording.is_running, self.frame_to_show()
         self.show_tree(self.frame, self.marks, self.is_folded, self.liked_rows)
         remark = f" playing, {self.autoplay.speed:g}/s" if self.autoplay.is_on else ""

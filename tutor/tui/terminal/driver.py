@@ -2,6 +2,7 @@
 
 import os
 import select
+import string
 import sys
 from collections.abc import Callable
 
@@ -34,6 +35,14 @@ _MOUSE_EVENTS: dict[int, type[events.MouseEvent]] = {
     67: events.MouseScrollRight,
 }
 _MODIFIER_BITS = 4 | 8 | 16
+
+
+_PUNCTUATION = {_character_to_key(character): character for character in string.punctuation}
+
+
+def character_of(key: str) -> str | None:
+    """Textual's own look-up misses some, such as `slash`."""
+    return _PUNCTUATION.get(key)
 
 
 def event_for(unit: Press | Mouse | Pasted) -> events.Event | None:

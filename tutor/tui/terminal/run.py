@@ -4,6 +4,7 @@ import gc
 import os
 import re
 import select
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -43,13 +44,13 @@ def draws_symbols_wide() -> bool:
 def _screen_on_stderr() -> Iterator[None]:
     """Textual draws on standard error, which may have been sent to a log."""
     with ExitStack() as stack:
+        if reconfigure := getattr(sys.__stderr__, "reconfigure", None):
+            reconfigure(encoding="utf-8")
         if not os.isatty(2):
             with suppress(OSError):
                 original = os.dup(2)
                 stack.callback(os.dup2, original, 2)
             os.dup2(1, 2)
-        if reconfigure := getattr(sys.__stderr__, "reconfigure", None):
-            reconfigure(encoding="utf-8")
         yield
 
 
@@ -64,6 +65,13 @@ def _restorer() -> Callable[[], None]:
         os.write(1, _RESTORE)
 
     return restore
+
+
+def _forget_job_control() -> None:
+    """Textual leaves its handlers behind, and a hang-up's SIGCONT would crash the last save."""
+    if sys.platform != "win32":
+        for number in (signal.SIGCONT, signal.SIGTSTP, signal.SIGWINCH):
+            signal.signal(number, signal.SIG_DFL)
 
 
 def run(start: Start, last_words: Callable[[], str]) -> int:
@@ -81,10 +89,13 @@ def run(start: Start, last_words: Callable[[], str]) -> int:
         if words := last_words():
             os.write(1, f"{words}\n".encode())
 
-    guard = HangUpGuard(start.session.save, _restorer(), farewell)
+    guard = HangUpGuard(start.session.close, _restorer(), farewell)
     guard.start(terminal=0)
     app = TutorApp(start, can_show_colour())
     app.on_hang_up = guard.hang_up
-    with _screen_on_stderr():
-        app.run()
+    try:
+        with _screen_on_stderr():
+            app.run()
+    finally:
+        _forget_job_control()
     return app.return_code or 0

@@ -17,6 +17,7 @@ from textual.widgets import Input, Label
 from tutor.system.files import tidy, user_path
 from tutor.system.text import listed, printable
 from tutor.tui.host import host
+from tutor.tui.terminal.driver import character_of
 
 _LONGEST_PASTE = 4_096
 _EDITING_KEYS = ("left", "right", "shift+left", "shift+right", "home", "end", "backspace", "delete")
@@ -34,7 +35,7 @@ class Field(Input):
         self,
         value: str = "",
         placeholder: str = "",
-        starts_text: Callable[[str], bool] = lambda character: True,
+        starts_text: Callable[[str], bool] = lambda character: False,
         ending_keys: Iterable[str] = (),
         suggester: Suggester | None = None,
     ) -> None:
@@ -46,6 +47,7 @@ class Field(Input):
         self._starts_text, self._ending_keys = starts_text, frozenset(ending_keys)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
+        character = character or character_of(key)
         is_text = character is not None and character.isprintable()
         if not self.value:
             return is_text and self._starts_text(character or "")
