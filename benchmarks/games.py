@@ -21,9 +21,14 @@ FULL = [*TUTOR, "--game", "tictactoe", "--algorithm", "minimax"]
 STEPS = 1_394_671
 
 
-def seek(running, step):
+def click_timeline(running, column):
+    return running.press(f"\x1b[<0;{column};23M\x1b[<0;{column};23m")[0]
+
+
+def type_step(running, step):
     running.press(f":{step}")
-    return running.press("\r")[0]
+    running.drain(0.3)
+    return running.press("\r", quiet=0.3)[0]
 
 
 def main():
@@ -41,6 +46,8 @@ def main():
     with Running(FULL) as running:
         running.drain(2)  # the progress bar stops when the recording is complete
         random = Random(0)
-        far = median(seek(running, random.randint(1, STEPS)) for _ in range(50))
+        far = median(click_timeline(running, column) for column in random.sample(range(2, 79), 50))
         report("Going to any of its steps, beside an ordinary step", far, "ms", 2, ordinary)
+        typed = median(type_step(running, random.randint(1, STEPS)) for _ in range(15))
+        print(f"| The same by `:`, which closes a dialog too | {typed:,.1f} ms | | | |")
         report("Its peak memory", running.peak_megabytes(), "MB", 250)

@@ -51,12 +51,12 @@ class Running:
             size, last = size + len(os.read(self.master, 65536)), now()
         return size, last
 
-    def press(self, keys):
+    def press(self, keys, quiet=0.04):
         """Milliseconds from the key to the last byte of its answer, and that answer's size."""
         start = now()
         os.write(self.master, keys.encode())
         select.select([self.master], [], [], 5)
-        size, last = self.drain(0.04)
+        size, last = self.drain(quiet)
         return (last - start) * 1000, size
 
     def steps(self, count):

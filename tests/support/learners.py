@@ -59,7 +59,7 @@ class Careful:
 
     def give_return(self):
         if self.rules.algorithm == "alphabeta" and self.rules.fail == "hard":
-            first = self.frame.trace[self.frame.trace.entered(self.node)]
+            first = self.frame.trace[self.frame.entered(self.node)]
             return max(first.alpha, min(first.beta, self.give_v()))
         return self.give_v()
 

@@ -1,7 +1,8 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tutor.tui.keyboard import Keyboard, Mouse, Pasted, Press
+
+from tutor.tui.terminal.keyboard import Keyboard, Mouse, Pasted, Press
 
 
 @pytest.mark.parametrize(

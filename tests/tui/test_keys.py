@@ -75,7 +75,7 @@ EDITOR = [
     ("add", "e *", "Editing leaf P = -1"),
     ("delete", "e * *", "Editing leaf D = ?"),
     ("rename", "e * x enter", "Editing leaf x"),
-    ("move", "e * z q enter", "zq"),
+    ("move", "e * z q enter e G", "zq"),
     ("kind", "e up * *", "p=0.5"),
     ("probability", "e up K K j * . 2 enter", "p=0.8"),
     ("shift_right", "e * h", "Editing leaf I"),

@@ -58,6 +58,8 @@ class _FoldedView:
         families = min(len(path), max(1, (height - 2 - len(path)) // 2))
         above, drawn = path[: len(path) - families], path[len(path) - families :]
         room, y = height - 2 - 3 * families, 0
+        if len(above) == room + 1:  # the whole path is worth the last row's small print
+            room += 1
         if len(above) > room:
             hidden, above = len(above) - max(room - 1, 0), above[len(above) - room + 1 :]
             if room > 0:

@@ -12,6 +12,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
+from rich.color import ColorSystem
 from rich.console import COLOR_SYSTEMS
 from textual import events
 from textual._compositor import ChopsUpdate, LayoutUpdate
@@ -61,8 +62,8 @@ class TerminalApp(App[None], inherit_bindings=False):
         super().__init__(driver_class=driver_class(lambda: self.on_hang_up()))
         self.animation_level = "none"
         self._own_filters = [SafeText(is_ascii), *([] if has_colour else [NoColor()])]
-        colours = COLOR_SYSTEMS.get(self.console.color_system or "") if has_colour else None
-        self._diff = None if os.environ.get("MINIMAX_TUTOR_STOCK") else CellDiff(colours)
+        self._colours = COLOR_SYSTEMS.get(self.console.color_system or "") if has_colour else None
+        self._diff = None if os.environ.get("MINIMAX_TUTOR_STOCK") else CellDiff(self._colours)
         self._inputs: deque[events.Event] = deque()
         self._has_input, self._is_idle = asyncio.Event(), asyncio.Event()
         self._to_repaint: dict[Widget, None] = {}
@@ -126,6 +127,7 @@ class TerminalApp(App[None], inherit_bindings=False):
                 self._is_idle.set()
                 self._has_input.clear()
                 await self._has_input.wait()
+                self._painted = time.monotonic()  # the screen was up to date until now
             if self._inputs and not self._exit:
                 hold_jobs()
                 self.is_answering, event = True, self._inputs.popleft()
@@ -190,6 +192,10 @@ class TerminalApp(App[None], inherit_bindings=False):
         if diff is None or self.is_headless:
             super()._display(screen, renderable)
         elif isinstance(renderable, LayoutUpdate | ChopsUpdate):
+            # A stock widget may ask for a shade that the terminal's own 16 colours lack.
+            diff.colours = self._colours and (
+                ColorSystem.STANDARD if self.native_ansi_color else self._colours
+            )
             diff.resize(*screen.outer_size)
             _put(diff, renderable)
             if not self.is_answering:

@@ -43,7 +43,7 @@ def _look(style: Style | None, colours: ColorSystem | None) -> _Look:
 
 class CellDiff:
     def __init__(self, colours: ColorSystem | None) -> None:
-        self._colours = colours
+        self.colours = colours
         self._size = (0, 0)
         self._wanted: list[_Row] = []
         self._shown: list[_Row] | None = None
@@ -76,7 +76,7 @@ class CellDiff:
         for text, style, _ in strip:
             pieces = cells(text)
             texts += pieces
-            looks += [_look(style, self._colours)] * len(pieces)
+            looks += [_look(style, self.colours)] * len(pieces)
         size = min(strip.cell_length, width - x)
         if (short := size - len(texts)) > 0:  # Textual and the terminal may measure emoji otherwise
             texts += [" "] * short
