@@ -70,7 +70,7 @@ class Running:
         return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
-def first_frames(*commands, runs=7):
+def first_frames(*commands, runs=15):
     """Each command's median milliseconds to its first frame, taking turns."""
     times = [[] for _ in commands]
     for _ in range(runs):

@@ -16,7 +16,7 @@ from tutor.session.welcome import Welcome
 from tutor.system.environment import can_move_cursor, can_show_unicode
 from tutor.system.errors import TutorError
 from tutor.system.hangup import HangUpGuard
-from tutor.system.jobs import PATIENCE, Job
+from tutor.system.jobs import PATIENCE, Job, release_jobs
 
 if TYPE_CHECKING:
     from tutor.session.match import Match
@@ -40,6 +40,7 @@ class Launcher:
 
     @contextmanager
     def console(self) -> Iterator[Console]:
+        release_jobs()
         guard = HangUpGuard(self.session.close, farewell=self._say_last_words)
         guard.start(terminal=0 if os.isatty(0) else None)
         try:

@@ -13,6 +13,7 @@ from tutor.cli.options import (
 )
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
+from tutor.system.jobs import hold_jobs
 
 
 @click.command("open")
@@ -34,6 +35,7 @@ def open_tutor(resume: bool, step: int | None, **options: Any) -> None:
     is_named, is_piped = names_a_tree(options), options["tree"] == "-"
     if resume and is_named:
         raise TutorError("--resume brings back its own tree. Leave out either it or the tree.")
+    hold_jobs()  # a long recording must not slow the start
     notices: list[str] = []
     if resume and (workspace := saved_work.resume(notices)):
         if (document := workspace.document.overridden(options)) != workspace.document:
