@@ -38,7 +38,10 @@ class Page(View[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self.actions = actions_in(self.SECTIONS)
+        self._sections = {
+            title: tuple(map(self._as_it_is_here, each)) for title, each in self.SECTIONS.items()
+        }
+        self.actions = actions_in(self._sections)
         self._in_footer: list[bool] = []
         self._heading = CanvasView(self.draw_heading, id="heading")
         self._notice, self._warning, self._too_small = map(
@@ -57,13 +60,14 @@ class Page(View[None], inherit_bindings=False):
             is_shared = following is not None and following[1].footer == action.footer != ""
             shown = ("/" if names[0].isascii() else "").join(names)
             word = "back" if action.footer == "quit" and self.goes_back else action.footer
-            keys, is_shown = ",".join(self._keys_of(action)), bool(word) and not is_shared
+            keys, is_shown = action.keys.replace(" ", ","), bool(word) and not is_shared
             yield Binding(keys, f"do({number})", word, is_shown, shown, priority=True)
             if not is_shared:
                 names = []
 
-    def _keys_of(self, action: Action) -> list[str]:
-        return [key for key in action.keys.split() if not (key.isdigit() and self.digits_are_typed)]
+    def _as_it_is_here(self, action: Action) -> Action:
+        keys = [key for key in action.keys.split() if not (key.isdigit() and self.digits_are_typed)]
+        return action._replace(keys=" ".join(keys))
 
     # What is shown
 
@@ -226,7 +230,7 @@ class Page(View[None], inherit_bindings=False):
     def do_help(self, _: str) -> None:
         from tutor.tui.dialogs.help import help_page
 
-        self.app.push_screen(help_page(self.SECTIONS, self.tutor.glyphs, self.has_legend))
+        self.app.push_screen(help_page(self._sections, self.tutor.glyphs, self.has_legend))
 
     def do_close(self, _: str) -> None:
         self.tutor.leave()
