@@ -1,5 +1,6 @@
 """Tic-tac-toe beside other libraries, and its whole minimax tree in the tutor."""
 
+import os
 import sys
 from random import Random
 from statistics import median
@@ -22,7 +23,11 @@ STEPS = 1_394_671
 
 
 def click_timeline(running, column):
-    return running.press(f"\x1b[<0;{column};23M\x1b[<0;{column};23m")[0]
+    """The press is what seeks; the release comes later, as a hand's would."""
+    milliseconds = running.press(f"\x1b[<0;{column};23M")[0]
+    os.write(running.master, f"\x1b[<0;{column};23m".encode())
+    running.drain(0.1)
+    return milliseconds
 
 
 def type_step(running, step):
