@@ -16,11 +16,13 @@ check: .venv/has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# One file for any machine with Python 3.11+. With EXTRAS=[chess] it holds python-chess (GPL) too.
+# One file for any machine with Python 3.11+, so charset-normalizer is built as pure Python.
+# With EXTRAS=chess it holds python-chess (GPL) too.
 bundle: .venv/has-dev
 	mkdir -p dist
 	$(BIN)/shiv --quiet --console-script minimax-tutor --python '/usr/bin/env python3' \
-		--compile-pyc --output-file dist/minimax-tutor.pyz '.$(EXTRAS)'
+		--compile-pyc --output-file dist/minimax-tutor.pyz --no-binary charset-normalizer \
+		'.$(if $(EXTRAS),[$(subst ],,$(subst [,,$(EXTRAS)))])'
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)

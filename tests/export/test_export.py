@@ -7,11 +7,14 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tests.formats.test_properties import everything
 from tests.support.terminal import run
 from tutor.export import FORMS
 from tutor.export.forms import BLANK, SOLVED, export
 from tutor.formats.options import open_source
+from tutor.formats.reading import read_text
 from tutor.formats.sources import example_names, load
+from tutor.formats.writing import write_text
 
 UNMOVING = [name for name in example_names() if name != "deepening"]  # its passes reorder it
 SVG = "{http://www.w3.org/2000/svg}"
@@ -93,6 +96,14 @@ def test_names_stay_text_in_dot():
     assert set(NAMES) <= set(texts(graphviz(export(load(HOSTILE), "dot", SOLVED), "svg")))
 
 
+def compiled(tex):
+    Path("figure.tex").write_text(tex, encoding="ascii")
+    command = ["pdflatex", "-no-shell-escape", "-halt-on-error", "-interaction=nonstopmode"]
+    done = subprocess.run([*command, "figure.tex"], capture_output=True)
+    assert done.returncode == 0, done.stdout[-2000:]
+    return Path("figure.log").read_text("latin-1")
+
+
 @needs_tex
 @pytest.mark.parametrize(
     ("source", "index"),
@@ -100,11 +111,57 @@ def test_names_stay_text_in_dot():
     ids=["step", "blank", "limit", "names", "leaf"],
 )
 def test_tikz_compiles(source, index):
-    Path("figure.tex").write_text(export(load(source), "tikz", index), encoding="ascii")
-    command = ["pdflatex", "-no-shell-escape", "-halt-on-error", "-interaction=nonstopmode"]
-    done = subprocess.run([*command, "figure.tex"], capture_output=True)
-    assert done.returncode == 0, done.stdout[-2000:]
-    assert "Missing character" not in Path("figure.log").read_text("latin-1")
+    assert "Missing character" not in compiled(export(load(source), "tikz", index))
+
+
+@needs_tex
+def test_tikz_has_the_letters_and_signs_that_pdflatex_has():
+    latin = "".join(chr(code) for code in range(0xA1, 0x17F) if chr(code) not in "\xad¸ĦħĸĿŀŉŦŧ")
+    signs = latin + "’‘“”„–—…€™•†→←≤≠∞−αΩșțỹệ♠ﬁ"
+    names = [signs[at : at + 12] for at in range(0, len(signs), 12)]
+    tree = json.dumps({"children": [{"name": name, "value": 1} for name in names]})
+    tex = export(load(tree), "tikz", BLANK)
+    assert "U+" not in tex and "Missing character" not in compiled(tex)
+    assert "{[}U+6F22{]}" in export(load(HOSTILE), "tikz", BLANK)
+
+
+@needs_tex
+@pytest.mark.parametrize("source", [" ".join(["1"] * 512), "[" * 200 + "1" + "]" * 200], ids=len)
+def test_tikz_draws_wide_and_deep_trees(source):
+    assert "Output written" in compiled(export(load(source), "tikz", SOLVED))
+
+
+@pytest.mark.parametrize("form", ["dot", "tikz"])
+@pytest.mark.parametrize("name", example_names())
+def test_a_figure_reads_back_as_its_tree(name, form):
+    document = load(name)
+    for index in (SOLVED, BLANK) if form == "tikz" else (SOLVED,):
+        again = read_text(export(document, form, index))
+        assert everything(again.tree) == everything(document.tree) and not again.notes
+        assert again.settings.depth == document.settings.depth
+        assert index == BLANK or again.settings.describe() == document.settings.describe()
+
+
+@pytest.mark.parametrize("form", ["dot", "tikz"])
+def test_a_figure_that_was_edited_reads_back_as_edited(form):
+    figure = export(load("[[3, 55], [2, ?]]"), form, BLANK).replace("?", "9")
+    edited = re.sub(r'(?<=[{"])55(?=[}"])', "1", figure)
+    assert write_text(read_text(edited), "list") == "[[3, 1], [2, 9]]\n"
+
+
+@pytest.mark.parametrize(
+    ("form", "source"),
+    [
+        ("dot", HOSTILE),
+        ("tikz", HOSTILE.replace("\\u6f22", "’–Łą€")),
+        ("tikz", " ".join(["-1"] * 512)),
+    ],
+    ids=["dot", "tikz", "large"],
+)
+def test_awkward_figures_read_back(form, source):
+    tree = load(source).tree
+    again = read_text(export(load(source), form, SOLVED)).tree
+    assert [facts[:3] for facts in everything(again)] == [facts[:3] for facts in everything(tree)]
 
 
 def test_a_game_is_written_out_to_its_depth():

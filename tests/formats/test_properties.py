@@ -1,4 +1,5 @@
 from contextlib import suppress
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -7,11 +8,13 @@ from hypothesis import strategies as st
 from tests.formats.test_reading import FORMS
 from tests.support.mutation import mutations
 from tests.support.samples import searches
+from tutor.formats import writing
 from tutor.formats.document import Document
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.sources import example, example_names
 from tutor.formats.writing import dropped, write_text
+from tutor.model.editing import blank_tree, with_random_leaves
 from tutor.model.stored import Draft, StoredTree
 from tutor.search.run import solve
 from tutor.system.errors import TutorError
@@ -79,3 +82,13 @@ def test_a_mutated_game_file_gives_a_game_or_a_clear_error(options):
         with suppress(TutorError):
             games += read_text(text).tree.grows
     assert games > 10
+
+
+@pytest.mark.parametrize("form", ["json", "tree"])
+def test_a_large_tree_is_written_tightly_enough_to_be_read_again(form, monkeypatch):
+    document = Document(with_random_leaves(blank_tree([1] * 12 + [2] * 6), Random(1)))
+    roomy = write_text(document, form)
+    monkeypatch.setattr(writing, "MAX_BYTES", len(roomy) * 3 // 4)
+    tight = write_text(document, form)
+    assert writing.too_large_to_read(roomy) and not writing.too_large_to_read(tight)
+    assert everything(read_text(tight).tree) == everything(document.tree)

@@ -7,6 +7,7 @@ from tutor.api import solve
 from tutor.formats.reading import read_text
 from tutor.formats.sources import load
 from tutor.system.errors import TutorError
+from tutor.system.files import read_file
 
 # A test in Berkeley's layout, with a tree of our own.
 CS188 = '''class: "GraphGameTreeTest"
@@ -139,7 +140,11 @@ def test_a_lone_word_among_numbers_is_not_taken_for_a_name_silently():
 
 
 def test_a_row_takes_its_shape_from_the_branching():
-    assert nested(read_text("1 2 3 4 5 6 7 8 9", "", 3).tree) == [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
+    assert nested(read_text("1 2 3 4 5 6 7 8 9", "", (3,)).tree) == [
+        [1, 2, 3],
+        [4, 5, 6],
+        [7, 8, 9],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -167,7 +172,7 @@ def test_a_row_takes_its_shape_from_the_branching():
         ("A: B, C\nb: 3, 5", r"line 1, column 4: The node 'B' is undefined"),
         ("root: b\na: [b, 1]\nb: [2]", r"line 1, .*no root"),
         ("A (MIN): B, C\nB: 3, 5", r"line 1"),
-        ("min(max(3,5),max(2,9))", r"column 1: .*A tree is written in brackets"),
+        ("best of 3 and 5", r"column 1: .*A tree is written in brackets"),
         ("convention: mine\n[1, 2]", r"line 1, .*convention must be"),
         ("minimax-tutor tree 2\nA [1]", r"line 1, .*needs a newer minimax-tutor"),
         ("minimax-tutor tree 1\nprune: maybe\nA [1]", r"line 2, .*equal or strict"),
@@ -219,3 +224,13 @@ def test_a_cs188_test_brings_its_rules():
     assert sorted(node["name"] for node in tied["visited"]) == ["l", "r", "top", "w", "x", "y", "z"]
     assert [node["name"] for node in solve(CS188, nodes=True)["pruned"]] == ["z"]
     assert solve(CS188.replace("AlphaBeta", "Expectimax"))["value"] == 5.5
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_short_and_odd_text_is_decoded_as_it_was_saved(encoding, tmp_path):
+    texts = ["7", "7é\n ", "[–3, ½]", "José\nZoë\n", "max,Ü,ÜR=0\n", "× ± °\n1", "{{{{1}}}}"]
+    for text in texts + ["R\n├── −3\n└── ∞", "# 漢字\n[1]"] * (encoding != "cp1252"):
+        (tmp_path / "text").write_bytes(text.encode(encoding))
+        assert read_file(tmp_path / "text") == text

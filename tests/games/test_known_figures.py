@@ -69,7 +69,7 @@ def test_move_sequences(game, sequences):
 def test_connect_four_agrees_with_a_plain_grid():
     game, random, results = ConnectFour(), Random(0), set()
     for _ in range(150):
-        state, grid, winner = game.start(""), {}, None
+        state, grid, winner = game.start("", []), {}, None
         while winner is None and len(grid) < 42:
             free = [column for column in range(7) if (column, 5) not in grid]
             assert list(game.moves(state)) == free and game.result(state) is None
@@ -80,7 +80,7 @@ def test_connect_four_agrees_with_a_plain_grid():
                 if all(grid.get((x + n * dx, y + n * dy)) == mark for n in range(4)):
                     winner = mark
         assert game.result(state) == (winner or 0) and not game.moves(state)
-        assert game.start("".join(map("".join, game.board(state, None).rows))) == state
+        assert game.start("".join(map("".join, game.board(state, None).rows)), []) == state
         results.add(winner)
     assert results >= {1, -1}
 
@@ -109,7 +109,7 @@ def test_the_chess_evaluation_is_the_same_for_both_colours():
     for _ in range(40):
         board = game.play(board, random.choice(game.moves(board)))
         assert game.terms(board.mirror()) == {k: -v for k, v in game.terms(board).items()}
-    assert game.terms(game.start("4k3/8/8/8/8/8/8/R3K3 w - -"))["material"] == 500
+    assert game.terms(game.start("4k3/8/8/8/8/8/8/R3K3 w - -", []))["material"] == 500
 
 
 @pytest.mark.parametrize(
@@ -140,8 +140,8 @@ def test_no_depth_limit_survives_saving():
     [
         ({"game": "tictactoe", "moves": "5 5"}, "Move 2: '5' is not a legal move"),
         ({"game": "tictactoe", "moves": "1 4 2 5 3 6"}, "Move 6: .*the game is over"),
-        ({"game": "tictactoe", "position": "XXX/.../..."}, "as many marks"),
-        ({"game": "tictactoe", "root": "min"}, "the position says who moves"),
+        ({"game": "tictactoe", "position": "XXX/.../..."}, "players take turns"),
+        ({"game": "tictactoe", "moves": "5 1", "root": "min"}, "the position says who moves"),
         ({"game": "connect4", "moves": "1 1 1 1 1 1 1"}, "Move 7"),
         ({"game": "connect4", "position": "X" + "." * 41}, "nothing under it"),
         ({"game": "nim", "position": "3 -1"}, "not a position"),

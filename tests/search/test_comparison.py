@@ -17,7 +17,7 @@ from tutor.search.settings import Settings
 
 @pytest.mark.parametrize(("b", "m", "best"), [(2, 4, 7), (3, 3, 11), (3, 4, 17), (5, 1, 5)])
 def test_the_best_order_reads_the_best_case(b, m, best):
-    found = compare(with_random_leaves(blank_tree(m, b), Random(m)), Settings())
+    found = compare(with_random_leaves(blank_tree([b] * m), Random(m)), Settings())
     assert found.best.evaluated == found.best_case == best
     assert found.minimax.evaluated == b**m
 

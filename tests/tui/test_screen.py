@@ -18,7 +18,7 @@ from tutor.tui.terminal.keyboard import Press
 
 
 def uniform(levels, branching=2):
-    return Document(with_random_leaves(blank_tree(levels, branching), Random(1)))
+    return Document(with_random_leaves(blank_tree([branching] * levels), Random(1)))
 
 
 @pytest.mark.parametrize("glyphs", [UNICODE, ASCII], ids=["unicode", "ascii"])

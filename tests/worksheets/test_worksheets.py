@@ -161,3 +161,37 @@ def test_a_mutated_roster_gives_file_names_or_a_clear_error():
         with suppress(TutorError):
             names |= set(read_roster(Path("roster")).students)
     assert len(names) > 20 and all(name and Path(name).name == name for name in names)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'id,name\n1,"Ada\n2,Bo\n3,Cy\n',
+        'id,name\n1,"Ada\n2,Bo\n3,Cy"\n',
+        'id,name\n1,"Ada\n2,"Bo"\n3,Cy\n',
+        'id;name\r\n1;"Ada\r\n2;Bo\r\n',
+        'ada\n"bo\ncy\ndi"',
+    ],
+)
+def test_an_unclosed_quote_swallows_nobody(text):
+    Path("roster").write_text(text)
+    with pytest.raises(TutorError, match="line 2: a quote is opened and not closed"):
+        read_roster(Path("roster"))
+
+
+@pytest.mark.parametrize(
+    ("text", "students"),
+    [
+        ("Matrikelnummer\n4711\n4712", ["4711", "4712"]),
+        ("Numer albumu\ns4711\ns4712", ["s4711", "s4712"]),
+        ("Spring class list\nAdresse\na@x.org\nb@x.org", ["a@x.org", "b@x.org"]),
+        ("Nom\nada\nbo", ["ada", "bo"]),
+        ("ada\nbo2\ncyd3", ["ada", "bo2", "cyd3"]),
+        ("Ada King\nBo Li\nSid", ["Ada King", "Bo Li", "Sid"]),
+        ("Name;Matrikelnummer\nAda;1\nBo;2", ["1", "2"]),
+        ('id,name,note\n1,Ada,"two\nlines"\n2,Bo 6\'2",\n3,"Cy" Z,', ["1", "2", "3"]),
+    ],
+)
+def test_a_header_gets_no_sheet_and_every_student_does(text, students):
+    Path("roster").write_text(text)
+    assert read_roster(Path("roster")).students == students

@@ -95,7 +95,8 @@ def main() -> None:
     gc.set_threshold(50_000)  # searches make many objects and next to no cycles
     try:
         try:
-            cli(prog_name="minimax-tutor")
+            # Or on Windows click would take [1,2,3] for a pattern of file names, and expand $.
+            cli(prog_name="minimax-tutor", windows_expand_args=False)
         finally:
             gc.freeze()  # spares a last collection on the way out
             if sys.stdout:

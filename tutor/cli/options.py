@@ -42,7 +42,9 @@ _SEARCH = [
 ]
 _SOURCE = [
     click.argument("tree", required=False),
-    click.option("--branching", type=click.IntRange(1), metavar="B", help="For a row of leaves."),
+    click.option(
+        "--branching", metavar="B", help="For a flat list of leaves: 3, or by level 3,2,2."
+    ),
     click.option(
         "--game", type=click.Choice(NAMES, case_sensitive=False), help="In place of TREE."
     ),

@@ -63,11 +63,13 @@ def emit_json(data: object) -> None:
 
 
 def emit_tree(document: Document, form: str) -> None:
-    from tutor.formats.writing import dropped, write_text
+    from tutor.formats.writing import dropped, too_large_to_read, write_text
 
     text = write_text(document, form)
     if lost := dropped(document, form):
         warn(f"Warning: the {form} form drops {listed(lost)}. --to tree keeps everything.")
+    if problem := too_large_to_read(text):
+        warn(f"Warning: {problem}")
     emit(text)
 
 

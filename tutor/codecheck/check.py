@@ -1,6 +1,5 @@
 """Trying a learner's functions on many trees, and reporting the smallest that goes wrong."""
 
-import shlex
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -13,6 +12,7 @@ from tutor.search import catalogue
 from tutor.search.frame import Frame
 from tutor.search.run import record, solve
 from tutor.search.settings import Settings
+from tutor.system.environment import command_line
 from tutor.system.errors import TutorError
 from tutor.system.files import read_file, user_path
 from tutor.system.jobs import checkpoint
@@ -163,4 +163,4 @@ def _command(case: Case, found: Divergence) -> str:
     for key in settings:
         if settings[key] != usual[key]:
             words += [f"--{key}", str(settings[key])]
-    return shlex.join([*words, "--step", str(found.step + 1)])
+    return command_line([*words, "--step", str(found.step + 1)])

@@ -1,25 +1,16 @@
-"""A figure as a LaTeX document that holds one `forest` environment."""
+"""A figure as a LaTeX document: a `forest` environment, or plain TikZ if it is large."""
 
-import unicodedata
 from collections.abc import Iterator
 
 from tutor.drawing.glyphs import Line
 from tutor.export.figure import LABEL_SHARE, Figure, Spot
+from tutor.formats.tex_text import to_tex
 from tutor.model.tree import CHANCE, MAX, MIN
-from tutor.system.errors import TutorError
 
 _SCALE = 0.75
-_WIDEST = 16_000  # TeX has no dimension above 16,384 pt
-_SPELLED = {
-    **{mark: f"\\{mark}" for mark in "#$%&_"},
-    **{mark: f"{{{mark}}}" for mark in "[],=:;!?`'"},  # or forest, babel or a ligature takes them
-    "\\": r"\textbackslash{}", "{": r"\textbraceleft{}", "}": r"\textbraceright{}",
-    "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "|": r"\textbar{}", "-": "{-}",
-    "<": r"\textless{}", ">": r"\textgreater{}", '"': r"\texttt{\char34}", "…": r"\dots{}",
-    "α": r"$\alpha$", "β": r"$\beta$", "∞": r"$\infty$", "≤": r"$\leq$", "≥": r"$\geq$",
-    "≈": r"$\approx$", "ß": r"\ss{}", "ø": r"\o{}", "Ø": r"\O{}", "æ": r"\ae{}", "ł": r"\l{}",
-}  # fmt: skip
-_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327", "`'^~\"rvc", strict=True))
+_WIDEST = 14_000  # points: PDF readers allow 14,400, and TeX no dimension above 16,384
+_MOST_IN_A_FOREST = 300  # it is slow, and runs out of TeX's memory at about 2,000 nodes
+_DEEPEST_FOREST = 30
 _SHAPES = {MAX: "max", MIN: "min", CHANCE: "chance"}
 _EDGES = {
     Line.PLAIN: "thin",
@@ -30,101 +21,139 @@ _EDGES = {
 _OPENING = r"""\documentclass[border=4pt]{standalone}
 \usepackage{forest}
 \usetikzlibrary{shapes.geometric, shapes.misc}
-\begin{document}
-\begin{forest}
-  for tree={draw, font=\footnotesize, inner sep=0pt, anchor=center,
-    parent anchor=south, child anchor=north},
-  max/.style={regular polygon, regular polygon sides=3, minimum size=32pt},
+\begin{document}"""
+_STYLES = r"""  max/.style={regular polygon, regular polygon sides=3, minimum size=32pt},
   min/.style={max, shape border rotate=180},
   chance/.style={circle, minimum size=24pt},
   leaf/.style={minimum height=18pt},
   /tikz/move/.style={fill=white, inner sep=1pt, font=\scriptsize},"""
-
-
-def _letter(character: str) -> str:
-    if character in _SPELLED or character.isascii():
-        return _SPELLED.get(character, character)
-    base, *marks = list(unicodedata.normalize("NFD", character))
-    if base.isascii() and len(marks) == 1 and marks[0] in _ACCENTS:
-        return f"\\{_ACCENTS[marks[0]]}{{{base}}}"
-    return f"{{[}}U+{ord(character):04X}{{]}}"  # pdfLaTeX has no glyph for it
-
-
-def _tex(text: str) -> str:
-    return "".join(map(_letter, unicodedata.normalize("NFC", text)))
+_EVERY_NODE = r"draw, font=\footnotesize, inner sep=0pt, anchor=center"
 
 
 def _number(text: str) -> str:
-    return _tex(text).replace("{-}", "$-$")
+    return to_tex(text).replace("{-}", "$-$")
 
 
-def _point(x: float, y: float) -> str:
-    return f"({x * _SCALE:g}pt, {-y * _SCALE:g}pt)"
-
-
-def _writing(x: float, y: float, text: str, options: str) -> str:
-    return f"\\node[inner sep=0pt, {options}] at {_point(x, y)} {{{text}}};" if text else ""
-
-
-def _words(spot: Spot) -> Iterator[str]:
-    """Written over the picture, so that no text can change a node's size or place."""
-    x, y, small = spot.x, spot.y, r"font=\footnotesize"
-    if spot.kind is None:
-        yield _writing(x, y + 23, _tex(spot.name), small)
-        if spot.is_pruned:
-            half = spot.value_room / 2
-            yield f"\\draw[black!45] {_point(x - half, y + 12)} -- {_point(x + half, y - 12)};"
-        return
-    if spot.holds_its_name:
-        yield _writing(x, y, _tex(spot.name), small)
-    else:
-        yield _writing(x - 20, y, _tex(spot.name), f"{small}, anchor=east")
-    yield _writing(x + 20, y - 3, _number(spot.value), "anchor=west")
-    yield _writing(x + 22, y + 11, _number(spot.note), r"font=\tiny, anchor=west")
-
-
-def _branch(spot: Spot, children: dict[int, list[Spot]], depth: int) -> Iterator[str]:
-    leaf = f"leaf, minimum width={spot.value_room * _SCALE:g}pt"
-    options = [
-        f"{{{'' if spot.kind else _number(spot.value)}}}",
-        _SHAPES[spot.kind] if spot.kind else leaf,
-        f"before drawing tree={{x={spot.x * _SCALE:g}pt, y={-spot.y * _SCALE:g}pt}}",
-        f"edge={{{_EDGES[spot.line]}}}",
-    ]
-    if spot.is_pruned:
-        options.append("dashed, draw=black!60")
-    if spot.is_current:
-        options.append("fill=black!20")
-    on_edge = ""
-    if spot.edge:
-        on_edge = f"node[pos={LABEL_SHARE}, move]{{{_tex(spot.edge)}}}"
+def _on_edge(spot: Spot) -> str:
+    nodes = [f"node[pos={LABEL_SHARE}, move]{{{to_tex(spot.edge)}}}"] if spot.edge else []
     if spot.is_cut_off:
-        on_edge += f" node[pos={spot.cut_share}, cross out, draw=black, solid, very thick]{{}}"
-    if on_edge:
-        options.append(f"edge label={{{on_edge.strip()}}}")
-    yield f"{'  ' * depth}[{', '.join(options)}" + ("" if spot.node in children else "]")
-    if spot.node in children:
-        for child in children[spot.node]:
-            yield from _branch(child, children, depth + 1)
-        yield f"{'  ' * depth}]"
+        nodes.append(f"node[pos={spot.cut_share}, cross out, draw=black, solid, very thick]{{}}")
+    return " ".join(nodes)
+
+
+def _content(spot: Spot) -> str:
+    return f"{{{'' if spot.kind else _number(spot.value)}}}"
+
+
+def _shape(spot: Spot) -> str:
+    return (
+        _SHAPES[spot.kind] if spot.kind else f"leaf, minimum width={spot.value_room * _SCALE:g}pt"
+    )
+
+
+def _state(spot: Spot) -> Iterator[str]:
+    if spot.is_pruned:
+        yield "dashed, draw=black!60"
+    if spot.is_current:
+        yield "fill=black!20"
+
+
+class _Picture:
+    def __init__(self, figure: Figure) -> None:
+        self._figure = figure
+        self._shrink = min(1, round(_WIDEST / (max(figure.width, figure.height) * _SCALE), 4))
+        self._children: dict[int, list[Spot]] = {}
+        for spot in figure.spots[1:]:
+            self._children.setdefault(spot.parent, []).append(spot)
+
+    def lines(self) -> Iterator[str]:
+        spots = self._figure.spots
+        is_deep = len({spot.y for spot in spots}) > _DEEPEST_FOREST
+        if len(spots) > _MOST_IN_A_FOREST or is_deep or self._shrink < 1:
+            environment, tree = "tikzpicture", self._nodes_and_lines()
+        else:
+            environment, tree = "forest", self._forest()
+        yield from (_OPENING, rf"\begin{{{environment}}}", *tree)
+        yield from (f"  {line}" for line in self._over_the_tree() if line)
+        yield from (rf"\end{{{environment}}}", r"\end{document}", "")
+
+    def _point(self, x: float, y: float) -> str:
+        scale = _SCALE * self._shrink
+        return f"({round(x * scale, 3):g}pt, {round(-y * scale, 3):g}pt)"
+
+    def _forest(self) -> Iterator[str]:
+        yield f"  for tree={{{_EVERY_NODE},\n    parent anchor=south, child anchor=north}},"
+        yield _STYLES
+        yield from self._branch(self._figure.spots[0], 1)
+
+    def _branch(self, spot: Spot, depth: int) -> Iterator[str]:
+        place = f"before drawing tree={{x={spot.x * _SCALE:g}pt, y={-spot.y * _SCALE:g}pt}}"
+        options = [
+            _content(spot),
+            _shape(spot),
+            place,
+            f"edge={{{_EDGES[spot.line]}}}",
+            *_state(spot),
+        ]
+        if on_edge := _on_edge(spot):
+            options.append(f"edge label={{{on_edge}}}")
+        children = self._children.get(spot.node, [])
+        yield f"{'  ' * depth}[{', '.join(options)}" + ("" if children else "]")
+        for child in children:
+            yield from self._branch(child, depth + 1)
+        if children:
+            yield f"{'  ' * depth}]"
+
+    def _nodes_and_lines(self) -> Iterator[str]:
+        yield f"  [every node/.style={{scale={self._shrink:g}}}, tree/.style={{{_EVERY_NODE}}},"
+        yield f"{_STYLES}]"
+        for spot in self._figure.spots:
+            options, place = (
+                ", ".join(["tree", _shape(spot), *_state(spot)]),
+                self._point(spot.x, spot.y),
+            )
+            yield rf"  \node[{options}] (n{spot.node}) at {place} {_content(spot)};"
+        for spot in self._figure.spots[1:]:
+            ends = f"(n{spot.parent}.south) -- (n{spot.node}.north)"
+            yield rf"  \draw[{_EDGES[spot.line]}] {ends} {_on_edge(spot)};"
+
+    def _writing(self, x: float, y: float, text: str, options: str) -> str:
+        return (
+            f"\\node[inner sep=0pt, {options}] at {self._point(x, y)} {{{text}}};" if text else ""
+        )
+
+    def _words(self, spot: Spot) -> Iterator[str]:
+        """Written over the picture, so that no text can change a node's size or place."""
+        x, y, small, writing = spot.x, spot.y, r"font=\footnotesize", self._writing
+        if spot.kind is None:
+            yield writing(x, y + 23, to_tex(spot.name), small)
+            if spot.is_pruned:
+                half = spot.value_room / 2
+                ends = self._point(x - half, y + 12), self._point(x + half, y - 12)
+                yield f"\\draw[black!45] {' -- '.join(ends)};"
+            return
+        if spot.holds_its_name:
+            yield writing(x, y, to_tex(spot.name), small)
+        else:
+            yield writing(x - 20, y, to_tex(spot.name), f"{small}, anchor=east")
+        yield writing(x + 20, y - 3, _number(spot.value), "anchor=west")
+        yield writing(x + 22, y + 11, _number(spot.note), r"font=\tiny, anchor=west")
+
+    def _over_the_tree(self) -> Iterator[str]:
+        figure, writing = self._figure, self._writing
+        width, height = figure.width, figure.height
+        yield f"\\path {self._point(0, 0)} rectangle {self._point(width, height)};"
+        for spot in figure.spots:
+            yield from self._words(spot)
+        for name, y in figure.levels:
+            yield writing(12, y, name, r"font=\footnotesize, anchor=west")
+        yield writing(width / 2, height - 36, to_tex(figure.caption[0]).replace(" {-}", " $-$"), "")
+        yield writing(width / 2, height - 18, to_tex(figure.caption[1]), "")
+        if horizon := figure.horizon:
+            ends = self._point(12, horizon), self._point(width - 12, horizon)
+            yield f"\\draw[dotted] {' -- '.join(ends)};"
+            yield writing(12, horizon + 7, "depth limit", r"font=\tiny, anchor=west")
 
 
 def as_tikz(figure: Figure) -> str:
-    if max(figure.width, figure.height) * _SCALE > _WIDEST:
-        raise TutorError("This figure is larger than TeX can draw. Use svg, or a smaller tree.")
-    children: dict[int, list[Spot]] = {}
-    for spot in figure.spots[1:]:
-        children.setdefault(spot.parent, []).append(spot)
-    width, height = figure.width, figure.height
-    after = [
-        f"\\path {_point(0, 0)} rectangle {_point(width, height)};",
-        *(line for spot in figure.spots for line in _words(spot)),
-        *(_writing(12, y, name, r"font=\footnotesize, anchor=west") for name, y in figure.levels),
-        _writing(width / 2, height - 36, _tex(figure.caption[0]).replace(" {-}", " $-$"), ""),
-        _writing(width / 2, height - 18, _tex(figure.caption[1]), ""),
-    ]
-    if y := figure.horizon:
-        after.append(f"\\draw[dotted] {_point(12, y)} -- {_point(width - 12, y)};")
-        after.append(_writing(12, y + 7, "depth limit", r"font=\tiny, anchor=west"))
-    lines = [_OPENING, *_branch(figure.spots[0], children, 1), *(f"  {s}" for s in after if s)]
-    return "\n".join([*lines, r"\end{forest}", r"\end{document}", ""])
+    return "\n".join(_Picture(figure).lines())

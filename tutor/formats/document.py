@@ -30,4 +30,5 @@ class Document(NamedTuple):
 
 
 def game_document(position: Position) -> Document:
-    return Document(GameTree(position), Settings(depth=position.game.depth), position.title)
+    settings = Settings(depth=position.game.depth)
+    return Document(GameTree(position), settings, position.title, notes=position.notes)

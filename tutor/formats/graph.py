@@ -1,12 +1,116 @@
-"""Unfolding named nodes, which may share children, into a tree."""
+"""A tree from named nodes and the links between them. A node that is shared is unfolded."""
 
+from collections.abc import Callable
+from copy import copy
+
+from tutor.formats.labels import PLAYERS, childless, label_edges
+from tutor.formats.literal import Atom, Group, Item, Mapping
+from tutor.formats.source import Source
 from tutor.model.stored import Draft
 from tutor.model.tree import MAX_LEVELS, MAX_NODES, TOO_MANY_LEVELS, TOO_MANY_NODES
+from tutor.model.values import looks_numeric
 from tutor.system.errors import SourceError
+from tutor.system.jobs import tracked
 from tutor.system.text import listed, quoted, shorten
 
 
-def only_root(nodes: list[Draft]) -> Draft:
+class Graph:
+    def __init__(
+        self, source: Source, read_object: Callable[[Mapping], Draft] | None = None
+    ) -> None:
+        self.source = source
+        self.nodes: dict[str, Draft] = {}
+        self.children: dict[str, list[Item]] = {}
+        self.valued: set[str] = set()
+        self.named_roots: list[Atom] = []
+        self._labels: dict[str, dict[int, Atom]] = {}
+        self._read_object = read_object
+        self._has_bare_numbers = False
+
+    def node(self, name: Atom) -> Draft:
+        if name.text not in self.nodes:
+            kind = PLAYERS.get(name.text.lower())
+            self.nodes[name.text] = Draft(name=name.text, kind=kind, offset=name.offset)
+        return self.nodes[name.text]
+
+    def link(self, parent: Atom, child: Item, label: Atom | None = None) -> None:
+        """One more child. `label` is what is written on the edge."""
+        self.node(parent)
+        children = self.children.setdefault(parent.text, [])
+        if label:
+            self._labels.setdefault(parent.text, {})[len(children)] = label
+        children.append(child)
+
+    def give_children(self, parent: Atom, children: list[Item]) -> None:
+        if parent.text in self.children:
+            raise _twice(parent)
+        self.node(parent)
+        self.children[parent.text] = list(children)
+
+    def give_value(self, name: Atom, value: Atom) -> None:
+        if name.text in self.valued:
+            raise _twice(name)
+        self.node(name).value = value.value()
+        self.valued.add(name.text)
+
+    def root(self) -> Draft:
+        if not self.nodes:
+            raise SourceError("There is no tree here.", self.source.start)
+        for name, node in tracked(self.nodes.items(), len(self.nodes)):
+            if children := self.children.get(name):
+                node.children = [self._child(item, 0) for item in children]
+            elif name not in self.valued:
+                raise childless(name, node.offset or 0)
+        root = _only_root(list(self.nodes.values()))
+        for word in self.named_roots:
+            if self.nodes.get(word.text) is not root:
+                raise SourceError(f"{quoted(word.text)} is no root of this tree.", word.offset)
+        if self._labels:
+            self._label_edges(root, {id(self.nodes[n]): on for n, on in self._labels.items()})
+        if self._has_bare_numbers and any(map(looks_numeric, self.nodes)):
+            self.source.note(
+                "A number that has an entry of its own is read as a node's name, and any other "
+                "as a leaf's value. If leaves are numbered too, give each one's value."
+            )
+        if len(root.children) == 1:
+            self.source.note(f"{quoted(root.name or '')} is read as the root, with one child.")
+        return root
+
+    def _label_edges(self, node: Draft, labels: dict[int, dict[int, Atom]]) -> None:
+        """From the leaves up. Children are copied, as a shared one has a label on each edge."""
+        own = labels.pop(id(node), None)
+        for child in node.children:
+            self._label_edges(child, labels)
+        if own:
+            node.children = list(map(copy, node.children))
+            label_edges(self.source, node, list(map(own.get, range(len(node.children)))))
+
+    def _child(self, item: Item, depth: int) -> Draft:
+        if depth > MAX_LEVELS:
+            raise SourceError(TOO_MANY_LEVELS, item.offset)
+        if isinstance(item, Mapping):
+            if self._read_object is None:
+                raise SourceError("A child here must be a name or a number.", item.offset)
+            return self._read_object(item)
+        if isinstance(item, Group):
+            if not item.items:
+                raise childless(None, item.offset)
+            return Draft([self._child(child, depth + 1) for child in item.items])
+        if item.text in self.nodes:
+            return self.nodes[item.text]
+        if item.is_value or item.text.startswith("#"):
+            self._has_bare_numbers = True
+            return Draft(value=item.value())
+        twin = next((name for name in self.nodes if name.lower() == item.text.lower()), None)
+        advice = f"Did you mean {quoted(twin)}?" if twin else "Give it children or a value."
+        raise SourceError(f"The node {quoted(item.text)} is undefined. {advice}", item.offset)
+
+
+def _twice(name: Atom) -> SourceError:
+    return SourceError(f"{quoted(name.text)} is defined twice.", name.offset)
+
+
+def _only_root(nodes: list[Draft]) -> Draft:
     """The one node that is nobody's child."""
     below = {id(child) for node in nodes for child in node.children}
     roots = [node for node in nodes if id(node) not in below]

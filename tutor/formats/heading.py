@@ -1,108 +1,71 @@
-"""The lines that people put above a tree: a title, and settings such as `root: min`."""
+"""The lines above the one at which a form begins. Each is a setting, or is reported."""
 
 import re
 from typing import Any
 
-from tutor.formats import treefile
-from tutor.formats.document import Document
-from tutor.formats.literal import COMMENT, STRING, Atom
-from tutor.model.values import looks_numeric
+from tutor.formats.forms import form_at
+from tutor.formats.literal import skip_nothing
+from tutor.formats.source import Source
 from tutor.search.catalogue import setting_keys
 from tutor.search.settings import Settings
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.text import printable, quoted
 
-_NOTHING = re.compile(rf"(?:\s++|{COMMENT}|```[^\n]*|%\s[^\n]*|[,;]++[^\S\n]*+(?=\n))*+")
-_NAME = rf"(?:{STRING}|[^\s:=\[\](){{}},;]++)"
-STATEMENT = re.compile(rf"(?P<name>{_NAME})[^\S\n]*+[:=][^\S\n]*+(?P<rest>[^\n]{{0,200}})")
-_KEYS = "|".join(setting_keys())
-_SETTING = re.compile(
-    rf"(?:(root) *[:=] *(max|min)|({_KEYS}) *[:=] *([\w-]{{1,20}}))[ ;]*(?=\n\s*\S)",
-    re.I,
-)
-# `root: A`, or `A (MIN): B, C`, which cannot be read but must not pass for a title.
-_NAMES_A_NODE = re.compile(r"(?:root|start|\w+ *\((?:max|min|chance)\)) *[:=]", re.I)
 _MOST_TITLE_LINES = 5
 
 
-def skip_nothing(text: str, at: int) -> int:
-    found = _NOTHING.match(text, at)
-    return found.end() if found else at
-
-
 class Heading:
-    def __init__(self, text: str, start: int) -> None:
-        self._titles: list[str] = []
-        self._options: dict[str, Any] = {}
-        while end := self._take_setting(text, start) or self._take_title(text, start):
-            start = skip_nothing(text, end)
-        self.end = start
+    def __init__(self, source: Source) -> None:
+        self.options: dict[str, Any] = {}
+        self.titles: list[str] = []
+        self._source, self._text = source, source.text
 
-    def _take_setting(self, text: str, start: int) -> int | None:
-        if not (found := _SETTING.match(text, start)):
-            return None
-        key, choice = (word.lower() for word in found.groups() if word)
-        if key in self._options:
+    def read(self) -> str:
+        """Move the source's start past the heading, and name the form that begins there."""
+        source = self._source
+        while True:
+            source.start = skip_nothing(self._text, source.start)
+            if source.start == len(self._text):
+                raise SourceError("There is no tree here: the text is empty.", None)
+            if self._take_setting():
+                continue
+            if form := form_at(self._text, source.start):
+                return form
+            if not self._take_title():
+                return "row"  # which says what a tree looks like
+
+    def _take_setting(self) -> bool:
+        start = self._source.start
+        line = self._text[start : start + 200]
+        found = line[0].isalpha() and re.match(r"(\w+) *[:=] *([\w-]{1,20})[ ;]*(?=\n)", line)
+        if not found or skip_nothing(self._text, start + found.end()) == len(self._text):
+            return False
+        key, choice = found[1].lower(), found[2].lower()
+        if key in ("root", "player", "first", "turn") and choice in ("max", "min"):
+            key = "root"
+        elif key not in setting_keys() or form_at(self._text, start) == "python":
+            return False
+        if key in self.options:
             raise SourceError(f"{key} is given twice.", start)
-        self._options[key] = int(choice) if choice.isdecimal() else choice
+        self.options[key] = int(choice) if choice.isdecimal() else choice
         try:
-            Settings().overridden(self._options)
+            Settings().overridden(self.options)
         except TutorError as error:
             raise SourceError(str(error), start) from None
-        return found.end()
-
-    def _take_title(self, text: str, start: int) -> int | None:
-        if len(self._titles) < _MOST_TITLE_LINES and (end := _title_end(text, start)):
-            self._titles.append(printable(text[start:end]).strip(" ,;:\"'")[:200])
-            return end
-        return None
-
-    def applied_to(self, document: Document) -> Document:
-        notes = [
-            f"{quoted(title)} is read as a title only. If MIN moves first, add --root min."
-            for title in self._titles
-            if re.search(r"(?i)\bmin(imi[sz]\w+)?\b", title)
-        ]
-        title = document.title or "".join(self._titles[:1])
-        changed = document._replace(title=title, notes=(*notes, *document.notes))
-        return changed.overridden(self._options)
-
-
-def _title_end(text: str, start: int) -> int | None:
-    """Where the line at `start` ends, if it is a heading above the tree and not part of it."""
-    end = text.find("\n", start, start + 500)
-    if end < 0 or (after := skip_nothing(text, end)) == len(text):
-        return None
-    line = re.sub(COMMENT, "", text[start:end]).strip()
-    words = [word.strip("\"'“”‘’") for word in re.split(r"[\s,;]+", line) if word]
-    if not words or line[0] in "[({" or line[-1] in "[({=" or re.search(r"=\s*[\[({]", line):
-        return None
-    if treefile.SIGNATURE.match(line) or _NAMES_A_NODE.match(line):
-        return None
-    if statement := STATEMENT.match(line):
-        return None if _is_entry(statement, text, end, after) else end
-    return None if _is_row(words) or re.search(r"[\[({]\s*[\[({]", line) else end
-
-
-def _is_entry(statement: re.Match[str], text: str, end: int, after: int) -> bool:
-    """Whether `name: ...` belongs to the tree. Its line ends at `end`; the next is at `after`."""
-    line, rest = statement.string, re.findall(r"[^\s,;]+", statement["rest"])
-    if text[after] in "[({" and not re.search(r"[\[({]", line):
-        return not rest and text[after] != "{" and bool(STATEMENT.search(text, after))
-    if len(statement["name"]) <= 2 and STATEMENT.match(text, after):
+        self._source.start += found.end()
         return True
-    if re.match(r'\w+\s*:\s*["“”]', line):
-        return True
-    if not rest:
-        return False
-    if rest[0][0] in "[({" or all(Atom(word, 0).is_value for word in rest):
-        return True
-    # `a: b c` names nodes that are defined elsewhere; `Homework: week 3` does not.
-    names = "|".join(re.escape(word) for word in [statement["name"], *rest] if word.isalnum())
-    return bool(names and re.search(rf"(?<!\w)(?:{names})\s*[:=]", text[end : end + 1_000_000]))
 
-
-def _is_row(words: list[str]) -> bool:
-    numbers = sum(Atom(word, 0).is_value or word[:1].isdigit() for word in words)
-    starts_with_number = looks_numeric(words[0]) or words[0][:1].isdigit() or words[0] in "?_"
-    return 2 * numbers >= len(words) if starts_with_number else numbers > max(1, len(words) / 2)
+    def _take_title(self) -> bool:
+        source = self._source
+        end = self._text.find("\n", source.start, source.start + 500)
+        if end < 0 or len(self.titles) == _MOST_TITLE_LINES:
+            return False
+        title = printable(self._text[source.start : end]).strip(" ,;:\"'")[:200]
+        self.titles.append(title)
+        line = f"Line {source.line_at(end)}, {quoted(title)},"
+        words = f"{line} is read as a title, not as part of the tree."
+        if re.search(r"(?i)\bmin(imi[sz]\w+)?\b", title):
+            words += " If MIN moves first, add --root min."
+        source.note(words)
+        source.start = end
+        return True

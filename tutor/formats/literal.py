@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS
@@ -17,7 +18,12 @@ STRING = (
     r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+\'"""
     r"""|[“”„][^“”"\n]*+[“”"]|[‘’‚][^‘’'\n]*+[‘’']|"[^”\n]*+”|'[^’\n]*+’"""
 )
-COMMENT = r"\#[^\n]*|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
+# What a spreadsheet writes in a cell that has no value, in any language: #DIV/0!, #N/A, #WERT!, ###
+_ERROR_CELL = (
+    r"\#(?:[^\sa-z\d,;][^\sa-z,;]{0,20}+(?:[,;\t]++[-−]?\d|(?<=[!?])(?=[,;\t\n\])}]|\Z))"
+    r"|N/?[ABDV]\b|(?<=\d[,;\t]\#)\#++(?!.))"
+)
+COMMENT = rf"(?!{_ERROR_CELL})\#[^\n]*|//(?!(?<=\d//)\d)[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
 _WORD_CHARACTER = r"""[^\s()\[\]{},;:="'“”„‘’‚\#/]|/(?![/*])"""
 _WORD = rf"(?:{_WORD_CHARACTER})(?:{_WORD_CHARACTER}|')*+"
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
@@ -39,6 +45,11 @@ class Atom(NamedTuple):
         return not self.is_quoted and self.text.lower() in _BLANKS
 
     @property
+    def is_none(self) -> bool:
+        """A program's word for nothing; `?` is a person's."""
+        return not self.is_quoted and self.text.lower() in ("none", "null", "nil")
+
+    @property
     def is_value(self) -> bool:
         return looks_numeric(self.text) or self.is_blank
 
@@ -49,6 +60,8 @@ class Atom(NamedTuple):
         except TutorError as error:
             if self.is_blank:
                 return None
+            if self.text.startswith("#"):
+                raise error_cell(self.text, self.offset) from None
             raise SourceError(str(error), self.offset) from None
 
 
@@ -66,7 +79,27 @@ class Mapping(NamedTuple):
 Item = Atom | Group | Mapping
 
 
-def token_pattern(decimal_commas: bool = False) -> re.Pattern[str]:
+def atom(item: Item, what: str) -> Atom:
+    if not isinstance(item, Atom):
+        raise SourceError(f"{what} must be a single word or number.", item.offset)
+    return item
+
+
+def walk(top: Item) -> Iterator[Item]:
+    """An item and all within it, keys too. One that is held twice comes once."""
+    waiting, seen = [top], set()
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, Atom):
+            yield item
+        elif id(item) not in seen:
+            seen.add(id(item))
+            yield item
+            waiting += item.items if isinstance(item, Group) else chain.from_iterable(item.pairs)
+
+
+@cache
+def _token_pattern(decimal_commas: bool) -> re.Pattern[str]:
     word = rf"(?:[^\s()\[\]{{}},;:=\"'\#]*[0-9],(?=[0-9]))?{_WORD}" if decimal_commas else _WORD
     return re.compile(
         rf"(?P<word>{word})|(?P<open>[\[({{])|(?P<close>[\])}}])|(?P<comma>[,;])|(?P<colon>[:=])"
@@ -98,6 +131,24 @@ def without_comments(text: str, keep_strings: bool = True) -> str:
     return re.sub(rf"(?<!\w)(?P<string>{STRING})|{COMMENT}", blank, text)
 
 
+def skip_nothing(text: str, at: int) -> int:
+    """The place after blank lines, comments, empty cells, Markdown's fences and Excel's hint."""
+    if text.startswith(("[", "(", "{", "minimax"), at):  # the usual starts need no pattern
+        return at
+    nothing = rf"(?:\s++|{COMMENT}|```[^\n]*|%\s[^\n]*|sep=.(?=\n)|[,;]++[^\S\n]*+(?=\n))*+"
+    found = re.compile(nothing).match(text, at)
+    return found.end() if found else at
+
+
+def error_cell(text: str, offset: int) -> SourceError:
+    cell = quoted(re.split(r"[\s,;\])}]", text)[0])
+    return SourceError(
+        f"{cell} is a spreadsheet's error, not a number. Mend that cell, or write ? for a blank. "
+        "To make it a comment, put a space after the #.",
+        offset,
+    )
+
+
 def has_decimal_commas(text: str, start: int) -> bool:
     """Whether semicolons separate the items, so that `2,5` is two and a half."""
     if text.find(";", start) < 0:
@@ -122,7 +173,7 @@ class Parser:
     def __init__(self, text: str, start: int = 0, end: int | None = None) -> None:
         self.text = text
         self.decimal_commas = end is None and has_decimal_commas(text, start)
-        pattern = _DECIMAL_TOKENS if self.decimal_commas else _TOKENS
+        pattern = _token_pattern(self.decimal_commas)
         tokens = pattern.finditer(text, start, len(text) if end is None else end)
         self._tokens = iter(tracked(tokens)) if end is None else tokens
         self.token: re.Match[str] | None = None
@@ -158,7 +209,9 @@ class Parser:
             return SourceError("Something is missing at the end of this line.", self.offset)
         if self.kind == "close":
             problem = f"Unbalanced brackets: this '{self.token[0]}' closes nothing."
-        elif self.kind == "stray":
+        elif self.token[0] == "#":
+            return error_cell(self.text[self.offset : self.offset + 30], self.offset)
+        elif self.kind == "stray" and self.token[0] != "/":
             problem = "This quote is never closed."
         else:
             problem = f"{quoted(self.token[0])} is not expected here."
@@ -256,7 +309,3 @@ def _mapping(items: list[Item], keys: list[int], opener: re.Match[str]) -> Mappi
         raise SourceError("Each entry here needs the form key: value.", opener.start())
     pairs = zip(items[::2], items[1::2], strict=True)
     return Mapping([(key, item) for key, item in pairs if isinstance(key, Atom)], opener.start())
-
-
-_TOKENS = token_pattern()
-_DECIMAL_TOKENS = token_pattern(decimal_commas=True)

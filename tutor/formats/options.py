@@ -23,7 +23,8 @@ def open_source(source: str | None, options: Mapping[str, Any]) -> Document:
             'Name a tree: a file, an example, text such as "[[3,5],[2,9]]", or --game.'
         )
     else:
+        from tutor.formats.shape import read_branching
         from tutor.formats.sources import load  # a game needs none of the readers
 
-        document = load(source, branching)
+        document = load(source, read_branching(branching))
     return document.overridden(options)

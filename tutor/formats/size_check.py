@@ -84,3 +84,29 @@ def in_outline(block: bytes) -> int:
 def in_cs188(block: bytes) -> int:
     """A successor line has three words, and an evaluation line two."""
     return max(0, len(block.split()) - 2 * (block.count(b"\n") + 1))
+
+
+def in_lines(block: bytes) -> int:
+    """A node a line."""
+    return len(block.translate(None, b" \t|?").split())
+
+
+def in_table(block: bytes) -> int:
+    """A row for each edge, and at most one more for each node."""
+    return in_lines(block) // 2
+
+
+def in_facts(block: bytes) -> int:
+    return block.count(b").") // 3
+
+
+def in_tex(block: bytes) -> int:
+    """A bracket opens a node, or now and then the options of a label."""
+    return block.count(b"[") // 2
+
+
+def refuse_if_too_long(text: str, form: str, megabytes: int) -> None:
+    """For the forms whose libraries need far more time or memory than our own parser."""
+    if len(text) > megabytes << 20:
+        problem = f"This {form} is larger than {megabytes} MB, which is the limit for that form."
+        raise SourceError(f"{problem} Give the tree in plain brackets or as JSON.", None)

@@ -3,10 +3,12 @@
 import os
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
+from tutor.formats.shape import BRANCHING, Branching, read_branching
 from tutor.games import NAMES
 from tutor.model.values import looks_numeric
 from tutor.system.errors import TutorError
@@ -25,11 +27,11 @@ def example_names() -> list[str]:
     return sorted(names, key=lambda name: name != DEFAULT_EXAMPLE)
 
 
-def example(name: str) -> Document:
-    return read_text(read_file(_EXAMPLES / f"{name}.tree"), name)
+def example(name: str, branching: Branching = ()) -> Document:
+    return read_text((_EXAMPLES / f"{name}.tree").read_text("utf-8"), name, branching)
 
 
-def load(source: str, branching: int | None = None) -> Document:
+def load(source: str, branching: Branching = ()) -> Document:
     if source == "-":
         if sys.stdin is None:
             raise TutorError("Standard input is closed.")
@@ -40,7 +42,7 @@ def load(source: str, branching: int | None = None) -> Document:
     if source and os.path.exists(path) and not (is_example and path.is_dir()):
         return read_text(read_file(path), source, branching)
     if is_example:
-        return example(source.removesuffix(".tree"))
+        return example(source.removesuffix(".tree"), branching)
     if _is_inline(source):
         return read_text(tidy(source), "", branching)
     hint = did_you_mean(path.stem, example_names()) or " `minimax-tutor examples` lists them."
@@ -52,20 +54,29 @@ def load(source: str, branching: int | None = None) -> Document:
     raise TutorError(f"No such file or example: {printable(shorten(source, 200))}.{hint}")
 
 
+def with_flags(text: str, read: Callable[[str, Branching], Document]) -> Document:
+    """Inside the tutor, the flags that a note advises can only be typed after the text or name."""
+    flags: dict[str, str] = {}
+    flag = rf"\s--(?:(branching)[ =]*({BRANCHING})|(root)[ =]+(max|min))\s*\Z"
+    while found := re.search(flag, text[-500:]):
+        flags[found[1] or found[3]] = found[2] or found[4]
+        text = text[: -len(found[0])].rstrip(" ")
+    return read(text, read_branching(flags.get("branching"))).overridden(
+        {"root": flags.get("root")}
+    )
+
+
 def read_pasted(text: str) -> Document:
-    """Text given inside the tutor, where `--branching B` can only be typed after the row."""
-    option = re.search(r"--branching[ =]*([1-9][0-9]{0,6})\s*\Z", text[-100:])
-    if not option:
-        return read_text(text)
-    return read_text(text[: -len(option[0])], "", int(option[1]))
+    return with_flags(text, lambda bare, branching: read_text(bare, "", branching))
 
 
 def _is_inline(source: str) -> bool:
     """Whether this is a tree's text rather than the name of a file that is missing."""
     text = source.strip()
-    if not text or "\n" in text or text[0] in "[({":
+    if not text or "\n" in text or text.startswith(("[", "(", "{", "\\Tree", "\\begin")):
         return True
     if re.search(r"\.[A-Za-z]\w{0,5}$", text):
         return False
+    marks = r"[=\[\]{]|:[^\\/]|->|^['‘]\(|\w\(.*[,(]"
     first = re.split(r"[\s,;]", text)[0]
-    return looks_numeric(first) or first == "?" or bool(re.search(r"[=\[\]]|:[^\\/]", text))
+    return looks_numeric(first) or first == "?" or bool(re.search(marks, text))

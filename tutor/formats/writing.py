@@ -1,25 +1,41 @@
 """Writing a tree as `.tree`, a nested list or JSON, and saying what a form cannot hold."""
 
 import json
+import re
 from collections.abc import Iterator
 
 from tutor.formats.document import Document
-from tutor.formats.treefile import leaf_text, treefile_lines
+from tutor.formats.treefile_writer import leaf_text, treefile_lines
 from tutor.model.stored import StoredTree
 from tutor.model.tree import MAX, MAX_NODES, ROOT, Tree
 from tutor.model.values import Value, parse_value, spell, to_json
 from tutor.search.settings import Settings
 from tutor.search.unfolding import unfolded
+from tutor.system.files import MAX_BYTES
 from tutor.system.jobs import tracked
+
+_ENCODERS = {False: json.JSONEncoder(), True: json.JSONEncoder(separators=(",", ":"))}
 
 
 def write_text(document: Document, form: str = "tree") -> str:
     if form == "tree":
-        return "\n".join(treefile_lines(document)) + "\n"
+        text = "\n".join(treefile_lines(document)) + "\n"
+        if len(text) > MAX_BYTES:  # one space a level will do
+            return re.sub(r"(?m)^( +)\1", r"\1", text)
+        return text
     tree = unfolded(document.tree, document.settings, MAX_NODES, "This form")
     if form == "list":
         return _as_list(tree, ROOT) + "\n"
-    return "\n".join(tracked(_json_lines(tree, ROOT, ""), len(tree) * 3 // 2)) + "\n"
+    # Laid out for people, a large tree would pass the size that we read.
+    is_tight = 2 * sum(tree.depths) + 60 * len(tree) > MAX_BYTES // 2
+    return "\n".join(tracked(_json_lines(tree, ROOT, "", is_tight), len(tree) * 3 // 2)) + "\n"
+
+
+def too_large_to_read(text: str) -> str:
+    """A warning, if text that we wrote cannot be opened again."""
+    if len(text) <= MAX_BYTES // 4 or len(text.encode(errors="replace")) <= MAX_BYTES:
+        return ""
+    return f"It is larger than the {MAX_BYTES >> 20} MB that the tutor reads. A list is smaller."
 
 
 def dropped(document: Document, form: str) -> list[str]:
@@ -54,7 +70,7 @@ def _as_list(tree: Tree, node: int) -> str:
     return f"[{', '.join([_as_list(tree, child) for child in tree.children(node)])}]"
 
 
-def _json_lines(tree: StoredTree, node: int, comma: str) -> Iterator[str]:
+def _json_lines(tree: StoredTree, node: int, comma: str, is_tight: bool) -> Iterator[str]:
     children, value = tree.children(node), tree.value(node)
     entry: dict[str, object] = {"name": tree.name(node)}
     if children or node == ROOT:
@@ -65,13 +81,13 @@ def _json_lines(tree: StoredTree, node: int, comma: str) -> Iterator[str]:
         entry["probability"] = _exact_json(tree.probability(node))
     if value is not None or not children:
         entry["value"] = None if value is None else _exact_json(value)
-    indent, text = "  " * tree.depths[node], json.dumps(entry)
+    indent, text = "" if is_tight else "  " * tree.depths[node], _ENCODERS[is_tight].encode(entry)
     if not children:
         yield indent + text + comma
         return
-    yield f'{indent}{text[:-1]}, "children": ['
+    yield indent + text[:-1] + (',"children":[' if is_tight else ', "children": [')
     for child in children:
-        yield from _json_lines(tree, child, "" if child == children[-1] else ",")
+        yield from _json_lines(tree, child, "" if child == children[-1] else ",", is_tight)
     yield f"{indent}]}}{comma}"
 
 

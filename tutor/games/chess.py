@@ -1,16 +1,39 @@
 """Chess, through python-chess. A position has no history, so repetition is never a draw."""
 
+import re
 from collections.abc import Sequence
 
 import chess
 
 from tutor.games.game import Board
 from tutor.system.errors import TutorError
-from tutor.system.text import quoted
+from tutor.system.text import listed, quoted
 
 _WORTH = {chess.PAWN: 100, chess.KNIGHT: 300, chess.BISHOP: 300, chess.ROOK: 500, chess.QUEEN: 900}
 _MIDDLE_FILES = chess.BB_FILE_C | chess.BB_FILE_D | chess.BB_FILE_E | chess.BB_FILE_F
 _MIDDLE = _MIDDLE_FILES & (chess.BB_RANK_3 | chess.BB_RANK_4 | chess.BB_RANK_5 | chess.BB_RANK_6)
+
+_NOT_MOVES = (
+    r'\[\w+ "[^"]*"\]|\{[^}]*\}|\$\d+|(?<!\w)\d+(?:\.+|…)|\be\.p\.'
+    r"|(?<!\S)(?:1-0|0-1|1/2-1/2|½-½|\*)\s*$"
+)
+
+
+def _legal(board: chess.Board, spelling: str) -> chess.Move | None:
+    """None for a null move too, which is false."""
+    try:
+        return board.parse_san(spelling) or None
+    except chess.AmbiguousMoveError:
+        square = re.findall("[a-h][1-8]", spelling)[-1]
+        labels = (board.copy(stack=False).san(move) for move in board.legal_moves)
+        meant = [label for label in labels if label[0] == spelling[0] and square in label]
+        raise _ambiguous(spelling, meant) from None
+    except ValueError:
+        return None
+
+
+def _ambiguous(typed: str, labels: list[str]) -> TutorError:
+    return TutorError(f"{quoted(typed)} could be {listed(sorted(labels), joiner='or')}. Say which.")
 
 
 class Chess:
@@ -21,7 +44,7 @@ class Chess:
     depth: int | None = 3
     step_budget = 500_000
 
-    def start(self, position: str) -> chess.Board:
+    def start(self, position: str, notes: list[str]) -> chess.Board:
         try:
             board = chess.Board(position or chess.STARTING_FEN)
         except ValueError as error:
@@ -75,10 +98,30 @@ class Chess:
             safety += sign * (5 * shield.bit_count() + 20 * bool(king & ~_MIDDLE_FILES))
         return {"material": material, "placement": placement, "king safety": safety}
 
-    def spellings(self, state: chess.Board, move: chess.Move) -> Sequence[str]:
-        san = state.copy(stack=False).san(move)  # `san` plays the move, and threads share `state`
-        bare = san.rstrip("+#")
-        return [san, bare, bare.replace("O", "0"), bare.replace("=", ""), move.uci()]
+    def label(self, state: chess.Board, move: chess.Move) -> str:
+        return state.copy(stack=False).san(move)  # `san` plays the move, and threads share `state`
+
+    def split_moves(self, text: str, notes: list[str]) -> list[str]:
+        """PGN's tags, comments, move numbers and result are no moves."""
+        return re.findall(r"[^\s,;]+", re.sub(_NOT_MOVES, " ", text))
+
+    def read_move(self, state: chess.Board, typed: str) -> chess.Move | None:
+        """python-chess decides. Case is mended only in what it would not take as it stands."""
+        typed = typed.rstrip("!?").replace("–", "-")
+        if re.fullmatch(r"b[a-h][1-8][+#]?", typed):  # no pawn's move is written so
+            typed = typed.capitalize()
+        spellings = {typed}
+        if not chess.SAN_REGEX.match(typed):
+            spellings |= {typed.capitalize(), typed.lower(), typed.upper()}
+        found = {move for spelling in spellings if (move := _legal(state, spelling))}
+        if len(found) > 1:
+            raise _ambiguous(typed, [self.label(state, move) for move in found])
+        if not found and (meant := _legal(state, typed[:1].swapcase() + typed[1:])):
+            raise TutorError(
+                f"{quoted(typed)} is not a legal move here: B is a bishop, and b a pawn's file. "
+                f"Did you mean {self.label(state, meant)}?"
+            )
+        return found.pop() if found else None
 
     def board(self, state: chess.Board, last: chess.Move | None) -> Board:
         rows = [line.split() for line in str(state).split("\n")]

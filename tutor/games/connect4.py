@@ -1,12 +1,13 @@
-"""Connect Four. A column is seven bits: six cells from the bottom up, and a gap."""
+"""Connect Four. A column is seven bits: six cells from the bottom up, and a gap.
+
+A state has X's discs first.
+"""
 
 from collections.abc import Sequence
 
 from tutor.games.game import Board
-from tutor.games.grid import played_on, read_cells
+from tutor.games.grid import GridGame, State, read_grid, whose_turn
 from tutor.system.errors import TutorError
-
-State = tuple[int, int]  # X's discs and O's
 
 _COLUMNS, _ROWS = range(7), range(6)
 _DIRECTIONS = (1, 6, 7, 8)  # up, down-right, right, up-right
@@ -34,28 +35,24 @@ def _has_four(discs: int) -> bool:
     return False
 
 
-class ConnectFour:
+class ConnectFour(GridGame):
     rules = "Four in a line wins. Type a column's number."
-    players = pieces = ("X", "O")
+    last_move = 7
     win = 1000
     depth: int | None = 5
     step_budget = 3_000_000
 
-    def start(self, position: str) -> State:
-        cells = read_cells(position or "." * 42, 42, "")
+    def start(self, position: str, notes: list[str]) -> State:
+        cells, is_x = read_grid(position, 42, "", notes)
         if any(above != "." == below for above, below in zip(cells, cells[7:], strict=False)):
-            raise TutorError("This position has a disc with nothing under it.")
+            raise TutorError(
+                "This position has a disc with nothing under it. Give the top row first."
+            )
         x, o = (
             sum(_bit(at % 7, 5 - at // 7) for at, cell in enumerate(cells) if cell == mark)
             for mark in "XO"
         )
-        is_x = self.is_first_players_turn((x, o))
-        if _has_four(x if is_x else o):
-            raise played_on("X" if is_x else "O")
-        return x, o
-
-    def is_first_players_turn(self, state: State) -> bool:
-        return state[0].bit_count() == state[1].bit_count()
+        return x, o, whose_turn(is_x, _has_four(x), _has_four(o))
 
     def moves(self, state: State) -> Sequence[int]:
         taken = state[0] | state[1]
@@ -63,17 +60,17 @@ class ConnectFour:
         return [] if is_over else [column for column in _COLUMNS if not taken & _bit(column, 5)]
 
     def play(self, state: State, move: int) -> State:
-        x, o = state
+        x, o, is_x = state
         disc = ((x | o) + _bit(move, 0)) & ~(x | o)  # the carry stops at the first empty cell
-        return (x | disc, o) if self.is_first_players_turn(state) else (x, o | disc)
+        return (x | disc, o, False) if is_x else (x, o | disc, True)
 
     def result(self, state: State) -> int | None:
-        x, o = state
+        x, o, _ = state
         return 1 if _has_four(x) else -1 if _has_four(o) else 0 if x | o == _ALL else None
 
     def terms(self, state: State) -> dict[str, int]:
         """Lines of four that hold two, or three, of one player's discs and none of the other's."""
-        x, o = state
+        x, o, _ = state
         lead = [0] * 5
         for four in _FOURS:
             if not four & o:
@@ -83,11 +80,8 @@ class ConnectFour:
         centre = (x & _CENTRE).bit_count() - (o & _CENTRE).bit_count()
         return {"centre": 3 * centre, "twos": 2 * lead[2], "threes": 5 * lead[3]}
 
-    def spellings(self, state: State, move: int) -> Sequence[str]:
-        return [str(move + 1)]
-
     def board(self, state: State, last: int | None) -> Board:
-        x, o = state
+        x, o, _ = state
         rows = [
             ["X" if x & _bit(c, row) else "O" if o & _bit(c, row) else "." for c in _COLUMNS]
             for row in reversed(_ROWS)

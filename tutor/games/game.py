@@ -22,7 +22,7 @@ class Game(Protocol[State, Move]):
     depth: int | None  # a depth limit that answers within about a second
     step_budget: int
 
-    def start(self, position: str) -> State:
+    def start(self, position: str, notes: list[str]) -> State:
         """The usual start if `position` is empty. Raises TutorError if it cannot be read."""
 
     def is_first_players_turn(self, state: State) -> bool: ...
@@ -39,7 +39,12 @@ class Game(Protocol[State, Move]):
     def terms(self, state: State) -> dict[str, int]:
         """The parts of the evaluation, each from the first player's side."""
 
-    def spellings(self, state: State, move: Move) -> Sequence[str]:
-        """The move's label, and then other ways to type it."""
+    def label(self, state: State, move: Move) -> str: ...
+
+    def split_moves(self, text: str, notes: list[str]) -> list[str]:
+        """The moves of a game's record, each as it was typed."""
+
+    def read_move(self, state: State, typed: str) -> Move | None:
+        """The legal move that was meant. Raises TutorError if it can say why there is none."""
 
     def board(self, state: State, last: Move | None) -> Board: ...

@@ -24,7 +24,7 @@ class Nim:
     depth: int | None = None
     step_budget = 3_000_000
 
-    def start(self, position: str) -> State:
+    def start(self, position: str, notes: list[str]) -> State:
         words = re.findall(r"[^\s,;\[\]()]+", position or "3 4 5")
         sizes = [str(size) for size in range(_MOST_STICKS + 1)]
         if not 0 < len(words) <= len(_HEAP_NAMES) or any(word not in sizes for word in words):
@@ -53,8 +53,19 @@ class Nim:
         nim_sum = reduce(xor, heaps)
         return {f"XOR is {nim_sum}": 1 if bool(nim_sum) == is_first else -1}
 
-    def spellings(self, state: State, move: Move) -> Sequence[str]:
-        return [f"{_HEAP_NAMES[move[0]]}{move[1]}", f"{move[0] + 1}:{move[1]}"]
+    def label(self, state: State, move: Move) -> str:
+        return f"{_HEAP_NAMES[move[0]]}{move[1]}"
+
+    def split_moves(self, text: str, notes: list[str]) -> list[str]:
+        return re.findall(r"[^\s,;]+", re.sub(r"\b\d+\.+(?=\s*[A-Za-z])", " ", text))
+
+    def read_move(self, state: State, typed: str) -> Move | None:
+        if typed.startswith("0:"):
+            raise TutorError("Heaps are lettered from A, or numbered from 1, not from 0.")
+        for move in self.moves(state):
+            if typed.upper() in (self.label(state, move), f"{move[0] + 1}:{move[1]}"):
+                return move
+        return None
 
     def board(self, state: State, last: Move | None) -> Board:
         heaps, (heap, taken) = state[0], last or (0, 0)

@@ -1,14 +1,14 @@
 """A game's position as people name it: a start, and the moves played since."""
 
 import re
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tutor.games import GAMES, rules_of
 from tutor.games.game import Game
+from tutor.games.grid import GridGame
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
-
-_MOVE_NUMBER = re.compile(r"\b\d+\.+(?=\s*[A-Za-z])")  # as in 1. e4
 
 
 class Position(NamedTuple):
@@ -19,6 +19,7 @@ class Position(NamedTuple):
     state: Any
     last: Any  # the move that led here, or None
     quick_wins: bool = False
+    notes: tuple[str, ...] = ()  # what was assumed in reading it
 
     @property
     def title(self) -> str:
@@ -31,27 +32,48 @@ class Position(NamedTuple):
     def after(self, typed: str) -> "Position":
         """Play a move, given as a person would type it."""
         game, state = self.game, self.state
-        legal = [(move, game.spellings(state, move)) for move in game.moves(state)]
-        if not legal:
+        if not (legal := game.moves(state)):
             raise TutorError(f"{quoted(typed)} cannot be played: the game is over.")
-        for same in (str.strip, str.lower):
-            found = [each for each in legal if same(typed.replace(" ", "")) in map(same, each[1])]
-            if len(found) == 1:
-                move, (label, *_) = found[0]
-                moves = (*self.moves, label)
-                return self._replace(moves=moves, state=game.play(state, move), last=move)
-        labels = listed([spellings[0] for _, spellings in legal[:12]], len(legal), "or")
+        move = game.read_move(state, "".join(typed.split()))
+        if move is None:
+            labels = listed([game.label(state, each) for each in legal[:12]], len(legal), "or")
+            raise TutorError(
+                f"{quoted(typed)} is not a legal move here. {self.mover} can play {labels}."
+            )
+        moves = (*self.moves, game.label(state, move))
+        return self._replace(moves=moves, state=game.play(state, move), last=move)
+
+    def begun_by_the_other(self) -> "Position":
+        """The same marks with the other player to move, where the board leaves that open."""
+        is_first = self.game.is_first_players_turn(self.state)
+        if isinstance(self.game, GridGame) and not self.moves:
+            with suppress(TutorError):
+                start = f"{self.start} {self.game.players[is_first]} to move"
+                return set_up(self.name, start, "", self.quick_wins)
+        advice = (
+            ' To let O begin, end --position with "O to move".'
+            if self.moves and isinstance(self.game, GridGame)
+            else ""
+        )
         raise TutorError(
-            f"{quoted(typed)} is not a legal move here. {self.mover} can play {labels}."
+            f"In a game the position says who moves: here {self.mover}, who is "
+            f"{'MAX' if is_first else 'MIN'}.{advice}"
         )
 
 
 def set_up(name: str, start: str = "", moves: str = "", quick_wins: bool = False) -> Position:
-    game, start = rules_of(name), " ".join(start.split())
-    position = Position(name, game, start, (), game.start(start), None, quick_wins)
-    for number, typed in enumerate(re.findall(r"[^\s,;]+", _MOVE_NUMBER.sub(" ", moves)), 1):
+    game = rules_of(name)
+    notes: list[str] = []
+    state = game.start(start.strip(), notes)
+    is_list = re.search(r"""[\[("'“‘]""", start)
+    # As a file can hold it: on one line, and with no quotes.
+    start = (
+        game.spelled(state) if is_list and isinstance(game, GridGame) else " ".join(start.split())
+    )
+    position = Position(name, game, start, (), state, None, quick_wins)
+    for number, typed in enumerate(game.split_moves(moves, notes), 1):
         try:
             position = position.after(typed)
         except TutorError as error:
             raise TutorError(f"Move {number}: {error}") from None
-    return position
+    return position._replace(notes=tuple(notes))

@@ -82,7 +82,7 @@ class GameTree(Tree):
     def move(self, node: int) -> str | None:
         if node == ROOT:
             return None
-        return self.game.spellings(self.state(self.parents[node]), self._moves[node])[0]
+        return self.game.label(self.state(self.parents[node]), self._moves[node])
 
     def name(self, node: int) -> str:
         """The ply and the move, with the player's mark before a bare number: `2:O5`, `1:e4`."""
@@ -98,9 +98,4 @@ class GameTree(Tree):
         raise TutorError("A game's tree follows from its rules, so it cannot be edited.")
 
     def with_first_player(self, player: Kind) -> Tree:
-        if player is not self.first_player:
-            raise TutorError(
-                f"In a game the position says who moves: here {self.position.mover}, who is "
-                f"{self.first_player.name}."
-            )
-        return self
+        return self if player is self.first_player else GameTree(self.position.begun_by_the_other())

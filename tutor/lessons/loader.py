@@ -61,7 +61,7 @@ def bundled() -> dict[str, Path]:
 
 
 def title_of(path: Path) -> str:
-    return str(tomllib.loads(read_file(path))["title"])
+    return str(tomllib.loads(path.read_text("utf-8"))["title"])
 
 
 def find_lesson(word: str) -> Lesson:

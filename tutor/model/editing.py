@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import count
+from itertools import accumulate, count
+from operator import mul
 from random import Random
 
 from tutor.model.stored import Draft, StoredTree, letters
@@ -25,17 +26,12 @@ from tutor.system.text import printable, quoted
 LOWEST_RANDOM, HIGHEST_RANDOM = -20, 20
 
 
-def blank_tree(levels: int, branching: int) -> StoredTree:
-    """A uniform tree with `levels` plies below the root and no values."""
-    if levels > MAX_LEVELS:
-        raise TutorError(TOO_MANY_LEVELS)
-    if sum(branching**level for level in range(levels + 1)) > MAX_NODES:
-        raise TutorError(TOO_MANY_NODES)
-    return tree_of_shape([branching] * levels)
-
-
-def tree_of_shape(shape: Sequence[int]) -> StoredTree:
+def blank_tree(shape: Sequence[int]) -> StoredTree:
     """A tree with no values, and with each level's branching from the root down."""
+    if len(shape) > MAX_LEVELS:
+        raise TutorError(TOO_MANY_LEVELS)
+    if sum(accumulate(shape, mul, initial=1)) > MAX_NODES:
+        raise TutorError(TOO_MANY_NODES)
     draft = Draft()
     for branching in reversed(shape):
         draft = Draft([draft] * branching)

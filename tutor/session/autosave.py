@@ -9,7 +9,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from tutor.formats.document import Document
-from tutor.formats.treefile import treefile_lines
+from tutor.formats.treefile_writer import treefile_lines
 from tutor.session.saved_work import WORK, forget_old_positions
 from tutor.session.workspace import Work, Workspace
 from tutor.system.errors import TutorError, reason

@@ -6,8 +6,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tutor.formats.document import Document
+from tutor.formats.labels import read_kind, read_probability
 from tutor.formats.literal import Atom
-from tutor.formats.nested import read_kind, read_probability
+from tutor.formats.shape import by_level
 from tutor.games import WINS
 from tutor.games.tree import GameTree
 from tutor.model import editing
@@ -183,7 +184,7 @@ def in_order(document: Document, best_first: bool) -> Change:
 
 def new_tree(like: Document, levels: int, branching: int, random: Random | None) -> Document:
     """A uniform tree under the same rules. Without `random` its leaves are blank."""
-    tree: StoredTree = editing.blank_tree(levels, branching)
+    tree: StoredTree = editing.blank_tree(by_level((branching,), levels, levels))
     if random:
         tree = editing.with_random_leaves(tree, random)
         if like.settings.search.reads_every_level:

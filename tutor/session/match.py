@@ -100,11 +100,13 @@ class Match:
 
     def take_back(self) -> None:
         """Undo your last move, and any reply to it."""
-        name, _, start, moves, _, _, quick_wins = self.position
+        position, moves = self.position, self.position.moves
         count = 2 if self.tree.kinds[ROOT] is self.you else 1
         if len(moves) < count:
             raise TutorError("You have no move to take back.")
-        self._go(set_up(name, start, " ".join(moves[:-count]), quick_wins))
+        self._go(
+            set_up(position.name, position.start, " ".join(moves[:-count]), position.quick_wins)
+        )
 
     def restart(self) -> None:
         self._go(self._opening._replace(quick_wins=self.position.quick_wins))

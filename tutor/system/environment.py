@@ -1,7 +1,9 @@
 """What the locale and the terminal's name say that it can do."""
 
 import os
+import re
 import sys
+from collections.abc import Iterable
 from functools import cache
 
 # The Linux console's fonts lack the heavy and dashed lines; the others predate Unicode.
@@ -38,3 +40,11 @@ def can_show_colour() -> bool:
 
 def can_move_cursor() -> bool:
     return sys.platform == "win32" or _terminal() not in ("", "dumb", "unknown")
+
+
+def command_line(words: Iterable[str]) -> str:
+    """A command to paste into this system's shell. No word may hold a quote, $ or %."""
+    quote = '"' if sys.platform == "win32" else "'"  # cmd.exe knows no other
+    return " ".join(
+        word if re.fullmatch(r"[\w./=-]+", word) else quote + word + quote for word in words
+    )

@@ -1,10 +1,9 @@
 """Reading users' files as they really save them, and writing files without ever losing one."""
 
-import codecs
 import os
-import re
 import stat
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,13 +13,7 @@ from tutor.system.text import printable
 
 MAX_BYTES = 64 * 1024 * 1024
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_BINARY_STARTS = (b"%PDF-", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _INVISIBLE = "\ufeff\u200b\u2060\u00ad"
 
 
@@ -46,26 +39,18 @@ def read_stream(stream: BinaryIO, name: str, limit: int = MAX_BYTES) -> str:
     data = stream.read(limit + 1)
     if len(data) > limit:
         raise TutorError(f"{printable(name)} is larger than {limit >> 20} MB, which is the limit.")
-    text = _decode(data)
-    if text is None:
+    from charset_normalizer import from_bytes
+
+    # Its own ranking is made for prose, and would turn the ├ of an outline into â”œ.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    text = max(map(str, readings), key=_plainness, default="\0")
+    if "\0" in text:
         raise TutorError(f"{printable(name)} is a binary file, not text. Save it as plain text.")
-    return tidy(text)
+    return tidy(text.rstrip("\x1a"))  # DOS ends a file with Ctrl+Z
 
 
-def _decode(data: bytes) -> str | None:
-    if data.startswith(_BINARY_STARTS):
-        return None
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    head = data[:4096]
-    if not encodings and head.count(0) * 3 > len(head):  # UTF-16 without its mark
-        encodings = ["utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding).rstrip("\x1a")  # DOS ends a file with Ctrl+Z
-            sample = text[:4096]
-            controls = len(re.findall("[\x01-\x08\x0e-\x1a\x1c-\x1f]", sample))
-            return None if "\0" in text or controls > 2 + len(sample) // 20 else text
-    return None
+def _plainness(text: str) -> tuple[bool, int, int]:
+    return "\0" not in text, len(text.encode("ascii", "ignore")), -len(text)
 
 
 def tidy(text: str) -> str:

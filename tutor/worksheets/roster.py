@@ -17,8 +17,13 @@ _HEADER_ROWS = 20
 _ID_HEADER = re.compile(
     r"(sis )?(student|user|login|net|campus|university|org defined|s|u)? ?ids?( number| no)?"
     r"|username|(student|roll|matriculation|candidate) (number|no)"
+    r"|matrikel ?(nummer|nr)|mat nr|matr[ií]cul[ae]|matricola|studenten?nummer|studentnummer"
+    r"|(num[eé]ro|no|n) (d )?[eé]tudiant|学号|學號|学籍番号|학번"
 )
-_LONE_HEADER = re.compile(r"(student |full )?names?|students?|e ?mail( address)?|login")
+_LONE_HEADER = re.compile(
+    r"(student |full )?names?|students?|e ?mail( address)?|login"
+    r"|nom|nombre|nome|naam|namen|studierende|[eé]tudiants?|alumnos?|estudiantes?|benutzername"
+)
 _NOT_A_FILE_NAME = re.compile(
     r'[/\\:*?"<>|]|^\.|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE
 )
@@ -49,8 +54,34 @@ def _delimiter(text: str) -> str:
 
 def _rows(text: str, delimiter: str) -> Rows:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
-    return [(line, row) for line, row in rows if any(row) and not row[0].startswith("# ")]
+    rows: Rows = []
+    lines, start = text.split("\n"), 0
+    for cells in reader:
+        _refuse_an_open_quote(lines[start : reader.line_num], start + 1, delimiter, rows)
+        start, row = reader.line_num, [cell.strip() for cell in cells]
+        if any(row) and not row[0].startswith("# "):
+            rows.append((start, row))
+    return rows
+
+
+def _refuse_an_open_quote(lines: list[str], number: int, delimiter: str, above: Rows) -> None:
+    """A cell may hold line breaks, but not what were meant as the rows of other students."""
+    if len(lines) == 1 and lines[0].count('"') % 2 == 0:
+        return
+    record = [f"{line}\n" for line in lines]
+    try:
+        cells = next(csv.reader(record, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        cells = []
+    width = len(above[-1][1]) if above else len(cells)
+    holds_rows = len(lines) > 1 and all(
+        line.count(delimiter) >= width - 1 for line in lines if line
+    )
+    if holds_rows or not cells:
+        raise TutorError(
+            f"line {number}: a quote is opened and not closed on this line, so it would swallow "
+            "the students below it. Close it or delete it."
+        )
 
 
 def _id_columns(row: list[str], column: str | None) -> list[int]:
@@ -67,10 +98,13 @@ def _ids(text: str, column: str | None) -> tuple[list[tuple[int, str]], str]:
     is_list = not any(any(row[1:]) for _, row in rows)
     for number, (line, row) in enumerate(rows[:_HEADER_ROWS]):
         found = _id_columns(row, column)
-        if is_list and number and not column and _heading(row[0]) != "id":
-            continue  # in a plain list, a student called Sid is no header
-        if is_list and not column and _LONE_HEADER.fullmatch(_heading(row[0])):
-            found = [0]
+        if is_list and not column:
+            # A title may stand above the header, but no id does. A student called Sid is no header.
+            is_below_ids = any(" " not in cells[0] for _, cells in rows[:number])
+            if _heads_a_list(rows[number:]) and not is_below_ids:
+                found = [0]
+            elif number and _heading(row[0]) != "id" and (is_below_ids or len(row[0]) < 8):
+                continue
         if len(found) > 1:
             names = listed([quoted(row[at]) for at in found], joiner="or")
             raise TutorError(f"line {line}: the ids could be under {names}. Add --id-column.")
@@ -90,7 +124,19 @@ def _ids(text: str, column: str | None) -> tuple[list[tuple[int, str]], str]:
             f"line {next(line for line, row in rows if any(row[1:]))}: there are several columns "
             "and none is called id. Add a header, or name one with --id-column."
         )
-    return [(line, row[0]) for line, row in rows], "Each line of the roster is an id."
+    first = f", from {quoted(rows[0][1][0])} on" if rows else ""
+    return [(line, row[0]) for line, row in rows], f"Each line of the roster is an id{first}."
+
+
+def _heads_a_list(rows: Rows) -> bool:
+    """Whether the first line is a header: a known word, or any word above numbers or addresses."""
+
+    def is_id(cell: str) -> bool:
+        return "@" in cell or 2 * sum(map(str.isdigit, cell)) >= len(cell)
+
+    first, *rest = (row[0] for _, row in rows)
+    is_odd_one_out = rest and not re.search(r"[0-9@]", first) and all(map(is_id, rest))
+    return bool(is_odd_one_out or _LONE_HEADER.fullmatch(_heading(first)))
 
 
 def _problem(name: str) -> str | None:

@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from tutor.algorithms.alphabeta.generator import has_deep_cut
-from tutor.model.editing import tree_of_shape
+from tutor.model.editing import blank_tree
 from tutor.model.tree import NO_NODE, Kind, Tree
 from tutor.search.run import record, solve
 from tutor.search.settings import Settings
@@ -41,7 +41,7 @@ class DeepCutProblems:
         self, shape: Sequence[int], root: Kind, settings: Settings, leaves_read: int | None = None
     ) -> None:
         _refuse_impossible(shape, leaves_read)
-        self._blank, self._settings = tree_of_shape(shape).with_first_player(root), settings
+        self._blank, self._settings = blank_tree(shape).with_first_player(root), settings
         moves: dict[_Work, Counter[int]] = defaultdict(Counter)
         skips: dict[_Work, set[tuple[int, ...]]] = defaultdict(set)
         for tally in islice(self._searches("what is usual"), _SAMPLE):

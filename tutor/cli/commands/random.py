@@ -13,22 +13,27 @@ from tutor.formats.document import Document
 
 
 @click.command()
-@click.option("--levels", type=click.IntRange(0), default=3, metavar="D", help="Plies. Default: 3.")
-@click.option("--branching", type=click.IntRange(1), default=2, metavar="B", help="Default: 2.")
+@click.option("--levels", type=click.IntRange(0), metavar="D", help="Plies. Default: 3.")
+@click.option("--branching", default="2", metavar="B", help="Default: 2. Or by level: 3,2,2.")
 @click.option("--seed", metavar="S", help="The same seed gives the same tree.")
 @click.option(
     "--to", "form", type=TREE_FORMS, help="Default: a list, or .tree to hold search options."
 )
 @search_options
-def random(levels: int, branching: int, seed: str | None, form: str | None, **options: Any) -> None:
+def random(
+    levels: int | None, branching: str, seed: str | None, form: str | None, **options: Any
+) -> None:
     """Print a tree with random leaves from -20 to 20."""
     from random import Random
 
+    from tutor.formats.shape import by_level, read_branching
     from tutor.formats.writing import dropped
     from tutor.model.editing import blank_tree, with_random_evaluations, with_random_leaves
 
     random = Random(seed and seed.strip())
-    tree = with_random_leaves(blank_tree(levels, branching), random)
+    tree = with_random_leaves(
+        blank_tree(by_level(read_branching(branching), levels, usual_levels=3)), random
+    )
     document = Document(tree).overridden(options)
     if document.settings.search.reads_every_level:
         document = document._replace(tree=with_random_evaluations(document.tree.stored(), random))

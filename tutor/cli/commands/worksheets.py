@@ -1,6 +1,5 @@
 """`worksheets`"""
 
-import re
 from math import prod
 from typing import Any
 
@@ -14,23 +13,13 @@ from tutor.cli.options import (
 from tutor.cli.output import say, warn
 from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.formats.document import Document
+from tutor.formats.shape import by_level, read_branching
 from tutor.model.tree import Kind
 from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
 from tutor.system.jobs import parts
-from tutor.system.text import counted, quoted
-
-
-def _shape(levels: int | None, branching: str) -> list[int]:
-    if not re.fullmatch(r"[0-9]{1,3}([,x ]+[0-9]{1,3})*", branching.strip()):
-        raise TutorError(
-            f"--branching is a number, or a list like 3,2,2,2; not {quoted(branching)}."
-        )
-    shape = [int(number) for number in re.findall("[0-9]+", branching)]
-    if len(shape) > 1 and levels not in (None, len(shape)):
-        raise TutorError(f"--branching lists {len(shape)} levels, but --levels is {levels}.")
-    return shape if len(shape) > 1 else shape * (4 if levels is None else levels)
+from tutor.system.text import counted
 
 
 @click.command()
@@ -72,7 +61,8 @@ def worksheets(roster: str, seed: str, out: str, **options: Any) -> None:
     if not seed.strip():
         raise TutorError("The seed is empty. Give a secret that students cannot guess.")
     students, source = read_roster(user_path(roster), options["id_column"])
-    shape, root = _shape(options["levels"], options["branching"]), Kind(options["root"] or "max")
+    shape = by_level(read_branching(options["branching"]), options["levels"], usual_levels=4)
+    root = Kind(options["root"] or "max")
     problems = algorithm.problems(shape, root, settings, options["leaves_read"])
     if not options["force"]:
         refuse_to_overwrite(folder, students)

@@ -5,8 +5,8 @@ import re
 
 from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.formats.document import Document
-from tutor.formats.sources import example_names, load, read_pasted
-from tutor.formats.writing import dropped, write_text
+from tutor.formats.sources import example_names, load, with_flags
+from tutor.formats.writing import dropped, too_large_to_read, write_text
 from tutor.session.actions.action import TreeFront, sentence
 from tutor.session.library import Entry, remember_file
 from tutor.system.errors import TutorError
@@ -29,8 +29,7 @@ def take(front: TreeFront, document: Document, is_edited: bool, step: int = 0) -
 async def open_source(front: TreeFront, source: str) -> None:
     if source == "-":
         raise TutorError(sentence(f"standard input is the keyboard here: {front.how('paste')}"))
-    read = read_pasted if "--branching" in source else load
-    document = await front.work("Reading", lambda: read(source))
+    document = await front.work("Reading", lambda: with_flags(source, load))
     if is_file := os.path.isfile(user_path(source)):
         remember_file(source)
     take(
@@ -54,7 +53,10 @@ async def save(front: TreeFront, path: str) -> None:
         return
 
     def write() -> list[str]:
-        write_file(user_path(path), write_text(document, form))
+        text = write_text(document, form)
+        if problem := too_large_to_read(text):
+            raise TutorError(f"{path} was not written. {problem}")
+        write_file(user_path(path), text)
         return dropped(document, form)
 
     lost = await front.work("Saving", write)

@@ -2,16 +2,17 @@
 
 import re
 
+from tutor.formats import size_check
 from tutor.formats.document import Document
 from tutor.formats.graph import unfolded_size
 from tutor.formats.literal import Atom
+from tutor.formats.source import Source
 from tutor.model.stored import Draft, StoredTree
 from tutor.model.tree import CHANCE, MAX, MAX_LEVELS, MIN, Kind
 from tutor.search.settings import Settings
 from tutor.system.errors import SourceError
 from tutor.system.text import listed, quoted
 
-SIGNATURE = re.compile(r"""^[^\S\n]*+(?:class|start_state)\s*+:[^\S\n]*+["“”]""", re.I | re.M)
 _ENTRY = re.compile(
     r"""\s*+(?:\#[^\n]*|(?P<key>\w+)[^\S\n]*:[^\S\n]*"""
     r"""(?:["“”]{3}(?P<block>(?s:.*?))["“”]{3}|["“”](?!["“”]{2})(?P<line>[^\n]*)["“”]))"""
@@ -23,7 +24,9 @@ _AGENTS = {
 }
 
 
-def read_cs188(text: str, start: int) -> Document:
+def read(source: Source) -> Document:
+    text, start = source.text, source.start
+    size_check.refuse_if_too_many(text, start, size_check.in_cs188)
     entries = _entries(text, start)
 
     def entry(key: str) -> Atom:

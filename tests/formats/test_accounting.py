@@ -1,0 +1,126 @@
+"""Every line and token goes into the tree, is a comment, or is reported."""
+
+import re
+from random import Random
+
+import pytest
+
+from tests.formats.test_reading import FORMS, nested
+from tests.support.mutation import mutations
+from tests.support.writers import WRITERS, named, random_lists
+from tutor.api import solve
+from tutor.formats.reading import read_text
+from tutor.formats.sources import read_pasted
+from tutor.formats.writing import write_text
+from tutor.system.errors import TutorError
+
+TEXTS = {
+    **{form: write(named(random_lists(Random(1), 2))) for form, write in WRITERS.items()},
+    **{form: text for form, text in FORMS.items() if form != "cs188"},
+}
+STRANGERS = ["7357", "zq7357", "zq 7357", "[7357]", "7357,", "zq: 7357", "#ZQ!,7357"]
+
+
+def outcome(text):
+    try:
+        return read_text(text)
+    except TutorError as error:
+        assert len(str(error)) > 15 and "\x1b" not in str(error)
+        return None
+
+
+@pytest.mark.parametrize("form", TEXTS)
+def test_nothing_that_is_added_goes_unmentioned(form):
+    text, random = TEXTS[form], Random(form)
+    usual_notes = [re.sub(r"\d", "", note) for note in read_text(text).notes]
+    gaps = [gap.start() for gap in re.finditer(r"\A|\s|\Z|(?<=[,;\[(])", text)]
+    for _ in range(25 if "dot" in form else 150):
+        at, stranger = random.choice(gaps), random.choice(STRANGERS)
+        changed = (
+            text[:at] + random.choice([" {} ", "\n{}\n", "\n  {}\n"]).format(stranger) + text[at:]
+        )
+        line = changed[: changed.index(stranger, at)].rpartition("\n")[2]
+        is_comment = "%" in line or (form.startswith("lisp") and ";" in line)
+        is_comment |= stranger[0] == "#" and bool(re.search(r"[a-z]\(|[nx]\{|graph|tutor", text))
+        is_comment |= bool(re.fullmatch(r"(di)?graph\s*", text[:at]))  # it names the graph
+        if (document := outcome(changed)) and not is_comment:
+            is_new_note = any(re.sub(r"\d", "", note) not in usual_notes for note in document.notes)
+            is_passed_over = any(
+                re.search("not run|Only the labels", note) for note in document.notes
+            )
+            assert "7357" in write_text(document) or is_new_note or is_passed_over, changed
+
+
+@pytest.mark.parametrize("form", WRITERS)
+def test_a_slip_gives_a_tree_or_a_clear_error(form):
+    documents = list(map(outcome, mutations(TEXTS[form], 100 if "dot" in form else 200)))
+    assert any(documents) and not all(documents)
+
+
+@pytest.mark.parametrize(
+    "title", ["Homework 3", "Q1: Minimax", "2026 final exam", "CS 188, Fall 2026"]
+)
+@pytest.mark.parametrize("form", TEXTS)
+def test_a_title_changes_nothing_and_is_reported(form, title):
+    document = read_text(f"{title}\n{TEXTS[form]}")
+    assert nested(document.tree) == nested(read_text(TEXTS[form]).tree)
+    assert f"Line 1, '{title}', is read as a title" in document.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "note", "followed", "meant"),
+    [
+        ("[11, 4, 7, 16, 2, 9, 20, 1]", 20, "add --branching 2.", "{} --branching 2", 11),
+        ("leaf_nodes = [5, 12, 9, 3, 14, 2]", 14, "--branching 3,2.", "{} --branching 3,2", 5),
+        ("11 4 7 16 2 9 20 1", 11, "--branching 8 for one move", "{} --branching 8", 20),
+        ("R\n  3\n  5\n  2\n  9", 9, "add --branching 2.", "{} --branching 2", 3),
+        ("3 5 1 4\n2 9 6 7", 7, "add --branching 2,4.", "{} --branching 2,4", 2),
+        ("1 6\n-9 4 -1 12 3 0", 4, "If line 1 is a header", "-9 4 -1 12 3 0 --branching 6", 12),
+        ("(((14)(6))((8)(11)))", 8, "as in [[14, 6], [8, 11]]", "[[14, 6], [8, 11]]", 8),
+        ("(A 0 (B 0 14 6) (C 0 8 11))", 0, "None in its place", "(A None (B None 14 6) (C None 8 11))", 8),
+        ("[9, [[9, [14, 6]], [9, [8, 11]]]]", 9, "None in its", "[None, [[None, [14, 6]], [None, [8, 11]]]]", 8),
+        ('[{"children": [3, 5]}, {"children": [2]}]', 3, "several trees", '{"children": [3, 5]}', 5),
+        ("[['A', 3, 5], ['A', 2, 9]]", 3, "several trees", "['A', 3, 5]", 5),
+        ("[[(4, 1), (2, 6)], [(7, 3), (5, 2)]]", 5, "utilities", "[[4, 2], [7, 5]]", 5),
+        ("{'A': ['B', 'C'], 'B': (4, 1), 'C': (2, 6)}", 2, "utilities", "[4, 2]", 4),
+        ("[(0.5, 3), (0.5, 7)]", 0.5, "probabilities", "B chance\n  3 p=0.5\n  7 p=0.5", 5),
+        ("3,5;1.200;-2;9", 1.2, "write 1200", "3,5;1200;-2;9", 3.5),
+        ("[1,200, 5]", 200, "write 1200", "[1200, 5]", 1200),
+        ("MIN starts\n[3, 5]", 5, "add --root min", "{} --root min", 3),
+        ('{"player": 2, "children": [3, 5]}', 5, "add --root min", "{} --root min", 3),
+        ("3 5 /* 2 9", 5, "hides the rest", "3 5 2 9", 3),
+        ("import x\na = [[1, 2], [3, 4]]\nb = [[9], 5]", 3, "'b' (line 3)", "b = [[9], 5]", 9),
+    ],
+)  # fmt: skip
+def test_a_second_meaning_gets_a_note_whose_advice_works(text, value, note, followed, meant):
+    assert solve(text)["value"] == value and note in " ".join(read_text(text).notes)
+    assert solve(write_text(read_pasted(followed.replace("{}", text))))["value"] == meant
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[[3,5],[2,9]]", "((3, 5), (2, 9))", "[2,[2,2]]", "[5,[[2,[3,9]]]]", "[[10],[10,0]]", "[1,2,3]",
+     "[[100,200], [300,400]]", "[[3,5], #MIN\n[2,9]] #TODO", *map(FORMS.get, ["named", "lines", "json"])],
+)  # fmt: skip
+def test_plain_text_gets_no_note(text):
+    assert not read_text(text).notes
+
+
+@pytest.mark.parametrize(
+    "text", ["2 2\n3 5 2 9", "8\n1\n2\n3\n4\n5\n6\n7\n8", "3 12 8\n2 4\n14 5 2 1"]
+)
+def test_an_error_advises_no_shape_that_would_hide_a_header(text):
+    with pytest.raises(TutorError, match="header") as error:
+        read_text(text)
+    assert not re.search(r"--branching \d", str(error.value))
+
+
+def test_branching_by_level():
+    for branching in ("3,2,2", [3, 2, 2], "3x2x2"):
+        assert solve("5 12 9 3 14 2 6 1 10 8 7 13", branching=branching)["value"] == 10
+    with pytest.raises(TutorError, match="needs 6 leaves, but there are 4"):
+        solve("1 2 3 4", branching="3,2")
+    with pytest.raises(TutorError, match="a list like 3,2,2"):
+        solve("1 2 3 4", branching="two")
+    assert solve("(min 3 5 2 9)", branching=2)["value"] == 5
+    assert "--branching is ignored" in read_text(FORMS["tree"], "", (2,)).notes[0]

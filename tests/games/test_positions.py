@@ -1,0 +1,113 @@
+"""Positions and moves, as people have them."""
+
+from random import Random
+
+import chess
+import pytest
+
+from tutor.api import TutorError, solve
+from tutor.formats.options import open_source
+from tutor.formats.reading import read_text
+from tutor.formats.writing import write_text
+from tutor.games.position import set_up
+
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+
+
+def worth(cells, mover):
+    for a, b, c in LINES:
+        if cells[a] == cells[b] == cells[c] != ".":
+            return 100 if cells[a] == "X" else -100
+    other = "XO".replace(mover, "")
+    after = [
+        worth(cells[:at] + mover + cells[at + 1 :], other) for at in range(9) if cells[at] == "."
+    ]
+    return (max if mover == "X" else min)(after, default=0)
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "[[1, 0, -1], [0, 1, 0], [-1, 0, 0]]",
+        "[1,0,2,0,1,0,2,0,0]",
+        "array([[ 1.,  0., -1.],\n [ 0.,  1.,  0.],\n [-1.,  0.,  0.]])",
+        "1 0 -1 / 0 1 0 / -1 0 0",
+        "102010200",
+        'board = [["X", None, "O"], [None, "X", None], ["O", None, None]]',
+        "[[X, EMPTY, O], [EMPTY, X, EMPTY], [O, EMPTY, EMPTY]]",
+        "['x', ' ', 'o', '', 'x', '_', 'o', '-', '.']",
+        "'X', 2, 'O', 4, 'X', 6, 'O', 8, 9",
+        '["X O", " X ", "O  "]',
+        "[‘X’, ‘ ’, ‘O’, ‘ ’, ‘X’, ‘ ’, ‘O’, ‘ ’, ‘ ’]",
+        "X2O/4X6/O89",
+    ],
+)
+def test_a_board_as_a_program_holds_it(board):
+    document = open_source(None, {"game": "tictactoe", "position": board})
+    again = read_text(write_text(document))
+    state = set_up("tictactoe", "X.O/.X./O..").state
+    assert document.tree.position.state == again.tree.position.state == state
+    assert bool(document.notes) == ("1" in board)
+
+
+def test_either_player_may_have_begun():
+    for seed in range(40):
+        random, cells, mover = Random(seed), "." * 9, "XO"[seed % 2]
+        for at in random.sample(range(9), random.randint(3, 4)):
+            cells, mover = cells[:at] + mover + cells[at + 1 :], "XO".replace(mover, "")
+        root = {"X": "max", "O": "min"}[mover]
+        right = worth(cells, mover)
+        assert solve(game="tictactoe", position=f"{cells} {mover} to move")["value"] == right
+        document = open_source(None, {"game": "tictactoe", "position": cells, "root": root})
+        assert solve(write_text(document))["value"] == right
+    assert solve(game="tictactoe", position="XXX/OO./O..")["value"] == 100
+    assert set_up("connect4", "." * 38 + "O...", "4").mover == "O"
+
+
+def test_moves_need_no_spaces():
+    assert set_up("connect4", moves="73231752331223").moves == tuple("73231752331223")
+    assert set_up("tictactoe", moves="[5, 1, 9]").moves == set_up("tictactoe", moves="519").moves
+    assert "not as a row and a column" in set_up("tictactoe", moves="12").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "moves"),
+    [
+        ("e2-e4 e7e5 Ngf3 Nb8-c6", "e4 e5 Nf3 Nc6"),
+        ("1.e4 e5 2. nf3 nc6 3. bb5!? a6 4. 0-0 1-0", "e4 e5 Nf3 Nc6 Bb5 a6 O-O"),
+        ('[White "A"]\n1. E4 {best} 1... d5 2. EXD5 *', "e4 d5 exd5"),
+        ("B4 e6 a3 Bxb4", "b4 e6 a3 Bxb4"),
+    ],
+)
+def test_chess_moves(typed, moves):
+    assert set_up("chess", moves=typed).moves == tuple(moves.split())
+
+
+def test_a_chess_move_is_the_one_that_python_chess_reads():
+    random, board, position = Random(3), chess.Board(), set_up("chess")
+    for _ in range(60):
+        for move in board.legal_moves:
+            for typed in (board.san(move), board.lan(move), move.uci()):
+                assert position.game.read_move(position.state, typed) == move
+        position = position.after(board.san_and_push(random.choice(list(board.legal_moves))))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"game": "chess", "moves": "b3 d5 a3 c5 a4 c4 Bxc4"}, "Move 7: .*Did you mean bxc4"),
+        ({"game": "chess", "moves": "e3 c5 a3 c4 bxc4"}, "Move 5: .*Did you mean Bxc4"),
+        ({"game": "chess", "moves": "b3 c5 e3 c4 BXC4"}, "could be Bxc4 or bxc4"),
+        ({"game": "chess", "moves": "Nf3 a6 d3 a5 Nd2"}, "could be Nbd2 or Nfd2"),
+        ({"game": "chess", "moves": "e4 -- d4"}, "Move 2: '--' is not a legal move"),
+        ({"game": "tictactoe", "moves": "4 0 8"}, 'count from 0, give --moves "5 1 9"'),
+        ({"game": "connect4", "moves": "3306"}, 'from 1 to 7, not from 0.*"4 4 1 7"'),
+        ({"game": "tictactoe", "position": "X.. ... ... X to move"}, "not X's turn"),
+        ({"game": "tictactoe", "position": "XXX/OOO/..."}, "cannot arise"),
+        ({"game": "tictactoe", "position": "[1, 0, None, 0, 1, None, None, None, None]"}, "not a"),
+        ({"game": "tictactoe", "position": "[[1, 0], [0, 1]]"}, "not a position"),
+    ],
+)
+def test_what_is_unclear_is_refused(options, message):
+    with pytest.raises(TutorError, match=message):
+        solve(**options, depth=1)

@@ -1,0 +1,161 @@
+"""The forms that a tree is written in, and the line at which each one begins.
+
+The first form that begins at a line reads all from there to the end, or fails: it never hands
+over to another. So a fault in a tree cannot turn the rest of it into some other tree.
+"""
+
+import re
+from collections.abc import Callable
+
+from tutor.formats.literal import STRING, Atom
+from tutor.formats.place import OPENERS, OUTLINE_LINE, Place, entry, is_number, names, words
+
+_PYTHON_STATEMENT = (
+    r"(?:def|class|import|from|if|for) |(?:\w+ )?[\w.]+(?:, *\w+)* *(?::.*)?=|[\w.]+\("
+    r"|[@\[({]|\"\"\"|\'\'\'"
+)
+# What a script has, and no form of plain literals does.
+_PYTHON_ONLY = (
+    r"(?m)^[ \t]*(?:def \w+ *\(|class \w+ *[(:]|print *\(|from [\w.]+ import )",
+    r"(?m)^[ \t]*import [\w.]+ *(?:$|[,;]|as )",
+    r"[=,] *+\n?[ \t]*(?!float\()(?:new )?[A-Za-z_][\w.]*\(|= *(?:True|False)\b",
+    r"\A[A-Za-z_][\w.]*\((?=\s*(?:[\w.]+\(|[^()\n]*[,\[]))",
+)
+_PROLOG_CLAUSE = r":-\s*\w|[a-z]\w*\((?:[^()]|\([^()]*+\))*+\)\s*(?:\.(?![^\sa-z%])|:-)"
+
+
+def _treefile(place: Place) -> object:
+    return re.match(r"(?i)minimax-tutor[^\S\n]+tree\b", place.ahead)
+
+
+def _plain_brackets(place: Place) -> object:
+    """The commonest form, told before any other's patterns are compiled."""
+    return place.ahead.startswith(OPENERS) and not re.search(r"\w\(", place.ahead)
+
+
+def _cs188(place: Place) -> object:
+    signature = r"""(?im)^[^\S\n]*+(?:class|start_state)\s*+:[^\S\n]*+["“”]"""
+    return re.match(r'\w+\s*:\s*["“”]', place.ahead) and re.search(signature, place.ahead)
+
+
+def _tex(place: Place) -> object:
+    return re.match(r"(?:%.*\s*)*+\$*\\[A-Za-z]{3}", place.ahead)
+
+
+def _dot(place: Place) -> object:
+    opening = rf"(?i)(?:strict\s+)?(?:di)?graph(?:\s+(?:\w+|{STRING}))?\s*\{{"
+    return "graph" in place.ahead[:30].lower() and re.match(opening, place.ahead)
+
+
+def _prolog(place: Place) -> object:
+    return re.match(rf"(?:%.*\s*)*+(?:{_PROLOG_CLAUSE})", place.ahead)
+
+
+def _formula(place: Place) -> object:
+    return re.match(r"(?i)=?(?:max|min)\s*[(\[{](?:.*[0-9∞].*[,;]|.*[,;].*[0-9∞]|$)", place.line)
+
+
+def _python(place: Place) -> object:
+    if not re.search(r"\w ?\(|import|True|False|class", place.ahead):
+        return False
+    is_statement = re.match(_PYTHON_STATEMENT, place.line)
+    return is_statement and any(re.search(sign, place.code) for sign in _PYTHON_ONLY)
+
+
+def _brackets(place: Place) -> object:
+    if re.match(r"(?:;.*\s*)*+['‘’`]?\(|[\[{]", place.ahead):
+        return True
+    if place.declared is not None and not place.line.endswith(":"):
+        return not place.declared or place.declared.startswith(OPENERS)
+    return not entry(place.line) and re.search(r"[\[({]\s*(?:[\[({]|$)", place.line)
+
+
+def _labelled_row(place: Place) -> object:
+    return re.match(r"""["']?(?:[-−–+]?[0-9.∞]|\?|-?inf\b)""", place.declared or "")
+
+
+def _outline(place: Place) -> object:
+    """A line with others indented under it, unless it is a title over some other form."""
+    found = filter(None, (re.match(OUTLINE_LINE, line) for line in place.lines[:60]))
+    lines = [(len(each["prefix"].expandtabs(4)), each["label"]) for each in found if each["label"]]
+    if len(lines) < 3 or lines[1][0] <= lines[0][0] or place.is_linked:
+        return False
+    (_, top), (indent, first), *_ = lines
+    if re.match(r"[-*+•] ", place.lines[1]):  # a lone bullet under a line is the root itself
+        return sum(each == indent for each, _ in lines) > 1
+    if not place.next_line.startswith(first):  # a branch or a bullet stands before it
+        return len(words(top)) == 1 or bool(names(top))
+    below, is_player = place.below, re.match(r"[(\[] *[A-Za-z]+ *[)\]]", first)
+    if not is_player and (below.is_linked or any(begins(below) for begins in _MAY_BE_INDENTED)):
+        return False
+    if len({each for each, _ in lines[1:]}) > 1:  # but numbers may be aligned on the right
+        return names(top) or (
+            len(words(top)) == 1 and len({each + len(label) for each, label in lines}) > 1
+        )
+    if any(names(label) for _, label in lines[1:]) or re.search(r"(?i)\b(?:max|min|chance)\b", top):
+        return True
+    is_column = all(len(words(label)) == 1 for _, label in lines[1:])
+    return is_column and re.fullmatch(r"(?i)[^\W\d]\w*:?|.*\b(?:node|root)\b.*", top)
+
+
+def _adjacency(place: Place) -> object:
+    """An entry, unless it is words that no other entry takes up, as in `Homework: week 3`."""
+    if not (found := entry(place.line)):
+        return False
+    rest = words(found["rest"])
+    if len(place.lines) == 1 or found["rest"].startswith(OPENERS) or place.is_linked:
+        return True
+    if not rest:
+        return place.next_line.startswith(("[", "(")) and any(map(entry, place.lines[2:]))
+    is_prose = any(len(word) > 2 and not Atom(word, 0).is_value for word in rest)
+    return not is_prose and (entry(place.next_line) or (len(rest) > 1 and not names(found["rest"])))
+
+
+def _table(place: Place) -> object:
+    """A header, or rows whose names recur."""
+    from tutor.formats.readers.table import is_header
+
+    rows = [line.strip(" \t,;|") for line in place.lines[:200]]
+    if len(rows) < 2 or rows[1].startswith(OPENERS):
+        return False
+    if is_header(place.line):
+        return True
+    is_plain = not any(re.search(r"[:\[({→]| = |->", row) for row in rows)
+    are_alike = len({bool(re.search(r"[\t;,|]", row)) for row in rows[:2]}) == 1
+    has_cells = all(len(words(row)) > 1 for row in (*rows[:2], rows[-1]))
+    recurs = names(rows[0].replace("=", " ")) & names(" ".join(rows[1:]))
+    return is_plain and are_alike and has_cells and recurs and not is_number(words(rows[-1])[0])
+
+
+def _row(place: Place) -> object:
+    """Numbers, with perhaps a slip among them; or the last line, whatever it holds."""
+    line = words(place.line) or ["0"]
+    numbers = sum(map(is_number, line))
+    is_even = 2 * numbers == len(line) and is_number(line[0])  # `3 x`, or `2026 exam`
+    has_more = re.match(r"[-−]?[0-9]", place.next_line)
+    return len(place.lines) == 1 or 2 * numbers > len(line) or (is_even and has_more)
+
+
+_MAY_BE_INDENTED = (_treefile, _cs188, _tex, _dot, _prolog, _formula, _python, _brackets, _table)
+# Each name is a module of `readers`, which has a function `read`.
+_FORMS: tuple[tuple[str, Callable[[Place], object]], ...] = (
+    ("treefile", _treefile),
+    ("brackets", _plain_brackets),
+    ("cs188", _cs188),
+    ("tex", _tex),
+    ("dot", _dot),
+    ("prolog", _prolog),
+    ("python", _formula),
+    ("python", _python),
+    ("brackets", _brackets),
+    ("row", _labelled_row),
+    ("outline", _outline),
+    ("adjacency", _adjacency),
+    ("table", _table),
+    ("row", _row),
+)
+
+
+def form_at(text: str, start: int) -> str | None:
+    place = Place(text, start)
+    return next((name for name, begins in _FORMS if begins(place)), None)

@@ -1,0 +1,45 @@
+"""A tree from lines that are each indented under their parent."""
+
+from tutor.formats.labels import childless
+from tutor.model.stored import Draft
+from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS
+from tutor.system.errors import SourceError
+
+
+class Indentation:
+    def __init__(self) -> None:
+        self.root: Draft | None = None
+        self._open: list[tuple[int, Draft, list[Draft] | None]] = []  # indent, node, its children
+
+    def add(self, indent: int, node: Draft, is_complete: bool) -> None:
+        """A node is complete if its own line gives its value or its children."""
+        at, sibling_indent = node.offset, self._close(indent)
+        if self.root is None:
+            self.root = node
+        elif not self._open:
+            raise SourceError("There are two roots. Indent this line under its parent.", at)
+        elif sibling_indent not in (None, indent):
+            raise SourceError("This line is not indented like any line above it.", at)
+        elif (siblings := self._open[-1][2]) is None:
+            problem = "The line above is a leaf or lists its children, so nothing can go under it."
+            raise SourceError(f"{problem} An inner node's evaluation is written eval=3.", at)
+        else:
+            siblings.append(node)
+        if len(self._open) > MAX_LEVELS:
+            raise SourceError(TOO_MANY_LEVELS, at)
+        self._open.append((indent, node, None if is_complete else []))
+
+    def _close(self, indent: int) -> int | None:
+        closed = None
+        while self._open and self._open[-1][0] >= indent:
+            closed, node, children = self._open.pop()
+            if children == []:
+                raise childless(node.name, node.offset or 0)
+            node.children = children or node.children
+        return closed
+
+    def finish(self, end: int) -> Draft:
+        self._close(0)
+        if self.root is None:
+            raise SourceError("The file has no nodes.", end)
+        return self.root

@@ -1,0 +1,152 @@
+"""What people write on a node or an edge: `B (MIN)`, `Leaf 1: 5`, `p=1/6`."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tutor.formats.literal import Atom, refuse_mixed_separators
+from tutor.formats.source import Source
+from tutor.model.stored import Draft
+from tutor.model.tree import CHANCE, MAX, MIN, Kind
+from tutor.model.values import Value, looks_numeric
+from tutor.system.errors import SourceError
+from tutor.system.text import quoted
+
+PLAYERS = {kind.value: kind for kind in Kind}
+_OTHER_WORDS = (
+    (MAX, r"max(?:imi[sz](?:er|ing))?|[△▲]"),
+    (MIN, r"min(?:imi[sz](?:er|ing))?|[▽▼∇]"),
+    (CHANCE, r"chance|expect(?:ation)?"),
+)
+_NOBODY = ("leaf", "terminal", "inner", "internal", "node", "root")
+_FLOAT_ERROR = Fraction(1, 10**12)
+_WORD = r"[△▲▽▼∇]|[^\s,;:=()\[\]{}|→△▲▽▼∇]+"
+
+
+def player_named(word: str) -> Kind | None:
+    bare = re.sub(r"[_ -]?(?:node|player)$", "", word.strip().lower())
+    return next((kind for kind, words in _OTHER_WORDS if re.fullmatch(words, bare)), None)
+
+
+def read_kind(word: Atom) -> Kind | None:
+    text = word.text.strip().lower()
+    kind = PLAYERS.get(text) or player_named(text)
+    if kind is None and text not in _NOBODY:
+        raise SourceError(f"{quoted(word.text)} is not max, min or chance.", word.offset)
+    return kind
+
+
+def read_probability(word: Atom) -> Value | None:
+    if word.text.endswith("%"):
+        percent = word._replace(text=word.text[:-1]).value()
+        return None if percent is None else percent * Fraction(1, 100)
+    value = word.value()
+    if isinstance(value, Fraction) and value.denominator > 10**12:
+        near = value.limit_denominator(10**4)  # a program wrote 1/3 as 0.3333333333333333
+        return near if abs(near - value) < _FLOAT_ERROR else value
+    return value
+
+
+def childless(name: str | None, offset: int) -> SourceError:
+    subject = f"The node {quoted(name)}" if name else "This node"
+    return SourceError(f"{subject} has no children and no value. Give it one or the other.", offset)
+
+
+def _take(key: str, label: Atom) -> tuple[Atom | None, Atom]:
+    """The word after `key=`, and the label without the two."""
+    found = re.search(rf'\b(?:{key}) *= *("[^"]*"|[^\s,;:)\]]+)', label.text, re.I)
+    rest = label.text[: found.start()] + label.text[found.end() :] if found else ""
+    if not found or not re.search(_WORD, rest):  # alone, `p = 3` is a leaf called p
+        return None, label
+    return Atom(found[1].strip('"'), label.offset), label._replace(text=rest)
+
+
+def read_label(source: Source, label: Atom, is_leaf: bool) -> Draft:
+    """A name, a player and numbers, in any order but with the numbers last.
+
+    Where a leaf's label has several numbers, they are its children.
+    """
+    node = Draft(offset=label.offset)
+    if "=" in label.text:
+        share, label = _take("p|prob", label)
+        move, label = _take("move", label)
+        node.probability, node.move = share and read_probability(share), move and move.text
+    text = re.sub(r"\s-+>\s", ":", label.text)
+    words = [Atom(found[0], found.start()) for found in re.finditer(_WORD, text)]
+    if player := next((word for word in words if player_named(word.text)), None):
+        node.kind = player_named(player.text)
+        words.remove(player)
+    numbers = _last_numbers(text, words, is_leaf)
+    names = [word.text.strip("\"'“”‘’") for word in words[: len(words) - len(numbers)]]
+    if numbers and names and names[-1].lower() in ("value", "val", "v", "eval", "utility", "score"):
+        names = names[:-1] or names * is_leaf
+    node.name = " ".join(names) or None
+    try:
+        refuse_mixed_separators(text, [*numbers], False, is_bracketed=True)
+        values = [number.value() for number in numbers]
+    except SourceError as error:
+        raise SourceError(str(error), label.offset) from None
+    if is_leaf and not values:
+        if len(names) == 1 and re.match("[#0-9]", names[0]):
+            Atom(names[0], label.offset).value()  # most often a mistyped number, and this says so
+        raise childless(node.name, label.offset)
+    if len(values) > 1 and not is_leaf:
+        problem = f"{quoted(label.text)} lists leaves and has nodes under it too. Do just one."
+        raise SourceError(problem, label.offset)
+    if len(values) > 1 or (is_leaf and text.rstrip().endswith("]") and node.kind):
+        node.children = [Draft(value=value) for value in values]
+    elif values:
+        node.value = values[0]
+        if not is_leaf and node.value is not None:
+            source.note(
+                "A number at an inner node is read as its evaluation, which counts only at a "
+                "depth limit. If it is a leaf, give it a place of its own below that node."
+            )
+    if any(word.is_value for word in words[: -len(numbers) - 1]) or (
+        numbers and len(names) == 1 and looks_numeric(names[0])
+    ):
+        source.note(f"In {quoted(label.text)}, {quoted(node.name or '')} is read as a name.")
+    return node
+
+
+def _last_numbers(text: str, words: list[Atom], is_leaf: bool) -> list[Atom]:
+    """The numbers that end a label. In `Node 1` and in `Leaf 1: 5`, the 1 is part of the name."""
+    for at in range(len(words) - 1, -1, -1):
+        if not words[at].is_value:
+            return words[at + 1 :] if is_leaf else []
+        if at and re.search(r"[:=(\[{|→\n]", text[words[at - 1].offset : words[at].offset]):
+            return words[at:]
+    return words
+
+
+def label_edges(source: Source, parent: Draft, labels: Sequence[Atom | None]) -> None:
+    """Put what is written on each edge on the child below it: a move, a probability, or both."""
+    shares = [label and _share(label) for label in labels]
+    are_shares = all(share is not None and 0 < share < 1 for share in shares)
+    if parent.kind is None and are_shares and sum(filter(None, shares)) == 1:
+        parent.kind = CHANCE
+        source.note("A node whose edges hold numbers that sum to 1 is read as a chance node.")
+    for child, label, share in zip(parent.children, labels, shares, strict=True):
+        if label and parent.kind is CHANCE and share is not None:
+            child.probability = share
+        elif label and (both := re.fullmatch(r"(.*?) *\bp *= *(\S+)", label.text, re.S)):
+            child.move = both[1] or None
+            child.probability = read_probability(Atom(both[2], label.offset))
+        elif label:
+            child.move = label.text or None
+
+
+def _share(label: Atom) -> Value | None:
+    text = re.sub(r"^p *= *", "", label.text.strip())
+    return read_probability(Atom(text, label.offset)) if looks_numeric(text.rstrip("%")) else None
+
+
+def refuse_unmarked_shares(parent: Draft) -> None:
+    """Beside a chance node's child, a bare 0.3 would pass for a name or an evaluation."""
+    if parent.kind is not CHANCE:
+        return
+    for child in parent.children:
+        is_named_so = re.search(r"(?<!\w)(?:0?\.\d|\d/\d)|\d%", child.name or "")
+        is_valued_so = child.children and child.value is not None and 0 < child.value < 1
+        if child.probability is None and (is_named_so or is_valued_so):
+            raise SourceError("Write a probability with p=, as in: B p=0.3", child.offset)

@@ -1,0 +1,1 @@
+"""One file for each form that courses keep trees in. `formats/forms.py` lists them."""

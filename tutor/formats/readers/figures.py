@@ -1,0 +1,49 @@
+"""The words that our own figures carry, whether in DOT or in TikZ."""
+
+import re
+from itertools import product
+
+from tutor.formats.document import Document
+from tutor.formats.literal import Atom
+from tutor.formats.source import Source
+from tutor.model.stored import Draft
+from tutor.model.tree import MAX_LEVELS
+from tutor.search import catalogue
+from tutor.search.options import ON
+from tutor.search.settings import Settings
+from tutor.system.text import quoted
+
+
+def take_note(node: Draft, words: Atom) -> None:
+    """An evaluation is part of the tree. A window, or what a pass returned, is the search's."""
+    if words.text.startswith("eval "):
+        node.value = words._replace(text=words.text.removeprefix("eval ")).value()
+
+
+def figure_document(source: Source, root: Draft, caption: str, depth: int | None) -> Document:
+    """The figure's tree, to be searched as its caption says, and down to its dotted line."""
+    settings = _described(caption) if caption else Settings(depth=depth)
+    if settings is None:
+        source.note(f"The caption {quoted(caption)} is not understood, so its rules are not used.")
+    return source.document(root)._replace(settings=settings or Settings(depth=depth))
+
+
+def _described(caption: str) -> Settings | None:
+    """The settings that describe themselves in these words."""
+    depth = re.search(r"\bdepth ([0-9]{1,3})\b", caption)
+    options = [option for key, option in catalogue.options().items() if key != "convention"]
+    # Defaults come first, so they stand wherever the caption is silent.
+    choices = [sorted(each.choices, key=each.default.__ne__) for each in options]
+    for mix in product(*choices):
+        chosen = {option.key: choice for option, choice in zip(options, mix, strict=True)}
+        wanted = {
+            each.key: chosen[each.key]
+            for each in options
+            if not each.needs or chosen[each.needs] == ON
+        }
+        settings = Settings(depth=min(int(depth[1]), MAX_LEVELS) if depth else None).changed(
+            **wanted
+        )
+        if settings.describe() == caption:
+            return settings
+    return None

@@ -1,0 +1,68 @@
+"""Trees written as nested brackets or nested JSON objects. The two can be mixed."""
+
+from tutor.formats.labels import PLAYERS, childless
+from tutor.formats.literal import Atom, Group, Item, Mapping
+from tutor.formats.readers.fields import OUR_KEYS, field_of, fill, has_field
+from tutor.formats.source import Source
+from tutor.model.stored import Draft
+from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS
+from tutor.system.errors import SourceError
+from tutor.system.text import did_you_mean, quoted
+
+
+class NestedReader:
+    def __init__(self, source: Source) -> None:
+        self._source, self._note = source, source.note
+        self._bare_names = False
+
+    def root(self, item: Item) -> Draft:
+        # Bare words are names only if the root has one; otherwise `[x, 9]` is a typing slip.
+        first = item.items[0] if isinstance(item, Group) and item.items else None
+        if isinstance(item, Group) and len(item.items) == 1 and isinstance(first, Mapping):
+            self._note("The list around the one object is ignored: the object is the root.")
+            item = first
+        self._bare_names = isinstance(first, Atom) and not first.is_value
+        return self.node(item, 0)
+
+    def node(self, item: Item, depth: int) -> Draft:
+        if depth > MAX_LEVELS:
+            raise SourceError(TOO_MANY_LEVELS, item.offset)
+        if isinstance(item, Atom):
+            return Draft(value=item.value())
+        if isinstance(item, Mapping):
+            return self._object(item, depth)
+        name, kind, items = None, None, item.items
+        if items and isinstance(items[0], Atom) and items[0].text.lower() in PLAYERS:
+            kind, items = PLAYERS[items[0].text.lower()], items[1:]
+        if items and isinstance(items[0], Atom) and self._is_name(items[0]):
+            name, items = items[0].text, items[1:]
+            if not self._bare_names:  # among nodes with no names, it may be a mistyped value
+                self._note(f"{quoted(name)} is not a number, so it is read as a node's name.")
+        if (name is not None or kind) and len(items) == 1:
+            only = items[0]
+            if isinstance(only, Atom) and not kind:
+                return Draft(value=only.value(), name=name)
+            if isinstance(only, Group) and not (only.items and self._is_name(only.items[0])):
+                items = only.items
+                if only.bracket == item.bracket:
+                    self._note("A name followed by one list is read as a node and its children.")
+        if not items:
+            raise childless(name, item.offset)
+        children = [self.node(child, depth + 1) for child in items]
+        return Draft(children, name=name, kind=kind, offset=item.offset)
+
+    def _is_name(self, item: Item) -> bool:
+        if not isinstance(item, Atom) or item.is_value:
+            return False
+        return item.is_quoted or self._bare_names
+
+    def _object(self, mapping: Mapping, depth: int) -> Draft:
+        node = Draft(offset=mapping.offset)
+        children = fill(self._source, node, mapping)
+        node.children = [self.node(child, depth + 1) for child in children]
+        if not children and node.value is None:
+            unknown = (key.text for key, _ in mapping.pairs if field_of(key.text) is None)
+            hint = next(filter(None, (did_you_mean(key, OUR_KEYS) for key in unknown)), "")
+            if hint or not has_field(mapping, "value"):
+                raise SourceError(f"{childless(node.name, 0)}{hint}", mapping.offset)
+        return node

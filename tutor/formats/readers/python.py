@@ -1,0 +1,180 @@
+"""A tree as it stands in a Python script, or a formula: `max(min(3, 5), min(2, 9))`."""
+
+import ast
+import re
+import warnings
+
+from tutor.formats import size_check
+from tutor.formats.document import Document
+from tutor.formats.literal import Atom, Group, Item, Mapping, walk
+from tutor.formats.place import LEAVES_LABEL
+from tutor.formats.readers.data import is_network, read_data, read_network
+from tutor.formats.readers.edges import as_rows
+from tutor.formats.readers.python_script import Built, Script
+from tutor.formats.readers.python_values import INFINITY
+from tutor.formats.source import Source
+from tutor.model.stored import Draft
+from tutor.model.tree import MAX_NODES, TOO_MANY_LEVELS, TOO_MANY_NODES
+from tutor.system.errors import SourceError
+from tutor.system.text import listed, quoted
+
+_MOST_MEGABYTES = 4
+_AS_PYTHON = str.maketrans("−–∞?“”‘’\u00a0", f"--{INFINITY}_\"\"'' ")
+
+
+def read(source: Source) -> Document:
+    size_check.refuse_if_too_long(source.text, "script", _MOST_MEGABYTES)
+    text, module = _parsed(source)
+    code = text.encode(errors="replace")
+    try:
+        return source.document(_tree(source, code, module))
+    except RecursionError:
+        raise SourceError(TOO_MANY_LEVELS, None) from None
+    except SourceError as error:
+        if error.offset is not None:
+            error.offset = len(code[: error.offset].decode(errors="ignore"))
+        raise
+
+
+def _parsed(source: Source) -> tuple[str, ast.Module]:
+    """The script's syntax, and its text with every character in its old place."""
+    above = re.sub(r"[^\n]", " ", source.text[: source.start])
+    text = above + source.text[source.start :]
+    try:
+        return text, _parse(text)
+    except SourceError:
+        typed = text.translate(_AS_PYTHON)  # as a slide, a PDF or another language has it
+        typed = re.sub(r"\bnew (?=\w+\()", "    ", typed)
+        typed = re.sub(r"(?m)^\w+ (\w+)(?= *=)", lambda it: it[1].ljust(len(it[0])), typed)
+        if re.match(r"(?i)\s*=?(?:max|min)\b", typed):
+            marks = {"{": "(", "}": ")", "=": " "} | (
+                {";": ",", ",": "."} if ";" in typed.rstrip("; \n") else {}
+            )
+            typed = typed.translate(str.maketrans(marks))
+            typed = (
+                re.sub(r"(?<=[A-Za-z])\[", "(", typed).replace("]", ")")
+                if re.search(r"[A-Za-z]\[", typed)
+                else typed
+            )
+        return typed, _parse(typed)
+
+
+def _parse(text: str) -> ast.Module:
+    """A script that is indented as a whole, as one copied from a page is, gets a line above it."""
+    first = re.search(r"(?m)^[ \t]*(?=\S)", text)
+    is_indented = bool(first and first[0])
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            module = ast.parse(f"if 1:\n{text}" if is_indented else text)
+    except SyntaxError as error:
+        lines = text.split("\n")[: max(0, (error.lineno or 1) - 1 - is_indented)]
+        at = min(
+            sum(map(len, lines)) + len(lines) + max((error.offset or 1) - 1, 0), len(text.rstrip())
+        )
+        raise SourceError(
+            f"This is read as Python, which finds a fault: {error.msg}.", at
+        ) from None
+    except (RecursionError, MemoryError, ValueError):
+        raise SourceError("This is read as Python, which cannot parse it.", 0) from None
+    if is_indented and len(module.body) == 1 and isinstance(block := module.body[0], ast.If):
+        module.body = block.body
+    return ast.increment_lineno(module, -1) if is_indented else module
+
+
+def _size(item: Item, sizes: dict[int, int]) -> int:
+    """How many words it unfolds to. A variable may be used twice, or within itself."""
+    if isinstance(item, Atom):
+        return 1
+    if sizes.get(id(item)) == -1:
+        raise SourceError("There is a cycle: this node lies below itself.", item.offset)
+    if id(item) not in sizes:
+        sizes[id(item)] = -1
+        parts = item.items if isinstance(item, Group) else [part for _, part in item.pairs]
+        sizes[id(item)] = sum([_size(part, sizes) for part in parts])
+    return sizes[id(item)]
+
+
+def _is_values(item: Item) -> bool:
+    """`{"D": 3, "E": 5}` or `[("B", "min")]`, which may go with a network."""
+    if isinstance(item, Mapping):
+        return all(isinstance(value, Atom) for _, value in item.pairs)
+    return bool(as_rows(item))
+
+
+def _words(item: Item) -> set[str]:
+    return {word.text for word in walk(item) if isinstance(word, Atom)}
+
+
+def _outermost(script: Script) -> list[tuple[Built, int]]:
+    """What is not a part of something else, each with its size, the largest first."""
+    sizes: dict[int, int] = {}
+    found: dict[int, tuple[Built, int]] = {}
+    for built in script.built:
+        size = built.size if isinstance(built.value, SourceError) else _size(built.value, sizes)
+        found.setdefault(id(built.value), (built, size))
+    wholes = Group(
+        [each.value for each, _ in found.values() if not isinstance(each.value, SourceError)], 0, ""
+    )
+    for item in walk(wholes):
+        if item is not wholes and not isinstance(item, Atom):
+            for part in item.items if isinstance(item, Group) else [part for _, part in item.pairs]:
+                found.pop(id(part), None)
+
+    def rank(each: tuple[Built, int]) -> tuple[bool, int]:
+        value = each[0].value
+        return isinstance(value, Mapping) and _is_values(value), -each[1]
+
+    return sorted((each for each in found.values() if each[1]), key=rank)
+
+
+def _tree(source: Source, code: bytes, module: ast.Module) -> Draft:
+    script = Script(code, module)
+    if not (found := _outermost(script)):
+        problem = "No tree is written out in this script, and it is only read, never run."
+        raise next(iter(script.changed_unseen.values()), SourceError(problem, None))
+    (main, size), *rest = found
+    if isinstance(tree := main.value, SourceError):
+        raise tree
+    if size > 4 * MAX_NODES:
+        raise SourceError(f"{TOO_MANY_NODES} A shared node counts each time.", None)
+    names = _words(tree) if is_network(tree) else set()
+    parts: list[Item] = []
+    others = []
+    for built, size in rest:
+        value = built.value
+        if not isinstance(value, SourceError) and _is_values(value) and _belongs(value, names):
+            parts.append(value)
+        elif size > 1:
+            others.append(built)
+    for item in walk(Group([tree, *parts], 0, "")):
+        if error := script.changed_unseen.get(id(item)):
+            raise error
+    if (
+        len(module.body) > 1
+        or others
+        or not isinstance(module.body[0], ast.Assign | ast.AnnAssign | ast.Expr)
+    ):
+        source.note(
+            f"The tree is {_called(main, code)}. The rest of the script is not run, so it does "
+            "not say who moves first or how deep to search: see --root and --depth."
+        )
+    if others:
+        rivals = listed([_called(each, code) for each in others[:3]], len(others))
+        source.note(f"The script also builds {rivals}. To use one of those, give it alone.")
+    if parts:
+        return read_network(source, [], [tree, *parts])
+    return read_data(source, tree, bool(re.fullmatch(LEAVES_LABEL, f"{main.name}=")))
+
+
+def _belongs(values: Item, names: set[str]) -> bool:
+    keys = (
+        [key for key, _ in values.pairs]
+        if isinstance(values, Mapping)
+        else [row[0] for row in as_rows(values) or []]
+    )
+    return 2 * sum(key.text in names for key in keys) > len(keys)
+
+
+def _called(built: Built, code: bytes) -> str:
+    line = code.count(b"\n", 0, built.value.offset or 0) + 1
+    return f"{quoted(built.name)} (line {line})" if built.name else f"the one on line {line}"

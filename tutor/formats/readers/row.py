@@ -1,0 +1,104 @@
+"""A row or a column of leaf values, which stands for a uniform tree."""
+
+import re
+
+from tutor.formats import size_check
+from tutor.formats.document import Document
+from tutor.formats.literal import Atom, Item, Parser, refuse_mixed_separators, skip_nothing
+from tutor.formats.place import DECLARATION, LEAVES_LABEL
+from tutor.formats.readers.brackets import parser_for
+from tutor.formats.shape import misfit, shaped
+from tutor.formats.source import Source
+from tutor.model.stored import Draft
+from tutor.system.errors import SourceError
+from tutor.system.text import counted, quoted
+
+
+def read(source: Source) -> Document:
+    if label := re.compile(f"{LEAVES_LABEL}|{DECLARATION}").match(source.text, source.start):
+        source.start = skip_nothing(source.text, label.end())
+    is_binary = source.branching in ((), (2,))
+    parser = parser_for(source, size_check.in_binary_row if is_binary else size_check.in_row)
+    parser.skip("comma")  # the empty columns of a sheet
+    items, lines = _items(parser)
+    leaves = [_leaf(item) for item in items]
+    try:
+        refuse_mixed_separators(parser.text, items, parser.decimal_commas)
+    except SourceError as error:
+        if not source.branching:
+            raise
+        source.note(f"Line {source.line_at(error.offset or 0)}: {error} Here it separates two.")
+    if doubt := _doubt(source, items, lines, leaves):
+        if problem := misfit(source, len(leaves)):  # no shape is advised: it would hide the cause
+            raise SourceError(f"{problem} {doubt}", items[0].offset)
+        shape = "" if source.branching else ", those of a binary tree"
+        source.note(f"The {len(lines):,} lines are read as {len(items):,} leaves{shape}. {doubt}")
+    row = Draft(leaves, offset=items[0].offset)
+    advises = not doubt and len(leaves) > 4  # `3 5 2 9` is the usual way to write the least tree
+    return source.document(shaped(source, row, is_leaves=True, advises=advises))
+
+
+def _items(parser: Parser) -> tuple[list[Item], list[int]]:
+    """The items, and how many each line holds."""
+    items: list[Item] = []
+    lines, counted_so_far = [], 0
+    while parser.kind != "end" or not items:
+        items.append(parser.item())
+        if parser.kind == "comma":
+            parser.advance()
+            rest_of_line = (
+                parser.kind == "comma" and parser.text[parser.offset : parser.offset + 200]
+            )
+            if rest_of_line and rest_of_line.split("\n")[0].strip(",; \t"):
+                raise SourceError("A value is missing here. Write ? for a blank.", parser.offset)
+            parser.skip("comma")
+        if parser.kind in ("line", "end"):
+            lines.append(len(items) - counted_so_far)
+            counted_so_far = len(items)
+        parser.skip("line", "comma")
+    return items, lines
+
+
+def _leaf(item: Item) -> Draft:
+    if not isinstance(item, Atom):
+        problem = "A row of leaves has no brackets. Put one pair around the whole tree."
+        raise SourceError(problem, item.offset)
+    if not item.is_value and item.text[:1].isalpha():
+        problem = (
+            f"{quoted(item.text)} is not a number. A tree is written in brackets, "
+            "[[3, 5], [2, 9]]; as a row of leaves; as an indented outline; or as lines such as "
+            "a: [b, c]."
+        )
+        raise SourceError(problem, item.offset)
+    return Draft(value=item.value())
+
+
+def _doubt(source: Source, items: list[Item], lines: list[int], leaves: list[Draft]) -> str:
+    """What else the lines may mean, and what to do then; or nothing, for a plain row or column."""
+    if len(lines) == 1:
+        return ""
+    text, first = source.text, source.line_at(items[0].offset)
+    header = f"If line {first} is a header or counts, not leaves, delete it"
+    brackets = "put brackets around each node's children"
+    if len(lines) == len(items):
+        starts = {item.offset - text.rfind("\n", 0, item.offset) for item in items[:50]}
+        ends = {
+            text.find("\n", item.offset) - text.rfind("\n", 0, item.offset)
+            for item in items[:50][:-1]
+        }
+        if len(starts) > 1 and len(ends) > 1:
+            return "Indentation is ignored. If this is an outline, give its root a name."
+        is_count = leaves[0].value == len(leaves) - 1 > 2
+        return f"{header}." if is_count else ""
+    if len(set(lines)) > 1:
+        return (
+            f"Line {first} has {counted(lines[0], 'number')} and the next has {lines[1]:,}. "
+            f"{header}, and give the shape with --branching or {brackets}. "
+            "If each line is one node's children, put brackets around each and around the whole."
+        )
+    if source.branching:
+        return ""
+    return (
+        f"If each line is one node's children, add --branching {len(lines)},{lines[0]}. "
+        f"{header}; if each line is an edge, put parent,child above them."
+    )

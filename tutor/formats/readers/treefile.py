@@ -1,0 +1,141 @@
+"""Our own `.tree` form: a version line, `key: value` lines, then one indented line a node."""
+
+import re
+from typing import Any
+
+from tutor.formats import size_check
+from tutor.formats.document import Document, game_document
+from tutor.formats.indentation import Indentation
+from tutor.formats.labels import PLAYERS, read_probability
+from tutor.formats.literal import Atom, Group, Item, Parser, atom, unquote
+from tutor.formats.readers.nested import NestedReader
+from tutor.formats.source import Source
+from tutor.games import WINS
+from tutor.games.position import set_up
+from tutor.model.stored import Draft, StoredTree
+from tutor.search.catalogue import setting_keys
+from tutor.search.settings import Settings
+from tutor.system.errors import SourceError, TutorError
+from tutor.system.jobs import tracked
+from tutor.system.text import did_you_mean, printable, quoted
+
+VERSION = 1
+_SIGNATURE = re.compile(r"\s*+minimax-tutor[^\S\n]+tree\b[^\S\n]*(?P<version>[^\s#]*).*", re.I)
+_LINE = re.compile(r"^(?P<indent>[^\S\n]*+)(?!#|//)(?P<body>\S.*)", re.M)
+_HEADER = re.compile(r"(?P<key>[A-Za-z_-]+)\s*:\s*(?P<value>.*)")
+TEXT_KEYS = ("title", "about", "credit")
+GAME_KEYS = ("game", "position", "moves", "wins")
+_KEYS = (*TEXT_KEYS, *setting_keys(), *GAME_KEYS)
+PLAIN_WORD = re.compile(r"[^\W\d][\w.'+-]*")
+
+
+def read(source: Source) -> Document:
+    text = source.text
+    signature = _SIGNATURE.match(text, source.start)
+    assert signature is not None, "the form is chosen by it"
+    settings = re.compile(r"(?:\s*+(?:[A-Za-z_-]+\s*:|#|//).*)*+").match(text, signature.end())
+    size_check.refuse_if_too_many(text, (settings or signature).end(), size_check.in_outline)
+    if signature["version"] != str(VERSION):
+        raise SourceError(
+            f"This is version {quoted(signature['version'])} of the .tree form, and this program "
+            f"reads version {VERSION}. A newer file needs a newer minimax-tutor.",
+            signature.start("version"),
+        )
+    header: dict[str, Atom] = {}
+    outline, lists = Indentation(), NestedReader(source)
+    for line in tracked(_LINE.finditer(text, signature.end()), text.count("\n")):
+        entry = _HEADER.fullmatch(text, line.start("body"), line.end())
+        if entry and not outline.root:
+            _take_header(header, entry)
+        else:
+            parser = Parser(text, line.start("body"), line.end())
+            outline.add(len(line["indent"].expandtabs(4)), *_node(parser, lists))
+    words = {key: printable(header[key].text) for key in TEXT_KEYS if key in header}
+    if header.keys() & set(GAME_KEYS):
+        document = _game(header, outline.root)
+    else:
+        document = Document(StoredTree(outline.finish(len(text.rstrip()))))
+    document = document._replace(settings=_settings(header, document.settings))
+    return document._replace(**words)  # type: ignore[arg-type]
+
+
+def _take_header(header: dict[str, Atom], entry: re.Match[str]) -> None:
+    key, value = entry["key"].lower(), entry["value"].strip()
+    if key not in _KEYS:
+        problem = f"{quoted(key)} is not a setting of a .tree file.{did_you_mean(key, _KEYS)}"
+        raise SourceError(problem, entry.start())
+    if key in header:
+        raise SourceError(f"{key} is given twice.", entry.start())
+    if key not in TEXT_KEYS:
+        value = re.sub(r"\s#.*" if key == "moves" else "#.*", "", value)  # chess has Qh7#
+        value = value.strip().strip("\"'“”‘’")
+    elif re.fullmatch(r'"(?:[^"\\]|\\.)*"', value):
+        value = unquote(value)
+    header[key] = Atom(value, entry.start("value"))
+
+
+def _game(header: dict[str, Atom], root: Draft | None) -> Document:
+    at = next(header[key].offset for key in GAME_KEYS if key in header)
+    name, start, moves, wins = (header[key].text if key in header else "" for key in GAME_KEYS)
+    if root or not name:
+        problem = "A file holds either nodes, or a game: with its position, moves and wins."
+        raise SourceError(problem, root.offset if root else at)
+    if wins.lower() not in ("", *WINS):
+        raise SourceError("wins must be alike or quicker.", header["wins"].offset)
+    try:
+        return game_document(set_up(name.lower(), start, moves, wins.lower() == "quicker"))
+    except TutorError as error:
+        raise SourceError(str(error), at) from None
+
+
+def _settings(header: dict[str, Atom], settings: Settings) -> Settings:
+    for key in setting_keys():  # the convention comes before the switches that override it
+        if key in header:
+            choice: Any = header[key].value() if key == "depth" else header[key].text.lower()
+            try:
+                settings = settings.changed(**{key: choice})
+            except TutorError as error:
+                raise SourceError(str(error), header[key].offset) from None
+    return settings
+
+
+def _node(parser: Parser, lists: NestedReader) -> tuple[Draft, bool]:
+    """One line's node, and whether the line gives its value or children itself."""
+    node, is_complete = Draft(offset=parser.offset), False
+    while parser.kind != "end":
+        item = parser.item()
+        if isinstance(item, Atom) and parser.kind == "colon":
+            parser.advance()
+            _set_attribute(node, item, parser.item())
+        elif isinstance(item, Group) and not is_complete:
+            node.children, is_complete = lists.node(item, 0).children, True
+        elif not isinstance(item, Atom):
+            raise SourceError("These brackets are not expected here.", item.offset)
+        elif not item.is_quoted and item.text.lower() in PLAYERS and node.kind is None:
+            node.kind = PLAYERS[item.text.lower()]
+        elif item.is_quoted and item.offset == node.offset:
+            node.name = item.text
+        elif item.is_value and not is_complete and node.value is None:
+            node.value, is_complete = item.value(), True
+        elif item.offset == node.offset and PLAIN_WORD.fullmatch(item.text):
+            node.name = item.text
+        else:
+            item.value()  # most often a mistyped number, and this says so
+            problem = "A leaf has one value. List several leaves in brackets: [3, 5]."
+            raise SourceError(problem, item.offset)
+        parser.skip("comma")
+    return node, is_complete
+
+
+def _set_attribute(node: Draft, key: Atom, item: Item) -> None:
+    word = atom(item, key.text)
+    match key.text.lower():
+        case "move":
+            node.move = word.text
+        case "p":
+            node.probability = read_probability(word)
+        case "eval" if node.value is None:
+            node.value = word.value()
+        case _:
+            problem = f"{quoted(key.text)} is not move=, p= or eval=. A leaf is written: name 3."
+            raise SourceError(problem, key.offset)
