@@ -3,6 +3,7 @@
 Every other module is private and may change.
 """
 
+import logging
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -35,7 +36,12 @@ def trace(tree: Source = None, **options: Any) -> Iterator[dict[str, Any]]:
 def _document(tree: Source, options: dict[str, Any]) -> Document:
     if unknown := options.keys() - {*setting_keys(), *SOURCE_OPTIONS, "root"}:
         raise TypeError(f"unknown option: {', '.join(sorted(unknown))}")
-    return open_source(tree if tree is None or isinstance(tree, str) else _as_text(tree), options)
+    if not (tree is None or isinstance(tree, str)):
+        return open_source(_as_text(tree), options)  # a program's list has only one meaning
+    document = open_source(tree, options)
+    for line in document.note_lines():
+        logging.getLogger("tutor").warning("%s", line)
+    return document
 
 
 def _as_text(item: object) -> str:

@@ -1,19 +1,18 @@
+import json
 import re
+from collections import Counter
+from random import Random
 
-from tests.support.reference import minimax
-from tests.support.samples import frames, searches
+import pytest
+
+from tests.support.claims import CLAIMS, Truth, check
+from tests.support.reference import random_tree
+from tests.support.samples import MIXES, frames, searches
+from tutor.formats.reading import read_text
 from tutor.formats.sources import load
-from tutor.model.values import parse_value
 from tutor.search.frame import Frame
 from tutor.search.run import record
 from tutor.search.settings import Settings
-
-NUMBER = r"(-?(?:∞|[\d./]*\d))"
-CLAIM = re.compile(rf"\b([A-Z]+) is worth (at least |at most |){NUMBER}")
-PICK = re.compile(rf"= (max|min)\({NUMBER}, {NUMBER}\) = {NUMBER}")
-TEST = re.compile(rf"\?  {NUMBER} ([≥≤<>]) {NUMBER}  (yes|no)")
-SUM = re.compile(rf"v = {NUMBER} \+ {NUMBER}×\(?{NUMBER}\)? = {NUMBER}")
-SURE = re.compile(rf"(MAX|MIN) is (?:already )?sure of {NUMBER} at ([A-Z]+)")
 
 
 def narrate(frame):
@@ -24,41 +23,72 @@ def inspect(frame, node):
     return frame.words.inspection(node)
 
 
-def holds(left, relation, right):
-    return {
-        "≥": left >= right, "at least ": left >= right, "MAX": left >= right, ">": left > right,
-        "≤": left <= right, "at most ": left <= right, "MIN": left <= right, "<": left < right,
-        "": left == right,
-    }[relation]  # fmt: skip
+def with_many_ties(node, random):
+    if isinstance(node.value, int):
+        node.value = random.randint(0, 2)
+    for child in node.children:
+        with_many_ties(child, random)
+    return node
 
 
-def test_every_number_in_every_sentence_is_true():
-    checked = 0
-    for reference, tree, settings in searches(120):
-        truth = {
-            tree.name(node): minimax(
-                reference.at(tree.path(node)), settings.depth and settings.depth - tree.depths[node]
-            )
-            for node in range(len(tree))
-            if settings.depth is None or tree.depths[node] <= settings.depth
-        }
-        for frame in frames(record(tree, settings)):
-            said = [narrate(frame), inspect(frame, frame.index % len(tree))]
-            text = " ".join(line for one in said for line in [*one.working, one.why])
-            for name, relation, number in CLAIM.findall(text):
-                assert holds(truth[name], relation, parse_value(number)), text
-                checked += 1
-            for player, number, name in SURE.findall(text):
-                assert holds(truth[name], player, parse_value(number)), text
-            for pick, *numbers in PICK.findall(text):
-                a, b, result = map(parse_value, numbers)
-                assert {"max": max, "min": min}[pick](a, b) == result, text
-            for a, relation, b, verdict in TEST.findall(text):
-                assert holds(parse_value(a), relation, parse_value(b)) == (verdict == "yes"), text
-            for numbers in SUM.findall(text):
-                total, share, value, result = map(parse_value, numbers)
-                assert total + share * value == result, text
-    assert checked > 2000
+def tied_searches(seeds):
+    for seed in seeds:
+        random = Random(seed)
+        reference = with_many_ties(random_tree(random, 5, chance=seed % 4 == 0), random)
+        tree = read_text(json.dumps(reference.as_json())).tree
+        yield from ((reference, tree, Settings(**mix)) for mix in MIXES)
+
+
+def claims_met(reference, tree, settings):
+    truth, met = Truth(reference, tree, settings), Counter()
+    for frame in frames(record(tree, settings)):
+        step = frame.step
+        said = [(step.node, narrate(frame))]
+        nodes = range(len(tree)) if frame.is_done else [frame.index % len(tree)]
+        said += [(node, inspect(frame, node)) for node in nodes]
+        truth.child = tuple(tree.path(step.child))
+        for node, told in said:
+            truth.here = tuple(tree.path(node))
+            assert not re.match("node", told.why)
+            for text in [*told.working, told.why]:
+                met.update(check(truth, text))
+    return met
+
+
+def test_every_claim_in_every_sentence_is_true():
+    met = Counter()
+    for search in [*searches(80), *tied_searches(range(8))]:
+        met += claims_met(*search)
+    assert met.keys() == CLAIMS.keys()
+
+
+@pytest.mark.parametrize(
+    ("source", "step", "words"),
+    [
+        ("[2,[[[1,0],1]]]", 19, "The 1 from E was a bound, so this need not be a tie"),
+        ("[2,[2,2]]", 13, "A bound need not be a tie"),
+        ("[2,2]", 7, "On a tie the earlier child keeps its place"),
+    ],
+)
+def test_only_two_exact_values_are_called_a_tie(source, step, words):
+    assert words in narrate(Frame(record(load(source).tree, Settings()), step - 1)).why
+
+
+@pytest.mark.parametrize("name", ["I", "it", "You", "WE"])
+def test_no_name_reads_as_a_pronoun(name):
+    shape = json.dumps(
+        {"children": [{"children": [3, 5]}, {"children": [2, {"children": [1, 9]}]}]}
+    )
+    tree = read_text(shape).tree
+    for node in range(len(tree)):
+        drafts = tree.drafts()
+        for number, draft in enumerate(drafts):
+            draft.name = name if number == node else f"n{number}"
+        trace = record(type(tree)(drafts[0]), Settings())
+        told = [each.why for f in frames(trace) for each in (narrate(f), inspect(f, node))]
+        text = " ".join(told).replace("it is", "").replace(f"ode {name}", "")
+        assert f"ode {name}" in " ".join(told)
+        assert not re.search(rf"(?:\. |(?:at|to|from|Skip|skips) ){name}\b", text)
 
 
 def first_cut(source, **options):

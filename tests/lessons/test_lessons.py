@@ -21,7 +21,7 @@ WALKS = {
     "minimax": "l l l l l l l | =6 | =4 | o | =b | G",
     "promise": "G | =3 | =5 | =20 | e l l 7 e",
     "cost": "G | =8 | l l l | =4 | G",
-    "cut": "l o | =2 | =n | c | e l l l 9 9 9 e | e l l 5 e",
+    "cut": "l o l l l l | =2 | =n | c | e l l l 9 9 9 e | e l l 5 e",
     "window": "l l l l l l | c | =5 | =5 | c",
     "ties": "c | =2 | s j c enter | s j f enter | =y",
     "ordering": "G | s j j j j j l enter | =5 | e 0 e",
@@ -173,3 +173,32 @@ def test_a_mutated_lesson_runs_to_its_end_or_gives_a_clear_error():
             course.go(course.number + 1)
         finished += 1
     assert finished > 10
+
+
+def is_taken(tree, answer, typed):
+    Path("mine.toml").write_text(f'{HEAD.replace("tie", tree)}ask = "?"\nanswer = "{answer}"')
+    try:
+        LessonProgress(find_lesson("mine.toml")).answer(typed)
+    except TutorError:
+        return False
+    return True
+
+
+@pytest.mark.parametrize(
+    ("tree", "answer", "right", "wrong"),
+    [
+        ("[[3,5,4],[2,9,1]]", "{pruned}", "H I|H, I|I and H|i,h.|{H; I}|I & H", "H|H I G|none|HI|"),
+        ("[5,[2,[1,9]]]", "{pruned}", "E|F G|E, F and G", "F|C|E D"),
+        ("[1,2]", "{pruned}", "nothing|None|-", "B|0"),
+        ("[[3,5],[2,9]]", "{line}", "A B D|a > b > d|A->B->D|B, D", "A D B|A B"),
+        ("[[3,5],[2,9]]", "D, E and F", "D E F|d,e,f", "F E D|D E"),
+    ],
+)
+def test_a_list_of_nodes_may_be_typed_in_any_usual_way(tree, answer, right, wrong):
+    assert [typed for typed in right.split("|") if not is_taken(tree, answer, typed)] == []
+    assert [typed for typed in wrong.split("|") if is_taken(tree, answer, typed)] == []
+
+
+def test_the_lesson_on_cuts_names_the_window_that_it_shows():
+    screen, _ = opened("cut")
+    assert "That is α" in screen.press("tab").words and "α=3 β=∞" in screen.text

@@ -1,11 +1,13 @@
 import json
+from math import prod
 from random import Random
 
 import pytest
 
-from tests.support.samples import searches
+from tests.support.samples import MIXES, searches
 from tests.support.terminal import run
 from tutor.explain.chart import chart
+from tutor.formats.reading import read_text
 from tutor.games.position import set_up
 from tutor.games.tree import GameTree
 from tutor.model.editing import blank_tree, with_random_leaves
@@ -45,3 +47,34 @@ def test_what_passes_the_budget_is_said_and_the_rest_is_shown():
     found = compare(tree, Settings(depth=5))
     assert found.minimax is None and found.given and found.growth[3].minimax == 2801
     assert "past the step budget" in "\n".join(chart(found, ""))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["[[1,1,1],[1,1,1],[1,1,1]]", "--convention", "cs188"], "strict pruning does not cut"),
+        (["[[inf,inf],[3,4]]"], "fewer where it meets ∞"),
+    ],
+)
+def test_the_formula_is_not_called_the_best_case_where_it_does_not_hold(arguments, reason):
+    output = run("compare", *arguments)[1]
+    assert reason in output and "Best case" not in output
+    assert json.loads(run("compare", *arguments, "--json")[1])["best_case"] is None
+
+
+def test_the_best_case_or_the_reason_against_it_agrees_with_the_table():
+    random, met = Random(0), set()
+    for mix in MIXES * 25:
+        shape = [random.randint(2, 3)] * random.randint(1, 3)
+        leaves = random.choices(["0", "1", "2", "inf", "-inf"], [5, 5, 5, 1, 1], k=prod(shape))
+        found = compare(read_text(" ".join(leaves), shape).tree, Settings(**mix))
+        reads = [counts.evaluated for counts in (found.best, found.given, found.worst)]
+        last = chart(found, "")[-1]
+        if "strict" in last:
+            assert mix["prune"] == "strict" and len(set(leaves)) < len(leaves)
+        elif "∞" in last:
+            assert {"inf", "-inf"} & set(leaves) and min(reads) < found.minimal_tree
+        else:
+            assert found.best_case == reads[0] == min(reads)
+        met.add(("strict" in last, "∞" in last))
+    assert len(met) == 3

@@ -86,7 +86,7 @@ def cli() -> None:
     example's name, inline text such as "[[3,5],[2,9]]", or - for standard input.
 
     \b
-    minimax-tutor deep-cut --convention cs188
+    minimax-tutor deep-cut --convention aima3
     minimax-tutor --resume | --ascii | --plain     (all options: minimax-tutor open --help)
     """
 

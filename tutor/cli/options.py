@@ -23,7 +23,8 @@ def _flag(option: Option) -> Any:
     if option.is_switch:
         return click.option(f"--{option.key}/--no-{option.key}", default=None, help=words)
     choice = click.Choice(option.choices, case_sensitive=False)
-    return click.option(f"--{option.key}", type=choice, help=f"{words} Default: {option.default}.")
+    sentences = [words, *option.remarks.values(), f"Default: {option.default}."]
+    return click.option(f"--{option.key}", type=choice, help=" ".join(sentences))
 
 
 _SWITCHED = [
@@ -95,6 +96,6 @@ def document_from(options: dict[str, Any]) -> Document:
     """The tree that the options name, with the options overriding what its file says."""
     source = options["tree"]
     document = open_source(source[1:] if source and source[:2] == " -" else source, options)
-    for note in document.notes:
-        warn(f"Note: {note}")
+    for line in document.note_lines():
+        warn(line)
     return document

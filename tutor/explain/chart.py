@@ -27,6 +27,17 @@ def _bar(number: int, most: int) -> str:
     return f"{number:>9,} {'█' * max(1, round(_BAR * number / most)):{_BAR}}"
 
 
+def _best_case(comparison: Comparison, b: int, m: int) -> list[str]:
+    count, best = comparison.minimal_tree, comparison.best
+    formula = f"for b = {b} and m = {m}: b^⌈m/2⌉ + b^⌊m/2⌋ − 1 = {count:,} leaves."
+    if comparison.best_case or not (best and count):
+        return [f"Best case, {formula}"]
+    reason = "a search needs fewer where it meets ∞ or -∞"
+    if best.evaluated > count:
+        reason = "strict pruning does not cut on this tree's equal values"
+    return [f"The usual formula, {formula}", f"It does not hold here: {reason}."]
+
+
 def chart(comparison: Comparison, title: str) -> list[str]:
     rows = _rows(comparison)
     known = [counts for counts in rows.values() if counts]
@@ -45,9 +56,7 @@ def chart(comparison: Comparison, title: str) -> list[str]:
     if None in rows.values():
         lines += ["", "Lower the depth to fill in the rest."]
     if comparison.shape:
-        b, m = comparison.shape
-        formula = f"b^⌈m/2⌉ + b^⌊m/2⌋ − 1 = {comparison.best_case:,}"
-        lines += ["", f"Best case, for b = {b} and m = {m}: {formula} leaves."]
+        lines += ["", *_best_case(comparison, *comparison.shape)]
     if comparison.growth:
         lines += ["", "Nodes visited, by depth limit", "depth     minimax  alpha-beta   share"]
     for depth, full, pruned in comparison.growth:

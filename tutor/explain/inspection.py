@@ -14,10 +14,11 @@ _MOST_TERMS = 9
 class Inspector:
     def __init__(self, frame: Frame, node: int) -> None:
         self.frame, self.tree, self.node = frame, frame.tree, node
-        self.here, self.kind = name(frame.tree, node), frame.tree.kinds[node]
+        self.subject, self.kind = phrases.subject(frame.tree, node), frame.tree.kinds[node]
+        self.label = phrases.label(frame.tree, node)
 
     def explanation(self) -> Explanation:
-        frame, node, here = self.frame, self.node, self.here
+        frame, node = self.frame, self.node
         state = frame.state(node)
         if state is None:
             return self.unvisited()
@@ -27,25 +28,27 @@ class Inspector:
             return self.finished(state)
         source = "is a leaf" if self.tree.is_leaf(node) else "is at the depth limit"
         what = "value" if self.tree.is_leaf(node) else "evaluation"
-        why = f"{here} {source}. Its {what} was read at step {frame.left(node) + 1:,}."
-        return Explanation([f"{here} = {show(state.v)}"], why)
+        why = f"{self.subject} {source}. Its {what} was read at step {frame.left(node) + 1:,}."
+        return Explanation([f"{self.label} = {show(state.v)}"], why)
 
     def unvisited(self) -> Explanation:
         if self.frame.status(self.node) is Status.BEYOND:
             fate = "this pass does not see it" if self.frame.pass_number else "it is never seen"
             limit = self.frame.route.limit
-            return Explanation([], f"{self.here} lies below the depth limit of {limit}: {fate}.")
+            return Explanation([], f"{self.subject} lies below the depth limit of {limit}: {fate}.")
         if self.tree.is_leaf(self.node) and self.tree.value(self.node) is None:
-            return Explanation([], f"{self.here} is blank: it needs a value.")
+            return Explanation([], f"{self.subject} is blank: it needs a value.")
         when = "in this pass" if self.frame.pass_number else "yet"
-        return Explanation([], f"{self.here} has not been reached {when}.")
+        return Explanation([], f"{self.subject} has not been reached {when}.")
 
     def open(self, state: Step) -> Explanation:
-        here, total = self.here, len(self.tree.children(self.node))
+        total = len(self.tree.children(self.node))
         done = 0 if state.child == NO_NODE else total - len(self.frame.route.after(state.child))
-        why = f"{here} is on the call stack, with {done:,} of its {total:,} children taken into v."
+        why = f"{self.subject} is on the call stack"
         if total == 1:
-            why = f"{here} is on the call stack; its only child is {'' if done else 'not '}in v."
+            why += f"; its only child is {'' if done else 'not '}in v."
+        else:
+            why += f", with {done:,} of its {total:,} children taken into v."
         if state.bound is not Bound.NONE:
             why += f" So far it is known to be worth {worth(state)}."
         elif done:
@@ -53,24 +56,24 @@ class Inspector:
         return Explanation([f"v = {show(state.v)}"], why)
 
     def finished(self, state: Step) -> Explanation:
-        here = self.here
-        lines = [f"{here} = {self._sum_or_pick()}"]
+        lines = [f"{self.label} = {self._sum_or_pick()}"]
         if self.kind is CHANCE:
             total = phrases.about(state.v)
             return Explanation(
-                lines, f"{here} is worth {total}, the weighted average of its children."
+                lines, f"{self.subject} is worth {total}, the weighted average of its children."
             )
-        return Explanation(lines, f"{here} is worth {worth(state)}{self.origin(state)}.")
+        return Explanation(lines, f"{self.subject} is worth {worth(state)}{self.origin(state)}.")
 
     def origin(self, state: Step) -> str:
         frame = self.frame
         if (chosen := frame.chosen(self.node)) == NO_NODE:
             return ""
         origin = chosen
-        while frame.chosen(origin) != NO_NODE:
+        while frame.chosen(origin) != NO_NODE and frame.final(origin).v == state.v:
             origin = frame.chosen(origin)
         words = f": {self.kind.name} can move to {name(self.tree, chosen)}"
-        if origin != chosen and frame.final(origin).v == state.v:
+        source = frame.final(origin)
+        if origin != chosen and source.v == state.v and source.bound is Bound.EXACT:
             words += f", and the {show(state.v)} comes up from {name(self.tree, origin)}"
         return words
 

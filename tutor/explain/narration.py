@@ -8,7 +8,7 @@ from tutor.model.tree import CHANCE, MAX, NO_NODE, ROOT
 from tutor.model.values import Value, show
 from tutor.search.algorithm import Explanation
 from tutor.search.frame import Frame
-from tutor.search.steps import Bound, Event
+from tutor.search.steps import Bound, Event, Step
 
 
 class Narrator:
@@ -18,7 +18,7 @@ class Narrator:
         self.node = self.step.node
         self.kind = self.tree.kinds[self.node]
         self.me, self.them = role(self.kind), role(self.kind.opponent)
-        self.here = self.name(self.node)
+        self.here, self.subject = self.name(self.node), phrases.subject(self.tree, self.node)
         self.v = show(self.step.v)
 
     def name(self, node: int) -> str:
@@ -40,9 +40,9 @@ class Narrator:
             case Event.ENTER:
                 return f"v = {self.v}"
             case Event.LEAF:
-                return f"{self.here} = {self.v}"
+                return f"{phrases.label(self.tree, self.node)} = {self.v}"
             case Event.FOLD:
-                before, child = show(self.v_before), self.child_value
+                before, child = show(self.before_child.v), self.child_value
                 if self.kind is CHANCE:
                     product = phrases.term(self.tree, step.child, child)
                     return f"v = {before} + {product} = {phrases.about(step.v)}"
@@ -51,8 +51,9 @@ class Narrator:
                 return f"return {phrases.about(step.v) if self.kind is CHANCE else 'v = ' + self.v}"
 
     @property
-    def v_before(self) -> Value:
-        return self.frame.trace[self.frame.entered(self.step.child) - 1].v
+    def before_child(self) -> Step:
+        """The node's state as it called the child that has just returned."""
+        return self.frame.trace[self.frame.entered(self.step.child) - 1]
 
     @property
     def child_value(self) -> Value:
@@ -75,34 +76,46 @@ class Narrator:
     def why_leaf(self) -> str:
         if not self.tree.is_leaf(self.node):
             return (
-                f"{self.here} is at the depth limit, so its evaluation, {self.v}, stands in for "
+                f"{self.subject} is at the depth limit, so its evaluation, {self.v}, stands in for "
                 "all that lies below it."
             )
         if self.tree.grows:
             return f"The game is over at {self.here}. It scores {self.v}, from MAX's side."
-        return f"{self.here} is a leaf, so its value is simply read: {self.v}, from MAX's side."
+        return f"{self.subject} is a leaf, so its value is simply read: {self.v}, from MAX's side."
 
     def why_fold(self) -> str:
-        step = self.step
-        child, returned = self.name(step.child), self.frame.final(step.child)
+        step, returned = self.step, self.frame.final(self.step.child)
+        fact = f"{phrases.subject(self.tree, step.child)} is worth {worth(returned)}"
         if self.kind is CHANCE:
             share = show(self.tree.probability(step.child))
             rest = "v is only part of the sum so far." if self.remaining else "The sum is complete."
-            return f"{child} is worth {worth(returned)} and has probability {share}. {rest}"
-        fact = f"{child} is worth {worth(returned)}"
+            return f"{fact} and has probability {share}. {rest}"
         if step.best == step.child:
-            if step.bound is Bound.NONE or not returned.bound & self.own_side:
-                return f"{fact}, and perhaps worse for {self.me.name}. v takes {self.v} as a bound."
-            if step.child == self.frame.route.children(self.node)[0]:
-                return f"{fact}. As the first child, it is {self.me.name}'s best so far."
-            return f"{fact}, which beats {show(self.v_before)}: it is {self.me.name}'s new best."
-        if returned.v != step.v:
-            if not returned.bound & (Bound.EXACT ^ self.own_side):
-                return f"{fact}. v stays {self.v}."
-            return f"{fact}, which does not beat {self.v} for {self.me.name}, so v stays."
-        if returned.bound is Bound.EXACT:
-            return f"{fact}, the same as v. On a tie the earlier child keeps its place."
-        return f"{fact}. That is only a bound, not a tie, so v stays and {child} is not chosen."
+            return fact + self._taken_into_v(returned)
+        if returned.v == step.v:
+            return fact + self._equal_to_v(returned)
+        if returned.bound == self.own_side:
+            return f"{fact}. v stays {self.v}."
+        return f"{fact}, which does not beat {self.v} for {self.me.name}, so v stays."
+
+    def _taken_into_v(self, returned: Step) -> str:
+        player, before = self.me.name, self.before_child
+        if not returned.bound & self.own_side:
+            return f", and perhaps worse for {player}. v becomes {self.v}, but that is no promise."
+        if before.event is Event.ENTER:
+            return f". As the first child, it is {player}'s best so far."
+        if before.capped:
+            return f", which beats {show(before.v)}: it is {player}'s new best."
+        return f", so v becomes {self.v}. An earlier child gave only a bound, and may be better."
+
+    def _equal_to_v(self, returned: Step) -> str:
+        if returned.bound is not Bound.EXACT:
+            child = self.name(returned.node)
+            return f". A bound need not be a tie, so v stays and {child} is not chosen."
+        if self.frame.final(self.step.best).bound is Bound.EXACT:
+            return ", the same as v. On a tie the earlier child keeps its place."
+        earlier = self.name(self.step.best)
+        return f", so v stays. The {self.v} from {earlier} was a bound, so this need not be a tie."
 
     @property
     def own_side(self) -> Bound:
@@ -115,7 +128,7 @@ class Narrator:
         return f"{self.returned()} {self.going_up(self.name(self.tree.parents[self.node]))}"
 
     def returned(self) -> str:
-        fact = f"{self.here} is worth {worth(self.step)}"
+        fact = f"{self.subject} is worth {worth(self.step)}"
         if self.kind is CHANCE:
             return f"{fact} on average."
         if self.step.bound is not Bound.EXACT:

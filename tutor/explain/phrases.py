@@ -12,6 +12,9 @@ from tutor.search.steps import Bound, Step
 from tutor.system.text import listed, shorten
 
 _WORTH = {Bound.EXACT: "", Bound.LOWER: "at least ", Bound.UPPER: "at most "}
+_PRONOUNS = frozenset(
+    ["i", "me", "you", "he", "him", "she", "her", "it", "we", "us", "they", "them", "this", "that"]
+)
 
 
 class Role(NamedTuple):
@@ -40,13 +43,27 @@ def role(kind: Kind) -> Role:
     return _MAX if kind is MAX else _MIN
 
 
-def name(tree: Tree, node: int) -> str:
+def label(tree: Tree, node: int) -> str:
+    """A node's name, for a formula or a list."""
     return shorten(tree.name(node), 24)
 
 
+def name(tree: Tree, node: int) -> str:
+    """A node's name, for a sentence: `B`, but `node I`."""
+    return names(tree, [node])
+
+
+def subject(tree: Tree, node: int) -> str:
+    """A node's name, to begin a sentence."""
+    bare = label(tree, node)
+    return f"Node {bare}" if bare.casefold() in _PRONOUNS else bare
+
+
 def names(tree: Tree, nodes: Sequence[int], most: int = 3) -> str:
-    shown = nodes if len(nodes) <= most else nodes[: most - 1]
-    return listed([name(tree, node) for node in shown], len(nodes))
+    shown = [label(tree, node) for node in (nodes if len(nodes) <= most else nodes[: most - 1])]
+    if _PRONOUNS.isdisjoint(map(str.casefold, shown)):
+        return listed(shown, len(nodes))
+    return f"{'node' if len(nodes) == 1 else 'nodes'} {listed(shown, len(nodes))}"
 
 
 def move_name(tree: Tree, node: int) -> str:
@@ -54,11 +71,11 @@ def move_name(tree: Tree, node: int) -> str:
     move = tree.move(node)
     if move and tree.grows:
         return move
-    return f"{move} (to {name(tree, node)})" if move else name(tree, node)
+    return f"{move} (to {label(tree, node)})" if move else label(tree, node)
 
 
 def trail(tree: Tree, nodes: Sequence[int]) -> str:
-    return " › ".join(name(tree, node) for node in nodes)
+    return " › ".join(label(tree, node) for node in nodes)
 
 
 def worth(step: Step) -> str:

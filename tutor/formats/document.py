@@ -19,6 +19,9 @@ class Document(NamedTuple):
     credit: str = ""
     notes: tuple[str, ...] = ()  # how a reader took anything that could be taken two ways
 
+    def note_lines(self) -> list[str]:
+        return [f"Note: {note}" for note in self.notes]
+
     def overridden(self, options: Mapping[str, Any]) -> "Document":
         """A copy in which `root` and any search options that are given replace the file's."""
         tree, root = self.tree, options.get("root")

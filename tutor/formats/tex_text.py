@@ -100,7 +100,9 @@ def from_tex(text: str) -> str:
             )
         return {"~": " ", "{,}": ",", "--": "-"}.get(found[0], "")
 
-    text = re.sub(r"\\(?:fontencoding|(?:text)?color|[hv]?phantom)\{[^{}]*\}|\\selectfont", "", text)
+    text = re.sub(
+        r"\\(?:fontencoding|(?:text)?color|[hv]?phantom)\{[^{}]*\}|\\selectfont", "", text
+    )
     text = text.replace(r"\texttt{\char34}", '"').replace("textcommabelow", ",")
     text = re.sub(
         r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}|\\[dt]?frac(\d)(\d)", r"\1\3/\2\4", text

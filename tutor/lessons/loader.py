@@ -43,6 +43,7 @@ class Screen(NamedTuple):
     say: str
     ask: str
     answer: str
+    written_answer: str  # with its facts unfilled
     hint: str
     until: str
     then: str
@@ -139,7 +140,7 @@ def _screen(table: Any, previous: Screen | None, folder: Path) -> Screen:
     facts.fill(words["then"])
     if words["until"] and not (goal and holds(words["until"], facts)):
         raise TutorError("until must be like {best} = C, and must be true of the goal.")
-    return Screen(start, goal, **words)
+    return Screen(start, goal, written_answer=_flowed(table.get("answer", "")), **words)
 
 
 def _scene(base: Scene, table: dict[str, Any]) -> Scene:

@@ -8,6 +8,9 @@ from tutor.model.tree import Tree
 from tutor.model.values import MINUS_SIGNS, Value, parse_value
 
 _CLAIM = re.compile(r"^(?:v\s*=|<=|>=|=<|=>|[=≤≥⩽⩾]|at most|at least)\s*")
+_BETWEEN_NAMES = re.compile(r"(?:->|[\s,;&›>→{}\[\]])+")
+_NO_NODES = ("nothing", "none", "-")
+_LONGEST_NAME = 12  # in words
 
 
 def plain_text(text: str) -> str:
@@ -30,3 +33,30 @@ def read_node(tree: Tree, nodes: Iterable[int], text: str) -> int | None:
                 if same(label(node) or "") == same(text) != "":
                     return node
     return None
+
+
+def read_nodes(tree: Tree, text: str) -> list[int] | None:
+    """The nodes in a list such as `I J`, `I, J` or `J and I`; None if it holds anything else."""
+    exact: dict[str, int] = {}
+    loose: dict[str, int] = {}
+    for label in (tree.name, tree.move):
+        for node in range(len(tree)):
+            if words := " ".join(_words(label(node) or "")):
+                exact.setdefault(words, node)
+                loose.setdefault(plain_text(words), node)
+    nodes, words_left = [], _words(text)
+    while words_left:
+        for count in range(min(len(words_left), _LONGEST_NAME), 0, -1):
+            words = " ".join(words_left[:count])
+            if (found := exact.get(words, loose.get(plain_text(words)))) is not None:
+                nodes.append(found)
+                break
+        else:
+            if plain_text(words_left[0]) != "and":
+                return [] if plain_text(text) in _NO_NODES else None
+        del words_left[:count]
+    return nodes or None
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in _BETWEEN_NAMES.split(text) if word]

@@ -34,12 +34,18 @@ class Comparison(NamedTuple):
     chosen: tuple[Settings, Counts | None] | None  # the search as it was set, if it has extras
 
     @property
-    def best_case(self) -> int | None:
-        """Knuth and Moore's count of the leaves that alpha-beta must read."""
+    def minimal_tree(self) -> int | None:
+        """Knuth and Moore's count of the leaves that alpha-beta must read in a uniform tree."""
         if self.shape is None:
             return None
         branching, levels = self.shape
         return int(branching ** -(-levels // 2) + branching ** (levels // 2) - 1)
+
+    @property
+    def best_case(self) -> int | None:
+        """That count, where it holds: it supposes finite values, and that equal values cut."""
+        reads = [counts.evaluated for counts in (self.best, self.given, self.worst) if counts]
+        return self.minimal_tree if reads and reads[0] == min(reads) == self.minimal_tree else None
 
 
 def _counts(tree: Tree, settings: Settings, route: Route | None = None) -> Counts | None:

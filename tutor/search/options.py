@@ -17,10 +17,14 @@ class Option(NamedTuple):
     help: str
     needs: str = ""  # a switch that must be on for this option to mean anything
     title: str = ""  # of a switch, in a few words
+    remarks: Mapping[str, str] = {}  # what must be said wherever one of the choices is offered
 
     @property
     def is_switch(self) -> bool:
         return self.choices == (OFF, ON)
+
+    def about(self, choice: str) -> str:
+        return self.remarks.get(choice, self.help)
 
     def read(self, given: object) -> str:
         choice = _SWITCH_WORDS.get(str(given).lower(), given) if self.is_switch else given
@@ -40,7 +44,13 @@ PRESETS: Mapping[str, Mapping[str, str]] = {
     "fail-hard": {"prune": "equal", "update": "after", "fail": "hard"},
 }
 CONVENTION = (
-    Option("convention", tuple(PRESETS), "aima4", "A course's rules: it sets the next three."),
+    Option(
+        "convention",
+        tuple(PRESETS),
+        "aima4",
+        "A course's rules: it sets the next three.",
+        remarks={"cs188": "cs188 is Berkeley's Pacman project. Their textbook cuts on equality."},
+    ),
     Option("prune", ("equal", "strict"), "equal", "equal cuts when v ≥ β; strict only when v > β."),
     Option(
         "update",

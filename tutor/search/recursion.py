@@ -69,8 +69,8 @@ def require_values(tree: Tree, limit: int | None) -> None:
         raise TutorError(f"{count} blank: {some_names(tree, blanks)}.")
     if unevaluated:
         raise TutorError(
-            f"At the depth limit of {limit}, {some_names(tree, unevaluated)} "
-            f"{'has' if len(unevaluated) == 1 else 'have'} no evaluation. "
+            f"At the depth limit of {limit}, there is no evaluation for "
+            f"{some_names(tree, unevaluated)}. "
             "Give each node there one, or change the depth."
         )
 

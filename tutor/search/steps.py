@@ -44,6 +44,7 @@ class Step(NamedTuple):
     beta: Value
     bound: Bound
     passed: bool  # whether the cut test has passed
+    capped: bool  # whether no child so far can be better for the player than it reported
 
     @property
     def claim(self) -> str:

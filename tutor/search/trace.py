@@ -13,7 +13,7 @@ from tutor.search.route import Route
 from tutor.search.settings import Settings
 from tutor.search.steps import Bound, Event, Step
 
-_FACTS = Struct("=BiiiB?")  # event, call, child, best, bound, passed
+_FACTS = Struct("=BiiiB??")  # event, call, child, best, bound, passed, capped
 _EVENTS, _BOUNDS = tuple(Event), tuple(Bound)
 _ENTER, _LEAF, _FOLD, _UPDATE, _TEST, _CUT, _RETURN = range(7)  # plain ints pack faster
 _LOWER, _UPPER, _EXACT = 1, 2, 3
@@ -41,7 +41,7 @@ class _Call:
         self.child = self.best = NO_NODE
         self.bound = 0
         self.passed = False
-        self.capped = True  # no child so far can be better for the player than it reported
+        self.capped = True
 
 
 class Trace(Recorder):
@@ -66,12 +66,14 @@ class Trace(Recorder):
             raise IndexError(index)
         start = index * _FACTS.size
         # A slice is a copy; a view would stop the recording thread from growing the buffer.
-        event, call, child, best, bound, passed = _FACTS.unpack(
+        event, call, child, best, bound, passed, capped = _FACTS.unpack(
             self._facts[start : start + _FACTS.size]
         )
         node = ROOT if call == NO_CALL else self.calls.nodes[call]
         v, alpha, beta = self._numbers[3 * index : 3 * index + 3]
-        return Step(_EVENTS[event], call, node, child, best, v, alpha, beta, _BOUNDS[bound], passed)
+        return Step(
+            _EVENTS[event], call, node, child, best, v, alpha, beta, _BOUNDS[bound], passed, capped
+        )
 
     def __iter__(self) -> Iterator[Step]:
         return map(self.__getitem__, range(self._length))
@@ -179,7 +181,7 @@ class Trace(Recorder):
 
     def _write(self, event: int, call: _Call) -> None:
         self._facts += _FACTS.pack(
-            event, call.number, call.child, call.best, call.bound, call.passed
+            event, call.number, call.child, call.best, call.bound, call.passed, call.capped
         )
         self._numbers += (call.v, call.alpha, call.beta)
         self._length += 1  # last, so that a reader never sees half a step

@@ -85,7 +85,9 @@ def with_values(document: Document, first: int, text: str) -> Change:
         try:
             values[node] = None if word in ("_", "?") else parse_value(word)
         except TutorError as error:
-            kept = "Nothing was changed." if words[1:] else f"{tree.name(node)} keeps its value."
+            kept = (
+                "Nothing was changed." if words[1:] else f"Node {tree.name(node)} keeps its value."
+            )
             raise TutorError(f"{error} {kept}") from None
         node = next_to_fill(document, node)
     nodes = list(values) or [first]

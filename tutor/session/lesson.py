@@ -3,11 +3,10 @@
 import os
 from contextlib import suppress
 
+from tutor.lessons.answers import is_right
 from tutor.lessons.facts import Facts
 from tutor.lessons.loader import Lesson, Scene, Screen, bundled, holds
 from tutor.model.tree import NO_NODE
-from tutor.model.values import looks_numeric
-from tutor.practice.answers import plain_text, read_node, read_value
 from tutor.search.algorithm import Explanation
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
@@ -103,17 +102,9 @@ class LessonProgress:
 
     def answer(self, text: str) -> None:
         """Take the answer to the screen's question, or raise TutorError with a hint."""
-        right, tree = self.screen.answer, self.screen.start.document.tree
-        if looks_numeric(right):
-            is_right = read_value(text) == read_value(right)
-        else:
-            node = read_node(tree, range(len(tree)), text)
-            words = [plain_text(text), "" if node is None else plain_text(tree.name(node))]
-            words.append({"y": "yes", "n": "no"}.get(words[0], ""))
-            is_right = plain_text(right) in filter(None, words)
-        if not is_right:
+        if not is_right(self.screen, text):
             raise TutorError(f"Not quite. {self.screen.hint or 'Try again.'}")
-        self._finish(f"Right: {right}.")
+        self._finish(f"Right: {self.screen.answer}.")
 
     def show(self) -> None:
         """Do the task for the learner."""

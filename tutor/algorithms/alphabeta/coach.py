@@ -64,7 +64,8 @@ class _Quiz:
             if value == question.after.step.v:
                 why = f"Both are worth {show(value)}. The search keeps the one that it met first."
                 return Judgement(Verdict.RIGHT, f"Right: it ties with {ours}.", why)
-            reasoning += f" {phrases.name(situation.tree, given)} is really worth {show(value)}."
+            move = phrases.subject(situation.tree, given)
+            reasoning += f" {move} is really worth {show(value)}."
         elif other := convention_for(situation, given) or self._elsewhere.get(
             (question.key, given)
         ):

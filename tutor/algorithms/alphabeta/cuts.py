@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tutor.algorithms.alphabeta.search import reaches
 from tutor.explain.phrases import name
-from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, Kind
+from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, Kind, Tree
 from tutor.model.values import Value, show
 from tutor.search.frame import Frame
 from tutor.search.settings import Settings
@@ -38,6 +38,11 @@ def guarantee(frame: Frame, player: Kind) -> Guarantee | None:
         if node != NO_NODE and frame.tree.kinds[node] is CHANCE:
             break
     return None
+
+
+def chance_above(tree: Tree, node: int) -> int:
+    """The nearest chance node on the way to this one, past which no bound comes; or NO_NODE."""
+    return next((n for n in reversed(tree.lineage(node)) if tree.kinds[n] is CHANCE), NO_NODE)
 
 
 def cut_cause(frame: Frame) -> Guarantee | None:

@@ -26,6 +26,10 @@ def _here(s: Situation) -> str:
     return phrases.name(s.tree, s.node)
 
 
+def _subject(s: Situation) -> str:
+    return phrases.subject(s.tree, s.node)
+
+
 def _values(s: Situation) -> str:
     return listed([show(child.value) for child in s.returned[:6]], len(s.returned))
 
@@ -51,7 +55,7 @@ def _chased(s: Situation, given: Answer) -> str:
     leaf = habits.dream_leaf(s, s.node) if s.ask is Ask.MOVE else given
     assert not isinstance(leaf, tuple)
     return (
-        f"{player.name} would like the {show(leaf)}, but both players choose. {_here(s)} is "
+        f"{player.name} would like the {show(leaf)}, but both players choose. {_subject(s)} is "
         f"a {s.player.name} node and weighs only what its children returned: {_values(s)}."
     )
 
@@ -81,8 +85,8 @@ def _backwards(s: Situation, given: Answer) -> str:
 def _false_tie(s: Situation, given: Answer) -> str:
     child = next(child for child in s.returned if child.node == given)
     return (
-        f"{phrases.name(s.tree, child.node)} returned {show(child.value)} only as a bound. "
-        "Its search stopped as soon as it could not beat the earlier move."
+        f"{phrases.subject(s.tree, child.node)} returned {show(child.value)} only as a bound. "
+        "The search showed that it cannot beat the earlier move, and no more."
     )
 
 
@@ -113,7 +117,7 @@ def _too_soon(s: Situation, given: Answer) -> str:
 
 def _from_zero(s: Situation, given: Answer) -> str:
     return (
-        f"v starts at {role(s.player).worst}. {_here(s)} has no move that is worth 0: its "
+        f"v starts at {role(s.player).worst}. {_subject(s)} has no move that is worth 0: its "
         f"children so far gave {_values(s)}."
     )
 
@@ -150,7 +154,7 @@ MISTAKES = (
     ),
     Mistake(
         "missing a deep cut",
-        "α and β are handed down through every level.",
+        "α and β are handed down through every MAX and MIN level.",
         _lost_bound,
         (habits.hands_down_two_levels, habits.hands_down_one_level),
     ),

@@ -1,9 +1,9 @@
 """Alpha-beta's own steps in words: the window, its update, the test and the cut."""
 
-from tutor.algorithms.alphabeta.cuts import assured, cut_cause, guarantee, is_deep_cut
+from tutor.algorithms.alphabeta.cuts import assured, chance_above, cut_cause, guarantee, is_deep_cut
 from tutor.explain import phrases
 from tutor.explain.narration import Narrator
-from tutor.model.tree import CHANCE, MAX, MIN, ROOT
+from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
 from tutor.model.values import Value, is_finite, show
 from tutor.search.frame import Frame
 from tutor.search.steps import Event
@@ -61,7 +61,9 @@ class AlphaBetaNarrator(Narrator):
             if (found := guarantee(self.frame, player))
         ]
         news = ", and ".join(promises) or "nobody is sure of anything yet"
-        return f"{self.name(parent)} hands down its window: {news}."
+        if not promises and (chance := chance_above(self.tree, self.node)) != NO_NODE:
+            news = f"it has been wide open since {self.name(chance)}, where chance decides"
+        return f"{phrases.subject(self.tree, parent)} hands down its window: {news}."
 
     def why_update(self) -> str:
         me, before = self.me, self.own_bound(-1)
@@ -76,7 +78,7 @@ class AlphaBetaNarrator(Narrator):
         step, me = self.step, self.me
         if step.passed and self.remaining:
             return (
-                f"The test passes. {self.here} is worth {me.at_least} {self.v}, so for "
+                f"The test passes. {self.subject} is worth {me.at_least} {self.v}, so for "
                 f"{self.them.name} it cannot beat {me.other} = {show(self.limit)}."
             )
         if step.passed:
@@ -85,7 +87,7 @@ class AlphaBetaNarrator(Narrator):
                 "to skip, so this is not a cut."
             )
         if step.v == self.limit:
-            reason = f"v equals {me.other}, but strict pruning does not cut on a tie."
+            reason = f"v equals {me.other}, but strict pruning cuts only beyond it."
         elif not is_finite(self.limit):
             reason = f"{self.them.name} has no bound yet to cut with."
         else:
@@ -93,11 +95,11 @@ class AlphaBetaNarrator(Narrator):
             reason = f"v is still {side} {me.other}, so there is no cut."
         if self.remaining:
             return f"{reason} Go on to {self.name(self.remaining[0])}."
-        return f"{reason} {self.here} has no more children."
+        return f"{reason} {self.subject} has no more children."
 
     def why_cut(self) -> str:
         skipped = phrases.names(self.tree, self.remaining)
-        ending = f"{skipped} cannot matter: skip {'it' if len(self.remaining) == 1 else 'them'}."
+        ending = f"Skip {skipped}: {'it' if len(self.remaining) == 1 else 'they'} cannot matter."
         cause = cut_cause(self.frame)
         if cause is None:
             return f"Nothing is better for {self.me.name} than {self.v}. {ending}"
@@ -106,8 +108,13 @@ class AlphaBetaNarrator(Narrator):
         reason = assured(self.frame, cause)
         if is_deep_cut(self.frame):
             return f"{hold} {reason}. So this deep cut skips {skipped}."
-        verdict = "gains nothing from" if cause.value == self.step.v else "will never choose"
-        return f"{hold} {reason}, so it {verdict} {self.here}. {ending}"
+        if cause.value == self.step.v:
+            verdict = "it gains nothing from"
+        elif cause.node == self.tree.parents[self.node]:
+            verdict = "it will never choose"
+        else:  # this may well be its parent's best move
+            verdict = "best play never reaches"
+        return f"{hold} {reason}, so {verdict} {self.here}. {ending}"
 
     def returned(self) -> str:
         if (own := self.frame.trace[self.frame.index - 1].v) == self.step.v:

@@ -1,11 +1,12 @@
 """The words of a question, of its hints, and of the reasoning behind its answer."""
 
 from tutor.algorithms.alphabeta.answers import show_answer
+from tutor.algorithms.alphabeta.cuts import chance_above
 from tutor.algorithms.alphabeta.situation import Answer, Ask, Situation
 from tutor.drawing.painter import Marks
 from tutor.explain import phrases
 from tutor.explain.phrases import role
-from tutor.model.tree import CHANCE, MAX
+from tutor.model.tree import CHANCE, MAX, NO_NODE
 from tutor.model.values import show
 from tutor.practice.protocol import Judgement, Verdict
 from tutor.search.frame import Frame
@@ -20,12 +21,12 @@ class Prompts:
         self.s, self._answer, self._before, self._after = s, answer, before, after
         self.words = role(s.player)
         self.here, self.child = phrases.name(s.tree, s.node), phrases.name(s.tree, s.child)
-        self.place = f"{self.here} ({s.player.name})"
+        self.place = f"{phrases.subject(s.tree, s.node)} ({s.player.name})"
 
     def _returns(self) -> str:
         tree, steps = self.s.tree, self._before.returned(self.s.node)
         facts = [
-            f"{phrases.name(tree, step.node)} {'= ' * (step.bound is Bound.EXACT)}{step.claim}"
+            f"{phrases.label(tree, step.node)} {'= ' * (step.bound is Bound.EXACT)}{step.claim}"
             for step in steps[:_MOST_LISTED]
         ]
         return listed(facts, len(steps))
@@ -55,7 +56,7 @@ class Prompts:
     def callers(self) -> str:
         s = self.s
         facts = [
-            f"{phrases.name(s.tree, node)} ({s.tree.kinds[node].name}) has v = {show(v)}"
+            f"{phrases.label(s.tree, node)} ({s.tree.kinds[node].name}) has v = {show(v)}"
             for node, v in [*s.above, (s.node, s.v)]
         ]
         return f"{listed(facts)}."
@@ -102,6 +103,12 @@ class Prompts:
         match s.ask:
             case Ask.WINDOW:
                 rule = "α is the largest v at any MAX node above; β is the smallest at any MIN."
+                if (chance := chance_above(s.tree, s.node)) != NO_NODE:
+                    rule = (
+                        f"No bound passes {phrases.name(s.tree, chance)}, where chance decides. "
+                        "Below it, α is the largest v at a MAX node on the way here, and β the "
+                        "smallest at a MIN."
+                    )
                 return rule, self.callers()
             case Ask.V:
                 rule = f"{words.name} keeps the {words.best} value so far, from {words.worst} on."
@@ -134,7 +141,7 @@ class Prompts:
     def reasoning(self) -> str:
         after, s = self._after, self.s
         if s.ask is Ask.MOVE:
-            best = phrases.name(s.tree, after.step.best)
+            best = phrases.subject(s.tree, after.step.best)
             most = "more" if s.player is MAX else "less"
             return f"{best} is worth {show(after.step.v)}, and no other move is worth {most}."
         if s.ask is Ask.RETURN and not s.fails_hard:

@@ -38,12 +38,15 @@ class _Inspector(Inspector):
             return super().unvisited()
         cut = Frame(self.frame.trace, cut_index)
         me, cause = role(self.tree.kinds[cut.current]), cut_cause(cut)
-        fact = f"{phrases.name(self.tree, cut.current)} is worth {me.at_least} {show(cut.step.v)}"
+        fact = (
+            f"{phrases.subject(self.tree, cut.current)} is worth {me.at_least} {show(cut.step.v)}"
+        )
         reason = assured(cut, cause) if cause else f"nothing is better for {me.name}"
         result = "this pass's result" if cut.pass_number else "the result"
+        here = phrases.name(self.tree, self.node)
         return Explanation(
-            [f"{self.here} was pruned at step {cut_index + 1:,}"],
-            f"{fact}, and {reason}. No value at {self.here} could change {result}.",
+            [f"{self.subject} was pruned at step {cut_index + 1:,}"],
+            f"{fact}, and {reason}. No value at {here} could change {result}.",
         )
 
     def open(self, state: Step) -> Explanation:
@@ -54,7 +57,7 @@ class _Inspector(Inspector):
         told = super().finished(state)
         if state.passed and (skipped := self.frame.route.after(state.child)):
             return told._replace(
-                why=f"{told.why} A cut skipped {phrases.names(self.tree, skipped)}."
+                why=f"{told.why} Its cut skipped {phrases.names(self.tree, skipped)}."
             )
         if state.bound is not Bound.EXACT and self.kind is not CHANCE:
             return told._replace(why=f"{told.why} Its exact value was not needed.")
@@ -66,7 +69,7 @@ class _Inspector(Inspector):
         if self.frame.chosen(self.node) != NO_NODE or state.passed:
             return super().origin(state)
         own = state.alpha if self.kind is MAX else state.beta
-        return f": no child beat {role(self.kind).own} = {show(own)}"
+        return f": no child beat {role(self.kind).own} = {show(own)}" if state.capped else ""
 
 
 class AlphaBetaWords(RecursionWords):
@@ -99,5 +102,6 @@ class AlphaBetaReport(RecursionReport):
         if self.outcome.first_tie == NO_NODE:
             return []
         other = "Strict pruning" if self.settings.prune == "equal" else "Cutting on equality"
-        tie = phrases.name(self.tree, self.outcome.first_tie)
-        return [f"{other} would read different leaves: there is a tie at {tie}."]
+        node = self.outcome.first_tie
+        place = f"v equals {role(self.tree.kinds[node]).other} at {phrases.name(self.tree, node)}"
+        return [f"{other} would read different leaves: {place}."]

@@ -22,7 +22,7 @@ class DeepeningWords:
         self._previous = frame.trace.passes[self._number - 2] if self._number > 1 else None
 
     def _name(self, node: int) -> str:
-        return phrases.name(self._tree, node)
+        return phrases.label(self._tree, node)
 
     def narration(self) -> Explanation:
         if self._frame.event is Event.BEGIN_PASS:

@@ -44,7 +44,6 @@ def open_tutor(resume: bool, step: int | None, **options: Any) -> None:
         document = (
             document_from(options) if is_named else example(DEFAULT_EXAMPLE).overridden(options)
         )
-        notices += document.notes
         workspace = Workspace(document, is_edited=is_piped)
     if step:
         workspace.cursor.go_to_number(str(step))
@@ -60,4 +59,5 @@ def open_tutor(resume: bool, step: int | None, **options: Any) -> None:
             console.say(*welcome.lines(explorer))
             explorer.run()
     else:
+        welcome.notices.extend(workspace.document.note_lines())  # the screen hides standard error
         launcher.show("explore", welcome=welcome)

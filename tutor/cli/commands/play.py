@@ -29,15 +29,17 @@ def play(second: bool, resume: bool, **options: Any) -> None:
     from tutor.session.welcome import Welcome
 
     name_one = TutorError(f"Name a game: --game {listed(NAMES, joiner='or')}.")
+    notices: list[str] = []
+    notes: list[str] = []
 
     def start(**chosen: str | None) -> Match:
         document = document_from(options | chosen)
         if not isinstance(document.tree, GameTree):
             raise name_one
+        notes.extend(document.note_lines())
         mover = document.tree.first_player
         return Match(document.tree.position, document.settings, mover.opponent if second else mover)
 
-    notices: list[str] = []
     match = None
     if resume:
         match = resume_match(notices)
@@ -47,7 +49,7 @@ def play(second: bool, resume: bool, **options: Any) -> None:
         match = start()
     launcher = Launcher(options, Session())
     if not launcher.is_plain:
-        launcher.show("play", match, Welcome(notices), lambda name: start(game=name))
+        launcher.show("play", match, Welcome(notices + notes), lambda name: start(game=name))
         return
     from tutor.plain.play import Player, choose_game
 

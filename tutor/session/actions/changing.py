@@ -92,10 +92,10 @@ def setting(front: TreeFront, text: str) -> None:
         choose(front, key, choice.strip())
     else:
         settings = front.workspace.settings
-        lines = [
-            f"{key}: {settings.choice(key)} (can be {listed(option.choices, joiner='or')})"
-            for key, option in catalogue.options().items()
-        ]
+        lines = []
+        for key, option in catalogue.options().items():
+            choices = listed(option.choices, joiner="or")
+            lines += [f"{key}: {settings.choice(key)} (can be {choices})", *option.remarks.values()]
         front.read("Settings", lines)
 
 

@@ -50,7 +50,7 @@ class Form(Dialog[bool]):
         for row in self._rows:
             row.redraw()
             if self.focused is row:
-                self._about.show(row.setting.about)
+                self._about.show(row.setting.remarks.get(row.setting.get(), row.setting.about))
 
     def on_choice_row_chosen(self, message: ChoiceRow.Chosen) -> None:
         self.tutor.attempt(lambda: message.setting.set(message.option))
@@ -86,8 +86,8 @@ def setting_rows(front: TreeFront) -> list[Setting]:
         return workspace.settings.choice(name)
 
     rows = [
-        Setting(name, option.choices, option.help, partial(choice, name), chooser(name))
-        for name, option in catalogue.options().items()
+        Setting(name, each.choices, each.help, partial(choice, name), chooser(name), each.remarks)
+        for name, each in catalogue.options().items()
     ]
     rows.insert(list(catalogue.options()).index("order") + 1, depth_row(front))
     if workspace.tree.grows:

@@ -69,9 +69,10 @@ def commands(page: Page) -> Iterator[Command]:
             choose = partial(changing.setting, text=f"{option.key} {choice}")
             name = f"Set {option.key}: {choice}"
             if isinstance(page, SteppingPage):
-                yield Command(name, option.help, partial(choose, page))
+                yield Command(name, option.about(choice), partial(choose, page))
             else:
-                yield Command(name, "on the tree in Explore", partial(in_explore, choose))
+                about = option.remarks.get(choice, "on the tree in Explore")
+                yield Command(name, about, partial(in_explore, choose))
     for action in ANYWHERE:
         yield _command(page, action, getattr(app, f"action_do_{action.name}"))
     for entry in library.examples():

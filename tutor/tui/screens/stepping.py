@@ -8,6 +8,7 @@ from tutor.drawing.canvas import Canvas
 from tutor.drawing.folded import open_path
 from tutor.drawing.layout import MOST_NODES
 from tutor.drawing.painter import Marks
+from tutor.explain.phrases import subject
 from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.algorithm import Explanation
 from tutor.search.frame import Frame
@@ -143,7 +144,7 @@ class SteppingPage(TreePage):
         if (node := cursor.selected) == NO_NODE or (shown := self.open_nodes()) is None:
             return
         if tree.is_leaf(node):
-            raise TutorError(f"{tree.name(node)} is a leaf: there is nothing to open.")
+            raise TutorError(f"{subject(tree, node)} is a leaf: there is nothing to open.")
         cursor.opened = max(tree.parents[node], ROOT) if node in shown else node
 
     def do_zoom(self, _: str) -> None:

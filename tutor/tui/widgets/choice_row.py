@@ -1,6 +1,6 @@
 """One row of a form: a name, and its options side by side."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from textual import events
@@ -19,6 +19,7 @@ class Setting(NamedTuple):
     about: str
     get: Callable[[], str]
     set: Callable[[str], None]
+    remarks: Mapping[str, str] = {}  # each stands in for `about` while its option is chosen
 
 
 class ChoiceRow(CanvasView, can_focus=True):

@@ -53,7 +53,7 @@ class Preview(CanvasView):
             document = job.result()
             facts = f"{_shape(document)} · {document.settings.describe()}"
             texts = [(document.title, Ink.STRONG), *texts, (facts, Ink.FAINT)]
-            texts += [(f"Note: {note}", Ink.KEY) for note in document.notes]
+            texts += [(line, Ink.KEY) for line in document.note_lines()]
         y = 0
         for text, ink in texts:
             for line in filter(None, text.split("\n")):

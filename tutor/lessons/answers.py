@@ -1,0 +1,37 @@
+"""Whether what a learner typed answers a lesson's question."""
+
+from tutor.lessons.loader import Screen
+from tutor.model.tree import ROOT, Tree
+from tutor.model.values import looks_numeric
+from tutor.practice.answers import plain_text, read_nodes, read_value
+
+_SHORT_FORMS = {"y": "yes", "n": "no"}
+
+
+def is_right(screen: Screen, text: str) -> bool:
+    right, tree = screen.answer, screen.start.document.tree
+    wanted, given = read_nodes(tree, right), read_nodes(tree, text)
+    if wanted is not None and given is not None:
+        if screen.written_answer == "{pruned}":
+            return _skips_the_same(tree, wanted, given)
+        if screen.written_answer == "{line}" and [ROOT, *given] == wanted:
+            return True
+    if looks_numeric(right):
+        return read_value(text) == read_value(right)
+    if plain_text(right) == _SHORT_FORMS.get(plain_text(text)):
+        return True
+    if wanted is not None and given is not None:
+        return given == wanted  # in order, since the question may be about the order
+    return plain_text(right) == plain_text(text)
+
+
+def _skips_the_same(tree: Tree, tops: list[int], given: list[int]) -> bool:
+    """A pruned subtree may be named by its top, by its leaves, or by all of its nodes."""
+
+    def is_under(nodes: set[int], node: int) -> bool:
+        return not nodes.isdisjoint(tree.lineage(node))
+
+    pruned, named = set(tops), set(given)
+    return all(is_under(pruned, node) for node in named) and all(
+        is_under(named, leaf) for leaf in tree.stored().leaves() if is_under(pruned, leaf)
+    )
