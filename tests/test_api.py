@@ -32,3 +32,8 @@ def test_a_bad_choice_is_a_tutor_error(options):
 def test_an_unknown_option_is_a_type_error():
     with pytest.raises(TypeError, match="colour"):
         api.solve([1, 2], colour="red")
+
+
+def test_what_was_assumed_about_a_text_is_logged(caplog):
+    assert api.solve(list(range(8)))["value"] == 7 and not caplog.text
+    assert api.solve(str(list(range(8))))["value"] == 7 and "--branching 2" in caplog.text

@@ -86,9 +86,9 @@ def test_no_name_reads_as_a_pronoun(name):
             draft.name = name if number == node else f"n{number}"
         trace = record(type(tree)(drafts[0]), Settings())
         told = [each.why for f in frames(trace) for each in (narrate(f), inspect(f, node))]
-        text = " ".join(told).replace("it is", "").replace(f"ode {name}", "")
+        text = " ".join(told).replace("it is", "").replace("skip it", "").replace(f"ode {name}", "")
         assert f"ode {name}" in " ".join(told)
-        assert not re.search(rf"(?:\. |(?:at|to|from|Skip|skips) ){name}\b", text)
+        assert not re.search(rf"(?:\. |(?:at|to|from|So|skips) ){name}\b", text)
 
 
 def first_cut(source, **options):

@@ -1,12 +1,15 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from tests.support.terminal import run
+from tests.support.terminal import TUTOR, run
 from tutor import __version__
 from tutor.formats.sources import example_names
+from tutor.system.environment import command_line
 
 
 def test_the_json_that_scripts_rest_on():
@@ -107,3 +110,18 @@ def test_solving_does_not_load_textual():
 def test_a_word_that_is_no_command_says_what_was_probably_meant(word, advice):
     status, _, errors = run(word)
     assert status == 2 and advice in errors
+
+
+def test_arguments_are_not_expanded_on_windows():
+    Path("1").touch()  # what the pattern [1,2,3] would match
+    on_windows = (
+        "import os, types, click.core, tutor.cli;"
+        "click.core.os = types.SimpleNamespace(**{**vars(os), 'name': 'nt'}); tutor.cli.main()"
+    )
+    assert b"Value 3" in subprocess.check_output([TUTOR[0], "-c", on_windows, "solve", "[1,2,3]"])
+
+
+@pytest.mark.parametrize(("system", "line"), [("win32", 'x "[1, 2]"'), ("linux", "x '[1, 2]'")])
+def test_a_suggested_command_is_quoted_for_the_systems_shell(system, line, monkeypatch):
+    monkeypatch.setattr("tutor.system.environment.sys", SimpleNamespace(platform=system))
+    assert command_line(["x", "[1, 2]"]) == line

@@ -7,7 +7,7 @@ from tutor.api import solve
 from tutor.formats.reading import read_text
 from tutor.formats.sources import load
 from tutor.system.errors import TutorError
-from tutor.system.files import read_file
+from tutor.system.text_files import read_file
 
 # A test in Berkeley's layout, with a tree of our own.
 CS188 = '''class: "GraphGameTreeTest"

@@ -78,6 +78,17 @@ def test_any_answer_on_any_tree_can_be_marked_and_explained():
             assert game.summary()
 
 
+def test_the_hint_for_a_window_stops_at_a_chance_node():
+    said = set()
+    for _, tree, settings in searches(200):
+        for question in questions(record(tree, settings)):
+            s = question.situation
+            if s.ask.value == "window" and s.player is not CHANCE:
+                kinds = [tree.kinds[node] for node in tree.lineage(s.node)]
+                said.add((CHANCE in kinds, "any MAX node above" in question.wording.hints()[0]))
+    assert said == {(True, False), (False, True)}
+
+
 def at(source, ask, name, level="everything", **options):
     """A round that has come to the last such question at a node."""
     game = Round(load(source).overridden(options), level)

@@ -67,7 +67,7 @@ def test_the_best_case_or_the_reason_against_it_agrees_with_the_table():
     for mix in MIXES * 25:
         shape = [random.randint(2, 3)] * random.randint(1, 3)
         leaves = random.choices(["0", "1", "2", "inf", "-inf"], [5, 5, 5, 1, 1], k=prod(shape))
-        found = compare(read_text(" ".join(leaves), shape).tree, Settings(**mix))
+        found = compare(read_text(" ".join(leaves), branching=tuple(shape)).tree, Settings(**mix))
         reads = [counts.evaluated for counts in (found.best, found.given, found.worst)]
         last = chart(found, "")[-1]
         if "strict" in last:

@@ -201,3 +201,17 @@ def test_keys_typed_before_the_first_frame_count():
 def test_standard_error_may_go_to_a_file():
     with Terminal(command=["sh", "-c", 'exec "$@" 2>log', "sh", *TUTOR]) as terminal:
         assert terminal.expect("step 1/").send("q").status() == 0
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["[1,2,3,4,5,6,7,8]"],
+        ["practice", "[1,2,3,4,5,6,7,8]"],
+        ["play", "--game", "tictactoe", "--position", "[1,0,0,0,0,0,0,0,0]"],
+    ],
+)
+def test_what_was_assumed_shows_on_the_screen(arguments):
+    with Terminal(*arguments) as terminal:
+        terminal.expect("commands")
+        assert "Note: " in terminal.drain().text

@@ -14,9 +14,10 @@ from tutor.search.run import record, solve
 from tutor.search.settings import Settings
 from tutor.system.environment import command_line
 from tutor.system.errors import TutorError
-from tutor.system.files import read_file, user_path
+from tutor.system.files import user_path
 from tutor.system.jobs import checkpoint
 from tutor.system.text import printable
+from tutor.system.text_files import read_file
 
 _MOST_BYTES = 1 << 20
 TEMPLATE = '''"""Write either function, or both. Then run: minimax-tutor check THIS_FILE.py

@@ -9,12 +9,9 @@ from tutor.model.values import Value, show
 from tutor.search.frame import Frame
 from tutor.search.recorder import Outcome
 from tutor.search.steps import Bound, Step
-from tutor.system.text import listed, shorten
+from tutor.system.text import in_a_sentence, shorten
 
 _WORTH = {Bound.EXACT: "", Bound.LOWER: "at least ", Bound.UPPER: "at most "}
-_PRONOUNS = frozenset(
-    ["i", "me", "you", "he", "him", "she", "her", "it", "we", "us", "they", "them", "this", "that"]
-)
 
 
 class Role(NamedTuple):
@@ -56,14 +53,12 @@ def name(tree: Tree, node: int) -> str:
 def subject(tree: Tree, node: int) -> str:
     """A node's name, to begin a sentence."""
     bare = label(tree, node)
-    return f"Node {bare}" if bare.casefold() in _PRONOUNS else bare
+    return bare if name(tree, node) == bare else f"Node {bare}"
 
 
 def names(tree: Tree, nodes: Sequence[int], most: int = 3) -> str:
     shown = [label(tree, node) for node in (nodes if len(nodes) <= most else nodes[: most - 1])]
-    if _PRONOUNS.isdisjoint(map(str.casefold, shown)):
-        return listed(shown, len(nodes))
-    return f"{'node' if len(nodes) == 1 else 'nodes'} {listed(shown, len(nodes))}"
+    return in_a_sentence(shown, len(nodes))
 
 
 def move_name(tree: Tree, node: int) -> str:

@@ -147,6 +147,7 @@ def refuse_unmarked_shares(parent: Draft) -> None:
         return
     for child in parent.children:
         is_named_so = re.search(r"(?<!\w)(?:0?\.\d|\d/\d)|\d%", child.name or "")
-        is_valued_so = child.children and child.value is not None and 0 < child.value < 1
+        has_other_value = child.children or looks_numeric(child.name or "")  # as in `3 (0.4)`
+        is_valued_so = has_other_value and child.value is not None and 0 < child.value < 1
         if child.probability is None and (is_named_so or is_valued_so):
             raise SourceError("Write a probability with p=, as in: B p=0.3", child.offset)

@@ -4,7 +4,6 @@ import os
 import re
 import sys
 from collections.abc import Callable
-from pathlib import Path
 
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
@@ -12,23 +11,25 @@ from tutor.formats.shape import BRANCHING, Branching, read_branching
 from tutor.games import NAMES
 from tutor.model.values import looks_numeric
 from tutor.system.errors import TutorError
-from tutor.system.files import read_file, read_stream, tidy, user_path
 from tutor.system.text import did_you_mean, nearest, printable, shorten
+from tutor.system.text_files import read_file, read_stream, tidy
 
 DEFAULT_EXAMPLE = "worked-example"
 
-_PACKAGE = Path(__file__).parent.parent
-# Inside the package once installed; beside it in a checkout.
-_EXAMPLES = _PACKAGE / "trees" if (_PACKAGE / "trees").is_dir() else _PACKAGE.parent / "trees"
+# These are strings because importing pathlib would add a twentieth to the time of `solve`.
+_PACKAGE = os.path.dirname(os.path.dirname(__file__))
+_INSTALLED, _IN_A_CHECKOUT = os.path.join(_PACKAGE, "trees"), os.path.join(_PACKAGE, "..", "trees")
+_EXAMPLES = _INSTALLED if os.path.isdir(_INSTALLED) else _IN_A_CHECKOUT
 
 
 def example_names() -> list[str]:
-    names = sorted(path.stem for path in _EXAMPLES.glob("*.tree"))
-    return sorted(names, key=lambda name: name != DEFAULT_EXAMPLE)
+    names = [file.removesuffix(".tree") for file in os.listdir(_EXAMPLES) if file.endswith(".tree")]
+    return sorted(names, key=lambda name: (name != DEFAULT_EXAMPLE, name))
 
 
 def example(name: str, branching: Branching = ()) -> Document:
-    return read_text((_EXAMPLES / f"{name}.tree").read_text("utf-8"), name, branching)
+    with open(os.path.join(_EXAMPLES, f"{name}.tree"), encoding="utf-8") as file:
+        return read_text(file.read(), name, branching)
 
 
 def load(source: str, branching: Branching = ()) -> Document:
@@ -37,15 +38,16 @@ def load(source: str, branching: Branching = ()) -> Document:
             raise TutorError("Standard input is closed.")
         text = read_stream(sys.stdin.buffer, "standard input")
         return read_text(text, "standard input", branching)
-    path = user_path(source)
+    path = os.path.expanduser(source)
     is_example = source.removesuffix(".tree") in example_names()
-    if source and os.path.exists(path) and not (is_example and path.is_dir()):
+    if source and os.path.exists(path) and not (is_example and os.path.isdir(path)):
         return read_text(read_file(path), source, branching)
     if is_example:
         return example(source.removesuffix(".tree"), branching)
     if _is_inline(source):
         return read_text(tidy(source), "", branching)
-    hint = did_you_mean(path.stem, example_names()) or " `minimax-tutor examples` lists them."
+    stem, _ = os.path.splitext(os.path.basename(path))
+    hint = did_you_mean(stem, example_names()) or " `minimax-tutor examples` lists them."
     if game := nearest(source.lower().replace("-", "").replace("four", "4"), NAMES, likeness=0.75):
         hint = (
             f"\nTo play it: minimax-tutor play {game}\n"

@@ -11,8 +11,8 @@ from tutor.model.tree import MAX, MAX_NODES, ROOT, Tree
 from tutor.model.values import Value, parse_value, spell, to_json
 from tutor.search.settings import Settings
 from tutor.search.unfolding import unfolded
-from tutor.system.files import MAX_BYTES
 from tutor.system.jobs import tracked
+from tutor.system.text_files import MAX_BYTES
 
 _ENCODERS = {False: json.JSONEncoder(), True: json.JSONEncoder(separators=(",", ":"))}
 

@@ -16,8 +16,9 @@ from tutor.practice.rounds import MOST_NODES
 from tutor.search.catalogue import setting_keys
 from tutor.search.unfolding import unfolded
 from tutor.system.errors import TutorError
-from tutor.system.files import read_file, user_path
+from tutor.system.files import user_path
 from tutor.system.text import did_you_mean, printable, quoted
+from tutor.system.text_files import read_file
 
 VERSION = 1
 _BUNDLED = Path(__file__).with_name("bundled")

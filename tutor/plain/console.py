@@ -4,8 +4,8 @@ import sys
 from contextlib import suppress
 from typing import BinaryIO
 
-from tutor.system.files import tidy
 from tutor.system.text import printable, to_ascii
+from tutor.system.text_files import tidy
 
 _LONGEST_LINE = 1 << 20
 

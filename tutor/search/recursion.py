@@ -6,7 +6,7 @@ from tutor.model.tree import Tree
 from tutor.model.values import INF, Value, is_finite, simplest
 from tutor.search.recorder import Recorder
 from tutor.system.errors import TutorError
-from tutor.system.text import counted, listed
+from tutor.system.text import counted, in_a_sentence
 
 # Exact sums can grow without end in a deep tree of chance nodes.
 _LARGEST_DENOMINATOR = 10**1000
@@ -69,11 +69,11 @@ def require_values(tree: Tree, limit: int | None) -> None:
         raise TutorError(f"{count} blank: {some_names(tree, blanks)}.")
     if unevaluated:
         raise TutorError(
-            f"At the depth limit of {limit}, there is no evaluation for "
-            f"{some_names(tree, unevaluated)}. "
+            f"At the depth limit of {limit}, {some_names(tree, unevaluated)} "
+            f"{'has' if len(unevaluated) == 1 else 'have'} no evaluation. "
             "Give each node there one, or change the depth."
         )
 
 
 def some_names(tree: Tree, nodes: list[int]) -> str:
-    return listed([tree.name(node) for node in nodes[:16]], len(nodes))
+    return in_a_sentence([tree.name(node) for node in nodes[:16]], len(nodes))

@@ -16,6 +16,9 @@ _SPELLED = str.maketrans(
         "⌈": "ceil(", "⌉": ")", "⌊": "floor(", "⌋": ")", "▲": "^", "▼": "v", "●": "o", "╳": "X",
     }
 )  # fmt: skip
+_PRONOUNS = frozenset(
+    ["i", "me", "you", "he", "him", "she", "her", "it", "we", "us", "they", "them", "this", "that"]
+)
 
 
 def printable(text: str) -> str:
@@ -51,6 +54,13 @@ def listed(words: Sequence[str], total: int | None = None, joiner: str = "and") 
     if len(parts) < 2:
         return "".join(parts)
     return f"{', '.join(parts[:-1])} {joiner} {parts[-1]}"
+
+
+def in_a_sentence(names: Sequence[str], total: int) -> str:
+    """Nodes' names, listed so that none reads as a pronoun: `G and H`, but `nodes H and I`."""
+    if _PRONOUNS.isdisjoint(map(str.casefold, names)):
+        return listed(names, total)
+    return f"{'node' if total == 1 else 'nodes'} {listed(names, total)}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from tutor.formats.reading import read_text
 from tutor.system.errors import TutorError, reason
-from tutor.system.files import read_file
 from tutor.system.jobs import parts
 from tutor.system.text import printable, quoted
+from tutor.system.text_files import read_file
 from tutor.worksheets.handed_in import read_form
 from tutor.worksheets.protocol import Key, Markable, Result
 from tutor.worksheets.roster import file_key

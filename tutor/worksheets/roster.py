@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tutor.system.errors import TutorError
-from tutor.system.files import read_file
 from tutor.system.text import listed, printable, quoted
+from tutor.system.text_files import read_file
 
 MOST_STUDENTS = 10_000
 _MOST_BYTES = 8 << 20

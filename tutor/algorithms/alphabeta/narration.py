@@ -99,7 +99,7 @@ class AlphaBetaNarrator(Narrator):
 
     def why_cut(self) -> str:
         skipped = phrases.names(self.tree, self.remaining)
-        ending = f"Skip {skipped}: {'it' if len(self.remaining) == 1 else 'they'} cannot matter."
+        ending = f"So {skipped} cannot matter: skip {'it' if len(self.remaining) == 1 else 'them'}."
         cause = cut_cause(self.frame)
         if cause is None:
             return f"Nothing is better for {self.me.name} than {self.v}. {ending}"
@@ -114,7 +114,7 @@ class AlphaBetaNarrator(Narrator):
             verdict = "it will never choose"
         else:  # this may well be its parent's best move
             verdict = "best play never reaches"
-        return f"{hold} {reason}, so {verdict} {self.here}. {ending}"
+        return f"{hold} {reason}: {verdict} {self.here}. {ending}"
 
     def returned(self) -> str:
         if (own := self.frame.trace[self.frame.index - 1].v) == self.step.v:

@@ -31,8 +31,8 @@ def read(source: Source) -> Document:
     if doubt := _doubt(source, items, lines, leaves):
         if problem := misfit(source, len(leaves)):  # no shape is advised: it would hide the cause
             raise SourceError(f"{problem} {doubt}", items[0].offset)
-        shape = "" if source.branching else ", those of a binary tree"
-        source.note(f"The {len(lines):,} lines are read as {len(items):,} leaves{shape}. {doubt}")
+        leaves_of = f"{len(items):,} leaves{'' if source.branching else ' of a binary tree'}"
+        source.note(f"The {len(lines):,} lines are read as one row: {leaves_of}. {doubt}")
     row = Draft(leaves, offset=items[0].offset)
     advises = not doubt and len(leaves) > 4  # `3 5 2 9` is the usual way to write the least tree
     return source.document(shaped(source, row, is_leaves=True, advises=advises))
@@ -77,28 +77,27 @@ def _doubt(source: Source, items: list[Item], lines: list[int], leaves: list[Dra
     """What else the lines may mean, and what to do then; or nothing, for a plain row or column."""
     if len(lines) == 1:
         return ""
-    text, first = source.text, source.line_at(items[0].offset)
-    header = f"If line {first} is a header or counts, not leaves, delete it"
-    brackets = "put brackets around each node's children"
+    header = f"If line {source.line_at(items[0].offset)} is a header or counts, delete it"
     if len(lines) == len(items):
-        starts = {item.offset - text.rfind("\n", 0, item.offset) for item in items[:50]}
-        ends = {
-            text.find("\n", item.offset) - text.rfind("\n", 0, item.offset)
-            for item in items[:50][:-1]
-        }
-        if len(starts) > 1 and len(ends) > 1:
+        if _is_indented(source.text, items[:50]):
             return "Indentation is ignored. If this is an outline, give its root a name."
-        is_count = leaves[0].value == len(leaves) - 1 > 2
-        return f"{header}." if is_count else ""
+        return f"{header}." if leaves[0].value == len(leaves) - 1 > 2 else ""
     if len(set(lines)) > 1:
         return (
-            f"Line {first} has {counted(lines[0], 'number')} and the next has {lines[1]:,}. "
-            f"{header}, and give the shape with --branching or {brackets}. "
+            f"The first line has {counted(lines[0], 'number')} and the next has {lines[1]:,}. "
+            f"{header}, and give the shape with --branching. "
             "If each line is one node's children, put brackets around each and around the whole."
         )
     if source.branching:
         return ""
-    return (
-        f"If each line is one node's children, add --branching {len(lines)},{lines[0]}. "
-        f"{header}; if each line is an edge, put parent,child above them."
-    )
+    by_line = f"If each line is one node's children, add --branching {len(lines)},{lines[0]}. "
+    edges = " If each line is an edge, put parent,child above them." if lines[0] <= 3 else ""
+    return f"{'' if lines == [2, 2] else by_line}{header}.{edges}"
+
+
+def _is_indented(text: str, column: list[Item]) -> bool:
+    """Whether the numbers line up neither at their left ends nor at their right ends."""
+    margins = [text.rfind("\n", 0, item.offset) for item in column]
+    starts = {item.offset - margin for item, margin in zip(column, margins, strict=True)}
+    ends = {text.find("\n", margin + 1) - margin for margin in margins[:-1]}
+    return len(starts) > 1 and len(ends) > 1

@@ -13,9 +13,9 @@ from textual.widgets import TextArea
 from tutor.formats.document import Document
 from tutor.formats.sources import read_pasted
 from tutor.system.errors import TutorError
-from tutor.system.files import MAX_BYTES, tidy
 from tutor.system.jobs import Job
 from tutor.system.text import printable
+from tutor.system.text_files import MAX_BYTES, tidy
 from tutor.tui.dialogs.dialog import Dialog, key
 from tutor.tui.widgets.preview import Preview
 

@@ -14,8 +14,9 @@ from textual.message import Message
 from textual.suggester import Suggester
 from textual.widgets import Input, Label
 
-from tutor.system.files import tidy, user_path
+from tutor.system.files import user_path
 from tutor.system.text import listed, printable
+from tutor.system.text_files import tidy
 from tutor.tui.host import host
 from tutor.tui.terminal.driver import character_of
 
