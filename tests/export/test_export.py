@@ -131,6 +131,17 @@ def test_tikz_draws_wide_and_deep_trees(source):
     assert "Output written" in compiled(export(load(source), "tikz", SOLVED))
 
 
+@needs_tex
+def test_the_layers_of_a_large_figure_do_not_add_up_in_texs_memory(monkeypatch):
+    def words_used():
+        log = compiled(export(load(" ".join(["1"] * 256)), "tikz", SOLVED))
+        return int(re.search(r"(\d+) words of memory", log)[1])
+
+    whole = words_used()
+    monkeypatch.setattr("tutor.export.tikz._MOST_IN_A_LAYER", 100)
+    assert words_used() < whole - 400 * 511
+
+
 @pytest.mark.parametrize("form", ["dot", "tikz"])
 @pytest.mark.parametrize("name", example_names())
 def test_a_figure_reads_back_as_its_tree(name, form):

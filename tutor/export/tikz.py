@@ -11,11 +11,12 @@ _SCALE = 0.75
 _WIDEST = 14_000  # points: PDF readers allow 14,400, and TeX no dimension above 16,384
 _MOST_IN_A_FOREST = 300  # it is slow, and runs out of TeX's memory at about 2,000 nodes
 _DEEPEST_FOREST = 30
+_MOST_IN_A_LAYER = 3000  # commands
 _SHAPES = {MAX: "max", MIN: "min", CHANCE: "chance"}
 _EDGES = {
     Line.PLAIN: "thin",
-    Line.CHOSEN: "line width=1.4pt",
-    Line.PATH: "line width=2.8pt",
+    Line.CHOSEN: "line width={chosen:.3g}pt",
+    Line.PATH: "line width={path:.3g}pt",
     Line.SKIPPED: "dashed, black!60",
 }
 _OPENING = r"""\documentclass[border=4pt]{standalone}
@@ -27,6 +28,10 @@ _STYLES = r"""  max/.style={regular polygon, regular polygon sides=3, minimum si
   chance/.style={circle, minimum size=24pt},
   leaf/.style={minimum height=18pt},
   /tikz/move/.style={fill=white, inner sep=1pt, font=\scriptsize},"""
+# pdfTeX has memory for some 2,500 nodes. It frees a picture's once that is written out as a form.
+_LAYER = r"""\newenvironment{layer}{\setbox0\hbox\bgroup\begin{tikzpicture}}{%
+  \end{tikzpicture}\egroup
+  \rlap{\ifdefined\pdfxform\immediate\pdfxform0\pdfrefxform\pdflastxform\else\box0\fi}}%"""
 _EVERY_NODE = r"draw, font=\footnotesize, inner sep=0pt, anchor=center"
 
 
@@ -70,21 +75,52 @@ class _Picture:
         spots = self._figure.spots
         is_deep = len({spot.y for spot in spots}) > _DEEPEST_FOREST
         if len(spots) > _MOST_IN_A_FOREST or is_deep or self._shrink < 1:
-            environment, tree = "tikzpicture", self._nodes_and_lines()
+            body = self._layers([*self._nodes_and_lines(), *self._over_the_tree()])
         else:
-            environment, tree = "forest", self._forest()
-        yield from (_OPENING, rf"\begin{{{environment}}}", *tree)
-        yield from (f"  {line}" for line in self._over_the_tree() if line)
-        yield from (rf"\end{{{environment}}}", r"\end{document}", "")
+            body = self._in(
+                "forest", [*self._forest(), self._area(r"\path"), *self._over_the_tree()]
+            )
+        yield from (_OPENING, *body, r"\end{document}", "")
+
+    def _in(self, environment: str, commands: list[str]) -> list[str]:
+        lines = [f"  {command}" for command in commands if command]
+        return [rf"\begin{{{environment}}}", *lines, rf"\end{{{environment}}}"]
+
+    def _layers(self, commands: list[str]) -> list[str]:
+        """Pictures of one size, laid over each other."""
+        commands, shrink = [command for command in commands if command], self._shrink
+        thin, dash = f"{0.4 * shrink:.3g}pt", f"{3 * shrink:.3g}pt"
+        lines = [
+            rf"\tikzset{{every node/.style={{scale={shrink:g}}}, tree/.style={{{_EVERY_NODE}}},",
+            f"  thin/.style={{line width={thin}}}, every picture/.style=thin,",
+            f"  very thick/.style={{line width={1.2 * shrink:.3g}pt}},",
+            f"  dashed/.style={{dash pattern=on {dash} off {dash}}},",
+            f"{_STYLES}}}%",
+        ]
+        *under, top = range(0, len(commands), _MOST_IN_A_LAYER)
+        area = self._area(r"\useasboundingbox")
+        if under:
+            lines.append(_LAYER)
+        for start in under:
+            lines += self._in("layer", [area, *commands[start : start + _MOST_IN_A_LAYER]])
+            lines[-1] += "%"
+        return lines + self._in("tikzpicture", [area, *commands[top:]])
+
+    def _area(self, command: str) -> str:
+        corner = self._point(self._figure.width, self._figure.height)
+        return f"{command} {self._point(0, 0)} rectangle {corner};"
+
+    def _line(self, spot: Spot) -> str:
+        return _EDGES[spot.line].format(chosen=1.4 * self._shrink, path=2.8 * self._shrink)
 
     def _point(self, x: float, y: float) -> str:
         scale = _SCALE * self._shrink
         return f"({round(x * scale, 3):g}pt, {round(-y * scale, 3):g}pt)"
 
     def _forest(self) -> Iterator[str]:
-        yield f"  for tree={{{_EVERY_NODE},\n    parent anchor=south, child anchor=north}},"
-        yield _STYLES
-        yield from self._branch(self._figure.spots[0], 1)
+        yield f"for tree={{{_EVERY_NODE},\n    parent anchor=south, child anchor=north}},"
+        yield _STYLES.lstrip()
+        yield from self._branch(self._figure.spots[0], 0)
 
     def _branch(self, spot: Spot, depth: int) -> Iterator[str]:
         place = f"before drawing tree={{x={spot.x * _SCALE:g}pt, y={-spot.y * _SCALE:g}pt}}"
@@ -92,7 +128,7 @@ class _Picture:
             _content(spot),
             _shape(spot),
             place,
-            f"edge={{{_EDGES[spot.line]}}}",
+            f"edge={{{self._line(spot)}}}",
             *_state(spot),
         ]
         if on_edge := _on_edge(spot):
@@ -105,17 +141,15 @@ class _Picture:
             yield f"{'  ' * depth}]"
 
     def _nodes_and_lines(self) -> Iterator[str]:
-        yield f"  [every node/.style={{scale={self._shrink:g}}}, tree/.style={{{_EVERY_NODE}}},"
-        yield f"{_STYLES}]"
         for spot in self._figure.spots:
             options, place = (
                 ", ".join(["tree", _shape(spot), *_state(spot)]),
                 self._point(spot.x, spot.y),
             )
-            yield rf"  \node[{options}] (n{spot.node}) at {place} {_content(spot)};"
+            yield rf"\node[{options}] (n{spot.node}) at {place} {_content(spot)};"
         for spot in self._figure.spots[1:]:
             ends = f"(n{spot.parent}.south) -- (n{spot.node}.north)"
-            yield rf"  \draw[{_EDGES[spot.line]}] {ends} {_on_edge(spot)};"
+            yield rf"\draw[{self._line(spot)}] {ends} {_on_edge(spot)};"
 
     def _writing(self, x: float, y: float, text: str, options: str) -> str:
         return (
@@ -132,7 +166,7 @@ class _Picture:
                 ends = self._point(x - half, y + 12), self._point(x + half, y - 12)
                 yield f"\\draw[black!45] {' -- '.join(ends)};"
             return
-        if spot.holds_its_name:
+        if spot.holds_its_name and "U+" not in to_tex(spot.name):
             yield writing(x, y, to_tex(spot.name), small)
         else:
             yield writing(x - 20, y, to_tex(spot.name), f"{small}, anchor=east")
@@ -142,7 +176,6 @@ class _Picture:
     def _over_the_tree(self) -> Iterator[str]:
         figure, writing = self._figure, self._writing
         width, height = figure.width, figure.height
-        yield f"\\path {self._point(0, 0)} rectangle {self._point(width, height)};"
         for spot in figure.spots:
             yield from self._words(spot)
         for name, y in figure.levels:
