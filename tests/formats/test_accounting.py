@@ -70,7 +70,7 @@ def test_a_title_changes_nothing_and_is_reported(form, title):
 @pytest.mark.parametrize(
     ("text", "value", "note", "followed", "meant"),
     [
-        ("[11, 4, 7, 16, 2, 9, 20, 1]", 20, "add --branching 2.", "{} --branching 2", 11),
+        ("[11, 4, 7, 16, 2, 9, 20, 1]", 20, "add --branching 2,", "{} --branching 2", 11),
         ("leaf_nodes = [5, 12, 9, 3, 14, 2]", 14, "--branching 3,2.", "{} --branching 3,2", 5),
         ("11 4 7 16 2 9 20 1", 11, "--branching 8 for one move", "{} --branching 8", 20),
         ("R\n  3\n  5\n  2\n  9", 9, "add --branching 2.", "{} --branching 2", 3),
@@ -86,6 +86,16 @@ def test_a_title_changes_nothing_and_is_reported(form, title):
         ("[(0.5, 3), (0.5, 7)]", 0.5, "probabilities", "B chance\n  3 p=0.5\n  7 p=0.5", 5),
         ("3,5;1.200;-2;9", 1.2, "write 1200", "3,5;1200;-2;9", 3.5),
         ("[1,200, 5]", 200, "write 1200", "[1200, 5]", 1200),
+        ("7 12 8 9   2 4 16 20", 9, "--branching 2,4.", "{} --branching 2,4", 7),
+        ("1\t3\n2\t5\n3\t2\n4\t9", 3, "first column only numbers", "3\n5\n2\n9", 3),
+        ("R\n  a: 0,5\n  b: 1,5", 1, "write 2.5", "R\n  a: 0.5\n  b: 1.5", 1.5),
+        ("R\n  S\n    1 200\n  T\n    900", 900, "1200", "R\n  S\n    1200\n  T\n    900", 1200),
+        ("MAX\n  3 5\n  2 9", 9, "a name and a colon", "MAX\n  B: 3 5\n  C: 2 9", 3),
+        ("[0, [0, 3, 5], [0, 2, 9]]", 0, "own value, delete it", "[[3, 5], [2, 9]]", 3),
+        ("(3 (3 3 5) (2 2 9))", 3, "own value, delete it", "((3 5) (2 9))", 3),
+        ("[3, 5]  # the root is MIN", 5, "add --root min", "{} --root min", 3),
+        ("# MIN moves first\n[3, 5]", 5, "add --root min", "{} --root min", 3),
+        ("Opponent\n  B: 3\n  C: 5", 5, "add --root min", "{} --root min", 3),
         ("MIN starts\n[3, 5]", 5, "add --root min", "{} --root min", 3),
         ('{"player": 2, "children": [3, 5]}', 5, "add --root min", "{} --root min", 3),
         ("3 5 /* 2 9", 5, "hides the rest", "3 5 2 9", 3),
@@ -99,7 +109,8 @@ def test_a_second_meaning_gets_a_note_whose_advice_works(text, value, note, foll
 
 @pytest.mark.parametrize(
     "text",
-    ["[[3,5],[2,9]]", "((3, 5), (2, 9))", "[2,[2,2]]", "[5,[[2,[3,9]]]]", "[[10],[10,0]]", "[1,2,3]",
+    ["# MAX first, then MIN\n[[3, 5],  # a MIN node\n [2, 9]]", "[5, [1, 2, 3], [7, 5, 9]]",
+     "[[3,5],[2,9]]", "((3, 5), (2, 9))", "[2,[2,2]]", "[5,[[2,[3,9]]]]", "[[10],[10,0]]", "[1,2,3]",
      "[[100,200], [300,400]]", "[[3,5], #MIN\n[2,9]] #TODO", *map(FORMS.get, ["named", "lines", "json"])],
 )  # fmt: skip
 def test_plain_text_gets_no_note(text):
@@ -124,3 +135,8 @@ def test_branching_by_level():
         solve("1 2 3 4", branching="two")
     assert solve("(min 3 5 2 9)", branching=2)["value"] == 5
     assert "--branching is ignored" in read_text(FORMS["tree"], "", (2,)).notes[0]
+
+
+def test_advice_that_was_followed_is_not_given_again():
+    assert not read_pasted("# MIN moves first\n[3, 5] --root min").notes
+    assert not read_pasted("3,12,8\n2,4,6\n14,5,2 --branching 3,3").notes

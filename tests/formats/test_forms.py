@@ -1,5 +1,6 @@
 """The forms that courses keep trees in."""
 
+import tracemalloc
 from fractions import Fraction
 from math import inf
 from random import Random
@@ -42,6 +43,17 @@ def test_every_form_as_people_save_it(form, tmp_path):
     "text",
     [
         "R\n  S: 14 6\n  T: 8, 11",
+        "R\n  S\n    1. 14\n    2. 6\n  T\n    (1) 8\n    2) 11",
+        "1 R\n  1.1 S\n    1.1.1 14\n    1.1.2 6\n  1.2 T\n    1.2.1 8\n    1.2.2 11",
+        "• R\n\to S\n\t\t§ 14\n\t\t§ 6\n\to T\n\t\t§ 8\n\t\t§ 11",
+        "* R\n** S\n*** 14\n*** 6\n** T\n*** 8\n*** 11",
+        "{'L': {'l': 14, 'r': 6}, 'R': {'l': 8, 'r': 11}}",
+        "{'A': {'B': {'left': 14, 'right': 6}, 'C': {'left': 8, 'right': 11}}}",
+        '{"max": [{"min": [14, 6]}, {"min": [8, 11]}]}',
+        "edges = [(0,1),(0,2),(1,3),(1,4),(2,5),(2,6)]\nleaf = {3:14, 4:6, 5:8, 6:11}",
+        "r = Node()\nr.left, r.right = Node(), Node()\nr.left.left = Node(14); r.left.right = Node(6)\nr.right.left = Node(8); r.right.right = Node(11)",
+        r"$\max\{\min\{14, 6\}, \min\left(8, 11\right)\}$",
+        "Leaves (left to right): 14, 6, 8, 11",
         "R\n  S [14, 6]\n  T min [8, 11]",
         "R\n  S\n    14 6\n  T\n    8 11",
         "0\n  0\n    14\n    6\n  0\n    8\n    11",
@@ -194,6 +206,11 @@ def test_numbers_keep_their_sign_and_their_exact_value():
         ("import x\na = [1, 1]\n" + "a = [a, a]\n" * 80, r"2,000,000 nodes"),
         ("import x\n" + "# comment\n" * 500_000, r"larger than 4 MB"),
         ('{"player": "min", "is_max": true, "children": [1]}', r"disagrees"),
+        ("3,12,8\n2,4,6\n14,5,2", r"several ways.*--branching 3,3"),
+        ("3 12 8 | 2 4 6", r"Bars do not group"),
+        ("| | b1 | b2 |\n|---|---|---|\n| a1 | 3 | 5 |", r"Bars do not group"),
+        ("## B\n- 3\n- 5\n## C\n- 2\n- 9", r"'-' is not a number"),
+        ('[Event "Endgame"]\n\n1. e4 *', r"--game chess --moves"),
     ],
     ids=lambda text: text[:40],
 )
@@ -205,3 +222,13 @@ def test_what_cannot_be_read_is_refused_with_its_cause(text, message):
 def test_a_script_is_never_run(tmp_path):
     read_text(f"open({str(tmp_path / 'ran')!r}, 'w')\ntree = Node([1, 2])")
     assert not (tmp_path / "ran").exists()
+
+
+def test_reading_dot_does_not_pile_up_garbage():
+    text = "digraph {" + " ".join(f"A -> n{at}; n{at} [label=1];" for at in range(100)) + "}"
+    read_text("digraph { A -> 1; A -> 2 }")
+    tracemalloc.start()
+    assert len(read_text(text).tree) == 101
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 20e6

@@ -68,6 +68,12 @@ def test_moves_need_no_spaces():
     assert set_up("connect4", moves="73231752331223").moves == tuple("73231752331223")
     assert set_up("tictactoe", moves="[5, 1, 9]").moves == set_up("tictactoe", moves="519").moves
     assert "not as a row and a column" in set_up("tictactoe", moves="12").notes[0]
+    assert "not as a row and a column" in set_up("tictactoe", moves="(1, 2)").notes[0]
+
+
+def test_a_game_starts_from_its_fen_tag():
+    fen = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"
+    assert set_up("chess", moves=f'[FEN "{fen}"]\n1. e4').state == set_up("chess", fen, "e4").state
 
 
 @pytest.mark.parametrize(
@@ -76,6 +82,7 @@ def test_moves_need_no_spaces():
         ("e2-e4 e7e5 Ngf3 Nb8-c6", "e4 e5 Nf3 Nc6"),
         ("1.e4 e5 2. nf3 nc6 3. bb5!? a6 4. 0-0 1-0", "e4 e5 Nf3 Nc6 Bb5 a6 O-O"),
         ('[White "A"]\n1. E4 {best} 1... d5 2. EXD5 *', "e4 d5 exd5"),
+        ("1. e4 e5 (1... c5 (1... e6) 2. d4) 2. ♘f3", "e4 e5 Nf3"),
         ("B4 e6 a3 Bxb4", "b4 e6 a3 Bxb4"),
     ],
 )
@@ -101,6 +108,8 @@ def test_a_chess_move_is_the_one_that_python_chess_reads():
         ({"game": "chess", "moves": "Nf3 a6 d3 a5 Nd2"}, "could be Nbd2 or Nfd2"),
         ({"game": "chess", "moves": "e4 -- d4"}, "Move 2: '--' is not a legal move"),
         ({"game": "tictactoe", "moves": "4 0 8"}, 'count from 0, give --moves "5 1 9"'),
+        ({"game": "tictactoe", "moves": "(1,2) (3,3)"}, "not a row and a column"),
+        ({"game": "chess", "moves": "e4 (d4 d5"}, "never closed"),
         ({"game": "connect4", "moves": "3306"}, 'from 1 to 7, not from 0.*"4 4 1 7"'),
         ({"game": "tictactoe", "position": "X.. ... ... X to move"}, "not X's turn"),
         ({"game": "tictactoe", "position": "XXX/OOO/..."}, "cannot arise"),

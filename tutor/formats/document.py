@@ -10,6 +10,8 @@ from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
 
+MAX_IS_ASSUMED = "MAX is taken to move first. If MIN does, add --root min, or press m in the tutor."
+
 
 class Document(NamedTuple):
     tree: Tree
@@ -24,12 +26,13 @@ class Document(NamedTuple):
 
     def overridden(self, options: Mapping[str, Any]) -> "Document":
         """A copy in which `root` and any search options that are given replace the file's."""
-        tree, root = self.tree, options.get("root")
+        tree, notes, root = self.tree, self.notes, options.get("root")
         if root is not None:
             if root not in ("max", "min"):
                 raise TutorError(f"root must be max or min, not {quoted(str(root))}.")
             tree = tree.with_first_player(Kind(root))
-        return self._replace(tree=tree, settings=self.settings.overridden(options))
+            notes = tuple(note for note in notes if note != MAX_IS_ASSUMED)
+        return self._replace(tree=tree, notes=notes, settings=self.settings.overridden(options))
 
 
 def game_document(position: Position) -> Document:

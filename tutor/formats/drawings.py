@@ -8,6 +8,7 @@ from tutor.system.errors import SourceError
 
 _BRANCHES = r"[\s/\\|_+.^'`─-╿X-]*"
 _FORK = r"[/\\╱╲┌┐┬┴╭╮┏┓┻┺┹╔╗╩]|\|\s+\||[-_][+|][-_]"
+_RULE_OF_A_TABLE = r"\|(?: ?-+ ?\|)+\s*"
 
 
 def refuse_a_drawing(text: str, end: int) -> None:
@@ -17,7 +18,11 @@ def refuse_a_drawing(text: str, end: int) -> None:
     )
     lines = [line for line in lines if line.start() <= end]
     strokes = (
-        line for line in lines if re.fullmatch(_BRANCHES, line[1]) and re.search(_FORK, line[1])
+        line
+        for line in lines
+        if re.fullmatch(_BRANCHES, line[1])
+        and re.search(_FORK, line[1])
+        and not re.fullmatch(_RULE_OF_A_TABLE, line[1])
     )
     if "├" in text[:20_000] and "┌" not in text[:20_000]:
         return  # an outline

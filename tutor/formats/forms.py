@@ -39,7 +39,7 @@ def _cs188(place: Place) -> object:
 
 
 def _tex(place: Place) -> object:
-    return re.match(r"(?:%.*\s*)*+\$*\\[A-Za-z]{3}", place.ahead)
+    return re.match(r"(?:%.*\s*)*+\$*\\(?!max|min)[A-Za-z]{3}", place.ahead)
 
 
 def _dot(place: Place) -> object:
@@ -52,7 +52,8 @@ def _prolog(place: Place) -> object:
 
 
 def _formula(place: Place) -> object:
-    return re.match(r"(?i)=?(?:max|min)\s*[(\[{](?:.*[0-9∞].*[,;]|.*[,;].*[0-9∞]|$)", place.line)
+    opening = r"(?i)(?:=|\$*\\)?(?:max|min)\s*(?:\\left)?\\?[(\[{]"
+    return re.match(rf"{opening}(?:.*[0-9∞].*[,;]|.*[,;].*[0-9∞]|$)", place.line)
 
 
 def _python(place: Place) -> object:
@@ -123,8 +124,11 @@ def _table(place: Place) -> object:
     is_plain = not any(re.search(r"[:\[({→]| = |->", row) for row in rows)
     are_alike = len({bool(re.search(r"[\t;,|]", row)) for row in rows[:2]}) == 1
     has_cells = all(len(words(row)) > 1 for row in (*rows[:2], rows[-1]))
-    recurs = names(rows[0].replace("=", " ")) & names(" ".join(rows[1:]))
-    return is_plain and are_alike and has_cells and recurs and not is_number(words(rows[-1])[0])
+    again = names(rows[0].replace("=", " ")) & names(" ".join(rows[1:]))
+    recurs = re.search(r"\w", "".join(again))  # a bullet is no name
+    is_stepped = "".join(place.lines[1:2]).startswith(place.lines[0][: -len(place.line)] + "\t")
+    is_rows = is_plain and are_alike and has_cells and not is_stepped
+    return is_rows and recurs and not is_number(words(rows[-1])[0])
 
 
 def _row(place: Place) -> object:

@@ -63,9 +63,6 @@ class Heading:
         title = printable(self._text[source.start : end]).strip(" ,;:\"'")[:200]
         self.titles.append(title)
         line = f"Line {source.line_at(end)}, {quoted(title)},"
-        words = f"{line} is read as a title, not as part of the tree."
-        if re.search(r"(?i)\bmin(imi[sz]\w+)?\b", title):
-            words += " If MIN moves first, add --root min."
-        source.note(words)
+        source.note(f"{line} is read as a title, not as part of the tree.")
         source.start = end
         return True

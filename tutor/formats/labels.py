@@ -20,6 +20,7 @@ _OTHER_WORDS = (
 )
 _NOBODY = ("leaf", "terminal", "inner", "internal", "node", "root")
 _FLOAT_ERROR = Fraction(1, 10**12)
+_MAY_BE_ONE_NUMBER = r"\D?(?:[0-9]+,[0-9]+|[0-9]{1,3}(?:[,\s][0-9]{3})+(?:\.[0-9]+)?)"
 _WORD = r"[△▲▽▼∇]|[^\s,;:=()\[\]{}|→△▲▽▼∇]+"
 
 
@@ -95,6 +96,11 @@ def read_label(source: Source, label: Atom, is_leaf: bool) -> Draft:
         raise SourceError(problem, label.offset)
     if len(values) > 1 or (is_leaf and text.rstrip().endswith("]") and node.kind):
         node.children = [Draft(value=value) for value in values]
+        if re.fullmatch(_MAY_BE_ONE_NUMBER, text[numbers[0].offset :].rstrip()):
+            source.note(
+                "Digits with a comma or a space between them, as in 2,5 or 1 200, are read as "
+                "separate leaves. If they are one number, write 2.5 or 1200."
+            )
     elif values:
         node.value = values[0]
         if not is_leaf and node.value is not None:

@@ -4,20 +4,21 @@ import gc
 import re
 from importlib import import_module
 
-from tutor.formats.document import Document
+from tutor.formats.document import MAX_IS_ASSUMED, Document
 from tutor.formats.heading import Heading
 from tutor.formats.literal import without_comments
 from tutor.formats.source import Source
+from tutor.model.tree import MAX, ROOT, Tree
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.text import printable
 
+_HEAD = 20_000  # characters
 _MAY_HOLD_A_PICTURE = ("treefile", "cs188", "python", "tex", "dot", "prolog")  # in a comment
 
 
 def read_text(text: str, name: str = "", branching: tuple[int, ...] = ()) -> Document:
     """Read a tree in any form. An error gives `name`, the line and the column."""
     collecting = gc.isenabled()
-    gc.disable()  # millions of new objects and no cycles: collecting would only double the time
     try:
         return _read(Source(re.sub(r"\n```\s*\Z", "", text) if "```" in text else text, branching))
     except SourceError as error:
@@ -32,9 +33,14 @@ def _read(source: Source) -> Document:
     form = heading.read()
     if form == "row" and heading.titles:
         _refuse_a_drawing(text, source.start)
+    if form != "dot":  # pyparsing leaves about a megabyte of cycles for each node
+        gc.disable()  # millions of new objects and no cycles: collecting would double the time
     try:
         document: Document = import_module(f"tutor.formats.readers.{form}").read(source)
     except SourceError as error:
+        if re.match(r'\s*\[(?:Event|FEN) "', text):
+            advice = "Give its text to --game chess --moves."
+            raise SourceError(f"This is a game of chess in PGN. {advice}", None) from None
         if form not in _MAY_HOLD_A_PICTURE and error.offset is not None:
             _refuse_a_drawing(text, error.offset + 200)
         raise
@@ -42,9 +48,27 @@ def _read(source: Source) -> Document:
         source.note("--branching is ignored: it only shapes a flat list of leaves.")
     if "/*" in text and form not in ("python", "tex", "treefile", "cs188"):
         _note_an_open_comment(source)
+    notes = document.notes + source.notes
+    if form not in ("treefile", "cs188") and _hints_at_min(text, source.start, document.tree):
+        notes = (MAX_IS_ASSUMED, *(note for note in notes if note != MAX_IS_ASSUMED))
     title = document.title or "".join(heading.titles[:1])
-    return document._replace(title=title, notes=document.notes + source.notes).overridden(
-        heading.options
+    return document._replace(title=title, notes=notes).overridden(heading.options)
+
+
+def _hints_at_min(text: str, start: int, tree: Tree) -> bool:
+    """Whether MAX has the root, though its name, a title or a comment speaks of MIN there."""
+    head = text[:_HEAD].lower()
+    if tree.kinds[ROOT] is not MAX or not any(word in head for word in ("min", "opponent")):
+        return False
+    other = r"\b(?:min(?:imi[sz]\w+)?|opponent)\b"
+    if re.search(other, f"{tree.name(ROOT).lower()} {without_comments(head[:start])}"):
+        return True
+    remarks = re.findall(r"(?:#|//|/\*|%|;).*", head)
+    return any(
+        re.search(other, clause)
+        and re.search(r"\b(?:first|starts?|begins?|root|to move)\b", clause)
+        for remark in remarks
+        for clause in re.split(r",|\bthen\b", remark)
     )
 
 

@@ -7,7 +7,7 @@ from tutor.formats.source import Source
 from tutor.model.stored import Draft
 from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS
 from tutor.system.errors import SourceError, TutorError
-from tutor.system.text import counted, listed, quoted
+from tutor.system.text import counted, quoted
 
 Branching = tuple[int, ...]  # one number for every level, or each level's from the root down
 BRANCHING = r"[1-9][0-9]{0,6}(?:[,x× ]+[1-9][0-9]{0,6})*"
@@ -47,21 +47,28 @@ def _levels(count: int, branching: Branching) -> Branching | None:
     return branching * levels if count == 1 else None
 
 
-def _other_shapes(count: int, used: int = 0) -> list[str]:
-    """Flags that would fit: the even shapes, or else an example of one by level."""
+def _other_shapes(count: int, used: int = 0) -> str:
+    """Flags that would fit: the even shapes, and an example of one by level."""
     factors = [b for b in range(2, int(count**0.5) + 1) if count % b == 0]
-    if even := [b for b in factors if _levels(count, (b,))]:
-        flags = [f"--branching {b}" for b in even[:3] if b != used]
-        return flags + ([f"--branching {count} for one move"] if used != count else [])
-    primes, rest = [], count
+    even = [b for b in factors if _levels(count, (b,))]
+    flags = [f"--branching {b}" for b in even[:3] if b != used]
+    if used != count:
+        flags.append(f"--branching {count} for one move")
+    levels = [factors[0], count // factors[0]] if even else _primes(count, factors)[::-1]
+    shapes = [" or ".join(flags)] if flags else []
+    if len(set(levels)) > 1:
+        example = ",".join(map(str, levels))
+        shapes.append(f"each level's own branching from the root down, as in --branching {example}")
+    return ", or ".join(shapes)
+
+
+def _primes(count: int, factors: list[int]) -> list[int]:
+    primes = []
     for factor in factors:
-        while rest % factor == 0:
+        while count % factor == 0:
             primes.append(factor)
-            rest //= factor
-    levels = ",".join(map(str, sorted([*primes, rest], reverse=True))).removesuffix(",1")
-    flags = [f"--branching {count} for one move"] if used != count else []
-    by_levels = f"each level's own branching from the root down, as in --branching {levels}"
-    return flags + ([by_levels] if primes else [])
+            count //= factor
+    return [*primes, count] if count > 1 else primes
 
 
 def misfit(source: Source, count: int) -> str:
@@ -89,18 +96,17 @@ def shaped(source: Source, root: Draft, is_leaves: bool, advises: bool = True) -
         if is_bare and (others := _other_shapes(count, count)):
             source.note(
                 f"The {count:,} numbers are read as one move with {count:,} choices. If they are "
-                f"the leaves of a deeper tree, add {listed(others, joiner='or')}."
+                f"the leaves of a deeper tree, add {others}."
             )
         return root
     levels = _levels(count, given or (2,))
     if levels is None:
-        flags = listed(_other_shapes(count), joiner="or")
-        advice = f"Add {flags}, or put brackets around each node's children."
+        advice = f"Add {_other_shapes(count)}; or put brackets around each node's children."
         raise SourceError(f"{misfit(source, count)} {advice}", root.offset)
     if advises and not given and count > 2:
         source.note(
             f"The {count:,} leaves are read as a binary tree of {counted(len(levels), 'level')}. "
-            f"For another shape, add {listed(_other_shapes(count, 2), joiner='or')}."
+            f"For another shape, add {_other_shapes(count, 2)}."
         )
     source.branching, level = (), list(root.children)
     for width in reversed(levels):

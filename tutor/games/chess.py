@@ -13,6 +13,7 @@ _WORTH = {chess.PAWN: 100, chess.KNIGHT: 300, chess.BISHOP: 300, chess.ROOK: 500
 _MIDDLE_FILES = chess.BB_FILE_C | chess.BB_FILE_D | chess.BB_FILE_E | chess.BB_FILE_F
 _MIDDLE = _MIDDLE_FILES & (chess.BB_RANK_3 | chess.BB_RANK_4 | chess.BB_RANK_5 | chess.BB_RANK_6)
 
+_FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞", "KQRBN" * 2, "♙♟")
 _NOT_MOVES = (
     r'\[\w+ "[^"]*"\]|\{[^}]*\}|\$\d+|(?<!\w)\d+(?:\.+|…)|\be\.p\.'
     r"|(?<!\S)(?:1-0|0-1|1/2-1/2|½-½|\*)\s*$"
@@ -102,8 +103,18 @@ class Chess:
         return state.copy(stack=False).san(move)  # `san` plays the move, and threads share `state`
 
     def split_moves(self, text: str, notes: list[str]) -> list[str]:
-        """PGN's tags, comments, move numbers and result are no moves."""
-        return re.findall(r"[^\s,;]+", re.sub(_NOT_MOVES, " ", text))
+        """PGN's tags, comments, variations, move numbers and result are no moves."""
+        moves, depth, bare = [], 0, re.sub(_NOT_MOVES, " ", text)
+        for word in re.findall(r"[()]|[^\s,;()]+", bare):
+            depth += word == "("
+            if depth <= 0:
+                moves.append(word.translate(_FIGURINES))
+            depth -= word == ")"
+        if depth > 0:
+            raise TutorError("A variation begins with '(' and is never closed.")
+        if "(" in bare:
+            notes.append("Moves in round brackets are read as variations, and are not played.")
+        return moves
 
     def read_move(self, state: chess.Board, typed: str) -> chess.Move | None:
         """python-chess decides. Case is mended only in what it would not take as it stands."""

@@ -39,10 +39,14 @@ class GridGame(ABC):
 
     def split_moves(self, text: str, notes: list[str]) -> list[str]:
         typed = re.findall(r"[^\s,;\[\]()]+", text)
-        if len(typed) == 1 and typed[0].isdecimal() and len(typed[0]) > 1:
+        if len(re.findall(r"[(\[]\s*\d[\s,;]+\d\s*[)\]]", text)) > 1:
+            raise TutorError(
+                f"A move is one number from 1 to {self.last_move}, not a row and a column."
+            )
+        if len(typed) == 1 and typed[0].isdecimal():
             typed = list(typed[0])
-            if len(typed) == 2:
-                notes.append(f"{quoted(text)} is read as two moves, not as a row and a column.")
+        if re.fullmatch(r"\s*(?:\d\d|[(\[]+\s*\d[\s,;]+\d\s*[)\]]+)\s*", text):
+            notes.append(f"{quoted(text)} is read as two moves, not as a row and a column.")
         if "0" in typed:
             renumbered = " ".join(
                 str(int(move) + 1) for move in typed if re.fullmatch("[0-9]", move)

@@ -64,6 +64,10 @@ class Position(NamedTuple):
 def set_up(name: str, start: str = "", moves: str = "", quick_wins: bool = False) -> Position:
     game = rules_of(name)
     notes: list[str] = []
+    if tagged := re.search(r'\[FEN +"([^"]*)"\]', moves):
+        if start.split() not in ([], tagged[1].split()):
+            raise TutorError("The moves have a FEN tag, and --position differs. Give just one.")
+        start = tagged[1]
     state = game.start(start.strip(), notes)
     is_list = re.search(r"""[\[("'“‘]""", start)
     # As a file can hold it: on one line, and with no quotes.

@@ -9,7 +9,7 @@ from tutor.formats.literal import Atom, Group, Item, Mapping, Parser
 from tutor.formats.place import ARROW
 from tutor.formats.readers.brackets import parser_for
 from tutor.formats.readers.data import Entry, read_network
-from tutor.formats.readers.edges import edge_rows, is_table
+from tutor.formats.readers.edges import as_rows, edge_rows, is_table
 from tutor.formats.source import Source
 from tutor.system.errors import SourceError
 
@@ -28,7 +28,8 @@ def read(source: Source) -> Document:
         name = _name(parser, entries)
         is_arrow = written[parser.offset] not in ":="
         items = _right_side(parser, name)
-        if isinstance(items[0], Mapping) or edge_rows(items[0]) or is_table(items[0]):
+        is_edges = edge_rows(items[0]) or (name.text.lower() == "edges" and as_rows(items[0]))
+        if isinstance(items[0], Mapping) or is_edges or is_table(items[0]):
             parts.append(items[0])  # `tree = {...}` and `values = {...}` add up
         elif is_arrow and isinstance(items[0], Atom):
             arrows.setdefault(name.text, (name, []))[1].extend(items)

@@ -34,6 +34,10 @@ def is_network(item: Item) -> bool:
 def read_data(source: Source, item: Item, is_leaves: bool = False) -> Draft:
     if isinstance(item, Mapping) and (root := _wrapped(source, item)):
         return root
+    if isinstance(item, Mapping) and _holds_its_children(item):
+        doubts.utilities(source, item)
+        root = NestedReader(source).by_names(item)
+        return root.children[0] if len(root.children) == 1 else root
     if is_network(item):
         if isinstance(item, Mapping):
             doubts.utilities(source, item)
@@ -47,11 +51,33 @@ def read_data(source: Source, item: Item, is_leaves: bool = False) -> Draft:
     if isinstance(item, Group):
         doubts.several_trees(source, item, root)
         doubts.wrapped_leaves(source, root)
+        doubts.values_written_first(source, root)
         doubts.utilities(source, item)
         doubts.paired_probabilities(source, root)
     elif not source.branching:
         return root
     return shaped(source, root, is_leaves)
+
+
+def _holds_its_children(top: Mapping) -> bool:
+    """Dicts within dicts, down to numbers, in which no name refers to an entry at the top."""
+    if is_node(top) or not any(isinstance(item, Mapping) for _, item in top.pairs):
+        return False
+    entries, waiting = {key.text for key, _ in top.pairs}, [item for _, item in top.pairs]
+    is_one_root = len(entries) == 1
+    for item in waiting:
+        if isinstance(item, Mapping):
+            keys = [key.text for key, _ in item.pairs]
+            if any(field_of(key) not in (None, "side") for key in keys if len(key) > 2):
+                return False
+            if not (is_one_root or entries.isdisjoint(keys) or entries == set(keys)):
+                return False
+            waiting += [part for _, part in item.pairs]
+        elif isinstance(item, Group):
+            waiting += item.items
+        elif not item.is_value or item.text in entries:
+            return False
+    return True
 
 
 def _wrapped(source: Source, mapping: Mapping) -> Draft | None:

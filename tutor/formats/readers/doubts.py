@@ -70,6 +70,24 @@ def several_trees(source: Source, top: Item, root: Draft) -> None:
         )
 
 
+def values_written_first(source: Source, root: Draft) -> None:
+    """`[3, [3, 3, 5], [2, 2, 9]]`, where each node's first number is its own value or a filler."""
+    if len(root.children) < 3 or not root.children[1].children:
+        return
+    filler = root.children[0].value
+    for node in filter(lambda node: node.children, _nodes(root)):
+        own, *rest = node.children
+        if own.children or len(rest) < 2:
+            return
+        values = [(child.children or [child])[0].value or 0 for child in rest]
+        if own.value not in (filler, min(values), max(values)):
+            return
+    source.note(
+        "The first number in each pair of brackets is read as a leaf. If it is that node's own "
+        "value, delete it."
+    )
+
+
 def utilities(source: Source, top: Item) -> None:
     """Innermost tuples of one length, in a tree that is otherwise written with other brackets."""
     if "(" not in source.text:

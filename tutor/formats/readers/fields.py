@@ -57,6 +57,7 @@ def is_node(mapping: Mapping) -> bool:
     is_binary = (
         "side" in fields and has_objects and bool(fields & {"name", "value", *PLAYER_FIELDS})
     )
+    is_binary |= fields == {"side"} and len(keys) > 1
     return "children" in fields or is_binary or (fields == {"value"} and len(keys) == 1)
 
 

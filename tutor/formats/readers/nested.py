@@ -2,7 +2,7 @@
 
 from tutor.formats.labels import PLAYERS, childless
 from tutor.formats.literal import Atom, Group, Item, Mapping
-from tutor.formats.readers.fields import OUR_KEYS, field_of, fill, has_field
+from tutor.formats.readers.fields import OUR_KEYS, field_of, fill, has_field, is_node
 from tutor.formats.source import Source
 from tutor.model.stored import Draft
 from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS
@@ -56,7 +56,30 @@ class NestedReader:
             return False
         return item.is_quoted or self._bare_names
 
+    def by_names(self, mapping: Mapping, depth: int = 0) -> Draft:
+        """`{"B": {"D": 3, "E": 5}, "C": [2, 9]}`: each key names a child of one node."""
+        if depth > MAX_LEVELS:
+            raise SourceError(TOO_MANY_LEVELS, mapping.offset)
+        children: dict[str, Draft] = {}
+        for key, item in mapping.pairs:
+            if key.text in children:
+                raise SourceError(f"{quoted(key.text)} is given twice.", key.offset)
+            is_names = isinstance(item, Mapping) and item.pairs and not is_node(item)
+            if isinstance(item, Mapping) and is_names:
+                child = self.by_names(item, depth + 1)
+            else:
+                child = self.node(item, depth + 1)
+            if child.children and key.text.lower() in PLAYERS:
+                child.kind = PLAYERS[key.text.lower()]
+            else:
+                child.name = child.name or key.text
+            children[key.text] = child
+        return Draft(list(children.values()), offset=mapping.offset)
+
     def _object(self, mapping: Mapping, depth: int) -> Draft:
+        match mapping.pairs:
+            case [(key, Group())] if not (is_node(mapping) or did_you_mean(key.text, OUR_KEYS)):
+                return self.by_names(mapping, depth - 1).children[0]  # {"min": [3, 5]}
         node = Draft(offset=mapping.offset)
         children = fill(self._source, node, mapping)
         node.children = [self.node(child, depth + 1) for child in children]

@@ -1,6 +1,7 @@
 """An indented outline, with or without bullets or the `├──` of a directory listing."""
 
 import re
+from collections.abc import Iterator
 
 from tutor.formats import size_check
 from tutor.formats.document import Document
@@ -13,19 +14,30 @@ from tutor.formats.source import Source
 from tutor.system.errors import SourceError
 from tutor.system.jobs import tracked
 
+_NUMBERING = re.compile(r"\(?(?P<number>[0-9]+(?:\.[0-9]+)*)(?P<mark>[.)])?\s+(?=\S)")
+
 
 def read(source: Source) -> Document:
     size_check.refuse_if_too_many(source.text, source.start, size_check.in_lines)
-    lines = _lines(without_comments(source.text), source.text.rfind("\n", 0, source.start) + 1)
+    start = source.text.rfind("\n", 0, source.start) + 1
+    lines = list(_without_numbering(_lines(without_comments(source.text), start)))
     outline, inner = Indentation(), []
-    below = [indent for indent, _ in lines[1:]] + [0]
-    for (indent, label), next_indent in tracked(zip(lines, below, strict=True), len(lines)):
-        is_leaf = next_indent <= indent
+    indents = [0, *(indent for indent, _ in lines), 0]
+    for number, (indent, label) in enumerate(tracked(lines, len(lines))):
+        above, _, below = indents[number : number + 3]
+        is_leaf = below <= indent
         node = read_label(source, label, is_leaf)
         is_bare = node.name is None and node.kind is None and "[" not in label.text
-        for each in node.children if is_leaf and is_bare and node.children else [node]:
+        is_row = is_leaf and is_bare and bool(node.children)
+        for each in node.children if is_row else [node]:
             each.offset = label.offset
             outline.add(indent, each, is_leaf)
+        if is_row and (above >= indent or below == indent):
+            source.note(
+                "Numbers that share a line are each read as a leaf of the node above. If a line "
+                "is a node of its own, begin it with a name and a colon, as in B: 3 5. If "
+                "its first number is a label, put a colon after that."
+            )
         if not is_leaf:
             inner.append(node)
     root = outline.finish(source.start)
@@ -36,6 +48,20 @@ def read(source: Source) -> Document:
             "The first line is read as the root, with one child. If it is a title, delete it."
         )
     return source.document(shaped(source, root, is_leaves=False))
+
+
+def _without_numbering(lines: list[tuple[int, Atom]]) -> Iterator[tuple[int, Atom]]:
+    """`1.` and `(1)` number a list's items. So does `1.2`, below an item numbered 1."""
+    numbers = set()
+    for indent, label in lines:
+        if found := _NUMBERING.match(label.text):
+            number, rest = found["number"], label.text[found.end() :]
+            is_word = rest[0].isalpha() and not Atom(rest, 0).is_value
+            if found["mark"] or number.rpartition(".")[0] in numbers:
+                label = Atom(rest, label.offset + found.end())
+            if label.text == rest or is_word:
+                numbers.add(number)
+        yield indent, label
 
 
 def _lines(text: str, start: int) -> list[tuple[int, Atom]]:

@@ -46,6 +46,7 @@ def _parsed(source: Source) -> tuple[str, ast.Module]:
         typed = text.translate(_AS_PYTHON)  # as a slide, a PDF or another language has it
         typed = re.sub(r"\bnew (?=\w+\()", "    ", typed)
         typed = re.sub(r"(?m)^\w+ (\w+)(?= *=)", lambda it: it[1].ljust(len(it[0])), typed)
+        typed = re.sub(r"\\(?:left|right|[,;! ])|[\\$]", lambda it: " " * len(it[0]), typed)
         if re.match(r"(?i)\s*=?(?:max|min)\b", typed):
             marks = {"{": "(", "}": ")", "=": " "} | (
                 {";": ",", ",": "."} if ";" in typed.rstrip("; \n") else {}
@@ -155,7 +156,7 @@ def _tree(source: Source, code: bytes, module: ast.Module) -> Draft:
         or not isinstance(module.body[0], ast.Assign | ast.AnnAssign | ast.Expr)
     ):
         source.note(
-            f"The tree is {_called(main, code)}. The rest of the script is not run, so it does "
+            f"The tree is {_called(main, code)}. The script is only read, not run, so it does "
             "not say who moves first or how deep to search: see --root and --depth."
         )
     if others:

@@ -1,6 +1,7 @@
 """A row or a column of leaf values, which stands for a uniform tree."""
 
 import re
+from itertools import accumulate
 
 from tutor.formats import size_check
 from tutor.formats.document import Document
@@ -22,13 +23,9 @@ def read(source: Source) -> Document:
     parser.skip("comma")  # the empty columns of a sheet
     items, lines = _items(parser)
     leaves = [_leaf(item) for item in items]
-    try:
-        refuse_mixed_separators(parser.text, items, parser.decimal_commas)
-    except SourceError as error:
-        if not source.branching:
-            raise
-        source.note(f"Line {source.line_at(error.offset or 0)}: {error} Here it separates two.")
-    if doubt := _doubt(source, items, lines, leaves):
+    doubt = _doubt(source, items, lines, leaves)
+    _weigh_commas(source, parser, items, lines, doubt)
+    if doubt:
         if problem := misfit(source, len(leaves)):  # no shape is advised: it would hide the cause
             raise SourceError(f"{problem} {doubt}", items[0].offset)
         leaves_of = f"{len(items):,} leaves{'' if source.branching else ' of a binary tree'}"
@@ -36,6 +33,25 @@ def read(source: Source) -> Document:
     row = Draft(leaves, offset=items[0].offset)
     advises = not doubt and len(leaves) > 4  # `3 5 2 9` is the usual way to write the least tree
     return source.document(shaped(source, row, is_leaves=True, advises=advises))
+
+
+def _weigh_commas(
+    source: Source, parser: Parser, items: list[Item], lines: list[int], doubt: str
+) -> None:
+    """Commas within lines but not between them: decimal points, or the rows of a table."""
+    try:
+        refuse_mixed_separators(parser.text, items, parser.decimal_commas)
+    except SourceError as error:
+        may_be_decimal = re.search(
+            r"(?<![\d,])\d+,\d+(?![\d,])|,0\d|\s0\d", source.text[source.start :]
+        )
+        if source.branching and may_be_decimal:
+            source.note(f"Line {source.line_at(error.offset or 0)}: {error} Here it separates two.")
+        elif not source.branching:
+            cause = (
+                str(error) if may_be_decimal or not doubt else "Rows can be read in several ways."
+            )
+            raise SourceError(f"{cause} {doubt}".strip(), error.offset) from None
 
 
 def _items(parser: Parser) -> tuple[list[Item], list[int]]:
@@ -63,9 +79,13 @@ def _leaf(item: Item) -> Draft:
     if not isinstance(item, Atom):
         problem = "A row of leaves has no brackets. Put one pair around the whole tree."
         raise SourceError(problem, item.offset)
+    if item.text == "|":
+        problem = "Bars do not group leaves. Put brackets around each node's children."
+        raise SourceError(problem, item.offset)
     if not item.is_value and item.text[:1].isalpha():
         problem = (
-            f"{quoted(item.text)} is not a number. A tree is written in brackets, "
+            f"{quoted(item.text)} is not a number, and a row of leaves has no labels. A tree is "
+            "written in brackets, "
             "[[3, 5], [2, 9]]; as a row of leaves; as an indented outline; or as lines such as "
             "a: [b, c]."
         )
@@ -82,6 +102,11 @@ def _doubt(source: Source, items: list[Item], lines: list[int], leaves: list[Dra
         if _is_indented(source.text, items[:50]):
             return "Indentation is ignored. If this is an outline, give its root a name."
         return f"{header}." if leaves[0].value == len(leaves) - 1 > 2 else ""
+    firsts = [leaves[at].value for at in accumulate(lines[:-1], initial=0)]
+    if len(lines) > 2 and firsts in ([*range(len(lines))], [*range(1, len(lines) + 1)]):
+        numbering = "If the first column only numbers the lines, delete it."
+    else:
+        numbering = ""
     if len(set(lines)) > 1:
         return (
             f"The first line has {counted(lines[0], 'number')} and the next has {lines[1]:,}. "
@@ -89,10 +114,12 @@ def _doubt(source: Source, items: list[Item], lines: list[int], leaves: list[Dra
             "If each line is one node's children, put brackets around each and around the whole."
         )
     if source.branching:
-        return ""
-    by_line = f"If each line is one node's children, add --branching {len(lines)},{lines[0]}. "
-    edges = " If each line is an edge, put parent,child above them." if lines[0] <= 3 else ""
-    return f"{'' if lines == [2, 2] else by_line}{header}.{edges}"
+        return numbering
+    by_line = f"If each line is one node's children, add --branching {len(lines)},{lines[0]}."
+    edges = "If each line is an edge, put parent,child above them." if lines[0] <= 3 else ""
+    return " ".join(
+        filter(None, [numbering, "" if lines == [2, 2] else by_line, f"{header}.", edges])
+    )
 
 
 def _is_indented(text: str, column: list[Item]) -> bool:

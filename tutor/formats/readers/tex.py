@@ -4,7 +4,7 @@ import re
 from collections import deque
 
 from tutor.formats import size_check
-from tutor.formats.document import Document
+from tutor.formats.document import MAX_IS_ASSUMED, Document
 from tutor.formats.labels import label_edges, player_named, read_label, refuse_unmarked_shares
 from tutor.formats.literal import Atom
 from tutor.formats.readers.figures import figure_document, take_note
@@ -43,12 +43,13 @@ def read(source: Source) -> Document:
     rest = text[source.start : top.offset] + text[scanner.at :]
     is_styled = any(node.options for node in [top, *top.children])
     if is_styled or re.sub(r"\\(?:begin|end)\s*\{\w+\}|\\Tree|\\Forest|\\node|[\s{};]", "", rest):
-        players = "" if root.kind else " MAX moves first; if MIN does, add --root min."
         line = source.line_at(top.offset)
         source.note(
             f"Only the labels of the tree on line {line} are read, not its styles or the LaTeX "
-            f"around it.{players}"
+            "around it."
         )
+        if not root.kind:
+            source.note(MAX_IS_ASSUMED)
     return source.document(root)
 
 

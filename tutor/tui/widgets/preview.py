@@ -54,6 +54,8 @@ class Preview(CanvasView):
             facts = f"{_shape(document)} · {document.settings.describe()}"
             texts = [(document.title, Ink.STRONG), *texts, (facts, Ink.FAINT)]
             texts += [(line, Ink.KEY) for line in document.note_lines()]
+            if any(" --" in note for note in document.notes):
+                texts.append(("Here, type a flag after the tree or the file's name.", Ink.FAINT))
         y = 0
         for text, ink in texts:
             for line in filter(None, text.split("\n")):
