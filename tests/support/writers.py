@@ -118,6 +118,7 @@ WRITERS = {
     "listing, windows": listing("+---", "\\---", "|   "),
     "csv": by_line("{parent},{name},{value}", "{parent},{name},", "parent,child,value"),
     "csv, semicolons": by_line("{name};{parent};{value}", "{name};{parent};", "Node;Parent;Utility"),
+    "csv, values first": by_line("{value},{name},{parent}", ",{name},{parent}", "value,child,parent"),
     "csv, no header": by_line("{parent},{name},{value}", "{parent},{name}"),
     "csv, bare leaves": by_line("{parent},{value}", "{parent},{name}", "from,to"),
     "csv, children": by_line("{name},,{value}", '{name},"{children}",', "id,children,value"),

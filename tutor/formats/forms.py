@@ -75,11 +75,19 @@ def _labelled_row(place: Place) -> object:
     return re.match(r"""["']?(?:[-−–+]?[0-9.∞]|\?|-?inf\b)""", place.declared or "")
 
 
+def _has_a_header(place: Place) -> bool:
+    from tutor.formats.readers.table import is_header
+
+    return is_header(place.line)
+
+
 def _outline(place: Place) -> object:
     """A line with others indented under it, unless it is a title over some other form."""
     found = filter(None, (re.match(OUTLINE_LINE, line) for line in place.lines[:60]))
     lines = [(len(each["prefix"].expandtabs(4)), each["label"]) for each in found if each["label"]]
     if len(lines) < 3 or lines[1][0] <= lines[0][0] or place.is_linked:
+        return False
+    if _has_a_header(place):  # the indent is an empty cell
         return False
     (_, top), (indent, first), *_ = lines
     if re.match(r"[-*+•] ", place.lines[1]):  # a lone bullet under a line is the root itself
@@ -114,12 +122,10 @@ def _adjacency(place: Place) -> object:
 
 def _table(place: Place) -> object:
     """A header, or rows whose names recur."""
-    from tutor.formats.readers.table import is_header
-
     rows = [line.strip(" \t,;|") for line in place.lines[:200]]
     if len(rows) < 2 or rows[1].startswith(OPENERS):
         return False
-    if is_header(place.line):
+    if _has_a_header(place):
         return True
     is_plain = not any(re.search(r"[:\[({→]| = |->", row) for row in rows)
     are_alike = len({bool(re.search(r"[\t;,|]", row)) for row in rows[:2]}) == 1

@@ -59,7 +59,7 @@ def _rows(text: str, delimiter: str) -> Rows:
     for cells in reader:
         _refuse_an_open_quote(lines[start : reader.line_num], start + 1, delimiter, rows)
         start, row = reader.line_num, [cell.strip() for cell in cells]
-        if any(row) and not row[0].startswith("# "):
+        if any(row) and not row[0].startswith(("# ", "```")):
             rows.append((start, row))
     return rows
 
