@@ -40,7 +40,7 @@ class Practice:
         self.problem = ""  # why the round is not being saved
 
     def take_notice(self) -> str:
-        notice, self.notices = " ".join(self.notices), []
+        notice, self.notices = "\n".join(self.notices), []
         return notice
 
     def _rounds(self) -> Iterator[tuple[Path, dict[str, Any]]]:

@@ -69,7 +69,7 @@ class TutorApp(TerminalApp, inherit_bindings=False):
         if self.start.activity is not None:
             self.begin(self.start.place, self.start.activity)
         if self.start.welcome and (lines := self.start.welcome.lines(first)):  # type: ignore[arg-type]
-            self.say(" ".join(lines))
+            self.say("\n".join(lines))
 
     # Places
 

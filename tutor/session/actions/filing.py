@@ -23,7 +23,7 @@ def file_stem(document: Document) -> str:
 def take(front: TreeFront, document: Document, is_edited: bool, step: int = 0) -> None:
     front.workspace.open(document, "the opening of a tree", is_edited, step)
     way_back = sentence(f"{front.how('undo')} to go back to the last tree")
-    front.say(" ".join([*document.note_lines(), document.about or way_back]))
+    front.say("\n".join([*document.note_lines(), document.about or way_back]))
 
 
 async def open_source(front: TreeFront, source: str) -> None:
