@@ -43,6 +43,16 @@ def test_every_form_as_people_save_it(form, tmp_path):
     "text",
     [
         "R\n  S: 14 6\n  T: 8, 11",
+        "R (depth 0)\n  S (depth 1)\n    14 (depth 2)\n    6 (leaf 2)\n  T\n    value=8 depth=2\n    G: 11 alpha=6 beta=inf",
+        "Node(name='R', is_max=True, value=None)\n  Node(name='S')\n    Node(name='a', value=14)\n    Node(name='b', is_max=True, value=6)\n  Node(name='T')\n    Node(value=8)\n    Node(value=11)",
+        "Root\n    L--- S\n        L--- 14\n        R--- 6\n    R--- T\n        L--- 8\n        R--- 11",
+        "from anytree import Node\nr = Node('R')\ns = Node('S', r)\nt = Node('T', parent=r)\nNode('a', s, value=14)\nNode('b', s, value=6)\nt.add_child(Node('c', t, value=8))\nNode('d', t, value=11)",
+        "import networkx as nx\nG.add_edges_from([(1,2),(1,3),(2,4),(2,5),(3,6),(3,7)])\nleaf = {4:14, 5:6, 6:8, 7:11}",
+        "parent,child,value\n0 1\n0 2\n1 3 14\n1 4 6\n2 5 8\n2 6 11",
+        "digraph { MAX -> MIN [style=invis]; R -> {S T}; S -> {14 6}; T -> {8 11} }",
+        "tree(node([node([leaf(14),leaf(6)]),node([leaf(8),leaf(11)])])).",
+        "int[][] tree = new int[][] { {14, 6}, {8, 11} };",
+        "(define t (list (list 14 6) (list 8 11)))",
         "R\n  S\n    1. 14\n    2. 6\n  T\n    (1) 8\n    2) 11",
         "1 R\n  1.1 S\n    1.1.1 14\n    1.1.2 6\n  1.2 T\n    1.2.1 8\n    1.2.2 11",
         "• R\n\to S\n\t\t§ 14\n\t\t§ 6\n\to T\n\t\t§ 8\n\t\t§ 11",
@@ -207,6 +217,12 @@ def test_numbers_keep_their_sign_and_their_exact_value():
         ("import x\n" + "# comment\n" * 500_000, r"larger than 4 MB"),
         ('{"player": "min", "is_max": true, "children": [1]}', r"disagrees"),
         ("3,12,8\n2,4,6\n14,5,2", r"several ways.*--branching 3,3"),
+        ("name: A\nchildren:\n  - name: B\n    value: 3", r"This is YAML"),
+        (
+            "#include <cstdio>\nint main() {\n  int t[2][2] = {{3,5},{2,9}};\n}",
+            r"This is a program",
+        ),
+        ("3\n3\n5\n6\n9\n1\n2\n0\n-1", r"first line is the depth"),
         ("3 12 8 | 2 4 6", r"Bars do not group"),
         ("| | b1 | b2 |\n|---|---|---|\n| a1 | 3 | 5 |", r"Bars do not group"),
         ("## B\n- 3\n- 5\n## C\n- 2\n- 9", r"'-' is not a number"),
@@ -232,3 +248,8 @@ def test_reading_dot_does_not_pile_up_garbage():
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 20e6
+
+
+def test_a_dash_is_a_minus_sign_where_other_lines_have_none():
+    assert nested(read_text("R\n|S\n||-3\n||5\n|T\n||-2\n||-9").tree) == [[-3, 5], [-2, -9]]
+    assert nested(read_text("R\n  -3\n  -inf").tree) == [-3, -inf]

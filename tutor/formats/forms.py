@@ -56,8 +56,17 @@ def _formula(place: Place) -> object:
     return re.match(rf"{opening}(?:.*[0-9∞].*[,;]|.*[,;].*[0-9∞]|$)", place.line)
 
 
+def _is_printed_nodes(place: Place) -> bool:
+    """`Node(value=3)` on each line, the second indented under the first, as no script has."""
+    calls = [re.fullmatch(r"(\s*)\w+\([^()]*\)", line) for line in place.lines[:2]]
+    indents = [len(call[1]) for call in calls if call]
+    return len(indents) == 2 and indents[0] < indents[1]
+
+
 def _python(place: Place) -> object:
     if not re.search(r"\w ?\(|import|True|False|class", place.ahead):
+        return False
+    if _is_printed_nodes(place):
         return False
     is_statement = re.match(_PYTHON_STATEMENT, place.line)
     return is_statement and any(re.search(sign, place.code) for sign in _PYTHON_ONLY)
@@ -89,6 +98,8 @@ def _outline(place: Place) -> object:
         return False
     if _has_a_header(place):  # the indent is an empty cell
         return False
+    if _is_printed_nodes(place):
+        return True
     (_, top), (indent, first), *_ = lines
     if re.match(r"[-*+•] ", place.lines[1]):  # a lone bullet under a line is the root itself
         return sum(each == indent for each, _ in lines) > 1

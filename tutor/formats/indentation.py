@@ -17,7 +17,8 @@ class Indentation:
         if self.root is None:
             self.root = node
         elif not self._open:
-            raise SourceError("There are two roots. Indent this line under its parent.", at)
+            problem = "There are two roots. Indent this line under its parent, or delete it."
+            raise SourceError(problem, at)
         elif sibling_indent not in (None, indent):
             raise SourceError("This line is not indented like any line above it.", at)
         elif (siblings := self._open[-1][2]) is None:

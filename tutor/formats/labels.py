@@ -21,6 +21,9 @@ _OTHER_WORDS = (
 _NOBODY = ("leaf", "terminal", "inner", "internal", "node", "root")
 _FLOAT_ERROR = Fraction(1, 10**12)
 _MAY_BE_ONE_NUMBER = r"\D?(?:[0-9]+,[0-9]+|[0-9]{1,3}(?:[,\s][0-9]{3})+(?:\.[0-9]+)?)"
+_REMARK = re.compile(
+    r"(?i)\b(?:depth|level|ply)[ =:]*[0-9]+\b(?!\.)|\b(?:alpha|beta|α|β) *= *[^\s,;)\]]+"
+)
 _WORD = r"[△▲▽▼∇]|[^\s,;:=()\[\]{}|→△▲▽▼∇]+"
 
 
@@ -72,7 +75,10 @@ def read_label(source: Source, label: Atom, is_leaf: bool) -> Draft:
         share, label = _take("p|prob", label)
         move, label = _take("move", label)
         node.probability, node.move = share and read_probability(share), move and move.text
-    text = re.sub(r"\s-+>\s", ":", label.text)
+    text = _without_remarks(source, re.sub(r"\s-+>\s", ":", label.text))
+    if is_leaf and (found := re.fullmatch(r"(\S+) +\(([^\W\d][\w ]*)\)", text.strip())):
+        is_value_first = looks_numeric(found[1]) and not looks_numeric(found[2])
+        text = f"{found[2]}: {found[1]}" if is_value_first else text  # `3 (leaf 1)`
     words = [Atom(found[0], found.start()) for found in re.finditer(_WORD, text)]
     if player := next((word for word in words if player_named(word.text)), None):
         node.kind = player_named(player.text)
@@ -113,6 +119,22 @@ def read_label(source: Source, label: Atom, is_leaf: bool) -> Draft:
     ):
         source.note(f"In {quoted(label.text)}, {quoted(node.name or '')} is read as a name.")
     return node
+
+
+def _without_remarks(source: Source, text: str) -> str:
+    """What a program prints beside a node's name, player and value."""
+    if "=" in text:
+        text = re.sub(r"(?i)^\w*node(?=\(name)|\bname *=", "", text)
+        text = re.sub(
+            r"(?i)\b(?:is_?)?max\w* *= *(true|false)\b",
+            lambda found: "max" if found[1].lower() == "true" else "min",
+            text,
+        )
+    bare = _REMARK.sub(" ", text)
+    if bare == text or not re.search(r"\w", bare):
+        return text
+    source.note("A depth, an α or a β that is written beside a node is ignored.")
+    return bare.replace("( )", " ")
 
 
 def _last_numbers(text: str, words: list[Atom], is_leaf: bool) -> list[Atom]:

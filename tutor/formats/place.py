@@ -7,14 +7,14 @@ from tutor.formats.literal import STRING, Atom, without_comments
 
 OPENERS = ("[", "(", "{")
 # `tree =`, `const tree: Tree =`, `int tree[2][2] =`
-DECLARATION = r"[A-Za-z_$][\w$ \t\[\]<>.:*|]{0,80}?=\s*+"
+DECLARATION = r"[A-Za-z_$][\w$ \t\[\]<>.:*|]{0,80}?=\s*+(?:new \w+(?:\[\d*\])+\s*+)?"
 LEAVES_LABEL = (
     r"(?i:[\w ]{0,80}(?:leaves|values|scores|utilities)(?:\[\d*\]| *\(left.to.right\))? *[:=]\s*)"
 )
 ARROW = r"(?<!-)-++>|→"
 _INDENTS = (
     r"[^\S\n]|[,;](?! )",  # spaces, or the empty cells of a sheet
-    r"[─-╿]>?|[|+`\\'](?:--++|-(?=\s)|_++)>?|\|",  # ├── and |--
+    r"[─-╿]>?|[|+`\\'](?:-++|_++)>?|[LR]--++(?=\s)|\|",  # ├── and |--
     r"(?:--++|\*++|[-–+•◦▪·§‣○■\uf0a7\uf0b7])(?=\s)|o(?=\t)",  # a bullet; Word has odd ones
 )
 OUTLINE_LINE = rf"^(?P<prefix>(?:{'|'.join(_INDENTS)})*+)(?P<label>.*)"

@@ -38,9 +38,10 @@ def _read(source: Source) -> Document:
     try:
         document: Document = import_module(f"tutor.formats.readers.{form}").read(source)
     except SourceError as error:
-        if re.match(r'\s*\[(?:Event|FEN) "', text):
-            advice = "Give its text to --game chess --moves."
-            raise SourceError(f"This is a game of chess in PGN. {advice}", None) from None
+        if form != "treefile":
+            from tutor.formats.foreign import refuse_what_is_foreign
+
+            refuse_what_is_foreign(text)
         if form not in _MAY_HOLD_A_PICTURE and error.offset is not None:
             _refuse_a_drawing(text, error.offset + 200)
         raise
@@ -60,7 +61,7 @@ def _hints_at_min(text: str, start: int, tree: Tree) -> bool:
     head = text[:_HEAD].lower()
     if tree.kinds[ROOT] is not MAX or not any(word in head for word in ("min", "opponent")):
         return False
-    other = r"\b(?:min(?:imi[sz]\w+)?|opponent)\b"
+    other = r"(?<![a-z])(?:min(?:imi[sz]\w+)?|opponent)(?![a-z])"
     if re.search(other, f"{tree.name(ROOT).lower()} {without_comments(head[:start])}"):
         return True
     remarks = re.findall(r"(?:#|//|/\*|%|;).*", head)

@@ -102,7 +102,7 @@ def _without_lisp(text: str) -> str:
         is_spaced = re.search(rf"^\s*{quote}|[\w)][^\S\n]+[-\w(]", code) or text.startswith(";")
         if is_spaced and "," not in code and code.count("(") == code.count(")"):
             text = code
-    around = re.match(rf"\s*\((?:def\w+|set[qf])\s+[^\s()]+\s+(?={quote})", text)
+    around = re.match(rf"\s*\((?:def\w+|set[qf])\s+[^\s()]+\s+(?={quote}|\(list\b)", text)
     if around and text.rstrip().endswith(")"):
         text = _blank(around) + text.rstrip()[around.end() : -1]
     return re.sub(rf"\A\s*{quote}", _blank, text)

@@ -52,6 +52,7 @@ def read_data(source: Source, item: Item, is_leaves: bool = False) -> Draft:
         doubts.several_trees(source, item, root)
         doubts.wrapped_leaves(source, root)
         doubts.values_written_first(source, root)
+        doubts.numbered_nodes(source, root)
         doubts.utilities(source, item)
         doubts.paired_probabilities(source, root)
     elif not source.branching:

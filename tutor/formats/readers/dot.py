@@ -5,7 +5,7 @@ import re
 from pydot import EDGE_ATTRIBUTES, NODE_ATTRIBUTES
 
 from tutor.formats import size_check
-from tutor.formats.document import Document
+from tutor.formats.document import MAX_IS_ASSUMED, Document
 from tutor.formats.graph import Graph
 from tutor.formats.labels import player_named, read_label
 from tutor.formats.literal import Atom
@@ -44,7 +44,10 @@ def read(source: Source) -> Document:
     names = {name: Atom(name, places.get(name, source.start)) for name in dot.nodes}
     if {"top_left", "bottom_right", "n0"} <= dot.nodes.keys():
         return _our_figure(source, dot, names)
-    return source.document(_graph(source, dot, names).root())
+    root = _graph(source, dot, names).root()
+    if not root.kind and re.search(r"(?i)(?<![a-z])(?<!rank=)min(?![a-z])", source.text):
+        source.note(MAX_IS_ASSUMED)  # perhaps in a cluster's label, or in a legend
+    return source.document(root)
 
 
 def _is_seen(attributes: Attributes) -> bool:
@@ -65,6 +68,9 @@ def _graph(source: Source, dot: Dot, names: dict[str, Atom]) -> Graph:
     heads = {head for _, head, _ in edges}
     for name, attributes in nodes.items():
         is_leaf = name not in graph.children
+        if is_leaf and name not in heads and player_named(attributes.get("label", name)):
+            source.note("A node that stands alone and names a player is a legend, and is left out.")
+            continue
         words = [attributes.get(key, "") for key in ("label", "xlabel", "value", "utility")]
         if is_leaf and looks_numeric(name) and not any(words) and name in heads:
             continue  # the number is its value

@@ -66,19 +66,28 @@ def _without_numbering(lines: list[tuple[int, Atom]]) -> Iterator[tuple[int, Ato
 
 def _lines(text: str, start: int) -> list[tuple[int, Atom]]:
     """Each node's indent and label."""
-    # In `|---3` the last dash may be a minus sign. The shortest connector tells.
-    dashes = min(
-        map(len, re.findall(r"(?m)^[\s|]*+[+`\\']?(?<=[|+`\\'])(--++)", text[start:])), default=0
+    found = re.compile(OUTLINE_LINE, re.M).finditer(text, start)
+    rows = [(line.start(), line["prefix"], line["label"].rstrip(" \t,;")) for line in found]
+    rows = [row for row in rows if row[2]]
+    dashes = _dashes_of_a_branch([prefix for _, prefix, _ in rows[1:]])
+    labels = [label for _, _, label in rows[1:]]
+    has_tight_bullets = all(label[0] == "-" for label in labels) and any(
+        label[1:2].isalpha() and not Atom(label, 0).is_value for label in labels
     )
     lines = []
-    for line in re.compile(OUTLINE_LINE, re.M).finditer(text, start):
-        prefix, label = line["prefix"], line["label"].rstrip(" \t,;")
-        if label[:1].isdigit() and dashes and prefix.endswith("-" * (dashes + 1)):
+    for at, prefix, label in rows:
+        if has_tight_bullets and label[0] == "-":
+            prefix, label = f"{prefix}-", label[1:]
+        elif prefix.endswith("-" * (dashes + 1)) and Atom(label, 0).is_value:
             prefix, label = prefix[:-1], f"-{label}"
-        at = line.start() + len(prefix)
         if re.search(r"[\[({]\s*[\[({]", label):
             problem = "A line of an outline holds one node. Keep to one form: lines or brackets."
-            raise SourceError(problem, at)
-        if label:
-            lines.append((len(prefix.expandtabs(4)), Atom(label, at)))
+            raise SourceError(problem, at + len(prefix))
+        lines.append((len(prefix.expandtabs(4)), Atom(label, at + len(prefix))))
     return lines
+
+
+def _dashes_of_a_branch(prefixes: list[str]) -> int:
+    """In `|---3` the last dash may be a minus sign. The shortest branch tells."""
+    bare = (prefix.rstrip().removesuffix(">") for prefix in prefixes)
+    return min((len(prefix) - len(prefix.rstrip("-")) for prefix in bare), default=0)

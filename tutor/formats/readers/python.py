@@ -44,6 +44,7 @@ def _parsed(source: Source) -> tuple[str, ast.Module]:
         return text, _parse(text)
     except SourceError:
         typed = text.translate(_AS_PYTHON)  # as a slide, a PDF or another language has it
+        typed = re.sub(r"(?<=\))\.(?=\s*\Z)", " ", typed)  # Prolog's full stop
         typed = re.sub(r"\bnew (?=\w+\()", "    ", typed)
         typed = re.sub(r"(?m)^\w+ (\w+)(?= *=)", lambda it: it[1].ljust(len(it[0])), typed)
         typed = re.sub(r"\\(?:left|right|[,;! ])|[\\$]", lambda it: " " * len(it[0]), typed)
@@ -73,7 +74,7 @@ def _parse(text: str) -> ast.Module:
             sum(map(len, lines)) + len(lines) + max((error.offset or 1) - 1, 0), len(text.rstrip())
         )
         raise SourceError(
-            f"This is read as Python, which finds a fault: {error.msg}.", at
+            f"This is read as Python, which finds a fault: {error.msg.partition('. ')[0]}.", at
         ) from None
     except (RecursionError, MemoryError, ValueError):
         raise SourceError("This is read as Python, which cannot parse it.", 0) from None
@@ -138,7 +139,8 @@ def _tree(source: Source, code: bytes, module: ast.Module) -> Draft:
         raise tree
     if size > 4 * MAX_NODES:
         raise SourceError(f"{TOO_MANY_NODES} A shared node counts each time.", None)
-    names = _words(tree) if is_network(tree) else set()
+    is_edges = "edges" in main.name.lower() and as_rows(tree)
+    names = _words(tree) if is_edges or is_network(tree) else set()
     parts: list[Item] = []
     others = []
     for built, size in rest:

@@ -72,10 +72,10 @@ class Script:
 
     def _pass_on(self, call: ast.Call) -> None:
         """Some other call: a tree may stand among its arguments, or be changed by it."""
+        name = call.func.id if isinstance(call.func, ast.Name) else getattr(call.func, "attr", "")
         for argument in [*call.args, *(each.value for each in call.keywords)]:
             if isinstance(argument, (*_HOLDS_VALUES[:4], ast.Call)):
-                self._value("", argument)
-        name = call.func.id if isinstance(call.func, ast.Name) else getattr(call.func, "attr", "")
+                self._value(name if "edges" in name else "", argument)
         if re.match(_CHANGES, name) and not re.search("depth|limit", name):
             self._give_up_on(call)
 
@@ -126,7 +126,12 @@ class Script:
             is_many or len(items) == 1 or all(isinstance(item, Mapping) for item in items)
         ):
             return False
-        (whole if isinstance(whole, Group) else children_of(whole)).items.extend(items)
+        children = whole if isinstance(whole, Group) else children_of(whole)
+        for item in items:
+            if (link := (id(children), id(item))) in self._values.joined:  # it counts once
+                self._values.joined.remove(link)
+                children.items[:] = [each for each in children.items if each is not item]
+            children.items.append(item)
         return True
 
     def _give_up_on(self, code: ast.expr | ast.stmt, cause: SourceError | None = None) -> None:

@@ -27,6 +27,7 @@ _BRACKETS = {ast.List: "[", ast.Tuple: "(", ast.Set: "{"}
 class Values:
     def __init__(self, code: bytes, module: ast.Module) -> None:
         self.names: dict[str, Item | SourceError] = {}
+        self.joined: set[tuple[int, int]] = set()  # the ids of a list and of a child that joined it
         self._code = code
         self._line_starts = [0, 0, *accumulate(len(line) + 1 for line in code.split(b"\n"))]
         self._signatures = {
@@ -96,7 +97,7 @@ class Values:
             raise value
         if (
             value is None
-            and name not in (INFINITY, "_", "null", "true", "false")
+            and name not in (INFINITY, "_", "null", "nil", "true", "false")
             and not looks_numeric(name)
         ):
             raise SourceError(f"{quoted(name)} has not been given a value above.", at)
@@ -165,7 +166,20 @@ class Values:
         node = Mapping([*_by_position(arguments, fields, at), *pairs], at)
         if kind_of_class := player_named(word.removesuffix("node")):
             node.pairs.append((Atom("type", at), Atom(kind_of_class.value, at)))
+        self._join_its_parent(node)
         return _with_a_name(node)
+
+    def _join_its_parent(self, node: Mapping) -> None:
+        """`Node("B", parent=root)`"""
+        for pair in list(node.pairs):
+            key, parent = pair
+            if field_of(key.text) != "parent" or not isinstance(parent, Mapping | Atom):
+                continue
+            if isinstance(parent, Mapping):
+                children_of(parent).items.append(node)
+                self.joined.add((id(children_of(parent)), id(node)))
+            if isinstance(parent, Mapping) or parent.is_none:
+                node.pairs[:] = [each for each in node.pairs if each is not pair]
 
 
 def children_of(node: Mapping) -> Group:
@@ -232,6 +246,8 @@ def _with_a_name(node: Mapping) -> Mapping:
 def _signature(node: ast.stmt) -> list[tuple[str, list[str]]]:
     """The parameters of a class, a function or a named tuple that the script defines."""
     match node:
+        case ast.ImportFrom("anytree"):
+            return [("Node", ["name", "parent", "children"])]
         case ast.FunctionDef(name, arguments):
             return [(name, [each.arg for each in arguments.args])]
         case ast.ClassDef(name):

@@ -2,6 +2,7 @@
 
 import re
 from itertools import accumulate
+from math import log2
 
 from tutor.formats import size_check
 from tutor.formats.document import Document
@@ -32,7 +33,14 @@ def read(source: Source) -> Document:
         source.note(f"The {len(lines):,} lines are read as one row: {leaves_of}. {doubt}")
     row = Draft(leaves, offset=items[0].offset)
     advises = not doubt and len(leaves) > 4  # `3 5 2 9` is the usual way to write the least tree
-    return source.document(shaped(source, row, is_leaves=True, advises=advises))
+    try:
+        return source.document(shaped(source, row, is_leaves=True, advises=advises))
+    except SourceError as error:
+        if len(lines) > 1 and leaves[0].value == log2(len(leaves) - 1):
+            raise SourceError(
+                f"If the first line is the depth, delete it. {error}", error.offset
+            ) from None
+        raise
 
 
 def _weigh_commas(
@@ -100,7 +108,7 @@ def _doubt(source: Source, items: list[Item], lines: list[int], leaves: list[Dra
     header = f"If line {source.line_at(items[0].offset)} is a header or counts, delete it"
     if len(lines) == len(items):
         if _is_indented(source.text, items[:50]):
-            return "Indentation is ignored. If this is an outline, give its root a name."
+            return "Indentation is ignored. For an outline, name its root and put that first."
         return f"{header}." if leaves[0].value == len(leaves) - 1 > 2 else ""
     firsts = [leaves[at].value for at in accumulate(lines[:-1], initial=0)]
     if len(lines) > 2 and firsts in ([*range(len(lines))], [*range(1, len(lines) + 1)]):
@@ -116,7 +124,8 @@ def _doubt(source: Source, items: list[Item], lines: list[int], leaves: list[Dra
     if source.branching:
         return numbering
     by_line = f"If each line is one node's children, add --branching {len(lines)},{lines[0]}."
-    edges = "If each line is an edge, put parent,child above them." if lines[0] <= 3 else ""
+    columns = ",".join(["parent", "child", "value"][: lines[0]])
+    edges = f"If each line is an edge, put {columns} above them." if lines[0] <= 3 else ""
     return " ".join(
         filter(None, [numbering, "" if lines == [2, 2] else by_line, f"{header}.", edges])
     )
