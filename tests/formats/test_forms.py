@@ -253,3 +253,7 @@ def test_reading_dot_does_not_pile_up_garbage():
 def test_a_dash_is_a_minus_sign_where_other_lines_have_none():
     assert nested(read_text("R\n|S\n||-3\n||5\n|T\n||-2\n||-9").tree) == [[-3, 5], [-2, -9]]
     assert nested(read_text("R\n  -3\n  -inf").tree) == [-3, -inf]
+    for branch in ("|-", "|--"):
+        text = f"R\n  S\n    {branch}3\n    {branch}-5\n  T\n    {branch}2\n    {branch}9"
+        assert nested(read_text(text).tree) == [[3, -5], [2, 9]]
+    assert "minus sign" in read_text("R\n| S\n| |-3\n| |-5\n| T\n| |-2").notes[0]

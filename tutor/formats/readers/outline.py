@@ -20,7 +20,7 @@ _NUMBERING = re.compile(r"\(?(?P<number>[0-9]+(?:\.[0-9]+)*)(?P<mark>[.)])?\s+(?
 def read(source: Source) -> Document:
     size_check.refuse_if_too_many(source.text, source.start, size_check.in_lines)
     start = source.text.rfind("\n", 0, source.start) + 1
-    lines = list(_without_numbering(_lines(without_comments(source.text), start)))
+    lines = list(_without_numbering(_lines(source, start)))
     outline, inner = Indentation(), []
     indents = [0, *(indent for indent, _ in lines), 0]
     for number, (indent, label) in enumerate(tracked(lines, len(lines))):
@@ -64,9 +64,9 @@ def _without_numbering(lines: list[tuple[int, Atom]]) -> Iterator[tuple[int, Ato
         yield indent, label
 
 
-def _lines(text: str, start: int) -> list[tuple[int, Atom]]:
+def _lines(source: Source, start: int) -> list[tuple[int, Atom]]:
     """Each node's indent and label."""
-    found = re.compile(OUTLINE_LINE, re.M).finditer(text, start)
+    found = re.compile(OUTLINE_LINE, re.M).finditer(without_comments(source.text), start)
     rows = [(line.start(), line["prefix"], line["label"].rstrip(" \t,;")) for line in found]
     rows = [row for row in rows if row[2]]
     dashes = _dashes_of_a_branch([prefix for _, prefix, _ in rows[1:]])
@@ -80,6 +80,10 @@ def _lines(text: str, start: int) -> list[tuple[int, Atom]]:
             prefix, label = f"{prefix}-", label[1:]
         elif prefix.endswith("-" * (dashes + 1)) and Atom(label, 0).is_value:
             prefix, label = prefix[:-1], f"-{label}"
+            if not dashes:
+                source.note(
+                    "In |-3 the dash is read as a minus sign. If it is not one, write |- 3."
+                )
         if re.search(r"[\[({]\s*[\[({]", label):
             problem = "A line of an outline holds one node. Keep to one form: lines or brackets."
             raise SourceError(problem, at + len(prefix))
@@ -89,5 +93,6 @@ def _lines(text: str, start: int) -> list[tuple[int, Atom]]:
 
 def _dashes_of_a_branch(prefixes: list[str]) -> int:
     """In `|---3` the last dash may be a minus sign. The shortest branch tells."""
-    bare = (prefix.rstrip().removesuffix(">") for prefix in prefixes)
-    return min((len(prefix) - len(prefix.rstrip("-")) for prefix in bare), default=0)
+    bare = (each.rstrip().removesuffix(">") for each in prefixes if re.search(r"[|+`\\']", each))
+    lengths = {len(prefix) - len(prefix.rstrip("-")) for prefix in bare}
+    return 0 if lengths == {0, 1} else min(lengths - {0}, default=0)
