@@ -106,6 +106,9 @@ class Screen:
                 self.app.screen.background_job.wait(0.05)
                 self.app.update_views()
                 await asyncio.sleep(0)
+            if self.app._is_polling and not self.is_over:  # the job ended after the last paint
+                self.app.update_views()
+                await asyncio.sleep(0)
 
         self._within(refresh)
         return self
