@@ -21,9 +21,7 @@ _OTHER_WORDS = (
 _NOBODY = ("leaf", "terminal", "inner", "internal", "node", "root")
 _FLOAT_ERROR = Fraction(1, 10**12)
 _MAY_BE_ONE_NUMBER = r"\D?(?:[0-9]+,[0-9]+|[0-9]{1,3}(?:[,\s][0-9]{3})+(?:\.[0-9]+)?)"
-_REMARK = re.compile(
-    r"(?i)\b(?:depth|level|ply)[ =:]*[0-9]+\b(?!\.)|\b(?:alpha|beta|α|β) *= *[^\s,;)\]]+"
-)
+_REMARK = r"(?i)\b(?:depth|level|ply)[ =:]*[0-9]+\b(?!\.)|\b(?:alpha|beta|α|β) *= *[^\s,;)\]]+"
 _WORD = r"[△▲▽▼∇]|[^\s,;:=()\[\]{}|→△▲▽▼∇]+"
 
 
@@ -130,7 +128,7 @@ def _without_remarks(source: Source, text: str) -> str:
             lambda found: "max" if found[1].lower() == "true" else "min",
             text,
         )
-    bare = _REMARK.sub(" ", text)
+    bare = re.sub(_REMARK, " ", text)
     if bare == text or not re.search(r"\w", bare):
         return text
     source.note("A depth, an α or a β that is written beside a node is ignored.")

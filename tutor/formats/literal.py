@@ -118,13 +118,18 @@ def unquote(string: str) -> str:
     return halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
+def blanked(text: str) -> str:
+    """Spaces in its place, so that what follows keeps its line and column."""
+    return re.sub(r"[^\n]", " ", text)
+
+
 def without_comments(text: str, keep_strings: bool = True) -> str:
     """The text with its comments blanked out, every character still in its place."""
 
     def blank(found: re.Match[str]) -> str:
         if found["string"]:
             return found[0] if keep_strings else "s" * len(found[0])
-        return re.sub(r"[^\n]", " ", found[0])
+        return blanked(found[0])
 
     if keep_strings and "#" not in text and "/" not in text:
         return text

@@ -22,6 +22,7 @@ from tutor.system.text import listed
 def play(second: bool, resume: bool, **options: Any) -> None:
     """Play a game against the search. With no game named, it asks which."""
     from tutor.cli.launch import Launcher
+    from tutor.formats.document import game_document
     from tutor.games import NAMES
     from tutor.games.tree import GameTree
     from tutor.session.match import Match, resume_match
@@ -29,17 +30,15 @@ def play(second: bool, resume: bool, **options: Any) -> None:
     from tutor.session.welcome import Welcome
 
     name_one = TutorError(f"Name a game: --game {listed(NAMES, joiner='or')}.")
-    notices: list[str] = []
-    notes: list[str] = []
 
     def start(**chosen: str | None) -> Match:
         document = document_from(options | chosen)
         if not isinstance(document.tree, GameTree):
             raise name_one
-        notes.extend(document.note_lines())
         mover = document.tree.first_player
         return Match(document.tree.position, document.settings, mover.opponent if second else mover)
 
+    notices: list[str] = []
     match = None
     if resume:
         match = resume_match(notices)
@@ -49,7 +48,9 @@ def play(second: bool, resume: bool, **options: Any) -> None:
         match = start()
     launcher = Launcher(options, Session())
     if not launcher.is_plain:
-        launcher.show("play", match, Welcome(notices + notes), lambda name: start(game=name))
+        if match and not resume:
+            notices += game_document(match.position).note_lines()
+        launcher.show("play", match, Welcome(notices), lambda name: start(game=name))
         return
     from tutor.plain.play import Player, choose_game
 

@@ -17,9 +17,7 @@ from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 
 
-def _practice(
-    notes: list[str], level: str | None, seed: str | None, resume: bool, **options: Any
-) -> Practice:
+def _practice(level: str | None, seed: str | None, resume: bool, **options: Any) -> Practice:
     from tutor.practice.levels import level_for
     from tutor.search.catalogue import setting_keys
 
@@ -32,7 +30,6 @@ def _practice(
             practice.notices.append("There is no unfinished round.")
     if names_a_tree(options):
         document = document_from(options)
-        notes += document.note_lines()
         practice.start(document, level_for(level, document.settings))
         return practice
     if options["depth"] is not None:
@@ -56,8 +53,7 @@ def practice(**options: Any) -> None:
     from tutor.cli.launch import Launcher
     from tutor.session.session import Session
 
-    notes: list[str] = []
-    rounds = _practice(notes, **options)
+    rounds = _practice(**options)
     launcher = Launcher(options, Session())
     if launcher.is_plain:
         from tutor.plain.practice import Quizzer
@@ -65,6 +61,6 @@ def practice(**options: Any) -> None:
         with launcher.console() as console:
             Quizzer(console, launcher.session, rounds).run()
     else:
-        rounds.notices += notes
+        rounds.notices += rounds.round.document.note_lines()
         launcher.show("practise", rounds)
         say(f"Score {(launcher.session.practice or rounds).round.score}", launcher.is_ascii)

@@ -4,7 +4,7 @@ import re
 
 from tutor.formats import size_check
 from tutor.formats.document import Document
-from tutor.formats.literal import STRING, Group, Item, Parser, skip_nothing
+from tutor.formats.literal import STRING, Group, Item, Parser, blanked, skip_nothing
 from tutor.formats.place import DECLARATION, LEAVES_LABEL
 from tutor.formats.readers import doubts
 from tutor.formats.readers.data import is_network, read_data, read_network
@@ -88,21 +88,17 @@ def _respelled(text: str, start: int) -> str:
     )
 
 
-def _blank(found: re.Match[str]) -> str:
-    return re.sub(r"[^\n]", " ", found[0])
-
-
 def _without_lisp(text: str) -> str:
     """Lisp's quote, its `;` comments and a `define` around the tree, blanked out."""
     quote = r"['‘’`](?=\()"
     if ";" in text:
         pattern = rf"(?<!\w)(?!{quote})(?:{STRING})|(;[^\n]*)"
-        code = re.sub(pattern, lambda found: _blank(found) if found[1] else found[0], text)
+        code = re.sub(pattern, lambda found: blanked(found[0]) if found[1] else found[0], text)
         # In `(3; 5)` and `(1,5; 2)`, semicolons separate the items instead.
         is_spaced = re.search(rf"^\s*{quote}|[\w)][^\S\n]+[-\w(]", code) or text.startswith(";")
         if is_spaced and "," not in code and code.count("(") == code.count(")"):
             text = code
     around = re.match(rf"\s*\((?:def\w+|set[qf])\s+[^\s()]+\s+(?={quote}|\(list\b)", text)
     if around and text.rstrip().endswith(")"):
-        text = _blank(around) + text.rstrip()[around.end() : -1]
-    return re.sub(rf"\A\s*{quote}", _blank, text)
+        text = blanked(around[0]) + text.rstrip()[around.end() : -1]
+    return re.sub(rf"\A\s*{quote}", lambda found: blanked(found[0]), text)

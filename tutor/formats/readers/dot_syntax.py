@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from tutor.formats.literal import blanked
 from tutor.system.errors import SourceError
 from tutor.system.jobs import checkpoint
 
@@ -63,7 +64,7 @@ def _prepared(text: str, start: int) -> str:
             return " " * len(found[0])
         return f'"{found[0]}"' if found["minus"] else found[0]
 
-    code = re.sub(r"[^\n]", " ", text[:start]) + text[start:].replace("\u00a0", " ")
+    code = blanked(text[:start]) + text[start:].replace("\u00a0", " ")
     if '"' not in code:
         code = code.translate(str.maketrans("“”−", '""-'))
     return re.sub(

@@ -88,6 +88,10 @@ def values_written_first(source: Source, root: Draft) -> None:
     )
 
 
+def is_numbering(column: list[Value | None]) -> bool:
+    return column in ([*range(len(column))], [*range(1, len(column) + 1)])
+
+
 def numbered_nodes(source: Source, root: Draft) -> None:
     """`[[0, 1], [0, 2], [1, 3], [1, 4]]`, or rows that begin with their own number."""
     rows = [[leaf.value for leaf in row.children] for row in root.children[:200]]
@@ -99,7 +103,7 @@ def numbered_nodes(source: Source, root: Draft) -> None:
         return
     firsts, seconds = ([row[at] for row in rows] for at in (0, 1))
     is_edges = len({*seconds}) == len(rows) > len({*firsts}) and len({*firsts} - {*seconds}) == 1
-    if is_edges or firsts in ([*range(len(rows))], [*range(1, len(rows) + 1)]):
+    if is_edges or is_numbering(firsts):
         source.note(
             "Each inner list is read as a node and its leaves. If the numbers name nodes, write "
             "the rows as CSV, under a header such as parent,child,value or id,parent,value."

@@ -64,8 +64,7 @@ class NestedReader:
         for key, item in mapping.pairs:
             if key.text in children:
                 raise SourceError(f"{quoted(key.text)} is given twice.", key.offset)
-            is_names = isinstance(item, Mapping) and item.pairs and not is_node(item)
-            if isinstance(item, Mapping) and is_names:
+            if isinstance(item, Mapping) and item.pairs and not is_node(item):
                 child = self.by_names(item, depth + 1)
             else:
                 child = self.node(item, depth + 1)

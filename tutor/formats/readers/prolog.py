@@ -7,7 +7,7 @@ from tutor.formats import size_check
 from tutor.formats.document import Document
 from tutor.formats.graph import Graph
 from tutor.formats.labels import player_named
-from tutor.formats.literal import STRING, Atom, Group, Item, Parser
+from tutor.formats.literal import STRING, Atom, Group, Item, Parser, blanked
 from tutor.formats.source import Source
 from tutor.model.values import looks_numeric
 from tutor.system.errors import SourceError
@@ -75,7 +75,7 @@ def _is_upward(links: list[list[Item]]) -> bool:
 
 def _facts(source: Source) -> Iterator[Fact]:
     def blank(found: re.Match[str]) -> str:
-        return found[0] if found["string"] else re.sub(r"[^\n]", " ", found[0])
+        return found[0] if found["string"] else blanked(found[0])
 
     comments = rf"(?<!\w)(?P<string>{STRING})|%[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
     text = re.sub(comments, blank, source.text)

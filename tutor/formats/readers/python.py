@@ -6,7 +6,7 @@ import warnings
 
 from tutor.formats import size_check
 from tutor.formats.document import Document
-from tutor.formats.literal import Atom, Group, Item, Mapping, walk
+from tutor.formats.literal import Atom, Group, Item, Mapping, blanked, walk
 from tutor.formats.place import LEAVES_LABEL
 from tutor.formats.readers.data import is_network, read_data, read_network
 from tutor.formats.readers.edges import as_rows
@@ -38,8 +38,7 @@ def read(source: Source) -> Document:
 
 def _parsed(source: Source) -> tuple[str, ast.Module]:
     """The script's syntax, and its text with every character in its old place."""
-    above = re.sub(r"[^\n]", " ", source.text[: source.start])
-    text = above + source.text[source.start :]
+    text = blanked(source.text[: source.start]) + source.text[source.start :]
     try:
         return text, _parse(text)
     except SourceError:

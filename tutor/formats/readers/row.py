@@ -1,7 +1,6 @@
 """A row or a column of leaf values, which stands for a uniform tree."""
 
 import re
-from itertools import accumulate
 from math import log2
 
 from tutor.formats import size_check
@@ -9,6 +8,7 @@ from tutor.formats.document import Document
 from tutor.formats.literal import Atom, Item, Parser, refuse_mixed_separators, skip_nothing
 from tutor.formats.place import DECLARATION, LEAVES_LABEL
 from tutor.formats.readers.brackets import parser_for
+from tutor.formats.readers.doubts import is_numbering
 from tutor.formats.shape import misfit, shaped
 from tutor.formats.source import Source
 from tutor.model.stored import Draft
@@ -25,7 +25,7 @@ def read(source: Source) -> Document:
     items, lines = _items(parser)
     leaves = [_leaf(item) for item in items]
     doubt = _doubt(source, items, lines, leaves)
-    _weigh_commas(source, parser, items, lines, doubt)
+    _weigh_commas(source, parser, items, doubt)
     if doubt:
         if problem := misfit(source, len(leaves)):  # no shape is advised: it would hide the cause
             raise SourceError(f"{problem} {doubt}", items[0].offset)
@@ -43,9 +43,7 @@ def read(source: Source) -> Document:
         raise
 
 
-def _weigh_commas(
-    source: Source, parser: Parser, items: list[Item], lines: list[int], doubt: str
-) -> None:
+def _weigh_commas(source: Source, parser: Parser, items: list[Item], doubt: str) -> None:
     """Commas within lines but not between them: decimal points, or the rows of a table."""
     try:
         refuse_mixed_separators(parser.text, items, parser.decimal_commas)
@@ -93,9 +91,8 @@ def _leaf(item: Item) -> Draft:
     if not item.is_value and item.text[:1].isalpha():
         problem = (
             f"{quoted(item.text)} is not a number, and a row of leaves has no labels. A tree is "
-            "written in brackets, "
-            "[[3, 5], [2, 9]]; as a row of leaves; as an indented outline; or as lines such as "
-            "a: [b, c]."
+            "written in brackets, [[3, 5], [2, 9]]; as a row of leaves; as an indented outline; "
+            "or as lines such as a: [b, c]."
         )
         raise SourceError(problem, item.offset)
     return Draft(value=item.value())
@@ -110,17 +107,15 @@ def _doubt(source: Source, items: list[Item], lines: list[int], leaves: list[Dra
         if _is_indented(source.text, items[:50]):
             return "Indentation is ignored. For an outline, name its root and put that first."
         return f"{header}." if leaves[0].value == len(leaves) - 1 > 2 else ""
-    firsts = [leaves[at].value for at in accumulate(lines[:-1], initial=0)]
-    if len(lines) > 2 and firsts in ([*range(len(lines))], [*range(1, len(lines) + 1)]):
-        numbering = "If the first column only numbers the lines, delete it."
-    else:
-        numbering = ""
     if len(set(lines)) > 1:
         return (
             f"The first line has {counted(lines[0], 'number')} and the next has {lines[1]:,}. "
             f"{header}, and give the shape with --branching. "
             "If each line is one node's children, put brackets around each and around the whole."
         )
+    numbering = ""
+    if len(lines) > 2 and is_numbering([leaf.value for leaf in leaves[:: lines[0]]]):
+        numbering = "If the first column only numbers the lines, delete it."
     if source.branching:
         return numbering
     by_line = f"If each line is one node's children, add --branching {len(lines)},{lines[0]}."

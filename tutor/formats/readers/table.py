@@ -32,14 +32,14 @@ def read(source: Source) -> Document:
     text = without_comments(source.text)
     first = text[source.start : source.start + 2000].partition("\n")[0]
     delimiter = _delimiter(first)
-    header_end = source.start + len(first)
-    if is_header(first) and delimiter not in text[header_end:]:  # typed above rows of another style
+    has_header, header_end = is_header(first), source.start + len(first)
+    if has_header and delimiter not in text[header_end:]:  # typed above rows of another style
         delimiter = _delimiter(text[header_end : header_end + 2000].strip().partition("\n")[0])
         text = text[: source.start] + re.sub(r"[,;\t|]", delimiter, first) + text[header_end:]
     rows, graph = list(_rows(text, source.start, delimiter)), Graph(source)
     if delimiter == ";":
         doubts.thousands(source, decimal_commas=True)
-    if is_header(first):
+    if has_header:
         header = rows[0]
         body = [row for row in rows[1:] if _texts(row) != _texts(header)]
         add_table(graph, [_with_keys(header, row) for row in body])
