@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tutor.explain.data import result_data, step_data
+from tutor.explain.working import worked_result
 from tutor.formats.document import Document
 from tutor.formats.options import SOURCE_OPTIONS, open_source
 from tutor.search import run
@@ -20,10 +21,15 @@ __all__ = ["TutorError", "solve", "trace"]
 Source = str | Sequence[Any] | None
 
 
-def solve(tree: Source = None, *, nodes: bool = False, **options: Any) -> dict[str, Any]:
+def solve(
+    tree: Source = None, *, nodes: bool = False, working: bool = False, **options: Any
+) -> dict[str, Any]:
     """What `solve --json` prints. `tree` is a nested list, or anything that TREE can be."""
     document = _document(tree, options)
-    return result_data(run.solve(document.tree, document.settings), nodes)
+    tally = run.solve(document.tree, document.settings)
+    if working:
+        return worked_result(tally, run.record(document.tree, document.settings))
+    return result_data(tally, nodes)
 
 
 def trace(tree: Source = None, **options: Any) -> Iterator[dict[str, Any]]:

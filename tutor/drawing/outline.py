@@ -26,7 +26,7 @@ def outline(frame: Frame, top: int = ROOT) -> Iterator[str]:
         children = frame.route.row(node)
         shown = [_child(frame, child) for child in children[:_MOST_CHILDREN]]
         facts = [tree.kinds[node].name, phrases.evaluation(tree, node), _state(frame, node)]
-        facts.append(frame.words.window(node))
+        facts.append(phrases.held(frame.words.held(node)))
         yield (
             f"{tree.name(node)}: {', '.join(filter(None, facts))}. "
             f"{counted(len(children), 'child', 'children')}: {listed(shown, len(children))}."

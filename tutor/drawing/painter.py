@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tutor.drawing import labels
 from tutor.drawing.canvas import Canvas, Ink, Target, width_of
 from tutor.drawing.glyphs import Line
+from tutor.explain.phrases import held
 from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
 from tutor.search.frame import Frame, Status
 
@@ -102,7 +103,13 @@ class Painter:
 
     def window(self, node: int) -> str:
         is_hidden = node in self.marks.windowless
-        return "" if is_hidden else self.glyphs.tight(self._words.window(node))
+        return (
+            ""
+            if is_hidden
+            else self.glyphs.tight(held(self._words.held(node)))
+            if node in self.frame.stack
+            else ""
+        )
 
     def write(self, x: int, y: int, pieces: Pieces, node: int = NO_NODE) -> int:
         start = x

@@ -7,6 +7,7 @@ from tutor.drawing.canvas import Box, Canvas, Ink, width_of
 from tutor.drawing.glyphs import Line
 from tutor.drawing.painter import KIND_INKS
 from tutor.explain.games import standing
+from tutor.explain.phrases import held
 from tutor.explain.transcript import table_lines
 from tutor.games.tree import GameTree
 from tutor.model.tree import NO_NODE, ROOT
@@ -79,7 +80,9 @@ def _draw_stack(canvas: Canvas, box: Box, frame: Frame) -> Box:
     for y, node in enumerate(frame.stack[top - room.bottom :], top):
         state = frame.state(node)
         assert state is not None
-        facts = f"{frame.tree.name(node)}  {labels.claim(frame, node)}  {frame.words.window(node)}"
+        facts = (
+            f"{frame.tree.name(node)}  {labels.claim(frame, node)}  {held(frame.words.held(node))}"
+        )
         text = canvas.fit(canvas.glyphs.tight(facts), room.width - 2)
         canvas.put(room.x + 1, y, text, Ink.STRONG if node == frame.current else Ink.PLAIN)
     return rest

@@ -35,20 +35,36 @@ class Narrator:
         return [self.line()]
 
     def line(self) -> str:
-        step, me = self.step, self.me
+        step = self.step
         match step.event:
             case Event.ENTER:
                 return f"v = {self.v}"
             case Event.LEAF:
                 return f"{phrases.label(self.tree, self.node)} = {self.v}"
             case Event.FOLD:
-                before, child = show(self.before_child.v), self.child_value
-                if self.kind is CHANCE:
-                    product = phrases.term(self.tree, step.child, child)
-                    return f"v = {before} + {product} = {phrases.about(step.v)}"
-                return f"v = {me.pick}({before}, {show(child)}) = {self.v}"
+                result = phrases.about(step.v) if self.kind is CHANCE else self.v
+                return f"{self.folding()} = {result}"
             case _:
                 return f"return {phrases.about(step.v) if self.kind is CHANCE else 'v = ' + self.v}"
+
+    def folding(self) -> str:
+        """`v = min(∞, -3)`"""
+        before, child = show(self.before_child.v), self.child_value
+        if self.kind is CHANCE:
+            return f"v = {before} + {phrases.term(self.tree, self.step.child, child)}"
+        return f"v = {self.me.pick}({before}, {show(child)})"
+
+    def question(self) -> Explanation | None:
+        if self.step.event is Event.FOLD:
+            child = phrases.subject(self.tree, self.step.child)
+            news = f"{child} gave {show(self.child_value)}. What is v at {self.here} now?"
+            return Explanation([f"{self.folding()} = ?"], news)
+        if self.step.event is Event.RETURN:
+            asking = f"What does {self.here} return"
+            if self.frame.chosen(self.node) != NO_NODE and self.step.bound is Bound.EXACT:
+                asking += f", and where would {self.me.name} move"
+            return Explanation(["return ?"], f"{asking}?")
+        return None
 
     @property
     def before_child(self) -> Step:
@@ -142,7 +158,8 @@ class Narrator:
 
     def done(self) -> Explanation:
         trace = self.frame.trace
-        lines = [f"{label} {fact}" for label, fact in phrases.result_lines(self.tree, trace.result)]
-        method, report = self.settings.describe(), trace.report
-        effort = f"{method[0].upper()}{method[1:]} {report.reading()}{report.savings()}."
+        facts = [*phrases.result_lines(self.tree, trace.result), *phrases.pruned_line(trace)]
+        lines = [f"{label} {fact}" for label, fact in facts]
+        title, report = self.settings.search.title, trace.report
+        effort = f"{title.capitalize()} {report.reading()}{report.savings()}."
         return Explanation(lines, " ".join([effort, *report.remarks()]))

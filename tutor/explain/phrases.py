@@ -1,16 +1,19 @@
 """Pieces of wording that several explanations share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from tutor.model.tree import MAX, ROOT, Kind, Tree
 from tutor.model.values import Value, show
 from tutor.search.frame import Frame
-from tutor.search.recorder import Outcome
+from tutor.search.recorder import Outcome, Recorder
+from tutor.search.route import Route
 from tutor.search.steps import Bound, Step
-from tutor.system.text import in_a_sentence, shorten
+from tutor.system.text import in_a_sentence, listed, shorten
 
+_MOST_PRUNED = 10  # that a result names
 _WORTH = {Bound.EXACT: "", Bound.LOWER: "at least ", Bound.UPPER: "at most "}
 
 
@@ -82,6 +85,11 @@ def window(alpha: Value, beta: Value) -> str:
     return f"α = {show(alpha)}, β = {show(beta)}"
 
 
+def held(values: Mapping[str, Value]) -> str:
+    """`α=4 β=∞`"""
+    return " ".join(f"{name}={show(value)}" for name, value in values.items())
+
+
 def about(value: Value) -> str:
     """The exact value, with a decimal beside a fraction."""
     text = show(value)
@@ -102,6 +110,30 @@ def result_lines(tree: Tree, outcome: Outcome) -> list[tuple[str, str]]:
         moves = " ".join(tree.move(node) or "" for node in outcome.line)
         lines.append(("Best line", moves if tree.grows else trail(tree, [ROOT, *outcome.line])))
     return lines
+
+
+def with_those_below(route: Route, top: int, most: int | None = None) -> str:
+    """`G (with N and O)`. Those of a game are not named, because they were never made."""
+    tree, below = route.tree, [top]
+    for node in () if tree.grows else below:
+        below += route.children(node)
+        if most is not None and len(below) > most + 1:
+            return f"{label(tree, top)} (with all below it)"
+    others = listed([label(tree, node) for node in below[1:]])
+    return label(tree, top) + (f" (with {others})" if others else "")
+
+
+def pruned_line(record: Recorder) -> list[tuple[str, str]]:
+    """What was skipped, as a labelled fact. A game's names repeat, so they would say nothing."""
+    tree, last = record.tree, record.answering
+    tops = [] if tree.grows else list(islice(record.pruned_in(last), _MOST_PRUNED + 1))
+    if not tops:
+        return []
+    named = [label(tree, top) for top in tops]
+    if len(tops) > _MOST_PRUNED:
+        named[-1] = "others"
+    fact = listed(named) if tops[1:] else with_those_below(last.route, tops[0], 3)
+    return [("Pruned in the last pass" if record.passes else "Pruned", fact)]
 
 
 def scope(frame: Frame) -> str:

@@ -1,6 +1,7 @@
 """The Words and the Report of a plain depth-first search, for an algorithm to build on."""
 
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
 
 from tutor.explain import phrases
 from tutor.explain.games import win_remarks
@@ -9,15 +10,19 @@ from tutor.explain.listing import Lister
 from tutor.explain.narration import Narrator
 from tutor.games.tree import GameTree
 from tutor.model.tree import CHANCE, ROOT
-from tutor.search.algorithm import Explanation, Listing, SideTable
+from tutor.model.values import Value
+from tutor.search.algorithm import Explanation, Listing, SideTable, Window, Worked
 from tutor.search.frame import Frame
+from tutor.search.history import histories
 from tutor.search.recorder import Counts, Recorder
+from tutor.search.steps import Event
 from tutor.search.tally import Tally
 from tutor.system.text import counted
 
 
 class RecursionWords:
     narrator, lister, inspector = Narrator, Lister, Inspector
+    fields: ClassVar[Mapping[str, str]] = {"v": "v"}  # where a Step keeps each variable
 
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
@@ -31,8 +36,33 @@ class RecursionWords:
     def inspection(self, node: int) -> Explanation:
         return self.inspector(self.frame, node).explanation()
 
-    def window(self, node: int) -> str:
-        return ""
+    def question(self) -> Explanation | None:
+        return self.narrator(self.frame).question()
+
+    def held(self, node: int) -> Mapping[str, Value]:
+        return {}
+
+    def variables(self) -> Sequence[str]:
+        return tuple(self.fields)
+
+    def worked(self, node: int, in_full: bool = False) -> Worked:
+        frame, found = self.frame, histories(self.frame, node, in_full)
+        variables = {name: found[field] for name, field in self.fields.items()}
+        returned = frame.final(node) if frame.left(node) <= frame.index else None
+        return Worked(
+            node, variables, self.changed() if node == frame.current else "", returned, None
+        )
+
+    def changed(self) -> str:
+        """The variable that this step gave a new value."""
+        frame, step = self.frame, self.frame.step
+        if step.event is not Event.FOLD:
+            return ""
+        before = frame.trace[frame.entered(step.child) - 1]
+        return "v" if before.event is Event.ENTER or before.v != step.v else ""
+
+    def window(self) -> Window | None:
+        return None
 
     def note(self, node: int) -> str:
         return phrases.evaluation(self.frame.tree, node)

@@ -19,6 +19,7 @@ def summary(tally: Tally, title: str, with_nodes: bool = False) -> list[str]:
     visited = counted(outcome.counts.visited, "node")
     facts = [
         *phrases.result_lines(tree, outcome),
+        *([] if with_nodes else phrases.pruned_line(tally)),
         ("Work", f"visited {visited} and {report.reading()}{report.savings()}"),
         ("Search", settings.describe()),
         *report.facts(tally, with_nodes),
@@ -34,8 +35,10 @@ def summary(tally: Tally, title: str, with_nodes: bool = False) -> list[str]:
 def step_lines(frame: Frame) -> list[str]:
     explanation = frame.words.narration()
     working = explanation.working[-1:] if explanation.follows_on else explanation.working
-    place = "result" if frame.is_done else phrases.trail(frame.tree, frame.stack)
-    if frame.pass_number and not frame.is_done:
+    place = phrases.trail(frame.tree, frame.stack)
+    if frame.is_done:
+        place = f"result of {frame.settings.describe()}"
+    elif frame.pass_number:
         place = f"pass {frame.pass_number}  {place}".rstrip()
     heading = f"step {frame.index + 1}/{len(frame.trace)}  {place}"
     return [heading, *(f"  {line}" for line in [*working, explanation.why])]

@@ -121,7 +121,8 @@ def figure(frame: Frame) -> Figure:
             shorten(tree.name(node), 40),
             labels.leaf_text(tree, node) if is_leaf else labels.claim(frame, node),
             rooms[node][1],
-            frame.words.window(node) or labels.note(frame, node),
+            (status is Status.OPEN and phrases.held(frame.words.held(node)))
+            or labels.note(frame, node),
             labels.edge_text(tree, node),
             line,
             labels.is_cut_off(frame, node),

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 if TYPE_CHECKING:
     from tutor.model.tree import Tree
     from tutor.model.values import Value
     from tutor.search.frame import Frame
+    from tutor.search.history import History
     from tutor.search.options import Option
     from tutor.search.recorder import Recorder
     from tutor.search.settings import Settings
+    from tutor.search.steps import Step
     from tutor.search.tally import Tally
 
 
@@ -34,6 +36,30 @@ class SideTable(NamedTuple):
     current: int | None
 
 
+class Cut(NamedTuple):
+    step: int
+    test: str  # `v = -3 ≤ α = 4`
+    skipped: Sequence[int]
+
+
+class Worked(NamedTuple):
+    """One call of an inner node, as it would be written on paper."""
+
+    node: int
+    variables: Mapping[str, History]  # by name
+    changed: str  # the variable that the step on show gave a new value, if any
+    returned: Step | None
+    cut: Cut | None
+
+
+class Window(NamedTuple):
+    """What each player is sure of, for a number line."""
+
+    low: Value
+    high: Value
+    is_closed: bool  # whether the cut test has passed
+
+
 class Words(Protocol):
     """All that an algorithm says about one frame."""
 
@@ -44,8 +70,19 @@ class Words(Protocol):
     def inspection(self, node: int) -> Explanation:
         """Where a node's value came from, or why it has none."""
 
-    def window(self, node: int) -> str:
-        """What an open node holds besides its value."""
+    def question(self) -> Explanation | None:
+        """This step with its result left out, if it has a result to predict."""
+
+    def held(self, node: int) -> Mapping[str, Value]:
+        """What a node holds besides its value, or held when it returned; by name."""
+
+    def variables(self) -> Sequence[str]:
+        """The names of all that a call keeps."""
+
+    def worked(self, node: int, in_full: bool = False) -> Worked:
+        """Of an inner node that has been entered. A very long history is abridged by default."""
+
+    def window(self) -> Window | None: ...
 
     def note(self, node: int) -> str:
         """Small print for an inner node."""
@@ -85,6 +122,9 @@ class Algorithm(Protocol):
     title: str
     options: Sequence[Option]
     reads_every_level: bool  # whether it needs evaluations above the depth limit too
+
+    def rule(self, settings: Settings) -> str:
+        """In plain words, what most sets this search apart from other courses'; or nothing."""
 
     def details(self, settings: Settings) -> list[str]:
         """Those of its options that change the answer, in a word or two each."""

@@ -1,6 +1,6 @@
 """The whole tree as of one step. Every view is drawn from a Frame."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from enum import Enum
 
 from tutor.model.tree import MAX, NO_NODE
@@ -38,7 +38,7 @@ class Frame:
         # The last step looks back to the pass that gave the answer.
         moment = trace.calls.left[step.call] if step and self.is_done else index
         self.this_pass = trace.pass_at(moment)
-        self.route = self.this_pass.route
+        self._moment, self.route = moment, self.this_pass.route
         self._first_call = self.this_pass.before.visited
         self._calls_made = bisect_right(trace.calls.entered, moment)
         self._called = dict(zip(self.stack, self.stack[1:], strict=False))
@@ -66,6 +66,14 @@ class Frame:
         """Best play below the root, once the pass is done."""
         outcome = self.this_pass.outcome
         return outcome.line if self.shows_result and outcome else []
+
+    @property
+    def inner_calls(self) -> range:
+        """The places in the trace's `enter_steps` of this pass's calls so far."""
+        steps = self.trace.enter_steps
+        return range(
+            bisect_left(steps, self.this_pass.first_step), bisect_right(steps, self._moment)
+        )
 
     def _call(self, node: int) -> int:
         call = self.trace.calls.latest(node, self._calls_made)

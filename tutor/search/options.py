@@ -49,7 +49,12 @@ CONVENTION = (
         tuple(PRESETS),
         "aima4",
         "A course's rules: it sets the next three.",
-        remarks={"cs188": "cs188 is Berkeley's Pacman project. Their textbook cuts on equality."},
+        remarks={
+            "aima4": "aima4 is Russell and Norvig's 4th edition.",
+            "aima3": "aima3 is their 3rd edition, which tests for a cut before it updates.",
+            "cs188": "cs188 is Berkeley's Pacman project. Their textbook cuts on equality.",
+            "fail-hard": "fail-hard is as in chess programs: results stay within the window.",
+        },
     ),
     Option("prune", ("equal", "strict"), "equal", "equal cuts when v ≥ β; strict only when v > β."),
     Option(

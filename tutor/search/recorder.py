@@ -1,7 +1,7 @@
 """What an algorithm reports as it runs, and the result that any recorder can give."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from tutor.model.tree import NO_NODE, Tree
@@ -82,6 +82,10 @@ class Recorder(ABC):
         """The steps so far."""
 
     @abstractmethod
+    def cut_off(self, number: int) -> Sequence[int]:
+        """The children that a cut skipped. Cuts are numbered from 0."""
+
+    @abstractmethod
     def _counts(self) -> Counts: ...
 
     @abstractmethod
@@ -111,6 +115,11 @@ class Recorder(ABC):
     def answering(self) -> Pass:
         """The pass whose answer stands."""
         return next((each for each in reversed(self.passes) if each.outcome), self.whole)
+
+    def pruned_in(self, one: Pass) -> Iterator[int]:
+        """The top node of each subtree that a finished pass skipped."""
+        first, count = one.before.cuts, one.outcome.counts.cuts if one.outcome else 0
+        return (top for number in range(first, first + count) for top in self.cut_off(number))
 
     @property
     def result(self) -> Outcome:

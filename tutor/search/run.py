@@ -21,8 +21,8 @@ def run(recorder: AnyRecorder) -> AnyRecorder:
     return recorder
 
 
-def record(tree: Tree, settings: Settings) -> Trace:
-    return run(Trace(tree, settings))
+def record(tree: Tree, settings: Settings, route: Route | None = None) -> Trace:
+    return run(Trace(tree, settings, route))
 
 
 def solve(tree: Tree, settings: Settings, route: Route | None = None) -> Tally:

@@ -65,15 +65,16 @@ class Settings(NamedTuple):
     def convention(self) -> str:
         return self.preset or "/".join(self.switches.values())
 
-    def describe(self) -> str:
-        """`alpha-beta (aima4)`, with whatever else changes the answer."""
+    def describe(self, is_brief: bool = False) -> str:
+        """`alpha-beta, cuts on equality (aima4)`, with whatever else changes the answer."""
         search = self.search
         details = search.details(self)
         if self.order == "right":
             details.append("right to left")
         if self.depth is not None:
             details.append(f"depth {self.depth}")
-        return f"{search.title} ({', '.join(details)})" if details else search.title
+        title = ", ".join(filter(None, [search.title, "" if is_brief else search.rule(self)]))
+        return f"{title} ({', '.join(details)})" if details else title
 
 
 def _read(key: str, given: Any) -> Any:

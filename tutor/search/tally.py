@@ -33,6 +33,9 @@ class Tally(Recorder):
         """The top node of each skipped subtree, in the order of the cuts."""
         return [top for tops in self._cut_off for top in tops]
 
+    def cut_off(self, number: int) -> Sequence[int]:
+        return self._cut_off[number]
+
     def enter(self, node: int, v: Value, alpha: Value, beta: Value) -> None:
         self._steps += 2  # with its return
         self.visited.append(node)

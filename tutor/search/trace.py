@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from struct import Struct
 
 from tutor.model.tree import CHANCE, MAX, NO_NODE, ROOT, Kind, Tree
@@ -47,10 +47,10 @@ class _Call:
 class Trace(Recorder):
     """Steps in packed columns. It may be read by one thread while another records."""
 
-    def __init__(self, tree: Tree, settings: Settings) -> None:
-        super().__init__(tree, settings)
+    def __init__(self, tree: Tree, settings: Settings, route: Route | None = None) -> None:
+        super().__init__(tree, settings, route)
         self.calls = Calls()
-        self.cut_steps = array("i")
+        self.enter_steps, self.cut_steps = array("i"), array("i")
         self._facts = bytearray()
         self._numbers: list[Value] = []  # v, α and β of each step
         self._length = 0
@@ -87,9 +87,14 @@ class Trace(Recorder):
         count = bisect_right(self.passes, index, key=lambda each: each.first_step)
         return self.passes[count - 1] if count else self.whole
 
+    def cut_off(self, number: int) -> Sequence[int]:
+        index = self.cut_steps[number]
+        return self.pass_at(index).route.after(self[index].child)
+
     def enter(self, node: int, v: Value, alpha: Value, beta: Value) -> None:
         call = self._call(node, v, alpha, beta)
         self._open.append(call)
+        self.enter_steps.append(self._length)
         self._write(_ENTER, call)
 
     def leaf(self, node: int, value: Value, alpha: Value, beta: Value) -> None:

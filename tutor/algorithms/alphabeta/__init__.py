@@ -27,6 +27,9 @@ class AlphaBeta:
     options: Sequence[Option] = CONVENTION
     reads_every_level = False
 
+    def rule(self, settings: Settings) -> str:
+        return "cuts on equality" if settings.prune == "equal" else "no cuts on equality"
+
     def details(self, settings: Settings) -> list[str]:
         return [settings.convention]
 

@@ -5,6 +5,7 @@ from tutor.explain import phrases
 from tutor.explain.narration import Narrator
 from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
 from tutor.model.values import Value, is_finite, show
+from tutor.search.algorithm import Explanation
 from tutor.search.frame import Frame
 from tutor.search.steps import Event
 
@@ -24,16 +25,33 @@ class AlphaBetaNarrator(Narrator):
         step, me = self.step, self.me
         match step.event:
             case Event.UPDATE:
-                before, after = show(self.own_bound(-1)), show(self.own_bound(0))
-                return f"{me.own} = {me.pick}({before}, {self.v}) = {after}"
+                return f"{self.updating()} = {show(self.own_bound(0))}"
             case Event.TEST | Event.CUT:
-                sign = me.relation(self.settings.prune)
                 verdict = "no" if not step.passed else "yes: cut" if self.remaining else "yes"
-                return f"v {sign} {me.other} ?  {self.v} {sign} {show(self.limit)}  {verdict}"
+                return f"{self.testing()}  {verdict}"
             case Event.RETURN if self.kind is not CHANCE and self.settings.fail == "hard":
                 return f"return {me.other if step.passed else me.own} = {self.v}"
             case _:
                 return super().line()
+
+    def updating(self) -> str:
+        return f"{self.me.own} = {self.me.pick}({show(self.own_bound(-1))}, {self.v})"
+
+    def testing(self) -> str:
+        sign = self.me.relation(self.settings.prune)
+        return f"v {sign} {self.me.other} ?  {self.v} {sign} {show(self.limit)}"
+
+    def question(self) -> Explanation | None:
+        match self.step.event:
+            case Event.ENTER if self.node != ROOT:
+                return Explanation(["α = ?, β = ?"], f"Which α and β does {self.here} start with?")
+            case Event.UPDATE:
+                asking = f"What is {self.me.own} at {self.here} now?"
+                return Explanation([f"{self.updating()} = ?"], asking)
+            case Event.TEST if self.remaining:
+                return Explanation([self.testing()], f"Does {self.here} cut here?")
+            case _:
+                return super().question()
 
     @property
     def limit(self) -> Value:

@@ -149,4 +149,5 @@ class Prompts:
         else:
             told = after.words.narration()
         is_said = s.ask in (Ask.WINDOW, Ask.CUT)
-        return told.why if is_said else f"{told.working[-1]}. {told.why}"
+        line = told.working[-1 if told.follows_on else 0]
+        return told.why if is_said else f"{line}. {told.why}"

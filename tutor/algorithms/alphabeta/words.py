@@ -1,6 +1,7 @@
 """Alpha-beta's listing, its account of any node, and what it adds to a result."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from tutor.algorithms.alphabeta.cuts import assured, cut_cause
 from tutor.algorithms.alphabeta.narration import AlphaBetaNarrator
@@ -10,8 +11,8 @@ from tutor.explain.listing import Lines, Lister
 from tutor.explain.phrases import Role, role
 from tutor.explain.recursion import RecursionReport, RecursionWords
 from tutor.model.tree import CHANCE, MAX, NO_NODE
-from tutor.model.values import show, to_json
-from tutor.search.algorithm import Explanation
+from tutor.model.values import Value, show, to_json
+from tutor.search.algorithm import Cut, Explanation, Window, Worked
 from tutor.search.frame import Frame, Status
 from tutor.search.recorder import Counts
 from tutor.search.steps import Bound, Event, Step
@@ -55,6 +56,7 @@ class _Inspector(Inspector):
 
     def finished(self, state: Step) -> Explanation:
         told = super().finished(state)
+        told = told._replace(working=[*told.working, phrases.window(state.alpha, state.beta)])
         if state.passed and (skipped := self.frame.route.after(state.child)):
             return told._replace(
                 why=f"{told.why} Its cut skipped {phrases.names(self.tree, skipped)}."
@@ -74,13 +76,43 @@ class _Inspector(Inspector):
 
 class AlphaBetaWords(RecursionWords):
     narrator, lister, inspector = AlphaBetaNarrator, _Lister, _Inspector
+    fields: ClassVar[Mapping[str, str]] = {"α": "alpha", "β": "beta", "v": "v"}
 
-    def window(self, node: int) -> str:
-        frame = self.frame
-        state = frame.state(node) if node in frame.stack and not frame.shows_result else None
+    def held(self, node: int) -> Mapping[str, Value]:
+        state = self.frame.state(node)
         if state is None or state.event is Event.LEAF:
-            return ""
-        return f"α={show(state.alpha)} β={show(state.beta)}"
+            return {}
+        return {"α": state.alpha, "β": state.beta}
+
+    def worked(self, node: int, in_full: bool = False) -> Worked:
+        frame, row = self.frame, super().worked(node, in_full)
+        index = frame.left(node) - 1 if row.returned else frame.index
+        step = frame.trace[index]
+        if step.event is not Event.CUT or step.node != node:
+            return row
+        is_max, me = frame.tree.kinds[node] is MAX, role(frame.tree.kinds[node])
+        limit = f"{me.other} = {show(step.beta if is_max else step.alpha)}"
+        test = f"v = {show(step.v)} {me.relation(frame.settings.prune)} {limit}"
+        return row._replace(cut=Cut(index, test, frame.route.after(step.child)))
+
+    def changed(self) -> str:
+        step = self.frame.step
+        if step.event is not Event.UPDATE:
+            return super().changed()
+        before = self.frame.trace[self.frame.index - 1]
+        return "α" if step.alpha != before.alpha else "β" if step.beta != before.beta else ""
+
+    def window(self) -> Window | None:
+        frame = self.frame
+        if frame.current == NO_NODE or frame.shows_result:
+            return None
+        step, kind = frame.step, frame.tree.kinds[frame.current]
+        if kind is CHANCE and step.event is not Event.LEAF:
+            return None
+        if not step.passed:
+            return Window(step.alpha, step.beta, False)
+        # Some courses cut before they update, but v is the player's all the same.
+        return Window(step.v, step.beta, True) if kind is MAX else Window(step.alpha, step.v, True)
 
     def second_counter(self, counts: Counts) -> str:
         return f"cuts {counts.cuts}"

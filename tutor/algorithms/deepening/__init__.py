@@ -41,6 +41,9 @@ class Deepening:
     def __init__(self, inner: Algorithm) -> None:
         self._inner, self.title = inner, inner.title
 
+    def rule(self, settings: Settings) -> str:
+        return self._inner.rule(settings)
+
     def details(self, settings: Settings) -> list[str]:
         return [*self._inner.details(settings), _DETAILS[settings.choice("reorder")]]
 

@@ -1,12 +1,13 @@
 """The steps between passes in words, and the table of the passes."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tutor.algorithms.deepening.report import ENDINGS, answer
 from tutor.explain import phrases
 from tutor.model.tree import CHANCE, MAX, ROOT
-from tutor.model.values import show
-from tutor.search.algorithm import Explanation, Listing, SideTable, Words
+from tutor.model.values import Value, show
+from tutor.search.algorithm import Explanation, Listing, SideTable, Window, Words, Worked
 from tutor.search.frame import Frame, Status
 from tutor.search.steps import Event
 from tutor.system.text import counted, listed, shorten
@@ -107,8 +108,21 @@ class DeepeningWords:
             return told._replace(why=f"{told.why} In pass {number} it returned {earlier.claim}.")
         return told
 
-    def window(self, node: int) -> str:
-        return self._inner.window(node)
+    def question(self) -> Explanation | None:
+        is_between = self._frame.event in (Event.BEGIN_PASS, Event.END_PASS)
+        return None if is_between else self._inner.question()
+
+    def held(self, node: int) -> Mapping[str, Value]:
+        return self._inner.held(node)
+
+    def variables(self) -> Sequence[str]:
+        return self._inner.variables()
+
+    def worked(self, node: int, in_full: bool = False) -> Worked:
+        return self._inner.worked(node, in_full)
+
+    def window(self) -> Window | None:
+        return self._inner.window()
 
     def note(self, node: int) -> str:
         """Until this pass reaches a node, what it last returned: that is what set the order."""

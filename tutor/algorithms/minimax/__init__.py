@@ -27,6 +27,9 @@ class Minimax:
     options: Sequence[Option] = ()
     reads_every_level = False
 
+    def rule(self, settings: Settings) -> str:
+        return ""
+
     def details(self, settings: Settings) -> list[str]:
         return []
 

@@ -16,9 +16,10 @@ from tutor.cli.output import emit_json, say
 @click.command()
 @json_option
 @click.option("--nodes", is_flag=True, help="List the visited, evaluated and pruned nodes too.")
+@click.option("--working", is_flag=True, help="The worked answer: each alpha, beta, v and cut.")
 @ascii_option
 @tree_options
-def solve(as_json: bool, nodes: bool, is_ascii: bool, **options: Any) -> None:
+def solve(as_json: bool, nodes: bool, working: bool, is_ascii: bool, **options: Any) -> None:
     """Print the value, best move, best line and counts."""
     from tutor.explain.data import result_data
     from tutor.explain.transcript import summary
@@ -26,7 +27,15 @@ def solve(as_json: bool, nodes: bool, is_ascii: bool, **options: Any) -> None:
 
     document = document_from(options)
     tally = run.solve(document.tree, document.settings)
-    if as_json:
+    if working:
+        from tutor.explain.working import worked_answer, worked_result
+
+        trace = run.record(document.tree, document.settings)
+        if as_json:
+            emit_json(worked_result(tally, trace))
+        else:
+            say("\n".join(worked_answer(trace, document.title)), is_ascii)
+    elif as_json:
         emit_json(result_data(tally, nodes))
     else:
         say("\n".join(summary(tally, document.title, nodes)), is_ascii)

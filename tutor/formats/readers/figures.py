@@ -44,6 +44,7 @@ def _described(caption: str) -> Settings | None:
         settings = Settings(depth=min(int(depth[1]), MAX_LEVELS) if depth else None).changed(
             **wanted
         )
-        if settings.describe() == caption:
+        # Figures of the first release have the brief form.
+        if caption in (settings.describe(), settings.describe(is_brief=True)):
             return settings
     return None

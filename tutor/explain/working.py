@@ -1,0 +1,138 @@
+"""The worked answer: what a student would hand in, as lines of text or as data."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tutor.explain import phrases
+from tutor.explain.data import node_data, result_data
+from tutor.model.values import show, to_json
+from tutor.search.algorithm import Worked
+from tutor.search.frame import Frame
+from tutor.search.history import History
+from tutor.search.steps import Event
+from tutor.search.tally import Tally
+from tutor.search.trace import Trace
+from tutor.system.jobs import tracked
+from tutor.system.text import counted, listed
+
+ARROW = " → "
+_WIDEST_COLUMN = 40  # a longer history pushes only its own row along
+_JSON_NAMES = {"α": "alpha", "β": "beta"}
+
+
+def node_of_call(frame: Frame, place: int) -> int:
+    """For one of the frame's `inner_calls`."""
+    return frame.trace[frame.trace.enter_steps[place]].node
+
+
+def rows(frame: Frame) -> Iterator[Worked]:
+    """Each call of an inner node in the frame's pass, in order of entry."""
+    words, calls = frame.words, frame.inner_calls
+    for place in tracked(calls, len(calls)):
+        yield words.worked(node_of_call(frame, place), in_full=True)
+
+
+def written(history: History) -> list[str]:
+    return ["…" if value is None else show(value) for value in history]
+
+
+def heading(frame: Frame, row: Worked) -> str:
+    return f"{phrases.label(frame.tree, row.node)} {frame.tree.kinds[row.node].name}"
+
+
+def remark(frame: Frame, row: Worked) -> str:
+    if row.cut is None:
+        return ""
+    return f"cut, as {row.cut.test}: skips {phrases.names(frame.tree, row.cut.skipped, 6)}"
+
+
+def table(frame: Frame) -> list[str]:
+    cells = [["node", *frame.words.variables(), "returns", ""]]
+    for row in rows(frame):
+        histories = [ARROW.join(written(history)) for history in row.variables.values()]
+        returned = row.returned.claim if row.returned else ""
+        cells.append([heading(frame, row), *histories, returned, remark(frame, row)])
+    widths = [min(max(map(len, column)), _WIDEST_COLUMN) for column in zip(*cells, strict=True)]
+    return ["   ".join(map(str.ljust, row, widths)).rstrip() for row in cells] if cells[1:] else []
+
+
+def _steps_of_pass(frame: Frame) -> range:
+    passes, number = frame.trace.passes, frame.pass_number
+    end = passes[number].first_step if number < len(passes) else len(frame.trace)
+    return range(frame.this_pass.first_step, min(end, frame.index + 1))
+
+
+def totals(frame: Frame) -> list[str]:
+    """The leaves read and the nodes pruned, by this step of its pass."""
+    trace, tree, steps = frame.trace, frame.tree, _steps_of_pass(frame)
+    before, now = frame.this_pass.before, trace.counts(steps[-1])
+    read = [
+        phrases.label(tree, step.node)
+        for step in map(trace.__getitem__, tracked(steps, len(steps)))
+        if step.event is Event.LEAF
+    ]
+    tops = (top for number in range(before.cuts, now.cuts) for top in trace.cut_off(number))
+    pruned = listed([phrases.with_those_below(frame.route, top) for top in tops])
+    return [
+        f"Read {counted(len(read), 'leaf', 'leaves')}: {' '.join(read) or 'none'}",
+        f"Pruned: {pruned or 'nothing'}",
+    ]
+
+
+def _reasons(frame: Frame) -> Iterator[str]:
+    trace, steps = frame.trace, _steps_of_pass(frame)
+    for index in trace.cut_steps[frame.this_pass.before.cuts : trace.counts(steps[-1]).cuts]:
+        cut = Frame(trace, index)
+        place = f"{phrases.name(trace.tree, cut.current)}, step {index + 1:,}"
+        yield f"The cut at {place}: {cut.words.narration().why}"
+
+
+def _pass_ends(trace: Trace) -> list[Frame]:
+    starts = [each.first_step for each in trace.passes[1:]] + [len(trace) - 1]
+    ends = [start - 1 for each, start in zip(trace.passes, starts, strict=False) if each.outcome]
+    return [Frame(trace, index) for index in ends or [len(trace) - 1]]
+
+
+def answer(frame: Frame) -> str:
+    """`Value 4. Best move B.` for a finished pass; nothing before that."""
+    outcome = frame.this_pass.outcome if frame.shows_result else None
+    facts = phrases.result_lines(frame.tree, outcome) if outcome else []
+    return " ".join(f"{label} {fact}." for label, fact in facts)
+
+
+def pass_lines(frame: Frame) -> list[str]:
+    """The working of one pass, as far as this step."""
+    parts = table(frame), [*_reasons(frame)], [*totals(frame), *filter(None, [answer(frame)])]
+    return [line for part in parts if part for line in ["", *part]]
+
+
+def worked_answer(trace: Trace, title: str) -> list[str]:
+    lines = [" · ".join(filter(None, [title, trace.settings.describe()]))]
+    for frame in _pass_ends(trace):
+        if frame.pass_number:
+            lines += ["", f"Pass {frame.pass_number}, to depth {frame.route.limit}"]
+        lines += pass_lines(frame)
+    return [*lines, *trace.report.remarks()]
+
+
+def worked_result(tally: Tally, trace: Trace) -> dict[str, Any]:
+    """The result with its nodes, and `working`."""
+    working = [_row_data(frame, row) for frame in _pass_ends(trace) for row in rows(frame)]
+    return {**result_data(tally, with_nodes=True), "working": working}
+
+
+def _row_data(frame: Frame, row: Worked) -> dict[str, Any]:
+    tree, cut = frame.tree, row.cut
+    assert row.returned is not None
+    data = {**(node_data(tree, row.node) or {}), "kind": tree.kinds[row.node].value}
+    data |= {name: [] for name in _JSON_NAMES.values()}
+    for name, history in row.variables.items():
+        data[_JSON_NAMES.get(name, name)] = [to_json(each) for each in history if each is not None]
+    data |= {"returns": to_json(row.returned.v), "bound": row.returned.bound.name.lower()}
+    data["cut"] = cut and {
+        "step": cut.step + 1,
+        "test": cut.test,
+        "skipped": [node_data(tree, node) for node in cut.skipped],
+        "reason": Frame(frame.trace, cut.step).words.narration().why,
+    }
+    return data | ({"pass": frame.pass_number} if frame.pass_number else {})
