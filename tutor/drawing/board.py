@@ -62,14 +62,14 @@ def size_needed(tree: GameTree) -> tuple[int, int, int]:
     width = max(map(len, lines)) + 1
     return (
         max(max(map(len, tree.game.players)) + 13, width),
-        max(35, width + _TERMS_WIDTH + 2),
+        max(34, width + _TERMS_WIDTH + 2),
         len(lines),
     )
 
 
 def draw_position(canvas: Canvas, box: Box, tree: GameTree, node: int, note: str | None) -> None:
     """With no `note`, the board alone; else its terms too, with the note under them."""
-    top = box.y + (size_needed(tree)[2] < box.height)
+    top = box.y
     _draw_small(canvas, box.x + 1, top, tree, node)
     if note is None:
         return
@@ -79,4 +79,17 @@ def draw_position(canvas: Canvas, box: Box, tree: GameTree, node: int, note: str
         ink = Ink.STRONG if y == top + len(facts) - 1 else Ink.FAINT
         canvas.put(left, y, name, ink)
         canvas.put(right - len(str(value)), y, str(value), ink)
-    canvas.put(left, top + len(facts), note, Ink.FAINT)
+    for y, line in enumerate(canvas.wrap(note, right - left), top + len(facts)):
+        if y < box.bottom:
+            canvas.put(left, y, line, Ink.FAINT)
+
+
+def draw_standing(canvas: Canvas, box: Box, tree: GameTree, standing: str) -> None:
+    """Under the board if there is a row for it, or else under its terms."""
+    rows = size_needed(tree)[2]
+    if rows < box.height:
+        canvas.put(box.x + 1, box.y + min(rows + 1, box.height - 1), standing[: box.width - 2])
+    elif box.bottom < canvas.height:
+        canvas.put(box.x + 1, box.bottom, f" {canvas.fit(standing, box.width - 4)} ")
+    else:
+        canvas.put(box.right - 1 - len(standing), box.bottom - 1, standing)

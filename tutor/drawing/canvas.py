@@ -29,7 +29,14 @@ class Ink(IntEnum):
     BEST = 9
     ERROR = 10
     KEY = 11
+    CHOSEN = 12
+    SKIPPED = 13
+    STRUCK = 14
+    NEW_MAX = 15  # an α that this step changed
+    NEW_MIN = 16
 
+
+Pieces = list[tuple[str, Ink]]
 
 _INK_BYTES = [bytes([ink]) for ink in Ink]
 
@@ -50,11 +57,12 @@ class Box(NamedTuple):
 
 
 class Target(NamedTuple):
-    """The cells of one row that stand for a node."""
+    """The cells of one row that stand for something."""
 
     y: int
     columns: range
-    node: int
+    number: int  # of a node, unless the part is something else's
+    part: str = ""
 
 
 @lru_cache(maxsize=2048)  # most of a screen is the same as the last one
@@ -98,6 +106,10 @@ def wrap(text: str, width: int, measure: Callable[[str], int] = width_of) -> lis
     return [*lines, line.rstrip()] if line or not lines else lines
 
 
+def measure(pieces: Pieces) -> int:
+    return sum(width_of(text) for text, _ in pieces)
+
+
 def _clipped(pieces: Sequence[str], start: int, end: int) -> list[str]:
     kept = list(pieces[max(start, 0) : max(end, 0)])
     if kept and kept[0] == "":
@@ -120,9 +132,18 @@ class Canvas:
         self._set(x, y, pieces, ink)
         return x + len(pieces)
 
+    def write(self, x: int, y: int, pieces: Pieces) -> int:
+        for text, ink in pieces:
+            x = self.put(x, y, text, ink)
+        return x
+
     def repeat(self, x: int, y: int, character: str, count: int, ink: Ink = Ink.PLAIN) -> None:
         start = max(x, 0)
         self._set(start, y, [character] * (min(x + count, self.width) - start), ink)
+
+    def column(self, x: int, rows: range, character: str, ink: Ink = Ink.PLAIN) -> None:
+        for y in rows:
+            self._set(x, y, (character,), ink)
 
     def _set(self, x: int, y: int, pieces: Sequence[str], ink: Ink) -> None:
         if not 0 <= y < self.height:
@@ -149,6 +170,18 @@ class Canvas:
         pieces, keep = cells(text), max(width - len(dots), 0)
         return "".join(pieces[: max(keep - (pieces[keep] == ""), 0)]) + dots
 
+    def fitted(self, pieces: Pieces, width: int) -> Pieces:
+        """Whole words only, because part of a number is a wrong number."""
+        pieces = [(self.glyphs.text(text), ink) for text, ink in pieces]
+        if measure(pieces) <= width:
+            return pieces
+        dots, kept = self.glyphs.text("…"), []
+        left = len(wrap("".join(text for text, _ in pieces), max(width - len(dots) - 1, 1))[0])
+        for text, ink in pieces:
+            kept.append((text[:left], ink))
+            left = max(0, left - len(text))
+        return [*kept, (f" {dots}", Ink.FAINT)]
+
     def wrap(self, text: str, width: int) -> list[str]:
         return wrap(self.glyphs.text(text), width)
 
@@ -169,9 +202,9 @@ class Canvas:
             columns = range(target.columns.start + x, target.columns.stop + x)
             self.targets.append(target._replace(y=target.y + y, columns=columns))
 
-    def node_at(self, x: int, y: int) -> int | None:
-        found = (each.node for each in reversed(self.targets) if each.y == y and x in each.columns)
-        return next(found, None)
+    def targets_at(self, x: int, y: int) -> list[Target]:
+        """The topmost first."""
+        return [each for each in reversed(self.targets) if each.y == y and x in each.columns]
 
     def runs(self, y: int) -> Iterator[tuple[str, Ink]]:
         """A row as stretches of one ink."""

@@ -1,12 +1,16 @@
-"""The single rows around a tree: its heading, a rule, and a bar of progress."""
+"""The single rows around a tree: its heading, and a bar of progress."""
 
 from tutor.drawing.canvas import Box, Canvas, Ink, width_of
 from tutor.drawing.glyphs import Line
 
 
-def header(canvas: Canvas, title: str, method: str, facts: list[str]) -> None:
-    """The first fact and the method always show; the title, then other facts, give way."""
-    method = canvas.glyphs.text(method)
+def header(canvas: Canvas, title: str, method: str, facts: list[str], brief: str = "") -> None:
+    """The first fact and the method always show; the title, then other facts, give way. Before
+    that, the method takes its `brief` form."""
+    rest = width_of(" · ".join([title[:12], *facts])) + 4
+    method = canvas.glyphs.text(
+        brief if brief and width_of(method) + rest > canvas.width else method
+    )
     while True:
         right = canvas.glyphs.text(" · ".join(facts))
         room = canvas.width - 4 - width_of(right) - width_of(method) - (3 if method else 0)
@@ -25,9 +29,5 @@ def bar(canvas: Canvas, box: Box, share: float) -> None:
     filled = round(share * (box.width - 1))
     canvas.repeat(box.x, box.y, canvas.glyphs.across[Line.PLAIN], box.width, Ink.FAINT)
     stroke = "=" if canvas.glyphs.is_ascii else canvas.glyphs.across[Line.PATH]
-    canvas.repeat(box.x, box.y, stroke, filled, Ink.MAX)
-    canvas.put(box.x + filled, box.y, canvas.glyphs.knob, Ink.MAX)
-
-
-def rule(canvas: Canvas, y: int) -> None:
-    canvas.repeat(0, y, canvas.glyphs.across[Line.PLAIN], canvas.width, Ink.FAINT)
+    canvas.repeat(box.x, box.y, stroke, filled)
+    canvas.put(box.x + filled, box.y, canvas.glyphs.knob, Ink.STRONG)

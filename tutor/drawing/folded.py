@@ -6,17 +6,19 @@ row each, and above those they are only counted.
 
 from collections.abc import Sequence
 
-from tutor.drawing.canvas import Canvas, Ink, width_of
+from tutor.drawing.canvas import Canvas, Ink, Pieces, measure, width_of
 from tutor.drawing.labels import edge_text, is_cut_off, note
-from tutor.drawing.painter import KIND_INKS, Marks, Painter, Panning, Pieces, measure, overlap
+from tutor.drawing.marks import Marks
+from tutor.drawing.painter import KIND_INKS, Painter, Panning, overlap
 from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.frame import Frame, Status
 from tutor.system.text import counted
 
 _GUTTER = 5
-_WIDEST_PITCH = 18
+_WIDEST_PITCH = 26
+_TALLEST_LEVEL = 7  # rows
 _TYPICAL_GAME = 9  # plies
-_MORE_WIDTH = 5  # for `+12 ▸` at the end of a row of siblings
+_MORE_WIDTH = 5  # for `12▸` at the end of a row of siblings
 
 
 def open_path(frame: Frame, marks: Marks) -> list[int]:
@@ -49,9 +51,11 @@ class _FoldedView:
         deepest = frame.settings.depth or (
             _TYPICAL_GAME if self.tree.grows else self.tree.stored().height
         )
-        self.pitch = 4 if 2 + 4 * max(deepest, len(self.path)) <= canvas.height else 3
+        stretched = (canvas.height - 2) // max(deepest, len(self.path), 1)
+        self.pitch = max(3, min(stretched, _TALLEST_LEVEL))
         self.followed = {*self.path, *frame.best_line, self.painter.current}
         self.panning = Panning()
+        self._details: dict[int, list[range]] = {}  # the small print so far, by row
 
     def draw(self) -> Panning:
         path, height = self.path, self.canvas.height
@@ -95,7 +99,7 @@ class _FoldedView:
         painter, glyphs = self.painter, self.canvas.glyphs
         pieces = self._label(node)
         if with_window and (window := painter.window(node)):
-            pieces.append((f"  {window}", Ink.PLAIN))
+            pieces += [("  ", Ink.PLAIN), *window]
         siblings = self.frame.route.row_of(node)
         if len(siblings) > 1:
             bar = (glyphs.down[2], painter.path_ink)
@@ -113,10 +117,10 @@ class _FoldedView:
             if is_cut_off(self.frame, node):
                 pieces.insert(0, (self.canvas.glyphs.cut, Ink.CUT))
             room = edge if direction < 0 else self.canvas.width - edge
-            spare = 0 if node == nodes[-1] else len(f"+{len(nodes)}") + 2
+            spare = 0 if node == nodes[-1] else len(f"{len(nodes)} more") + 2
             is_last = measure(pieces) + spare > room
             if is_last:
-                pieces, node = [(f"+{len(nodes) - number}", Ink.FAINT)], NO_NODE
+                pieces, node = [(f"{len(nodes) - number} more", Ink.FAINT)], NO_NODE
             if measure(pieces) <= room:
                 self.painter.write(
                     edge - measure(pieces) if direction < 0 else edge, y, pieces, node
@@ -137,7 +141,7 @@ class _FoldedView:
             max(
                 measure(self.painter.label(node, named=not tree.grows)),
                 width_of(self.canvas.glyphs.text(edge_text(tree, node))),
-                len(self._size(node)) - 2,
+                0 if tree.grows else len(self._size(node)) - 2,
             )
             for node in near
         )
@@ -158,7 +162,7 @@ class _FoldedView:
         size = self.tree.size(node)
         if size is None and self.painter.status(node) is Status.FINISHED:
             size = self.frame.visited_below(node)
-        return f"+{size}" if size else self.canvas.glyphs.tight(note(self.frame, node))
+        return f"{size:,} below" if size else self.canvas.glyphs.tight(note(self.frame, node))
 
     def _family(self, parent: int, x: int, y: int) -> int:
         """Draw a node's children; return the column of the one that the path goes through."""
@@ -170,35 +174,35 @@ class _FoldedView:
         columns = {child: start + number * pitch for number, child in enumerate(shown)}
         painter.family(parent, x, range(y + 1, below), list(columns.items()))
         if window := painter.window(parent):
-            span = painter.span(x, width_of(window) + 2)
-            self._wipe_details(y + 1, span)
-            self.canvas.put(span.start + 1, y + 1, window)
-        for child, column in columns.items():
-            self._child(child, column, below)
+            self._detail(x, y + 1, window)
+        for child in sorted(columns, key=painter.is_marked):
+            self._child(child, columns[child], below, pitch)
         before = children.index(shown[0])
         self._more(before, len(children) - before - len(shown), below)
         self._name_level(list(shown), below)
         return next((column for child, column in columns.items() if child in self.path), x)
 
-    def _child(self, node: int, x: int, y: int) -> None:
+    def _child(self, node: int, x: int, y: int, room: int) -> None:
         painter = self.painter
         pieces = self._label(node, named=not self.tree.grows)  # a game's name is on the edge
         painter.write(painter.span(x, measure(pieces)).start, y, pieces, node)
         detail = self._size(node)
         if painter.is_drawn_as_leaf(node):
             detail = "end" if self.tree.grows else self.canvas.fit(self.tree.name(node), 5)
-        self.canvas.put(painter.span(x, width_of(detail)).start, y + 1, detail, Ink.FAINT)
+        window = [] if node in self.path else painter.window(node)
+        if window and (measure(window) < room - 1 or painter.is_marked(node)):
+            self._detail(x, y + 1, window)
+        elif detail and width_of(detail) < room:
+            self._detail(x, y + 1, [(detail, Ink.FAINT)])
 
-    def _wipe_details(self, y: int, span: range) -> None:
-        """Clear room for a window, and all of any small print that it would touch."""
-        row, start = self.canvas.rows[y], None
-        for x, cell in enumerate([*row, " "]):
-            if cell != " " and start is None:
-                start = x
-            elif cell == " " and start is not None:
-                if overlap(range(start, x), span[1:-1]):
-                    self.canvas.repeat(start, y, " ", x - start)
-                start = None
+    def _detail(self, x: int, y: int, pieces: Pieces) -> None:
+        """Small print, in place of all of any that it would touch."""
+        span, row = self.painter.span(x, measure(pieces)), self._details.setdefault(y, [])
+        for earlier in row:
+            if overlap(earlier, span):
+                self.canvas.repeat(earlier.start, y, " ", len(earlier))
+        self.canvas.write(span.start, y, pieces)
+        row.append(span)
 
     def _more(self, before: int, after: int, y: int) -> None:
         glyphs = self.canvas.glyphs

@@ -10,9 +10,13 @@ from tutor.system.text import printable, to_ascii
 class Line(IntEnum):
     NONE = 0
     PLAIN = 1
-    PATH = 2  # to the current node, and at the end the best line
+    PATH = 2  # to the current node
     CHOSEN = 3  # from a finished node to its chosen child
     SKIPPED = 4
+    BEST = 5  # the line of best play, at the end
+
+
+_WEIGHTS = "012113"  # by Line
 
 
 # Keyed by the arms up, down, left and right: 0 none, 1 light, 2 heavy, 3 double.
@@ -22,6 +26,7 @@ _JUNCTIONS = {
     0101┌ 0110┐ 1001└ 1010┘ 0111┬ 1011┴ 1101├ 1110┤ 1111┼ 1100│ 0011─
     0202┏ 0220┓ 2002┗ 2020┛ 0122┯ 0221┱ 0212┲ 2021┹ 2012┺ 2011┸ 2200┃ 2100╿
     2211╂ 2111╀ 2121╃ 2112╄ 2201┠ 2210┨ 2102┡ 2120┩ 2101┞ 2110┦ 0022━
+    2222╋ 2022┻ 0222┳ 1022┷ 0211┰ 1200╽
     0303╔ 0330╗ 3003╚ 3030╝ 0133╤ 3300║ 3311╫ 3301╟ 3310╢ 0033═
     """.split()  # noqa: SIM905
 }
@@ -40,7 +45,10 @@ class Glyphs(NamedTuple):
     right: str
     knob: str
     horizon: str
-    corners: str  # of a box: clockwise from the top left, then the tee under a rule
+    corners: str  # of a box, clockwise from the top left
+    heavy_corners: str
+    right_mark: str
+    wrong_mark: str
 
     def text(self, text: str) -> str:
         """Text as it will be shown, so that it can be measured."""
@@ -54,9 +62,9 @@ class Glyphs(NamedTuple):
         """Where lines meet; the arms are up, down, left and right."""
         if self.is_ascii:
             if arms[2] or arms[3]:
-                return "#" if Line.PATH in arms else "+"
+                return "#" if Line.PATH in arms or Line.BEST in arms else "+"
             return self.down[arms[1]]
-        key = "".join("1" if arm is Line.SKIPPED else str(arm.value) for arm in arms)
+        key = "".join(_WEIGHTS[arm] for arm in arms)
         # Few junctions mix double with light, so show the double arms alone, or else all light.
         options = key, key.replace("1", "0"), key.replace("2", "1").replace("3", "1")
         return next((_JUNCTIONS[option] for option in options if option in _JUNCTIONS), " ")
@@ -64,8 +72,8 @@ class Glyphs(NamedTuple):
 
 UNICODE = Glyphs(
     is_ascii=False,
-    across=" ─━═╌",
-    down=" │┃║╎",
+    across=" ─━─╌═",
+    down=" │┃│╎║",
     reached={MAX: "▲", MIN: "▼", CHANCE: "●"},
     unreached={MAX: "△", MIN: "▽", CHANCE: "○"},
     cut="╳",
@@ -74,12 +82,15 @@ UNICODE = Glyphs(
     right="▸",
     knob="●",
     horizon="┈",
-    corners="┌┐┘└┬",
+    corners="╭╮╯╰",
+    heavy_corners="┏┓┛┗",
+    right_mark="✓",
+    wrong_mark="✗",
 )
 ASCII = Glyphs(
     is_ascii=True,
-    across=" -#=.",
-    down=" |#!:",
+    across=" -#-.=",
+    down=" |#|:#",
     reached={MAX: "^", MIN: "v", CHANCE: "o"},
     unreached={MAX: "^", MIN: "v", CHANCE: "o"},
     cut="X",
@@ -88,5 +99,8 @@ ASCII = Glyphs(
     right=">",
     knob="O",
     horizon="~",
-    corners="+++++",
+    corners="++++",
+    heavy_corners="####",
+    right_mark="+",
+    wrong_mark="!",
 )

@@ -1,13 +1,14 @@
 """A tidy layout: parents centred over their children, subtrees as close as they can be."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from tutor.drawing import labels
 from tutor.drawing.canvas import width_of
 from tutor.drawing.glyphs import Glyphs
 from tutor.explain.phrases import evaluation
-from tutor.model.tree import ROOT
+from tutor.model.tree import ROOT, Tree
 from tutor.model.values import show
 from tutor.search.route import Route
 from tutor.search.trace import Trace
@@ -24,7 +25,7 @@ class Spacing(NamedTuple):
 
 # From roomy to tight. The last fits sixteen leaves such as -20 into 80 columns.
 SPACINGS = (
-    *(Spacing(gap, gap + gap // 3 + 1, 2) for gap in (16, 12, 9, 7, 5, 4, 3, 2, 1)),
+    *(Spacing(gap, gap + gap // 3 + 1, 2) for gap in (28, 22, 16, 12, 9, 7, 5, 4, 3, 2, 1)),
     Spacing(1, 1, 2),
     Spacing(1, 2, 0),
     Spacing(1, 1, 0),
@@ -35,9 +36,12 @@ class Layout(NamedTuple):
     xs: list[int]  # each node's centre
     width: int
     spacing: Spacing
+    lowered: Container[int] = ()  # leaves that hang below their neighbours, to save columns
 
 
-def tidy(route: Route, widths: Sequence[int], spacing: Spacing) -> Layout:
+def tidy(
+    route: Route, widths: Sequence[int], spacing: Spacing, lowered: Container[int] = ()
+) -> Layout:
     """Reingold and Tilford's method, in whole cells."""
     tree = route.tree
     offsets = [0] * len(tree)  # from the parent's centre
@@ -70,21 +74,55 @@ def tidy(route: Route, widths: Sequence[int], spacing: Spacing) -> Layout:
         for child in children:
             offsets[child] -= centre
         own = (-(width // 2), (width - 1) // 2)
+        if node in lowered:  # its line passes through the gap between its neighbours
+            return [(1, -1), own]
         return [own, *((first - centre, last - centre) for first, last in merged)]
 
     shape = outline(ROOT)
     xs = [-min(first for first, _ in shape)]
     for node in range(1, len(tree)):
         xs.append(xs[tree.parents[node]] + offsets[node])
-    return Layout(xs, xs[ROOT] + max(last for _, last in shape) + 1, spacing)
+    return Layout(xs, xs[ROOT] + max(last for _, last in shape) + 1, spacing, lowered)
 
 
-def roomiest(route: Route, widths: Sequence[int], room: int) -> Layout:
-    """The most generous spacing that fits; for a tree that must scroll, a tight one."""
-    if tidy(route, widths, SPACINGS[-1]).width > room:
-        return tidy(route, widths, Spacing(1, 2, 0))
-    layouts = (tidy(route, widths, spacing) for spacing in SPACINGS)
+def roomiest(
+    route: Route, widths: Sequence[int], room: int, spacings: Sequence[Spacing] = SPACINGS
+) -> Layout | None:
+    """The most generous spacing that fits, if any does."""
+    if tidy(route, widths, spacings[-1]).width > room:
+        return None
+    layouts = (tidy(route, widths, spacing) for spacing in spacings)
     return next(layout for layout in layouts if layout.width <= room)
+
+
+def staggered(route: Route, widths: Sequence[int], room: int) -> Layout | None:
+    """With every second one of the deepest leaves lowered, if that makes the tree fit."""
+    tree = route.tree.stored()
+    deepest = list(tree.levels())[-1]
+    if any(labels.edge_text(tree, leaf) for leaf in deepest) or not tree.height:
+        return None
+    parents = {tree.parents[leaf] for leaf in deepest}
+    lowered = {leaf for parent in parents for leaf in route.row(parent)[1::2]}
+    layouts = (tidy(route, widths, Spacing(1, gap, 0), lowered) for gap in (3, 2, 1))
+    return next((layout for layout in layouts if layout.width <= room), None)
+
+
+def levels_of(route: Route) -> list[list[int]]:
+    """Each from the left."""
+    levels = [[ROOT]]
+    while below := [child for node in levels[-1] for child in route.row(node)]:
+        levels.append(below)
+    return levels
+
+
+def elbow_room(layout: Layout, level: Sequence[int], tree: Tree, room: int) -> int:
+    """How far apart a level's inner nodes are from their neighbours, at the least."""
+    gaps = (
+        layout.xs[right] - layout.xs[left]
+        for left, right in pairwise(level)
+        if not (tree.is_leaf(left) and tree.is_leaf(right))
+    )
+    return min(gaps, default=room)
 
 
 def value_width(trace: Trace, measure: Callable[[str], int]) -> int:
@@ -110,7 +148,7 @@ def label_widths(trace: Trace, glyphs: Glyphs) -> list[int]:
             own = max(measure(labels.leaf_text(tree, node)), min(widest, 3), name)
         else:
             is_simple = all(map(tree.is_leaf, tree.children(node))) and not tree.has_chance
-            own = name + 2 + (measure("≥") if is_simple else len("v=")) + widest
+            own = name + 1 + len(" ≥" if is_simple else " v=") + widest
         edge = measure(labels.edge_text(tree, node))
         widths.append(max(own, edge and edge + 2, measure(evaluation(tree, node))))
     return widths

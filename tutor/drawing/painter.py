@@ -1,31 +1,25 @@
-"""Puts single nodes and their edges on a canvas. The whole and the folded view share it."""
+"""Puts single nodes and their edges on a canvas. Every view of a tree shares it."""
 
-from collections.abc import Container, Mapping, Sequence
-from types import MappingProxyType
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tutor.drawing import labels
-from tutor.drawing.canvas import Canvas, Ink, Target, width_of
+from tutor.drawing.canvas import Canvas, Ink, Pieces, Target, measure
 from tutor.drawing.glyphs import Line
-from tutor.explain.phrases import held
+from tutor.drawing.marks import EDGE, VALUE, Marks
 from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
+from tutor.model.values import show
 from tutor.search.frame import Frame, Status
 
 KIND_INKS = {MAX: Ink.MAX, MIN: Ink.MIN, CHANCE: Ink.CHANCE}
-
-Pieces = list[tuple[str, Ink]]
-
-
-class Marks(NamedTuple):
-    """What the person at the keyboard adds to a Frame."""
-
-    selected: int = NO_NODE
-    opened: int = NO_NODE  # in a folded view, the deepest open node, if not the current one
-    masked: Mapping[int, str] = MappingProxyType({})  # shown in place of these nodes' values
-    windowless: Container[int] = ()  # nodes whose α and β are not shown
-    asked: int = NO_NODE  # the node that a question is about, marked in place of the current one
-    pan: tuple[int, int] = (0, 0)  # columns and levels away from where the view would be
-    anchor: int = NO_NODE  # the node that the view is placed by, if not the selected or current one
+VARIABLE_INKS = {"α": Ink.MAX, "β": Ink.MIN}
+NEW_INKS = {"α": Ink.NEW_MAX, "β": Ink.NEW_MIN}
+_LINE_INKS = {
+    Line.PATH: Ink.STRONG,
+    Line.BEST: Ink.BEST,
+    Line.CHOSEN: Ink.CHOSEN,
+    Line.SKIPPED: Ink.SKIPPED,
+}
 
 
 class Panning(NamedTuple):
@@ -34,10 +28,6 @@ class Panning(NamedTuple):
     taken: tuple[int, int] = (0, 0)
     is_wide: bool = False
     is_tall: bool = False
-
-
-def measure(pieces: Pieces) -> int:
-    return sum(width_of(text) for text, _ in pieces)
 
 
 class Painter:
@@ -51,7 +41,7 @@ class Painter:
         self.current = frame.current if marks.asked == NO_NODE else marks.asked
         self.path = {*self.tree.lineage(self.current), *frame.best_line}
         self.path_ink = Ink.BEST if frame.shows_result else Ink.STRONG
-        self._words = frame.words
+        self.words, self.paper = frame.words, marks.paper
         self._statuses: dict[int, Status] = {}
 
     @property
@@ -62,7 +52,8 @@ class Painter:
 
     def status(self, node: int) -> Status:
         if node not in self._statuses:
-            self._statuses[node] = self.frame.status(node)
+            is_struck = self.paper is not None and node in self.paper.skipped
+            self._statuses[node] = Status.PRUNED if is_struck else self.frame.status(node)
         return self._statuses[node]
 
     def is_drawn_as_leaf(self, node: int) -> bool:
@@ -71,53 +62,87 @@ class Painter:
             return False
         return self.tree.is_leaf(node)
 
+    def ink(self, node: int) -> Ink:
+        if node in self.path and self.frame.started:
+            return self.path_ink
+        return Ink.FAINT if self.status(node) in (Status.PRUNED, Status.BEYOND) else Ink.PLAIN
+
+    def title(self, node: int, named: bool = True) -> Pieces:
+        """An inner node's shape and name."""
+        kind, ink = self.tree.kinds[node], self.ink(node)
+        is_solid = self.status(node) in (Status.OPEN, Status.FINISHED) or self.paper is not None
+        shape = (self.glyphs.reached if is_solid else self.glyphs.unreached)[kind]
+        name = self.glyphs.text(labels.short_name(self.tree, node)) if named else ""
+        return [(shape, Ink.FAINT if ink is Ink.FAINT else KIND_INKS[kind]), (name, ink)]
+
+    def value(self, node: int, parentheses: bool = True) -> Pieces:
+        ink, tight = self.ink(node), self.glyphs.tight
+        if self.is_drawn_as_leaf(node):
+            text, status = tight(labels.leaf_text(self.tree, node)), self.status(node)
+            if status is Status.PRUNED:
+                return [(f"({text})" if parentheses else text, ink)]
+            return [(text, Ink.STRONG if status is Status.FINISHED and ink is Ink.PLAIN else ink)]
+        if self.paper:
+            return self.paper.blanks.get(node, {}).get(VALUE, [])
+        text = tight(self.marks.masked.get(node, labels.claim(self.frame, node)))
+        return [(text, Ink.STRONG if ink is Ink.PLAIN else ink)] if text else []
+
     def label(self, node: int, parentheses: bool = True, named: bool = True) -> Pieces:
         """A node's writing, without the brackets of the current or the selected node."""
-        status, tight = self.status(node), self.glyphs.tight
-        is_reached = status in (Status.OPEN, Status.FINISHED)
-        ink = Ink.PLAIN if status in (Status.FINISHED, Status.WAITING) else Ink.FAINT
-        if node in self.path and self.frame.started:
-            ink = self.path_ink
+        value = self.value(node, parentheses)
         if self.is_drawn_as_leaf(node):
-            text = tight(labels.leaf_text(self.tree, node))
-            if status is Status.PRUNED and parentheses:
-                text = f"({text})"
-            return [(text, Ink.STRONG if is_reached and ink is Ink.PLAIN else ink)]
-        kind = self.tree.kinds[node]
-        shape = (self.glyphs.reached if is_reached else self.glyphs.unreached)[kind]
-        name = self.glyphs.text(labels.short_name(self.tree, node)) if named else ""
-        value = tight(self.marks.masked.get(node, labels.claim(self.frame, node)))
-        shape_ink = Ink.FAINT if ink is Ink.FAINT else KIND_INKS[kind]
-        return [(shape, shape_ink), (f"{name} {value}".rstrip(), ink)]
+            return value
+        if not value:
+            return self.title(node, named)
+        gap = "" if value[0][0][:1] in "<>" else " "  # ASCII's >= takes that cell
+        return [*self.title(node, named), (gap, Ink.PLAIN), *value]
 
     def is_marked(self, node: int) -> bool:
         return node == self.marks.selected or (node == self.current and not self.frame.shows_result)
 
     def bracketed(self, node: int, pieces: Pieces) -> Pieces:
-        if not self.is_marked(node):
+        if not self.is_marked(node) or (self.paper and node in self.paper.blanks):
             return pieces
         text = "".join(text for text, _ in pieces)
         if node == self.marks.selected:
             return [(f"{{{text}}}", Ink.SELECTED)]
         return [(f"[{text}]", Ink.CURRENT)]
 
-    def window(self, node: int) -> str:
-        is_hidden = node in self.marks.windowless
-        return (
-            ""
-            if is_hidden
-            else self.glyphs.tight(held(self._words.held(node)))
-            if node in self.frame.stack
-            else ""
-        )
+    def window(self, node: int, is_bare: bool = False) -> Pieces:
+        """`α=4 β=∞`; or bare, `4,∞`."""
+        is_open = node in self.frame.stack and not self.frame.shows_result
+        if self.paper:
+            parts = self.paper.blanks.get(node, {}).items()
+            named = [
+                [(self.glyphs.tight(f" {name}"), VARIABLE_INKS[name]), *blank]
+                for name, blank in parts
+                if name != VALUE
+            ]
+            pieces = [piece for each in named for piece in each]
+            return [(pieces[0][0][1:], pieces[0][1]), *pieces[1:]] if pieces else []
+        if node in self.marks.windowless or not (is_open or self.marks.keeps_windows):
+            return []
+        is_current, pieces = is_open and node == self.frame.current, []
+        changed = self.words.changed() if is_current else ""
+        for name, value in self.words.held(node).items():
+            text = self.glyphs.tight(show(value) if is_bare else f"{name}={show(value)}")
+            ink = (NEW_INKS if name == changed else VARIABLE_INKS)[name]
+            pieces += [("," if is_bare else " ", Ink.FAINT), (text, ink)]
+        return pieces[1:]
 
     def write(self, x: int, y: int, pieces: Pieces, node: int = NO_NODE) -> int:
-        start = x
-        for text, ink in pieces:
-            x = self.canvas.put(x, y, text, ink)
+        end = self.canvas.write(x, y, pieces)
         if node != NO_NODE:
-            self.canvas.targets.append(Target(y, range(start - 1, x + 1), node))
-        return x
+            self.canvas.targets.append(Target(y, range(x - 1, end + 1), node))
+        return end
+
+    def write_window(self, x: int, y: int, pieces: Pieces, node: int) -> None:
+        """On an exam's paper, each of its equal parts can be clicked."""
+        width = self.write(x, y, pieces, node) - x
+        parts = [name for name in self.paper.blanks[node] if name != VALUE] if self.paper else []
+        for number, name in enumerate(parts):
+            ends = (x + width * each // len(parts) for each in (number, number + 1))
+            self.canvas.targets.append(Target(y, range(*ends), node, name))
 
     def span(self, x: int, width: int) -> range:
         """The columns of something centred on x, moved inwards if it would cross an edge."""
@@ -125,31 +150,55 @@ class Painter:
         return range(start, start + width)
 
     def line_to(self, child: int, chosen: int) -> Line:
+        if self.paper and child == self.paper.best:
+            return Line.BEST
         if child in self.path:
-            return Line.PATH
+            return Line.BEST if self.frame.shows_result else Line.PATH
         if child == chosen:
             return Line.CHOSEN
-        return Line.SKIPPED if self.status(child) in (Status.PRUNED, Status.BEYOND) else Line.PLAIN
+        return Line.SKIPPED if self.status(child) is Status.PRUNED else Line.PLAIN
 
     def line_ink(self, line: Line) -> Ink:
-        return {Line.PATH: self.path_ink, Line.CHOSEN: Ink.PLAIN}.get(line, Ink.FAINT)
+        return _LINE_INKS.get(line, Ink.FAINT)
 
-    def family(self, parent: int, x: int, rows: range, children: Sequence[tuple[int, int]]) -> None:
+    def is_cut_off(self, node: int) -> bool:
+        return node in self.paper.struck if self.paper else labels.is_cut_off(self.frame, node)
+
+    def chosen(self, parent: int) -> int:
+        return NO_NODE if parent in self.marks.masked else self.frame.chosen(parent)
+
+    def family(self, parent: int, x: int, rows: range, children: Sequence[tuple[int, int]]) -> Line:
         """The edges from a parent at column x to its children, given with their columns.
 
-        Of `rows`, the first holds the stem, the second the bar, and any third the drops.
+        The middle one of `rows` holds the bar, with the stem above it and the drops below.
         """
-        chosen = self.frame.chosen(parent)
+        chosen, down = self.chosen(parent), self.glyphs.down
         drops = {at: self.line_to(child, chosen) for child, at in children}
-        stem = _boldest(list(drops.values()))
-        bar = rows[1] if len(rows) > 1 else rows[0]
-        if len(rows) > 1:
-            self.canvas.put(x, rows[0], self.glyphs.down[stem], self.line_ink(stem))
+        stem, bar = _boldest(list(drops.values())), rows[len(rows) // 2]
+        self.canvas.column(x, range(rows.start, bar), down[stem], self.line_ink(stem))
         self._bar(x, bar, stem, drops)
         for child, at in children:
-            if len(rows) > 2:
-                self.canvas.put(at, rows[2], self.glyphs.down[drops[at]], self.line_ink(drops[at]))
-            self._edge_label(child, at, bar, rows[-1], drops[at])
+            line = drops[at]
+            self.canvas.column(at, range(bar + 1, rows.stop), down[line], self.line_ink(line))
+            self._edge_label(child, at, bar, rows[-1], line)
+            if self.paper:
+                reach = range(at - 1, at + 2)
+                self.canvas.targets += [Target(y, reach, child, EDGE) for y in rows if y >= bar]
+        if self.paper:
+            self._edge_notes(bar, x, children)
+        return stem
+
+    def _edge_notes(self, y: int, stem: int, children: Sequence[tuple[int, int]]) -> None:
+        """Beside an edge's junction: the whole note where it fits, or else its mark alone."""
+        assert self.paper is not None
+        stops = sorted({stem, *(at for _, at in children)})
+        for child, at in children:
+            if note := self.paper.edge_notes.get(child):
+                before = max((stop for stop in stops if stop < at), default=at)
+                if at - before > measure(note) + 1:
+                    self.write(at - measure(note), y, note)
+                else:
+                    self.write(at + 1, y, note[:1])
 
     def _bar(self, x: int, y: int, stem: Line, drops: dict[int, Line]) -> None:
         stops = sorted({x, *drops})
@@ -176,7 +225,7 @@ class Painter:
         text = self.glyphs.text(labels.edge_text(self.tree, child))
         pieces = [(text, self.line_ink(line) if line is not Line.PLAIN else Ink.PLAIN)]
         is_beside = y == bar and self._has_room_beside and x + measure(pieces) < self.canvas.width
-        if line is Line.SKIPPED and labels.is_cut_off(self.frame, child):
+        if (line is Line.SKIPPED or self.paper) and self.is_cut_off(child):
             if text and y == bar and not is_beside:
                 pieces.insert(0, (self.glyphs.cut, Ink.CUT))
             else:
@@ -186,7 +235,7 @@ class Painter:
             self.write(start, y, pieces)
 
 
-_BOLDNESS = (Line.NONE, Line.SKIPPED, Line.PLAIN, Line.CHOSEN, Line.PATH)
+_BOLDNESS = (Line.NONE, Line.SKIPPED, Line.PLAIN, Line.CHOSEN, Line.PATH, Line.BEST)
 
 
 def _boldest(lines: Sequence[Line]) -> Line:

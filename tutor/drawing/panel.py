@@ -1,195 +1,144 @@
-"""The panel under the tree: the call stack, the working, the reason, and side panes."""
+"""The panel under the tree: a box of words, and as many panes beside it as there is room for."""
 
-from collections.abc import Callable
-
-from tutor.drawing import board, chrome, labels
-from tutor.drawing.canvas import Box, Canvas, Ink, width_of
-from tutor.drawing.glyphs import Line
+from tutor.drawing import board, boxes, labels, panes
+from tutor.drawing.canvas import Box, Canvas, Ink, Pieces, Target, measure, width_of
+from tutor.drawing.number_line import draw_number_line
 from tutor.drawing.painter import KIND_INKS
+from tutor.drawing.panes import BOARD, LOG, TABLE, USUAL_WIDTH, WORKING, Sight
+from tutor.drawing.prose import draw_text, text_lines
 from tutor.explain.games import standing
-from tutor.explain.phrases import held
-from tutor.explain.transcript import table_lines
 from tutor.games.tree import GameTree
 from tutor.model.tree import NO_NODE, ROOT
-from tutor.search.algorithm import Explanation, SideTable
+from tutor.search.algorithm import Explanation, Window
 from tutor.search.frame import Frame
 
-_LISTING_WIDTH = 35
-_STACK_WIDTH = 36
-_NARROWEST_TEXT = 36
-
-BOARD, TABLE, STACK, CODE = "board", "table", "stack", "code"
-
-TextLines = list[tuple[str, Ink]]
+TAB, PANE = "tab", "pane"  # parts of a Target whose number is a place in `panes_of`
+_NARROWEST_TEXT, _USUAL_TEXT, _WIDEST_TEXT = 36, 44, 60
 
 
-def text_lines(
-    canvas: Canvas, explanation: Explanation, width: int, height: int, can_join: bool = True
-) -> TextLines:
-    """The explanation in at most `height` rows if it can be: earlier working gives way first."""
-    working = [canvas.wrap(line, width) for line in explanation.working]
-    why = [line for part in explanation.why.split("\n") for line in canvas.wrap(part, width)]
-    while explanation.follows_on and working[1:] and sum(map(len, working)) + len(why) > height:
-        del working[0]
-    if can_join and working[1:] and sum(map(len, working)) + len(why) > height:
-        working = [canvas.wrap(" · ".join(explanation.working), width)]
-    lines = [
-        (line, Ink.PLAIN if explanation.follows_on and part is not working[-1] else Ink.STRONG)
-        for part in working
-        for line in part
-    ]
-    if lines and len(lines) + len(why) < height:
-        lines.append(("", Ink.PLAIN))
-    return lines + [(line, Ink.PLAIN) for line in why]
+class Panel:
+    """It remembers which pane was asked for, and how far each has been scrolled."""
+
+    def __init__(self) -> None:
+        self.chosen: str | None = None
+        self.scrolls: dict[str, int] = {}
+
+    def _tabs(self, frame: Frame, width: int) -> tuple[list[str], list[str], str]:
+        """The panes that have a box to themselves, those that share the last, and its front one."""
+        names = panes.panes_of(frame)
+        count = max(1, min((width - _USUAL_TEXT) // (USUAL_WIDTH + 2), len(names) - 1))
+        fixed, tabs = names[: count - 1], names[count - 1 :]
+        is_between = frame.current == NO_NODE or frame.shows_result
+        wishes = [self.chosen, TABLE if is_between else None]
+        if frame.shows_result and not frame.tree.grows:
+            wishes.append(WORKING)
+        wishes += [name for name in tabs if name != TABLE or len(fixed) > 1]
+        return fixed, tabs, next(name for name in wishes if name in tabs and name)
+
+    def turn(self, frame: Frame, width: int) -> None:
+        _, tabs, front = self._tabs(frame, width)
+        self.chosen = tabs[(tabs.index(front) + 1) % len(tabs)]
+
+    def draw(self, canvas: Canvas, frame: Frame, words: Explanation, selected: int) -> None:
+        """The words always come first: a pane is dropped before they are cut short, unless it is
+        the board, or was asked for."""
+        tree = frame.tree
+        narrow, _, board_rows = board.size_needed(tree) if isinstance(tree, GameTree) else (0, 0, 0)
+        rows = boxes.rows_inside(canvas, board_rows)
+        fixed, tabs, front = self._tabs(frame, canvas.width)
+        widths = {name: panes.least_width(name, frame, canvas.glyphs) for name in [*fixed, front]}
+
+        def text_width() -> int:
+            return canvas.width - sum(widths.values())
+
+        def fits() -> bool:
+            if text_width() < _NARROWEST_TEXT:
+                return False
+            return len(text_lines(canvas, words, text_width() - 4, rows, can_join=False)) <= rows
+
+        is_wanted = front == self.chosen or (front == TABLE and frame.shows_result)
+        kept = {BOARD, front if is_wanted and canvas.width >= 2 * _NARROWEST_TEXT else BOARD}
+        for name in reversed(list(widths)):
+            if name not in kept and not fits():
+                del widths[name]
+        if BOARD in widths and not fits():
+            widths[BOARD] = narrow + 2
+        spare = max(0, text_width() - _USUAL_TEXT)
+        spare -= min(spare // 3, _WIDEST_TEXT - _USUAL_TEXT)
+        growing = [name for name in widths if name in (WORKING, LOG)] if fixed else []
+        for name in growing:
+            widths[name] += spare // len(growing)
+        if not fits():
+            for name in growing:
+                widths[name] -= spare // len(growing)
+        x = text_width()
+        box = boxes.titled(canvas, 0, x, rows, trail(canvas, frame, selected, x - 6))
+        window = frame.words.window() if frame.started and selected == NO_NODE else None
+        draw_words(canvas, box, frame, words, window)
+        for name, width in widths.items():
+            sight = Sight(frame, selected, self.scrolls.get(name, 0))
+            self._draw_pane(canvas, Box(x, 0, width, rows), sight, name, tabs)
+            x += width
+
+    def _draw_pane(
+        self, canvas: Canvas, box: Box, sight: Sight, name: str, tabs: list[str]
+    ) -> None:
+        frame, names = sight.frame, panes.panes_of(sight.frame)
+        title: Pieces = [(name, Ink.STRONG)]
+        if isinstance(frame.tree, GameTree) and name == BOARD and box.width < USUAL_WIDTH:
+            node = max(frame.current, ROOT) if sight.selected == NO_NODE else sight.selected
+            title = [(standing(frame.tree, node), Ink.PLAIN)]
+        elif name in tabs:
+            start = tabs.index(name)
+            while start and len(" ".join(tabs[start - 1 : tabs.index(name) + 2])) + 7 <= box.width:
+                start -= 1
+            title = []
+            for tab in tabs[start:]:
+                piece = (f"[{tab}]", Ink.CURRENT) if tab == name else (tab, Ink.PLAIN)
+                x = box.x + 3 + measure(title)
+                if x + len(piece[0]) <= box.right - 2:
+                    canvas.targets.append(
+                        Target(0, range(x, x + len(piece[0])), names.index(tab), TAB)
+                    )
+                    title += [piece, (" ", Ink.PLAIN)]
+            del title[-1:]
+        inside = boxes.titled(canvas, box.x, box.width, box.height, title)
+        columns, number = range(box.x, box.right), names.index(name)
+        canvas.targets += [Target(y, columns, number, PANE) for y in range(1, canvas.height)]
+        self.scrolls[name] = panes.DRAW[name](canvas, inside, sight)
 
 
-def draw_text(canvas: Canvas, box: Box, lines: TextLines, key: str = "i") -> None:
-    if len(lines) > box.height:
-        lines = [*lines[: box.height - 1], (f"… press {key} to read it all", Ink.FAINT)]
-    top = box.y + (len(lines) < box.height - 1 and box.height > 8)
-    for y, (line, ink) in enumerate(lines, top):
-        canvas.put(box.x + 1, y, line, ink)
+def draw_words(
+    canvas: Canvas, box: Box, frame: Frame, words: Explanation, window: Window | None
+) -> None:
+    """The number line takes what rows the words can spare, earlier working included."""
+    width = min(box.width - 2, 90)
+    for rows in (3, 2, 1) if window else ():
+        lines = text_lines(canvas, words, width, box.height - rows, can_join=False)
+        is_whole = len(text_lines(canvas, words, width, 99)) - 1 <= box.height - rows
+        if window and len(lines) <= box.height - rows and (is_whole or rows == 1):
+            rows = min(rows, 2)
+            line = Box(box.x + 1, box.bottom - rows, width, rows)
+            draw_number_line(canvas, line, frame.tree, window)
+            break
+    else:
+        lines = text_lines(canvas, words, width, box.height)
+    draw_text(canvas, box, lines)
 
 
-def column(canvas: Canvas, box: Box, width: int, heading: str) -> tuple[Box, Box]:
-    """Split a column off the right of a box; return what is left, and the column."""
-    x = box.right - width - 1
-    canvas.put(x, box.y - 1, canvas.glyphs.corners[4], Ink.FAINT)
-    for y in range(box.y, box.bottom):
-        canvas.put(x, y, canvas.glyphs.down[Line.PLAIN], Ink.FAINT)
-    canvas.put(x + 2, box.y - 1, f" {canvas.fit(canvas.glyphs.tight(heading), width - 4)} ")
-    return box._replace(width=x - box.x), Box(x + 1, box.y, width, box.height)
-
-
-def _draw_listing(canvas: Canvas, box: Box, frame: Frame) -> Box:
-    code = frame.words.listing()
-    lines = [canvas.glyphs.tight(line) for line in code.lines]
-    width = max(_LISTING_WIDTH, *(width_of(line) + 3 for line in lines))
-    rest, room = column(canvas, box, width, code.heading)
-    for number, line in enumerate(lines[: room.height]):
-        y, is_current = room.y + (room.height > 8) + number, number == code.current
-        if is_current:
-            canvas.put(room.x + 1, y, canvas.glyphs.pointer, Ink.KEY)
-        canvas.put(room.x + 3, y, line, Ink.STRONG if is_current else Ink.FAINT)
-    return rest
-
-
-def _draw_stack(canvas: Canvas, box: Box, frame: Frame) -> Box:
-    rest, room = column(canvas, box, _STACK_WIDTH, "call stack")
-    top = room.y + (room.height > 8)
-    for y, node in enumerate(frame.stack[top - room.bottom :], top):
-        state = frame.state(node)
-        assert state is not None
-        facts = (
-            f"{frame.tree.name(node)}  {labels.claim(frame, node)}  {held(frame.words.held(node))}"
-        )
-        text = canvas.fit(canvas.glyphs.tight(facts), room.width - 2)
-        canvas.put(room.x + 1, y, text, Ink.STRONG if node == frame.current else Ink.PLAIN)
-    return rest
-
-
-def _draw_trail(canvas: Canvas, box: Box, frame: Frame, node: int, label: str) -> None:
-    """On the rule above the panel: the way down to a node, and who moves there."""
+def trail(canvas: Canvas, frame: Frame, selected: int, room: int) -> Pieces:
+    """The way down to the node that the words are about, and who moves there."""
+    if selected == NO_NODE and frame.shows_result:
+        return [("Result" if frame.is_done else f"Pass {frame.pass_number}", Ink.BEST)]
+    node, label = (frame.current, "") if selected == NO_NODE else (selected, "selected ")
     if node == NO_NODE:
-        return
+        return []
     tree = frame.tree
     has_a_mover = tree.depths[node] != frame.route.limit and not tree.is_leaf(node)
     player = f"  {tree.kinds[node].name}" if has_a_mover else ""
     names = [labels.short_name(tree, step) for step in tree.lineage(node)[-20:]]
-    room = box.width - 5 - len(label) - len(player)
-    trail = canvas.glyphs.text(" › ".join(names))
-    while names[1:] and width_of(trail) > room:
+    text = canvas.glyphs.text(" › ".join(names))
+    while names[1:] and width_of(text) > room - len(label) - len(player):
         del names[0]
-        trail = canvas.glyphs.text(" › ".join(["…", *names]))
-    x = canvas.put(box.x + 1, box.y - 1, f" {label} ", Ink.FAINT)
-    x = canvas.put(x, box.y - 1, trail, Ink.STRONG)
-    x = canvas.put(x, box.y - 1, player, KIND_INKS[tree.kinds[node]])
-    canvas.put(x, box.y - 1, " ")
-
-
-def _table_width(table: SideTable) -> int:
-    return max(28, len(table_lines(table)[0]) + 4)
-
-
-def _draw_table(canvas: Canvas, box: Box, table: SideTable) -> Box:
-    names, *lines = table_lines(table)
-    rest, room = column(canvas, box, _table_width(table), table.heading)
-    top = room.y + (room.height > 8)
-    canvas.put(room.x + 3, top, names, Ink.FAINT)
-    shown = list(enumerate(lines))[top + 1 - room.bottom :]
-    for y, (number, line) in enumerate(shown, top + 1):
-        if number == table.current:
-            canvas.put(room.x + 1, y, canvas.glyphs.pointer, Ink.KEY)
-        canvas.put(
-            room.x + 3,
-            y,
-            canvas.glyphs.tight(line),
-            Ink.STRONG if number == table.current else Ink.PLAIN,
-        )
-    return rest
-
-
-def side_panes(frame: Frame) -> list[str]:
-    """Those that this search has, in the order in which they get room."""
-    panes = [BOARD] if frame.tree.grows else []
-    if frame.words.side_table():  # between passes, the table is the news
-        is_between = frame.current == NO_NODE or frame.shows_result
-        panes.insert(0 if is_between else len(panes), TABLE)
-    return [*panes, CODE, STACK]
-
-
-def draw_panel(
-    canvas: Canvas, frame: Frame, explanation: Explanation, selected: int, first: str | None
-) -> None:
-    """The words always come first: a side pane is dropped before they are cut short, unless it is
-    the board, or the `first` that was asked for."""
-    box = body(canvas)
-
-    def fits(width: int) -> bool:
-        if box.width - width - 1 < _NARROWEST_TEXT:
-            return False
-        lines = text_lines(canvas, explanation, box.width - width - 3, box.height, can_join=False)
-        return len(lines) <= box.height
-
-    for pane in sorted(side_panes(frame), key=lambda pane: pane != first):
-        is_wanted = pane == first and canvas.width >= 2 * _NARROWEST_TEXT
-        if pane == BOARD and (box.width == canvas.width or fits(_STACK_WIDTH)):
-            box = _draw_board(canvas, box, frame, selected, fits)
-        elif pane == TABLE and (table := frame.words.side_table()):
-            is_the_answer = frame.shows_result and box.width == canvas.width >= 2 * _NARROWEST_TEXT
-            if is_wanted or is_the_answer or fits(_table_width(table)):
-                box = _draw_table(canvas, box, table)
-        elif pane == CODE and (is_wanted or fits(_LISTING_WIDTH + 1)):
-            box = _draw_listing(canvas, box, frame)
-        elif pane == STACK and (
-            is_wanted or (box.width < canvas.width and fits(_STACK_WIDTH + 12))
-        ):
-            box = _draw_stack(canvas, box, frame)
-    if selected != NO_NODE:
-        _draw_trail(canvas, box, frame, selected, "selected")
-    elif frame.shows_result:
-        canvas.put(1, 0, " Result " if frame.is_done else f" Pass {frame.pass_number} ", Ink.BEST)
-    else:
-        _draw_trail(canvas, box, frame, frame.current, "stack")
-    draw_text(canvas, box, text_lines(canvas, explanation, min(box.width - 2, 90), box.height))
-
-
-def _draw_board(
-    canvas: Canvas, box: Box, frame: Frame, selected: int, fits: Callable[[int], bool]
-) -> Box:
-    tree, node = frame.tree, max(frame.current, ROOT) if selected == NO_NODE else selected
-    assert isinstance(tree, GameTree)
-    narrow, wide, rows = board.size_needed(tree)
-    if rows > box.height:
-        return box
-    width = wide if fits(wide) else narrow
-    box, room = column(canvas, box, width, standing(tree, node))
-    note = "unused: no limit" if frame.route.limit is None and not tree.is_leaf(node) else ""
-    board.draw_position(canvas, room, tree, node, note if width == wide else None)
-    return box
-
-
-def body(canvas: Canvas) -> Box:
-    """Rule off a panel's top row, and return the room under it."""
-    chrome.rule(canvas, 0)
-    return Box(0, 1, canvas.width, canvas.height - 1)
+        text = canvas.glyphs.text(" › ".join(["…", *names]))
+    return [(label, Ink.FAINT), (text, Ink.STRONG), (player, KIND_INKS[tree.kinds[node]])]

@@ -1,54 +1,17 @@
 """The whole tree, top-down like a textbook figure. One that does not fit scrolls."""
 
 from bisect import bisect_left, bisect_right
-from functools import lru_cache
 
 from tutor.drawing import labels
-from tutor.drawing.canvas import Canvas, Ink, width_of
-from tutor.drawing.glyphs import ASCII, UNICODE, Glyphs, Line
-from tutor.drawing.layout import SPACINGS, label_widths, roomiest, tidy
-from tutor.drawing.painter import KIND_INKS, Marks, Painter, Panning, Pieces, measure, overlap
-from tutor.model.tree import ROOT, Kind, Tree
+from tutor.drawing.canvas import Canvas, Ink, Pieces, measure, width_of
+from tutor.drawing.glyphs import Line
+from tutor.drawing.marks import Marks
+from tutor.drawing.painter import KIND_INKS, Painter, Panning, overlap
+from tutor.drawing.plan import plan_for
+from tutor.model.tree import ROOT, Kind
 from tutor.search.frame import Frame, Status
-from tutor.search.route import Route
-from tutor.search.trace import Trace
 
-
-class Plan:
-    """All about a tree's picture that is the same at every step of a pass."""
-
-    def __init__(self, trace: Trace, route: Route, width: int, is_ascii: bool) -> None:
-        tree = trace.tree
-        self.levels = [[ROOT]]  # each from the left
-        while below := [child for node in self.levels[-1] for child in route.row(node)]:
-            self.levels.append(below)
-        self.level_names = [labels.level_name(tree, level) for level in self.levels]
-        self.gutter = max(3, *map(len, self.level_names)) + 2
-        self.widths = label_widths(trace, ASCII if is_ascii else UNICODE)
-        # One column on each side is for the brackets of a node at the very edge.
-        self.layout = roomiest(route, self.widths, width - self.gutter - 2)
-        self.is_wide = self.layout.width > width - self.gutter - 2
-        self.leaf_xs = sorted(self.layout.xs[leaf] for leaf in tree.leaves())
-        # Where a pruned leaf's value has no room for its parentheses, its name may have.
-        self.brackets_names = not self.layout.spacing.brackets and all(
-            width_of(labels.short_name(tree, leaf)) < self.widths[leaf] for leaf in tree.leaves()
-        )
-
-
-@lru_cache(maxsize=4)
-def plan(trace: Trace, route: Route, width: int, is_ascii: bool) -> Plan:
-    return Plan(trace, route, width, is_ascii)
-
-
-def rows_needed(tree: Tree, pitch: int) -> int:
-    """With `pitch` rows to a level, and two for the leaves and their names."""
-    return tree.stored().height * pitch + 2
-
-
-def width_needed(frame: Frame, glyphs: Glyphs) -> int:
-    """The narrowest canvas on which the tree does not scroll."""
-    narrowest = plan(frame.trace, frame.route, 0, glyphs.is_ascii)
-    return tidy(frame.route, narrowest.widths, SPACINGS[-1]).width + narrowest.gutter + 2
+_TALLEST_LEVEL = 9  # rows
 
 
 def draw_whole(canvas: Canvas, frame: Frame, marks: Marks) -> Panning:
@@ -58,12 +21,13 @@ def draw_whole(canvas: Canvas, frame: Frame, marks: Marks) -> Panning:
 class _WholeView:
     def __init__(self, canvas: Canvas, frame: Frame, marks: Marks) -> None:
         self.outer, self.frame, self.tree = canvas, frame, frame.tree.stored()
-        self.plan = plan(frame.trace, frame.route, canvas.width, canvas.glyphs.is_ascii)
-        self.scrolls = self.plan.is_wide or rows_needed(self.tree, 3) - 1 > canvas.height
+        self.plan = plan_for(frame, canvas.width, canvas.glyphs, marks.paper)
+        self.scrolls = self.plan.is_wide or self.plan.rows_needed(3) - 1 > canvas.height
         height = canvas.height - self.scrolls
         self.canvas = Canvas(canvas.width - self.plan.gutter, height, canvas.glyphs)
         self.painter = Painter(self.canvas, frame, marks)
-        self.pitch = 4 if rows_needed(self.tree, 4) <= height else 3
+        stretched = (height - self.plan.leaf_rows) // max(self.tree.height, 1)
+        self.pitch = max(3, min(stretched, _TALLEST_LEVEL))
         self.left, self.ys = self._left_column(0), self._level_rows(height, 0)
         self._unpanned = self.left, min(self.ys)
         if any(marks.pan):
@@ -84,9 +48,10 @@ class _WholeView:
 
     def _level_rows(self, height: int, pan: int) -> dict[int, int]:
         """The row of each level in sight."""
-        deepest, spare = self.tree.height, height - rows_needed(self.tree, self.pitch)
+        deepest, spare = self.tree.height, height - self.plan.rows_needed(self.pitch)
         if spare >= 0:
             return {depth: spare // 2 + depth * self.pitch for depth in range(deepest + 1)}
+        height = max(height - self.plan.leaf_rows + 2, 2)
         shown = (height - 2) // 3 + 1
         focus = self.tree.depths[self.painter.focus]
         from_root = min(deepest + 1, height // 3 + 1)
@@ -138,24 +103,37 @@ class _WholeView:
         for parent in dict.fromkeys(self.tree.parents[child] for child in below):
             children = [(child, self.x(child)) for child in self.frame.route.row(parent)]
             self.painter.family(parent, self.x(parent), rows, children)
+            for child, x in children:
+                if child in self.plan.layout.lowered:
+                    line = self.painter.line_to(child, self.painter.chosen(parent))
+                    stroke, ink = self.canvas.glyphs.down[line], self.painter.line_ink(line)
+                    self.canvas.column(x, range(rows.stop, rows.stop + 2), stroke, ink)
 
     def _nodes(self, depth: int, y: int) -> None:
         painter = self.painter
         on_path = [node for node in painter.path if self.tree.depths[node] == depth]
-        label_span = window_span = range(0)
+        label_span, drawn = range(0), []
         for node in on_path:
-            label_span, window_span = self._path_node(node, y)
+            if label_span := self._path_node(node, y):
+                drawn.append(node)
         nodes = [node for node in self._near(self.plan.levels[depth], 0) if node not in on_path]
         for node in sorted(nodes, key=painter.is_marked):
-            pieces = self._label(node)
+            pieces, row = self._label(node), self._row_of(node, y)
             start = self.x(node) - measure(pieces) // 2
             is_marked = painter.is_marked(node)
             if is_marked:
                 start = painter.span(self.x(node), measure(pieces)).start
             # Part of a number is a wrong number, so a label is drawn whole or not at all.
-            if is_marked or self._is_free(range(start, start + measure(pieces)), label_span):
-                painter.write(start, y, pieces, node)
-                self._detail(node, y + 1, window_span)
+            taken = (
+                label_span if all(self._row_of(each, y) == row for each in on_path) else range(0)
+            )
+            if is_marked or self._is_free(range(start, start + measure(pieces)), taken):
+                painter.write(start, row, pieces, node)
+                drawn.insert(0 if is_marked else len(drawn), node)
+        self._small_print(drawn, depth, y)
+
+    def _row_of(self, node: int, y: int) -> int:
+        return y + 2 if node in self.plan.layout.lowered else y
 
     def _is_free(self, span: range, taken: range) -> bool:
         clashes = taken and span.start < taken.stop and taken.start < span.stop
@@ -164,12 +142,19 @@ class _WholeView:
     def _label(self, node: int) -> Pieces:
         painter = self.painter
         has_room = self.plan.layout.spacing.brackets > 0 and not painter.is_marked(node)
-        return painter.bracketed(node, painter.label(node, parentheses=has_room))
+        pieces = painter.label(node, parentheses=has_room)
+        if not self.plan.layout.spacing.brackets and self.tree.is_leaf(node):
+            if painter.status(node) is Status.PRUNED and not self.plan.brackets_names:
+                pieces = [(pieces[0][0], Ink.SKIPPED)]
+            if self.plan.layout.lowered and painter.is_marked(node):
+                # Brackets would cover the lines of its neighbours.
+                return [(pieces[0][0], painter.bracketed(node, pieces)[0][1])]
+        return painter.bracketed(node, pieces)
 
-    def _path_node(self, node: int, y: int) -> tuple[range, range]:
+    def _path_node(self, node: int, y: int) -> range:
         """Draw a node of the path, at the edge if it is out of sight; return the room it took."""
         painter, glyphs, x = self.painter, self.canvas.glyphs, self.x(node)
-        pieces, window = self._label(node), painter.window(node)
+        pieces, y = self._label(node), self._row_of(node, y)
         if x < 0:
             pieces = [(glyphs.left, Ink.FAINT), *pieces, (" ", Ink.PLAIN)]
         elif x >= self.canvas.width:
@@ -183,37 +168,53 @@ class _WholeView:
                 glyphs.left if x < 0 else glyphs.right,
                 painter.path_ink,
             )
-            return range(0), range(0)
+            return range(0)
         painter.write(span.start, y, pieces, node)
-        if not window:
-            self._detail(node, y + 1, range(0))
-            return span, range(0)
-        below = painter.span(x, width_of(window))
-        if node == ROOT and self.ys.get(1) == y + 2:
-            fits = span.stop + 2 + len(below) <= self.canvas.width
-            self.canvas.put(span.stop + 2 if fits else span.start - 2 - len(below), y, window)
-        else:
-            self.canvas.put(below.start, y + 1, window)
-        return span, below
+        return span
 
     def _covers_a_node(self, span: range, node: int) -> bool:
         level = self._near(self.plan.levels[self.tree.depths[node]], 0)
         return any(span.start <= self.x(other) <= span.stop for other in level)
 
-    def _detail(self, node: int, y: int, taken: range) -> None:
-        """The small print under a node: a leaf's name, or a static evaluation."""
+    def _small_print(self, nodes: list[int], depth: int, y: int) -> None:
+        """Under each node, the first having first call on the room: α and β, or its detail."""
+        painter, is_tight = self.painter, self.plan.is_tight[depth]
+        taken: list[range] = []
+        for node in nodes:
+            is_bare, x = is_tight and node != painter.marks.selected, self.x(node)
+            window = [] if self.tree.is_leaf(node) else painter.window(node, is_bare)
+            if node == ROOT and self.ys.get(1) == y + 2:
+                self._beside_the_root(window, y)
+            elif not window:
+                self._detail(node, self._row_of(node, y) + 1, taken)
+            elif not any(overlap(painter.span(x, measure(window)), each) for each in taken):
+                taken.append(painter.span(x, measure(window)))
+                painter.write_window(taken[-1].start, y + 1, window, node)
+                if is_bare and depth != self.frame.route.limit:
+                    names = ",".join(painter.words.held(node))
+                    self.outer.put(1, y + 1, self.canvas.glyphs.tight(names), Ink.FAINT)
+
+    def _beside_the_root(self, window: Pieces, y: int) -> None:
+        span = self.painter.span(self.x(ROOT), measure(self._label(ROOT)) + 2)
+        fits = span.stop + 1 + measure(window) <= self.canvas.width
+        x = span.stop + 1 if fits else span.start - 1 - measure(window)
+        if window:
+            self.painter.write_window(x, y, window, ROOT)
+
+    def _detail(self, node: int, y: int, taken: list[range]) -> None:
+        """A leaf's name, or a static evaluation."""
         if self.tree.is_leaf(node):
             text = self.canvas.glyphs.text(labels.short_name(self.tree, node))
             if self.plan.brackets_names and self.painter.status(node) is Status.PRUNED:
                 text = f"({text})"
         else:
             text = self.canvas.glyphs.text(labels.note(self.frame, node))
-        if node == ROOT and self.ys.get(1) == y + 1:
-            return
         start = self.x(node) - width_of(text) // 2
         span = range(start, start + width_of(text))
-        if text and self._is_free(span, range(0)) and not overlap(span, taken):
-            self.canvas.put(start, y, text, Ink.FAINT)
+        if text and self._is_free(span, range(0)) and not any(overlap(span, t) for t in taken):
+            self.painter.write(start, y, [(text, Ink.FAINT)], node)
+            if not self.tree.is_leaf(node):
+                taken.append(span)
 
     def _whereabouts(self) -> None:
         """A scroll bar, and which leaves and levels are in sight."""

@@ -54,7 +54,6 @@ class RecursionWords:
         )
 
     def changed(self) -> str:
-        """The variable that this step gave a new value."""
         frame, step = self.frame, self.frame.step
         if step.event is not Event.FOLD:
             return ""

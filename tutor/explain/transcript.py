@@ -1,11 +1,15 @@
 """A result and its steps as lines of text, for printing."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tutor.explain import phrases
+from tutor.model.tree import NO_NODE
 from tutor.search.algorithm import SideTable
 from tutor.search.frame import Frame
+from tutor.search.steps import Event
 from tutor.search.tally import Tally
+from tutor.search.trace import Trace
 from tutor.system.text import counted
 
 
@@ -49,3 +53,20 @@ def table_lines(table: SideTable) -> list[str]:
     rows = [table.columns, *table.rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [" ".join(map(str.rjust, row, widths)) for row in rows]
+
+
+@lru_cache(maxsize=256)
+def log_line(trace: Trace, index: int) -> str:
+    """One step in a few words."""
+    frame = Frame(trace, index)
+    if frame.current == NO_NODE or frame.shows_result:
+        return " · ".join(frame.words.narration().working[:2])
+    place = phrases.label(frame.tree, frame.current)
+    if frame.event is Event.CUT:
+        return f"{place} cuts {phrases.names(frame.tree, frame.route.after(frame.step.child))}"
+    working = frame.words.narration().working
+    if frame.event is Event.LEAF:
+        return f"read {working[-1]}"
+    return (
+        f"enter {place}: {working[0]}" if frame.event is Event.ENTER else f"{place}: {working[-1]}"
+    )

@@ -3,8 +3,9 @@
 from tutor.drawing.canvas import Canvas
 from tutor.drawing.glyphs import UNICODE, Glyphs
 from tutor.drawing.layout import MOST_NODES
-from tutor.drawing.painter import Marks
-from tutor.drawing.whole import draw_whole, rows_needed, width_needed
+from tutor.drawing.marks import Marks
+from tutor.drawing.plan import plan_for
+from tutor.drawing.whole import draw_whole
 from tutor.export import FORMS
 from tutor.export.dot import as_dot
 from tutor.export.figure import caption, figure
@@ -48,8 +49,8 @@ def export(document: Document, form: str, index: int | None, glyphs: Glyphs = UN
 
 
 def _as_text(frame: Frame, glyphs: Glyphs) -> str:
-    width = max(80, width_needed(frame, glyphs))
-    canvas = Canvas(width, rows_needed(frame.tree, 4), glyphs)
-    draw_whole(canvas, frame, Marks())
+    width = max(80, plan_for(frame, 0, glyphs).width_needed())
+    canvas = Canvas(width, plan_for(frame, width, glyphs).rows_needed(4), glyphs)
+    draw_whole(canvas, frame, Marks(keeps_windows=False))
     words = [f" {glyphs.text(line)}" for line in caption(frame) if line]
     return "\n".join([*canvas.lines(), *(["", *words] if words else []), ""])

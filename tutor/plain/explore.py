@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tutor.drawing.labels import leaf_text
 from tutor.drawing.outline import outline
-from tutor.explain.transcript import step_lines
+from tutor.explain.transcript import log_line, step_lines
 from tutor.formats.sources import read_pasted
 from tutor.model.tree import NO_NODE
 from tutor.plain.console import Console
@@ -17,6 +17,7 @@ from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
 
 _MOST_PLAYED = 200
+_LOGGED = 20
 
 
 class Explorer(PlainFront):
@@ -90,6 +91,17 @@ class Explorer(PlainFront):
             cursor.step(1)
             self.show_step()
         stepping.forward(self, "")
+
+    async def do_working(self, _: str) -> None:
+        self.console.say(*await stepping.worked_lines(self))
+
+    def do_log(self, count: str) -> None:
+        """The last steps up to this one."""
+        cursor = self.workspace.cursor
+        wanted = changing.whole_number(count) if count else _LOGGED
+        for index in range(max(0, cursor.index + 1 - wanted), cursor.index + 1):
+            self.say(f"{index + 1} {log_line(cursor.trace, index)}")
+        self.say("Type a step's number to go to it.")
 
     async def do_edit(self, values: str) -> None:
         leaf: int | None = next(self.workspace.tree.leaves())

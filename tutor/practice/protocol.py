@@ -5,7 +5,7 @@ from enum import Enum
 from random import Random
 from typing import ClassVar, NamedTuple, Protocol, runtime_checkable
 
-from tutor.drawing.painter import Marks
+from tutor.drawing.marks import Marks
 from tutor.model.tree import Kind, Tree
 from tutor.search.frame import Frame
 from tutor.search.settings import Settings

@@ -76,6 +76,9 @@ class Words(Protocol):
     def held(self, node: int) -> Mapping[str, Value]:
         """What a node holds besides its value, or held when it returned; by name."""
 
+    def changed(self) -> str:
+        """The variable that this step gave a new value, if any."""
+
     def variables(self) -> Sequence[str]:
         """The names of all that a call keeps."""
 

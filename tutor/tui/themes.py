@@ -50,19 +50,25 @@ _ABOUT = {
     PROJECTOR.name: "Black on white, for a projector.",
 }
 
+# Cyan is MAX's and α's, magenta MIN's and β's, red a cut or a mistake, and green the best move.
 _LOOKS = {
     Ink.PLAIN: "",
     Ink.FAINT: "dim",
     Ink.STRONG: "bold",
     Ink.MAX: "cyan",
     Ink.MIN: "magenta",
-    Ink.CHANCE: "green",
+    Ink.CHANCE: "bold",
     Ink.CURRENT: "bold reverse",
-    Ink.SELECTED: "bold reverse magenta",
+    Ink.SELECTED: "bold reverse underline",
     Ink.CUT: "bold reverse red",
     Ink.BEST: "bold green",
     Ink.ERROR: "bold red",
-    Ink.KEY: "bold cyan",
+    Ink.KEY: "bold",
+    Ink.CHOSEN: "green",
+    Ink.SKIPPED: "red",
+    Ink.STRUCK: "dim strike",
+    Ink.NEW_MAX: "bold reverse cyan",
+    Ink.NEW_MIN: "bold reverse magenta",
 }
 # A colour keeps its meaning in every theme, so these go by the theme's lightness alone.
 _ON_DARK = {"cyan": "#5fd7ff", "magenta": "#ff87d7", "green": "#87d787", "red": "#ff6b6b"}

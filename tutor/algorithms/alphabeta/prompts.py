@@ -3,7 +3,7 @@
 from tutor.algorithms.alphabeta.answers import show_answer
 from tutor.algorithms.alphabeta.cuts import chance_above
 from tutor.algorithms.alphabeta.situation import Answer, Ask, Situation
-from tutor.drawing.painter import Marks
+from tutor.drawing.marks import Marks
 from tutor.explain import phrases
 from tutor.explain.phrases import role
 from tutor.model.tree import CHANCE, MAX, NO_NODE

@@ -9,6 +9,7 @@ from tutor.session.actions.action import TreeFront, sentence
 from tutor.session.cursor import LAST_STEP
 from tutor.session.selection import next_node, node_called
 from tutor.system.errors import TutorError
+from tutor.system.jobs import checkpoint
 
 
 def forward(front: TreeFront, _: str) -> None:
@@ -88,6 +89,22 @@ async def why(front: TreeFront, name: str) -> None:
 async def tree_in_words(front: TreeFront, name: str) -> None:
     top = await find(front, name) if name else ROOT
     front.read("The tree in words", list(outline(front.workspace.cursor.frame, top)))
+
+
+async def worked_lines(front: TreeFront) -> list[str]:
+    from tutor.explain.working import worked_answer
+
+    cursor, title = front.workspace.cursor, front.workspace.document.title
+
+    def write() -> list[str]:
+        while cursor.recording.is_running:
+            checkpoint()
+            cursor.recording.wait(0.05)
+        if cursor.trace.outcome is None:
+            raise TutorError(f"There is no answer to work out. {cursor.problem or ''}".strip())
+        return worked_answer(cursor.trace, title)
+
+    return await front.work("Writing out the working", write)
 
 
 def why_no_board(front: TreeFront) -> str:

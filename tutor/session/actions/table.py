@@ -38,7 +38,9 @@ LOOKING = (
     Action("pan_up", "{ shift+up", "", "pan up"),
     Action("pan_down", "} shift+down", "", "pan down"),
     Action("read", "i", "", "read the panel in full"),
-    Action("side", "S", "", "show another side pane"),
+    Action("side", "tab S", "", "show another side pane", footer="pane"),
+    Action("working", "W", "working W", "the whole worked answer", footer="working"),
+    Action("log", "H", "log H", "list the steps; go to one", arguments="[N]"),
     Action("tree", "", "tree t", "the tree in words", stepping.tree_in_words, "[NODE]"),
     Action("code", "", "code", "the pseudo-code in full", stepping.code),
     Action("table", "", "table", "the side table in full", stepping.side_table, refusal=stepping.why_no_table),
@@ -181,7 +183,9 @@ EDITOR: Sections = {
 LESSON: Sections = {
     "In a lesson": IN_A_LESSON,
     "Stepping": STEPPING,
-    "Looking": tuple(each for each in LOOKING if each.name != "fold"),
+    "Looking": tuple(
+        each._replace(footer="") for each in LOOKING if each.name not in ("fold", "side")
+    ),
     "Changing": tuple(each._replace(footer="") for each in _LESSON_CHANGES),
     "Places": (*_EVERYWHERE, _HELP, _LEAVE),
 }

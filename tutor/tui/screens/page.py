@@ -25,7 +25,7 @@ from tutor.tui.widgets.place_bar import PlaceBar
 T = TypeVar("T")
 Doing = Awaitable[None] | None
 
-FIXED_ROWS = 5  # the places, the heading, the panel's rule, the status row and the footer
+FIXED_ROWS = 4  # the places, the heading, the status row and the footer
 
 
 class Page(View[None], inherit_bindings=False):
@@ -43,6 +43,7 @@ class Page(View[None], inherit_bindings=False):
         }
         self.actions = actions_in(self._sections)
         self._in_footer: list[bool] = []
+        self.place_bar = PlaceBar(self.digits_are_typed)
         self._heading = CanvasView(self.draw_heading, id="heading")
         self._notice, self._warning, self._too_small = map(
             Notice, ("notice", "warning", "too-small")
@@ -79,8 +80,7 @@ class Page(View[None], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         set_bindings(self, self._table_bindings())
-        yield PlaceBar(self.app.current_mode, self.digits_are_typed)
-        yield from (self._warning, self._heading, *self.body(), self._notice)
+        yield from (self.place_bar, self._warning, self._heading, *self.body(), self._notice)
         yield KeyBar(self._place_in_footer)
         yield self._too_small
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from textual.widget import Widget
 
-from tutor.drawing import chrome, panel, view
+from tutor.drawing import boxes, chrome, prose, view
 from tutor.drawing.canvas import Canvas, Ink
-from tutor.drawing.painter import Marks
+from tutor.drawing.marks import Marks
 from tutor.formats.document import Document
 from tutor.practice.levels import level_for, levels
 from tutor.practice.progress import Practice
@@ -135,18 +135,10 @@ class RoundScreen(TreePage):
         chrome.header(canvas, f"Practice: {current.level}", method, [f"score {current.score}"])
 
     def draw_panel(self, canvas: Canvas) -> None:
-        current, box, x = self.practice.round, panel.body(canvas), 1
-        if self._review:
-            labels = [_VERDICTS[self._review.verdict]]
-        else:
-            place = "The round is over" if current.is_over else f"Question {len(current.marks) + 1}"
-            labels = [(place, Ink.PLAIN)]
-            if current.marks and not current.marks[-1].feedback.why:
-                labels.insert(0, ("Right!", Ink.BEST))
-        for text, ink in labels:
-            x = canvas.put(x, 0, f" {text} ", ink)
-        lines = panel.text_lines(canvas, self.in_full(), min(box.width - 2, 100), box.height)
-        panel.draw_text(canvas, box, lines, "Tab")
+        box = boxes.titled(canvas, 0, canvas.width, boxes.rows_inside(canvas), [])
+        prose.draw_text(
+            canvas, box, prose.text_lines(canvas, self.in_full(), box.width - 2, box.height), "Tab"
+        )
 
     def _marked(self, mark: Mark) -> None:
         self._row.field.take()

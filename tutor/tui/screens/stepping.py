@@ -1,18 +1,23 @@
 """A page that steps through a workspace's search. Explore, its editor and the lessons are such."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from tutor.drawing import chrome, panel, view
+from textual import events
+
+from tutor.drawing import chrome, panel, panes, view
 from tutor.drawing.canvas import Canvas
 from tutor.drawing.folded import open_path
 from tutor.drawing.layout import MOST_NODES
-from tutor.drawing.painter import Marks
+from tutor.drawing.marks import Marks
+from tutor.drawing.working_pane import STEP
 from tutor.explain.phrases import subject
 from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.algorithm import Explanation
 from tutor.search.frame import Frame
 from tutor.session.actions.action import Action, sentence
+from tutor.session.actions.stepping import worked_lines
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
 from tutor.system.jobs import Job
@@ -21,6 +26,8 @@ from tutor.tui.screens.page import Doing
 from tutor.tui.screens.tree_page import TreePage
 from tutor.tui.widgets.timeline import Timeline
 from tutor.tui.widgets.tree_view import TreeView
+
+_PLACES_AND_COUNT = 80  # columns
 
 
 class SteppingPage(TreePage):
@@ -32,7 +39,7 @@ class SteppingPage(TreePage):
         self.timeline = Timeline()
         self.autoplay = Autoplay(self, lambda: self.workspace.cursor)
         self.wants_folds: bool | None = None
-        self._first_pane: str | None = None
+        self._boxes = panel.Panel()
         self._is_recording, self._work = False, workspace.work
 
     @property
@@ -66,23 +73,30 @@ class SteppingPage(TreePage):
         cursor = self.workspace.cursor
         if self.workspace.work is not self._work:  # a wish about one tree is not about the next
             self._work, self.wants_folds = self.workspace.work, None
+        if cursor.index != self.frame.index:
+            self._boxes.scrolls.clear()
         self._is_recording, self.frame = cursor.recording.is_running, self.frame_to_show()
+        self.place_bar.show(self.step_count if self._counts_beside_places else "")
         self.show_tree(self.frame, self.marks, self.is_folded, self.liked_rows)
         remark = f" playing, {self.autoplay.speed:g}/s" if self.autoplay.is_on else ""
         self.timeline.show(cursor, self.frame, remark)
         self.session.note(self.workspace)
 
+    @property
+    def step_count(self) -> str:
+        return f"step {self.frame.index + 1}/{len(self.frame.trace)}{'+' * self._is_recording}"
+
+    @property
+    def _counts_beside_places(self) -> bool:
+        return self.app.size.width >= _PLACES_AND_COUNT
+
     def draw_heading(self, canvas: Canvas) -> None:
-        frame = self.frame
-        step = f"step {frame.index + 1}/{len(frame.trace)}{'+' if self._is_recording else ''}"
-        chrome.header(
-            canvas, self.heading, frame.settings.describe(), [step, *frame.words.counters()]
-        )
+        facts = [] if self._counts_beside_places else [self.step_count]
+        facts, describe = facts + self.frame.words.counters(), self.frame.settings.describe
+        chrome.header(canvas, self.heading, describe(), facts, describe(is_brief=True))
 
     def draw_panel(self, canvas: Canvas) -> None:
-        panel.draw_panel(
-            canvas, self.frame, self.in_full(), self.workspace.cursor.selected, self._first_pane
-        )
+        self._boxes.draw(canvas, self.frame, self.in_full(), self.workspace.cursor.selected)
 
     def open_nodes(self) -> Sequence[int] | None:
         return open_path(self.workspace.cursor.frame, self.marks) if self.is_folded else None
@@ -117,11 +131,27 @@ class SteppingPage(TreePage):
     def wheel(self, direction: int) -> Doing:
         return self.perform(self.named("next" if direction > 0 else "back"))
 
-    def on_mouse_scroll_down(self) -> None:
-        self.tutor.attempt(lambda: self.wheel(1))
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        target = self.panel.target_at(event, panel.TAB, STEP)
+        if target and target.part == panel.TAB:
+            self._boxes.chosen = panes.panes_of(self.frame)[target.number]
+        elif target:
+            self.autoplay.stop()
+            self.workspace.cursor.go(target.number)
 
-    def on_mouse_scroll_up(self) -> None:
-        self.tutor.attempt(lambda: self.wheel(-1))
+    def _wheel_at(self, event: events.MouseEvent, direction: int) -> None:
+        target = self.panel.target_at(event, panel.PANE)
+        pane = panes.panes_of(self.frame)[target.number] if target else ""
+        if pane in (panes.LOG, panes.WORKING):
+            self._boxes.scrolls[pane] = self._boxes.scrolls.get(pane, 0) + direction
+        else:
+            self.tutor.attempt(lambda: self.wheel(direction))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel_at(event, 1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel_at(event, -1)
 
     # Actions that are about how things are shown
 
@@ -153,9 +183,30 @@ class SteppingPage(TreePage):
         self.wants_folds = not self.is_folded
 
     def do_side(self, _: str) -> None:
-        panes = panel.side_panes(self.workspace.cursor.frame)
-        now = panes.index(self._first_pane) if self._first_pane in panes else 0
-        self._first_pane = panes[(now + 1) % len(panes)]
+        self._boxes.turn(self.frame, self.app.size.width)
+
+    async def do_log(self, _: str) -> None:
+        from tutor.tui.dialogs.rows import Rows
+
+        frame, glyphs = self.frame, self.tutor.glyphs
+        if not frame.started:
+            raise TutorError("There are no steps yet.")
+        log = Rows(
+            "Every step",
+            len(frame.trace),
+            partial(panes.log_row, frame, glyphs=glyphs),
+            frame.index,
+        )
+        if (index := await self.app.push_screen_wait(log)) is not None:
+            self.workspace.cursor.go(index)
+
+    async def do_working(self, _: str) -> None:
+        from tutor.tui.dialogs.rows import text_rows
+
+        lines = await worked_lines(self)
+        self.app.push_screen(
+            text_rows("The worked answer", lines, self.app.size.width, self.tutor.glyphs)
+        )
 
     def editing_task(self) -> str:
         """What the learner has been asked to do, to keep in sight while they edit."""

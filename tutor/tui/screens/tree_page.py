@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.widget import Widget
 
 from tutor.drawing.canvas import Canvas
-from tutor.drawing.painter import Marks
+from tutor.drawing.marks import Marks
 from tutor.drawing.view import panel_rows
 from tutor.search.algorithm import Explanation
 from tutor.search.frame import Frame
@@ -16,6 +16,7 @@ from tutor.tui.widgets.tree_view import TreeView
 
 class TreePage(Page):
     has_legend = True
+    fixed_rows = FIXED_ROWS
 
     def __init__(self) -> None:
         super().__init__()
@@ -33,10 +34,10 @@ class TreePage(Page):
         raise NotImplementedError
 
     def show_tree(self, frame: Frame, marks: Marks, is_folded: bool, liked_rows: int = 7) -> None:
-        room = self.app.size.height - FIXED_ROWS
-        rows = max(1, panel_rows(frame.tree, is_folded, room, liked_rows))
+        room = self.app.size.width, self.app.size.height - self.fixed_rows
+        rows = max(2, panel_rows(frame, is_folded, room, self.tutor.glyphs, liked_rows))
         if rows != self._panel_rows:  # only then, because it costs a layout
-            self._panel_rows, self.panel.styles.height = rows, rows + 1
+            self._panel_rows, self.panel.styles.height = rows, rows
         self.tree_view.show(frame, marks, is_folded)
         self.panel.redraw()
 

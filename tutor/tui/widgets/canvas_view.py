@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from rich.segment import Segment
+from textual import events
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tutor.drawing.canvas import Canvas
+from tutor.drawing.canvas import Canvas, Target
 from tutor.tui.host import host, is_too_small
 from tutor.tui.themes import ink_styles
 
@@ -32,6 +33,12 @@ class CanvasView(Widget):
             if width and height and not is_too_small(self):
                 self._draw(self._canvas)
         return self._canvas
+
+    def target_at(self, event: events.MouseEvent, *parts: str) -> Target | None:
+        """What is under the pointer; with `parts`, the first that is one of those."""
+        x, y = event.screen_offset - self.region.offset
+        found = (each for each in self.canvas.targets_at(x, y) if not parts or each.part in parts)
+        return next(found, None)
 
     def render_line(self, y: int) -> Strip:
         return self._strips(range(y, y + 1))[0]

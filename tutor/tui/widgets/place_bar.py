@@ -15,10 +15,18 @@ class PlaceBar(CanvasView):
             super().__init__()
             self.action = action
 
-    def __init__(self, place: str, digits_are_typed: bool) -> None:
+    def __init__(self, digits_are_typed: bool) -> None:
         super().__init__(self._draw_places)
-        self._place, self._digits_are_typed = place, digits_are_typed
+        self._digits_are_typed, self._place, self._status = digits_are_typed, "", "minimax-tutor"
         self._tabs: list[tuple[range, Action]] = []
+
+    def on_mount(self) -> None:
+        self._place = self.app.current_mode
+
+    def show(self, status: str) -> None:
+        if status != self._status:
+            self._status = status
+            self.redraw()
 
     def _draw_places(self, canvas: Canvas) -> None:
         x, self._tabs = 0, []
@@ -32,8 +40,8 @@ class PlaceBar(CanvasView):
             else:
                 x = canvas.put(canvas.put(x + 1, 0, key, Ink.KEY), 0, f" {name}{gap}")
             self._tabs.append((range(start, x), action))
-        if canvas.width - x > 15:
-            canvas.put(canvas.width - 14, 0, "minimax-tutor", Ink.FAINT)
+        if canvas.width - x > len(self._status) + 2:
+            canvas.put(canvas.width - 1 - len(self._status), 0, self._status)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         for columns, action in self._tabs:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tutor.drawing.canvas import Canvas, Ink
-from tutor.drawing.painter import Marks
+from tutor.drawing.marks import Marks
 from tutor.drawing.view import draw_tree, is_folded
 from tutor.formats.document import Document
 from tutor.model.tree import ROOT

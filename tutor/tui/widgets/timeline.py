@@ -38,7 +38,12 @@ class Timeline(CanvasView):
             canvas.put(1, 0, canvas.fit(cursor.problem, canvas.width - 1), Ink.ERROR)
         elif frame.started:
             width = canvas.width - 2 - len(remark)
-            chrome.bar(canvas, Box(1, 0, width, 1), frame.index / max(len(cursor.trace) - 1, 1))
+            last, cuts = max(len(cursor.trace) - 1, 1), cursor.trace.cut_steps
+            chrome.bar(canvas, Box(1, 0, width, 1), frame.index / last)
+            for index in cuts if len(cuts) <= width // 4 else ():
+                x = round(index / last * (width - 1))
+                if x < round(frame.index / last * (width - 1)):  # those to come are a surprise
+                    canvas.put(1 + x, 0, canvas.glyphs.cut, Ink.ERROR)
             canvas.put(1 + width, 0, remark)
 
     def _seek(self, x: int) -> None:

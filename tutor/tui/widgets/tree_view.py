@@ -5,7 +5,8 @@ from textual.geometry import Offset
 from textual.message import Message
 
 from tutor.drawing.canvas import Canvas
-from tutor.drawing.painter import Marks, Panning
+from tutor.drawing.marks import Marks
+from tutor.drawing.painter import Panning
 from tutor.drawing.view import draw_tree
 from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.frame import Frame
@@ -18,9 +19,9 @@ _WHEEL_COLUMNS = 8
 
 class TreeView(CanvasView):
     class NodeClicked(Message):
-        def __init__(self, node: int) -> None:
+        def __init__(self, node: int, part: str) -> None:
             super().__init__()
-            self.node = node
+            self.node, self.part = node, part
 
     def __init__(self) -> None:
         super().__init__(self._draw_tree)
@@ -69,15 +70,15 @@ class TreeView(CanvasView):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._drag = event.screen_offset, self.panning.taken
         self.capture_mouse()
-        if self._shown and (node := self.canvas.node_at(event.x, event.y)) is not None:
+        if self._shown and (target := self.target_at(event)):
             frame, marks, is_folded = self._shown
             if self._anchor == NO_NODE:
                 placed_by = marks.selected, marks.asked, frame.current, ROOT
                 self._anchor = next(each for each in placed_by if each != NO_NODE)
             if is_folded:  # its page follows the selection
                 self._pan = (0, 0)
-            self._clicked = node
-            self.post_message(self.NodeClicked(node))
+            self._clicked = target.number
+            self.post_message(self.NodeClicked(target.number, target.part))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self._drag:

@@ -1,0 +1,85 @@
+"""The window on a number line: what MAX is sure of, what MIN allows, and what lies between."""
+
+from functools import lru_cache
+
+from tutor.drawing.canvas import Box, Canvas, Ink, width_of
+from tutor.drawing.glyphs import Line
+from tutor.model.tree import Tree
+from tutor.model.values import Value, is_finite, show
+from tutor.search.algorithm import Window
+
+_LARGEST_SCANNED = 5_000  # nodes
+
+
+@lru_cache(maxsize=2)
+def _extremes(tree: Tree) -> list[Value]:
+    """The scale stays the same for a whole search, so that a window is seen to shrink."""
+    nodes = () if tree.grows or len(tree) > _LARGEST_SCANNED else range(len(tree))
+    values = [each for each in map(tree.value, nodes) if each is not None and is_finite(each)]
+    return [min(values), max(values)] if values else []
+
+
+def _places(tree: Tree, window: Window, line: range, margin: int) -> list[int]:
+    """The columns of its two ends. Values that differ never share one."""
+    ends = window.low, window.high
+    known = [*_extremes(tree), *filter(is_finite, ends)]
+    first, last = line.start + margin, line.stop - 1 - margin
+    spread = max(known) - min(known) if known else 0
+    places = [
+        (line[0] if value < 0 else line[-1])
+        if not is_finite(value)
+        else first + round((last - first) * ((value - min(known)) / spread if spread else 0.5))
+        for value in ends
+    ]
+    if window.low != window.high and abs(places[0] - places[1]) < 2:
+        left = min(places) - 1
+        places = [left, left + 2] if window.low < window.high else [left + 2, left]
+    return places
+
+
+def draw_number_line(canvas: Canvas, box: Box, tree: Tree, window: Window) -> None:
+    """In one row; or in two, with words under it."""
+    glyphs, y, line = canvas.glyphs, box.y, range(box.x, box.right)
+    low, high = show(window.low), show(window.high)
+    is_shut = window.is_closed or window.low > window.high
+    tags = [f"α={low}", f"β={high}"]
+    if is_shut:
+        tags = [f"MAX ≥ {low}", f"MIN ≤ {high}"]
+    if box.height > 1:
+        tags = [f"MAX has ≥ {low}", f"MIN allows ≤ {high}"]
+    tags = [glyphs.tight(tag) for tag in tags]
+    margin = max(map(width_of, tags)) + 4 if box.height == 1 else 3
+    if 2 * margin + 3 > box.width or sum(map(width_of, tags)) + 2 > box.width:
+        return
+    at_low, at_high = _places(tree, window, line, margin)
+    heavy = "=" if glyphs.is_ascii else glyphs.across[Line.PATH]
+    if is_shut:
+        canvas.repeat(box.x, y, heavy, at_high - box.x, Ink.MIN)
+        canvas.repeat(at_low, y, heavy, box.right - at_low, Ink.MAX)
+    else:
+        canvas.repeat(box.x, y, glyphs.across[Line.PLAIN], box.width, Ink.FAINT)
+        canvas.repeat(at_low, y, heavy, at_high - at_low, Ink.PLAIN)
+    canvas.put(line[0], y, glyphs.left, Ink.MIN if is_shut else Ink.FAINT)
+    canvas.put(line[-1], y, glyphs.right, Ink.MAX if is_shut else Ink.FAINT)
+    stops = "[]|" if glyphs.is_ascii else "┣┫╋"
+    for x, stop, ink in ((at_low, stops[0], Ink.MAX), (at_high, stops[1], Ink.MIN)):
+        if at_low == at_high:
+            canvas.put(x, y, stops[2], Ink.ERROR if is_shut else Ink.STRONG)
+        elif x in line[1:-1]:
+            canvas.put(x, y, stop, ink)
+    tagged = [(at_low, tags[0], Ink.MAX), (at_high, tags[1], Ink.MIN)]
+    _draw_tags(canvas, box, *(tagged[::-1] if is_shut else tagged))
+
+
+def _draw_tags(
+    canvas: Canvas, box: Box, left: tuple[int, str, Ink], right: tuple[int, str, Ink]
+) -> None:
+    """Each on the outer side of its end, as near to it as the other allows."""
+    pad = " " if box.height == 1 else ""
+    texts = [f"{pad}{text}{pad}" for _, text, _ in (left, right)]
+    first, second = map(width_of, texts)
+    start, stop = box.x + len(pad), box.right - len(pad)
+    x = max(start, min(left[0] - first + (not pad), stop - second - first - 2))
+    canvas.put(x, box.bottom - 1, texts[0], left[2])
+    x = min(stop - second, max(right[0] + len(pad), x + first + (1 if pad else 2)))
+    canvas.put(x, box.bottom - 1, texts[1], right[2])

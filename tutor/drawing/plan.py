@@ -1,0 +1,71 @@
+"""All about a whole tree's picture that is the same at every step of a pass."""
+
+from functools import lru_cache
+
+from tutor.drawing import labels, layout
+from tutor.drawing.canvas import width_of
+from tutor.drawing.glyphs import ASCII, UNICODE, Glyphs
+from tutor.drawing.layout import SPACINGS, Spacing
+from tutor.drawing.marks import Paper
+from tutor.search.frame import Frame
+from tutor.search.route import Route
+from tutor.search.trace import Trace
+
+
+class Plan:
+    def __init__(
+        self, trace: Trace, route: Route, width: int, is_ascii: bool, blanks: tuple[int, int]
+    ) -> None:
+        """`blanks`: the width of an exam's blank, and how many go side by side under a node."""
+        self.tree = tree = trace.tree.stored()
+        self.glyphs = glyphs = ASCII if is_ascii else UNICODE
+        self.route, self.levels = route, layout.levels_of(route)
+        self.level_names = [labels.level_name(tree, level) for level in self.levels]
+        self.gutter = max(3, *map(len, self.level_names)) + 2
+        self.widths = layout.label_widths(trace, glyphs)
+        blank, count = self.blanks = blanks
+        for node in range(len(tree)) if blank else ():
+            if not tree.is_leaf(node):
+                label = width_of(labels.short_name(tree, node)) + 2 + blank
+                self.widths[node] = max(self.widths[node], label, count * (blank + 2) - 1)
+        # One column on each side is for the brackets of a node at the very edge.
+        self.room = room = width - self.gutter - 2
+        self.layout = (
+            layout.roomiest(route, self.widths, room)
+            or layout.staggered(route, self.widths, room)
+            or layout.tidy(route, self.widths, Spacing(1, 2, 0))
+        )
+        self.is_wide = self.layout.width > room
+        self.leaf_rows = 4 if self.layout.lowered else 2  # with their names
+        self.leaf_xs = sorted(self.layout.xs[leaf] for leaf in tree.leaves())
+        # Where a pruned leaf's value has no room for its parentheses, its name may have.
+        self.brackets_names = not self.layout.spacing.brackets and all(
+            width_of(labels.short_name(tree, leaf)) + (2 if self.layout.lowered else 1)
+            <= self.widths[leaf]
+            for leaf in tree.leaves()
+        )
+        self.digits = layout.value_width(trace, lambda text: width_of(glyphs.tight(text)))
+        window = len("α= β=") + 2 * max(self.digits, len(glyphs.text("∞")))
+        # By level: whether α and β must go without their names.
+        self.is_tight = [
+            not blank and layout.elbow_room(self.layout, level, tree, room) <= window + 1
+            for level in self.levels
+        ]
+
+    def rows_needed(self, pitch: int) -> int:
+        """With `pitch` rows to a level."""
+        return self.tree.height * pitch + self.leaf_rows
+
+    def width_needed(self) -> int:
+        """The narrowest canvas on which the leaves stand in one row."""
+        return layout.tidy(self.route, self.widths, SPACINGS[-1]).width + self.gutter + 2
+
+
+_plan = lru_cache(maxsize=8)(Plan)
+
+
+def plan_for(frame: Frame, width: int, glyphs: Glyphs, paper: Paper | None = None) -> Plan:
+    blanks = (0, 0)
+    if paper:
+        blanks = paper.widest, max(map(len, paper.blanks.values()), default=1) - 1
+    return _plan(frame.trace, frame.route, width, glyphs.is_ascii, blanks)

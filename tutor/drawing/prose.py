@@ -1,0 +1,54 @@
+"""An explanation as lines that fit a box, with each player's words in that player's colour."""
+
+import re
+from functools import lru_cache
+
+from tutor.drawing.canvas import Box, Canvas, Ink, Pieces
+from tutor.search.algorithm import Explanation
+
+TextLines = list[tuple[str, Ink]]
+
+_COLOURED = re.compile(
+    r"(\bMAX\b|α|\balpha\b(?!-))|(\bMIN\b|β|(?<!-)\bbeta\b)"
+    r"|(yes: cut|^Pruned\b|\bcut, as\b)|(^Best move\b.*)"
+)
+_INKS = Ink.MAX, Ink.MIN, Ink.ERROR, Ink.BEST
+
+
+@lru_cache(maxsize=512)
+def coloured(text: str, ink: Ink = Ink.PLAIN) -> Pieces:
+    pieces, start = [], 0
+    for found in _COLOURED.finditer(text) if ink in (Ink.PLAIN, Ink.STRONG) else ():
+        pieces += [
+            (text[start : found.start()], ink),
+            (found[0], _INKS[(found.lastindex or 1) - 1]),
+        ]
+        start = found.end()
+    return [piece for piece in [*pieces, (text[start:], ink)] if piece[0]]
+
+
+def text_lines(
+    canvas: Canvas, explanation: Explanation, width: int, height: int, can_join: bool = True
+) -> TextLines:
+    """The explanation in at most `height` rows if it can be: earlier working gives way first."""
+    working = [canvas.wrap(line, width) for line in explanation.working]
+    why = [line for part in explanation.why.split("\n") for line in canvas.wrap(part, width)]
+    while explanation.follows_on and working[1:] and sum(map(len, working)) + len(why) > height:
+        del working[0]
+    if can_join and working[1:] and sum(map(len, working)) + len(why) > height:
+        working = [canvas.wrap(" · ".join(explanation.working), width)]
+    lines = [
+        (line, Ink.PLAIN if explanation.follows_on and part is not working[-1] else Ink.STRONG)
+        for part in working
+        for line in part
+    ]
+    if lines and len(lines) + len(why) < height:
+        lines.append(("", Ink.PLAIN))
+    return lines + [(line, Ink.PLAIN) for line in why]
+
+
+def draw_text(canvas: Canvas, box: Box, lines: TextLines, key: str = "i") -> None:
+    if len(lines) > box.height:
+        lines = [*lines[: box.height - 1], (f"… press {key} to read it all", Ink.FAINT)]
+    for y, (line, ink) in enumerate(lines, box.y):
+        canvas.write(box.x + 1, y, coloured(line, ink))

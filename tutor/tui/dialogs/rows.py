@@ -1,0 +1,107 @@
+"""A page of rows, made only as they come into sight: a search may have millions of steps."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import ClassVar
+
+from textual import events
+from textual.binding import BindingType
+from textual.widget import Widget
+
+from tutor.drawing import boxes
+from tutor.drawing.canvas import Canvas, Ink, Pieces, measure, wrap
+from tutor.drawing.glyphs import Glyphs
+from tutor.drawing.prose import coloured
+from tutor.tui.dialogs.dialog import Dialog, key
+from tutor.tui.widgets.canvas_view import CanvasView
+
+_WHEEL_ROWS = 3
+
+
+class Rows(Dialog[int]):
+    """With a row to start on, it has a cursor, and answers with the row that is chosen."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("up,k", "move(-1)"),
+        key("down,j", "move(1)", "scroll", "Up/Down"),
+        key("space,pagedown", "page(1)", "page", "space"),
+        key("pageup,b", "page(-1)"),
+        key("home,g", "end(-1)"),
+        key("end,G", "end(1)"),
+        key("enter", "choose", "go to this step", "Enter"),
+        key("q,escape,W,H,t", "close", "close"),
+    ]
+
+    def __init__(
+        self, title: str, count: int, row: Callable[[int], Pieces], start: int | None = None
+    ) -> None:
+        super().__init__()
+        self._heading, self._count, self._row, self._chosen = title, count, row, start
+        self._view = CanvasView(self._draw, id="rows")
+        self._top = max(0, (start or 0) - self._height // 2)
+
+    @property
+    def _height(self) -> int:
+        return max(1, self.app.size.height - 3)
+
+    def body(self) -> Iterable[Widget]:
+        yield self._view
+
+    def place_in_footer(self, action: str) -> int | None:
+        return None if action == "choose" and self._chosen is None else 0
+
+    def update(self) -> None:
+        super().update()
+        if self._chosen is not None:
+            self._top = max(min(self._top, self._chosen), self._chosen - self._height + 1)
+        self._top = max(0, min(self._top, self._count - self._height))
+        self._view.redraw()
+
+    def _draw(self, canvas: Canvas) -> None:
+        box = boxes.titled(
+            canvas, 0, canvas.width, canvas.height - 2, [(self._heading, Ink.STRONG)]
+        )
+        shown = range(self._top, min(self._top + box.height, self._count))
+        for y, number in enumerate(shown, box.y):
+            pieces = canvas.fitted(self._row(number), box.width - 1)
+            if number == self._chosen:
+                text = "".join(text for text, _ in pieces) + " " * (box.width - 1 - measure(pieces))
+                canvas.put(box.x, y, canvas.glyphs.pointer + text, Ink.CURRENT)
+            else:
+                canvas.write(box.x + 1, y, pieces)
+        if len(shown) < self._count:
+            place = f"{shown.start + 1:,}–{shown.stop:,} of {self._count:,}"
+            boxes.footnote(canvas, box, [(place, Ink.PLAIN)])
+
+    def action_move(self, by: int) -> None:
+        if self._chosen is None:
+            self._top += by
+        else:
+            self._chosen = max(0, min(self._chosen + by, self._count - 1))
+
+    def action_page(self, direction: int) -> None:
+        self.action_move(direction * (self._height - 1))
+
+    def action_end(self, direction: int) -> None:
+        self.action_move(direction * self._count)
+
+    def action_choose(self) -> None:
+        self.dismiss(self._chosen)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        row = event.screen_y - 1
+        if self._chosen is not None and 0 <= row < min(self._height, self._count - self._top):
+            self.dismiss(self._top + row)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_move(_WHEEL_ROWS)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_move(-_WHEEL_ROWS)
+
+
+def text_rows(title: str, lines: Sequence[str], width: int, glyphs: Glyphs) -> Rows:
+    rows = []
+    for line in map(glyphs.text, lines):
+        first, *rest = [line] if len(line) <= width - 4 else wrap(line, width - 6)
+        rows += [first, *(f"  {part}" for part in rest)]
+    return Rows(title, len(rows), lambda number: coloured(rows[number]))
