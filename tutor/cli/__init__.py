@@ -19,6 +19,7 @@ _COMMANDS = {  # and what each is doing, while it is slow
     "open": "Reading",
     "practice": "Setting the questions",
     "learn": "Reading",
+    "present": "Reading",
     "play": "Reading",
     "compare": "Comparing",
     "solve": "Solving",
@@ -30,6 +31,7 @@ _COMMANDS = {  # and what each is doing, while it is slow
     "worksheets": "Making the sheets",
     "mark": "Marking",
     "check": "Checking",
+    "template": "Reading",
 }
 _OTHER_WORDS = {"practise": "practice", "lessons": "learn", "games": "play", "library": "examples"}
 

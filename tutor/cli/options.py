@@ -42,7 +42,6 @@ _SEARCH = [
     ),
 ]
 _SOURCE = [
-    click.argument("tree", required=False),
     click.option(
         "--branching", metavar="B", help="For a flat list of leaves: 3, or by level 3,2,2."
     ),
@@ -85,7 +84,17 @@ def screen_options(command: Command) -> Command:
 
 
 def tree_options(command: Command) -> Command:
-    return _with(_SOURCE + _SEARCH, command)
+    return _with([click.argument("tree", required=False), *_SOURCE, *_SEARCH], command)
+
+
+def trees_options(command: Command) -> Command:
+    trees = click.argument("trees", nargs=-1, metavar="TREE|FOLDER|LESSON...")
+    return _with([trees, *_SOURCE, *_SEARCH], command)
+
+
+def as_typed(source: str) -> str:
+    """Without the space that kept a row such as `-1 4` from being taken for an option."""
+    return source[1:] if source[:2] == " -" else source
 
 
 def names_a_tree(options: dict[str, Any]) -> bool:
@@ -95,7 +104,7 @@ def names_a_tree(options: dict[str, Any]) -> bool:
 def document_from(options: dict[str, Any]) -> Document:
     """The tree that the options name, with the options overriding what its file says."""
     source = options["tree"]
-    document = open_source(source[1:] if source and source[:2] == " -" else source, options)
+    document = open_source(source and as_typed(source), options)
     for line in document.note_lines():
         warn(line)
     return document

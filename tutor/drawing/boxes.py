@@ -22,6 +22,11 @@ def rows_inside(canvas: Canvas, least: int = 0) -> int:
     return canvas.height - 1 - is_closed
 
 
+def inside(canvas: Canvas) -> Box:
+    """The room in a box that fills a panel."""
+    return Box(1, 1, canvas.width - 2, rows_inside(canvas))
+
+
 def titled(canvas: Canvas, x: int, width: int, rows: int, title: Pieces) -> Box:
     """A box of a panel. Returns the room inside it."""
     outline(canvas, Box(x, 0, width, rows + 2))

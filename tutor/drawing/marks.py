@@ -15,6 +15,7 @@ class Paper(NamedTuple):
 
     blanks: Mapping[int, Mapping[str, Pieces]]  # by node, and then by part
     widest: int  # of a blank, with its mark
+    abreast: int  # how many go side by side under a node
     struck: Container[int]  # the edges down to these nodes
     skipped: Container[int]  # those nodes, and all below them
     best: int

@@ -5,7 +5,7 @@ from tutor.drawing.canvas import Box, Canvas, Ink, Pieces, Target, measure, widt
 from tutor.drawing.number_line import draw_number_line
 from tutor.drawing.painter import KIND_INKS
 from tutor.drawing.panes import BOARD, LOG, TABLE, USUAL_WIDTH, WORKING, Sight
-from tutor.drawing.prose import draw_text, text_lines
+from tutor.drawing.prose import WIDEST_TEXT, draw_text, text_lines
 from tutor.explain.games import standing
 from tutor.games.tree import GameTree
 from tutor.model.tree import NO_NODE, ROOT
@@ -13,7 +13,7 @@ from tutor.search.algorithm import Explanation, Window
 from tutor.search.frame import Frame
 
 TAB, PANE = "tab", "pane"  # parts of a Target whose number is a place in `panes_of`
-_NARROWEST_TEXT, _USUAL_TEXT, _WIDEST_TEXT = 36, 44, 60
+_NARROWEST_TEXT, _USUAL_TEXT, _ROOMY_TEXT = 36, 44, 60
 
 
 class Panel:
@@ -64,7 +64,7 @@ class Panel:
         if BOARD in widths and not fits():
             widths[BOARD] = narrow + 2
         spare = max(0, text_width() - _USUAL_TEXT)
-        spare -= min(spare // 3, _WIDEST_TEXT - _USUAL_TEXT)
+        spare -= min(spare // 3, _ROOMY_TEXT - _USUAL_TEXT)
         growing = [name for name in widths if name in (WORKING, LOG)] if fixed else []
         for name in growing:
             widths[name] += spare // len(growing)
@@ -112,7 +112,7 @@ def draw_words(
     canvas: Canvas, box: Box, frame: Frame, words: Explanation, window: Window | None
 ) -> None:
     """The number line takes what rows the words can spare, earlier working included."""
-    width = min(box.width - 2, 90)
+    width = min(box.width - 2, WIDEST_TEXT)
     for rows in (3, 2, 1) if window else ():
         lines = text_lines(canvas, words, width, box.height - rows, can_join=False)
         is_whole = len(text_lines(canvas, words, width, 99)) - 1 <= box.height - rows

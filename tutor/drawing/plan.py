@@ -65,7 +65,5 @@ _plan = lru_cache(maxsize=8)(Plan)
 
 
 def plan_for(frame: Frame, width: int, glyphs: Glyphs, paper: Paper | None = None) -> Plan:
-    blanks = (0, 0)
-    if paper:
-        blanks = paper.widest, max(map(len, paper.blanks.values()), default=1) - 1
+    blanks = (paper.widest, paper.abreast) if paper else (0, 0)
     return _plan(frame.trace, frame.route, width, glyphs.is_ascii, blanks)

@@ -3,11 +3,13 @@
 import re
 from functools import lru_cache
 
-from tutor.drawing.canvas import Box, Canvas, Ink, Pieces
+from tutor.drawing.canvas import Box, Canvas, Ink, Pieces, width_of
 from tutor.search.algorithm import Explanation
 
 TextLines = list[tuple[str, Ink]]
 
+WIDEST_TEXT = 90  # columns, past which a line is hard to read
+_TYPING_ROOM = 16
 _COLOURED = re.compile(
     r"(\bMAX\b|α|\balpha\b(?!-))|(\bMIN\b|β|(?<!-)\bbeta\b)"
     r"|(yes: cut|^Pruned\b|\bcut, as\b)|(^Best move\b.*)"
@@ -52,3 +54,22 @@ def draw_text(canvas: Canvas, box: Box, lines: TextLines, key: str = "i") -> Non
         lines = [*lines[: box.height - 1], (f"… press {key} to read it all", Ink.FAINT)]
     for y, (line, ink) in enumerate(lines, box.y):
         canvas.write(box.x + 1, y, coloured(line, ink))
+
+
+def with_question(
+    canvas: Canvas, box: Box, lines: TextLines, question: str, label: str
+) -> tuple[TextLines, str, Box]:
+    """The lines with a question under them; then what stands before the typing, and its row.
+    The question is always in sight, even if the lines above it are not."""
+    width, label = min(box.width - 2, WIDEST_TEXT), canvas.glyphs.text(label)
+    *above, last = canvas.wrap(question, width)
+    if width_of(f"{last} {label}") + _TYPING_ROOM <= box.width:
+        label = f"{last} {label}".strip()
+    else:
+        above.append(last)
+    room = max(0, box.height - len(above) - 1)
+    if len(lines) > room:
+        lines = [*lines[: max(0, room - 1)], ("…", Ink.FAINT)][:room]
+    gap = [("", Ink.PLAIN)] * (0 < len(lines) < room)
+    lines = [*lines, *gap, *((line, Ink.STRONG) for line in above)][: box.height - 1]
+    return lines, label, Box(box.x, box.y + len(lines), box.width, 1)

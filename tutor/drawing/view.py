@@ -16,7 +16,6 @@ from tutor.search.frame import Frame
 
 FOLD_ABOVE = 160  # nodes
 _FEWEST_TREE_ROWS, _FEWEST_PANEL_ROWS = 5, 7
-_MOST_PANEL_ROWS = 16
 _FEWEST_DRAWN_ROWS = 4
 
 
@@ -29,20 +28,20 @@ def is_folded(tree: Tree, wish: bool | None = None) -> bool:
 
 
 def panel_rows(
-    frame: Frame, folded: bool, size: tuple[int, int], glyphs: Glyphs, liked: int
+    frame: Frame, marks: Marks, folded: bool, size: tuple[int, int], glyphs: Glyphs, liked: range
 ) -> int:
-    """How many of the rows that the two share go to the panel, which would like `liked` rows
-    inside its border."""
-    (width, rows), tree = size, frame.tree
+    """How many of the rows that the two share go to the panel. Inside its border it would like
+    the first of `liked`, and has a use for as many as the last."""
+    (width, rows), tree, least = size, frame.tree, liked.start
     if isinstance(tree, GameTree):
-        liked = max(liked, size_needed(tree)[2])
-    usual = max(liked + 2, min(rows // 3 + 1, _MOST_PANEL_ROWS))
+        least = max(least, size_needed(tree)[2])
+    usual = max(least + 2, min(rows // 3 + 1, liked[-1] + 2))
     if not folded:
-        plan = plan_for(frame, width, glyphs)
+        plan = plan_for(frame, width, glyphs, marks.paper)
         left = rows - plan.rows_needed(3) - plan.is_wide
-        if left + 1 >= _FEWEST_PANEL_ROWS:  # a whole tree is worth a shorter panel
-            return min(usual, left if left > liked else left + 1)
-    return min(usual if rows > 24 else liked + 1, rows - _FEWEST_TREE_ROWS)
+        if left + 1 >= min(_FEWEST_PANEL_ROWS, usual):  # a whole tree is worth a shorter panel
+            return min(usual, left if left > least else left + 1)
+    return min(usual if rows > 24 else least + 1, rows - _FEWEST_TREE_ROWS)
 
 
 def draw_tree(canvas: Canvas, frame: Frame, marks: Marks, folded: bool) -> Panning:

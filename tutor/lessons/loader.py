@@ -1,4 +1,4 @@
-"""Lesson files: a title, screens with something to do, and a closing question."""
+"""Lesson files: a title, screens, and a closing question."""
 
 import os
 import re
@@ -23,9 +23,10 @@ from tutor.system.text_files import read_file
 VERSION = 1
 _BUNDLED = Path(__file__).with_name("bundled")
 _MOST_BYTES = 1 << 20
-_LESSON_KEYS = {"version": int, "title": str, "think": str, "screen": list}
+_NEEDED_KEYS = {"version": int, "title": str, "think": str, "screen": list}
+_LESSON_KEYS = {**_NEEDED_KEYS, "answer": str}
 _SCENE_KEYS = {"at": str, "select": str, "set": dict, "values": dict}
-_WORD_KEYS = ("say", "ask", "answer", "hint", "until", "then")
+_WORD_KEYS = ("say", "do", "ask", "answer", "hint", "until", "then")
 _SCREEN_KEYS = {"tree": str, "goal": dict, **_SCENE_KEYS, **dict.fromkeys(_WORD_KEYS, str)}
 
 
@@ -36,12 +37,13 @@ class Scene(NamedTuple):
 
 
 class Screen(NamedTuple):
-    """Either a question with an answer, or a goal to reach. Only `until` and `then` still hold
-    unfilled facts, because they speak of the tree as the learner leaves it."""
+    """A question with an answer, a goal to reach, or words alone. Only `until` and `then` still
+    hold unfilled facts, because they speak of the tree as the learner leaves it."""
 
     start: Scene
     goal: Scene | None
     say: str
+    do: str  # which keys to press; a lecture leaves it out
     ask: str
     answer: str
     written_answer: str  # with its facts unfilled
@@ -49,12 +51,21 @@ class Screen(NamedTuple):
     until: str
     then: str
 
+    @property
+    def has_task(self) -> bool:
+        return bool(self.goal or self.ask)
+
+    @property
+    def told(self) -> str:
+        return f"{self.say} {self.do}".strip()
+
 
 class Lesson(NamedTuple):
     name: str
     title: str
     screens: list[Screen]
     think: str
+    answer: str  # to `think`, if it has one
 
 
 def bundled() -> dict[str, Path]:
@@ -88,7 +99,7 @@ def read_lesson(path: Path, name: str) -> Lesson:
                 "A newer lesson needs a newer minimax-tutor." if isinstance(version, int) else ""
             )
             raise TutorError(f"It must begin with version = {VERSION}. {newer}".strip())
-        _check(data, _LESSON_KEYS, required=tuple(_LESSON_KEYS))
+        _check(data, _LESSON_KEYS, required=tuple(_NEEDED_KEYS))
         if not data["screen"]:
             raise TutorError("It has no [[screen]].")
         screens: list[Screen] = []
@@ -96,10 +107,13 @@ def read_lesson(path: Path, name: str) -> Lesson:
             place = f"{printable(name)}, screen {number}"
             screens.append(_screen(table, screens[-1] if screens else None, path.parent))
         place = f"{printable(name)}, think"
-        think = Facts((screens[-1].goal or screens[-1].start).document).fill(data["think"])
+        facts = Facts((screens[-1].goal or screens[-1].start).document)
+        think = facts.fill(data["think"])
+        place = f"{printable(name)}, answer"
+        answer = facts.fill(data.get("answer", ""))
     except (TutorError, ValueError, RecursionError) as error:
         raise TutorError(f"{place}: {error}") from None
-    return Lesson(name, printable(data["title"]), screens, _flowed(think))
+    return Lesson(name, printable(data["title"]), screens, _flowed(think), _flowed(answer))
 
 
 def _check(table: Any, kinds: Mapping[str, type], required: tuple[str, ...] = ()) -> None:
@@ -121,8 +135,10 @@ def _flowed(text: str) -> str:
 
 def _screen(table: Any, previous: Screen | None, folder: Path) -> Screen:
     _check(table, _SCREEN_KEYS, required=("say",) if previous else ("say", "tree"))
-    if ("goal" in table) == ("ask" in table) or ("ask" in table) != ("answer" in table):
-        raise TutorError("It needs either a goal, or both ask and answer.")
+    if {"goal", "ask"} <= table.keys() or ("ask" in table) != ("answer" in table):
+        raise TutorError("It needs either a goal, or both ask and answer, or words alone.")
+    if not table.keys() & {"goal", "ask"} and (idle := table.keys() & {"then", "hint", "until"}):
+        raise TutorError(f"{min(idle)} would never be shown: it needs a goal, or ask and answer.")
     if previous and "tree" not in table:
         base = (previous.goal or previous.start)._replace(selected=NO_NODE)
     else:
@@ -133,7 +149,7 @@ def _screen(table: Any, previous: Screen | None, folder: Path) -> Screen:
     start, goal = _scene(base, table), None
     words = {key: _flowed(table.get(key, "")) for key in _WORD_KEYS}
     facts = Facts(start.document)
-    words |= {key: facts.fill(words[key]) for key in ("say", "ask", "answer", "hint")}
+    words |= {key: facts.fill(words[key]) for key in ("say", "do", "ask", "answer", "hint")}
     if "goal" in table:
         _check(table["goal"], _SCENE_KEYS)
         goal = _scene(start._replace(step=None, selected=NO_NODE), table["goal"])

@@ -24,6 +24,9 @@ def take_lesson(console: Console, session: Session, progress: LessonProgress) ->
         if not _LessonScreen(console, session, progress).take():
             return
     console.say("", *progress.words.working, progress.words.why)
+    if progress.has_task and console.ask("Enter shows an answer; q stops:") not in (None, "q"):
+        progress.show()
+        console.say(progress.words.why)
 
 
 class _LessonScreen(Explorer):
@@ -38,7 +41,9 @@ class _LessonScreen(Explorer):
         """Whether the learner went to another screen, and did not stop."""
         progress = self._progress
         self.show_tree()
-        self.console.say(*filter(None, [progress.screen.say, progress.screen.ask]))
+        self.console.say(*filter(None, [progress.screen.told, progress.screen.ask]))
+        if not progress.has_task:
+            return self._read_on()
         while not progress.result:
             if (line := self.ask("Your answer:" if progress.is_asking else ">")) is None:
                 return False
@@ -52,6 +57,18 @@ class _LessonScreen(Explorer):
         self.console.say(*progress.words.working, progress.words.why)
         progress.go(progress.number + 1)
         return True
+
+    def _read_on(self) -> bool:
+        """A screen of words alone waits for Enter. The tree can be looked at meanwhile."""
+        progress, number = self._progress, self._progress.number
+        while (line := self.ask("Enter goes on:")) is not None:
+            if line.strip() in ("", "show"):
+                progress.go(number + 1)
+            else:
+                self.handle(line)
+            if progress.workspace is not self.workspace or progress.number != number:
+                return True
+        return False
 
     def _answer(self, line: str) -> None:
         try:

@@ -39,7 +39,7 @@ class Quizzer(PlainFront):
         current, tree = self._round, self._round.trace.tree
         number, wording = len(current.marks), current.question.wording
         way = phrases.trail(tree, tree.lineage(current.question.node))
-        self.console.say("", f"Question {number + 1}, at {way}")
+        self.console.say("", f"Question {number + 1} of {len(current.questions)}, at {way}")
         self.console.say(*filter(None, [wording.setting(), wording.unseen(), wording.asking()]))
         while len(current.marks) == number and (line := self.ask(wording.label())) is not None:
             try:

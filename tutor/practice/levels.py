@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tutor.practice.protocol import Coach, Practisable
+from tutor.practice.script import Misconception
 from tutor.search import catalogue
 from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
@@ -18,6 +19,7 @@ class Offer(NamedTuple):
     coach: Coach
     about: str
     skills: tuple[str, ...]
+    exam: str
 
 
 @cache
@@ -32,6 +34,14 @@ def levels() -> Mapping[str, Offer]:
 
 def all_skills() -> list[str]:
     return list(dict.fromkeys(skill for offer in levels().values() for skill in offer.skills))
+
+
+def lesson_for(skill: str) -> str:
+    return next(each.coach.lessons[skill] for each in levels().values() if skill in each.skills)
+
+
+def all_mistakes() -> dict[str, Misconception]:
+    return {each.name: each for offer in levels().values() for each in offer.coach.mistakes}
 
 
 def coach_for(settings: Settings) -> Coach:

@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple, Protocol, runtime_checkable
 
 from tutor.drawing.marks import Marks
 from tutor.model.tree import Kind, Tree
+from tutor.practice.script import Answers, Marking, Misconception
 from tutor.search.frame import Frame
 from tutor.search.settings import Settings
 from tutor.search.trace import Trace
@@ -15,6 +16,7 @@ from tutor.search.trace import Trace
 class Level(NamedTuple):
     about: str
     skills: tuple[str, ...]
+    exam: str  # what an exam at this level asks for
 
 
 class Verdict(Enum):
@@ -22,15 +24,6 @@ class Verdict(Enum):
     OTHER_CONVENTION = "other convention"
     WRONG = "wrong"
     SHOWN = "shown"  # the last hint gave the answer
-
-
-class Misconception(Protocol):
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def rule(self) -> str:
-        """What is true instead, in any tree."""
 
 
 class Judgement(NamedTuple):
@@ -51,6 +44,8 @@ class Wording(Protocol):
 
     def label(self) -> str:
         """What stands before the learner's typing."""
+
+    def is_yes_or_no(self) -> bool: ...
 
     def hints(self) -> tuple[str, str]:
         """The rule, and then the numbers to put into it."""
@@ -88,7 +83,18 @@ class Quiz(Protocol):
 class Coach(Protocol):
     levels: ClassVar[Mapping[str, Level]]
 
-    def quiz(self, trace: Trace, level: str) -> Quiz: ...
+    lessons: ClassVar[Mapping[str, str]]  # by skill
+    mistakes: ClassVar[Sequence[Misconception]]
+
+    def quiz(self, trace: Trace, level: str, is_thorough: bool) -> Quiz:
+        """`is_thorough`: with the questions whose answers are obvious, too."""
+
+    def held(self, level: str) -> Sequence[str]:
+        """What an exam asks of each player's node, besides its value."""
+
+    def can_skip(self, level: str) -> bool: ...
+
+    def mark(self, trace: Trace, answers: Answers) -> Marking: ...
 
     def tree(
         self, level: str, settings: Settings, random: Random, skill: str | None, root: Kind

@@ -34,16 +34,19 @@ class Mark(NamedTuple):
         return self.verdict in (Verdict.RIGHT, Verdict.OTHER_CONVENTION)
 
 
+def set_at(level: str, document: Document) -> Document:
+    """The tree written out, under that level's algorithm."""
+    tree = unfolded(document.tree, document.settings, MOST_NODES, "Practice")
+    return document._replace(tree=tree).overridden({"algorithm": levels()[level].algorithm})
+
+
 class Round:
-    def __init__(self, document: Document, level: str) -> None:
-        tree = unfolded(document.tree, document.settings, MOST_NODES, "Practice")
-        self.level = level
-        self.document = document._replace(tree=tree).overridden(
-            {"algorithm": levels()[level].algorithm}
-        )
+    def __init__(self, document: Document, level: str, is_thorough: bool = False) -> None:
+        self.level, self.is_thorough = level, is_thorough
+        self.document = set_at(level, document)
         coach = coach_for(self.document.settings)
         self.trace = record(self.document.tree, self.document.settings)
-        self._quiz = coach.quiz(self.trace, level)
+        self._quiz = coach.quiz(self.trace, level, is_thorough)
         self.questions = self._quiz.questions
         if not self.questions:
             raise TutorError("The search reads one value and stops, so there is nothing to ask.")
@@ -78,6 +81,9 @@ class Round:
         self.marks.append(Mark(self.question, typed, judgement))
         self.hints_given = 0
         return self.marks[-1]
+
+    def mistakes(self) -> list[str]:
+        return [mistake.name for mistake in self._quiz.mistakes() if mistake]
 
     def summary(self) -> list[str]:
         mistakes = Counter(self._quiz.mistakes())

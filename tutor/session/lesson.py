@@ -2,10 +2,11 @@
 
 import os
 from contextlib import suppress
+from typing import Any
 
 from tutor.lessons.answers import is_right
 from tutor.lessons.facts import Facts
-from tutor.lessons.loader import Lesson, Scene, Screen, bundled, holds
+from tutor.lessons.loader import Lesson, Scene, Screen, bundled, holds, read_lesson
 from tutor.model.tree import NO_NODE
 from tutor.search.algorithm import Explanation
 from tutor.session.workspace import Workspace
@@ -13,7 +14,7 @@ from tutor.system.errors import TutorError
 from tutor.system.records import RecordFolder
 
 FINISHED = RecordFolder("lessons", "record of a lesson", {"lesson": str})
-_PLACES = RecordFolder("lesson-places", "place in a lesson", {"lesson": str, "screen": int})
+_PLACES = RecordFolder("lesson-places", "place in a lesson", {"lesson": str, "screen": int}, 2)
 
 
 def finished_lessons(notices: list[str] | None = None) -> set[str]:
@@ -22,7 +23,17 @@ def finished_lessons(notices: list[str] | None = None) -> set[str]:
 
 def places_reached(notices: list[str]) -> dict[str, int]:
     """The screen, from 0, at which each unfinished lesson was left."""
-    return {data["lesson"]: data["screen"] for _, data in _PLACES.newest_first(notices)}
+    return {data["lesson"]: _screen_in(data) for _, data in _PLACES.newest_first(notices)}
+
+
+def _screen_in(place: dict[str, Any]) -> int:
+    """Version 1 counted only the screens with a task, since there were no others."""
+    name, number = place["lesson"], int(place["screen"])
+    if place["version"] > 1 or not number or name not in bundled():
+        return number
+    screens = read_lesson(bundled()[name], name).screens
+    tasks = [at for at, screen in enumerate(screens) if screen.has_task]
+    return tasks[number] if 0 < number < len(tasks) else 0
 
 
 def next_lesson() -> str:
@@ -30,7 +41,7 @@ def next_lesson() -> str:
     return next((name for name in bundled() if name not in done), "1")
 
 
-def _workspace(scene: Scene) -> Workspace:
+def workspace_of(scene: Scene) -> Workspace:
     workspace = Workspace(scene.document, scene.step or 0)
     workspace.cursor.selected = scene.selected
     return workspace
@@ -50,7 +61,8 @@ class LessonProgress:
         self.number = number
         self.result: Explanation | None = None
         if not self.is_over:
-            self.workspace = _workspace(self.screen.start)
+            self.workspace = workspace_of(self.screen.start)
+            self.opening_step = self.workspace.cursor.index
 
     def go(self, number: int) -> None:
         """Put up a screen. The one after the last holds the closing question."""
@@ -78,15 +90,22 @@ class LessonProgress:
         return bool(self.screen.ask) and not (self.result or self.is_over)
 
     @property
+    def has_task(self) -> bool:
+        """Whether there is something to do, or to be shown."""
+        return not self.result and bool(
+            self.lesson.answer if self.is_over else self.screen.has_task
+        )
+
+    @property
     def words(self) -> Explanation:
         if self.is_over:
-            return Explanation(["To think about"], self.lesson.think)
-        return self.result or Explanation([], self.screen.say)
+            return self.result or Explanation(["To think about"], self.lesson.think)
+        return self.result or Explanation([], self.screen.told)
 
     @property
     def has_strayed(self) -> bool:
         """Whether the tree or the settings are no longer those that the task needs."""
-        if self.result or self.is_over:
+        if self.is_over or not self.has_task:
             return False
         scenes = filter(None, [self.screen.start, self.screen.goal])
         return not any(map(self._is_set_up_like, scenes))
@@ -108,8 +127,11 @@ class LessonProgress:
 
     def show(self) -> None:
         """Do the task for the learner."""
+        if self.is_over:
+            self.result = Explanation(["An answer"], self.lesson.answer)
+            return
         if self.screen.goal:
-            self.workspace = _workspace(self.screen.goal)
+            self.workspace = workspace_of(self.screen.goal)
         self._finish("Like this." if self.screen.goal else f"The answer is {self.screen.answer}.")
 
     def check(self) -> bool:

@@ -16,7 +16,7 @@ from tutor.system.errors import TutorError
 from tutor.system.jobs import release_jobs
 
 if TYPE_CHECKING:
-    from tutor.practice.progress import Practice
+    from tutor.practice.sitting import Sitting
     from tutor.session.lesson import LessonProgress
     from tutor.session.match import Match
 
@@ -25,7 +25,7 @@ class Session:
     def __init__(self, workspace: Workspace | None = None, is_saved: bool = True) -> None:
         self.autosaver = Autosaver()
         self.matches: list[Match] = []
-        self.practice: Practice | None = None
+        self.practice: Sitting | None = None
         self.lesson: LessonProgress | None = None
         self.draft: str | None = None  # text typed for a tree but not taken, until it is saved
         self._noted: WeakSet[Workspace] = WeakSet()

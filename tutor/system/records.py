@@ -20,7 +20,7 @@ class RecordFolder(NamedTuple):
     name: str
     noun: str
     fields: Mapping[str, type]
-    version: int = 1
+    version: int = 1  # that is written; each earlier one is read too
 
     @property
     def folder(self) -> Path:
@@ -49,7 +49,7 @@ class RecordFolder(NamedTuple):
         """The file's fields, and the `time` at which it was written."""
         try:
             data = json.loads(path.read_bytes())
-            if data["version"] != self.version:
+            if data["version"] not in range(1, self.version + 1):
                 raise TutorError(
                     f"The {self.noun} {path.name} is from another version and was skipped."
                 )

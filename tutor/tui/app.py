@@ -47,6 +47,7 @@ class TutorApp(TerminalApp, inherit_bindings=False):
         self.start, self.session, self.glyphs = start, start.session, start.glyphs
         self.has_colour = has_colour
         self.notice, self.is_error = "", False
+        self.last_key = ""
         self._job: Job[Any] | None = None
         self._is_polling = False
         for place in PLACES:
@@ -161,6 +162,7 @@ class TutorApp(TerminalApp, inherit_bindings=False):
     # Taking turns
 
     def before_input(self, event: events.Event) -> None:
+        self.last_key = event.key if isinstance(event, events.Key) else ""
         if not isinstance(event, events.MouseUp | events.MouseMove):
             self.say("")
 

@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterator
-from typing import NamedTuple
 
 from tutor.model.tree import ROOT, Tree
 from tutor.model.values import MINUS_SIGNS, Value
 from tutor.practice.answers import plain_text, read_node, read_value
+from tutor.practice.script import Answers
 from tutor.system.errors import TutorError
 from tutor.worksheets.form import BEST, SKIPPED, VERSION
 
@@ -26,14 +26,6 @@ _NOTHING = re.compile(r"\W*(?:none|nothing|no\b|$)")
 _BOUND = r"(?:[<>≤≥]=? ?|at (?:most|least) )?"
 _PLACES = {"left": 0, "first": 0, "second": 1, "right": -1, "last": -1}
 _PLAIN_MARKS = str.maketrans({**dict.fromkeys(MINUS_SIGNS, "-"), "→": "->"})
-
-
-class Answers(NamedTuple):
-    values: dict[int, Value]
-    skipped: set[int]  # leaves, whether listed or under a node that is marked x
-    says_what_is_skipped: bool
-    best: int | None
-    unclear: list[str]  # the labels of lines that could not be read
 
 
 def _lines(text: str) -> Iterator[str]:

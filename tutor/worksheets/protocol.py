@@ -5,8 +5,8 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from tutor.formats.document import Document
 from tutor.model.tree import Kind, Tree
+from tutor.practice.script import Answers
 from tutor.search.settings import Settings
-from tutor.worksheets.handed_in import Answers
 
 
 class Result(NamedTuple):

@@ -1,13 +1,16 @@
 """Answers to alpha-beta's questions, as learners type them and as the tutor writes them."""
 
 import re
+from fractions import Fraction
 
 from tutor.algorithms.alphabeta.situation import Answer, Ask, Situation, Window
 from tutor.explain import phrases
+from tutor.model.values import show
 from tutor.practice.answers import plain_text, read_node, read_value
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
 
+_ROUNDING = Fraction(1, 200)
 _YES_NO = {"y": True, "yes": True, "cut": True, "n": False, "no": False, "no cut": False}
 _NAMED = re.compile(r"(alpha|beta|[αβab])\s*[=:]\s*([^\s,;]+)")
 
@@ -46,6 +49,13 @@ def read_answer(situation: Situation, text: str) -> Answer:
             return node
         case _:
             return read_value(text)
+
+
+def is_rounded(given: Answer, right: Answer) -> bool:
+    """0.33 will do for an average of 1/3."""
+    if not isinstance(right, Fraction) or "/" not in show(right) or isinstance(given, tuple):
+        return False
+    return right - _ROUNDING <= given <= right + _ROUNDING
 
 
 def show_answer(situation: Situation, answer: Answer) -> str:

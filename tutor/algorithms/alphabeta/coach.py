@@ -1,35 +1,69 @@
 """Practice on alpha-beta: its levels, and the marking of one answer."""
 
-from collections.abc import Mapping
-from fractions import Fraction
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import ClassVar
 
-from tutor.algorithms.alphabeta.answers import read_answer, show_answer
+from tutor.algorithms.alphabeta.answers import is_rounded, read_answer, show_answer
 from tutor.algorithms.alphabeta.diagnosis import convention_for, diagnoser, other_conventions
 from tutor.algorithms.alphabeta.generator import generate
-from tutor.algorithms.alphabeta.questions import ALL_SKILLS, ASKS, CUT_SKILLS, questions
+from tutor.algorithms.alphabeta.mistakes import EARLY_CUT, MISSED_CUT, MISTAKES
+from tutor.algorithms.alphabeta.questions import (
+    ALL_SKILLS,
+    ASKS,
+    CUT_SKILLS,
+    Question,
+    questions,
+    worth_asking,
+)
 from tutor.algorithms.alphabeta.situation import Answer, Ask, Situation
 from tutor.explain import phrases
 from tutor.model.tree import Kind, Tree
 from tutor.model.values import show
-from tutor.practice.protocol import Judgement, Level, Misconception, Quiz, Verdict
+from tutor.practice.protocol import Judgement, Level, Quiz, Verdict
+from tutor.practice.script import Answers, Marking, Misconception
 from tutor.search.run import record, true_values
 from tutor.search.settings import Settings
 from tutor.search.trace import Trace
 
-_ROUNDING = Fraction(1, 200)
-
 
 class AlphaBetaCoach:
     levels: ClassVar[Mapping[str, Level]] = {
-        "cuts": Level("Alpha-beta: the same, and cut or no cut.", CUT_SKILLS),
-        "everything": Level("Alpha-beta: every window, v, α and β too.", ALL_SKILLS),
+        "cuts": Level(
+            "Alpha-beta: the same, and cut or no cut.",
+            CUT_SKILLS,
+            "Values, cuts and the best move.",
+        ),
+        "everything": Level(
+            "Alpha-beta: every window, v, α and β too.",
+            ALL_SKILLS,
+            "The same, with each node's last α and β.",
+        ),
     }
+    lessons: ClassVar[Mapping[str, str]] = {
+        "values": "minimax",
+        "best move": "minimax",
+        "cuts": "cut",
+        "ties": "ties",
+        **dict.fromkeys(("deep cuts", "windows", "updates"), "window"),
+    }
+    mistakes: ClassVar[Sequence[Misconception]] = (*MISTAKES, MISSED_CUT, EARLY_CUT)
 
-    def quiz(self, trace: Trace, level: str) -> Quiz:
-        return _Quiz(trace, level)
+    def quiz(self, trace: Trace, level: str, is_thorough: bool) -> Quiz:
+        asked = questions(trace, ASKS[level])
+        return _Quiz(trace, asked if is_thorough else worth_asking(asked))
+
+    def held(self, level: str) -> Sequence[str]:
+        return ("α", "β") if Ask.BOUNDS in ASKS[level] else ()
+
+    def can_skip(self, level: str) -> bool:
+        return Ask.CUT in ASKS[level]
+
+    def mark(self, trace: Trace, answers: Answers) -> Marking:
+        from tutor.algorithms.alphabeta.marking import mark_exam
+
+        return mark_exam(trace, answers)
 
     def tree(
         self, level: str, settings: Settings, random: Random, skill: str | None, root: Kind
@@ -37,16 +71,9 @@ class AlphaBetaCoach:
         return generate(level, settings, random, skill, root)
 
 
-def _is_rounded(given: Answer, right: Answer) -> bool:
-    """0.33 will do for an average of 1/3."""
-    if not isinstance(right, Fraction) or "/" not in show(right) or isinstance(given, tuple):
-        return False
-    return right - _ROUNDING <= given <= right + _ROUNDING
-
-
 class _Quiz:
-    def __init__(self, trace: Trace, level: str) -> None:
-        self._trace, self.questions = trace, questions(trace, ASKS[level])
+    def __init__(self, trace: Trace, asked: list[Question]) -> None:
+        self._trace, self.questions = trace, asked
         self._diagnoser = diagnoser()
         self._wrong: list[tuple[Situation, Answer]] = []
 
@@ -54,7 +81,7 @@ class _Quiz:
         question = self.questions[number]
         situation, right = question.situation, question.answer
         given = read_answer(situation, text)
-        if given == right or _is_rounded(given, right):
+        if given == right or is_rounded(given, right):
             self._diagnoser.observe(situation, right, right)
             return Judgement(Verdict.RIGHT, "Right.")
         ours, theirs = show_answer(situation, right), show_answer(situation, given)
@@ -69,7 +96,7 @@ class _Quiz:
         elif other := convention_for(situation, given) or self._elsewhere.get(
             (question.key, given)
         ):
-            why = f"Under {situation.settings.convention} the answer is {ours}. {reasoning}"
+            why = f"Under {situation.settings.describe()}, the answer is {ours}. {reasoning}"
             return Judgement(
                 Verdict.OTHER_CONVENTION, f"Right under another convention: {other}.", why
             )

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from tutor.algorithms.alphabeta.situation import Answer, Ask, Returned, Situation
+from tutor.algorithms.alphabeta.situation import OPEN_WINDOW, Answer, Ask, Returned, Situation
 from tutor.model.tree import MAX, Kind
 from tutor.model.values import Value, is_finite
 from tutor.search.route import Route
+from tutor.search.run import true_values
 
 Habit = Callable[[Situation], Answer | None]
 
@@ -46,6 +47,23 @@ def _leaf_values(s: Situation, node: int) -> Iterator[Value]:
 def dream_leaf(s: Situation, node: int) -> Value:
     """The leaf under a node that the first player would like best."""
     return s._replace(player=s.tree.first_player).pick(_leaf_values(s, node))
+
+
+def uses_a_pruned_leaf(takes_the_last: bool) -> Habit:
+    """The node's cut is made, and then a leaf that it skipped is counted all the same."""
+
+    def habit(s: Situation) -> Answer | None:
+        if s.ask is not Ask.RETURN or not (s.passes and s.remaining):
+            return None
+        if takes_the_last:
+            return [*_leaf_values(s, s.remaining[-1])][-1]
+        return s.pick([s.v, *map(true_values(s.tree, s.settings), s.remaining)])
+
+    return habit
+
+
+def hands_down_nothing(s: Situation) -> Answer | None:
+    return OPEN_WINDOW if s.ask is Ask.WINDOW else None
 
 
 def chases_a_leaf(s: Situation) -> Answer | None:

@@ -14,7 +14,7 @@ from tutor.algorithms.alphabeta.situation import (
     Situation,
     Window,
 )
-from tutor.model.tree import MIN, NO_NODE, ROOT, Tree
+from tutor.model.tree import CHANCE, MIN, NO_NODE, ROOT, Tree
 from tutor.model.values import Value
 from tutor.search.route import Route
 from tutor.search.settings import Settings
@@ -27,7 +27,6 @@ class Imitation(NamedTuple):
 
 
 def imitate(tree: Tree, settings: Settings, answer: Callable[[Situation], Answer]) -> Imitation:
-    """The tree must have no chance nodes."""
     read: list[int] = []
     route = Route(tree, settings)
 
@@ -46,9 +45,13 @@ def imitate(tree: Tree, settings: Settings, answer: Callable[[Situation], Answer
         now = Situation(Ask.WINDOW, tree, settings, node, player, NO_NODE, start, window, (), above)
         for child in children:
             now = now._replace(child=child)
-            returned, _ = work(child, ask(now, Ask.WINDOW), (*above, (node, now.v)))
+            callers = () if player is CHANCE else (*above, (node, now.v))
+            returned, _ = work(child, ask(now, Ask.WINDOW), callers)
             now = now._replace(returned=(*now.returned, returned))
             now = now._replace(v=ask(now, Ask.V))
+            if player is CHANCE:
+                history = [now.v]
+                continue
             now = now._replace(window=ask(now, Ask.BOUNDS))
             history.append(now.v)
             if now.remaining and ask(now, Ask.CUT):

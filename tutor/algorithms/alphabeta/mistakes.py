@@ -18,6 +18,7 @@ _PLAYERS = ((MAX, MIN), (MAX,), (MIN,))
 class Mistake(NamedTuple):
     name: str
     rule: str  # what is true instead, in any tree
+    lesson: str
     explain: Callable[[Situation, Answer], str]  # the same with this tree's numbers
     habits: tuple[Habit, ...]  # the forms that it takes
 
@@ -34,7 +35,7 @@ def _values(s: Situation) -> str:
     return listed([show(child.value) for child in s.returned[:6]], len(s.returned))
 
 
-def _test(s: Situation) -> str:
+def cut_test(s: Situation) -> str:
     words = role(s.player)
     sign, verdict = words.relation(s.settings.prune), "true" if s.passes else "false"
     return f"v {sign} {words.other}, and {show(s.v)} {sign} {show(s.limit)} is {verdict}"
@@ -44,7 +45,7 @@ def _swapped(s: Situation, given: Answer) -> str:
     words = role(s.player)
     fact = f"{words.name} moves at {_here(s)}"
     if s.ask is Ask.CUT:
-        return f"{fact}, so the test is {_test(s)}."
+        return f"{fact}, so the test is {cut_test(s)}."
     if s.ask is Ask.BOUNDS:
         return f"{fact}, so only {words.own} can change there."
     return f"{fact} and wants the {words.best} value. Take {_values(s)} as written: no sign flips."
@@ -57,6 +58,14 @@ def _chased(s: Situation, given: Answer) -> str:
     return (
         f"{player.name} would like the {show(leaf)}, but both players choose. {_subject(s)} is "
         f"a {s.player.name} node and weighs only what its children returned: {_values(s)}."
+    )
+
+
+def _pruned_leaf(s: Situation, given: Answer) -> str:
+    assert not isinstance(given, tuple)
+    return (
+        f"The {show(given)} comes from {phrases.names(s.tree, s.remaining)}, which the cut "
+        f"skipped, so the search never saw it. {_subject(s)} has only {_values(s)}."
     )
 
 
@@ -73,13 +82,18 @@ def _lost_bound(s: Situation, given: Answer) -> str:
         f"{player.name} is sure of {show(bound)} at {phrases.name(s.tree, owner)}, {distance} up."
     )
     if s.ask is Ask.CUT:
-        return f"{fact} That bound counts here too: the test is {_test(s)}."
+        return f"{fact} That bound counts here too: the test is {cut_test(s)}."
     here = f"{'αβ'[side]} = {show(bound)} at {phrases.name(s.tree, user)}"
     return f"{fact} That stays true all the way down, so {here} too."
 
 
+def _not_yet(s: Situation, given: Answer) -> str:
+    after = phrases.name(s.tree, s.child)
+    return f"After {after}, the test at {_here(s)} is {cut_test(s)}."
+
+
 def _backwards(s: Situation, given: Answer) -> str:
-    return f"At a {s.player.name} node the test is {_test(s)}."
+    return f"At a {s.player.name} node the test is {cut_test(s)}."
 
 
 def _false_tie(s: Situation, given: Answer) -> str:
@@ -123,12 +137,13 @@ def _from_zero(s: Situation, given: Answer) -> str:
 
 
 def _nothing_left(s: Situation, given: Answer) -> str:
-    return f"The test is {_test(s)}. But {_here(s)} has no child left to skip."
+    return f"The test is {cut_test(s)}. But {_here(s)} has no child left to skip."
 
 
 BACKWARDS = Mistake(
     "cutting in the wrong direction",
     "MAX cuts when v reaches β from below; MIN cuts when v reaches α from above.",
+    "cut",
     _backwards,
     tuple(habits.reverses_the_test(p, finite) for p in _PLAYERS for finite in (True, False)),
 )
@@ -137,30 +152,49 @@ MISTAKES = (
     Mistake(
         "calling it a cut after the last child",
         "A cut needs a child left to skip.",
+        "cut",
         _nothing_left,
         (habits.cuts_after_the_last_child,),
     ),
     Mistake(
         "starting v at 0",
         "v starts at -∞ for MAX and at ∞ for MIN.",
+        "minimax",
         _from_zero,
         tuple(map(habits.starts_at_zero, _PLAYERS)),
     ),
     Mistake(
         "taking a bound for an exact value",
         "A later child that returns an equal bound may really be worse.",
+        "ties",
         _false_tie,
         (habits.takes_the_last_tie,),
     ),
     Mistake(
+        "using the value of a pruned leaf",
+        "A node that cuts returns what it had by then. What it skips is never read.",
+        "cut",
+        _pruned_leaf,
+        (habits.uses_a_pruned_leaf(False), habits.uses_a_pruned_leaf(True)),
+    ),
+    Mistake(
+        "handing a child the window -∞, ∞",
+        "Only the root starts with -∞ and ∞. A child starts with its parent's α and β.",
+        "window",
+        _lost_bound,
+        (habits.hands_down_nothing,),
+    ),
+    Mistake(
         "missing a deep cut",
         "α and β are handed down through every MAX and MIN level.",
+        "window",
         _lost_bound,
         (habits.hands_down_two_levels, habits.hands_down_one_level),
     ),
     Mistake(
         "a fresh window for each of the root's children",
         "The root hands its bound down to each later child.",
+        "window",
         _lost_bound,
         (habits.forgets_the_root,),
     ),
@@ -168,6 +202,7 @@ MISTAKES = (
     Mistake(
         "passing α or β up, or updating the wrong one",
         "Only v travels up. MAX changes only α, and MIN only β.",
+        "window",
         _window_up,
         (
             habits.takes_the_childs_window,
@@ -177,6 +212,7 @@ MISTAKES = (
     Mistake(
         "swapping MAX and MIN, or scoring from the mover's side",
         "MAX takes the largest and MIN the smallest; every value is from MAX's side.",
+        "minimax",
         _swapped,
         (
             habits.swaps_choices,
@@ -187,19 +223,37 @@ MISTAKES = (
     Mistake(
         "chasing the best leaf",
         "The opponent chooses too, so the best leaf may never be reached.",
+        "minimax",
         _chased,
         (habits.chases_a_leaf, habits.always_plays_first_player),
     ),
     Mistake(
         "writing α or β where the value belongs",
         "A node returns what it found, not the bound that it was handed.",
+        "window",
         _bound_for_value,
         (habits.returns_alpha, habits.returns_beta),
     ),
     Mistake(
         "updating the parent before the child has finished",
         "A parent sees only the value that its child finally returns.",
+        "minimax",
         _too_soon,
         (habits.does_not_wait,),
     ),
+)
+# For a wrong cut on a whole tree, where nothing shows what lay behind it.
+MISSED_CUT = Mistake(
+    "missing a cut",
+    "After each child, MAX tests v against β and MIN tests v against α.",
+    "cut",
+    _not_yet,
+    (),
+)
+EARLY_CUT = Mistake(
+    "cutting too soon",
+    "A node cuts only once its v has reached the other player's bound.",
+    "cut",
+    _not_yet,
+    (),
 )

@@ -95,6 +95,9 @@ class Prompts:
         labels = {Ask.V: "v =", Ask.CUT: "y or n:", Ask.RETURN: "value:", Ask.MOVE: "move:"}
         return labels.get(self.s.ask, "α β (such as -inf 4):")
 
+    def is_yes_or_no(self) -> bool:
+        return self.s.ask is Ask.CUT
+
     def hints(self) -> tuple[str, str]:
         s, words = self.s, self.words
         if s.player is CHANCE:

@@ -8,6 +8,7 @@ from tutor.algorithms.alphabeta.cuts import is_deep_cut
 from tutor.algorithms.alphabeta.prompts import Prompts
 from tutor.algorithms.alphabeta.situation import Answer, Ask, Returned, Situation
 from tutor.model.tree import CHANCE, MAX, NO_NODE, ROOT
+from tutor.model.values import Value, is_finite
 from tutor.search.frame import Frame
 from tutor.search.steps import Bound, Event
 from tutor.search.trace import Trace
@@ -21,7 +22,8 @@ ASKS = {
     "cuts": (Ask.CUT, Ask.RETURN, Ask.MOVE),
     "everything": (*Ask,),
 }
-_SKILL_OF = {Ask.WINDOW: "windows", Ask.BOUNDS: "updates", Ask.CUT: "cuts", Ask.MOVE: "best move"}
+_SKILL_OF = {Ask.WINDOW: "windows", Ask.BOUNDS: "updates", Ask.MOVE: "best move"}
+_FEWEST_FAILURES = 2
 
 
 class Question:
@@ -30,7 +32,7 @@ class Question:
         self.node, self.child = after.current, after.step.child
         if ask is Ask.WINDOW:
             self.node, self.child = after.tree.parents[after.current], after.current
-        self.skill = _skill(ask, after)
+        self.skill = cut_skill(after) if ask is Ask.CUT else _SKILL_OF.get(ask, "values")
 
     @property
     def key(self) -> tuple[Ask, int, int]:
@@ -103,12 +105,27 @@ def has_false_tie(frame: Frame) -> bool:
     return any(step.v == value and step.bound is not Bound.EXACT for step in frame.returned(ROOT))
 
 
-def _skill(ask: Ask, after: Frame) -> str:
-    if ask is Ask.CUT:
-        step = after.step
-        limit = step.beta if after.tree.kinds[step.node] is MAX else step.alpha
-        if is_deep_cut(after):
-            return "deep cuts"
-        if step.v == limit and after.route.after(step.child):
-            return "ties"
-    return _SKILL_OF.get(ask, "values")
+def cut_skill(after: Frame) -> str:
+    """Of a test, or of the cut that it led to."""
+    if is_deep_cut(after):
+        return "deep cuts"
+    is_tie = after.step.v == _limit(after) and after.route.after(after.step.child)
+    return "ties" if is_tie else "cuts"
+
+
+def _limit(frame: Frame) -> Value:
+    return frame.step.beta if frame.tree.kinds[frame.current] is MAX else frame.step.alpha
+
+
+def worth_asking(asked: list[Question]) -> list[Question]:
+    """Most tests fail, and many against a bound that is still infinite. The first of those is
+    kept, and as many of the closest other failures as there are cuts, so that `y` is no safe
+    guess."""
+    tests = [each for each in asked if each.ask is Ask.CUT]
+    plain = [q for q in tests if not q.after.step.passed and q.skill == "cuts"]
+    bounded = [each for each in plain if is_finite(_limit(each.after))]
+    bounded.sort(key=lambda each: max(gap := each.after.step.v - _limit(each.after), -gap))
+    unbounded = [each for each in plain if not is_finite(_limit(each.after))]
+    most = max(_FEWEST_FAILURES, sum(bool(each.answer) for each in tests))
+    dropped = {*bounded[most:], *unbounded[1:]}
+    return [each for each in asked if each not in dropped]

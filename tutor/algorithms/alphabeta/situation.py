@@ -5,8 +5,8 @@ from enum import Enum
 from typing import NamedTuple
 
 from tutor.algorithms.alphabeta.cuts import passes
-from tutor.model.tree import MAX, MIN, Kind, Tree
-from tutor.model.values import INF, Value
+from tutor.model.tree import CHANCE, MAX, MIN, Kind, Tree
+from tutor.model.values import INF, Value, is_finite, simplest
 from tutor.search.route import Route
 from tutor.search.settings import Settings
 
@@ -63,12 +63,16 @@ class Situation(NamedTuple):
         return self.window[self.player is MAX]
 
     @property
+    def has_window(self) -> bool:
+        return uses_window(self.settings) and self.player is not CHANCE
+
+    @property
     def passes(self) -> bool:
-        return uses_window(self.settings) and passes(self.settings, self.player, self.v, self.limit)
+        return self.has_window and passes(self.settings, self.player, self.v, self.limit)
 
     @property
     def fails_hard(self) -> bool:
-        return uses_window(self.settings) and self.settings.fail == "hard"
+        return self.has_window and self.settings.fail == "hard"
 
     @property
     def remaining(self) -> Sequence[int]:
@@ -85,8 +89,14 @@ class Situation(NamedTuple):
         return alpha, beta
 
     def by_the_rules(self) -> Answer:
-        """What follows from these facts at a player's node, even if they rest on earlier slips."""
+        """What follows from these facts even if they rest on earlier slips."""
         match self.ask:
+            case Ask.WINDOW if self.player is CHANCE:
+                return OPEN_WINDOW
+            case Ask.V if self.player is CHANCE:
+                shares = [(self.tree.probability(c.node), c.value) for c in self.returned]
+                certain = (value for share, value in shares if share and not is_finite(value))
+                return next(certain, None) or simplest(sum(p * v for p, v in shares if p))
             case Ask.WINDOW:
                 return self.window
             case Ask.V:

@@ -115,6 +115,9 @@ class DeepeningWords:
     def held(self, node: int) -> Mapping[str, Value]:
         return self._inner.held(node)
 
+    def changed(self) -> str:
+        return self._inner.changed()
+
     def variables(self) -> Sequence[str]:
         return self._inner.variables()
 

@@ -19,7 +19,11 @@ MinimaxKey = AlphaBetaKey
 
 class MinimaxCoach(AlphaBetaCoach):
     levels: ClassVar[Mapping[str, Level]] = {
-        "values": Level("Minimax: each node's value, and the best move.", VALUE_SKILLS)
+        "values": Level(
+            "Minimax: each node's value, and the best move.",
+            VALUE_SKILLS,
+            "Values and the best move.",
+        )
     }
 
 

@@ -12,26 +12,29 @@ from tutor.cli.options import (
 )
 from tutor.cli.output import say
 from tutor.model.tree import Kind
+from tutor.practice.exam import Exam
 from tutor.practice.progress import Practice
+from tutor.practice.sitting import Sitting
 from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 
 
-def _practice(level: str | None, seed: str | None, resume: bool, **options: Any) -> Practice:
+def _begin(
+    practice: Sitting, level: str | None, seed: str | None, resume: bool, **options: Any
+) -> None:
     from tutor.practice.levels import level_for
     from tutor.search.catalogue import setting_keys
 
-    practice = Practice()
     is_chosen = any(options[key] is not None for key in (*setting_keys(), "root"))
     if resume or not (level or seed or is_chosen or names_a_tree(options)):
         if practice.resume():
-            return practice
+            return
         if resume:
-            practice.notices.append("There is no unfinished round.")
+            practice.notices.append(f"There is no unfinished {practice.NOUN}.")
     if names_a_tree(options):
         document = document_from(options)
         practice.start(document, level_for(level, document.settings))
-        return practice
+        return
     if options["depth"] is not None:
         raise TutorError("A generated tree has no evaluations, so --depth needs a TREE.")
     settings = Settings().overridden(options)
@@ -39,28 +42,33 @@ def _practice(level: str | None, seed: str | None, resume: bool, **options: Any)
         level = practice.last_level()
     root = Kind(options["root"] or "max")
     practice.start_generated(level_for(level, settings), settings, seed and seed.strip(), root)
-    return practice
 
 
 @click.command()
+@click.option("--exam", is_flag=True, help="Fill in a blank tree and hand it in.")
 @click.option("--level", metavar="LEVEL", help="values, cuts or everything; or 1, 2 or 3.")
 @click.option("--seed", metavar="S", help="The same seed gives the same tree.")
-@click.option("--resume", is_flag=True, help="Take up the last round, as a bare `practice` does.")
+@click.option("--resume", is_flag=True, help="Take up the last one, as a bare `practice` does.")
 @screen_options
 @tree_options
-def practice(**options: Any) -> None:
-    """Predict each step, and learn what went wrong."""
+def practice(exam: bool, **options: Any) -> None:
+    """Predict each step, or sit an exam, and learn what went wrong."""
     from tutor.cli.launch import Launcher
     from tutor.session.session import Session
 
-    rounds = _practice(**options)
+    sitting = Exam() if exam else Practice()
+    _begin(sitting, **options)
     launcher = Launcher(options, Session())
     if launcher.is_plain:
+        from tutor.plain.exam import Examiner
         from tutor.plain.practice import Quizzer
 
         with launcher.console() as console:
-            Quizzer(console, launcher.session, rounds).run()
+            if isinstance(sitting, Exam):
+                Examiner(console, launcher.session, sitting).run()
+            else:
+                Quizzer(console, launcher.session, sitting).run()
     else:
-        rounds.notices += rounds.round.document.note_lines()
-        launcher.show("practise", rounds)
-        say(f"Score {(launcher.session.practice or rounds).round.score}", launcher.is_ascii)
+        sitting.notices += sitting.document.note_lines()
+        launcher.show("practise", sitting)
+        say((launcher.session.practice or sitting).parting_words(), launcher.is_ascii)

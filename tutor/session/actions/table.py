@@ -141,6 +141,38 @@ IN_PRACTICE = (
     Action("level", "L", "", "start at another level", footer="level"),
     Action("tree", "", "tree t", "the tree in words"),
 )
+_is_marked = attrgetter("is_marked")
+_writing = partial(Action, when=lambda front: not front.is_marked)
+IN_AN_EXAM = (
+    _writing("next_blank", "enter tab space", "", "the next blank", footer="next"),
+    _writing("previous_blank", "shift+tab", "", "the blank before"),
+    Action("explain", "enter", "why", "the step that explains it", arguments="NODE", footer="explain", when=_is_marked),
+    Action("next_slip", "tab space", "", "the next mistake", footer="next mistake", when=_is_marked, refusal=attrgetter("why_no_slip")),
+    Action("left", "left", "", "the node to the left", footer="move"),
+    Action("up", "up", "", "the parent", footer="move"),
+    Action("down", "down", "", "the first child", footer="move"),
+    Action("right", "right", "", "the node to the right", footer="move"),
+    _writing("write", "", "write", "fill in a node", arguments="NODE VALUE"),
+    _writing("erase", "backspace", "", "rub out a character"),
+    _writing("clear", "delete", "clear", "empty the blank", arguments="NODE"),
+    _writing("strike", "x X", "strike x prune", "strike out its edge; undo", arguments="NODE", footer="strike", refusal=attrgetter("why_no_strike")),
+    _writing("best", "b B", "best", "name it the best move", arguments="NODE", footer="best move"),
+    _writing("hand_in", "H", "hand done", "hand it in for marking", footer="hand in"),
+    Action("again", "n", "again", "another tree", footer="another", when=_is_marked),
+    Action("read", "r", "paper", "read it all in words", footer="report", when=_is_marked),
+    Action("level", "L", "", "start at another level"),
+    Action("answers", "", "answers", "what you have written"),
+    Action("tree", "", "tree", "the tree in words"),
+)
+IN_A_TALK = (
+    Action("back", "left pageup up backspace", "back b", "the step before", footer="step"),
+    Action("next", "right pagedown down space enter", "next n", "the next step", footer="step"),
+    Action("predict", "b . B", "predict p", "hide each result at first", footer="predict"),
+    Action("previous_slide", "[", "before", "the tree or screen before", footer="skip"),
+    Action("next_slide", "]", "skip", "the next tree or screen", footer="skip"),
+    *(each._replace(words="") for each in STEPPING if each.name in ("first", "last", "next_cut", "over")),
+    *(each._replace(words="", footer="") for each in LOOKING if each.name in ("read", "working")),
+)
 IN_A_GAME = (
     Action("move", "enter", "", "play the move", footer="play", when=playing.is_on),
     Action("again", "enter", "again", "play again", playing.again, footer="again", when=playing.is_over),
@@ -190,6 +222,12 @@ LESSON: Sections = {
     "Places": (*_EVERYWHERE, _HELP, _LEAVE),
 }
 PRACTICE: Sections = {"In practice": IN_PRACTICE, "Places": (*_EVERYWHERE, _LEAVE)}
+EXAM: Sections = {
+    "In an exam: type into a blank": IN_AN_EXAM,
+    "Places": (*_EVERYWHERE, _HELP, _LEAVE),
+}
+# A clicker's other buttons send F5 and Esc, so these do nothing here.
+TALK: Sections = {"Presenting": (*IN_A_TALK, _THEME._replace(footer="theme"), _HELP, _QUIT)}
 GAME: Sections = {"In a game: type a move": IN_A_GAME, "Places": (*_EVERYWHERE, _HELP, _QUIT)}
 LIST: Sections = {"In a list": IN_A_LIST, "Places": (*_EVERYWHERE, _HELP, _LEAVE)}
 LIBRARY: Sections = {**LIST, "In a list": (*IN_A_LIST, *IN_THE_LIBRARY)}

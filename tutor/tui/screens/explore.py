@@ -19,6 +19,7 @@ from tutor.tui.screens.page import Doing, Page
 from tutor.tui.screens.stepping import SteppingPage
 
 if TYPE_CHECKING:
+    from tutor.session.talk import Talk
     from tutor.tui.app import TutorApp
 
 _SIZES = [str(number) for number in range(1, 21)]
@@ -124,4 +125,11 @@ async def explorer(app: TutorApp) -> ExploreScreen:
     return app.screen
 
 
+def _lecture(talk: Talk) -> Page:
+    from tutor.tui.screens.present import PresentScreen
+
+    return PresentScreen(talk)
+
+
 FIRST_SCREEN: type[Page] = ExploreScreen
+ACTIVITY_SCREEN = _lecture

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 
 from textual.widget import Widget
 
-from tutor.drawing import panel
-from tutor.drawing.canvas import Canvas, Ink
+from tutor.drawing import boxes, panel, prose
+from tutor.drawing.canvas import Box, Canvas, Ink
+from tutor.drawing.prose import WIDEST_TEXT, TextLines
 from tutor.lessons.loader import bundled, find_lesson, title_of
+from tutor.model.tree import NO_NODE
 from tutor.search.algorithm import Explanation
 from tutor.session.actions.action import Action, sentence
 from tutor.session.actions.table import LESSON
@@ -18,13 +20,15 @@ from tutor.session.lesson import LessonProgress, finished_lessons, places_reache
 from tutor.tui.screens.list_page import ListPage
 from tutor.tui.screens.page import Doing
 from tutor.tui.screens.stepping import SteppingPage
-from tutor.tui.widgets.fields import Field, FieldRow
+from tutor.tui.widgets.asking_panel import AskingPanel
+from tutor.tui.widgets.fields import Field
 from tutor.tui.widgets.row_list import Row
+from tutor.tui.widgets.timeline import Timeline
 
 if TYPE_CHECKING:
     from tutor.tui.app import TutorApp
 
-_STEP_WIDTH = 31
+_STEP_WIDTH = 33
 _WHILE_ASKING = ("answer", "show", "previous_screen", "read", "help", "close", "palette", "theme")
 
 
@@ -63,12 +67,13 @@ class LessonList(ListPage):
 class LessonScreen(SteppingPage):
     SECTIONS = LESSON
     digits_are_typed = True
-    heading = "Lesson"
+    panel: AskingPanel
 
     def __init__(self, progress: LessonProgress) -> None:
         super().__init__(progress.workspace)
         self.progress = self.session.lesson = progress
-        self._row = FieldRow("", Field(starts_text=lambda character: character not in "q?"))
+        field = Field(starts_text=lambda character: character not in "q?")
+        self.panel = AskingPanel(self.draw_panel, field)
         self.say(" ".join(progress.notices))
 
     @property
@@ -77,7 +82,11 @@ class LessonScreen(SteppingPage):
 
     @property
     def has_task(self) -> bool:
-        return not (self.progress.result or self.progress.is_over)
+        return self.progress.has_task
+
+    @property
+    def heading(self) -> str:
+        return self.progress.lesson.title
 
     def has(self, action: Action) -> bool:
         """While a question is open, stepping on would give its answer away."""
@@ -85,21 +94,21 @@ class LessonScreen(SteppingPage):
         return super().has(action) and (not is_barred or action.name.startswith("to_"))
 
     def body(self) -> Iterable[Widget]:
-        yield from (*super().body(), self.timeline, self._row)
+        yield from (*super().body(), self.timeline)
 
     def editing_task(self) -> str:
-        return self.progress.screen.say if self.has_task else ""
+        return self.progress.screen.told if self.has_task and not self.progress.is_over else ""
 
     def update(self) -> None:
         if self.progress.check():  # here, because an editor or a form may have done the task
             self.autoplay.stop()
         self.workspace = self.progress.workspace
-        self.liked_rows = 9 if self.workspace.tree.stored().height < 4 else 7
+        self.liked_rows = range(8 if self.workspace.tree.stored().height < 4 else 7, 11)
         super().update()
-        self._row.show("Your answer:" if self.is_asking else None)
-        if self.timeline.display == self.is_asking:
-            self.timeline.display = not self.is_asking
-            self.set_class(self.is_asking, "-typing")
+        if self.is_asking:
+            self.panel.ask(*self._question(self.blank_panel())[1:])
+        else:
+            self.panel.ask(None)
 
     def _lesson_words(self) -> Explanation:
         words = self.progress.words
@@ -115,36 +124,54 @@ class LessonScreen(SteppingPage):
         rest = [self.progress.screen.ask] if self.is_asking else [*step.working, step.why]
         return words._replace(why="\n".join([words.why, "", *rest]))
 
+    def _question(self, canvas: Canvas) -> tuple[TextLines, str, Box]:
+        box = boxes.inside(canvas)
+        width = min(box.width - 2, WIDEST_TEXT)
+        lines = prose.text_lines(canvas, self._lesson_words(), width, box.height)
+        return prose.with_question(canvas, box, lines, self.progress.screen.ask, "Your answer:")
+
     def draw_panel(self, canvas: Canvas) -> None:
-        progress, box, words = self.progress, panel.body(canvas), self._lesson_words()
-        width = max(_STEP_WIDTH, box.width * 2 // 5 - 1)
-        beside = panel.text_lines(canvas, words, box.width - width - 3, box.height)
-        if progress.screen.goal and not progress.is_over and len(beside) <= box.height:
-            box, side = panel.column(canvas, box, width, "this step")
-            panel.draw_text(
-                canvas, side, panel.text_lines(canvas, super().in_full(), width - 2, side.height)
+        progress, words, rows = self.progress, self._lesson_words(), boxes.rows_inside(canvas)
+        width = canvas.width - max(_STEP_WIDTH, canvas.width * 2 // 5)
+        is_stepping = not progress.is_over and (
+            progress.screen.goal or self.frame.index != progress.opening_step
+        )
+        if is_stepping and len(prose.text_lines(canvas, words, width - 4, rows)) <= rows:
+            side = boxes.titled(
+                canvas, width, canvas.width - width, rows, [("This step", Ink.PLAIN)]
             )
+            is_step = self.frame.started and self.workspace.cursor.selected == NO_NODE
+            window = self.frame.words.window() if is_step else None
+            panel.draw_words(canvas, side, self.frame, super().in_full(), window)
+        else:
+            width = canvas.width
         count = len(progress.lesson.screens)
         place = "The end" if progress.is_over else f"{progress.number + 1} of {count}"
-        heading = canvas.fit(progress.lesson.title, box.width - len(place) - 7)
-        canvas.put(1, 0, f" {heading} · {place} ", Ink.BEST if progress.result else Ink.KEY)
-        width = min(box.width - 2, 90)
-        lines = panel.text_lines(canvas, words, width, box.height)
+        box = boxes.titled(
+            canvas, 0, width, rows, [(place, Ink.BEST if progress.result else Ink.KEY)]
+        )
         if self.is_asking:
-            question = [(line, Ink.STRONG) for line in canvas.wrap(progress.screen.ask, width)]
-            lines += (
-                [("", Ink.PLAIN), *question] if len(lines + question) < box.height else question
-            )
-        panel.draw_text(canvas, box, lines)
+            lines = self._question(canvas)[0]
+        else:
+            lines = prose.text_lines(canvas, words, min(box.width - 2, WIDEST_TEXT), rows)
+        prose.draw_text(canvas, box, lines)
+        if progress.is_over and self.has_task:
+            boxes.footnote(canvas, box, [("Tab shows an answer", Ink.PLAIN)])
+        elif not (self.has_task or progress.is_over):
+            boxes.footnote(canvas, box, [("Enter goes on", Ink.PLAIN)])
 
     def click(self, node: int) -> Doing:
         return None if self.is_asking else super().click(node)
+
+    def on_timeline_sought(self, message: Timeline.Sought) -> None:
+        if self.is_asking:
+            message.prevent_default()
 
     def wheel(self, direction: int) -> Doing:
         return None if self.is_asking else super().wheel(direction)
 
     def do_answer(self, text: str) -> None:
-        if typed := self._row.field.take():
+        if typed := self.panel.field.take():
             self.progress.answer(typed)
         else:
             self.do_go_on(text)
@@ -152,13 +179,13 @@ class LessonScreen(SteppingPage):
     def do_go_on(self, _: str) -> None:
         if self.progress.is_over:
             self.tutor.go_to_start_of("learn")
-        elif self.progress.result:
+        elif not self.has_task:
             self.progress.go(self.progress.number + 1)
         else:
             self.say("There is something to do first. Tab shows you.")
 
     def do_show(self, _: str) -> None:
-        self._row.field.take()
+        self.panel.field.take()
         self.progress.show()
 
     def do_previous_screen(self, _: str) -> None:

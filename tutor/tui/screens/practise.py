@@ -1,40 +1,31 @@
-"""Practise: choosing a tree and a level, and a round in which the learner says what comes next."""
+"""Practise: choosing what to practise, and seeing how it has gone."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from textual.widget import Widget
-
-from tutor.drawing import boxes, chrome, prose, view
-from tutor.drawing.canvas import Canvas, Ink
-from tutor.drawing.marks import Marks
 from tutor.formats.document import Document
-from tutor.practice.levels import level_for, levels
+from tutor.practice.exam import Exam
+from tutor.practice.history import History
+from tutor.practice.levels import lesson_for, level_for, levels
 from tutor.practice.progress import Practice
-from tutor.practice.protocol import Verdict
-from tutor.practice.rounds import Mark
-from tutor.search.algorithm import Explanation
-from tutor.search.frame import Frame
-from tutor.session.actions.table import PRACTICE
+from tutor.practice.sitting import Sitting
 from tutor.system.errors import TutorError
+from tutor.system.text import counted
+from tutor.tui.screens.exam import ExamScreen
 from tutor.tui.screens.list_page import ListPage
-from tutor.tui.screens.tree_page import TreePage
-from tutor.tui.widgets.fields import Field, FieldRow
+from tutor.tui.screens.page import Page
+from tutor.tui.screens.round import RoundScreen
+from tutor.tui.screens.sitting import SETTING_UP, choose_level
 from tutor.tui.widgets.row_list import Row
 
 if TYPE_CHECKING:
     from tutor.tui.app import TutorApp
 
-_SETTING_UP = "Setting the questions"
-_VERDICTS = {
-    Verdict.RIGHT: ("Right", Ink.BEST),
-    Verdict.OTHER_CONVENTION: ("Another convention", Ink.BEST),
-    Verdict.WRONG: ("Not quite", Ink.ERROR),
-    Verdict.SHOWN: ("The answer", Ink.STRONG),
-}
+_BAR = 20  # cells
+_MOST_MISTAKES = 4
 
 
 def offer_practice_on(app: TutorApp, document: Document) -> None:
@@ -45,134 +36,75 @@ def offer_practice_on(app: TutorApp, document: Document) -> None:
 
 
 class LevelList(ListPage):
-    heading = "Practise: predict each step, and learn what went wrong"
+    heading = "Practise: predict each step, or sit an exam"
     offer: tuple[Document, str] | None = None  # the tree that led here, and its level
 
     def rows(self) -> tuple[list[Row], int]:
         document = self.offer[0] if self.offer else self.session.workspace.document
-        rules, earlier = document.settings._replace(extras=()), Practice()
-        rows = []
-        if unfinished := earlier.unfinished():
-            rows.append(Row("go on", unfinished, partial(self._begin, _resume), "Your last round"))
-        self.tell(earlier.notices)
-        for level, offer in levels().items():
-            start = partial(Practice.start_generated, level=level, settings=rules)
-            rows.append(Row(level, offer.about, partial(self._begin, start), "On a new tree"))
-        first_own, heading = len(rows), f"On the open tree: {document.title or 'untitled'}"
-        for level, offer in levels().items():
-            start = partial(Practice.start, document=document, level=level)
-            rows.append(Row(level, offer.about, partial(self._begin, start), heading))
+        rules, rows, earlier = document.settings._replace(extras=()), [], (Practice(), Exam())
+        for each in earlier:
+            if unfinished := each.unfinished():
+                resume = partial(self._begin, type(each), _resume)
+                rows.append(Row("go on", unfinished, resume, f"Your last {each.NOUN}"))
+        heading = "Step by step, on a new tree"
+        generated = partial(Sitting.start_generated, settings=rules)
+        rows += self._levels(generated, heading)
+        first_own, name = len(rows), document.title or "untitled"
+        own = partial(Sitting.start, document=document)
+        rows += self._levels(own, f"Step by step, on the open tree: {name}")
+        heading, level = "Exam: fill in a blank tree, and hand it in", _usual_level(document)
+        rows += [
+            Row("new tree", "A new one each time.", partial(self._exam, generated, level), heading),
+            Row("open tree", name, partial(self._exam, own, level), heading),
+        ]
+        rows += self._progress(earlier[0])
+        self.tell(list(dict.fromkeys(earlier[0].notices + earlier[1].notices)))
         chosen = first_own + list(levels()).index(self.offer[1]) if self.offer else 0
         self.offer = None
         return rows, chosen
 
-    async def _begin(self, start: Callable[[Practice], None]) -> None:
-        practice = Practice()
-        await self.work(_SETTING_UP, lambda: start(practice))
-        self.tutor.begin("practise", practice)
+    def _levels(self, start: Callable[..., None], heading: str) -> Iterator[Row]:
+        for level, offer in levels().items():
+            begin = partial(self._begin, Practice, partial(start, level=level))
+            yield Row(level, offer.about, begin, heading)
+
+    def _progress(self, history: History) -> Iterator[Row]:
+        for mistake, count in history.mistakes()[:_MOST_MISTAKES]:
+            lesson = partial(self._learn, mistake.lesson)
+            heading = "Your mistakes on the last few trees. Enter opens the lesson"
+            yield Row(counted(count, "time"), mistake.name, lesson, heading)
+        for skill, (right, count) in history.skills().items():
+            filled = right * _BAR // count
+            about = f"{'█' * filled}{'░' * (_BAR - filled)} {right} of the last {count}"
+            heading = "Your skills. Enter opens the lesson"
+            yield Row(skill, about, partial(self._learn, lesson_for(skill)), heading)
+
+    def _learn(self, lesson: str) -> None:
+        from tutor.tui.screens.learn import begin_lesson
+
+        begin_lesson(self.tutor, lesson)
+
+    async def _exam(self, start: Callable[..., None], usual: str) -> None:
+        if level := await choose_level(self, usual, is_exam=True):
+            await self._begin(Exam, partial(start, level=level))
+
+    async def _begin(self, kind: type[Sitting], start: Callable[[Sitting], None]) -> None:
+        sitting = kind()
+        await self.work(SETTING_UP, lambda: start(sitting))
+        self.tutor.begin("practise", sitting)
 
 
-def _resume(practice: Practice) -> None:
-    if not practice.resume():
-        raise TutorError(practice.take_notice() or "There is no unfinished round.")
+def _usual_level(document: Document) -> str:
+    return level_for(None, document.settings._replace(extras=()))
 
 
-class RoundScreen(TreePage):
-    SECTIONS = PRACTICE
-    digits_are_typed = True
-
-    def __init__(self, practice: Practice) -> None:
-        super().__init__()
-        self.practice = self.session.practice = practice
-        self._row = FieldRow("", Field(starts_text=self._starts_an_answer))
-        self._review: Mark | None = None
-        self.say(practice.take_notice())
-
-    @property
-    def is_reviewing(self) -> bool:
-        return self._review is not None
-
-    @property
-    def is_over(self) -> bool:
-        return self.practice.round.is_over and not self.is_reviewing
-
-    @property
-    def is_asking(self) -> bool:
-        return not (self.is_reviewing or self.is_over)
-
-    def _starts_an_answer(self, character: str) -> bool:
-        """A letter is a command only where it cannot be part of an answer."""
-        names = self.practice.round.question.wording.names() if self.is_asking else []
-        return any(name[0].lower() == character.lower() for name in names)
-
-    def body(self) -> Iterable[Widget]:
-        yield from (*super().body(), self._row)
-
-    def update(self) -> None:
-        super().update()
-        current = self.practice.round
-        frame, marks = Frame.last(current.trace), Marks()
-        if self._review:
-            frame = self._review.question.after
-        elif self.is_asking:
-            frame, marks = current.question.before, current.question.wording.marks()
-        self.show_tree(frame, marks, view.is_folded(frame.tree))
-        self._row.show(current.question.wording.label() if self.is_asking else None)
-
-    def in_full(self) -> Explanation:
-        current = self.practice.round
-        if self._review:
-            return self._review.feedback
-        if current.is_over:
-            return Explanation([f"Score {current.score}"], "\n".join(self.practice.report()))
-        wording = current.question.wording
-        hints = [f"Hint: {hint}" for hint in wording.hints()[: current.hints_given]]
-        return Explanation([wording.asking()], "\n".join([wording.setting(), *hints]))
-
-    def draw_heading(self, canvas: Canvas) -> None:
-        current = self.practice.round
-        method = current.document.settings.describe()
-        chrome.header(canvas, f"Practice: {current.level}", method, [f"score {current.score}"])
-
-    def draw_panel(self, canvas: Canvas) -> None:
-        box = boxes.titled(canvas, 0, canvas.width, boxes.rows_inside(canvas), [])
-        prose.draw_text(
-            canvas, box, prose.text_lines(canvas, self.in_full(), box.width - 2, box.height), "Tab"
-        )
-
-    def _marked(self, mark: Mark) -> None:
-        self._row.field.take()
-        self.practice.save()
-        self._review = mark if mark.feedback.why else None
-
-    def do_answer(self, _: str) -> None:
-        if text := self._row.field.take():
-            self._marked(self.practice.round.answer(text))
-
-    def do_hint(self, _: str) -> None:
-        if mark := self.practice.round.hint():
-            self._marked(mark)
-
-    def do_go_on(self, _: str) -> None:
-        self._review = None
-
-    async def _start(self, level: str) -> None:
-        await self.work(_SETTING_UP, lambda: self.practice.start_next(level))
-        self._row.field.take()
-        self._review = None
-        self.say(self.practice.take_notice())
-
-    async def do_again(self, _: str) -> None:
-        await self._start(self.practice.round.level)
-
-    async def do_level(self, _: str) -> None:
-        from tutor.tui.dialogs.menu import Menu
-
-        choices = {name: offer.about for name, offer in levels().items()}
-        if level := await self.app.push_screen_wait(
-            Menu("Level", choices, self.practice.round.level)
-        ):
-            await self._start(level)
+def _resume(sitting: Sitting) -> None:
+    if not sitting.resume():
+        raise TutorError(sitting.take_notice() or f"There is no unfinished {sitting.NOUN}.")
 
 
-FIRST_SCREEN, ACTIVITY_SCREEN = LevelList, RoundScreen
+def _screen_for(sitting: Practice | Exam) -> Page:
+    return ExamScreen(sitting) if isinstance(sitting, Exam) else RoundScreen(sitting)
+
+
+FIRST_SCREEN, ACTIVITY_SCREEN = LevelList, _screen_for

@@ -31,8 +31,6 @@ _PLACES_AND_COUNT = 80  # columns
 
 
 class SteppingPage(TreePage):
-    liked_rows = 7
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace, self.frame = workspace, workspace.cursor.frame
@@ -77,7 +75,7 @@ class SteppingPage(TreePage):
             self._boxes.scrolls.clear()
         self._is_recording, self.frame = cursor.recording.is_running, self.frame_to_show()
         self.place_bar.show(self.step_count if self._counts_beside_places else "")
-        self.show_tree(self.frame, self.marks, self.is_folded, self.liked_rows)
+        self.show_tree(self.frame, self.marks, self.is_folded)
         remark = f" playing, {self.autoplay.speed:g}/s" if self.autoplay.is_on else ""
         self.timeline.show(cursor, self.frame, remark)
         self.session.note(self.workspace)

@@ -17,6 +17,7 @@ from tutor.tui.widgets.tree_view import TreeView
 class TreePage(Page):
     has_legend = True
     fixed_rows = FIXED_ROWS
+    liked_rows = range(7, 15)  # inside the panel
 
     def __init__(self) -> None:
         super().__init__()
@@ -33,13 +34,17 @@ class TreePage(Page):
         """The panel's words."""
         raise NotImplementedError
 
-    def show_tree(self, frame: Frame, marks: Marks, is_folded: bool, liked_rows: int = 7) -> None:
+    def show_tree(self, frame: Frame, marks: Marks, is_folded: bool) -> None:
         room = self.app.size.width, self.app.size.height - self.fixed_rows
-        rows = max(2, panel_rows(frame, is_folded, room, self.tutor.glyphs, liked_rows))
+        rows = max(2, panel_rows(frame, marks, is_folded, room, self.tutor.glyphs, self.liked_rows))
         if rows != self._panel_rows:  # only then, because it costs a layout
             self._panel_rows, self.panel.styles.height = rows, rows
         self.tree_view.show(frame, marks, is_folded)
         self.panel.redraw()
+
+    def blank_panel(self) -> Canvas:
+        """Of the size that the panel is about to have, to measure things by."""
+        return Canvas(self.app.size.width, self._panel_rows, self.tutor.glyphs)
 
     def do_read(self, _: str) -> None:
         working, why, _follows = self.in_full()

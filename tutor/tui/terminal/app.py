@@ -180,7 +180,7 @@ class TerminalApp(App[None], inherit_bindings=False):
             widget.refresh()
 
     def _is_bare(self, widget: Widget) -> bool:
-        return widget.parent is self.screen and not self.has_overlay()
+        return widget.parent is self.screen and not (widget.children or self.has_overlay())
 
     def redraw(self) -> None:
         if self._diff:

@@ -27,8 +27,8 @@ class MoveList(CanvasView):
         return [tree.move(child) or "" for child in tree.children(ROOT)]
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if (node := self.canvas.node_at(event.x, event.y)) is not None:
-            self.post_message(self.Chosen(self._match.tree.move(node) or ""))
+        if target := self.target_at(event):
+            self.post_message(self.Chosen(self._match.tree.move(target.number) or ""))
 
     def _draw_moves(self, canvas: Canvas) -> None:
         match, labels = self._match, self.labels()

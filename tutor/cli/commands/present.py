@@ -1,0 +1,33 @@
+"""`present`"""
+
+from typing import Any
+
+import click
+
+from tutor.cli.options import as_typed, screen_options, trees_options
+from tutor.formats.sources import DEFAULT_EXAMPLE
+
+
+@click.command()
+@screen_options
+@trees_options
+def present(trees: tuple[str, ...], **options: Any) -> None:
+    """Give a lecture, with a clicker's two keys.
+
+    A folder's trees and lessons come in the order of their names. Page Down goes on, Page Up
+    goes back, and b hides each result until the class has predicted it.
+    """
+    from tutor.cli.launch import Launcher
+    from tutor.session.session import Session
+    from tutor.session.talk import read_talk
+
+    sources = [*map(as_typed, trees)] or [None if options["game"] else DEFAULT_EXAMPLE]
+    talk = read_talk(sources, options)
+    launcher = Launcher({**options, "tree": "-" if "-" in trees else None}, Session())
+    if launcher.is_plain:
+        from tutor.plain.talk import Lecturer
+
+        with launcher.console() as console:
+            Lecturer(console, launcher.session, talk).run()
+    else:
+        launcher.show("explore", talk)

@@ -1,0 +1,80 @@
+"""What the saved rounds and exams say about a learner: each skill, and the mistakes that recur."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from tutor.practice.levels import all_mistakes, all_skills, levels
+from tutor.practice.script import Misconception
+from tutor.system.records import RecordFolder
+
+_SHARED_FIELDS = {"level": str, "tree": str, "skills": dict, "over": bool}
+# A round of version 1 asked about every test, and kept no mistakes.
+ROUNDS = RecordFolder("practice", "practice round", {**_SHARED_FIELDS, "answers": list}, version=2)
+EXAMS = RecordFolder("exams", "exam", {**_SHARED_FIELDS, "written": list, "struck": list})
+_RECENT = 20  # answers that count towards a skill
+_RECENT_TREES = 10  # that count towards a mistake
+_MOST_RECORDS = 200
+
+
+def tally(marks: Iterable[tuple[str, bool]]) -> dict[str, str]:
+    """As it is saved: for each skill, a 1 or a 0 for each answer."""
+    skills = dict.fromkeys(all_skills(), "")
+    for skill, is_right in marks:
+        skills[skill] += "01"[is_right]
+    return skills
+
+
+class History:
+    def __init__(self) -> None:
+        self.notices: list[str] = []
+        self._has_looked: set[str] = set()
+
+    def take_notice(self) -> str:
+        notice, self.notices = "\n".join(self.notices), []
+        return notice
+
+    def records(self, kind: RecordFolder) -> Iterator[tuple[Path, dict[str, Any]]]:
+        notices = [] if kind.name in self._has_looked else self.notices
+        self._has_looked.add(kind.name)
+        return islice(kind.newest_first(notices), _MOST_RECORDS)
+
+    def _newest_first(self) -> list[dict[str, Any]]:
+        found = [data for kind in (ROUNDS, EXAMS) for _, data in self.records(kind)]
+        return sorted(found, key=lambda data: -data["time"])
+
+    def last_level(self) -> str | None:
+        return next((d["level"] for d in self._newest_first() if d["level"] in levels()), None)
+
+    def skills(self) -> dict[str, tuple[int, int]]:
+        """How many of each skill's recent answers were right, and out of how many."""
+        recent = dict.fromkeys(all_skills(), "")
+        for data in self._newest_first():
+            for skill in all_skills():
+                recent[skill] = (str(data["skills"].get(skill, "")) + recent[skill])[-_RECENT:]
+        return {skill: (marks.count("1"), len(marks)) for skill, marks in recent.items() if marks}
+
+    def mistakes(self) -> list[tuple[Misconception, int]]:
+        """Those of the last few trees, with how often each was made; the commonest first."""
+        lists = [data.get("mistakes") for data in self._newest_first()[:_RECENT_TREES]]
+        counts = Counter(str(name) for each in lists if isinstance(each, list) for name in each)
+        known = all_mistakes()
+        return [(known[name], count) for name, count in counts.most_common() if name in known]
+
+    def weakest(self, level: str) -> str | None:
+        shares = {
+            skill: right / count
+            for skill, (right, count) in self.skills().items()
+            if skill in levels()[level].skills and right < count
+        }
+        return min(shares, key=shares.__getitem__, default=None)
+
+    def lately(self) -> list[str]:
+        skills = ", ".join(f"{skill} {a}/{b}" for skill, (a, b) in self.skills().items())
+        return [f"Lately: {skills}."] * bool(skills) + [
+            f"Recurring: {mistake.name}, {count} times. See `learn {mistake.lesson}`."
+            for mistake, count in self.mistakes()[:2]
+            if count > 1
+        ]

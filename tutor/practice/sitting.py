@@ -1,0 +1,99 @@
+"""What rounds and exams share: one tree after another, each saved as it goes."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from random import Random
+from typing import Any, ClassVar
+
+from tutor.formats.document import Document
+from tutor.formats.reading import read_text
+from tutor.formats.writing import write_text
+from tutor.model.tree import MAX, Kind
+from tutor.practice.history import History
+from tutor.practice.levels import levels
+from tutor.search.settings import Settings
+from tutor.system.errors import TutorError
+from tutor.system.records import RecordFolder
+
+GENERATED_TITLE = "A practice tree"
+
+
+class Sitting(History):
+    RECORDS: ClassVar[RecordFolder]
+    NOUN: ClassVar[str]
+    document: Document
+    level: str
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.problem = ""  # why the work is not being saved
+        self._path = self.RECORDS.new_path()
+
+    def _set(self, document: Document, level: str, saved: Mapping[str, Any] | None) -> Document:
+        """Put up the work, as it was `saved` if it was. Returns the tree as it is set."""
+        raise NotImplementedError
+
+    def _fields(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def _place(self, saved: Mapping[str, Any]) -> str:
+        raise NotImplementedError
+
+    def parting_words(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def is_over(self) -> bool:
+        raise NotImplementedError
+
+    def start(self, document: Document, level: str, saved: Mapping[str, Any] | None = None) -> None:
+        self.document, self.level = self._set(document, level, saved), level
+        self._path, self._text = self.RECORDS.new_path(), write_text(self.document)
+
+    def start_generated(
+        self, level: str, settings: Settings, seed: str | None = None, root: Kind = MAX
+    ) -> None:
+        """With a seed, the tree depends on nothing else; without, on the weakest skill."""
+        skill = self.weakest(level) if seed is None else None
+        tree = levels()[level].coach.tree(level, settings, Random(seed), skill, root)
+        self.start(Document(tree, settings._replace(depth=None), GENERATED_TITLE), level)
+        if skill:
+            self.notices.append(f"This tree exercises your weakest skill: {skill}.")
+
+    def start_next(self, level: str) -> None:
+        """The user's own tree again at another level; otherwise a new tree under the same rules."""
+        document = self.document
+        if level != self.level and document.title != GENERATED_TITLE:
+            self.start(document, level)
+        else:
+            self.start_generated(level, document.settings, root=document.tree.first_player)
+
+    def unfinished(self) -> str | None:
+        """The last one in a few words, if it was interrupted."""
+        _, data = next(self.records(self.RECORDS), (None, None))
+        if data is None or data["over"]:
+            return None
+        return f"Level {data['level']}, {self._place(data)}."
+
+    def resume(self) -> bool:
+        """Take up the last one, if it was interrupted."""
+        path, data = next(self.records(self.RECORDS), (None, None))
+        if path is None or data is None or data["over"]:
+            return False
+        try:
+            self.start(read_text(data["tree"]), data["level"], data)
+        except (TutorError, LookupError, TypeError, ValueError):
+            self.notices.append(str(self.RECORDS.damaged(path)))
+            return False
+        with suppress(OSError):  # a copy that is still running will write its own file again
+            path.rename(self._path)
+        self.notices.append(f"This is the {self.NOUN} that you left unfinished.")
+        return not self.is_over
+
+    def save(self) -> None:
+        data = {"level": self.level, "tree": self._text, **self._fields(), "over": self.is_over}
+        try:
+            self.RECORDS.write(self._path, data)
+            self.problem = ""
+        except TutorError as error:
+            self.problem = f"Your progress is not being saved. {error}"

@@ -1,0 +1,171 @@
+"""A round of practice, in which the learner says what comes next."""
+
+from textual.widgets import Input
+
+from tutor.drawing import boxes, chrome, prose, view
+from tutor.drawing.canvas import Box, Canvas, Ink, Pieces
+from tutor.drawing.marks import Marks
+from tutor.drawing.prose import WIDEST_TEXT, TextLines
+from tutor.practice.progress import Practice
+from tutor.practice.protocol import Verdict
+from tutor.practice.rounds import Mark
+from tutor.search.algorithm import Explanation
+from tutor.search.frame import Frame
+from tutor.session.actions.action import Action
+from tutor.session.actions.table import PRACTICE
+from tutor.tui.screens.page import Doing
+from tutor.tui.screens.sitting import SittingPage
+from tutor.tui.widgets.asking_panel import AskingPanel
+from tutor.tui.widgets.fields import Field
+
+_VERDICTS = {
+    Verdict.RIGHT: ("right", Ink.BEST),
+    Verdict.OTHER_CONVENTION: ("another convention", Ink.BEST),
+    Verdict.WRONG: ("not quite", Ink.ERROR),
+    Verdict.SHOWN: ("the answer", Ink.STRONG),
+}
+_RESTS = {"y": "es", "n": "o"}
+
+
+class RoundScreen(SittingPage):
+    SECTIONS = PRACTICE
+    liked_rows = range(7, 10)
+    panel: AskingPanel
+
+    def __init__(self, practice: Practice) -> None:
+        super().__init__(practice)
+        self.practice = practice
+        self.panel = AskingPanel(self.draw_panel, Field(starts_text=self._starts_an_answer))
+        self.begin_tree()
+
+    def begin_tree(self) -> None:
+        super().begin_tree()
+        self.panel.field.take()
+        self._review: Mark | None = None
+        # After a y or an n, what a typist may add from habit; Enter follows it.
+        self._rest: str | None = None
+
+    @property
+    def is_reviewing(self) -> bool:
+        return self._review is not None
+
+    @property
+    def is_over(self) -> bool:
+        return self.practice.round.is_over and not self.is_reviewing
+
+    @property
+    def is_asking(self) -> bool:
+        return not (self.is_reviewing or self.is_over)
+
+    def _starts_an_answer(self, character: str) -> bool:
+        """A letter is a command only where it cannot be part of an answer."""
+        names = self.practice.round.question.wording.names() if self.is_asking else []
+        return any(name[0].lower() == character.lower() for name in names)
+
+    def update(self) -> None:
+        super().update()
+        current = self.practice.round
+        frame, marks = Frame.last(current.trace), Marks()
+        if self._review:
+            frame = self._review.question.after
+        elif self.is_asking:
+            frame, marks = current.question.before, current.question.wording.marks()
+        self.show_tree(frame, marks, view.is_folded(frame.tree))
+        if self.is_asking:
+            self.panel.ask(*self._question(self.blank_panel())[1:])
+        else:
+            self.panel.ask(None)
+
+    def _hints(self) -> list[str]:
+        current = self.practice.round
+        return [f"Hint: {hint}" for hint in current.question.wording.hints()[: current.hints_given]]
+
+    def in_full(self) -> Explanation:
+        current = self.practice.round
+        if self._review:
+            return self._review.feedback
+        if current.is_over:
+            return Explanation([f"Score {current.score}"], "\n".join(self.practice.report()))
+        wording = current.question.wording
+        return Explanation([wording.asking()], "\n".join([wording.setting(), *self._hints()]))
+
+    def draw_heading(self, canvas: Canvas) -> None:
+        current = self.practice.round
+        describe, score = current.document.settings.describe, [f"score {current.score}"]
+        chrome.header(canvas, f"Practice: {current.level}", describe(), score, describe(True))
+
+    def _question(self, canvas: Canvas) -> tuple[TextLines, str, Box]:
+        wording, box = self.practice.round.question.wording, boxes.inside(canvas)
+        told = Explanation([], self.in_full().why)
+        lines = prose.text_lines(canvas, told, min(box.width - 2, WIDEST_TEXT), box.height)
+        return prose.with_question(canvas, box, lines, wording.asking(), wording.label())
+
+    def _title(self) -> Pieces:
+        current = self.practice.round
+        if self.is_over:
+            return [("The round is over", Ink.STRONG)]
+        number = len(current.marks) + self.is_asking
+        title = [(f"Question {number} of {len(current.questions)}", Ink.STRONG)]
+        if self._review:
+            title += [(": ", Ink.STRONG), _VERDICTS[self._review.verdict]]
+        return title
+
+    def draw_panel(self, canvas: Canvas) -> None:
+        box = boxes.titled(canvas, 0, canvas.width, boxes.rows_inside(canvas), self._title())
+        self._draw_marks(canvas)
+        if self.is_asking:
+            lines = self._question(canvas)[0]
+        else:
+            width = min(box.width - 2, WIDEST_TEXT)
+            lines = prose.text_lines(canvas, self.in_full(), width, box.height)
+        prose.draw_text(canvas, box, lines, "Tab")
+        if self._review and self._rest is not None:
+            boxes.footnote(canvas, box, [("space goes on", Ink.PLAIN)])
+
+    def _draw_marks(self, canvas: Canvas) -> None:
+        """The answers so far, on the border, the latest last."""
+        glyphs, marks = canvas.glyphs, self.practice.round.marks[-max(1, canvas.width - 52) :]
+        pieces = [
+            (glyphs.right_mark, Ink.CHOSEN) if each.scores else (glyphs.wrong_mark, Ink.ERROR)
+            for each in marks
+        ]
+        if pieces:
+            canvas.write(
+                canvas.width - len(pieces) - 4, 0, [(" ", Ink.PLAIN), *pieces, (" ", Ink.PLAIN)]
+            )
+
+    def _marked(self, mark: Mark) -> None:
+        self.panel.field.take()
+        self.practice.save()
+        self._review = mark if mark.feedback.why else None
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        text = self.panel.field.value.lower()
+        if not text:
+            return
+        if self._rest and self._rest.startswith(text):
+            self._rest = self._rest[len(self.panel.field.take()) :]
+            return
+        self._rest = None
+        if (
+            self.is_asking
+            and text in _RESTS
+            and self.practice.round.question.wording.is_yes_or_no()
+        ):
+            self._marked(self.practice.round.answer(text))
+            self._rest = _RESTS[text]
+
+    def perform(self, action: Action) -> Doing:
+        is_habit, self._rest = self._rest is not None and self.tutor.last_key == "enter", None
+        return None if is_habit else super().perform(action)
+
+    def do_answer(self, _: str) -> None:
+        if text := self.panel.field.take():
+            self._marked(self.practice.round.answer(text))
+
+    def do_hint(self, _: str) -> None:
+        if mark := self.practice.round.hint():
+            self._marked(mark)
+
+    def do_go_on(self, _: str) -> None:
+        self._review = None
