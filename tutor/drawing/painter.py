@@ -167,7 +167,14 @@ class Painter:
     def chosen(self, parent: int) -> int:
         return NO_NODE if parent in self.marks.masked else self.frame.chosen(parent)
 
-    def family(self, parent: int, x: int, rows: range, children: Sequence[tuple[int, int]]) -> Line:
+    def family(
+        self,
+        parent: int,
+        x: int,
+        rows: range,
+        children: Sequence[tuple[int, int]],
+        has_moves: bool = True,
+    ) -> Line:
         """The edges from a parent at column x to its children, given with their columns.
 
         The middle one of `rows` holds the bar, with the stem above it and the drops below.
@@ -180,7 +187,7 @@ class Painter:
         for child, at in children:
             line = drops[at]
             self.canvas.column(at, range(bar + 1, rows.stop), down[line], self.line_ink(line))
-            self._edge_label(child, at, bar, rows[-1], line)
+            self._edge_label(child, at, range(bar, rows.stop), line, has_moves)
             if self.paper:
                 reach = range(at - 1, at + 2)
                 self.canvas.targets += [Target(y, reach, child, EDGE) for y in rows if y >= bar]
@@ -221,8 +228,9 @@ class Painter:
                     stop + 1, y, self.glyphs.across[right], length, self.line_ink(right)
                 )
 
-    def _edge_label(self, child: int, x: int, bar: int, y: int, line: Line) -> None:
-        text = self.glyphs.text(labels.edge_text(self.tree, child))
+    def _edge_label(self, child: int, x: int, rows: range, line: Line, has_move: bool) -> None:
+        bar, y = rows[0], rows[-1]
+        text = self.glyphs.text(labels.edge_text(self.tree, child)) if has_move else ""
         pieces = [(text, self.line_ink(line) if line is not Line.PLAIN else Ink.PLAIN)]
         is_beside = y == bar and self._has_room_beside and x + measure(pieces) < self.canvas.width
         if (line is Line.SKIPPED or self.paper) and self.is_cut_off(child):

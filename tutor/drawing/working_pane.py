@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from tutor.drawing import labels
+from tutor.drawing import boxes, labels
 from tutor.drawing.canvas import Box, Canvas, Ink, Pieces, Target, measure, width_of
 from tutor.drawing.history import history
 from tutor.drawing.painter import KIND_INKS, VARIABLE_INKS
@@ -82,8 +82,12 @@ def draw_working(canvas: Canvas, box: Box, frame: Frame, scroll: int) -> int:
     for variable, width in widths.items():
         canvas.put(x, box.y, glyphs.tight(variable), VARIABLE_INKS.get(variable, Ink.STRONG))
         x += width
-    if (rest := calls.stop - near.stop + len(lines) - top - height) > 0:
-        lines[top + height - 1] = [(" ↓ more: W shows it all" * bool(rest), Ink.FAINT)], -1
+    if calls.stop - near.stop + len(lines) - top > height:
+        more = [("↓ more: W shows it all", Ink.FAINT)]
+        if box.bottom < canvas.height:
+            boxes.footnote(canvas, box, more)
+        else:
+            lines[top + height - 1] = more, -1
     for y, (pieces, step) in enumerate(lines[top : top + height], box.y + 1):
         canvas.write(box.x + 1, y, canvas.fitted(pieces, box.width - 1))
         if step >= 0:

@@ -1,16 +1,19 @@
-"""A comparison as a table with bars, or as data."""
+"""A comparison in words, or as data."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from tutor.explain import phrases
 from tutor.search import catalogue
 from tutor.search.comparison import Comparison
+from tutor.search.frame import Frame
 from tutor.search.recorder import Counts
+from tutor.system.text import counted
 
-_BAR = 18
 _OVER = "past the step budget"
 
 
-def _rows(comparison: Comparison) -> dict[str, Counts | None]:
+def searches(comparison: Comparison) -> dict[str, Counts | None]:
     rows = {
         "minimax": comparison.minimax,
         "alpha-beta, as given": comparison.given,
@@ -23,8 +26,17 @@ def _rows(comparison: Comparison) -> dict[str, Counts | None]:
     return rows
 
 
-def _bar(number: int, most: int) -> str:
-    return f"{number:>9,} {'█' * max(1, round(_BAR * number / most)):{_BAR}}"
+def heading(comparison: Comparison, title: str) -> str:
+    return " · ".join(filter(None, [title, f"minimax and {comparison.settings.describe()}"]))
+
+
+def why_missing(comparison: Comparison, name: str) -> str:
+    is_blocked = comparison.minimax is None and name.endswith("first")
+    return "needs the values of minimax" if is_blocked else _OVER
+
+
+def skipped_leaves(frame: Frame) -> list[int]:
+    return [leaf for leaf in frame.tree.leaves() if frame.cut_above(leaf) is not None]
 
 
 def _best_case(comparison: Comparison, b: int, m: int) -> list[str]:
@@ -38,19 +50,22 @@ def _best_case(comparison: Comparison, b: int, m: int) -> list[str]:
     return [f"The usual formula, {formula}", f"It does not hold here: {reason}."]
 
 
-def chart(comparison: Comparison, title: str) -> list[str]:
-    rows = _rows(comparison)
-    known = [counts for counts in rows.values() if counts]
-    lines = [" · ".join(filter(None, [title, f"minimax and {comparison.settings.describe()}"])), ""]
-    lines.append(f"{'':23}{'nodes':>9} {'visited':{_BAR - 1}}{'leaves':>9} read")
-    for name, counts in rows.items():
+def chart(comparison: Comparison, title: str, ends: Mapping[str, Frame] | None = None) -> list[str]:
+    """For someone who cannot see it drawn. `ends` are the searches that `finished` gives."""
+    lines = [heading(comparison, title), ""]
+    for name, counts in searches(comparison).items():
+        facts = why_missing(comparison, name)
         if counts:
-            visited = _bar(counts.visited, max(each.visited for each in known))
-            read = _bar(counts.evaluated, max(each.evaluated for each in known))
-            lines.append(f"{name:23}{visited}{read[1:]}".rstrip())
-        else:
-            is_blocked = comparison.minimax is None and name.endswith("first")
-            lines.append(f"{name:25}{'needs the values of minimax' if is_blocked else _OVER}")
+            facts = f"visits {counted(counts.visited, 'node')}"
+            facts += f", reads {counted(counts.evaluated, 'leaf', 'leaves')}"
+        if frame := (ends or {}).get(name.partition(", ")[2]):
+            facts += f", skips {phrases.names(frame.tree, skipped_leaves(frame), 40) or 'none'}"
+        lines.append(f"{name}: {facts}.")
+    return lines + remarks(comparison)
+
+
+def remarks(comparison: Comparison) -> list[str]:
+    lines, rows = [], searches(comparison)
     if comparison.chosen:
         lines += ["", f"The last row is {comparison.chosen[0].describe()}."]
     if None in rows.values():
@@ -68,7 +83,7 @@ def chart(comparison: Comparison, title: str) -> list[str]:
 
 def chart_data(comparison: Comparison) -> dict[str, Any]:
     runs = zip(
-        ("minimax", "given", "best", "worst", "as_set"), _rows(comparison).values(), strict=False
+        ("minimax", "given", "best", "worst", "as_set"), searches(comparison).values(), strict=False
     )
     return {
         **{name: counts and counts._asdict() for name, counts in runs},

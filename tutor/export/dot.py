@@ -5,10 +5,12 @@ node's label beside another.
 """
 
 from collections.abc import Iterator
+from html import escape
 
 from tutor.drawing.canvas import width_of
 from tutor.drawing.glyphs import Line
 from tutor.export.figure import RADIUS, Figure, Spot
+from tutor.export.scribbles import SIZE
 from tutor.model.tree import CHANCE, MAX, MIN
 
 _SHAPES = {MAX: "triangle", MIN: "invtriangle", CHANCE: "circle", None: "box"}
@@ -82,6 +84,10 @@ def as_dot(figure: Figure) -> str:
         lines += _node(spot)
     for spot in figure.spots[1:]:
         lines += _edge(figure.spots[spot.parent], spot)
+    for number, each in enumerate(figure.working):
+        label = f"<<S>{escape(each.text)}</S>>" if each.is_struck else _quoted(each.text)
+        facts = f"shape=box, penwidth=0, width=0.1, height=0.1, label={label}, fontsize={SIZE}"
+        lines.append(_pinned(f"working{number}", each.x, each.y, facts))
     for name, y in figure.levels:
         lines += _writing(f"level{y}", 12, y, name, 12, 1)
     if figure.horizon:

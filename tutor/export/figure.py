@@ -7,6 +7,7 @@ from tutor.drawing.canvas import width_of
 from tutor.drawing.glyphs import Line
 from tutor.drawing.layout import Spacing, tidy, value_width
 from tutor.explain import phrases
+from tutor.export.scribbles import Scribble, room_for, scribbles, working_at
 from tutor.model.tree import NO_NODE, Kind
 from tutor.search.frame import Frame, Status
 from tutor.system.text import shorten
@@ -62,6 +63,7 @@ class Figure(NamedTuple):
     levels: list[tuple[str, int]]  # who moves, and at what height
     horizon: int | None  # the height of the depth limit
     caption: tuple[str, str]
+    working: list[Scribble]
 
 
 def caption(frame: Frame) -> tuple[str, str]:
@@ -90,21 +92,42 @@ def _room(frame: Frame, node: int, digits: int) -> tuple[int, int]:
     return max(2 * (RADIUS + max(value, note, name)) - value // 2, edge), value
 
 
-def figure(frame: Frame) -> Figure:
+def _name_room(name: str) -> int:
+    """Left of an inner node, if it is too long to go inside."""
+    return LETTER * width_of(name) * (width_of(name) > 2)
+
+
+def _working_rooms(frame: Frame) -> list[tuple[int, int]]:
+    """Enough for the end as well, so that a row of slides keeps its nodes still."""
+    rooms, end = [], Frame.last(frame.trace)
+    for node in range(len(frame.tree)):
+        now, last = (room_for(working_at(each, node)) for each in (frame, end))
+        left = max(now[0], last[0])
+        name = _name_room(shorten(frame.tree.name(node), 40))
+        rooms.append((left and left + name + RADIUS + 4, max(now[1], last[1])))
+    return rooms
+
+
+def figure(frame: Frame, with_working: bool = False) -> Figure:
     tree, digits = frame.tree.stored(), value_width(frame.trace, width_of)
     rooms = [_room(frame, node, digits) for node in range(len(tree))]
-    layout = tidy(frame.route, [whole for whole, _ in rooms], Spacing(6, 10, 0))
+    widths = [whole for whole, _ in rooms]
+    beside = _working_rooms(frame) if with_working else []
+    for node, (left, right) in enumerate(beside):
+        widths[node] = max(widths[node], 2 * left, 2 * (right and right + RADIUS + 6))
+    layout = tidy(frame.route, widths, Spacing(6, 10, 0))
     names = [labels.level_name(tree, level) for level in tree.levels()]
     gutter = LETTER * max(3, *map(len, names)) + 2 * _MARGIN
     # The margin on the right holds the window of a node at the edge.
     drawn = gutter + layout.width + 2 * LETTER * digits + _MARGIN
-    width = max(drawn, _CAPTION_LETTERS * 7 + 2 * _MARGIN)
+    width = max(drawn, max(_CAPTION_LETTERS, len(frame.settings.describe())) * 7 + 2 * _MARGIN)
 
     def y(depth: float) -> int:
         return round(_MARGIN + RADIUS + depth * _PITCH)
 
     on_path = {*frame.stack, *frame.best_line}
     spots = []
+    working: list[Scribble] = []
     for node, parent in enumerate(tree.parents):
         is_leaf, status = tree.is_leaf(node), frame.status(node)
         line = Line.SKIPPED if status in (Status.PRUNED, Status.BEYOND) else Line.PLAIN
@@ -121,7 +144,7 @@ def figure(frame: Frame) -> Figure:
             shorten(tree.name(node), 40),
             labels.leaf_text(tree, node) if is_leaf else labels.claim(frame, node),
             rooms[node][1],
-            (status is Status.OPEN and phrases.held(frame.words.held(node)))
+            (status is Status.OPEN and not with_working and phrases.held(frame.words.held(node)))
             or labels.note(frame, node),
             labels.edge_text(tree, node),
             line,
@@ -130,7 +153,10 @@ def figure(frame: Frame) -> Figure:
             node == frame.current and not frame.shows_result,
         )
         spots.append(spot)
+        if with_working and (worked := working_at(frame, node)):
+            test_at = spot.x + RADIUS + 6, spot.y + (-17 if spot.note else 10)
+            working += scribbles(worked, spot.x - beside[node][0], spot.y, test_at)
     limit = frame.route.limit
     horizon = y(limit + 0.4) if limit is not None and limit < tree.height else None
     levels = [(name, y(depth)) for depth, name in enumerate(names) if name]
-    return Figure(spots, width, y(tree.height) + 88, levels, horizon, caption(frame))
+    return Figure(spots, width, y(tree.height) + 88, levels, horizon, caption(frame), working)

@@ -6,6 +6,7 @@ from tutor.drawing.layout import MOST_NODES
 from tutor.drawing.marks import Marks
 from tutor.drawing.plan import plan_for
 from tutor.drawing.whole import draw_whole
+from tutor.explain.working import pass_lines
 from tutor.export import FORMS
 from tutor.export.dot import as_dot
 from tutor.export.figure import caption, figure
@@ -29,7 +30,13 @@ def form_for(path: str) -> str | None:
     return next((form for ending, form in endings.items() if path.lower().endswith(ending)), None)
 
 
-def export(document: Document, form: str, index: int | None, glyphs: Glyphs = UNICODE) -> str:
+def export(
+    document: Document,
+    form: str,
+    index: int | None,
+    glyphs: Glyphs = UNICODE,
+    with_working: bool = False,
+) -> str:
     """`index` is a step's, or BLANK or SOLVED."""
     tree = unfolded(document.tree, document.settings, MOST_NODES, "A figure")
     try:
@@ -42,15 +49,19 @@ def export(document: Document, form: str, index: int | None, glyphs: Glyphs = UN
         raise TutorError(f"The steps are numbered from 1 to {len(trace)}.")
     frame = Frame(trace, len(trace) - 1 if index is SOLVED else index)
     if form == "text":
-        return _as_text(frame, glyphs)
+        return _as_text(frame, glyphs, with_working)
+    drawn = figure(frame, with_working)
     if form == "svg":
-        return as_svg(figure(frame), document.title)
-    return as_tikz(figure(frame)) if form == "tikz" else as_dot(figure(frame))
+        return as_svg(drawn, document.title)
+    return as_tikz(drawn) if form == "tikz" else as_dot(drawn)
 
 
-def _as_text(frame: Frame, glyphs: Glyphs) -> str:
+def _as_text(frame: Frame, glyphs: Glyphs, with_working: bool) -> str:
     width = max(80, plan_for(frame, 0, glyphs).width_needed())
     canvas = Canvas(width, plan_for(frame, width, glyphs).rows_needed(4), glyphs)
-    draw_whole(canvas, frame, Marks(keeps_windows=False))
+    draw_whole(canvas, frame, Marks(keeps_windows=with_working))
     words = [f" {glyphs.text(line)}" for line in caption(frame) if line]
+    words += (
+        [f" {glyphs.text(line)}".rstrip() for line in pass_lines(frame)] if with_working else []
+    )
     return "\n".join([*canvas.lines(), *(["", *words] if words else []), ""])

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from tutor.drawing.canvas import width_of
 from tutor.drawing.glyphs import Line
 from tutor.export.figure import RADIUS, Figure, Spot
+from tutor.export.scribbles import SIZE
 from tutor.model.tree import CHANCE, MAX
 
 _WIDTHS = {Line.PLAIN: 1, Line.SKIPPED: 1, Line.CHOSEN: 2.2, Line.PATH: 4}
@@ -94,6 +95,18 @@ def as_svg(figure: Figure, title: str) -> str:
         _edge(svg, figure.spots[spot.parent], spot)
     for spot in figure.spots:
         _node(svg, spot)
+    for each in figure.working:
+        _text(
+            svg,
+            each.x,
+            each.y - 1,
+            each.text,
+            font_size=SIZE,
+            fill=_GREY if each.is_struck else None,
+        )
+        if each.is_struck:
+            stroke = f"M{each.x - each.width / 2 - 1:g} {each.y + 4:g}l{each.width + 2:g} -8"
+            _add(svg, "path", d=stroke, stroke="black", stroke_width=0.8, **{"class": "struck"})
     for y, line in zip((height - 36, height - 18), figure.caption, strict=True):
         _text(svg, width // 2, y, line, font_size=13)
     indent(svg)

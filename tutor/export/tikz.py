@@ -178,6 +178,9 @@ class _Picture:
         width, height = figure.width, figure.height
         for spot in figure.spots:
             yield from self._words(spot)
+        for each in figure.working:
+            options = r"font=\scriptsize, inner sep=0.5pt" + ", strike out, draw" * each.is_struck
+            yield f"\\node[{options}] at {self._point(each.x, each.y)} {{{_number(each.text)}}};"
         for name, y in figure.levels:
             yield writing(12, y, name, r"font=\footnotesize, anchor=west")
         yield writing(width / 2, height - 36, to_tex(figure.caption[0]).replace(" {-}", " $-$"), "")

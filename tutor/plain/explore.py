@@ -11,6 +11,7 @@ from tutor.plain.console import Console
 from tutor.plain.front import PlainFront
 from tutor.session import changes, library
 from tutor.session.actions import changing, filing, stepping
+from tutor.session.actions.stepping import compared
 from tutor.session.actions.table import PLAIN
 from tutor.session.session import Session
 from tutor.session.workspace import Workspace
@@ -170,3 +171,9 @@ class Explorer(PlainFront):
 
         if name := name or choose_game(self.console):
             Player(self.console, self.session, new_match(name.lower())).run()
+
+    async def do_compare(self, _: str) -> None:
+        from tutor.explain.chart import chart
+
+        found, ends, advice = await compared(self)
+        self.console.say(*chart(found, self.workspace.document.title, ends), "", advice)

@@ -32,7 +32,7 @@ class PlainFront:
         return f"type {next(each for each in self.actions if each.name == name).words.split()[0]}"
 
     def read(self, title: str, lines: Sequence[str]) -> None:
-        self.console.say(*(line.replace("█", " ").rstrip() for line in lines))  # bars say nothing
+        self.console.say(*lines)
 
     async def confirm(self, question: str) -> bool:
         return (self.console.ask(f"{question} (y/n)") or "").strip().lower() in ("y", "yes")

@@ -1,7 +1,6 @@
 """One exam paper: a blank tree, what has been written on it, and its marks once it is handed in."""
 
 import re
-from collections.abc import Iterator
 
 from tutor.drawing.marks import VALUE
 from tutor.explain import phrases
@@ -41,7 +40,7 @@ class ExamPaper:
             raise TutorError("The search reads one value and stops, so there is nothing to ask.")
         self.can_strike, self.held = self._coach.can_skip(level), self._coach.held(level)
         self.moves = () if self.tree.kinds[ROOT] is CHANCE else self.route.row(ROOT)
-        self.nodes = list(self._as_worked(ROOT))
+        self.nodes = list(self.route.reached())
         self.parts = {
             node: (*(() if self.tree.kinds[node] is CHANCE else self.held), VALUE)
             for node in self.nodes
@@ -51,11 +50,6 @@ class ExamPaper:
         self.struck: set[int] = set()
         self.best = NO_NODE
         self.marking: Marking | None = None
-
-    def _as_worked(self, top: int) -> Iterator[int]:
-        for child in self.route.children(top):
-            yield from self._as_worked(child)
-        yield top
 
     @property
     def skipped(self) -> set[int]:

@@ -6,13 +6,18 @@ from typing import NamedTuple
 
 from tutor.model.tree import Tree
 from tutor.search.catalogue import DEFAULT, EXHAUSTIVE
+from tutor.search.frame import Frame
 from tutor.search.ordering import RankedRoute
 from tutor.search.recorder import Counts, OverBudget
 from tutor.search.route import Route
-from tutor.search.run import solve, solve_in_full
+from tutor.search.run import record, solve, solve_in_full, true_values
 from tutor.search.settings import Settings
 from tutor.search.tally import Tally
+from tutor.search.unfolding import unfolded
+from tutor.system.errors import TutorError
 from tutor.system.jobs import part, parts
+
+MOST_SHOWN = 400  # nodes
 
 
 class Growth(NamedTuple):
@@ -77,6 +82,21 @@ def compare(tree: Tree, chosen: Settings) -> Comparison:
     with part(3, 4):
         growth = _growth(tree, settings, totals) if tree.grows else []
     return Comparison(settings, full.result.counts, given, best, worst, _shape(full), growth, own)
+
+
+def finished(tree: Tree, settings: Settings) -> dict[str, Frame]:
+    """The last step of the search in each order, with the children in that order; or nothing,
+    if the tree is too large to show."""
+    try:
+        stored = unfolded(tree, settings, MOST_SHOWN, "")
+    except TutorError:
+        return {}
+    value, routes = true_values(stored, settings), {"as given": Route(stored, settings)}
+    for name, best_first in (("best first", True), ("worst first", False)):
+        ranked = RankedRoute(stored, settings, value, best_first).children
+        orders = {node: ranked(node) for node in routes["as given"].reached() if ranked(node)}
+        routes[name] = Route(stored, settings, orders)
+    return {name: Frame.last(record(stored, settings, route)) for name, route in routes.items()}
 
 
 def _shape(full: Tally) -> tuple[int, int] | None:

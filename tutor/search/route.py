@@ -29,6 +29,12 @@ class Route:
         children = self.tree.children(node)
         return children if self._is_from_left else children[::-1]
 
+    def reached(self, top: int = ROOT) -> Iterator[int]:
+        """Every node down to the depth limit, in the order in which minimax finishes them."""
+        for child in self.children(top):
+            yield from self.reached(child)
+        yield top
+
     def after(self, child: int) -> Sequence[int]:
         """The siblings that the search would visit after this child."""
         siblings = self.children(self.tree.parents[child])

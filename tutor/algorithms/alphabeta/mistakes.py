@@ -64,8 +64,8 @@ def _chased(s: Situation, given: Answer) -> str:
 def _pruned_leaf(s: Situation, given: Answer) -> str:
     assert not isinstance(given, tuple)
     return (
-        f"The {show(given)} comes from {phrases.names(s.tree, s.remaining)}, which the cut "
-        f"skipped, so the search never saw it. {_subject(s)} has only {_values(s)}."
+        f"The cut skipped {phrases.names(s.tree, s.remaining)}, so the search never saw the "
+        f"{show(given)}. {_subject(s)} has only {_values(s)}."
     )
 
 

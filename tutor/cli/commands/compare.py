@@ -1,5 +1,6 @@
 """`compare`"""
 
+import shutil
 from typing import Any
 
 import click
@@ -11,6 +12,7 @@ from tutor.cli.options import (
     tree_options,
 )
 from tutor.cli.output import emit_json, say
+from tutor.system.environment import can_show_unicode
 
 
 @click.command()
@@ -19,12 +21,19 @@ from tutor.cli.output import emit_json, say
 @tree_options
 def compare(as_json: bool, is_ascii: bool, **options: Any) -> None:
     """Compare the work of minimax and of alpha-beta in three orders."""
-    from tutor.explain.chart import chart, chart_data
+    from tutor.explain.chart import chart_data, heading
     from tutor.search import comparison
 
     document = document_from(options)
     found = comparison.compare(document.tree, document.settings)
     if as_json:
         emit_json(chart_data(found))
-    else:
-        say("\n".join(chart(found, document.title)), is_ascii)
+        return
+    from tutor.drawing.comparison import comparison_rows
+    from tutor.drawing.glyphs import ASCII, UNICODE
+
+    glyphs = ASCII if is_ascii or not can_show_unicode() else UNICODE
+    room = max(60, shutil.get_terminal_size().columns - 1), 0
+    rows = comparison_rows(found, comparison.finished(document.tree, found.settings), room, glyphs)
+    lines = ("".join(text for text, _ in row).rstrip() for row in rows)
+    say("\n".join([heading(found, document.title), "", *lines]), is_ascii)

@@ -25,6 +25,7 @@ from tutor.system.text import printable
     "--to", "form", type=click.Choice(list(FORMS)), help="Default: by -o's name, or text."
 )
 @click.option("--blank", is_flag=True, help="Unsolved, for an exam.")
+@click.option("--working", is_flag=True, help="With each alpha, beta and v, old ones struck out.")
 @click.option("--step", type=click.IntRange(1), metavar="N", help="As of this step, for a slide.")
 @click.option("-o", "--output", metavar="FILE", help="Default: standard output.")
 @force_option
@@ -33,15 +34,18 @@ from tutor.system.text import printable
 def export(
     form: str | None, blank: bool, step: int | None, output: str | None, **options: Any
 ) -> None:
-    """Draw a figure: solved, blank, or at a step."""
+    """Draw a figure: solved, blank, at a step, or with its working."""
     from tutor.export import forms as figures
 
     if blank and step:
         raise TutorError("Give either --blank or --step, not both.")
+    if blank and options["working"]:
+        raise TutorError("Give either --blank or --working, not both.")
     index = figures.BLANK if blank else step - 1 if step else figures.SOLVED
     form = form or figures.form_for(output or "") or "text"
     is_ascii = options["is_ascii"] or (not output and os.isatty(1) and not can_show_unicode())
-    text = figures.export(document_from(options), form, index, ASCII if is_ascii else UNICODE)
+    glyphs = ASCII if is_ascii else UNICODE
+    text = figures.export(document_from(options), form, index, glyphs, options["working"])
     if output in (None, "-"):
         emit(text)
     elif os.path.isfile(user_path(output)) and not options["force"]:

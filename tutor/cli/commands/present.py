@@ -21,8 +21,8 @@ def present(trees: tuple[str, ...], **options: Any) -> None:
     from tutor.session.session import Session
     from tutor.session.talk import read_talk
 
-    sources = [*map(as_typed, trees)] or [None if options["game"] else DEFAULT_EXAMPLE]
-    talk = read_talk(sources, options)
+    unnamed = None if options["game"] else DEFAULT_EXAMPLE
+    talk = read_talk([*map(as_typed, trees)] if trees else [unnamed], options)
     launcher = Launcher({**options, "tree": "-" if "-" in trees else None}, Session())
     if launcher.is_plain:
         from tutor.plain.talk import Lecturer

@@ -13,7 +13,7 @@ from tutor.system.errors import TutorError
 from tutor.system.files import user_path, write_file
 from tutor.system.text import listed
 
-THIS_STEP, SOLVED, BLANK = "this step", "solved", "blank"
+THIS_STEP, SOLVED, BLANK, WORKING = "this step", "solved", "blank", "working"
 
 
 def file_stem(document: Document) -> str:
@@ -70,11 +70,11 @@ async def export(front: TreeFront, path: str, shows: str = THIS_STEP, form: str 
     from tutor.export import forms
 
     document, form = front.workspace.document, forms.form_for(path) or form
-    index = {THIS_STEP: front.workspace.cursor.index, SOLVED: forms.SOLVED, BLANK: forms.BLANK}[
-        shows
-    ]
+    index = {THIS_STEP: front.workspace.cursor.index, BLANK: forms.BLANK}.get(shows, forms.SOLVED)
     glyphs = ASCII if front.is_ascii else UNICODE
-    text = await front.work("Drawing", lambda: forms.export(document, form, index, glyphs))
+    text = await front.work(
+        "Drawing", lambda: forms.export(document, form, index, glyphs, shows == WORKING)
+    )
     if await _may_write(front, path):
         await front.work("Writing", lambda: write_file(user_path(path), text))
         front.say(f"Exported {path}.")

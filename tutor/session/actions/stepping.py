@@ -1,5 +1,9 @@
 """Handlers that move through a search, and look at it."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from tutor.drawing.outline import outline
 from tutor.explain.games import position_lines
 from tutor.explain.transcript import table_lines
@@ -10,6 +14,10 @@ from tutor.session.cursor import LAST_STEP
 from tutor.session.selection import next_node, node_called
 from tutor.system.errors import TutorError
 from tutor.system.jobs import checkpoint
+
+if TYPE_CHECKING:
+    from tutor.search.comparison import Comparison
+    from tutor.search.frame import Frame
 
 
 def forward(front: TreeFront, _: str) -> None:
@@ -138,11 +146,15 @@ def side_table(front: TreeFront, _: str) -> None:
     front.read(f"The {table.heading}", table_lines(table))
 
 
-async def compare(front: TreeFront, _: str) -> None:
-    from tutor.explain.chart import chart
+async def compared(front: TreeFront) -> tuple[Comparison, dict[str, Frame], str]:
+    """The work done, each order's finished search, and how to try the best order."""
     from tutor.search import comparison
 
-    tree, settings, title, *_rest = front.workspace.document
-    found = await front.work("Searching in every order", lambda: comparison.compare(tree, settings))
+    tree, settings, *_rest = front.workspace.document
+
+    def search() -> tuple[Comparison, dict[str, Frame]]:
+        found = comparison.compare(tree, settings)
+        return found, comparison.finished(tree, found.settings)
+
     advice = sentence(f"on the tree, {front.how('best_first')} to put the best moves first")
-    front.read("Compare", [*chart(found, title), "", advice])
+    return *await front.work("Searching in every order", search), advice

@@ -66,7 +66,7 @@ CHANGING = (
     _REDO,
 )
 FILES = (
-    Action("compare", "t", "compare", "compare the work done", stepping.compare, footer="compare"),
+    Action("compare", "t", "compare", "compare the work done", footer="compare"),
     Action("open", "", "open O", "open a file", filing.open_source, "TREE", "Open file:"),
     Action("paste", "v", "paste v", "paste or type a tree", footer="paste"),
     Action("save", "w", "save w", "save the tree", filing.save, "FILE", "Save as:", footer="save"),

@@ -113,7 +113,10 @@ class ExamScreen(SittingPage):
 
     def _draw_task(self, canvas: Canvas, box: Box) -> None:
         paper, y = self.paper, box.bottom - 2
-        lines = canvas.wrap(paper.task(), min(box.width - 2, prose.WIDEST_TEXT + 20))
+        lines = canvas.wrap(paper.task(), box.width - 2)
+        lines += canvas.wrap("Type into the marked blank; Enter goes to the next.", box.width - 2)[
+            :1
+        ]
         for row, line in enumerate(lines[: box.height - 2], box.y):
             canvas.write(box.x + 1, row, prose.coloured(line))
         keys = [Button(key, _KEY, number) for number, key in enumerate(_KEYPAD)]

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from textual import events
 from textual.widget import Widget
 
+from tutor.drawing.canvas import Ink
 from tutor.export import FORMS
-from tutor.session.actions import changing, filing
+from tutor.session.actions import changing, filing, stepping
 from tutor.session.actions.action import Action
 from tutor.session.actions.table import EXPLORE
 from tutor.session.workspace import Workspace
@@ -83,9 +84,9 @@ class ExploreScreen(SteppingPage):
         from tutor.tui.dialogs.forms import Form, kept_in
 
         chosen = {"shows": filing.THIS_STEP, "form": "svg"}
-        moments = [filing.THIS_STEP, filing.SOLVED, filing.BLANK]
+        moments = [filing.THIS_STEP, filing.SOLVED, filing.BLANK, filing.WORKING]
         rows = [
-            kept_in(chosen, "shows", moments, "For a slide, a key or an exam."),
+            kept_in(chosen, "shows", moments, "For a slide, a key, an exam or a worked answer."),
             kept_in(chosen, "form", list(FORMS), "tikz is LaTeX's forest; dot is for Graphviz."),
         ]
         if await self.app.push_screen_wait(Form("Export a figure", rows)):
@@ -95,6 +96,17 @@ class ExploreScreen(SteppingPage):
             await self.ask(
                 "Export as:", lambda path: filing.export(self, path, shows, form), name, True
             )
+
+    async def do_compare(self, _: str) -> None:
+        from tutor.drawing.comparison import comparison_rows
+        from tutor.explain.chart import heading
+        from tutor.tui.dialogs.rows import Rows
+
+        found, ends, advice = await stepping.compared(self)
+        room = self.app.size.width - 4, self.app.size.height - 3
+        rows = [*comparison_rows(found, ends, room, self.tutor.glyphs), [(advice, Ink.FAINT)]]
+        title = heading(found, self.workspace.document.title)
+        self.app.push_screen(Rows(title, len(rows), rows.__getitem__))
 
     async def do_paste(self, text: str) -> None:
         from tutor.tui.dialogs.pasting import Pasting

@@ -12,6 +12,7 @@ from tutor.practice.history import History
 from tutor.practice.levels import lesson_for, level_for, levels
 from tutor.practice.progress import Practice
 from tutor.practice.sitting import Sitting
+from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.text import counted
 from tutor.tui.screens.exam import ExamScreen
@@ -53,8 +54,9 @@ class LevelList(ListPage):
         own = partial(Sitting.start, document=document)
         rows += self._levels(own, f"Step by step, on the open tree: {name}")
         heading, level = "Exam: fill in a blank tree, and hand it in", _usual_level(document)
+        usual = earlier[0].last_level() or level_for(None, Settings())
         rows += [
-            Row("new tree", "A new one each time.", partial(self._exam, generated, level), heading),
+            Row("new tree", "A new one each time.", partial(self._exam, generated, usual), heading),
             Row("open tree", name, partial(self._exam, own, level), heading),
         ]
         rows += self._progress(earlier[0])

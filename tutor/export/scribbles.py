@@ -1,0 +1,63 @@
+"""The working beside a node of a figure: each variable's values in a row, the old ones struck."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tutor.drawing.canvas import width_of
+from tutor.explain.working import written
+from tutor.search.algorithm import Worked
+from tutor.search.frame import Frame
+from tutor.search.steps import Event
+
+SIZE = 11  # points
+_LETTER, _GAP = 6.4, 5
+
+
+class Scribble(NamedTuple):
+    x: float  # of its middle
+    y: float
+    text: str
+    is_struck: bool = False
+
+    @property
+    def width(self) -> float:
+        return _width(self.text)
+
+
+def _width(text: str) -> float:
+    return round(_LETTER * (width_of(text) + text.count("∞") * 0.6), 1)
+
+
+def working_at(frame: Frame, node: int) -> Worked | None:
+    state = frame.state(node)
+    return None if state is None or state.event is Event.LEAF else frame.words.worked(node)
+
+
+def _rows(worked: Worked) -> list[list[str]]:
+    return [[f"{name}:", *written(values)] for name, values in worked.variables.items()]
+
+
+def _reason(worked: Worked) -> str:
+    return worked.cut.test if worked.cut else ""
+
+
+def room_for(worked: Worked | None) -> tuple[int, int]:
+    """The width of the variables, which go left of the node; and of a cut's test, on its right."""
+    if worked is None:
+        return 0, 0
+    widths = (sum(_width(text) + _GAP for text in row) for row in _rows(worked))
+    return round(max(widths)), round(_width(_reason(worked)))
+
+
+def scribbles(
+    worked: Worked, left: float, y: float, test_at: tuple[float, float]
+) -> Iterator[Scribble]:
+    rows = _rows(worked)
+    for number, row in enumerate(rows):
+        x, level = left, y + (number - (len(rows) - 1) / 2) * (SIZE + 1)
+        for place, text in enumerate(row):
+            is_old = 0 < place < len(row) - 1 and text != "…"
+            yield Scribble(round(x + _width(text) / 2, 1), level, text, is_old)
+            x += _width(text) + _GAP
+    if reason := _reason(worked):
+        yield Scribble(round(test_at[0] + _width(reason) / 2, 1), test_at[1], reason)
