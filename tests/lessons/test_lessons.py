@@ -1,3 +1,4 @@
+import json
 import re
 import tomllib
 from pathlib import Path
@@ -14,14 +15,15 @@ from tutor.lessons.loader import bundled, find_lesson
 from tutor.model.values import parse_value
 from tutor.session.lesson import LessonProgress, finished_lessons
 from tutor.system.errors import TutorError
+from tutor.system.files import state_folder
 
 # What a learner who follows each lesson's instructions presses, screen by screen.
 WALKS = {
-    "trees": "=4 | =e | =8 | m G | =-8 | =-3",
-    "minimax": "l l l l l l l | =6 | =4 | o | =b | G",
+    "trees": "read | =4 | =e | =8 | m G | =-8 | =-3",
+    "minimax": "read | l l l l l l l | =6 | =4 | o | =b | G",
     "promise": "G | =3 | =5 | =20 | e l l 7 e",
     "cost": "G | =8 | l l l | =4 | G",
-    "cut": "l o l l l l | =2 | =n | c | e l l l 9 9 9 e | e l l 5 e",
+    "cut": "read | l o l l l l | =2 | =n | c | e l l l 9 9 9 e | e l l 5 e",
     "window": "l l l l l l | c | =5 | =5 | c",
     "ties": "c | =2 | s j c enter | s j f enter | =y",
     "ordering": "G | s j j j j j l enter | =5 | e 0 e",
@@ -44,13 +46,20 @@ def shows_all(screen, text):
 def test_a_lesson_can_be_walked_to_its_end_at_80_by_24(name, glyphs):
     screen, course = opened(name, glyphs)
     for keys in WALKS[name].split(" | "):
-        assert shows_all(screen, f"{course.screen.say} {course.screen.ask}"), screen.text
+        assert shows_all(screen, f"{course.screen.told}"), screen.text
+        assert shows_all(screen, course.screen.ask), screen.text
+        if keys == "read":
+            assert "Enter goes on" in screen.text and not course.result
+            screen.press("enter")
+            continue
         assert "something to do first" in screen.press("enter").text
         screen.type(keys[1:] + "\n") if keys[0] == "=" else screen.press(keys)
         assert screen.text and course.result, screen.text
         assert shows_all(screen, course.result.why), screen.text
         screen.press("enter")
     assert shows_all(screen, course.lesson.think) and course.lesson.think.endswith("?")
+    assert not shows_all(screen, course.lesson.answer)
+    assert shows_all(screen.press("tab"), course.lesson.answer) and course.lesson.answer
     assert finished_lessons() == {name}
 
 
@@ -92,7 +101,7 @@ def expected_fact(document, word, name):
 def test_each_number_in_a_lesson_agrees_with_the_reference(name):
     tables = tomllib.loads(bundled()[name].read_text("utf-8"))["screen"]
     for table, screen in zip(tables, find_lesson(name).screens, strict=True):
-        for key in ("say", "ask", "answer", "hint", "then"):
+        for key in ("say", "do", "ask", "answer", "hint", "then"):
             text, scene = table.get(key, ""), (key == "then" and screen.goal) or screen.start
             written = re.sub(r"\{.*?\}|type \d+|cs188|b\^⌈m/2⌉ \+ b\^⌊m/2⌋ − 1", "", text)
             assert not re.search(r"\d", written), "a number must come from the trace"
@@ -102,19 +111,21 @@ def test_each_number_in_a_lesson_agrees_with_the_reference(name):
 
 
 def test_a_wrong_answer_gets_the_hint_and_tab_shows_the_answer():
-    screen, _ = opened("trees")
+    screen = opened("trees")[0].press("enter")
     assert "Each way down from A" in screen.type("5\n").words
     assert "The answer is 4." in screen.press("tab").text
 
 
 def test_the_task_stays_in_sight_while_editing():
     screen, course = opened("cut")
-    assert shows_all(screen.press("tab enter " * 4 + "e"), course.screen.say)
+    assert shows_all(screen.press("enter " + "tab enter " * 4 + "e"), course.screen.told)
 
 
 def test_a_goal_is_not_met_on_a_tree_that_the_lesson_does_not_describe():
     screen, course = opened("minimax")
-    assert screen.press("m G").text and not course.result and "press u to undo" in screen.words
+    assert (
+        screen.press("enter m G").text and not course.result and "press u to undo" in screen.words
+    )
     assert "Done." in screen.press("u G").text and "return v = 4" in screen.text
 
 
@@ -143,7 +154,8 @@ HEAD = 'version = 1\ntitle = "T"\nthink = "?"\n[[screen]]\ntree = "tie"\nsay = "
     [
         ("version = 2", "needs a newer minimax-tutor"),
         ("title = ", "line 1|end of document"),
-        (HEAD, "screen 1: It needs either a goal"),
+        (HEAD + 'ask = "a"', "screen 1: It needs either a goal"),
+        (HEAD + 'then = "a"', "then would never be shown"),
         (HEAD + "gaol = {}", "Did you mean goal"),
         (HEAD + 'goal = { at = "cut 9" }', "never reaches 'cut 9'"),
         (HEAD + 'ask = "a"\nanswer = "{value Z}"', "No node is called 'Z'"),
@@ -201,4 +213,26 @@ def test_a_list_of_nodes_may_be_typed_in_any_usual_way(tree, answer, right, wron
 
 def test_the_lesson_on_cuts_names_the_window_that_it_shows():
     screen, _ = opened("cut")
-    assert "That is α" in screen.press("tab").words and "α=3 β=∞" in screen.text
+    assert "That is α" in screen.press("enter tab").words and "α=3 β=∞" in screen.text
+
+
+def test_the_starter_file_is_a_lesson_that_can_be_taken():
+    Path("mine.toml").write_text(run("template", "lesson")[1], "utf-8")
+    status, output, _ = run("learn", "mine.toml", "--plain", input="\n3\nc\n\n")
+    assert status == 0 and "all 4 leaves" in output and "Right: 3." in output
+    assert "G is never read" in output and "C would read 9 first" in output
+
+
+@pytest.mark.parametrize("name", ["trees", "minimax", "cut", "window"])
+def test_a_place_saved_by_version_1_is_at_the_same_task(name):
+    tasks = [screen.say for screen in find_lesson(name).screens if screen.has_task]
+    (state_folder() / "lesson-places").mkdir(parents=True)
+    record = json.dumps({"version": 1, "lesson": name, "screen": 2})
+    (state_folder() / "lesson-places" / "0.json").write_text(record)
+    assert LessonProgress(find_lesson(name)).screen.say == tasks[2]
+
+
+def test_the_timeline_cannot_give_an_answer_away():
+    screen, course = opened("cut")
+    step = screen.press("enter tab enter") and course.workspace.cursor.index
+    assert "Your answer:" in screen.click(78, 22).text and course.workspace.cursor.index == step

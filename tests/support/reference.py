@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import accumulate
 from math import inf
 
 
@@ -60,6 +61,7 @@ class AlphaBeta:
         self.orders, self.best = orders or {}, {}
         self.visited, self.read, self.cuts = [], [], 0
         self.returned, self.handed, self.windows = {}, {}, {}
+        self.held, self.skipped = {}, {}  # each (α, β, v) in turn; the children that a cut left
         self.value = self.visit(root, (), -inf, inf)
 
     def visit(self, node, path, low, high):
@@ -73,6 +75,8 @@ class AlphaBeta:
         elif node.kind == "chance":
             values = {i: self.visit(node.children[i], (*path, i), -inf, inf) for i in order}
             result = sum(p * values[i] for i, p in enumerate(node.shares()) if p)
+            totals = accumulate(node.shares()[i] * values[i] for i in order)
+            self.held[path] = [(low, high, total) for total in totals]
         else:
             result = self.choose(node, path, order, low, high)
         self.returned[path] = result
@@ -82,6 +86,7 @@ class AlphaBeta:
         sign = 1 if node.kind == "max" else -1
         mine, theirs = (low, high) if sign > 0 else (-high, -low)
         best, stopped = -inf, False
+        self.held[path] = [(low, high, None)]
         for i in order:
             window = sorted([sign * mine, sign * theirs])
             score = sign * self.visit(node.children[i], (*path, i), *window)
@@ -90,8 +95,10 @@ class AlphaBeta:
             stopped = best > theirs or (best == theirs and self.prune == "equal")
             if not stopped or self.update == "before":
                 mine = max(mine, best)
+            self.held[path].append((mine, theirs, best) if sign > 0 else (-theirs, -mine, -best))
             if stopped:
                 self.cuts += i != order[-1]
+                self.skipped[path] = [(*path, j) for j in order[order.index(i) + 1 :]]
                 break
         self.windows[path] = (mine, theirs) if sign > 0 else (-theirs, -mine)
         if self.fail == "hard":

@@ -179,9 +179,11 @@ class Screen:
     def words(self):
         """The screen as running text, without the panes on the panel's right."""
         lines = self.lines
-        rule = next((y for y, s in enumerate(lines) if re.match(r"─.*┬|-.*\+", s)), len(lines))
-        for y in range(rule + 1, len(lines)):
-            edge = re.search(r"┬|\+", lines[rule]).start()
+        tops = (y for y, line in enumerate(lines) if re.match(r"╭─.*╮╭|\+-.*\+\+", line))
+        top = next(tops, len(lines))
+        for y in range(top + 1, len(lines)):
+            edge = re.search(r"╮╭|\+\+", lines[top]).start()
             if lines[y][edge : edge + 1] in ("│", "|"):
                 lines[y] = lines[y][:edge]
-        return " ".join(" ".join(lines).replace("│", " ").split())
+        inside = (re.sub(r"^\||\|$", "", line) for line in lines)
+        return " ".join(" ".join(inside).replace("│", " ").split())

@@ -24,7 +24,12 @@ SCREENS = {
     "palette": "ctrl+p",
     "themes": "ctrl+t",
     "learn": "2",
-    "lesson": "2 enter",
+    "lesson": "2 enter enter",
+    "working": "a G W",
+    "log": "a c H",
+    "exam": "a 3 j j j j j j j enter enter 4 enter 6",
+    "exam-marked": "a 3 j j j j j j j enter enter 4 enter 6 enter 4 enter - 3 enter 7 enter - 3 "
+    "enter 4 enter b H",
     "practise": "3",
     "round": "p enter 5 enter",
     "play": "4",

@@ -6,12 +6,13 @@ import pytest
 
 from tests.support.screen import Screen
 from tutor.session.actions import table
+from tutor.session.talk import read_talk
 from tutor.tui.screens.page import Page
 
 WIDE, TALL = " ".join(map(str, range(64))), "[" * 9 + "1, 2" + "]" * 9
 PLACES = [
     ("to_learn", "*", "five minutes each"),
-    ("to_practise", "*", "On a new tree"),
+    ("to_practise", "*", "on a new tree"),
     ("to_play", "*", "Which game?"),
     ("to_library", "*", "Search:"),
     ("palette", "*", "Search actions"),
@@ -35,18 +36,20 @@ EXPLORE = [
     ("up", "G j j j *", "B = min(4, 6)"),
     ("why", "G * F enter", "F = max(-3, -5)"),
     ("fold", "z j j *", "△E"),
-    ("zoom", "*", "+6"),
+    ("zoom", "*", "6 below"),
     ("pan_right", "WIDE * *", "leaves 39–"),
     ("pan_left", "WIDE ] ] *", "leaves 33–"),
     ("pan_down", "TALL * *", "depth 2–"),
     ("pan_up", "TALL } } *", "depth 1–"),
     ("read", "*", "The panel in full"),
-    ("side", "*", "call stack"),
+    ("side", "*", "[Working]"),
+    ("working", "a *", "Pruned: G, with N and O"),
+    ("log", "* j j enter", "step 3/37"),
     ("edit", "*", "Editing leaf H"),
     ("random", "* u", "Undid the random leaves"),
     ("root", "*", "MIN moves at A"),
-    ("algorithm", "*", "alpha-beta (aima4)"),
-    ("set", "a * down right", "alpha-beta (aima3)"),
+    ("algorithm", "*", "cuts on equality (aima4)"),
+    ("set", "a * down right", "(aima3)"),
     ("depth", "* 2 enter", "have no evaluation"),
     ("new", "* 2 down 3 enter", "leaves 0/9"),
     ("best_first", "a * G", "read 5 of 8 leaves"),
@@ -58,7 +61,7 @@ EXPLORE = [
     ("save", "* enter", "Saved worked-example.tree"),
     ("export", "* l enter enter", "Exported worked-example-solved.svg"),
     ("practice", "* enter", "What value does D return?"),
-    ("learn", "* enter", "How many different games"),
+    ("learn", "* enter enter", "How many different games"),
     ("library", "* down down down enter", "AIMA figure 5.2"),
     ("help", "*", "step over this subtree"),
     ("close", "*", "THE END"),
@@ -89,10 +92,10 @@ EDITOR = [
     ("close", "e *", "THE END"),
 ]
 LESSON = [
-    ("answer", "L enter 4 *", "Right: 4"),
-    ("go_on", "L enter tab *", "2 of 6"),
-    ("show", "L enter *", "The answer is 4"),
-    ("previous_screen", "L enter tab enter *", "1 of 6"),
+    ("answer", "L enter enter 4 *", "Right: 4"),
+    ("go_on", "L enter *", "2 of 7"),
+    ("show", "L enter enter *", "The answer is 4"),
+    ("previous_screen", "L enter enter *", "1 of 7"),
     ("close", "L enter *", "Worked example"),
 ]
 PRACTICE = [
@@ -103,6 +106,42 @@ PRACTICE = [
     ("read", "p enter *", "The panel in full"),
     ("level", "p enter * down enter", "Practice: cuts"),
     ("close", "p enter *", "step 1/37"),
+]
+SIT = "a 3 j j j j j j j enter enter"
+SLIP = f"{SIT} 9 H y"
+EXAM = [
+    ("next_blank", f"{SIT} *", "Type the value of E"),
+    ("previous_blank", f"{SIT} enter enter *", "Type the value of E"),
+    ("explain", f"{SLIP} *", "D is worth 4"),
+    ("next_slip", f"{SLIP} *", "mistake 2 of"),
+    ("left", f"{SIT} enter *", "Type the value of D"),
+    ("right", f"{SIT} *", "Type the value of E"),
+    ("up", f"{SIT} *", "Type the value of B"),
+    ("down", f"{SIT} *", "H is given"),
+    ("erase", f"{SIT} 4 2 *", "{ 4}"),
+    ("clear", f"{SIT} 4 2 *", "0 of 7 filled"),
+    ("strike", f"{SIT} *", "D is struck out"),
+    ("best", f"{SIT} up *", "╔═"),
+    ("hand_in", f"{SIT} *", "Hand it in without 7 blanks and the best move?"),
+    ("again", f"{SLIP} *", "filled"),
+    ("read", f"{SLIP} *", "E: no value, should be 6"),
+    ("level", f"{SIT} * down enter", "Exam: everything"),
+    ("help", f"{SIT} *", "rub out a character"),
+    ("close", f"{SIT} *", "step 1/"),
+]
+TALK = [
+    ("next", "TALK *", "step 2/"),
+    ("back", "TALK right right *", "step 2/"),
+    ("predict", "TALK * right", "Which α and β does B start with?"),
+    ("next_slide", "TALK *", "2 of 2"),
+    ("previous_slide", "TALK ] *", "1 of 2"),
+    ("first", "TALK right *", "step 1/"),
+    ("last", "TALK *", "Value 3"),
+    ("next_cut", "TALK *", "yes: cut"),
+    ("over", "TALK right *", "B is worth 3"),
+    ("read", "TALK *", "The panel in full"),
+    ("working", "TALK *", "Pruned: G"),
+    ("close", "TALK *", "THE END"),
 ]
 GAME = [
     ("move", "4 enter 1 *", "[O]"),
@@ -124,7 +163,7 @@ LISTS = [
     ("previous_row", "2 *", "▶ 10 Chance"),
     ("page_down", "2 *", "▶ 10 Chance"),
     ("page_up", "2 j j *", "▶ 1 Game trees"),
-    ("choose", "2 *", "1 of 6"),
+    ("choose", "2 *", "1 of 7"),
     ("find", "5 * q", "Search: q"),
     ("help", "2 *", "the row above"),
     ("close", "2 *", "step 1/37"),
@@ -134,6 +173,8 @@ ROWS = {
     "EDITOR": EDITOR,
     "LESSON": LESSON,
     "PRACTICE": PRACTICE,
+    "EXAM": EXAM,
+    "TALK": TALK,
     "GAME": GAME,
     "LIBRARY": LISTS,
 }
@@ -143,8 +184,10 @@ def says(script, key, expected, folder, monkeypatch):
     folder.mkdir()
     monkeypatch.chdir(folder)
     monkeypatch.setenv("XDG_STATE_HOME", str(folder))
-    source, keys = re.fullmatch(r"(?:(WIDE|TALL) )?(.*)", script).groups()
-    screen = Screen({"WIDE": WIDE, "TALL": TALL}.get(source, "worked-example"))
+    source, keys = re.fullmatch(r"(?:(WIDE|TALL|TALK) )?(.*)", script).groups()
+    talk = read_talk(["[[3,5],[2,9]]", "tie"], {}) if source == "TALK" else None
+    tree = {"WIDE": WIDE, "TALL": TALL}.get(source, "worked-example")
+    screen = Screen(tree, at=("explore", talk))
     screen.press(keys.replace("*", key))
     words = "THE END" if screen.is_over else screen.words + " ".join(screen.text.split())
     screen.close()

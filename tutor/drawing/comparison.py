@@ -74,11 +74,11 @@ def _in_miniature(frame: Frame, width: int, height: int, glyphs: Glyphs) -> Canv
             painter.value(node, parentheses=False),
             frame.status(node) is Status.PRUNED,
         )
-        name = (glyphs.cut, Ink.ERROR) if is_skipped else (names[node], Ink.FAINT)
+        under = (glyphs.cut, Ink.ERROR) if is_skipped else (names[node], Ink.FAINT)
         canvas.write(
             x - measure(value) // 2, y, [(value[0][0], Ink.SKIPPED)] if is_skipped else value
         )
-        canvas.write(x - measure([name]) // 2, y + 1, [name])
+        canvas.write(x - measure([under]) // 2, y + 1, [under])
     return canvas
 
 

@@ -1,6 +1,6 @@
 """Which children one search from the root may visit, and in what order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 
 from tutor.model.tree import ROOT, Tree
