@@ -6,12 +6,12 @@ import pytest
 
 from tests.support.samples import MIXES, searches
 from tests.support.terminal import run
-from tutor.explain.chart import chart
+from tutor.explain.chart import chart, skipped_leaves
 from tutor.formats.reading import read_text
 from tutor.games.position import set_up
 from tutor.games.tree import GameTree
 from tutor.model.editing import blank_tree, with_random_leaves
-from tutor.search.comparison import compare
+from tutor.search.comparison import compare, finished
 from tutor.search.ordering import reordered
 from tutor.search.run import solve
 from tutor.search.settings import Settings
@@ -78,3 +78,19 @@ def test_the_best_case_or_the_reason_against_it_agrees_with_the_table():
             assert found.best_case == reads[0] == min(reads)
         met.add(("strict" in last, "∞" in last))
     assert len(met) == 3
+
+
+def test_each_tree_that_is_shown_does_the_work_in_its_row():
+    for _, tree, settings in searches(100):
+        found = compare(tree, settings)
+        ends = finished(tree, found.settings).values()
+        for counts, frame in zip((found.given, found.best, found.worst), ends, strict=True):
+            assert frame.trace.result.counts == counts
+            assert len(skipped_leaves(frame)) == found.minimax.evaluated - counts.evaluated
+
+
+def test_the_trees_are_drawn_with_their_skipped_leaves_marked():
+    output = run("compare", "worked-example")[1]
+    assert "as given: skips 2" in output and "best first: skips 3" in output
+    assert any(line.split()[:8] == [*"HIJKLM╳╳"] for line in output.splitlines())
+    assert "too large to draw" in run("compare", "--game", "connect4", "--depth", 4)[1]

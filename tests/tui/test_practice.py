@@ -4,6 +4,7 @@ from tests.support.learners import MISTAKEN, Careful
 from tests.support.screen import Screen
 from tests.support.terminal import Terminal, run
 from tutor.drawing.glyphs import ASCII, UNICODE
+from tutor.formats.sources import load
 from tutor.practice.progress import Practice
 from tutor.search.settings import Settings
 
@@ -72,3 +73,23 @@ def test_only_a_first_start_points_to_the_lessons():
 
 def test_a_digit_typed_too_soon_does_not_leave_the_round():
     assert "Question 2" in Screen().press("p enter 5 enter 2 enter").text
+
+
+def asked(tree="[[10,[11,3,15]],1]"):
+    practice = Practice()
+    practice.start(load(tree), "cuts")
+    return Screen(at=("practise", practice))
+
+
+@pytest.mark.parametrize("typed", ["ny", "n\ny\n", "no\nyes\n", "NY"])
+def test_y_and_n_need_no_enter_and_one_does_no_harm(typed):
+    screen = asked().type(typed)
+    assert "Question 3 of 6" in screen.text and "score 2/2" in screen.text
+    assert "Right" not in screen.text and "What value does E return? value: " in screen.text
+    assert "using the value of a pruned leaf" in screen.type("15\n").words
+
+
+def test_a_habitual_enter_does_not_dismiss_the_verdict():
+    screen = asked()
+    assert "Question 1 of 6: not quite" in screen.type("yes\n").text
+    assert "Question 2 of 6" in screen.press("enter").text

@@ -9,7 +9,7 @@ from tests.support.screen import Screen
 from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.formats.document import Document
 from tutor.formats.options import open_source
-from tutor.formats.sources import example_names
+from tutor.formats.sources import example_names, load
 from tutor.model.editing import blank_tree, with_random_leaves
 from tutor.model.tree import MAX, MIN
 from tutor.search.options import PRESETS
@@ -251,9 +251,35 @@ def test_evaluations_for_deepening_are_typed_in_one_go():
 
 
 def test_a_wish_for_folds_is_about_one_tree():
-    assert "+" not in Screen().press("z n enter").text
+    assert "below" not in Screen().press("z n enter").text
 
 
 def test_the_table_of_passes_is_beside_the_result():
     game = open_source(None, {"game": "tictactoe", "moves": "1", "deepen": True})
     assert "depth value best" in Screen(game).press("G").text
+
+
+def test_27_leaves_are_all_in_sight_at_80_by_24():
+    values = [str(value) for value in range(-20, -10)] * 3
+    screen = Screen(Document(load(" ".join(values[:27]), (3, 3, 3)).tree))
+    tree_rows = "\n".join(screen.lines[2 : screen.find("╭─")[1]])
+    assert sorted(re.findall(r"-\d\d", tree_rows)) == sorted(values[:27])
+
+
+def test_a_node_keeps_its_window_and_the_result_names_what_was_pruned():
+    screen = Screen(algorithm="alphabeta").press("G")
+    for window in ("α=4 β=∞", "α=-∞ β=4", "α=6 β=4", "α=4 β=-3"):
+        assert window in screen.text
+    assert "G, with N and O" in screen.words
+
+
+@pytest.mark.parametrize("size", [(120, 36), (200, 55)])
+def test_a_large_window_has_cards_more_panes_and_no_blank_band(size):
+    screen = Screen(algorithm="alphabeta", size=size).press("G")
+    assert "∞ → 4" in screen.text and "Code" in screen.text and "Working" in screen.text
+    assert "\n\n\n\n" not in screen.text
+
+
+def test_a_row_of_the_working_leads_to_its_step():
+    screen = Screen(algorithm="alphabeta", size=(200, 55)).press("G").click_on("skips G")
+    assert screen.cursor.index == screen.cursor.trace.cut_steps[0]

@@ -37,8 +37,12 @@ def _table(found: Comparison, width: int, glyphs: Glyphs) -> Iterator[Pieces]:
             zip((counts.visited, counts.evaluated), most, strict=True) if counts else ()
         ):
             filled = max(1, bar * number // whole)
-            row += [rule, (f"{number:>{digits},} ", Ink.STRONG), ("█" * filled, Ink.PLAIN)]
-            row.append(("░" * (bar - filled), Ink.SKIPPED))
+            row += [
+                rule,
+                (f"{number:>{digits},} ", Ink.STRONG),
+                (glyphs.text("▆") * filled, Ink.PLAIN),
+            ]
+            row.append((glyphs.across[Line.SKIPPED] * (bar - filled), Ink.SKIPPED))
         yield row if counts else [*row, rule, (chart.why_missing(found, name), Ink.FAINT)]
 
 

@@ -85,7 +85,11 @@ def as_dot(figure: Figure) -> str:
     for spot in figure.spots[1:]:
         lines += _edge(figure.spots[spot.parent], spot)
     for number, each in enumerate(figure.working):
-        label = f"<<S>{escape(each.text)}</S>>" if each.is_struck else _quoted(each.text)
+        label = (
+            f"<<S>&#8201;{escape(each.text)}&#8201;</S>>, fontcolor=gray40"
+            if each.is_struck
+            else _quoted(each.text)
+        )
         facts = f"shape=box, penwidth=0, width=0.1, height=0.1, label={label}, fontsize={SIZE}"
         lines.append(_pinned(f"working{number}", each.x, each.y, facts))
     for name, y in figure.levels:

@@ -38,7 +38,7 @@ def _rows(worked: Worked) -> list[list[str]]:
 
 
 def _reason(worked: Worked) -> str:
-    return worked.cut.test if worked.cut else ""
+    return f"cut: {worked.cut.test}" if worked.cut else ""
 
 
 def room_for(worked: Worked | None) -> tuple[int, int]:

@@ -4,7 +4,8 @@ from collections import Counter
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from tutor.model.tree import Tree
+from tutor.model.stored import StoredTree
+from tutor.model.tree import ROOT, Tree
 from tutor.search.catalogue import DEFAULT, EXHAUSTIVE
 from tutor.search.frame import Frame
 from tutor.search.ordering import RankedRoute
@@ -91,6 +92,11 @@ def finished(tree: Tree, settings: Settings) -> dict[str, Frame]:
         stored = unfolded(tree, settings, MOST_SHOWN, "")
     except TutorError:
         return {}
+    if settings.depth is not None:  # what lies below the limit is no part of the work
+        drafts = stored.drafts()
+        for node, depth in enumerate(stored.depths):
+            drafts[node].children = drafts[node].children if depth < settings.depth else []
+        stored = StoredTree(drafts[ROOT])
     value, routes = true_values(stored, settings), {"as given": Route(stored, settings)}
     for name, best_first in (("best first", True), ("worst first", False)):
         ranked = RankedRoute(stored, settings, value, best_first).children

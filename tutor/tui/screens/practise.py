@@ -77,7 +77,7 @@ class LevelList(ListPage):
             yield Row(counted(count, "time"), mistake.name, lesson, heading)
         for skill, (right, count) in history.skills().items():
             filled = right * _BAR // count
-            about = f"{'█' * filled}{'░' * (_BAR - filled)} {right} of the last {count}"
+            about = f"{'▆' * filled}{'▁' * (_BAR - filled)} {right} of the last {count}"
             heading = "Your skills. Enter opens the lesson"
             yield Row(skill, about, partial(self._learn, lesson_for(skill)), heading)
 

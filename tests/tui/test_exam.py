@@ -1,0 +1,78 @@
+import pytest
+
+from tests.support.screen import Screen
+from tests.support.terminal import Terminal
+from tutor.drawing.glyphs import ASCII, UNICODE
+from tutor.formats.sources import load
+from tutor.practice.exam import Exam
+from tutor.search.settings import Settings
+
+
+def opened(level="cuts", **options):
+    exam = Exam()
+    exam.start(load("worked-example"), level)
+    return Screen(at=("practise", exam), **options), exam.paper
+
+
+def test_a_missed_cut_is_marked_on_the_tree_and_opens_its_step():
+    screen = opened()[0].type("4\n6\n4\n-3\n7\n-3\n4\nbH")
+    assert "▲A [ 4]✓" in screen.text and "✗ missed cut" in screen.text and "7}~" in screen.text
+    assert "-3 ≤ 4 yes: cut" in screen.press("enter").words
+    assert "Score 8/9" in screen.press("q").text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 55)])
+def test_an_exam_can_be_sat_with_the_mouse_alone(size):
+    screen, paper = opened(size=size)
+
+    def click(node, part):
+        found = screen.app.screen.tree_view.canvas.targets
+        target = next(t for t in found if (paper.tree.name(t.number), t.part) == (node, part))
+        screen.click(target.columns[len(target.columns) // 2], target.y + 2)
+
+    for name, value in zip("DEBFCA", ["4", "6", "4", "-3", "-3", "4"], strict=True):
+        click(name, "")
+        for key in value:
+            screen.click_on(f"[{key}]")
+    click("G", "edge")
+    assert "8/8" in screen.click_on("[B]").click_on("[H hand in]").text
+
+
+def test_what_is_no_number_is_pointed_out_and_cannot_be_handed_in():
+    screen, paper = opened()
+    assert "For the value of D: '4z' is not a number" in screen.type("4z\n").words
+    assert "not a number" in screen.press("right H").words and not paper.marking
+    assert "{ 5}" in screen.type("5").text
+
+
+def test_infinity_and_bounds_are_typed_in_ascii():
+    screen, paper = opened("everything")
+    assert "α[-∞]" in screen.type("-inf\ni\n<=4").text and "{≤4}" in screen.text
+    assert [*map(paper.value_in, paper.blanks()[:3])] == [-float("inf"), float("inf"), 4]
+
+
+@pytest.mark.parametrize("glyphs", [UNICODE, ASCII], ids=["unicode", "ascii"])
+def test_every_blank_of_a_generated_paper_is_in_sight_at_80_by_24(glyphs):
+    for seed in range(6):
+        exam = Exam()
+        exam.start_generated("everything", Settings(), str(seed))
+        screen = Screen(glyphs=glyphs, at=("practise", exam))
+        if "leaves 1" not in screen.text:
+            assert screen.text.count("  ]") + 1 == len(exam.paper.blanks()), screen.text
+        for _ in exam.paper.blanks():
+            assert "  }" in screen.text, screen.text
+            screen.type("1\n")
+
+
+def test_a_dropped_link_loses_no_keystroke():
+    with Terminal("practice", "tie", "--exam") as terminal:
+        terminal.expect("Type the value").send("41").expect("41}").hang_up()
+        terminal.process.wait()
+    with Terminal("practice", "--exam") as terminal:
+        assert terminal.expect("left unfinished").expect("[41]").send("q").status() == 0
+
+
+def test_practise_shows_skills_and_mistakes_and_leads_to_the_lesson():
+    screen = opened()[0].type("4\n6\n4\n-3\n7\n-3\n4\nbH").press("f3")
+    assert "1 time missing a cut" in screen.words and "7 of the last 7" in screen.text
+    assert "A first cut" in screen.click_on("missing a cut").text
