@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from rich.console import Console
 from rich.segment import Segment, Segments
-from rich.terminal_theme import MONOKAI
+from rich.terminal_theme import TerminalTheme
 
 from tutor.formats.sources import example
 from tutor.session.actions import table
@@ -19,11 +19,27 @@ from tutor.tui.app import TutorApp
 from tutor.tui.start import Start
 
 DOCS = Path(__file__).parent
+COLOURS = TerminalTheme(
+    (22, 24, 33),
+    (226, 229, 240),
+    [
+        (22, 24, 33),
+        (255, 107, 107),
+        (135, 215, 135),
+        (229, 192, 123),
+        (97, 175, 239),
+        (255, 135, 215),
+        (95, 215, 255),
+        (226, 229, 240),
+    ],
+)
 SECTIONS = {
     **table.EXPLORE,
     "Editing": [action for action in table.EDITING if action.name not in ("help", "close")],
     "In a lesson": table.IN_A_LESSON,
     "In practice": table.IN_PRACTICE,
+    "In an exam": table.IN_AN_EXAM,
+    "Presenting": table.IN_A_TALK,
     "In a game": table.IN_A_GAME,
     "In a list": (*table.IN_A_LIST, *table.IN_THE_LIBRARY),
     "Anywhere": table.ANYWHERE,
@@ -46,7 +62,7 @@ def keys_page():
     return "\n".join(lines) + "\n"
 
 
-async def screenshot(keys, size=(80, 24), theme=MONOKAI):
+async def screenshot(keys, size=(124, 38), theme=COLOURS):
     """The app's own rows, in a terminal's colours: Textual's export has none for the default."""
     console = Console(record=True, width=size[0], file=io.StringIO(), color_system="standard")
     app = TutorApp(Start(Session(Workspace(example("worked-example")))))

@@ -47,7 +47,7 @@ def test_the_text_is_what_a_student_would_hand_in():
     lines = [" ".join(line.split()) for line in output.splitlines()]
     assert "D MAX -∞ → -1 → 4 ∞ -1 → 4 4" in lines
     assert "C MIN 4 ∞ → -3 -3 ≤-3 cut, as v = -3 ≤ α = 4: skips G" in lines
-    assert "Read 6 leaves: H I J K L M" in lines and "Pruned: G, with N and O" in lines
+    assert "Read 6 leaves: H I J K L M" in lines and "Pruned: G (with N and O)" in lines
 
 
 def test_minimax_has_only_v():

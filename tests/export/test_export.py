@@ -9,6 +9,7 @@ import pytest
 
 from tests.formats.test_properties import everything
 from tests.support.terminal import run
+from tutor import api
 from tutor.export import FORMS
 from tutor.export.forms import BLANK, SOLVED, export
 from tutor.formats.options import open_source
@@ -36,7 +37,11 @@ def texts(svg):
 
 def test_a_solved_svg_shows_bounds_cuts_and_its_convention():
     svg = export(load("aima-5-2").overridden({"convention": "cs188"}), "svg", SOLVED)
-    assert {"≤2", "Value 3. Best move a1 (to B).", "alpha-beta (cs188)"} <= set(texts(svg))
+    assert {
+        "≤2",
+        "Value 3. Best move a1 (to B).",
+        "alpha-beta, no cuts on equality (cs188)",
+    } <= set(texts(svg))
     assert svg.count('class="cut"') == 2 and svg.count("<polygon") == 4
 
 
@@ -198,3 +203,22 @@ def test_export_never_overwrites_unasked():
 def test_what_cannot_be_drawn_is_refused(arguments, message):
     status, _, errors = run("export", *arguments)
     assert status == 2 and message in errors
+
+
+def test_the_working_strikes_out_each_old_value_and_no_last_one():
+    document = load("worked-example").overridden({"algorithm": "alphabeta"})
+    svg, tikz, dot = (
+        export(document, f, SOLVED, with_working=True) for f in ("svg", "tikz", "dot")
+    )
+    rows = api.solve("worked-example", algorithm="alphabeta", working=True)["working"]
+    old = sum(len(row[name]) - 1 for row in rows for name in ("alpha", "beta", "v"))
+    assert svg.count('class="struck"') == tikz.count("strike out") == dot.count("<S>") == old == 9
+    assert "cut: v = -3 ≤ α = 4" in texts(svg)
+    assert "-∞ → -1 → 4" in export(document, "text", SOLVED, with_working=True)
+
+
+@pytest.mark.parametrize("form", ["tikz", "dot"])
+@pytest.mark.parametrize("name", ["deep-cut", "chance", "horizon", "deepening"])
+def test_a_figure_with_working_reads_back_as_the_one_without(name, form):
+    plain, worked = (read_text(export(load(name), form, SOLVED, with_working=w)) for w in (0, 1))
+    assert write_text(worked) == write_text(plain)

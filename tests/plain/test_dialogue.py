@@ -34,6 +34,8 @@ EXPLORE = [
     ("why", "a\nG\n* N", "No value at N could change"),
     ("down", "G\n*", "A = max(4, -3)"),
     ("up", "G\nwhy D\n*", "B = min(4, 6)"),
+    ("working", "a\n*", "Pruned: G (with N and O)"),
+    ("log", "G\n*", "36 "),
     ("code", "*", "v = -∞  (now)"),
     ("table", "open deepening\nG\n*", "2     5    D    6    0"),
     ("board", "library 14\nwhy 1:A3\n*", "A[. . .]"),
@@ -49,8 +51,8 @@ EXPLORE = [
     ("shift", "* B right", "children: C and B"),
     ("random", "*\nundo", "Undid the random leaves"),
     ("root", "*\nG", "Value 0"),
-    ("algorithm", "*", "alpha-beta (aima4)"),
-    ("set", "a\n* convention cs188", "alpha-beta (cs188)"),
+    ("algorithm", "*", "alpha-beta, cuts on equality (aima4)"),
+    ("set", "a\n* convention cs188", "no cuts on equality (cs188)"),
     ("depth", "* 3", "minimax (depth 3)"),
     ("deepen", "open horizon\n*", "Pass 1: search to depth 1"),
     ("new", "* 1 3 blank", "3 leaves are blank"),
@@ -76,7 +78,7 @@ PRACTICE = [
     ("tree", "*", "A: MAX.*A: MAX"),
     ("close", "*\n1", "Score 0/0"),
 ]
-LESSON = [("show", "*", "2 of 6"), ("previous_screen", "show\n*", "2 of 6.*1 of 6")]
+LESSON = [("show", "\n*", "3 of 7"), ("previous_screen", "\n*", "2 of 7.*1 of 7")]
 GAME = [
     ("take_back", "1\n*", "O plays 5.* 4 5 6"),
     ("search", "1\n*\nG\nq", "Best move 5"),
@@ -185,7 +187,7 @@ def test_a_plain_start_says_that_there_is_something_to_resume():
 
 def test_a_bare_play_asks_which_game():
     assert (
-        "Connect Four, alpha-beta (aima4, depth 2)"
+        "Connect Four, alpha-beta, cuts on equality (aima4, depth 2)"
         in run("play", "--plain", "--depth=2", input="3\n")[1]
     )
     assert run("play", "--plain")[0] == 2

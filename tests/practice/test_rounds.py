@@ -18,6 +18,7 @@ from tutor.algorithms.alphabeta.questions import questions
 from tutor.formats.document import Document
 from tutor.formats.sources import load
 from tutor.formats.writing import write_text
+from tutor.model.editing import blank_tree, with_random_leaves
 from tutor.model.tree import CHANCE, NO_NODE
 from tutor.practice.levels import levels
 from tutor.practice.progress import Practice
@@ -106,7 +107,7 @@ def at(source, ask, name, level="everything", **options):
         ("[[3,5],[2,9]]", "return", "B", "5", "swapping MAX and MIN"),
         ("[[3,5],[2,9]]", "return", "A", "9", "chasing the best leaf"),
         ("[5,[[2,[3,9]]]]", "cut", "F", "n", "missing a deep cut. MAX is sure of 5 at A, 3 levels"),
-        ("[[3,5],[2,9]]", "window", "A", "-inf inf", "a fresh window"),
+        ("[[3,5],[2,9]]", "window", "A", "-inf inf", "handing a child the window -∞, ∞"),
         ("[[3,5],[6,9],[1,2]]", "cut", "C", "y", "6 ≤ 3 is false"),
         ("[[1,5],[3,4],[3,2]]", "move", "A", "d", "D is really worth 2"),
         ("[[3,5],[8,1]]", "v", "A", "8", "8 was only v at C"),
@@ -175,6 +176,7 @@ def test_generated_trees_are_worth_doing_and_repeat():
 
 def test_the_next_tree_exercises_the_weakest_skill():
     practice = Practice()
+    practice.start_generated("everything", Settings(), 1)
     practice.round = play(MissesDeepCuts, 1)
     practice.save()
     later = Practice()
@@ -189,3 +191,14 @@ def test_version_1_of_a_round_still_resumes():
     assert practice.skills() == {"values": (0, 2), "cuts": (0, 1)}
     assert practice.resume() and practice.round.score == "0/3"
     assert practice.round.question.wording.asking() == "Does A cut here, and skip any children?"
+
+
+def test_few_cut_questions_are_a_plain_no_and_no_cut_is_left_out():
+    for seed in range(20):
+        document = Document(with_random_leaves(blank_tree([3, 3, 3]), Random(seed)))
+        game = Round(document, "cuts")
+        tests = [each for each in game.questions if each.situation.ask.value == "cut"]
+        cuts = sum(each.answer for each in tests)
+        plain = [each for each in tests if not each.after.step.passed]
+        assert cuts == len(game.trace.cut_steps) and len(plain) <= 1 + max(2, cuts)
+        assert sum(abs(each.situation.limit) == float("inf") for each in plain) == 1

@@ -65,6 +65,11 @@ class Truth:
     def is_skipped(self, paths):
         return paths == [p for p in self.children(self.here) if p not in self.search.visited]
 
+    def is_pruned(self, paths, has_more):
+        """Whether these are the tops of the skipped subtrees, or some of them."""
+        tops = {path for each in self.search.skipped.values() for path in each}
+        return set(paths) < tops if has_more else set(paths) == tops
+
     def is_never_reached(self, path):
         """Whether some player on the way has a strictly better move."""
         steps = [(path[:i], path[: i + 1]) for i in range(len(path))]
@@ -148,6 +153,7 @@ CLAIMS = {
     "{N} hands down its window": lambda t, n: n == t.here[:-1],
     "Value {X}(?: ≈ \\S+)?": lambda t, x: t.value(()) == x,
     "Best move {N}": lambda t, n: t.value(n) == t.value(()),
+    "^Pruned {NS}(?: \\(with .*\\))?( and others)?$": lambda t, ns, more: t.is_pruned(ns, bool(more)),
     "Best line ([A-Z ›]+)$": lambda t, line: all(t.value(t.paths[n]) == t.value(()) for n in line.split(" › ")),
     "v (?:is still (below|above)|equals) {W},": lambda t, side, w: side in (None, "below" if w == "β" else "above"),
     "(?:v|{W}) = (max|min)\\({X}, {X}\\) = {X}": lambda t, w, pick, a, b, c: {"max": max, "min": min}[pick](a, b) == c,

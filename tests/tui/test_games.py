@@ -38,7 +38,7 @@ def test_the_board_marks_the_last_move_and_shows_the_terms():
 
 def test_folds_open_on_demand_and_say_their_size():
     screen = Screen(game("tictactoe", algorithm="minimax", moves="5 1")).press("G")
-    assert "+932" in screen.text
+    assert "932 below" in screen.text
     assert "2:O2" in screen.press("g j j j enter j").text
 
 
@@ -68,7 +68,7 @@ def test_any_keys_at_all_work_in_a_game(seed):
     for _ in range(80):
         screen.press(random.choice([*"llhjjjjkocCGgerzmauUb", "enter", "enter"]))
         screen.resize(*random.choice([(80, 24), (56, 16), (150, 50)]))
-        assert "step " in screen.lines[1]
+        assert "step " in "".join(screen.lines[:2])
 
 
 class Playing(Screen):

@@ -43,7 +43,7 @@ EXPLORE = [
     ("pan_up", "TALL } } *", "depth 1–"),
     ("read", "*", "The panel in full"),
     ("side", "*", "[Working]"),
-    ("working", "a *", "Pruned: G, with N and O"),
+    ("working", "a *", "Pruned: G (with N and O)"),
     ("log", "* j j enter", "step 3/37"),
     ("edit", "*", "Editing leaf H"),
     ("random", "* u", "Undid the random leaves"),

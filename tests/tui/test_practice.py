@@ -34,7 +34,7 @@ def test_the_screen_does_not_give_the_answer_away():
         ask, name = question.situation.ask.value, game.trace.tree.name(question.situation.node)
         assert "step" not in picture
         assert picture.count("╳") == game.trace.counts(question.before.index).cuts
-        assert ask != "window" or "α=" not in screen.text
+        assert ask != "window" or "α=" not in "".join(screen.lines[2:4])
         assert ask != "return" or f"{name} ?]" in picture
         assert ask != "move" or not set("═━") & set("".join(screen.lines[2:4]))
         screen.type(Careful(question).typed() + "\n")

@@ -81,7 +81,7 @@ def test_a_larger_window_has_larger_numbers():
     def picture(size):
         return Screen(at=("explore", read_talk(["tie"], {})), size=size).text
 
-    assert "▀" in picture((200, 55)) and "▀" not in picture((60, 18))
+    assert "╺━┛" in picture((200, 55)) and "╺━┛" not in picture((60, 18))
 
 
 def test_a_lecture_can_be_followed_in_plain_mode():

@@ -270,7 +270,7 @@ def test_a_node_keeps_its_window_and_the_result_names_what_was_pruned():
     screen = Screen(algorithm="alphabeta").press("G")
     for window in ("α=4 β=∞", "α=-∞ β=4", "α=6 β=4", "α=4 β=-3"):
         assert window in screen.text
-    assert "G, with N and O" in screen.words
+    assert "G (with N and O)" in screen.words
 
 
 @pytest.mark.parametrize("size", [(120, 36), (200, 55)])

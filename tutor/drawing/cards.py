@@ -118,6 +118,7 @@ class _CardView:
                 canvas.put(0, row, "limit ", Ink.FAINT)
             for node in level:
                 self._card(node, y)
+        self.painter.write_edge_notes()
 
     def _card(self, node: int, y: int) -> None:
         canvas, painter, cards = self.canvas, self.painter, self.cards

@@ -43,6 +43,7 @@ class Painter:
         self.path_ink = Ink.BEST if frame.shows_result else Ink.STRONG
         self.words, self.paper = frame.words, marks.paper
         self._statuses: dict[int, Status] = {}
+        self._edge_notes: list[tuple[Pieces, int, int]] = []
 
     @property
     def focus(self) -> int:
@@ -191,21 +192,27 @@ class Painter:
             if self.paper:
                 reach = range(at - 1, at + 2)
                 self.canvas.targets += [Target(y, reach, child, EDGE) for y in rows if y >= bar]
-        if self.paper:
-            self._edge_notes(bar, x, children)
+                if note := self.paper.edge_notes.get(child):
+                    self._edge_notes.append((note, at, bar))
         return stem
 
-    def _edge_notes(self, y: int, stem: int, children: Sequence[tuple[int, int]]) -> None:
-        """Beside an edge's junction: the whole note where it fits, or else its mark alone."""
-        assert self.paper is not None
-        stops = sorted({stem, *(at for _, at in children)})
-        for child, at in children:
-            if note := self.paper.edge_notes.get(child):
-                before = max((stop for stop in stops if stop < at), default=at)
-                if at - before > measure(note) + 1:
-                    self.write(at - measure(note), y, note)
-                else:
-                    self.write(at + 1, y, note[:1])
+    def write_edge_notes(self) -> None:
+        """Once all else is drawn: each whole, in a gap near its edge; or else its mark alone."""
+        canvas = self.canvas
+        for note, x, y in self._edge_notes:
+            width = measure(note)
+            places = (x + 1, y), (self.span(x, width).start, y - 1), (x - width, y)
+            for left, row in places:
+                cells = (
+                    canvas.rows[row][max(left, 0) : left + width]
+                    if 0 <= row < canvas.height
+                    else []
+                )
+                if len(cells) == width and set(cells) <= set(self.glyphs.across):
+                    self.write(left, row, note)
+                    break
+            else:
+                self.write(x + 1, y, note[:1])
 
     def _bar(self, x: int, y: int, stem: Line, drops: dict[int, Line]) -> None:
         stops = sorted({x, *drops})

@@ -81,6 +81,7 @@ class _WholeView:
             self._nodes(depth, y)
             if name := self.plan.level_names[depth]:
                 self.outer.put(1, y, name, KIND_INKS[Kind[name]])
+        self.painter.write_edge_notes()
         self.outer.paste(self.canvas, self.plan.gutter, 0)
         if self.scrolls:
             self._whereabouts()

@@ -88,6 +88,8 @@ def draw_working(canvas: Canvas, box: Box, frame: Frame, scroll: int) -> int:
             boxes.footnote(canvas, box, more)
         else:
             lines[top + height - 1] = more, -1
+    elif frame.shows_result:
+        boxes.footnote(canvas, box, [("W gives it in full", Ink.FAINT)])
     for y, (pieces, step) in enumerate(lines[top : top + height], box.y + 1):
         canvas.write(box.x + 1, y, canvas.fitted(pieces, box.width - 1))
         if step >= 0:

@@ -133,7 +133,7 @@ def pruned_line(record: Recorder) -> list[tuple[str, str]]:
     if len(tops) > _MOST_PRUNED:
         named[-1] = "others"
     fact = listed(named) if tops[1:] else with_those_below(last.route, tops[0], 3)
-    return [("Pruned in the last pass" if record.passes else "Pruned", fact)]
+    return [(f"Pass {len(record.passes)} pruned" if record.passes else "Pruned", fact)]
 
 
 def scope(frame: Frame) -> str:

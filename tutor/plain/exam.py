@@ -176,7 +176,7 @@ class Examiner(PlainFront):
     def do_read(self, _: str) -> None:
         assert self.paper.marking is not None
         score = f"Score {self.paper.marking.score}"
-        self.console.say(score, *self.paper.report(), *self._exam.lately())
+        self.console.say(score, *self.paper.report(), *self._exam.lately(), *self._exam.recurring())
 
     def do_explain(self, name: str) -> None:
         paper, node = self.paper, self._node(name)

@@ -33,7 +33,7 @@ class Quizzer(PlainFront):
         while not current.is_over and (mark := self._put_question()):
             practice.save()
             self.console.say(*filter(None, [*mark.feedback.working, mark.feedback.why]))
-        self.console.say(f"Score {current.score}", *practice.report())
+        self.console.say(f"Score {current.score}", *practice.report(), *practice.recurring())
 
     def _put_question(self) -> Mark | None:
         current, tree = self._round, self._round.trace.tree

@@ -73,7 +73,10 @@ class History:
 
     def lately(self) -> list[str]:
         skills = ", ".join(f"{skill} {a}/{b}" for skill, (a, b) in self.skills().items())
-        return [f"Lately: {skills}."] * bool(skills) + [
+        return [f"Lately: {skills}."] * bool(skills)
+
+    def recurring(self) -> list[str]:
+        return [
             f"Recurring: {mistake.name}, {count} times. See `learn {mistake.lesson}`."
             for mistake, count in self.mistakes()[:2]
             if count > 1

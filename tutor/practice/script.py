@@ -50,7 +50,7 @@ class Finding(NamedTuple):
     step: int  # of the search, that explains it
     tag: str = ""  # a word or two for beside an edge
     mistake: Misconception | None = None
-    is_echo: bool = False  # a blank that only repeats what a wrong strike has said
+    is_echo: bool = False  # left undone where the learner, or else the key, skips it all
 
 
 class Marking(NamedTuple):

@@ -42,11 +42,12 @@ def _lesson_slides(lesson: Lesson) -> Iterator[Slide]:
 
     for screen in lesson.screens:
         start, end = screen.start, screen.goal or screen.start
-        yield still(start, [], "\n\n".join(filter(None, [screen.say, screen.ask])))
+        question = screen.ask.removesuffix("(y or n)").strip()
+        yield still(start, [], "\n\n".join(filter(None, [screen.say, question])))
         if end.document == start.document and (start.step or 0) < (end.step or 0):
             yield Slide(lesson.title, end.document, (start.step or 0) + 1, end.step or 0)
         if screen.has_task:
-            answer = [f"{screen.ask} {screen.answer}."] * bool(screen.ask)
+            answer = [question, f"Answer: {screen.answer}"] * bool(screen.ask)
             yield still(end, answer, Facts(end.document).fill(screen.then))
     yield still(end, ["To think about"], lesson.think)
     if lesson.answer:

@@ -46,7 +46,7 @@ def instructions(settings: Settings) -> str:
     if settings.fail == "hard":
         returned = "its value, kept between its alpha and beta"
     return (
-        f"Search this tree from the {settings.order} by {settings.describe()}. For each inner "
+        f"Search this tree from the {settings.order}: {settings.describe()}. For each inner "
         f"node, write what it returns ({returned}), or x if it is never visited. "
         "Then name the leaves that are skipped, and the child of the root that is the best move."
     )

@@ -96,7 +96,7 @@ class _Quiz:
         elif other := convention_for(situation, given) or self._elsewhere.get(
             (question.key, given)
         ):
-            why = f"Under {situation.settings.describe()}, the answer is {ours}. {reasoning}"
+            why = f"This is {situation.settings.describe()}, so it is {ours}. {reasoning}"
             return Judgement(
                 Verdict.OTHER_CONVENTION, f"Right under another convention: {other}.", why
             )

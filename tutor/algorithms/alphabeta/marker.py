@@ -171,8 +171,10 @@ class Marker:
         if cuts or keyed or outcome is WRONG:
             brief, tag = remarks.on_edge(self.tree.name(following), outcome, cuts)
             why, step = remarks.on_cut(s, keyed), key.decision_after(s.child)
-            skill = key.skill_after(s.child)
-            self.findings.append(Finding(following, EDGE, outcome, brief, why, skill, step, tag))
+            finding = Finding(
+                following, EDGE, outcome, brief, why, key.skill_after(s.child), step, tag
+            )
+            self.findings.append(finding._replace(is_echo=keyed is None and not cuts))
         return cuts
 
     def _mark_move(self, s: Situation) -> None:
@@ -209,8 +211,11 @@ class Marker:
         findings = list(self.findings)
         for place, (s, given), mistake in self.diagnoses():
             finding = findings[place]
-            if mistake:
+            # A lost bound explains a missed cut only if others were made, and it is not written.
+            is_in_doubt = self.answers.held is not None or not self.answers.skipped
+            if mistake and (s.ask is not Ask.CUT or mistake is BACKWARDS or not is_in_doubt):
                 why = f"This looks like {mistake.name}. {mistake.explain(s, given)}"
+                why += f" {finding.why}" if finding.part == MOVE else ""
                 findings[place] = finding._replace(why=why, mistake=mistake)
             elif s.ask is Ask.CUT:
                 findings[place] = finding._replace(mistake=EARLY_CUT if given else MISSED_CUT)

@@ -74,7 +74,7 @@ def worksheets(roster: str, seed: str, out: str, **options: Any) -> None:
     lines = [
         source,
         f"Wrote {counted(len(students), 'sheet')} in {folder / 'sheets'}.",
-        f"On each, {settings.describe()} {problems.effort()}.",
+        f"On each, {settings.describe(is_brief=True)} {problems.effort()}.",
         f"To print them all, open {folder / PRINTABLE}.",
         f"The keys are in {folder / 'keys'}: keep that folder to yourself.",
     ]

@@ -203,8 +203,8 @@ _LESSON_CHANGES = (each for each in CHANGING if each.name not in ("random", "new
 Sections = dict[str, tuple[Action, ...]]
 EXPLORE: Sections = {
     "Stepping": STEPPING,
-    "Looking": LOOKING,
     "Changing": CHANGING,
+    "Looking": LOOKING,
     "Files and more": (*FILES, *SHORTCUTS),
     "Places": (*_EVERYWHERE, _HELP, _QUIT),
 }

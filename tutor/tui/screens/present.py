@@ -46,7 +46,8 @@ class PresentScreen(SteppingPage):
     def draw_heading(self, canvas: Canvas) -> None:
         talk, describe = self.talk, self.frame.settings.describe
         facts = [f"{talk.number + 1} of {len(talk.slides)}"] * (len(talk.slides) > 1)
-        facts += ["predicting"] * talk.predicts + [self.step_count, *self.frame.words.counters()]
+        facts += ["predicting"] * talk.predicts + [self.step_count] * (not talk.slide.words)
+        facts += self.frame.words.counters()
         chrome.header(canvas, talk.slide.title, describe(), facts, describe(is_brief=True))
 
     def draw_panel(self, canvas: Canvas) -> None:

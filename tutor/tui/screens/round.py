@@ -121,6 +121,8 @@ class RoundScreen(SittingPage):
         prose.draw_text(canvas, box, lines, "Tab")
         if self._review and self._rest is not None:
             boxes.footnote(canvas, box, [("space goes on", Ink.PLAIN)])
+        elif self.is_over:
+            boxes.footnote(canvas, box, [("F3 shows your progress, and its lessons", Ink.PLAIN)])
 
     def _draw_marks(self, canvas: Canvas) -> None:
         """The answers so far, on the border, the latest last."""
