@@ -73,6 +73,8 @@ async def screenshot(keys, size=(124, 38), theme=COLOURS):
             console.print(Segments([*strip, Segment.line()]))
     svg = console.export_svg(title="minimax-tutor", theme=theme, unique_id="t")
     offline = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.S)
+    # So that DejaVu's letters fill Rich's cells where a viewer ignores textLength.
+    offline = offline.replace("font-size: 20px", "font-size: 20.27px")
     offline = offline.replace("<svg ", '<svg xml:space="preserve" ', 1)
     return offline.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace")
 

@@ -21,7 +21,8 @@ from tutor.system.text import listed, quoted
 
 _NAMES = {"v": VALUE, "value": VALUE, "a": "α", "alpha": "α", "b": "β", "beta": "β"}
 _ENTRY = re.compile(
-    r"(?:\b(value|alpha|beta|[vabαβ])\b\s*[=:]?\s*)?((?:[<>]=?|[≤≥])?\s*[^\s,;=]+)", re.IGNORECASE
+    r"(?:\b(value|alpha|beta|[vabαβ])\b\s*[=:]?\s*)?((?:[<>]=?\s*|[≤≥]\s*)?[^\s,;=]+)",
+    re.IGNORECASE,
 )
 
 
