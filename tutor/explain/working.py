@@ -75,7 +75,7 @@ def totals(frame: Frame) -> list[str]:
     pruned = listed([phrases.with_those_below(frame.route, top) for top in tops])
     return [
         f"Read {counted(len(read), 'leaf', 'leaves')}: {' '.join(read) or 'none'}",
-        f"Pruned: {pruned or 'nothing'}{'' if frame.shows_result else ' so far'}",
+        f"Pruned{'' if frame.shows_result else ' so far'}: {pruned or 'nothing'}",
     ]
 
 

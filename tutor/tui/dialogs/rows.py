@@ -102,6 +102,11 @@ class Rows(Dialog[int]):
 def text_rows(title: str, lines: Sequence[str], width: int, glyphs: Glyphs) -> Rows:
     rows = []
     for line in map(glyphs.text, lines):
-        first, *rest = [line] if len(line) <= width - 4 else wrap(line, width - 6)
+        first, rest = line, []
+        columns, _, remark = line.rpartition("   ")
+        if len(line) > width - 4 and 0 < len(columns.rstrip()) <= width - 4:
+            first, rest = columns.rstrip(), wrap(remark, width - 6)
+        elif len(line) > width - 4:
+            first, *rest = wrap(line, width - 6)
         rows += [first, *(f"  {part}" for part in rest)]
     return Rows(title, len(rows), lambda number: coloured(rows[number]))
