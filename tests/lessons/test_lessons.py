@@ -23,7 +23,7 @@ WALKS = {
     "minimax": "read | l l l l l l l | =6 | =4 | o | =b | G",
     "promise": "G | =3 | =5 | =20 | e l l 7 e",
     "cost": "G | =8 | l l l | =4 | G",
-    "cut": "read | l o l l l l | =2 | =n | c | e l l l 9 9 9 e | e l l 5 e",
+    "cut": "read | l o l l l l | =2 | =n | c | e l l l 9 9 9 e | e l l 5 e | read",
     "window": "l l l l l l | c | =5 | =5 | c",
     "ties": "c | =2 | s j c enter | s j f enter | =y",
     "ordering": "G | s j j j j j l enter | =5 | e 0 e",
@@ -131,7 +131,7 @@ def test_a_goal_is_not_met_on_a_tree_that_the_lesson_does_not_describe():
 
 @pytest.mark.parametrize("name", bundled())
 def test_a_lesson_runs_line_by_line(name):
-    status, output, _ = run("learn", name, "--plain", input="show\n" * 9)
+    status, output, _ = run("learn", name, "--plain", input="show\n" * 10)
     assert status == 0 and "To think about" in output
 
 
@@ -236,3 +236,16 @@ def test_the_timeline_cannot_give_an_answer_away():
     screen, course = opened("cut")
     step = screen.press("enter tab enter") and course.workspace.cursor.index
     assert "Your answer:" in screen.click(78, 22).text and course.workspace.cursor.index == step
+
+
+def test_paragraphs_and_lists_keep_their_lines():
+    Path("mine.toml").write_text(HEAD.replace('"s"', '"""One\ntwo.\n\nThree:\n- a\n- b"""'))
+    assert find_lesson("mine.toml").screens[0].say == "One two.\nThree:\n- a\n- b"
+
+
+def test_the_closing_answer_on_cuts_is_true_of_the_tree_on_show():
+    tree = find_lesson("cut").screens[-1].start.document.tree
+    root = as_reference(tree)
+    assert AlphaBeta(root).cuts == 1
+    root.children[1].children.reverse()
+    assert AlphaBeta(root).cuts == 0

@@ -1,6 +1,8 @@
 """Papers are filled in from the reference's search, and then spoilt in one place."""
 
 import json
+import shutil
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -18,6 +20,7 @@ from tutor.search.frame import Frame
 from tutor.search.run import record
 from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
+from tutor.system.files import state_folder
 
 
 def fill(paper, search):
@@ -200,3 +203,25 @@ def test_exams_count_towards_skills_and_recurring_mistakes():
 def test_minimax_has_nothing_to_strike():
     with pytest.raises(TutorError, match="Nothing is pruned"):
         ExamPaper(load("tie"), "values").strike(1)
+
+
+def test_a_paper_is_neither_begun_again_nor_hidden_by_a_later_one():
+    def sat(*arguments, typed=""):
+        return run("practice", *arguments, "--plain", input=typed)[1]
+
+    sat("tie", "--exam", typed="B <=7\n")
+    sat("[1,2]", "--exam", typed="A 2\n")
+    assert "B: value ≤7." in sat("tie", "--exam")
+    sat("[1,2]", "--exam", typed="best C\nhand\n")
+    assert "B: value ≤7." in sat("--resume") and "unfinished exam" in sat()
+
+
+def test_a_bound_from_before_the_last_update_counts_and_is_remarked_on():
+    lines = "B 3 -inf 3|C 2 3 inf|A 3 3 inf|strike G|best B"
+    report = sit("[[3,5],[2,9]]", lines, "--level", "everything")
+    assert report.startswith("11/11") and "The key has β = 2 at C. Yours counts too" in report
+
+
+def test_version_1_of_an_exam_still_resumes():
+    shutil.copytree(Path(__file__).parents[1] / "stored" / "v1" / "state", state_folder())
+    assert "Score 5/5" in run("practice", "--exam", "--plain", input="A 3\nhand\n")[1]

@@ -26,6 +26,7 @@ from tutor.practice.protocol import Verdict
 from tutor.practice.rounds import Round
 from tutor.search.run import record
 from tutor.search.settings import Settings
+from tutor.session.lesson import places_reached
 from tutor.system.errors import TutorError
 from tutor.system.files import state_folder
 
@@ -202,3 +203,10 @@ def test_few_cut_questions_are_a_plain_no_and_no_cut_is_left_out():
         plain = [each for each in tests if not each.after.step.passed]
         assert cuts == len(game.trace.cut_steps) and len(plain) <= 1 + max(2, cuts)
         assert sum(abs(each.situation.limit) == float("inf") for each in plain) == 1
+
+
+def test_version_2_of_a_round_and_of_a_lessons_place_still_resume():
+    shutil.copytree(Path(__file__).parents[1] / "stored" / "v2" / "state", state_folder())
+    practice = Practice()
+    assert practice.resume() and practice.round.score == "1/2"
+    assert places_reached([]) == {"cut": 1}

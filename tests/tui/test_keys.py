@@ -44,7 +44,7 @@ EXPLORE = [
     ("read", "*", "The panel in full"),
     ("side", "*", "[Working]"),
     ("working", "a *", "Pruned: G (with N and O)"),
-    ("log", "* j j enter", "step 3/37"),
+    ("log", "a * c j enter", "step 48/53"),
     ("edit", "*", "Editing leaf H"),
     ("random", "* u", "Undid the random leaves"),
     ("root", "*", "MIN moves at A"),
@@ -110,7 +110,8 @@ PRACTICE = [
 SIT = "a 3 j j j j j j j enter enter"
 SLIP = f"{SIT} 9 H y"
 EXAM = [
-    ("next_blank", f"{SIT} *", "Type the value of E"),
+    ("next_empty", f"{SIT} 4 down *", "Type the value of E"),
+    ("next_blank", f"{SIT} 4 down *", "Type the value of D"),
     ("previous_blank", f"{SIT} enter enter *", "Type the value of E"),
     ("explain", f"{SLIP} *", "D is worth 4"),
     ("next_slip", f"{SLIP} *", "mistake 2 of"),
@@ -163,6 +164,8 @@ LISTS = [
     ("previous_row", "2 *", "▶ 10 Chance"),
     ("page_down", "2 *", "▶ 10 Chance"),
     ("page_up", "2 j j *", "▶ 1 Game trees"),
+    ("last_row", "2 *", "▶ 10 Chance"),
+    ("first_row", "2 j j *", "▶ 1 Game trees"),
     ("choose", "2 *", "1 of 7"),
     ("find", "5 * q", "Search: q"),
     ("help", "2 *", "the row above"),

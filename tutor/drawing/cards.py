@@ -47,7 +47,7 @@ def _least_widths(plan: Plan, size: Size, variables: int) -> list[int]:
         if tree.is_leaf(node):
             inside = max(name, plan.digits * (numerals.WIDEST if size is Size.POSTER else 1) + 2)
         elif size is Size.POSTER:
-            inside = max(name + 5, window, plan.digits * numerals.WIDEST + 4)
+            inside = max(name + 5, window + 1, plan.digits * numerals.WIDEST + 4)
         elif size is Size.CARD:
             inside = max(name + 5, plan.widths[node] + 2, 2 * digits + 6)
         else:

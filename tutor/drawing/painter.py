@@ -192,7 +192,7 @@ class Painter:
             if self.paper:
                 reach = range(at - 1, at + 2)
                 self.canvas.targets += [Target(y, reach, child, EDGE) for y in rows if y >= bar]
-                if note := self.paper.edge_notes.get(child):
+                if (note := self.paper.edge_notes.get(child)) and 0 <= at < self.canvas.width:
                     self._edge_notes.append((note, at, bar))
         return stem
 

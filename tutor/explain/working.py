@@ -42,7 +42,8 @@ def heading(frame: Frame, row: Worked) -> str:
 
 def remark(frame: Frame, row: Worked) -> str:
     if row.cut is None:
-        return ""
+        is_spent = row.returned is not None and row.returned.passed
+        return "passes the cut test, with no child left to skip" if is_spent else ""
     return f"cut, as {row.cut.test}: skips {phrases.names(frame.tree, row.cut.skipped, 6)}"
 
 

@@ -9,8 +9,8 @@ from tutor.search.algorithm import Worked
 from tutor.search.frame import Frame
 from tutor.search.steps import Event
 
-SIZE = 11  # points
-_LETTER, _GAP = 6.4, 5
+SIZE = 12  # points
+_LETTER, _GAP = 7, 6
 
 
 class Scribble(NamedTuple):
@@ -46,7 +46,7 @@ def room_for(worked: Worked | None) -> tuple[int, int]:
     if worked is None:
         return 0, 0
     widths = (sum(_width(text) + _GAP for text in row) for row in _rows(worked))
-    return round(max(widths)), round(_width(_reason(worked)))
+    return round(max(widths)), round(_width(_reason(worked))) + 2 * _GAP
 
 
 def scribbles(

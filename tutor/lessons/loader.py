@@ -130,11 +130,15 @@ def _check(table: Any, kinds: Mapping[str, type], required: tuple[str, ...] = ()
 
 
 def _flowed(text: str) -> str:
-    return " ".join(text.split())
+    """A blank line, or a list's dash, begins a new line. Other line ends are only spaces."""
+    parts = re.split(r"\n[ \t]*(?=\n|[-*•] )", text.strip())
+    return "\n".join(filter(None, (" ".join(part.split()) for part in parts)))
 
 
 def _screen(table: Any, previous: Screen | None, folder: Path) -> Screen:
-    _check(table, _SCREEN_KEYS, required=("say",) if previous else ("say", "tree"))
+    _check(table, _SCREEN_KEYS, required=("say",))
+    if not previous and "tree" not in table:
+        raise TutorError('It has no tree. The first screen needs one: tree = "[[3, 5], [2, 9]]"')
     if {"goal", "ask"} <= table.keys() or ("ask" in table) != ("answer" in table):
         raise TutorError("It needs either a goal, or both ask and answer, or words alone.")
     if not table.keys() & {"goal", "ask"} and (idle := table.keys() & {"then", "hint", "until"}):
@@ -148,6 +152,7 @@ def _screen(table: Any, previous: Screen | None, folder: Path) -> Screen:
         base = Scene(load(str(beside) if os.path.isfile(beside) else table["tree"]), 0, NO_NODE)
     start, goal = _scene(base, table), None
     words = {key: _flowed(table.get(key, "")) for key in _WORD_KEYS}
+    words |= {key: " ".join(words[key].split()) for key in ("ask", "answer", "until")}
     facts = Facts(start.document)
     words |= {key: facts.fill(words[key]) for key in ("say", "do", "ask", "answer", "hint")}
     if "goal" in table:

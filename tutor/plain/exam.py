@@ -5,7 +5,6 @@ import re
 from tutor.drawing.marks import VALUE
 from tutor.drawing.outline import outline
 from tutor.model.tree import NO_NODE
-from tutor.model.values import show
 from tutor.plain.console import Console
 from tutor.plain.front import PlainFront
 from tutor.practice.answers import read_node, read_nodes, read_value
@@ -114,8 +113,8 @@ class Examiner(PlainFront):
 
     def _written_at(self, node: int) -> str:
         paper = self.paper
-        values = {part: paper.value_in((node, part)) for part in (VALUE, *paper.parts[node][:-1])}
-        facts = [f"{part} {'blank' if v is None else show(v)}" for part, v in values.items()]
+        texts = {part: paper.written.get((node, part)) for part in (VALUE, *paper.parts[node][:-1])}
+        facts = [f"{part} {in_symbols(text) if text else 'blank'}" for part, text in texts.items()]
         return f"{paper.tree.name(node)}: {', '.join(facts)}."
 
     def do_write(self, line: str) -> None:

@@ -1,6 +1,7 @@
 """Exam practice, paper after paper."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 from tutor.formats.document import Document
@@ -18,6 +19,17 @@ class Exam(Sitting):
     @property
     def is_over(self) -> bool:
         return self.paper.marking is not None
+
+    def _left_unfinished(self) -> Iterator[tuple[Path, dict[str, Any]]]:
+        """A paper is long work, so a later one never hides it."""
+        return (each for each in self.records(EXAMS) if not each[1]["over"])
+
+    def start(self, document: Document, level: str, saved: Mapping[str, Any] | None = None) -> None:
+        """A paper that was begun on the same tree is taken up, and not begun again."""
+        super().start(document, level, saved)
+        for path, data in () if saved else self._left_unfinished():
+            if (data["tree"], data["level"]) == (self._text, level) and self._take_up(path, data):
+                return
 
     def _set(self, document: Document, level: str, saved: Mapping[str, Any] | None) -> Document:
         paper = ExamPaper(document, level)

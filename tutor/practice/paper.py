@@ -190,4 +190,4 @@ class ExamPaper:
             lines.append(f"Followed through, at no cost: {counted(carried, 'answer')}.")
         mistakes = dict.fromkeys(each.mistake for each in slips if each.mistake)
         lines += [f"Remember: {each.rule} See `learn {each.lesson}`." for each in mistakes]
-        return lines if slips else [*lines, "No mistakes."]
+        return lines if slips else [*lines, "No marks are lost." if lines else "No mistakes."]

@@ -55,5 +55,8 @@ def as_drawn(paper: ExamPaper, cursor: Blank, glyphs: Glyphs) -> Paper:
             mark, ink = sign_of(each.outcome, glyphs)
             tag = "not best" if each.part == MOVE and each.outcome is Outcome.WRONG else each.tag
             notes[each.node] = [(mark, ink), (f" {tag} " if tag else "", ink)]
+            for later in paper.route.after(each.node) if each.part == EDGE else ():
+                if (later in skipped) == (each.node in skipped):
+                    notes.setdefault(later, [(mark, ink)])
     best = NO_NODE if paper.best in skipped else paper.best
     return Paper(blanks, width + 3, len(paper.held), paper.struck, skipped, best, notes)

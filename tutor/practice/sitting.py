@@ -1,7 +1,9 @@
 """What rounds and exams share: one tree after another, each saved as it goes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
+from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
 
@@ -68,18 +70,20 @@ class Sitting(History):
         else:
             self.start_generated(level, document.settings, root=document.tree.first_player)
 
+    def _left_unfinished(self) -> Iterator[tuple[Path, dict[str, Any]]]:
+        """Those that can be taken up, the newest first."""
+        return (each for each in islice(self.records(self.RECORDS), 1) if not each[1]["over"])
+
     def unfinished(self) -> str | None:
-        """The last one in a few words, if it was interrupted."""
-        _, data = next(self.records(self.RECORDS), (None, None))
-        if data is None or data["over"]:
-            return None
-        return f"Level {data['level']}, {self._place(data)}."
+        """The one that would be taken up, in a few words."""
+        _, data = next(self._left_unfinished(), (None, None))
+        return f"Level {data['level']}, {self._place(data)}." if data else None
 
     def resume(self) -> bool:
-        """Take up the last one, if it was interrupted."""
-        path, data = next(self.records(self.RECORDS), (None, None))
-        if path is None or data is None or data["over"]:
-            return False
+        found = next(self._left_unfinished(), None)
+        return found is not None and self._take_up(*found)
+
+    def _take_up(self, path: Path, data: Mapping[str, Any]) -> bool:
         try:
             self.start(read_text(data["tree"]), data["level"], data)
         except (TutorError, LookupError, TypeError, ValueError):

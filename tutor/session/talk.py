@@ -146,7 +146,11 @@ class Talk:
     def question(self) -> Explanation | None:
         """What the class is being asked, if this step's result is hidden."""
         cursor = self.workspace.cursor
-        return cursor.frame.words.question() if self._hidden == cursor.index else None
+        if self._hidden != cursor.index:
+            return None
+        # Unless it fails hard, a node returns the v that the class has just seen.
+        is_known = cursor.frame.event is Event.RETURN and self.workspace.settings.fail != "hard"
+        return None if is_known else cursor.frame.words.question()
 
     def shown(self) -> tuple[Frame, Marks]:
         """A hidden step has the picture of the step before."""

@@ -8,7 +8,7 @@ from typing import ClassVar
 from tutor.algorithms.alphabeta.answers import is_rounded, read_answer, show_answer
 from tutor.algorithms.alphabeta.diagnosis import convention_for, diagnoser, other_conventions
 from tutor.algorithms.alphabeta.generator import generate
-from tutor.algorithms.alphabeta.mistakes import EARLY_CUT, MISSED_CUT, MISTAKES
+from tutor.algorithms.alphabeta.mistakes import BACKWARDS, EARLY_CUT, MISSED_CUT, MISTAKES, Mistake
 from tutor.algorithms.alphabeta.questions import (
     ALL_SKILLS,
     ASKS,
@@ -102,7 +102,7 @@ class _Quiz:
             )
         self._diagnoser.observe(situation, right, given)
         self._wrong.append((situation, given))
-        if mistake := self._diagnoser.diagnose(situation, given):
+        if mistake := self._diagnose(situation, given):
             reasoning = (
                 f"This looks like {mistake.name}. {mistake.explain(situation, given)}\n{reasoning}"
             )
@@ -112,7 +112,13 @@ class _Quiz:
         return Judgement(Verdict.WRONG, headline, reasoning, mistake)
 
     def mistakes(self) -> list[Misconception | None]:
-        return [self._diagnoser.diagnose(situation, given) for situation, given in self._wrong]
+        return [self._diagnose(situation, given) for situation, given in self._wrong]
+
+    def _diagnose(self, situation: Situation, given: Answer) -> Mistake | None:
+        """Missed cuts alone do not show a reversed test, which makes false ones too."""
+        mistake = self._diagnoser.diagnose(situation, given)
+        has_cut_falsely = any(s.ask is Ask.CUT and answer for s, answer in self._wrong)
+        return MISSED_CUT if mistake is BACKWARDS and not has_cut_falsely else mistake
 
     @cached_property
     def _elsewhere(self) -> dict[tuple[object, Answer], str]:

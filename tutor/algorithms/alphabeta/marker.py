@@ -7,7 +7,7 @@ from tutor.algorithms.alphabeta.answers import is_rounded
 from tutor.algorithms.alphabeta.diagnosis import diagnoser
 from tutor.algorithms.alphabeta.imitation import imitate
 from tutor.algorithms.alphabeta.mistakes import BACKWARDS, EARLY_CUT, MISSED_CUT, Mistake
-from tutor.algorithms.alphabeta.situation import Answer, Ask, Situation, Window
+from tutor.algorithms.alphabeta.situation import OPEN_WINDOW, Answer, Ask, Situation, Window
 from tutor.algorithms.alphabeta.solution import Solution
 from tutor.drawing.marks import EDGE, VALUE
 from tutor.model.tree import CHANCE, MAX, MIN, ROOT
@@ -118,6 +118,8 @@ class Marker:
                     outcome = CARRIED
                 else:
                     self._note_wrong_bound(s, is_own)
+            if outcome is RIGHT and given != keyed[0]:
+                self.remarks.append(remarks.on_update(self.tree, s.node, name, keyed[0]))
             right = follows[0] if self.is_own_work or not keyed else keyed[0]
             label = f"{name} at {self.tree.name(s.node)}"
             self.findings.append(
@@ -126,7 +128,9 @@ class Marker:
                     name,
                     outcome,
                     remarks.brief(label, outcome, given, right, "none given"),
-                    remarks.on_bound(s, name, is_own, follows[0], keyed),
+                    remarks.on_bound(
+                        s, name, self._start(s, side) if is_own else None, follows[0], keyed
+                    ),
                     "updates" if is_own else "windows",
                     (self.key.return_of if is_own else self.key.entry_of)(s.node),
                     is_echo=given is None
@@ -134,19 +138,22 @@ class Marker:
                 )
             )
 
+    def _start(self, s: Situation, side: int) -> Value:
+        """The bound that a node was handed, by the learner's working."""
+        window = self._handed[s.node].by_the_rules() if s.node != ROOT else OPEN_WINDOW
+        assert isinstance(window, tuple)
+        return window[side]
+
     def _bounds_that_follow(self, s: Situation, side: int, is_own: bool) -> list[Value]:
         if not is_own:
-            handed = self._handed[s.node].by_the_rules() if s.node != ROOT else s.window
-            assert isinstance(handed, tuple)
-            return [handed[side]]
+            return [self._start(s, side)]
         found = [s.own, self._updates[s.node].own] if s.passes else [s.own]
         return found if s.settings.update == "before" else found[::-1]
 
     def _copies(self, s: Situation, side: int, is_own: bool, value: Value) -> Iterator[Value]:
         """Wrong numbers that are charged for elsewhere: the parent's bound, or the node's value."""
         if is_own and value != s.by_the_rules():
-            handed = self._handed[s.node].window[side] if s.node != ROOT else value
-            yield from (value, s.pick([handed, value]))
+            yield from (value, s.pick([self._start(s, side), value]))
         if s.node != ROOT:
             parent = self.tree.parents[s.node]
             above = self._written(parent, side)

@@ -82,7 +82,7 @@ def _lost_bound(s: Situation, given: Answer) -> str:
         f"{player.name} is sure of {show(bound)} at {phrases.name(s.tree, owner)}, {distance} up."
     )
     if s.ask is Ask.CUT:
-        return f"{fact} That bound counts here too: the test is {cut_test(s)}."
+        return f"{fact} That bound counts at {_here(s)} too: the test is {cut_test(s)}."
     here = f"{'αβ'[side]} = {show(bound)} at {phrases.name(s.tree, user)}"
     return f"{fact} That stays true all the way down, so {here} too."
 

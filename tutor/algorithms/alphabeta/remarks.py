@@ -51,16 +51,27 @@ def on_sign(tree: Tree, state: Step, written: Bound) -> list[str]:
     return [f"{here} has the right number but the wrong sign: it is worth {phrases.worth(state)}."]
 
 
-def on_bound(s: Situation, name: str, is_own: bool, follows: Value, keyed: list[Value]) -> str:
+def on_bound(
+    s: Situation, name: str, start: Value | None, follows: Value, keyed: list[Value]
+) -> str:
+    """`start` is given for the node's own bound."""
     here, player = phrases.name(s.tree, s.node), s.player.name
-    if is_own:
-        why = f"{player} moves at {here}, so {name} takes in any better v, and ends at"
+    if start is not None:
+        source = "starts with" if s.node == ROOT else "is handed"
+        why = f"{phrases.subject(s.tree, s.node)} {source} {name} = {show(start)}. {player} changes it only for a better v, so it ends at"
     elif s.node == ROOT:
         why = f"{player} never changes {name}, which at the root starts at"
     else:
         why = f"{player} never changes {name}, so {here} keeps what it was handed:"
     key = follows if follows in keyed else next(iter(keyed), None)
     return f"{why} {show(follows)}.{_beside_the_key(follows, key)}"
+
+
+def on_update(tree: Tree, node: int, name: str, keyed: Value) -> str:
+    return (
+        f"The key has {name} = {show(keyed)} at {phrases.name(tree, node)}. Yours counts too: "
+        "courses differ on whether the update comes before the last test."
+    )
 
 
 def on_edge(name: str, outcome: Outcome, is_struck: bool) -> tuple[str, str]:

@@ -55,10 +55,15 @@ def practice(exam: bool, **options: Any) -> None:
     """Predict each step, or sit an exam, and learn what went wrong."""
     from tutor.cli.launch import Launcher
     from tutor.session.session import Session
+    from tutor.session.workspace import Workspace
 
-    sitting = Exam() if exam else Practice()
+    is_exam_waiting = not exam and not Practice().unfinished() and Exam().unfinished()
+    sitting = Exam() if exam or (options["resume"] and is_exam_waiting) else Practice()
     _begin(sitting, **options)
-    launcher = Launcher(options, Session())
+    if is_exam_waiting and isinstance(sitting, Practice):
+        sitting.notices.append("You have an unfinished exam too: practice --exam takes it up.")
+    own = Workspace(sitting.document) if names_a_tree(options) else None
+    launcher = Launcher(options, Session(own))
     if launcher.is_plain:
         from tutor.plain.exam import Examiner
         from tutor.plain.practice import Quizzer

@@ -9,6 +9,7 @@ from tutor.formats.sources import DEFAULT_EXAMPLE
 
 
 @click.command()
+@click.option("--predict", is_flag=True, help="Begin with each result hidden at first.")
 @screen_options
 @trees_options
 def present(trees: tuple[str, ...], **options: Any) -> None:
@@ -23,6 +24,7 @@ def present(trees: tuple[str, ...], **options: Any) -> None:
 
     unnamed = None if options["game"] else DEFAULT_EXAMPLE
     talk = read_talk([*map(as_typed, trees)] if trees else [unnamed], options)
+    talk.predicts = options["predict"]
     launcher = Launcher({**options, "tree": "-" if "-" in trees else None}, Session())
     if launcher.is_plain:
         from tutor.plain.talk import Lecturer

@@ -144,7 +144,8 @@ IN_PRACTICE = (
 _is_marked = attrgetter("is_marked")
 _writing = partial(Action, when=lambda front: not front.is_marked)
 IN_AN_EXAM = (
-    _writing("next_blank", "enter tab space", "", "the next blank", footer="next"),
+    _writing("next_empty", "enter space", "", "the next empty blank", footer="next"),
+    _writing("next_blank", "tab", "", "the next, even if filled"),
     _writing("previous_blank", "shift+tab", "", "the blank before"),
     Action("explain", "enter", "why", "the step that explains it", arguments="NODE", footer="explain", when=_is_marked),
     Action("next_slip", "tab space", "", "the next mistake", footer="next mistake", when=_is_marked, refusal=attrgetter("why_no_slip")),
@@ -192,6 +193,8 @@ IN_A_LIST = (
     Action("next_row", "down j tab", "", "the row below", footer="move"),
     Action("page_up", "pageup", "", "a page up"),
     Action("page_down", "pagedown", "", "a page down"),
+    Action("first_row", "home", "", "the first row"),
+    Action("last_row", "end", "", "the last row"),
     Action("choose", "enter", "", "choose this row", footer="choose"),
 )
 IN_THE_LIBRARY = (Action("find", "/", "", "search; or just type", footer="search"),)

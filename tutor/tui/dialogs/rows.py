@@ -1,5 +1,6 @@
 """A page of rows, made only as they come into sight: a search may have millions of steps."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar
 
@@ -27,14 +28,22 @@ class Rows(Dialog[int]):
         key("pageup,b", "page(-1)"),
         key("home,g", "end(-1)"),
         key("end,G", "end(1)"),
+        key("c", "stop(1)", "next cut"),
+        key("C", "stop(-1)"),
         key("enter", "choose", "go to this step", "Enter"),
         key("q,escape,W,H,t", "close", "close"),
     ]
 
     def __init__(
-        self, title: str, count: int, row: Callable[[int], Pieces], start: int | None = None
+        self,
+        title: str,
+        count: int,
+        row: Callable[[int], Pieces],
+        start: int | None = None,
+        stops: Sequence[int] = (),
     ) -> None:
         super().__init__()
+        self._stops = stops
         self._heading, self._count, self._row, self._chosen = title, count, row, start
         self._view = CanvasView(self._draw, id="rows")
         self._top = max(0, (start or 0) - self._height // 2)
@@ -47,7 +56,8 @@ class Rows(Dialog[int]):
         yield self._view
 
     def place_in_footer(self, action: str) -> int | None:
-        return None if action == "choose" and self._chosen is None else 0
+        is_idle = {"choose": self._chosen is None, "stop(1)": not self._stops}
+        return None if is_idle.get(action) else 0
 
     def update(self) -> None:
         super().update()
@@ -79,7 +89,17 @@ class Rows(Dialog[int]):
             self._chosen = max(0, min(self._chosen + by, self._count - 1))
 
     def action_page(self, direction: int) -> None:
+        if self._chosen is not None:
+            self._top += direction * (self._height - 1)
         self.action_move(direction * (self._height - 1))
+
+    def action_stop(self, direction: int) -> None:
+        here = self._chosen or 0
+        at = (
+            bisect_right(self._stops, here) if direction > 0 else bisect_left(self._stops, here) - 1
+        )
+        if 0 <= at < len(self._stops):
+            self._chosen = self._stops[at]
 
     def action_end(self, direction: int) -> None:
         self.action_move(direction * self._count)

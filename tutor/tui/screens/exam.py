@@ -71,6 +71,8 @@ class ExamScreen(SittingPage):
         paper, describe = self.paper, self.paper.document.settings.describe
         blanks = paper.blanks()
         state = f"{sum(each in paper.written for each in blanks)} of {len(blanks)} filled"
+        if paper.missing() == "the best move":
+            state = "no best move yet"
         if paper.marking:
             state = f"score {paper.marking.score}"
         chrome.header(canvas, f"Exam: {self.exam.level}", describe(), [state], describe(True))
@@ -125,7 +127,7 @@ class ExamScreen(SittingPage):
             box,
             box.x + 1,
             y,
-            [*keys, Button("erase", "erase"), Button("next", "next_blank")],
+            [*keys, Button("erase", "erase"), Button("next", "next_empty")],
         )
         deeds = [Button("x strike", "strike")] * paper.can_strike
         x = draw_buttons(canvas, box, box.x + 1, y + 1, [*deeds, Button("H hand in", "hand_in")])
@@ -184,18 +186,21 @@ class ExamScreen(SittingPage):
         node = self.cursor[0]
         self._go(self.paper.route.row(node)[0] if node in self.paper.parts else node)
 
-    def _blank_beside(self, direction: int) -> Blank | None:
+    def _blanks_beyond(self, direction: int) -> list[Blank]:
         paper, node = self.paper, self.cursor[0]
         blanks = paper.blanks()[::direction]
         if self.cursor in blanks:
-            return next(iter(blanks[blanks.index(self.cursor) + 1 :]), None)
+            return blanks[blanks.index(self.cursor) + 1 :]
         later = set(paper.nodes[paper.nodes.index(node) :: direction])
-        return next((each for each in blanks if each[0] in later), None)
+        return [each for each in blanks if each[0] in later]
 
     def do_next_blank(self, _: str) -> None:
+        self._go(*[*self._blanks_beyond(1), *self.paper.blanks()][0])
+
+    def do_next_empty(self, _: str) -> None:
         paper = self.paper
-        empty = (each for each in paper.blanks() if each not in paper.written)
-        blank = self._blank_beside(1) or next(empty, None)
+        blanks = *self._blanks_beyond(1), *paper.blanks()
+        blank = next((each for each in blanks if each not in paper.written), None)
         self._go(*(blank or self.cursor))
         if blank is None and paper.missing():
             self._go(paper.moves[0], VALUE)
@@ -204,7 +209,7 @@ class ExamScreen(SittingPage):
             self.say("Everything is filled in. Press H to hand it in.")
 
     def do_previous_blank(self, _: str) -> None:
-        self._go(*(self._blank_beside(-1) or self.cursor))
+        self._go(*[*self._blanks_beyond(-1), self.cursor][0])
 
     def do_next_slip(self, _: str) -> None:
         slips, here = self.paper.marking.slips if self.paper.marking else [], self._finding()

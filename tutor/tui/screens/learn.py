@@ -147,18 +147,17 @@ class LessonScreen(SteppingPage):
             width = canvas.width
         count = len(progress.lesson.screens)
         place = "The end" if progress.is_over else f"{progress.number + 1} of {count}"
-        box = boxes.titled(
-            canvas, 0, width, rows, [(place, Ink.BEST if progress.result else Ink.KEY)]
-        )
+        title = [(place, Ink.BEST if progress.result else Ink.KEY)]
+        if progress.is_over == self.has_task:
+            title.append(
+                (" · Tab shows an answer" if self.has_task else " · Enter goes on", Ink.PLAIN)
+            )
+        box = boxes.titled(canvas, 0, width, rows, title)
         if self.is_asking:
             lines = self._question(canvas)[0]
         else:
             lines = prose.text_lines(canvas, words, min(box.width - 2, WIDEST_TEXT), rows)
         prose.draw_text(canvas, box, lines)
-        if progress.is_over and self.has_task:
-            boxes.footnote(canvas, box, [("Tab shows an answer", Ink.PLAIN)])
-        elif not (self.has_task or progress.is_over):
-            boxes.footnote(canvas, box, [("Enter goes on", Ink.PLAIN)])
 
     def click(self, node: int) -> Doing:
         return None if self.is_asking else super().click(node)

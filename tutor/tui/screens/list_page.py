@@ -59,5 +59,12 @@ class ListPage(Page):
     async def do_page_down(self, _: str) -> None:
         await self.list.run_action("page_down")
 
+    def do_first_row(self, _: str) -> None:
+        self.list.action_first()
+        self.list.scroll_home(animate=False)
+
+    def do_last_row(self, _: str) -> None:
+        self.list.action_last()
+
     def do_choose(self, _: str) -> None:
         self.tutor.attempt(self.list.choose)

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tutor.drawing import chrome
+from tutor.drawing.canvas import Canvas
 from tutor.formats.document import Document
 from tutor.practice.exam import Exam
 from tutor.practice.history import History
@@ -40,6 +42,11 @@ class LevelList(ListPage):
     heading = "Practise: predict each step, or sit an exam"
     offer: tuple[Document, str] | None = None  # the tree that led here, and its level
 
+    _has_progress = False
+
+    def draw_heading(self, canvas: Canvas) -> None:
+        chrome.header(canvas, self.heading, "", ["End: your progress"] * self._has_progress)
+
     def rows(self) -> tuple[list[Row], int]:
         document = self.offer[0] if self.offer else self.session.workspace.document
         rules, rows, earlier = document.settings._replace(extras=()), [], (Practice(), Exam())
@@ -59,7 +66,8 @@ class LevelList(ListPage):
             Row("new tree", "A new one each time.", partial(self._exam, generated, usual), heading),
             Row("open tree", name, partial(self._exam, own, level), heading),
         ]
-        rows += self._progress(earlier[0])
+        progress = [*self._progress(earlier[0])]
+        rows, self._has_progress = rows + progress, bool(progress)
         self.tell(list(dict.fromkeys(earlier[0].notices + earlier[1].notices)))
         chosen = first_own + list(levels()).index(self.offer[1]) if self.offer else 0
         self.offer = None

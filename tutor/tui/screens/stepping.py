@@ -194,6 +194,7 @@ class SteppingPage(TreePage):
             len(frame.trace),
             partial(panes.log_row, frame, glyphs=glyphs),
             frame.index,
+            frame.trace.cut_steps,
         )
         if (index := await self.app.push_screen_wait(log)) is not None:
             self.workspace.cursor.go(index)
