@@ -114,7 +114,7 @@ RIGHT = "D 4|E 6|B 4|F -3|C <=-3|A 4|best B"
     ("lines", "score", "words"),
     [
         (f"{RIGHT}|strike G", "8/8", "No mistakes."),
-        (f"{RIGHT}|strike N O", "8/8", "No mistakes."),
+        (f"{RIGHT}|strike N O|hand|y|q", "8/8", "No mistakes."),
         (f"{RIGHT}|G 7", "8/9", "G: should be skipped."),
         (f"{RIGHT}|hand|y|q", "7/8", "G: should be skipped."),
         (f"{RIGHT}|strike G|strike K|E 2|B 2|A 2", "8/9", "K: should not be skipped."),

@@ -58,7 +58,8 @@ def on_bound(
     here, player = phrases.name(s.tree, s.node), s.player.name
     if start is not None:
         source = "starts with" if s.node == ROOT else "is handed"
-        why = f"{phrases.subject(s.tree, s.node)} {source} {name} = {show(start)}. {player} changes it only for a better v, so it ends at"
+        why = f"{phrases.subject(s.tree, s.node)} {source} {name} = {show(start)}. "
+        why += f"{player} changes it only for a better v, so it ends at"
     elif s.node == ROOT:
         why = f"{player} never changes {name}, which at the root starts at"
     else:

@@ -13,7 +13,7 @@ from tutor.search.tally import Tally
 from tutor.system.text import counted
 
 ENDINGS = {
-    NO_GUESSES: "read no evaluation, only real leaves, so a deeper one would find the same value.",
+    NO_GUESSES: "read only real leaves, so a deeper one would find the same value.",
     WON: "found a forced win, so a deeper one would find the same value.",
     AT_LIMIT: "reached the depth limit.",
 }
