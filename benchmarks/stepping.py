@@ -1,5 +1,7 @@
 """How fast the tutor starts and answers, and how much memory it takes."""
 
+from statistics import median
+
 from benchmarks.rig import (
     EMPTY,
     TUTOR,
@@ -18,9 +20,18 @@ def measure(command, count):
         return running.steps(count)[0], running.peak_megabytes()
 
 
+def in_turns(one, other, count):
+    """Each one's median milliseconds a step. Taking turns, both meet the same load."""
+    with Running(one) as first, Running(other) as second:
+        first.drain(1)
+        second.drain(1)
+        times = [(first.press("l")[0], second.press("l")[0]) for _ in range(count)]
+    return map(median, zip(*times, strict=True))
+
+
 def main():
     heading()
-    ours, baseline = measure(tutor_on(9), 200)[0], measure(baseline_on(9), 200)[0]
+    ours, baseline = in_turns(tutor_on(9), baseline_on(9), 200)
     report("Key to paint, 1,023 nodes, beside the baseline", ours, "ms", 0.6, baseline)
     small, (large, memory) = measure(tutor_on(4), 80)[0], measure(tutor_on(16), 200)
     report("Key to paint, 131,071 nodes, beside 31 nodes", large, "ms", 1.5, small)

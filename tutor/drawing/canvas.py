@@ -1,14 +1,14 @@
 """A grid of character cells. Whatever is put on it is plain text: no markup, no controls."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import get_character_cell_size
 
-from tutor.drawing.glyphs import Glyphs
+from tutor.drawing.glyphs import Glyphs, as_shown
 
 # Joiners and variation selectors change a neighbour's width on some terminals and not on others.
 _UNSTABLE = frozenset("\u200d\ufe0e\ufe0f")
@@ -38,7 +38,9 @@ class Ink(IntEnum):
 
 Pieces = list[tuple[str, Ink]]
 
+_INKS = list(Ink)
 _INK_BYTES = [bytes([ink]) for ink in Ink]
+_RUN = re.compile(rb"(.)\1*", re.DOTALL)
 
 
 class Box(NamedTuple):
@@ -80,10 +82,16 @@ def cells(text: str) -> tuple[str, ...]:
     return tuple(found)
 
 
+@lru_cache(maxsize=2048)
+def _shown_cells(text: str, is_ascii: bool) -> tuple[str, ...]:
+    return cells(as_shown(text, is_ascii))
+
+
 def _has_odd_widths(text: str) -> bool:
     return any(get_character_cell_size(character) != 1 for character in set(text))
 
 
+@lru_cache(maxsize=4096)
 def width_of(text: str) -> int:
     return len(text) if text.isascii() else len(cells(text))
 
@@ -106,8 +114,14 @@ def wrap(text: str, width: int, measure: Callable[[str], int] = width_of) -> lis
     return [*lines, line.rstrip()] if line or not lines else lines
 
 
+_wrapped = lru_cache(maxsize=64)(wrap)  # a panel tries its words in several arrangements
+
+
 def measure(pieces: Pieces) -> int:
-    return sum(width_of(text) for text, _ in pieces)
+    width = 0
+    for text, _ in pieces:
+        width += width_of(text)
+    return width
 
 
 def _clipped(pieces: Sequence[str], start: int, end: int) -> list[str]:
@@ -128,13 +142,16 @@ class Canvas:
 
     def put(self, x: int, y: int, text: str, ink: Ink = Ink.PLAIN) -> int:
         """Write text, clipped to the canvas, and return the column after it."""
-        pieces = cells(self.glyphs.text(text))
+        pieces = _shown_cells(text, self.glyphs.is_ascii)
         self._set(x, y, pieces, ink)
         return x + len(pieces)
 
     def write(self, x: int, y: int, pieces: Pieces) -> int:
+        is_ascii = self.glyphs.is_ascii
         for text, ink in pieces:
-            x = self.put(x, y, text, ink)
+            if shown := _shown_cells(text, is_ascii):
+                self._set(x, y, shown, ink)
+                x += len(shown)
         return x
 
     def repeat(self, x: int, y: int, character: str, count: int, ink: Ink = Ink.PLAIN) -> None:
@@ -183,7 +200,7 @@ class Canvas:
         return [*kept, (f" {dots}", Ink.FAINT)]
 
     def wrap(self, text: str, width: int) -> list[str]:
-        return wrap(self.glyphs.text(text), width)
+        return [*_wrapped(self.glyphs.text(text), width)]
 
     def centre(self, box: Box, y: int, text: str, ink: Ink = Ink.PLAIN) -> None:
         text = self.fit(text, box.width)
@@ -198,21 +215,27 @@ class Canvas:
         for number, (row, inks) in enumerate(zip(other.rows, other.inks, strict=True)):
             self.rows[y + number][x : x + other.width] = row
             self.inks[y + number][x : x + other.width] = inks
-        for target in other.targets:
-            columns = range(target.columns.start + x, target.columns.stop + x)
-            self.targets.append(target._replace(y=target.y + y, columns=columns))
+        self.targets += [
+            Target(row + y, range(columns.start + x, columns.stop + x), number, part)
+            for row, columns, number, part in other.targets
+        ]
+
+    def row(self, y: int) -> "Canvas":
+        """A copy of one row."""
+        copy = Canvas(self.width, 1, self.glyphs)
+        copy.rows, copy.inks = [self.rows[y][:]], [self.inks[y][:]]
+        copy.targets = [each._replace(y=0) for each in self.targets if each.y == y]
+        return copy
 
     def targets_at(self, x: int, y: int) -> list[Target]:
         """The topmost first."""
         return [each for each in reversed(self.targets) if each.y == y and x in each.columns]
 
-    def runs(self, y: int) -> Iterator[tuple[str, Ink]]:
+    def runs(self, y: int) -> Pieces:
         """A row as stretches of one ink."""
-        x = 0
-        for ink, group in groupby(self.inks[y]):
-            count = len(list(group))
-            yield "".join(self.rows[y][x : x + count]), Ink(ink)
-            x += count
+        row, inks = self.rows[y], self.inks[y]
+        spans = map(re.Match.span, _RUN.finditer(inks))
+        return [("".join(row[start:end]), _INKS[inks[start]]) for start, end in spans]
 
     def lines(self) -> list[str]:
         return ["".join(row).rstrip() for row in self.rows]

@@ -19,7 +19,6 @@ from tutor.search.steps import Event
 
 _SPACINGS = [Spacing(gap, gap + gap // 3 + 1, 0) for gap in (30, 24, 19, 15, 12, 9, 7, 5, 3, 2, 1)]
 _SPACINGS += [Spacing(1, 1, 0), Spacing(0, 1, 0)]
-_NARROWEST_WINDOW = 90  # columns: below that, cards would leave the words too little
 _MOST_EDGE_ROWS = 6
 
 
@@ -80,8 +79,6 @@ def _fitting(plan: Plan, sizes: tuple[Size, ...], variables: int, height: int) -
 
 def draw_cards(canvas: Canvas, frame: Frame, marks: Marks) -> bool:
     """Draw the largest cards with which the whole tree fits, if any do."""
-    if canvas.width < _NARROWEST_WINDOW and not marks.is_poster:
-        return False
     plan = plan_for(frame, canvas.width, canvas.glyphs, marks.paper)
     sizes: tuple[Size, ...] = (Size.BOX,) if marks.paper else (Size.CARD, Size.BOX)
     if marks.is_poster and not canvas.glyphs.is_ascii:

@@ -103,7 +103,7 @@ def _trees(ends: Mapping[str, Frame], size: tuple[int, int], glyphs: Glyphs) -> 
                 sheet.put(x + (width - len(title)) // 2, 1, title, Ink.STRONG)
                 sheet.paste(picture, x, 2)
                 if number % abreast == abreast - 1:
-                    yield from ([*sheet.runs(y)] for y in range(sheet.height))
+                    yield from (sheet.runs(y) for y in range(sheet.height))
             return
     yield from ([], [("The tree is too large to draw here.", Ink.FAINT)])
 

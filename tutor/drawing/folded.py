@@ -5,6 +5,7 @@ row each, and above those they are only counted.
 """
 
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 from tutor.drawing.canvas import Canvas, Ink, Pieces, measure, width_of
 from tutor.drawing.labels import edge_text, is_cut_off, note
@@ -12,6 +13,7 @@ from tutor.drawing.marks import Marks
 from tutor.drawing.painter import KIND_INKS, Painter, Panning, overlap
 from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.frame import Frame, Status
+from tutor.search.trace import Trace
 from tutor.system.text import counted
 
 _GUTTER = 5
@@ -19,6 +21,8 @@ _WIDEST_PITCH = 26
 _TALLEST_LEVEL = 7  # rows
 _TYPICAL_GAME = 9  # plies
 _MORE_WIDTH = 5  # for `12▸` at the end of a row of siblings
+# By the row of the screen: what it was drawn for, and how it came out.
+_CALLER_ROWS: WeakKeyDictionary[Trace, dict[int, tuple[object, Canvas]]] = WeakKeyDictionary()
 
 
 def open_path(frame: Frame, marks: Marks) -> list[int]:
@@ -70,7 +74,7 @@ class _FoldedView:
                 self._centred(0, [(f"↑ {counted(hidden, 'level')} above", Ink.FAINT)])
                 y = 1
         for node in above:
-            self._row(node, y, with_window=True)
+            self._caller_row(node, y)
             y += 1
         top = drawn[0] if drawn else ROOT
         x = self._row(top, y, with_window=False)
@@ -93,6 +97,22 @@ class _FoldedView:
 
     def _label(self, node: int, named: bool = True) -> Pieces:
         return self.painter.bracketed(node, self.painter.label(node, named=named))
+
+    def _caller_row(self, node: int, y: int) -> None:
+        """While a node waits for its child, its row cannot change, so it is drawn once."""
+        frame, canvas, depth = self.frame, self.canvas, self.tree.depths[node]
+        is_waiting = node in frame.stack[:-1] and not frame.shows_result
+        if not is_waiting or self.painter.marks != Marks():
+            self._row(node, y, with_window=True)
+            return
+        key = frame.entered(frame.stack[depth + 1]), canvas.width, canvas.glyphs.is_ascii
+        rows = _CALLER_ROWS.setdefault(frame.trace, {})
+        if y in rows and rows[y][0] == key:
+            canvas.paste(rows[y][1], 0, y)
+            self._name_level([node], y)
+        else:
+            self._row(node, y, with_window=True)
+            rows[y] = key, canvas.row(y)
 
     def _row(self, node: int, y: int, with_window: bool) -> int:
         """A node of the path in the middle of one row, with its siblings to each side."""

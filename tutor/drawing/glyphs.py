@@ -1,6 +1,7 @@
 """The characters that pictures are made of, in Unicode and in ASCII."""
 
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from tutor.model.tree import CHANCE, MAX, MIN, Kind
@@ -33,6 +34,11 @@ _JUNCTIONS = {
 _SHORT_SPELLINGS = str.maketrans({"α": "a", "β": "b"})
 
 
+@lru_cache(maxsize=2048)
+def as_shown(text: str, is_ascii: bool) -> str:
+    return to_ascii(printable(text)) if is_ascii else printable(text)
+
+
 class Glyphs(NamedTuple):
     is_ascii: bool
     across: str  # by Line
@@ -52,7 +58,7 @@ class Glyphs(NamedTuple):
 
     def text(self, text: str) -> str:
         """Text as it will be shown, so that it can be measured."""
-        return to_ascii(printable(text)) if self.is_ascii else printable(text)
+        return as_shown(text, self.is_ascii)
 
     def tight(self, text: str) -> str:
         """The same where room is short: ASCII writes α and β as a and b."""

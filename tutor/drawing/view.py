@@ -2,7 +2,6 @@
 
 from tutor.drawing.board import size_needed
 from tutor.drawing.canvas import Canvas
-from tutor.drawing.cards import draw_cards
 from tutor.drawing.folded import draw_folded
 from tutor.drawing.glyphs import Glyphs
 from tutor.drawing.layout import MOST_NODES
@@ -17,6 +16,7 @@ from tutor.search.frame import Frame
 FOLD_ABOVE = 160  # nodes
 _FEWEST_TREE_ROWS, _FEWEST_PANEL_ROWS = 5, 7
 _FEWEST_DRAWN_ROWS = 4
+_NARROWEST_FOR_CARDS = 90  # columns: below that, cards would leave the words too little
 
 
 def can_unfold(tree: Tree) -> bool:
@@ -45,6 +45,11 @@ def panel_rows(
 
 
 def draw_tree(canvas: Canvas, frame: Frame, marks: Marks, folded: bool) -> Panning:
-    if canvas.height < _FEWEST_DRAWN_ROWS or (not folded and draw_cards(canvas, frame, marks)):
+    if canvas.height < _FEWEST_DRAWN_ROWS:
         return Panning()
+    if not folded and (canvas.width >= _NARROWEST_FOR_CARDS or marks.is_poster):
+        from tutor.drawing.cards import draw_cards
+
+        if draw_cards(canvas, frame, marks):
+            return Panning()
     return (draw_folded if folded else draw_whole)(canvas, frame, marks)

@@ -42,6 +42,8 @@ class Frame:
         self._first_call = self.this_pass.before.visited
         self._calls_made = bisect_right(trace.calls.entered, moment)
         self._called = dict(zip(self.stack, self.stack[1:], strict=False))
+        self._step = step
+        self._states: dict[int, Step | None] = {}
 
     @classmethod
     def last(cls, trace: Trace) -> "Frame":
@@ -49,7 +51,7 @@ class Frame:
 
     @property
     def step(self) -> Step:
-        return self.trace[self.index]
+        return self._step or self.trace[self.index]
 
     @property
     def words(self) -> Words:
@@ -100,6 +102,11 @@ class Frame:
 
     def state(self, node: int) -> Step | None:
         """The node's latest step, if the search has reached it."""
+        if node not in self._states:
+            self._states[node] = self._latest_step(node)
+        return self._states[node]
+
+    def _latest_step(self, node: int) -> Step | None:
         if node == self.current != NO_NODE:
             return self.step
         if node in self._called:  # a caller's last step comes just before its callee's first
@@ -108,6 +115,8 @@ class Frame:
         return self.trace[left] if left <= self.index else None
 
     def status(self, node: int) -> Status:
+        if node in self._called:
+            return Status.OPEN
         if (call := self._call(node)) != NO_CALL:
             return Status.FINISHED if self.trace.calls.left[call] <= self.index else Status.OPEN
         if self.route.limit is not None and self.tree.depths[node] > self.route.limit:
