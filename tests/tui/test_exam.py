@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from tests.support.screen import Screen
@@ -78,3 +80,18 @@ def test_practise_shows_skills_and_mistakes_and_leads_to_the_lesson():
     assert "7 of the last 7" in screen.press("pagedown").text
     screen.press("pageup")
     assert "A first cut" in screen.click_on("missing a cut").text
+
+
+@pytest.mark.parametrize("name", ["worked-example", "chance", "horizon", "ragged"])
+def test_any_keys_and_clicks_leave_a_paper_that_can_be_saved(name):
+    exam, random = Exam(), Random(name)
+    exam.start(load(name), "everything")
+    screen = Screen(at=("practise", exam))
+    keys = [*"123-ixxbHy", "enter", "enter", "tab", "up", "down", "left", "right", "backspace"]
+    for _ in range(60):
+        width, height = random.choice([(80, 24), (56, 16), (140, 44)])
+        screen.resize(width, height).press(random.choice(keys))
+        screen.click(random.randrange(width), random.randrange(2, height - 1))
+    exam.save()
+    again = Exam()
+    assert exam.is_over or (again.resume() and again.paper.written == exam.paper.written)

@@ -1,6 +1,7 @@
 """What the dialogs share: the notice, the footer, and the way out."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -17,6 +18,8 @@ def key(keys: str, action: str, footer: str = "", shown: str | None = None) -> B
 
 
 class Dialog(View[Result], ModalScreen[Result], inherit_bindings=False):
+    CSS_PATH = Path(__file__).with_name("dialogs.tcss")
+
     def __init__(self) -> None:
         super().__init__()
         self._notice = Notice("notice")

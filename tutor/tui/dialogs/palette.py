@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from rich.text import Text
@@ -140,6 +141,8 @@ class _Everything(Provider):
 
 
 class Palette(CommandPalette, PatientScreen[None]):
+    CSS_PATH = Path(__file__).with_name("dialogs.tcss")
+
     def __init__(self) -> None:
         super().__init__([_Everything], placeholder="Search actions, examples, lessons and games")
 
