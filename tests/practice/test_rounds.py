@@ -210,3 +210,16 @@ def test_version_2_of_a_round_and_of_a_lessons_place_still_resume():
     practice = Practice()
     assert practice.resume() and practice.round.score == "1/2"
     assert places_reached([]) == {"cut": 1}
+
+
+@pytest.mark.parametrize(
+    ("source", "typed", "is_named"),
+    [
+        ("[[10,[11,3,15]],1]", "15", True),
+        ("[[10,[11,15,3]],1]", "15", True),
+        ("[[10,[3,11,3]],1]", "3", False),
+    ],
+)
+def test_a_pruned_leaf_is_blamed_only_for_a_value_that_was_never_read(source, typed, is_named):
+    why = at(source, "return", "E").answer(typed).feedback.why
+    assert ("using the value of a pruned leaf" in why) == is_named

@@ -56,8 +56,11 @@ def uses_a_pruned_leaf(takes_the_last: bool) -> Habit:
         if s.ask is not Ask.RETURN or not (s.passes and s.remaining):
             return None
         if takes_the_last:
-            return [*_leaf_values(s, s.remaining[-1])][-1]
-        return s.pick([s.v, *map(true_values(s.tree, s.settings), s.remaining)])
+            value = [*_leaf_values(s, s.remaining[-1])][-1]
+        else:
+            value = s.pick(map(true_values(s.tree, s.settings), s.remaining))
+        is_seen = any(value in _leaf_values(s, child.node) for child in s.returned)
+        return None if is_seen or not (takes_the_last or s.pick([s.v, value]) == value) else value
 
     return habit
 

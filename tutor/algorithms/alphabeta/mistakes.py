@@ -65,7 +65,7 @@ def _pruned_leaf(s: Situation, given: Answer) -> str:
     assert not isinstance(given, tuple)
     return (
         f"The cut skipped {phrases.names(s.tree, s.remaining)}, so the search never saw the "
-        f"{show(given)}. {_subject(s)} has only {_values(s)}."
+        f"{show(given)} there. {_subject(s)} has only {_values(s)}."
     )
 
 
