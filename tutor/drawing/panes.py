@@ -96,7 +96,8 @@ def _log(canvas: Canvas, box: Box, sight: Sight) -> int:
         row = log_row(frame, index, canvas.glyphs)
         canvas.write(box.x + 1, y, canvas.fitted(row, box.width - 1))
         canvas.targets.append(Target(y, range(box.x, box.right), index, STEP))
-    boxes.footnote(canvas, box, [("H lists every step", Ink.FAINT)])
+    if sight.selected == NO_NODE:  # the editor always has a selection, and has no such key
+        boxes.footnote(canvas, box, [("H lists every step", Ink.FAINT)])
     return top - home
 
 
@@ -119,7 +120,9 @@ DRAW: dict[str, Callable[[Canvas, Box, Sight], int]] = {
     BOARD: _board,
     TABLE: _table,
     CODE: _code,
-    WORKING: lambda canvas, box, sight: draw_working(canvas, box, sight.frame, sight.scroll),
+    WORKING: lambda canvas, box, sight: draw_working(
+        canvas, box, sight.frame, sight.scroll, sight.selected == NO_NODE
+    ),
     LOG: _log,
     STACK: _stack,
 }

@@ -39,7 +39,7 @@ def _column_widths(canvas: Canvas, rows: list[Worked], room: int) -> dict[str, i
     return {name: widths[name] + min(room // len(needs), 4) for name in needs}
 
 
-def draw_working(canvas: Canvas, box: Box, frame: Frame, scroll: int) -> int:
+def draw_working(canvas: Canvas, box: Box, frame: Frame, scroll: int, names_key: bool) -> int:
     """Returns how much of the scroll it took."""
     calls, tree, glyphs, height = frame.inner_calls, frame.tree, canvas.glyphs, box.height - 1
     if not calls:
@@ -83,12 +83,12 @@ def draw_working(canvas: Canvas, box: Box, frame: Frame, scroll: int) -> int:
         canvas.put(x, box.y, glyphs.tight(variable), VARIABLE_INKS.get(variable, Ink.STRONG))
         x += width
     if calls.stop - near.stop + len(lines) - top > height:
-        more = [("↓ more: W shows it all", Ink.FAINT)]
+        more = [("↓ more" + ": W shows it all" * names_key, Ink.FAINT)]
         if box.bottom < canvas.height:
             boxes.footnote(canvas, box, more)
         else:
             lines[top + height - 1] = more, -1
-    elif frame.shows_result:
+    elif frame.shows_result and names_key:
         boxes.footnote(canvas, box, [("W gives it in full", Ink.FAINT)])
     for y, (pieces, step) in enumerate(lines[top : top + height], box.y + 1):
         canvas.write(box.x + 1, y, canvas.fitted(pieces, box.width - 1))
