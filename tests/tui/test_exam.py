@@ -95,3 +95,9 @@ def test_any_keys_and_clicks_leave_a_paper_that_can_be_saved(name):
     exam.save()
     again = Exam()
     assert exam.is_over or (again.resume() and again.paper.written == exam.paper.written)
+
+
+def test_the_same_paper_chosen_again_in_practise_is_taken_up():
+    Screen().press("3 end enter enter 4 2").close()
+    screen = Screen().press("3 end enter enter")
+    assert "left unfinished" in screen.text and "[42]" in screen.text

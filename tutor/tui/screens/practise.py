@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from operator import methodcaller
 from typing import TYPE_CHECKING
 
 from tutor.drawing import chrome
@@ -26,6 +27,9 @@ from tutor.tui.widgets.row_list import Row
 
 if TYPE_CHECKING:
     from tutor.tui.app import TutorApp
+
+# Given a level, it says how to start a round or an exam, each by its own method.
+_Starter = Callable[..., Callable[[Sitting], None]]
 
 _BAR = 20  # cells
 _MOST_MISTAKES = 4
@@ -55,10 +59,10 @@ class LevelList(ListPage):
                 resume = partial(self._begin, type(each), _resume)
                 rows.append(Row("go on", unfinished, resume, f"Your last {each.NOUN}"))
         heading = "Step by step, on a new tree"
-        generated = partial(Sitting.start_generated, settings=rules)
+        generated = partial(methodcaller, "start_generated", settings=rules)
         rows += self._levels(generated, heading)
         first_own, name = len(rows), document.title or "untitled"
-        own = partial(Sitting.start, document=document)
+        own = partial(methodcaller, "start", document=document)
         rows += self._levels(own, f"Step by step, on the open tree: {name}")
         heading, level = "Exam: fill in a blank tree, and hand it in", _usual_level(document)
         usual = earlier[0].last_level() or level_for(None, Settings())
@@ -73,9 +77,9 @@ class LevelList(ListPage):
         self.offer = None
         return rows, chosen
 
-    def _levels(self, start: Callable[..., None], heading: str) -> Iterator[Row]:
+    def _levels(self, start: _Starter, heading: str) -> Iterator[Row]:
         for level, offer in levels().items():
-            begin = partial(self._begin, Practice, partial(start, level=level))
+            begin = partial(self._begin, Practice, start(level=level))
             yield Row(level, offer.about, begin, heading)
 
     def _progress(self, history: History) -> Iterator[Row]:
@@ -94,9 +98,9 @@ class LevelList(ListPage):
 
         begin_lesson(self.tutor, lesson)
 
-    async def _exam(self, start: Callable[..., None], usual: str) -> None:
+    async def _exam(self, start: _Starter, usual: str) -> None:
         if level := await choose_level(self, usual, is_exam=True):
-            await self._begin(Exam, partial(start, level=level))
+            await self._begin(Exam, start(level=level))
 
     async def _begin(self, kind: type[Sitting], start: Callable[[Sitting], None]) -> None:
         sitting = kind()
