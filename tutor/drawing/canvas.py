@@ -31,9 +31,8 @@ class Ink(IntEnum):
     KEY = 11
     CHOSEN = 12
     SKIPPED = 13
-    STRUCK = 14
-    NEW_MAX = 15  # an α that this step changed
-    NEW_MIN = 16
+    NEW_MAX = 14  # an α that this step changed
+    NEW_MIN = 15
 
 
 Pieces = list[tuple[str, Ink]]

@@ -175,7 +175,7 @@ class Painter:
         rows: range,
         children: Sequence[tuple[int, int]],
         has_moves: bool = True,
-    ) -> Line:
+    ) -> None:
         """The edges from a parent at column x to its children, given with their columns.
 
         The middle one of `rows` holds the bar, with the stem above it and the drops below.
@@ -194,7 +194,6 @@ class Painter:
                 self.canvas.targets += [Target(y, reach, child, EDGE) for y in rows if y >= bar]
                 if (note := self.paper.edge_notes.get(child)) and 0 <= at < self.canvas.width:
                     self._edge_notes.append((note, at, bar))
-        return stem
 
     def write_edge_notes(self) -> None:
         """Once all else is drawn: each whole, in a gap near its edge; or else its mark alone."""

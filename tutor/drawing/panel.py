@@ -73,8 +73,7 @@ class Panel:
                 widths[name] -= spare // len(growing)
         x = text_width()
         box = boxes.titled(canvas, 0, x, rows, trail(canvas, frame, selected, x - 6))
-        window = frame.words.window() if frame.started and selected == NO_NODE else None
-        draw_words(canvas, box, frame, words, window)
+        draw_words(canvas, box, frame, words, window_of(frame, selected))
         for name, width in widths.items():
             sight = Sight(frame, selected, self.scrolls.get(name, 0))
             self._draw_pane(canvas, Box(x, 0, width, rows), sight, name, tabs)
@@ -106,6 +105,11 @@ class Panel:
         columns, number = range(box.x, box.right), names.index(name)
         canvas.targets += [Target(y, columns, number, PANE) for y in range(1, canvas.height)]
         self.scrolls[name] = panes.DRAW[name](canvas, inside, sight)
+
+
+def window_of(frame: Frame, selected: int) -> Window | None:
+    """The number line is about a step, so a selected node has none."""
+    return frame.words.window() if frame.started and selected == NO_NODE else None
 
 
 def draw_words(

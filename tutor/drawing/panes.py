@@ -80,9 +80,9 @@ def _table(canvas: Canvas, box: Box, sight: Sight) -> int:
     return 0
 
 
-def log_row(frame: Frame, index: int, glyphs: Glyphs, ink: Ink = Ink.PLAIN) -> Pieces:
+def log_row(frame: Frame, index: int, glyphs: Glyphs) -> Pieces:
     number = f"{index + 1:>{len(str(len(frame.trace)))}} "
-    return [(number, Ink.FAINT), *coloured(glyphs.tight(log_line(frame.trace, index)), ink)]
+    return [(number, Ink.FAINT), *coloured(glyphs.tight(log_line(frame.trace, index)))]
 
 
 def _log(canvas: Canvas, box: Box, sight: Sight) -> int:

@@ -49,6 +49,10 @@ def text_lines(
     return lines + [(line, Ink.PLAIN) for line in why]
 
 
+def lines_in(canvas: Canvas, box: Box, explanation: Explanation) -> TextLines:
+    return text_lines(canvas, explanation, min(box.width - 2, WIDEST_TEXT), box.height)
+
+
 def draw_text(canvas: Canvas, box: Box, lines: TextLines, key: str = "i") -> None:
     if len(lines) > box.height:
         lines = [*lines[: box.height - 1], (f"… press {key} to read it all", Ink.FAINT)]

@@ -40,10 +40,6 @@ class Examiner(PlainFront):
     def is_marked(self) -> bool:
         return self._exam.is_over
 
-    @property
-    def why_no_strike(self) -> str:
-        return self.paper.why_no_strike
-
     def run(self) -> None:
         self._introduce()
         while (line := self.ask()) is not None:

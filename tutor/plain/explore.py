@@ -11,7 +11,6 @@ from tutor.plain.console import Console
 from tutor.plain.front import PlainFront
 from tutor.session import changes, library
 from tutor.session.actions import changing, filing, stepping
-from tutor.session.actions.stepping import compared
 from tutor.session.actions.table import PLAIN
 from tutor.session.session import Session
 from tutor.session.workspace import Workspace
@@ -175,5 +174,5 @@ class Explorer(PlainFront):
     async def do_compare(self, _: str) -> None:
         from tutor.explain.chart import chart
 
-        found, ends, advice = await compared(self)
+        found, ends, advice = await stepping.compared(self)
         self.console.say(*chart(found, self.workspace.document.title, ends), "", advice)

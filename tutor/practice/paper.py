@@ -66,14 +66,12 @@ class ExamPaper:
         deeds += ["strike out the edges that are pruned"] * self.can_strike
         deeds += ["name the best move"] * bool(self.moves)
         settings = self.document.settings
-        rules = [
-            f"Search from the {'right' if settings.order == 'right' else 'left'}."
-        ] * self.can_strike
+        rules = []
         if self.can_strike:
             returns = (
                 "the bound that it reached" if settings.fail == "hard" else "the v that it had"
             )
-            rules.append(f"A node that cuts returns {returns}.")
+            rules = [f"Search from the {settings.order}.", f"A node that cuts returns {returns}."]
         return " ".join(["; ".join(deeds) + ".", *rules])
 
     def called(self, blank: Blank) -> str:

@@ -100,7 +100,7 @@ def finished(tree: Tree, settings: Settings) -> dict[str, Frame]:
     value, routes = true_values(stored, settings), {"as given": Route(stored, settings)}
     for name, best_first in (("best first", True), ("worst first", False)):
         ranked = RankedRoute(stored, settings, value, best_first).children
-        orders = {node: ranked(node) for node in routes["as given"].reached() if ranked(node)}
+        orders = {node: row for node in routes["as given"].reached() if (row := ranked(node))}
         routes[name] = Route(stored, settings, orders)
     return {name: Frame.last(record(stored, settings, route)) for name, route in routes.items()}
 

@@ -1,6 +1,7 @@
 """One recorded search, and where a person stands in it: the step, and the selected node."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 
 from tutor.formats.document import Document
 from tutor.model.tree import NO_NODE
@@ -15,6 +16,12 @@ from tutor.system.jobs import PATIENCE, Job
 
 LAST_STEP = NEVER  # as a wanted step: the end, wherever that turns out to be
 _SMALL_TREE = 5_000  # its recording is waited for; a larger one can be stepped as it grows
+
+
+def step_beside(steps: Sequence[int], index: int, direction: int) -> int | None:
+    """The nearest of these, which are in order, after an index or before it."""
+    at = bisect_right(steps, index) if direction > 0 else bisect_left(steps, index) - 1
+    return steps[at] if 0 <= at < len(steps) else None
 
 
 class Cursor:
@@ -76,9 +83,7 @@ class Cursor:
 
     def cut_beside(self, direction: int) -> int | None:
         """The next cut's step, or the previous one's, among those recorded so far."""
-        cuts = self.trace.cut_steps
-        at = bisect_right(cuts, self.index) if direction > 0 else bisect_left(cuts, self.index) - 1
-        return cuts[at] if 0 <= at < len(cuts) else None
+        return step_beside(self.trace.cut_steps, self.index, direction)
 
     def step_over(self) -> None:
         """Finish the node that was just entered, or else the next one that will be."""

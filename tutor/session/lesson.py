@@ -41,7 +41,7 @@ def next_lesson() -> str:
     return next((name for name in bundled() if name not in done), "1")
 
 
-def workspace_of(scene: Scene) -> Workspace:
+def _workspace(scene: Scene) -> Workspace:
     workspace = Workspace(scene.document, scene.step or 0)
     workspace.cursor.selected = scene.selected
     return workspace
@@ -61,7 +61,7 @@ class LessonProgress:
         self.number = number
         self.result: Explanation | None = None
         if not self.is_over:
-            self.workspace = workspace_of(self.screen.start)
+            self.workspace = _workspace(self.screen.start)
             self.opening_step = self.workspace.cursor.index
 
     def go(self, number: int) -> None:
@@ -131,7 +131,7 @@ class LessonProgress:
             self.result = Explanation(["An answer"], self.lesson.answer)
             return
         if self.screen.goal:
-            self.workspace = workspace_of(self.screen.goal)
+            self.workspace = _workspace(self.screen.goal)
         self._finish("Like this." if self.screen.goal else f"The answer is {self.screen.answer}.")
 
     def check(self) -> bool:

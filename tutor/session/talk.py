@@ -17,7 +17,7 @@ from tutor.search.frame import Frame
 from tutor.search.steps import Event
 from tutor.session.cursor import LAST_STEP
 from tutor.session.workspace import Workspace
-from tutor.system.errors import TutorError
+from tutor.system.errors import TutorError, reason
 from tutor.system.files import user_path
 from tutor.system.text import printable
 
@@ -84,7 +84,7 @@ def _folder_slides(folder: str, options: dict[str, Any], notes: list[str]) -> li
     try:
         names = [each.name for each in os.scandir(user_path(folder)) if each.is_file()]
     except OSError as error:
-        raise TutorError(f"{printable(folder)}: {error.strerror}.") from None
+        raise TutorError(f"{printable(folder)}: {reason(error)}.") from None
     names = sorted(
         (name for name in names if name[0] != "." and name[-1] != "~"), key=_in_natural_order
     )

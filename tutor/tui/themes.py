@@ -66,7 +66,6 @@ _LOOKS = {
     Ink.KEY: "bold",
     Ink.CHOSEN: "green",
     Ink.SKIPPED: "red",
-    Ink.STRUCK: "dim strike",
     Ink.NEW_MAX: "bold reverse cyan",
     Ink.NEW_MIN: "bold reverse magenta",
 }

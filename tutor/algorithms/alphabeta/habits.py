@@ -6,7 +6,7 @@ from tutor.algorithms.alphabeta.situation import OPEN_WINDOW, Answer, Ask, Retur
 from tutor.model.tree import MAX, Kind
 from tutor.model.values import Value, is_finite
 from tutor.search.route import Route
-from tutor.search.run import true_values
+from tutor.search.run import value_of
 
 Habit = Callable[[Situation], Answer | None]
 
@@ -58,7 +58,7 @@ def uses_a_pruned_leaf(takes_the_last: bool) -> Habit:
         if takes_the_last:
             value = [*_leaf_values(s, s.remaining[-1])][-1]
         else:
-            value = s.pick(map(true_values(s.tree, s.settings), s.remaining))
+            value = s.pick(value_of(s.tree, s.settings, node) for node in s.remaining)
         is_seen = any(value in _leaf_values(s, child.node) for child in s.returned)
         return None if is_seen or not (takes_the_last or s.pick([s.v, value]) == value) else value
 

@@ -233,9 +233,9 @@ class Marker:
         wrong = {each.node for each in self.findings if each[1:3] == (EDGE, WRONG)}
         for node in nodes:
             leaves = set(self.tree.leaves(node))
-            if node in wrong and self.is_skipped(node):
-                return
             is_struck = self.is_skipped(node)
+            if node in wrong and is_struck:
+                return
             if (
                 node != ROOT
                 and leaves <= self.unexplained

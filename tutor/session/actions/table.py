@@ -156,7 +156,7 @@ IN_AN_EXAM = (
     _writing("write", "", "write", "fill in a node", arguments="NODE VALUE"),
     _writing("erase", "backspace", "", "rub out a character"),
     _writing("clear", "delete", "clear", "empty the blank", arguments="NODE"),
-    _writing("strike", "x X", "strike x prune", "strike out its edge; undo", arguments="NODE", footer="strike", refusal=attrgetter("why_no_strike")),
+    _writing("strike", "x X", "strike x prune", "strike out its edge; undo", arguments="NODE", footer="strike", refusal=attrgetter("paper.why_no_strike")),
     _writing("best", "b B", "best", "name it the best move", arguments="NODE", footer="best move"),
     _writing("hand_in", "H", "hand done", "hand it in for marking", footer="hand in"),
     Action("again", "n", "again", "another tree", footer="another", when=_is_marked),

@@ -1,6 +1,5 @@
 """A page of rows, made only as they come into sight: a search may have millions of steps."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar
 
@@ -12,6 +11,7 @@ from tutor.drawing import boxes
 from tutor.drawing.canvas import Canvas, Ink, Pieces, measure, wrap
 from tutor.drawing.glyphs import Glyphs
 from tutor.drawing.prose import coloured
+from tutor.session.cursor import step_beside
 from tutor.tui.dialogs.dialog import Dialog, key
 from tutor.tui.widgets.canvas_view import CanvasView
 
@@ -94,12 +94,8 @@ class Rows(Dialog[int]):
         self.action_move(direction * (self._height - 1))
 
     def action_stop(self, direction: int) -> None:
-        here = self._chosen or 0
-        at = (
-            bisect_right(self._stops, here) if direction > 0 else bisect_left(self._stops, here) - 1
-        )
-        if 0 <= at < len(self._stops):
-            self._chosen = self._stops[at]
+        if (stop := step_beside(self._stops, self._chosen or 0, direction)) is not None:
+            self._chosen = stop
 
     def action_end(self, direction: int) -> None:
         self.action_move(direction * self._count)

@@ -5,6 +5,7 @@ from textual import events
 from tutor.drawing import boxes, chrome, prose
 from tutor.drawing.canvas import Box, Canvas, Ink, Pieces
 from tutor.drawing.keypad import Button, draw_buttons
+from tutor.drawing.layout import levels_of
 from tutor.drawing.marks import EDGE, VALUE, Marks
 from tutor.explain import phrases
 from tutor.model.tree import ROOT
@@ -48,10 +49,6 @@ class ExamScreen(SittingPage):
     @property
     def is_marked(self) -> bool:
         return self.exam.is_over
-
-    @property
-    def why_no_strike(self) -> str:
-        return self.paper.why_no_strike
 
     @property
     def why_no_slip(self) -> str:
@@ -139,7 +136,7 @@ class ExamScreen(SittingPage):
         ]
         if moves:
             x = canvas.put(x + 2, y + 1, "Best move: ")
-            x = draw_buttons(canvas, box, x, y + 1, moves)
+            draw_buttons(canvas, box, x, y + 1, moves)
 
     def _draw_marks(self, canvas: Canvas, box: Box) -> None:
         paper, finding = self.paper, self._finding()
@@ -148,8 +145,7 @@ class ExamScreen(SittingPage):
         if finding:
             headline = f"{sign_of(finding.outcome, canvas.glyphs)[0]} {headline}"
         told = Explanation([headline] * bool(finding), "\n".join([why, *paper.marking.remarks]))
-        width = min(box.width - 2, prose.WIDEST_TEXT)
-        prose.draw_text(canvas, box, prose.text_lines(canvas, told, width, box.height), "r")
+        prose.draw_text(canvas, box, prose.lines_in(canvas, box, told), "r")
         if any(each.outcome is Outcome.CARRIED for each in paper.marking.findings):
             boxes.footnote(
                 canvas, box, [(f"{CARRIED_MARK} follows from a slip: no cost", Ink.PLAIN)]
@@ -167,10 +163,7 @@ class ExamScreen(SittingPage):
         self.cursor = node, wanted if is_there else VALUE
 
     def _along_the_level(self, direction: int) -> None:
-        paper, depths = self.paper, self.paper.tree.depths
-        level = sorted(
-            (n for n in paper.nodes if depths[n] == depths[self.cursor[0]]), key=paper.tree.path
-        )
+        level = levels_of(self.paper.route)[self.paper.tree.depths[self.cursor[0]]]
         self._go(level[max(0, min(level.index(self.cursor[0]) + direction, len(level) - 1))])
 
     def do_left(self, _: str) -> None:

@@ -10,9 +10,8 @@ from textual.widget import Widget
 
 from tutor.drawing import boxes, panel, prose
 from tutor.drawing.canvas import Box, Canvas, Ink
-from tutor.drawing.prose import WIDEST_TEXT, TextLines
+from tutor.drawing.prose import TextLines
 from tutor.lessons.loader import bundled, find_lesson, title_of
-from tutor.model.tree import NO_NODE
 from tutor.search.algorithm import Explanation
 from tutor.session.actions.action import Action, sentence
 from tutor.session.actions.table import LESSON
@@ -126,8 +125,7 @@ class LessonScreen(SteppingPage):
 
     def _question(self, canvas: Canvas) -> tuple[TextLines, str, Box]:
         box = boxes.inside(canvas)
-        width = min(box.width - 2, WIDEST_TEXT)
-        lines = prose.text_lines(canvas, self._lesson_words(), width, box.height)
+        lines = prose.lines_in(canvas, box, self._lesson_words())
         return prose.with_question(canvas, box, lines, self.progress.screen.ask, "Your answer:")
 
     def draw_panel(self, canvas: Canvas) -> None:
@@ -140,8 +138,7 @@ class LessonScreen(SteppingPage):
             side = boxes.titled(
                 canvas, width, canvas.width - width, rows, [("This step", Ink.PLAIN)]
             )
-            is_step = self.frame.started and self.workspace.cursor.selected == NO_NODE
-            window = self.frame.words.window() if is_step else None
+            window = panel.window_of(self.frame, self.workspace.cursor.selected)
             panel.draw_words(canvas, side, self.frame, super().in_full(), window)
         else:
             width = canvas.width
@@ -153,10 +150,7 @@ class LessonScreen(SteppingPage):
                 (" · Tab shows an answer" if self.has_task else " · Enter goes on", Ink.PLAIN)
             )
         box = boxes.titled(canvas, 0, width, rows, title)
-        if self.is_asking:
-            lines = self._question(canvas)[0]
-        else:
-            lines = prose.text_lines(canvas, words, min(box.width - 2, WIDEST_TEXT), rows)
+        lines = self._question(canvas)[0] if self.is_asking else prose.lines_in(canvas, box, words)
         prose.draw_text(canvas, box, lines)
 
     def click(self, node: int) -> Doing:

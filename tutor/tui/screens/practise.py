@@ -64,7 +64,7 @@ class LevelList(ListPage):
         first_own, name = len(rows), document.title or "untitled"
         own = partial(methodcaller, "start", document=document)
         rows += self._levels(own, f"Step by step, on the open tree: {name}")
-        heading, level = "Exam: fill in a blank tree, and hand it in", _usual_level(document)
+        heading, level = "Exam: fill in a blank tree, and hand it in", level_for(None, rules)
         usual = earlier[0].last_level() or level_for(None, Settings())
         rows += [
             Row("new tree", "A new one each time.", partial(self._exam, generated, usual), heading),
@@ -106,10 +106,6 @@ class LevelList(ListPage):
         sitting = kind()
         await self.work(SETTING_UP, lambda: start(sitting))
         self.tutor.begin("practise", sitting)
-
-
-def _usual_level(document: Document) -> str:
-    return level_for(None, document.settings._replace(extras=()))
 
 
 def _resume(sitting: Sitting) -> None:

@@ -7,7 +7,6 @@ from textual.widget import Widget
 from tutor.drawing import boxes, chrome, panel
 from tutor.drawing.canvas import Canvas, Ink
 from tutor.drawing.marks import Marks
-from tutor.model.tree import NO_NODE
 from tutor.search.algorithm import Explanation
 from tutor.search.frame import Frame
 from tutor.session.actions.table import TALK
@@ -61,7 +60,7 @@ class PresentScreen(SteppingPage):
             return
         else:
             title = panel.trail(canvas, frame, selected, canvas.width - 6)
-            window = frame.words.window() if frame.started and selected == NO_NODE else None
+            window = panel.window_of(frame, selected)
         box = boxes.titled(canvas, 0, canvas.width, canvas.height - 2, title)
         panel.draw_words(canvas, box, frame, self.in_full(), window)
 

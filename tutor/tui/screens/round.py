@@ -5,7 +5,7 @@ from textual.widgets import Input
 from tutor.drawing import boxes, chrome, prose, view
 from tutor.drawing.canvas import Box, Canvas, Ink, Pieces
 from tutor.drawing.marks import Marks
-from tutor.drawing.prose import WIDEST_TEXT, TextLines
+from tutor.drawing.prose import TextLines
 from tutor.practice.progress import Practice
 from tutor.practice.protocol import Verdict
 from tutor.practice.rounds import Mark
@@ -97,7 +97,7 @@ class RoundScreen(SittingPage):
     def _question(self, canvas: Canvas) -> tuple[TextLines, str, Box]:
         wording, box = self.practice.round.question.wording, boxes.inside(canvas)
         told = Explanation([], self.in_full().why)
-        lines = prose.text_lines(canvas, told, min(box.width - 2, WIDEST_TEXT), box.height)
+        lines = prose.lines_in(canvas, box, told)
         return prose.with_question(canvas, box, lines, wording.asking(), wording.label())
 
     def _title(self) -> Pieces:
@@ -116,8 +116,7 @@ class RoundScreen(SittingPage):
         if self.is_asking:
             lines = self._question(canvas)[0]
         else:
-            width = min(box.width - 2, WIDEST_TEXT)
-            lines = prose.text_lines(canvas, self.in_full(), width, box.height)
+            lines = prose.lines_in(canvas, box, self.in_full())
         prose.draw_text(canvas, box, lines, "Tab")
         if self._review and self._rest is not None:
             boxes.footnote(canvas, box, [("space goes on", Ink.PLAIN)])
