@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from tutor.games.game import Game
 from tutor.system.errors import TutorError
-from tutor.system.text import listed, quoted
+from tutor.system.text import did_you_mean, listed, quoted
 
 
 class Entry(NamedTuple):
@@ -21,14 +21,22 @@ GAMES = {
         "ConnectFour", "Connect Four", "Four in a line. The search has a depth limit."
     ),
     "chess": Entry("Chess", "Chess", "A shallow search, with a simple evaluation."),
+    "checkers": Entry("Checkers", "Checkers", "English draughts, where capturing is forced."),
 }
 NAMES = tuple(GAMES)
 WINS = ("alike", "quicker")  # by whether quick wins are preferred
 
 
+def is_own(name: str) -> bool:
+    return name.lower().endswith(".py")
+
+
 def rules_of(name: str) -> Game[Any, Any]:
     if name not in GAMES:
-        raise TutorError(f"The game is {listed(NAMES, joiner='or')}, not {quoted(name)}.")
+        raise TutorError(
+            f"The game is {listed([*NAMES, 'your own FILE.py'], joiner='or')}, "
+            f"not {quoted(name)}.{did_you_mean(name, NAMES)}"
+        )
     try:
         module = import_module(f"tutor.games.{name}")
     except ImportError:
@@ -37,4 +45,5 @@ def rules_of(name: str) -> Game[Any, Any]:
             "pipx install '.[chess]'; or run pip install chess where the tutor is installed."
         ) from None
     game: Game[Any, Any] = getattr(module, GAMES[name].rules)()
+    game.title = GAMES[name].title
     return game

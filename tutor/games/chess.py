@@ -1,23 +1,38 @@
-"""Chess, through python-chess. A position has no history, so repetition is never a draw."""
+"""Chess, through python-chess. A position that comes up a third time is a draw."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 import chess
 
-from tutor.games.game import Board
+from tutor.games.game import EMPTY, Board, Cell, Game, Look, Rows
+from tutor.games.records import ambiguous, moves_in
 from tutor.system.errors import TutorError
-from tutor.system.text import listed, quoted
+from tutor.system.text import quoted
 
 _WORTH = {chess.PAWN: 100, chess.KNIGHT: 300, chess.BISHOP: 300, chess.ROOK: 500, chess.QUEEN: 900}
 _MIDDLE_FILES = chess.BB_FILE_C | chess.BB_FILE_D | chess.BB_FILE_E | chess.BB_FILE_F
 _MIDDLE = _MIDDLE_FILES & (chess.BB_RANK_3 | chess.BB_RANK_4 | chess.BB_RANK_5 | chess.BB_RANK_6)
 
 _FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞", "KQRBN" * 2, "♙♟")
-_NOT_MOVES = (
-    r'\[\w+ "[^"]*"\]|\{[^}]*\}|\$\d+|(?<!\w)\d+(?:\.+|…)|\be\.p\.'
-    r"|(?<!\S)(?:1-0|0-1|1/2-1/2|½-½|\*)\s*$"
-)
+_PIECES = ("PNBRQK", "pnbrqk")
+_LONGEST_CLOCK = 150  # plies with no capture and no pawn's move: the seventy-five-move rule
+_TO_RETURN_TWICE = 5  # the fewest plies in which a position that was seen once can make a draw
+
+
+class _Position(chess.Board):
+    earlier: tuple[Hashable, ...] = ()  # since the last capture or pawn's move
+
+
+def _identity(board: chess.Board) -> Hashable:
+    """What must be the same for a repetition."""
+    pieces = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
+    passed = board.ep_square if board.has_legal_en_passant() else None
+    return *pieces, board.occupied_co[chess.WHITE], board.turn, board.castling_rights, passed
+
+
+def _cell(square: chess.Square) -> Cell:
+    return 7 - square // 8, square % 8
 
 
 def _legal(board: chess.Board, spelling: str) -> chess.Move | None:
@@ -28,26 +43,23 @@ def _legal(board: chess.Board, spelling: str) -> chess.Move | None:
         square = re.findall("[a-h][1-8]", spelling)[-1]
         labels = (board.copy(stack=False).san(move) for move in board.legal_moves)
         meant = [label for label in labels if label[0] == spelling[0] and square in label]
-        raise _ambiguous(spelling, meant) from None
+        raise ambiguous(spelling, meant) from None
     except ValueError:
         return None
 
 
-def _ambiguous(typed: str, labels: list[str]) -> TutorError:
-    return TutorError(f"{quoted(typed)} could be {listed(sorted(labels), joiner='or')}. Say which.")
-
-
-class Chess:
-    rules = "Capitals are White. Type a move as Nf3 or g1f3."
+class Chess(Game[_Position, chess.Move]):
+    rules = "Type a move as Nf3 or g1f3. Where pieces are letters, capitals are White."
     players = ("White", "Black")
-    pieces = ("PNBRQK", "pnbrqk")
     win = 20_000
-    depth: int | None = 3
+    depth = 3
     step_budget = 500_000
+    has_captures = True
+    palette = EMPTY + "".join(_PIECES)
 
-    def start(self, position: str, notes: list[str]) -> chess.Board:
+    def start(self, position: str, notes: list[str]) -> _Position:
         try:
-            board = chess.Board(position or chess.STARTING_FEN)
+            board = _Position(position or chess.STARTING_FEN)
         except ValueError as error:
             problem = str(error).partition(":")[0]
             raise TutorError(f"{quoted(position)} is not a FEN: {problem}.") from None
@@ -57,10 +69,10 @@ class Chess:
             raise TutorError(f"This position cannot arise in chess: {problem}.")
         return board
 
-    def is_first_players_turn(self, state: chess.Board) -> bool:
+    def is_first_players_turn(self, state: _Position) -> bool:
         return state.turn == chess.WHITE
 
-    def moves(self, state: chess.Board) -> Sequence[chess.Move]:
+    def moves(self, state: _Position) -> Sequence[chess.Move]:
         """Captures first, the largest first: without that, three plies can take many seconds."""
         if self._is_drawn(state):
             return []
@@ -70,20 +82,41 @@ class Chess:
 
         return sorted(state.legal_moves, key=prize, reverse=True)
 
-    def play(self, state: chess.Board, move: chess.Move) -> chess.Board:
+    def play(self, state: _Position, move: chess.Move) -> _Position:
         after = state.copy(stack=False)
         after.push(move)
+        if after.halfmove_clock:
+            after.earlier = *state.earlier, _identity(state)
         return after
 
-    def _is_drawn(self, state: chess.Board) -> bool:
-        return state.is_insufficient_material() or state.is_seventyfive_moves()
+    def _is_drawn(self, state: _Position) -> bool:
+        is_dead = state.is_insufficient_material() or state.is_seventyfive_moves()
+        return is_dead or bool(self.unclaimed_draw(state))
 
-    def result(self, state: chess.Board) -> int | None:
+    def unclaimed_draw(self, state: _Position) -> str:
+        is_third = len(state.earlier) >= 8 and state.earlier.count(_identity(state)) >= 2
+        return "threefold repetition" if is_third else ""
+
+    def key(self, state: _Position, plies_left: int | None) -> Hashable:
+        """With as much of the past as could still make a draw."""
+        reach = _LONGEST_CLOCK if plies_left is None else plies_left
+        least = 1 if reach >= _TO_RETURN_TWICE else 2
+        counts = ((each, state.earlier.count(each)) for each in state.earlier)
+        clock = max(0, state.halfmove_clock + reach + 1 - _LONGEST_CLOCK)
+        return _identity(state), frozenset(each for each in counts if each[1] >= least), clock
+
+    def is_capture(self, state: _Position, move: chess.Move) -> bool:
+        return state.is_capture(move)
+
+    def is_forced(self, state: _Position) -> bool:
+        return state.is_check()
+
+    def result(self, state: _Position) -> int | None:
         if any(state.generate_legal_moves()):
             return 0 if self._is_drawn(state) else None
         return 0 if not state.is_check() else -1 if state.turn == chess.WHITE else 1
 
-    def terms(self, state: chess.Board) -> dict[str, int]:
+    def terms(self, state: _Position) -> dict[str, int]:
         """In hundredths of a pawn."""
         material = placement = safety = 0
         for colour, sign in ((chess.WHITE, 1), (chess.BLACK, -1)):
@@ -99,24 +132,13 @@ class Chess:
             safety += sign * (5 * shield.bit_count() + 20 * bool(king & ~_MIDDLE_FILES))
         return {"material": material, "placement": placement, "king safety": safety}
 
-    def label(self, state: chess.Board, move: chess.Move) -> str:
+    def label(self, state: _Position, move: chess.Move) -> str:
         return state.copy(stack=False).san(move)  # `san` plays the move, and threads share `state`
 
     def split_moves(self, text: str, notes: list[str]) -> list[str]:
-        """PGN's tags, comments, variations, move numbers and result are no moves."""
-        moves, depth, bare = [], 0, re.sub(_NOT_MOVES, " ", text)
-        for word in re.findall(r"[()]|[^\s,;()]+", bare):
-            depth += word == "("
-            if depth <= 0:
-                moves.append(word.translate(_FIGURINES))
-            depth -= word == ")"
-        if depth > 0:
-            raise TutorError("A variation begins with '(' and is never closed.")
-        if "(" in bare:
-            notes.append("Moves in round brackets are read as variations, and are not played.")
-        return moves
+        return [word.translate(_FIGURINES) for word in moves_in(text, notes)]
 
-    def read_move(self, state: chess.Board, typed: str) -> chess.Move | None:
+    def read_move(self, state: _Position, typed: str) -> chess.Move | None:
         """python-chess decides. Case is mended only in what it would not take as it stands."""
         typed = typed.rstrip("!?").replace("–", "-")
         if re.fullmatch(r"b[a-h][1-8][+#]?", typed):  # no pawn's move is written so
@@ -126,7 +148,7 @@ class Chess:
             spellings |= {typed.capitalize(), typed.lower(), typed.upper()}
         found = {move for spelling in spellings if (move := _legal(state, spelling))}
         if len(found) > 1:
-            raise _ambiguous(typed, [self.label(state, move) for move in found])
+            raise ambiguous(typed, [self.label(state, move) for move in found])
         if not found and (meant := _legal(state, typed[:1].swapcase() + typed[1:])):
             raise TutorError(
                 f"{quoted(typed)} is not a legal move here: B is a bishop, and b a pawn's file. "
@@ -134,7 +156,20 @@ class Chess:
             )
         return found.pop() if found else None
 
-    def board(self, state: chess.Board, last: chess.Move | None) -> Board:
+    def board(self, state: _Position, last: chess.Move | None) -> Board:
         rows = [line.split() for line in str(state).split("\n")]
-        marked = [(7 - last.to_square // 8, last.to_square % 8)] if last else []
-        return Board(rows, marked, "87654321", "abcdefgh")
+        marked = [_cell(last.to_square)] if last else []
+        return Board(Look.CHESS, rows, marked, "87654321", "abcdefgh", pieces=_PIECES)
+
+    def for_evaluation(self, state: _Position) -> object:
+        return state.copy(stack=False)
+
+    def cells(self, state: _Position, move: chess.Move) -> Sequence[Cell]:
+        """A pawn that is pointed to the last rank becomes a queen."""
+        is_plain = move.promotion in (None, chess.QUEEN)
+        return [_cell(move.from_square), _cell(move.to_square)] if is_plain else []
+
+    def spelled(self, rows: Rows, is_first_players_turn: bool) -> str:
+        """A king and a rook that stand at home may castle."""
+        ranks = re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(map("".join, rows)))
+        return chess.Board(f"{ranks} {'w' if is_first_players_turn else 'b'} KQkq").fen()

@@ -1,50 +1,143 @@
 """What the tutor needs to know about a game. Two players take turns, and the first is MAX."""
 
-from collections.abc import Container, Sequence
-from typing import NamedTuple, Protocol, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from enum import Enum
+from typing import Generic, NamedTuple, TypeVar
+
+from tutor.model.tree import MAX_LEVELS
+from tutor.model.values import Value
 
 State = TypeVar("State")
 Move = TypeVar("Move")
+Cell = tuple[int, int]  # a row from the top, and a column
+Rows = Sequence[Sequence[str]]  # one character a cell
+EMPTY = "."
+
+
+class Look(Enum):
+    GRID = "marks between lines"
+    DISCS = "discs in columns"
+    CHECKERS = "discs on chequered squares"
+    CHESS = "pieces on chequered squares"
+    HEAPS = "rows of sticks"
+    TEXT = "as it is written"
 
 
 class Board(NamedTuple):
-    rows: Sequence[Sequence[str]]  # one character a cell
-    marked: Container[tuple[int, int]]  # the row and column of what the last move changed
+    look: Look
+    rows: Rows
+    marked: Collection[Cell] = ()  # what the last move changed
     row_names: str = ""
     column_names: str = ""
+    cell_names: Mapping[Cell, str] = {}
+    pieces: tuple[str, str] = ("X", "O")  # each player's characters
+
+    @property
+    def width(self) -> int:
+        return max(map(len, self.rows), default=0)
+
+    def owner(self, cell: Cell) -> int | None:
+        """0 where the first player has a piece, and 1 for the second."""
+        piece = self.rows[cell[0]][cell[1]]
+        return next((side for side in (0, 1) if piece and piece in self.pieces[side]), None)
 
 
-class Game(Protocol[State, Move]):
+class Game(ABC, Generic[State, Move]):
+    title: str
     rules: str  # in one line, with how to type a move
     players: tuple[str, str]
-    pieces: tuple[str, str]  # each player's characters on the board
     win: int  # the score of a win: far above any evaluation
-    depth: int | None  # a depth limit that answers within about a second
-    step_budget: int
+    longest = MAX_LEVELS  # plies, so the most that can come off a win's score
+    depth: int | None = None  # a depth limit that answers within about a second
+    solving_depth: int | None = None  # one that a table and deepening can reach, if deeper
+    needs_a_table = False  # to be played to the end at all
+    step_budget = 3_000_000
+    verb = "play"
+    has_captures = False
+    palette = ""  # what a cell can hold, if a position can be set up on the board
 
+    @abstractmethod
     def start(self, position: str, notes: list[str]) -> State:
         """The usual start if `position` is empty. Raises TutorError if it cannot be read."""
 
+    @abstractmethod
     def is_first_players_turn(self, state: State) -> bool: ...
 
+    @abstractmethod
     def moves(self, state: State) -> Sequence[Move]:
         """The legal moves, in search order: none if the game is over."""
 
+    @abstractmethod
     def play(self, state: State, move: Move) -> State:
         """The next state. The old one is left as it was."""
 
+    @abstractmethod
     def result(self, state: State) -> int | None:
         """1 if the first player has won, -1 if the second has, 0 for a draw, else None."""
 
-    def terms(self, state: State) -> dict[str, int]:
+    @abstractmethod
+    def terms(self, state: State) -> Mapping[str, Value]:
         """The parts of the evaluation, each from the first player's side."""
 
+    def key(self, state: State, plies_left: int | None) -> Hashable:
+        """The same for two states only if a search this deep cannot tell them apart."""
+        return state
+
+    def is_capture(self, state: State, move: Move) -> bool:
+        return False
+
+    def is_forced(self, state: State) -> bool:
+        """Whether the mover is in check or must capture, and so cannot stand."""
+        return False
+
+    def unclaimed_draw(self, state: State) -> str:
+        """The rule, if one has ended the game that a record may play on past."""
+        return ""
+
+    # Moves, as people write and say them
+
+    @abstractmethod
     def label(self, state: State, move: Move) -> str: ...
 
+    def short_name(self, state: State, move: Move) -> str:
+        """For the name of the node that it leads to."""
+        return self.label(state, move)
+
+    def spoken(self, state: State, move: Move) -> str:
+        """What follows the `verb`."""
+        return self.label(state, move)
+
+    @abstractmethod
     def split_moves(self, text: str, notes: list[str]) -> list[str]:
         """The moves of a game's record, each as it was typed."""
 
+    @abstractmethod
     def read_move(self, state: State, typed: str) -> Move | None:
         """The legal move that was meant. Raises TutorError if it can say why there is none."""
 
+    # The board
+
+    @abstractmethod
     def board(self, state: State, last: Move | None) -> Board: ...
+
+    def for_evaluation(self, state: State) -> object:
+        """What a user's own evaluation is given."""
+        return [list(row) for row in self.board(state, None).rows]
+
+    def cells(self, state: State, move: Move) -> Sequence[Cell]:
+        """Those that a person points at, in turn, to make this move."""
+        return ()
+
+    def pointed_at(self, state: State, cell: Cell) -> Cell:
+        return cell
+
+    def to_set_up(self, state: State) -> list[list[str]]:
+        return [list(row) for row in self.board(state, None).rows]
+
+    def put(self, rows: list[list[str]], cell: Cell, piece: str) -> None:
+        rows[cell[0]][cell[1]] = piece
+
+    def spelled(self, rows: Rows, is_first_players_turn: bool) -> str:
+        """A position that `start` reads. Only a game with a `palette` is asked."""
+        raise NotImplementedError

@@ -1,41 +1,38 @@
 """What tic-tac-toe and Connect Four share: rows of X and O, and moves that are one digit."""
 
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from typing import Any
 
-from tutor.games.game import Board
+from tutor.games.game import EMPTY, Game, Rows
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
 
-State = tuple[int, int, bool]  # two players' marks as bits, and whether X is to move
+State = tuple[Any, ...]  # two players' marks as bits, whether X is to move, and a game's own
 
 _MOVER = r"(?i)(?:^|[\s,;]+)([XO]) (?:to move|to play|moves)\.?$"
 _CELL = r"""["“”]([^"“”]*)["“”]|['‘’]([^'‘’]*)['‘’]|(-?\w+|[.*-])(?:(?<=\d)\.0*)?"""
 _EMPTY = ("", ".", "_", "-", "*", "NONE", "NULL", "EMPTY", "E", *"0123456789")
 
 
-class GridGame(ABC):
-    players = pieces = ("X", "O")
+class GridGame(Game[State, int]):
+    players = ("X", "O")
+    palette = f"{EMPTY}XO"
     last_move: int
 
-    @abstractmethod
-    def moves(self, state: State) -> Sequence[int]: ...
-
-    @abstractmethod
-    def board(self, state: State, last: int | None) -> Board: ...
-
-    def spelled(self, state: State) -> str:
+    def spelled(self, rows: Rows, is_first_players_turn: bool) -> str:
         """`X.O/.X./...`"""
-        cells = re.sub("[0-9]", ".", "/".join(map("".join, self.board(state, None).rows)))
-        is_open = cells.count("X") == cells.count("O") and not self.is_first_players_turn(state)
+        cells = "/".join(map("".join, rows))
+        is_open = cells.count("X") == cells.count("O") and not is_first_players_turn
         return f"{cells} O to move" if is_open else cells
 
     def is_first_players_turn(self, state: State) -> bool:
-        return state[2]
+        return bool(state[2])
 
     def label(self, state: State, move: int) -> str:
         return str(move + 1)
+
+    def short_name(self, state: State, move: int) -> str:
+        return self.players[not state[2]] + self.label(state, move)
 
     def split_moves(self, text: str, notes: list[str]) -> list[str]:
         typed = re.findall(r"[^\s,;\[\]()]+", text)

@@ -5,7 +5,7 @@ A state has the marks of the player to move first.
 
 from collections.abc import Sequence
 
-from tutor.games.game import Board
+from tutor.games.game import EMPTY, Board, Cell, Look
 from tutor.games.grid import GridGame, State, read_grid, whose_turn
 
 _LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)
@@ -13,14 +13,20 @@ _HAS_LINE = {marks for line in _LINES for marks in range(line, 512) if marks & l
 _FREE_CELLS: list[tuple[int, ...]] = [()]  # by the bits of the cells that are taken
 for _cell in range(9):
     _FREE_CELLS = [(*free, _cell) for free in _FREE_CELLS] + _FREE_CELLS
+_CELL_NAMES = {divmod(cell, 3): str(cell + 1) for cell in range(9)}
+_PLACES = (
+    *("top left", "top middle", "top right"),
+    *("middle left", "centre", "middle right"),
+    *("bottom left", "bottom middle", "bottom right"),
+)
 
 
 class TicTacToe(GridGame):
     rules = "Three in a line wins. Type a cell's number."
     last_move = 9
     win = 100
-    depth: int | None = None
-    step_budget = 3_000_000
+    longest = 9
+    verb = "take"
 
     def start(self, position: str, notes: list[str]) -> State:
         cells, is_x = read_grid(position, 9, ', such as "X.O/.X./..."', notes)
@@ -54,5 +60,12 @@ class TicTacToe(GridGame):
 
     def board(self, state: State, last: int | None) -> Board:
         x, o = self._x_and_o(state)
-        cells = ["X" if x >> at & 1 else "O" if o >> at & 1 else str(at + 1) for at in range(9)]
-        return Board([cells[:3], cells[3:6], cells[6:]], [] if last is None else [divmod(last, 3)])
+        cells = ["X" if x >> at & 1 else "O" if o >> at & 1 else EMPTY for at in range(9)]
+        marked = () if last is None else self.cells(state, last)
+        return Board(Look.GRID, [cells[:3], cells[3:6], cells[6:]], marked, cell_names=_CELL_NAMES)
+
+    def cells(self, state: State, move: int) -> Sequence[Cell]:
+        return [divmod(move, 3)]
+
+    def spoken(self, state: State, move: int) -> str:
+        return f"the {_PLACES[move]}"

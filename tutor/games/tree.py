@@ -1,34 +1,49 @@
 """A game as a Tree. A position is made only when something asks about it."""
 
 import threading
-from typing import Any, NoReturn
+from collections.abc import Sequence
+from typing import Any, NamedTuple, NoReturn
 
-from tutor.games.game import Board
+from tutor.games.passing import PassingTree
+from tutor.games.played import TOO_DEEP, Played
 from tutor.games.position import Position
 from tutor.model.tree import MAX, MAX_LEVELS, MIN, NO_NODE, ROOT, Kind, Tree
 from tutor.system.errors import TutorError
 
+STAND = "stand"
+_STANDING = object()  # in place of a move
 _CHILDLESS = range(0)
 _DEPTHS = [bytes([depth]) for depth in range(MAX_LEVELS + 1)]
 
 
-class GameTree(Tree):
-    grows = True
+class Sorting(NamedTuple):
+    """How a game's moves were put in order: by their values under this search."""
 
-    def __init__(self, position: Position) -> None:
-        self.position, self.game = position, position.game
-        self.step_budget = self.game.step_budget
-        first = MAX if self.game.is_first_players_turn(position.state) else MIN
+    best_first: bool
+    depth: int | None
+    is_from_left: bool
+
+
+class GameTree(Played):
+    grows = True
+    value = Played.score
+
+    def __init__(self, position: Position, sorting: Sorting | None = None) -> None:
+        super().__init__(position)
+        self.sorting, self.step_budget = sorting, self.game.step_budget
+        self.has_captures = self.game.has_captures
+        first = MAX if position.is_first_players_turn else MIN
         self._turns = (first, first.opponent)
         self.parents = [NO_NODE]
         self.depths = bytearray(1)
         self.kinds = [first]
         self._children: list[range | None] = [None]
         self._moves: list[Any] = [position.last]
+        self._unsettled: dict[int, Sequence[int]] = {}
         # One state for each level is all that a depth-first search needs.
         self._states: list[tuple[int, Any]] = [(ROOT, position.state)]
         self._states += [(NO_NODE, None)] * MAX_LEVELS
-        self._growing = threading.Lock()  # the screen may open a fold while the search runs
+        self._growing = threading.RLock()  # the screen may open a fold while the search runs
 
     def state(self, node: int) -> Any:
         depth, states = self.depths[node], self._states
@@ -37,62 +52,82 @@ class GameTree(Tree):
             known, state = states[depth - 1]
             if known != self.parents[node]:
                 state = self.state(self.parents[node])
-            state = self.game.play(state, self._moves[node])
+            if (move := self._moves[node]) is not _STANDING:
+                state = self.game.play(state, move)
             states[depth] = node, state
         return state
 
+    def last_move(self, node: int) -> Any:
+        return None if self.is_standing(node) else self._moves[node]
+
     def children(self, node: int) -> range:
         children = self._children[node]
-        if children is not None:
-            return children
-        moves = self.game.moves(self.state(node))
-        if not moves:
-            self._children[node] = _CHILDLESS
-            return _CHILDLESS
-        count, depth = len(moves), self.depths[node] + 1
-        if depth > MAX_LEVELS:
-            raise TutorError(f"The search passed {MAX_LEVELS} plies and stopped. Lower the depth.")
+        return self.grow(node, self.game.moves(self.state(node))) if children is None else children
+
+    def grow(self, node: int, moves: Sequence[Any]) -> range:
+        """Give a node its children in this order, unless it has them already."""
         with self._growing:
             if (children := self._children[node]) is None:
-                first = len(self.parents)
-                self.parents += [node] * count
-                self.depths += _DEPTHS[depth] * count
-                self.kinds += [self._turns[depth & 1]] * count
-                self._moves += moves
-                self._children += [None] * count
-                children = self._children[node] = range(first, first + count)
+                children = self._children[node] = self._add(node, moves) if moves else _CHILDLESS
         return children
 
-    def result(self, node: int) -> int | None:
-        return self.game.result(self.state(node))
+    def _add(self, node: int, moves: Sequence[Any]) -> range:
+        first, count, depth = len(self.parents), len(moves), self.depths[node] + 1
+        if depth > MAX_LEVELS:
+            raise TutorError(TOO_DEEP)
+        self.depths += _DEPTHS[depth] * count
+        self.kinds += [self._turns[depth & 1]] * count
+        self._moves += moves
+        self._children += [None] * count
+        self.parents += [node] * count
+        return range(first, first + count)
+
+    def unsettled(self, node: int) -> Sequence[int]:
+        if node not in self._unsettled:
+            children, state = self.children(node), self.state(node)
+            found: Sequence[int] = children
+            if children and not self.game.is_forced(state):
+                found = [each for each in children if self.game.is_capture(state, self._moves[each])]
+                if found:
+                    with self._growing:
+                        (standing,) = self._add(node, [_STANDING])
+                        self._children[standing], found = _CHILDLESS, [standing, *found]
+            self._unsettled.setdefault(node, found)
+        return self._unsettled[node]
+
+    def is_standing(self, node: int) -> bool:
+        return self._moves[node] is _STANDING
+
+    def path(self, node: int) -> list[int]:
+        if not self.is_standing(node):
+            return super().path(node)
+        return [*self.path(self.parents[node]), len(self.siblings(node))]
+
+    def counterpart(self, parent: int, child: int) -> int:
+        if self.is_standing(child):
+            return NO_NODE
+        if self.parents[child] == parent:
+            return child
+        children = self.children(parent)
+        return self._moves.index(self._moves[child], children.start, children.stop)
+
+    def forgetful(self) -> Tree:
+        return self if self.sorting else PassingTree(self.position, self)
 
     def is_leaf(self, node: int) -> bool:
         return self.result(node) is not None
 
-    def is_win(self, leaf: int) -> bool:
-        return bool(self.result(leaf))
-
-    def value(self, node: int) -> int:
-        state = self.state(node)
-        result = self.game.result(state)
-        if result is None:
-            return sum(self.game.terms(state).values())
-        return result * (self.game.win - self.depths[node] * self.position.quick_wins)
-
     def move(self, node: int) -> str | None:
-        if node == ROOT:
-            return None
+        if node == ROOT or self.is_standing(node):
+            return STAND if node else None
         return self.game.label(self.state(self.parents[node]), self._moves[node])
 
     def name(self, node: int) -> str:
-        """The ply and the move, with the player's mark before a bare number: `2:O5`, `1:e4`."""
-        if (move := self.move(node)) is None:
-            return "start"
-        mark = self.game.players[self.kinds[node] is MAX] if move.isdigit() else ""
-        return f"{self.depths[node]}:{mark}{move}"
-
-    def board(self, node: int) -> Board:
-        return self.game.board(self.state(node), self._moves[node])
+        """The ply and the move: `2:O5`, `1:e4`."""
+        if node == ROOT or self.is_standing(node):
+            return f"{self.depths[node]}:{STAND}" if node else "start"
+        move = self.game.short_name(self.state(self.parents[node]), self._moves[node])
+        return f"{self.depths[node]}:{move}"
 
     def stored(self) -> NoReturn:
         raise TutorError("A game's tree follows from its rules, so it cannot be edited.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import compress
@@ -68,8 +68,6 @@ def letters(number: int) -> str:
 class StoredTree(Tree):
     """Numbered level by level. It never changes; edits make a new one."""
 
-    winning_values: frozenset[Value | None] = frozenset({INF, -INF})
-
     def __init__(self, root: Draft) -> None:
         self.parents = array("i", [NO_NODE])
         self.depths = bytearray(1)
@@ -107,6 +105,8 @@ class StoredTree(Tree):
             turns += [turns[node] if kind is CHANCE else kind.opponent] * count
             self.parents.extend([node] * count)
             self.depths.extend([self.depths[node] + 1] * count)
+        if names := {*self.given_names.values()}:  # a shared node may have its own letter once
+            self.given_names |= {n: d.name for n, d in enumerate(drafts) if d.name and d.name in names}
 
     def _take_probabilities(self, node: int, draft: Draft) -> None:
         given = [child.probability for child in draft.children if child.probability is not None]
@@ -157,7 +157,35 @@ class StoredTree(Tree):
         return self.given_probabilities.get(node, super().probability(node))
 
     def is_win(self, leaf: int) -> bool:
-        return self._values[leaf] in self.winning_values
+        return self._values[leaf] in (INF, -INF)
+
+    def key(self, node: int, plies_left: int | None) -> Hashable:
+        return self.twins.get(node, node)
+
+    @cached_property
+    def twins(self) -> dict[int, int]:
+        """For each later copy of a shared node, and of the inner nodes under it, the first copy.
+
+        A shared node is held once for each parent. Copies have one name, and are alike below.
+        """
+        named = [node for node in sorted(self.given_names) if self._counts[node]]
+        if len({self.given_names[node] for node in named}) == len(named):
+            return {}
+        shapes, numbers = array("i", [0]) * len(self), dict[Hashable, int]()
+        for node in tracked(range(len(self) - 1, -1, -1), len(self)):
+            below = [(shapes[n], self.given_probabilities.get(n)) for n in self.children(node)]
+            shape = self.kinds[node] if below else None, self._values[node], *below
+            shapes[node] = numbers.setdefault(shape, len(numbers))
+        firsts, twins = dict[Hashable, int](), dict[int, int]()
+        for node in tracked(range(len(self)), len(self)):
+            first, parent = node, self.parents[node]
+            if parent in twins and self._counts[node]:
+                first = self.counterpart(twins[parent], node)
+            elif self._counts[node] and node in self.given_names:
+                first = firsts.setdefault((self.given_names[node], shapes[node]), node)
+            if first != node:
+                twins[node] = twins.get(first, first)
+        return twins
 
     def stored(self) -> StoredTree:
         return self
@@ -206,6 +234,7 @@ class StoredTree(Tree):
     def with_values(self, values: dict[int, Value | None]) -> StoredTree:
         changed = copy(self)
         changed._values = list(self._values)
+        vars(changed).pop("twins", None)
         for node, value in values.items():
             changed._values[node] = value
         return changed

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, MutableSequence, Sequence
+from collections.abc import Hashable, Iterator, MutableSequence, Sequence
 from enum import Enum
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -42,6 +42,7 @@ class Tree(ABC):
     depths: bytearray
     kinds: list[Kind]
     grows = False  # whether nodes are made only as they are reached
+    has_captures = False
     step_budget: int | None = None
 
     @abstractmethod
@@ -88,6 +89,35 @@ class Tree(ABC):
     def leaf_count(self, depth: int | None = None) -> int | None:
         """How many values a search that never cuts would read under this limit, if known."""
         return None
+
+    def key(self, node: int, plies_left: int | None) -> Hashable:
+        """The same for nodes that are one position, as far as a search this deep can tell."""
+        return node
+
+    def counterpart(self, parent: int, child: int) -> int:
+        """The child of `parent` that is reached by the same move as `child`, whose own parent is
+        the same position. NO_NODE if that is no move."""
+        return self.children(parent)[self.siblings(child).index(child)]
+
+    def shifted(self, value: Value, plies: int) -> Value:
+        """What a position with this value is worth when it comes this many plies later."""
+        return value
+
+    def unsettled(self, node: int) -> Sequence[int]:
+        """What is still searched at a depth limit, if leaves are to be quiet."""
+        return ()
+
+    def is_standing(self, node: int) -> bool:
+        """Whether this is no move, but the choice to make no capture."""
+        return False
+
+    def forgetful(self) -> Tree:
+        """The same tree for one search, with numbers for its nodes that need not last."""
+        return self
+
+    def lasting(self, node: int) -> int:
+        """The number that lasts, of a node of a forgetful tree."""
+        return node
 
     def __len__(self) -> int:
         return len(self.parents)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from tutor.search.history import History
     from tutor.search.options import Option
     from tutor.search.recorder import Recorder
+    from tutor.search.recursion import Search
     from tutor.search.settings import Settings
     from tutor.search.steps import Step
     from tutor.search.tally import Tally
@@ -30,7 +31,7 @@ class Listing(NamedTuple):
 
 
 class SideTable(NamedTuple):
-    heading: str
+    heading: str  # the name of its pane
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
     current: int | None
@@ -92,7 +93,11 @@ class Words(Protocol):
 
     def counters(self) -> list[str]: ...
 
-    def side_table(self) -> SideTable | None: ...
+    def table_names(self) -> list[str]:
+        """Of its side tables."""
+
+    def side_table(self, name: str, most: int | None = None) -> SideTable:
+        """As of this step. With `most`, it need hold only so many rows around the current one."""
 
     def data(self) -> dict[str, Any]:
         """Its own fields of `trace --json`."""
@@ -134,6 +139,12 @@ class Algorithm(Protocol):
 
     def refuse(self, tree: Tree, settings: Settings) -> None:
         """Raise TutorError, with the reason, if it cannot search this tree."""
+
+    def needs_lasting_nodes(self, settings: Settings) -> bool:
+        """Whether it remembers anything by a node's number once the node has returned."""
+
+    def recursion(self, record: Recorder) -> Search:
+        """For one search from the root, or for a wrapper to take part in."""
 
     def search(self, record: Recorder, node: int) -> Value: ...
 

@@ -16,8 +16,10 @@ ALGORITHMS = {
     "minimax": "tutor.algorithms.minimax",
     "alphabeta": "tutor.algorithms.alphabeta",
 }
-# Algorithms that run another, by the switch that turns each on.
+# Algorithms that run another, by the switch that turns each on. The last is the outermost.
 WRAPPERS = {
+    "quiet_leaves": "tutor.algorithms.quiescence",
+    "table": "tutor.algorithms.table",
     "deepen": "tutor.algorithms.deepening",
 }
 DEFAULT = "alphabeta"

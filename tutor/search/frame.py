@@ -18,6 +18,7 @@ class Status(Enum):
     FINISHED = "finished"
     PRUNED = "pruned"
     BEYOND = "beyond"  # below the depth limit
+    RECALLED = "recalled"  # below a node whose value came from the table
 
 
 class Frame:
@@ -119,21 +120,31 @@ class Frame:
             return Status.OPEN
         if (call := self._call(node)) != NO_CALL:
             return Status.FINISHED if self.trace.calls.left[call] <= self.index else Status.OPEN
-        if self.route.limit is not None and self.tree.depths[node] > self.route.limit:
+        if self.route.is_beyond(node):
             return Status.BEYOND
+        if self.trace.entries and self.hit_above(node) != NO_NODE:
+            return Status.RECALLED
         return Status.WAITING if self.cut_above(node) is None else Status.PRUNED
 
-    def cut_above(self, node: int) -> int | None:
-        """The step of the cut that skipped this node, if one has."""
+    def _reached_above(self, node: int) -> Step | None:
+        """The state of the nearest node on the way to one that has not been reached."""
         above = node
         while above != NO_NODE and self._call(above) == NO_CALL:
             above = self.tree.parents[above]
-        state = self.state(above) if above not in (node, NO_NODE) else None
+        return self.state(above) if above not in (node, NO_NODE) else None
+
+    def hit_above(self, node: int) -> int:
+        state = self._reached_above(node)
+        return state.node if state and state.event is Event.TABLE_HIT else NO_NODE
+
+    def cut_above(self, node: int) -> int | None:
+        """The step of the cut that skipped this node, if one has."""
+        state = self._reached_above(node)
         if state is None or not state.passed or state.event is Event.TEST:
             return None
         if not self.route.after(state.child):
             return None
-        return self.index if state.event is Event.CUT else self.left(above) - 1
+        return self.index if state.event is Event.CUT else self.left(state.node) - 1
 
     def chosen(self, node: int) -> int:
         """The child by which a finished node's player is sure of its value, or NO_NODE.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tutor.model.values import Value
 from tutor.search.frame import Frame
-from tutor.search.steps import Event, Step
+from tutor.search.steps import OPENING, Event, Step
 
 # None stands for values that are left out.
 History = list[Value | None]
@@ -21,7 +21,7 @@ def own_steps(frame: Frame, node: int) -> Iterator[Step]:
             yield step
             index += 1
         else:
-            index = trace.calls.left[step.call] + 1
+            index = max(index, trace.calls.left[step.call]) + 1  # a store follows a return
 
 
 def histories(frame: Frame, node: int, in_full: bool) -> dict[str, History]:
@@ -30,7 +30,7 @@ def histories(frame: Frame, node: int, in_full: bool) -> dict[str, History]:
 
     def note(step: Step, after_a_gap: bool = False) -> None:
         # What fail-hard returns was never v.
-        has_v = step.event not in (Event.ENTER, Event.RETURN)
+        has_v = step.event not in (*OPENING, Event.RETURN)
         for field, values in found.items():
             if (has_v or field != "v") and [getattr(step, field)] != values[-1:]:
                 values += [None, getattr(step, field)] if after_a_gap else [getattr(step, field)]
@@ -38,7 +38,7 @@ def histories(frame: Frame, node: int, in_full: bool) -> dict[str, History]:
     for count, step in enumerate(own_steps(frame, node)):
         if count == _MOST_STEPS and not in_full:
             last = frame.state(node) or step
-            is_over = last.event is Event.RETURN
+            is_over = frame.left(node) <= frame.index
             note(frame.trace[frame.left(node) - 1] if is_over else last, after_a_gap=True)
             break
         note(step)

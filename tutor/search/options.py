@@ -17,11 +17,17 @@ class Option(NamedTuple):
     help: str
     needs: str = ""  # a switch that must be on for this option to mean anything
     title: str = ""  # of a switch, in a few words
+    changes_value: bool = False  # of a switch; the others only change the work
     remarks: Mapping[str, str] = {}  # what must be said wherever one of the choices is offered
 
     @property
     def is_switch(self) -> bool:
         return self.choices == (OFF, ON)
+
+    @property
+    def word(self) -> str:
+        """As a flag or a file spells it."""
+        return self.key.replace("_", "-")
 
     def about(self, choice: str) -> str:
         return self.remarks.get(choice, self.help)
@@ -34,6 +40,7 @@ class Option(NamedTuple):
         return str(choice)
 
 
+QUIET = "quiet_leaves"  # the route of any search depends on it
 ORDER = Option("order", ("left", "right"), "left", "Which child is searched first.")
 
 # Courses disagree on these. Every result names them, whichever algorithm gave it.

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
+from tutor.games.tree import GameTree, Sorting
 from tutor.model.stored import StoredTree
 from tutor.model.tree import CHANCE, MAX, ROOT, Tree
 from tutor.model.values import Value
 from tutor.search.route import Route
 from tutor.search.run import true_values
 from tutor.search.settings import Settings
+from tutor.search.unfolding import require_at_most
 from tutor.system.jobs import tracked
+
+MOST_REORDERED = 150_000  # nodes
 
 
 class RankedRoute(Route):
@@ -22,7 +26,7 @@ class RankedRoute(Route):
 
     def children(self, node: int) -> Sequence[int]:
         children, kind = super().children(node), self.tree.kinds[node]
-        if kind is CHANCE:
+        if kind is CHANCE or self.is_past_the_limit(node):
             return children
         return sorted(children, key=self._value, reverse=(kind is MAX) == self._best_first)
 
@@ -36,3 +40,16 @@ def reordered(tree: StoredTree, settings: Settings, best_first: bool) -> StoredT
             from_left = order if settings.order == "left" else order[::-1]
             drafts[node].children = [drafts[child] for child in from_left]
     return StoredTree(drafts[ROOT])
+
+
+def sorted_game(tree: GameTree, sorting: Sorting) -> GameTree:
+    """The same game with its moves in order of their values, as far as the depth limit."""
+    source, made = GameTree(tree.position), GameTree(tree.position, sorting)
+    settings = Settings(order="left" if sorting.is_from_left else "right", depth=sorting.depth)
+    require_at_most(source, settings, MOST_REORDERED, "Reordering")
+    route = RankedRoute(source, settings, true_values(source, settings), sorting.best_first)
+    waiting = [(ROOT, ROOT)]
+    for old, new in tracked(waiting, len(source)):
+        if order := route.shown(old):
+            waiting += zip(order, made.grow(new, [*map(source.last_move, order)]), strict=True)
+    return made

@@ -1,14 +1,16 @@
 """What an algorithm reports as it runs, and the result that any recorder can give."""
 
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from tutor.model.tree import NO_NODE, Tree
+from tutor.model.tree import CHANCE, NO_NODE, ROOT, Tree
 from tutor.model.values import Value
 from tutor.search.algorithm import Report
 from tutor.search.route import Route
 from tutor.search.settings import Settings
+from tutor.search.steps import Entry, Line
 from tutor.system.errors import TutorError
 from tutor.system.jobs import checkpoint
 
@@ -17,6 +19,7 @@ class Counts(NamedTuple):
     visited: int = 0  # nodes reached, the root and the leaves included
     evaluated: int = 0  # values read, at leaves or at the depth limit
     cuts: int = 0  # cuts that skipped something
+    table_hits: int = 0  # calls that an entry ended
 
     def since(self, earlier: "Counts") -> "Counts":
         return Counts(*(now - then for now, then in zip(self, earlier, strict=True)))
@@ -27,6 +30,8 @@ class Outcome(NamedTuple):
     line: list[int]  # best play from below the root, as far as a leaf or a chance node
     counts: Counts
     first_tie: int  # the first node at which the other equality rule would act otherwise
+    guesses: int  # what it rests on besides real leaves, in the bits of `steps.GUESS`
+    deeper_hits: int  # those by an entry with more plies left than were needed
 
 
 class Pass:
@@ -39,10 +44,9 @@ class Pass:
 
 
 class OverBudget(TutorError):
-    def __init__(self, budget: int) -> None:
-        super().__init__(
-            f"The search passed its budget of {budget:,} steps and stopped. Lower the depth."
-        )
+    def __init__(self, budget: int, has_table: bool) -> None:
+        advice = "Lower the depth." if has_table else "Lower the depth, or turn the table on."
+        super().__init__(f"The search passed its budget of {budget:,} steps and stopped. {advice}")
 
 
 class Recorder(ABC):
@@ -56,6 +60,11 @@ class Recorder(ABC):
         self.outcome: Outcome | None = None
         # Told each node's value as it goes up, and the child that it came from.
         self.on_return: Callable[[int, Value, int], None] | None = None
+        self.step_budget = tree.step_budget
+        self.deadline: float | None = None  # after which only a first pass goes on
+        self.table: dict[Hashable, Entry] = {}
+        self.returned_line: Line = None  # of the call that last ended
+        self.guesses = self.deeper_hits = 0  # in this pass
         self._first_tie = NO_NODE
 
     @abstractmethod
@@ -78,6 +87,18 @@ class Recorder(ABC):
         """Note that the open node returns `value`, and hand it back."""
 
     @abstractmethod
+    def hit(self, node: int, entry: Entry, v: Value, alpha: Value, beta: Value) -> Value:
+        """Note that an entry ends a call with `v`, and hand that back."""
+
+    @abstractmethod
+    def pass_over(self, node: int, entry: Entry, alpha: Value, beta: Value) -> None:
+        """Note that a node's entry is of no use. The node is entered next."""
+
+    @abstractmethod
+    def store(self, key: Hashable, entry: Entry) -> None:
+        """Put the node that has just returned in the table."""
+
+    @abstractmethod
     def __len__(self) -> int:
         """The steps so far."""
 
@@ -88,24 +109,29 @@ class Recorder(ABC):
     @abstractmethod
     def _counts(self) -> Counts: ...
 
-    @abstractmethod
-    def _line(self) -> list[int]:
-        """Best play below the root, which has just returned."""
+    def _outcome(self, value: Value, counts: Counts) -> Outcome:
+        """Of the root, which has just returned. Its line may go on from an entry's."""
+        tree, line, node, rest = self.route.tree, [], ROOT, self.returned_line
+        while rest and tree.kinds[node] is not CHANCE:
+            node, rest = tree.counterpart(node, rest[0]), rest[1]
+            if node != NO_NODE:
+                line.append(tree.lasting(node))
+        return Outcome(value, line, counts, self._first_tie, self.guesses, self.deeper_hits)
 
     def begin_pass(self, route: Route) -> None:
-        self.route = route
+        self.route, self.guesses = route, 0
         self.passes.append(Pass(route, self._counts(), len(self)))
 
     def end_pass(self, value: Value, verdict: Callable[[Outcome], str]) -> str:
         last = self.passes[-1]
-        outcome = Outcome(value, self._line(), self._counts().since(last.before), self._first_tie)
+        outcome = self._outcome(value, self._counts().since(last.before))
         last.verdict, last.outcome = verdict(outcome), outcome
         return last.verdict
 
     def finish(self, value: Value) -> None:
         """The answer is the last finished pass's, and the counts are those of all up to it."""
         if not self.passes:
-            self.whole.outcome = Outcome(value, self._line(), self._counts(), self._first_tie)
+            self.whole.outcome = self._outcome(value, self._counts())
         last = self.answering
         assert last.outcome is not None
         counts = Counts(*map(sum, zip(last.before, last.outcome.counts, strict=True)))
@@ -131,13 +157,14 @@ class Recorder(ABC):
         return self.algorithm.report(self)
 
     def _check_in(self, node: int) -> None:
-        if self.tree.step_budget and len(self) > self.tree.step_budget:
-            raise OverBudget(self.tree.step_budget)
+        is_late = self.deadline and self.passes[1:] and time.monotonic() > self.deadline
+        if self.step_budget and (is_late or len(self) > self.step_budget):
+            raise OverBudget(self.step_budget, bool(self.table))
         checkpoint(lambda: self.route.share_before(node))
 
     def _skipped(self, child: int, passed: bool, tied: bool) -> Sequence[int]:
         """What a test after this child cuts off; notes a tie that matters."""
         rest = self.route.after(child)
         if rest and tied and self._first_tie == NO_NODE:
-            self._first_tie = self.tree.parents[child]
+            self._first_tie = self.route.tree.lasting(self.route.tree.parents[child])
         return rest if passed else ()

@@ -1,5 +1,7 @@
 """What depth-first searches share: the values that they need, a leaf, and a chance node."""
 
+from abc import ABC, abstractmethod
+from tutor.search.steps import GUESS, INFINITE_GUESS
 from collections.abc import Callable, Sequence
 
 from tutor.model.tree import Tree
@@ -12,16 +14,22 @@ from tutor.system.text import counted, in_a_sentence
 _LARGEST_DENOMINATOR = 10**1000
 
 
-class Search:
+class Search(ABC):
     def __init__(self, record: Recorder) -> None:
-        self.record = record
-        self.tree = record.tree
-        self.children = record.route.children
+        self.record, self.tree, self.children = record, record.route.tree, record.route.children
+        self.value: Callable[..., Value] = self.search  # a table puts its own look-up here
+        self._may_guess = record.route.limit is not None
+
+    @abstractmethod
+    def search(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value: ...
 
     def leaf_value(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
-        value = self.tree.value(node)
+        record, value = self.record, self.tree.value(node)
         assert value is not None, "require_values runs before any search"
-        self.record.leaf(node, value, alpha, beta)
+        if self._may_guess and (not record.guesses or type(value) is float):
+            if not self.tree.is_leaf(node):
+                record.guesses |= GUESS if is_finite(value) else INFINITE_GUESS
+        record.leaf(node, value, alpha, beta)
         return value
 
     def chance_value(

@@ -1,9 +1,9 @@
 """Which children one search from the root may visit, and in what order."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from types import MappingProxyType
+from collections.abc import Iterator, Sequence
 
-from tutor.model.tree import ROOT, Tree
+from tutor.model.tree import MAX_LEVELS, ROOT, Tree
+from tutor.search.options import QUIET
 from tutor.search.settings import Settings
 
 _NONE = range(0)
@@ -11,23 +11,65 @@ _NONE = range(0)
 
 class Route:
     def __init__(
-        self,
-        tree: Tree,
-        settings: Settings,
-        reordered: Mapping[int, Sequence[int]] = MappingProxyType({}),
+        self, tree: Tree, settings: Settings, reordered: dict[int, Sequence[int]] | None = None
     ) -> None:
         """`reordered` holds, in search order, the children that do not keep the tree's order."""
-        self.tree, self.limit, self.reordered = tree, settings.depth, reordered
-        self._is_from_left = settings.order == "left"
+        self.tree, self.limit, self.reordered = tree, settings.depth, reordered or {}
+        self._horizon = MAX_LEVELS + 1 if self.limit is None else self.limit
+        self._is_from_left, self.is_quiet = settings.order == "left", settings.is_on(QUIET)
 
     def children(self, node: int) -> Sequence[int]:
-        """In search order; none at the depth limit."""
-        if self.tree.depths[node] == self.limit:
-            return _NONE
+        """In search order. At the depth limit there are none, or only those that make it quiet."""
+        if self.tree.depths[node] >= self._horizon:
+            return self._past_the_limit(node) if self.is_quiet else _NONE
         if self.reordered and node in self.reordered:
             return self.reordered[node]
         children = self.tree.children(node)
         return children if self._is_from_left else children[::-1]
+
+    def _past_the_limit(self, node: int) -> Sequence[int]:
+        children = self.tree.unsettled(node)
+        if self._is_from_left or not children:
+            return children
+        standing = int(self.tree.is_standing(children[0]))  # it comes first in either order
+        return [*children[:standing], *children[standing:][::-1]]
+
+    def is_past_the_limit(self, node: int) -> bool:
+        """At it, or below it."""
+        return self.tree.depths[node] >= self._horizon
+
+    def stops_at(self, node: int) -> bool:
+        """Whether the depth limit keeps the search from this node's children."""
+        return self.is_past_the_limit(node) and not self.children(node)
+
+    def is_beyond(self, node: int) -> bool:
+        """Whether the depth limit keeps the search from this node."""
+        if self.tree.depths[node] <= self._horizon:
+            return False
+        parent = self.tree.parents[node]
+        return node not in self.children(parent) or self.is_beyond(parent)
+
+    def put_first(self, node: int, child: int) -> None:
+        """The others keep the tree's order."""
+        self.reordered.pop(node, None)
+        if (usual := self.children(node))[0] != child:
+            self.reordered[node] = (child, *(each for each in usual if each != child))
+
+    def levels(self, most: int) -> list[list[int]] | None:
+        """All that can be reached, each level from the left; or None if that is over `most`."""
+        levels, count = [[ROOT]], 1
+        while levels[-1]:
+            levels.append([])
+            for node in levels[-2]:
+                levels[-1] += self.shown(node)
+                if count + len(levels[-1]) > most:
+                    return None
+            count += len(levels[-1])
+        return levels[:-1]
+
+    def shown(self, node: int) -> Sequence[int]:
+        """The children that can be reached, from the left."""
+        return self.children(node) if self._is_from_left else self.children(node)[::-1]
 
     def reached(self, top: int = ROOT) -> Iterator[int]:
         """Every node down to the depth limit, in the order in which minimax finishes them."""
@@ -42,9 +84,7 @@ class Route:
 
     def row(self, node: int) -> Sequence[int]:
         """All the children as they are drawn, from the left."""
-        if node not in self.reordered:
-            return self.tree.children(node)
-        return self.reordered[node] if self._is_from_left else self.reordered[node][::-1]
+        return self.shown(node) or self.tree.children(node)
 
     def row_of(self, node: int) -> Sequence[int]:
         """This node and its siblings as they are drawn."""
@@ -54,7 +94,7 @@ class Route:
         """A rough share of the tree that lies behind this node, from 0 to 1."""
         done, share = 0.0, 1.0
         for child in self.tree.lineage(node)[1:]:
-            count = len(self.tree.siblings(child))
+            count = len(self.children(self.tree.parents[child]))
             share /= count
             done += share * (count - 1 - len(self.after(child)))
         return done

@@ -13,6 +13,7 @@ from tutor.search.tally import Tally
 from tutor.search.trace import Trace
 
 AnyRecorder = TypeVar("AnyRecorder", bound=Recorder)
+_LONGER_WITH_A_TABLE = 10
 
 
 def run(recorder: AnyRecorder) -> AnyRecorder:
@@ -29,10 +30,18 @@ def solve(tree: Tree, settings: Settings, route: Route | None = None) -> Tally:
     return run(Tally(tree, settings, route))
 
 
+def count(tree: Tree, settings: Settings) -> Tally:
+    """The result without its lists of nodes. With a table, that leaves room to search for longer."""
+    tally = Tally(tree, settings, lists_nodes=False)
+    if tally.step_budget and settings.is_on("table") and tally.route.tree is not tree:
+        tally.step_budget *= _LONGER_WITH_A_TABLE
+    return run(tally)
+
+
 def solve_in_full(tree: Tree, settings: Settings) -> tuple[Tally, Callable[[int], Value]]:
     """A search that skips nothing under the same depth limit, and every node's exact value."""
     values: dict[int, Value] = {}
-    tally = Tally(tree, settings._replace(algorithm=EXHAUSTIVE, extras=()))
+    tally = Tally(tree, settings.plain()._replace(algorithm=EXHAUSTIVE))
     tally.on_return = lambda node, value, best: values.__setitem__(node, value)
     return run(tally), values.__getitem__
 
@@ -43,5 +52,5 @@ def true_values(tree: Tree, settings: Settings) -> Callable[[int], Value]:
 
 def value_of(tree: Tree, settings: Settings, node: int) -> Value:
     """One node's exact value: it is searched once, with the widest window."""
-    tally = Tally(tree, settings._replace(extras=()))
+    tally = Tally(tree, settings.plain())
     return tally.algorithm.search(tally, node)

@@ -48,6 +48,14 @@ class Settings(NamedTuple):
         keys = catalogue.setting_keys()
         return self.changed(**{key: options[key] for key in keys if options.get(key) is not None})
 
+    def is_on(self, switch: str) -> bool:
+        return (switch, ON) in self.extras
+
+    def plain(self) -> Settings:
+        """Without what only saves work."""
+        kept = (each for each in self.extras if catalogue.options()[each[0]].changes_value)
+        return self._replace(extras=tuple(kept))
+
     @property
     def search(self) -> Algorithm:
         switches = tuple(key for key, _ in self.extras if key in catalogue.WRAPPERS)

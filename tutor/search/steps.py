@@ -17,6 +17,13 @@ class Event(IntEnum):
     DONE = 7
     BEGIN_PASS = 8  # no call is open yet, so there is no v
     END_PASS = 9
+    TABLE_HIT = 10  # an entry of the table ends the call
+    TABLE_NO_USE = 11  # an entry is found that cannot; the node is entered next
+    TABLE_STORE = 12  # just after a return
+
+
+OPENING = (Event.TABLE_NO_USE, Event.ENTER)  # the call has no child's value yet
+UNSEARCHED = (Event.LEAF, Event.TABLE_HIT)  # the whole of its call
 
 
 class Bound(IntEnum):
@@ -29,6 +36,24 @@ class Bound(IntEnum):
 
 
 _SIGNS = ("v=", "≥", "≤", "")
+
+
+# Best play from a node on: its best child, and best play from there.
+Line = tuple[int, "Line"] | None
+# What a value rests on besides real leaves. They are bits.
+GUESS, INFINITE_GUESS = 1, 2
+
+
+class Entry(NamedTuple):
+    """A row of a transposition table."""
+
+    node: int  # where it was stored
+    plies_left: int | None  # None: to the end
+    v: Value  # with any win counted from that node
+    bound: Bound
+    line: Line
+    guesses: int
+    step: int
 
 
 class Step(NamedTuple):
@@ -49,4 +74,8 @@ class Step(NamedTuple):
     @property
     def claim(self) -> str:
         """`4`, `≥4` or `≤4`; or `v=4` while v proves nothing about the node."""
-        return _SIGNS[self.bound] + show(self.v)
+        return claim(self.v, self.bound)
+
+
+def claim(v: Value, bound: Bound) -> str:
+    return _SIGNS[bound] + show(v)

@@ -1,6 +1,6 @@
 """A recorder that keeps the result and no steps, for when nobody will replay the search."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from tutor.model.tree import CHANCE, NO_NODE, Tree
@@ -8,26 +8,31 @@ from tutor.model.values import Value
 from tutor.search.recorder import Counts, Recorder
 from tutor.search.route import Route
 from tutor.search.settings import Settings
+from tutor.search.steps import Entry, Line
 
-# Best play from a node on: its best child, and best play from there.
-_Line = tuple[int, "_Line"] | None
 _STEPS_PER_CHECK = 500
 
 
 class Tally(Recorder):
-    def __init__(self, tree: Tree, settings: Settings, route: Route | None = None) -> None:
+    def __init__(
+        self, tree: Tree, settings: Settings, route: Route | None = None, lists_nodes: bool = True
+    ) -> None:
+        """Without `lists_nodes` it only counts them, and a game need not keep its tree."""
+        if not (lists_nodes or route or settings.search.needs_lasting_nodes(settings)):
+            route = Route(tree.forgetful(), settings)
         super().__init__(tree, settings, route)
         self.visited: list[int] = []
         self.evaluated: list[int] = []
         self._cut_off: list[Sequence[int]] = []
-        self._steps = self._next_check = 0
+        self._lists_nodes = lists_nodes or not tree.grows
+        self._entered = self._read = self._cuts = self._hits = 0
+        self._other_steps = self._next_check = 0
         self._v: Value = 0
-        self._best: _Line = None
-        self._callers: list[tuple[int, Value, _Line]] = []
-        self._returned_line: _Line = None
+        self._best: Line = None
+        self._callers: list[tuple[int, Value, Line]] = []
 
     def __len__(self) -> int:
-        return self._steps
+        return 2 * self._entered + self._read + self._cuts + self._hits + self._other_steps
 
     def pruned(self) -> list[int]:
         """The top node of each skipped subtree, in the order of the cuts."""
@@ -37,56 +42,73 @@ class Tally(Recorder):
         return self._cut_off[number]
 
     def enter(self, node: int, v: Value, alpha: Value, beta: Value) -> None:
-        self._steps += 2  # with its return
-        self.visited.append(node)
+        self._entered += 1
+        if self._other_steps > self._next_check:
+            self._check_in(node)
+        if self._lists_nodes:
+            self.visited.append(node)
         self._callers.append((node, self._v, self._best))
-        self._v, self._best = v, None
+        self._best = None
+
+    def _check_in(self, node: int) -> None:
+        self._next_check = self._other_steps + _STEPS_PER_CHECK
+        super()._check_in(node)
 
     def leaf(self, node: int, value: Value, alpha: Value, beta: Value) -> None:
-        self._steps += 1
-        if self._steps > self._next_check:
-            self._next_check = self._steps + _STEPS_PER_CHECK
-            self._check_in(node)
-        self.visited.append(node)
-        self.evaluated.append(node)
-        self._returned_line = None
+        self._read += 1
+        self.returned_line = None
+        if self._lists_nodes:
+            self.visited.append(node)
+            self.evaluated.append(node)
+            if self._other_steps > self._next_check:  # a stored node may have a million leaves
+                self._check_in(node)
         if self.on_return:
             self.on_return(node, value, NO_NODE)
 
     def fold(self, child: int, v: Value) -> None:
-        self._steps += 1
+        self._other_steps += 1
         if self._best is None or v != self._v:
-            self._v, self._best = v, (child, self._returned_line)
+            self._v, self._best = v, (child, self.returned_line)
 
     def update(self, alpha: Value, beta: Value) -> None:
-        self._steps += 1
+        self._other_steps += 1
 
     def test(self, child: int, passed: bool, tied: bool) -> None:
-        self._steps += 1
+        self._other_steps += 1
         if (passed or tied) and (skipped := self._skipped(child, passed, tied)):
-            self._steps += 1
-            self._cut_off.append(skipped)
+            self._cuts += 1
+            if self._lists_nodes:
+                self._cut_off.append(skipped)
 
     def leave(self, value: Value) -> Value:
-        line = self._returned_line = self._best
+        line = self.returned_line = self._best
         node, self._v, self._best = self._callers.pop()
         if self.on_return:
-            is_chosen = line and self.tree.kinds[node] is not CHANCE
+            is_chosen = line and self.route.tree.kinds[node] is not CHANCE
             self.on_return(node, value, line[0] if line and is_chosen else NO_NODE)
         return value
+
+    def hit(self, node: int, entry: Entry, v: Value, alpha: Value, beta: Value) -> Value:
+        self._hits += 1
+        self.returned_line = entry.line
+        if self._lists_nodes:
+            self.visited.append(node)
+        if self.on_return:
+            self.on_return(node, v, NO_NODE)
+        return v
+
+    def pass_over(self, node: int, entry: Entry, alpha: Value, beta: Value) -> None:
+        self._other_steps += 1
+
+    def store(self, key: Hashable, entry: Entry) -> None:
+        self._other_steps += 1
+        self.table[key] = entry
 
     def finish(self, value: Value) -> None:
         super().finish(value)
         columns: tuple[list[Any], ...] = self.visited, self.evaluated, self._cut_off
-        for column, count in zip(columns, self.result.counts, strict=True):
+        for column, count in zip(columns, self.result.counts, strict=False):
             del column[count:]  # a pass that was given up does not count
 
     def _counts(self) -> Counts:
-        return Counts(len(self.visited), len(self.evaluated), len(self._cut_off))
-
-    def _line(self) -> list[int]:
-        line, rest = [], self._returned_line
-        while rest and self.tree.kinds[self.tree.parents[rest[0]]] is not CHANCE:
-            node, rest = rest
-            line.append(node)
-        return line
+        return Counts(self._entered + self._read + self._hits, self._read, self._cuts, self._hits)

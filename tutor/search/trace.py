@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from struct import Struct
 
 from tutor.model.tree import CHANCE, MAX, NO_NODE, ROOT, Kind, Tree
@@ -11,7 +11,7 @@ from tutor.search.calls import NO_CALL, Calls
 from tutor.search.recorder import Counts, Outcome, Pass, Recorder
 from tutor.search.route import Route
 from tutor.search.settings import Settings
-from tutor.search.steps import Bound, Event, Step
+from tutor.search.steps import Bound, Entry, Event, Line, Step
 
 _FACTS = Struct("=BiiiB??")  # event, call, child, best, bound, passed, capped
 _EVENTS, _BOUNDS = tuple(Event), tuple(Bound)
@@ -30,6 +30,7 @@ class _Call:
         "bound",
         "capped",
         "child",
+        "line",
         "node",
         "number",
         "passed",
@@ -39,6 +40,7 @@ class _Call:
     def __init__(self, number: int, node: int, v: Value, alpha: Value, beta: Value) -> None:
         self.number, self.node, self.v, self.alpha, self.beta = number, node, v, alpha, beta
         self.child = self.best = NO_NODE
+        self.line: Line = None
         self.bound = 0
         self.passed = False
         self.capped = True
@@ -54,7 +56,12 @@ class Trace(Recorder):
         self._facts = bytearray()
         self._numbers: list[Value] = []  # v, α and β of each step
         self._length = 0
-        self._leaf_steps = array("i")
+        self._leaf_steps, self._hit_steps = array("i"), array("i")
+        self.entries: dict[int, Entry] = {}  # by the step that stored or found each
+        self.store_steps = array("i")
+        self.replaced: dict[int, int] = {}  # the step at which each stored entry gave way
+        self.new_entry_steps = array("i")
+        self._passed_over: _Call | None = None
         self._open: list[_Call] = []
         self._returned = self._answer = _Call(NO_CALL, ROOT, 0, -INF, INF)
 
@@ -80,7 +87,7 @@ class Trace(Recorder):
 
     def counts(self, index: int) -> Counts:
         """The counters up to and including a step."""
-        columns = self.calls.entered, self._leaf_steps, self.cut_steps
+        columns = self.calls.entered, self._leaf_steps, self.cut_steps, self._hit_steps
         return Counts(*(bisect_right(column, index) for column in columns))
 
     def pass_at(self, index: int) -> Pass:
@@ -92,7 +99,7 @@ class Trace(Recorder):
         return self.pass_at(index).route.after(self[index].child)
 
     def enter(self, node: int, v: Value, alpha: Value, beta: Value) -> None:
-        call = self._call(node, v, alpha, beta)
+        call, self._passed_over = self._passed_over or self._call(node, v, alpha, beta), None
         self._open.append(call)
         self.enter_steps.append(self._length)
         self._write(_ENTER, call)
@@ -111,7 +118,7 @@ class Trace(Recorder):
             call.bound = _EXACT if is_last else 0
         else:
             if v != call.v or call.best == NO_NODE:
-                call.best, call.bound = child, 0
+                call.best, call.bound, call.line = child, 0, (child, self.returned_line)
             self._weigh_proof(call, kind, v, is_last)
         call.child, call.v = child, v
         self._write(_FOLD, call)
@@ -149,6 +156,29 @@ class Trace(Recorder):
         self._close(_RETURN, call)
         return value
 
+    def hit(self, node: int, entry: Entry, v: Value, alpha: Value, beta: Value) -> Value:
+        call = self._call(node, v, alpha, beta)
+        call.bound, call.line, self.entries[self._length] = entry.bound, entry.line, entry
+        self._hit_steps.append(self._length)
+        self._close(Event.TABLE_HIT, call)
+        return v
+
+    def pass_over(self, node: int, entry: Entry, alpha: Value, beta: Value) -> None:
+        kind = self.tree.kinds[node]
+        first_v = 0 if kind is CHANCE else -INF if kind is MAX else INF
+        self._passed_over = self._call(node, first_v, alpha, beta)
+        self.entries[self._length] = entry
+        self._write(Event.TABLE_NO_USE, self._passed_over)
+
+    def store(self, key: Hashable, entry: Entry) -> None:
+        if key in self.table:
+            self.replaced[self.table[key].step] = self._length
+        else:
+            self.new_entry_steps.append(self._length)
+        self.table[key] = self.entries[self._length] = entry
+        self.store_steps.append(self._length)
+        self._write(Event.TABLE_STORE, self._returned)
+
     def begin_pass(self, route: Route) -> None:
         super().begin_pass(route)
         self._write(Event.BEGIN_PASS, _Call(NO_CALL, ROOT, 0, -INF, INF))
@@ -166,19 +196,13 @@ class Trace(Recorder):
     def _counts(self) -> Counts:
         return self.counts(self._length)
 
-    def _line(self) -> list[int]:
-        line, node, calls = [], ROOT, self.calls
-        while (node := self[calls.left[calls.latest(node, len(calls))]].best) != NO_NODE:
-            line.append(node)
-        return line
-
     def _call(self, node: int, v: Value, alpha: Value, beta: Value) -> _Call:
         if len(self.calls.nodes) % _CALLS_PER_CHECK == _CALLS_PER_CHECK - 1:
             self._check_in(node)
         return _Call(self.calls.open(node, self._length), node, v, alpha, beta)
 
     def _close(self, event: int, call: _Call) -> None:
-        self._returned = call
+        self._returned, self.returned_line = call, call.line
         self.calls.left[call.number] = self._length
         self._write(event, call)
         if self.on_return:

@@ -29,6 +29,10 @@ class _Current(threading.local):
 _current = _Current()
 
 
+def current_job() -> "Job[Any] | None":
+    return _current.job
+
+
 def hold_jobs() -> None:
     _keyboard_idle.clear()
 
@@ -53,6 +57,7 @@ class Job(Generic[T]):
         self._span = (0.0, 1.0)
         self._started = time.monotonic()
         self._crash: Exception | None = None
+        self._refusal: TutorError | None = None
         self._is_awaited = False
         self._thread: threading.Thread | None = None
 
@@ -81,7 +86,7 @@ class Job(Generic[T]):
     def result(self) -> T:
         """What the finished work returned, or the error that it raised."""
         if self.is_running or not self._results:
-            raise TutorError(self.problem or "It has not finished.")
+            raise self._refusal or TutorError(self.problem or "It has not finished.")
         return self._results[0]
 
     def outcome(self) -> T:
@@ -108,7 +113,7 @@ class Job(Generic[T]):
         except Cancelled:
             self.problem = f"{self.label} was stopped before its end."
         except TutorError as error:
-            self.problem = str(error)
+            self._refusal, self.problem = error, str(error)
         except Exception as error:  # a fault of ours: raise it again where it will be reported
             self._crash = error
 

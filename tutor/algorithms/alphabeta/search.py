@@ -22,7 +22,7 @@ class AlphaBetaSearch(Search):
         self.update_first = record.settings.update == "before"
         self.fail_hard = record.settings.fail == "hard"
 
-    def value(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
+    def search(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
         children = self.children(node)
         if not children:
             return self.leaf_value(node, alpha, beta)

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tutor.algorithms.deepening.search import deepen, require_evaluations
-from tutor.model.tree import Tree
-from tutor.model.values import Value
-from tutor.search.algorithm import Algorithm, Report, Words
 from tutor.search.options import OFF, ON, Option
-from tutor.search.recorder import Recorder
-from tutor.search.settings import Settings
+from tutor.search.wrapper import Wrapper
 
 if TYPE_CHECKING:
+    from tutor.model.tree import Tree
+    from tutor.model.values import Value
+    from tutor.search.algorithm import Algorithm, Report, Words
     from tutor.search.frame import Frame
+    from tutor.search.recorder import Recorder
+    from tutor.search.settings import Settings
 
 _DETAILS = {"best": "deepening", "root": "deepening, root sorted", "none": "deepening, same order"}
 
 
-class Deepening:
-    options: Sequence[Option] = (
+class Deepening(Wrapper):
+    options = (
         Option(
             "deepen",
             (OFF, ON),
@@ -36,33 +35,38 @@ class Deepening:
             needs="deepen",
         ),
     )
-    reads_every_level = True
 
     def __init__(self, inner: Algorithm) -> None:
-        self._inner, self.title = inner, inner.title
-
-    def rule(self, settings: Settings) -> str:
-        return self._inner.rule(settings)
+        super().__init__(inner)
+        self.reads_every_level = True
 
     def details(self, settings: Settings) -> list[str]:
-        return [*self._inner.details(settings), _DETAILS[settings.choice("reorder")]]
+        return [*self.inner.details(settings), _DETAILS[settings.choice("reorder")]]
 
     def refuse(self, tree: Tree, settings: Settings) -> None:
-        self._inner.refuse(tree, settings)
+        from tutor.algorithms.deepening.search import require_evaluations
+
+        super().refuse(tree, settings)
         require_evaluations(tree, settings.depth)
 
+    def needs_lasting_nodes(self, settings: Settings) -> bool:
+        is_by_node = settings.choice("reorder") == "best" and not settings.is_on("table")
+        return is_by_node or super().needs_lasting_nodes(settings)
+
     def search(self, record: Recorder, node: int) -> Value:
-        return deepen(self._inner, record)
+        from tutor.algorithms.deepening.search import deepen
+
+        return deepen(self.inner, record)
 
     def words(self, frame: Frame) -> Words:
         from tutor.algorithms.deepening.words import DeepeningWords
 
-        return DeepeningWords(frame, self._inner.words(frame))
+        return DeepeningWords(frame, self.inner.words(frame))
 
     def report(self, record: Recorder) -> Report:
         from tutor.algorithms.deepening.report import DeepeningReport
 
-        return DeepeningReport(record, self._inner.report(record))
+        return DeepeningReport(record, self.inner.report(record))
 
 
 ALGORITHM = Deepening

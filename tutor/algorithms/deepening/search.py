@@ -1,10 +1,11 @@
 """Iterative deepening, as the screen lists it."""
 
-from collections.abc import Sequence
+from tutor.games.played import Played
+from tutor.search.steps import INFINITE_GUESS
 from itertools import count, islice
 
 from tutor.model.tree import CHANCE, MAX, NO_NODE, ROOT, Tree
-from tutor.model.values import Value, is_finite
+from tutor.model.values import Value
 from tutor.search.algorithm import Algorithm
 from tutor.search.recorder import Outcome, OverBudget, Recorder
 from tutor.search.recursion import some_names
@@ -34,46 +35,46 @@ class _Memory:
     """What the passes so far have found, for the next one to use."""
 
     def __init__(self, record: Recorder) -> None:
-        self._record, self._tree = record, record.tree
+        self._record, self._tree = record, record.route.tree
         self._mode = record.settings.choice("reorder")
-        self._usual = Route(record.tree, record.settings._replace(depth=None))
         self._values: dict[int, Value] = {}  # of the root's children
-        self._orders: dict[int, Sequence[int]] = {}
-        self._has_guessed = self._has_guessed_infinity = False
-        record.on_return = self._note
+        self._next = Route(self._tree, record.settings._replace(depth=None))
+        if self._mode == "root":
+            record.on_return = self._note_value
+        elif self._mode == "best" and not record.settings.is_on("table"):  # which has the moves
+            record.on_return = self._note_best
 
-    def _note(self, node: int, value: Value, best: int) -> None:
-        tree = self._tree
-        if tree.parents[node] == ROOT:
+    def _note_value(self, node: int, value: Value, best: int) -> None:
+        if self._tree.depths[node] == 1:
             self._values[node] = value
-        if best != NO_NODE and self._mode == "best":
-            usual = self._usual.children(node)
-            if best == usual[0]:
-                self._orders.pop(node, None)
-            else:
-                self._orders[node] = (best, *(child for child in usual if child != best))
-        is_news = not self._has_guessed or not is_finite(value)
-        if is_news and tree.depths[node] == self._record.route.limit and not tree.is_leaf(node):
-            self._has_guessed = True
-            self._has_guessed_infinity |= not is_finite(value)
+
+    def _note_best(self, node: int, value: Value, best: int) -> None:
+        if best != NO_NODE and not self._record.route.is_past_the_limit(node):
+            self._next.put_first(node, best)
 
     def route_to(self, depth: int) -> Route:
-        kind = self._tree.kinds[ROOT]
-        if self._mode == "root" and self._values and kind is not CHANCE:
+        kind, orders = self._tree.kinds[ROOT], self._next.reordered
+        if self._values and kind is not CHANCE:
             last, sign = self._record.route.children(ROOT), -1 if kind is MAX else 1
             known = [child for child in last if child in self._values]
             known.sort(key=lambda child: sign * self._values[child])
-            self._orders[ROOT] = (*known, *(child for child in last if child not in self._values))
-        self._has_guessed = self._has_guessed_infinity = False
-        return Route(self._tree, self._record.settings._replace(depth=depth), dict(self._orders))
+            orders[ROOT] = (*known, *(child for child in last if child not in self._values))
+        return Route(self._tree, self._record.settings._replace(depth=depth), dict(orders))
 
     def reason_to_stop(self, outcome: Outcome) -> str:
-        if not self._has_guessed:
+        if not outcome.guesses:
             return NO_GUESSES
-        end = outcome.line[-1] if outcome.line else ROOT
-        if self._tree.is_leaf(end) and self._tree.is_win(end) and not self._has_guessed_infinity:
+        if self._is_won(outcome):
             return WON
         return AT_LIMIT if self._record.route.limit == self._record.settings.depth else ""
+
+    def _is_won(self, outcome: Outcome) -> bool:
+        tree, end = self._record.tree, outcome.line[-1] if outcome.line else ROOT
+        if isinstance(tree, Played):
+            # A table or a capture can show a win past the limit, while a nearer one is unseen.
+            is_within = (tree.winning_ply(outcome.value) or 0) <= (self._record.route.limit or 0)
+            return tree.winner(outcome.value) is not None and is_within
+        return tree.is_leaf(end) and tree.is_win(end) and not outcome.guesses & INFINITE_GUESS
 
 
 def require_evaluations(tree: Tree, limit: int | None) -> None:

@@ -11,7 +11,7 @@ from tutor.model.values import Value
 from tutor.search.algorithm import Report, Words
 from tutor.search.options import Option
 from tutor.search.recorder import Recorder
-from tutor.search.recursion import require_values
+from tutor.search.recursion import Search, require_values
 from tutor.search.settings import Settings
 
 if TYPE_CHECKING:
@@ -36,8 +36,14 @@ class Minimax:
     def refuse(self, tree: Tree, settings: Settings) -> None:
         require_values(tree, settings.depth)
 
+    def needs_lasting_nodes(self, settings: Settings) -> bool:
+        return False
+
+    def recursion(self, record: Recorder) -> Search:
+        return MinimaxSearch(record)
+
     def search(self, record: Recorder, node: int) -> Value:
-        return MinimaxSearch(record).value(node)
+        return self.recursion(record).value(node)
 
     def words(self, frame: Frame) -> Words:
         from tutor.algorithms.minimax.words import MinimaxWords

@@ -8,7 +8,7 @@ from tutor.search.recursion import Search
 
 
 class MinimaxSearch(Search):
-    def value(self, node: int) -> Value:
+    def search(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
         children = self.children(node)
         if not children:
             return self.leaf_value(node)

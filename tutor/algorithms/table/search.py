@@ -1,0 +1,78 @@
+"""Searching with a transposition table, as the screen lists it."""
+
+from collections.abc import Callable
+
+from tutor.model.tree import CHANCE, Kind
+from tutor.model.values import INF, Value
+from tutor.search.recorder import Recorder
+from tutor.search.settings import Settings
+from tutor.search.steps import Bound, Entry
+
+EXACT, LOWER, UPPER = Bound.EXACT, Bound.LOWER, Bound.UPPER
+
+
+class TableSearch:
+    def __init__(self, record: Recorder, search: Callable[..., Value]) -> None:
+        self.record, self.route, self.tree = record, record.route, record.route.tree
+        self.search = search
+        self.tries_its_move_first = tries_its_move_first(record.settings)
+
+    def value(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
+        record, tree, limit = self.record, self.tree, self.route.limit
+        ply = tree.depths[node]
+        left = None if limit is None else limit - ply
+        if (left is not None and left <= 0) or not tree.children(node):
+            return self.leaf_or_past_the_limit(node, alpha, beta)
+        key = tree.key(node, left)
+        entry = record.table.get(key)
+        if entry:
+            v = tree.shifted(entry.v, ply)
+            if is_deep_enough(entry, left) and settles(entry.bound, v, alpha, beta):
+                record.guesses |= entry.guesses
+                record.deeper_hits += entry.plies_left != left
+                return record.hit(node, entry, v, alpha, beta)
+            record.pass_over(node, entry, alpha, beta)
+        if self.tries_its_move_first:
+            self.order_moves(node, entry)
+        guesses_elsewhere, record.guesses = record.guesses, 0
+        v = self.search(node, alpha, beta)
+        if bound := proved(tree.kinds[node], v, alpha, beta):
+            line, kept = record.returned_line, tree.shifted(v, -ply)
+            record.store(key, Entry(node, left, kept, bound, line, record.guesses, len(record)))
+        record.guesses |= guesses_elsewhere
+        return v
+
+    def order_moves(self, node: int, entry: Entry | None) -> None:
+        if entry and entry.line and self.tree.kinds[node] is not CHANCE:
+            self.route.put_first(node, self.tree.counterpart(node, entry.line[0]))
+        else:
+            self.route.reordered.pop(node, None)
+
+    def leaf_or_past_the_limit(self, node: int, alpha: Value, beta: Value) -> Value:
+        """These are not stored. An order is forgotten, since a node's number may be used again."""
+        self.route.reordered.pop(node, None)
+        return self.search(node, alpha, beta)
+
+
+def tries_its_move_first(settings: Settings) -> bool:
+    return settings.is_on("deepen") and settings.choice("reorder") == "best"
+
+
+def is_deep_enough(entry: Entry, left: int | None) -> bool:
+    return entry.plies_left is None or (left is not None and entry.plies_left >= left)
+
+
+def settles(bound: Bound, v: Value, alpha: Value, beta: Value) -> bool:
+    return bound is EXACT or (v >= beta if bound is LOWER else v <= alpha)
+
+
+def proved(kind: Kind, v: Value, alpha: Value, beta: Value) -> Bound:
+    """What v proves against the window on entry. Strict pruning can hand down α = β, and a v that
+    equals both proves nothing."""
+    if kind is CHANCE or alpha < v < beta:
+        return EXACT
+    if v == alpha == beta:
+        return Bound.NONE
+    if v <= alpha:
+        return EXACT if v == -INF else UPPER
+    return EXACT if v == INF else LOWER

@@ -1,0 +1,223 @@
+"""A user's own game, from four functions. Whatever they return is checked before it is believed."""
+
+import inspect
+import os
+import re
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from copy import deepcopy
+from numbers import Real
+from textwrap import wrap
+from typing import Any
+
+from tutor.games.game import EMPTY, Board, Game, Look
+from tutor.games.own_evaluation import estimate, read_win, takes
+from tutor.model.tree import MAX_LEVELS
+from tutor.model.values import Value
+from tutor.system.errors import TutorError
+from tutor.system.text import listed, printable, quoted, shorten
+from tutor.system.user_code import UserCode
+
+State = tuple[Any, bool]  # the user's own, and whether the first player is to move
+Move = tuple[str, Any]  # its label, and the user's own
+
+_NEEDED = {"start": "", "moves": "state", "play": "state, move", "result": "state"}
+_OPTIONAL = {"board": "state", "evaluate": "state"}
+_MOST_MOVES, _MOST_ROWS, _MOST_COLUMNS = 1_000, 20, 60
+_UNCHANGEABLE = (int, str, float, bool, bytes, frozenset, type(None))
+
+
+def _copy(state: Any) -> Any:
+    """Students' functions often change the state that they are given."""
+    if type(state) in _UNCHANGEABLE:
+        return state
+    if type(state) in (tuple, list):
+        return type(state)(map(_copy, state))
+    return deepcopy(state)
+
+
+def _frozen(state: Any) -> Hashable:
+    """A key that goes by what a state holds, and not by which object it is."""
+    if isinstance(state, list | tuple):
+        return tuple(map(_frozen, state))
+    if isinstance(state, set):
+        return frozenset(state)
+    if isinstance(state, dict):
+        return frozenset((key, _frozen(item)) for key, item in state.items())
+    if hasattr(state, "tolist"):
+        return _frozen(state.tolist())
+    if type(state).__hash__ in (None, object.__hash__) and hasattr(state, "__dict__"):
+        return type(state), _frozen(vars(state))
+    hash(state)
+    frozen: Hashable = state
+    return frozen
+
+
+def _label(move: object) -> str:
+    """One word, so that a record of moves can be read again."""
+    is_group = isinstance(move, tuple | list)
+    words = [*map(_label, move)] if isinstance(move, tuple | list) else [str(move)]
+    text = ",".join(re.sub(r"[\s;]+" if is_group else r"[\s,;()\[\]]+", "_", w) for w in words)
+    return printable(f"({text})" if is_group else text.strip("_"))
+
+
+def _loosely(label: str) -> str:
+    return re.sub(r"[_()\[\]'\"]", "", label).casefold()
+
+
+class OwnGame(Game[State, Move]):
+    rules = "Type a move, or choose one from the list."
+
+    def __init__(self, source: object) -> None:
+        """`source` is a file's path, or anything that has the functions."""
+        self._code = code = UserCode.from_file(source) if isinstance(source, str) else UserCode(source)
+        self._own = own = self._holder_of_the_functions()
+        code.subject = own
+        for name, parameters in {**_NEEDED, **_OPTIONAL}.items():
+            function, count = getattr(own, name, None), len(parameters.split())
+            if function is not None and not takes(function, count):
+                if not (name == "start" and takes(function, 1)):
+                    raise code.fault(function, f"it must be a function {name}({parameters}).")
+        stem = os.path.splitext(code.name)[0] if code.path else "Your game"
+        self.title = printable(shorten(str(getattr(own, "TITLE", stem)), 60))
+        self.win, self.depth = read_win(code, 1000), getattr(own, "DEPTH", None)
+        if self.depth is not None and not (type(self.depth) is int and 0 < self.depth <= MAX_LEVELS):
+            raise TutorError(f"{code.name}: DEPTH must be None, or from 1 to {MAX_LEVELS}.")
+        names = getattr(own, "PLAYERS", ("Player 1", "Player 2"))
+        if not isinstance(names, Sequence) or len(names) != 2 or str(names[0]) == str(names[1]):
+            raise TutorError(f'{code.name}: PLAYERS must be two names, such as ("X", "O").')
+        first, second = (printable(shorten(str(name), 10)) for name in names)
+        self.players = first, second
+
+    def _holder_of_the_functions(self) -> Any:
+        """The file itself, or the one class in it that has them."""
+
+        def missing(holder: object) -> list[str]:
+            return [name for name in _NEEDED if not callable(getattr(holder, name, None))]
+
+        subject = self._code.subject
+        if inspect.ismodule(subject) and missing(subject):
+            classes = [c for c in vars(subject).values() if inspect.isclass(c) and not missing(c)]
+            subject = classes[0] if len(classes) == 1 else subject
+        if inspect.isclass(subject):
+            subject = self._code.call(subject)
+        if lacks := [f"{name}({_NEEDED[name]})" for name in missing(subject)]:
+            raise TutorError(
+                f"{self._code.name} has no function {listed(lacks, joiner='or')}. "
+                "`minimax-tutor template game` prints a game to start from."
+            )
+        return subject
+
+    def _ask(self, function: Any, state: State, *more: object) -> Any:
+        return self._code.call(function, self.for_evaluation(state), *more)
+
+    def for_evaluation(self, state: State) -> object:
+        return self._code.call(_copy, state[0])
+
+    def start(self, position: str, notes: list[str]) -> State:
+        start = self._own.start
+        if position and not takes(start, 1):
+            raise self._code.fault(start, 'to take a position, it must be start(position="").')
+        state = self._code.call(start, *([position] if position or not takes(start, 0) else []))
+        if state is None:
+            raise self._code.fault(start, "it returned None. It must return the first state.")
+        return state, True
+
+    def is_first_players_turn(self, state: State) -> bool:
+        return state[1]
+
+    def moves(self, state: State) -> Sequence[Move]:
+        if self.result(state) is not None:
+            return []
+        function, code = self._own.moves, self._code
+        found = self._ask(function, state)
+        if not isinstance(found, Iterable):
+            raise code.fault(function, f"it returned {quoted(repr(found))}, and not a list.")
+        moves: list[Move] = code.call(_labelled, found)
+        labels = {label for label, _ in moves}
+        if not moves:
+            problem = f"there is no move at {quoted(repr(state[0]))}, but result says None there."
+        elif len(moves) > _MOST_MOVES:
+            problem = f"it gave more than {_MOST_MOVES:,} moves, which is the limit."
+        elif len(labels) < len(moves) or "" in labels or "_at_0x" in moves[0][0]:
+            problem = "each move must print as a name of its own, as numbers and tuples do."
+        else:
+            return sorted(moves) if isinstance(found, set | frozenset) else moves
+        raise code.fault(function, problem)
+
+    def play(self, state: State, move: Move) -> State:
+        if (after := self._ask(self._own.play, state, move[1])) is None:
+            raise self._code.fault(self._own.play, "it returned None. Return the next state.")
+        return after, not state[1]
+
+    def result(self, state: State) -> int | None:
+        found = self._ask(self._own.result, state)
+        if found is None:
+            return None
+        if isinstance(found, bool) or not isinstance(found, Real) or found not in (1, 0, -1):
+            raise self._code.fault(
+                self._own.result,
+                f"it returned {quoted(repr(found))}. Return 1 if the first player has won, -1 if "
+                "the second has, 0 for a draw, and None while the game goes on.",
+            )
+        return round(found)
+
+    def terms(self, state: State) -> Mapping[str, Value]:
+        if (function := getattr(self._own, "evaluate", None)) is None:
+            return {"none given": 0}
+        return {"evaluate": estimate(self._code, function, self._ask(function, state), self)}
+
+    def key(self, state: State, plies_left: int | None) -> Hashable:
+        return self._code.call(_frozen, state[0]), state[1]
+
+    def label(self, state: State, move: Move) -> str:
+        return move[0]
+
+    def split_moves(self, text: str, notes: list[str]) -> list[str]:
+        words, depth = [""], 0
+        for character in text:
+            depth += (character in "([") - (character in ")]")
+            if depth <= 0 and (character.isspace() or character in ",;"):
+                words.append("")
+            else:
+                words[-1] += character
+        return [word for word in words if word]
+
+    def read_move(self, state: State, typed: str) -> Move | None:
+        moves = self.moves(state)
+        found = [move for move in moves if move[0] == typed]
+        found = found or [move for move in moves if _loosely(move[0]) == _loosely(typed)]
+        return found[0] if len(found) == 1 else None
+
+    def board(self, state: State, last: Move | None) -> Board:
+        if (function := getattr(self._own, "board", None)) is None:
+            lines = wrap(shorten(self._code.call(str, state[0]), 90), 30)
+            return Board(Look.TEXT, [*map(printable, lines)] or [""], pieces=("", ""))
+        found = self._ask(function, state)
+        if not isinstance(found, Iterable):
+            raise self._code.fault(function, "it must return text, or a list of rows.")
+        rows, is_grid = self._code.call(_rows, found)
+        first, second = (name if len(name) == 1 else "" for name in self.players)
+        board = Board(Look.GRID if is_grid else Look.TEXT, rows, pieces=(first, second))
+        if len(rows) > _MOST_ROWS or board.width > _MOST_COLUMNS:
+            limit = f"a board can have {_MOST_ROWS} rows of {_MOST_COLUMNS} characters."
+            raise self._code.fault(function, limit)
+        return board
+
+
+def _labelled(moves: Iterable[object]) -> list[Move]:
+    return [(_label(move), move) for move, _ in zip(moves, range(_MOST_MOVES + 1), strict=False)]
+
+
+def _rows(board: Iterable[Any]) -> tuple[list[str], bool]:
+    """The rows as text, and whether they are a grid of single characters."""
+    if isinstance(board, str):
+        return [*map(printable, board.strip("\n").split("\n"))], False
+    rows = list(board)
+    if not all(isinstance(row, Iterable) for row in rows) or all(len(row) < 2 for row in rows):
+        rows = [rows]
+    cells = [[printable("" if c is None else str(c)).strip() or EMPTY for c in row] for row in rows]
+    widest = max((len(cell) for row in cells for cell in row), default=0)
+    is_plain = all(cell.isascii() for row in cells for cell in row)
+    if widest == 1 and is_plain and len({*map(len, cells)}) == 1:
+        return [*map("".join, cells)], True
+    return [" ".join(cell.rjust(widest) for cell in row) for row in cells], False

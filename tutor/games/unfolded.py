@@ -1,0 +1,26 @@
+"""A game written out as a stored tree, which still knows its boards."""
+
+from typing import Any
+
+from tutor.games.played import Played
+from tutor.games.tree import GameTree
+from tutor.model.stored import Draft, StoredTree
+from tutor.model.values import Value
+
+
+class UnfoldedGame(Played, StoredTree):
+    def __init__(self, root: Draft, source: GameTree, nodes: list[int]) -> None:
+        """`nodes` are the source's, level by level."""
+        Played.__init__(self, source.position)
+        StoredTree.__init__(self, root)
+        self.source, self._nodes = source, nodes
+
+    def state(self, node: int) -> Any:
+        return self.source.state(self._nodes[node])
+
+    def last_move(self, node: int) -> Any:
+        return self.source.last_move(self._nodes[node])
+
+    def with_values(self, values: dict[int, Value | None]) -> StoredTree:
+        """They are no longer the game's."""
+        return StoredTree(self.drafts()[0]).with_values(values)
