@@ -41,6 +41,7 @@ SECTIONS = {
     "In an exam": table.IN_AN_EXAM,
     "Presenting": table.IN_A_TALK,
     "In a game": table.IN_A_GAME,
+    "Setting up a position": table.SETTING_UP,
     "In a list": (*table.IN_A_LIST, *table.IN_THE_LIBRARY),
     "Anywhere": table.ANYWHERE,
 }

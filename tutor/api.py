@@ -4,8 +4,9 @@ Every other module is private and may change.
 """
 
 import logging
-from collections.abc import Iterator, Sequence
-from typing import Any
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Protocol
 
 from tutor.explain.data import result_data, step_data
 from tutor.explain.working import worked_result
@@ -14,11 +15,32 @@ from tutor.formats.options import SOURCE_OPTIONS, open_source
 from tutor.search import run
 from tutor.search.catalogue import setting_keys
 from tutor.search.frame import Frame
+from tutor.system.consent import allow
 from tutor.system.errors import TutorError
 
-__all__ = ["TutorError", "solve", "trace"]
+__all__ = ["Game", "TutorError", "solve", "trace"]
 
 Source = str | Sequence[Any] | None
+
+
+class Game(Protocol):
+    """Your own game, for `game=`: a module, a class or an object with these four functions.
+
+    Two players take turns, and the first is MAX. It may also have `board(state)`,
+    `evaluate(state)`, `TITLE`, `PLAYERS`, `DEPTH` and `WIN`: see `docs/own-games.md`.
+    """
+
+    def start(self) -> Any:
+        """The first state."""
+
+    def moves(self, state: Any, /) -> Iterable[Any]:
+        """The legal moves, in search order. It is not asked once the game is over."""
+
+    def play(self, state: Any, move: Any, /) -> Any:
+        """The state after a move."""
+
+    def result(self, state: Any, /) -> int | None:
+        """1 if the first player has won, -1 if the second has, 0 for a draw, else None."""
 
 
 def solve(
@@ -26,7 +48,7 @@ def solve(
 ) -> dict[str, Any]:
     """What `solve --json` prints. `tree` is a nested list, or anything that TREE can be."""
     document = _document(tree, options)
-    tally = run.solve(document.tree, document.settings)
+    tally = (run.solve if nodes or working else run.count)(document.tree, document.settings)
     if working:
         return worked_result(tally, run.record(document.tree, document.settings))
     return result_data(tally, nodes)
@@ -40,8 +62,11 @@ def trace(tree: Source = None, **options: Any) -> Iterator[dict[str, Any]]:
 
 
 def _document(tree: Source, options: dict[str, Any]) -> Document:
-    if unknown := options.keys() - {*setting_keys(), *SOURCE_OPTIONS, "root"}:
+    if unknown := options.keys() - {*setting_keys(), *SOURCE_OPTIONS, "root", "allow"}:
         raise TypeError(f"unknown option: {', '.join(sorted(unknown))}")
+    allowed = options.get("allow") or []
+    for path in [allowed] if isinstance(allowed, str | os.PathLike) else allowed:
+        allow(os.fspath(path))
     if not (tree is None or isinstance(tree, str)):
         return open_source(_as_text(tree), options)  # a program's list has only one meaning
     document = open_source(tree, options)

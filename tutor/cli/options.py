@@ -1,11 +1,12 @@
 """The source and search options that every command takes."""
 
+import os
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
 
-from tutor.cli.output import warn
+from tutor.cli.output import PROGRESS, fitted, warn
 from tutor.formats.document import Document
 from tutor.formats.options import SOURCE_OPTIONS, open_source
 from tutor.games import NAMES
@@ -13,15 +14,17 @@ from tutor.model.tree import MAX_LEVELS
 from tutor.search import catalogue
 from tutor.search.catalogue import WRAPPERS
 from tutor.search.options import Option
+from tutor.system.consent import Unconfirmed, allow
 from tutor.system.text import to_ascii
 
+T = TypeVar("T")
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def _flag(option: Option) -> Any:
     words = to_ascii(option.help)
     if option.is_switch:
-        return click.option(f"--{option.key}/--no-{option.key}", default=None, help=words)
+        return click.option(f"--{option.word}/--no-{option.word}", default=None, help=words)
     choice = click.Choice(option.choices, case_sensitive=False)
     sentences = [words, *option.remarks.values(), f"Default: {option.default}."]
     return click.option(f"--{option.key}", type=choice, help=" ".join(sentences))
@@ -41,18 +44,31 @@ _SEARCH = [
         "--depth", type=click.IntRange(0, MAX_LEVELS), metavar="PLIES", help="A depth limit."
     ),
 ]
+allow_option = click.option(
+    "--allow",
+    metavar="FILE.py",
+    multiple=True,
+    expose_value=False,
+    callback=lambda _context, _option, paths: [*map(allow, paths)],
+    help="Let a tree file, a lesson or saved work run this file.",
+)
 _SOURCE = [
     click.option(
         "--branching", metavar="B", help="For a flat list of leaves: 3, or by level 3,2,2."
     ),
     click.option(
-        "--game", type=click.Choice(NAMES, case_sensitive=False), help="In place of TREE."
+        "--game", metavar="NAME|FILE.py", help=f"In place of TREE: {', '.join(NAMES)}, or your own."
     ),
     click.option(
-        "--position", metavar="TEXT", help='The game\'s start: "3 4 5", a FEN, "X.O/.X./...".'
+        "--position",
+        metavar="TEXT",
+        help='The game\'s start: "X.O/.X./...", a FEN, or for Nim "3 4 5" or '
+        '"21, take at most 3, last stick loses".',
     ),
     click.option("--moves", metavar="TEXT", help='Moves to play first: "5 1", "e4 e5".'),
     click.option("--quick-wins", is_flag=True, help="Score a quicker win higher."),
+    click.option("--evaluate", metavar="FILE.py", help="Your own evaluation, for the game."),
+    allow_option,
 ]
 
 TREE_FORMS = click.Choice(["tree", "list", "json"], case_sensitive=False)
@@ -101,10 +117,26 @@ def names_a_tree(options: dict[str, Any]) -> bool:
     return options["tree"] is not None or any(options[key] for key in SOURCE_OPTIONS[1:])
 
 
+def confirmed(read: Callable[[], T]) -> T:
+    """If it needs a Python file that was not named, a person at a terminal is asked."""
+    while True:
+        try:
+            return read()
+        except Unconfirmed as error:
+            PROGRESS.clear()
+            if not (
+                os.isatty(0)
+                and os.isatty(2)
+                and click.confirm(fitted(error.question, False), err=True)
+            ):
+                raise
+            allow(error.path)
+
+
 def document_from(options: dict[str, Any]) -> Document:
     """The tree that the options name, with the options overriding what its file says."""
     source = options["tree"]
-    document = open_source(source and as_typed(source), options)
+    document = confirmed(lambda: open_source(source and as_typed(source), options))
     for line in document.note_lines():
         warn(line)
     return document

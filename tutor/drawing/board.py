@@ -1,95 +1,121 @@
-"""A game's board and its evaluation."""
+"""A game's board at one character a cell, and its evaluation."""
 
-from tutor.drawing.canvas import Box, Canvas, Ink
-from tutor.drawing.glyphs import Line
-from tutor.explain.games import board_lines, terms
-from tutor.games.game import Board
-from tutor.games.tree import GameTree
+from tutor.drawing.canvas import Box, Canvas, Ink, Pieces, measure, width_of
+from tutor.drawing.glyphs import Glyphs
+from tutor.explain.games import terms
+from tutor.games.game import EMPTY, Board, Cell, Look
+from tutor.games.played import Played
 from tutor.model.tree import ROOT
 
+CHEQUERED = (Look.CHESS, Look.CHECKERS)
+FIGURINES = str.maketrans("KQRBNPkqrbnp", "♔♕♖♗♘♙♚♛♜♝♞♟")
+SIDE_INKS = {0: Ink.MAX, 1: Ink.MIN, None: Ink.STRONG}
+NEW_INKS = {0: Ink.NEW_MAX, 1: Ink.NEW_MIN, None: Ink.CURRENT}
 _TERMS_WIDTH = 16
+_LONGEST_HEAP = 12  # a longer one is given as a number
 
 
-def _ink(tree: GameTree, board: Board, row: int, column: int) -> Ink:
-    cell, (firsts, seconds) = board.rows[row][column], tree.game.pieces
-    if (row, column) in board.marked:
-        return Ink.CURRENT
-    inks = {**dict.fromkeys(firsts, Ink.MAX), **dict.fromkeys(seconds, Ink.MIN), "|": Ink.STRONG}
-    return inks.get(cell, Ink.FAINT)
+def on_square(board: Board, cell: Cell, is_lit: bool, owner: int | None = None) -> Ink:
+    square = Ink.LIT if is_lit else Ink.DARK if sum(cell) % 2 else Ink.LIGHT
+    return Ink(square + (0 if owner is None else 1 + owner))
 
 
-def _draw_small(canvas: Canvas, x: int, y: int, tree: GameTree, node: int) -> None:
-    board = tree.board(node)
-    for row, line in enumerate(board_lines(board)):
-        canvas.put(x, y + row, line, Ink.FAINT)
-    x += 2 if board.row_names else 1
-    for row, cells in enumerate(board.rows):
-        for column, cell in enumerate(cells):
-            canvas.put(x + 2 * column, y + row, cell, _ink(tree, board, row, column))
+def symbol(board: Board, cell: Cell, glyphs: Glyphs) -> str:
+    piece = board.rows[cell[0]][cell[1]]
+    if piece == EMPTY and board.look is not Look.TEXT:
+        is_blank = board.look in CHEQUERED and not sum(cell) % 2
+        return " " if is_blank else EMPTY if glyphs.is_ascii else "·"
+    return piece.translate(FIGURINES) if board.look is Look.CHESS and not glyphs.is_ascii else piece
 
 
-def draw_large(canvas: Canvas, box: Box, tree: GameTree) -> int:
-    """The root's board, as spread out as the box allows. Returns the row under it."""
-    board, glyphs = tree.board(ROOT), canvas.glyphs
-    lines, columns = board_lines(board), max(map(len, board.rows))
-    if 4 * columns + 2 > box.width:
-        _draw_small(
-            canvas, box.x + max(0, box.width - max(map(len, lines))) // 2, box.y, tree, ROOT
-        )
-        return box.y + len(lines)
-    pitch = 2 if 2 * len(board.rows) <= box.height else 1
-    left = box.x + (box.width - 4 * columns) // 2 + (3 if board.row_names else 2)
-    has_grid = pitch == 2 and not (board.row_names or board.column_names)
-    rule = glyphs.junction(*[Line.PLAIN] * 4).join([glyphs.across[Line.PLAIN] * 3] * columns)
-    y = box.y
-    for row, cells in enumerate(board.rows):
-        y = box.y + row * pitch
-        canvas.put(left - 3, y, board.row_names[row : row + 1], Ink.FAINT)
-        if has_grid:
-            canvas.put(left - 1, y, glyphs.down[Line.PLAIN].join(["   "] * columns), Ink.FAINT)
-            if row:
-                canvas.put(left - 1, y - 1, rule, Ink.FAINT)
-        for column, cell in enumerate(cells):
-            text = f"[{cell}]" if (row, column) in board.marked else f" {cell} "
-            canvas.put(left - 1 + 4 * column, y, text, _ink(tree, board, row, column))
-    canvas.put(left, y + 1, "   ".join(board.column_names), Ink.FAINT)
-    return y + 1 + bool(board.column_names)
+def _ink(board: Board, cell: Cell) -> Ink:
+    owner, is_new = board.owner(cell), cell in board.marked
+    if board.look in CHEQUERED:
+        return on_square(board, cell, is_new, owner)
+    if board.rows[cell[0]][cell[1]] in (EMPTY, " "):
+        return Ink.SKIPPED if is_new and board.look is Look.HEAPS else Ink.FAINT
+    return (NEW_INKS if is_new else SIDE_INKS)[owner]
 
 
-def size_needed(tree: GameTree) -> tuple[int, int, int]:
+def small_rows(board: Board, glyphs: Glyphs, is_spaced: bool) -> list[Pieces]:
+    rows = []
+    for y, cells in enumerate(board.rows):
+        row = [(board.row_names[y], Ink.FAINT)] if board.look is Look.HEAPS else []
+        if row and len(cells) > _LONGEST_HEAP:
+            rows.append([*row, (f" {len(cells) - cells.count(EMPTY)}", Ink.STRONG)])
+            continue
+        for x in range(len(cells)):
+            row.append((glyphs.text(symbol(board, (y, x), glyphs)), _ink(board, (y, x))))
+            if is_spaced and board.look in CHEQUERED:
+                row.append((" ", on_square(board, (y, x), (y, x) in board.marked)))
+            elif is_spaced and board.look in (Look.GRID, Look.DISCS) and x < len(cells) - 1:
+                row.append((" ", Ink.PLAIN))
+        rows.append(row)
+    return rows
+
+
+def small_size(board: Board, glyphs: Glyphs, is_spaced: bool) -> tuple[int, int]:
+    if board.look is Look.HEAPS:
+        return min(board.width, _LONGEST_HEAP) + 1, len(board.rows)
+    return max(map(measure, small_rows(board, glyphs, is_spaced)), default=1), len(board.rows)
+
+
+def draw_small(canvas: Canvas, box: Box, board: Board, is_spaced: bool, is_faded: bool) -> None:
+    for y, row in enumerate(small_rows(board, canvas.glyphs, is_spaced)[: box.height], box.y):
+        if measure(row) > box.width:
+            row = row[: box.width]
+        canvas.write(box.x, y, [(text, Ink.FAINT) for text, _ in row] if is_faded else row)
+
+
+def _draw_named(canvas: Canvas, x: int, y: int, board: Board) -> None:
+    """With the names of its rows and columns, and brackets round what the last move changed."""
+    if board.look is not Look.HEAPS:
+        for row, name in enumerate(board.row_names, y):
+            canvas.put(x, row, name, Ink.FAINT)
+        x += 2 if board.row_names else 1
+    draw_small(canvas, Box(x, y, canvas.width - x, len(board.rows)), board, True, False)
+    canvas.put(x, y + len(board.rows), " ".join(board.column_names), Ink.FAINT)
+    for row, column in board.marked if board.look not in (Look.HEAPS, Look.TEXT) else ():
+        for offset, bracket in ((-1, "["), (1, "]")):
+            at = x + 2 * column + offset
+            if y + row < canvas.height and at < canvas.width:
+                canvas.put(at, y + row, bracket, Ink(canvas.inks[y + row][at]))
+
+
+def size_needed(tree: Played, glyphs: Glyphs) -> tuple[int, int, int]:
     """The columns of the board alone, the columns with its terms beside it, and its rows."""
-    lines = board_lines(tree.board(ROOT))
-    width = max(map(len, lines)) + 1
-    return (
-        max(max(map(len, tree.game.players)) + 13, width),
-        max(34, width + _TERMS_WIDTH + 2),
-        len(lines),
-    )
+    board = tree.board(ROOT)
+    width, height = small_size(board, glyphs, True)
+    width += 4 if board.row_names else 3
+    narrow = max(max(map(width_of, tree.game.players)) + 13, width)
+    return narrow, max(34, width + _TERMS_WIDTH + 2), height + bool(board.column_names)
 
 
-def draw_position(canvas: Canvas, box: Box, tree: GameTree, node: int, note: str | None) -> None:
+def draw_position(canvas: Canvas, box: Box, tree: Played, node: int, note: str | None) -> None:
     """With no `note`, the board alone; else its terms too, with the note under them."""
-    top = box.y
-    _draw_small(canvas, box.x + 1, top, tree, node)
+    picture = Canvas(box.width - 1, box.height, canvas.glyphs)
+    _draw_named(picture, 0, 0, tree.board(node))
+    canvas.paste(picture, box.x + 1, box.y)
     if note is None:
         return
     facts, right = terms(tree, node), box.right - 1
     left = right - max(_TERMS_WIDTH, *(len(f"{name} {value}") for name, value in facts))
-    for y, (name, value) in enumerate(facts, top):
-        ink = Ink.STRONG if y == top + len(facts) - 1 else Ink.FAINT
+    for y, (name, value) in enumerate(facts, box.y):
+        ink = Ink.STRONG if y == box.y + len(facts) - 1 else Ink.FAINT
         canvas.put(left, y, name, ink)
-        canvas.put(right - len(str(value)), y, str(value), ink)
-    for y, line in enumerate(canvas.wrap(note, right - left), top + len(facts)):
+        canvas.put(right - len(value), y, value, ink)
+    for y, line in enumerate(canvas.wrap(note, right - left), box.y + len(facts)):
         if y < box.bottom:
             canvas.put(left, y, line, Ink.FAINT)
 
 
-def draw_standing(canvas: Canvas, box: Box, tree: GameTree, standing: str) -> None:
+def draw_standing(canvas: Canvas, box: Box, tree: Played, standing: str) -> None:
     """Under the board if there is a row for it, or else under its terms."""
-    rows = size_needed(tree)[2]
+    rows = size_needed(tree, canvas.glyphs)[2]
     if rows < box.height:
         canvas.put(box.x + 1, box.y + min(rows + 1, box.height - 1), standing[: box.width - 2])
     elif box.bottom < canvas.height:
         canvas.put(box.x + 1, box.bottom, f" {canvas.fit(standing, box.width - 4)} ")
     else:
+        standing = standing.partition(" by ")[0]
         canvas.put(box.right - 1 - len(standing), box.bottom - 1, standing)

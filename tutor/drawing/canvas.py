@@ -33,6 +33,10 @@ class Ink(IntEnum):
     SKIPPED = 13
     NEW_MAX = 14  # an α that this step changed
     NEW_MIN = 15
+    # A chequered board's squares: light, dark or picked out; each bare, or under a player's piece.
+    LIGHT, LIGHT_MAX, LIGHT_MIN = 16, 17, 18
+    DARK, DARK_MAX, DARK_MIN = 19, 20, 21
+    LIT, LIT_MAX, LIT_MIN = 22, 23, 24
 
 
 Pieces = list[tuple[str, Ink]]

@@ -15,7 +15,7 @@ from tutor.drawing.painter import KIND_INKS, VARIABLE_INKS, Painter
 from tutor.drawing.plan import Plan, plan_for
 from tutor.model.tree import ROOT, Kind
 from tutor.search.frame import Frame, Status
-from tutor.search.steps import Event
+from tutor.search.steps import UNSEARCHED
 
 _SPACINGS = [Spacing(gap, gap + gap // 3 + 1, 0) for gap in (30, 24, 19, 15, 12, 9, 7, 5, 3, 2, 1)]
 _SPACINGS += [Spacing(1, 1, 0), Spacing(0, 1, 0)]
@@ -169,7 +169,7 @@ class _CardView:
     def _inside(self, node: int, box: Box) -> None:
         painter, size, state = self.painter, self.cards.size, self.frame.state(node)
         window, note = painter.window(node), labels.note(self.frame, node)
-        has_rows = size is Size.CARD and state is not None and state.event is not Event.LEAF
+        has_rows = size is Size.CARD and state is not None and state.event not in UNSEARCHED
         is_titled = has_rows or (size is Size.BOX and bool(window))
         title = painter.label(node) if is_titled else painter.title(node)
         self._on_border(box, box.y, painter.bracketed(node, title))

@@ -7,10 +7,13 @@ row each, and above those they are only counted.
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
-from tutor.drawing.canvas import Canvas, Ink, Pieces, measure, width_of
+from tutor.drawing.board import draw_small, small_size
+from tutor.drawing.canvas import Box, Canvas, Ink, Pieces, Target, measure, width_of
 from tutor.drawing.labels import edge_text, is_cut_off, note
 from tutor.drawing.marks import Marks
 from tutor.drawing.painter import KIND_INKS, Painter, Panning, overlap
+from tutor.explain.games import in_a_word
+from tutor.games.played import Played
 from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.frame import Frame, Status
 from tutor.search.trace import Trace
@@ -20,6 +23,8 @@ _GUTTER = 5
 _WIDEST_PITCH = 26
 _TALLEST_LEVEL = 7  # rows
 _TYPICAL_GAME = 9  # plies
+_SMALL_BOARD = 5  # rows
+_WIDTH_FOR_SPACED = 82  # columns, from which a board has spaces between its cells
 _MORE_WIDTH = 5  # for `12▸` at the end of a row of siblings
 # By the row of the screen: what it was drawn for, and how it came out.
 _CALLER_ROWS: WeakKeyDictionary[Trace, dict[int, tuple[object, Canvas]]] = WeakKeyDictionary()
@@ -32,7 +37,7 @@ def open_path(frame: Frame, marks: Marks) -> list[int]:
     path = tree.lineage(next(node for node in ends if node != NO_NODE))
     if marks.selected not in (NO_NODE, ROOT) and tree.parents[marks.selected] not in path:
         path = tree.lineage(tree.parents[marks.selected])
-    is_closed = tree.depths[path[-1]] == frame.route.limit and path[-1] != marks.opened
+    is_closed = frame.route.stops_at(path[-1]) and path[-1] != marks.opened
     holds_selection = marks.selected != NO_NODE and tree.parents[marks.selected] == path[-1]
     return path[:-1] if tree.is_leaf(path[-1]) or (is_closed and not holds_selection) else path
 
@@ -55,17 +60,33 @@ class _FoldedView:
         deepest = frame.settings.depth or (
             _TYPICAL_GAME if self.tree.grows else self.tree.stored().height
         )
-        stretched = (canvas.height - 2) // max(deepest, len(self.path), 1)
+        self.board = self._board_size()
+        stretched = (canvas.height - 2) // max(deepest, len(self.path), 1) - self.board[1]
         self.pitch = max(3, min(stretched, _TALLEST_LEVEL))
         self.followed = {*self.path, *frame.best_line, self.painter.current}
         self.panning = Panning()
         self._details: dict[int, list[range]] = {}  # the small print so far, by row
 
+    def _board_size(self) -> tuple[int, int]:
+        """A game's children have boards if those are small, and one row of them fits."""
+        if not isinstance(self.tree, Played):
+            return 0, 0
+        self.is_spaced = self.canvas.width >= _WIDTH_FOR_SPACED
+        width, rows = small_size(self.tree.board(ROOT), self.canvas.glyphs, self.is_spaced)
+        is_small = rows <= _SMALL_BOARD and width <= 4 * _SMALL_BOARD
+        return (width, rows) if is_small and rows + 6 <= self.canvas.height else (0, 0)
+
     def draw(self) -> Panning:
-        path, height = self.path, self.canvas.height
-        families = min(len(path), max(1, (height - 2 - len(path)) // 2))
+        path, height, rows = self.path, self.canvas.height, self.board[1]
+        if (
+            self.frame.shows_result
+            and rows
+            and self.painter.marks.selected == self.painter.marks.opened == NO_NODE
+        ):
+            path = self.path = path[: (height - 2) // (3 + rows)]
+        families = min(len(path), max(1, (height - 2 - len(path) + bool(rows)) // (2 + rows)))
         above, drawn = path[: len(path) - families], path[len(path) - families :]
-        room, y = height - 2 - 3 * families, 0
+        room, y = height - 2 - (3 + rows) * families, 0
         if len(above) == room + 1:  # the whole path is worth the last row's small print
             room += 1
         if len(above) > room:
@@ -77,12 +98,25 @@ class _FoldedView:
             self._caller_row(node, y)
             y += 1
         top = drawn[0] if drawn else ROOT
+        if rows and not above and room - (self.pitch - 3) * families >= rows:
+            self._draw_board(top, self.canvas.width // 2, y)
+            y += rows
         x = self._row(top, y, with_window=False)
         for parent in drawn:
             x = self._family(parent, x, y)
-            y += self.pitch
+            y += self.pitch + rows
         self.outer.paste(self.canvas, self.gutter, 0)
         return self.panning
+
+    def _draw_board(self, node: int, x: int, y: int) -> None:
+        assert isinstance(self.tree, Played)
+        box, is_faded = (
+            Box(x - self.board[0] // 2, y, *self.board),
+            self.painter.ink(node) is Ink.FAINT,
+        )
+        draw_small(self.canvas, box, self.tree.board(node), self.is_spaced, is_faded)
+        columns = range(box.x, box.right)
+        self.canvas.targets += [Target(row, columns, node) for row in range(y, box.bottom)]
 
     def _centred(self, y: int, pieces: Pieces, node: int = NO_NODE) -> range:
         span = self.painter.span(self.canvas.width // 2, measure(pieces))
@@ -161,6 +195,7 @@ class _FoldedView:
             max(
                 measure(self.painter.label(node, named=not tree.grows)),
                 width_of(self.canvas.glyphs.text(edge_text(tree, node))),
+                self.board[0],
                 0 if tree.grows else len(self._size(node)) - 2,
             )
             for node in near
@@ -187,16 +222,18 @@ class _FoldedView:
     def _family(self, parent: int, x: int, y: int) -> int:
         """Draw a node's children; return the column of the one that the path goes through."""
         painter, children = self.painter, self.frame.route.row(parent)
-        (shown, pitch), below = self._page(parent), y + self.pitch
+        (shown, pitch), below = self._page(parent), y + self.pitch + self.board[1]
         margin = _MORE_WIDTH if len(shown) < len(children) else 0
         width = len(shown) * pitch
         start = painter.span(x, width + 2 * margin).start + margin + pitch // 2
         columns = {child: start + number * pitch for number, child in enumerate(shown)}
-        painter.family(parent, x, range(y + 1, below), list(columns.items()))
+        painter.family(parent, x, range(y + 1, y + self.pitch), list(columns.items()))
         if window := painter.window(parent):
             self._detail(x, y + 1, window)
         for child in sorted(columns, key=painter.is_marked):
             self._child(child, columns[child], below, pitch)
+            if self.board[1]:
+                self._draw_board(child, columns[child], y + self.pitch)
         before = children.index(shown[0])
         self._more(before, len(children) - before - len(shown), below)
         self._name_level(list(shown), below)
@@ -208,7 +245,9 @@ class _FoldedView:
         painter.write(painter.span(x, measure(pieces)).start, y, pieces, node)
         detail = self._size(node)
         if painter.is_drawn_as_leaf(node):
-            detail = "end" if self.tree.grows else self.canvas.fit(self.tree.name(node), 5)
+            detail = self.canvas.fit(self.tree.name(node), 5)
+            if isinstance(self.tree, Played) and self.tree.result(node) is not None:
+                detail = in_a_word(self.tree, self.tree.score(node), is_sure=True)
         window = [] if node in self.path else painter.window(node)
         if window and (measure(window) < room - 1 or painter.is_marked(node)):
             self._detail(x, y + 1, window)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tutor.model.tree import CHANCE, NO_NODE, ROOT, Tree
 from tutor.model.values import show
 from tutor.search.frame import Frame, Status
-from tutor.search.steps import Event
+from tutor.search.steps import OPENING
 from tutor.system.text import shorten
 
 _LONGEST_NAME = 14
@@ -23,7 +23,7 @@ def leaf_text(tree: Tree, node: int) -> str:
 def claim(frame: Frame, node: int) -> str:
     """What is known of an inner node's value: `4`, `≥4`, `v=4` or nothing."""
     state = frame.state(node)
-    return "" if state is None or state.event is Event.ENTER else state.claim
+    return "" if state is None or state.event in OPENING else state.claim
 
 
 def edge_text(tree: Tree, node: int) -> str:

@@ -1,6 +1,6 @@
 """A tidy layout: parents centred over their children, subtrees as close as they can be."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from tutor.search.trace import Trace
 from tutor.system.jobs import tracked
 
 MOST_NODES = 4_000  # a larger tree is only ever drawn folded
+Widths = Sequence[int] | Mapping[int, int]  # by node
 
 
 class Spacing(NamedTuple):
@@ -33,23 +34,21 @@ SPACINGS = (
 
 
 class Layout(NamedTuple):
-    xs: list[int]  # each node's centre
+    xs: Mapping[int, int]  # each node's centre
     width: int
     spacing: Spacing
     lowered: Container[int] = ()  # leaves that hang below their neighbours, to save columns
 
 
-def tidy(
-    route: Route, widths: Sequence[int], spacing: Spacing, lowered: Container[int] = ()
-) -> Layout:
+def tidy(route: Route, widths: Widths, spacing: Spacing, lowered: Container[int] = ()) -> Layout:
     """Reingold and Tilford's method, in whole cells."""
     tree = route.tree
-    offsets = [0] * len(tree)  # from the parent's centre
+    offsets: dict[int, int] = {}  # from the parent's centre; each node comes after all below it
 
     def outline(node: int) -> list[tuple[int, int]]:
         """The first and last column that a subtree uses on each level, from its centre."""
         width = widths[node] + (spacing.brackets if tree.is_leaf(node) else 0)
-        children = route.row(node)
+        children = route.drawn(node)
         merged: list[tuple[int, int]] = []
         for child in children:
             shape = outline(child)
@@ -79,14 +78,14 @@ def tidy(
         return [own, *((first - centre, last - centre) for first, last in merged)]
 
     shape = outline(ROOT)
-    xs = [-min(first for first, _ in shape)]
-    for node in range(1, len(tree)):
-        xs.append(xs[tree.parents[node]] + offsets[node])
+    xs = {ROOT: -min(first for first, _ in shape)}
+    for node in reversed(offsets):
+        xs[node] = xs[tree.parents[node]] + offsets[node]
     return Layout(xs, xs[ROOT] + max(last for _, last in shape) + 1, spacing, lowered)
 
 
 def roomiest(
-    route: Route, widths: Sequence[int], room: int, spacings: Sequence[Spacing] = SPACINGS
+    route: Route, widths: Widths, room: int, spacings: Sequence[Spacing] = SPACINGS
 ) -> Layout | None:
     """The most generous spacing that fits, if any does."""
     if tidy(route, widths, spacings[-1]).width > room:
@@ -107,14 +106,6 @@ def staggered(route: Route, widths: Sequence[int], room: int) -> Layout | None:
     return next((layout for layout in layouts if layout.width <= room), None)
 
 
-def levels_of(route: Route) -> list[list[int]]:
-    """Each from the left."""
-    levels = [[ROOT]]
-    while below := [child for node in levels[-1] for child in route.row(node)]:
-        levels.append(below)
-    return levels
-
-
 def elbow_room(layout: Layout, level: Sequence[int], tree: Tree, room: int) -> int:
     """How far apart a level's inner nodes are from their neighbours, at the least."""
     gaps = (
@@ -125,10 +116,12 @@ def elbow_room(layout: Layout, level: Sequence[int], tree: Tree, room: int) -> i
     return min(gaps, default=room)
 
 
-def value_width(trace: Trace, measure: Callable[[str], int]) -> int:
-    """The room that any node's value can need at any step."""
+def value_width(
+    trace: Trace, measure: Callable[[str], int], nodes: Iterable[int] | None = None
+) -> int:
+    """The room that any node's value can need at any step, if only these nodes have values."""
     tree = trace.tree
-    values = {tree.value(node) for node in range(len(tree))}
+    values = set(map(tree.value, range(len(tree)) if nodes is None else nodes))
     if tree.has_chance:  # averages are new numbers
         values |= {step.v for step in tracked(trace) if abs(step.v) != float("inf")}
     return max((measure(show(value)) for value in values if value is not None), default=1)

@@ -6,11 +6,16 @@ from tutor.drawing import labels
 from tutor.explain import phrases
 from tutor.model.tree import ROOT
 from tutor.search.frame import Frame, Status
-from tutor.search.steps import Bound, Event
+from tutor.search.steps import OPENING, Bound
 from tutor.system.text import counted, listed
 
 _MOST_LINES = 80
 _MOST_CHILDREN = 40
+_UNSEEN = {
+    Status.PRUNED: "pruned",
+    Status.BEYOND: "below the limit",
+    Status.RECALLED: "not searched, thanks to the table",
+}
 
 
 def outline(frame: Frame, top: int = ROOT) -> Iterator[str]:
@@ -49,9 +54,9 @@ def _child(frame: Frame, node: int) -> str:
 def _state(frame: Frame, node: int) -> str:
     state, status = frame.state(node), frame.status(node)
     if state is None:
-        return {Status.PRUNED: "pruned", Status.BEYOND: "below the limit"}.get(status, "")
+        return _UNSEEN.get(status, "")
     if status is Status.FINISHED:
         return f"worth {phrases.worth(state)}"
-    if state.event is Event.ENTER:
+    if state.event in OPENING:
         return "open"
     return f"open, {state.claim if state.bound is Bound.NONE else phrases.worth(state)}"

@@ -9,7 +9,7 @@ from tutor.drawing.glyphs import Line
 from tutor.drawing.marks import EDGE, VALUE, Marks
 from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
 from tutor.model.values import show
-from tutor.search.frame import Frame, Status
+from tutor.search.frame import UNSEEN, Frame, Status
 
 KIND_INKS = {MAX: Ink.MAX, MIN: Ink.MIN, CHANCE: Ink.CHANCE}
 VARIABLE_INKS = {"α": Ink.MAX, "β": Ink.MIN}
@@ -32,10 +32,16 @@ class Panning(NamedTuple):
 
 class Painter:
     def __init__(
-        self, canvas: Canvas, frame: Frame, marks: Marks, has_room_beside: bool = False
+        self,
+        canvas: Canvas,
+        frame: Frame,
+        marks: Marks,
+        has_room_beside: bool = False,
+        knows_leaves: bool = False,
     ) -> None:
-        """`has_room_beside`: children are so spaced that a move fits beside its junction."""
-        self._has_room_beside = has_room_beside
+        """`has_room_beside`: children are so spaced that a move fits beside its junction.
+        `knows_leaves`: all of a game's positions have been made."""
+        self._has_room_beside, self._knows_leaves = has_room_beside, knows_leaves
         self.canvas, self.frame, self.marks = canvas, frame, marks
         self.tree, self.glyphs = frame.tree, canvas.glyphs
         self.current = frame.current if marks.asked == NO_NODE else marks.asked
@@ -59,14 +65,14 @@ class Painter:
 
     def is_drawn_as_leaf(self, node: int) -> bool:
         # Asking an unvisited position whether the game is over would generate it.
-        if self.tree.grows and self.frame.state(node) is None:
+        if self.tree.grows and not self._knows_leaves and self.frame.state(node) is None:
             return False
         return self.tree.is_leaf(node)
 
     def ink(self, node: int) -> Ink:
         if node in self.path and self.frame.started:
             return self.path_ink
-        return Ink.FAINT if self.status(node) in (Status.PRUNED, Status.BEYOND) else Ink.PLAIN
+        return Ink.FAINT if self.status(node) in UNSEEN else Ink.PLAIN
 
     def title(self, node: int, named: bool = True) -> Pieces:
         """An inner node's shape and name."""

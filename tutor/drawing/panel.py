@@ -4,11 +4,11 @@ from tutor.drawing import board, boxes, labels, panes
 from tutor.drawing.canvas import Box, Canvas, Ink, Pieces, Target, measure, width_of
 from tutor.drawing.number_line import draw_number_line
 from tutor.drawing.painter import KIND_INKS
-from tutor.drawing.panes import BOARD, LOG, TABLE, USUAL_WIDTH, WORKING, Sight
+from tutor.drawing.panes import BOARD, LOG, PASSES, USUAL_WIDTH, WORKING, Sight
 from tutor.drawing.prose import WIDEST_TEXT, draw_text, text_lines
-from tutor.explain.games import standing
-from tutor.games.tree import GameTree
-from tutor.model.tree import NO_NODE, ROOT
+from tutor.explain.games import short_name, standing
+from tutor.games.played import Played
+from tutor.model.tree import MIN, NO_NODE, ROOT
 from tutor.search.algorithm import Explanation, Window
 from tutor.search.frame import Frame
 
@@ -22,17 +22,20 @@ class Panel:
     def __init__(self) -> None:
         self.chosen: str | None = None
         self.scrolls: dict[str, int] = {}
+        self.is_board_shown = False  # above, so that its pane need not come first
 
     def _tabs(self, frame: Frame, width: int) -> tuple[list[str], list[str], str]:
         """The panes that have a box to themselves, those that share the last, and its front one."""
         names = panes.panes_of(frame)
+        if self.is_board_shown:
+            names = [*names[1:], BOARD]
         count = max(1, min((width - _USUAL_TEXT) // (USUAL_WIDTH + 2), len(names) - 1))
         fixed, tabs = names[: count - 1], names[count - 1 :]
         is_between = frame.current == NO_NODE or frame.shows_result
-        wishes = [self.chosen, TABLE if is_between else None]
+        wishes = [self.chosen, PASSES if is_between else None, _table_in_use(frame)]
         if frame.shows_result and not frame.tree.grows:
             wishes.append(WORKING)
-        wishes += [name for name in tabs if name != TABLE or len(fixed) > 1]
+        wishes += [name for name in tabs if name != PASSES or len(fixed) > 1]
         return fixed, tabs, next(name for name in wishes if name in tabs and name)
 
     def turn(self, frame: Frame, width: int) -> None:
@@ -43,9 +46,11 @@ class Panel:
         """The words always come first: a pane is dropped before they are cut short, unless it is
         the board, or was asked for."""
         tree = frame.tree
-        narrow, _, board_rows = board.size_needed(tree) if isinstance(tree, GameTree) else (0, 0, 0)
-        rows = boxes.rows_inside(canvas, board_rows)
+        narrow = board_rows = 0
+        if isinstance(tree, Played):
+            narrow, _, board_rows = board.size_needed(tree, canvas.glyphs)
         fixed, tabs, front = self._tabs(frame, canvas.width)
+        rows = boxes.rows_inside(canvas, board_rows if BOARD in (*fixed, front) else 0)
         widths = {name: panes.least_width(name, frame, canvas.glyphs) for name in [*fixed, front]}
 
         def text_width() -> int:
@@ -56,7 +61,7 @@ class Panel:
                 return False
             return len(text_lines(canvas, words, text_width() - 4, rows, can_join=False)) <= rows
 
-        is_wanted = front == self.chosen or (front == TABLE and frame.shows_result)
+        is_wanted = front == self.chosen or (front == PASSES and frame.shows_result)
         kept = {BOARD, front if is_wanted and canvas.width >= 2 * _NARROWEST_TEXT else BOARD}
         for name in reversed(list(widths)):
             if name not in kept and not fits():
@@ -84,7 +89,7 @@ class Panel:
     ) -> None:
         frame, names = sight.frame, panes.panes_of(sight.frame)
         title: Pieces = [(name, Ink.STRONG)]
-        if isinstance(frame.tree, GameTree) and name == BOARD and box.width < USUAL_WIDTH:
+        if isinstance(frame.tree, Played) and name == BOARD and box.width < USUAL_WIDTH:
             node = max(frame.current, ROOT) if sight.selected == NO_NODE else sight.selected
             title = [(standing(frame.tree, node), Ink.PLAIN)]
         elif name in tabs:
@@ -104,7 +109,13 @@ class Panel:
         inside = boxes.titled(canvas, box.x, box.width, box.height, title)
         columns, number = range(box.x, box.right), names.index(name)
         canvas.targets += [Target(y, columns, number, PANE) for y in range(1, canvas.height)]
-        self.scrolls[name] = panes.DRAW[name](canvas, inside, sight)
+        self.scrolls[name] = panes.draw_pane(canvas, inside, sight, name)
+
+
+def _table_in_use(frame: Frame) -> str | None:
+    """The pane of a table that this step reads or writes."""
+    names = frame.words.table_names() if frame.index in frame.trace.entries else []
+    return next((name for name in names if name != PASSES), None)
 
 
 def window_of(frame: Frame, selected: int) -> Window | None:
@@ -138,8 +149,10 @@ def trail(canvas: Canvas, frame: Frame, selected: int, room: int) -> Pieces:
     if node == NO_NODE:
         return []
     tree = frame.tree
-    has_a_mover = tree.depths[node] != frame.route.limit and not tree.is_leaf(node)
+    has_a_mover = not frame.route.stops_at(node) and not tree.is_leaf(node)
     player = f"  {tree.kinds[node].name}" if has_a_mover else ""
+    if player and isinstance(tree, Played):
+        player = f"  {short_name(tree.game.players[tree.kinds[node] is MIN])} is{player[1:]}"
     names = [labels.short_name(tree, step) for step in tree.lineage(node)[-20:]]
     text = canvas.glyphs.text(" › ".join(names))
     while names[1:] and width_of(text) > room - len(label) - len(player):

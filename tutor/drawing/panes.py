@@ -11,12 +11,13 @@ from tutor.drawing.working_pane import STEP, draw_working
 from tutor.explain.games import standing
 from tutor.explain.phrases import held
 from tutor.explain.transcript import log_line, table_lines
-from tutor.games.tree import GameTree
+from tutor.games.played import Played
 from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.frame import Frame
 
-BOARD, TABLE, CODE, WORKING, LOG, STACK = "Board", "Passes", "Code", "Working", "Log", "Stack"
+BOARD, PASSES, CODE, WORKING, LOG, STACK = "Board", "Passes", "Code", "Working", "Log", "Stack"
 USUAL_WIDTH = 36
+_TALLEST = 14  # rows
 
 
 class Sight(NamedTuple):
@@ -27,17 +28,17 @@ class Sight(NamedTuple):
 
 def panes_of(frame: Frame) -> list[str]:
     """Those that this search has, in the order in which they get room."""
-    own = [BOARD] * frame.tree.grows + [TABLE] * bool(frame.words.side_table())
-    return [*own, CODE, WORKING, LOG, STACK]
+    board = [BOARD] if isinstance(frame.tree, Played) else []
+    return [*board, *frame.words.table_names(), CODE, WORKING, LOG, STACK]
 
 
 def least_width(pane: str, frame: Frame, glyphs: Glyphs) -> int:
     """With its border."""
     width = 0
-    if pane == BOARD and isinstance(frame.tree, GameTree):
-        width = board.size_needed(frame.tree)[1] + 2
-    elif pane == TABLE and (table := frame.words.side_table()):
-        width = len(table_lines(table)[0]) + 5
+    if pane == BOARD and isinstance(frame.tree, Played):
+        width = board.size_needed(frame.tree, glyphs)[1] + 2
+    elif pane not in _DRAW:
+        width = len(table_lines(frame.words.side_table(pane, _TALLEST))[0]) + 5
     elif pane == CODE:
         width = max(width_of(glyphs.tight(line)) for line in frame.words.listing().lines) + 4
     return max(width, USUAL_WIDTH)
@@ -70,9 +71,10 @@ def _stack(canvas: Canvas, box: Box, sight: Sight) -> int:
     return 0
 
 
-def _table(canvas: Canvas, box: Box, sight: Sight) -> int:
-    table = sight.frame.words.side_table()
-    assert table is not None
+def _table(canvas: Canvas, box: Box, sight: Sight, name: str) -> int:
+    table = sight.frame.words.side_table(name, max(1, box.height - 1))
+    if table.note:
+        boxes.footnote(canvas, box, [(table.note, Ink.FAINT)])
     names, *lines = table_lines(table)
     canvas.put(box.x + 2, box.y, names, Ink.FAINT)
     for y, (number, line) in enumerate(list(enumerate(lines))[1 - box.height :], box.y + 1):
@@ -104,8 +106,8 @@ def _log(canvas: Canvas, box: Box, sight: Sight) -> int:
 def _board(canvas: Canvas, box: Box, sight: Sight) -> int:
     frame, tree = sight.frame, sight.frame.tree
     node = max(frame.current, ROOT) if sight.selected == NO_NODE else sight.selected
-    assert isinstance(tree, GameTree)
-    _, wide, rows = board.size_needed(tree)
+    assert isinstance(tree, Played)
+    _, wide, rows = board.size_needed(tree, canvas.glyphs)
     if rows <= box.height:
         is_unread = frame.route.limit is None and not tree.is_leaf(node)
         note = "read only at a depth limit" if is_unread else ""
@@ -115,10 +117,8 @@ def _board(canvas: Canvas, box: Box, sight: Sight) -> int:
     return 0
 
 
-# Each returns how much of the scroll it took.
-DRAW: dict[str, Callable[[Canvas, Box, Sight], int]] = {
+_DRAW: dict[str, Callable[[Canvas, Box, Sight], int]] = {
     BOARD: _board,
-    TABLE: _table,
     CODE: _code,
     WORKING: lambda canvas, box, sight: draw_working(
         canvas, box, sight.frame, sight.scroll, sight.selected == NO_NODE
@@ -126,3 +126,8 @@ DRAW: dict[str, Callable[[Canvas, Box, Sight], int]] = {
     LOG: _log,
     STACK: _stack,
 }
+
+
+def draw_pane(canvas: Canvas, box: Box, sight: Sight, name: str) -> int:
+    """Returns how much of the scroll it took."""
+    return _DRAW[name](canvas, box, sight) if name in _DRAW else _table(canvas, box, sight, name)

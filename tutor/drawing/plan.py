@@ -19,7 +19,7 @@ class Plan:
         """`blanks`: the width of an exam's blank, and how many go side by side under a node."""
         self.tree = tree = trace.tree.stored()
         self.glyphs = glyphs = ASCII if is_ascii else UNICODE
-        self.route, self.levels = route, layout.levels_of(route)
+        self.route, self.levels = route, route.levels(len(tree)) or []
         self.level_names = [labels.level_name(tree, level) for level in self.levels]
         self.gutter = max(3, *map(len, self.level_names)) + 2
         self.widths = layout.label_widths(trace, glyphs)

@@ -1,6 +1,5 @@
 """The tree above, a panel below: sharing out the rows, and choosing whole or folded."""
 
-from tutor.drawing.board import size_needed
 from tutor.drawing.canvas import Canvas
 from tutor.drawing.folded import draw_folded
 from tutor.drawing.glyphs import Glyphs
@@ -9,7 +8,7 @@ from tutor.drawing.marks import Marks
 from tutor.drawing.painter import Panning
 from tutor.drawing.plan import plan_for
 from tutor.drawing.whole import draw_whole
-from tutor.games.tree import GameTree
+from tutor.games.played import Played
 from tutor.model.tree import Tree
 from tutor.search.frame import Frame
 
@@ -20,11 +19,13 @@ _NARROWEST_FOR_CARDS = 90  # columns: below that, cards would leave the words to
 
 
 def can_unfold(tree: Tree) -> bool:
-    return not tree.grows and len(tree) <= MOST_NODES
+    """A game is whole only where it fits, and that is for `game_view` to say."""
+    return tree.grows or len(tree) <= MOST_NODES
 
 
 def is_folded(tree: Tree, wish: bool | None = None) -> bool:
-    return not can_unfold(tree) or (len(tree) > FOLD_ABOVE if wish is None else wish)
+    is_large = not tree.grows and len(tree) > FOLD_ABOVE
+    return not can_unfold(tree) or (is_large if wish is None else wish)
 
 
 def panel_rows(
@@ -32,10 +33,16 @@ def panel_rows(
 ) -> int:
     """How many of the rows that the two share go to the panel. Inside its border it would like
     the first of `liked`, and has a use for as many as the last."""
-    (width, rows), tree, least = size, frame.tree, liked.start
-    if isinstance(tree, GameTree):
-        least = max(least, size_needed(tree)[2])
+    (width, rows), least = size, liked.start
     usual = max(least + 2, min(rows // 3 + 1, liked[-1] + 2))
+    if isinstance(frame.tree, Played):
+        from tutor.drawing import game_view
+
+        choices = range(min(least if frame.tree.grows else least + 1, usual), usual + 1)
+        if left := game_view.rows_left(frame, marks, folded, size, glyphs, choices):
+            return left
+        least = max(least, game_view.pane_rows(frame, folded, (width, rows - usual), glyphs))
+        usual, folded = max(usual, least + 2), folded or frame.tree.grows
     if not folded:
         plan = plan_for(frame, width, glyphs, marks.paper)
         left = rows - plan.rows_needed(3) - plan.is_wide
@@ -47,6 +54,11 @@ def panel_rows(
 def draw_tree(canvas: Canvas, frame: Frame, marks: Marks, folded: bool) -> Panning:
     if canvas.height < _FEWEST_DRAWN_ROWS:
         return Panning()
+    if isinstance(frame.tree, Played):
+        from tutor.drawing.game_view import draw_game
+
+        if (panning := draw_game(canvas, frame, marks, folded)) is not None:
+            return panning
     if not folded and (canvas.width >= _NARROWEST_FOR_CARDS or marks.is_poster):
         from tutor.drawing.cards import draw_cards
 

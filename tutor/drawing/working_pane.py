@@ -8,9 +8,10 @@ from tutor.drawing.history import history
 from tutor.drawing.painter import KIND_INKS, VARIABLE_INKS
 from tutor.drawing.prose import coloured
 from tutor.explain import phrases, working
-from tutor.model.tree import NO_NODE
+from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.algorithm import Worked
 from tutor.search.frame import Frame
+from tutor.search.steps import UNSEARCHED, Event
 
 STEP = "step"  # the part of a Target whose number is a step's
 _MOST_TOTALLED = 2_000  # steps
@@ -21,7 +22,7 @@ def _place_in_sight(frame: Frame) -> int:
     calls, node = frame.inner_calls, frame.current
     if node == NO_NODE or frame.shows_result:
         return calls.start
-    if not frame.route.children(node):
+    if frame.event in (*UNSEARCHED, Event.TABLE_NO_USE) and node != ROOT:
         node = frame.tree.parents[node]
     return bisect_left(frame.trace.enter_steps, frame.entered(node))
 

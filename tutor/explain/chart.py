@@ -4,13 +4,22 @@ from collections.abc import Mapping
 from typing import Any
 
 from tutor.explain import phrases
+from tutor.explain.data import counts_data
 from tutor.search import catalogue
 from tutor.search.comparison import Comparison
 from tutor.search.frame import Frame
 from tutor.search.recorder import Counts
+from tutor.search.settings import Settings
 from tutor.system.text import counted
 
-_OVER = "past the step budget"
+_OVER, _AS_SET = "past the step budget", "as you set it"
+
+
+def _name(settings: Settings, plain: Settings) -> str:
+    extras = [key for key, choice in settings.extras if (key, choice) not in plain.extras]
+    if settings.algorithm != plain.algorithm or "reorder" in extras:
+        return _AS_SET
+    return "with table and deepening" if extras[1:] else catalogue.options()[extras[0]].title
 
 
 def searches(comparison: Comparison) -> dict[str, Counts | None]:
@@ -20,9 +29,8 @@ def searches(comparison: Comparison) -> dict[str, Counts | None]:
         "alpha-beta, best first": comparison.best,
         "alpha-beta, worst first": comparison.worst,
     }
-    if comparison.chosen:
-        settings, counts = comparison.chosen
-        rows[catalogue.options()[settings.extras[0][0]].title] = counts
+    for settings, counts in comparison.helped.items():
+        rows[_name(settings, comparison.settings)] = counts
     return rows
 
 
@@ -66,8 +74,10 @@ def chart(comparison: Comparison, title: str, ends: Mapping[str, Frame] | None =
 
 def remarks(comparison: Comparison) -> list[str]:
     lines, rows = [], searches(comparison)
-    if comparison.chosen:
-        lines += ["", f"The last row is {comparison.chosen[0].describe()}."]
+    if _AS_SET in rows:
+        lines += ["", f"The last row is {comparison.chosen.describe()}."]
+    if comparison.helped:
+        lines += ["", "The rows under the three orders begin with the moves as given."]
     if None in rows.values():
         lines += ["", "Lower the depth to fill in the rest."]
     if comparison.shape:
@@ -82,11 +92,17 @@ def remarks(comparison: Comparison) -> list[str]:
 
 
 def chart_data(comparison: Comparison) -> dict[str, Any]:
-    runs = zip(
-        ("minimax", "given", "best", "worst", "as_set"), searches(comparison).values(), strict=False
-    )
+    plain, chosen = comparison.settings, comparison.chosen
+    runs = {name: getattr(comparison, name) for name in ("minimax", "given", "best", "worst")}
+    data = {name: counts and counts_data(counts, False) for name, counts in runs.items()}
+    for settings, counts in comparison.helped.items():
+        found = counts and counts_data(counts, settings.is_on("table"))
+        if _name(settings, plain) != _AS_SET:
+            data["_".join(key for key in ("table", "deepen") if settings.is_on(key))] = found
+        if settings == chosen:
+            data["as_set"] = found
     return {
-        **{name: counts and counts._asdict() for name, counts in runs},
+        **data,
         "best_case": comparison.best_case,
         "growth": [row._asdict() for row in comparison.growth],
         "convention": {**comparison.settings.switches, "order": comparison.settings.order},

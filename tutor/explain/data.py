@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+from tutor.explain.games import verdict
+from tutor.games.played import Played
 from tutor.model.tree import NO_NODE, Tree
 from tutor.model.values import spell, to_json
 from tutor.search.frame import Frame
+from tutor.search.recorder import Counts
 from tutor.search.steps import Event
 from tutor.search.tally import Tally
 from tutor.system.jobs import tracked
@@ -15,6 +18,10 @@ def node_data(tree: Tree, node: int) -> dict[str, Any] | None:
     if node == NO_NODE:
         return None
     return {"path": tree.path(node), "name": tree.name(node), "move": tree.move(node)}
+
+
+def counts_data(counts: Counts, has_table: bool) -> dict[str, int]:
+    return {key: n for key, n in counts._asdict().items() if has_table or key != "table_hits"}
 
 
 def result_data(tally: Tally, with_nodes: bool = False) -> dict[str, Any]:
@@ -28,12 +35,14 @@ def result_data(tally: Tally, with_nodes: bool = False) -> dict[str, Any]:
         "exact_value": spell(outcome.value),
         "best_move": node_data(tree, outcome.line[0]) if outcome.line else None,
         "line": nodes(outcome.line),
-        "counts": outcome.counts._asdict(),
+        "counts": counts_data(outcome.counts, settings.is_on("table")),
         "algorithm": settings.algorithm,
         "convention": {**settings.switches, "order": settings.order},
         "convention_name": settings.preset,
         "depth": settings.depth,
     }
+    if isinstance(tree, Played):
+        data["result"] = verdict(tree, outcome)
     if with_nodes:
         data["visited"] = nodes(tally.visited)
         data["evaluated"] = nodes(tally.evaluated)

@@ -1,61 +1,130 @@
-"""Words about a game's positions and wins."""
+"""Words about a game's positions, moves and results."""
 
-from tutor.games.game import Board
-from tutor.games.tree import GameTree
-from tutor.model.tree import MIN, ROOT
+from tutor.games.game import EMPTY, Board, Look
+from tutor.games.played import Played
+from tutor.model.tree import MAX, MIN, ROOT
+from tutor.model.values import Value, show
+from tutor.search.frame import Frame
 from tutor.search.recorder import Outcome
 from tutor.system.text import counted
 
 
 def board_lines(board: Board) -> list[str]:
     """Cells with a space between; brackets in those spaces mark the last move."""
+    if board.look is Look.TEXT:
+        return [*map("".join, board.rows)]
     lines = []
     for y, row in enumerate(board.rows):
         line = board.row_names[y : y + 1]
         for x in range(len(row) + 1):
             before, here = (y, x - 1) in board.marked, (y, x) in board.marked
             line += "[" if here and not before else "]" if before and not here else " "
-            line += row[x] if x < len(row) else ""
-        lines.append(line)
+            is_named = board.look is Look.GRID and row[x : x + 1] in ([EMPTY], EMPTY)
+            line += board.cell_names.get((y, x), EMPTY) if is_named else "".join(row[x : x + 1])
+        if board.look is Look.CHECKERS:
+            line += "   " + "".join(f"{board.cell_names.get((y, x), ''):>2}" for x in range(8))
+        lines.append(line.rstrip())
     if board.column_names:
         lines.append(("  " if board.row_names else " ") + " ".join(board.column_names))
     return lines
 
 
-def standing(tree: GameTree, node: int) -> str:
+def deed(tree: Played, node: int, ending: str = "") -> str:
+    """The move to a node: `take the centre`; or with an ending, `takes` or `taking` it."""
+    if tree.is_standing(node):
+        return f"stand{ending}"
+    verb = tree.game.verb.removesuffix("e") if ending == "ing" else tree.game.verb
+    return (
+        f"{verb}{ending} {tree.game.spoken(tree.state(tree.parents[node]), tree.last_move(node))}"
+    )
+
+
+def scoring(tree: Played) -> str:
+    (first, second), win = tree.game.players, tree.game.win
+    cost = ", less 1 a ply" if tree.position.quick_wins else ""
+    return f"A win for {first} scores {win}{cost}; a win for {second} is the negative."
+
+
+def standing(tree: Played, node: int) -> str:
     """`X to move`, `O has won` or `A draw`"""
     players, result = tree.game.players, tree.result(node)
     if result is None:
-        return f"{players[tree.kinds[node] is MIN]} to move"
-    return f"{players[result < 0]} has won" if result else "A draw"
+        is_second = (tree.kinds[node] is MIN) != tree.is_standing(node)
+        return f"{players[is_second]} to move"
+    rule = tree.game.unclaimed_draw(tree.state(node))
+    return f"{players[result < 0]} has won" if result else f"A draw{rule and ' by '}{rule}"
 
 
-def terms(tree: GameTree, node: int) -> list[tuple[str, int]]:
+def terms(tree: Played, node: int) -> list[tuple[str, str]]:
     """The evaluation's parts and their sum; or the score, if the game is over."""
-    if tree.is_leaf(node):
-        return [("score", tree.value(node))]
-    return [*tree.game.terms(tree.state(node)).items(), ("evaluation", tree.value(node))]
+    if tree.result(node) is not None:
+        return [("score", show(tree.score(node)))]
+    parts = tree.position.terms(tree.state(node))
+    return [
+        (name, show(each)) for name, each in [*parts.items(), ("evaluation", sum(parts.values()))]
+    ]
 
 
-def position_lines(tree: GameTree, node: int) -> list[str]:
-    facts = ", ".join(f"{name} {value}" for name, value in terms(tree, node))
-    lines = [line.rstrip() for line in board_lines(tree.board(node))]
-    return [*lines, f"{standing(tree, node)}: {facts}."]
+def position_lines(tree: Played, node: int) -> list[str]:
+    facts = ", ".join(map(" ".join, terms(tree, node)))
+    return [*board_lines(tree.board(node)), f"{standing(tree, node)}: {facts}."]
 
 
-def win_remarks(tree: GameTree, outcome: Outcome) -> list[str]:
-    """What it means that all wins score alike, or that they do not."""
-    result = tree.result(outcome.line[-1]) if outcome.line else None
-    if not result:
+def sees_the_end(frame: Frame) -> bool:
+    """Whether this pass is known to read no evaluation."""
+    outcome = frame.this_pass.outcome
+    is_whole = frame.tree.grows and outcome is not None and not outcome.guesses
+    return frame.route.limit is None or is_whole
+
+
+def in_moves(ply: int) -> str:
+    """The winner's own moves."""
+    return f"in {counted((ply + 1) // 2, 'move')}"
+
+
+def _is_guessed(tree: Played, outcome: Outcome) -> bool:
+    """Where a game is written out, its evaluations pass for leaves."""
+    return bool(outcome.guesses) if tree.grows else None in map(tree.result, tree.leaves())
+
+
+def verdict(tree: Played, outcome: Outcome) -> str:
+    """`X wins in 2 moves`, `draw` or `an estimate`"""
+    if (winner := tree.winner(outcome.value)) is None:
+        return "an estimate" if _is_guessed(tree, outcome) else "draw"
+    player, ply = tree.game.players[winner], tree.winning_ply(outcome.value)
+    if not outcome.line:
+        return f"{player} has won"
+    # With all wins alike, a line's length says nothing of how far off the win really is.
+    ply = ply or int(len(outcome.line) == 1 and tree.kinds[ROOT] is (MIN if winner else MAX))
+    return f"{player} wins {in_moves(ply)}" if ply else f"{player} wins"
+
+
+def short_name(player: str) -> str:
+    return player.replace("Player ", "P")
+
+
+def in_a_word(tree: Played, value: Value, is_sure: bool) -> str:
+    """For a node of the tree: `X wins` or `draw`; nothing for an estimate."""
+    if (winner := tree.winner(value)) is None:
+        return "draw" if is_sure and value == 0 else ""
+    return f"{short_name(tree.game.players[winner])} wins"
+
+
+def remarks(tree: Played, outcome: Outcome, limit: int | None) -> list[str]:
+    """What the value does, and does not, tell."""
+    if (winner := tree.winner(outcome.value)) is None:
+        is_guessed = outcome.guesses and limit is not None
+        return (
+            [f"The game goes on past depth {limit}, so the value is an estimate."]
+            if is_guessed
+            else []
+        )
+    if ply := tree.winning_ply(outcome.value):
+        return [f"The win is at ply {ply}, and each ply takes 1 off a win's {tree.game.win}."]
+    if len(outcome.line) < 2:
         return []
-    winner, plies = tree.game.players[result < 0], counted(len(outcome.line), "ply", "plies")
-    if tree.position.quick_wins:
-        return [f"{winner} wins in {plies}, and each ply takes 1 off a win's {tree.game.win}."]
-    if len(outcome.line) == 1:
-        return [f"{winner} wins at once."]
-    # With all wins alike, the line's length says nothing of how far off the win really is.
     catch = "neither side hurries or holds out"
     for child in tree.children(ROOT):
-        if tree.result(child) == result:
+        if tree.result(child) == (-1 if winner else 1) and winner == (tree.kinds[ROOT] is MIN):
             catch = f"it passes up {tree.move(child)}, which wins at once"
-    return [f"{winner} wins. All wins score alike, so {catch} (see --quick-wins, or s)."]
+    return [f"All wins score alike, so {catch} (see --quick-wins, or s)."]

@@ -2,6 +2,8 @@
 
 from tutor.explain import phrases
 from tutor.explain.phrases import name, role, worth
+from tutor.explain.voice import voice_of
+from tutor.games.played import Played
 from tutor.model.tree import CHANCE, NO_NODE
 from tutor.model.values import show
 from tutor.search.algorithm import Explanation
@@ -15,7 +17,7 @@ class Inspector:
     def __init__(self, frame: Frame, node: int) -> None:
         self.frame, self.tree, self.node = frame, frame.tree, node
         self.subject, self.kind = phrases.subject(frame.tree, node), frame.tree.kinds[node]
-        self.label = phrases.label(frame.tree, node)
+        self.label, self.voice = phrases.label(frame.tree, node), voice_of(frame)
 
     def explanation(self) -> Explanation:
         frame, node = self.frame, self.node
@@ -29,6 +31,8 @@ class Inspector:
         source = "is a leaf" if self.tree.is_leaf(node) else "is at the depth limit"
         what = "value" if self.tree.is_leaf(node) else "evaluation"
         why = f"{self.subject} {source}. Its {what} was read at step {frame.left(node) + 1:,}."
+        if isinstance(self.tree, Played):
+            why = f"{self.voice.reading(state)} It was read at step {frame.left(node) + 1:,}."
         return Explanation([f"{self.label} = {show(state.v)}"], why)
 
     def unvisited(self) -> Explanation:
@@ -42,7 +46,7 @@ class Inspector:
         return Explanation([], f"{self.subject} has not been reached {when}.")
 
     def open(self, state: Step) -> Explanation:
-        total = len(self.tree.children(self.node))
+        total = len(self.frame.route.children(self.node))
         done = 0 if state.child == NO_NODE else total - len(self.frame.route.after(state.child))
         why = f"{self.subject} is on the call stack"
         if total == 1:
@@ -62,7 +66,7 @@ class Inspector:
             return Explanation(
                 lines, f"{self.subject} is worth {total}, the weighted average of its children."
             )
-        return Explanation(lines, f"{self.subject} is worth {worth(state)}{self.origin(state)}.")
+        return Explanation(lines, f"{self.voice.fact(state)}{self.origin(state)}.")
 
     def origin(self, state: Step) -> str:
         frame = self.frame
@@ -71,7 +75,7 @@ class Inspector:
         origin = chosen
         while frame.chosen(origin) != NO_NODE and frame.final(origin).v == state.v:
             origin = frame.chosen(origin)
-        words = f": {self.kind.name} can move to {name(self.tree, chosen)}"
+        words = f": {self.voice.player(self.kind)} can {self.voice.go(chosen)}"
         source = frame.final(origin)
         if origin != chosen and source.v == state.v and source.bound is Bound.EXACT:
             words += f", and the {show(state.v)} comes up from {name(self.tree, origin)}"
@@ -82,7 +86,7 @@ class Inspector:
         frame, tree = self.frame, self.tree
         first = frame.route.children(self.node)[:_MOST_TERMS]
         shown = [frame.final(child) for child in first if frame.left(child) <= frame.index]
-        more = [] if len(shown) == len(tree.children(self.node)) else ["…"]
+        more = [] if len(shown) == len(frame.route.children(self.node)) else ["…"]
         if self.kind is CHANCE:
             return " + ".join([phrases.term(tree, step.node, step.v) for step in shown] + more)
         return f"{role(self.kind).pick}({', '.join([step.claim for step in shown] + more)})"

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from tutor.explain import phrases
-from tutor.explain.phrases import role, worth
+from tutor.explain.phrases import role
+from tutor.explain.voice import voice_of
 from tutor.model.tree import CHANCE, MAX, NO_NODE, ROOT
 from tutor.model.values import Value, show
 from tutor.search.algorithm import Explanation
@@ -17,12 +18,18 @@ class Narrator:
         self.tree, self.settings, self.step = frame.tree, frame.settings, frame.step
         self.node = self.step.node
         self.kind = self.tree.kinds[self.node]
-        self.me, self.them = role(self.kind), role(self.kind.opponent)
+        self.voice = voice = voice_of(frame)
+        self.me, self.them = (
+            role(kind)._replace(name=voice.player(kind)) for kind in (self.kind, self.kind.opponent)
+        )
         self.here, self.subject = self.name(self.node), phrases.subject(self.tree, self.node)
         self.v = show(self.step.v)
 
     def name(self, node: int) -> str:
         return phrases.name(self.tree, node)
+
+    def amount(self, value: Value) -> str:
+        return self.voice.amount(value, self.kind)
 
     def explanation(self) -> Explanation:
         event = self.step.event
@@ -82,26 +89,18 @@ class Narrator:
     def why_enter(self) -> str:
         if self.kind is CHANCE:
             return f"Nobody chooses at {self.here}: its value is its children's weighted average."
-        turn = f"{self.me.name} moves at {self.here} and wants the {self.me.best} value."
-        return f"{turn} {self.start()}"
+        return f"{self.voice.turn(self.node)} {self.start()}"
 
     def start(self) -> str:
         """What a player's node begins with."""
         return f"v, the best so far, starts at {self.v}: no child can be worse."
 
     def why_leaf(self) -> str:
-        if not self.tree.is_leaf(self.node):
-            return (
-                f"{self.subject} is at the depth limit, so its evaluation, {self.v}, stands in for "
-                "all that lies below it."
-            )
-        if self.tree.grows:
-            return f"The game is over at {self.here}. It scores {self.v}, from MAX's side."
-        return f"{self.subject} is a leaf, so its value is simply read: {self.v}, from MAX's side."
+        return self.voice.reading(self.step)
 
     def why_fold(self) -> str:
         step, returned = self.step, self.frame.final(self.step.child)
-        fact = f"{phrases.subject(self.tree, step.child)} is worth {worth(returned)}"
+        fact = self.voice.fact(returned)
         if self.kind is CHANCE:
             share = show(self.tree.probability(step.child))
             rest = "v is only part of the sum so far." if self.remaining else "The sum is complete."
@@ -112,7 +111,7 @@ class Narrator:
             return fact + self._equal_to_v(returned)
         if returned.bound == self.own_side:
             return f"{fact}. v stays {self.v}."
-        return f"{fact}, which does not beat {self.v} for {self.me.name}, so v stays."
+        return f"{fact}, which does not beat {self.amount(step.v)} for {self.me.name}, so v stays."
 
     def _taken_into_v(self, returned: Step) -> str:
         player, before = self.me.name, self.before_child
@@ -121,7 +120,7 @@ class Narrator:
         if before.event is Event.ENTER:
             return f". As the first child, it is {player}'s best so far."
         if before.capped:
-            return f", which beats {show(before.v)}: it is {player}'s new best."
+            return f", which beats {self.amount(before.v)}: it is {player}'s new best."
         return f", so v becomes {self.v}. An earlier child gave only a bound, and may be better."
 
     def _equal_to_v(self, returned: Step) -> str:
@@ -144,13 +143,13 @@ class Narrator:
         return f"{self.returned()} {self.going_up(self.name(self.tree.parents[self.node]))}"
 
     def returned(self) -> str:
-        fact = f"{self.subject} is worth {worth(self.step)}"
+        fact = self.voice.fact(self.step)
         if self.kind is CHANCE:
             return f"{fact} on average."
         if self.step.bound is not Bound.EXACT:
             return f"{fact}. That is a bound: the search did not need the exact value."
         if (chosen := self.frame.chosen(self.node)) != NO_NODE:
-            return f"{fact}: {self.me.name} would move to {self.name(chosen)}."
+            return f"{fact}: {self.me.name} would {self.voice.go(chosen)}."
         return f"{fact}."
 
     def going_up(self, parent: str) -> str:

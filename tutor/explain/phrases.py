@@ -5,6 +5,8 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
+from tutor.explain.games import verdict
+from tutor.games.played import Played
 from tutor.model.tree import MAX, ROOT, Kind, Tree
 from tutor.model.values import Value, show
 from tutor.search.frame import Frame
@@ -67,7 +69,7 @@ def names(tree: Tree, nodes: Sequence[int], most: int = 3) -> str:
 def move_name(tree: Tree, node: int) -> str:
     """A move by its label and the node that it leads to: `a1 (to B)`, or just `B`."""
     move = tree.move(node)
-    if move and tree.grows:
+    if move and isinstance(tree, Played):
         return move
     return f"{move} (to {label(tree, node)})" if move else label(tree, node)
 
@@ -104,11 +106,13 @@ def term(tree: Tree, child: int, value: Value) -> str:
 
 def result_lines(tree: Tree, outcome: Outcome) -> list[tuple[str, str]]:
     """The answer as labelled facts."""
-    lines = [("Value", about(outcome.value))]
+    is_game = isinstance(tree, Played)
+    words = f": {verdict(tree, outcome)}" if isinstance(tree, Played) else ""
+    lines = [("Value", about(outcome.value) + words)]
     if outcome.line:
         lines.append(("Best move", move_name(tree, outcome.line[0])))
         moves = " ".join(tree.move(node) or "" for node in outcome.line)
-        lines.append(("Best line", moves if tree.grows else trail(tree, [ROOT, *outcome.line])))
+        lines.append(("Best line", moves if is_game else trail(tree, [ROOT, *outcome.line])))
     return lines
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from tutor.explain import phrases
-from tutor.explain.games import win_remarks
+from tutor.explain import games, phrases
 from tutor.explain.inspection import Inspector
 from tutor.explain.listing import Lister
 from tutor.explain.narration import Narrator
-from tutor.games.tree import GameTree
+from tutor.games.played import Played
 from tutor.model.tree import CHANCE, ROOT
 from tutor.model.values import Value
 from tutor.search.algorithm import Explanation, Listing, SideTable, Window, Worked
@@ -81,8 +80,11 @@ class RecursionWords:
     def second_counter(self, counts: Counts) -> str:
         return f"nodes {counts.visited}"
 
-    def side_table(self) -> SideTable | None:
-        return None
+    def table_names(self) -> list[str]:
+        return []
+
+    def side_table(self, name: str, most: int | None = None) -> SideTable:
+        raise KeyError(name)
 
     def data(self) -> dict[str, Any]:
         return {}
@@ -110,7 +112,8 @@ class RecursionReport:
 
     def remarks(self) -> list[str]:
         tree, line = self.tree, self.outcome.line
-        notes = win_remarks(tree, self.outcome) if isinstance(tree, GameTree) else []
+        limit = self.record.answering.route.limit
+        notes = games.remarks(tree, self.outcome, limit) if isinstance(tree, Played) else []
         notes += self.own_remarks()
         end = line[-1] if line else ROOT
         if tree.kinds[end] is CHANCE and self.record.answering.route.children(end):

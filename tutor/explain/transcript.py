@@ -32,8 +32,10 @@ def summary(tally: Tally, title: str, with_nodes: bool = False) -> list[str]:
         facts.append(("Visited", names(tally.visited)))
         facts.append(("Evaluated", names(tally.evaluated)))
         facts.append(("Pruned", names(tally.pruned())))
-    lines = [f"{label} {fact}" if label == "Value" else f"{label}: {fact}" for label, fact in facts]
-    return [*filter(None, [title]), *lines, *report.remarks()]
+    value, _, verdict = facts[0][1].partition(": ")
+    lines = [f"Value {value}", verdict and f"Result: {verdict}"]
+    lines += [f"{label}: {fact}" for label, fact in facts[1:]]
+    return [*filter(None, [title, *lines]), *report.remarks()]
 
 
 def step_lines(frame: Frame) -> list[str]:
@@ -65,6 +67,8 @@ def log_line(trace: Trace, index: int) -> str:
     if frame.event is Event.CUT:
         return f"{place} cuts {phrases.names(frame.tree, frame.route.after(frame.step.child))}"
     working = frame.words.narration().working
+    if frame.event in (Event.TABLE_HIT, Event.TABLE_NO_USE, Event.TABLE_STORE):
+        return ", ".join(working)
     if frame.event is Event.LEAF:
         return f"read {working[-1]}"
     return (

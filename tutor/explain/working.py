@@ -67,16 +67,19 @@ def totals(frame: Frame) -> list[str]:
     """The leaves read and the nodes pruned, by this step of its pass."""
     trace, tree, steps = frame.trace, frame.tree, _steps_of_pass(frame)
     before, now = frame.this_pass.before, trace.counts(steps[-1])
-    read = [
-        phrases.label(tree, step.node)
-        for step in map(trace.__getitem__, tracked(steps, len(steps)))
-        if step.event is Event.LEAF
-    ]
+    read, recalled = [], []
+    for step in map(trace.__getitem__, tracked(steps, len(steps))):
+        if step.event is Event.LEAF:
+            read.append(phrases.label(tree, step.node))
+        elif step.event is Event.TABLE_HIT:
+            parent = phrases.label(tree, tree.parents[step.node])
+            recalled.append(f"{phrases.label(tree, step.node)} ({step.claim}, under {parent})")
     tops = (top for number in range(before.cuts, now.cuts) for top in trace.cut_off(number))
     pruned = listed([phrases.with_those_below(frame.route, top) for top in tops])
     return [
         f"Read {counted(len(read), 'leaf', 'leaves')}: {' '.join(read) or 'none'}",
         f"Pruned{'' if frame.shows_result else ' so far'}: {pruned or 'nothing'}",
+        *([f"From the table: {listed(recalled)}"] if recalled else []),
     ]
 
 

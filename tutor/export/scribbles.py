@@ -7,7 +7,7 @@ from tutor.drawing.canvas import width_of
 from tutor.explain.working import written
 from tutor.search.algorithm import Worked
 from tutor.search.frame import Frame
-from tutor.search.steps import Event
+from tutor.search.steps import UNSEARCHED
 
 SIZE = 12  # points
 _LETTER, _GAP = 7, 6
@@ -30,7 +30,7 @@ def _width(text: str) -> float:
 
 def working_at(frame: Frame, node: int) -> Worked | None:
     state = frame.state(node)
-    return None if state is None or state.event is Event.LEAF else frame.words.worked(node)
+    return None if state is None or state.event in UNSEARCHED else frame.words.worked(node)
 
 
 def _rows(worked: Worked) -> list[list[str]]:

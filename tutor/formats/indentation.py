@@ -7,7 +7,10 @@ from tutor.system.errors import SourceError
 
 
 class Indentation:
-    def __init__(self) -> None:
+    def __init__(self, shares_by_name: bool = False) -> None:
+        """With `shares_by_name`, a name with nothing under it is an earlier node of that name."""
+        self._named: dict[str | None, Draft] | None = {} if shares_by_name else None
+        self.has_shared = False
         self.root: Draft | None = None
         self._open: list[tuple[int, Draft, list[Draft] | None]] = []  # indent, node, its children
 
@@ -35,9 +38,18 @@ class Indentation:
         while self._open and self._open[-1][0] >= indent:
             closed, node, children = self._open.pop()
             if children == []:
-                raise childless(node.name, node.offset or 0)
+                self._share(node)
             node.children = children or node.children
+            if node.name and self._named is not None:
+                self._named[node.name] = node
         return closed
+
+    def _share(self, node: Draft) -> None:
+        earlier = self._named.get(node.name) if self._named and node.value is None else None
+        if earlier is None:
+            raise childless(node.name, node.offset or 0)
+        node.children, node.value = earlier.children, earlier.value
+        node.kind, self.has_shared = node.kind or earlier.kind, True
 
     def finish(self, end: int) -> Draft:
         self._close(0)

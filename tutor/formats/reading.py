@@ -1,6 +1,7 @@
 """From a text to a document. Every part of it goes into the tree, is a comment, or is reported."""
 
 import gc
+import os
 import re
 from importlib import import_module
 
@@ -20,7 +21,8 @@ def read_text(text: str, name: str = "", branching: tuple[int, ...] = ()) -> Doc
     """Read a tree in any form. An error gives `name`, the line and the column."""
     collecting = gc.isenabled()
     try:
-        return _read(Source(re.sub(r"\n```\s*\Z", "", text) if "```" in text else text, branching))
+        bare = re.sub(r"\n```\s*\Z", "", text) if "```" in text else text
+        return _read(Source(bare, branching, os.path.dirname(os.path.expanduser(name))))
     except SourceError as error:
         raise TutorError(located(error, text, name)) from None
     finally:

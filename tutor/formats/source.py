@@ -7,8 +7,8 @@ _MOST_NOTES = 10
 
 
 class Source:
-    def __init__(self, text: str, branching: tuple[int, ...] = ()) -> None:
-        self.text = text
+    def __init__(self, text: str, branching: tuple[int, ...] = (), folder: str = "") -> None:
+        self.text, self.folder = text, folder
         self.start = 0  # of the tree, below the heading
         self.branching = branching  # until a reader has used it
         self.title = ""

@@ -32,6 +32,12 @@ def example(name: str, branching: Branching = ()) -> Document:
         return read_text(file.read(), name, branching)
 
 
+def example_heading(name: str) -> dict[str, str]:
+    """Its title, about and credit, without setting up a game that may need an extra."""
+    with open(os.path.join(_EXAMPLES, f"{name}.tree"), encoding="utf-8") as file:
+        return dict(re.findall(r"^(title|about|credit|game): (.*)", file.read(), re.M))
+
+
 def load(source: str, branching: Branching = ()) -> Document:
     if source == "-":
         if sys.stdin is None:

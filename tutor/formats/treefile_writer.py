@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from functools import cache
 
 from tutor.formats.document import Document
+from tutor.formats.game_heading import game_lines
 from tutor.formats.labels import PLAYERS
 from tutor.formats.literal import Atom
-from tutor.formats.readers.treefile import GAME_KEYS, PLAIN_WORD, TEXT_KEYS, VERSION
-from tutor.games.position import Position
+from tutor.formats.readers.treefile import PLAIN_WORD, TEXT_KEYS, VERSION
 from tutor.games.tree import GameTree
+from tutor.games.unfolded import UnfoldedGame
 from tutor.model.stored import StoredTree
 from tutor.model.tree import ROOT, Kind, Tree
 from tutor.model.values import spell
-from tutor.search.settings import Settings
 from tutor.system.jobs import tracked
 from tutor.system.text import printable
 
@@ -35,21 +35,18 @@ def treefile_lines(document: Document) -> Iterator[str]:
         lines.append(f"order: {settings.order}")
     if settings.depth is not None:
         lines.append(f"depth: {settings.depth}")
-    lines += [f"{key}: {choice}" for key, choice in settings.extras]
+    lines += [f"{key.replace('_', '-')}: {choice}" for key, choice in settings.extras]
     yield from lines
-    if isinstance(document.tree, GameTree):
-        yield from _game_lines(document.tree.position, settings)
+    tree = document.tree
+    if isinstance(tree, UnfoldedGame) and not tree.position.runs_users_code:
+        tree = tree.source
+    if isinstance(tree, GameTree):
+        if settings.depth is None:  # or the game's own default would come back
+            yield "depth: none"
+        yield from game_lines(tree)
     else:
         yield ""
         yield from tracked(_node_lines(document.tree.stored()), len(document.tree) // 2)
-
-
-def _game_lines(position: Position, settings: Settings) -> Iterator[str]:
-    if settings.depth is None:  # or the game's own default would come back
-        yield "depth: none"
-    wins = "quicker" if position.quick_wins else ""
-    facts = position.name, position.start, " ".join(position.moves), wins
-    yield from (f"{key}: {fact}" for key, fact in zip(GAME_KEYS, facts, strict=True) if fact)
 
 
 def _node_lines(tree: StoredTree) -> Iterator[str]:

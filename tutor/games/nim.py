@@ -16,7 +16,9 @@ _HEAP_NAMES = "ABCDEFGH"
 _STICK = "|"
 _MOST_STICKS = 190  # in all: each may be a ply, and a ply takes 1 off a quick win's 200
 _LARGEST_WITHOUT_A_TABLE = 14  # sticks
-_LIMIT = r"\b(?:take +(?:at most|up to|1 *(?:to|-))|take|at most|up to|max|limit)[ =:]*([0-9]{1,3})\b"
+_LIMIT = (
+    r"\b(?:take +(?:at most|up to|1 *(?:to|-))|take|at most|up to|max|limit)[ =:]*([0-9]{1,3})\b"
+)
 _ENDING = r"\b(?:last[ -](?:stick[ -]|one[ -])?(loses|wins)|mis[eè]re)\b"
 _SECOND = r"\bplayer ([12]) to move\b"
 

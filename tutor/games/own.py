@@ -45,8 +45,9 @@ def _frozen(state: Any) -> Hashable:
         return frozenset((key, _frozen(item)) for key, item in state.items())
     if hasattr(state, "tolist"):
         return _frozen(state.tolist())
-    if type(state).__hash__ in (None, object.__hash__) and hasattr(state, "__dict__"):
-        return type(state), _frozen(vars(state))
+    kind: Any = type(state)
+    if kind.__hash__ in (None, object.__hash__) and hasattr(state, "__dict__"):
+        return kind, _frozen(vars(state))
     hash(state)
     frozen: Hashable = state
     return frozen
@@ -69,18 +70,22 @@ class OwnGame(Game[State, Move]):
 
     def __init__(self, source: object) -> None:
         """`source` is a file's path, or anything that has the functions."""
-        self._code = code = UserCode.from_file(source) if isinstance(source, str) else UserCode(source)
+        self._code = code = (
+            UserCode.from_file(source) if isinstance(source, str) else UserCode(source)
+        )
         self._own = own = self._holder_of_the_functions()
         code.subject = own
         for name, parameters in {**_NEEDED, **_OPTIONAL}.items():
             function, count = getattr(own, name, None), len(parameters.split())
-            if function is not None and not takes(function, count):
-                if not (name == "start" and takes(function, 1)):
-                    raise code.fault(function, f"it must be a function {name}({parameters}).")
+            counts = (0, 1) if name == "start" else (count,)
+            if function is not None and not any(takes(function, each) for each in counts):
+                raise code.fault(function, f"it must be a function {name}({parameters}).")
         stem = os.path.splitext(code.name)[0] if code.path else "Your game"
         self.title = printable(shorten(str(getattr(own, "TITLE", stem)), 60))
         self.win, self.depth = read_win(code, 1000), getattr(own, "DEPTH", None)
-        if self.depth is not None and not (type(self.depth) is int and 0 < self.depth <= MAX_LEVELS):
+        if self.depth is not None and not (
+            type(self.depth) is int and 0 < self.depth <= MAX_LEVELS
+        ):
             raise TutorError(f"{code.name}: DEPTH must be None, or from 1 to {MAX_LEVELS}.")
         names = getattr(own, "PLAYERS", ("Player 1", "Player 2"))
         if not isinstance(names, Sequence) or len(names) != 2 or str(names[0]) == str(names[1]):
@@ -159,7 +164,7 @@ class OwnGame(Game[State, Move]):
                 f"it returned {quoted(repr(found))}. Return 1 if the first player has won, -1 if "
                 "the second has, 0 for a draw, and None while the game goes on.",
             )
-        return round(found)
+        return int(float(found))
 
     def terms(self, state: State) -> Mapping[str, Value]:
         if (function := getattr(self._own, "evaluate", None)) is None:

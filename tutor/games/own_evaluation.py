@@ -49,7 +49,9 @@ def estimate(code: UserCode, function: object, found: object, game: Game[Any, An
     if isinstance(found, numbers.Integral):
         return int(found)
     # Twelve digits, so that 0.1 + 0.2 ties with 0.3.
-    return simplest(found if isinstance(found, Fraction) else Fraction(f"{round(float(found), 12):.12g}"))
+    return simplest(
+        found if isinstance(found, Fraction) else Fraction(f"{round(float(found), 12):.12g}")
+    )
 
 
 class OwnEvaluation:
@@ -71,7 +73,9 @@ class OwnEvaluation:
             for each in vars(module).values()
             if inspect.isfunction(each) and each.__module__ == module.__name__
         ]
-        found: Callable[..., Any] | None = getattr(module, "evaluate", own[0] if len(own) == 1 else None)
+        found: Callable[..., Any] | None = getattr(
+            module, "evaluate", own[0] if len(own) == 1 else None
+        )
         if not callable(found):
             raise TutorError(
                 f"{self._code.name} needs a function evaluate(board). "

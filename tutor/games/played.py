@@ -39,11 +39,14 @@ class Played(Tree):
 
     def winner(self, value: Value) -> int | None:
         """0 if this value is a win for the first player, and 1 for the second."""
-        return int(value < 0) if abs(value) >= self.game.win - self.game.longest else None
+        return int(value < 0) if max(value, -value) >= self.game.win - self.game.longest else None
 
     def winning_ply(self, value: Value) -> int | None:
         """Where quicker wins score more, the ply that a win's value stands for."""
-        if not self.position.quick_wins or not 0 <= (ply := self.game.win - abs(value)) <= self.game.longest:
+        if (
+            not self.position.quick_wins
+            or not 0 <= (ply := self.game.win - max(value, -value)) <= self.game.longest
+        ):
             return None
         return int(ply)
 

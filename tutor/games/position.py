@@ -130,4 +130,6 @@ def set_up(
         evaluation = OwnEvaluation(evaluate, game)
         game.win = evaluation.win
     name = name if isinstance(name, str) else "game.py"
-    return Position(name, game, "", (), None, None, quick_wins, (), evaluation).begun_at(start, moves)
+    return Position(name, game, "", (), None, None, quick_wins, (), evaluation).begun_at(
+        start, moves
+    )

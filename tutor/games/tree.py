@@ -87,7 +87,9 @@ class GameTree(Played):
             children, state = self.children(node), self.state(node)
             found: Sequence[int] = children
             if children and not self.game.is_forced(state):
-                found = [each for each in children if self.game.is_capture(state, self._moves[each])]
+                found = [
+                    each for each in children if self.game.is_capture(state, self._moves[each])
+                ]
                 if found:
                     with self._growing:
                         (standing,) = self._add(node, [_STANDING])

@@ -21,6 +21,9 @@ class UnfoldedGame(Played, StoredTree):
     def last_move(self, node: int) -> Any:
         return self.source.last_move(self._nodes[node])
 
+    def is_standing(self, node: int) -> bool:
+        return self.source.is_standing(self._nodes[node])
+
     def with_values(self, values: dict[int, Value | None]) -> StoredTree:
         """They are no longer the game's."""
         return StoredTree(self.drafts()[0]).with_values(values)

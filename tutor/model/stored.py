@@ -106,7 +106,9 @@ class StoredTree(Tree):
             self.parents.extend([node] * count)
             self.depths.extend([self.depths[node] + 1] * count)
         if names := {*self.given_names.values()}:  # a shared node may have its own letter once
-            self.given_names |= {n: d.name for n, d in enumerate(drafts) if d.name and d.name in names}
+            self.given_names |= {
+                n: d.name for n, d in enumerate(drafts) if d.name and d.name in names
+            }
 
     def _take_probabilities(self, node: int, draft: Draft) -> None:
         given = [child.probability for child in draft.children if child.probability is not None]

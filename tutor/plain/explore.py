@@ -6,11 +6,13 @@ from tutor.drawing.labels import leaf_text
 from tutor.drawing.outline import outline
 from tutor.explain.transcript import log_line, step_lines
 from tutor.formats.sources import read_pasted
+from tutor.games.tree import GameTree
 from tutor.model.tree import NO_NODE
 from tutor.plain.console import Console
 from tutor.plain.front import PlainFront
 from tutor.session import changes, library
 from tutor.session.actions import changing, filing, stepping
+from tutor.session.actions.action import with_consent
 from tutor.session.actions.table import PLAIN
 from tutor.session.session import Session
 from tutor.session.workspace import Workspace
@@ -104,6 +106,10 @@ class Explorer(PlainFront):
         self.say("Type a step's number to go to it.")
 
     async def do_edit(self, values: str) -> None:
+        if isinstance(game := self.workspace.tree, GameTree):
+            if start := (values or self.ask("The position, as for --position:") or "").strip():
+                changing.take_position(self, game.position.begun_at(start))
+            return
         leaf: int | None = next(self.workspace.tree.leaves())
         if not values:
             self.say("Type each leaf's value, or several. An empty line keeps it; e stops.")
@@ -129,7 +135,9 @@ class Explorer(PlainFront):
         lines = []
         while (line := self.ask("|")) is not None and line.strip() != ".":
             lines.append(line)
-        filing.take(self, await self.work("Reading", lambda: read_pasted("\n".join(lines))), True)
+        filing.take(
+            self, await with_consent(self, "Reading", lambda: read_pasted("\n".join(lines))), True
+        )
 
     async def do_library(self, number: str) -> None:
         notices: list[str] = []
@@ -169,7 +177,7 @@ class Explorer(PlainFront):
         from tutor.session.match import new_match
 
         if name := name or choose_game(self.console):
-            Player(self.console, self.session, new_match(name.lower())).run()
+            Player(self.console, self.session, new_match(name)).run()
 
     async def do_compare(self, _: str) -> None:
         from tutor.explain.chart import chart

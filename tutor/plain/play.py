@@ -1,12 +1,14 @@
 """A game against the search, line by line."""
 
-from tutor.explain.games import board_lines, standing
+from tutor.explain.coaching import in_full
+from tutor.explain.games import board_lines
+from tutor.formats.document import Document
 from tutor.games import NAMES
-from tutor.model.tree import MAX, ROOT
-from tutor.model.values import show
+from tutor.model.tree import MAX
 from tutor.plain.console import Console
 from tutor.plain.explore import Explorer
 from tutor.plain.front import PlainFront
+from tutor.search.appraisal import best_first
 from tutor.session.actions.table import GAME
 from tutor.session.match import Match
 from tutor.session.session import Session
@@ -35,34 +37,44 @@ class Player(PlainFront):
         session.matches.append(match)
 
     def run(self) -> None:
-        match, game = self.match, self.match.tree.game
+        match, game = self.match, self.match.position.game
         you = game.players[match.you is not MAX]
-        self.say(f"{match.position.title}, {match.settings.describe()}. You are {you}.")
+        self.say(f"{match.position.title}, {match.opponent.describe()}. You are {you}.")
         self.console.say(game.rules, "Type a move, ? for the commands, or q to quit.")
         self._show()
         while (line := self.ask()) is not None:
-            tree, line = match.tree, line.strip() or "help"
+            turn, line = match.turn, line.strip() or "help"
+            is_command = line not in turn.moves and self.action_for(line)
             try:
-                (self.perform if self.action_for(line) else match.play)(line)
+                (self.perform if is_command else match.play)(line)
             except TutorError as error:
                 self.say(str(error))
-            if match.tree is not tree:
-                self._show()
+            if match.turn is not turn:
+                self._show(has_moved=not is_command)
 
-    def _show(self) -> None:
-        match, before = self.match, self.match.position
+    def _show(self, has_moved: bool = False) -> None:
+        match, before = self.match, self.match.turn
         self.wait_for(match.thinking)
         match.take_reply()
-        if match.position is not before:
-            self.say(f"{before.mover} plays {match.position.moves[-1]}.")
-            self.wait_for(match.thinking)
-        tree = match.tree
-        self.console.say(*(line.rstrip() for line in board_lines(tree.board(ROOT))))
-        self.console.say(f"{standing(tree, ROOT)}.", *filter(None, [match.thinking.problem]))
-        if match.values:
-            values = ", ".join(f"{tree.move(n)} = {show(v)}" for n, v in match.values.items())
-            self.say(f"Values, from MAX's side: {values}")
+        self.wait_for(match.thinking)
+        turn, yours = match.turn, match.after_your_move
+        words = [yours.review if yours and has_moved else ""]
+        if turn is not before:
+            words.append(match.last_reply().replace(" played ", " plays ", 1))
+        words += [*board_lines(turn.board), f"{turn.standing}.", match.thinking.problem or ""]
+        self.console.say(*filter(None, words), *match.outlook())
+        if match.is_your_turn and turn.is_appraised:
+            values = (f"{each.label} {in_full(each)}" for each in best_first(turn.appraised))
+            self.say(f"For you, best first: {', '.join(values)}.")
+
+    def _step_through(self, document: Document) -> None:
+        Explorer(self.console, self.session, Workspace(document)).run()
+        self._show()
 
     def do_search(self, _: str) -> None:
-        Explorer(self.console, self.session, Workspace(self.match.why())).run()
-        self._show()
+        self._step_through(self.match.its_search())
+
+    def do_why(self, _: str) -> None:
+        document, what = self.match.why()
+        self.say(f"This is the search of {what}.")
+        self._step_through(document)

@@ -35,6 +35,7 @@ class SideTable(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
     current: int | None
+    note: str = ""
 
 
 class Cut(NamedTuple):

@@ -1,6 +1,7 @@
 """The work that minimax does, beside alpha-beta's in the given, best and worst move order."""
 
 from collections import Counter
+from contextlib import suppress
 from itertools import accumulate, count
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from tutor.search.frame import Frame
 from tutor.search.ordering import RankedRoute
 from tutor.search.recorder import Counts, OverBudget
 from tutor.search.route import Route
-from tutor.search.run import record, solve, solve_in_full, true_values
+from tutor.search.run import record, run, solve_in_full, true_values
 from tutor.search.settings import Settings
 from tutor.search.tally import Tally
 from tutor.search.unfolding import unfolded
@@ -37,7 +38,8 @@ class Comparison(NamedTuple):
     worst: Counts | None
     shape: tuple[int, int] | None  # b and m, where the tree is uniform
     growth: list[Growth]
-    chosen: tuple[Settings, Counts | None] | None  # the search as it was set, if it has extras
+    helped: dict[Settings, Counts | None]  # with a table or deepening, where the tree allows them
+    chosen: Settings
 
     @property
     def minimal_tree(self) -> int | None:
@@ -56,23 +58,36 @@ class Comparison(NamedTuple):
 
 def _counts(tree: Tree, settings: Settings, route: Route | None = None) -> Counts | None:
     try:
-        return solve(tree, settings, route).result.counts
+        tally = run(Tally(tree, settings, route, lists_nodes=False))
     except OverBudget:
         return None
+    return tally.result.counts if tally.passes[-1:] in ([], [tally.answering]) else None
+
+
+def _helps(tree: Tree, settings: Settings, chosen: Settings) -> list[Settings]:
+    """A table where a position can be met twice, deepening where it can be done, and the two."""
+    found = []
+    for switches in (["table"], ["deepen"], ["table", "deepen"]):
+        helped = settings.changed(**dict.fromkeys(switches, True))
+        with suppress(TutorError):
+            helped.search.refuse(tree, helped)
+            if tree.grows or "table" not in switches or tree.stored().twins:
+                found.append(helped)
+    return [*found, chosen] if chosen.extras != settings.extras and chosen not in found else found
 
 
 def compare(tree: Tree, chosen: Settings) -> Comparison:
-    settings = chosen._replace(algorithm=DEFAULT, extras=())
+    settings = chosen.plain()._replace(algorithm=DEFAULT)
     with part(0, 4):
         given = _counts(tree, settings)
-        own = (chosen, _counts(tree, chosen)) if chosen.extras else None
+        own = {each: _counts(tree, each) for each in parts(_helps(tree, settings, chosen))}
     try:
         with part(1, 4):
             full, value = solve_in_full(tree, settings)
     except OverBudget:
         with part(3, 4):
             growth = _growth(tree, settings, [])
-        return Comparison(settings, None, given, None, None, None, growth, own)
+        return Comparison(settings, None, given, None, None, None, growth, own, chosen)
     with part(2, 4):
         best, worst = [
             _counts(tree, settings, RankedRoute(tree, settings, value, best_first))
@@ -82,7 +97,9 @@ def compare(tree: Tree, chosen: Settings) -> Comparison:
     totals = list(accumulate(levels[depth] for depth in range(len(levels))))
     with part(3, 4):
         growth = _growth(tree, settings, totals) if tree.grows else []
-    return Comparison(settings, full.result.counts, given, best, worst, _shape(full), growth, own)
+    return Comparison(
+        settings, full.result.counts, given, best, worst, _shape(full), growth, own, chosen
+    )
 
 
 def finished(tree: Tree, settings: Settings) -> dict[str, Frame]:
@@ -92,6 +109,8 @@ def finished(tree: Tree, settings: Settings) -> dict[str, Frame]:
         stored = unfolded(tree, settings, MOST_SHOWN, "")
     except TutorError:
         return {}
+    if tree.grows:  # it is written out to where the search stops
+        settings = settings._replace(depth=None, extras=())
     if settings.depth is not None:  # what lies below the limit is no part of the work
         drafts = stored.drafts()
         for node, depth in enumerate(stored.depths):

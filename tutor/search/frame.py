@@ -21,6 +21,9 @@ class Status(Enum):
     RECALLED = "recalled"  # below a node whose value came from the table
 
 
+UNSEEN = (Status.PRUNED, Status.BEYOND, Status.RECALLED)
+
+
 class Frame:
     """A node's state is that of its latest call in this step's pass.
 

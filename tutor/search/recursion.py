@@ -1,12 +1,12 @@
 """What depth-first searches share: the values that they need, a leaf, and a chance node."""
 
 from abc import ABC, abstractmethod
-from tutor.search.steps import GUESS, INFINITE_GUESS
 from collections.abc import Callable, Sequence
 
 from tutor.model.tree import Tree
 from tutor.model.values import INF, Value, is_finite, simplest
 from tutor.search.recorder import Recorder
+from tutor.search.steps import GUESS, INFINITE_GUESS
 from tutor.system.errors import TutorError
 from tutor.system.text import counted, in_a_sentence
 
@@ -26,9 +26,9 @@ class Search(ABC):
     def leaf_value(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
         record, value = self.record, self.tree.value(node)
         assert value is not None, "require_values runs before any search"
-        if self._may_guess and (not record.guesses or type(value) is float):
-            if not self.tree.is_leaf(node):
-                record.guesses |= GUESS if is_finite(value) else INFINITE_GUESS
+        is_news = self._may_guess and (not record.guesses or type(value) is float)
+        if is_news and not self.tree.is_leaf(node):
+            record.guesses |= GUESS if is_finite(value) else INFINITE_GUESS
         record.leaf(node, value, alpha, beta)
         return value
 

@@ -56,12 +56,12 @@ class Route:
             self.reordered[node] = (child, *(each for each in usual if each != child))
 
     def levels(self, most: int) -> list[list[int]] | None:
-        """All that can be reached, each level from the left; or None if that is over `most`."""
+        """All that is drawn, each level from the left; or None if that is over `most` nodes."""
         levels, count = [[ROOT]], 1
         while levels[-1]:
             levels.append([])
             for node in levels[-2]:
-                levels[-1] += self.shown(node)
+                levels[-1] += self.drawn(node)
                 if count + len(levels[-1]) > most:
                     return None
             count += len(levels[-1])
@@ -85,6 +85,10 @@ class Route:
     def row(self, node: int) -> Sequence[int]:
         """All the children as they are drawn, from the left."""
         return self.shown(node) or self.tree.children(node)
+
+    def drawn(self, node: int) -> Sequence[int]:
+        """Its children in a picture of the whole tree, where a game ends at the depth limit."""
+        return self.shown(node) if self.tree.grows else self.row(node)
 
     def row_of(self, node: int) -> Sequence[int]:
         """This node and its siblings as they are drawn."""

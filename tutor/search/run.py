@@ -31,11 +31,15 @@ def solve(tree: Tree, settings: Settings, route: Route | None = None) -> Tally:
 
 
 def count(tree: Tree, settings: Settings) -> Tally:
-    """The result without its lists of nodes. With a table, that leaves room to search for longer."""
+    return run(counter(tree, settings))
+
+
+def counter(tree: Tree, settings: Settings) -> Tally:
+    """For a result without its lists of nodes. That leaves a table room for a longer search."""
     tally = Tally(tree, settings, lists_nodes=False)
     if tally.step_budget and settings.is_on("table") and tally.route.tree is not tree:
         tally.step_budget *= _LONGER_WITH_A_TABLE
-    return run(tally)
+    return tally
 
 
 def solve_in_full(tree: Tree, settings: Settings) -> tuple[Tally, Callable[[int], Value]]:

@@ -10,20 +10,21 @@ from tutor.formats.labels import read_kind, read_probability
 from tutor.formats.literal import Atom
 from tutor.formats.shape import by_level
 from tutor.games import WINS
-from tutor.games.tree import GameTree
+from tutor.games.position import Position
+from tutor.games.tree import GameTree, Sorting
 from tutor.model import editing
 from tutor.model.stored import StoredTree
 from tutor.model.tree import CHANCE, MAX, MIN, Tree
 from tutor.model.values import Value, parse_value, show
-from tutor.search.ordering import reordered
+from tutor.search.options import QUIET
+from tutor.search.ordering import MOST_REORDERED, reordered, sorted_game
 from tutor.search.route import Route
 from tutor.search.unfolding import unfolded
 from tutor.session.selection import next_leaf
 from tutor.system.errors import TutorError
-from tutor.system.jobs import part, tracked
+from tutor.system.jobs import tracked
 from tutor.system.text import counted, listed, quoted
 
-_MOST_REORDERED = 150_000
 _NEXT_KIND = {MAX: MIN, MIN: CHANCE, CHANCE: MAX}
 
 
@@ -149,6 +150,8 @@ def with_setting(document: Document, key: str, choice: object) -> Change:
     if key == "wins":
         return _with_wins(document, str(choice))
     settings = document.settings.changed(**{key: choice})
+    if settings.is_on(QUIET) and not document.settings.is_on(QUIET):
+        settings.search.refuse(document.tree, settings)  # no edit could put that right
     changed = document if settings == document.settings else document._replace(settings=settings)
     return Change(changed, "the change of settings", clears_selection=True)
 
@@ -157,7 +160,8 @@ def _with_wins(document: Document, choice: str) -> Change:
     if not isinstance(document.tree, GameTree) or choice not in WINS:
         raise TutorError("Only a game has wins, and they are alike or quicker.")
     tree = GameTree(document.tree.position._replace(quick_wins=choice == "quicker"))
-    return Change(document._replace(tree=tree), "the scoring of wins", clears_selection=True)
+    news = "The moves are back in their usual order." if document.tree.sorting else ""
+    return Change(document._replace(tree=tree), "the scoring of wins", None, news, True)
 
 
 def randomized(document: Document, random: Random) -> Change:
@@ -174,14 +178,21 @@ def with_players_swapped(document: Document) -> Change:
 
 
 def in_order(document: Document, best_first: bool) -> Change:
-    with part(0, 2):
-        tree = unfolded(document.tree, document.settings, _MOST_REORDERED, "Reordering")
-    with part(1, 2):
-        changed = reordered(tree, document.settings, best_first)
+    tree, settings = document.tree, document.settings
+    changed: Tree
+    if isinstance(tree, GameTree):
+        changed = sorted_game(tree, Sorting(best_first, settings.depth, settings.order == "left"))
+    else:
+        changed = reordered(
+            unfolded(tree, settings, MOST_REORDERED, "Reordering"), settings, best_first
+        )
     news = f"Each player's {'best' if best_first else 'worst'} move now comes first."
-    if document.tree.grows:
-        news += " The game has become an ordinary tree, without boards; undo brings it back."
     return _edit(document, changed, "the reordering", news=news, clears_selection=True)
+
+
+def at_position(document: Document, position: Position) -> Change:
+    changed = document._replace(tree=GameTree(position), title=position.title, about="", credit="")
+    return Change(changed._replace(notes=()), "the new position", clears_selection=True)
 
 
 def new_tree(like: Document, levels: int, branching: int, random: Random | None) -> Document:

@@ -55,6 +55,9 @@ class Cursor:
         """The selected node if there is one, or else the step."""
         if self.selected != NO_NODE:
             return frame.words.inspection(self.selected)
+        is_last = frame.index == len(self.trace) - 1
+        if frame.started and is_last and self.problem and not self.recording.is_cancelled:
+            return Explanation(["The search stopped here."], self.problem)
         if frame.started:
             return frame.words.narration()
         if self.problem:

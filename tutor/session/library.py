@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tutor.formats.document import Document, game_document
-from tutor.formats.sources import example, example_names, load
+from tutor.formats.sources import example, example_heading, example_names, load
 from tutor.games import GAMES
 from tutor.games.position import set_up
 from tutor.session.saved_work import saved_work
@@ -17,10 +17,11 @@ from tutor.system.files import user_path
 from tutor.system.jobs import checkpoint
 from tutor.system.records import RecordFolder
 
-SECTIONS = EXAMPLES, OWN, SEARCHES, RECENT = (
+SECTIONS = EXAMPLES, ENDGAMES, OWN, SEARCHES, RECENT = (
     "Examples",
+    "Small games, with boards",
     "Your trees",
-    "Games to step through",
+    "Whole games",
     "Recent work",
 )
 _FILES = RecordFolder("files", "record of a file", {"path": str})
@@ -49,15 +50,18 @@ def remember_file(path: str) -> None:
 
 
 def examples() -> list[Entry]:
-    documents = {name: example(name) for name in example_names()}
-    return [
-        Entry(EXAMPLES, name, each.about, partial(example, name), hidden_words=each.title)
-        for name, each in documents.items()
-    ]
+    found = []
+    for name in example_names():
+        heading = example_heading(name)
+        section, read = ENDGAMES if "game" in heading else EXAMPLES, partial(example, name)
+        found.append(Entry(section, name, heading["about"], read, hidden_words=heading["title"]))
+    return found
 
 
 def game_entry(name: str) -> Entry:
-    about = "The search for the first move."
+    about = (
+        "The search for the first move: a very large tree. The small games are easier to follow."
+    )
     return Entry(
         SEARCHES, GAMES[name].title, about, lambda: game_document(set_up(name)), hidden_words=name
     )

@@ -1,91 +1,122 @@
-"""A game against the search: the moves so far, the search's replies, and each move's value."""
+"""A game against the search: the moves so far, the search's replies, and the coach's findings."""
 
 from contextlib import suppress
+from random import Random
 
+from tutor.explain import coaching
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
+from tutor.games import is_own
 from tutor.games.position import Position, set_up
 from tutor.games.tree import GameTree
-from tutor.model.tree import MAX_LEVELS, ROOT, Kind
-from tutor.model.values import Value
-from tutor.search.run import solve, value_of
+from tutor.model.tree import MAX, MAX_LEVELS, MIN, Kind
+from tutor.search.recorder import OverBudget, Recorder
 from tutor.search.settings import Settings
+from tutor.session.opponent import SLIPS, Opponent
+from tutor.session.turn import Turn
+from tutor.system.consent import Unconfirmed, allow
 from tutor.system.errors import TutorError
-from tutor.system.jobs import Job, parts
+from tutor.system.jobs import Job
 from tutor.system.records import RecordFolder
+from tutor.system.text import listed
 
-GAMES = RecordFolder("games", "saved game", {"tree": str, "you": str})
+# Version 1 had no `seconds` and no `slips`.
+GAMES = RecordFolder("games", "saved game", {"tree": str, "you": str}, version=2)
 
 
 class Match:
-    def __init__(self, position: Position, settings: Settings, you: Kind | None = None) -> None:
+    def __init__(self, position: Position, opponent: Opponent, you: Kind | None = None) -> None:
+        settings = opponent.settings
         if settings.depth == 0:
             raise TutorError("The search needs a depth of at least 1 to choose a move.")
-        self.settings, self._opening = settings, position
-        self.tree = GameTree(position)
-        self.you = you or self.tree.kinds[ROOT]
-        self.values: dict[int, Value] = {}
-        self._searches: dict[tuple[str, ...], tuple[Position, Settings]] = {}  # by the moves after
+        settings.search.refuse(GameTree(position), settings)
+        self.opponent, self._opening, self.random = opponent, position, Random()
+        self.turn = Turn(position, self._coach(position))
+        self.you = you or self.mover
         self.problem = ""  # why the game is not being saved
         self.typed_ahead: list[str] = []
-        self.thinking: Job[str | None] = Job(lambda: None)
+        self.thinking: Job[Turn | None] = Job(lambda: None)
+        self._search: Recorder | None = None
         self._path = GAMES.new_path()
         self._think()
 
     @property
     def position(self) -> Position:
-        return self.tree.position
+        return self.turn.position
+
+    @property
+    def settings(self) -> Settings:
+        return self.opponent.settings
 
     @property
     def document(self) -> Document:
-        return Document(self.tree, self.settings, self.position.title)
+        return Document(GameTree(self.position), self.settings, self.position.title)
+
+    @property
+    def mover(self) -> Kind:
+        return MAX if self.position.is_first_players_turn else MIN
 
     @property
     def is_over(self) -> bool:
-        return self.tree.is_leaf(ROOT)
+        return not self.turn.moves
 
     @property
     def is_your_turn(self) -> bool:
-        return self.tree.kinds[ROOT] is self.you and not self.is_over
-
-    def _think(self) -> None:
-        """In the background: the value of each of your moves, or else the search's own move."""
-        self.thinking.cancel()
-        tree, settings, is_your_turn = self.tree, self.settings, self.is_your_turn
-        values = self.values = {}
-
-        def work() -> str | None:
-            if is_your_turn:
-                for child in parts(tree.children(ROOT)):
-                    values[child] = value_of(tree, settings, child)
-                return None
-            line = solve(tree, settings).result.line
-            return tree.move(line[0]) if line else None
-
-        self.thinking = Job(work, "The search").start()
-
-    def _go(self, position: Position) -> None:
-        self.tree, self.typed_ahead = GameTree(position), []
-        self._think()
-        try:
-            GAMES.write(self._path, {"tree": write_text(self.document), "you": self.you.value})
-            self.problem = ""
-        except TutorError as error:
-            self.problem = f"This game is not being saved. {error}"
+        return self.mover is self.you and not self.is_over
 
     @property
     def is_replying(self) -> bool:
         return not (self.is_your_turn or self.is_over or self.thinking.problem)
 
+    def _coach(self, position: Position) -> Settings:
+        """It looks at every move in full, so it needs a depth even if the search has none."""
+        settings = self.settings
+        is_open_ended = settings.depth is None and settings.is_on("deepen")
+        return settings._replace(depth=position.game.depth) if is_open_ended else settings
+
+    def _think(self) -> None:
+        """In the background: the search's move, or else the coach's view of your last and next."""
+        self.thinking.cancel()
+        turn, yours, opponent = self.turn, self.after_your_move, self.opponent
+        is_its_turn, self._search = not (self.is_your_turn or self.is_over), None
+
+        def watch(search: Recorder) -> None:
+            self._search = search
+
+        def work() -> Turn | None:
+            if is_its_turn:
+                return opponent.reply(turn, self.random, watch)
+            try:
+                for each in filter(None, [yours and yours.before, turn]):
+                    each.appraise()
+            except OverBudget:
+                raise TutorError("The coach cannot see to the end. Set a lower depth.") from None
+            return None
+
+        self.thinking = Job(work, "The search" if is_its_turn else "The coach").start()
+
+    def _go(self, turn: Turn) -> None:
+        self.turn, self.typed_ahead = turn, []
+        self._think()
+        try:
+            opponent = {"seconds": self.opponent.seconds, "slips": self.opponent.slips}
+            GAMES.write(
+                self._path, {"tree": write_text(self.document), "you": self.you.value, **opponent}
+            )
+            self.problem = ""
+        except TutorError as error:
+            self.problem = f"This game is not being saved. {error}"
+
+    def _go_afresh(self, position: Position) -> None:
+        self._go(Turn(position, self._coach(position)))
+
     def take_reply(self) -> None:
         """Make the search's move if it has found one, and then any move that was typed ahead."""
-        if not self.is_replying or self.thinking.is_running:
+        if not self.is_replying or self.thinking.is_running or self.thinking.problem:
             return
-        after = self.position.after(self.thinking.result() or "")
-        self._searches[after.moves] = self.position, self.settings
         waiting = self.typed_ahead
-        self._go(after)
+        self._go(self.thinking.result() or self.turn)
         if waiting:
             self.play(waiting[0])
             self.typed_ahead = waiting[1:]
@@ -94,55 +125,164 @@ class Match:
         if self.is_replying:
             self.typed_ahead.append(typed)
         elif self.is_your_turn or self.is_over:
-            self._go(self.position.after(typed))
+            self._go(self.turn.after(self.position.after(typed)))
         else:
             raise TutorError("It is the search's turn, and it has stopped. Set a lower depth.")
 
     def take_back(self) -> None:
         """Undo your last move, and any reply to it."""
-        position, moves = self.position, self.position.moves
-        count = 2 if self.tree.kinds[ROOT] is self.you else 1
-        if len(moves) < count:
+        count = 2 if self.mover is self.you else 1
+        if len(self.position.moves) < count:
             raise TutorError("You have no move to take back.")
-        self._go(
-            set_up(position.name, position.start, " ".join(moves[:-count]), position.quick_wins)
-        )
+        earlier = self.turn.before if count == 1 else self.turn.before and self.turn.before.before
+        if earlier:
+            self._go(earlier)
+        else:
+            self._go_afresh(self.position.taken_back(count))
 
     def restart(self) -> None:
-        self._go(self._opening._replace(quick_wins=self.position.quick_wins))
+        self._go_afresh(self._opening._replace(quick_wins=self.position.quick_wins))
+
+    def begin_at(self, position: Position) -> None:
+        """A new game, in which you move first. The old one keeps its record."""
+        self._opening, self._path = position, GAMES.new_path()
+        self.you = MAX if position.is_first_players_turn else MIN
+        self.opponent = self.opponent._replace(settings=to_play(position, self.settings))
+        self._go_afresh(position)
 
     def swap_sides(self) -> None:
         self.you = self.you.opponent
-        self._go(self.position)
+        self._go_afresh(self.position)
 
     def switch_quick_wins(self) -> None:
-        self._go(self.position._replace(quick_wins=not self.position.quick_wins))
+        self._go_afresh(self.position._replace(quick_wins=not self.position.quick_wins))
 
     def set_depth(self, text: str) -> None:
         if text not in ("none", *map(str, range(1, MAX_LEVELS + 1))):
             raise TutorError(f"The depth is a number from 1 to {MAX_LEVELS}, or none.")
-        self.settings = self.settings.changed(depth=None if text == "none" else int(text))
-        self._go(self.position)
+        depth, opponent = None if text == "none" else int(text), self.opponent
+        fixed = opponent._replace(settings=self.settings.changed(depth=depth))
+        self.opponent = opponent.timed(None, depth) if opponent.seconds else fixed
+        self._go_afresh(self.position)
 
-    def why(self) -> Document:
-        """The search behind its last move."""
-        moves = self.position.moves
-        for played in (moves, moves[:-1]):
-            if played in self._searches:
-                position, settings = self._searches[played]
-                return Document(GameTree(position), settings, self.position.title)
-        raise TutorError("The search has made no move here yet.")
+    def set_time(self, text: str) -> None:
+        if text == "none":
+            self.opponent = self.opponent.timed(None, self.position.game.depth)
+        else:
+            try:
+                self.opponent = self.opponent.timed(float(text.removesuffix("s")))
+            except ValueError:
+                raise TutorError(
+                    "The time is a number of seconds, such as 2 or 0.5, or none."
+                ) from None
+        self._go_afresh(self.position)
+
+    def set_slips(self, word: str) -> None:
+        """With no word, the next choice in turn."""
+        words = list(SLIPS)
+        word = word or words[(words.index(self.opponent.slips) + 1) % len(words)]
+        if word not in SLIPS:
+            raise TutorError(f"It slips {listed(words, joiner='or')}.")
+        self.opponent = self.opponent._replace(slips=word)
+        self._go(self.turn)
+
+    # What the coach says
+
+    def _after_a_move_of(self, player: Kind) -> Turn | None:
+        turn = self.turn.before if self.mover is player else self.turn
+        return turn if turn and turn.before else None
+
+    @property
+    def after_your_move(self) -> Turn | None:
+        return self._after_a_move_of(self.you)
+
+    @property
+    def after_its_move(self) -> Turn | None:
+        return self._after_a_move_of(self.you.opponent)
+
+    @property
+    def depth_so_far(self) -> int | None:
+        """Of the search that is deepening now."""
+        return (
+            self._search.answering.route.limit if self._search and self._search.passes[1:] else None
+        )
+
+    def last_reply(self) -> str:
+        """Its move, if that was the last one."""
+        turn = self.after_its_move
+        if turn is not self.turn or not turn or not turn.before:
+            return ""
+        if turn.was_a_slip or not turn.search:
+            return turn.review
+        words = f"{turn.before.position.mover} played {self.position.moves[-1]}"
+        if turn.search.is_on("deepen"):
+            words += f", having reached depth {turn.search.depth}"
+        return f"{words}."
+
+    def outlook(self) -> list[str]:
+        turn = self.turn
+        if not (self.is_your_turn and turn.is_appraised):
+            return []
+        words = coaching.outlook(turn.position, turn.appraised, turn.coach.depth)
+        return [words, coaching.expected_line(turn.appraised)]
+
+    def its_search(self) -> Document:
+        """Behind its last move."""
+        turn = self.after_its_move
+        if not turn or not turn.before or not turn.search:
+            slipped = turn and turn.was_a_slip
+            raise TutorError(
+                "It slipped, and did not search."
+                if slipped
+                else "The search has made no move here yet."
+            )
+        return Document(GameTree(turn.before.position), turn.search, self.position.title)
+
+    def why(self) -> tuple[Document, str]:
+        """The search that bears the coach out: after your move if that was a mistake, else from
+        where you stand. And what it shows, in words."""
+        yours = self.after_your_move
+        is_blamed = bool(yours and yours.was_a_mistake and yours.moves)
+        turn = (
+            yours
+            if yours and is_blamed
+            else self.turn
+            if self.turn.moves
+            else yours and yours.before
+        )
+        if not turn:
+            raise TutorError("There is no move to explain.")
+        depth = turn.coach.depth and turn.coach.depth - is_blamed
+        settings = turn.coach.plain()._replace(depth=depth)
+        tree = GameTree(turn.position._replace(quick_wins=True))
+        if depth is None and turn.position.game.needs_a_table:
+            settings = settings.changed(table=True)
+        what = f"what follows your {turn.position.moves[-1]}" if is_blamed else "your choices"
+        return Document(tree, settings, self.position.title), what
 
 
-def last_game(notices: list[str]) -> tuple[Position, Settings, Kind] | None:
+def to_play(position: Position, settings: Settings) -> Settings:
+    return settings.changed(table=True) if position.game.needs_a_table else settings
+
+
+def last_game(notices: list[str]) -> tuple[Position, Opponent, Kind] | None:
     """The newest game that can be read. The first that cannot gives a notice."""
     for path, data in GAMES.newest_first(notices):
-        with suppress(TutorError, ValueError):
-            document = read_text(data["tree"])
-            if isinstance(document.tree, GameTree):
-                return document.tree.position, document.settings, Kind(data["you"])
+        cause = ""
+        with suppress(ValueError, TypeError):
+            try:
+                tree, settings, *_ = read_text(data["tree"])
+                opponent = Opponent(settings)
+                if seconds := data.get("seconds"):
+                    opponent = opponent.timed(seconds, settings.depth)
+                if isinstance(tree, GameTree) and (slips := data.get("slips", "never")) in SLIPS:
+                    return tree.position, opponent._replace(slips=slips), Kind(data["you"])
+            except Unconfirmed:
+                raise
+            except TutorError as error:
+                cause = f" {str(error).splitlines()[0].partition(': ')[2]}"
         notices[:] = notices or [
-            f"The saved game {path.name} cannot be read here, and was skipped."
+            f"The saved game {path.name} cannot be read here, and was skipped.{cause}"
         ]
     return None
 
@@ -154,5 +294,5 @@ def resume_match(notices: list[str]) -> Match:
 
 
 def new_match(name: str) -> Match:
-    position = set_up(name)
-    return Match(position, Settings(depth=position.game.depth))
+    position = set_up(allow(name) if is_own(name) else name)
+    return Match(position, Opponent(Settings(depth=position.game.depth)))

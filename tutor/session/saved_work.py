@@ -1,5 +1,6 @@
 """Earlier work in the user's state folder."""
 
+import re
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
 from tutor.session.workspace import Workspace
+from tutor.system.consent import Unconfirmed
 from tutor.system.errors import TutorError
 from tutor.system.records import RecordFolder
 
@@ -52,8 +54,13 @@ def resume(notices: list[str]) -> Workspace | None:
     for work in saved_work(notices):
         try:
             workspace = Workspace(work.document(), work.step_index, work.is_edited)
-        except TutorError:
-            notices[:] = notices or [str(WORK.damaged(work.path))]
+        except Unconfirmed:
+            raise
+        except TutorError as error:
+            is_own = re.search(
+                r"(?m)^(?:game|evaluate): .*\.py", work.text
+            )  # that may have changed
+            notices[:] = notices or [str(error if is_own else WORK.damaged(work.path))]
             continue
         notices.append(f"Resumed {work.describe()}.")
         return workspace

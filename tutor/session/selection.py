@@ -44,8 +44,11 @@ def next_leaf(route: Route, node: int, direction: int) -> int | None:
 def node_called(frame: Frame, name: str) -> int:
     """In a game, where names repeat, it is the one nearest the current node."""
     tree, wanted = frame.tree, name.strip('"')
-    near = [child for node in reversed(frame.stack) for child in tree.children(node)]
-    nodes = [*near, ROOT] if tree.grows else range(len(tree))
+    near = [child for node in reversed(frame.stack) for child in frame.route.row(node)]
+    shown = (
+        [node for level in frame.route.levels(200) or [] for node in level] if tree.grows else []
+    )
+    nodes = [*near, ROOT, *shown] if tree.grows else range(len(tree))
     for same in (str, str.lower):
         for node in tracked(nodes, len(nodes)):
             if same(tree.name(node)) == same(wanted):

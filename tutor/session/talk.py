@@ -17,6 +17,7 @@ from tutor.search.frame import Frame
 from tutor.search.steps import Event
 from tutor.session.cursor import LAST_STEP
 from tutor.session.workspace import Workspace
+from tutor.system.consent import Unconfirmed
 from tutor.system.errors import TutorError, reason
 from tutor.system.files import user_path
 from tutor.system.text import printable
@@ -96,6 +97,8 @@ def _folder_slides(folder: str, options: dict[str, Any], notes: list[str]) -> li
     for name in names:
         try:
             slides += _slides_of(os.path.join(folder, name), options, notes)
+        except Unconfirmed:
+            raise
         except TutorError as error:
             notes.append(f"Left out {printable(name)}: {str(error).splitlines()[0]}")
     if not slides:

@@ -69,6 +69,14 @@ _LOOKS = {
     Ink.NEW_MAX: "bold reverse cyan",
     Ink.NEW_MIN: "bold reverse magenta",
 }
+for _square in (Ink.LIGHT, Ink.DARK, Ink.LIT):
+    for _place, _piece in enumerate(("marking", "bold first", "bold second")):
+        _LOOKS[Ink(_square + _place)] = f"{_piece} {_square.name}"
+# A board brings its own background, so that pieces show on it whatever the terminal's is.
+_BOARD_WORDS = ("LIGHT", "DARK", "LIT", "marking", "first", "second")
+_ANSI_BOARD = ("on bright_black", "on black", "on blue", "white", "bright_cyan", "bright_magenta")
+_DARK_BOARD = ("on #4b505c", "on #262930", "on #2f5680", "#9aa0ac", "#5fd7ff", "#ff87d7")
+_LIGHT_BOARD = ("on #f4ecdc", "on #d2bd9a", "on #f3e27c", "#5c4d33", "#005f87", "#a3007d")
 # A colour keeps its meaning in every theme, so these go by the theme's lightness alone.
 _ON_DARK = {"cyan": "#5fd7ff", "magenta": "#ff87d7", "green": "#87d787", "red": "#ff6b6b"}
 _ON_LIGHT = {"cyan": "#005f87", "magenta": "#a3007d", "green": "#006400", "red": "#c00000"}
@@ -88,5 +96,7 @@ def ink_styles(name: str, has_colour: bool) -> list[Style]:
         ink, paper = (Color.parse(colours[key]) for key in ("foreground", "background"))
         base = Style(color=ink.rich_color, bgcolor=paper.rich_color)
         words = {**(_ON_DARK if theme.dark else _ON_LIGHT), "dim": paper.blend(ink, 0.62).hex6}
+    board = _ANSI_BOARD if theme.ansi else _DARK_BOARD if theme.dark else _LIGHT_BOARD
+    words |= zip(_BOARD_WORDS, board if has_colour else [""] * len(board), strict=True)
     looks = (" ".join(words.get(word, word) for word in _LOOKS[each].split()) for each in Ink)
     return [base + Style.parse(look.strip() or "none") for look in looks]

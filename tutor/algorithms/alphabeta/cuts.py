@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from tutor.algorithms.alphabeta.search import reaches
 from tutor.explain.phrases import name
+from tutor.explain.voice import voice_of
 from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, Kind, Tree
-from tutor.model.values import Value, show
+from tutor.model.values import Value
 from tutor.search.frame import Frame
 from tutor.search.settings import Settings
 from tutor.search.steps import Event
@@ -62,10 +63,10 @@ def is_deep_cut(frame: Frame) -> bool:
 
 def assured(frame: Frame, cause: Guarantee) -> str:
     """`MAX is already sure of 4 at A, by moving to B`"""
-    tree = frame.tree
+    tree, voice, player = frame.tree, voice_of(frame), frame.tree.kinds[cause.node]
     distance = tree.depths[frame.current] - tree.depths[cause.node]
     place = name(tree, cause.node) + (f", {distance} levels up" if distance > 1 else "")
     return (
-        f"{tree.kinds[cause.node].name} is already sure of {show(cause.value)} at {place}, "
-        f"by moving to {name(tree, cause.via)}"
+        f"{voice.player(player)} is already sure of {voice.amount(cause.value, player)} "
+        f"at {place}, by {voice.going(cause.via)}"
     )

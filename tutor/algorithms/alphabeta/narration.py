@@ -3,6 +3,7 @@
 from tutor.algorithms.alphabeta.cuts import assured, chance_above, cut_cause, guarantee, is_deep_cut
 from tutor.explain import phrases
 from tutor.explain.narration import Narrator
+from tutor.games.played import Played
 from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
 from tutor.model.values import Value, is_finite, show
 from tutor.search.algorithm import Explanation
@@ -19,7 +20,8 @@ class AlphaBetaNarrator(Narrator):
             return [self.line()]
         # All the work on this child so far.
         steps = range(frame.left(step.child) + 1, frame.index + (step.event is not Event.CUT))
-        return [AlphaBetaNarrator(Frame(frame.trace, index)).line() for index in steps]
+        own = (index for index in steps if frame.trace[index].call == step.call)
+        return [AlphaBetaNarrator(Frame(frame.trace, index)).line() for index in own]
 
     def line(self) -> str:
         step, me = self.step, self.me
@@ -74,22 +76,29 @@ class AlphaBetaNarrator(Narrator):
         if self.tree.kinds[parent] is CHANCE:
             return "An average needs exact values, so the window opens wide again."
         promises = [
-            f"{player.name} is sure of {show(found.value)} at {self.name(found.node)}"
+            f"{self.voice.player(player)} is sure of {self.voice.amount(found.value, player)} "
+            f"at {self.name(found.node)}"
             for player in (MAX, MIN)
             if (found := guarantee(self.frame, player))
         ]
         news = ", and ".join(promises) or "nobody is sure of anything yet"
         if not promises and (chance := chance_above(self.tree, self.node)) != NO_NODE:
             news = f"it has been wide open since {self.name(chance)}, where chance decides"
+        if isinstance(self.tree, Played):  # its move has been named, and there is less room
+            return f"{news[0].upper()}{news[1:]}."
         return f"{phrases.subject(self.tree, parent)} hands down its window: {news}."
 
     def why_update(self) -> str:
         me, before = self.me, self.own_bound(-1)
         if before == self.own_bound(0):
             return f"v = {self.v} does not beat {me.own} = {show(before)}, so {me.own} stays."
+        v, way = self.step.v, self.voice.going(self.step.best)
+        or_better = "" if self.voice.is_unbeatable(v, self.kind) else f" {me.or_better}"
+        if or_better and self.amount(v) != self.v:
+            or_better = " or better"
         return (
-            f"{me.name} is now sure of {self.v} {me.or_better} at {self.here}, by moving to "
-            f"{self.name(self.step.best)}. So {me.own} {'rises' if self.kind is MAX else 'falls'}."
+            f"{me.name} is now sure of {self.amount(v)}{or_better} at {self.here}, by {way}. "
+            f"So {me.own} {'rises' if self.kind is MAX else 'falls'}."
         )
 
     def why_test(self) -> str:
@@ -121,9 +130,9 @@ class AlphaBetaNarrator(Narrator):
         cause = cut_cause(self.frame)
         if cause is None:
             return f"Nothing is better for {self.me.name} than {self.v}. {ending}"
-        verb = "push" if self.kind is MAX else "hold"
-        hold = f"{self.me.name} can {verb} {self.here} to {self.v} {self.me.or_better}."
-        reason = assured(self.frame, cause)
+        hold, reason = self.voice.holding(self.step), assured(self.frame, cause)
+        if self.voice.is_unbeatable(cause.value, self.kind.opponent):
+            return f"{reason}, and nothing beats a win. {ending}"
         if is_deep_cut(self.frame):
             return f"{hold} {reason}. So this deep cut skips {skipped}."
         if cause.value == self.step.v:

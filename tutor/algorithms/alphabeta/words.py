@@ -15,7 +15,7 @@ from tutor.model.values import Value, show, to_json
 from tutor.search.algorithm import Cut, Explanation, Window, Worked
 from tutor.search.frame import Frame, Status
 from tutor.search.recorder import Counts
-from tutor.search.steps import Bound, Event, Step
+from tutor.search.steps import UNSEARCHED, Bound, Event, Step
 from tutor.search.tally import Tally
 from tutor.system.text import counted
 
@@ -80,7 +80,7 @@ class AlphaBetaWords(RecursionWords):
 
     def held(self, node: int) -> Mapping[str, Value]:
         state = self.frame.state(node)
-        if state is None or state.event is Event.LEAF:
+        if state is None or state.event in UNSEARCHED:
             return {}
         return {"α": state.alpha, "β": state.beta}
 
@@ -107,7 +107,7 @@ class AlphaBetaWords(RecursionWords):
         if frame.current == NO_NODE or frame.shows_result:
             return None
         step, kind = frame.step, frame.tree.kinds[frame.current]
-        if kind is CHANCE and step.event is not Event.LEAF:
+        if kind is CHANCE and step.event not in UNSEARCHED:
             return None
         if not step.passed:
             return Window(step.alpha, step.beta, False)

@@ -4,7 +4,8 @@ from typing import Any
 
 from tutor.algorithms.deepening.search import AT_LIMIT, NO_GUESSES, WON
 from tutor.explain import phrases
-from tutor.explain.data import node_data
+from tutor.explain.data import counts_data, node_data
+from tutor.explain.wrapping import WrappedReport
 from tutor.model.tree import Tree
 from tutor.model.values import spell, to_json
 from tutor.search.algorithm import Report
@@ -29,20 +30,17 @@ def _values_read(tally: Tally, one: Pass, outcome: Outcome) -> list[int]:
     return tally.evaluated[one.before.evaluated : one.before.evaluated + outcome.counts.evaluated]
 
 
-class DeepeningReport:
+class DeepeningReport(WrappedReport):
     def __init__(self, record: Recorder, inner: Report) -> None:
-        self._record, self._inner = record, inner
+        super().__init__(record, inner)
         self._finished = [(one, one.outcome) for one in record.passes if one.outcome]
 
     def reading(self) -> str:
-        read = counted(self._record.result.counts.evaluated, "value")
+        read = counted(self.record.result.counts.evaluated, "value")
         return f"read {read} in {counted(len(self._finished), 'pass', 'passes')}"
 
-    def savings(self) -> str:
-        return self._inner.savings()
-
     def facts(self, tally: Tally, with_nodes: bool) -> list[tuple[str, str]]:
-        facts = self._inner.facts(tally, with_nodes)
+        facts = self.inner.facts(tally, with_nodes)
         for one, found in self._finished:
             fact = f"value {answer(tally.tree, found)}, {found.counts.evaluated:,} read"
             if with_nodes:
@@ -51,11 +49,11 @@ class DeepeningReport:
         return facts
 
     def remarks(self) -> list[str]:
-        count, verdict = len(self._finished), self._record.answering.verdict
+        count, verdict = len(self._finished), self.record.answering.verdict
         ending = (
             f"Pass {count + 1} went past the step budget, so it was given up and is not counted."
         )
-        return [f"Pass {count} {ENDINGS[verdict]}" if verdict else ending, *self._inner.remarks()]
+        return [f"Pass {count} {ENDINGS[verdict]}" if verdict else ending, *self.inner.remarks()]
 
     def data(self, tally: Tally, with_nodes: bool) -> dict[str, Any]:
         tree, passes = tally.tree, []
@@ -65,10 +63,10 @@ class DeepeningReport:
                 "value": to_json(found.value),
                 "exact_value": spell(found.value),
                 "best_move": node_data(tree, found.line[0]) if found.line else None,
-                "counts": found.counts._asdict(),
+                "counts": counts_data(found.counts, tally.settings.is_on("table")),
             }
             if with_nodes:
                 entry["evaluated"] = [node_data(tree, n) for n in _values_read(tally, one, found)]
             passes.append(entry)
         reorder = tally.settings.choice("reorder")
-        return {**self._inner.data(tally, with_nodes), "reorder": reorder, "passes": passes}
+        return {**self.inner.data(tally, with_nodes), "reorder": reorder, "passes": passes}

@@ -1,15 +1,15 @@
 """Iterative deepening, as the screen lists it."""
 
-from tutor.games.played import Played
-from tutor.search.steps import INFINITE_GUESS
 from itertools import count, islice
 
+from tutor.games.played import Played
 from tutor.model.tree import CHANCE, MAX, NO_NODE, ROOT, Tree
 from tutor.model.values import Value
 from tutor.search.algorithm import Algorithm
 from tutor.search.recorder import Outcome, OverBudget, Recorder
 from tutor.search.recursion import some_names
 from tutor.search.route import Route
+from tutor.search.steps import INFINITE_GUESS
 from tutor.system.errors import TutorError
 
 # Why a pass is the last.

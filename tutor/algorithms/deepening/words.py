@@ -1,37 +1,38 @@
 """The steps between passes in words, and the table of the passes."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tutor.algorithms.deepening.report import ENDINGS, answer
 from tutor.explain import phrases
+from tutor.explain.wrapping import WrappedWords
 from tutor.model.tree import CHANCE, MAX, ROOT
-from tutor.model.values import Value, show
-from tutor.search.algorithm import Explanation, Listing, SideTable, Window, Words, Worked
+from tutor.model.values import show
+from tutor.search.algorithm import Explanation, Listing, SideTable, Words
 from tutor.search.frame import Frame, Status
 from tutor.search.steps import Event
 from tutor.system.text import counted, listed, shorten
 
 _MOST_NAMED = 4
+_PASSES = "Passes"
 _REORDER_LINES = {"root": "  sort the root's moves", "best": "  put last best moves first"}
 
 
-class DeepeningWords:
+class DeepeningWords(WrappedWords):
     def __init__(self, frame: Frame, inner: Words) -> None:
-        self._frame, self._inner, self._tree = frame, inner, frame.tree
+        super().__init__(frame, inner)
         self._number, self._mode = frame.pass_number, frame.settings.choice("reorder")
         self._previous = frame.trace.passes[self._number - 2] if self._number > 1 else None
 
     def _name(self, node: int) -> str:
-        return phrases.label(self._tree, node)
+        return phrases.label(self.tree, node)
 
     def narration(self) -> Explanation:
-        if self._frame.event is Event.BEGIN_PASS:
-            heading = f"Pass {self._number}: search to depth {self._frame.route.limit}"
+        if self.frame.event is Event.BEGIN_PASS:
+            heading = f"Pass {self._number}: search to depth {self.frame.route.limit}"
             return Explanation([heading], self._why_begin())
-        if self._frame.event is Event.END_PASS:
+        if self.frame.event is Event.END_PASS:
             return self._end()
-        return self._inner.narration()
+        return self.inner.narration()
 
     def _why_begin(self) -> str:
         if self._previous is None:
@@ -41,23 +42,25 @@ class DeepeningWords:
             )
         if self._mode == "none":
             order = "The moves keep their order, so the last pass is of no help to this one."
+        elif self._mode == "best" and self.frame.settings.is_on("table"):
+            order = "The table is kept, and a position that is in it tries its best move first."
         else:
             order = self._root_order() if self._mode == "root" else self._best_order()
         return f"Start again from the root, one ply deeper. {order}"
 
     def _root_order(self) -> str:
-        frame = self._frame
-        if self._tree.kinds[ROOT] is CHANCE:
+        frame = self.frame
+        if self.tree.kinds[ROOT] is CHANCE:
             return "Nobody chooses at the root, so there are no moves to sort."
         children = frame.route.children(ROOT)
         known = filter(None, map(frame.earlier, children[:_MOST_NAMED]))
         order = listed([f"{self._name(step.node)} ({step.claim})" for step in known], len(children))
-        first = "largest" if self._tree.kinds[ROOT] is MAX else "smallest"
+        first = "largest" if self.tree.kinds[ROOT] is MAX else "smallest"
         return f"Its moves are sorted by what they last returned, {first} first: {order}."
 
     def _best_order(self) -> str:
         assert self._previous is not None
-        now, before = self._frame.route, self._previous.route
+        now, before = self.frame.route, self._previous.route
         moved = sorted(
             node
             for node in now.reordered.keys() | before.reordered.keys()
@@ -73,12 +76,12 @@ class DeepeningWords:
         return f"{rule}. Moved to the front: {listed(firsts, len(moved))}."
 
     def _end(self) -> Explanation:
-        this = self._frame.this_pass
+        this = self.frame.this_pass
         outcome, before = this.outcome, self._previous and self._previous.outcome
         assert outcome is not None
         sentences = [f"This pass read {counted(outcome.counts.evaluated, 'value')}."]
         if before and before.line and before.line[0] != outcome.line[0]:
-            sentences.append(f"The last one chose {phrases.move_name(self._tree, before.line[0])}.")
+            sentences.append(f"The last one chose {phrases.move_name(self.tree, before.line[0])}.")
         if this.verdict:
             sentences.append(f"It {ENDINGS[this.verdict]} Stop.")
         else:
@@ -86,13 +89,13 @@ class DeepeningWords:
                 "If time ran out now, this would be the answer. "
                 "But it rests on evaluations, so go deeper."
             )
-        heading = f"Pass {self._number}: value {answer(self._tree, outcome)}"
+        heading = f"Pass {self._number}: value {answer(self.tree, outcome)}"
         return Explanation([heading], " ".join(sentences))
 
     def listing(self) -> Listing:
-        frame = self._frame
+        frame = self.frame
         if frame.event not in (Event.BEGIN_PASS, Event.END_PASS, Event.DONE):
-            return self._inner.listing()
+            return self.inner.listing()
         root, lines = self._name(ROOT), ["for depth = 1, 2, 3, …:"]
         if self._mode in _REORDER_LINES:
             lines.append(_REORDER_LINES[self._mode])
@@ -102,48 +105,38 @@ class DeepeningWords:
         return Listing(f"deepen({root})", lines, places.get(frame.event, len(lines) - 1))
 
     def inspection(self, node: int) -> Explanation:
-        told, trace = self._inner.inspection(node), self._frame.trace
-        if earlier := self._frame.earlier(node):
+        told, trace = self.inner.inspection(node), self.frame.trace
+        if earlier := self.frame.earlier(node):
             number = Frame(trace, trace.calls.left[earlier.call]).pass_number
             return told._replace(why=f"{told.why} In pass {number} it returned {earlier.claim}.")
         return told
 
     def question(self) -> Explanation | None:
-        is_between = self._frame.event in (Event.BEGIN_PASS, Event.END_PASS)
-        return None if is_between else self._inner.question()
-
-    def held(self, node: int) -> Mapping[str, Value]:
-        return self._inner.held(node)
-
-    def changed(self) -> str:
-        return self._inner.changed()
-
-    def variables(self) -> Sequence[str]:
-        return self._inner.variables()
-
-    def worked(self, node: int, in_full: bool = False) -> Worked:
-        return self._inner.worked(node, in_full)
-
-    def window(self) -> Window | None:
-        return self._inner.window()
+        is_between = self.frame.event in (Event.BEGIN_PASS, Event.END_PASS)
+        return None if is_between else self.inner.question()
 
     def note(self, node: int) -> str:
         """Until this pass reaches a node, what it last returned: that is what set the order."""
-        frame = self._frame
+        frame = self.frame
         if frame.status(node) is Status.WAITING and (earlier := frame.earlier(node)):
             return f"was {earlier.claim}"
-        return self._inner.note(node)
+        return self.inner.note(node)
 
     def counters(self) -> list[str]:
-        return [f"pass {max(self._number, 1)}", *self._inner.counters()]
+        return [f"pass {max(self._number, 1)}", *self.inner.counters()]
 
-    def side_table(self) -> SideTable:
-        frame, rows = self._frame, []
+    def table_names(self) -> list[str]:
+        return [*self.inner.table_names(), _PASSES]
+
+    def side_table(self, name: str, most: int | None = None) -> SideTable:
+        if name != _PASSES:
+            return self.inner.side_table(name, most)
+        frame, rows = self.frame, []
         for one in frame.trace.passes[: self._number]:
             found = one.outcome if one is not frame.this_pass or frame.shows_result else None
             counts = found.counts if found else frame.trace.counts(frame.index).since(one.before)
             best = found.line[0] if found and found.line else None
-            move = "" if best is None else self._tree.move(best) or self._tree.name(best)
+            move = "" if best is None else self.tree.move(best) or self.tree.name(best)
             value = show(found.value) if found else "…"
             rows.append(
                 (
@@ -155,11 +148,8 @@ class DeepeningWords:
                 )
             )
         columns = ("depth", "value", "best", "read", "cuts")
-        return SideTable("passes", columns, rows, len(rows) - 1 if rows else None)
+        return SideTable(_PASSES, columns, rows, len(rows) - 1 if rows else None)
 
     def data(self) -> dict[str, Any]:
-        inner = {} if self._frame.event is Event.BEGIN_PASS else self._inner.data()
-        return {**inner, "pass": self._number, "depth": self._frame.route.limit}
-
-    def without_cuts(self) -> str:
-        return self._inner.without_cuts()
+        inner = {} if self.frame.event is Event.BEGIN_PASS else self.inner.data()
+        return {**inner, "pass": self._number, "depth": self.frame.route.limit}

@@ -12,8 +12,8 @@ from tutor.cli.output import say
 @ascii_option
 def examples(is_ascii: bool) -> None:
     """List the bundled trees."""
-    from tutor.formats.sources import example, example_names
+    from tutor.formats.sources import example_heading, example_names
 
     for name in example_names():
-        document = example(name)
-        say(f"{name:16} {document.about} ({document.credit})", is_ascii)
+        heading = example_heading(name)
+        say(f"{name:18} {heading['about']} ({heading['credit']})", is_ascii)

@@ -5,6 +5,8 @@ from typing import Any
 import click
 
 from tutor.cli.options import (
+    allow_option,
+    confirmed,
     screen_options,
 )
 from tutor.cli.output import say, warn
@@ -14,6 +16,7 @@ from tutor.cli.output import say, warn
 @click.argument("lesson", required=False)
 @click.option("--list", "as_list", is_flag=True, help="Print the lessons, one a line.")
 @click.option("--restart", is_flag=True, help="Begin at the first screen, not where you left it.")
+@allow_option
 @screen_options
 def learn(lesson: str | None, as_list: bool, restart: bool, **options: Any) -> None:
     """Take a five-minute lesson, by its number, name or path."""
@@ -26,7 +29,9 @@ def learn(lesson: str | None, as_list: bool, restart: bool, **options: Any) -> N
         for number, (name, path) in enumerate(bundled().items(), 1):
             say(f"{number:<2} {name:12} {title_of(path)}", options["is_ascii"])
         return
-    chosen = None if lesson is None else LessonProgress(find_lesson(lesson), restart)
+    chosen = (
+        None if lesson is None else LessonProgress(confirmed(lambda: find_lesson(lesson)), restart)
+    )
     launcher = Launcher(options, Session())
     if not launcher.is_plain:
         launcher.show("learn", chosen)

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from tutor.cli.options import (
+    confirmed,
     document_from,
     names_a_tree,
     screen_options,
@@ -37,7 +38,7 @@ def open_tutor(resume: bool, step: int | None, **options: Any) -> None:
         raise TutorError("--resume brings back its own tree. Leave out either it or the tree.")
     hold_jobs()  # a long recording must not slow the start
     notices: list[str] = []
-    if resume and (workspace := saved_work.resume(notices)):
+    if resume and (workspace := confirmed(lambda: saved_work.resume(notices))):
         if (document := workspace.document.overridden(options)) != workspace.document:
             workspace.apply(Change(document, "the options"))
     else:

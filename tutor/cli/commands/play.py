@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from tutor.cli.options import (
+    confirmed,
     document_from,
     names_a_tree,
     screen_options,
@@ -16,16 +17,26 @@ from tutor.system.text import listed
 
 @click.command()
 @click.option("--second", is_flag=True, help="Let the search move first.")
+@click.option(
+    "--time", "seconds", type=float, metavar="SECONDS", help="Let it deepen for this long a move."
+)
+@click.option(
+    "--slip",
+    type=click.Choice(["never", "sometimes", "always"]),
+    default="never",
+    help="How often it makes a worse move on purpose.",
+)
 @click.option("--resume", is_flag=True, help="Go on with the last game.")
 @screen_options
 @tree_options
-def play(second: bool, resume: bool, **options: Any) -> None:
+def play(second: bool, resume: bool, seconds: float | None, slip: str, **options: Any) -> None:
     """Play a game against the search. With no game named, it asks which."""
     from tutor.cli.launch import Launcher
     from tutor.formats.document import game_document
-    from tutor.games import NAMES
+    from tutor.games import NAMES, is_own
     from tutor.games.tree import GameTree
-    from tutor.session.match import Match, resume_match
+    from tutor.session.match import Match, resume_match, to_play
+    from tutor.session.opponent import Opponent
     from tutor.session.session import Session
     from tutor.session.welcome import Welcome
 
@@ -35,14 +46,23 @@ def play(second: bool, resume: bool, **options: Any) -> None:
         document = document_from(options | chosen)
         if not isinstance(document.tree, GameTree):
             raise name_one
-        mover = document.tree.first_player
-        return Match(document.tree.position, document.settings, mover.opponent if second else mover)
+        position, mover, settings = (
+            document.tree.position,
+            document.tree.first_player,
+            document.settings,
+        )
+        if options["depth"] is None and settings.depth == position.game.solving_depth is not None:
+            settings = settings._replace(depth=position.game.depth)  # that is too slow for a game
+        opponent = Opponent(to_play(position, settings).overridden(options), slips=slip)
+        if seconds is not None:
+            opponent = opponent.timed(seconds, options["depth"])
+        return Match(position, opponent, mover.opponent if second else mover)
 
     notices: list[str] = []
     match = None
     if resume:
-        match = resume_match(notices)
-    elif options["tree"] in NAMES and not options["game"]:
+        match = confirmed(lambda: resume_match(notices))
+    elif (options["tree"] in NAMES or is_own(options["tree"] or "")) and not options["game"]:
         match = start(tree=None, game=options["tree"])
     elif names_a_tree(options):
         match = start()

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from tutor.cli.options import as_typed, screen_options, trees_options
+from tutor.cli.options import as_typed, confirmed, screen_options, trees_options
 from tutor.formats.sources import DEFAULT_EXAMPLE
 
 
@@ -23,7 +23,7 @@ def present(trees: tuple[str, ...], **options: Any) -> None:
     from tutor.session.talk import read_talk
 
     unnamed = None if options["game"] else DEFAULT_EXAMPLE
-    talk = read_talk([*map(as_typed, trees)] if trees else [unnamed], options)
+    talk = confirmed(lambda: read_talk([*map(as_typed, trees)] if trees else [unnamed], options))
     talk.predicts = options["predict"]
     launcher = Launcher({**options, "tree": "-" if "-" in trees else None}, Session())
     if launcher.is_plain:

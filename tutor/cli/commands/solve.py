@@ -26,7 +26,7 @@ def solve(as_json: bool, nodes: bool, working: bool, is_ascii: bool, **options: 
     from tutor.search import run
 
     document = document_from(options)
-    tally = run.solve(document.tree, document.settings)
+    tally = (run.solve if nodes or working else run.count)(document.tree, document.settings)
     if working:
         from tutor.explain.working import worked_answer, worked_result
 

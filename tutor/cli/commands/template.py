@@ -7,11 +7,11 @@ import click
 import tutor
 from tutor.cli.output import emit
 
-_STARTERS = {"lesson": "lessons/starter.toml"}
+_STARTERS = {"lesson": "lesson.toml", "game": "game.txt", "evaluation": "evaluation.txt"}
 
 
 @click.command()
 @click.argument("kind", type=click.Choice(list(_STARTERS)))
 def template(kind: str) -> None:
-    """Print a file to start from: minimax-tutor template lesson > mine.toml"""
-    emit((Path(tutor.__file__).parent / _STARTERS[kind]).read_text("utf-8"))
+    """Print a file to start from: minimax-tutor template game > mine.py"""
+    emit((Path(tutor.__file__).parent / "templates" / _STARTERS[kind]).read_text("utf-8"))

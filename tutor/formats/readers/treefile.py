@@ -4,14 +4,13 @@ import re
 from typing import Any
 
 from tutor.formats import size_check
-from tutor.formats.document import Document, game_document
+from tutor.formats.document import Document
+from tutor.formats.game_heading import GAME_KEYS, read_game
 from tutor.formats.indentation import Indentation
 from tutor.formats.labels import PLAYERS, read_probability
 from tutor.formats.literal import Atom, Group, Item, Parser, atom, unquote
 from tutor.formats.readers.nested import NestedReader
 from tutor.formats.source import Source
-from tutor.games import WINS
-from tutor.games.position import set_up
 from tutor.model.stored import Draft, StoredTree
 from tutor.search.catalogue import setting_keys
 from tutor.search.settings import Settings
@@ -24,7 +23,6 @@ _SIGNATURE = re.compile(r"\s*+minimax-tutor[^\S\n]+tree\b[^\S\n]*(?P<version>[^\
 _LINE = re.compile(r"^(?P<indent>[^\S\n]*+)(?!#|//)(?P<body>\S.*)", re.M)
 _HEADER = re.compile(r"(?P<key>[A-Za-z_-]+)\s*:\s*(?P<value>.*)")
 TEXT_KEYS = ("title", "about", "credit")
-GAME_KEYS = ("game", "position", "moves", "wins")
 _KEYS = (*TEXT_KEYS, *setting_keys(), *GAME_KEYS)
 PLAIN_WORD = re.compile(r"[^\W\d][\w.'+-]*")
 
@@ -42,7 +40,7 @@ def read(source: Source) -> Document:
             signature.start("version"),
         )
     header: dict[str, Atom] = {}
-    outline, lists = Indentation(), NestedReader(source)
+    outline, lists = Indentation(shares_by_name=True), NestedReader(source)
     for line in tracked(_LINE.finditer(text, signature.end()), text.count("\n")):
         entry = _HEADER.fullmatch(text, line.start("body"), line.end())
         if entry and not outline.root:
@@ -52,40 +50,31 @@ def read(source: Source) -> Document:
             outline.add(len(line["indent"].expandtabs(4)), *_node(parser, lists))
     words = {key: printable(header[key].text) for key in TEXT_KEYS if key in header}
     if header.keys() & set(GAME_KEYS):
-        document = _game(header, outline.root)
+        document = read_game(header, outline.root, source.folder)
     else:
-        document = Document(StoredTree(outline.finish(len(text.rstrip()))))
+        root = outline.finish(len(text.rstrip()))
+        if outline.has_shared:
+            from tutor.formats.graph import unfolded_size
+
+            unfolded_size(root, {}, [])
+        document = Document(StoredTree(root))
     document = document._replace(settings=_settings(header, document.settings))
     return document._replace(**words)  # type: ignore[arg-type]
 
 
 def _take_header(header: dict[str, Atom], entry: re.Match[str]) -> None:
-    key, value = entry["key"].lower(), entry["value"].strip()
+    key, value = entry["key"].lower().replace("-", "_"), entry["value"].strip()
     if key not in _KEYS:
         problem = f"{quoted(key)} is not a setting of a .tree file.{did_you_mean(key, _KEYS)}"
         raise SourceError(problem, entry.start())
     if key in header:
         raise SourceError(f"{key} is given twice.", entry.start())
-    if key not in TEXT_KEYS:
+    if re.fullmatch(r'"(?:[^"\\]|\\.)*"', value):
+        value = unquote(value)
+    elif key not in TEXT_KEYS:
         value = re.sub(r"\s#.*" if key == "moves" else "#.*", "", value)  # chess has Qh7#
         value = value.strip().strip("\"'“”‘’")
-    elif re.fullmatch(r'"(?:[^"\\]|\\.)*"', value):
-        value = unquote(value)
     header[key] = Atom(value, entry.start("value"))
-
-
-def _game(header: dict[str, Atom], root: Draft | None) -> Document:
-    at = next(header[key].offset for key in GAME_KEYS if key in header)
-    name, start, moves, wins = (header[key].text if key in header else "" for key in GAME_KEYS)
-    if root or not name:
-        problem = "A file holds either nodes, or a game: with its position, moves and wins."
-        raise SourceError(problem, root.offset if root else at)
-    if wins.lower() not in ("", *WINS):
-        raise SourceError("wins must be alike or quicker.", header["wins"].offset)
-    try:
-        return game_document(set_up(name.lower(), start, moves, wins.lower() == "quicker"))
-    except TutorError as error:
-        raise SourceError(str(error), at) from None
 
 
 def _settings(header: dict[str, Atom], settings: Settings) -> Settings:

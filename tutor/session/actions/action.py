@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
+from tutor.system.consent import Unconfirmed, allow
+from tutor.system.errors import TutorError
+
 if TYPE_CHECKING:
     from tutor.session.session import Session
     from tutor.session.workspace import Workspace
@@ -76,6 +79,17 @@ class Action(NamedTuple):
             return self.run(front, text)
         own: Callable[[str], Awaitable[None] | None] = getattr(front, f"do_{self.name}")
         return own(text)
+
+
+async def with_consent(front: Front, label: str, task: Callable[[], T]) -> T:
+    """Work that may need a user's Python file. They are asked before it runs."""
+    while True:
+        try:
+            return await front.work(label, task)
+        except Unconfirmed as error:
+            if not await front.confirm(error.question):
+                raise TutorError("It was not run, and nothing has changed.") from None
+            allow(error.path)
 
 
 def key_name(key: str, is_ascii: bool = False) -> str:

@@ -3,12 +3,16 @@
 from collections.abc import Callable
 
 from tutor.formats.document import Document
+from tutor.games.position import Position
+from tutor.games.tree import GameTree
 from tutor.search import catalogue
 from tutor.session import changes
 from tutor.session.actions.action import TreeFront
 from tutor.session.changes import Change
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
+
+NO_SETTING_UP = "Your own game starts where its file, or --position, says."
 
 
 def why_no_editing(front: TreeFront) -> str:
@@ -17,6 +21,18 @@ def why_no_editing(front: TreeFront) -> str:
     except TutorError as error:
         return str(error)
     return ""
+
+
+def why_no_edit(front: TreeFront) -> str:
+    """A game is edited by setting up its position."""
+    tree = front.workspace.tree
+    return NO_SETTING_UP if isinstance(tree, GameTree) and not tree.game.palette else ""
+
+
+def take_position(front: TreeFront, position: Position) -> None:
+    tree = front.workspace.tree
+    if not isinstance(tree, GameTree) or position is not tree.position:
+        front.workspace.apply(changes.at_position(front.workspace.document, position))
 
 
 def whole_number(text: str) -> int:
@@ -64,7 +80,9 @@ async def reorder(front: TreeFront, order: str) -> None:
 
 
 def choose(front: TreeFront, key: str, choice: object) -> None:
-    front.workspace.apply(changes.with_setting(front.workspace.document, key, choice))
+    front.workspace.apply(change := changes.with_setting(front.workspace.document, key, choice))
+    if change.news:
+        front.say(change.news)
 
 
 def next_algorithm(front: TreeFront, _: str) -> None:
@@ -89,7 +107,7 @@ def setting(front: TreeFront, text: str) -> None:
     if key == "depth":
         depth(front, choice.strip())
     elif key:
-        choose(front, key, choice.strip())
+        choose(front, key.replace("-", "_"), choice.strip())
     else:
         settings = front.workspace.settings
         lines = []

@@ -7,7 +7,7 @@ from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.formats.document import Document
 from tutor.formats.sources import example_names, load, with_flags
 from tutor.formats.writing import dropped, too_large_to_read, write_text
-from tutor.session.actions.action import TreeFront, sentence
+from tutor.session.actions.action import TreeFront, sentence, with_consent
 from tutor.session.library import Entry, remember_file
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path, write_file
@@ -29,7 +29,7 @@ def take(front: TreeFront, document: Document, is_edited: bool, step: int = 0) -
 async def open_source(front: TreeFront, source: str) -> None:
     if source == "-":
         raise TutorError(sentence(f"standard input is the keyboard here: {front.how('paste')}"))
-    document = await front.work("Reading", lambda: with_flags(source, load))
+    document = await with_consent(front, "Reading", lambda: with_flags(source, load))
     if is_file := os.path.isfile(user_path(source)):
         remember_file(source)
     take(
@@ -38,7 +38,7 @@ async def open_source(front: TreeFront, source: str) -> None:
 
 
 async def open_entry(front: TreeFront, entry: Entry) -> None:
-    take(front, await front.work("Reading", entry.load), entry.is_edited, entry.step)
+    take(front, await with_consent(front, "Reading", entry.load), entry.is_edited, entry.step)
 
 
 async def _may_write(front: TreeFront, path: str) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tutor.drawing.outline import outline
 from tutor.explain.games import position_lines
 from tutor.explain.transcript import table_lines
-from tutor.games.tree import GameTree
+from tutor.games.played import Played
 from tutor.model.tree import NO_NODE, ROOT
 from tutor.session.actions.action import TreeFront, sentence
 from tutor.session.cursor import LAST_STEP
@@ -72,7 +72,7 @@ def why_no_stop(front: TreeFront) -> str:
 
 def stop(front: TreeFront, _: str) -> None:
     front.workspace.cursor.recording.cancel()
-    front.workspace.cursor.recording.wait()
+    front.workspace.cursor.recording.wait(2)
 
 
 def select(direction: int, front: TreeFront, _: str) -> None:
@@ -116,12 +116,12 @@ async def worked_lines(front: TreeFront) -> list[str]:
 
 
 def why_no_board(front: TreeFront) -> str:
-    return "" if front.workspace.tree.grows else "Only a game has a board."
+    return "" if isinstance(front.workspace.tree, Played) else "Only a game has a board."
 
 
 def board(front: TreeFront, _: str) -> None:
     tree, cursor = front.workspace.tree, front.workspace.cursor
-    assert isinstance(tree, GameTree)
+    assert isinstance(tree, Played)
     node = max(cursor.frame.current, ROOT) if cursor.selected == NO_NODE else cursor.selected
     front.read("The board", position_lines(tree, node))
 
@@ -136,14 +136,17 @@ def code(front: TreeFront, _: str) -> None:
 
 
 def why_no_table(front: TreeFront) -> str:
-    has_one = front.workspace.cursor.frame.words.side_table()
-    return "" if has_one else f"{front.workspace.settings.describe()} keeps no table."
+    if front.workspace.cursor.frame.words.table_names():
+        return ""
+    advice = sentence(f"{front.how('set')} to turn one on")
+    return f"This search keeps no table. {advice}"
 
 
-def side_table(front: TreeFront, _: str) -> None:
-    table = front.workspace.cursor.frame.words.side_table()
-    assert table is not None
-    front.read(f"The {table.heading}", table_lines(table))
+def side_tables(front: TreeFront, _: str) -> None:
+    words, lines = front.workspace.cursor.frame.words, []
+    for table in map(words.side_table, words.table_names()):
+        lines += ["", ", ".join(filter(None, [table.heading, table.note])), *table_lines(table)]
+    front.read("The side tables", lines[1:])
 
 
 async def compared(front: TreeFront) -> tuple[Comparison, dict[str, Frame], str]:

@@ -11,6 +11,7 @@ from tutor.session.actions.changing import at_node
 
 _editing = partial(Action, refusal=changing.why_no_editing)
 _cut = partial(Action, refusal=stepping.why_no_cuts)
+_SWITCH_WORDS = {"table": "transpositions", "quiet_leaves": "quiet"}  # `table` shows it
 
 # fmt: off
 STEPPING = (
@@ -43,7 +44,7 @@ LOOKING = (
     Action("log", "H", "log H", "list the steps; go to one", arguments="[N]"),
     Action("tree", "", "tree t", "the tree in words", stepping.tree_in_words, "[NODE]"),
     Action("code", "", "code", "the pseudo-code in full", stepping.code),
-    Action("table", "", "table", "the side table in full", stepping.side_table, refusal=stepping.why_no_table),
+    Action("table", "", "table", "the side table in full", stepping.side_tables, refusal=stepping.why_no_table),
     Action("board", "", "board", "a game's board in words", stepping.board, refusal=stepping.why_no_board),
 )
 _UNDO = Action("undo", "u", "undo u", "undo", changing.undo)
@@ -51,13 +52,13 @@ _REDO = Action("redo", "U", "redo U", "redo", changing.redo)
 _RANDOM = _editing("random", "r", "random r", "random leaves and root", changing.randomize, footer="random")
 _ROOT = _editing("root", "m", "root m", "swap MAX and MIN", changing.swap_players)
 CHANGING = (
-    _editing("edit", "e", "edit e", "edit leaves and nodes", arguments="[VALUES]", footer="edit"),
+    Action("edit", "e", "edit e", "edit, or set up a game", arguments="[VALUES]", footer="edit", refusal=changing.why_no_edit),
     _RANDOM,
     _ROOT,
     Action("algorithm", "a", "algorithm a", "switch the algorithm", changing.next_algorithm, footer="algorithm"),
     Action("set", "s", "set s", "convention and settings", changing.setting, "[SETTING CHOICE]", footer="settings"),
     Action("depth", "d", "depth d", "set the depth limit", changing.depth, "PLIES", footer="depth"),
-    *(Action(key, "", key, f"{catalogue.options()[key].title} on/off", partial(changing.switch, key)) for key in catalogue.WRAPPERS),
+    *(Action(f"switch_{key}", "", _SWITCH_WORDS.get(key, key), f"{catalogue.options()[key].title} on/off", partial(changing.switch, key)) for key in catalogue.WRAPPERS),
     Action("new", "n", "new n", "new tree", changing.new_tree, "DEPTH BRANCHING [blank]", footer="new"),
     Action("best_first", "b", "best", "reorder: best move first", partial(changing.put_in_order, True)),
     Action("worst_first", "B", "worst", "reorder: worst move first", partial(changing.put_in_order, False)),
@@ -174,19 +175,38 @@ IN_A_TALK = (
     *(each._replace(words="") for each in STEPPING if each.name in ("first", "last", "next_cut", "over")),
     *(each._replace(words="", footer="") for each in LOOKING if each.name in ("read", "working")),
 )
+_POINTING = tuple(Action(way, way, "", f"move the cursor {way}", footer="point") for way in ("left", "up", "down", "right"))
 IN_A_GAME = (
-    Action("move", "enter", "", "play the move", footer="play", when=playing.is_on),
+    *_POINTING,
+    Action("move", "enter space", "", "play the move", footer="play", when=playing.is_on),
     Action("again", "enter", "again", "play again", playing.again, footer="again", when=playing.is_over),
-    Action("previous_move", "up", "", "the move above"),
-    Action("next_move", "down tab", "", "the move below"),
-    # These letters begin no move in any of the games.
-    Action("take_back", "u", "u undo", "take your move back", playing.take_back, footer="take back"),
+    Action("next_move", "tab", "", "the list's next move"),
+    Action("previous_move", "shift+tab", "", "the list's move before"),
+    Action("put_down", "escape", "", "put the piece down", when=lambda front: front.is_holding_a_piece),
+    # These letters begin no move in any of the bundled games.
+    Action("take_back", "u", "u undo", "take your move back", playing.take_back, footer="undo"),
+    Action("why", "y", "y why", "step through why", footer="why"),
     Action("search", "s", "s search", "step through its search", footer="its search"),
-    Action("depth", "l", "depth", "set the depth limit", playing.depth, "PLIES", "Depth in plies, or none:", footer="depth"),
     Action("values", "v", "", "show or hide the values", footer="values"),
+    Action("read", "i", "", "read the coach in full"),
+    Action("set_up", "z", "position", "set up a position", playing.set_up, "POSITION", footer="set up", refusal=playing.why_no_setting_up),
+    Action("slips", "p", "slip", "make it slip, or not", playing.slips, "[OFTEN]", footer="slip"),
+    Action("depth", "l", "depth", "set the depth limit", playing.depth, "PLIES", "Depth in plies, or none:", footer="depth"),
+    Action("time", "t", "time", "think for a set time", playing.time, "SECONDS", "Seconds a move, or none:", footer="time"),
     Action("swap", "m", "m swap", "swap sides", playing.swap_sides, footer="swap"),
     Action("quick_wins", "w", "w wins", "quicker wins, or not", playing.quick_wins),
     Action("stop", "escape X", "", "stop its thinking", playing.stop, refusal=playing.why_no_stop),
+)
+SETTING_UP = (
+    *_POINTING,
+    Action("toggle", "space", "", "put down, or take up", footer="put"),
+    Action("empty", "backspace delete", "", "empty this cell"),
+    Action("mover", "tab", "", "change who is to move", footer="mover"),
+    Action("clear", "C c", "", "empty the board", footer="clear"),
+    Action("type", "T t", "", "type it as text", footer="type"),
+    Action("accept", "enter", "", "use this position", footer="done"),
+    _HELP,
+    Action("close", "escape", "", "leave it as it was", footer="cancel"),
 )
 IN_A_LIST = (
     Action("previous_row", "up k", "", "the row above", footer="move"),
@@ -231,7 +251,11 @@ EXAM: Sections = {
 }
 # A clicker's other buttons send F5 and Esc, so these do nothing here.
 TALK: Sections = {"Presenting": (*IN_A_TALK, _THEME._replace(footer="theme"), _HELP, _QUIT)}
-GAME: Sections = {"In a game: type a move": IN_A_GAME, "Places": (*_EVERYWHERE, _HELP, _QUIT)}
+GAME: Sections = {
+    "In a game: point at a move, or type it": IN_A_GAME,
+    "Places": (*_EVERYWHERE, _HELP, _QUIT),
+}
+SET_UP: Sections = {"Setting up a position: type a piece": SETTING_UP}
 LIST: Sections = {"In a list": IN_A_LIST, "Places": (*_EVERYWHERE, _HELP, _LEAVE)}
 LIBRARY: Sections = {**LIST, "In a list": (*IN_A_LIST, *IN_THE_LIBRARY)}
 PLAIN: Sections = {**EXPLORE, "Editing": NODES}

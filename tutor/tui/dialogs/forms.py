@@ -13,6 +13,7 @@ from tutor.games import WINS
 from tutor.games.tree import GameTree
 from tutor.model.tree import MAX_LEVELS
 from tutor.search import catalogue
+from tutor.search.options import QUIET
 from tutor.session.actions import changing
 from tutor.session.actions.action import TreeFront
 from tutor.tui.dialogs.dialog import Dialog, key
@@ -86,8 +87,11 @@ def setting_rows(front: TreeFront) -> list[Setting]:
         return workspace.settings.choice(name)
 
     rows = [
-        Setting(name, each.choices, each.help, partial(choice, name), chooser(name), each.remarks)
+        Setting(
+            each.word, each.choices, each.help, partial(choice, name), chooser(name), each.remarks
+        )
         for name, each in catalogue.options().items()
+        if name != QUIET or workspace.tree.has_captures or workspace.settings.is_on(QUIET)
     ]
     rows.insert(list(catalogue.options()).index("order") + 1, depth_row(front))
     if workspace.tree.grows:

@@ -5,7 +5,6 @@ from textual import events
 from tutor.drawing import boxes, chrome, prose
 from tutor.drawing.canvas import Box, Canvas, Ink, Pieces
 from tutor.drawing.keypad import Button, draw_buttons
-from tutor.drawing.layout import levels_of
 from tutor.drawing.marks import EDGE, VALUE, Marks
 from tutor.explain import phrases
 from tutor.model.tree import ROOT
@@ -163,7 +162,8 @@ class ExamScreen(SittingPage):
         self.cursor = node, wanted if is_there else VALUE
 
     def _along_the_level(self, direction: int) -> None:
-        level = levels_of(self.paper.route)[self.paper.tree.depths[self.cursor[0]]]
+        levels = self.paper.route.levels(len(self.paper.tree)) or []
+        level = levels[self.paper.tree.depths[self.cursor[0]]]
         self._go(level[max(0, min(level.index(self.cursor[0]) + direction, len(level) - 1))])
 
     def do_left(self, _: str) -> None:

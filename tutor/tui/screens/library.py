@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from tutor.session import library
 from tutor.session.actions import filing
-from tutor.session.actions.action import Action
+from tutor.session.actions.action import Action, with_consent
 from tutor.session.actions.table import LIBRARY
 from tutor.session.library import Entry
 from tutor.system.jobs import Job
@@ -113,7 +113,7 @@ class LibraryScreen(ListPage):
         self.say("Type to search. Esc ends the search.")
 
     async def _open(self, entry: Entry) -> None:
-        document = await self.work("Reading", entry.load)
+        document = await with_consent(self, "Reading", entry.load)
         filing.take(await explorer(self.tutor), document, entry.is_edited, entry.step)
 
     async def _in_explore(self, name: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual import events
 
@@ -13,9 +13,12 @@ from tutor.drawing.layout import MOST_NODES
 from tutor.drawing.marks import Marks
 from tutor.drawing.working_pane import STEP
 from tutor.explain.phrases import subject
+from tutor.games.played import Played
+from tutor.games.tree import GameTree
 from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.algorithm import Explanation
 from tutor.search.frame import Frame
+from tutor.session.actions import changing
 from tutor.session.actions.action import Action, sentence
 from tutor.session.actions.stepping import worked_lines
 from tutor.session.workspace import Workspace
@@ -26,6 +29,9 @@ from tutor.tui.screens.page import Doing
 from tutor.tui.screens.tree_page import TreePage
 from tutor.tui.widgets.timeline import Timeline
 from tutor.tui.widgets.tree_view import TreeView
+
+if TYPE_CHECKING:
+    from tutor.drawing.game_view import Arrangement
 
 _PLACES_AND_COUNT = 80  # columns
 
@@ -62,7 +68,8 @@ class SteppingPage(TreePage):
     def in_full(self) -> Explanation:
         cursor = self.workspace.cursor
         told = cursor.explanation(self.frame)
-        if cursor.problem and not self.frame.started and cursor.selected == NO_NODE:
+        is_stuck = cursor.problem and not self.frame.started and cursor.selected == NO_NODE
+        if is_stuck and not self.frame.tree.grows:
             return told._replace(why=f"{told.why} " + sentence(f"{self.how('edit')} to edit"))
         return told
 
@@ -94,10 +101,24 @@ class SteppingPage(TreePage):
         chrome.header(canvas, self.heading, describe(), facts, describe(is_brief=True))
 
     def draw_panel(self, canvas: Canvas) -> None:
+        game = self._game_arrangement(self.frame)
+        self._boxes.is_board_shown = game is not None and game.shows_the_board
         self._boxes.draw(canvas, self.frame, self.in_full(), self.workspace.cursor.selected)
 
     def open_nodes(self) -> Sequence[int] | None:
-        return open_path(self.workspace.cursor.frame, self.marks) if self.is_folded else None
+        frame = self.workspace.cursor.frame
+        if (game := self._game_arrangement(frame)) and game.whole:
+            return [
+                node for level in game.whole[0].levels for node in level if frame.route.drawn(node)
+            ]
+        return open_path(frame, self.marks) if self.is_folded or frame.tree.grows else None
+
+    def _game_arrangement(self, frame: Frame) -> "Arrangement | None":
+        if not isinstance(frame.tree, Played):
+            return None
+        from tutor.drawing.game_view import arrange
+
+        return arrange(frame, self.marks, self.is_folded, self.tree_room, self.tutor.glyphs)
 
     async def take_node(self, text: str) -> tuple[int, str]:
         return self.workspace.cursor.selected, text
@@ -177,7 +198,10 @@ class SteppingPage(TreePage):
 
     def do_zoom(self, _: str) -> None:
         if not view.can_unfold(self.workspace.tree):
-            raise TutorError(f"A game, or a tree of over {MOST_NODES:,} nodes, is always folded.")
+            raise TutorError(f"A tree of over {MOST_NODES:,} nodes is always folded.")
+        game = self._game_arrangement(self.frame)
+        if game and self.frame.tree.grows and not (game.whole or self.is_folded):
+            raise TutorError("This game's tree is too large for the window, so it is folded.")
         self.wants_folds = not self.is_folded
 
     def do_side(self, _: str) -> None:
@@ -213,8 +237,14 @@ class SteppingPage(TreePage):
 
     def do_edit(self, _: str) -> None:
         from tutor.tui.screens.editor import Editor
+        from tutor.tui.screens.set_up import SetUpScreen
 
-        self.app.push_screen(Editor(self.workspace, self.wants_folds, self.editing_task()))
+        workspace = self.workspace
+        if isinstance(workspace.tree, GameTree):
+            take = partial(changing.take_position, self)
+            self.app.push_screen(SetUpScreen(workspace.tree.position, take))
+        else:
+            self.app.push_screen(Editor(workspace, self.wants_folds, self.editing_task()))
 
     def ask_set(self) -> None:
         from tutor.tui.dialogs import forms

@@ -9,6 +9,7 @@ from tutor.drawing.marks import Marks
 from tutor.drawing.view import panel_rows
 from tutor.search.algorithm import Explanation
 from tutor.search.frame import Frame
+from tutor.system.errors import TutorError
 from tutor.tui.screens.page import FIXED_ROWS, Page
 from tutor.tui.widgets.canvas_view import CanvasView
 from tutor.tui.widgets.tree_view import TreeView
@@ -36,11 +37,20 @@ class TreePage(Page):
 
     def show_tree(self, frame: Frame, marks: Marks, is_folded: bool) -> None:
         room = self.app.size.width, self.app.size.height - self.fixed_rows
-        rows = max(2, panel_rows(frame, marks, is_folded, room, self.tutor.glyphs, self.liked_rows))
+        try:
+            rows = max(
+                2, panel_rows(frame, marks, is_folded, room, self.tutor.glyphs, self.liked_rows)
+            )
+        except TutorError:  # in a user's own game; the drawing meets it too, and shows it
+            rows = self._panel_rows or self.liked_rows.start
         if rows != self._panel_rows:  # only then, because it costs a layout
             self._panel_rows, self.panel.styles.height = rows, rows
         self.tree_view.show(frame, marks, is_folded)
         self.panel.redraw()
+
+    @property
+    def tree_room(self) -> tuple[int, int]:
+        return self.app.size.width, self.app.size.height - self.fixed_rows - self._panel_rows
 
     def blank_panel(self) -> Canvas:
         """Of the size that the panel is about to have, to measure things by."""

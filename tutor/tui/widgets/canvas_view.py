@@ -8,7 +8,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tutor.drawing.canvas import Canvas, Target
+from tutor.drawing.canvas import Canvas, Ink, Target
+from tutor.system.errors import TutorError
 from tutor.tui.host import host, is_too_small
 from tutor.tui.themes import ink_styles
 
@@ -31,7 +32,17 @@ class CanvasView(Widget):
         if self._canvas is None or (self._canvas.width, self._canvas.height) != (width, height):
             self._canvas = Canvas(width, height, host(self).glyphs)
             if width and height and not is_too_small(self):
-                self._draw(self._canvas)
+                try:
+                    self._draw(self._canvas)
+                except TutorError as error:  # a user's own game may fail at any position
+                    self._canvas = canvas = Canvas(width, height, host(self).glyphs)
+                    lines = (
+                        part
+                        for line in str(error).split("\n")
+                        for part in canvas.wrap(line, max(width - 2, 1))
+                    )
+                    for y, line in enumerate(lines):
+                        canvas.put(1, y, line, Ink.ERROR)
         return self._canvas
 
     def target_at(self, event: events.MouseEvent, *parts: str) -> Target | None:

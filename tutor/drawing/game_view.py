@@ -1,0 +1,96 @@
+"""Choosing how a game's tree is drawn: whole or folded, and where its current board goes."""
+
+from typing import NamedTuple
+
+from tutor.drawing.board import size_needed
+from tutor.drawing.canvas import Box, Canvas, Ink
+from tutor.drawing.folded import draw_folded
+from tutor.drawing.game_tree import Form, Survey, Words, draw_game_tree, survey_of
+from tutor.drawing.glyphs import Glyphs
+from tutor.drawing.large_board import Overlay, draw_large, width_wanted
+from tutor.drawing.marks import Marks
+from tutor.drawing.painter import Panning
+from tutor.explain.games import standing
+from tutor.games.played import Played
+from tutor.model.tree import NO_NODE, ROOT
+from tutor.search.frame import Frame
+
+_NARROWEST_TREE = 80  # columns that a large board leaves to the tree beside it
+
+
+class Arrangement(NamedTuple):
+    whole: tuple[Survey, Form] | None
+    side: int  # the columns of a large board beside the tree
+
+    @property
+    def has_boards(self) -> bool:
+        return self.whole is not None and self.whole[1].words is not Words.ALONE
+
+    @property
+    def shows_the_board(self) -> bool:
+        return self.has_boards or self.side > 0
+
+
+def arrange(
+    frame: Frame, marks: Marks, folded: bool, size: tuple[int, int], glyphs: Glyphs
+) -> Arrangement:
+    (width, height), tree = size, frame.tree
+    assert isinstance(tree, Played)
+
+    def beside(side: int) -> Arrangement:
+        survey = None if folded else survey_of(frame, width - side, glyphs, marks)
+        form = survey.best(height) if survey else None
+        return Arrangement((survey, form) if survey and form else None, side)
+
+    alone = beside(0)
+    if alone.has_boards or not tree.grows:
+        return alone if alone.has_boards else Arrangement(None, 0)
+    room = min(width - _NARROWEST_TREE, width // 3) - 2
+    board = width_wanted(tree.board(ROOT), room, height - 2)
+    shared = beside(board + 2) if board else alone
+    return shared if shared.whole or not alone.whole else alone
+
+
+def pane_rows(frame: Frame, folded: bool, size: tuple[int, int], glyphs: Glyphs) -> int:
+    """What the panel needs for the board, if the tree's part of the screen does not show it."""
+    assert isinstance(frame.tree, Played)
+    if not frame.tree.grows or arrange(frame, Marks(), folded, size, glyphs).shows_the_board:
+        return 0
+    return size_needed(frame.tree, glyphs)[2]
+
+
+def rows_left(
+    frame: Frame, marks: Marks, folded: bool, size: tuple[int, int], glyphs: Glyphs, choices: range
+) -> int:
+    """For the panel: the most of these that costs the tree no boards; or 0 if it has none."""
+    width, rows = size
+    found = arrange(frame, marks, folded, (width, rows - choices[0]), glyphs)
+    if not (found.whole and found.has_boards):
+        return 0
+    survey, form = found.whole
+    most = form.boarded(len(survey.levels), rows - choices[0])
+    return max(n for n in choices if form.boarded(len(survey.levels), rows - n) == most)
+
+
+def draw_game(canvas: Canvas, frame: Frame, marks: Marks, folded: bool) -> Panning | None:
+    """None for a game that is written out and has no room for boards: it is drawn as any tree."""
+    found = arrange(frame, marks, folded, (canvas.width, canvas.height), canvas.glyphs)
+    tree = frame.tree
+    assert isinstance(tree, Played)
+    if not (found.whole or tree.grows):
+        return None
+    left, panning = Canvas(canvas.width - found.side, canvas.height, canvas.glyphs), Panning()
+    if found.whole:
+        draw_game_tree(left, frame, marks, *found.whole)
+    else:
+        panning = draw_folded(left, frame, marks)
+    canvas.paste(left, 0, 0)
+    if found.side:
+        node = next(n for n in (marks.selected, marks.asked, frame.current, ROOT) if n != NO_NODE)
+        right = Canvas(found.side - 1, canvas.height, canvas.glyphs)
+        box = Box(0, 1, right.width, right.height - 2)
+        right.centre(box, 0, f"{tree.name(node)} · {standing(tree, node)}", Ink.STRONG)
+        draw_large(right, box, tree.board(node), Overlay())
+        right.targets = []
+        canvas.paste(right, left.width, 0)
+    return panning
