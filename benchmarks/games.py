@@ -1,7 +1,9 @@
-"""Tic-tac-toe beside other libraries, and its whole minimax tree in the tutor."""
+"""Games beside other libraries, and tic-tac-toe's whole minimax tree in the tutor."""
 
 import os
+import subprocess
 import sys
+from pathlib import Path
 from random import Random
 from statistics import median
 
@@ -36,6 +38,35 @@ def type_step(running, step):
     return running.press("\r", quiet=0.3)[0]
 
 
+def peak_megabytes(command):
+    """Read from within, because a child's own figure starts at its parent's size."""
+    code = "import atexit, runpy; atexit.register(lambda: print(open('/proc/self/status').read()))"
+    code += "; runpy.run_module('tutor', run_name='__main__')"
+    status = subprocess.check_output([sys.executable, "-c", code, *command], text=True)
+    return int(status.split("VmHWM:")[1].split()[0]) / 1024
+
+
+def connect_four():
+    solve = ["solve", "--game", "connect4", "--depth"]
+    peer = [sys.executable, str(Path(__file__).with_name("easy_ai.py")), "8"]
+    pairs = {
+        "Connect Four, depth 8, beside easyAI's Negamax": ([], [], 0.7),
+        "With a table and deepening, beside easyAI's table": (
+            ["--table", "--deepen"],
+            ["table"],
+            0.5,
+        ),
+    }
+    for what, (flags, peer_flags, most) in pairs.items():
+        commands = [*TUTOR, *solve, "8", *flags], [*peer, *peer_flags]
+        said, theirs = (subprocess.check_output(command, text=True) for command in commands)
+        assert f"Value {float(theirs):g}\n" in said, "the two must search the same game"
+        ours, beside = whole_runs(*commands, runs=7)
+        report(what, ours, "ms", most, beside)
+    shallow, deep = (peak_megabytes([*solve, depth]) for depth in ("2", "8"))
+    report("Peak memory of solving it to depth 8, beside depth 2", deep, "MB", 1.1, shallow)
+
+
 def main():
     heading()
     peers = [[sys.executable, "-c", code] for code in (EASY_AI, OPEN_SPIEL)]
@@ -43,7 +74,8 @@ def main():
         [*TUTOR, "solve", "--game", "tictactoe"], *peers, runs=21
     )
     report("Solving tic-tac-toe, beside easyAI's Negamax", ours, "ms", 0.6, easy_ai)
-    report("The same, beside OpenSpiel's alpha_beta_search", ours, "ms", 1.5, open_spiel)
+    report("The same, beside OpenSpiel's alpha_beta_search", ours, "ms", 1.1, open_spiel)
+    connect_four()
     full, usual = first_frames(FULL, TUTOR)
     report("First frame of its full minimax, beside the usual", full, "ms", 2, usual)
     with Running(TUTOR) as running:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tutor.drawing import labels, layout
-from tutor.drawing.board import SIDE_INKS, draw_small, small_size
+from tutor.drawing.board import CHEQUERED, SIDE_INKS, draw_small, small_size
 from tutor.drawing.canvas import Box, Canvas, Ink, Pieces, Target, measure, width_of
 from tutor.drawing.glyphs import ASCII, UNICODE, Glyphs
 from tutor.drawing.layout import Layout, Spacing
@@ -22,7 +22,7 @@ from tutor.search.route import Route
 from tutor.search.steps import Bound
 from tutor.search.trace import Trace
 
-MOST_NODES = 200
+_MOST_NODES = 120
 _SPACINGS = [Spacing(gap, gap + (gap > 1), 0) for gap in (18, 13, 9, 6, 4, 3, 2, 1)]
 _MOST_EDGE_ROWS = 5
 
@@ -48,6 +48,11 @@ class Form(NamedTuple):
         return self.words in (Words.ROOMY, Words.TIGHT)
 
     @property
+    def is_one_row(self) -> bool:
+        """Then no level need lose its boards."""
+        return self.is_beside and self.board[1] == 1
+
+    @property
     def rows(self) -> int:
         """Of a level with its boards."""
         return max(self.board[1], 3) if self.is_beside else self.board[1] + 2
@@ -65,14 +70,18 @@ class Survey:
         self,
         trace: Trace,
         route: Route,
-        width: int,
+        width: int | None,
         is_ascii: bool,
         blanks: tuple[int, int],
         *_: object,
     ) -> None:
+        """With no `width`, it is for a figure, which is as wide as it needs to be."""
         tree, glyphs = trace.tree, ASCII if is_ascii else UNICODE
         assert isinstance(tree, Played)
-        self.levels, self.forms = route.levels(MOST_NODES) or [], list[Form]()
+        self.levels, self.forms = (
+            route.levels(_MOST_NODES if width else layout.MOST_NODES) or [],
+            list[Form](),
+        )
         self.gutter = 2 + max(3, *(width_of(short_name(each)) for each in tree.game.players))
         nodes = [node for level in self.levels for node in level]
         if not nodes:
@@ -90,6 +99,7 @@ class Survey:
         blank, abreast = blanks
         roomy = max(result, name + 1 + max(value, blank + 1), 2 * digits + 5, abreast * (blank + 2))
         boards = [*map(tree.board, nodes)]
+        self._is_chequered = boards[0].look in CHEQUERED
         for words, is_spaced in [(w, s) for w in Words for s in (True, False)][:-1]:
             sizes = [small_size(board, glyphs, is_spaced) for board in boards]
             board = (
@@ -102,16 +112,23 @@ class Survey:
                 Words.TIGHT: board[0] + 2 + max(result, value),
             }.get(words, max(board[0], value + 1, result))
             widths = dict.fromkeys(nodes, max(across, move))
-            found = layout.roomiest(route, widths, width - self.gutter - 1, _SPACINGS)
+            found: Layout | None = layout.tidy(route, widths, _SPACINGS[-2])
+            if width:
+                found = layout.roomiest(route, widths, width - self.gutter - 1, _SPACINGS)
             if found and (words is Words.ROOMY or not blank):
                 self.forms.append(Form(words, is_spaced, board, across, found))
 
     def best(self, height: int) -> Form | None:
         """With as many boards as there can be. One level of them alone would mislead."""
         count = len(self.levels)
+
+        def merit(form: Form) -> tuple[int, bool]:
+            """Without spaces, a chequered board is squashed."""
+            return form.boarded(count, height), form.is_spaced and self._is_chequered
+
         boarded = [each for each in self.forms if each.words is not Words.ALONE]
-        form = max(boarded, key=lambda each: each.boarded(count, height), default=None)
-        if form and form.boarded(count, height) >= min(2, count):
+        form = max(boarded, key=merit, default=None)
+        if form and form.boarded(count, height) >= (0 if form.is_one_row else min(2, count)):
             return form
         alone = (each for each in self.forms if each.words is Words.ALONE)
         return next(alone, None) if 2 * count - 1 <= height else None
@@ -219,7 +236,7 @@ class _GameView:
         if not is_roomy and not painter.is_drawn_as_leaf(node):
             label = [piece for piece in label if piece[0] != " "]
         label, window = painter.bracketed(node, label), painter.window(node)
-        if rows == 1:
+        if rows == 1 and not form.is_one_row:
             start = x - min(measure(label) // 2, form.board[0] // 2 + 1 if form.is_beside else 99)
             end = painter.write(start, y, label, node)
             if node == ROOT or (form.is_beside and end - start + measure(result) < form.width):
@@ -239,8 +256,10 @@ class _GameView:
             for row, pieces in enumerate((label, detail), board.bottom):
                 painter.write(x - measure(pieces) // 2, row, pieces, node)
             return
-        x, top = board.right + 1, y + (rows - 3) // 2
+        x, top = board.right + 1, y + max(0, rows - 3) // 2
         painter.write(x - (label[0][0][:1] in "[{" and not painter.paper), top, label, node)
+        if rows == 1:
+            return
         if is_roomy:
             painter.write(x, top + 1, result, node)
             if window:

@@ -15,7 +15,7 @@ from tutor.games.played import Played
 from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.frame import Frame
 
-_NARROWEST_TREE = 80  # columns that a large board leaves to the tree beside it
+_NARROWEST_TREE = 76  # columns that a large board leaves to the tree beside it
 
 
 class Arrangement(NamedTuple):
@@ -45,10 +45,16 @@ def arrange(
     alone = beside(0)
     if alone.has_boards or not tree.grows:
         return alone if alone.has_boards else Arrangement(None, 0)
-    room = min(width - _NARROWEST_TREE, width // 3) - 2
-    board = width_wanted(tree.board(ROOT), room, height - 2)
-    shared = beside(board + 2) if board else alone
-    return shared if shared.whole or not alone.whole else alone
+    # A whole tree may give up more of its columns, as long as it stays whole.
+    for room in (
+        (width * 2 // 5, width // 3)
+        if alone.whole
+        else (min(width - _NARROWEST_TREE, width * 2 // 5),)
+    ):
+        board = width_wanted(tree.board(ROOT), room - 1, height - 1)
+        if board and ((shared := beside(board + 1)).whole or not alone.whole):
+            return shared
+    return alone
 
 
 def pane_rows(frame: Frame, folded: bool, size: tuple[int, int], glyphs: Glyphs) -> int:
@@ -88,7 +94,7 @@ def draw_game(canvas: Canvas, frame: Frame, marks: Marks, folded: bool) -> Panni
     if found.side:
         node = next(n for n in (marks.selected, marks.asked, frame.current, ROOT) if n != NO_NODE)
         right = Canvas(found.side - 1, canvas.height, canvas.glyphs)
-        box = Box(0, 1, right.width, right.height - 2)
+        box = Box(0, 1, right.width, right.height - 1)
         right.centre(box, 0, f"{tree.name(node)} · {standing(tree, node)}", Ink.STRONG)
         draw_large(right, box, tree.board(node), Overlay())
         right.targets = []

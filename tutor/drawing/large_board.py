@@ -167,7 +167,8 @@ class _Picture:
                 room, f"({piece})" if room.width > 3 or self.glyphs.is_ascii else f"▐{piece}▌", ink
             )
         elif room.height == 2:
-            self._sprite(room, [" ▄▄▄ ", "▝███▘"], ink)
+            top = "▗▆▆▆▖" if self.look is Look.DISCS else "▗███▖"  # stacked discs need a gap
+            self._sprite(room, [top, "▝███▘"], ink)
         else:
             self._sprite(room, sprites.round_piece("disc", room.width, room.height), ink)
         if not self.glyphs.is_ascii:
@@ -221,6 +222,9 @@ class _Picture:
         elif room.height > 2 and not is_ascii:
             self._sprite(room, sprites.chessman(piece, room.width, room.height), ink)
             canvas.put(room.x, room.y, piece, bare)
+        elif room.height == 2 and not is_ascii:  # a figurine alone is hard to make out
+            canvas.centre(room, room.y, symbol(board, cell, self.glyphs), ink)
+            self._middle(room, piece, ink)
         else:
             self._middle(room, f" {symbol(board, cell, self.glyphs)} ", ink)
         if cell in lit:
@@ -238,7 +242,9 @@ def _draw_heaps(canvas: Canvas, box: Box, board: Board, overlay: Overlay) -> Non
     pitch = max(1, min(room // longest, 6))
     abreast = room // pitch
     lines = [max(1, -(-len(row) // abreast)) for row in board.rows]
-    rows = max(1, min(box.height // sum(lines), 7))  # to a line of sticks, with its gap
+    rows = max(
+        1, min(box.height // sum(lines), 5 if box.height < 30 else 8)
+    )  # to a line of sticks, with its gap
     height, thickness = max(1, rows - 1), 2 if pitch > 4 else 1
     x = box.x + (room - min(longest, abreast) * pitch) // 2 + 1
     y = box.y + max(0, box.height - sum(lines) * rows + 1) // 2

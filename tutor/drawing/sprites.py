@@ -27,6 +27,8 @@ def _raster(is_set: Callable[[int, int], bool], columns: int, rows: int) -> list
 def round_piece(shape: str, columns: int, rows: int) -> list[str]:
     """An X, an O, or else a disc."""
     radius = rows - (0.4 if rows < 4 else 0.9 if rows < 7 else 1.9)
+    if shape == "disc":
+        radius = rows - (0.25 if rows < 4 else 0.55)
     stroke = 0.5 if rows < 6 else 1.1
 
     def is_set(x: int, y: int) -> bool:

@@ -11,12 +11,14 @@ _LONGEST_LINE = 12  # moves
 
 
 def in_a_word(move: Appraisal) -> str:
-    """`wins`, `draws`, `loses` or `~+3`"""
-    return _VERBS.get(move.outcome) or f"~{'+' if move.value > 0 else ''}{show(move.value)}"
+    """`wins`, `draws`, `loses` or `+3`"""
+    return _VERBS.get(move.outcome) or f"{'+' if move.value > 0 else ''}{show(move.value)}"
 
 
 def in_full(move: Appraisal) -> str:
     """`wins in 2`, counting the winner's moves."""
+    if move.outcome == WIN and move.plies == 1:
+        return "wins now"
     return in_a_word(move) + (f" in {(move.plies + 1) // 2}" if move.plies else "")
 
 
@@ -56,7 +58,7 @@ def outlook(position: Position, found: list[Appraisal], depth: int | None) -> st
         )
     rest = rest or (f" {counted(losing, 'move loses', 'moves lose')}." if losing else "")
     return (
-        f"Looking {_ahead(depth)} does not reach the end, so each ~ is an estimate. "
+        f"Looking {_ahead(depth)} does not reach the end, so the numbers are estimates. "
         f"Best by those: {doing}.{rest}"
     )
 

@@ -8,6 +8,8 @@ from tutor.search.frame import Frame
 from tutor.search.recorder import Outcome
 from tutor.system.text import counted
 
+DRAW, ESTIMATE = "draw", "an estimate"
+
 
 def board_lines(board: Board) -> list[str]:
     """Cells with a space between; brackets in those spaces mark the last move."""
@@ -90,7 +92,7 @@ def _is_guessed(tree: Played, outcome: Outcome) -> bool:
 def verdict(tree: Played, outcome: Outcome) -> str:
     """`X wins in 2 moves`, `draw` or `an estimate`"""
     if (winner := tree.winner(outcome.value)) is None:
-        return "an estimate" if _is_guessed(tree, outcome) else "draw"
+        return ESTIMATE if _is_guessed(tree, outcome) else DRAW
     player, ply = tree.game.players[winner], tree.winning_ply(outcome.value)
     if not outcome.line:
         return f"{player} has won"
@@ -106,7 +108,7 @@ def short_name(player: str) -> str:
 def in_a_word(tree: Played, value: Value, is_sure: bool) -> str:
     """For a node of the tree: `X wins` or `draw`; nothing for an estimate."""
     if (winner := tree.winner(value)) is None:
-        return "draw" if is_sure and value == 0 else ""
+        return DRAW if is_sure and value == 0 else ""
     return f"{short_name(tree.game.players[winner])} wins"
 
 

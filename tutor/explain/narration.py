@@ -159,6 +159,4 @@ class Narrator:
         trace = self.frame.trace
         facts = [*phrases.result_lines(self.tree, trace.result), *phrases.pruned_line(trace)]
         lines = [f"{label} {fact}" for label, fact in facts]
-        title, report = self.settings.search.title, trace.report
-        effort = f"{title.capitalize()} {report.reading()}{report.savings()}."
-        return Explanation(lines, " ".join([effort, *report.remarks()]))
+        return Explanation(lines, " ".join(self.voice.ending()))

@@ -52,13 +52,13 @@ def label(tree: Tree, node: int) -> str:
 
 def name(tree: Tree, node: int) -> str:
     """A node's name, for a sentence: `B`, but `node I`."""
-    return names(tree, [node])
+    return "the start" if node == ROOT and isinstance(tree, Played) else names(tree, [node])
 
 
 def subject(tree: Tree, node: int) -> str:
     """A node's name, to begin a sentence."""
-    bare = label(tree, node)
-    return bare if name(tree, node) == bare else f"Node {bare}"
+    bare, named = label(tree, node), name(tree, node)
+    return bare if named == bare else named[0].upper() + named[1:]
 
 
 def names(tree: Tree, nodes: Sequence[int], most: int = 3) -> str:

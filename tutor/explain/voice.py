@@ -23,6 +23,11 @@ class Voice:
         """Whether it is a game's best result for this player."""
         return False
 
+    def sure_of(self, value: Value, kind: Kind, when: str = "") -> str:
+        """`MAX is already sure of 4`; and with `now`, which way it may still go."""
+        or_better = f" {phrases.role(kind).or_better}" if when == "now " else ""
+        return f"{self.player(kind)} is {when}sure of {self.amount(value, kind)}{or_better}"
+
     def go(self, node: int) -> str:
         return f"move to {phrases.name(self.tree, node)}"
 
@@ -42,6 +47,11 @@ class Voice:
         me, here = phrases.role(self.tree.kinds[step.node]), phrases.name(self.tree, step.node)
         verb = "push" if me.name == "MAX" else "hold"
         return f"{me.name} can {verb} {here} to {show(step.v)} {me.or_better}."
+
+    def ending(self) -> list[str]:
+        """What is said of a finished search."""
+        report, title = self.frame.trace.report, self.frame.settings.search.title
+        return [f"{title.capitalize()} {report.reading()}{report.savings()}.", *report.remarks()]
 
     def reading(self, step: Step) -> str:
         subject, v = phrases.subject(self.tree, step.node), show(step.v)
@@ -78,6 +88,14 @@ class GameVoice(Voice):
 
     def is_unbeatable(self, value: Value, kind: Kind) -> bool:
         return not self.tree.position.quick_wins and self.tree.winner(value) == (kind is MIN)
+
+    def sure_of(self, value: Value, kind: Kind, when: str = "") -> str:
+        player, amount = self.player(kind), self.amount(value, kind)
+        if amount == show(value):
+            return super().sure_of(value, kind, when)
+        if self.tree.winner(value) == (kind is MAX):
+            return f"{player} does no worse than {amount}"
+        return f"{player} is {when}sure of {amount}"
 
     def go(self, node: int) -> str:
         return games.deed(self.tree, node)
@@ -121,6 +139,14 @@ class GameVoice(Voice):
         kind = self.tree.kinds[step.node]
         floor = step._replace(bound=Bound.LOWER if kind is MAX else Bound.UPPER)
         return f"By {self.going(step.best)}, {self._outcome(floor, kind)}."
+
+    def ending(self) -> list[str]:
+        outcome, said = self.frame.trace.result, super().ending()
+        verdict = games.verdict(self.tree, outcome)
+        if not outcome.line or verdict == games.ESTIMATE:
+            return said
+        verdict = "it is a draw" if verdict == games.DRAW else verdict
+        return [f"{self._supposing(outcome.line[0])}, {verdict}.", *said]
 
     def reading(self, step: Step) -> str:
         node, v = step.node, show(step.v)

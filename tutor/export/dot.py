@@ -9,8 +9,10 @@ from html import escape
 
 from tutor.drawing.canvas import width_of
 from tutor.drawing.glyphs import Line
+from tutor.export.board_shapes import cell_size, is_text, text_rows
 from tutor.export.figure import RADIUS, Figure, Spot
 from tutor.export.scribbles import SIZE
+from tutor.games.game import EMPTY, Board, Look
 from tutor.model.tree import CHANCE, MAX, MIN
 
 _SHAPES = {MAX: "triangle", MIN: "invtriangle", CHANCE: "circle", None: "box"}
@@ -41,6 +43,60 @@ def _writing(
         box = f"shape=box, penwidth=0, width={width / 72:.2f}, height={size / 72:.2f}"
         words = f"label={_quoted(text)}, fontsize={size}"
         yield _pinned(name, x + side * width / 2, y, box, words, *facts)
+
+
+def _cell(board: Board, row: int, column: int) -> str:
+    is_dark = board.look in (Look.CHESS, Look.CHECKERS) and (row + column) % 2
+    shade = "gray68" if (row, column) in board.marked else "gray85" if is_dark else "white"
+    size = f'WIDTH="{cell_size(board)}" HEIGHT="{cell_size(board)}" FIXEDSIZE="TRUE"'
+    return f'<TD {size} BGCOLOR="{shade}">{escape(board.rows[row][column].strip(EMPTY))}</TD>'
+
+
+def _table(board: Board, is_faded: bool) -> str:
+    """Graphviz's own kind of HTML."""
+    if is_text(board) or board.look is Look.HEAPS:
+        heaps = (
+            " ".join([name, *row]) for name, row in zip(board.row_names, board.rows, strict=True)
+        )
+        lines = text_rows(board) if is_text(board) else heaps
+        rows = [f'<TD ALIGN="LEFT">{escape(line) or " "}</TD>' for line in lines]
+    else:
+        rows = [
+            "".join(_cell(board, y, x) for x in range(len(row))) for y, row in enumerate(board.rows)
+        ]
+    frame = f'BORDER="1" COLOR="{"gray60" if is_faded else "black"}" BGCOLOR="white"'
+    body = "".join(f"<TR>{row}</TR>" for row in rows)
+    return f'<<TABLE {frame} CELLBORDER="0" CELLSPACING="0" CELLPADDING="0">{body}</TABLE>>'
+
+
+def _board(spot: Spot, board: Board) -> Iterator[str]:
+    """It covers an unseen node of the usual kind, so that the figure can still be read as a tree."""
+    node, x, y = spot.node, spot.x, spot.y
+    size = f"width={spot.size[0] / 72:.2f}", f"height={spot.size[1] / 72:.2f}"
+    label = f"label={_quoted('' if spot.kind else spot.value)}"
+    yield _pinned(
+        f"n{node}",
+        x,
+        y,
+        f"shape={_SHAPES[spot.kind]}",
+        *size,
+        label,
+        "penwidth=0",
+        "fontcolor=white",
+    )
+    letters = (
+        f"fontsize={12 if cell_size(board) > 12 else 9}",
+        f"fontcolor={'gray55' if spot.is_pruned else 'black'}",
+    )
+    box = "shape=box", *size, f"penwidth={4 * spot.is_current}"
+    yield _pinned(f"board{node}", x, y, *box, *letters, f"label={_table(board, spot.is_pruned)}")
+    if spot.kind is None:
+        yield from _writing(f"value{node}", x, spot.bottom + 11, spot.score, 12)
+        yield from _writing(f"name{node}", x, spot.bottom + 25, spot.name, 12)
+        return
+    yield from _writing(f"name{node}", spot.left - 6, y, spot.name, 12, -1)
+    yield from _writing(f"value{node}", spot.right + 6, y - 4, spot.value, 14, 1)
+    yield from _writing(f"note{node}", spot.right + 8, y + 10, spot.note, 9, 1)
 
 
 def _node(spot: Spot) -> Iterator[str]:
@@ -81,7 +137,7 @@ def as_dot(figure: Figure) -> str:
         _pinned("bottom_right", width, height, corner),
     ]
     for spot in figure.spots:
-        lines += _node(spot)
+        lines += _board(spot, spot.board) if spot.board else _node(spot)
     for spot in figure.spots[1:]:
         lines += _edge(figure.spots[spot.parent], spot)
     for number, each in enumerate(figure.working):

@@ -5,10 +5,14 @@ from typing import NamedTuple
 from tutor.drawing import labels
 from tutor.drawing.canvas import width_of
 from tutor.drawing.glyphs import Line
-from tutor.drawing.layout import Spacing, tidy, value_width
+from tutor.drawing.layout import MOST_NODES, Spacing, tidy, value_width
 from tutor.explain import phrases
+from tutor.explain.games import in_a_word, short_name
+from tutor.export.board_shapes import board_size
 from tutor.export.scribbles import Scribble, room_for, scribbles, working_at
-from tutor.model.tree import NO_NODE, Kind
+from tutor.games.game import Board
+from tutor.games.played import Played
+from tutor.model.tree import NO_NODE, ROOT, Kind
 from tutor.search.frame import Frame, Status
 from tutor.system.text import shorten
 
@@ -18,6 +22,7 @@ LABEL_SHARE = 0.7  # how far down its edge a move is written
 _PITCH = 72
 _MARGIN = 14
 _CAPTION_LETTERS = 56
+MOST_WITH_BOARDS = 250  # nodes
 
 
 class Spot(NamedTuple):
@@ -35,10 +40,34 @@ class Spot(NamedTuple):
     is_cut_off: bool
     is_pruned: bool
     is_current: bool
+    board: Board | None  # which then stands in place of its shape
+    size: tuple[int, int]  # of its shape or its board
+    result: str  # `X wins`, where a game is over
 
     @property
     def holds_its_name(self) -> bool:
-        return width_of(self.name) <= 2
+        return width_of(self.name) <= 2 and not self.board
+
+    @property
+    def right(self) -> int:
+        return self.x + self.size[0] // 2
+
+    @property
+    def left(self) -> int:
+        return self.x - self.size[0] // 2
+
+    @property
+    def top(self) -> int:
+        return self.y - self.size[1] // 2
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.size[1] // 2
+
+    @property
+    def score(self) -> str:
+        """What goes under the board of a leaf."""
+        return f"{self.value}: {self.result}" if self.result else self.value
 
     @property
     def cut_share(self) -> float:
@@ -46,7 +75,7 @@ class Spot(NamedTuple):
         return 0.36 if self.edge else 0.55
 
     def _along(self, parent: "Spot", share: float) -> tuple[int, int]:
-        top, bottom = parent.y + RADIUS, self.y - RADIUS
+        top, bottom = parent.bottom, self.top
         return round(parent.x + (self.x - parent.x) * share), round(top + (bottom - top) * share)
 
     def label_place(self, parent: "Spot") -> tuple[int, int]:
@@ -79,84 +108,136 @@ def caption(frame: Frame) -> tuple[str, str]:
     return shorten(". ".join(facts) + ".", _CAPTION_LETTERS), settings.describe()
 
 
-def _room(frame: Frame, node: int, digits: int) -> tuple[int, int]:
-    """A node's whole width, and that of its value."""
-    tree = frame.tree
-    name = LETTER * width_of(shorten(tree.name(node), 40))
-    edge = LETTER * width_of(labels.edge_text(tree, node)) * 3 // 2
-    if tree.is_leaf(node):
-        value = max(2 * RADIUS - 4, LETTER * digits + 6)
-        return max(value, name * 7 // 8, edge), value
-    value = LETTER * (digits + 2)
-    note = LETTER * width_of(phrases.evaluation(tree, node))
-    return max(2 * (RADIUS + max(value, note, name)) - value // 2, edge), value
-
-
 def _name_room(name: str) -> int:
     """Left of an inner node, if it is too long to go inside."""
     return LETTER * width_of(name) * (width_of(name) > 2)
 
 
-def _working_rooms(frame: Frame) -> list[tuple[int, int]]:
-    """Enough for the end as well, so that a row of slides keeps its nodes still."""
-    rooms, end = [], Frame.last(frame.trace)
-    for node in range(len(frame.tree)):
-        now, last = (room_for(working_at(each, node)) for each in (frame, end))
-        left = max(now[0], last[0])
-        name = _name_room(shorten(frame.tree.name(node), 40))
-        rooms.append((left and left + name + RADIUS + 4, max(now[1], last[1])))
-    return rooms
+class _Draughtsman:
+    def __init__(self, frame: Frame, with_working: bool) -> None:
+        self.frame, self.tree, self.route = frame, frame.tree, frame.route
+        self.with_working = with_working
+        self.levels = self.route.levels(MOST_NODES) or []
+        # A stored tree's numbers are kept, though a pass may draw its nodes in another order.
+        drawn = [node for level in self.levels for node in level]
+        self.nodes = drawn if self.tree.grows else sorted(drawn)
+        self.ends = {node for node in drawn if not self.route.drawn(node)}
+        self.digits = value_width(frame.trace, width_of, self.ends if self.tree.grows else None)
+        self.boards: dict[int, Board] = {}
+        self.size = 2 * RADIUS, 2 * RADIUS
+        if isinstance(self.tree, Played) and len(drawn) <= MOST_WITH_BOARDS:
+            self.boards = {node: self.tree.board(node) for node in drawn}
+            widths, heights = zip(*map(board_size, self.boards.values()), strict=True)
+            self.size = max(widths), max(*heights, 2 * RADIUS - 6)
+
+    def _result(self, node: int) -> str:
+        tree = self.tree
+        is_over = isinstance(tree, Played) and tree.result(node) is not None
+        return (
+            in_a_word(tree, tree.score(node), True) if isinstance(tree, Played) and is_over else ""
+        )
+
+    def _room(self, node: int) -> tuple[int, int]:
+        """A node's whole width, and that of its value."""
+        tree, digits = self.tree, self.digits
+        name = LETTER * width_of(shorten(tree.name(node), 40))
+        edge = LETTER * width_of(labels.edge_text(tree, node)) * 3 // 2
+        if node in self.ends:
+            value = max(2 * RADIUS - 4, LETTER * digits + 6)
+            board = (
+                max(self.size[0], LETTER * (digits + 2 + len(self._result(node))))
+                if self.boards
+                else 0
+            )
+            return max(value, name * 7 // 8, edge, board), value
+        value = LETTER * (digits + 2)
+        note = LETTER * width_of(phrases.evaluation(tree, node))
+        overlap = -4 if self.boards else value // 2  # beside a board, there is always a name
+        return max(self.size[0] + 2 * max(value, note, name) - overlap, edge), value
+
+    def _working_room(self, node: int) -> tuple[int, int]:
+        """Enough for the end as well, so that a row of slides keeps its nodes still."""
+        end = Frame.last(self.frame.trace)
+        now, last = (room_for(working_at(each, node)) for each in (self.frame, end))
+        left, name = max(now[0], last[0]), _name_room(shorten(self.tree.name(node), 40))
+        return left and left + name + self.size[0] // 2 + 4, max(now[1], last[1])
+
+    def _y(self, depth: float) -> int:
+        return round(
+            _MARGIN
+            + self.size[1] // 2
+            + depth * (_PITCH - 2 * RADIUS + self.size[1] + 12 * bool(self.boards))
+        )
+
+    def _line_to(self, node: int, on_path: set[int]) -> Line:
+        if node in on_path:
+            return Line.PATH
+        if node != ROOT and self.frame.chosen(self.tree.parents[node]) == node:
+            return Line.CHOSEN
+        return (
+            Line.SKIPPED
+            if self.frame.status(node) in (Status.PRUNED, Status.BEYOND)
+            else Line.PLAIN
+        )
+
+    def figure(self) -> Figure:
+        frame, tree, nodes = self.frame, self.tree, self.nodes
+        rooms = {node: self._room(node) for node in nodes}
+        widths = {node: whole for node, (whole, _) in rooms.items()}
+        beside = {node: self._working_room(node) for node in nodes if self.with_working}
+        for node, (left, right) in beside.items():
+            widths[node] = max(
+                widths[node], 2 * left, 2 * (right and right + self.size[0] // 2 + 6)
+            )
+        layout = tidy(self.route, widths, Spacing(6, 10, 0))
+        names = [self._level_name(level) for level in self.levels]
+        gutter = LETTER * max(3, *map(len, names)) + 2 * _MARGIN
+        # The margin on the right holds the window of a node at the edge.
+        drawn = gutter + layout.width + 2 * LETTER * self.digits + _MARGIN
+        width = max(drawn, max(_CAPTION_LETTERS, len(frame.settings.describe())) * 7 + 2 * _MARGIN)
+        numbers = {NO_NODE: NO_NODE, **{node: number for number, node in enumerate(nodes)}}
+        on_path, spots, working = {*frame.stack, *frame.best_line}, [], list[Scribble]()
+        for node in nodes:
+            is_leaf, status = node in self.ends, frame.status(node)
+            is_open = status is Status.OPEN and not self.with_working
+            spot = Spot(
+                numbers[node],
+                numbers[tree.parents[node]],
+                gutter + (width - drawn) // 2 + layout.xs[node],
+                self._y(tree.depths[node]),
+                None if is_leaf else tree.kinds[node],
+                shorten(tree.name(node), 40),
+                labels.leaf_text(tree, node) if is_leaf else labels.claim(frame, node),
+                rooms[node][1],
+                (is_open and phrases.held(frame.words.held(node))) or labels.note(frame, node),
+                labels.edge_text(tree, node),
+                self._line_to(node, on_path),
+                labels.is_cut_off(frame, node),
+                status is Status.PRUNED,
+                node == frame.current and not frame.shows_result,
+                self.boards.get(node),
+                self.size,
+                self._result(node),
+            )
+            spots.append(spot)
+            if self.with_working and (worked := working_at(frame, node)):
+                test_at = spot.right + 6, spot.y + (-17 if spot.note else 10)
+                working += scribbles(worked, spot.x - beside[node][0], spot.y, test_at)
+        limit, deepest = self.route.limit, len(self.levels) - 1
+        below = (self._y(limit) + self.size[1] // 2 + 13) if limit is not None else None
+        horizon = (
+            below if limit is not None and limit < deepest and not self.route.is_quiet else None
+        )
+        levels = [(name, self._y(depth)) for depth, name in enumerate(names) if name]
+        height = self._y(deepest) + self.size[1] // 2 + 72 + 16 * bool(self.boards)
+        return Figure(spots, width, height, levels, horizon, caption(frame), working)
+
+    def _level_name(self, level: list[int]) -> str:
+        name = labels.level_name(self.tree, [node for node in level if node not in self.ends])
+        if name and isinstance(self.tree, Played):
+            return f"{short_name(self.tree.game.players[name == 'MIN'])}: {name}"
+        return name
 
 
 def figure(frame: Frame, with_working: bool = False) -> Figure:
-    tree, digits = frame.tree.stored(), value_width(frame.trace, width_of)
-    rooms = [_room(frame, node, digits) for node in range(len(tree))]
-    widths = [whole for whole, _ in rooms]
-    beside = _working_rooms(frame) if with_working else []
-    for node, (left, right) in enumerate(beside):
-        widths[node] = max(widths[node], 2 * left, 2 * (right and right + RADIUS + 6))
-    layout = tidy(frame.route, widths, Spacing(6, 10, 0))
-    names = [labels.level_name(tree, level) for level in tree.levels()]
-    gutter = LETTER * max(3, *map(len, names)) + 2 * _MARGIN
-    # The margin on the right holds the window of a node at the edge.
-    drawn = gutter + layout.width + 2 * LETTER * digits + _MARGIN
-    width = max(drawn, max(_CAPTION_LETTERS, len(frame.settings.describe())) * 7 + 2 * _MARGIN)
-
-    def y(depth: float) -> int:
-        return round(_MARGIN + RADIUS + depth * _PITCH)
-
-    on_path = {*frame.stack, *frame.best_line}
-    spots = []
-    working: list[Scribble] = []
-    for node, parent in enumerate(tree.parents):
-        is_leaf, status = tree.is_leaf(node), frame.status(node)
-        line = Line.SKIPPED if status in (Status.PRUNED, Status.BEYOND) else Line.PLAIN
-        if node in on_path:
-            line = Line.PATH
-        elif parent != NO_NODE and frame.chosen(parent) == node:
-            line = Line.CHOSEN
-        spot = Spot(
-            node,
-            parent,
-            gutter + (width - drawn) // 2 + layout.xs[node],
-            y(tree.depths[node]),
-            None if is_leaf else tree.kinds[node],
-            shorten(tree.name(node), 40),
-            labels.leaf_text(tree, node) if is_leaf else labels.claim(frame, node),
-            rooms[node][1],
-            (status is Status.OPEN and not with_working and phrases.held(frame.words.held(node)))
-            or labels.note(frame, node),
-            labels.edge_text(tree, node),
-            line,
-            labels.is_cut_off(frame, node),
-            status is Status.PRUNED,
-            node == frame.current and not frame.shows_result,
-        )
-        spots.append(spot)
-        if with_working and (worked := working_at(frame, node)):
-            test_at = spot.x + RADIUS + 6, spot.y + (-17 if spot.note else 10)
-            working += scribbles(worked, spot.x - beside[node][0], spot.y, test_at)
-    limit = frame.route.limit
-    horizon = y(limit + 0.4) if limit is not None and limit < tree.height else None
-    levels = [(name, y(depth)) for depth, name in enumerate(names) if name]
-    return Figure(spots, width, y(tree.height) + 88, levels, horizon, caption(frame), working)
+    return _Draughtsman(frame, with_working).figure()

@@ -1,6 +1,7 @@
 """From a document to a figure's text, in any of the forms."""
 
 from tutor.drawing.canvas import Canvas
+from tutor.drawing.game_tree import Survey, draw_game_tree
 from tutor.drawing.glyphs import UNICODE, Glyphs
 from tutor.drawing.layout import MOST_NODES
 from tutor.drawing.marks import Marks
@@ -9,14 +10,15 @@ from tutor.drawing.whole import draw_whole
 from tutor.explain.working import pass_lines
 from tutor.export import FORMS
 from tutor.export.dot import as_dot
-from tutor.export.figure import caption, figure
+from tutor.export.figure import MOST_WITH_BOARDS, caption, figure
 from tutor.export.svg import as_svg
 from tutor.export.tikz import as_tikz
 from tutor.formats.document import Document
+from tutor.games.played import Played
 from tutor.search.frame import BEFORE_START, Frame
 from tutor.search.run import record
 from tutor.search.trace import Trace
-from tutor.search.unfolding import unfolded
+from tutor.search.unfolding import require_at_most
 from tutor.system.errors import TutorError
 
 BLANK, SOLVED = BEFORE_START, None
@@ -38,7 +40,8 @@ def export(
     with_working: bool = False,
 ) -> str:
     """`index` is a step's, or BLANK or SOLVED."""
-    tree = unfolded(document.tree, document.settings, MOST_NODES, "A figure")
+    tree = document.tree
+    require_at_most(tree, document.settings, MOST_NODES, "A figure")
     try:
         trace = record(tree, document.settings)
     except TutorError:
@@ -56,10 +59,34 @@ def export(
     return as_tikz(drawn) if form == "tikz" else as_dot(drawn)
 
 
-def _as_text(frame: Frame, glyphs: Glyphs, with_working: bool) -> str:
+def _with_boards(frame: Frame, glyphs: Glyphs, marks: Marks) -> Canvas | None:
+    """As narrow as it can be, with room for all its words."""
+    if not isinstance(frame.tree, Played):
+        return None
+    survey = Survey(frame.trace, frame.route, None, glyphs.is_ascii, (0, 0))
+    is_large = sum(map(len, survey.levels)) > MOST_WITH_BOARDS
+    forms = [each for each in survey.forms if each.is_beside or is_large]
+    forms = (
+        forms[-1:]
+        if is_large
+        else [each for each in forms if each.layout.width < 80 - survey.gutter] or forms[-1:]
+    )
+    width = max(80, forms[0].layout.width + survey.gutter + 2)
+    canvas = Canvas(width, survey.rows_wanted(forms[0]) + len(survey.levels) - 1, glyphs)
+    draw_game_tree(canvas, frame, marks, survey, forms[0])
+    return canvas
+
+
+def _without_boards(frame: Frame, glyphs: Glyphs, marks: Marks) -> Canvas:
     width = max(80, plan_for(frame, 0, glyphs).width_needed())
     canvas = Canvas(width, plan_for(frame, width, glyphs).rows_needed(4), glyphs)
-    draw_whole(canvas, frame, Marks(keeps_windows=with_working))
+    draw_whole(canvas, frame, marks)
+    return canvas
+
+
+def _as_text(frame: Frame, glyphs: Glyphs, with_working: bool) -> str:
+    marks = Marks(keeps_windows=with_working)
+    canvas = _with_boards(frame, glyphs, marks) or _without_boards(frame, glyphs, marks)
     words = [f" {glyphs.text(line)}" for line in caption(frame) if line]
     words += (
         [f" {glyphs.text(line)}".rstrip() for line in pass_lines(frame)] if with_working else []

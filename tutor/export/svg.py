@@ -4,8 +4,10 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tutor.drawing.canvas import width_of
 from tutor.drawing.glyphs import Line
+from tutor.export.board_shapes import BLACK, shapes
 from tutor.export.figure import RADIUS, Figure, Spot
 from tutor.export.scribbles import SIZE
+from tutor.games.game import Board, Look
 from tutor.model.tree import CHANCE, MAX
 
 _WIDTHS = {Line.PLAIN: 1, Line.SKIPPED: 1, Line.CHOSEN: 2.2, Line.PATH: 4}
@@ -24,7 +26,7 @@ def _text(parent: Element, x: float, y: float, text: str, **attributes: object) 
 
 
 def _edge(svg: Element, parent: Spot, spot: Spot) -> None:
-    x, y, top = parent.x, parent.y + RADIUS, spot.y - RADIUS
+    x, y, top = parent.x, parent.bottom, spot.top
     is_skipped = spot.line is Line.SKIPPED
     look = {"stroke": _GREY if is_skipped else "black", "stroke_width": _WIDTHS[spot.line]}
     dashes = _DASHES if is_skipped else None
@@ -39,15 +41,61 @@ def _edge(svg: Element, parent: Spot, spot: Spot) -> None:
         _add(svg, "path", d=cross, stroke="black", stroke_width=2.5, **{"class": "cut"})
 
 
+def _grey(percent: int) -> str:
+    return "#" + f"{255 - 255 * percent // 100:02x}" * 3
+
+
+def _board(group: Element, spot: Spot, board: Board, look: dict[str, object]) -> None:
+    drawn = _add(group, "g", opacity=0.45 if spot.is_pruned else None, **{"class": "board"})
+    frame = {"x": spot.left, "y": spot.top, "width": spot.size[0], "height": spot.size[1]}
+    _add(drawn, "rect", fill="white", **frame)
+    for x, y, width, height, fill, is_round, has_edge, text in shapes(
+        board, spot.x, spot.y, spot.size
+    ):
+        paint = {
+            "fill": _grey(fill or 0),
+            "stroke": "black" if has_edge else None,
+            "stroke_width": 0.5,
+        }
+        if is_round:
+            _add(drawn, "circle", cx=x, cy=y, r=width / 2, **paint)
+        elif fill is not None:
+            _add(
+                drawn,
+                "rect",
+                x=x - width / 2,
+                y=y - height / 2,
+                width=width,
+                height=height,
+                **paint,
+            )
+        size = round(0.78 * height)
+        family = "monospace" if board.look is Look.TEXT else None
+        ink = "white" if fill == BLACK else "black"
+        kept = text.replace(" ", "\u00a0")
+        _text(drawn, x, y - 5 + 0.36 * size, kept, font_size=size, fill=ink, font_family=family)
+    _add(group, "rect", **frame, **{**look, "fill": "none"})
+    if spot.kind is None:
+        _text(group, spot.x, spot.bottom + 10, spot.score, font_size=12, font_weight="bold")
+        _text(group, spot.x, spot.bottom + 24, spot.name, font_size=12)
+        return
+    _text(group, spot.left - 4, spot.y, spot.name, font_size=12, text_anchor="end")
+    _text(group, spot.right + 4, spot.y - 4, spot.value, text_anchor="start", font_weight="bold")
+    _text(group, spot.right + 6, spot.y + 9, spot.note, text_anchor="start", font_size=10)
+
+
 def _node(svg: Element, spot: Spot) -> None:
     x, y, r = spot.x, spot.y, RADIUS
     group = _add(svg, "g", id=f"n{spot.node}", fill=_GREY if spot.is_pruned else None)
-    look = {
+    look: dict[str, object] = {
         "fill": "#ccc" if spot.is_current else "white",
         "stroke": _GREY if spot.is_pruned else "black",
         "stroke_width": 2.5 if spot.is_current else 1.3,
         "stroke_dasharray": _DASHES if spot.is_pruned else None,
     }
+    if spot.board:
+        _board(group, spot, spot.board, look)
+        return
     if spot.kind is None:
         half = spot.value_room // 2
         _add(group, "rect", x=x - half, y=y - r, width=2 * half, height=26, **look)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from tutor.drawing.glyphs import Line
+from tutor.export.board_shapes import BLACK, shapes
 from tutor.export.figure import LABEL_SHARE, Figure, Spot
 from tutor.formats.tex_text import to_tex
+from tutor.games.game import Board, Look
 from tutor.model.tree import CHANCE, MAX, MIN
 
 _SCALE = 0.75
@@ -51,6 +53,10 @@ def _content(spot: Spot) -> str:
 
 
 def _shape(spot: Spot) -> str:
+    if spot.board:  # it is drawn over this
+        width, height = (f"{side * _SCALE:g}pt" for side in spot.size)
+        kind = _SHAPES[spot.kind] if spot.kind else "leaf"
+        return f"{kind}, rectangle, minimum width={width}, minimum height={height}, text opacity=0"
     return (
         _SHAPES[spot.kind] if spot.kind else f"leaf, minimum width={spot.value_room * _SCALE:g}pt"
     )
@@ -60,7 +66,7 @@ def _state(spot: Spot) -> Iterator[str]:
     if spot.is_pruned:
         yield "dashed, draw=black!60"
     if spot.is_current:
-        yield "fill=black!20"
+        yield "line width=2pt" if spot.board else "fill=black!20"
 
 
 class _Picture:
@@ -74,7 +80,7 @@ class _Picture:
     def lines(self) -> Iterator[str]:
         spots = self._figure.spots
         is_deep = len({spot.y for spot in spots}) > _DEEPEST_FOREST
-        if len(spots) > _MOST_IN_A_FOREST or is_deep or self._shrink < 1:
+        if len(spots) > _MOST_IN_A_FOREST or is_deep or self._shrink < 1 or spots[0].board:
             body = self._layers([*self._nodes_and_lines(), *self._over_the_tree()])
         else:
             body = self._in(
@@ -159,6 +165,9 @@ class _Picture:
     def _words(self, spot: Spot) -> Iterator[str]:
         """Written over the picture, so that no text can change a node's size or place."""
         x, y, small, writing = spot.x, spot.y, r"font=\footnotesize", self._writing
+        if spot.board:
+            yield from self._board(spot, spot.board)
+            return
         if spot.kind is None:
             yield writing(x, y + 23, to_tex(spot.name), small)
             if spot.is_pruned:
@@ -172,6 +181,35 @@ class _Picture:
             yield writing(x - 20, y, to_tex(spot.name), f"{small}, anchor=east")
         yield writing(x + 20, y - 3, _number(spot.value), "anchor=west")
         yield writing(x + 22, y + 11, _number(spot.note), r"font=\tiny, anchor=west")
+
+    def _board(self, spot: Spot, board: Board) -> Iterator[str]:
+        faded, writing = ", opacity=0.45" if spot.is_pruned else "", self._writing
+        for x, y, width, height, fill, is_round, has_edge, text in shapes(
+            board, spot.x, spot.y, spot.size
+        ):
+            paint = f"fill=black!{fill}{', draw' if has_edge else ''}{faded}"
+            if is_round:
+                radius = width / 2 * _SCALE * self._shrink
+                yield rf"\path[{paint}] {self._point(x, y)} circle[radius={radius:.3g}pt];"
+            elif fill is not None:
+                corners = (
+                    self._point(x + way * width / 2, y + way * height / 2) for way in (-1, 1)
+                )
+                yield rf"\path[{paint}] {' rectangle '.join(corners)};"
+            if text:
+                font = r"\ttfamily" if board.look is Look.TEXT else r"\sffamily"
+                ink, words = "white" if fill == BLACK else "black", to_tex(text).replace(" ", "~")
+                style = f"font={font}, scale={height / 16:.2g}, {ink}{faded}"
+                yield rf"\node[{style}] at {self._point(x, y)} {{{words}}};"
+        frame = self._point(spot.left, spot.top), self._point(spot.right, spot.bottom)
+        yield rf"\draw[{', '.join(_state(spot))}] {' rectangle '.join(frame)};"
+        if spot.kind is None:
+            yield writing(spot.x, spot.bottom + 10, _number(spot.score), r"font=\small")
+            yield writing(spot.x, spot.bottom + 25, to_tex(spot.name), r"font=\footnotesize")
+            return
+        yield writing(spot.left - 4, spot.y, to_tex(spot.name), r"font=\footnotesize, anchor=east")
+        yield writing(spot.right + 4, spot.y - 3, _number(spot.value), "anchor=west")
+        yield writing(spot.right + 6, spot.y + 11, _number(spot.note), r"font=\tiny, anchor=west")
 
     def _over_the_tree(self) -> Iterator[str]:
         figure, writing = self._figure, self._writing

@@ -5,6 +5,7 @@ from typing import Any
 from tutor.games.played import Played
 from tutor.games.tree import GameTree
 from tutor.model.stored import Draft, StoredTree
+from tutor.model.tree import Kind
 from tutor.model.values import Value
 
 
@@ -23,6 +24,11 @@ class UnfoldedGame(Played, StoredTree):
 
     def is_standing(self, node: int) -> bool:
         return self.source.is_standing(self._nodes[node])
+
+    def with_first_player(self, player: Kind) -> StoredTree:
+        return (
+            self if player is self.first_player else self.with_values({}).with_first_player(player)
+        )
 
     def with_values(self, values: dict[int, Value | None]) -> StoredTree:
         """They are no longer the game's."""

@@ -1,9 +1,10 @@
 """Whether what a learner typed answers a lesson's question."""
 
 from tutor.lessons.loader import Screen
-from tutor.model.tree import ROOT, Tree
+from tutor.model.tree import MAX_NODES, ROOT
 from tutor.model.values import looks_numeric
 from tutor.practice.answers import plain_text, read_nodes, read_value
+from tutor.search.route import Route
 
 _SHORT_FORMS = {"y": "yes", "n": "no"}
 
@@ -13,7 +14,7 @@ def is_right(screen: Screen, text: str) -> bool:
     wanted, given = read_nodes(tree, right), read_nodes(tree, text)
     if wanted is not None and given is not None:
         if screen.written_answer == "{pruned}":
-            return _skips_the_same(tree, wanted, given)
+            return _skips_the_same(Route(*screen.start.document[:2]), wanted, given)
         if screen.written_answer == "{line}" and [ROOT, *given] == wanted:
             return True
     if looks_numeric(right):
@@ -25,13 +26,16 @@ def is_right(screen: Screen, text: str) -> bool:
     return plain_text(right) == plain_text(text)
 
 
-def _skips_the_same(tree: Tree, tops: list[int], given: list[int]) -> bool:
+def _skips_the_same(route: Route, tops: list[int], given: list[int]) -> bool:
     """A pruned subtree may be named by its top, by its leaves, or by all of its nodes."""
 
     def is_under(nodes: set[int], node: int) -> bool:
-        return not nodes.isdisjoint(tree.lineage(node))
+        return not nodes.isdisjoint(route.tree.lineage(node))
 
+    ends = (
+        node for level in route.levels(MAX_NODES) or [] for node in level if not route.drawn(node)
+    )
     pruned, named = set(tops), set(given)
     return all(is_under(pruned, node) for node in named) and all(
-        is_under(named, leaf) for leaf in tree.stored().leaves() if is_under(pruned, leaf)
+        is_under(named, leaf) for leaf in ends if is_under(pruned, leaf)
     )

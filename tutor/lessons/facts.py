@@ -5,11 +5,14 @@ from collections.abc import Callable
 from functools import cached_property
 
 from tutor.explain import phrases
+from tutor.explain.games import verdict
 from tutor.formats.document import Document
-from tutor.model.tree import ROOT
+from tutor.games.played import Played
+from tutor.model.tree import MAX_NODES, ROOT
 from tutor.model.values import Value, show
 from tutor.search.calls import NEVER
 from tutor.search.frame import Frame
+from tutor.search.route import Route
 from tutor.search.run import record, true_values
 from tutor.search.steps import Event
 from tutor.system.errors import TutorError
@@ -27,10 +30,15 @@ class Facts:
     def fill(self, text: str) -> str:
         return _FACT.sub(lambda found: self.fact(found[1], found[2]), text)
 
+    @cached_property
+    def _levels(self) -> list[list[int]]:
+        return Route(self.tree, self.settings).levels(MAX_NODES) or []
+
     def node(self, name: str) -> int:
-        for node in range(len(self.tree)):
-            if self.tree.name(node) == name:
-                return node
+        for level in self._levels:
+            for node in sorted(level):
+                if self.tree.name(node) == name:
+                    return node
         raise TutorError(f"No node is called {quoted(name)}.")
 
     def fact(self, word: str, name: str | None) -> str:
@@ -43,9 +51,15 @@ class Facts:
     @cached_property
     def _of_the_search(self) -> dict[str, str]:
         tree, counts, line = self.tree, self.trace.result.counts, self.end.best_line
+        route = Route(tree, self.settings)
+        of_a_game = {}
+        if isinstance(tree, Played):
+            move = tree.move(line[0]) if line else None
+            of_a_game = {"result": verdict(tree, self.trace.result), "move": move or "none"}
         cuts = (Frame(self.trace, index) for index in self.trace.cut_steps)
         pruned = [top for cut in cuts for top in cut.route.after(cut.step.child)]
         return {
+            **of_a_game,
             "value": show(self.end.step.v),
             "best": tree.name(line[0]) if line else "none",
             "line": phrases.trail(tree, [ROOT, *line]),
@@ -53,8 +67,10 @@ class Facts:
             "visited": str(counts.visited),
             "cuts": str(counts.cuts),
             "pruned": listed([tree.name(node) for node in pruned]) or "nothing",
-            "leaves": str(tree.leaf_count(self.settings.depth)),
-            "levels": str(tree.stored().height),
+            "hits": str(counts.table_hits),
+            "passes": str(max(len(self.trace.passes), 1)),
+            "leaves": str(sum(not route.children(node) for node in route.reached())),
+            "levels": str(len(self._levels) - 1),
             "stack": str(1 + max(tree.depths[step.node] for step in self.trace)),
         }
 
@@ -63,13 +79,13 @@ class Facts:
         return true_values(self.tree, self.settings)
 
     def _of(self, node: int) -> dict[str, str]:
-        tree, depth = self.tree, self.settings.depth
-        facts = {"children": str(len(tree.children(node))), "player": tree.kinds[node].name}
+        tree = self.tree
+        facts = {"children": str(len(self.end.route.drawn(node))), "player": tree.kinds[node].name}
         if node != ROOT:
             facts["probability"] = show(tree.probability(node))
         if (evaluation := tree.value(node)) is not None:
             facts["eval"] = show(evaluation)
-        if depth is None or tree.depths[node] <= depth:
+        if not Route(tree, self.settings).is_beyond(node):
             facts["value"] = show(self._true_value(node))
         if last := self.end.state(node):
             first = self.trace[self.end.entered(node)]
@@ -81,13 +97,17 @@ class Facts:
         return facts
 
     def step(self, place: str) -> int:
-        """The index of `start`, `end`, `cut 2`, `enter B` or `return B`."""
+        """The index of `start`, `end`, `cut 2`, `hit 1`, `enter B` or `return B`."""
         word, _, rest = place.partition(" ")
         cuts = self.trace.cut_steps
         if place in ("start", "end"):
             return 0 if place == "start" else NEVER  # the end, however the tree is edited
         if word == "cut" and rest in map(str, range(1, len(cuts) + 1)):
             return cuts[int(rest) - 1]
+        table = {"hit": Event.TABLE_HIT, "store": Event.TABLE_STORE, "no-use": Event.TABLE_NO_USE}
+        found = [at for at in self.trace.entries if self.trace[at].event is table.get(word)]
+        if rest in map(str, range(1, len(found) + 1)):
+            return found[int(rest) - 1]
         if word.upper() in (Event.ENTER.name, Event.RETURN.name):
             node = self.node(rest)
             index = self.end.entered(node) if word == "enter" else self.end.left(node)
@@ -95,5 +115,5 @@ class Facts:
                 return index
         raise TutorError(
             f"The search never reaches {quoted(place)}. A place is start, end, cut 1, enter B "
-            "or return B."
+            "or return B; with a table, also store 1, hit 1 or no-use 1."
         )

@@ -14,7 +14,8 @@ from tutor.model.tree import NO_NODE
 from tutor.model.values import parse_value
 from tutor.practice.rounds import MOST_NODES
 from tutor.search.catalogue import setting_keys
-from tutor.search.unfolding import unfolded
+from tutor.search.unfolding import require_at_most, unfolded
+from tutor.system.consent import Unconfirmed
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
 from tutor.system.text import did_you_mean, printable, quoted
@@ -111,6 +112,8 @@ def read_lesson(path: Path, name: str) -> Lesson:
         think = facts.fill(data["think"])
         place = f"{printable(name)}, answer"
         answer = facts.fill(data.get("answer", ""))
+    except Unconfirmed:
+        raise
     except (TutorError, ValueError, RecursionError) as error:
         raise TutorError(f"{place}: {error}") from None
     return Lesson(name, printable(data["title"]), screens, _flowed(think), _flowed(answer))
@@ -150,6 +153,12 @@ def _screen(table: Any, previous: Screen | None, folder: Path) -> Screen:
         if table["tree"] == "-":
             raise TutorError("A lesson cannot read its tree from standard input.")
         base = Scene(load(str(beside) if os.path.isfile(beside) else table["tree"]), 0, NO_NODE)
+    if _changes_the_tree(table) or _changes_the_tree(table.get("goal", {})):
+        document = (
+            base.document.overridden(table.get("set", {})) if "tree" in table else base.document
+        )
+        tree = unfolded(document.tree, document.settings, MOST_NODES, "A lesson")
+        base = base._replace(document=base.document._replace(tree=tree), selected=NO_NODE)
     start, goal = _scene(base, table), None
     words = {key: _flowed(table.get(key, "")) for key in _WORD_KEYS}
     words |= {key: " ".join(words[key].split()) for key in ("ask", "answer", "until")}
@@ -165,17 +174,24 @@ def _screen(table: Any, previous: Screen | None, folder: Path) -> Screen:
     return Screen(start, goal, written_answer=_flowed(table.get("answer", "")), **words)
 
 
+def _changes_the_tree(scene: dict[str, Any]) -> bool:
+    """For that, a game must be written out."""
+    options = scene.get("set", {})
+    return "values" in scene or (
+        "tree" not in scene and isinstance(options, dict) and "root" in options
+    )
+
+
 def _scene(base: Scene, table: dict[str, Any]) -> Scene:
     document, options = base.document, table.get("set", {})
     if unknown := options.keys() - {*setting_keys(), "root"}:
         raise TutorError(f"{quoted(min(unknown))} is not a search setting.")
     document = document.overridden(options)
-    tree = unfolded(document.tree, document.settings, MOST_NODES, "A lesson")
-    document = document._replace(tree=tree)
+    require_at_most(document.tree, document.settings, MOST_NODES, "A lesson")
     if "values" in table:
         facts = Facts(document)
         values = {facts.node(name): parse_value(str(v)) for name, v in table["values"].items()}
-        document = document._replace(tree=tree.with_values({**values}))
+        document = document._replace(tree=document.tree.stored().with_values({**values}))
     facts = Facts(document)
     step = base.step if document == base.document or base.step is None else 0
     return Scene(

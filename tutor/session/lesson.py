@@ -11,6 +11,7 @@ from tutor.model.tree import NO_NODE
 from tutor.search.algorithm import Explanation
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
+from tutor.system.jobs import PATIENCE
 from tutor.system.records import RecordFolder
 
 FINISHED = RecordFolder("lessons", "record of a lesson", {"lesson": str})
@@ -43,6 +44,7 @@ def next_lesson() -> str:
 
 def _workspace(scene: Scene) -> Workspace:
     workspace = Workspace(scene.document, scene.step or 0)
+    workspace.cursor.recording.wait(PATIENCE)
     workspace.cursor.selected = scene.selected
     return workspace
 
@@ -112,7 +114,9 @@ class LessonProgress:
 
     def _is_set_up_like(self, scene: Scene) -> bool:
         ours, theirs = self.workspace.tree, scene.document.tree
-        is_same_shape = (ours.parents, ours.kinds) == (theirs.parents, theirs.kinds)
+        is_same_shape = ours is theirs
+        if not (ours.grows or theirs.grows):
+            is_same_shape = (ours.parents, ours.kinds) == (theirs.parents, theirs.kinds)
         return is_same_shape and self.workspace.settings == scene.document.settings
 
     def _finish(self, headline: str) -> None:
@@ -152,9 +156,12 @@ class LessonProgress:
             return False
         if goal.selected not in (NO_NODE, cursor.selected):
             return False
+        cursor.recording.wait(PATIENCE)  # a lesson's tree is small
         if cursor.index < min(goal.step or 0, len(cursor.trace) - 1):
             return False
         if self.screen.until:
             with suppress(TutorError):
                 return holds(self.screen.until, Facts(self.workspace.document))
-        return all(ours.value(node) == theirs.value(node) for node in range(len(ours)))
+        return ours is theirs or all(
+            ours.value(node) == theirs.value(node) for node in range(len(ours))
+        )

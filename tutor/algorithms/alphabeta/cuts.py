@@ -67,6 +67,5 @@ def assured(frame: Frame, cause: Guarantee) -> str:
     distance = tree.depths[frame.current] - tree.depths[cause.node]
     place = name(tree, cause.node) + (f", {distance} levels up" if distance > 1 else "")
     return (
-        f"{voice.player(player)} is already sure of {voice.amount(cause.value, player)} "
-        f"at {place}, by {voice.going(cause.via)}"
+        f"{voice.sure_of(cause.value, player, 'already ')} at {place}, by {voice.going(cause.via)}"
     )

@@ -76,8 +76,7 @@ class AlphaBetaNarrator(Narrator):
         if self.tree.kinds[parent] is CHANCE:
             return "An average needs exact values, so the window opens wide again."
         promises = [
-            f"{self.voice.player(player)} is sure of {self.voice.amount(found.value, player)} "
-            f"at {self.name(found.node)}"
+            f"{self.voice.sure_of(found.value, player)} at {self.name(found.node)}"
             for player in (MAX, MIN)
             if (found := guarantee(self.frame, player))
         ]
@@ -92,12 +91,9 @@ class AlphaBetaNarrator(Narrator):
         me, before = self.me, self.own_bound(-1)
         if before == self.own_bound(0):
             return f"v = {self.v} does not beat {me.own} = {show(before)}, so {me.own} stays."
-        v, way = self.step.v, self.voice.going(self.step.best)
-        or_better = "" if self.voice.is_unbeatable(v, self.kind) else f" {me.or_better}"
-        if or_better and self.amount(v) != self.v:
-            or_better = " or better"
+        news = self.voice.sure_of(self.step.v, self.kind, "now ")
         return (
-            f"{me.name} is now sure of {self.amount(v)}{or_better} at {self.here}, by {way}. "
+            f"{news} at {self.here}, by {self.voice.going(self.step.best)}. "
             f"So {me.own} {'rises' if self.kind is MAX else 'falls'}."
         )
 

@@ -131,7 +131,7 @@ class AlphaBetaReport(RecursionReport):
         ]
 
     def own_remarks(self) -> list[str]:
-        if self.outcome.first_tie == NO_NODE:
+        if self.outcome.first_tie == NO_NODE or self.tree.grows:  # nearly every game has ties
             return []
         other = "Strict pruning" if self.settings.prune == "equal" else "Cutting on equality"
         node = self.outcome.first_tie

@@ -26,7 +26,8 @@ _PLAYERS = {
 _KNOWN = {*map(str.lower, NODE_ATTRIBUTES | EDGE_ATTRIBUTES), "xlabel", "class", "id"}
 _KNOWN |= {"value", "utility", "type", "player"}
 _OUR_WRITING = (
-    r"(?:name|value|note|move|cut|level|caption|working)[0-9]+|limit(?:_end)?|top_left|bottom_right"
+    r"(?:board|name|value|note|move|cut|level|caption|working)[0-9]+"
+    r"|limit(?:_end)?|top_left|bottom_right"
 )
 
 

@@ -9,7 +9,7 @@ from tutor.formats.source import Source
 from tutor.model.stored import Draft
 from tutor.model.tree import MAX_LEVELS
 from tutor.search import catalogue
-from tutor.search.options import ON
+from tutor.search.options import ON, QUIET
 from tutor.search.settings import Settings
 from tutor.system.text import quoted
 
@@ -46,5 +46,9 @@ def _described(caption: str) -> Settings | None:
         )
         # Figures of the first release have the brief form.
         if caption in (settings.describe(), settings.describe(is_brief=True)):
-            return settings
+            return (  # quiet leaves are drawn in the figure itself
+                settings.changed(quiet_leaves=False, depth=None)
+                if settings.is_on(QUIET)
+                else settings
+            )
     return None

@@ -185,7 +185,7 @@ IN_A_GAME = (
     Action("put_down", "escape", "", "put the piece down", when=lambda front: front.is_holding_a_piece),
     # These letters begin no move in any of the bundled games.
     Action("take_back", "u", "u undo", "take your move back", playing.take_back, footer="undo"),
-    Action("why", "y", "y why", "step through why", footer="why"),
+    Action("why", "y", "y why", "step through why"),
     Action("search", "s", "s search", "step through its search", footer="its search"),
     Action("values", "v", "", "show or hide the values", footer="values"),
     Action("read", "i", "", "read the coach in full"),

@@ -133,6 +133,7 @@ class GameScreen(Page):
         hint = f"{self.named('why').key_names()[0]} steps through why"
         can_explain = not match.is_replying and (turn.moves or match.after_your_move)
         self._listed = self._labels()
+        more = (self.named(name) for name in ("set_up", "slips", "time", "depth", "swap"))
         return Advice(
             self._paragraphs(),
             self._listed,
@@ -140,6 +141,7 @@ class GameScreen(Page):
             self._field.value,
             turn.position.moves,
             hint if can_explain else "",
+            ", ".join(f"{each.key_names()[0]} {each.footer}" for each in more),
         )
 
     def _overlay(self) -> Overlay:

@@ -102,7 +102,8 @@ class LessonScreen(SteppingPage):
         if self.progress.check():  # here, because an editor or a form may have done the task
             self.autoplay.stop()
         self.workspace = self.progress.workspace
-        self.liked_rows = range(8 if self.workspace.tree.stored().height < 4 else 7, 11)
+        tree = self.workspace.tree
+        self.liked_rows = range(7 if tree.grows or tree.stored().height >= 4 else 8, 11)
         super().update()
         if self.is_asking:
             self.panel.ask(*self._question(self.blank_panel())[1:])
