@@ -1,17 +1,21 @@
 """A search's result and steps as plain data: the JSON that scripts rest on."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tutor.explain.games import verdict
 from tutor.games.played import Played
 from tutor.model.tree import NO_NODE, Tree
 from tutor.model.values import spell, to_json
-from tutor.search.frame import Frame
 from tutor.search.recorder import Counts
 from tutor.search.steps import Event
 from tutor.search.tally import Tally
 from tutor.system.jobs import tracked
+
+if TYPE_CHECKING:
+    from tutor.search.frame import Frame
 
 
 def node_data(tree: Tree, node: int) -> dict[str, Any] | None:

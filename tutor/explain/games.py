@@ -1,12 +1,18 @@
 """Words about a game's positions, moves and results."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from tutor.games.game import EMPTY, Board, Look
 from tutor.games.played import Played
 from tutor.model.tree import MAX, MIN, ROOT
 from tutor.model.values import Value, show
-from tutor.search.frame import Frame
 from tutor.search.recorder import Outcome
 from tutor.system.text import counted
+
+if TYPE_CHECKING:
+    from tutor.search.frame import Frame
 
 DRAW, ESTIMATE = "draw", "an estimate"
 

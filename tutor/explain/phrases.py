@@ -1,19 +1,22 @@
 """Pieces of wording that several explanations share."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.explain.games import verdict
 from tutor.games.played import Played
 from tutor.model.tree import MAX, ROOT, Kind, Tree
 from tutor.model.values import Value, show
-from tutor.search.frame import Frame
 from tutor.search.recorder import Outcome, Recorder
 from tutor.search.route import Route
 from tutor.search.steps import Bound, Step
 from tutor.system.text import in_a_sentence, listed, shorten
+
+if TYPE_CHECKING:
+    from tutor.search.frame import Frame
 
 _MOST_PRUNED = 10  # that a result names
 _WORTH = {Bound.EXACT: "", Bound.LOWER: "at least ", Bound.UPPER: "at most "}
@@ -95,7 +98,7 @@ def held(values: Mapping[str, Value]) -> str:
 def about(value: Value) -> str:
     """The exact value, with a decimal beside a fraction."""
     text = show(value)
-    return f"{text} ≈ {float(value):.4g}" if isinstance(value, Fraction) and "/" in text else text
+    return f"{text} ≈ {float(value):.4g}" if "/" in text else text
 
 
 def term(tree: Tree, child: int, value: Value) -> str:

@@ -1,6 +1,5 @@
-"""A result and its steps as lines of text, for printing."""
+"""Steps as lines of text."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from tutor.explain import phrases
@@ -8,34 +7,7 @@ from tutor.model.tree import NO_NODE
 from tutor.search.algorithm import SideTable
 from tutor.search.frame import Frame
 from tutor.search.steps import Event
-from tutor.search.tally import Tally
 from tutor.search.trace import Trace
-from tutor.system.text import counted
-
-
-def summary(tally: Tally, title: str, with_nodes: bool = False) -> list[str]:
-    tree, settings, outcome = tally.tree, tally.settings, tally.result
-    report = tally.report
-
-    def names(nodes: Iterable[int]) -> str:
-        return " ".join(map(tree.name, nodes)) or "none"
-
-    visited = counted(outcome.counts.visited, "node")
-    facts = [
-        *phrases.result_lines(tree, outcome),
-        *([] if with_nodes else phrases.pruned_line(tally)),
-        ("Work", f"visited {visited} and {report.reading()}{report.savings()}"),
-        ("Search", settings.describe()),
-        *report.facts(tally, with_nodes),
-    ]
-    if with_nodes:
-        facts.append(("Visited", names(tally.visited)))
-        facts.append(("Evaluated", names(tally.evaluated)))
-        facts.append(("Pruned", names(tally.pruned())))
-    value, _, verdict = facts[0][1].partition(": ")
-    lines = [f"Value {value}", verdict and f"Result: {verdict}"]
-    lines += [f"{label}: {fact}" for label, fact in facts[1:]]
-    return [*filter(None, [title, *lines]), *report.remarks()]
 
 
 def step_lines(frame: Frame) -> list[str]:

@@ -70,7 +70,7 @@ def _table(board: Board, is_faded: bool) -> str:
 
 
 def _board(spot: Spot, board: Board) -> Iterator[str]:
-    """It covers an unseen node of the usual kind, so that the figure can still be read as a tree."""
+    """It covers an unseen node of the usual kind, so that the figure can be read as a tree."""
     node, x, y = spot.node, spot.x, spot.y
     size = f"width={spot.size[0] / 72:.2f}", f"height={spot.size[1] / 72:.2f}"
     label = f"label={_quoted('' if spot.kind else spot.value)}"

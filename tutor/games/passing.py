@@ -5,6 +5,8 @@ A node's number says its depth and its place among its siblings, and is used aga
 parent. So it means something only while the search is at or above it.
 """
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NoReturn
 
 from tutor.games.played import TOO_DEEP, Played
@@ -15,12 +17,25 @@ from tutor.system.errors import TutorError
 _STRIDE = 256  # more than there are levels: a node is its place × this + its depth
 
 
+class _Level:
+    """The node of the path at one depth."""
+
+    __slots__ = ("above", "below", "children", "families", "moves", "node", "state")
+
+    def __init__(self, state: Any) -> None:
+        self.node, self.state = NO_NODE, state
+        self.moves: Sequence[Any] = ()
+        self.children: range | None = None
+        self.families = [range(0)]  # by their size
+        self.above = self.below = self
+
+
 class _Parents:
-    def __init__(self, path: list[int]) -> None:
-        self._path = path
+    def __init__(self, levels: list[_Level]) -> None:
+        self._levels = levels
 
     def __getitem__(self, node: int) -> int:
-        return self._path[node % _STRIDE - 1] if node else NO_NODE
+        return self._levels[node % _STRIDE].above.node if node else NO_NODE
 
 
 class PassingTree(Played):
@@ -29,44 +44,50 @@ class PassingTree(Played):
 
     def __init__(self, position: Position, whole: Tree) -> None:
         super().__init__(position)
-        self._whole, self._play, self._legal_moves = whole, self.game.play, self.game.moves
-        self._path = [ROOT] + [NO_NODE] * _STRIDE
-        self._states: list[Any] = [position.state] * _STRIDE
-        self._moves: list[Any] = [self.game.moves(position.state)] * _STRIDE
-        self._children: list[range | None] = [None] * _STRIDE
-        self.parents = _Parents(self._path)  # type: ignore[assignment]
+        self._whole = whole
+        self._levels = [_Level(position.state) for _ in range(MAX_LEVELS + 2)]
+        self._levels[0].node = ROOT
+        for above, below in pairwise(self._levels):
+            above.below, below.above = below, above
+        self.parents = _Parents(self._levels)  # type: ignore[assignment]
         self.depths = bytearray(range(_STRIDE))
         self.kinds = [whole.kinds[ROOT], whole.kinds[ROOT].opponent] * (_STRIDE // 2)
-        self._families: list[list[range]] = [[range(0)] * _STRIDE]  # by their size, then depth
 
     def state(self, node: int) -> Any:
-        depth, path, states = node % _STRIDE, self._path, self._states
-        if path[depth] != node:
-            path[depth], path[depth + 1], self._children[depth] = node, NO_NODE, None
-            states[depth] = self._play(states[depth - 1], self._moves[depth - 1][node // _STRIDE])
-        return states[depth]
+        level = self._levels[node % _STRIDE]
+        if level.node != node:
+            level.state = self.game.play(level.above.state, level.above.moves[node // _STRIDE])
+            level.node, level.below.node, level.children = node, NO_NODE, None
+        return level.state
 
     def children(self, node: int) -> range:
-        state, depth = self.state(node), node % _STRIDE
-        children = self._children[depth]
-        if children is None:
-            moves = self._moves[depth] = self._legal_moves(state)
-            if len(moves) >= len(self._families) or depth == MAX_LEVELS:
-                self._make_room(len(moves), depth)
-            children = self._children[depth] = self._families[len(moves)][depth]
-        return children
+        level = self._levels[node % _STRIDE]
+        if level.node != node:  # as in `state`: a call would slow a search by a twentieth
+            level.state = self.game.play(level.above.state, level.above.moves[node // _STRIDE])
+            level.node = node
+            level.below.node = NO_NODE
+        elif level.children is not None:
+            return level.children
+        level.moves = self.game.moves(level.state)
+        try:
+            level.children = level.families[len(level.moves)]
+        except IndexError:
+            level.children = self._make_room(level)
+        return level.children
 
-    def _make_room(self, count: int, depth: int) -> None:
-        if count and depth == MAX_LEVELS:
+    def _make_room(self, level: _Level) -> range:
+        depth, count = level.node % _STRIDE, len(level.moves)
+        if depth == MAX_LEVELS:
             raise TutorError(TOO_DEEP)
-        for size in range(len(self._families), count + 1):
+        while len(self.depths) < count * _STRIDE:
             self.depths += self.depths[:_STRIDE]
             self.kinds += self.kinds[:_STRIDE]
-            levels = range(1, MAX_LEVELS + 1)
-            self._families.append([range(below, size * _STRIDE, _STRIDE) for below in levels])
+        level.families = [range(depth + 1, size * _STRIDE, _STRIDE) for size in range(count + 1)]
+        return level.families[count]
 
     def last_move(self, node: int) -> Any:
-        return self._moves[node % _STRIDE - 1][node // _STRIDE] if node else self.position.last
+        moves = self._levels[node % _STRIDE].above.moves
+        return moves[node // _STRIDE] if node else self.position.last
 
     def counterpart(self, parent: int, child: int) -> int:
         return self.children(parent)[child // _STRIDE]

@@ -5,7 +5,6 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, MutableSequence, Sequence
 from enum import Enum
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from tutor.model.values import Value
@@ -128,6 +127,8 @@ class Tree(ABC):
 
     def probability(self, node: int) -> Value:
         """How likely this child of a chance node is."""
+        from fractions import Fraction
+
         return Fraction(1, len(self.siblings(node)))
 
     def lineage(self, node: int) -> list[int]:

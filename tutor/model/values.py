@@ -1,38 +1,44 @@
 """Node values. They are exact: an int, a Fraction, or a float only for ±∞."""
 
 import re
-from fractions import Fraction
+from functools import cache
+from typing import TYPE_CHECKING, Union
 
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
 
-Value = int | Fraction | float
+if TYPE_CHECKING:  # most games need no fractions, and loading them is a part of a quick `solve`
+    from fractions import Fraction
+
+Value = Union[int, "Fraction", float]
 
 INF = float("inf")
 MAX_DIGITS = 30
 
 MINUS_SIGNS = "-−–—‐‑‒﹣－"
-_NUMBER = re.compile(
-    rf"(?P<sign>[+{re.escape(MINUS_SIGNS)}]?)(?:"
+_NUMBER = (
+    rf"(?i)(?P<sign>[+{re.escape(MINUS_SIGNS)}]?)(?:"
     r"(?P<infinite>(?:math\.|np\.|numpy\.)?inf(?:inity)?|infty|∞)"
-    r"|(?P<digits>[0-9]+/[0-9]+|[0-9]+\.?[0-9]*|\.[0-9]+)(?:e(?P<exponent>[-+]?[0-9]+))?)",
-    re.IGNORECASE,
+    r"|(?P<digits>[0-9]+/[0-9]+|[0-9]+\.?[0-9]*|\.[0-9]+)(?:e(?P<exponent>[-+]?[0-9]+))?)"
 )
-_NAN = re.compile(r"[-+]?(?:math\.|np\.)?nan", re.IGNORECASE)
+_NAN = r"(?i)[-+]?(?:math\.|np\.)?nan"
+_compiled = cache(re.compile)  # on first use: a game reads no numbers
 
 
 def looks_numeric(text: str) -> bool:
     """True of anything meant as a number, even one that `parse_value` refuses."""
     text = text.strip()
-    return bool(_NUMBER.fullmatch(text) or _NAN.fullmatch(text))
+    return bool(_compiled(_NUMBER).fullmatch(text) or _compiled(_NAN).fullmatch(text))
 
 
 def parse_value(text: str) -> Value:
     """Read `3`, `-2.5`, `1e3`, `7/3`, `inf` or `-∞`."""
+    from fractions import Fraction
+
     text = text.strip()
-    found = _NUMBER.fullmatch(text)
+    found = _compiled(_NUMBER).fullmatch(text)
     if not found:
-        if _NAN.fullmatch(text):
+        if _compiled(_NAN).fullmatch(text):
             raise TutorError("NaN cannot be compared, so it cannot be a value.")
         raise TutorError(f"{quoted(text)} is not a number. Write it like 3, -2.5 or inf.")
     sign = -1 if found["sign"] not in ("", "+") else 1
@@ -55,7 +61,7 @@ def parse_value(text: str) -> Value:
 
 def simplest(value: Value) -> Value:
     """A whole Fraction as an int, which compares many times faster."""
-    return int(value) if isinstance(value, Fraction) and value.denominator == 1 else value
+    return int(value) if not isinstance(value, float) and value.denominator == 1 else value
 
 
 def is_finite(value: Value) -> bool:
@@ -82,6 +88,6 @@ def spell(value: Value) -> str:
 
 def to_json(value: Value) -> int | float | str:
     """A JSON number (the nearest one, for a fraction), or `"inf"` or `"-inf"`."""
-    if isinstance(value, Fraction):
-        return float(value)
-    return value if isinstance(value, int) else spell(value)
+    if isinstance(value, float):
+        return spell(value)
+    return value if isinstance(value, int) else float(value)

@@ -4,13 +4,17 @@ It names their packages as a plug-in list does, and loads each on first use, so 
 or above depends on any of them. Each package has a class called `ALGORITHM`.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from tutor.search.algorithm import Algorithm
 from tutor.search.options import ORDER, Option
+
+if TYPE_CHECKING:
+    from tutor.search.algorithm import Algorithm
 
 ALGORITHMS = {
     "minimax": "tutor.algorithms.minimax",

@@ -1,18 +1,22 @@
 """What an algorithm reports as it runs, and the result that any recorder can give."""
 
+from __future__ import annotations
+
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.model.tree import CHANCE, NO_NODE, ROOT, Tree
 from tutor.model.values import Value
-from tutor.search.algorithm import Report
 from tutor.search.route import Route
 from tutor.search.settings import Settings
 from tutor.search.steps import Entry, Line
 from tutor.system.errors import TutorError
 from tutor.system.jobs import checkpoint
+
+if TYPE_CHECKING:
+    from tutor.search.algorithm import Report
 
 
 class Counts(NamedTuple):
@@ -21,7 +25,7 @@ class Counts(NamedTuple):
     cuts: int = 0  # cuts that skipped something
     table_hits: int = 0  # calls that an entry ended
 
-    def since(self, earlier: "Counts") -> "Counts":
+    def since(self, earlier: Counts) -> Counts:
         return Counts(*(now - then for now, then in zip(self, earlier, strict=True)))
 
 
@@ -51,6 +55,11 @@ class OverBudget(TutorError):
 
 class Recorder(ABC):
     """One method for each teachable line of the listings."""
+
+    __slots__ = (
+        "_first_tie", "algorithm", "deadline", "deeper_hits", "guesses", "on_return", "outcome",
+        "passes", "returned_line", "route", "settings", "step_budget", "table", "tree", "whole",
+    )  # fmt: skip
 
     def __init__(self, tree: Tree, settings: Settings, route: Route | None = None) -> None:
         self.tree, self.settings, self.algorithm = tree, settings, settings.search

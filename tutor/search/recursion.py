@@ -14,9 +14,19 @@ from tutor.system.text import counted, in_a_sentence
 _LARGEST_DENOMINATOR = 10**1000
 
 
+def max(a: Value, b: Value) -> Value:
+    """Python's own takes any number of values, and so would slow a search by a tenth."""
+    return b if b > a else a
+
+
+def min(a: Value, b: Value) -> Value:
+    return b if b < a else a
+
+
 class Search(ABC):
     def __init__(self, record: Recorder) -> None:
-        self.record, self.tree, self.children = record, record.route.tree, record.route.children
+        self.record, self.tree = record, record.route.tree
+        self.route = record.route.quickest
         self.value: Callable[..., Value] = self.search  # a table puts its own look-up here
         self._may_guess = record.route.limit is not None
 

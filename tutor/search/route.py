@@ -27,6 +27,12 @@ class Route:
         children = self.tree.children(node)
         return children if self._is_from_left else children[::-1]
 
+    @property
+    def quickest(self) -> "Route | Tree":
+        """What a search asks for `children`: the tree itself, where that gives the same."""
+        is_plain = self.limit is None and self._is_from_left and not self.reordered
+        return self.tree if is_plain and type(self) is Route else self
+
     def _past_the_limit(self, node: int) -> Sequence[int]:
         children = self.tree.unsettled(node)
         if self._is_from_left or not children:

@@ -1,7 +1,9 @@
 """Running a search."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from tutor.model.tree import ROOT, Tree
 from tutor.model.values import Value
@@ -10,7 +12,9 @@ from tutor.search.recorder import Recorder
 from tutor.search.route import Route
 from tutor.search.settings import Settings
 from tutor.search.tally import Tally
-from tutor.search.trace import Trace
+
+if TYPE_CHECKING:
+    from tutor.search.trace import Trace
 
 AnyRecorder = TypeVar("AnyRecorder", bound=Recorder)
 _LONGER_WITH_A_TABLE = 10
@@ -23,6 +27,8 @@ def run(recorder: AnyRecorder) -> AnyRecorder:
 
 
 def record(tree: Tree, settings: Settings, route: Route | None = None) -> Trace:
+    from tutor.search.trace import Trace  # a plain `solve` starts quicker without it
+
     return run(Trace(tree, settings, route))
 
 

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tutor.model.tree import MAX_LEVELS
 from tutor.search import catalogue
-from tutor.search.algorithm import Algorithm
 from tutor.search.options import ON, PRESETS
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
+
+if TYPE_CHECKING:
+    from tutor.search.algorithm import Algorithm
 
 
 class Settings(NamedTuple):

@@ -14,6 +14,12 @@ _STEPS_PER_CHECK = 500
 
 
 class Tally(Recorder):
+    # With this many attributes, calls of its methods are slow unless it has slots.
+    __slots__ = (
+        "_best", "_callers", "_cut_off", "_cuts", "_entered", "_hits", "_lists_nodes",
+        "_next_check", "_node", "_other_steps", "_read", "_v", "_way", "evaluated", "visited",
+    )  # fmt: skip
+
     def __init__(
         self, tree: Tree, settings: Settings, route: Route | None = None, lists_nodes: bool = True
     ) -> None:
@@ -27,9 +33,11 @@ class Tally(Recorder):
         self._lists_nodes = lists_nodes or not tree.grows
         self._entered = self._read = self._cuts = self._hits = 0
         self._other_steps = self._next_check = 0
+        self._way = self.route.quickest
+        self._node = NO_NODE
         self._v: Value = 0
         self._best: Line = None
-        self._callers: list[tuple[int, Value, Line]] = []
+        self._callers: Any = None  # the caller's node, v and best line, and then its own callers
 
     def __len__(self) -> int:
         return 2 * self._entered + self._read + self._cuts + self._hits + self._other_steps
@@ -47,8 +55,8 @@ class Tally(Recorder):
             self._check_in(node)
         if self._lists_nodes:
             self.visited.append(node)
-        self._callers.append((node, self._v, self._best))
-        self._best = None
+        self._callers = self._node, self._v, self._best, self._callers
+        self._node, self._best = node, None
 
     def _check_in(self, node: int) -> None:
         self._next_check = self._other_steps + _STEPS_PER_CHECK
@@ -67,7 +75,7 @@ class Tally(Recorder):
 
     def fold(self, child: int, v: Value) -> None:
         self._other_steps += 1
-        if self._best is None or v != self._v:
+        if v != self._v or self._best is None:
             self._v, self._best = v, (child, self.returned_line)
 
     def update(self, alpha: Value, beta: Value) -> None:
@@ -75,14 +83,18 @@ class Tally(Recorder):
 
     def test(self, child: int, passed: bool, tied: bool) -> None:
         self._other_steps += 1
-        if (passed or tied) and (skipped := self._skipped(child, passed, tied)):
-            self._cuts += 1
-            if self._lists_nodes:
+        if (passed or tied) and child != self._way.children(self._node)[-1]:
+            self._cuts += passed
+            is_first_tie = tied and self._first_tie == NO_NODE
+            if (self._lists_nodes or is_first_tie) and (
+                skipped := self._skipped(child, passed, tied)
+            ):
                 self._cut_off.append(skipped)
 
     def leave(self, value: Value) -> Value:
+        node = self._node
         line = self.returned_line = self._best
-        node, self._v, self._best = self._callers.pop()
+        self._node, self._v, self._best, self._callers = self._callers
         if self.on_return:
             is_chosen = line and self.route.tree.kinds[node] is not CHANCE
             self.on_return(node, value, line[0] if line and is_chosen else NO_NODE)
@@ -103,6 +115,10 @@ class Tally(Recorder):
     def store(self, key: Hashable, entry: Entry) -> None:
         self._other_steps += 1
         self.table[key] = entry
+
+    def begin_pass(self, route: Route) -> None:
+        super().begin_pass(route)
+        self._way = route.quickest
 
     def finish(self, value: Value) -> None:
         super().finish(value)

@@ -139,7 +139,7 @@ def watched(label: str, report: Callable[[Job[None]], None]) -> Iterator[None]:
 def checkpoint(share: Callable[[], float] | None = None) -> None:
     """Where a job waits, or stops. `share` says how much of the present task is done."""
     if job := _current.job:
-        if share:
+        if share and job.seconds > PATIENCE / 2:  # before that, nobody is shown it
             job.share = job._span[0] + job._span[1] * share()
         job.on_checkpoint()
         if job.is_cancelled:

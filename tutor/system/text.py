@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 # Control characters, line separators, direction overrides, lone surrogates and non-characters.
-_UNSAFE = re.compile(
+_UNSAFE = (
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 _SPELLED = str.maketrans(
@@ -26,7 +26,7 @@ def printable(text: str) -> str:
     """One line of text that cannot steer a terminal."""
     if text.isprintable():
         return text
-    return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "?", text)
+    return re.sub(_UNSAFE, lambda found: " " if found[0].isspace() else "?", text)
 
 
 def to_ascii(text: str) -> str:

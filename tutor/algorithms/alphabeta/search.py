@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from tutor.model.tree import MAX, MIN
 from tutor.model.values import INF, Value
 from tutor.search.recorder import Recorder
-from tutor.search.recursion import Search
+from tutor.search.recursion import Search, max, min
 from tutor.search.settings import Settings
 
 
@@ -23,7 +23,7 @@ class AlphaBetaSearch(Search):
         self.fail_hard = record.settings.fail == "hard"
 
     def search(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
-        children = self.children(node)
+        children = self.route.children(node)
         if not children:
             return self.leaf_value(node, alpha, beta)
         kind = self.tree.kinds[node]
@@ -35,16 +35,16 @@ class AlphaBetaSearch(Search):
         return self.chance_value(node, children, self.value, alpha, beta)
 
     def max_value(self, node: int, children: Sequence[int], alpha: Value, beta: Value) -> Value:
-        record = self.record
+        record, value, reaches = self.record, self.value, self.reaches
         v: Value = -INF
         record.enter(node, v, alpha, beta)
         for child in children:
-            v = max(v, self.value(child, alpha, beta))
+            v = max(v, value(child, alpha, beta))
             record.fold(child, v)
             if self.update_first:
                 alpha = max(alpha, v)
                 record.update(alpha, beta)
-            cut = self.reaches(v, beta)
+            cut = reaches(v, beta)
             record.test(child, cut, v == beta)
             if cut:
                 return record.leave(beta if self.fail_hard else v)
@@ -54,16 +54,16 @@ class AlphaBetaSearch(Search):
         return record.leave(alpha if self.fail_hard else v)
 
     def min_value(self, node: int, children: Sequence[int], alpha: Value, beta: Value) -> Value:
-        record = self.record
+        record, value, reaches = self.record, self.value, self.reaches
         v: Value = INF
         record.enter(node, v, alpha, beta)
         for child in children:
-            v = min(v, self.value(child, alpha, beta))
+            v = min(v, value(child, alpha, beta))
             record.fold(child, v)
             if self.update_first:
                 beta = min(beta, v)
                 record.update(alpha, beta)
-            cut = self.reaches(alpha, v)
+            cut = reaches(alpha, v)
             record.test(child, cut, v == alpha)
             if cut:
                 return record.leave(alpha if self.fail_hard else v)

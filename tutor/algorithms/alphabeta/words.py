@@ -1,4 +1,4 @@
-"""Alpha-beta's listing, its account of any node, and what it adds to a result."""
+"""Alpha-beta's listing, and its account of any node."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar
@@ -9,15 +9,13 @@ from tutor.explain import phrases
 from tutor.explain.inspection import Inspector
 from tutor.explain.listing import Lines, Lister
 from tutor.explain.phrases import Role, role
-from tutor.explain.recursion import RecursionReport, RecursionWords
+from tutor.explain.recursion import RecursionWords
 from tutor.model.tree import CHANCE, MAX, NO_NODE
 from tutor.model.values import Value, show, to_json
 from tutor.search.algorithm import Cut, Explanation, Window, Worked
 from tutor.search.frame import Frame, Status
 from tutor.search.recorder import Counts
 from tutor.search.steps import UNSEARCHED, Bound, Event, Step
-from tutor.search.tally import Tally
-from tutor.system.text import counted
 
 
 class _Lister(Lister):
@@ -119,21 +117,3 @@ class AlphaBetaWords(RecursionWords):
 
     def data(self) -> dict[str, Any]:
         return {"alpha": to_json(self.frame.step.alpha), "beta": to_json(self.frame.step.beta)}
-
-
-class AlphaBetaReport(RecursionReport):
-    def savings(self) -> str:
-        return f", with {counted(self.outcome.counts.cuts, 'cut')}"
-
-    def facts(self, tally: Tally, with_nodes: bool) -> list[tuple[str, str]]:
-        return [
-            ("Rules", ", ".join(f"{key} {rule}" for key, rule in self.settings.switches.items()))
-        ]
-
-    def own_remarks(self) -> list[str]:
-        if self.outcome.first_tie == NO_NODE or self.tree.grows:  # nearly every game has ties
-            return []
-        other = "Strict pruning" if self.settings.prune == "equal" else "Cutting on equality"
-        node = self.outcome.first_tie
-        place = f"v equals {role(self.tree.kinds[node]).other} at {phrases.name(self.tree, node)}"
-        return [f"{other} would read different leaves: {place}."]

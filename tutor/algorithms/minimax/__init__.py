@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from tutor.algorithms.minimax.search import MinimaxSearch
 from tutor.model.tree import Tree
 from tutor.model.values import Value
-from tutor.search.algorithm import Report, Words
 from tutor.search.options import Option
 from tutor.search.recorder import Recorder
 from tutor.search.recursion import Search, require_values
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from tutor.codecheck.protocol import Checker
     from tutor.formats.document import Document
     from tutor.practice.protocol import Coach
+    from tutor.search.algorithm import Report, Words
     from tutor.search.frame import Frame
     from tutor.worksheets.protocol import Key
 
@@ -51,7 +51,7 @@ class Minimax:
         return MinimaxWords(frame)
 
     def report(self, record: Recorder) -> Report:
-        from tutor.explain.recursion import RecursionReport
+        from tutor.explain.report import RecursionReport
 
         return RecursionReport(record)
 

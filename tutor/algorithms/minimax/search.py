@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from tutor.model.tree import MAX, MIN
 from tutor.model.values import INF, Value
-from tutor.search.recursion import Search
+from tutor.search.recursion import Search, max, min
 
 
 class MinimaxSearch(Search):
     def search(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
-        children = self.children(node)
+        children = self.route.children(node)
         if not children:
             return self.leaf_value(node)
         kind = self.tree.kinds[node]

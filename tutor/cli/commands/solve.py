@@ -21,8 +21,7 @@ from tutor.cli.output import emit_json, say
 @tree_options
 def solve(as_json: bool, nodes: bool, working: bool, is_ascii: bool, **options: Any) -> None:
     """Print the value, best move, best line and counts."""
-    from tutor.explain.data import result_data
-    from tutor.explain.transcript import summary
+    from tutor.explain.summary import summary
     from tutor.search import run
 
     document = document_from(options)
@@ -36,6 +35,8 @@ def solve(as_json: bool, nodes: bool, working: bool, is_ascii: bool, **options: 
         else:
             say("\n".join(worked_answer(trace, document.title)), is_ascii)
     elif as_json:
+        from tutor.explain.data import result_data
+
         emit_json(result_data(tally, nodes))
     else:
         say("\n".join(summary(tally, document.title, nodes)), is_ascii)

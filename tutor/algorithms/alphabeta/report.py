@@ -1,0 +1,26 @@
+"""What alpha-beta adds to a result."""
+
+from tutor.explain import phrases
+from tutor.explain.phrases import role
+from tutor.explain.report import RecursionReport
+from tutor.model.tree import NO_NODE
+from tutor.search.tally import Tally
+from tutor.system.text import counted
+
+
+class AlphaBetaReport(RecursionReport):
+    def savings(self) -> str:
+        return f", with {counted(self.outcome.counts.cuts, 'cut')}"
+
+    def facts(self, tally: Tally, with_nodes: bool) -> list[tuple[str, str]]:
+        return [
+            ("Rules", ", ".join(f"{key} {rule}" for key, rule in self.settings.switches.items()))
+        ]
+
+    def own_remarks(self) -> list[str]:
+        if self.outcome.first_tie == NO_NODE or self.tree.grows:  # nearly every game has ties
+            return []
+        other = "Strict pruning" if self.settings.prune == "equal" else "Cutting on equality"
+        node = self.outcome.first_tie
+        place = f"v equals {role(self.tree.kinds[node]).other} at {phrases.name(self.tree, node)}"
+        return [f"{other} would read different leaves: {place}."]
