@@ -1,5 +1,8 @@
 """Each bundled tree makes the point that its `about` line states."""
 
+import pytest
+from tutor.games import NAMES
+from tutor.search.run import solve_in_full
 from tutor.api import solve, trace
 from tutor.formats.sources import example, example_names
 
@@ -66,3 +69,25 @@ def test_alpha_passes_through_two_opponents():
 def test_ragged_and_infinite_trees_have_several_cuts():
     assert solve("ragged")["counts"]["cuts"] == 3
     assert solve("wins-and-losses")["counts"]["evaluated"] == 7
+
+
+@pytest.mark.parametrize("game", NAMES)
+def test_each_game_has_a_small_endgame_with_one_winning_move(game):
+    tree, settings, *_ = example(f"{game}-endgame")
+    full, value = solve_in_full(tree, settings)
+    assert tree.position.name == game and 10 <= full.result.counts.visited <= 30
+    assert [tree.winner(value(child)) for child in tree.children(0)].count(0) == 1
+
+
+def test_the_points_of_the_small_games():
+    def line(name):
+        return " ".join(node["move"] for node in solve(name, quick_wins=True)["line"])
+
+    assert line("tictactoe-endgame")[0] == "5" and solve("tictactoe-endgame")["counts"]["cuts"] == 1
+    assert line("nim-endgame").startswith("A1") and line("checkers-endgame") == "8-11 15x8 4x11"
+    assert solve("connect4-endgame", moves="7")["result"].startswith("O wins")
+    assert solve("chess-endgame", quick_wins=True)["result"] == "White wins in 2 moves"
+    assert solve("chess-endgame", moves="g7+")["result"] == "draw"
+    for name in ("nim-table", "shared"):
+        assert solve(name)["counts"]["table_hits"] == 1
+    assert [step["kind"] for step in trace("shared")].count("table_no_use") == 1

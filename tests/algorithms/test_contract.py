@@ -24,7 +24,10 @@ from tutor.search.steps import Event
 
 SEARCHES = [
     {"algorithm": name, **dict.fromkeys(switches, True)}
-    for name, switches in product(catalogue.ALGORITHMS, [(), *zip(catalogue.WRAPPERS)])
+    for name, switches in product(
+        catalogue.ALGORITHMS,
+        [(), *zip(catalogue.WRAPPERS), ("table", "deepen"), catalogue.WRAPPERS],
+    )
 ]
 every_search = pytest.mark.parametrize(
     "options", SEARCHES, ids=lambda each: "-".join(map(str, each.values()))
@@ -32,13 +35,18 @@ every_search = pytest.mark.parametrize(
 NUMBER = re.compile(r"(?<![\w.:/])-?(?:∞|\d+(?:[./]\d+)?)")
 # Numbers that count things or round a value, and are not values themselves.
 NOT_A_VALUE = re.compile(
-    r"\d+ (?:of \d+|levels|more|leaves|leaf|values?|cuts?|pass|plies|ply)"
+    r"\d+ (?:of \d+|levels|more|leaves|leaf|values?|cuts?|table hits?|pass|plies|ply)"
     r"|(?:[Pp]ass|depth|step|limit of) \d+|≈ \S+|with \d+ of its \d+"
 )
 
 
 def documents(options, count=24):
-    """Random trees, with each option at each of its choices in turn; and a game."""
+    """Random trees, with each option at each of its choices in turn; and games."""
+    yield open_source("chess-exchange", {"quiet_leaves": False, "depth": 2, **options})
+    yield open_source("checkers-exchange", {"depth": 3, **options})
+    if "quiet_leaves" in options:
+        return
+    yield open_source("nim-table", {"table": False, **options})
     for seed in range(count):
         _, tree, depth = sample(seed)
         settings = Settings(depth=depth).overridden(options)
@@ -59,7 +67,8 @@ def traces(options):
 def view(frame):
     nodes = range(len(frame.tree))
     states = [(frame.state(n), frame.status(n), frame.words.inspection(n)) for n in nodes]
-    return states, step_data(frame), frame.words.side_table(), frame.words.counters()
+    tables = [frame.words.side_table(name) for name in frame.words.table_names()]
+    return states, step_data(frame), tables, frame.words.counters()
 
 
 @every_search
@@ -133,7 +142,6 @@ def test_its_options_are_a_files_settings_and_the_apis_keywords(options):
     for document in documents(options, 8):
         text = write_text(document)
         assert read_text(text).settings == document.settings
-    assert (
-        api.solve("deepening", **{**dict.fromkeys(catalogue.WRAPPERS, False), **options})["value"]
-        == 6
-    )
+    options = {**dict.fromkeys(catalogue.WRAPPERS, False), **options}
+    name, value = ("chess-exchange", 80) if options["quiet_leaves"] else ("deepening", 6)
+    assert api.solve(name, **options)["value"] == value

@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from tutor.api import TutorError, solve
-from tutor.explain.games import win_remarks
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
@@ -91,11 +90,8 @@ def test_all_wins_alike_passes_up_a_win_in_one():
 
 
 def test_a_win_is_given_a_distance_only_where_both_sides_count_plies():
-    def remark(**options):
-        document = open_source(None, {"game": "nim", "position": "1 2 2", **options})
-        return win_remarks(document.tree, run.solve(document.tree, Settings()).outcome)[0]
-
-    assert "plies" not in remark() and "wins in 5 plies" in remark(quick_wins=True)
+    assert solve(game="nim", position="1 2 2")["result"] == "Player 1 wins"
+    assert solve(game="nim", position="1 2 2", quick_wins=True)["result"].endswith("in 3 moves")
 
 
 def test_the_second_player_is_min_and_finds_a_mate():

@@ -20,15 +20,16 @@ from tutor.system.files import state_folder
 # What a learner who follows each lesson's instructions presses, screen by screen.
 WALKS = {
     "trees": "read | =4 | =e | =8 | m G | =-8 | =-3",
-    "minimax": "read | l l l l l l l | =6 | =4 | o | =b | G",
+    "minimax": "read | l l l l l l l | =6 | =4 | o | =b | G | =5",
     "promise": "G | =3 | =5 | =20 | e l l 7 e",
     "cost": "G | =8 | l l l | =4 | G",
     "cut": "read | l o l l l l | =2 | =n | c | e l l l 9 9 9 e | e l l 5 e | read",
     "window": "l l l l l l | c | =5 | =5 | c",
     "ties": "c | =2 | s j c enter | s j f enter | =y",
     "ordering": "G | s j j j j j l enter | =5 | e 0 e",
-    "horizon": "G | =3 | d 3 enter | =-7",
+    "horizon": "G | =3 | d 3 enter | =-7 | G | s j j j j j j j l enter",
     "chance": "=3.5 | o | e l l l l 9 9 enter 9 9 e | =-1 | =no",
+    "tables": "read | =5 | l | =n | G | read",
 }
 
 

@@ -10,6 +10,7 @@ from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.formats.options import open_source
 from tutor.games import NAMES
 from tutor.session.match import Match, resume_match
+from tutor.session.opponent import Opponent
 from tutor.system.files import state_folder
 
 
@@ -74,7 +75,7 @@ def test_any_keys_at_all_work_in_a_game(seed):
 class Playing(Screen):
     def __init__(self, name, **options):
         document = game(name, **options)
-        self.match = Match(document.tree.position, document.settings)
+        self.match = Match(document.tree.position, Opponent(document.settings))
         super().__init__(at=("play", self.match))
 
 

@@ -1,0 +1,227 @@
+"""Users' own games and evaluations: they work everywhere, fail well, and never run unasked."""
+
+import json
+import threading
+from pathlib import Path
+
+import pytest
+
+from tests.support.screen import Screen
+from tests.support.terminal import Terminal, run
+from tutor import api
+from tutor.formats.options import open_source
+from tutor.system import user_code
+from tutor.system.jobs import Job
+
+NOUGHTS = """
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+PLAYERS = "XO"
+def start():
+    return [[" "] * 3 for _ in range(3)]
+def moves(rows):
+    return [(y, x) for y in range(3) for x in range(3) if rows[y][x] == " "]
+def play(rows, move):
+    rows[move[0]][move[1]] = "XO"[len(moves(rows)) % 2 == 0]  # it changes what it is given
+    return rows
+def result(rows):
+    cells = sum(rows, [])
+    for a, b, c in LINES:
+        if cells[a] == cells[b] == cells[c] != " ":
+            return 1 if cells[a] == "X" else -1
+    return None if " " in cells else 0
+def board(rows):
+    return rows
+"""
+TELLTALE = '\nopen("ran", "w").close()\n'
+
+
+@pytest.fixture
+def coins():
+    path = Path("coins.py")
+    path.write_text(run("template", "game")[1])
+    return path
+
+
+def changed(path, old, new):
+    assert old in (text := path.read_text())
+    path.write_text(text.replace(old, new, 1))
+    return str(path)
+
+
+def test_the_template_works_with_every_command(coins):
+    assert "Result: Red wins" in run("solve", "--game", coins)[1]
+    assert "If Blue plays 3, Blue wins" in run("trace", "--game", coins)[1]
+    assert "transposition table" in run("compare", "--game", coins)[1]
+    for form in ("text", "svg", "tikz", "dot"):
+        assert "ooooo" in run("export", "--game", coins, "--to", form)[1]
+    assert api.solve(run("convert", "--game", coins, "--to", "json")[1])["value"] == 1000
+    assert "turned a win into a loss" in run("play", coins, "--plain", input="2\n")[1]
+    for command in ("practice", "present", "open"):
+        assert run(command, "--game", coins, "--plain", input="\n")[0] == 0
+
+
+def test_four_functions_are_enough(coins):
+    coins.write_text(coins.read_text().partition("# All that follows")[0])
+    assert len(coins.read_text().split("\n")) < 32
+    assert api.solve(game=coins, quick_wins=True)["result"] == "Player 1 wins in 2 moves"
+    assert api.solve(game=coins, depth=1)["value"] == 0
+    assert "(5, 1)" in Screen(open_source(None, {"game": coins}), size=(200, 55)).text
+
+
+def test_a_game_of_lists_that_changes_its_state_is_still_searched_rightly():
+    Path("noughts.py").write_text(NOUGHTS)
+    for options in ({}, {"table": True}, {"table": True, "deepen": True, "depth": 4}):
+        own = api.solve(game="noughts.py", moves="(1, 1) (0,0)", **options)
+        bundled = api.solve(game="tictactoe", moves="5 1", evaluate=lambda board: 0, **options)
+        assert (own["value"], own["counts"]) == (bundled["value"], bundled["counts"])
+
+
+def test_a_program_can_hand_over_its_own_object():
+    class Countdown(api.Game):
+        def start(self):
+            return 4, 1
+
+        def moves(self, state):
+            return ["take one", "take two"][: state[0]]
+
+        def play(self, state, move):
+            return state[0] - 1 - ("two" in move), -state[1]
+
+        def result(self, state):
+            return None if state[0] else -state[1]
+
+    assert api.solve(game=Countdown())["best_move"]["move"] == "take_one"
+    assert api.solve(game=Countdown, moves="take_two")["value"] == -1000
+
+
+FAULTS = [
+    ("return coins - move, -player", "return coins // (coins - move), -player", "line 19, in play: ZeroDivisionError"),
+    ("def moves(state):", "def moves(state)", "line 12: SyntaxError"),
+    ("return coins - move, -player", "coins -= move", "line 17, in play: it returned None"),
+    ("None if coins else -player", "not coins", "in result: it returned 'False'. Return 1 if"),
+    ("if take <= coins", "if take < coins", "in moves: there is no move at"),
+    ("(1, 2, 3)", "(1, 1, 3)", "a name of its own"),
+    ("def play(state, move)", "def play(state)", r"must be a function play\(state, move\)"),
+    ("def result", "def outcome", r"no function result\(state\)"),
+    ("TITLE =", "import sys; sys.exit(3); TITLE =", "SystemExit: 3"),
+    ("TITLE =", "input(); TITLE =", "the tutor has the keyboard"),
+    ("return coins - move, -player", "return play(state, move)", "line 19, in play: RecursionError"),
+    ("return coins - move, -player", "return coins, -player", "passed 200 plies"),
+    ("DEPTH = None", 'DEPTH = "3"', "DEPTH must be"),
+]
+
+
+@pytest.mark.parametrize(("old", "new", "message"), FAULTS)
+def test_a_fault_is_reported_with_its_line(coins, old, new, message):
+    for nodes in (False, True):
+        with pytest.raises(api.TutorError, match=message):
+            api.solve(game=changed(coins, old, new) if not nodes else coins, nodes=nodes)
+
+
+@pytest.mark.parametrize("function", ["moves", "result", "board", "evaluate", "play"])
+@pytest.mark.parametrize("at", [5, 3])
+def test_a_fault_at_any_position_is_shown_on_the_screen(coins, function, at):
+    coins.write_text(
+        f"{coins.read_text()}\nsound = {function}\n"
+        f"def {function}(state, *more):\n    return 1 // (state[0] != {at}) and sound(state, *more)\n"
+    )
+    screen, seen = Screen(open_source(None, {"game": coins, "depth": 2})), ""
+    for key in ["l", "j", "j", "j", "enter", "G", "z", "tab", "W", "t", "b", "escape", "i"]:
+        seen += screen.press(key).words
+    assert "ZeroDivisionError" in seen
+    status, output, errors = run("play", coins, "--depth=2", "--plain", input="2\n1\ny\n")
+    assert "ZeroDivisionError" in output + errors and "Traceback" not in errors and status in (0, 2)
+
+
+def test_printing_does_not_spoil_the_json(coins):
+    changed(coins, "    return 5, 1", '    print("hello")\n    return 5, 1')
+    _, output, errors = run("solve", "--game", coins, "--json")
+    assert json.loads(output)["value"] == 1000 and "hello" in errors
+
+
+def test_an_endless_loop_is_stopped_and_placed(coins, monkeypatch):
+    monkeypatch.setattr(user_code, "LONGEST_CALL", 1)
+    changed(coins, "    return coins - move", "    while coins == 2: pass\n    return coins - move")
+    with pytest.raises(api.TutorError, match=r"line 19, in play: still running after 1 s"):
+        api.solve(game=coins)
+
+
+def test_a_loop_can_be_cancelled_even_if_it_catches_errors(monkeypatch):
+    monkeypatch.setattr(user_code, "LONGEST_CALL", 600)
+    began = threading.Event()
+
+    def evaluate(board):
+        began.set()
+        while True:
+            try:
+                sum(range(100))
+            except Exception:
+                continue
+
+    job = Job(lambda: api.solve(game="connect4", evaluate=evaluate)).start()
+    began.wait(30)
+    job.cancel()
+    job.wait(30)
+    assert "stopped before its end" in job.problem
+
+
+def test_an_evaluation_is_given_each_games_board():
+    boards = {}
+    for name in ("tictactoe", "connect4", "nim", "checkers", "chess"):
+        result = api.solve(game=name, depth=0, evaluate=lambda b, name=name: len([boards.setdefault(name, b)]) * 0.1 + 0.2)
+        assert result["exact_value"] == "0.3"
+    assert boards["tictactoe"] == [["."] * 3] * 3 and len(boards["connect4"]) == 6
+    assert boards["nim"] == [3, 4, 5] and boards["checkers"][0][1] == "b"
+    assert boards["chess"].fen().startswith("rnbqkbnr/")
+    assert api.solve(game="nim", depth=1, evaluate=lambda heaps, is_first: 5 + is_first)["value"] == 5
+
+
+def test_the_evaluations_template_and_a_larger_win():
+    path = Path("mine.py")
+    path.write_text(run("template", "evaluation")[1])
+    assert api.solve(game="connect4", depth=1, evaluate=path)["best_move"]["move"] == "4"
+    changed(path, 'return middle.count("X")', 'return 5000 * middle.count("X")')
+    with pytest.raises(api.TutorError, match=r"in evaluate: it returned .*between -958 and 958"):
+        api.solve(game="connect4", evaluate=path)
+    changed(path, "# WIN", "WIN")
+    assert api.solve(game="connect4", moves="121212", evaluate=path)["value"] == 1_000_000
+
+
+@pytest.mark.parametrize("found", [None, "3", True, float("nan"), float("inf")])
+def test_an_evaluation_must_be_a_number_below_a_win(found):
+    with pytest.raises(api.TutorError, match="it returned"):
+        api.solve(game="connect4", evaluate=lambda board: found)
+
+
+LESSON = 'version = 1\ntitle = "T"\nthink = "?"\n[[screen]]\ntree = "mine.tree"\nsay = "s"\n'
+
+
+@pytest.mark.parametrize("lines", ["game: coins.py", "game: nim\ndepth: 1\nevaluate: coins.py"])
+def test_a_file_never_runs_code_unasked(coins, lines):
+    coins.write_text(coins.read_text().replace("coins, player = state\n    return player if", "return 0 if 1 else state if") + TELLTALE)
+    Path("mine.tree").write_text(text := f"minimax-tutor tree 1\n{lines}\n")
+    Path("mine.toml").write_text(LESSON)
+    for arguments in (["solve", "mine.tree"], ["learn", "mine.toml"], ["present", "mine.tree"], ["solve", text]):
+        status, _, errors = run(*arguments)
+        assert status == 2 and "--allow" in errors
+    with pytest.raises(api.TutorError, match="has not been run"):
+        api.solve("mine.tree")
+    screen = Screen().press("5").type("mine")
+    assert "has not been run" in screen.words and "trust it?" in screen.press("enter").words
+    assert "It was not run" in screen.press("n").words and not Path("ran").exists()
+    assert "step 1/" in screen.press("enter y").text and Path("ran").exists()
+    assert run("solve", "mine.tree", "--allow", "coins.py")[0] == 0
+
+
+def test_saved_state_never_runs_code_unasked(coins):
+    coins.write_text(coins.read_text() + TELLTALE)
+    run("play", coins, "--plain", input="1\n")
+    run("practice", "--game", coins, "--plain", input="\n?\n?\n?\n")
+    run("--game", coins, "--plain", input="\n\n")
+    Path("ran").unlink()
+    assert "--allow" in run("--resume", "--plain")[2] and "--allow" in run("play", "--resume", "--plain")[2]
+    assert run("practice", "--resume", "--plain")[0] == 0
+    assert "asked first" in Screen().press("5 3 4").text and not Path("ran").exists()
+    with Terminal("play", "--resume") as terminal:
+        terminal.expect("[y/N]").send("y\r").expect("So far: 1")
+    assert "step 3/" in run("--resume", "--plain", "--allow", coins)[1]

@@ -1,0 +1,133 @@
+"""What is said of games is true: by the coach, and at each step of a search."""
+
+import re
+from functools import cache
+from random import Random
+
+import pytest
+
+from tests.support.positions import generated, worth
+from tests.support.samples import MIXES, frames
+from tutor.explain import coaching
+from tutor.formats.options import open_source
+from tutor.games.position import set_up
+from tutor.search.appraisal import appraisals
+from tutor.search.run import record
+from tutor.search.settings import Settings
+from tutor.session.match import Match, resume_match
+from tutor.session.opponent import Opponent
+
+NAMES = {1: "win", 0: "draw", -1: "loss"}
+
+
+def sign(value):
+    return (value > 0) - (value < 0)
+
+
+def settled(match):
+    while match.is_replying or match.thinking.is_running:
+        match.thinking.wait()
+        match.take_reply()
+    return match
+
+
+@pytest.mark.parametrize("kind", ["tictactoe", "nim", "limited nim", "connect4", "checkers"])
+def test_each_moves_value_is_the_references(kind):
+    for options in generated(kind, 8):
+        position, depth = set_up(options["game"], options["position"], options["moves"]), options["depth"]
+        game, side = position.game, 1 if position.is_first_players_turn else -1
+        for each in appraisals(position, Settings(depth=depth)):
+            right = side * worth(game, game.play(position.state, each.move), depth, 1, cost=1)
+            assert each.value == right
+            if abs(right) >= game.win - game.longest:
+                assert (each.outcome, each.plies) == (NAMES[sign(right)], game.win - abs(right))
+                assert len(each.line) == each.plies
+            else:
+                assert each.outcome == ("estimate" if depth else "draw")
+
+
+def test_a_review_names_the_change_and_a_move_that_was_better():
+    met = set()
+    for options in generated("tictactoe", 40):
+        position = set_up("tictactoe", moves=options["moves"])
+        game, side = position.game, 1 if position.is_first_players_turn else -1
+        results = {
+            move: sign(side * worth(game, game.play(position.state, move))) for move in game.moves(position.state)
+        }
+        found, best = list(appraisals(position, Settings())), max(results.values())
+        outlook = coaching.outlook(position, found, None)
+        assert ("You can" in outlook, "is a draw" in outlook) == (best == 1, best == 0)
+        for move, result in results.items():
+            said = coaching.review(position, found, str(move + 1), None)
+            assert coaching.is_a_mistake(found, str(move + 1)) == (result < best) == ("turned" in said)
+            if result < best:
+                change = f"That turned a {NAMES[best]} into a {NAMES[result]}; "
+                good = [game.spoken(position.state, m) for m in results if results[m] == best]
+                assert any(said.startswith(change + each) for each in good)
+                met.add(change)
+    assert len(met) == 3
+
+
+def test_an_estimate_is_called_one():
+    match = settled(Match(set_up("connect4"), Opponent(Settings(depth=3))))
+    assert "3 plies ahead" in match.outlook()[0] and "estimates" in match.outlook()[0]
+    match.play("1")
+    assert "By the estimates" in settled(match).after_your_move.review
+
+
+def test_a_slip_is_really_worse_and_minimax_never_gets_less_than_it_promised():
+    slips = 0
+    for seed in range(6):
+        match = Match(set_up("tictactoe", moves="5 1"), Opponent(Settings(), slips="always"))
+        match.random = Random(seed)
+        while not settled(match).is_over:
+            if (turn := match.turn).was_a_slip:
+                game, slips = turn.position.game, slips + 1
+                assert worth(game, turn.position.state) > worth(game, turn.before.position.state)
+                assert "slipped on purpose" in match.last_reply()
+            match.play(max(turn.appraised, key=lambda each: each.value).label)
+        assert match.turn.result >= 0
+    assert slips
+
+
+def test_with_a_time_it_says_its_depth_and_that_search_gives_its_move():
+    match = Match(set_up("connect4"), Opponent(Settings(depth=5)).timed(0.3))
+    match.play("4")
+    depth = int(re.search(r"reached depth (\d+)", settled(match).last_reply())[1])
+    trace = record(*match.its_search()[:2])
+    assert len(trace.passes) == depth and trace.tree.move(trace.result.line[0]) == match.position.moves[1]
+    match.set_slips("sometimes")
+    assert settled(resume_match([])).opponent == match.opponent
+
+
+CLAIM = re.compile(
+    r"(X|O|Player \d) (wins|loses|draws)(?: at ply (\d+))?( at best| at worst|) \([≥≤]?-?\d+\)|it is a (draw) \(0\)"
+)
+SURE = re.compile(r"(X|O|Player \d) (?:is (?:now |already )?sure of|does no worse than) a (win|draw|loss)(?: at ply (\d+))? \(-?\d+\) at (the start|\d+:\w+)")
+
+
+@pytest.mark.parametrize("kind", ["tictactoe", "limited nim"])
+def test_each_sentence_about_a_game_is_true(kind):
+    checked = 0
+    for number, options in enumerate(generated(kind, 16)):
+        options |= {"position": "6 take 2 misere", "moves": ""} if "nim" in kind else {}
+        tree, settings, *_ = open_source(None, {**options, **MIXES[number], "table": number % 3 == 0})
+        game, cost = tree.game, options["quick_wins"]
+        truth = cache(lambda node: worth(game, tree.state(node), None, tree.depths[node], cost))  # noqa: B023
+
+        def value(word, ply):
+            return {"w": 1, "d": 0, "l": -1}[word[0]] * (game.win - int(ply or 0))  # noqa: B023
+
+        for frame in list(frames(record(tree, settings)))[-400:]:
+            why, step = frame.words.narration().why, frame.step
+            node = step.child if step.event.name == "FOLD" else step.node
+            for player, verb, ply, hedge, draw in CLAIM.findall(why):
+                own = truth(node) * (-1 if player == game.players[1] else 1)
+                said = value(verb or draw, ply)
+                assert {"": own == said, " at best": own <= said}.get(hedge, own >= said), why
+                checked += 1
+            for player, noun, ply, place in SURE.findall(why):
+                (where,) = (n for n in frame.stack if tree.name(n) == place.removeprefix("the "))
+                assert truth(where) * (-1 if player == game.players[1] else 1) >= value(noun, ply), why
+                checked += 1
+    assert checked > 500

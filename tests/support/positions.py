@@ -1,0 +1,53 @@
+"""Seeded positions of each game, and a search of them that uses only the rules."""
+
+from math import inf
+from random import Random
+
+from tutor.games.position import set_up
+
+CHECKERS_ENDING = "B:WK22,K27,30:BK1,K10,7"
+CHESS_ENDING = "8/5k2/4p3/8/2R5/3P4/1K6/6r1 w - - 0 1"
+# A name, a start, the most plies that are played from it, and a depth limit.
+GAMES = {
+    "tictactoe": ("tictactoe", "", 5, None),
+    "nim": ("nim", "2 3 4", 2, None),
+    "limited nim": ("nim", "9, take at most 3, last stick loses", 1, None),
+    "connect4": ("connect4", "", 24, 4),
+    "checkers": ("checkers", "", 40, 4),
+    "kings": ("checkers", CHECKERS_ENDING, 6, 5),
+    "chess": ("chess", CHESS_ENDING, 10, 3),
+}
+
+
+def after_random_moves(name, start, plies, random):
+    position = set_up(name, start)
+    for _ in range(plies):
+        game, state = position.game, position.state
+        if going_on := [m for m in game.moves(state) if game.result(game.play(state, m)) is None]:
+            position = position.played(random.choice(going_on))
+    return position
+
+
+def generated(kind, count):
+    """Options for `solve`."""
+    name, start, most, depth = GAMES[kind]
+    for seed in range(count):
+        random = Random(seed)
+        moves = after_random_moves(name, start, random.randint(most // 2, most), random).moves
+        source = {"game": name, "position": start, "moves": " ".join(moves)}
+        yield {**source, "depth": depth, "quick_wins": bool(seed % 2)}
+
+
+def worth(game, state, depth=None, ply=0, cost=0, low=-inf, high=inf):
+    """From the first player's side. `cost` is what each ply takes off a win."""
+    if (result := game.result(state)) is not None:
+        return result * (game.win - ply * cost)
+    if depth == ply:
+        return sum(game.terms(state).values())
+    is_first = game.is_first_players_turn(state)
+    for move in game.moves(state):
+        found = worth(game, game.play(state, move), depth, ply + 1, cost, low, high)
+        low, high = (max(low, found), high) if is_first else (low, min(high, found))
+        if low >= high:
+            break
+    return low if is_first else high
