@@ -1,10 +1,11 @@
 """Each bundled tree makes the point that its `about` line states."""
 
 import pytest
-from tutor.games import NAMES
-from tutor.search.run import solve_in_full
+
 from tutor.api import solve, trace
 from tutor.formats.sources import example, example_names
+from tutor.games import NAMES
+from tutor.search.run import solve_in_full
 
 
 def returned(source, **options):

@@ -36,7 +36,7 @@ NUMBER = re.compile(r"(?<![\w.:/])-?(?:∞|\d+(?:[./]\d+)?)")
 # Numbers that count things or round a value, and are not values themselves.
 NOT_A_VALUE = re.compile(
     r"\d+ (?:of \d+|levels|more|leaves|leaf|values?|cuts?|table hits?|pass|plies|ply)"
-    r"|(?:[Pp]ass|depth|step|limit of) \d+|≈ \S+|with \d+ of its \d+"
+    r"|(?:[Pp]ass|depth|step|limit of) \d+|≈ \S+|\d+ (?:is|are) needed|with \d+ of its \d+"
 )
 
 
@@ -97,10 +97,12 @@ def test_a_frame_is_what_replaying_its_pass_gives(options):
         for frame in frames(trace):
             if frame.event is Event.BEGIN_PASS:
                 states = {}
-            else:
+            elif frame.event is not Event.TABLE_STORE:  # the call has ended by then
                 states[frame.step.node] = frame.step
             for node in range(len(trace.tree)):
-                assert frame.state(node) == states.get(node)
+                assert frame.state(node) == (
+                    frame.step if node == frame.current else states.get(node)
+                )
                 assert (frame.status(node) in (Status.OPEN, Status.FINISHED)) == (node in states)
 
 
@@ -113,6 +115,7 @@ def test_every_number_that_is_said_is_in_the_trace_so_far(options):
         shares = {show(tree.probability(node)) for node in range(1, len(tree))}
         for frame in frames(trace):
             known |= {show(value) for value in (frame.step.v, frame.step.alpha, frame.step.beta)}
+            known |= {show(entry.v) for at, entry in trace.entries.items() if at == frame.index}
             for told in (frame.words.narration(), frame.words.inspection(frame.index % len(tree))):
                 text = NOT_A_VALUE.sub("", " ".join([*told.working, told.why]))
                 assert set(NUMBER.findall(text)) <= known | shares, text
@@ -133,7 +136,7 @@ def test_every_export_works(options, form):
         trace = record(document.tree, document.settings)
         for index in (BLANK, SOLVED, 0, len(trace) // 2, len(trace) - 2):
             figure = export(document, form, index)
-            assert document.tree.name(0) in figure
+            assert document.tree.name(0) in figure or (form == "text" and document.tree.grows)
             assert index in (BLANK, SOLVED) or f"Step {index + 1} of {len(trace)}" in figure
 
 

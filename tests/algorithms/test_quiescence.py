@@ -51,7 +51,9 @@ def test_in_the_bundled_positions_it_changes_the_move(name, greedy, quiet):
 
 
 def test_a_player_in_check_cannot_stand():
-    steps = api.trace(game="chess", position="R6k/8/8/8/8/8/8/K7 b - - 0 1", depth=0, quiet_leaves=True)
+    steps = api.trace(
+        game="chess", position="R6k/8/8/8/8/8/8/K7 b - - 0 1", depth=0, quiet_leaves=True
+    )
     assert {step["node"]["move"] for step in steps if step["kind"] == "leaf"} == {"Kg7", "Kh7"}
 
 

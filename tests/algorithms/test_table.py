@@ -147,18 +147,26 @@ def test_every_step_is_true_under_every_convention():
         for frame in frames(trace):
             step, why = frame.step, frame.words.narration().why
             truth = minimax(root.at(tree.path(step.node)))
-            assert (not step.bound & 1 or truth >= step.v) and (not step.bound & 2 or truth <= step.v)
+            assert (not step.bound & 1 or truth >= step.v) and (
+                not step.bound & 2 or truth <= step.v
+            )
             if entry := trace.entries.get(frame.index):
                 events.add(step.event)
-                assert (not entry.bound & 1 or truth >= entry.v) and (not entry.bound & 2 or truth <= entry.v)
+                assert (not entry.bound & 1 or truth >= entry.v) and (
+                    not entry.bound & 2 or truth <= entry.v
+                )
             for relation, number in says.findall(why):
                 said = parse_value(number)
-                assert {"exactly": truth == said, "at least": truth >= said}.get(relation, truth <= said)
+                assert {"exactly": truth == said, "at least": truth >= said}.get(
+                    relation, truth <= said
+                )
     assert events == {Event.TABLE_HIT, Event.TABLE_NO_USE, Event.TABLE_STORE}
 
 
 def test_the_pane_holds_what_replaying_the_stores_gives():
-    trace = run.record(*open_source(None, {"game": "nim", "position": "1 2 2", "table": True, "deepen": True})[:2])
+    trace = run.record(
+        *open_source(None, {"game": "nim", "position": "1 2 2", "table": True, "deepen": True})[:2]
+    )
     table = {}
     for frame in frames(trace):
         if frame.event is Event.TABLE_STORE:
@@ -167,7 +175,9 @@ def test_the_pane_holds_what_replaying_the_stores_gives():
         pane = frame.words.side_table("Table")
         assert [row[0] for row in pane.rows] == list(table.values())
         assert pane.note.startswith(f"{len(table)} entr")
-        assert (frame.words.side_table("Table", 2).current is None) != (frame.index in trace.entries)
+        assert (frame.words.side_table("Table", 2).current is None) != (
+            frame.index in trace.entries
+        )
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 from pathlib import Path
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -14,10 +15,13 @@ from tutor.export import FORMS
 from tutor.export.forms import BLANK, SOLVED, export
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
-from tutor.formats.sources import example_names, load
+from tutor.formats.sources import example_heading, example_names, load
 from tutor.formats.writing import write_text
+from tutor.search.unfolding import unfolded
 
-UNMOVING = [name for name in example_names() if name != "deepening"]  # its passes reorder it
+GAMES = [name for name in example_names() if "game" in example_heading(name)]
+TREES = [name for name in example_names() if name not in GAMES]
+UNMOVING = [name for name in TREES if name != "deepening"]  # its passes reorder it
 SVG = "{http://www.w3.org/2000/svg}"
 NAMES = ['<script>&amp;"', r"\input{x} $%#_^~", "a],[b=c", "é漢α", "\\N\\", "}{"]
 HOSTILE = json.dumps(
@@ -148,7 +152,7 @@ def test_the_layers_of_a_large_figure_do_not_add_up_in_texs_memory(monkeypatch):
 
 
 @pytest.mark.parametrize("form", ["dot", "tikz"])
-@pytest.mark.parametrize("name", example_names())
+@pytest.mark.parametrize("name", TREES)
 def test_a_figure_reads_back_as_its_tree(name, form):
     document = load(name)
     for index in (SOLVED, BLANK) if form == "tikz" else (SOLVED,):
@@ -182,7 +186,44 @@ def test_awkward_figures_read_back(form, source):
 
 def test_a_game_is_written_out_to_its_depth():
     document = open_source(None, {"game": "tictactoe", "depth": 1})
-    assert "Value 4. Best move 5 (to 1:X5)." in texts(export(document, "svg", SOLVED))
+    assert "Value 4: an estimate. Best move 5." in texts(export(document, "svg", SOLVED))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_games_figure_has_a_board_a_node_and_reads_back(name):
+    document = load(name)
+    tree = unfolded(*document[:2], 99, "")
+    blank, solved = (export(document, "svg", index) for index in (BLANK, SOLVED))
+    assert blank.count('class="board"') == solved.count('class="board"') == len(tree)
+    assert re.findall('<rect fill="white".*', blank) == re.findall('<rect fill="white".*', solved)
+    for form in ("dot", "tikz"):
+        again = read_text(export(document, form, SOLVED))
+        assert everything(again.tree) == everything(tree) and not again.notes
+
+
+def test_a_text_figure_has_the_boards():
+    rows = export(load("tictactoe-endgame"), "text", SOLVED).split("\n")
+    assert [row[6:].split()[0] for row in rows[:3]] == ["O·X", "X··", "OXO"]
+
+
+@needs_tex
+@needs_dot
+@pytest.mark.parametrize("name", ["tictactoe-endgame", "chess-exchange", "nim-table", None])
+def test_figures_with_boards_compile_and_a_users_board_stays_text(name):
+    rules = SimpleNamespace(
+        start=lambda: 2,
+        moves=lambda left: [NAMES[1]],
+        play=lambda left, move: left - 1,
+        result=lambda left: None if left else 1,
+        board=lambda left: "\n".join(NAMES) if left else [list("<&%"), list("#_^")],
+        PLAYERS=NAMES[:2],
+    )
+    document = load(name) if name else open_source(None, {"game": rules})
+    assert name or NAMES[0] in texts(export(document, "svg", SOLVED))
+    Path("a.tex").write_text(export(document, "tikz", SOLVED, with_working=True))
+    subprocess.run(["pdflatex", "-halt-on-error", "a.tex"], check=True, capture_output=True)
+    dot = export(document, "dot", SOLVED).encode()
+    subprocess.run(["dot", "-Tsvg"], input=dot, check=True, capture_output=True)
 
 
 def test_export_never_overwrites_unasked():

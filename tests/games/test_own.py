@@ -95,7 +95,11 @@ def test_a_program_can_hand_over_its_own_object():
 
 
 FAULTS = [
-    ("return coins - move, -player", "return coins // (coins - move), -player", "line 19, in play: ZeroDivisionError"),
+    (
+        "return coins - move, -player",
+        "return coins // (coins - move), -player",
+        "line 19, in play: ZeroDivisionError",
+    ),
     ("def moves(state):", "def moves(state)", "line 12: SyntaxError"),
     ("return coins - move, -player", "coins -= move", "line 17, in play: it returned None"),
     ("None if coins else -player", "not coins", "in result: it returned 'False'. Return 1 if"),
@@ -105,7 +109,11 @@ FAULTS = [
     ("def result", "def outcome", r"no function result\(state\)"),
     ("TITLE =", "import sys; sys.exit(3); TITLE =", "SystemExit: 3"),
     ("TITLE =", "input(); TITLE =", "the tutor has the keyboard"),
-    ("return coins - move, -player", "return play(state, move)", "line 19, in play: RecursionError"),
+    (
+        "return coins - move, -player",
+        "return play(state, move)",
+        "line 19, in play: RecursionError",
+    ),
     ("return coins - move, -player", "return coins, -player", "passed 200 plies"),
     ("DEPTH = None", 'DEPTH = "3"', "DEPTH must be"),
 ]
@@ -168,12 +176,18 @@ def test_a_loop_can_be_cancelled_even_if_it_catches_errors(monkeypatch):
 def test_an_evaluation_is_given_each_games_board():
     boards = {}
     for name in ("tictactoe", "connect4", "nim", "checkers", "chess"):
-        result = api.solve(game=name, depth=0, evaluate=lambda b, name=name: len([boards.setdefault(name, b)]) * 0.1 + 0.2)
+        result = api.solve(
+            game=name,
+            depth=0,
+            evaluate=lambda b, name=name: len([boards.setdefault(name, b)]) * 0.1 + 0.2,
+        )
         assert result["exact_value"] == "0.3"
     assert boards["tictactoe"] == [["."] * 3] * 3 and len(boards["connect4"]) == 6
     assert boards["nim"] == [3, 4, 5] and boards["checkers"][0][1] == "b"
     assert boards["chess"].fen().startswith("rnbqkbnr/")
-    assert api.solve(game="nim", depth=1, evaluate=lambda heaps, is_first: 5 + is_first)["value"] == 5
+    assert (
+        api.solve(game="nim", depth=1, evaluate=lambda heaps, is_first: 5 + is_first)["value"] == 5
+    )
 
 
 def test_the_evaluations_template_and_a_larger_win():
@@ -198,10 +212,20 @@ LESSON = 'version = 1\ntitle = "T"\nthink = "?"\n[[screen]]\ntree = "mine.tree"\
 
 @pytest.mark.parametrize("lines", ["game: coins.py", "game: nim\ndepth: 1\nevaluate: coins.py"])
 def test_a_file_never_runs_code_unasked(coins, lines):
-    coins.write_text(coins.read_text().replace("coins, player = state\n    return player if", "return 0 if 1 else state if") + TELLTALE)
+    coins.write_text(
+        coins.read_text().replace(
+            "coins, player = state\n    return player if", "return 0 if 1 else state if"
+        )
+        + TELLTALE
+    )
     Path("mine.tree").write_text(text := f"minimax-tutor tree 1\n{lines}\n")
     Path("mine.toml").write_text(LESSON)
-    for arguments in (["solve", "mine.tree"], ["learn", "mine.toml"], ["present", "mine.tree"], ["solve", text]):
+    for arguments in (
+        ["solve", "mine.tree"],
+        ["learn", "mine.toml"],
+        ["present", "mine.tree"],
+        ["solve", text],
+    ):
         status, _, errors = run(*arguments)
         assert status == 2 and "--allow" in errors
     with pytest.raises(api.TutorError, match="has not been run"):
@@ -219,7 +243,10 @@ def test_saved_state_never_runs_code_unasked(coins):
     run("practice", "--game", coins, "--plain", input="\n?\n?\n?\n")
     run("--game", coins, "--plain", input="\n\n")
     Path("ran").unlink()
-    assert "--allow" in run("--resume", "--plain")[2] and "--allow" in run("play", "--resume", "--plain")[2]
+    assert (
+        "--allow" in run("--resume", "--plain")[2]
+        and "--allow" in run("play", "--resume", "--plain")[2]
+    )
     assert run("practice", "--resume", "--plain")[0] == 0
     assert "asked first" in Screen().press("5 3 4").text and not Path("ran").exists()
     with Terminal("play", "--resume") as terminal:

@@ -19,7 +19,11 @@ from tutor.session.changes import in_order
 
 def sequences(game, state, depth):
     moves = game.moves(state)
-    return len(moves) if depth == 1 else sum(sequences(game, game.play(state, m), depth - 1) for m in moves)
+    return (
+        len(moves)
+        if depth == 1
+        else sum(sequences(game, game.play(state, m), depth - 1) for m in moves)
+    )
 
 
 @pytest.mark.parametrize(
@@ -62,20 +66,29 @@ def test_the_checkers_evaluation_is_the_same_for_both_colours():
     for seed in range(20):
         position = after_random_moves("checkers", "", 3 * seed, Random(seed))
         game, rows = position.game, position.game.to_set_up(position.state)
-        mirror = [[cell.translate(str.maketrans("bwBW", "wbWB")) for cell in row[::-1]] for row in rows[::-1]]
+        mirror = [
+            [cell.translate(str.maketrans("bwBW", "wbWB")) for cell in row[::-1]]
+            for row in rows[::-1]
+        ]
         other = game.start(game.spelled(mirror, not position.is_first_players_turn), [])
         assert game.terms(other) == {key: -n for key, n in game.terms(position.state).items()}
 
 
 @pytest.mark.parametrize(
     "typed",
-    ["11-15 22-18 15x22 25x18", "1. 11-15 22-18 2. 15X22 {forced} 25×18 1-0", "11 - 15, 22–18, 15-22, 25:18"],
+    [
+        "11-15 22-18 15x22 25x18",
+        "1. 11-15 22-18 2. 15X22 {forced} 25×18 1-0",
+        "11 - 15, 22–18, 15-22, 25:18",
+    ],
 )
 def test_checkers_moves_as_people_write_them(typed):
     assert set_up("checkers", moves=typed).moves == ("11-15", "22-18", "15x22", "25x18")
 
 
-@pytest.mark.parametrize("fen", ['[FEN "B:W21,22,K30:B1,2"]', "b:b1-2:w21, 22, k30.", "B:W21,22,K30:B1,2:H0:F1"])
+@pytest.mark.parametrize(
+    "fen", ['[FEN "B:W21,22,K30:B1,2"]', "b:b1-2:w21, 22, k30.", "B:W21,22,K30:B1,2:H0:F1"]
+)
 def test_a_checkers_position_as_people_write_it(fen):
     assert set_up("checkers", fen).state == set_up("checkers", "B:W21,22,K30:B1,2").state
 
@@ -109,7 +122,9 @@ def test_the_third_time_is_a_draw_when_python_chess_says_so():
         random, position = Random(seed), set_up("chess", "7k/8/8/p7/P7/8/8/K7 w - - 0 1")
         board = chess.Board(position.start)
         while position.game.result(position.state) is None and len(board.move_stack) < 60:
-            position = position.after(board.san_and_push(random.choice(list(board.legal_moves)[-3:])))
+            position = position.after(
+                board.san_and_push(random.choice(list(board.legal_moves)[-3:]))
+            )
             assert bool(position.game.unclaimed_draw(position.state)) == board.is_repetition(3)
         drawn += board.is_repetition(3)
     assert drawn > 5
@@ -144,12 +159,18 @@ def test_nim_and_its_evaluation_agree_with_a_plain_recursion(most, last_loses):
         return not all(map(mover_wins, options)) if options else last_loses
 
     for heaps in [*product(range(4), range(1, 6)), (21,), (20, 3), (1, 1, 1), (60,)]:
-        text = f"{' '.join(map(str, heaps))}, take at most {most}" + ", last stick loses" * last_loses
+        text = (
+            f"{' '.join(map(str, heaps))}, take at most {most}" + ", last stick loses" * last_loses
+        )
         for depth in (None, 0):
-            assert (solve(game="nim", position=text, table=True, depth=depth)["value"] > 0) == mover_wins(heaps)
+            assert (
+                solve(game="nim", position=text, table=True, depth=depth)["value"] > 0
+            ) == mover_wins(heaps)
 
 
-@pytest.mark.parametrize("text", ["21 take 1-3 misère", "21; up to 3; LAST LOSES", "misere 21 max=3"])
+@pytest.mark.parametrize(
+    "text", ["21 take 1-3 misère", "21; up to 3; LAST LOSES", "misere 21 max=3"]
+)
 def test_nims_rules_as_people_write_them(text):
     assert set_up("nim", text).title == "Nim, take at most 3, last stick loses"
 
@@ -172,7 +193,13 @@ def test_forced_results_in_connect_four_have_their_exact_distance():
     for seed in range(40):
         position = after_random_moves("connect4", "", 29 + seed % 4, Random(seed))
         right = worth(position.game, position.state, cost=1)
-        found = solve(game="connect4", moves=" ".join(position.moves), table=True, deepen=True, quick_wins=True)
+        found = solve(
+            game="connect4",
+            moves=" ".join(position.moves),
+            table=True,
+            deepen=True,
+            quick_wins=True,
+        )
         assert found["value"] == right
         if right:
             assert len(found["line"]) == len(found["passes"]) == 1000 - abs(right)

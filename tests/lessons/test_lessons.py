@@ -13,15 +13,16 @@ from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.lessons.facts import Facts
 from tutor.lessons.loader import bundled, find_lesson
 from tutor.model.values import parse_value
+from tutor.search.unfolding import unfolded
 from tutor.session.lesson import LessonProgress, finished_lessons
 from tutor.system.errors import TutorError
 from tutor.system.files import state_folder
 
 # What a learner who follows each lesson's instructions presses, screen by screen.
 WALKS = {
-    "trees": "read | =4 | =e | =8 | m G | =-8 | =-3",
-    "minimax": "read | l l l l l l l | =6 | =4 | o | =b | G | =5",
-    "promise": "G | =3 | =5 | =20 | e l l 7 e",
+    "trees": "read | =4 | =e | =8 | m G | =-8 | =-3 | read",
+    "minimax": "read | l l l l l l l | =6 | =4 | o | =b | G",
+    "promise": "G | =3 | =5 | =20 | e l l 7 e | =5",
     "cost": "G | =8 | l l l | =4 | G",
     "cut": "read | l o l l l l | =2 | =n | c | e l l l 9 9 9 e | e l l 5 e | read",
     "window": "l l l l l l | c | =5 | =5 | c",
@@ -72,7 +73,9 @@ def as_reference(tree, node=0):
 
 
 def expected_fact(document, word, name):
-    tree, settings = document.tree, document.settings
+    tree, settings = unfolded(*document[:2], 99, ""), document.settings
+    if settings.is_on("quiet_leaves"):  # its captures have been written out
+        settings = settings._replace(depth=None)
     root = as_reference(tree)
     search = AlphaBeta(root, **settings.switches, order=settings.order, depth=settings.depth)
     paths = {tree.name(node): tuple(tree.path(node)) for node in range(len(tree))}
@@ -106,7 +109,7 @@ def test_each_number_in_a_lesson_agrees_with_the_reference(name):
             text, scene = table.get(key, ""), (key == "then" and screen.goal) or screen.start
             written = re.sub(r"\{.*?\}|type \d+|cs188|b\^⌈m/2⌉ \+ b\^⌊m/2⌋ − 1", "", text)
             assert not re.search(r"\d", written), "a number must come from the trace"
-            for word, node in re.findall(r"\{(?!best|line)(\w+) ?(\w*)\}", text):
+            for word, node in re.findall(r"\{(?!best|line|move|passes)(\w+) ?(\w*)\}", text):
                 stated = Facts(scene.document).fact(word, node or None)
                 assert parse_value(stated) == expected_fact(scene.document, word, node)
 

@@ -34,7 +34,10 @@ def settled(match):
 @pytest.mark.parametrize("kind", ["tictactoe", "nim", "limited nim", "connect4", "checkers"])
 def test_each_moves_value_is_the_references(kind):
     for options in generated(kind, 8):
-        position, depth = set_up(options["game"], options["position"], options["moves"]), options["depth"]
+        position, depth = (
+            set_up(options["game"], options["position"], options["moves"]),
+            options["depth"],
+        )
         game, side = position.game, 1 if position.is_first_players_turn else -1
         for each in appraisals(position, Settings(depth=depth)):
             right = side * worth(game, game.play(position.state, each.move), depth, 1, cost=1)
@@ -52,14 +55,17 @@ def test_a_review_names_the_change_and_a_move_that_was_better():
         position = set_up("tictactoe", moves=options["moves"])
         game, side = position.game, 1 if position.is_first_players_turn else -1
         results = {
-            move: sign(side * worth(game, game.play(position.state, move))) for move in game.moves(position.state)
+            move: sign(side * worth(game, game.play(position.state, move)))
+            for move in game.moves(position.state)
         }
         found, best = list(appraisals(position, Settings())), max(results.values())
         outlook = coaching.outlook(position, found, None)
         assert ("You can" in outlook, "is a draw" in outlook) == (best == 1, best == 0)
         for move, result in results.items():
             said = coaching.review(position, found, str(move + 1), None)
-            assert coaching.is_a_mistake(found, str(move + 1)) == (result < best) == ("turned" in said)
+            assert (
+                coaching.is_a_mistake(found, str(move + 1)) == (result < best) == ("turned" in said)
+            )
             if result < best:
                 change = f"That turned a {NAMES[best]} into a {NAMES[result]}; "
                 good = [game.spoken(position.state, m) for m in results if results[m] == best]
@@ -95,7 +101,10 @@ def test_with_a_time_it_says_its_depth_and_that_search_gives_its_move():
     match.play("4")
     depth = int(re.search(r"reached depth (\d+)", settled(match).last_reply())[1])
     trace = record(*match.its_search()[:2])
-    assert len(trace.passes) == depth and trace.tree.move(trace.result.line[0]) == match.position.moves[1]
+    assert (
+        len(trace.passes) == depth
+        and trace.tree.move(trace.result.line[0]) == match.position.moves[1]
+    )
     match.set_slips("sometimes")
     assert settled(resume_match([])).opponent == match.opponent
 
@@ -103,7 +112,9 @@ def test_with_a_time_it_says_its_depth_and_that_search_gives_its_move():
 CLAIM = re.compile(
     r"(X|O|Player \d) (wins|loses|draws)(?: at ply (\d+))?( at best| at worst|) \([≥≤]?-?\d+\)|it is a (draw) \(0\)"
 )
-SURE = re.compile(r"(X|O|Player \d) (?:is (?:now |already )?sure of|does no worse than) a (win|draw|loss)(?: at ply (\d+))? \(-?\d+\) at (the start|\d+:\w+)")
+SURE = re.compile(
+    r"(X|O|Player \d) (?:is (?:now |already )?sure of|does no worse than) a (win|draw|loss)(?: at ply (\d+))? \(-?\d+\) at (the start|\d+:\w+)"
+)
 
 
 @pytest.mark.parametrize("kind", ["tictactoe", "limited nim"])
@@ -111,7 +122,9 @@ def test_each_sentence_about_a_game_is_true(kind):
     checked = 0
     for number, options in enumerate(generated(kind, 16)):
         options |= {"position": "6 take 2 misere", "moves": ""} if "nim" in kind else {}
-        tree, settings, *_ = open_source(None, {**options, **MIXES[number], "table": number % 3 == 0})
+        tree, settings, *_ = open_source(
+            None, {**options, **MIXES[number], "table": number % 3 == 0}
+        )
         game, cost = tree.game, options["quick_wins"]
         truth = cache(lambda node: worth(game, tree.state(node), None, tree.depths[node], cost))  # noqa: B023
 
@@ -128,6 +141,8 @@ def test_each_sentence_about_a_game_is_true(kind):
                 checked += 1
             for player, noun, ply, place in SURE.findall(why):
                 (where,) = (n for n in frame.stack if tree.name(n) == place.removeprefix("the "))
-                assert truth(where) * (-1 if player == game.players[1] else 1) >= value(noun, ply), why
+                assert truth(where) * (-1 if player == game.players[1] else 1) >= value(
+                    noun, ply
+                ), why
                 checked += 1
     assert checked > 500

@@ -4,13 +4,18 @@ from random import Random
 
 import pytest
 
+from tests.support.positions import after_random_moves
 from tests.support.screen import Screen
 from tests.support.terminal import Terminal, run
 from tutor.drawing.glyphs import ASCII, UNICODE
+from tutor.drawing.large_board import cell_of
 from tutor.formats.options import open_source
+from tutor.formats.sources import example_heading, example_names
+from tutor.formats.writing import write_text
 from tutor.games import NAMES
 from tutor.session.match import Match, resume_match
 from tutor.session.opponent import Opponent
+from tutor.session.setting_up import SetUp
 from tutor.system.files import state_folder
 
 
@@ -31,10 +36,10 @@ def test_the_board_and_the_words_fit_at_any_step(name, glyphs):
 
 
 def test_the_board_marks_the_last_move_and_shows_the_terms():
-    screen = Screen(game("chess", moves="e4"))
-    assert "4 . . . .[P]. . ." in screen.text and "Black to move" in screen.text
+    screen = Screen(game("chess", moves="e4"), ASCII)
+    assert "4   .   .[P].   ." in screen.text and "Black to move" in screen.text
     assert all(term in screen.text for term in ("material", "placement", "king safety"))
-    assert "6 . . . . . . .[n]" in screen.press("j j").text
+    assert "6   .   .   .  [n]" in screen.press("j j").text
 
 
 def test_folds_open_on_demand_and_say_their_size():
@@ -44,10 +49,10 @@ def test_folds_open_on_demand_and_say_their_size():
 
 
 def test_the_whole_path_of_a_nine_ply_game_is_in_sight():
-    screen = Screen(game("tictactoe"))
+    screen = Screen(game("tictactoe"), size=(80, 30))
     tree, trace = screen.workspace.tree, screen.cursor.trace
     screen.go(next(n for n, step in enumerate(trace) if tree.depths[step.node] == 9))
-    picture = "\n".join(screen.lines[:15])
+    picture = "\n".join(screen.lines[:19])
     assert all(tree.name(node) in picture for node in screen.cursor.frame.stack[:-1])
 
 
@@ -63,11 +68,11 @@ def test_the_result_shows_why_quick_wins_matter():
     assert "Best move 9" in screen.press("s k l enter").text
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(5))
 def test_any_keys_at_all_work_in_a_game(seed):
     random, screen = Random(seed), Screen(game(NAMES[seed], depth=2))
     for _ in range(80):
-        screen.press(random.choice([*"llhjjjjkocCGgerzmauUb", "enter", "enter"]))
+        screen.press(random.choice([*"llhjjjjkocCGgrzmauUb", "enter", "enter"]))
         screen.resize(*random.choice([(80, 24), (56, 16), (150, 50)]))
         assert "step " in "".join(screen.lines[:2])
 
@@ -81,12 +86,12 @@ class Playing(Screen):
 
 def test_playing_shows_values_takes_back_and_steps_through_the_search():
     screen = Playing("tictactoe").type("1\n")
-    assert screen.match.position.moves == ("1", "5") and "[O]" in screen.text
+    assert screen.match.position.moves == ("1", "5") and "O played 5" in screen.text
     assert "step 1/" in screen.press("s").text and "Best move 5" in screen.press("G").text
     screen.press("q").type("2\n")
-    values = {screen.match.tree.move(n): v for n, v in screen.match.values.items()}
-    assert values == {"4": -100, "6": -100, "7": 0, "8": -100, "9": -100} and "0*" in screen.text
-    assert "0*" not in screen.press("v").text
+    values = {each.label: each.outcome for each in screen.match.turn.appraised}
+    assert values == {"4": "loss", "6": "loss", "7": "draw", "8": "loss", "9": "loss"}
+    assert "7 draws" in screen.text and "draws" not in screen.press("v").text
     assert "O has won" in screen.type("4\n").text
     assert screen.press("u u").match.position.moves == ("1", "5")
     assert "Best move 5" in screen.press("s G").text and screen.press("q")
@@ -94,8 +99,8 @@ def test_playing_shows_values_takes_back_and_steps_through_the_search():
 
 
 def test_sides_depth_and_quick_wins_can_change_in_a_game():
-    screen = Playing("connect4").press("l 1 enter m w down enter")
-    assert "you are O" in screen.text and "depth 1" in screen.text and "Quicker" in screen.text
+    screen = Playing("connect4").press("l 1 enter m w 1 enter")
+    assert "you are O" in screen.text and "depth 1" in screen.text and "quick wins" in screen.text
     assert screen.match.position.moves[:2] == ("4", "1")
 
 
@@ -104,15 +109,15 @@ def test_sides_depth_and_quick_wins_can_change_in_a_game():
 def test_every_game_can_be_played(name, size):
     screen = Playing(name, depth=1)
     screen.resize(*size)
-    assert " to move" in screen.press("up enter").text and len(screen.match.position.moves) == 2
+    assert " to move" in screen.press("tab enter").text and len(screen.match.position.moves) == 2
 
 
 def test_a_game_on_a_real_terminal_can_be_resumed():
     with Terminal("play", "--game", "nim", "--position", "1 2 4") as terminal:
-        terminal.expect("200*").send("c1\r").expect("C1 A1").hang_up()
+        terminal.expect("C1 wins").send("c1\r").expect("C1 A1").hang_up()
         terminal.process.wait()
     output = run("play", "--resume", "--plain", input="u\n")[1]
-    assert "C | | | |" in output and "C1 = 200" in output
+    assert "C | | | |" in output and "C1 wins in" in output
 
 
 def test_version_1_of_a_saved_game_still_resumes():
@@ -129,3 +134,114 @@ def test_version_1_of_a_saved_game_still_resumes():
 def test_a_game_is_stepped_saved_and_resumed_in_plain():
     run("--game", "chess", "--moves", "e4", "--plain", input="\n\n")
     assert "step 3/" in (output := run("--resume", "--plain")[1]) and "to move: material" in output
+
+
+def cell_at(screen, cell):
+    """Where a cell of the large board is on the screen."""
+    board = screen.app.screen.query_one("#board")
+    assert screen.text
+    target = next(each for each in board.canvas.targets if cell_of(each) == cell)
+    return board.region.x + target.columns[0], board.region.y + target.y
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cells", "move"),
+    [
+        ("tictactoe", {}, [(0, 2)], "3"),
+        ("connect4", {}, [(1, 5)], "6"),
+        ("nim", {}, [(2, 1)], "C4"),
+        ("chess", {}, [(7, 1), (7, 6), (5, 5)], "Nf3"),
+        ("chess", {"moves": "e4"}, [(1, 4), (3, 4)], "e5"),
+        ("chess", {"position": "7k/P7/8/8/8/8/8/K7 w - - 0 1"}, [(1, 0), (0, 0)], "a8=Q+"),
+        ("checkers", {"position": "B:W14,15,22,23,32:B10"}, [(2, 3), (4, 5)], "10x19x26"),
+    ],
+)
+def test_a_move_can_be_clicked(name, options, cells, move):
+    screen = Playing(name, depth=1, **options)
+    before = len(screen.match.position.moves)
+    for cell in cells:
+        screen.click(*cell_at(screen, cell))
+    assert screen.match.position.moves[before] == move
+
+
+def test_moves_are_coloured_from_the_movers_side():
+    screen = Playing("tictactoe", position="XX./OO./X..")
+    colours = {
+        segment.text.strip(): segment.style.color.name
+        for line in screen.strips
+        for strip in line
+        for segment in strip
+        if segment.text.strip() in ("wins", "loses")
+    }
+    assert "you are O" in screen.text and colours == {"wins": "green", "loses": "red"}
+
+
+@pytest.mark.parametrize("glyphs", [UNICODE, ASCII], ids=["unicode", "ascii"])
+@pytest.mark.parametrize("name", [n for n in example_names() if "game" in example_heading(n)])
+def test_a_small_game_shows_a_board_and_all_its_words_at_every_step(name, glyphs):
+    screen = Screen(name, glyphs)
+    for index in range(len(screen.cursor.trace)):
+        text = screen.go(index).text
+        page = screen.app.screen
+        assert "read it all" not in text and (text.isascii() or glyphs is UNICODE), text
+        assert page._boxes.is_board_shown or "[Board]" in text or " to move" in text, text
+
+
+def test_each_node_of_a_small_tree_is_its_board():
+    screen = Screen("tictactoe-endgame", size=(120, 40))
+    tree, canvas = screen.workspace.tree, screen.app.screen.tree_view.canvas
+    for node in range(len(tree)):
+        rows = [t for t in canvas.targets if t.number == node][:3]
+        drawn = ["".join(canvas.rows[t.y][t.columns.start : t.columns.stop]) for t in rows]
+        assert [row.replace(" ", "").replace("·", ".") for row in drawn] == [
+            *map("".join, tree.board(node).rows)
+        ]
+
+
+def test_reordering_keeps_the_boards():
+    screen = Screen("tictactoe-endgame").press("b")
+    assert screen.lines[7].split()[1:4] == ["XX·", "X··", "X·X"]
+    assert "game: tictactoe" in write_text(screen.workspace.document)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_position_that_is_set_up_is_the_one_on_the_board(name):
+    for seed in range(8):
+        position = after_random_moves(name, "", seed, Random(seed))
+        setting = SetUp(position)
+        again = position.begun_at(setting.game.spelled(setting.rows, setting.is_first_players_turn))
+        assert again.game.to_set_up(again.state) == setting.rows and again.mover == position.mover
+
+
+def test_a_position_is_set_up_in_explore_and_can_be_undone():
+    screen = Screen(game("connect4", depth=2)).press("e up x")
+    assert "nothing under it" in screen.press("enter").words
+    assert screen.press("down o enter").workspace.tree.position.start.endswith("X....../O......")
+    assert screen.press("u").workspace.tree.position.start == ""
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_any_keys_at_all_work_in_play(seed):
+    random, screen = Random(seed), Playing(NAMES[seed], depth=2)
+    keys = [
+        *"uvpmwzxc15",
+        "up",
+        "down",
+        "left",
+        "right",
+        "tab",
+        "space",
+        "enter",
+        "enter",
+        "escape",
+    ]
+    for _ in range(90):
+        screen.press(random.choice(keys)).click(random.randrange(50), random.randrange(2, 13))
+        assert "Play" in screen.resize(*random.choice([(80, 24), (56, 16), (150, 50)])).lines[0]
+
+
+def test_version_2_of_a_saved_game_resumes():
+    shutil.copytree(Path(__file__).parents[1] / "stored" / "v2" / "state", state_folder())
+    match = resume_match([])
+    assert (match.position.name, match.position.moves) == ("checkers", ("11-15", "23-19"))
+    assert match.opponent[1:] == (0.5, "sometimes")

@@ -34,6 +34,9 @@ SCREENS = {
     "round": "p enter 5 enter",
     "play": "4",
     "game": "4 enter 1 enter",
+    "set-up": "4 j j j enter z",
+    "endgame": "O t i c t a c t o e - e n d enter c",
+    "table": "O s h a r e d enter : 3 4 enter",
     "library": "5 j j",
 }
 

@@ -33,7 +33,7 @@ def test_every_place_and_footer_key_can_be_clicked():
         assert re.search(rf"\[\d {place}\]", screen.click_on(place).lines[0])
     assert "alpha-beta" in screen.click_on("algorithm").text
     assert "you are X" in screen.click_on("Play").click_on("Tic-tac-toe").text
-    assert "[O]" in screen.click_on("0*").text
+    assert "So far: 3 5" in screen.click_on("3 draws").text
 
 
 def test_the_timeline_is_clicked_and_dragged():

@@ -24,7 +24,7 @@ def _table(found: Comparison, width: int, glyphs: Glyphs) -> Iterator[Pieces]:
     known = [(counts.visited, counts.evaluated) for counts in rows.values() if counts]
     most = [max(column) for column in zip(*known or [(1, 1)], strict=True)]
     names, digits = max(map(len, rows)), len(f"{most[0]:,}")
-    column = min((width - names) // 2 - 3, _LONGEST_BAR)
+    column = max(digits + 2, min((width - names) // 2 - 3, _LONGEST_BAR))
     bar, across = column - digits - 1, glyphs.across[Line.PLAIN]
     rule = (f" {glyphs.down[Line.PLAIN]} ", Ink.FAINT)
     titles = [(f"{title:{column}}", Ink.STRONG) for title in ("nodes visited", "leaves read")]

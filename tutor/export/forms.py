@@ -66,6 +66,8 @@ def _with_boards(frame: Frame, glyphs: Glyphs, marks: Marks) -> Canvas | None:
     survey = Survey(frame.trace, frame.route, None, glyphs.is_ascii, (0, 0))
     is_large = sum(map(len, survey.levels)) > MOST_WITH_BOARDS
     forms = [each for each in survey.forms if each.is_beside or is_large]
+    if marks.keeps_windows and not is_large:
+        forms = [each for each in forms if each.words is Words.ROOMY]
     forms = (
         forms[-1:]
         if is_large

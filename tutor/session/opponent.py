@@ -32,7 +32,7 @@ class Opponent(NamedTuple):
         )
 
     def describe(self, is_brief: bool = False) -> str:
-        words = [self.settings.search.title if is_brief else self.settings.describe(is_brief=True)]
+        words = [self.settings.search.title if is_brief else self.settings.describe()]
         words += [f"depth {self.settings.depth}"] if is_brief and self.settings.depth else []
         words += [f"{self.seconds:g} s a move"] if self.seconds else []
         return ", ".join(words + ([] if self.slips == "never" else [f"{self.slips} slips"]))
