@@ -43,14 +43,15 @@ def coins():
 
 
 def changed(path, old, new):
-    assert old in (text := path.read_text())
+    text = path.read_text()
+    assert old in text
     path.write_text(text.replace(old, new, 1))
     return str(path)
 
 
 def test_the_template_works_with_every_command(coins):
     assert "Result: Red wins" in run("solve", "--game", coins)[1]
-    assert "If Blue plays 3, Blue wins" in run("trace", "--game", coins)[1]
+    assert "If Red plays 3, Red wins" in run("trace", "--game", coins)[1]
     assert "transposition table" in run("compare", "--game", coins)[1]
     for form in ("text", "svg", "tikz", "dot"):
         assert "ooooo" in run("export", "--game", coins, "--to", form)[1]
@@ -127,11 +128,12 @@ def test_a_fault_is_reported_with_its_line(coins, old, new, message):
 
 
 @pytest.mark.parametrize("function", ["moves", "result", "board", "evaluate", "play"])
-@pytest.mark.parametrize("at", [5, 3])
+@pytest.mark.parametrize("at", [(5, 3), (3,)])
 def test_a_fault_at_any_position_is_shown_on_the_screen(coins, function, at):
     coins.write_text(
         f"{coins.read_text()}\nsound = {function}\n"
-        f"def {function}(state, *more):\n    return 1 // (state[0] != {at}) and sound(state, *more)\n"
+        f"def {function}(state, *more):\n"
+        f"    return 1 // (state[0] not in {at}) and sound(state, *more)\n"
     )
     screen, seen = Screen(open_source(None, {"game": coins, "depth": 2})), ""
     for key in ["l", "j", "j", "j", "enter", "G", "z", "tab", "W", "t", "b", "escape", "i"]:

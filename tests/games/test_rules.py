@@ -104,8 +104,8 @@ def test_a_checkers_position_as_people_write_it(fen):
         ({"position": "B:W14,15,22,23:B10", "moves": "10x26"}, "could be 10x17x26 or 10x19x26"),
         ({"game": "nim", "position": "100 100"}, "190 sticks in all"),
         ({"game": "nim", "position": "7 take 0"}, "at least 1"),
-        ({"game": "nim", "position": "7 take 1 2 or 4"}, "not a position"),
-        ({"game": "nim", "position": "7 take 1, 2, 4"}, "not a position"),
+        ({"game": "nim", "position": "7 take 1 or 4"}, "more numbers follow"),
+        ({"game": "nim", "position": "7 take 1, 2, 4"}, "more numbers follow"),
     ],
 )
 def test_what_cannot_be_read_is_named(options, message):

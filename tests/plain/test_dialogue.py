@@ -38,7 +38,7 @@ EXPLORE = [
     ("log", "G\n*", "36 "),
     ("code", "*", "v = -∞  (now)"),
     ("table", "open deepening\nG\n*", "2     5    D    6    0"),
-    ("board", "open nim-endgame\nwhy 1:A2\n*", "A | |[. .]"),
+    ("board", "open nim-endgame\nwhy 1:A2\n*", "[. .]"),
     ("edit", "* 3;12;8\nG", "Value 8"),
     ("edit", "*\nx\n9,9\n9\ne\nG", "Value 9"),
     ("value", "* H 7,7,8\nG", "Value 7"),

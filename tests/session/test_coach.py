@@ -110,10 +110,12 @@ def test_with_a_time_it_says_its_depth_and_that_search_gives_its_move():
 
 
 CLAIM = re.compile(
-    r"(X|O|Player \d) (wins|loses|draws)(?: at ply (\d+))?( at best| at worst|) \([≥≤]?-?\d+\)|it is a (draw) \(0\)"
+    r"(X|O|Player \d) (wins|loses|draws)(?: at ply (\d+))?( at best| at worst|) "
+    r"\([≥≤]?-?\d+\)|it is a (draw) \(0\)"
 )
 SURE = re.compile(
-    r"(X|O|Player \d) (?:is (?:now |already )?sure of|does no worse than) a (win|draw|loss)(?: at ply (\d+))? \(-?\d+\) at (the start|\d+:\w+)"
+    r"(X|O|Player \d) (?:is (?:now |already )?sure of|does no worse than) a (win|draw|loss)"
+    r"(?: at ply (\d+))? \(-?\d+\) at (the start|\d+:\w+)"
 )
 
 

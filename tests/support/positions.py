@@ -6,7 +6,7 @@ from random import Random
 from tutor.games.position import set_up
 
 CHECKERS_ENDING = "B:WK22,K27,30:BK1,K10,7"
-CHESS_ENDING = "8/5k2/4p3/8/2R5/3P4/1K6/6r1 w - - 0 1"
+CHESS_ENDING = "8/5k2/4p2n/8/2P5/3P4/1K6/N7 w - - 0 1"
 # A name, a start, the most plies that are played from it, and a depth limit.
 GAMES = {
     "tictactoe": ("tictactoe", "", 5, None),
@@ -15,7 +15,7 @@ GAMES = {
     "connect4": ("connect4", "", 24, 4),
     "checkers": ("checkers", "", 40, 4),
     "kings": ("checkers", CHECKERS_ENDING, 6, 5),
-    "chess": ("chess", CHESS_ENDING, 10, 3),
+    "chess": ("chess", CHESS_ENDING, 10, 4),
 }
 
 

@@ -1,7 +1,7 @@
 """From a document to a figure's text, in any of the forms."""
 
 from tutor.drawing.canvas import Canvas
-from tutor.drawing.game_tree import Survey, draw_game_tree
+from tutor.drawing.game_tree import Survey, Words, draw_game_tree
 from tutor.drawing.glyphs import UNICODE, Glyphs
 from tutor.drawing.layout import MOST_NODES
 from tutor.drawing.marks import Marks

@@ -38,6 +38,11 @@ class Nim(Game[State, Move]):
         limit, ending, mover = said
         words = re.findall(r"[^\s,;\[\]()]+", rest if rest.strip(" ,;") else "3 4 5")
         heaps = tuple(int(word) for word in words if re.fullmatch("[0-9]{1,9}", word))
+        if limit and re.match(r"(?:[\s,;]|or|and)*[0-9]", position[limit.end() :]):
+            raise TutorError(
+                f"In {quoted(position)}, more numbers follow the limit. The heaps come first, and "
+                'a limit allows any number up to it: "21, take at most 3".'
+            )
         if not 0 < len(heaps) == len(words) <= len(_HEAP_NAMES) or sum(heaps) > _MOST_STICKS:
             raise TutorError(
                 f"{quoted(position)} is not a position. Give up to {len(_HEAP_NAMES)} heaps, of "
