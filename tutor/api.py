@@ -26,8 +26,8 @@ Source = str | Sequence[Any] | None
 class Game(Protocol):
     """Your own game, for `game=`: a module, a class or an object with these four functions.
 
-    Two players take turns, and the first is MAX. It may also have `board(state)`,
-    `evaluate(state)`, `TITLE`, `PLAYERS`, `DEPTH` and `WIN`: see `docs/own-games.md`.
+    Two players take turns, and the first is MAX. It may also have `turn`, `board`,
+    `evaluate`, `TITLE`, `PLAYERS`, `DEPTH` and `WIN`: see `docs/own-games.md`.
     """
 
     def start(self) -> Any:

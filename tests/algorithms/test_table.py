@@ -66,18 +66,9 @@ def test_a_forgetful_search_is_the_one_that_is_stepped_through(kind):
 
 
 def test_a_deeper_entry_can_change_the_value_and_then_it_says_so():
-    nim = {"game": "nim", "position": "7, take at most 3", "depth": 3, "order": "left"}
-    differing = [
-        options
-        for sticks in range(5, 12)
-        for depth in range(3, 6)
-        if api.solve(**(options := nim | {"position": f"{sticks} take 3", "depth": depth}))["value"]
-        != api.solve(**options, table=True)["value"]
-    ]
-    assert differing
-    for options in differing:
-        flags = [f"--{key}={value}" for key, value in options.items()]
-        assert "deeper entry" in command("solve", *flags, "--table")[1]
+    nim = {"game": "nim", "position": "2 3 4", "depth": 6}
+    assert (api.solve(**nim)["value"], api.solve(**nim, table=True)["value"]) == (1, 200)
+    assert "deeper entry" in command("solve", *(f"--{k}={v}" for k, v in nim.items()), "--table")[1]
 
 
 def layered(seed):
@@ -201,7 +192,8 @@ def test_a_copy_that_is_edited_is_another_position():
     copy = [node for node in range(len(tree)) if tree.name(node) == "D"][1]
     assert run.solve(tree, document.settings).result.counts.table_hits == 1
     edited = tree.with_values({tree.children(copy)[0]: 99})
-    assert run.solve(edited, document.settings).result.counts.table_hits == 0
+    tally = run.solve(edited, document.settings)
+    assert tally.result.counts.table_hits == 0 and "called D are not" in tally.report.remarks()[-1]
 
 
 def test_sharing_cannot_make_a_tree_past_the_limit():

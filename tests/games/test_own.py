@@ -1,8 +1,11 @@
 """Users' own games and evaluations: they work everywhere, fail well, and never run unasked."""
 
 import json
+import os
 import threading
+from itertools import product
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -63,7 +66,7 @@ def test_the_template_works_with_every_command(coins):
 
 def test_four_functions_are_enough(coins):
     coins.write_text(coins.read_text().partition("# All that follows")[0])
-    assert len(coins.read_text().split("\n")) < 32
+    assert len(coins.read_text().split("\n")) < 33
     assert api.solve(game=coins, quick_wins=True)["result"] == "Player 1 wins in 2 moves"
     assert api.solve(game=coins, depth=1)["value"] == 0
     assert "(5, 1)" in Screen(open_source(None, {"game": coins}), size=(200, 55)).text
@@ -99,11 +102,11 @@ FAULTS = [
     (
         "return coins - move, -player",
         "return coins // (coins - move), -player",
-        "line 19, in play: ZeroDivisionError",
+        "line 20, in play: ZeroDivisionError",
     ),
-    ("def moves(state):", "def moves(state)", "line 12: SyntaxError"),
-    ("return coins - move, -player", "coins -= move", "line 17, in play: it returned None"),
-    ("None if coins else -player", "not coins", "in result: it returned 'False'. Return 1 if"),
+    ("def moves(state):", "def moves(state)", "line 13: SyntaxError"),
+    ("return coins - move, -player", "coins -= move", "line 18, in play: it returned None"),
+    ("None if coins else -player", "not coins", "in result: it returned False. Return 1 if"),
     ("if take <= coins", "if take < coins", "in moves: there is no move at"),
     ("(1, 2, 3)", "(1, 1, 3)", "a name of its own"),
     ("def play(state, move)", "def play(state)", r"must be a function play\(state, move\)"),
@@ -113,7 +116,7 @@ FAULTS = [
     (
         "return coins - move, -player",
         "return play(state, move)",
-        "line 19, in play: RecursionError",
+        "line 20, in play: RecursionError",
     ),
     ("return coins - move, -player", "return coins, -player", "passed 200 plies"),
     ("DEPTH = None", 'DEPTH = "3"', "DEPTH must be"),
@@ -143,6 +146,47 @@ def test_a_fault_at_any_position_is_shown_on_the_screen(coins, function, at):
     assert "ZeroDivisionError" in output + errors and "Traceback" not in errors and status in (0, 2)
 
 
+def test_a_player_may_move_again():
+    def play(state, take):
+        coins, player = state
+        return coins - take, player if take == 1 and coins > 1 else -player
+
+    def moves(state):
+        return [take for take in (1, 2, 3) if take <= state[0]]
+
+    def worth(state):
+        after = [worth(play(state, take)) for take in moves(state)]
+        return (max if state[1] == 1 else min)(after, default=-state[1])
+
+    for first in product(range(1, 9), (1, -1)):
+        rules = SimpleNamespace(
+            start=lambda first=first: first,
+            moves=moves,
+            play=play,
+            result=lambda state: None if state[0] else -state[1],
+            turn=lambda state: state[1],
+        )
+        for table in (False, True):
+            assert api.solve(game=rules, table=table)["value"] == 1000 * worth(first)
+
+
+def test_what_is_easily_overlooked_is_said(coins):
+    assert "--game coins.py" in run("solve", coins)[2]
+    changed(coins, "def evaluate", "def evalute")
+    assert "no evaluate function" in run("solve", "--game", coins, "--depth=1")[1]
+    changed(coins, "None if coins", "0 if coins")
+    assert "over before its first move" in run("solve", "--game", coins)[2]
+    with pytest.raises(api.TutorError, match="always score for the first player"):
+        api.solve(game="connect4", evaluate=lambda board, player: 0)
+
+
+def test_an_error_says_if_its_file_has_changed_since(coins):
+    tree = open_source(None, {"game": changed(coins, "coins - move, -player", "1 // 0")}).tree
+    os.utime(coins, (1, 1))
+    with pytest.raises(api.TutorError, match=r"has changed.*ZeroDivisionError"):
+        tree.state(tree.children(0)[0])
+
+
 def test_printing_does_not_spoil_the_json(coins):
     changed(coins, "    return 5, 1", '    print("hello")\n    return 5, 1')
     _, output, errors = run("solve", "--game", coins, "--json")
@@ -152,7 +196,7 @@ def test_printing_does_not_spoil_the_json(coins):
 def test_an_endless_loop_is_stopped_and_placed(coins, monkeypatch):
     monkeypatch.setattr(user_code, "LONGEST_CALL", 1)
     changed(coins, "    return coins - move", "    while coins == 2: pass\n    return coins - move")
-    with pytest.raises(api.TutorError, match=r"line 19, in play: still running after 1 s"):
+    with pytest.raises(api.TutorError, match=r"line 20, in play: still running after 1 s"):
         api.solve(game=coins)
 
 

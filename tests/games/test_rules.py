@@ -169,7 +169,7 @@ def test_nim_and_its_evaluation_agree_with_a_plain_recursion(most, last_loses):
 
 
 @pytest.mark.parametrize(
-    "text", ["21 take 1-3 misère", "21; up to 3; LAST LOSES", "misere 21 max=3"]
+    "text", ["21 sticks, take 1 to 3, misère", "21; up to 3; LAST LOSES", "misere 21 max=3"]
 )
 def test_nims_rules_as_people_write_them(text):
     assert set_up("nim", text).title == "Nim, take at most 3, last stick loses"
@@ -190,8 +190,8 @@ def test_connect_fours_evaluation_counts_lines_one_by_one():
 
 def test_forced_results_in_connect_four_have_their_exact_distance():
     distances = set()
-    for seed in range(40):
-        position = after_random_moves("connect4", "", 29 + seed % 4, Random(seed))
+    late = [after_random_moves("connect4", "", 29 + seed % 4, Random(seed)) for seed in range(30)]
+    for position in [*late, set_up("connect4", moves="332227135562257661315236636")]:
         right = worth(position.game, position.state, cost=1)
         found = solve(
             game="connect4",
@@ -204,7 +204,7 @@ def test_forced_results_in_connect_four_have_their_exact_distance():
         if right:
             assert len(found["line"]) == len(found["passes"]) == 1000 - abs(right)
             distances.add(1000 - abs(right))
-    assert max(distances) >= 9
+    assert max(distances) == 13
 
 
 def test_a_plain_solve_keeps_no_tree():

@@ -114,7 +114,7 @@ def test_every_game_can_be_played(name, size):
 
 def test_a_game_on_a_real_terminal_can_be_resumed():
     with Terminal("play", "--game", "nim", "--position", "1 2 4") as terminal:
-        terminal.expect("C1 wins").send("c1\r").expect("C1 A1").hang_up()
+        terminal.expect("C1 wins").send("c1\r").expect("So far: C1 A1").hang_up()
         terminal.process.wait()
     output = run("play", "--resume", "--plain", input="u\n")[1]
     assert "C | | | |" in output and "C1 wins in" in output

@@ -20,7 +20,7 @@ class Advice(NamedTuple):
     typed: str
     history: Sequence[str]
     hint: str
-    more_keys: str
+    more_keys: Sequence[str]
 
 
 def ink_of(move: Appraisal) -> Ink:
@@ -56,7 +56,11 @@ def draw_coach(canvas: Canvas, advice: Advice) -> None:
             history[0] = f"… {history[0]}"
     else:
         history = []
-    keys = canvas.wrap(advice.more_keys, box.width)
+    keys = [""]
+    for words in advice.more_keys:
+        if len(f"{keys[-1]}  {words}") > box.width:
+            keys.append("")
+        keys[-1] = f"{keys[-1]}  {words}".strip()
     small_print = [*history, *keys] if y + len(history) + len(keys) < box.bottom else history
     for row, line in enumerate(small_print, box.bottom - len(small_print)):
         canvas.put(box.x, row, line, Ink.FAINT)

@@ -91,11 +91,8 @@ class Survey:
         digits = max(digits, len(glyphs.text("-∞")))
         name = max(width_of(labels.short_name(tree, node)) for node in nodes)
         move = max(width_of(labels.edge_text(tree, node)) for node in nodes) + 2
-        result, value = self.gutter + 3, digits + 2 + is_ascii
-        if not any(map(tree.is_win, ends)):
-            result = len("draw")
-        elif max(map(len, tree.game.players)) == 1:
-            result = len("X wins")
+        won = (in_a_word(tree, tree.score(node), True) for node in ends if tree.is_win(node))
+        result, value = max([len("table"), *map(width_of, won)]), digits + 2 + is_ascii
         blank, abreast = blanks
         roomy = max(result, name + 1 + max(value, blank + 1), 2 * digits + 5, abreast * (blank + 2))
         boards = [*map(tree.board, nodes)]
@@ -124,7 +121,11 @@ class Survey:
 
         def merit(form: Form) -> tuple[int, bool]:
             """Without spaces, a chequered board is squashed."""
-            return form.boarded(count, height), form.is_spaced and self._is_chequered
+            boarded = form.boarded(count, height)
+            return (
+                count if form.is_one_row and boarded >= 0 else boarded,
+                form.is_spaced and self._is_chequered,
+            )
 
         boarded = [each for each in self.forms if each.words is not Words.ALONE]
         form = max(boarded, key=merit, default=None)

@@ -54,7 +54,8 @@ def _fit(board: Board, rows: int) -> _Fit:
 
 
 def _largest(board: Board, width: int, height: int) -> _Fit | None:
-    fits = (_fit(board, rows) for rows in range(_TALLEST, 0, -1))
+    has_sprites = board.look is not Look.GRID or board.pieces[0][:1] + board.pieces[1][:1] == "XO"
+    fits = (_fit(board, rows) for rows in range(_TALLEST if has_sprites else 3, 0, -1))
     return next((fit for fit in fits if fit.width <= width and fit.height <= height), None)
 
 
@@ -163,16 +164,12 @@ class _Picture:
         """Its letter is in it, so that it needs no colour."""
         piece, owner = self.board.rows[cell[0]][cell[1]], self.board.owner(cell)
         if self.glyphs.is_ascii or room.height == 1:
-            self._middle(
-                room, f"({piece})" if room.width > 3 or self.glyphs.is_ascii else f"▐{piece}▌", ink
-            )
-        elif room.height == 2:
-            top = "▗▆▆▆▖" if self.look is Look.DISCS else "▗███▖"  # stacked discs need a gap
-            self._sprite(room, [top, "▝███▘"], ink)
-        else:
-            self._sprite(room, sprites.round_piece("disc", room.width, room.height), ink)
-        if not self.glyphs.is_ascii:
-            self._middle(room, piece, NEW_INKS[owner])
+            self._middle(room, f"({piece})", ink)
+            return
+        top = "▗▆▆▆▖" if self.look is Look.DISCS else "▗███▖"  # stacked discs need a gap
+        rows = sprites.round_piece("disc", room.width, room.height)
+        self._sprite(room, [top, "▝███▘"] if room.height == 2 else rows, ink)
+        self._middle(room, piece, NEW_INKS[owner])
 
     def _cell(self, room: Box, cell: Cell) -> None:
         board, overlay = self.board, self.overlay

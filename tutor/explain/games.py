@@ -118,21 +118,30 @@ def in_a_word(tree: Played, value: Value, is_sure: bool) -> str:
     return f"{short_name(tree.game.players[winner])} wins"
 
 
+def is_lost(tree: Played, outcome: Outcome) -> bool:
+    """For the player who is to move."""
+    return bool(outcome.line) and tree.winner(outcome.value) == (tree.kinds[ROOT] is MAX)
+
+
 def remarks(tree: Played, outcome: Outcome, limit: int | None) -> list[str]:
     """What the value does, and does not, tell."""
     if (winner := tree.winner(outcome.value)) is None:
-        is_guessed = outcome.guesses and limit is not None
-        return (
-            [f"The game goes on past depth {limit}, so the value is an estimate."]
-            if is_guessed
-            else []
-        )
+        if not outcome.guesses:
+            return []
+        if not (tree.game.has_evaluation or tree.position.evaluation):
+            return [
+                f"The game has no evaluate function, so each position at depth {limit} scored 0."
+            ]
+        return [f"The game goes on past depth {limit}, so the value is an estimate."]
+    said = []
+    if is_lost(tree, outcome):
+        said.append(f"Every move loses for {tree.position.mover}.")
     if ply := tree.winning_ply(outcome.value):
-        return [f"The win is at ply {ply}, and each ply takes 1 off a win's {tree.game.win}."]
-    if len(outcome.line) < 2:
-        return []
-    catch = "neither side hurries or holds out"
-    for child in tree.children(ROOT):
-        if tree.result(child) == (-1 if winner else 1) and winner == (tree.kinds[ROOT] is MIN):
-            catch = f"it passes up {tree.move(child)}, which wins at once"
-    return [f"All wins score alike, so {catch} (see --quick-wins, or s)."]
+        said.append(f"The win is at ply {ply}, and each ply takes 1 off a win's {tree.game.win}.")
+    elif outcome.line[1:]:
+        catch = "neither side hurries or holds out"
+        for child in () if said else tree.children(ROOT):
+            if tree.result(child) == (-1 if winner else 1):
+                catch = f"it passes up {tree.move(child)}, which wins at once"
+        said.append(f"All wins score alike, so {catch} (see --quick-wins, or the settings).")
+    return said

@@ -220,7 +220,7 @@ class _Picture:
             options = r"font=\scriptsize, inner sep=0.5pt" + ", strike out, draw" * each.is_struck
             yield f"\\node[{options}] at {self._point(each.x, each.y)} {{{_number(each.text)}}};"
         for name, y in figure.levels:
-            yield writing(12, y, name, r"font=\footnotesize, anchor=west")
+            yield writing(12, y, to_tex(name), r"font=\footnotesize, anchor=west")
         yield writing(width / 2, height - 36, to_tex(figure.caption[0]).replace(" {-}", " $-$"), "")
         yield writing(width / 2, height - 18, to_tex(figure.caption[1]), "")
         if horizon := figure.horizon:

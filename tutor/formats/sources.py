@@ -8,7 +8,7 @@ from collections.abc import Callable
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
 from tutor.formats.shape import BRANCHING, Branching, read_branching
-from tutor.games import NAMES
+from tutor.games import NAMES, is_own
 from tutor.model.values import looks_numeric
 from tutor.system.errors import TutorError
 from tutor.system.text import did_you_mean, nearest, printable, shorten
@@ -47,7 +47,13 @@ def load(source: str, branching: Branching = ()) -> Document:
     path = os.path.expanduser(source)
     is_example = source.removesuffix(".tree") in example_names()
     if source and os.path.exists(path) and not (is_example and os.path.isdir(path)):
-        return read_text(read_file(path), source, branching)
+        text = read_file(path)
+        if is_own(path) and all(f"def {name}(" in text for name in ("start", "moves", "play")):
+            raise TutorError(
+                f"{printable(source)} holds a game's rules, not a tree. To run it, give it as "
+                f"--game {printable(source)}, or choose Your own in Play."
+            )
+        return read_text(text, source, branching)
     if is_example:
         return example(source.removesuffix(".tree"), branching)
     if _is_inline(source):

@@ -37,6 +37,16 @@ class Board(NamedTuple):
     def width(self) -> int:
         return max(map(len, self.rows), default=0)
 
+    def changed_from(self, before: "Board") -> "Board":
+        """With the differences marked, for a game that does not mark its own moves."""
+        changed = {
+            (y, x)
+            for y, (old, new) in enumerate(zip(before.rows, self.rows, strict=False))
+            for x, pair in enumerate(zip(old, new, strict=False))
+            if pair[0] != pair[1]
+        }
+        return self._replace(marked=changed)
+
     def owner(self, cell: Cell) -> int | None:
         """0 where the first player has a piece, and 1 for the second."""
         piece = self.rows[cell[0]][cell[1]]
@@ -55,6 +65,7 @@ class Game(ABC, Generic[State, Move]):
     step_budget = 3_000_000
     verb = "play"
     has_captures = False
+    has_evaluation = True
     palette = ""  # what a cell can hold, if a position can be set up on the board
 
     @abstractmethod

@@ -36,6 +36,7 @@ class Nim(Game[State, Move]):
             said.append(found := re.search(pattern, rest, re.I))
             rest = rest.replace(found[0], " ", 1) if found else rest
         limit, ending, mover = said
+        rest = re.sub(r"(?i)\b(?:sticks?|match(?:es)?|stones?|heaps?|piles?|of|and)\b", " ", rest)
         words = re.findall(r"[^\s,;\[\]()]+", rest if rest.strip(" ,;") else "3 4 5")
         heaps = tuple(int(word) for word in words if re.fullmatch("[0-9]{1,9}", word))
         if limit and re.match(r"(?:[\s,;]|or|and)*[0-9]", position[limit.end() :]):

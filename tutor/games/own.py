@@ -10,18 +10,19 @@ from textwrap import wrap
 from typing import Any
 
 from tutor.games.game import EMPTY, Board, Game, Look
-from tutor.games.own_evaluation import estimate, read_win, takes
+from tutor.games.own_evaluation import estimate, read_win, shown, takes
 from tutor.model.tree import MAX_LEVELS
 from tutor.model.values import Value
 from tutor.system.errors import TutorError
-from tutor.system.text import listed, printable, quoted, shorten
+from tutor.system.text import listed, printable, shorten
 from tutor.system.user_code import UserCode
 
 State = tuple[Any, bool]  # the user's own, and whether the first player is to move
 Move = tuple[str, Any]  # its label, and the user's own
 
 _NEEDED = {"start": "", "moves": "state", "play": "state, move", "result": "state"}
-_OPTIONAL = {"board": "state", "evaluate": "state"}
+_OPTIONAL = {"board": "state", "evaluate": "state", "turn": "state"}
+_PASS = "pass", None  # all that a player can do while the other moves again
 _MOST_MOVES, _MOST_ROWS, _MOST_COLUMNS = 1_000, 20, 60
 _UNCHANGEABLE = (int, str, float, bool, bytes, frozenset, type(None))
 
@@ -92,6 +93,7 @@ class OwnGame(Game[State, Move]):
             raise TutorError(f'{code.name}: PLAYERS must be two names, such as ("X", "O").')
         first, second = (printable(shorten(str(name), 10)) for name in names)
         self.players = first, second
+        self.has_evaluation = hasattr(own, "evaluate")
 
     def _holder_of_the_functions(self) -> Any:
         """The file itself, or the one class in it that has them."""
@@ -125,7 +127,23 @@ class OwnGame(Game[State, Move]):
         state = self._code.call(start, *([position] if position or not takes(start, 0) else []))
         if state is None:
             raise self._code.fault(start, "it returned None. It must return the first state.")
-        return state, True
+        first = state, self._said_turn((state, True))
+        if not position and (result := self.result(first)) is not None:
+            notes.append(
+                f"The game is over before its first move, since result gives {result}. "
+                "It should give None while the game goes on."
+            )
+        return first
+
+    def _said_turn(self, state: State) -> bool:
+        """Whether the first player is really to move. Without `turn`, they take turns."""
+        if (function := getattr(self._own, "turn", None)) is None:
+            return state[1]
+        found = self._ask(function, state)
+        if isinstance(found, bool) or not isinstance(found, Real) or found not in (1, -1):
+            wanted = "Return 1 if the first player is to move, and -1 for the second."
+            raise self._code.fault(function, f"it returned {shown(found)}. {wanted}")
+        return found == 1
 
     def is_first_players_turn(self, state: State) -> bool:
         return state[1]
@@ -133,14 +151,16 @@ class OwnGame(Game[State, Move]):
     def moves(self, state: State) -> Sequence[Move]:
         if self.result(state) is not None:
             return []
+        if self._said_turn(state) != state[1]:
+            return [_PASS]
         function, code = self._own.moves, self._code
         found = self._ask(function, state)
         if not isinstance(found, Iterable):
-            raise code.fault(function, f"it returned {quoted(repr(found))}, and not a list.")
+            raise code.fault(function, f"it returned {shown(found)}, and not a list.")
         moves: list[Move] = code.call(_labelled, found)
         labels = {label for label, _ in moves}
         if not moves:
-            problem = f"there is no move at {quoted(repr(state[0]))}, but result says None there."
+            problem = f"there is no move at {shown(state[0])}, but result says None there."
         elif len(moves) > _MOST_MOVES:
             problem = f"it gave more than {_MOST_MOVES:,} moves, which is the limit."
         elif len(labels) < len(moves) or "" in labels or "_at_0x" in moves[0][0]:
@@ -150,6 +170,8 @@ class OwnGame(Game[State, Move]):
         raise code.fault(function, problem)
 
     def play(self, state: State, move: Move) -> State:
+        if move is _PASS:
+            return state[0], not state[1]
         if (after := self._ask(self._own.play, state, move[1])) is None:
             raise self._code.fault(self._own.play, "it returned None. Return the next state.")
         return after, not state[1]
@@ -161,14 +183,14 @@ class OwnGame(Game[State, Move]):
         if isinstance(found, bool) or not isinstance(found, Real) or found not in (1, 0, -1):
             raise self._code.fault(
                 self._own.result,
-                f"it returned {quoted(repr(found))}. Return 1 if the first player has won, -1 if "
+                f"it returned {shown(found)}. Return 1 if the first player has won, -1 if "
                 "the second has, 0 for a draw, and None while the game goes on.",
             )
         return int(float(found))
 
     def terms(self, state: State) -> Mapping[str, Value]:
         if (function := getattr(self._own, "evaluate", None)) is None:
-            return {"none given": 0}
+            return {"no evaluate()": 0}
         return {"evaluate": estimate(self._code, function, self._ask(function, state), self)}
 
     def key(self, state: State, plies_left: int | None) -> Hashable:
@@ -201,7 +223,8 @@ class OwnGame(Game[State, Move]):
         if not isinstance(found, Iterable):
             raise self._code.fault(function, "it must return text, or a list of rows.")
         rows, is_grid = self._code.call(_rows, found)
-        first, second = (name if len(name) == 1 else "" for name in self.players)
+        first, second = (name[:1].upper() + name[:1].lower() for name in self.players)
+        first, second = ("X", "O") if first == second else (first, second)
         board = Board(Look.GRID if is_grid else Look.TEXT, rows, pieces=(first, second))
         if len(rows) > _MOST_ROWS or board.width > _MOST_COLUMNS:
             limit = f"a board can have {_MOST_ROWS} rows of {_MOST_COLUMNS} characters."

@@ -3,6 +3,7 @@
 import inspect
 import numbers
 import os
+import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from math import isfinite
@@ -12,7 +13,7 @@ from tutor.games.game import Game
 from tutor.model.tree import MAX_LEVELS
 from tutor.model.values import Value, simplest
 from tutor.system.errors import TutorError
-from tutor.system.text import quoted
+from tutor.system.text import printable, shorten
 from tutor.system.user_code import UserCode
 
 
@@ -22,6 +23,10 @@ def takes(function: Callable[..., Any], count: int) -> bool:
     except (TypeError, ValueError):
         return False
     return True
+
+
+def shown(found: object) -> str:
+    return printable(shorten(repr(found), 40))
 
 
 def read_win(code: UserCode, usual: int) -> int:
@@ -34,16 +39,15 @@ def read_win(code: UserCode, usual: int) -> int:
 def estimate(code: UserCode, function: object, found: object, game: Game[Any, Any]) -> Value:
     """What an evaluation returned, as an exact value that no one could take for a win."""
     if isinstance(found, bool) or not isinstance(found, numbers.Real) or found != found:
-        raise code.fault(function, f"it returned {quoted(repr(found))}, which is not a number.")
+        raise code.fault(function, f"it returned {shown(found)}, which is not a number.")
     number: Any = found
     if not abs(number) < (most := game.win - game.longest):
         advice = "Scale it down, or set WIN to a larger number in the file."
         if isinstance(number, float) and not isfinite(number):
             advice = "Leave wins to the tutor: it calls this only while the game goes on."
-        shown = f"{number:g}" if isinstance(number, float) else quoted(str(number))
         raise code.fault(
             function,
-            f"it returned {shown}, but a win scores {game.win:,}, so an evaluation must lie "
+            f"it returned {shown(number)}, but a win scores {game.win:,}, so an evaluation must lie "
             f"between -{most:,} and {most:,}. {advice}",
         )
     if isinstance(found, numbers.Integral):
@@ -54,13 +58,23 @@ def estimate(code: UserCode, function: object, found: object, game: Game[Any, An
     )
 
 
+def _asks_whose_turn(function: Callable[..., Any]) -> bool:
+    """Under a name such as `player`, a mark is expected, and True would be quietly wrong."""
+    if not takes(function, 2):
+        return False
+    return bool(re.search("(?i)^is|first|maximi", list(inspect.signature(function).parameters)[1]))
+
+
 class OwnEvaluation:
     def __init__(self, source: str | Callable[..., Any], game: Game[Any, Any]) -> None:
         self._code = UserCode.from_file(source) if isinstance(source, str) else UserCode(source)
         self._function = self._find() if isinstance(source, str) else source
         self._takes_turn = not takes(self._function, 1)
-        if self._takes_turn and not takes(self._function, 2):
-            wanted = "it must take (board), or (board, is_first_players_turn)."
+        if self._takes_turn and not _asks_whose_turn(self._function):
+            wanted = (
+                "it must take (board), or (board, is_first_players_turn), and always score for "
+                "the first player."
+            )
             raise self._code.fault(self._function, wanted)
         self._game, self.path = game, self._code.path
         self.win = read_win(self._code, game.win)

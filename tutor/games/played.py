@@ -62,11 +62,4 @@ class Played(Tree):
         board = self.game.board(self.state(node), self.last_move(node))
         if board.marked or not node or board.row_names:
             return board
-        before = self.game.board(self.state(self.parents[node]), None).rows
-        changed = {
-            (y, x)
-            for y, (old, new) in enumerate(zip(before, board.rows, strict=False))
-            for x, pair in enumerate(zip(old, new, strict=False))
-            if pair[0] != pair[1]
-        }
-        return board._replace(marked=changed)
+        return board.changed_from(self.game.board(self.state(self.parents[node]), None))

@@ -16,6 +16,8 @@ class Turn:
         self.position, self.coach, self.before = position, coach, before
         self.moves = {game.label(position.state, each): each for each in game.moves(position.state)}
         self.board, self.standing = tree.board(ROOT), standing(tree, ROOT)
+        if before and not self.board.marked:
+            self.board = self.board.changed_from(before.board)
         self.result = tree.result(ROOT)
         self.appraised: list[Appraisal] = []  # so far
         self.search: Settings | None = None  # that chose the move to this position

@@ -53,6 +53,10 @@ def _start_watching() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+def _time_written(path: str) -> float | None:
+    return os.path.getmtime(path) if os.path.exists(path) else None
+
+
 def _no_input(*_: object) -> NoReturn:
     raise RuntimeError('the tutor has the keyboard. Put this under if __name__ == "__main__":')
 
@@ -68,6 +72,7 @@ class UserCode:
         self.subject, self.path = subject, path
         self.name = printable(os.path.basename(path)) or "Your code"
         self._lines: list[str] = []
+        self._written: float | None = None
         self._endless: dict[object, str] = {}  # so that nobody waits for the same loop twice
         _start_watching()
 
@@ -81,14 +86,14 @@ class UserCode:
         if (folder := os.path.dirname(path)) not in sys.path:
             sys.path.append(folder)
         code = cls(module, path)
-        code._lines = text.split("\n")
+        code._lines, code._written = text.split("\n"), _time_written(path)
         compiled = code.call(partial(compile, text, path, "exec", dont_inherit=True))
         code.call(exec, compiled, vars(module), seconds=_LONGEST_LOAD)
         return code
 
     def call(self, function: Callable[..., Any], *arguments: Any, seconds: int = 0) -> Any:
         if self._endless and function in self._endless:
-            raise TutorError(self._endless[function])
+            raise self._error(self._endless[function])
         thread, call = threading.get_ident(), _Call(seconds or LONGEST_CALL)
         try:
             try:
@@ -101,11 +106,11 @@ class UserCode:
                 raise Cancelled from None
             problem = f"still running after {seconds or LONGEST_CALL} s. Is this an endless loop?"
             self._endless[function] = self._located(error, function, problem)
-            raise TutorError(self._endless[function]) from None
+            raise self._error(self._endless[function]) from None
         except (Exception, SystemExit) as error:
             words = error.msg if isinstance(error, SyntaxError) else str(error)
             problem = ": ".join(filter(None, [type(error).__name__, shorten(words, 200)]))
-            raise TutorError(self._located(error, function, problem)) from None
+            raise self._error(self._located(error, function, problem)) from None
 
     def _located(self, error: BaseException, function: object, problem: str) -> str:
         frames = traceback.extract_tb(error.__traceback__)[1:]
@@ -113,15 +118,23 @@ class UserCode:
         if isinstance(error, SyntaxError) and error.filename == self.path:
             return self._at(error.lineno, "", problem)
         if not own:
-            return str(self.fault(function, problem))
+            return self._at_the_top_of(function, problem)
         return self._at(own[-1].lineno, own[-1].name, problem)
 
     def fault(self, function: object, problem: str) -> TutorError:
         """In what a function takes or returns, so it is placed at its first line."""
+        return self._error(self._at_the_top_of(function, problem))
+
+    def _error(self, message: str) -> TutorError:
+        if self._written not in (None, _time_written(self.path)):
+            message = f"The file has changed: start again to run it anew. Before that, {message}"
+        return TutorError(message)
+
+    def _at_the_top_of(self, function: object, problem: str) -> str:
         code = getattr(function, "__code__", None)
         if code is None or (self.path and code.co_filename != self.path):
-            return TutorError(self._at(None, "", problem))
-        return TutorError(self._at(code.co_firstlineno, code.co_name, problem))
+            return self._at(None, "", problem)
+        return self._at(code.co_firstlineno, code.co_name, problem)
 
     def _at(self, line: int | None, function: str, problem: str) -> str:
         place = [self.name, *([f"line {line}"] if line else [])]

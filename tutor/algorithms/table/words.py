@@ -101,11 +101,13 @@ class TableWords(WrappedWords):
         frame, tree, node = self.frame, self.tree, entry.node
         first, v = frame.trace[frame.entered(node)], show(frame.step.v)
         if entry.bound is Bound.LOWER:
-            proof = f"{v} reaches its first β, {show(first.beta)}, so it is a lower bound"
+            proof = f"{v} reaches the β on entry, {show(first.beta)}, so it is a lower bound"
         elif entry.bound is Bound.UPPER:
-            proof = f"{v} is no more than its first α, {show(first.alpha)}, so it is an upper bound"
+            proof = (
+                f"{v} does not beat the α on entry, {show(first.alpha)}, so it is an upper bound"
+            )
         elif self._has_window and first.alpha < frame.step.v < first.beta:
-            proof = f"{v} lies inside its first window, so it is exact"
+            proof = f"{v} lies inside the window on entry, so it is exact"
         else:
             proof = f"{v} is exact"
         steps = frame.trace.new_entry_steps

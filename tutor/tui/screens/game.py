@@ -141,7 +141,7 @@ class GameScreen(Page):
             self._field.value,
             turn.position.moves,
             hint if can_explain else "",
-            ", ".join(f"{each.key_names()[0]} {each.footer}" for each in more),
+            [f"{each.key_names()[0]} {each.footer}" for each in more],
         )
 
     def _overlay(self) -> Overlay:
@@ -172,6 +172,8 @@ class GameScreen(Page):
     def _draw_state(self, canvas: Canvas) -> None:
         match, job = self.match, self.match.thinking
         text, ink = match.position.game.rules, Ink.FAINT
+        if match.is_over:
+            text = f"To play again, {self.how('again')}."
         if job.problem:
             text, ink = job.problem, Ink.ERROR
             if job.is_cancelled:
