@@ -5,6 +5,7 @@ import os
 import threading
 from itertools import product
 from pathlib import Path
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -138,6 +139,9 @@ def test_a_fault_at_any_position_is_shown_on_the_screen(coins, function, at):
         f"def {function}(state, *more):\n"
         f"    return 1 // (state[0] not in {at}) and sound(state, *more)\n"
     )
+    if function == "result" and 5 in at:  # that is asked as the file is opened
+        assert "ZeroDivisionError" in run("--game", coins)[2]
+        return
     screen, seen = Screen(open_source(None, {"game": coins, "depth": 2})), ""
     for key in ["l", "j", "j", "j", "enter", "G", "z", "tab", "W", "t", "b", "escape", "i"]:
         seen += screen.press(key).words
@@ -168,6 +172,26 @@ def test_a_player_may_move_again():
         )
         for table in (False, True):
             assert api.solve(game=rules, table=table)["value"] == 1000 * worth(first)
+
+
+def test_moves_may_be_shuffled_objects():
+    class Take:
+        def __init__(self, count):
+            self.count = count
+
+        def __str__(self):
+            return f"take{self.count}"
+
+    random = Random(0)
+    rules = SimpleNamespace(
+        start=lambda: (10, 1),
+        moves=lambda state: random.sample([*map(Take, (1, 2, 3)[: state[0]])], min(3, state[0])),
+        play=lambda state, move: (state[0] - move.count, -state[1]),
+        result=lambda state: None if state[0] else -state[1],
+    )
+    for options in [{}, {"table": True}, {"table": True, "deepen": True}] * 4:
+        takes = [int(node["move"][-1]) for node in api.solve(game=rules, **options)["line"]]
+        assert takes[0] == 2 and takes[1] + takes[2] == takes[3] + takes[4] == 4
 
 
 def test_what_is_easily_overlooked_is_said(coins):

@@ -66,6 +66,7 @@ class Game(ABC, Generic[State, Move]):
     verb = "play"
     has_captures = False
     has_evaluation = True
+    is_steady = True  # whether a position always gives its moves in the same order
     palette = ""  # what a cell can hold, if a position can be set up on the board
 
     @abstractmethod

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from copy import deepcopy
+from dataclasses import dataclass, field
 from numbers import Real
 from textwrap import wrap
 from typing import Any
@@ -18,11 +19,17 @@ from tutor.system.text import listed, printable, shorten
 from tutor.system.user_code import UserCode
 
 State = tuple[Any, bool]  # the user's own, and whether the first player is to move
-Move = tuple[str, Any]  # its label, and the user's own
+
+
+@dataclass(frozen=True, order=True)
+class Move:
+    label: str
+    own: Any = field(compare=False)
+
 
 _NEEDED = {"start": "", "moves": "state", "play": "state, move", "result": "state"}
 _OPTIONAL = {"board": "state", "evaluate": "state", "turn": "state"}
-_PASS = "pass", None  # all that a player can do while the other moves again
+_PASS = Move("pass", None)  # all that a player can do while the other moves again
 _MOST_MOVES, _MOST_ROWS, _MOST_COLUMNS = 1_000, 20, 60
 _UNCHANGEABLE = (int, str, float, bool, bytes, frozenset, type(None))
 
@@ -68,6 +75,7 @@ def _loosely(label: str) -> str:
 
 class OwnGame(Game[State, Move]):
     rules = "Type a move, or choose one from the list."
+    is_steady = False  # it may shuffle them
 
     def __init__(self, source: object) -> None:
         """`source` is a file's path, or anything that has the functions."""
@@ -158,12 +166,12 @@ class OwnGame(Game[State, Move]):
         if not isinstance(found, Iterable):
             raise code.fault(function, f"it returned {shown(found)}, and not a list.")
         moves: list[Move] = code.call(_labelled, found)
-        labels = {label for label, _ in moves}
+        labels = {move.label for move in moves}
         if not moves:
             problem = f"there is no move at {shown(state[0])}, but result says None there."
         elif len(moves) > _MOST_MOVES:
             problem = f"it gave more than {_MOST_MOVES:,} moves, which is the limit."
-        elif len(labels) < len(moves) or "" in labels or "_at_0x" in moves[0][0]:
+        elif len(labels) < len(moves) or "" in labels or "_at_0x" in moves[0].label:
             problem = "each move must print as a name of its own, as numbers and tuples do."
         else:
             return sorted(moves) if isinstance(found, set | frozenset) else moves
@@ -172,7 +180,7 @@ class OwnGame(Game[State, Move]):
     def play(self, state: State, move: Move) -> State:
         if move is _PASS:
             return state[0], not state[1]
-        if (after := self._ask(self._own.play, state, move[1])) is None:
+        if (after := self._ask(self._own.play, state, move.own)) is None:
             raise self._code.fault(self._own.play, "it returned None. Return the next state.")
         return after, not state[1]
 
@@ -197,7 +205,7 @@ class OwnGame(Game[State, Move]):
         return self._code.call(_frozen, state[0]), state[1]
 
     def label(self, state: State, move: Move) -> str:
-        return move[0]
+        return move.label
 
     def split_moves(self, text: str, notes: list[str]) -> list[str]:
         words, depth = [""], 0
@@ -211,8 +219,8 @@ class OwnGame(Game[State, Move]):
 
     def read_move(self, state: State, typed: str) -> Move | None:
         moves = self.moves(state)
-        found = [move for move in moves if move[0] == typed]
-        found = found or [move for move in moves if _loosely(move[0]) == _loosely(typed)]
+        found = [move for move in moves if move.label == typed]
+        found = found or [move for move in moves if _loosely(move.label) == _loosely(typed)]
         return found[0] if len(found) == 1 else None
 
     def board(self, state: State, last: Move | None) -> Board:
@@ -233,7 +241,9 @@ class OwnGame(Game[State, Move]):
 
 
 def _labelled(moves: Iterable[object]) -> list[Move]:
-    return [(_label(move), move) for move, _ in zip(moves, range(_MOST_MOVES + 1), strict=False)]
+    return [
+        Move(_label(move), move) for move, _ in zip(moves, range(_MOST_MOVES + 1), strict=False)
+    ]
 
 
 def _rows(board: Iterable[Any]) -> tuple[list[str], bool]:

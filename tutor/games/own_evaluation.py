@@ -47,8 +47,8 @@ def estimate(code: UserCode, function: object, found: object, game: Game[Any, An
             advice = "Leave wins to the tutor: it calls this only while the game goes on."
         raise code.fault(
             function,
-            f"it returned {shown(number)}, but a win scores {game.win:,}, so an evaluation must lie "
-            f"between -{most:,} and {most:,}. {advice}",
+            f"it returned {shown(number)}, but a win scores {game.win:,}, so an evaluation must "
+            f"lie between -{most:,} and {most:,}. {advice}",
         )
     if isinstance(found, numbers.Integral):
         return int(found)

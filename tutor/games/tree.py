@@ -111,10 +111,13 @@ class GameTree(Played):
         if self.parents[child] == parent:
             return child
         children = self.children(parent)
-        return self._moves.index(self._moves[child], children.start, children.stop)
+        move = self._moves[child]
+        return next((each for each in children if self._moves[each] == move), NO_NODE)
 
     def forgetful(self) -> Tree:
-        return self if self.sorting else PassingTree(self.position, self)
+        return (
+            PassingTree(self.position, self) if self.game.is_steady and not self.sorting else self
+        )
 
     def is_leaf(self, node: int) -> bool:
         return self.result(node) is not None

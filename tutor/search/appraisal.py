@@ -36,7 +36,8 @@ def appraisals(position: Position, settings: Settings) -> Iterator[Appraisal]:
         after = position.played(move)
         tree = GameTree(after._replace(quick_wins=True))
         tally = Tally(tree, below, lists_nodes=False)
-        tally.table = table
+        if tally.route.tree is not tree:  # only then do its entries hold for another tree
+            tally.table = table
         found = run(tally).result
         value = tree.shifted(found.value, 1)
         outcome = ESTIMATE if found.guesses else DRAW

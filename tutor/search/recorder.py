@@ -123,8 +123,9 @@ class Recorder(ABC):
         tree, line, node, rest = self.route.tree, [], ROOT, self.returned_line
         while rest and tree.kinds[node] is not CHANCE:
             node, rest = tree.counterpart(node, rest[0]), rest[1]
-            if node != NO_NODE:
-                line.append(tree.lasting(node))
+            if node == NO_NODE:
+                break
+            line.append(tree.lasting(node))
         return Outcome(value, line, counts, self._first_tie, self.guesses, self.deeper_hits)
 
     def begin_pass(self, route: Route) -> None:

@@ -7,6 +7,7 @@ from tutor.games.tree import GameTree
 from tutor.model.tree import ROOT
 from tutor.search.appraisal import Appraisal, appraisals
 from tutor.search.settings import Settings
+from tutor.system.jobs import checkpoint
 
 
 class Turn:
@@ -33,9 +34,11 @@ class Turn:
     def appraise(self) -> list[Appraisal]:
         """This may be slow."""
         if not self.is_appraised:
+            checkpoint()  # a search that was stopped must not undo the work of the next
             found = self.appraised = []
             for each in appraisals(self.position, self.coach):
                 found.append(each)  # one at a time, to be shown as they come
+            self.appraised = found
         return self.appraised
 
     @property

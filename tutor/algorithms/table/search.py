@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tutor.model.tree import CHANCE, Kind
+from tutor.model.tree import CHANCE, NO_NODE, Kind
 from tutor.model.values import INF, Value
 from tutor.search.recorder import Recorder
 from tutor.search.settings import Settings
@@ -43,10 +43,11 @@ class TableSearch:
         return v
 
     def order_moves(self, node: int, entry: Entry | None) -> None:
+        self.route.reordered.pop(node, None)
         if entry and entry.line and self.tree.kinds[node] is not CHANCE:
-            self.route.put_first(node, self.tree.counterpart(node, entry.line[0]))
-        else:
-            self.route.reordered.pop(node, None)
+            best = self.tree.counterpart(node, entry.line[0])
+            if best != NO_NODE:
+                self.route.put_first(node, best)
 
     def leaf_or_past_the_limit(self, node: int, alpha: Value, beta: Value) -> Value:
         """These are not stored. An order is forgotten, since a node's number may be used again."""
