@@ -14,8 +14,10 @@ from tutor.games.position import set_up
 from tutor.search.appraisal import appraisals
 from tutor.search.run import record
 from tutor.search.settings import Settings
-from tutor.session.match import Match, resume_match
+from tutor.session import commentary
+from tutor.session.match import Match
 from tutor.session.opponent import Opponent
+from tutor.session.saved_games import resume_match, unfinished
 
 NAMES = {1: "win", 0: "draw", -1: "loss"}
 
@@ -74,9 +76,38 @@ def test_a_review_names_the_change_and_a_move_that_was_better():
     assert len(met) == 3
 
 
+def test_why_goes_back_to_the_move_that_lost_and_the_reply_is_named():
+    match = settled(Match(set_up("tictactoe", moves="5 2"), Opponent(Settings())))
+    match.play("8")
+    assert "a win into a draw" in settled(match).after_your_move.review_for_you
+    match = settled(Match(set_up("tictactoe", moves="1 5 2 3"), Opponent(Settings())))
+    match.play("9")
+    said = settled(match).after_your_move.review_for_you
+    assert said.endswith("held it. O can take the bottom left, and win at once.")
+    while not settled(match).is_over:
+        match.play(next(iter(match.turn.moves)))
+    assert len(match.position.moves) > 6 and commentary.why(match)[1] == "what follows your 9"
+
+
+def test_no_unfinished_game_is_lost_to_another_or_to_setting_up():
+    first = settled(Match(set_up("connect4"), Opponent(Settings(depth=1))))
+    first.play("1")
+    settled(first).begin_at(first.position.begun_at("." * 41 + "X"))
+    settled(Match(set_up("tictactoe"), Opponent(Settings()))).play("5")
+    listed = list(unfinished([]))
+    assert len(listed) == 3
+    (saved,) = (game for *words, game in listed if words == ["Connect Four", "After 2 moves."])
+    assert saved.resume().position.moves[0] == "1" and len(list(unfinished([]))) == 3
+    first.take_back()
+    assert first.position.moves[0] == "1" and first.is_your_turn
+
+
 def test_an_estimate_is_called_one():
     match = settled(Match(set_up("connect4"), Opponent(Settings(depth=3))))
-    assert "3 plies ahead" in match.outlook()[0] and "estimates" in match.outlook()[0]
+    assert (
+        "3 plies ahead" in commentary.outlook(match)[0]
+        and "estimates" in commentary.outlook(match)[0]
+    )
     match.play("1")
     assert "By the estimates" in settled(match).after_your_move.review
 
@@ -90,7 +121,7 @@ def test_a_slip_is_really_worse_and_minimax_never_gets_less_than_it_promised():
             if (turn := match.turn).was_a_slip:
                 game, slips = turn.position.game, slips + 1
                 assert worth(game, turn.position.state) > worth(game, turn.before.position.state)
-                assert "slipped on purpose" in match.last_reply()
+                assert "slipped on purpose" in commentary.last_reply(match)
             match.play(max(turn.appraised, key=lambda each: each.value).label)
         assert match.turn.result >= 0
     assert slips
@@ -99,8 +130,8 @@ def test_a_slip_is_really_worse_and_minimax_never_gets_less_than_it_promised():
 def test_with_a_time_it_says_its_depth_and_that_search_gives_its_move():
     match = Match(set_up("connect4"), Opponent(Settings(depth=5)).timed(0.3))
     match.play("4")
-    depth = int(re.search(r"reached depth (\d+)", settled(match).last_reply())[1])
-    trace = record(*match.its_search()[:2])
+    depth = int(re.search(r"reached depth (\d+)", commentary.last_reply(settled(match)))[1])
+    trace = record(*commentary.its_search(match)[:2])
     assert (
         len(trace.passes) == depth
         and trace.tree.move(trace.result.line[0]) == match.position.moves[1]
@@ -109,13 +140,14 @@ def test_with_a_time_it_says_its_depth_and_that_search_gives_its_move():
     assert settled(resume_match([])).opponent == match.opponent
 
 
+PLAYER = r"(X|O|Player \d)"
 CLAIM = re.compile(
-    r"(X|O|Player \d) (wins|loses|draws)(?: at ply (\d+))?( at best| at worst|) "
-    r"\([≥≤]?-?\d+\)|it is a (draw) \(0\)"
+    rf"(?:{PLAYER} (wins|draws|cannot win)(?: (?:at|before) ply (\d+))?"
+    r"( at best| at worst| or sooner|)|it is a (draw)) \([≥≤]?-?\d+\)"
 )
 SURE = re.compile(
-    r"(X|O|Player \d) (?:is (?:now |already )?sure of|does no worse than) a (win|draw|loss)"
-    r"(?: at ply (\d+))? \(-?\d+\) at (the start|\d+:\w+)"
+    rf"{PLAYER} (?:is (?:now |already )?sure of|has so far found only) a (win for|win|draw)"
+    r"[^(]*?(?: at ply (\d+))? \(-?\d+\) at (the start|\d+:\w+)"
 )
 
 
@@ -131,14 +163,14 @@ def test_each_sentence_about_a_game_is_true(kind):
         truth = cache(lambda node: worth(game, tree.state(node), None, tree.depths[node], cost))  # noqa: B023
 
         def value(word, ply):
-            return {"w": 1, "d": 0, "l": -1}[word[0]] * (game.win - int(ply or 0))  # noqa: B023
+            return {"win for": -1, "draw": 0, "draws": 0}.get(word, 1) * (game.win - int(ply or 0))  # noqa: B023
 
         for frame in list(frames(record(tree, settings)))[-400:]:
             why, step = frame.words.narration().why, frame.step
             node = step.child if step.event.name == "FOLD" else step.node
             for player, verb, ply, hedge, draw in CLAIM.findall(why):
                 own = truth(node) * (-1 if player == game.players[1] else 1)
-                said = value(verb or draw, ply)
+                said, hedge = value(verb or draw, ply), " at best" if "cannot" in verb else hedge
                 assert {"": own == said, " at best": own <= said}.get(hedge, own >= said), why
                 checked += 1
             for player, noun, ply, place in SURE.findall(why):

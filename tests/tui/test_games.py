@@ -13,8 +13,9 @@ from tutor.formats.options import open_source
 from tutor.formats.sources import example_heading, example_names
 from tutor.formats.writing import write_text
 from tutor.games import NAMES
-from tutor.session.match import Match, resume_match
+from tutor.session.match import Match
 from tutor.session.opponent import Opponent
+from tutor.session.saved_games import resume_match
 from tutor.session.setting_up import SetUp
 from tutor.system.files import state_folder
 

@@ -20,7 +20,6 @@ class Advice(NamedTuple):
     typed: str
     history: Sequence[str]
     hint: str
-    more_keys: Sequence[str]
 
 
 def ink_of(move: Appraisal) -> Ink:
@@ -54,16 +53,8 @@ def draw_coach(canvas: Canvas, advice: Advice) -> None:
         if rows < len(history):
             history = canvas.wrap(" ".join(advice.history), box.width - 2)[-rows:]
             history[0] = f"… {history[0]}"
-    else:
-        history = []
-    keys = [""]
-    for words in advice.more_keys:
-        if len(f"{keys[-1]}  {words}") > box.width:
-            keys.append("")
-        keys[-1] = f"{keys[-1]}  {words}".strip()
-    small_print = [*history, *keys] if y + len(history) + len(keys) < box.bottom else history
-    for row, line in enumerate(small_print, box.bottom - len(small_print)):
-        canvas.put(box.x, row, line, Ink.FAINT)
+        for row, line in enumerate(history, box.bottom - len(history)):
+            canvas.put(box.x, row, line, Ink.FAINT)
 
 
 def _draw_moves(canvas: Canvas, box: Box, advice: Advice) -> int:
@@ -77,7 +68,7 @@ def _draw_moves(canvas: Canvas, box: Box, advice: Advice) -> int:
     rows = (
         max(1, box.height - 1)
         if has_more
-        else min(len(labels), max(-(-len(labels) // columns), box.height - 5))
+        else min(len(labels), max(-(-len(labels) // columns), box.height - 3))
     )
     page = rows * columns
     first = labels.index(advice.typed) // page * page if advice.typed in labels else 0

@@ -184,6 +184,9 @@ class _GameView:
                 if children := [(each, self._x(each)) for each in self.frame.route.drawn(node)]:
                     between = range(y + rows[depth], y + rows[depth] + edge)
                     self.painter.family(node, self._x(node), between, children)
+                    if self.form.is_beside:  # its words may be taller than its board
+                        gap = range(y + self.form.board[1], between.start)
+                        self.painter.stem(node, self._x(node), gap, [each for each, _ in children])
             for node in sorted(level, key=self.painter.is_marked):
                 self._node(node, y, rows[depth])
             y += rows[depth] + edge
@@ -208,7 +211,7 @@ class _GameView:
         if tree.position.quick_wins:
             lines[1] = "less 1 a ply"
             lines[1:] = lines[:0:-1]
-        lines = lines if rows >= len(lines) else [lines[0].strip()]
+        lines = lines if rows >= len(lines) else [f"({win} means {in_a_word(tree, win, True)})"]
         x = self.canvas.width - 1 - max(map(width_of, lines))
         if all(not "".join(row[x - 2 :]).strip() for row in self.canvas.rows[y : y + len(lines)]):
             for row, line in enumerate(lines, y):

@@ -226,8 +226,9 @@ class _Picture:
             self._middle(room, f" {symbol(board, cell, self.glyphs)} ", ink)
         if cell in lit:
             canvas.put(room.right - 1, room.y, "*", bare)
-        if piece != EMPTY and room.height > 1 and cell in board.cell_names:
-            canvas.put(room.x, room.y, board.cell_names[cell] if room.height > 3 else "", bare)
+        if piece != EMPTY and room.height > 1 and cell in board.cell_names:  # to type a move by
+            number = bare if is_ascii else NEW_INKS[owner]
+            canvas.centre(room, room.y + room.height // 2 - 1, board.cell_names[cell], number)
         if cell == overlay.cursor:
             self._brackets(room, "[]", Ink.CURRENT)
 

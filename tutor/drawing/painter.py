@@ -201,6 +201,11 @@ class Painter:
                 if (note := self.paper.edge_notes.get(child)) and 0 <= at < self.canvas.width:
                     self._edge_notes.append((note, at, bar))
 
+    def stem(self, parent: int, x: int, rows: range, children: Sequence[int]) -> None:
+        """More of the line from a parent down to its family."""
+        line = _boldest([self.line_to(child, self.chosen(parent)) for child in children])
+        self.canvas.column(x, rows, self.glyphs.down[line], self.line_ink(line))
+
     def write_edge_notes(self) -> None:
         """Once all else is drawn: each whole, in a gap near its edge; or else its mark alone."""
         canvas = self.canvas

@@ -50,12 +50,13 @@ def outlook(position: Position, found: list[Appraisal], depth: int | None) -> st
         holding = [_named(position, each) for each in found if each.outcome == DRAW]
         if not losing:
             return "With best play this is a draw, whichever move you make."
-        which = (
-            listed(holding) if len(holding) < 3 else f"{len(holding)} of your {len(found)} moves"
-        )
-        return (
-            f"With best play this is a draw. Only {which} {'hold' if holding[1:] else 'holds'} it."
-        )
+        if holding[2:]:
+            which = f"{len(holding)} of your {len(found)} moves hold"
+        else:
+            which = f"Only {listed(holding)} {'hold' if holding[1:] else 'holds'}"
+        return f"With best play this is a draw. {which} it."
+    if tied := sum(each.value == best.value for each in others):
+        doing += f", level with {counted(tied, 'other move')}"
     rest = rest or (f" {counted(losing, 'move loses', 'moves lose')}." if losing else "")
     return (
         f"Looking {_ahead(depth)} does not reach the end, so the numbers are estimates. "
@@ -102,9 +103,29 @@ def review(position: Position, found: list[Appraisal], label: str, depth: int | 
     return f"By the estimates, that is {ours}, and {better} was {theirs}."
 
 
+def punishment(position: Position, found: list[Appraisal], label: str) -> str:
+    """How the other player wins, if that move threw the game away."""
+    made = next(each for each in found if each.label == label)
+    if made.outcome != LOSS or not is_a_mistake(found, label) or not made.line[1:]:
+        return ""
+    after = position.played(made.move)
+    game, reply = after.game, after.after(made.line[1]).last
+    doing = f"{after.mover} can {game.verb} {game.spoken(after.state, reply)}"
+    if made.plies <= 4:
+        ending = "win at once" if made.plies == 2 else "then you cannot stop a win on the next move"
+        return f"{doing}, and {ending}."
+    return f"{doing}, and win {in_moves(made.plies)}."
+
+
+def named_move(position: Position, label: str) -> str:
+    """`5, the centre`"""
+    spoken = position.game.spoken(position.state, position.after(label).last)
+    return f"{label}, {spoken}" if spoken.startswith("the ") else label
+
+
 def slip(position: Position, found: list[Appraisal], label: str, depth: int | None) -> str:
     return (
         f"{position.mover} slipped on purpose, with {label}. "
         f"{review(position, found, label, depth)} "
-        "Minimax counts on the best reply, so its value is a floor, not a forecast."
+        "Minimax assumes the best reply, so a slip can only give you more than it promised."
     )

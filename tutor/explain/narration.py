@@ -148,6 +148,8 @@ class Narrator:
             return f"{fact} on average."
         if self.step.bound is not Bound.EXACT:
             return f"{fact}. That is a bound: the search did not need the exact value."
+        if self.voice.is_unbeatable(self.step.v, self.kind.opponent):
+            return f"{fact}, whatever {self.me.name} does."
         if (chosen := self.frame.chosen(self.node)) != NO_NODE:
             return f"{fact}: {self.me.name} would {self.voice.go(chosen)}."
         return f"{fact}."

@@ -82,7 +82,8 @@ class GameVoice(Voice):
 
     def amount(self, value: Value, kind: Kind) -> str:
         if (winner := self.tree.winner(value)) is not None:
-            outcome = "a win" if winner == (kind is MIN) else "a loss"
+            is_own = winner == (kind is MIN)
+            outcome = "a win" if is_own else f"a win for {self.tree.game.players[winner]}"
             return f"{outcome}{self._when(value)} ({show(value)})"
         return "a draw (0)" if self._is_draw(value) else show(value)
 
@@ -94,7 +95,7 @@ class GameVoice(Voice):
         if amount == show(value):
             return super().sure_of(value, kind, when)
         if self.tree.winner(value) == (kind is MAX):
-            return f"{player} does no worse than {amount}"
+            return f"{player} has so far found only {amount}"
         return f"{player} is {when}sure of {amount}"
 
     def go(self, node: int) -> str:
@@ -121,7 +122,11 @@ class GameVoice(Voice):
         is_own = winner == (kind is MIN)
         if not hedge or (is_own == is_floor and not self.tree.position.quick_wins):
             return f"{self.tree.game.players[winner]} wins{self._when(v)} ({step.claim})"
-        return f"{player} {'wins' if is_own else 'loses'}{self._when(v)}{hedge} ({step.claim})"
+        if is_own == is_floor:
+            return f"{self.tree.game.players[winner]} wins{self._when(v)} or sooner ({step.claim})"
+        if ply := self.tree.winning_ply(v):
+            return f"{self.tree.game.players[winner]} cannot win before ply {ply} ({step.claim})"
+        return f"the result is left open ({step.claim})"
 
     def fact(self, step: Step) -> str:
         mover = self.tree.kinds[step.node].opponent

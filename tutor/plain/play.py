@@ -9,6 +9,7 @@ from tutor.plain.console import Console
 from tutor.plain.explore import Explorer
 from tutor.plain.front import PlainFront
 from tutor.search.appraisal import best_first
+from tutor.session import commentary
 from tutor.session.actions.table import GAME
 from tutor.session.match import Match
 from tutor.session.session import Session
@@ -58,11 +59,11 @@ class Player(PlainFront):
         match.take_reply()
         self.wait_for(match.thinking)
         turn, yours = match.turn, match.after_your_move
-        words = [yours.review if yours and has_moved else ""]
+        words = [yours.review_for_you if yours and has_moved else ""]
         if turn is not before:
-            words.append(match.last_reply().replace(" played ", " plays ", 1))
+            words.append(commentary.last_reply(match).replace(" played ", " plays ", 1))
         words += [*board_lines(turn.board), f"{turn.standing}.", match.thinking.problem or ""]
-        self.console.say(*filter(None, words), *match.outlook())
+        self.console.say(*filter(None, words), *commentary.outlook(match))
         if match.is_your_turn and turn.is_appraised:
             values = (f"{each.label} {in_full(each)}" for each in best_first(turn.appraised))
             self.say(f"For you, best first: {', '.join(values)}.")
@@ -72,9 +73,9 @@ class Player(PlainFront):
         self._show()
 
     def do_search(self, _: str) -> None:
-        self._step_through(self.match.its_search())
+        self._step_through(commentary.its_search(self.match))
 
     def do_why(self, _: str) -> None:
-        document, what = self.match.why()
-        self.say(f"This is the search of {what}.")
+        document, what = commentary.why(self.match)
+        self.say(f"This is the search of {what}, with quick wins.")
         self._step_through(document)

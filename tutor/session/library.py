@@ -1,6 +1,7 @@
 """Every tree that can be opened by choosing it: the user's own, recent work and the examples."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -40,7 +41,8 @@ class Entry(NamedTuple):
 
     def matches(self, query: str) -> bool:
         text = f"{self.name} {self.about} {self.hidden_words}".casefold()
-        return all(word in text for word in query.casefold().split())
+        starts = (f"(?<![a-z]){re.escape(word)}" for word in query.casefold().split())
+        return all(re.search(start, text) for start in starts)  # so that tic finds no sticks
 
 
 def remember_file(path: str) -> None:

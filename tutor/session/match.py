@@ -1,11 +1,10 @@
 """A game against the search: the moves so far, the search's replies, and the coach's findings."""
 
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
-from tutor.explain import coaching
 from tutor.formats.document import Document
-from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
 from tutor.games import is_own
 from tutor.games.position import Position, set_up
@@ -15,7 +14,7 @@ from tutor.search.recorder import OverBudget, Recorder
 from tutor.search.settings import Settings
 from tutor.session.opponent import SLIPS, Opponent
 from tutor.session.turn import Turn
-from tutor.system.consent import Unconfirmed, allow
+from tutor.system.consent import allow
 from tutor.system.errors import TutorError
 from tutor.system.jobs import Job
 from tutor.system.records import RecordFolder
@@ -26,7 +25,14 @@ GAMES = RecordFolder("games", "saved game", {"tree": str, "you": str}, version=2
 
 
 class Match:
-    def __init__(self, position: Position, opponent: Opponent, you: Kind | None = None) -> None:
+    def __init__(
+        self,
+        position: Position,
+        opponent: Opponent,
+        you: Kind | None = None,
+        record: Path | None = None,
+    ) -> None:
+        """`record` is that of a saved game which this goes on with."""
         settings = opponent.settings
         if settings.depth == 0:
             raise TutorError("The search needs a depth of at least 1 to choose a move.")
@@ -39,6 +45,11 @@ class Match:
         self.thinking: Job[Turn | None] = Job(lambda: None)
         self._search: Recorder | None = None
         self._path = GAMES.new_path()
+        self._set_aside: list[tuple[Turn, Position, Kind, Path]] = []  # by setting up a position
+        if record:
+            with suppress(OSError):  # a copy that is still running will write its own file again
+                record.rename(self._path)
+                self._path.touch()
         self._think()
 
     @property
@@ -130,10 +141,14 @@ class Match:
             raise TutorError("It is the search's turn, and it has stopped. Set a lower depth.")
 
     def take_back(self) -> None:
-        """Undo your last move, and any reply to it."""
+        """Undo your last move, and any reply to it; or before any, the setting up."""
         count = 2 if self.mover is self.you else 1
         if len(self.position.moves) < count:
-            raise TutorError("You have no move to take back.")
+            if not self._set_aside:
+                raise TutorError("You have no move to take back.")
+            turn, self._opening, self.you, self._path = self._set_aside.pop()
+            self._go_afresh(turn.position)
+            return
         earlier = self.turn.before if count == 1 else self.turn.before and self.turn.before.before
         if earlier:
             self._go(earlier)
@@ -145,6 +160,7 @@ class Match:
 
     def begin_at(self, position: Position) -> None:
         """A new game, in which you move first. The old one keeps its record."""
+        self._set_aside.append((self.turn, self._opening, self.you, self._path))
         self._opening, self._path = position, GAMES.new_path()
         self.you = MAX if position.is_first_players_turn else MIN
         self.opponent = self.opponent._replace(settings=to_play(position, self.settings))
@@ -186,8 +202,6 @@ class Match:
         self.opponent = self.opponent._replace(slips=word)
         self._go(self.turn)
 
-    # What the coach says
-
     def _after_a_move_of(self, player: Kind) -> Turn | None:
         turn = self.turn.before if self.mover is player else self.turn
         return turn if turn and turn.before else None
@@ -207,90 +221,9 @@ class Match:
             self._search.answering.route.limit if self._search and self._search.passes[1:] else None
         )
 
-    def last_reply(self) -> str:
-        """Its move, if that was the last one."""
-        turn = self.after_its_move
-        if turn is not self.turn or not turn or not turn.before:
-            return ""
-        if turn.was_a_slip or not turn.search:
-            return turn.review
-        words = f"{turn.before.position.mover} played {self.position.moves[-1]}"
-        if turn.search.is_on("deepen"):
-            words += f", having reached depth {turn.search.depth}"
-        return f"{words}."
-
-    def outlook(self) -> list[str]:
-        turn = self.turn
-        if not (self.is_your_turn and turn.is_appraised):
-            return []
-        words = coaching.outlook(turn.position, turn.appraised, turn.coach.depth)
-        return [words, coaching.expected_line(turn.appraised)]
-
-    def its_search(self) -> Document:
-        """Behind its last move."""
-        turn = self.after_its_move
-        if not turn or not turn.before or not turn.search:
-            slipped = turn and turn.was_a_slip
-            raise TutorError(
-                "It slipped, and did not search."
-                if slipped
-                else "The search has made no move here yet."
-            )
-        return Document(GameTree(turn.before.position), turn.search, self.position.title)
-
-    def why(self) -> tuple[Document, str]:
-        """The search that bears the coach out: after your move if that was a mistake, else from
-        where you stand. And what it shows, in words."""
-        yours = self.after_your_move
-        is_blamed = bool(yours and yours.was_a_mistake and yours.moves)
-        turn = (
-            yours
-            if yours and is_blamed
-            else self.turn
-            if self.turn.moves
-            else yours and yours.before
-        )
-        if not turn:
-            raise TutorError("There is no move to explain.")
-        depth = turn.coach.depth and turn.coach.depth - is_blamed
-        settings = turn.coach.plain()._replace(depth=depth)
-        tree = GameTree(turn.position._replace(quick_wins=True))
-        if depth is None and turn.position.game.needs_a_table:
-            settings = settings.changed(table=True)
-        what = f"what follows your {turn.position.moves[-1]}" if is_blamed else "your choices"
-        return Document(tree, settings, self.position.title), what
-
 
 def to_play(position: Position, settings: Settings) -> Settings:
     return settings.changed(table=True) if position.game.needs_a_table else settings
-
-
-def last_game(notices: list[str]) -> tuple[Position, Opponent, Kind] | None:
-    """The newest game that can be read. The first that cannot gives a notice."""
-    for path, data in GAMES.newest_first(notices):
-        cause = ""
-        with suppress(ValueError, TypeError):
-            try:
-                tree, settings, *_ = read_text(data["tree"])
-                opponent = Opponent(settings)
-                if seconds := data.get("seconds"):
-                    opponent = opponent.timed(seconds, settings.depth)
-                if isinstance(tree, GameTree) and (slips := data.get("slips", "never")) in SLIPS:
-                    return tree.position, opponent._replace(slips=slips), Kind(data["you"])
-            except Unconfirmed:
-                raise
-            except TutorError as error:
-                cause = f" {str(error).splitlines()[0].partition(': ')[2]}"
-        notices[:] = notices or [
-            f"The saved game {path.name} cannot be read here, and was skipped.{cause}"
-        ]
-    return None
-
-
-def resume_match(notices: list[str]) -> Match:
-    if (found := last_game(notices)) is None:
-        raise TutorError(" ".join([*notices, "There is no game to resume."]))
-    return Match(*found)
 
 
 def new_match(name: str) -> Match:

@@ -1,5 +1,7 @@
 """One position of a match, with all that is shown of it and all that is found out about it."""
 
+from functools import cached_property
+
 from tutor.explain import coaching
 from tutor.explain.games import standing
 from tutor.games.position import Position
@@ -23,6 +25,7 @@ class Turn:
         self.appraised: list[Appraisal] = []  # so far
         self.search: Settings | None = None  # that chose the move to this position
         self.was_a_slip = False
+        self.named = coaching.named_move(before.position, position.moves[-1]) if before else ""
 
     def after(self, position: Position) -> "Turn":
         return Turn(position, self.coach, self)
@@ -48,6 +51,18 @@ class Turn:
             return ""
         word = coaching.slip if self.was_a_slip else coaching.review
         return word(before.position, before.appraised, self.position.moves[-1], before.coach.depth)
+
+    @cached_property
+    def _punishment(self) -> str:
+        assert self.before
+        before, label = self.before, self.position.moves[-1]
+        return coaching.punishment(before.position, before.appraised, label)
+
+    @property
+    def review_for_you(self) -> str:
+        if not self.review:
+            return ""
+        return f"You played {self.named}. {self.review} {self._punishment}".strip()
 
     @property
     def was_a_mistake(self) -> bool:

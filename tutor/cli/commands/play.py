@@ -35,8 +35,9 @@ def play(second: bool, resume: bool, seconds: float | None, slip: str, **options
     from tutor.formats.document import game_document
     from tutor.games import NAMES, is_own
     from tutor.games.tree import GameTree
-    from tutor.session.match import Match, resume_match, to_play
+    from tutor.session.match import Match, to_play
     from tutor.session.opponent import Opponent
+    from tutor.session.saved_games import resume_match
     from tutor.session.session import Session
     from tutor.session.welcome import Welcome
 

@@ -177,8 +177,8 @@ IN_A_TALK = (
 )
 _POINTING = tuple(Action(way, way, "", f"move the cursor {way}", footer="point") for way in ("left", "up", "down", "right"))
 IN_A_GAME = (
-    *_POINTING,
-    Action("move", "enter space", "", "play the move", footer="play", when=playing.is_on),
+    *(each._replace(footer="") for each in _POINTING),  # the field names these
+    Action("move", "enter space", "", "play the move", when=playing.is_on),
     Action("again", "enter", "again", "play again", playing.again, footer="again", when=playing.is_over),
     Action("next_move", "tab", "", "the list's next move"),
     Action("previous_move", "shift+tab", "", "the list's move before"),
@@ -187,12 +187,12 @@ IN_A_GAME = (
     Action("take_back", "u", "u undo", "take your move back", playing.take_back, footer="undo"),
     Action("why", "y", "y why", "step through why"),
     Action("search", "s", "s search", "step through its search", footer="its search"),
-    Action("values", "v", "", "show or hide the values", footer="values"),
     Action("read", "i", "", "read the coach in full"),
     Action("set_up", "z", "position", "set up a position", playing.set_up, "POSITION", footer="set up", refusal=playing.why_no_setting_up),
     Action("slips", "p", "slip", "make it slip, or not", playing.slips, "[OFTEN]", footer="slip"),
-    Action("depth", "l", "depth", "set the depth limit", playing.depth, "PLIES", "Depth in plies, or none:", footer="depth"),
     Action("time", "t", "time", "think for a set time", playing.time, "SECONDS", "Seconds a move, or none:", footer="time"),
+    Action("depth", "l", "depth", "set the depth limit", playing.depth, "PLIES", "Depth in plies, or none:", footer="depth"),
+    Action("values", "v", "", "show or hide the values", footer="values"),
     Action("swap", "m", "m swap", "swap sides", playing.swap_sides, footer="swap"),
     Action("quick_wins", "w", "w wins", "quicker wins, or not", playing.quick_wins),
     Action("stop", "escape X", "", "stop its thinking", playing.stop, refusal=playing.why_no_stop),

@@ -18,6 +18,7 @@ from tutor.games import is_own
 from tutor.games.game import Cell
 from tutor.model.tree import MAX
 from tutor.search.appraisal import best_first
+from tutor.session import commentary
 from tutor.session.actions.table import GAME
 from tutor.session.match import Match
 from tutor.session.pointer import Pointer, is_turned
@@ -52,7 +53,9 @@ class GameScreen(Page):
         self.session.matches.append(match)
         self._shows_values = True
         self._listed: list[str] = []  # as last drawn: the coach may have sorted them since
-        self._field = _MoveField(starts_text=self._begins_a_move)
+        self._field = _MoveField(
+            "", "type it, click, or use the arrows and Enter", self._begins_a_move
+        )
         self._row = FieldRow("", self._field)
         self._board, self._coach, self._state = (
             CanvasView(self._draw_game, "board"),
@@ -118,13 +121,13 @@ class GameScreen(Page):
             is_grave = yours.was_a_mistake and "estimates" not in yours.review
             parts.append(
                 (
-                    f"Your {yours.position.moves[-1]}: {yours.review}",
+                    yours.review_for_you,
                     Ink.ERROR if is_grave else Ink.PLAIN,
                 )
             )
-        parts.append((match.last_reply(), Ink.PLAIN))
+        parts.append((commentary.last_reply(match), Ink.PLAIN))
         if self._shows_values:
-            parts += zip(match.outlook(), (Ink.STRONG, Ink.PLAIN), strict=False)
+            parts += zip(commentary.outlook(match), (Ink.STRONG, Ink.PLAIN), strict=False)
         return [(text, ink) for text, ink in parts if text]
 
     def _advice(self) -> Advice:
@@ -133,7 +136,6 @@ class GameScreen(Page):
         hint = f"{self.named('why').key_names()[0]} steps through why"
         can_explain = not match.is_replying and (turn.moves or match.after_your_move)
         self._listed = self._labels()
-        more = (self.named(name) for name in ("set_up", "slips", "time", "depth", "swap"))
         return Advice(
             self._paragraphs(),
             self._listed,
@@ -141,7 +143,6 @@ class GameScreen(Page):
             self._field.value,
             turn.position.moves,
             hint if can_explain else "",
-            [f"{each.key_names()[0]} {each.footer}" for each in more],
         )
 
     def _overlay(self) -> Overlay:
@@ -261,17 +262,17 @@ class GameScreen(Page):
 
     def _step_through(self, document: Document, what: str) -> None:
         self.app.push_screen(ExploreScreen(Workspace(document)))
-        self.say(f"This is the search {what}. G shows its result, and q goes back to the game.")
+        self.say(f"The search {what}. G shows its result; q goes back.")
 
     def do_search(self, text: str) -> None:
         if self.match.after_its_move:
-            self._step_through(self.match.its_search(), "behind its last move")
+            self._step_through(commentary.its_search(self.match), "behind its last move")
         else:
             self.do_why(text)
 
     def do_why(self, _: str) -> None:
-        document, what = self.match.why()
-        self._step_through(document, f"of {what}")
+        document, what = commentary.why(self.match)
+        self._step_through(document, f"of {what}, with quick wins")
 
     def ask_set_up(self) -> None:
         from tutor.tui.screens.set_up import SetUpScreen

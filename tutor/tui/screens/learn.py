@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 from textual.widget import Widget
 
-from tutor.drawing import boxes, panel, prose
+from tutor.drawing import boxes, panel, panes, prose
 from tutor.drawing.canvas import Box, Canvas, Ink
 from tutor.drawing.prose import TextLines
 from tutor.lessons.loader import bundled, find_lesson, title_of
+from tutor.model.tree import NO_NODE
 from tutor.search.algorithm import Explanation
 from tutor.session.actions.action import Action, sentence
 from tutor.session.actions.table import LESSON
@@ -27,7 +28,7 @@ from tutor.tui.widgets.timeline import Timeline
 if TYPE_CHECKING:
     from tutor.tui.app import TutorApp
 
-_STEP_WIDTH = 33
+_STEP_WIDTH, _TABLE_WIDTH = 33, 31
 _WHILE_ASKING = ("answer", "show", "previous_screen", "read", "help", "close", "palette", "theme")
 
 
@@ -124,8 +125,20 @@ class LessonScreen(SteppingPage):
         rest = [self.progress.screen.ask] if self.is_asking else [*step.working, step.why]
         return words._replace(why="\n".join([words.why, "", *rest]))
 
+    def _table_width(self, canvas: Canvas) -> int:
+        """A search's table stands beside the words, if they still fit."""
+        if self.progress.is_over or not self.frame.words.table_names():
+            return 0
+        asking = len(canvas.wrap(self.progress.screen.ask, canvas.width - _TABLE_WIDTH - 4)) + 1
+        rows = boxes.rows_inside(canvas) - asking * self.is_asking
+        lines = prose.text_lines(
+            canvas, self._lesson_words(), canvas.width - _TABLE_WIDTH - 4, rows
+        )
+        return _TABLE_WIDTH if len(lines) <= rows else 0
+
     def _question(self, canvas: Canvas) -> tuple[TextLines, str, Box]:
         box = boxes.inside(canvas)
+        box = box._replace(width=box.width - self._table_width(canvas))
         lines = prose.lines_in(canvas, box, self._lesson_words())
         return prose.with_question(canvas, box, lines, self.progress.screen.ask, "Your answer:")
 
@@ -135,7 +148,11 @@ class LessonScreen(SteppingPage):
         is_stepping = not progress.is_over and (
             progress.screen.goal or self.frame.index != progress.opening_step
         )
-        if is_stepping and len(prose.text_lines(canvas, words, width - 4, rows)) <= rows:
+        if beside := self._table_width(canvas):
+            width, name = canvas.width - beside, self.frame.words.table_names()[0]
+            side = boxes.titled(canvas, width, beside, rows, [(name, Ink.PLAIN)])
+            panes.draw_pane(canvas, side, panes.Sight(self.frame, NO_NODE), name)
+        elif is_stepping and len(prose.text_lines(canvas, words, width - 4, rows)) <= rows:
             side = boxes.titled(
                 canvas, width, canvas.width - width, rows, [("This step", Ink.PLAIN)]
             )

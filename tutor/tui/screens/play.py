@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from tutor.games import GAMES, is_own
 from tutor.session.actions.action import with_consent
-from tutor.session.match import last_game, new_match, resume_match
-from tutor.system.consent import Unconfirmed
+from tutor.session.match import new_match
+from tutor.session.saved_games import SavedGame, unfinished
 from tutor.system.errors import TutorError
-from tutor.system.text import counted
+from tutor.system.text import shorten
 from tutor.tui.screens.game import GameScreen
 from tutor.tui.screens.list_page import ListPage
 from tutor.tui.widgets.row_list import Row
@@ -34,25 +34,15 @@ class GameList(ListPage):
         ]
         own = "From a Python file: `minimax-tutor template game` prints one."
         rows.append(Row("Your own…", own, self._ask_for_a_file, "A new game"))
-        try:
-            last = last_game(notices)
-            is_on = last and last[0].game.result(last[0].state) is None
-            about = (
-                f"{last[0].title}, after {counted(len(last[0].moves), 'move')}."
-                if last and is_on
-                else ""
-            )
-        except Unconfirmed:
-            about = "It runs a Python file of yours, so you will be asked first."
-        except TutorError as error:
-            about, notices = "", [str(error)]
-        if about:
-            rows.append(Row("go on", about, self._go_on, "Your last game"))
+        rows += [
+            Row(shorten(title, 24), about, partial(self._go_on, game), "Go on with a game")
+            for title, about, game in unfinished(notices)
+        ]
         self.tell(notices)
         return rows, 0
 
-    async def _go_on(self) -> None:
-        self.tutor.begin("play", await with_consent(self, "Reading", lambda: resume_match([])))
+    async def _go_on(self, game: SavedGame) -> None:
+        self.tutor.begin("play", await with_consent(self, "Reading", game.resume))
 
     async def _ask_for_a_file(self) -> None:
         async def begin(path: str) -> None:
