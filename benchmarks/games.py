@@ -71,7 +71,7 @@ def main():
     heading()
     peers = [[sys.executable, "-c", code] for code in (EASY_AI, OPEN_SPIEL)]
     ours, easy_ai, open_spiel = whole_runs(
-        [*TUTOR, "solve", "--game", "tictactoe"], *peers, runs=21
+        [*TUTOR, "solve", "--game", "tictactoe"], *peers, runs=61
     )
     report("Solving tic-tac-toe, beside easyAI's Negamax", ours, "ms", 0.6, easy_ai)
     report("The same, beside OpenSpiel's alpha_beta_search", ours, "ms", 1.1, open_spiel)

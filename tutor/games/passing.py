@@ -25,8 +25,8 @@ class _Level:
     def __init__(self, state: Any) -> None:
         self.node, self.state = NO_NODE, state
         self.moves: Sequence[Any] = ()
-        self.children: range | None = None
-        self.families = [range(0)]  # by their size
+        self.children: Sequence[int] | None = None
+        self.families: dict[int, Sequence[int]] = {0: ()}  # by size; tuples are the quickest
         self.above = self.below = self
 
 
@@ -60,7 +60,7 @@ class PassingTree(Played):
             level.node, level.below.node, level.children = node, NO_NODE, None
         return level.state
 
-    def children(self, node: int) -> range:
+    def children(self, node: int) -> Sequence[int]:
         level = self._levels[node % _STRIDE]
         if level.node != node:  # as in `state`: a call would slow a search by a twentieth
             level.state = self.game.play(level.above.state, level.above.moves[node // _STRIDE])
@@ -71,18 +71,18 @@ class PassingTree(Played):
         level.moves = self.game.moves(level.state)
         try:
             level.children = level.families[len(level.moves)]
-        except IndexError:
+        except KeyError:
             level.children = self._make_room(level)
         return level.children
 
-    def _make_room(self, level: _Level) -> range:
+    def _make_room(self, level: _Level) -> Sequence[int]:
         depth, count = level.node % _STRIDE, len(level.moves)
         if depth == MAX_LEVELS:
             raise TutorError(TOO_DEEP)
         while len(self.depths) < count * _STRIDE:
             self.depths += self.depths[:_STRIDE]
             self.kinds += self.kinds[:_STRIDE]
-        level.families = [range(depth + 1, size * _STRIDE, _STRIDE) for size in range(count + 1)]
+        level.families[count] = tuple(range(depth + 1, count * _STRIDE, _STRIDE))
         return level.families[count]
 
     def last_move(self, node: int) -> Any:

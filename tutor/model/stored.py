@@ -134,6 +134,9 @@ class StoredTree(Tree):
         first = self._firsts[node]
         return range(first, first + self._counts[node])
 
+    def siblings(self, node: int) -> range:
+        return self.children(self.parents[node]) if node != ROOT else range(1)
+
     def is_leaf(self, node: int) -> bool:
         return not self._counts[node]
 

@@ -45,7 +45,7 @@ class Tree(ABC):
     step_budget: int | None = None
 
     @abstractmethod
-    def children(self, node: int) -> range: ...
+    def children(self, node: int) -> Sequence[int]: ...
 
     @abstractmethod
     def is_leaf(self, node: int) -> bool: ...
@@ -121,7 +121,7 @@ class Tree(ABC):
     def __len__(self) -> int:
         return len(self.parents)
 
-    def siblings(self, node: int) -> range:
+    def siblings(self, node: int) -> Sequence[int]:
         """The children of this node's parent, itself included."""
         return self.children(self.parents[node]) if node != ROOT else range(1)
 

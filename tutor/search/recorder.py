@@ -77,7 +77,9 @@ class Recorder(ABC):
         self._first_tie = NO_NODE
 
     @abstractmethod
-    def enter(self, node: int, v: Value, alpha: Value, beta: Value) -> None: ...
+    def enter(
+        self, node: int, children: Sequence[int], v: Value, alpha: Value, beta: Value
+    ) -> None: ...
 
     @abstractmethod
     def leaf(self, node: int, value: Value, alpha: Value, beta: Value) -> None: ...

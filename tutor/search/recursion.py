@@ -51,7 +51,7 @@ class Search(ABC):
         beta: Value = INF,
     ) -> Value:
         v: Value = 0
-        self.record.enter(node, v, alpha, beta)
+        self.record.enter(node, children, v, alpha, beta)
         for child in children:
             v = self._add(v, child, exact_value(child))
             self.record.fold(child, v)

@@ -10,14 +10,14 @@ from tutor.search.route import Route
 from tutor.search.settings import Settings
 from tutor.search.steps import Entry, Line
 
-_STEPS_PER_CHECK = 500
+_CALLS_PER_CHECK = 128
 
 
 class Tally(Recorder):
     # With this many attributes, calls of its methods are slow unless it has slots.
     __slots__ = (
-        "_best", "_callers", "_cut_off", "_cuts", "_entered", "_hits", "_lists_nodes",
-        "_next_check", "_node", "_other_steps", "_read", "_v", "_way", "evaluated", "visited",
+        "_best", "_callers", "_cut_off", "_cuts", "_entered", "_hits", "_last", "_lists_nodes",
+        "_next_check", "_read", "_table_steps", "_tests", "_v", "evaluated", "visited",
     )  # fmt: skip
 
     def __init__(
@@ -32,15 +32,17 @@ class Tally(Recorder):
         self._cut_off: list[Sequence[int]] = []
         self._lists_nodes = lists_nodes or not tree.grows
         self._entered = self._read = self._cuts = self._hits = 0
-        self._other_steps = self._next_check = 0
-        self._way = self.route.quickest
-        self._node = NO_NODE
+        self._tests = self._table_steps = self._next_check = 0
+        self._last = NO_NODE  # of the open node's children
         self._v: Value = 0
         self._best: Line = None
-        self._callers: Any = None  # the caller's node, v and best line, and then its own callers
+        self._callers: Any = None  # the open node, what its caller held, and so on up
 
     def __len__(self) -> int:
-        return 2 * self._entered + self._read + self._cuts + self._hits + self._other_steps
+        """Each call but a root's ends in a fold, and a test goes with an update."""
+        calls = self._entered + self._read + self._hits
+        folds = calls - max(len(self.passes), 1)
+        return calls + self._entered + folds + 2 * self._tests + self._cuts + self._table_steps
 
     def pruned(self) -> list[int]:
         """The top node of each skipped subtree, in the order of the cuts."""
@@ -49,17 +51,19 @@ class Tally(Recorder):
     def cut_off(self, number: int) -> Sequence[int]:
         return self._cut_off[number]
 
-    def enter(self, node: int, v: Value, alpha: Value, beta: Value) -> None:
+    def enter(
+        self, node: int, children: Sequence[int], v: Value, alpha: Value, beta: Value
+    ) -> None:
         self._entered += 1
-        if self._other_steps > self._next_check:
+        if self._entered + self._read > self._next_check:
             self._check_in(node)
         if self._lists_nodes:
             self.visited.append(node)
-        self._callers = self._node, self._v, self._best, self._callers
-        self._node, self._best = node, None
+        self._callers = node, self._last, self._v, self._best, self._callers
+        self._last, self._best = children[-1], None
 
     def _check_in(self, node: int) -> None:
-        self._next_check = self._other_steps + _STEPS_PER_CHECK
+        self._next_check = self._entered + self._read + _CALLS_PER_CHECK
         super()._check_in(node)
 
     def leaf(self, node: int, value: Value, alpha: Value, beta: Value) -> None:
@@ -68,33 +72,29 @@ class Tally(Recorder):
         if self._lists_nodes:
             self.visited.append(node)
             self.evaluated.append(node)
-            if self._other_steps > self._next_check:  # a stored node may have a million leaves
+            if self._entered + self._read > self._next_check:  # one node may have a million leaves
                 self._check_in(node)
         if self.on_return:
             self.on_return(node, value, NO_NODE)
 
     def fold(self, child: int, v: Value) -> None:
-        self._other_steps += 1
         if v != self._v or self._best is None:
             self._v, self._best = v, (child, self.returned_line)
 
     def update(self, alpha: Value, beta: Value) -> None:
-        self._other_steps += 1
+        pass
 
     def test(self, child: int, passed: bool, tied: bool) -> None:
-        self._other_steps += 1
-        if (passed or tied) and child != self._way.children(self._node)[-1]:
-            self._cuts += passed
-            is_first_tie = tied and self._first_tie == NO_NODE
-            if (self._lists_nodes or is_first_tie) and (
-                skipped := self._skipped(child, passed, tied)
-            ):
+        self._tests += 1
+        if (passed or tied) and child != self._last:
+            self._cuts += 1 if passed else 0
+            is_news = self._lists_nodes or (tied and self._first_tie == NO_NODE)
+            if is_news and (skipped := self._skipped(child, passed, tied)):
                 self._cut_off.append(skipped)
 
     def leave(self, value: Value) -> Value:
-        node = self._node
         line = self.returned_line = self._best
-        self._node, self._v, self._best, self._callers = self._callers
+        node, self._last, self._v, self._best, self._callers = self._callers
         if self.on_return:
             is_chosen = line and self.route.tree.kinds[node] is not CHANCE
             self.on_return(node, value, line[0] if line and is_chosen else NO_NODE)
@@ -110,15 +110,11 @@ class Tally(Recorder):
         return v
 
     def pass_over(self, node: int, entry: Entry, alpha: Value, beta: Value) -> None:
-        self._other_steps += 1
+        self._table_steps += 1
 
     def store(self, key: Hashable, entry: Entry) -> None:
-        self._other_steps += 1
+        self._table_steps += 1
         self.table[key] = entry
-
-    def begin_pass(self, route: Route) -> None:
-        super().begin_pass(route)
-        self._way = route.quickest
 
     def finish(self, value: Value) -> None:
         super().finish(value)

@@ -30,6 +30,7 @@ class _Call:
         "bound",
         "capped",
         "child",
+        "last",
         "line",
         "node",
         "number",
@@ -39,7 +40,7 @@ class _Call:
 
     def __init__(self, number: int, node: int, v: Value, alpha: Value, beta: Value) -> None:
         self.number, self.node, self.v, self.alpha, self.beta = number, node, v, alpha, beta
-        self.child = self.best = NO_NODE
+        self.child = self.best = self.last = NO_NODE
         self.line: Line = None
         self.bound = 0
         self.passed = False
@@ -98,8 +99,11 @@ class Trace(Recorder):
         index = self.cut_steps[number]
         return self.pass_at(index).route.after(self[index].child)
 
-    def enter(self, node: int, v: Value, alpha: Value, beta: Value) -> None:
+    def enter(
+        self, node: int, children: Sequence[int], v: Value, alpha: Value, beta: Value
+    ) -> None:
         call, self._passed_over = self._passed_over or self._call(node, v, alpha, beta), None
+        call.last = children[-1]
         self._open.append(call)
         self.enter_steps.append(self._length)
         self._write(_ENTER, call)
@@ -113,7 +117,7 @@ class Trace(Recorder):
     def fold(self, child: int, v: Value) -> None:
         call = self._open[-1]
         kind = self.tree.kinds[call.node]
-        is_last = self.route.children(call.node)[-1] == child
+        is_last = child == call.last
         if kind is CHANCE:
             call.bound = _EXACT if is_last else 0
         else:

@@ -37,7 +37,7 @@ class AlphaBetaSearch(Search):
     def max_value(self, node: int, children: Sequence[int], alpha: Value, beta: Value) -> Value:
         record, value, reaches = self.record, self.value, self.reaches
         v: Value = -INF
-        record.enter(node, v, alpha, beta)
+        record.enter(node, children, v, alpha, beta)
         for child in children:
             v = max(v, value(child, alpha, beta))
             record.fold(child, v)
@@ -56,7 +56,7 @@ class AlphaBetaSearch(Search):
     def min_value(self, node: int, children: Sequence[int], alpha: Value, beta: Value) -> Value:
         record, value, reaches = self.record, self.value, self.reaches
         v: Value = INF
-        record.enter(node, v, alpha, beta)
+        record.enter(node, children, v, alpha, beta)
         for child in children:
             v = min(v, value(child, alpha, beta))
             record.fold(child, v)

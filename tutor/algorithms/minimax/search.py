@@ -21,7 +21,7 @@ class MinimaxSearch(Search):
 
     def max_value(self, node: int, children: Sequence[int]) -> Value:
         v: Value = -INF
-        self.record.enter(node, v, -INF, INF)
+        self.record.enter(node, children, v, -INF, INF)
         for child in children:
             v = max(v, self.value(child))
             self.record.fold(child, v)
@@ -29,7 +29,7 @@ class MinimaxSearch(Search):
 
     def min_value(self, node: int, children: Sequence[int]) -> Value:
         v: Value = INF
-        self.record.enter(node, v, -INF, INF)
+        self.record.enter(node, children, v, -INF, INF)
         for child in children:
             v = min(v, self.value(child))
             self.record.fold(child, v)
