@@ -194,6 +194,16 @@ def test_moves_may_be_shuffled_objects():
         assert takes[0] == 2 and takes[1] + takes[2] == takes[3] + takes[4] == 4
 
 
+def test_moves_in_a_set_are_searched_in_the_order_of_their_numbers():
+    rules = SimpleNamespace(
+        start=lambda: 0,
+        moves=lambda state: {10, 2, 33},
+        play=lambda state, move: move,
+        result=lambda state: 0 if state else None,
+    )
+    assert api.solve(game=rules)["line"][0]["move"] == "2"
+
+
 def test_what_is_easily_overlooked_is_said(coins):
     assert "--game coins.py" in run("solve", coins)[2]
     changed(coins, "def evaluate", "def evalute")

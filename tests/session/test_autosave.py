@@ -122,9 +122,9 @@ def test_a_game_from_a_newer_version_is_not_skipped_in_silence(newer):
 def test_a_lesson_is_taken_up_at_the_screen_that_was_reached():
     Screen().press("L enter enter tab enter").close()
     screen = Screen().press("L")
-    assert "at screen 3" in screen.text and "3 of 7" in screen.press("enter").text
-    assert "3 of 7" in run("learn", "1", "--plain")[1]
-    assert "1 of 7" in run("learn", "1", "--plain", "--restart")[1]
+    assert "at screen 3" in screen.text and "3 of 8" in screen.press("enter").text
+    assert "3 of 8" in run("learn", "1", "--plain")[1]
+    assert "1 of 8" in run("learn", "1", "--plain", "--restart")[1]
 
 
 def test_version_1_of_the_small_records_still_counts():

@@ -93,7 +93,7 @@ EDITOR = [
 ]
 LESSON = [
     ("answer", "L enter enter 4 *", "Right: 4"),
-    ("go_on", "L enter *", "2 of 7"),
+    ("go_on", "L enter *", "2 of 8"),
     ("show", "L enter enter *", "The answer is 4"),
     ("previous_screen", "L enter enter *", "1 of 8"),
     ("close", "L enter *", "Worked example"),
@@ -151,7 +151,7 @@ GAME = [
     ("down", "4 enter * enter", "So far: 8"),
     ("right", "4 enter * enter", "So far: 6"),
     ("put_down", "4 j j j enter enter * up up enter", "No move begins there"),
-    ("why", "4 enter 1 enter 2 enter 9 enter * G", "O wins in 1 move"),
+    ("why", "4 enter 1 enter 2 enter 9 enter * G", "Best move 7"),
     ("read", "4 enter *", "The coach"),
     ("set_up", "4 enter *", "setting up a position"),
     ("slips", "4 enter * * 5 enter", "slipped on purpose"),
@@ -159,7 +159,7 @@ GAME = [
     ("again", "4 enter 1 enter 2 enter 4 enter *", "X to move"),
     ("next_move", "4 enter *", "Your move: 1"),
     ("previous_move", "4 enter *", "Your move: 9"),
-    ("take_back", "4 enter 1 enter *", "9 draws"),
+    ("take_back", "4 enter 1 enter *", "5 draws"),
     ("search", "4 enter 1 enter * G", "Best move 5"),
     ("depth", "4 enter * 2 enter", "depth 2"),
     ("values", "4 enter * i", "nothing to say"),

@@ -2,15 +2,22 @@
 
 import inspect
 import os
-import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from copy import deepcopy
-from dataclasses import dataclass, field
 from numbers import Real
 from textwrap import wrap
 from typing import Any
 
-from tutor.games.game import EMPTY, Board, Game, Look
+from tutor.games.game import Board, Game, Look
+from tutor.games.own_data import (
+    MOST_MOVES,
+    Move,
+    board_rows,
+    copy_of,
+    frozen_key,
+    labelled,
+    loosely,
+    natural_order,
+)
 from tutor.games.own_evaluation import estimate, read_win, shown, takes
 from tutor.model.tree import MAX_LEVELS
 from tutor.model.values import Value
@@ -21,56 +28,10 @@ from tutor.system.user_code import UserCode
 State = tuple[Any, bool]  # the user's own, and whether the first player is to move
 
 
-@dataclass(frozen=True, order=True)
-class Move:
-    label: str
-    own: Any = field(compare=False)
-
-
 _NEEDED = {"start": "", "moves": "state", "play": "state, move", "result": "state"}
 _OPTIONAL = {"board": "state", "evaluate": "state", "turn": "state"}
 _PASS = Move("pass", None)  # all that a player can do while the other moves again
-_MOST_MOVES, _MOST_ROWS, _MOST_COLUMNS = 1_000, 20, 60
-_UNCHANGEABLE = (int, str, float, bool, bytes, frozenset, type(None))
-
-
-def _copy(state: Any) -> Any:
-    """Students' functions often change the state that they are given."""
-    if type(state) in _UNCHANGEABLE:
-        return state
-    if type(state) in (tuple, list):
-        return type(state)(map(_copy, state))
-    return deepcopy(state)
-
-
-def _frozen(state: Any) -> Hashable:
-    """A key that goes by what a state holds, and not by which object it is."""
-    if isinstance(state, list | tuple):
-        return tuple(map(_frozen, state))
-    if isinstance(state, set):
-        return frozenset(state)
-    if isinstance(state, dict):
-        return frozenset((key, _frozen(item)) for key, item in state.items())
-    if hasattr(state, "tolist"):
-        return _frozen(state.tolist())
-    kind: Any = type(state)
-    if kind.__hash__ in (None, object.__hash__) and hasattr(state, "__dict__"):
-        return kind, _frozen(vars(state))
-    hash(state)
-    frozen: Hashable = state
-    return frozen
-
-
-def _label(move: object) -> str:
-    """One word, so that a record of moves can be read again."""
-    is_group = isinstance(move, tuple | list)
-    words = [*map(_label, move)] if isinstance(move, tuple | list) else [str(move)]
-    text = ",".join(re.sub(r"[\s;]+" if is_group else r"[\s,;()\[\]]+", "_", w) for w in words)
-    return printable(f"({text})" if is_group else text.strip("_"))
-
-
-def _loosely(label: str) -> str:
-    return re.sub(r"[_()\[\]'\"]", "", label).casefold()
+_MOST_ROWS, _MOST_COLUMNS = 20, 60
 
 
 class OwnGame(Game[State, Move]):
@@ -126,7 +87,7 @@ class OwnGame(Game[State, Move]):
         return self._code.call(function, self.for_evaluation(state), *more)
 
     def for_evaluation(self, state: State) -> object:
-        return self._code.call(_copy, state[0])
+        return self._code.call(copy_of, state[0])
 
     def start(self, position: str, notes: list[str]) -> State:
         start = self._own.start
@@ -165,16 +126,16 @@ class OwnGame(Game[State, Move]):
         found = self._ask(function, state)
         if not isinstance(found, Iterable):
             raise code.fault(function, f"it returned {shown(found)}, and not a list.")
-        moves: list[Move] = code.call(_labelled, found)
+        moves: list[Move] = code.call(labelled, found)
         labels = {move.label for move in moves}
         if not moves:
             problem = f"there is no move at {shown(state[0])}, but result says None there."
-        elif len(moves) > _MOST_MOVES:
-            problem = f"it gave more than {_MOST_MOVES:,} moves, which is the limit."
+        elif len(moves) > MOST_MOVES:
+            problem = f"it gave more than {MOST_MOVES:,} moves, which is the limit."
         elif len(labels) < len(moves) or "" in labels or "_at_0x" in moves[0].label:
             problem = "each move must print as a name of its own, as numbers and tuples do."
         else:
-            return sorted(moves) if isinstance(found, set | frozenset) else moves
+            return sorted(moves, key=natural_order) if isinstance(found, set | frozenset) else moves
         raise code.fault(function, problem)
 
     def play(self, state: State, move: Move) -> State:
@@ -202,7 +163,7 @@ class OwnGame(Game[State, Move]):
         return {"evaluate": estimate(self._code, function, self._ask(function, state), self)}
 
     def key(self, state: State, plies_left: int | None) -> Hashable:
-        return self._code.call(_frozen, state[0]), state[1]
+        return self._code.call(frozen_key, state[0]), state[1]
 
     def label(self, state: State, move: Move) -> str:
         return move.label
@@ -220,7 +181,7 @@ class OwnGame(Game[State, Move]):
     def read_move(self, state: State, typed: str) -> Move | None:
         moves = self.moves(state)
         found = [move for move in moves if move.label == typed]
-        found = found or [move for move in moves if _loosely(move.label) == _loosely(typed)]
+        found = found or [move for move in moves if loosely(move.label) == loosely(typed)]
         return found[0] if len(found) == 1 else None
 
     def board(self, state: State, last: Move | None) -> Board:
@@ -230,7 +191,7 @@ class OwnGame(Game[State, Move]):
         found = self._ask(function, state)
         if not isinstance(found, Iterable):
             raise self._code.fault(function, "it must return text, or a list of rows.")
-        rows, is_grid = self._code.call(_rows, found)
+        rows, is_grid = self._code.call(board_rows, found)
         first, second = (name[:1].upper() + name[:1].lower() for name in self.players)
         first, second = ("X", "O") if first == second else (first, second)
         board = Board(Look.GRID if is_grid else Look.TEXT, rows, pieces=(first, second))
@@ -238,24 +199,3 @@ class OwnGame(Game[State, Move]):
             limit = f"a board can have {_MOST_ROWS} rows of {_MOST_COLUMNS} characters."
             raise self._code.fault(function, limit)
         return board
-
-
-def _labelled(moves: Iterable[object]) -> list[Move]:
-    return [
-        Move(_label(move), move) for move, _ in zip(moves, range(_MOST_MOVES + 1), strict=False)
-    ]
-
-
-def _rows(board: Iterable[Any]) -> tuple[list[str], bool]:
-    """The rows as text, and whether they are a grid of single characters."""
-    if isinstance(board, str):
-        return [*map(printable, board.strip("\n").split("\n"))], False
-    rows = list(board)
-    if not all(isinstance(row, Iterable) for row in rows) or all(len(row) < 2 for row in rows):
-        rows = [rows]
-    cells = [[printable("" if c is None else str(c)).strip() or EMPTY for c in row] for row in rows]
-    widest = max((len(cell) for row in cells for cell in row), default=0)
-    is_plain = all(cell.isascii() for row in cells for cell in row)
-    if widest == 1 and is_plain and len({*map(len, cells)}) == 1:
-        return [*map("".join, cells)], True
-    return [" ".join(cell.rjust(widest) for cell in row) for row in cells], False

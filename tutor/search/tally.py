@@ -41,7 +41,7 @@ class Tally(Recorder):
     def __len__(self) -> int:
         """Each call but a root's ends in a fold, and a test goes with an update."""
         calls = self._entered + self._read + self._hits
-        folds = calls - max(len(self.passes), 1)
+        folds = calls - (len(self.passes) or min(calls, 1))
         return calls + self._entered + folds + 2 * self._tests + self._cuts + self._table_steps
 
     def pruned(self) -> list[int]:

@@ -32,7 +32,7 @@ class GameList(ListPage):
             Row(game.title, game.about, partial(begin_game, self.tutor, name), "A new game")
             for name, game in GAMES.items()
         ]
-        own = "From a Python file: `minimax-tutor template game` prints one."
+        own = "A Python file: `minimax-tutor template game` prints one."
         rows.append(Row("Your own…", own, self._ask_for_a_file, "A new game"))
         rows += [
             Row(shorten(title, 24), about, partial(self._go_on, game), "Go on with a game")
