@@ -77,7 +77,7 @@ def main():
     report("The same, beside OpenSpiel's alpha_beta_search", ours, "ms", 1.1, open_spiel)
     connect_four()
     full, usual = first_frames(FULL, TUTOR)
-    report("First frame of its full minimax, beside the usual", full, "ms", 2, usual)
+    report("First frame of full minimax, beside the usual", full, "ms", 2, usual)
     with Running(TUTOR) as running:
         ordinary = running.steps(35)[0]
     with Running(FULL) as running:

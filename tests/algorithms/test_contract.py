@@ -126,6 +126,7 @@ def test_the_tally_and_the_trace_agree(options):
     for document in documents(options):
         tally, trace = solve(*document[:2]), record(*document[:2])
         assert tally.result == trace.result
+        assert len(tally) == len(trace)
         assert [each.outcome for each in tally.passes] == [each.outcome for each in trace.passes]
 
 

@@ -1,11 +1,11 @@
 """A recorder that keeps the result and no steps, for when nobody will replay the search."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from tutor.model.tree import CHANCE, NO_NODE, Tree
 from tutor.model.values import Value
-from tutor.search.recorder import Counts, Recorder
+from tutor.search.recorder import Counts, Outcome, Recorder
 from tutor.search.route import Route
 from tutor.search.settings import Settings
 from tutor.search.steps import Entry, Line
@@ -17,7 +17,7 @@ class Tally(Recorder):
     # With this many attributes, calls of its methods are slow unless it has slots.
     __slots__ = (
         "_best", "_callers", "_cut_off", "_cuts", "_entered", "_hits", "_last", "_lists_nodes",
-        "_next_check", "_read", "_table_steps", "_tests", "_v", "evaluated", "visited",
+        "_next_check", "_other_steps", "_read", "_v", "evaluated", "visited",
     )  # fmt: skip
 
     def __init__(
@@ -32,17 +32,17 @@ class Tally(Recorder):
         self._cut_off: list[Sequence[int]] = []
         self._lists_nodes = lists_nodes or not tree.grows
         self._entered = self._read = self._cuts = self._hits = 0
-        self._tests = self._table_steps = self._next_check = 0
+        self._other_steps = self._next_check = 0
         self._last = NO_NODE  # of the open node's children
         self._v: Value = 0
         self._best: Line = None
         self._callers: Any = None  # the open node, what its caller held, and so on up
 
     def __len__(self) -> int:
-        """Each call but a root's ends in a fold, and a test goes with an update."""
+        """Each call but a root's ends in a fold."""
         calls = self._entered + self._read + self._hits
         folds = calls - (len(self.passes) or min(calls, 1))
-        return calls + self._entered + folds + 2 * self._tests + self._cuts + self._table_steps
+        return calls + self._entered + folds + self._cuts + self._other_steps
 
     def pruned(self) -> list[int]:
         """The top node of each skipped subtree, in the order of the cuts."""
@@ -82,10 +82,10 @@ class Tally(Recorder):
             self._v, self._best = v, (child, self.returned_line)
 
     def update(self, alpha: Value, beta: Value) -> None:
-        pass
+        self._other_steps += 1
 
     def test(self, child: int, passed: bool, tied: bool) -> None:
-        self._tests += 1
+        self._other_steps += 1
         if (passed or tied) and child != self._last:
             self._cuts += 1 if passed else 0
             is_news = self._lists_nodes or (tied and self._first_tie == NO_NODE)
@@ -110,14 +110,23 @@ class Tally(Recorder):
         return v
 
     def pass_over(self, node: int, entry: Entry, alpha: Value, beta: Value) -> None:
-        self._table_steps += 1
+        self._other_steps += 1
 
     def store(self, key: Hashable, entry: Entry) -> None:
-        self._table_steps += 1
+        self._other_steps += 1
         self.table[key] = entry
+
+    def begin_pass(self, route: Route) -> None:
+        super().begin_pass(route)
+        self._other_steps += 1
+
+    def end_pass(self, value: Value, verdict: Callable[[Outcome], str]) -> str:
+        self._other_steps += 1
+        return super().end_pass(value, verdict)
 
     def finish(self, value: Value) -> None:
         super().finish(value)
+        self._other_steps += 1
         columns: tuple[list[Any], ...] = self.visited, self.evaluated, self._cut_off
         for column, count in zip(columns, self.result.counts, strict=False):
             del column[count:]  # a pass that was given up does not count
