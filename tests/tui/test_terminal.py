@@ -161,11 +161,15 @@ def test_an_unusable_state_folder_gives_a_notice():
         assert terminal.status() == 0 and b"[77, 4]" in terminal.received
 
 
+# About 100,000 nodes at depth 3: few enough to be taken, and seconds of work on a fast machine.
+CROWDED = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+
+
 @pytest.mark.parametrize(
     ("arguments", "keys", "sign"),
     [
         (["--game", "tictactoe"], "wall.json\r", "Saving…"),
-        (["--game", "chess", "--depth", "4"], "b", "Reordering…"),
+        (["--game", "chess", "--depth", "3", "--position", CROWDED], "b", "Reordering…"),
         (["--game", "connect4", "--depth", "9"], "t", "Searching in every order…"),
         (["tie"], "n19\r", "Making the tree…"),
     ],
