@@ -58,7 +58,7 @@ def trace(tree: Source = None, **options: Any) -> Iterator[dict[str, Any]]:
     """What `trace --json` prints, a step at a time."""
     document = _document(tree, options)
     recorded = run.record(document.tree, document.settings)
-    return (step_data(Frame(recorded, index)) for index in range(len(recorded)))
+    return (step_data(Frame.at(recorded, index)) for index in range(len(recorded)))
 
 
 def _document(tree: Source, options: dict[str, Any]) -> Document:

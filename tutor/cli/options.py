@@ -12,8 +12,7 @@ from tutor.formats.options import SOURCE_OPTIONS, open_source
 from tutor.games import NAMES
 from tutor.model.tree import MAX_LEVELS
 from tutor.search import catalogue
-from tutor.search.catalogue import WRAPPERS
-from tutor.search.options import Option
+from tutor.search.options import CONVENTION, ORDER, Option
 from tutor.system.consent import Unconfirmed, allow
 from tutor.system.text import to_ascii
 
@@ -25,18 +24,20 @@ def _flag(option: Option) -> Any:
     words = to_ascii(option.help)
     if option.is_switch:
         return click.option(f"--{option.word}/--no-{option.word}", default=None, help=words)
+    if option.parse:
+        default = f" Default: {option.default}." if option.default else ""
+        return click.option(
+            f"--{option.key}", metavar=option.form, multiple=option.adds, help=words + default
+        )
     choice = click.Choice(option.choices, case_sensitive=False)
-    sentences = [words, *option.remarks.values(), f"Default: {option.default}."]
+    sentences = [words, *map(to_ascii, option.remarks.values()), f"Default: {option.default}."]
     return click.option(f"--{option.key}", type=choice, help=" ".join(sentences))
 
 
-_SWITCHED = [
-    each for each in catalogue.options().values() if each.key in WRAPPERS or each.needs in WRAPPERS
-]
-_RULES = [_flag(option) for option in catalogue.options().values() if option not in _SWITCHED]
+_FLAGS = {key: _flag(option) for key, option in catalogue.options().items()}
+_RULES = [_FLAGS[option.key] for option in (*CONVENTION, ORDER)]
 _SEARCH = [
-    *_RULES,
-    *map(_flag, _SWITCHED),
+    *_FLAGS.values(),
     click.option(
         "--root", type=click.Choice(["max", "min"], case_sensitive=False), help="Who moves first."
     ),
@@ -84,11 +85,16 @@ def _with(options: list[Any], command: Command) -> Command:
 
 
 def rule_options(command: Command) -> Command:
-    return _with(_RULES, command)
+    return _with([_FLAGS["algorithm"], *_RULES], command)
 
 
 def search_options(command: Command) -> Command:
-    return _with(_SEARCH, command)
+    """For a command that has a `--seed` of its own."""
+    return _with([each for each in _SEARCH if each is not _FLAGS["seed"]], command)
+
+
+def source_options(command: Command) -> Command:
+    return _with([click.argument("tree", required=False), *_SOURCE], command)
 
 
 def screen_options(command: Command) -> Command:
@@ -100,7 +106,7 @@ def screen_options(command: Command) -> Command:
 
 
 def tree_options(command: Command) -> Command:
-    return _with([click.argument("tree", required=False), *_SOURCE, *_SEARCH], command)
+    return source_options(_with(_SEARCH, command))
 
 
 def trees_options(command: Command) -> Command:

@@ -79,7 +79,7 @@ def divergence(standard: Standard, case: Case, run: Run) -> Divergence:
         step = end.entered(missed)
         instead = "returns" if node is None else f"reads {tree.name(node)}"
         deed = f"{instead} without reading {tree.name(missed)}"
-    reason = Frame(trace, step).words.narration().why if "pruned" in deed else ""
+    reason = Frame.at(trace, step).words.narration().why if "pruned" in deed else ""
     outcome = verdict
     if run.value == tally.result.value:
         advice = " Any look at node.value counts as reading it, even to print or to sort."

@@ -5,7 +5,8 @@ from tutor.drawing.glyphs import Glyphs
 from tutor.explain.games import terms
 from tutor.games.game import EMPTY, Board, Cell, Look
 from tutor.games.played import Played
-from tutor.model.tree import ROOT
+from tutor.model.tree import NO_NODE, ROOT
+from tutor.search.frame import Frame
 
 CHEQUERED = (Look.CHESS, Look.CHECKERS)
 FIGURINES = str.maketrans("KQRBNPkqrbnp", "♔♕♖♗♘♙♚♛♜♝♞♟")
@@ -119,3 +120,11 @@ def draw_standing(canvas: Canvas, box: Box, tree: Played, standing: str) -> None
     else:
         standing = standing.partition(" by ")[0]
         canvas.put(box.right - 1 - len(standing), box.bottom - 1, standing)
+
+
+def on_show(frame: Frame, chosen: int, played: int | None = None) -> tuple[Played, int]:
+    """The position to draw: a chosen node's, a playout's after so many moves, or the step's."""
+    assert isinstance(frame.tree, Played)
+    if chosen == NO_NODE and (length := frame.words.playout_length()):
+        return frame.words.playout_position(length if played is None else played), ROOT
+    return frame.tree, max(frame.current, ROOT) if chosen == NO_NODE else chosen

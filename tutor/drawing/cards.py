@@ -11,9 +11,9 @@ from tutor.drawing.glyphs import Line
 from tutor.drawing.history import history
 from tutor.drawing.layout import Layout, Spacing
 from tutor.drawing.marks import Marks
-from tutor.drawing.painter import KIND_INKS, VARIABLE_INKS, Painter
+from tutor.drawing.painter import VARIABLE_INKS, Painter, seat_ink
 from tutor.drawing.plan import Plan, plan_for
-from tutor.model.tree import ROOT, Kind
+from tutor.model.tree import ROOT
 from tutor.search.frame import Frame, Status
 from tutor.search.steps import UNSEARCHED
 
@@ -45,6 +45,7 @@ def _least_widths(plan: Plan, size: Size, variables: int) -> list[int]:
         name = width_of(plan.glyphs.text(labels.short_name(tree, node)))
         if tree.is_leaf(node):
             inside = max(name, plan.digits * (numerals.WIDEST if size is Size.POSTER else 1) + 2)
+            inside = max(inside, plan.widths[node] if node in tree.extras else 0)
         elif size is Size.POSTER:
             inside = max(name + 5, window + 1, plan.digits * numerals.WIDEST + 4)
         elif size is Size.CARD:
@@ -81,7 +82,7 @@ def draw_cards(canvas: Canvas, frame: Frame, marks: Marks) -> bool:
     """Draw the largest cards with which the whole tree fits, if any do."""
     plan = plan_for(frame, canvas.width, canvas.glyphs, marks.paper)
     sizes: tuple[Size, ...] = (Size.BOX,) if marks.paper else (Size.CARD, Size.BOX)
-    if marks.is_poster and not canvas.glyphs.is_ascii:
+    if marks.is_poster and not (canvas.glyphs.is_ascii or plan.has_long_labels or plan.tree.extras):
         sizes = Size.POSTER, *sizes
     if plan.is_wide or not plan.tree.height:
         return False
@@ -107,8 +108,8 @@ class _CardView:
         top = (canvas.height - self.tree.height * pitch - cards.leaf_rows) // 2
         for depth, level in enumerate(self.plan.levels):
             y = top + depth * pitch
-            if name := self.plan.level_names[depth]:
-                canvas.put(1, y + cards.inner_rows // 2, name, KIND_INKS[Kind[name]])
+            if mover := self.plan.movers[depth]:
+                canvas.put(1, y + cards.inner_rows // 2, mover.name, seat_ink(mover.seat))
             if depth == self.frame.route.limit and depth < self.tree.height:
                 row = y + cards.inner_rows - (cards.edge_rows == 1)
                 canvas.repeat(0, row, canvas.glyphs.horizon, canvas.width - 1, Ink.FAINT)

@@ -5,13 +5,14 @@ row each, and above those they are only counted.
 """
 
 from collections.abc import Sequence
+from itertools import filterfalse
 from weakref import WeakKeyDictionary
 
 from tutor.drawing.board import draw_small, small_size
 from tutor.drawing.canvas import Box, Canvas, Ink, Pieces, Target, measure, width_of
-from tutor.drawing.labels import edge_text, is_cut_off, note
+from tutor.drawing.labels import edge_text, is_cut_off, level_mover, note
 from tutor.drawing.marks import Marks
-from tutor.drawing.painter import KIND_INKS, Painter, Panning, overlap
+from tutor.drawing.painter import Painter, Panning, overlap, seat_ink
 from tutor.explain.games import in_a_word
 from tutor.games.played import Played
 from tutor.model.tree import NO_NODE, ROOT
@@ -57,7 +58,7 @@ class _FoldedView:
             self.path = self.path[: self.tree.depths[marks.selected] + 1]
         if frame.shows_result and (marks.selected, marks.opened) == (NO_NODE, NO_NODE):
             self.path = self.path[: (canvas.height - 2) // 3]  # the first moves matter most
-        deepest = frame.settings.depth or (
+        deepest = frame.settings.limit or (
             _TYPICAL_GAME if self.tree.grows else self.tree.stored().height
         )
         self.board = self._board_size()
@@ -124,10 +125,9 @@ class _FoldedView:
         return span
 
     def _name_level(self, nodes: list[int], y: int) -> None:
-        kinds = {self.tree.kinds[node] for node in nodes if not self.painter.is_drawn_as_leaf(node)}
-        if len(kinds) == 1:
-            kind = kinds.pop()
-            self.outer.put(1, y, kind.name, KIND_INKS[kind])
+        inner = filterfalse(self.painter.is_drawn_as_leaf, nodes)
+        if mover := level_mover(self.painter.words, inner):
+            self.outer.put(1, y, mover.name, seat_ink(mover.seat))
 
     def _label(self, node: int, named: bool = True) -> Pieces:
         return self.painter.bracketed(node, self.painter.label(node, named=named))

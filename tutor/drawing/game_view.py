@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tutor.drawing.board import size_needed
+from tutor.drawing.board import on_show, size_needed
 from tutor.drawing.canvas import Box, Canvas, Ink
 from tutor.drawing.folded import draw_folded
 from tutor.drawing.game_tree import Form, Survey, Words, draw_game_tree, survey_of
@@ -45,14 +45,12 @@ def arrange(
     alone = beside(0)
     if alone.has_boards or not tree.grows:
         return alone if alone.has_boards else Arrangement(None, 0)
+    if not alone.whole:
+        return beside(side) if (side := side_wanted(tree, size)) else alone
     # A whole tree may give up more of its columns, as long as it stays whole.
-    for room in (
-        (width * 2 // 5, width // 3)
-        if alone.whole
-        else (min(width - _NARROWEST_TREE, width * 2 // 5),)
-    ):
+    for room in (width * 2 // 5, width // 3):
         board = width_wanted(tree.board(ROOT), room - 1, height - 1)
-        if board and ((shared := beside(board + 1)).whole or not alone.whole):
+        if board and (shared := beside(board + 1)).whole:
             return shared
     return alone
 
@@ -78,6 +76,27 @@ def rows_left(
     return max(n for n in choices if form.boarded(len(survey.levels), rows - n) == most)
 
 
+def side_wanted(tree: Played, size: tuple[int, int]) -> int:
+    """The columns for a large board beside a tree that is folded, if there are enough."""
+    board = width_wanted(
+        tree.board(ROOT), min(size[0] - _NARROWEST_TREE, size[0] * 2 // 5) - 1, size[1] - 1
+    )
+    return board and board + 1
+
+
+def draw_beside(canvas: Canvas, columns: int, frame: Frame, marks: Marks) -> None:
+    chosen = marks.asked if marks.selected == NO_NODE else marks.selected
+    tree, node = on_show(frame, chosen, marks.played)
+    right = Canvas(columns - 1, canvas.height, canvas.glyphs)
+    box, name = Box(0, 1, right.width, right.height - 1), tree.name(node)
+    right.centre(
+        box, 0, f"{name if tree is frame.tree else 'playout'} · {standing(tree, node)}", Ink.STRONG
+    )
+    draw_large(right, box, tree.board(node), Overlay())
+    right.targets = []
+    canvas.paste(right, canvas.width - columns, 0)
+
+
 def draw_game(canvas: Canvas, frame: Frame, marks: Marks, folded: bool) -> Panning | None:
     """None for a game that is written out and has no room for boards: it is drawn as any tree."""
     found = arrange(frame, marks, folded, (canvas.width, canvas.height), canvas.glyphs)
@@ -92,11 +111,5 @@ def draw_game(canvas: Canvas, frame: Frame, marks: Marks, folded: bool) -> Panni
         panning = draw_folded(left, frame, marks)
     canvas.paste(left, 0, 0)
     if found.side:
-        node = next(n for n in (marks.selected, marks.asked, frame.current, ROOT) if n != NO_NODE)
-        right = Canvas(found.side - 1, canvas.height, canvas.glyphs)
-        box = Box(0, 1, right.width, right.height - 1)
-        right.centre(box, 0, f"{tree.name(node)} · {standing(tree, node)}", Ink.STRONG)
-        draw_large(right, box, tree.board(node), Overlay())
-        right.targets = []
-        canvas.paste(right, left.width, 0)
+        draw_beside(canvas, found.side, frame, marks)
     return panning

@@ -4,7 +4,6 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from tutor.model.tree import CHANCE, MAX, MIN, Kind
 from tutor.system.text import printable, to_ascii
 
 
@@ -43,8 +42,8 @@ class Glyphs(NamedTuple):
     is_ascii: bool
     across: str  # by Line
     down: str
-    reached: dict[Kind, str]
-    unreached: dict[Kind, str]
+    reached: str  # a shape for each seat in turn, and the last for chance
+    unreached: str
     cut: str
     pointer: str
     left: str
@@ -59,6 +58,10 @@ class Glyphs(NamedTuple):
     def text(self, text: str) -> str:
         """Text as it will be shown, so that it can be measured."""
         return as_shown(text, self.is_ascii)
+
+    def shape(self, seat: int | None, is_reached: bool = True) -> str:
+        shapes = self.reached if is_reached else self.unreached
+        return shapes[-1 if seat is None else seat % (len(shapes) - 1)]
 
     def tight(self, text: str) -> str:
         """The same where room is short: ASCII writes α and β as a and b."""
@@ -80,8 +83,8 @@ UNICODE = Glyphs(
     is_ascii=False,
     across=" ─━─╌═",
     down=" │┃│╎║",
-    reached={MAX: "▲", MIN: "▼", CHANCE: "●"},
-    unreached={MAX: "△", MIN: "▽", CHANCE: "○"},
+    reached="▲▼■◆●",
+    unreached="△▽□◇○",
     cut="╳",
     pointer="▶",
     left="◂",
@@ -97,8 +100,8 @@ ASCII = Glyphs(
     is_ascii=True,
     across=" -#-.=",
     down=" |#|:#",
-    reached={MAX: "^", MIN: "v", CHANCE: "o"},
-    unreached={MAX: "^", MIN: "v", CHANCE: "o"},
+    reached="^v@%o",
+    unreached="^v@%o",
     cut="X",
     pointer=">",
     left="<",

@@ -4,7 +4,7 @@ from tutor.drawing.canvas import Ink, Pieces, measure
 from tutor.drawing.glyphs import Glyphs
 from tutor.drawing.painter import NEW_INKS, VARIABLE_INKS
 from tutor.explain.working import written
-from tutor.search.algorithm import Worked
+from tutor.search.words import Worked
 
 
 def history(glyphs: Glyphs, row: Worked, name: str, room: int, arrow: str = " → ") -> Pieces:

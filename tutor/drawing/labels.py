@@ -1,11 +1,11 @@
 """What is written on a node and on the edge above it. Every kind of picture uses these."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from tutor.model.tree import CHANCE, NO_NODE, ROOT, Tree
 from tutor.model.values import show
 from tutor.search.frame import Frame, Status
-from tutor.search.steps import OPENING
+from tutor.search.words import Mover, Words
 from tutor.system.text import shorten
 
 _LONGEST_NAME = 14
@@ -16,14 +16,11 @@ def short_name(tree: Tree, node: int) -> str:
 
 
 def leaf_text(tree: Tree, node: int) -> str:
+    """`3`, `(1,2)`, `?`, `x` or `x=3`"""
     value = tree.value(node)
-    return "?" if value is None else show(value)
-
-
-def claim(frame: Frame, node: int) -> str:
-    """What is known of an inner node's value: `4`, `≥4`, `v=4` or nothing."""
-    state = frame.state(node)
-    return "" if state is None or state.event in OPENING else state.claim
+    if value is None:
+        return tree.stored().written(node)
+    return f"{tree.unknowns[node]}={show(value)}" if node in tree.unknowns else show(value)
 
 
 def edge_text(tree: Tree, node: int) -> str:
@@ -36,6 +33,11 @@ def edge_text(tree: Tree, node: int) -> str:
     return " ".join(filter(None, words))
 
 
+def on_edge(frame: Frame, words: Words, node: int) -> str:
+    """The same, with what the search adds."""
+    return f"{edge_text(frame.tree, node)} {words.edge(node)}".strip()
+
+
 def is_cut_off(frame: Frame, node: int) -> bool:
     """Whether this is the top of a skipped subtree."""
     parent = frame.tree.parents[node]
@@ -44,10 +46,10 @@ def is_cut_off(frame: Frame, node: int) -> bool:
     return frame.status(node) is Status.PRUNED
 
 
-def level_name(tree: Tree, level: Sequence[int]) -> str:
-    """Who moves on a level, if it is the same at all its inner nodes."""
-    kinds = {tree.kinds[node] for node in level if not tree.is_leaf(node)}
-    return kinds.pop().name if len(kinds) == 1 else ""
+def level_mover(words: Words, nodes: Iterable[int]) -> Mover | None:
+    """Who moves at these nodes, if it is the same at all."""
+    movers = set(map(words.mover, nodes))
+    return movers.pop() if len(movers) == 1 else None
 
 
 def note(frame: Frame, node: int) -> str:

@@ -142,6 +142,7 @@ def label_widths(trace: Trace, glyphs: Glyphs) -> list[int]:
         else:
             is_simple = all(map(tree.is_leaf, tree.children(node))) and not tree.has_chance
             own = name + 1 + len(" ≥" if is_simple else " v=") + widest
+            own = max(own, name + 2 + measure(trace.algorithm.widest_label(trace, node)))
         edge = measure(labels.edge_text(tree, node))
         widths.append(max(own, edge and edge + 2, measure(evaluation(tree, node))))
     return widths

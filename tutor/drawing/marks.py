@@ -33,3 +33,5 @@ class Marks(NamedTuple):
     paper: Paper | None = None
     is_poster: bool = False  # whether to draw for the back of a room
     keeps_windows: bool = True  # whether a node's α and β stay once it has returned
+
+    played: int | None = None  # how many of a playout's moves are on the board, if not all

@@ -6,7 +6,7 @@ from tutor.drawing.canvas import Box, Canvas, Ink, width_of
 from tutor.drawing.glyphs import Line
 from tutor.model.tree import Tree
 from tutor.model.values import Value, is_finite, show
-from tutor.search.algorithm import Window
+from tutor.search.words import Window
 
 _LARGEST_SCANNED = 5_000  # nodes
 
@@ -20,8 +20,8 @@ def _extremes(tree: Tree) -> list[Value]:
 
 
 def _places(tree: Tree, window: Window, line: range, margin: int) -> list[int]:
-    """The columns of its two ends. Values that differ never share one."""
-    ends = window.low, window.high
+    """The columns of its two ends, and of any mark. Values that differ never share one."""
+    ends = window.low, window.high, *(window.mark[:1] if window.mark else ())
     known = [*_extremes(tree), *filter(is_finite, ends)]
     first, last = line.start + margin, line.stop - 1 - margin
     spread = max(known) - min(known) if known else 0
@@ -33,7 +33,15 @@ def _places(tree: Tree, window: Window, line: range, margin: int) -> list[int]:
     ]
     if window.low != window.high and abs(places[0] - places[1]) < 2:
         left = min(places) - 1
-        places = [left, left + 2] if window.low < window.high else [left + 2, left]
+        places[:2] = [left, left + 2] if window.low < window.high else [left + 2, left]
+    if window.mark:
+        low, high, mark = places
+        if window.mark[0] in ends[:2]:
+            places[2] = low if window.mark[0] == window.low else high
+        elif window.mark[0] < window.low or window.mark[0] > window.high:
+            places[2] = min(mark, low - 1) if window.mark[0] < window.low else max(mark, high + 1)
+        else:
+            places[2] = max(low + 1, min(mark, high - 1))
     return places
 
 
@@ -47,11 +55,11 @@ def draw_number_line(canvas: Canvas, box: Box, tree: Tree, window: Window) -> No
         tags = [f"MAX ≥ {low}", f"MIN ≤ {high}"]
     if box.height > 1:
         tags = [f"MAX has ≥ {low}", f"MIN allows ≤ {high}"]
-    tags = [glyphs.tight(tag) for tag in tags]
+    tags = [glyphs.tight(tag) for tag in window.tags or tags]
     margin = max(map(width_of, tags)) + 4 if box.height == 1 else 3
     if 2 * margin + 3 > box.width or sum(map(width_of, tags)) + 2 > box.width:
         return
-    at_low, at_high = _places(tree, window, line, margin)
+    at_low, at_high, *at_mark = _places(tree, window, line, margin)
     heavy = "=" if glyphs.is_ascii else glyphs.across[Line.PATH]
     if is_shut:
         canvas.repeat(box.x, y, heavy, at_high - box.x, Ink.MIN)
@@ -69,6 +77,9 @@ def draw_number_line(canvas: Canvas, box: Box, tree: Tree, window: Window) -> No
             canvas.put(x, y, stop, ink)
     tagged = [(at_low, tags[0], Ink.MAX), (at_high, tags[1], Ink.MIN)]
     _draw_tags(canvas, box, *(tagged[::-1] if is_shut else tagged))
+    if window.mark:
+        name = window.mark[1]
+        canvas.put(at_mark[0], y, glyphs.tight(name), Ink.NEW_MAX if name == "α" else Ink.NEW_MIN)
 
 
 def _draw_tags(

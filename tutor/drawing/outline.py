@@ -6,7 +6,6 @@ from tutor.drawing import labels
 from tutor.explain import phrases
 from tutor.model.tree import ROOT
 from tutor.search.frame import Frame, Status
-from tutor.search.steps import OPENING, Bound
 from tutor.system.text import counted, listed
 
 _MOST_LINES = 80
@@ -20,7 +19,7 @@ _UNSEEN = {
 
 def outline(frame: Frame, top: int = ROOT) -> Iterator[str]:
     """Each inner node with its children."""
-    tree, waiting = frame.tree, [top]
+    tree, words, waiting = frame.tree, frame.words, [top]
     if tree.is_leaf(top):
         yield f"{_child(frame, top)}: a leaf."
         return
@@ -30,14 +29,20 @@ def outline(frame: Frame, top: int = ROOT) -> Iterator[str]:
         node = waiting.pop()
         children = frame.route.row(node)
         shown = [_child(frame, child) for child in children[:_MOST_CHILDREN]]
-        facts = [tree.kinds[node].name, phrases.evaluation(tree, node), _state(frame, node)]
-        facts.append(phrases.held(frame.words.held(node)))
+        facts = [words.mover(node).name, phrases.evaluation(tree, node)]
+        facts += [
+            words.standing(node) or _UNSEEN.get(frame.status(node), ""),
+            phrases.held(words.held(node)),
+        ]
         yield (
             f"{tree.name(node)}: {', '.join(filter(None, facts))}. "
-            f"{counted(len(children), 'child', 'children')}: {listed(shown, len(children))}."
+            f"{counted(len(children), 'child', 'children')}: "
+            f"{listed(shown, len(children)) or 'none yet'}."
         )
         below = (child for child in children if not tree.grows or child in frame.stack)
-        waiting += reversed([child for child in below if not tree.is_leaf(child)])
+        waiting += reversed(
+            [child for child in below if not tree.is_leaf(child) and frame.route.row(child)]
+        )
     if waiting:
         yield "There is more. Name a node to list what lies under it."
 
@@ -47,16 +52,7 @@ def _child(frame: Frame, node: int) -> str:
     is_known = not tree.grows or frame.state(node) is not None
     value = f" = {labels.leaf_text(tree, node)}" if is_known and tree.is_leaf(node) else ""
     notes = ["" if tree.grows else labels.edge_text(tree, node)]
+    if not frame.words.variables():  # with no calls, it has no line of its own to say so
+        notes.append(frame.words.standing(node))
     notes.append("pruned" if frame.status(node) is Status.PRUNED else "")
     return tree.name(node) + value + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
-
-
-def _state(frame: Frame, node: int) -> str:
-    state, status = frame.state(node), frame.status(node)
-    if state is None:
-        return _UNSEEN.get(status, "")
-    if status is Status.FINISHED:
-        return f"worth {phrases.worth(state)}"
-    if state.event in OPENING:
-        return "open"
-    return f"open, {state.claim if state.bound is Bound.NONE else phrases.worth(state)}"

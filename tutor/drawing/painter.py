@@ -1,5 +1,6 @@
 """Puts single nodes and their edges on a canvas. Every view of a tree shares it."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from tutor.model.values import show
 from tutor.search.frame import UNSEEN, Frame, Status
 
 KIND_INKS = {MAX: Ink.MAX, MIN: Ink.MIN, CHANCE: Ink.CHANCE}
+_SEAT_INKS = {0: (Ink.MAX, Ink.NEW_MAX), 1: (Ink.MIN, Ink.NEW_MIN)}
 VARIABLE_INKS = {"α": Ink.MAX, "β": Ink.MIN}
 NEW_INKS = {"α": Ink.NEW_MAX, "β": Ink.NEW_MIN}
 _LINE_INKS = {
@@ -20,6 +22,11 @@ _LINE_INKS = {
     Line.CHOSEN: Ink.CHOSEN,
     Line.SKIPPED: Ink.SKIPPED,
 }
+
+
+def seat_ink(seat: int | None, is_picked: bool = False) -> Ink:
+    """Other colours have other meanings, so a third player goes by its shape."""
+    return _SEAT_INKS.get(-1 if seat is None else seat, (Ink.CHANCE, Ink.CURRENT))[is_picked]
 
 
 class Panning(NamedTuple):
@@ -76,23 +83,38 @@ class Painter:
 
     def title(self, node: int, named: bool = True) -> Pieces:
         """An inner node's shape and name."""
-        kind, ink = self.tree.kinds[node], self.ink(node)
+        seat, ink = self.words.mover(node).seat, self.ink(node)
         is_solid = self.status(node) in (Status.OPEN, Status.FINISHED) or self.paper is not None
-        shape = (self.glyphs.reached if is_solid else self.glyphs.unreached)[kind]
+        shape = self.glyphs.shape(seat, is_solid)
         name = self.glyphs.text(labels.short_name(self.tree, node)) if named else ""
-        return [(shape, Ink.FAINT if ink is Ink.FAINT else KIND_INKS[kind]), (name, ink)]
+        return [(shape, Ink.FAINT if ink is Ink.FAINT else seat_ink(seat)), (name, ink)]
 
     def value(self, node: int, parentheses: bool = True) -> Pieces:
         ink, tight = self.ink(node), self.glyphs.tight
         if self.is_drawn_as_leaf(node):
-            text, status = tight(labels.leaf_text(self.tree, node)), self.status(node)
+            own = self.words.label(node) if self.tree.grows and not self.words.variables() else ""
+            text, status = tight(own or labels.leaf_text(self.tree, node)), self.status(node)
             if status is Status.PRUNED:
                 return [(f"({text})" if parentheses else text, ink)]
-            return [(text, Ink.STRONG if status is Status.FINISHED and ink is Ink.PLAIN else ink)]
+            return self._picking(
+                node, text, Ink.STRONG if status is Status.FINISHED and ink is Ink.PLAIN else ink
+            )
         if self.paper:
             return self.paper.blanks.get(node, {}).get(VALUE, [])
-        text = tight(self.marks.masked.get(node, labels.claim(self.frame, node)))
-        return [(text, Ink.STRONG if ink is Ink.PLAIN else ink)] if text else []
+        text = tight(self.marks.masked.get(node, self.words.label(node)))
+        return self._picking(node, text, Ink.STRONG if ink is Ink.PLAIN else ink) if text else []
+
+    def _picking(self, node: int, text: str, ink: Ink) -> Pieces:
+        """In a tuple, the number that matters stands out."""
+        if "," not in text or (seat := self.words.picked(node)) is None:
+            return [(text, ink)]
+        parts = re.split("([(,)])", text)[1:-1]
+        at = 2 * seat + 1
+        return [
+            ("".join(parts[:at]), ink),
+            (parts[at], seat_ink(seat, True)),
+            ("".join(parts[at + 1 :]), ink),
+        ]
 
     def label(self, node: int, parentheses: bool = True, named: bool = True) -> Pieces:
         """A node's writing, without the brackets of the current or the selected node."""
@@ -247,7 +269,9 @@ class Painter:
 
     def _edge_label(self, child: int, x: int, rows: range, line: Line, has_move: bool) -> None:
         bar, y = rows[0], rows[-1]
-        text = self.glyphs.text(labels.edge_text(self.tree, child)) if has_move else ""
+        text = self.glyphs.text(labels.on_edge(self.frame, self.words, child)) if has_move else ""
+        if text.startswith("-(") and y == bar:  # or its minus would pass for the line
+            text = f" {text} "
         pieces = [(text, self.line_ink(line) if line is not Line.PLAIN else Ink.PLAIN)]
         is_beside = y == bar and self._has_room_beside and x + measure(pieces) < self.canvas.width
         if (line is Line.SKIPPED or self.paper) and self.is_cut_off(child):

@@ -3,14 +3,14 @@
 from tutor.drawing import board, boxes, labels, panes
 from tutor.drawing.canvas import Box, Canvas, Ink, Pieces, Target, measure, width_of
 from tutor.drawing.number_line import draw_number_line
-from tutor.drawing.painter import KIND_INKS
+from tutor.drawing.painter import seat_ink
 from tutor.drawing.panes import BOARD, LOG, PASSES, USUAL_WIDTH, WORKING, Sight
 from tutor.drawing.prose import WIDEST_TEXT, draw_text, text_lines
 from tutor.explain.games import short_name, standing
 from tutor.games.played import Played
-from tutor.model.tree import MIN, NO_NODE, ROOT
-from tutor.search.algorithm import Explanation, Window
+from tutor.model.tree import MIN, NO_NODE
 from tutor.search.frame import Frame
+from tutor.search.words import Explanation, Phases, Window
 
 TAB, PANE = "tab", "pane"  # parts of a Target whose number is a place in `panes_of`
 _NARROWEST_TEXT, _USUAL_TEXT, _ROOMY_TEXT = 36, 44, 60
@@ -22,6 +22,7 @@ class Panel:
     def __init__(self) -> None:
         self.chosen: str | None = None
         self.scrolls: dict[str, int] = {}
+        self.played: int | None = None  # how much of a playout has been shown, if not all
         self.is_board_shown = False  # above, so that its pane need not come first
 
     def _tabs(self, frame: Frame, width: int) -> tuple[list[str], list[str], str]:
@@ -32,7 +33,13 @@ class Panel:
         count = max(1, min((width - _USUAL_TEXT) // (USUAL_WIDTH + 2), len(names) - 1))
         fixed, tabs = names[: count - 1], names[count - 1 :]
         is_between = frame.current == NO_NODE or frame.shows_result
-        wishes = [self.chosen, PASSES if is_between else None, _table_in_use(frame)]
+        is_playing = frame.words.playout_length() and not self.is_board_shown
+        wishes = [
+            self.chosen,
+            BOARD if is_playing else None,
+            PASSES if is_between else None,
+            frame.words.table_in_use(),
+        ]
         if frame.shows_result and not frame.tree.grows:
             wishes.append(WORKING)
         wishes += [name for name in tabs if name != PASSES or len(fixed) > 1]
@@ -61,7 +68,9 @@ class Panel:
                 return False
             return len(text_lines(canvas, words, text_width() - 4, rows, can_join=False)) <= rows
 
-        is_wanted = front == self.chosen or (front == PASSES and frame.shows_result)
+        is_wanted = front in (self.chosen, frame.words.phases() and frame.words.table_in_use()) or (
+            front == PASSES and frame.shows_result
+        )
         kept = {BOARD, front if is_wanted and canvas.width >= 2 * _NARROWEST_TEXT else BOARD}
         for name in reversed(list(widths)):
             if name not in kept and not fits():
@@ -80,7 +89,7 @@ class Panel:
         box = boxes.titled(canvas, 0, x, rows, trail(canvas, frame, selected, x - 6))
         draw_words(canvas, box, frame, words, window_of(frame, selected))
         for name, width in widths.items():
-            sight = Sight(frame, selected, self.scrolls.get(name, 0))
+            sight = Sight(frame, selected, self.scrolls.get(name, 0), self.played)
             self._draw_pane(canvas, Box(x, 0, width, rows), sight, name, tabs)
             x += width
 
@@ -90,8 +99,7 @@ class Panel:
         frame, names = sight.frame, panes.panes_of(sight.frame)
         title: Pieces = [(name, Ink.STRONG)]
         if isinstance(frame.tree, Played) and name == BOARD and box.width < USUAL_WIDTH:
-            node = max(frame.current, ROOT) if sight.selected == NO_NODE else sight.selected
-            title = [(standing(frame.tree, node), Ink.PLAIN)]
+            title = [(standing(*board.on_show(frame, sight.selected, sight.played)), Ink.PLAIN)]
         elif name in tabs:
             start = tabs.index(name)
             while start and len(" ".join(tabs[start - 1 : tabs.index(name) + 2])) + 7 <= box.width:
@@ -110,12 +118,6 @@ class Panel:
         columns, number = range(box.x, box.right), names.index(name)
         canvas.targets += [Target(y, columns, number, PANE) for y in range(1, canvas.height)]
         self.scrolls[name] = panes.draw_pane(canvas, inside, sight, name)
-
-
-def _table_in_use(frame: Frame) -> str | None:
-    """The pane of a table that this step reads or writes."""
-    names = frame.words.table_names() if frame.index in frame.trace.entries else []
-    return next((name for name in names if name != PASSES), None)
 
 
 def window_of(frame: Frame, selected: int) -> Window | None:
@@ -141,16 +143,37 @@ def draw_words(
     draw_text(canvas, box, lines)
 
 
+def _phases(phases: Phases, room: int) -> Pieces:
+    """All of them if there is room; else the one under way."""
+    title, names, current = phases
+    pieces: Pieces = []
+    for number, name in enumerate(names):
+        pieces += [
+            (" ", Ink.PLAIN),
+            (f"[{name}]", Ink.CURRENT) if number == current else (name, Ink.FAINT),
+        ]
+    if len(title) + 1 + measure(pieces) <= room:
+        return [(f"{title}:", Ink.STRONG), *pieces]
+    return (
+        pieces[1:]
+        if measure(pieces) <= room + 1
+        else [(f"{title}: ", Ink.STRONG), pieces[2 * current + 1]]
+    )
+
+
 def trail(canvas: Canvas, frame: Frame, selected: int, room: int) -> Pieces:
     """The way down to the node that the words are about, and who moves there."""
     if selected == NO_NODE and frame.shows_result:
         return [("Result" if frame.is_done else f"Pass {frame.pass_number}", Ink.BEST)]
+    if selected == NO_NODE and (phases := frame.words.phases()):
+        return _phases(phases, room)
     node, label = (frame.current, "") if selected == NO_NODE else (selected, "selected ")
     if node == NO_NODE:
         return []
     tree = frame.tree
     has_a_mover = not frame.route.stops_at(node) and not tree.is_leaf(node)
-    player = f"  {tree.kinds[node].name}" if has_a_mover else ""
+    mover = frame.words.mover(node)
+    player = f"  {mover.name}" if has_a_mover else ""
     if player and isinstance(tree, Played):
         player = f"  {short_name(tree.game.players[tree.kinds[node] is MIN])} is{player[1:]}"
     names = [labels.short_name(tree, step) for step in tree.lineage(node)[-20:]]
@@ -158,4 +181,4 @@ def trail(canvas: Canvas, frame: Frame, selected: int, room: int) -> Pieces:
     while names[1:] and width_of(text) > room - len(label) - len(player):
         del names[0]
         text = canvas.glyphs.text(" › ".join(["…", *names]))
-    return [(label, Ink.FAINT), (text, Ink.STRONG), (player, KIND_INKS[tree.kinds[node]])]
+    return [(label, Ink.FAINT), (text, Ink.STRONG), (player, seat_ink(mover.seat))]

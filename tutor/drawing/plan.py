@@ -1,13 +1,14 @@
 """All about a whole tree's picture that is the same at every step of a pass."""
 
 from functools import lru_cache
+from itertools import filterfalse
 
 from tutor.drawing import labels, layout
 from tutor.drawing.canvas import width_of
 from tutor.drawing.glyphs import ASCII, UNICODE, Glyphs
 from tutor.drawing.layout import SPACINGS, Spacing
 from tutor.drawing.marks import Paper
-from tutor.search.frame import Frame
+from tutor.search.frame import BEFORE_START, Frame
 from tutor.search.route import Route
 from tutor.search.trace import Trace
 
@@ -20,9 +21,15 @@ class Plan:
         self.tree = tree = trace.tree.stored()
         self.glyphs = glyphs = ASCII if is_ascii else UNICODE
         self.route, self.levels = route, route.levels(len(tree)) or []
-        self.level_names = [labels.level_name(tree, level) for level in self.levels]
-        self.gutter = max(3, *map(len, self.level_names)) + 2
+        words = Frame.at(trace, BEFORE_START).words
+        self.movers = [
+            labels.level_mover(words, filterfalse(tree.is_leaf, level)) for level in self.levels
+        ]
+        self.gutter = max(3, *(len(each.name) if each else 0 for each in self.movers)) + 2
         self.widths = layout.label_widths(trace, glyphs)
+        self.has_long_labels = any(
+            trace.algorithm.widest_label(trace, node) for node in range(len(tree))
+        )
         blank, count = self.blanks = blanks
         for node in range(len(tree)) if blank else ():
             if not tree.is_leaf(node):

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from tutor.drawing.canvas import Box, Canvas, Ink, Pieces, width_of
-from tutor.search.algorithm import Explanation
+from tutor.search.words import Explanation
 
 TextLines = list[tuple[str, Ink]]
 
@@ -77,3 +77,10 @@ def with_question(
     gap = [("", Ink.PLAIN)] * (0 < len(lines) < room)
     lines = [*lines, *gap, *((line, Ink.STRONG) for line in above)][: box.height - 1]
     return lines, label, Box(box.x, box.y + len(lines), box.width, 1)
+
+
+def pointed(canvas: Canvas, box: Box, y: int, line: str, is_current: bool, ink: Ink) -> None:
+    if is_current:
+        canvas.put(box.x, y, canvas.glyphs.pointer, Ink.KEY)
+    pieces = coloured(canvas.glyphs.tight(line), Ink.STRONG if is_current else ink)
+    canvas.write(box.x + 2, y, canvas.fitted(pieces, box.width - 2))

@@ -1,5 +1,6 @@
 """The tree above, a panel below: sharing out the rows, and choosing whole or folded."""
 
+from tutor.drawing import ruler
 from tutor.drawing.canvas import Canvas
 from tutor.drawing.folded import draw_folded
 from tutor.drawing.glyphs import Glyphs
@@ -9,8 +10,9 @@ from tutor.drawing.painter import Panning
 from tutor.drawing.plan import plan_for
 from tutor.drawing.whole import draw_whole
 from tutor.games.played import Played
-from tutor.model.tree import Tree
+from tutor.model.tree import NO_NODE, Tree
 from tutor.search.frame import Frame
+from tutor.search.words import Ruler
 
 FOLD_ABOVE = 160  # nodes
 _FEWEST_TREE_ROWS, _FEWEST_PANEL_ROWS = 5, 7
@@ -34,6 +36,12 @@ def panel_rows(
     """How many of the rows that the two share go to the panel. Inside its border it would like
     the first of `liked`, and has a use for as many as the last."""
     (width, rows), least = size, liked.start
+    if frame.trace.algorithm.grows_a_tree:
+        from tutor.drawing import growing
+
+        return growing.panel_rows(frame, size, glyphs, liked)
+    if _ruler(frame, marks):
+        rows -= ruler.ROWS
     usual = max(least + 2, min(rows // 3 + 1, liked[-1] + 2))
     if isinstance(frame.tree, Played):
         from tutor.drawing import game_view
@@ -54,6 +62,26 @@ def panel_rows(
 def draw_tree(canvas: Canvas, frame: Frame, marks: Marks, folded: bool) -> Panning:
     if canvas.height < _FEWEST_DRAWN_ROWS:
         return Panning()
+    if not (ranges := _ruler(frame, marks)) or canvas.height < _FEWEST_DRAWN_ROWS + ruler.ROWS:
+        return _draw_nodes(canvas, frame, marks, folded)
+    above = Canvas(canvas.width, canvas.height - ruler.ROWS, canvas.glyphs)
+    panning = _draw_nodes(above, frame, marks, folded)
+    canvas.paste(above, 0, 0)
+    ruler.draw_ruler(canvas, above.height, ranges)
+    return panning
+
+
+def _ruler(frame: Frame, marks: Marks) -> Ruler | None:
+    """It would give a question away."""
+    is_asking = marks.asked != NO_NODE or marks.paper
+    return frame.words.ruler() if frame.tree.unknowns and not is_asking else None
+
+
+def _draw_nodes(canvas: Canvas, frame: Frame, marks: Marks, folded: bool) -> Panning:
+    if frame.trace.algorithm.grows_a_tree:
+        from tutor.drawing.growing import draw_growing
+
+        return draw_growing(canvas, frame, marks, folded)
     if isinstance(frame.tree, Played):
         from tutor.drawing.game_view import draw_game
 

@@ -6,9 +6,9 @@ from tutor.drawing import labels
 from tutor.drawing.canvas import Canvas, Ink, Pieces, measure, width_of
 from tutor.drawing.glyphs import Line
 from tutor.drawing.marks import Marks
-from tutor.drawing.painter import KIND_INKS, Painter, Panning, overlap
+from tutor.drawing.painter import Painter, Panning, overlap, seat_ink
 from tutor.drawing.plan import plan_for
-from tutor.model.tree import ROOT, Kind
+from tutor.model.tree import ROOT
 from tutor.search.frame import Frame, Status
 
 _TALLEST_LEVEL = 9  # rows
@@ -79,8 +79,8 @@ class _WholeView:
                 self._horizon(y + 1)
             self._edges(depth, y)
             self._nodes(depth, y)
-            if name := self.plan.level_names[depth]:
-                self.outer.put(1, y, name, KIND_INKS[Kind[name]])
+            if mover := self.plan.movers[depth]:
+                self.outer.put(1, y, mover.name, seat_ink(mover.seat))
         self.painter.write_edge_notes()
         self.outer.paste(self.canvas, self.plan.gutter, 0)
         if self.scrolls:

@@ -5,13 +5,13 @@ from bisect import bisect_left
 from tutor.drawing import boxes, labels
 from tutor.drawing.canvas import Box, Canvas, Ink, Pieces, Target, measure, width_of
 from tutor.drawing.history import history
-from tutor.drawing.painter import KIND_INKS, VARIABLE_INKS
+from tutor.drawing.painter import VARIABLE_INKS, seat_ink
 from tutor.drawing.prose import coloured
 from tutor.explain import phrases, working
 from tutor.model.tree import NO_NODE, ROOT
-from tutor.search.algorithm import Worked
 from tutor.search.frame import Frame
 from tutor.search.steps import UNSEARCHED, Event
+from tutor.search.words import Worked
 
 STEP = "step"  # the part of a Target whose number is a step's
 _MOST_TOTALLED = 2_000  # steps
@@ -55,9 +55,9 @@ def draw_working(canvas: Canvas, box: Box, frame: Frame, scroll: int, names_key:
     lines: list[tuple[Pieces, int]] = []
     wanted = range(0)
     for each, name, row in zip(near, names, rows, strict=True):
-        kind, start = tree.kinds[row.node], len(lines)
+        seat, start = frame.words.mover(row.node).seat, len(lines)
         is_current = each == home and not frame.shows_result
-        pieces = [(glyphs.reached[kind], KIND_INKS[kind])]
+        pieces = [(glyphs.shape(seat), seat_ink(seat))]
         pieces += [(name, Ink.CURRENT if is_current else Ink.PLAIN)]
         column = indent + 1
         for variable, width in widths.items():

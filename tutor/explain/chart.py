@@ -17,7 +17,7 @@ _OVER, _AS_SET = "past the step budget", "as you set it"
 
 def _name(settings: Settings, plain: Settings) -> str:
     extras = [key for key, choice in settings.extras if (key, choice) not in plain.extras]
-    if settings.algorithm != plain.algorithm or "reorder" in extras:
+    if settings.algorithm != plain.algorithm or not {*extras} <= {"table", "deepen"}:
         return _AS_SET
     return "with table and deepening" if extras[1:] else catalogue.options()[extras[0]].title
 

@@ -43,7 +43,7 @@ def result_data(tally: Tally, with_nodes: bool = False) -> dict[str, Any]:
         "algorithm": settings.algorithm,
         "convention": {**settings.switches, "order": settings.order},
         "convention_name": settings.preset,
-        "depth": settings.depth,
+        "depth": settings.limit,
     }
     if isinstance(tree, Played):
         data["result"] = verdict(tree, outcome)

@@ -9,12 +9,13 @@ from tutor.games.played import Played
 from tutor.model.tree import MAX, MIN, ROOT
 from tutor.model.values import Value, show
 from tutor.search.recorder import Outcome
+from tutor.search.steps import Bound
 from tutor.system.text import counted
 
 if TYPE_CHECKING:
     from tutor.search.frame import Frame
 
-DRAW, ESTIMATE = "draw", "an estimate"
+DRAW, ESTIMATE, BOUND = "draw", "an estimate", "a bound"
 
 
 def board_lines(board: Board) -> list[str]:
@@ -73,9 +74,9 @@ def terms(tree: Played, node: int) -> list[tuple[str, str]]:
     ]
 
 
-def position_lines(tree: Played, node: int) -> list[str]:
-    facts = ", ".join(map(" ".join, terms(tree, node)))
-    return [*board_lines(tree.board(node)), f"{standing(tree, node)}: {facts}."]
+def position_lines(tree: Played, node: int, has_terms: bool = True) -> list[str]:
+    facts = ": " + ", ".join(map(" ".join, terms(tree, node))) if has_terms else ""
+    return [*board_lines(tree.board(node)), f"{standing(tree, node)}{facts}."]
 
 
 def sees_the_end(frame: Frame) -> bool:
@@ -96,14 +97,20 @@ def _is_guessed(tree: Played, outcome: Outcome) -> bool:
 
 
 def verdict(tree: Played, outcome: Outcome) -> str:
-    """`X wins in 2 moves`, `draw` or `an estimate`"""
+    """`X wins in 2 moves`, `draw`, `an estimate` or `a bound`"""
+    if outcome.bound is not Bound.EXACT:
+        return BOUND
     if (winner := tree.winner(outcome.value)) is None:
         return ESTIMATE if _is_guessed(tree, outcome) else DRAW
     player, ply = tree.game.players[winner], tree.winning_ply(outcome.value)
-    if not outcome.line:
+    if tree.result(ROOT):
         return f"{player} has won"
     # With all wins alike, a line's length says nothing of how far off the win really is.
-    ply = ply or int(len(outcome.line) == 1 and tree.kinds[ROOT] is (MIN if winner else MAX))
+    ply = ply or int(
+        len(outcome.line) == 1
+        and tree.result(outcome.line[0]) is not None
+        and tree.kinds[ROOT] is (MIN if winner else MAX)
+    )
     return f"{player} wins {in_moves(ply)}" if ply else f"{player} wins"
 
 
@@ -125,6 +132,8 @@ def is_lost(tree: Played, outcome: Outcome) -> bool:
 
 def remarks(tree: Played, outcome: Outcome, limit: int | None) -> list[str]:
     """What the value does, and does not, tell."""
+    if outcome.bound is not Bound.EXACT:
+        return []
     if (winner := tree.winner(outcome.value)) is None:
         if not outcome.guesses:
             return []

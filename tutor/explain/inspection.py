@@ -6,9 +6,9 @@ from tutor.explain.voice import voice_of
 from tutor.games.played import Played
 from tutor.model.tree import CHANCE, NO_NODE
 from tutor.model.values import show
-from tutor.search.algorithm import Explanation
 from tutor.search.frame import Frame, Status
 from tutor.search.steps import Bound, Event, Step
+from tutor.search.words import Explanation
 
 _MOST_TERMS = 9
 
@@ -41,7 +41,8 @@ class Inspector:
             limit = self.frame.route.limit
             return Explanation([], f"{self.subject} lies below the depth limit of {limit}: {fate}.")
         if self.tree.is_leaf(self.node) and self.tree.value(self.node) is None:
-            return Explanation([], f"{self.subject} is blank: it needs a value.")
+            what = self.tree.unknowns.get(self.node, "blank")
+            return Explanation([], f"{self.subject} is {what}: it needs a value if it is read.")
         when = "in this pass" if self.frame.pass_number else "yet"
         return Explanation([], f"{self.subject} has not been reached {when}.")
 

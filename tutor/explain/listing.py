@@ -2,9 +2,9 @@
 
 from tutor.explain.phrases import Role, role
 from tutor.model.tree import CHANCE, ROOT
-from tutor.search.algorithm import Listing
 from tutor.search.frame import Frame
 from tutor.search.steps import Event
+from tutor.search.words import Listing
 
 Lines = list[tuple[Event | None, str]]
 
@@ -28,7 +28,7 @@ class Lister:
         kind = tree.kinds[node]
         if kind is CHANCE:
             start, fold = "0", f"v + p(c)×value(c{self.arguments_under_chance})"
-            ending: Lines = [(Event.RETURN, "return v")]
+            ending = self.after_outcome()
         else:
             me = role(kind)
             callee = f"{kind.opponent.value}_value" if tree.alternates else "value"
@@ -47,6 +47,9 @@ class Lister:
         current = events.index(event) if event is not None and event in events else None
         heading = f"{kind.value}_value({tree.name(node)}{self.arguments})"
         return Listing(heading, [text for _, text in lines], current)
+
+    def after_outcome(self) -> Lines:
+        return [(Event.RETURN, "return v")]
 
     def after_fold(self, me: Role) -> Lines:
         return [(Event.RETURN, "return v")]

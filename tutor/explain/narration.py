@@ -7,9 +7,9 @@ from tutor.explain.phrases import role
 from tutor.explain.voice import voice_of
 from tutor.model.tree import CHANCE, MAX, NO_NODE, ROOT
 from tutor.model.values import Value, show
-from tutor.search.algorithm import Explanation
 from tutor.search.frame import Frame
 from tutor.search.steps import Bound, Event, Step
+from tutor.search.words import Explanation
 
 
 class Narrator:
@@ -159,6 +159,6 @@ class Narrator:
 
     def done(self) -> Explanation:
         trace = self.frame.trace
-        facts = [*phrases.result_lines(self.tree, trace.result), *phrases.pruned_line(trace)]
+        facts = [*trace.report.answer(), *phrases.pruned_line(trace)]
         lines = [f"{label} {fact}" for label, fact in facts]
         return Explanation(lines, " ".join(self.voice.ending()))

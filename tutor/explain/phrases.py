@@ -12,7 +12,7 @@ from tutor.model.tree import MAX, ROOT, Kind, Tree
 from tutor.model.values import Value, show
 from tutor.search.recorder import Outcome, Recorder
 from tutor.search.route import Route
-from tutor.search.steps import Bound, Step
+from tutor.search.steps import Bound, Step, claim
 from tutor.system.text import in_a_sentence, listed, shorten
 
 if TYPE_CHECKING:
@@ -109,6 +109,9 @@ def term(tree: Tree, child: int, value: Value) -> str:
 
 def result_lines(tree: Tree, outcome: Outcome) -> list[tuple[str, str]]:
     """The answer as labelled facts."""
+    if outcome.bound is not Bound.EXACT:
+        move = [("Good enough", move_name(tree, node)) for node in outcome.line]
+        return [("Value", f"{claim(outcome.value, outcome.bound)}, only a bound"), *move]
     is_game = isinstance(tree, Played)
     words = f": {verdict(tree, outcome)}" if isinstance(tree, Played) else ""
     lines = [("Value", about(outcome.value) + words)]

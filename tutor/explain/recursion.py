@@ -1,26 +1,22 @@
 """The Words of a plain depth-first search, for an algorithm to build on."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from tutor.explain import phrases
 from tutor.explain.inspection import Inspector
 from tutor.explain.listing import Lister
 from tutor.explain.narration import Narrator
-from tutor.model.values import Value
-from tutor.search.algorithm import Explanation, Listing, SideTable, Window, Worked
-from tutor.search.frame import Frame
+from tutor.search.frame import Status
 from tutor.search.history import histories
 from tutor.search.recorder import Counts
-from tutor.search.steps import Event
+from tutor.search.steps import OPENING, Bound, Event, Step
+from tutor.search.words import Explanation, Listing, Words, Worked
 
 
-class RecursionWords:
+class RecursionWords(Words):
     narrator, lister, inspector = Narrator, Lister, Inspector
     fields: ClassVar[Mapping[str, str]] = {"v": "v"}  # where a Step keeps each variable
-
-    def __init__(self, frame: Frame) -> None:
-        self.frame = frame
 
     def narration(self) -> Explanation:
         return self.narrator(self.frame).explanation()
@@ -34,8 +30,19 @@ class RecursionWords:
     def question(self) -> Explanation | None:
         return self.narrator(self.frame).question()
 
-    def held(self, node: int) -> Mapping[str, Value]:
-        return {}
+    def label(self, node: int) -> str:
+        state = self.frame.state(node)
+        return "" if state is None or state.event in OPENING else state.claim
+
+    def standing(self, node: int) -> str:
+        return "" if (state := self.frame.state(node)) is None else self.stands(state)
+
+    def stands(self, state: Step) -> str:
+        if self.frame.status(state.node) is Status.FINISHED:
+            return f"worth {phrases.worth(state)}"
+        if state.event in OPENING:
+            return "open"
+        return f"open, {state.claim if state.bound is Bound.NONE else phrases.worth(state)}"
 
     def variables(self) -> Sequence[str]:
         return tuple(self.fields)
@@ -55,9 +62,6 @@ class RecursionWords:
         before = frame.trace[frame.entered(step.child) - 1]
         return "v" if before.event is Event.ENTER or before.v != step.v else ""
 
-    def window(self) -> Window | None:
-        return None
-
     def note(self, node: int) -> str:
         return phrases.evaluation(self.frame.tree, node)
 
@@ -75,15 +79,3 @@ class RecursionWords:
 
     def second_counter(self, counts: Counts) -> str:
         return f"nodes {counts.visited}"
-
-    def table_names(self) -> list[str]:
-        return []
-
-    def side_table(self, name: str, most: int | None = None) -> SideTable:
-        raise KeyError(name)
-
-    def data(self) -> dict[str, Any]:
-        return {}
-
-    def without_cuts(self) -> str:
-        return ""

@@ -1,31 +1,26 @@
 """The Report of a plain depth-first search, for an algorithm to build on."""
 
-from typing import Any
-
 from tutor.explain import games, phrases
 from tutor.games.played import Played
 from tutor.model.tree import CHANCE, ROOT
 from tutor.search.recorder import Recorder
-from tutor.search.tally import Tally
+from tutor.search.words import Fact, Report
 from tutor.system.text import counted
 
 
-class RecursionReport:
+class RecursionReport(Report):
     def __init__(self, record: Recorder) -> None:
-        self.record, self.tree, self.settings = record, record.tree, record.settings
+        super().__init__(record)
         self.outcome = record.result
 
+    def answer(self) -> list[Fact]:
+        return phrases.result_lines(self.tree, self.outcome)
+
     def reading(self) -> str:
-        total, read = self.tree.leaf_count(self.settings.depth), self.outcome.counts.evaluated
+        total, read = self.tree.leaf_count(self.settings.limit), self.outcome.counts.evaluated
         if total is None:
             return f"read {counted(read, 'leaf', 'leaves')}"
         return f"read {read:,} of {counted(total, 'leaf', 'leaves')}"
-
-    def savings(self) -> str:
-        return ""
-
-    def facts(self, tally: Tally, with_nodes: bool) -> list[tuple[str, str]]:
-        return []
 
     def remarks(self) -> list[str]:
         tree, line = self.tree, self.outcome.line
@@ -39,6 +34,3 @@ class RecursionReport:
 
     def own_remarks(self) -> list[str]:
         return []
-
-    def data(self, tally: Tally, with_nodes: bool) -> dict[str, Any]:
-        return {}

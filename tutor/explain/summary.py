@@ -14,19 +14,23 @@ def summary(tally: Tally, title: str, with_nodes: bool = False) -> list[str]:
     def names(nodes: Iterable[int]) -> str:
         return " ".join(map(tree.name, nodes)) or "none"
 
-    visited = counted(outcome.counts.visited, "node")
-    facts = [
-        *phrases.result_lines(tree, outcome),
-        *([] if with_nodes else phrases.pruned_line(tally)),
-        ("Work", f"visited {visited} and {report.reading()}{report.savings()}"),
-        ("Search", settings.describe()),
-        *report.facts(tally, with_nodes),
-    ]
-    if with_nodes:
-        facts.append(("Visited", names(tally.visited)))
-        facts.append(("Evaluated", names(tally.evaluated)))
-        facts.append(("Pruned", names(tally.pruned())))
-    value, _, verdict = facts[0][1].partition(": ")
-    lines = [f"Value {value}", verdict and f"Result: {verdict}"]
-    lines += [f"{label}: {fact}" for label, fact in facts[1:]]
-    return [*filter(None, [title, *lines]), *report.remarks()]
+    facts, lists = report.answer(), []
+    if report.is_of_one_search:
+        visited = counted(outcome.counts.visited, "node")
+        facts += [] if with_nodes else phrases.pruned_line(tally)
+        facts.append(("Work", f"visited {visited} and {report.reading()}{report.savings()}"))
+        if with_nodes:
+            lists.append(("Visited", names(tally.visited)))
+            lists.append(("Evaluated", names(tally.evaluated)))
+            lists.append(("Pruned", names(tally.pruned())))
+    facts += [("Search", settings.describe()), *report.facts(tally, with_nodes), *lists]
+    lines = [title]
+    for label, fact in facts:
+        value, _, verdict = fact.partition(": ")
+        is_value = label == "Value"
+        lines += (
+            [f"Value {value}", verdict and f"Result: {verdict}"]
+            if is_value
+            else [f"{label}: {fact}"]
+        )
+    return [*filter(None, lines), *report.remarks()]

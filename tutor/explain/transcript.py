@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from tutor.explain import phrases
 from tutor.model.tree import NO_NODE
-from tutor.search.algorithm import SideTable
 from tutor.search.frame import Frame
 from tutor.search.steps import Event
 from tutor.search.trace import Trace
+from tutor.search.words import SideTable
 
 
 def step_lines(frame: Frame) -> list[str]:
@@ -32,7 +32,7 @@ def table_lines(table: SideTable) -> list[str]:
 @lru_cache(maxsize=256)
 def log_line(trace: Trace, index: int) -> str:
     """One step in a few words."""
-    frame = Frame(trace, index)
+    frame = Frame.at(trace, index)
     if frame.current == NO_NODE or frame.shows_result:
         return " · ".join(frame.words.narration().working[:2])
     place = phrases.label(frame.tree, frame.current)

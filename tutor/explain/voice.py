@@ -148,7 +148,11 @@ class GameVoice(Voice):
     def ending(self) -> list[str]:
         outcome, said = self.frame.trace.result, super().ending()
         verdict = games.verdict(self.tree, outcome)
-        if not outcome.line or verdict == games.ESTIMATE or games.is_lost(self.tree, outcome):
+        if (
+            not outcome.line
+            or verdict in (games.ESTIMATE, games.BOUND)
+            or games.is_lost(self.tree, outcome)
+        ):
             return said
         verdict = "it is a draw" if verdict == games.DRAW else verdict
         return [f"{self._supposing(outcome.line[0])}, {verdict}.", *said]

@@ -5,13 +5,13 @@ from typing import Any
 
 from tutor.explain import phrases
 from tutor.explain.data import node_data, result_data
-from tutor.model.values import show, to_json
-from tutor.search.algorithm import Worked
+from tutor.model.values import Worth, show, to_json
 from tutor.search.frame import Frame
 from tutor.search.history import History
-from tutor.search.steps import Event
+from tutor.search.steps import Event, claim
 from tutor.search.tally import Tally
 from tutor.search.trace import Trace
+from tutor.search.words import Worked
 from tutor.system.jobs import tracked
 from tutor.system.text import counted, listed
 
@@ -37,21 +37,30 @@ def written(history: History) -> list[str]:
 
 
 def heading(frame: Frame, row: Worked) -> str:
-    return f"{phrases.label(frame.tree, row.node)} {frame.tree.kinds[row.node].name}"
+    return f"{phrases.label(frame.tree, row.node)} {frame.words.mover(row.node).name}"
 
 
 def remark(frame: Frame, row: Worked) -> str:
+    return "; ".join(filter(None, [row.remark, _on_the_cut(frame, row)]))
+
+
+def _on_the_cut(frame: Frame, row: Worked) -> str:
     if row.cut is None:
         is_spent = row.returned is not None and row.returned.passed
         return "passes the cut test, with no child left to skip" if is_spent else ""
     return f"cut, as {row.cut.test}: skips {phrases.names(frame.tree, row.cut.skipped, 6)}"
 
 
+def _returned(row: Worked) -> Worth:
+    assert row.returned is not None
+    return row.returned.v if row.utilities is None else row.utilities
+
+
 def table(frame: Frame) -> list[str]:
     cells = [["node", *frame.words.variables(), "returns", ""]]
     for row in rows(frame):
         histories = [ARROW.join(written(history)) for history in row.variables.values()]
-        returned = row.returned.claim if row.returned else ""
+        returned = claim(_returned(row), row.returned.bound) if row.returned else ""
         cells.append([heading(frame, row), *histories, returned, remark(frame, row)])
     widths = [min(max(map(len, column)), _WIDEST_COLUMN) for column in zip(*cells, strict=True)]
     return ["   ".join(map(str.ljust, row, widths)).rstrip() for row in cells] if cells[1:] else []
@@ -86,7 +95,7 @@ def totals(frame: Frame) -> list[str]:
 def _reasons(frame: Frame) -> Iterator[str]:
     trace, steps = frame.trace, _steps_of_pass(frame)
     for index in trace.cut_steps[frame.this_pass.before.cuts : trace.counts(steps[-1]).cuts]:
-        cut = Frame(trace, index)
+        cut = Frame.at(trace, index)
         place = f"{phrases.name(trace.tree, cut.current)}, step {index + 1:,}"
         yield f"The cut at {place}: {cut.words.narration().why}"
 
@@ -94,13 +103,14 @@ def _reasons(frame: Frame) -> Iterator[str]:
 def _pass_ends(trace: Trace) -> list[Frame]:
     starts = [each.first_step for each in trace.passes[1:]] + [len(trace) - 1]
     ends = [start - 1 for each, start in zip(trace.passes, starts, strict=False) if each.outcome]
-    return [Frame(trace, index) for index in ends or [len(trace) - 1]]
+    return [Frame.at(trace, index) for index in ends or [len(trace) - 1]]
 
 
 def answer(frame: Frame) -> str:
     """`Value 4. Best move B.` for a finished pass; nothing before that."""
     outcome = frame.this_pass.outcome if frame.shows_result else None
     facts = phrases.result_lines(frame.tree, outcome) if outcome else []
+    facts = frame.trace.report.answer() if frame.is_done else facts
     return " ".join(f"{label} {fact}." for label, fact in facts)
 
 
@@ -112,6 +122,12 @@ def pass_lines(frame: Frame) -> list[str]:
 
 def worked_answer(trace: Trace, title: str) -> list[str]:
     lines = [" · ".join(filter(None, [title, trace.settings.describe()]))]
+    own = trace.report.working()
+    return lines + (own.lines if own else calls_lines(trace))
+
+
+def calls_lines(trace: Trace) -> list[str]:
+    lines = []
     for frame in _pass_ends(trace):
         if frame.pass_number:
             lines += ["", f"Pass {frame.pass_number}, to depth {frame.route.limit}"]
@@ -119,10 +135,16 @@ def worked_answer(trace: Trace, title: str) -> list[str]:
     return [*lines, *trace.report.remarks()]
 
 
+def calls_data(trace: Trace) -> list[dict[str, Any]]:
+    return [_row_data(frame, row) for frame in _pass_ends(trace) for row in rows(frame)]
+
+
 def worked_result(tally: Tally, trace: Trace) -> dict[str, Any]:
     """The result with its nodes, and `working`."""
-    working = [_row_data(frame, row) for frame in _pass_ends(trace) for row in rows(frame)]
-    return {**result_data(tally, with_nodes=True), "working": working}
+    own = trace.report.working()
+    return result_data(tally, with_nodes=True) | (
+        own.data if own else {"working": calls_data(trace)}
+    )
 
 
 def _row_data(frame: Frame, row: Worked) -> dict[str, Any]:
@@ -132,11 +154,12 @@ def _row_data(frame: Frame, row: Worked) -> dict[str, Any]:
     data |= {name: [] for name in _JSON_NAMES.values()}
     for name, history in row.variables.items():
         data[_JSON_NAMES.get(name, name)] = [to_json(each) for each in history if each is not None]
-    data |= {"returns": to_json(row.returned.v), "bound": row.returned.bound.name.lower()}
+    data |= {"returns": to_json(_returned(row)), "bound": row.returned.bound.name.lower()}
     data["cut"] = cut and {
         "step": cut.step + 1,
         "test": cut.test,
         "skipped": [node_data(tree, node) for node in cut.skipped],
-        "reason": Frame(frame.trace, cut.step).words.narration().why,
+        "reason": Frame.at(frame.trace, cut.step).words.narration().why,
     }
+    data |= {"remark": row.remark} if row.remark else {}
     return data | ({"pass": frame.pass_number} if frame.pass_number else {})

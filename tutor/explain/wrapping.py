@@ -4,15 +4,27 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tutor.model.values import Value
-from tutor.search.algorithm import Explanation, Listing, Report, SideTable, Window, Words, Worked
 from tutor.search.frame import Frame
 from tutor.search.recorder import Recorder
 from tutor.search.tally import Tally
+from tutor.search.words import (
+    Account,
+    Explanation,
+    Fact,
+    Listing,
+    Phases,
+    Report,
+    SideTable,
+    Window,
+    Words,
+    Worked,
+)
 
 
-class WrappedWords:
+class WrappedWords(Words):
     def __init__(self, frame: Frame, inner: Words) -> None:
-        self.frame, self.inner, self.tree = frame, inner, frame.tree
+        super().__init__(frame)
+        self.inner = inner
 
     def narration(self) -> Explanation:
         return self.inner.narration()
@@ -20,38 +32,14 @@ class WrappedWords:
     def listing(self) -> Listing:
         return self.inner.listing()
 
-    def inspection(self, node: int) -> Explanation:
-        return self.inner.inspection(node)
-
     def question(self) -> Explanation | None:
         return self.inner.question()
-
-    def held(self, node: int) -> Mapping[str, Value]:
-        return self.inner.held(node)
 
     def changed(self) -> str:
         return self.inner.changed()
 
-    def variables(self) -> Sequence[str]:
-        return self.inner.variables()
-
-    def worked(self, node: int, in_full: bool = False) -> Worked:
-        return self.inner.worked(node, in_full)
-
-    def window(self) -> Window | None:
-        return self.inner.window()
-
-    def note(self, node: int) -> str:
-        return self.inner.note(node)
-
     def counters(self) -> list[str]:
         return self.inner.counters()
-
-    def table_names(self) -> list[str]:
-        return self.inner.table_names()
-
-    def side_table(self, name: str, most: int | None = None) -> SideTable:
-        return self.inner.side_table(name, most)
 
     def data(self) -> dict[str, Any]:
         return self.inner.data()
@@ -59,10 +47,59 @@ class WrappedWords:
     def without_cuts(self) -> str:
         return self.inner.without_cuts()
 
+    def iteration_beside(self, by: int) -> int | None:
+        return self.inner.iteration_beside(by)
 
-class WrappedReport:
+    def inspection(self, node: int) -> Explanation:
+        return self.inner.inspection(node)
+
+    def label(self, node: int) -> str:
+        return self.inner.label(node)
+
+    def standing(self, node: int) -> str:
+        return self.inner.standing(node)
+
+    def edge(self, node: int) -> str:
+        return self.inner.edge(node)
+
+    def note(self, node: int) -> str:
+        return self.inner.note(node)
+
+    def held(self, node: int) -> Mapping[str, Value]:
+        return self.inner.held(node)
+
+    def variables(self) -> Sequence[str]:
+        return self.inner.variables()
+
+    def worked(self, node: int, in_full: bool = False) -> Worked:
+        return self.inner.worked(node, in_full)
+
+    def facts(self, node: int | None) -> dict[str, str]:
+        return self.inner.facts(node)
+
+    def window(self) -> Window | None:
+        return self.inner.window()
+
+    def phases(self) -> Phases | None:
+        return self.inner.phases()
+
+    def table_names(self) -> list[str]:
+        return self.inner.table_names()
+
+    def table_in_use(self) -> str | None:
+        return self.inner.table_in_use()
+
+    def side_table(self, name: str, most: int | None = None) -> SideTable:
+        return self.inner.side_table(name, most)
+
+
+class WrappedReport(Report):
     def __init__(self, record: Recorder, inner: Report) -> None:
-        self.record, self.inner = record, inner
+        super().__init__(record)
+        self.inner = inner
+
+    def answer(self) -> list[Fact]:
+        return self.inner.answer()
 
     def reading(self) -> str:
         return self.inner.reading()
@@ -70,7 +107,7 @@ class WrappedReport:
     def savings(self) -> str:
         return self.inner.savings()
 
-    def facts(self, tally: Tally, with_nodes: bool) -> list[tuple[str, str]]:
+    def facts(self, tally: Tally, with_nodes: bool) -> list[Fact]:
         return self.inner.facts(tally, with_nodes)
 
     def remarks(self) -> list[str]:
@@ -78,3 +115,6 @@ class WrappedReport:
 
     def data(self, tally: Tally, with_nodes: bool) -> dict[str, Any]:
         return self.inner.data(tally, with_nodes)
+
+    def working(self) -> Account | None:
+        return self.inner.working()

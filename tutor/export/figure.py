@@ -12,7 +12,7 @@ from tutor.export.board_shapes import board_size
 from tutor.export.scribbles import Scribble, room_for, scribbles, working_at
 from tutor.games.game import Board
 from tutor.games.played import Played
-from tutor.model.tree import NO_NODE, ROOT, Kind
+from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, ROOT, Kind
 from tutor.search.frame import Frame, Status
 from tutor.system.text import shorten
 
@@ -20,9 +20,11 @@ RADIUS = 16  # half a node's width and height
 LETTER = 8  # the room for one character
 LABEL_SHARE = 0.7  # how far down its edge a move is written
 _PITCH = 72
+_SHAPES = {1: MIN, None: CHANCE}  # by seat
 _MARGIN = 14
 _CAPTION_LETTERS = 56
 MOST_WITH_BOARDS = 250  # nodes
+_MOST_GROWN = 40
 
 
 class Spot(NamedTuple):
@@ -104,7 +106,7 @@ def caption(frame: Frame) -> tuple[str, str]:
     if frame.pass_number:
         facts[0] += f", in pass {frame.pass_number}"
     if frame.is_done and outcome:
-        facts = [f"{label} {fact}" for label, fact in phrases.result_lines(frame.tree, outcome)[:2]]
+        facts = [f"{label} {fact}" for label, fact in frame.trace.report.answer()[:2]]
     return shorten(". ".join(facts) + ".", _CAPTION_LETTERS), settings.describe()
 
 
@@ -115,13 +117,16 @@ def _name_room(name: str) -> int:
 
 class _Draughtsman:
     def __init__(self, frame: Frame, with_working: bool) -> None:
-        self.frame, self.tree, self.route = frame, frame.tree, frame.route
+        self.frame, self.tree, self.route = frame, frame.tree, frame.route.abridged(_MOST_GROWN)
+        self.words = frame.words
         self.with_working = with_working
         self.levels = self.route.levels(MOST_NODES) or []
         # A stored tree's numbers are kept, though a pass may draw its nodes in another order.
         drawn = [node for level in self.levels for node in level]
         self.nodes = drawn if self.tree.grows else sorted(drawn)
         self.ends = {node for node in drawn if not self.route.drawn(node)}
+        if frame.trace.algorithm.grows_a_tree:  # it may go on from any of them
+            self.ends = set(filter(self.tree.is_leaf, self.ends))
         self.digits = value_width(frame.trace, width_of, self.ends if self.tree.grows else None)
         self.boards: dict[int, Board] = {}
         self.size = 2 * RADIUS, 2 * RADIUS
@@ -141,7 +146,14 @@ class _Draughtsman:
         """A node's whole width, and that of its value."""
         tree, digits = self.tree, self.digits
         name = LETTER * width_of(shorten(tree.name(node), 40))
-        edge = LETTER * width_of(labels.edge_text(tree, node)) * 3 // 2
+        edge = LETTER * width_of(labels.on_edge(self.frame, self.words, node)) * 3 // 2
+        trace = self.frame.trace
+        widest = (
+            labels.leaf_text(tree, node)
+            if node in self.ends
+            else trace.algorithm.widest_label(trace, node)
+        )
+        digits = max(digits, width_of(widest) - 2 * (node not in self.ends))
         if node in self.ends:
             value = max(2 * RADIUS - 4, LETTER * digits + 6)
             board = (
@@ -168,6 +180,12 @@ class _Draughtsman:
             + self.size[1] // 2
             + depth * (_PITCH - 2 * RADIUS + self.size[1] + 12 * bool(self.boards))
         )
+
+    def _edge(self, node: int) -> str:
+        """A leaf's box holds its value, so any counts go above it."""
+        has_counts = node in self.ends and not self.words.variables()
+        counts = self.words.label(node) if has_counts else ""
+        return " ".join(filter(None, [labels.on_edge(self.frame, self.words, node), counts]))
 
     def _line_to(self, node: int, on_path: set[int]) -> Line:
         if node in on_path:
@@ -205,12 +223,12 @@ class _Draughtsman:
                 numbers[tree.parents[node]],
                 gutter + (width - drawn) // 2 + layout.xs[node],
                 self._y(tree.depths[node]),
-                None if is_leaf else tree.kinds[node],
+                None if is_leaf else _SHAPES.get(self.words.mover(node).seat, MAX),
                 shorten(tree.name(node), 40),
-                labels.leaf_text(tree, node) if is_leaf else labels.claim(frame, node),
+                labels.leaf_text(tree, node) if is_leaf else self.words.label(node),
                 rooms[node][1],
                 (is_open and phrases.held(frame.words.held(node))) or labels.note(frame, node),
-                labels.edge_text(tree, node),
+                self._edge(node),
                 self._line_to(node, on_path),
                 labels.is_cut_off(frame, node),
                 status is Status.PRUNED,
@@ -233,7 +251,8 @@ class _Draughtsman:
         return Figure(spots, width, height, levels, horizon, caption(frame), working)
 
     def _level_name(self, level: list[int]) -> str:
-        name = labels.level_name(self.tree, [node for node in level if node not in self.ends])
+        mover = labels.level_mover(self.words, (node for node in level if node not in self.ends))
+        name = mover.name if mover else ""
         if name and isinstance(self.tree, Played):
             return f"{short_name(self.tree.game.players[name == 'MIN'])}: {name}"
         return name

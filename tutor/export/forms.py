@@ -3,10 +3,12 @@
 from tutor.drawing.canvas import Canvas
 from tutor.drawing.game_tree import Survey, Words, draw_game_tree
 from tutor.drawing.glyphs import UNICODE, Glyphs
+from tutor.drawing.growing import as_figure
 from tutor.drawing.layout import MOST_NODES
 from tutor.drawing.marks import Marks
 from tutor.drawing.plan import plan_for
 from tutor.drawing.whole import draw_whole
+from tutor.explain.transcript import table_lines
 from tutor.explain.working import pass_lines
 from tutor.export import FORMS
 from tutor.export.dot import as_dot
@@ -16,8 +18,8 @@ from tutor.export.tikz import as_tikz
 from tutor.formats.document import Document
 from tutor.games.played import Played
 from tutor.search.frame import BEFORE_START, Frame
-from tutor.search.run import record
-from tutor.search.trace import Trace
+from tutor.search.lets import with_lets
+from tutor.search.run import empty_trace, record
 from tutor.search.unfolding import require_at_most
 from tutor.system.errors import TutorError
 
@@ -41,16 +43,19 @@ def export(
 ) -> str:
     """`index` is a step's, or BLANK or SOLVED."""
     tree = document.tree
-    require_at_most(tree, document.settings, MOST_NODES, "A figure")
+    if not document.settings.search.grows_a_tree:
+        require_at_most(tree, document.settings, MOST_NODES, "A figure")
     try:
         trace = record(tree, document.settings)
     except TutorError:
         if index != BLANK:
             raise
-        trace = Trace(tree, document.settings)  # leaves may be left for students to fill in
+        trace = empty_trace(tree, document.settings)  # leaves may be left for students to fill in
+    if index == BLANK and tree.unknowns:  # a value that is only the search's own is left out
+        trace = empty_trace(with_lets(tree, document.settings), document.settings)
     if index is not SOLVED and index >= len(trace):
         raise TutorError(f"The steps are numbered from 1 to {len(trace)}.")
-    frame = Frame(trace, len(trace) - 1 if index is SOLVED else index)
+    frame = Frame.at(trace, len(trace) - 1 if index is SOLVED else index)
     if form == "text":
         return _as_text(frame, glyphs, with_working)
     drawn = figure(frame, with_working)
@@ -88,9 +93,15 @@ def _without_boards(frame: Frame, glyphs: Glyphs, marks: Marks) -> Canvas:
 
 def _as_text(frame: Frame, glyphs: Glyphs, with_working: bool) -> str:
     marks = Marks(keeps_windows=with_working)
-    canvas = _with_boards(frame, glyphs, marks) or _without_boards(frame, glyphs, marks)
+    if frame.trace.algorithm.grows_a_tree:
+        canvas = as_figure(frame, glyphs)
+    else:
+        canvas = _with_boards(frame, glyphs, marks) or _without_boards(frame, glyphs, marks)
     words = [f" {glyphs.text(line)}" for line in caption(frame) if line]
-    words += (
-        [f" {glyphs.text(line)}".rstrip() for line in pass_lines(frame)] if with_working else []
-    )
+    more = pass_lines(frame) if with_working and frame.words.variables() else []
+    for name in (
+        frame.words.table_names() if frame.words.ruler() or (with_working and not more) else ()
+    ):
+        more += ["", *table_lines(frame.words.side_table(name))]
+    words += [f" {glyphs.text(line)}".rstrip() for line in more]
     return "\n".join([*canvas.lines(), *(["", *words] if words else []), ""])

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from tutor.drawing.canvas import width_of
 from tutor.explain.working import written
-from tutor.search.algorithm import Worked
 from tutor.search.frame import Frame
 from tutor.search.steps import UNSEARCHED
+from tutor.search.words import Worked
 
 SIZE = 12  # points
 _LETTER, _GAP = 7, 6
@@ -29,7 +29,7 @@ def _width(text: str) -> float:
 
 
 def working_at(frame: Frame, node: int) -> Worked | None:
-    state = frame.state(node)
+    state = frame.state(node) if frame.words.variables() else None
     return None if state is None or state.event in UNSEARCHED else frame.words.worked(node)
 
 

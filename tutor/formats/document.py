@@ -3,14 +3,22 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from tutor.games.played import Played
 from tutor.games.position import Position
 from tutor.games.tree import GameTree
+from tutor.model.editing import grouped
+from tutor.model.stored import StoredTree
 from tutor.model.tree import Kind, Tree
+from tutor.search import catalogue
 from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
 
 MAX_IS_ASSUMED = "MAX is taken to move first. If MIN does, add --root min, or press m in the tutor."
+
+
+# How the notes begin that take an innermost group for a node and its leaves.
+ON_GROUPS = ("A tuple such as", "Each inner list is read", "Numbers that sum to 1", "Digits with a")
 
 
 class Document(NamedTuple):
@@ -32,7 +40,22 @@ class Document(NamedTuple):
                 raise TutorError(f"root must be max or min, not {quoted(str(root))}.")
             tree = tree.with_first_player(Kind(root))
             notes = tuple(note for note in notes if note != MAX_IS_ASSUMED)
-        return self._replace(tree=tree, notes=notes, settings=self.settings.overridden(options))
+        return self._replace(tree=tree, notes=notes).set_to(self.settings.overridden(options))
+
+    def set_to(self, settings: Settings, names_algorithm: bool = True) -> "Document":
+        """With these settings, and with its leaves as their algorithm reads them. Unless they name
+        one, it is the first that can read this tree."""
+        tree, notes = self.tree, self.notes
+        for name in () if names_algorithm else catalogue.ALGORITHMS:
+            each = catalogue.algorithm(name)
+            if (tree.utilities and each.reads_utilities) or (tree.scores and each.reads_scores):
+                settings = settings._replace(algorithm=name)
+        if isinstance(tree, StoredTree) and not isinstance(tree, Played):
+            if not settings.search.reads_utilities:
+                tree = tree.ungrouped or tree
+            elif (tree := grouped(tree)).utilities:
+                notes = tuple(note for note in notes if not note.startswith(ON_GROUPS))
+        return self._replace(tree=tree, notes=notes, settings=settings)
 
 
 def game_document(position: Position) -> Document:

@@ -8,7 +8,7 @@ from tutor.formats.literal import Atom, Group, Item, Mapping
 from tutor.formats.source import Source
 from tutor.model.stored import Draft
 from tutor.model.tree import MAX_LEVELS, MAX_NODES, TOO_MANY_LEVELS, TOO_MANY_NODES
-from tutor.model.values import looks_numeric
+from tutor.model.values import UNKNOWNS, looks_numeric
 from tutor.system.errors import SourceError
 from tutor.system.jobs import tracked
 from tutor.system.text import listed, quoted, shorten
@@ -50,7 +50,7 @@ class Graph:
     def give_value(self, name: Atom, value: Atom) -> None:
         if name.text in self.valued:
             raise _twice(name)
-        self.node(name).value = value.value()
+        value.give_to(self.node(name))
         self.valued.add(name.text)
 
     def root(self) -> Draft:
@@ -103,6 +103,8 @@ class Graph:
             return Draft(value=item.value())
         twin = next((name for name in self.nodes if name.lower() == item.text.lower()), None)
         advice = f"Did you mean {quoted(twin)}?" if twin else "Give it children or a value."
+        if item.text in UNKNOWNS and not twin:
+            return item.leaf()
         raise SourceError(f"The node {quoted(item.text)} is undefined. {advice}", item.offset)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from tutor.formats.forms import form_at
 from tutor.formats.literal import skip_nothing
 from tutor.formats.source import Source
-from tutor.search.catalogue import setting_keys
+from tutor.search.catalogue import options, setting_keys
 from tutor.search.settings import Settings
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.text import printable, quoted
@@ -37,7 +37,9 @@ class Heading:
     def _take_setting(self) -> bool:
         start = self._source.start
         line = self._text[start : start + 200]
-        found = line[0].isalpha() and re.match(r"(\w+) *[:=] *([\w-]{1,20})[ ;]*(?=\n)", line)
+        found = line[0].isalpha() and re.match(
+            r"(\w+) *[:=] *([\w-]{1,20}|[\w=,./∞ -]{1,60}?)[ ;]*(?=\n)", line
+        )
         if not found or skip_nothing(self._text, start + found.end()) == len(self._text):
             return False
         key, choice = found[1].lower(), found[2].lower()
@@ -45,11 +47,18 @@ class Heading:
             key = "root"
         elif key not in setting_keys() or form_at(self._text, start) == "python":
             return False
+        elif key != "depth" and (option := options()[key]).parse:
+            try:
+                option.read(choice)
+            except TutorError:  # it may be a node of that name
+                return False
+        elif not re.fullmatch(r"[\w-]+", choice):
+            return False
         if key in self.options:
             raise SourceError(f"{key} is given twice.", start)
         self.options[key] = int(choice) if choice.isdecimal() else choice
         try:
-            Settings().overridden(self.options)
+            Settings().changed(**{key: each for key, each in self.options.items() if key != "root"})
         except TutorError as error:
             raise SourceError(str(error), start) from None
         self._source.start += found.end()

@@ -3,6 +3,7 @@
 from tutor.formats.labels import childless
 from tutor.model.stored import Draft
 from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS
+from tutor.model.values import UNKNOWNS
 from tutor.system.errors import SourceError
 
 
@@ -45,10 +46,20 @@ class Indentation:
         return closed
 
     def _share(self, node: Draft) -> None:
-        earlier = self._named.get(node.name) if self._named and node.value is None else None
+        earlier = (
+            self._named.get(node.name)
+            if self._named and node.value is None and not node.extra
+            else None
+        )
+        if earlier is None and node.extra is not None:  # only its counts are known
+            return
+        if earlier is None and node.name in UNKNOWNS and node.value is None:
+            node.name, node.extra = None, node.name
+            return
         if earlier is None:
             raise childless(node.name, node.offset or 0)
         node.children, node.value = earlier.children, earlier.value
+        node.extra = node.extra or earlier.extra
         node.kind, self.has_shared = node.kind or earlier.kind, True
 
     def finish(self, end: int) -> Draft:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tutor.formats.literal import Atom, refuse_mixed_separators
+from tutor.formats.literal import Atom, Group, atom, refuse_mixed_separators
 from tutor.formats.source import Source
 from tutor.model.stored import Draft
-from tutor.model.tree import CHANCE, MAX, MIN, Kind
-from tutor.model.values import Value, looks_numeric
-from tutor.system.errors import SourceError
+from tutor.model.tree import CHANCE, MAX, MIN, Kind, Score
+from tutor.model.values import UNKNOWNS, Utilities, Value, is_finite, looks_numeric, parse_value
+from tutor.system.errors import SourceError, TutorError
 from tutor.system.text import quoted
 
 PLAYERS = {kind.value: kind for kind in Kind}
@@ -47,6 +47,24 @@ def read_probability(word: Atom) -> Value | None:
         near = value.limit_denominator(10**4)  # a program wrote 1/3 as 0.3333333333333333
         return near if abs(near - value) < _FLOAT_ERROR else value
     return value
+
+
+def read_utilities(group: Group) -> Utilities:
+    values = [atom(item, "A utility").value() for item in group.items]
+    if len(values) < 2 or None in values:
+        raise SourceError("A leaf's utilities are a number for each player: (3, 5).", group.offset)
+    return tuple(value or 0 for value in values)
+
+
+def read_score(text: str) -> Score:
+    """`27/35`, which is 27 wins in 35 visits."""
+    wins, _, visits = text.strip().rpartition("/")
+    if not (wins and re.fullmatch("[0-9]{1,12}", visits.strip())):
+        raise TutorError(f"{quoted(text)} is not counts. Write wins and whole visits, like 27/35.")
+    score = Score(parse_value(wins), int(visits))
+    if not is_finite(score.total) or (score.total and not score.visits):
+        raise TutorError(f"In {quoted(text)}, so many wins cannot come from so many visits.")
+    return score
 
 
 def childless(name: str | None, offset: int) -> SourceError:
@@ -91,7 +109,9 @@ def read_label(source: Source, label: Atom, is_leaf: bool) -> Draft:
         values = [number.value() for number in numbers]
     except SourceError as error:
         raise SourceError(str(error), label.offset) from None
-    if is_leaf and not values:
+    if is_leaf and not values and names[-1:] and names[-1] in UNKNOWNS:
+        node.name, node.extra = " ".join(names[:-1]) or None, names[-1]
+    elif is_leaf and not values:
         if len(names) == 1 and re.match("[#0-9]", names[0]):
             Atom(names[0], label.offset).value()  # most often a mistyped number, and this says so
         raise childless(node.name, label.offset)

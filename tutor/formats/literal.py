@@ -8,8 +8,9 @@ from functools import cache, lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from tutor.model.stored import Draft
 from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS
-from tutor.model.values import Value, looks_numeric, parse_value
+from tutor.model.values import UNKNOWNS, Value, looks_numeric, parse_value
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.jobs import tracked
 from tutor.system.text import quoted
@@ -52,6 +53,21 @@ class Atom(NamedTuple):
     @property
     def is_value(self) -> bool:
         return looks_numeric(self.text) or self.is_blank
+
+    @property
+    def is_unknown(self) -> bool:
+        """Whether it may stand for a leaf. Where it may be a name instead, the reader decides."""
+        return self.text.lower() in UNKNOWNS
+
+    def leaf(self, name: str | None = None) -> Draft:
+        if len(self.text) == 1 and self.is_unknown:
+            return Draft(name=name, extra=self.text.lower())
+        return Draft(value=self.value(), name=name)
+
+    def give_to(self, node: Draft) -> None:
+        """As its value."""
+        leaf = self.leaf()
+        node.value, node.extra = leaf.value, leaf.extra or node.extra
 
     def value(self) -> Value | None:
         """The number here, or None for a blank."""

@@ -42,7 +42,11 @@ def open_source(source: str | None, options: Mapping[str, Any]) -> Document:
         document = load(source, read_branching(branching))
         if start or moves or quick_wins or evaluate:
             document = _played_on(document, start, moves, bool(quick_wins), evaluate)
-    return document.overridden(options)
+    own = document.settings
+    document = document.overridden(options)
+    if own.algorithm == document.settings.algorithm and (idle := own.idle(dict(own.extras))):
+        return document._replace(notes=(*document.notes, f"The file's {idle}"))
+    return document
 
 
 _NEEDS_A_GAME = "--position, --moves, --quick-wins and --evaluate need --game, or a game's file."

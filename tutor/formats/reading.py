@@ -55,7 +55,11 @@ def _read(source: Source) -> Document:
     if form not in ("treefile", "cs188") and _hints_at_min(text, source.start, document.tree):
         notes = (MAX_IS_ASSUMED, *(note for note in notes if note != MAX_IS_ASSUMED))
     title = document.title or "".join(heading.titles[:1])
-    return document._replace(title=title, notes=notes).overridden(heading.options)
+    document = document._replace(title=title, notes=notes).overridden(
+        {"root": heading.options.pop("root", None)}
+    )
+    settings = document.settings.changed(**heading.options)
+    return document.set_to(settings, form == "treefile" or "algorithm" in heading.options)
 
 
 def _hints_at_min(text: str, start: int, tree: Tree) -> bool:

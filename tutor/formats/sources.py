@@ -9,7 +9,7 @@ from tutor.formats.document import Document
 from tutor.formats.reading import read_text
 from tutor.formats.shape import BRANCHING, Branching, read_branching
 from tutor.games import NAMES, is_own
-from tutor.model.values import looks_numeric
+from tutor.model.values import UNKNOWNS, looks_numeric
 from tutor.system.errors import TutorError
 from tutor.system.text import did_you_mean, nearest, printable, shorten
 from tutor.system.text_files import read_file, read_stream, tidy
@@ -71,12 +71,12 @@ def load(source: str, branching: Branching = ()) -> Document:
 def with_flags(text: str, read: Callable[[str, Branching], Document]) -> Document:
     """Inside the tutor, the flags that a note advises can only be typed after the text or name."""
     flags: dict[str, str] = {}
-    flag = rf"\s--(?:(branching)[ =]*({BRANCHING})|(root)[ =]+(max|min))\s*\Z"
+    flag = rf"\s--(?:(branching)[ =]*({BRANCHING})|(root|algorithm)[ =]+([a-z]+))\s*\Z"
     while found := re.search(flag, text[-500:]):
         flags[found[1] or found[3]] = found[2] or found[4]
         text = text[: -len(found[0])].rstrip(" ")
     return read(text, read_branching(flags.get("branching"))).overridden(
-        {"root": flags.get("root")}
+        {key: flags.get(key) for key in ("root", "algorithm")}
     )
 
 
@@ -93,4 +93,8 @@ def _is_inline(source: str) -> bool:
         return False
     marks = r"[=\[\]{]|:[^\\/]|->|^['‘]\(|\w\(.*[,(]"
     first = re.split(r"[\s,;]", text)[0]
-    return looks_numeric(first) or first == "?" or bool(re.search(marks, text))
+    return (
+        looks_numeric(first)
+        or first in ("?", *UNKNOWNS * (first != text))
+        or bool(re.search(marks, text))
+    )

@@ -13,7 +13,7 @@ from tutor.formats.readers.treefile import PLAIN_WORD, TEXT_KEYS, VERSION
 from tutor.games.tree import GameTree
 from tutor.games.unfolded import UnfoldedGame
 from tutor.model.stored import StoredTree
-from tutor.model.tree import ROOT, Kind, Tree
+from tutor.model.tree import ROOT, Kind
 from tutor.model.values import spell
 from tutor.system.jobs import tracked
 from tutor.system.text import printable
@@ -51,7 +51,7 @@ def treefile_lines(document: Document) -> Iterator[str]:
 
 def _node_lines(tree: StoredTree) -> Iterator[str]:
     """Written for speed: quitting waits for it, and a tree may have millions of nodes."""
-    labelled = {*tree.given_names, *tree.given_moves, *tree.given_probabilities}
+    labelled = {*tree.extras, *tree.given_names, *tree.given_moves, *tree.given_probabilities}
     children_of, value_of, is_leaf = tree.children, tree.value, tree.is_leaf
     players = {kind: kind.value for kind in Kind}
     spelled = cache(lambda value: "?" if value is None else spell(value))
@@ -59,11 +59,16 @@ def _node_lines(tree: StoredTree) -> Iterator[str]:
     while waiting:
         node = waiting.pop()
         children, value = children_of(node), value_of(node)
-        words = [_word(tree.name(node))] if children or node in tree.given_names else []
-        if children or (node == ROOT and tree.kinds[node] is not Kind.MAX):
+        extra, score = tree.extras.get(node), tree.scores.get(node)
+        words = [_word(tree.name(node))] if children or extra or node in tree.given_names else []
+        if children or score or (node == ROOT and tree.kinds[node] is not Kind.MAX):
             words.append(players[tree.kinds[node]])
-        if not children:
-            words.append(spelled(value))
+        if score:
+            words.append(f"wins={spell(score.total)} visits={score.visits}")
+        if extra and not score:
+            words.append("utilities=" * (node in tree.utilities) + leaf_text(tree, node))
+        elif not children:
+            words += [] if score and value is None else [spelled(value)]
         elif value is not None:
             words.append(f"eval={spelled(value)}")
         if node in labelled:
@@ -79,9 +84,8 @@ def _node_lines(tree: StoredTree) -> Iterator[str]:
         yield "  " * tree.depths[node] + " ".join(words)
 
 
-def leaf_text(tree: Tree, leaf: int) -> str:
-    value = tree.value(leaf)
-    return "?" if value is None else spell(value)
+def leaf_text(tree: StoredTree, leaf: int) -> str:
+    return tree.written(leaf).replace("∞", "inf").replace(",", ", ")
 
 
 def _word(text: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tutor.formats.document import Document
 from tutor.formats.treefile_writer import leaf_text, treefile_lines
 from tutor.model.stored import StoredTree
-from tutor.model.tree import MAX, MAX_NODES, ROOT, Tree
+from tutor.model.tree import MAX, MAX_NODES, ROOT
 from tutor.model.values import Value, parse_value, spell, to_json
 from tutor.search.settings import Settings
 from tutor.search.unfolding import unfolded
@@ -52,6 +52,7 @@ def dropped(document: Document, form: str) -> list[str]:
     losses = {
         "the title and notes": document.title or document.about or document.credit,
         "the search settings": document.settings != Settings(),
+        "the counts of wins and visits": tree.scores,
     }
     if form == "list":
         losses |= {
@@ -64,7 +65,7 @@ def dropped(document: Document, form: str) -> list[str]:
     return [what for what, is_lost in losses.items() if is_lost]
 
 
-def _as_list(tree: Tree, node: int) -> str:
+def _as_list(tree: StoredTree, node: int) -> str:
     if tree.is_leaf(node):
         return leaf_text(tree, node)
     return f"[{', '.join([_as_list(tree, child) for child in tree.children(node)])}]"
@@ -79,7 +80,11 @@ def _json_lines(tree: StoredTree, node: int, comma: str, is_tight: bool) -> Iter
         entry["move"] = move
     if node in tree.given_probabilities:
         entry["probability"] = _exact_json(tree.probability(node))
-    if value is not None or not children:
+    if node in tree.utilities:
+        entry["value"] = [*map(_exact_json, tree.utilities[node])]
+    elif node in tree.unknowns:
+        entry["value"] = tree.unknowns[node]
+    elif value is not None or not children:
         entry["value"] = None if value is None else _exact_json(value)
     indent, text = "" if is_tight else "  " * tree.depths[node], _ENCODERS[is_tight].encode(entry)
     if not children:

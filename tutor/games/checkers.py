@@ -108,6 +108,7 @@ class Checkers(Game[State, Move]):
     players = ("Black", "White")
     win = 10_000
     depth = 5
+    playouts = 500
     has_captures = True
     palette = f"{EMPTY}bwBW"
 

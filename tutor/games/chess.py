@@ -54,6 +54,7 @@ class Chess(Game[_Position, chess.Move]):
     win = 20_000
     depth = 3
     step_budget = 500_000
+    playouts = 50
     has_captures = True
     palette = EMPTY + "".join(_PIECES)
 

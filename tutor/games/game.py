@@ -63,6 +63,7 @@ class Game(ABC, Generic[State, Move]):
     solving_depth: int | None = None  # one that a table and deepening can reach, if deeper
     needs_a_table = False  # to be played to the end at all
     step_budget = 3_000_000
+    playouts = 1000  # as many as can be played in about a second
     verb = "play"
     has_captures = False
     has_evaluation = True

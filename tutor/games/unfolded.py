@@ -1,10 +1,11 @@
 """A game written out as a stored tree, which still knows its boards."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from tutor.games.played import Played
 from tutor.games.tree import GameTree
-from tutor.model.stored import Draft, StoredTree
+from tutor.model.stored import Draft, Extra, StoredTree
 from tutor.model.tree import Kind
 from tutor.model.values import Value
 
@@ -30,6 +31,6 @@ class UnfoldedGame(Played, StoredTree):
             self if player is self.first_player else self.with_values({}).with_first_player(player)
         )
 
-    def with_values(self, values: dict[int, Value | None]) -> StoredTree:
+    def with_values(self, values: Mapping[int, Value | Extra | None]) -> StoredTree:
         """They are no longer the game's."""
         return StoredTree(self.drafts()[0]).with_values(values)

@@ -1,8 +1,10 @@
 """Whether what a learner typed answers a lesson's question."""
 
+import re
+
 from tutor.lessons.loader import Screen
 from tutor.model.tree import MAX_NODES, ROOT
-from tutor.model.values import looks_numeric
+from tutor.model.values import looks_numeric, parse_values
 from tutor.practice.answers import plain_text, read_nodes, read_value
 from tutor.search.route import Route
 
@@ -17,6 +19,10 @@ def is_right(screen: Screen, text: str) -> bool:
             return _skips_the_same(Route(*screen.start.document[:2]), wanted, given)
         if screen.written_answer == "{line}" and [ROOT, *given] == wanted:
             return True
+    if right.startswith("(") and "," in right:
+        return parse_values(plain_text(text)) == parse_values(right)
+    if re.fullmatch(r"[0-9.]+/[0-9]+", right) and tree.scores:  # 2/4 is not 1/2 here
+        return right == plain_text(text).replace(" ", "")
     if looks_numeric(right):
         return read_value(text) == read_value(right)
     if plain_text(right) == _SHORT_FORMS.get(plain_text(text)):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 
 from tutor.explain import phrases
@@ -12,19 +13,20 @@ from tutor.model.tree import MAX_NODES, ROOT
 from tutor.model.values import Value, show
 from tutor.search.calls import NEVER
 from tutor.search.frame import Frame
+from tutor.search.options import NONE
 from tutor.search.route import Route
 from tutor.search.run import record, true_values
 from tutor.search.steps import Event
 from tutor.system.errors import TutorError
 from tutor.system.text import did_you_mean, listed, quoted
 
-_FACT = re.compile(r"\{([a-z-]+)(?: ([^{}]+))?\}")
+_FACT = re.compile(r"\{([a-z][a-z0-9-]*)(?: ([^{}]+))?\}")
 
 
 class Facts:
     def __init__(self, document: Document) -> None:
-        self.tree, self.settings = document.tree, document.settings
-        self.trace = record(self.tree, self.settings)
+        self.settings, self.trace = document.settings, record(document.tree, document.settings)
+        self.tree = self.trace.tree
         self.end = Frame.last(self.trace)
 
     def fill(self, text: str) -> str:
@@ -32,7 +34,10 @@ class Facts:
 
     @cached_property
     def _levels(self) -> list[list[int]]:
-        return Route(self.tree, self.settings).levels(MAX_NODES) or []
+        route = (
+            self.end.route if self.trace.algorithm.grows_a_tree else Route(self.tree, self.settings)
+        )
+        return route.levels(MAX_NODES) or []
 
     def node(self, name: str) -> int:
         for level in self._levels:
@@ -42,7 +47,10 @@ class Facts:
         raise TutorError(f"No node is called {quoted(name)}.")
 
     def fact(self, word: str, name: str | None) -> str:
-        known = self._of_the_search if name is None else self._of(self.node(name))
+        node = None if name is None else self.node(name)
+        known = self.end.words.facts(node)
+        if word not in known and self.end.words.variables():
+            known = (self._of_the_search if node is None else self._of(node)) | known
         if word not in known:
             about = "the search" if name is None else "this node in this search"
             raise TutorError(f"{quoted(word)} is not a fact of {about}.{did_you_mean(word, known)}")
@@ -56,7 +64,7 @@ class Facts:
         if isinstance(tree, Played):
             move = tree.move(line[0]) if line else None
             of_a_game = {"result": verdict(tree, self.trace.result), "move": move or "none"}
-        cuts = (Frame(self.trace, index) for index in self.trace.cut_steps)
+        cuts = (Frame.at(self.trace, index) for index in self.trace.cut_steps)
         pruned = [top for cut in cuts for top in cut.route.after(cut.step.child)]
         return {
             **of_a_game,
@@ -76,7 +84,9 @@ class Facts:
 
     @cached_property
     def _true_value(self) -> Callable[[int], Value]:
-        return true_values(self.tree, self.settings)
+        values = {node: self.tree.value(node) for node in self.tree.unknowns}
+        tree = self.tree.stored().with_values(values) if values else self.tree
+        return true_values(tree, self.settings.changed(let=NONE))
 
     def _of(self, node: int) -> dict[str, str]:
         tree = self.tree
@@ -86,7 +96,8 @@ class Facts:
         if (evaluation := tree.value(node)) is not None:
             facts["eval"] = show(evaluation)
         if not Route(tree, self.settings).is_beyond(node):
-            facts["value"] = show(self._true_value(node))
+            with suppress(TutorError):  # a leaf that is never read may be blank
+                facts["value"] = show(self._true_value(node))
         if last := self.end.state(node):
             first = self.trace[self.end.entered(node)]
             facts |= {
@@ -104,16 +115,22 @@ class Facts:
             return 0 if place == "start" else NEVER  # the end, however the tree is edited
         if word == "cut" and rest in map(str, range(1, len(cuts) + 1)):
             return cuts[int(rest) - 1]
+        if word == "step" and rest.isdecimal() and 0 < int(rest[:9]) <= len(self.trace):
+            return int(rest) - 1
+        ends = self.end.words.iteration_beside
+        if word == "iteration" and rest.isdecimal() and ends(1) is not None:
+            return Frame.at(self.trace, 0).words.iteration_beside(int(rest[:9])) or 0
         table = {"hit": Event.TABLE_HIT, "store": Event.TABLE_STORE, "no-use": Event.TABLE_NO_USE}
         found = [at for at in self.trace.entries if self.trace[at].event is table.get(word)]
         if rest in map(str, range(1, len(found) + 1)):
             return found[int(rest) - 1]
-        if word.upper() in (Event.ENTER.name, Event.RETURN.name):
+        if word.upper() in (Event.ENTER.name, Event.RETURN.name) and self.end.words.variables():
             node = self.node(rest)
             index = self.end.entered(node) if word == "enter" else self.end.left(node)
             if index != NEVER:
                 return index
         raise TutorError(
-            f"The search never reaches {quoted(place)}. A place is start, end, cut 1, enter B "
-            "or return B; with a table, also store 1, hit 1 or no-use 1."
+            f"The search never reaches {quoted(place)}. A place is start, end, step 5, "
+            "cut 1, enter B "
+            "or return B; with a table, also store 1, hit 1 or no-use 1; with mcts, iteration 1."
         )

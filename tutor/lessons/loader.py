@@ -11,7 +11,7 @@ from tutor.formats.document import Document
 from tutor.formats.sources import load
 from tutor.lessons.facts import Facts
 from tutor.model.tree import NO_NODE
-from tutor.model.values import parse_value
+from tutor.model.values import Worth, parse_value
 from tutor.practice.rounds import MOST_NODES
 from tutor.search.catalogue import setting_keys
 from tutor.search.unfolding import require_at_most, unfolded
@@ -187,10 +187,11 @@ def _scene(base: Scene, table: dict[str, Any]) -> Scene:
     if unknown := options.keys() - {*setting_keys(), "root"}:
         raise TutorError(f"{quoted(min(unknown))} is not a search setting.")
     document = document.overridden(options)
-    require_at_most(document.tree, document.settings, MOST_NODES, "A lesson")
+    if not (document.tree.grows and document.settings.search.grows_a_tree):
+        require_at_most(document.tree, document.settings, MOST_NODES, "A lesson")
     if "values" in table:
         facts = Facts(document)
-        values = {facts.node(name): parse_value(str(v)) for name, v in table["values"].items()}
+        values = {facts.node(name): _leaf(v) for name, v in table["values"].items()}
         document = document._replace(tree=document.tree.stored().with_values({**values}))
     facts = Facts(document)
     step = base.step if document == base.document or base.step is None else 0
@@ -198,6 +199,14 @@ def _scene(base: Scene, table: dict[str, Any]) -> Scene:
         document,
         facts.step(table["at"]) if "at" in table else step,
         facts.node(table["select"]) if "select" in table else NO_NODE,
+    )
+
+
+def _leaf(given: object) -> Worth:
+    return (
+        tuple(parse_value(str(each)) for each in given)
+        if isinstance(given, list)
+        else parse_value(str(given))
     )
 
 

@@ -1,24 +1,26 @@
 """Making and changing trees. Each function returns a new tree and leaves the old one alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate, count
+from math import ceil, floor
 from operator import mul
 from random import Random
 
-from tutor.model.stored import Draft, StoredTree, letters
+from tutor.model.stored import Draft, Extra, StoredTree, letters
 from tutor.model.tree import (
     CHANCE,
     MAX,
     MAX_LEVELS,
     MAX_NODES,
-    MIN,
     ROOT,
     TOO_MANY_LEVELS,
     TOO_MANY_NODES,
     Kind,
+    Score,
 )
-from tutor.model.values import Value, simplest
+from tutor.model.values import INF, Value, simplest
 from tutor.system.errors import TutorError
 from tutor.system.jobs import tracked
 from tutor.system.text import printable, quoted
@@ -38,23 +40,67 @@ def blank_tree(shape: Sequence[int]) -> StoredTree:
     return StoredTree(draft)
 
 
-def with_random_leaves(tree: StoredTree, random: Random) -> StoredTree:
-    return tree.with_values(
-        {
-            leaf: random.randint(LOWEST_RANDOM, HIGHEST_RANDOM)
-            for leaf in tracked(tree.leaves(), tree.leaf_count())
-        }
+def _drawer(random: Random, limits: tuple[Value, Value]) -> Callable[[], Value]:
+    """Whole numbers from the usual range, as far as the limits allow."""
+    low, high = limits
+    first = max(low, min(LOWEST_RANDOM, high - HIGHEST_RANDOM))
+    last = min(high, max(HIGHEST_RANDOM, low + HIGHEST_RANDOM))
+    if ceil(first) >= floor(last):
+        return partial(random.choice, [first, last])
+    return partial(random.randint, ceil(first), floor(last))
+
+
+def with_random_leaves(
+    tree: StoredTree, random: Random, limits: tuple[Value, Value] = (-INF, INF), players: int = 0
+) -> StoredTree:
+    """An unknown stays. With `players`, each leaf gets a utility for each of them."""
+    leaves = (
+        leaf for leaf in tracked(tree.leaves(), tree.leaf_count()) if leaf not in tree.unknowns
     )
+    if players:
+        draw = _drawer(random, (0, 9))
+        return tree.with_values({leaf: tuple(draw() for _ in range(players)) for leaf in leaves})
+    draw = _drawer(random, limits)
+    return tree.with_values({leaf: draw() for leaf in leaves})
 
 
-def with_random_evaluations(tree: StoredTree, random: Random) -> StoredTree:
+def with_random_evaluations(
+    tree: StoredTree, random: Random, limits: tuple[Value, Value] = (-INF, INF)
+) -> StoredTree:
     inner = (node for node in tracked(range(1, len(tree)), len(tree)) if not tree.is_leaf(node))
-    return tree.with_values({node: random.randint(LOWEST_RANDOM, HIGHEST_RANDOM) for node in inner})
+    draw = _drawer(random, limits)
+    return tree.with_values({node: draw() for node in inner})
 
 
-def randomized(tree: StoredTree, random: Random) -> StoredTree:
-    """The same shape with random leaves and a random first player."""
-    return with_random_leaves(tree, random).with_first_player(random.choice([MAX, MIN]))
+def with_score(tree: StoredTree, node: int, score: Score | None) -> StoredTree:
+    if node in tree.extras and node not in tree.scores:
+        raise TutorError(f"{tree.name(node)} holds {tree.written(node)}, so it can have no counts.")
+    drafts = tree.drafts()
+    drafts[node].extra = score
+    return StoredTree(drafts[ROOT])
+
+
+def grouped(tree: StoredTree) -> StoredTree:
+    """With each innermost group of leaves as one leaf's utilities; or as it is, unless all the
+    groups are of one size and hold nothing but numbers."""
+    leaves = [*tree.leaves()]
+    groups = {tree.parents[leaf] for leaf in leaves}
+    if tree.extras or tree.has_blank_leaves or leaves == [ROOT]:
+        return tree
+    size, rest = divmod(len(leaves), len(groups))
+    is_even = all(len(tree.children(group)) == size for group in groups)
+    labelled = {*tree.given_moves, *tree.given_probabilities}
+    if size < 2 or rest or not is_even or not labelled.isdisjoint(leaves):
+        return tree
+    drafts = tree.drafts()
+    for group in groups:
+        utilities = tuple(tree.value(leaf) or 0 for leaf in tree.children(group))
+        drafts[group].children, drafts[group].value, drafts[group].extra = (), None, utilities
+    for node, draft in enumerate(drafts):  # or a ragged tree would skip letters
+        draft.name = tree.given_names.get(node)
+    made = StoredTree(drafts[ROOT])
+    made.ungrouped = tree
+    return made
 
 
 def with_child(tree: StoredTree, node: int) -> StoredTree:
@@ -65,6 +111,8 @@ def with_child(tree: StoredTree, node: int) -> StoredTree:
     child = Draft(name=next(name for name in map(letters, count()) if name not in taken))
     if not parent.children:
         child.value, parent.value = parent.value, None
+        if not isinstance(parent.extra, Score):
+            child.extra, parent.extra = parent.extra, None
     elif parent.children[0].probability is not None:
         child.probability = 0
     parent.children = [*parent.children, child]
@@ -153,3 +201,9 @@ def _share_out(drafts: list[Draft], total: Value) -> None:
     for draft in drafts:
         share = (draft.probability or 0) / old_total if old_total else Fraction(1, len(drafts))
         draft.probability = simplest(share * total)
+
+
+def filled(shape: Sequence[int], values: Iterable[Value | Extra], root: Kind = MAX) -> StoredTree:
+    """A tree of this shape, with these at its leaves from the left."""
+    tree = blank_tree(shape).with_first_player(root)
+    return tree.with_values(dict(zip(tree.leaves(), values, strict=False)))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import compress
@@ -20,12 +20,15 @@ from tutor.model.tree import (
     TOO_MANY_LEVELS,
     TOO_MANY_NODES,
     Kind,
+    Score,
     Tree,
 )
-from tutor.model.values import INF, Value, show
+from tutor.model.values import INF, Utilities, Value, show
 from tutor.system.errors import SourceError
 from tutor.system.jobs import tracked
 from tutor.system.text import printable
+
+Extra = str | Utilities | Score  # an unknown's letter, or what else a node holds besides a number
 
 
 class Draft:
@@ -35,7 +38,7 @@ class Draft:
     source text, for error messages.
     """
 
-    __slots__ = ("children", "kind", "move", "name", "offset", "probability", "value")
+    __slots__ = ("children", "extra", "kind", "move", "name", "offset", "probability", "value")
 
     def __init__(
         self,
@@ -46,6 +49,7 @@ class Draft:
         move: str | None = None,
         probability: Value | None = None,
         offset: int | None = None,
+        extra: Extra | None = None,
     ) -> None:
         self.children = children
         self.value = value
@@ -54,6 +58,7 @@ class Draft:
         self.move = move
         self.probability = probability
         self.offset = offset
+        self.extra = extra
 
 
 def letters(number: int) -> str:
@@ -68,6 +73,8 @@ def letters(number: int) -> str:
 class StoredTree(Tree):
     """Numbered level by level. It never changes; edits make a new one."""
 
+    ungrouped: StoredTree | None = None  # as it was, if groups of leaves have become utilities
+
     def __init__(self, root: Draft) -> None:
         self.parents = array("i", [NO_NODE])
         self.depths = bytearray(1)
@@ -78,7 +85,15 @@ class StoredTree(Tree):
         self.given_names: dict[int, str] = {}
         self.given_moves: dict[int, str] = {}
         self.given_probabilities: dict[int, Value] = {}
+        self.extras: dict[int, Extra] = {}
         self._number(root)
+        self._sort_extras()
+
+    def _sort_extras(self) -> None:
+        held = self.extras.items()
+        self.unknowns = {node: each for node, each in held if isinstance(each, str)}
+        self.scores = {node: each for node, each in held if isinstance(each, Score)}
+        self.utilities = {node: each for node, each in held if type(each) is tuple}
 
     def _number(self, root: Draft) -> None:
         drafts = [root]
@@ -93,6 +108,12 @@ class StoredTree(Tree):
                 self.given_names[node] = printable(draft.name)
             if draft.move and node != ROOT:
                 self.given_moves[node] = printable(draft.move)
+            if draft.extra is not None:
+                if draft.children and not isinstance(draft.extra, Score):
+                    raise SourceError(
+                        "Only a leaf can be an unknown, or hold utilities.", draft.offset
+                    )
+                self.extras[node] = draft.extra
             if not draft.children:
                 continue
             count = len(draft.children)
@@ -179,7 +200,12 @@ class StoredTree(Tree):
         shapes, numbers = array("i", [0]) * len(self), dict[Hashable, int]()
         for node in tracked(range(len(self) - 1, -1, -1), len(self)):
             below = [(shapes[n], self.given_probabilities.get(n)) for n in self.children(node)]
-            shape = self.kinds[node] if below else None, self._values[node], *below
+            shape = (
+                self.kinds[node] if below else None,
+                self._values[node],
+                self.extras.get(node),
+                *below,
+            )
             shapes[node] = numbers.setdefault(shape, len(numbers))
         firsts, twins = dict[Hashable, int](), dict[int, int]()
         for node in tracked(range(len(self)), len(self)):
@@ -236,13 +262,36 @@ class StoredTree(Tree):
             if count
         )
 
-    def with_values(self, values: dict[int, Value | None]) -> StoredTree:
+    def with_values(self, values: Mapping[int, Value | Extra | None]) -> StoredTree:
+        """A score stands beside a number; anything else takes the place of what was there."""
         changed = copy(self)
-        changed._values = list(self._values)
+        changed._values, changed.extras = list(self._values), dict(self.extras)
+        changed.ungrouped = None
         vars(changed).pop("twins", None)
         for node, value in values.items():
-            changed._values[node] = value
+            if isinstance(value, Score):
+                changed.extras[node] = value
+            elif isinstance(value, str | tuple):
+                changed._values[node], changed.extras[node] = None, value
+            else:
+                changed._values[node] = value
+                if node not in self.scores:
+                    changed.extras.pop(node, None)
+        changed._sort_extras()
         return changed
+
+    def letting(self, values: Mapping[str, Value]) -> StoredTree:
+        """With values for unknowns, by their letters, which they keep."""
+        changed = copy(self)
+        changed._values = list(self._values)
+        for node, letter in self.unknowns.items():
+            changed._values[node] = values.get(letter, self._values[node])
+        return changed
+
+    def written(self, leaf: int) -> str:
+        """`3`, `x`, `(1,2)` or `?`"""
+        value = self.utilities.get(leaf, self._values[leaf])
+        return self.unknowns.get(leaf) or ("?" if value is None else show(value))
 
     def with_first_player(self, player: Kind) -> StoredTree:
         """This tree, with MAX and MIN swapped throughout if `player` does not move first."""
@@ -250,6 +299,7 @@ class StoredTree(Tree):
             return self
         changed = copy(self)
         changed.kinds = [kind.opponent for kind in self.kinds]
+        changed.ungrouped = self.ungrouped and self.ungrouped.with_first_player(player)
         return changed
 
     def drafts(self) -> list[Draft]:
@@ -259,9 +309,12 @@ class StoredTree(Tree):
                 (),
                 self.value(node),
                 self.name(node),
-                self.kinds[node] if self._counts[node] or node == ROOT else None,
+                self.kinds[node]
+                if self._counts[node] or node == ROOT or node in self.scores
+                else None,
                 self.move(node),
                 self.given_probabilities.get(node),
+                extra=self.extras.get(node),
             )
             for node in tracked(range(len(self)), len(self))
         ]

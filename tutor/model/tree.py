@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, MutableSequence, Sequence
+from collections.abc import Hashable, Iterator, Mapping, MutableSequence, Sequence
 from enum import Enum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from tutor.model.values import Value
+from tutor.model.values import Utilities, Value
 
 if TYPE_CHECKING:
     from tutor.model.stored import StoredTree
@@ -34,6 +34,13 @@ class Kind(Enum):
 MAX, MIN, CHANCE = Kind.MAX, Kind.MIN, Kind.CHANCE
 
 
+class Score(NamedTuple):
+    """What playouts have found so far, for the player who moved into a node."""
+
+    total: Value
+    visits: int
+
+
 class Tree(ABC):
     """What a stored tree and a growing game both offer."""
 
@@ -43,6 +50,10 @@ class Tree(ABC):
     grows = False  # whether nodes are made only as they are reached
     has_captures = False
     step_budget: int | None = None
+    # What a node may hold besides a number, by node. An unknown has a value once it is given one.
+    unknowns: Mapping[int, str] = {}
+    utilities: Mapping[int, Utilities] = {}
+    scores: Mapping[int, Score] = {}
 
     @abstractmethod
     def children(self, node: int) -> Sequence[int]: ...

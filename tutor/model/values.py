@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import TYPE_CHECKING, Union
+from typing import TYPE_CHECKING, Any, Union
 
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
@@ -12,7 +12,10 @@ if TYPE_CHECKING:  # most games need no fractions, and loading them is a part of
 
 Value = Union[int, "Fraction", float]
 
+Utilities = tuple[Value, ...]  # one for each player
+Worth = Value | Utilities
 INF = float("inf")
+UNKNOWNS = ("x", "y", "z")
 MAX_DIGITS = 30
 
 MINUS_SIGNS = "-−–—‐‑‒﹣－"
@@ -59,6 +62,12 @@ def parse_value(text: str) -> Value:
     return simplest(sign * number)
 
 
+def parse_values(text: str) -> Utilities:
+    """Read `1,2`, `(1, 2)`, `[1; 2]` or `1 2`."""
+    inside = re.sub(r"^[(\[](.*)[)\]]$", r"\1", text.strip()).strip()
+    return tuple(map(parse_value, re.split(r"\s*[,;]\s*|\s+", inside)))
+
+
 def simplest(value: Value) -> Value:
     """A whole Fraction as an int, which compares many times faster."""
     return int(value) if not isinstance(value, float) and value.denominator == 1 else value
@@ -68,10 +77,12 @@ def is_finite(value: Value) -> bool:
     return not isinstance(value, float)
 
 
-def show(value: Value) -> str:
+def show(value: Worth) -> str:
     """The exact value: a decimal where a short one exists, else a fraction. Never rounded."""
     if isinstance(value, int):
         return str(value)
+    if isinstance(value, tuple):
+        return f"({','.join(map(show, value))})"
     if isinstance(value, float):
         return "∞" if value > 0 else "-∞"
     if 10**MAX_DIGITS % value.denominator:
@@ -81,13 +92,15 @@ def show(value: Value) -> str:
     return f"-{decimal}" if value < 0 else decimal
 
 
-def spell(value: Value) -> str:
+def spell(value: Worth) -> str:
     """The exact value in ASCII, as files hold it."""
     return show(value).replace("∞", "inf")
 
 
-def to_json(value: Value) -> int | float | str:
-    """A JSON number (the nearest one, for a fraction), or `"inf"` or `"-inf"`."""
+def to_json(value: Worth) -> Any:
+    """A JSON number (the nearest one, for a fraction), `"inf"` or `"-inf"`; or a list of them."""
+    if isinstance(value, tuple):
+        return [*map(to_json, value)]
     if isinstance(value, float):
         return spell(value)
     return value if isinstance(value, int) else float(value)

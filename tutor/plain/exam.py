@@ -180,7 +180,7 @@ class Examiner(PlainFront):
         findings = [each for each in paper.marking.findings if each.node == node]
         finding = min(findings, key=lambda each: each.outcome is not Outcome.WRONG, default=None)
         document, step = paper.explaining(finding, node)
-        told = Frame(record(document.tree, document.settings), step).words.narration()
+        told = Frame.at(record(document.tree, document.settings), step).words.narration()
         lines = paper.lines_on(finding) if finding else []
         self.console.say(*lines, f"Step {step + 1} of the search:", *told.working, told.why)
 

@@ -62,6 +62,8 @@ class Explorer(PlainFront):
         self.console.say(heading, *outline(cursor.frame))
         if workspace.tree.grows:
             stepping.board(self, "")
+        if cursor.frame.words.ruler():
+            stepping.side_tables(self, "")
         if cursor.problem and cursor.frame.started:
             self.say(cursor.problem)
         self.show_step()
@@ -161,7 +163,7 @@ class Explorer(PlainFront):
         from tutor.practice.progress import Practice
 
         practice, document = Practice(), self.workspace.document
-        chosen = level_for(level or None, document.settings)
+        chosen = level_for(level or None, document.settings, document.tree)
         self.slowly("Setting the questions", lambda: practice.start(document, chosen))
         Quizzer(self.console, self.session, practice).run()
 
@@ -182,5 +184,8 @@ class Explorer(PlainFront):
     async def do_compare(self, _: str) -> None:
         from tutor.explain.chart import chart
 
+        if lines := await stepping.contested(self):
+            self.console.say(*lines)
+            return
         found, ends, advice = await stepping.compared(self)
         self.console.say(*chart(found, self.workspace.document.title, ends), "", advice)

@@ -23,7 +23,10 @@ class PlainFront:
         self.console, self.session, self.is_ascii = console, session, console.is_ascii
         self.is_closed = False
         self.actions = [action for action in actions_in(self.SECTIONS) if action.words]
-        self._words = {word: action for action in self.actions for word in action.words.split()}
+        self._words: dict[str, list[Action]] = {}
+        for action in self.actions:
+            for word in action.words.split():
+                self._words.setdefault(word, []).insert(0, action)
 
     def say(self, text: str) -> None:
         self.console.say(text)
@@ -67,13 +70,17 @@ class PlainFront:
 
     def action_for(self, line: str) -> Action | None:
         word = line.strip().partition(" ")[0]
-        action = self._words.get(word) or self._words.get(word.lower())
-        return action if action and (action.when is None or action.when(self)) else None
+        return next(
+            filter(self.has, self._words.get(word) or self._words.get(word.lower(), [])), None
+        )
+
+    def has(self, action: Action) -> bool:
+        return action.when is None or action.when(self)
 
     def perform(self, line: str) -> None:
         word, _, text = line.strip().partition(" ")
         if (action := self.action_for(line)) is None:
-            hint = did_you_mean(word, self._words)
+            hint = did_you_mean(word, filter(self.action_for, self._words))
             raise TutorError(f"{quoted(word)} is not a command.{hint} Type ? for the list.")
         if reason := action.reason_against(self):
             raise TutorError(reason)

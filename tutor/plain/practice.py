@@ -52,7 +52,9 @@ class Quizzer(PlainFront):
         return current.marks[-1] if len(current.marks) > number else None
 
     def do_tree(self, _: str) -> None:
-        self.console.say(*outline(Frame(self._round.trace, BEFORE_START)))
+        current = self._round
+        trace = current.trace if current.is_over else current.question.before.trace
+        self.console.say(*outline(Frame.at(trace, BEFORE_START)))
 
     def do_hint(self, _: str) -> None:
         if not self._round.hint():

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from tutor.practice.levels import all_mistakes, all_skills, levels
+from tutor.practice.levels import all_mistakes, all_skills, exam_levels, levels
 from tutor.practice.script import Misconception
 from tutor.system.records import RecordFolder
 
@@ -45,8 +45,9 @@ class History:
         found = [data for kind in (ROUNDS, EXAMS) for _, data in self.records(kind)]
         return sorted(found, key=lambda data: -data["time"])
 
-    def last_level(self) -> str | None:
-        return next((d["level"] for d in self._newest_first() if d["level"] in levels()), None)
+    def last_level(self, with_exam: bool = False) -> str | None:
+        known = exam_levels() if with_exam else levels()
+        return next((d["level"] for d in self._newest_first() if d["level"] in known), None)
 
     def skills(self) -> dict[str, tuple[int, int]]:
         """How many of each skill's recent answers were right, and out of how many."""

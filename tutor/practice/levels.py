@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
+from tutor.model.tree import Tree
 from tutor.practice.protocol import Coach, Practisable
 from tutor.practice.script import Misconception
 from tutor.search import catalogue
@@ -11,11 +12,12 @@ from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
 
-_OTHER_NAMES = {"minimax": "values", "all": "everything"}
+_OTHER_NAMES = {"minimax": "values", "all": "everything", "bounds": "chance"}
 
 
 class Offer(NamedTuple):
     algorithm: str
+    option: str  # that of the wrapper whose level it is, if it is one's
     coach: Coach
     about: str
     skills: tuple[str, ...]
@@ -25,10 +27,13 @@ class Offer(NamedTuple):
 @cache
 def levels() -> Mapping[str, Offer]:
     offers: dict[str, Offer] = {}
-    for name in catalogue.ALGORITHMS:
-        if isinstance(algorithm := catalogue.algorithm(name), Practisable):
+    searches = [(name, "") for name in catalogue.ALGORITHMS]
+    for name, key in searches + [(catalogue.DEFAULT, key) for key in catalogue.WRAPPERS]:
+        if isinstance(algorithm := catalogue.algorithm(name, (key,) if key else ()), Practisable):
             coach = algorithm.coach()
-            offers |= {level: Offer(name, coach, *each) for level, each in coach.levels.items()}
+            offers |= {
+                level: Offer(name, key, coach, *each) for level, each in coach.levels.items()
+            }
     return offers
 
 
@@ -44,17 +49,21 @@ def all_mistakes() -> dict[str, Misconception]:
     return {each.name: each for offer in levels().values() for each in offer.coach.mistakes}
 
 
-def coach_for(settings: Settings) -> Coach:
-    if not isinstance(algorithm := settings.search, Practisable):
-        advice = f" Turn {settings.extras[0][0]} off first." if settings.extras else ""
-        raise TutorError(f"Practice has no questions on {settings.describe()}.{advice}")
-    return algorithm.coach()
+def exam_levels() -> dict[str, Offer]:
+    return {level: offer for level, offer in levels().items() if offer.exam}
 
 
-def level_for(word: str | None, settings: Settings) -> str:
-    """A level by its name or number; with no word, the algorithm's first."""
+def no_questions(settings: Settings, key: str = "") -> TutorError:
+    advice = f" Turn {key} off first." if key else ""
+    return TutorError(f"Practice has no questions on {settings.describe()}.{advice}")
+
+
+def level_for(word: str | None, settings: Settings, tree: Tree | None = None) -> str:
+    """A level by its name or number; with no word, the search's first."""
     if word is None:
-        return next(iter(coach_for(settings).levels))
+        if not isinstance(algorithm := settings.search_of(tree), Practisable):
+            raise no_questions(settings, next(iter(settings.in_force), ""))
+        return next(iter(algorithm.coach().levels))
     known = {str(number): name for number, name in enumerate(levels(), 1)} | _OTHER_NAMES
     if (level := known.get(word.lower(), word.lower())) not in levels():
         raise TutorError(f"The level is {listed([*levels()], joiner='or')}, not {quoted(word)}.")

@@ -8,7 +8,8 @@ from tutor.formats.document import Document
 from tutor.model.tree import CHANCE, NO_NODE, ROOT
 from tutor.model.values import Value
 from tutor.practice.answers import plain_text, read_value
-from tutor.practice.levels import coach_for
+from tutor.practice.levels import exam_levels, levels
+from tutor.practice.protocol import ExamCoach
 from tutor.practice.rounds import set_at
 from tutor.practice.script import MOVE, Answers, Finding, Marking, Outcome
 from tutor.search.frame import BEFORE_START, Frame
@@ -32,9 +33,14 @@ def in_symbols(text: str) -> str:
 
 class ExamPaper:
     def __init__(self, document: Document, level: str) -> None:
+        if not isinstance(coach := levels()[level].coach, ExamCoach):
+            others = listed([*exam_levels()], joiner="or")
+            raise TutorError(
+                f"The level {level} is practised step by step. An exam's level is {others}."
+            )
         self.document = set_at(level, document)
-        self.tree, self._coach = self.document.tree, coach_for(self.document.settings)
-        self.frame = Frame(record(self.tree, self.document.settings), BEFORE_START)
+        self.tree, self._coach = self.document.tree, coach
+        self.frame = Frame.at(record(self.tree, self.document.settings), BEFORE_START)
         self.route = self.frame.route
         if not self.route.children(ROOT):
             raise TutorError("The search reads one value and stops, so there is nothing to ask.")

@@ -6,6 +6,7 @@ from random import Random
 from typing import ClassVar, NamedTuple, Protocol, runtime_checkable
 
 from tutor.drawing.marks import Marks
+from tutor.formats.document import Document
 from tutor.model.tree import Kind, Tree
 from tutor.practice.script import Answers, Marking, Misconception
 from tutor.search.frame import Frame
@@ -16,7 +17,7 @@ from tutor.search.trace import Trace
 class Level(NamedTuple):
     about: str
     skills: tuple[str, ...]
-    exam: str  # what an exam at this level asks for
+    exam: str  # what an exam at this level asks for; empty if it has none
 
 
 class Verdict(Enum):
@@ -86,20 +87,26 @@ class Coach(Protocol):
     lessons: ClassVar[Mapping[str, str]]  # by skill
     mistakes: ClassVar[Sequence[Misconception]]
 
+    def prepared(self, document: Document) -> Document:
+        """With whatever its questions need that the document lacks; or it raises TutorError."""
+
     def quiz(self, trace: Trace, level: str, is_thorough: bool) -> Quiz:
         """`is_thorough`: with the questions whose answers are obvious, too."""
 
+    def tree(
+        self, level: str, settings: Settings, random: Random, skill: str | None, root: Kind
+    ) -> Tree:
+        """One that is worth working by hand, and exercises `skill` if one is given."""
+
+
+@runtime_checkable
+class ExamCoach(Coach, Protocol):
     def held(self, level: str) -> Sequence[str]:
         """What an exam asks of each player's node, besides its value."""
 
     def can_skip(self, level: str) -> bool: ...
 
     def mark(self, trace: Trace, answers: Answers) -> Marking: ...
-
-    def tree(
-        self, level: str, settings: Settings, random: Random, skill: str | None, root: Kind
-    ) -> Tree:
-        """One that is worth working by hand, and exercises `skill` if one is given."""
 
 
 @runtime_checkable

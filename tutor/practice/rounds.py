@@ -4,11 +4,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from tutor.formats.document import Document
-from tutor.practice.levels import coach_for, levels
+from tutor.practice.levels import levels, no_questions
 from tutor.practice.protocol import Judgement, Question, Verdict
-from tutor.search.algorithm import Explanation
+from tutor.search.catalogue import WRAPPERS
+from tutor.search.lets import settled
+from tutor.search.options import LET
 from tutor.search.run import record
 from tutor.search.unfolding import unfolded
+from tutor.search.words import Explanation
 from tutor.system.errors import TutorError
 from tutor.system.text import counted
 
@@ -36,15 +39,22 @@ class Mark(NamedTuple):
 
 def set_at(level: str, document: Document) -> Document:
     """The tree written out, under that level's algorithm."""
-    tree = unfolded(document.tree, document.settings, MOST_NODES, "Practice")
-    return document._replace(tree=tree).overridden({"algorithm": levels()[level].algorithm})
+    offer = levels()[level]
+    tree, settings, *_ = document = document.overridden({"algorithm": offer.algorithm})
+    if offer.option != LET:
+        tree, settings = settled(tree, settings)
+    if others := [key for key in settings.in_force if key in WRAPPERS and key != offer.option]:
+        raise no_questions(settings, others[0])
+    if not (tree.grows and settings.search.grows_a_tree):
+        tree = unfolded(tree, settings, MOST_NODES, "Practice")
+    return offer.coach.prepared(document._replace(tree=tree, settings=settings))
 
 
 class Round:
     def __init__(self, document: Document, level: str, is_thorough: bool = False) -> None:
         self.level, self.is_thorough = level, is_thorough
         self.document = set_at(level, document)
-        coach = coach_for(self.document.settings)
+        coach = levels()[level].coach
         self.trace = record(self.document.tree, self.document.settings)
         self._quiz = coach.quiz(self.trace, level, is_thorough)
         self.questions = self._quiz.questions

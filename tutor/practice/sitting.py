@@ -13,6 +13,7 @@ from tutor.formats.writing import write_text
 from tutor.model.tree import MAX, Kind
 from tutor.practice.history import History
 from tutor.practice.levels import levels
+from tutor.search.options import LET, NONE
 from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.records import RecordFolder
@@ -64,11 +65,15 @@ class Sitting(History):
 
     def start_next(self, level: str) -> None:
         """The user's own tree again at another level; otherwise a new tree under the same rules."""
-        document = self.document
-        if level != self.level and document.title != GENERATED_TITLE:
+        document, option = self.document, levels()[self.level].option
+        is_generated = document.title == GENERATED_TITLE
+        if option and (is_generated or option != LET):  # it was set for that level, or that tree
+            document = document._replace(settings=document.settings.changed(**{option: NONE}))
+        if level != self.level and not is_generated:
             self.start(document, level)
         else:
-            self.start_generated(level, document.settings, root=document.tree.first_player)
+            settings = document.settings.changed(let=NONE, playouts=NONE, iterations=NONE)
+            self.start_generated(level, settings, root=document.tree.first_player)
 
     def _left_unfinished(self) -> Iterator[tuple[Path, dict[str, Any]]]:
         """Those that can be taken up, the newest first."""

@@ -19,14 +19,21 @@ if TYPE_CHECKING:
 ALGORITHMS = {
     "minimax": "tutor.algorithms.minimax",
     "alphabeta": "tutor.algorithms.alphabeta",
+    "negamax": "tutor.algorithms.negamax",
+    "maxn": "tutor.algorithms.maxn",
+    "mcts": "tutor.algorithms.mcts",
 }
-# Algorithms that run another, by the switch that turns each on. The last is the outermost.
+# Algorithms that run another, by the option that turns each on. The last is the outermost.
 WRAPPERS = {
+    "bounds": "tutor.algorithms.star1",
     "quiet_leaves": "tutor.algorithms.quiescence",
     "table": "tutor.algorithms.table",
+    "window": "tutor.algorithms.window",
     "deepen": "tutor.algorithms.deepening",
+    "let": "tutor.algorithms.unknown",  # a tree with an unknown leaf turns this on too
 }
 DEFAULT = "alphabeta"
+SAMPLING = "mcts"  # the other opponent that a game offers
 EXHAUSTIVE = "minimax"  # it skips nothing, so it gives every node's exact value
 
 
@@ -46,11 +53,17 @@ def algorithm(name: str, switches: tuple[str, ...] = ()) -> Algorithm:
 @cache
 def options() -> Mapping[str, Option]:
     """Every option but the depth, in the order in which people see them."""
-    about = "All find the same value; they differ in the work that they do."
-    rows = [Option("algorithm", tuple(ALGORITHMS), DEFAULT, about)]
+    remarks = {name: algorithm(name).about for name in ALGORITHMS}
+    rows = [Option("algorithm", tuple(ALGORITHMS), DEFAULT, "The search.", remarks=remarks)]
     rows += [option for name in ALGORITHMS for option in algorithm(name).options]
-    rows += [ORDER, *(option for each in WRAPPERS.values() for option in _class_in(each).options)]
+    added = [option for each in WRAPPERS.values() for option in _class_in(each).options]
+    rows += [ORDER, *sorted(added, key=lambda option: option.parse is not None)]
     return {option.key: option for option in rows}
+
+
+def taking(key: str) -> list[str]:
+    """The algorithms to which an option means something."""
+    return [name for name in ALGORITHMS if key in algorithm(name).takes]
 
 
 def setting_keys() -> tuple[str, ...]:

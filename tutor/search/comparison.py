@@ -9,8 +9,10 @@ from tutor.model.stored import StoredTree
 from tutor.model.tree import ROOT, Tree
 from tutor.search.catalogue import DEFAULT, EXHAUSTIVE
 from tutor.search.frame import Frame
+from tutor.search.lets import settled
 from tutor.search.ordering import RankedRoute
 from tutor.search.recorder import Counts, OverBudget
+from tutor.search.recursion import require_values
 from tutor.search.route import Route
 from tutor.search.run import record, run, solve_in_full, true_values
 from tutor.search.settings import Settings
@@ -73,11 +75,20 @@ def _helps(tree: Tree, settings: Settings, chosen: Settings) -> list[Settings]:
             helped.search.refuse(tree, helped)
             if tree.grows or "table" not in switches or tree.stored().twins:
                 found.append(helped)
-    return [*found, chosen] if chosen.extras != settings.extras and chosen not in found else found
+    return (
+        [*found, chosen]
+        if (chosen.extras != settings.extras or chosen.algorithm not in (DEFAULT, EXHAUSTIVE))
+        and chosen not in found
+        else found
+    )
 
 
 def compare(tree: Tree, chosen: Settings) -> Comparison:
+    chosen.search_of(tree).refuse(tree, chosen)
+    tree, chosen = settled(tree, chosen)
+    require_values(tree, chosen.depth)
     settings = chosen.plain()._replace(algorithm=DEFAULT)
+    chosen = chosen._replace(extras=tuple(chosen.in_force.items()))
     with part(0, 4):
         given = _counts(tree, settings)
         own = {each: _counts(tree, each) for each in parts(_helps(tree, settings, chosen))}
@@ -105,6 +116,8 @@ def compare(tree: Tree, chosen: Settings) -> Comparison:
 def finished(tree: Tree, settings: Settings) -> dict[str, Frame]:
     """The last step of the search in each order, with the children in that order; or nothing,
     if the tree is too large to show."""
+    tree, settings = settled(tree, settings)
+    settings = settings.plain()._replace(algorithm=DEFAULT)
     try:
         stored = unfolded(tree, settings, MOST_SHOWN, "")
     except TutorError:

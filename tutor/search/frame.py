@@ -4,10 +4,10 @@ from bisect import bisect_left, bisect_right
 from enum import Enum
 
 from tutor.model.tree import MAX, NO_NODE
-from tutor.search.algorithm import Words
 from tutor.search.calls import NEVER, NO_CALL
 from tutor.search.steps import Bound, Event, Step
 from tutor.search.trace import Trace
+from tutor.search.words import Words
 
 BEFORE_START = -1
 
@@ -49,9 +49,14 @@ class Frame:
         self._step = step
         self._states: dict[int, Step | None] = {}
 
-    @classmethod
-    def last(cls, trace: Trace) -> "Frame":
-        return cls(trace, len(trace) - 1)
+    @staticmethod
+    def at(trace: Trace, index: int) -> "Frame":
+        """Of the kind that can read this trace."""
+        return trace.algorithm.frame(trace, index)
+
+    @staticmethod
+    def last(trace: Trace) -> "Frame":
+        return Frame.at(trace, len(trace) - 1)
 
     @property
     def step(self) -> Step:

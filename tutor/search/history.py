@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from tutor.model.values import Value
+from tutor.model.values import Worth
 from tutor.search.frame import Frame
 from tutor.search.steps import OPENING, Event, Step
 
 # None stands for values that are left out.
-History = list[Value | None]
+History = list[Worth | None]
 _MOST_STEPS = 400  # of one call, where a history may be abridged
 
 

@@ -1,12 +1,13 @@
 """An algorithm's options. Each is a flag, a `.tree` setting, an API keyword and a row of a form."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from tutor.model.values import parse_values, spell
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
 
-OFF, ON = "no", "yes"
+OFF, ON, NONE = "no", "yes", "none"
 _SWITCH_WORDS = {"true": ON, "on": ON, "false": OFF, "off": OFF}
 
 
@@ -16,9 +17,13 @@ class Option(NamedTuple):
     default: str
     help: str
     needs: str = ""  # a switch that must be on for this option to mean anything
-    title: str = ""  # of a switch, in a few words
-    changes_value: bool = False  # of a switch; the others only change the work
+    title: str = ""  # in a few words
+    changes_value: bool = False  # the others only change the work
     remarks: Mapping[str, str] = {}  # what must be said wherever one of the choices is offered
+    # An option that is typed has no choices. This checks its text, and gives its one spelling.
+    parse: Callable[[str], str] | None = None
+    form: str = ""  # of that text: `A,B`
+    adds: bool = False  # whether a new text is joined to the old
 
     @property
     def is_switch(self) -> bool:
@@ -32,7 +37,13 @@ class Option(NamedTuple):
     def about(self, choice: str) -> str:
         return self.remarks.get(choice, self.help)
 
-    def read(self, given: object) -> str:
+    def read(self, given: object, old: str = "") -> str:
+        if self.parse:
+            text = ",".join(filter(None, [old if self.adds else "", _as_text(given) or NONE]))
+            try:
+                return self.default if text == NONE else self.parse(text)
+            except TutorError as error:
+                raise TutorError(f"{self.key}: {error}") from None
         choice = _SWITCH_WORDS.get(str(given).lower(), given) if self.is_switch else given
         if choice not in self.choices:
             allowed = listed(self.choices, joiner="or")
@@ -40,6 +51,26 @@ class Option(NamedTuple):
         return str(choice)
 
 
+def _as_text(given: object) -> str:
+    """A program may give a pair as a tuple, and names as a dict."""
+    if isinstance(given, Mapping):
+        return ",".join(f"{name}={value}" for name, value in given.items())
+    if isinstance(given, list | tuple):
+        return ",".join(map(_as_text, given))
+    return str(given).strip().lower()
+
+
+def read_range(text: str) -> str:
+    """The `parse` of an option that is a lower end and a higher."""
+    ends = parse_values(text)
+    if len(ends) != 2:
+        raise TutorError(f"Give two numbers, such as -2,5 or 0,inf; not {quoted(text)}.")
+    if not ends[0] < ends[1]:
+        raise TutorError(f"The first number must be below the second, unlike in {quoted(text)}.")
+    return ",".join(map(spell, ends))
+
+
+LET, BOUNDS, WINDOW = "let", "bounds", "window"  # these bear on the leaves, or on a first call
 QUIET = "quiet_leaves"  # the route of any search depends on it
 ORDER = Option("order", ("left", "right"), "left", "Which child is searched first.")
 

@@ -6,6 +6,8 @@ from tutor.games.tree import GameTree, Sorting
 from tutor.model.stored import StoredTree
 from tutor.model.tree import CHANCE, MAX, ROOT, Tree
 from tutor.model.values import Value
+from tutor.search.lets import settled
+from tutor.search.recursion import require_values
 from tutor.search.route import Route
 from tutor.search.run import true_values
 from tutor.search.settings import Settings
@@ -32,7 +34,9 @@ class RankedRoute(Route):
 
 
 def reordered(tree: StoredTree, settings: Settings, best_first: bool) -> StoredTree:
-    route = RankedRoute(tree, settings, true_values(tree, settings), best_first)
+    known, rules = settled(tree, settings)
+    require_values(known, rules.limit)
+    route = RankedRoute(tree, settings, true_values(known, rules), best_first)
     drafts, waiting = tree.drafts(), [ROOT]
     for node in tracked(waiting, len(tree)):
         if order := route.children(node):

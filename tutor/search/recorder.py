@@ -5,18 +5,20 @@ from __future__ import annotations
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from copy import copy
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tutor.model.tree import CHANCE, NO_NODE, ROOT, Tree
 from tutor.model.values import Value
 from tutor.search.route import Route
 from tutor.search.settings import Settings
-from tutor.search.steps import Entry, Line
+from tutor.search.steps import Bound, Entry, Line
 from tutor.system.errors import TutorError
 from tutor.system.jobs import checkpoint
 
 if TYPE_CHECKING:
-    from tutor.search.algorithm import Report
+    from tutor.search.algorithm import Algorithm
+    from tutor.search.words import Report
 
 
 class Counts(NamedTuple):
@@ -36,6 +38,7 @@ class Outcome(NamedTuple):
     first_tie: int  # the first node at which the other equality rule would act otherwise
     guesses: int  # what it rests on besides real leaves, in the bits of `steps.GUESS`
     deeper_hits: int  # those by an entry with more plies left than were needed
+    bound: Bound = Bound.EXACT  # what the value proves
 
 
 class Pass:
@@ -57,12 +60,13 @@ class Recorder(ABC):
     """One method for each teachable line of the listings."""
 
     __slots__ = (
-        "_first_tie", "algorithm", "deadline", "deeper_hits", "guesses", "on_return", "outcome",
-        "passes", "returned_line", "route", "settings", "step_budget", "table", "tree", "whole",
+        "_first_tie", "algorithm", "deadline", "deeper_hits", "guesses", "journal", "on_return",
+        "outcome", "passes", "returned_line", "route", "settings", "shortfall", "step_budget",
+        "table", "tree", "whole",
     )  # fmt: skip
 
     def __init__(self, tree: Tree, settings: Settings, route: Route | None = None) -> None:
-        self.tree, self.settings, self.algorithm = tree, settings, settings.search
+        self.tree, self.settings, self.algorithm = tree, settings, settings.search_of(tree)
         self.route = route or Route(tree, settings)  # of the pass that is being recorded
         self.whole = Pass(self.route, Counts(), 0)
         self.passes: list[Pass] = []  # empty unless the algorithm begins passes of its own
@@ -75,6 +79,18 @@ class Recorder(ABC):
         self.returned_line: Line = None  # of the call that last ended
         self.guesses = self.deeper_hits = 0  # in this pass
         self._first_tie = NO_NODE
+        self.journal: dict[type, Any] = {}  # all else that an algorithm keeps, by its class
+        # Where the root was searched in a window: what its value proves, and the move that does.
+        self.shortfall: tuple[Bound, list[int]] | None = None
+
+    def rehearse(self, algorithm: Algorithm) -> None:  # noqa: B027
+        """Meet any blank leaf now, if steps that lead only to it should not be shown."""
+
+    def use(self, tree: Tree) -> None:
+        """Before the first step: a tree with the same nodes, and more to them."""
+        self.route = copy(self.route)
+        self.tree = self.route.tree = tree
+        self.whole.route = self.route
 
     @abstractmethod
     def enter(
@@ -128,7 +144,8 @@ class Recorder(ABC):
             if node == NO_NODE:
                 break
             line.append(tree.lasting(node))
-        return Outcome(value, line, counts, self._first_tie, self.guesses, self.deeper_hits)
+        bound, line = self.shortfall or (Bound.EXACT, line)
+        return Outcome(value, line, counts, self._first_tie, self.guesses, self.deeper_hits, bound)
 
     def begin_pass(self, route: Route) -> None:
         self.route, self.guesses = route, 0

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from tutor.model.tree import Tree
 from tutor.model.values import INF, Value, is_finite, simplest
@@ -35,7 +36,8 @@ class Search(ABC):
 
     def leaf_value(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
         record, value = self.record, self.tree.value(node)
-        assert value is not None, "require_values runs before any search"
+        if value is None:
+            raise Unread(self.tree, node)
         is_news = self._may_guess and (not record.guesses or type(value) is float)
         if is_news and not self.tree.is_leaf(node):
             record.guesses |= GUESS if is_finite(value) else INFINITE_GUESS
@@ -53,11 +55,11 @@ class Search(ABC):
         v: Value = 0
         self.record.enter(node, children, v, alpha, beta)
         for child in children:
-            v = self._add(v, child, exact_value(child))
+            v = self.add(v, child, exact_value(child))
             self.record.fold(child, v)
         return self.record.leave(v)
 
-    def _add(self, total: Value, child: int, value: Value) -> Value:
+    def add(self, total: Value, child: int, value: Value) -> Value:
         probability = self.tree.probability(child)
         if probability == 0:  # 0 × ∞ is 0 here: the outcome never happens
             return total
@@ -71,26 +73,59 @@ class Search(ABC):
         raise TutorError(f"The chance node {self.tree.name(self.tree.parents[child])} {problem}.")
 
 
-def require_values(tree: Tree, limit: int | None) -> None:
-    """Refuse a tree that lacks a value which the search might read, and say which."""
+def require_values(tree: Tree, limit: int | None, may_skip: bool = False) -> None:
+    """Refuse a tree that lacks a value which the search would read, and say which.
+
+    A search that `may_skip` leaves is let go as far as the first blank that it does read.
+    """
     if tree.grows or (limit is None and not tree.stored().has_blank_leaves):
         return
-    blanks, unevaluated = [], []
-    for depth, level in enumerate(tree.stored().levels()):
-        missing = [node for node in level if tree.value(node) is None]
-        blanks += list(filter(tree.is_leaf, missing))
-        if depth == limit:
-            unevaluated = [node for node in missing if not tree.is_leaf(node)]
-            break
-    if blanks:
-        count = counted(len(blanks), "leaf is", "leaves are")
-        raise TutorError(f"{count} blank: {some_names(tree, blanks)}.")
-    if unevaluated:
+    if tree.utilities:
+        raise TutorError(
+            "These leaves hold a number for each player, so the algorithm must be maxn."
+        )
+    missing = _missing(tree, limit)
+    if (blanks := list(filter(tree.is_leaf, missing))) and (tree.scores or not may_skip):
+        raise TutorError(_lacking(tree, blanks))
+    if unevaluated := [node for node in missing if not tree.is_leaf(node)]:
         raise TutorError(
             f"At the depth limit of {limit}, {some_names(tree, unevaluated)} "
             f"{'has' if len(unevaluated) == 1 else 'have'} no evaluation. "
             "Give each node there one, or change the depth."
         )
+
+
+def _missing(tree: Tree, limit: int | None) -> list[int]:
+    return [
+        node
+        for depth, level in enumerate(
+            islice(tree.stored().levels(), None if limit is None else limit + 1)
+        )
+        for node in level
+        if tree.value(node) is None and (depth == limit or tree.is_leaf(node))
+    ]
+
+
+def _lacking(tree: Tree, leaves: list[int]) -> str:
+    if letter := tree.unknowns.get(leaves[0]):
+        return f"The leaf {tree.name(leaves[0])} is {letter}, which needs a value: let {letter}=3."
+    blanks = [leaf for leaf in leaves if leaf not in tree.unknowns]
+    advice = " Counts of wins and visits are for the algorithm mcts." if tree.scores else ""
+    return (
+        f"{counted(len(blanks), 'leaf is', 'leaves are')} blank: "
+        f"{some_names(tree, blanks)}.{advice}"
+    )
+
+
+class Unread(TutorError):
+    """The search has come to a leaf that has no value."""
+
+    def __init__(self, tree: Tree, leaf: int) -> None:
+        self.leaf = leaf
+        others = [] if leaf in tree.unknowns else _missing(tree, None)
+        others = [each for each in others if each not in tree.unknowns]
+        reads = f" The search reads {some_names(tree, [leaf])}." if others[1:] else ""
+        super().__init__(_lacking(tree, others or [leaf]) + reads)
 
 
 def some_names(tree: Tree, nodes: list[int]) -> str:

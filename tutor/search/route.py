@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tutor.model.tree import MAX_LEVELS, ROOT, Tree
+from tutor.model.tree import MAX_LEVELS, NO_NODE, ROOT, Tree
 from tutor.search.options import QUIET
 from tutor.search.settings import Settings
 
@@ -14,7 +14,7 @@ class Route:
         self, tree: Tree, settings: Settings, reordered: dict[int, Sequence[int]] | None = None
     ) -> None:
         """`reordered` holds, in search order, the children that do not keep the tree's order."""
-        self.tree, self.limit, self.reordered = tree, settings.depth, reordered or {}
+        self.tree, self.limit, self.reordered = tree, settings.limit, reordered or {}
         self._horizon = MAX_LEVELS + 1 if self.limit is None else self.limit
         self._is_from_left, self.is_quiet = settings.order == "left", settings.is_on(QUIET)
 
@@ -99,6 +99,11 @@ class Route:
     def row_of(self, node: int) -> Sequence[int]:
         """This node and its siblings as they are drawn."""
         return [ROOT] if node == ROOT else self.row(self.tree.parents[node])
+
+    def abridged(self, most: int, kept: Sequence[int] = (), opened: int = NO_NODE) -> "Route":
+        """With about `most` nodes drawn, if its search has no need to show them all. The `kept`
+        nodes are among them, and the children of `opened`."""
+        return self
 
     def share_before(self, node: int) -> float:
         """A rough share of the tree that lies behind this node, from 0 to 1."""

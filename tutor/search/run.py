@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from tutor.model.tree import ROOT, Tree
+from tutor.model.tree import Tree
 from tutor.model.values import Value
 from tutor.search.catalogue import EXHAUSTIVE
 from tutor.search.recorder import Recorder
@@ -22,14 +22,16 @@ _LONGER_WITH_A_TABLE = 10
 
 def run(recorder: AnyRecorder) -> AnyRecorder:
     recorder.algorithm.refuse(recorder.tree, recorder.settings)
-    recorder.finish(recorder.algorithm.search(recorder, ROOT))
+    recorder.algorithm.run(recorder)
     return recorder
 
 
-def record(tree: Tree, settings: Settings, route: Route | None = None) -> Trace:
-    from tutor.search.trace import Trace  # a plain `solve` starts quicker without it
+def empty_trace(tree: Tree, settings: Settings, route: Route | None = None) -> Trace:
+    return settings.search.trace(tree, settings, route)
 
-    return run(Trace(tree, settings, route))
+
+def record(tree: Tree, settings: Settings, route: Route | None = None) -> Trace:
+    return run(empty_trace(tree, settings, route))
 
 
 def solve(tree: Tree, settings: Settings, route: Route | None = None) -> Tally:
@@ -51,7 +53,7 @@ def counter(tree: Tree, settings: Settings) -> Tally:
 def solve_in_full(tree: Tree, settings: Settings) -> tuple[Tally, Callable[[int], Value]]:
     """A search that skips nothing under the same depth limit, and every node's exact value."""
     values: dict[int, Value] = {}
-    tally = Tally(tree, settings.plain()._replace(algorithm=EXHAUSTIVE))
+    tally = Tally(tree, settings.plain()._replace(algorithm=EXHAUSTIVE, depth=settings.limit))
     tally.on_return = lambda node, value, best: values.__setitem__(node, value)
     return run(tally), values.__getitem__
 

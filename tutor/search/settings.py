@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tutor.model.tree import MAX_LEVELS
+from tutor.model.tree import MAX_LEVELS, Tree
+from tutor.model.values import INF, Value, parse_values
 from tutor.search import catalogue
-from tutor.search.options import ON, PRESETS
+from tutor.search.options import LET, ON, PRESETS
 from tutor.system.errors import TutorError
-from tutor.system.text import quoted
+from tutor.system.text import listed, quoted
 
 if TYPE_CHECKING:
     from tutor.search.algorithm import Algorithm
@@ -30,10 +31,13 @@ class Settings(NamedTuple):
         return dict(self.extras).get(key, catalogue.options()[key].default)
 
     def changed(self, **changes: Any) -> Settings:
-        """A checked copy. `convention` sets three switches, and any given beside it win."""
-        options = catalogue.options()
-        chosen = {key: _read(key, given) for key, given in changes.items()}
-        chosen = {**dict(self.extras), **PRESETS.get(chosen.pop("convention", ""), {}), **chosen}
+        """A checked copy. `convention` sets three switches, and any given beside it win.
+
+        Another algorithm's option is kept, idle, for when that algorithm is chosen again.
+        """
+        options, old = catalogue.options(), dict(self.extras)
+        chosen = {key: _read(key, given, old.get(key, "")) for key, given in changes.items()}
+        chosen = {**old, **PRESETS.get(chosen.pop("convention", ""), {}), **chosen}
         fields = {key: chosen.pop(key) for key in self._fields if key in chosen}
         extras = []
         for key in filter(chosen.__contains__, options):
@@ -46,22 +50,64 @@ class Settings(NamedTuple):
         return self._replace(**fields, extras=tuple(extras))
 
     def overridden(self, options: Mapping[str, Any]) -> Settings:
-        """A copy with those of the options that are search settings and are not None."""
-        keys = catalogue.setting_keys()
-        return self.changed(**{key: options[key] for key in keys if options.get(key) is not None})
+        """A copy with those of the options that are search settings and are not None. Each must
+        mean something to the algorithm."""
+        given = {
+            key: options[key]
+            for key in catalogue.setting_keys()
+            if options.get(key) not in (None, ())
+        }
+        settings = self.changed(**given)
+        if problem := settings.idle(given):
+            raise TutorError(problem)
+        return settings
+
+    def idle(self, keys: Iterable[str]) -> str:
+        """Why one of these options has no effect, if one is set and has none."""
+        for key in keys:
+            is_set = self.depth is not None if key == "depth" else key in dict(self.extras)
+            if is_set and not self.takes(key):
+                others = listed(catalogue.taking(key), joiner="or")
+                word = key.replace("_", "-")
+                return f"{word} means nothing to {self.algorithm}. It needs the algorithm {others}."
+        return ""
+
+    def takes(self, key: str) -> bool:
+        return key in catalogue.algorithm(self.algorithm).takes
+
+    @property
+    def in_force(self) -> dict[str, str]:
+        return {key: choice for key, choice in self.extras if self.takes(key)}
+
+    @property
+    def limit(self) -> int | None:
+        """The depth, if the algorithm stops at one."""
+        return self.depth if self.takes("depth") else None
 
     def is_on(self, switch: str) -> bool:
-        return (switch, ON) in self.extras
+        return (switch, ON) in self.extras and self.takes(switch)
+
+    def ends(self, key: str) -> tuple[Value, Value]:
+        """Of an option that is a range."""
+        low, high = parse_values(self.in_force[key]) if key in self.in_force else (-INF, INF)
+        return low, high
 
     def plain(self) -> Settings:
         """Without what only saves work."""
-        kept = (each for each in self.extras if catalogue.options()[each[0]].changes_value)
+        kept = (
+            each for each in self.in_force.items() if catalogue.options()[each[0]].changes_value
+        )
         return self._replace(extras=tuple(kept))
 
     @property
     def search(self) -> Algorithm:
-        switches = tuple(key for key, _ in self.extras if key in catalogue.WRAPPERS)
-        return catalogue.algorithm(self.algorithm, switches)
+        return self.search_of(None)
+
+    def search_of(self, tree: Tree | None) -> Algorithm:
+        keys = {*self.in_force, *([LET] if tree is not None and tree.unknowns else [])}
+        return catalogue.algorithm(
+            self.algorithm, tuple(filter(keys.__contains__, catalogue.WRAPPERS))
+        )
 
     @property
     def switches(self) -> dict[str, str]:
@@ -81,17 +127,17 @@ class Settings(NamedTuple):
         details = search.details(self)
         if self.order == "right":
             details.append("right to left")
-        if self.depth is not None:
+        if self.limit is not None:
             details.append(f"depth {self.depth}")
         title = ", ".join(filter(None, [search.title, "" if is_brief else search.rule(self)]))
         return f"{title} ({', '.join(details)})" if details else title
 
 
-def _read(key: str, given: Any) -> Any:
+def _read(key: str, given: Any, old: str) -> Any:
     if key == "depth":
         if given is not None and not (type(given) is int and 0 <= given <= MAX_LEVELS):
             raise TutorError(f"depth must be a whole number from 0 to {MAX_LEVELS}.")
         return given
     if key not in catalogue.options():
         raise TutorError(f"{quoted(key)} is not a search setting.")
-    return catalogue.options()[key].read(given)
+    return catalogue.options()[key].read(given, old)

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from tutor.model.values import Value, show
+from tutor.model.values import Value, Worth, show
 
 
 class Event(IntEnum):
@@ -20,6 +20,11 @@ class Event(IntEnum):
     TABLE_HIT = 10  # an entry of the table ends the call
     TABLE_NO_USE = 11  # an entry is found that cannot; the node is entered next
     TABLE_STORE = 12  # just after a return
+    START = 13  # of a search by iterations, each of which has the next four phases
+    SELECT = 14
+    EXPAND = 15
+    SIMULATE = 16
+    BACK_UP = 17
 
 
 OPENING = (Event.TABLE_NO_USE, Event.ENTER)  # the call has no child's value yet
@@ -77,5 +82,5 @@ class Step(NamedTuple):
         return claim(self.v, self.bound)
 
 
-def claim(v: Value, bound: Bound) -> str:
+def claim(v: Worth, bound: Bound) -> str:
     return _SIGNS[bound] + show(v)

@@ -7,11 +7,14 @@ from struct import Struct
 
 from tutor.model.tree import CHANCE, MAX, NO_NODE, ROOT, Kind, Tree
 from tutor.model.values import INF, Value
+from tutor.search.algorithm import Algorithm
 from tutor.search.calls import NO_CALL, Calls
+from tutor.search.options import BOUNDS
 from tutor.search.recorder import Counts, Outcome, Pass, Recorder
 from tutor.search.route import Route
 from tutor.search.settings import Settings
 from tutor.search.steps import Bound, Entry, Event, Line, Step
+from tutor.search.tally import Tally
 
 _FACTS = Struct("=BiiiB??")  # event, call, child, best, bound, passed, capped
 _EVENTS, _BOUNDS = tuple(Event), tuple(Bound)
@@ -20,7 +23,7 @@ _LOWER, _UPPER, _EXACT = 1, 2, 3
 _CALLS_PER_CHECK = 64
 
 
-class _Call:
+class Call:
     """The state of one open call."""
 
     __slots__ = (
@@ -62,9 +65,10 @@ class Trace(Recorder):
         self.store_steps = array("i")
         self.replaced: dict[int, int] = {}  # the step at which each stored entry gave way
         self.new_entry_steps = array("i")
-        self._passed_over: _Call | None = None
-        self._open: list[_Call] = []
-        self._returned = self._answer = _Call(NO_CALL, ROOT, 0, -INF, INF)
+        self._passed_over: Call | None = None
+        self._open: list[Call] = []
+        self.lowest, self.highest = settings.ends(BOUNDS)  # that a leaf can be
+        self._returned = self._answer = Call(NO_CALL, ROOT, 0, -INF, INF)
 
     def __len__(self) -> int:
         return self._length
@@ -85,6 +89,10 @@ class Trace(Recorder):
 
     def __iter__(self) -> Iterator[Step]:
         return map(self.__getitem__, range(self._length))
+
+    def rehearse(self, algorithm: Algorithm) -> None:
+        if not self.tree.grows and self.tree.stored().has_blank_leaves:
+            algorithm.search(Tally(self.tree, self.settings, self.route), ROOT)
 
     def counts(self, index: int) -> Counts:
         """The counters up to and including a step."""
@@ -119,7 +127,7 @@ class Trace(Recorder):
         kind = self.tree.kinds[call.node]
         is_last = child == call.last
         if kind is CHANCE:
-            call.bound = _EXACT if is_last else 0
+            self._weigh_sum(call, child, is_last)
         else:
             if v != call.v or call.best == NO_NODE:
                 call.best, call.bound, call.line = child, 0, (child, self.returned_line)
@@ -127,10 +135,14 @@ class Trace(Recorder):
         call.child, call.v = child, v
         self._write(_FOLD, call)
 
-    def _weigh_proof(self, call: _Call, kind: Kind, v: Value, is_last: bool) -> None:
+    def _weigh_sum(self, call: Call, child: int, is_last: bool) -> None:
+        call.bound = _EXACT if is_last else 0
+
+    def _weigh_proof(self, call: Call, kind: Kind, v: Value, is_last: bool) -> None:
         """Work out what v proves. For MAX, the node is at least v if some child is at least v,
         and at most v only once every child is known to be at most v."""
-        own, other, ideal = (_LOWER, _UPPER, INF) if kind is MAX else (_UPPER, _LOWER, -INF)
+        own, other = (_LOWER, _UPPER) if kind is MAX else (_UPPER, _LOWER)
+        ideal = self.highest if kind is MAX else self.lowest
         child = self._returned
         if child.v == v:
             call.bound |= child.bound & own
@@ -185,7 +197,7 @@ class Trace(Recorder):
 
     def begin_pass(self, route: Route) -> None:
         super().begin_pass(route)
-        self._write(Event.BEGIN_PASS, _Call(NO_CALL, ROOT, 0, -INF, INF))
+        self._write(Event.BEGIN_PASS, Call(NO_CALL, ROOT, 0, -INF, INF))
 
     def end_pass(self, value: Value, verdict: Callable[[Outcome], str]) -> str:
         found = super().end_pass(value, verdict)
@@ -200,19 +212,19 @@ class Trace(Recorder):
     def _counts(self) -> Counts:
         return self.counts(self._length)
 
-    def _call(self, node: int, v: Value, alpha: Value, beta: Value) -> _Call:
+    def _call(self, node: int, v: Value, alpha: Value, beta: Value) -> Call:
         if len(self.calls.nodes) % _CALLS_PER_CHECK == _CALLS_PER_CHECK - 1:
             self._check_in(node)
-        return _Call(self.calls.open(node, self._length), node, v, alpha, beta)
+        return Call(self.calls.open(node, self._length), node, v, alpha, beta)
 
-    def _close(self, event: int, call: _Call) -> None:
+    def _close(self, event: int, call: Call) -> None:
         self._returned, self.returned_line = call, call.line
         self.calls.left[call.number] = self._length
         self._write(event, call)
         if self.on_return:
             self.on_return(call.node, call.v, call.best)
 
-    def _write(self, event: int, call: _Call) -> None:
+    def _write(self, event: int, call: Call) -> None:
         self._facts += _FACTS.pack(
             event, call.number, call.child, call.best, call.bound, call.passed, call.capped
         )

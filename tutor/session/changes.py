@@ -6,17 +6,18 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tutor.formats.document import Document
-from tutor.formats.labels import read_kind, read_probability
+from tutor.formats.labels import read_kind, read_probability, read_score
 from tutor.formats.literal import Atom
 from tutor.formats.shape import by_level
 from tutor.games import WINS
 from tutor.games.position import Position
 from tutor.games.tree import GameTree, Sorting
 from tutor.model import editing
-from tutor.model.stored import StoredTree
-from tutor.model.tree import CHANCE, MAX, MIN, Tree
-from tutor.model.values import Value, parse_value, show
-from tutor.search.options import QUIET
+from tutor.model.stored import Extra, StoredTree
+from tutor.model.tree import CHANCE, MAX, MIN, Score, Tree
+from tutor.model.values import UNKNOWNS, Value, parse_value, parse_values, show, spell
+from tutor.search.lets import lets
+from tutor.search.options import BOUNDS, LET, NONE, QUIET
 from tutor.search.ordering import MOST_REORDERED, reordered, sorted_game
 from tutor.search.route import Route
 from tutor.search.unfolding import unfolded
@@ -39,7 +40,13 @@ class Change(NamedTuple):
 
 def _edit(document: Document, tree: Tree, what: str, **details: Any) -> Change:
     # The point that a file makes about its tree may not hold for the edited one.
-    return Change(document._replace(tree=tree, about="", notes=()), what, **details)
+    gone = lets(document.settings).keys() - {*tree.unknowns.values()}
+    settings = (
+        document.settings.changed(let=dict.fromkeys(gone, "?")) if gone else document.settings
+    )
+    return Change(
+        document._replace(tree=tree, settings=settings, about="", notes=()), what, **details
+    )
 
 
 def split_values(text: str) -> list[str]:
@@ -71,10 +78,44 @@ def next_to_fill(document: Document, node: int) -> int | None:
     return following if is_needed else None
 
 
+def _typed(tree: StoredTree, node: int, word: str, is_tuple: bool) -> Value | Extra | None:
+    if word in ("_", "?"):
+        return None
+    if tree.scores and "/" in word and node not in tree.unknowns:
+        return read_score(word)
+    if (is_tuple or word.lower() in UNKNOWNS) and (node in tree.scores or not tree.is_leaf(node)):
+        raise TutorError("Only a leaf with no counts can be a tuple or an unknown.")
+    if is_tuple and len(utilities := parse_values(word)) < 2:
+        raise TutorError("Type a number for each player, such as 3,5.")
+    return (
+        utilities if is_tuple else word.lower() if word.lower() in UNKNOWNS else parse_value(word)
+    )
+
+
+def _shown(value: Value | Extra | None) -> str:
+    if isinstance(value, Score):
+        return f"{show(value.total)}/{value.visits}"
+    return "?" if value is None else value if isinstance(value, str) else show(value)
+
+
+def with_score(document: Document, node: int, text: str) -> Change:
+    score = None if text == "_" else read_score(text)
+    return _edit(document, editing.with_score(document.tree.stored(), node, score), "the counts")
+
+
 def with_values(document: Document, first: int, text: str) -> Change:
     """Set a leaf's value or a node's evaluation, and go on along the row if there are more."""
-    tree, words = document.tree.stored(), split_values(text)
-    values: dict[int, Value | None] = {}
+    tree, is_tuples = document.tree.stored(), document.settings.search.reads_utilities
+    words = (
+        (
+            re.findall(r"[(\[][^()\[\]]*[)\]]|[^\s,;]+", text)
+            if re.search(r"[(\[]", text)
+            else [text]
+        )
+        if is_tuples
+        else split_values(text)
+    )
+    values: dict[int, Value | Extra | None] = {}
     node: int | None = first
     for word in tracked(words, len(words)):
         if node is None:
@@ -84,7 +125,7 @@ def with_values(document: Document, first: int, text: str) -> Change:
                 "Nothing was changed."
             )
         try:
-            values[node] = None if word in ("_", "?") else parse_value(word)
+            values[node] = _typed(tree, node, word, is_tuples)
         except TutorError as error:
             kept = (
                 "Nothing was changed." if words[1:] else f"Node {tree.name(node)} keeps its value."
@@ -94,11 +135,9 @@ def with_values(document: Document, first: int, text: str) -> Change:
     nodes = list(values) or [first]
     what, news = f"the value of {tree.name(first)}", ""
     if nodes[1:]:
-        shown = [
-            f"{tree.name(n)} = {'?' if (v := values[n]) is None else show(v)}" for n in nodes[:4]
-        ]
+        shown = [f"{tree.name(n)} = {_shown(values[n])}" for n in nodes[:4]]
         what, news = f"the {len(nodes):,} values", f"Set {listed(shown, len(nodes))}."
-    if all(tree.value(node) == value for node, value in values.items()):
+    if all(tree.extras.get(node, tree.value(node)) == value for node, value in values.items()):
         return Change(document, what, tree.path(nodes[-1]))
     return _edit(document, tree.with_values(values), what, select=tree.path(nodes[-1]), news=news)
 
@@ -150,10 +189,22 @@ def with_setting(document: Document, key: str, choice: object) -> Change:
     if key == "wins":
         return _with_wins(document, str(choice))
     settings = document.settings.changed(**{key: choice})
+    if problem := settings.idle([key]):
+        raise TutorError(problem)
+    if key == LET and (stray := lets(settings).keys() - {*document.tree.unknowns.values()}):
+        raise TutorError(
+            f"No leaf is {min(stray)}. In the editor, type {min(stray)} for a leaf's value."
+        )
     if settings.is_on(QUIET) and not document.settings.is_on(QUIET):
         settings.search.refuse(document.tree, settings)  # no edit could put that right
-    changed = document if settings == document.settings else document._replace(settings=settings)
-    return Change(changed, "the change of settings", clears_selection=True)
+    changed, news = document if settings == document.settings else document.set_to(settings), ""
+    if changed.tree is not document.tree:
+        news = (
+            "Each innermost group is now one leaf's utilities."
+            if changed.tree.utilities
+            else "The tuples are nodes and their leaves again."
+        )
+    return Change(changed, "the change of settings", None, news, clears_selection=True)
 
 
 def _with_wins(document: Document, choice: str) -> Change:
@@ -164,11 +215,30 @@ def _with_wins(document: Document, choice: str) -> Change:
     return Change(document._replace(tree=tree), "the scoring of wins", None, news, True)
 
 
+def with_random_values(document: Document, random: Random) -> StoredTree:
+    """All that its search reads, of the kind that it reads, and within any bounds."""
+    tree, settings = document.tree.stored(), document.settings
+    players = len(next(iter(tree.utilities.values()), (0, 0))) * settings.search.reads_utilities
+    tree = editing.with_random_leaves(tree, random, settings.ends(BOUNDS), players)
+    if settings.search.reads_every_level:
+        return editing.with_random_evaluations(tree, random, settings.ends(BOUNDS))
+    return tree
+
+
 def randomized(document: Document, random: Random) -> Change:
-    changed = editing.randomized(document.tree.stored(), random)
-    if document.settings.search.reads_every_level:
-        changed = editing.with_random_evaluations(changed, random)
+    """The same shape with random leaves and a random first player."""
+    if document.tree.scores:
+        raise TutorError(
+            "This tree holds counts so far, which random leaves would not bear out. "
+            "Make a new tree."
+        )
+    changed = with_random_values(document, random).with_first_player(random.choice([MAX, MIN]))
     return _edit(document, changed, "the random leaves", is_fresh_start=True)
+
+
+def with_unknown_at(document: Document, letter: str, value: Value) -> Change:
+    settings = document.settings.changed(let=f"{letter}={spell(value)}")
+    return Change(document._replace(settings=settings), f"the move of {letter}")
 
 
 def with_players_swapped(document: Document) -> Change:
@@ -197,9 +267,10 @@ def at_position(document: Document, position: Position) -> Change:
 
 def new_tree(like: Document, levels: int, branching: int, random: Random | None) -> Document:
     """A uniform tree under the same rules. Without `random` its leaves are blank."""
-    tree: StoredTree = editing.blank_tree(by_level((branching,), levels, levels))
-    if random:
-        tree = editing.with_random_leaves(tree, random)
-        if like.settings.search.reads_every_level:
-            tree = editing.with_random_evaluations(tree, random)
-    return Document(tree, like.settings._replace(depth=None), "New tree")
+
+    document = Document(
+        editing.blank_tree(by_level((branching,), levels, levels)),
+        like.settings.changed(depth=None, let=NONE, playouts=NONE),
+        "New tree",
+    )
+    return document._replace(tree=with_random_values(document, random)) if random else document

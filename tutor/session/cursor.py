@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 from tutor.formats.document import Document
 from tutor.model.tree import NO_NODE
-from tutor.search.algorithm import Explanation
 from tutor.search.calls import NEVER
 from tutor.search.frame import BEFORE_START, Frame
-from tutor.search.run import run
+from tutor.search.run import empty_trace, run
 from tutor.search.steps import Event
-from tutor.search.trace import Trace
+from tutor.search.words import Explanation
 from tutor.system.errors import TutorError
 from tutor.system.jobs import PATIENCE, Job
 
@@ -28,7 +27,7 @@ class Cursor:
     def __init__(self, document: Document, step: int = 0, selected: int = NO_NODE) -> None:
         self.wanted_step, self.selected = step, selected
         self.opened = NO_NODE  # the deepest open fold, if it is not the current node's
-        self.trace = trace = Trace(document.tree, document.settings)
+        self.trace = trace = empty_trace(document.tree, document.settings)
         self.recording = Job(lambda: run(trace), "The search").start()
         is_small = not document.tree.grows and len(document.tree) <= _SMALL_TREE
         self.recording.wait(PATIENCE if is_small else 0.01)
@@ -45,7 +44,7 @@ class Cursor:
 
     @property
     def frame(self) -> Frame:
-        return Frame(self.trace, self.index)
+        return Frame.at(self.trace, self.index)
 
     @property
     def is_at_end(self) -> bool:
@@ -89,8 +88,11 @@ class Cursor:
         return step_beside(self.trace.cut_steps, self.index, direction)
 
     def step_over(self) -> None:
-        """Finish the node that was just entered, or else the next one that will be."""
+        """Finish the iteration; or the node that was just entered, or else the next to be."""
         self.go(index := self.index)
+        if (end := self.frame.words.iteration_beside(1)) is not None:
+            self.go(end)
+            return
         while 0 <= index < len(self.trace):
             step = self.trace[index]
             if step.event is Event.ENTER:

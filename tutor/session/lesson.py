@@ -8,7 +8,9 @@ from tutor.lessons.answers import is_right
 from tutor.lessons.facts import Facts
 from tutor.lessons.loader import Lesson, Scene, Screen, bundled, holds, read_lesson
 from tutor.model.tree import NO_NODE
-from tutor.search.algorithm import Explanation
+from tutor.search.lets import lets
+from tutor.search.options import NONE
+from tutor.search.words import Explanation
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
 from tutor.system.jobs import PATIENCE
@@ -113,11 +115,15 @@ class LessonProgress:
         return not any(map(self._is_set_up_like, scenes))
 
     def _is_set_up_like(self, scene: Scene) -> bool:
+        """An unknown may be on its way to where it is wanted."""
         ours, theirs = self.workspace.tree, scene.document.tree
         is_same_shape = ours is theirs
         if not (ours.grows or theirs.grows):
             is_same_shape = (ours.parents, ours.kinds) == (theirs.parents, theirs.kinds)
-        return is_same_shape and self.workspace.settings == scene.document.settings
+        rules, wanted = (
+            each.changed(let=NONE) for each in (self.workspace.settings, scene.document.settings)
+        )
+        return is_same_shape and rules == wanted
 
     def _finish(self, headline: str) -> None:
         document = self.workspace.document if self.screen.goal else self.screen.start.document
@@ -154,6 +160,8 @@ class LessonProgress:
         cursor, ours, theirs = self.workspace.cursor, self.workspace.tree, goal.document.tree
         if cursor.problem or not self._is_set_up_like(goal):
             return False
+        if lets(self.workspace.settings) != lets(goal.document.settings):
+            return False
         if goal.selected not in (NO_NODE, cursor.selected):
             return False
         cursor.recording.wait(PATIENCE)  # a lesson's tree is small
@@ -163,5 +171,7 @@ class LessonProgress:
             with suppress(TutorError):
                 return holds(self.screen.until, Facts(self.workspace.document))
         return ours is theirs or all(
-            ours.value(node) == theirs.value(node) for node in range(len(ours))
+            (ours.value(node), ours.utilities.get(node))
+            == (theirs.value(node), theirs.utilities.get(node))
+            for node in range(len(ours))
         )

@@ -10,6 +10,8 @@ from tutor.games import is_own
 from tutor.games.position import Position, set_up
 from tutor.games.tree import GameTree
 from tutor.model.tree import MAX, MAX_LEVELS, MIN, Kind
+from tutor.search import catalogue
+from tutor.search.options import WINDOW
 from tutor.search.recorder import OverBudget, Recorder
 from tutor.search.settings import Settings
 from tutor.session.opponent import SLIPS, Opponent
@@ -37,6 +39,10 @@ class Match:
         if settings.depth == 0:
             raise TutorError("The search needs a depth of at least 1 to choose a move.")
         settings.search.refuse(GameTree(position), settings)
+        if given := settings.in_force.keys() & {WINDOW, "playouts"}:
+            raise TutorError(
+                f"{min(given)} is for one search, and not for each move of a game. Leave it out."
+            )
         self.opponent, self._opening, self.random = opponent, position, Random()
         self.turn = Turn(position, self._coach(position))
         self.you = you or self.mover
@@ -83,6 +89,8 @@ class Match:
     def _coach(self, position: Position) -> Settings:
         """It looks at every move in full, so it needs a depth even if the search has none."""
         settings = self.settings
+        if settings.search.grows_a_tree:  # it only estimates
+            return Settings(depth=settings.depth or position.game.depth)
         is_open_ended = settings.depth is None and settings.is_on("deepen")
         return settings._replace(depth=position.game.depth) if is_open_ended else settings
 
@@ -193,6 +201,22 @@ class Match:
                 ) from None
         self._go_afresh(self.position)
 
+    def set_algorithm(self, name: str) -> None:
+        """With no name, it changes between alpha-beta and MCTS."""
+        is_usual = self.settings.algorithm == catalogue.DEFAULT
+        old = (
+            self.opponent.timed(None, self.settings.depth or self.position.game.depth)
+            if self.opponent.seconds
+            else self.opponent
+        )
+        settings = old.settings.changed(
+            algorithm=name or (catalogue.SAMPLING if is_usual else catalogue.DEFAULT)
+        )
+        settings.search.refuse(GameTree(self.position), settings)
+        opponent = old._replace(settings=to_play(self.position, settings))
+        self.opponent = opponent.timed(self.opponent.seconds) if self.opponent.seconds else opponent
+        self._go_afresh(self.position)
+
     def set_slips(self, word: str) -> None:
         """With no word, the next choice in turn."""
         words = list(SLIPS)
@@ -223,7 +247,11 @@ class Match:
 
 
 def to_play(position: Position, settings: Settings) -> Settings:
-    return settings.changed(table=True) if position.game.needs_a_table else settings
+    return (
+        settings.changed(table=True)
+        if position.game.needs_a_table and settings.takes("table")
+        else settings
+    )
 
 
 def new_match(name: str) -> Match:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tutor.explain.coaching import is_a_mistake
 from tutor.games.tree import GameTree
+from tutor.model.tree import ROOT
 from tutor.search.recorder import Recorder
 from tutor.search.run import counter, run
 from tutor.search.settings import Settings
@@ -23,17 +24,17 @@ class Opponent(NamedTuple):
     slips: str = "never"
 
     def timed(self, seconds: float | None, depth: int | None = None) -> "Opponent":
-        """It deepens until its time is up, and a table makes each pass help the next."""
+        """It goes on until its time is up."""
         if seconds is not None and not SHORTEST <= seconds <= LONGEST:
             raise TutorError(f"The time is from {SHORTEST} to {LONGEST} seconds.")
-        settings = self.settings.changed(depth=depth, deepen=bool(seconds))
-        return self._replace(
-            settings=settings.changed(table=True) if seconds else settings, seconds=seconds
-        )
+        settings = self.settings.changed(depth=depth)
+        if seconds or self.seconds or settings.is_on("deepen"):
+            settings = settings.search.for_a_time(settings, bool(seconds))
+        return self._replace(settings=settings, seconds=seconds)
 
     def describe(self, is_brief: bool = False) -> str:
         words = [self.settings.search.title if is_brief else self.settings.describe()]
-        words += [f"depth {self.settings.depth}"] if is_brief and self.settings.depth else []
+        words += [f"depth {self.settings.depth}"] if is_brief and self.settings.limit else []
         words += [f"{self.seconds:g} s a move"] if self.seconds else []
         return ", ".join(words + ([] if self.slips == "never" else [f"{self.slips} slips"]))
 
@@ -49,6 +50,7 @@ class Opponent(NamedTuple):
         tally = counter(tree, self.settings)
         tally.deadline = self.seconds and time.monotonic() + self.seconds
         watch(tally)
-        after = turn.after(position.played(tree.last_move(run(tally).result.line[0])))
-        after.search = self.settings._replace(depth=tally.answering.route.limit)
+        move = next(iter(run(tally).result.line), tree.children(ROOT)[0])  # it may have tried none
+        after = turn.after(position.played(tree.last_move(move)))
+        after.search = tally.algorithm.to_repeat(tally)
         return after

@@ -21,7 +21,7 @@ def next_node(
 ) -> int:
     """In reading order, going only into open nodes. At either end it is `node` itself."""
     tree = route.tree
-    is_open = is_open or (lambda node: not tree.is_leaf(node))
+    is_open = is_open or (lambda node: bool(route.row(node)))
     if direction < 0:
         if (before := _sibling(route, node, -1)) is None:
             return max(tree.parents[node], ROOT)

@@ -12,9 +12,9 @@ from tutor.formats.sources import example_names
 from tutor.lessons.facts import Facts
 from tutor.lessons.loader import Lesson, Scene, bundled, find_lesson
 from tutor.model.tree import NO_NODE
-from tutor.search.algorithm import Explanation
 from tutor.search.frame import Frame
 from tutor.search.steps import Event
+from tutor.search.words import Explanation
 from tutor.session.cursor import LAST_STEP
 from tutor.session.workspace import Workspace
 from tutor.system.consent import Unconfirmed
@@ -64,7 +64,7 @@ def _slides_of(source: str | None, options: dict[str, Any], notes: list[str]) ->
             number = list(bundled()).index(source) + 1
             notes.append(f"This is the example {source}. For the lesson, use: present {number}")
     document = open_source(source, options)
-    document.settings.search.refuse(document.tree, document.settings)
+    document.settings.search_of(document.tree).refuse(document.tree, document.settings)
     notes += document.note_lines()
     is_file = source is not None and os.path.isfile(user_path(source))
     return [
@@ -162,7 +162,7 @@ class Talk:
         if not self.question:
             return frame, marks
         masked = {frame.current: "?"} if frame.event in (Event.FOLD, Event.RETURN) else {}
-        return Frame(frame.trace, frame.index - 1), marks._replace(
+        return Frame.at(frame.trace, frame.index - 1), marks._replace(
             asked=frame.current, masked=masked
         )
 

@@ -45,7 +45,7 @@ class Workspace:
     def apply(self, change: Change) -> None:
         """Someone who was looking at the result keeps looking at the result."""
         path, selected = change.select, NO_NODE
-        if self.cursor.selected != NO_NODE and not change.clears_selection:
+        if NO_NODE < self.cursor.selected < len(self.tree) and not change.clears_selection:
             path = self.tree.path(self.cursor.selected) if path is None else path
             selected = change.document.tree.follow(path)
         if change.document is self.document:

@@ -14,7 +14,7 @@ _SPELLED = str.maketrans(
         "×": "*", "…": "...", "→": "->", "←": "<-", "↑": "^", "↓": "v", "≈": "~", "−": "-",
         "–": "-", "—": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "±": "+/-", "█": "#",
         "⌈": "ceil(", "⌉": ")", "⌊": "floor(", "⌋": ")", "▲": "^", "▼": "v", "●": "o", "╳": "X",
-        "▆": "#", "▁": ".", "✓": "+", "✗": "!",
+        "√": "sqrt", "▆": "#", "▁": ".", "✓": "+", "✗": "!",
     }
 )  # fmt: skip
 _PRONOUNS = frozenset(
@@ -78,3 +78,8 @@ def did_you_mean(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
     """A sentence that suggests the nearest known word, or nothing."""
     near = nearest(word, known, likeness)
     return f" Did you mean {near}?" if near else ""
+
+
+def capitalised(words: str) -> str:
+    """Only the first letter changes, so names keep their case."""
+    return words[:1].upper() + words[1:]

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tutor.algorithms.alphabeta.search import AlphaBetaSearch
 from tutor.model.tree import Kind, Tree
-from tutor.model.values import Value
-from tutor.search.options import CONVENTION, Option
+from tutor.search.algorithm import Algorithm
+from tutor.search.options import CONVENTION
 from tutor.search.recorder import Recorder
 from tutor.search.recursion import Search, require_values
 from tutor.search.settings import Settings
@@ -17,15 +16,18 @@ if TYPE_CHECKING:
     from tutor.codecheck.protocol import Checker
     from tutor.formats.document import Document
     from tutor.practice.protocol import Coach
-    from tutor.search.algorithm import Report, Words
     from tutor.search.frame import Frame
+    from tutor.search.words import Report, Words
     from tutor.worksheets.protocol import Key, Problems
 
 
-class AlphaBeta:
+class AlphaBeta(Algorithm):
     title = "alpha-beta"
-    options: Sequence[Option] = CONVENTION
-    reads_every_level = False
+    about = "alphabeta skips what cannot change the value."
+    options = CONVENTION
+    takes = frozenset(
+        {"depth", "bounds", "quiet_leaves", "table", "window", "deepen", "reorder", "let"}
+    )
 
     def rule(self, settings: Settings) -> str:
         return "cuts on equality" if settings.prune == "equal" else "no cuts on equality"
@@ -34,16 +36,12 @@ class AlphaBeta:
         return [settings.convention]
 
     def refuse(self, tree: Tree, settings: Settings) -> None:
-        require_values(tree, settings.depth)
-
-    def needs_lasting_nodes(self, settings: Settings) -> bool:
-        return False
+        require_values(tree, settings.depth, may_skip=True)
 
     def recursion(self, record: Recorder) -> Search:
-        return AlphaBetaSearch(record)
+        from tutor.algorithms.alphabeta.search import AlphaBetaSearch
 
-    def search(self, record: Recorder, node: int) -> Value:
-        return self.recursion(record).value(node)
+        return AlphaBetaSearch(record)
 
     def words(self, frame: Frame) -> Words:
         from tutor.algorithms.alphabeta.words import AlphaBetaWords

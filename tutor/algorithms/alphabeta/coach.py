@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 from typing import ClassVar
 
-from tutor.algorithms.alphabeta.answers import is_rounded, read_answer, show_answer
+from tutor.algorithms.alphabeta.answers import read_answer, show_answer
 from tutor.algorithms.alphabeta.diagnosis import convention_for, diagnoser, other_conventions
 from tutor.algorithms.alphabeta.generator import generate
 from tutor.algorithms.alphabeta.mistakes import BACKWARDS, EARLY_CUT, MISSED_CUT, MISTAKES, Mistake
@@ -19,10 +19,13 @@ from tutor.algorithms.alphabeta.questions import (
 )
 from tutor.algorithms.alphabeta.situation import Answer, Ask, Situation
 from tutor.explain import phrases
+from tutor.formats.document import Document
 from tutor.model.tree import Kind, Tree
 from tutor.model.values import show
+from tutor.practice.answers import is_rounded
 from tutor.practice.protocol import Judgement, Level, Quiz, Verdict
 from tutor.practice.script import Answers, Marking, Misconception
+from tutor.search.recursion import require_values
 from tutor.search.run import record, true_values
 from tutor.search.settings import Settings
 from tutor.search.trace import Trace
@@ -49,6 +52,11 @@ class AlphaBetaCoach:
         **dict.fromkeys(("deep cuts", "windows", "updates"), "window"),
     }
     mistakes: ClassVar[Sequence[Misconception]] = (*MISTAKES, MISSED_CUT, EARLY_CUT)
+
+    def prepared(self, document: Document) -> Document:
+        """Marking needs every node's true value."""
+        require_values(document.tree, document.settings.depth)
+        return document
 
     def quiz(self, trace: Trace, level: str, is_thorough: bool) -> Quiz:
         asked = questions(trace, ASKS[level])

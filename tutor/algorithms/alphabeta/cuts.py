@@ -5,15 +5,16 @@ from typing import NamedTuple
 from tutor.algorithms.alphabeta.search import reaches
 from tutor.explain.phrases import name
 from tutor.explain.voice import voice_of
-from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, Kind, Tree
-from tutor.model.values import Value
+from tutor.model.tree import CHANCE, MAX, NO_NODE, Kind, Tree
+from tutor.model.values import INF, Value, show
 from tutor.search.frame import Frame
 from tutor.search.settings import Settings
 from tutor.search.steps import Event
 
 
 class Guarantee(NamedTuple):
-    """At `node`, its player gets `value` by moving to `via`."""
+    """At `node`, its player gets `value` by moving to `via`. With no `via` it was handed down: by a
+    chance node, or with no `node` as the starting window."""
 
     node: int
     via: int
@@ -27,17 +28,17 @@ def passes(settings: Settings, player: Kind, v: Value, limit: Value) -> bool:
 
 def guarantee(frame: Frame, player: Kind) -> Guarantee | None:
     """Which open node, from the current one up, set α (for MAX) or β (for MIN)."""
-    node = frame.current
-    while node != NO_NODE:
+    for node in reversed(frame.stack):
         state, first = frame.state(node), frame.trace[frame.entered(node)]
         assert state is not None
-        if player is MAX and state.alpha != first.alpha:
-            return Guarantee(node, state.best, state.alpha)
-        if player is MIN and state.beta != first.beta:
-            return Guarantee(node, state.best, state.beta)
-        node = frame.tree.parents[node]
-        if node != NO_NODE and frame.tree.kinds[node] is CHANCE:
-            break
+        now, handed = (state.alpha, first.alpha) if player is MAX else (state.beta, first.beta)
+        if now != handed:
+            return Guarantee(node, state.best, now)
+        parent = frame.tree.parents[node]
+        if parent == NO_NODE or frame.tree.kinds[parent] is CHANCE:
+            return (
+                Guarantee(parent, NO_NODE, now) if now != (-INF if player is MAX else INF) else None
+            )
     return None
 
 
@@ -53,7 +54,8 @@ def cut_cause(frame: Frame) -> Guarantee | None:
 
 def is_deep_cut(frame: Frame) -> bool:
     """Whether this step is a cut that the parent's own v would not have been enough for."""
-    if frame.event is not Event.CUT or cut_cause(frame) is None:
+    cause = cut_cause(frame) if frame.event is Event.CUT else None
+    if cause is None or cause.via == NO_NODE or frame.tree.kinds[frame.current] is CHANCE:
         return False
     kind, parent = frame.tree.kinds[frame.current], frame.state(frame.stack[-2])
     assert parent is not None
@@ -61,8 +63,25 @@ def is_deep_cut(frame: Frame) -> bool:
     return frame.tree.kinds[parent.node] is kind or not is_enough
 
 
+def handed(frame: Frame, cause: Guarantee, player: Kind) -> str:
+    """Where a bound comes from that no player has earned."""
+    value, is_max = show(cause.value), player is MAX
+    if cause.node == NO_NODE:
+        return f"the starting window counts {voice_of(frame).player(player)} as sure of {value}"
+    if cause.value == (frame.trace.lowest if is_max else frame.trace.highest):
+        return f"no leaf is {'below' if is_max else 'above'} {value}"
+    needs = (
+        ("more than", "less than") if frame.settings.prune == "equal" else ("at least", "at most")
+    )
+    return (
+        f"chance at {name(frame.tree, cause.node)} needs {needs[not is_max]} {value} here to matter"
+    )
+
+
 def assured(frame: Frame, cause: Guarantee) -> str:
     """`MAX is already sure of 4 at A, by moving to B`"""
+    if cause.via == NO_NODE:
+        return handed(frame, cause, frame.tree.kinds[frame.current].opponent)
     tree, voice, player = frame.tree, voice_of(frame), frame.tree.kinds[cause.node]
     distance = tree.depths[frame.current] - tree.depths[cause.node]
     place = name(tree, cause.node) + (f", {distance} levels up" if distance > 1 else "")

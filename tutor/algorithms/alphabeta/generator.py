@@ -23,7 +23,7 @@ _VALUES = [value for value in range(-6, 10) if value]  # no 0, which would hide 
 
 def has_deep_cut(trace: Trace) -> bool:
     """One that does not rest on a tie, so that every convention makes it."""
-    cuts = (Frame(trace, index) for index in trace.cut_steps)
+    cuts = (Frame.at(trace, index) for index in trace.cut_steps)
     causes = ((cut.step.v, cut_cause(cut)) for cut in cuts if is_deep_cut(cut))
     return any(cause and cause.value != v for v, cause in causes)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from tutor.algorithms.alphabeta import remarks
-from tutor.algorithms.alphabeta.answers import is_rounded
 from tutor.algorithms.alphabeta.diagnosis import diagnoser
 from tutor.algorithms.alphabeta.imitation import imitate
 from tutor.algorithms.alphabeta.mistakes import BACKWARDS, EARLY_CUT, MISSED_CUT, Mistake
@@ -12,6 +11,7 @@ from tutor.algorithms.alphabeta.solution import Solution
 from tutor.drawing.marks import EDGE, VALUE
 from tutor.model.tree import CHANCE, MAX, MIN, ROOT
 from tutor.model.values import Value
+from tutor.practice.answers import is_rounded
 from tutor.practice.script import MOVE, Answers, Finding, Outcome
 from tutor.search.run import true_values
 

@@ -1,14 +1,22 @@
 """Alpha-beta's own steps in words: the window, its update, the test and the cut."""
 
-from tutor.algorithms.alphabeta.cuts import assured, chance_above, cut_cause, guarantee, is_deep_cut
+from tutor.algorithms.alphabeta.cuts import (
+    assured,
+    chance_above,
+    cut_cause,
+    guarantee,
+    handed,
+    is_deep_cut,
+)
 from tutor.explain import phrases
 from tutor.explain.narration import Narrator
 from tutor.games.played import Played
 from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
 from tutor.model.values import Value, is_finite, show
-from tutor.search.algorithm import Explanation
 from tutor.search.frame import Frame
 from tutor.search.steps import Event
+from tutor.search.words import Explanation
+from tutor.system.text import capitalised
 
 
 class AlphaBetaNarrator(Narrator):
@@ -21,7 +29,7 @@ class AlphaBetaNarrator(Narrator):
         # All the work on this child so far.
         steps = range(frame.left(step.child) + 1, frame.index + (step.event is not Event.CUT))
         own = (index for index in steps if frame.trace[index].call == step.call)
-        return [AlphaBetaNarrator(Frame(frame.trace, index)).line() for index in own]
+        return [AlphaBetaNarrator(Frame.at(frame.trace, index)).line() for index in own]
 
     def line(self) -> str:
         step, me = self.step, self.me
@@ -70,13 +78,19 @@ class AlphaBetaNarrator(Narrator):
         return super().why_enter()
 
     def start(self) -> str:
+        if self.node == ROOT and (is_finite(self.step.alpha) or is_finite(self.step.beta)):
+            return (
+                "It starts with the given window, and only a value inside that is sure to be exact."
+            )
         if self.node == ROOT:
             return "The window starts wide open: nobody is sure of anything yet."
         parent = self.tree.parents[self.node]
         if self.tree.kinds[parent] is CHANCE:
             return "An average needs exact values, so the window opens wide again."
         promises = [
-            f"{self.voice.sure_of(found.value, player)} at {self.name(found.node)}"
+            handed(self.frame, found, player)
+            if found.via == NO_NODE
+            else f"{self.voice.sure_of(found.value, player)} at {self.name(found.node)}"
             for player in (MAX, MIN)
             if (found := guarantee(self.frame, player))
         ]
@@ -84,7 +98,7 @@ class AlphaBetaNarrator(Narrator):
         if not promises and (chance := chance_above(self.tree, self.node)) != NO_NODE:
             news = f"it has been wide open since {self.name(chance)}, where chance decides"
         if isinstance(self.tree, Played):  # its move has been named, and there is less room
-            return f"{news[0].upper()}{news[1:]}."
+            return f"{capitalised(news)}."
         return f"{phrases.subject(self.tree, parent)} hands down its window: {news}."
 
     def why_update(self) -> str:
@@ -127,6 +141,8 @@ class AlphaBetaNarrator(Narrator):
         if cause is None:
             return f"Nothing is better for {self.me.name} than {self.v}. {ending}"
         hold, reason = self.voice.holding(self.step), assured(self.frame, cause)
+        if cause.via == NO_NODE:
+            return f"{hold} {capitalised(reason)}. {ending}"
         if self.voice.is_unbeatable(cause.value, self.kind.opponent):
             return f"{reason}, and nothing beats a win. {ending}"
         if is_deep_cut(self.frame):

@@ -72,7 +72,7 @@ class Question:
 
 def questions(trace: Trace, asks: tuple[Ask, ...] = (*Ask,)) -> list[Question]:
     return [
-        Question(ask, Frame(trace, before), Frame(trace, after), answer)
+        Question(ask, Frame.at(trace, before), Frame.at(trace, after), answer)
         for ask, before, after, answer in tracked(_moments(trace))
         if ask in asks
     ]

@@ -3,7 +3,7 @@
 from tutor.explain import phrases
 from tutor.explain.phrases import role
 from tutor.explain.report import RecursionReport
-from tutor.model.tree import NO_NODE
+from tutor.model.tree import CHANCE, NO_NODE
 from tutor.search.tally import Tally
 from tutor.system.text import counted
 
@@ -23,4 +23,6 @@ class AlphaBetaReport(RecursionReport):
         other = "Strict pruning" if self.settings.prune == "equal" else "Cutting on equality"
         node = self.outcome.first_tie
         place = f"v equals {role(self.tree.kinds[node]).other} at {phrases.name(self.tree, node)}"
+        if self.tree.kinds[node] is CHANCE:
+            place = f"the interval of {phrases.name(self.tree, node)} just touches its window"
         return [f"{other} would read different leaves: {place}."]

@@ -40,7 +40,7 @@ class Solution:
 
     def skill_after(self, child: int) -> str:
         is_tested = child in self._tests
-        return cut_skill(Frame(self.trace, self.decision_after(child))) if is_tested else "cuts"
+        return cut_skill(Frame.at(self.trace, self.decision_after(child))) if is_tested else "cuts"
 
     def last_held(self, node: int, side: int) -> list[Value]:
         """A node's last α (side 0) or β. Courses differ on whether its own is updated before

@@ -12,13 +12,13 @@ from tutor.explain.phrases import Role, role
 from tutor.explain.recursion import RecursionWords
 from tutor.model.tree import CHANCE, MAX, NO_NODE
 from tutor.model.values import Value, show, to_json
-from tutor.search.algorithm import Cut, Explanation, Window, Worked
 from tutor.search.frame import Frame, Status
 from tutor.search.recorder import Counts
 from tutor.search.steps import UNSEARCHED, Bound, Event, Step
+from tutor.search.words import Cut, Explanation, Window, Worked
 
 
-class _Lister(Lister):
+class AlphaBetaLister(Lister):
     arguments, arguments_under_chance = ", α, β", ", -∞, ∞"
 
     def after_fold(self, me: Role) -> Lines:
@@ -30,12 +30,12 @@ class _Lister(Lister):
         return [*in_loop, (Event.RETURN, f"return {at_end}")]
 
 
-class _Inspector(Inspector):
+class AlphaBetaInspector(Inspector):
     def unvisited(self) -> Explanation:
         cut_index = self.frame.cut_above(self.node)
         if cut_index is None or self.frame.status(self.node) is not Status.PRUNED:
             return super().unvisited()
-        cut = Frame(self.frame.trace, cut_index)
+        cut = Frame.at(self.frame.trace, cut_index)
         me, cause = role(self.tree.kinds[cut.current]), cut_cause(cut)
         fact = (
             f"{phrases.subject(self.tree, cut.current)} is worth {me.at_least} {show(cut.step.v)}"
@@ -73,7 +73,7 @@ class _Inspector(Inspector):
 
 
 class AlphaBetaWords(RecursionWords):
-    narrator, lister, inspector = AlphaBetaNarrator, _Lister, _Inspector
+    narrator, lister, inspector = AlphaBetaNarrator, AlphaBetaLister, AlphaBetaInspector
     fields: ClassVar[Mapping[str, str]] = {"α": "alpha", "β": "beta", "v": "v"}
 
     def held(self, node: int) -> Mapping[str, Value]:

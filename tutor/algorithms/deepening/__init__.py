@@ -5,15 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tutor.search.options import OFF, ON, Option
+from tutor.search.recursion import require_values
 from tutor.search.wrapper import Wrapper
 
 if TYPE_CHECKING:
     from tutor.model.tree import Tree
     from tutor.model.values import Value
-    from tutor.search.algorithm import Algorithm, Report, Words
+    from tutor.search.algorithm import Algorithm
     from tutor.search.frame import Frame
     from tutor.search.recorder import Recorder
     from tutor.search.settings import Settings
+    from tutor.search.words import Report, Words
 
 _DETAILS = {"best": "deepening", "root": "deepening, root sorted", "none": "deepening, same order"}
 
@@ -47,6 +49,7 @@ class Deepening(Wrapper):
         from tutor.algorithms.deepening.search import require_evaluations
 
         super().refuse(tree, settings)
+        require_values(tree, settings.depth)
         require_evaluations(tree, settings.depth)
 
     def needs_lasting_nodes(self, settings: Settings) -> bool:

@@ -8,9 +8,9 @@ from tutor.explain.data import counts_data, node_data
 from tutor.explain.wrapping import WrappedReport
 from tutor.model.tree import Tree
 from tutor.model.values import spell, to_json
-from tutor.search.algorithm import Report
 from tutor.search.recorder import Outcome, Pass, Recorder
 from tutor.search.tally import Tally
+from tutor.search.words import Report
 from tutor.system.text import counted
 
 ENDINGS = {

@@ -7,9 +7,9 @@ from tutor.explain import phrases
 from tutor.explain.wrapping import WrappedWords
 from tutor.model.tree import CHANCE, MAX, ROOT
 from tutor.model.values import show
-from tutor.search.algorithm import Explanation, Listing, SideTable, Words
 from tutor.search.frame import Frame, Status
 from tutor.search.steps import Event
+from tutor.search.words import Explanation, Listing, SideTable, Words
 from tutor.system.text import counted, listed, shorten
 
 _MOST_NAMED = 4
@@ -107,7 +107,7 @@ class DeepeningWords(WrappedWords):
     def inspection(self, node: int) -> Explanation:
         told, trace = self.inner.inspection(node), self.frame.trace
         if earlier := self.frame.earlier(node):
-            number = Frame(trace, trace.calls.left[earlier.call]).pass_number
+            number = Frame.at(trace, trace.calls.left[earlier.call]).pass_number
             return told._replace(why=f"{told.why} In pass {number} it returned {earlier.claim}.")
         return told
 

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tutor.algorithms.minimax.search import MinimaxSearch
 from tutor.model.tree import Tree
-from tutor.model.values import Value
-from tutor.search.options import Option
+from tutor.search.algorithm import Algorithm
 from tutor.search.recorder import Recorder
 from tutor.search.recursion import Search, require_values
 from tutor.search.settings import Settings
@@ -17,33 +14,23 @@ if TYPE_CHECKING:
     from tutor.codecheck.protocol import Checker
     from tutor.formats.document import Document
     from tutor.practice.protocol import Coach
-    from tutor.search.algorithm import Report, Words
     from tutor.search.frame import Frame
+    from tutor.search.words import Report, Words
     from tutor.worksheets.protocol import Key
 
 
-class Minimax:
+class Minimax(Algorithm):
     title = "minimax"
-    options: Sequence[Option] = ()
-    reads_every_level = False
-
-    def rule(self, settings: Settings) -> str:
-        return ""
-
-    def details(self, settings: Settings) -> list[str]:
-        return []
+    about = "minimax reads every leaf."
+    takes = frozenset({"depth", "quiet_leaves", "table", "deepen", "reorder", "let"})
 
     def refuse(self, tree: Tree, settings: Settings) -> None:
         require_values(tree, settings.depth)
 
-    def needs_lasting_nodes(self, settings: Settings) -> bool:
-        return False
-
     def recursion(self, record: Recorder) -> Search:
-        return MinimaxSearch(record)
+        from tutor.algorithms.minimax.search import MinimaxSearch
 
-    def search(self, record: Recorder, node: int) -> Value:
-        return self.recursion(record).value(node)
+        return MinimaxSearch(record)
 
     def words(self, frame: Frame) -> Words:
         from tutor.algorithms.minimax.words import MinimaxWords

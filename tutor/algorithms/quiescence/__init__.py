@@ -14,10 +14,9 @@ from tutor.system.errors import TutorError
 
 if TYPE_CHECKING:
     from tutor.model.tree import Tree
-    from tutor.search.algorithm import Report, Words
     from tutor.search.frame import Frame
-    from tutor.search.recorder import Recorder
     from tutor.search.settings import Settings
+    from tutor.search.words import Words
 
 
 class Quiescence(Wrapper):
@@ -49,9 +48,6 @@ class Quiescence(Wrapper):
         from tutor.algorithms.quiescence.words import QuiescenceWords
 
         return QuiescenceWords(frame, self.inner.words(frame))
-
-    def report(self, record: Recorder) -> Report:
-        return self.inner.report(record)
 
 
 ALGORITHM = Quiescence

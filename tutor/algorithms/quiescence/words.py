@@ -5,8 +5,8 @@ from tutor.explain.wrapping import WrappedWords
 from tutor.games.played import Played
 from tutor.model.tree import MIN, ROOT
 from tutor.model.values import show
-from tutor.search.algorithm import Explanation
 from tutor.search.steps import Event
+from tutor.search.words import Explanation
 
 
 class QuiescenceWords(WrappedWords):

@@ -8,11 +8,11 @@ from tutor.search.options import OFF, ON, Option
 from tutor.search.wrapper import Wrapper
 
 if TYPE_CHECKING:
-    from tutor.search.algorithm import Report, Words
     from tutor.search.frame import Frame
     from tutor.search.recorder import Recorder
     from tutor.search.recursion import Search
     from tutor.search.settings import Settings
+    from tutor.search.words import Report, Words
 
 
 class Table(Wrapper):

@@ -12,10 +12,10 @@ from tutor.explain.wrapping import WrappedWords
 from tutor.games.played import Played
 from tutor.model.tree import CHANCE
 from tutor.model.values import Value, show, to_json
-from tutor.search.algorithm import Explanation, Listing, SideTable, Window
 from tutor.search.calls import NEVER
 from tutor.search.frame import Frame, Status
 from tutor.search.steps import Bound, Entry, Event, claim
+from tutor.search.words import Explanation, Listing, SideTable, Window
 from tutor.system.text import counted, shorten
 
 _TABLE = "Table"
@@ -62,7 +62,7 @@ class TableWords(WrappedWords):
     def _met(self, entry: Entry) -> str:
         tree, way = self.tree, self.tree.lineage(entry.node)[1:]
         if entry.step < self.frame.this_pass.first_step:
-            number = Frame(self.frame.trace, entry.step).pass_number
+            number = Frame.at(self.frame.trace, entry.step).pass_number
             return f"This position was stored in pass {number}."
         if not isinstance(tree, Played):
             return f"It was met before, under {phrases.name(tree, tree.parents[entry.node])}."
@@ -139,7 +139,7 @@ class TableWords(WrappedWords):
     def inspection(self, node: int) -> Explanation:
         frame, tree, state = self.frame, self.tree, self.frame.state(node)
         if state and state.event is Event.TABLE_HIT:
-            hit = Frame(frame.trace, frame.left(node))
+            hit = Frame.at(frame.trace, frame.left(node))
             return hit.words.narration()
         if frame.status(node) is Status.RECALLED:
             above = phrases.name(tree, frame.hit_above(node))
@@ -170,6 +170,9 @@ class TableWords(WrappedWords):
 
     def table_names(self) -> list[str]:
         return [_TABLE, *self.inner.table_names()]
+
+    def table_in_use(self) -> str | None:
+        return _TABLE if self._entry else None
 
     def side_table(self, name: str, most: int | None = None) -> SideTable:
         """The newest entries, and any that this step has found."""

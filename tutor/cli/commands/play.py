@@ -18,7 +18,7 @@ from tutor.system.text import listed
 @click.command()
 @click.option("--second", is_flag=True, help="Let the search move first.")
 @click.option(
-    "--time", "seconds", type=float, metavar="SECONDS", help="Let it deepen for this long a move."
+    "--time", "seconds", type=float, metavar="SECONDS", help="Let it think for this long a move."
 )
 @click.option(
     "--slip",
@@ -44,7 +44,9 @@ def play(second: bool, resume: bool, seconds: float | None, slip: str, **options
     name_one = TutorError(f"Name a game: --game {listed(NAMES, joiner='or')}.")
 
     def start(**chosen: str | None) -> Match:
-        document = document_from(options | chosen)
+        document = document_from(options | chosen | {"depth": None})
+        if options["depth"] is not None:  # the coach has a use for it, whatever the algorithm
+            document = document.set_to(document.settings.changed(depth=options["depth"]))
         if not isinstance(document.tree, GameTree):
             raise name_one
         position, mover, settings = (
@@ -54,7 +56,9 @@ def play(second: bool, resume: bool, seconds: float | None, slip: str, **options
         )
         if options["depth"] is None and settings.depth == position.game.solving_depth is not None:
             settings = settings._replace(depth=position.game.depth)  # that is too slow for a game
-        opponent = Opponent(to_play(position, settings).overridden(options), slips=slip)
+        opponent = Opponent(
+            to_play(position, settings).overridden(options | {"depth": None}), slips=slip
+        )
         if seconds is not None:
             opponent = opponent.timed(seconds, options["depth"])
         return Match(position, opponent, mover.opponent if second else mover)

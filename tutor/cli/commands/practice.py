@@ -8,7 +8,8 @@ from tutor.cli.options import (
     document_from,
     names_a_tree,
     screen_options,
-    tree_options,
+    search_options,
+    source_options,
 )
 from tutor.cli.output import say
 from tutor.model.tree import Kind
@@ -22,10 +23,10 @@ from tutor.system.errors import TutorError
 def _begin(
     practice: Sitting, level: str | None, seed: str | None, resume: bool, **options: Any
 ) -> None:
-    from tutor.practice.levels import level_for
+    from tutor.practice.levels import level_for, levels
     from tutor.search.catalogue import setting_keys
 
-    is_chosen = any(options[key] is not None for key in (*setting_keys(), "root"))
+    is_chosen = any(options.get(key) not in (None, ()) for key in (*setting_keys(), "root"))
     if resume or not (level or seed or is_chosen or names_a_tree(options)):
         if practice.resume():
             return
@@ -33,24 +34,34 @@ def _begin(
             practice.notices.append(f"There is no unfinished {practice.NOUN}.")
     if names_a_tree(options):
         document = document_from(options)
-        practice.start(document, level_for(level, document.settings))
+        if seed and document.settings.takes("seed"):
+            document = document.overridden({"seed": seed})
+        practice.start(document, level_for(level, document.settings, document.tree))
         return
     if options["depth"] is not None:
         raise TutorError("A generated tree has no evaluations, so --depth needs a TREE.")
+    if level and not options["algorithm"]:
+        options["algorithm"] = levels()[level_for(level, Settings())].algorithm
     settings = Settings().overridden(options)
-    if not (level or seed or options["algorithm"]):
-        level = practice.last_level()
+    if not (level or seed or options["algorithm"] or settings.extras):
+        level = practice.last_level(with_exam=isinstance(practice, Exam))
     root = Kind(options["root"] or "max")
     practice.start_generated(level_for(level, settings), settings, seed and seed.strip(), root)
 
 
 @click.command()
 @click.option("--exam", is_flag=True, help="Fill in a blank tree and hand it in.")
-@click.option("--level", metavar="LEVEL", help="values, cuts or everything; or 1, 2 or 3.")
+@click.option(
+    "--level",
+    metavar="LEVEL",
+    help="values, cuts or everything (1, 2 or 3); or negamax, maxn, mcts, chance, "
+    "window or unknown.",
+)
 @click.option("--seed", metavar="S", help="The same seed gives the same tree.")
 @click.option("--resume", is_flag=True, help="Take up the last one, as a bare `practice` does.")
 @screen_options
-@tree_options
+@source_options
+@search_options
 def practice(exam: bool, **options: Any) -> None:
     """Predict each step, or sit an exam, and learn what went wrong."""
     from tutor.cli.launch import Launcher

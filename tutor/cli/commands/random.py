@@ -28,13 +28,11 @@ def random(
 
     from tutor.formats.shape import by_level, read_branching
     from tutor.formats.writing import dropped
-    from tutor.model.editing import blank_tree, with_random_evaluations, with_random_leaves
+    from tutor.model.editing import blank_tree
+    from tutor.session.changes import with_random_values
 
     random = Random(seed and seed.strip())
-    tree = with_random_leaves(
-        blank_tree(by_level(read_branching(branching), levels, usual_levels=3)), random
-    )
-    document = Document(tree).overridden(options)
-    if document.settings.search.reads_every_level:
-        document = document._replace(tree=with_random_evaluations(document.tree.stored(), random))
+    blank = Document(blank_tree(by_level(read_branching(branching), levels, usual_levels=3)))
+    document = blank.overridden(options)
+    document = document._replace(tree=with_random_values(document, random))
     emit_tree(document, form or ("tree" if dropped(document, "list") else "list"))

@@ -29,7 +29,7 @@ def trace(as_json: bool, is_ascii: bool, **options: Any) -> None:
     if not as_json:
         say(" · ".join(filter(None, [document.title, document.settings.describe()])), is_ascii)
     for index in range(len(recorded)):
-        frame = Frame(recorded, index)
+        frame = Frame.at(recorded, index)
         if as_json:
             emit_json(step_data(frame))
         else:

@@ -10,6 +10,7 @@ from tutor.formats.readers.edges import add_node, add_rows, add_table, as_rows, 
 from tutor.formats.readers.fields import PLAYER_FIELDS, field_of, is_node, read_player
 from tutor.formats.readers.nested import NestedReader
 from tutor.formats.readers.records import Records, read_record
+from tutor.formats.readers.unknowns import has_unknowns
 from tutor.formats.shape import shaped
 from tutor.formats.source import Source
 from tutor.model.stored import Draft
@@ -34,6 +35,8 @@ def is_network(item: Item) -> bool:
 def read_data(source: Source, item: Item, is_leaves: bool = False) -> Draft:
     if isinstance(item, Mapping) and (root := _wrapped(source, item)):
         return root
+    if has_unknowns(source, item):
+        return shaped(source, NestedReader(source, has_unknowns=True).root(item), is_leaves)
     if isinstance(item, Mapping) and _holds_its_children(item):
         doubts.utilities(source, item)
         root = NestedReader(source).by_names(item)
@@ -76,7 +79,7 @@ def _holds_its_children(top: Mapping) -> bool:
             waiting += [part for _, part in item.pairs]
         elif isinstance(item, Group):
             waiting += item.items
-        elif not item.is_value or item.text in entries:
+        elif not (item.is_value or item.is_unknown) or item.text in entries:
             return False
     return True
 
@@ -172,7 +175,7 @@ class _Network:
         if depth > MAX_LEVELS:
             raise SourceError(TOO_MANY_LEVELS, name.offset)
         if isinstance(item, Atom):
-            if item.is_value:
+            if item.is_value or (item.is_unknown and item.text not in self._names):
                 graph.give_value(name, item)
             elif item.text not in self._names and (kind := player_named(item.text)):
                 graph.node(name).kind = kind

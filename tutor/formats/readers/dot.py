@@ -10,7 +10,7 @@ from tutor.formats.graph import Graph
 from tutor.formats.labels import player_named, read_label
 from tutor.formats.literal import Atom
 from tutor.formats.readers.dot_syntax import Attributes, Dot, parse_dot
-from tutor.formats.readers.figures import figure_document, take_note
+from tutor.formats.readers.figures import figure_document, take_leaf, take_note
 from tutor.formats.source import Source
 from tutor.model.tree import CHANCE, MAX, MIN
 from tutor.model.values import looks_numeric
@@ -92,7 +92,7 @@ def _graph(source: Source, dot: Dot, names: dict[str, Atom]) -> Graph:
                 said.value,
                 said.probability,
             )
-            node.kind = said.kind
+            node.kind, node.extra = said.kind, said.extra
         node.kind = node.kind or player_named(attributes.get("type", attributes.get("player", "")))
         graph.valued.add(name)
     _take_shapes(source, graph, {name: nodes[name].get("shape", "") for name in graph.children})
@@ -143,7 +143,8 @@ def _our_figure(source: Source, dot: Dot, names: dict[str, Atom]) -> Document:
             )
             take_note(node, words(f"note{name[1:]}"))
         else:
-            graph.give_value(names[name], words(name))
+            take_leaf(node, words(name))
+            graph.valued.add(name)
     captions = [words(name).text for name in dot.nodes if name.startswith("caption")]
     levels = {height(name) for name in graph.nodes}
     depth = sum(level > height("limit") for level in levels) - 1 if "limit" in dot.nodes else None

@@ -127,8 +127,8 @@ def utilities(source: Source, top: Item) -> None:
         numbers = ", ".join(item.text for item in example.items[:4] if isinstance(item, Atom))
         source.note(
             f"A tuple such as {quoted(f'({numbers})')} is read as a node and its leaves. If it is "
-            "one leaf's utilities, one for each player, this is not your answer: the tutor solves "
-            "zero-sum games of two players, for which each leaf is MAX's number alone."
+            "one leaf's utilities, one for each player, this is not your answer: add "
+            "--algorithm maxn, or press A in the tutor and choose maxn."
         )
 
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from tutor.formats.labels import player_named, read_kind, read_probability
+from tutor.formats.labels import player_named, read_kind, read_probability, read_utilities
 from tutor.formats.literal import Atom, Group, Item, Mapping, atom
 from tutor.formats.source import Source
 from tutor.model.stored import Draft
@@ -99,6 +99,8 @@ def fill(source: Source, node: Draft, mapping: Mapping) -> list[Item]:
             _take_player(source, node, key, item)
         elif field == "probability":
             node.probability = read_probability(atom(item, spelled))
+        elif field == "value" and isinstance(item, Group) and not _has_children(mapping, item):
+            node.extra = read_utilities(item)
         elif field == "value":
             word = atom(item, spelled)
             if (
@@ -109,7 +111,7 @@ def fill(source: Source, node: Draft, mapping: Mapping) -> list[Item]:
             ):
                 node.name = word.text  # many classes have just one field for both
             else:
-                node.value = word.value()
+                word.give_to(node)
         else:
             setattr(node, str(field), atom(item, spelled).text)
     if sum(field_of(key) == "side" for key in keys) > 1 and "children" not in keys:
@@ -122,10 +124,11 @@ def has_field(mapping: Mapping, field: str) -> bool:
     return any(field_of(key.text) == field for key, _ in mapping.pairs)
 
 
-def _has_children(mapping: Mapping) -> bool:
+def _has_children(mapping: Mapping, besides: Item | None = None) -> bool:
     return any(
         isinstance(item, Mapping) or (isinstance(item, Group) and item.items)
         for _, item in mapping.pairs
+        if item is not besides
     )
 
 

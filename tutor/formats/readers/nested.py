@@ -11,24 +11,26 @@ from tutor.system.text import did_you_mean, quoted
 
 
 class NestedReader:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, has_unknowns: bool = False) -> None:
+        """With `has_unknowns`, x is a leaf even where a name could stand."""
+        self._has_unknowns = has_unknowns
         self._source, self._note = source, source.note
         self._bare_names = False
 
     def root(self, item: Item) -> Draft:
-        # Bare words are names only if the root has one; otherwise `[x, 9]` is a typing slip.
+        # Bare words are names only if the root has one; otherwise `[o, 9]` is a typing slip.
         first = item.items[0] if isinstance(item, Group) and item.items else None
         if isinstance(item, Group) and len(item.items) == 1 and isinstance(first, Mapping):
             self._note("The list around the one object is ignored: the object is the root.")
             item = first
-        self._bare_names = isinstance(first, Atom) and not first.is_value
+        self._bare_names = isinstance(first, Atom) and not (first.is_value or self._has_unknowns)
         return self.node(item, 0)
 
     def node(self, item: Item, depth: int) -> Draft:
         if depth > MAX_LEVELS:
             raise SourceError(TOO_MANY_LEVELS, item.offset)
         if isinstance(item, Atom):
-            return Draft(value=item.value())
+            return item.leaf()
         if isinstance(item, Mapping):
             return self._object(item, depth)
         name, kind, items = None, None, item.items
@@ -41,7 +43,7 @@ class NestedReader:
         if (name is not None or kind) and len(items) == 1:
             only = items[0]
             if isinstance(only, Atom) and not kind:
-                return Draft(value=only.value(), name=name)
+                return only.leaf(name)
             if isinstance(only, Group) and not (only.items and self._is_name(only.items[0])):
                 items = only.items
                 if only.bracket == item.bracket:
@@ -52,7 +54,7 @@ class NestedReader:
         return Draft(children, name=name, kind=kind, offset=item.offset)
 
     def _is_name(self, item: Item) -> bool:
-        if not isinstance(item, Atom) or item.is_value:
+        if not isinstance(item, Atom) or item.is_value or self._has_unknowns:
             return False
         return item.is_quoted or self._bare_names
 
@@ -82,7 +84,7 @@ class NestedReader:
         node = Draft(offset=mapping.offset)
         children = fill(self._source, node, mapping)
         node.children = [self.node(child, depth + 1) for child in children]
-        if not children and node.value is None:
+        if not children and node.value is None and node.extra is None:
             unknown = (key.text for key, _ in mapping.pairs if field_of(key.text) is None)
             hint = next(filter(None, (did_you_mean(key, OUR_KEYS) for key in unknown)), "")
             if hint or not has_field(mapping, "value"):

@@ -88,14 +88,14 @@ def _leaf(item: Item) -> Draft:
     if item.text == "|":
         problem = "Bars do not group leaves. Put brackets around each node's children."
         raise SourceError(problem, item.offset)
-    if not item.is_value and item.text[:1].isalpha():
+    if not (item.is_value or item.is_unknown) and item.text[:1].isalpha():
         problem = (
             f"{quoted(item.text)} is not a number, and a row of leaves has no labels. A tree is "
             "written in brackets, [[3, 5], [2, 9]]; as a row of leaves; as an indented outline; "
             "or as lines such as a: [b, c]."
         )
         raise SourceError(problem, item.offset)
-    return Draft(value=item.value())
+    return item.leaf()
 
 
 def _doubt(source: Source, items: list[Item], lines: list[int], leaves: list[Draft]) -> str:

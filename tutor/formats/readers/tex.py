@@ -7,7 +7,7 @@ from tutor.formats import size_check
 from tutor.formats.document import MAX_IS_ASSUMED, Document
 from tutor.formats.labels import label_edges, player_named, read_label, refuse_unmarked_shares
 from tutor.formats.literal import Atom
-from tutor.formats.readers.figures import figure_document, take_note
+from tutor.formats.readers.figures import figure_document, take_leaf, take_note
 from tutor.formats.readers.tex_syntax import Scanner, TexNode, edge_label
 from tutor.formats.source import Source
 from tutor.formats.tex_text import from_tex
@@ -139,7 +139,7 @@ def _our_figure(source: Source, text: str, top: TexNode) -> Document:
             label_edges(source, draft, _edges(node))
             waiting += zip(node.children, draft.children, strict=True)
         else:
-            draft.value = Atom(from_tex(node.label), node.offset).value()
+            take_leaf(draft, Atom(from_tex(node.label), node.offset))
     named: list[tuple[str, list[Atom]]] = []
     caption, depth = "", None
     for found in re.finditer(_OUR_WRITING, text):

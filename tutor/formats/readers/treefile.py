@@ -7,11 +7,12 @@ from tutor.formats import size_check
 from tutor.formats.document import Document
 from tutor.formats.game_heading import GAME_KEYS, read_game
 from tutor.formats.indentation import Indentation
-from tutor.formats.labels import PLAYERS, read_probability
-from tutor.formats.literal import Atom, Group, Item, Parser, atom, unquote
+from tutor.formats.labels import PLAYERS, read_probability, read_score, read_utilities
+from tutor.formats.literal import Atom, Group, Item, Parser, atom, unquote, without_comments
 from tutor.formats.readers.nested import NestedReader
 from tutor.formats.source import Source
 from tutor.model.stored import Draft, StoredTree
+from tutor.model.tree import Score
 from tutor.search.catalogue import setting_keys
 from tutor.search.settings import Settings
 from tutor.system.errors import SourceError, TutorError
@@ -24,6 +25,7 @@ _LINE = re.compile(r"^(?P<indent>[^\S\n]*+)(?!#|//)(?P<body>\S.*)", re.M)
 _HEADER = re.compile(r"(?P<key>[A-Za-z_-]+)\s*:\s*(?P<value>.*)")
 TEXT_KEYS = ("title", "about", "credit")
 _KEYS = (*TEXT_KEYS, *setting_keys(), *GAME_KEYS)
+_COUNTS = r"(?<![^\s,])[-−]?[0-9.]+/[0-9]+(?![^\s,])"
 PLAIN_WORD = re.compile(r"[^\W\d][\w.'+-]*")
 
 
@@ -40,6 +42,7 @@ def read(source: Source) -> Document:
             signature.start("version"),
         )
     header: dict[str, Atom] = {}
+    has_slashes = False
     outline, lists = Indentation(shares_by_name=True), NestedReader(source)
     for line in tracked(_LINE.finditer(text, signature.end()), text.count("\n")):
         entry = _HEADER.fullmatch(text, line.start("body"), line.end())
@@ -47,7 +50,10 @@ def read(source: Source) -> Document:
             _take_header(header, entry)
         else:
             parser = Parser(text, line.start("body"), line.end())
-            outline.add(len(line["indent"].expandtabs(4)), *_node(parser, lists))
+            if not outline.root:  # a root with lines under it can hold no value, so this is counts
+                more = _LINE.search(text, line.end())
+                has_slashes = bool(more and re.search(_COUNTS, without_comments(line["body"])))
+            outline.add(len(line["indent"].expandtabs(4)), *_node(parser, lists, has_slashes))
     words = {key: printable(header[key].text) for key in TEXT_KEYS if key in header}
     if header.keys() & set(GAME_KEYS):
         document = read_game(header, outline.root, source.folder)
@@ -58,7 +64,7 @@ def read(source: Source) -> Document:
 
             unfolded_size(root, {}, [])
         document = Document(StoredTree(root))
-    document = document._replace(settings=_settings(header, document.settings))
+    document = document.set_to(_settings(header, document.settings), "algorithm" in header)
     return document._replace(**words)  # type: ignore[arg-type]
 
 
@@ -88,14 +94,29 @@ def _settings(header: dict[str, Atom], settings: Settings) -> Settings:
     return settings
 
 
-def _node(parser: Parser, lists: NestedReader) -> tuple[Draft, bool]:
+def _node(parser: Parser, lists: NestedReader, has_slashes: bool) -> tuple[Draft, bool]:
     """One line's node, and whether the line gives its value or children itself."""
     node, is_complete = Draft(offset=parser.offset), False
+    counts: dict[str, Atom] = {}
     while parser.kind != "end":
         item = parser.item()
         if isinstance(item, Atom) and parser.kind == "colon":
             parser.advance()
-            _set_attribute(node, item, parser.item())
+            key, given = item.text.lower(), parser.item()
+            if key in ("wins", "visits") and key not in counts:
+                counts[key] = atom(given, key)
+            elif key == "utilities" and isinstance(given, Group) and not is_complete:
+                node.extra, is_complete = read_utilities(given), True
+            else:
+                _set_attribute(node, item, given)
+        elif (
+            has_slashes
+            and not counts
+            and isinstance(item, Atom)
+            and re.fullmatch(_COUNTS, item.text)
+        ):
+            wins, visits = (item._replace(text=half) for half in item.text.split("/"))
+            counts = {"wins": wins, "visits": visits}
         elif isinstance(item, Group) and not is_complete:
             node.children, is_complete = lists.node(item, 0).children, True
         elif not isinstance(item, Atom):
@@ -106,6 +127,8 @@ def _node(parser: Parser, lists: NestedReader) -> tuple[Draft, bool]:
             node.name = item.text
         elif item.is_value and not is_complete and node.value is None:
             node.value, is_complete = item.value(), True
+        elif item.is_unknown and item.offset != node.offset and not is_complete:
+            node.extra, is_complete = item.text.lower(), True
         elif item.offset == node.offset and PLAIN_WORD.fullmatch(item.text):
             node.name = item.text
         else:
@@ -113,7 +136,20 @@ def _node(parser: Parser, lists: NestedReader) -> tuple[Draft, bool]:
             problem = "A leaf has one value. List several leaves in brackets: [3, 5]."
             raise SourceError(problem, item.offset)
         parser.skip("comma")
+    if counts:
+        node.extra = _score(node, counts)
     return node, is_complete
+
+
+def _score(node: Draft, counts: dict[str, Atom]) -> Score:
+    offset = next(iter(counts.values())).offset
+    if len(counts) < 2 or node.extra is not None:
+        problem = "Counts are wins= and visits= together, at a node with no unknown or utilities."
+        raise SourceError(problem, offset)
+    try:
+        return read_score(f"{counts['wins'].text}/{counts['visits'].text}")
+    except TutorError as error:
+        raise SourceError(str(error), offset) from None
 
 
 def _set_attribute(node: Draft, key: Atom, item: Item) -> None:
@@ -126,5 +162,8 @@ def _set_attribute(node: Draft, key: Atom, item: Item) -> None:
         case "eval" if node.value is None:
             node.value = word.value()
         case _:
-            problem = f"{quoted(key.text)} is not move=, p= or eval=. A leaf is written: name 3."
+            problem = (
+                f"{quoted(key.text)} is not move=, p=, eval=, utilities=, wins= or visits=. "
+                "A leaf is written: name 3."
+            )
             raise SourceError(problem, key.offset)

@@ -1,15 +1,21 @@
 """Handlers that change the open tree or its settings."""
 
 from collections.abc import Callable
+from math import floor
 
 from tutor.formats.document import Document
 from tutor.games.position import Position
 from tutor.games.tree import GameTree
+from tutor.model.values import Value, is_finite, looks_numeric
 from tutor.search import catalogue
+from tutor.search.options import BOUNDS, CONVENTION, LET, QUIET
+from tutor.search.words import Ruler
 from tutor.session import changes
-from tutor.session.actions.action import TreeFront
+from tutor.session.actions.action import TreeFront, sentence
 from tutor.session.changes import Change
+from tutor.session.cursor import LAST_STEP
 from tutor.system.errors import TutorError
+from tutor.system.jobs import PATIENCE
 from tutor.system.text import listed, quoted
 
 NO_SETTING_UP = "Your own game starts where its file, or --position, says."
@@ -85,13 +91,69 @@ def choose(front: TreeFront, key: str, choice: object) -> None:
         front.say(change.news)
 
 
-def next_algorithm(front: TreeFront, _: str) -> None:
-    names = list(catalogue.ALGORITHMS)
+def next_algorithm(front: TreeFront, name: str) -> None:
+    """With no name, it changes between minimax and alpha-beta."""
+    is_usual = front.workspace.settings.algorithm == catalogue.DEFAULT
     choose(
         front,
         "algorithm",
-        names[(names.index(front.workspace.settings.algorithm) + 1) % len(names)],
+        name.lower() or (catalogue.EXHAUSTIVE if is_usual else catalogue.DEFAULT),
     )
+
+
+def let(front: TreeFront, text: str) -> None:
+    """A bare number is for the unknown that is on the number line."""
+    ruler = front.workspace.cursor.frame.words.ruler()
+    choose(front, LET, f"{ruler.letter}={text}" if ruler and looks_numeric(text) else text)
+
+
+def has_unknowns(front: TreeFront) -> bool:
+    return bool(front.workspace.tree.unknowns) and not front.workspace.settings.search.grows_a_tree
+
+
+def _ruler(front: TreeFront) -> Ruler:
+    cursor = front.workspace.cursor
+    cursor.recording.wait(PATIENCE)
+    if ruler := cursor.frame.words.ruler():
+        return ruler
+    raise TutorError(
+        cursor.problem
+        or "There are no ranges to move along. " + sentence(f"{front.how('let')} to give a value")
+    )
+
+
+def put_unknown(front: TreeFront, letter: str, value: Value) -> None:
+    """The result is shown, since that is what changes."""
+    front.workspace.apply(changes.with_unknown_at(front.workspace.document, letter, value))
+    front.workspace.cursor.wanted_step = LAST_STEP
+
+
+def _stops(ruler: Ruler) -> list[Value]:
+    """Whole numbers near it, every end, and a place in every range."""
+    ends = [end for each in ruler.stretches for end in each[:2] if is_finite(end)]
+    near = range(floor(ruler.at) - 1, floor(ruler.at) + 2) if is_finite(ruler.at) else ()
+    stops = {*ends, *near, *ruler.samples}
+    return sorted(stop for stop in stops if any(each.holds(stop) for each in ruler.stretches))
+
+
+def move_unknown(direction: int, is_by_range: bool, front: TreeFront, _: str) -> None:
+    ruler = _ruler(front)
+    here = next((each for each in ruler.stretches if each.holds(ruler.at)), None)
+    stops = (
+        [each for each in ruler.samples if not (here and here.holds(each))]
+        if is_by_range
+        else _stops(ruler)
+    )
+    beyond = [
+        stop
+        for stop in stops[::direction]
+        if stop != ruler.at and (stop > ruler.at) == (direction > 0)
+    ]
+    if not beyond:
+        raise TutorError(
+            f"{ruler.letter} is in its {'highest' if direction > 0 else 'lowest'} range."
+        )
+    put_unknown(front, ruler.letter, beyond[0])
 
 
 def switch(key: str, front: TreeFront, _: str) -> None:
@@ -102,18 +164,41 @@ def depth(front: TreeFront, plies: str) -> None:
     choose(front, "depth", None if plies == "none" else whole_number(plies))
 
 
+def is_on_offer(key: str, document: Document) -> bool:
+    """Whether a list of the settings should show this one."""
+    tree, settings = document.tree, document.settings
+    if key in ("algorithm", "order"):
+        return True
+    if key in (option.key for option in CONVENTION):
+        return not (settings.search.grows_a_tree or settings.search.reads_utilities)
+    suits = {QUIET: tree.has_captures, BOUNDS: tree.has_chance, LET: tree.unknowns}.get(key, True)
+    return settings.takes(key) and bool(suits or key in settings.in_force)
+
+
 def setting(front: TreeFront, text: str) -> None:
     key, _, choice = text.lower().partition(" ")
     if key == "depth":
         depth(front, choice.strip())
+    elif (
+        key
+        and not choice.strip()
+        and key in catalogue.options()
+        and (form := catalogue.options()[key].form)
+    ):
+        raise TutorError(f"Give {key} as {form}, or none.")
     elif key:
         choose(front, key.replace("-", "_"), choice.strip())
     else:
         settings = front.workspace.settings
         lines = []
         for key, option in catalogue.options().items():
-            choices = listed(option.choices, joiner="or")
-            lines += [f"{key}: {settings.choice(key)} (can be {choices})", *option.remarks.values()]
+            if not is_on_offer(key, front.workspace.document):
+                continue
+            choices = listed(option.choices, joiner="or") or f"{option.form} or none"
+            lines += [
+                f"{key}: {settings.choice(key) or 'none'} (can be {choices})",
+                *option.remarks.values(),
+            ]
         front.read("Settings", lines)
 
 

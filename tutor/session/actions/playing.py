@@ -39,6 +39,11 @@ def time(front: PlayFront, seconds: str) -> None:
     front.match.set_time(seconds)
 
 
+def algorithm(front: PlayFront, name: str) -> None:
+    front.match.set_algorithm(name.lower())
+    front.say(f"You now play against {front.match.opponent.describe()}.")
+
+
 def slips(front: PlayFront, how_often: str) -> None:
     front.match.set_slips(how_often)
     if (word := front.match.opponent.slips) == "never":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tutor.drawing.board import on_show
 from tutor.drawing.outline import outline
 from tutor.explain.games import position_lines
 from tutor.explain.transcript import table_lines
@@ -60,6 +61,16 @@ def to_cut(direction: int, front: TreeFront, _: str) -> None:
 
 def over(front: TreeFront, _: str) -> None:
     front.workspace.cursor.step_over()
+
+
+def has_iterations(front: TreeFront) -> bool:
+    return front.workspace.settings.search.grows_a_tree
+
+
+def by_iterations(count: int, front: TreeFront, _: str) -> None:
+    cursor = front.workspace.cursor
+    cursor.go(cursor.index)
+    cursor.go(cursor.frame.words.iteration_beside(count) or 0)
 
 
 def to_number(front: TreeFront, number: str) -> None:
@@ -120,10 +131,9 @@ def why_no_board(front: TreeFront) -> str:
 
 
 def board(front: TreeFront, _: str) -> None:
-    tree, cursor = front.workspace.tree, front.workspace.cursor
-    assert isinstance(tree, Played)
-    node = max(cursor.frame.current, ROOT) if cursor.selected == NO_NODE else cursor.selected
-    front.read("The board", position_lines(tree, node))
+    cursor = front.workspace.cursor
+    has_terms = front.workspace.settings.takes("depth")
+    front.read("The board", position_lines(*on_show(cursor.frame, cursor.selected), has_terms))
 
 
 def code(front: TreeFront, _: str) -> None:
@@ -149,6 +159,15 @@ def side_tables(front: TreeFront, _: str) -> None:
     front.read("The side tables", lines[1:])
 
 
+async def contested(front: TreeFront) -> list[str] | None:
+    """The games against alpha-beta, if the algorithm is compared in that way."""
+    tree, settings, *_rest = front.workspace.document
+    if not settings.search.grows_a_tree:
+        return None
+    found = await front.work("Playing", lambda: settings.search.contest(tree, settings, None))
+    return found and found.lines
+
+
 async def compared(front: TreeFront) -> tuple[Comparison, dict[str, Frame], str]:
     """The work done, each order's finished search, and how to try the best order."""
     from tutor.search import comparison
@@ -157,7 +176,7 @@ async def compared(front: TreeFront) -> tuple[Comparison, dict[str, Frame], str]
 
     def search() -> tuple[Comparison, dict[str, Frame]]:
         found = comparison.compare(tree, settings)
-        return found, comparison.finished(tree, found.settings)
+        return found, comparison.finished(tree, settings)
 
     advice = sentence(f"on the tree, {front.how('best_first')} to put the best moves first")
     return *await front.work("Searching in every order", search), advice

@@ -11,6 +11,8 @@ from tutor.session.actions.changing import at_node
 
 _editing = partial(Action, refusal=changing.why_no_editing)
 _cut = partial(Action, refusal=stepping.why_no_cuts)
+_iterating = partial(Action, when=stepping.has_iterations)
+_unknown = partial(Action, when=changing.has_unknowns)
 _SWITCH_WORDS = {"table": "transpositions", "quiet_leaves": "quiet"}  # `table` shows it
 
 # fmt: off
@@ -25,6 +27,14 @@ STEPPING = (
     _cut("next_cut", "c", "cut c", "next cut", partial(stepping.to_cut, 1)),
     _cut("previous_cut", "C", "lastcut C", "previous cut", partial(stepping.to_cut, -1)),
     Action("over", "o", "over o", "step over this subtree", stepping.over),
+    _iterating("previous_iteration", ",", "lastiteration ,", "the iteration before", partial(stepping.by_iterations, -1), footer="iteration"),
+    _iterating("next_iteration", ".", "iteration .", "the next iteration", partial(stepping.by_iterations, 1), footer="iteration"),
+    _iterating("hundred_back", "<", "lasthundred <", "100 iterations back", partial(stepping.by_iterations, -100), footer="100"),
+    _iterating("hundred_on", ">", "hundred >", "100 iterations on", partial(stepping.by_iterations, 100), footer="100"),
+    _unknown("lower", ",", "lower ,", "lower the unknown", partial(changing.move_unknown, -1, False), footer="move x"),
+    _unknown("higher", ".", "higher .", "raise the unknown", partial(changing.move_unknown, 1, False), footer="move x"),
+    _unknown("lower_range", "<", "lastrange <", "its range before", partial(changing.move_unknown, -1, True), footer="range"),
+    _unknown("higher_range", ">", "range >", "its next range", partial(changing.move_unknown, 1, True), footer="range"),
     Action("go", ":", "go step :", "go to a step by number", stepping.to_number, "N", "Go to step:"),
     Action("stop", "X", "", "stop a long recording", stepping.stop, refusal=stepping.why_no_stop),
 )
@@ -55,10 +65,12 @@ CHANGING = (
     Action("edit", "e", "edit e", "edit, or set up a game", arguments="[VALUES]", footer="edit", refusal=changing.why_no_edit),
     _RANDOM,
     _ROOT,
-    Action("algorithm", "a", "algorithm a", "switch the algorithm", changing.next_algorithm, footer="algorithm"),
+    Action("algorithm", "a", "algorithm a", "minimax or alpha-beta", changing.next_algorithm, "[NAME]", footer="algorithm"),
+    Action("algorithms", "A", "", "negamax, max^n, MCTS…"),
+    Action("let", "V", "let", "give an unknown a value", changing.let, "x=VALUE", "Let (x=3):", when=lambda front: bool(front.workspace.tree.unknowns)),
     Action("set", "s", "set s", "convention and settings", changing.setting, "[SETTING CHOICE]", footer="settings"),
     Action("depth", "d", "depth d", "set the depth limit", changing.depth, "PLIES", footer="depth"),
-    *(Action(f"switch_{key}", "", _SWITCH_WORDS.get(key, key), f"{catalogue.options()[key].title} on/off", partial(changing.switch, key)) for key in catalogue.WRAPPERS),
+    *(Action(f"switch_{key}", "", _SWITCH_WORDS.get(key, key), f"{catalogue.options()[key].title} on/off", partial(changing.switch, key)) for key in catalogue.WRAPPERS if catalogue.options()[key].is_switch),
     Action("new", "n", "new n", "new tree", changing.new_tree, "DEPTH BRANCHING [blank]", footer="new"),
     Action("best_first", "b", "best", "reorder: best move first", partial(changing.put_in_order, True)),
     Action("worst_first", "B", "worst", "reorder: worst move first", partial(changing.put_in_order, False)),
@@ -87,6 +99,7 @@ NODES = (
     _editing("move", "M", "move", "label the move to it", partial(at_node, changes.with_move), "NODE LABEL", "New label (_ for none) for the move to {node}:"),
     _editing("kind", "K", "kind", "MAX, MIN or chance", partial(at_node, changes.with_kind), "NODE KIND"),
     _editing("probability", "P", "probability", "set its probability", partial(at_node, changes.with_probability), "NODE P", "New probability of {node}:"),
+    _editing("counts", "N", "counts", "set its wins/visits", partial(at_node, changes.with_score), "NODE WINS/VISITS", "Wins/visits (_ for none) at {node}:"),
     _editing("shift_left", "<", "", "swap with left sibling", partial(changing.shift, "left")),
     _editing("shift_right", ">", "", "swap with right sibling", partial(changing.shift, "right")),
     _editing("shift", "", "shift", "swap it left or right", partial(at_node, changes.shifted), "NODE SIDE"),
@@ -190,6 +203,7 @@ IN_A_GAME = (
     Action("read", "i", "", "read the coach in full"),
     Action("set_up", "z", "position", "set up a position", playing.set_up, "POSITION", footer="set up", refusal=playing.why_no_setting_up),
     Action("slips", "p", "slip", "make it slip, or not", playing.slips, "[OFTEN]", footer="slip"),
+    Action("algorithm", "o", "opponent", "alpha-beta or MCTS", playing.algorithm, "[NAME]", footer="opponent"),
     Action("time", "t", "time", "think for a set time", playing.time, "SECONDS", "Seconds a move, or none:", footer="time"),
     Action("depth", "l", "depth", "set the depth limit", playing.depth, "PLIES", "Depth in plies, or none:", footer="depth"),
     Action("values", "v", "", "show or hide the values", footer="values"),

@@ -1,6 +1,6 @@
 """Forms, in which each row has a few options: the settings, a new tree, and a figure."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -13,12 +13,13 @@ from tutor.games import WINS
 from tutor.games.tree import GameTree
 from tutor.model.tree import MAX_LEVELS
 from tutor.search import catalogue
-from tutor.search.options import QUIET
+from tutor.search.options import NONE
 from tutor.session.actions import changing
 from tutor.session.actions.action import TreeFront
 from tutor.tui.dialogs.dialog import Dialog, key
 from tutor.tui.widgets.choice_row import ChoiceRow, Setting
 from tutor.tui.widgets.notice import Notice
+from tutor.tui.widgets.text_row import TextRow
 
 
 class Form(Dialog[bool]):
@@ -26,38 +27,59 @@ class Form(Dialog[bool]):
 
     AUTO_FOCUS = "ChoiceRow"
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("up,k,shift+tab", "app.focus_previous"),
-        key("down,j,tab", "app.focus_next", "move", "Up/Down"),
+        key("up,k,shift+tab", "move(-1)"),
+        key("down,j,tab", "move(1)", "move", "Up/Down"),
         key("enter", "accept", "done", "Enter"),
         key("escape,q", "close", "close", "Esc"),
     ]
 
     def __init__(self, title: str, settings: Sequence[Setting]) -> None:
         super().__init__()
-        self._heading, self._rows, self._about = (
-            title,
-            list(map(ChoiceRow, settings)),
-            Notice("about"),
+        self._rows = [TextRow(each) if each.form else ChoiceRow(each) for each in settings]
+        self._about = Notice("about")
+        self._box = Vertical(
+            VerticalScroll(*self._rows, can_focus=False), self._about, classes="box"
         )
+        self._box.border_title = Content(title)
 
     def body(self) -> Iterable[Widget]:
-        box = Vertical(VerticalScroll(*self._rows, can_focus=False), self._about, classes="box")
-        box.border_title = Content(self._heading)
-        box.styles.height = len(self._rows) + 3
-        yield box
+        self._fit()
+        yield self._box
+
+    def _fit(self) -> None:
+        for row in self._rows:
+            row.display = row.setting.is_shown()
+        self._box.styles.height = sum(row.display for row in self._rows) + 3
 
     def update(self) -> None:
         super().update()
+        self._fit()
         for row in self._rows:
-            row.redraw()
-            if self.focused is row:
+            if isinstance(row, ChoiceRow):
+                row.redraw()
+            if self.focused in (row, *row.children):
                 self._about.show(row.setting.remarks.get(row.setting.get(), row.setting.about))
+
+    def _take_typing_and(self, deed: Callable[[], object]) -> None:
+        def both() -> None:
+            for row in self._rows:
+                if isinstance(row, TextRow) and row.field.has_focus:
+                    row.take()
+            deed()
+
+        self.tutor.attempt(both)
+
+    def action_move(self, by: int) -> None:
+        self._take_typing_and(self.focus_next if by > 0 else self.focus_previous)
+
+    def on_input_submitted(self) -> None:
+        self.action_accept()
 
     def on_choice_row_chosen(self, message: ChoiceRow.Chosen) -> None:
         self.tutor.attempt(lambda: message.setting.set(message.option))
 
     def action_accept(self) -> None:
-        self.dismiss(True)
+        self._take_typing_and(partial(self.dismiss, True))
 
 
 def kept_in(chosen: dict[str, str], name: str, options: Sequence[str], about: str) -> Setting:
@@ -74,24 +96,36 @@ def depth_row(front: TreeFront) -> Setting:
         "In plies: single moves. At the limit, a node's evaluation is used.",
         lambda: str(workspace.settings.depth).lower(),
         partial(changing.depth, front),
+        is_shown=lambda: workspace.settings.takes("depth"),
     )
 
 
 def setting_rows(front: TreeFront) -> list[Setting]:
     workspace = front.workspace
 
-    def chooser(name: str) -> partial[None]:
-        return partial(changing.choose, front, name)
+    def chooser(name: str) -> Callable[[str], None]:
+        """A typed row shows all of its setting, so it replaces it."""
+        is_joined = name in catalogue.options() and catalogue.options()[name].adds
+        return lambda text: changing.choose(front, name, f"{NONE},{text}" if is_joined else text)
+
+    def is_shown(name: str) -> bool:
+        return changing.is_on_offer(name, workspace.document)
 
     def choice(name: str) -> str:
         return workspace.settings.choice(name)
 
     rows = [
         Setting(
-            each.word, each.choices, each.help, partial(choice, name), chooser(name), each.remarks
+            each.word,
+            each.choices,
+            each.help,
+            partial(choice, name),
+            chooser(name),
+            each.remarks,
+            each.form,
+            partial(is_shown, name),
         )
         for name, each in catalogue.options().items()
-        if name != QUIET or workspace.tree.has_captures or workspace.settings.is_on(QUIET)
     ]
     rows.insert(list(catalogue.options()).index("order") + 1, depth_row(front))
     if workspace.tree.grows:

@@ -6,7 +6,6 @@ from itertools import zip_longest
 from textual.content import Content
 
 from tutor.drawing.glyphs import Glyphs, Line
-from tutor.model.tree import CHANCE, MAX, MIN
 from tutor.session.actions.table import ANYWHERE, Sections
 from tutor.tui.dialogs.reader import Reader
 
@@ -16,10 +15,10 @@ _NAMES, _COLUMN = 11, 38
 def _legend(glyphs: Glyphs) -> list[tuple[str, str]]:
     entries = [
         (
-            f"{glyphs.reached[MAX]} {glyphs.reached[MIN]} {glyphs.reached[CHANCE]}",
+            f"{glyphs.shape(0)} {glyphs.shape(1)} {glyphs.shape(None)}",
             "MAX, MIN, chance",
         ),
-        (f"{glyphs.unreached[MAX]} {glyphs.unreached[MIN]}", "not visited"),
+        (f"{glyphs.shape(0, False)} {glyphs.shape(1, False)}", "not visited"),
         ("[ ]", "the current node"),
         ("{ }", "the selected node"),
         ("≥4  ≤4", "a bound on the value"),
@@ -37,6 +36,10 @@ def _legend(glyphs: Glyphs) -> list[tuple[str, str]]:
         (f"12{glyphs.right}", "siblings out of sight"),
         (f"{glyphs.down[Line.PATH]} B {glyphs.down[Line.PATH]} C", "the path, and a sibling"),
         ("was 4", "it returned 4, last pass"),
+        ("(3,5)", "a number for each player"),
+        ("[-1,2]", "a chance node's interval"),
+        ("-(4)", "negamax negates this 4"),
+        ("27/35", "MCTS: reward/visits"),
         ("2:O5", "in a game: ply 2, O plays 5"),
     ]
     return [entry for entry in entries if not (glyphs.is_ascii and entry[1] == "not visited")]

@@ -12,6 +12,7 @@ from textual.widgets import Input
 from tutor.games import GAMES
 from tutor.lessons.loader import bundled, title_of
 from tutor.search import catalogue
+from tutor.search.options import Option
 from tutor.session import library
 from tutor.session.actions import changing, filing
 from tutor.session.actions.action import Action
@@ -54,6 +55,7 @@ def commands(page: Page) -> Iterator[Command]:
     for action in actions_in(EXPLORE):
         if (
             action.is_on_screen
+            and action.when is None
             and action.help not in known
             and action.name not in ("help", "close")
         ):
@@ -74,6 +76,15 @@ def commands(page: Page) -> Iterator[Command]:
             else:
                 about = option.remarks.get(choice, "on the tree in Explore")
                 yield Command(name, about, partial(in_explore, choose))
+        if option.parse:
+            ask = partial(_ask_for, option=option)
+            name, is_here = f"Set {option.key}: {option.form}", isinstance(page, SteppingPage)
+            yield Command(
+                name,
+                option.help,
+                partial(ask, page) if is_here else partial(in_explore, ask),
+                option.title,
+            )
     for action in ANYWHERE:
         yield _command(page, action, getattr(app, f"action_do_{action.name}"))
     for entry in library.examples():
@@ -92,6 +103,15 @@ def commands(page: Page) -> Iterator[Command]:
             partial(app.choose_theme, name),
             themes.about(name),
         )
+
+
+def _ask_for(page: SteppingPage, option: Option) -> Awaitable[None]:
+    question = f"{option.key} ({option.form}, or none):"
+    return page.ask(
+        question,
+        partial(changing.choose, page, option.key),
+        page.workspace.settings.choice(option.key),
+    )
 
 
 def _learn(page: Page, name: str) -> None:

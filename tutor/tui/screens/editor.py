@@ -10,10 +10,9 @@ from tutor.drawing import labels
 from tutor.explain.phrases import evaluation
 from tutor.model import editing
 from tutor.model.tree import NO_NODE, ROOT
-from tutor.model.values import show
-from tutor.search.algorithm import Explanation
 from tutor.search.frame import BEFORE_START, Frame
 from tutor.search.route import Route
+from tutor.search.words import Explanation
 from tutor.session import changes, selection
 from tutor.session.actions.action import Action
 from tutor.session.actions.changing import at_node
@@ -37,6 +36,8 @@ class _ValueField(Field):
             self.take()
         elif event.key == "space":
             event.prevent_default()
+            if self.value.endswith(",") or self.value.count("(") > self.value.count(")"):
+                return  # it is in the middle of a tuple, or of a row
             if self.value:
                 self.post_message(self.Submitted(self, self.value))
 
@@ -56,7 +57,9 @@ class Editor(SteppingPage):
         self.wants_folds, self._lesson_task = wants_folds, task
         self._row = FieldRow("", _ValueField())
         chosen = workspace.cursor.selected
-        if chosen == NO_NODE or not (keeps_selection or workspace.tree.is_leaf(chosen)):
+        if not NO_NODE < chosen < len(workspace.tree) or not (
+            keeps_selection or workspace.tree.is_leaf(chosen)
+        ):
             workspace.cursor.selected = self._first_to_fill()
 
     def _first_to_fill(self) -> int:
@@ -84,7 +87,11 @@ class Editor(SteppingPage):
     def frame_to_show(self) -> Frame:
         """A pass may show the children in another order than the one that is being edited."""
         frame = self.workspace.cursor.frame
-        return Frame(frame.trace, BEFORE_START) if frame.pass_number else frame
+        return (
+            Frame.at(frame.trace, BEFORE_START)
+            if frame.pass_number or frame.trace.algorithm.grows_a_tree
+            else frame
+        )
 
     def update(self) -> None:
         if self.node == NO_NODE:  # an undo went back to before the editing
@@ -99,13 +106,20 @@ class Editor(SteppingPage):
         tree, cursor, node = self.workspace.tree, self.workspace.cursor, max(self.node, ROOT)
         if tree.is_leaf(node):
             fact = f"Editing leaf {tree.name(node)} = {labels.leaf_text(tree, node)}"
-            advice = "Type a value (3, -2.5, inf) or a row (2,4,6), then Enter."
+            advice = "Type a value (3, -2.5, inf, x) or a row (2,4,6), then Enter."
+            if self.workspace.settings.search.reads_utilities:
+                advice = "Type a number for each player (1,2,6), then Enter."
         else:
             fact = f"Editing {tree.name(node)}: {evaluation(tree, node) or 'no evaluation'}"
             advice = "Type its evaluation for depth limits, or _ for none, then Enter."
+        if tree.scores:
+            fact = f"Editing {tree.name(node)}: {self.frame.words.label(node) or 'no counts'}"
+            advice = "Type wins/visits (27/35), or a value where the game ends, then Enter."
         shape = "A adds a child, D deletes, R renames, K sets the kind, < and > reorder."
-        outcome = cursor.trace.outcome
-        result = f"The root's value is now {show(outcome.value)}." if outcome else ""
+        facts = cursor.trace.report.answer() if cursor.trace.outcome else []
+        result = " ".join(f"{label} {fact}." for label, fact in facts[:2])
+        if facts and facts[0][0] == "Value":
+            result = f"The root's value is now {facts[0][1]}."
         lines = [self._lesson_task] if self._lesson_task else [advice, shape]
         return Explanation([fact], "\n".join([*lines, cursor.problem or result]))
 

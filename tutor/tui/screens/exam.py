@@ -12,7 +12,7 @@ from tutor.practice.exam import Exam
 from tutor.practice.paper import Blank, ExamPaper
 from tutor.practice.script import MOVE, Finding, Outcome
 from tutor.practice.script_view import CARRIED_MARK, as_drawn, sign_of
-from tutor.search.algorithm import Explanation
+from tutor.search.words import Explanation
 from tutor.session.actions.table import EXAM
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError

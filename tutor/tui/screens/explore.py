@@ -100,8 +100,13 @@ class ExploreScreen(SteppingPage):
     async def do_compare(self, _: str) -> None:
         from tutor.drawing.comparison import comparison_rows
         from tutor.explain.chart import heading
-        from tutor.tui.dialogs.rows import Rows
+        from tutor.tui.dialogs.rows import Rows, text_rows
 
+        if lines := await stepping.contested(self):
+            self.app.push_screen(
+                text_rows("Games against alpha-beta", lines, self.app.size.width, self.tutor.glyphs)
+            )
+            return
         found, ends, advice = await stepping.compared(self)
         room = self.app.size.width - 4, self.app.size.height - 3
         rows = [*comparison_rows(found, ends, room, self.tutor.glyphs), [(advice, Ink.FAINT)]]

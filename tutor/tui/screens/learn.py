@@ -13,7 +13,7 @@ from tutor.drawing.canvas import Box, Canvas, Ink
 from tutor.drawing.prose import TextLines
 from tutor.lessons.loader import bundled, find_lesson, title_of
 from tutor.model.tree import NO_NODE
-from tutor.search.algorithm import Explanation
+from tutor.search.words import Explanation
 from tutor.session.actions.action import Action, sentence
 from tutor.session.actions.table import LESSON
 from tutor.session.lesson import LessonProgress, finished_lessons, places_reached

@@ -61,7 +61,8 @@ class Page(View[None], inherit_bindings=False):
             is_shared = following is not None and following[1].footer == action.footer != ""
             shown = ("/" if names[0].isascii() else "").join(names)
             word = "back" if action.footer == "quit" and self.goes_back else action.footer
-            keys, is_shown = action.keys.replace(" ", ","), bool(word) and not is_shared
+            keys = action.keys.replace(",", "comma").replace(" ", ",")
+            is_shown = bool(word) and not is_shared
             yield Binding(keys, f"do({number})", word, is_shown, shown, priority=True)
             if not is_shared:
                 names = []

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from operator import methodcaller
 from typing import TYPE_CHECKING
@@ -12,7 +13,7 @@ from tutor.drawing.canvas import Canvas
 from tutor.formats.document import Document
 from tutor.practice.exam import Exam
 from tutor.practice.history import History
-from tutor.practice.levels import lesson_for, level_for, levels
+from tutor.practice.levels import exam_levels, lesson_for, level_for, levels
 from tutor.practice.progress import Practice
 from tutor.practice.sitting import Sitting
 from tutor.search.settings import Settings
@@ -36,10 +37,17 @@ _MOST_MISTAKES = 4
 
 
 def offer_practice_on(app: TutorApp, document: Document) -> None:
-    level = level_for(None, document.settings)
+    level = level_for(None, document.settings, document.tree)
     app.go_to_start_of("practise")
     assert isinstance(app.screen, LevelList)
     app.screen.offer = document, level
+
+
+def _levels_for(document: Document) -> list[str]:
+    with suppress(TutorError):
+        if (own := level_for(None, document.settings, document.tree)) not in exam_levels():
+            return [own]
+    return [*exam_levels()]
 
 
 class LevelList(ListPage):
@@ -54,18 +62,20 @@ class LevelList(ListPage):
     def rows(self) -> tuple[list[Row], int]:
         document = self.offer[0] if self.offer else self.session.workspace.document
         rules, rows, earlier = document.settings._replace(extras=()), [], (Practice(), Exam())
+        suited = _levels_for(document)
         for each in earlier:
             if unfinished := each.unfinished():
                 resume = partial(self._begin, type(each), _resume)
                 rows.append(Row("go on", unfinished, resume, f"Your last {each.NOUN}"))
         heading = "Step by step, on a new tree"
         generated = partial(methodcaller, "start_generated", settings=rules)
-        rows += self._levels(generated, heading)
+        rows += self._levels(levels(), generated, heading)
         first_own, name = len(rows), document.title or "untitled"
         own = partial(methodcaller, "start", document=document)
-        rows += self._levels(own, f"Step by step, on the open tree: {name}")
-        heading, level = "Exam: fill in a blank tree, and hand it in", level_for(None, rules)
-        usual = earlier[0].last_level() or level_for(None, Settings())
+        rows += self._levels(suited, own, f"Step by step, on the open tree: {name}")
+        heading = "Exam: fill in a blank tree, and hand it in"
+        usual = earlier[0].last_level(with_exam=True) or level_for(None, Settings())
+        level = found if (found := level_for(None, rules)) in exam_levels() else usual
         rows += [
             Row("new tree", "A new one each time.", partial(self._exam, generated, usual), heading),
             Row("open tree", name, partial(self._exam, own, level), heading),
@@ -73,14 +83,14 @@ class LevelList(ListPage):
         progress = [*self._progress(earlier[0])]
         rows, self._has_progress = rows + progress, bool(progress)
         self.tell(list(dict.fromkeys(earlier[0].notices + earlier[1].notices)))
-        chosen = first_own + list(levels()).index(self.offer[1]) if self.offer else 0
+        chosen = first_own + suited.index(self.offer[1]) if self.offer else 0
         self.offer = None
         return rows, chosen
 
-    def _levels(self, start: _Starter, heading: str) -> Iterator[Row]:
-        for level, offer in levels().items():
+    def _levels(self, names: Iterable[str], start: _Starter, heading: str) -> Iterator[Row]:
+        for level in names:
             begin = partial(self._begin, Practice, start(level=level))
-            yield Row(level, offer.about, begin, heading)
+            yield Row(level, levels()[level].about, begin, heading)
 
     def _progress(self, history: History) -> Iterator[Row]:
         for mistake, count in history.mistakes()[:_MOST_MISTAKES]:

@@ -7,8 +7,8 @@ from textual.widget import Widget
 from tutor.drawing import boxes, chrome, panel
 from tutor.drawing.canvas import Canvas, Ink
 from tutor.drawing.marks import Marks
-from tutor.search.algorithm import Explanation
 from tutor.search.frame import Frame
+from tutor.search.words import Explanation
 from tutor.session.actions.table import TALK
 from tutor.session.talk import Talk
 from tutor.tui.screens.page import FIXED_ROWS, Doing

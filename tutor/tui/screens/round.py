@@ -9,8 +9,8 @@ from tutor.drawing.prose import TextLines
 from tutor.practice.progress import Practice
 from tutor.practice.protocol import Verdict
 from tutor.practice.rounds import Mark
-from tutor.search.algorithm import Explanation
 from tutor.search.frame import Frame
+from tutor.search.words import Explanation
 from tutor.session.actions.action import Action
 from tutor.session.actions.table import PRACTICE
 from tutor.tui.screens.page import Doing

@@ -1,6 +1,6 @@
 """What a round's screen and an exam's share: going on to another tree, or another level."""
 
-from tutor.practice.levels import levels
+from tutor.practice.levels import exam_levels, levels
 from tutor.practice.sitting import Sitting
 from tutor.tui.screens.page import FIXED_ROWS, Page
 from tutor.tui.screens.tree_page import TreePage
@@ -11,7 +11,8 @@ SETTING_UP = "Setting the questions"
 async def choose_level(page: Page, chosen: str, is_exam: bool) -> str | None:
     from tutor.tui.dialogs.menu import Menu
 
-    choices = {name: each.exam if is_exam else each.about for name, each in levels().items()}
+    offers = exam_levels() if is_exam else levels()
+    choices = {name: each.exam if is_exam else each.about for name, each in offers.items()}
     return await page.app.push_screen_wait(Menu("Level", choices, chosen))
 
 

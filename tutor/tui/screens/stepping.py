@@ -11,13 +11,15 @@ from tutor.drawing.canvas import Canvas
 from tutor.drawing.folded import open_path
 from tutor.drawing.layout import MOST_NODES
 from tutor.drawing.marks import Marks
+from tutor.drawing.ruler import RANGE
 from tutor.drawing.working_pane import STEP
 from tutor.explain.phrases import subject
 from tutor.games.played import Played
 from tutor.games.tree import GameTree
 from tutor.model.tree import NO_NODE, ROOT
-from tutor.search.algorithm import Explanation
+from tutor.search import catalogue
 from tutor.search.frame import Frame
+from tutor.search.words import Explanation
 from tutor.session.actions import changing
 from tutor.session.actions.action import Action, sentence
 from tutor.session.actions.stepping import worked_lines
@@ -25,6 +27,7 @@ from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
 from tutor.system.jobs import Job
 from tutor.tui.autoplay import Autoplay
+from tutor.tui.playback import Playback
 from tutor.tui.screens.page import Doing
 from tutor.tui.screens.tree_page import TreePage
 from tutor.tui.widgets.timeline import Timeline
@@ -42,6 +45,7 @@ class SteppingPage(TreePage):
         self.workspace, self.frame = workspace, workspace.cursor.frame
         self.timeline = Timeline()
         self.autoplay = Autoplay(self, lambda: self.workspace.cursor)
+        self._playback = Playback(self)
         self.wants_folds: bool | None = None
         self._boxes = panel.Panel()
         self._is_recording, self._work = False, workspace.work
@@ -70,7 +74,8 @@ class SteppingPage(TreePage):
         told = cursor.explanation(self.frame)
         is_stuck = cursor.problem and not self.frame.started and cursor.selected == NO_NODE
         if is_stuck and not self.frame.tree.grows:
-            return told._replace(why=f"{told.why} " + sentence(f"{self.how('edit')} to edit"))
+            ways = f"{self.how('edit')} to edit, or {self.named('set').keys} for the settings"
+            return told._replace(why=f"{told.why} {sentence(ways)}")
         return told
 
     def update(self) -> None:
@@ -80,9 +85,17 @@ class SteppingPage(TreePage):
             self._work, self.wants_folds = self.workspace.work, None
         if cursor.index != self.frame.index:
             self._boxes.scrolls.clear()
-        self._is_recording, self.frame = cursor.recording.is_running, self.frame_to_show()
+        before, self._is_recording, self.frame = (
+            self.frame,
+            cursor.recording.is_running,
+            self.frame_to_show(),
+        )
+        self._playback.follow(before, self.frame)
+        self._boxes.played = self._playback.played
         self.place_bar.show(self.step_count if self._counts_beside_places else "")
-        self.show_tree(self.frame, self.marks, self.is_folded)
+        self.show_tree(
+            self.frame, self.marks._replace(played=self._playback.played), self.is_folded
+        )
         remark = f" playing, {self.autoplay.speed:g}/s" if self.autoplay.is_on else ""
         self.timeline.show(cursor, self.frame, remark)
         self.session.note(self.workspace)
@@ -103,10 +116,16 @@ class SteppingPage(TreePage):
     def draw_panel(self, canvas: Canvas) -> None:
         game = self._game_arrangement(self.frame)
         self._boxes.is_board_shown = game is not None and game.shows_the_board
+        if self.frame.trace.algorithm.grows_a_tree:
+            from tutor.drawing.growing import side_of
+
+            self._boxes.is_board_shown = side_of(self.frame, self.tree_room) > 0
         self._boxes.draw(canvas, self.frame, self.in_full(), self.workspace.cursor.selected)
 
     def open_nodes(self) -> Sequence[int] | None:
         frame = self.workspace.cursor.frame
+        if frame.trace.algorithm.grows_a_tree:  # its view opens wherever the selection goes
+            return None
         if (game := self._game_arrangement(frame)) and game.whole:
             return [
                 node for level in game.whole[0].levels for node in level if frame.route.drawn(node)
@@ -114,7 +133,7 @@ class SteppingPage(TreePage):
         return open_path(frame, self.marks) if self.is_folded or frame.tree.grows else None
 
     def _game_arrangement(self, frame: Frame) -> "Arrangement | None":
-        if not isinstance(frame.tree, Played):
+        if not isinstance(frame.tree, Played) or frame.trace.algorithm.grows_a_tree:
             return None
         from tutor.drawing.game_view import arrange
 
@@ -135,7 +154,12 @@ class SteppingPage(TreePage):
 
     def on_tree_view_node_clicked(self, message: TreeView.NodeClicked) -> None:
         self.autoplay.stop()
-        self.tutor.attempt(lambda: self.click(message.node))
+        if message.part != RANGE:
+            self.tutor.attempt(lambda: self.click(message.node))
+        elif ruler := self.frame.words.ruler():
+            self.tutor.attempt(
+                lambda: changing.put_unknown(self, ruler.letter, ruler.samples[message.node])
+            )
 
     def click(self, node: int) -> Doing:
         if self.workspace.cursor.selected == node and not self.workspace.tree.is_leaf(node):
@@ -251,9 +275,24 @@ class SteppingPage(TreePage):
 
         self.app.push_screen(forms.Form("Settings", forms.setting_rows(self)))
 
+    async def do_algorithms(self, _: str) -> None:
+        from tutor.tui.dialogs.menu import Menu
+
+        remarks = catalogue.options()["algorithm"].remarks
+        choices = {
+            name: about.removeprefix(name).removeprefix(" is").strip()
+            for name, about in remarks.items()
+        }
+        if name := await self.app.push_screen_wait(
+            Menu("Algorithm", choices, self.workspace.settings.algorithm)
+        ):
+            changing.choose(self, "algorithm", name)
+
     def ask_depth(self) -> None:
         from tutor.tui.dialogs import forms
 
+        if problem := self.workspace.settings.changed(depth=1).idle(["depth"]):
+            raise TutorError(problem)
         if not self.workspace.tree.grows and self.workspace.tree.is_leaf(ROOT):
             raise TutorError("This tree is a single leaf.")
         self.app.push_screen(forms.Form("Depth limit", [forms.depth_row(self)]))

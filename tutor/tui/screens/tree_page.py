@@ -7,8 +7,8 @@ from textual.widget import Widget
 from tutor.drawing.canvas import Canvas
 from tutor.drawing.marks import Marks
 from tutor.drawing.view import panel_rows
-from tutor.search.algorithm import Explanation
 from tutor.search.frame import Frame
+from tutor.search.words import Explanation
 from tutor.system.errors import TutorError
 from tutor.tui.screens.page import FIXED_ROWS, Page
 from tutor.tui.widgets.canvas_view import CanvasView

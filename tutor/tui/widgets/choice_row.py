@@ -10,7 +10,7 @@ from textual.message import Message
 from tutor.drawing.canvas import Canvas, Ink
 from tutor.tui.widgets.canvas_view import CanvasView
 
-_NAME_WIDTH = 15
+NAME_WIDTH = 15
 
 
 class Setting(NamedTuple):
@@ -20,6 +20,8 @@ class Setting(NamedTuple):
     get: Callable[[], str]
     set: Callable[[str], None]
     remarks: Mapping[str, str] = {}  # each stands in for `about` while its option is chosen
+    form: str = ""  # of its text, if it is typed and has no options
+    is_shown: Callable[[], bool] = lambda: True
 
 
 class ChoiceRow(CanvasView, can_focus=True):
@@ -72,7 +74,7 @@ class ChoiceRow(CanvasView, can_focus=True):
         )
         canvas.put(0, 0, canvas.glyphs.pointer if is_focused else "", Ink.KEY)
         canvas.put(2, 0, self.setting.name, Ink.STRONG if is_focused else Ink.PLAIN)
-        x, self._places = _NAME_WIDTH, []
+        x, self._places = NAME_WIDTH, []
         fitting = max(
             1, (canvas.width - x) * len(options) // sum(len(each) + 3 for each in options)
         )

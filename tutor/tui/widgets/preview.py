@@ -8,7 +8,7 @@ from tutor.drawing.view import draw_tree, is_folded
 from tutor.formats.document import Document
 from tutor.model.tree import ROOT
 from tutor.search.frame import BEFORE_START, Frame
-from tutor.search.trace import Trace
+from tutor.search.run import empty_trace
 from tutor.system.jobs import PATIENCE, Job
 from tutor.system.text import counted
 from tutor.tui.widgets.canvas_view import CanvasView
@@ -65,6 +65,6 @@ class Preview(CanvasView):
                     y += 1
         if document and canvas.height - y >= _FEWEST_ROWS:
             picture = Canvas(canvas.width, canvas.height - y, canvas.glyphs)
-            frame = Frame(Trace(document.tree, document.settings), BEFORE_START)
+            frame = Frame.at(empty_trace(document.tree, document.settings), BEFORE_START)
             draw_tree(picture, frame, Marks(), is_folded(document.tree))
             canvas.paste(picture, 0, y)

@@ -1,0 +1,154 @@
+"""Games between MCTS and alpha-beta, who take turns to begin."""
+
+from collections import Counter
+from random import Random
+from typing import Any, NamedTuple
+
+from tutor.algorithms.mcts.given import is_open_ended
+from tutor.algorithms.mcts.playouts import drawn_outcome
+from tutor.algorithms.mcts.run import iterations_for
+from tutor.algorithms.mcts.scores import player
+from tutor.explain.transcript import table_lines
+from tutor.games.tree import GameTree
+from tutor.model.stored import StoredTree
+from tutor.model.tree import CHANCE, MAX, MAX_LEVELS, MIN, ROOT, Kind, Tree
+from tutor.model.values import Value, show, to_json
+from tutor.search.lets import settled
+from tutor.search.run import count
+from tutor.search.settings import Settings
+from tutor.search.words import Account, SideTable
+from tutor.system.errors import TutorError
+from tutor.system.jobs import parts
+from tutor.system.text import counted
+
+_USUAL_GAMES, _FEW_GAMES = 10, 2
+_MOST_SHOWN = 12  # moves of a game
+
+
+class Game(NamedTuple):
+    side: Kind  # that MCTS played
+    moves: list[str]
+    value: Value | None  # at its end, from MAX's side; None if it was stopped
+
+
+def _below(tree: Tree, child: int) -> Tree:
+    if isinstance(tree, GameTree):
+        return GameTree(tree.position.played(tree.last_move(child)))
+    return StoredTree(tree.stored().drafts()[child])
+
+
+def _played(tree: Tree, side: Kind, ours: Settings, theirs: Settings) -> Game:
+    moves: list[str] = []
+    random = Random(ours.choice("seed"))
+    while not tree.is_leaf(ROOT) and len(moves) < MAX_LEVELS:
+        if tree.kinds[ROOT] is CHANCE:
+            child = drawn_outcome(tree, ROOT, random.random())
+        else:
+            line = count(tree, ours if tree.kinds[ROOT] is side else theirs).result.line
+            child = line[0] if line else tree.children(ROOT)[0]
+        moves.append(tree.move(child) or tree.name(child))
+        tree = _below(tree, child)
+    return Game(side, moves, tree.result(ROOT) if isinstance(tree, GameTree) else tree.value(ROOT))
+
+
+def _outcome(game: Game, par: Value) -> str:
+    """For MCTS. On a stored tree, to reach the minimax value is a draw."""
+    if game.value is None:
+        return "unfinished"
+    return (
+        "draw"
+        if game.value == par
+        else "win"
+        if (game.value > par) == (game.side is MAX)
+        else "loss"
+    )
+
+
+def contest(tree: Tree, settings: Settings, games: int | None) -> Account:
+    settings.search_of(tree).refuse(tree, settings)
+    tree, settings = settled(tree, settings)
+    if tree.scores or is_open_ended(tree, settings) or settings.choice("playouts"):
+        raise TutorError(
+            "Counts and playouts that are given are for one search. To play whole games, "
+            "leave them out."
+        )
+    settings = settings.changed(iterations=iterations_for(tree, settings))
+    theirs, about = Settings(), "alpha-beta"
+    par: Value = 0
+    if isinstance(tree, GameTree):
+        if settings.depth == 0:
+            raise TutorError("Alpha-beta needs a depth of at least 1 to choose a move.")
+        theirs = Settings(depth=settings.depth).changed(table=tree.game.needs_a_table)
+        tree = GameTree(tree.position._replace(quick_wins=True))
+        games = games or (_USUAL_GAMES if tree.game.playouts >= 1000 else _FEW_GAMES)
+        about += f" to depth {settings.depth}" if settings.depth else " to the end"
+    else:
+        par = count(tree, theirs).result.value
+    seeds = [
+        f"{settings.choice('seed')[:30]}-{number}"
+        for number in range(1, (games or _USUAL_GAMES) + 1)
+    ]
+    played = [
+        _played(tree, (MAX, MIN)[n % 2], settings.changed(seed=seed), theirs)
+        for n, seed in enumerate(parts(seeds))
+    ]
+    outcomes = [_outcome(game, par) for game in played]
+    tally = Counter(outcomes)
+    rows = [
+        (
+            str(number),
+            player(tree, game.side is MIN),
+            outcome if tree.grows or game.value is None else show(game.value),
+            str(len(game.moves)),
+        )
+        for number, (game, outcome) in enumerate(zip(played, outcomes, strict=True), 1)
+    ]
+    heading, *lines = table_lines(
+        SideTable(
+            "", ("game", " MCTS is", " for MCTS" if tree.grows else " value", " plies"), rows, None
+        )
+    )
+    lines = [
+        f"{line}  {' '.join(game.moves[:_MOST_SHOWN])}{' …' * (len(game.moves) > _MOST_SHOWN)}"
+        for line, game in zip(lines, played, strict=True)
+    ]
+    total = f"MCTS won {tally['win']}, drew {tally['draw']} and lost {tally['loss']}."
+    if not tree.grows:
+        total = (
+            f"The minimax value is {show(par)}. For its own side, MCTS did better than that in "
+            f"{counted(tally['win'], 'game')}, as well in {tally['draw']}, "
+            f"and worse in {tally['loss']}."
+        )
+    if tally["unfinished"]:
+        total += (
+            f" {counted(tally['unfinished'], 'game was', 'games were')} stopped after "
+            f"{MAX_LEVELS} plies."
+        )
+    budget = counted(iterations_for(tree, settings), "iteration")
+    data: dict[str, Any] = {
+        "games": [
+            {
+                "mcts": game.side.value,
+                "seed": seed,
+                "outcome": outcome,
+                "value": None if game.value is None else to_json(game.value),
+                "moves": game.moves,
+            }
+            for game, seed, outcome in zip(played, seeds, outcomes, strict=True)
+        ],
+        **{
+            key: tally[word]
+            for key, word in (("wins", "win"), ("draws", "draw"), ("losses", "loss"))
+        },
+    }
+    return Account(
+        [
+            f"{settings.describe()}, {budget} a move, against {about}",
+            "",
+            f"{heading}  moves",
+            *lines,
+            "",
+            total,
+        ],
+        data,
+    )

@@ -1,0 +1,144 @@
+"""A run as a trace of steps, and the search's own tree as of one of them."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from functools import cached_property
+
+from tutor.algorithms.mcts.given import OpenEnded
+from tutor.algorithms.mcts.journal import Journal, journal_of
+from tutor.algorithms.mcts.run import empty_journal, most_visited_line
+from tutor.model.tree import NO_NODE, ROOT
+from tutor.model.values import INF
+from tutor.search.frame import BEFORE_START, Frame, Status
+from tutor.search.route import Route
+from tutor.search.steps import Bound, Event, Step
+from tutor.search.trace import Trace
+
+
+def _step(event: Event, node: int) -> Step:
+    return Step(event, 0, node, NO_NODE, NO_NODE, 0, -INF, INF, Bound.NONE, False, False)
+
+
+class IterationTrace(Trace):
+    def __len__(self) -> int:
+        journal: Journal | None = self.journal.get(Journal)
+        return 0 if journal is None else journal.last_steps[-1] + 1 + (self.outcome is not None)
+
+    def __getitem__(self, index: int) -> Step:
+        if not 0 <= index < len(self):
+            raise IndexError(index)
+        return _step(*self.journal[Journal].locate(index)[1:])
+
+    def __iter__(self) -> Iterator[Step]:
+        return map(self.__getitem__, range(len(self)))
+
+    @cached_property
+    def before_the_start(self) -> Journal:
+        return empty_journal(self.tree, self.settings)
+
+
+class GrownRoute(Route):
+    """A stored tree is all there. Of a game, there is only what the search has added."""
+
+    def __init__(self, frame: "IterationFrame") -> None:
+        super().__init__(frame.tree, frame.settings)
+        self._journal, self._added, self._path = (
+            frame.journal,
+            frame.added,
+            [*frame.stack, *frame.best_line],
+        )
+        self._opened: frozenset[int] | None = None
+        self._known: dict[int, Sequence[int]] = {}
+
+    def _is_there(self, node: int) -> bool:
+        tree = self.tree
+        is_given = tree.is_drawn(node) if isinstance(tree, OpenEnded) else not tree.grows
+        return is_given or self._journal.joined_at(node) <= self._added
+
+    def children(self, node: int) -> Sequence[int]:
+        if node not in self._known:
+            kept = self._journal.nodes.get(node)
+            is_unseen = self.tree.grows and (kept is None or kept.untried is None)
+            self._known[node] = (
+                [] if is_unseen else [*filter(self._is_there, super().children(node))]
+            )
+        return self._known[node]
+
+    def row(self, node: int) -> Sequence[int]:
+        return self.shown(node)
+
+    def drawn(self, node: int) -> Sequence[int]:
+        return self.shown(node) if self._opened is None or node in self._opened else ()
+
+    def stops_at(self, node: int) -> bool:
+        return not self.children(node)
+
+    def abridged(self, most: int, kept: Sequence[int] = (), opened: int = NO_NODE) -> Route:
+        """Whole levels while they fit, and the families along the path."""
+        ends = [*self._path, *kept]
+        families = {ROOT, opened, *self.tree.lineage(opened)}
+        families |= {above for node in ends for above in self.tree.lineage(node)[:-1]}
+        level, count = [ROOT], 1
+        while level and (count := count + sum(len(self.children(node)) for node in level)) <= most:
+            families.update(level)
+            level = [child for node in level for child in self.children(node)]
+        made = copy(self)
+        made._opened = frozenset(
+            node for node in families if node != NO_NODE and self.children(node)
+        )
+        return made
+
+
+class IterationFrame(Frame):
+    def __init__(self, trace: Trace, index: int) -> None:
+        assert isinstance(trace, IterationTrace)
+        self.trace, self.settings, self.index, self.this_pass = (
+            trace,
+            trace.settings,
+            index,
+            trace.whole,
+        )
+        self.started = index != BEFORE_START
+        self.journal = journal_of(trace) if len(trace) else trace.before_the_start
+        self.tree = self.journal.tree
+        self.iteration: int
+        self.iteration, self.event, self.current = (
+            self.journal.locate(index) if self.started else (0, None, NO_NODE)
+        )
+        self.is_done = self.shows_result = self.event is Event.DONE
+        self.stack = self.tree.lineage(self.current)
+        # The iterations whose expansion, and whose back-up, have been done.
+        self.added = self.iteration - (self.event is Event.SELECT)
+        self.counted = self.iteration - (self.event in (Event.SELECT, Event.EXPAND, Event.SIMULATE))
+        self._step = None if self.event is None else _step(self.event, self.current)
+        self.route = GrownRoute(self)
+
+    @property
+    def best_line(self) -> list[int]:
+        """At the end, the most visited moves; and on a stored tree, a playout's way down."""
+        if self.is_done:
+            return most_visited_line(self.journal, self.counted, self.settings)[
+                : 1 if self.tree.grows else None
+            ]
+        return (
+            [*self.journal.playout(self.iteration)]
+            if self.event is Event.SIMULATE and not self.tree.grows
+            else []
+        )
+
+    def state(self, node: int) -> Step | None:
+        return _step(Event.BACK_UP, node) if self.journal.joined_at(node) <= self.added else None
+
+    def status(self, node: int) -> Status:
+        if node in self.stack and not self.is_done:
+            return Status.OPEN
+        return Status.FINISHED if self.state(node) else Status.WAITING
+
+    def chosen(self, node: int) -> int:
+        return NO_NODE
+
+    def cut_above(self, node: int) -> int | None:
+        return None
+
+    def visited_below(self, node: int) -> int:
+        return 0

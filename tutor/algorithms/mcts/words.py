@@ -1,0 +1,180 @@
+"""All that is said and shown of one step of a run."""
+
+from typing import Any
+
+from tutor.algorithms.mcts.frame import IterationFrame
+from tutor.algorithms.mcts.journal import PHASES, Journal
+from tutor.algorithms.mcts.narration import Narrator, formula, split
+from tutor.algorithms.mcts.playouts import replayed
+from tutor.algorithms.mcts.run import most_visited
+from tutor.algorithms.mcts.scores import amount, counts_text, minimax_word, owner, rounded, terms
+from tutor.algorithms.mcts.tables import CHART, SCORES, chart_table, scores_table
+from tutor.explain import phrases
+from tutor.games.tree import GameTree
+from tutor.model.tree import CHANCE, ROOT
+from tutor.model.values import to_json
+from tutor.search.frame import Frame
+from tutor.search.steps import Event
+from tutor.search.trace import Trace
+from tutor.search.words import Explanation, Listing, Phases, SideTable, Words
+from tutor.system.text import counted
+
+_PHASE_NAMES = ("Select", "Expand", "Simulate", "Back up")
+_LINES = {
+    Event.START: "repeat:",
+    Event.SELECT: "  n = select by top score",
+    Event.EXPAND: "  c = add a child of n",
+    Event.SIMULATE: "  r = play from c to the end",
+    Event.BACK_UP: "  add r from c up to the root",
+    Event.DONE: "return the most visited move",
+}
+
+
+def widest_label(trace: Trace, node: int) -> str:
+    journal: Journal | None = trace.journal.get(Journal)
+    return "" if journal is None else counts_text(journal, node, len(journal))
+
+
+class MonteCarloWords(Words):
+    frame: IterationFrame
+
+    def __init__(self, frame: Frame) -> None:
+        super().__init__(frame)
+        self.journal = self.frame.journal
+
+    def narration(self) -> Explanation:
+        return Narrator(self.frame).explanation()
+
+    def listing(self) -> Listing:
+        event = self.frame.event
+        return Listing(
+            f"mcts({self.tree.name(ROOT)})",
+            [*_LINES.values()],
+            None if event is None else [*_LINES].index(event),
+        )
+
+    def question(self) -> Explanation | None:
+        frame = self.frame
+        if frame.event is Event.BACK_UP:
+            return Explanation(
+                ["U/n = ?"],
+                f"The result: {Narrator(frame).verdict()}. What does each node on the path become?",
+            )
+        return None
+
+    def counters(self) -> list[str]:
+        last = self.journal.first_number - 1
+        return [f"iteration {last + self.frame.iteration:,}/{last + self.journal.planned:,}"]
+
+    def data(self) -> dict[str, Any]:
+        frame, journal = self.frame, self.journal
+        total, visits = journal.counts(frame.current, frame.counted)
+        has_result = frame.event in (Event.SIMULATE, Event.BACK_UP)
+        rewards = journal.results[frame.iteration - 1].rewards if has_result else None
+        return {
+            "v": None,
+            "iteration": journal.first_number - 1 + frame.iteration,
+            "visits": visits,
+            "total": to_json(journal.rewards.exact(total)),
+            "rewards": rewards and to_json(tuple(map(journal.rewards.exact, rewards))),
+        }
+
+    def without_cuts(self) -> str:
+        return "MCTS never cuts: it only visits poor moves less."
+
+    def iteration_beside(self, by: int) -> int:
+        frame, ends = self.frame, self.journal.last_steps
+        number = frame.counted + by if by > 0 else frame.iteration + by + frame.is_done
+        return ends[max(number, 0)] if number < len(ends) else len(frame.trace) - 1
+
+    def inspection(self, node: int) -> Explanation:
+        frame, journal, tree = self.frame, self.journal, self.tree
+        subject, label = phrases.subject(tree, node), phrases.label(tree, node)
+        exact = f" By minimax: {minimax_word(journal, node)}." if node in journal.exact else ""
+        if frame.state(node) is None:
+            return Explanation(
+                [],
+                f"{subject} is not in the search's tree yet, so it has no counts. "
+                f"A playout may still pass through it.{exact}",
+            )
+        total, visits = journal.counts(node, frame.counted)
+        if not visits:
+            return Explanation(
+                [f"{label} = 0/0"],
+                f"{subject} is in the tree, but no playout has been counted there yet.{exact}",
+            )
+        whose = owner(tree, node) + (
+            ", who moved into it,"
+            if node != ROOT and tree.kinds[tree.parents[node]] is not CHANCE
+            else ""
+        )
+        why = (
+            f"{whose} got {amount(journal, total)} from the {counted(visits, 'playout')} through "
+            f"{phrases.name(tree, node)}."
+        )
+        if joined := journal.joined_at(node):
+            why += f" It was added in iteration {journal.first_number - 1 + joined:,}."
+        if node == ROOT or tree.kinds[tree.parents[node]] is CHANCE:
+            return Explanation(
+                [f"{label} = {counts_text(journal, node, frame.counted)}"], why + exact
+            )
+        return Explanation(
+            [f"{label} = {formula(frame, node, frame.counted)}", split(frame, node, frame.counted)],
+            why + exact,
+        )
+
+    def label(self, node: int) -> str:
+        is_known = self.frame.state(node) and (self.frame.started or node in self.tree.scores)
+        return counts_text(self.journal, node, self.frame.counted) if is_known else ""
+
+    def standing(self, node: int) -> str:
+        return self.label(node)
+
+    def facts(self, node: int | None) -> dict[str, str]:
+        frame, journal = self.frame, self.journal
+        if node is None:
+            best = most_visited(journal, ROOT, frame.counted, frame.settings)
+            return {"iterations": str(frame.counted)} | (
+                {"move": self.tree.move(best) or self.tree.name(best)} if best else {}
+            )
+        facts = {
+            "counts": counts_text(journal, node, frame.counted),
+            "visits": str(journal.counts(node, frame.counted)[1]),
+        }
+        if node != ROOT and journal.counts(node, 0)[1]:
+            first = terms(journal, frame.settings, node, 0)
+            facts |= {
+                "mean": rounded(first.mean),
+                "bonus": rounded(first.bonus),
+                "score": rounded(first.score),
+            }
+        return facts | {"given": counts_text(journal, node, 0)}
+
+    def phases(self) -> Phases | None:
+        if self.frame.event not in PHASES:
+            return None
+        title = f"Iteration {self.journal.first_number - 1 + self.frame.iteration:,}"
+        return Phases(title, _PHASE_NAMES, PHASES.index(self.frame.event))
+
+    def playout_length(self) -> int:
+        is_playing = self.frame.event is Event.SIMULATE and isinstance(self.tree, GameTree)
+        return len(self.journal.playout(self.frame.iteration)) if is_playing else 0
+
+    def playout_position(self, moves: int) -> GameTree:
+        assert isinstance(self.tree, GameTree)
+        *_, position = replayed(
+            self.tree, self.frame.current, self.journal.playout(self.frame.iteration)[:moves]
+        )
+        return GameTree(position)
+
+    def table_names(self) -> list[str]:
+        return [SCORES, CHART]
+
+    def table_in_use(self) -> str | None:
+        frame = self.frame
+        if frame.event is Event.START:
+            return None if self.tree.grows else SCORES
+        return SCORES if frame.event is Event.SELECT else CHART
+
+    def side_table(self, name: str, most: int | None = None) -> SideTable:
+        return (scores_table if name == SCORES else chart_table)(self.frame, most)

@@ -1,0 +1,30 @@
+"""A trace that knows what a chance node's sum proves, now that its outcomes may be bounds."""
+
+from tutor.model.tree import CHANCE, NO_NODE
+from tutor.model.values import Value
+from tutor.search.steps import Bound
+from tutor.search.trace import Call, Trace
+
+
+class Star1Trace(Trace):
+    def _weigh_sum(self, call: Call, child: int, is_last: bool) -> None:
+        """`proof` is what all its outcomes so far prove."""
+        proofs = self.journal.setdefault(Bound, {})
+        proof = Bound.EXACT if call.child == NO_NODE else proofs[call.node]
+        proofs[call.node] = proof & self._returned.bound if self.tree.probability(child) else proof
+        call.bound = proofs[call.node] if is_last else 0
+
+    def leave(self, value: Value) -> Value:
+        call = self._open[-1]
+        if self.tree.kinds[call.node] is CHANCE and call.passed:
+            side = Bound.UPPER if value <= call.alpha else Bound.LOWER
+            call.bound = (call.bound if value == call.v else 0) | (
+                self.journal[Bound][call.node] & side
+            )
+            call.v = value
+        return super().leave(value)
+
+    def _close(self, event: int, call: Call) -> None:
+        call.bound |= Bound.UPPER if call.v >= self.highest else 0
+        call.bound |= Bound.LOWER if call.v <= self.lowest else 0
+        super()._close(event, call)

@@ -1,0 +1,60 @@
+"""A starting window: the root's first α and β, as in an aspiration search."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tutor.search.options import WINDOW, Option, read_range
+from tutor.search.wrapper import Wrapper
+from tutor.system.errors import TutorError
+
+if TYPE_CHECKING:
+    from tutor.model.tree import Tree
+    from tutor.model.values import Value
+    from tutor.practice.protocol import Coach
+    from tutor.search.recorder import Recorder
+    from tutor.search.settings import Settings
+    from tutor.search.words import Report
+
+
+class StartingWindow(Wrapper):
+    options = (
+        Option(
+            WINDOW,
+            (),
+            "",
+            "The root's first α and β. A value outside them is only a bound.",
+            title="starting window",
+            parse=read_range,
+            form="A,B",
+        ),
+    )
+
+    def details(self, settings: Settings) -> list[str]:
+        return [*self.inner.details(settings), f"window {settings.choice(WINDOW)}"]
+
+    def refuse(self, tree: Tree, settings: Settings) -> None:
+        if settings.is_on("deepen"):
+            raise TutorError(
+                "Deepening needs each pass's value and best move, "
+                "and a window may give only a bound. Turn one of them off."
+            )
+        super().refuse(tree, settings)
+
+    def search(self, record: Recorder, node: int) -> Value:
+        from tutor.algorithms.window.search import search_within
+
+        return search_within(self.inner, record)
+
+    def report(self, record: Recorder) -> Report:
+        from tutor.algorithms.window.report import WindowReport
+
+        return WindowReport(record, self.inner.report(record))
+
+    def coach(self) -> Coach:
+        from tutor.algorithms.window.coach import WindowCoach
+
+        return WindowCoach()
+
+
+ALGORITHM = StartingWindow
