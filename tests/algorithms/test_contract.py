@@ -2,36 +2,69 @@
 
 import json
 import re
-from itertools import product
+from itertools import islice, product
+from random import Random
 
 import pytest
 
 from tests.support.samples import frames, sample
 from tutor import api
-from tutor.explain.data import step_data
+from tutor.drawing.canvas import Canvas
+from tutor.drawing.glyphs import ASCII, UNICODE
+from tutor.drawing.marks import Marks
+from tutor.drawing.outline import outline
+from tutor.drawing.panel import Panel
+from tutor.drawing.view import draw_tree
+from tutor.explain.data import result_data, step_data
+from tutor.explain.working import worked_answer, worked_result
 from tutor.export import FORMS
 from tutor.export.forms import BLANK, SOLVED, export
 from tutor.formats.document import Document
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
+from tutor.model.editing import with_random_leaves
+from tutor.model.tree import NO_NODE
 from tutor.model.values import show
 from tutor.search import catalogue
 from tutor.search.frame import Frame, Status
 from tutor.search.run import record, solve
 from tutor.search.settings import Settings
 from tutor.search.steps import Event
+from tutor.system.errors import TutorError
 
+TURNED_ON = {"bounds": "-4,4", "window": "-1,2", "let": "x=1"}
 SEARCHES = [
-    {"algorithm": name, **dict.fromkeys(switches, True)}
-    for name, switches in product(
+    {"algorithm": name, **{key: TURNED_ON.get(key, True) for key in keys}}
+    for name, keys in product(
         catalogue.ALGORITHMS,
-        [(), *zip(catalogue.WRAPPERS), ("table", "deepen"), catalogue.WRAPPERS],
+        [
+            (),
+            *zip(catalogue.WRAPPERS),
+            ("table", "deepen"),
+            ("quiet_leaves", "table", "deepen"),
+            ("bounds", "window", "let"),
+            ("table", "window"),
+        ],
     )
+    if all(Settings(name).takes(key) for key in keys)
 ]
-every_search = pytest.mark.parametrize(
-    "options", SEARCHES, ids=lambda each: "-".join(map(str, each.values()))
-)
+# Those whose steps are calls, and of them, those whose every number is a step's own.
+BY_CALLS = [each for each in SEARCHES if each["algorithm"] != "mcts"]
+AS_RECORDED = [
+    each
+    for each in SEARCHES
+    if each["algorithm"] in ("minimax", "alphabeta") and not each.keys() & {"bounds", "let"}
+]
+
+
+def each_of(searches):
+    return pytest.mark.parametrize(
+        "options", searches, ids=lambda each: "-".join([each["algorithm"], *[*each][1:]])
+    )
+
+
+every_search = each_of(SEARCHES)
 NUMBER = re.compile(r"(?<![\w.:/])-?(?:∞|\d+(?:[./]\d+)?)")
 # Numbers that count things or round a value, and are not values themselves.
 NOT_A_VALUE = re.compile(
@@ -40,24 +73,42 @@ NOT_A_VALUE = re.compile(
 )
 
 
-def documents(options, count=24):
-    """Random trees, with each option at each of its choices in turn; and games."""
-    yield open_source("chess-exchange", {"quiet_leaves": False, "depth": 2, **options})
-    yield open_source("checkers-exchange", {"depth": 3, **options})
-    if "quiet_leaves" in options:
-        return
-    yield open_source("nim-table", {"table": False, **options})
-    for seed in range(count):
+def candidates(options):
+    """Games; and random trees, with each option at each of its choices in turn."""
+    small = {"iterations": 6} if options["algorithm"] == "mcts" else {}
+    games = {"chess-exchange": 2, "checkers-exchange": 3, "nim-table": None}
+    for name, depth in games.items():
+        document = open_source(name, {"quiet_leaves": False, "table": False, "depth": depth})
+        yield document.overridden({**options, **small})
+    yield open_source(None, {"game": "tictactoe", "moves": "1 5 9 2 8", **options, **small})
+    for seed in range(0 if "quiet_leaves" in options else 400):
         _, tree, depth = sample(seed)
-        settings = Settings(depth=depth).overridden(options)
+        settings = Settings(depth=depth).overridden({**options, **small})
         for key, option in catalogue.options().items():
-            is_free = key not in options and not option.is_switch
+            is_free = key not in options and option.choices and not option.is_switch
             if is_free and (not option.needs or option.needs in options):
                 settings = settings.changed(
                     **{key: option.choices[seed // 2 % len(option.choices)]}
                 )
+        if "let" in options:
+            tree = tree.with_values({Random(seed).choice([*tree.leaves()]): "x"})
+        if settings.search.reads_utilities:
+            tree = with_random_leaves(tree, Random(seed), players=2 + seed % 2)
         yield Document(tree, settings)
-    yield open_source(None, {"game": "tictactoe", "moves": "1 5 9 2 8", **options})
+
+
+def is_taken(document):
+    try:
+        document.settings.search_of(document.tree).refuse(*document[:2])
+    except TutorError:
+        return False
+    return True
+
+
+def documents(options, count=24):
+    found = [*islice(filter(is_taken, candidates(options)), count + 4)]
+    assert len(found) >= (2 if "quiet_leaves" in options else count)
+    return found
 
 
 def traces(options):
@@ -86,11 +137,11 @@ def test_stepping_back_gives_the_same_frame(options):
     for document in documents(options, 8):
         forwards = list(map(view, frames(record(document.tree, document.settings))))
         again = record(document.tree, document.settings)
-        backwards = [view(Frame(again, index)) for index in reversed(range(len(again)))]
+        backwards = [view(Frame.at(again, index)) for index in reversed(range(len(again)))]
         assert backwards[::-1] == forwards
 
 
-@every_search
+@each_of(BY_CALLS)
 def test_a_frame_is_what_replaying_its_pass_gives(options):
     for trace in traces(options):
         states = {}
@@ -106,7 +157,7 @@ def test_a_frame_is_what_replaying_its_pass_gives(options):
                 assert (frame.status(node) in (Status.OPEN, Status.FINISHED)) == (node in states)
 
 
-@every_search
+@each_of(AS_RECORDED)
 def test_every_number_that_is_said_is_in_the_trace_so_far(options):
     for trace in traces(options):
         tree, known = trace.tree, set()
@@ -126,7 +177,7 @@ def test_the_tally_and_the_trace_agree(options):
     for document in documents(options):
         tally, trace = solve(*document[:2]), record(*document[:2])
         assert tally.result == trace.result
-        assert len(tally) == len(trace)
+        assert len(tally) == len(trace) or options not in BY_CALLS
         assert [each.outcome for each in tally.passes] == [each.outcome for each in trace.passes]
 
 
@@ -146,6 +197,20 @@ def test_its_options_are_a_files_settings_and_the_apis_keywords(options):
     for document in documents(options, 8):
         text = write_text(document)
         assert read_text(text).settings == document.settings
-    options = {**dict.fromkeys(catalogue.WRAPPERS, False), **options}
-    name, value = ("chess-exchange", 80) if options["quiet_leaves"] else ("deepening", 6)
-    assert api.solve(name, **options)["value"] == value
+    text, chosen = write_text(document._replace(settings=Settings())), document.settings
+    keywords = {**chosen._asdict(), **chosen.in_force, "depth": chosen.limit}
+    del keywords["extras"]
+    assert api.solve(text, **keywords) == result_data(solve(*document[:2]))
+
+
+@every_search
+def test_every_step_can_be_drawn_and_worked(options):
+    for number, document in enumerate(documents(options, 6)):
+        trace, glyphs = record(*document[:2]), (UNICODE, ASCII)[number % 2]
+        assert worked_answer(trace, "")[1:] and worked_result(solve(*document[:2]), trace)
+        for frame in islice(frames(trace), 0, None, 1 + len(trace) // 25):
+            above, below = Canvas(130, 24, glyphs), Canvas(200, 9, glyphs)
+            draw_tree(above, frame, Marks(), False)
+            Panel().draw(below, frame, frame.words.narration(), NO_NODE)
+            assert "".join(above.lines()).strip() and "Code" in below.lines()[0]
+            assert next(outline(frame)).startswith(frame.tree.name(0))

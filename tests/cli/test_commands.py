@@ -78,7 +78,7 @@ def test_convert_warns_of_what_it_drops():
     ("arguments", "expected"),
     [
         (["solve", "[[3,5],[2,9]"], "line 1, column 1"),
-        (["[[3,5],[2,x]]"], "line 1, column 11"),
+        (["[[3,5],[2,o]]"], "line 1, column 11"),
         (["solve", "tie", "--depth", "1"], "no evaluation"),
         (["solve", "."], "Is a directory"),
         (["lern"], "Did you mean learn?"),

@@ -19,8 +19,9 @@ from tutor.formats.sources import example_heading, example_names, load
 from tutor.formats.writing import write_text
 from tutor.search.unfolding import unfolded
 
-GAMES = [name for name in example_names() if "game" in example_heading(name)]
-TREES = [name for name in example_names() if name not in GAMES]
+WHOLE = [name for name in example_names() if "mcts" not in name]  # MCTS draws what it has grown
+GAMES = [name for name in WHOLE if "game" in example_heading(name)]
+TREES = [name for name in WHOLE if name not in GAMES]
 UNMOVING = [name for name in TREES if name != "deepening"]  # its passes reorder it
 SVG = "{http://www.w3.org/2000/svg}"
 NAMES = ['<script>&amp;"', r"\input{x} $%#_^~", "a],[b=c", "é漢α", "\\N\\", "}{"]
@@ -263,3 +264,19 @@ def test_the_working_strikes_out_each_old_value_and_no_last_one():
 def test_a_figure_with_working_reads_back_as_the_one_without(name, form):
     plain, worked = (read_text(export(load(name), form, SOLVED, with_working=w)) for w in (0, 1))
     assert write_text(worked) == write_text(plain)
+
+
+@pytest.mark.parametrize("form", ["dot", "tikz"])
+def test_a_figure_of_counts_is_not_read_back_as_values(form):
+    with pytest.raises(api.TutorError, match="shows counts"):
+        read_text(export(load("aima-mcts"), form, SOLVED))
+
+
+@needs_tex
+@needs_dot
+@pytest.mark.parametrize(
+    "name", ["aima-mcts", "tictactoe-mcts", "three-players", "bounds", "negamax"]
+)
+def test_figures_of_the_other_searches_compile(name):
+    assert "Missing character" not in compiled(export(load(name), "tikz", 6, with_working=True))
+    assert graphviz(export(load(name), "dot", SOLVED, with_working=True), "svg")

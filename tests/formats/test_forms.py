@@ -199,7 +199,7 @@ def test_numbers_keep_their_sign_and_their_exact_value():
         ("digraph " + "{" * 40 + "a" + "}" * 40, r"nested more than"),
         ("\\begin{forest}\n[A [3] [5]\n\\end{forest}", r"line 3, .*Unbalanced"),
         ("\\begin{forest}\n[A [3]] [5]\n\\end{forest}", r"line 2, .*two roots"),
-        ("\\Tree [.A 3 x ]", r"column 13: .*'x' has no children"),
+        ("\\Tree [.A 3 o ]", r"column 13: .*'o' has no children"),
         ("\\begin{tikzpicture}\n\\node (a) {3};\n\\end{tikzpicture}", r"no forest"),
         (
             "import random\ntree = [[random.randint(1, 9), 2], [3, 4]]",

@@ -155,7 +155,7 @@ def test_a_row_takes_its_shape_from_the_branching():
         ("[3,5]]", r"line 1, column 6: Unbalanced"),
         ("[[3,5],[]]", r"line 1, column 8: .*no children"),
         ("[1, NaN]", r"line 1, column 5: NaN"),
-        ("[1, x]", r"line 1, column 5: 'x' is not a number"),
+        ("[1, o]", r"line 1, column 5: 'o' is not a number"),
         ("[1,, 2]", r"line 1, column 4: A value is missing"),
         ("a: [b]\nb: [c]\nc: [b]", r"line 3, column 1: There is a cycle: b › c › b"),
         ("a: [1]\nb: [2]", r"line 2, column 1: There are two roots"),

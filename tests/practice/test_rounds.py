@@ -20,7 +20,7 @@ from tutor.formats.sources import load
 from tutor.formats.writing import write_text
 from tutor.model.editing import blank_tree, with_random_leaves
 from tutor.model.tree import CHANCE, NO_NODE
-from tutor.practice.levels import levels
+from tutor.practice.levels import exam_levels
 from tutor.practice.progress import Practice
 from tutor.practice.protocol import Verdict
 from tutor.practice.rounds import Round
@@ -36,7 +36,7 @@ def test_a_mistake_made_throughout_is_diagnosed(learner):
     assert diagnosis_rate(learner, range(20)) >= 0.95
 
 
-@pytest.mark.parametrize("level", levels())
+@pytest.mark.parametrize("level", exam_levels())
 def test_a_careful_learner_gets_full_marks_under_every_convention(level):
     for seed, mix in enumerate(MIXES):
         game = play(Careful, seed, Settings(**mix), level)

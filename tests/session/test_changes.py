@@ -26,7 +26,7 @@ def test_a_row_that_could_be_read_two_ways_is_refused(text):
         split_values(text)
 
 
-@pytest.mark.parametrize("text", ["1,2,3", "1,x"])
+@pytest.mark.parametrize("text", ["1,2,3", "1,o"])
 def test_a_row_is_taken_whole_or_not_at_all(text):
     with pytest.raises(TutorError, match="Nothing was changed"):
         with_values(load("[7, 8]"), 1, text)

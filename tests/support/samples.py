@@ -34,4 +34,12 @@ def searches(count, levels=4):
 
 
 def frames(trace):
-    return (Frame(trace, index) for index in range(len(trace)))
+    return (Frame.at(trace, index) for index in range(len(trace)))
+
+
+def paths(nodes):
+    return [tuple(node["path"]) for node in nodes]
+
+
+def leaves_of(node):
+    return [leaf for child in node.children for leaf in leaves_of(child)] or [node]

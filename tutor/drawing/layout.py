@@ -15,6 +15,7 @@ from tutor.search.trace import Trace
 from tutor.system.jobs import tracked
 
 MOST_NODES = 4_000  # a larger tree is only ever drawn folded
+UNKNOWN_WIDTH = len("x=-10")  # so that the tree keeps still as it moves
 Widths = Sequence[int] | Mapping[int, int]  # by node
 
 
@@ -139,6 +140,7 @@ def label_widths(trace: Trace, glyphs: Glyphs) -> list[int]:
         name = measure(labels.short_name(tree, node))
         if tree.is_leaf(node):
             own = max(measure(labels.leaf_text(tree, node)), min(widest, 3), name)
+            own = max(own, UNKNOWN_WIDTH * (node in tree.unknowns))
         else:
             is_simple = all(map(tree.is_leaf, tree.children(node))) and not tree.has_chance
             own = name + 1 + len(" ≥" if is_simple else " v=") + widest

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tutor.drawing import labels
 from tutor.drawing.canvas import width_of
 from tutor.drawing.glyphs import Line
-from tutor.drawing.layout import MOST_NODES, Spacing, tidy, value_width
+from tutor.drawing.layout import MOST_NODES, UNKNOWN_WIDTH, Spacing, tidy, value_width
 from tutor.explain import phrases
 from tutor.explain.games import in_a_word, short_name
 from tutor.export.board_shapes import board_size
@@ -118,7 +118,7 @@ def _name_room(name: str) -> int:
 class _Draughtsman:
     def __init__(self, frame: Frame, with_working: bool) -> None:
         self.frame, self.tree, self.route = frame, frame.tree, frame.route.abridged(_MOST_GROWN)
-        self.words = frame.words
+        self.words, self.end = frame.words, Frame.last(frame.trace)
         self.with_working = with_working
         self.levels = self.route.levels(MOST_NODES) or []
         # A stored tree's numbers are kept, though a pass may draw its nodes in another order.
@@ -146,14 +146,18 @@ class _Draughtsman:
         """A node's whole width, and that of its value."""
         tree, digits = self.tree, self.digits
         name = LETTER * width_of(shorten(tree.name(node), 40))
-        edge = LETTER * width_of(labels.on_edge(self.frame, self.words, node)) * 3 // 2
+        edge = LETTER * width_of(labels.on_edge(self.end, self.end.words, node)) * 3 // 2
         trace = self.frame.trace
         widest = (
             labels.leaf_text(tree, node)
             if node in self.ends
             else trace.algorithm.widest_label(trace, node)
         )
-        digits = max(digits, width_of(widest) - 2 * (node not in self.ends))
+        digits = max(
+            digits,
+            width_of(widest) - 2 * (node not in self.ends),
+            UNKNOWN_WIDTH * (node in tree.unknowns),
+        )
         if node in self.ends:
             value = max(2 * RADIUS - 4, LETTER * digits + 6)
             board = (
@@ -169,8 +173,7 @@ class _Draughtsman:
 
     def _working_room(self, node: int) -> tuple[int, int]:
         """Enough for the end as well, so that a row of slides keeps its nodes still."""
-        end = Frame.last(self.frame.trace)
-        now, last = (room_for(working_at(each, node)) for each in (self.frame, end))
+        now, last = (room_for(working_at(each, node)) for each in (self.frame, self.end))
         left, name = max(now[0], last[0]), _name_room(shorten(self.tree.name(node), 40))
         return left and left + name + self.size[0] // 2 + 4, max(now[1], last[1])
 

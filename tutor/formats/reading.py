@@ -59,7 +59,12 @@ def _read(source: Source) -> Document:
         {"root": heading.options.pop("root", None)}
     )
     settings = document.settings.changed(**heading.options)
-    return document.set_to(settings, form == "treefile" or "algorithm" in heading.options)
+    document = document.set_to(settings, form == "treefile" or "algorithm" in heading.options)
+    if (
+        document.tree.utilities
+    ):  # the text itself says so, and no other algorithm may take them apart
+        return document._replace(tree=document.tree.stored().with_values({}))
+    return document
 
 
 def _hints_at_min(text: str, start: int, tree: Tree) -> bool:

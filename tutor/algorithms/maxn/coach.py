@@ -90,7 +90,7 @@ class MaxNCoach(CardCoach):
         for card in self.cards(record(tree, settings.changed(algorithm="maxn"))):
             firsts = {wrong: slip for slip, wrong in reversed(card.slips) if wrong != card.right}
             named |= {*firsts.values()}
-        return len(named) >= len(self.mistakes) - 1
+        return len(named) == len(self.mistakes)
 
     def cards(self, trace: Trace) -> Iterator[Card]:
         tempting = next(filter(_might_cut, frames_of(trace)), None)

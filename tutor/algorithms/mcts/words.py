@@ -4,7 +4,7 @@ from typing import Any
 
 from tutor.algorithms.mcts.frame import IterationFrame
 from tutor.algorithms.mcts.journal import PHASES, Journal
-from tutor.algorithms.mcts.narration import Narrator, formula, split
+from tutor.algorithms.mcts.narration import Narrator, constant, formula, split
 from tutor.algorithms.mcts.playouts import replayed
 from tutor.algorithms.mcts.run import most_visited
 from tutor.algorithms.mcts.scores import amount, counts_text, minimax_word, owner, rounded, terms
@@ -134,7 +134,7 @@ class MonteCarloWords(Words):
         frame, journal = self.frame, self.journal
         if node is None:
             best = most_visited(journal, ROOT, frame.counted, frame.settings)
-            return {"iterations": str(frame.counted)} | (
+            return {"iterations": str(frame.counted), "constant": constant(frame)} | (
                 {"move": self.tree.move(best) or self.tree.name(best)} if best else {}
             )
         facts = {

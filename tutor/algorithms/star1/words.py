@@ -102,10 +102,17 @@ class Star1Words(AlphaBetaWords):
         )
 
     def facts(self, node: int | None) -> dict[str, str]:
-        if node is None or not self._is_averaging(node):
-            return {}
-        known = interval(self.frame, node)
-        return {"least": show(known.low), "most": show(known.high)}
+        if node is None:
+            return {
+                "lowest": show(self.frame.trace.lowest),
+                "highest": show(self.frame.trace.highest),
+            }
+        facts: dict[str, str] = {}
+        for read, known in enumerate(
+            intervals(self.frame, node) if self._is_averaging(node) else ()
+        ):
+            facts |= {f"least-{read}": show(known.low), f"most-{read}": show(known.high)}
+        return facts
 
     def window(self) -> Window | None:
         """At a chance node it is the interval, and the edge that it is tested against."""

@@ -93,7 +93,8 @@ class UnknownCoach(CardCoach):
 
     def is_worth_doing(self, tree: Tree, settings: Settings) -> bool:
         cards = [*self.cards(record(tree, settings))]
-        return 5 <= len(cards) <= 6 and len({each.right for each in cards}) >= 4
+        slips = {slip for card in cards for slip, wrong in card.slips if wrong != card.right}
+        return len(cards) <= 7 and len({card.right for card in cards}) >= 4 and ONE_END in slips
 
     def cards(self, trace: Trace) -> Iterator[Card]:
         if (ranges := ranges_of(trace)) is None:

@@ -1,0 +1,112 @@
+import json
+import re
+from fractions import Fraction
+from math import inf
+from random import Random
+
+import pytest
+
+from tests.support.chapter import Windowed
+from tests.support.reference import minimax, random_tree
+from tests.support.samples import MIXES, frames, paths
+from tutor.api import TutorError, solve, trace
+from tutor.formats.reading import read_text
+from tutor.search.run import record
+from tutor.search.steps import Bound, Event
+
+BOUNDS = [(-4, 4), (-4, 9), (-inf, 4), (-4, inf), (-inf, inf)]
+
+
+def cases(count):
+    for seed in range(count):
+        root = random_tree(Random(seed), chance=True, kind=["chance", None, None][seed % 3])
+        yield root, MIXES[seed % len(MIXES)], BOUNDS[seed % len(BOUNDS)]
+
+
+@pytest.mark.parametrize(("bounds", "read"), [("none", 8), ("-inf,inf", 7), ("-2,2", 5)])
+def test_the_exercise_of_aimacode(bounds, read):
+    found = solve("bounds", bounds=bounds)
+    assert (found["exact_value"], found["counts"]["evaluated"]) == ("1.5", read)
+
+
+def test_it_never_changes_the_value_and_reads_the_references_leaves():
+    saved = 0
+    for root, mix, bounds in cases(1200):
+        text = json.dumps(root.as_json())
+        found, plain = (solve(text, nodes=True, bounds=each, **mix) for each in (bounds, None))
+        assert Fraction(found["exact_value"]) == minimax(root)
+        assert found["best_move"] == plain["best_move"]
+        search = Windowed(
+            root, bounds=bounds, prune=mix["prune"], fail=mix["fail"], order=mix["order"]
+        )
+        assert paths(found["evaluated"]) == search.read
+        saved += len(search.read) < plain["counts"]["evaluated"]
+    assert saved > 50
+
+
+def number(text):
+    return float(text.replace("∞", "inf")) if "∞" in text else Fraction(text)
+
+
+def test_every_interval_and_bound_that_is_shown_or_said_is_true():
+    for root, mix, bounds in cases(400):
+        document = read_text(json.dumps(root.as_json())).overridden({"bounds": bounds, **mix})
+        tree = document.tree
+        true = {tree.name(node): minimax(root.at(tree.path(node))) for node in range(len(tree))}
+        for frame in frames(record(*document[:2])):
+            step, told = frame.step, frame.words.narration()
+            value = true[tree.name(step.node)]
+            assert not step.bound & Bound.LOWER or value >= step.v
+            assert not step.bound & Bound.UPPER or value <= step.v
+            if found := re.fullmatch(r"\[(\S+),(\S+)\]", frame.words.label(step.node)):
+                assert number(found[1]) <= value <= number(found[2])
+            said = f"{told.why} {frame.words.inspection(frame.index % len(tree)).why}"
+            for name, hedge, amount in re.findall(
+                r"([A-Z]+) is worth (at least |at most |)([-∞\d/.]*[∞\d])", said
+            ):
+                is_true = {
+                    "at least ": true[name] >= number(amount),
+                    "at most ": true[name] <= number(amount),
+                }
+                assert is_true.get(hedge, true[name] == number(amount)), said
+            for name, low, high in re.findall(r"([A-Z]+) lies in \[(\S+), (\S+)\]", said):
+                assert number(low) <= true[name] <= number(high)
+            if frame.event is Event.TEST and (
+                test := re.search(r"\?  (\S+) (\S) (\S+)  (yes|no)", told.working[-1])
+            ):
+                left, right = number(test[1]), number(test[3])
+                holds = {
+                    "≤": left <= right,
+                    "<": left < right,
+                    "≥": left >= right,
+                    ">": left > right,
+                }
+                assert holds[test[2]] == (test[4] == "yes") or inf in (abs(left), abs(right)), told
+
+
+def test_the_interval_shrinks_and_the_cut_is_on_its_line():
+    steps = [step for step in trace("bounds") if step["node"]["name"] == "C"]
+    assert [step["interval"] for step in steps[:2]] == [[-2, 2], [-2, 1]]
+    assert {step["line"] for step in steps[2:]} == {"if v+rest×H ≤ α: return it"}
+    assert "Even with 2 for all that is left, C is worth at most 1" in steps[3]["text"]
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"tree": "bounds", "bounds": "0,2"}, "The leaf N is -1, outside the bounds 0 to 2"),
+        (
+            {"tree": "horizon", "algorithm": "alphabeta", "bounds": "50,60", "depth": 1},
+            "The evaluation at B",
+        ),
+        ({"tree": "bounds", "table": True}, "Turn one of them off"),
+        (
+            {"tree": "chance", "bounds": "0,1", "algorithm": "minimax"},
+            "needs the algorithm alphabeta",
+        ),
+        ({"game": "nim", "bounds": "0,1"}, "a game has no chance nodes"),
+    ],
+)
+def test_what_cannot_be_meant_is_refused(options, reason):
+    with pytest.raises(TutorError, match=reason):
+        solve(**options)

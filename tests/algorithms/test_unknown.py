@@ -1,0 +1,165 @@
+import json
+import re
+from fractions import Fraction
+from math import inf
+from random import Random
+
+import pytest
+
+from tests.support.chapter import Windowed
+from tests.support.reference import minimax, random_tree
+from tests.support.samples import MIXES, leaves_of, paths
+from tests.support.terminal import run
+from tutor.api import TutorError, solve
+from tutor.formats.sources import load
+from tutor.formats.writing import write_text
+
+HAIR = Fraction(1, 1000)
+
+
+def end(number):
+    return float(number) if isinstance(number, str) else Fraction(number).limit_denominator(10**6)
+
+
+def holds(case, x):
+    low, high = end(case["from"]), end(case["to"])
+    return (
+        low < x < high
+        or (x == low and case["from_included"])
+        or (x == high and case["to_included"])
+    )
+
+
+def value_in(case, x):
+    if "inf" in case["exact_value"]:
+        return float(case["exact_value"])
+    slope, letter, offset = case["exact_value"].replace(" ", "").rpartition("x")
+    return Fraction(slope.strip("()") or 1) * x * bool(letter) + Fraction(offset or 0)
+
+
+@pytest.mark.parametrize("extra", [{}, {"window": (-1, 2)}, {"bounds": (-4, 4)}], ids=str)
+def test_the_ranges_agree_with_the_reference_on_and_between_their_ends(extra):
+    for seed in range(250):
+        random, mix = Random(seed), MIXES[seed % len(MIXES)]
+        root = random_tree(random, chance=seed % 3 == 0 or "bounds" in extra)
+        unknown = random.choices(leaves_of(root), k=1 + (seed % 4 == 0))
+        for leaf in unknown:
+            leaf.value = "x"
+        cases = solve(json.dumps(root.as_json()), **mix, **extra)["cases"]
+        ends = {end(case[side]) for case in cases for side in ("from", "to")} - {inf, -inf}
+        samples = {each + step for each in ends for step in (-HAIR, 0, HAIR)}
+        for x in samples | {Fraction(n, 2) for n in range(-11, 12)}:
+            if "bounds" in extra and abs(x) > 4:
+                continue
+            for leaf in unknown:
+                leaf.value = x
+            rules = {key: mix[key] for key in ("prune", "fail", "order")}
+            search = Windowed(root, *extra.get("window", ()), bounds=extra.get("bounds"), **rules)
+            (case,) = (each for each in cases if holds(each, x))
+            assert (value_in(case, x), paths(case["evaluated"])) == (search.value, search.read)
+            if root.children and root.kind != "chance" and "window" not in extra:
+                order = range(len(root.children))[:: 1 if mix["order"] == "left" else -1]
+                best = next(n for n in order if minimax(root.children[n]) == search.value)
+                assert case["best_move"]["path"] == [best]
+        facts = [
+            (each["value"], each["bound"], each["best_move"], each["evaluated"]) for each in cases
+        ]
+        assert all(map(tuple.__ne__, facts, facts[1:]))
+
+
+def test_an_end_follows_the_convention():
+    assert "x ≤ 3: value 3, best move B, prunes G" in run("solve", "[[3,5],[x,9]]")[1]
+    strict = run("solve", "[[3,5],[x,9]]", "--convention", "cs188")[1]
+    assert (
+        "x < 3: value 3, best move B, prunes G\nx = 3: value 3, best move B, prunes nothing"
+        in strict
+    )
+
+
+def test_fields_that_depend_on_the_unknown_are_null():
+    found = solve([[3, 5], ["x", 9]], nodes=True)
+    assert [case["value"] for case in found["cases"]] == [3, "x", 9]
+    assert {found[key] for key in ("value", "best_move", "line", "counts", "evaluated")} == {None}
+
+
+def test_under_chance_the_value_is_a_formula():
+    cases = solve("(max 3 (chance x 2))")["cases"]
+    assert [(case["to"], case["value"]) for case in cases] == [(4, 3), ("inf", "0.5x + 1")]
+
+
+def test_a_leaf_that_is_never_read_needs_no_value():
+    for tree in ("[[9,14],[4,?,?]]", "[[9,14],[4,x,y]]", "[[9,14],[4,x,?]]"):
+        found = solve(tree)
+        assert (found["value"], found["counts"]["evaluated"]) == (9, 3)
+        assert ">?<" in run("export", tree, "--blank", "--to", "svg")[1] or "?" not in tree
+    assert ">x<" in run("export", "unknown", "--blank", "--to", "svg")[1]
+
+
+def test_let_fixes_the_others():
+    assert len(solve("[[x,5],[y,9]]", let={"y": 2})["cases"]) == 3
+    found = solve("[[x,5],[y,9]]", let="x=1, y=7/2")
+    assert found["value"] == 3.5 and "cases" not in found
+    assert "Value 4\n" in run("solve", "[[x,5],[y,9]]", "--let", "x=4", "--let", "y=1")[1]
+
+
+@pytest.mark.parametrize(
+    ("tree", "options", "reason"),
+    [
+        ("[[x,5],[y,9]]", {}, "The leaf F is y, which needs a value: let y=3."),
+        ("[[3,5],[x,?]]", {}, "1 leaf is blank: G. That matters for x > 3."),
+        ("[[9,14],[4,?,?]]", {"algorithm": "minimax"}, "2 leaves are blank: G and H."),
+        ("[[9,14],[10,?,?]]", {}, "2 leaves are blank: G and H. The search reads G."),
+        ("[[3,5],[x,9]]", {"let": "y=1"}, "No leaf is y"),
+        ("[[3,5],[x,9]]", {"let": "w=1"}, "Give x, y or z a value"),
+        ("[[3,5],[x,9]]", {"algorithm": "mcts"}, "needs a value: let x=3"),
+    ],
+)
+def test_what_is_missing_is_named(tree, options, reason):
+    with pytest.raises(TutorError, match=re.escape(reason)):
+        solve(tree, **options)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[3,5],[x,9]]",
+        "[[3,5],[X,9]]",
+        '[[3,5],["x",9]]',
+        "((3 5) (x 9))",
+        "3 5 x 9",
+        "A\n  B\n    3\n    5\n  C\n    x\n    9",
+        "A\n  B: 3 5\n  C\n    F: x\n    G: 9",
+        "A: [B, C]\nB: [3, 5]\nC: [x, 9]",
+        "A: [B, C]\nB: [3, 5]\nC: [F, 9]\nF: x",
+        '{"children": [[3, 5], {"children": [{"value": "x"}, {"value": 9}]}]}',
+        r"\Tree [.A [.B 3 5 ] [.C $x$ 9 ] ]",
+        "minimax-tutor tree 1\nA\n  B [3, 5]\n  C\n    x\n    G 9",
+    ],
+)
+def test_each_form_can_hold_one_and_it_is_written_back(text):
+    document = load(text)
+    for form in ("tree", "json", "list"):
+        assert write_text(load(write_text(document, form)), "list") == "[[3, 5], [x, 9]]\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(x (y 3 5) (z 2 9))",
+        '[["x","y"],["x","z"],["y",3],["z",2]]',
+        '["x", 3, 2]',
+        "x: [y, z]\ny: 3\nz: 2",
+    ],
+)
+def test_nodes_that_are_called_x_keep_their_names(text):
+    assert solve(text)["value"] == 3 and load(text).tree.name(0) == "x"
+
+
+def test_the_worked_answer_has_a_search_for_each_range():
+    said = run("solve", "unknown", "--working")[1]
+    assert re.findall(r"For (.*), take x = (.*)\.", said) == [
+        ("x ≤ 5", "4"),
+        ("5 < x < 6", "5.5"),
+        ("6 ≤ x ≤ 7", "6"),
+        ("x > 7", "8"),
+    ]

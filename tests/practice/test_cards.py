@@ -1,0 +1,146 @@
+"""The levels whose questions stand alone."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.support.samples import MIXES
+from tests.support.terminal import run
+from tutor.algorithms.unknown.answers import read_ranges
+from tutor.algorithms.unknown.cases import conditions
+from tutor.formats.document import Document
+from tutor.formats.sources import load
+from tutor.lessons.loader import bundled
+from tutor.model.tree import MAX, MIN
+from tutor.practice.levels import exam_levels, level_for, levels
+from tutor.practice.progress import Practice
+from tutor.practice.protocol import Verdict
+from tutor.practice.rounds import Round
+from tutor.search.settings import Settings
+from tutor.system.errors import TutorError
+
+LEVELS = [level for level in levels() if level not in exam_levels()]
+EXAMPLES = {
+    "negamax": "negamax",
+    "three-players": "maxn",
+    "aima-mcts": "mcts",
+    "tictactoe-mcts": "mcts",
+    "bounds": "chance",
+    "aspiration": "window",
+    "unknown": "unknown",
+}
+
+
+def generated(level, seed):
+    settings = Settings(**MIXES[seed % len(MIXES)])
+    tree = levels()[level].coach.tree(
+        level, settings, Random(seed), None, (MAX, MAX, MIN)[seed % 3]
+    )
+    return Round(Document(tree, settings), level)
+
+
+def typed(card, answer):
+    """As the tutor writes it, less what it adds in brackets or after a fraction."""
+    return card.form.show(answer).split(" (to")[0].split(" ≈")[0]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_answer_that_is_shown_is_right_when_typed(level):
+    for seed in range(16):
+        game = generated(level, seed)
+        assert 4 <= len(game.questions) <= 20
+        for card in game.questions:
+            assert (
+                all(card.hints()) and card.solution().why and card.skill in levels()[level].skills
+            )
+            assert game.answer(typed(card, card.right)).verdict is Verdict.RIGHT
+        assert game.summary() == ["No mistakes."]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_learner_who_keeps_to_one_mistake_is_told_its_name(level):
+    for slip in levels()[level].coach.mistakes:
+        named = Counter()
+        for seed in range(6):
+            game = generated(level, seed)
+            for card in game.questions:
+                game.answer(
+                    typed(
+                        card,
+                        next(
+                            (
+                                wrong
+                                for each, wrong in card.slips
+                                if each is slip and wrong != card.right
+                            ),
+                            card.right,
+                        ),
+                    )
+                )
+            named.update(game.mistakes())
+        assert named[slip.name] and slip.lesson in bundled(), slip.name
+
+
+@pytest.mark.parametrize(("name", "level"), EXAMPLES.items())
+def test_an_example_is_practised_at_its_own_level_and_resumed(name, level):
+    document, practice = load(name), Practice()
+    assert level_for(None, document.settings, document.tree) == level
+    practice.start(document, level)
+    practice.round.answer(typed(practice.round.question, practice.round.question.right))
+    practice.save()
+    again = Practice()
+    assert again.resume() and again.round.score == "1/1"
+    assert [card.question for card in again.round.questions] == [
+        card.question for card in practice.round.questions
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "answers", "said"),
+    [
+        ("unknown", ["x < 5"], "an end open or closed wrongly"),
+        ("unknown", ["x > 5"], "the wrong side"),
+        ("non-zero-sum", ["10 5"], "mixing the tuples"),
+        ("aima-mcts", ["0.73"], "the wrong logarithm"),
+        ("bounds", ["1 1"], "leaving out the unread outcomes"),
+        ("aspiration", ["-inf inf"], "ignoring the starting window"),
+        ("negamax", ["-1"], "scoring a leaf from MAX's side"),
+    ],
+)
+def test_a_mistake_worked_by_hand_is_named(name, answers, said):
+    assert (
+        f"This looks like {said}"
+        in run("practice", name, "--plain", input="\n".join(answers) + "\n")[1]
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("x<=3", "x ≤ 3"),
+        ("3 ≥ X", "x ≤ 3"),
+        (">5", "x > 5"),
+        ("2 < x =< 7/2", "2 < x ≤ 3.5"),
+        ("x > 2 and x < 5", "2 < x < 5"),
+        ("[3, inf)", "x ≥ 3"),
+        ("x in (-∞, -1]", "x ≤ -1"),
+        ("x = 3 or x < 3", "x ≤ 3"),
+        ("x>7 or x<1", "x < 1 or x > 7"),
+        ("never", "no x"),
+        ("all x", "any x"),
+    ],
+)
+def test_ranges_as_they_are_typed(text, meant):
+    assert conditions([*read_ranges("x", text)], "x") == meant
+
+
+@pytest.mark.parametrize("text", ["3", "y < 3", "x <", "x < y", ""])
+def test_what_is_no_range_costs_nothing(text):
+    with pytest.raises(TutorError, match="not a range"):
+        read_ranges("x", text)
+
+
+def test_an_exam_says_which_levels_it_has():
+    status, _, said = run("practice", "--exam", "--level", "mcts")
+    assert status == 2 and "values, cuts or everything" in said
