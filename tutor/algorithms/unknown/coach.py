@@ -88,13 +88,18 @@ class UnknownCoach(CardCoach):
 
     def drawn(self, random: Random, root: Kind) -> Tree:
         values: list[Value | str] = [*random.sample(range(1, 13), 8)]
-        values[random.choice([0, 1, 2, 4, 5])] = "x"
+        for place in random.sample(range(7), random.choice([1, 2, 2, 2])):
+            values[place] = "x"
         return filled((2, 2, 2), values, root)
 
     def is_worth_doing(self, tree: Tree, settings: Settings) -> bool:
-        cards = [*self.cards(record(tree, settings))]
+        """The letter stands twice only to give a range two ends, which one leaf here never does."""
+        if ranges_of(trace := record(tree, settings)) is None:
+            return False
+        cards = [*self.cards(trace)]
         slips = {slip for card in cards for slip, wrong in card.slips if wrong != card.right}
-        return len(cards) <= 7 and len({card.right for card in cards}) >= 4 and ONE_END in slips
+        is_varied = len({card.right for card in cards}) >= 4
+        return is_varied and (len(tree.unknowns) == 1 or ONE_END in slips)
 
     def cards(self, trace: Trace) -> Iterator[Card]:
         if (ranges := ranges_of(trace)) is None:
