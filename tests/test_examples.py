@@ -92,3 +92,16 @@ def test_the_points_of_the_small_games():
     for name in ("nim-table", "shared"):
         assert solve(name)["counts"]["table_hits"] == 1
     assert [step["kind"] for step in trace("shared")].count("table_no_use") == 1
+
+
+def test_the_points_of_the_rest_of_the_chapter():
+    assert len(solve("unknown")["cases"]) == 4
+    narrow, wide = solve("aspiration"), solve("aspiration", window="none")
+    assert (narrow["value"], narrow["bound"], wide["value"]) == (4, "upper", 4)
+    assert narrow["counts"]["evaluated"] < wide["counts"]["evaluated"]
+    assert solve("three-players")["value"] == [1, 2, 6]
+    assert solve("non-zero-sum")["value"] == [15, 9] and not pruned("non-zero-sum")
+    assert "G" in pruned("bounds") and not pruned("bounds", bounds="none")
+    assert solve("negamax")["value"] == 4
+    assert solve("aima-mcts")["best_move"]["name"] == "B"
+    assert solve("tictactoe-mcts")["best_move"]["move"] == "7"

@@ -102,10 +102,19 @@ def test_let_fixes_the_others():
     assert "Value 4\n" in run("solve", "[[x,5],[y,9]]", "--let", "x=4", "--let", "y=1")[1]
 
 
+def test_a_formula_may_hold_an_unknown():
+    assert run("convert", "--to", "list", "max(min(3, x), 2)")[1] == "[[3, x], 2]\n"
+
+
 @pytest.mark.parametrize(
     ("tree", "options", "reason"),
     [
-        ("[[x,5],[y,9]]", {}, "The leaf F is y, which needs a value: let y=3."),
+        (
+            "[[x,5],[y,9]]",
+            {},
+            "The leaf F is y, which needs a value: let y=3. Ranges are found for one",
+        ),
+        ("[[3,2x],[2,9]]", {}, "but not a formula"),
         ("[[3,5],[x,?]]", {}, "1 leaf is blank: G. That matters for x > 3."),
         ("[[9,14],[4,?,?]]", {"algorithm": "minimax"}, "2 leaves are blank: G and H."),
         ("[[9,14],[10,?,?]]", {}, "2 leaves are blank: G and H. The search reads G."),

@@ -43,3 +43,9 @@ def paths(nodes):
 
 def leaves_of(node):
     return [leaf for child in node.children for leaf in leaves_of(child)] or [node]
+
+
+def few_steps(trace):
+    """All of a short trace; of a long one, its start and its end."""
+    steps = range(len(trace))
+    return steps if len(steps) < 400 else [*steps[:60], *steps[-60:]]

@@ -30,6 +30,8 @@ STARTS = [
     *("", "e", "e R", "s", "n", "x", "w", "v", "?", "t", "ctrl+p", "ctrl+t", "w enter w enter"),
     *("2", "2 enter", "2 j enter", "3", "p enter", "4", "4 j j enter l 2 enter", "5"),
     "4 enter 1 enter s",
+    *(f"O {' '.join(name)} enter" for name in ("unknown", "three-p", "bounds", "aima-mcts")),
+    *("A", "A end enter", "A end enter e", "A down down enter p enter"),
 ]
 PLACES = (table.EXPLORE, table.EDITOR, table.LESSON, table.PRACTICE, table.GAME, table.LIBRARY)
 KEYS = sorted(

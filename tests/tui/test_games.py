@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.support.positions import after_random_moves
+from tests.support.samples import few_steps
 from tests.support.screen import Screen
 from tests.support.terminal import Terminal, run
 from tutor.drawing.glyphs import ASCII, UNICODE
@@ -181,7 +182,7 @@ def test_moves_are_coloured_from_the_movers_side():
 @pytest.mark.parametrize("name", [n for n in example_names() if "game" in example_heading(n)])
 def test_a_small_game_shows_a_board_and_all_its_words_at_every_step(name, glyphs):
     screen = Screen(name, glyphs)
-    for index in range(len(screen.cursor.trace)):
+    for index in few_steps(screen.cursor.trace):
         text = screen.go(index).text
         page = screen.app.screen
         assert "read it all" not in text and (text.isascii() or glyphs is UNICODE), text

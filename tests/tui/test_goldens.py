@@ -27,8 +27,8 @@ SCREENS = {
     "lesson": "2 enter enter",
     "working": "a G W",
     "log": "a c H",
-    "exam": "a 3 j j j j j j j enter enter 4 enter 6",
-    "exam-marked": "a 3 j j j j j j j enter enter 4 enter 6 enter 4 enter - 3 enter 7 enter - 3 "
+    "exam": "a 3 end enter enter 4 enter 6",
+    "exam-marked": "a 3 end enter enter 4 enter 6 enter 4 enter - 3 enter 7 enter - 3 "
     "enter 4 enter b H",
     "practise": "3",
     "round": "p enter 5 enter",
@@ -37,6 +37,13 @@ SCREENS = {
     "set-up": "4 j j j enter z",
     "endgame": "O t i c t a c t o e - e n d enter c",
     "table": "O s h a r e d enter : 3 4 enter",
+    "unknown": "O u n k n o w n enter >",
+    "maxn": "O t h r e e - p enter : 1 2 enter",
+    "bounds": "O b o u n d s enter c",
+    "negamax": "O n e g a m a x enter : 2 0 enter",
+    "mcts": "O a i m a - m c t s enter l",
+    "mcts-chart": "O t i c t a c t o e - m c t s enter G",
+    "mcts-settings": "O a i m a - m c t s enter s",
     "library": "5 j j",
 }
 

@@ -49,6 +49,16 @@ EXPLORE = [
     ("random", "* u", "Undid the random leaves"),
     ("root", "*", "MIN moves at A"),
     ("algorithm", "*", "cuts on equality (aima4)"),
+    ("algorithms", "* down down enter", "Worked example · negamax"),
+    ("next_iteration", "MCTS * *", "iteration 2/300"),
+    ("previous_iteration", "MCTS > *", "iteration 99/300"),
+    ("hundred_on", "MCTS *", "iteration 100/300"),
+    ("hundred_back", "MCTS > > *", "iteration 100/300"),
+    ("higher", "UNKNOWN *", "x=5"),
+    ("lower", "UNKNOWN *", "x=3"),
+    ("higher_range", "UNKNOWN *", "x=5.5"),
+    ("lower_range", "UNKNOWN > > *", "x=5.5"),
+    ("let", "UNKNOWN * ctrl+u 6 . 2 enter", "x=6.2"),
     ("set", "a * down right", "(aima3)"),
     ("depth", "* 2 enter", "have no evaluation"),
     ("new", "* 2 down 3 enter", "leaves 0/9"),
@@ -81,6 +91,7 @@ EDITOR = [
     ("move", "e * z q enter e G", "zq"),
     ("kind", "e up * *", "p=0.5"),
     ("probability", "e up K K j * . 2 enter", "p=0.8"),
+    ("counts", "a A end enter e up * 3 / 4 enter", "D 3/4"),
     ("shift_right", "e * h", "Editing leaf I"),
     ("shift_left", "e l * l", "Editing leaf H"),
     ("undo", "e 9 enter *", "Undid the value of H"),
@@ -107,7 +118,7 @@ PRACTICE = [
     ("level", "p enter * down enter", "Practice: cuts"),
     ("close", "p enter *", "step 1/37"),
 ]
-SIT = "a 3 j j j j j j j enter enter"
+SIT = "a 3 end enter enter"
 SLIP = f"{SIT} 9 H y"
 EXAM = [
     ("next_empty", f"{SIT} 4 down *", "Type the value of E"),
@@ -163,6 +174,7 @@ GAME = [
     ("search", "4 enter 1 enter * G", "Best move 5"),
     ("depth", "4 enter * 2 enter", "depth 2"),
     ("values", "4 enter * i", "nothing to say"),
+    ("algorithm", "4 enter *", "against MCTS"),
     ("swap", "4 enter *", "you are O"),
     ("quick_wins", "4 enter *", "quick wins"),
     ("stop", "4 enter *", "is not thinking"),
@@ -185,10 +197,10 @@ SET_UP = [
 ]
 LISTS = [
     ("next_row", "2 *", "▶ 2 Minimax"),
-    ("previous_row", "2 *", "▶ 11 Tables"),
-    ("page_down", "2 *", "▶ 11 Tables"),
+    ("previous_row", "2 *", "▶ 17 Monte"),
+    ("page_down", "2 *", "▶ 17 Monte"),
     ("page_up", "2 j j *", "▶ 1 Game trees"),
-    ("last_row", "2 *", "▶ 11 Tables"),
+    ("last_row", "2 *", "▶ 17 Monte"),
     ("first_row", "2 j j *", "▶ 1 Game trees"),
     ("choose", "2 *", "1 of 8"),
     ("find", "5 * q", "Search: q"),
@@ -212,9 +224,10 @@ def says(script, key, expected, folder, monkeypatch):
     folder.mkdir()
     monkeypatch.chdir(folder)
     monkeypatch.setenv("XDG_STATE_HOME", str(folder))
-    source, keys = re.fullmatch(r"(?:(WIDE|TALL|TALK) )?(.*)", script).groups()
+    source, keys = re.fullmatch(r"(?:([A-Z]{4,}) )?(.*)", script).groups()
     talk = read_talk(["[[3,5],[2,9]]", "tie"], {}) if source == "TALK" else None
-    tree = {"WIDE": WIDE, "TALL": TALL}.get(source, "worked-example")
+    trees = {"WIDE": WIDE, "TALL": TALL, "MCTS": "tictactoe-mcts", "UNKNOWN": "unknown"}
+    tree = trees.get(source, "worked-example")
     screen = Screen(tree, at=("explore", talk))
     screen.press(keys.replace("*", key))
     words = "THE END" if screen.is_over else screen.words + " ".join(screen.text.split())

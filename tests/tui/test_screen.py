@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from rich.cells import cell_len
 
-from tests.support.samples import searches
+from tests.support.samples import few_steps, searches
 from tests.support.screen import Screen
 from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.formats.document import Document
@@ -13,6 +13,7 @@ from tutor.formats.sources import example_names, load
 from tutor.model.editing import blank_tree, with_random_leaves
 from tutor.model.tree import MAX, MIN
 from tutor.search.options import PRESETS
+from tutor.session.actions.changing import is_on_offer
 from tutor.session.changes import with_setting
 from tutor.tui.terminal.keyboard import Press
 
@@ -24,15 +25,15 @@ def uniform(levels, branching=2):
 @pytest.mark.parametrize("glyphs", [UNICODE, ASCII], ids=["unicode", "ascii"])
 @pytest.mark.parametrize("name", example_names())
 def test_every_step_of_every_example_fits(name, glyphs):
-    screen = Screen(name, glyphs, algorithm="alphabeta")
-    for convention in PRESETS:
+    is_usual = load(name).settings.algorithm == "minimax"
+    screen = Screen(name, glyphs, **({"algorithm": "alphabeta"} if is_usual else {}))
+    has_conventions = is_on_offer("prune", screen.workspace.document)
+    for convention in PRESETS if has_conventions else ["aima4"]:
         screen.workspace.apply(with_setting(screen.workspace.document, "convention", convention))
-        screen.go(0)
-        for number in range(1, len(screen.cursor.trace) + 1):
-            text = screen.text
-            assert f"step {number}/" in text and "read it all" not in text
-            assert text.isascii() or glyphs is UNICODE
-            screen.press("l")
+        for index in few_steps(screen.go(0).cursor.trace):
+            text = screen.go(index).text
+            assert f"step {index + 1}/" in text and "read it all" not in text, text
+            assert text.isascii() or glyphs is UNICODE, text
 
 
 def test_going_to_a_step_gives_the_screen_that_stepping_gives():

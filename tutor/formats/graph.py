@@ -1,5 +1,6 @@
 """A tree from named nodes and the links between them. A node that is shared is unfolded."""
 
+import re
 from collections.abc import Callable
 from copy import copy
 
@@ -105,6 +106,8 @@ class Graph:
         advice = f"Did you mean {quoted(twin)}?" if twin else "Give it children or a value."
         if item.text in UNKNOWNS and not twin:
             return item.leaf()
+        if re.fullmatch(r"[-+*/.0-9]*[xyz](?:[-+*/][-+*/.0-9]+)?", item.text) and not twin:
+            advice = "A leaf may be x, y or z, but not a formula."
         raise SourceError(f"The node {quoted(item.text)} is undefined. {advice}", item.offset)
 
 

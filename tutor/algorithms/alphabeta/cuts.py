@@ -63,11 +63,14 @@ def is_deep_cut(frame: Frame) -> bool:
     return frame.tree.kinds[parent.node] is kind or not is_enough
 
 
+BY_THE_WINDOW = "the starting window counts"
+
+
 def handed(frame: Frame, cause: Guarantee, player: Kind) -> str:
     """Where a bound comes from that no player has earned."""
     value, is_max = show(cause.value), player is MAX
     if cause.node == NO_NODE:
-        return f"the starting window counts {voice_of(frame).player(player)} as sure of {value}"
+        return f"{BY_THE_WINDOW} {voice_of(frame).player(player)} as sure of {value}"
     if cause.value == (frame.trace.lowest if is_max else frame.trace.highest):
         return f"no leaf is {'below' if is_max else 'above'} {value}"
     needs = (

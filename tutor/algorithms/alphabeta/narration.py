@@ -1,6 +1,7 @@
 """Alpha-beta's own steps in words: the window, its update, the test and the cut."""
 
 from tutor.algorithms.alphabeta.cuts import (
+    BY_THE_WINDOW,
     assured,
     chance_above,
     cut_cause,
@@ -94,6 +95,8 @@ class AlphaBetaNarrator(Narrator):
             for player in (MAX, MIN)
             if (found := guarantee(self.frame, player))
         ]
+        if len(promises) == 2 and all(each.startswith(BY_THE_WINDOW) for each in promises):
+            promises = ["it is still the starting window"]
         news = ", and ".join(promises) or "nobody is sure of anything yet"
         if not promises and (chance := chance_above(self.tree, self.node)) != NO_NODE:
             news = f"it has been wide open since {self.name(chance)}, where chance decides"

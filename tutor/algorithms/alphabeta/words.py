@@ -13,6 +13,7 @@ from tutor.explain.recursion import RecursionWords
 from tutor.model.tree import CHANCE, MAX, NO_NODE
 from tutor.model.values import Value, show, to_json
 from tutor.search.frame import Frame, Status
+from tutor.search.options import WINDOW
 from tutor.search.recorder import Counts
 from tutor.search.steps import UNSEARCHED, Bound, Event, Step
 from tutor.search.words import Cut, Explanation, Window, Worked
@@ -107,10 +108,10 @@ class AlphaBetaWords(RecursionWords):
         step, kind = frame.step, frame.tree.kinds[frame.current]
         if kind is CHANCE and step.event not in UNSEARCHED:
             return None
-        if not step.passed:
-            return Window(step.alpha, step.beta, False)
-        # Some courses cut before they update, but v is the player's all the same.
-        return Window(step.v, step.beta, True) if kind is MAX else Window(step.alpha, step.v, True)
+        window = Window(step.alpha, step.beta, step.passed)
+        if step.passed:  # some courses cut before they update, but v is the player's all the same
+            window = window._replace(low=step.v) if kind is MAX else window._replace(high=step.v)
+        return window.by_name() if WINDOW in frame.settings.in_force else window
 
     def second_counter(self, counts: Counts) -> str:
         return f"cuts {counts.cuts}"

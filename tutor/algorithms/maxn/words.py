@@ -109,7 +109,7 @@ class _Narrator(Narrator):
             rest = "v is only part of the sum so far." if self.remaining else "The sum is complete."
             return f"{child} has probability {show(self.tree.probability(self.step.child))}. {rest}"
         own, best = self.offer[self.seat], self.before[self.seat : self.seat + 1]
-        fact = f"{child} gives {self.mover} {show(own)}"
+        fact = f"{child} gives {show(own)} to {self.mover}"
         if not best:
             fact += ". As the first child, its whole tuple is the best so far."
         elif own == best[0]:

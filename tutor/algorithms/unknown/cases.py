@@ -106,6 +106,8 @@ def _pieces(inner: Algorithm, tree: Tree, settings: Settings, letter: str) -> It
         try:
             tally.finish(inner.search(tally, ROOT))
         except Unread as error:
+            if error.leaf in tree.unknowns:
+                raise TutorError(f"{error} Ranges are found for one unknown at a time.") from None
             stretch = Stretch(
                 at, min(probe.next_change, end) if is_gap else at, not is_gap, not is_gap
             )

@@ -11,7 +11,7 @@ from itertools import accumulate
 from tutor.formats.labels import player_named
 from tutor.formats.literal import Atom, Group, Item, Mapping
 from tutor.formats.readers.fields import field_of
-from tutor.model.values import looks_numeric
+from tutor.model.values import UNKNOWNS, looks_numeric
 from tutor.system.errors import SourceError
 from tutor.system.jobs import checkpoint
 from tutor.system.text import quoted
@@ -124,6 +124,12 @@ class Values:
             return children_of(whole)
         return found
 
+    def _operand(self, node: ast.expr) -> Item:
+        """In a formula, a letter that has no value is an unknown leaf."""
+        if isinstance(node, ast.Name) and node.id in UNKNOWNS and node.id not in self.names:
+            return Atom(node.id, self.offset(node))
+        return self.of(node)
+
     def _call(self, call: ast.Call) -> Item:
         at, function = self.offset(call), call.func
         name = function.id if isinstance(function, ast.Name) else getattr(function, "attr", "")
@@ -144,7 +150,7 @@ class Values:
             (Atom(each.arg or "**", self.offset(each)), self.of(each.value))
             for each in call.keywords
         ]
-        arguments = [self.of(each) for each in call.args]
+        arguments = [*map(self._operand if word in _OPERATORS else self.of, call.args)]
         if word == "dict":
             if arguments:
                 raise self.unknown(call)
