@@ -78,8 +78,12 @@ def draw_number_line(canvas: Canvas, box: Box, tree: Tree, window: Window) -> No
     tagged = [(at_low, tags[0], Ink.MAX), (at_high, tags[1], Ink.MIN)]
     _draw_tags(canvas, box, *(tagged[::-1] if is_shut else tagged))
     if window.mark:
-        name = window.mark[1]
-        canvas.put(at_mark[0], y, glyphs.tight(name), Ink.NEW_MAX if name == "α" else Ink.NEW_MIN)
+        name, x = window.mark[1], at_mark[0]
+        if box.height == 1 and x > at_high:  # clear of the tags, which are on the line
+            x = max(x, at_high + width_of(tags[1]) + 3)
+        elif box.height == 1 and x < at_low:
+            x = min(x, at_low - width_of(tags[0]) - 3)
+        canvas.put(x, y, glyphs.tight(name), Ink.NEW_MAX if name == "α" else Ink.NEW_MIN)
 
 
 def _draw_tags(

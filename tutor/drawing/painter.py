@@ -109,7 +109,8 @@ class Painter:
         if "," not in text or (seat := self.words.picked(node)) is None:
             return [(text, ink)]
         parts = re.split("([(,)])", text)[1:-1]
-        at = 2 * seat + 1
+        if (at := 2 * seat + 1) >= len(parts):  # too short: the search will say so
+            return [(text, ink)]
         return [
             ("".join(parts[:at]), ink),
             (parts[at], seat_ink(seat, True)),

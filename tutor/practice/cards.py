@@ -71,6 +71,7 @@ class Card:
     reasoning: str
     slips: Sequence[tuple[Slip, Any]] = ()
     others: Mapping[Any, str] = field(default_factory=dict)  # answers as good, each with why
+    against: Callable[[Any], str] | None = None  # reasoning that fits one wrong answer
     spoken: str = ""  # what only the picture shows
     hides: bool = False  # whether the node's own writing would give the answer away
 
@@ -114,11 +115,8 @@ class Card:
         if answer in self.others:
             return Judgement(Verdict.RIGHT, "Right.", self.others[answer])
         slip = next((slip for slip, wrong in self.slips if form.is_same(answer, wrong)), None)
-        why = (
-            f"This looks like {slip.name}. {slip.rule}\n{self.reasoning}"
-            if slip
-            else self.reasoning
-        )
+        reasoning = self.against(answer) if self.against else self.reasoning
+        why = f"This looks like {slip.name}. {slip.rule}\n{reasoning}" if slip else reasoning
         return Judgement(
             Verdict.WRONG,
             f"The answer is {form.show(self.right)}, not {form.show(answer)}.",

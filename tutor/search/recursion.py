@@ -108,7 +108,10 @@ def _missing(tree: Tree, limit: int | None) -> list[int]:
 
 def _lacking(tree: Tree, leaves: list[int]) -> str:
     if letter := tree.unknowns.get(leaves[0]):
-        return f"The leaf {tree.name(leaves[0])} is {letter}, which needs a value: let {letter}=3."
+        return (
+            f"The leaf {tree.name(leaves[0])} is {letter}, which needs a value: "
+            f"add --let {letter}=3, or press V in the tutor."
+        )
     blanks = [leaf for leaf in leaves if leaf not in tree.unknowns]
     advice = " Counts of wins and visits are for the algorithm mcts." if tree.scores else ""
     return (

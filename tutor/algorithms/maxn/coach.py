@@ -11,7 +11,7 @@ from tutor.explain import phrases
 from tutor.model.editing import filled
 from tutor.model.tree import Kind, Tree
 from tutor.model.values import Utilities, parse_values
-from tutor.practice.answers import plain_text
+from tutor.practice.answers import plain_text, read_node
 from tutor.practice.cards import (
     YES_OR_NO,
     Card,
@@ -127,6 +127,8 @@ class MaxNCoach(CardCoach):
         players, here, slips = players_in(tree), phrases.name(tree, node), []
 
         def read(text: str) -> Utilities:
+            if (child := read_node(tree, frame.route.children(node), text)) is not None:
+                return kept.returned[child]
             if len(numbers := parse_values(plain_text(text))) != players:
                 raise TutorError(f"Type {players} numbers, one for each player.")
             return numbers

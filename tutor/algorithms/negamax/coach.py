@@ -126,6 +126,7 @@ class NegamaxCoach(CardCoach):
                 )
             elif frame.event is Event.RETURN:
                 values = [own(frame, each).v for each in frame.returned(step.node)]
+                largest = f"max({', '.join(show(-each) for each in values)})"
                 yield on_a_step(
                     frame,
                     _SKILLS[0],
@@ -136,11 +137,13 @@ class NegamaxCoach(CardCoach):
                     f"Its children returned {listed([*map(show, values)])}.",
                     rule="Negate each, and take the largest."
                     + " Fail-hard keeps that within the window." * (trace.settings.fail == "hard"),
-                    numbers=f"max({', '.join(show(-each) for each in values)})",
+                    numbers=largest,
+                    reasoning=f"Negated, its children give {largest}. "
+                    f"{frame.words.narration().why}",
                     hides=True,
                     slips=[
                         (NO_MINUS, max(values)),
                         (MINIMUM, -max(values)),
-                        (MINIMUM, min(values)),
+                        (NO_MINUS, min(values)),
                     ],
                 )

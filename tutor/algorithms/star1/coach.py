@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from tutor.algorithms.star1.interval import interval
-from tutor.algorithms.star1.narration import Star1Narrator
+from tutor.algorithms.star1.narration import Star1Narrator, factor
 from tutor.algorithms.star1.search import with_the_rest
 from tutor.explain import phrases
 from tutor.formats.document import Document
@@ -30,7 +30,7 @@ from tutor.search.frame import Frame
 from tutor.search.recursion import require_values
 from tutor.search.run import record
 from tutor.search.settings import Settings
-from tutor.search.steps import Event
+from tutor.search.steps import Bound, Event
 from tutor.search.trace import Trace
 from tutor.system.errors import TutorError
 from tutor.system.text import listed
@@ -43,6 +43,9 @@ LEFT_OUT = Slip(
 )
 UNWEIGHTED = Slip(
     "not weighting the bounds", "A bound counts only for the probability that is left.", _LESSON
+)
+PLAIN_MEAN = Slip(
+    "not weighting the outcomes", "Each outcome counts by its own probability.", _LESSON
 )
 BY_THE_SUM = Slip(
     "cutting on the sum so far",
@@ -74,6 +77,7 @@ class Star1Coach(CardCoach):
     mistakes: ClassVar[Sequence[Misconception]] = (
         LEFT_OUT,
         UNWEIGHTED,
+        PLAIN_MEAN,
         BY_THE_SUM,
         NEVER_CUTS,
     )
@@ -137,7 +141,11 @@ class Star1Coach(CardCoach):
             "given": f"Leaves lie in [{show(low)}, {show(high)}]. So far {here} has {read}.",
             "hides": True,
         }
+        outcomes, why = frame.returned(step.node), frame.words.narration().why
+        terms = " + ".join(phrases.term(tree, each.node, each.v) for each in outcomes)
+        is_exact = all(each.bound is Bound.EXACT for each in outcomes)
         if known.low == known.high:
+            finite = [each.v for each in outcomes if is_finite(each.v)]
             return on_a_step(
                 frame,
                 _SKILLS[0],
@@ -145,12 +153,17 @@ class Star1Coach(CardCoach):
                 NUMBER,
                 known.low,
                 rule="It is the weighted average of its outcomes.",
-                numbers=" + ".join(
-                    phrases.term(tree, each.node, each.v) for each in frame.returned(step.node)
-                ),
+                numbers=terms,
+                reasoning=f"{terms} = {show(known.low)}." if is_exact and not known.rest else why,
+                slips=[(PLAIN_MEAN, Fraction(sum(finite)) / len(outcomes))],
                 **words,
             )
         rest = show(known.rest)
+        least, most = (f"{show(step.v)} + {rest}×{factor(each)}" for each in (low, high))
+        sums = (
+            f"So far {terms} = {show(step.v)}. The least is {least} = {show(known.low)}, "
+            f"and the most {most} = {show(known.high)}."
+        )
         return on_a_step(
             frame,
             _SKILLS[0],
@@ -159,8 +172,10 @@ class Star1Coach(CardCoach):
             known[:2],
             rule="Put the lower bound in for all that is unknown, and then the upper.",
             numbers=f"The sum so far is {show(step.v)}, and probability {rest} is left.",
+            reasoning=sums if is_exact and known.rest else why,
             slips=[
                 (LEFT_OUT, (step.v, step.v)),
+                (LEFT_OUT, (step.v, known.high)),
                 (UNWEIGHTED, (with_the_rest(step.v, 1, low), with_the_rest(step.v, 1, high))),
             ],
             **words,

@@ -20,7 +20,7 @@ from tutor.search.words import Explanation, Window, Worked
 
 
 class _Lister(AlphaBetaLister):
-    arguments_under_chance = ", A, B"
+    arguments_under_chance = ", α', β'"
 
     def after_outcome(self) -> Lines:
         below, above = "<>" if is_strict(self.frame.settings) else "≤≥"
@@ -31,8 +31,8 @@ class _Lister(AlphaBetaLister):
         )
         is_high = is_testing and Star1Narrator(self.frame).loser is not MAX
         return [
-            (None if is_high else Event.TEST, f"  if v+rest×H {below} α: return {low}"),
-            (Event.TEST, f"  if v+rest×L {above} β: return {high}"),
+            (None if is_high else Event.TEST, f"  if v+rest×hi {below} α: return {low}"),
+            (Event.TEST, f"  if v+rest×lo {above} β: return {high}"),
             (Event.RETURN, "return v"),
         ]
 

@@ -2,8 +2,8 @@
 
 import re
 
-from tutor.algorithms.unknown.cases import joined
-from tutor.model.values import INF, is_finite
+from tutor.algorithms.unknown.cases import joined, sample
+from tutor.model.values import INF, Value, is_finite
 from tutor.practice.answers import plain_text, read_value
 from tutor.search.words import Stretch
 from tutor.system.errors import TutorError
@@ -12,6 +12,16 @@ from tutor.system.text import quoted
 EVERYTHING = Stretch(-INF, INF, False, False)
 _SPELLINGS = {"≤": "<=", "⩽": "<=", "=<": "<=", "≥": ">=", "⩾": ">=", "=>": ">=", "==": "="}
 _FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "="}
+
+
+_IN_WORDS = {
+    r"(\S+) or (?:more|greater|higher|above)": r">= \1",
+    r"(\S+) or (?:less|lower|below)": r"<= \1",
+    "at least": ">=",
+    "at most": "<=",
+    "(?:more|greater) than|above": ">",
+    "less than|below": "<",
+}
 
 
 def _common(one: Stretch, other: Stretch) -> Stretch:
@@ -59,6 +69,8 @@ def _is_something(stretch: Stretch) -> bool:
 
 def read_ranges(letter: str, typed: str) -> tuple[Stretch, ...]:
     text = re.sub("|".join(_SPELLINGS), lambda found: _SPELLINGS[found[0]], plain_text(typed))
+    for words, signs in _IN_WORDS.items():
+        text = re.sub(rf"(?:is )?(?:{words})", signs, text)
     if (word := text.removesuffix(f" {letter}")) in (
         "none",
         "no",
@@ -89,6 +101,17 @@ def complement(stretches: tuple[Stretch, ...]) -> tuple[Stretch, ...]:
         for low, high in zip(lows, highs, strict=True)
     )
     return tuple(filter(_is_something, gaps))
+
+
+def told_apart_by(one: tuple[Stretch, ...], other: tuple[Stretch, ...]) -> Value:
+    """A value that is in just one of two answers that differ."""
+    parts = (
+        _common(own, lacking)
+        for has, lacks in ((one, other), (other, one))
+        for own in has
+        for lacking in complement(lacks)
+    )
+    return sample(next(filter(_is_something, parts)))
 
 
 def with_other_ends(stretches: tuple[Stretch, ...]) -> list[tuple[Stretch, ...]]:

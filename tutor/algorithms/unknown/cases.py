@@ -115,7 +115,7 @@ def _pieces(inner: Algorithm, tree: Tree, settings: Settings, letter: str) -> It
         if (steps := steps + len(tally)) > MOST_STEPS:
             raise TutorError(
                 f"The ranges of {letter} take over {MOST_STEPS:,} steps, which is the limit. "
-                f"Give it a value: let {letter}=3."
+                f"Give it a value: add --let {letter}=3, or press V in the tutor."
             )
         checkpoint()
         high, found = min(probe.next_change, end) if is_gap else at, tally.result

@@ -1,13 +1,19 @@
 """Practice on an unknown leaf: for which values a node is pruned, or a move is best."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from operator import eq
 from random import Random
 from typing import ClassVar
 
-from tutor.algorithms.unknown.answers import EVERYTHING, complement, read_ranges, with_other_ends
-from tutor.algorithms.unknown.cases import Case, conditions, sample
+from tutor.algorithms.unknown.answers import (
+    EVERYTHING,
+    complement,
+    read_ranges,
+    told_apart_by,
+    with_other_ends,
+)
+from tutor.algorithms.unknown.cases import Case, Ranges, conditions, sample
 from tutor.algorithms.unknown.report import value_in
 from tutor.algorithms.unknown.search import ranges_of
 from tutor.explain import phrases
@@ -24,7 +30,7 @@ from tutor.practice.cards import (
 )
 from tutor.practice.protocol import Level
 from tutor.practice.script import Misconception
-from tutor.search.frame import BEFORE_START, Frame
+from tutor.search.frame import BEFORE_START, Frame, Status
 from tutor.search.lets import lets, with_lets
 from tutor.search.run import empty_trace, record
 from tutor.search.settings import Settings
@@ -104,83 +110,102 @@ class UnknownCoach(CardCoach):
     def cards(self, trace: Trace) -> Iterator[Card]:
         if (ranges := ranges_of(trace)) is None:
             raise TutorError("The search never reads an unknown, so there is nothing to ask.")
-        tree, letter, settings = trace.tree, ranges.letter, trace.settings
-        bare = tree.stored().with_values(tree.unknowns)
-        blank = Frame.at(empty_trace(with_lets(bare, settings), settings), BEFORE_START)
-        form = Form(
-            partial(read_ranges, letter),
-            lambda found: conditions([*found], letter),
-            "",
-            (letter, "none", "all"),
-            eq,
+        deck, cases = _Deck(trace, ranges), ranges.cases
+        tops = sorted({top for case in cases for top in case.pruned})
+        yield from map(deck.pruned, tops[:_MOST_PRUNED_ASKED])
+        yield from map(deck.chosen, sorted({case.best for case in cases} - {NO_NODE})[-1:])
+        yield from (deck.worth(cases[at]) for at in sorted({len(cases) // 2, len(cases) - 1}))
+
+
+class _Deck:
+    def __init__(self, trace: Trace, ranges: Ranges) -> None:
+        self.ranges, self.letter, self.settings = ranges, ranges.letter, trace.settings
+        self.tree = trace.tree.stored().with_values(trace.tree.unknowns)
+        empty = empty_trace(with_lets(self.tree, self.settings), self.settings)
+        self.blank = Frame.at(empty, BEFORE_START)
+        self.given = (
+            f"Alpha-beta, from the {self.settings.order}: "
+            f"{self.settings.search.rule(self.settings)}."
         )
-        rule = f"Alpha-beta, from the {settings.order}: {settings.search.rule(settings)}."
 
-        def card(node: int, question: str, right: list[Stretch], hint: str, verb: str) -> Card:
-            ends = sorted({end for each in right for end in each[:2] if is_finite(end)})
-            at_ends = [
-                f"At {letter} = {show(end)} it is "
-                f"{'' if any(each.holds(end) for each in right) else 'not '}{verb}."
-                for end in ends
-            ]
-            numbers = (
-                f"Try {letter} below, at and above {listed([*map(show, ends)])}."
-                if ends
-                else f"Try a very low {letter}, and a very high one."
-            )
-            reasoning = " ".join(at_ends) or f"No value of {letter} makes a difference to that."
-            return Card(
-                node,
-                _SKILLS[0],
-                blank,
-                blank,
-                question,
-                form,
-                tuple(right),
-                rule,
-                hint,
-                numbers,
-                reasoning,
-                _slips(tuple(right)),
+    def _searched(self, at: Value) -> Frame:
+        return Frame.last(
+            record(self.tree, self.settings.changed(let=f"{self.letter}={spell(at)}"))
+        )
+
+    def _written(self, found: tuple[Stretch, ...]) -> str:
+        return {(): "none", (EVERYTHING,): "all"}.get(found) or conditions([*found], self.letter)
+
+    def _for_which(
+        self, node: int, claim: str, where: list[Stretch], hint: str, seen: Callable[[Frame], str]
+    ) -> Card:
+        """`seen` says what became of the node in one search."""
+        letter, right = self.letter, tuple(where)
+        ends = sorted({end for each in right for end in each[:2] if is_finite(end)})
+
+        def tried(at: Value) -> str:
+            return f"Try {letter} = {show(at)}. {seen(self._searched(at))}"
+
+        return Card(
+            node,
+            _SKILLS[0],
+            self.blank,
+            self.blank,
+            f"For which {letter} is {claim}?",
+            Form(partial(read_ranges, letter), self._written, "", (letter, "none", "all"), eq),
+            right,
+            self.given,
+            hint,
+            f"Try {letter} below, at and above {listed([*map(show, ends)])}."
+            if ends
+            else f"Try a very low {letter}, and a very high one.",
+            tried(ends[0]) if ends else f"No value of {letter} makes a difference to that.",
+            _slips(right),
+            against=lambda answer: tried(told_apart_by(answer, right)),
+        )
+
+    def pruned(self, node: int) -> Card:
+        def seen(end: Frame) -> str:
+            if (cut := end.cut_above(node)) is not None and end.status(node) is Status.PRUNED:
+                return Frame.at(end.trace, cut).words.narration().why
+            entered = next(index for index, step in enumerate(end.trace) if step.node == node)
+            before = Frame.at(end.trace, entered - 1)
+            test = " ".join(before.words.narration().working[-1].split())
+            return (
+                f"{phrases.subject(self.tree, node)} is searched, as "
+                f"{phrases.name(self.tree, before.current)} does not cut: {test}."
             )
 
-        for top in sorted({top for case in ranges.cases for top in case.pruned})[
-            :_MOST_PRUNED_ASKED
-        ]:
-            right = ranges.where(partial(Case.skips, tree=tree, node=top))
-            hint = "Find the cuts that could skip it, and what each compares."
-            yield card(
-                top,
-                f"For which {letter} is {phrases.name(tree, top)} pruned?",
-                right,
-                hint,
-                "pruned",
+        where = self.ranges.where(partial(Case.skips, tree=self.tree, node=node))
+        hint = "Find the cuts that could skip it, and what each compares."
+        return self._for_which(node, f"{phrases.name(self.tree, node)} pruned", where, hint, seen)
+
+    def chosen(self, move: int) -> Card:
+        def seen(end: Frame) -> str:
+            if (best := end.chosen(ROOT)) == NO_NODE:
+                return "No move is shown to be good enough."
+            return (
+                f"The root is worth {end.final(ROOT).claim}, and "
+                f"{phrases.move_name(self.tree, best)} is the first move that gets it."
             )
-        for move in sorted({case.best for case in ranges.cases} - {NO_NODE})[-1:]:
-            right = ranges.where(lambda case: case.best == move)  # noqa: B023
-            hint = "It must beat each earlier move, and be no worse than any later one."
-            yield card(
-                move,
-                f"For which {letter} is {phrases.move_name(tree, move)} the move chosen?",
-                right,
-                hint,
-                "chosen",
-            )
-        for case in {
-            each.stretch: each for each in (ranges.cases[len(ranges.cases) // 2], ranges.cases[-1])
-        }.values():
-            at = sample(case.stretch)
-            end = Frame.last(record(bare, settings.changed(let=f"{letter}={spell(at)}")))
-            yield Card(
-                ROOT,
-                _SKILLS[0],
-                blank,
-                blank,
-                f"What is the root worth for {letter} = {show(at)}?",
-                NUMBER,
-                case.value_at(at),
-                rule,
-                f"Put that in for {letter}, and search as usual.",
-                end.words.inspection(ROOT).working[0],
-                f"For {conditions([case.stretch], letter)} it is {value_in(case, letter)}.",
-            )
+
+        where = self.ranges.where(lambda case: case.best == move)
+        hint = "It must beat each earlier move, and be no worse than any later one."
+        claim = f"{phrases.move_name(self.tree, move)} the move chosen"
+        return self._for_which(move, claim, where, hint, seen)
+
+    def worth(self, case: Case) -> Card:
+        letter, at = self.letter, sample(case.stretch)
+        return Card(
+            ROOT,
+            _SKILLS[0],
+            self.blank,
+            self.blank,
+            f"What is the root worth for {letter} = {show(at)}?",
+            NUMBER,
+            case.value_at(at),
+            self.given,
+            f"Put that in for {letter}, and search as usual.",
+            self._searched(at).words.inspection(ROOT).working[0],
+            f"For {conditions([case.stretch], letter)} it is {value_in(case, letter)}.",
+        )

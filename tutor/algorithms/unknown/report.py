@@ -1,5 +1,6 @@
 """The ranges as a result, and the working of one search in each."""
 
+from itertools import pairwise
 from typing import Any
 
 from tutor.algorithms.unknown.cases import Case, Ranges, condition, sample
@@ -105,7 +106,13 @@ class _AllCases(_OneSearch):
         letter, cases = self.ranges.letter, self.ranges.cases
         if all(self.tree.unknowns.get(leaf) != letter for leaf in cases[0].evaluated):
             return [f"The search never reads {letter}, so it needs no value."]
-        return []
+        # A move's value is continuous in the unknown, so where the best changes, the two are equal.
+        return [
+            f"At {letter} = {show(low.stretch.high)}, {phrases.move_name(self.tree, low.best)} and "
+            f"{phrases.move_name(self.tree, high.best)} tie, and the one searched first is chosen."
+            for low, high in pairwise(cases)
+            if low.best != high.best and low.bound is high.bound is Bound.EXACT
+        ]
 
     def data(self, tally: Tally, with_nodes: bool) -> dict[str, Any]:
         """The usual fields are null, unless they are the same in every case."""

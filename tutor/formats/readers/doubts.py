@@ -117,7 +117,9 @@ def utilities(source: Source, top: Item) -> None:
     lengths: set[int] = set()
     has_other_brackets, example = False, top
     for item in walk(top):
-        if isinstance(item, Group) and all(isinstance(x, Atom) and x.is_value for x in item.items):
+        if isinstance(item, Group) and all(
+            isinstance(x, Atom) and (x.is_value or x.is_unknown) for x in item.items
+        ):
             if item.bracket != "(" or len(lengths := lengths | {len(item.items)}) > 1:
                 return
             example = item

@@ -67,7 +67,7 @@ CHANGING = (
     _ROOT,
     Action("algorithm", "a", "algorithm a", "minimax or alpha-beta", changing.next_algorithm, "[NAME]", footer="algorithm"),
     Action("algorithms", "A", "", "negamax, max^n, MCTS…"),
-    Action("let", "V", "let", "give an unknown a value", changing.let, "x=VALUE", "Let (x=3):", when=lambda front: bool(front.workspace.tree.unknowns)),
+    Action("let", "V", "let V", "give an unknown a value", changing.let, "x=VALUE", "Let (x=3):", when=lambda front: bool(front.workspace.tree.unknowns)),
     Action("set", "s", "set s", "convention and settings", changing.setting, "[SETTING CHOICE]", footer="settings"),
     Action("depth", "d", "depth d", "set the depth limit", changing.depth, "PLIES", footer="depth"),
     *(Action(f"switch_{key}", "", _SWITCH_WORDS.get(key, key), f"{catalogue.options()[key].title} on/off", partial(changing.switch, key)) for key in catalogue.WRAPPERS if catalogue.options()[key].is_switch),
