@@ -102,6 +102,14 @@ def test_let_fixes_the_others():
     assert "Value 4\n" in run("solve", "[[x,5],[y,9]]", "--let", "x=4", "--let", "y=1")[1]
 
 
+def test_a_tie_at_an_end_is_pointed_out():
+    assert "At x = 3, B and C tie" in run("solve", "[[3,5],[x,9]]")[1]
+
+
+def test_tuples_with_an_unknown_get_the_note_on_tuples():
+    assert "--algorithm maxn" in run("solve", "[[(1,2),(x,3)],[(6,1),(7,4)]]")[2]
+
+
 def test_a_formula_may_hold_an_unknown():
     assert run("convert", "--to", "list", "max(min(3, x), 2)")[1] == "[[3, x], 2]\n"
 
@@ -112,7 +120,8 @@ def test_a_formula_may_hold_an_unknown():
         (
             "[[x,5],[y,9]]",
             {},
-            "The leaf F is y, which needs a value: let y=3. Ranges are found for one",
+            "The leaf F is y, which needs a value: add --let y=3, or press V in the tutor. "
+            "Ranges are found for one",
         ),
         ("[[3,2x],[2,9]]", {}, "but not a formula"),
         ("[[3,5],[x,?]]", {}, "1 leaf is blank: G. That matters for x > 3."),
@@ -120,7 +129,7 @@ def test_a_formula_may_hold_an_unknown():
         ("[[9,14],[10,?,?]]", {}, "2 leaves are blank: G and H. The search reads G."),
         ("[[3,5],[x,9]]", {"let": "y=1"}, "No leaf is y"),
         ("[[3,5],[x,9]]", {"let": "w=1"}, "Give x, y or z a value"),
-        ("[[3,5],[x,9]]", {"algorithm": "mcts"}, "needs a value: let x=3"),
+        ("[[3,5],[x,9]]", {"algorithm": "mcts"}, "add --let x=3"),
     ],
 )
 def test_what_is_missing_is_named(tree, options, reason):

@@ -12,11 +12,14 @@ from tests.formats.test_properties import everything
 from tests.support.terminal import run
 from tutor import api
 from tutor.export import FORMS
+from tutor.export.figure import figure
 from tutor.export.forms import BLANK, SOLVED, export
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.sources import example_heading, example_names, load
 from tutor.formats.writing import write_text
+from tutor.search.frame import Frame
+from tutor.search.run import record
 from tutor.search.unfolding import unfolded
 
 WHOLE = [name for name in example_names() if "mcts" not in name]  # MCTS draws what it has grown
@@ -280,3 +283,32 @@ def test_a_figure_of_counts_is_not_read_back_as_values(form):
 def test_figures_of_the_other_searches_compile(name):
     assert "Missing character" not in compiled(export(load(name), "tikz", 6, with_working=True))
     assert graphviz(export(load(name), "dot", SOLVED, with_working=True), "svg")
+
+
+@pytest.mark.parametrize("form", ["text", "svg", "dot"])
+@pytest.mark.parametrize(
+    ("name", "index", "said"),
+    [
+        ("bounds", BLANK, "Every leaf lies from -2 to 2."),
+        ("aspiration", BLANK, "Start with α = 5, β = 8."),
+        ("aima-mcts", BLANK, "moves into the new node: loss."),
+        ("aima-mcts", SOLVED, "Best move B, with 80 of 101 visits."),
+        ("unknown", SOLVED, "6 ≤ x ≤ 7: value x, best move C, prunes J"),
+    ],
+)
+def test_a_figure_states_what_is_given_and_what_is_found(name, index, said, form):
+    assert said in export(load(name), form, index)
+
+
+def test_a_blank_negamax_figure_does_not_show_what_is_pruned():
+    def places(source):
+        document = load(source).overridden({"algorithm": "negamax"})
+        return [spot.x for spot in figure(Frame.at(record(*document[:2]), BLANK)).spots]
+
+    assert places("[[3,5],[2,9]]") == places("[[3,5],[4,9]]")
+
+
+def test_the_working_of_mcts_has_the_old_counts_and_the_scores():
+    working = figure(Frame.last(record(*load("aima-mcts")[:2])), True).working
+    assert {"60/79", "27/35"} <= {each.text for each in working if each.is_struck}
+    assert {"61/80", "1.10", "1.05", "1.09"} <= {each.text for each in working}

@@ -34,9 +34,9 @@ WALKS = {
     "unknown": "=h | . . . | > | =c | =6",
     "aspiration": "c | =4 | =n | =y | =4",
     "players": "=1,2,6 | =(1,2,6) | G | =n | e l l l l 1 5 , 7 enter e",
-    "bounds": "=0 | l o l l l | =1 | c | =7",
+    "bounds": "=0 | l o l l l | =1 | c | =3",
     "negamax": "=1 | =-4 | =-4 | c | =G,K",
-    "mcts": "=1.1 | l l l l | =16/54 | =d | . . G",
+    "mcts": "=0.7 | l l l l | =16/54 | =d | . . G",
 }
 
 

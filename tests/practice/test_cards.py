@@ -127,6 +127,8 @@ def test_a_mistake_worked_by_hand_is_named(name, answers, said):
         ("x in (-∞, -1]", "x ≤ -1"),
         ("x = 3 or x < 3", "x ≤ 3"),
         ("x>7 or x<1", "x < 1 or x > 7"),
+        ("10 or more", "x ≥ 10"),
+        ("x is at most 3 or greater than 8", "x ≤ 3 or x > 8"),
         ("never", "no x"),
         ("all x", "any x"),
     ],
@@ -139,6 +141,17 @@ def test_ranges_as_they_are_typed(text, meant):
 def test_what_is_no_range_costs_nothing(text):
     with pytest.raises(TutorError, match="not a range"):
         read_ranges("x", text)
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"),
+    [
+        ("x < 5", "Try x = 5. MIN can hold C to 5 or less."),
+        ("x <= 6", "Try x = 6. H is searched, as C does not cut: v ≤ α ? 6 ≤ 5 no."),
+    ],
+)
+def test_a_wrong_range_gets_a_value_at_which_it_is_wrong(answer, said):
+    assert said in run("practice", "unknown", "--plain", input=f"{answer}\n")[1]
 
 
 def test_an_exam_says_which_levels_it_has():

@@ -74,6 +74,9 @@ class WrappedWords(Words):
     def worked(self, node: int, in_full: bool = False) -> Worked:
         return self.inner.worked(node, in_full)
 
+    def jotted(self, node: int) -> list[list[str]]:
+        return self.inner.jotted(node)
+
     def facts(self, node: int | None) -> dict[str, str]:
         return self.inner.facts(node)
 
@@ -112,6 +115,9 @@ class WrappedReport(Report):
 
     def remarks(self) -> list[str]:
         return self.inner.remarks()
+
+    def other_cases(self) -> list[str]:
+        return self.inner.other_cases()
 
     def data(self, tally: Tally, with_nodes: bool) -> dict[str, Any]:
         return self.inner.data(tally, with_nodes)

@@ -154,6 +154,6 @@ def as_dot(figure: Figure) -> str:
         lines += _writing("limit", 12, figure.horizon, "depth limit", 10, 1)
         lines.append(_pinned("limit_end", width - 12, figure.horizon, corner))
         lines.append("  limit -> limit_end [style=dotted, tailport=e, headport=w];")
-    for y, line in zip((height - 36, height - 18), figure.caption, strict=True):
+    for y, line in figure.caption_lines():
         lines += _writing(f"caption{y}", width / 2, y, line, 11)
     return "\n".join([*lines, "}", ""])

@@ -25,6 +25,8 @@ _MARGIN = 14
 _CAPTION_LETTERS = 56
 MOST_WITH_BOARDS = 250  # nodes
 _MOST_GROWN = 40
+_MOST_CASES = 12
+_CAPTION_PITCH = 18
 
 
 class Spot(NamedTuple):
@@ -93,21 +95,32 @@ class Figure(NamedTuple):
     height: int
     levels: list[tuple[str, int]]  # who moves, and at what height
     horizon: int | None  # the height of the depth limit
-    caption: tuple[str, str]
+    caption: list[str]
     working: list[Scribble]
 
+    def caption_lines(self) -> list[tuple[int, str]]:
+        """Each with its height."""
+        top = self.height - _CAPTION_PITCH * len(self.caption)
+        return [(top + _CAPTION_PITCH * row, line) for row, line in enumerate(self.caption)]
 
-def caption(frame: Frame) -> tuple[str, str]:
-    """What is shown, and under which rules; nothing, for a blank figure."""
+
+def caption(frame: Frame) -> list[str]:
+    """What is shown, and last under which rules. A blank figure has only what must be given."""
+    settings, outcome, cases = frame.settings, frame.trace.outcome, []
     if not frame.started:
-        return "", ""
-    settings, outcome = frame.settings, frame.trace.outcome
+        givens = frame.trace.algorithm.givens(settings)
+        return [" ".join(givens), settings.describe() if givens else ""]
     facts = [f"Step {frame.index + 1} of {len(frame.trace)}"]
     if frame.pass_number:
         facts[0] += f", in pass {frame.pass_number}"
     if frame.is_done and outcome:
         facts = [f"{label} {fact}" for label, fact in frame.trace.report.answer()[:2]]
-    return shorten(". ".join(facts) + ".", _CAPTION_LETTERS), settings.describe()
+        cases = [shorten(line, 2 * _CAPTION_LETTERS) for line in frame.trace.report.other_cases()]
+    if len(cases) > _MOST_CASES:
+        cases[_MOST_CASES - 1 :] = [f"and {len(cases) - _MOST_CASES + 1} more ranges"]
+    is_whole = len(". ".join(facts)) < _CAPTION_LETTERS
+    heading = shorten(". ".join(facts if is_whole else facts[:1]) + ".", _CAPTION_LETTERS)
+    return [heading, *cases, settings.describe()]
 
 
 def _name_room(name: str) -> int:
@@ -128,6 +141,8 @@ class _Draughtsman:
         if frame.trace.algorithm.grows_a_tree:  # it may go on from any of them
             self.ends = set(filter(self.tree.is_leaf, self.ends))
         self.digits = value_width(frame.trace, width_of, self.ends if self.tree.grows else None)
+        # One room for all, or a blank figure would show which edges the search never takes.
+        self.widest_edge = max(map(self.end.words.edge, drawn), key=len, default="")
         self.boards: dict[int, Board] = {}
         self.size = 2 * RADIUS, 2 * RADIUS
         if isinstance(self.tree, Played) and len(drawn) <= MOST_WITH_BOARDS:
@@ -146,7 +161,8 @@ class _Draughtsman:
         """A node's whole width, and that of its value."""
         tree, digits = self.tree, self.digits
         name = LETTER * width_of(shorten(tree.name(node), 40))
-        edge = LETTER * width_of(labels.on_edge(self.end, self.end.words, node)) * 3 // 2
+        on_edge = f"{labels.edge_text(tree, node)} {self.widest_edge}".strip()
+        edge = LETTER * width_of(on_edge) * 3 // 2
         trace = self.frame.trace
         widest = (
             labels.leaf_text(tree, node)
@@ -215,7 +231,9 @@ class _Draughtsman:
         gutter = LETTER * max(3, *map(len, names)) + 2 * _MARGIN
         # The margin on the right holds the window of a node at the edge.
         drawn = gutter + layout.width + 2 * LETTER * self.digits + _MARGIN
-        width = max(drawn, max(_CAPTION_LETTERS, len(frame.settings.describe())) * 7 + 2 * _MARGIN)
+        lines = caption(frame)
+        letters = max(_CAPTION_LETTERS, len(frame.settings.describe()), *map(len, lines))
+        width = max(drawn, letters * 7 + 2 * _MARGIN)
         numbers = {NO_NODE: NO_NODE, **{node: number for number, node in enumerate(nodes)}}
         on_path, spots, working = {*frame.stack, *frame.best_line}, [], list[Scribble]()
         for node in nodes:
@@ -250,8 +268,9 @@ class _Draughtsman:
             below if limit is not None and limit < deepest and not self.route.is_quiet else None
         )
         levels = [(name, self._y(depth)) for depth, name in enumerate(names) if name]
-        height = self._y(deepest) + self.size[1] // 2 + 72 + 16 * bool(self.boards)
-        return Figure(spots, width, height, levels, horizon, caption(frame), working)
+        height = self._y(deepest) + self.size[1] // 2 + 36 + 16 * bool(self.boards)
+        height += _CAPTION_PITCH * len(lines)
+        return Figure(spots, width, height, levels, horizon, lines, working)
 
     def _level_name(self, level: list[int]) -> str:
         mover = labels.level_mover(self.words, (node for node in level if node not in self.ends))

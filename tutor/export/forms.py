@@ -99,9 +99,7 @@ def _as_text(frame: Frame, glyphs: Glyphs, with_working: bool) -> str:
         canvas = _with_boards(frame, glyphs, marks) or _without_boards(frame, glyphs, marks)
     words = [f" {glyphs.text(line)}" for line in caption(frame) if line]
     more = pass_lines(frame) if with_working and frame.words.variables() else []
-    for name in (
-        frame.words.table_names() if frame.words.ruler() or (with_working and not more) else ()
-    ):
+    for name in frame.words.table_names() if with_working and not more else ():
         more += ["", *table_lines(frame.words.side_table(name))]
     words += [f" {glyphs.text(line)}".rstrip() for line in more]
     return "\n".join([*canvas.lines(), *(["", *words] if words else []), ""])

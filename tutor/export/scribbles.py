@@ -7,7 +7,6 @@ from tutor.drawing.canvas import width_of
 from tutor.explain.working import written
 from tutor.search.frame import Frame
 from tutor.search.steps import UNSEARCHED
-from tutor.search.words import Worked
 
 SIZE = 12  # points
 _LETTER, _GAP = 7, 6
@@ -28,36 +27,38 @@ def _width(text: str) -> float:
     return round(_LETTER * (width_of(text) + text.count("∞") * 0.6), 1)
 
 
-def working_at(frame: Frame, node: int) -> Worked | None:
-    state = frame.state(node) if frame.words.variables() else None
-    return None if state is None or state.event in UNSEARCHED else frame.words.worked(node)
+class Jotting(NamedTuple):
+    rows: list[list[str]]  # each a name, and its values in turn
+    reason: str = ""  # for a cut
 
 
-def _rows(worked: Worked) -> list[list[str]]:
-    return [[f"{name}:", *written(values)] for name, values in worked.variables.items()]
+def working_at(frame: Frame, node: int) -> Jotting | None:
+    if (state := frame.state(node)) is None or state.event in UNSEARCHED:
+        return None
+    if not frame.words.variables():
+        return Jotting(rows) if (rows := frame.words.jotted(node)) else None
+    worked = frame.words.worked(node)
+    rows = [[f"{name}:", *written(values)] for name, values in worked.variables.items()]
+    return Jotting(rows, f"cut: {worked.cut.test}" if worked.cut else "")
 
 
-def _reason(worked: Worked) -> str:
-    return f"cut: {worked.cut.test}" if worked.cut else ""
-
-
-def room_for(worked: Worked | None) -> tuple[int, int]:
+def room_for(worked: Jotting | None) -> tuple[int, int]:
     """The width of the variables, which go left of the node; and of a cut's test, on its right."""
     if worked is None:
         return 0, 0
-    widths = (sum(_width(text) + _GAP for text in row) for row in _rows(worked))
-    return round(max(widths)), round(_width(_reason(worked))) + 2 * _GAP
+    widths = (sum(_width(text) + _GAP for text in row) for row in worked.rows)
+    return round(max(widths)), round(_width(worked.reason)) + 2 * _GAP
 
 
 def scribbles(
-    worked: Worked, left: float, y: float, test_at: tuple[float, float]
+    worked: Jotting, left: float, y: float, test_at: tuple[float, float]
 ) -> Iterator[Scribble]:
-    rows = _rows(worked)
+    rows = worked.rows
     for number, row in enumerate(rows):
         x, level = left, y + (number - (len(rows) - 1) / 2) * (SIZE + 1)
         for place, text in enumerate(row):
             is_old = 0 < place < len(row) - 1 and text != "…"
             yield Scribble(round(x + _width(text) / 2, 1), level, text, is_old)
             x += _width(text) + _GAP
-    if reason := _reason(worked):
+    if reason := worked.reason:
         yield Scribble(round(test_at[0] + _width(reason) / 2, 1), test_at[1], reason)

@@ -155,7 +155,7 @@ def as_svg(figure: Figure, title: str) -> str:
         if each.is_struck:
             stroke = f"M{each.x - each.width / 2 - 1:g} {each.y + 4:g}l{each.width + 2:g} -8"
             _add(svg, "path", d=stroke, stroke="black", stroke_width=0.6, **{"class": "struck"})
-    for y, line in zip((height - 36, height - 18), figure.caption, strict=True):
+    for y, line in figure.caption_lines():
         _text(svg, width // 2, y, line, font_size=13)
     indent(svg)
     return tostring(svg, encoding="unicode") + "\n"

@@ -213,7 +213,7 @@ class _Picture:
 
     def _over_the_tree(self) -> Iterator[str]:
         figure, writing = self._figure, self._writing
-        width, height = figure.width, figure.height
+        width = figure.width
         for spot in figure.spots:
             yield from self._words(spot)
         for each in figure.working:
@@ -221,8 +221,10 @@ class _Picture:
             yield f"\\node[{options}] at {self._point(each.x, each.y)} {{{_number(each.text)}}};"
         for name, y in figure.levels:
             yield writing(12, y, to_tex(name), r"font=\footnotesize, anchor=west")
-        yield writing(width / 2, height - 36, to_tex(figure.caption[0]).replace(" {-}", " $-$"), "")
-        yield writing(width / 2, height - 18, to_tex(figure.caption[1]), "")
+        *results, (bottom, rules) = figure.caption_lines()
+        for y, line in results:
+            yield writing(width / 2, y, to_tex(line).replace(" {-}", " $-$"), "")
+        yield writing(width / 2, bottom, to_tex(rules), "")
         if horizon := figure.horizon:
             ends = self._point(12, horizon), self._point(width - 12, horizon)
             yield f"\\draw[dotted] {' -- '.join(ends)};"

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 
 from tutor.formats.literal import STRING, Atom
-from tutor.formats.place import OPENERS, OUTLINE_LINE, Place, entry, is_number, names, words
+from tutor.formats.place import COUNTS, OPENERS, OUTLINE_LINE, Place, entry, is_number, names, words
 
 _PYTHON_STATEMENT = (
     r"(?:def|class|import|from|if|for) |(?:\w+ )?[\w.]+(?:, *\w+)* *(?::.*)?=|[\w.]+\("
@@ -70,6 +70,24 @@ def _python(place: Place) -> object:
         return False
     is_statement = re.match(_PYTHON_STATEMENT, place.line)
     return is_statement and any(re.search(sign, place.code) for sign in _PYTHON_ONLY)
+
+
+def _counted(place: Place) -> object:
+    """A root with wins and visits, over a child that has them too."""
+    if len(place.lines) < 2 or not re.search(r"/|\b(?i:visits?|n) ?[=:]", place.line):
+        return False
+    title = r"(?:[^/=,;\[\](){}]|[(\[][A-Za-z]+[)\]])*?"
+    top, first = (re.match(OUTLINE_LINE, line) for line in place.lines[:2])
+    assert top and first
+    is_a_column = not names(top["label"]) and top.end() == first.end()  # aligned on the right
+    return (
+        len(top["prefix"].expandtabs(4)) < len(first["prefix"].expandtabs(4))
+        and all(
+            re.fullmatch(rf"{title}[, ]*{COUNTS}[ a-zA-Z()]*", each["label"])
+            for each in (top, first)
+        )
+        and not is_a_column
+    )
 
 
 def _brackets(place: Place) -> object:
@@ -168,6 +186,7 @@ _FORMS: tuple[tuple[str, Callable[[Place], object]], ...] = (
     ("prolog", _prolog),
     ("python", _formula),
     ("python", _python),
+    ("counted", _counted),
     ("brackets", _brackets),
     ("row", _labelled_row),
     ("outline", _outline),

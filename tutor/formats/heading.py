@@ -38,7 +38,7 @@ class Heading:
         start = self._source.start
         line = self._text[start : start + 200]
         found = line[0].isalpha() and re.match(
-            r"(\w+) *[:=] *([\w-]{1,20}|[\w=,./∞ -]{1,60}?)[ ;]*(?=\n)", line
+            r"(\w+) *[:=] *([\w-]{1,20}|[\w=,./∞√() -]{1,60}?)[ ;]*(?=\n)", line
         )
         if not found or skip_nothing(self._text, start + found.end()) == len(self._text):
             return False

@@ -51,7 +51,8 @@ class Indentation:
             if self._named and node.value is None and not node.extra
             else None
         )
-        if earlier is None and node.extra is not None:  # only its counts are known
+        is_counted = self.root is not None and self.root.extra is not None
+        if earlier is None and (node.extra is not None or is_counted):  # the game goes on unseen
             return
         if earlier is None and node.name in UNKNOWNS and node.value is None:
             node.name, node.extra = None, node.name

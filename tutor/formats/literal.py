@@ -78,7 +78,9 @@ class Atom(NamedTuple):
                 return None
             if self.text.startswith("#"):
                 raise error_cell(self.text, self.offset) from None
-            raise SourceError(str(error), self.offset) from None
+            is_player = self.text.lower() in ("max", "min", "chance")
+            advice = f"A player goes inside its brackets: [{self.text}, 3, 5]."
+            raise SourceError(advice if is_player else str(error), self.offset) from None
 
 
 class Group(NamedTuple):

@@ -17,6 +17,12 @@ _INDENTS = (
     r"[─-╿]>?|[|+`\\'](?:-++|_++)>?|[LR]--++(?=\s)|\|",  # ├── and |--
     r"(?:--++|\*++|[-–+•◦▪·§‣○■\uf0a7\uf0b7])(?=\s)|o(?=\t)",  # a bullet; Word has odd ones
 )
+_WINS, _VISITS = r"(?i:wins?|reward|[wu]) ?[=:] ?", r"(?i:visits?|n) ?[=:] ?"
+COUNTS = (  # in brackets or not, and in any of three forms
+    r"(?<![\w./=-])(?<!p= )(?<!p = )[(\[]? ?(?:(?P<w1>-?[0-9.]+) ?/ ?(?P<n1>[0-9]+)"
+    rf"|{_WINS}(?P<w2>-?[0-9.]+)[ ,;]+{_VISITS}(?P<n2>[0-9]+)"
+    rf"|{_VISITS}(?P<n3>[0-9]+)[ ,;]+{_WINS}(?P<w3>-?[0-9.]+))(?![\w./]) ?[)\]]?"
+)
 OUTLINE_LINE = rf"^(?P<prefix>(?:{'|'.join(_INDENTS)})*+)(?P<label>.*)"
 _ENTRY = (
     rf"\s*+(?P<name>{STRING}|[^\s:=\[\](){{}},;→]+?)(?: *[(\[](?i:max|min|chance)[)\]])?"

@@ -51,6 +51,8 @@ def _read(source: Source) -> Document:
         source.note("--branching is ignored: it only shapes a flat list of leaves.")
     if "/*" in text and form not in ("python", "tex", "treefile", "cs188"):
         _note_an_open_comment(source)
+    if "/" in text and form in ("outline", "treefile") and not document.tree.grows:
+        _note_counts(source, document.tree)
     notes = document.notes + source.notes
     if form not in ("treefile", "cs188") and _hints_at_min(text, source.start, document.tree):
         notes = (MAX_IS_ASSUMED, *(note for note in notes if note != MAX_IS_ASSUMED))
@@ -88,6 +90,16 @@ def _refuse_a_drawing(text: str, end: int) -> None:
     from tutor.formats.drawings import refuse_a_drawing
 
     refuse_a_drawing(text, end)
+
+
+def _note_counts(source: Source, tree: Tree) -> None:
+    shares = re.findall(r"(?m)(?<![\w=/])([0-9]{1,9})/([0-9]{1,9})[)\]]? *$", source.text[:_HEAD])
+    count = sum(int(wins) <= int(visits) for wins, visits in shares)
+    if not tree.scores and count > 1 and count >= sum(1 for _ in tree.leaves()):
+        source.note(
+            f"Numbers such as {'/'.join(shares[0])} are read as fractions. If they are wins and "
+            "visits, for MCTS, give the root its own too."
+        )
 
 
 def _note_an_open_comment(source: Source) -> None:

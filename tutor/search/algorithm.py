@@ -45,6 +45,10 @@ class Algorithm(ABC):
         """Those of its options that change the answer, in a word or two each."""
         return []
 
+    def givens(self, settings: Settings) -> list[str]:
+        """What a question must state besides its tree, a sentence each."""
+        return []
+
     @abstractmethod
     def refuse(self, tree: Tree, settings: Settings) -> None:
         """Raise TutorError, with the reason, if it cannot search this tree."""

@@ -198,6 +198,10 @@ class Words(ABC):
         """Of an inner node that has been entered. A very long history is abridged by default."""
         raise NotImplementedError
 
+    def jotted(self, node: int) -> list[list[str]]:
+        """A figure's working where there are no calls: rows of a name and its values in turn."""
+        return []
+
     def facts(self, node: int | None) -> dict[str, str]:
         """What a lesson may quote of a node or of the search, besides what holds for any."""
         return {}
@@ -256,6 +260,10 @@ class Report(ABC):
 
     def remarks(self) -> list[str]:
         """What a reader of the answer should know about it."""
+        return []
+
+    def other_cases(self) -> list[str]:
+        """Lines for under a figure, which can show only one search."""
         return []
 
     def data(self, tally: Tally, with_nodes: bool) -> dict[str, Any]:

@@ -29,6 +29,9 @@ class Wrapper(Algorithm):
     def details(self, settings: Settings) -> list[str]:
         return self.inner.details(settings)
 
+    def givens(self, settings: Settings) -> list[str]:
+        return self.inner.givens(settings)
+
     def refuse(self, tree: Tree, settings: Settings) -> None:
         self.inner.refuse(tree, settings)
 

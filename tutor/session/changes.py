@@ -16,6 +16,7 @@ from tutor.model import editing
 from tutor.model.stored import Extra, StoredTree
 from tutor.model.tree import CHANCE, MAX, MIN, Score, Tree
 from tutor.model.values import UNKNOWNS, Value, parse_value, parse_values, show, spell
+from tutor.search.algorithm import Algorithm
 from tutor.search.lets import lets
 from tutor.search.options import BOUNDS, LET, NONE, QUIET
 from tutor.search.ordering import MOST_REORDERED, reordered, sorted_game
@@ -78,10 +79,11 @@ def next_to_fill(document: Document, node: int) -> int | None:
     return following if is_needed else None
 
 
-def _typed(tree: StoredTree, node: int, word: str, is_tuple: bool) -> Value | Extra | None:
+def _typed(tree: StoredTree, node: int, word: str, search: Algorithm) -> Value | Extra | None:
+    is_tuple = search.reads_utilities
     if word in ("_", "?"):
         return None
-    if tree.scores and "/" in word and node not in tree.unknowns:
+    if (tree.scores or search.reads_scores) and "/" in word and node not in tree.unknowns:
         return read_score(word)
     if (is_tuple or word.lower() in UNKNOWNS) and (node in tree.scores or not tree.is_leaf(node)):
         raise TutorError("Only a leaf with no counts can be a tuple or an unknown.")
@@ -125,7 +127,7 @@ def with_values(document: Document, first: int, text: str) -> Change:
                 "Nothing was changed."
             )
         try:
-            values[node] = _typed(tree, node, word, is_tuples)
+            values[node] = _typed(tree, node, word, document.settings.search)
         except TutorError as error:
             kept = (
                 "Nothing was changed." if words[1:] else f"Node {tree.name(node)} keeps its value."

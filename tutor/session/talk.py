@@ -162,9 +162,8 @@ class Talk:
         if not self.question:
             return frame, marks
         masked = {frame.current: "?"} if frame.event in (Event.FOLD, Event.RETURN) else {}
-        return Frame.at(frame.trace, frame.index - 1), marks._replace(
-            asked=frame.current, masked=masked
-        )
+        asked = frame.stack[-2] if frame.event is Event.SELECT else frame.current
+        return Frame.at(frame.trace, frame.index - 1), marks._replace(asked=asked, masked=masked)
 
     def words(self) -> Explanation:
         cursor = self.workspace.cursor

@@ -36,6 +36,13 @@ class MonteCarlo(Algorithm):
             [f"seed {settings.choice('seed')}"] if is_random or "seed" in chosen else []
         )
 
+    def givens(self, settings: Settings) -> list[str]:
+        results = settings.choice("playouts").replace(",", ", ")
+        if not results:
+            return ["A node's reward is for the player who moved into it."]
+        is_own = any(word in results for word in ("win", "loss"))
+        return [f"Next playouts{', for who moves into the new node' * is_own}: {results}."]
+
     def needs_lasting_nodes(self, settings: Settings) -> bool:
         return True
 

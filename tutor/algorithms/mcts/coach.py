@@ -45,6 +45,12 @@ GREEDY = Slip(
 WRONG_LOG = Slip(
     "the wrong logarithm", "ln is the natural logarithm, not that to base 2 or 10.", _LESSON
 )
+NO_CONSTANT = Slip(
+    "leaving out the constant", "The square root is multiplied by the constant.", _LESSON
+)
+BY_VISITS = Slip(
+    "selecting by visits", "Selection goes by the score. Visits decide only the last move.", _LESSON
+)
 FROM_THE_ROOT = Slip(
     "taking N from the root", "N is the visits of the child's own parent.", _LESSON
 )
@@ -91,6 +97,7 @@ def _mistaken_scores(frame: IterationFrame, node: int) -> list[tuple[Slip, float
         (ONE_SIDED, other_mean + bonus),
         (FROM_THE_ROOT, mean + c * sqrt(log(at_root) / visits)),
         *((WRONG_LOG, mean + c * sqrt(other(above) / visits)) for other in (log10, log2)),
+        (NO_CONSTANT, mean + sqrt(log(above) / visits)),
     ]
 
 
@@ -118,6 +125,8 @@ class MonteCarloCoach(CardCoach):
     mistakes: ClassVar[Sequence[Misconception]] = (
         GREEDY,
         WRONG_LOG,
+        NO_CONSTANT,
+        BY_VISITS,
         FROM_THE_ROOT,
         ONE_SIDED,
         DRAW_AS_LOSS,
@@ -200,7 +209,7 @@ class MonteCarloCoach(CardCoach):
             f"What is the score of {phrases.name(frame.tree, node)}, to two decimals?",
             _SCORE,
             terms(frame.journal, frame.settings, node, frame.counted).score,
-            f"C = {constant(frame)}.",
+            f"The constant is {constant(frame)}.",
             _RULE,
             written,
             f"{written} {split(frame, node, frame.counted)}.",
@@ -217,6 +226,9 @@ class MonteCarloCoach(CardCoach):
         slips = [
             (row[0][0], rivals[row.index(max(row, key=lambda pair: pair[1]))]) for row in by_slip
         ]
+        slips.append(
+            (BY_VISITS, max(rivals, key=lambda each: frame.journal.counts(each, frame.counted)[1]))
+        )
         numbers = listed(
             [
                 f"{phrases.label(tree, each)} scores {rounded(score, 3)}"
@@ -230,7 +242,7 @@ class MonteCarloCoach(CardCoach):
             move_among(tree, rivals),
             frame.current,
             node=parent,
-            given=f"C = {constant(frame)}.",
+            given=f"The constant is {constant(frame)}.",
             spoken=self._family(frame, parent),
             rule=_RULE,
             numbers="; ".join(formula(frame, each, frame.counted) for each in rivals[:4]),

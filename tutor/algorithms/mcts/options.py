@@ -109,7 +109,7 @@ OPTIONS = (
         (),
         "",
         "For mcts: the next results. win, draw or loss is for who moved into the node; "
-        "max or min is the winner.",
+        "max or min is the winner; a number is MAX's reward.",
         parse=_playouts,
         form="RESULT,...",
     ),

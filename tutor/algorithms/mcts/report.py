@@ -54,7 +54,10 @@ class MonteCarloReport(Report):
             facts.append(("Best move", f"{phrases.move_name(self.tree, best)}, with {share}"))
         return [
             *facts,
-            ("Mean reward", f"{rounded(float(self.outcome.value))} for {player(self.tree, 0)}"),
+            (
+                "Mean of all playouts",
+                f"{rounded(float(self.outcome.value))} for {player(self.tree, 0)}",
+            ),
         ]
 
     def reading(self) -> str:

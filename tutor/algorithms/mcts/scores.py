@@ -24,7 +24,7 @@ class Terms(NamedTuple):
 
 
 def terms(journal: Journal, settings: Settings, node: int, iterations: int) -> Terms:
-    """Computed as the search computes them."""
+    """Computed as the search computes them. The bonus means nothing unless `has_scores`."""
     (total, visits), above = (
         journal.counts(node, iterations),
         journal.counts(journal.tree.parents[node], iterations)[1],
@@ -32,8 +32,15 @@ def terms(journal: Journal, settings: Settings, node: int, iterations: int) -> T
     if not visits:
         return Terms(0, inf)
     return Terms(
-        total / (visits * journal.rewards.parts), exploration(settings) * sqrt(log(above) / visits)
+        total / (visits * journal.rewards.parts),
+        exploration(settings) * sqrt(log(above or 1) / visits),
     )
+
+
+def has_scores(journal: Journal, parent: int, iterations: int) -> bool:
+    """Half-way through an edit, a node may have fewer visits than a child of its own."""
+    below = (journal.counts(child, 0)[1] for child in journal.tree.children(parent))
+    return not journal.tree.scores or journal.counts(parent, iterations)[1] >= sum(below)
 
 
 def rounded(number: float, places: int = 2) -> str:

@@ -6,6 +6,7 @@ from tutor.algorithms.mcts.frame import IterationFrame
 from tutor.algorithms.mcts.narration import constant
 from tutor.algorithms.mcts.scores import (
     counts_text,
+    has_scores,
     minimax_word,
     move_word,
     owner,
@@ -32,6 +33,8 @@ def scores_table(frame: IterationFrame, most: int | None) -> SideTable:
     journal, tree, iterations = frame.journal, frame.tree, frame.counted
     parent = max(tree.parents[max(frame.current, ROOT)], ROOT)
     children = [child for child in frame.route.children(parent) if frame.state(child)]
+    if not has_scores(journal, parent, iterations):
+        children = []
     shown = _around(children, frame.current, most)
     current = shown.index(frame.current) if frame.current in shown else None
     if tree.kinds[parent] is CHANCE:
@@ -103,5 +106,5 @@ def chart_table(frame: IterationFrame, most: int | None) -> SideTable:
     curves = [[min(1, share / top) for share in curve] for curve in curves]
     columns = "", "n", "mean", *(["minimax"] if journal.exact else [])
     is_chosen = frame.event is Event.DONE and rows and tree.kinds[ROOT] is not CHANCE
-    note = f"{owner(tree, children[0])}'s mean; share of visits" if children else ""
+    note = f"{owner(tree, children[0])}'s mean; visits, 0 to {top:.0%}" if children else ""
     return SideTable(CHART, columns, rows, 0 if is_chosen else None, note, curves=curves)

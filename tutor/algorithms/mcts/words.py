@@ -7,7 +7,15 @@ from tutor.algorithms.mcts.journal import PHASES, Journal
 from tutor.algorithms.mcts.narration import Narrator, constant, formula, split
 from tutor.algorithms.mcts.playouts import replayed
 from tutor.algorithms.mcts.run import most_visited
-from tutor.algorithms.mcts.scores import amount, counts_text, minimax_word, owner, rounded, terms
+from tutor.algorithms.mcts.scores import (
+    amount,
+    counts_text,
+    has_scores,
+    minimax_word,
+    owner,
+    rounded,
+    terms,
+)
 from tutor.algorithms.mcts.tables import CHART, SCORES, chart_table, scores_table
 from tutor.explain import phrases
 from tutor.games.tree import GameTree
@@ -19,6 +27,7 @@ from tutor.search.trace import Trace
 from tutor.search.words import Explanation, Listing, Phases, SideTable, Words
 from tutor.system.text import counted
 
+_MOST_JOTTED = 3  # iterations
 _PHASE_NAMES = ("Select", "Expand", "Simulate", "Back up")
 _LINES = {
     Event.START: "repeat:",
@@ -54,7 +63,11 @@ class MonteCarloWords(Words):
         )
 
     def question(self) -> Explanation | None:
-        frame = self.frame
+        frame, node = self.frame, self.frame.current
+        if frame.event is Event.SELECT and self._is_scored(node, frame.counted):
+            parent = phrases.name(self.tree, self.tree.parents[node])
+            rule = f"U/n + {constant(frame)}×√(ln N / n)"
+            return Explanation([rule], f"Which child of {parent} has the top score?")
         if frame.event is Event.BACK_UP:
             return Explanation(
                 ["U/n = ?"],
@@ -114,7 +127,7 @@ class MonteCarloWords(Words):
         )
         if joined := journal.joined_at(node):
             why += f" It was added in iteration {journal.first_number - 1 + joined:,}."
-        if node == ROOT or tree.kinds[tree.parents[node]] is CHANCE:
+        if not self._is_scored(node, frame.counted):
             return Explanation(
                 [f"{label} = {counts_text(journal, node, frame.counted)}"], why + exact
             )
@@ -122,6 +135,29 @@ class MonteCarloWords(Words):
             [f"{label} = {formula(frame, node, frame.counted)}", split(frame, node, frame.counted)],
             why + exact,
         )
+
+    def _is_scored(self, node: int, iterations: int) -> bool:
+        parent = self.tree.parents[node]
+        is_chosen = node != ROOT and self.tree.kinds[parent] is not CHANCE
+        return is_chosen and has_scores(self.journal, parent, iterations)
+
+    def jotted(self, node: int) -> list[list[str]]:
+        """Its counts through the last few iterations, and its score at each choice in them."""
+        frame, journal, parent = self.frame, self.journal, self.tree.parents[node]
+        first = max(frame.counted - _MOST_JOTTED, 0)
+        counts = dict.fromkeys(
+            counts_text(journal, node, each)
+            for each in range(first, frame.counted + 1)
+            if journal.joined_at(node) <= each
+        )
+        scores = [
+            rounded(terms(journal, frame.settings, node, each).score)
+            for each in range(first, frame.counted)
+            if parent in self.tree.lineage(journal.selected[each])[:-1]
+            and self._is_scored(node, each)
+        ]
+        rows = [["U/n:", *counts]] if len(counts) > 1 else []
+        return rows + ([["score:", *scores]] if scores else [])
 
     def label(self, node: int) -> str:
         is_known = self.frame.state(node) and (self.frame.started or node in self.tree.scores)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tutor.model.values import show
 from tutor.search.options import BOUNDS, Option, read_range
 from tutor.search.wrapper import Wrapper
 
@@ -34,6 +35,10 @@ class Star1(Wrapper):
 
     def details(self, settings: Settings) -> list[str]:
         return [*self.inner.details(settings), f"bounds {settings.choice(BOUNDS)}"]
+
+    def givens(self, settings: Settings) -> list[str]:
+        low, high = map(show, settings.ends(BOUNDS))
+        return [*self.inner.givens(settings), f"Every leaf lies from {low} to {high}."]
 
     def refuse(self, tree: Tree, settings: Settings) -> None:
         from tutor.algorithms.star1.search import require_within_bounds

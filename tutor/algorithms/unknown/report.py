@@ -67,9 +67,12 @@ class _OneSearch(WrappedReport):
             *self.inner.answer(),
         ]
 
-    def working(self) -> Account:
+    def other_cases(self) -> list[str]:
         letter, cases = self.ranges.letter, self.ranges.cases
-        lines = ["", *(": ".join(_case_line(self.tree, case, letter)) for case in cases)]
+        return [": ".join(_case_line(self.tree, case, letter)) for case in cases]
+
+    def working(self) -> Account:
+        letter, cases, lines = self.ranges.letter, self.ranges.cases, ["", *self.other_cases()]
         rows = []
         for number, case in enumerate(parts(cases)):
             at = sample(case.stretch)

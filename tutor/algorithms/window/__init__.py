@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tutor.model.values import show
 from tutor.search.options import WINDOW, Option, read_range
 from tutor.search.wrapper import Wrapper
 from tutor.system.errors import TutorError
@@ -32,6 +33,10 @@ class StartingWindow(Wrapper):
 
     def details(self, settings: Settings) -> list[str]:
         return [*self.inner.details(settings), f"window {settings.choice(WINDOW)}"]
+
+    def givens(self, settings: Settings) -> list[str]:
+        alpha, beta = map(show, settings.ends(WINDOW))
+        return [*self.inner.givens(settings), f"Start with α = {alpha}, β = {beta}."]
 
     def refuse(self, tree: Tree, settings: Settings) -> None:
         if settings.is_on("deepen"):

@@ -19,8 +19,7 @@ _NUMBERING = re.compile(r"\(?(?P<number>[0-9]+(?:\.[0-9]+)*)(?P<mark>[.)])?\s+(?
 
 def read(source: Source) -> Document:
     size_check.refuse_if_too_many(source.text, source.start, size_check.in_lines)
-    start = source.text.rfind("\n", 0, source.start) + 1
-    lines = list(_without_numbering(_lines(source, start)))
+    lines = outline_lines(source)
     outline, inner = Indentation(), []
     indents = [0, *(indent for indent, _ in lines), 0]
     for number, (indent, label) in enumerate(tracked(lines, len(lines))):
@@ -48,6 +47,11 @@ def read(source: Source) -> Document:
             "The first line is read as the root, with one child. If it is a title, delete it."
         )
     return source.document(shaped(source, root, is_leaves=False))
+
+
+def outline_lines(source: Source) -> list[tuple[int, Atom]]:
+    start = source.text.rfind("\n", 0, source.start) + 1
+    return list(_without_numbering(_lines(source, start)))
 
 
 def _without_numbering(lines: list[tuple[int, Atom]]) -> Iterator[tuple[int, Atom]]:

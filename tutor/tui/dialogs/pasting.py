@@ -20,7 +20,10 @@ from tutor.tui.dialogs.dialog import Dialog, key
 from tutor.tui.widgets.preview import Preview
 
 _MOST_EDITED = 20_000  # characters; a text area would freeze on many more
-_EXAMPLES = "For example: [[3, 5], [2, 9]], or 3 5 2 9, or 3 5 2 --branching 3"
+_EXAMPLES = (
+    "For example: [[3, 5], [2, 9]], or 3 5 2 9, or 3 5 2 --branching 3, or max(avg(3, 5), "
+    "min(x, 9))"
+)
 
 
 class _Text(TextArea):

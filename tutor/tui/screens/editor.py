@@ -114,6 +114,7 @@ class Editor(SteppingPage):
             advice = "Type its evaluation for depth limits, or _ for none, then Enter."
         if tree.scores:
             fact = f"Editing {tree.name(node)}: {self.frame.words.label(node) or 'no counts'}"
+        if tree.scores or self.workspace.settings.search.reads_scores:
             advice = "Type wins/visits (27/35), or a value where the game ends, then Enter."
         shape = "A adds a child, D deletes, R renames, K sets the kind, < and > reorder."
         facts = cursor.trace.report.answer() if cursor.trace.outcome else []
