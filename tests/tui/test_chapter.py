@@ -1,5 +1,6 @@
 """Unknowns, tuples, bounds and MCTS on the screen."""
 
+from tutor.formats.options import open_source
 import re
 from random import Random
 
@@ -75,3 +76,18 @@ def test_a_mark_on_a_number_line_hides_no_word(mark):
     order = ["least 1", "most 5"]
     order.insert(0 if mark < 1 else 2, "α")
     assert re.search(".*".join(order), canvas.lines()[0])
+
+
+@pytest.mark.parametrize("size", [(56, 16), (80, 24), (150, 50)])
+@pytest.mark.parametrize("game", ["nim", "connect4"])
+def test_any_step_of_a_run_can_be_drawn_in_every_pane(game, size):
+    document = open_source(None, {"game": game, "algorithm": "mcts", "iterations": 600})
+    random, screen = Random(game), Screen(document, size=size)
+    for _ in range(20):
+        screen.go(random.randrange(len(screen.cursor.trace)))
+        keys = random.choice(["l", "h", "tab", "j j", "j enter", "z", "c", "o", "]", "k"])
+        assert "MCTS" in screen.press(keys).text
+
+
+def test_the_other_levels_are_one_row_of_practise():
+    assert "What is the score of" in Screen().press("3 j j j enter j j enter").words

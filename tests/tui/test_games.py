@@ -186,7 +186,8 @@ def test_a_small_game_shows_a_board_and_all_its_words_at_every_step(name, glyphs
         text = screen.go(index).text
         page = screen.app.screen
         assert "read it all" not in text and (text.isascii() or glyphs is UNICODE), text
-        assert page._boxes.is_board_shown or "[Board]" in text or " to move" in text, text
+        has_board = page._boxes.is_board_shown or "[Board]" in text or " to move" in text
+        assert has_board or "[Scores]" in text or "[Chart]" in text, text
 
 
 def test_each_node_of_a_small_tree_is_its_board():

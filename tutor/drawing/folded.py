@@ -136,7 +136,7 @@ class _FoldedView:
         """While a node waits for its child, its row cannot change, so it is drawn once."""
         frame, canvas, depth = self.frame, self.canvas, self.tree.depths[node]
         is_waiting = node in frame.stack[:-1] and not frame.shows_result
-        if not is_waiting or self.painter.marks != Marks():
+        if not is_waiting or self.painter.marks != Marks() or frame.trace.algorithm.grows_a_tree:
             self._row(node, y, with_window=True)
             return
         key = frame.entered(frame.stack[depth + 1]), canvas.width, canvas.glyphs.is_ascii

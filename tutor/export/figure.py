@@ -1,5 +1,6 @@
 """All that a figure shows, and where, in points. Each format only writes this down."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tutor.drawing import labels
@@ -13,7 +14,7 @@ from tutor.export.scribbles import Scribble, room_for, scribbles, working_at
 from tutor.games.game import Board
 from tutor.games.played import Played
 from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, ROOT, Kind
-from tutor.search.frame import Frame, Status
+from tutor.search.frame import BEFORE_START, Frame, Status
 from tutor.system.text import shorten
 
 RADIUS = 16  # half a node's width and height
@@ -217,7 +218,7 @@ class _Draughtsman:
             else Line.PLAIN
         )
 
-    def figure(self) -> Figure:
+    def figure(self, reserved: Sequence[str]) -> Figure:
         frame, tree, nodes = self.frame, self.tree, self.nodes
         rooms = {node: self._room(node) for node in nodes}
         widths = {node: whole for node, (whole, _) in rooms.items()}
@@ -232,7 +233,10 @@ class _Draughtsman:
         # The margin on the right holds the window of a node at the edge.
         drawn = gutter + layout.width + 2 * LETTER * self.digits + _MARGIN
         lines = caption(frame)
-        letters = max(_CAPTION_LETTERS, len(frame.settings.describe()), *map(len, lines))
+        lines[1:1] = [""] * (len(reserved) - len(lines))
+        givens = caption(Frame.at(frame.trace, BEFORE_START))
+        wanted = [frame.settings.describe(), *lines, *givens, *reserved]
+        letters = max(_CAPTION_LETTERS, *map(len, wanted))
         width = max(drawn, letters * 7 + 2 * _MARGIN)
         numbers = {NO_NODE: NO_NODE, **{node: number for number, node in enumerate(nodes)}}
         on_path, spots, working = {*frame.stack, *frame.best_line}, [], list[Scribble]()
@@ -280,5 +284,6 @@ class _Draughtsman:
         return name
 
 
-def figure(frame: Frame, with_working: bool = False) -> Figure:
-    return _Draughtsman(frame, with_working).figure()
+def figure(frame: Frame, with_working: bool = False, reserved: Sequence[str] = ()) -> Figure:
+    """It leaves room for the caption `reserved`, so that all figures of a search are one size."""
+    return _Draughtsman(frame, with_working).figure(reserved)

@@ -51,6 +51,7 @@ def export(
         if index != BLANK:
             raise
         trace = empty_trace(tree, document.settings)  # leaves may be left for students to fill in
+    solved = caption(Frame.last(trace))
     if index == BLANK and tree.unknowns:  # a value that is only the search's own is left out
         trace = empty_trace(with_lets(tree, document.settings), document.settings)
     if index is not SOLVED and index >= len(trace):
@@ -58,7 +59,7 @@ def export(
     frame = Frame.at(trace, len(trace) - 1 if index is SOLVED else index)
     if form == "text":
         return _as_text(frame, glyphs, with_working)
-    drawn = figure(frame, with_working)
+    drawn = figure(frame, with_working, solved)
     if form == "svg":
         return as_svg(drawn, document.title)
     return as_tikz(drawn) if form == "tikz" else as_dot(drawn)

@@ -98,7 +98,7 @@ class Facts:
         if not Route(tree, self.settings).is_beyond(node):
             with suppress(TutorError):  # a leaf that is never read may be blank
                 facts["value"] = show(self._true_value(node))
-        if last := self.end.state(node):
+        if self.end.words.variables() and (last := self.end.state(node)):
             first = self.trace[self.end.entered(node)]
             facts |= {
                 "returned": show(last.v),

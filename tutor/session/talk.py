@@ -13,6 +13,7 @@ from tutor.lessons.facts import Facts
 from tutor.lessons.loader import Lesson, Scene, bundled, find_lesson
 from tutor.model.tree import NO_NODE
 from tutor.search.frame import Frame
+from tutor.search.run import solve
 from tutor.search.steps import Event
 from tutor.search.words import Explanation
 from tutor.session.cursor import LAST_STEP
@@ -22,6 +23,7 @@ from tutor.system.errors import TutorError, reason
 from tutor.system.files import user_path
 from tutor.system.text import printable
 
+_STEPS_OF_A_RUN = 11
 MOST_FILES = 200
 
 
@@ -46,7 +48,10 @@ def _lesson_slides(lesson: Lesson) -> Iterator[Slide]:
         question = screen.ask.removesuffix("(y or n)").strip()
         yield still(start, [], "\n\n".join(filter(None, [screen.say, question])))
         if end.document == start.document and (start.step or 0) < (end.step or 0):
-            yield Slide(lesson.title, end.document, (start.step or 0) + 1, end.step or 0)
+            first, last = (start.step or 0) + 1, end.step or 0
+            if end.document.settings.search.grows_a_tree:  # its iterations are all alike
+                last = min(last, first + _STEPS_OF_A_RUN)
+            yield Slide(lesson.title, end.document, first, last)
         if screen.has_task:
             answer = [question, f"Answer: {screen.answer}"] * bool(screen.ask)
             yield still(end, answer, Facts(end.document).fill(screen.then))
@@ -64,7 +69,10 @@ def _slides_of(source: str | None, options: dict[str, Any], notes: list[str]) ->
             number = list(bundled()).index(source) + 1
             notes.append(f"This is the example {source}. For the lesson, use: present {number}")
     document = open_source(source, options)
-    document.settings.search_of(document.tree).refuse(document.tree, document.settings)
+    tree, settings, *_ = document
+    settings.search_of(tree).refuse(tree, settings)
+    if not tree.grows and tree.stored().has_blank_leaves:
+        solve(tree, settings)  # only the search can tell whether it reads one
     notes += document.note_lines()
     is_file = source is not None and os.path.isfile(user_path(source))
     return [

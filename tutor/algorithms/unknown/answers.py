@@ -15,8 +15,8 @@ _FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "="}
 
 
 _IN_WORDS = {
-    r"(\S+) or (?:more|greater|higher|above)": r">= \1",
-    r"(\S+) or (?:less|lower|below)": r"<= \1",
+    r"(\S+) or (?:more|greater|higher|above)(?=$| or )": r">= \1",
+    r"(\S+) or (?:less|lower|below)(?=$| or )": r"<= \1",
     "at least": ">=",
     "at most": "<=",
     "(?:more|greater) than|above": ">",

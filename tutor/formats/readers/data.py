@@ -36,6 +36,7 @@ def read_data(source: Source, item: Item, is_leaves: bool = False) -> Draft:
     if isinstance(item, Mapping) and (root := _wrapped(source, item)):
         return root
     if has_unknowns(source, item):
+        doubts.utilities(source, item)
         return shaped(source, NestedReader(source, has_unknowns=True).root(item), is_leaves)
     if isinstance(item, Mapping) and _holds_its_children(item):
         doubts.utilities(source, item)

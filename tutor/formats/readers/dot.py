@@ -10,7 +10,7 @@ from tutor.formats.graph import Graph
 from tutor.formats.labels import player_named, read_label
 from tutor.formats.literal import Atom
 from tutor.formats.readers.dot_syntax import Attributes, Dot, parse_dot
-from tutor.formats.readers.figures import figure_document, take_leaf, take_note
+from tutor.formats.readers.figures import figure_document, refuse_counts, take_leaf, take_note
 from tutor.formats.source import Source
 from tutor.model.tree import CHANCE, MAX, MIN
 from tutor.model.values import looks_numeric
@@ -118,6 +118,7 @@ def _take_shapes(source: Source, graph: Graph, shapes: dict[str, str]) -> None:
 
 def _our_figure(source: Source, dot: Dot, names: dict[str, Atom]) -> Document:
     """Node 7 is n7. Its name, evaluation and move are written beside it, as name7 and so on."""
+    refuse_counts(source)
 
     def words(name: str) -> Atom:
         return names.get(name, Atom("", 0))._replace(text=dot.nodes.get(name, {}).get("label", ""))

@@ -35,12 +35,16 @@ def _partly_drawn() -> list[Algorithm]:
     return [each for each in map(catalogue.algorithm, catalogue.ALGORITHMS) if each.grows_a_tree]
 
 
-def figure_document(source: Source, root: Draft, caption: str, depth: int | None) -> Document:
-    """The figure's tree, to be searched as its caption says, and down to its dotted line."""
-    if any(caption.startswith(each.title) for each in _partly_drawn()):
+def refuse_counts(source: Source) -> None:
+    """Its caption tells."""
+    if any(f"{each.title} (" in source.text for each in _partly_drawn()):
         raise SourceError(
             "This figure shows counts, and perhaps not all of its tree. Open the tree itself.", None
         )
+
+
+def figure_document(source: Source, root: Draft, caption: str, depth: int | None) -> Document:
+    """The figure's tree, to be searched as its caption says, and down to its dotted line."""
     waiting = [root]
     for node in waiting:  # a change of sign is the search's
         waiting += node.children

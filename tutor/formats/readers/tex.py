@@ -7,7 +7,7 @@ from tutor.formats import size_check
 from tutor.formats.document import MAX_IS_ASSUMED, Document
 from tutor.formats.labels import label_edges, player_named, read_label, refuse_unmarked_shares
 from tutor.formats.literal import Atom
-from tutor.formats.readers.figures import figure_document, take_leaf, take_note
+from tutor.formats.readers.figures import figure_document, refuse_counts, take_leaf, take_note
 from tutor.formats.readers.tex_syntax import Scanner, TexNode, edge_label
 from tutor.formats.source import Source
 from tutor.formats.tex_text import from_tex
@@ -123,6 +123,7 @@ def _our_large_tree(text: str) -> TexNode:
 
 def _our_figure(source: Source, text: str, top: TexNode) -> Document:
     """Its words follow the tree, node by node and level by level: a name, a value, a note."""
+    refuse_counts(source)
     root = Draft(offset=top.offset)
     waiting, drafts, heights = deque([(top, root)]), [], set()
     while waiting:

@@ -34,6 +34,7 @@ _Starter = Callable[..., Callable[[Sitting], None]]
 
 _BAR = 20  # cells
 _MOST_MISTAKES = 4
+_MORE = "Negamax, more players, MCTS, chance, a window, an unknown leaf…"
 
 
 def offer_practice_on(app: TutorApp, document: Document) -> None:
@@ -69,7 +70,8 @@ class LevelList(ListPage):
                 rows.append(Row("go on", unfinished, resume, f"Your last {each.NOUN}"))
         heading = "Step by step, on a new tree"
         generated = partial(methodcaller, "start_generated", settings=rules)
-        rows += self._levels(levels(), generated, heading)
+        rows += self._levels(exam_levels(), generated, heading)
+        rows.append(Row("more", _MORE, partial(self._more, generated), heading))
         first_own, name = len(rows), document.title or "untitled"
         own = partial(methodcaller, "start", document=document)
         rows += self._levels(suited, own, f"Step by step, on the open tree: {name}")
@@ -107,6 +109,11 @@ class LevelList(ListPage):
         from tutor.tui.screens.learn import begin_lesson
 
         begin_lesson(self.tutor, lesson)
+
+    async def _more(self, start: _Starter) -> None:
+        first = next(level for level in levels() if level not in exam_levels())
+        if level := await choose_level(self, first, is_exam=False):
+            await self._begin(Practice, start(level=level))
 
     async def _exam(self, start: _Starter, usual: str) -> None:
         if level := await choose_level(self, usual, is_exam=True):
