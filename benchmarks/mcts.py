@@ -44,6 +44,8 @@ def main():
         own, beside = map(median, zip(*runs, strict=True))
         report(f"{title}: a simulation, beside `MCTSBot`'s", own, "µs", 0.5, beside)
     for game, (title, _) in GAMES.items():
+        with Running(TUTOR) as usual:
+            on_a_tree = usual.steps(35)[0]
         command = [*TUTOR, "--game", game, "--algorithm", "mcts", "--iterations"]
         with Running([*command, "100"]) as short:
             ordinary = short.steps(100)[0]
@@ -54,4 +56,6 @@ def main():
             report(
                 f"{title}: any step of 100,000 iterations, beside a step", far, "ms", 2, ordinary
             )
+            beside = f"{on_a_tree:.1f} ms | {far / on_a_tree:.2f}×"
+            print(f"| The same, beside a step of minimax on 15 nodes | {far:.1f} ms | {beside} | |")
             report("Its peak memory", running.peak_megabytes(), "MB", 250)

@@ -10,6 +10,7 @@ from tutor.system.errors import TutorError
 
 
 def seen(talk):
+    talk.workspace.cursor.recording.wait(60)
     return talk.number, talk.workspace.cursor.index
 
 

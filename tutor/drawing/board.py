@@ -1,5 +1,7 @@
 """A game's board at one character a cell, and its evaluation."""
 
+from functools import lru_cache
+
 from tutor.drawing.canvas import Box, Canvas, Ink, Pieces, measure, width_of
 from tutor.drawing.glyphs import Glyphs
 from tutor.explain.games import terms
@@ -83,6 +85,7 @@ def _draw_named(canvas: Canvas, x: int, y: int, board: Board) -> None:
                 canvas.put(at, y + row, bracket, Ink(canvas.inks[y + row][at]))
 
 
+@lru_cache(maxsize=1)
 def size_needed(tree: Played, glyphs: Glyphs) -> tuple[int, int, int]:
     """The columns of the board alone, the columns with its terms beside it, and its rows."""
     board = tree.board(ROOT)

@@ -91,13 +91,17 @@ def _picture(
         return None
     nodes = [node for level in levels for node in level]
     edges = {node: width_of(painter.glyphs.text(labels.edge_text(tree, node))) for node in nodes}
+    longest = max(levels, key=len)
     for style in _styles(painter):
-        writing = {node: style(node) for node in nodes}
+        writing = {node: style(node) for node in longest}
+        if sum(1 + max(map(measure, rows)) for rows in writing.values()) > room[0] + 1:
+            continue  # a layout costs far more than this
+        writing |= {node: style(node) for node in nodes if node not in writing}
+        if sum(max(len(writing[node]) for node in level) + 1 for level in levels) > room[1] + 1:
+            continue
         widths = {node: max(edges[node] + 1, *map(measure, writing[node])) for node in nodes}
         if found := layout.roomiest(route, widths, room[0], _SPACINGS):
-            picture = _Picture(route, levels, writing, found)
-            if picture.height(1) <= room[1]:
-                return picture
+            return _Picture(route, levels, writing, found)
     return None
 
 
@@ -106,6 +110,8 @@ def _best_picture(painter: Painter, room: tuple[int, int]) -> _Picture | None:
     frame, marks = painter.frame, painter.marks
     kept = [node for node in (marks.selected, marks.asked) if node != NO_NODE]
     ahead, tried = [frame.current, *frame.best_line][-1], []
+    if ahead != NO_NODE and 2 * frame.tree.depths[ahead] + 1 > room[1]:  # the path is too tall
+        return None
     for most, opened in (
         (room[0] * 3 // 4, ahead),
         (room[0] // 4, ahead),

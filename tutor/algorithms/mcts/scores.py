@@ -56,6 +56,9 @@ def places_to_tell(scores: list[float]) -> int:
 
 def amount(journal: Journal, parts: int) -> str:
     """Exact if that is short, and else to two decimals."""
+    whole, rest = divmod(parts, journal.rewards.parts)
+    if whole >= 0 and 2 * rest in (0, journal.rewards.parts):  # nearly always, and much quicker
+        return f"{whole}.5" if rest else str(whole)
     text = show(journal.rewards.exact(parts))
     is_short = "/" not in text and len(text.partition(".")[2]) <= 2
     return text if is_short else rounded(parts / journal.rewards.parts)

@@ -1,6 +1,7 @@
 """Monte Carlo tree search, as the screen lists it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import log, sqrt
 
 from tutor.algorithms.mcts.given import OpenEnded, side_into
@@ -13,7 +14,11 @@ from tutor.search.settings import Settings
 
 
 def exploration(settings: Settings) -> float:
-    typed = settings.choice("exploration")
+    return _constant(settings.choice("exploration"))
+
+
+@lru_cache(maxsize=8)
+def _constant(typed: str) -> float:
     return sqrt(2) if typed == "sqrt2" else float(parse_value(typed))
 
 
