@@ -4,7 +4,7 @@ from tutor.explain import games, phrases
 from tutor.games.played import Played
 from tutor.model.tree import CHANCE, ROOT
 from tutor.search.recorder import Recorder
-from tutor.search.words import Fact, Report
+from tutor.search.report import Fact, Report
 from tutor.system.text import counted
 
 

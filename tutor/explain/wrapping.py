@@ -6,14 +6,13 @@ from typing import Any
 from tutor.model.values import Value
 from tutor.search.frame import Frame
 from tutor.search.recorder import Recorder
+from tutor.search.report import Fact, Report
 from tutor.search.tally import Tally
 from tutor.search.words import (
     Account,
     Explanation,
-    Fact,
     Listing,
     Phases,
-    Report,
     SideTable,
     Window,
     Words,

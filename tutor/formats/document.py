@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 from tutor.games.played import Played
 from tutor.games.position import Position
 from tutor.games.tree import GameTree
-from tutor.model.editing import grouped
-from tutor.model.stored import StoredTree
 from tutor.model.tree import Kind, Tree
 from tutor.search import catalogue
 from tutor.search.settings import Settings
@@ -50,10 +48,12 @@ class Document(NamedTuple):
             each = catalogue.algorithm(name)
             if (tree.utilities and each.reads_utilities) or (tree.scores and each.reads_scores):
                 settings = settings._replace(algorithm=name)
-        if isinstance(tree, StoredTree) and not isinstance(tree, Played):
+        if not isinstance(tree, Played):
+            from tutor.model.editing import grouped  # a game is solved sooner without it
+
             if not settings.search.reads_utilities:
-                tree = tree.ungrouped or tree
-            elif (tree := grouped(tree)).utilities:
+                tree = tree.stored().ungrouped or tree
+            elif (tree := grouped(tree.stored())).utilities:
                 notes = tuple(note for note in notes if not note.startswith(ON_GROUPS))
         return self._replace(tree=tree, notes=notes, settings=settings)
 

@@ -16,10 +16,11 @@ if TYPE_CHECKING:
     from tutor.search.options import Option
     from tutor.search.recorder import Recorder
     from tutor.search.recursion import Search
+    from tutor.search.report import Report
     from tutor.search.route import Route
     from tutor.search.settings import Settings
     from tutor.search.trace import Trace
-    from tutor.search.words import Account, Report, Words
+    from tutor.search.words import Account, Words
 
 
 class Algorithm(ABC):

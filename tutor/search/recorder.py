@@ -18,7 +18,7 @@ from tutor.system.jobs import checkpoint
 
 if TYPE_CHECKING:
     from tutor.search.algorithm import Algorithm
-    from tutor.search.words import Report
+    from tutor.search.report import Report
 
 
 class Counts(NamedTuple):

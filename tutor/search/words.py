@@ -1,4 +1,4 @@
-"""All that an algorithm says: about one frame, and about a finished search."""
+"""All that an algorithm says: about one frame."""
 
 from __future__ import annotations
 
@@ -14,11 +14,7 @@ if TYPE_CHECKING:
     from tutor.model.values import Value, Worth
     from tutor.search.frame import Frame
     from tutor.search.history import History
-    from tutor.search.recorder import Recorder
     from tutor.search.steps import Step
-    from tutor.search.tally import Tally
-
-Fact = tuple[str, str]  # a label, and what follows it
 
 
 class Explanation(NamedTuple):
@@ -236,40 +232,3 @@ class Words(ABC):
     def side_table(self, name: str, most: int | None = None) -> SideTable:
         """As of this step. With `most`, it need hold only so many rows around the current one."""
         raise KeyError(name)
-
-
-class Report(ABC):
-    is_of_one_search = True  # or else the recorder's counts and nodes are no part of the answer
-
-    def __init__(self, record: Recorder) -> None:
-        self.record, self.tree, self.settings = record, record.tree, record.settings
-
-    @abstractmethod
-    def answer(self) -> list[Fact]: ...
-
-    @abstractmethod
-    def reading(self) -> str:
-        """`read 6 of 8 leaves`"""
-
-    def savings(self) -> str:
-        """`, with 1 cut`"""
-        return ""
-
-    def facts(self, tally: Tally, with_nodes: bool) -> list[Fact]:
-        return []
-
-    def remarks(self) -> list[str]:
-        """What a reader of the answer should know about it."""
-        return []
-
-    def other_cases(self) -> list[str]:
-        """Lines for under a figure, which can show only one search."""
-        return []
-
-    def data(self, tally: Tally, with_nodes: bool) -> dict[str, Any]:
-        """Its own fields of `solve --json`."""
-        return {}
-
-    def working(self) -> Account | None:
-        """The worked answer, where that is not a table of one search's calls."""
-        return None

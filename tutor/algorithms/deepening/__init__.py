@@ -14,8 +14,9 @@ if TYPE_CHECKING:
     from tutor.search.algorithm import Algorithm
     from tutor.search.frame import Frame
     from tutor.search.recorder import Recorder
+    from tutor.search.report import Report
     from tutor.search.settings import Settings
-    from tutor.search.words import Report, Words
+    from tutor.search.words import Words
 
 _DETAILS = {"best": "deepening", "root": "deepening, root sorted", "none": "deepening, same order"}
 

@@ -9,8 +9,8 @@ from tutor.explain.wrapping import WrappedReport
 from tutor.model.tree import Tree
 from tutor.model.values import spell, to_json
 from tutor.search.recorder import Outcome, Pass, Recorder
+from tutor.search.report import Report
 from tutor.search.tally import Tally
-from tutor.search.words import Report
 from tutor.system.text import counted
 
 ENDINGS = {

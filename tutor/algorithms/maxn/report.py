@@ -9,8 +9,8 @@ from tutor.explain.data import node_data
 from tutor.explain.report import RecursionReport
 from tutor.model.tree import ROOT, Tree
 from tutor.model.values import Utilities, is_finite, show, spell, to_json
+from tutor.search.report import Fact
 from tutor.search.tally import Tally
-from tutor.search.words import Fact
 from tutor.system.text import counted
 
 _MOST_TIES = 3

@@ -21,10 +21,11 @@ from tutor.explain.data import node_data
 from tutor.model.tree import CHANCE, MAX, MIN, ROOT
 from tutor.model.values import Value, spell, to_json
 from tutor.search.recorder import Recorder
+from tutor.search.report import Fact, Report
 from tutor.search.steps import Event
 from tutor.search.tally import Tally
 from tutor.search.trace import Trace
-from tutor.search.words import Account, Fact, Report
+from tutor.search.words import Account
 from tutor.system.text import counted
 
 _MOST_WORKED = 20  # iterations

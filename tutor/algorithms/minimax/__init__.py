@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from tutor.formats.document import Document
     from tutor.practice.protocol import Coach
     from tutor.search.frame import Frame
-    from tutor.search.words import Report, Words
+    from tutor.search.report import Report
+    from tutor.search.words import Words
     from tutor.worksheets.protocol import Key
 
 

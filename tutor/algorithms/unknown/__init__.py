@@ -17,8 +17,9 @@ if TYPE_CHECKING:
     from tutor.practice.protocol import Coach
     from tutor.search.frame import Frame
     from tutor.search.recorder import Recorder
+    from tutor.search.report import Report
     from tutor.search.settings import Settings
-    from tutor.search.words import Report, Words
+    from tutor.search.words import Words
 
 
 def _read_lets(text: str) -> str:

@@ -13,12 +13,13 @@ from tutor.explain.wrapping import WrappedReport
 from tutor.model.tree import NO_NODE, Tree
 from tutor.model.values import Value, show, spell, to_json
 from tutor.search.recorder import Recorder
+from tutor.search.report import Fact, Report
 from tutor.search.route import Route
 from tutor.search.run import record
 from tutor.search.settings import Settings
 from tutor.search.steps import Bound
 from tutor.search.tally import Tally
-from tutor.search.words import Account, Fact, Report
+from tutor.search.words import Account
 from tutor.system.jobs import parts
 from tutor.system.text import listed
 

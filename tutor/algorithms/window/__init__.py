@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from tutor.model.values import Value
     from tutor.practice.protocol import Coach
     from tutor.search.recorder import Recorder
+    from tutor.search.report import Report
     from tutor.search.settings import Settings
-    from tutor.search.words import Report
 
 
 class StartingWindow(Wrapper):
