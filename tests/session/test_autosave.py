@@ -5,6 +5,7 @@ import shutil
 import signal
 import sys
 import time
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -196,3 +197,20 @@ def test_a_hang_up_during_the_last_save_loses_nothing():
         terminal.hang_up()
         terminal.process.wait()
     assert is_kept("77")
+
+
+def test_version_1_trees_with_counts_tuples_and_unknowns_open_whole():
+    counts, tuples, unknowns = (
+        load(str(STORED / "v1" / f"{name}.tree")) for name in ("counts", "tuples", "unknowns")
+    )
+    assert counts.tree.scores == {0: (-3, 10), 1: (4, 7), 2: (-1, 3)}
+    assert dict(counts.settings.in_force) == {
+        "exploration": "sqrt2",
+        "seed": "week3",
+        "expand": "all",
+        "rewards": "1,0,-1",
+        "playouts": "win,draw",
+    }
+    assert tuples.tree.utilities == {2: (0, Fraction(1, 3), 2), 3: (1, 2, 6), 4: (4, 2, 3)}
+    assert unknowns.tree.unknowns == {2: "y", 3: "x"}
+    assert dict(unknowns.settings.in_force) == {"window": "0,8", "bounds": "-9,9", "let": "y=2"}

@@ -91,3 +91,8 @@ def test_any_step_of_a_run_can_be_drawn_in_every_pane(game, size):
 
 def test_the_other_levels_are_one_row_of_practise():
     assert "What is the score of" in Screen().press("3 j j j enter j j enter").words
+
+
+def test_help_lists_the_keys_of_the_search_in_hand():
+    usual, mcts = (Screen(name).press("?").text for name in ("tie", "aima-mcts"))
+    assert "iteration" not in usual and "next iteration" in mcts and "raise the" not in mcts

@@ -63,6 +63,7 @@ class Action(NamedTuple):
     footer: str = ""
     refusal: Callable[[Any], str] | None = None  # the reason, if it is not available now
     when: Callable[[Any], bool] | None = None  # if false, its keys belong to another action
+    is_niche: bool = False  # so help lists it only `when` it applies
 
     @property
     def is_on_screen(self) -> bool:

@@ -11,8 +11,8 @@ from tutor.session.actions.changing import at_node
 
 _editing = partial(Action, refusal=changing.why_no_editing)
 _cut = partial(Action, refusal=stepping.why_no_cuts)
-_iterating = partial(Action, when=stepping.has_iterations)
-_unknown = partial(Action, when=changing.has_unknowns)
+_iterating = partial(Action, when=stepping.has_iterations, is_niche=True)
+_unknown = partial(Action, when=changing.has_unknowns, is_niche=True)
 _SWITCH_WORDS = {"table": "transpositions", "quiet_leaves": "quiet"}  # `table` shows it
 
 # fmt: off

@@ -231,7 +231,11 @@ class Page(View[None], inherit_bindings=False):
     def do_help(self, _: str) -> None:
         from tutor.tui.dialogs.help import help_page
 
-        self.app.push_screen(help_page(self._sections, self.tutor.glyphs, self.has_legend))
+        sections = {
+            title: [each for each in actions if not each.is_niche or self.has(each)]
+            for title, actions in self._sections.items()
+        }
+        self.app.push_screen(help_page(sections, self.tutor.glyphs, self.has_legend))
 
     def do_close(self, _: str) -> None:
         self.tutor.leave()

@@ -34,7 +34,7 @@ _Starter = Callable[..., Callable[[Sitting], None]]
 
 _BAR = 20  # cells
 _MOST_MISTAKES = 4
-_MORE = "Negamax, more players, MCTS, chance, a window, an unknown leaf…"
+_MORE = "Negamax, max^n, MCTS, chance, a window or an unknown leaf."
 
 
 def offer_practice_on(app: TutorApp, document: Document) -> None:
