@@ -83,9 +83,10 @@ def with_score(tree: StoredTree, node: int, score: Score | None) -> StoredTree:
 def grouped(tree: StoredTree) -> StoredTree:
     """With each innermost group of leaves as one leaf's utilities; or as it is, unless all the
     groups are of one size and hold nothing but numbers."""
-    leaves = [*tree.leaves()]
+    leaves = [leaf for leaf in tree.leaves() if leaf not in tree.utilities]
     groups = {tree.parents[leaf] for leaf in leaves}
-    if tree.extras or tree.has_blank_leaves or leaves == [ROOT]:
+    has_others = len(tree.extras) > len(tree.utilities) or None in map(tree.value, leaves)
+    if has_others or leaves in ([], [ROOT]):
         return tree
     size, rest = divmod(len(leaves), len(groups))
     is_even = all(len(tree.children(group)) == size for group in groups)

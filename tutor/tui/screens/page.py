@@ -232,7 +232,7 @@ class Page(View[None], inherit_bindings=False):
         from tutor.tui.dialogs.help import help_page
 
         sections = {
-            title: [each for each in actions if not each.is_niche or self.has(each)]
+            title: tuple(each for each in actions if not each.is_niche or self.has(each))
             for title, actions in self._sections.items()
         }
         self.app.push_screen(help_page(sections, self.tutor.glyphs, self.has_legend))
