@@ -50,7 +50,7 @@ def test_fractions_stay_fractions(text):
 
 
 def test_the_key_to_a_question_typed_plainly():
-    text = "Root 6/12\n  A 3/5\n  B 2/4\n  C 1/3"
-    _, out, said = run("solve", text, "--exploration", "1", "--playouts", "win", "--working")
+    text = "C = 1\nplayouts: win\nRoot 6/12\n  A 3/5\n  B 2/4\n  C 1/3"
+    _, out, said = run("solve", text, "--working")
     assert "A = 3/5 + 1×√(ln 12 / 5) ≈ 0.60 + 0.70 ≈ 1.30   selected" in out
     assert "read as wins/visits" in said

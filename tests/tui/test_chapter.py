@@ -1,6 +1,5 @@
 """Unknowns, tuples, bounds and MCTS on the screen."""
 
-from tutor.formats.options import open_source
 import re
 from random import Random
 
@@ -10,6 +9,7 @@ from tests.support.screen import Screen
 from tutor.drawing.canvas import Box, Canvas
 from tutor.drawing.glyphs import UNICODE
 from tutor.drawing.number_line import draw_number_line
+from tutor.formats.options import open_source
 from tutor.formats.sources import load
 from tutor.search.words import Window
 from tutor.session.saved_work import resume
@@ -49,7 +49,7 @@ def test_under_mcts_a_slash_is_counts_and_no_score_is_shown_until_they_add_up():
     screen = Screen(algorithm="mcts").press("e up up").type("2/4\n")
     assert screen.workspace.tree.scores == {1: (2, 4)}
     assert "B has counts, but A, above it, has none" in screen.words
-    assert "ln" not in screen.press("e down down").text
+    assert "ln" not in screen.press("e down down").text and "%" not in screen.text
 
 
 def test_a_run_resumes_at_the_same_screen():

@@ -1,6 +1,7 @@
 """The lines above the one at which a form begins. Each is a setting, or is reported."""
 
 import re
+from itertools import islice
 from typing import Any
 
 from tutor.formats.forms import form_at
@@ -43,6 +44,8 @@ class Heading:
         if not found or skip_nothing(self._text, start + found.end()) == len(self._text):
             return False
         key, choice = found[1].lower(), found[2].lower()
+        if key == "c" and self._has_counts_below():
+            key = "exploration"
         if key in ("root", "player", "first", "turn") and choice in ("max", "min"):
             key = "root"
         elif key not in setting_keys() or form_at(self._text, start) == "python":
@@ -63,6 +66,11 @@ class Heading:
             raise SourceError(str(error), start) from None
         self._source.start += found.end()
         return True
+
+    def _has_counts_below(self) -> bool:
+        lines = re.compile(r"\n\s*").finditer(self._text, self._source.start)
+        starts = (line.end() for line in islice(lines, _MOST_TITLE_LINES))
+        return any(form_at(self._text, start) == "counted" for start in starts)
 
     def _take_title(self) -> bool:
         source = self._source

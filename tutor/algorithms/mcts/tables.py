@@ -79,6 +79,8 @@ def chart_table(frame: IterationFrame, most: int | None) -> SideTable:
     """The most visited first, each with its share of the visits as the run went on."""
     journal, tree, iterations = frame.journal, frame.tree, frame.counted
     children = [child for child in frame.route.children(ROOT) if frame.state(child)]
+    if not has_scores(journal, ROOT, iterations):
+        children = []
     children.sort(key=lambda child: -journal.counts(child, iterations)[1])
     moments = sorted(
         {iterations * point // _POINTS for point in range(1, _POINTS + 1)} | {iterations}
