@@ -35,7 +35,7 @@ def main():
     report("Key to paint, 1,023 nodes, beside the baseline", ours, "ms", 0.6, baseline)
     small, (large, memory) = measure(tutor_on(4), 80)[0], measure(tutor_on(16), 200)
     report("Key to paint, 131,071 nodes, beside 31 nodes", large, "ms", 1.5, small)
-    ours, empty = first_frames(TUTOR, EMPTY)
+    ours, empty = first_frames(TUTOR, EMPTY, runs=41)
     report("First frame, beside an empty Textual app", ours, "ms", 1.5, empty)
     most = max(measure([*TUTOR, name], 5)[1] for name in example_names())
     report("Peak memory, the worst of the examples", most, "MB", 60)

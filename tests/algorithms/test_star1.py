@@ -87,7 +87,7 @@ def test_every_interval_and_bound_that_is_shown_or_said_is_true():
 def test_the_interval_shrinks_and_the_cut_is_on_its_line():
     steps = [step for step in trace("bounds") if step["node"]["name"] == "C"]
     assert [step["interval"] for step in steps[:2]] == [[-2, 2], [-2, 1]]
-    assert {step["line"] for step in steps[2:]} == {"if v+rest×H ≤ α: return it"}
+    assert {step["line"] for step in steps[2:]} == {"if v+rest×hi ≤ α: return it"}
     assert "Even with 2 for all that is left, C is worth at most 1" in steps[3]["text"]
 
 

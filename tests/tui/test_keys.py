@@ -91,7 +91,7 @@ EDITOR = [
     ("move", "e * z q enter e G", "zq"),
     ("kind", "e up * *", "p=0.5"),
     ("probability", "e up K K j * . 2 enter", "p=0.8"),
-    ("counts", "e up * 3 / 4 enter", "Counts of wins"),
+    ("counts", "e up * 3 / 4 enter", "Editing D: 3/4"),
     ("shift_right", "e * h", "Editing leaf I"),
     ("shift_left", "e l * l", "Editing leaf H"),
     ("undo", "e 9 enter *", "Undid the value of H"),
