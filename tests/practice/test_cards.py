@@ -129,6 +129,9 @@ def test_a_mistake_worked_by_hand_is_named(name, answers, said):
         ("x>7 or x<1", "x < 1 or x > 7"),
         ("10 or more", "x ≥ 10"),
         ("x is at most 3 or greater than 8", "x ≤ 3 or x > 8"),
+        ("x is greater than or equal to 5", "x ≥ 5"),
+        ("less than or equal to -2 or x is not less than 4", "x ≤ -2 or x ≥ 4"),
+        ("no more than 3", "x ≤ 3"),
         ("never", "no x"),
         ("all x", "any x"),
     ],
@@ -137,7 +140,7 @@ def test_ranges_as_they_are_typed(text, meant):
     assert conditions([*read_ranges("x", text)], "x") == meant
 
 
-@pytest.mark.parametrize("text", ["3", "y < 3", "x <", "x < y", ""])
+@pytest.mark.parametrize("text", ["3", "y < 3", "x <", "x < y", "between 2 and 5", ""])
 def test_what_is_no_range_costs_nothing(text):
     with pytest.raises(TutorError, match="not a range"):
         read_ranges("x", text)

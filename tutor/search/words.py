@@ -1,4 +1,4 @@
-"""All that an algorithm says: about one frame."""
+"""All that an algorithm says about one frame."""
 
 from __future__ import annotations
 

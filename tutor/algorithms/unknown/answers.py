@@ -12,15 +12,13 @@ from tutor.system.text import quoted
 EVERYTHING = Stretch(-INF, INF, False, False)
 _SPELLINGS = {"≤": "<=", "⩽": "<=", "=<": "<=", "≥": ">=", "⩾": ">=", "=>": ">=", "==": "="}
 _FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "="}
-
-
 _IN_WORDS = {
     r"(\S+) or (?:more|greater|higher|above)(?=$| or )": r">= \1",
     r"(\S+) or (?:less|lower|below)(?=$| or )": r"<= \1",
-    "at least": ">=",
-    "at most": "<=",
+    "at least|not? (?:less|lower) than|(?:more|greater) than or equal to": ">=",
+    "at most|not? (?:more|greater) than|(?:less|lower) than or equal to": "<=",
     "(?:more|greater) than|above": ">",
-    "less than|below": "<",
+    "(?:less|lower) than|below": "<",
 }
 
 
