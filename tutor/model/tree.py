@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator, Mapping, MutableSequence, Sequen
 from enum import Enum
 from typing import TYPE_CHECKING, NamedTuple
 
-from tutor.model.values import Utilities, Value
+from tutor.model.values import Utilities, Value, show
 
 if TYPE_CHECKING:
     from tutor.model.stored import StoredTree
@@ -39,6 +39,9 @@ class Score(NamedTuple):
 
     total: Value
     visits: int
+
+    def __str__(self) -> str:
+        return f"{show(self.total)}/{self.visits}"
 
 
 class Tree(ABC):

@@ -95,9 +95,9 @@ def _typed(tree: StoredTree, node: int, word: str, search: Algorithm) -> Value |
 
 
 def _shown(value: Value | Extra | None) -> str:
-    if isinstance(value, Score):
-        return f"{show(value.total)}/{value.visits}"
-    return "?" if value is None else value if isinstance(value, str) else show(value)
+    if isinstance(value, Score | str):
+        return str(value)
+    return "?" if value is None else show(value)
 
 
 def with_score(document: Document, node: int, text: str) -> Change:

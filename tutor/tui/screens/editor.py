@@ -10,7 +10,6 @@ from tutor.drawing import labels
 from tutor.explain.phrases import evaluation
 from tutor.model import editing
 from tutor.model.tree import NO_NODE, ROOT
-from tutor.model.values import show
 from tutor.search.frame import BEFORE_START, Frame
 from tutor.search.route import Route
 from tutor.search.words import Explanation
@@ -114,9 +113,7 @@ class Editor(SteppingPage):
             fact = f"Editing {tree.name(node)}: {evaluation(tree, node) or 'no evaluation'}"
             advice = "Type its evaluation for depth limits, or _ for none, then Enter."
         if tree.scores:
-            score = tree.scores.get(node)
-            counts = f"{show(score.total)}/{score.visits}" if score else "no counts"
-            fact = f"Editing {tree.name(node)}: {counts}"
+            fact = f"Editing {tree.name(node)}: {tree.scores.get(node, 'no counts')}"
         if tree.scores or self.workspace.settings.search.reads_scores:
             advice = "Type wins/visits (27/35), or a value where the game ends, then Enter."
         shape = "A adds a child, D deletes, R renames, K sets the kind, < and > reorder."
