@@ -2,87 +2,134 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import threading
-import time
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
-from tutor.codecheck.cases import Case
+from tutor.system.errors import TutorError, reason
+from tutor.system.files import user_path
+from tutor.system.jobs import checkpoint
+from tutor.system.text import printable
 
-_LOAD_SECONDS, _CALL_SECONDS, _ALL_SECONDS = 4.0, 2.0, 7.5
-_GRACE = 0.5  # for the child to report its own overtime, with the line
+Data = dict[str, Any]
+
+_START = (
+    "import sys; sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; "
+    "from harness.main import main; main()"
+)
+_SETTLED = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace", "OPENBLAS_NUM_THREADS": "1"}
+# The child keeps its own time. This is for one that has switched that off, and waits for ever.
+_POLL, _MOST_POLLS = 0.1, 1_200
 
 
-class Run(NamedTuple):
-    value: float = 0
-    read: tuple[tuple[int, ...], ...] = ()  # the paths whose value it read, in order
-    error: str = ""
-    line: int | None = None
-    kind: str = ""  # of the exception
+class Program(NamedTuple):
+    path: str
+    source: str
+    python: str = sys.executable
+    cwd: Path | None = None
+
+
+def interpreter(name: str | None) -> str:
+    """From a program's name or path, or from an environment's folder."""
+    if name is None:
+        return sys.executable
+    places = (user_path(name) / each for each in ("", "bin/python", "Scripts/python.exe"))
+    if not (found := next(filter(None, map(shutil.which, (name, *map(str, places)))), None)):
+        raise TutorError(f"--python: there is no program called {printable(name)}.")
+    with Candidate(Program("", "", os.path.abspath(found))) as trial:
+        trial.start()
+    return os.path.abspath(found)
 
 
 class Candidate:
-    def __init__(self) -> None:
-        self.deadline = time.monotonic() + _ALL_SECONDS
-        self._process = subprocess.Popen(
-            [sys.executable, "-B", str(Path(__file__).with_name("runner.py"))],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
+    """If the process dies, the next call starts another."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._process: subprocess.Popen[bytes] | None = None
         self._replies: SimpleQueue[bytes] = SimpleQueue()
-        self._last_words: dict[str, Any] | None = None
-        threading.Thread(target=self._listen, daemon=True).start()
+        self.version = ""  # of its Python
 
     def __enter__(self) -> "Candidate":
         return self
 
     def __exit__(self, *error: object) -> None:
+        self._end()
+
+    def _end(self) -> int:
+        process, self._process = self._process, None
+        if process is None:
+            return 0
         with suppress(OSError, AttributeError):  # with anything that it has started
-            os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.kill()
-        self._process.wait()
+            os.killpg(process.pid, signal.SIGKILL)
+        process.kill()
+        with suppress(OSError):
+            process.stdin.close() if process.stdin else None
+        return process.wait()
 
-    def _listen(self) -> None:
-        for line in self._process.stdout or ():
-            self._replies.put(line)
-        self._replies.put(b"")
-
-    @property
-    def is_spent(self) -> bool:
-        """Whether another call would be futile, or slow."""
-        return self._last_words is not None or time.monotonic() > self.deadline - 1
-
-    def _ask(self, seconds: float, **request: Any) -> dict[str, Any]:
-        if self._last_words:
-            return self._last_words
-        seconds = max(0.01, min(seconds, self.deadline - time.monotonic()))
+    def start(self) -> None:
+        python = self._program.python
         try:
-            assert self._process.stdin is not None
-            self._process.stdin.write(json.dumps({**request, "seconds": seconds}).encode() + b"\n")
+            self._process = subprocess.Popen(
+                [python, "-B", "-c", _START, str(Path(__file__).parent)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                cwd=self._program.cwd,
+                env={**os.environ, **_SETTLED},
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise TutorError(f"Cannot run {printable(python)}: {reason(error)}.") from None
+        self._replies = SimpleQueue()
+        threading.Thread(target=_listen, args=(self._process, self._replies), daemon=True).start()
+        if not (version := self._reply().get("version")):
+            raise TutorError(f"{printable(python)} is not Python 3.8 or later.")
+        self.version = ".".join(map(str, version))
+
+    def _reply(self) -> Data:
+        kind = "Waits"
+        for _ in range(_MOST_POLLS):
+            checkpoint()
+            try:
+                return dict(json.loads(self._replies.get(timeout=_POLL)))
+            except Empty:
+                continue
+            except (ValueError, TypeError):
+                kind = "Exit"
+                break
+        is_overtime = -self._end() == getattr(signal, "SIGXCPU", None)
+        return {"crash": {"kind": "Overtime" if is_overtime else kind}, "is_last": True}
+
+    def _ask(self, request: Data) -> Data:
+        assert self._process and self._process.stdin
+        with suppress(OSError):  # then there is no reply either
+            self._process.stdin.write(json.dumps(request).encode() + b"\n")
             self._process.stdin.flush()
-            reply = dict(json.loads(self._replies.get(timeout=seconds + _GRACE)))
-        except Empty:
-            reply = {"error": "It did not finish in time: an endless loop?", "kind": "Overtime"}
-        except (OSError, ValueError, TypeError):
-            reply = {"error": "It ended the whole process.", "kind": "Exit"}
-        if reply.get("kind") in ("Overtime", "MemoryError", "Exit"):
-            self._last_words = reply
-        return reply
+        return self._reply()
 
-    def load(self, path: str, source: str) -> dict[str, list[str]] | Run:
-        """The file's functions with their parameters, or how loading it failed."""
-        reply = self._ask(_LOAD_SECONDS, path=path, source=source)
-        return dict(reply["defined"]) if "defined" in reply else Run(**reply)
+    def load(self) -> Data:
+        self.start()
+        path = os.path.abspath(self._program.path)
+        return self._ask(
+            {"path": path, "source": self._program.source, "folder": os.path.dirname(path)}
+        )
 
-    def call(self, function: str, case: Case, takes_window: bool) -> Run:
-        window = case.window if takes_window else ()
-        rest = [case.depth, *window, case.maximizing]
-        run = Run(**self._ask(_CALL_SECONDS, function=function, tree=case.shape, rest=rest))
-        return run._replace(read=tuple(map(tuple, run.read)))
+    def call(self, request: Data) -> Data:
+        if self._process is None and "crash" in (loaded := self.load()):
+            return loaded
+        return self._ask(request)
+
+
+def _listen(process: subprocess.Popen[bytes], replies: SimpleQueue[bytes]) -> None:
+    assert process.stdout
+    with process.stdout as lines:
+        for line in lines:
+            replies.put(line)
+    replies.put(b"")

@@ -1,167 +1,157 @@
-"""Trying a learner's functions on many trees, and reporting the smallest that goes wrong."""
+"""Checking one program: every search that is in it, each in the way that it wants to be called."""
 
-from collections.abc import Mapping
+import ast
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tutor.codecheck.candidate import Candidate, Run
-from tutor.codecheck.cases import Case, cases, narrow_cases, smaller
-from tutor.codecheck.judge import Divergence, Standard, divergence, is_right
-from tutor.codecheck.protocol import Checkable, Checker, LikelyMistake
-from tutor.model.values import show
+from tutor.codecheck import selection
+from tutor.codecheck.boards.trial import BoardTrial
+from tutor.codecheck.budget import Budget
+from tutor.codecheck.candidate import Candidate, Program
+from tutor.codecheck.crashes import TEMPLATE, Crash
+from tutor.codecheck.families import berkeley, tictactoe
+from tutor.codecheck.families.givens import ALPHABETA, MINIMAX, algorithm_of
+from tutor.codecheck.families.node_forms import is_stub
+from tutor.codecheck.families.nodes import is_template
+from tutor.codecheck.findings import Finding, Verdict
+from tutor.codecheck.judge import Standard
+from tutor.codecheck.protocol import Checkable
+from tutor.codecheck.source import Function, Scope, Source
+from tutor.codecheck.tree_fitting import best_fit
+from tutor.codecheck.tree_trial import TreeTrial
+from tutor.codecheck.vocabulary import parameter_roles
 from tutor.search import catalogue
-from tutor.search.frame import Frame
-from tutor.search.run import record, solve
 from tutor.search.settings import Settings
-from tutor.system.environment import command_line
 from tutor.system.errors import TutorError
-from tutor.system.files import user_path
-from tutor.system.jobs import checkpoint
-from tutor.system.text import printable
-from tutor.system.text_files import read_file
 
-_MOST_BYTES = 1 << 20
-TEMPLATE = '''"""Write either function, or both. Then run: minimax-tutor check THIS_FILE.py
-
-node.children   its children, from left to right
-node.is_leaf    whether the game is over there
-node.value      a leaf's value, or an inner node's static evaluation; always from MAX's side
-
-depth is how many more plies may be searched. Each function returns the node's value.
-"""
+_STEPS_TO_FIT = 8_000_000
+_CHECKED = (Verdict.RIGHT, Verdict.FAULT)
+NO_SEARCH = f"No search was found in it. Name one with --function. {TEMPLATE}"
 
 
-def minimax(node, depth, maximizing):
-    raise NotImplementedError
+class Demands(NamedTuple):
+    """What the command line asks of every program."""
 
+    standards: Mapping[str, Standard]  # by algorithm
+    functions: Sequence[str] = ()
+    algorithm: str | None = None
 
-def alphabeta(node, depth, alpha, beta, maximizing):
-    raise NotImplementedError
-'''
-
-
-class Fault(NamedTuple):
-    message: str
-    line: int | None = None  # in the learner's file
-    case: Case | None = None
-    settings: Settings = Settings()
-    command: str | None = None
-    suspect: LikelyMistake | None = None
-
-
-class Finding(NamedTuple):
-    function: str | None  # None where the file could not be loaded
-    trees: int  # 0, with no fault: it is missing or not begun, and was not checked
-    fault: Fault | None
-
-
-def check(path: str, options: Mapping[str, Any]) -> list[Finding]:
-    source = read_file(user_path(path), _MOST_BYTES)
-    checkers = {
-        name: algorithm.checker()
-        for name in catalogue.ALGORITHMS
-        if isinstance(algorithm := catalogue.algorithm(name), Checkable)
-    }
-    wanted = [options["algorithm"]] if options.get("algorithm") else list(checkers)
-    if wanted[0] not in checkers:
-        raise TutorError(f"check has no tests for {wanted[0]}.")
-    with Candidate() as candidate:
-        defined = candidate.load(path, source)
-        if isinstance(defined, Run):
-            return [Finding(None, 0, Fault(defined.error, defined.line))]
-        names = [name for name in wanted if name in defined]
-        if not names:
-            raise TutorError(
-                f"{printable(path)} defines no function called {' or '.join(wanted)}. "
-                "`minimax-tutor check --template` prints a starter file."
+    @staticmethod
+    def of(options: Mapping[str, Any]) -> "Demands":
+        if (wanted := options.get("algorithm")) not in (None, MINIMAX, ALPHABETA, "negamax"):
+            raise TutorError(f"check has no tests for {wanted}.")
+        rule, style = (bool(options.get("convention") or options.get(k)) for k in ("prune", "fail"))
+        standards = {
+            name: Standard(
+                algorithm.checker(),
+                Settings().overridden({**options, "algorithm": name}),
+                *(rule, style, bool(options.get("order"))),
             )
-        findings: list[Finding] = []
-        for name in names:
-            if fault := _wrong_parameters(name, checkers[name], defined[name]):
-                findings.append(Finding(name, 0, fault))
-            elif _is_begun(candidate, name, checkers[name]):
-                findings.append(_check(candidate, name, checkers[name], options))
-            if candidate.is_spent and findings and findings[-1].fault:
-                return findings
-        unchecked = [name for name in wanted if name not in (each.function for each in findings)]
-        findings = findings or [Finding(unchecked.pop(0), 0, Fault("It is not written yet."))]
-        return findings + [Finding(name, 0, None) for name in unchecked]
+            for name in catalogue.ALGORITHMS
+            if isinstance(algorithm := catalogue.algorithm(name), Checkable)
+        }
+        return Demands(standards, options.get("functions") or (), wanted)
+
+    def wants(self, scope: Scope) -> bool:
+        if self.algorithm == "negamax":
+            return scope.negates
+        is_named_so = scope.function.name == self.algorithm
+        return is_named_so or self.algorithm in (None, algorithm_of(scope, parameter_roles(scope)))
 
 
-def _is_begun(candidate: Candidate, name: str, checker: Checker) -> bool:
-    lone_leaf = Case((1, ()), 0, True)
-    return candidate.call(name, lone_leaf, checker.takes_window).kind != "NotImplementedError"
+def check(program: Program, demands: Demands) -> list[Finding]:
+    """In the order of the source."""
+    with Candidate(program) as candidate:
+        loaded = candidate.load()
+        if crash := Crash.of(loaded):
+            return [Finding(None, Verdict.UNCHECKED, _unloaded(crash, candidate), line=crash.line)]
+        source = Source(loaded)
+        try:
+            named = selection.named(source, demands.functions)
+        except TutorError as error:
+            return [Finding(None, Verdict.UNCHECKED, str(error))]
+        functions = named or [
+            each for each in selection.searches_in(source) if demands.wants(source.scope(each))
+        ]
+        found: dict[Function, Finding] = {}
+        for function in functions:
+            callers = [found[f] for f in found if function in source.scope(f).reach and not named]
+            finding = _finding(candidate, source.scope(function), callers, demands)
+            found[function] = finding._replace(line=function.definition.lineno)
+    findings = sorted(found.values(), key=lambda each: each.line or 0)
+    if not (named or demands.algorithm):
+        findings += _not_tried(source, functions)
+    return findings or [Finding(None, Verdict.UNCHECKED, NO_SEARCH)]
 
 
-def _wrong_parameters(name: str, checker: Checker, given: list[str]) -> Fault | None:
-    usual = ["node", "depth", *(["alpha", "beta"] if checker.takes_window else []), "maximizing"]
-    if any(word in usual and usual.index(word) != at for at, word in enumerate(given)):
-        return Fault(f"Its parameters must come in this order: {name}({', '.join(usual)}).")
-    return None
+def _unloaded(crash: Crash, candidate: Candidate) -> str:
+    if crash.kind != "SyntaxError":
+        return crash.at_its_line(f"loading it failed ({crash.kind}). Check what it imports.")
+    return crash.at_its_line(
+        f"there is a syntax error: {crash.words}. Mend it; or if it needs a later Python than "
+        f"{candidate.version}, add --python."
+    )
 
 
-def _check(
-    candidate: Candidate, name: str, checker: Checker, options: Mapping[str, Any]
+def _not_tried(source: Source, tried: Sequence[Function]) -> Iterator[Finding]:
+    for name, outer in selection.nested_searches(source, tried):
+        reason = f"It is defined inside {outer.title}. Move it to the top level."
+        yield Finding(name, Verdict.UNCHECKED, reason, line=outer.definition.lineno)
+    if len(tried) == 1 and is_template(source.scope(tried[0])):
+        missing = MINIMAX if tried[0].name == ALPHABETA else ALPHABETA
+        yield Finding(missing, Verdict.UNWRITTEN, "It is missing.")
+
+
+def _finding(
+    candidate: Candidate, scope: Scope, callers: Sequence[Finding], demands: Demands
 ) -> Finding:
-    settings = Settings().overridden({**options, "algorithm": name})
-    demands = (bool(options.get("convention") or options.get(key)) for key in ("prune", "fail"))
-    standard = Standard(checker, settings, *demands)
-    failed, count = [], 0
-    for case in cases():
-        checkpoint()
-        run, count = candidate.call(name, case, checker.takes_window), count + 1
-        if not is_right(standard, case, run):
-            failed.append((case, run))
-        if run.error or (failed and candidate.is_spent):
-            break
-    if not failed:
-        asks_style = checker.takes_window and standard.demands_style
-        return Finding(name, count, _wrong_style(candidate, settings) if asks_style else None)
-    case, run = _shrunk(candidate, standard, *(failed[-1] if failed[-1][1].error else failed[0]))
-    suspect = None
-    if not run.error:
-        wrong_values = [each for each in failed if each[1].value != _value(each[0])]
-        suspect = checker.likely_mistake(settings, failed, wrong_values)
-    found = divergence(standard, case, run)
-    fault = Fault(found.words, run.line, case, found.settings, _command(case, found), suspect)
-    return Finding(name, count, fault)
+    title = scope.function.title
+    if is_stub(scope.function):
+        return Finding(title, Verdict.UNWRITTEN, "It is not written yet.")
+    checked = [each for each in callers if each.verdict in _CHECKED]
+    right = [each for each in checked if each.verdict is Verdict.RIGHT]
+    covered = checked and Finding(
+        title, Verdict.COVERED, f"It was checked as a part of {checked[0].function}."
+    )
+    # On a board only the move matters, and an agent's helpers count depth in ways of their own.
+    is_settled = any(each.family == tictactoe.FAMILY for each in right)
+    is_settled |= any(each.family == berkeley.FAMILY for each in checked)
+    is_a_helper = selection.is_half(scope.function) or not (scope.is_named or scope.is_recursive)
+    if covered and (is_settled or is_a_helper):
+        return covered
+    finding = _with_caveats(scope, _tried(candidate, scope, demands, bool(right)))
+    if finding.verdict is not Verdict.UNCHECKED:
+        return finding
+    if covered:
+        return covered
+    is_optional = not (demands.functions or selection.is_search(scope))
+    return finding._replace(verdict=Verdict.SKIPPED) if is_optional else finding
 
 
-def _value(case: Case) -> object:
-    return solve(case.tree(), Settings(depth=case.limit)).result.value
-
-
-def _shrunk(candidate: Candidate, standard: Standard, case: Case, run: Run) -> tuple[Case, Run]:
-    options = smaller(case)
-    while not candidate.is_spent and (simpler := next(options, None)):
-        again = candidate.call(standard.settings.algorithm, simpler, standard.checker.takes_window)
-        if again.kind == run.kind and not is_right(standard, simpler, again):
-            case, run, options = simpler, again, smaller(simpler)
-    return case, run
-
-
-def _wrong_style(candidate: Candidate, settings: Settings) -> Fault | None:
-    for case in narrow_cases():
-        whole, run = case.embedded(settings.order), candidate.call(settings.algorithm, case, True)
-        trace = record(whole.tree(), settings)
-        step = Frame.last(trace).left(
-            trace.tree.follow([1, 1] if settings.order == "left" else [0, 0])
+def _with_caveats(scope: Scope, finding: Finding) -> Finding:
+    remarks, function = [*finding.remarks], scope.function
+    if scope.source.is_defined_twice(function):
+        remarks.append(
+            f"It is defined more than once: this is the one at line {function.definition.lineno}."
         )
-        if run.error or run.value != trace[step].v:
-            alpha, beta = map(show, case.window)
-            words = run.error or (
-                f"Called on {case.text()} with α = {alpha} and β = {beta}, it returns "
-                f"{run.value:g}; fail-{settings.fail} returns {show(trace[step].v)}."
-            )
-            return Fault(
-                words, run.line, whole, settings, _command(whole, Divergence(settings, step, ""))
-            )
-    return None
+    if scope.source.is_python_2:
+        remarks.append("It is Python 2, and was run as Python 3.")
+        if finding.fault and any(isinstance(node, ast.Div) for node in scope.nodes):
+            reason = "It went wrong, but `/` means something else in Python 3. Convert it."
+            finding = finding._replace(verdict=Verdict.UNCHECKED, reason=reason, fault=None)
+    return finding._replace(remarks=tuple(remarks))
 
 
-def _command(case: Case, found: Divergence) -> str:
-    settings, usual = found.settings._asdict(), Settings()._asdict()
-    words = ["minimax-tutor", case.text(), *([] if case.maximizing else ["--root", "min"])]
-    for key in settings:
-        if settings[key] != usual[key]:
-            words += [f"--{key}", str(settings[key])]
-    return command_line([*words, "--step", str(found.step + 1)])
+def _tried(candidate: Candidate, scope: Scope, demands: Demands, is_vouched: bool) -> Finding:
+    """A game that is not quite tic-tac-toe as we know it may still be played on a tree."""
+    on_boards = None
+    if tictactoe.is_likely(scope):
+        trial = BoardTrial(candidate, scope, demands.standards)
+        if (on_boards := trial.finding()).verdict in _CHECKED or trial.is_recognised:
+            return on_boards
+    if not (fit := best_fit(Budget(candidate, _STEPS_TO_FIT), scope)):
+        reason = f"None of its parameters seems to take a tree or a board. {TEMPLATE}"
+        return on_boards or Finding(scope.function.title, Verdict.UNCHECKED, reason)
+    standard = demands.standards[fit.way.algorithm]
+    on_trees = TreeTrial(candidate, scope, fit, standard, is_vouched).finding()
+    return on_trees if on_trees.verdict in _CHECKED or not on_boards else on_boards

@@ -1,89 +1,115 @@
-"""Whether one run of a learner's function is right, and where it parts from the reference."""
+"""Whether one run of a learner's function on a tree is right."""
 
+import math
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from tutor.codecheck.candidate import Run
-from tutor.codecheck.cases import Case
+from tutor.codecheck.cases import COUNT, Case
+from tutor.codecheck.crashes import Crash
 from tutor.codecheck.protocol import Checker
 from tutor.model.tree import ROOT, Tree
-from tutor.model.values import show
-from tutor.search.frame import Frame
-from tutor.search.run import record, solve
+from tutor.model.values import Value
+from tutor.search.route import Route
+from tutor.search.run import solve, true_values
 from tutor.search.settings import Settings
-from tutor.system.text import listed
+
+
+class Run(NamedTuple):
+    looked: Sequence[int]  # the nodes whose value it looked at, in order
+    value: float | None = None  # from MAX's side
+    move: int | None = None
+    owes_a_value: bool = False
+    owes_a_move: bool = False
+    searched: Sequence[int] = ()  # of those that it looked at, the ones that it recursed into
+    crash: Crash | None = None
+    said: str = ""  # what it returned
 
 
 class Standard(NamedTuple):
     checker: Checker
     settings: Settings
-    demands_rule: bool
-    demands_style: bool
+    demands_rule: bool = False
+    demands_style: bool = False
+    demands_order: bool = False
 
     def references(self, case: Case) -> list[Settings]:
         settings = self.settings._replace(depth=case.limit)
         return self.checker.accepted(settings, self.demands_rule, self.demands_style)
 
 
-class Divergence(NamedTuple):
-    settings: Settings
-    step: int
-    words: str
+@lru_cache(maxsize=4 * COUNT)
+def _truth(case: Case) -> tuple[Value, tuple[int, ...]]:
+    return truth(case.tree(), Settings(depth=case.limit))
 
 
-def nodes_read(tree: Tree, case: Case, run: Run) -> list[int]:
+def truth(tree: Tree, settings: Settings) -> tuple[Value, tuple[int, ...]]:
+    """The root's value, and all the moves that keep it."""
+    value = true_values(tree, settings)
+    moves = Route(tree, settings).shown(ROOT)
+    return value(ROOT), tuple(move for move in moves if value(move) == value(ROOT))
+
+
+def true_value(case: Case) -> Value:
+    return _truth(case)[0]
+
+
+def best_moves(case: Case) -> tuple[int, ...]:
+    return _truth(case)[1]
+
+
+def is_close(given: float | None, value: Value) -> bool:
+    """An average is exact here, and a float there."""
+    return given is not None and math.isclose(given, value, abs_tol=1e-9)
+
+
+def is_answered(case: Case, run: Run) -> bool:
+    return (
+        not run.crash
+        and (not run.owes_a_value or is_close(run.value, true_value(case)))
+        and (not run.owes_a_move or run.move in best_moves(case))
+    )
+
+
+def nodes_read(tree: Tree, limit: int | None, looked: Sequence[int]) -> list[int]:
     """A glance at an inner node's evaluation above the limit does no harm, and is left out."""
-    nodes = map(tree.follow, run.read)
-    return [node for node in nodes if tree.is_leaf(node) or tree.depths[node] >= case.depth]
+    return [n for n in looked if tree.is_leaf(n) or (limit is not None and tree.depths[n] >= limit)]
+
+
+def own_route(tree: Tree, settings: Settings, read: Sequence[int]) -> Route:
+    """In the order in which these nodes were read. Children that were skipped come last."""
+    usual, first = Route(tree, settings), dict[int, int]()
+    for at, node in enumerate(read):
+        for above in tree.lineage(node):
+            first.setdefault(above, at)
+    reordered: dict[int, Sequence[int]] = {}
+    for node in first:
+        children = [*usual.children(node)]
+        if (own := sorted(children, key=lambda each: first.get(each, len(read)))) != children:
+            reordered[node] = own
+    return Route(tree, settings, reordered)
+
+
+def _is_pruned_rightly(standard: Standard, case: Case, read: list[int]) -> bool:
+    """Any mix of equality rules and fail styles reads something between the two extremes."""
+    tree, references = case.tree(), standard.references(case)
+    route = None if standard.demands_order else own_route(tree, references[0], read)
+    if solve(tree, references[0], route).evaluated == read:
+        return True
+    fewest, most = (solve(tree, references[at], route).evaluated for at in (0, -1))
+    return read == [node for node in most if node in read] and set(fewest) <= set(read)
+
+
+def readings(case: Case, run: Run) -> Iterator[list[int]]:
+    """A program that sorts its moves looks at more values than it searches."""
+    for looked in (run.looked, *([run.searched] if run.searched != run.looked else [])):
+        yield nodes_read(case.tree(), case.limit, looked)
 
 
 def is_right(standard: Standard, case: Case, run: Run) -> bool:
-    """Any mix of equality rules and fail styles reads something between the two extremes."""
-    tree, references = case.tree(), standard.references(case)
-    read = nodes_read(tree, case, run)
-    fewest, most = solve(tree, references[0]), solve(tree, references[-1])
-    if run.error or run.value != fewest.result.value or not set(read) <= set(most.evaluated):
+    if not is_answered(case, run):
         return False
-    in_order = [node for node in most.evaluated if node in read]
-    return not standard.checker.takes_window or (
-        read == in_order and set(fewest.evaluated) <= set(read)
-    )
-
-
-def _agreement(read: list[int], expected: list[int]) -> int:
-    pairs = zip([*read, None], [*expected, None], strict=False)
-    return next((at for at, (ours, theirs) in enumerate(pairs) if ours != theirs), len(read) + 1)
-
-
-def divergence(standard: Standard, case: Case, run: Run) -> Divergence:
-    tree = case.tree()
-    read = nodes_read(tree, case, run)
-    tallies = [solve(tree, settings) for settings in standard.references(case)]
-    tally = max(tallies, key=lambda tally: _agreement(read, tally.evaluated))
-    settings, expected, trace = tally.settings, tally.evaluated, record(tree, tally.settings)
-    if run.error:
-        return Divergence(settings, 0, run.error)
-    end, at = Frame.last(trace), _agreement(read, expected)
-    verdict = f"It returns {run.value:g}; the right value is {show(tally.result.value)}."
-    if at > len(read) or (not standard.checker.takes_window and set(read) == set(expected)):
-        return Divergence(settings, end.left(ROOT), f"It reads the right leaves. {verdict}")
-    names = [tree.name(node) for node in read[:at]]
-    opening = f"After reading {listed(names[:8], len(names))}, it" if names else "It"
-    node = read[at] if at < len(read) else None
-    if node is not None and (cut := end.cut_above(node)) is not None:
-        step, deed = cut, f"reads {tree.name(node)}, which should be pruned"
-    elif node is not None and tree.depths[node] > case.depth:
-        step = min(end.entered(tree.lineage(node)[case.depth]), end.index)
-        deed = f"reads {tree.name(node)}, which is below the depth limit"
-    else:
-        missed = expected[min(at, len(expected) - 1)]
-        step = end.entered(missed)
-        instead = "returns" if node is None else f"reads {tree.name(node)}"
-        deed = f"{instead} without reading {tree.name(missed)}"
-    reason = Frame.at(trace, step).words.narration().why if "pruned" in deed else ""
-    outcome = verdict
-    if run.value == tally.result.value:
-        advice = " Any look at node.value counts as reading it, even to print or to sort."
-        outcome = "The value is right." + ("" if node is None else advice)
-    return Divergence(
-        settings, step, " ".join(filter(None, [f"{opening} {deed}.", reason, outcome]))
-    )
+    if standard.checker.takes_window:
+        return any(_is_pruned_rightly(standard, case, read) for read in readings(case, run))
+    depths = case.tree().depths
+    return all(depths[node] <= case.depth for node in run.looked)

@@ -1,30 +1,44 @@
 """What `check` needs from an algorithm."""
 
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from tutor.codecheck.candidate import Run
-from tutor.codecheck.cases import Case
+from tutor.model.tree import Tree
+from tutor.model.values import Value
 from tutor.search.settings import Settings
 
-Failures = list[tuple[Case, Run]]
 
-
-class LikelyMistake(NamedTuple):
+class Mistake(NamedTuple):
     name: str
-    rule: str
+    rule: str  # what is true instead
+
+
+class Guess(NamedTuple):
+    """What a program with some mistake would do on a tree."""
+
+    value: Value
+    read: list[int]
+    moves: list[int]  # those that tie for best, as it sees them
+
+
+class Suspect(NamedTuple):
+    mistake: Mistake
+    work: Callable[[Tree, Settings], Guess]
 
 
 class Checker(Protocol):
-    takes_window: bool  # its function has alpha and beta, and the order of its reading matters
+    takes_window: bool  # its function has alpha and beta, and what it reads matters
 
     def accepted(
         self, settings: Settings, demands_rule: bool, demands_style: bool
     ) -> list[Settings]:
         """The rules that count as right, from those that read fewest leaves to most."""
 
-    def likely_mistake(
-        self, settings: Settings, failed: Failures, wrong_values: Failures
-    ) -> LikelyMistake | None: ...
+    def faithful(self, tree: Tree, settings: Settings) -> Guess:
+        """With no mistake but any that is in the tree or the settings."""
+
+    def suspects(self, is_negamax: bool) -> Iterator[Suspect]:
+        """Where two explain the same, the earlier is named."""
 
 
 @runtime_checkable

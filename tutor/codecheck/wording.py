@@ -1,47 +1,118 @@
-"""What `check` prints: words for a learner, or data for a script."""
+"""What `check` prints about one program: words for a learner, or data for a script."""
 
+from collections.abc import Sequence
 from textwrap import wrap
 from typing import Any
 
-from tutor.codecheck.check import Finding
+from tutor.codecheck.boards import facts
+from tutor.codecheck.findings import Fault, Finding, Verdict, score_of, verdict_of
 from tutor.drawing.glyphs import Glyphs
 from tutor.export.forms import BLANK, export
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
+from tutor.system.environment import command_line
+from tutor.system.text import counted, printable
+
+_WIDTH = 79
+# The gravest comes last, where it stays in sight.
+_ORDER = (Verdict.RIGHT, Verdict.COVERED, Verdict.UNWRITTEN, Verdict.SKIPPED, Verdict.UNCHECKED)
 
 
-def finding_lines(finding: Finding, path: str, glyphs: Glyphs) -> list[str]:
-    fault = finding.fault
-    if fault is None and not finding.trees:
-        return [f"{finding.function}: not checked, because it is missing or not written yet."]
-    if fault is None:
-        return [f"{finding.function}: right on all {finding.trees} trees."]
-    lines = [f"{finding.function or path}: there is a fault.", ""]
-    if case := fault.case:
-        call = f"depth = {case.depth} and maximizing = {case.maximizing}"
-        tree = read_text(case.text()).tree.with_first_player(case.tree().first_player)
-        figure = export(Document(tree, fault.settings), "text", BLANK, glyphs)
-        lines += [f"On this tree, with {call}:", "", figure]
-    lines += wrap((f"{path}, line {fault.line}: " if fault.line else "") + fault.message, 79)
-    if fault.suspect:
-        lines += ["", *wrap(f"Likely mistake: {fault.suspect.name}. {fault.suspect.rule}", 79)]
-    if fault.command:
-        lines += ["", "To see that step in the tutor:", f"  {fault.command}"]
-    return lines
+def _wrapped(text: str, indent: str = "") -> list[str]:
+    return wrap(
+        printable(text),
+        _WIDTH,
+        initial_indent=indent,
+        subsequent_indent=indent,
+        break_on_hyphens=False,
+    )
 
 
-def findings_data(findings: list[Finding]) -> dict[str, Any]:
-    def data(finding: Finding) -> dict[str, Any]:
-        fault, case = finding.fault, finding.fault and finding.fault.case
-        details = fault and {
-            "message": fault.message,
-            "line": fault.line,
-            "mistake": fault.suspect and fault.suspect.name,
-            "tree": case and case.text(),
-            "depth": case and case.depth,
-            "maximizing": case and case.maximizing,
-            "command": fault.command,
+def outcome(finding: Finding) -> str:
+    trials = counted(finding.trials, finding.noun)
+    if finding.verdict is Verdict.RIGHT:
+        return (
+            f"right on {trials}, then out of time"
+            if finding.is_out_of_time
+            else f"right on all {trials}"
+        )
+    return {
+        Verdict.FAULT: "there is a fault",
+        Verdict.UNCHECKED: "could not be checked",
+        Verdict.COVERED: "not called alone",
+    }.get(finding.verdict, "not checked")
+
+
+def command(fault: Fault) -> str:
+    return command_line(["minimax-tutor", *fault.arguments])
+
+
+def _figure(fault: Fault, glyphs: Glyphs) -> list[str]:
+    if cells := fault.board:
+        shown = [str(at + 1) if cell == "." else cell for at, cell in enumerate(cells)]
+        rows = [f"    {'  '.join(shown[at : at + 3])}" for at in (0, 3, 6)]
+        return [f"On this board, with {facts.mover(cells)} to move:", "", *rows, ""]
+    if not (case := fault.case):
+        return []
+    tree = read_text(case.text()).tree.with_first_player(case.tree().first_player)
+    figure = export(Document(tree, fault.settings), "text", BLANK, glyphs)
+    depth = counted(case.depth, "ply", "plies")
+    return [f"On this tree, with a depth of {depth}:", "", figure]
+
+
+def _fault_lines(fault: Fault, path: str, glyphs: Glyphs) -> list[str]:
+    lines = ["", *_figure(fault, glyphs)]
+    lines += _wrapped((f"{path}, line {fault.line}: " if fault.line else "") + fault.message)
+    if fault.mistake:
+        lines += ["", *_wrapped(f"Likely mistake: {fault.mistake.name}. {fault.mistake.rule}")]
+    what = "your run beside the right one" if "--beside" in fault.arguments else "the right run"
+    return [*lines, "", f"To see {what}, add --show, or run:", f"  {command(fault)}"]
+
+
+def report(findings: Sequence[Finding], path: str, glyphs: Glyphs) -> str:
+    def lines(finding: Finding) -> list[str]:
+        found = _wrapped(f"{finding.function or path}: {outcome(finding)}.")
+        call = f"Called as {finding.call}." if finding.call else ""
+        for words in (call, finding.reason, *finding.remarks):
+            found += _wrapped(words, "  ")
+        return found + (_fault_lines(finding.fault, path, glyphs) if finding.fault else [])
+
+    ordered = sorted(
+        (f for f in findings if not f.is_absent),
+        key=lambda each: (*_ORDER, Verdict.FAULT).index(each.verdict),
+    )
+    return "\n\n".join("\n".join(lines(each)) for each in ordered)
+
+
+def _fault_data(fault: Fault) -> dict[str, Any]:
+    case = fault.case
+    return {
+        "message": fault.message,
+        "line": fault.line,
+        "mistake": fault.mistake and fault.mistake.name,
+        "tree": case and case.text(),
+        "depth": case and case.depth,
+        "maximizing": case and case.maximizing,
+        "board": facts.spelled(fault.board) if fault.board else None,
+        "command": command(fault),
+    }
+
+
+def report_data(findings: Sequence[Finding]) -> dict[str, Any]:
+    verdict = verdict_of(findings)
+    results = [
+        {
+            "function": each.function,
+            "trees": each.trials,
+            "fault": each.fault and _fault_data(each.fault),
+            "verdict": each.verdict.value,
+            "reason": each.reason or None,
+            "family": each.family or None,
+            "call": each.call or None,
+            "out_of_time": each.is_out_of_time,
+            "remarks": each.remarks,
         }
-        return {"function": finding.function, "trees": finding.trees, "fault": details}
-
-    return {"ok": not any(each.fault for each in findings), "results": list(map(data, findings))}
+        for each in findings
+    ]
+    ok = verdict is Verdict.RIGHT
+    return {"ok": ok, "verdict": verdict.value, "score": score_of(findings), "results": results}

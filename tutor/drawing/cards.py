@@ -133,7 +133,7 @@ class _CardView:
         if is_leaf:
             self._value(box, painter.value(node, parentheses=cards.size is not Size.POSTER))
             name = [(canvas.glyphs.text(labels.short_name(self.tree, node)), Ink.FAINT)]
-            self._on_border(box, box.bottom - 1, painter.bracketed(node, name))
+            self._on_border(box, box.bottom - 1, painter.bracketed(node, name) + painter.star(node))
             return
         children = [(child, self.x(child)) for child in self.frame.route.row(node)]
         painter.family(node, x, range(box.bottom, box.bottom + cards.edge_rows), children)
@@ -184,7 +184,8 @@ class _CardView:
             x = box.x + (box.width - measure(window) + 1) // 2
             painter.write_window(x, box.bottom - 2, window, node)
         if note and width_of(note) + 2 <= box.width:
-            self._on_border(box, box.bottom - 1, [(self.canvas.glyphs.text(note), Ink.FAINT)])
+            pieces = [(self.canvas.glyphs.text(note), Ink.FAINT), *painter.star(node)]
+            self._on_border(box, box.bottom - 1, pieces)
 
     def _rows(self, node: int, box: Box) -> None:
         """A question about a variable hides its history too."""

@@ -9,6 +9,7 @@ from tutor.search.words import Mover, Words
 from tutor.system.text import shorten
 
 _LONGEST_NAME = 14
+STAR = "*"
 
 
 def short_name(tree: Tree, node: int) -> str:

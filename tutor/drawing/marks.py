@@ -32,6 +32,7 @@ class Marks(NamedTuple):
     anchor: int = NO_NODE  # the node that the view is placed by, if not the selected or current one
     paper: Paper | None = None
     is_poster: bool = False  # whether to draw for the back of a room
+    starred: Container[int] = ()  # the nodes whose values a learner's program read
     keeps_windows: bool = True  # whether a node's α and β stay once it has returned
 
     played: int | None = None  # how many of a playout's moves are on the board, if not all

@@ -127,6 +127,9 @@ class Painter:
         gap = "" if value[0][0][:1] in "<>" else " "  # ASCII's >= takes that cell
         return [*self.title(node, named), (gap, Ink.PLAIN), *value]
 
+    def star(self, node: int) -> Pieces:
+        return [(labels.STAR, Ink.STRONG)] if node in self.marks.starred else []
+
     def is_marked(self, node: int) -> bool:
         return node == self.marks.selected or (node == self.current and not self.frame.shows_result)
 

@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from tutor.system.text import counted, listed, printable, quoted
 from tutor.worksheets.marking import Script
@@ -29,25 +30,43 @@ def _as_csv(rows: Iterable[Sequence[object]], delimiter: str = ",", ending: str 
     return out.getvalue()
 
 
+def inert_table(rows: Iterable[Sequence[object]], is_for_a_file: bool) -> str:
+    safe = ([_inert(printable(c)) if isinstance(c, str) else c for c in row] for row in rows)
+    return _BYTE_ORDER_MARK * is_for_a_file + _as_csv(safe)
+
+
 def marks_table(scripts: Sequence[Script], is_for_a_file: bool) -> str:
     """With a column for each question, where there are several."""
     count = max(len(script.sheet.questions) for script in scripts)
     numbers = range(count if count > 1 else 0)
     rows: list[Sequence[object]] = [[*_COLUMNS, *(f"q{number + 1}" for number in numbers)]]
     for script in scripts:
-        student, error = (_inert(printable(x)) for x in (script.sheet.student, script.first_error))
         scores = [attempt.score for attempt in script.attempts] + [0] * count
         rows.append(
             [
-                student,
+                script.sheet.student,
                 script.score,
                 script.sheet.out_of,
-                error,
+                script.first_error,
                 script.diagnosis,
                 *scores[: len(numbers)],
             ]
         )
-    return _BYTE_ORDER_MARK * is_for_a_file + _as_csv(rows)
+    return inert_table(rows, is_for_a_file)
+
+
+class Scores(NamedTuple):
+    by_student: Mapping[str, int | None]  # None where there was something, but it was not marked
+    out_of: int
+    title: str
+    lack: str  # what a student has who is not among them
+    own_totals: Mapping[str, int] = {}  # where a student's is not `out_of`
+
+
+def scores_of(scripts: Sequence[Script]) -> Scores:
+    found = {each.sheet.student: None if each.problem else each.score for each in scripts}
+    totals = {each.sheet.student: each.sheet.out_of for each in scripts}
+    return Scores(found, scripts[0].sheet.out_of, scripts[0].sheet.title, "no sheet", totals)
 
 
 def _own_cell(cell: str) -> str:
@@ -78,12 +97,13 @@ def _column_for(roster: Roster, title: str, wanted: str | None) -> tuple[int | N
 
 
 def with_scores(
-    roster: Roster, scripts: Sequence[Script], column: str | None, tell: Callable[[str], None]
+    roster: Roster, scores: Scores, column: str | None, tell: Callable[[str], None]
 ) -> str:
     """A student who was not marked keeps what the column held, since a gradebook would take a 0
     for a mark, and a blank for an order to delete one."""
-    out_of, marked = scripts[0].sheet.out_of, {file_key(s.sheet.student): s for s in scripts}
-    place, header = _column_for(roster, scripts[0].sheet.title, column)
+    out_of, ids = scores.out_of, {file_key(student): student for student in scores.by_student}
+    marked = {key: s for key in ids if (s := scores.by_student[ids[key]]) is not None}
+    place, header = _column_for(roster, scores.title, column)
     rows = [(who, [*map(_own_cell, row)], row is roster.header) for who, row in roster.rows]
     if not roster.header:
         rows.insert(0, ("", ["id"], True))
@@ -100,9 +120,10 @@ def with_scores(
         elif not who and heading_of(row[0]) == "points possible":
             row[at] = row[at] or str(out_of)
             full = _amount(row[at : at + 1])
-        elif (script := marked.get(file_key(who))) and not script.problem:
+        elif (key := file_key(who)) in marked:
             full = full if maximum is None else _amount(row[maximum : maximum + 1])
-            score = script.score * (full or script.sheet.out_of) / Fraction(script.sheet.out_of)
+            total = scores.own_totals.get(ids[key], out_of)
+            score = marked[key] * (full or total) / Fraction(total)
             text = f"{float(score):.2f}".rstrip("0").rstrip(".")
             replaced += _amount(row[at : at + 1]) not in (None, _amount([text]))
             row[at] = text.replace(".", ",") if roster.delimiter == ";" else text
@@ -115,15 +136,11 @@ def with_scores(
     if replaced:
         tell(f"Warning: they take the place of {counted(replaced, 'other score')} in that column.")
     listed_here = {*map(file_key, roster.students)}
-    if strays := [
-        f"{s.sheet.student} ({s.score})"
-        for key, s in marked.items()
-        if key not in listed_here and not s.problem
-    ]:
+    if strays := [f"{ids[key]} ({marked[key]})" for key in marked if key not in listed_here]:
         tell(f"Warning: marked, but not in the roster: {listed(strays)}.")
-    if keyless := [who for who in roster.students if file_key(who) not in marked]:
+    if keyless := [who for who in roster.students if file_key(who) not in ids]:
         tell(
-            f"Warning: {counted(len(keyless), 'student')} in the roster had no sheet: "
+            f"Warning: {counted(len(keyless), 'student')} in the roster had {scores.lack}: "
             f"{listed(keyless[:10], len(keyless))}."
         )
     return _BYTE_ORDER_MARK + _as_csv((row for _, row, _ in rows), roster.delimiter, "\r\n")

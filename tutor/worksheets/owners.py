@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 from tutor.worksheets.form import students_named_in
 from tutor.worksheets.roster import Roster, file_key, heading_of
@@ -11,7 +12,9 @@ from tutor.worksheets.roster import Roster, file_key, heading_of
 # As their sources build them: content_zipper.rb, and mod/assign/classes/downloader.php.
 _CANVAS = re.compile(r"(?P<name>.*?)_(?:LATE_)?(?P<user>\d+)_(?:\d+_(?P<own>.+)|text\.html)")
 _MOODLE = re.compile(r"(?P<name>.*)_(?P<participant>\d+)_assignsubmission_[a-z]+_?(?P<own>.*)")
-_ENDINGS = re.compile(r"(?i)(\.(txt|text|md|html?)){1,2}$")  # Windows, hiding one, makes ID.txt.txt
+_ENDINGS = re.compile(
+    r"(?i)(\.(txt|text|md|html?|pyw?|ipynb)){1,2}$"
+)  # Windows, hiding one, makes ID.txt.txt
 _SHORTEST_TELLING = 3  # characters: a 2 in `week 2` says little about a student called 2
 _SURE, _LIKELY, _LAST_RESORT = range(3)
 
@@ -19,6 +22,25 @@ _SURE, _LIKELY, _LAST_RESORT = range(3)
 def _words(name: str) -> tuple[str, ...]:
     """In any order: one list has `King, Ada` where another has `Ada King`."""
     return tuple(sorted(heading_of(name).split()))
+
+
+class Sender(NamedTuple):
+    name: str
+    number: str  # Canvas's or Moodle's, if the file came from there
+    own: tuple[str, ...]  # the rest of the path, as the student had it
+
+
+def sender(parts: Sequence[str]) -> Sender:
+    """With no list of students to go by: what a file's path says by itself."""
+    top, *rest = parts
+    if moodle := _MOODLE.fullmatch(top):
+        own = (moodle["own"], *rest) if moodle["own"] else (*rest,)
+        return Sender(moodle["name"], moodle["participant"], own or (top,))
+    if canvas := _CANVAS.fullmatch(top):
+        return Sender(
+            canvas["name"] or canvas["user"], canvas["user"], (canvas["own"] or top, *rest)
+        )
+    return Sender(top if rest else _ENDINGS.sub("", top), "", (*rest,) or (top,))
 
 
 class Directory:

@@ -1,79 +1,128 @@
-"""Which rules a learner's function may follow, and which known mistake behaves as it does."""
+"""Which rules a learner's function may follow, and how it would go with each known mistake."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
 
-from tutor.algorithms.alphabeta.habits import Habit, never_changes_player
+from tutor.algorithms.alphabeta.habits import Habit, never_changes_player, swaps_everything
 from tutor.algorithms.alphabeta.imitation import imitate
 from tutor.algorithms.alphabeta.mistakes import MISTAKES
-from tutor.algorithms.alphabeta.situation import Answer, Ask, Situation, uses_window
-from tutor.codecheck.candidate import Run
-from tutor.codecheck.cases import Case
-from tutor.codecheck.judge import nodes_read
-from tutor.codecheck.protocol import Failures, LikelyMistake
-from tutor.model.tree import MAX, MIN, Kind
+from tutor.algorithms.alphabeta.situation import Answer, Ask, Situation, Window
+from tutor.codecheck.protocol import Guess, Mistake, Suspect
+from tutor.model.tree import CHANCE, MAX, MIN, ROOT, Kind, Tree
+from tutor.model.values import Value
 from tutor.search.settings import Settings
 
-_MOST_RUNS = 30
+Habits = Iterator[tuple[Mistake, Habit]]
+_PLAYERS: tuple[tuple[Kind, ...], ...] = ((MAX, MIN), (MAX,), (MIN,))
+_CUT_RULE = "MAX raises only α and cuts when v ≥ β; MIN lowers only β and cuts when v ≤ α."
 
 
-class Suspect(NamedTuple):
-    name: str
-    rule: str
-    habit: Habit = lambda situation: None
-    change: Callable[[Settings, Case], Settings] = lambda settings, case: settings
-
-
-def _shift_depth(by: int, settings: Settings, case: Case) -> Settings:
-    return settings._replace(depth=max(0, case.depth + by))
-
-
-def _stops_at_once(players: tuple[Kind, ...], situation: Situation) -> Answer | None:
-    return (situation.ask is Ask.CUT and situation.player in players) or None
-
-
-def _suspects(settings: Settings) -> Iterator[Suspect]:
-    def changing(**changes: object) -> Callable[[Settings, Case], Settings]:
-        return lambda settings, case: settings.changed(**changes)
-
-    limit = "Return node.value when depth is 0, and give each child depth - 1."
-    yield Suspect("ignoring the depth limit", limit, change=changing(depth=None))
-    for by in (1, -1):
-        yield Suspect("a depth that is off by one", limit, change=partial(_shift_depth, by))
-    if uses_window(settings):
-        rule = "MAX must raise α and MIN lower β, and each must leave its loop when α ≥ β."
-        yield Suspect("never cutting", rule, change=changing(algorithm="minimax"))
-        order = "right" if settings.order == "left" else "left"
-        rule = f"That is no fault if you add --order {order}."
-        yield Suspect(f"searching from the {order}", rule, change=changing(order=order))
-        rule = "That is another convention; it fails only because one was asked for."
-        yield Suspect("the other equality rule", rule)
-    name = "stopping after the first child"
-    rule = "Look for a return inside the loop."
-    if uses_window(
-        settings
-    ):  # these make the test pass at once, so from outside they look the same
-        name += ", by a stray return, by cutting in the wrong direction, "
-        name += "or by updating the wrong one of α and β"
-        rule = "MAX raises only α and cuts when v ≥ β; MIN lowers only β and cuts when v ≤ α."
-    for players in ((MAX, MIN), (MAX,), (MIN,)):
-        yield Suspect(name, rule, partial(_stops_at_once, players))
-    rule = "Give each child `not maximizing`: the opponent chooses too."
-    yield Suspect("chasing the best leaf", rule, never_changes_player)
-    for mistake in MISTAKES:
-        for habit in mistake.habits:
-            yield Suspect(mistake.name, mistake.rule, habit)
-
-
-def _explains(suspect: Suspect, rules: Settings, case: Case, run: Run, in_full: bool) -> bool:
+def _work(habit: Habit, tree: Tree, settings: Settings) -> Guess:
     def answer(situation: Situation) -> Answer:
-        given = suspect.habit(situation)
+        given = habit(situation)
         return situation.by_the_rules() if given is None else given
 
-    tree = case.tree()
-    guess = imitate(tree, suspect.change(rules._replace(depth=case.limit), case), answer)
-    return guess.value == run.value and (not in_full or guess.read == nodes_read(tree, case, run))
+    value, read, root = imitate(tree, settings, answer)
+    if root is None:
+        return Guess(value, read, [])
+    worth = {child.node: child.value for child in root.returned}
+    chosen = answer(root._replace(ask=Ask.MOVE))
+    return Guess(value, read, [node for node in worth if worth[node] == worth.get(chosen)])  # type: ignore[arg-type]
+
+
+def _cuts(is_cut: bool, players: tuple[Kind, ...], is_everywhere: bool = True) -> Habit:
+    def habit(s: Situation) -> Answer | None:
+        is_affected = s.player in players and (is_everywhere or s.node != ROOT)
+        return is_cut if s.ask is Ask.CUT and is_affected else None
+
+    return habit
+
+
+def _keeps_the_last(players: tuple[Kind, ...]) -> Habit:
+    return lambda s: s.returned[-1].value if s.ask is Ask.V and s.player in players else None
+
+
+def _returning(player: Kind, combine: Callable[[list[Value]], Value]) -> Habit:
+    def habit(s: Situation) -> Answer | None:
+        is_affected = s.ask is Ask.RETURN and s.player is player
+        return combine([child.value for child in s.returned]) if is_affected else None
+
+    return habit
+
+
+def _mean(values: list[Value]) -> Value:
+    return sum(values) / len(values)
+
+
+def _handing_down(twist: Callable[[Value, Value], Window], reads_window: bool) -> Habit:
+    """With a twisted window, the two usual cut tests no longer agree."""
+
+    def habit(s: Situation) -> Answer | None:
+        if s.ask is Ask.CUT and reads_window:
+            return s.window[0] >= s.window[1]
+        return twist(*s.window) if s.ask is Ask.WINDOW else None
+
+    return habit
+
+
+def _never_negates(s: Situation) -> Answer | None:
+    """Every node takes the largest of values that are each from their own mover's side."""
+    if s.ask not in (Ask.V, Ask.RETURN):
+        return None
+    sign = 1 if s.player is MAX else -1
+    return sign * max(-sign * child.value for child in s.returned)
+
+
+def _in_the_loop(has_window: bool) -> Habits:
+    if has_window:
+        never = Mistake("never cutting", _CUT_RULE)
+        yield never, _cuts(False, (MAX, MIN))
+        for players in _PLAYERS[1:]:
+            yield never._replace(name="never cutting for one player"), _cuts(False, players)
+    first = Mistake("stopping after the first child", "Look for a return inside the loop.")
+    if has_window:  # these make the test pass at once, so from outside they look the same
+        causes = "by cutting in the wrong direction, or by updating the wrong one of α and β"
+        first = Mistake(f"{first.name}, by a stray return, {causes}", _CUT_RULE)
+    last = Mistake("keeping the last child's value", "Compare each child with the best so far.")
+    for players in _PLAYERS:
+        yield from ((first, _cuts(True, players, each)) for each in (True, False))
+        yield last, _keeps_the_last(players)
+
+
+def _about_turns() -> Habits:
+    rule = "Give each child the other player: the opponent chooses too."
+    yield Mistake("chasing the best leaf", rule), never_changes_player
+    rule = "After the root's move it is the opponent's turn."
+    twice = Mistake("giving the first player two moves in a row", rule)
+    yield twice, lambda s: swaps_everything(s) if s.node != ROOT else None
+    rule = "MAX takes the move with the largest value, and MIN the smallest."
+    worst = Mistake("choosing the worst move at the root", rule)
+    yield worst, lambda s: swaps_everything(s) if s.node == ROOT and s.ask is Ask.MOVE else None
+
+
+def _about_chance() -> Habits:
+    rule = "A chance node returns the sum of each child's value times its probability."
+    ways: dict[str, Callable[[list[Value]], Value]] = {
+        "taking the minimum at a chance node": min,
+        "taking the maximum at a chance node": max,
+        "adding outcomes without weighting them": sum,
+        "ignoring the probabilities": _mean,
+        "dividing with //": lambda values: math.floor(_mean(values)),
+    }
+    yield from ((Mistake(name, rule), _returning(CHANCE, way)) for name, way in ways.items())
+    rule = "A MIN node chooses: it takes its smallest child."
+    yield Mistake("averaging at a MIN node", rule), _returning(MIN, _mean)
+
+
+def _twisted_windows(is_negamax: bool) -> Habits:
+    mistake = Mistake("swapping α and β in the call", "A child is given α first, and then β.")
+    twists: list[Callable[[Value, Value], Window]] = [lambda alpha, beta: (beta, alpha)]
+    if is_negamax:
+        mistake = Mistake("handing down the wrong window", "In negamax a child is given -β, -α.")
+        twists += [lambda alpha, beta: (-beta, -alpha), lambda alpha, beta: (-alpha, -beta)]
+    for twist in twists:
+        yield from ((mistake, _handing_down(twist, each)) for each in (True, False))
 
 
 class AlphaBetaChecker:
@@ -88,17 +137,18 @@ class AlphaBetaChecker:
         # Cutting on equality reads the same leaves in either style.
         return [each for each in allowed if each.prune == "strict" or each.fail == styles[0]]
 
-    def likely_mistake(
-        self, settings: Settings, failed: Failures, wrong_values: Failures
-    ) -> LikelyMistake | None:
-        """One that matches every failed run; or else one that gives the same wrong values."""
-        enough_values = wrong_values if len(wrong_values) >= 10 else []
-        for runs, in_full in ((failed, True), (enough_values, False)):
-            # At depth 0 nothing is decided, so no habit has anything to say.
-            sample = [each for each in runs[:: 1 + len(runs) // _MOST_RUNS] if each[0].depth]
-            for suspect in _suspects(settings) if sample else ():
-                for prune in ("equal", "strict"):
-                    rules = settings._replace(prune=prune)
-                    if all(_explains(suspect, rules, case, run, in_full) for case, run in sample):
-                        return LikelyMistake(suspect.name, suspect.rule)
-        return None
+    def faithful(self, tree: Tree, settings: Settings) -> Guess:
+        return _work(lambda situation: None, tree, settings)
+
+    def suspects(self, is_negamax: bool) -> Iterator[Suspect]:
+        unsigned = Mistake("not negating the child's value", "In negamax, v = max(v, -child).")
+        habits = [
+            *([(unsigned, _never_negates)] if is_negamax else []),
+            *(_twisted_windows(is_negamax) if self.takes_window and is_negamax else ()),
+            *_in_the_loop(self.takes_window),
+            *((Mistake(m.name, m.rule), habit) for m in MISTAKES for habit in m.habits),
+            *_about_turns(),
+            *_about_chance(),
+            *(_twisted_windows(is_negamax) if self.takes_window and not is_negamax else ()),
+        ]
+        return (Suspect(mistake, partial(_work, habit)) for mistake, habit in habits)

@@ -20,9 +20,15 @@ from tutor.system.jobs import hold_jobs
 @click.command("open")
 @click.option("--resume", is_flag=True, help="Bring back the last tree, settings and step.")
 @click.option("--step", type=click.IntRange(1), metavar="N", help="Open at this step.")
+@click.option(
+    "--beside",
+    "run",
+    metavar="RUN",
+    help='Set a program\'s run beside the right one, as `check` does: "read=D,E value=5 move=C".',
+)
 @screen_options
 @tree_options
-def open_tutor(resume: bool, step: int | None, **options: Any) -> None:
+def open_tutor(resume: bool, step: int | None, run: str | None, **options: Any) -> None:
     """Open the tutor. This is what happens with no command."""
     from tutor.cli.launch import Launcher
     from tutor.formats.sources import DEFAULT_EXAMPLE, example
@@ -46,9 +52,19 @@ def open_tutor(resume: bool, step: int | None, **options: Any) -> None:
             document_from(options) if is_named else example(DEFAULT_EXAMPLE).overridden(options)
         )
         workspace = Workspace(document, is_edited=is_piped)
+    beside = None
+    if run is not None:
+        from tutor.codecheck import own_run
+
+        beside = own_run.beside(workspace.document, run)
+        workspace.cursor.go(beside.difference.step)
     if step:
         workspace.cursor.go_to_number(str(step))
-    welcome = Welcome(notices) if resume else Welcome.looking_back(notices, greets=not is_named)
+    if beside:
+        workspace.cursor.selected = beside.difference.node
+    welcome = (
+        Welcome(notices) if resume or beside else Welcome.looking_back(notices, greets=not is_named)
+    )
     launcher = Launcher(options, Session(workspace, is_saved=not is_piped))
     if options["tree"] and os.path.isfile(user_path(options["tree"])):
         remember_file(options["tree"])
@@ -57,8 +73,8 @@ def open_tutor(resume: bool, step: int | None, **options: Any) -> None:
 
         with launcher.console() as console:
             explorer = Explorer(console, launcher.session, workspace)
-            console.say(*welcome.lines(explorer))
+            console.say(*welcome.lines(explorer), *(beside.lines() if beside else ()))
             explorer.run()
     else:
         welcome.notices.extend(workspace.document.note_lines())  # the screen hides standard error
-        launcher.show("explore", welcome=welcome)
+        launcher.show("explore", beside, welcome)

@@ -20,6 +20,7 @@ from tutor.tui.screens.page import Doing, Page
 from tutor.tui.screens.stepping import SteppingPage
 
 if TYPE_CHECKING:
+    from tutor.codecheck.own_run import Beside
     from tutor.session.talk import Talk
     from tutor.tui.app import TutorApp
 
@@ -142,11 +143,17 @@ async def explorer(app: TutorApp) -> ExploreScreen:
     return app.screen
 
 
-def _lecture(talk: Talk) -> Page:
+def _activity(begun: Talk | Beside) -> Page:
+    from tutor.codecheck.own_run import Beside
+
+    if isinstance(begun, Beside):
+        from tutor.tui.screens.beside import BesideScreen
+
+        return BesideScreen(begun)
     from tutor.tui.screens.present import PresentScreen
 
-    return PresentScreen(talk)
+    return PresentScreen(begun)
 
 
 FIRST_SCREEN: type[Page] = ExploreScreen
-ACTIVITY_SCREEN = _lecture
+ACTIVITY_SCREEN = _activity

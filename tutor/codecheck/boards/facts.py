@@ -1,0 +1,110 @@
+"""The truth about every board, from the tutor's own search, and the boards that are tried."""
+
+from functools import cache
+from random import Random
+
+from tutor.games.position import set_up
+from tutor.games.tree import GameTree
+from tutor.model.values import Value
+from tutor.search.catalogue import EXHAUSTIVE
+from tutor.search.run import run
+from tutor.search.settings import Settings
+from tutor.search.tally import Tally
+
+GAME = "tictactoe"
+ALL_UP_TO = 4  # empty cells
+_SAMPLES = {5: 60, 6: 24, 7: 4, 8: 1}  # by empty cells: each more makes a search far longer
+_PROBES = 12
+
+
+@cache
+def _facts() -> dict[str, tuple[int, bool]]:
+    """1 if X can force a win, -1 if O can, else 0; and whether the game is over."""
+    tree, found = GameTree(set_up(GAME)), {}
+
+    def note(node: int, value: Value, best: int) -> None:
+        found[tree.state(node)] = (value > 0) - (value < 0), tree.is_leaf(node)
+
+    tally = Tally(tree, Settings(EXHAUSTIVE).changed(table=True))
+    tally.on_return = note
+    run(tally)
+    rows = ((tree.game.board(state, None).rows, facts) for state, facts in found.items())
+    return {"".join(cell for row in board for cell in row): facts for board, facts in rows}
+
+
+def mover(cells: str) -> str:
+    return "XO"[cells.count("X") > cells.count("O")]
+
+
+def other(mark: str) -> str:
+    return "XO"[mark == "X"]
+
+
+def free(cells: str) -> list[int]:
+    return [at for at, cell in enumerate(cells) if cell == "."]
+
+
+def played(cells: str, move: int, mark: str = "") -> str:
+    return cells[:move] + (mark or mover(cells)) + cells[move + 1 :]
+
+
+def outcome(cells: str, move: int) -> int:
+    """For the mover, with best play after this move: 1, 0 or -1."""
+    return _facts()[played(cells, move)][0] * (1 if mover(cells) == "X" else -1)
+
+
+def is_over(cells: str) -> bool:
+    return _facts()[cells][1]
+
+
+def best_moves(cells: str) -> list[int]:
+    outcomes = {move: outcome(cells, move) for move in free(cells)}
+    return [move for move in outcomes if outcomes[move] == max(outcomes.values())]
+
+
+def wins_at_once(cells: str) -> list[int]:
+    return [m for m in free(cells) if outcome(cells, m) == 1 and is_over(played(cells, m))]
+
+
+def spelled(cells: str) -> str:
+    return "/".join((cells[:3], cells[3:6], cells[6:]))
+
+
+def spoken(move: int) -> str:
+    """`5 (the centre)`"""
+    position = set_up(GAME)
+    return f"{move + 1} ({position.game.spoken(position.state, move)})"
+
+
+@cache
+def _with_a_wrong_move(empty: int) -> list[str]:
+    boards = (cells for cells in sorted(_facts()) if cells.count(".") == empty)
+    return [cells for cells in boards if not is_over(cells) and best_moves(cells) != free(cells)]
+
+
+def trials() -> list[str]:
+    """The boards on which a move can be wrong, the fullest first."""
+    boards = [cells for empty in range(2, ALL_UP_TO + 1) for cells in _with_a_wrong_move(empty)]
+    for empty, count in _SAMPLES.items():
+        boards += Random(0).sample(_with_a_wrong_move(empty), count)
+    return boards
+
+
+@cache
+def probes(mark: str) -> list[str]:
+    """With few right moves, so that a wrong reading of an answer is soon seen."""
+    boards = [each for empty in (3, 4, 5) for each in _with_a_wrong_move(empty)]
+    telling = [each for each in boards if mover(each) == mark and len(best_moves(each)) == 1]
+    return Random(0).sample(telling, _PROBES)
+
+
+@cache
+def quiet(mark: str) -> str:
+    """A board with nothing to win or block at once, so that even a hasty program searches it."""
+    boards = (each for each in sorted(_facts()) if each.count(".") == 4 + (mark == "X"))
+    return next(
+        cells
+        for cells in boards
+        if not (is_over(cells) or wins_at_once(cells))
+        and not any(wins_at_once(played(cells, move)) for move in free(cells))
+    )

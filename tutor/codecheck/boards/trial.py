@@ -1,0 +1,178 @@
+"""Trying a function on boards, the fullest first, so that its first wrong move is the smallest."""
+
+from collections.abc import Mapping
+
+from tutor.codecheck.boards import answers, diagnosis, facts
+from tutor.codecheck.boards.players import Choice, Fitting, Player
+from tutor.codecheck.budget import Budget
+from tutor.codecheck.candidate import Candidate
+from tutor.codecheck.crashes import Crash
+from tutor.codecheck.families import tictactoe
+from tutor.codecheck.families.givens import ALPHABETA
+from tutor.codecheck.findings import Fault, Finding, Verdict
+from tutor.codecheck.judge import Standard
+from tutor.codecheck.protocol import Mistake
+from tutor.codecheck.source import Scope
+from tutor.codecheck.vocabulary import Role, role_of
+from tutor.search.catalogue import EXHAUSTIVE
+from tutor.system.text import counted, listed
+
+_STEPS_TO_FIT, _STEPS = 8_000_000, 25_000_000
+_ADVICE = (
+    "The surest form is minimax(board, depth, is_max) on a list of 'X', 'O' and ' ' that it is "
+    "given, with no other state."
+)
+
+
+def _cells(moves: list[int]) -> str:
+    return listed([facts.spoken(move) for move in moves], joiner="or")
+
+
+def _blunder(cells: str, choice: Choice, is_scoring: bool) -> str:
+    mark, best = facts.mover(cells), facts.best_moves(cells)
+    wins = facts.wins_at_once(cells)
+    if choice.crash:
+        return choice.crash.sentence
+    if not choice.moves:
+        lack = "no score" if is_scoring else "no legal move"
+        return (
+            f"It returns {choice.said}, which is {lack}. {mark} should take {_cells(wins or best)}."
+        )
+    move = next(each for each in choice.moves if each not in best)
+    deed = f"It takes {facts.spoken(move)}"
+    if is_scoring:
+        level = "no move better than" if choice.moves[1:] else "best of all"
+        deed = f"For {mark} it scores {level} {facts.spoken(move)}, at {choice.said}"
+    if facts.outcome(cells, best[0]) == 1:
+        how = f"{_cells(wins)} wins at once" if wins else f"{_cells(best)} forces one"
+        return f"{deed}, and so misses a win: {how}."
+    if threats := facts.wins_at_once(facts.played(cells, move)):
+        return (
+            f"{deed}, and so fails to block: {facts.other(mark)} then wins with {_cells(threats)}."
+        )
+    return f"{deed}, and so lets {facts.other(mark)} force a win. {_cells(best)} would draw."
+
+
+class BoardTrial:
+    def __init__(
+        self, candidate: Candidate, scope: Scope, standards: Mapping[str, Standard]
+    ) -> None:
+        self._candidate, self._scope = candidate, scope
+        names = (name for each in (scope.function, *scope.reach) for name in each.parameters)
+        self._pruning = standards[ALPHABETA] if Role.ALPHA in map(role_of, names) else None
+        self._found = Finding(
+            scope.function.title, Verdict.RIGHT, family=tictactoe.FAMILY, noun="board"
+        )
+        self.is_recognised = False  # as a player of tic-tac-toe, whatever its verdict
+
+    def _unchecked(self, reason: str) -> Finding:
+        return self._found._replace(verdict=Verdict.UNCHECKED, reason=reason)
+
+    def finding(self) -> Finding:
+        fitting = Fitting(Budget(self._candidate, _STEPS_TO_FIT), self._scope)
+        players = {player.mark: player for player in fitting.players()}
+        self.is_recognised = fitting.witness is not None
+        if not players:
+            return self._unfitted(fitting)
+        calls = {each.asker.way.calling.words(): each.reading for each in players.values()}
+        call = "; and as ".join(f"{words}, for {each.style}" for words, each in calls.items())
+        self._found, budget = self._found._replace(call=call), Budget(self._candidate, _STEPS)
+        for player in players.values():
+            player.asker.budget = budget
+        boards = [cells for cells in facts.trials() if facts.mover(cells) in players]
+        choices: list[tuple[str, Choice]] = []
+        wrong: list[tuple[str, Choice]] = []
+        for cells in boards:
+            player = players[facts.mover(cells)]
+            if wrong and cells.count(".") > max(facts.ALL_UP_TO, wrong[0][0].count(".")):
+                break
+            crash = (choice := player.asker.choice(cells, player.reading)).crash
+            if crash and crash.kind == "Overtime":
+                break
+            if crash and (excuse := crash.excuse(self._scope.source)):
+                if wrong:
+                    break
+                return self._unchecked(excuse)
+            choices.append((cells, choice))
+            wrong += [] if choice.is_right(cells) else [(cells, choice)]
+            if budget.is_spent:
+                break
+        self._found = self._found._replace(trials=len(choices), passed=len(choices) - len(wrong))
+        if wrong:
+            return self._on_failure(players[facts.mover(wrong[0][0])], choices, wrong)
+        return self._right(boards, choices, [*players])
+
+    def _unfitted(self, fitting: Fitting) -> Finding:
+        witness, source = fitting.witness, self._scope.source
+        crashes = [crash for _, crash in fitting.crashes]
+        if witness:
+            self._found = self._found._replace(call=witness.way.calling.words())
+            crashes = [*filter(None, (Crash.of(witness.reply(c)) for c in facts.probes("O")))]
+        # Of all the ways to call it, those that lack something came furthest.
+        lacking = [c for c in crashes if c.kind in ("Missing", "NameError", "Asks") or witness]
+        for crash in lacking[:1]:
+            self.is_recognised |= crash.kind == "Missing"
+            return self._unchecked(
+                crash.excuse(source) or crash.at_its_line(f"it {crash.deed}. Mend that first.")
+            )
+        if witness:
+            return self._unchecked(f"It searches the board, but gives no move or score. {_ADVICE}")
+        return self._unchecked(f"It was not seen to search any form of 3×3 board. {_ADVICE}")
+
+    def _right(self, boards: list[str], choices: diagnosis.Choices, marks: list[str]) -> Finding:
+        remarks = [] if marks[1:] else [f"It was tried as {marks[0]}, the only side that it plays."]
+        for cells, choice in choices:
+            slow = [move for move in choice.moves if move not in facts.wins_at_once(cells)]
+            if slow and facts.wins_at_once(cells):
+                remarks.append(
+                    f"It may dawdle, but still wins: on {facts.spelled(cells)} it would take "
+                    f"{slow[0] + 1}, though {facts.wins_at_once(cells)[0] + 1} wins at once. "
+                    "Scoring an earlier win higher cures that."
+                )
+                break
+        found = self._found._replace(
+            remarks=tuple(remarks), is_out_of_time=len(choices) < len(boards)
+        )
+        if found.is_out_of_time and boards[len(choices)].count(".") <= facts.ALL_UP_TO:
+            reason = (
+                f"It was right on {counted(len(choices), 'board')}, then out of time, too soon for "
+                "a verdict. Take any pause or slow work out of the search."
+            )
+            return found._replace(verdict=Verdict.UNCHECKED, reason=reason)
+        return found
+
+    def _mistake(
+        self, player: Player, choices: diagnosis.Choices, wrong: diagnosis.Choices
+    ) -> Mistake | None:
+        if crash := wrong[0][1].crash:
+            return crash.mistake
+        swapped = answers.Reading(answers.SWAPPED)
+        if tictactoe.is_cs50(self._scope) and all(
+            player.asker.choice(cells, swapped).is_right(cells) for cells, _ in wrong[:20]
+        ):
+            return diagnosis.SWAPPED
+        right = [(cells, choice) for cells, choice in choices if choice.is_right(cells)]
+        return diagnosis.likely_mistake(wrong, right, self._pruning)
+
+    def _on_failure(
+        self, player: Player, choices: diagnosis.Choices, wrong: diagnosis.Choices
+    ) -> Finding:
+        (cells, choice), mistake = wrong[0], self._mistake(player, choices, wrong)
+        words = _blunder(cells, choice, bool(player.reading.sign))
+        is_sure = tictactoe.is_cs50(self._scope) or player.right == 1
+        if not (is_sure or (not choice.crash and (mistake or player.asker.way.is_known))):
+            doubt = f"It may be meant to be called in another way. {_ADVICE}"
+            return self._unchecked(f"On {facts.spelled(cells)}: {words} {doubt}")
+        arguments = [
+            "--game",
+            facts.GAME,
+            "--position",
+            facts.spelled(cells),
+            "--algorithm",
+            EXHAUSTIVE,
+        ]
+        for move in [each for each in choice.moves if each not in facts.best_moves(cells)][:1]:
+            arguments += ["--beside", f"move={move + 1}"]
+        line = choice.crash.line if choice.crash else None
+        fault = Fault(words, arguments, mistake, line, board=cells)
+        return self._found._replace(verdict=Verdict.FAULT, fault=fault)

@@ -1,0 +1,182 @@
+"""Naming the mistake behind a function's failures on trees."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from tutor.codecheck.cases import Case
+from tutor.codecheck.crashes import NO_END_TEST
+from tutor.codecheck.judge import Run, Standard, is_answered, is_close, readings
+from tutor.codecheck.protocol import Guess, Mistake
+from tutor.model.tree import ROOT
+from tutor.search.settings import Settings
+
+Runs = Sequence[tuple[Case, Run]]
+Work = Callable[[Case, Settings], Guess]
+_MOST_RUNS, _FEWEST_WITHOUT_READS = 30, 8
+_LIMIT = "Return the node's own value when no depth is left, and give each child one ply less."
+_ROUNDS = "One unit of depth is a move by every agent. It is used up after the last ghost moves."
+BOUND_AS_EXACT = Mistake(
+    "taking a bound for an exact value",
+    "A later move that only ties was cut short and may be worse: take a move only if it is better.",
+)
+
+
+def _depths(is_in_rounds: bool) -> Iterator[tuple[Mistake, Callable[[Case], int | None]]]:
+    rule = _ROUNDS if is_in_rounds else _LIMIT
+    yield Mistake("ignoring the depth limit", rule), lambda case: None
+    off = Mistake("a depth that is off by one", rule)
+    yield off, lambda case: case.depth + 1
+    yield off, lambda case: case.depth - 1
+    if is_in_rounds:
+        yield off, lambda case: case.depth + len(case.turns)
+        yield off, lambda case: max(1, case.depth - len(case.turns))
+        yield off, lambda case: case.depth - len(case.turns) + 1
+        plies = Mistake("counting the depth in moves, not in rounds", rule)
+        yield plies, lambda case: case.depth // len(case.turns)
+        yield plies, lambda case: case.depth // len(case.turns) + 1
+        yield plies, _after_ghost_moves
+
+
+def _after_ghost_moves(case: Case) -> int:
+    moves, ghosts = case.depth // len(case.turns), len(case.turns) - 1
+    return moves + -(-moves // ghosts)
+
+
+def _suspects(
+    standard: Standard, has_wrong_answers: bool, is_negamax: bool, is_in_rounds: bool
+) -> Iterator[tuple[Mistake, Work]]:
+    checker = standard.checker
+
+    def changing(change: Callable[[Case], dict[str, object]]) -> Work:
+        return lambda case, rules: checker.faithful(case.tree(), rules._replace(**change(case)))  # type: ignore[arg-type]
+
+    def limited(depth: Callable[[Case], int | None]) -> Work:
+        return changing(lambda case: {"depth": (n := depth(case)) and max(0, n)})
+
+    if checker.takes_window and has_wrong_answers:
+        yield BOUND_AS_EXACT, changing(lambda case: {})
+    elif checker.takes_window:
+        asked = "That is another convention; it fails only because one was asked for."
+        yield Mistake("the other equality rule", asked), changing(lambda case: {})
+        order = "right" if standard.settings.order == "left" else "left"
+        yield Mistake(f"searching from the {order}", asked), changing(lambda _: {"order": order})
+    yield from ((mistake, limited(depth)) for mistake, depth in _depths(is_in_rounds))
+    for mistake, work in checker.suspects(is_negamax):
+        yield mistake, lambda case, rules, work=work: work(case.tree(), rules)  # type: ignore[misc]
+
+
+def _explains(guess: Guess, case: Case, run: Run, in_full: bool) -> bool:
+    return (
+        (not run.owes_a_value or is_close(run.value, guess.value))
+        and (not run.owes_a_move or run.move is None or run.move in guess.moves)
+        and (not in_full or guess.read in readings(case, run))
+    )
+
+
+def _about_the_move(wrong: Runs) -> Mistake | None:
+    if not wrong or any(
+        run.owes_a_value and not is_answered(case, run._replace(owes_a_move=False))
+        for case, run in wrong
+    ):
+        return None
+    rule = "Keep the move whose value was the best, at the moment when the best value changes."
+    for word, at in (("last", -1), ("first", 0)):
+        if all(run.move == case.tree().children(ROOT)[at] for case, run in wrong):
+            return Mistake(f"returning the {word} move, not the best", rule)
+    if all(run.move is None and run.said.lstrip("(-")[:1].isdigit() for _, run in wrong):
+        return Mistake("returning the value, not the move", rule)
+    return None
+
+
+def likely_mistake(
+    standard: Standard, failed: Runs, is_negamax: bool, is_in_rounds: bool
+) -> Mistake | None:
+    """One that matches every failed run; or else one that gives the same wrong answers."""
+    wrong = [(case, run) for case, run in failed if not is_answered(case, run)]
+    enough = wrong if len(wrong) >= _FEWEST_WITHOUT_READS else []
+    if any(run.move is None and not run.owes_a_value for _, run in wrong):
+        return _about_the_move(enough)
+    for runs, in_full in ((failed, True), (enough, False)):
+        # At depth 0 nothing is decided, so no habit has anything to say.
+        sample = [each for each in runs[:: 1 + len(runs) // _MOST_RUNS] if each[0].depth]
+        for mistake, work in _suspects(standard, bool(wrong), is_negamax, is_in_rounds):
+            for prune in ("equal", "strict") if sample else ():
+                rules = standard.settings._replace(prune=prune)
+                if all(
+                    _explains(work(case, rules._replace(depth=case.limit)), case, run, in_full)
+                    for case, run in sample
+                ):
+                    return mistake
+        if in_full and (mistake_of_move := _about_the_move(enough)):
+            return mistake_of_move
+    return None
+
+
+class Circumstance(NamedTuple):
+    """Something that every tree has on which a function fails."""
+
+    holds: Callable[[Case], bool]
+    mistake: Mistake
+    excuse: str = ""  # where a program may fairly be meant only for trees without it
+
+
+def _levels(case: Case) -> set[int]:
+    tree = case.tree()
+    return {tree.depths[leaf] for leaf in tree.leaves()}
+
+
+def _widths(case: Case) -> set[int]:
+    tree = case.tree()
+    return {len(tree.children(node)) for node in range(len(tree))}
+
+
+LARGE = Circumstance(
+    lambda case: max(map(abs, case.values)) > 20,
+    Mistake("a number too small to stand for ∞", "Start from -math.inf and math.inf."),
+    "It goes wrong on values in the hundreds, as when a small number stands for ∞.",
+)
+FRACTIONS = Circumstance(
+    lambda case: any(value % 1 for value in case.values),
+    Mistake("rounding the values", "A value need not be a whole number."),
+    "It goes wrong on values that are not whole numbers.",
+)
+RAGGED = Circumstance(
+    lambda case: len(_levels(case)) > 1,
+    NO_END_TEST,
+    "It goes wrong where the leaves lie at different depths.",
+)
+_CIRCUMSTANCES = (
+    LARGE,
+    FRACTIONS,
+    RAGGED,
+    Circumstance(lambda case: min(_levels(case)) < case.depth, NO_END_TEST),
+    Circumstance(lambda case: case.limit is not None, Mistake("a wrong depth limit", _LIMIT)),
+    Circumstance(
+        lambda case: not case.maximizing,
+        Mistake("taking the root to be MAX", "Either player may be the one to move."),
+    ),
+    Circumstance(
+        lambda case: case.turns[2:3] == case.turns[1:2],
+        Mistake("allowing for only one ghost", "Every ghost has a level of its own, in turn."),
+    ),
+    Circumstance(
+        lambda case: max(_widths(case)) > 2,
+        Mistake("skipping some children", "A node may have any number of children."),
+    ),
+    Circumstance(
+        lambda case: min(case.values) < 0,
+        Mistake("starting v at a number", "v starts at -∞ for MAX and at ∞ for MIN."),
+    ),
+)
+
+
+def circumstance(tried: Sequence[Case], failed: Sequence[Case]) -> Circumstance | None:
+    """The rarest that all the failures share, unless they might well share it by chance."""
+    shared = [each for each in _CIRCUMSTANCES if all(map(each.holds, failed))]
+    counts = [(sum(map(each.holds, tried)), each) for each in shared]
+    telling = [
+        (count, each)
+        for count, each in counts
+        if (count / len(tried)) ** len(failed) < 0.001 and 5 * len(failed) >= count
+    ]
+    return min(telling, key=lambda each: each[0], default=(0, None))[1]

@@ -1,0 +1,54 @@
+"""Berkeley CS188's agents: `getAction(gameState)`, with `self.depth` counted in rounds."""
+
+import ast
+from collections.abc import Iterator
+
+from tutor.codecheck.cases import Trees
+from tutor.codecheck.families.givens import TreeWay, algorithm_of, is_expectimax, made
+from tutor.codecheck.harness.recursion import plain
+from tutor.codecheck.source import Function, Scope
+from tutor.codecheck.vocabulary import member_role
+from tutor.codecheck.ways import Calling, Given, Trust, fixed, prop
+from tutor.model.tree import CHANCE, MAX, MIN
+
+FAMILY = "Berkeley CS188"
+_MEMBERS = {
+    "agents": "numagents",
+    "win": "iswin",
+    "lose": "islose",
+    "moves": "(legal|available)(pacman)?actions",
+    "play_as": "generatesuccessor|generatechild|nextstate",
+    "play": "generatepacmansuccessor|pacmannextstate",
+    "value": "score",
+}
+
+
+def is_agent(function: Function) -> bool:
+    return plain(function.name) == "getaction" and bool(function.owner and function.positional)
+
+
+def ways(scope: Scope) -> Iterator[list[TreeWay]]:
+    function = scope.function
+    if not is_agent(function):
+        return
+    names = {each.attr for each in scope.all(ast.Attribute)} | {"getScore", "get_score"}
+    roles = {name: member_role(name, _MEMBERS) for name in sorted(names)}
+    members = {name: (role, True) for name, role in roles.items() if role in _MEMBERS}
+    evaluating = [name for name in scope.own_attributes if plain(name) == "evaluationfunction"]
+    attributes = {
+        "depth": Given("the rounds to search", lambda case: case.depth // len(case.turns)),
+        **dict.fromkeys(evaluating, fixed({"helper": "value"}, "a state's value")),
+        **({"index": fixed(0)} if "index" in scope.own_attributes else {}),
+    }
+    state = {function.positional[0]: prop("root", "the root of a tree with 1 to 3 ghosts")}
+    ghost = CHANCE if is_expectimax(scope) else MIN
+    trees = Trees(
+        turns=tuple((MAX, *[ghost] * ghosts) for ghosts in (1, 2, 1, 2, 3)),
+        has_limits=True,
+        counts_rounds=True,
+        wants_a_choice=True,
+    )
+    calling = Calling(function, state, receiver=made(scope, function.owner, {}, attributes))
+    form = {"kind": "objects", "members": members}
+    algorithm = algorithm_of(scope, {})
+    yield [TreeWay(FAMILY, calling, form, trees, Trust.SURE, algorithm, returns_a_move=True)]

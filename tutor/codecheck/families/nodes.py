@@ -1,0 +1,139 @@
+"""A search that is handed a node: `minimax(node, depth, maximizing)`, in any order and spelling."""
+
+import ast
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+from tutor.codecheck.cases import Trees
+from tutor.codecheck.families import node_forms
+from tutor.codecheck.families.givens import (
+    PLIES_LEFT,
+    TreeWay,
+    algorithm_of,
+    chance_turns,
+    choices_for,
+    counts_up,
+    limits_outside,
+    made,
+    parities,
+    roots_of,
+)
+from tutor.codecheck.families.node_forms import Form, is_a_node
+from tutor.codecheck.harness.recursion import name_of
+from tutor.codecheck.source import Scope, literal
+from tutor.codecheck.vocabulary import Role, member_role, parameter_roles, role_of
+from tutor.codecheck.ways import Calling, Given, Trust, combinations, fixed
+
+FAMILY = "nodes"
+_EVEN = "It was tried only on trees whose leaves all lie at the depth that it is given."
+
+
+def _node_parameter(scope: Scope, roles: Mapping[str, Role | None], form: Form) -> str:
+    free = [] if is_a_node(scope) else [name for name in roles if name not in form.named]
+    likeliest = (Role.NODE, Role.EDGES, Role.GAME, Role.INDEX, Role.VALUES, Role.BRANCHING, None)
+    return next((name for role in likeliest for name in free if roles[name] is role), "")
+
+
+def _adjusts_for_depth(scope: Scope, roles: Mapping[str, Role | None]) -> bool:
+    """As in `return score - depth`, whose values are meant to differ from the tree's."""
+    sums = (each.value for each in scope.all(ast.Return) if isinstance(each.value, ast.BinOp))
+    terms = (name_of(term) for each in sums for term in ast.iter_child_nodes(each))
+    return any(roles.get(name) is Role.DEPTH for name in terms)
+
+
+def _height(scope: Scope, depths: list[str]) -> int | None:
+    """As in `if depth == 3`, where the depth counts up."""
+    ends = [literal(each) for n in depths if counts_up(scope, n) for each in scope.compared_with(n)]
+    return max((each for each in ends if type(each) is int and 1 < each < 7), default=None)
+
+
+def _ways_with(scope: Scope, form: Form) -> Iterator[TreeWay]:
+    function, roles = scope.function, parameter_roles(scope)
+    node = _node_parameter(scope, roles, form)
+    known: dict[str, Given] = {**form.named, node: form.root}
+    for name in roles:
+        if roles[name] is Role.EVALUATE and form.data["kind"] == "objects":
+            known[name] = fixed({"helper": "value"}, "a node's value")
+    choices = {n: [known[n]] if n in known else choices_for(scope, n, roles[n]) for n in roles}
+    outside, attributes = limits_outside(scope, roles)
+    is_limited = bool(outside or attributes) or [PLIES_LEFT] in choices.values()
+    outside = {**outside, **{n: form.named[n] for n in scope.globals if n in form.named}}
+    attributes = {
+        **attributes,
+        **{n: form.named[n] for n in scope.own_attributes if n in form.named},
+    }
+    if not node and not is_a_node(scope):
+        roots = (n for n in scope.own_attributes if role_of(n) in (Role.NODE, Role.EDGES))
+        held = [n for n in roots if n not in scope.called_names and member_role(n) != "children"]
+        if not (held := [name for name in held if name not in form.named]):
+            return
+        attributes |= dict.fromkeys(held, form.root)
+    receiver = None
+    if function.owner:
+        by_role = dict.fromkeys((Role.NODE, Role.EDGES), form.root)
+        receiver = (
+            form.root if is_a_node(scope) else made(scope, function.owner, by_role, attributes)
+        )
+    is_known = all(roles[name] or name in known or name in function.defaults for name in roles)
+    trust = form.trust
+    if not is_known or _adjusts_for_depth(scope, roles):
+        trust = Trust.LOOSE
+    elif trust is Trust.SURE and not scope.is_named:
+        trust = Trust.PLAIN
+    depths = [name for name in roles if roles[name] is Role.DEPTH]
+    is_counted = any(scope.shifts(n) or scope.compared_with(n) for n in depths) or not depths
+    is_plain_data = form.data["kind"] == "data"
+    trees = Trees(
+        roots_of(
+            scope,
+            roles,
+            form.tells_the_turn or (scope.negates and form.data.get("side") == "mover"),
+        ),
+        has_limits=is_limited and form.has_inner_values and (is_counted or is_template(scope)),
+        branching=2 if "left" in form.roles and "right" in form.roles else None,
+        is_whole=is_plain_data or form.data.get("has_raw_leaves", False),
+        is_weighted=bool(form.roles & {"probability", "probabilities"})
+        or "odds" in form.data.get("pairing", ""),
+    )
+    varieties = [(trees, form.remarks)]
+    if height := _height(scope, depths):
+        varieties = [(trees._replace(is_even=True, height=height, has_limits=False), (_EVEN,))]
+    elif is_plain_data:
+        even = trees._replace(is_even=True, has_limits=False)
+        varieties += [(even, (_EVEN,))] * is_limited
+        varieties += [(each._replace(branching=2), (*more, _BINARY)) for each, more in varieties]
+    for (each, remarks), arguments, parity, turns in product(
+        varieties, combinations(choices), parities(scope, roles), chance_turns(scope)
+    ):
+        yield TreeWay(
+            FAMILY,
+            Calling(function, arguments, outside, receiver),
+            form.data,
+            each._replace(
+                parity=parity, turns=(turns,), has_limits=each.has_limits and parity is None
+            ),
+            trust,
+            algorithm_of(scope, roles),
+            ("mover", "max") if scope.negates else ("max",),
+            remarks,
+        )
+
+
+_BINARY = "It was tried only on trees in which every node has two children, or none."
+
+
+def is_template(scope: Scope) -> bool:
+    """Whether it has the starter file's form, whose comments promise more than most courses do."""
+    return scope.function.parameters in (
+        ["node", "depth", "maximizing"],
+        ["node", "depth", "alpha", "beta", "maximizing"],
+    ) and scope.function.title in ("minimax", "alphabeta")
+
+
+def ways(scope: Scope) -> Iterator[list[TreeWay]]:
+    for forms in (
+        node_forms.objects(scope, are_replaced=False),
+        node_forms.data(scope),
+        node_forms.objects(scope, are_replaced=True),
+    ):
+        yield [way for form in forms for way in _ways_with(scope, form)]

@@ -1,0 +1,4 @@
+"""The child process, which loads a learner's file and calls its functions.
+
+It may be run by the learner's own Python, from 3.8 on, so it imports nothing of the tutor.
+"""

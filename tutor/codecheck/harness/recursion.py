@@ -1,0 +1,70 @@
+"""Which of a file's functions call which, by name."""
+
+from __future__ import annotations
+
+import ast
+import re
+from typing import Iterable, Iterator, Mapping
+
+_SEARCH = re.compile(r"mini?max|maximin|alpha?beta|alfabeta|negamax|expecti|^ab(prun|search|$)")
+
+
+def plain(name: str) -> str:
+    """The same for `is_leaf`, `isLeaf` and `IS_LEAF`."""
+    return name.replace("_", "").lower()
+
+
+def names_a_search(name: str) -> bool:
+    return bool(_SEARCH.search(plain(name)))
+
+
+def name_of(node: ast.AST) -> str:
+    """The last part of a name such as `self.depth`; nothing for any other expression."""
+    if isinstance(node, ast.Attribute):
+        return node.attr
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def used_in(function: ast.FunctionDef) -> Iterator[str]:
+    """A function may be chosen first and called later, so any mention counts. But the `copy` in
+    `self.cells.copy()` is not the method that it stands in."""
+    own = {each.arg for each in ast.walk(function.args) if isinstance(each, ast.arg)}
+    nodes = [each for statement in function.body for each in ast.walk(statement)]
+    own |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    for node in nodes:
+        if isinstance(node, ast.Name) and node.id not in own:
+            yield node.id
+        elif isinstance(node, ast.Attribute) and name_of(node.value) in ("self", "cls"):
+            yield node.attr
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            name = node.func.attr
+            is_foreign = name == function.name and not (node.args or names_a_search(name))
+            if not (is_foreign or name.startswith("__")):
+                yield name
+
+
+def call_graph(functions: Iterable[ast.FunctionDef]) -> dict[str, set[str]]:
+    graph: dict[str, set[str]] = {}
+    for function in functions:
+        graph.setdefault(function.name, set()).update(used_in(function))
+    return {name: used & graph.keys() for name, used in graph.items()}
+
+
+def reached(graph: Mapping[str, set[str]], name: str) -> set[str]:
+    """It holds the name itself only if that is recursive."""
+    found: set[str] = set()
+    waiting = [*graph[name]]
+    while waiting:
+        if (each := waiting.pop()) not in found:
+            found.add(each)
+            waiting += graph[each]
+    return found
+
+
+def functions_in(tree: ast.AST) -> list[ast.FunctionDef]:
+    return [each for each in ast.walk(tree) if isinstance(each, ast.FunctionDef)]
+
+
+def recursive_in(tree: ast.AST) -> set[str]:
+    graph = call_graph(functions_in(tree))
+    return {name for name in graph if name in reached(graph, name)}

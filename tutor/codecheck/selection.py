@@ -1,0 +1,114 @@
+"""Which of a program's functions are searches, and in what order to try them."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+
+from tutor.codecheck.families.berkeley import is_agent
+from tutor.codecheck.harness.recursion import functions_in, names_a_search, plain
+from tutor.codecheck.source import Function, Scope, Source
+from tutor.codecheck.vocabulary import Role, parameter_roles
+from tutor.system.errors import TutorError
+from tutor.system.text import did_you_mean, listed, quoted
+
+_OTHER_WORK = re.compile(
+    r"test|print|draw|show|display|plot|render|visuali|demo|example|benchmark|compar|measure|"
+    r"build|creat|generat|construct|insert|pars|load|main$|init$|repr$|str$|scal|normali"
+)
+_HALF = re.compile(r"(get|find)?(max|min)(val(ue)?|imi[sz]e\w*|play\w*|node|score|agent|turn|i)?$")
+_CHOOSER = re.compile(
+    r"move|decision|decide|action|choo?se|choice|best|optimal|search|solve|turn|ai$|^ai|comp|bot|eval$"
+)
+_OF_A_SEARCH = {Role.MAXIMIZING, Role.MINIMIZING, Role.ALPHA, Role.COLOUR}
+
+
+def is_half(function: Function) -> bool:
+    """One player's part of a search, such as `max_value`."""
+    return bool(_HALF.match(plain(function.name)))
+
+
+def is_search(scope: Scope) -> bool:
+    function = scope.function
+    if is_agent(function):
+        return names_a_search(function.owner)
+    if _OTHER_WORK.match(plain(function.name)) or plain(function.owner).startswith("test"):
+        return False
+    if scope.is_named:
+        return not _talks(scope) or scope.is_recursive
+    inner = {each.name for each in functions_in(function.definition)[1:]} & scope.recursion
+    if function.parameters and any(
+        names_a_search(name) or _HALF.match(plain(name)) for name in inner
+    ):
+        return True
+    if not scope.is_recursive:
+        return False
+    orders = {type(op) for test in scope.all(ast.Compare) for op in test.ops}
+    picks = {"max", "min"} & {name.id for name in scope.all(ast.Name)}
+    chooses = bool(picks) or bool(orders & {ast.Gt, ast.GtE} and orders & {ast.Lt, ast.LtE})
+    is_marked = bool(_OF_A_SEARCH & {*parameter_roles(scope).values()})
+    is_marked |= is_half(function) or names_a_search(function.owner)
+    return len(picks) == 2 or (is_marked and chooses)
+
+
+def _talks(scope: Scope) -> bool:
+    """A driver, such as `run_minimax()`, that sets up its own tree or asks for one."""
+    function = scope.function
+    has_no_input = not (function.parameters or function.owner)
+    returns = (n for n in ast.walk(function.definition) if isinstance(n, ast.Return) and n.value)
+    return bool(scope.reach) and (
+        "input" in scope.called_names or (has_no_input and not any(returns))
+    )
+
+
+def _is_chooser(scope: Scope, searches: Sequence[Function]) -> bool:
+    """It turns a search's values into a move."""
+    function, name = scope.function, plain(scope.function.name)
+    own = [*ast.walk(function.definition)]
+    has_a_loop = any(isinstance(node, ast.For | ast.comprehension | ast.Lambda) for node in own)
+    return (
+        any(callee in searches for callee in scope.callees)
+        and not (scope.is_recursive or _OTHER_WORK.match(name) or "input" in scope.called_names)
+        and (has_a_loop or not any(scope.source.scope(f).is_named for f in scope.callees))
+        and bool(_CHOOSER.search(name) or names_a_search(function.owner))
+    )
+
+
+def _callers_first(source: Source, functions: Sequence[Function]) -> list[Function]:
+    def callers(function: Function) -> tuple[int, bool]:
+        count = sum(function in source.scope(each).reach for each in functions if each != function)
+        return count, not source.scope(function).is_named
+
+    return sorted(functions, key=callers)
+
+
+def searches_in(source: Source) -> list[Function]:
+    searches = [each for each in source.functions if is_search(source.scope(each))]
+    others = (each for each in source.functions if each not in searches)
+    choosers = [each for each in others if _is_chooser(source.scope(each), searches)]
+    return _callers_first(source, searches + choosers)
+
+
+def nested_searches(source: Source, tried: Sequence[Function]) -> Iterator[tuple[str, Function]]:
+    """Searches defined inside a function that is not tried, and that function."""
+    reached = {*tried, *(each for function in tried for each in source.scope(function).reach)}
+    for outer in (each for each in source.functions if each not in reached):
+        inner = (each.name for each in functions_in(outer.definition)[1:])
+        yield from ((name, outer) for name in inner if names_a_search(name))
+
+
+def named(source: Source, names: Sequence[str]) -> list[Function]:
+    """By its own name, with its class's, or for an agent by its class's alone."""
+    found: list[Function] = []
+    for name in names:
+        matches = [
+            each
+            for each in source.functions
+            if name in (each.name, each.title) or (name == each.owner and is_agent(each))
+        ]
+        if not matches:
+            titles = [each.title for each in source.functions]
+            known = f" It has {listed(titles[:8], len(titles))}." if titles else ""
+            hint = did_you_mean(name, titles) or known
+            raise TutorError(f"It has no function called {quoted(name)} at its top level.{hint}")
+        found += [each for each in matches if each not in found]
+    return found

@@ -1,0 +1,80 @@
+"""A failure on a tree, in words, with what opens the tutor at it."""
+
+from tutor.codecheck.cases import Case
+from tutor.codecheck.difference import (
+    agreement,
+    at_the_root,
+    first_difference,
+    shown,
+    wrong_answer,
+)
+from tutor.codecheck.findings import Fault
+from tutor.codecheck.judge import Run, Standard, own_route, readings
+from tutor.codecheck.own_run import written
+from tutor.model.values import show
+from tutor.search.frame import Frame
+from tutor.search.run import record, solve
+from tutor.search.settings import Settings
+
+_ANY_LOOK = "Any look at a value counts as reading it."
+
+
+def _arguments(case: Case, settings: Settings, step: int, beside: str = "") -> list[str]:
+    chosen, usual = settings._asdict(), Settings()._asdict()
+    words = [case.text(), *([] if case.maximizing else ["--root", "min"])]
+    for key in chosen:
+        if chosen[key] != usual[key]:
+            words += [f"--{key}", str(chosen[key])]
+    return [*words, "--step", str(step + 1), *(["--beside", beside] if beside else [])]
+
+
+def _closest(standard: Standard, case: Case, run: Run) -> tuple[Settings, list[int]]:
+    """Of the rules that count as right, those which the run follows for longest."""
+    orders = [] if standard.demands_order else ["right"]
+    references = standard.references(case)
+    references += [each._replace(order=order) for order in orders for each in references]
+    pairs = [(each, read) for read in readings(case, run) if read for each in references]
+    return max(
+        pairs or [(references[0], [])],
+        key=lambda pair: agreement(pair[1], solve(case.tree(), pair[0]).evaluated),
+    )
+
+
+def fault_of(standard: Standard, case: Case, run: Run, side: str) -> Fault:
+    tree = case.tree()
+    settings, read = _closest(standard, case, run)
+    if run.crash:
+        arguments = _arguments(case, settings, 0)
+        return Fault(run.crash.sentence, arguments, None, run.crash.line, case, settings)
+    run, route = run._replace(looked=read), own_route(tree, settings, read)
+    has_own_order = bool(route.reordered) and not standard.demands_order
+    is_orderly = not has_own_order or read == sorted(read, key=[*tree.walk()].index)
+    answer = wrong_answer(tree, settings, run)
+    if answer and run.value is not None and side == "mover" and not case.maximizing:
+        answer += " Both are given from MAX's side."
+    found = first_difference(tree, settings, run, None if is_orderly else route)
+    if found is None:
+        words = ["It reads the right leaves.", answer]
+    else:
+        is_extra = found.node in read
+        words = [found.deed, found.why, answer or f"The answer is right. {_ANY_LOOK * is_extra}"]
+    step = (found if found and is_orderly else at_the_root(tree, settings, run)).step
+    arguments = _arguments(case, settings, step, written(tree, run, is_orderly))
+    return Fault(" ".join(filter(None, words)).strip(), arguments, case=case, settings=settings)
+
+
+def wrong_style(settings: Settings, case: Case, run: Run) -> Fault | None:
+    """For a call with a narrow window, which is shown inside a tree that would make it."""
+    whole = case.embedded(settings.order)
+    trace = record(whole.tree(), settings)
+    step = Frame.last(trace).left(trace.tree.follow([1, 1] if settings.order == "left" else [0, 0]))
+    if run.value == trace[step].v:
+        return None
+    alpha, beta = map(show, case.window)
+    words = run.crash.sentence if run.crash else (
+        f"Called on {case.text()} with α = {alpha} and β = {beta}, it returns "
+        f"{run.said if run.value is None else shown(run.value)}; "
+        f"fail-{settings.fail} returns {show(trace[step].v)}."
+    )  # fmt: skip
+    line = run.crash.line if run.crash else None
+    return Fault(words, _arguments(whole, settings, step), None, line, whole, settings)

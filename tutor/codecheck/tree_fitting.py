@@ -1,0 +1,83 @@
+"""Finding out, on a few ordinary trees, how a function wants to be called."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from tutor.codecheck.answers import Reading, reading_of
+from tutor.codecheck.budget import Budget
+from tutor.codecheck.candidate import Data
+from tutor.codecheck.cases import Case, probes
+from tutor.codecheck.crashes import Crash
+from tutor.codecheck.families import aima, berkeley, nodes, row
+from tutor.codecheck.families.givens import TreeWay
+from tutor.codecheck.judge import is_answered
+from tutor.codecheck.source import Scope
+from tutor.codecheck.ways import Trust
+
+_STEPS_A_PROBE = 1_000_000
+_CRASHES_TO_GIVE_UP = 3
+# A program of a course's family is tried in no other way.
+_FAMILIES: tuple[tuple[Callable[[Scope], Iterable[list[TreeWay]]], bool], ...] = (
+    (berkeley.ways, True),
+    (aima.ways, True),
+    (row.ways, False),
+    (nodes.ways, False),
+)
+
+
+class Fit(NamedTuple):
+    way: TreeWay
+    reading: Reading | None  # of what it returns, if that makes any sense
+    share_right: float
+    explores: bool  # whether it was seen to search what it was given
+    crash: Crash | None  # the first
+    looks: int = 0
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.share_right == 1 and self.explores
+
+
+def request(way: TreeWay, case: Case) -> Data:
+    return {**way.calling.request(case), **case.request(), "form": way.form}
+
+
+def _fit(budget: Budget, way: TreeWay) -> Fit:
+    replies: list[tuple[Case, Data]] = []
+    for case in probes(way.trees):
+        replies.append((case, budget.call(request(way, case), _STEPS_A_PROBE)))
+        is_hopeless = len(replies) == _CRASHES_TO_GIVE_UP and all("crash" in r for _, r in replies)
+        if is_hopeless or budget.is_spent:
+            break
+    crash = next(filter(None, (Crash.of(reply) for _, reply in replies)), None)
+    reading = reading_of(replies, way.sides, way.returns_a_move)
+    right = sum(is_answered(c, reading.run(c, reply)) for c, reply in replies) if reading else 0
+    explores = any(reply.get("looked") and "result" in reply for _, reply in replies)
+    looks = sum(
+        len(reply.get("looked", ())) + len(reply.get("entered", ())) for _, reply in replies
+    )
+    if reading and reading.value is None and not way.returns_a_move:
+        # How its depth is counted cannot be told from a move alone.
+        way = way._replace(trees=way.trees._replace(wants_a_choice=True, has_limits=False))
+    return Fit(way, reading, right / len(replies), explores, crash, looks)
+
+
+def _merit(fit: Fit) -> tuple[object, ...]:
+    """Among ways that all crash, the first has the most to say, unless another got further."""
+    if not fit.explores:
+        return False, fit.way.trust is Trust.SURE and fit.looks > 0, fit.looks > 3
+    return True, fit.share_right, fit.reading is not None, not fit.crash
+
+
+def best_fit(budget: Budget, scope: Scope) -> Fit | None:
+    """A later tier of ways is tried only if the function searched nothing in an earlier one."""
+    fits: list[Fit] = []
+    for ways, is_final in _FAMILIES:
+        for tier in ways(scope):
+            for way in tier:
+                fits.append(fit := _fit(budget, way))
+                if fit.is_confirmed or budget.is_spent:
+                    return max(fits, key=_merit)
+            if any(fit.explores for fit in fits) or (is_final and fits):
+                return max(fits, key=_merit)
+    return max(fits, key=_merit, default=None)

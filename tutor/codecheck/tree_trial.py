@@ -1,0 +1,195 @@
+"""Trying a function on many trees, and finding the smallest on which it goes wrong."""
+
+from collections.abc import Iterator
+
+from tutor.codecheck import diagnosis
+from tutor.codecheck.answers import Reading
+from tutor.codecheck.budget import Budget
+from tutor.codecheck.candidate import Candidate
+from tutor.codecheck.cases import ENOUGH, Case, cases, narrow_cases, smaller
+from tutor.codecheck.crashes import TEMPLATE
+from tutor.codecheck.families import berkeley
+from tutor.codecheck.families.nodes import is_template
+from tutor.codecheck.findings import Finding, Verdict
+from tutor.codecheck.judge import Run, Standard, is_answered, is_right
+from tutor.codecheck.protocol import Mistake
+from tutor.codecheck.source import Scope
+from tutor.codecheck.tree_faults import fault_of, wrong_style
+from tutor.codecheck.tree_fitting import Fit, request
+from tutor.codecheck.ways import Trust
+from tutor.system.text import counted
+
+_STEPS, _STEPS_A_TREE, _STEPS_TO_SHRINK = 40_000_000, 4_000_000, 5_000_000
+_OWN_DEPTHS = range(2, 5)
+_OWN_ORDER = "It searches children in an order of its own, which is right unless --order is given."
+_ON_EQUALITY = (
+    "It cuts on equality. Berkeley's autograder wants it not to: --convention cs188 checks that."
+)
+_UNREAD = "Only the value was checked: nothing else that it returns could be read as a move."
+
+
+class TreeTrial:
+    def __init__(
+        self, candidate: Candidate, scope: Scope, fit: Fit, standard: Standard, is_vouched: bool
+    ) -> None:
+        """`is_vouched`: a function that calls this one has been found right."""
+        self._candidate, self._scope, self._fit, self._standard = candidate, scope, fit, standard
+        self._way, self._reading = fit.way, fit.reading or Reading()
+        self._is_sure = fit.way.trust is Trust.SURE
+        self._is_vouched = is_vouched
+        self._budget = Budget(candidate, _STEPS)
+        self._runs: list[tuple[Case, Run]] = []
+        self._failed: list[tuple[Case, Run]] = []
+        call = fit.way.calling.words()
+        call += f", for {fit.reading.words()}" if fit.reading else ""
+        self._found = Finding(scope.function.title, Verdict.RIGHT, family=fit.way.family, call=call)
+
+    def _run(self, case: Case) -> Run:
+        return self._reading.run(case, self._budget.call(request(self._way, case), _STEPS_A_TREE))
+
+    def _unchecked(self, reason: str) -> Finding:
+        return self._found._replace(verdict=Verdict.UNCHECKED, reason=reason)
+
+    def _doubted(self, deed: str) -> Finding:
+        return self._unchecked(f"{deed} It may be meant to be called in another way. {TEMPLATE}")
+
+    def finding(self) -> Finding:
+        fit, source = self._fit, self._scope.source
+        if fit.crash and not fit.explores and (excuse := fit.crash.excuse(source)):
+            return self._unchecked(excuse)
+        if not (self._is_sure and (fit.reading or fit.crash or is_template(self._scope))):
+            if fit.crash and not fit.explores:
+                return self._doubted(fit.crash.at_its_line(f"it {fit.crash.deed}."))
+            if not fit.explores:
+                return self._doubted("It read no value of the tree that it was given.")
+            if not fit.reading:
+                return self._doubted("It returned neither a value nor a move.")
+        excuse = self._try_all()
+        if self._failed:
+            return self._on_failure()
+        if excuse:
+            return self._unchecked(excuse)
+        return self._right(len(self._runs))
+
+    def _try_all(self) -> str:
+        """Why it could not be tried to the end, unless that was for want of time."""
+        for case in cases(self._way.trees):
+            crash = (run := self._run(case)).crash
+            if crash and crash.kind == "Overtime":
+                break
+            if crash and (excuse := crash.excuse(self._scope.source)):
+                return excuse
+            self._runs.append((case, run))
+            if not is_right(self._standard, case, run):
+                self._failed.append((case, run))
+            if self._budget.is_spent or (crash and crash.kind == "Endless"):
+                break
+        return ""
+
+    def _right(self, count: int, *remarks: str) -> Finding:
+        is_cut_short = len(self._runs) < len(cases(self._way.trees))
+        found = self._found._replace(
+            trials=count,
+            passed=count,
+            is_out_of_time=is_cut_short,
+            remarks=(*self._way.remarks, *remarks, *self._remarks()),
+        )
+        if is_cut_short and count < ENOUGH:
+            reason = (
+                f"It was right on {counted(count, 'tree')}, then out of time; a verdict needs "
+                f"{ENOUGH}. Take any pause or slow work out of the search."
+            )
+            return found._replace(verdict=Verdict.UNCHECKED, reason=reason)
+        standard = self._standard
+        shows_bounds = standard.checker.takes_window and is_template(self._scope)
+        for case in narrow_cases() if standard.demands_style and shows_bounds else ():
+            if fault := wrong_style(standard.settings, case, self._run(case)):
+                return found._replace(verdict=Verdict.FAULT, fault=fault, passed=count - 1)
+        return found
+
+    def _remarks(self) -> Iterator[str]:
+        standard, runs = self._standard, self._runs[:ENOUGH]
+        if self._reading.move is None and self._reading.value != "":
+            yield _UNREAD
+        if not standard.checker.takes_window or self._failed:
+            return
+        if not all(is_right(standard._replace(demands_order=True), *each) for each in runs):
+            yield _OWN_ORDER
+        strictly = standard._replace(
+            settings=standard.settings._replace(prune="strict"), demands_rule=True
+        )
+        is_open = self._way.family == berkeley.FAMILY and not standard.demands_rule
+        if is_open and not all(is_right(strictly, *each) for each in self._runs):
+            yield _ON_EQUALITY
+
+    def _own_depth(self) -> int | None:
+        """A function that is given no depth may have one written into it."""
+        for depth in () if self._way.trees.has_limits else _OWN_DEPTHS:
+            runs = ((case._replace(depth=min(depth, case.depth)), run) for case, run in self._runs)
+            has_it = any(each in self._scope.literals for each in (depth - 1, depth))
+            if has_it and all(is_right(self._standard, *each) for each in runs):
+                return depth
+        return None
+
+    def _on_failure(self) -> Finding:
+        failed, passed = self._failed, len(self._runs) - len(self._failed)
+        if depth := self._own_depth():
+            return self._right(len(self._runs), f"It always stops at a depth of {depth}.")
+        shared = diagnosis.circumstance([c for c, _ in self._runs], [c for c, _ in failed])
+        is_excusable = not (self._is_sure and shared is diagnosis.RAGGED) and not is_template(
+            self._scope
+        )
+        if shared and shared.excuse and is_excusable:
+            return self._right(sum(not shared.holds(c) for c, _ in self._runs), shared.excuse)
+        case, run = self._shrunk()
+        mistake = run.crash.mistake if run.crash else self._named()
+        is_known = mistake is not None and not run.crash
+        if shared and shared.holds(case) and not is_known:
+            mistake = shared.mistake
+        fault = fault_of(self._standard, case, run, self._reading.side)._replace(mistake=mistake)
+        if not self._counts(case, run, is_known):
+            return self._doubted(f"On {case.text()}: {fault.message}")
+        trials = (
+            len(cases(self._way.trees))
+            if run.crash and run.crash.kind == "Endless"
+            else len(self._runs)
+        )
+        return self._found._replace(
+            verdict=Verdict.FAULT,
+            fault=fault,
+            trials=trials,
+            passed=passed,
+            remarks=self._way.remarks,
+        )
+
+    def _counts(self, case: Case, run: Run, is_known: bool) -> bool:
+        """Whether the failure is surely its own, and not ours for calling it wrongly."""
+        if self._is_sure or is_answered(case, run):
+            return True
+        if self._is_vouched:
+            return False
+        if self._way.trust is Trust.LOOSE:
+            return is_known
+        return self._fit.is_confirmed or not run.crash
+
+    def _named(self) -> Mistake | None:
+        runs = [(case, run) for case, run in self._failed if not run.crash]
+        scope, trees = self._scope, self._way.trees
+        return diagnosis.likely_mistake(self._standard, runs, scope.negates, trees.counts_rounds)
+
+    def _shrunk(self) -> tuple[Case, Run]:
+        """A wrong answer is shown before a needless read, and stays a wrong answer."""
+        case, run = next((each for each in self._failed if not is_answered(*each)), self._failed[0])
+        self._budget = Budget(self._candidate, _STEPS_TO_SHRINK)
+        options = smaller(case)
+        while not self._budget.is_spent and (simpler := next(options, None)):
+            if self._way.trees.admits(simpler):
+                again = self._run(simpler)
+                is_alike = _symptom(simpler, again) == _symptom(case, run)
+                if is_alike and not is_right(self._standard, simpler, again):
+                    case, run, options = simpler, again, smaller(simpler)
+        return case, run
+
+
+def _symptom(case: Case, run: Run) -> object:
+    return run.crash and run.crash.kind, is_answered(case, run)
