@@ -18,7 +18,11 @@ _CUTS = [
     ("never cutting for one", "alpha = max(alpha, best)", "pass"),
     ("never cutting for one", "beta = min(beta, best)", "beta = max(beta, best)"),
     ("updating the wrong one", "alpha = max(alpha, best)", "beta = min(beta, best)"),
-    ("swapping α and β", ", alpha, beta)\n            if value", ", beta, alpha)\n            if value"),
+    (
+        "swapping α and β",
+        ", alpha, beta)\n            if value",
+        ", beta, alpha)\n            if value",
+    ),
 ]
 _WINS = [
     ("misses the diagonals", " + DIAGONALS", ""),
@@ -43,8 +47,9 @@ _BY_HOST = {
         ("last child's value", "if value > best", "if True"),
         ("deep cut", "best = -math.inf", "best = alpha = -math.inf", "best = math.inf", "best = beta = math.inf"),
         ("never cutting", "depth - 1, alpha, beta", "depth - 1"),
-        ("never ends", "(child, False, depth - 1", "(node, False, depth"),
-        ("returns nothing", "break  # min\n    return", "break\n   "),
+        ("skipping some children", "node.children()", "node.children()[:2]"),
+        ("never ends", "(child, False, depth - 1", "(node, True, depth"),
+        ("returns nothing", "# min\n    return best, move", ""),
     ],
     "lists": [
         ("starting v at 0", "-999 if maximizing else 999", "0"),
@@ -52,7 +57,6 @@ _BY_HOST = {
         ("swapping MAX and MIN", "-999 if maximizing", "-999 if not maximizing", "value) if maximizing", "value) if not maximizing"),
         ("first child", "    return best", "        return best"),
         ("last child's value", "max(best, value) if maximizing else min(best, value)", "value"),
-        ("skipping some children", "in tree:", "in tree[:2]:"),
     ],
     "negamax": [
         ("not negating", "-negamax(", "negamax("),
@@ -80,7 +84,7 @@ _BY_HOST = {
         ("first child", "range(2)", "range(1)"),
         ("swapping MAX and MIN", "if maximizingPlayer", "if not maximizingPlayer", "False", "1", "side, True", "side, 0"),
         ("chasing the best leaf", "False", "maximizingPlayer", "side, True", "side, maximizingPlayer"),
-        ("deep cut", "best = LOW", "best = alpha = LOW", "best = HIGH", "best = beta = HIGH"),
+        ("deep cut", "depth == 3", "depth == 4", "best = LOW", "best = alpha = LOW", "best = HIGH", "best = beta = HIGH"),
         ("child's index", "nodeIndex * 2 + side", "nodeIndex + side"),
         ("where the value belongs", "return best", "return alpha"),
     ],

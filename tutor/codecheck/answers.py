@@ -13,7 +13,7 @@ from tutor.system.text import shorten
 Key = int | str  # a place in a tuple, or a field's name
 WHOLE = ""
 Replies = Sequence[tuple[Case, Data]]
-_PLAIN_MOVES, _FAR_MOVES = ("child", "index", "index from 1"), ("descendant", "path")
+_INDEXES, _FAR_MOVES = ("index", "index from 1"), ("descendant", "path")
 _USUALLY, _NEARLY_ALWAYS = 0.6, 0.8
 
 
@@ -113,8 +113,10 @@ def _values(replies: Replies, sides: Sequence[str]) -> Iterator[tuple[int, int, 
 def _moves(replies: Replies, taken: Key | None) -> Iterator[tuple[int, int, Reading]]:
     """How often each reading is a best move, and how often a legal one."""
     asked = [(case, reply) for case, reply in replies if case.maximizing] or replies
+    # A leaf's own number knows its node, but by itself it is a value.
+    is_a_number = taken is None and all(number(r["result"]) is not None for _, r in replies)
     for key in (each for each in _keys(replies) if taken is None or each not in (taken, WHOLE)):
-        for style in (*_PLAIN_MOVES, *_FAR_MOVES):
+        for style in _INDEXES if is_a_number else ("child", *_INDEXES, *_FAR_MOVES):
             reading = Reading(None, move=key, style=style)
             moves = [(case, reading.run(case, reply).move) for case, reply in asked]
             right = sum(move in best_moves(case) for case, move in moves)
@@ -130,13 +132,16 @@ def _likeliest(scored: Iterator[tuple[int, int, Reading]]) -> tuple[int, Reading
     return right, reading
 
 
-def reading_of(replies: Replies, sides: Sequence[str], is_a_move: bool) -> Reading | None:
+def reading_of(replies: Replies, sides: Sequence[str]) -> Reading | None:
     """The one that makes the most sense of these replies, if any makes sense."""
-    if is_a_move or not (replies := [each for each in replies if "result" in each[1]]):
-        return Reading(None, move=WHOLE) if is_a_move else None
+    if not (replies := [each for each in replies if "result" in each[1]]):
+        return None
     right, value = _likeliest(_values(replies, sides))
     if value is None or value.value == WHOLE:
         best, move = _likeliest(_moves(replies, None))
-        return move if value is None or best > right else value
+        # A small value can pass for an index, but not every time, and a constant is no choice.
+        runs = [move.run(case, reply) for case, reply in replies if move and case.maximizing]
+        is_an_index = all(run.move for run in runs) and len({run.said for run in runs}) > 1
+        return move if value is None or (best > right and is_an_index) else value
     _, move = _likeliest(_moves(replies, value.value))
     return value._replace(move=move.move, style=move.style) if move else value

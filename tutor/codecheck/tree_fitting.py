@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from tutor.codecheck.answers import Reading, reading_of
+from tutor.codecheck.answers import WHOLE, Reading, reading_of
 from tutor.codecheck.budget import Budget
 from tutor.codecheck.candidate import Data
 from tutor.codecheck.cases import Case, probes
@@ -50,13 +50,15 @@ def _fit(budget: Budget, way: TreeWay) -> Fit:
         if is_hopeless or budget.is_spent:
             break
     crash = next(filter(None, (Crash.of(reply) for _, reply in replies)), None)
-    reading = reading_of(replies, way.sides, way.returns_a_move)
+    reading = reading_of(replies, way.sides)
+    if way.promises_a_move and (way.trees.wants_a_choice or not reading or reading.move is None):
+        reading = Reading(None, move=WHOLE)
     right = sum(is_answered(c, reading.run(c, reply)) for c, reply in replies) if reading else 0
     explores = any(reply.get("looked") and "result" in reply for _, reply in replies)
     looks = sum(
         len(reply.get("looked", ())) + len(reply.get("entered", ())) for _, reply in replies
     )
-    if reading and reading.value is None and not way.returns_a_move:
+    if reading and reading.value is None and not way.trees.wants_a_choice:
         # How its depth is counted cannot be told from a move alone.
         way = way._replace(trees=way.trees._replace(wants_a_choice=True, has_limits=False))
     return Fit(way, reading, right / len(replies), explores, crash, looks)

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from tutor.codecheck import diagnosis
-from tutor.codecheck.answers import Reading
+from tutor.codecheck.answers import WHOLE, Reading
 from tutor.codecheck.budget import Budget
 from tutor.codecheck.candidate import Candidate
-from tutor.codecheck.cases import ENOUGH, Case, cases, narrow_cases, smaller
+from tutor.codecheck.cases import COUNT, ENOUGH, Case, cases, narrow_cases, smaller
 from tutor.codecheck.crashes import TEMPLATE
 from tutor.codecheck.families import berkeley
 from tutor.codecheck.families.nodes import is_template
 from tutor.codecheck.findings import Finding, Verdict
 from tutor.codecheck.judge import Run, Standard, is_answered, is_right
 from tutor.codecheck.protocol import Mistake
+from tutor.codecheck.slips import slip_in
 from tutor.codecheck.source import Scope
 from tutor.codecheck.tree_faults import fault_of, wrong_style
 from tutor.codecheck.tree_fitting import Fit, request
@@ -34,7 +35,8 @@ class TreeTrial:
     ) -> None:
         """`is_vouched`: a function that calls this one has been found right."""
         self._candidate, self._scope, self._fit, self._standard = candidate, scope, fit, standard
-        self._way, self._reading = fit.way, fit.reading or Reading()
+        # Where it only ever crashed, the form of its answer is unknown, so none is judged.
+        self._way, self._reading = fit.way, fit.reading or Reading(None if fit.crash else WHOLE)
         self._is_sure = fit.way.trust is Trust.SURE
         self._is_vouched = is_vouched
         self._budget = Budget(candidate, _STEPS)
@@ -87,7 +89,7 @@ class TreeTrial:
         return ""
 
     def _right(self, count: int, *remarks: str) -> Finding:
-        is_cut_short = len(self._runs) < len(cases(self._way.trees))
+        is_cut_short = len(self._runs) < COUNT
         found = self._found._replace(
             trials=count,
             passed=count,
@@ -109,7 +111,7 @@ class TreeTrial:
 
     def _remarks(self) -> Iterator[str]:
         standard, runs = self._standard, self._runs[:ENOUGH]
-        if self._reading.move is None and self._reading.value != "":
+        if self._reading.move is None and self._reading.value != WHOLE:
             yield _UNREAD
         if not standard.checker.takes_window or self._failed:
             return
@@ -136,31 +138,22 @@ class TreeTrial:
         if depth := self._own_depth():
             return self._right(len(self._runs), f"It always stops at a depth of {depth}.")
         shared = diagnosis.circumstance([c for c, _ in self._runs], [c for c, _ in failed])
-        is_excusable = not (self._is_sure and shared is diagnosis.RAGGED) and not is_template(
-            self._scope
-        )
-        if shared and shared.excuse and is_excusable:
+        is_strict = is_template(self._scope) or (self._is_sure and shared is diagnosis.RAGGED)
+        if shared and shared.excuse and not is_strict:
             return self._right(sum(not shared.holds(c) for c, _ in self._runs), shared.excuse)
         case, run = self._shrunk()
         mistake = run.crash.mistake if run.crash else self._named()
         is_known = mistake is not None and not run.crash
-        if shared and shared.holds(case) and not is_known:
+        if shared and shared.holds(case) and not (is_known or is_answered(case, run)):
             mistake = shared.mistake
         fault = fault_of(self._standard, case, run, self._reading.side)._replace(mistake=mistake)
         if not self._counts(case, run, is_known):
             return self._doubted(f"On {case.text()}: {fault.message}")
-        trials = (
-            len(cases(self._way.trees))
-            if run.crash and run.crash.kind == "Endless"
-            else len(self._runs)
-        )
-        return self._found._replace(
-            verdict=Verdict.FAULT,
-            fault=fault,
-            trials=trials,
-            passed=passed,
-            remarks=self._way.remarks,
-        )
+        # The trees that an endless loop kept it from count against it.
+        is_endless = any(run.crash and run.crash.kind == "Endless" for _, run in failed)
+        trials = COUNT if is_endless else len(self._runs)
+        found = self._found._replace(verdict=Verdict.FAULT, fault=fault, remarks=self._way.remarks)
+        return found._replace(trials=trials, passed=passed)
 
     def _counts(self, case: Case, run: Run, is_known: bool) -> bool:
         """Whether the failure is surely its own, and not ours for calling it wrongly."""
@@ -175,11 +168,12 @@ class TreeTrial:
     def _named(self) -> Mistake | None:
         runs = [(case, run) for case, run in self._failed if not run.crash]
         scope, trees = self._scope, self._way.trees
-        return diagnosis.likely_mistake(self._standard, runs, scope.negates, trees.counts_rounds)
+        return slip_in(scope, self._way.family) or diagnosis.likely_mistake(
+            self._standard, runs, scope.negates, trees.counts_rounds
+        )
 
     def _shrunk(self) -> tuple[Case, Run]:
-        """A wrong answer is shown before a needless read, and stays a wrong answer."""
-        case, run = next((each for each in self._failed if not is_answered(*each)), self._failed[0])
+        case, run = min(self._failed, key=_gravity)
         self._budget = Budget(self._candidate, _STEPS_TO_SHRINK)
         options = smaller(case)
         while not self._budget.is_spent and (simpler := next(options, None)):
@@ -189,6 +183,12 @@ class TreeTrial:
                 if is_alike and not is_right(self._standard, simpler, again):
                     case, run, options = simpler, again, smaller(simpler)
         return case, run
+
+
+def _gravity(failure: tuple[Case, Run]) -> tuple[bool, bool]:
+    """A move out of turn is shown before a wrong answer, and that before a needless read."""
+    crash = failure[1].crash
+    return not (crash and crash.kind == "Misplays"), is_answered(*failure)
 
 
 def _symptom(case: Case, run: Run) -> object:

@@ -7,7 +7,14 @@ from functools import partial
 from tutor.algorithms.alphabeta.habits import Habit, never_changes_player, swaps_everything
 from tutor.algorithms.alphabeta.imitation import imitate
 from tutor.algorithms.alphabeta.mistakes import MISTAKES
-from tutor.algorithms.alphabeta.situation import Answer, Ask, Situation, Window
+from tutor.algorithms.alphabeta.situation import (
+    OPEN_WINDOW,
+    Answer,
+    Ask,
+    Returned,
+    Situation,
+)
+from tutor.codecheck.crashes import NO_END_TEST
 from tutor.codecheck.protocol import Guess, Mistake, Suspect
 from tutor.model.tree import CHANCE, MAX, MIN, ROOT, Kind, Tree
 from tutor.model.values import Value
@@ -31,12 +38,8 @@ def _work(habit: Habit, tree: Tree, settings: Settings) -> Guess:
     return Guess(value, read, [node for node in worth if worth[node] == worth.get(chosen)])  # type: ignore[arg-type]
 
 
-def _cuts(is_cut: bool, players: tuple[Kind, ...], is_everywhere: bool = True) -> Habit:
-    def habit(s: Situation) -> Answer | None:
-        is_affected = s.player in players and (is_everywhere or s.node != ROOT)
-        return is_cut if s.ask is Ask.CUT and is_affected else None
-
-    return habit
+def _cuts(is_cut: bool, players: tuple[Kind, ...]) -> Habit:
+    return lambda s: is_cut if s.ask is Ask.CUT and s.player in players else None
 
 
 def _keeps_the_last(players: tuple[Kind, ...]) -> Habit:
@@ -55,17 +58,6 @@ def _mean(values: list[Value]) -> Value:
     return sum(values) / len(values)
 
 
-def _handing_down(twist: Callable[[Value, Value], Window], reads_window: bool) -> Habit:
-    """With a twisted window, the two usual cut tests no longer agree."""
-
-    def habit(s: Situation) -> Answer | None:
-        if s.ask is Ask.CUT and reads_window:
-            return s.window[0] >= s.window[1]
-        return twist(*s.window) if s.ask is Ask.WINDOW else None
-
-    return habit
-
-
 def _never_negates(s: Situation) -> Answer | None:
     """Every node takes the largest of values that are each from their own mover's side."""
     if s.ask not in (Ask.V, Ask.RETURN):
@@ -74,19 +66,54 @@ def _never_negates(s: Situation) -> Answer | None:
     return sign * max(-sign * child.value for child in s.returned)
 
 
+def _keeps_its_window(players: tuple[Kind, ...]) -> Habit:
+    return lambda s: s.window if s.ask is Ask.BOUNDS and s.player in players else None
+
+
+def _below_the_root(habit: Habit) -> Habit:
+    """A root often has a loop of its own."""
+    return lambda s: habit(s) if s.node != ROOT else None
+
+
+def _overwrites_its_bound(s: Situation) -> Answer | None:
+    if s.ask is not Ask.WINDOW or s.player is CHANCE:
+        return None
+    return (s.v, s.limit) if s.player is MAX else (s.limit, s.v)
+
+
+def _searches_past_the_end(players: tuple[Kind, ...]) -> Habit:
+    """With no moves to try, a node returns what v started at."""
+
+    def worth(s: Situation, child: Returned) -> Returned:
+        kind, depth = s.tree.kinds[child.node], s.tree.depths[child.node]
+        is_missed = child.window is None and kind in players and depth != s.settings.depth
+        return child._replace(value=OPEN_WINDOW[kind is MIN]) if is_missed else child
+
+    def habit(s: Situation) -> Answer | None:
+        seen = s._replace(returned=tuple(worth(s, child) for child in s.returned))
+        return seen.by_the_rules() if s.ask in (Ask.V, Ask.MOVE) else None
+
+    return habit
+
+
+def _too_few_cuts() -> Habits:
+    never = Mistake("never cutting", _CUT_RULE)
+    by_one = never._replace(name="never cutting for one player")
+    for players in _PLAYERS:
+        yield by_one if len(players) == 1 else never, _cuts(False, players)
+        yield by_one if len(players) == 1 else never, _keeps_its_window(players)
+    rule = "Start from the α and β that were handed down: α = max(α, v), and β = min(β, v)."
+    yield Mistake("missing a deep cut", rule), _overwrites_its_bound
+
+
 def _in_the_loop(has_window: bool) -> Habits:
-    if has_window:
-        never = Mistake("never cutting", _CUT_RULE)
-        yield never, _cuts(False, (MAX, MIN))
-        for players in _PLAYERS[1:]:
-            yield never._replace(name="never cutting for one player"), _cuts(False, players)
     first = Mistake("stopping after the first child", "Look for a return inside the loop.")
     if has_window:  # these make the test pass at once, so from outside they look the same
         causes = "by cutting in the wrong direction, or by updating the wrong one of α and β"
         first = Mistake(f"{first.name}, by a stray return, {causes}", _CUT_RULE)
     last = Mistake("keeping the last child's value", "Compare each child with the best so far.")
     for players in _PLAYERS:
-        yield from ((first, _cuts(True, players, each)) for each in (True, False))
+        yield first, _cuts(True, players)
         yield last, _keeps_the_last(players)
 
 
@@ -95,7 +122,7 @@ def _about_turns() -> Habits:
     yield Mistake("chasing the best leaf", rule), never_changes_player
     rule = "After the root's move it is the opponent's turn."
     twice = Mistake("giving the first player two moves in a row", rule)
-    yield twice, lambda s: swaps_everything(s) if s.node != ROOT else None
+    yield twice, _below_the_root(swaps_everything)
     rule = "MAX takes the move with the largest value, and MIN the smallest."
     worst = Mistake("choosing the worst move at the root", rule)
     yield worst, lambda s: swaps_everything(s) if s.node == ROOT and s.ask is Ask.MOVE else None
@@ -113,16 +140,6 @@ def _about_chance() -> Habits:
     yield from ((Mistake(name, rule), _returning(CHANCE, way)) for name, way in ways.items())
     rule = "A MIN node chooses: it takes its smallest child."
     yield Mistake("averaging at a MIN node", rule), _returning(MIN, _mean)
-
-
-def _twisted_windows(is_negamax: bool) -> Habits:
-    mistake = Mistake("swapping α and β in the call", "A child is given α first, and then β.")
-    twists: list[Callable[[Value, Value], Window]] = [lambda alpha, beta: (beta, alpha)]
-    if is_negamax:
-        mistake = Mistake("handing down the wrong window", "In negamax a child is given -β, -α.")
-        twists += [lambda alpha, beta: (-beta, -alpha), lambda alpha, beta: (-alpha, -beta)]
-    for twist in twists:
-        yield from ((mistake, _handing_down(twist, each)) for each in (True, False))
 
 
 class AlphaBetaChecker:
@@ -144,11 +161,12 @@ class AlphaBetaChecker:
         unsigned = Mistake("not negating the child's value", "In negamax, v = max(v, -child).")
         habits = [
             *([(unsigned, _never_negates)] if is_negamax else []),
-            *(_twisted_windows(is_negamax) if self.takes_window and is_negamax else ()),
+            *(_too_few_cuts() if self.takes_window else ()),
+            *_about_chance(),
             *_in_the_loop(self.takes_window),
             *((Mistake(m.name, m.rule), habit) for m in MISTAKES for habit in m.habits),
             *_about_turns(),
-            *_about_chance(),
-            *(_twisted_windows(is_negamax) if self.takes_window and not is_negamax else ()),
+            *((NO_END_TEST, _searches_past_the_end(players)) for players in _PLAYERS),
         ]
+        habits += [(mistake, _below_the_root(habit)) for mistake, habit in habits]
         return (Suspect(mistake, partial(_work, habit)) for mistake, habit in habits)

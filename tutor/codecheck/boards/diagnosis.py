@@ -3,26 +3,27 @@
 Each suspect is the game as a program with that mistake sees it. The real search is run on that.
 """
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from operator import sub
 from typing import NamedTuple
 
 from tutor.codecheck.boards import facts
 from tutor.codecheck.boards.players import Choice
 from tutor.codecheck.crashes import NO_END_TEST
-from tutor.codecheck.diagnosis import BOUND_AS_EXACT
+from tutor.codecheck.diagnosis import BOUND_AS_EXACT, misfit
 from tutor.codecheck.judge import Standard, truth
 from tutor.codecheck.protocol import Mistake
 from tutor.model.stored import Draft, StoredTree
 from tutor.model.tree import MAX, MIN, Tree
+from tutor.model.values import INF
 from tutor.search.settings import Settings
 
 Choices = Sequence[tuple[str, Choice]]
 _ROWS, _COLUMNS = ((0, 1, 2), (3, 4, 5), (6, 7, 8)), ((0, 3, 6), (1, 4, 7), (2, 5, 8))
 _DIAGONALS = ((0, 4, 8), (2, 4, 6))
 _LINES = (*_ROWS, *_COLUMNS, *_DIAGONALS)
-_SAMPLE, _MOST_EMPTY = 24, 6
+_SAMPLE, _MOST_EMPTY = 8, 6
 _EITHER = ("XO", "X", "O")
 NO_UNDO = Mistake(
     "not taking a move back", "After searching a move, empty its cell again, or search a copy."
@@ -33,12 +34,15 @@ SWAPPED = Mistake("swapping row and column", "A move (i, j) is row i and column 
 class _Belief(NamedTuple):
     unseen: Sequence[tuple[int, ...]] = ()  # lines
     blind_to: str = ""  # whose wins
-    sign: int = 1
+    win: Callable[[int], int] = lambda level: 1
     draws_first: bool = False
-    plays_on: str = ""  # to a full board, where this mark's line counts first
-    draw: Callable[[str], int] = lambda mover: 0
+    plays_on: str = ""  # to a full board, where this wins if both have a line
+    draw: int = 0
     is_movers: Callable[[int], bool] = lambda level: level % 2 == 0  # whose mark goes down
-    is_perverse: Callable[[int], bool] = lambda level: False  # whether it takes the worst move
+    is_perverse: Callable[[int, str], bool] = lambda level, mark: (
+        False
+    )  # whether it takes the worst move
+    only: str = ""  # the one mark that goes down, after the first move
     limit: int = 9
     kept: slice = slice(None)  # of the moves
     from_zero: bool = False
@@ -48,13 +52,14 @@ class _Belief(NamedTuple):
 
 def _winner(cells: str, belief: _Belief) -> int:
     lines = (line for line in _LINES if line not in belief.unseen)
-    won = {cells[a] for a, b, c in lines if cells[a] == cells[b] == cells[c]} - {
-        ".",
-        *belief.blind_to,
-    }
+    won = [
+        cells[a]
+        for a, b, c in lines
+        if cells[a] == cells[b] == cells[c] not in f".{belief.blind_to}"
+    ]
     if not won:
         return 0
-    return belief.sign * (1 if (belief.plays_on if len(won) > 1 else won.pop()) == "X" else -1)
+    return 1 if (belief.plays_on if belief.plays_on in won else won[0]) == "X" else -1
 
 
 def _tree(cells: str, belief: _Belief) -> Tree:
@@ -64,14 +69,17 @@ def _tree(cells: str, belief: _Belief) -> Tree:
         mark = first if belief.is_movers(level) else facts.other(first)
         value, moves = _winner(cells, belief), facts.free(cells)
         if not moves:
-            value = 0 if belief.draws_first else value or belief.draw(mark)
+            value = 0 if belief.draws_first else value or belief.draw
         if not moves or level == belief.limit or (value and not belief.plays_on):
-            return Draft(value=value, move=str(move))
+            return Draft(value=value * belief.win(level), move=str(move))
         is_affected = mark in belief.marks and level >= belief.from_level
         moves = moves[belief.kept] if is_affected else moves
-        children = [draft(facts.played(cells, m, mark), level + 1, m) for m in moves]
-        children += [Draft(value=0, move="-1")] if is_affected and belief.from_zero else []
-        kind = MAX if (mark == "X") != belief.is_perverse(level) else MIN
+        children = [
+            draft(facts.played(cells, m, (level and belief.only) or mark), level + 1, m)
+            for m in moves
+        ]
+        children[:0] = [Draft(value=0, move="-1")] if is_affected and belief.from_zero else []
+        kind = MAX if (mark == "X") != belief.is_perverse(level, mark) else MIN
         return Draft(children, kind=kind, move=str(move))
 
     return StoredTree(draft(cells, 0, 0))
@@ -91,34 +99,45 @@ def _about_the_rules() -> Iterator[tuple[Mistake, _Belief]]:
     for mark in "XO":
         blind = Mistake(f"not noticing {mark}'s wins", "A line ends the game, whoever makes it.")
         yield blind, _Belief(blind_to=mark)
-        yield (
-            NO_END_TEST._replace(rule="Once a line is made, stop and score it."),
-            _Belief(plays_on=mark),
-        )
+    for first in ("X", "O", "the first line"):
+        yield NO_END_TEST._replace(rule="A line ends the game."), _Belief(plays_on=first)
     rule = "The last move may make a line, so test for a win first."
     yield Mistake("testing for a draw before a win", rule), _Belief(draws_first=True)
     drawn = Mistake("scoring a draw as a win or a loss", "A full board with no line is worth 0.")
-    for worth in (1, -1):  # with no test, it is worth what v starts at
-        yield drawn, _Belief(draw=lambda mover, worth=worth: worth)  # type: ignore[misc]
+    for worth in (1, -1, 99, -99):  # with no test, it is worth what v starts at
+        yield drawn, _Belief(draw=worth)
 
 
-def _about_the_search() -> Iterator[tuple[Mistake, _Belief]]:
+def _about_the_search(tests_its_depth: bool) -> Iterator[tuple[Mistake, _Belief]]:
     rule = "The player who maximises must be the one whose win scores high."
     swapped = Mistake("swapping MAX and MIN, or scoring from the wrong side", rule)
-    yield swapped, _Belief(sign=-1)
-    yield swapped, _Belief(is_perverse=lambda level: level > 0)
-    yield swapped, _Belief(is_perverse=lambda level: level == 0)
+    yield swapped, _Belief(win=lambda level: -1)
+    yield swapped, _Belief(is_perverse=lambda level, mark: level > 0)
+    yield swapped, _Belief(is_perverse=lambda level, mark: level == 0)
     hopeful = Mistake("letting one player choose for both", "One takes the max, the other the min.")
-    yield hopeful, _Belief(is_perverse=lambda level: level % 2 == 1)
-    yield hopeful, _Belief(is_perverse=lambda level: level % 2 == 0)
-    yield hopeful, _Belief(is_perverse=lambda level: level % 2 == 0 < level)
+    yield hopeful, _Belief(is_perverse=lambda level, mark: mark == "X")
+    yield hopeful, _Belief(is_perverse=lambda level, mark: mark == "O")
+    yield hopeful, _Belief(is_perverse=lambda level, mark: mark == "X" and level > 0)
+    yield hopeful, _Belief(is_perverse=lambda level, mark: mark == "O" and level > 0)
+    yield hopeful, _Belief(is_perverse=lambda level, mark: level % 2 == 1)
+    yield hopeful, _Belief(is_perverse=lambda level, mark: level % 2 == 0)
+    yield hopeful, _Belief(is_perverse=lambda level, mark: level % 2 == 0 < level)
     turns = Mistake("not changing player after a move", "Each call gives the turn to the other.")
     yield turns, _Belief(is_movers=lambda level: True)
+    for mark in "XO":
+        yield turns, _Belief(only=mark)
     yield turns, _Belief(is_movers=lambda level: level == 0)
     yield turns, _Belief(is_movers=lambda level: level == 0 or level % 2 == 1)
     yield turns, _Belief(is_movers=lambda level: level != 1)
+    wrong = Mistake(
+        "moving for the wrong player", "X moves first, so it moves when the marks are even."
+    )
+    yield wrong, _Belief(is_movers=lambda level: level % 2 == 1)
+    rule = "A win must stay above a draw however late it comes: 10 - depth, not 1 - depth."
+    for start in (1, 2):
+        yield Mistake("letting the depth outweigh a win", rule), _Belief(win=partial(sub, start))
     short = Mistake("stopping at a depth limit", "This game is small enough to search to its end.")
-    yield from ((short, _Belief(limit=limit)) for limit in range(1, _MOST_EMPTY))
+    yield from ((short, _Belief(limit=n)) for n in range(1, _MOST_EMPTY) if tests_its_depth)
     first = Mistake("stopping after the first move", "Look for a return inside the loop.")
     last = Mistake("keeping the last move's value", "Compare each move with the best so far.")
     zero = Mistake("starting v at 0", "v starts at -∞ for MAX and at ∞ for MIN.")
@@ -129,40 +148,55 @@ def _about_the_search() -> Iterator[tuple[Mistake, _Belief]]:
             yield zero, _Belief(from_zero=True, marks=marks, from_level=level)
 
 
-def _believed(belief: _Belief, cells: str) -> set[int]:
+def _believed(belief: _Belief, cells: str) -> list[int]:
     tree = _tree(cells, belief)
-    return {int(tree.move(node) or 0) for node in truth(tree, Settings())[1]}
+    return [int(tree.move(node) or 0) for node in truth(tree, Settings())[1]]
 
 
-def _with_bounds(standard: Standard, cells: str) -> set[int]:
-    tree = _tree(cells, _Belief())
-    return {int(tree.move(n) or 0) for n in standard.checker.faithful(tree, Settings()).moves}
+def _with_bounds(standard: Standard, belief: _Belief, cells: str) -> list[int]:
+    tree = _tree(cells, belief)
+    return [int(tree.move(n) or 0) for n in standard.checker.faithful(tree, Settings()).moves]
+
+
+def _hurried(belief: _Belief) -> _Belief:
+    """Many programs score an earlier win higher."""
+    return belief._replace(win=lambda level: belief.win(level) * (10 - level))
+
+
+def _misfit(moves_on: Callable[[str], list[int]], sample: Choices) -> float:
+    picks = []
+    for cells, choice in sample:
+        picks.append((choice.moves or [-1], moves_on(cells), cells.count(".")))
+        if not set(picks[-1][0]) <= set(picks[-1][1]):
+            return INF
+    return misfit(picks)
 
 
 def _sample(choices: Choices) -> Choices:
-    small = [each for each in choices if each[0].count(".") <= facts.ALL_UP_TO]
-    small = small or [each for each in choices if each[0].count(".") <= _MOST_EMPTY]
-    return small[:: 1 + len(small) // _SAMPLE]
+    """Some of each size, since mistakes that agree on small boards may differ on larger ones."""
+    found: list[tuple[str, Choice]] = []
+    for empty in range(_MOST_EMPTY + 1):
+        same = [each for each in choices if each[0].count(".") == empty]
+        found += same[:: 1 + len(same) // _SAMPLE] if empty < _MOST_EMPTY or not found else []
+    return found
 
 
-def likely_mistake(wrong: Choices, right: Choices, pruning: Standard | None) -> Mistake | None:
-    """Of those that allow every move in a sample, the one that allows fewest others."""
-    if all(
-        choice.after.count(".") < cells.count(".") - 1 for cells, choice in wrong if choice.after
-    ) and any(choice.after for _, choice in wrong):
+def likely_mistake(
+    wrong: Choices, right: Choices, pruning: Standard | None, tests_its_depth: bool
+) -> Mistake | None:
+    left = [(cells, choice.after) for cells, choice in wrong if choice.after]
+    if left and all(after.count(".") < cells.count(".") - 1 for cells, after in left):
         return NO_UNDO
     if not (failures := _sample(wrong)):
         return None
-    beliefs = (*_about_the_rules(), *_about_the_search())
-    suspects = [(mistake, partial(_believed, belief)) for mistake, belief in beliefs]
-    suspects += [(BOUND_AS_EXACT, partial(_with_bounds, pruning))] if pruning else []
-    sample, found = [*failures, *_sample(right)], []
-    for mistake, moves_on in suspects:
-        doubt = 0.0
-        for cells, choice in sample:
-            if not set(choice.moves or [-1]) <= (moves := moves_on(cells)):
-                break
-            doubt += math.log(len(moves))
-        else:
-            found.append((doubt, mistake))
-    return min(found, key=lambda each: each[0], default=(0, None))[1]
+    beliefs = (*_about_the_rules(), *_about_the_search(tests_its_depth))
+    suspects = [(mistake, _believed, belief) for mistake, belief in beliefs]
+    suspects += [(BOUND_AS_EXACT, partial(_with_bounds, pruning), _Belief())] if pruning else []
+    sample = [*failures, *_sample(right)]
+    misfits = (
+        (_misfit(partial(moves_on, each), sample), mistake)
+        for mistake, moves_on, belief in suspects
+        for each in (belief, _hurried(belief))
+    )
+    least, mistake = min(misfits, key=lambda each: each[0])
+    return mistake if least < INF else None

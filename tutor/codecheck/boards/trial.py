@@ -1,5 +1,6 @@
 """Trying a function on boards, the fullest first, so that its first wrong move is the smallest."""
 
+import ast
 from collections.abc import Mapping
 
 from tutor.codecheck.boards import answers, diagnosis, facts
@@ -58,7 +59,7 @@ class BoardTrial:
         self, candidate: Candidate, scope: Scope, standards: Mapping[str, Standard]
     ) -> None:
         self._candidate, self._scope = candidate, scope
-        names = (name for each in (scope.function, *scope.reach) for name in each.parameters)
+        self._parameters = names = [each.arg for each in scope.all(ast.arg)]
         self._pruning = standards[ALPHABETA] if Role.ALPHA in map(role_of, names) else None
         self._found = Finding(
             scope.function.title, Verdict.RIGHT, family=tictactoe.FAMILY, noun="board"
@@ -84,7 +85,7 @@ class BoardTrial:
         wrong: list[tuple[str, Choice]] = []
         for cells in boards:
             player = players[facts.mover(cells)]
-            if wrong and cells.count(".") > max(facts.ALL_UP_TO, wrong[0][0].count(".")):
+            if wrong and cells.count(".") > max(facts.ALL_UP_TO + 1, wrong[0][0].count(".")):
                 break
             crash = (choice := player.asker.choice(cells, player.reading)).crash
             if crash and crash.kind == "Overtime":
@@ -152,7 +153,9 @@ class BoardTrial:
         ):
             return diagnosis.SWAPPED
         right = [(cells, choice) for cells, choice in choices if choice.is_right(cells)]
-        return diagnosis.likely_mistake(wrong, right, self._pruning)
+        depths = (name for name in self._parameters if role_of(name) is Role.DEPTH)
+        tests_its_depth = any(map(self._scope.compared_with, depths))
+        return diagnosis.likely_mistake(wrong, right, self._pruning, tests_its_depth)
 
     def _on_failure(
         self, player: Player, choices: diagnosis.Choices, wrong: diagnosis.Choices

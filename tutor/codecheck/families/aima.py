@@ -1,6 +1,7 @@
 """After aima-python: `minmax_decision(state, game)`, where the game knows the rules."""
 
 import ast
+import re
 from collections.abc import Iterator
 
 from tutor.codecheck.cases import Trees
@@ -14,13 +15,14 @@ from tutor.codecheck.families.givens import (
     own_value,
     roots_of,
 )
-from tutor.codecheck.harness.recursion import name_of
+from tutor.codecheck.harness.recursion import name_of, plain
 from tutor.codecheck.source import Scope
 from tutor.codecheck.vocabulary import Role, kind_named, member_role, parameter_roles, role_of
 from tutor.codecheck.ways import Calling, Given, Trust, combinations, fixed, prop, shown
 
 FAMILY = "AIMA"
 _GAME, _STATE = prop("game", "a game played on a tree"), prop("root", "its first state")
+_DECIDES = re.compile("decision|^alphabeta(cutoff|full)?search$")
 _PLAYERS = ({"max": "MAX", "min": "MIN"}, {"max": "X", "min": "O"})
 
 
@@ -80,6 +82,7 @@ def ways(scope: Scope) -> Iterator[list[TreeWay]]:
             trust,
             algorithm_of(scope, roles),
             ("max", "mover"),
+            promises_a_move=bool(_DECIDES.search(plain(function.name))),
         )
         for pairing in (("move, child", "") if "children" in game.values() else ("",))
         for labels in players

@@ -51,4 +51,4 @@ def ways(scope: Scope) -> Iterator[list[TreeWay]]:
     calling = Calling(function, state, receiver=made(scope, function.owner, {}, attributes))
     form = {"kind": "objects", "members": members}
     algorithm = algorithm_of(scope, {})
-    yield [TreeWay(FAMILY, calling, form, trees, Trust.SURE, algorithm, returns_a_move=True)]
+    yield [TreeWay(FAMILY, calling, form, trees, Trust.SURE, algorithm, promises_a_move=True)]

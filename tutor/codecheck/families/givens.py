@@ -28,7 +28,7 @@ class TreeWay(NamedTuple):
     algorithm: str
     sides: tuple[str, ...] = ("max",)  # whose side its value may be from: `max`, or the `mover`
     remarks: tuple[str, ...] = ()
-    returns_a_move: bool = False  # and nothing else
+    promises_a_move: bool = False  # so that a value alone is a fault
 
 
 def algorithm_of(scope: Scope, roles: Mapping[str, Role | None]) -> str:
@@ -45,11 +45,14 @@ def is_expectimax(scope: Scope) -> bool:
     return scope.says("expect")
 
 
-def chance_turns(scope: Scope) -> list[tuple[Kind, ...]]:
+def chance_turns(scope: Scope, roles: Mapping[str, Role | None]) -> list[tuple[Kind, ...]]:
     """The orders of play that the function may have in mind."""
     if not is_expectimax(scope):
         return [ALTERNATING]
     has_min = "min" in scope.called_names or scope.says("mini?max")
+    has_min &= Role.MAXIMIZING not in roles.values() or any(
+        "chance" in n.lower() for n in (*map(name_of, scope.nodes), *map(str, scope.literals))
+    )
     return [(MAX, CHANCE, MIN, CHANCE), (MAX, MIN, CHANCE)] * has_min + [(MAX, CHANCE)]
 
 

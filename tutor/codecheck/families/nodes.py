@@ -84,11 +84,7 @@ def _ways_with(scope: Scope, form: Form) -> Iterator[TreeWay]:
     is_counted = any(scope.shifts(n) or scope.compared_with(n) for n in depths) or not depths
     is_plain_data = form.data["kind"] == "data"
     trees = Trees(
-        roots_of(
-            scope,
-            roles,
-            form.tells_the_turn or (scope.negates and form.data.get("side") == "mover"),
-        ),
+        roots_of(scope, roles, form.tells_the_turn or form.data.get("side") == "mover"),
         has_limits=is_limited and form.has_inner_values and (is_counted or is_template(scope)),
         branching=2 if "left" in form.roles and "right" in form.roles else None,
         is_whole=is_plain_data or form.data.get("has_raw_leaves", False),
@@ -103,7 +99,7 @@ def _ways_with(scope: Scope, form: Form) -> Iterator[TreeWay]:
         varieties += [(even, (_EVEN,))] * is_limited
         varieties += [(each._replace(branching=2), (*more, _BINARY)) for each, more in varieties]
     for (each, remarks), arguments, parity, turns in product(
-        varieties, combinations(choices), parities(scope, roles), chance_turns(scope)
+        varieties, combinations(choices), parities(scope, roles), chance_turns(scope, roles)
     ):
         yield TreeWay(
             FAMILY,

@@ -123,6 +123,6 @@ def ways(scope: Scope) -> Iterator[list[TreeWay]]:
             ("mover", "max") if scope.negates else ("max",),
         )
         for arguments, parity, turns in product(
-            combinations(choices), parities(scope, roles), chance_turns(scope)
+            combinations(choices), parities(scope, roles), chance_turns(scope, roles)
         )
     ]

@@ -77,20 +77,19 @@ def _everywhere(scope: Scope) -> Iterator[ast.AST]:
     return (node for module in scope.source.modules for node in ast.walk(module))
 
 
+def _container(node: ast.expr) -> str:
+    """The `board` of `self.board[row][column]`."""
+    return _container(node.value) if isinstance(node, ast.Subscript) else name_of(node)
+
+
 def _boards(scope: Scope, names: Sequence[str]) -> list[str]:
     """Those of these names that hold a board."""
-    stores = (n for n in _everywhere(scope) if isinstance(n, ast.Subscript))
-    written = {
-        name_of(
-            getattr(n.value, "value", n.value) if isinstance(n.value, ast.Subscript) else n.value
-        )
-        for n in stores
-        if isinstance(n.ctx, ast.Store)
-    }
+    stores = (node for node in _everywhere(scope) if isinstance(node, ast.Subscript))
+    written = {_container(node) for node in stores if isinstance(node.ctx, ast.Store)}
     used = [n for n in names if n not in scope.called_names and not _NO_BOARD.search(plain(n))]
-    is_a_list = lambda name: scope.source.constants.get(name, []) in ([], None)
-    named = [name for name in used if role_of(name) is Role.NODE and is_a_list(name)]
-    return named or [name for name in used if name in written][:1]
+    containers = [name for name in used if scope.source.constants.get(name) in ([], None)]
+    named = [name for name in containers if role_of(name) is Role.NODE]
+    return named or [name for name in containers if name in written][:1]
 
 
 def _attributes_of(scope: Scope, owner: str) -> list[str]:
