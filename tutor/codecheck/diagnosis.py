@@ -18,6 +18,7 @@ _RARELY, _NARROWLY = 0.1, 0.65
 _STANDS_FOR_INF = 999
 _LIMIT = "Return the node's own value when no depth is left, and give each child one ply less."
 _ROUNDS = "One unit of depth is a move by every agent. It is used up after the last ghost moves."
+OFF_BY_ONE = "a depth that is off by one"
 BOUND_AS_EXACT = Mistake(
     "taking a bound for an exact value",
     "A later move that only ties was cut short and may be worse: take a move only if it is better.",
@@ -27,7 +28,7 @@ BOUND_AS_EXACT = Mistake(
 def _depths(is_in_rounds: bool) -> Iterator[tuple[Mistake, Callable[[Case], int | None]]]:
     rule = _ROUNDS if is_in_rounds else _LIMIT
     yield Mistake("ignoring the depth limit", rule), lambda case: None
-    off = Mistake("a depth that is off by one", rule)
+    off = Mistake(OFF_BY_ONE, rule)
     yield off, lambda case: case.depth + 1
     yield off, lambda case: case.depth - 1
     if is_in_rounds:

@@ -37,6 +37,10 @@ class Fit(NamedTuple):
     def is_confirmed(self) -> bool:
         return self.share_right == 1 and self.explores
 
+    @property
+    def is_too_slow(self) -> bool:
+        return self.crash is not None and self.crash.kind == "Overtime"
+
 
 def request(way: TreeWay, case: Case) -> Data:
     return {**way.calling.request(case), **case.request(), "form": way.form}
@@ -47,7 +51,7 @@ def _fit(budget: Budget, way: TreeWay) -> Fit:
     for case in probes(way.trees):
         replies.append((case, budget.call(request(way, case), _STEPS_A_PROBE)))
         is_hopeless = len(replies) == _CRASHES_TO_GIVE_UP and all("crash" in r for _, r in replies)
-        if is_hopeless or budget.is_spent:
+        if is_hopeless or budget.is_spent or replies[-1][1].get("steps", 0) >= _STEPS_A_PROBE:
             break
     crash = next(filter(None, (Crash.of(reply) for _, reply in replies)), None)
     reading = reading_of(replies, way.sides)
@@ -67,7 +71,7 @@ def _fit(budget: Budget, way: TreeWay) -> Fit:
 def _merit(fit: Fit) -> tuple[object, ...]:
     """Among ways that all crash, the first has the most to say, unless another got further."""
     if not fit.explores:
-        return False, fit.way.trust is Trust.SURE and fit.looks > 0, fit.looks > 3
+        return False, fit.is_too_slow, fit.way.trust is Trust.SURE and fit.looks > 0, fit.looks > 3
     return True, fit.share_right, fit.reading is not None, not fit.crash
 
 
@@ -78,7 +82,7 @@ def best_fit(budget: Budget, scope: Scope) -> Fit | None:
         for tier in ways(scope):
             for way in tier:
                 fits.append(fit := _fit(budget, way))
-                if fit.is_confirmed or budget.is_spent:
+                if fit.is_confirmed or budget.is_spent or fit.is_too_slow:
                     return max(fits, key=_merit)
             if any(fit.explores for fit in fits) or (is_final and fits):
                 return max(fits, key=_merit)

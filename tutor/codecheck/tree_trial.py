@@ -9,6 +9,7 @@ from tutor.codecheck.candidate import Candidate
 from tutor.codecheck.cases import COUNT, ENOUGH, Case, cases, narrow_cases, smaller
 from tutor.codecheck.crashes import TEMPLATE
 from tutor.codecheck.families import berkeley
+from tutor.codecheck.families.givens import counts_up
 from tutor.codecheck.families.nodes import is_template
 from tutor.codecheck.findings import Finding, Verdict
 from tutor.codecheck.judge import Run, Standard, is_answered, is_right
@@ -17,15 +18,18 @@ from tutor.codecheck.slips import slip_in
 from tutor.codecheck.source import Scope
 from tutor.codecheck.tree_faults import fault_of, wrong_style
 from tutor.codecheck.tree_fitting import Fit, request
+from tutor.codecheck.vocabulary import Role, parameter_roles
 from tutor.codecheck.ways import Trust
 from tutor.system.text import counted
 
 _STEPS, _STEPS_A_TREE, _STEPS_TO_SHRINK = 40_000_000, 4_000_000, 5_000_000
 _OWN_DEPTHS = range(2, 5)
+_READS_NOTHING = "It read no value of the tree that it was given."
 _OWN_ORDER = "It searches children in an order of its own, which is right unless --order is given."
 _ON_EQUALITY = (
     "It cuts on equality. Berkeley's autograder wants it not to: --convention cs188 checks that."
 )
+_OWN_COUNT = "Its depth limit is one ply off if the depth starts at 0, so limits were left out."
 _UNREAD = "Only the value was checked: nothing else that it returns could be read as a move."
 
 
@@ -39,6 +43,7 @@ class TreeTrial:
         self._way, self._reading = fit.way, fit.reading or Reading(None if fit.crash else WHOLE)
         self._is_sure = fit.way.trust is Trust.SURE
         self._is_vouched = is_vouched
+        self._is_promised = is_template(scope) or fit.way.promises_a_move  # its form, by a course
         self._budget = Budget(candidate, _STEPS)
         self._runs: list[tuple[Case, Run]] = []
         self._failed: list[tuple[Case, Run]] = []
@@ -59,16 +64,20 @@ class TreeTrial:
         fit, source = self._fit, self._scope.source
         if fit.crash and not fit.explores and (excuse := fit.crash.excuse(source)):
             return self._unchecked(excuse)
-        if not (self._is_sure and (fit.reading or fit.crash or is_template(self._scope))):
-            if fit.crash and not fit.explores:
-                return self._doubted(fit.crash.at_its_line(f"it {fit.crash.deed}."))
-            if not fit.explores:
-                return self._doubted("It read no value of the tree that it was given.")
-            if not fit.reading:
-                return self._doubted("It returned neither a value nor a move.")
+        if not self._is_sure and fit.crash and not fit.explores:
+            return self._doubted(fit.crash.at_its_line(f"it {fit.crash.deed}."))
+        if not (self._is_sure or fit.explores):
+            return self._doubted(_READS_NOTHING)
+        if not (self._is_promised or fit.reading or fit.crash):
+            return self._doubted("It returned neither a value nor a move.")
         excuse = self._try_all()
+        is_alive = any(run.looked or run.crash for _, run in self._runs)
         if self._failed:
-            return self._on_failure()
+            return (
+                self._on_failure()
+                if is_alive or self._is_promised
+                else self._doubted(_READS_NOTHING)
+            )
         if excuse:
             return self._unchecked(excuse)
         return self._right(len(self._runs))
@@ -143,6 +152,9 @@ class TreeTrial:
             return self._right(sum(not shared.holds(c) for c, _ in self._runs), shared.excuse)
         case, run = self._shrunk()
         mistake = run.crash.mistake if run.crash else self._named()
+        if mistake and mistake.name == diagnosis.OFF_BY_ONE and self._counts_its_own_way():
+            count = sum(case.limit is None for case, _ in self._runs)
+            return self._right(count, _OWN_COUNT)
         is_known = mistake is not None and not run.crash
         if shared and shared.holds(case) and not (is_known or is_answered(case, run)):
             mistake = shared.mistake
@@ -152,8 +164,18 @@ class TreeTrial:
         # The trees that an endless loop kept it from count against it.
         is_endless = any(run.crash and run.crash.kind == "Endless" for _, run in failed)
         trials = COUNT if is_endless else len(self._runs)
-        found = self._found._replace(verdict=Verdict.FAULT, fault=fault, remarks=self._way.remarks)
-        return found._replace(trials=trials, passed=passed)
+        return self._found._replace(
+            verdict=Verdict.FAULT, fault=fault, trials=trials, passed=passed
+        )
+
+    def _counts_its_own_way(self) -> bool:
+        """A depth that counts up may as well be meant to start from 1."""
+        roles = parameter_roles(self._scope)
+        depths = (name for name in roles if roles[name] is Role.DEPTH)
+        is_up = any(
+            counts_up(self._scope, n) and n not in self._scope.function.defaults for n in depths
+        )
+        return is_up and not self._is_promised
 
     def _counts(self, case: Case, run: Run, is_known: bool) -> bool:
         """Whether the failure is surely its own, and not ours for calling it wrongly."""

@@ -27,7 +27,7 @@ class Role(Enum):
     EDGES = r"(game)?(tree|graph)(dict|map)?|adj\w*|children|edges|successors"
     NODE = r"\w*(node|state|board|position)|root|start|current|n|s|grid|cells|squares"
     OPPONENT = r"opp(onent)?\w*|human\w*|hu(player)?|user\w*|other\w*|enemy"
-    TURN = r"\w*(player|turn|mark|symbol|letter|piece|type)\w*|agent\w*|side|who|mover|kind|mode|role|(is)?(ai|comp|computer|bot|cpu|me)\d?"
+    TURN = r"\w*(player|turn|mark|symbol|letter|piece|type)\w*|agent\w*|side|who|mover|kind|mode|role|(is)?(ai|ia|comp|computer|bot|cpu|me)\d?"
 
 
 # What a node, a state or a game is asked for. A leading `get` is dropped.

@@ -28,6 +28,9 @@ _EITHER = ("XO", "X", "O")
 NO_UNDO = Mistake(
     "not taking a move back", "After searching a move, empty its cell again, or search a copy."
 )
+_RESIGNS = Mistake(
+    "giving no move when every move loses", "Start from -∞ or ∞, so that even a loss is better."
+)
 SWAPPED = Mistake("swapping row and column", "A move (i, j) is row i and column j: board[i][j].")
 
 
@@ -187,6 +190,8 @@ def likely_mistake(
     left = [(cells, choice.after) for cells, choice in wrong if choice.after]
     if left and all(after.count(".") < cells.count(".") - 1 for cells, after in left):
         return NO_UNDO
+    if all(facts.outcome(cells, facts.best_moves(cells)[0]) < 0 for cells, _ in wrong):
+        return _RESIGNS
     if not (failures := _sample(wrong)):
         return None
     beliefs = (*_about_the_rules(), *_about_the_search(tests_its_depth))

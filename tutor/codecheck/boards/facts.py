@@ -76,15 +76,20 @@ def spoken(move: int) -> str:
     return f"{move + 1} ({position.game.spoken(position.state, move)})"
 
 
+def _unfinished(empty: int) -> list[str]:
+    return [each for each in sorted(_facts()) if each.count(".") == empty and not is_over(each)]
+
+
 @cache
 def _with_a_wrong_move(empty: int) -> list[str]:
-    boards = (cells for cells in sorted(_facts()) if cells.count(".") == empty)
-    return [cells for cells in boards if not is_over(cells) and best_moves(cells) != free(cells)]
+    return [cells for cells in _unfinished(empty) if best_moves(cells) != free(cells)]
 
 
-def trials() -> list[str]:
-    """The boards on which a move can be wrong, the fullest first."""
-    boards = [cells for empty in range(2, ALL_UP_TO + 1) for cells in _with_a_wrong_move(empty)]
+def trials(has_every_board: bool) -> list[str]:
+    """The fullest first. Most programs need never move once they have lost, so unless they must
+    answer on every board, these are only boards on which a move can be wrong."""
+    kind = _unfinished if has_every_board else _with_a_wrong_move
+    boards = [cells for empty in range(1, ALL_UP_TO + 1) for cells in kind(empty)]
     for empty, count in _SAMPLES.items():
         boards += Random(0).sample(_with_a_wrong_move(empty), count)
     return boards
@@ -101,10 +106,9 @@ def probes(mark: str) -> list[str]:
 @cache
 def quiet(mark: str) -> str:
     """A board with nothing to win or block at once, so that even a hasty program searches it."""
-    boards = (each for each in sorted(_facts()) if each.count(".") == 4 + (mark == "X"))
     return next(
         cells
-        for cells in boards
-        if not (is_over(cells) or wins_at_once(cells))
+        for cells in _unfinished(5 if mark == "X" else 4)
+        if not wins_at_once(cells)
         and not any(wins_at_once(played(cells, move)) for move in free(cells))
     )

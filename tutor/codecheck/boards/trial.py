@@ -80,7 +80,9 @@ class BoardTrial:
         self._found, budget = self._found._replace(call=call), Budget(self._candidate, _STEPS)
         for player in players.values():
             player.asker.budget = budget
-        boards = [cells for cells in facts.trials() if facts.mover(cells) in players]
+        boards = [
+            c for c in facts.trials(tictactoe.is_cs50(self._scope)) if facts.mover(c) in players
+        ]
         choices: list[tuple[str, Choice]] = []
         wrong: list[tuple[str, Choice]] = []
         for cells in boards:

@@ -3,13 +3,16 @@
 import ast
 import re
 from collections.abc import Iterator
+from itertools import permutations
 
 from tutor.codecheck.cases import Trees
 from tutor.codecheck.families.givens import (
+    Labels,
     TreeWay,
     algorithm_of,
     choices_for,
     is_expectimax,
+    is_understood,
     limits_outside,
     made,
     own_value,
@@ -23,7 +26,8 @@ from tutor.codecheck.ways import Calling, Given, Trust, combinations, fixed, pro
 FAMILY = "AIMA"
 _GAME, _STATE = prop("game", "a game played on a tree"), prop("root", "its first state")
 _DECIDES = re.compile("decision|^alphabeta(cutoff|full)?search$")
-_PLAYERS = ({"max": "MAX", "min": "MIN"}, {"max": "X", "min": "O"})
+_USUAL: Labels = {"max": "MAX", "min": "MIN"}
+_MEMBERS = {"to_move": ("mover", False), "utility": ("value", False)}
 
 
 def _choices(scope: Scope, name: str, role: Role | None) -> list[Given]:
@@ -32,58 +36,62 @@ def _choices(scope: Scope, name: str, role: Role | None) -> list[Given]:
         return [fixed({"helper": "value"}, "a state's value")]
     if "cutoff" in name.lower() and role is None:
         return [fixed({"helper": "terminal"}, "whether the game is over")]
-    return {Role.GAME: [_GAME], Role.NODE: [_STATE]}.get(role) or choices_for(scope, name, role)  # type: ignore[arg-type]
+    if role in (Role.GAME, Role.NODE):
+        return [_GAME if role is Role.GAME else _STATE]
+    return choices_for(scope, name, role)
+
+
+def _game(scope: Scope) -> dict[str, str]:
+    """What it asks of the game, if it hands the game a state to ask about."""
+    asked = [each for each in scope.all(ast.Attribute) if role_of(name_of(each.value)) is Role.GAME]
+    game = {each.attr: role for each in asked if (role := member_role(each.attr))}
+    handed = {game.get(name_of(call.func)) for call in scope.all(ast.Call) if call.args}
+    is_a_search = "terminal" in handed or {"moves", "play", "value"} <= handed
+    return game if is_a_search and {"moves", "children"} & {*game.values()} else {}
+
+
+def _players(scope: Scope) -> list[Labels]:
+    """From what it compares things with. It is only the usual names if it names nobody."""
+    sides = (own_value(scope, side) for test in scope.all(ast.Compare) for side in test.comparators)
+    own = {shown(each): each for each in sides if isinstance(each, str | dict)}
+    if named := {kind: own[text] for text in own if (kind := kind_named(text)) in _USUAL}:
+        return [_USUAL | named]
+    pairs = [*permutations([*own.values(), "other"][:2], 2)]
+    return [*({"max": one, "min": other} for one, other in pairs), _USUAL]
 
 
 def ways(scope: Scope) -> Iterator[list[TreeWay]]:
-    function, roles = scope.function, parameter_roles(scope)
-    asked = [each for each in scope.all(ast.Attribute) if role_of(name_of(each.value)) is Role.GAME]
-    game = {each.attr: role for each in asked if (role := member_role(each.attr))}
-    is_handed_a_state = any(
-        call.args for call in scope.all(ast.Call) if game.get(name_of(call.func)) == "terminal"
-    )
-    if not (is_handed_a_state and {"moves", "children"} & {*game.values()}) or is_expectimax(scope):
+    function, roles, game = scope.function, parameter_roles(scope), _game(scope)
+    if not game or is_expectimax(scope):
         return
-    for call in scope.all(ast.Call):  # an older edition has `game.successors`, with the moves
-        game.update({name_of(call.func): "children"} if name_of(call.func) == "successors" else {})
-    members = {"to_move": ("mover", False), "utility": ("value", False)}
-    is_told = "mover" in game.values() or any(n.attr == "to_move" for n in scope.all(ast.Attribute))
-    own = [own_value(scope, side) for test in scope.all(ast.Compare) for side in test.comparators]
-    named = {kind_named(shown(each)): each for each in own if each is not ...}
-    players = [{"max": "MAX", "min": "MIN"} | named] if named.keys() & {"max", "min"} else _PLAYERS
-    outside, attributes = limits_outside(scope, roles)
-    outside = {**outside, **{n: _GAME for n in scope.globals if role_of(n) is Role.GAME}}
-    held = {name: _GAME for name in scope.own_attributes if role_of(name) is Role.GAME}
+    outside, attributes = map(dict, limits_outside(scope, roles))
+    outside |= {name: _GAME for name in scope.globals if role_of(name) is Role.GAME}
+    attributes |= {name: _GAME for name in scope.own_attributes if role_of(name) is Role.GAME}
     receiver = None
     if function.owner:
-        receiver = made(scope, function.owner, {Role.GAME: _GAME}, {**attributes, **held})
+        receiver = made(scope, function.owner, {Role.GAME: _GAME}, attributes)
     # A utility that is told no player is MAX's, so the search must itself ask whose turn it is.
-    valuing = [c for c in scope.all(ast.Call) if game.get(name_of(c.func)) == "value"]
-    is_fixed = any(own_value(scope, each) is not ... for c in valuing for each in c.args[1:])
-    is_sided = any(c.args[1:] or c.keywords for c in valuing) and not is_fixed
-    is_compared = any(each in (*_PLAYERS[1].values(), *named.values()) for each in own if each)
-    trees = Trees(roots_of(scope, roles, is_told and (is_sided or is_compared)))
-    trust = (
-        Trust.SURE if all(roles[n] for n in roles if n not in function.defaults) else Trust.LOOSE
-    )
+    valuing = [call for call in scope.all(ast.Call) if game.get(name_of(call.func)) == "value"]
+    is_fixed = any(own_value(scope, each) is not ... for call in valuing for each in call.args[1:])
+    is_sided = any(call.args[1:] or call.keywords for call in valuing) and not is_fixed
+    is_told = "mover" in game.values() or any(n.attr == "to_move" for n in scope.all(ast.Attribute))
+    players = _players(scope)
+    trees = Trees(roots_of(scope, roles, is_told and (is_sided or players != [_USUAL])))
+    given = [name for name in roles if roles[name] in (Role.GAME, Role.NODE, Role.EVALUATE)]
     choices = {name: _choices(scope, name, role) for name, role in roles.items()}
-    form = {
-        "kind": "objects",
-        "members": members,
-        "game": game,
-        "side": "asked" if is_sided else "",
-    }
+    form = {"kind": "objects", "members": _MEMBERS, "game": game, "side": is_sided and "asked"}
     yield [
         TreeWay(
             FAMILY,
             Calling(function, arguments, outside, receiver),
             {**form, "labels": labels, "pairing": pairing},
             trees,
-            trust,
+            Trust.SURE if is_understood(scope, roles, given) else Trust.LOOSE,
             algorithm_of(scope, roles),
             ("max", "mover"),
             promises_a_move=bool(_DECIDES.search(plain(function.name))),
         )
+        # An older edition's `game.successors` gives each state with its move.
         for pairing in (("move, child", "") if "children" in game.values() else ("",))
         for labels in players
         for arguments in combinations(choices)

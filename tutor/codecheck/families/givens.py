@@ -1,7 +1,7 @@
 """What the families that search a tree share: a way to call, and what each parameter may want."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import permutations
 from typing import Any, NamedTuple
 
@@ -136,6 +136,12 @@ def _bound(scope: Scope, case: Any, side: bool) -> float:
 
 
 TURN_ROLES = (Role.MAXIMIZING, Role.MINIMIZING, Role.COLOUR, Role.TURN)
+
+
+def is_understood(scope: Scope, roles: Mapping[str, Role | None], given: Container[str]) -> bool:
+    """Whether no parameter had to be given something at a guess."""
+    shared = (Role.ALPHA, Role.BETA, Role.DEPTH, Role.LIMIT, *TURN_ROLES)
+    return all(roles[n] in shared or n in given or n in scope.function.defaults for n in roles)
 
 
 def roots_of(scope: Scope, roles: Mapping[str, Role | None], is_told: bool) -> tuple[bool, ...]:

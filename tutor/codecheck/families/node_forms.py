@@ -96,6 +96,8 @@ def _members(scope: Scope) -> dict[str, str]:
                     found[node.attr] = role
     if "play" in found.values() and "pop" in scope.called_names:
         found["pop"] = "undo"
+    if not {"play", "children"} & {*found.values()} and not _helpers(scope, True):
+        found |= {name: "children" for name in found if found[name] == "moves"}
     return {name: role for name, role in found.items() if name not in scope.recursion}
 
 
@@ -196,7 +198,7 @@ def data(scope: Scope) -> Iterator[Form]:
         edges = next((name for name in maps if role_of(name) is not Role.VALUES), maps[0])
         values = {n: prop("leaf_values", "the leaves' values") for n in maps if n != edges}
         named = {edges: prop("edges", "each name's children"), **values}
-        for leaves in ("absent", "empty") if values else ("number", "raw"):
+        for leaves in ("absent", "empty") if values else ("number", "raw", "pair"):
             form = {**plain_data, "leaves": leaves}
             yield Form(form, prop("root_name", "the root's name"), Trust.PLAIN, named)
     members = {key: role for key in keys_in(scope) if (role := member_role(key))}

@@ -13,6 +13,7 @@ from tutor.codecheck.families.givens import (
     chance_turns,
     choices_for,
     counts_up,
+    is_understood,
     limits_outside,
     made,
     parities,
@@ -22,14 +23,17 @@ from tutor.codecheck.families.node_forms import Form, is_a_node
 from tutor.codecheck.harness.recursion import name_of
 from tutor.codecheck.source import Scope, literal
 from tutor.codecheck.vocabulary import Role, member_role, parameter_roles, role_of
-from tutor.codecheck.ways import Calling, Given, Trust, combinations, fixed
+from tutor.codecheck.ways import Calling, Given, Givens, Trust, combinations, fixed
 
 FAMILY = "nodes"
 _EVEN = "It was tried only on trees whose leaves all lie at the depth that it is given."
+_BINARY = "It was tried only on trees in which every node has two children, or none."
 
 
 def _node_parameter(scope: Scope, roles: Mapping[str, Role | None], form: Form) -> str:
     free = [] if is_a_node(scope) else [name for name in roles if name not in form.named]
+    asked = {name_of(each.value) for each in scope.all(ast.Attribute) if member_role(each.attr)}
+    free.sort(key=lambda name: name not in asked)
     likeliest = (Role.NODE, Role.EDGES, Role.GAME, Role.INDEX, Role.VALUES, Role.BRANCHING, None)
     return next((name for role in likeliest for name in free if roles[name] is role), "")
 
@@ -47,6 +51,48 @@ def _height(scope: Scope, depths: list[str]) -> int | None:
     return max((each for each in ends if type(each) is int and 1 < each < 7), default=None)
 
 
+def _is_binary(scope: Scope) -> bool:
+    """As in `tree[0]` and `tree[1]`, or `left, right = tree`."""
+    places = {literal(each.slice) for each in scope.all(ast.Subscript)}
+    pairs = (each for each in scope.all(ast.Assign) if isinstance(each.targets[0], ast.Tuple))
+    return bool(places & {1, -1}) or any(
+        not isinstance(each.value, ast.Call | ast.Tuple) for each in pairs
+    )
+
+
+def _varieties(
+    scope: Scope, roles: Mapping[str, Role | None], form: Form, is_limited: bool
+) -> list[tuple[Trees, tuple[str, ...]]]:
+    """The trees that it may be meant for, the widest first, each with what to remark on it."""
+    depths = [name for name in roles if roles[name] is Role.DEPTH]
+    is_counted = any(scope.shifts(n) or scope.compared_with(n) for n in depths) or not depths
+    # What only starts a search may count its depth from the root, or from the ply below.
+    stops = (is_counted and scope.is_recursive) or is_template(scope)
+    is_plain_data, pairing = form.data["kind"] == "data", form.data.get("pairing", "")
+    trees = Trees(
+        roots_of(scope, roles, form.tells_the_turn or form.data.get("side") == "mover"),
+        has_limits=is_limited and form.has_inner_values and stops,
+        branching=2 if {"left", "right"} <= form.roles else None,
+        is_whole=is_plain_data or form.data.get("has_raw_leaves", False),
+        is_weighted=bool(form.roles & {"probability", "probabilities"}) or "odds" in pairing,
+    )
+    even = trees._replace(is_even=True, has_limits=False)
+    if height := _height(scope, depths):
+        return [(even._replace(height=height), (*form.remarks, _EVEN))]
+    found = [(trees, form.remarks)]
+    if is_plain_data and is_limited:
+        found.append((even, (_EVEN,)))
+    if is_plain_data and _is_binary(scope):
+        found += [(each._replace(branching=2), (*remarks, _BINARY)) for each, remarks in found]
+    return found
+
+
+def _trust(scope: Scope, roles: Mapping[str, Role | None], form: Form, known: Givens) -> Trust:
+    if not is_understood(scope, roles, known) or _adjusts_for_depth(scope, roles):
+        return Trust.LOOSE
+    return Trust.PLAIN if form.trust is Trust.SURE and not scope.is_named else form.trust
+
+
 def _ways_with(scope: Scope, form: Form) -> Iterator[TreeWay]:
     function, roles = scope.function, parameter_roles(scope)
     node = _node_parameter(scope, roles, form)
@@ -55,67 +101,37 @@ def _ways_with(scope: Scope, form: Form) -> Iterator[TreeWay]:
         if roles[name] is Role.EVALUATE and form.data["kind"] == "objects":
             known[name] = fixed({"helper": "value"}, "a node's value")
     choices = {n: [known[n]] if n in known else choices_for(scope, n, roles[n]) for n in roles}
-    outside, attributes = limits_outside(scope, roles)
+    outside, attributes = map(dict, limits_outside(scope, roles))
     is_limited = bool(outside or attributes) or [PLIES_LEFT] in choices.values()
-    outside = {**outside, **{n: form.named[n] for n in scope.globals if n in form.named}}
-    attributes = {
-        **attributes,
-        **{n: form.named[n] for n in scope.own_attributes if n in form.named},
-    }
-    if not node and not is_a_node(scope):
+    outside |= {name: form.named[name] for name in scope.globals if name in form.named}
+    attributes |= {name: form.named[name] for name in scope.own_attributes if name in form.named}
+    receiver = form.root if is_a_node(scope) else None
+    if not (node or receiver):
         roots = (n for n in scope.own_attributes if role_of(n) in (Role.NODE, Role.EDGES))
         held = [n for n in roots if n not in scope.called_names and member_role(n) != "children"]
         if not (held := [name for name in held if name not in form.named]):
             return
         attributes |= dict.fromkeys(held, form.root)
-    receiver = None
-    if function.owner:
+    if function.owner and not receiver:
         by_role = dict.fromkeys((Role.NODE, Role.EDGES), form.root)
-        receiver = (
-            form.root if is_a_node(scope) else made(scope, function.owner, by_role, attributes)
-        )
-    is_known = all(roles[name] or name in known or name in function.defaults for name in roles)
-    trust = form.trust
-    if not is_known or _adjusts_for_depth(scope, roles):
-        trust = Trust.LOOSE
-    elif trust is Trust.SURE and not scope.is_named:
-        trust = Trust.PLAIN
-    depths = [name for name in roles if roles[name] is Role.DEPTH]
-    is_counted = any(scope.shifts(n) or scope.compared_with(n) for n in depths) or not depths
-    is_plain_data = form.data["kind"] == "data"
-    trees = Trees(
-        roots_of(scope, roles, form.tells_the_turn or form.data.get("side") == "mover"),
-        has_limits=is_limited and form.has_inner_values and (is_counted or is_template(scope)),
-        branching=2 if "left" in form.roles and "right" in form.roles else None,
-        is_whole=is_plain_data or form.data.get("has_raw_leaves", False),
-        is_weighted=bool(form.roles & {"probability", "probabilities"})
-        or "odds" in form.data.get("pairing", ""),
-    )
-    varieties = [(trees, form.remarks)]
-    if height := _height(scope, depths):
-        varieties = [(trees._replace(is_even=True, height=height, has_limits=False), (_EVEN,))]
-    elif is_plain_data:
-        even = trees._replace(is_even=True, has_limits=False)
-        varieties += [(even, (_EVEN,))] * is_limited
-        varieties += [(each._replace(branching=2), (*more, _BINARY)) for each, more in varieties]
-    for (each, remarks), arguments, parity, turns in product(
-        varieties, combinations(choices), parities(scope, roles), chance_turns(scope, roles)
+        receiver = made(scope, function.owner, by_role, attributes)
+    for (trees, remarks), arguments, parity, turns in product(
+        _varieties(scope, roles, form, is_limited),
+        combinations(choices),
+        parities(scope, roles),
+        chance_turns(scope, roles),
     ):
+        has_limits = trees.has_limits and parity is None
         yield TreeWay(
             FAMILY,
             Calling(function, arguments, outside, receiver),
             form.data,
-            each._replace(
-                parity=parity, turns=(turns,), has_limits=each.has_limits and parity is None
-            ),
-            trust,
+            trees._replace(parity=parity, turns=(turns,), has_limits=has_limits),
+            _trust(scope, roles, form, known),
             algorithm_of(scope, roles),
             ("mover", "max") if scope.negates else ("max",),
             remarks,
         )
-
-
-_BINARY = "It was tried only on trees in which every node has two children, or none."
 
 
 def is_template(scope: Scope) -> bool:

@@ -12,6 +12,7 @@ from tutor.codecheck.families.givens import (
     chance_turns,
     choices_for,
     counts_up,
+    is_understood,
     limits_outside,
     made,
     parities,
@@ -20,10 +21,11 @@ from tutor.codecheck.families.givens import (
 from tutor.codecheck.harness.recursion import name_of
 from tutor.codecheck.source import Scope, literal
 from tutor.codecheck.vocabulary import Role, parameter_roles, role_of
-from tutor.codecheck.ways import Calling, Given, Trust, combinations, fixed, prop
+from tutor.codecheck.ways import Calling, Given, Givens, Trust, combinations, fixed, prop
 
 FAMILY = "a row of values"
 _MOST_LEAVES = 1_100
+_HEIGHT = PLIES_LEFT._replace(words="the tree's height")
 _LEVELS = Given("the number of levels", lambda case: case.depth + 1)
 
 
@@ -58,53 +60,50 @@ def _fixed_height(scope: Scope, roles: Mapping[str, Role | None]) -> int | None:
     return max((each for each in ends if type(each) is int and each > 0), default=None)
 
 
+def _rows(scope: Scope, branching: int) -> list[Given]:
+    """In a heap the inner nodes have places too, so the children of i are 2i + 1 and 2i + 2."""
+    sums = (each for each in scope.all(ast.BinOp) if isinstance(each.op, ast.Add))
+    may_be_a_heap = branching == 2 and any(literal(each.right) == 2 for each in sums)
+    heap = [prop("heap", "every node, level by level")] if may_be_a_heap else []
+    return [prop("row", "the leaves"), *heap]
+
+
+def _choices(scope: Scope, name: str, role: Role | None) -> list[Given]:
+    if (choices := choices_for(scope, name, role)) != [PLIES_LEFT]:
+        return choices
+    return [_HEIGHT, _LEVELS] if "level" in name.lower() else [_HEIGHT]
+
+
+def _callings(scope: Scope, roles: Mapping[str, Role | None], known: Givens) -> Iterator[Calling]:
+    function, (outside, attributes) = scope.function, limits_outside(scope, roles)
+    outside = {**outside, **{name: known[name] for name in scope.globals if name in known}}
+    attributes = {**attributes, **{n: known[n] for n in scope.own_attributes if n in known}}
+    receiver = None
+    if function.owner:
+        receiver = made(
+            scope, function.owner, {Role.VALUES: next(iter(known.values()))}, attributes
+        )
+    choices = {n: [known[n]] if n in known else _choices(scope, n, roles[n]) for n in roles}
+    return (Calling(function, each, outside, receiver) for each in combinations(choices))
+
+
 def ways(scope: Scope) -> Iterator[list[TreeWay]]:
-    function, roles = scope.function, parameter_roles(scope)
-    row, index = _row_and_index(scope)
-    if not row:
-        return
+    roles, (row, index) = parameter_roles(scope), _row_and_index(scope)
     factor = _branching(scope, index)
     stated = literal(factor) if factor else 2
     branching = stated if type(stated) is int and stated > 1 else 2
-    if (height := _fixed_height(scope, roles)) and branching**height > _MOST_LEAVES:
+    height = _fixed_height(scope, roles)
+    if not row or branching ** (height or 0) > _MOST_LEAVES:
         return
     depths = [name for name in roles if roles[name] is Role.DEPTH and counts_up(scope, name)]
     for end in (name_of(each) for name in depths for each in scope.compared_with(name)):
         roles.update({end: Role.LIMIT} if end in roles else {})
-    if row not in roles and row not in (*scope.globals, *scope.own_attributes):
+    if row not in (*roles, *scope.globals, *scope.own_attributes):
         row = next((n for n in roles if roles[n] in (Role.VALUES, Role.EDGES)), row)
-    is_heap = any(
-        isinstance(each.op, ast.Add)
-        and isinstance(each.left, ast.BinOp)
-        and literal(each.right) == 2
-        for each in scope.all(ast.BinOp)
-    )
-    # In a heap the inner nodes have places too, so the children of i are 2i + 1 and 2i + 2.
-    values = prop("heap", "every node, level by level") if is_heap and branching == 2 else None
-    known = {row: values or prop("row", "the leaves"), index: fixed(0)}
-    for name in (name_of(factor) if factor else "", *roles):
-        if name not in known and (
-            roles.get(name) is Role.BRANCHING or name == name_of(factor or ast.Pass())
-        ):
-            known[name] = fixed(branching)
-    choices = {
-        name: [known[name]] if name in known else choices_for(scope, name, role)
-        for name, role in roles.items()
-    }
-    for name in choices:
-        if choices[name] == [PLIES_LEFT]:
-            height_words = PLIES_LEFT._replace(words="the tree's height")
-            choices[name] = [height_words, *[_LEVELS] * ("level" in name.lower())]
-    outside, attributes = (
-        {**limits, **{name: known[name] for name in names if name in known}}
-        for limits, names in zip(
-            limits_outside(scope, roles), (scope.globals, scope.own_attributes), strict=True
-        )
-    )
-    receiver = None
-    if function.owner:
-        receiver = made(scope, function.owner, {Role.VALUES: known[row]}, attributes)
-    is_known = all(roles[n] or n in known or n in function.defaults for n in roles)
+    widths = [name for name in roles if roles[name] is Role.BRANCHING]
+    known = dict.fromkeys([*widths, name_of(factor) if factor else ""], fixed(branching))
+    known |= dict.fromkeys([index, *(n for n in roles if roles[n] is Role.INDEX)], fixed(0))
+    trust = Trust.SURE if index else Trust.PLAIN
     trees = Trees(
         roots_of(scope, roles, False),
         is_even=True,
@@ -115,14 +114,14 @@ def ways(scope: Scope) -> Iterator[list[TreeWay]]:
     yield [
         TreeWay(
             FAMILY,
-            Calling(function, arguments, outside, receiver),
+            calling,
             {"kind": "data"},
             trees._replace(parity=None if height else parity, turns=(turns,)),
-            Trust.SURE if is_known and index else Trust.PLAIN if is_known else Trust.LOOSE,
+            trust if is_understood(scope, roles, [row, *known]) else Trust.LOOSE,
             algorithm_of(scope, roles),
             ("mover", "max") if scope.negates else ("max",),
         )
-        for arguments, parity, turns in product(
-            combinations(choices), parities(scope, roles), chance_turns(scope, roles)
-        )
+        for values in _rows(scope, branching)
+        for calling in _callings(scope, roles, {row: values, **known})
+        for parity, turns in product(parities(scope, roles), chance_turns(scope, roles))
     ]

@@ -6,14 +6,14 @@ import ast
 import re
 from typing import Any
 
-from .recursion import name_of, recursive_in
+from .recursion import name_of, names_a_search, recursive_in
 
 STEP, VISIT, TURN, ASIDE, TYPE = (
     f"__tutor_{word}__" for word in ("step", "visit", "turn", "aside", "type")
 )
 _OLD_PRINT = re.compile(r"(?m)^([ \t]*(?:[^\n#\"']*: *)?)print\b(?![ \t]*\([^\n]*\)[ \t]*$)[^\n]*")
-_OUTPUT = ("print", "pprint", "debug", "info")
-_HARMLESS = (*_OUTPUT, "str", "repr", "len", "format", "join", "round", "range", "list")
+_OUTPUT = re.compile(r"(?i)_*(p?print|show|display|draw)|(debug|info|log)$")
+_HARMLESS = ("str", "repr", "len", "format", "join", "round", "range", "list")
 
 
 def _uses_python_2(tree: ast.Module) -> bool:
@@ -51,6 +51,7 @@ def _call(name: str, *arguments: str) -> ast.Call:
 class _Metering(ast.NodeTransformer):
     def __init__(self, recursive: set[str]) -> None:
         self._recursive = recursive
+        self._searching = set(filter(names_a_search, recursive))
 
     def _begin_with(self, node: Any, call: ast.Call) -> Any:
         self.generic_visit(node)
@@ -86,7 +87,8 @@ class _Metering(ast.NodeTransformer):
         """A value that is only printed is not read."""
         called = [name_of(each.func) for each in ast.walk(node) if isinstance(each, ast.Call)]
         self.generic_visit(node)
-        if not (called and called[0] in _OUTPUT and set(called) <= set(_HARMLESS)):
+        is_output = called and _OUTPUT.match(called[0]) and called[0] not in self._searching
+        if not (is_output and all(name in _HARMLESS for name in called[1:])):
             return node
         return ast.copy_location(ast.With([ast.withitem(_call(ASIDE), None)], [node]), node)
 

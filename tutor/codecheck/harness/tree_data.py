@@ -58,7 +58,12 @@ class DataTree:
     def edges(self) -> Any:
         leaves, edges = self._form["leaves"], TreeDict()
         for node, children in enumerate(self._below):
-            if children:
+            if leaves == "pair":
+                names = TreeList(self._names[at] for at in children)
+                edges[self._names[node]] = TreeList(
+                    [names, None if children else self._values[node]]
+                )
+            elif children:
                 are_raw = [leaves == "raw" and not self._below[at] for at in children]
                 edges[self._names[node]] = TreeList(
                     (self._values if are_raw[n] else self._names)[at]
