@@ -40,6 +40,10 @@ def said(result: Any) -> str:
     return repr(result)
 
 
+def may_be_a_node(piece: Any) -> bool:
+    return piece is None or (isinstance(piece, dict) and piece.keys() == {"node"})
+
+
 def _node(piece: Any, tree: Tree) -> int:
     if isinstance(piece, dict):
         return int(piece.get("node", NO_NODE))

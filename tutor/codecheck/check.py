@@ -111,7 +111,7 @@ def _finding(
     checked = [each for each in callers if each.verdict in _CHECKED]
     right = [each for each in checked if each.verdict is Verdict.RIGHT]
     covered = checked and Finding(
-        title, Verdict.COVERED, f"It was checked as a part of {checked[0].function}."
+        title, Verdict.COVERED, f"checked as a part of {checked[0].function}"
     )
     # On a board only the move matters, and an agent's helpers count depth in ways of their own.
     is_settled = any(each.family == tictactoe.FAMILY for each in right)
@@ -119,7 +119,12 @@ def _finding(
     is_a_helper = selection.is_half(scope.function) or not (scope.is_named or scope.is_recursive)
     if covered and (is_settled or is_a_helper):
         return covered
-    finding = _with_caveats(scope, _tried(candidate, scope, demands, bool(right)))
+    finding = _with_caveats(
+        scope, _tried(candidate, scope, demands, checked[0].verdict if checked else None)
+    )
+    mistakes = [each.fault.mistake for each in checked if each.fault]
+    if covered and finding.fault and finding.fault.mistake in mistakes:
+        return covered._replace(remarks=("It goes wrong by itself too, so look here first.",))
     if finding.verdict is not Verdict.UNCHECKED:
         return finding
     if covered:
@@ -142,7 +147,7 @@ def _with_caveats(scope: Scope, finding: Finding) -> Finding:
     return finding._replace(remarks=tuple(remarks))
 
 
-def _tried(candidate: Candidate, scope: Scope, demands: Demands, is_vouched: bool) -> Finding:
+def _tried(candidate: Candidate, scope: Scope, demands: Demands, caller: Verdict | None) -> Finding:
     """A game that is not quite tic-tac-toe as we know it may still be played on a tree."""
     on_boards = None
     if tictactoe.is_likely(scope):
@@ -153,5 +158,5 @@ def _tried(candidate: Candidate, scope: Scope, demands: Demands, is_vouched: boo
         reason = f"None of its parameters seems to take a tree or a board. {TEMPLATE}"
         return on_boards or Finding(scope.function.title, Verdict.UNCHECKED, reason)
     standard = demands.standards[fit.way.algorithm]
-    on_trees = TreeTrial(candidate, scope, fit, standard, is_vouched).finding()
+    on_trees = TreeTrial(candidate, scope, fit, standard, caller).finding()
     return on_trees if on_trees.verdict in _CHECKED or not on_boards else on_boards

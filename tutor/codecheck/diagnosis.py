@@ -47,7 +47,7 @@ def _after_ghost_moves(case: Case) -> int:
 
 
 def _suspects(
-    standard: Standard, has_wrong_answers: bool, is_negamax: bool, is_in_rounds: bool
+    standard: Standard, has_wrong_answers: bool, is_in_rounds: bool
 ) -> Iterator[tuple[Mistake, Work]]:
     checker = standard.checker
 
@@ -65,7 +65,7 @@ def _suspects(
         order = "right" if standard.settings.order == "left" else "left"
         yield Mistake(f"searching from the {order}", asked), changing(lambda _: {"order": order})
     yield from ((mistake, limited(depth)) for mistake, depth in _depths(is_in_rounds))
-    for mistake, work in checker.suspects(is_negamax):
+    for mistake, work in checker.suspects():
         yield mistake, lambda case, rules, work=work: work(case.tree(), rules)  # type: ignore[misc]
 
 
@@ -110,21 +110,26 @@ def _about_the_move(wrong: Runs) -> Mistake | None:
     for word, at in (("last", -1), ("first", 0)):
         if all(run.move == case.tree().children(ROOT)[at] for case, run in wrong):
             return Mistake(f"returning the {word} move, not the best", rule)
-    if all(run.move is None and run.said.lstrip("(-")[:1].isdigit() for _, run in wrong):
+    if all(
+        not run.owes_a_value and run.move is None and run.said.lstrip("(-")[:1].isdigit()
+        for _, run in wrong
+    ):
         return Mistake("returning the value, not the move", rule)
+    if all(run.move is None and run.owes_a_value for _, run in wrong):
+        return Mistake("passing up a child's move, not its own", rule)
     return None
 
 
-def likely_mistake(
-    standard: Standard, failed: Runs, is_negamax: bool, is_in_rounds: bool
-) -> Mistake | None:
+def likely_mistake(standard: Standard, failed: Runs, is_in_rounds: bool) -> Mistake | None:
     """One that matches every failed run; or else one that gives the same wrong answers."""
     # A program that takes the mover for MAX mirrors a one-sided mistake where MIN begins.
     under_max = [each for each in failed if each[0].maximizing]
     failed = under_max if len(under_max) >= _FEWEST_WITHOUT_READS else failed
     wrong = [(case, run) for case, run in failed if not is_answered(case, run)]
     enough = wrong if len(wrong) >= _FEWEST_WITHOUT_READS else []
-    has_no_move = bool(wrong) and all(r.move is None and not r.owes_a_value for _, r in wrong)
+    has_no_move = bool(wrong) and all(
+        r.move is None and not _has_a_wrong_value(c, r) for c, r in wrong
+    )
     if has_no_move and (mistake_of_move := _about_the_move(enough)):
         return mistake_of_move
     # With neither a value nor a move to go by, only what it reads can tell anything.
@@ -133,7 +138,7 @@ def likely_mistake(
     for runs, in_full in ((failed, True), ([] if has_no_move else enough, False)):
         # At depth 0 nothing is decided, so no habit has anything to say.
         sample = [each for each in runs[:: 1 + len(runs) // _MOST_RUNS] if each[0].depth]
-        for mistake, work in _suspects(standard, bool(wrong), is_negamax, is_in_rounds):
+        for mistake, work in _suspects(standard, bool(wrong), is_in_rounds):
             for prune in ("equal", "strict") if sample else ():
                 if _explains(work, standard.settings._replace(prune=prune), sample, in_full):
                     return mistake
@@ -175,6 +180,10 @@ RAGGED = Circumstance(
     NO_END_TEST,
     "It goes wrong where the leaves lie at different depths.",
 )
+NEGATIVE = Circumstance(
+    lambda case: min(case.values) < 0,
+    Mistake("starting v at a number", "v starts at -∞ for MAX and at ∞ for MIN."),
+)
 _CIRCUMSTANCES = (
     LARGE,
     FRACTIONS,
@@ -193,10 +202,7 @@ _CIRCUMSTANCES = (
         lambda case: max(_widths(case)) > 2,
         Mistake("skipping some children", "A node may have any number of children."),
     ),
-    Circumstance(
-        lambda case: min(case.values) < 0,
-        Mistake("starting v at a number", "v starts at -∞ for MAX and at ∞ for MIN."),
-    ),
+    NEGATIVE,
 )
 
 

@@ -29,6 +29,7 @@ class Fault(NamedTuple):
     line: int | None = None  # in the learner's file
     case: Case | None = None
     settings: Settings = Settings()
+    given: str = ""  # with the case, in the program's own terms
     board: str = ""  # in place of a case: nine cells
 
 

@@ -37,7 +37,7 @@ class Checker(Protocol):
     def faithful(self, tree: Tree, settings: Settings) -> Guess:
         """With no mistake but any that is in the tree or the settings."""
 
-    def suspects(self, is_negamax: bool) -> Iterator[Suspect]:
+    def suspects(self) -> Iterator[Suspect]:
         """Where two explain the same, the earlier is named."""
 
 

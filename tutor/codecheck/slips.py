@@ -3,10 +3,11 @@
 import ast
 from collections.abc import Iterator
 
-from tutor.codecheck.families import row
-from tutor.codecheck.harness.recursion import name_of
+from tutor.codecheck.crashes import NO_END_TEST
+from tutor.codecheck.families import berkeley, row
+from tutor.codecheck.harness.recursion import name_of, plain
 from tutor.codecheck.protocol import Mistake
-from tutor.codecheck.source import Scope
+from tutor.codecheck.source import Scope, literal
 from tutor.codecheck.vocabulary import Role, parameter_roles, role_of
 
 
@@ -29,17 +30,45 @@ def _bound(node: ast.expr) -> tuple[int, Role | None]:
 
 def _adds_to_the_index(scope: Scope) -> bool:
     indexes = [name for name, role in parameter_roles(scope).items() if role is Role.INDEX]
-    return bool(indexes) and not scope.shifts(indexes[0]) & {ast.Mult, ast.LShift}
+    sums = (
+        each for name in indexes for each in scope.passed_as(name) if isinstance(each, ast.BinOp)
+    )
+    return any(
+        isinstance(each.op, ast.Add) and name_of(each.left) in indexes != [name_of(each.right)]
+        for each in sums
+    )
 
 
-def slip_in(scope: Scope, family: str) -> Mistake | None:
+def _counts_as_a_heap(scope: Scope) -> bool:
+    sums = (each for each in scope.all(ast.BinOp) if isinstance(each.op, ast.Add))
+    return any(literal(each.right) == 2 and isinstance(each.left, ast.BinOp) for each in sums)
+
+
+def starts_from_a_number(scope: Scope) -> bool:
+    values = (
+        part for each in scope.all(ast.Assign) for part in getattr(each.value, "elts", [each.value])
+    )
+    return any(type(literal(each)) in (int, float) for each in values)
+
+
+def slip_in(scope: Scope) -> Mistake | None:
     for low, high in ((_bound(alpha), _bound(beta)) for alpha, beta in _windows(scope)):
         is_plain = {low[1], high[1]} == {Role.ALPHA, Role.BETA}
         if is_plain and scope.negates and (low, high) != ((-1, Role.BETA), (-1, Role.ALPHA)):
             return Mistake("handing down the wrong window", "In negamax a child is given -β, -α.")
         if is_plain and not scope.negates and low == (1, Role.BETA):
             return Mistake("swapping α and β in the call", "A child is given α first, and then β.")
-    if family == row.FAMILY and _adds_to_the_index(scope):
+    if scope.negates and scope.is_recursive and not scope.turns_results:
+        return Mistake("not negating the child's value", "In negamax, v = max(v, -child).")
+    return None
+
+
+def possible_slip_in(scope: Scope, family: str) -> Mistake | None:
+    """One that need not be a mistake at all, for when nothing else explains the fault."""
+    if family == row.FAMILY and (_adds_to_the_index(scope) or _counts_as_a_heap(scope)):
         rule = "In a binary tree, the children of index i have the indexes 2i and 2i + 1."
         return Mistake("working out a child's index wrongly", rule)
+    ends = {"iswin", "islose"} & {*map(plain, scope.called_names)}
+    if family == berkeley.FAMILY and len(ends) == 1:
+        return NO_END_TEST._replace(rule="The game is over at isWin(), and also at isLose().")
     return None

@@ -30,10 +30,12 @@ def _rebuilt(data: Any) -> Any:
         return [_rebuilt(each) for each in data]
     if not isinstance(data, dict):
         return data
+    if data[""] == "Index":  # Python 3.8 wraps a subscript in this
+        return _rebuilt(data["value"])
     kind: Any = getattr(ast, data[""], ast.Pass)
     node = kind.__new__(kind)
     vars(node).update({name: _rebuilt(value) for name, value in data.items()})
-    return node.value if data[""] == "Index" else node
+    return node
 
 
 def _outermost(node: ast.AST) -> Iterator[ast.FunctionDef | ast.ClassDef]:
@@ -274,8 +276,10 @@ class Scope:
     @cached_property
     def negates(self) -> bool:
         """Whether it is negamax."""
-        if "negamax" in plain(self.function.title):
-            return True
+        return "negamax" in plain(self.function.title) or self.turns_results
+
+    @cached_property
+    def turns_results(self) -> bool:
         calls = set[ast.AST](self.recursive_calls)
         given = (each for each in self.all(ast.Assign) if calls & {*ast.walk(each.value)})
         results = {name_of(n) for each in given for n in ast.walk(each.targets[0])} - {""}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from tutor.codecheck.answers import WHOLE, Reading, reading_of
+from tutor.codecheck.answers import WHOLE, Key, Reading, Replies, may_be_a_node, reading_of
 from tutor.codecheck.budget import Budget
 from tutor.codecheck.candidate import Data
 from tutor.codecheck.cases import Case, probes
@@ -11,7 +11,8 @@ from tutor.codecheck.crashes import Crash
 from tutor.codecheck.families import aima, berkeley, nodes, row
 from tutor.codecheck.families.givens import TreeWay
 from tutor.codecheck.judge import is_answered
-from tutor.codecheck.source import Scope
+from tutor.codecheck.source import Scope, literal
+from tutor.codecheck.vocabulary import Role, parameter_roles
 from tutor.codecheck.ways import Trust
 
 _STEPS_A_PROBE = 1_000_000
@@ -46,7 +47,19 @@ def request(way: TreeWay, case: Case) -> Data:
     return {**way.calling.request(case), **case.request(), "form": way.form}
 
 
-def _fit(budget: Budget, way: TreeWay) -> Fit:
+def _drops_its_move(scope: Scope, way: TreeWay, replies: Replies) -> Key | None:
+    """The place in a pair that only ever holds a leaf's None, or a move from further down."""
+    depths = [name for name, role in parameter_roles(scope).items() if role is Role.DEPTH]
+    ends = [literal(each) for name in depths for each in scope.compared_with(name)]
+    # It may note a move at one depth alone, or take it from a field that only its own nodes fill.
+    if not scope.is_recursive or any(end != 0 for end in ends) or any(way.form.get("classes", ())):
+        return None
+    pairs = [each for _, reply in replies if isinstance(each := reply.get("result"), list)]
+    places = (at for at in (0, 1) if all(len(p) == 2 and may_be_a_node(p[at]) for p in pairs))
+    return next(places, None) if len(pairs) == len(replies) else None
+
+
+def _fit(budget: Budget, scope: Scope, way: TreeWay) -> Fit:
     replies: list[tuple[Case, Data]] = []
     for case in probes(way.trees):
         replies.append((case, budget.call(request(way, case), _STEPS_A_PROBE)))
@@ -55,6 +68,8 @@ def _fit(budget: Budget, way: TreeWay) -> Fit:
             break
     crash = next(filter(None, (Crash.of(reply) for _, reply in replies)), None)
     reading = reading_of(replies, way.sides)
+    if reading and reading.move is None:
+        reading = reading._replace(move=_drops_its_move(scope, way, replies))
     if way.promises_a_move and (way.trees.wants_a_choice or not reading or reading.move is None):
         reading = Reading(None, move=WHOLE)
     right = sum(is_answered(c, reading.run(c, reply)) for c, reply in replies) if reading else 0
@@ -81,7 +96,7 @@ def best_fit(budget: Budget, scope: Scope) -> Fit | None:
     for ways, is_final in _FAMILIES:
         for tier in ways(scope):
             for way in tier:
-                fits.append(fit := _fit(budget, way))
+                fits.append(fit := _fit(budget, scope, way))
                 if fit.is_confirmed or budget.is_spent or fit.is_too_slow:
                     return max(fits, key=_merit)
             if any(fit.explores for fit in fits) or (is_final and fits):

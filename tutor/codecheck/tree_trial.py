@@ -14,7 +14,7 @@ from tutor.codecheck.families.nodes import is_template
 from tutor.codecheck.findings import Finding, Verdict
 from tutor.codecheck.judge import Run, Standard, is_answered, is_right
 from tutor.codecheck.protocol import Mistake
-from tutor.codecheck.slips import slip_in
+from tutor.codecheck.slips import possible_slip_in, slip_in, starts_from_a_number
 from tutor.codecheck.source import Scope
 from tutor.codecheck.tree_faults import fault_of, wrong_style
 from tutor.codecheck.tree_fitting import Fit, request
@@ -35,14 +35,19 @@ _UNREAD = "Only the value was checked: nothing else that it returns could be rea
 
 class TreeTrial:
     def __init__(
-        self, candidate: Candidate, scope: Scope, fit: Fit, standard: Standard, is_vouched: bool
+        self,
+        candidate: Candidate,
+        scope: Scope,
+        fit: Fit,
+        standard: Standard,
+        caller: Verdict | None,
     ) -> None:
-        """`is_vouched`: a function that calls this one has been found right."""
+        """`caller` is the verdict on a function that calls this one, if any has one."""
         self._candidate, self._scope, self._fit, self._standard = candidate, scope, fit, standard
         # Where it only ever crashed, the form of its answer is unknown, so none is judged.
         self._way, self._reading = fit.way, fit.reading or Reading(None if fit.crash else WHOLE)
         self._is_sure = fit.way.trust is Trust.SURE
-        self._is_vouched = is_vouched
+        self._caller = caller
         self._is_promised = is_template(scope) or fit.way.promises_a_move  # its form, by a course
         self._budget = Budget(candidate, _STEPS)
         self._runs: list[tuple[Case, Run]] = []
@@ -147,6 +152,8 @@ class TreeTrial:
         if depth := self._own_depth():
             return self._right(len(self._runs), f"It always stops at a depth of {depth}.")
         shared = diagnosis.circumstance([c for c, _ in self._runs], [c for c, _ in failed])
+        if shared is diagnosis.NEGATIVE and not starts_from_a_number(self._scope):
+            shared = None
         is_strict = is_template(self._scope) or (self._is_sure and shared is diagnosis.RAGGED)
         if shared and shared.excuse and not is_strict:
             return self._right(sum(not shared.holds(c) for c, _ in self._runs), shared.excuse)
@@ -158,7 +165,8 @@ class TreeTrial:
         is_known = mistake is not None and not run.crash
         if shared and shared.holds(case) and not (is_known or is_answered(case, run)):
             mistake = shared.mistake
-        fault = fault_of(self._standard, case, run, self._reading.side)._replace(mistake=mistake)
+        fault = fault_of(self._standard, case, run, self._reading.side)
+        fault = fault._replace(mistake=mistake, given=self._given(case))
         if not self._counts(case, run, is_known):
             return self._doubted(f"On {case.text()}: {fault.message}")
         # The trees that an endless loop kept it from count against it.
@@ -167,6 +175,12 @@ class TreeTrial:
         return self._found._replace(
             verdict=Verdict.FAULT, fault=fault, trials=trials, passed=passed
         )
+
+    def _given(self, case: Case) -> str:
+        if self._way.trees.counts_rounds:
+            ghosts = counted(len(case.turns) - 1, "ghost")
+            return f"self.depth = {case.depth // len(case.turns)} and {ghosts}"
+        return f"a depth of {case.depth}" if self._way.trees.has_limits else ""
 
     def _counts_its_own_way(self) -> bool:
         """A depth that counts up may as well be meant to start from 1."""
@@ -179,10 +193,12 @@ class TreeTrial:
 
     def _counts(self, case: Case, run: Run, is_known: bool) -> bool:
         """Whether the failure is surely its own, and not ours for calling it wrongly."""
-        if self._is_sure or is_answered(case, run):
+        if is_answered(case, run) or self._is_promised:
             return True
-        if self._is_vouched:
-            return False
+        if self._caller is not None:  # which knows how to call it, as we may not
+            return is_known and (self._is_sure or self._caller is Verdict.FAULT)
+        if self._is_sure:
+            return True
         if self._way.trust is Trust.LOOSE:
             return is_known
         return self._fit.is_confirmed or not run.crash
@@ -190,8 +206,10 @@ class TreeTrial:
     def _named(self) -> Mistake | None:
         runs = [(case, run) for case, run in self._failed if not run.crash]
         scope, trees = self._scope, self._way.trees
-        return slip_in(scope, self._way.family) or diagnosis.likely_mistake(
-            self._standard, runs, scope.negates, trees.counts_rounds
+        return (
+            slip_in(scope)
+            or diagnosis.likely_mistake(self._standard, runs, trees.counts_rounds)
+            or possible_slip_in(scope, self._way.family)
         )
 
     def _shrunk(self) -> tuple[Case, Run]:

@@ -39,7 +39,7 @@ def outcome(finding: Finding) -> str:
     return {
         Verdict.FAULT: "there is a fault",
         Verdict.UNCHECKED: "could not be checked",
-        Verdict.COVERED: "not called alone",
+        Verdict.COVERED: finding.reason,
     }.get(finding.verdict, "not checked")
 
 
@@ -56,8 +56,7 @@ def _figure(fault: Fault, glyphs: Glyphs) -> list[str]:
         return []
     tree = read_text(case.text()).tree.with_first_player(case.tree().first_player)
     figure = export(Document(tree, fault.settings), "text", BLANK, glyphs)
-    depth = counted(case.depth, "ply", "plies")
-    return [f"On this tree, with a depth of {depth}:", "", figure]
+    return [f"On this tree{fault.given and ', with '}{fault.given}:", "", figure]
 
 
 def _fault_lines(fault: Fault, path: str, glyphs: Glyphs) -> list[str]:
@@ -73,7 +72,8 @@ def report(findings: Sequence[Finding], path: str, glyphs: Glyphs) -> str:
     def lines(finding: Finding) -> list[str]:
         found = _wrapped(f"{finding.function or path}: {outcome(finding)}.")
         call = f"Called as {finding.call}." if finding.call else ""
-        for words in (call, finding.reason, *finding.remarks):
+        reason = "" if finding.verdict is Verdict.COVERED else finding.reason
+        for words in (call, reason, *finding.remarks):
             found += _wrapped(words, "  ")
         return found + (_fault_lines(finding.fault, path, glyphs) if finding.fault else [])
 

@@ -58,14 +58,6 @@ def _mean(values: list[Value]) -> Value:
     return sum(values) / len(values)
 
 
-def _never_negates(s: Situation) -> Answer | None:
-    """Every node takes the largest of values that are each from their own mover's side."""
-    if s.ask not in (Ask.V, Ask.RETURN):
-        return None
-    sign = 1 if s.player is MAX else -1
-    return sign * max(-sign * child.value for child in s.returned)
-
-
 def _keeps_its_window(players: tuple[Kind, ...]) -> Habit:
     return lambda s: s.window if s.ask is Ask.BOUNDS and s.player in players else None
 
@@ -75,10 +67,19 @@ def _below_the_root(habit: Habit) -> Habit:
     return lambda s: habit(s) if s.node != ROOT else None
 
 
-def _overwrites_its_bound(s: Situation) -> Answer | None:
-    if s.ask is not Ask.WINDOW or s.player is CHANCE:
-        return None
-    return (s.v, s.limit) if s.player is MAX else (s.limit, s.v)
+def _overwrites_its_bound(players: tuple[Kind, ...]) -> Habit:
+    def habit(s: Situation) -> Answer | None:
+        if s.ask is not Ask.WINDOW or s.player not in players:
+            return None
+        return (s.v, s.limit) if s.player is MAX else (s.limit, s.v)
+
+    return habit
+
+
+def _never_moves_v(players: tuple[Kind, ...]) -> Habit:
+    return lambda s: (
+        OPEN_WINDOW[s.player is MAX] if s.ask is Ask.V and s.player in players else None
+    )
 
 
 def _searches_past_the_end(players: tuple[Kind, ...]) -> Habit:
@@ -103,7 +104,8 @@ def _too_few_cuts() -> Habits:
         yield by_one if len(players) == 1 else never, _cuts(False, players)
         yield by_one if len(players) == 1 else never, _keeps_its_window(players)
     rule = "Start from the α and β that were handed down: α = max(α, v), and β = min(β, v)."
-    yield Mistake("missing a deep cut", rule), _overwrites_its_bound
+    for players in _PLAYERS:
+        yield Mistake("missing a deep cut", rule), _overwrites_its_bound(players)
 
 
 def _in_the_loop(has_window: bool) -> Habits:
@@ -111,15 +113,20 @@ def _in_the_loop(has_window: bool) -> Habits:
     if has_window:  # these make the test pass at once, so from outside they look the same
         causes = "by cutting in the wrong direction, or by updating the wrong one of α and β"
         first = Mistake(f"{first.name}, by a stray return, {causes}", _CUT_RULE)
+    start = Mistake("starting v at the wrong end", "v starts at -∞ for MAX and at ∞ for MIN.")
     last = Mistake("keeping the last child's value", "Compare each child with the best so far.")
     for players in _PLAYERS:
         yield first, _cuts(True, players)
         yield last, _keeps_the_last(players)
+        yield start, _never_moves_v(players)
 
 
 def _about_turns() -> Habits:
     rule = "Give each child the other player: the opponent chooses too."
     yield Mistake("chasing the best leaf", rule), never_changes_player
+    kept = Mistake("never giving the turn back to MAX", rule)
+    yield kept, _below_the_root(lambda s: s._replace(player=MIN).by_the_rules())
+    yield kept, _below_the_root(_returning(MAX, _mean))
     rule = "After the root's move it is the opponent's turn."
     twice = Mistake("giving the first player two moves in a row", rule)
     yield twice, _below_the_root(swaps_everything)
@@ -135,6 +142,7 @@ def _about_chance() -> Habits:
         "taking the maximum at a chance node": max,
         "adding outcomes without weighting them": sum,
         "ignoring the probabilities": _mean,
+        "dividing by the wrong number": lambda values: sum(values) / 2,
         "dividing with //": lambda values: math.floor(_mean(values)),
     }
     yield from ((Mistake(name, rule), _returning(CHANCE, way)) for name, way in ways.items())
@@ -157,10 +165,8 @@ class AlphaBetaChecker:
     def faithful(self, tree: Tree, settings: Settings) -> Guess:
         return _work(lambda situation: None, tree, settings)
 
-    def suspects(self, is_negamax: bool) -> Iterator[Suspect]:
-        unsigned = Mistake("not negating the child's value", "In negamax, v = max(v, -child).")
+    def suspects(self) -> Iterator[Suspect]:
         habits = [
-            *([(unsigned, _never_negates)] if is_negamax else []),
             *(_too_few_cuts() if self.takes_window else ()),
             *_about_chance(),
             *_in_the_loop(self.takes_window),

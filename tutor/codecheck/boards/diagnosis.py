@@ -3,6 +3,7 @@
 Each suspect is the game as a program with that mistake sees it. The real search is run on that.
 """
 
+import ast
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from operator import sub
@@ -12,8 +13,11 @@ from tutor.codecheck.boards import facts
 from tutor.codecheck.boards.players import Choice
 from tutor.codecheck.crashes import NO_END_TEST
 from tutor.codecheck.diagnosis import BOUND_AS_EXACT, misfit
+from tutor.codecheck.harness.recursion import name_of
 from tutor.codecheck.judge import Standard, truth
 from tutor.codecheck.protocol import Mistake
+from tutor.codecheck.source import Scope
+from tutor.codecheck.vocabulary import Role, role_of
 from tutor.model.stored import Draft, StoredTree
 from tutor.model.tree import MAX, MIN, Tree
 from tutor.model.values import INF
@@ -46,6 +50,7 @@ class _Belief(NamedTuple):
         False
     )  # whether it takes the worst move
     only: str = ""  # the one mark that goes down, after the first move
+    skipped: int = -1  # a cell
     limit: int = 9
     kept: slice = slice(None)  # of the moves
     from_zero: bool = False
@@ -70,7 +75,7 @@ def _tree(cells: str, belief: _Belief) -> Tree:
 
     def draft(cells: str, level: int, move: int) -> Draft:
         mark = first if belief.is_movers(level) else facts.other(first)
-        value, moves = _winner(cells, belief), facts.free(cells)
+        value, moves = _winner(cells, belief), [m for m in facts.free(cells) if m != belief.skipped]
         if not moves:
             value = 0 if belief.draws_first else value or belief.draw
         if not moves or level == belief.limit or (value and not belief.plays_on):
@@ -106,12 +111,19 @@ def _about_the_rules() -> Iterator[tuple[Mistake, _Belief]]:
         yield NO_END_TEST._replace(rule="A line ends the game."), _Belief(plays_on=first)
     rule = "The last move may make a line, so test for a win first."
     yield Mistake("testing for a draw before a win", rule), _Belief(draws_first=True)
+    for cell in (0, 8):
+        skips = Mistake(
+            f"never trying cell {cell + 1}", "Every empty cell is a move: all nine count."
+        )
+        yield skips, _Belief(skipped=cell)
     drawn = Mistake("scoring a draw as a win or a loss", "A full board with no line is worth 0.")
     for worth in (1, -1, 99, -99):  # with no test, it is worth what v starts at
         yield drawn, _Belief(draw=worth)
 
 
-def _about_the_search(tests_its_depth: bool) -> Iterator[tuple[Mistake, _Belief]]:
+def _about_the_search(scope: Scope) -> Iterator[tuple[Mistake, _Belief]]:
+    depths = [each.arg for each in scope.all(ast.arg) if role_of(each.arg) is Role.DEPTH]
+    tests_its_depth = any(map(scope.compared_with, depths))
     rule = "The player who maximises must be the one whose win scores high."
     swapped = Mistake("swapping MAX and MIN, or scoring from the wrong side", rule)
     yield swapped, _Belief(win=lambda level: -1)
@@ -137,7 +149,12 @@ def _about_the_search(tests_its_depth: bool) -> Iterator[tuple[Mistake, _Belief]
     )
     yield wrong, _Belief(is_movers=lambda level: level % 2 == 1)
     rule = "A win must stay above a draw however late it comes: 10 - depth, not 1 - depth."
-    for start in (1, 2):
+    is_small = all(abs(each) < 10 for each in scope.literals if isinstance(each, int))
+    returned = (
+        n for each in scope.all(ast.Return) for n in ast.walk(each) if isinstance(n, ast.BinOp)
+    )
+    terms = {name_of(term) for each in returned for term in (each.left, each.right)}
+    for start in (1, 2) if is_small and terms & {*depths} else ():
         yield Mistake("letting the depth outweigh a win", rule), _Belief(win=partial(sub, start))
     short = Mistake("stopping at a depth limit", "This game is small enough to search to its end.")
     yield from ((short, _Belief(limit=n)) for n in range(1, _MOST_EMPTY) if tests_its_depth)
@@ -185,19 +202,24 @@ def _sample(choices: Choices) -> Choices:
 
 
 def likely_mistake(
-    wrong: Choices, right: Choices, pruning: Standard | None, tests_its_depth: bool
+    wrong: Choices, right: Choices, scope: Scope, pruning: Standard
 ) -> Mistake | None:
     left = [(cells, choice.after) for cells, choice in wrong if choice.after]
     if left and all(after.count(".") < cells.count(".") - 1 for cells, after in left):
         return NO_UNDO
+    if crash := wrong[0][1].crash:
+        return crash.mistake
     if all(facts.outcome(cells, facts.best_moves(cells)[0]) < 0 for cells, _ in wrong):
         return _RESIGNS
     if not (failures := _sample(wrong)):
         return None
-    beliefs = (*_about_the_rules(), *_about_the_search(tests_its_depth))
+    beliefs = (*_about_the_rules(), *_about_the_search(scope))
     suspects = [(mistake, _believed, belief) for mistake, belief in beliefs]
-    suspects += [(BOUND_AS_EXACT, partial(_with_bounds, pruning), _Belief())] if pruning else []
-    sample = [*failures, *_sample(right)]
+    if any(role_of(each.arg) is Role.ALPHA for each in scope.all(ast.arg)):
+        suspects.append((BOUND_AS_EXACT, partial(_with_bounds, pruning), _Belief()))
+    # Each player's moves may be chosen by code of its own.
+    marks = {facts.mover(cells) for cells, _ in wrong}
+    sample = [*failures, *_sample([each for each in right if facts.mover(each[0]) in marks])]
     misfits = (
         (_misfit(partial(moves_on, each), sample), mistake)
         for mistake, moves_on, belief in suspects

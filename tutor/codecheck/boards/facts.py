@@ -14,6 +14,7 @@ from tutor.search.tally import Tally
 GAME = "tictactoe"
 ALL_UP_TO = 4  # empty cells
 _SAMPLES = {5: 60, 6: 24, 7: 4, 8: 1}  # by empty cells: each more makes a search far longer
+_SPARSE = {5: 30, 6: 12}
 _PROBES = 12
 
 
@@ -85,6 +86,14 @@ def _with_a_wrong_move(empty: int) -> list[str]:
     return [cells for cells in _unfinished(empty) if best_moves(cells) != free(cells)]
 
 
+def _is_urgent_and_sparse(cells: str) -> bool:
+    """A test for a win that trips over an empty line is never tried on fuller boards."""
+    move, *others = best_moves(cells)
+    after = played(cells, move)
+    lines = (*spelled(after).split("/"), after[::3], after[1::3], after[2::3])
+    return not others and "..." in lines
+
+
 def trials(has_every_board: bool) -> list[str]:
     """The fullest first. Most programs need never move once they have lost, so unless they must
     answer on every board, these are only boards on which a move can be wrong."""
@@ -92,6 +101,8 @@ def trials(has_every_board: bool) -> list[str]:
     boards = [cells for empty in range(1, ALL_UP_TO + 1) for cells in kind(empty)]
     for empty, count in _SAMPLES.items():
         boards += Random(0).sample(_with_a_wrong_move(empty), count)
+        sparse = [each for each in _with_a_wrong_move(empty) if _is_urgent_and_sparse(each)]
+        boards += Random(0).sample([*sorted({*sparse} - {*boards})], _SPARSE.get(empty, 0))
     return boards
 
 

@@ -1,10 +1,10 @@
 """Trying a function on boards, the fullest first, so that its first wrong move is the smallest."""
 
-import ast
 from collections.abc import Mapping
+from itertools import islice
 
 from tutor.codecheck.boards import answers, diagnosis, facts
-from tutor.codecheck.boards.players import Choice, Fitting, Player
+from tutor.codecheck.boards.players import Asker, Choice, Fitting, Player
 from tutor.codecheck.budget import Budget
 from tutor.codecheck.candidate import Candidate
 from tutor.codecheck.crashes import Crash
@@ -14,7 +14,6 @@ from tutor.codecheck.findings import Fault, Finding, Verdict
 from tutor.codecheck.judge import Standard
 from tutor.codecheck.protocol import Mistake
 from tutor.codecheck.source import Scope
-from tutor.codecheck.vocabulary import Role, role_of
 from tutor.search.catalogue import EXHAUSTIVE
 from tutor.system.text import counted, listed
 
@@ -40,18 +39,22 @@ def _blunder(cells: str, choice: Choice, is_scoring: bool) -> str:
             f"It returns {choice.said}, which is {lack}. {mark} should take {_cells(wins or best)}."
         )
     move = next(each for each in choice.moves if each not in best)
-    deed = f"It takes {facts.spoken(move)}"
+    deed, may = f"It takes {facts.spoken(move)}, and so", is_scoring and bool(choice.moves[1:])
     if is_scoring:
-        level = "no move better than" if choice.moves[1:] else "best of all"
-        deed = f"For {mark} it scores {level} {facts.spoken(move)}, at {choice.said}"
+        deed = f"Of {mark}'s moves, {facts.spoken(move)} gets its best score, {choice.said}"
+        deed += ", in a tie. So it may" if may else ". So it"
     if facts.outcome(cells, best[0]) == 1:
         how = f"{_cells(wins)} wins at once" if wins else f"{_cells(best)} forces one"
-        return f"{deed}, and so misses a win: {how}."
-    if threats := facts.wins_at_once(facts.played(cells, move)):
-        return (
-            f"{deed}, and so fails to block: {facts.other(mark)} then wins with {_cells(threats)}."
-        )
-    return f"{deed}, and so lets {facts.other(mark)} force a win. {_cells(best)} would draw."
+        return f"{deed} {'miss' if may else 'misses'} a win: {how}."
+    rival, threats = facts.other(mark), facts.wins_at_once(facts.played(cells, move))
+    s = "" if may else "s"
+    if threats:
+        return f"{deed} fail{s} to block: {rival} then wins with {_cells(threats)}."
+    return f"{deed} let{s} {rival} force a win, where {_cells(best)} would draw."
+
+
+def _arguments(cells: str) -> list[str]:
+    return ["--game", facts.GAME, "--position", facts.spelled(cells), "--algorithm", EXHAUSTIVE]
 
 
 class BoardTrial:
@@ -59,8 +62,7 @@ class BoardTrial:
         self, candidate: Candidate, scope: Scope, standards: Mapping[str, Standard]
     ) -> None:
         self._candidate, self._scope = candidate, scope
-        self._parameters = names = [each.arg for each in scope.all(ast.arg)]
-        self._pruning = standards[ALPHABETA] if Role.ALPHA in map(role_of, names) else None
+        self._pruning = standards[ALPHABETA]
         self._found = Finding(
             scope.function.title, Verdict.RIGHT, family=tictactoe.FAMILY, noun="board"
         )
@@ -111,6 +113,13 @@ class BoardTrial:
         if witness:
             self._found = self._found._replace(call=witness.way.calling.words())
             crashes = [*filter(None, (Crash.of(witness.reply(c)) for c in facts.probes("O")))]
+            if (
+                witness.way.is_known
+                and crashes
+                and crashes[0].mistake
+                and not crashes[0].excuse(source)
+            ):
+                return self._crashing(witness, crashes[0])
         # Of all the ways to call it, those that lack something came furthest.
         lacking = [c for c in crashes if c.kind in ("Missing", "NameError", "Asks") or witness]
         for crash in lacking[:1]:
@@ -121,6 +130,17 @@ class BoardTrial:
         if witness:
             return self._unchecked(f"It searches the board, but gives no move or score. {_ADVICE}")
         return self._unchecked(f"It was not seen to search any form of 3×3 board. {_ADVICE}")
+
+    def _crashing(self, asker: Asker, crash: Crash) -> Finding:
+        """It was seen to search the board, but never got as far as an answer."""
+        boards = (cells for cells in facts.trials(False) if facts.mover(cells) == "O")
+        cells = next(
+            c
+            for c in (*islice(boards, 50), *facts.probes("O"))
+            if Crash.of(asker.reply(c)) == crash
+        )
+        fault = Fault(crash.sentence, _arguments(cells), crash.mistake, crash.line, board=cells)
+        return self._found._replace(verdict=Verdict.FAULT, fault=fault, trials=1)
 
     def _right(self, boards: list[str], choices: diagnosis.Choices, marks: list[str]) -> Finding:
         remarks = [] if marks[1:] else [f"It was tried as {marks[0]}, the only side that it plays."]
@@ -147,17 +167,13 @@ class BoardTrial:
     def _mistake(
         self, player: Player, choices: diagnosis.Choices, wrong: diagnosis.Choices
     ) -> Mistake | None:
-        if crash := wrong[0][1].crash:
-            return crash.mistake
         swapped = answers.Reading(answers.SWAPPED)
         if tictactoe.is_cs50(self._scope) and all(
             player.asker.choice(cells, swapped).is_right(cells) for cells, _ in wrong[:20]
         ):
             return diagnosis.SWAPPED
         right = [(cells, choice) for cells, choice in choices if choice.is_right(cells)]
-        depths = (name for name in self._parameters if role_of(name) is Role.DEPTH)
-        tests_its_depth = any(map(self._scope.compared_with, depths))
-        return diagnosis.likely_mistake(wrong, right, self._pruning, tests_its_depth)
+        return diagnosis.likely_mistake(wrong, right, self._scope, self._pruning)
 
     def _on_failure(
         self, player: Player, choices: diagnosis.Choices, wrong: diagnosis.Choices
@@ -168,14 +184,7 @@ class BoardTrial:
         if not (is_sure or (not choice.crash and (mistake or player.asker.way.is_known))):
             doubt = f"It may be meant to be called in another way. {_ADVICE}"
             return self._unchecked(f"On {facts.spelled(cells)}: {words} {doubt}")
-        arguments = [
-            "--game",
-            facts.GAME,
-            "--position",
-            facts.spelled(cells),
-            "--algorithm",
-            EXHAUSTIVE,
-        ]
+        arguments = _arguments(cells)
         for move in [each for each in choice.moves if each not in facts.best_moves(cells)][:1]:
             arguments += ["--beside", f"move={move + 1}"]
         line = choice.crash.line if choice.crash else None

@@ -10,6 +10,7 @@ from tutor.codecheck.families.givens import (
     Labels,
     TreeWay,
     algorithm_of,
+    by_turn,
     choices_for,
     is_expectimax,
     is_understood,
@@ -30,7 +31,7 @@ _USUAL: Labels = {"max": "MAX", "min": "MIN"}
 _MEMBERS = {"to_move": ("mover", False), "utility": ("value", False)}
 
 
-def _choices(scope: Scope, name: str, role: Role | None) -> list[Given]:
+def _choices(scope: Scope, name: str, role: Role | None, labels: Labels) -> list[Given]:
     is_required = name not in scope.function.defaults
     if role is Role.EVALUATE and is_required:
         return [fixed({"helper": "value"}, "a state's value")]
@@ -38,7 +39,8 @@ def _choices(scope: Scope, name: str, role: Role | None) -> list[Given]:
         return [fixed({"helper": "terminal"}, "whether the game is over")]
     if role in (Role.GAME, Role.NODE):
         return [_GAME if role is Role.GAME else _STATE]
-    return choices_for(scope, name, role)
+    own = [by_turn(labels)] if role is Role.TURN else []
+    return own + choices_for(scope, name, role)
 
 
 def _game(scope: Scope) -> dict[str, str]:
@@ -78,7 +80,6 @@ def ways(scope: Scope) -> Iterator[list[TreeWay]]:
     players = _players(scope)
     trees = Trees(roots_of(scope, roles, is_told and (is_sided or players != [_USUAL])))
     given = [name for name in roles if roles[name] in (Role.GAME, Role.NODE, Role.EVALUATE)]
-    choices = {name: _choices(scope, name, role) for name, role in roles.items()}
     form = {"kind": "objects", "members": _MEMBERS, "game": game, "side": is_sided and "asked"}
     yield [
         TreeWay(
@@ -94,5 +95,5 @@ def ways(scope: Scope) -> Iterator[list[TreeWay]]:
         # An older edition's `game.successors` gives each state with its move.
         for pairing in (("move, child", "") if "children" in game.values() else ("",))
         for labels in players
-        for arguments in combinations(choices)
+        for arguments in combinations({n: _choices(scope, n, roles[n], labels) for n in roles})
     ]

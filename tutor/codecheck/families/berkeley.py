@@ -12,11 +12,12 @@ from tutor.codecheck.ways import Calling, Given, Trust, fixed, prop
 from tutor.model.tree import CHANCE, MAX, MIN
 
 FAMILY = "Berkeley CS188"
+_OWN_EVALUATION = "It never calls self.evaluationFunction, so it ignores any that it is given."
 _MEMBERS = {
     "agents": "numagents",
     "win": "iswin",
     "lose": "islose",
-    "moves": "(legal|available)(pacman)?actions",
+    "moves_of": "(legal|available)(pacman)?actions",
     "play_as": "generatesuccessor|generatechild|nextstate",
     "play": "generatepacmansuccessor|pacmannextstate",
     "value": "score",
@@ -34,7 +35,7 @@ def ways(scope: Scope) -> Iterator[list[TreeWay]]:
     names = {each.attr for each in scope.all(ast.Attribute)} | {"getScore", "get_score"}
     roles = {name: member_role(name, _MEMBERS) for name in sorted(names)}
     members = {name: (role, True) for name, role in roles.items() if role in _MEMBERS}
-    evaluating = [name for name in scope.own_attributes if plain(name) == "evaluationfunction"]
+    evaluating = [name for name in sorted(names) if plain(name) == "evaluationfunction"]
     attributes = {
         "depth": Given("the rounds to search", lambda case: case.depth // len(case.turns)),
         **dict.fromkeys(evaluating, fixed({"helper": "value"}, "a state's value")),
@@ -50,5 +51,16 @@ def ways(scope: Scope) -> Iterator[list[TreeWay]]:
     )
     calling = Calling(function, state, receiver=made(scope, function.owner, {}, attributes))
     form = {"kind": "objects", "members": members}
-    algorithm = algorithm_of(scope, {})
-    yield [TreeWay(FAMILY, calling, form, trees, Trust.SURE, algorithm, promises_a_move=True)]
+    algorithm, remarks = algorithm_of(scope, {}), () if evaluating else (_OWN_EVALUATION,)
+    yield [
+        TreeWay(
+            FAMILY,
+            calling,
+            form,
+            trees,
+            Trust.SURE,
+            algorithm,
+            remarks=remarks,
+            promises_a_move=True,
+        )
+    ]

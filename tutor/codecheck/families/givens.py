@@ -141,7 +141,17 @@ TURN_ROLES = (Role.MAXIMIZING, Role.MINIMIZING, Role.COLOUR, Role.TURN)
 def is_understood(scope: Scope, roles: Mapping[str, Role | None], given: Container[str]) -> bool:
     """Whether no parameter had to be given something at a guess."""
     shared = (Role.ALPHA, Role.BETA, Role.DEPTH, Role.LIMIT, *TURN_ROLES)
-    return all(roles[n] in shared or n in given or n in scope.function.defaults for n in roles)
+    meant = (n for n in roles if roles[n] in shared and not _is_a_viewpoint(scope, n, roles[n]))
+    return all(n in given or n in scope.function.defaults for n in roles.keys() - {*meant})
+
+
+def _is_a_viewpoint(scope: Scope, name: str, role: Role | None) -> bool:
+    """A player who is handed down unchanged is the one whose side the values are from."""
+    passed = [*map(name_of, scope.passed_as(name))]
+    changes = any(
+        each.id == name and isinstance(each.ctx, ast.Store) for each in scope.all(ast.Name)
+    )
+    return role is Role.TURN and {*passed} == {name} and not changes
 
 
 def roots_of(scope: Scope, roles: Mapping[str, Role | None], is_told: bool) -> tuple[bool, ...]:

@@ -60,10 +60,15 @@ def _fixed_height(scope: Scope, roles: Mapping[str, Role | None]) -> int | None:
     return max((each for each in ends if type(each) is int and each > 0), default=None)
 
 
-def _rows(scope: Scope, branching: int) -> list[Given]:
-    """In a heap the inner nodes have places too, so the children of i are 2i + 1 and 2i + 2."""
+def _rows(scope: Scope, row: str) -> list[Given]:
+    """In a heap the inner nodes have places too, so the children of i are 2i + 1 and 2i + 2.
+    On a row of leaves that is a mistake, so there must be some other sign of a heap."""
+    lists = (n for m in scope.source.modules for n in ast.walk(m) if isinstance(n, ast.List))
+    is_whole_tree = (
+        any(len(each.elts) in (7, 15, 31) for each in lists) or role_of(row) is not Role.VALUES
+    )
     sums = (each for each in scope.all(ast.BinOp) if isinstance(each.op, ast.Add))
-    may_be_a_heap = branching == 2 and any(literal(each.right) == 2 for each in sums)
+    may_be_a_heap = is_whole_tree and any(literal(each.right) == 2 for each in sums)
     heap = [prop("heap", "every node, level by level")] if may_be_a_heap else []
     return [prop("row", "the leaves"), *heap]
 
@@ -121,7 +126,7 @@ def ways(scope: Scope) -> Iterator[list[TreeWay]]:
             algorithm_of(scope, roles),
             ("mover", "max") if scope.negates else ("max",),
         )
-        for values in _rows(scope, branching)
+        for values in _rows(scope, row)
         for calling in _callings(scope, roles, {row: values, **known})
         for parity, turns in product(parities(scope, roles), chance_turns(scope, roles))
     ]

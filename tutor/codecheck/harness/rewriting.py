@@ -63,7 +63,8 @@ class _Metering(ast.NodeTransformer):
         if node.name not in self._recursive:
             return self._begin_with(node, _call(STEP))
         parameters = [*node.args.posonlyargs, *node.args.args]
-        return self._begin_with(node, _call(VISIT, *(each.arg for each in parameters)))
+        names = (each.arg for each in parameters if each.arg.lower() not in ("alpha", "beta"))
+        return self._begin_with(node, _call(VISIT, *names))
 
     def visit_For(self, node: ast.For) -> Any:
         return self._begin_with(node, _call(STEP))

@@ -13,7 +13,7 @@ Data = Dict[str, Any]
 
 
 class Misplays(Stop):
-    """A move by the wrong agent."""
+    """A move that the rules do not allow."""
 
 
 class _Foreign:
@@ -198,7 +198,9 @@ class ObjectTree:
     def role_play(self, node: Node, *given: Any) -> Any:
         moves = self.role_moves(node)
         if not (chosen := [move for move in given if isinstance(move, str) and move in moves]):
-            raise Mismatch("a move that is not legal there")
+            if not any(isinstance(move, TreeName) for move in given):
+                raise Mismatch("a move of its own making")
+            raise Misplays(f"At {node!r} it plays a move that is not among the legal ones there.")
         child = self._below[node.tutor_node][moves.index(chosen[0])]
         if not self._form.get("plays_in_place"):
             return self.node(child)
@@ -210,6 +212,12 @@ class ObjectTree:
 
     def role_agents(self, node: Node) -> int:
         return int(self._agents)
+
+    def role_moves_of(self, node: Node, agent: Any = 0) -> list[str]:
+        """Asking for another agent's moves does no harm, but they cannot be played."""
+        moves = self.role_moves(node)
+        is_its_turn = agent == self.role_level(node) % self._agents
+        return moves if is_its_turn else [TreeName(f"agent {agent}'s {move}") for move in moves]
 
     def role_play_as(self, node: Node, agent: Any, move: Any) -> Any:
         if agent != (mover := self.role_level(node) % self._agents):

@@ -17,6 +17,8 @@ from tutor.tui.widgets.canvas_view import CanvasView
 class BesideScreen(ExploreScreen):
     """The run belongs to one tree and its settings. On any other this is plain Explore."""
 
+    liked_rows = range(5, 15)  # the strip's rows come from the panel, not from the tree
+
     def __init__(self, beside: Beside) -> None:
         super().__init__()
         self._beside, self._strip = beside, CanvasView(self._draw_strip, id="runs")
@@ -37,7 +39,8 @@ class BesideScreen(ExploreScreen):
         cursor, difference = self.workspace.cursor, self._beside.difference
         if not self._applies or (cursor.index, cursor.selected) != difference[:2]:
             return super().in_full()
-        return Explanation([difference.deed], difference.why or super().in_full().why)
+        why = difference.why or f"In the right run: {super().in_full().why}"
+        return Explanation([difference.deed], why)
 
     def update(self) -> None:
         if self._strip.display != self._applies:
