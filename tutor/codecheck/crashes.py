@@ -19,10 +19,6 @@ _BEYOND_US = {
     "NotImplementedError": "it raises NotImplementedError. Finish it, or delete that line.",
 }
 _NO_RETURN = Mistake("a call that returns nothing", "Every path through a search needs a return.")
-_MIXED = Mistake(
-    "mixing pairs with bare values",
-    "If a search returns a value and a move, it must do so at a leaf too.",
-)
 _ILLEGAL = Mistake(
     "trying the wrong moves", "Ask for the moves of this state, and of the player whose turn it is."
 )
@@ -69,13 +65,15 @@ class Crash(NamedTuple):
     def mistake(self) -> Mistake | None:
         if self.kind == "TypeError" and "NoneType" in self.words:
             return _NO_RETURN
-        if self.kind == "TypeError" and re.search(
-            "unpack non-it|not subscriptable|'tuple'", self.words
-        ):
-            return _MIXED
         if self.kind == "Misplays" and "legal" in self.words:
             return _ILLEGAL
         return NO_END_TEST if "empty" in self.words else _MISTAKES.get(self.kind)
+
+    @property
+    def may_be_a_misfit(self) -> bool:
+        """Whether a right program might raise it, if handed a tree of another make."""
+        is_its_own = self.kind in ("NameError", "UnboundLocalError") or "argument" in self.words
+        return not (is_its_own or self.mistake)
 
     def at_its_line(self, words: str) -> str:
         return f"At line {self.line}, {words}" if self.line else words[0].upper() + words[1:]

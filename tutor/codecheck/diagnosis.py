@@ -1,10 +1,8 @@
 """Naming the mistake behind a function's failures on trees."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 from tutor.codecheck.cases import Case
-from tutor.codecheck.crashes import NO_END_TEST
 from tutor.codecheck.judge import Run, Standard, is_answered, is_close, is_right, readings
 from tutor.codecheck.protocol import Guess, Mistake
 from tutor.model.tree import ROOT
@@ -16,7 +14,7 @@ Work = Callable[[Case, Settings], Guess]
 _MOST_RUNS, _FEWEST_WITHOUT_READS = 30, 8
 _RARELY, _NARROWLY = 0.1, 0.65
 _STANDS_FOR_INF = 999
-_LIMIT = "Return the node's own value when no depth is left, and give each child one ply less."
+LIMIT_RULE = "Return the node's own value when no depth is left, and give each child one ply less."
 _ROUNDS = "One unit of depth is a move by every agent. It is used up after the last ghost moves."
 OFF_BY_ONE = "a depth that is off by one"
 BOUND_AS_EXACT = Mistake(
@@ -26,7 +24,7 @@ BOUND_AS_EXACT = Mistake(
 
 
 def _depths(is_in_rounds: bool) -> Iterator[tuple[Mistake, Callable[[Case], int | None]]]:
-    rule = _ROUNDS if is_in_rounds else _LIMIT
+    rule = _ROUNDS if is_in_rounds else LIMIT_RULE
     yield Mistake("ignoring the depth limit", rule), lambda case: None
     off = Mistake(OFF_BY_ONE, rule)
     yield off, lambda case: case.depth + 1
@@ -145,74 +143,3 @@ def likely_mistake(standard: Standard, failed: Runs, is_in_rounds: bool) -> Mist
         if in_full and (mistake_of_move := _about_the_move(enough)):
             return mistake_of_move
     return None
-
-
-class Circumstance(NamedTuple):
-    """Something that every tree has on which a function fails."""
-
-    holds: Callable[[Case], bool]
-    mistake: Mistake
-    excuse: str = ""  # where a program may fairly be meant only for trees without it
-
-
-def _levels(case: Case) -> set[int]:
-    tree = case.tree()
-    return {tree.depths[leaf] for leaf in tree.leaves()}
-
-
-def _widths(case: Case) -> set[int]:
-    tree = case.tree()
-    return {len(tree.children(node)) for node in range(len(tree))}
-
-
-LARGE = Circumstance(
-    lambda case: max(map(abs, case.values)) > 20,
-    Mistake("a number too small to stand for ∞", "Start from -math.inf and math.inf."),
-    "It goes wrong on values in the hundreds, as when a small number stands for ∞.",
-)
-FRACTIONS = Circumstance(
-    lambda case: any(value % 1 for value in case.values),
-    Mistake("rounding the values", "A value need not be a whole number."),
-    "It goes wrong on values that are not whole numbers.",
-)
-RAGGED = Circumstance(
-    lambda case: len(_levels(case)) > 1,
-    NO_END_TEST,
-    "It goes wrong where the leaves lie at different depths.",
-)
-NEGATIVE = Circumstance(
-    lambda case: min(case.values) < 0,
-    Mistake("starting v at a number", "v starts at -∞ for MAX and at ∞ for MIN."),
-)
-_CIRCUMSTANCES = (
-    LARGE,
-    FRACTIONS,
-    RAGGED,
-    Circumstance(lambda case: min(_levels(case)) < case.depth, NO_END_TEST),
-    Circumstance(lambda case: case.limit is not None, Mistake("a wrong depth limit", _LIMIT)),
-    Circumstance(
-        lambda case: not case.maximizing,
-        Mistake("taking the root to be MAX", "Either player may be the one to move."),
-    ),
-    Circumstance(
-        lambda case: case.turns[2:3] == case.turns[1:2],
-        Mistake("allowing for only one ghost", "Every ghost has a level of its own, in turn."),
-    ),
-    Circumstance(
-        lambda case: max(_widths(case)) > 2,
-        Mistake("skipping some children", "A node may have any number of children."),
-    ),
-    NEGATIVE,
-)
-
-
-def circumstance(tried: Sequence[Case], failed: Sequence[Case]) -> Circumstance | None:
-    """The rarest that all the failures share, unless they might well share it by chance."""
-    shared = [each for each in _CIRCUMSTANCES if all(map(each.holds, failed))]
-    counts = [(sum(map(each.holds, tried)), each) for each in shared]
-    telling = [
-        (count, each)
-        for count, each in counts
-        if (count / len(tried)) ** len(failed) < 0.001 and 5 * len(failed) >= count
-    ]
-    return min(telling, key=lambda each: each[0], default=(0, None))[1]

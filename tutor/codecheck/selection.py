@@ -13,7 +13,7 @@ from tutor.system.text import did_you_mean, listed, quoted
 
 _OTHER_WORK = re.compile(
     r"test|print|draw|show|display|plot|render|visuali|demo|example|benchmark|compar|measure|"
-    r"build|creat|generat|construct|insert|pars|load|main$|init$|repr$|str$|scal|normali"
+    r"build|creat|generat|construct|insert|pars|load|main$|init$|repr$|str$|.*(scal|normali)"
 )
 _HALF = re.compile(r"(get|find)?(max|min)(val(ue)?|imi[sz]e\w*|play\w*|node|score|agent|turn|i)?$")
 _CHOOSER = re.compile(
@@ -40,11 +40,12 @@ def is_search(scope: Scope) -> bool:
         names_a_search(name) or _HALF.match(plain(name)) for name in inner
     ):
         return True
-    if not scope.is_recursive:
+    if not scope.is_recursive or "input" in scope.called_names:
         return False
     orders = {type(op) for test in scope.all(ast.Compare) for op in test.ops}
     picks = {"max", "min"} & {name.id for name in scope.all(ast.Name)}
     chooses = bool(picks) or bool(orders & {ast.Gt, ast.GtE} and orders & {ast.Lt, ast.LtE})
+    chooses |= is_half(function) and bool(orders & {ast.Gt, ast.GtE, ast.Lt, ast.LtE})
     is_marked = bool(_OF_A_SEARCH & {*parameter_roles(scope).values()})
     is_marked |= is_half(function) or names_a_search(function.owner)
     return len(picks) == 2 or (is_marked and chooses)

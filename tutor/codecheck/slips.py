@@ -9,6 +9,7 @@ from tutor.codecheck.harness.recursion import name_of, plain
 from tutor.codecheck.protocol import Mistake
 from tutor.codecheck.source import Scope, literal
 from tutor.codecheck.vocabulary import Role, parameter_roles, role_of
+from tutor.model.values import INF
 
 
 def _windows(scope: Scope) -> Iterator[tuple[ast.expr, ast.expr]]:
@@ -44,11 +45,30 @@ def _counts_as_a_heap(scope: Scope) -> bool:
     return any(literal(each.right) == 2 and isinstance(each.left, ast.BinOp) for each in sums)
 
 
-def starts_from_a_number(scope: Scope) -> bool:
-    values = (
-        part for each in scope.all(ast.Assign) for part in getattr(each.value, "elts", [each.value])
-    )
-    return any(type(literal(each)) in (int, float) for each in values)
+def starting_numbers(scope: Scope) -> list[float]:
+    """Those that its variables, its defaults and its constants are set to."""
+    given = [each.value for each in scope.all(ast.Assign)]
+    given += [default for each in scope.all(ast.arguments) for default in each.defaults]
+    given += [each for call in scope.recursive_calls for each in call.args]
+    given += [each.body for each in given if isinstance(each, ast.IfExp)]
+    given += [each.orelse for each in given if isinstance(each, ast.IfExp)]
+    found = [literal(part) for each in given for part in getattr(each, "elts", [each])]
+    found += [scope.source.constants.get(name) for name in scope.globals]
+    return [each for each in found if type(each) in (int, float) and abs(each) != INF]
+
+
+def mixed_returns(scope: Scope) -> Mistake | None:
+    for function in (each for each in scope.all(ast.FunctionDef) if each.name in scope.recursion):
+        returned = [each.value for each in ast.walk(function) if isinstance(each, ast.Return)]
+        own = (
+            each
+            for each in returned
+            if name_of(getattr(each, "func", ast.Pass())) not in scope.recursion
+        )
+        if len({isinstance(each, ast.Tuple | ast.List) for each in own}) == 2:
+            rule = "If a search returns a value and a move, it must do so at a leaf too."
+            return Mistake("mixing pairs with bare values", rule)
+    return None
 
 
 def slip_in(scope: Scope) -> Mistake | None:

@@ -1,5 +1,6 @@
 """Finding out, on a few ordinary trees, how a function wants to be called."""
 
+import ast
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from tutor.codecheck.families import aima, berkeley, nodes, row
 from tutor.codecheck.families.givens import TreeWay
 from tutor.codecheck.judge import is_answered
 from tutor.codecheck.source import Scope, literal
-from tutor.codecheck.vocabulary import Role, parameter_roles
+from tutor.codecheck.vocabulary import Role, member_role, parameter_roles
 from tutor.codecheck.ways import Trust
 
 _STEPS_A_PROBE = 1_000_000
@@ -47,12 +48,15 @@ def request(way: TreeWay, case: Case) -> Data:
     return {**way.calling.request(case), **case.request(), "form": way.form}
 
 
-def _drops_its_move(scope: Scope, way: TreeWay, replies: Replies) -> Key | None:
+def _drops_its_move(scope: Scope, replies: Replies) -> Key | None:
     """The place in a pair that only ever holds a leaf's None, or a move from further down."""
     depths = [name for name, role in parameter_roles(scope).items() if role is Role.DEPTH]
     ends = [literal(each) for name in depths for each in scope.compared_with(name)]
     # It may note a move at one depth alone, or take it from a field that only its own nodes fill.
-    if not scope.is_recursive or any(end != 0 for end in ends) or any(way.form.get("classes", ())):
+    returned = (part for each in scope.all(ast.Return) for part in ast.walk(each))
+    fields = [each.attr for each in returned if isinstance(each, ast.Attribute)]
+    is_noted = any(end != 0 for end in ends) or not all(map(member_role, fields))
+    if is_noted or not scope.is_recursive:
         return None
     pairs = [each for _, reply in replies if isinstance(each := reply.get("result"), list)]
     places = (at for at in (0, 1) if all(len(p) == 2 and may_be_a_node(p[at]) for p in pairs))
@@ -69,7 +73,7 @@ def _fit(budget: Budget, scope: Scope, way: TreeWay) -> Fit:
     crash = next(filter(None, (Crash.of(reply) for _, reply in replies)), None)
     reading = reading_of(replies, way.sides)
     if reading and reading.move is None:
-        reading = reading._replace(move=_drops_its_move(scope, way, replies))
+        reading = reading._replace(move=_drops_its_move(scope, replies))
     if way.promises_a_move and (way.trees.wants_a_choice or not reading or reading.move is None):
         reading = Reading(None, move=WHOLE)
     right = sum(is_answered(c, reading.run(c, reply)) for c, reply in replies) if reading else 0

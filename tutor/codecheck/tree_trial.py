@@ -2,34 +2,28 @@
 
 from collections.abc import Iterator
 
-from tutor.codecheck import diagnosis
 from tutor.codecheck.answers import WHOLE, Reading
+from tutor.codecheck.blame import Blame, is_promised
 from tutor.codecheck.budget import Budget
 from tutor.codecheck.candidate import Candidate
 from tutor.codecheck.cases import COUNT, ENOUGH, Case, cases, narrow_cases, smaller
 from tutor.codecheck.crashes import TEMPLATE
 from tutor.codecheck.families import berkeley
-from tutor.codecheck.families.givens import counts_up
 from tutor.codecheck.families.nodes import is_template
 from tutor.codecheck.findings import Finding, Verdict
 from tutor.codecheck.judge import Run, Standard, is_answered, is_right
-from tutor.codecheck.protocol import Mistake
-from tutor.codecheck.slips import possible_slip_in, slip_in, starts_from_a_number
 from tutor.codecheck.source import Scope
 from tutor.codecheck.tree_faults import fault_of, wrong_style
 from tutor.codecheck.tree_fitting import Fit, request
-from tutor.codecheck.vocabulary import Role, parameter_roles
 from tutor.codecheck.ways import Trust
 from tutor.system.text import counted
 
 _STEPS, _STEPS_A_TREE, _STEPS_TO_SHRINK = 40_000_000, 4_000_000, 5_000_000
-_OWN_DEPTHS = range(2, 5)
 _READS_NOTHING = "It read no value of the tree that it was given."
 _OWN_ORDER = "It searches children in an order of its own, which is right unless --order is given."
 _ON_EQUALITY = (
     "It cuts on equality. Berkeley's autograder wants it not to: --convention cs188 checks that."
 )
-_OWN_COUNT = "Its depth limit is one ply off if the depth starts at 0, so limits were left out."
 _UNREAD = "Only the value was checked: nothing else that it returns could be read as a move."
 
 
@@ -48,7 +42,7 @@ class TreeTrial:
         self._way, self._reading = fit.way, fit.reading or Reading(None if fit.crash else WHOLE)
         self._is_sure = fit.way.trust is Trust.SURE
         self._caller = caller
-        self._is_promised = is_template(scope) or fit.way.promises_a_move  # its form, by a course
+        self._is_promised = is_promised(scope, fit)
         self._budget = Budget(candidate, _STEPS)
         self._runs: list[tuple[Case, Run]] = []
         self._failed: list[tuple[Case, Run]] = []
@@ -76,13 +70,12 @@ class TreeTrial:
         if not (self._is_promised or fit.reading or fit.crash):
             return self._doubted("It returned neither a value nor a move.")
         excuse = self._try_all()
-        is_alive = any(run.looked or run.crash for _, run in self._runs)
+        if self._runs and not (
+            self._is_promised or any(r.looked or r.crash for _, r in self._runs)
+        ):
+            return self._doubted(_READS_NOTHING)
         if self._failed:
-            return (
-                self._on_failure()
-                if is_alive or self._is_promised
-                else self._doubted(_READS_NOTHING)
-            )
+            return self._on_failure()
         if excuse:
             return self._unchecked(excuse)
         return self._right(len(self._runs))
@@ -138,42 +131,22 @@ class TreeTrial:
         if is_open and not all(is_right(strictly, *each) for each in self._runs):
             yield _ON_EQUALITY
 
-    def _own_depth(self) -> int | None:
-        """A function that is given no depth may have one written into it."""
-        for depth in () if self._way.trees.has_limits else _OWN_DEPTHS:
-            runs = ((case._replace(depth=min(depth, case.depth)), run) for case, run in self._runs)
-            has_it = any(each in self._scope.literals for each in (depth - 1, depth))
-            if has_it and all(is_right(self._standard, *each) for each in runs):
-                return depth
-        return None
-
     def _on_failure(self) -> Finding:
-        failed, passed = self._failed, len(self._runs) - len(self._failed)
-        if depth := self._own_depth():
-            return self._right(len(self._runs), f"It always stops at a depth of {depth}.")
-        shared = diagnosis.circumstance([c for c, _ in self._runs], [c for c, _ in failed])
-        if shared is diagnosis.NEGATIVE and not starts_from_a_number(self._scope):
-            shared = None
-        is_strict = is_template(self._scope) or (self._is_sure and shared is diagnosis.RAGGED)
-        if shared and shared.excuse and not is_strict:
-            return self._right(sum(not shared.holds(c) for c, _ in self._runs), shared.excuse)
+        blame = Blame(self._scope, self._fit, self._standard, self._runs, self._failed)
+        if excuse := blame.excuse():
+            return self._right(*excuse)
         case, run = self._shrunk()
-        mistake = run.crash.mistake if run.crash else self._named()
-        if mistake and mistake.name == diagnosis.OFF_BY_ONE and self._counts_its_own_way():
-            count = sum(case.limit is None for case, _ in self._runs)
-            return self._right(count, _OWN_COUNT)
-        is_known = mistake is not None and not run.crash
-        if shared and shared.holds(case) and not (is_known or is_answered(case, run)):
-            mistake = shared.mistake
         fault = fault_of(self._standard, case, run, self._reading.side)
-        fault = fault._replace(mistake=mistake, given=self._given(case))
-        if not self._counts(case, run, is_known):
-            return self._doubted(f"On {case.text()}: {fault.message}")
+        if not blame.is_its_own(case, run, self._caller):
+            place = f", at line {fault.line}" if fault.line else ""
+            return self._doubted(f"On the tree {case.text()}{place}: {fault.message}")
         # The trees that an endless loop kept it from count against it.
-        is_endless = any(run.crash and run.crash.kind == "Endless" for _, run in failed)
-        trials = COUNT if is_endless else len(self._runs)
+        is_endless = any(run.crash and run.crash.kind == "Endless" for _, run in self._failed)
         return self._found._replace(
-            verdict=Verdict.FAULT, fault=fault, trials=trials, passed=passed
+            verdict=Verdict.FAULT,
+            fault=fault._replace(mistake=blame.mistake(case, run), given=self._given(case)),
+            trials=COUNT if is_endless else len(self._runs),
+            passed=len(self._runs) - len(self._failed),
         )
 
     def _given(self, case: Case) -> str:
@@ -181,36 +154,6 @@ class TreeTrial:
             ghosts = counted(len(case.turns) - 1, "ghost")
             return f"self.depth = {case.depth // len(case.turns)} and {ghosts}"
         return f"a depth of {case.depth}" if self._way.trees.has_limits else ""
-
-    def _counts_its_own_way(self) -> bool:
-        """A depth that counts up may as well be meant to start from 1."""
-        roles = parameter_roles(self._scope)
-        depths = (name for name in roles if roles[name] is Role.DEPTH)
-        is_up = any(
-            counts_up(self._scope, n) and n not in self._scope.function.defaults for n in depths
-        )
-        return is_up and not self._is_promised
-
-    def _counts(self, case: Case, run: Run, is_known: bool) -> bool:
-        """Whether the failure is surely its own, and not ours for calling it wrongly."""
-        if is_answered(case, run) or self._is_promised:
-            return True
-        if self._caller is not None:  # which knows how to call it, as we may not
-            return is_known and (self._is_sure or self._caller is Verdict.FAULT)
-        if self._is_sure:
-            return True
-        if self._way.trust is Trust.LOOSE:
-            return is_known
-        return self._fit.is_confirmed or not run.crash
-
-    def _named(self) -> Mistake | None:
-        runs = [(case, run) for case, run in self._failed if not run.crash]
-        scope, trees = self._scope, self._way.trees
-        return (
-            slip_in(scope)
-            or diagnosis.likely_mistake(self._standard, runs, trees.counts_rounds)
-            or possible_slip_in(scope, self._way.family)
-        )
 
     def _shrunk(self) -> tuple[Case, Run]:
         case, run = min(self._failed, key=_gravity)

@@ -32,7 +32,7 @@ class Role(Enum):
 
 # What a node, a state or a game is asked for. A leading `get` is dropped.
 _MEMBERS = {
-    "children": r"(generate|all|possible|next)?(child(ren|s)?(nodes?|list|states?)?|successors|succs?|successorstates)|kids|branches|neighbou?rs|subtrees|sons|nodes|(next|possible)(states|nodes|positions)|expand(node)?",
+    "children": r"(generate|all|possible|next)?(child(ren|s)?(nodes?|list|states?)?|succ?ess?ors|succs?|successorstates)|kids|branches|neighbou?rs|subtrees|sons|nodes|(next|possible)(states|nodes|positions)|expand(node)?",
     "value": r"(static|heuristic|node|leaf|terminal)?(value|val|score|eval|evaluate|evaluation|utility|heuristic)(function|fn|board|state|position|node|value)?|payoff|data|worth|reward|points",
     "terminal": r"(is|check)?(leaf|terminal|over|end|final|done|finished|gameover|ended)(node|state|test)?",
     "inner": "haschildren",

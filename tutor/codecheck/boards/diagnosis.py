@@ -205,7 +205,7 @@ def likely_mistake(
     wrong: Choices, right: Choices, scope: Scope, pruning: Standard
 ) -> Mistake | None:
     left = [(cells, choice.after) for cells, choice in wrong if choice.after]
-    if left and all(after.count(".") < cells.count(".") - 1 for cells, after in left):
+    if left and all(sum(map(after.count, "XO")) > 10 - cells.count(".") for cells, after in left):
         return NO_UNDO
     if crash := wrong[0][1].crash:
         return crash.mistake

@@ -122,14 +122,22 @@ class Fitting:
         return max(found, key=lambda each: max((p.merit for p in each), default=()), default=[])
 
     def _readable_forms(self) -> Iterator[board_forms.Form]:
+        """If it leaves something strange in a cell, that is most likely its own sign for an empty
+        one. But it may be a mistake, so such forms are tried where no other can be read."""
+        strange: list[Asker] = []
         for form in board_forms.forms(self._scope):
-            for way in self._first_ways(form):
-                if self._budget.is_spent:
-                    return
-                if self._is_readable(asker := Asker(self._budget, way)):
+            askers = (Asker(self._budget, way) for way in self._first_ways(form))
+            if self._budget.is_spent:
+                break
+            if asker := next(filter(self._is_readable, askers), None):
+                if "?" in asker.reply(facts.quiet("O"))["after"]:
+                    strange.append(asker)
+                else:
                     self.witness = self.witness or asker
                     yield form
-                    break
+        if strange and not self.witness:
+            self.witness = strange[0]
+            yield strange[0].way.form
 
     def _first_ways(self, form: board_forms.Form) -> list[BoardWay]:
         """The first for each way of setting what lies outside its parameters."""

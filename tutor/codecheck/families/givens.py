@@ -1,13 +1,14 @@
 """What the families that search a tree share: a way to call, and what each parameter may want."""
 
 import ast
+import re
 from collections.abc import Container, Mapping
 from itertools import permutations
 from typing import Any, NamedTuple
 
 from tutor.codecheck.candidate import Data
 from tutor.codecheck.cases import ALTERNATING, Trees
-from tutor.codecheck.harness.recursion import name_of
+from tutor.codecheck.harness.recursion import name_of, plain
 from tutor.codecheck.source import Function, Scope, literal
 from tutor.codecheck.vocabulary import Role, kind_named, role_of
 from tutor.codecheck.ways import Calling, Given, Givens, Trust, fixed, instance, shown
@@ -42,7 +43,9 @@ def algorithm_of(scope: Scope, roles: Mapping[str, Role | None]) -> str:
 
 
 def is_expectimax(scope: Scope) -> bool:
-    return scope.says("expect")
+    """By its name or, where that says nothing, by what it calls."""
+    helpers = () if scope.is_named or scope.says("agent") else scope.recursion
+    return scope.says("expect") or any(re.match("exp(ect|val)|chance", plain(n)) for n in helpers)
 
 
 def chance_turns(scope: Scope, roles: Mapping[str, Role | None]) -> list[tuple[Kind, ...]]:

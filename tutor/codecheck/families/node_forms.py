@@ -1,7 +1,7 @@
 """What a function may take a tree to be: objects, nested lists or dicts, or a map of names."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
@@ -94,11 +94,36 @@ def _members(scope: Scope) -> dict[str, str]:
                 is_foreign = name_of(node.value) in ("copy", "math", "np", "random")
                 if not (is_foreign or (is_self(node.value) and function.owner in homes)):
                     found[node.attr] = role
+    for name in (each for each in found if found[each] == "probability"):
+        zipped = (each for c in scope.all(ast.Call) if name_of(c.func) == "zip" for each in c.args)
+        is_a_list = name in scope.subscripted or name in map(name_of, zipped)
+        found[name] = "probabilities" if is_a_list else found[name]
     if "play" in found.values() and "pop" in scope.called_names:
         found["pop"] = "undo"
     if not {"play", "children"} & {*found.values()} and not _helpers(scope, True):
         found |= {name: "children" for name in found if found[name] == "moves"}
     return {name: role for name, role in found.items() if name not in scope.recursion}
+
+
+def _members_by_use(scope: Scope, known: Mapping[str, str]) -> dict[str, str]:
+    """For names in another language: what it loops over, and what it returns or compares."""
+
+    def unknown(places: Iterable[ast.AST | None]) -> list[str]:
+        nodes = (node for each in places if each for node in ast.walk(each))
+        asked = (n for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.value, ast.Name))
+        names = (n.attr for n in asked if name_of(n.value) not in (*scope.globals, "self"))
+        return [
+            name for name in names if name not in (*known, *scope.recursion, *dir(list), *dir(dict))
+        ]
+
+    found: dict[str, str] = {}
+    if not {"children", "left", "moves"} & {*known.values()}:
+        loops = (n.iter for n in scope.nodes if isinstance(n, ast.For | ast.comprehension))
+        found |= dict.fromkeys(unknown(loops)[:1], "children")
+    if "value" not in known.values():
+        uses = unknown([*(each.value for each in scope.all(ast.Return)), *scope.all(ast.Compare)])
+        found |= dict.fromkeys([name for name in uses if name not in found][:1], "value")
+    return found if {"children", "left"} & {*known.values(), *found.values()} else {}
 
 
 def _helpers(scope: Scope, are_replaced: bool) -> dict[str, str]:
@@ -131,6 +156,7 @@ def is_stub(function: Function) -> bool:
 def objects(scope: Scope, are_replaced: bool) -> Iterator[Form]:
     """With `are_replaced`, the tree also answers in place of the program's own methods."""
     asked, helpers = _members(scope), _helpers(scope, are_replaced)
+    asked |= (guessed := _members_by_use(scope, asked))
     classes = _own_classes(scope, asked)
     homes = [
         home for bases in classes for b in bases for home in scope.source.lineage(b["expression"])
@@ -158,7 +184,7 @@ def objects(scope: Scope, are_replaced: bool) -> Iterator[Form]:
     used = [f".{n}{'()' * (n in scope.called_names)}" for n in asked if n in members]
     root = prop("root", f"a node with {listed(used)}" if used else "a node")
     named = {name: fixed({"helper": role}, "the tree's") for name, role in helpers.items()}
-    trust = Trust.LOOSE if is_a_game else Trust.PLAIN if kept or helpers else Trust.SURE
+    trust = Trust.LOOSE if is_a_game or guessed else Trust.PLAIN if kept or helpers else Trust.SURE
     remarks = ("A tree stood in for the game, so the game's own rules were not checked.",)
     for labels, pairing, is_raw, side in product(
         _label_sets(scope, asked),
@@ -219,3 +245,14 @@ def data(scope: Scope) -> Iterator[Form]:
     for side in ["", "mover"] if scope.negates and not _has_a_colour(scope) else [""]:
         yield Form({**plain_data, "side": side}, prop("lists", "nested lists"), Trust.PLAIN)
         yield Form({**plain_data, "side": side}, prop("dicts", "nested dicts"), Trust.PLAIN)
+
+
+def pairs(scope: Scope) -> Iterator[Form]:
+    """Where a place in a tuple says what a thing is."""
+    is_unpacked = any(isinstance(each.targets[0], ast.Tuple) for each in scope.all(ast.Assign))
+    if is_unpacked or any(literal(each.slice) in (0, 1) for each in scope.all(ast.Subscript)):
+        root = prop("lists", "nested lists whose leaves are (name, value)")
+        yield Form({"kind": "data", "members": {}, "has_named_leaves": True}, root, Trust.LOOSE)
+        for order in ("value, children", "children, value"):
+            form = {"kind": "data", "members": {}, "order": order}
+            yield Form(form, prop("pairs", f"nested ({order})"), Trust.LOOSE, has_inner_values=True)

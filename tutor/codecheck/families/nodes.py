@@ -2,12 +2,13 @@
 
 import ast
 from collections.abc import Iterator, Mapping
-from itertools import product
+from itertools import chain, product
 
 from tutor.codecheck.cases import Trees
 from tutor.codecheck.families import node_forms
 from tutor.codecheck.families.givens import (
     PLIES_LEFT,
+    TURN_ROLES,
     TreeWay,
     algorithm_of,
     chance_turns,
@@ -27,6 +28,7 @@ from tutor.codecheck.ways import Calling, Given, Givens, Trust, combinations, fi
 
 FAMILY = "nodes"
 _EVEN = "It was tried only on trees whose leaves all lie at the depth that it is given."
+_FROM_MAX = "It was tried only with MAX to move at the root."
 _BINARY = "It was tried only on trees in which every node has two children, or none."
 
 
@@ -84,6 +86,8 @@ def _varieties(
         found.append((even, (_EVEN,)))
     if is_plain_data and _is_binary(scope):
         found += [(each._replace(branching=2), (*remarks, _BINARY)) for each, remarks in found]
+    if len(trees.roots) == 2 and not {*roles.values()} & {*TURN_ROLES}:
+        found += [(each._replace(roots=(True,)), (*remarks, _FROM_MAX)) for each, remarks in found]
     return found
 
 
@@ -145,7 +149,7 @@ def is_template(scope: Scope) -> bool:
 def ways(scope: Scope) -> Iterator[list[TreeWay]]:
     for forms in (
         node_forms.objects(scope, are_replaced=False),
-        node_forms.data(scope),
+        chain(node_forms.data(scope), node_forms.pairs(scope)),
         node_forms.objects(scope, are_replaced=True),
     ):
         yield [way for form in forms for way in _ways_with(scope, form)]

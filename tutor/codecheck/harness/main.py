@@ -21,7 +21,7 @@ _MOST_MEMORY = 2 << 30
 _RELOADS_WITHIN = 20_000  # steps: a script that builds large tables is loaded only once
 _PLAINLY = {
     "TutorNode": "Node", "TutorGame": "Game", "TreeList": "list", "TreeDict": "dict",
-    "TreeNumber": "int", "TreeName": "str",
+    "TreeNumber": "int", "TreeName": "str", "TreeTuple": "tuple",
 }  # fmt: skip
 _OURS = re.compile("|".join(_PLAINLY))
 _STOPS = (

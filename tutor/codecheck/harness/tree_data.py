@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Callable
 
 from .tree_objects import Data
-from .watching import TreeDict, TreeList, TreeName, TreeNumber, tagged
+from .watching import TreeDict, TreeList, TreeName, TreeNumber, TreeTuple, tagged
 
 
 class DataTree:
@@ -22,9 +22,16 @@ class DataTree:
         self._leaves = [at for at, children in enumerate(self._below) if not children]
 
     def lists(self, node: int = 0) -> Any:
-        if not (children := self._below[node]):
-            return self._values[node]
-        return tagged(TreeList(map(self.lists, children)), node)
+        if children := self._below[node]:
+            return tagged(TreeList(map(self.lists, children)), node)
+        leaf = self._values[node]
+        return TreeTuple((self._names[node], leaf)) if self._form.get("has_named_leaves") else leaf
+
+    def pairs(self, node: int = 0) -> Any:
+        parts = [self._values[node], TreeList(map(self.pairs, self._below[node]))]
+        return tagged(
+            TreeTuple(parts if self._form["order"].startswith("value") else parts[::-1]), node
+        )
 
     def dicts(self, node: int = 0) -> Any:
         if not (children := self._below[node]):

@@ -94,7 +94,7 @@ class ObjectTree:
             rest = [*given, *named.values()]
             at = next((at for at, each in enumerate(rest) if isinstance(each, Node)), None)
             if at is None:
-                raise Mismatch(role)
+                raise Mismatch(f"{role} without a state")
             return getattr(self, f"role_{role}")(rest.pop(at), *rest)
 
         return give

@@ -65,6 +65,14 @@ class TreeList(OfNode, list):  # type: ignore[type-arg]
         return TreeList(item) if isinstance(key, slice) else _taken(item)
 
 
+class TreeTuple(OfNode, tuple):  # type: ignore[type-arg]
+    def __iter__(self) -> Iterator[Any]:
+        return map(_taken, super().__iter__())
+
+    def __getitem__(self, key: Any) -> Any:
+        return _taken(super().__getitem__(key))
+
+
 class TreeDict(OfNode, dict):  # type: ignore[type-arg]
     def __getitem__(self, key: Any) -> Any:
         return _taken(super().__getitem__(key))

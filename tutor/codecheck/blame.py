@@ -1,0 +1,110 @@
+"""Whether a function's failures on trees are its own, and what lies behind them.
+
+To call a right program faulty is the worst that `check` can do. So a failure that may come from
+calling it in a way that its author never meant is only a doubt.
+"""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from tutor.codecheck import circumstances, diagnosis, slips
+from tutor.codecheck.cases import Case
+from tutor.codecheck.families.givens import counts_up
+from tutor.codecheck.families.nodes import is_template
+from tutor.codecheck.findings import Verdict
+from tutor.codecheck.judge import Run, Standard, is_answered, is_right
+from tutor.codecheck.protocol import Mistake
+from tutor.codecheck.source import Scope
+from tutor.codecheck.tree_fitting import Fit
+from tutor.codecheck.vocabulary import Role, parameter_roles
+from tutor.codecheck.ways import Trust
+
+_OWN_DEPTHS = range(2, 5)
+_OWN_COUNT = "Its depth limit is one ply off if the depth starts at 0, so limits were left out."
+
+
+class Excuse(NamedTuple):
+    trees: int  # that it may fairly be meant for, and was right on
+    remark: str
+
+
+def is_promised(scope: Scope, fit: Fit) -> bool:
+    """Whether the template or a course lays down how it is called."""
+    return is_template(scope) or fit.way.promises_a_move
+
+
+class Blame:
+    def __init__(
+        self,
+        scope: Scope,
+        fit: Fit,
+        standard: Standard,
+        runs: diagnosis.Runs,
+        failed: diagnosis.Runs,
+    ) -> None:
+        self._scope, self._fit, self._standard = scope, fit, standard
+        self._runs, self._failed = runs, failed
+        self._is_sure = fit.way.trust is Trust.SURE
+        self._shared = circumstances.shared(scope, [c for c, _ in runs], [c for c, _ in failed])
+
+    @cached_property
+    def _named(self) -> Mistake | None:
+        runs, way = [(case, run) for case, run in self._failed if not run.crash], self._fit.way
+        return (
+            slips.slip_in(self._scope)
+            or diagnosis.likely_mistake(self._standard, runs, way.trees.counts_rounds)
+            or slips.possible_slip_in(self._scope, way.family)
+        )
+
+    def excuse(self) -> Excuse | None:
+        scope, shared, cases = self._scope, self._shared, [case for case, _ in self._runs]
+        if is_template(scope):
+            return None
+        if depth := self._own_depth():
+            return Excuse(len(cases), f"It always stops at a depth of {depth}.")
+        if shared and shared.excuse and not (self._is_sure and shared is circumstances.RAGGED):
+            return Excuse(sum(not shared.holds(case) for case in cases), shared.excuse)
+        # A depth that counts up may as well be meant to start from 1.
+        roles, defaults = parameter_roles(scope), scope.function.defaults
+        depths = (name for name in roles if roles[name] is Role.DEPTH and name not in defaults)
+        is_limited = all(case.limit is not None for case, _ in self._failed)
+        is_off = is_limited and self._named and self._named.name == diagnosis.OFF_BY_ONE
+        if is_off and any(counts_up(scope, name) for name in depths):
+            return Excuse(sum(case.limit is None for case in cases), _OWN_COUNT)
+        return None
+
+    def _own_depth(self) -> int | None:
+        """A function that is given no depth may have one written into it."""
+        for depth in () if self._fit.way.trees.has_limits else _OWN_DEPTHS:
+            runs = ((case._replace(depth=min(depth, case.depth)), run) for case, run in self._runs)
+            has_it = any(each in self._scope.literals for each in (depth - 1, depth))
+            if has_it and all(is_right(self._standard, *each) for each in runs):
+                return depth
+        return None
+
+    def _known(self, run: Run) -> Mistake | None:
+        """One for which there is evidence of its own."""
+        if not run.crash:
+            return self._named
+        if run.crash.kind == "IndexError":
+            return slips.possible_slip_in(self._scope, self._fit.way.family)
+        return slips.mixed_returns(self._scope) if run.crash.may_be_a_misfit else None
+
+    def mistake(self, case: Case, run: Run) -> Mistake | None:
+        shared = self._shared
+        if shared and shared.holds(case) and not is_answered(case, run):
+            return self._known(run) or shared.mistake
+        return self._known(run) or (run.crash.mistake if run.crash else None)
+
+    def is_its_own(self, case: Case, run: Run, caller: Verdict | None) -> bool:
+        """`caller` is the verdict on a function that calls this one, if any has one."""
+        fit, is_known = self._fit, self._known(run) is not None
+        if is_answered(case, run) or is_promised(self._scope, fit):
+            return True
+        if caller is not None:  # which knows how to call it, as we may not
+            return is_known and (self._is_sure or caller is Verdict.FAULT)
+        if fit.way.trust is Trust.LOOSE:
+            return is_known and not run.crash
+        if not run.crash or fit.is_confirmed:
+            return True
+        return self._is_sure and (is_known or not run.crash.may_be_a_misfit)
