@@ -39,8 +39,8 @@ def interpreter(name: str | None) -> str:
     """From a program's name or path, or from an environment's folder."""
     if name is None:
         return sys.executable
-    places = (user_path(name) / each for each in ("", "bin/python", "Scripts/python.exe"))
-    if not (found := next(filter(None, map(shutil.which, (name, *map(str, places)))), None)):
+    places = (user_path(name) / each for each in ("bin/python", "Scripts/python.exe", ""))
+    if not (found := next(filter(None, map(shutil.which, (*map(str, places), name))), None)):
         raise TutorError(f"--python: there is no program called {printable(name)}.")
     with Candidate(Program("", "", os.path.abspath(found))) as trial:
         trial.start()

@@ -76,7 +76,11 @@ class Case(NamedTuple):
                 fields["value"] = shape[0]
             return {**fields, "children": children} if children else fields
 
-        return json.dumps(data(self.shape, 0, None), separators=(",", ":"))
+        root = data(self.shape, 0, None)
+        # A reader takes a bare list of objects for a table of nodes, or a wrapper round one.
+        if isinstance(root, list) and any(isinstance(each, dict) for each in root):
+            root = {"children": root}
+        return json.dumps(root, separators=(",", ":"))
 
     def request(self) -> Data:
         return {"tree": _as_data(self)}

@@ -123,7 +123,8 @@ def _finding(
         scope, _tried(candidate, scope, demands, checked[0].verdict if checked else None)
     )
     mistakes = [each.fault.mistake for each in checked if each.fault]
-    if covered and finding.fault and finding.fault.mistake in mistakes:
+    fault = finding.fault
+    if covered and fault and mistakes and (fault.board or fault.mistake in mistakes):
         return covered._replace(remarks=("It goes wrong by itself too, so look here first.",))
     if finding.verdict is not Verdict.UNCHECKED:
         return finding

@@ -14,6 +14,7 @@ _BEYOND_US = {
     "Waits": "it waits for something that never comes. Move that out of the search.",
     "Overtime": "it ran out of time. Look for slow work inside the search.",
     "Exit": "it ended the whole process. Let the search return instead.",
+    "SystemExit": "it ended the whole process. Let the search return instead.",
     "MemoryError": "it ran out of memory. Look for something large that the search builds.",
     "NotWritten": "it reaches the starter file's raiseNotDefined(). Finish it, or delete that.",
     "NotImplementedError": "it raises NotImplementedError. Finish it, or delete that line.",

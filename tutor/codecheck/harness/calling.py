@@ -117,7 +117,8 @@ class Call:
         watching.looked.clear()
         meter.on_visit = subject.on_visit if isinstance(subject, Board) else _enter
         result = None
-        with suppress(SystemExit):  # a game may end itself once its move wins
+        # A game may end itself once its move wins.
+        with suppress(SystemExit) if isinstance(subject, Board) else suppress():
             result = function(*given, **named)
         if result is None and isinstance(subject, ObjectTree):
             return subject.stored_value()

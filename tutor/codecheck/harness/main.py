@@ -40,6 +40,8 @@ def _described(error: BaseException, path: str) -> Data:
     if not isinstance(error, _STOPS) and _OURS.search(words):
         kind = kind if "NoneType" in words else "Misfit"
         words = _OURS.sub(lambda found: _PLAINLY[found[0]], words)
+    if isinstance(error, RecursionError):  # the line where the stack ran out says nothing
+        lines = [max(lines, key=lines.count)] if lines else []
     return {"kind": kind, "words": words, "line": lines[-1] if lines else None}
 
 

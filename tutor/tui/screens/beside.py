@@ -13,11 +13,11 @@ from tutor.tui.screens.explore import ExploreScreen
 from tutor.tui.screens.page import FIXED_ROWS
 from tutor.tui.widgets.canvas_view import CanvasView
 
+_ROOMY = 26  # rows
+
 
 class BesideScreen(ExploreScreen):
     """The run belongs to one tree and its settings. On any other this is plain Explore."""
-
-    liked_rows = range(5, 15)  # the strip's rows come from the panel, not from the tree
 
     def __init__(self, beside: Beside) -> None:
         super().__init__()
@@ -42,10 +42,23 @@ class BesideScreen(ExploreScreen):
         why = difference.why or f"In the right run: {super().in_full().why}"
         return Explanation([difference.deed], why)
 
+    @property
+    def _is_cramped(self) -> bool:
+        """Then the strip takes the rows of the places and the timeline, so that the smallest tree
+        with a deep cut is still whole at 80x24."""
+        return self._applies and self.app.size.height < _ROOMY
+
+    @property
+    def _counts_beside_places(self) -> bool:
+        return super()._counts_beside_places and not self._is_cramped
+
     def update(self) -> None:
-        if self._strip.display != self._applies:
-            self._strip.display = self._applies
-        self.fixed_rows = FIXED_ROWS + two_runs.ROWS * self._applies
+        is_roomy = not self._is_cramped
+        shown = (self._strip, self._applies), (self.place_bar, is_roomy), (self.timeline, is_roomy)
+        for widget, is_shown in shown:
+            if widget.display != is_shown:
+                widget.display = is_shown
+        self.fixed_rows = FIXED_ROWS + (two_runs.ROWS if self._applies and is_roomy else 0)
         super().update()
         self._strip.redraw()
 

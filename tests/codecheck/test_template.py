@@ -1,12 +1,15 @@
+"""Programs in the form of the starter file."""
+
 import json
 import shlex
 from pathlib import Path
 
 import pytest
 
+from tests.support import planted
+from tests.support.checking import checked, faults, verdict
 from tests.support.terminal import run
 from tutor.api import solve
-from tutor.codecheck.check import check
 
 USUAL = """
 from math import inf
@@ -55,10 +58,7 @@ def alphabeta(node, depth, alpha, beta, maximizing):
 
 
 def changed(*pairs, source=USUAL):
-    for old, new in zip(pairs[::2], pairs[1::2], strict=True):
-        assert old in source
-        source = source.replace(old, new)
-    return source
+    return planted.changed(source, *pairs)
 
 
 STRICT = changed(">= beta", "> beta", "<= alpha", "< alpha")
@@ -72,6 +72,14 @@ RIGHT = {
     ),
     "negamax, fail-hard, prints": NEGAMAX,
     "a large number for infinity": changed("from math import inf", "inf = 1000"),
+    "parameters in another order": changed(
+        "alpha, beta, maximizing):",
+        "maximizing, alpha, beta):",
+        "alpha, beta, False",
+        "False, alpha, beta",
+        "alpha, beta, True",
+        "True, alpha, beta",
+    ),
     "minimax": MINIMAX,
     "both": MINIMAX + USUAL,
     "copies nodes and writes on them": "from copy import deepcopy\n"
@@ -141,30 +149,22 @@ WRONG = [
     (changed("break", "pass"), "never cutting"),
     (changed("depth == 0 or ", ""), "ignoring the depth limit"),
     (changed("depth == 0", "depth <= 1", source=MINIMAX), "off by one"),
-    (changed("in node.children", "in node.children[::-1]"), "searching from the right"),
+    (changed("from math import inf", "inf = 100"), "too small to stand for ∞"),
+    (changed("node.children", "node.children[:3]"), "skipping some children"),
+    (changed("node.value", "int(node.value)"), "rounding"),
 ]
-
-
-def checked(source, **options):
-    Path("mine.py").write_text(source)
-    return check("mine.py", options)
-
-
-def faults(source, **options):
-    return [finding.fault for finding in checked(source, **options) if finding.fault]
 
 
 @pytest.mark.parametrize("style", RIGHT)
 def test_right_code_passes_in_any_style(style):
-    assert {(each.trees, each.fault) for each in checked(RIGHT[style])} - {(0, None)} == {
-        (400, None)
-    }
+    found = {(each.trials, each.verdict.value) for each in checked(RIGHT[style])}
+    assert found - {(0, "unwritten")} == {(400, "right")}
 
 
 @pytest.mark.parametrize(("source", "mistake"), WRONG, ids=[mistake for _, mistake in WRONG])
 def test_a_mistake_is_caught_shrunk_and_named(source, mistake):
     (fault,) = faults(source)
-    assert fault.suspect and mistake in fault.suspect.name
+    assert fault.mistake and mistake in fault.mistake.name
     assert len(fault.case.tree()) <= 9
 
 
@@ -177,25 +177,25 @@ def test_a_mistake_is_caught_shrunk_and_named(source, mistake):
     ],
 )  # fmt: skip
 def test_a_convention_that_is_asked_for_is_required(source, convention, passes):
-    assert (checked(source, convention=convention)[0].fault is None) == passes
+    assert verdict(source, convention=convention) == ("right" if passes else "fault")
 
 
 def test_strict_pruning_alone_may_be_asked_for_in_either_style():
     assert not faults(RIGHT["strict, and returns its bound"], prune="strict")
 
 
-@pytest.mark.parametrize(
-    "source",
-    [
-        changed("from math import inf", "inf = 100"),
-        changed("node.children", "node.children[:3]"),
-        changed("node.value", "int(node.value)"),
-        changed("alpha, beta, maximizing):", "maximizing, alpha, beta):"),
-        MINIMAX + changed("v = -inf", "raise NotImplementedError"),
-    ],
-)
-def test_faults_that_only_some_trees_show(source):
-    assert faults(source)
+@pytest.mark.parametrize("order", ["[::-1]", ".__class__(sorted(node.children, key=worth))"])
+def test_an_order_of_its_own_is_right_unless_one_is_asked_for(order):
+    source = "def worth(n): return n.value\n" + changed(
+        "in node.children", f"in node.children{order}"
+    )
+    finding = checked(source)[0]
+    assert finding.verdict.value == "right" and "order of its own" in finding.remarks[0]
+    assert verdict(source, order="left") == "fault"
+
+
+def test_parameters_that_its_own_calls_get_out_of_order_are_a_fault():
+    assert faults(changed("alpha, beta, maximizing):", "maximizing, alpha, beta):"))
 
 
 def test_the_printed_command_opens_the_tutor_at_the_missed_cut():
@@ -214,31 +214,25 @@ def test_json_gives_a_tree_on_which_the_code_really_fails():
     )
 
 
-@pytest.mark.parametrize(
-    ("body", "message", "line"),
-    [
-        ("return node.kids", "AttributeError", 2),
-        ("pass", "returned None", None),
-        ("return minimax(node, depth, maximizing)", "recursed without end", 2),
-        ("while True: pass", "endless loop", 2),
-        ("import signal; signal.alarm(0)\n while True: pass", "endless", None),
-        ("return bytearray(2**31)", "out of memory", 2),
-        ("import os; os._exit(0)", "ended the whole process", None),
-        ("return input()", "EOFError", 2),
-        ("return (", "syntax error", 2),
-    ],
-)
-def test_code_that_goes_wild_is_a_fault(body, message, line):
-    (fault,) = faults(f"def minimax(node, depth, maximizing):\n {body}\n")
-    assert message in fault.message and fault.line == line
+def test_the_released_json_fields_are_all_there():
+    Path("mine.py").write_text(WRONG[1][0])
+    faulty, missing = json.loads(run("check", "mine.py", "--json")[1])["results"]
+    assert (faulty["function"], faulty["trees"]) == ("minimax", 400)
+    assert {"message", "line", "mistake", "tree", "depth", "maximizing", "command"} < {
+        *faulty["fault"]
+    }
+    assert (missing["function"], missing["trees"], missing["fault"]) == ("alphabeta", 0, None)
 
 
-def test_the_template_is_a_fault_until_a_function_is_written():
+def test_the_template_cannot_be_checked_until_a_function_is_written():
     template = run("check", "--template")[1]
-    assert "not written yet" in checked(template)[0].fault.message
-    assert checked(template + MINIMAX) == [("minimax", 400, None), ("alphabeta", 0, None)]
+    assert template == run("template", "program")[1] and verdict(template) == "unchecked"
+    half = template.replace("def minimax", "def unused") + MINIMAX
+    found = {(each.function, each.verdict.value) for each in checked(half)}
+    assert found == {("minimax", "right"), ("alphabeta", "unwritten")} and verdict(half) == "right"
 
 
-def test_a_file_with_no_such_function_is_bad_input():
-    Path("mine.py").write_text("x = 1")
-    assert run("check", "mine.py")[0] == run("check", "none.py")[0] == 2
+def test_algorithm_picks_one_of_the_two():
+    source = MINIMAX + changed("break", "pass")
+    assert verdict(source, algorithm="minimax") == "right"
+    assert [each.function for each in checked(source, algorithm="alphabeta")] == ["alphabeta"]

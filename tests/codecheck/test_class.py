@@ -1,0 +1,133 @@
+"""Several files, a folder or a zip."""
+
+import csv
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.support.planted import changed, host
+from tests.support.terminal import run
+
+RIGHT = host("lists")
+FAULTY = changed(RIGHT, "-999 if maximizing else 999", "0")
+HANGS = "def minimax(node, depth, maximizing):\n    while True: pass\n"
+DIES = "import os\ndef minimax(node, depth, maximizing):\n    os.abort()\n"
+HELPED = "import rules\n" + changed(RIGHT, "isinstance(tree, list)", "rules.is_inner(tree)")
+RULES = "def is_inner(tree): return isinstance(tree, list)"
+
+
+def bundle(files, name="class"):
+    if name.endswith(".zip"):
+        with zipfile.ZipFile(name, "w") as archive:
+            for path, text in files.items():
+                archive.writestr(path, text)
+        return name
+    for path, text in files.items():
+        Path(name, path).parent.mkdir(parents=True, exist_ok=True)
+        Path(name, path).write_text(text)
+    return name
+
+
+def rows(*arguments):
+    _, output, errors = run("check", *arguments)
+    assert "Traceback" not in errors
+    return [*csv.DictReader(output.splitlines())]
+
+
+def verdicts(*arguments):
+    return [(row["id"], row["verdict"]) for row in rows(*arguments)]
+
+
+@pytest.mark.parametrize("name", ["class", "class.zip"])
+def test_one_that_hangs_or_crashes_does_not_stop_the_rest(name):
+    files = {"a.py": HANGS, "b.py": DIES, "c.py": "def (", "d.py": FAULTY, "e.py": RIGHT}
+    status, output, errors = run("check", bundle(files, name))
+    found = [(r["id"], r["verdict"], r["mistake"]) for r in csv.DictReader(output.splitlines())]
+    assert found == [
+        ("a", "fault", "a loop that never ends"),
+        ("b", "unchecked", ""),
+        ("c", "unchecked", ""),
+        ("d", "fault", "starting v at 0"),
+        ("e", "right", ""),
+    ]
+    assert status == 1 and "no sandbox" in errors and "1 right, 2 with a fault, 2 could" in errors
+
+
+def test_a_score_is_the_share_of_trials_passed_and_blank_if_unknown():
+    half = run("template", "program")[1].split("def alphabeta")[1]
+    files = {"a.py": RIGHT, "b.py": FAULTY, "c.py": DIES, "d.py": f"{RIGHT}\ndef alphabeta{half}"}
+    right, faulty, unchecked, begun = (row["score"] for row in rows(bundle(files)))
+    assert (right, unchecked, begun) == ("100", "", "50") and 0 < int(faulty) < 100
+
+
+def test_files_named_on_the_command_line_are_told_apart():
+    bundle({"ada/mine.py": RIGHT, "bob/mine.py": FAULTY, "cy.py": RIGHT})
+    paths = "class/ada/mine.py", "class/bob/mine.py", "class/cy.py", "gone.py"
+    assert verdicts(*paths) == [
+        ("ada", "right"),
+        ("bob", "fault"),
+        ("cy", "right"),
+        ("gone", "unchecked"),
+    ]
+    programs = json.loads(run("check", *paths[:2], "--json")[1])["programs"]
+    assert [(each["id"], each["ok"]) for each in programs] == [("ada", True), ("bob", False)]
+
+
+def test_canvas_gives_each_student_their_own_modules_under_their_own_names():
+    files = {
+        "kingada_11_901_search-1.py": HELPED,
+        "kingada_11_902_rules.py": RULES,
+        "leebob_LATE_12_903_search.py": HELPED,
+        "leebob_13_904_essay.pdf": "%PDF",
+    }
+    assert verdicts(bundle(files, "c.zip")) == [
+        ("kingada", "right"), ("leebob_12", "unchecked"), ("leebob_13", "unchecked"),
+    ]  # fmt: skip
+
+
+def test_moodle_and_a_zipped_folder_and_a_module_for_everyone():
+    files = {
+        "week3/Ada King_7_assignsubmission_file_/search.py": HELPED,
+        "week3/Ada King_7_assignsubmission_file_/runner.py": "import search\ninput()",
+        "week3/bob.py": HELPED,
+        "week3/rules.py": RULES,
+        "__MACOSX/week3/._bob.py": "",
+    }
+    assert verdicts(bundle(files, "c.zip")) == [("Ada King", "right"), ("bob", "right")]
+
+
+def test_a_student_named_like_a_library_harms_nobody():
+    files = {
+        "copy.py": RIGHT,
+        "ada.py": f"from copy import deepcopy\n{RIGHT}".replace("(branch", "(deepcopy(branch)"),
+    }
+    assert verdicts(bundle(files)) == [("ada", "right"), ("copy", "right")]
+
+
+def test_a_roster_comes_back_with_the_scores():
+    Path("roster.csv").write_text("id,name\ns001,Ada King\ns002,Bob Lee\ns003,Cy Orr\n")
+    files = {"Ada King_7_assignsubmission_file_/a.py": RIGHT, "lab3_s002.py": DIES, "x.py": RIGHT}
+    _, output, errors = run("check", bundle(files), "--roster", "roster.csv")
+    assert [row[2] for row in csv.reader(output.splitlines())] == ["Score", "100", "", ""]
+    assert "not in the roster: x (100)" in errors and "had no program: s003" in errors
+
+
+def test_names_stay_text_and_lead_nowhere(tmp_path):
+    files = {"=1+1.py": RIGHT, "../../escape/x.py": RIGHT}
+    assert ("'=1+1", "right") in verdicts(bundle(files, "c.zip"))
+    assert not [*tmp_path.parent.glob("escape")]
+
+
+def test_the_table_overwrites_nothing_unasked():
+    folder = bundle({"a.py": RIGHT})
+    assert run("check", folder, "-o", "marks.csv")[0] == 0
+    assert Path("marks.csv").read_text("utf-8-sig").startswith("id,file,verdict,mistake,score")
+    assert "--force" in run("check", folder, "-o", "marks.csv")[2]
+
+
+def test_an_empty_folder_or_a_broken_zip_is_bad_input():
+    Path("empty").mkdir()
+    Path("c.zip").write_text("PK")
+    assert "no Python file" in run("check", "empty")[2] and "whole zip" in run("check", "c.zip")[2]

@@ -1,0 +1,90 @@
+"""Every planted mistake is caught, on a tree or a board that shows it."""
+
+import re
+
+import pytest
+
+from tests.support.checking import checked, faults, verdict
+from tests.support.planted import HOSTS, PLANTED, changed, host
+from tutor.api import solve
+
+# Caught, but not given their own names.
+UNNAMED = {
+    ("aima", "starting v at a number"),
+    ("aima", "updating the wrong one"),
+    ("nine_cells", "not changing player"),
+    ("nine_cells", "depth outweigh"),
+}
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+
+
+def worth(cells, move):
+    """To the mover, worked out apart from the tutor."""
+    mark = "X" if cells.count("X") == cells.count("O") else "O"
+    cells = cells[:move] + mark + cells[move + 1 :]
+    if any(cells[a] == cells[b] == cells[c] == mark for a, b, c in LINES):
+        return 1
+    return -max((worth(cells, at) for at in range(9) if cells[at] == "."), default=0)
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in HOSTS.iterdir()))
+def test_each_host_is_right(name):
+    assert verdict(host(name)) == "right"
+
+
+@pytest.mark.parametrize("planted", PLANTED, ids=[f"{p.host}: {p.name}" for p in PLANTED])
+def test_a_planted_mistake_is_caught_truly_and_named(planted):
+    (fault,) = faults(planted.source)
+    if planted[:2] not in UNNAMED:
+        assert fault.mistake and planted.name in fault.mistake.name
+    if fault.board and (move := re.search(r"move=(\d)", fault.arguments[-1])):
+        best = max(worth(fault.board, at) for at in range(9) if fault.board[at] == ".")
+        assert worth(fault.board, int(move[1]) - 1) < best
+        assert ("miss" in fault.message) == (best == 1)
+    elif said := re.search(r"(?:right value is|; .* is worth) (-?[\d.]+)\.", fault.message):
+        options = {"root": "max" if fault.case.maximizing else "min", "depth": fault.case.limit}
+        assert solve(fault.case.text(), **options)["value"] == float(said[1])
+
+
+def test_the_board_shown_is_a_smallest_one():
+    (fault,) = faults(changed(host("cs50"), " + DIAGONALS", ""))
+    assert fault.board.count(".") == 2  # with one empty cell there is no choice
+
+
+def test_a_program_that_dawdles_is_right_with_a_remark():
+    slow = changed(host("nine_cells"), "10 - depth", "10", "depth - 10", "-10")
+    (dawdler,), (hasty,) = checked(slow), checked(host("nine_cells"))
+    assert dawdler.verdict.value == "right" and "dawdle" in dawdler.remarks[0]
+    assert hasty.remarks == ()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        changed(host("berkeley_chance"), "max(actions", "max(actions[::-1]"),
+        changed(host("nine_cells"), "range(9)", "(4, 8, 0, 2, 6, 1, 3, 5, 7)"),
+    ],
+)
+def test_any_of_the_tied_best_moves_is_right(source):
+    assert verdict(source) == "right"
+
+
+def test_berkeleys_equality_rule_is_a_remark_until_it_is_asked_for():
+    source = changed(host("berkeley"), "best > beta", "best >= beta")
+    assert "--convention cs188" in checked(source)[-1].remarks[0]
+    assert verdict(source, convention="cs188") == "fault"
+    assert verdict(host("berkeley"), convention="cs188") == "right"
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "mistake"),
+    [
+        ("berkeley", "getLegalActions(agent)", "getLegalActions(0)", "wrong moves"),
+        ("nodes", "node.evaluate(), None", "node.evaluate()", "mixing pairs"),
+        ("nodes", "value, _ = ", "value, child = ", "a child's move"),
+        ("row", "* 2 + side", "* 2 + 2 - side", "child's index"),
+        ("cs50", "best = -math.inf", "best = -1", "every move loses"),
+    ],
+)
+def test_more_mistakes(name, old, new, mistake):
+    assert mistake in faults(changed(host(name), old, new))[0].mistake.name

@@ -1,0 +1,23 @@
+"""Checking a program that is given as text."""
+
+import sys
+from pathlib import Path
+
+from tutor.codecheck.candidate import Program
+from tutor.codecheck.check import Demands, check
+from tutor.codecheck.findings import verdict_of
+
+SURVEY = Path(__file__).parents[1] / "codecheck" / "survey"
+
+
+def checked(source, python=sys.executable, **options):
+    """Modules in the working folder are beside it."""
+    return check(Program("mine.py", source, python), Demands.of(options))
+
+
+def verdict(source, **options):
+    return verdict_of(checked(source, **options)).value
+
+
+def faults(source, **options):
+    return [finding.fault for finding in checked(source, **options) if finding.fault]
