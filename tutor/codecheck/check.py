@@ -160,4 +160,8 @@ def _tried(candidate: Candidate, scope: Scope, demands: Demands, caller: Verdict
         return on_boards or Finding(scope.function.title, Verdict.UNCHECKED, reason)
     standard = demands.standards[fit.way.algorithm]
     on_trees = TreeTrial(candidate, scope, fit, standard, caller).finding()
-    return on_trees if on_trees.verdict in _CHECKED or not on_boards else on_boards
+    return (
+        on_trees
+        if on_trees.verdict in _CHECKED or not on_boards or not tictactoe.has_marks(scope)
+        else on_boards
+    )

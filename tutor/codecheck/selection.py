@@ -15,7 +15,9 @@ _OTHER_WORK = re.compile(
     r"test|print|draw|show|display|plot|render|visuali|demo|example|benchmark|compar|measure|"
     r"build|creat|generat|construct|insert|pars|load|main$|init$|repr$|str$|.*(scal|normali)"
 )
-_HALF = re.compile(r"(get|find)?(max|min)(val(ue)?|imi[sz]e\w*|play\w*|node|score|agent|turn|i)?$")
+_HALF = re.compile(
+    r"(get|find)?(max|min)(val(ue)?|imi[sz]e\w*|play\w*|node|move|score|agent|turn|i)?$"
+)
 _CHOOSER = re.compile(
     r"move|decision|decide|action|choo?se|choice|best|optimal|search|solve|turn|ai$|^ai|comp|bot|eval$"
 )

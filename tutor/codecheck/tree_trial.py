@@ -1,5 +1,6 @@
 """Trying a function on many trees, and finding the smallest on which it goes wrong."""
 
+import ast
 from collections.abc import Iterator
 
 from tutor.codecheck.answers import WHOLE, Reading
@@ -15,6 +16,7 @@ from tutor.codecheck.judge import Run, Standard, is_answered, is_right
 from tutor.codecheck.source import Scope
 from tutor.codecheck.tree_faults import fault_of, wrong_style
 from tutor.codecheck.tree_fitting import Fit, request
+from tutor.codecheck.vocabulary import Role, role_of
 from tutor.codecheck.ways import Trust
 from tutor.system.text import counted
 
@@ -24,6 +26,7 @@ _OWN_ORDER = "It searches children in an order of its own, which is right unless
 _ON_EQUALITY = (
     "It cuts on equality. Berkeley's autograder wants it not to: --convention cs188 checks that."
 )
+_UNPRUNED = "Only its answers were checked here, not what it prunes."
 _UNREAD = "Only the value was checked: nothing else that it returns could be read as a move."
 
 
@@ -120,6 +123,9 @@ class TreeTrial:
         standard, runs = self._standard, self._runs[:ENOUGH]
         if self._reading.move is None and self._reading.value != WHOLE:
             yield _UNREAD
+        names = (each.arg for each in self._scope.all(ast.arg))
+        if not standard.checker.takes_window and Role.ALPHA in map(role_of, names):
+            yield _UNPRUNED
         if not standard.checker.takes_window or self._failed:
             return
         if not all(is_right(standard._replace(demands_order=True), *each) for each in runs):

@@ -18,23 +18,23 @@ class Role(Enum):
     EVALUATE = r"(eval|evaluate|evaluation|heuristic|score|scoring|utility)(fn|func|function)|heuristic|evaluate"
     LIMIT = r"(max|maximum|target|tree|total|search|cutoff|final|last|leaf|num)(depth|levels?|ply|plies|height|d)|h|height|(depth|ply)?limit|depthmax|levels"
     DEPTH = r"\w*(depth|level)(left|remaining)?|d|ply|plies\w*|prof\w*|tiefe"
-    MAXIMIZING = r"(is|bool|do|should)?max(i|imi[sz]\w*|ing|s)?(player|turn|node|agent|move|mode|flag)*|playermax"
+    MAXIMIZING = r"(is|es|bool|do|should)?max(i|imi[sz]\w*|ing|s)?(player|turn|node|agent|move|mode|flag)*|playermax"
     MINIMIZING = r"(is|bool)?min(imi[sz]\w*)?(player|turn|node|agent|move)*"
     COLOUR = r"colou?r|sign|\w*multiplier"
     BRANCHING = r"(num|no|noof)?branch(es|ing)?(factor)?|width|bf"
     INDEX = r"(cur|current)?(node|leaf)?(index|idx|ind)|i|pos|nodeid"
     VALUES = r"\w*(values|scores|leaves|leafs|utilities|payoffs|points|vals)|leaf\w+|terminal\w*|arr|array|heuristics"
     EDGES = r"(game)?(tree|graph)(dict|map)?|adj\w*|children|edges|successors"
-    NODE = r"\w*(node|state|board|position)|root|start|current|n|s|grid|cells|squares"
+    NODE = r"\w*(node|state|board|position)|nodo|noeud|knoten|estado|root|start|current|n|s|grid|cells|squares"
     OPPONENT = r"opp(onent)?\w*|human\w*|hu(player)?|user\w*|other\w*|enemy"
     TURN = r"\w*(player|turn|mark|symbol|letter|piece|type)\w*|agent\w*|side|who|mover|kind|mode|role|(is)?(ai|ia|comp|computer|bot|cpu|me)\d?"
 
 
 # What a node, a state or a game is asked for. A leading `get` is dropped.
 _MEMBERS = {
-    "children": r"(generate|all|possible|next)?(child(ren|s)?(nodes?|list|states?)?|succ?ess?ors|succs?|successorstates)|kids|branches|neighbou?rs|subtrees|sons|nodes|(next|possible)(states|nodes|positions)|expand(node)?",
-    "value": r"(static|heuristic|node|leaf|terminal)?(value|val|score|eval|evaluate|evaluation|utility|heuristic)(function|fn|board|state|position|node|value)?|payoff|data|worth|reward|points",
-    "terminal": r"(is|check)?(leaf|terminal|over|end|final|done|finished|gameover|ended)(node|state|test)?",
+    "children": r"(generate|all|possible|next)?(child(ren|s)?(nodes?|list|states?)?|succ?ess?ors|succs?|successorstates)|(obtener)?hijos|filhos|fils|enfants|kinder|figli|anak|kids|branches|neighbou?rs|subtrees|sons|nodes|(next|possible)(states|nodes|positions)|expand(node)?",
+    "value": r"(static|heuristic|node|leaf|terminal)?(value|val|score|eval|evaluate|evaluation|utility|heuristic)(function|fn|board|state|position|node|value)?|valore?|valeur|wert|nilai|goodness|payoff|data|worth|reward|points",
+    "terminal": r"(is|check)?(leaf|terminal|over|end|final|done|finished|gameover|ended)(node|state|test)?|gameisover|(es|e|est|ist)?(hoja|folha|feuille|blatt)",
     "inner": "haschildren",
     "maximizing": r"(is)?max(imi[sz]\w*|s)?(player|turn|node)+|is(max|maximi[sz]\w*)|maximi[sz]\w*",
     "minimizing": r"(is)?min(imi[sz]\w*)?(player|turn|node)+|is(min|minimi[sz]\w*)",
@@ -43,7 +43,7 @@ _MEMBERS = {
     "mover": "(current)?(player|turn)|tomove|colou?r",
     "left": "left(child)?",
     "right": "right(child)?",
-    "moves": "(all|generate)?(legal|possible|available|valid)?(moves|actions)",
+    "moves": "(all|generate)?(legal|possible|available|valid)?(moves|actions)|(available|empty|free)(positions|cells|squares)",
     "play": "(make|apply|do|play|simulate|take)(move|action)|result|play|push|apply|(generate)?successor|nextstate|generatechild",
     "undo": "(undo|unmake|revert)(move)?",
     "probability": "prob|probability|p|weight",
@@ -52,7 +52,7 @@ _MEMBERS = {
     "parent": "parent",
     "level": "depth|level",
     "copy": "copy|clone",
-    "root": "root|initial(state)?",
+    "root": "root(node)?|initial(state)?",
 }  # fmt: skip
 _KINDS = {"leaf": "leaf|term", "chance": "chan|exp|rand|avg|aver|prob", "max": "max", "min": "min"}
 
@@ -82,7 +82,8 @@ def _by_use(scope: Scope, name: str) -> Role | None:
         if isinstance(literal(each), bool) or is_turned:
             return Role.TURN
         is_a_step = isinstance(each, ast.BinOp) and isinstance(each.op, ast.Add | ast.Sub)
-        if is_a_step and name in map(name_of, ast.iter_child_nodes(each)):
+        terms = [*ast.iter_child_nodes(each)]
+        if is_a_step and name in map(name_of, terms) and 1 in map(literal, terms):
             return Role.DEPTH
     for change in scope.all(ast.Assign):
         if name in map(name_of, change.targets) and isinstance(change.value, ast.Call) and passed:

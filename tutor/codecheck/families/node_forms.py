@@ -63,7 +63,9 @@ def _own_classes(scope: Scope, members: Mapping[str, str]) -> list[list[Data]]:
     """The program's classes for an inner node and for a leaf, if it has any."""
     found = {}
     for name, definition in scope.source.classes.items():
-        nodes = [*ast.walk(definition)]
+        nodes = [
+            n for home in scope.source.lineage(name) for n in ast.walk(scope.source.classes[home])
+        ]
         held = {n.attr for n in nodes if isinstance(n, ast.Attribute) and is_self(n.value)}
         held |= {name_of(n.target) for n in definition.body if isinstance(n, ast.AnnAssign)}
         roles = {members[each] for each in held & members.keys() if each not in scope.called_names}
@@ -113,7 +115,9 @@ def _members_by_use(scope: Scope, known: Mapping[str, str]) -> dict[str, str]:
         asked = (n for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.value, ast.Name))
         names = (n.attr for n in asked if name_of(n.value) not in (*scope.globals, "self"))
         return [
-            name for name in names if name not in (*known, *scope.recursion, *dir(list), *dir(dict))
+            name
+            for name in names
+            if name not in (*known, *(each.name for each in scope.reach), *dir(list), *dir(dict))
         ]
 
     found: dict[str, str] = {}
@@ -178,6 +182,9 @@ def objects(scope: Scope, are_replaced: bool) -> Iterator[Form]:
         "kind": "objects",
         "members": {name: (role, name in scope.called_names) for name, role in members.items()},
         "classes": classes,
+        "notes": sorted(
+            {n.attr for n in scope.all(ast.Attribute) if isinstance(n.ctx, ast.Store)} - {*members}
+        ),
         "is_bare": _is_tested_for_none(scope, asked),
         "plays_in_place": bool(statements & {*plays}),
     }
@@ -253,6 +260,11 @@ def pairs(scope: Scope) -> Iterator[Form]:
     if is_unpacked or any(literal(each.slice) in (0, 1) for each in scope.all(ast.Subscript)):
         root = prop("lists", "nested lists whose leaves are (name, value)")
         yield Form({"kind": "data", "members": {}, "has_named_leaves": True}, root, Trust.LOOSE)
-        for order in ("value, children", "children, value"):
+        for order in ("value, children", "children, value", "name, children"):
             form = {"kind": "data", "members": {}, "order": order}
-            yield Form(form, prop("pairs", f"nested ({order})"), Trust.LOOSE, has_inner_values=True)
+            yield Form(
+                form,
+                prop("pairs", f"nested ({order})"),
+                Trust.LOOSE,
+                has_inner_values="value" in order,
+            )

@@ -29,6 +29,7 @@ from tutor.codecheck.ways import Calling, Given, Givens, Trust, combinations, fi
 FAMILY = "nodes"
 _EVEN = "It was tried only on trees whose leaves all lie at the depth that it is given."
 _FROM_MAX = "It was tried only with MAX to move at the root."
+_FROM_MIN = "It was taken for MIN's half of the search."
 _BINARY = "It was tried only on trees in which every node has two children, or none."
 
 
@@ -88,6 +89,14 @@ def _varieties(
         found += [(each._replace(branching=2), (*remarks, _BINARY)) for each, remarks in found]
     if len(trees.roots) == 2 and not {*roles.values()} & {*TURN_ROLES}:
         found += [(each._replace(roots=(True,)), (*remarks, _FROM_MAX)) for each, remarks in found]
+    if (
+        trees.roots == (True,)
+        and scope.is_recursive
+        and scope.is_named
+        and scope.function not in scope.callees
+    ):
+        # Of two functions that call each other, either may be MIN's.
+        found += [(each._replace(roots=(False,)), (*remarks, _FROM_MIN)) for each, remarks in found]
     return found
 
 

@@ -44,23 +44,24 @@ def is_cs50(scope: Scope) -> bool:
     )
 
 
+def has_marks(scope: Scope) -> bool:
+    """Or a board by name: then it is more than a guess that it plays tic-tac-toe."""
+    texts = {each.strip().upper() for each in scope.source.literals if isinstance(each, str)}
+    names = [*scope.function.parameters, *scope.globals, *scope.own_attributes]
+    return {"X", "O"} <= texts or any(
+        re.search("board|grid|cells|squares", plain(n)) for n in names
+    )
+
+
 def is_likely(scope: Scope) -> bool:
     """A search that is told the rules by a game or a node is tried on trees instead."""
-    source = scope.source
-    texts = {each.strip().upper() for each in source.literals if isinstance(each, str)}
-    names = [*scope.function.parameters, *scope.globals, *scope.own_attributes]
-    has_a_board = any(re.search("board|grid|cells|squares", plain(name)) for name in names)
-    asked = {member_role(each.attr) for each in scope.all(ast.Attribute)}
-    is_indexed = bool(scope.all(ast.Subscript))
-    is_of_three = any(size in source.literals for size in (2, 3, 9))
-    is_a_game = {"X", "O"} <= texts or has_a_board or "state" in names
-    return is_cs50(scope) or (
-        is_a_game
-        and is_indexed
-        and is_of_three
-        and not _takes_rules(scope)
-        and "children" not in asked - _own_roles(scope)
+    asked = {member_role(each.attr) for each in scope.all(ast.Attribute)} - _own_roles(scope)
+    is_of_three = bool(scope.all(ast.Subscript)) and any(
+        n in scope.source.literals for n in (2, 3, 9)
     )
+    is_a_game = has_marks(scope) or "state" in scope.function.parameters
+    is_told = _takes_rules(scope) or "children" in asked
+    return is_cs50(scope) or (is_a_game and is_of_three and not is_told)
 
 
 def _takes_rules(scope: Scope) -> bool:
@@ -88,7 +89,7 @@ def _boards(scope: Scope, names: Sequence[str]) -> list[str]:
     written = {_container(node) for node in stores if isinstance(node.ctx, ast.Store)}
     used = [n for n in names if n not in scope.called_names and not _NO_BOARD.search(plain(n))]
     containers = [name for name in used if scope.source.constants.get(name) in ([], None)]
-    named = [name for name in containers if role_of(name) is Role.NODE]
+    named = [n for n in containers if role_of(n) is Role.NODE and (n in written or not n.isupper())]
     return named or [name for name in containers if name in written][:1]
 
 

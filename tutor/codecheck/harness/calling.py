@@ -116,10 +116,12 @@ class Call:
             sys.modules["numpy"].random.seed(0)
         watching.looked.clear()
         meter.on_visit = subject.on_visit if isinstance(subject, Board) else _enter
-        result = None
-        # A game may end itself once its move wins.
-        with suppress(SystemExit) if isinstance(subject, Board) else suppress():
+        try:
             result = function(*given, **named)
+        except SystemExit:  # a game may end itself once its move wins
+            if not isinstance(subject, Board):
+                raise
+            result = None
         if result is None and isinstance(subject, ObjectTree):
             return subject.stored_value()
         return result

@@ -65,6 +65,17 @@ def functions_in(tree: ast.AST) -> list[ast.FunctionDef]:
     return [each for each in ast.walk(tree) if isinstance(each, ast.FunctionDef)]
 
 
-def recursive_in(tree: ast.AST) -> set[str]:
-    graph = call_graph(functions_in(tree))
-    return {name for name in graph if name in reached(graph, name)}
+def _chooses(function: ast.FunctionDef) -> bool:
+    orders = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+    is_choosing = (
+        isinstance(n, orders) or name_of(n) in ("max", "min") for n in ast.walk(function)
+    )
+    return names_a_search(function.name) or any(is_choosing)
+
+
+def searching_in(tree: ast.AST) -> set[str]:
+    """Its recursive functions, but for those that only count, list or print."""
+    functions = functions_in(tree)
+    graph, choosing = call_graph(functions), {each.name for each in functions if _chooses(each)}
+    below = {name: reached(graph, name) for name in graph}
+    return {name for name in graph if name in below[name] and choosing & below[name]}

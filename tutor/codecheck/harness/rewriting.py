@@ -6,7 +6,7 @@ import ast
 import re
 from typing import Any
 
-from .recursion import name_of, names_a_search, recursive_in
+from .recursion import name_of, searching_in
 
 STEP, VISIT, TURN, ASIDE, TYPE = (
     f"__tutor_{word}__" for word in ("step", "visit", "turn", "aside", "type")
@@ -49,9 +49,8 @@ def _call(name: str, *arguments: str) -> ast.Call:
 
 
 class _Metering(ast.NodeTransformer):
-    def __init__(self, recursive: set[str]) -> None:
-        self._recursive = recursive
-        self._searching = set(filter(names_a_search, recursive))
+    def __init__(self, searching: set[str]) -> None:
+        self._searching = searching
 
     def _begin_with(self, node: Any, call: ast.Call) -> Any:
         self.generic_visit(node)
@@ -60,7 +59,7 @@ class _Metering(ast.NodeTransformer):
         return node
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> Any:
-        if node.name not in self._recursive:
+        if node.name not in self._searching:
             return self._begin_with(node, _call(STEP))
         parameters = [*node.args.posonlyargs, *node.args.args]
         names = (each.arg for each in parameters if each.arg.lower() not in ("alpha", "beta"))
@@ -95,5 +94,5 @@ class _Metering(ast.NodeTransformer):
 
 
 def metered(module: ast.Module) -> ast.Module:
-    _Metering(recursive_in(module)).visit(module)
+    _Metering(searching_in(module)).visit(module)
     return ast.fix_missing_locations(module)

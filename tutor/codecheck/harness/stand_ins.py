@@ -103,8 +103,8 @@ KNOWN: dict[str, Any] = {
     "raiseNotDefined": _raising(NotWritten),
     "raise_not_defined": _raising(NotWritten),
     "lookup": lambda name, namespace: namespace.get(name),
-    "argmax": max,
-    "argmin": min,
+    "argmax": lambda things, key: max(things, key=key),
+    "argmin": lambda things, key: min(things, key=key),
 }
 
 

@@ -28,10 +28,12 @@ class DataTree:
         return TreeTuple((self._names[node], leaf)) if self._form.get("has_named_leaves") else leaf
 
     def pairs(self, node: int = 0) -> Any:
-        parts = [self._values[node], TreeList(map(self.pairs, self._below[node]))]
-        return tagged(
-            TreeTuple(parts if self._form["order"].startswith("value") else parts[::-1]), node
-        )
+        order, children = self._form["order"].split(", "), self._below[node]
+        if "name" in order and not children:
+            return self._values[node]
+        below = TreeList(map(self.pairs, children))
+        parts = {"name": self._names[node], "value": self._values[node], "children": below}
+        return tagged(TreeTuple(parts[each] for each in order), node)
 
     def dicts(self, node: int = 0) -> Any:
         if not (children := self._below[node]):

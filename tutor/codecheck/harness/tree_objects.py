@@ -58,6 +58,7 @@ class ObjectTree:
         self._agents, self._form = tree["agents"], form
         self._labels = {kind: resolve(label) for kind, label in form.get("labels", {}).items()}
         members = {name: self._member(name, *each) for name, each in form["members"].items()}
+        members.update(dict.fromkeys(form.get("notes", ())))
         self._classes = [
             type("TutorNode", (Node, *map(resolve, bases)), dict(members))
             for bases in form.get("classes", ([], []))

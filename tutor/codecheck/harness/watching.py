@@ -94,4 +94,5 @@ def tagged(thing: Any, node: int) -> Any:
 
 def type_of(thing: Any) -> type:
     kind = type(thing)
-    return kind.__bases__[1] if kind.__bases__[:1] == (OfNode,) else kind
+    is_ours = kind.__bases__[:1] == (OfNode,) or kind.__name__ == "TutorNode"
+    return kind.__bases__[-1] if is_ours else kind
