@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import planted
-from tests.support.checking import checked, faults, verdict
+from tests.support.checking import MINIMAX, checked, faults, verdict
 from tests.support.terminal import run
 from tutor.api import solve
 
@@ -31,13 +31,6 @@ def alphabeta(node, depth, alpha, beta, maximizing):
         if v <= alpha:
             break
     return v  # min
-"""
-MINIMAX = """
-def minimax(node, depth, maximizing):
-    if depth == 0 or node.is_leaf:
-        return node.value
-    pick = max if maximizing else min
-    return pick(minimax(child, depth - 1, not maximizing) for child in node.children)
 """
 NEGAMAX = """
 def alphabeta(node, depth, alpha, beta, maximizing):

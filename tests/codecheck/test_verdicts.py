@@ -9,17 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.checking import checked, faults, verdict
+from tests.support.checking import MINIMAX, checked, faults, verdict
 from tests.support.planted import changed, host
 from tests.support.terminal import run
 
-MINIMAX = """
-def minimax(node, depth, maximizing):
-    if depth == 0 or node.is_leaf:
-        return node.value
-    pick = max if maximizing else min
-    return pick(minimax(child, depth - 1, not maximizing) for child in node.children)
-"""
 FAULTY = changed(MINIMAX, "not maximizing", "maximizing")
 NEEDS_A_LIBRARY = "import picking\n" + changed(
     MINIMAX, "return pick(", "return picking.one(pick, "

@@ -9,6 +9,14 @@ from tutor.codecheck.findings import verdict_of
 
 SURVEY = Path(__file__).parents[1] / "codecheck" / "survey"
 
+MINIMAX = """
+def minimax(node, depth, maximizing):
+    if depth == 0 or node.is_leaf:
+        return node.value
+    pick = max if maximizing else min
+    return pick(minimax(child, depth - 1, not maximizing) for child in node.children)
+"""
+
 
 def checked(source, python=sys.executable, **options):
     """Modules in the working folder are beside it."""

@@ -181,7 +181,10 @@ class BoardTrial:
         (cells, choice), mistake = wrong[0], self._mistake(player, choices, wrong)
         words = _blunder(cells, choice, bool(player.reading.sign))
         is_sure = tictactoe.is_cs50(self._scope) or player.right == 1
-        if not (is_sure or (not choice.crash and (mistake or player.asker.way.is_known))):
+        # Some never score a finished game, since whoever calls them tests for that first.
+        is_unfair = player.reading.sign and all(facts.wins_at_once(each) for each, _ in wrong)
+        is_known = player.asker.way.is_known and not is_unfair
+        if not (is_sure or (not choice.crash and (mistake or is_known))):
             doubt = f"It may be meant to be called in another way. {_ADVICE}"
             return self._unchecked(f"On {facts.spelled(cells)}: {words} {doubt}")
         arguments = _arguments(cells)

@@ -22,6 +22,9 @@ _MOVES_MADE = Given("the moves made", lambda cells: 9 - cells.count("."))
 _NO_BOARD = re.compile(r"memo|cache|table|score|line|win|combo|button|stat(s|istic)|count")
 _WHOSE_TURN = re.compile(r"turn|current|tomove|next|active")
 _COUNTER = re.compile(r"marked|filled|movesmade|(moves?|turns?)(count|number|played)|nummoves")
+_SIZE = re.compile(
+    r"(board|grid)?(size|dim\w*)|(num)?(rows|col(umn)?s)|(row|column)count|[nk]|winlen\w*"
+)
 _MOST_CALLS = 48
 
 
@@ -56,11 +59,11 @@ def has_marks(scope: Scope) -> bool:
 def is_likely(scope: Scope) -> bool:
     """A search that is told the rules by a game or a node is tried on trees instead."""
     asked = {member_role(each.attr) for each in scope.all(ast.Attribute)} - _own_roles(scope)
-    is_of_three = bool(scope.all(ast.Subscript)) and any(
-        n in scope.source.literals for n in (2, 3, 9)
-    )
+    has_a_three = any(number in scope.source.literals for number in (2, 3, 9))
+    sizes = (scope.source.constants.get(n) for n in scope.globals if _SIZE.fullmatch(plain(n)))
+    is_of_three = has_a_three and all(size in (3, 9, None, []) for size in sizes)
     is_a_game = has_marks(scope) or "state" in scope.function.parameters
-    is_told = _takes_rules(scope) or "children" in asked
+    is_told = _takes_rules(scope) or "children" in asked or not scope.all(ast.Subscript)
     return is_cs50(scope) or (is_a_game and is_of_three and not is_told)
 
 
@@ -171,7 +174,7 @@ class _Ways:
         required = [n for n in init.parameters if n not in init.defaults] if init else []
         making = {
             name: fixed(3)
-            if re.search("size|dim|rows|col|^[nk]$", name)
+            if _SIZE.fullmatch(plain(name))
             else by_role.get(role_of(name), fixed({"spare": "blank"}))  # type: ignore[arg-type]
             for name in required
         }
