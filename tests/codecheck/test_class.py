@@ -131,3 +131,13 @@ def test_an_empty_folder_or_a_broken_zip_is_bad_input():
     Path("empty").mkdir()
     Path("c.zip").write_text("PK")
     assert "no Python file" in run("check", "empty")[2] and "whole zip" in run("check", "c.zip")[2]
+
+
+def test_the_names_on_the_files_pick_the_rosters_column():
+    Path("roster.csv").write_text("Student,ID,SIS Login ID,Section\nKing,11,ada,A\nLee,12,bob,A\n")
+    output = run("check", bundle({"ada.py": RIGHT, "bob.py": RIGHT}), "--roster", "roster.csv")[1]
+    assert [row[-1] for row in csv.reader(output.splitlines())][1:] == ["100", "100"]
+
+
+def test_an_essay_beside_a_program_is_no_second_student():
+    assert verdicts(bundle({"ada.py": RIGHT, "ada.pdf": "%PDF"})) == [("ada", "right")]

@@ -88,3 +88,44 @@ def test_berkeleys_equality_rule_is_a_remark_until_it_is_asked_for():
 )
 def test_more_mistakes(name, old, new, mistake):
     assert mistake in faults(changed(host(name), old, new))[0].mistake.name
+
+
+CHOOSER = """
+def best_move(board):
+    top, choice = -math.inf, None
+    for cell in range(9):
+        if board[cell] == " ":
+            board[cell] = "O"
+            value = minimax(board, 0, False)
+            board[cell] = " "
+            if value > top:
+                top, choice = value, cell
+    return choice
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected", "words"),
+    [
+        ("value > top", "value > top", "right", ""),
+        ("value > top", "value < top", "fault", "returns None"),
+        ("return choice", "return cell", "fault", "returns 8, which is no legal move"),
+        ("value > top", "valeu > top", "fault", "NameError"),
+        ("    return choice\n", "", "unchecked", "returns nothing"),
+        ("0, False", "0", "unchecked", "missing 1 required"),
+    ],
+)
+def test_a_right_score_does_not_excuse_what_picks_the_move(old, new, expected, words):
+    chooser = checked(host("nine_cells") + changed(CHOOSER, old, new))[-1]
+    assert chooser.verdict.value == expected
+    assert words in (chooser.fault.message if chooser.fault else chooser.reason)
+
+
+def test_a_crash_is_not_hidden_by_a_form_of_board_that_nearly_works():
+    (fault,) = faults(changed(host("nine_cells"), "max(best, value)", "max(best, valeu)"))
+    assert "NameError" in fault.message
+
+
+def test_a_larger_game_is_not_taken_for_tic_tac_toe():
+    four = changed(host("nine_cells"), "range(9)", "range(min(SIZE * SIZE, len(board)))")
+    assert verdict("SIZE = 4\n" + changed(four, "ROWS + COLUMNS + DIAGONALS", "[]")) != "fault"

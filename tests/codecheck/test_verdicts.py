@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.checking import MINIMAX, checked, faults, verdict
 from tests.support.planted import changed, host
-from tests.support.terminal import run
+from tests.support.terminal import Terminal, run
 
 FAULTY = changed(MINIMAX, "not maximizing", "maximizing")
 NEEDS_A_LIBRARY = "import picking\n" + changed(
@@ -203,3 +203,20 @@ def test_python_2_is_checked_unless_its_division_may_matter():
 def test_a_programs_own_words_cannot_steer_the_terminal():
     words = report(changed(MINIMAX, "return node.value", "raise ValueError('\\x1b[2J')"))[1]
     assert "ValueError: ?[2J" in words
+
+
+def test_a_typo_or_a_hang_is_named_whatever_the_tree_is_made_of():
+    assert (
+        "NameError"
+        in faults(changed(host("lists"), "max(best, value)", "max(bset, value)"))[0].message
+    )
+    hanging = changed(host("lists"), "    best = -999", "    while True: pass\n    best = -999")
+    assert "endless loop" in checked(hanging)[0].reason
+
+
+def test_ctrl_c_is_not_taken_for_a_fault():
+    Path("mine.py").write_text("import threading\nthreading.Event().wait()\n" * 9 + MINIMAX)
+    with Terminal("check", "mine.py") as terminal:
+        terminal.expect("Checking")
+        terminal.send("\x03")
+        assert terminal.status() == 130

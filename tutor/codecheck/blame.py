@@ -12,7 +12,7 @@ from tutor.codecheck.cases import Case
 from tutor.codecheck.families.givens import counts_up
 from tutor.codecheck.families.nodes import is_template
 from tutor.codecheck.findings import Verdict
-from tutor.codecheck.judge import Run, Standard, is_answered, is_right
+from tutor.codecheck.judge import Run, Standard, is_answered, is_right, nodes_read
 from tutor.codecheck.protocol import Mistake
 from tutor.codecheck.source import Scope
 from tutor.codecheck.tree_fitting import Fit
@@ -92,9 +92,11 @@ class Blame:
 
     def mistake(self, case: Case, run: Run) -> Mistake | None:
         shared = self._shared
-        if shared and shared.holds(case) and not is_answered(case, run):
-            return self._known(run) or shared.mistake
-        return self._known(run) or (run.crash.mistake if run.crash else None)
+        is_telling = shared and shared.holds(case) and not is_answered(case, run)
+        by_trees = shared.mistake if shared and is_telling else None
+        if run.crash and run.crash.kind == "Misplays" and shared is circumstances.GHOSTS:
+            return by_trees
+        return self._known(run) or (run.crash.mistake if run.crash else None) or by_trees
 
     def is_its_own(self, case: Case, run: Run, caller: Verdict | None) -> bool:
         """`caller` is the verdict on a function that calls this one, if any has one."""
@@ -105,6 +107,10 @@ class Blame:
             return is_known and (self._is_sure or caller is Verdict.FAULT)
         if fit.way.trust is Trust.LOOSE:
             return is_known and not run.crash
-        if not run.crash or fit.is_confirmed:
+        if not run.crash:  # its own trees may hold something else in their inner nodes than ours
+            return is_known or nodes_read(case.tree(), case.limit, run.looked) == run.looked
+        if fit.is_confirmed or (fit.has_read and run.crash.kind == "Endless"):
             return True
-        return self._is_sure and (is_known or not run.crash.may_be_a_misfit)
+        if self._is_sure:
+            return is_known or not run.crash.may_be_a_misfit
+        return fit.has_read and run.crash.is_of_any_input

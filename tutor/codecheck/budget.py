@@ -8,8 +8,13 @@ _STEPS_A_CALL = 50  # so that even calls that do nothing come to an end
 
 
 class Budget:
-    def __init__(self, candidate: Candidate, steps: int) -> None:
-        self._candidate, self._steps, self._seconds = candidate, steps, float(_MOST_SECONDS)
+    def __init__(self, candidate: Candidate, steps: int, seconds: float = _MOST_SECONDS) -> None:
+        self._candidate, self._steps, self._seconds = candidate, steps, seconds
+
+    @staticmethod
+    def to_fit(candidate: Candidate) -> "Budget":
+        """For finding out how a function wants to be called."""
+        return Budget(candidate, 8_000_000, _MOST_SECONDS / 2)
 
     @property
     def is_spent(self) -> bool:

@@ -24,7 +24,6 @@ from tutor.search import catalogue
 from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 
-_STEPS_TO_FIT = 8_000_000
 _CHECKED = (Verdict.RIGHT, Verdict.FAULT)
 NO_SEARCH = f"No search was found in it. Name one with --function. {TEMPLATE}"
 
@@ -81,6 +80,9 @@ def check(program: Program, demands: Demands) -> list[Finding]:
     findings = sorted(found.values(), key=lambda each: each.line or 0)
     if not (named or demands.algorithm):
         findings += _not_tried(source, functions)
+    if not findings and selection.searches_in(source):
+        reason = f"None of its searches is {demands.algorithm}. Leave out --algorithm."
+        return [Finding(None, Verdict.UNCHECKED, reason)]
     return findings or [Finding(None, Verdict.UNCHECKED, NO_SEARCH)]
 
 
@@ -130,7 +132,9 @@ def _finding(
         return finding
     if covered:
         return covered
-    is_optional = not (demands.functions or selection.is_search(scope))
+    is_optional = not (
+        demands.functions or selection.is_search(scope) or selection.weighs_moves(scope)
+    )
     return finding._replace(verdict=Verdict.SKIPPED) if is_optional else finding
 
 
@@ -155,7 +159,7 @@ def _tried(candidate: Candidate, scope: Scope, demands: Demands, caller: Verdict
         trial = BoardTrial(candidate, scope, demands.standards)
         if (on_boards := trial.finding()).verdict in _CHECKED or trial.is_recognised:
             return on_boards
-    if not (fit := best_fit(Budget(candidate, _STEPS_TO_FIT), scope)):
+    if not (fit := best_fit(Budget.to_fit(candidate), scope)):
         reason = f"None of its parameters seems to take a tree or a board. {TEMPLATE}"
         return on_boards or Finding(scope.function.title, Verdict.UNCHECKED, reason)
     standard = demands.standards[fit.way.algorithm]

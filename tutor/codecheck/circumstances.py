@@ -7,7 +7,7 @@ from tutor.codecheck.cases import Case
 from tutor.codecheck.crashes import NO_END_TEST
 from tutor.codecheck.diagnosis import LIMIT_RULE
 from tutor.codecheck.protocol import Mistake
-from tutor.codecheck.slips import starting_numbers
+from tutor.codecheck.slips import starting_numbers, starts_v_at_a_number
 from tutor.codecheck.source import Scope
 
 _BY_CHANCE = 0.001
@@ -52,6 +52,10 @@ _NEGATIVE = Circumstance(
     lambda case: min(case.values) < 0,
     Mistake("starting v at a number", "v starts at -∞ for MAX and at ∞ for MIN."),
 )
+GHOSTS = Circumstance(
+    lambda case: case.turns[2:3] == case.turns[1:2],
+    Mistake("allowing for only one ghost", "Every ghost has a level of its own, in turn."),
+)
 _ALWAYS_POSSIBLE = (
     _FRACTIONS,
     RAGGED,
@@ -61,10 +65,7 @@ _ALWAYS_POSSIBLE = (
         lambda case: not case.maximizing,
         Mistake("taking the root to be MAX", "Either player may be the one to move."),
     ),
-    Circumstance(
-        lambda case: case.turns[2:3] == case.turns[1:2],
-        Mistake("allowing for only one ghost", "Every ghost has a level of its own, in turn."),
-    ),
+    GHOSTS,
     Circumstance(
         lambda case: max(_widths(case)) > 2,
         Mistake("skipping some children", "A node may have any number of children."),
@@ -76,7 +77,11 @@ def shared(scope: Scope, tried: Sequence[Case], failed: Sequence[Case]) -> Circu
     """The rarest that all the failures have, unless they might well have it by chance."""
     starts = starting_numbers(scope)
     bounds = sorted({each for each in starts if each >= 5 and -each in starts} | {_ORDINARY + 1})
-    possible = [*map(_beyond, bounds), *_ALWAYS_POSSIBLE, *([_NEGATIVE] if starts else [])]
+    possible = [
+        *map(_beyond, bounds),
+        *_ALWAYS_POSSIBLE,
+        *([_NEGATIVE] if starts_v_at_a_number(scope) else []),
+    ]
     common = [each for each in possible if all(map(each.holds, failed))]
     counts = [(sum(map(each.holds, tried)), each) for each in common]
     # One that is common among the trees must also make many of them fail.

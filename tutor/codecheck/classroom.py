@@ -112,6 +112,9 @@ def summary(results: Sequence[Result]) -> list[str]:
     ]
     mistakes = Counter(name for each in results for name in each.mistakes)
     lines += [f"{count:5}  {name}" for name, count in mistakes.most_common()]
+    lines.append(
+        "A score is the share of trees or boards passed; a search that is a stub counts 0."
+    )
     if unscored := [each.entry.student for each in results if score_of(each.findings) is None]:
         names = listed(unscored[:10], len(unscored))
         lines.append(f"No score, since something could not be checked: {names}.")

@@ -73,8 +73,19 @@ class Crash(NamedTuple):
     @property
     def may_be_a_misfit(self) -> bool:
         """Whether a right program might raise it, if handed a tree of another make."""
-        is_its_own = self.kind in ("NameError", "UnboundLocalError") or "argument" in self.words
-        return not (is_its_own or self.mistake)
+        return not (self.is_of_any_input or self.mistake)
+
+    @property
+    def is_of_any_input(self) -> bool:
+        """Whether the line that raised it is wrong, whatever it was handed."""
+        is_a_bad_call = self.kind == "TypeError" and "positional argument" in self.words
+        return self.kind in ("NameError", "UnboundLocalError") or bool(is_a_bad_call and self.line)
+
+    @property
+    def advice(self) -> str:
+        """Where no tree or board can be shown for it."""
+        deed = "is in an endless loop" if self.kind == "Endless" else self.deed
+        return self.at_its_line(f"it {deed}. Mend that first.")
 
     def at_its_line(self, words: str) -> str:
         return f"At line {self.line}, {words}" if self.line else words[0].upper() + words[1:]

@@ -16,7 +16,7 @@ class Verdict(Enum):
     # These three leave the program's verdict to its other functions.
     COVERED = "covered"  # checked as a part of its caller
     UNWRITTEN = "unwritten"
-    SKIPPED = "skipped"  # it only calls a search, and could not be called itself
+    SKIPPED = "skipped"  # it only hands on a search's answer, and could not be called itself
 
 
 STATUS = {Verdict.RIGHT: 0, Verdict.FAULT: 1, Verdict.UNCHECKED: 2}

@@ -107,6 +107,8 @@ class Gathering:
         for file in files:
             parts = file.path.parts[is_wrapped:]
             who = sender(parts)
+            if file.problem and not (parts[1:] or who.number):  # an essay beside a program
+                who = who._replace(name=file.path.stem)
             own = _Sent(file, PurePosixPath(*(_RESENT.sub("", part) for part in who.own)))
             is_loose = not (parts[1:] or who.number)
             if is_loose and file.path.stem in imported - sys.stdlib_module_names:

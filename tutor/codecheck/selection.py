@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tutor.codecheck.families.berkeley import is_agent
-from tutor.codecheck.harness.recursion import functions_in, names_a_search, plain
+from tutor.codecheck.harness.recursion import functions_in, name_of, names_a_search, plain
 from tutor.codecheck.source import Function, Scope, Source
 from tutor.codecheck.vocabulary import Role, parameter_roles
 from tutor.system.errors import TutorError
@@ -21,6 +21,7 @@ _HALF = re.compile(
 _CHOOSER = re.compile(
     r"move|decision|decide|action|choo?se|choice|best|optimal|search|solve|turn|ai$|^ai|comp|bot|eval$"
 )
+_LOOPS = (ast.For, ast.ListComp, ast.GeneratorExp, ast.DictComp, ast.Lambda)
 _OF_A_SEARCH = {Role.MAXIMIZING, Role.MINIMIZING, Role.ALPHA, Role.COLOUR}
 
 
@@ -63,11 +64,16 @@ def _talks(scope: Scope) -> bool:
     )
 
 
+def weighs_moves(scope: Scope) -> bool:
+    """Whether it has a loop of its own round a search, and so is that search's top level."""
+    loops = (each for each in ast.walk(scope.function.definition) if isinstance(each, _LOOPS))
+    return any(name_of(node) in scope.recursion for each in loops for node in ast.walk(each))
+
+
 def _is_chooser(scope: Scope, searches: Sequence[Function]) -> bool:
     """It turns a search's values into a move."""
     function, name = scope.function, plain(scope.function.name)
-    own = [*ast.walk(function.definition)]
-    has_a_loop = any(isinstance(node, ast.For | ast.comprehension | ast.Lambda) for node in own)
+    has_a_loop = any(isinstance(each, _LOOPS) for each in ast.walk(function.definition))
     return (
         any(callee in searches for callee in scope.callees)
         and not (scope.is_recursive or _OTHER_WORK.match(name) or "input" in scope.called_names)

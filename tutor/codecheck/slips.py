@@ -1,6 +1,7 @@
 """Mistakes that are plainer in the source than in a run. They only name a fault already shown."""
 
 import ast
+import re
 from collections.abc import Iterator
 
 from tutor.codecheck.crashes import NO_END_TEST
@@ -55,6 +56,18 @@ def starting_numbers(scope: Scope) -> list[float]:
     found = [literal(part) for each in given for part in getattr(each, "elts", [each])]
     found += [scope.source.constants.get(name) for name in scope.globals]
     return [each for each in found if type(each) in (int, float) and abs(each) != INF]
+
+
+def starts_v_at_a_number(scope: Scope) -> bool:
+    """Whether something that is set to a number is later set to another thing."""
+    numbered, changed = set[str](), set[str]()
+    for each in scope.all(ast.Assign):
+        pairs = zip(*(getattr(n, "elts", [n]) for n in (each.targets[0], each.value)), strict=False)
+        for target, value in pairs:
+            sides = (value.body, value.orelse) if isinstance(value, ast.IfExp) else (value,)
+            is_a_number = any(type(literal(side)) in (int, float) for side in sides)
+            (numbered if is_a_number else changed).add(name_of(target))
+    return any(re.search("^v$|best|val|score|max|min|top", plain(n)) for n in numbered & changed)
 
 
 def mixed_returns(scope: Scope) -> Mistake | None:

@@ -46,12 +46,19 @@ def fault_of(standard: Standard, case: Case, run: Run, side: str) -> Fault:
     if run.crash:
         arguments = _arguments(case, settings, 0)
         return Fault(run.crash.sentence, arguments, None, run.crash.line, case, settings)
+    glances = [
+        tree.name(node)
+        for node in run.looked
+        if tree.depths[node] < case.depth and not tree.is_leaf(node)
+    ]
     run, route = run._replace(looked=read), own_route(tree, settings, read)
     has_own_order = bool(route.reordered) and not standard.demands_order
     is_orderly = not has_own_order or read == sorted(read, key=[*tree.walk()].index)
     answer = wrong_answer(tree, settings, run)
     if answer and run.value is not None and side == "mover" and not case.maximizing:
         answer += " Both are given from MAX's side."
+    if answer and glances:
+        answer += f" It also reads the static value at {glances[0]}, which is not drawn."
     found = first_difference(tree, settings, run, None if is_orderly else route)
     if found is None:
         words = ["It reads the right leaves.", answer]

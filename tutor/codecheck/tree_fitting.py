@@ -33,7 +33,8 @@ class Fit(NamedTuple):
     share_right: float
     explores: bool  # whether it was seen to search what it was given
     crash: Crash | None  # the first
-    looks: int = 0
+    looks: int
+    has_read: bool  # a value, whether or not it then returned
 
     @property
     def is_confirmed(self) -> bool:
@@ -41,7 +42,7 @@ class Fit(NamedTuple):
 
     @property
     def is_too_slow(self) -> bool:
-        return self.crash is not None and self.crash.kind == "Overtime"
+        return self.crash is not None and self.crash.kind in ("Overtime", "Endless")
 
 
 def request(way: TreeWay, case: Case) -> Data:
@@ -78,19 +79,22 @@ def _fit(budget: Budget, scope: Scope, way: TreeWay) -> Fit:
         reading = Reading(None, move=WHOLE)
     right = sum(is_answered(c, reading.run(c, reply)) for c, reply in replies) if reading else 0
     explores = any(reply.get("looked") and "result" in reply for _, reply in replies)
+    has_read = any(reply.get("looked") for _, reply in replies)
     looks = sum(
         len(reply.get("looked", ())) + len(reply.get("entered", ())) for _, reply in replies
     )
     if reading and reading.value is None and not way.trees.wants_a_choice:
         # How its depth is counted cannot be told from a move alone.
         way = way._replace(trees=way.trees._replace(wants_a_choice=True, has_limits=False))
-    return Fit(way, reading, right / len(replies), explores, crash, looks)
+    return Fit(way, reading, right / len(replies), explores, crash, looks, has_read)
 
 
 def _merit(fit: Fit) -> tuple[object, ...]:
     """Among ways that all crash, the first has the most to say, unless another got further."""
     if not fit.explores:
-        return False, fit.is_too_slow, fit.way.trust is Trust.SURE and fit.looks > 0, fit.looks > 3
+        is_broken = fit.is_too_slow or bool(fit.crash and fit.crash.is_of_any_input)
+        is_sure = fit.way.trust is Trust.SURE and fit.looks > 0
+        return False, is_broken and fit.has_read, is_broken, is_sure, fit.looks > 3
     return True, fit.share_right, fit.reading is not None, not fit.crash
 
 

@@ -27,6 +27,7 @@ _ON_EQUALITY = (
     "It cuts on equality. Berkeley's autograder wants it not to: --convention cs188 checks that."
 )
 _UNPRUNED = "Only its answers were checked here, not what it prunes."
+_PAUSES = "Its pauses were not waited for, but were counted as time."
 _UNREAD = "Only the value was checked: nothing else that it returns could be read as a move."
 
 
@@ -66,9 +67,12 @@ class TreeTrial:
         fit, source = self._fit, self._scope.source
         if fit.crash and not fit.explores and (excuse := fit.crash.excuse(source)):
             return self._unchecked(excuse)
-        if not self._is_sure and fit.crash and not fit.explores:
-            return self._doubted(fit.crash.at_its_line(f"it {fit.crash.deed}."))
-        if not (self._is_sure or fit.explores):
+        if not self._is_sure and (crash := fit.crash) and not fit.explores:
+            if not (crash.is_of_any_input or crash.kind == "Endless"):
+                return self._doubted(crash.at_its_line(f"it {crash.deed}."))
+            if not fit.has_read:
+                return self._unchecked(crash.advice)
+        elif not (self._is_sure or fit.explores):
             return self._doubted(_READS_NOTHING)
         if not (self._is_promised or fit.reading or fit.crash):
             return self._doubted("It returned neither a value nor a move.")
@@ -106,6 +110,8 @@ class TreeTrial:
             is_out_of_time=is_cut_short,
             remarks=(*self._way.remarks, *remarks, *self._remarks()),
         )
+        if is_cut_short and "sleep" in self._scope.called_names:
+            found = found._replace(remarks=(*found.remarks, _PAUSES))
         if is_cut_short and count < ENOUGH:
             reason = (
                 f"It was right on {counted(count, 'tree')}, then out of time; a verdict needs "
@@ -144,6 +150,8 @@ class TreeTrial:
         case, run = self._shrunk()
         fault = fault_of(self._standard, case, run, self._reading.side)
         if not blame.is_its_own(case, run, self._caller):
+            if run.crash and run.crash.is_of_any_input:
+                return self._unchecked(run.crash.advice)
             place = f", at line {fault.line}" if fault.line else ""
             return self._doubted(f"On the tree {case.text()}{place}: {fault.message}")
         # The trees that an endless loop kept it from count against it.

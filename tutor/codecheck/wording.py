@@ -51,7 +51,12 @@ def _figure(fault: Fault, glyphs: Glyphs) -> list[str]:
     if cells := fault.board:
         shown = [str(at + 1) if cell == "." else cell for at, cell in enumerate(cells)]
         rows = [f"    {'  '.join(shown[at : at + 3])}" for at in (0, 3, 6)]
-        return [f"On this board, with {facts.mover(cells)} to move:", "", *rows, ""]
+        return [
+            f"On this board, with {facts.mover(cells)} to move (cells are numbered from 1):",
+            "",
+            *rows,
+            "",
+        ]
     if not (case := fault.case):
         return []
     tree = read_text(case.text()).tree.with_first_player(case.tree().first_player)
@@ -59,23 +64,24 @@ def _figure(fault: Fault, glyphs: Glyphs) -> list[str]:
     return [f"On this tree{fault.given and ', with '}{fault.given}:", "", figure]
 
 
-def _fault_lines(fault: Fault, path: str, glyphs: Glyphs) -> list[str]:
+def _fault_lines(fault: Fault, name: str, path: str, glyphs: Glyphs) -> list[str]:
     lines = ["", *_figure(fault, glyphs)]
     lines += _wrapped((f"{path}, line {fault.line}: " if fault.line else "") + fault.message)
     if fault.mistake:
         lines += ["", *_wrapped(f"Likely mistake: {fault.mistake.name}. {fault.mistake.rule}")]
-    what = "your run beside the right one" if "--beside" in fault.arguments else "the right run"
-    return [*lines, "", f"To see {what}, add --show, or run:", f"  {command(fault)}"]
+    what = f"{name} beside the right run" if "--beside" in fault.arguments else "the right run"
+    return [*lines, "", *_wrapped(f"To see {what}, add --show, or run:"), f"  {command(fault)}"]
 
 
 def report(findings: Sequence[Finding], path: str, glyphs: Glyphs) -> str:
     def lines(finding: Finding) -> list[str]:
-        found = _wrapped(f"{finding.function or path}: {outcome(finding)}.")
+        name = finding.function or path
+        found = _wrapped(f"{name}: {outcome(finding)}.")
         call = f"Called as {finding.call}." if finding.call else ""
         reason = "" if finding.verdict is Verdict.COVERED else finding.reason
         for words in (call, reason, *finding.remarks):
             found += _wrapped(words, "  ")
-        return found + (_fault_lines(finding.fault, path, glyphs) if finding.fault else [])
+        return found + (_fault_lines(finding.fault, name, path, glyphs) if finding.fault else [])
 
     ordered = sorted(
         (f for f in findings if not f.is_absent),

@@ -57,9 +57,13 @@ def check(paths: tuple[str, ...], template: bool, **options: Any) -> None:
     if options["as_json"] and is_tabled:
         raise TutorError("-o and --roster give CSV. Leave out either them or --json.")
     demands, python = Demands.of(options), interpreter(options["python"])
-    if is_a_class:
-        sys.exit(_check_a_class(paths, python, demands, options))
-    sys.exit(_check_one(paths[0], python, demands, options))
+    try:
+        if is_a_class:
+            sys.exit(_check_a_class(paths, python, demands, options))
+        sys.exit(_check_one(paths[0], python, demands, options))
+    except KeyboardInterrupt:  # click would end with 1, which means a fault
+        warn("Stopped before there was a verdict.")
+        sys.exit(130)
 
 
 def _check_one(path: str, python: str, demands: Demands, options: dict[str, Any]) -> int:
@@ -95,9 +99,14 @@ def _check_a_class(
     from tutor.codecheck.findings import STATUS, gravest
     from tutor.codecheck.programs import Gathering
     from tutor.worksheets.gradebook import with_scores
+    from tutor.worksheets.roster import file_key
 
-    roster, target = roster_from(options), csv_target(options)
+    target = csv_target(options)
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        # The names on the files tell which of a roster's columns holds the ids.
+        named = Gathering(Path(scratch, "first"), None, lambda _: None).entries(paths)
+        known = {file_key(each.student) for each in named} if options["roster"] else set()
+        roster = roster_from(options, known)
         if not (entries := [*Gathering(Path(scratch), roster, warn).entries(paths)]):
             raise TutorError("There is no Python file there.")
         warn(f"Running {counted(len(entries), 'program')} with all your rights: it is no sandbox.")

@@ -42,6 +42,7 @@ class _Belief(NamedTuple):
     unseen: Sequence[tuple[int, ...]] = ()  # lines
     blind_to: str = ""  # whose wins
     win: Callable[[int], int] = lambda level: 1
+    credited: str = ""  # with every line, whoever makes it
     draws_first: bool = False
     plays_on: str = ""  # to a full board, where this wins if both have a line
     draw: int = 0
@@ -67,6 +68,7 @@ def _winner(cells: str, belief: _Belief) -> int:
     ]
     if not won:
         return 0
+    won = [belief.credited] if belief.credited else won
     return 1 if (belief.plays_on if belief.plays_on in won else won[0]) == "X" else -1
 
 
@@ -107,6 +109,8 @@ def _about_the_rules() -> Iterator[tuple[Mistake, _Belief]]:
     for mark in "XO":
         blind = Mistake(f"not noticing {mark}'s wins", "A line ends the game, whoever makes it.")
         yield blind, _Belief(blind_to=mark)
+        alike = Mistake("scoring both players' wins alike", "One scores above 0, the other below.")
+        yield alike, _Belief(credited=mark)
     for first in ("X", "O", "the first line"):
         yield NO_END_TEST._replace(rule="A line ends the game."), _Belief(plays_on=first)
     rule = "The last move may make a line, so test for a win first."
@@ -205,7 +209,8 @@ def likely_mistake(
     wrong: Choices, right: Choices, scope: Scope, pruning: Standard
 ) -> Mistake | None:
     left = [(cells, choice.after) for cells, choice in wrong if choice.after]
-    if left and all(sum(map(after.count, "XO")) > 10 - cells.count(".") for cells, after in left):
+    untidy = sum(sum(map(after.count, "XO")) > 10 - cells.count(".") for cells, after in left)
+    if 2 * untidy > len(left):
         return NO_UNDO
     if crash := wrong[0][1].crash:
         return crash.mistake

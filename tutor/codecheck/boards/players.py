@@ -1,5 +1,6 @@
 """A learner's function as a player: what it chooses on a board, and finding out how to ask it."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -12,10 +13,12 @@ from tutor.codecheck.candidate import Data
 from tutor.codecheck.crashes import Crash
 from tutor.codecheck.families import board_forms, tictactoe
 from tutor.codecheck.families.tictactoe import BoardWay
+from tutor.codecheck.harness.recursion import plain
 from tutor.codecheck.source import Scope
 
 _STEPS_A_PROBE, _STEPS_A_BOARD = 300_000, 12_000_000
 _USUALLY = 0.6
+_OWES_A_MOVE = re.compile(r"(best|optimal|ai|computer|bot|choose|find|get|pick)(next)?move")
 _WAYS_A_FORM, _MOST_FORMS = 4, 4
 
 
@@ -49,6 +52,11 @@ class Asker:
             return ""
         after = {facts.played(cells, m, each): each for m in facts.free(cells) for each in "XO"}
         return after.get(seen[1], "")
+
+    def is_broken(self) -> bool:
+        """Whether it crashes as it would on a board of any form."""
+        crash = Crash.of(self.reply(facts.quiet("O")))
+        return crash is not None and crash.is_of_any_input
 
     def choice(self, cells: str, reading: Reading, steps: int = _STEPS_A_BOARD) -> Choice:
         if not reading.sign:
@@ -97,10 +105,14 @@ def _best_reading(asker: Asker, mark: str) -> Player | None:
     players = [_player(asker, mark, each) for each in answers.of_moves(replies)]
     players = [each for each in players if each.legal >= _USUALLY]
     is_a_number = all(type(each.get("result")) in (int, float) for each in replies)
-    if not players or (is_a_number and all(each.legal < 1 for each in players)):
+    if _OWES_A_MOVE.search(plain(asker.way.calling.function.name)):
+        if is_a_number and not players:  # however wrong they are, they are meant as cells
+            is_from_1 = asker.way.form.layout.endswith(("from 1", "after #", "digits"))
+            return _player(asker, mark, Reading(f"a cell from {int(is_from_1)}"))
+    elif not players or (is_a_number and all(each.legal < 1 for each in players)):
         scoring = (_player(asker, mark, each) for each in answers.of_scores(replies))
         players += [each for each in scoring if each.legal >= _USUALLY]
-    return max(players, key=lambda each: (each.right, each.legal), default=None)
+    return max(players, key=lambda each: (each.legal, each.right), default=None)
 
 
 class Fitting:
@@ -119,7 +131,9 @@ class Fitting:
             found.append(self._players_with(form))
             if found[-1] and all(each.right == 1 for each in found[-1]):
                 return found[-1]
-        return max(found, key=lambda each: max((p.merit for p in each), default=()), default=[])
+            if self.witness and not found[-1] and self.witness.is_broken():
+                return []
+        return next(filter(None, found), [])
 
     def _readable_forms(self) -> Iterator[board_forms.Form]:
         """If it leaves something strange in a cell, that is most likely its own sign for an empty

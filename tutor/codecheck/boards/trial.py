@@ -1,5 +1,6 @@
 """Trying a function on boards, the fullest first, so that its first wrong move is the smallest."""
 
+import ast
 from collections.abc import Mapping
 from itertools import islice
 
@@ -14,10 +15,11 @@ from tutor.codecheck.findings import Fault, Finding, Verdict
 from tutor.codecheck.judge import Standard
 from tutor.codecheck.protocol import Mistake
 from tutor.codecheck.source import Scope
+from tutor.codecheck.vocabulary import Role, role_of
 from tutor.search.catalogue import EXHAUSTIVE
 from tutor.system.text import counted, listed
 
-_STEPS_TO_FIT, _STEPS = 8_000_000, 25_000_000
+_STEPS = 25_000_000
 _ADVICE = (
     "The surest form is minimax(board, depth, is_max) on a list of 'X', 'O' and ' ' that it is "
     "given, with no other state."
@@ -35,6 +37,7 @@ def _blunder(cells: str, choice: Choice, is_scoring: bool) -> str:
         return choice.crash.sentence
     if not choice.moves:
         lack = "no score" if is_scoring else "no legal move"
+        lack += ", in its own numbering" if any(map(str.isdigit, choice.said)) else ""
         return (
             f"It returns {choice.said}, which is {lack}. {mark} should take {_cells(wins or best)}."
         )
@@ -72,7 +75,7 @@ class BoardTrial:
         return self._found._replace(verdict=Verdict.UNCHECKED, reason=reason)
 
     def finding(self) -> Finding:
-        fitting = Fitting(Budget(self._candidate, _STEPS_TO_FIT), self._scope)
+        fitting = Fitting(Budget.to_fit(self._candidate), self._scope)
         players = {player.mark: player for player in fitting.players()}
         self.is_recognised = fitting.witness is not None
         if not players:
@@ -109,47 +112,54 @@ class BoardTrial:
 
     def _unfitted(self, fitting: Fitting) -> Finding:
         witness, source = fitting.witness, self._scope.source
-        crashes = [crash for _, crash in fitting.crashes]
         if witness:
             self._found = self._found._replace(call=witness.way.calling.words())
-            crashes = [*filter(None, (Crash.of(witness.reply(c)) for c in facts.probes("O")))]
-            if (
-                witness.way.is_known
-                and crashes
-                and crashes[0].mistake
-                and not crashes[0].excuse(source)
-            ):
-                return self._crashing(witness, crashes[0])
-        # Of all the ways to call it, those that lack something came furthest.
-        lacking = [c for c in crashes if c.kind in ("Missing", "NameError", "Asks") or witness]
-        for crash in lacking[:1]:
-            self.is_recognised |= crash.kind == "Missing"
-            return self._unchecked(
-                crash.excuse(source) or crash.at_its_line(f"it {crash.deed}. Mend that first.")
-            )
-        if witness:
-            return self._unchecked(f"It searches the board, but gives no move or score. {_ADVICE}")
+            return self._unanswered(witness)
+        # Of all the ways to call it, those that met a fault of its own came furthest.
+        for _, crash in fitting.crashes:
+            if crash.kind in ("Missing", "Asks", "Endless") or crash.is_of_any_input:
+                self.is_recognised = crash.kind == "Missing"
+                return self._unchecked(crash.excuse(source) or crash.advice)
         return self._unchecked(f"It was not seen to search any form of 3×3 board. {_ADVICE}")
 
-    def _crashing(self, asker: Asker, crash: Crash) -> Finding:
+    def _unanswered(self, asker: Asker) -> Finding:
         """It was seen to search the board, but never got as far as an answer."""
-        boards = (cells for cells in facts.trials(False) if facts.mover(cells) == "O")
-        cells = next(
-            c
-            for c in (*islice(boards, 50), *facts.probes("O"))
-            if Crash.of(asker.reply(c)) == crash
-        )
-        fault = Fault(crash.sentence, _arguments(cells), crash.mistake, crash.line, board=cells)
+        mark = asker.plays("O")
+        fullest = islice((each for each in facts.trials(False) if facts.mover(each) == mark), 50)
+        boards = [*fullest, *facts.probes(mark or "O")]
+        crashes = ((cells, Crash.of(asker.reply(cells))) for cells in boards)
+        cells, crash = next((each for each in crashes if each[1]), (boards[0], None))
+        nodes = ast.walk(self._scope.function.definition)
+        returned = [each.value for each in nodes if isinstance(each, ast.Return) and each.value]
+        gives_a_move = any(isinstance(each, ast.Name | ast.Tuple) for each in returned)
+        if crash and (
+            crash.excuse(self._scope.source) or crash.may_be_a_misfit or not asker.way.is_known
+        ):
+            return self._unchecked(crash.excuse(self._scope.source) or crash.advice)
+        if crash:
+            fault = Fault(crash.sentence, _arguments(cells), crash.mistake, crash.line, board=cells)
+        elif gives_a_move and all(asker.reply(c)["result"] is None for c in boards):
+            fault = Fault(
+                _blunder(cells, Choice([], "None"), False), _arguments(cells), board=cells
+            )
+        else:
+            lack = "" if returned else "It returns nothing, and plays no move."
+            return self._unchecked(
+                lack or f"It searches the board, but gives no move or score. {_ADVICE}"
+            )
         return self._found._replace(verdict=Verdict.FAULT, fault=fault, trials=1)
 
     def _right(self, boards: list[str], choices: diagnosis.Choices, marks: list[str]) -> Finding:
         remarks = [] if marks[1:] else [f"It was tried as {marks[0]}, the only side that it plays."]
+        if any(role_of(each.arg) is Role.ALPHA for each in self._scope.all(ast.arg)):
+            remarks.append("On a board only its moves are checked, not what it prunes.")
         for cells, choice in choices:
             slow = [move for move in choice.moves if move not in facts.wins_at_once(cells)]
             if slow and facts.wins_at_once(cells):
                 remarks.append(
-                    f"It may dawdle, but still wins: on {facts.spelled(cells)} it would take "
-                    f"{slow[0] + 1}, though {facts.wins_at_once(cells)[0] + 1} wins at once. "
+                    f"It may dawdle, but still wins: with the rows {facts.spelled(cells)} it would "
+                    f"take {facts.spoken(slow[0])}, though {_cells(facts.wins_at_once(cells))} "
+                    "wins at once. "
                     "Scoring an earlier win higher cures that."
                 )
                 break

@@ -50,7 +50,7 @@ def ways(scope: Scope) -> Iterator[list[TreeWay]]:
         wants_a_choice=True,
     )
     calling = Calling(function, state, receiver=made(scope, function.owner, {}, attributes))
-    form = {"kind": "objects", "members": members}
+    form = {"kind": "objects", "members": members, "is_float": True}  # as a real score is
     algorithm, remarks = algorithm_of(scope, {}), () if evaluating else (_OWN_EVALUATION,)
     yield [
         TreeWay(

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tutor.codecheck.candidate import Data
 from tutor.codecheck.harness.recursion import name_of
-from tutor.codecheck.source import Scope
+from tutor.codecheck.source import Scope, literal
 from tutor.codecheck.vocabulary import Role, role_of
 from tutor.codecheck.ways import shown
 
@@ -26,6 +26,7 @@ _LAYOUTS = {
     "tuples": "a 3×3 tuple",
 }
 _ARRAYS = {"array": "a 3×3 array", "flat array": "an array of nine"}
+_NUMPY = {"np", "numpy"}
 _BLANKS = ("", "_", "-", ".", "*", "#", "?", "e", "n", "b", "empty", "none", "0")
 _NUMBERED = [[kind(at + first) for at in range(9)] for kind in (int, str) for first in (0, 1)]
 _MOST_EACH = 6
@@ -96,14 +97,29 @@ def _empties(scope: Scope) -> list[list[Any]]:
     return [*([each] * 9 for each in single), *_NUMBERED]
 
 
+def _layouts(scope: Scope) -> list[str]:
+    """A wrong one may nearly work, so those that the source speaks against are left out."""
+    source = scope.source
+    nodes = [node for module in source.modules for node in ast.walk(module)]
+    has_a_dict = any(isinstance(n, ast.DictComp) or len(getattr(n, "keys", ())) == 9 for n in nodes)
+    has_a_dict |= bool({"dict", "fromkeys", "keys", "items", "values"} & {*map(name_of, nodes)})
+    products = (n for n in nodes if isinstance(n, ast.BinOp) and isinstance(n.left, ast.List))
+    ranges = (n.args for n in nodes if isinstance(n, ast.Call) and name_of(n.func) == "range")
+    lengths = {literal(n.right) for n in products} | {literal(a[0]) for a in ranges if len(a) == 1}
+    layouts = [*_LAYOUTS]
+    if 9 in lengths:
+        layouts = [each for each in layouts if has_a_dict or "dict" not in each]
+        layouts = [each for each in layouts if 10 in lengths or "list " not in each]
+    if not any(isinstance(each.value, ast.Subscript) for each in scope.all(ast.Subscript)):
+        layouts.sort(key=lambda layout: layout == "grid")
+    if _NUMPY & {*scope.globals}:
+        return [*_ARRAYS, *layouts]
+    return [*layouts, *_ARRAYS] if _NUMPY & source.constants.keys() else layouts
+
+
 def forms(scope: Scope) -> Iterator[Form]:
     """The likeliest first."""
-    is_nested = any(isinstance(each.value, ast.Subscript) for each in scope.all(ast.Subscript))
-    layouts = sorted(_LAYOUTS, key=lambda layout: layout == "grid" and not is_nested)
-    if {"np", "numpy"} & scope.source.constants.keys() | {"np", "numpy"} & {*scope.globals}:
-        layouts = (
-            [*_ARRAYS, *layouts] if {"np", "numpy"} & {*scope.globals} else [*layouts, *_ARRAYS]
-        )
+    layouts = _layouts(scope)
     all_empties = _empties(scope)
     for marks in _marks(scope):
         for empties in all_empties:

@@ -39,7 +39,9 @@ def _is_tested_for_none(scope: Scope, members: Mapping[str, str]) -> bool:
     """Then only a leaf may have a value."""
     names = [name for name, role in members.items() if role == "value"]
     tests = [each for name in names for each in scope.compared_with(name)]
-    return any(literal(each) is None for each in tests)
+    bare = [each.test for each in scope.nodes if isinstance(each, ast.If | ast.IfExp)]
+    bare += [each.operand for each in bare if isinstance(each, ast.UnaryOp)]
+    return any(literal(each) is None for each in tests) or any(name_of(e) in names for e in bare)
 
 
 def _label_sets(scope: Scope, members: Mapping[str, str]) -> list[Labels]:
@@ -227,8 +229,8 @@ def _maps(scope: Scope) -> list[str]:
 
 def data(scope: Scope) -> Iterator[Form]:
     plain_data = {"kind": "data", "members": {}}
-    if maps := _maps(scope):
-        edges = next((name for name in maps if role_of(name) is not Role.VALUES), maps[0])
+    maps = _maps(scope)
+    for edges in sorted(maps, key=lambda name: role_of(name) is Role.VALUES)[:2]:
         values = {n: prop("leaf_values", "the leaves' values") for n in maps if n != edges}
         named = {edges: prop("edges", "each name's children"), **values}
         for leaves in ("absent", "empty") if values else ("number", "raw", "pair"):

@@ -32,7 +32,7 @@ class BoardWay(NamedTuple):
     calling: Calling
     form: Form
     holder: str  # the attribute in which an object keeps the board
-    is_known: bool  # whether every parameter's meaning is
+    is_known: bool  # whether nothing that it is given is a guess
 
 
 def is_cs50(scope: Scope) -> bool:
@@ -239,7 +239,7 @@ class _Ways:
             choices = {name: self._choices(name, form, variant) for name in roles}
             for arguments in islice(combinations(choices), _MOST_CALLS):
                 calling = Calling(scope.function, arguments, outside, receiver)
-                yield BoardWay(calling, form, holder, is_known)
+                yield BoardWay(calling, form, holder, is_known and not has_state)
 
 
 def ways(scope: Scope) -> Callable[[Form], Iterator[BoardWay]]:

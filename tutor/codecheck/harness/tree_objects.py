@@ -55,6 +55,8 @@ class ObjectTree:
         self.names = [tagged(TreeName(name), at) for at, name in enumerate(tree["names"])]
         self._values, self._kinds, self._below = tree["values"], tree["kinds"], tree["children"]
         self._odds, self._parents = tree["probabilities"], tree["parents"]
+        if form.get("is_float"):
+            self._values = [*map(float, self._values)]
         self._agents, self._form = tree["agents"], form
         self._labels = {kind: resolve(label) for kind, label in form.get("labels", {}).items()}
         members = {name: self._member(name, *each) for name, each in form["members"].items()}

@@ -1,0 +1,29 @@
+"""Programs in the shapes of public ones: a right one is never called faulty."""
+
+import pytest
+
+from tests.support.checking import SURVEY, verdict
+
+UNCHECKED = {
+    "aima_game_first_many_searches_chance_cutoff",
+    "aima_renamed_methods_next_state_pairs",
+    "aima_required_depth_game_evaluate",
+    "nodes_agent_method_mixed_returns",
+    "nodes_expectiminimax_tree_object_undefined_hints",
+    "ttt_fragment_undefined_globals",
+    "ttt_negamax_returns_result_object",
+    "ttt_two_minimax_stub_winner",
+    "typed_in_tree_and_leaf_dicts",
+}
+OTHERWISE = {
+    # It is wrong only in a game that may give a player two moves running.
+    "aima_mancala_trials_at_top_level": {"right"},
+    # By whether numpy is installed.
+    "numpy_class_state_aliases_self_board": {"right", "unchecked"},
+}
+
+
+@pytest.mark.parametrize("path", sorted(SURVEY.glob("*/*.txt")), ids=lambda path: path.stem)
+def test_verdict(path):
+    usual = "unchecked" if path.stem in UNCHECKED else path.parent.name.removesuffix("y")
+    assert verdict(path.read_text("utf-8")) in OTHERWISE.get(path.stem, {usual})
