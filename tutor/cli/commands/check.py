@@ -105,8 +105,8 @@ def _check_a_class(
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         # The names on the files tell which of a roster's columns holds the ids.
         named = Gathering(Path(scratch, "first"), None, lambda _: None).entries(paths)
-        known = {file_key(each.student) for each in named} if options["roster"] else set()
-        roster = roster_from(options, known)
+        ids = (each.student for each in named if " " not in each.student)
+        roster = roster_from(options, {*map(file_key, ids)} if options["roster"] else ())
         if not (entries := [*Gathering(Path(scratch), roster, warn).entries(paths)]):
             raise TutorError("There is no Python file there.")
         warn(f"Running {counted(len(entries), 'program')} with all your rights: it is no sandbox.")
