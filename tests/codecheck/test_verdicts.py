@@ -53,7 +53,10 @@ def test_nothing_at_the_top_level_stops_the_check(rest):
 
 def test_a_script_does_not_overwrite_its_own_report():
     Path("out.txt").write_text("kept")
-    assert verdict(MINIMAX + "open('out.txt', 'w').write('lost')") == "right"
+    writing = (
+        "open('out.txt', 'w').write('lost')\nimport pathlib\npathlib.Path('out.txt').write_text('')"
+    )
+    assert verdict(MINIMAX + writing) == "right"
     assert Path("out.txt").read_text() == "kept"
 
 

@@ -4,14 +4,17 @@ To call a right program faulty is the worst that `check` can do. So a failure th
 calling it in a way that its author never meant is only a doubt.
 """
 
+import ast
 from functools import cached_property
 from typing import NamedTuple
 
 from tutor.codecheck import circumstances, diagnosis, slips
 from tutor.codecheck.cases import Case
+from tutor.codecheck.families import berkeley
 from tutor.codecheck.families.givens import counts_up
 from tutor.codecheck.families.nodes import is_template
 from tutor.codecheck.findings import Verdict
+from tutor.codecheck.harness.recursion import functions_in
 from tutor.codecheck.judge import Run, Standard, is_answered, is_right, nodes_read
 from tutor.codecheck.protocol import Mistake
 from tutor.codecheck.source import Scope
@@ -20,6 +23,10 @@ from tutor.codecheck.vocabulary import Role, parameter_roles
 from tutor.codecheck.ways import Trust
 
 _OWN_DEPTHS = range(2, 5)
+_MOVE_BY_MOVE = (
+    "It searches each of the root's moves with a fresh window, so it prunes less than it could: "
+    "hand the best value so far down as α."
+)
 _OWN_COUNT = "Its depth limit is one ply off if the depth starts at 0, so limits were left out."
 
 
@@ -62,6 +69,8 @@ class Blame:
             return None
         if depth := self._own_depth():
             return Excuse(len(cases), f"It always stops at a depth of {depth}.")
+        if self._searches_move_by_move():
+            return Excuse(len(cases), _MOVE_BY_MOVE)
         if shared and shared.excuse and not (self._is_sure and shared is circumstances.RAGGED):
             return Excuse(sum(not shared.holds(case) for case in cases), shared.excuse)
         # A depth that counts up may as well be meant to start from 1.
@@ -72,6 +81,24 @@ class Blame:
         if is_off and any(counts_up(scope, name) for name in depths):
             return Excuse(sum(case.limit is None for case in cases), _OWN_COUNT)
         return None
+
+    def _searches_move_by_move(self) -> bool:
+        """As aima-python once did. A root that keeps no best value so far has none to hand down."""
+        scope, standard = self._scope, self._standard
+        inner = {n for f in functions_in(scope.function.definition)[1:] for n in ast.walk(f)}
+        own = {*ast.walk(scope.function.definition)} - inner
+        tests = (op for each in own if isinstance(each, ast.Compare) for op in each.ops)
+        keeps_a_best = any(isinstance(op, ast.Gt | ast.GtE | ast.Lt | ast.LtE) for op in tests)
+        is_held = standard.demands_rule or self._fit.way.family == berkeley.FAMILY
+        if keeps_a_best or is_held or scope.is_recursive or not standard.checker.takes_window:
+            return False
+
+        def is_alike(case: Case, run: Run) -> bool:
+            tree, references = case.tree(), standard.references(case)
+            reads = ({*standard.checker.move_by_move(tree, each).read} for each in references)
+            return is_answered(case, run) and {*nodes_read(tree, case.limit, run.looked)} in reads
+
+        return all(is_alike(*each) for each in self._failed)
 
     def _own_depth(self) -> int | None:
         """A function that is given no depth may have one written into it."""

@@ -118,7 +118,9 @@ def _finding(
     # On a board only the move matters, and an agent's helpers count depth in ways of their own.
     is_settled = any(each.family == tictactoe.FAMILY for each in right)
     is_settled |= any(each.family == berkeley.FAMILY for each in checked)
-    is_a_helper = selection.is_half(scope.function) or not (scope.is_named or scope.is_recursive)
+    is_a_helper = selection.names_a_half(scope.function.name) or not (
+        scope.is_named or scope.is_recursive
+    )
     if covered and (is_settled or is_a_helper):
         return covered
     finding = _with_caveats(

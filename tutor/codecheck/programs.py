@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from tutor.codecheck.harness.recursion import names_a_search
+from tutor.codecheck.selection import names_a_half
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
 from tutor.system.text import listed, printable, quoted
@@ -20,7 +21,7 @@ from tutor.worksheets.submissions import MOST_FILE_BYTES, Submission, read_submi
 
 _NOTEBOOK = ".ipynb"
 _PROGRAM = re.compile(r"(?i)\.(pyw?|ipynb|py\.txt)$")
-_DEFINED = re.compile(r"(?m)^\s*(?:def|class)\s+(\w+)")
+_DEFINED = re.compile(r'(?m)(?:^|")[ \t]*(?:def|class) +(\w+)')  # a notebook's lines are quoted
 _IMPORTED = re.compile(r"(?m)^\s*(?:from\s+\.*(\w+)|import\s+([\w ,]+))")
 _RESENT = re.compile(r"-\d+(?=\.py$)")  # Canvas numbers a file that is handed in again
 
@@ -60,7 +61,8 @@ def _imports(text: str) -> set[str]:
 
 
 def _searches(file: Submission) -> bool:
-    return any(map(names_a_search, _DEFINED.findall(file.text.replace('"def ', "\ndef "))))
+    names = _DEFINED.findall(file.text)
+    return any(names_a_search(name) or names_a_half(name) for name in names)
 
 
 class _Sent(NamedTuple):

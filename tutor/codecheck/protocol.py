@@ -37,6 +37,9 @@ class Checker(Protocol):
     def faithful(self, tree: Tree, settings: Settings) -> Guess:
         """With no mistake but any that is in the tree or the settings."""
 
+    def move_by_move(self, tree: Tree, settings: Settings) -> Guess:
+        """With a search of its own for each of the root's moves."""
+
     def suspects(self) -> Iterator[Suspect]:
         """Where two explain the same, the earlier is named."""
 

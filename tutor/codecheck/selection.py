@@ -25,9 +25,9 @@ _LOOPS = (ast.For, ast.ListComp, ast.GeneratorExp, ast.DictComp, ast.Lambda)
 _OF_A_SEARCH = {Role.MAXIMIZING, Role.MINIMIZING, Role.ALPHA, Role.COLOUR}
 
 
-def is_half(function: Function) -> bool:
+def names_a_half(name: str) -> bool:
     """One player's part of a search, such as `max_value`."""
-    return bool(_HALF.match(plain(function.name)))
+    return bool(_HALF.match(plain(name)))
 
 
 def is_search(scope: Scope) -> bool:
@@ -39,18 +39,16 @@ def is_search(scope: Scope) -> bool:
     if scope.is_named:
         return not _talks(scope) or scope.is_recursive
     inner = {each.name for each in functions_in(function.definition)[1:]} & scope.recursion
-    if function.parameters and any(
-        names_a_search(name) or _HALF.match(plain(name)) for name in inner
-    ):
+    if function.parameters and any(names_a_search(name) or names_a_half(name) for name in inner):
         return True
     if not scope.is_recursive or "input" in scope.called_names:
         return False
     orders = {type(op) for test in scope.all(ast.Compare) for op in test.ops}
     picks = {"max", "min"} & {name.id for name in scope.all(ast.Name)}
     chooses = bool(picks) or bool(orders & {ast.Gt, ast.GtE} and orders & {ast.Lt, ast.LtE})
-    chooses |= is_half(function) and bool(orders & {ast.Gt, ast.GtE, ast.Lt, ast.LtE})
+    chooses |= names_a_half(function.name) and bool(orders & {ast.Gt, ast.GtE, ast.Lt, ast.LtE})
     is_marked = bool(_OF_A_SEARCH & {*parameter_roles(scope).values()})
-    is_marked |= is_half(function) or names_a_search(function.owner)
+    is_marked |= names_a_half(function.name) or names_a_search(function.owner)
     return len(picks) == 2 or (is_marked and chooses)
 
 

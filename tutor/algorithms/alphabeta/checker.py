@@ -4,7 +4,12 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from tutor.algorithms.alphabeta.habits import Habit, never_changes_player, swaps_everything
+from tutor.algorithms.alphabeta.habits import (
+    Habit,
+    forgets_the_root,
+    never_changes_player,
+    swaps_everything,
+)
 from tutor.algorithms.alphabeta.imitation import imitate
 from tutor.algorithms.alphabeta.mistakes import MISTAKES
 from tutor.algorithms.alphabeta.situation import (
@@ -164,6 +169,9 @@ class AlphaBetaChecker:
 
     def faithful(self, tree: Tree, settings: Settings) -> Guess:
         return _work(lambda situation: None, tree, settings)
+
+    def move_by_move(self, tree: Tree, settings: Settings) -> Guess:
+        return _work(forgets_the_root, tree, settings)
 
     def suspects(self) -> Iterator[Suspect]:
         habits = [

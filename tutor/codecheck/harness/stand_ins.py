@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import io
 import math
 import os
 import random
@@ -144,6 +145,7 @@ def install() -> None:
     sys.meta_path.insert(0, hook)
     vars(sys)["stdin"] = SimpleNamespace(read=asks, readline=asks, readlines=asks, isatty=bool)
     vars(builtins).update(input=asks, open=_open)
+    vars(io)["open"] = _open  # which pathlib uses
     vars(os)["system"] = lambda command: 0  # it only ever clears the screen
     vars(random)["seed"] = lambda *_: None
 
