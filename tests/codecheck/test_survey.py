@@ -27,3 +27,8 @@ OTHERWISE = {
 def test_verdict(path):
     usual = "unchecked" if path.stem in UNCHECKED else path.parent.name.removesuffix("y")
     assert verdict(path.read_text("utf-8")) in OTHERWISE.get(path.stem, {usual})
+
+
+def test_a_fresh_search_of_each_move_is_a_fault_once_a_convention_is_asked_for():
+    source = (SURVEY / "right" / "aima_own_argmax_todo_game.txt").read_text("utf-8")
+    assert verdict(source, convention="aima3") == "fault"
