@@ -144,15 +144,15 @@ async def explorer(app: TutorApp) -> ExploreScreen:
 
 
 def _activity(begun: Talk | Beside) -> Page:
-    from tutor.codecheck.own_run import Beside
+    from tutor.session.talk import Talk
 
-    if isinstance(begun, Beside):
-        from tutor.tui.screens.beside import BesideScreen
+    if isinstance(begun, Talk):
+        from tutor.tui.screens.present import PresentScreen
 
-        return BesideScreen(begun)
-    from tutor.tui.screens.present import PresentScreen
+        return PresentScreen(begun)
+    from tutor.tui.screens.beside import BesideScreen
 
-    return PresentScreen(begun)
+    return BesideScreen(begun)
 
 
 FIRST_SCREEN: type[Page] = ExploreScreen
