@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tutor.cli.options import Command, force_option
+from tutor.cli.options import Command, force_option, with_options
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
 from tutor.system.text import printable
@@ -17,7 +17,7 @@ from tutor.system.text import printable
 if TYPE_CHECKING:
     from tutor.worksheets.roster import Roster
 
-_OPTIONS = (
+_OPTIONS = [
     click.option(
         "--roster", metavar="FILE", help="Print this CSV again with the scores, for a gradebook."
     ),
@@ -27,13 +27,11 @@ _OPTIONS = (
     click.option("--column", metavar="NAME", help="The roster's column to fill, or to add."),
     click.option("-o", "--output", metavar="FILE", help="For the CSV. Default: standard output."),
     force_option,
-)
+]
 
 
 def gradebook_options(command: Command) -> Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+    return with_options(_OPTIONS, command)
 
 
 def roster_from(options: dict[str, Any], known: Container[str] = ()) -> Roster | None:

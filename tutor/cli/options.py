@@ -78,23 +78,23 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 ascii_option = click.option("--ascii", "is_ascii", is_flag=True, help="Send only ASCII.")
 
 
-def _with(options: list[Any], command: Command) -> Command:
+def with_options(options: list[Any], command: Command) -> Command:
     for option in reversed(options):
         command = option(command)
     return command
 
 
 def rule_options(command: Command) -> Command:
-    return _with([_FLAGS["algorithm"], *_RULES], command)
+    return with_options([_FLAGS["algorithm"], *_RULES], command)
 
 
 def search_options(command: Command) -> Command:
     """For a command that has a `--seed` of its own."""
-    return _with([each for each in _SEARCH if each is not _FLAGS["seed"]], command)
+    return with_options([each for each in _SEARCH if each is not _FLAGS["seed"]], command)
 
 
 def source_options(command: Command) -> Command:
-    return _with([click.argument("tree", required=False), *_SOURCE], command)
+    return with_options([click.argument("tree", required=False), *_SOURCE], command)
 
 
 def screen_options(command: Command) -> Command:
@@ -102,16 +102,16 @@ def screen_options(command: Command) -> Command:
     unicode = click.option(
         "--unicode", "is_unicode", is_flag=True, help="Send Unicode whatever the locale says."
     )
-    return _with([plain, ascii_option, unicode], command)
+    return with_options([plain, ascii_option, unicode], command)
 
 
 def tree_options(command: Command) -> Command:
-    return source_options(_with(_SEARCH, command))
+    return source_options(with_options(_SEARCH, command))
 
 
 def trees_options(command: Command) -> Command:
     trees = click.argument("trees", nargs=-1, metavar="TREE|FOLDER|LESSON...")
-    return _with([trees, *_SOURCE, *_SEARCH], command)
+    return with_options([trees, *_SOURCE, *_SEARCH], command)
 
 
 def as_typed(source: str) -> str:

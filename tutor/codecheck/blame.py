@@ -19,7 +19,7 @@ from tutor.codecheck.judge import Run, Standard, is_answered, is_right, nodes_re
 from tutor.codecheck.protocol import Mistake
 from tutor.codecheck.source import Scope
 from tutor.codecheck.tree_fitting import Fit
-from tutor.codecheck.vocabulary import Role, parameter_roles
+from tutor.codecheck.vocabulary import depths_among, parameter_roles
 from tutor.codecheck.ways import Trust
 
 _OWN_DEPTHS = range(2, 5)
@@ -75,7 +75,7 @@ class Blame:
             return Excuse(sum(not shared.holds(case) for case in cases), shared.excuse)
         # A depth that counts up may as well be meant to start from 1.
         roles, defaults = parameter_roles(scope), scope.function.defaults
-        depths = (name for name in roles if roles[name] is Role.DEPTH and name not in defaults)
+        depths = (name for name in depths_among(roles) if name not in defaults)
         is_limited = all(case.limit is not None for case, _ in self._failed)
         is_off = is_limited and self._named and self._named.name == diagnosis.OFF_BY_ONE
         if is_off and any(counts_up(scope, name) for name in depths):

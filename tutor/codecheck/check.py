@@ -69,9 +69,8 @@ def check(program: Program, demands: Demands) -> list[Finding]:
             named = selection.named(source, demands.functions)
         except TutorError as error:
             return [Finding(None, Verdict.UNCHECKED, str(error))]
-        functions = named or [
-            each for each in selection.searches_in(source) if demands.wants(source.scope(each))
-        ]
+        searches = [] if named else selection.searches_in(source)
+        functions = named or [each for each in searches if demands.wants(source.scope(each))]
         found: dict[Function, Finding] = {}
         for function in functions:
             callers = [found[f] for f in found if function in source.scope(f).reach and not named]
@@ -80,7 +79,7 @@ def check(program: Program, demands: Demands) -> list[Finding]:
     findings = sorted(found.values(), key=lambda each: each.line or 0)
     if not (named or demands.algorithm):
         findings += _not_tried(source, functions)
-    if not findings and selection.searches_in(source):
+    if searches and not findings:
         reason = f"None of its searches is {demands.algorithm}. Leave out --algorithm."
         return [Finding(None, Verdict.UNCHECKED, reason)]
     return findings or [Finding(None, Verdict.UNCHECKED, NO_SEARCH)]
@@ -158,7 +157,7 @@ def _tried(candidate: Candidate, scope: Scope, demands: Demands, caller: Verdict
     """A game that is not quite tic-tac-toe as we know it may still be played on a tree."""
     on_boards = None
     if tictactoe.is_likely(scope):
-        trial = BoardTrial(candidate, scope, demands.standards)
+        trial = BoardTrial(candidate, scope, demands.standards[ALPHABETA])
         if (on_boards := trial.finding()).verdict in _CHECKED or trial.is_recognised:
             return on_boards
     if not (fit := best_fit(Budget.to_fit(candidate), scope)):

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tutor.codecheck.judge import Run, is_close, nodes_read, truth
+from tutor.codecheck.judge import Run, Truth, is_close, nodes_read
 from tutor.model.tree import ROOT, Tree
 from tutor.model.values import INF, show
 from tutor.search.catalogue import EXHAUSTIVE
 from tutor.search.frame import Frame
 from tutor.search.route import Route
-from tutor.search.run import record, solve, true_values
+from tutor.search.run import record, solve
 from tutor.search.settings import Settings
 from tutor.system.text import in_a_sentence, listed
 
@@ -35,9 +35,9 @@ def move_name(tree: Tree, node: int) -> str:
     return tree.move(node) or tree.name(node)
 
 
-def wrong_answer(tree: Tree, settings: Settings, run: Run) -> str:
+def wrong_answer(tree: Tree, truth: Truth, run: Run) -> str:
     """What is wrong with its value or its move; nothing if both are right."""
-    value, moves = truth(tree, settings)
+    value, moves = truth.value, truth.moves
     if run.owes_a_value and not is_close(run.value, value):
         given = run.said if run.value is None else shown(run.value)
         return f"It returns {given}; the right value is {show(value)}."
@@ -46,7 +46,7 @@ def wrong_answer(tree: Tree, settings: Settings, run: Run) -> str:
     best = listed([move_name(tree, move) for move in moves], joiner="or")
     if run.move is None:
         return f"It returns {run.said}, which names none of the root's moves; the best is {best}."
-    worth = show(true_values(tree, settings)(run.move))
+    worth = show(truth.worth(run.move))
     return (
         f"It chooses {move_name(tree, run.move)}, which is worth {worth}; "
         f"{best} is worth {show(value)}."
@@ -79,9 +79,8 @@ def first_difference(
     return Difference(end.entered(missed), missed, deed)
 
 
-def at_the_root(tree: Tree, settings: Settings, run: Run) -> Difference:
+def at_the_root(tree: Tree, settings: Settings, truth: Truth, run: Run) -> Difference:
     """For a run that reads the right leaves, or whose reads are not known."""
     end = Frame.last(record(tree, settings))
-    is_the_move = run.move is not None and run.move not in truth(tree, settings)[1]
-    node = run.move if run.move is not None and is_the_move else ROOT
-    return Difference(end.left(ROOT), node, wrong_answer(tree, settings, run))
+    node = ROOT if run.move is None or run.move in truth.moves else run.move
+    return Difference(end.left(ROOT), node, wrong_answer(tree, truth, run))

@@ -1,7 +1,7 @@
 """Whether one run of a learner's function on a tree is right."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -38,24 +38,28 @@ class Standard(NamedTuple):
         return self.checker.accepted(settings, self.demands_rule, self.demands_style)
 
 
+class Truth(NamedTuple):
+    value: Value  # of the root
+    moves: tuple[int, ...]  # all that keep it
+    worth: Callable[[int], Value]  # of any node
+
+
+def truth_of(tree: Tree, settings: Settings) -> Truth:
+    worth, moves = true_values(tree, settings), Route(tree, settings).shown(ROOT)
+    return Truth(worth(ROOT), tuple(move for move in moves if worth(move) == worth(ROOT)), worth)
+
+
 @lru_cache(maxsize=4 * COUNT)
-def _truth(case: Case) -> tuple[Value, tuple[int, ...]]:
-    return truth(case.tree(), Settings(depth=case.limit))
-
-
-def truth(tree: Tree, settings: Settings) -> tuple[Value, tuple[int, ...]]:
-    """The root's value, and all the moves that keep it."""
-    value = true_values(tree, settings)
-    moves = Route(tree, settings).shown(ROOT)
-    return value(ROOT), tuple(move for move in moves if value(move) == value(ROOT))
+def _truth(case: Case) -> Truth:
+    return truth_of(case.tree(), Settings(depth=case.limit))
 
 
 def true_value(case: Case) -> Value:
-    return _truth(case)[0]
+    return _truth(case).value
 
 
 def best_moves(case: Case) -> tuple[int, ...]:
-    return _truth(case)[1]
+    return _truth(case).moves
 
 
 def is_close(given: float | None, value: Value) -> bool:

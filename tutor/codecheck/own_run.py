@@ -11,7 +11,7 @@ from tutor.codecheck.difference import (
     shown,
     wrong_answer,
 )
-from tutor.codecheck.judge import Run, truth
+from tutor.codecheck.judge import Run, truth_of
 from tutor.drawing.two_runs import Row
 from tutor.formats.document import Document
 from tutor.model.tree import ROOT, Tree
@@ -82,21 +82,20 @@ def beside(document: Document, text: str) -> Beside:
         raise TutorError("--beside needs plain minimax or alpha-beta.")
     run, has_reads = _run(tree, fields), "read" in fields
     difference = first_difference(tree, settings, run) if has_reads else None
+    truth = truth_of(tree, settings)
+    wrong = wrong_answer(tree, truth, run)
     if difference:
-        words = f"{difference.deed} {wrong_answer(tree, settings, run)}"
-        difference = difference._replace(deed=words.strip())
-    elif not (difference := at_the_root(tree, settings, run)).deed:
+        difference = difference._replace(deed=f"{difference.deed} {wrong}".strip())
+    elif not (difference := at_the_root(tree, settings, truth, run)).deed:
         difference = difference._replace(deed="There is no difference.")
-    value, moves = truth(tree, settings)
 
     def answer(value: str, move: str) -> str:
         parts = [f"returns {value}" * run.owes_a_value, f"chooses {move}" * run.owes_a_move]
         return ", ".join(filter(None, parts))
 
     own = answer(shown(run.value or 0), move_name(tree, run.move or ROOT))
-    right = answer(show(value), listed([move_name(tree, move) for move in moves], joiner="or"))
-    own_row = Row(
-        [*run.looked] if has_reads else None, own, bool(wrong_answer(tree, settings, run))
-    )
+    best = listed([move_name(tree, move) for move in truth.moves], joiner="or")
+    right = answer(show(truth.value), best)
+    own_row = Row([*run.looked] if has_reads else None, own, bool(wrong))
     read = solve(tree, settings).evaluated if has_reads else None
     return Beside(document, own_row, Row(read, right), difference)

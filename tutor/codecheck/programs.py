@@ -6,6 +6,7 @@ import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from tutor.worksheets.owners import Directory, sender
 from tutor.worksheets.roster import Roster
 from tutor.worksheets.submissions import MOST_FILE_BYTES, Submission, read_submissions
 
+HandedIn = list[tuple[str, list[Submission] | None]]  # each path, with its files if it holds any
 _NOTEBOOK = ".ipynb"
 _PROGRAM = re.compile(r"(?i)\.(pyw?|ipynb|py\.txt)$")
 _DEFINED = re.compile(r'(?m)(?:^|")[ \t]*(?:def|class) +(\w+)')  # a notebook's lines are quoted
@@ -54,6 +56,16 @@ def is_a_bundle(path: str) -> bool:
     return os.path.isdir(user_path(path)) or path.lower().endswith(".zip")
 
 
+def read_bundles(paths: Sequence[str]) -> HandedIn:
+    return [
+        (each, read_submissions(user_path(each)) if is_a_bundle(each) else None) for each in paths
+    ]
+
+
+def _place(path: str) -> Path:
+    return Path(os.path.abspath(user_path(path)))
+
+
 def _imports(text: str) -> set[str]:
     return {
         word for found in _IMPORTED.findall(text) for word in re.findall(r"\w+", " ".join(found))
@@ -73,23 +85,37 @@ class _Sent(NamedTuple):
 class Gathering:
     """A folder or a zip is copied, so that no program can harm the originals by accident."""
 
-    def __init__(self, scratch: Path, roster: Roster | None, warn: Callable[[str], None]) -> None:
-        self._scratch, self._warn, self._copies = scratch, warn, 0
+    def __init__(
+        self, handed_in: HandedIn, roster: Roster | None, warn: Callable[[str], None]
+    ) -> None:
+        self._handed_in, self._warn = handed_in, warn
+        self._stems = Counter(Path(path).stem for path, _ in handed_in)
         self._directory = roster and Directory(dict.fromkeys(roster.students, ""), roster)
 
-    def entries(self, paths: Sequence[str]) -> Iterator[Entry]:
-        stems = Counter(Path(path).stem for path in paths)
-        for path in paths:
-            if is_a_bundle(path):
-                yield from self._in_bundle(read_submissions(user_path(path)))
+    def students(self) -> Iterator[str]:
+        for path, files in self._handed_in:
+            if files is None:
+                yield self._student_of(path)
+            else:
+                yield from (student for student, _, _ in self._by_student(files))
+
+    def entries(self, scratch: Path) -> Iterator[Entry]:
+        homes = (scratch / str(number) for number in count())
+        for path, files in self._handed_in:
+            if files is not None:
+                for student, own, shared in self._by_student(files):
+                    yield from _entries_of(student, own, shared, next(homes))
                 continue
-            place = Path(os.path.abspath(user_path(path)))
-            parts = place.parts[-1 if stems[place.stem] == 1 else -2 :]
-            student = self._listed(parts, path) or sender(parts).name
+            student = self._student_of(path)
             try:
-                yield Entry(student, path, place, read_program(path))
+                yield Entry(student, path, _place(path), read_program(path))
             except TutorError as error:
                 yield Entry(student, path, None, problem=str(error))
+
+    def _student_of(self, path: str) -> str:
+        place = _place(path)
+        parts = place.parts[-1 if self._stems[place.stem] == 1 else -2 :]
+        return self._listed(parts, path) or sender(parts).name
 
     def _listed(self, parts: Sequence[str], shown: str) -> str:
         """Its student's id in the roster."""
@@ -98,7 +124,10 @@ class Gathering:
             self._warn(f"Warning: {quoted(shown)} names {listed(owners[:5], len(owners))}.")
         return "" if owners[1:] else "".join(owners)
 
-    def _in_bundle(self, files: list[Submission]) -> Iterator[Entry]:
+    def _by_student(
+        self, files: list[Submission]
+    ) -> Iterator[tuple[str, list[_Sent], list[_Sent]]]:
+        """Each with their own files, and the modules that are there for everyone."""
         # A folder that holds them all, as when a folder is zipped, is the course's.
         tops = {each.path.parts[0] for each in files}
         is_wrapped = len(tops) == 1 and all(each.path.parts[1:] for each in files)
@@ -128,31 +157,32 @@ class Gathering:
         names = Counter(name for name, _ in sent)
         for (name, number), own_files in sent.items():
             student = name if names[name] == 1 or not number else f"{name}_{number}"
-            yield from self._of_one(student, own_files, shared)
+            yield student, own_files, shared
 
-    def _of_one(self, student: str, files: list[_Sent], shared: list[_Sent]) -> Iterator[Entry]:
-        programs = [each for each in files if _PROGRAM.search(each.file.path.name)]
-        if not programs:
-            file = files[0].file
-            problem = "It is no Python file." if not file.problem else _sentence(file.problem)
-            yield Entry(student, str(file.path), None, problem=problem)
-            return
-        self._copies += 1
-        home = self._scratch / str(self._copies)
-        places = {each: _copied(each, home) for each in files}
-        for each in shared:
-            for folder in {places[program].parent for program in programs}:
-                _copied(each, folder)
-        imported = {name for each in programs for name in _imports(each.file.text)}
-        mains = [each for each in programs if each.own_path.stem not in imported]
-        for each in [p for p in programs if _searches(p.file)] or mains or programs:
-            file, shown = each.file, str(each.file.path)
-            try:
-                if file.problem:
-                    raise TutorError(_sentence(file.problem))
-                yield Entry(student, shown, places[each], source_of(file.path.name, file.text))
-            except TutorError as error:
-                yield Entry(student, shown, None, problem=str(error))
+
+def _entries_of(
+    student: str, files: list[_Sent], shared: list[_Sent], home: Path
+) -> Iterator[Entry]:
+    programs = [each for each in files if _PROGRAM.search(each.file.path.name)]
+    if not programs:
+        file = files[0].file
+        problem = "It is no Python file." if not file.problem else _sentence(file.problem)
+        yield Entry(student, str(file.path), None, problem=problem)
+        return
+    places = {each: _copied(each, home) for each in files}
+    for each in shared:
+        for folder in {places[program].parent for program in programs}:
+            _copied(each, folder)
+    imported = {name for each in programs for name in _imports(each.file.text)}
+    mains = [each for each in programs if each.own_path.stem not in imported]
+    for each in [p for p in programs if _searches(p.file)] or mains or programs:
+        file, shown = each.file, str(each.file.path)
+        try:
+            if file.problem:
+                raise TutorError(_sentence(file.problem))
+            yield Entry(student, shown, places[each], source_of(file.path.name, file.text))
+        except TutorError as error:
+            yield Entry(student, shown, None, problem=str(error))
 
 
 def _sentence(problem: str) -> str:

@@ -147,8 +147,12 @@ class Source:
         return found
 
     @cached_property
+    def nodes(self) -> list[ast.AST]:
+        return [node for module in self.modules for node in ast.walk(module)]
+
+    @cached_property
     def literals(self) -> list[Any]:
-        return _literals([each for module in self.modules for each in ast.walk(module)])
+        return _literals(self.nodes)
 
 
 def _literals(nodes: Sequence[ast.AST]) -> list[Any]:

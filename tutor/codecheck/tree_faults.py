@@ -9,7 +9,7 @@ from tutor.codecheck.difference import (
     wrong_answer,
 )
 from tutor.codecheck.findings import Fault
-from tutor.codecheck.judge import Run, Standard, own_route, readings
+from tutor.codecheck.judge import Run, Standard, own_route, readings, truth_of
 from tutor.codecheck.own_run import written
 from tutor.model.values import show
 from tutor.search.frame import Frame
@@ -54,7 +54,8 @@ def fault_of(standard: Standard, case: Case, run: Run, side: str) -> Fault:
     run, route = run._replace(looked=read), own_route(tree, settings, read)
     has_own_order = bool(route.reordered) and not standard.demands_order
     is_orderly = not has_own_order or read == sorted(read, key=[*tree.walk()].index)
-    answer = wrong_answer(tree, settings, run)
+    truth = truth_of(tree, settings)
+    answer = wrong_answer(tree, truth, run)
     if answer and run.value is not None and side == "mover" and not case.maximizing:
         answer += " Both are given from MAX's side."
     if answer and glances:
@@ -65,7 +66,7 @@ def fault_of(standard: Standard, case: Case, run: Run, side: str) -> Fault:
     else:
         is_extra = found.node in read
         words = [found.deed, found.why, answer or f"The answer is right. {_ANY_LOOK * is_extra}"]
-    step = (found if found and is_orderly else at_the_root(tree, settings, run)).step
+    step = (found if found and is_orderly else at_the_root(tree, settings, truth, run)).step
     arguments = _arguments(case, settings, step, written(tree, run, is_orderly))
     return Fault(" ".join(filter(None, words)).strip(), arguments, case=case, settings=settings)
 

@@ -13,7 +13,7 @@ from tutor.codecheck.families import aima, berkeley, nodes, row
 from tutor.codecheck.families.givens import TreeWay
 from tutor.codecheck.judge import is_answered
 from tutor.codecheck.source import Scope, literal
-from tutor.codecheck.vocabulary import Role, member_role, parameter_roles
+from tutor.codecheck.vocabulary import depths_among, member_role, parameter_roles
 from tutor.codecheck.ways import Trust
 
 _STEPS_A_PROBE = 1_000_000
@@ -51,7 +51,7 @@ def request(way: TreeWay, case: Case) -> Data:
 
 def _drops_its_move(scope: Scope, replies: Replies) -> Key | None:
     """The place in a pair that only ever holds a leaf's None, or a move from further down."""
-    depths = [name for name, role in parameter_roles(scope).items() if role is Role.DEPTH]
+    depths = depths_among(parameter_roles(scope))
     ends = [literal(each) for name in depths for each in scope.compared_with(name)]
     # It may note a move at one depth alone, or take it from a field that only its own nodes fill.
     returned = (part for each in scope.all(ast.Return) for part in ast.walk(each))

@@ -1,6 +1,5 @@
 """Trying a function on many trees, and finding the smallest on which it goes wrong."""
 
-import ast
 from collections.abc import Iterator
 
 from tutor.codecheck.answers import WHOLE, Reading
@@ -16,7 +15,7 @@ from tutor.codecheck.judge import Run, Standard, is_answered, is_right
 from tutor.codecheck.source import Scope
 from tutor.codecheck.tree_faults import fault_of, wrong_style
 from tutor.codecheck.tree_fitting import Fit, request
-from tutor.codecheck.vocabulary import Role, role_of
+from tutor.codecheck.vocabulary import Role, named_for
 from tutor.codecheck.ways import Trust
 from tutor.system.text import counted
 
@@ -129,8 +128,7 @@ class TreeTrial:
         standard, runs = self._standard, self._runs[:ENOUGH]
         if self._reading.move is None and self._reading.value != WHOLE:
             yield _UNREAD
-        names = (each.arg for each in self._scope.all(ast.arg))
-        if not standard.checker.takes_window and Role.ALPHA in map(role_of, names):
+        if not standard.checker.takes_window and named_for(self._scope, Role.ALPHA):
             yield _UNPRUNED
         if not standard.checker.takes_window or self._failed:
             return

@@ -104,3 +104,12 @@ def parameter_roles(scope: Scope) -> dict[str, Role | None]:
             is_spent = any(isinstance(each, ast.BinOp) for each in scope.passed_as(name))
             roles[name] = Role.DEPTH if is_spent else Role.LIMIT
     return roles
+
+
+def depths_among(roles: Mapping[str, Role | None]) -> list[str]:
+    return [name for name in roles if roles[name] is Role.DEPTH]
+
+
+def named_for(scope: Scope, role: Role) -> list[str]:
+    """The parameters whose names say so, of the function and of all that it calls."""
+    return [each.arg for each in scope.all(ast.arg) if role_of(each.arg) is role]

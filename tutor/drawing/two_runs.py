@@ -1,5 +1,6 @@
 """Two runs on one tree, a row each, with what they read in columns."""
 
+from itertools import zip_longest
 from typing import NamedTuple
 
 from tutor.drawing.canvas import Canvas, Ink, width_of
@@ -19,8 +20,7 @@ class Row(NamedTuple):
 def _columns(own: list[int], right: list[int]) -> list[tuple[int | None, int | None]]:
     """The same node stands in the same column, if both runs keep one order."""
     if [node for node in own if node in right] != [node for node in right if node in own]:
-        count = max(len(own), len(right))
-        return [*zip(*([*row, *[None] * (count - len(row))] for row in (own, right)), strict=True)]
+        return [*zip_longest(own, right)]
     columns: list[tuple[int | None, int | None]] = []
     own, right = own[::-1], right[::-1]
     while own or right:

@@ -210,10 +210,10 @@ class _WholeView:
                 text = f"({text})"
         else:
             text = self.canvas.glyphs.text(labels.note(self.frame, node))
-        start, star = self.x(node) - width_of(text) // 2, self.painter.star(node)
+        start = self.x(node) - width_of(text) // 2
         span = range(start, start + width_of(text))
         if text and self._is_free(span, range(0)) and not any(overlap(span, t) for t in taken):
-            self.painter.write(start, y, [(text, Ink.FAINT), *star], node)
+            self.painter.write(start, y, [(text, Ink.FAINT), *self.painter.star(node)], node)
             if not self.tree.is_leaf(node):
                 taken.append(span)
 

@@ -12,9 +12,8 @@ from tutor.worksheets.roster import Roster, file_key, heading_of
 # As their sources build them: content_zipper.rb, and mod/assign/classes/downloader.php.
 _CANVAS = re.compile(r"(?P<name>.*?)_(?:LATE_)?(?P<user>\d+)_(?:\d+_(?P<own>.+)|text\.html)")
 _MOODLE = re.compile(r"(?P<name>.*)_(?P<participant>\d+)_assignsubmission_[a-z]+_?(?P<own>.*)")
-_ENDINGS = re.compile(
-    r"(?i)(\.(txt|text|md|html?|pyw?|ipynb)){1,2}$"
-)  # Windows, hiding one, makes ID.txt.txt
+# Windows, hiding one, makes ID.txt.txt
+_ENDINGS = re.compile(r"(?i)(\.(txt|text|md|html?|pyw?|ipynb)){1,2}$")
 _SHORTEST_TELLING = 3  # characters: a 2 in `week 2` says little about a student called 2
 _SURE, _LIKELY, _LAST_RESORT = range(3)
 

@@ -11,7 +11,7 @@ from tutor.algorithms.alphabeta.habits import (
     swaps_everything,
 )
 from tutor.algorithms.alphabeta.imitation import imitate
-from tutor.algorithms.alphabeta.mistakes import MISTAKES
+from tutor.algorithms.alphabeta.mistakes import MISTAKES, PLAYERS
 from tutor.algorithms.alphabeta.situation import (
     OPEN_WINDOW,
     Answer,
@@ -26,7 +26,6 @@ from tutor.model.values import Value
 from tutor.search.settings import Settings
 
 Habits = Iterator[tuple[Mistake, Habit]]
-_PLAYERS: tuple[tuple[Kind, ...], ...] = ((MAX, MIN), (MAX,), (MIN,))
 _CUT_RULE = "MAX raises only α and cuts when v ≥ β; MIN lowers only β and cuts when v ≤ α."
 
 
@@ -105,11 +104,11 @@ def _searches_past_the_end(players: tuple[Kind, ...]) -> Habit:
 def _too_few_cuts() -> Habits:
     never = Mistake("never cutting", _CUT_RULE)
     by_one = never._replace(name="never cutting for one player")
-    for players in _PLAYERS:
+    for players in PLAYERS:
         yield by_one if len(players) == 1 else never, _cuts(False, players)
         yield by_one if len(players) == 1 else never, _keeps_its_window(players)
     rule = "Start from the α and β that were handed down: α = max(α, v), and β = min(β, v)."
-    for players in _PLAYERS:
+    for players in PLAYERS:
         yield Mistake("missing a deep cut", rule), _overwrites_its_bound(players)
 
 
@@ -120,7 +119,7 @@ def _in_the_loop(has_window: bool) -> Habits:
         first = Mistake(f"{first.name}, by a stray return, {causes}", _CUT_RULE)
     start = Mistake("starting v at the wrong end", "v starts at -∞ for MAX and at ∞ for MIN.")
     last = Mistake("keeping the last child's value", "Compare each child with the best so far.")
-    for players in _PLAYERS:
+    for players in PLAYERS:
         yield first, _cuts(True, players)
         yield last, _keeps_the_last(players)
         yield start, _never_moves_v(players)
@@ -180,7 +179,7 @@ class AlphaBetaChecker:
             *_in_the_loop(self.takes_window),
             *((Mistake(m.name, m.rule), habit) for m in MISTAKES for habit in m.habits),
             *_about_turns(),
-            *((NO_END_TEST, _searches_past_the_end(players)) for players in _PLAYERS),
+            *((NO_END_TEST, _searches_past_the_end(players)) for players in PLAYERS),
         ]
         habits += [(mistake, _below_the_root(habit)) for mistake, habit in habits]
         return (Suspect(mistake, partial(_work, habit)) for mistake, habit in habits)

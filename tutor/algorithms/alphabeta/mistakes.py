@@ -8,11 +8,11 @@ from tutor.algorithms.alphabeta.habits import Habit
 from tutor.algorithms.alphabeta.situation import Answer, Ask, Situation
 from tutor.explain import phrases
 from tutor.explain.phrases import role
-from tutor.model.tree import MAX, MIN, ROOT
+from tutor.model.tree import MAX, MIN, ROOT, Kind
 from tutor.model.values import show
 from tutor.system.text import counted, listed
 
-_PLAYERS = ((MAX, MIN), (MAX,), (MIN,))
+PLAYERS: tuple[tuple[Kind, ...], ...] = ((MAX, MIN), (MAX,), (MIN,))
 
 
 class Mistake(NamedTuple):
@@ -145,7 +145,7 @@ BACKWARDS = Mistake(
     "MAX cuts when v reaches β from below; MIN cuts when v reaches α from above.",
     "cut",
     _backwards,
-    tuple(habits.reverses_the_test(p, finite) for p in _PLAYERS for finite in (True, False)),
+    tuple(habits.reverses_the_test(p, finite) for p in PLAYERS for finite in (True, False)),
 )
 # Where the evidence for two mistakes is equal, the earlier one is named.
 MISTAKES = (
@@ -161,7 +161,7 @@ MISTAKES = (
         "v starts at -∞ for MAX and at ∞ for MIN.",
         "minimax",
         _from_zero,
-        tuple(map(habits.starts_at_zero, _PLAYERS)),
+        tuple(map(habits.starts_at_zero, PLAYERS)),
     ),
     Mistake(
         "taking a bound for an exact value",
@@ -206,7 +206,7 @@ MISTAKES = (
         _window_up,
         (
             habits.takes_the_childs_window,
-            *(habits.updates_the_other_bound(p, t) for p in _PLAYERS for t in (True, False)),
+            *(habits.updates_the_other_bound(p, t) for p in PLAYERS for t in (True, False)),
         ),
     ),
     Mistake(

@@ -97,17 +97,16 @@ def _check_a_class(
 
     from tutor.codecheck import classroom
     from tutor.codecheck.findings import STATUS, gravest
-    from tutor.codecheck.programs import Gathering
+    from tutor.codecheck.programs import Gathering, read_bundles
     from tutor.worksheets.gradebook import with_scores
     from tutor.worksheets.roster import file_key
 
-    target = csv_target(options)
+    target, handed_in = csv_target(options), read_bundles(paths)
+    # The names on the files tell which of a roster's columns holds the ids.
+    named = Gathering(handed_in, None, lambda _: None).students() if options["roster"] else ()
+    roster = roster_from(options, {file_key(each) for each in named if " " not in each})
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        # The names on the files tell which of a roster's columns holds the ids.
-        named = Gathering(Path(scratch, "first"), None, lambda _: None).entries(paths)
-        ids = (each.student for each in named if " " not in each.student)
-        roster = roster_from(options, {*map(file_key, ids)} if options["roster"] else ())
-        if not (entries := [*Gathering(Path(scratch), roster, warn).entries(paths)]):
+        if not (entries := [*Gathering(handed_in, roster, warn).entries(Path(scratch))]):
             raise TutorError("There is no Python file there.")
         warn(f"Running {counted(len(entries), 'program')} with all your rights: it is no sandbox.")
         results = classroom.check_all(entries, python, demands)

@@ -14,10 +14,10 @@ from tutor.codecheck.boards.players import Choice
 from tutor.codecheck.crashes import NO_END_TEST
 from tutor.codecheck.diagnosis import BOUND_AS_EXACT, misfit
 from tutor.codecheck.harness.recursion import name_of
-from tutor.codecheck.judge import Standard, truth
+from tutor.codecheck.judge import Standard, truth_of
 from tutor.codecheck.protocol import Mistake
 from tutor.codecheck.source import Scope
-from tutor.codecheck.vocabulary import Role, role_of
+from tutor.codecheck.vocabulary import Role, named_for
 from tutor.model.stored import Draft, StoredTree
 from tutor.model.tree import MAX, MIN, Tree
 from tutor.model.values import INF
@@ -47,9 +47,7 @@ class _Belief(NamedTuple):
     plays_on: str = ""  # to a full board, where this wins if both have a line
     draw: int = 0
     is_movers: Callable[[int], bool] = lambda level: level % 2 == 0  # whose mark goes down
-    is_perverse: Callable[[int, str], bool] = lambda level, mark: (
-        False
-    )  # whether it takes the worst move
+    is_perverse: Callable[[int, str], bool] = lambda level, mark: False  # takes the worst move
     only: str = ""  # the one mark that goes down, after the first move
     skipped: int = -1  # a cell
     limit: int = 9
@@ -126,7 +124,7 @@ def _about_the_rules() -> Iterator[tuple[Mistake, _Belief]]:
 
 
 def _about_the_search(scope: Scope) -> Iterator[tuple[Mistake, _Belief]]:
-    depths = [each.arg for each in scope.all(ast.arg) if role_of(each.arg) is Role.DEPTH]
+    depths = named_for(scope, Role.DEPTH)
     tests_its_depth = any(map(scope.compared_with, depths))
     rule = "The player who maximises must be the one whose win scores high."
     swapped = Mistake("swapping MAX and MIN, or scoring from the wrong side", rule)
@@ -174,7 +172,7 @@ def _about_the_search(scope: Scope) -> Iterator[tuple[Mistake, _Belief]]:
 
 def _believed(belief: _Belief, cells: str) -> list[int]:
     tree = _tree(cells, belief)
-    return [int(tree.move(node) or 0) for node in truth(tree, Settings())[1]]
+    return [int(tree.move(node) or 0) for node in truth_of(tree, Settings()).moves]
 
 
 def _with_bounds(standard: Standard, belief: _Belief, cells: str) -> list[int]:
@@ -220,7 +218,7 @@ def likely_mistake(
         return None
     beliefs = (*_about_the_rules(), *_about_the_search(scope))
     suspects = [(mistake, _believed, belief) for mistake, belief in beliefs]
-    if any(role_of(each.arg) is Role.ALPHA for each in scope.all(ast.arg)):
+    if named_for(scope, Role.ALPHA):
         suspects.append((BOUND_AS_EXACT, partial(_with_bounds, pruning), _Belief()))
     # Each player's moves may be chosen by code of its own.
     marks = {facts.mover(cells) for cells, _ in wrong}

@@ -94,6 +94,7 @@ def _is_urgent_and_sparse(cells: str) -> bool:
     return not others and "..." in lines
 
 
+@cache
 def trials(has_every_board: bool) -> list[str]:
     """The fullest first. Most programs need never move once they have lost, so unless they must
     answer on every board, these are only boards on which a move can be wrong."""

@@ -84,8 +84,8 @@ class Player(NamedTuple):
     is_seen: bool  # to make this player's moves in its search; or, unseen, to be always right
 
     @property
-    def merit(self) -> tuple[object, ...]:
-        return self.is_seen, self.right, self.legal
+    def merit(self) -> tuple[float, float]:
+        return self.right, self.legal
 
 
 def _player(asker: Asker, mark: str, reading: Reading) -> Player:
@@ -119,7 +119,7 @@ class Fitting:
     def __init__(self, budget: Budget, scope: Scope) -> None:
         self._budget, self._scope, self._ways = budget, scope, tictactoe.ways(scope)
         self.witness: Asker | None = None  # one way in which it was seen to read a board
-        self.crashes: list[tuple[Asker, Crash]] = []
+        self.crashes: list[Crash] = []
 
     def players(self) -> list[Player]:
         """For each side that it can be asked to play."""
@@ -163,7 +163,7 @@ class Fitting:
     def _is_readable(self, asker: Asker) -> bool:
         reply = asker.reply(facts.quiet("O"))
         if crash := Crash.of(reply):
-            self.crashes.append((asker, crash))
+            self.crashes.append(crash)
         if asker.plays("O"):
             return True
         if crash or "?" in reply["after"] or any("?" in each for each in reply["seen"][1:]):

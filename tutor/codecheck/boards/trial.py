@@ -1,7 +1,6 @@
 """Trying a function on boards, the fullest first, so that its first wrong move is the smallest."""
 
 import ast
-from collections.abc import Mapping
 from itertools import islice
 
 from tutor.codecheck.boards import answers, diagnosis, facts
@@ -10,12 +9,11 @@ from tutor.codecheck.budget import Budget
 from tutor.codecheck.candidate import Candidate
 from tutor.codecheck.crashes import Crash
 from tutor.codecheck.families import tictactoe
-from tutor.codecheck.families.givens import ALPHABETA
 from tutor.codecheck.findings import Fault, Finding, Verdict
 from tutor.codecheck.judge import Standard
 from tutor.codecheck.protocol import Mistake
 from tutor.codecheck.source import Scope
-from tutor.codecheck.vocabulary import Role, role_of
+from tutor.codecheck.vocabulary import Role, named_for
 from tutor.search.catalogue import EXHAUSTIVE
 from tutor.system.text import counted, listed
 
@@ -61,11 +59,8 @@ def _arguments(cells: str) -> list[str]:
 
 
 class BoardTrial:
-    def __init__(
-        self, candidate: Candidate, scope: Scope, standards: Mapping[str, Standard]
-    ) -> None:
-        self._candidate, self._scope = candidate, scope
-        self._pruning = standards[ALPHABETA]
+    def __init__(self, candidate: Candidate, scope: Scope, pruning: Standard) -> None:
+        self._candidate, self._scope, self._pruning = candidate, scope, pruning
         self._found = Finding(
             scope.function.title, Verdict.RIGHT, family=tictactoe.FAMILY, noun="board"
         )
@@ -116,7 +111,7 @@ class BoardTrial:
             self._found = self._found._replace(call=witness.way.calling.words())
             return self._unanswered(witness)
         # Of all the ways to call it, those that met a fault of its own came furthest.
-        for _, crash in fitting.crashes:
+        for crash in fitting.crashes:
             if crash.kind in ("Missing", "Asks", "Endless") or crash.is_of_any_input:
                 self.is_recognised = crash.kind == "Missing"
                 return self._unchecked(crash.excuse(source) or crash.advice)
@@ -151,7 +146,7 @@ class BoardTrial:
 
     def _right(self, boards: list[str], choices: diagnosis.Choices, marks: list[str]) -> Finding:
         remarks = [] if marks[1:] else [f"It was tried as {marks[0]}, the only side that it plays."]
-        if any(role_of(each.arg) is Role.ALPHA for each in self._scope.all(ast.arg)):
+        if named_for(self._scope, Role.ALPHA):
             remarks.append("On a board only its moves are checked, not what it prunes.")
         for cells, choice in choices:
             slow = [move for move in choice.moves if move not in facts.wins_at_once(cells)]

@@ -99,8 +99,7 @@ def _empties(scope: Scope) -> list[list[Any]]:
 
 def _layouts(scope: Scope) -> list[str]:
     """A wrong one may nearly work, so those that the source speaks against are left out."""
-    source = scope.source
-    nodes = [node for module in source.modules for node in ast.walk(module)]
+    source, nodes = scope.source, scope.source.nodes
     has_a_dict = any(isinstance(n, ast.DictComp) or len(getattr(n, "keys", ())) == 9 for n in nodes)
     has_a_dict |= bool({"dict", "fromkeys", "keys", "items", "values"} & {*map(name_of, nodes)})
     products = (n for n in nodes if isinstance(n, ast.BinOp) and isinstance(n.left, ast.List))

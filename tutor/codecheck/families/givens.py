@@ -10,7 +10,7 @@ from tutor.codecheck.candidate import Data
 from tutor.codecheck.cases import ALTERNATING, Trees
 from tutor.codecheck.harness.recursion import name_of, plain
 from tutor.codecheck.source import Function, Scope, literal
-from tutor.codecheck.vocabulary import Role, kind_named, role_of
+from tutor.codecheck.vocabulary import Role, depths_among, kind_named, role_of
 from tutor.codecheck.ways import Calling, Given, Givens, Trust, fixed, instance, shown
 from tutor.model.tree import CHANCE, MAX, MIN, Kind
 from tutor.model.values import INF
@@ -168,7 +168,7 @@ def roots_of(scope: Scope, roles: Mapping[str, Role | None], is_told: bool) -> t
 
 def parities(scope: Scope, roles: Mapping[str, Role | None]) -> list[int | None]:
     """A depth that counts down may also say whose turn it is."""
-    depths = [name for name, role in roles.items() if role is Role.DEPTH]
+    depths = depths_among(roles)
     is_telling = any(ast.Mod in scope.shifts(n) and not counts_up(scope, n) for n in depths)
     return [0, 1] if is_telling else [None]
 

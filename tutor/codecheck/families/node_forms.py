@@ -9,7 +9,7 @@ from tutor.codecheck.candidate import Data
 from tutor.codecheck.families.givens import Labels, is_expectimax, labels_for
 from tutor.codecheck.harness.recursion import name_of, plain
 from tutor.codecheck.source import Function, Scope, is_self, keys_in, literal
-from tutor.codecheck.vocabulary import Role, member_role, role_of
+from tutor.codecheck.vocabulary import Role, member_role, named_for, role_of
 from tutor.codecheck.ways import Given, Trust, fixed, prop
 from tutor.system.text import listed
 
@@ -209,7 +209,7 @@ def objects(scope: Scope, are_replaced: bool) -> Iterator[Form]:
 def _has_a_colour(scope: Scope) -> bool:
     """Without one, negamax must be given values from the mover's side."""
     roles = (Role.COLOUR, Role.MAXIMIZING, Role.TURN)
-    return any(role_of(each.arg) in roles for each in scope.all(ast.arg))
+    return any(named_for(scope, role) for role in roles)
 
 
 def _maps(scope: Scope) -> list[str]:

@@ -23,7 +23,7 @@ from tutor.codecheck.families.givens import (
 from tutor.codecheck.families.node_forms import Form, is_a_node
 from tutor.codecheck.harness.recursion import name_of
 from tutor.codecheck.source import Scope, literal
-from tutor.codecheck.vocabulary import Role, member_role, parameter_roles, role_of
+from tutor.codecheck.vocabulary import Role, depths_among, member_role, parameter_roles, role_of
 from tutor.codecheck.ways import Calling, Given, Givens, Trust, combinations, fixed
 
 FAMILY = "nodes"
@@ -67,7 +67,7 @@ def _varieties(
     scope: Scope, roles: Mapping[str, Role | None], form: Form, is_limited: bool
 ) -> list[tuple[Trees, tuple[str, ...]]]:
     """The trees that it may be meant for, the widest first, each with what to remark on it."""
-    depths = [name for name in roles if roles[name] is Role.DEPTH]
+    depths = depths_among(roles)
     is_counted = any(scope.shifts(n) or scope.compared_with(n) for n in depths) or not depths
     # What only starts a search may count its depth from the root, or from the ply below.
     stops = (is_counted and scope.is_recursive) or is_template(scope)

@@ -20,7 +20,7 @@ from tutor.codecheck.families.givens import (
 )
 from tutor.codecheck.harness.recursion import name_of
 from tutor.codecheck.source import Scope, literal
-from tutor.codecheck.vocabulary import Role, parameter_roles, role_of
+from tutor.codecheck.vocabulary import Role, depths_among, named_for, parameter_roles, role_of
 from tutor.codecheck.ways import Calling, Given, Givens, Trust, combinations, fixed, prop
 
 FAMILY = "a row of values"
@@ -54,8 +54,7 @@ def _branching(scope: Scope, index: str) -> ast.expr | None:
 
 
 def _fixed_height(scope: Scope, roles: Mapping[str, Role | None]) -> int | None:
-    names = [each.arg for each in scope.all(ast.arg) if role_of(each.arg) is Role.DEPTH]
-    names += [name for name in roles if roles[name] is Role.DEPTH]
+    names = named_for(scope, Role.DEPTH) + depths_among(roles)
     ends = [literal(each) for n in names if counts_up(scope, n) for each in scope.compared_with(n)]
     return max((each for each in ends if type(each) is int and each > 0), default=None)
 
@@ -63,7 +62,7 @@ def _fixed_height(scope: Scope, roles: Mapping[str, Role | None]) -> int | None:
 def _rows(scope: Scope, row: str) -> list[Given]:
     """In a heap the inner nodes have places too, so the children of i are 2i + 1 and 2i + 2.
     On a row of leaves that is a mistake, so there must be some other sign of a heap."""
-    lists = (n for m in scope.source.modules for n in ast.walk(m) if isinstance(n, ast.List))
+    lists = (n for n in scope.source.nodes if isinstance(n, ast.List))
     is_whole_tree = (
         any(len(each.elts) in (7, 15, 31) for each in lists) or role_of(row) is not Role.VALUES
     )
@@ -100,7 +99,7 @@ def ways(scope: Scope) -> Iterator[list[TreeWay]]:
     height = _fixed_height(scope, roles)
     if not row or branching ** (height or 0) > _MOST_LEAVES:
         return
-    depths = [name for name in roles if roles[name] is Role.DEPTH and counts_up(scope, name)]
+    depths = [name for name in depths_among(roles) if counts_up(scope, name)]
     for end in (name_of(each) for name in depths for each in scope.compared_with(name)):
         roles.update({end: Role.LIMIT} if end in roles else {})
     if row not in (*roles, *scope.globals, *scope.own_attributes):

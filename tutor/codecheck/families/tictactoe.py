@@ -12,7 +12,7 @@ from tutor.codecheck.families.board_forms import Form
 from tutor.codecheck.families.givens import constructor, counts_up, labels_for, spare
 from tutor.codecheck.harness.recursion import name_of, plain
 from tutor.codecheck.source import Scope, is_self
-from tutor.codecheck.vocabulary import Role, member_role, parameter_roles, role_of
+from tutor.codecheck.vocabulary import Role, depths_among, member_role, parameter_roles, role_of
 from tutor.codecheck.ways import Calling, Given, combinations, fixed, instance, prop, shown
 
 FAMILY = "tic-tac-toe"
@@ -77,10 +77,6 @@ def _own_roles(scope: Scope) -> set[str]:
     return {member_role(each.name) for each in scope.reach}
 
 
-def _everywhere(scope: Scope) -> Iterator[ast.AST]:
-    return (node for module in scope.source.modules for node in ast.walk(module))
-
-
 def _container(node: ast.expr) -> str:
     """The `board` of `self.board[row][column]`."""
     return _container(node.value) if isinstance(node, ast.Subscript) else name_of(node)
@@ -88,7 +84,7 @@ def _container(node: ast.expr) -> str:
 
 def _boards(scope: Scope, names: Sequence[str]) -> list[str]:
     """Those of these names that hold a board."""
-    stores = (node for node in _everywhere(scope) if isinstance(node, ast.Subscript))
+    stores = (node for node in scope.source.nodes if isinstance(node, ast.Subscript))
     written = {_container(node) for node in stores if isinstance(node.ctx, ast.Store)}
     used = [n for n in names if n not in scope.called_names and not _NO_BOARD.search(plain(n))]
     containers = [name for name in used if scope.source.constants.get(name) in ([], None)]
@@ -134,9 +130,9 @@ class _Ways:
         self._keeper = next((o for o in keepers if o != scope.function.owner), "".join(keepers[:1]))
         self._globals = _boards(scope, [name for name in scope.globals if name not in classes])
         self._changed = {
-            name for n in _everywhere(scope) if isinstance(n, ast.Global) for name in n.names
+            name for n in scope.source.nodes if isinstance(n, ast.Global) for name in n.names
         }
-        self._depths = {name: self._depth(name) for name in roles if roles[name] is Role.DEPTH}
+        self._depths = {name: self._depth(name) for name in depths_among(roles)}
         self._labels = {name: labels_for(scope, name) for name in roles}
         self._objects = {
             n for n in (*roles, *scope.globals, *scope.own_attributes) if _is_an_object(scope, n)
