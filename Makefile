@@ -1,14 +1,21 @@
 # Each target sets up what it needs in .venv. Pass arguments as: make run ARGS=deep-cut
 PYTHON ?= python3
 BIN = .venv/bin
+PYTEST = $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test check bundle bench docs
+.PHONY: run test test-all test-slow check bundle bench docs
 
 run: .venv/has-run
 	@$(BIN)/minimax-tutor $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+	$(PYTEST) -m 'not slow' $(ARGS)
+
+test-slow: .venv/has-test
+	$(PYTEST) -m slow $(ARGS)
+
+test-all: .venv/has-test
+	$(PYTEST) $(ARGS)
 
 check: .venv/has-dev
 	$(BIN)/ruff check .

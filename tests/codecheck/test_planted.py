@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.checking import checked, faults, verdict
 from tests.support.planted import HOSTS, PLANTED, changed, host
+from tests.support.sampling import sampled
 from tutor.api import solve
 
 # Caught, but not given their own names.
@@ -27,12 +28,12 @@ def worth(cells, move):
     return -max((worth(cells, at) for at in range(9) if cells[at] == "."), default=0)
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in HOSTS.iterdir()))
+@pytest.mark.parametrize("name", sampled(sorted(path.stem for path in HOSTS.iterdir()), every=4))
 def test_each_host_is_right(name):
     assert verdict(host(name)) == "right"
 
 
-@pytest.mark.parametrize("planted", PLANTED, ids=[f"{p.host}: {p.name}" for p in PLANTED])
+@pytest.mark.parametrize("planted", sampled(PLANTED, every=12), ids=lambda p: f"{p.host}: {p.name}")
 def test_a_planted_mistake_is_caught_truly_and_named(planted):
     (fault,) = faults(planted.source)
     if planted[:2] not in UNNAMED:

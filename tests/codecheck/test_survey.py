@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.checking import SURVEY, verdict
+from tests.support.sampling import sampled
 
 UNCHECKED = {
     "aima_game_first_many_searches_chance_cutoff",
@@ -21,9 +22,10 @@ OTHERWISE = {
     # By whether numpy is installed.
     "numpy_class_state_aliases_self_board": {"right", "unchecked"},
 }
+PROGRAMS = sorted(SURVEY.glob("*/*.txt"))
 
 
-@pytest.mark.parametrize("path", sorted(SURVEY.glob("*/*.txt")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sampled(PROGRAMS, every=12), ids=lambda path: path.stem)
 def test_verdict(path):
     usual = "unchecked" if path.stem in UNCHECKED else path.parent.name.removesuffix("y")
     assert verdict(path.read_text("utf-8")) in OTHERWISE.get(path.stem, {usual})

@@ -17,7 +17,7 @@ def with_quick(cases, is_quick):
     for index, case in enumerate(cases):
         if is_quick(index, case):
             marked.append(case)
-        elif isinstance(case, tuple):
+        elif type(case) is tuple:  # several arguments; a named tuple is one
             marked.append(pytest.param(*case, marks=pytest.mark.slow))
         else:
             marked.append(pytest.param(case, marks=pytest.mark.slow))

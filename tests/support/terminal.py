@@ -1,4 +1,4 @@
-"""A program on a real pty, with a terminal emulator to read its screen."""
+"""Running the command line: in this process, in a new one, or on a real pty."""
 
 import fcntl
 import os
@@ -10,15 +10,38 @@ import sys
 import termios
 import time
 from contextlib import suppress
+from unittest.mock import patch
 
 import pyte
+from click.testing import CliRunner
+
+from tutor.cli.group import cli
+from tutor.system import consent
+from tutor.system.environment import can_show_unicode
+from tutor.system.hangup import HangUpGuard
 
 TUTOR = [sys.executable, "-m", "tutor"]
 PATIENCE = 30  # seconds; only a failing test ever waits this long
 
 
-def run(*arguments, input=b"", **options):
-    """The command line without a terminal; returns status, output and errors."""
+def run(*arguments, input=b""):
+    """Run a command in this process, with no terminal. Return its status, output and errors."""
+    arguments = [str(argument) for argument in arguments]
+    can_show_unicode.cache_clear()
+    with (
+        patch.object(sys, "argv", ["minimax-tutor", *arguments]),
+        patch.object(HangUpGuard, "start"),  # it would take over the test runner's signals
+        patch.object(consent, "_allowed", set()),  # a new process trusts no file yet
+    ):
+        result = CliRunner().invoke(
+            cli, arguments, input=input, prog_name="minimax-tutor", catch_exceptions=False
+        )
+    can_show_unicode.cache_clear()
+    return result.exit_code, result.stdout_bytes.decode(), result.stderr_bytes.decode()
+
+
+def run_process(*arguments, input=b"", **options):
+    """Like `run`, but in a new process, which is started with the `subprocess` options given."""
     input = input.encode() if isinstance(input, str) else input
     done = subprocess.run(
         [*TUTOR, *map(str, arguments)], input=input, capture_output=True, timeout=120, **options

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.formats.sources import example_names
@@ -40,7 +41,7 @@ KEYS = sorted(
 SIZES = [(80, 24), (80, 24), (56, 16), (131, 43), (30, 8)]
 
 
-@pytest.mark.parametrize("keys", BURSTS)
+@pytest.mark.parametrize("keys", sampled(BURSTS, every=4))
 def test_a_burst_does_what_the_same_keys_do_slowly(keys, tmp_path, monkeypatch):
     def outcome(name, press):
         (tmp_path / name).mkdir()
@@ -55,7 +56,7 @@ def test_a_burst_does_what_the_same_keys_do_slowly(keys, tmp_path, monkeypatch):
     assert outcome("fast", lambda screen: screen.send(*map(Press, keys.split()))) == slowly
 
 
-@pytest.mark.parametrize("start", STARTS)
+@pytest.mark.parametrize("start", sampled(STARTS, every=10))
 def test_any_input_at_all_leaves_a_screen_that_can_be_drawn(start):
     random = Random(start)
     glyphs = random.choice([UNICODE, ASCII])

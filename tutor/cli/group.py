@@ -5,6 +5,7 @@ import os
 import sys
 from contextlib import suppress
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -39,6 +40,16 @@ _OTHER_WORDS = {"practise": "practice", "lessons": "learn", "games": "play", "li
 
 class _Commands(click.Group):
     """Anything that is not a command's name goes to the tutor itself."""
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """Run a command, and end with a message and status 2 if its input is refused."""
+        try:
+            return super().main(*args, **kwargs)
+        except TutorError as error:
+            if sys.stdout:
+                sys.stdout.flush()  # so that the message comes last
+            warn(f"Error: {error}")
+            sys.exit(2)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args and args[0] not in _COMMANDS and args[0].isalpha() and not os.path.exists(args[0]):
@@ -103,9 +114,6 @@ def run() -> None:
             gc.freeze()  # spares a last collection on the way out
             if sys.stdout:
                 sys.stdout.flush()
-    except TutorError as error:
-        warn(f"Error: {error}")
-        sys.exit(2)
     except OSError as error:  # standard output is full or closed
         if not isinstance(error, BrokenPipeError):
             warn(f"Error: {reason(error)}.")

@@ -6,7 +6,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 from tutor.cli.output import PROGRESS, fitted, warn
@@ -44,8 +44,7 @@ class Launcher:
         guard = HangUpGuard(self.session.close, farewell=self._say_last_words)
         guard.start(terminal=0 if os.isatty(0) else None)
         try:
-            with open(0, "rb", closefd=False) if sys.stdin else nullcontext() as keys:
-                yield Console(keys, self.is_ascii)
+            yield Console(sys.stdin.buffer if sys.stdin else None, self.is_ascii)
         finally:
             self._finish()
 
