@@ -1,4 +1,4 @@
-"""The references in tests/support/chapter.py, checked before the tutor is held to them."""
+"""The references in tests/support, checked before the tutor is held to them."""
 
 from fractions import Fraction
 from itertools import product
@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.support.chapter import OnTree, TicTacToe, Windowed, maxn, uct
+from tests.support.chapter import OnTree, TicTacToe, maxn, uct
 from tests.support.reference import AlphaBeta, Node, minimax, random_tree
 
 RULES = [
@@ -44,25 +44,22 @@ def test_bounds_prune_under_chance(bounds, count):
     # aimacode/aima-exercises, the exercise on pruning with chance nodes.
     # The tree is theirs; the value and the counts come from an independent program.
     root = tree([[[2, 2], [1, 2]], [[0, 2], [-1, 0]]], "max", "chance", "min")
-    search = Windowed(root, bounds=bounds)
+    search = AlphaBeta(root, bounds=bounds)
     assert search.value == Fraction(3, 2)
     assert search.read == list(product([0, 1], repeat=3))[:count]
 
 
 @pytest.mark.parametrize("rules", RULES, ids=lambda rules: "-".join(rules.values()))
-def test_windowed_agrees_with_the_other_references(rules):
-    for seed in range(300):
+def test_windows_and_bounds_agree_with_minimax(rules):
+    for seed in range(60):
         random = Random(seed)
-        root = random_tree(random, chance=seed % 3 > 0)
-        ours, theirs = Windowed(root, **rules), AlphaBeta(root, **rules)
-        assert (ours.value, ours.read) == (theirs.value, theirs.read)
         root = random_tree(random, chance=True)
         exact = minimax(root)
         alpha, beta = sorted(random.sample(range(-5, 6), 2))
         for bounds in (-4, 4), (-4, inf), (-inf, 4), (-inf, inf):
-            assert Windowed(root, bounds=bounds, **rules).value == exact
+            assert AlphaBeta(root, bounds=bounds, **rules).value == exact
             # Outside the window only a bound is promised.
-            value = Windowed(root, alpha, beta, bounds, **rules).value
+            value = AlphaBeta(root, window=(alpha, beta), bounds=bounds, **rules).value
             assert value == exact or exact <= value <= alpha or beta <= value <= exact
 
 

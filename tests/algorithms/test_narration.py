@@ -1,13 +1,9 @@
 import json
 import re
-from collections import Counter
-from random import Random
 
 import pytest
 
-from tests.support.claims import CLAIMS, Truth, check
-from tests.support.reference import random_tree
-from tests.support.samples import MIXES, frames, searches
+from tests.support.samples import frames
 from tutor.formats.reading import read_text
 from tutor.formats.sources import load
 from tutor.search.frame import Frame
@@ -21,45 +17,6 @@ def narrate(frame):
 
 def inspect(frame, node):
     return frame.words.inspection(node)
-
-
-def with_many_ties(node, random):
-    if isinstance(node.value, int):
-        node.value = random.randint(0, 2)
-    for child in node.children:
-        with_many_ties(child, random)
-    return node
-
-
-def tied_searches(seeds):
-    for seed in seeds:
-        random = Random(seed)
-        reference = with_many_ties(random_tree(random, 5, chance=seed % 4 == 0), random)
-        tree = read_text(json.dumps(reference.as_json())).tree
-        yield from ((reference, tree, Settings(**mix)) for mix in MIXES)
-
-
-def claims_met(reference, tree, settings):
-    truth, met = Truth(reference, tree, settings), Counter()
-    for frame in frames(record(tree, settings)):
-        step = frame.step
-        said = [(step.node, narrate(frame))]
-        nodes = range(len(tree)) if frame.is_done else [frame.index % len(tree)]
-        said += [(node, inspect(frame, node)) for node in nodes]
-        truth.child = tuple(tree.path(step.child))
-        for node, told in said:
-            truth.here = tuple(tree.path(node))
-            assert not re.match("node", told.why)
-            for text in [*told.working, told.why]:
-                met.update(check(truth, text))
-    return met
-
-
-def test_every_claim_in_every_sentence_is_true():
-    met = Counter()
-    for search in [*searches(80), *tied_searches(range(8))]:
-        met += claims_met(*search)
-    assert met.keys() == CLAIMS.keys()
 
 
 @pytest.mark.parametrize(

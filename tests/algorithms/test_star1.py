@@ -6,8 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.support.chapter import Windowed
-from tests.support.reference import minimax, random_tree
+from tests.support.reference import AlphaBeta, minimax, random_tree
 from tests.support.samples import MIXES, frames, paths
 from tutor.api import TutorError, solve, trace
 from tutor.formats.reading import read_text
@@ -36,9 +35,7 @@ def test_it_never_changes_the_value_and_reads_the_references_leaves():
         found, plain = (solve(text, nodes=True, bounds=each, **mix) for each in (bounds, None))
         assert Fraction(found["exact_value"]) == minimax(root)
         assert found["best_move"] == plain["best_move"]
-        search = Windowed(
-            root, bounds=bounds, prune=mix["prune"], fail=mix["fail"], order=mix["order"]
-        )
+        search = AlphaBeta(root, bounds=bounds, **mix)
         assert paths(found["evaluated"]) == search.read
         saved += len(search.read) < plain["counts"]["evaluated"]
     assert saved > 50
@@ -81,7 +78,7 @@ def test_every_interval_and_bound_that_is_shown_or_said_is_true():
                     "≥": left >= right,
                     ">": left > right,
                 }
-                assert holds[test[2]] == (test[4] == "yes") or inf in (abs(left), abs(right)), told
+                assert holds[test[2]] == (test[4] == "yes"), told
 
 
 def test_the_interval_shrinks_and_the_cut_is_on_its_line():
@@ -110,3 +107,30 @@ def test_the_interval_shrinks_and_the_cut_is_on_its_line():
 def test_what_cannot_be_meant_is_refused(options, reason):
     with pytest.raises(TutorError, match=reason):
         solve(**options)
+
+
+STRICT_AND_HARD = {"bounds": "0,10", "fail": "hard", "prune": "strict"}
+
+
+def test_a_chance_node_whose_window_is_closed_gives_a_bound_on_the_right_side():
+    found = solve("max(5, chance(8, 10))", window="3,5", **STRICT_AND_HARD)
+    assert (found["value"], found["bound"]) == (5, "lower")  # the true value is 9
+
+
+@pytest.mark.parametrize("window", ["3,5", None])
+def test_every_step_of_a_closed_window_has_its_words(window):
+    tree = "max(2, min(chance(0,0), chance(chance(10,10), 8)))"
+    steps = list(trace(tree, window=window, **STRICT_AND_HARD))
+    assert all(step["text"] for step in steps)
+    assert steps[-1]["v"] == (3 if window else 2)
+
+
+@pytest.mark.parametrize(
+    ("tree", "root", "value"), [("[[10,10],[4,5]]", "max", 10), ("[[0,0],[4,5]]", "min", 0)]
+)
+def test_a_player_who_reaches_a_bound_stops_with_the_exact_value(tree, root, value):
+    found = solve(tree, bounds="0,10", root=root, nodes=True)
+    assert paths(found["evaluated"]) == [(0, 0), (0, 1)]
+    last = list(trace(tree, bounds="0,10", root=root))[-1]
+    assert (last["v"], last["bound"]) == (value, "exact")
+    assert "save nothing" not in last["text"]

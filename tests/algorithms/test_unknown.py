@@ -6,8 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.support.chapter import Windowed
-from tests.support.reference import minimax, random_tree
+from tests.support.reference import AlphaBeta, minimax, random_tree
 from tests.support.samples import MIXES, leaves_of, paths
 from tests.support.terminal import run
 from tutor.api import TutorError, solve
@@ -54,7 +53,7 @@ def test_the_ranges_agree_with_the_reference_on_and_between_their_ends(extra):
             for leaf in unknown:
                 leaf.value = x
             rules = {key: mix[key] for key in ("prune", "fail", "order")}
-            search = Windowed(root, *extra.get("window", ()), bounds=extra.get("bounds"), **rules)
+            search = AlphaBeta(root, **extra, **rules)
             (case,) = (each for each in cases if holds(each, x))
             assert (value_in(case, x), paths(case["evaluated"])) == (search.value, search.read)
             if root.children and root.kind != "chance" and "window" not in extra:

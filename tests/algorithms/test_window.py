@@ -5,8 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.support.chapter import Windowed
-from tests.support.reference import minimax, random_tree
+from tests.support.reference import AlphaBeta, minimax, random_tree
 from tests.support.samples import MIXES, paths
 from tests.support.terminal import run
 from tutor.api import TutorError, solve, trace
@@ -33,7 +32,7 @@ def test_it_reads_the_references_leaves_and_its_bound_is_true(algorithm):
             assert algorithm == "negamax" and "take turns" in str(error)
             continue
         checked += 1
-        search = Windowed(root, *window, prune=mix["prune"], fail=mix["fail"], order=mix["order"])
+        search = AlphaBeta(root, window=window, **mix)
         assert paths(found["evaluated"]) == search.read
         assert float(found["value"]) == pytest.approx(search.value)
         assert HOLDS[found["bound"]](minimax(root), search.value)

@@ -1,71 +1,9 @@
-"""Star1, max^n and UCT, written from their rules, sharing no code with the tutor."""
+"""Max^n and UCT, written from their rules, sharing no code with the tutor."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
-from math import inf, isfinite, log, sqrt
-
-
-def weighted(share, value):
-    return share * value if share else 0  # 0·∞ would be nan
-
-
-class Windowed:
-    """Alpha-beta from a starting window. With bounds on the leaves, Star1 prunes chance nodes."""
-
-    def __init__(
-        self, root, alpha=-inf, beta=inf, bounds=None, prune="equal", fail="soft", order="left"
-    ):
-        self.bounds, self.prune, self.fail, self.order = bounds, prune, fail, order
-        self.read = []
-        self.value = self.visit(root, (), alpha, beta)
-
-    def visit(self, node, path, alpha, beta):
-        if not node.children:
-            self.read.append(path)
-            return node.value
-        order = range(len(node.children))[:: 1 if self.order == "left" else -1]
-        if node.kind != "chance":
-            return self.choose(node, path, order, alpha, beta)
-        if self.bounds:
-            return self.star1(node, path, order, alpha, beta)
-        values = {i: self.visit(node.children[i], (*path, i), -inf, inf) for i in order}
-        return sum(weighted(p, values[i]) for i, p in enumerate(node.shares()))
-
-    def choose(self, node, path, order, alpha, beta):
-        sign = 1 if node.kind == "max" else -1
-        mine, theirs = (alpha, beta) if sign > 0 else (-beta, -alpha)
-        best = -inf
-        for i in order:
-            window = (mine, theirs) if sign > 0 else (-theirs, -mine)
-            best = max(best, sign * self.visit(node.children[i], (*path, i), *window))
-            if best > theirs or (best == theirs and self.prune == "equal"):
-                return sign * (theirs if self.fail == "hard" else best)
-            mine = max(mine, best)
-        return sign * (mine if self.fail == "hard" else best)
-
-    def star1(self, node, path, order, alpha, beta):
-        low, high = self.bounds
-        hard = self.fail == "hard"
-        # A child that fails hard returns its window's end, which a strict test would let pass.
-        equal = hard or self.prune == "equal"
-        total, rest = Fraction(0), Fraction(1)
-        for i in order:
-            p = node.shares()[i]
-            if not p:  # A and B would divide by 0
-                self.visit(node.children[i], (*path, i), low, high)
-                continue
-            rest -= p
-            a = (alpha - total - weighted(rest, high)) / p
-            b = (beta - total - weighted(rest, low)) / p
-            window = max(a, low) if isfinite(a) else low, min(b, high) if isfinite(b) else high
-            v = self.visit(node.children[i], (*path, i), *window)
-            total += p * v
-            if isfinite(a) and (v < a or (v == a and equal)):
-                return alpha if hard else total + weighted(rest, high)
-            if isfinite(b) and (v > b or (v == b and equal)):
-                return beta if hard else total + weighted(rest, low)
-        return total
+from math import inf, log, sqrt
 
 
 def maxn(nested, players, mover=0):

@@ -1,9 +1,9 @@
-"""A second minimax and alpha-beta, in negamax form, that shares no code with the tutor."""
+"""A second set of depth-first searches, in negamax form, that shares no code with the tutor."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import accumulate
-from math import inf
+from math import inf, isfinite
 
 
 @dataclass
@@ -38,8 +38,28 @@ def minimax(node, depth=None):
     return max(values) if node.kind == "max" else min(values)
 
 
+def weighted(share, value):
+    return share * value if share else 0  # 0·∞ would be nan
+
+
+@dataclass
+class Entry:
+    """What a table knows of a node: its value lies from `least` to `most`."""
+
+    least: object
+    most: object
+    plies: int | None
+    best: int | None
+    path: tuple
+    limit: int | None  # of the pass that stored it
+
+
 class AlphaBeta:
-    """Keeps the paths that it visits and reads, its cuts, and each node's last window."""
+    """One search, which keeps the paths that it visits and reads, its cuts, and its windows.
+
+    With `bounds` on the leaves it is Star1. A `table` is a dict, in which a node that is the child
+    of several parents is found again. With `prune=None` it is plain minimax.
+    """
 
     def __init__(
         self,
@@ -50,37 +70,118 @@ class AlphaBeta:
         order="left",
         depth=None,
         orders=None,
+        window=(-inf, inf),
+        bounds=None,
+        table=None,
+        table_move_first=False,
     ):
-        self.prune, self.update, self.fail, self.order, self.depth = (
-            prune,
-            update,
-            fail,
-            order,
-            depth,
-        )
-        self.orders, self.best = orders or {}, {}
-        self.visited, self.read, self.cuts = [], [], 0
-        self.returned, self.handed, self.windows = {}, {}, {}
-        self.held, self.skipped = {}, {}  # each (α, β, v) in turn; the children that a cut left
-        self.value = self.visit(root, (), -inf, inf)
+        self.prune = prune
+        self.update = update
+        self.fail = fail
+        self.order = order
+        self.depth = depth
+        self.orders = orders or {}
+        self.bounds = bounds
+        self.table = table
+        self.table_move_first = table_move_first
+        self.visited = []
+        self.read = []
+        self.cuts = 0
+        # The rest are by path.
+        self.best = {}
+        self.tried = {}  # the order of its children
+        self.returned = {}
+        self.handed = {}
+        self.windows = {}  # the last
+        self.held = {}  # each (α, β, v) in turn
+        self.skipped = {}  # the children that a cut left
+        self.found = {}  # the entry that the table had
+        self.hits = []
+        self.value = self.visit(root, (), *window)
 
     def visit(self, node, path, low, high):
+        if self.bounds:
+            narrow = max(low, self.bounds[0]), min(high, self.bounds[1])
+            if narrow[0] < narrow[1]:
+                low, high = narrow
+        if self.prune is None:
+            low, high = -inf, inf
         self.visited.append(path)
         self.handed[path] = low, high
-        order = list(range(len(node.children)))[:: 1 if self.order == "left" else -1]
-        order = self.orders.get(path, order)
-        if not order or len(path) == self.depth:
+        if not node.children or len(path) == self.depth:
             self.read.append(path)
             result = node.value
-        elif node.kind == "chance":
-            values = {i: self.visit(node.children[i], (*path, i), -inf, inf) for i in order}
-            result = sum(p * values[i] for i, p in enumerate(node.shares()) if p)
-            totals = accumulate(node.shares()[i] * values[i] for i in order)
-            self.held[path] = [(low, high, total) for total in totals]
+        elif self.table is None:
+            result = self.expand(node, path, low, high)
         else:
-            result = self.choose(node, path, order, low, high)
+            result = self.look_up(node, path, low, high)
         self.returned[path] = result
         return result
+
+    def look_up(self, node, path, low, high):
+        plies = self.depth and self.depth - len(path)
+        if entry := self.table.get(id(node)):
+            self.found[path] = entry
+            is_deep_enough = entry.plies is None or entry.plies >= plies
+            if is_deep_enough and (entry.least == entry.most or entry.least >= high > -inf):
+                self.hits.append(path)
+                return entry.least
+            if is_deep_enough and entry.most <= low < inf:
+                self.hits.append(path)
+                return entry.most
+            if self.table_move_first and entry.best is not None:
+                self.orders[path] = sorted(self.usual_order(node), key=lambda i: i != entry.best)
+        result = self.expand(node, path, low, high)
+        least = result if result > low or node.kind == "chance" else -inf
+        most = result if result < high or node.kind == "chance" else inf
+        if (least, most) != (-inf, inf):
+            best = self.best.get(path)
+            self.table[id(node)] = Entry(least, most, plies, best, path, self.depth)
+        return result
+
+    def usual_order(self, node):
+        return list(range(len(node.children)))[:: 1 if self.order == "left" else -1]
+
+    def expand(self, node, path, low, high):
+        order = self.tried[path] = self.orders.get(path, self.usual_order(node))
+        if node.kind != "chance":
+            return self.choose(node, path, order, low, high)
+        if self.bounds:
+            return self.star1(node, path, order, low, high)
+        values = {i: self.visit(node.children[i], (*path, i), -inf, inf) for i in order}
+        totals = accumulate(node.shares()[i] * values[i] for i in order)
+        self.held[path] = [(low, high, total) for total in totals]
+        return sum(p * values[i] for i, p in enumerate(node.shares()) if p)
+
+    def star1(self, node, path, order, alpha, beta):
+        low, high = self.bounds
+        hard = self.fail == "hard"
+        # A child that fails hard returns its window's end, which a strict test would let pass.
+        equal = hard or self.prune == "equal"
+        total, rest = Fraction(0), Fraction(1)
+        for i in order:
+            p = node.shares()[i]
+            rest -= p
+            a, b = -inf, inf
+            if p:
+                a = (alpha - total - weighted(rest, high)) / p
+                b = (beta - total - weighted(rest, low)) / p
+            window = a if isfinite(a) else -inf, b if isfinite(b) else inf
+            total += weighted(p, self.visit(node.children[i], (*path, i), *window))
+            least = low if rest and low == -inf else total + weighted(rest, low)
+            most = high if rest and high == inf else total + weighted(rest, high)
+            if most < alpha or (most == alpha and equal):
+                self.cut(path, order, i)
+                return alpha if hard else most
+            if least > beta or (least == beta and equal):
+                self.cut(path, order, i)
+                return beta if hard else least
+        return total
+
+    def cut(self, path, order, last):
+        self.skipped[path] = [(*path, i) for i in order[order.index(last) + 1 :]]
+        if self.skipped[path]:
+            self.cuts += 1
 
     def choose(self, node, path, order, low, high):
         sign = 1 if node.kind == "max" else -1
@@ -97,8 +198,7 @@ class AlphaBeta:
                 mine = max(mine, best)
             self.held[path].append((mine, theirs, best) if sign > 0 else (-theirs, -mine, -best))
             if stopped:
-                self.cuts += i != order[-1]
-                self.skipped[path] = [(*path, j) for j in order[order.index(i) + 1 :]]
+                self.cut(path, order, i)
                 break
         self.windows[path] = (mine, theirs) if sign > 0 else (-theirs, -mine)
         if self.fail == "hard":
@@ -111,7 +211,13 @@ def deepen(root, reorder, limit, **rules):
     passes, orders, last = [], {}, {}
     step = 1 if rules["order"] == "left" else -1
     while True:
-        search = AlphaBeta(root, **rules, depth=len(passes) + 1, orders=dict(orders))
+        search = AlphaBeta(
+            root,
+            **rules,
+            depth=len(passes) + 1,
+            orders=dict(orders),
+            table_move_first=reorder == "best",
+        )
         passes.append(search)
         guesses = [root.at(path).value for path in search.read if root.at(path).children]
         end = ()
@@ -121,7 +227,7 @@ def deepen(root, reorder, limit, **rules):
         if not guesses or len(passes) == limit or (is_won and inf not in map(abs, guesses)):
             return passes
         last |= search.returned
-        if reorder == "best":
+        if reorder == "best" and search.table is None:
             for path, first in search.best.items():
                 usual = range(len(root.at(path).children))[::step]
                 orders[path] = sorted(usual, key=lambda i: i != first)

@@ -7,7 +7,6 @@ from copy import deepcopy
 from functools import cache
 from math import log, sqrt
 
-from tests.support.chapter import Windowed
 from tests.support.reference import AlphaBeta, Node, deepen, minimax
 from tutor.worksheets.assignment import find_assignment
 
@@ -104,7 +103,7 @@ class Right:
                 share, first = node.weights[0], minimax(node.children[0])
                 ends = [share * first + (1 - share) * each for each in bounds]
                 found[f"interval {self.name(path)}"] = "[{}, {}]".format(*map(float, ends))
-        read = Windowed(self.root, bounds=bounds, prune=self.settings.prune).read
+        read = AlphaBeta(self.root, bounds=bounds, prune=self.settings.prune).read
         found["skipped"] = self.names(leaf for leaf in self.leaves if leaf not in read)
         return found | {"best move": self.minimax()["best move"], "root": minimax(self.root)}
 

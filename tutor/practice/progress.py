@@ -21,6 +21,8 @@ class Practice(Sitting):
     def _set(self, document: Document, level: str, saved: Mapping[str, Any] | None) -> Document:
         begun = Round(document, level, saved is not None and saved.get("thorough", True))
         for typed in parts(saved["answers"]) if saved else ():
+            if begun.is_over:  # the search may now cut sooner than when this was saved
+                break
             if typed is None:
                 begun.reveal()
             else:

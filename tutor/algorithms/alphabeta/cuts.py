@@ -14,7 +14,7 @@ from tutor.search.steps import Event
 
 class Guarantee(NamedTuple):
     """At `node`, its player gets `value` by moving to `via`. With no `via` it was handed down: by a
-    chance node, or with no `node` as the starting window."""
+    chance node, or with no `node` as the starting window or a bound on the leaves."""
 
     node: int
     via: int
@@ -69,10 +69,10 @@ BY_THE_WINDOW = "the starting window counts"
 def handed(frame: Frame, cause: Guarantee, player: Kind) -> str:
     """Where a bound comes from that no player has earned."""
     value, is_max = show(cause.value), player is MAX
-    if cause.node == NO_NODE:
-        return f"{BY_THE_WINDOW} {voice_of(frame).player(player)} as sure of {value}"
     if cause.value == (frame.trace.lowest if is_max else frame.trace.highest):
         return f"no leaf is {'below' if is_max else 'above'} {value}"
+    if cause.node == NO_NODE:
+        return f"{BY_THE_WINDOW} {voice_of(frame).player(player)} as sure of {value}"
     needs = (
         ("more than", "less than") if frame.settings.prune == "equal" else ("at least", "at most")
     )

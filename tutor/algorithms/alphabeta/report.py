@@ -25,4 +25,7 @@ class AlphaBetaReport(RecursionReport):
         place = f"v equals {role(self.tree.kinds[node]).other} at {phrases.name(self.tree, node)}"
         if self.tree.kinds[node] is CHANCE:
             place = f"the interval of {phrases.name(self.tree, node)} just touches its window"
+        if self.settings.is_on("table"):  # entries may answer for the children that it changes
+            effect = "go on" if self.settings.prune == "equal" else "stop early"
+            return [f"{other} would {effect} where {place}."]
         return [f"{other} would read different leaves: {place}."]

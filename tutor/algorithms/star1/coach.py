@@ -69,6 +69,15 @@ def _read_interval(text: str) -> Utilities:
 _INTERVAL = Form(_read_interval, lambda ends: f"[{show(ends[0])}, {show(ends[1])}]", "least most =")
 
 
+def _has_window(frame: Frame) -> bool:
+    """Return whether the current node's α or β may be more than a bound on the leaves."""
+    if not (is_finite(frame.step.alpha) or is_finite(frame.step.beta)):
+        return False
+    return any(
+        frame.tree.kinds[node] is CHANCE or frame.returned(node) for node in frame.stack[:-1]
+    )
+
+
 class Star1Coach(CardCoach):
     levels: ClassVar[Mapping[str, Level]] = {
         "chance": Level("Pruning under chance: each interval, and cut or no cut.", _SKILLS, "")
@@ -122,10 +131,9 @@ class Star1Coach(CardCoach):
             step = frame.step
             if trace.tree.kinds[step.node] is not CHANCE:
                 continue
-            has_window = is_finite(step.alpha) or is_finite(step.beta)
             if frame.event is Event.FOLD:
                 yield self._narrowed(frame)
-            elif frame.event is Event.TEST and has_window and frame.route.after(step.child):
+            elif frame.event is Event.TEST and _has_window(frame) and frame.route.after(step.child):
                 yield self._tested(frame)
 
     def _narrowed(self, frame: Frame) -> Card:

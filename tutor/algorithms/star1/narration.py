@@ -8,6 +8,7 @@ from tutor.explain import phrases
 from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, ROOT, Kind
 from tutor.model.values import Value, is_finite, show
 from tutor.search.frame import Frame
+from tutor.search.options import BOUNDS, WINDOW
 from tutor.search.steps import Event
 from tutor.search.words import Explanation
 from tutor.system.text import capitalised
@@ -35,20 +36,22 @@ class Star1Narrator(AlphaBetaNarrator):
             self.total, self.known.rest, trace.highest if player is MAX else trace.lowest
         )
 
-    def _passes(self, player: Kind) -> bool:
-        edge, end = self._edge(player), self._end(player)
-        is_beyond = end < edge if player is MAX else end > edge
-        return is_finite(edge) and (is_beyond or (end == edge and not is_strict(self.settings)))
-
     def _edge(self, player: Kind) -> Value:
         return self.step.alpha if player is MAX else self.step.beta
 
     @property
     def loser(self) -> Kind:
         """The player whom the test is about: the one who would not come here, if it passes."""
+        alpha, beta, trace = self.step.alpha, self.step.beta, self.frame.trace
         if self.step.passed:
-            return MAX if self._passes(MAX) else MIN
-        return MAX if is_finite(self.step.alpha) or not is_finite(self.step.beta) else MIN
+            most = self.known.high
+            is_low = most < alpha if is_strict(self.settings) else most <= alpha
+            return MAX if is_low else MIN
+        if alpha > trace.lowest:
+            return MAX
+        if beta < trace.highest:
+            return MIN
+        return MAX if is_finite(alpha) or not is_finite(beta) else MIN
 
     def _summing(self, player: Kind) -> str:
         trace, rest = self.frame.trace, self.known.rest
@@ -110,7 +113,9 @@ class Star1Narrator(AlphaBetaNarrator):
         )
 
     def start(self) -> str:
-        if self.node == ROOT or self.tree.kinds[self.tree.parents[self.node]] is not CHANCE:
+        if self.node == ROOT:
+            return self._start_of_root()
+        if self.tree.kinds[self.tree.parents[self.node]] is not CHANCE:
             return super().start()
         found = [(guarantee(self.frame, player), player) for player in (MAX, MIN)]
         reasons = [handed(self.frame, cause, player) for cause, player in found if cause]
@@ -119,6 +124,15 @@ class Star1Narrator(AlphaBetaNarrator):
             if reasons
             else "Any value here may matter to the average, so the window is wide open."
         )
+
+    def _start_of_root(self) -> str:
+        window = (self.step.alpha, self.step.beta)
+        if window == self.settings.ends(WINDOW):  # the bounds have not narrowed it
+            return super().start()
+        bounds = "Every leaf lies in [{}, {}]".format(*map(show, self.settings.ends(BOUNDS)))
+        if window == self.settings.ends(BOUNDS):
+            return f"{bounds}, so α and β start there."
+        return f"{bounds}, so the given window is narrowed to fit."
 
     def why_fold(self) -> str:
         if self.kind is not CHANCE:
@@ -167,12 +181,12 @@ class Star1Narrator(AlphaBetaNarrator):
             f"{show(self._end(player))}"
         )
         found = guarantee(self.frame, player)
-        assert found is not None
-        reason = (
-            handed(self.frame, found, player)
-            if found.via == NO_NODE
-            else assured(self.frame, found)
-        )
+        if found is None:
+            reason = f"nothing is better for {player.opponent.name}"
+        elif found.via == NO_NODE:
+            reason = handed(self.frame, found, player)
+        else:
+            reason = assured(self.frame, found)
         return f"{fact}, and {reason}."
 
     def why_cut(self) -> str:

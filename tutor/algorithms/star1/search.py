@@ -1,4 +1,4 @@
-"""Star1, as the screen lists it. Only a chance node differs from alpha-beta."""
+"""Star1: alpha-beta with every window kept within the bounds, and cuts at chance nodes."""
 
 import operator
 from collections.abc import Callable, Sequence
@@ -39,6 +39,18 @@ class Star1Search(AlphaBetaSearch):
         self.low, self.high = record.settings.ends(BOUNDS)
         self.passes = operator.gt if is_strict(record.settings) else operator.ge
 
+    def search(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
+        """Search a node in the part of the window that lies within the bounds.
+
+        A window that lies beyond the bounds is left as it is. Narrowed, it would be empty, and a
+        node would cut on a value that proves nothing.
+        """
+        narrow_alpha = max(alpha, self.low)
+        narrow_beta = min(beta, self.high)
+        if narrow_alpha >= narrow_beta:
+            return super().search(node, alpha, beta)
+        return super().search(node, narrow_alpha, narrow_beta)
+
     def chance_value(
         self,
         node: int,
@@ -55,18 +67,19 @@ class Star1Search(AlphaBetaSearch):
             share = self.tree.probability(child)
             rest -= share
             a, b = needed(alpha, v, share, rest, high), needed(beta, v, share, rest, low)
-            outcome = self.value(
-                child, low if a is None else max(a, low), high if b is None else min(b, high)
-            )
+            outcome = self.value(child, -INF if a is None else a, INF if b is None else b)
             v = self.add(v, child, outcome)
             record.fold(child, v)
-            is_low = a is not None and self.passes(a, outcome)
-            is_high = b is not None and self.passes(outcome, b)
-            record.test(child, is_low or is_high, not self.fail_hard and outcome in (a, b))
+            least = with_the_rest(v, rest, low)
+            most = with_the_rest(v, rest, high)
+            is_low = self.passes(alpha, most)
+            is_high = self.passes(least, beta)
+            is_tied = not self.fail_hard and (most == alpha or least == beta)
+            record.test(child, is_low or is_high, is_tied)
             if is_low:
-                return record.leave(alpha if self.fail_hard else with_the_rest(v, rest, high))
+                return record.leave(alpha if self.fail_hard else most)
             if is_high:
-                return record.leave(beta if self.fail_hard else with_the_rest(v, rest, low))
+                return record.leave(beta if self.fail_hard else least)
         return record.leave(v)
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import ClassVar
 
+from tutor.algorithms.alphabeta.cuts import cut_cause
 from tutor.algorithms.star1.coach import LEFT_OUT, NEVER_CUTS, UNWEIGHTED
 from tutor.algorithms.star1.narration import factor
 from tutor.algorithms.star1.search import is_strict, with_the_rest
 from tutor.explain import phrases
 from tutor.formats.document import Document
-from tutor.model.tree import CHANCE
+from tutor.model.tree import CHANCE, NO_NODE
 from tutor.model.values import Utilities, Value, show, spell
 from tutor.practice.cards import Form
 from tutor.search.frame import Frame
@@ -30,6 +31,23 @@ _INTERVAL = Form(
 def _gambles(route: Route) -> list[int]:
     inner = items.inner_nodes(route)
     return [node for node in inner if route.tree.kinds[node] is CHANCE and route.children(node)[1:]]
+
+
+def _skipped_at_a_bound(end: Frame) -> set[int]:
+    """Return the leaves that are skipped only because the root's α and β start at the bounds.
+
+    Many courses start them at -∞ and ∞, so these leaves cost no marks either way.
+    """
+    leaves: set[int] = set()
+    for index in end.trace.cut_steps:
+        cut = Frame.at(end.trace, index)
+        if end.tree.kinds[cut.current] is CHANCE:
+            continue
+        cause = cut_cause(cut)
+        if cause is not None and cause.node == NO_NODE:
+            for child in end.route.after(cut.step.child):
+                leaves.update(end.tree.leaves(child))
+    return leaves
 
 
 class Star1Setter(WrappingSetter):
@@ -68,7 +86,9 @@ class Star1Setter(WrappingSetter):
             return [self._interval(end, node) for node in _gambles(end.route)]
         if ask != PRUNED:
             return super().items(end, ask)
-        item = items.pruned_item(end, partial(self._excused, end))
+        optional = _skipped_at_a_bound(end)
+        item = items.pruned_item(end, lambda given: optional | self._excused(end, given))
+        item.accepts = lambda skipped: skipped ^ item.right <= optional
         item.slips = [(NEVER_CUTS, set())] if end.tree.has_chance else item.slips
         return [item]
 

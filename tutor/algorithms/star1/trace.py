@@ -1,5 +1,6 @@
 """A trace that knows what a chance node's sum proves, now that its outcomes may be bounds."""
 
+from tutor.algorithms.star1.search import with_the_rest
 from tutor.model.tree import CHANCE, NO_NODE
 from tutor.model.values import Value
 from tutor.search.steps import Bound
@@ -17,12 +18,23 @@ class Star1Trace(Trace):
     def leave(self, value: Value) -> Value:
         call = self._open[-1]
         if self.tree.kinds[call.node] is CHANCE and call.passed:
-            side = Bound.UPPER if value <= call.alpha else Bound.LOWER
-            call.bound = (call.bound if value == call.v else 0) | (
-                self.journal[Bound][call.node] & side
-            )
+            call.bound = self._proved_by_cut(call, value)
             call.v = value
         return super().leave(value)
+
+    def _proved_by_cut(self, call: Call, value: Value) -> int:
+        """Return the bound that `value` is on a chance node whose test has passed.
+
+        The side comes from the outcomes. The window cannot tell it, since α may equal β.
+        """
+        proof: int = self.journal[Bound][call.node]
+        rest = sum(map(self.tree.probability, self.route.after(call.child)))
+        bound = 0
+        if proof & Bound.UPPER and with_the_rest(call.v, rest, self.highest) <= value:
+            bound |= Bound.UPPER
+        if proof & Bound.LOWER and with_the_rest(call.v, rest, self.lowest) >= value:
+            bound |= Bound.LOWER
+        return bound
 
     def _close(self, event: int, call: Call) -> None:
         call.bound |= Bound.UPPER if call.v >= self.highest else 0

@@ -133,9 +133,5 @@ class Star1Words(AlphaBetaWords):
 
 
 class Star1Report(AlphaBetaReport):
-    def own_remarks(self) -> list[str]:
-        idle = ["This tree has no chance node, so the bounds save nothing."]
-        return super().own_remarks() + (idle if not self.tree.has_chance else [])
-
     def data(self, tally: Tally, with_nodes: bool) -> dict[str, Any]:
         return {"bounds": to_json(self.settings.ends(BOUNDS))}

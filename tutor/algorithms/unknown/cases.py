@@ -139,6 +139,8 @@ def _pieces(inner: Algorithm, tree: Tree, settings: Settings, letter: str) -> It
 def _merged(left: Case, right: Case) -> Case | None:
     if (left.bound, left.best, left.evaluated) != (right.bound, right.best, right.evaluated):
         return None
+    if (left.pruned, left.counts) != (right.pruned, right.counts):  # a table hit reads no leaf
+        return None
     at, wide = right.stretch.low, right if left.stretch.low == left.stretch.high else left
     is_a_point = wide is right or at == right.stretch.high
     if left.value_at(at) != right.value_at(at) or not (is_a_point or left.slope == right.slope):

@@ -1,112 +1,9 @@
-"""Every phrase that a step or an inspection may hold, with what must be so for it to be true.
+"""What minimax and alpha-beta may say on a tree, and what must be so for it to be true."""
 
-Truth comes from the reference. Words that match no phrase fail, so a new sentence needs a row here.
-"""
-
-import re
 from math import inf
 
-from tests.support.reference import AlphaBeta, minimax
-from tutor.model.values import parse_value
-
-_PARTS = {
-    "N": r"(?:[Nn]ode )?([A-Z]{1,2})\b",
-    "NS": r"(?:nodes? )?([A-Z]{1,2}\b(?:(?:, | and )[A-Z]{1,2}\b)*)",
-    "X": r"(-?(?:∞|\d+(?:[./]\d+)?))",
-    "P": "(MAX|MIN)",
-    "R": "(at least |at most |)",
-    "W": "([αβ])",
-}
-
-
-def holds(left, relation, right):
-    return {
-        "≥": left >= right, "at least ": left >= right, "MAX": left >= right, ">": left > right,
-        "≤": left <= right, "at most ": left <= right, "MIN": left <= right, "<": left < right,
-        "": left == right,
-    }[relation]  # fmt: skip
-
-
-def beats(left, player, right):
-    return left != right and holds(left, player, right)
-
-
-class Truth:
-    """The reference's view of one search. Nodes are paths; `here` is the one being spoken of."""
-
-    def __init__(self, root, tree, settings):
-        self.root, self.depth = root, settings.depth
-        self.paths = {tree.name(node): tuple(tree.path(node)) for node in range(len(tree))}
-        self.rules = {**settings.switches, "order": settings.order, "depth": settings.depth}
-        self.search = AlphaBeta(root, **self.rules)
-        self.prunes = settings.algorithm == "alphabeta"
-        self.here = self.child = ()
-
-    def value(self, path):
-        return minimax(self.root.at(path), self.depth and self.depth - len(path))
-
-    def kind(self, path):
-        return self.root.at(path).kind.upper()
-
-    def children(self, path):
-        step = 1 if self.rules["order"] == "left" else -1
-        return [(*path, i) for i in range(len(self.root.at(path).children))][::step]
-
-    def earlier(self):
-        siblings = self.children(self.here)
-        return siblings[: siblings.index(self.child)]
-
-    def later(self):
-        return self.children(self.here)[len(self.earlier()) + 1 :]
-
-    def bound(self, letter):
-        return self.search.handed[self.here][letter == "β"]
-
-    def is_skipped(self, paths):
-        return paths == [p for p in self.children(self.here) if p not in self.search.visited]
-
-    def is_pruned(self, paths, has_more):
-        """Whether these are the tops of the skipped subtrees, or some of them."""
-        tops = {path for each in self.search.skipped.values() for path in each}
-        return set(paths) < tops if has_more else set(paths) == tops
-
-    def is_never_reached(self, path):
-        """Whether some player on the way has a strictly better move."""
-        steps = [(path[:i], path[: i + 1]) for i in range(len(path))]
-        return any(self.value(a) != self.value(b) and self.kind(a) != "CHANCE" for a, b in steps)
-
-    def comes_from(self, x, path):
-        between = [path[:i] for i in range(len(self.here) + 1, len(path) + 1)]
-        is_passed_up = not self.prunes or all(self.search.returned[p] == x for p in between)
-        return path[: len(self.here)] == self.here and self.value(path) == x and is_passed_up
-
-    def cannot_matter(self, path):
-        """Try the extremes at every node below."""
-        node, before = self.root.at(path), self.value(())
-        kept, results = (node.value, node.children), []
-        for extreme in (-1000, 1000):
-            node.value, node.children = extreme, []
-            results.append(self.value(()))
-        node.value, node.children = kept
-        return results == [before, before]
-
-    def reads_otherwise(self, rule):
-        prune = "strict" if rule == "Strict pruning" else "equal"
-        return AlphaBeta(self.root, **{**self.rules, "prune": prune}).read != self.search.read
-
-    def above(self):
-        return [self.here[:i] for i in range(len(self.here))]
-
-    def is_wide_open(self):
-        return self.search.handed[self.here] == (-inf, inf)
-
-
-def _ties(t):
-    """With the child that v came from."""
-    returned = t.search.returned.get if t.prunes else t.value
-    kept = next(c for c in t.earlier() if returned(c) == returned(t.child))
-    return t.value(kept) == t.value(t.child)
-
+from tests.support.claims.phrasebook import Phrasebook, beats, holds
+from tests.support.claims.truth import Truth
 
 # fmt: off
 CLAIMS = {
@@ -124,7 +21,7 @@ CLAIMS = {
     "As the first child, it is {P}'s best so far": lambda t, p: not t.earlier(),
     "which beats {X}: it is {P}'s new best": lambda t, x, p: beats(t.value(t.child), p, x) and all(beats(t.value(t.child), p, t.value(c)) for c in t.earlier()),
     "which does not beat {X} for {P}": lambda t, x, p: not beats(t.value(t.child), p, x),
-    "the same as v. On a tie the earlier child keeps its place": _ties,
+    "the same as v. On a tie the earlier child keeps its place": Truth.ties,
     "for {P} it cannot beat {W} = {X}": lambda t, p, w, x: x == t.bound(w) and not beats(t.value(t.here), p, x),
     "(?=sure of {X} at .*: it gains nothing from {N})": lambda t, x, n: holds(t.value(n), t.kind(n), x),
     "it will never choose {N}": lambda t, n: t.value(n) != t.value(n[:-1]),
@@ -142,6 +39,8 @@ CLAIMS = {
     "it has been wide open since {N}, where chance decides": lambda t, n: t.is_wide_open() and t.kind(n) == "CHANCE" and n in t.above(),
     "the window opens wide again": Truth.is_wide_open,
     "(Strict pruning|Cutting on equality) would read different leaves": Truth.reads_otherwise,
+    "read {X} of \\d+ lea(?:f|ves)": lambda t, x: x == t.total("read"),
+    "with {X} cuts?": lambda t, x: x == sum(search.cuts for search in t.passes),
     "v equals {W} at {N}": lambda t, w, n: (w == "β") == (t.kind(n) == "MAX"),
     "{N} is a leaf(?:, so its value is simply read: {X}, from MAX's side)?": lambda t, n, x: not t.children(n) and x in (None, t.value(n)),
     "{N} is at the depth limit(?:, so its evaluation, {X}, stands in for all that lies below it)?": lambda t, n, x: len(n) == t.depth and x in (None, t.value(n)),
@@ -151,10 +50,10 @@ CLAIMS = {
     "Nobody chooses at {N}|From {N} on, chance decides": lambda t, n, m: t.kind(m if n is None else n) == "CHANCE",
     "(?:The|Only this) value goes up to {N}": lambda t, n: n == t.here[:-1],
     "{N} hands down its window": lambda t, n: n == t.here[:-1],
-    "Value {X}(?: ≈ \\S+)?": lambda t, x: t.value(()) == x,
+    "^Value {X}(?: ≈ \\S+)?": lambda t, x: t.value(()) == x,
     "Best move {N}": lambda t, n: t.value(n) == t.value(()),
     "^Pruned {NS}(?: \\(with .*\\))?( and others)?$": lambda t, ns, more: t.is_pruned(ns, bool(more)),
-    "Best line ([A-Z ›]+)$": lambda t, line: all(t.value(t.paths[n]) == t.value(()) for n in line.split(" › ")),
+    "Best line ([A-Z ›]+)$": lambda t, line: all(t.value(()) in map(t.value, t.paths[n]) for n in line.split(" › ")),
     "v (?:is still (below|above)|equals) {W},": lambda t, side, w: side in (None, "below" if w == "β" else "above"),
     "(?:v|{W}) = (max|min)\\({X}, {X}\\) = {X}": lambda t, w, pick, a, b, c: {"max": max, "min": min}[pick](a, b) == c,
     "v . {W} \\?  {X} ([≥≤<>]) {X}  (yes|no)(?:: cut)?": lambda t, w, a, r, b, said: b == t.bound(w) and holds(a, r, b) == (said == "yes"),
@@ -173,46 +72,10 @@ ASIDES = [
     "strict pruning cuts only beyond it", "[Ff]ail-hard returns the window's edge(?:, not| in place of) v = {X}",
     "It is the root, so the search is over", "{N} has not been reached yet", "Its (?:value|evaluation) was read at step \\d+",
     "{N} is on the call stack(?:; its only child is (?:not )?in v|, with \\d+ of its \\d+ children taken into v)",
-    "(?:Alpha-beta|Minimax)\\b.* read \\d+ of \\d+ lea(?:f|ves)(?:, with \\d+ cuts?)?",
+    "^(?:Alpha-beta|Minimax|Negamax)\\b[^.]*?(?= read)",
     "by moving to {N}", "\\d+ levels up", "{P} can move to {N}", "it gains nothing from {N}",
     "^(?:return )?(?:[A-Z]+|[vαβ]) = .*", "^return {X}.*", r"\b(?:[Ss]o|and|but)\b",
 ]
 # fmt: on
 
-
-def _compiled(phrase):
-    kinds = []
-
-    def part(found):
-        kinds.append(found[1])
-        return _PARTS[found[1]] if found[1] else "("
-
-    return re.compile(re.sub(r"\{([A-Z]+)\}|(?<!\\)\((?!\?)", part, phrase)), kinds
-
-
-_CLAIMS = {phrase: _compiled(phrase) for phrase in CLAIMS}
-_ASIDES = [_compiled(phrase)[0] for phrase in ASIDES]
-
-
-def check(truth, text):
-    """Assert each claim in the text, and that it says nothing else. Returns the phrases met."""
-    readers = {
-        "N": truth.paths.get,
-        "NS": lambda names: [truth.paths[name] for name in re.findall("[A-Z]+", names)],
-        "X": parse_value,
-    }
-    met, spans = [], []
-    for phrase, (pattern, kinds) in _CLAIMS.items():
-        for found in pattern.finditer(text):
-            parts = [
-                part and readers.get(kind, str)(part)
-                for kind, part in zip(kinds, found.groups(), strict=True)
-            ]
-            assert CLAIMS[phrase](truth, *parts), f"false: {phrase!r} in {text!r}"
-            met.append(phrase)
-            spans.append(found.span())
-    spans += [found.span() for pattern in _ASIDES for found in pattern.finditer(text)]
-    covered = {index for start, end in spans for index in range(start, end)}
-    rest = "".join(letter for index, letter in enumerate(text) if index not in covered)
-    assert not rest.strip(" .,:"), f"unchecked: {rest!r} in {text!r}"
-    return met
+DEPTH_FIRST = Phrasebook(CLAIMS, ASIDES)
