@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Container
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,13 +9,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tutor.cli.options import Command, force_option, with_options
+from tutor.cli.output import emit, make_redirected_output_private, output_file
 from tutor.system.errors import TutorError
-from tutor.system.files import user_path
-from tutor.system.text import printable
+from tutor.system.files import user_path, write_file
 
 if TYPE_CHECKING:
     from tutor.worksheets.roster import Roster
 
+_SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers", ".tsv")
+_OTHER_FORMATS = (*_SPREADSHEETS, ".json", ".xml", ".html", ".pdf", ".docx", ".zip")
 _OPTIONS = [
     click.option(
         "--roster", metavar="FILE", help="Print this CSV again with the scores, for a gradebook."
@@ -45,10 +46,25 @@ def roster_from(options: dict[str, Any], known: Container[str] = ()) -> Roster |
 
 
 def csv_target(options: dict[str, Any]) -> Path | None:
-    """Asked before the work begins, so that none is done in vain."""
-    target = None if options["output"] in (None, "-") else user_path(options["output"])
-    if target and target.suffix.lower() in (".xlsx", ".xls", ".ods"):
+    """Return the file for the marks, or None for standard output.
+
+    Call it before the work begins and before anything is printed.
+    """
+    if Path(options["output"] or "").suffix.lower() in _OTHER_FORMATS:
         raise TutorError("The marks are written as CSV, which a spreadsheet opens. End -o in .csv.")
-    if target and os.path.isfile(target) and not options["force"]:
-        raise TutorError(f"{printable(str(target))} exists. Add --force to overwrite it.")
+    target = output_file(options["output"], options["force"])
+    if target is None:
+        make_redirected_output_private()
     return target
+
+
+def write_marks(target: Path | None, table: str) -> None:
+    """Write the CSV to a private file, or print it. It is printed if the file fails, too."""
+    if target is None:
+        emit(table)
+        return
+    try:
+        write_file(target, table, private=True)
+    except TutorError as error:
+        emit(table)
+        raise TutorError(f"{error} The marks are on standard output instead.") from None

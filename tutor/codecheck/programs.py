@@ -18,7 +18,7 @@ from tutor.system.text import listed, printable, quoted
 from tutor.system.text_files import read_file
 from tutor.worksheets.owners import Directory, sender
 from tutor.worksheets.roster import Roster
-from tutor.worksheets.submissions import MOST_FILE_BYTES, Submission, read_submissions
+from tutor.worksheets.submissions import LINK, MOST_FILE_BYTES, Submission, read_submissions
 
 HandedIn = list[tuple[str, list[Submission] | None]]  # each path, with its files if it holds any
 _NOTEBOOK = ".ipynb"
@@ -58,8 +58,19 @@ def is_a_bundle(path: str) -> bool:
 
 def read_bundles(paths: Sequence[str]) -> HandedIn:
     return [
-        (each, read_submissions(user_path(each)) if is_a_bundle(each) else None) for each in paths
+        (path, read_submissions(user_path(path)))
+        if is_a_bundle(path) and not _is_refused_link(path, len(paths))
+        else (path, None)
+        for path in paths
     ]
+
+
+def _is_refused_link(path: str, path_count: int) -> bool:
+    """Return whether the path is a link that may be a student's, as in `check class/*`.
+
+    A path that is named alone is the teacher's own choice, and is followed.
+    """
+    return path_count > 1 and os.path.islink(user_path(path))
 
 
 def _place(path: str) -> Path:
@@ -103,10 +114,17 @@ class Gathering:
         homes = (scratch / str(number) for number in count())
         for path, files in self._handed_in:
             if files is not None:
+                for file in files:
+                    if file.is_link:
+                        self._warn(f"Warning: {quoted(str(file.path))} was left out: {LINK}.")
                 for student, own, shared in self._by_student(files):
                     yield from _entries_of(student, own, shared, next(homes))
                 continue
             student = self._student_of(path)
+            if _is_refused_link(path, len(self._handed_in)):
+                self._warn(f"Warning: {quoted(path)} was left out: {LINK}.")
+                yield Entry(student, path, None, problem=_sentence(LINK))
+                continue
             try:
                 yield Entry(student, path, _place(path), read_program(path))
             except TutorError as error:

@@ -2,3 +2,4 @@
 
 TEXT_FORMS = {"text": ".txt", "svg": ".svg", "tikz": ".tex", "dot": ".dot"}
 FORMS = {**TEXT_FORMS, "pdf": ".pdf"}
+FORMS_BY_SUFFIX = {suffix: form for form, suffix in FORMS.items()} | {".gv": "dot", ".tikz": "tikz"}

@@ -1,5 +1,6 @@
 """From a document to a figure's text, in any of the forms."""
 
+import os
 import re
 
 from tutor.drawing.canvas import Canvas
@@ -12,7 +13,7 @@ from tutor.drawing.plan import plan_for
 from tutor.drawing.whole import draw_whole
 from tutor.explain.transcript import table_lines
 from tutor.explain.working import pass_lines
-from tutor.export import FORMS
+from tutor.export import FORMS_BY_SUFFIX
 from tutor.export.dot import as_dot
 from tutor.export.figure import MOST_WITH_BOARDS, caption, figure
 from tutor.export.pdf import as_pdf, typesetter
@@ -33,11 +34,17 @@ _WIDEST_PAGE = 14_000  # points: PDF readers allow 14,400
 
 
 def form_for(path: str) -> str | None:
-    """The form that a file's name suggests."""
-    if path.lower().endswith((".png", ".jpg", ".jpeg", ".eps", ".docx", ".pptx")):
-        raise TutorError("A figure is .pdf, .svg, .tex, .dot or .txt. Export one, and convert it.")
-    endings = {ending: form for form, ending in FORMS.items()} | {".gv": "dot", ".tikz": "tikz"}
-    return next((form for ending, form in endings.items() if path.lower().endswith(ending)), None)
+    """Return the form that a file's suffix names, or None if it has no suffix.
+
+    Raises TutorError for any other suffix, since the file would not be what its name says.
+    """
+    suffix = os.path.splitext(path)[1].lower()
+    if suffix and suffix not in FORMS_BY_SUFFIX:
+        raise TutorError(
+            f"A figure is .pdf, .svg, .tex, .dot or .txt, not {quoted(suffix)}. Export one of "
+            "those, and convert it."
+        )
+    return FORMS_BY_SUFFIX.get(suffix)
 
 
 def read_width(text: str) -> float:

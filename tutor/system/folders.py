@@ -4,14 +4,16 @@ import os
 import shutil
 import signal
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
 from tutor.system.errors import TutorError, reason
+from tutor.system.files import PRIVATE_FOLDER, create_empty_file
 from tutor.system.text import counted, printable
 from tutor.system.text_files import as_bytes
 
+WHOLE_FOLDER = "."  # as the `private` argument of `write_folder`
 _ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
@@ -35,47 +37,92 @@ def _on_any_ending(handler: Callable[..., object] | signal.Handlers) -> Iterator
             signal.signal(each, old)
 
 
+def require_writable_folder(folder: Path, names: Iterable[str]) -> None:
+    """Raise TutorError if `write_folder` could not put these files in the folder.
+
+    Call it before slow work, so that a mistyped path does not waste that work.
+    """
+    with _explaining_failure(folder):
+        _require_room(folder, names)
+        _staging_folder(folder).rmdir()
+
+
 def write_folder(
     folder: Path,
     files: Iterable[tuple[str, str | bytes]],
     outdated: Iterable[str] = (),
-    private: str = "",
+    private: str | None = None,
 ) -> None:
-    """`files` may be slow to come, so they wait in a hidden folder until the last has. Those named
-    as `outdated` go as they arrive. Only the owner can open the subfolder `private`."""
-    waiting = None
+    """Write the files, which are pairs of a relative name and its contents.
+
+    They may be slow to come, so they wait in a hidden folder until the last has. The files named
+    in `outdated` are then deleted. Only the owner can open the subfolder `private`, or read the
+    files in it. With WHOLE_FOLDER that holds for every file; but a `folder` that already exists
+    keeps its own permissions, since it may be a home or a shared folder.
+    """
+    staging = None
     try:
-        with _on_any_ending(signal.default_int_handler):
-            home = next(each for each in (folder, *folder.parents) if os.path.lexists(each))
-            waiting = Path(mkdtemp(prefix=".unfinished-", dir=home))
-            made = waiting / "new"
-            (made / private).mkdir(parents=True, mode=0o700 if private else 0o777)
-            for name, contents in files:
-                (made / name).parent.mkdir(exist_ok=True)
-                (made / name).write_bytes(as_bytes(contents))
-        with _on_any_ending(signal.SIG_IGN):
-            folder.parent.mkdir(parents=True, exist_ok=True)
-            _require_room(made, folder)
-            for name in outdated:
-                (folder / name).unlink(missing_ok=True)
-            _move(made, folder)
+        with _explaining_failure(folder):
+            with _on_any_ending(signal.default_int_handler):
+                staging = _staging_folder(folder)
+                names = _stage(staging / "new", files, private)
+            with _on_any_ending(signal.SIG_IGN):
+                # A refusal half-way through the moves would leave old keys with new sheets.
+                _require_room(folder, names)
+                folder.parent.mkdir(parents=True, exist_ok=True)
+                if private and private != WHOLE_FOLDER:
+                    with suppress(OSError):  # it is new, or not ours; its files are still private
+                        (folder / private).chmod(PRIVATE_FOLDER)
+                for name in outdated:
+                    (folder / name).unlink(missing_ok=True)
+                _move(staging / "new", folder)
+    finally:
+        if staging:
+            shutil.rmtree(staging, ignore_errors=True)
+
+
+@contextmanager
+def _explaining_failure(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except (OSError, ValueError) as error:
         raise TutorError(f"Cannot write in {printable(str(folder))}: {reason(error)}.") from None
-    finally:
-        if waiting:
-            shutil.rmtree(waiting, ignore_errors=True)
 
 
-def _require_room(source: Path, target: Path) -> None:
-    """Before anything moves, since a refusal half-way would leave old keys with new sheets."""
-    if not os.path.lexists(target):
-        return
-    if source.is_dir() != target.is_dir():
-        raise OSError(f"{printable(target.name)} is in the way")
-    if not os.access(target, os.W_OK):
-        raise OSError(f"{printable(target.name)} is read-only")
-    for each in source.iterdir() if source.is_dir() else ():
-        _require_room(each, target / each.name)
+def _staging_folder(folder: Path) -> Path:
+    """Create a hidden, private folder on the disk where `folder` is, or will be."""
+    nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+    return Path(mkdtemp(prefix=".unfinished-", dir=nearest))
+
+
+def _stage(root: Path, files: Iterable[tuple[str, str | bytes]], private: str | None) -> list[str]:
+    """Create the folder `root` with the files in it, and return their names."""
+    if private is None:
+        root.mkdir()
+    else:
+        (root / private).mkdir(parents=True, mode=PRIVATE_FOLDER)
+    names = []
+    for name, contents in files:
+        path = root / name
+        path.parent.mkdir(exist_ok=True)
+        create_empty_file(path, private is not None and path.is_relative_to(root / private))
+        path.write_bytes(as_bytes(contents))
+        names.append(name)
+    return names
+
+
+def _require_room(folder: Path, names: Iterable[str]) -> None:
+    """Raise OSError if something is in the way of these files, or cannot be replaced."""
+    files = {Path(name) for name in names}
+    folders = {parent for file in files for parent in file.parents}
+    for relative in sorted(folders | files):
+        target = folder / relative
+        if not os.path.lexists(target):
+            continue
+        if target.is_dir() != (relative in folders):
+            raise OSError(f"{printable(target.name)} is in the way")
+        if not os.access(target, os.W_OK):
+            raise OSError(f"{printable(target.name)} is read-only")
 
 
 def _move(source: Path, target: Path) -> None:

@@ -141,7 +141,8 @@ def mark_class(
         elif owners and owners[0] in names:
             files[owners[0]].append(each)
         else:
-            warn(f"Warning: {_called(each)} matches no key, and was not marked.")
+            why = " It is a symbolic link." if each.is_link else ""
+            warn(f"Warning: {_called(each)} matches no key, and was not marked.{why}")
     for sheet in parts(sheets):
         if sheet.student in doubted and sheet.student not in files:
             yield Script(sheet, problem="a file names this student and another")

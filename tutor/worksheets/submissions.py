@@ -3,13 +3,13 @@
 import io
 import os
 import re
+import stat
 import zipfile
-import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from html.parser import HTMLParser
 from itertools import islice
-from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
@@ -35,16 +35,10 @@ _NOT_TEXT = (
     ".zip",
     ".svg",
 )
+_WEB_PAGES = (".html", ".htm")
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
-_ZIP_ERRORS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    LZMAError,
-    EOFError,
-    RuntimeError,
-    OSError,
-    ValueError,
-)
+_MOST_LEVELS = 50  # of folders within folders
+LINK = "it is a symbolic link, which is never followed"
 
 
 class Submission(NamedTuple):
@@ -52,11 +46,16 @@ class Submission(NamedTuple):
     text: str
     problem: str = ""  # why there is no text
 
+    @property
+    def is_link(self) -> bool:
+        return self.problem.endswith(LINK)
+
 
 class _File(NamedTuple):
     path: PurePosixPath
-    size: int
-    open: Callable[[], IO[bytes]] | None  # None for what is no file
+    size: int = 0
+    open: Callable[[], IO[bytes]] | None = None
+    refusal: str = ""  # why it is not to be opened
 
 
 class _HtmlText(HTMLParser):
@@ -82,7 +81,7 @@ class _HtmlText(HTMLParser):
 
 def _text_of(file: _File) -> str:
     if file.open is None:
-        raise TutorError("it is not a file")
+        raise TutorError(file.refusal)
     if file.path.suffix.lower() in _NOT_TEXT:
         raise TutorError(f"it is a {file.path.suffix.lower()} file, not plain text")
     if file.size > MOST_FILE_BYTES:
@@ -90,7 +89,7 @@ def _text_of(file: _File) -> str:
     try:
         with file.open() as stream:
             data = stream.read(MOST_FILE_BYTES + 1)
-    except _ZIP_ERRORS as error:
+    except Exception as error:  # each decompressor has its own, and Python may lack any of them
         is_locked = "encrypted" in str(error)
         raise TutorError(
             "it needs a password" if is_locked else f"it cannot be opened: {error}"
@@ -98,7 +97,7 @@ def _text_of(file: _File) -> str:
     text = read_stream(io.BytesIO(data), "it", MOST_FILE_BYTES)
     if text.startswith("{\\rtf"):
         raise TutorError("it is rich text, not plain text")
-    if file.path.suffix.lower() not in (".html", ".htm"):
+    if file.path.suffix.lower() not in _WEB_PAGES:
         return text
     if GENERATOR in text:
         raise TutorError("it is the printed sheet")
@@ -115,31 +114,70 @@ def _is_litter(path: PurePosixPath) -> bool:
     )
 
 
-def _opened(path: str) -> IO[bytes]:
-    return open(path, "rb")
+def is_marked_as_plain_text(name: str) -> bool:
+    """Return whether a file of this name would be read, as it is, when it is handed in."""
+    path = PurePosixPath(name)
+    return not _is_litter(path) and path.suffix.lower() not in (*_NOT_TEXT, *_WEB_PAGES)
 
 
-def _in_folder(folder: Path, inside: PurePosixPath) -> Iterator[_File]:
-    entries = sorted(os.scandir(folder / inside), key=lambda entry: entry.name)
+def _open_without_following(path: str) -> IO[bytes]:
+    """Open a file safely, in case it was swapped for a link or a pipe after it was listed."""
+    guards = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)  # Windows has neither
+    return open(path, "rb", opener=lambda name, flags: os.open(name, flags | guards))
+
+
+def _identity(path: str | Path) -> tuple[int, int]:
+    """Return numbers that are the same for every name of one file."""
+    status = os.stat(path)
+    return status.st_dev, status.st_ino
+
+
+def _in_folder(
+    folder: Path, inside: PurePosixPath, keys: Container[tuple[int, int]]
+) -> Iterator[_File]:
+    try:
+        entries = sorted(os.scandir(folder / inside), key=lambda entry: entry.name)
+    except OSError as error:
+        if not inside.parts:
+            raise
+        yield _File(inside, refusal=f"it cannot be opened: {reason(error)}")
+        return
     if not entries and inside.parts:
-        yield _File(inside, 0, None)
+        yield _File(inside, refusal="it is not a file")
     for entry in entries:
         if _is_litter(path := inside / entry.name):
             continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from _in_folder(folder, path)
-        elif entry.is_file():
-            yield _File(path, entry.stat().st_size, partial(_opened, entry.path))
+        if entry.is_dir(follow_symlinks=False) and len(path.parts) < _MOST_LEVELS:
+            yield from _in_folder(folder, path, keys)
         else:
-            yield _File(path, 0, None)
+            yield _folder_file(entry, path, keys)
+
+
+def _folder_file(
+    entry: os.DirEntry[str], path: PurePosixPath, keys: Container[tuple[int, int]]
+) -> _File:
+    try:
+        if entry.is_symlink():
+            return _File(path, refusal=LINK)
+        if not entry.is_file():
+            return _File(path, refusal="it is not a file")
+        if _identity(entry.path) in keys:
+            return _File(path, refusal="it is one of the keys")
+        return _File(path, entry.stat().st_size, partial(_open_without_following, entry.path))
+    except OSError as error:
+        return _File(path, refusal=f"it cannot be opened: {reason(error)}")
 
 
 def _in_zip(archive: zipfile.ZipFile) -> Iterator[_File]:
     """Nothing is unpacked, so no name in it can lead anywhere."""
-    for each in archive.infolist():
-        path = PurePosixPath(each.filename.replace("\\", "/"))
-        if not (each.is_dir() or _is_litter(path)):
-            yield _File(path, each.file_size, partial(archive.open, each))
+    for member in archive.infolist():
+        path = PurePosixPath(member.filename.replace("\\", "/"))
+        if member.is_dir() or _is_litter(path):
+            continue
+        if stat.S_ISLNK(member.external_attr >> 16):  # the upper half is the Unix mode
+            yield _File(path, refusal=LINK)
+        else:
+            yield _File(path, member.file_size, partial(archive.open, member))
 
 
 def _read_all(found: Iterator[_File], place: str) -> list[Submission]:
@@ -162,11 +200,19 @@ def _read_all(found: Iterator[_File], place: str) -> list[Submission]:
     return submissions
 
 
-def read_submissions(path: Path) -> list[Submission]:
+def read_submissions(path: Path, keys: Iterable[Path] = ()) -> list[Submission]:
+    """Read every file in a folder or a zip. One that is refused has a `problem` and no text.
+
+    Symbolic links are refused, and so are the files in `keys`, under whatever name they are found.
+    """
     place = printable(str(path))
+    key_identities = set()
+    for key in keys:
+        with suppress(OSError):
+            key_identities.add(_identity(key))
     try:
         if path.is_dir():
-            return _read_all(_in_folder(path, PurePosixPath()), place)
+            return _read_all(_in_folder(path, PurePosixPath(), key_identities), place)
         if path.stat().st_size > MOST_ZIP_BYTES:
             raise TutorError(
                 f"{place} is larger than {MOST_ZIP_BYTES >> 20} MB, which is the limit."

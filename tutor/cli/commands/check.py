@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tutor.cli.commands.template import starter
-from tutor.cli.gradebook import csv_target, gradebook_options, roster_from
+from tutor.cli.gradebook import csv_target, gradebook_options, roster_from, write_marks
 from tutor.cli.options import ascii_option, json_option, rule_options
 from tutor.cli.output import emit, emit_json, say, warn
 from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.system.environment import can_show_unicode
 from tutor.system.errors import TutorError
-from tutor.system.files import user_path, write_file
+from tutor.system.files import user_path
 from tutor.system.text import counted
 
 if TYPE_CHECKING:
@@ -118,6 +118,6 @@ def _check_a_class(
             table = with_scores(roster, classroom.scores(results, warn), options["column"], warn)
         else:
             table = classroom.table(results, bool(target))
-        write_file(target, table) if target else emit(table)
+        write_marks(target, table)
     warn("\n".join(classroom.summary(results)))
     return STATUS[gravest([each.verdict for each in results])]

@@ -11,13 +11,12 @@ from tutor.cli.options import (
     force_option,
     tree_options,
 )
-from tutor.cli.output import emit
+from tutor.cli.output import emit, output_file
 from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.export import FORMS
 from tutor.system.environment import can_show_unicode
 from tutor.system.errors import TutorError
-from tutor.system.files import user_path, write_file
-from tutor.system.text import printable
+from tutor.system.files import write_file
 
 
 @click.command()
@@ -44,16 +43,15 @@ def export(
         raise TutorError("Give either --blank or --working, not both.")
     index = figures.BLANK if blank else step - 1 if step else figures.SOLVED
     form = form or figures.form_for(output or "") or "text"
-    is_ascii = options["is_ascii"] or (not output and os.isatty(1) and not can_show_unicode())
+    target = output_file(output, options["force"])
+    is_ascii = options["is_ascii"] or (not target and os.isatty(1) and not can_show_unicode())
     glyphs = ASCII if is_ascii else UNICODE
     width = None if options["width"] is None else figures.read_width(options["width"])
-    if form == "pdf" and output in (None, "-") and os.isatty(1):
+    if form == "pdf" and not target and os.isatty(1):
         raise TutorError("A PDF cannot be shown in a terminal. Add -o FILE.pdf.")
     document = document_from(options)
     contents = figures.export_file(document, form, index, glyphs, options["working"], width)
-    if output in (None, "-"):
-        emit(contents)
-    elif os.path.isfile(user_path(output)) and not options["force"]:
-        raise TutorError(f"{printable(output)} exists. Add --force to overwrite it.")
+    if target:
+        write_file(target, contents)
     else:
-        write_file(user_path(output), contents)
+        emit(contents)

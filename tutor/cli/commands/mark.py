@@ -1,19 +1,40 @@
 """`mark`"""
 
 import os
+from collections.abc import Iterable
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import click
 
-from tutor.cli.gradebook import csv_target, gradebook_options, roster_from
-from tutor.cli.output import emit, warn
+from tutor.cli.gradebook import csv_target, gradebook_options, roster_from, write_marks
+from tutor.cli.output import warn
 from tutor.system.errors import TutorError
-from tutor.system.files import user_path, write_file
+from tutor.system.files import user_path
 from tutor.system.jobs import part, parts
 from tutor.system.text import counted, printable
 
 _SUMMARY = "summary.txt"
+
+
+def _feedback_folder(
+    options: dict[str, Any], students: Iterable[str], csv_file: Path | None
+) -> Path | None:
+    """Return the folder that --feedback names, once it is known to take the pages."""
+    from tutor.system.folders import refuse_to_overwrite, require_writable_folder
+
+    if not options["feedback"]:
+        return None
+    folder = user_path(options["feedback"])
+    names = [_SUMMARY, *(f"{student}.html" for student in students)]
+    if not options["force"]:
+        refuse_to_overwrite(folder, names, "--feedback")
+    require_writable_folder(folder, names)
+    needed = [os.path.realpath(path) for path in (folder, *folder.parents, folder / _SUMMARY)]
+    if csv_file and os.path.realpath(csv_file) in needed:
+        raise TutorError(f"--feedback needs {printable(str(csv_file))}. Give -o another name.")
+    return folder
 
 
 @click.command()
@@ -27,7 +48,7 @@ def mark(keys_dir: str, answers_dir: str, **options: Any) -> None:
     KEYS is the folder of that name which `worksheets` wrote. ANSWERS is a folder or a zip file,
     such as Canvas and Moodle export.
     """
-    from tutor.system.folders import refuse_to_overwrite, write_folder
+    from tutor.system.folders import WHOLE_FOLDER, write_folder
     from tutor.worksheets.class_set import key_files, read_key
     from tutor.worksheets.feedback import feedback_page
     from tutor.worksheets.gradebook import marks_table, scores_of, with_scores
@@ -40,14 +61,14 @@ def mark(keys_dir: str, answers_dir: str, **options: Any) -> None:
     if not (keys := key_files(keys_folder)):
         raise TutorError(f"There is no key in {printable(str(keys_folder))}. Use DIR/keys.")
     roster, target = roster_from(options, {*map(file_key, keys)}), csv_target(options)
-    pages = options["feedback"] and user_path(options["feedback"])
-    if pages and not options["force"]:
-        refuse_to_overwrite(
-            pages, [_SUMMARY, *(f"{student}.html" for student in keys)], "--feedback"
+    pages = _feedback_folder(options, keys, target)
+    if os.path.exists(answers) and os.path.samefile(keys_folder, answers):  # a trial of the keys
+        submissions = [file for file in read_submissions(answers) if file.path.suffix == ".txt"]
+    else:
+        submissions = read_submissions(
+            answers, [path.with_suffix(".txt") for path in keys.values()]
         )
-    submissions, stages = read_submissions(answers), 3 if pages else 2
-    if os.path.samefile(keys_folder, answers):
-        submissions = [each for each in submissions if each.path.suffix == ".txt"]
+    stages = 3 if pages else 2
     with part(0, stages):
         sheets = [read_key(path) for path in parts([*keys.values()])]
     with part(1, stages):
@@ -60,13 +81,10 @@ def mark(keys_dir: str, answers_dir: str, **options: Any) -> None:
         if roster
         else marks_table(scripts, bool(target))
     )
-    if target:
-        write_file(target, table)
-    else:
-        emit(table)
+    write_marks(target, table)
     if pages:
         with part(2, stages):
             files = ((f"{each.sheet.student}.html", feedback_page(each)) for each in parts(scripts))
-            write_folder(pages, chain(files, [(_SUMMARY, f"{summary}\n")]))
+            write_folder(pages, chain(files, [(_SUMMARY, f"{summary}\n")]), private=WHOLE_FOLDER)
         warn(f"Wrote {counted(len(scripts), 'page')} of feedback in {pages}.")
     warn(f"\n{summary}")

@@ -147,7 +147,7 @@ def worksheets(roster: str, secret: str, out: str, pdf: bool, **options: Any) ->
     minimax-tutor worksheets --assignment alphabeta --roster class.csv --seed SECRET --out week3
     """
     from tutor.export.pdf import typesetter
-    from tutor.system.folders import refuse_to_overwrite
+    from tutor.system.folders import refuse_to_overwrite, require_writable_folder
     from tutor.worksheets.class_set import KEYS, ClassSet, file_names, key_files
     from tutor.worksheets.roster import read_roster
 
@@ -156,13 +156,14 @@ def worksheets(roster: str, secret: str, out: str, pdf: bool, **options: Any) ->
     folder, listing = user_path(out), read_roster(user_path(roster), options["id_column"])
     if pdf:
         typesetter()
+    if not options["force"]:
+        refuse_to_overwrite(folder, file_names(listing.students), "--out")
+    require_writable_folder(folder, file_names(listing.students))
     assignment = confirmed(lambda: _assignment(options))
     chosen: dict[str, Any] = {
         key: printable(options[key]) for key in ("course", "paper") if options[key]
     }
     assignment = assignment._replace(**chosen)
-    if not options["force"]:
-        refuse_to_overwrite(folder, file_names(listing.students), "--out")
     made = ClassSet(assignment, listing, secret.strip(), ASCII if options["is_ascii"] else UNICODE)
     made.write(folder, pdf)
     lines = [listing.source, *_report(assignment, made, folder, "pdf" if pdf else "html")]

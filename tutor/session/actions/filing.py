@@ -4,13 +4,14 @@ import os
 import re
 
 from tutor.drawing.glyphs import ASCII, UNICODE
+from tutor.export import FORMS_BY_SUFFIX
 from tutor.formats.document import Document
 from tutor.formats.sources import example_names, load, with_flags
 from tutor.formats.writing import dropped, too_large_to_read, write_text
 from tutor.session.actions.action import TreeFront, sentence, with_consent
 from tutor.session.library import Entry, remember_file
 from tutor.system.errors import TutorError
-from tutor.system.files import user_path, write_file
+from tutor.system.files import require_writable, user_path, write_file
 from tutor.system.text import listed
 
 THIS_STEP, SOLVED, BLANK, WORKING = "this step", "solved", "blank", "working"
@@ -42,6 +43,8 @@ async def open_entry(front: TreeFront, entry: Entry) -> None:
 
 
 async def _may_write(front: TreeFront, path: str) -> bool:
+    """Return whether the user lets this file be written. Raise TutorError if it cannot be."""
+    require_writable(user_path(path))
     is_there = os.path.isfile(user_path(path))
     return not is_there or await front.confirm(f"{path} exists. Overwrite it?")
 
@@ -49,6 +52,9 @@ async def _may_write(front: TreeFront, path: str) -> bool:
 async def save(front: TreeFront, path: str) -> None:
     """As JSON if the file's name says so."""
     document, form = front.workspace.document, "json" if path.lower().endswith(".json") else "tree"
+    suffix = os.path.splitext(path)[1].lower()
+    if FORMS_BY_SUFFIX.get(suffix, "text") != "text":
+        raise TutorError(f"A tree is saved as .tree or .json. For a {suffix} figure, use export.")
     if not await _may_write(front, path):
         return
 
@@ -72,9 +78,10 @@ async def export(front: TreeFront, path: str, shows: str = THIS_STEP, form: str 
     document, form = front.workspace.document, forms.form_for(path) or form
     index = {THIS_STEP: front.workspace.cursor.index, BLANK: forms.BLANK}.get(shows, forms.SOLVED)
     glyphs = ASCII if front.is_ascii else UNICODE
+    if not await _may_write(front, path):
+        return
     contents = await front.work(
         "Drawing", lambda: forms.export_file(document, form, index, glyphs, shows == WORKING)
     )
-    if await _may_write(front, path):
-        await front.work("Writing", lambda: write_file(user_path(path), contents))
-        front.say(f"Exported {path}.")
+    await front.work("Writing", lambda: write_file(user_path(path), contents))
+    front.say(f"Exported {path}.")
