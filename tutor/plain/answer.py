@@ -30,19 +30,25 @@ class Answerer(PlainFront):
     def run(self) -> None:
         book = self.book
         self.console.say(
-            *filter(None, [book.notice]),
+            *filter(None, [book.take_notice()]),
             f"{book.sheet.heading}. Your answers are saved in {book.path} as you go.",
             "Type them as label = answer. Type answers to hear yours, hand to finish, or ? for "
             "more.",
         )
         self._introduce()
         while (line := self.ask()) is not None:
+            self._save()  # the file may have changed during the wait
             try:
                 if line.strip():
                     self._take(line.strip())
             except TutorError as error:
                 self.say(str(error))
-            book.save()
+            self._save()
+
+    def _save(self) -> None:
+        self.book.save()
+        if notice := self.book.take_notice():
+            self.say(notice)
 
     def _introduce(self) -> None:
         self.do_read("")

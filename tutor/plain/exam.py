@@ -31,7 +31,8 @@ class Examiner(PlainFront):
 
     def __init__(self, console: Console, session: Session, exam: Exam) -> None:
         super().__init__(console, session)
-        self._exam = session.practice = exam
+        self._exam = exam
+        session.add_sitting(exam)
 
     @property
     def paper(self) -> ExamPaper:

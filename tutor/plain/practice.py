@@ -18,7 +18,8 @@ class Quizzer(PlainFront):
 
     def __init__(self, console: Console, session: Session, practice: Practice) -> None:
         super().__init__(console, session)
-        self._practice = session.practice = practice
+        self._practice = practice
+        session.add_sitting(practice)
         self._round = practice.round
 
     def run(self) -> None:

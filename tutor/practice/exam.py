@@ -43,6 +43,16 @@ class Exam(Sitting):
         self.paper = paper
         return paper.document
 
+    def _answer_lines(self) -> list[str]:
+        """Return the answers as the lines that enter them in the plain dialogue."""
+        paper = self.paper
+        name = paper.tree.name
+        lines = [f"{name(node)} {part} = {text}" for (node, part), text in paper.written.items()]
+        lines += [f"strike {name(node)}" for node in sorted(paper.struck)]
+        if paper.best != NO_NODE:
+            lines.append(f"best {name(paper.best)}")
+        return lines
+
     def _place(self, saved: Mapping[str, Any]) -> str:
         return f"with {len(saved['written'])} filled in"
 

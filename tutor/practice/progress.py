@@ -30,6 +30,12 @@ class Practice(Sitting):
         self.round = begun
         return begun.document
 
+    def _answer_lines(self) -> list[str]:
+        return [
+            f"Question {number}: {'shown by a hint' if mark.typed is None else mark.typed}"
+            for number, mark in enumerate(self.round.marks, 1)
+        ]
+
     def _place(self, saved: Mapping[str, Any]) -> str:
         return f"at question {len(saved['answers']) + 1}"
 

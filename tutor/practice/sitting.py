@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
@@ -21,6 +21,11 @@ from tutor.system.records import RecordFolder
 GENERATED_TITLE = "A practice tree"
 
 
+class _Unsaved(NamedTuple):
+    record: dict[str, Any]
+    answers: list[str]  # in words
+
+
 class Sitting(History):
     RECORDS: ClassVar[RecordFolder]
     NOUN: ClassVar[str]
@@ -31,12 +36,17 @@ class Sitting(History):
         super().__init__()
         self.problem = ""  # why the work is not being saved
         self._path = self.RECORDS.new_path()
+        self._unsaved: dict[Path, _Unsaved] = {}
 
     def _set(self, document: Document, level: str, saved: Mapping[str, Any] | None) -> Document:
         """Put up the work, as it was `saved` if it was. Returns the tree as it is set."""
         raise NotImplementedError
 
     def _fields(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def _answer_lines(self) -> list[str]:
+        """Return the answers that have been given on this tree, in words."""
         raise NotImplementedError
 
     def _place(self, saved: Mapping[str, Any]) -> str:
@@ -100,9 +110,27 @@ class Sitting(History):
         return not self.is_over
 
     def save(self) -> None:
-        data = {"level": self.level, "tree": self._text, **self._fields(), "over": self.is_over}
-        try:
-            self.RECORDS.write(self._path, data)
-            self.problem = ""
-        except TutorError as error:
-            self.problem = f"Your progress is not being saved. {error}"
+        """Write this tree's work. A failure is noted in `problem`."""
+        record = {"level": self.level, "tree": self._text, **self._fields(), "over": self.is_over}
+        self._unsaved[self._path] = _Unsaved(record, self._answer_lines())
+        self.flush()
+
+    def flush(self) -> None:
+        """Write all the work that is not yet in a file, on earlier trees too."""
+        problem = ""
+        for path, unsaved in list(self._unsaved.items()):
+            try:
+                self.RECORDS.write(path, unsaved.record)
+            except TutorError as error:
+                problem = f"Your progress is not being saved. {error}"
+            else:
+                self._unsaved.pop(path, None)
+        self.problem = problem
+
+    def unsaved_texts(self) -> list[str]:
+        """Return each tree whose work could not be saved, followed by the answers on it."""
+        texts = []
+        for record, answers in list(self._unsaved.values()):
+            heading = f"Your answers in this {self.NOUN}, at the level {record['level']}:"
+            texts.append("\n".join([record["tree"], heading, *answers, ""]))
+        return texts

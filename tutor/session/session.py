@@ -17,6 +17,7 @@ from tutor.system.jobs import release_jobs
 
 if TYPE_CHECKING:
     from tutor.practice.sitting import Sitting
+    from tutor.session.board_draft import BoardDraft
     from tutor.session.lesson import LessonProgress
     from tutor.session.match import Match
     from tutor.worksheets.answer_book import AnswerBook
@@ -26,7 +27,8 @@ class Session:
     def __init__(self, workspace: Workspace | None = None, is_saved: bool = True) -> None:
         self.autosaver = Autosaver()
         self.matches: list[Match] = []
-        self.practice: Sitting | None = None
+        self.board_drafts: list[BoardDraft] = []
+        self._sittings: list[Sitting] = []  # the latest is last
         self.answers: AnswerBook | None = None
         self.lesson: LessonProgress | None = None
         self.draft: str | None = None  # text typed for a tree but not taken, until it is saved
@@ -42,6 +44,16 @@ class Session:
         self.autosaver.take_as_saved(workspace)
         return workspace
 
+    @property
+    def practice(self) -> Sitting | None:
+        """The latest practice round or exam."""
+        return self._sittings[-1] if self._sittings else None
+
+    def add_sitting(self, sitting: Sitting) -> None:
+        """Make this the latest round or exam. Earlier ones stay while they hold unsaved work."""
+        earlier = [other for other in self._sittings if other.problem and other is not sitting]
+        self._sittings = [*earlier, sitting]
+
     def note(self, workspace: Workspace) -> None:
         """Explore's tree is saved as it is stepped; a lesson's or a game's, once it is edited."""
         self._noted.add(workspace)
@@ -51,7 +63,14 @@ class Session:
     @property
     def warning(self) -> str:
         """Why something is not being saved."""
-        savers = (self.autosaver, *self.matches[-1:], self.practice, self.lesson, self.answers)
+        savers = (
+            self.autosaver,
+            *self.matches[-1:],
+            *self.board_drafts,
+            *self._sittings,
+            self.lesson,
+            self.answers,
+        )
         return next((each.problem for each in savers if each and each.problem), "")
 
     def save(self) -> None:
@@ -60,6 +79,12 @@ class Session:
             with suppress(TutorError):  # `last_words` then has it
                 remember("draft", self.draft)
                 self.draft = None
+        for board in self.board_drafts:
+            board.save()
+        for sitting in self._sittings:
+            sitting.flush()
+        if self.answers:
+            self.answers.save()
         self.autosaver.flush()
 
     def close(self) -> None:
@@ -76,7 +101,11 @@ class Session:
     def last_words(self) -> str:
         """For the terminal, after saving: whatever could not be saved, in full."""
         unsaved = [*self.autosaver.unsaved(), *(m.document for m in self.matches if m.problem)]
-        answers = self.answers.text() if self.answers and self.answers.problem else None
-        texts = filter(None, [*map(write_text, unsaved), self.draft, answers])
-        here = [f"This could not be saved, so here it is:\n\n{text}" for text in texts]
+        texts = [*map(write_text, unsaved), self.draft]
+        texts += [board.unsaved_text() for board in self.board_drafts]
+        for sitting in self._sittings:
+            texts += sitting.unsaved_texts()
+        if self.answers and self.answers.problem:
+            texts.append(self.answers.text())
+        here = [f"This could not be saved, so here it is:\n\n{text}" for text in texts if text]
         return "\n".join(filter(None, [self.warning, *here]))

@@ -43,6 +43,18 @@ class SheetPaper(BlankTree):
                     else:
                         self.written[item.blank] = written[item.label]
 
+    def with_texts(self, texts: Mapping[str, str]) -> "SheetPaper":
+        """Return a paper with these answers, by label. Unchanged ones stay as they were typed."""
+        before = self.texts()
+        if texts == before:
+            return self
+        paper = SheetPaper(self.question, texts)
+        for blank, typed in self.written.items():
+            label = self.items[blank].label
+            if texts.get(label) == before.get(label):
+                paper.written[blank] = typed
+        return paper
+
     def blanks(self) -> list[Blank]:
         return super().blanks() + self.lines
 

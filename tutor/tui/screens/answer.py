@@ -12,9 +12,10 @@ from tutor.explain import phrases
 from tutor.model.tree import NO_NODE, ROOT
 from tutor.practice.script import MOVE
 from tutor.search.words import Explanation
+from tutor.session.actions.action import Action
 from tutor.session.actions.table import SHEET
 from tutor.system.errors import TutorError
-from tutor.tui.screens.page import FIXED_ROWS
+from tutor.tui.screens.page import FIXED_ROWS, Doing
 from tutor.tui.screens.writing import WritingPage
 from tutor.tui.widgets.asking_panel import AskingPanel
 from tutor.tui.widgets.fields import Field
@@ -35,7 +36,7 @@ class AnswerScreen(WritingPage):
         self.panel = AskingPanel(self.draw_panel, Field(starts_text=lambda key: key != "?"))
         self._line: tuple[int, object] | None = None  # whose text the field holds
         self.start_writing()
-        self.say(book.notice or f"Your answers are saved in {book.path} as you go.")
+        self.say(book.take_notice() or f"Your answers are saved in {book.path} as you go.")
 
     @property
     def paper(self) -> SheetPaper:
@@ -65,6 +66,20 @@ class AnswerScreen(WritingPage):
 
     def save(self) -> None:
         self.book.save()
+        if notice := self.book.take_notice():
+            self.say(notice)
+
+    def _catch_up_with_the_file(self) -> None:
+        """Take in outside changes first, so that an action builds on them."""
+        self._take_the_line()
+        paper = self.paper
+        self.save()
+        if self.paper is not paper:
+            self._line = None  # the field is filled again, since its own answer may have changed
+
+    def perform(self, action: Action) -> Doing:
+        self._catch_up_with_the_file()
+        return super().perform(action)
 
     # What is shown
 
@@ -176,6 +191,7 @@ class AnswerScreen(WritingPage):
 
     def click_on(self, blank: tuple[int, str]) -> None:
         if self._is_drawn_on:
+            self._catch_up_with_the_file()
             super().click_on(blank)
 
     def when_all_is_filled(self) -> None:

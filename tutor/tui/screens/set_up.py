@@ -15,6 +15,7 @@ from tutor.games.position import Position
 from tutor.games.tree import GameTree
 from tutor.model.tree import ROOT
 from tutor.session.actions.table import SET_UP
+from tutor.session.board_draft import BoardDraft
 from tutor.session.setting_up import SetUp
 from tutor.system.errors import TutorError
 from tutor.tui.screens.page import Doing, Page
@@ -38,6 +39,10 @@ class SetUpScreen(Page):
     def __init__(self, position: Position, take: Callable[[Position], None]) -> None:
         super().__init__()
         self.set_up, self._take = SetUp(position), take
+        self._draft = BoardDraft(self.set_up)
+        self.session.board_drafts.append(self._draft)
+        if self._draft.restore():
+            self.say("This is the board that you left unfinished. Esc discards it.")
         self._board, self._side = (
             CanvasView(self._draw_board, "board"),
             CanvasView(self._draw_side, "coach"),
@@ -47,6 +52,7 @@ class SetUpScreen(Page):
         yield Horizontal(self._board, self._side, id="table")
 
     def update(self) -> None:
+        self._draft.save()
         super().update()
         self._board.redraw()
         self._side.redraw()
@@ -132,7 +138,8 @@ class SetUpScreen(Page):
 
     def do_accept(self, _: str) -> None:
         self._take(self.set_up.position())
-        self.app.pop_screen()
+        self.do_close("")
 
     def do_close(self, _: str) -> None:
+        self._draft.discard()
         self.app.pop_screen()

@@ -23,7 +23,8 @@ class SittingPage(TreePage):
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
-        self._sitting = self.session.practice = sitting
+        self._sitting = sitting
+        self.session.add_sitting(sitting)
 
     def begin_tree(self) -> None:
         self.say(self._sitting.take_notice())

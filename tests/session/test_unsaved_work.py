@@ -1,0 +1,122 @@
+"""A half-made board outlives a hang-up, and work that a full disk refuses is printed."""
+
+import errno
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support.screen import Screen
+from tests.support.terminal import Terminal
+from tutor.formats.document import game_document
+from tutor.formats.sources import example
+from tutor.games.position import set_up
+from tutor.practice.exam import Exam
+from tutor.practice.progress import Practice
+from tutor.session.board_draft import BOARDS, BoardDraft
+from tutor.session.session import Session
+from tutor.session.setting_up import SetUp
+
+STORED_BOARDS = Path(__file__).parents[1] / "stored" / "v1" / "boards"
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    """Make every save fail. The fixture's value is a function that frees the disk again."""
+
+    def fail(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    fsync = os.fsync
+    monkeypatch.setattr(os, "fsync", fail)
+    return lambda: monkeypatch.setattr(os, "fsync", fsync)
+
+
+def setting_up():
+    return Screen(game_document(set_up("tictactoe", moves="1 2 5 3"))).press("e")
+
+
+def test_a_board_being_set_up_outlives_a_hang_up():
+    with Terminal("play", "tictactoe") as terminal:
+        terminal.expect("set up").send("z").expect("setting up").send("x\x1b[Cx")
+        terminal.expect(".../.../XX.").hang_up()
+        terminal.process.wait(30)
+    screen = setting_up()
+    assert "left unfinished" in screen.words and ".../.../XX." in screen.text
+
+
+@pytest.mark.parametrize("ending", ["enter", "escape"])
+def test_a_board_that_is_accepted_or_cancelled_is_forgotten(ending):
+    screen = setting_up().press("x")
+    assert len(BOARDS.paths()) == 1
+    screen.press(ending).close()
+    assert BOARDS.paths() == []
+
+
+@pytest.mark.parametrize(
+    ("game", "start", "moves"),
+    [
+        ("tictactoe", "", "5"),
+        ("connect4", "", "4 4"),
+        ("nim", "30 2, take at most 3", ""),
+        ("checkers", "", "11-15"),
+        ("chess", "", "e4"),
+    ],
+)
+def test_each_games_board_comes_back_as_it_was_left(game, start, moves):
+    left = SetUp(set_up(game, start, moves))
+    draft = BoardDraft(left)
+    left.toggle()
+    left.is_first_players_turn = not left.is_first_players_turn
+    draft.save()
+    other_game = "nim" if game != "nim" else "tictactoe"
+    assert not BoardDraft(SetUp(set_up(other_game))).restore()
+    again = SetUp(set_up(game))
+    assert BoardDraft(again).restore()
+    assert (again.rows, again.text) == (left.rows, left.text)
+
+
+def test_version_1_of_a_saved_board_opens_whole():
+    shutil.copytree(STORED_BOARDS, BOARDS.folder)
+    board = SetUp(set_up("nim"))
+    assert BoardDraft(board).restore()
+    assert board.text == "3 2, last stick loses, Player 2 to move"
+
+
+@pytest.mark.parametrize("damage", [{"rows": []}, {"rows": ["X", 1]}, {"start": "nonsense"}])
+def test_a_damaged_board_is_skipped(damage):
+    record = {"game": "tictactoe", "start": "", "rows": ["X.."] * 3, "first_to_move": True}
+    BOARDS.folder.mkdir(parents=True)
+    BOARDS.new_path().write_text(json.dumps({"version": 1, **record, **damage}))
+    assert not BoardDraft(SetUp(set_up("tictactoe"))).restore()
+
+
+def test_a_board_that_cannot_be_saved_is_printed(full_disk):
+    screen = setting_up().press("x")
+    assert "not being saved" in screen.words
+    assert "XOO/.X./X.." in screen.session.last_words()
+
+
+def test_exam_answers_that_cannot_be_saved_are_printed_with_their_tree(full_disk):
+    exam = Exam()
+    exam.start(example("aima-5-2"), "values")
+    screen = Screen(at=("practise", exam)).type("42")
+    screen.close()
+    words = screen.session.last_words()
+    assert "B value = 42" in words and "14" in words
+
+
+def test_unsaved_answers_outlast_the_next_tree_and_are_saved_once_there_is_room(full_disk):
+    session, practice = Session(), Practice()
+    practice.start(example("aima-5-2"), "values")
+    session.add_sitting(practice)
+    practice.round.answer("42")
+    practice.save()
+    practice.start_next("values")
+    session.add_sitting(Exam())
+    assert "Question 1: 42" in session.last_words()
+    full_disk()
+    session.close()
+    assert session.last_words() == "" and Practice().unfinished()

@@ -1,0 +1,59 @@
+"""The file that holds a student's answers, which other programs may change while it is open."""
+
+import os
+from binascii import crc32
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from tutor.system.errors import TutorError, reason
+from tutor.system.files import is_special_file, write_file
+from tutor.system.records import RecordFolder
+from tutor.system.text import printable
+from tutor.system.text_files import as_bytes
+
+# For each answer file, a checksum of what the tutor last wrote in it.
+_LAST_WRITES = RecordFolder("answer-files", "record of an answer file", {"checksum": int})
+
+
+class AnswerFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.contents = b""  # as they were last read or written
+        self.backups: list[Path] = []
+        self._record = _LAST_WRITES.path_for(os.path.realpath(path))
+
+    def reload(self) -> bool:
+        """Read the file again, and return whether it has changed. A missing file is empty."""
+        if is_special_file(self.path):
+            return False
+        try:
+            contents = self.path.read_bytes()
+        except FileNotFoundError:
+            contents = b""
+        except (OSError, ValueError) as error:
+            raise TutorError(f"Cannot read {printable(str(self.path))}: {reason(error)}.") from None
+        has_changed = contents != self.contents
+        self.contents = contents
+        return has_changed
+
+    def was_written_by_the_tutor(self) -> bool:
+        """Return whether some copy of `answer`, and not an editor, wrote the present contents."""
+        try:
+            return bool(_LAST_WRITES.read(self._record)["checksum"] == crc32(self.contents))
+        except TutorError:
+            return False
+
+    def write(self, text: str) -> None:
+        write_file(self.path, text, private=True)
+        self.contents = as_bytes(text)
+        with suppress(TutorError):  # other copies then take this for an editor's work
+            _LAST_WRITES.write(self._record, {"checksum": crc32(self.contents)})
+
+    def back_up(self, contents: str | bytes) -> Path:
+        """Write a private copy beside the file, under a name that is free, and return its path."""
+        paths = (self.path.with_name(f"{self.path.name}.old{number or ''}") for number in count())
+        backup = next(path for path in paths if not os.path.lexists(path))
+        write_file(backup, contents, private=True)
+        self.backups.append(backup)
+        return backup
