@@ -5,9 +5,11 @@ import re
 import sys
 from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 
 # The Linux console's fonts lack the heavy and dashed lines; the others predate Unicode.
 _ASCII_TERMINALS = ("dumb", "linux", "vt", "ansi", "cons", "sun", "screen.linux", "unknown")
+_STARTING_ENVIRONMENT = Path("/proc/self/environ")  # on Linux: before Python changed anything
 
 
 def _terminal() -> str:
@@ -15,10 +17,22 @@ def _terminal() -> str:
 
 
 def locale_name() -> str:
-    chosen = os.environ.get("LC_CTYPE", "")
-    if sys.flags.utf8_mode and chosen in ("C.UTF-8", "C.utf8"):
-        chosen = ""  # Python itself put that there, on finding the C locale
-    return os.environ.get("LC_ALL") or chosen or os.environ.get("LANG", "")
+    """Return the locale that the user's environment names for characters, or "" for none."""
+    return os.environ.get("LC_ALL") or _users_lc_ctype() or os.environ.get("LANG", "")
+
+
+def _users_lc_ctype() -> str:
+    """Return LC_CTYPE as the user set it: in the C locale, Python itself sets it to C.UTF-8."""
+    value = os.environ.get("LC_CTYPE", "")
+    if value not in ("C.UTF-8", "C.utf8") or not sys.flags.utf8_mode:
+        return value
+    try:
+        entries = os.fsdecode(_STARTING_ENVIRONMENT.read_bytes()).split("\0")
+    except OSError:
+        # Before Python 3.15, UTF-8 mode is itself a sign of the C locale. Since, it is the default.
+        return value if sys.version_info >= (3, 15) else ""
+    prefix = "LC_CTYPE="
+    return next((entry.removeprefix(prefix) for entry in entries if entry.startswith(prefix)), "")
 
 
 @cache

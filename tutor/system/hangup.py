@@ -17,6 +17,8 @@ from tutor.system.jobs import release_jobs
 
 _SIGNALS = ("SIGHUP", "SIGTERM", "SIGINT", "SIGQUIT")
 _HANG_UP = 1
+_CONSOLE_ENDINGS = (2, 5, 6)  # Windows's CTRL_CLOSE_EVENT, CTRL_LOGOFF_EVENT, CTRL_SHUTDOWN_EVENT
+_console_handlers: list[object] = []  # Windows holds only their addresses, so they are kept here
 
 
 class HangUpGuard:
@@ -32,6 +34,7 @@ class HangUpGuard:
     def start(self, terminal: int | None) -> None:
         """Watch for signals and, even where SIGHUP is ignored, for a hang-up on `terminal`."""
         if sys.platform == "win32":
+            _call_when_console_closes(self.hang_up)
             return
         alarm, ring = os.pipe()
         for name in _SIGNALS:
@@ -70,6 +73,22 @@ class HangUpGuard:
                 _attempt(self._farewell).join(0.5)
             finally:
                 os._exit(128 + signal_number)
+
+
+def _call_when_console_closes(callback: Callable[[], object]) -> None:
+    """Have Windows run the callback, in a thread of its own, before it ends this process."""
+    if sys.platform == "win32":
+        import ctypes
+
+        def handle(event: int) -> bool:
+            if event not in _CONSOLE_ENDINGS:
+                return False  # Ctrl+C goes on to Python's own handler
+            callback()
+            return True
+
+        handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)(handle)
+        _console_handlers.append(handler)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
 
 
 def _attempt(write: Callable[[], None]) -> threading.Thread:

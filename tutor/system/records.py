@@ -6,11 +6,11 @@ Each running copy writes its work to files of its own, and never changes another
 import json
 import os
 import time
+from binascii import crc32
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
-from zlib import crc32
 
 from tutor.system.errors import TutorError
 from tutor.system.files import state_folder, write_file

@@ -1,7 +1,6 @@
 """Running a user's Python in this process. It is no sandbox: it only keeps a mistake in that code
 from becoming our traceback, or a wait that cannot be ended."""
 
-import ctypes
 import os
 import sys
 import threading
@@ -39,6 +38,12 @@ _calls: dict[int, _Call] = {}  # by thread
 
 @cache
 def _start_watching() -> None:
+    """Start the thread that interrupts a call which is cancelled, or which runs too long."""
+    try:
+        import ctypes
+    except ImportError:  # a Python built without libffi runs the code, but cannot interrupt it
+        return
+
     def watch() -> None:
         while True:
             time.sleep(1 / _TICKS_A_SECOND)

@@ -2,10 +2,10 @@
 
 import json
 import re
+from binascii import crc32
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
-from zlib import crc32
 
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
