@@ -37,6 +37,8 @@ def working_at(frame: Frame, node: int) -> Jotting | None:
         return None
     if not frame.words.variables():
         return Jotting(rows) if (rows := frame.words.jotted(node)) else None
+    if not frame.route.children(node):  # a root that is a leaf is read, and has no working
+        return None
     worked = frame.words.worked(node)
     rows = [[f"{name}:", *written(values)] for name, values in worked.variables.items()]
     return Jotting(rows, f"cut: {worked.cut.test}" if worked.cut else "")

@@ -31,6 +31,9 @@ class PlainFront:
     def say(self, text: str) -> None:
         self.console.say(text)
 
+    def offers(self, name: str) -> bool:
+        return any(action.name == name for action in self.actions)
+
     def how(self, name: str) -> str:
         return f"type {next(each for each in self.actions if each.name == name).words.split()[0]}"
 

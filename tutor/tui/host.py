@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from textual.dom import DOMNode
+from textual.geometry import Size
 
 from tutor.system.jobs import Job
 from tutor.tui.terminal.app import PatientScreen
@@ -25,6 +26,12 @@ def is_too_small(node: DOMNode) -> bool:
     """Just after a resize, the screen is still laid out for the old size."""
     sizes = node.app.size, node.screen.outer_size or node.app.size
     return any(width < SMALLEST[0] or height < SMALLEST[1] for width, height in sizes)
+
+
+def layout_size(node: DOMNode) -> Size:
+    """Return the window's size, or the smallest usable one where the window is smaller still."""
+    width, height = node.app.size
+    return Size(max(width, SMALLEST[0]), max(height, SMALLEST[1]))
 
 
 class View(PatientScreen[Result], inherit_bindings=False):

@@ -27,6 +27,9 @@ class Front(Protocol):
 
     def say(self, text: str) -> None: ...
 
+    def offers(self, name: str) -> bool:
+        """Return whether this front end has the action. A lecture, for one, cannot edit."""
+
     def how(self, name: str) -> str:
         """How a person asks for an action here: `press a`, or `type algorithm`."""
 

@@ -59,6 +59,11 @@ async def at_node(
     change: Callable[[Document, int, str], Change], front: TreeFront, text: str
 ) -> None:
     node, rest = await front.take_node(text)
+    if node >= len(front.workspace.tree.stored()):
+        name = front.workspace.cursor.frame.tree.name(node)
+        raise TutorError(
+            f"The search added {name}. Only the nodes of the given tree can be edited."
+        )
     await make(front, "Changing the tree", lambda document: change(document, node, rest))
 
 

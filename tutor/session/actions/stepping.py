@@ -45,7 +45,9 @@ def last(front: TreeFront, _: str) -> None:
 
 def why_no_cuts(front: TreeFront) -> str:
     reason = front.workspace.cursor.frame.words.without_cuts()
-    return reason and f"{reason} " + sentence(f"{front.how('algorithm')} to change the algorithm")
+    if not (reason and front.offers("algorithm")):
+        return reason
+    return f"{reason} " + sentence(f"{front.how('algorithm')} to change the algorithm")
 
 
 def to_cut(direction: int, front: TreeFront, _: str) -> None:

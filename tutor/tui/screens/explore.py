@@ -16,6 +16,7 @@ from tutor.session.actions.action import Action
 from tutor.session.actions.table import EXPLORE
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
+from tutor.tui.host import layout_size
 from tutor.tui.screens.page import Doing, Page
 from tutor.tui.screens.stepping import SteppingPage
 
@@ -105,11 +106,14 @@ class ExploreScreen(SteppingPage):
 
         if lines := await stepping.contested(self):
             self.app.push_screen(
-                text_rows("Games against alpha-beta", lines, self.app.size.width, self.tutor.glyphs)
+                text_rows(
+                    "Games against alpha-beta", lines, layout_size(self).width, self.tutor.glyphs
+                )
             )
             return
         found, ends, advice = await stepping.compared(self)
-        room = self.app.size.width - 4, self.app.size.height - 3
+        width, height = layout_size(self)
+        room = width - 4, height - 3
         rows = [*comparison_rows(found, ends, room, self.tutor.glyphs), [(advice, Ink.FAINT)]]
         title = heading(found, self.workspace.document.title)
         self.app.push_screen(Rows(title, len(rows), rows.__getitem__))

@@ -172,6 +172,9 @@ class Page(View[None], inherit_bindings=False):
     def say(self, text: str) -> None:
         self.tutor.say(text)
 
+    def offers(self, name: str) -> bool:
+        return any(action.name == name for action in self.actions)
+
     def how(self, name: str) -> str:
         return f"press {self.named(name).key_names(self.is_ascii)[0]}"
 

@@ -27,6 +27,7 @@ from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
 from tutor.system.jobs import Job
 from tutor.tui.autoplay import Autoplay
+from tutor.tui.host import layout_size
 from tutor.tui.playback import Playback
 from tutor.tui.screens.page import Doing
 from tutor.tui.screens.tree_page import TreePage
@@ -73,7 +74,7 @@ class SteppingPage(TreePage):
         cursor = self.workspace.cursor
         told = cursor.explanation(self.frame)
         is_stuck = cursor.problem and not self.frame.started and cursor.selected == NO_NODE
-        if is_stuck and not self.frame.tree.grows:
+        if is_stuck and not self.frame.tree.grows and self.offers("edit"):
             ways = f"{self.how('edit')} to edit, or {self.named('set').keys} for the settings"
             return told._replace(why=f"{told.why} {sentence(ways)}")
         return told
@@ -252,7 +253,7 @@ class SteppingPage(TreePage):
 
         lines = await worked_lines(self)
         self.app.push_screen(
-            text_rows("The worked answer", lines, self.app.size.width, self.tutor.glyphs)
+            text_rows("The worked answer", lines, layout_size(self).width, self.tutor.glyphs)
         )
 
     def editing_task(self) -> str:

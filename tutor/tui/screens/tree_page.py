@@ -10,6 +10,7 @@ from tutor.drawing.view import panel_rows
 from tutor.search.frame import Frame
 from tutor.search.words import Explanation
 from tutor.system.errors import TutorError
+from tutor.tui.host import layout_size
 from tutor.tui.screens.page import FIXED_ROWS, Page
 from tutor.tui.widgets.canvas_view import CanvasView
 from tutor.tui.widgets.tree_view import TreeView
@@ -54,7 +55,7 @@ class TreePage(Page):
 
     def blank_panel(self) -> Canvas:
         """Of the size that the panel is about to have, to measure things by."""
-        return Canvas(self.app.size.width, self._panel_rows, self.tutor.glyphs)
+        return Canvas(layout_size(self).width, self._panel_rows, self.tutor.glyphs)
 
     def do_read(self, _: str) -> None:
         working, why, _follows = self.in_full()

@@ -52,6 +52,14 @@ class RowList(OptionList, can_focus=False):
         look = (next(iter(strip)).style or Style()) + Style(reverse=True, bold=True)
         return Strip([Segment(host(self).glyphs.pointer + strip.text[1:], look)], strip.cell_length)
 
+    def action_page_up(self) -> None:
+        if self.scrollable_content_region:  # with no room, Textual has no lines to count
+            super().action_page_up()  # type: ignore[no-untyped-call]
+
+    def action_page_down(self) -> None:
+        if self.scrollable_content_region:
+            super().action_page_down()  # type: ignore[no-untyped-call]
+
     @property
     def row(self) -> Row | None:
         return None if self.highlighted is None else self._rows[self.highlighted]
