@@ -3,6 +3,7 @@
 import os
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -21,9 +22,13 @@ from tutor.worksheets.form import sheet_text
 ANSWERS = Path("s0-answers.txt")
 
 
+@cache
+def blank_sheet(assignment):
+    return sheet_text(sheets(assignment, 1)[0], False, UNICODE)
+
+
 def open_book(assignment="minimax"):
-    sheet = sheets(assignment, 1)[0]
-    Path("sheet.txt").write_text(sheet_text(sheet, False, UNICODE), "utf-8")
+    Path("sheet.txt").write_text(blank_sheet(assignment), "utf-8")
     return AnswerBook(Path("sheet.txt"), None)
 
 
@@ -68,7 +73,8 @@ def test_of_two_answers_to_one_blank_the_earlier_is_backed_up():
     first, second = open_book(), open_book()
     write(first, "B", "11")
     write(second, "B", "22")
-    assert saved("B = 22") and "B = 11" in backups()[0]
+    first.save()
+    assert saved("B = 22") and len(backups()) == 1 and "B = 11" in backups()[0]
     assert "s0-answers.txt.old" in second.take_notice()
     assert "s0-answers.txt.old" in second.parting_words()
 
@@ -146,6 +152,7 @@ def test_the_file_and_its_backups_are_private_whatever_it_was_before():
     assert modes == {"s0-answers.txt": 0o600, "s0-answers.txt.old": 0o600}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_copies_that_take_turns_at_random_end_with_every_last_answer(seed):
     random = Random(seed)
@@ -174,6 +181,7 @@ def test_strokes_made_in_two_windows_add_up():
     assert open_book("alphabeta").papers[1].struck == book.paper.struck == {ours, theirs}
 
 
+@pytest.mark.slow
 def test_an_outside_answer_to_the_line_at_the_cursor_is_not_wiped():
     screen = Screen(at=("practise", open_book("exam"))).press("pagedown")
     edit("order = ", "order = B C D")
@@ -181,6 +189,7 @@ def test_an_outside_answer_to_the_line_at_the_cursor_is_not_wiped():
     assert saved("order = B C D")
 
 
+@pytest.mark.slow
 def test_an_outside_change_is_merged_when_the_connection_drops():
     blank_form = open_book().text()
     with Terminal("answer", "sheet.txt") as terminal:

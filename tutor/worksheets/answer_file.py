@@ -51,9 +51,20 @@ class AnswerFile:
             _LAST_WRITES.write(self._record, {"checksum": crc32(self.contents)})
 
     def back_up(self, contents: str | bytes) -> Path:
-        """Write a private copy beside the file, under a name that is free, and return its path."""
+        """Write a private copy beside the file, and return its path. No other version is lost."""
         paths = (self.path.with_name(f"{self.path.name}.old{number or ''}") for number in count())
-        backup = next(path for path in paths if not os.path.lexists(path))
+        backup = next(path for path in paths if _is_free_or_same(path, as_bytes(contents)))
         write_file(backup, contents, private=True)
-        self.backups.append(backup)
+        if backup not in self.backups:
+            self.backups.append(backup)
         return backup
+
+
+def _is_free_or_same(path: Path, contents: bytes) -> bool:
+    """Return whether nothing has this name, or a plain file with these very contents has."""
+    if not os.path.lexists(path):
+        return True
+    try:
+        return path.is_file() and not path.is_symlink() and path.read_bytes() == contents
+    except OSError:
+        return False
