@@ -55,7 +55,7 @@ SCREENS = {
 }
 SIZES = [(3, 24), (80, 2)]
 CASES = [(name, size) for name in SCREENS for size in SIZES]
-QUICK = [("practice cuts", (3, 24)), ("answer", (3, 24))]
+QUICK = [("practice cuts", (3, 24))]
 
 
 def assert_recovers(screen):

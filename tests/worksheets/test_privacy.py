@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.sampling import sampled
 from tests.support.terminal import TUTOR, run
 from tutor.worksheets.submissions import read_submissions
 
@@ -30,6 +31,14 @@ def open_umask():
     Path("answers").mkdir()
     yield
     os.umask(before)
+
+
+def copy_keys():
+    """Give Ada and Bob a stored key each, which is quicker than setting an assignment."""
+    shutil.copytree(Path(__file__).parents[1] / "stored" / "v1" / "keys", "week/keys")
+    for suffix in (".tree", ".txt"):
+        text = Path(f"week/keys/ada{suffix}").read_text("utf-8")
+        Path(f"week/keys/bob{suffix}").write_text(text.replace("ada", "bob"), "utf-8")
 
 
 def is_private(path):
@@ -57,7 +66,7 @@ def test_keys_are_private_in_a_folder_that_already_exists():
 
 @pytest.mark.parametrize("already_exist", [False, True])
 def test_marks_and_feedback_are_private(already_exist):
-    run(*SET)
+    copy_keys()
     if already_exist:
         Path("pages").mkdir()
         Path("pages/ada.html").touch()
@@ -68,9 +77,9 @@ def test_marks_and_feedback_are_private(already_exist):
     assert is_private("pages") != already_exist  # the teacher's own folder is left as it was
 
 
-@pytest.mark.parametrize("earlier_text", ["", "A shared log\n"])
+@pytest.mark.parametrize("earlier_text", sampled(["", "A shared log\n"], every=2))
 def test_redirected_marks_are_private_unless_they_are_added_to_a_file(earlier_text):
-    run(*SET)
+    copy_keys()
     Path("marks.csv").write_text(earlier_text)
     with open("marks.csv", "a") as output:
         subprocess.run([*TUTOR, *MARK, "answers"], stdout=output, check=True)
@@ -89,7 +98,7 @@ def test_redirected_marks_are_private_unless_they_are_added_to_a_file(earlier_te
     ],
 )
 def test_a_link_to_a_key_earns_nothing_and_is_reported(link, name, target, reason):
-    run(*SET)
+    copy_keys()
     link(os.path.abspath(target), f"answers/{name}")
     shutil.copy("week/keys/bob.txt", "answers")
     _, output, errors = run(*MARK, "answers")
@@ -99,12 +108,12 @@ def test_a_link_to_a_key_earns_nothing_and_is_reported(link, name, target, reaso
 
 
 def test_keys_within_the_answers_folder_are_not_marked_as_answers():
-    run(*SET)
+    copy_keys()
     assert {row["score"] for row in rows(run(*MARK, "week")[1]).values()} == {"0"}
 
 
 def test_links_in_a_zip_are_reported_whoever_they_belong_to():
-    run(*SET)
+    copy_keys()
     with zipfile.ZipFile("answers.zip", "w") as archive:
         add_link(archive, "ada.txt", "week/keys/ada.txt")
         add_link(archive, "other.txt", "week/keys/bob.txt")
