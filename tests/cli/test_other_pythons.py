@@ -43,6 +43,12 @@ def test_a_file_that_this_python_cannot_decompress_is_reported():
     assert done.stdout.count("Compression requires the (missing)") == 3
 
 
+@pytest.mark.slow
+def test_a_pdf_names_the_module_that_this_python_lacks():
+    code = "import sys; sys.modules['pyexpat'] = None; import tutor.__main__"
+    assert "A PDF needs pyexpat" in python(code, "export", "tie", "-o", "tie.pdf").stderr
+
+
 @pytest.mark.skipif(not Path("/proc/self/environ").exists(), reason="needs Linux's /proc")
 @pytest.mark.parametrize(
     ("variables", "has_unicode"),

@@ -1,6 +1,7 @@
 """Typesetting with Typst, which is the optional `pdf` extra."""
 
 import json
+import sys
 from collections.abc import Iterable
 from functools import cache, partial
 from io import BytesIO
@@ -21,7 +22,11 @@ def typesetter() -> Any:
     try:
         import pypdf  # noqa: F401
         import typst
-    except ImportError:
+    except ImportError as error:
+        if error.name in sys.stdlib_module_names:
+            raise TutorError(
+                f"A PDF needs {error.name}, which this Python was built without."
+            ) from None
         raise TutorError(
             "A PDF needs the typesetter Typst. Add it with pipx inject minimax-tutor typst pypdf, "
             "or install the tutor with its pdf extra: pip install '.[pdf]'"
