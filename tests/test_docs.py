@@ -15,7 +15,7 @@ BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```", re.M | re.S)
 WITH_EXAMPLES = [p for p in PAGES if re.search("```(console|python)", p.read_text("utf-8"))]
 
 
-@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", sampled(WITH_EXAMPLES, every=6), ids=lambda page: page.name)
 def test_examples(page, monkeypatch):
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:{os.environ['PATH']}")
     for language, file_name, body in BLOCK.findall(page.read_text("utf-8")):

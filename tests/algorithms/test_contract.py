@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from tests.support.samples import frames, sample
+from tests.support.sampling import sampled, with_quick
 from tutor import api
 from tutor.drawing.canvas import Canvas
 from tutor.drawing.glyphs import ASCII, UNICODE
@@ -58,10 +59,16 @@ AS_RECORDED = [
 ]
 
 
+def name_of(options):
+    return "-".join([options["algorithm"], *list(options)[1:]])
+
+
+QUICK = {"alphabeta", "maxn", "mcts", "negamax-window", "alphabeta-bounds-window-let"}
+
+
 def each_of(searches):
-    return pytest.mark.parametrize(
-        "options", searches, ids=lambda each: "-".join([each["algorithm"], *[*each][1:]])
-    )
+    cases = with_quick(searches, lambda index, options: name_of(options) in QUICK)
+    return pytest.mark.parametrize("options", cases, ids=name_of)
 
 
 every_search = each_of(SEARCHES)
@@ -182,7 +189,7 @@ def test_the_tally_and_the_trace_agree(options):
 
 
 @every_search
-@pytest.mark.parametrize("form", TEXT_FORMS)
+@pytest.mark.parametrize("form", sampled(TEXT_FORMS, every=4))
 def test_every_export_works(options, form):
     for document in documents(options, 4):
         trace = record(document.tree, document.settings)

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.reference import AlphaBeta, minimax, random_tree
 from tests.support.samples import MIXES, frames, paths
+from tests.support.sampling import seed_ranges
 from tutor.api import TutorError, solve, trace
 from tutor.formats.reading import read_text
 from tutor.search.run import record
@@ -16,8 +17,8 @@ from tutor.search.steps import Bound, Event
 BOUNDS = [(-4, 4), (-4, 9), (-inf, 4), (-4, inf), (-inf, inf)]
 
 
-def cases(count):
-    for seed in range(count):
+def cases(seeds):
+    for seed in seeds:
         root = random_tree(Random(seed), chance=True, kind=["chance", None, None][seed % 3])
         yield root, MIXES[seed % len(MIXES)], BOUNDS[seed % len(BOUNDS)]
 
@@ -28,9 +29,10 @@ def test_the_exercise_of_aimacode(bounds, read):
     assert (found["exact_value"], found["counts"]["evaluated"]) == ("1.5", read)
 
 
-def test_it_never_changes_the_value_and_reads_the_references_leaves():
+@pytest.mark.parametrize("seeds", seed_ranges(1200, quick=160))
+def test_it_never_changes_the_value_and_reads_the_references_leaves(seeds):
     saved = 0
-    for root, mix, bounds in cases(1200):
+    for root, mix, bounds in cases(seeds):
         text = json.dumps(root.as_json())
         found, plain = (solve(text, nodes=True, bounds=each, **mix) for each in (bounds, None))
         assert Fraction(found["exact_value"]) == minimax(root)
@@ -38,15 +40,16 @@ def test_it_never_changes_the_value_and_reads_the_references_leaves():
         search = AlphaBeta(root, bounds=bounds, **mix)
         assert paths(found["evaluated"]) == search.read
         saved += len(search.read) < plain["counts"]["evaluated"]
-    assert saved > 50
+    assert saved > len(seeds) / 25
 
 
 def number(text):
     return float(text.replace("∞", "inf")) if "∞" in text else Fraction(text)
 
 
-def test_every_interval_and_bound_that_is_shown_or_said_is_true():
-    for root, mix, bounds in cases(400):
+@pytest.mark.parametrize("seeds", seed_ranges(400, quick=30))
+def test_every_interval_and_bound_that_is_shown_or_said_is_true(seeds):
+    for root, mix, bounds in cases(seeds):
         document = read_text(json.dumps(root.as_json())).overridden({"bounds": bounds, **mix})
         tree = document.tree
         true = {tree.name(node): minimax(root.at(tree.path(node))) for node in range(len(tree))}

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.reference import AlphaBeta, minimax, random_tree
 from tests.support.samples import MIXES, leaves_of, paths
+from tests.support.sampling import seed_ranges
 from tests.support.terminal import run
 from tutor.api import TutorError, solve
 from tutor.formats.sources import load
@@ -37,8 +38,9 @@ def value_in(case, x):
 
 
 @pytest.mark.parametrize("extra", [{}, {"window": (-1, 2)}, {"bounds": (-4, 4)}], ids=str)
-def test_the_ranges_agree_with_the_reference_on_and_between_their_ends(extra):
-    for seed in range(250):
+@pytest.mark.parametrize("seeds", seed_ranges(250, quick=32))
+def test_the_ranges_agree_with_the_reference_on_and_between_their_ends(extra, seeds):
+    for seed in seeds:
         random, mix = Random(seed), MIXES[seed % len(MIXES)]
         root = random_tree(random, chance=seed % 3 == 0 or "bounds" in extra)
         unknown = random.choices(leaves_of(root), k=1 + (seed % 4 == 0))

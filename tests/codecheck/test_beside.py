@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.checking import faults
 from tests.support.planted import PLANTED
+from tests.support.sampling import sampled
 from tests.support.terminal import Terminal, run
 
 TREE = "[[3,5],[2,9]]"
@@ -51,14 +52,17 @@ def test_a_run_that_does_not_fit_is_refused(arguments, cause):
 
 @pytest.mark.parametrize(
     ("host", "name"),
-    [
-        ("nodes", "ignoring the depth limit"),
-        ("nodes", "off by one"),
-        ("berkeley", "deep cut"),
-        ("expectimax", "ignoring the probabilities"),
-        ("negamax", "not negating"),
-        ("row", "wrong direction"),
-    ],
+    sampled(
+        [
+            ("nodes", "ignoring the depth limit"),
+            ("nodes", "off by one"),
+            ("berkeley", "deep cut"),
+            ("expectimax", "ignoring the probabilities"),
+            ("negamax", "not negating"),
+            ("row", "wrong direction"),
+        ],
+        every=6,
+    ),
 )
 def test_the_printed_command_says_what_the_report_says(host, name):
     (fault,) = faults(planted(host, name))
@@ -67,6 +71,7 @@ def test_the_printed_command_says_what_the_report_says(host, name):
     assert status == 0 and sentences[0] in " ".join(output.split())
 
 
+@pytest.mark.slow
 def test_show_opens_the_whole_tree_with_the_reads_marked_and_the_difference_selected():
     Path("mine.py").write_text(planted("nodes", "deep cut"))
     with Terminal("check", "mine.py", "--show") as terminal:
@@ -81,6 +86,7 @@ def test_show_opens_the_whole_tree_with_the_reads_marked_and_the_difference_sele
         assert terminal.status() == 1
 
 
+@pytest.mark.slow
 def test_a_boards_command_steps_through_that_board():
     (fault,) = faults(planted("cs50", "misses the diagonals"))
     output = plainly(*fault.arguments)[1]

@@ -4,6 +4,7 @@ from itertools import islice
 
 import pytest
 
+from tests.support.sampling import sampled
 from tutor.codecheck.cases import Trees, cases, smaller
 from tutor.formats.reading import read_text
 from tutor.model.tree import CHANCE, MAX, MIN
@@ -31,7 +32,7 @@ def as_searched(tree, limit):
     ]
 
 
-@pytest.mark.parametrize("trees", KINDS)
+@pytest.mark.parametrize("trees", sampled(KINDS, every=4))
 def test_a_cases_text_is_read_back_as_the_same_tree(trees):
     for whole in cases(trees)[:70]:
         for case in filter(trees.admits, (whole, *islice(smaller(whole), 25))):

@@ -40,6 +40,7 @@ def verdicts(*arguments):
     return [(row["id"], row["verdict"]) for row in rows(*arguments)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["class", "class.zip"])
 def test_one_that_hangs_or_crashes_does_not_stop_the_rest(name):
     files = {"a.py": HANGS, "b.py": DIES, "c.py": "def (", "d.py": FAULTY, "e.py": RIGHT}

@@ -28,12 +28,12 @@ def worth(cells, move):
     return -max((worth(cells, at) for at in range(9) if cells[at] == "."), default=0)
 
 
-@pytest.mark.parametrize("name", sampled(sorted(path.stem for path in HOSTS.iterdir()), every=4))
+@pytest.mark.parametrize("name", sampled(sorted(path.stem for path in HOSTS.iterdir()), every=12))
 def test_each_host_is_right(name):
     assert verdict(host(name)) == "right"
 
 
-@pytest.mark.parametrize("planted", sampled(PLANTED, every=12), ids=lambda p: f"{p.host}: {p.name}")
+@pytest.mark.parametrize("planted", sampled(PLANTED, every=30), ids=lambda p: f"{p.host}: {p.name}")
 def test_a_planted_mistake_is_caught_truly_and_named(planted):
     (fault,) = faults(planted.source)
     if planted[:2] not in UNNAMED:
@@ -47,11 +47,13 @@ def test_a_planted_mistake_is_caught_truly_and_named(planted):
         assert solve(fault.case.text(), **options)["value"] == float(said[1])
 
 
+@pytest.mark.slow
 def test_the_board_shown_is_a_smallest_one():
     (fault,) = faults(changed(host("cs50"), " + DIAGONALS", ""))
     assert fault.board.count(".") == 2  # with one empty cell there is no choice
 
 
+@pytest.mark.slow
 def test_a_program_that_dawdles_is_right_with_a_remark():
     slow = changed(host("nine_cells"), "10 - depth", "10", "depth - 10", "-10")
     (dawdler,), (hasty,) = checked(slow), checked(host("nine_cells"))
@@ -61,15 +63,19 @@ def test_a_program_that_dawdles_is_right_with_a_remark():
 
 @pytest.mark.parametrize(
     "source",
-    [
-        changed(host("berkeley_chance"), "max(actions", "max(actions[::-1]"),
-        changed(host("nine_cells"), "range(9)", "(4, 8, 0, 2, 6, 1, 3, 5, 7)"),
-    ],
+    sampled(
+        [
+            changed(host("berkeley_chance"), "max(actions", "max(actions[::-1]"),
+            changed(host("nine_cells"), "range(9)", "(4, 8, 0, 2, 6, 1, 3, 5, 7)"),
+        ],
+        every=2,
+    ),
 )
 def test_any_of_the_tied_best_moves_is_right(source):
     assert verdict(source) == "right"
 
 
+@pytest.mark.slow
 def test_berkeleys_equality_rule_is_a_remark_until_it_is_asked_for():
     source = changed(host("berkeley"), "best > beta", "best >= beta")
     assert "--convention cs188" in checked(source)[-1].remarks[0]
@@ -79,13 +85,16 @@ def test_berkeleys_equality_rule_is_a_remark_until_it_is_asked_for():
 
 @pytest.mark.parametrize(
     ("name", "old", "new", "mistake"),
-    [
-        ("berkeley", "getLegalActions(agent)", "getLegalActions(0)", "wrong moves"),
-        ("nodes", "node.evaluate(), None", "node.evaluate()", "mixing pairs"),
-        ("nodes", "value, _ = ", "value, child = ", "a child's move"),
-        ("row", "* 2 + side", "* 2 + 2 - side", "child's index"),
-        ("cs50", "best = -math.inf", "best = -1", "every move loses"),
-    ],
+    sampled(
+        [
+            ("berkeley", "getLegalActions(agent)", "getLegalActions(0)", "wrong moves"),
+            ("nodes", "node.evaluate(), None", "node.evaluate()", "mixing pairs"),
+            ("nodes", "value, _ = ", "value, child = ", "a child's move"),
+            ("row", "* 2 + side", "* 2 + 2 - side", "child's index"),
+            ("cs50", "best = -math.inf", "best = -1", "every move loses"),
+        ],
+        every=5,
+    ),
 )
 def test_more_mistakes(name, old, new, mistake):
     assert mistake in faults(changed(host(name), old, new))[0].mistake.name
@@ -107,14 +116,17 @@ def best_move(board):
 
 @pytest.mark.parametrize(
     ("old", "new", "expected", "words"),
-    [
-        ("value > top", "value > top", "right", ""),
-        ("value > top", "value < top", "fault", "returns None"),
-        ("return choice", "return cell", "fault", "returns 8, which is no legal move"),
-        ("value > top", "valeu > top", "fault", "NameError"),
-        ("    return choice\n", "", "unchecked", "returns nothing"),
-        ("0, False", "0", "unchecked", "missing 1 required"),
-    ],
+    sampled(
+        [
+            ("value > top", "value > top", "right", ""),
+            ("value > top", "value < top", "fault", "returns None"),
+            ("return choice", "return cell", "fault", "returns 8, which is no legal move"),
+            ("value > top", "valeu > top", "fault", "NameError"),
+            ("    return choice\n", "", "unchecked", "returns nothing"),
+            ("0, False", "0", "unchecked", "missing 1 required"),
+        ],
+        every=6,
+    ),
 )
 def test_a_right_score_does_not_excuse_what_picks_the_move(old, new, expected, words):
     chooser = checked(host("nine_cells") + changed(CHOOSER, old, new))[-1]

@@ -25,12 +25,13 @@ OTHERWISE = {
 PROGRAMS = sorted(SURVEY.glob("*/*.txt"))
 
 
-@pytest.mark.parametrize("path", sampled(PROGRAMS, every=12), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sampled(PROGRAMS, every=20), ids=lambda path: path.stem)
 def test_verdict(path):
     usual = "unchecked" if path.stem in UNCHECKED else path.parent.name.removesuffix("y")
     assert verdict(path.read_text("utf-8")) in OTHERWISE.get(path.stem, {usual})
 
 
+@pytest.mark.slow
 def test_a_fresh_search_of_each_move_is_a_fault_once_a_convention_is_asked_for():
     source = (SURVEY / "right" / "aima_own_argmax_todo_game.txt").read_text("utf-8")
     assert verdict(source, convention="aima3") == "fault"

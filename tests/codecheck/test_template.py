@@ -8,6 +8,7 @@ import pytest
 
 from tests.support import planted
 from tests.support.checking import MINIMAX, checked, faults, verdict
+from tests.support.sampling import sampled
 from tests.support.terminal import run
 from tutor.api import solve
 
@@ -148,13 +149,15 @@ WRONG = [
 ]
 
 
-@pytest.mark.parametrize("style", RIGHT)
+@pytest.mark.parametrize("style", sampled(RIGHT, every=6))
 def test_right_code_passes_in_any_style(style):
     found = {(each.trials, each.verdict.value) for each in checked(RIGHT[style])}
     assert found - {(0, "unwritten")} == {(400, "right")}
 
 
-@pytest.mark.parametrize(("source", "mistake"), WRONG, ids=[mistake for _, mistake in WRONG])
+@pytest.mark.parametrize(
+    ("source", "mistake"), sampled(WRONG, every=8), ids=[mistake for _, mistake in WRONG]
+)
 def test_a_mistake_is_caught_shrunk_and_named(source, mistake):
     (fault,) = faults(source)
     assert fault.mistake and mistake in fault.mistake.name
@@ -163,11 +166,11 @@ def test_a_mistake_is_caught_shrunk_and_named(source, mistake):
 
 @pytest.mark.parametrize(
     ("source", "convention", "passes"),
-    [
+    sampled([
         (USUAL, "aima4", True), (STRICT, "cs188", True), (NEGAMAX, "fail-hard", True),
         (USUAL, "cs188", False), (STRICT, "aima4", False),
         (USUAL, "fail-hard", False), (NEGAMAX, "aima3", False),
-    ],
+    ], every=4),
 )  # fmt: skip
 def test_a_convention_that_is_asked_for_is_required(source, convention, passes):
     assert verdict(source, convention=convention) == ("right" if passes else "fault")
@@ -177,6 +180,7 @@ def test_strict_pruning_alone_may_be_asked_for_in_either_style():
     assert not faults(RIGHT["strict, and returns its bound"], prune="strict")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", ["[::-1]", ".__class__(sorted(node.children, key=worth))"])
 def test_an_order_of_its_own_is_right_unless_one_is_asked_for(order):
     source = "def worth(n): return n.value\n" + changed(

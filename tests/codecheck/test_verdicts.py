@@ -11,6 +11,7 @@ import pytest
 
 from tests.support.checking import MINIMAX, checked, faults, verdict
 from tests.support.planted import changed, host
+from tests.support.sampling import sampled
 from tests.support.terminal import Terminal, run
 
 FAULTY = changed(MINIMAX, "not maximizing", "maximizing")
@@ -34,17 +35,20 @@ def report(source, *options):
 
 @pytest.mark.parametrize(
     "rest",
-    [
-        "depth = int(input('How deep? '))",
-        "while True:\n    print(minimax(eval(input()), 3, True))",
-        "def main():\n    while True: pass\nmain()",
-        "import sys\nprint(sys.argv[5])\nsys.exit(3)",
-        "import sys\nsys.stdin.read()",
-        "open('trees.txt').read()",
-        "import not_installed, pygame\npygame.init()\nfrom also_not import *",
-        "import tkinter\ntkinter.Tk().mainloop()",
-        "print('{\"result\": 1}')",
-    ],
+    sampled(
+        [
+            "depth = int(input('How deep? '))",
+            "while True:\n    print(minimax(eval(input()), 3, True))",
+            "def main():\n    while True: pass\nmain()",
+            "import sys\nprint(sys.argv[5])\nsys.exit(3)",
+            "import sys\nsys.stdin.read()",
+            "open('trees.txt').read()",
+            "import not_installed, pygame\npygame.init()\nfrom also_not import *",
+            "import tkinter\ntkinter.Tk().mainloop()",
+            "print('{\"result\": 1}')",
+        ],
+        every=9,
+    ),
 )
 def test_nothing_at_the_top_level_stops_the_check(rest):
     assert verdict(f"{rest}\n{MINIMAX}\n{rest}") == "right"
@@ -62,13 +66,16 @@ def test_a_script_does_not_overwrite_its_own_report():
 
 @pytest.mark.parametrize(
     ("body", "message", "line"),
-    [
-        ("return 0", "the right value is", None),
-        ("return None", "returns None", None),
-        ("return minimax(node, depth, maximizing)", "recursed without end", 2),
-        ("while True: pass", "endless loop", 2),
-        ("return valeu", "NameError", 2),
-    ],
+    sampled(
+        [
+            ("return 0", "the right value is", None),
+            ("return None", "returns None", None),
+            ("return minimax(node, depth, maximizing)", "recursed without end", 2),
+            ("while True: pass", "endless loop", 2),
+            ("return valeu", "NameError", 2),
+        ],
+        every=3,
+    ),
 )
 def test_what_goes_wrong_on_a_tree_is_a_fault(body, message, line):
     (fault,) = faults(f"def minimax(node, depth, maximizing):\n {body}\n")
@@ -144,6 +151,7 @@ def test_code_too_slow_for_a_verdict_is_no_fault():
     assert status == 2 and "out of time" in words
 
 
+@pytest.mark.slow
 def test_a_busy_machine_changes_nothing():
     timed = "import time\n" + changed(
         FAULTY, "    pick", "    if time.time() > 1: return 0\n    pick"

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.mutation import mutations
 from tests.support.reference import AlphaBeta, Node, minimax
+from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tests.support.terminal import run
 from tutor.drawing.glyphs import ASCII, UNICODE
@@ -49,7 +50,7 @@ def shows_all(screen, text):
     return " ".join(screen.glyphs.text(text).split()) in screen.words
 
 
-@pytest.mark.parametrize("glyphs", [UNICODE, ASCII], ids=["unicode", "ascii"])
+@pytest.mark.parametrize("glyphs", sampled([UNICODE, ASCII], every=12), ids=["unicode", "ascii"])
 @pytest.mark.parametrize("name", bundled())
 def test_a_lesson_can_be_walked_to_its_end_at_80_by_24(name, glyphs):
     screen, course = opened(name, glyphs)

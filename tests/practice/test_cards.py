@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.support.samples import MIXES
+from tests.support.sampling import sampled
 from tests.support.terminal import run
 from tutor.algorithms.unknown.answers import read_ranges
 from tutor.algorithms.unknown.cases import conditions
@@ -45,7 +46,7 @@ def typed(card, answer):
     return card.form.show(answer).split(" (to")[0].split(" ≈")[0]
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", sampled(LEVELS, every=3))
 def test_the_answer_that_is_shown_is_right_when_typed(level):
     for seed in range(16):
         game = generated(level, seed)
@@ -58,7 +59,7 @@ def test_the_answer_that_is_shown_is_right_when_typed(level):
         assert game.summary() == ["No mistakes."]
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", sampled(LEVELS, every=3))
 def test_a_learner_who_keeps_to_one_mistake_is_told_its_name(level):
     for slip in levels()[level].coach.mistakes:
         named = Counter()

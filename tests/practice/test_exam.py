@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.reference import AlphaBeta
 from tests.support.samples import MIXES, sample
+from tests.support.sampling import seed_ranges
 from tests.support.terminal import run
 from tutor.formats.document import Document
 from tutor.formats.sources import load
@@ -37,8 +38,8 @@ def fill(paper, search):
     return paper
 
 
-def papers(count):
-    for seed in range(count):
+def papers(seeds):
+    for seed in seeds:
         root, tree, depth = sample(seed)
         mix = MIXES[seed % len(MIXES)]
         if root.children:
@@ -50,16 +51,18 @@ def papers(count):
             )
 
 
-def test_the_references_answers_are_all_right():
-    for root, mix, depth, paper in papers(300):
+@pytest.mark.parametrize("seeds", seed_ranges(300, quick=32))
+def test_the_references_answers_are_all_right(seeds):
+    for root, mix, depth, paper in papers(seeds):
         fill(paper, AlphaBeta(root, **mix, depth=depth)).hand_in()
         assert {each.outcome for each in paper.marking.findings} == {Outcome.RIGHT}
         assert paper.report() == ["No mistakes."]
 
 
-def test_any_one_wrong_blank_is_found_where_it_is():
+@pytest.mark.parametrize("seeds", seed_ranges(300, quick=32))
+def test_any_one_wrong_blank_is_found_where_it_is(seeds):
     random = Random(0)
-    for root, mix, depth, paper in papers(300):
+    for root, mix, depth, paper in papers(seeds):
         fill(paper, AlphaBeta(root, **mix, depth=depth))
         blank = random.choice(paper.blanks())
         paper.write(blank, "77")
@@ -69,7 +72,7 @@ def test_any_one_wrong_blank_is_found_where_it_is():
 
 def test_a_misread_leaf_that_is_carried_through_costs_once():
     carried = 0
-    for root, mix, depth, paper in papers(400):
+    for root, mix, depth, paper in papers(range(400)):
         key = AlphaBeta(root, **mix, depth=depth)
         leaf = root.at(Random(len(key.read)).choice(key.read))
         leaf.value = 9 if leaf.value < 0 else -9
@@ -84,9 +87,10 @@ def test_a_misread_leaf_that_is_carried_through_costs_once():
     assert carried > 10
 
 
-def test_any_paper_at_all_is_marked_and_each_finding_has_a_step():
+@pytest.mark.parametrize("seeds", seed_ranges(300, quick=32))
+def test_any_paper_at_all_is_marked_and_each_finding_has_a_step(seeds):
     random = Random(1)
-    for *_, paper in papers(300):
+    for *_, paper in papers(seeds):
         for blank in paper.blanks():
             paper.write(blank, random.choice(["", "0", "1", "-2", "inf", "-inf", "<=3", "1/2"]))
         for node in paper.nodes[:-1]:

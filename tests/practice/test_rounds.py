@@ -13,6 +13,7 @@ from tests.support.learners import (
     play,
 )
 from tests.support.samples import MIXES, searches
+from tests.support.sampling import sampled
 from tutor.algorithms.alphabeta.generator import has_deep_cut
 from tutor.algorithms.alphabeta.questions import questions
 from tutor.formats.document import Document
@@ -31,7 +32,9 @@ from tutor.system.errors import TutorError
 from tutor.system.files import state_folder
 
 
-@pytest.mark.parametrize("learner", MISTAKEN, ids=lambda learner: learner.__name__)
+@pytest.mark.parametrize(
+    "learner", sampled(MISTAKEN, every=6), ids=lambda learner: learner.__name__
+)
 def test_a_mistake_made_throughout_is_diagnosed(learner):
     assert diagnosis_rate(learner, range(20)) >= 0.95
 

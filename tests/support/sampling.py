@@ -11,6 +11,14 @@ def sampled(cases, every):
     return with_quick(cases, lambda index, case: index % every == 0)
 
 
+def seed_ranges(count, quick):
+    """Return the seeds below `count` for `parametrize`: the first `quick`, and the rest as slow."""
+    return [
+        pytest.param(range(quick), id="first seeds"),
+        pytest.param(range(quick, count), id="other seeds", marks=pytest.mark.slow),
+    ]
+
+
 def with_quick(cases, is_quick):
     """Return the cases for `parametrize`, marked as slow unless `is_quick(index, case)`."""
     marked = []

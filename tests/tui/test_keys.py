@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tutor.session.actions import table
 from tutor.session.talk import read_talk
@@ -237,7 +238,7 @@ def says(script, key, expected, folder, monkeypatch):
 
 @pytest.mark.parametrize(
     ("place", "name", "script", "expected"),
-    [(place, *row) for place in ROWS for row in ROWS[place]],
+    sampled([(place, *row) for place in ROWS for row in ROWS[place]], every=9),
 )
 def test_each_key_does_its_action_and_nothing_else_does(
     place, name, script, expected, tmp_path, monkeypatch

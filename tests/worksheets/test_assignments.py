@@ -8,6 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from tests.support.mutation import mutations
+from tests.support.sampling import sampled
 from tests.support.students import sheets
 from tests.support.terminal import run
 from tutor.export.pdf import typesetter
@@ -31,6 +32,7 @@ def read(text):
     return find_assignment("a.toml", {})
 
 
+@pytest.mark.slow
 def test_the_template_is_an_assignment_and_lists_every_ask():
     template = run("template", "assignment")[1]
     assert [plan.question_for("1", "s").out_of for plan in read(template).plans] == [10, 5]
@@ -41,12 +43,15 @@ def test_the_template_is_an_assignment_and_lists_every_ask():
 
 @pytest.mark.parametrize(
     ("name", "digest"),
-    [
-        ("minimax", "6fbf51b2ed38"),
-        ("alphabeta", "85819910d639"),
-        ("chance", "47f1b5743f23"),
-        ("exam", "9edb51a3e45c"),
-    ],
+    sampled(
+        [
+            ("minimax", "6fbf51b2ed38"),
+            ("alphabeta", "85819910d639"),
+            ("chance", "47f1b5743f23"),
+            ("exam", "9edb51a3e45c"),
+        ],
+        every=4,
+    ),
 )
 def test_sheets_that_were_handed_out_can_be_made_again(name, digest):
     trees = "".join(question.tree_text for sheet in sheets(name, 3) for question in sheet.questions)
@@ -130,7 +135,7 @@ def test_nothing_for_students_holds_the_seed_or_an_answer():
         )
 
 
-@pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
+@pytest.mark.parametrize(("paper", "width"), sampled([("a4", 595), ("letter", 612)], every=2))
 def test_the_pdfs_look_like_an_exam_and_names_stay_text(paper, width):
     roster = 'Name,ID\n"{}",s1\nBo Li,s2'.format(NAME.replace('"', '""'))
     assert (

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.sampling import sampled
 from tests.support.students import NeverPrunes, Right, Slips, assignment, form
 from tests.support.terminal import run
 from tutor.system.errors import TutorError
@@ -62,20 +63,23 @@ def scores(files, *options):
 
 @pytest.mark.parametrize(
     ("name", "has_id"),
-    [
-        ("101.txt", False),
-        ("kingada_101_5551_homework 2.txt", False),
-        ("kingada_LATE_101_103_answers-1.txt", False),
-        ("kingada_7_5551_101-answers.txt", False),
-        ("kingada_7_5551_answers.txt", True),
-        ("anon_Xy1_5551_answers.txt", True),
-        ("Ada King_103_assignsubmission_file_/answers.txt", False),
-        ("A King_102_assignsubmission_file/101.txt", False),
-        ("Participant_102_assignsubmission_file_work.txt", True),
-        ("week 3/101/my work.md", False),
-        ("week 3\\hw_101_final.TXT.txt", False),
-        ("../../101.txt", False),
-    ],
+    sampled(
+        [
+            ("101.txt", False),
+            ("kingada_101_5551_homework 2.txt", False),
+            ("kingada_LATE_101_103_answers-1.txt", False),
+            ("kingada_7_5551_101-answers.txt", False),
+            ("kingada_7_5551_answers.txt", True),
+            ("anon_Xy1_5551_answers.txt", True),
+            ("Ada King_103_assignsubmission_file_/answers.txt", False),
+            ("A King_102_assignsubmission_file/101.txt", False),
+            ("Participant_102_assignsubmission_file_work.txt", True),
+            ("week 3/101/my work.md", False),
+            ("week 3\\hw_101_final.TXT.txt", False),
+            ("../../101.txt", False),
+        ],
+        every=3,
+    ),
 )
 def test_a_student_is_found_by_the_id_in_the_file_its_name_or_its_folder(name, has_id):
     litter = {"__MACOSX/._101.txt": b"\0", ".DS_Store": b"\0"}
@@ -162,12 +166,13 @@ def test_a_zip_is_read_under_limits(monkeypatch):
 
 def test_a_damaged_zip_is_refused_or_its_file_reported():
     whole = Path(zipped({"101.txt": answers("101"), "102.txt": answers("102")})).read_bytes()
+    texts = [answers(student) for student in NAMES]
     outcomes = set()
     for at in range(0, len(whole), 3):
         Path("bad.zip").write_bytes(whole[:at] + bytes([whole[at] ^ 0x81]) + whole[at + 1 :])
         try:
             found = submissions.read_submissions(Path("bad.zip"))
-            assert all(each.problem or each.text in map(answers, NAMES) for each in found)
+            assert all(each.problem or each.text in texts for each in found)
             outcomes.add(any(each.problem for each in found))
         except TutorError:
             outcomes.add("refused")

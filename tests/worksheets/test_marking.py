@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.support.mutation import mutations
+from tests.support.sampling import sampled
 from tests.support.terminal import run
 from tutor.formats.sources import load
 from tutor.search.options import PRESETS
@@ -160,7 +161,9 @@ def rows(keys, answers):
     return {row["id"]: row for row in csv.DictReader(output.splitlines())}, errors
 
 
-@pytest.mark.parametrize("options", [["--convention", name] for name in PRESETS] + [["--ascii"]])
+@pytest.mark.parametrize(
+    "options", sampled([["--convention", name] for name in PRESETS] + [["--ascii"]], every=5)
+)
 def test_keys_mark_as_full_scores_and_blank_sheets_as_none(options):
     Path("roster").write_text("\n".join(f"s{number}" for number in range(15)))
     run("worksheets", "--roster", "roster", "--seed", "1", "--out", ".", *options)
@@ -191,6 +194,7 @@ def test_version_1_of_a_key_and_form_still_mark():
     assert row["score"] == row["out_of"] == "19"
 
 
+@pytest.mark.slow
 def test_any_mutated_form_gets_a_score_within_range():
     form = "\n".join(f"{label} = {answer}" for label, answer in RIGHT.items())
     scores = {result_of(text).score for text in mutations(form, 600)}

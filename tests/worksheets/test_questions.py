@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.mutation import mutations
 from tests.support.reference import random_tree
+from tests.support.sampling import sampled, seed_ranges
 from tests.support.students import Right
 from tests.support.terminal import run
 from tutor.drawing.glyphs import UNICODE
@@ -110,22 +111,23 @@ def test_every_algorithm_has_questions_or_becomes_part_of_the_tree():
     )
 
 
-@pytest.mark.parametrize("name", SEARCHES)
+@pytest.mark.parametrize("name", sampled(SEARCHES, every=7))
 def test_generated_questions(name):
     for sheet in generated_sheets(name):
         holds_to_the_contract(sheet, 12)
         assert {*map(sheet.questions[0].lesson, sheet.questions[0].marks)} <= lessons().keys()
 
 
-@pytest.mark.parametrize("name", sorted({*example_names()} - TOO_LARGE))
+@pytest.mark.parametrize("name", sampled(sorted({*example_names()} - TOO_LARGE), every=5))
 def test_any_example_can_be_set(name):
     holds_to_the_contract(with_every_ask(load(name)), 4)
 
 
-@pytest.mark.parametrize("convention", PRESETS)
+@pytest.mark.parametrize("convention", sampled(PRESETS, every=2))
 @pytest.mark.parametrize("chance", [False, True])
-def test_keys_of_ragged_trees_with_ties_agree_with_the_reference(convention, chance):
-    for seed in range(25):
+@pytest.mark.parametrize("seeds", seed_ranges(25, quick=2))
+def test_keys_of_ragged_trees_with_ties_agree_with_the_reference(convention, chance, seeds):
+    for seed in seeds:
         tree = random_tree(Random(seed), chance=chance, kind="max")
         if tree.children and tree.kind != "chance":
             document = open_source(json.dumps(tree.as_json()), {"convention": convention})

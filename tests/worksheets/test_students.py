@@ -5,6 +5,7 @@ from statistics import mean
 import pytest
 
 from tests.support.reference import AlphaBeta
+from tests.support.sampling import sampled
 from tests.support.students import (
     NeverPrunes,
     Right,
@@ -21,7 +22,7 @@ from tutor.worksheets.marking import mark_text
 CLASS = 25
 
 
-@pytest.mark.parametrize("name", bundled())
+@pytest.mark.parametrize("name", sampled(bundled(), every=4))
 def test_a_right_student_has_full_marks_and_a_slip_in_any_question_costs_one(name):
     for sheet in sheets(name, CLASS):
         script = mark_text(sheet, form(sheet))
@@ -33,13 +34,15 @@ def test_a_right_student_has_full_marks_and_a_slip_in_any_question_costs_one(nam
             assert script.first_error.startswith(f"Q{number + 1} ")
 
 
-@pytest.mark.parametrize("convention", ["cs188", "aima3", "fail-hard"])
+@pytest.mark.parametrize("convention", sampled(["cs188", "aima3", "fail-hard"], every=3))
 def test_a_right_student_under_another_courses_rules(convention):
     for sheet in sheets("alphabeta", 8, convention=convention, order="right"):
         assert mark_text(sheet, form(sheet)).score == sheet.out_of
 
 
-@pytest.mark.parametrize("student", [NeverPrunes, StrikesEverything, StrikesAllButTheFirst])
+@pytest.mark.parametrize(
+    "student", sampled([NeverPrunes, StrikesEverything, StrikesAllButTheFirst], every=3)
+)
 def test_alpha_beta_cannot_be_passed_without_pruning_well(student):
     for sheet in sheets("alphabeta", CLASS):
         script = mark_text(sheet, form(sheet, student))
@@ -47,6 +50,7 @@ def test_alpha_beta_cannot_be_passed_without_pruning_well(student):
         assert student is not NeverPrunes or script.diagnosis == "never cutting"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", bundled())
 def test_a_neighbours_answers_earn_little(name):
     first, *others = sheets(name, CLASS)

@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.mutation import mutations
 from tests.support.reference import AlphaBeta, Node, minimax
+from tests.support.sampling import sampled
 from tests.support.terminal import Terminal, run
 from tutor.algorithms.alphabeta.problems import DeepCutProblems as Problems
 from tutor.formats.document import Document
@@ -37,12 +38,15 @@ class Shallow(AlphaBeta):
 
 @pytest.mark.parametrize(
     ("shape", "root", "rules"),
-    [
-        ([2] * 4, MAX, {}),
-        ([3, 2, 2, 2], MIN, {"order": "right"}),
-        ([2] * 5, MAX, {}),
-        ([2] * 4, MAX, {"fail": "hard"}),
-    ],
+    sampled(
+        [
+            ([2] * 4, MAX, {}),
+            ([3, 2, 2, 2], MIN, {"order": "right"}),
+            ([2] * 5, MAX, {}),
+            ([2] * 4, MAX, {"fail": "hard"}),
+        ],
+        every=4,
+    ),
 )
 def test_the_trees_are_equally_hard_and_their_answers_differ(shape, root, rules):
     problems = Problems(shape, root, Settings(**rules))
@@ -127,10 +131,10 @@ def test_a_demand_that_cannot_be_met_is_refused(options, message):
 
 @pytest.mark.parametrize(
     "options",
-    [
+    sampled([
         "--levels 3 --branching 3", "--levels 1", "--levels 7", "--algorithm minimax", "--chance",
         "--tree aima-5-2", "--algorithm mcts", "--depth 2", "--unknown", "--bounds 0,9",
-    ],
+    ], every=10),
 )  # fmt: skip
 def test_any_shape_or_search_can_be_set_with_no_assignment(options):
     status, _, errors = make("out", "ada", "bo", options=options.split())
@@ -145,7 +149,7 @@ def test_force_leaves_no_key_of_the_set_before():
     assert contents("out") == contents("fresh")
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("ending", sampled([signal.SIGINT, signal.SIGTERM, signal.SIGHUP], every=6))
 @pytest.mark.parametrize("is_there", [False, True])
 def test_an_interrupted_run_shows_its_progress_and_leaves_nothing_half_written(ending, is_there):
     if is_there:
