@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.sampling import sampled
+
 PROJECT = Path(__file__).parent.parent
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```", re.M | re.S)

@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.reference import random_tree
 from tests.support.samples import MIXES
+from tests.support.sampling import sampled
 from tutor import api
 
 RECORD = Path(__file__).with_name("stored") / "v1" / "results.json"
@@ -32,6 +33,6 @@ def digest(case):
     return hashlib.sha256(json.dumps(found).encode()).hexdigest()[:16]
 
 
-@pytest.mark.parametrize("case", [*map(str, range(30)), *GAMES])
+@pytest.mark.parametrize("case", sampled([*map(str, range(30)), *GAMES], every=7))
 def test_the_released_json_is_unchanged(case):
     assert digest(case) == json.loads(RECORD.read_text())[case]

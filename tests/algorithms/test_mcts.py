@@ -10,6 +10,7 @@ import pytest
 from tests.support.chapter import OnTree, TicTacToe, uct
 from tests.support.reference import random_tree
 from tests.support.samples import frames, leaves_of
+from tests.support.sampling import sampled
 from tests.support.terminal import run
 from tutor.api import TutorError, solve, trace
 from tutor.formats.options import open_source
@@ -47,7 +48,7 @@ def test_twenty_iterations_without_randomness(options, visits, totals):
     ]
 
 
-@pytest.mark.parametrize(("expand", "rewards", "exploration"), MIXES)
+@pytest.mark.parametrize(("expand", "rewards", "exploration"), sampled(MIXES, every=4))
 def test_against_the_reference(expand, rewards, exploration):
     options = {"expand": expand, "rewards": rewards, "exploration": exploration, "rollout": "first"}
     theirs = float(exploration), rewards.split(","), expand

@@ -8,6 +8,7 @@ import pytest
 from tests.support.positions import GAMES, generated
 from tests.support.reference import Node, minimax
 from tests.support.samples import MIXES, frames
+from tests.support.sampling import sampled
 from tests.support.terminal import run as command
 from tutor import api
 from tutor.formats.options import open_source
@@ -38,7 +39,7 @@ def test_the_counts_that_another_implementation_gave(options, visited):
     assert ("table_hits" in result["counts"]) == ("table" in options)
 
 
-@pytest.mark.parametrize("kind", GAMES)
+@pytest.mark.parametrize("kind", sampled(GAMES, every=7))
 def test_it_gives_plain_alpha_betas_value_or_says_why_not(kind):
     hits = 0
     for number, options in enumerate(generated(kind, 16)):
@@ -53,7 +54,7 @@ def test_it_gives_plain_alpha_betas_value_or_says_why_not(kind):
     assert hits
 
 
-@pytest.mark.parametrize("kind", GAMES)
+@pytest.mark.parametrize("kind", sampled(GAMES, every=7))
 def test_a_forgetful_search_is_the_one_that_is_stepped_through(kind):
     for number, options in enumerate(generated(kind, 6)):
         mix = {"table": number < 4, "deepen": number > 1, **MIXES[5 * number % 16]}

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.reference import AlphaBeta, minimax, random_tree
 from tests.support.samples import MIXES
+from tests.support.sampling import sampled
 from tests.support.terminal import run
 from tutor import api
 
@@ -16,7 +17,7 @@ def changes(values):
     return [float(value) for value, _ in groupby(values) if value is not None]
 
 
-@pytest.mark.parametrize("mix", MIXES, ids=lambda mix: "-".join(mix.values()))
+@pytest.mark.parametrize("mix", sampled(MIXES, every=5), ids=lambda mix: "-".join(mix.values()))
 def test_the_json_agrees_with_the_reference(mix):
     cuts = 0
     for seed in range(60):

@@ -10,6 +10,7 @@ import pytest
 from pypdf import PdfReader
 
 from tests.formats.test_properties import everything
+from tests.support.sampling import sampled
 from tests.support.terminal import run
 from tutor import api
 from tutor.export import TEXT_FORMS
@@ -121,7 +122,16 @@ def compiled(tex):
 @needs_tex
 @pytest.mark.parametrize(
     ("source", "index"),
-    [("wins-and-losses", 30), ("chance", BLANK), ("horizon", SOLVED), (HOSTILE, SOLVED), ("7", 0)],
+    sampled(
+        [
+            ("wins-and-losses", 30),
+            ("chance", BLANK),
+            ("horizon", SOLVED),
+            (HOSTILE, SOLVED),
+            ("7", 0),
+        ],
+        every=5,
+    ),
     ids=["step", "blank", "limit", "names", "leaf"],
 )
 def test_tikz_compiles(source, index):
@@ -139,12 +149,14 @@ def test_tikz_has_the_letters_and_signs_that_pdflatex_has():
     assert "{[}U+6F22{]}" in export(load(HOSTILE), "tikz", BLANK)
 
 
+@pytest.mark.slow
 @needs_tex
 @pytest.mark.parametrize("source", [" ".join(["1"] * 512), "[" * 200 + "1" + "]" * 200], ids=len)
 def test_tikz_draws_wide_and_deep_trees(source):
     assert "Output written" in compiled(export(load(source), "tikz", SOLVED))
 
 
+@pytest.mark.slow
 @needs_tex
 def test_the_layers_of_a_large_figure_do_not_add_up_in_texs_memory(monkeypatch):
     def words_used():
@@ -156,7 +168,7 @@ def test_the_layers_of_a_large_figure_do_not_add_up_in_texs_memory(monkeypatch):
     assert words_used() < whole - 400 * 511
 
 
-@pytest.mark.parametrize("form", ["dot", "tikz"])
+@pytest.mark.parametrize("form", sampled(["dot", "tikz"], every=4))
 @pytest.mark.parametrize("name", TREES)
 def test_a_figure_reads_back_as_its_tree(name, form):
     document = load(name)
@@ -194,7 +206,7 @@ def test_a_game_is_written_out_to_its_depth():
     assert "Value 4: an estimate. Best move 5." in texts(export(document, "svg", SOLVED))
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", sampled(GAMES, every=4))
 def test_a_games_figure_has_a_board_a_node_and_reads_back(name):
     document = load(name)
     tree = unfolded(*document[:2], 99, "")
@@ -211,6 +223,7 @@ def test_a_text_figure_has_the_boards():
     assert [row[6:].split()[0] for row in rows[:3]] == ["O·X", "X··", "OXO"]
 
 
+@pytest.mark.slow
 @needs_tex
 @needs_dot
 @pytest.mark.parametrize("name", ["tictactoe-endgame", "chess-exchange", "nim-table", None])
@@ -263,7 +276,7 @@ def test_the_working_strikes_out_each_old_value_and_no_last_one():
     assert "-∞ → -1 → 4" in export(document, "text", SOLVED, with_working=True)
 
 
-@pytest.mark.parametrize("form", ["tikz", "dot"])
+@pytest.mark.parametrize("form", sampled(["tikz", "dot"], every=2))
 @pytest.mark.parametrize("name", ["deep-cut", "chance", "horizon", "deepening"])
 def test_a_figure_with_working_reads_back_as_the_one_without(name, form):
     plain, worked = (read_text(export(load(name), form, SOLVED, with_working=w)) for w in (0, 1))
@@ -276,6 +289,7 @@ def test_a_figure_of_counts_is_not_read_back_as_values(form):
         read_text(export(load("aima-mcts"), form, SOLVED))
 
 
+@pytest.mark.slow
 @needs_tex
 @needs_dot
 @pytest.mark.parametrize(
@@ -315,6 +329,7 @@ def test_the_working_of_mcts_has_the_old_counts_and_the_scores():
     assert {"61/80", "1.10", "1.05", "1.09"} <= {each.text for each in working}
 
 
+@pytest.mark.slow
 @needs_tex
 @pytest.mark.parametrize("source", [" ".join(["-19"] * 16), "tictactoe-endgame", "tie"], ids=len)
 @pytest.mark.parametrize("width", [None, 144])

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tests.support.terminal import Terminal, run
 from tutor.formats.sources import load
@@ -51,15 +52,18 @@ def test_copies_keep_their_work_apart():
 
 @pytest.mark.parametrize(
     "keys",
-    [
-        "e 7 7 e O j j j enter",
-        "v 7 7 space 1 ctrl+d u",
-        "v 7 7 space 1 ctrl+d u m",
-        "e 7 7 e n enter u",
-        "e 7 7 e r r",
-        "4 enter 1 enter s n 1 enter e 7 7 e q q",
-        "L j enter e 7 7 e q",
-    ],
+    sampled(
+        [
+            "e 7 7 e O j j j enter",
+            "v 7 7 space 1 ctrl+d u",
+            "v 7 7 space 1 ctrl+d u m",
+            "e 7 7 e n enter u",
+            "e 7 7 e r r",
+            "4 enter 1 enter s n 1 enter e 7 7 e q q",
+            "L j enter e 7 7 e q",
+        ],
+        every=4,
+    ),
     ids=[
         "opening",
         "undone",

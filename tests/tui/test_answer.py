@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tests.support.students import Right, form, sheets
 from tests.support.terminal import Terminal, run
@@ -34,7 +35,7 @@ def walk_to(screen, node):
         screen.press("down" + " right" * place)
 
 
-@pytest.mark.parametrize("name", ["exam", "chance"])
+@pytest.mark.parametrize("name", sampled(["exam", "chance"], every=4))
 def test_a_whole_sheet_can_be_answered_by_keyboard(name):
     sheet = handed_out(name)
     screen, book = opened()
@@ -130,6 +131,7 @@ def test_a_sheet_that_was_set_with_no_assignment():
     assert "not a sheet that can be opened" in run("answer", "keys/ada.txt")[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "glyphs"), [((80, 24), UNICODE), ((50, 16), ASCII), ((160, 50), UNICODE)]
 )

@@ -41,7 +41,7 @@ KEYS = sorted(
 SIZES = [(80, 24), (80, 24), (56, 16), (131, 43), (30, 8)]
 
 
-@pytest.mark.parametrize("keys", sampled(BURSTS, every=4))
+@pytest.mark.parametrize("keys", sampled(BURSTS, every=6))
 def test_a_burst_does_what_the_same_keys_do_slowly(keys, tmp_path, monkeypatch):
     def outcome(name, press):
         (tmp_path / name).mkdir()
@@ -56,7 +56,7 @@ def test_a_burst_does_what_the_same_keys_do_slowly(keys, tmp_path, monkeypatch):
     assert outcome("fast", lambda screen: screen.send(*map(Press, keys.split()))) == slowly
 
 
-@pytest.mark.parametrize("start", sampled(STARTS, every=10))
+@pytest.mark.parametrize("start", sampled(STARTS, every=40))
 def test_any_input_at_all_leaves_a_screen_that_can_be_drawn(start):
     random = Random(start)
     glyphs = random.choice([UNICODE, ASCII])

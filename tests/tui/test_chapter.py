@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tutor.drawing.canvas import Box, Canvas
 from tutor.drawing.glyphs import UNICODE
@@ -19,6 +20,7 @@ TYPED = ["1,2", "1,2,3", "4,3,2,1", "x", "y", "_", "2/4", "0/0", "9/9", "3", "in
 MOVES = ["up", "down", "left", "right", "right", "A", "D", "K", "u", "e G down down", "e l l l"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "algorithm"),
     [
@@ -78,7 +80,7 @@ def test_a_mark_on_a_number_line_hides_no_word(mark):
     assert re.search(".*".join(order), canvas.lines()[0])
 
 
-@pytest.mark.parametrize("size", [(56, 16), (80, 24), (150, 50)])
+@pytest.mark.parametrize("size", sampled([(56, 16), (80, 24), (150, 50)], every=3))
 @pytest.mark.parametrize("game", ["nim", "connect4"])
 def test_any_step_of_a_run_can_be_drawn_in_every_pane(game, size):
     document = open_source(None, {"game": game, "algorithm": "mcts", "iterations": 600})

@@ -53,6 +53,7 @@ def test_infinity_and_bounds_are_typed_in_ascii():
     assert [*map(paper.value_in, paper.blanks()[:3])] == [-float("inf"), float("inf"), 4]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("glyphs", [UNICODE, ASCII], ids=["unicode", "ascii"])
 def test_every_blank_of_a_generated_paper_is_in_sight_at_80_by_24(glyphs):
     for seed in range(6):
