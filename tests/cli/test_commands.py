@@ -125,3 +125,10 @@ def test_arguments_are_not_expanded_on_windows():
 def test_a_suggested_command_is_quoted_for_the_systems_shell(system, line, monkeypatch):
     monkeypatch.setattr("tutor.system.environment.sys", SimpleNamespace(platform=system))
     assert command_line(["x", "[1, 2]"]) == line
+
+
+def test_an_older_python_is_told_which_one_it_needs():
+    pretend = "import sys; sys.version_info = (3, 9, 2); sys.version = '3.9.2 (main)'; import tutor"
+    done = subprocess.run([sys.executable, "-c", pretend], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert done.stderr == "minimax-tutor needs Python 3.11 or later, and this is 3.9.2.\n"

@@ -80,8 +80,8 @@ def test_a_mark_on_a_number_line_hides_no_word(mark):
     assert re.search(".*".join(order), canvas.lines()[0])
 
 
-@pytest.mark.parametrize("size", sampled([(56, 16), (80, 24), (150, 50)], every=3))
-@pytest.mark.parametrize("game", ["nim", "connect4"])
+@pytest.mark.parametrize("size", [(56, 16), (80, 24), (150, 50)])
+@pytest.mark.parametrize("game", sampled(["nim", "connect4"], every=3))
 def test_any_step_of_a_run_can_be_drawn_in_every_pane(game, size):
     document = open_source(None, {"game": game, "algorithm": "mcts", "iterations": 600})
     random, screen = Random(game), Screen(document, size=size)
