@@ -4,8 +4,8 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from tutor.games.game import EMPTY, Board, Cell, Game, Look, Rows
-from tutor.games.records import ambiguous, moves_in
+from tutor.games.game import EMPTY, Board, Cell, Game, Look, Record, Rows
+from tutor.games.records import Kind, ambiguous, tokenize, without_label
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
 
@@ -21,6 +21,7 @@ class State(NamedTuple):
 Move = tuple[tuple[int, ...], int]  # the squares that a piece stands on in turn, and what it takes
 
 _START = "B:W21-32:B1-12"
+_ENGLISH_DRAUGHTS = "21"  # in PDN's GameType tag
 _MOST_IDLE = 80  # forty moves each
 _CELLS = [(at // 4, at % 4 * 2 + 1 - at // 4 % 2) for at in range(32)]
 _SQUARES = {cell: at for at, cell in enumerate(_CELLS)}
@@ -79,7 +80,7 @@ def _read_fen(position: str) -> State:
     def refusal(problem: str) -> TutorError:
         return TutorError(f"{quoted(position)} is not a position: {problem}.")
 
-    bare = re.sub(r'^\[?FEN|[\s"“”\]]', "", position.upper()).replace("–", "-").removesuffix(".")
+    bare = "".join(without_label(position).upper().split()).replace("–", "-").removesuffix(".")
     turn, *sides = re.sub(r":[HF]\d+", "", bare).split(":")
     if turn not in ("B", "W") or sorted(side[:1] for side in sides) != ["B", "W"]:
         raise refusal("give who moves and each side's squares, as in B:W21,22,K30:B1,2")
@@ -173,8 +174,24 @@ class Checkers(Game[State, Move]):
     def label(self, state: State, move: Move) -> str:
         return ("x" if move[1] else "-").join(str(square + 1) for square in move[0])
 
-    def split_moves(self, text: str, notes: list[str]) -> list[str]:
-        return moves_in(re.sub(r"(?<=\d) *([-–x×]) *(?=\d)", r"\1", text), notes)
+    def read_record(self, text: str, notes: list[str]) -> Record:
+        """Read one game in PDN, or a list of moves. A move may have spaces in it: `11 - 15`."""
+        tags, movetext = tokenize(re.sub(r"(?<=\d) *([-–x×]) *(?=\d)", r"\1", text), notes)
+        game_type = tags.get("GameType", _ENGLISH_DRAUGHTS).partition(",")[0].strip()
+        if game_type.isdecimal() and game_type != _ENGLISH_DRAUGHTS:
+            raise TutorError(
+                f"The GameType tag says {game_type}, but only English draughts, which is "
+                f"{_ENGLISH_DRAUGHTS}, can be played."
+            )
+        moves, depth = [], 0
+        for token in movetext:
+            if token.kind is Kind.OPEN:
+                depth += 1
+            elif token.kind is Kind.CLOSE:
+                depth -= 1
+            elif depth == 0:
+                moves.append(token.text)
+        return Record(moves, tags.get("FEN", ""))
 
     def read_move(self, state: State, typed: str) -> Move | None:
         """A chain of jumps may be given by its two ends, if only one chain has them."""

@@ -5,8 +5,8 @@ from collections.abc import Hashable, Sequence
 
 import chess
 
-from tutor.games.game import EMPTY, Board, Cell, Game, Look, Rows
-from tutor.games.records import ambiguous, moves_in
+from tutor.games.game import EMPTY, Board, Cell, Game, Look, Record, Rows
+from tutor.games.records import ambiguous, without_label
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
 
@@ -59,11 +59,23 @@ class Chess(Game[_Position, chess.Move]):
     palette = EMPTY + "".join(_PIECES)
 
     def start(self, position: str, notes: list[str]) -> _Position:
+        """Read a FEN, which may have a label; or UCI's `position`, which may go on with moves."""
+        fen, *moves = re.split(r"\s+moves\b", position, maxsplit=1, flags=re.IGNORECASE)
+        is_usual = re.fullmatch(r"(?:(?:position\s+)?startpos)?", fen, re.IGNORECASE)
+        board = self._read_fen(chess.STARTING_FEN if is_usual else without_label(fen))
+        for number, typed in enumerate("".join(moves).split(), 1):
+            move = self.read_move(board, typed)
+            if move is None:
+                raise TutorError(f"Move {number} of the position, {quoted(typed)}, is not legal.")
+            board = self.play(board, move)
+        return board
+
+    def _read_fen(self, fen: str) -> _Position:
         try:
-            board = _Position(position or chess.STARTING_FEN)
+            board = _Position(fen)
         except ValueError as error:
             problem = str(error).partition(":")[0]
-            raise TutorError(f"{quoted(position)} is not a FEN: {problem}.") from None
+            raise TutorError(f"{quoted(fen)} is not a FEN: {problem}.") from None
         board.castling_rights = board.clean_castling_rights()
         if not board.is_valid():
             problem = (board.status().name or "").lower().replace("_", " ").replace("|", ", ")
@@ -109,6 +121,15 @@ class Chess(Game[_Position, chess.Move]):
     def is_capture(self, state: _Position, move: chess.Move) -> bool:
         return state.is_capture(move)
 
+    def capture_rank(self, state: _Position, move: chess.Move) -> int:
+        """Rank by the material that is left after a recapture, and then by the piece taken."""
+        victim = state.piece_type_at(move.to_square) or chess.PAWN  # en passant, if it is empty
+        attacker = state.piece_type_at(move.from_square)
+        gain = _WORTH[victim]
+        if attacker in _WORTH and state.is_attacked_by(not state.turn, move.to_square):
+            gain -= _WORTH[attacker]
+        return gain + victim
+
     def is_forced(self, state: _Position) -> bool:
         return state.is_check()
 
@@ -136,12 +157,16 @@ class Chess(Game[_Position, chess.Move]):
     def label(self, state: _Position, move: chess.Move) -> str:
         return state.copy(stack=False).san(move)  # `san` plays the move, and threads share `state`
 
-    def split_moves(self, text: str, notes: list[str]) -> list[str]:
-        return [word.translate(_FIGURINES) for word in moves_in(text, notes)]
+    def read_record(self, text: str, notes: list[str]) -> Record:
+        if not text.strip():
+            return Record([])
+        from tutor.games.pgn import read_pgn  # chess.pgn is slow to import
+
+        return read_pgn(text, notes)
 
     def read_move(self, state: _Position, typed: str) -> chess.Move | None:
         """python-chess decides. Case is mended only in what it would not take as it stands."""
-        typed = typed.rstrip("!?").replace("–", "-")
+        typed = typed.translate(_FIGURINES).rstrip("!?").replace("–", "-")
         if re.fullmatch(r"b[a-h][1-8][+#]?", typed):  # no pawn's move is written so
             typed = typed.capitalize()
         spellings = {typed}

@@ -44,13 +44,14 @@ for _column, _top in enumerate(_TOPS):
 class ConnectFour(GridGame):
     rules = "Four in a line wins. Type a column's number."
     last_move = 7
+    numbering = "It is the column, counted from the left."
     win = 1000
     longest = 42
     depth = 5
     solving_depth = 13
 
     def start(self, position: str, notes: list[str]) -> State:
-        cells, is_x = read_grid(position, 42, "", notes)
+        cells, is_x = read_grid(position, 6, 7, "", notes)
         if any(above != "." == below for above, below in zip(cells, cells[7:], strict=False)):
             raise TutorError(
                 "This position has a disc with nothing under it. Give the top row first."

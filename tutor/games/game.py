@@ -53,6 +53,13 @@ class Board(NamedTuple):
         return next((side for side in (0, 1) if piece and piece in self.pieces[side]), None)
 
 
+class Record(NamedTuple):
+    """A game as it was written down."""
+
+    moves: list[str]  # each as it was typed
+    start: str = ""  # its first position, if it names one
+
+
 class Game(ABC, Generic[State, Move]):
     title: str
     rules: str  # in one line, with how to type a move
@@ -67,6 +74,7 @@ class Game(ABC, Generic[State, Move]):
     verb = "play"
     has_captures = False
     has_evaluation = True
+    subtracted_terms: Collection[str] = ()  # those written with a minus even when they are 0
     is_steady = True  # whether a position always gives its moves in the same order
     palette = ""  # what a cell can hold, if a position can be set up on the board
 
@@ -91,7 +99,10 @@ class Game(ABC, Generic[State, Move]):
 
     @abstractmethod
     def terms(self, state: State) -> Mapping[str, Value]:
-        """The parts of the evaluation, each from the first player's side."""
+        """Return the numbers that add up to the evaluation, from the first player's side.
+
+        Each is shown beside its name: `2 (X's open lines) - 1 (O's open lines)`.
+        """
 
     def key(self, state: State, plies_left: int | None) -> Hashable:
         """The same for two states only if a search this deep cannot tell them apart."""
@@ -99,6 +110,10 @@ class Game(ABC, Generic[State, Move]):
 
     def is_capture(self, state: State, move: Move) -> bool:
         return False
+
+    def capture_rank(self, state: State, move: Move) -> int:
+        """Return how promising a capture is. Past the depth limit, the highest is tried first."""
+        return 0
 
     def is_forced(self, state: State) -> bool:
         """Whether the mover is in check or must capture, and so cannot stand."""
@@ -122,8 +137,8 @@ class Game(ABC, Generic[State, Move]):
         return self.label(state, move)
 
     @abstractmethod
-    def split_moves(self, text: str, notes: list[str]) -> list[str]:
-        """The moves of a game's record, each as it was typed."""
+    def read_record(self, text: str, notes: list[str]) -> Record:
+        """Split a list of moves, or a game's record. Raises TutorError if it cannot be read."""
 
     @abstractmethod
     def read_move(self, state: State, typed: str) -> Move | None:

@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from tutor.games.game import EMPTY, Game, Rows
+from tutor.games.game import EMPTY, Game, Record, Rows
+from tutor.games.ruled_board import is_ruled, ruled_cells
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
 
@@ -18,6 +19,7 @@ class GridGame(Game[State, int]):
     players = ("X", "O")
     palette = f"{EMPTY}XO"
     last_move: int
+    numbering: str  # a sentence that says which number is which move
 
     def spelled(self, rows: Rows, is_first_players_turn: bool) -> str:
         """`X.O/.X./...`"""
@@ -34,12 +36,10 @@ class GridGame(Game[State, int]):
     def short_name(self, state: State, move: int) -> str:
         return self.players[not state[2]] + self.label(state, move)
 
-    def split_moves(self, text: str, notes: list[str]) -> list[str]:
+    def read_record(self, text: str, notes: list[str]) -> Record:
         typed = re.findall(r"[^\s,;\[\]()]+", text)
         if len(re.findall(r"[(\[]\s*\d[\s,;]+\d\s*[)\]]", text)) > 1:
-            raise TutorError(
-                f"A move is one number from 1 to {self.last_move}, not a row and a column."
-            )
+            raise self.not_rows_and_columns()
         if len(typed) == 1 and typed[0].isdecimal():
             typed = list(typed[0])
         if re.fullmatch(r"\s*(?:\d\d|[(\[]+\s*\d[\s,;]+\d\s*[)\]]+)\s*", text):
@@ -53,7 +53,13 @@ class GridGame(Game[State, int]):
             )
             advice = f' If yours count from 0, give --moves "{renumbered}".' if is_from_zero else ""
             raise TutorError(f"Move {typed.index('0') + 1}: {self._numbering()}{advice}")
-        return typed
+        return Record(typed)
+
+    def not_rows_and_columns(self) -> TutorError:
+        return TutorError(
+            f"A move is one number from 1 to {self.last_move}, not a row and a column. "
+            f"{self.numbering}"
+        )
 
     def read_move(self, state: State, typed: str) -> int | None:
         if typed == "0":
@@ -64,11 +70,19 @@ class GridGame(Game[State, int]):
         return f"Moves are numbered from 1 to {self.last_move}, not from 0."
 
 
-def read_grid(position: str, count: int, example: str, notes: list[str]) -> tuple[str, bool | None]:
+def read_grid(
+    position: str, height: int, width: int, example: str, notes: list[str]
+) -> tuple[str, bool | None]:
     """The cells, and whether X is to move; None where the marks are even and nothing says."""
     said = re.search(_MOVER, position)
     board = position[: said.start()] if said else position
-    cells = _cells(board, count, notes) if board else "." * count
+    count = height * width
+    if not board:
+        cells = "." * count
+    elif is_ruled(board, height, width):
+        cells = _cells(", ".join(ruled_cells(board, height, width)), count, notes)
+    else:
+        cells = _cells(board, count, notes)
     if len(cells) != count or set(cells) - set("XO."):
         raise TutorError(
             f"{quoted(position)} is not a position. Give {count} cells of X, O or a dot, row by "

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import xor
 
-from tutor.games.game import EMPTY, Board, Cell, Game, Look, Rows
+from tutor.games.game import EMPTY, Board, Cell, Game, Look, Record, Rows
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
 
@@ -87,7 +87,13 @@ class Nim(Game[State, Move]):
         heaps, is_first = [size % (self._most + 1) for size in state[0]], state[1]
         nim_sum = reduce(xor, heaps)
         is_reversed = not self._last_wins and max(heaps) < 2
-        return {f"XOR is {nim_sum}": 1 if (bool(nim_sum) != is_reversed) == is_first else -1}
+        mover_is_ahead = bool(nim_sum) != is_reversed
+        first_is_ahead = mover_is_ahead == is_first
+        leader = self.players[0 if first_is_ahead else 1]
+        reason = f"the XOR is {nim_sum}, good for {leader}"
+        if max(state[0]) > self._most:
+            reason = f"with heaps mod {self._most + 1} {reason}"
+        return {reason: 1 if first_is_ahead else -1}
 
     def label(self, state: State, move: Move) -> str:
         return f"{_HEAP_NAMES[move[0]]}{move[1]}"
@@ -95,8 +101,9 @@ class Nim(Game[State, Move]):
     def spoken(self, state: State, move: Move) -> str:
         return f"{move[1]} from {_HEAP_NAMES[move[0]]}"
 
-    def split_moves(self, text: str, notes: list[str]) -> list[str]:
-        return re.findall(r"[^\s,;]+", re.sub(r"\b\d+\.+(?=\s*[A-Za-z])", " ", text))
+    def read_record(self, text: str, notes: list[str]) -> Record:
+        unnumbered = re.sub(r"\b\d+\.+(?=\s*[A-Za-z])", " ", text)
+        return Record(re.findall(r"[^\s,;]+", unnumbered))
 
     def read_move(self, state: State, typed: str) -> Move | None:
         if typed.startswith("0:"):

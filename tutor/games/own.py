@@ -7,7 +7,7 @@ from numbers import Real
 from textwrap import wrap
 from typing import Any
 
-from tutor.games.game import Board, Game, Look
+from tutor.games.game import Board, Game, Look, Record
 from tutor.games.own_data import (
     MOST_MOVES,
     Move,
@@ -159,8 +159,9 @@ class OwnGame(Game[State, Move]):
 
     def terms(self, state: State) -> Mapping[str, Value]:
         if (function := getattr(self._own, "evaluate", None)) is None:
-            return {"no evaluate()": 0}
-        return {"evaluate": estimate(self._code, function, self._ask(function, state), self)}
+            return {"the game has no evaluate function": 0}
+        found = self._ask(function, state)
+        return {"from its evaluate function": estimate(self._code, function, found, self)}
 
     def key(self, state: State, plies_left: int | None) -> Hashable:
         return self._code.call(frozen_key, state[0]), state[1]
@@ -168,7 +169,7 @@ class OwnGame(Game[State, Move]):
     def label(self, state: State, move: Move) -> str:
         return move.label
 
-    def split_moves(self, text: str, notes: list[str]) -> list[str]:
+    def read_record(self, text: str, notes: list[str]) -> Record:
         words, depth = [""], 0
         for character in text:
             depth += (character in "([") - (character in ")]")
@@ -176,7 +177,7 @@ class OwnGame(Game[State, Move]):
                 words.append("")
             else:
                 words[-1] += character
-        return [word for word in words if word]
+        return Record([word for word in words if word])
 
     def read_move(self, state: State, typed: str) -> Move | None:
         moves = self.moves(state)

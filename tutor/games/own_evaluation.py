@@ -2,7 +2,6 @@
 
 import inspect
 import numbers
-import os
 import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -101,5 +100,4 @@ class OwnEvaluation:
         game, code = self._game, self._code
         turn = [game.is_first_players_turn(state)] if self._takes_turn else []
         found = code.call(self._function, game.for_evaluation(state), *turn)
-        name = os.path.splitext(code.name)[0][:12]
-        return {name: estimate(code, self._function, found, game)}
+        return {"from your own function": estimate(code, self._function, found, game)}

@@ -70,16 +70,17 @@ class Position(NamedTuple):
         """The same game, scored in the same way, from another start."""
         game = copy(self.game)  # a start may set its rules
         notes: list[str] = []
-        if tagged := re.search(r'\[FEN +"([^"]*)"\]', moves):
-            if start.split() not in ([], tagged[1].split()):
+        record = game.read_record(moves, notes)
+        state = game.start(record.start.strip() or start.strip(), notes)
+        if record.start:
+            if start.strip() and game.start(start.strip(), []) != state:
                 raise TutorError("The moves have a FEN tag, and --position differs. Give just one.")
-            start = tagged[1]
-        state = game.start(start.strip(), notes)
-        if isinstance(game, GridGame) and re.search(r"""[\[("'“‘]""", start):
+            start = record.start
+        if isinstance(game, GridGame) and re.search(r"""[\[("'“‘\n\r]""", start):
             start = game.spelled(game.to_set_up(state), game.is_first_players_turn(state))
         start = " ".join(start.split())  # as a file can hold it
         position = self._replace(game=game, start=start, moves=(), state=state, last=None)
-        for number, typed in enumerate(game.split_moves(moves, notes), 1):
+        for number, typed in enumerate(record.moves, 1):
             if rule := game.unclaimed_draw(position.state):
                 notes.append(f"The moves play on past a draw by {rule}.")
             try:

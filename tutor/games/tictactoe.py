@@ -3,9 +3,10 @@
 A state has the marks of the player to move first.
 """
 
+import re
 from collections.abc import Sequence
 
-from tutor.games.game import EMPTY, Board, Cell, Look
+from tutor.games.game import EMPTY, Board, Cell, Look, Record
 from tutor.games.grid import GridGame, State, read_grid, whose_turn
 
 _LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)
@@ -24,14 +25,26 @@ _PLACES = (
 class TicTacToe(GridGame):
     rules = "Three in a line wins. Type a cell's number."
     last_move = 9
+    numbering = "The cells are 1 2 3 in the top row, then 4 5 6, then 7 8 9."
     win = 100
     longest = 9
     verb = "take"
+    subtracted_terms = ("O's open lines",)
 
     def start(self, position: str, notes: list[str]) -> State:
-        cells, is_x = read_grid(position, 9, ', such as "X.O/.X./..."', notes)
+        cells, is_x = read_grid(position, 3, 3, ', such as "X.O/.X./..."', notes)
         x, o = (sum(1 << at for at, cell in enumerate(cells) if cell == mark) for mark in "XO")
         return (x, o, True) if whose_turn(is_x, x in _HAS_LINE, o in _HAS_LINE) else (o, x, False)
+
+    def read_record(self, text: str, notes: list[str]) -> Record:
+        digits = re.findall(r"[0-9]", text)
+        pairs = re.findall(r"(?<![0-9])[0-3][\s,;]*[0-3](?![0-9])", text)
+        is_all_pairs = bool(pairs) and len(digits) == 2 * len(pairs)
+        could_be_cells = "0" not in digits and len(set(digits)) == len(digits)
+        is_bare_list = re.fullmatch(r"\s*[0-9](?:\s+[0-9])*\s*|[0-9](?:,\s*[0-9])*", text)
+        if is_all_pairs and not could_be_cells and not is_bare_list:
+            raise self.not_rows_and_columns()
+        return super().read_record(text, notes)
 
     def moves(self, state: State) -> Sequence[int]:
         mover, other, _ = state
@@ -55,7 +68,7 @@ class TicTacToe(GridGame):
         x, o = self._x_and_o(state)
         return {
             "X's open lines": sum(not line & o for line in _LINES),
-            "minus O's": -sum(not line & x for line in _LINES),
+            "O's open lines": -sum(not line & x for line in _LINES),
         }
 
     def board(self, state: State, last: int | None) -> Board:

@@ -84,18 +84,23 @@ class GameTree(Played):
 
     def unsettled(self, node: int) -> Sequence[int]:
         if node not in self._unsettled:
-            children, state = self.children(node), self.state(node)
-            found: Sequence[int] = children
-            if children and not self.game.is_forced(state):
-                found = [
-                    each for each in children if self.game.is_capture(state, self._moves[each])
-                ]
-                if found:
-                    with self._growing:
-                        (standing,) = self._add(node, [_STANDING])
-                        self._children[standing], found = _CHILDLESS, [standing, *found]
-            self._unsettled.setdefault(node, found)
+            self._unsettled.setdefault(node, self._find_unsettled(node))
         return self._unsettled[node]
+
+    def _find_unsettled(self, node: int) -> Sequence[int]:
+        """Return every move if the mover cannot stand; otherwise standing, and the captures."""
+        game, moves = self.game, self._moves
+        children, state = self.children(node), self.state(node)
+        if not children or game.is_forced(state):
+            return children
+        captures = [child for child in children if game.is_capture(state, moves[child])]
+        if not captures:
+            return []
+        captures.sort(key=lambda child: game.capture_rank(state, moves[child]), reverse=True)
+        with self._growing:
+            (standing,) = self._add(node, [_STANDING])
+            self._children[standing] = _CHILDLESS
+        return [standing, *captures]
 
     def is_standing(self, node: int) -> bool:
         return self._moves[node] is _STANDING
