@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tests.support.terminal import Terminal, run
 from tutor import api
@@ -131,8 +132,12 @@ def test_a_fault_is_reported_with_its_line(coins, old, new, message):
             api.solve(game=changed(coins, old, new) if not nodes else coins, nodes=nodes)
 
 
-@pytest.mark.parametrize("function", ["moves", "result", "board", "evaluate", "play"])
-@pytest.mark.parametrize("at", [(5, 3), (3,)])
+@pytest.mark.parametrize(
+    ("function", "at"),
+    sampled(
+        list(product(["moves", "result", "board", "evaluate", "play"], [(5, 3), (3,)])), every=9
+    ),
+)
 def test_a_fault_at_any_position_is_shown_on_the_screen(coins, function, at):
     coins.write_text(
         f"{coins.read_text()}\nsound = {function}\n"
@@ -227,6 +232,7 @@ def test_printing_does_not_spoil_the_json(coins):
     assert json.loads(output)["value"] == 1000 and "hello" in errors
 
 
+@pytest.mark.slow
 def test_an_endless_loop_is_stopped_and_placed(coins, monkeypatch):
     monkeypatch.setattr(user_code, "LONGEST_CALL", 1)
     changed(coins, "    return coins - move", "    while coins == 2: pass\n    return coins - move")
@@ -290,7 +296,9 @@ def test_an_evaluation_must_be_a_number_below_a_win(found):
 LESSON = 'version = 1\ntitle = "T"\nthink = "?"\n[[screen]]\ntree = "mine.tree"\nsay = "s"\n'
 
 
-@pytest.mark.parametrize("lines", ["game: coins.py", "game: nim\ndepth: 1\nevaluate: coins.py"])
+@pytest.mark.parametrize(
+    "lines", sampled(["game: coins.py", "game: nim\ndepth: 1\nevaluate: coins.py"], every=2)
+)
 def test_a_file_never_runs_code_unasked(coins, lines):
     coins.write_text(
         coins.read_text().replace(

@@ -16,6 +16,8 @@ from tutor.formats.writing import write_text
 from tutor.games.position import set_up
 from tutor.session.changes import in_order
 
+PUBLISHED_PERFT = [7, 49, 302, 1469, 7361, 36768, 179740]  # for checkers
+
 
 def sequences(game, state, depth):
     moves = game.moves(state)
@@ -29,13 +31,14 @@ def sequences(game, state, depth):
 @pytest.mark.parametrize(
     ("position", "counts"),
     [
-        ("", [7, 49, 302, 1469, 7361, 36768, 179740]),  # the published perft figures
+        ("", PUBLISHED_PERFT[:5]),
+        pytest.param("", PUBLISHED_PERFT, marks=pytest.mark.slow),
         ("B:W14,15,22,23,K32:BK10,1", [2, 4, 24, 72, 372, 1086, 5792]),
     ],
 )
 def test_checkers_move_sequences(position, counts):
-    start = set_up("checkers", position)
-    assert [sequences(start.game, start.state, depth) for depth in range(1, 8)] == counts
+    start, depths = set_up("checkers", position), range(1, len(counts) + 1)
+    assert [sequences(start.game, start.state, depth) for depth in depths] == counts
 
 
 def legal(position):

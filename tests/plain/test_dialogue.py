@@ -102,7 +102,6 @@ GAME = [
     ("search", "1\n*\nG\nq", "Best move 5"),
     ("depth", "* 1", "5 +4"),
     ("swap", "*", "X plays 1"),
-    ("quick_wins", "1\n2\n*\n9", "O plays 7"),
     ("why", "1\n2\n4\nu\n9\n*", "what follows your 9"),
     ("set_up", "* XX./OO./...", "You can win now"),
     ("slips", "* always\n5", "slipped on purpose"),

@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
-from tests.support.positions import generated, worth
+from tests.support.positions import generated, settled, worth
 from tests.support.samples import MIXES, frames
+from tests.support.sampling import sampled
 from tutor.explain import coaching
 from tutor.formats.options import open_source
 from tutor.games.position import set_up
@@ -24,13 +25,6 @@ NAMES = {1: "win", 0: "draw", -1: "loss"}
 
 def sign(value):
     return (value > 0) - (value < 0)
-
-
-def settled(match):
-    while match.is_replying or match.thinking.is_running:
-        match.thinking.wait()
-        match.take_reply()
-    return match
 
 
 @pytest.mark.parametrize("kind", ["tictactoe", "nim", "limited nim", "connect4", "checkers"])
@@ -61,10 +55,10 @@ def test_a_review_names_the_change_and_a_move_that_was_better():
             for move in game.moves(position.state)
         }
         found, best = list(appraisals(position, Settings())), max(results.values())
-        outlook = coaching.outlook(position, found, None)
+        outlook = coaching.outlook(position, found)
         assert ("You can" in outlook, "is a draw" in outlook) == (best == 1, best == 0)
         for move, result in results.items():
-            said = coaching.review(position, found, str(move + 1), None)
+            said = coaching.review(position, found, str(move + 1))
             assert (
                 coaching.is_a_mistake(found, str(move + 1)) == (result < best) == ("turned" in said)
             )
@@ -84,9 +78,11 @@ def test_why_goes_back_to_the_move_that_lost_and_the_reply_is_named():
     match.play("9")
     said = settled(match).after_your_move.review_for_you
     assert said.endswith("held it. O can take the bottom left, and win at once.")
+    match = settled(Match(set_up("tictactoe", moves="5"), Opponent(Settings())))
+    match.play("2")
     while not settled(match).is_over:
-        match.play(next(iter(match.turn.moves)))
-    assert len(match.position.moves) > 6 and commentary.why(match)[1] == "what follows your 9"
+        match.play(max(match.turn.appraised, key=lambda move: move.value).label)
+    assert len(match.position.moves) == 7 and commentary.why(match)[1] == "what follows your 2"
 
 
 def test_no_unfinished_game_is_lost_to_another_or_to_setting_up():
@@ -151,7 +147,7 @@ SURE = re.compile(
 )
 
 
-@pytest.mark.parametrize("kind", ["tictactoe", "limited nim"])
+@pytest.mark.parametrize("kind", sampled(["limited nim", "tictactoe"], every=2))
 def test_each_sentence_about_a_game_is_true(kind):
     checked = 0
     for number, options in enumerate(generated(kind, 16)):

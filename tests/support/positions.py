@@ -51,3 +51,35 @@ def worth(game, state, depth=None, ply=0, cost=0, low=-inf, high=inf):
         if low >= high:
             break
     return low if is_first else high
+
+
+def quiet_worth(position, state, depth, ply=0, low=-inf, high=inf):
+    """Return the mover's value with quick wins, following every capture past the depth limit."""
+    game = position.game
+    sign = 1 if game.is_first_players_turn(state) else -1
+    moves = game.moves(state)
+    if not moves:
+        return sign * game.result(state) * (game.win - ply)
+    if ply >= depth:
+        if position.name == "chess":
+            captures = [move for move in moves if state.is_capture(move)]
+            may_stand = not state.is_check()
+        else:
+            captures = [move for move in moves if "x" in game.label(state, move)]
+            may_stand = not captures
+        if may_stand:
+            low, moves = max(low, sign * sum(game.terms(state).values())), captures
+    for move in moves:
+        if low >= high:
+            break
+        after = game.play(state, move)
+        low = max(low, -quiet_worth(position, after, depth, ply + 1, -high, -low))
+    return low
+
+
+def settled(match):
+    """Return a match once the opponent has replied and the coach has finished."""
+    while match.is_replying or match.thinking.is_running:
+        match.thinking.wait()
+        match.take_reply()
+    return match

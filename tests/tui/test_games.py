@@ -1,4 +1,5 @@
 import shutil
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -6,6 +7,7 @@ import pytest
 
 from tests.support.positions import after_random_moves
 from tests.support.samples import few_steps
+from tests.support.sampling import sampled, with_quick
 from tests.support.screen import Screen
 from tests.support.terminal import Terminal, run
 from tutor.drawing.glyphs import ASCII, UNICODE
@@ -20,6 +22,10 @@ from tutor.session.saved_games import resume_match
 from tutor.session.setting_up import SetUp
 from tutor.system.files import state_folder
 
+# A seed and a number of key presses: one short run, and a long one for each game.
+FUZZING = with_quick([(0, 6), *((seed, 90) for seed in range(5))], lambda index, case: index == 0)
+GAME_EXAMPLES = [name for name in example_names() if "game" in example_heading(name)]
+
 
 def game(name, **options):
     return open_source(None, {"game": name, **options})
@@ -27,6 +33,7 @@ def game(name, **options):
 
 @pytest.mark.parametrize("glyphs", [UNICODE, ASCII], ids=["unicode", "ascii"])
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_the_board_and_the_words_fit_at_any_step(name, glyphs):
     screen, random = Screen(game(name), glyphs), Random(0)
     count = len(screen.cursor.trace)
@@ -58,6 +65,7 @@ def test_the_whole_path_of_a_nine_ply_game_is_in_sight():
     assert all(tree.name(node) in picture for node in screen.cursor.frame.stack[:-1])
 
 
+@pytest.mark.slow
 def test_a_long_recording_shows_progress_lets_you_step_and_can_be_stopped():
     with Terminal("--game", "connect4", "--depth", "12") as terminal:
         terminal.expect("Recording, about").send("l").expect("step 2/")
@@ -70,10 +78,10 @@ def test_the_result_shows_why_quick_wins_matter():
     assert "Best move 9" in screen.press("s k l enter").text
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_any_keys_at_all_work_in_a_game(seed):
+@pytest.mark.parametrize(("seed", "presses"), FUZZING)
+def test_any_keys_at_all_work_in_a_game(seed, presses):
     random, screen = Random(seed), Screen(game(NAMES[seed], depth=2))
-    for _ in range(80):
+    for _ in range(presses):
         screen.press(random.choice([*"llhjjjjkocCGgrzmauUb", "enter", "enter"]))
         screen.resize(*random.choice([(80, 24), (56, 16), (150, 50)]))
         assert "step " in "".join(screen.lines[:2])
@@ -82,7 +90,8 @@ def test_any_keys_at_all_work_in_a_game(seed):
 class Playing(Screen):
     def __init__(self, name, **options):
         document = game(name, **options)
-        self.match = Match(document.tree.position, Opponent(document.settings))
+        position = document.tree.position
+        self.match = Match(position, Opponent.for_game(position, document.settings))
         super().__init__(at=("play", self.match))
 
 
@@ -100,20 +109,22 @@ def test_playing_shows_values_takes_back_and_steps_through_the_search():
     assert "not a legal move" in screen.type("5\n").text
 
 
-def test_sides_depth_and_quick_wins_can_change_in_a_game():
-    screen = Playing("connect4").press("l 1 enter m w 1 enter")
-    assert "you are O" in screen.text and "depth 1" in screen.text and "quick wins" in screen.text
+def test_sides_and_depth_can_change_in_a_game():
+    screen = Playing("connect4").press("l 1 enter m 1 enter")
+    assert "you are O" in screen.text and "depth 1" in screen.text
     assert screen.match.position.moves[:2] == ("4", "1")
 
 
-@pytest.mark.parametrize("size", [(56, 16), (80, 24), (120, 40)])
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(
+    ("name", "size"), sampled(list(product(NAMES, [(56, 16), (80, 24), (120, 40)])), every=7)
+)
 def test_every_game_can_be_played(name, size):
     screen = Playing(name, depth=1)
     screen.resize(*size)
     assert " to move" in screen.press("tab enter").text and len(screen.match.position.moves) == 2
 
 
+@pytest.mark.slow
 def test_a_game_on_a_real_terminal_can_be_resumed():
     with Terminal("play", "--game", "nim", "--position", "1 2 4") as terminal:
         terminal.expect("C1 wins").send("c1\r").expect("So far: C1 A1").hang_up()
@@ -135,7 +146,10 @@ def test_version_1_of_a_saved_game_still_resumes():
 
 def test_a_game_is_stepped_saved_and_resumed_in_plain():
     run("--game", "chess", "--moves", "e4", "--plain", input="\n\n")
-    assert "step 3/" in (output := run("--resume", "--plain")[1]) and "to move: material" in output
+    assert (
+        "step 3/" in (output := run("--resume", "--plain")[1])
+        and "to move: evaluation = " in output
+    )
 
 
 def cell_at(screen, cell):
@@ -148,15 +162,18 @@ def cell_at(screen, cell):
 
 @pytest.mark.parametrize(
     ("name", "options", "cells", "move"),
-    [
-        ("tictactoe", {}, [(0, 2)], "3"),
-        ("connect4", {}, [(1, 5)], "6"),
-        ("nim", {}, [(2, 1)], "C4"),
-        ("chess", {}, [(7, 1), (7, 6), (5, 5)], "Nf3"),
-        ("chess", {"moves": "e4"}, [(1, 4), (3, 4)], "e5"),
-        ("chess", {"position": "7k/P7/8/8/8/8/8/K7 w - - 0 1"}, [(1, 0), (0, 0)], "a8=Q+"),
-        ("checkers", {"position": "B:W14,15,22,23,32:B10"}, [(2, 3), (4, 5)], "10x19x26"),
-    ],
+    sampled(
+        [
+            ("tictactoe", {}, [(0, 2)], "3"),
+            ("connect4", {}, [(1, 5)], "6"),
+            ("nim", {}, [(2, 1)], "C4"),
+            ("chess", {}, [(7, 1), (7, 6), (5, 5)], "Nf3"),
+            ("chess", {"moves": "e4"}, [(1, 4), (3, 4)], "e5"),
+            ("chess", {"position": "7k/P7/8/8/8/8/8/K7 w - - 0 1"}, [(1, 0), (0, 0)], "a8=Q+"),
+            ("checkers", {"position": "B:W14,15,22,23,32:B10"}, [(2, 3), (4, 5)], "10x19x26"),
+        ],
+        every=3,
+    ),
 )
 def test_a_move_can_be_clicked(name, options, cells, move):
     screen = Playing(name, depth=1, **options)
@@ -178,8 +195,13 @@ def test_moves_are_coloured_from_the_movers_side():
     assert "you are O" in screen.text and colours == {"wins": "green", "loses": "red"}
 
 
-@pytest.mark.parametrize("glyphs", [UNICODE, ASCII], ids=["unicode", "ascii"])
-@pytest.mark.parametrize("name", [n for n in example_names() if "game" in example_heading(n)])
+@pytest.mark.parametrize(
+    ("name", "glyphs"),
+    with_quick(
+        list(product(GAME_EXAMPLES, [UNICODE, ASCII])),
+        lambda index, case: case == ("connect4-endgame", ASCII),
+    ),
+)
 def test_a_small_game_shows_a_board_and_all_its_words_at_every_step(name, glyphs):
     screen = Screen(name, glyphs)
     for index in few_steps(screen.cursor.trace):
@@ -223,11 +245,11 @@ def test_a_position_is_set_up_in_explore_and_can_be_undone():
     assert screen.press("u").workspace.tree.position.start == ""
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_any_keys_at_all_work_in_play(seed):
+@pytest.mark.parametrize(("seed", "presses"), FUZZING)
+def test_any_keys_at_all_work_in_play(seed, presses):
     random, screen = Random(seed), Playing(NAMES[seed], depth=2)
     keys = [
-        *"uvpmwzxc15",
+        *"uvpmzxc15",
         "up",
         "down",
         "left",
@@ -238,7 +260,7 @@ def test_any_keys_at_all_work_in_play(seed):
         "enter",
         "escape",
     ]
-    for _ in range(90):
+    for _ in range(presses):
         screen.press(random.choice(keys)).click(random.randrange(50), random.randrange(2, 13))
         assert "Play" in screen.resize(*random.choice([(80, 24), (56, 16), (150, 50)])).lines[0]
 

@@ -177,7 +177,6 @@ GAME = [
     ("values", "4 enter * i", "nothing to say"),
     ("algorithm", "4 enter *", "against MCTS"),
     ("swap", "4 enter *", "you are O"),
-    ("quick_wins", "4 enter *", "quick wins"),
     ("stop", "4 enter *", "is not thinking"),
     ("help", "4 enter *", "take your move back"),
     ("close", "4 enter *", "step 1/37"),

@@ -4,10 +4,11 @@ from functools import lru_cache
 
 from tutor.drawing.canvas import Box, Canvas, Ink, Pieces, measure, width_of
 from tutor.drawing.glyphs import Glyphs
-from tutor.explain.games import terms
+from tutor.explain.games import standing, terms
 from tutor.games.game import EMPTY, Board, Cell, Look
 from tutor.games.played import Played
 from tutor.model.tree import NO_NODE, ROOT
+from tutor.model.values import show
 from tutor.search.frame import Frame
 
 CHEQUERED = (Look.CHESS, Look.CHECKERS)
@@ -102,27 +103,45 @@ def draw_position(canvas: Canvas, box: Box, tree: Played, node: int, note: str |
     canvas.paste(picture, box.x + 1, box.y)
     if note is None:
         return
-    facts, right = terms(tree, node), box.right - 1
-    left = right - max(_TERMS_WIDTH, *(len(f"{name} {value}") for name, value in facts))
-    for y, (name, value) in enumerate(facts, box.y):
-        ink = Ink.STRONG if y == box.y + len(facts) - 1 else Ink.FAINT
+    rows, remark = _sum_rows(tree, node)
+    right = box.right - 1
+    left = right - max(_TERMS_WIDTH, *(len(f"{name} {number}") for name, number in rows))
+    for y, (name, number) in enumerate(rows, box.y):
+        ink = Ink.STRONG if y == box.y + len(rows) - 1 else Ink.FAINT
         canvas.put(left, y, name, ink)
-        canvas.put(right - len(value), y, value, ink)
-    for y, line in enumerate(canvas.wrap(note, right - left), box.y + len(facts)):
+        canvas.put(right - len(number), y, number, ink)
+    if size_needed(tree, canvas.glyphs)[2] < box.height:  # who is to move is under the board
+        left = max(left, box.x + width_of(standing(tree, node)) + 2)
+    lines = [line for text in (remark, note) if text for line in canvas.wrap(text, right - left)]
+    for y, line in enumerate(lines, box.y + len(rows)):
         if y < box.bottom:
             canvas.put(left, y, line, Ink.FAINT)
 
 
-def draw_standing(canvas: Canvas, box: Box, tree: Played, standing: str) -> None:
-    """Under the board if there is a row for it, or else under its terms."""
+def _sum_rows(tree: Played, node: int) -> tuple[list[tuple[str, str]], str]:
+    """Return the evaluation as a column sum of names and numbers, and a remark to go under it."""
+    total = show(tree.score(node))
+    if tree.result(node) is not None:
+        return [("score", total)], ""
+    first, *others = terms(tree, node)
+    if not others:
+        return [("evaluation =", total)], f"({first.name})"
+    rows = [(first.name, first.sign.removeprefix("+") + first.size)]
+    rows += [(term.name, f"{term.sign} {term.size}") for term in others]
+    return [*rows, ("evaluation", f"= {total}")], ""
+
+
+def draw_standing(canvas: Canvas, box: Box, tree: Played, node: int) -> None:
+    """Say who is to move: under the board if there is a row for it, or else under its terms."""
+    words = standing(tree, node)
     rows = size_needed(tree, canvas.glyphs)[2]
     if rows < box.height:
-        canvas.put(box.x + 1, box.y + min(rows + 1, box.height - 1), standing[: box.width - 2])
+        canvas.put(box.x + 1, box.y + min(rows + 1, box.height - 1), words[: box.width - 2])
     elif box.bottom < canvas.height:
-        canvas.put(box.x + 1, box.bottom, f" {canvas.fit(standing, box.width - 4)} ")
+        canvas.put(box.x + 1, box.bottom, f" {canvas.fit(words, box.width - 4)} ")
     else:
-        standing = standing.partition(" by ")[0]
-        canvas.put(box.right - 1 - len(standing), box.bottom - 1, standing)
+        words = words.partition(" by ")[0]
+        canvas.put(box.right - 1 - len(words), box.bottom - 1, words)
 
 
 def on_show(frame: Frame, chosen: int, played: int | None = None) -> tuple[Played, int]:

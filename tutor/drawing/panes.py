@@ -8,7 +8,6 @@ from tutor.drawing.canvas import Box, Canvas, Ink, Pieces, Target, width_of
 from tutor.drawing.glyphs import Glyphs
 from tutor.drawing.prose import coloured, pointed
 from tutor.drawing.working_pane import STEP, draw_working
-from tutor.explain.games import standing
 from tutor.explain.phrases import held
 from tutor.explain.transcript import log_line
 from tutor.games.played import Played
@@ -96,7 +95,7 @@ def _board(canvas: Canvas, box: Box, sight: Sight) -> int:
         has_terms = box.width >= wide and frame.settings.takes("depth")
         board.draw_position(canvas, box, tree, node, note if has_terms else None)
     if box.width >= wide:
-        board.draw_standing(canvas, box, tree, standing(tree, node))
+        board.draw_standing(canvas, box, tree, node)
     return 0
 
 

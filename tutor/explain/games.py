@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.games.game import EMPTY, Board, Look
 from tutor.games.played import Played
@@ -64,19 +64,41 @@ def standing(tree: Played, node: int) -> str:
     return f"{players[result < 0]} has won" if result else f"A draw{rule and ' by '}{rule}"
 
 
-def terms(tree: Played, node: int) -> list[tuple[str, str]]:
-    """The evaluation's parts and their sum; or the score, if the game is over."""
-    if tree.result(node) is not None:
-        return [("score", show(tree.score(node)))]
-    parts = tree.position.terms(tree.state(node))
-    return [
-        (name, show(each)) for name, each in [*parts.items(), ("evaluation", sum(parts.values()))]
-    ]
+class Term(NamedTuple):
+    """One number of an evaluation, as it is written in a sum."""
+
+    sign: str  # + or -
+    size: str
+    name: str
+
+
+def terms(tree: Played, node: int) -> list[Term]:
+    """Return the parts of the evaluation of a position in which the game goes on."""
+    written = []
+    for name, value in tree.position.terms(tree.state(node)).items():
+        is_subtracted = value < 0 or (value == 0 and name in tree.game.subtracted_terms)
+        written.append(Term("-" if is_subtracted else "+", show(max(value, -value)), name))
+    return written
+
+
+def evaluation_sum(tree: Played, node: int) -> str:
+    """Return `evaluation = 2 (X's open lines) - 1 (O's open lines) = 1`."""
+    first, *others = terms(tree, node)
+    words = [f"evaluation = {first.sign.removeprefix('+')}{first.size} ({first.name})"]
+    words += [f"{term.sign} {term.size} ({term.name})" for term in others]
+    if others:
+        words.append(f"= {show(tree.score(node))}")
+    return " ".join(words)
 
 
 def position_lines(tree: Played, node: int, has_terms: bool = True) -> list[str]:
-    facts = ": " + ", ".join(map(" ".join, terms(tree, node))) if has_terms else ""
-    return [*board_lines(tree.board(node)), f"{standing(tree, node)}{facts}."]
+    """Return the board, and then who is to move, with the evaluation or the final score."""
+    facts = standing(tree, node)
+    if has_terms and tree.result(node) is None:
+        facts += f": {evaluation_sum(tree, node)}"
+    elif has_terms:
+        facts += f": score {show(tree.score(node))}"
+    return [*board_lines(tree.board(node)), f"{facts}."]
 
 
 def sees_the_end(frame: Frame) -> bool:
@@ -86,9 +108,17 @@ def sees_the_end(frame: Frame) -> bool:
     return frame.route.limit is None or is_whole
 
 
-def in_moves(ply: int) -> str:
-    """The winner's own moves."""
-    return f"in {counted((ply + 1) // 2, 'move')}"
+def winners_moves(plies: int, winner_moves_first: bool) -> int:
+    """Return how many of the plies to a win are the winner's own moves.
+
+    The last ply need not be one of them: in misère Nim it is the loser's.
+    """
+    return (plies + 1) // 2 if winner_moves_first else plies // 2
+
+
+def in_moves(count: int) -> str:
+    """Return the words that follow "wins", for this many moves of the winner's own."""
+    return f"in {counted(count, 'move')}" if count else "without another move"
 
 
 def _is_guessed(tree: Played, outcome: Outcome) -> bool:
@@ -105,13 +135,14 @@ def verdict(tree: Played, outcome: Outcome) -> str:
     player, ply = tree.game.players[winner], tree.winning_ply(outcome.value)
     if tree.result(ROOT):
         return f"{player} has won"
+    winner_moves_first = tree.kinds[ROOT] is (MIN if winner else MAX)
     # With all wins alike, a line's length says nothing of how far off the win really is.
-    ply = ply or int(
-        len(outcome.line) == 1
-        and tree.result(outcome.line[0]) is not None
-        and tree.kinds[ROOT] is (MIN if winner else MAX)
-    )
-    return f"{player} wins {in_moves(ply)}" if ply else f"{player} wins"
+    ends_at_once = len(outcome.line) == 1 and tree.result(outcome.line[0]) is not None
+    if not ply and winner_moves_first and ends_at_once:
+        ply = 1
+    if not ply:
+        return f"{player} wins"
+    return f"{player} wins {in_moves(winners_moves(ply, winner_moves_first))}"
 
 
 def short_name(player: str) -> str:

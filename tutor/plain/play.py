@@ -77,5 +77,5 @@ class Player(PlainFront):
 
     def do_why(self, _: str) -> None:
         document, what = commentary.why(self.match)
-        self.say(f"This is the search of {what}, with quick wins.")
+        self.say(f"This is the search of {what}.")
         self._step_through(document)

@@ -3,7 +3,8 @@
 from tutor.explain import coaching
 from tutor.formats.document import Document
 from tutor.games.tree import GameTree
-from tutor.search.appraisal import LOSS
+from tutor.search.appraisal import LOSS, best_first
+from tutor.search.settings import Settings
 from tutor.session.match import Match
 from tutor.session.turn import Turn
 from tutor.system.errors import TutorError
@@ -19,14 +20,14 @@ def last_reply(match: Match) -> str:
     words = f"{turn.before.position.mover} played {turn.named}"
     if turn.search.is_on("deepen"):
         words += f", having reached depth {turn.search.depth}"
-    return f"{words}."
+    return f"{words}. {turn.search_remark}".strip()
 
 
 def outlook(match: Match) -> list[str]:
     turn = match.turn
     if not (match.is_your_turn and turn.is_appraised):
         return []
-    words = coaching.outlook(turn.position, turn.appraised, turn.coach.depth)
+    words = coaching.outlook(turn.position, turn.appraised)
     return [words, coaching.expected_line(turn.appraised)]
 
 
@@ -54,19 +55,26 @@ def _your_telling_move(match: Match) -> Turn | None:
 
 
 def why(match: Match) -> tuple[Document, str]:
-    """The search that bears the coach out: after your move if that was a mistake, else from
-    where you stand. And what it shows, in words."""
+    """Return the search that bears the coach out, and a few words for what it shows.
+
+    It starts after your move if that was a mistake, and otherwise from where you stand.
+    """
     yours = _your_telling_move(match)
-    is_blamed = bool(yours and yours.was_a_mistake and yours.moves)
-    turn = (
-        yours if yours and is_blamed else match.turn if match.turn.moves else yours and yours.before
-    )
+    if yours and yours.before and yours.was_a_mistake and yours.moves:
+        label = yours.position.moves[-1]
+        settings = coaching.appraisal_of(yours.before.appraised, label).search
+        if settings.depth:
+            settings = settings._replace(depth=settings.depth - 1)
+        return _coachs_search(yours, settings), f"what follows your {label}"
+    turn = match.turn if match.turn.moves else yours and yours.before
     if not turn:
         raise TutorError("There is no move to explain.")
-    depth = turn.coach.depth and turn.coach.depth - is_blamed
-    settings = turn.coach.plain()._replace(depth=depth)
-    tree = GameTree(turn.position._replace(quick_wins=True))
-    if depth is None and turn.position.game.needs_a_table:
+    settings = best_first(turn.appraised)[0].search if turn.is_appraised else turn.coach
+    return _coachs_search(turn, settings), "your choices"
+
+
+def _coachs_search(turn: Turn, settings: Settings) -> Document:
+    position, settings = turn.position, settings.plain()
+    if settings.depth is None and position.game.needs_a_table:
         settings = settings.changed(table=True)
-    what = f"what follows your {turn.position.moves[-1]}" if is_blamed else "your choices"
-    return Document(tree, settings, match.position.title), what
+    return Document(GameTree(position), settings, position.title)

@@ -22,8 +22,9 @@ from tutor.system.jobs import Job
 from tutor.system.records import RecordFolder
 from tutor.system.text import listed
 
-# Version 1 had no `seconds` and no `slips`.
-GAMES = RecordFolder("games", "saved game", {"tree": str, "you": str}, version=2)
+# Version 1 had no `seconds` and no `slips`. Before version 3 the opponent had no quiet leaves by
+# default, so only since then does a record without them mean that they were turned off.
+GAMES = RecordFolder("games", "saved game", {"tree": str, "you": str}, version=3)
 
 
 class Match:
@@ -34,7 +35,11 @@ class Match:
         you: Kind | None = None,
         record: Path | None = None,
     ) -> None:
-        """`record` is that of a saved game which this goes on with."""
+        """Start a game, or go on with the saved game whose file is `record`.
+
+        Quicker wins always score more, or the opponent could put off a win for ever.
+        """
+        position = position._replace(quick_wins=True)
         settings = opponent.settings
         if settings.depth == 0:
             raise TutorError("The search needs a depth of at least 1 to choose a move.")
@@ -87,12 +92,15 @@ class Match:
         return not (self.is_your_turn or self.is_over or self.thinking.problem)
 
     def _coach(self, position: Position) -> Settings:
-        """It looks at every move in full, so it needs a depth even if the search has none."""
-        settings = self.settings
+        """Return the coach's settings: the opponent's, as far as they can value every move."""
+        settings, game = self.settings, position.game
         if settings.search.grows_a_tree:  # it only estimates
-            return Settings(depth=settings.depth or position.game.depth)
-        is_open_ended = settings.depth is None and settings.is_on("deepen")
-        return settings._replace(depth=position.game.depth) if is_open_ended else settings
+            settings = Settings(depth=settings.depth or game.depth)
+        elif settings.depth is None and settings.is_on("deepen"):
+            settings = settings._replace(depth=game.depth)
+        if game.has_captures:
+            settings = settings.changed(algorithm=catalogue.DEFAULT, quiet_leaves=True)
+        return settings
 
     def _think(self) -> None:
         """In the background: the search's move, or else the coach's view of your last and next."""
@@ -164,22 +172,20 @@ class Match:
             self._go_afresh(self.position.taken_back(count))
 
     def restart(self) -> None:
-        self._go_afresh(self._opening._replace(quick_wins=self.position.quick_wins))
+        self._go_afresh(self._opening)
 
     def begin_at(self, position: Position) -> None:
         """A new game, in which you move first. The old one keeps its record."""
+        position = position._replace(quick_wins=True)
         self._set_aside.append((self.turn, self._opening, self.you, self._path))
         self._opening, self._path = position, GAMES.new_path()
         self.you = MAX if position.is_first_players_turn else MIN
-        self.opponent = self.opponent._replace(settings=to_play(position, self.settings))
+        self.opponent = self.opponent.with_table_for(position)
         self._go_afresh(position)
 
     def swap_sides(self) -> None:
         self.you = self.you.opponent
         self._go_afresh(self.position)
-
-    def switch_quick_wins(self) -> None:
-        self._go_afresh(self.position._replace(quick_wins=not self.position.quick_wins))
 
     def set_depth(self, text: str) -> None:
         if text not in ("none", *map(str, range(1, MAX_LEVELS + 1))):
@@ -213,7 +219,7 @@ class Match:
             algorithm=name or (catalogue.SAMPLING if is_usual else catalogue.DEFAULT)
         )
         settings.search.refuse(GameTree(self.position), settings)
-        opponent = old._replace(settings=to_play(self.position, settings))
+        opponent = old._replace(settings=settings).with_table_for(self.position)
         self.opponent = opponent.timed(self.opponent.seconds) if self.opponent.seconds else opponent
         self._go_afresh(self.position)
 
@@ -246,14 +252,6 @@ class Match:
         )
 
 
-def to_play(position: Position, settings: Settings) -> Settings:
-    return (
-        settings.changed(table=True)
-        if position.game.needs_a_table and settings.takes("table")
-        else settings
-    )
-
-
 def new_match(name: str) -> Match:
     position = set_up(allow(name) if is_own(name) else name)
-    return Match(position, Opponent(Settings(depth=position.game.depth)))
+    return Match(position, Opponent.for_game(position, Settings(depth=position.game.depth)))

@@ -18,6 +18,7 @@ from tutor.system.errors import TutorError
 from tutor.system.text import counted, printable
 
 _MOST_LISTED = 30  # records, finished or not
+_QUIET_BY_DEFAULT_SINCE = 3  # a version of the record
 
 
 class SavedGame(NamedTuple):
@@ -34,6 +35,8 @@ class SavedGame(NamedTuple):
             raise TutorError(f"{problem} {str(error).splitlines()[0].partition(': ')[2]}") from None
         with suppress(ValueError, TypeError, TutorError):
             opponent, slips = Opponent(settings), self.data.get("slips", "never")
+            if isinstance(tree, GameTree) and self.data["version"] < _QUIET_BY_DEFAULT_SINCE:
+                opponent = Opponent.for_game(tree.position, settings)
             if seconds := self.data.get("seconds"):
                 opponent = opponent.timed(seconds, settings.depth)
             if isinstance(tree, GameTree) and slips in SLIPS:

@@ -24,6 +24,7 @@ class Turn:
         self.result = tree.result(ROOT)
         self.appraised: list[Appraisal] = []  # so far
         self.search: Settings | None = None  # that chose the move to this position
+        self.search_remark = ""  # why that was not the opponent's usual search
         self.was_a_slip = False
         self.named = coaching.named_move(before.position, position.moves[-1]) if before else ""
 
@@ -50,7 +51,7 @@ class Turn:
         if not (before := self.before) or not before.is_appraised:
             return ""
         word = coaching.slip if self.was_a_slip else coaching.review
-        return word(before.position, before.appraised, self.position.moves[-1], before.coach.depth)
+        return word(before.position, before.appraised, self.position.moves[-1])
 
     @cached_property
     def _punishment(self) -> str:

@@ -30,12 +30,16 @@ from tutor.system.text import listed
 @screen_options
 @tree_options
 def play(second: bool, resume: bool, seconds: float | None, slip: str, **options: Any) -> None:
-    """Play a game against the search. With no game named, it asks which."""
+    """Play a game against the search. With no game named, it asks which.
+
+    The search always prefers a quicker win. In chess and checkers it has quiet leaves, unless
+    --no-quiet-leaves is given.
+    """
     from tutor.cli.launch import Launcher
     from tutor.formats.document import game_document
     from tutor.games import NAMES, is_own
     from tutor.games.tree import GameTree
-    from tutor.session.match import Match, to_play
+    from tutor.session.match import Match
     from tutor.session.opponent import Opponent
     from tutor.session.saved_games import resume_match
     from tutor.session.session import Session
@@ -56,9 +60,8 @@ def play(second: bool, resume: bool, seconds: float | None, slip: str, **options
         )
         if options["depth"] is None and settings.depth == position.game.solving_depth is not None:
             settings = settings._replace(depth=position.game.depth)  # that is too slow for a game
-        opponent = Opponent(
-            to_play(position, settings).overridden(options | {"depth": None}), slips=slip
-        )
+        usual = Opponent.for_game(position, settings).settings
+        opponent = Opponent(usual.overridden(options | {"depth": None}), slips=slip)
         if seconds is not None:
             opponent = opponent.timed(seconds, options["depth"])
         return Match(position, opponent, mover.opponent if second else mover)

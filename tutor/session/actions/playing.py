@@ -64,10 +64,6 @@ def swap_sides(front: PlayFront, _: str) -> None:
     front.match.swap_sides()
 
 
-def quick_wins(front: PlayFront, _: str) -> None:
-    front.match.switch_quick_wins()
-
-
 def why_no_stop(front: PlayFront) -> str:
     return "" if front.match.thinking.is_running else "The search is not thinking."
 

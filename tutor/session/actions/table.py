@@ -227,7 +227,6 @@ IN_A_GAME = (
     Action("depth", "l", "depth", "set the depth limit", playing.depth, "PLIES", "Depth in plies, or none:", footer="depth"),
     Action("values", "v", "", "show or hide the values", footer="values"),
     Action("swap", "m", "m swap", "swap sides", playing.swap_sides, footer="swap"),
-    Action("quick_wins", "w", "w wins", "quicker wins, or not", playing.quick_wins),
     Action("stop", "escape X", "", "stop its thinking", playing.stop, refusal=playing.why_no_stop),
 )
 SETTING_UP = (

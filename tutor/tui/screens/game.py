@@ -102,8 +102,7 @@ class GameScreen(Page):
     def draw_heading(self, canvas: Canvas) -> None:
         match, describe = self.match, self.match.opponent.describe
         you = f"you are {match.position.game.players[match.you is not MAX]} ({match.you.name})"
-        wins = ", quick wins" if match.position.quick_wins else ""
-        chrome.header(canvas, match.position.title, describe() + wins, [you], describe(True) + wins)
+        chrome.header(canvas, match.position.title, describe(), [you], describe(True))
 
     def _labels(self) -> list[str]:
         """The best first, once they are all known."""
@@ -272,7 +271,7 @@ class GameScreen(Page):
 
     def do_why(self, _: str) -> None:
         document, what = commentary.why(self.match)
-        self._step_through(document, f"of {what}, with quick wins")
+        self._step_through(document, f"of {what}")
 
     def ask_set_up(self) -> None:
         from tutor.tui.screens.set_up import SetUpScreen

@@ -1,0 +1,106 @@
+"""An evaluation is shown as a sum that adds up, in plain mode and on the screen."""
+
+import re
+from random import Random
+
+import pytest
+
+from tests.support.positions import GAMES, after_random_moves
+from tests.support.terminal import run
+from tutor.api import solve
+from tutor.drawing.board import draw_position, draw_standing, size_needed
+from tutor.drawing.canvas import Box, Canvas
+from tutor.drawing.glyphs import ASCII
+from tutor.explain.games import position_lines, standing
+from tutor.games.position import set_up
+from tutor.games.tree import GameTree
+from tutor.model.tree import ROOT
+
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+
+
+def added_up(text):
+    """Return the value of `2 - 1 = 1`, or of a lone number. A false sum fails the test."""
+    terms, _, total = text.replace(" ", "").partition("=")
+    assert re.fullmatch(r"-?\d+([+-]\d+)*", terms), text
+    value = sum(map(int, re.findall(r"[+-]?\d+", terms)))
+    assert not total or int(total) == value, text
+    return value
+
+
+def sum_in(line):
+    """Return the sum in a line of plain mode, without the names of its terms."""
+    return re.sub(r"\(.*?\)", "", line.partition("evaluation = ")[2]).rstrip(". ")
+
+
+def positions(kind):
+    name, start, most, _ = GAMES[kind]
+    return [after_random_moves(name, start, seed % (most + 1), Random(seed)) for seed in range(12)]
+
+
+def value_at_depth_0(position):
+    moves = " ".join(position.moves)
+    return solve(game=position.name, position=position.start, moves=moves, depth=0)["value"]
+
+
+@pytest.mark.parametrize("kind", GAMES)
+def test_the_sum_in_plain_mode_is_the_value_that_a_search_reads(kind):
+    for position in positions(kind):
+        line = position_lines(GameTree(position), ROOT)[-1]
+        assert added_up(sum_in(line)) == value_at_depth_0(position)
+
+
+@pytest.mark.parametrize("kind", GAMES)
+def test_the_sum_on_the_screen_is_the_value_that_a_search_reads(kind):
+    for position in positions(kind):
+        tree = GameTree(position)
+        _, width, height = size_needed(tree, ASCII)
+        box = Box(0, 0, width, max(height, 7))
+        canvas = Canvas(box.width, box.height + 1, ASCII)
+        draw_position(canvas, box, tree, ROOT, "")
+        draw_standing(canvas, box, tree, ROOT)
+        rows = ["".join(row).rstrip() for row in canvas.rows]
+        last = next(y for y, row in enumerate(rows) if "evaluation" in row)
+        column = [re.search(r"([-+=] )?-?\d+$", row)[0] for row in rows[: last + 1]]
+        assert added_up(" ".join(column).lstrip("= ")) == value_at_depth_0(position)
+        assert any(re.search(rf"{standing(tree, ROOT)}( |$)", row) for row in rows)
+
+
+def test_tic_tac_toe_subtracts_the_open_lines_of_o_even_if_there_are_none():
+    for cells in ("O.XX..OXO", "X...O....", "XXOO.XXO."):
+        for_x, for_o = (
+            sum(all(cells[at] != other for at in line) for line in LINES) for other in "OX"
+        )
+        said = position_lines(GameTree(set_up("tictactoe", cells)), ROOT)[-1]
+        assert said.endswith(
+            f"evaluation = {for_x} (X's open lines) - {for_o} (O's open lines) = {for_x - for_o}."
+        )
+    assert for_o == 0
+
+
+@pytest.mark.parametrize(
+    ("start", "said"),
+    [
+        ("1 2 2", "1 (the XOR is 1, good for Player 1)"),
+        ("1 2 3", "-1 (the XOR is 0, good for Player 2)"),
+        ("1 1 1, last stick loses", "-1 (the XOR is 1, good for Player 2)"),
+        ("21, take at most 3", "1 (with heaps mod 4 the XOR is 1, good for Player 1)"),
+    ],
+)
+def test_nim_gives_the_reason_for_its_one_number(start, said):
+    line = position_lines(GameTree(set_up("nim", start)), ROOT)[-1]
+    assert line == f"Player 1 to move: evaluation = {said}."
+
+
+def test_a_users_own_evaluation_is_one_number():
+    tree = GameTree(set_up("tictactoe", evaluate=lambda board: -2.5))
+    assert position_lines(tree, ROOT)[-1].endswith("evaluation = -2.5 (from your own function).")
+
+
+@pytest.mark.parametrize("lesson", [1, 3, 11])
+def test_the_sums_in_a_lesson_add_up(lesson):
+    output = " ".join(run("learn", lesson, "--plain", input="show\n" * 12)[1].split())
+    sums = re.findall(r"to move: (.*?)\.(?: |$)", output)
+    assert sums
+    for said in sums:
+        assert abs(added_up(sum_in(said))) == 1

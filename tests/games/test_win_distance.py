@@ -1,0 +1,116 @@
+"""A win in N moves counts the winner's own moves, whoever makes the last move of the game."""
+
+import re
+from functools import cache
+from itertools import product
+from types import SimpleNamespace
+
+import pytest
+
+from tutor.api import solve
+from tutor.explain import coaching
+from tutor.games.position import set_up
+from tutor.search.appraisal import appraisals
+from tutor.search.settings import Settings
+
+HEAPS = [heaps for heaps in product(range(4), range(3), range(3)) if any(heaps)]
+
+
+def options_from(heaps):
+    """Return the heaps after each move, by the move's label."""
+    return {
+        f"{'ABC'[at]}{take}": (*heaps[:at], size - take, *heaps[at + 1 :])
+        for at, size in enumerate(heaps)
+        for take in range(1, size + 1)
+    }
+
+
+@cache
+def best_play(heaps, last_loses):
+    """Return whether the mover wins, and a letter for each move: w for the winner's, else l."""
+    if not any(heaps):
+        return last_loses, ""
+    games = [after_a_move(after, last_loses) for after in options_from(heaps).values()]
+    wins = [game for game in games if game[0]]
+    return min(wins, key=lambda game: len(game[1])) if wins else max(games, key=lambda g: len(g[1]))
+
+
+def after_a_move(heaps, last_loses):
+    """Like `best_play`, for the player who has just left these heaps, and with that move."""
+    other_wins, moves = best_play(heaps, last_loses)
+    return (False, "l" + moves) if other_wins else (True, "w" + moves)
+
+
+def written(heaps, last_loses):
+    return " ".join(map(str, heaps)) + (", last stick loses" if last_loses else "")
+
+
+def count_in(sentence):
+    """Return the number of moves that a sentence gives the winner, or None if it gives none."""
+    if found := re.search(r"\bin (\d+)", sentence):
+        return int(found[1])
+    if re.search("without another move|loses now|loses at once", sentence):
+        return 0
+    return 1 if re.search("wins? now", sentence) else None
+
+
+def test_the_example():
+    result = solve(game="nim", position="1 1 1, last stick loses", quick_wins=True)
+    assert result["result"] == "Player 2 wins in 1 move"
+
+
+@pytest.mark.parametrize("last_loses", [False, True])
+def test_solve_counts_the_winners_moves(last_loses):
+    for heaps, mover in product(HEAPS, (1, 2)):
+        position = f"{written(heaps, last_loses)}, Player {mover} to move"
+        said = solve(game="nim", position=position, quick_wins=True)["result"]
+        mover_wins, moves = best_play(heaps, last_loses)
+        assert said.startswith(f"Player {mover if mover_wins else 3 - mover} wins")
+        assert count_in(said) == moves.count("w") and "in 0" not in said
+
+
+@pytest.mark.parametrize("last_loses", [False, True])
+def test_the_coach_counts_the_winners_moves(last_loses):
+    for heaps in HEAPS:
+        position = set_up("nim", written(heaps, last_loses))
+        found = list(appraisals(position, Settings()))
+        can_win, best_moves = best_play(heaps, last_loses)
+        assert count_in(coaching.outlook(position, found)) == best_moves.count("w")
+        for move in found:
+            wins, moves = after_a_move(options_from(heaps)[move.label], last_loses)
+            assert count_in(coaching.in_full(move)) == moves.count("w")
+            if wins or not can_win:
+                continue
+            assert count_in(coaching.review(position, found, move.label)) == best_moves.count("w")
+            ending = {
+                "l": "",
+                "lw": "and win at once.",
+                "lwl": "and then any move of yours loses at once.",
+                "lwlw": "and then you cannot stop a win on the next move.",
+            }.get(moves, f"and win in {moves.count('w')} moves.")
+            assert coaching.punishment(position, found, move.label).endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("coins", "said"),
+    [
+        (1, "Player 2 wins without another move"),
+        (2, "Player 1 wins in 1 move"),
+        (3, "Player 2 wins in 1 move"),
+        (4, "Player 1 wins in 2 moves"),
+    ],
+)
+def test_an_own_game_in_which_the_loser_moves_last(coins, said):
+    rules = SimpleNamespace(
+        start=lambda: (coins, 1),
+        moves=lambda state: [1],
+        play=lambda state, move: (state[0] - 1, -state[1]),
+        result=lambda state: None if state[0] else state[1],
+    )
+    assert solve(game=rules, quick_wins=True)["result"] == said
+
+
+def test_a_mate_far_past_the_depth_limit_is_said_to_take_at_most_so_long():
+    position = set_up("chess", "r2r2k1/5ppp/8/8/8/8/3R4/3R2K1 w - - 0 1")
+    found = list(appraisals(position, Settings(depth=1).changed(quiet_leaves=True)))
+    assert coaching.outlook(position, found).startswith("You can force a win in at most 2 moves")
