@@ -3,11 +3,17 @@
 import os
 import subprocess
 import sys
+import time
+from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 from statistics import median
 
 from benchmarks.rig import TUTOR, Running, first_frames, heading, report, whole_runs
+from tutor.games.position import set_up
+from tutor.search.settings import Settings
+from tutor.session.opponent import Opponent
+from tutor.session.turn import Turn
 
 EASY_AI = """
 from easyAI import AI_Player, Negamax
@@ -22,6 +28,15 @@ print(alpha_beta_search(pyspiel.load_game("tic_tac_toe")))
 """
 FULL = [*TUTOR, "--game", "tictactoe", "--algorithm", "minimax"]
 STEPS = 1_394_671
+# Each is a start and the moves from it. Kiwipete is a well-known test position, full of captures.
+CHESS_POSITIONS = {
+    "after 1. e4 Nf6": ("", "e4 Nf6"),
+    "in a Queen's Gambit": (
+        "",
+        "d4 d5 c4 e6 Nc3 Nf6 Bg5 Be7 e3 O-O Nf3 Nbd7 Rc1 c6 Bd3 dxc4 Bxc4 Nd5",
+    ),
+    "in Kiwipete": ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", ""),
+}
 
 
 def click_timeline(running, column):
@@ -67,6 +82,21 @@ def connect_four():
     report("Peak memory of solving it to depth 8, beside depth 2", deep, "MB", 1.1, shallow)
 
 
+def playing_chess():
+    """Print the CPU time of the opponent's reply and of the coach, with the defaults of `play`."""
+    for where, (start, moves) in CHESS_POSITIONS.items():
+        position = set_up("chess", start, moves, quick_wins=True)
+        opponent = Opponent.for_game(position, Settings(depth=position.game.depth))
+        turn = Turn(position, opponent.settings)
+        began = time.process_time()
+        opponent.reply(turn, Random(0), lambda search: None)
+        replied = time.process_time()
+        turn.appraise()
+        coached = time.process_time()
+        print(f"| The reply in chess, {where} | {1000 * (replied - began):,.0f} ms | | | |")
+        print(f"| The coach there | {1000 * (coached - replied):,.0f} ms | | | |")
+
+
 def main():
     heading()
     peers = [[sys.executable, "-c", code] for code in (EASY_AI, OPEN_SPIEL)]
@@ -76,6 +106,8 @@ def main():
     report("Solving tic-tac-toe, beside easyAI's Negamax", ours, "ms", 0.6, easy_ai)
     report("The same, beside OpenSpiel's alpha_beta_search", ours, "ms", 1.1, open_spiel)
     connect_four()
+    if find_spec("chess"):
+        playing_chess()
     full, usual = first_frames(FULL, TUTOR)
     report("First frame of full minimax, beside the usual", full, "ms", 2, usual)
     with Running(TUTOR) as running:

@@ -23,6 +23,7 @@ from tutor.session import commentary
 from tutor.session.match import Match, new_match
 from tutor.session.opponent import Opponent
 from tutor.session.saved_games import resume_match
+from tutor.session.turn import Turn
 from tutor.system.files import state_folder
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -210,6 +211,14 @@ def test_past_its_budget_the_opponent_looks_less_far_and_says_so():
     right = reference_values(position, 2)
     assert right[match.position.moves[-1]] == max(right.values())
     assert shown_move(match) == match.position.moves[-1]
+
+
+def test_minimax_gives_up_on_captures_well_before_the_budget():
+    position = set_up("chess", KIWIPETE)
+    position.game.step_budget = 20_000
+    opponent, searches = Opponent.for_game(position, Settings("minimax", depth=1)), []
+    after = opponent.reply(Turn(position, opponent.settings), Random(0), searches.append)
+    assert "too many captures" in after.search_remark and sum(map(len, searches)) < 4_000
 
 
 def test_with_no_budget_for_captures_both_say_that_they_stopped_at_the_limit():

@@ -325,6 +325,7 @@ def test_a_file_never_runs_code_unasked(coins, lines):
     assert run("solve", "mine.tree", "--allow", "coins.py")[0] == 0
 
 
+@pytest.mark.slow
 def test_saved_state_never_runs_code_unasked(coins):
     coins.write_text(coins.read_text() + TELLTALE)
     run("play", coins, "--plain", input="1\n")

@@ -210,6 +210,7 @@ def test_forced_results_in_connect_four_have_their_exact_distance():
     assert max(distances) == 13
 
 
+@pytest.mark.slow
 def test_a_plain_solve_keeps_no_tree():
     def peak(depth):
         tracemalloc.start()

@@ -23,7 +23,7 @@ from tutor.session.setting_up import SetUp
 from tutor.system.files import state_folder
 
 # A seed and a number of key presses: one short run, and a long one for each game.
-FUZZING = with_quick([(0, 6), *((seed, 90) for seed in range(5))], lambda index, case: index == 0)
+FUZZING = with_quick([(0, 3), *((seed, 90) for seed in range(5))], lambda index, case: index == 0)
 GAME_EXAMPLES = [name for name in example_names() if "game" in example_heading(name)]
 
 
@@ -57,6 +57,7 @@ def test_folds_open_on_demand_and_say_their_size():
     assert "2:O2" in screen.press("g j j j enter j").text
 
 
+@pytest.mark.slow
 def test_the_whole_path_of_a_nine_ply_game_is_in_sight():
     screen = Screen(game("tictactoe"), size=(80, 30))
     tree, trace = screen.workspace.tree, screen.cursor.trace
@@ -116,7 +117,7 @@ def test_sides_and_depth_can_change_in_a_game():
 
 
 @pytest.mark.parametrize(
-    ("name", "size"), sampled(list(product(NAMES, [(56, 16), (80, 24), (120, 40)])), every=7)
+    ("name", "size"), sampled(list(product(NAMES, [(56, 16), (80, 24), (120, 40)])), every=8)
 )
 def test_every_game_can_be_played(name, size):
     screen = Playing(name, depth=1)

@@ -10,6 +10,7 @@ from tutor.explain.coaching import is_a_mistake
 from tutor.games.position import Position
 from tutor.games.tree import GameTree
 from tutor.model.tree import ROOT
+from tutor.search.catalogue import EXHAUSTIVE
 from tutor.search.options import QUIET
 from tutor.search.recorder import OverBudget, Recorder
 from tutor.search.run import count, counter, run
@@ -22,6 +23,8 @@ SLIPS = {"never": 0, "sometimes": 1 / 3, "always": 1}  # the chance, where there
 SHORTEST, LONGEST = 0.1, 60  # seconds
 # A win in one move takes two plies where the loser moves last, as in misère Nim.
 _WIN_IN_ONE_MOVE = Settings(depth=2)
+# Minimax can seldom follow every capture of chess, so it gives that up this many times sooner.
+_SOONER_WITHOUT_PRUNING = 10
 
 Watcher = Callable[[Recorder], None]
 
@@ -112,6 +115,8 @@ class Opponent(NamedTuple):
 
     def _search(self, tree: GameTree, settings: Settings, watch: Watcher) -> Tally:
         tally = counter(tree, settings)
+        if tally.step_budget and settings.is_on(QUIET) and settings.algorithm == EXHAUSTIVE:
+            tally.step_budget //= _SOONER_WITHOUT_PRUNING
         if self.seconds:
             tally.deadline = time.monotonic() + self.seconds
         watch(tally)
