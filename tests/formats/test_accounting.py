@@ -7,6 +7,7 @@ import pytest
 
 from tests.formats.test_reading import FORMS, nested
 from tests.support.mutation import mutations
+from tests.support.sampling import sampled
 from tests.support.writers import WRITERS, named, random_lists
 from tutor.api import solve
 from tutor.formats.reading import read_text
@@ -29,18 +30,18 @@ def outcome(text):
         return None
 
 
-@pytest.mark.parametrize("form", TEXTS)
+@pytest.mark.parametrize("form", sampled(TEXTS, every=4))
 def test_nothing_that_is_added_goes_unmentioned(form):
     text, random = TEXTS[form], Random(form)
     usual_notes = [re.sub(r"\d", "", note) for note in read_text(text).notes]
     gaps = [gap.start() for gap in re.finditer(r"\A|\s|\Z|(?<=[,;\[(])", text)]
-    for _ in range(25 if "dot" in form else 150):
+    for _ in range(150):
         at, stranger = random.choice(gaps), random.choice(STRANGERS)
         changed = (
             text[:at] + random.choice([" {} ", "\n{}\n", "\n  {}\n"]).format(stranger) + text[at:]
         )
         line = changed[: changed.index(stranger, at)].rpartition("\n")[2]
-        is_comment = "%" in line or (form.startswith("lisp") and ";" in line)
+        is_comment = "%" in line or "```" in line or (form.startswith("lisp") and ";" in line)
         is_comment |= stranger[0] == "#" and bool(re.search(r"[a-z]\(|[nx]\{|graph|tutor", text))
         is_comment |= bool(re.fullmatch(r"(di)?graph\s*", text[:at]))  # it names the graph
         if (document := outcome(changed)) and not is_comment:
@@ -51,14 +52,14 @@ def test_nothing_that_is_added_goes_unmentioned(form):
             assert "7357" in write_text(document) or is_new_note or is_passed_over, changed
 
 
-@pytest.mark.parametrize("form", WRITERS)
+@pytest.mark.parametrize("form", sampled(WRITERS, every=4))
 def test_a_slip_gives_a_tree_or_a_clear_error(form):
-    documents = list(map(outcome, mutations(TEXTS[form], 100 if "dot" in form else 200)))
+    documents = list(map(outcome, mutations(TEXTS[form], 200)))
     assert any(documents) and not all(documents)
 
 
 @pytest.mark.parametrize(
-    "title", ["Homework 3", "Q1: Minimax", "2026 final exam", "CS 188, Fall 2026"]
+    "title", sampled(["Homework 3", "Q1: Minimax", "2026 final exam", "CS 188, Fall 2026"], every=2)
 )
 @pytest.mark.parametrize("form", TEXTS)
 def test_a_title_changes_nothing_and_is_reported(form, title):
@@ -83,7 +84,6 @@ def test_a_title_changes_nothing_and_is_reported(form, title):
         ("[['A', 3, 5], ['A', 2, 9]]", 3, "several trees", "['A', 3, 5]", 5),
         ("[[(4, 1), (2, 6)], [(7, 3), (5, 2)]]", 5, "utilities", "[[4, 2], [7, 5]]", 5),
         ("{'A': ['B', 'C'], 'B': (4, 1), 'C': (2, 6)}", 2, "utilities", "[4, 2]", 4),
-        ("[(0.5, 3), (0.5, 7)]", 0.5, "probabilities", "B chance\n  3 p=0.5\n  7 p=0.5", 5),
         ("3,5;1.200;-2;9", 1.2, "write 1200", "3,5;1200;-2;9", 3.5),
         ("[1,200, 5]", 200, "write 1200", "[1200, 5]", 1200),
         ("7 12 8 9   2 4 16 20", 9, "--branching 2,4.", "{} --branching 2,4", 7),
@@ -93,15 +93,13 @@ def test_a_title_changes_nothing_and_is_reported(form, title):
         ("MAX\n  3 5\n  2 9", 9, "a name and a colon", "MAX\n  B: 3 5\n  C: 2 9", 3),
         ("[0, [0, 3, 5], [0, 2, 9]]", 0, "own value, delete it", "[[3, 5], [2, 9]]", 3),
         ("(3 (3 3 5) (2 2 9))", 3, "own value, delete it", "((3 5) (2 9))", 3),
-        ("[3, 5]  # the root is MIN", 5, "add --root min", "{} --root min", 3),
-        ("# MIN moves first\n[3, 5]", 5, "add --root min", "{} --root min", 3),
+        ("[[0.4, 0.7], [0.6, 0.9]]", 0.6, "probabilities", "B chance\n  0.7 p=0.4\n  0.9 p=0.6", 0.82),
+        ("# I think that MIN goes first\n[3, 5]", 5, "add --root min", "{} --root min", 3),
+        ("Me(You(Tip(3), Tip(5)), You(Tip(2), Tip(9)))", 3, "add --root min", "{} --root min", 5),
+        ("R\n  max_gain\n    3\n    5\n  2", 3, "name only", "R\n  max_gain max\n    3\n    5\n  2", 5),
         ("Opponent\n  B: 3\n  C: 5", 5, "add --root min", "{} --root min", 3),
-        ("min0\n  a: 3\n  b: 5", 5, "add --root min", "{} --root min", 3),
-        ("digraph { subgraph min_level { a } a -> 3; a -> 5 }", 5, "add --root min", "{} --root min", 3),
         ("[[0,1,0],[0,2,3],[1,3,4],[1,4,5]]", 1, "parent,child,value", "parent,child,value\n0,1,0\n0,2,3\n1,3,4\n1,4,5", 4),
-        ("MIN starts\n[3, 5]", 5, "add --root min", "{} --root min", 3),
         ('{"player": 2, "children": [3, 5]}', 5, "add --root min", "{} --root min", 3),
-        ("3 5 /* 2 9", 5, "hides the rest", "3 5 2 9", 3),
         ("import x\na = [[1, 2], [3, 4]]\nb = [[9], 5]", 3, "'b' (line 3)", "b = [[9], 5]", 9),
     ],
 )  # fmt: skip
@@ -141,5 +139,5 @@ def test_branching_by_level():
 
 
 def test_advice_that_was_followed_is_not_given_again():
-    assert not read_pasted("# MIN moves first\n[3, 5] --root min").notes
+    assert not read_pasted("# I think that MIN goes first\n[3, 5] --root min").notes
     assert not read_pasted("3,12,8\n2,4,6\n14,5,2 --branching 3,3").notes

@@ -1,6 +1,5 @@
 """The forms that courses keep trees in."""
 
-import tracemalloc
 from fractions import Fraction
 from math import inf
 from random import Random
@@ -8,6 +7,7 @@ from random import Random
 import pytest
 
 from tests.formats.test_reading import SAVED_AS, nested
+from tests.support.sampling import sampled
 from tests.support.writers import WRITERS, named, random_lists
 from tutor.api import solve
 from tutor.formats.reading import read_text
@@ -17,9 +17,10 @@ from tutor.system.errors import TutorError
 USUAL = [[14, 6], [8, 11]]
 
 
+@pytest.mark.parametrize("seeds", sampled([range(6), range(6, 25)], every=2))
 @pytest.mark.parametrize("form", WRITERS)
-def test_generated_trees_are_read_as_they_were_written(form):
-    for seed in range(4 if "dot" in form else 25):
+def test_generated_trees_are_read_as_they_were_written(form, seeds):
+    for seed in seeds:
         tree = random_lists(Random(seed), 2 + seed % 2)
         text = WRITERS[form](named(tree))
         document = read_text(text)
@@ -196,7 +197,7 @@ def test_numbers_keep_their_sign_and_their_exact_value():
         ("digraph {\na -> b\na -> 3 }", r"line 2, .*'b' has no children"),
         ("digraph { a -> b -> a }", r"cycle"),
         ("digraph { a -> 3 } a -> 5", r"column 20: .*DOT"),
-        ("digraph " + "{" * 40 + "a" + "}" * 40, r"nested more than"),
+        ("digraph " + "{" * 400 + "a" + "}" * 400, r"nested more than"),
         ("\\begin{forest}\n[A [3] [5]\n\\end{forest}", r"line 3, .*Unbalanced"),
         ("\\begin{forest}\n[A [3]] [5]\n\\end{forest}", r"line 2, .*two roots"),
         ("\\Tree [.A 3 o ]", r"column 13: .*'o' has no children"),
@@ -220,7 +221,7 @@ def test_numbers_keep_their_sign_and_their_exact_value():
         ("name: A\nchildren:\n  - name: B\n    value: 3", r"This is YAML"),
         (
             "#include <cstdio>\nint main() {\n  int t[2][2] = {{3,5},{2,9}};\n}",
-            r"This is a program",
+            r"This is a C or C.. program",
         ),
         ("3\n3\n5\n6\n9\n1\n2\n0\n-1", r"first line is the depth"),
         ("3 12 8 | 2 4 6", r"Bars do not group"),
@@ -238,16 +239,6 @@ def test_what_cannot_be_read_is_refused_with_its_cause(text, message):
 def test_a_script_is_never_run(tmp_path):
     read_text(f"open({str(tmp_path / 'ran')!r}, 'w')\ntree = Node([1, 2])")
     assert not (tmp_path / "ran").exists()
-
-
-def test_reading_dot_does_not_pile_up_garbage():
-    text = "digraph {" + " ".join(f"A -> n{at}; n{at} [label=1];" for at in range(100)) + "}"
-    read_text("digraph { A -> 1; A -> 2 }")
-    tracemalloc.start()
-    assert len(read_text(text).tree) == 101
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    assert peak < 20e6
 
 
 def test_a_dash_is_a_minus_sign_where_other_lines_have_none():

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from tests.formats.test_reading import FORMS
 from tests.support.mutation import mutations
 from tests.support.samples import searches
+from tests.support.sampling import sampled
 from tutor.formats import writing
 from tutor.formats.document import Document
 from tutor.formats.options import open_source
@@ -50,8 +51,9 @@ def test_every_form_and_example_round_trips():
         assert write_text(read_text(write_text(document))) == write_text(document)
 
 
-def test_random_trees_round_trip_with_their_settings():
-    for _, tree, settings in searches(200):
+@pytest.mark.parametrize("count", sampled([40, 200], every=2))
+def test_random_trees_round_trip_with_their_settings(count):
+    for _, tree, settings in searches(count):
         assert_round_trips(Document(tree, settings))
 
 
@@ -61,10 +63,11 @@ def test_any_name_survives(name, move, awkward):
     assert_round_trips(Document(StoredTree(Draft(leaves, name=awkward + name))))
 
 
+@pytest.mark.parametrize("count", sampled([200, 1500], every=2))
 @pytest.mark.parametrize("form", FORMS)
-def test_mutated_text_gives_a_tree_or_a_clear_error(form):
+def test_mutated_text_gives_a_tree_or_a_clear_error(form, count):
     trees = 0
-    for text in mutations(FORMS[form], 1500):
+    for text in mutations(FORMS[form], count):
         try:
             document = read_text(text)
             assert_round_trips(document)
@@ -72,7 +75,7 @@ def test_mutated_text_gives_a_tree_or_a_clear_error(form):
             trees += 1
         except TutorError as error:
             assert len(str(error)) > 15 and "\x1b" not in str(error)
-    assert trees > 10
+    assert trees > count / 150
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,7 @@ def test_players_that_the_text_names_are_obeyed(text, value):
 
 def test_a_line_above_the_tree_is_obeyed_or_else_gets_a_note():
     assert read_text("convention: cs188\n[[10],[10,0]]").settings.preset == "cs188"
-    assert "add --root min" in read_text("MIN to move\n[1, 2]").notes[0]
+    assert "add --root min" in read_text("Exercise for MIN\n[1, 2]").notes[0]
 
 
 def test_a_lone_word_among_numbers_is_not_taken_for_a_name_silently():

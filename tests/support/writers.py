@@ -105,6 +105,32 @@ def built_up(top):
     return "\n".join(lines) + "\n"
 
 
+def notebook(*cells):
+    """Return a Jupyter notebook with a cell of text, and then these cells of code."""
+    text = {"cell_type": "markdown", "metadata": {}, "source": ["# Week 5"]}
+    code = [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]
+    return json.dumps({"cells": [text, *code], "nbformat": 4}, indent=1)
+
+
+def with_leaves_inline(leaf_form):
+    """Return a writer of outlines in which a node with only leaves lists them on its own line."""
+
+    def lines(node, depth=0):
+        name, value, children = node
+        indent = "  " * depth
+        if not children:
+            yield f"{indent}- {name}: {value}"
+        elif depth and not any(below for _, _, below in children):
+            leaves = [leaf_form.format(name=leaf[0], value=leaf[1]) for leaf in children]
+            yield f"{indent}- {name} ({('Max', 'Min')[depth % 2]}): {', '.join(leaves)}"
+        else:
+            yield f"{indent}- {name}"
+            for child in children:
+                yield from lines(child, depth + 1)
+
+    return lambda top: "\n".join(lines(top)) + "\n"
+
+
 SCRIPT = "import math\n\n\ndef best(node, high):\n    return max(node) if high else min(node)\n\n\n"
 WRITERS = {
     "outline": by_line("{value}", "{name}", indent="  "),
@@ -112,6 +138,8 @@ WRITERS = {
     "outline, bullets": by_line("- {name} = {value}", "- {player} {name}", indent="  "),
     "outline, yaml": by_line("{name}: {value}", "{name}:", indent="  "),
     "outline, players": by_line("{value}", "{player}", indent="    "),
+    "outline, leaves inline": with_leaves_inline("{name}({value})"),
+    "outline, leaves inline with =": with_leaves_inline("{name} = {value}"),
     "listing": listing("├── ", "└── ", "│   "),
     "listing, short": listing("├─", "└─", "│ "),
     "listing, ascii": listing("|-- ", "`-- ", "|   "),
@@ -139,6 +167,8 @@ WRITERS = {
     "prolog, upward": by_line("child({name}, {parent}).\nleaf({name}, {value}).", "child({name}, {parent})."),
     "dot": by_line('{parent} -> {name}; {name} [label="{value}"];', "{parent} -> {name};", "digraph G {", "}"),
     "dot, undirected": by_line("{parent} -- {name}\n{name} [label={value}]", "{parent} -- {name}", "graph {", "}"),
+    "mermaid": by_line("  {parent} --> {name}(({value}))", "  {parent} --> {name}(({player}))", "graph TD"),
+    "mermaid, fenced": by_line('{parent} ---|go| {name}["{value}"];', "{parent} -- go --> {name};", "```mermaid\nflowchart LR", "```"),
     "forest": around("\\begin{forest}\n", nested("[${value}$]", "[{name} {below}]", "\n"), "\n\\end{forest}"),
     "forest, styled": around(
         "\\documentclass{article}\n\\begin{document}\n\\begin{forest} for tree={draw, l={[2]}}\n",
@@ -160,6 +190,9 @@ WRITERS = {
     "constructors": around("root = ", nested("Node({value})", "Node(0, [{below}])")),
     "constructors, keywords": nested("Node(value={value})", "Node('{name}', children=[{below}])"),
     "constructors, by player": around(SCRIPT + "t = ", nested("Leaf({value})", "{player}_node({below})")),
+    "constructors, any names": nested("Tip({value})", "Fork({below})"),
+    "constructors, one name": around("game = ", nested("Spot('{name}', {value})", "Spot('{name}', [{below}])")),
+    "notebook": lambda top: notebook("%matplotlib inline\n" + SCRIPT, "tree = " + nested("{value}", "[{below}]")(top)),
     "built up": built_up,
     "script": around(SCRIPT + "tree = ", nested("{value}", "[{below}]"), "\nprint(best(tree, True))\n"),
     "script, two dicts": lambda top: f"{SCRIPT}tree = {children(top)}\nscore = {values(top)}\n",

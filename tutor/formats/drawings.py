@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from tutor.formats.literal import without_comments
-from tutor.system.errors import SourceError
+from tutor.formats.refusals import Example, Refusal
 
 _BRANCHES = r"[\s/\\|_+.^'`─-╿X-]*"
 _FORK = r"[/\\╱╲┌┐┬┴╭╮┏┓┻┺┹╔╗╩]|\|\s+\||[-_][+|][-_]"
@@ -29,9 +29,10 @@ def refuse_a_drawing(text: str, end: int) -> None:
     widths = [(line.start(1) - line.start(), len(line[1].split())) for line in lines[:3]]
     is_pyramid = len(widths) == 3 and all(a[0] > b[0] and a[1] < b[1] for a, b in pairwise(widths))
     if found := next(strokes, lines[0] if is_pyramid else None):
-        raise SourceError(
+        raise Refusal(
             "This is a drawing of a tree, and a drawing cannot be read. Put brackets around each "
             "node's children, as in [[3, 5], [2, 9]]; or give each node a line, indented under "
             "its parent.",
             found.start(1),
+            Example.LEAVES,
         )

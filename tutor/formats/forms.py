@@ -7,8 +7,18 @@ over to another. So a fault in a tree cannot turn the rest of it into some other
 import re
 from collections.abc import Callable
 
-from tutor.formats.literal import STRING, Atom
-from tutor.formats.place import COUNTS, OPENERS, OUTLINE_LINE, Place, entry, is_number, names, words
+from tutor.formats.literal import STRING, Atom, without_comments
+from tutor.formats.place import (
+    COUNTS,
+    MERMAID_PREAMBLE,
+    OPENERS,
+    OUTLINE_LINE,
+    Place,
+    entry,
+    is_number,
+    names,
+    words,
+)
 
 _PYTHON_STATEMENT = (
     r"(?:def|class|import|from|if|for) |(?:\w+ )?[\w.]+(?:, *\w+)* *(?::.*)?=|[\w.]+\("
@@ -43,8 +53,27 @@ def _tex(place: Place) -> object:
 
 
 def _dot(place: Place) -> object:
-    opening = rf"(?i)(?:strict\s+)?(?:di)?graph(?:\s+(?:\w+|{STRING}))?\s*\{{"
-    return "graph" in place.ahead[:30].lower() and re.match(opening, place.ahead)
+    opening = rf"(?i)(?:strict\s+)?(?:di)?graph(?:\s*+(?:(?<!\w)-?[\w.]+|{STRING}))?\s*\{{"
+    head = place.ahead[:1000]
+    return "graph" in head[:30].lower() and re.match(opening, without_comments(head))
+
+
+def _mermaid(place: Place) -> object:
+    if not re.match(r"(?i)graph|flowchart|%%|---\n", place.ahead):
+        return False
+    with_direction = r"(?i:graph|flowchart(?:-elk)?)[^\S\n]+(?:T[BD]|BT|LR|RL)\b"
+    above_a_link = r"(?:graph|flowchart)[^\S\n]*\n.*(?:-->|==>|---|-\.-)"
+    header = f"(?:{with_direction}|{above_a_link})"
+    return re.match(MERMAID_PREAMBLE + header, place.ahead)
+
+
+def _notebook(place: Place) -> object:
+    """A Jupyter notebook, or one of its cells, as JSON."""
+    return (
+        place.ahead.startswith("{")
+        and '"cell_type"' in place.ahead
+        and re.search(r'"cell_type"\s*:\s*"(?:code|markdown|raw)"', place.ahead)
+    )
 
 
 def _prolog(place: Place) -> object:
@@ -64,6 +93,8 @@ def _is_printed_nodes(place: Place) -> bool:
 
 
 def _python(place: Place) -> object:
+    if re.match(r"In ?\[[0-9 ]*\]:|%%?(?:matplotlib|time|pip|load_ext)\b|!pip\b", place.ahead):
+        return True  # a notebook's cell
     if not re.search(r"\w ?\(|import|True|False|class", place.ahead):
         return False
     if _is_printed_nodes(place):
@@ -123,6 +154,8 @@ def _outline(place: Place) -> object:
         return sum(each == indent for each, _ in lines) > 1
     if not place.next_line.startswith(first):  # a branch or a bullet stands before it
         return len(words(top)) == 1 or bool(names(top))
+    if re.match(r"\w+ *: *\w+ *[=(] *-?[0-9.]+\)?, *\w+ *[=(]", first):
+        return True  # `L: a=3, b=9`, which would also pass for Python
     below, is_player = place.below, re.match(r"[(\[] *[A-Za-z]+ *[)\]]", first)
     if not is_player and (below.is_linked or any(begins(below) for begins in _MAY_BE_INDENTED)):
         return False
@@ -175,14 +208,27 @@ def _row(place: Place) -> object:
     return len(place.lines) == 1 or 2 * numbers > len(line) or (is_even and has_more)
 
 
-_MAY_BE_INDENTED = (_treefile, _cs188, _tex, _dot, _prolog, _formula, _python, _brackets, _table)
+_MAY_BE_INDENTED = (
+    _treefile,
+    _cs188,
+    _tex,
+    _dot,
+    _mermaid,
+    _prolog,
+    _formula,
+    _python,
+    _brackets,
+    _table,
+)
 # Each name is a module of `readers`, which has a function `read`.
 _FORMS: tuple[tuple[str, Callable[[Place], object]], ...] = (
     ("treefile", _treefile),
+    ("notebook", _notebook),
     ("brackets", _plain_brackets),
     ("cs188", _cs188),
     ("tex", _tex),
     ("dot", _dot),
+    ("mermaid", _mermaid),
     ("prolog", _prolog),
     ("python", _formula),
     ("python", _python),

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable
 from copy import copy
 
-from tutor.formats.labels import PLAYERS, childless, label_edges
+from tutor.formats.labels import childless, label_edges
 from tutor.formats.literal import Atom, Group, Item, Mapping
+from tutor.formats.players import PLAYERS
+from tutor.formats.probabilities import give_probabilities, refuse_pairs_with_probabilities
 from tutor.formats.source import Source
 from tutor.model.stored import Draft
 from tutor.model.tree import MAX_LEVELS, MAX_NODES, TOO_MANY_LEVELS, TOO_MANY_NODES
@@ -25,6 +27,7 @@ class Graph:
         self.valued: set[str] = set()
         self.named_roots: list[Atom] = []
         self._labels: dict[str, dict[int, Atom]] = {}
+        self._probabilities: dict[str, Group] = {}
         self._read_object = read_object
         self._has_bare_numbers = False
 
@@ -54,20 +57,29 @@ class Graph:
         value.give_to(self.node(name))
         self.valued.add(name.text)
 
+    def give_probabilities(self, parent: Atom, probabilities: Group) -> None:
+        """Give a node a list with a probability for each of its children."""
+        if parent.text in self._probabilities:
+            raise _twice(parent)
+        self.node(parent)
+        self._probabilities[parent.text] = probabilities
+
     def root(self) -> Draft:
         if not self.nodes:
             raise SourceError("There is no tree here.", self.source.start)
         for name, node in tracked(self.nodes.items(), len(self.nodes)):
             if children := self.children.get(name):
                 node.children = [self._child(item, 0) for item in children]
+                if isinstance(children[0], Group):
+                    refuse_pairs_with_probabilities(node)
             elif name not in self.valued:
                 raise childless(name, node.offset or 0)
         root = _only_root(list(self.nodes.values()))
         for word in self.named_roots:
             if self.nodes.get(word.text) is not root:
                 raise SourceError(f"{quoted(word.text)} is no root of this tree.", word.offset)
-        if self._labels:
-            self._label_edges(root, {id(self.nodes[n]): on for n, on in self._labels.items()})
+        if self._labels or self._probabilities:
+            self._label_edges(root, {id(node): name for name, node in self.nodes.items()})
         if self._has_bare_numbers and any(map(looks_numeric, self.nodes)):
             self.source.note(
                 "A number that has an entry of its own is read as a node's name, and any other "
@@ -77,14 +89,23 @@ class Graph:
             self.source.note(f"{quoted(root.name or '')} is read as the root, with one child.")
         return root
 
-    def _label_edges(self, node: Draft, labels: dict[int, dict[int, Atom]]) -> None:
-        """From the leaves up. Children are copied, as a shared one has a label on each edge."""
-        own = labels.pop(id(node), None)
+    def _label_edges(self, node: Draft, names: dict[int, str]) -> None:
+        """Put labels and probabilities on the edges below a node, from the leaves up.
+
+        `names` has the name of each node that is yet to be done, by its id. Children are copied,
+        as a shared one has a label on each edge.
+        """
+        name = names.pop(id(node), None)
+        if name is None:
+            return
         for child in node.children:
-            self._label_edges(child, labels)
-        if own:
+            self._label_edges(child, names)
+        if name in self._labels or name in self._probabilities:
             node.children = list(map(copy, node.children))
-            label_edges(self.source, node, list(map(own.get, range(len(node.children)))))
+        if name in self._probabilities:
+            give_probabilities(node, self._probabilities[name])
+        if labels := self._labels.get(name):
+            label_edges(self.source, node, list(map(labels.get, range(len(node.children)))))
 
     def _child(self, item: Item, depth: int) -> Draft:
         if depth > MAX_LEVELS:
@@ -96,12 +117,13 @@ class Graph:
         if isinstance(item, Group):
             if not item.items:
                 raise childless(None, item.offset)
-            return Draft([self._child(child, depth + 1) for child in item.items])
+            children = [self._child(child, depth + 1) for child in item.items]
+            return Draft(children, offset=item.offset)
         if item.text in self.nodes:
             return self.nodes[item.text]
         if item.is_value or item.text.startswith("#"):
             self._has_bare_numbers = True
-            return Draft(value=item.value())
+            return Draft(value=item.value(), offset=item.offset)
         twin = next((name for name in self.nodes if name.lower() == item.text.lower()), None)
         advice = f"Did you mean {quoted(twin)}?" if twin else "Give it children or a value."
         if item.text in UNKNOWNS and not twin:

@@ -4,9 +4,12 @@ import re
 from itertools import islice
 from typing import Any
 
+from tutor.formats.foreign import refuse_by_opening
 from tutor.formats.forms import form_at
-from tutor.formats.literal import skip_nothing
+from tutor.formats.literal import Atom, skip_nothing
+from tutor.formats.prose import says_min_is_first
 from tutor.formats.source import Source
+from tutor.model.tree import MIN
 from tutor.search.catalogue import options, setting_keys
 from tutor.search.settings import Settings
 from tutor.system.errors import SourceError, TutorError
@@ -18,8 +21,12 @@ _MOST_TITLE_LINES = 5
 class Heading:
     def __init__(self, source: Source) -> None:
         self.options: dict[str, Any] = {}
-        self.titles: list[str] = []
+        self.titles: list[Atom] = []
         self._source, self._text = source, source.text
+
+    @property
+    def first_title(self) -> str:
+        return _tidied(self.titles[0].text) if self.titles else ""
 
     def read(self) -> str:
         """Move the source's start past the heading, and name the form that begins there."""
@@ -28,7 +35,8 @@ class Heading:
             source.start = skip_nothing(self._text, source.start)
             if source.start == len(self._text):
                 raise SourceError("There is no tree here: the text is empty.", None)
-            if self._take_setting():
+            refuse_by_opening(self._text, source.start)
+            if self._take_setting() or self._take_first_player():
                 continue
             if form := form_at(self._text, source.start):
                 return form
@@ -67,6 +75,19 @@ class Heading:
         self._source.start += found.end()
         return True
 
+    def _take_first_player(self) -> bool:
+        """Obey a line such as `MIN moves first`."""
+        source = self._source
+        line, line_break, _ = self._text[source.start : source.start + 80].partition("\n")
+        is_about_min = bool(line_break) and "min" in line.lower()
+        if not (is_about_min and says_min_is_first(line, is_above_the_tree=True)):
+            return False
+        if form_at(self._text, source.start) in ("outline", "adjacency"):
+            return False  # `Root: MIN` is the root itself
+        source.first_player = MIN
+        source.start += len(line)
+        return True
+
     def _has_counts_below(self) -> bool:
         lines = re.compile(r"\n\s*").finditer(self._text, self._source.start)
         starts = (line.end() for line in islice(lines, _MOST_TITLE_LINES))
@@ -77,9 +98,13 @@ class Heading:
         end = self._text.find("\n", source.start, source.start + 500)
         if end < 0 or len(self.titles) == _MOST_TITLE_LINES:
             return False
-        title = printable(self._text[source.start : end]).strip(" ,;:\"'")[:200]
+        title = Atom(self._text[source.start : end], source.start)
         self.titles.append(title)
-        line = f"Line {source.line_at(end)}, {quoted(title)},"
+        line = f"Line {source.line_at(end)}, {quoted(_tidied(title.text))},"
         source.note(f"{line} is read as a title, not as part of the tree.")
         source.start = end
         return True
+
+
+def _tidied(title: str) -> str:
+    return printable(title).strip(" ,;:\"'")[:200]

@@ -2,51 +2,34 @@
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
 
+from tutor.formats.inline_leaves import split_off_leaves
 from tutor.formats.literal import Atom, Group, atom, refuse_mixed_separators
+from tutor.formats.players import PLAYERS, player_named
+from tutor.formats.probabilities import read_probability as read_probability
+from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
 from tutor.model.stored import Draft
-from tutor.model.tree import CHANCE, MAX, MIN, Kind, Score
+from tutor.model.tree import CHANCE, Kind, Score
 from tutor.model.values import UNKNOWNS, Utilities, Value, is_finite, looks_numeric, parse_value
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.text import quoted
 
-PLAYERS = {kind.value: kind for kind in Kind}
-_OTHER_WORDS = (
-    (MAX, r"max(?:imi[sz](?:er|ing))?|[△▲]"),
-    (MIN, r"min(?:imi[sz](?:er|ing))?|[▽▼∇]"),
-    (CHANCE, r"chance|expect(?:ation)?"),
-)
-_NOBODY = ("leaf", "terminal", "inner", "internal", "node", "root")
-_FLOAT_ERROR = Fraction(1, 10**12)
+NOBODY = ("leaf", "terminal", "inner", "internal", "node", "root")
+_VALUE_WORDS = ("value", "val", "v", "eval", "utility", "score")
 _MAY_BE_ONE_NUMBER = r"\D?(?:[0-9]+,[0-9]+|[0-9]{1,3}(?:[,\s][0-9]{3})+(?:\.[0-9]+)?)"
 _REMARK = r"(?i)\b(?:depth|level|ply)[ =:]*[0-9]+\b(?!\.)|\b(?:alpha|beta|α|β) *= *[^\s,;)\]]+"
 _WORD = r"[△▲▽▼∇]|[^\s,;:=()\[\]{}|→△▲▽▼∇]+"
-
-
-def player_named(word: str) -> Kind | None:
-    bare = re.sub(r"[_ -]?(?:node|player)$", "", word.strip().lower())
-    return next((kind for kind, words in _OTHER_WORDS if re.fullmatch(words, bare)), None)
+_TWO_NUMBERS = r"[0-9∞?][^0-9]*[^\W\d][^0-9]*[0-9∞?]"  # with a word between them
 
 
 def read_kind(word: Atom) -> Kind | None:
     text = word.text.strip().lower()
     kind = PLAYERS.get(text) or player_named(text)
-    if kind is None and text not in _NOBODY:
-        raise SourceError(f"{quoted(word.text)} is not max, min or chance.", word.offset)
+    if kind is None and text not in NOBODY:
+        problem = f"{quoted(word.text)} is not max, min or chance."
+        raise Refusal(problem, word.offset, Example.PLAYERS)
     return kind
-
-
-def read_probability(word: Atom) -> Value | None:
-    if word.text.endswith("%"):
-        percent = word._replace(text=word.text[:-1]).value()
-        return None if percent is None else percent * Fraction(1, 100)
-    value = word.value()
-    if isinstance(value, Fraction) and value.denominator > 10**12:
-        near = value.limit_denominator(10**4)  # a program wrote 1/3 as 0.3333333333333333
-        return near if abs(near - value) < _FLOAT_ERROR else value
-    return value
 
 
 def read_utilities(group: Group) -> Utilities:
@@ -67,9 +50,10 @@ def read_score(text: str) -> Score:
     return score
 
 
-def childless(name: str | None, offset: int) -> SourceError:
+def childless(name: str | None, offset: int, hint: str = "") -> Refusal:
     subject = f"The node {quoted(name)}" if name else "This node"
-    return SourceError(f"{subject} has no children and no value. Give it one or the other.", offset)
+    problem = f"{subject} has no children and no value. Give it one or the other.{hint}"
+    return Refusal(problem, offset, Example.LEAVES)
 
 
 def _take(key: str, label: Atom) -> tuple[Atom | None, Atom]:
@@ -81,6 +65,25 @@ def _take(key: str, label: Atom) -> tuple[Atom | None, Atom]:
     return Atom(found[1].strip('"'), label.offset), label._replace(text=rest)
 
 
+def read_line(source: Source, label: Atom, is_leaf: bool) -> Draft:
+    """Read a line of an outline, on which named leaves may follow a node's own label."""
+    may_list_leaves = re.search(rf"{_TWO_NUMBERS}|[:>→] *\w+ *[=(]", label.text)
+    listed = split_off_leaves(label) if may_list_leaves else None
+    if listed is None:
+        return read_label(source, label, is_leaf)
+    if not is_leaf:
+        raise _listed_and_indented(label)
+    head, leaves = listed
+    parent = read_label(source, head, is_leaf=False)
+    parent.children = leaves
+    return parent
+
+
+def _listed_and_indented(label: Atom) -> Refusal:
+    problem = f"{quoted(label.text)} lists leaves and has nodes under it too. Do just one."
+    return Refusal(problem, label.offset, Example.LEAVES)
+
+
 def read_label(source: Source, label: Atom, is_leaf: bool) -> Draft:
     """A name, a player and numbers, in any order but with the numbers last.
 
@@ -88,10 +91,10 @@ def read_label(source: Source, label: Atom, is_leaf: bool) -> Draft:
     """
     node = Draft(offset=label.offset)
     if "=" in label.text:
-        share, label = _take("p|prob", label)
+        share, label = _take("p|prob|probability", label)
         move, label = _take("move", label)
         node.probability, node.move = share and read_probability(share), move and move.text
-    text = _without_remarks(source, re.sub(r"\s-+>\s", ":", label.text))
+    text = _without_remarks(re.sub(r"\s-+>\s", ":", label.text))
     if is_leaf and (found := re.fullmatch(r"(\S+) +\(([^\W\d][\w ]*)\)", text.strip())):
         is_value_first = looks_numeric(found[1]) and not looks_numeric(found[2])
         text = f"{found[2]}: {found[1]}" if is_value_first else text  # `3 (leaf 1)`
@@ -101,7 +104,8 @@ def read_label(source: Source, label: Atom, is_leaf: bool) -> Draft:
         words.remove(player)
     numbers = _last_numbers(text, words, is_leaf)
     names = [word.text.strip("\"'“”‘’") for word in words[: len(words) - len(numbers)]]
-    if numbers and names and names[-1].lower() in ("value", "val", "v", "eval", "utility", "score"):
+    is_called_a_value = bool(numbers and names and names[-1].lower() in _VALUE_WORDS)
+    if is_called_a_value:
         names = names[:-1] or names * is_leaf
     node.name = " ".join(names) or None
     try:
@@ -116,8 +120,7 @@ def read_label(source: Source, label: Atom, is_leaf: bool) -> Draft:
             Atom(names[0], label.offset).value()  # most often a mistyped number, and this says so
         raise childless(node.name, label.offset)
     if len(values) > 1 and not is_leaf:
-        problem = f"{quoted(label.text)} lists leaves and has nodes under it too. Do just one."
-        raise SourceError(problem, label.offset)
+        raise _listed_and_indented(label)
     if len(values) > 1 or (is_leaf and text.rstrip().endswith("]") and node.kind):
         node.children = [Draft(value=value) for value in values]
         if re.fullmatch(_MAY_BE_ONE_NUMBER, text[numbers[0].offset :].rstrip()):
@@ -132,6 +135,8 @@ def read_label(source: Source, label: Atom, is_leaf: bool) -> Draft:
                 "A number at an inner node is read as its evaluation, which counts only at a "
                 "depth limit. If it is a leaf, give it a place of its own below that node."
             )
+    if is_leaf and numbers and len(names) > 1 and not is_called_a_value:
+        _refuse_numbers_in_the_name(label, text, words[: -len(numbers)], numbers[0])
     if any(word.is_value for word in words[: -len(numbers) - 1]) or (
         numbers and len(names) == 1 and looks_numeric(names[0])
     ):
@@ -139,7 +144,25 @@ def read_label(source: Source, label: Atom, is_leaf: bool) -> Draft:
     return node
 
 
-def _without_remarks(source: Source, text: str) -> str:
+def _refuse_numbers_in_the_name(label: Atom, text: str, name: list[Atom], value: Atom) -> None:
+    """In `Leaf 1: 5` the 1 is a part of the name. In `a: 3 (0.5)` the 3 would be lost in it."""
+    numbers = [word for word in name if word.is_value]
+    before_value = text[: value.offset]
+    gap = text[name[-1].offset + len(name[-1].text) : value.offset]
+    if not numbers or (re.search(r"[:→\n]|\s=", gap) and len(re.findall("[:=]", before_value)) < 2):
+        return
+    is_another_field = gap == "=" and not name[-1].is_value  # as in `3 weight=0.4`
+    is_set_apart = bool(re.search(r"[:=(\[{|]", gap)) and not is_another_field
+    for number in numbers:
+        if not is_set_apart or text[: number.offset].rstrip().endswith((":", "=", "(", "[")):
+            problem = (
+                f"In {quoted(label.text)}, it is not clear what {number.text} is. A leaf has one "
+                "value, and a probability is written with p=."
+            )
+            raise Refusal(problem, label.offset, Example.PROBABILITIES)
+
+
+def _without_remarks(text: str) -> str:
     """What a program prints beside a node's name, player and value."""
     if "=" in text:
         text = re.sub(r"(?i)^\w*node(?=\(name)|\bname *=", "", text)
@@ -151,7 +174,6 @@ def _without_remarks(source: Source, text: str) -> str:
     bare = re.sub(_REMARK, " ", text)
     if bare == text or not re.search(r"\w", bare):
         return text
-    source.note("A depth, an α or a β that is written beside a node is ignored.")
     return bare.replace("( )", " ")
 
 
@@ -185,15 +207,3 @@ def label_edges(source: Source, parent: Draft, labels: Sequence[Atom | None]) ->
 def _share(label: Atom) -> Value | None:
     text = re.sub(r"^p *= *", "", label.text.strip())
     return read_probability(Atom(text, label.offset)) if looks_numeric(text.rstrip("%")) else None
-
-
-def refuse_unmarked_shares(parent: Draft) -> None:
-    """Beside a chance node's child, a bare 0.3 would pass for a name or an evaluation."""
-    if parent.kind is not CHANCE:
-        return
-    for child in parent.children:
-        is_named_so = re.search(r"(?<!\w)(?:0?\.\d|\d/\d)|\d%", child.name or "")
-        has_other_value = child.children or looks_numeric(child.name or "")  # as in `3 (0.4)`
-        is_valued_so = has_other_value and child.value is not None and 0 < child.value < 1
-        if child.probability is None and (is_named_so or is_valued_so):
-            raise SourceError("Write a probability with p=, as in: B p=0.3", child.offset)

@@ -12,6 +12,8 @@ LEAVES_LABEL = (
     r"(?i:[\w ]{0,80}(?:leaves|values|scores|utilities)(?:\[\d*\]| *\(left.to.right\))? *[:=]\s*)"
 )
 ARROW = r"(?<!-)-++>|→"
+# What may stand above a flowchart's first line: front matter between dashes, and comments.
+MERMAID_PREAMBLE = r"(?:---\n(?s:.*?)\n---\s*+)?(?:%%\{(?s:.*?)\}%%\s*+|%%.*\s*+)*+"
 _INDENTS = (
     r"[^\S\n]|[,;](?! )",  # spaces, or the empty cells of a sheet
     r"[─-╿]>?|[|+`\\'](?:-++|_++)>?|[LR]--++(?=\s)|\|",  # ├── and |--

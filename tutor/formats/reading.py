@@ -1,4 +1,8 @@
-"""From a text to a document. Every part of it goes into the tree, is a comment, or is reported."""
+"""From a text to a document.
+
+Whatever would change the tree's value either goes into the tree or is refused. Text with two
+ordinary meanings gets a note that says which was taken.
+"""
 
 import gc
 import os
@@ -6,20 +10,25 @@ import re
 from importlib import import_module
 
 from tutor.formats.document import MAX_IS_ASSUMED, Document
+from tutor.formats.foreign import refuse_by_signs
 from tutor.formats.heading import Heading
-from tutor.formats.literal import without_comments
+from tutor.formats.literal import COMMENT, without_comments
+from tutor.formats.prose import says_min_is_first, weigh_title
+from tutor.formats.refusals import Example, Refusal, located
 from tutor.formats.source import Source
-from tutor.model.tree import MAX, ROOT, Tree
+from tutor.model.tree import MAX, MIN, ROOT, Tree
 from tutor.system.errors import SourceError, TutorError
-from tutor.system.text import printable
 
 _HEAD = 20_000  # characters
-_MAY_HOLD_A_PICTURE = ("treefile", "cs188", "python", "tex", "dot", "prolog")  # in a comment
+_SELF_CONTAINED = ("treefile", "cs188")  # these say who moves, whatever stands beside them
+_WITH_OWN_COMMENTS = (*_SELF_CONTAINED, "python", "notebook", "tex", "mermaid")
+_MAY_HOLD_A_PICTURE = (*_WITH_OWN_COMMENTS, "dot", "prolog")  # in a comment
 
 
 def read_text(text: str, name: str = "", branching: tuple[int, ...] = ()) -> Document:
     """Read a tree in any form. An error gives `name`, the line and the column."""
     collecting = gc.isenabled()
+    gc.disable()  # millions of new objects and no cycles: collecting would double the time
     try:
         bare = re.sub(r"\n```\s*\Z", "", text) if "```" in text else text
         return _read(Source(bare, branching, os.path.dirname(os.path.expanduser(name))))
@@ -31,42 +40,61 @@ def read_text(text: str, name: str = "", branching: tuple[int, ...] = ()) -> Doc
 
 
 def _read(source: Source) -> Document:
-    text, heading = source.text, Heading(source)
+    text = source.text
+    heading = Heading(source)
     form = heading.read()
-    if form == "row" and heading.titles:
-        _refuse_a_drawing(text, source.start)
-    if form != "dot":  # pyparsing leaves about a megabyte of cycles for each node
-        gc.disable()  # millions of new objects and no cycles: collecting would double the time
-    try:
-        document: Document = import_module(f"tutor.formats.readers.{form}").read(source)
-    except SourceError as error:
-        if form != "treefile":
-            from tutor.formats.foreign import refuse_what_is_foreign
-
-            refuse_what_is_foreign(text)
-        if form not in _MAY_HOLD_A_PICTURE and error.offset is not None:
-            _refuse_a_drawing(text, error.offset + 200)
-        raise
+    document = _read_form(source, form, heading)
     if source.branching:
         source.note("--branching is ignored: it only shapes a flat list of leaves.")
-    if "/*" in text and form not in ("python", "tex", "treefile", "cs188"):
-        _note_an_open_comment(source)
     if "/" in text and form in ("outline", "treefile") and not document.tree.grows:
         _note_counts(source, document.tree)
     notes = document.notes + source.notes
-    if form not in ("treefile", "cs188") and _hints_at_min(text, source.start, document.tree):
+    if form not in _SELF_CONTAINED and _hints_at_min(text, source.start, document.tree):
         notes = (MAX_IS_ASSUMED, *(note for note in notes if note != MAX_IS_ASSUMED))
-    title = document.title or "".join(heading.titles[:1])
-    document = document._replace(title=title, notes=notes).overridden(
-        {"root": heading.options.pop("root", None)}
-    )
+    if source.first_player is MIN and form in _SELF_CONTAINED:
+        heading.options.setdefault("root", "min")
+    if source.first_player:
+        notes = tuple(note for note in notes if note != MAX_IS_ASSUMED)
+    document = document._replace(title=document.title or heading.first_title, notes=notes)
+    document = document.overridden({"root": heading.options.pop("root", None)})
     settings = document.settings.changed(**heading.options)
     document = document.set_to(settings, form == "treefile" or "algorithm" in heading.options)
-    if (
-        document.tree.utilities
-    ):  # the text itself says so, and no other algorithm may take them apart
+    if document.tree.utilities:  # the text itself says so, and no algorithm may take them apart
         return document._replace(tree=document.tree.stored().with_values({}))
     return document
+
+
+def _read_form(source: Source, form: str, heading: Heading) -> Document:
+    """Run the form's reader. If it fails on a text of some other kind, name that kind instead."""
+    text = source.text
+    if form == "row" and heading.titles:
+        _refuse_a_drawing(text, source.start)
+    try:
+        if form not in _SELF_CONTAINED:
+            for title in heading.titles:
+                weigh_title(source, title)
+            _obey_comments_on_the_root(source)
+        if "/*" in text and form not in _WITH_OWN_COMMENTS:
+            _refuse_an_open_comment(text)
+        document: Document = import_module(f"tutor.formats.readers.{form}").read(source)
+    except SourceError as error:
+        if form not in ("treefile", "notebook"):
+            refuse_by_signs(text)
+        if form not in _MAY_HOLD_A_PICTURE and error.offset is not None:
+            _refuse_a_drawing(text, error.offset + 200)
+        raise
+    return document
+
+
+def _obey_comments_on_the_root(source: Source) -> None:
+    """Obey a comment such as `# MIN moves first`, above the tree or on its first line."""
+    first_line = source.text[source.start : source.start + _HEAD].partition("\n")[0]
+    head = source.text[: source.start] + first_line
+    if "min" not in head.lower():
+        return
+    for comment in re.finditer(rf"{COMMENT}|[%;].*", head):
+        if says_min_is_first(comment[0], is_above_the_tree=comment.start() < source.start):
+            source.first_player = MIN
 
 
 def _hints_at_min(text: str, start: int, tree: Tree) -> bool:
@@ -102,19 +130,11 @@ def _note_counts(source: Source, tree: Tree) -> None:
         )
 
 
-def _note_an_open_comment(source: Source) -> None:
-    if without_comments(f"{source.text}\n0").endswith(" "):
-        source.note("A comment that begins with /* has no */, so it hides the rest of the text.")
-
-
-def located(error: SourceError, text: str, name: str) -> str:
-    """The message with its place, and the line with a caret under the fault."""
-    prefix = printable(name)
-    if error.offset is None:
-        return f"{prefix}: {error}" if prefix else str(error)
-    line_start = text.rfind("\n", 0, error.offset) + 1
-    line, column = text.count("\n", 0, line_start) + 1, error.offset - line_start + 1
-    start = max(line_start, error.offset - 40)
-    excerpt = printable(text[start : start + 70].split("\n")[0])
-    place = (f"{prefix}, " if prefix else "") + f"line {line}, column {column}"
-    return f"{place}: {error}\n  {excerpt}\n  {' ' * (error.offset - start)}^"
+def _refuse_an_open_comment(text: str) -> None:
+    """Refuse a `/*` with no `*/`, if what it hides could be a part of the tree."""
+    if not without_comments(f"{text}\n0").endswith(" "):
+        return
+    start = text.find("/*", max(0, text.rfind("*/") - 1))
+    if re.search(r"(?i)[0-9∞]|\b(?:max|min|chance|inf)", text[start:]):
+        problem = "This comment has no */, so it would hide the rest of the text."
+        raise Refusal(problem, start, Example.LEAVES)

@@ -100,13 +100,18 @@ def in_facts(block: bytes) -> int:
     return block.count(b").") // 3
 
 
+def in_diagram(block: bytes) -> int:
+    """Every arrow leads to a node."""
+    return block.count(b"->")
+
+
 def in_tex(block: bytes) -> int:
     """A bracket opens a node, or now and then the options of a label."""
     return block.count(b"[") // 2
 
 
 def refuse_if_too_long(text: str, form: str, megabytes: int) -> None:
-    """For the forms whose libraries need far more time or memory than our own parser."""
+    """For a form whose library needs far more time or memory than our own parsers."""
     if len(text) > megabytes << 20:
         problem = f"This {form} is larger than {megabytes} MB, which is the limit for that form."
         raise SourceError(f"{problem} Give the tree in plain brackets or as JSON.", None)

@@ -7,8 +7,8 @@ from functools import cache
 
 from tutor.formats.document import Document
 from tutor.formats.game_heading import game_lines
-from tutor.formats.labels import PLAYERS
 from tutor.formats.literal import Atom
+from tutor.formats.players import PLAYERS
 from tutor.formats.readers.treefile import PLAIN_WORD, TEXT_KEYS, VERSION
 from tutor.games.tree import GameTree
 from tutor.games.unfolded import UnfoldedGame

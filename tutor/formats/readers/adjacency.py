@@ -4,11 +4,12 @@ import re
 
 from tutor.formats import size_check
 from tutor.formats.document import Document
-from tutor.formats.labels import childless, player_named
+from tutor.formats.labels import childless
 from tutor.formats.literal import Atom, Group, Item, Mapping, Parser
 from tutor.formats.place import ARROW
+from tutor.formats.players import player_named
 from tutor.formats.readers.brackets import parser_for
-from tutor.formats.readers.data import Entry, read_network
+from tutor.formats.readers.data import Entry, is_probability_table, read_network
 from tutor.formats.readers.edges import as_rows, edge_rows, is_table
 from tutor.formats.source import Source
 from tutor.system.errors import SourceError
@@ -29,7 +30,9 @@ def read(source: Source) -> Document:
         is_arrow = written[parser.offset] not in ":="
         items = _right_side(parser, name)
         is_edges = edge_rows(items[0]) or (name.text.lower() == "edges" and as_rows(items[0]))
-        if isinstance(items[0], Mapping) or is_edges or is_table(items[0]):
+        if is_probability_table(name, items[0]):
+            entries.append((name, items[0]))
+        elif isinstance(items[0], Mapping) or is_edges or is_table(items[0]):
             parts.append(items[0])  # `tree = {...}` and `values = {...}` add up
         elif is_arrow and isinstance(items[0], Atom):
             arrows.setdefault(name.text, (name, []))[1].extend(items)

@@ -4,8 +4,9 @@ import re
 
 from tutor.formats import size_check
 from tutor.formats.document import Document
-from tutor.formats.literal import STRING, Group, Item, Parser, blanked, skip_nothing
+from tutor.formats.literal import STRING, Atom, Group, Item, Parser, blanked, skip_nothing
 from tutor.formats.place import DECLARATION, LEAVES_LABEL
+from tutor.formats.prose import weigh_mention_of_chance
 from tutor.formats.readers import doubts
 from tutor.formats.readers.data import is_network, read_data, read_network
 from tutor.formats.source import Source
@@ -27,6 +28,8 @@ def read(source: Source) -> Document:
         root = read_data(source, items[0], bool(label))
     else:
         root = read_network(source, [], items)
+    if declaration:
+        weigh_mention_of_chance(source, Atom(declaration[0].strip(" =:\n"), declaration.start()))
     if declaration and declaration[0].lower().strip(" =\n") == "min":
         root.kind = root.kind or MIN
     return source.document(root)

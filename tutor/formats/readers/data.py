@@ -3,11 +3,24 @@
 from collections.abc import Sequence
 
 from tutor.formats.graph import Graph
-from tutor.formats.labels import player_named, read_kind
+from tutor.formats.labels import read_kind
 from tutor.formats.literal import Atom, Group, Item, Mapping, atom
+from tutor.formats.players import player_named
+from tutor.formats.probabilities import (
+    is_probability_word,
+    read_probability,
+    refuse_probabilities_in_labels,
+)
+from tutor.formats.prose import weigh_mention_of_chance
 from tutor.formats.readers import doubts
 from tutor.formats.readers.edges import add_node, add_rows, add_table, as_rows, edge_rows, is_table
-from tutor.formats.readers.fields import PLAYER_FIELDS, field_of, is_node, read_player
+from tutor.formats.readers.fields import (
+    PLAYER_FIELDS,
+    field_of,
+    is_node,
+    read_player,
+    weigh_unknown_key,
+)
 from tutor.formats.readers.nested import NestedReader
 from tutor.formats.readers.records import Records, read_record
 from tutor.formats.readers.unknowns import has_unknowns
@@ -17,7 +30,7 @@ from tutor.model.stored import Draft
 from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS, Kind
 from tutor.system.errors import SourceError
 from tutor.system.jobs import tracked
-from tutor.system.text import printable, quoted
+from tutor.system.text import printable
 
 Entry = tuple[Atom, Item]
 _ROOT_KEYS = ("root", "start", "start_state", "initial")
@@ -33,6 +46,13 @@ def is_network(item: Item) -> bool:
 
 
 def read_data(source: Source, item: Item, is_leaves: bool = False) -> Draft:
+    """Return the tree that an item holds. With `is_leaves`, a flat list is a binary tree's."""
+    root = _read_by_its_shape(source, item, is_leaves)
+    doubts.paired_probabilities(source, root)
+    return root
+
+
+def _read_by_its_shape(source: Source, item: Item, is_leaves: bool) -> Draft:
     if isinstance(item, Mapping) and (root := _wrapped(source, item)):
         return root
     if has_unknowns(source, item):
@@ -48,6 +68,7 @@ def read_data(source: Source, item: Item, is_leaves: bool = False) -> Draft:
         return read_network(source, [], [item])
     records = Records(item) if isinstance(item, Group) else None
     if records and records.root and records.are_certain:
+        refuse_probabilities_in_labels(source.text, records.root)
         return records.root
     root = NestedReader(source).root(item)
     if records and records.root and records.are_likely:
@@ -58,7 +79,6 @@ def read_data(source: Source, item: Item, is_leaves: bool = False) -> Draft:
         doubts.values_written_first(source, root)
         doubts.numbered_nodes(source, root)
         doubts.utilities(source, item)
-        doubts.paired_probabilities(source, root)
     elif not source.branching:
         return root
     return shaped(source, root, is_leaves)
@@ -101,8 +121,8 @@ def _wrapped(source: Source, mapping: Mapping) -> Draft | None:
     if len(given) < len(mapping.pairs):
         raise SourceError("A key is given twice here.", mapping.offset)
     beside = [(key, item) for key, item in mapping.pairs if item is not tree]
-    parts = [item for _, item in beside if isinstance(item, Mapping) and is_network(tree)]
-    root = read_network(source, [], [tree, *parts]) if parts else read_data(source, tree)
+    parts = [(key, item) for key, item in beside if isinstance(item, Mapping) and is_network(tree)]
+    root = read_with_parts(source, tree, parts) if parts else read_data(source, tree)
     for key, item in beside:
         word, field = key.text.strip().lower(), str(field_of(key.text))
         if word == "root" and atom(item, "root").text != root.name:
@@ -111,9 +131,25 @@ def _wrapped(source: Source, mapping: Mapping) -> Draft | None:
             source.title = source.title or printable(atom(item, "The title").text)
         elif field in PLAYER_FIELDS and (kind := read_player(field, item)):
             root.kind = kind
-        elif word != "root" and not any(item is part for part in parts):
-            source.note(f"The key {quoted(word)}, beside the tree, is ignored.")
+        elif word != "root" and not any(item is part for _, part in parts):
+            weigh_unknown_key(source, root.offset, key, item)
+            if isinstance(item, Atom):
+                weigh_mention_of_chance(source, item)
     return root
+
+
+def read_with_parts(source: Source, network: Item, parts: Sequence[Entry]) -> Draft:
+    """Return a network's tree, with the values, players or probabilities that are named apart."""
+    entries = [(name, item) for name, item in parts if is_probability_table(name, item)]
+    others = [item for name, item in parts if not is_probability_table(name, item)]
+    return read_network(source, entries, [network, *others])
+
+
+def is_probability_table(name: Atom, item: Item) -> bool:
+    """Return whether this is `probs = {"B": [0.5, 0.5]}` or `probs = {"D": 0.5, "E": 0.5}`."""
+    if not isinstance(item, Mapping) or is_node(item):
+        return False
+    return is_probability_word(name.text)
 
 
 def read_network(source: Source, entries: Sequence[Entry], parts: Sequence[Item] = ()) -> Draft:
@@ -124,6 +160,7 @@ def read_network(source: Source, entries: Sequence[Entry], parts: Sequence[Item]
     network.entries += entries
     root = network.root()
     doubts.paired_probabilities(source, root)
+    refuse_probabilities_in_labels(source.text, root)
     return root
 
 
@@ -161,7 +198,9 @@ class _Network:
         for key, item in tracked(entries, len(entries)):
             word = item.text if isinstance(item, Atom) else ""
             is_pointer = key.text.lower() in _ROOT_KEYS
-            if isinstance(item, Atom) and is_pointer and word in self._names and word != key.text:
+            if is_probability_table(key, item) and isinstance(item, Mapping):
+                self._give_probabilities(item)
+            elif isinstance(item, Atom) and is_pointer and word in self._names and word != key.text:
                 self._graph.named_roots.append(item)
             elif word not in self._names and (kind := _first_player(key, item)):
                 first = kind
@@ -170,6 +209,13 @@ class _Network:
         root = self._graph.root()
         root.kind = first or root.kind
         return root
+
+    def _give_probabilities(self, table: Mapping) -> None:
+        for name, item in table.pairs:
+            if isinstance(item, Group):
+                self._graph.give_probabilities(name, item)
+            else:
+                self._graph.node(name).probability = read_probability(atom(item, "A probability"))
 
     def _define(self, name: Atom, item: Item, depth: int) -> None:
         graph = self._graph

@@ -1,125 +1,294 @@
-"""DOT's nodes and edges, in the order in which they are written. pydot does the parsing."""
+"""A parser for Graphviz's DOT language, by recursive descent.
+
+graph      = ["strict"] ("graph" | "digraph") [ID] "{" statements "}"
+statement  = ("graph" | "node" | "edge") attributes
+           | ID "=" ID
+           | endpoint {("->" | "--") endpoint} [attributes]
+endpoint   = ["subgraph" [ID]] "{" statements "}" | node {"," node}
+node       = ID [":" ID [":" ID]]
+attributes = "[" {ID "=" ID ["," | ";"]} "]" [attributes]
+ID         = word | number | string {"+" string} | "<" HTML ">"
+"""
 
 import html
 import re
-import threading
-import warnings
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
 
-from tutor.formats.literal import blanked
+from tutor.formats.literal import Atom
+from tutor.formats.readers.diagram import Attributes, Cluster, Diagram, Edge
+from tutor.model.tree import MAX_NODES, TOO_MANY_NODES
 from tutor.system.errors import SourceError
 from tutor.system.jobs import checkpoint
+from tutor.system.text import quoted
 
-with warnings.catch_warnings(action="ignore"):  # it uses names that pyparsing has deprecated
-    from pydot.dot_parser import GraphParser
-    from pyparsing import ParseBaseException
+_DEEPEST_SUBGRAPH = 100
+_STATEMENTS_PER_CHECKPOINT = 256
+_KEYWORDS = ("strict", "graph", "digraph", "subgraph", "node", "edge")
 
-Attributes = dict[str, str]
-
-_DEEPEST_BRACES = 6  # pydot's time doubles with each
-_PIECES = (
-    r'"(?:[^"\\]|\\.)*+"|//[^\n]*|/\*.*?\*/|\#[^\n]*|(?P<brace>[{}])|(?<![\w.-])(?P<minus>-[0-9.]+)'
+_WORD = r"-?(?:[\w.]|[^\x00-\x7f\s])++"
+_TOKEN = re.compile(
+    r"(?:\s++|//[^\n]*|\#[^\n]*|/\*.*?\*/)*+"
+    rf'(?:(?P<word>{_WORD})|(?P<string>"(?:[^"\\]|\\.)*+")|(?P<mark>->|--|.)|(?P<end>\Z))',
+    re.S,
 )
-# pydot spends its time on attributes, and these only say how a thing is drawn.
-_LOOKS = r"\b(?:(?:pen)?width|height|font(?:size|name|color)|(?:fill)?color|margin)=[\w.]+,?"
-_parsing = threading.Lock()  # pyparsing is not safe across threads
-GraphParser.stmt.add_parse_action(lambda: checkpoint())
+# Most attribute lists have no comment, escape or HTML, and are quicker to take whole.
+_PLAIN_PAIR = re.compile(r'(\w++) *+= *+(?:(-?[\w.]++)|"([^"\\&]*+)")')
+_PLAIN_LIST = re.compile(r'(?:\s*+\w++ *+= *+(?:-?[\w.]++|"[^"\\&]*+")\s*+[,;]?)*+\s*+\]')
 
 
-class Dot(NamedTuple):
-    nodes: dict[str, Attributes]
-    edges: list[tuple[str, str, Attributes]]
-    graphs: int
+@dataclass
+class _Scope:
+    """A graph or subgraph, with the defaults that are in force in it."""
+
+    name: Atom
+    node_defaults: Attributes
+    edge_defaults: Attributes
+    depth: int = 0
+    label: Atom | None = None
+    members: dict[str, None] = field(default_factory=dict)
 
 
-def parse_dot(text: str, start: int) -> Dot:
-    code = _prepared(text, start)
-    try:
-        with _parsing:
-            graphs = GraphParser.parser.parse_string(code, parse_all=True)
-    except ParseBaseException as error:
-        line = text.split("\n")[error.lineno - 1]
-        at = sum(map(len, text.split("\n")[: error.lineno - 1])) + error.lineno - 1
-        problem = "This is read as DOT, and a statement that begins about here is not well-formed."
-        raise SourceError(problem, at + min(error.col - 1, len(line))) from None
-    dot = Dot({}, [], len(graphs))
-    _collect(graphs[0].obj_dict, dot, {})
-    return dot
+def parse_dot(text: str, start: int) -> list[Diagram]:
+    """Return each graph in the text, with its nodes and edges in the order they are written."""
+    if '"' not in text:  # as a word processor leaves it
+        text = text.translate(str.maketrans("“”−", '""-'))
+    tokens = _Tokens(text, start)
+    diagrams = [_GraphParser(tokens).graph()]
+    while tokens.kind != "end":
+        diagrams.append(_GraphParser(tokens).graph())
+    return diagrams
 
 
-def _prepared(text: str, start: int) -> str:
-    """With its negative numbers in quotes, as pydot needs them."""
-    depth = 0
+class _Tokens:
+    """The tokens of a text, one at a time.
 
-    def piece(found: re.Match[str]) -> str:
-        nonlocal depth
-        depth += (found["brace"] == "{") - (found["brace"] == "}")
-        if depth > _DEEPEST_BRACES:
+    `kind` is "word", "string", "end", a keyword in lower case, or a mark such as "->".
+    """
+
+    def __init__(self, text: str, start: int) -> None:
+        self._text = text
+        self._end = start
+        self.advance()
+
+    def advance(self) -> None:
+        found = _TOKEN.match(self._text, self._end)
+        assert found and found.lastgroup, "any character is a mark"
+        self.kind = found.lastgroup
+        self._token = found[self.kind]
+        self.offset, self._end = found.span(self.kind)
+        if self.kind == "mark":
+            self.kind = self._token
+        elif self.kind == "word" and self._token.lower() in _KEYWORDS:
+            self.kind = self._token.lower()
+
+    def take(self, kind: str) -> bool:
+        """Pass the next token if it is of this kind, and return whether it was."""
+        if self.kind != kind:
+            return False
+        self.advance()
+        return True
+
+    def expect(self, kind: str) -> None:
+        if not self.take(kind):
+            raise self.fault(f"'{kind}'")
+
+    def fault(self, needed: str) -> SourceError:
+        if self.kind == "end":
+            problem = f"{needed} is needed at the end"
+        elif self.kind == '"':
+            problem = "this quote is never closed"
+        else:
+            problem = f"{needed} is needed here, not {quoted(self._token)}"
+        offset = min(self.offset, len(self._text.rstrip()))
+        return SourceError(f"This is read as DOT, and {problem}.", offset)
+
+    @property
+    def is_at_id(self) -> bool:
+        return self.kind in ("word", "string", "<")
+
+    def take_id(self, needed: str) -> str:
+        """Pass an ID and return its text, without quotes, escapes or HTML tags."""
+        if self.kind == "word":
+            word = self._token
+            self.advance()
+            return word
+        if self.kind == "<":
+            return self._take_html()
+        if self.kind != "string":
+            raise self.fault(needed)
+        string = self._token[1:-1]
+        self.advance()
+        while self.take("+"):
+            if self.kind != "string":
+                raise self.fault("a quoted string")
+            string += self._token[1:-1]
+            self.advance()
+        return html.unescape(re.sub(r"(?s)\\(.)", _unescape, string))
+
+    def _take_html(self) -> str:
+        depth = 0
+        for bracket in re.compile("[<>]").finditer(self._text, self.offset):
+            depth += 1 if bracket[0] == "<" else -1
+            if depth == 0:
+                markup = self._text[self.offset + 1 : bracket.start()]
+                self._end = bracket.end()
+                self.advance()
+                lines = re.sub(r"(?i)<br[^<>]*>|</td>", "\n", markup)
+                return html.unescape(re.sub(r"<[^<>]*>", "", lines))
+        raise SourceError("This is read as DOT, and this '<' is never closed.", self.offset)
+
+    def take_attributes(self) -> Attributes:
+        """Pass any number of lists in square brackets, and return all that they set."""
+        attributes: Attributes = {}
+        while self.kind == "[":
+            if plain := _PLAIN_LIST.match(self._text, self._end):
+                for key, word, string in _PLAIN_PAIR.findall(plain[0]):
+                    attributes[key.lower()] = word or string
+                self._end = plain.end()
+                self.advance()
+                continue
+            self.advance()
+            while not self.take("]"):
+                key = self.take_id("an attribute or ']'")
+                self.expect("=")
+                attributes[key.lower()] = self.take_id("a value")
+                if self.kind in (",", ";"):
+                    self.advance()
+        return attributes
+
+
+def _unescape(escape: re.Match[str]) -> str:
+    r"""`\n`, `\l` and `\r` end a line. `\N` is the node's name, which is its label by default."""
+    if escape[1] in "nlr":
+        return "\n"
+    return "" if escape[1] in "\nN" else escape[1]
+
+
+class _GraphParser:
+    def __init__(self, tokens: _Tokens) -> None:
+        self._tokens = tokens
+        self._diagram = Diagram()
+        self._subgraphs: dict[str, _Scope] = {}
+        self._strict_edges: dict[tuple[str, str], Edge] | None = None
+        self._statements_read = 0
+
+    def graph(self) -> Diagram:
+        tokens = self._tokens
+        if tokens.take("strict"):
+            self._strict_edges = {}
+        if not (tokens.take("digraph") or tokens.take("graph")):
+            raise tokens.fault("'digraph', 'graph' or the end of the text")
+        scope = _Scope(self._optional_name(), {}, {})
+        self._statements(scope)
+        self._diagram.clusters.append(Cluster(scope.label or scope.name, []))
+        return self._diagram
+
+    def _optional_name(self) -> Atom:
+        offset = self._tokens.offset
+        return Atom(self._tokens.take_id("a name") if self._tokens.is_at_id else "", offset)
+
+    def _statements(self, scope: _Scope) -> None:
+        tokens = self._tokens
+        tokens.expect("{")
+        while not tokens.take("}"):
+            if not tokens.take(";"):
+                self._statement(scope)
+
+    def _statement(self, scope: _Scope) -> None:
+        tokens = self._tokens
+        self._statements_read += 1
+        if self._statements_read % _STATEMENTS_PER_CHECKPOINT == 0:
+            checkpoint()
+        offset = tokens.offset
+        if tokens.kind in ("graph", "node", "edge"):
+            self._defaults(scope)
+        elif tokens.kind in ("subgraph", "{"):
+            self._edges(scope, self._subgraph(scope))
+        else:
+            name = tokens.take_id("a statement or '}'")
+            if tokens.take("="):
+                setting = tokens.take_id("a value")
+                if name == "label":
+                    scope.label = Atom(setting, offset)
+                return
+            names = self._nodes(scope, name, offset)
+            if tokens.kind in ("->", "--"):
+                self._edges(scope, names)
+            else:
+                attributes = tokens.take_attributes()
+                for name in names:
+                    self._diagram.nodes[name].update(attributes)
+
+    def _defaults(self, scope: _Scope) -> None:
+        tokens = self._tokens
+        keyword = tokens.kind
+        tokens.advance()
+        if tokens.kind != "[":
+            raise tokens.fault(f"'[' after the keyword '{keyword}'")
+        offset = tokens.offset
+        attributes = tokens.take_attributes()
+        if keyword == "node":
+            scope.node_defaults.update(attributes)
+        elif keyword == "edge":
+            scope.edge_defaults.update(attributes)
+        elif "label" in attributes:
+            scope.label = Atom(attributes["label"], offset)
+
+    def _nodes(self, scope: _Scope, name: str, offset: int) -> list[str]:
+        """Read the rest of a list of nodes, whose first name has been passed."""
+        tokens = self._tokens
+        names = []
+        while True:
+            while tokens.take(":"):
+                tokens.take_id("a port")
+            self._diagram.mention(name, offset, scope.node_defaults)
+            scope.members[name] = None
+            names.append(name)
+            if not tokens.take(","):
+                return names
+            offset = tokens.offset
+            name = tokens.take_id("a node")
+
+    def _subgraph(self, outer: _Scope) -> list[str]:
+        tokens = self._tokens
+        if outer.depth == _DEEPEST_SUBGRAPH:
             problem = (
-                f"Subgraphs are nested more than {_DEEPEST_BRACES - 1} deep, which is the limit."
+                f"Subgraphs are nested more than {_DEEPEST_SUBGRAPH} deep, which is the limit."
             )
-            raise SourceError(problem, found.start())
-        if found["looks"]:
-            return " " * len(found[0])
-        return f'"{found[0]}"' if found["minus"] else found[0]
+            raise SourceError(problem, tokens.offset)
+        name = self._optional_name() if tokens.take("subgraph") else Atom("", tokens.offset)
+        scope = _Scope(name, dict(outer.node_defaults), dict(outer.edge_defaults))
+        if name.text:  # a second subgraph of one name continues the first
+            scope = self._subgraphs.setdefault(name.text, scope)
+        scope.depth = outer.depth + 1
+        self._statements(scope)
+        outer.members.update(scope.members)
+        members = list(scope.members)
+        if scope.label or name.text:
+            self._diagram.clusters.append(Cluster(scope.label or name, members))
+        return members
 
-    code = blanked(text[:start]) + text[start:].replace("\u00a0", " ")
-    if '"' not in code:
-        code = code.translate(str.maketrans("“”−", '""-'))
-    return re.sub(
-        rf"{_PIECES}|(?P<looks>(?<=[\[, ]){_LOOKS}(?=[^\[\]\n]*\]))", piece, code, flags=re.S
-    )
-
-
-def _text(word: object) -> str:
-    text = str(word or "")
-    if text.startswith("<"):
-        return html.unescape(
-            re.sub(r"<[^<>]*>", "", re.sub(r"(?i)<br[^<>]*>|</td>", "\n", text[1:-1]))
-        )
-    if text.startswith('"'):
-        text = re.sub(r"\\(.)", lambda it: "\n" if it[1] in "nlr" else it[1], text[1:-1])
-    return html.unescape(text)
-
-
-def _attributes(statement: Mapping[str, Any]) -> Attributes:
-    given = statement["attributes"].items()
-    return {_text(key).lower(): _text(word) for key, word in given if word != '"\\N"'}
-
-
-def _name(word: str) -> str:
-    """Without the port that may follow it."""
-    found = re.match(r'"(?:[^"\\]|\\.)*"|[^:]*', word, re.S)
-    return _text(found[0] if found else word)
-
-
-def _collect(graph: Mapping[str, Any], dot: Dot, defaults: Attributes) -> list[str]:
-    """Add a graph's statements to `dot`, and return the nodes that it names."""
-    named: list[str] = []
-    edge_defaults: Attributes = {}
-
-    def mention(end: Any) -> Iterator[str]:
-        for name in [_name(end)] if isinstance(end, str) else _collect(end, dot, defaults):
-            dot.nodes.setdefault(name, dict(defaults))
-            named.append(name)
-            yield name
-
-    kinds = (graph[kind].values() for kind in ("nodes", "edges", "subgraphs"))
-    statements = [each for kind in kinds for group in kind for each in group]
-    for statement in sorted(statements, key=lambda each: each["sequence"]):
-        given = _attributes(statement)
-        if statement["type"] == "edge":
-            tails, heads = (list(dict.fromkeys(mention(end))) for end in statement["points"])
-            dot.edges.extend(
-                (tail, head, edge_defaults | given) for tail in tails for head in heads
-            )
-        elif statement["type"] != "node":
-            named += _collect(statement, dot, defaults)
-        elif statement["name"] == "node":
-            defaults = defaults | given
-        elif statement["name"] == "edge":
-            edge_defaults |= given
-        elif statement["name"] != "graph":
-            dot.nodes[next(mention(statement["name"]))].update(given)
-    return named
+    def _edges(self, scope: _Scope, first: list[str]) -> None:
+        """Read the rest of a chain such as `a -> b -> {c d}`, and add its edges."""
+        tokens = self._tokens
+        links: list[tuple[str, str]] = []
+        tails = first
+        while tokens.take("->") or tokens.take("--"):
+            offset = tokens.offset
+            if tokens.kind in ("subgraph", "{"):
+                heads = self._subgraph(scope)
+            else:
+                heads = self._nodes(scope, tokens.take_id("a node"), offset)
+            if len(self._diagram.edges) + len(links) + len(tails) * len(heads) > MAX_NODES:
+                raise SourceError(TOO_MANY_NODES, offset)
+            links += [(tail, head) for tail in tails for head in heads]
+            tails = heads
+        attributes = tokens.take_attributes()
+        for link in links:
+            if self._strict_edges and link in self._strict_edges:
+                self._strict_edges[link].attributes.update(attributes)
+                continue
+            edge = Edge(*link, scope.edge_defaults | attributes)
+            self._diagram.edges.append(edge)
+            if self._strict_edges is not None:
+                self._strict_edges[link] = edge

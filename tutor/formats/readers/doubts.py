@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tutor.formats.literal import Atom, Group, Item, Mapping, walk, without_comments
+from tutor.formats.probabilities import refuse_probabilities_as_leaves
 from tutor.formats.source import Source
 from tutor.model.stored import Draft
 from tutor.model.values import Value, spell
@@ -135,19 +136,12 @@ def utilities(source: Source, top: Item) -> None:
 
 
 def paired_probabilities(source: Source, root: Draft) -> None:
-    """`[(0.5, 3), (0.5, 7)]`"""
-    if not re.search(r"[./][0-9]", source.text):
-        return
-    for node in _nodes(root):
-        if len(node.children) > 1 and all(len(pair.children) == 2 for pair in node.children):
-            for side in (0, 1):
-                shares: list[Value] = [pair.children[side].value or 0 for pair in node.children]
-                if all(0 < share < 1 for share in shares) and 0.98 < sum(shares) < 1.02:
-                    source.note(
-                        "Numbers that sum to 1 are read as leaves. If they are probabilities, "
-                        "use an outline: `B chance` on a line, then `3 p=0.5` indented under it."
-                    )
-                    return
+    """Refuse leaves that are evidently probabilities, and note pairs that may be either."""
+    if re.search(r"[./][0-9]", source.text) and refuse_probabilities_as_leaves(root):
+        source.note(
+            "Numbers that sum to 1 are read as leaves. If they are probabilities, "
+            "use an outline: `B chance` on a line, then `3 p=0.5` indented under it."
+        )
 
 
 def thousands(source: Source, decimal_commas: bool) -> None:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tutor.formats.graph import Graph
-from tutor.formats.labels import player_named
 from tutor.formats.literal import Atom, Group, Item, Mapping, atom
+from tutor.formats.players import player_named
 from tutor.formats.readers.fields import field_of, fill, has_field
 from tutor.system.errors import SourceError
 from tutor.system.jobs import tracked
@@ -106,8 +106,11 @@ def add_node(graph: Graph, name: Atom, row: Mapping) -> None:
         return
     node, fields = graph.node(name), Mapping(own, row.offset)
     earlier = node.value
-    if children := fill(graph.source, node, fields):
+    children, probabilities = fill(graph.source, node, fields)
+    if children:
         graph.give_children(name, children)
+    if probabilities:
+        graph.give_probabilities(name, probabilities)
     if has_field(fields, "value"):
         if earlier not in (None, node.value):
             raise SourceError("This node is given two values.", row.offset)

@@ -1,11 +1,13 @@
 """Trees written as nested brackets or nested JSON objects. The two can be mixed."""
 
-from tutor.formats.labels import PLAYERS, childless
+from tutor.formats.labels import childless
 from tutor.formats.literal import Atom, Group, Item, Mapping
+from tutor.formats.players import PLAYERS
+from tutor.formats.probabilities import give_probabilities, is_distribution
 from tutor.formats.readers.fields import OUR_KEYS, field_of, fill, has_field, is_node
 from tutor.formats.source import Source
 from tutor.model.stored import Draft
-from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS
+from tutor.model.tree import CHANCE, MAX_LEVELS, TOO_MANY_LEVELS
 from tutor.system.errors import SourceError
 from tutor.system.text import did_you_mean, quoted
 
@@ -50,8 +52,14 @@ class NestedReader:
                     self._note("A name followed by one list is read as a node and its children.")
         if not items:
             raise childless(name, item.offset)
+        probabilities = None
+        if kind is CHANCE:
+            items, probabilities = _split_off_probabilities(items)
         children = [self.node(child, depth + 1) for child in items]
-        return Draft(children, name=name, kind=kind, offset=item.offset)
+        node = Draft(children, name=name, kind=kind, offset=item.offset)
+        if probabilities:
+            give_probabilities(node, probabilities)
+        return node
 
     def _is_name(self, item: Item) -> bool:
         if not isinstance(item, Atom) or item.is_value or self._has_unknowns:
@@ -82,11 +90,27 @@ class NestedReader:
             case [(key, Group())] if not (is_node(mapping) or did_you_mean(key.text, OUR_KEYS)):
                 return self.by_names(mapping, depth - 1).children[0]  # {"min": [3, 5]}
         node = Draft(offset=mapping.offset)
-        children = fill(self._source, node, mapping)
+        children, probabilities = fill(self._source, node, mapping)
+        if probabilities is None and node.kind is CHANCE:
+            children, probabilities = _split_off_probabilities(children)
         node.children = [self.node(child, depth + 1) for child in children]
+        if probabilities:
+            give_probabilities(node, probabilities)
         if not children and node.value is None and node.extra is None:
             unknown = (key.text for key, _ in mapping.pairs if field_of(key.text) is None)
             hint = next(filter(None, (did_you_mean(key, OUR_KEYS) for key in unknown)), "")
             if hint or not has_field(mapping, "value"):
-                raise SourceError(f"{childless(node.name, 0)}{hint}", mapping.offset)
+                raise childless(node.name, mapping.offset, hint)
         return node
+
+
+def _split_off_probabilities(items: list[Item]) -> tuple[list[Item], Group | None]:
+    """Return a chance node's children and their probabilities, as in `chance([3, 7], [.2, .8])`."""
+    if len(items) == 2:
+        for outcomes, shares in (items, items[::-1]):
+            if not (isinstance(outcomes, Group) and isinstance(shares, Group)):
+                break
+            are_alike = len(outcomes.items) == len(shares.items)
+            if are_alike and is_distribution(shares) and not is_distribution(outcomes):
+                return outcomes.items, shares
+    return items, None

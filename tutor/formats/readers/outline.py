@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from tutor.formats import size_check
 from tutor.formats.document import Document
 from tutor.formats.indentation import Indentation
-from tutor.formats.labels import read_label, refuse_unmarked_shares
+from tutor.formats.labels import read_line
 from tutor.formats.literal import Atom, without_comments
 from tutor.formats.place import OUTLINE_LINE
+from tutor.formats.probabilities import refuse_probabilities_in_labels
 from tutor.formats.shape import shaped
 from tutor.formats.source import Source
 from tutor.system.errors import SourceError
@@ -20,12 +21,12 @@ _NUMBERING = re.compile(r"\(?(?P<number>[0-9]+(?:\.[0-9]+)*)(?P<mark>[.)])?\s+(?
 def read(source: Source) -> Document:
     size_check.refuse_if_too_many(source.text, source.start, size_check.in_lines)
     lines = outline_lines(source)
-    outline, inner = Indentation(), []
+    outline = Indentation()
     indents = [0, *(indent for indent, _ in lines), 0]
     for number, (indent, label) in enumerate(tracked(lines, len(lines))):
         above, _, below = indents[number : number + 3]
         is_leaf = below <= indent
-        node = read_label(source, label, is_leaf)
+        node = read_line(source, label, is_leaf)
         is_bare = node.name is None and node.kind is None and "[" not in label.text
         is_row = is_leaf and is_bare and bool(node.children)
         for each in node.children if is_row else [node]:
@@ -37,11 +38,8 @@ def read(source: Source) -> Document:
                 "is a node of its own, begin it with a name and a colon, as in B: 3 5. If "
                 "its first number is a label, put a colon after that."
             )
-        if not is_leaf:
-            inner.append(node)
     root = outline.finish(source.start)
-    for node in inner:
-        refuse_unmarked_shares(node)
+    refuse_probabilities_in_labels(source.text, root)
     if len(root.children) == 1 and root.children[0].children:
         source.note(
             "The first line is read as the root, with one child. If it is a title, delete it."

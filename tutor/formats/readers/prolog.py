@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from tutor.formats import size_check
 from tutor.formats.document import Document
 from tutor.formats.graph import Graph
-from tutor.formats.labels import player_named
-from tutor.formats.literal import STRING, Atom, Group, Item, Parser, blanked
+from tutor.formats.literal import STRING, Atom, Group, Item, Parser, blanked, walk
+from tutor.formats.players import is_another_type, player_named, player_within
+from tutor.formats.prose import weigh_mention_of_chance
+from tutor.formats.readers.fields import field_of
+from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
 from tutor.model.values import looks_numeric
 from tutor.system.errors import SourceError
@@ -17,6 +20,7 @@ from tutor.system.text import quoted
 Fact = tuple[Atom, list[Item]]
 
 _EDGE = r"move|edge|arc|child|parent|succ|link|next|^s$"
+_PROBABILITY = r"(?:^|_)prob(?:s|abilit[a-z]+)?(?:_|$)"
 _VALUE = r"val|util|score|leaf|terminal|payoff|heur|^h$"
 
 
@@ -26,7 +30,13 @@ def read(source: Source) -> Document:
     links = [(name, terms) for name, terms in facts if len(terms) == 2 and _links(name, terms[1])]
     linking = {name.text for name, _ in links}
     is_upward = _is_upward([terms for _, terms in links])
+    others: list[Fact] = []
     for name, terms in facts:
+        if re.search(_PROBABILITY, name.text) or (len(terms) > 1 and "chance" in name.text):
+            problem = f"The facts of {quoted(name.text)} seem to give probabilities."
+            raise Refusal(
+                f"{problem} Those cannot be read from Prolog.", name.offset, Example.PROBABILITIES
+            )
         match terms:
             case [Atom() as node, Atom() as word] if kind := player_named(word.text):
                 graph.node(node).kind = kind
@@ -46,8 +56,46 @@ def read(source: Source) -> Document:
                 problem = "Give a node's children as moves(a, [b, c]), and a value as value(b, 3)."
                 raise SourceError(f"This fact has {len(terms)} arguments. {problem}", name.offset)
             case _:
-                source.note(f"The facts of {quoted(name.text)}/{len(terms)} are ignored.")
+                others.append((name, terms))
+    for name, terms in others:
+        _weigh_other_fact(graph, name, terms)
     return source.document(graph.root())
+
+
+def _weigh_other_fact(graph: Graph, name: Atom, terms: list[Item]) -> None:
+    """Record what a fact of an unknown predicate may say about the nodes that it mentions."""
+    leftovers = graph.source.leftovers
+    words = [word for word in walk(Group(terms, name.offset, "(")) if isinstance(word, Atom)]
+    nodes = [graph.nodes[word.text] for word in words if word.text in graph.nodes]
+    kind = player_within(name.text)
+    for node in nodes:
+        if kind:
+            leftovers.add_claim(node.offset, name, kind)
+        elif is_another_type(name.text):
+            leftovers.add_sign(node.offset, name)
+    match terms:
+        case [Atom() as subject, *_, Atom() as last] if subject.text in graph.nodes:
+            offset = graph.nodes[subject.text].offset
+            if field_of(name.text) == "player":
+                leftovers.add_sign(offset, last, is_a_player=True)
+            elif last.is_value:
+                leftovers.add_number(offset, name.text, last)
+    graph.source.note(
+        f"The facts of {quoted(name.text)}/{len(terms)} are read as remarks, not as part of the "
+        "tree."
+    )
+
+
+def _weigh_rule(source: Source, rule: Atom) -> None:
+    """A rule is not run, so refuse one that would give a particular node a child or a value."""
+    head = re.match(r"(?P<name>[a-z]\w*)\(\s*(?P<first>\w*)", rule.text)
+    if head is None:
+        return
+    is_about_one_node = head["first"][:1].islower()
+    if is_about_one_node and re.search(f"{_EDGE}|{_VALUE}", head["name"], re.I):
+        problem = f"This rule about {quoted(head['first'])} would have to be run. Give it as facts."
+        raise Refusal(problem, rule.offset, Example.LEAVES)
+    weigh_mention_of_chance(source, Atom(head["name"], rule.offset))
 
 
 def _links(name: Atom, second: Item) -> bool:
@@ -84,6 +132,7 @@ def _facts(source: Source) -> Iterator[Fact]:
         if not found["stop"]:
             raise SourceError("This clause needs a full stop at its end.", found.start())
         if re.search(r":-|\?-|-->", found[0]) or re.search(r"[(,]\s*_|\|", found[0]):
+            _weigh_rule(source, Atom(found[0], found.start()))
             source.note(
                 "Only the facts are read; the rules are not run. Unless a fact such as "
                 "min_to_move(a) says otherwise, MAX moves first."

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from tutor.formats.literal import Atom, Group, Item, Mapping
 from tutor.formats.readers.fields import field_of, is_node
+from tutor.formats.readers.python_classes import called_name
+from tutor.formats.readers.python_functions import Functions
 from tutor.formats.readers.python_values import Values, children_of
 from tutor.system.errors import SourceError
 
@@ -25,7 +27,8 @@ class Script:
     def __init__(self, code: bytes, module: ast.Module) -> None:
         self.built: list[Built] = []
         self.changed_unseen: dict[int, SourceError] = {}  # by the id of what was changed
-        self._values = Values(code, module)
+        self.values = Values(code, module)
+        self.functions = Functions(module)
         self._follow(module.body)
 
     def _follow(self, statements: list[ast.stmt]) -> None:
@@ -52,15 +55,16 @@ class Script:
         if isinstance(definition, ast.ClassDef) or not (
             definition.args.args or definition.args.vararg
         ):
-            outer = dict(self._values.names)
+            outer = dict(self.values.names)
             self._follow(definition.body)
-            self._values.names = outer
+            self.values.names = outer
 
     def _value(self, name: str, node: ast.expr) -> Item | SourceError:
         try:
-            value = self._values.of(node)
+            value = self.values.of(node)
         except SourceError as error:
-            if isinstance(node, ast.Call) and error.offset == self._values.offset(node):
+            is_other_call = error.offset == self.values.offset(node)
+            if isinstance(node, ast.Call) and is_other_call and not self.values.joins_nodes(node):
                 self._pass_on(node)
             elif isinstance(node, (*_HOLDS_VALUES, ast.Call)):
                 size = sum(isinstance(each, ast.Constant | ast.Name) for each in ast.walk(node))
@@ -72,22 +76,24 @@ class Script:
 
     def _pass_on(self, call: ast.Call) -> None:
         """Some other call: a tree may stand among its arguments, or be changed by it."""
-        name = call.func.id if isinstance(call.func, ast.Name) else getattr(call.func, "attr", "")
-        for argument in [*call.args, *(each.value for each in call.keywords)]:
+        name = called_name(call)
+        owner = [call.func.value] if isinstance(call.func, ast.Attribute) else []
+        for argument in [*owner, *call.args, *(each.value for each in call.keywords)]:
             if isinstance(argument, (*_HOLDS_VALUES[:4], ast.Call)):
                 self._value(name if "edges" in name else "", argument)
-        if re.match(_CHANGES, name) and not re.search("depth|limit", name):
+        is_named_as_a_change = re.match(_CHANGES, name) and not re.search("depth|limit", name)
+        if is_named_as_a_change or self.functions.changes_nodes(name):
             self._give_up_on(call)
 
     def _assign(self, target: ast.expr, node: ast.expr) -> None:
         if isinstance(target, ast.Name):
-            self._values.names[target.id] = self._value(target.id, node)
+            self.values.names[target.id] = self._value(target.id, node)
         elif isinstance(target, ast.Tuple) and isinstance(node, ast.Tuple):
             for each, part in zip(target.elts, node.elts, strict=False):
                 self._assign(each, part)
         elif isinstance(target, ast.Attribute | ast.Subscript):
             try:
-                self._set(target, self._values.of(node))
+                self._set(target, self.values.of(node))
             except SourceError as error:
                 self._give_up_on(target, error)
         else:
@@ -95,11 +101,11 @@ class Script:
             self._forget(target)
 
     def _set(self, target: ast.Attribute | ast.Subscript, value: Item) -> None:
-        whole, key = self._values.of(target.value), self._values.key_of(target)
+        whole, key = self.values.of(target.value), self.values.key_of(target)
         if isinstance(whole, Group) and key.text.isdigit() and int(key.text) < len(whole.items):
             whole.items[int(key.text)] = value
         elif not isinstance(whole, Mapping):
-            raise self._values.unknown(target)
+            raise self.values.unknown(target)
         elif not (is_node(whole) and field_of(key.text) == "parent"):  # which only points back
             at = next(
                 (at for at, (old, _) in enumerate(whole.pairs) if old.text == key.text),
@@ -114,8 +120,8 @@ class Script:
         if not (is_adding and isinstance(call.func, ast.Attribute)) or call.keywords:
             return False
         try:
-            whole = self._values.of(call.func.value)
-            items = [self._values.of(each) for each in call.args]
+            whole = self.values.of(call.func.value)
+            items = [self.values.of(each) for each in call.args]
         except SourceError as error:
             self._give_up_on(call, error)
             return True
@@ -128,8 +134,8 @@ class Script:
             return False
         children = whole if isinstance(whole, Group) else children_of(whole)
         for item in items:
-            if (link := (id(children), id(item))) in self._values.joined:  # it counts once
-                self._values.joined.remove(link)
+            if (link := (id(children), id(item))) in self.values.joined:  # it counts once
+                self.values.joined.remove(link)
                 children.items[:] = [each for each in children.items if each is not item]
             children.items.append(item)
         return True
@@ -140,19 +146,20 @@ class Script:
             (isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store))
             or (isinstance(node, ast.Attribute) and re.match(_CHANGES, node.attr))
             or isinstance(node, ast.AugAssign)
+            or (isinstance(node, ast.Call) and self.functions.changes_nodes(called_name(node)))
             for node in ast.walk(code)
         )
         for node in ast.walk(code):
-            held = self._values.names.get(node.id) if isinstance(node, ast.Name) else None
+            held = self.values.names.get(node.id) if isinstance(node, ast.Name) else None
             if (
                 isinstance(node, ast.Name)
                 and isinstance(held, Group | Mapping)
                 and (changes or isinstance(node.ctx, ast.Store))
             ):
-                self.changed_unseen.setdefault(id(held), cause or self._values.unknown(code))
+                self.changed_unseen.setdefault(id(held), cause or self.values.unknown(code))
         self._forget(code)
 
     def _forget(self, code: ast.expr | ast.stmt) -> None:
         for node in ast.walk(code):
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-                self._values.names[node.id] = self._values.unknown(code)
+                self.values.names[node.id] = self.values.unknown(code)

@@ -8,19 +8,21 @@ import ast
 import re
 from itertools import accumulate
 
-from tutor.formats.labels import player_named
 from tutor.formats.literal import Atom, Group, Item, Mapping
+from tutor.formats.players import player_named
 from tutor.formats.readers.fields import field_of
+from tutor.formats.readers.python_classes import NodeClasses, called_name
+from tutor.formats.refusals import Example, Refusal
 from tutor.model.values import UNKNOWNS, looks_numeric
 from tutor.system.errors import SourceError
 from tutor.system.jobs import checkpoint
 from tutor.system.text import quoted
 
 INFINITY = "ꝏ"  # stands for ∞, which is no name in Python
-_CONSTRUCTOR = r"(?:make|new|create)?_?(?:\w*(?:node|leaf|terminal|vertex)|tree|[a-z])"
 _OPERATORS = {"max": "max", "min": "min"} | dict.fromkeys(
     ("chance", "avg", "average", "mean"), "chance"
 )
+_CONVERSIONS = ("float", "int", "list", "tuple", "array", "fraction", "decimal")
 _BRACKETS = {ast.List: "[", ast.Tuple: "(", ast.Set: "{"}
 
 
@@ -28,26 +30,27 @@ class Values:
     def __init__(self, code: bytes, module: ast.Module) -> None:
         self.names: dict[str, Item | SourceError] = {}
         self.joined: set[tuple[int, int]] = set()  # the ids of a list and of a child that joined it
+        self.class_names: dict[int, str] = {}  # by offset, for nodes whose class names no kind
         self._code = code
         self._line_starts = [0, 0, *accumulate(len(line) + 1 for line in code.split(b"\n"))]
-        self._signatures = {
-            name: fields for node in module.body for name, fields in _signature(node)
-        }
+        self._classes = NodeClasses(module)
         self._steps = 0
 
     def offset(self, node: ast.expr | ast.stmt | ast.keyword) -> int:
         return self._line_starts[node.lineno] + node.col_offset
 
     def unknown(self, node: ast.expr | ast.stmt) -> SourceError:
+        """Return the error for code whose value cannot be worked out."""
         start = self.offset(node)
         end = self._line_starts[node.end_lineno or node.lineno] + (node.end_col_offset or 0)
         words = quoted(
             self._code[start : min(end, start + 99)].decode(errors="ignore").split("\n")[0]
         )
-        return SourceError(
+        return Refusal(
             f"{words} would have to be run, and a script is only read. Write the tree out, or "
             "have the script print it.",
             start,
+            Example.LEAVES,
         )
 
     def of(self, node: ast.expr) -> Item:
@@ -131,47 +134,72 @@ class Values:
         return self.of(node)
 
     def _call(self, call: ast.Call) -> Item:
-        at, function = self.offset(call), call.func
-        name = function.id if isinstance(function, ast.Name) else getattr(function, "attr", "")
-        word, fields = name.lower(), self._signatures.get(name)
-        if word in ("float", "int", "list", "tuple", "array") and len(call.args) == 1:
-            inner = self.of(call.args[0])
-            if word != "int" or (isinstance(inner, Atom) and inner.text.lstrip("-").isdigit()):
-                return inner._replace(is_quoted=False) if isinstance(inner, Atom) else inner
-        is_node = re.fullmatch(_CONSTRUCTOR, word) or "children" in map(field_of, fields or ())
-        is_builder = (
-            name in self._signatures
-            and name.islower()
-            and not re.search("node$|leaf$|^tree$", word)
-        )
-        if not (word in _OPERATORS or word == "dict" or (is_node and not is_builder)):
+        name = called_name(call)
+        word = name.lower()
+        if word in _CONVERSIONS:
+            return self._converted(word, call)
+        if word == "dict" and not call.args:
+            return Mapping(self._keywords(call), self.offset(call))
+        if word in _OPERATORS and not self._classes.is_defined_with_parameters(name):
+            return self._formula(name, call)
+        if not self._classes.makes_nodes(name):
             raise self.unknown(call)
-        pairs = [
-            (Atom(each.arg or "**", self.offset(each)), self.of(each.value))
-            for each in call.keywords
-        ]
-        arguments = [*map(self._operand if word in _OPERATORS else self.of, call.args)]
-        if word == "dict":
-            if arguments:
+        return self._node(name, call, [self.of(argument) for argument in call.args])
+
+    def joins_nodes(self, call: ast.Call) -> bool:
+        """Return whether a call is handed several new nodes, and so may be their parent."""
+        names = [called_name(each) for each in call.args if isinstance(each, ast.Call)]
+        return called_name(call) != "print" and sum(map(self._classes.makes_nodes, names)) > 1
+
+    def _keywords(self, call: ast.Call) -> list[tuple[Atom, Item]]:
+        pairs = []
+        for keyword in call.keywords:
+            if keyword.arg is None:  # **fields
                 raise self.unknown(call)
-            return Mapping(pairs, at)
-        if word in _OPERATORS and not fields:
-            if pairs or not arguments:
-                raise self.unknown(call)
-            only = arguments[0] if len(arguments) == 1 else None
-            children = only if isinstance(only, Group) else Group(arguments, at, "(")
-            kind = Atom(_OPERATORS[word], at)
-            return Mapping([(Atom("type", at), kind), (Atom("children", at), children)], at)
-        if (
-            word == "tree"
-            and len(arguments) == 1
-            and not isinstance(arguments[0], Atom)
-            and not pairs
-        ):
+            pairs.append((Atom(keyword.arg, self.offset(keyword)), self.of(keyword.value)))
+        return pairs
+
+    def _converted(self, word: str, call: ast.Call) -> Item:
+        """Return the value of a call such as `float("inf")` or `Fraction(1, 3)`."""
+        if word == "fraction" and len(call.args) == 2:
+            top, bottom = map(self._word, call.args)
+            return Atom(f"{top.text}/{bottom.text}", self.offset(call))
+        if len(call.args) != 1:
+            raise self.unknown(call)
+        inner = self.of(call.args[0])
+        if word == "int" and not (isinstance(inner, Atom) and inner.text.lstrip("-").isdigit()):
+            raise self.unknown(call)
+        return inner._replace(is_quoted=False) if isinstance(inner, Atom) else inner
+
+    def _formula(self, name: str, call: ast.Call) -> Mapping:
+        """Return the node for `max(3, 5)`, `Min("B", [3, 5])` or `chance(3, 5, p=[.2, .8])`."""
+        at = self.offset(call)
+        arguments = [self._operand(argument) for argument in call.args]
+        pairs = self._keywords(call)
+        if (pairs and name in ("max", "min")) or not (arguments or pairs):
+            raise self.unknown(call)  # Python's own, with `key=` or `default=`
+        first = arguments[0] if arguments else None
+        if isinstance(first, Atom) and first.is_quoted and not (first.is_value or first.is_unknown):
+            pairs.append((Atom("name", at), arguments.pop(0)))
+        pairs.append((Atom("type", at), Atom(_OPERATORS[name.lower()], at)))
+        if len(arguments) == 1 and isinstance(arguments[0], Group):
+            pairs.append((Atom("children", at), arguments[0]))
+        elif arguments:
+            pairs.append((Atom("children", at), Group(arguments, at, "(")))
+        return Mapping(pairs, at)
+
+    def _node(self, name: str, call: ast.Call, arguments: list[Item]) -> Item:
+        at = self.offset(call)
+        keywords = self._keywords(call)
+        holds_one_thing = len(arguments) == 1 and not keywords
+        if name.lower() == "tree" and holds_one_thing and not isinstance(arguments[0], Atom):
             return arguments[0]  # it only holds the root
-        node = Mapping([*_by_position(arguments, fields, at), *pairs], at)
-        if kind_of_class := player_named(word.removesuffix("node")):
-            node.pairs.append((Atom("type", at), Atom(kind_of_class.value, at)))
+        node = Mapping([*self._classes.name_arguments(name, arguments, at), *keywords], at)
+        kind = self._classes.kind_of(name)
+        if kind is None:
+            self.class_names[at] = name
+        elif not any(key.text == "type" for key, _ in node.pairs):
+            node.pairs.append((Atom("type", at), Atom(kind.value, at)))
         self._join_its_parent(node)
         return _with_a_name(node)
 
@@ -199,43 +227,6 @@ def children_of(node: Mapping) -> Group:
     return children
 
 
-def _by_position(
-    arguments: list[Item], fields: list[str] | None, at: int
-) -> list[tuple[Atom, Item]]:
-    """Each argument with its parameter's name, or where that is not known, by what it is."""
-    pairs: list[tuple[Atom, Item]] = []
-    children: list[Item] = []
-    for number, item in enumerate(arguments):
-        field = fields[number] if fields and number < len(fields) else ""
-        if field_of(field) not in (None, "children") or (
-            field and not isinstance(item, Mapping) and not _is_plain(field, item)
-        ):
-            pairs.append((Atom(field, item.offset), item))
-        elif isinstance(item, Group):
-            children += item.items
-        elif isinstance(item, Mapping):
-            children.append(item)
-        elif item.text in ("True", "False") and not item.is_quoted:
-            problem = "Nothing here says what this argument means. Name it, as in is_max=True."
-            raise SourceError(problem, item.offset)
-        elif not item.is_none:
-            guess = "value" if item.is_value else "type" if player_named(item.text) else "name"
-            if any(field_of(key.text) == guess for key, _ in pairs):
-                problem = f"This node has two arguments that could be its {guess}. Name them, or "
-                raise SourceError(f"{problem}put its children in a list.", item.offset)
-            pairs.append((Atom(guess, item.offset), item))
-    return [*pairs, (Atom("children", at), Group(children, at, "["))] if children else pairs
-
-
-def _is_plain(field: str, item: Item) -> bool:
-    """Whether an argument says for itself what it is, under a parameter such as `data`."""
-    return (
-        isinstance(item, Group)
-        or field_of(field) == "children"
-        or field in ("data", "v", "x", "item")
-    )
-
-
 def _with_a_name(node: Mapping) -> Mapping:
     """An `id` is a node's name. So is a `label`, unless it is the node's only number."""
     fields = [field_of(key.text) for key, _ in node.pairs]
@@ -247,24 +238,3 @@ def _with_a_name(node: Mapping) -> Mapping:
                 item,
             )
     return node
-
-
-def _signature(node: ast.stmt) -> list[tuple[str, list[str]]]:
-    """The parameters of a class, a function or a named tuple that the script defines."""
-    match node:
-        case ast.ImportFrom("anytree"):
-            return [("Node", ["name", "parent", "children"])]
-        case ast.FunctionDef(name, arguments):
-            return [(name, [each.arg for each in arguments.args])]
-        case ast.ClassDef(name):
-            for part in node.body:
-                if isinstance(part, ast.FunctionDef) and part.name == "__init__":
-                    return [(name, [each.arg for each in part.args.args[1:]])]
-            targets = [part.target for part in node.body if isinstance(part, ast.AnnAssign)]
-            return [(name, [each.id for each in targets if isinstance(each, ast.Name)])]
-        case ast.Assign([ast.Name(name)], ast.Call(function, [_, fields, *_])) if (
-            "namedtuple" in ast.dump(function)
-        ):
-            words = (each.value for each in ast.walk(fields) if isinstance(each, ast.Constant))
-            return [(name, re.findall(r"\w+", " ".join(map(str, words))))]
-    return []

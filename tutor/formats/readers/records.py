@@ -6,8 +6,8 @@ of plain brackets needs, shows that it is not.
 
 from typing import NamedTuple
 
-from tutor.formats.labels import PLAYERS
 from tutor.formats.literal import Atom, Group, Item
+from tutor.formats.players import PLAYERS
 from tutor.model.stored import Draft
 from tutor.model.tree import MAX_LEVELS
 

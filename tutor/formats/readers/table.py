@@ -99,7 +99,7 @@ def _with_keys(header: Row, row: Row) -> Mapping:
             if at == 0:  # the row numbers that a data frame is saved with
                 continue
             raise SourceError(f"{quoted(cell.text)} is in a column with no header.", cell.offset)
-        if field_of(key.text) == "children":
+        if field_of(key.text) in ("children", "probabilities"):
             names = re.findall(r"""[^\s,;|\[\]()'"]+""", cell.text)
             pairs.append((key, Group([Atom(name, cell.offset) for name in names], cell.offset, "")))
         else:

@@ -5,10 +5,13 @@ from collections import deque
 
 from tutor.formats import size_check
 from tutor.formats.document import MAX_IS_ASSUMED, Document
-from tutor.formats.labels import label_edges, player_named, read_label, refuse_unmarked_shares
+from tutor.formats.labels import label_edges, read_label
 from tutor.formats.literal import Atom
+from tutor.formats.players import is_another_type, player_named
+from tutor.formats.probabilities import refuse_probabilities_in_labels
 from tutor.formats.readers.figures import figure_document, refuse_counts, take_leaf, take_note
 from tutor.formats.readers.tex_syntax import Scanner, TexNode, edge_label
+from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
 from tutor.formats.tex_text import from_tex
 from tutor.model.stored import Draft
@@ -21,6 +24,9 @@ _OUR_EDGE = r"\\draw\[.*?\] \((n[0-9]+)\.south\) -- \((n[0-9]+)\.north\)(.*)"
 _OUR_WRITING = (
     r"\\node\[inner sep=0pt, (?P<font>[^\]]*)\] at \([^,]*, (?P<y>-?[0-9]+(?:\.[0-9]+)?)pt\) "
 )
+_SHAPES = r"circle|ellipse|rectangle|square|diamond|(?:up|down|inv)?[ _-]?tri(?:angle)?[ _-]?\w*"
+# A style that every node of a level is given, as in `level 2/.style={nodes=chance}`.
+_CHANCE_BY_LEVEL = r"\blevel\b[^\n]{0,80}?\b(chance)\b(?!/)"
 _NAMES_FONTS = (r"font=\footnotesize", r"font=\footnotesize, anchor=east", r"font=\large")
 
 
@@ -41,6 +47,9 @@ def read(source: Source) -> Document:
     if later := [start for start in starts if start.start() >= scanner.at]:
         source.note(f"Only the first of the {len(later) + 1} trees is read. Give any other alone.")
     root = _draft(source, top)
+    refuse_probabilities_in_labels(text, root)
+    if by_level := re.compile(_CHANCE_BY_LEVEL).search(text, source.start, top.offset):
+        source.leftovers.add_mention_of_chance(Atom(by_level[0], by_level.start()))
     rest = text[source.start : top.offset] + text[scanner.at :]
     is_styled = any(node.options for node in [top, *top.children])
     if is_styled or re.sub(r"\\(?:begin|end)\s*\{\w+\}|\\Tree|\\Forest|\\node|[\s{};]", "", rest):
@@ -98,8 +107,16 @@ def _draft(source: Source, node: TexNode) -> Draft:
     if node.children:
         draft.children = [_draft(source, child) for child in node.children]
         label_edges(source, draft, _edges(node))
-        refuse_unmarked_shares(draft)
+        _weigh_styles(source, node)
     return draft
+
+
+def _weigh_styles(source: Source, node: TexNode) -> None:
+    """Record an inner node's shape, or a style such as `random`, as it may show a kind of node."""
+    styles = [option.removeprefix("shape=") for option in node.options]
+    for style in styles:
+        if re.fullmatch(_SHAPES, style) or ("=" not in style and is_another_type(style)):
+            source.leftovers.add_sign(node.offset, Atom(style, node.offset))
 
 
 def _our_large_tree(text: str) -> TexNode:
@@ -155,9 +172,10 @@ def _our_figure(source: Source, text: str, top: TexNode) -> Document:
         elif not found["font"]:
             caption = words.text
     if len(named) != len(drafts):
-        source.note(
-            "The figure's names and evaluations no longer match its nodes, so are left out."
-        )
+        if depth is not None:
+            problem = "The figure has a depth limit, but its evaluations no longer match its nodes."
+            raise Refusal(problem, top.offset, Example.EVALUATIONS)
+        source.note("The figure's names no longer match its nodes, so they are left out.")
         named = []
     for draft, (name, notes) in zip(drafts, named, strict=False):
         draft.name = name

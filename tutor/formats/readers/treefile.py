@@ -7,8 +7,10 @@ from tutor.formats import size_check
 from tutor.formats.document import Document
 from tutor.formats.game_heading import GAME_KEYS, read_game
 from tutor.formats.indentation import Indentation
-from tutor.formats.labels import PLAYERS, read_probability, read_score, read_utilities
+from tutor.formats.labels import read_score, read_utilities
 from tutor.formats.literal import Atom, Group, Item, Parser, atom, unquote, without_comments
+from tutor.formats.players import PLAYERS
+from tutor.formats.probabilities import read_probability
 from tutor.formats.readers.nested import NestedReader
 from tutor.formats.source import Source
 from tutor.model.stored import Draft, StoredTree

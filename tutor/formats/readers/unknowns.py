@@ -2,8 +2,8 @@
 
 import re
 
-from tutor.formats.labels import PLAYERS
 from tutor.formats.literal import Atom, Group, Item, Mapping, walk
+from tutor.formats.players import PLAYERS
 from tutor.formats.source import Source
 
 

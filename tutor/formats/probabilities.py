@@ -1,0 +1,203 @@
+"""Probabilities that are given as a list, and those that would pass for leaves or for names.
+
+A *share* is a number strictly between 0 and 1, which may or may not be meant as a probability.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from tutor.formats.literal import Atom, Group, Item, atom
+from tutor.formats.players import words_in
+from tutor.formats.refusals import Example, Refusal
+from tutor.model.stored import Draft
+from tutor.model.tree import CHANCE
+from tutor.model.values import Value, looks_numeric
+from tutor.system.errors import SourceError
+from tutor.system.text import counted, quoted
+
+_FLOAT_ERROR = Fraction(1, 10**12)
+_WORDS = r"pr|ps|probs?|probas?|probabilit[a-z]+|chances|weights?|odds|likelihoods?|distribution"
+_SHARE_IN_TEXT = r"(?<![\w./])(?:0?\.[0-9]+|[0-9]+/[0-9]+|[0-9.]+ ?%)(?![\w/])"
+
+
+def read_probability(word: Atom) -> Value | None:
+    """Return the number in `0.25`, `1/4` or `25%`, or None for a blank."""
+    if word.text.endswith("%"):
+        percent = word._replace(text=word.text[:-1]).value()
+        return None if percent is None else percent * Fraction(1, 100)
+    value = word.value()
+    if isinstance(value, Fraction) and value.denominator > 10**12:
+        near = value.limit_denominator(10**4)  # a program wrote 1/3 as 0.3333333333333333
+        return near if abs(near - value) < _FLOAT_ERROR else value
+    return value
+
+
+def is_probability_word(name: str) -> bool:
+    """Return whether a key or a variable has a name such as `weights` or `edge_prob`."""
+    return any(re.fullmatch(_WORDS, word) for word in words_in(name))
+
+
+def as_share(text: str) -> Value | None:
+    """Return the number that the text is, if that lies strictly between 0 and 1."""
+    try:
+        value = read_probability(Atom(text, 0)) if looks_numeric(text.rstrip("%")) else None
+    except SourceError:
+        return None
+    return value if _is_share(value) else None
+
+
+def _is_share(value: Value | None) -> bool:
+    return value is not None and 0 < value < 1
+
+
+def sum_to_one(values: Sequence[Value | None]) -> bool:
+    """Return whether the values are all shares and sum to 1, as nearly as 0.33 three times does."""
+    return all(map(_is_share, values)) and 0.98 < sum(value or 0 for value in values) < 1.02
+
+
+def is_distribution(item: Item) -> bool:
+    """Return whether an item is a list of probabilities, such as `[0.25, 0.75]`."""
+    if not isinstance(item, Group):
+        return False
+    shares = [as_share(part.text) if isinstance(part, Atom) else None for part in item.items]
+    return sum_to_one(shares)
+
+
+def give_probabilities(parent: Draft, probabilities: Group) -> None:
+    """Give each child the probability at its place in the list, which makes a chance node."""
+    if len(probabilities.items) != len(parent.children):
+        listed = counted(len(probabilities.items), "probability", "probabilities")
+        children = counted(len(parent.children), "child", "children")
+        problem = f"This list has {listed}, but its node has {children}."
+        raise Refusal(problem, probabilities.offset, Example.PROBABILITIES)
+    parent.kind = parent.kind or CHANCE
+    for child, item in zip(parent.children, probabilities.items, strict=True):
+        probability = read_probability(atom(item, "A probability"))
+        if child.probability not in (None, probability):
+            raise SourceError("This child is given two different probabilities.", item.offset)
+        child.probability = probability
+
+
+def _inner_nodes(root: Draft) -> Iterator[Draft]:
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        if node.children:
+            yield node
+            waiting += node.children
+
+
+def _bare_number(node: Draft) -> Value | None:
+    """Return the value of a leaf that has no name, and None for any other node."""
+    return None if node.children or node.name else node.value
+
+
+def refuse_probabilities_as_leaves(root: Draft) -> bool:
+    """Raise a Refusal where bare numbers in brackets are evidently probabilities.
+
+    Return whether there are pairs that may just as well be probabilities as leaves.
+    """
+    is_doubtful = False
+    for node in _inner_nodes(root):
+        if node.children[0].probability is not None:
+            continue
+        for child in node.children:
+            is_one_share = len(child.children) == 1 and _is_share(_bare_number(child.children[0]))
+            if child.kind is CHANCE and is_one_share and node.kind is None:
+                raise _taken_for_leaves(child)
+        if node.kind is CHANCE and _has_shares_among_outcomes(node):
+            raise _taken_for_leaves(node)
+        if outcomes := _paired_outcomes(node):
+            has_fractions = any(isinstance(_bare_number(each), Fraction) for each in outcomes)
+            if node.kind is CHANCE or not has_fractions:
+                raise _taken_for_leaves(node)
+            is_doubtful = True
+    return is_doubtful
+
+
+def _has_shares_among_outcomes(node: Draft) -> bool:
+    """Recognise `chance(0.5, 3, 0.5, 7)`, `chance(0.3, [..], [..])` and shares as evaluations."""
+    numbers = [_bare_number(child) for child in node.children]
+    shares = [number for number in numbers if _is_share(number)]
+    if 2 * len(shares) == len(numbers) and sum_to_one(shares):
+        return True
+    subtrees = [child for child in node.children if child.children]
+    if _is_share(numbers[0]) and len(subtrees) == len(numbers) - 1 >= 2:
+        return True
+    return any(
+        child.kind is None
+        and len(child.children) == len(numbers) - 1
+        and sum_to_one([_bare_number(leaf) for leaf in child.children])
+        and not shares
+        and len(subtrees) == 1
+        for child in subtrees
+    )
+
+
+def refuse_pairs_with_probabilities(parent: Draft) -> None:
+    """Raise a Refusal for children such as `[(0.5, "B"), (0.5, "C")]`, which name other nodes."""
+    if any(outcome.name for outcome in _paired_outcomes(parent)):
+        raise _taken_for_leaves(parent)
+
+
+def _paired_outcomes(node: Draft) -> list[Draft]:
+    """Return the outcomes in `[(0.5, 3), (0.5, 7)]`, or nothing if the node is not like that."""
+    pairs = node.children
+    if not all(len(pair.children) == 2 and pair.kind is None for pair in pairs):
+        return []
+    for side in (0, 1):
+        if sum_to_one([_bare_number(pair.children[side]) for pair in pairs]):
+            return [pair.children[1 - side] for pair in pairs]
+    return []
+
+
+def _taken_for_leaves(node: Draft) -> Refusal:
+    return Refusal(
+        "The fractions here seem to be probabilities, but where they stand they would be leaves.",
+        node.offset,
+        Example.PROBABILITIES,
+    )
+
+
+def refuse_probabilities_in_labels(text: str, root: Draft) -> None:
+    """Raise a Refusal where a probability became part of a name, a move or an evaluation."""
+    if not re.search(r"[0-9] ?\\?%|[./][0-9]|frac", text):
+        return
+    parents = list(_inner_nodes(root))
+    leaves = (child for node in parents for child in node.children if not child.children)
+    # Where every leaf is small, a share is an ordinary value for an inner node to have.
+    has_large_leaves = any(not -1 <= (leaf.value or 0) <= 1 for leaf in leaves)
+    for parent in parents:
+        if parent.children[0].probability is not None or parent.kind not in (None, CHANCE):
+            continue
+        shares = [_share_in_label(child, has_large_leaves) for child in parent.children]
+        suspects = [child for child, share in zip(parent.children, shares, strict=True) if share]
+        has_own_share = _share_in(parent.name) or (has_large_leaves and _is_share(parent.value))
+        if parent.kind is CHANCE and has_own_share:
+            suspects.append(parent)
+        if suspects and (parent.kind is CHANCE or sum_to_one(shares)):
+            subject = quoted(suspects[0].name) if suspects[0].name else "this node"
+            raise Refusal(
+                f"A number at {subject} seems to be a probability. Write it with p=, as in "
+                "B p=0.3, at each child of a chance node.",
+                suspects[0].offset,
+                Example.PROBABILITIES,
+            )
+
+
+def _share_in(words: str | None) -> Value | None:
+    for found in re.findall(_SHARE_IN_TEXT, words or ""):
+        if share := as_share(found.replace(" ", "")):
+            return share
+    return None
+
+
+def _share_in_label(node: Draft, has_large_leaves: bool) -> Value | None:
+    if share := _share_in(node.move) or _share_in(node.name):
+        return share
+    is_evaluation = bool(node.children) and has_large_leaves
+    is_second_number = not node.children and looks_numeric(node.name or "")  # as in `3 (0.4)`
+    if (is_evaluation or is_second_number) and _is_share(node.value):
+        return node.value
+    return None

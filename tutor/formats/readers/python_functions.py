@@ -1,0 +1,197 @@
+"""What a script's own functions show about its tree, though they are never run.
+
+A search that averages shows that some nodes are chance nodes, and the way that it is called may
+show that MIN moves first.
+"""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
+
+from tutor.formats.players import player_named
+from tutor.formats.readers.fields import field_of
+from tutor.formats.readers.python_classes import called_name
+from tutor.model.tree import MAX, MIN, Kind
+
+_AVERAGING_NAME = r"(?i)expecti_?(?:mini)?max"
+_SEARCH_NAME = r"(?i)expecti_?max|mini?_?max|nega_?max|alpha_?beta"
+_AVERAGES = ("mean", "fmean", "average", "median", "dot")
+_GROWING_METHODS = ("append", "extend", "insert", "remove", "pop", "reverse", "sort", "clear")
+
+
+class Functions:
+    def __init__(self, module: ast.Module) -> None:
+        self._by_name: dict[str, list[ast.FunctionDef]] = defaultdict(list)
+        self.outer_calls: list[ast.Call] = []  # those outside every function
+        self._collect(module.body)
+        self._callees = {
+            name: {called_name(call) for function in functions for call in _calls(function)}
+            for name, functions in self._by_name.items()
+        }
+
+    def _collect(self, statements: list[ast.stmt]) -> None:
+        for statement in statements:
+            if isinstance(statement, ast.ClassDef):
+                self._collect(statement.body)
+            elif isinstance(statement, ast.FunctionDef):
+                for part in ast.walk(statement):
+                    if isinstance(part, ast.FunctionDef):
+                        self._by_name[part.name].append(part)
+                if not statement.args.args:  # such as `main`
+                    self.outer_calls += _calls(statement)
+            else:
+                self.outer_calls += _calls(statement)
+
+    def _reached_from(self, names: Iterable[str]) -> set[str]:
+        """Return these names, and those of all that the script's functions so named may call."""
+        reached = set(names)
+        waiting = list(reached)
+        while waiting:
+            new = self._callees.get(waiting.pop(), set()) - reached
+            reached |= new
+            waiting += new
+        return reached
+
+    def _is_recursive(self, name: str) -> bool:
+        return name in self._reached_from(self._callees.get(name, ()))
+
+    def changes_nodes(self, name: str) -> bool:
+        """Return whether calling the script's function may add, remove or reorder children."""
+        return any(
+            _changes_children(part)
+            for reached in self._reached_from([name])
+            for function in self._by_name.get(reached, ())
+            if function.name != "__init__"
+            for part in ast.walk(function)
+        )
+
+    def averaging_search(self) -> ast.FunctionDef | ast.Call | None:
+        """Return a search that averages, if the script uses no plain minimax beside it."""
+        used = {called_name(call) for call in self.outer_calls}
+        for names in (used, set(self._by_name)):  # with no call, any function may be meant
+            reached = [self._reached_from([name]) for name in sorted(names)]
+            searches = [each for each in reached if any(map(self._is_a_search, each))]
+            averaging = [self._averaging_among(each) for each in searches]
+            if averaging:
+                return averaging[0] if all(averaging) else None
+        return None
+
+    def _is_a_search(self, name: str) -> bool:
+        if name not in self._by_name:  # it is imported
+            return bool(re.search(_SEARCH_NAME, name))
+        functions = self._by_name[name]
+        return self._is_recursive(name) and any(map(_takes_a_maximum, functions))
+
+    def _averaging_among(self, names: set[str]) -> ast.FunctionDef | ast.Call | None:
+        recursive = set(filter(self._is_recursive, names))
+        for name in sorted(recursive):
+            for function in self._by_name[name]:
+                if re.search(_AVERAGING_NAME, name) or _averages(function, recursive):
+                    return function
+        for call in self.outer_calls:
+            if called_name(call) in names and re.search(_AVERAGING_NAME, called_name(call)):
+                return call
+        return None
+
+    def first_player(self) -> Kind | None:
+        """Return who moves first, if all calls such as `minimax(root, False)` agree on that."""
+        players = {
+            player
+            for call in self.outer_calls
+            if self._is_a_search(called_name(call))
+            for player in self._players_given(call)
+        }
+        return players.pop() if len(players) == 1 else None
+
+    def _players_given(self, call: ast.Call) -> Iterator[Kind]:
+        function = next(iter(self._by_name.get(called_name(call), ())), None)
+        parameters = [argument.arg for argument in function.args.args] if function else []
+        if parameters[:1] == ["self"]:
+            parameters.pop(0)
+        given = list(zip(chain(parameters, repeat("")), call.args, strict=False))
+        given += [(keyword.arg or "", keyword.value) for keyword in call.keywords]
+        for parameter, argument in given:
+            word = argument.value if isinstance(argument, ast.Constant) else None
+            if isinstance(word, bool) and (meant := _player_if_true(parameter, function)):
+                yield meant if word else meant.opponent
+            elif isinstance(word, str) and (kind := player_named(word)) in (MAX, MIN):
+                yield MAX if kind is MAX else MIN
+
+
+def _calls(code: ast.AST) -> list[ast.Call]:
+    return [part for part in ast.walk(code) if isinstance(part, ast.Call)]
+
+
+def _takes_a_maximum(function: ast.FunctionDef) -> bool:
+    """Return whether a function picks the best of some values, as one that prints does not."""
+    if re.search(_SEARCH_NAME, function.name):
+        return True
+    if re.search(r"(?i)depth|height", function.name):
+        return False
+    return any(
+        (isinstance(part, ast.Name) and part.id in ("max", "min"))
+        or (isinstance(part, ast.Compare) and isinstance(part.ops[0], ast.Gt | ast.Lt))
+        for part in ast.walk(function)
+    )
+
+
+def _changes_children(code: ast.AST) -> bool:
+    match code:
+        case ast.Attribute(_, name, ast.Store()):
+            return field_of(name) in ("children", "side")
+        case ast.Call(ast.Attribute(ast.Attribute(_, name), method)):
+            return field_of(name) == "children" and method in _GROWING_METHODS
+    return False
+
+
+def _averages(function: ast.FunctionDef, recursive: set[str]) -> bool:
+    """Return whether a function divides or weights what its recursive calls return."""
+    results = set(recursive)  # and the variables that hold what they return
+
+    def holds_a_result(code: ast.AST) -> bool:
+        names = (getattr(part, "id", None) or getattr(part, "attr", "") for part in ast.walk(code))
+        return not results.isdisjoint(names)
+
+    for _ in range(2):  # a result may pass through a second variable
+        for part in ast.walk(function):
+            match part:
+                case (
+                    ast.Assign([target, *_], value)
+                    | ast.AugAssign(target, _, value)
+                    | ast.comprehension(target, value)
+                    | ast.For(target, value)
+                    | ast.Call(ast.Attribute(target, "append"), [value])
+                ) if holds_a_result(value):
+                    variables = target.elts if isinstance(target, ast.Tuple) else [target]
+                    results |= {each.id for each in variables if isinstance(each, ast.Name)}
+    for part in ast.walk(function):
+        match part:
+            case ast.BinOp(total, ast.Div() | ast.FloorDiv()) | ast.AugAssign(total, ast.Div()):
+                if holds_a_result(total):
+                    return True
+            case ast.Call() if called_name(part) in _AVERAGES and holds_a_result(part):
+                return True
+            case ast.BinOp(_, ast.Add()) | ast.AugAssign(_, ast.Add()) | ast.Call(ast.Name("sum")):
+                products = (each for each in ast.walk(part) if _is_a_product(each))
+                if any(map(holds_a_result, products)):
+                    return True
+    return False
+
+
+def _is_a_product(code: ast.AST) -> bool:
+    return isinstance(code, ast.BinOp) and isinstance(code.op, ast.Mult)
+
+
+def _player_if_true(parameter: str, function: ast.FunctionDef | None) -> Kind | None:
+    """Return who moves when a parameter is true, by its name or by `if mine: ... max(...)`."""
+    if field_of(parameter) in ("is_max", "is_min"):
+        return MAX if field_of(parameter) == "is_max" else MIN
+    for part in ast.walk(function) if function else ():
+        if isinstance(part, ast.If | ast.IfExp) and getattr(part.test, "id", None) == parameter:
+            body = part.body if isinstance(part.body, list) else [part.body]
+            names = {getattr(each, "id", "") for code in body for each in ast.walk(code)}
+            if len(names & {"max", "min"}) == 1:
+                return MAX if "max" in names else MIN
+    return None
