@@ -97,6 +97,7 @@ def test_a_title_changes_nothing_and_is_reported(form, title):
         ("# I think that MIN goes first\n[3, 5]", 5, "add --root min", "{} --root min", 3),
         ("Me(You(Tip(3), Tip(5)), You(Tip(2), Tip(9)))", 3, "add --root min", "{} --root min", 5),
         ("R\n  max_gain\n    3\n    5\n  2", 3, "name only", "R\n  max_gain max\n    3\n    5\n  2", 5),
+        ("# expectimax\n[[3, 5], 1]", 3, "[chance, 3, 5]", "[[chance, 3, 5], 1]", 4),
         ("Opponent\n  B: 3\n  C: 5", 5, "add --root min", "{} --root min", 3),
         ("[[0,1,0],[0,2,3],[1,3,4],[1,4,5]]", 1, "parent,child,value", "parent,child,value\n0,1,0\n0,2,3\n1,3,4\n1,4,5", 4),
         ('{"player": 2, "children": [3, 5]}', 5, "add --root min", "{} --root min", 3),

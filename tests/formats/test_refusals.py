@@ -57,6 +57,14 @@ def test_an_example_reads_just_as_the_command_prints_it():
         ("max(1, chance(0.25, 3, 0.75, 7))", 1),
         ("chance(0.3, min(1, 2), min(3, 4))", 1),
         ("chance(3, 7, [0.25, 0.75])", 1),
+        ("max(1, chance(0.6, 2, 10))", 1),
+        ("['chance', [0.2, 0.8], [1, 2], [3, 4]]", 1),
+        ("Node(Leaf(2), Leaf(10), Prob(0.6))", 1),
+        ("Chance(Outcome(0.25, Leaf(2)), Outcome(0.75, Leaf(10)))", 1),
+        ('{"chance": {"0.25": 2, "0.75": 10}}', 1),
+        ("R\n  C chance: 0.25 3 0.75 9\n  1", 2),
+        ("R chance\n  a 3 0.25\n  b 9 0.75", 1),
+        ("R chance\n  3\n  9\n  probabilities: 0.25, 0.75", 1),
         ("ChanceNode(0.3, Leaf(2), Leaf(8))", 1),
         ("Node('chance', [Leaf(2), Leaf(8)], probabilities=[1])", 1),
         ("Node('chance', [Leaf(2), Leaf(8)], weights=[1, 3])", 1),
@@ -102,6 +110,7 @@ def test_a_probability_that_cannot_be_used_is_refused(text, line):
     ("text", "named"),
     [
         ("R\n  B (avg)\n    3\n    5\n  2", "'B avg'"),
+        ("S (AI)\n  L (AI): 3 9\n  R (human): 1 2", "take turns"),
         ("R\n  Nature: 3 5\n  2", "'Nature'"),
         ("['max', ['median', 1, 3, 5], 2]", "'median'"),
         ('{"max": [{"exp": [3, 5]}, 2]}', "'exp'"),
@@ -149,6 +158,10 @@ def test_a_kind_of_node_that_cannot_be_used_is_refused(text, named):
         ('{"children": [3, {"value": 0, "utility": 9}]}', "two values"),
         ('{"children": [3, {"value": null, "reward": 9}]}', "'reward'"),
         ("import x\nt = join(Node([3, 5]), Leaf(7))", "would have to be run"),
+        ("node(leaf(2), leaf(10), depth(20))", "'depth'"),
+        ("Node(Edge('a', Node([3, 5])), Edge('b', Leaf(2)))", "'Edge'"),
+        ("Node([evaluate(3), evaluate(5)])", "would have to be run"),
+        ("RPQ\nR: PQ\nP: WX\nW 6\nX 2", "A line here"),
         ("Node([3, 5], [2, 9])", "already has children"),
         ("Node(Node(Leaf(3), Leaf(5)), 7)", "may be a leaf"),
         ("moves(a, [b, 2]). value(b, 3).\nmoves(a, X) :- more(X).", "rule about 'a'"),
@@ -239,7 +252,10 @@ def test_words_that_plainly_give_min_the_root_are_obeyed(text):
         '{"probabilities": [], "is_chance": false, "children": [3, 2]}',
         "digraph { a [shape=box]; a -> b -> 3, 5 [weight=2]; a -> 2 }",
         "moves(a, [b, 2]). moves(b, [3, 5]). depth(b, 1). min_nodes([b]).",
-        "max(chance(0.5), 3)",
+        "max(chance(0.5, 1, 2), 2.5, 3)",
+        "R\n  B: 0.5 4\n  C: 0.5 7\n  3",
+        'digraph { r [label=chance]; r -> 2 [label="heads 50%"]; r -> 4 [label="tails 50%"] }',
+        "S (AI)\n  L (human): 3 9\n  R (human): 1 2",
     ],
 )
 def test_text_that_cannot_change_the_value_is_not_refused(text):
@@ -258,6 +274,7 @@ def test_text_that_cannot_change_the_value_is_not_refused(text):
         "L (a=3, b=9)",
         "L: 3 (a), 9 (b)",
         "L: a[3] b[9]",
+        "L: a(3) and b(9)",
         "L\n    a(3), b(9)",
     ],
 )
@@ -265,3 +282,16 @@ def test_named_leaves_may_stand_on_one_line(line):
     tree = read_text(f"S\n  {line}\n  R: p(1), q(2)").tree
     assert list(map(tree.name, range(len(tree)))) == ["S", "L", "R", "a", "b", "p", "q"]
     assert list(map(tree.value, tree.leaves())) == [3, 9, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("text", "leaves"),
+    [
+        ("S\n  L (Min): a(3), b(9)", ["3", "9"]),
+        ("S\n  L (Min): a(3), b(x)\n  R (Min): c(5)", ["3", "x", "5"]),
+        ("S (Max): L, R\nL (Min): a(3), b(9)\nR (Min): c(5), d(6)", ["3", "9", "5", "6"]),
+    ],
+)
+def test_leaves_on_their_parents_line_are_its_children(text, leaves):
+    tree = read_text(text).tree
+    assert [tree.written(leaf) for leaf in tree.leaves()] == leaves and tree.height == 2

@@ -67,6 +67,11 @@ def test_a_number_beside_a_child_is_a_leaf_where_the_class_takes_bare_leaves():
     assert nested(read_text("Fork(Fork(3, 5), 7)").tree) == [[3, 5], 7]
 
 
+def test_a_default_kind_counts_where_other_calls_give_their_own():
+    script = defining("children, kind='max'") + "t = Spot([Spot([Spot([1, 4])], 'chance'), 2])"
+    assert solve(script)["value"] == 4
+
+
 def test_a_subclass_gives_its_nodes_their_kind():
     script = defining("kind, children") + (
         "class Wheel(Spot):\n    def __init__(self, children):\n"
@@ -109,6 +114,11 @@ def test_an_averaging_search_is_found_wherever_it_is(script):
 def test_an_averaging_search_that_is_not_the_one_called_changes_nothing():
     other = MINIMAX.replace("min(values)", AVERAGES[0]).replace("search", "expectimax")
     assert solve(MINIMAX + other + TREE + "search(tree, True)")["value"] == 3
+
+
+def test_a_search_that_averages_only_at_marked_nodes_suits_a_tree_with_none():
+    branch = f"    if node.is_chance:\n        return {AVERAGES[0]}\n    return max"
+    assert solve(MINIMAX.replace("    return max", branch) + TREE)["value"] == 3
 
 
 def test_a_tree_that_names_its_kinds_is_read_beside_an_averaging_search():

@@ -31,6 +31,8 @@ _PYTHON_ONLY = (
     r"[=,] *+\n?[ \t]*(?!float\()(?:new )?[A-Za-z_][\w.]*\(|= *(?:True|False)\b",
     r"\A[A-Za-z_][\w.]*\((?=\s*(?:[\w.]+\(|[^()\n]*[,\[]))",
 )
+# `L (MIN): a(3), b(9)`, which could also pass for Python or for a list of children.
+_INLINE_LEAVES = r"^\w+(?: *\(\w+\))? *: *\w+ *[=(] *-?[0-9.]+\)?, *\w+ *[=(]"
 _PROLOG_CLAUSE = r":-\s*\w|[a-z]\w*\((?:[^()]|\([^()]*+\))*+\)\s*(?:\.(?![^\sa-z%])|:-)"
 
 
@@ -143,19 +145,22 @@ def _outline(place: Place) -> object:
     """A line with others indented under it, unless it is a title over some other form."""
     found = filter(None, (re.match(OUTLINE_LINE, line) for line in place.lines[:60]))
     lines = [(len(each["prefix"].expandtabs(4)), each["label"]) for each in found if each["label"]]
-    if len(lines) < 3 or lines[1][0] <= lines[0][0] or place.is_linked:
+    has_leaves_inline = len(lines) > 1 and re.search(_INLINE_LEAVES, lines[1][1])
+    if (
+        len(lines) < (2 if has_leaves_inline else 3)
+        or lines[1][0] <= lines[0][0]
+        or place.is_linked
+    ):
         return False
     if _has_a_header(place):  # the indent is an empty cell
         return False
-    if _is_printed_nodes(place):
+    if _is_printed_nodes(place) or has_leaves_inline:
         return True
     (_, top), (indent, first), *_ = lines
     if re.match(r"[-*+•] ", place.lines[1]):  # a lone bullet under a line is the root itself
         return sum(each == indent for each, _ in lines) > 1
     if not place.next_line.startswith(first):  # a branch or a bullet stands before it
         return len(words(top)) == 1 or bool(names(top))
-    if re.match(r"\w+ *: *\w+ *[=(] *-?[0-9.]+\)?, *\w+ *[=(]", first):
-        return True  # `L: a=3, b=9`, which would also pass for Python
     below, is_player = place.below, re.match(r"[(\[] *[A-Za-z]+ *[)\]]", first)
     if not is_player and (below.is_linked or any(begins(below) for begins in _MAY_BE_INDENTED)):
         return False

@@ -8,6 +8,7 @@ from tutor.formats.labels import childless, label_edges
 from tutor.formats.literal import Atom, Group, Item, Mapping
 from tutor.formats.players import PLAYERS
 from tutor.formats.probabilities import give_probabilities, refuse_pairs_with_probabilities
+from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
 from tutor.model.stored import Draft
 from tutor.model.tree import MAX_LEVELS, MAX_NODES, TOO_MANY_LEVELS, TOO_MANY_NODES
@@ -130,7 +131,8 @@ class Graph:
             return item.leaf()
         if re.fullmatch(r"[-+*/.0-9]*[xyz](?:[-+*/][-+*/.0-9]+)?", item.text) and not twin:
             advice = "A leaf may be x, y or z, but not a formula."
-        raise SourceError(f"The node {quoted(item.text)} is undefined. {advice}", item.offset)
+        problem = f"The node {quoted(item.text)} is undefined. {advice}"
+        raise Refusal(problem, item.offset, Example.LEAVES)
 
 
 def _twice(name: Atom) -> SourceError:

@@ -6,6 +6,7 @@ from tutor.formats.literal import Atom
 from tutor.formats.players import player_named
 from tutor.formats.probabilities import as_share, is_probability_word
 from tutor.model.stored import Draft
+from tutor.model.values import UNKNOWNS
 
 _NAME = r"""["']?(?P<name>[^\W\d][\w']*?(?: [0-9]+(?= ?[:=(\[]))?)["']?"""
 _VALUE = r"(?P<value>[^\s,;:=()\[\]{}]+)"
@@ -18,7 +19,7 @@ _LEAF_FORMS = (
 # `D: value=4, depth=2` is one leaf with its fields, and not two leaves.
 _FIELD_NAMES = (
     r"val(?:ue)?|eval(?:uation)?|utility|score|payoff|reward|cost|heuristic|depth|level|ply|alpha"
-    r"|beta|α|β|id|index|move|name|wins|visits|kids|children|leaf|node|terminal"
+    r"|beta|α|β|id|index|move|name|wins|visits|kids|children"
 )
 
 
@@ -38,7 +39,7 @@ def split_off_leaves(label: Atom) -> tuple[Atom, list[Draft]] | None:
 
 def _ways_to_split(text: str) -> list[tuple[str, str]]:
     ways = [("", text)]
-    if found := re.fullmatch(r"(.*?\S) *[\[{(]([^\[{]*[=:(,][^\[{]*)[\]})]", text):
+    if found := re.fullmatch(r"(.{0,80}?\S) *[\[{(]((?=.*[=:(,])[^\[{]*)[\]})]", text):
         ways.append((found[1], found[2]))  # L [a=3, b=9]
     if found := re.fullmatch(r"(.*?(?::|-+>|→)) *(.*)", text):
         ways.append((found[1], found[2]))
@@ -49,7 +50,11 @@ def _ways_to_split(text: str) -> list[tuple[str, str]]:
 
 def _leaves(text: str, offset: int) -> list[Draft]:
     """Return the leaves that the text lists, or none unless all of it is leaves, some named."""
-    separator = r" *[,;|] *" if re.search("[,;|]", text) else r"(?<=[0-9)\]]) +(?=[^\W\d])"
+    separator = (
+        r" *[,;|] *(?:and )?| and "
+        if re.search("[,;|]| and ", text)
+        else r"(?<=[0-9)\]]) +(?=[^\W\d])"
+    )
     leaves = []
     for part in re.split(separator, text):
         leaf = _leaf(part, offset)
@@ -66,11 +71,16 @@ def _leaves(text: str, offset: int) -> list[Draft]:
 def _leaf(text: str, offset: int) -> Draft | None:
     for form in _LEAF_FORMS:
         found = re.fullmatch(form, text)
-        if found and Atom(found["value"], offset).is_value:
-            name = found.groupdict().get("name")
-            if name and _is_a_field(name, found["value"]):
+        if not found:
+            continue
+        word = Atom(found["value"], offset)
+        name = found.groupdict().get("name")
+        if word.is_value or (name and word.text in UNKNOWNS):
+            if name and _is_a_field(name, word.text):
                 return None
-            return Draft(value=Atom(found["value"], offset).value(), name=name, offset=offset)
+            leaf = word.leaf(name)
+            leaf.offset = offset
+            return leaf
     return None
 
 

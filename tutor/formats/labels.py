@@ -20,7 +20,10 @@ _VALUE_WORDS = ("value", "val", "v", "eval", "utility", "score")
 _MAY_BE_ONE_NUMBER = r"\D?(?:[0-9]+,[0-9]+|[0-9]{1,3}(?:[,\s][0-9]{3})+(?:\.[0-9]+)?)"
 _REMARK = r"(?i)\b(?:depth|level|ply)[ =:]*[0-9]+\b(?!\.)|\b(?:alpha|beta|α|β) *= *[^\s,;)\]]+"
 _WORD = r"[△▲▽▼∇]|[^\s,;:=()\[\]{}|→△▲▽▼∇]+"
-_TWO_NUMBERS = r"[0-9∞?][^0-9]*[^\W\d][^0-9]*[0-9∞?]"  # with a word between them
+# A quick test that passes over most labels: two values with a word between, or `L: a(3)`.
+_MAY_LIST_LEAVES = r"[0-9]\W*+[^\W\d][^0-9∞?]*+[0-9∞?]|[:>→,] *+[^\W\d]\w*+ *+[=(]"
+# Players who do not say which of them is MAX, as in `B (human)`.
+_OTHER_PLAYER = r"(?i)\((player ?\w|p[12]|ai|agent|human|computer|opponent|me|you|white|black)\)"
 
 
 def read_kind(word: Atom) -> Kind | None:
@@ -67,8 +70,7 @@ def _take(key: str, label: Atom) -> tuple[Atom | None, Atom]:
 
 def read_line(source: Source, label: Atom, is_leaf: bool) -> Draft:
     """Read a line of an outline, on which named leaves may follow a node's own label."""
-    may_list_leaves = re.search(rf"{_TWO_NUMBERS}|[:>→] *\w+ *[=(]", label.text)
-    listed = split_off_leaves(label) if may_list_leaves else None
+    listed = split_off_leaves(label) if re.search(_MAY_LIST_LEAVES, label.text) else None
     if listed is None:
         return read_label(source, label, is_leaf)
     if not is_leaf:
@@ -90,6 +92,11 @@ def read_label(source: Source, label: Atom, is_leaf: bool) -> Draft:
     Where a leaf's label has several numbers, they are its children.
     """
     node = Draft(offset=label.offset)
+    whole = label
+    if "(" in label.text and (other := re.search(_OTHER_PLAYER, label.text)):
+        source.leftovers.add_sign(
+            label.offset, Atom(other[1].lower(), label.offset), is_a_player=True
+        )
     if "=" in label.text:
         share, label = _take("p|prob|probability", label)
         move, label = _take("move", label)
@@ -135,8 +142,9 @@ def read_label(source: Source, label: Atom, is_leaf: bool) -> Draft:
                 "A number at an inner node is read as its evaluation, which counts only at a "
                 "depth limit. If it is a leaf, give it a place of its own below that node."
             )
-    if is_leaf and numbers and len(names) > 1 and not is_called_a_value:
-        _refuse_numbers_in_the_name(label, text, words[: -len(numbers)], numbers[0])
+    if is_leaf and len(names) > 1 and not is_called_a_value:
+        count = len(numbers) or 1  # an unknown leaf ends in its letter
+        _refuse_numbers_in_the_name(whole, text, words[:-count], words[-count])
     if any(word.is_value for word in words[: -len(numbers) - 1]) or (
         numbers and len(names) == 1 and looks_numeric(names[0])
     ):

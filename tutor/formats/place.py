@@ -13,7 +13,7 @@ LEAVES_LABEL = (
 )
 ARROW = r"(?<!-)-++>|→"
 # What may stand above a flowchart's first line: front matter between dashes, and comments.
-MERMAID_PREAMBLE = r"(?:---\n(?s:.*?)\n---\s*+)?(?:%%\{(?s:.*?)\}%%\s*+|%%.*\s*+)*+"
+MERMAID_PREAMBLE = r"(?:---\n(?s:.*?)\n---\s*+)?(?:%%\{[^%]*+(?<=\})%%\s*+|%%.*\s*+)*+"
 _INDENTS = (
     r"[^\S\n]|[,;](?! )",  # spaces, or the empty cells of a sheet
     r"[─-╿]>?|[|+`\\'](?:-++|_++)>?|[LR]--++(?=\s)|\|",  # ├── and |--

@@ -94,45 +94,50 @@ def _bare_number(node: Draft) -> Value | None:
 
 
 def refuse_probabilities_as_leaves(root: Draft) -> bool:
-    """Raise a Refusal where bare numbers in brackets are evidently probabilities.
+    """Raise a Refusal where bare numbers are evidently probabilities.
 
     Return whether there are pairs that may just as well be probabilities as leaves.
     """
     is_doubtful = False
+    fractions = 0
+    with_a_lone_share = []
     for node in _inner_nodes(root):
+        leaves = (child for child in node.children if not child.children)
+        fractions += sum(isinstance(leaf.value, Fraction) for leaf in leaves)
         if node.children[0].probability is not None:
             continue
-        for child in node.children:
-            is_one_share = len(child.children) == 1 and _is_share(_bare_number(child.children[0]))
-            if child.kind is CHANCE and is_one_share and node.kind is None:
-                raise _taken_for_leaves(child)
-        if node.kind is CHANCE and _has_shares_among_outcomes(node):
+        if node.kind is CHANCE and _has_a_share_for_each_outcome(node):
             raise _taken_for_leaves(node)
+        if node.kind is CHANCE and _has_a_lone_share(node):
+            with_a_lone_share.append(node)
         if outcomes := _paired_outcomes(node):
             has_fractions = any(isinstance(_bare_number(each), Fraction) for each in outcomes)
-            if node.kind is CHANCE or not has_fractions:
+            has_names = any(pair.name for pair in node.children)
+            if node.kind is CHANCE or not (has_fractions or has_names):
                 raise _taken_for_leaves(node)
             is_doubtful = True
+    if with_a_lone_share and fractions == len(with_a_lone_share):  # every other leaf is whole
+        raise _taken_for_leaves(with_a_lone_share[0])
     return is_doubtful
 
 
-def _has_shares_among_outcomes(node: Draft) -> bool:
-    """Recognise `chance(0.5, 3, 0.5, 7)`, `chance(0.3, [..], [..])` and shares as evaluations."""
-    numbers = [_bare_number(child) for child in node.children]
-    shares = [number for number in numbers if _is_share(number)]
-    if 2 * len(shares) == len(numbers) and sum_to_one(shares):
-        return True
-    subtrees = [child for child in node.children if child.children]
-    if _is_share(numbers[0]) and len(subtrees) == len(numbers) - 1 >= 2:
-        return True
-    return any(
-        child.kind is None
-        and len(child.children) == len(numbers) - 1
-        and sum_to_one([_bare_number(leaf) for leaf in child.children])
-        and not shares
-        and len(subtrees) == 1
-        for child in subtrees
-    )
+def _has_a_share_for_each_outcome(node: Draft) -> bool:
+    """Recognise `chance(0.25, 3, 0.75, 7)` and `chance(3, 7, [0.25, 0.75])`."""
+    shares = [number for child in node.children if _is_share(number := _bare_number(child))]
+    if shares:
+        return 2 * len(shares) == len(node.children) and sum_to_one(shares)
+    lists = [
+        child
+        for child in node.children
+        if child.kind is None and sum_to_one([_bare_number(leaf) for leaf in child.children])
+    ]
+    return len(lists) == 1 and len(lists[0].children) == len(node.children) - 1
+
+
+def _has_a_lone_share(node: Draft) -> bool:
+    """Recognise `chance(0.6)`, and `chance(0.6, 2, 10)` with its two outcomes."""
+    are_shares = [_is_share(_bare_number(child)) for child in node.children]
+    return are_shares in ([True], [True, False, False], [False, False, True])
 
 
 def refuse_pairs_with_probabilities(parent: Draft) -> None:
@@ -160,10 +165,11 @@ def _taken_for_leaves(node: Draft) -> Refusal:
     )
 
 
-def refuse_probabilities_in_labels(text: str, root: Draft) -> None:
-    """Raise a Refusal where a probability became part of a name, a move or an evaluation."""
+def refuse_misplaced_probabilities(text: str, root: Draft) -> None:
+    """Raise a Refusal where a probability became a leaf, an evaluation or a part of a name."""
     if not re.search(r"[0-9] ?\\?%|[./][0-9]|frac", text):
         return
+    refuse_probabilities_as_leaves(root)
     parents = list(_inner_nodes(root))
     leaves = (child for node in parents for child in node.children if not child.children)
     # Where every leaf is small, a share is an ordinary value for an inner node to have.
@@ -176,6 +182,8 @@ def refuse_probabilities_in_labels(text: str, root: Draft) -> None:
         has_own_share = _share_in(parent.name) or (has_large_leaves and _is_share(parent.value))
         if parent.kind is CHANCE and has_own_share:
             suspects.append(parent)
+        if parent.kind is CHANCE and _are_even_shares(parent):
+            continue
         if suspects and (parent.kind is CHANCE or sum_to_one(shares)):
             subject = quoted(suspects[0].name) if suspects[0].name else "this node"
             raise Refusal(
@@ -184,6 +192,12 @@ def refuse_probabilities_in_labels(text: str, root: Draft) -> None:
                 suspects[0].offset,
                 Example.PROBABILITIES,
             )
+
+
+def _are_even_shares(parent: Draft) -> bool:
+    """Return whether each edge says `heads 50%` or the like, which is what is assumed anyway."""
+    even = Fraction(1, len(parent.children))
+    return all(_share_in(child.move) == even for child in parent.children)
 
 
 def _share_in(words: str | None) -> Value | None:

@@ -39,9 +39,14 @@ def says_min_is_first(words: str, is_above_the_tree: bool) -> bool:
     return bool(re.fullmatch(_MIN_IS_FIRST, sentence))
 
 
+def speaks_of_chance(words: str) -> bool:
+    """Return whether the words speak of chance, and not of plain minimax as well."""
+    return bool(re.search(_CHANCE, words)) and not re.search(_PLAIN_MINIMAX, words)
+
+
 def weigh_mention_of_chance(source: Source, words: Atom) -> None:
-    """Record words that speak of chance, unless they speak of plain minimax as well."""
-    if re.search(_CHANCE, words.text) and not re.search(_PLAIN_MINIMAX, words.text):
+    """If the words speak of chance, require the tree to have a chance node."""
+    if speaks_of_chance(words.text):
         source.leftovers.add_mention_of_chance(words)
 
 

@@ -13,7 +13,7 @@ from tutor.formats.document import MAX_IS_ASSUMED, Document
 from tutor.formats.foreign import refuse_by_signs
 from tutor.formats.heading import Heading
 from tutor.formats.literal import COMMENT, without_comments
-from tutor.formats.prose import says_min_is_first, weigh_title
+from tutor.formats.prose import says_min_is_first, speaks_of_chance, weigh_title
 from tutor.formats.refusals import Example, Refusal, located
 from tutor.formats.source import Source
 from tutor.model.tree import MAX, MIN, ROOT, Tree
@@ -67,13 +67,15 @@ def _read(source: Source) -> Document:
 def _read_form(source: Source, form: str, heading: Heading) -> Document:
     """Run the form's reader. If it fails on a text of some other kind, name that kind instead."""
     text = source.text
+    comments = [] if form in _SELF_CONTAINED else _first_comments(source)
     if form == "row" and heading.titles:
         _refuse_a_drawing(text, source.start)
     try:
         if form not in _SELF_CONTAINED:
             for title in heading.titles:
                 weigh_title(source, title)
-            _obey_comments_on_the_root(source)
+            if any(says_min_is_first(each[0], each.start() < source.start) for each in comments):
+                source.first_player = MIN
         if "/*" in text and form not in _WITH_OWN_COMMENTS:
             _refuse_an_open_comment(text)
         document: Document = import_module(f"tutor.formats.readers.{form}").read(source)
@@ -83,18 +85,21 @@ def _read_form(source: Source, form: str, heading: Heading) -> Document:
         if form not in _MAY_HOLD_A_PICTURE and error.offset is not None:
             _refuse_a_drawing(text, error.offset + 200)
         raise
+    if any(speaks_of_chance(each[0]) for each in comments) and not document.tree.has_chance:
+        source.note(
+            "A comment speaks of chance, but no node is marked so, and the players take turns. "
+            "A chance node is written as in [chance, 3, 5]."
+        )
     return document
 
 
-def _obey_comments_on_the_root(source: Source) -> None:
-    """Obey a comment such as `# MIN moves first`, above the tree or on its first line."""
+def _first_comments(source: Source) -> list[re.Match[str]]:
+    """Return the comments above the tree and on its first line, where they may be about it all."""
     first_line = source.text[source.start : source.start + _HEAD].partition("\n")[0]
     head = source.text[: source.start] + first_line
-    if "min" not in head.lower():
-        return
-    for comment in re.finditer(rf"{COMMENT}|[%;].*", head):
-        if says_min_is_first(comment[0], is_above_the_tree=comment.start() < source.start):
-            source.first_player = MIN
+    if not any(mark in head for mark in "#/%;"):
+        return []
+    return list(re.finditer(rf"{COMMENT}|(?<!\S)[%;].*", head))
 
 
 def _hints_at_min(text: str, start: int, tree: Tree) -> bool:

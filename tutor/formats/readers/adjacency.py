@@ -11,8 +11,8 @@ from tutor.formats.players import player_named
 from tutor.formats.readers.brackets import parser_for
 from tutor.formats.readers.data import Entry, is_probability_table, read_network
 from tutor.formats.readers.edges import as_rows, edge_rows, is_table
+from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
-from tutor.system.errors import SourceError
 
 
 def read(source: Source) -> Document:
@@ -28,7 +28,7 @@ def read(source: Source) -> Document:
     while parser.kind != "end":
         name = _name(parser, entries)
         is_arrow = written[parser.offset] not in ":="
-        items = _right_side(parser, name)
+        items = _right_side(parser, name, entries)
         is_edges = edge_rows(items[0]) or (name.text.lower() == "edges" and as_rows(items[0]))
         if is_probability_table(name, items[0]):
             entries.append((name, items[0]))
@@ -55,22 +55,37 @@ def _name(parser: Parser, entries: list[Entry]) -> Atom:
             case Group([Atom() as player]) if player_named(player.text):
                 entries.append((name, player))
             case other:
-                raise SourceError("Only max, min or chance can follow a name.", other.offset)
+                raise Refusal(
+                    "Only max, min or chance can follow a name.", other.offset, Example.PLAYERS
+                )
     if not isinstance(name, Atom) or parser.kind != "colon":
-        raise SourceError("A line here needs the form a: [b, c] or b = 3.", name.offset)
+        raise Refusal("A line here needs the form a: [b, c] or b = 3.", name.offset, Example.LEAVES)
     return name
 
 
-def _right_side(parser: Parser, name: Atom) -> list[Item]:
+def _right_side(parser: Parser, name: Atom, entries: list[Entry]) -> list[Item]:
     parser.advance()
     if parser.kind == "line":
         parser.advance()
         if parser.kind != "open":
             raise childless(name.text, name.offset)
-    items = [parser.item()]
+    items = [_child(parser, entries)]
     while isinstance(items[0], Atom) and _line_goes_on(parser):
-        items.append(parser.item())
+        items.append(_child(parser, entries))
     return items
+
+
+def _child(parser: Parser, entries: list[Entry]) -> Item:
+    """Read one child. The value in a leaf such as `a(3)` becomes an entry of its own."""
+    child = parser.item()
+    if isinstance(child, Atom) and not child.is_value and parser.kind == "open":
+        match parser.item():
+            case Group([Atom() as value]) if value.is_value and not player_named(child.text):
+                entries.append((child, value))
+            case other:
+                problem = "Only a leaf's value can follow a child's name, as in a(3)."
+                raise Refusal(problem, other.offset, Example.LEAVES)
+    return child
 
 
 def _line_goes_on(parser: Parser) -> bool:

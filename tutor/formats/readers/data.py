@@ -9,7 +9,7 @@ from tutor.formats.players import player_named
 from tutor.formats.probabilities import (
     is_probability_word,
     read_probability,
-    refuse_probabilities_in_labels,
+    refuse_misplaced_probabilities,
 )
 from tutor.formats.prose import weigh_mention_of_chance
 from tutor.formats.readers import doubts
@@ -61,6 +61,7 @@ def _read_by_its_shape(source: Source, item: Item, is_leaves: bool) -> Draft:
     if isinstance(item, Mapping) and _holds_its_children(item):
         doubts.utilities(source, item)
         root = NestedReader(source).by_names(item)
+        refuse_misplaced_probabilities(source.text, root)
         return root.children[0] if len(root.children) == 1 else root
     if is_network(item):
         if isinstance(item, Mapping):
@@ -68,7 +69,7 @@ def _read_by_its_shape(source: Source, item: Item, is_leaves: bool) -> Draft:
         return read_network(source, [], [item])
     records = Records(item) if isinstance(item, Group) else None
     if records and records.root and records.are_certain:
-        refuse_probabilities_in_labels(source.text, records.root)
+        refuse_misplaced_probabilities(source.text, records.root)
         return records.root
     root = NestedReader(source).root(item)
     if records and records.root and records.are_likely:
@@ -160,7 +161,7 @@ def read_network(source: Source, entries: Sequence[Entry], parts: Sequence[Item]
     network.entries += entries
     root = network.root()
     doubts.paired_probabilities(source, root)
-    refuse_probabilities_in_labels(source.text, root)
+    refuse_misplaced_probabilities(source.text, root)
     return root
 
 

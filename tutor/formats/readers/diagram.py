@@ -10,7 +10,7 @@ from tutor.formats.labels import read_label
 from tutor.formats.leftovers import unknown_kind
 from tutor.formats.literal import Atom
 from tutor.formats.players import is_another_type, player_named, player_within
-from tutor.formats.probabilities import refuse_probabilities_in_labels
+from tutor.formats.probabilities import refuse_misplaced_probabilities
 from tutor.formats.prose import weigh_mention_of_chance
 from tutor.formats.readers.fields import PLAYER_FIELDS, field_of, take_player, weigh_unknown_key
 from tutor.formats.refusals import Example, Refusal
@@ -89,7 +89,7 @@ def read_diagram(source: Source, diagram: Diagram) -> Document:
     _take_clusters(graph, diagram.clusters)
     _take_shapes(graph, {name: nodes[name].get("shape", "") for name in graph.children})
     root = graph.root()
-    refuse_probabilities_in_labels(source.text, root)
+    refuse_misplaced_probabilities(source.text, root)
     document = source.document(root)
     if not root.kind and re.search(r"(?i)(?<![a-z])(?<!rank=)min(?![a-z])", source.text):
         source.note(MAX_IS_ASSUMED)  # perhaps in a legend

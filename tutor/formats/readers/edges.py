@@ -7,6 +7,7 @@ from tutor.formats.graph import Graph
 from tutor.formats.literal import Atom, Group, Item, Mapping, atom
 from tutor.formats.players import player_named
 from tutor.formats.readers.fields import field_of, fill, has_field
+from tutor.formats.refusals import Example, Refusal
 from tutor.system.errors import SourceError
 from tutor.system.jobs import tracked
 
@@ -58,14 +59,14 @@ def add_rows(graph: Graph, rows: Sequence[Row]) -> None:
         elif len(rest) == 2:
             _add_edge_with(graph, parent, rest[0], rest[1], rest[0].text in counts)
         else:
-            raise SourceError(NO_COLUMNS, parent.offset)
+            raise Refusal(NO_COLUMNS, parent.offset, Example.LEAVES)
 
 
 def _add_edge_with(graph: Graph, parent: Atom, child: Atom, third: Atom, is_inner: bool) -> None:
     """Beside an inner node, any number but a filler might be a value or a probability."""
     is_filler = third.is_none or third.text == "0"
     if child.is_value or not (is_filler if is_inner else third.is_value or third.text[:1] == "#"):
-        raise SourceError(NO_COLUMNS, third.offset)
+        raise Refusal(NO_COLUMNS, third.offset, Example.LEAVES)
     graph.link(parent, child)
     if not is_inner:
         graph.give_value(child, third)

@@ -45,7 +45,7 @@ def _after_spaces(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"[^\S\n]*+(?:{pattern})")
 
 
-_BETWEEN_STATEMENTS = re.compile(r"(?:[\s;]++|%%\{(?s:.*?)\}%%|(?:%%|\#\s).*)*+")
+_BETWEEN_STATEMENTS = re.compile(r"(?:[\s;]++|%%\{[^%]*+(?<=\})%%|(?:%%|\#\s).*)*+")
 _HEADER = re.compile(
     rf"{MERMAID_PREAMBLE}(?i:graph|flowchart(?:-elk)?)(?:[^\S\n]+(?:T[BD]|BT|LR|RL)\b)?"
 )

@@ -78,6 +78,7 @@ class NestedReader:
                 child = self.by_names(item, depth + 1)
             else:
                 child = self.node(item, depth + 1)
+            child.offset = child.offset or key.offset
             if child.children and key.text.lower() in PLAYERS:
                 child.kind = PLAYERS[key.text.lower()]
             else:

@@ -9,7 +9,7 @@ from tutor.formats.indentation import Indentation
 from tutor.formats.labels import read_line
 from tutor.formats.literal import Atom, without_comments
 from tutor.formats.place import OUTLINE_LINE
-from tutor.formats.probabilities import refuse_probabilities_in_labels
+from tutor.formats.probabilities import refuse_misplaced_probabilities
 from tutor.formats.shape import shaped
 from tutor.formats.source import Source
 from tutor.system.errors import SourceError
@@ -39,7 +39,7 @@ def read(source: Source) -> Document:
                 "its first number is a label, put a colon after that."
             )
     root = outline.finish(source.start)
-    refuse_probabilities_in_labels(source.text, root)
+    refuse_misplaced_probabilities(source.text, root)
     if len(root.children) == 1 and root.children[0].children:
         source.note(
             "The first line is read as the root, with one child. If it is a title, delete it."

@@ -54,7 +54,9 @@ def read(source: Source) -> Document:
                 graph.named_roots.append(node)
             case _ if len(terms) > 2 and re.search(f"{_EDGE}|{_VALUE}", name.text, re.I):
                 problem = "Give a node's children as moves(a, [b, c]), and a value as value(b, 3)."
-                raise SourceError(f"This fact has {len(terms)} arguments. {problem}", name.offset)
+                raise Refusal(
+                    f"This fact has {len(terms)} arguments. {problem}", name.offset, Example.LEAVES
+                )
             case _:
                 others.append((name, terms))
     for name, terms in others:

@@ -9,7 +9,7 @@ from tutor.formats import size_check
 from tutor.formats.document import Document
 from tutor.formats.literal import Atom, Group, Item, Mapping, blanked, walk
 from tutor.formats.place import LEAVES_LABEL
-from tutor.formats.probabilities import is_probability_word
+from tutor.formats.probabilities import is_probability_word, refuse_misplaced_probabilities
 from tutor.formats.readers import python_checks
 from tutor.formats.readers.data import (
     Entry,
@@ -190,6 +190,8 @@ def _document(
         root = read_with_parts(source, tree, parts)
     else:
         root = read_data(source, tree, bool(re.fullmatch(LEAVES_LABEL, f"{main.name}=")))
+    if script.values.class_names:
+        refuse_misplaced_probabilities(source.text, root)
     python_checks.weigh_the_rest(source, [built for built, _ in others], root)
     python_checks.weigh_classes(source, script, root)
     source.first_player = source.first_player or script.functions.first_player()

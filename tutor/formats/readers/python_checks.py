@@ -1,6 +1,8 @@
 """What a script holds besides its tree, where that would change the tree's value."""
 
 import ast
+import re
+from collections import defaultdict
 
 from tutor.formats.document import Document
 from tutor.formats.leftovers import level_by_level
@@ -14,6 +16,8 @@ from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
 from tutor.model.stored import Draft
 from tutor.system.text import quoted
+
+_PROPERTIES = r"depth|level|ply|alpha|beta|player|turn|agent|id|index|name|label|move|action"
 
 
 def weigh_the_rest(source: Source, others: list[Built], root: Draft) -> None:
@@ -40,16 +44,41 @@ def weigh_the_rest(source: Source, others: list[Built], root: Draft) -> None:
 def weigh_classes(source: Source, script: Script, root: Draft) -> None:
     """Record the classes of inner nodes, which may stand for players that they do not name."""
     class_names = script.values.class_names
-    classes = set()
+    inner: dict[str, list[Draft]] = defaultdict(list)
+    leaves: dict[str, list[Draft]] = defaultdict(list)
     for draft in level_by_level(root) if class_names else []:
-        if draft.children and draft.kind is None and draft.offset in class_names:
-            classes.add(class_names[draft.offset])
-            source.leftovers.add_sign(draft.offset, Atom(class_names[draft.offset], draft.offset))
+        if draft.offset in class_names:
+            (inner if draft.children else leaves)[class_names[draft.offset]].append(draft)
+    _refuse_classes_that_are_not_nodes(inner, leaves)
+    classes = set()
+    for name, drafts in inner.items():
+        for draft in drafts:
+            if draft.kind is None:
+                classes.add(name)
+                source.leftovers.add_sign(draft.offset, Atom(name, draft.offset or 0))
     if len(classes) > 1 and not (root.kind or source.first_player):
         source.note(
             "These classes do not say who moves, so the players take turns. If MIN moves first, "
             "add --root min."
         )
+
+
+def _refuse_classes_that_are_not_nodes(
+    inner: dict[str, list[Draft]], leaves: dict[str, list[Draft]]
+) -> None:
+    """`Prob(0.6)` beside `Leaf(2)` is no leaf, and `Edge("a", child)` adds no level."""
+    for name, drafts in leaves.items():
+        if len(leaves) > 1 and (is_probability_word(name) or name.lower() == "p"):
+            problem = f"{quoted(name)} seems to give a probability, but here it would be a leaf."
+            raise Refusal(problem, drafts[0].offset, Example.PROBABILITIES)
+        if len(leaves) > 1 and name not in inner and re.fullmatch(_PROPERTIES, name.lower()):
+            problem = f"{quoted(name)} seems to describe its node, but here it would be a leaf."
+            raise Refusal(problem, drafts[0].offset, Example.LEAVES)
+    for name, drafts in inner.items():
+        only_wraps = len(drafts) > 1 and all(len(draft.children) == 1 for draft in drafts)
+        if only_wraps and name not in leaves and not name.lower().endswith("node"):
+            problem = f"Each {quoted(name)} holds one node, so it may be an edge or a node."
+            raise Refusal(problem, drafts[0].offset, Example.LEAVES)
 
 
 def refuse_a_graph_built_by_calls(script: Script, has_a_list_of_edges: bool) -> None:

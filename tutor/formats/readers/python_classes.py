@@ -20,7 +20,7 @@ _NODE_NAME = r"(?:make|new|create)?_?(?:\w*(?:node|leaf|terminal|vertex)|tree|[a
 # A call of one of these works something out, however it is nested.
 _FUNCTION_NAME = (
     r"abs|round|pow|sqrt|floor|ceil|log[0-9]*|neg|add|sub|mul|div|len|range|print|sorted|reversed"
-    r"|zip|map|set|list|tuple|dict|str|int|float|fraction|decimal|rand\w*|choice|uniform"
+    r"|zip|map|set|list|tuple|dict|str|int|float|fraction|decimal|rand\w*|uniform"
 )
 
 Pairs = list[tuple[Atom, Item]]
@@ -35,6 +35,9 @@ class Definition:
     is_function: bool = False
     attributes: set[str] = field(default_factory=set)
     kind: Kind | None = None  # of every node that it makes
+
+    kind_parameter: str = ""  # one such as `kind="max"`
+    default_kind: Kind | None = None
 
     def is_plain(self, parameter: str) -> bool:
         """Return whether an argument must say for itself what it is, as under `data`."""
@@ -58,6 +61,7 @@ class NodeClasses:
         self._is_one_term = len(module.body) == 1 and not self._definitions
         self._nested = self._nested_classes()
         self._makes_nodes: dict[str, bool] = {}
+        self._default_kinds: dict[str, Kind | None] = {}
         self._leaf_positions: dict[str, int | None] = {}
         self._value_positions: dict[tuple[str, int], bool] = {}
 
@@ -102,7 +106,7 @@ class NodeClasses:
     def _may_be_a_class(self, name: str) -> bool:
         if definition := self._definitions.get(name):
             return not definition.is_function or bool(re.fullmatch(_NODE_NAME, name.lower()))
-        if re.fullmatch(_FUNCTION_NAME, name.lower()):
+        if re.fullmatch(_FUNCTION_NAME, name.lower()) or name == "choice":
             return False
         if name[:1].isupper() or re.fullmatch(_NODE_NAME, name.lower()) or player_named(name):
             return True
@@ -113,7 +117,8 @@ class NodeClasses:
         """Return the classes whose calls hold several calls, and the classes of those."""
         nested: set[str] = set()
         for name, calls in self._calls.items():
-            is_formula = name.islower() and player_named(name)
+            # In a formula, or among classes with capitals, a name in lower case is a function.
+            is_a_term = name.islower() and not player_named(name)
             if not self._may_be_a_class(name):
                 continue
             for call in calls:
@@ -121,7 +126,7 @@ class NodeClasses:
                 inner = [called_name(held) for part in parts if (held := self._inner_call(part))]
                 if len(inner) > 1 or name in inner:
                     nested.add(name)
-                    nested.update(each for each in inner if not (is_formula and each.islower()))
+                    nested.update(each for each in inner if is_a_term or not each.islower())
         return nested
 
     def is_defined_with_parameters(self, name: str) -> bool:
@@ -148,6 +153,21 @@ class NodeClasses:
         """Return the kind of every node of this class, as for `MinNode`."""
         definition = self._definitions.get(name)
         return (definition and definition.kind) or player_within(name)
+
+    def default_kind_of(self, name: str) -> Kind | None:
+        """Return the kind that a call has if it gives none, provided that some calls give one."""
+        definition = self._definitions.get(name)
+        if definition is None or definition.default_kind is None:
+            return None
+        position = definition.parameters.index(definition.kind_parameter)
+        is_given = (
+            len(call.args) > position
+            or any(keyword.arg == definition.kind_parameter for keyword in call.keywords)
+            for call in self._calls[name]
+        )
+        if name not in self._default_kinds:
+            self._default_kinds[name] = definition.default_kind if any(is_given) else None
+        return self._default_kinds[name]
 
     def name_arguments(self, name: str, arguments: list[Item], at: int) -> Pairs:
         """Pair each positional argument with the field that it fills, as JSON would have it."""
@@ -315,6 +335,11 @@ def _class_definition(node: ast.ClassDef, earlier: dict[str, Definition]) -> Def
             definition.parameters = [argument.arg for argument in part.args.args[1:]]
             definition.takes_any_number = bool(part.args.vararg)
             setup += part.body
+            defaults = zip(definition.parameters[::-1], part.args.defaults[::-1], strict=False)
+            for parameter, default in defaults:
+                if isinstance(default, ast.Constant) and field_of(parameter) in ("type", "player"):
+                    definition.kind_parameter = parameter
+                    definition.default_kind = player_named(str(default.value))
     for statement in setup:
         stored = (part for part in ast.walk(statement) if isinstance(part, ast.Attribute))
         definition.attributes |= {part.attr for part in stored if isinstance(part.ctx, ast.Store)}

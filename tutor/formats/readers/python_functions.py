@@ -18,13 +18,15 @@ from tutor.model.tree import MAX, MIN, Kind
 _AVERAGING_NAME = r"(?i)expecti_?(?:mini)?max"
 _SEARCH_NAME = r"(?i)expecti_?max|mini?_?max|nega_?max|alpha_?beta"
 _AVERAGES = ("mean", "fmean", "average", "median", "dot")
-_GROWING_METHODS = ("append", "extend", "insert", "remove", "pop", "reverse", "sort", "clear")
+_GROWING_METHODS = ("append", "extend", "insert", "remove", "pop", "clear")
 
 
 class Functions:
     def __init__(self, module: ast.Module) -> None:
         self._by_name: dict[str, list[ast.FunctionDef]] = defaultdict(list)
         self.outer_calls: list[ast.Call] = []  # those outside every function
+        self._recursive: dict[str, bool] = {}
+        self._changing: dict[str, bool] = {}
         self._collect(module.body)
         self._callees = {
             name: {called_name(call) for function in functions for call in _calls(function)}
@@ -55,17 +57,21 @@ class Functions:
         return reached
 
     def _is_recursive(self, name: str) -> bool:
-        return name in self._reached_from(self._callees.get(name, ()))
+        if name not in self._recursive:
+            self._recursive[name] = name in self._reached_from(self._callees.get(name, ()))
+        return self._recursive[name]
 
     def changes_nodes(self, name: str) -> bool:
-        """Return whether calling the script's function may add, remove or reorder children."""
-        return any(
-            _changes_children(part)
-            for reached in self._reached_from([name])
-            for function in self._by_name.get(reached, ())
-            if function.name != "__init__"
-            for part in ast.walk(function)
-        )
+        """Return whether calling the script's function may add or remove children."""
+        if name not in self._changing:
+            self._changing[name] = any(
+                _changes_children(part)
+                for reached in self._reached_from([name])
+                for function in self._by_name.get(reached, ())
+                if function.name != "__init__"
+                for part in ast.walk(function)
+            )
+        return self._changing[name]
 
     def averaging_search(self) -> ast.FunctionDef | ast.Call | None:
         """Return a search that averages, if the script uses no plain minimax beside it."""
@@ -88,6 +94,8 @@ class Functions:
         recursive = set(filter(self._is_recursive, names))
         for name in sorted(recursive):
             for function in self._by_name[name]:
+                if _asks_the_node_about_chance(function):
+                    return None
                 if re.search(_AVERAGING_NAME, name) or _averages(function, recursive):
                     return function
         for call in self.outer_calls:
@@ -135,6 +143,19 @@ def _takes_a_maximum(function: ast.FunctionDef) -> bool:
         or (isinstance(part, ast.Compare) and isinstance(part.ops[0], ast.Gt | ast.Lt))
         for part in ast.walk(function)
     )
+
+
+def _asks_the_node_about_chance(function: ast.FunctionDef) -> bool:
+    """Return whether a minimax search averages only at nodes that are marked for it.
+
+    It then tests `node.is_chance` or `node.type == "chance"`, and a tree would show that mark.
+    """
+    parts = list(ast.walk(function))
+    names = {part.id for part in parts if isinstance(part, ast.Name)}
+    fields = {field_of(part.attr) for part in parts if isinstance(part, ast.Attribute)}
+    words = {part.value for part in parts if isinstance(part, ast.Constant)}
+    has_a_test = "is_chance" in fields or ("chance" in words and bool(fields & {"type", "player"}))
+    return has_a_test and {"max", "min"} <= names
 
 
 def _changes_children(code: ast.AST) -> bool:

@@ -10,7 +10,7 @@ from itertools import accumulate
 
 from tutor.formats.literal import Atom, Group, Item, Mapping
 from tutor.formats.players import player_named
-from tutor.formats.readers.fields import field_of
+from tutor.formats.readers.fields import field_of, has_field
 from tutor.formats.readers.python_classes import NodeClasses, called_name
 from tutor.formats.refusals import Example, Refusal
 from tutor.model.values import UNKNOWNS, looks_numeric
@@ -196,6 +196,8 @@ class Values:
             return arguments[0]  # it only holds the root
         node = Mapping([*self._classes.name_arguments(name, arguments, at), *keywords], at)
         kind = self._classes.kind_of(name)
+        if not (kind or has_field(node, "type") or has_field(node, "player")):
+            kind = self._classes.default_kind_of(name)
         if kind is None:
             self.class_names[at] = name
         elif not any(key.text == "type" for key, _ in node.pairs):

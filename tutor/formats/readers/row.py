@@ -9,6 +9,7 @@ from tutor.formats.literal import Atom, Item, Parser, refuse_mixed_separators, s
 from tutor.formats.place import DECLARATION, LEAVES_LABEL
 from tutor.formats.readers.brackets import parser_for
 from tutor.formats.readers.doubts import is_numbering
+from tutor.formats.refusals import Example, Refusal
 from tutor.formats.shape import misfit, shaped
 from tutor.formats.source import Source
 from tutor.model.stored import Draft
@@ -84,17 +85,17 @@ def _items(parser: Parser) -> tuple[list[Item], list[int]]:
 def _leaf(item: Item) -> Draft:
     if not isinstance(item, Atom):
         problem = "A row of leaves has no brackets. Put one pair around the whole tree."
-        raise SourceError(problem, item.offset)
+        raise Refusal(problem, item.offset, Example.LEAVES)
     if item.text == "|":
         problem = "Bars do not group leaves. Put brackets around each node's children."
-        raise SourceError(problem, item.offset)
+        raise Refusal(problem, item.offset, Example.LEAVES)
     if not (item.is_value or item.is_unknown) and item.text[:1].isalpha():
         problem = (
             f"{quoted(item.text)} is not a number, and a row of leaves has no labels. A tree is "
             "written in brackets, [[3, 5], [2, 9]]; as a row of leaves; as an indented outline; "
             "or as lines such as a: [b, c]."
         )
-        raise SourceError(problem, item.offset)
+        raise Refusal(problem, item.offset, Example.LEAVES)
     return item.leaf()
 
 

@@ -11,6 +11,7 @@ from tutor.formats.literal import Atom, Group, Item, Mapping, without_comments
 from tutor.formats.readers import doubts
 from tutor.formats.readers.edges import NO_COLUMNS, Row, add_rows, add_table
 from tutor.formats.readers.fields import field_of
+from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
 from tutor.system.errors import SourceError
 from tutor.system.jobs import tracked
@@ -85,7 +86,7 @@ def _filled(row: Row) -> Row:
         cells.pop(0)
     odd = next((cell for cell in cells if not cell.text or "=" in cell.text), None)
     if odd or len(cells) < 2:
-        raise SourceError(NO_COLUMNS, (odd or cells[0]).offset)
+        raise Refusal(NO_COLUMNS, (odd or cells[0]).offset, Example.LEAVES)
     return list(map(_with_point, cells))
 
 

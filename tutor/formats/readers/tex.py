@@ -8,7 +8,7 @@ from tutor.formats.document import MAX_IS_ASSUMED, Document
 from tutor.formats.labels import label_edges, read_label
 from tutor.formats.literal import Atom
 from tutor.formats.players import is_another_type, player_named
-from tutor.formats.probabilities import refuse_probabilities_in_labels
+from tutor.formats.probabilities import refuse_misplaced_probabilities
 from tutor.formats.readers.figures import figure_document, refuse_counts, take_leaf, take_note
 from tutor.formats.readers.tex_syntax import Scanner, TexNode, edge_label
 from tutor.formats.refusals import Example, Refusal
@@ -38,8 +38,10 @@ def read(source: Source) -> Document:
     starts = list(re.compile(_TREE).finditer(text, source.start))
     if not starts:
         problem = "There is no forest, \\Tree or \\node with a child in this LaTeX."
-        raise SourceError(
-            f"{problem} Nodes that are only joined by lines cannot be read.", source.start
+        raise Refusal(
+            f"{problem} Nodes that are only joined by lines cannot be read.",
+            source.start,
+            Example.LEAVES,
         )
     top, scanner = _first_tree(text, starts[0])
     if any("before drawing tree={x=" in option for option in top.options):
@@ -47,7 +49,7 @@ def read(source: Source) -> Document:
     if later := [start for start in starts if start.start() >= scanner.at]:
         source.note(f"Only the first of the {len(later) + 1} trees is read. Give any other alone.")
     root = _draft(source, top)
-    refuse_probabilities_in_labels(text, root)
+    refuse_misplaced_probabilities(text, root)
     if by_level := re.compile(_CHANCE_BY_LEVEL).search(text, source.start, top.offset):
         source.leftovers.add_mention_of_chance(Atom(by_level[0], by_level.start()))
     rest = text[source.start : top.offset] + text[scanner.at :]
