@@ -1,6 +1,7 @@
 """The words that say who moves at a node, including those for kinds of node that are not read."""
 
 import re
+from functools import lru_cache
 
 from tutor.model.tree import CHANCE, MAX, MIN, Kind
 
@@ -20,6 +21,7 @@ OTHER_RULES = (
 _OTHER_TYPES = r"rand|prob|dice|die|coin|roll|luck|lottery|gamble|environment|sum|product"
 
 
+@lru_cache(maxsize=256)
 def player_named(word: str) -> Kind | None:
     """Return the kind of node that a word such as `MIN`, `maximizer` or `chance_node` names."""
     bare = re.sub(r"[_ -]?(?:node|player)$", "", word.strip().lower())
@@ -31,6 +33,7 @@ def words_in(name: str) -> list[str]:
     return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
 
 
+@lru_cache(maxsize=256)
 def player_within(name: str) -> Kind | None:
     """Return the player that the words of a name mention, if they mention exactly one."""
     kinds = {kind for word in words_in(name) if (kind := player_named(word))}
@@ -42,6 +45,7 @@ def names_another_rule(name: str) -> bool:
     return any(re.fullmatch(OTHER_RULES, word) for word in words_in(name))
 
 
+@lru_cache(maxsize=256)
 def is_another_type(name: str) -> bool:
     """Return whether a node's type, class or style suggests that neither player moves there."""
     return any(re.fullmatch(f"{OTHER_RULES}|{_OTHER_TYPES}", word) for word in words_in(name))

@@ -59,6 +59,7 @@ class NodeClasses:
             for value in _values_in(statement):
                 self._survey(value)
         self._is_one_term = len(module.body) == 1 and not self._definitions
+        self._possible_classes = set(filter(self._may_be_a_class, self._calls))
         self._nested = self._nested_classes()
         self._makes_nodes: dict[str, bool] = {}
         self._default_kinds: dict[str, Kind | None] = {}
@@ -99,7 +100,7 @@ class NodeClasses:
     def _inner_call(self, argument: ast.expr) -> ast.Call | None:
         """Return the call of a class that an argument is, or that its variable holds."""
         call = self._variables.get(argument.id) if isinstance(argument, ast.Name) else argument
-        if isinstance(call, ast.Call) and self._may_be_a_class(called_name(call)):
+        if isinstance(call, ast.Call) and called_name(call) in self._possible_classes:
             return call
         return None
 
@@ -119,7 +120,7 @@ class NodeClasses:
         for name, calls in self._calls.items():
             # In a formula, or among classes with capitals, a name in lower case is a function.
             is_a_term = name.islower() and not player_named(name)
-            if not self._may_be_a_class(name):
+            if name not in self._possible_classes:
                 continue
             for call in calls:
                 parts = (part for argument in _arguments(call) for part in _items(argument))
