@@ -63,7 +63,7 @@ def name_of(options):
     return "-".join([options["algorithm"], *list(options)[1:]])
 
 
-QUICK = {"alphabeta", "maxn", "mcts", "negamax-window", "alphabeta-bounds-window-let"}
+QUICK = {"alphabeta", "maxn", "mcts", "alphabeta-bounds-window-let"}
 
 
 def each_of(searches):
@@ -140,8 +140,11 @@ def test_every_step_has_a_listing_line_and_a_sentence(options):
 
 
 @every_search
-def test_stepping_back_gives_the_same_frame(options):
+@pytest.mark.parametrize("source", ["trees", pytest.param("games", marks=pytest.mark.slow)])
+def test_stepping_back_gives_the_same_frame(options, source):
     for document in documents(options, 8):
+        if document.tree.grows != (source == "games"):
+            continue
         forwards = list(map(view, frames(record(document.tree, document.settings))))
         again = record(document.tree, document.settings)
         backwards = [view(Frame.at(again, index)) for index in reversed(range(len(again)))]

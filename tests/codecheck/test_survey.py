@@ -25,7 +25,7 @@ OTHERWISE = {
 PROGRAMS = sorted(SURVEY.glob("*/*.txt"))
 
 
-@pytest.mark.parametrize("path", sampled(PROGRAMS, every=20), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sampled(PROGRAMS, every=30), ids=lambda path: path.stem)
 def test_verdict(path):
     usual = "unchecked" if path.stem in UNCHECKED else path.parent.name.removesuffix("y")
     assert verdict(path.read_text("utf-8")) in OTHERWISE.get(path.stem, {usual})

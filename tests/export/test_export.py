@@ -351,7 +351,9 @@ def test_tikz_fits_the_text_or_the_width_that_is_given(source, width):
 def test_a_pdf_and_an_svg_take_a_width(width):
     assert run("export", HOSTILE, "--width", width, "-o", "a.pdf")[0] == 0
     (page,) = PdfReader("a.pdf").pages
-    assert page.mediabox.width == 360 and NAMES[1] in page.extract_text()
+    assert page.mediabox.width == 360
+    # Older versions of pypdf put a space after each letter.
+    assert NAMES[1].replace(" ", "") in page.extract_text().replace(" ", "")
     assert 'width="360pt"' in run("export", "tie", "--to", "svg", "--width", width)[1]
 
 

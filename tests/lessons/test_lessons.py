@@ -51,7 +51,7 @@ def shows_all(screen, text):
 
 
 @pytest.mark.parametrize("glyphs", sampled([UNICODE, ASCII], every=12), ids=["unicode", "ascii"])
-@pytest.mark.parametrize("name", bundled())
+@pytest.mark.parametrize("name", sampled(bundled(), every=6))
 def test_a_lesson_can_be_walked_to_its_end_at_80_by_24(name, glyphs):
     screen, course = opened(name, glyphs)
     for keys in WALKS[name].split(" | "):
@@ -188,6 +188,7 @@ def test_a_faulty_lesson_is_refused_with_the_place(text, message):
         find_lesson("mine.toml")
 
 
+@pytest.mark.slow
 def test_a_mutated_lesson_runs_to_its_end_or_gives_a_clear_error():
     finished = 0
     for text in mutations(

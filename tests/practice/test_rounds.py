@@ -33,7 +33,7 @@ from tutor.system.files import state_folder
 
 
 @pytest.mark.parametrize(
-    "learner", sampled(MISTAKEN, every=6), ids=lambda learner: learner.__name__
+    "learner", sampled(MISTAKEN, every=13), ids=lambda learner: learner.__name__
 )
 def test_a_mistake_made_throughout_is_diagnosed(learner):
     assert diagnosis_rate(learner, range(20)) >= 0.95

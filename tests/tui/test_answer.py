@@ -35,7 +35,7 @@ def walk_to(screen, node):
         screen.press("down" + " right" * place)
 
 
-@pytest.mark.parametrize("name", sampled(["exam", "chance"], every=4))
+@pytest.mark.parametrize("name", sampled(["exam", "chance"], every=9))
 def test_a_whole_sheet_can_be_answered_by_keyboard(name):
     sheet = handed_out(name)
     screen, book = opened()

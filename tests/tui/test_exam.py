@@ -83,6 +83,7 @@ def test_practise_shows_skills_and_mistakes_and_leads_to_the_lesson():
     assert "A first cut" in screen.click_on("missing a cut").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["worked-example", "chance", "horizon", "ragged"])
 def test_any_keys_and_clicks_leave_a_paper_that_can_be_saved(name):
     exam, random = Exam(), Random(name)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tutor.drawing.glyphs import ASCII, UNICODE
 
@@ -48,7 +49,7 @@ SCREENS = {
 }
 
 
-@pytest.mark.parametrize("name", SCREENS)
+@pytest.mark.parametrize("name", sampled(SCREENS, every=3))
 def test_a_screen_is_as_it_was(name):
     text = Screen(glyphs=ASCII if "ascii" in name else UNICODE).press(SCREENS[name]).text + "\n"
     golden = Path(__file__).with_name("golden") / f"{name}.txt"

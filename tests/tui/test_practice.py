@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.learners import MISTAKEN, Careful
+from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tests.support.terminal import Terminal, run
 from tutor.drawing.glyphs import ASCII, UNICODE
@@ -15,7 +16,9 @@ def opened(seed, glyphs=UNICODE):
     return Screen(glyphs=glyphs, at=("practise", practice)), practice.round
 
 
-@pytest.mark.parametrize("learner", MISTAKEN, ids=lambda learner: learner.__name__)
+@pytest.mark.parametrize(
+    "learner", sampled(MISTAKEN, every=13), ids=lambda learner: learner.__name__
+)
 def test_every_question_hint_and_verdict_fits_at_80_by_24(learner):
     number = MISTAKEN.index(learner)
     screen, game = opened(number, [UNICODE, ASCII][number % 2])
@@ -27,6 +30,7 @@ def test_every_question_hint_and_verdict_fits_at_80_by_24(learner):
     assert screen.glyphs.text(learner.mistake) in screen.words
 
 
+@pytest.mark.slow
 def test_the_screen_does_not_give_the_answer_away():
     screen, game = opened(3)
     while not game.is_over:

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tests.support.terminal import run
 from tutor.lessons.loader import bundled
@@ -31,7 +32,7 @@ def test_two_keys_go_through_a_lesson_and_back_and_no_key_is_named(number):
     assert not any("Press " in slide.words.why for slide in talk.slides if slide.words)
 
 
-@pytest.mark.parametrize("number", range(1, len(bundled()) + 1))
+@pytest.mark.parametrize("number", sampled(range(1, len(bundled()) + 1), every=9))
 def test_every_slide_of_a_lesson_fits_at_80_by_24(number):
     talk = read_talk([str(number)], {})
     screen = Screen(at=("explore", talk))

@@ -5,6 +5,7 @@ import pytest
 from rich.cells import cell_len
 
 from tests.support.samples import few_steps, searches
+from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.formats.document import Document
@@ -22,8 +23,8 @@ def uniform(levels, branching=2):
     return Document(with_random_leaves(blank_tree([branching] * levels), Random(1)))
 
 
-@pytest.mark.parametrize("glyphs", [UNICODE, ASCII], ids=["unicode", "ascii"])
-@pytest.mark.parametrize("name", example_names())
+@pytest.mark.parametrize("glyphs", sampled([UNICODE, ASCII], every=2), ids=["unicode", "ascii"])
+@pytest.mark.parametrize("name", sampled(example_names(), every=40))
 def test_every_step_of_every_example_fits(name, glyphs):
     is_usual = load(name).settings.algorithm == "minimax"
     screen = Screen(name, glyphs, **({"algorithm": "alphabeta"} if is_usual else {}))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tutor.formats.inline_leaves import split_off_leaves
 from tutor.formats.literal import Atom, Group, atom, refuse_mixed_separators
 from tutor.formats.players import PLAYERS, player_named
-from tutor.formats.probabilities import read_probability as read_probability
+from tutor.formats.probabilities import read_probability
 from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
 from tutor.model.stored import Draft

@@ -6,8 +6,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tutor.formats.document import Document
-from tutor.formats.labels import read_kind, read_probability, read_score
+from tutor.formats.labels import read_kind, read_score
 from tutor.formats.literal import Atom
+from tutor.formats.probabilities import read_probability
 from tutor.formats.shape import by_level
 from tutor.games import WINS
 from tutor.games.position import Position
