@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -12,6 +14,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Collect garbage as seldom as the tutor does, and never look at the test modules again."""
+    gc.set_threshold(50_000)
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

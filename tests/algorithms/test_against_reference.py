@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.reference import AlphaBeta, minimax
 from tests.support.samples import MIXES, frames, sample, searches
+from tests.support.sampling import sampled
 from tutor.algorithms.alphabeta.cuts import cut_cause
 from tutor.formats.sources import load
 from tutor.model.tree import NO_NODE, ROOT
@@ -20,7 +21,7 @@ def true_value(reference, tree, settings, node):
     return minimax(reference.at(tree.path(node)), left)
 
 
-@pytest.mark.parametrize("mix", MIXES, ids=lambda mix: "-".join(mix.values()))
+@pytest.mark.parametrize("mix", sampled(MIXES, every=3), ids=lambda mix: "-".join(mix.values()))
 def test_every_mix_of_switches_agrees_with_the_reference(mix):
     for seed in range(120):
         reference, tree, depth = sample(seed)

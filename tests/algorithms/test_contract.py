@@ -192,7 +192,7 @@ def test_the_tally_and_the_trace_agree(options):
 
 
 @every_search
-@pytest.mark.parametrize("form", sampled(TEXT_FORMS, every=4))
+@pytest.mark.parametrize("form", sampled(TEXT_FORMS, every=9))
 def test_every_export_works(options, form):
     for document in documents(options, 4):
         trace = record(document.tree, document.settings)

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.reference import AlphaBeta, minimax, random_tree
 from tests.support.samples import MIXES, paths
+from tests.support.sampling import sampled
 from tests.support.terminal import run
 from tutor.api import TutorError, solve, trace
 
@@ -18,7 +19,7 @@ HOLDS = {
 }
 
 
-@pytest.mark.parametrize("algorithm", ["alphabeta", "negamax"])
+@pytest.mark.parametrize("algorithm", sampled(["alphabeta", "negamax"], every=2))
 def test_it_reads_the_references_leaves_and_its_bound_is_true(algorithm):
     checked = 0
     for seed in range(600):

@@ -33,7 +33,7 @@ def test_each_host_is_right(name):
     assert verdict(host(name)) == "right"
 
 
-@pytest.mark.parametrize("planted", sampled(PLANTED, every=30), ids=lambda p: f"{p.host}: {p.name}")
+@pytest.mark.parametrize("planted", sampled(PLANTED, every=50), ids=lambda p: f"{p.host}: {p.name}")
 def test_a_planted_mistake_is_caught_truly_and_named(planted):
     (fault,) = faults(planted.source)
     if planted[:2] not in UNNAMED:

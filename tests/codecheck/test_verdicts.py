@@ -190,7 +190,7 @@ def test_python_runs_it_in_the_learners_environment():
     assert "is not Python" in report(MINIMAX, "--python", "true")[1]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", sampled(["utf-8-sig", "utf-16", "cp1252"], every=3))
 def test_a_file_from_windows_is_read(encoding):
     Path("mine.py").write_bytes(f"# café{MINIMAX}".replace("\n", "\r\n").encode(encoding))
     assert run("check", "mine.py")[0] == 0

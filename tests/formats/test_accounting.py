@@ -93,6 +93,8 @@ def test_a_title_changes_nothing_and_is_reported(form, title):
         ("MAX\n  3 5\n  2 9", 9, "a name and a colon", "MAX\n  B: 3 5\n  C: 2 9", 3),
         ("[0, [0, 3, 5], [0, 2, 9]]", 0, "own value, delete it", "[[3, 5], [2, 9]]", 3),
         ("(3 (3 3 5) (2 2 9))", 3, "own value, delete it", "((3 5) (2 9))", 3),
+        ("chance(0.5, 1, 0)", 0.5, "probabilities", "B chance\n  1 p=0.75\n  0 p=0.25", 0.75),
+        ("[[1, 0.5], [0, 0.5]]", 0.5, "probabilities", "B chance\n  1 p=0.5\n  0 p=0.5", 0.5),
         ("[[0.4, 0.7], [0.6, 0.9]]", 0.6, "probabilities", "B chance\n  0.7 p=0.4\n  0.9 p=0.6", 0.82),
         ("# I think that MIN goes first\n[3, 5]", 5, "add --root min", "{} --root min", 3),
         ("Me(You(Tip(3), Tip(5)), You(Tip(2), Tip(9)))", 3, "add --root min", "{} --root min", 5),

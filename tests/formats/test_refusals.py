@@ -55,9 +55,9 @@ def test_an_example_reads_just_as_the_command_prints_it():
         ("[1,\n [[3, 0.25], [7, 0.75]]]", 2),
         ("(max 1 (chance (0.5 3.5) (0.5 7)))", 1),
         ("max(1, chance(0.25, 3, 0.75, 7))", 1),
+        ("max(1, chance(0.6, 2, 10))", 1),
         ("chance(0.3, min(1, 2), min(3, 4))", 1),
         ("chance(3, 7, [0.25, 0.75])", 1),
-        ("max(1, chance(0.6, 2, 10))", 1),
         ("['chance', [0.2, 0.8], [1, 2], [3, 4]]", 1),
         ("Node(Leaf(2), Leaf(10), Prob(0.6))", 1),
         ("Chance(Outcome(0.25, Leaf(2)), Outcome(0.75, Leaf(10)))", 1),
@@ -295,3 +295,9 @@ def test_named_leaves_may_stand_on_one_line(line):
 def test_leaves_on_their_parents_line_are_its_children(text, leaves):
     tree = read_text(text).tree
     assert [tree.written(leaf) for leaf in tree.leaves()] == leaves and tree.height == 2
+
+
+def test_a_fraction_that_is_labelled_as_a_value_is_never_taken_for_a_probability():
+    leaves = [{"value": value} for value in (0.25, 3, 0.75, 4)]
+    assert solve({"type": "chance", "children": leaves})["value"] == 2
+    assert solve({"type": "chance", "children": leaves[:1]})["value"] == 0.25

@@ -39,7 +39,7 @@ def test_a_mistake_made_throughout_is_diagnosed(learner):
     assert diagnosis_rate(learner, range(20)) >= 0.95
 
 
-@pytest.mark.parametrize("level", exam_levels())
+@pytest.mark.parametrize("level", sampled(exam_levels(), every=3))
 def test_a_careful_learner_gets_full_marks_under_every_convention(level):
     for seed, mix in enumerate(MIXES):
         game = play(Careful, seed, Settings(**mix), level)

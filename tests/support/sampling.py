@@ -20,12 +20,15 @@ def seed_ranges(count, quick):
 
 
 def with_quick(cases, is_quick):
-    """Return the cases for `parametrize`, marked as slow unless `is_quick(index, case)`."""
+    """Return the cases for `parametrize`, marked as slow unless `is_quick(index, case)`.
+
+    A plain tuple is taken as several arguments, so give a list where one argument is meant.
+    """
     marked = []
     for index, case in enumerate(cases):
         if is_quick(index, case):
             marked.append(case)
-        elif type(case) is tuple:  # several arguments; a named tuple is one
+        elif type(case) is tuple:
             marked.append(pytest.param(*case, marks=pytest.mark.slow))
         else:
             marked.append(pytest.param(case, marks=pytest.mark.slow))

@@ -40,15 +40,6 @@ def run(*arguments, input=b""):
     return result.exit_code, result.stdout_bytes.decode(), result.stderr_bytes.decode()
 
 
-def run_process(*arguments, input=b"", **options):
-    """Like `run`, but in a new process, which is started with the `subprocess` options given."""
-    input = input.encode() if isinstance(input, str) else input
-    done = subprocess.run(
-        [*TUTOR, *map(str, arguments)], input=input, capture_output=True, timeout=120, **options
-    )
-    return done.returncode, done.stdout.decode(), done.stderr.decode()
-
-
 def _as_at_a_prompt():
     """Tests that run in the background, or under nohup, would pass on their ignored signals."""
     fcntl.ioctl(1, termios.TIOCSCTTY, 0)

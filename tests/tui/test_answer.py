@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tests.support.students import Right, form, sheets
 from tests.support.terminal import Terminal, run
@@ -35,7 +34,8 @@ def walk_to(screen, node):
         screen.press("down" + " right" * place)
 
 
-@pytest.mark.parametrize("name", sampled(["exam", "chance"], every=9))
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["exam", "chance"])
 def test_a_whole_sheet_can_be_answered_by_keyboard(name):
     sheet = handed_out(name)
     screen, book = opened()

@@ -49,7 +49,7 @@ SCREENS = {
 }
 
 
-@pytest.mark.parametrize("name", sampled(SCREENS, every=3))
+@pytest.mark.parametrize("name", sampled(SCREENS, every=5))
 def test_a_screen_is_as_it_was(name):
     text = Screen(glyphs=ASCII if "ascii" in name else UNICODE).press(SCREENS[name]).text + "\n"
     golden = Path(__file__).with_name("golden") / f"{name}.txt"

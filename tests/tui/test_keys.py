@@ -237,7 +237,7 @@ def says(script, key, expected, folder, monkeypatch):
 
 @pytest.mark.parametrize(
     ("place", "name", "script", "expected"),
-    sampled([(place, *row) for place in ROWS for row in ROWS[place]], every=12),
+    sampled([(place, *row) for place in ROWS for row in ROWS[place]], every=25),
 )
 def test_each_key_does_its_action_and_nothing_else_does(
     place, name, script, expected, tmp_path, monkeypatch

@@ -1,7 +1,6 @@
 import pytest
 
 from tests.support.learners import MISTAKEN, Careful
-from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tests.support.terminal import Terminal, run
 from tutor.drawing.glyphs import ASCII, UNICODE
@@ -16,9 +15,8 @@ def opened(seed, glyphs=UNICODE):
     return Screen(glyphs=glyphs, at=("practise", practice)), practice.round
 
 
-@pytest.mark.parametrize(
-    "learner", sampled(MISTAKEN, every=13), ids=lambda learner: learner.__name__
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("learner", MISTAKEN, ids=lambda learner: learner.__name__)
 def test_every_question_hint_and_verdict_fits_at_80_by_24(learner):
     number = MISTAKEN.index(learner)
     screen, game = opened(number, [UNICODE, ASCII][number % 2])

@@ -37,6 +37,7 @@ def test_every_step_of_every_example_fits(name, glyphs):
             assert text.isascii() or glyphs is UNICODE, text
 
 
+@pytest.mark.slow
 def test_going_to_a_step_gives_the_screen_that_stepping_gives():
     sources = [Document(tree, settings) for _, tree, settings in searches(6)]
     for document in [*sources, uniform(6), uniform(4, 4)]:
@@ -54,7 +55,7 @@ def test_sixteen_wide_leaves_fit_and_the_pruned_ones_are_marked():
 
 
 @pytest.mark.parametrize("size", [(56, 16), (80, 24), (140, 50)])
-@pytest.mark.parametrize("shape", [(6, 2), (3, 5), (7, 3), (1, 300), (30, 1)])
+@pytest.mark.parametrize("shape", sampled([[6, 2], [3, 5], [7, 3], [1, 300], [30, 1]], every=5))
 def test_the_view_follows_the_current_node(shape, size):
     screen, random = Screen(uniform(*shape), size=size), Random(0)
     for _ in range(40):
@@ -177,7 +178,7 @@ def test_a_paste_too_long_to_edit_is_still_taken():
     assert "16,384 leaves" in screen.words and "Value 7" in screen.press("enter G").settle().text
 
 
-@pytest.mark.parametrize("row", ["2,4,6", "2;4;6", "2 4 6", "2, 4, 6"])
+@pytest.mark.parametrize("row", sampled(["2,4,6", "2;4;6", "2 4 6", "2, 4, 6"], every=4))
 @pytest.mark.parametrize("is_pasted", [False, True])
 def test_a_row_fills_leaf_after_leaf(row, is_pasted):
     screen = Screen().press("e")
@@ -199,19 +200,22 @@ def test_a_theme_is_remembered():
 
 @pytest.mark.parametrize(
     ("typed", "expected"),
-    [
-        ("last step", "Value 4"),
-        ("deep-cut", "A deep cut"),
-        ("lesson 5", "A first cut"),
-        ("play nim", "you are Player 1"),
-        ("step connect", "Connect Four · alpha-beta"),
-        ("add a child", "Editing leaf P"),
-        ("open a file", "Open file:"),
-        ("tree in words", "A: MAX, open"),
-        ("iterative", "Deepening stops at every level"),
-        ("order right", "right to left"),
-        ("next cut", "Minimax never cuts"),
-    ],
+    sampled(
+        [
+            ("last step", "Value 4"),
+            ("deep-cut", "A deep cut"),
+            ("lesson 5", "A first cut"),
+            ("play nim", "you are Player 1"),
+            ("step connect", "Connect Four · alpha-beta"),
+            ("add a child", "Editing leaf P"),
+            ("open a file", "Open file:"),
+            ("tree in words", "A: MAX, open"),
+            ("iterative", "Deepening stops at every level"),
+            ("order right", "right to left"),
+            ("next cut", "Minimax never cuts"),
+        ],
+        every=4,
+    ),
 )
 @pytest.mark.parametrize("place", ["f12", "2"])
 def test_the_palette_reaches_everything_from_anywhere(typed, expected, place):

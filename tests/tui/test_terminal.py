@@ -9,6 +9,7 @@ import termios
 
 import pytest
 
+from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tests.support.terminal import PATIENCE, TUTOR, Terminal, run
 
@@ -30,6 +31,7 @@ def looks(terminal):
     return [[c.reverse if c.data in " " else c for c in row] for row in rows]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["ragged", WIDE], ids=["ragged", "wide"])
 def test_sending_only_changes_gives_the_screen_of_stock_textual(source):
     stock_drawing = {"MINIMAX_TUTOR_STOCK": "1"}
@@ -67,7 +69,9 @@ def test_a_crash_restores_the_terminal_saves_and_fails():
     assert "step 3/37" in run("--resume", "--plain")[1]
 
 
-@pytest.mark.parametrize("prefix", [[], ["sh", "-c", 'trap "" HUP; exec "$@"', "sh"]])
+@pytest.mark.parametrize(
+    "prefix", sampled([[], ["sh", "-c", 'trap "" HUP; exec "$@"', "sh"]], every=2)
+)
 @pytest.mark.parametrize("is_stalled", [False, True])
 def test_a_dropped_connection_saves_and_ends(prefix, is_stalled):
     with Terminal("ragged", command=[*prefix, *TUTOR]) as terminal:
@@ -118,13 +122,16 @@ def test_a_dumb_terminal_gets_no_escape_sequences():
 
 @pytest.mark.parametrize(
     ("arguments", "env"),
-    [
-        (["--ascii"], {}),
-        ([], {"TERM": "vt100"}),
-        ([], {"TERM": "linux"}),
-        ([], {"LC_ALL": "C"}),
-        ([], {"LC_ALL": "de_DE.ISO-8859-1"}),
-    ],
+    sampled(
+        [
+            (["--ascii"], {}),
+            ([], {"TERM": "vt100"}),
+            ([], {"TERM": "linux"}),
+            ([], {"LC_ALL": "C"}),
+            ([], {"LC_ALL": "de_DE.ISO-8859-1"}),
+        ],
+        every=5,
+    ),
 )
 def test_only_ascii_is_sent(arguments, env, tmp_path):
     (tmp_path / "wide").write_text(WIDE, encoding="utf-8")
@@ -167,12 +174,15 @@ CROWDED = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 
 @pytest.mark.parametrize(
     ("arguments", "keys", "sign"),
-    [
-        (["--game", "tictactoe"], "wall.json\r", "Saving…"),
-        (["--game", "chess", "--depth", "3", "--position", CROWDED], "b", "Reordering…"),
-        (["--game", "connect4", "--depth", "9"], "t", "Searching in every order…"),
-        (["tie"], "n19\r", "Making the tree…"),
-    ],
+    sampled(
+        [
+            (["--game", "tictactoe"], "wall.json\r", "Saving…"),
+            (["--game", "chess", "--depth", "3", "--position", CROWDED], "b", "Reordering…"),
+            (["--game", "connect4", "--depth", "9"], "t", "Searching in every order…"),
+            (["tie"], "n19\r", "Making the tree…"),
+        ],
+        every=4,
+    ),
 )
 def test_long_work_shows_progress_and_can_be_cancelled(arguments, keys, sign, tmp_path):
     with Terminal(*arguments) as terminal:
@@ -189,6 +199,7 @@ def test_a_move_typed_while_the_search_thinks_waits_and_the_screen_still_answers
         terminal.expect("The search has stopped").send("u").expect("X to move")
 
 
+@pytest.mark.slow
 def test_a_long_command_shows_progress_on_a_terminal_and_clears_it():
     with Terminal("compare", "--game", "tictactoe") as terminal:
         terminal.expect("Comparing… [").expect("549,946")
@@ -209,11 +220,14 @@ def test_standard_error_may_go_to_a_file():
 
 @pytest.mark.parametrize(
     "arguments",
-    [
-        ["[1,2,3,4,5,6,7,8]"],
-        ["practice", "[1,2,3,4,5,6,7,8]"],
-        ["play", "--game", "tictactoe", "--position", "[1,0,0,0,0,0,0,0,0]"],
-    ],
+    sampled(
+        [
+            ["[1,2,3,4,5,6,7,8]"],
+            ["practice", "[1,2,3,4,5,6,7,8]"],
+            ["play", "--game", "tictactoe", "--position", "[1,0,0,0,0,0,0,0,0]"],
+        ],
+        every=3,
+    ),
 )
 def test_what_was_assumed_shows_on_the_screen(arguments):
     with Terminal(*arguments) as terminal:

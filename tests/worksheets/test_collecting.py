@@ -127,7 +127,8 @@ def test_a_file_with_no_answers_is_reported_and_is_no_rival():
 
 
 @pytest.mark.parametrize(
-    "heading", ["Q{}", "Problem {}:", "## Exercise {}", "**Tree {}**", "{}.", "{})", "#{}"]
+    "heading",
+    sampled(["Q{}", "Problem {}:", "## Exercise {}", "**Tree {}**", "{}.", "{})", "#{}"], every=4),
 )
 def test_headings_as_students_type_them(heading):
     text = re.sub(r"Question (\d)", lambda found: heading.format(found[1]), answers("101"))

@@ -111,7 +111,7 @@ def test_every_algorithm_has_questions_or_becomes_part_of_the_tree():
     )
 
 
-@pytest.mark.parametrize("name", sampled(SEARCHES, every=7))
+@pytest.mark.parametrize("name", sampled(SEARCHES, every=15))
 def test_generated_questions(name):
     for sheet in generated_sheets(name):
         holds_to_the_contract(sheet, 12)
@@ -138,7 +138,9 @@ def test_keys_of_ragged_trees_with_ties_agree_with_the_reference(convention, cha
             holds_to_the_contract(with_every_ask(document), 2)
 
 
-@pytest.mark.parametrize("name", [*SEARCHES, "aima-5-2", "tictactoe-endgame", "shared"])
+@pytest.mark.parametrize(
+    "name", sampled([*SEARCHES, "aima-5-2", "tictactoe-endgame", "shared"], every=9)
+)
 def test_the_replay_command_opens_the_same_search(name):
     sheet = generated_sheets(name)[0] if name in SEARCHES else with_every_ask(load(name))
     (question,) = sheet.questions

@@ -34,6 +34,7 @@ def test_a_right_student_has_full_marks_and_a_slip_in_any_question_costs_one(nam
             assert script.first_error.startswith(f"Q{number + 1} ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("convention", sampled(["cs188", "aima3", "fail-hard"], every=3))
 def test_a_right_student_under_another_courses_rules(convention):
     for sheet in sheets("alphabeta", 8, convention=convention, order="right"):
@@ -66,6 +67,7 @@ def test_a_small_word_is_not_the_leaf_of_that_name():
             assert mark_text(sheet, text).score == sheet.out_of
 
 
+@pytest.mark.slow
 def test_alpha_betas_trees_are_equally_hard_and_lose_whole_subtrees():
     for questions in zip(*(sheet.questions for sheet in sheets("alphabeta", CLASS)), strict=True):
         roots = [as_reference(question.document.tree) for question in questions]

@@ -143,12 +143,14 @@ def test_any_shape_or_search_can_be_set_with_no_assignment(options):
     assert [row["score"] for row in rows] == [rows[0]["out_of"]] * 2
 
 
+@pytest.mark.slow
 def test_force_leaves_no_key_of_the_set_before():
     make("out", "ada", options=["--assignment", "minimax", "--pdf"])
     make("out", "ada", options=["--force"]), make("fresh", "ada")
     assert contents("out") == contents("fresh")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", sampled([signal.SIGINT, signal.SIGTERM, signal.SIGHUP], every=6))
 @pytest.mark.parametrize("is_there", [False, True])
 def test_an_interrupted_run_shows_its_progress_and_leaves_nothing_half_written(ending, is_there):

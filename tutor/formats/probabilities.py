@@ -89,14 +89,16 @@ def _inner_nodes(root: Draft) -> Iterator[Draft]:
 
 
 def _bare_number(node: Draft) -> Value | None:
-    """Return the value of a leaf that has no name, and None for any other node."""
-    return None if node.children or node.name else node.value
+    """Return the value of a leaf that is written as just a number, and None for any other node."""
+    if node.children or node.name or node.has_labelled_value:
+        return None
+    return node.value
 
 
 def refuse_probabilities_as_leaves(root: Draft) -> bool:
     """Raise a Refusal where bare numbers are evidently probabilities.
 
-    Return whether there are pairs that may just as well be probabilities as leaves.
+    Return whether there are numbers that may just as well be probabilities as leaves.
     """
     is_doubtful = False
     fractions = 0
@@ -113,12 +115,20 @@ def refuse_probabilities_as_leaves(root: Draft) -> bool:
         if outcomes := _paired_outcomes(node):
             has_fractions = any(isinstance(_bare_number(each), Fraction) for each in outcomes)
             has_names = any(pair.name for pair in node.children)
-            if node.kind is CHANCE or not (has_fractions or has_names):
+            if node.kind is CHANCE or not (has_fractions or has_names or _are_results(outcomes)):
                 raise _taken_for_leaves(node)
             is_doubtful = True
-    if with_a_lone_share and fractions == len(with_a_lone_share):  # every other leaf is whole
-        raise _taken_for_leaves(with_a_lone_share[0])
+    if fractions == len(with_a_lone_share):  # every other leaf is whole
+        for node in with_a_lone_share:
+            if not _are_results([child for child in node.children if not _is_share(child.value)]):
+                raise _taken_for_leaves(node)
+            is_doubtful = True
     return is_doubtful
+
+
+def _are_results(nodes: Sequence[Draft]) -> bool:
+    """Return whether the nodes are all wins and losses, beside which 0.5 may well be a draw."""
+    return bool(nodes) and all(_bare_number(node) in (0, 1) for node in nodes)
 
 
 def _has_a_share_for_each_outcome(node: Draft) -> bool:

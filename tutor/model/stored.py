@@ -35,10 +35,21 @@ class Draft:
     """A node in nested, changeable form, as readers and editors build it.
 
     `kind` None means "the other player from the one above". `offset` is the place in the
-    source text, for error messages.
+    source text, for error messages. `has_labelled_value` means that the text calls the number a
+    value, as `{"value": 0.5}` does, so that it cannot be a probability.
     """
 
-    __slots__ = ("children", "extra", "kind", "move", "name", "offset", "probability", "value")
+    __slots__ = (
+        "children",
+        "extra",
+        "has_labelled_value",
+        "kind",
+        "move",
+        "name",
+        "offset",
+        "probability",
+        "value",
+    )
 
     def __init__(
         self,
@@ -59,6 +70,7 @@ class Draft:
         self.probability = probability
         self.offset = offset
         self.extra = extra
+        self.has_labelled_value = False
 
 
 def letters(number: int) -> str:

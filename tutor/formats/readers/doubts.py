@@ -136,10 +136,10 @@ def utilities(source: Source, top: Item) -> None:
 
 
 def paired_probabilities(source: Source, root: Draft) -> None:
-    """Refuse leaves that are evidently probabilities, and note pairs that may be either."""
+    """Refuse leaves that are evidently probabilities, and note those that may be either."""
     if re.search(r"[./][0-9]", source.text) and refuse_probabilities_as_leaves(root):
         source.note(
-            "Numbers that sum to 1 are read as leaves. If they are probabilities, "
+            "Numbers between 0 and 1 are read as leaves. If they are probabilities, "
             "use an outline: `B chance` on a line, then `3 p=0.5` indented under it."
         )
 

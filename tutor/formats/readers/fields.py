@@ -171,6 +171,7 @@ def _take_value(node: Draft, mapping: Mapping, key: Atom, item: Item) -> None:
         return
     earlier = node.value
     word.give_to(node)
+    node.has_labelled_value = True
     if earlier not in (None, node.value) and not _has_children(mapping):
         raise _two_values(key)
 
