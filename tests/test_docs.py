@@ -12,7 +12,7 @@ import pytest
 from tests.support.sampling import sampled
 
 PROJECT = Path(__file__).parent.parent
-PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
+PAGES = [PROJECT / "README.md", PROJECT / "CHANGELOG.md", *sorted(PROJECT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```", re.M | re.S)
 WITH_EXAMPLES = [p for p in PAGES if re.search("```(console|python)", p.read_text("utf-8"))]
 
