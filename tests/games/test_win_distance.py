@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.support.terminal import run
 from tutor.api import solve
 from tutor.explain import coaching
 from tutor.games.position import set_up
@@ -114,3 +115,12 @@ def test_a_mate_far_past_the_depth_limit_is_said_to_take_at_most_so_long():
     position = set_up("chess", "r2r2k1/5ppp/8/8/8/8/3R4/3R2K1 w - - 0 1")
     found = list(appraisals(position, Settings(depth=1).changed(quiet_leaves=True)))
     assert coaching.outlook(position, found).startswith("You can force a win in at most 2 moves")
+
+
+@pytest.mark.parametrize(("depth", "may_be_quicker"), [(0, True), (1, False)])
+def test_solve_says_when_a_quicker_win_may_be_unseen(depth, may_be_quicker):
+    mate_at_ply_3 = "r2r2k1/5ppp/8/8/8/8/3R4/3R2K1 w - - 0 1"
+    options = ["--position", mate_at_ply_3, "--depth", depth, "--quick-wins", "--quiet-leaves"]
+    output = run("solve", "--game", "chess", *options)[1]
+    assert "White wins in 2 moves" in output
+    assert ("a quicker win may be unseen" in output) == may_be_quicker

@@ -178,6 +178,8 @@ def remarks(tree: Played, outcome: Outcome, limit: int | None) -> list[str]:
         said.append(f"Every move loses for {tree.position.mover}.")
     if ply := tree.winning_ply(outcome.value):
         said.append(f"The win is at ply {ply}, and each ply takes 1 off a win's {tree.game.win}.")
+        if limit is not None and ply - 2 > limit:  # the winner's previous turn is past it too
+            said.append(f"That is well past depth {limit}, so a quicker win may be unseen.")
     elif outcome.line[1:]:
         catch = "neither side hurries or holds out"
         for child in () if said else tree.children(ROOT):
