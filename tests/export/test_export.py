@@ -361,3 +361,10 @@ def test_a_pdf_and_an_svg_take_a_width(width):
 def test_a_width_that_cannot_be_used_is_refused(options):
     status, _, errors = run("export", "tie", *options.split())
     assert status == 2 and "width" in errors
+
+
+@pytest.mark.parametrize(("form", "name"), [("svg", "a.pdf"), ("text", "a.svg")])
+def test_a_picture_is_never_written_under_the_suffix_of_another_form(form, name):
+    status, _, errors = run("export", "tie", "--to", form, "-o", name)
+    assert status == 2 and f"--to {form} does not make" in errors
+    assert not Path(name).exists()

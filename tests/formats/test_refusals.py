@@ -301,3 +301,25 @@ def test_a_fraction_that_is_labelled_as_a_value_is_never_taken_for_a_probability
     leaves = [{"value": value} for value in (0.25, 3, 0.75, 4)]
     assert solve({"type": "chance", "children": leaves})["value"] == 2
     assert solve({"type": "chance", "children": leaves[:1]})["value"] == 0.25
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("A max\n  B min\n    D 3\n    E 5\n  C min\n    F 2\n    G 9", 3),
+        (
+            "A max\n  B chance\n    D 6 p=0.5\n    E 8 p=0.5\n  C chance\n    F 1 p=0.5\n    G 9 p=0.5",
+            7,
+        ),
+        ("A (MAX)\n  B (chance): 10 p=0.5, 2 p=0.5\n  C (chance): 4 p=0.25, 5 p=0.75", 6),
+        ("A (MAX)\n  B (chance): d(10) p=0.1, e(2) p=0.9\n  C: 1", 2.8),
+        ("tree = [[3, 9], [2, 6]]\nMAXIMIZING = False\nprint(minimax(tree, MAXIMIZING))", 6),
+    ],
+)
+def test_ordinary_text_is_read(text, value):
+    assert solve(text)["value"] == value
+
+
+@pytest.mark.parametrize("example", [Example.LEAVES, Example.PLAYERS, Example.PROBABILITIES])
+def test_an_example_still_reads_if_its_first_line_is_left_out(example):
+    assert solve(example.value)["value"] == solve(example.text)["value"]

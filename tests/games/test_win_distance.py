@@ -124,3 +124,10 @@ def test_solve_says_when_a_quicker_win_may_be_unseen(depth, may_be_quicker):
     output = run("solve", "--game", "chess", *options)[1]
     assert "White wins in 2 moves" in output
     assert ("a quicker win may be unseen" in output) == may_be_quicker
+
+
+def test_a_win_beyond_the_coachs_depth_is_not_said_to_be_passed_up():
+    position = set_up("chess", "k7/8/2K5/8/8/8/8/3Q4 w - - 0 1")  # Qd5 still mates, in 3
+    found = list(appraisals(position, Settings(depth=3)))
+    review = coaching.review(position, found, "Qd5")
+    assert review.startswith("That shows no win 3 plies ahead;")

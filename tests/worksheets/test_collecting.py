@@ -250,3 +250,10 @@ def test_feedback_and_the_summary():
     status, _, errors = run("mark", "keys", "in.zip", "--feedback", "back")
     assert status == 2 and "--force" in errors
     assert "End -o in .csv" in run("mark", "keys", "in.zip", "-o", "marks.xlsx")[2]
+
+
+def test_a_backup_is_no_rival_to_the_answers():
+    Path("in").mkdir()
+    Path("in/101-answers.txt").write_text(answers("101", has_id=True), "utf-8")
+    Path("in/101-answers.txt.old1").write_text(answers("101", NeverPrunes, has_id=True), "utf-8")
+    assert "101,20,20" in run("mark", "keys", "in")[1]

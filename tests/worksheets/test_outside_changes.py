@@ -206,3 +206,23 @@ def test_a_name_that_mark_would_not_read_is_refused(name):
     with pytest.raises(TutorError, match="`mark` would not read"):
         AnswerBook(Path("sheet.txt"), Path(name))
     assert not os.path.exists(name)
+
+
+@pytest.mark.parametrize("is_reopened", [False, True])
+def test_a_minus_sign_that_begins_a_number_never_strikes_its_node_out(is_reopened):
+    book = open_book("alphabeta")
+    write(book, "alpha B", "-18")
+    if not is_reopened:
+        edit("\nA = ", "\nA = 4")
+    write(book, "B", "-")
+    if is_reopened:
+        book = open_book("alphabeta")
+    assert not book.paper.struck
+    assert book.paper.texts()["alpha B"] == "-18" and "alpha B = -18" in ANSWERS.read_text()
+
+
+def test_a_lone_minus_sign_is_pointed_out_before_it_is_handed_in():
+    book = open_book("alphabeta")
+    write(book, "B", "-")
+    with pytest.raises(TutorError, match="strike the node out"):
+        book.check()

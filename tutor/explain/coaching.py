@@ -127,7 +127,7 @@ def review(position: Position, found: list[Appraisal], label: str) -> str:
         is_sure = all(each.outcome != ESTIMATE for each in found)
         return "That holds the draw." if is_sure else "No move had a better estimate."
     if best.outcome == WIN and made.outcome == ESTIMATE:
-        return f"That passed up a forced win: {better} won {_how_soon(best)}."
+        return f"That shows no win {_ahead(made)}; {better} won {_how_soon(best)}."
     if best.outcome == WIN:
         return f"That turned a win into a {made.outcome}; {better} won {_how_soon(best)}."
     if made.outcome == LOSS and best.outcome == DRAW:

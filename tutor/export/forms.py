@@ -47,6 +47,15 @@ def form_for(path: str) -> str | None:
     return FORMS_BY_SUFFIX.get(suffix)
 
 
+def require_true_suffix(path: str, form: str) -> None:
+    """Raise TutorError if a file is named as a PDF or an SVG, but would hold another form."""
+    suffix = os.path.splitext(path)[1].lower()
+    if suffix in (".pdf", ".svg") and FORMS_BY_SUFFIX[suffix] != form:
+        raise TutorError(
+            f"--to {form} does not make a {suffix} file. Leave out --to, or change -o."
+        )
+
+
 def read_width(text: str) -> float:
     """In points."""
     found = re.fullmatch(r"(\d{1,6}(?:[.,]\d{1,6})?) ?(mm|cm|in|pt|px)", text.strip().lower())

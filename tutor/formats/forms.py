@@ -33,6 +33,8 @@ _PYTHON_ONLY = (
 )
 # `L (MIN): a(3), b(9)`, which could also pass for Python or for a list of children.
 _INLINE_LEAVES = r"^\w+(?: *\(\w+\))? *: *\w+ *[=(] *-?[0-9.]+\)?, *\w+ *[=(]"
+# In indented lines these recur as the words of an outline, and not as the names in a table's rows.
+_OUTLINE_WORDS = {"max", "min", "chance", "p", "eval"}
 _PROLOG_CLAUSE = r":-\s*\w|[a-z]\w*\((?:[^()]|\([^()]*+\))*+\)\s*(?:\.(?![^\sa-z%])|:-)"
 
 
@@ -198,6 +200,8 @@ def _table(place: Place) -> object:
     are_alike = len({bool(re.search(r"[\t;,|]", row)) for row in rows[:2]}) == 1
     has_cells = all(len(words(row)) > 1 for row in (*rows[:2], rows[-1]))
     again = names(rows[0].replace("=", " ")) & names(" ".join(rows[1:]))
+    if len({len(line) - len(line.lstrip(" ")) for line in place.lines[:3]}) > 1:
+        again -= _OUTLINE_WORDS
     recurs = re.search(r"\w", "".join(again))  # a bullet is no name
     is_stepped = "".join(place.lines[1:2]).startswith(place.lines[0][: -len(place.line)] + "\t")
     is_rows = is_plain and are_alike and has_cells and not is_stepped

@@ -4,7 +4,7 @@ import re
 
 from tutor.formats.literal import Atom
 from tutor.formats.players import player_named
-from tutor.formats.probabilities import as_share, is_probability_word
+from tutor.formats.probabilities import as_share, is_probability_word, read_probability
 from tutor.model.stored import Draft
 from tutor.model.values import UNKNOWNS
 
@@ -16,6 +16,7 @@ _LEAF_FORMS = (
     rf"{_VALUE} ?\({_NAME}\)",  # 3 (a)
     _VALUE,
 )
+_WITH_A_PROBABILITY = r"(?P<leaf>[^=]*?(?:=[^=]*?)?) +\(?p ?= ?(?P<probability>[0-9./]+%?)\)?"
 # `D: value=4, depth=2` is one leaf with its fields, and not two leaves.
 _FIELD_NAMES = (
     r"val(?:ue)?|eval(?:uation)?|utility|score|payoff|reward|cost|heuristic|depth|level|ply|alpha"
@@ -64,11 +65,20 @@ def _leaves(text: str, offset: int) -> list[Draft]:
     has_marks = bool(re.search(r"[,;|:=(\[]", text))  # `Move 1 left 5` could be a single leaf
     are_named = [leaf.name is not None for leaf in leaves]
     is_list = all(are_named) or (any(are_named[1:]) and "," in text and "=" not in text)
+    if len(leaves) > 1 and all(leaf.probability is not None for leaf in leaves):
+        return leaves
+    if any(leaf.probability is not None for leaf in leaves):  # one leaf with its own fields
+        return []
     is_list = is_list or (are_named[0] and "(" in text and "," in text)
     return leaves if has_marks and is_list else []
 
 
 def _leaf(text: str, offset: int) -> Draft | None:
+    if found := re.fullmatch(_WITH_A_PROBABILITY, text):
+        leaf = _leaf(found["leaf"], offset)
+        if leaf is not None:
+            leaf.probability = read_probability(Atom(found["probability"], offset))
+        return leaf
     for form in _LEAF_FORMS:
         found = re.fullmatch(form, text)
         if not found:

@@ -1,6 +1,7 @@
 """The file that holds a student's answers, which other programs may change while it is open."""
 
 import os
+import re
 from binascii import crc32
 from contextlib import suppress
 from itertools import count
@@ -58,6 +59,11 @@ class AnswerFile:
         if backup not in self.backups:
             self.backups.append(backup)
         return backup
+
+
+def is_backup(name: str) -> bool:
+    """Return whether a file has a name that `AnswerFile.back_up` gives."""
+    return bool(re.search(r"\.old[0-9]*$", name))
 
 
 def _is_free_or_same(path: Path, contents: bytes) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tutor.system.errors import TutorError
 from tutor.system.jobs import parts
 from tutor.system.text import listed, printable, shorten
+from tutor.worksheets.answer_file import is_backup
 from tutor.worksheets.form import require_answers_to
 from tutor.worksheets.handed_in import read_form, without_a_heading
 from tutor.worksheets.owners import Directory
@@ -91,7 +92,10 @@ def _called(submission: Submission) -> str:
 
 
 def _mark_one(sheet: Sheet, files: Sequence[Submission], warn: Callable[[str], None]) -> Script:
-    """A file that holds no answers, such as a photograph, is no rival to one that does."""
+    """A file that holds no answers, such as a photograph, is no rival to one that does.
+
+    Nor is a backup that `answer` made.
+    """
     scripts, useless = [], []
     for file in files:
         try:
@@ -100,6 +104,8 @@ def _mark_one(sheet: Sheet, files: Sequence[Submission], warn: Callable[[str], N
             scripts.append((file, mark_text(sheet, file.text)))
         except TutorError as error:
             useless.append((file, str(error)))
+    if any(not is_backup(file.path.name) for file, _ in scripts):
+        scripts = [(file, script) for file, script in scripts if not is_backup(file.path.name)]
     if scripts[1:]:
         names = listed([_called(file) for file, _ in scripts[:5]], len(scripts))
         warn(

@@ -77,8 +77,19 @@ class SheetPaper(BlankTree):
             text = in_symbols(text).replace("∞", "inf")
         return text
 
+    def _would_read_as_a_stroke(self, blank: Blank) -> bool:
+        """Return whether a file would take a node's text, such as a lone `-`, to mean "skipped"."""
+        if blank in self.lines or not self.can_strike or blank[0] == ROOT:
+            return False
+        try:
+            return self.items[blank].form.read(self._text(blank)) is None
+        except TutorError:
+            return False
+
     def check(self, blank: Blank) -> None:
         try:
+            if blank in self.written and self._would_read_as_a_stroke(blank):
+                raise TutorError("Type a number, or strike the node out if it is skipped.")
             if blank in self.written:
                 self.items[blank].form.read(self._text(blank))
         except TutorError as error:
@@ -139,6 +150,6 @@ class SheetPaper(BlankTree):
                 found[item.label] = item.form.show(skipped)
             elif item.slot != LINE and item.node in skipped:
                 found[item.label] = _STRUCK
-            elif blank in self.written:
+            elif blank in self.written and not self._would_read_as_a_stroke(blank):
                 found[item.label] = self._text(blank)
         return found

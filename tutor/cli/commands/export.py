@@ -43,6 +43,7 @@ def export(
         raise TutorError("Give either --blank or --working, not both.")
     index = figures.BLANK if blank else step - 1 if step else figures.SOLVED
     form = form or figures.form_for(output or "") or "text"
+    figures.require_true_suffix(output or "", form)
     target = output_file(output, options["force"])
     is_ascii = options["is_ascii"] or (not target and os.isatty(1) and not can_show_unicode())
     glyphs = ASCII if is_ascii else UNICODE

@@ -6,7 +6,7 @@ show that MIN moves first.
 
 import ast
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, repeat
 
@@ -27,6 +27,7 @@ class Functions:
         self.outer_calls: list[ast.Call] = []  # those outside every function
         self._recursive: dict[str, bool] = {}
         self._changing: dict[str, bool] = {}
+        self._constants = _constants(module)
         self._collect(module.body)
         self._callees = {
             name: {called_name(call) for function in functions for call in _calls(function)}
@@ -121,11 +122,29 @@ class Functions:
         given = list(zip(chain(parameters, repeat("")), call.args, strict=False))
         given += [(keyword.arg or "", keyword.value) for keyword in call.keywords]
         for parameter, argument in given:
+            if isinstance(argument, ast.Name) and argument.id in self._constants:
+                parameter = parameter or argument.id  # as in `minimax(tree, MAXIMIZING)`
+                argument = self._constants[argument.id]
             word = argument.value if isinstance(argument, ast.Constant) else None
             if isinstance(word, bool) and (meant := _player_if_true(parameter, function)):
                 yield meant if word else meant.opponent
             elif isinstance(word, str) and (kind := player_named(word)) in (MAX, MIN):
                 yield MAX if kind is MAX else MIN
+
+
+def _constants(module: ast.Module) -> dict[str, ast.expr]:
+    """Return what each top-level variable holds, if the script assigns to it only once."""
+    stores = Counter(
+        part.id
+        for part in ast.walk(module)
+        if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)
+    )
+    constants: dict[str, ast.expr] = {}
+    for statement in module.body:
+        match statement:
+            case ast.Assign([ast.Name(name)], ast.Constant() as value) if stores[name] == 1:
+                constants[name] = value
+    return constants
 
 
 def _calls(code: ast.AST) -> list[ast.Call]:
