@@ -63,7 +63,7 @@ def name_of(options):
     return "-".join([options["algorithm"], *list(options)[1:]])
 
 
-QUICK = {"alphabeta", "maxn", "mcts", "alphabeta-bounds-window-let"}
+QUICK = {"maxn", "mcts", "alphabeta-bounds-window-let"}
 
 
 def each_of(searches):
@@ -167,7 +167,7 @@ def test_a_frame_is_what_replaying_its_pass_gives(options):
                 assert (frame.status(node) in (Status.OPEN, Status.FINISHED)) == (node in states)
 
 
-@each_of(AS_RECORDED)
+@pytest.mark.parametrize("options", sampled(AS_RECORDED, every=7), ids=name_of)
 def test_every_number_that_is_said_is_in_the_trace_so_far(options):
     for trace in traces(options):
         tree, known = trace.tree, set()

@@ -110,7 +110,7 @@ def check_step(truth, frame):
     return len(claims)
 
 
-@pytest.mark.parametrize("mix", sampled(list(game_mixes()), every=5))
+@pytest.mark.parametrize("mix", sampled(list(game_mixes()), every=9))
 def test_bounds_scores_and_quiet_positions(mix):
     algorithm, *keys = mix.split("-")
     claims = 0

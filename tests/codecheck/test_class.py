@@ -63,6 +63,7 @@ def test_a_score_is_the_share_of_trials_passed_and_blank_if_unknown():
     assert (right, unchecked, begun) == ("100", "", "50") and 0 < int(faulty) < 100
 
 
+@pytest.mark.slow
 def test_files_named_on_the_command_line_are_told_apart():
     bundle({"ada/mine.py": RIGHT, "bob/mine.py": FAULTY, "cy.py": RIGHT})
     paths = "class/ada/mine.py", "class/bob/mine.py", "class/cy.py", "gone.py"

@@ -61,6 +61,7 @@ def test_a_program_that_dawdles_is_right_with_a_remark():
     assert hasty.remarks == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "source",
     sampled(

@@ -170,7 +170,7 @@ def test_a_mistake_is_caught_shrunk_and_named(source, mistake):
         (USUAL, "aima4", True), (STRICT, "cs188", True), (NEGAMAX, "fail-hard", True),
         (USUAL, "cs188", False), (STRICT, "aima4", False),
         (USUAL, "fail-hard", False), (NEGAMAX, "aima3", False),
-    ], every=4),
+    ], every=7),
 )  # fmt: skip
 def test_a_convention_that_is_asked_for_is_required(source, convention, passes):
     assert verdict(source, convention=convention) == ("right" if passes else "fault")
@@ -229,6 +229,7 @@ def test_the_template_cannot_be_checked_until_a_function_is_written():
     assert found == {("minimax", "right"), ("alphabeta", "unwritten")} and verdict(half) == "right"
 
 
+@pytest.mark.slow
 def test_algorithm_picks_one_of_the_two():
     source = MINIMAX + changed("break", "pass")
     assert verdict(source, algorithm="minimax") == "right"

@@ -74,7 +74,7 @@ def test_a_script_does_not_overwrite_its_own_report():
             ("while True: pass", "endless loop", 2),
             ("return valeu", "NameError", 2),
         ],
-        every=3,
+        every=5,
     ),
 )
 def test_what_goes_wrong_on_a_tree_is_a_fault(body, message, line):
@@ -130,6 +130,7 @@ def test_a_fault_under_another_name_is_found():
     assert status == 1 and "mini_max_again: there is a fault" in words
 
 
+@pytest.mark.slow
 def test_function_settles_a_doubt():
     odd = "def f(n):\n    return max(-f(c) for c in n.children) if n.children else n.value\n"
     assert report(odd)[0] == 2 and report(odd, "--function", "f")[0] == 0
@@ -176,6 +177,7 @@ def test_a_module_beside_the_file_is_found():
     assert sorted(os.listdir("work")) == ["mine.py", "picking.py"]
 
 
+@pytest.mark.slow
 def test_python_runs_it_in_the_learners_environment():
     venv.create("env")
     (libraries,) = Path("env").glob("lib/*/site-packages")
@@ -205,6 +207,7 @@ def test_a_notebook_is_read():
     assert "not a whole Jupyter notebook" in run("check", "lab.ipynb")[2]
 
 
+@pytest.mark.slow
 def test_python_2_is_checked_unless_its_division_may_matter():
     old = "import sys\nprint 'hello'\nTOP = sys.maxint\n"
     assert (verdict(old + MINIMAX), verdict(old + FAULTY)) == ("right", "fault")

@@ -51,7 +51,7 @@ def shows_all(screen, text):
 
 
 @pytest.mark.parametrize("glyphs", sampled([UNICODE, ASCII], every=12), ids=["unicode", "ascii"])
-@pytest.mark.parametrize("name", sampled(bundled(), every=9))
+@pytest.mark.parametrize("name", sampled(bundled(), every=17))
 def test_a_lesson_can_be_walked_to_its_end_at_80_by_24(name, glyphs):
     screen, course = opened(name, glyphs)
     for keys in WALKS[name].split(" | "):

@@ -86,6 +86,7 @@ def test_it_can_be_answered_line_by_line():
     assert mark_text(sheet, MINE.read_text()).score == sheet.out_of and "without" not in output
 
 
+@pytest.mark.slow
 def test_a_tree_with_no_strokes_says_none_only_once_that_is_confirmed():
     sheet = handed_out("alphabeta")
     lines = [line for line in form(sheet).split("\n") if line.startswith("skipped")]

@@ -73,6 +73,7 @@ def test_only_a_first_start_points_to_the_lessons():
     assert ["lessons" in run("--plain")[1] for _ in range(2)] == [True, False]
 
 
+@pytest.mark.slow
 def test_a_digit_typed_too_soon_does_not_leave_the_round():
     assert "Question 2" in Screen().press("p enter 5 enter 2 enter").text
 

@@ -214,7 +214,7 @@ def test_a_theme_is_remembered():
             ("order right", "right to left"),
             ("next cut", "Minimax never cuts"),
         ],
-        every=4,
+        every=6,
     ),
 )
 @pytest.mark.parametrize("place", ["f12", "2"])

@@ -49,7 +49,10 @@ def test_sending_only_changes_gives_the_screen_of_stock_textual(source):
 
 @pytest.mark.parametrize(
     ("stop", "status"),
-    [(lambda t: t.send("\x03"), 0), (lambda t: t.process.terminate(), 128 + signal.SIGTERM)],
+    sampled(
+        [(lambda t: t.send("\x03"), 0), (lambda t: t.process.terminate(), 128 + signal.SIGTERM)],
+        every=3,
+    ),
     ids=["ctrl+c", "sigterm"],
 )
 def test_stopping_restores_the_terminal_and_saves(stop, status):
@@ -143,7 +146,7 @@ def test_only_ascii_is_sent(arguments, env, tmp_path):
         assert terminal.send("qq").status() == 0 and terminal.received.isascii()
 
 
-@pytest.mark.parametrize("no_colour", ["", "1"])
+@pytest.mark.parametrize("no_colour", sampled(["", "1"], every=2))
 def test_no_color_sends_no_colour_and_the_same_text(no_colour):
     with Terminal(env={"NO_COLOR": no_colour}) as terminal:
         terminal.expect("step 1/").send("ac")
@@ -154,6 +157,7 @@ def test_no_color_sends_no_colour_and_the_same_text(no_colour):
         assert not re.search(rb"[34]8;[25]", terminal.received), "16 colours are enough"
 
 
+@pytest.mark.slow
 def test_resizing_works_even_with_columns_exported():
     with Terminal(env={"COLUMNS": "80", "LINES": "24"}) as terminal:
         terminal.expect("step 1/").send("l").expect("step 2/").resize(40, 10)
@@ -192,6 +196,7 @@ def test_long_work_shows_progress_and_can_be_cancelled(arguments, keys, sign, tm
         assert terminal.send("\x07" + keys).expect(sign).send("\x03").status() == 0
 
 
+@pytest.mark.slow
 def test_a_move_typed_while_the_search_thinks_waits_and_the_screen_still_answers():
     with Terminal("play", "connect4", "--depth", "12") as terminal:
         terminal.expect("Your move").send("4\r").expect("Esc stops").send("3\r")

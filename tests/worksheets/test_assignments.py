@@ -152,6 +152,7 @@ def test_the_pdfs_look_like_an_exam_and_names_stay_text(paper, width):
     assert "&lt;b&gt;&amp;amp;" in Path("out/sheets.html").read_text()
 
 
+@pytest.mark.slow
 def test_no_sheet_begins_on_the_back_of_another():
     Path("a.toml").write_text(HEAD + "[[question]]\n".join(['tree = "deep-cut"\n'] * 3))
     set_it("a.toml", "--pdf", roster="\n".join(f"s{number}" for number in range(12)))

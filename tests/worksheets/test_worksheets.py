@@ -79,6 +79,7 @@ def contents(folder):
     return {str(p.relative_to(folder)): p.read_text() for p in Path(folder).rglob("*.*")}
 
 
+@pytest.mark.slow
 def test_adding_a_student_changes_nobody_elses_sheet():
     make("a", "ada", "bo"), make("b", "cy", "bo", "ada"), make("c", "ada", seed="other")
     first, second = contents("a"), contents("b")

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tutor.cli.options import Command, force_option, with_options
-from tutor.cli.output import emit, make_redirected_output_private, output_file
+from tutor.cli.output import emit
+from tutor.cli.output_files import make_redirected_output_private, output_file
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path, write_file
 

@@ -11,7 +11,8 @@ from tutor.cli.options import (
     force_option,
     tree_options,
 )
-from tutor.cli.output import emit, output_file
+from tutor.cli.output import emit
+from tutor.cli.output_files import output_file
 from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.export import FORMS
 from tutor.system.environment import can_show_unicode
