@@ -226,3 +226,41 @@ def test_a_lone_minus_sign_is_pointed_out_before_it_is_handed_in():
     write(book, "B", "-")
     with pytest.raises(TutorError, match="strike the node out"):
         book.check()
+
+
+def strike_children_of(book, label):
+    node = next(item.node for item in book.paper.items.values() if item.label == label)
+    for child in book.paper.route.row(node):
+        book.paper.strike(child)
+    book.save()
+
+
+@pytest.mark.parametrize("label", ["B", "alpha B"])
+def test_an_answer_above_edges_that_are_all_struck_is_there_when_reopened(label):
+    book = open_book("alphabeta")
+    write(book, label, "7")
+    strike_children_of(book, "B")
+    again = open_book("alphabeta")
+    assert again.paper.texts()[label] == "7"
+    assert again.text() == book.text() and not backups()
+
+
+def test_an_empty_node_above_edges_that_are_all_struck_is_handed_in_as_skipped():
+    book = open_book("alphabeta")
+    strike_children_of(book, "B")
+    assert saved("B = x")
+    assert open_book("alphabeta").text() == book.text()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_strokes_and_answers_are_the_same_when_reopened(seed):
+    random = Random(seed)
+    book = open_book("alphabeta")
+    paper = book.paper
+    for blank in random.sample(paper.blanks(), 4):
+        paper.write(blank, random.choice(["3", "-2", "-"]))
+    for node in paper.nodes[:-1]:
+        if random.random() < (0.2 if node in paper.parts else 0.7):
+            paper.strike(node)
+    book.save()
+    assert open_book("alphabeta").text() == book.text()

@@ -1,6 +1,6 @@
 """One question of a sheet as a tree to write on, with any lines that go under it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from contextlib import suppress
 
 from tutor.drawing.marks import EDGE, VALUE
@@ -124,13 +124,31 @@ class SheetPaper(BlankTree):
             self.choose(answer)
         elif item.slot == EDGE:
             self.says_nothing_is_skipped = not answer
-            covered = {node for node in self.nodes[:-1] if {*self.tree.leaves(node)} <= answer}
-            self.struck |= {node for node in covered if self.tree.parents[node] not in covered}
+            self.struck |= self._nodes_skipped_with(answer)
         elif answer is None and self.can_strike and item.node != ROOT:
             self.struck |= {item.node} - self.skipped
         else:
             self.written[item.blank] = text
         self.struck = {n for n in self.struck if self.struck.isdisjoint(self.tree.lineage(n)[:-1])}
+
+    def _nodes_skipped_with(self, skipped: Set[int]) -> set[int]:
+        """Return the nodes whose leaves are all skipped, except any that would hide an answer."""
+        answered = set()
+        for node, _ in self._blanks_with_answers():
+            answered.update(self.tree.lineage(node))
+        return {
+            node
+            for node in self.nodes
+            if node != ROOT and node not in answered and skipped >= set(self.tree.leaves(node))
+        }
+
+    def _blanks_with_answers(self) -> list[Blank]:
+        """Return the blanks in the tree whose text goes into the file."""
+        return [
+            blank
+            for blank in super().blanks()
+            if blank in self.written and not self._would_read_as_a_stroke(blank)
+        ]
 
     @property
     def lacks_strokes(self) -> bool:
@@ -142,7 +160,10 @@ class SheetPaper(BlankTree):
 
     def texts(self) -> dict[str, str]:
         """By label. A tree with no stroke on it does not yet claim that nothing is skipped."""
-        found, skipped = dict(self.unplaced), self.skipped
+        found = dict(self.unplaced)
+        skipped = self.skipped
+        if self.asks_for_strokes and skipped:
+            skipped |= self._nodes_skipped_with(skipped)  # as they will be when the file is read
         for blank, item in self.items.items():
             if item.slot == MOVE and self.best != NO_NODE:
                 found[item.label] = self.tree.name(self.best)
