@@ -135,6 +135,11 @@ def test_nothing_for_students_holds_the_seed_or_an_answer():
         )
 
 
+def is_on_page(words, page):
+    """Spaces are ignored, because older versions of pypdf put them inside words."""
+    return "".join(words.split()) in "".join(page.extract_text().split())
+
+
 @pytest.mark.parametrize(("paper", "width"), sampled([("a4", 595), ("letter", 612)], every=2))
 def test_the_pdfs_look_like_an_exam_and_names_stay_text(paper, width):
     roster = 'Name,ID\n"{}",s1\nBo Li,s2'.format(NAME.replace('"', '""'))
@@ -142,13 +147,12 @@ def test_the_pdfs_look_like_an_exam_and_names_stay_text(paper, width):
         set_it("alphabeta", "--pdf", "--paper", paper, "--course", "AI _1_", roster=roster)[0] == 0
     )
     pages = PdfReader("out/sheets.pdf").pages
-    first = " ".join(pages[0].extract_text().split())
     assert len(pages) == 4 and round(pages[0].mediabox.width) == width
     for words in ("AI _1_", "Alpha-beta pruning", NAME, "[4 marks]", "Ties are pruned", "AE"):
-        assert words in first
-    assert "Bo Li" in pages[2].extract_text() and "Bo Li" not in pages[1].extract_text()
+        assert is_on_page(words, pages[0])
+    assert is_on_page("Bo Li", pages[2]) and not is_on_page("Bo Li", pages[1])
     skipped = re.search("skipped = (.*)", Path("out/keys/s1.txt").read_text())[1]
-    assert skipped in " ".join(PdfReader("out/keys/solutions.pdf").pages[0].extract_text().split())
+    assert is_on_page(skipped, PdfReader("out/keys/solutions.pdf").pages[0])
     assert "&lt;b&gt;&amp;amp;" in Path("out/sheets.html").read_text()
 
 
