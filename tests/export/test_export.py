@@ -10,6 +10,7 @@ import pytest
 from pypdf import PdfReader
 
 from tests.formats.test_properties import everything
+from tests.support.pdf import is_on_page
 from tests.support.sampling import sampled
 from tests.support.terminal import run
 from tutor import api
@@ -352,8 +353,7 @@ def test_a_pdf_and_an_svg_take_a_width(width):
     assert run("export", HOSTILE, "--width", width, "-o", "a.pdf")[0] == 0
     (page,) = PdfReader("a.pdf").pages
     assert page.mediabox.width == 360
-    # Older versions of pypdf put a space after each letter.
-    assert NAMES[1].replace(" ", "") in page.extract_text().replace(" ", "")
+    assert is_on_page(NAMES[1], page)
     assert 'width="360pt"' in run("export", "tie", "--to", "svg", "--width", width)[1]
 
 

@@ -143,7 +143,7 @@ def test_no_depth_limit_survives_saving():
         ({"game": "nim", "position": "3 -1"}, "not a position"),
         ({"game": "chess", "moves": "e4 e4"}, "Move 2: 'e4'"),
         ({"game": "chess", "position": "hello"}, "not a FEN"),
-        ({"game": "chess", "position": "8/8/8/8/8/8/8/8 w - -"}, "cannot arise.* king"),
+        ({"game": "chess", "position": "8/8/8/8/8/8/8/8 w - -"}, "missing king|no white king"),
         ({"game": "go"}, "The game is"),
         ({"moves": "5"}, "need --game"),
     ],

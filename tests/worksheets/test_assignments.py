@@ -8,6 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from tests.support.mutation import mutations
+from tests.support.pdf import is_on_page
 from tests.support.sampling import sampled
 from tests.support.students import sheets
 from tests.support.terminal import run
@@ -133,11 +134,6 @@ def test_nothing_for_students_holds_the_seed_or_an_answer():
         assert not re.search(
             r"hunter2|met twice|╳|stroke-dasharray|(skipped|best move) = [A-Z]\b", text
         )
-
-
-def is_on_page(words, page):
-    """Spaces are ignored, because older versions of pypdf put them inside words."""
-    return "".join(words.split()) in "".join(page.extract_text().split())
 
 
 @pytest.mark.parametrize(("paper", "width"), sampled([("a4", 595), ("letter", 612)], every=2))
