@@ -47,7 +47,7 @@ def appraisal_of(found: list[Appraisal], label: str) -> Appraisal:
 
 
 def _named(position: Position, move: Appraisal) -> str:
-    """As the subject of a sentence: `the centre`, `column 4`, `taking 2 from A`."""
+    """Return a move as the subject of a sentence: `the centre`, or `taking 2 from A`."""
     words = position.game.spoken(position.state, move.move)
     is_amount = position.game.verb == "take" and words[0].isdigit()
     return f"taking {words}" if is_amount else words
@@ -68,7 +68,7 @@ def _why_estimates(position: Position, estimate: Appraisal) -> str:
 
 
 def outlook(position: Position, found: list[Appraisal]) -> str:
-    """For the player who is to move, once all the moves are known."""
+    """Return advice for the player who is to move. `found` must hold every legal move."""
     best, *others = best_first(found)
     game, losing = position.game, sum(each.outcome == LOSS for each in found)
     doing = f"{game.verb} {game.spoken(position.state, best.move)}"

@@ -122,7 +122,7 @@ def in_moves(count: int) -> str:
 
 
 def _is_guessed(tree: Played, outcome: Outcome) -> bool:
-    """Where a game is written out, its evaluations pass for leaves."""
+    """Return whether evaluations were used. In a game that is written out, they are leaves."""
     return bool(outcome.guesses) if tree.grows else None in map(tree.result, tree.leaves())
 
 
@@ -150,14 +150,14 @@ def short_name(player: str) -> str:
 
 
 def in_a_word(tree: Played, value: Value, is_sure: bool) -> str:
-    """For a node of the tree: `X wins` or `draw`; nothing for an estimate."""
+    """Return `X wins` or `draw` for a node's value, or nothing if it is an estimate."""
     if (winner := tree.winner(value)) is None:
         return DRAW if is_sure and value == 0 else ""
     return f"{short_name(tree.game.players[winner])} wins"
 
 
 def is_lost(tree: Played, outcome: Outcome) -> bool:
-    """For the player who is to move."""
+    """Return whether the player who is to move loses."""
     return bool(outcome.line) and tree.winner(outcome.value) == (tree.kinds[ROOT] is MAX)
 
 

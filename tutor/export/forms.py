@@ -57,7 +57,7 @@ def require_true_suffix(path: str, form: str) -> None:
 
 
 def read_width(text: str) -> float:
-    """In points."""
+    """Return a width such as `12cm` in points."""
     found = re.fullmatch(r"(\d{1,6}(?:[.,]\d{1,6})?) ?(mm|cm|in|pt|px)", text.strip().lower())
     if not found:
         raise TutorError(f"A width is like 12cm, 120mm, 5in, 345pt or 600px; not {quoted(text)}.")
@@ -75,7 +75,7 @@ def export_file(
     with_working: bool = False,
     width: float | None = None,
 ) -> str | bytes:
-    """As `export`, in any form."""
+    """Return what a figure's file holds: bytes for a PDF, and text for any other form."""
     if form != "pdf":
         return export(document, form, index, glyphs, with_working, width)
     typesetter()
@@ -93,7 +93,7 @@ def export(
     with_working: bool = False,
     width: float | None = None,
 ) -> str:
-    """In one of the forms that are text. `index` is a step's, or BLANK or SOLVED."""
+    """Return a figure in any form but PDF. `index` is a step's index, BLANK or SOLVED."""
     if form == "text" and width:
         raise TutorError("A text figure has no width to set. Choose pdf, svg, tikz or dot.")
     frame, solved = frame_for(document, index)
@@ -106,7 +106,7 @@ def export(
 
 
 def frame_for(document: Document, index: int | None) -> tuple[Frame, list[str]]:
-    """With the solved figure's caption, for which all the others leave room."""
+    """Return the frame to draw, and the solved caption, for which every figure leaves room."""
     tree = document.tree
     if not document.settings.search.grows_a_tree:
         require_at_most(tree, document.settings, MOST_NODES, "A figure")
@@ -125,7 +125,7 @@ def frame_for(document: Document, index: int | None) -> tuple[Frame, list[str]]:
 
 
 def _with_boards(frame: Frame, glyphs: Glyphs, marks: Marks) -> Canvas | None:
-    """As narrow as it can be, with room for all its words."""
+    """Draw a game's tree with boards, as narrow as its words allow. Return None for others."""
     if not isinstance(frame.tree, Played):
         return None
     survey = Survey(frame.trace, frame.route, None, glyphs.is_ascii, (0, 0))

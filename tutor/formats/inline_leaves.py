@@ -50,7 +50,7 @@ def _ways_to_split(text: str) -> list[tuple[str, str]]:
 
 
 def _leaves(text: str, offset: int) -> list[Draft]:
-    """Return the leaves that the text lists, or none unless all of it is leaves, some named."""
+    """Return the leaves that the text lists, if some have names or all have probabilities."""
     separator = (
         r" *[,;|] *(?:and )?| and "
         if re.search("[,;|]| and ", text)
@@ -62,13 +62,13 @@ def _leaves(text: str, offset: int) -> list[Draft]:
         if leaf is None:
             return []
         leaves.append(leaf)
-    has_marks = bool(re.search(r"[,;|:=(\[]", text))  # `Move 1 left 5` could be a single leaf
-    are_named = [leaf.name is not None for leaf in leaves]
-    is_list = all(are_named) or (any(are_named[1:]) and "," in text and "=" not in text)
     if len(leaves) > 1 and all(leaf.probability is not None for leaf in leaves):
         return leaves
     if any(leaf.probability is not None for leaf in leaves):  # one leaf with its own fields
         return []
+    has_marks = bool(re.search(r"[,;|:=(\[]", text))  # `Move 1 left 5` could be a single leaf
+    are_named = [leaf.name is not None for leaf in leaves]
+    is_list = all(are_named) or (any(are_named[1:]) and "," in text and "=" not in text)
     is_list = is_list or (are_named[0] and "(" in text and "," in text)
     return leaves if has_marks and is_list else []
 

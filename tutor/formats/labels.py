@@ -112,8 +112,8 @@ def read_label(source: Source, label: Atom, is_leaf: bool) -> Draft:
     numbers = _last_numbers(text, words, is_leaf)
     names = [word.text.strip("\"'“”‘’") for word in words[: len(words) - len(numbers)]]
     is_called_a_value = bool(numbers and names and names[-1].lower() in _VALUE_WORDS)
-    if is_called_a_value:
-        names = names[:-1] or names * is_leaf
+    if is_called_a_value and (len(names) > 1 or not is_leaf):
+        names.pop()
     node.name = " ".join(names) or None
     try:
         refuse_mixed_separators(text, [*numbers], False, is_bracketed=True)
@@ -153,7 +153,10 @@ def read_label(source: Source, label: Atom, is_leaf: bool) -> Draft:
 
 
 def _refuse_numbers_in_the_name(label: Atom, text: str, name: list[Atom], value: Atom) -> None:
-    """In `Leaf 1: 5` the 1 is a part of the name. In `a: 3 (0.5)` the 3 would be lost in it."""
+    """Raise a Refusal if a number would be lost in a leaf's name, as the 3 in `a: 3 (0.5)` would.
+
+    In `Leaf 1: 5`, the 1 is a part of the name.
+    """
     numbers = [word for word in name if word.is_value]
     before_value = text[: value.offset]
     gap = text[name[-1].offset + len(name[-1].text) : value.offset]

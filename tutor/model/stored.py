@@ -202,7 +202,7 @@ class StoredTree(Tree):
 
     @cached_property
     def twins(self) -> dict[int, int]:
-        """For each later copy of a shared node, and of the inner nodes under it, the first copy.
+        """Map each later copy of a shared node, and of the inner nodes under it, to the first.
 
         A shared node is held once for each parent. Copies have one name, and are alike below.
         """
@@ -293,7 +293,7 @@ class StoredTree(Tree):
         return changed
 
     def letting(self, values: Mapping[str, Value]) -> StoredTree:
-        """With values for unknowns, by their letters, which they keep."""
+        """Return a copy whose unknowns have these values, by letter. They keep their letters."""
         changed = copy(self)
         changed._values = list(self._values)
         for node, letter in self.unknowns.items():
@@ -301,7 +301,7 @@ class StoredTree(Tree):
         return changed
 
     def lettered(self) -> StoredTree:
-        """Without the names that it was given."""
+        """Return a copy in which default letters replace the names that were given."""
         changed = copy(self)
         changed.given_names = {}
         for cached in ("_taken_names", "twins"):

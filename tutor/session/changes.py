@@ -176,7 +176,7 @@ def with_move(document: Document, node: int, move: str) -> Change:
 
 
 def with_kind(document: Document, node: int, word: str) -> Change:
-    """With no word, the next kind in turn."""
+    """Change a node to the kind that `word` names, or to the next kind if it is empty."""
     tree = document.tree.stored()
     kind = read_kind(Atom(word, 0)) or tree.kinds[node] if word else _NEXT_KIND[tree.kinds[node]]
     return _edit(document, editing.with_kind(tree, node, kind), "the change of player")

@@ -21,7 +21,7 @@ NO_FILE = "no answer file"
 
 
 class Attempt(NamedTuple):
-    """At one question."""
+    """A student's answers to one question, and how they were marked."""
 
     question: Question
     typed: Typed
@@ -29,7 +29,7 @@ class Attempt(NamedTuple):
 
     @property
     def scores(self) -> dict[str, int]:
-        """By ask. A part's share is rounded down, so that no slip is free."""
+        """The marks for each part of the question, rounded down so that no mistake is free."""
         return {
             ask: floor(marks * self.marked.shares[ask])
             for ask, marks in self.question.marks.items()
@@ -60,7 +60,7 @@ class Script(NamedTuple):
 
     @property
     def doubts(self) -> list[str]:
-        """Where marks may have been lost to the way in which the answers were typed."""
+        """The places where marks may have been lost to the way that an answer was typed."""
         found = [f"Q{number} has no heading" for number in self.headless]
         for number, attempt in enumerate(self.attempts, 1):
             where = f"Q{number} " if self.attempts[1:] else ""
@@ -92,9 +92,9 @@ def _called(submission: Submission) -> str:
 
 
 def _mark_one(sheet: Sheet, files: Sequence[Submission], warn: Callable[[str], None]) -> Script:
-    """A file that holds no answers, such as a photograph, is no rival to one that does.
+    """Mark a student's one file of answers, and warn if there are several.
 
-    Nor is a backup that `answer` made.
+    A file with no answers, such as a photograph, does not count as a second one. Nor does a backup.
     """
     scripts, useless = [], []
     for file in files:

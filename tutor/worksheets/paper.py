@@ -68,7 +68,7 @@ class SheetPaper(BlankTree):
             super().check_blank(blank)
 
     def _text(self, blank: Blank) -> str:
-        """As a file holds it. In a node, `i` is enough for infinity."""
+        """Return a blank's text as the file holds it. In a node, `i` is enough for infinity."""
         text = self.written[blank]
         if blank not in self.lines:
             with suppress(TutorError):
@@ -86,12 +86,17 @@ class SheetPaper(BlankTree):
         except TutorError:
             return False
 
+    def _has_answer(self, blank: Blank) -> bool:
+        """Return whether the blank holds text that goes into the file."""
+        return blank in self.written and not self._would_read_as_a_stroke(blank)
+
     def check(self, blank: Blank) -> None:
+        if blank not in self.written:
+            return
         try:
-            if blank in self.written and self._would_read_as_a_stroke(blank):
+            if self._would_read_as_a_stroke(blank):
                 raise TutorError("Type a number, or strike the node out if it is skipped.")
-            if blank in self.written:
-                self.items[blank].form.read(self._text(blank))
+            self.items[blank].form.read(self._text(blank))
         except TutorError as error:
             raise TutorError(f"For {self.called(blank)}: {error}") from None
 
@@ -134,21 +139,14 @@ class SheetPaper(BlankTree):
     def _nodes_skipped_with(self, skipped: Set[int]) -> set[int]:
         """Return the nodes whose leaves are all skipped, except any that would hide an answer."""
         answered = set()
-        for node, _ in self._blanks_with_answers():
-            answered.update(self.tree.lineage(node))
+        for node, part in super().blanks():
+            if self._has_answer((node, part)):
+                answered.update(self.tree.lineage(node))
         return {
             node
             for node in self.nodes
             if node != ROOT and node not in answered and skipped >= set(self.tree.leaves(node))
         }
-
-    def _blanks_with_answers(self) -> list[Blank]:
-        """Return the blanks in the tree whose text goes into the file."""
-        return [
-            blank
-            for blank in super().blanks()
-            if blank in self.written and not self._would_read_as_a_stroke(blank)
-        ]
 
     @property
     def lacks_strokes(self) -> bool:
@@ -159,7 +157,7 @@ class SheetPaper(BlankTree):
         return self.missing() or ("any pruning" if self.lacks_strokes else "")
 
     def texts(self) -> dict[str, str]:
-        """By label. A tree with no stroke on it does not yet claim that nothing is skipped."""
+        """Return the answers by label. Having no strokes does not yet mean `skipped = none`."""
         found = dict(self.unplaced)
         skipped = self.skipped
         if self.asks_for_strokes and skipped:
@@ -171,6 +169,6 @@ class SheetPaper(BlankTree):
                 found[item.label] = item.form.show(skipped)
             elif item.slot != LINE and item.node in skipped:
                 found[item.label] = _STRUCK
-            elif blank in self.written and not self._would_read_as_a_stroke(blank):
+            elif self._has_answer(blank):
                 found[item.label] = self._text(blank)
         return found

@@ -8,6 +8,7 @@ import ast
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import chain, repeat
 
 from tutor.formats.players import player_named
@@ -27,7 +28,7 @@ class Functions:
         self.outer_calls: list[ast.Call] = []  # those outside every function
         self._recursive: dict[str, bool] = {}
         self._changing: dict[str, bool] = {}
-        self._constants = _constants(module)
+        self._module = module
         self._collect(module.body)
         self._callees = {
             name: {called_name(call) for function in functions for call in _calls(function)}
@@ -114,6 +115,21 @@ class Functions:
         }
         return players.pop() if len(players) == 1 else None
 
+    @cached_property
+    def _constants(self) -> dict[str, ast.expr]:
+        """What each top-level variable holds, if the script assigns to it only once."""
+        stores = Counter(
+            part.id
+            for part in ast.walk(self._module)
+            if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)
+        )
+        constants: dict[str, ast.expr] = {}
+        for statement in self._module.body:
+            match statement:
+                case ast.Assign([ast.Name(name)], ast.Constant() as value) if stores[name] == 1:
+                    constants[name] = value
+        return constants
+
     def _players_given(self, call: ast.Call) -> Iterator[Kind]:
         function = next(iter(self._by_name.get(called_name(call), ())), None)
         parameters = [argument.arg for argument in function.args.args] if function else []
@@ -130,21 +146,6 @@ class Functions:
                 yield meant if word else meant.opponent
             elif isinstance(word, str) and (kind := player_named(word)) in (MAX, MIN):
                 yield MAX if kind is MAX else MIN
-
-
-def _constants(module: ast.Module) -> dict[str, ast.expr]:
-    """Return what each top-level variable holds, if the script assigns to it only once."""
-    stores = Counter(
-        part.id
-        for part in ast.walk(module)
-        if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)
-    )
-    constants: dict[str, ast.expr] = {}
-    for statement in module.body:
-        match statement:
-            case ast.Assign([ast.Name(name)], ast.Constant() as value) if stores[name] == 1:
-                constants[name] = value
-    return constants
 
 
 def _calls(code: ast.AST) -> list[ast.Call]:
