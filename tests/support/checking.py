@@ -1,9 +1,9 @@
 """Checking a program that is given as text."""
 
 import sys
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from tutor.codecheck.candidate import Program
+from tutor.codecheck.candidate import Interpreter, Program
 from tutor.codecheck.check import Demands, check
 from tutor.codecheck.findings import verdict_of
 
@@ -19,8 +19,9 @@ def minimax(node, depth, maximizing):
 
 
 def checked(source, python=sys.executable, **options):
-    """Modules in the working folder are beside it."""
-    return check(Program("mine.py", source, python), Demands.of(options))
+    return check(
+        Program(PurePosixPath("mine.py"), source), Interpreter(python), Demands.of(options)
+    )
 
 
 def verdict(source, **options):

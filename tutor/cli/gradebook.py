@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+import os
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ from tutor.cli.output import emit
 from tutor.cli.output_files import make_redirected_output_private, output_file
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path, write_file
+from tutor.system.text import printable
 
 if TYPE_CHECKING:
     from tutor.worksheets.roster import Roster
@@ -57,6 +59,24 @@ def csv_target(options: dict[str, Any]) -> Path | None:
     if target is None:
         make_redirected_output_private()
     return target
+
+
+def feedback_folder(
+    options: dict[str, Any], names: Sequence[str], csv_file: Path | None
+) -> Path | None:
+    """Return the folder that --feedback names, once it is known to take files of these names."""
+    from tutor.system.folders import refuse_to_overwrite, require_writable_folder
+
+    if not options["feedback"]:
+        return None
+    folder = user_path(options["feedback"])
+    if not options["force"]:
+        refuse_to_overwrite(folder, names, "--feedback")
+    require_writable_folder(folder, names)
+    needed = [folder, *folder.parents, *(folder / name for name in names)]
+    if csv_file and os.path.realpath(csv_file) in map(os.path.realpath, needed):
+        raise TutorError(f"--feedback needs {printable(str(csv_file))}. Give -o another name.")
+    return folder
 
 
 def write_marks(target: Path | None, table: str) -> None:

@@ -90,6 +90,7 @@ class Reading(NamedTuple):
             owes_a_value=self.value is not None,
             owes_a_move=self.move is not None and has_a_choice and not is_excused,
             searched=[node for node in reply.get("entered", ()) if node in looked],
+            generated=reply.get("generated", ()),
             crash=Crash.of(reply),
             said=said(result),
         )

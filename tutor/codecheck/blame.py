@@ -55,17 +55,15 @@ class Blame:
         self._shared = circumstances.shared(scope, [c for c, _ in runs], [c for c, _ in failed])
 
     @cached_property
-    def _named(self) -> Mistake | None:
-        runs, way = [(case, run) for case, run in self._failed if not run.crash], self._fit.way
-        return (
-            slips.slip_in(self._scope)
-            or diagnosis.likely_mistake(self._standard, runs, way.trees.counts_rounds)
-            or slips.possible_slip_in(self._scope, way.family)
-        )
+    def mistake(self) -> Mistake | None:
+        """The mistake that is proved to lie behind the failures, if there is one."""
+        numbers = slips.starting_numbers(self._scope)
+        evidence = diagnosis.Diagnosis(self._standard, self._runs, self._failed, numbers)
+        return evidence.proved_mistake(self._fit.way.trees.counts_rounds)
 
     def excuse(self) -> Excuse | None:
         scope, shared, cases = self._scope, self._shared, [case for case, _ in self._runs]
-        if is_template(scope):
+        if is_template(scope) or self._fit.way.family == berkeley.FAMILY:
             return None
         if depth := self._own_depth():
             return Excuse(len(cases), f"It always stops at a depth of {depth}.")
@@ -77,7 +75,7 @@ class Blame:
         roles, defaults = parameter_roles(scope), scope.function.defaults
         depths = (name for name in depths_among(roles) if name not in defaults)
         is_limited = all(case.limit is not None for case, _ in self._failed)
-        is_off = is_limited and self._named and self._named.name == diagnosis.OFF_BY_ONE
+        is_off = is_limited and self.mistake and self.mistake.name == diagnosis.OFF_BY_ONE
         if is_off and any(counts_up(scope, name) for name in depths):
             return Excuse(sum(case.limit is None for case in cases), _OWN_COUNT)
         return None
@@ -89,7 +87,7 @@ class Blame:
         own = {*ast.walk(scope.function.definition)} - inner
         tests = (op for each in own if isinstance(each, ast.Compare) for op in each.ops)
         keeps_a_best = any(isinstance(op, ast.Gt | ast.GtE | ast.Lt | ast.LtE) for op in tests)
-        is_held = standard.demands_rule or self._fit.way.family == berkeley.FAMILY
+        is_held = standard.demands_rule
         if keeps_a_best or is_held or scope.is_recursive or not standard.checker.takes_window:
             return False
 
@@ -109,25 +107,23 @@ class Blame:
                 return depth
         return None
 
-    def _known(self, run: Run) -> Mistake | None:
-        """One for which there is evidence of its own."""
+    def _has_evidence(self, run: Run) -> bool:
+        """Return whether anything but the failure itself points to the program."""
+        scope, family = self._scope, self._fit.way.family
         if not run.crash:
-            return self._named
+            is_suspect = slips.has_a_wrong_call(scope) or slips.has_an_odd_index(scope, family)
+            return is_suspect or self.mistake is not None
         if run.crash.kind == "IndexError":
-            return slips.possible_slip_in(self._scope, self._fit.way.family)
-        return slips.mixed_returns(self._scope) if run.crash.may_be_a_misfit else None
+            return slips.has_an_odd_index(scope, family)
+        return run.crash.may_be_a_misfit and slips.mixes_returns(scope)
 
-    def mistake(self, case: Case, run: Run) -> Mistake | None:
-        shared = self._shared
-        is_telling = shared and shared.holds(case) and not is_answered(case, run)
-        by_trees = shared.mistake if shared and is_telling else None
-        if run.crash and run.crash.kind == "Misplays" and shared is circumstances.GHOSTS:
-            return by_trees
-        return self._known(run) or (run.crash.mistake if run.crash else None) or by_trees
+    def pattern(self) -> str:
+        """Return a sentence on what all the failures have in common, if anything stands out."""
+        return f"It failed only on trees {self._shared.words}." if self._shared else ""
 
     def is_its_own(self, case: Case, run: Run, caller: Verdict | None) -> bool:
         """`caller` is the verdict on a function that calls this one, if any has one."""
-        fit, is_known = self._fit, self._known(run) is not None
+        fit, is_known = self._fit, self._has_evidence(run)
         if is_answered(case, run) or is_promised(self._scope, fit):
             return True
         if caller is not None:  # which knows how to call it, as we may not

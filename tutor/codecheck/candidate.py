@@ -1,4 +1,4 @@
-"""A learner's file, running in a child process that can be stopped. It is no sandbox."""
+"""A learner's program, running in a child process that is confined and can be stopped."""
 
 import json
 import os
@@ -6,12 +6,15 @@ import shutil
 import signal
 import subprocess
 import sys
-import threading
+import time
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
-from queue import Empty, SimpleQueue
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
+from tutor.codecheck import confinement
+from tutor.codecheck.scratch import ScratchFolder
 from tutor.system.errors import TutorError, reason
 from tutor.system.files import user_path
 from tutor.system.jobs import checkpoint
@@ -23,113 +26,177 @@ _START = (
     "import sys; sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; "
     "from harness.main import main; main()"
 )
-_SETTLED = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace", "OPENBLAS_NUM_THREADS": "1"}
+_DESCRIBE = (
+    "import importlib.util, json, sys; assert sys.version_info >= (3, 8); "
+    "print(json.dumps([sys.executable, importlib.util.find_spec('_ctypes') is not None]))"
+)
+# Python may need these to start and to find its libraries. The child then deletes them.
+_NEEDED_TO_START = ("HOME", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONUSERBASE", "SYSTEMROOT")
+_FIXED_SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8:replace"}
 # The child keeps its own time. This is for one that has switched that off, and waits for ever.
-_POLL, _MOST_POLLS = 0.1, 1_200
+_MOST_SECONDS, _POLL_SECONDS = 120, 0.02
+_MOST_REPLY_BYTES = 128 << 20
 
 
 class Program(NamedTuple):
-    path: str
+    path: PurePosixPath  # within its submission
     source: str
-    python: str = sys.executable
-    cwd: Path | None = None
+    beside: Mapping[PurePosixPath, str] = {}  # the text of the submission's other files
 
 
-def interpreter(name: str | None) -> str:
-    """From a program's name or path, or from an environment's folder."""
-    if name is None:
-        return sys.executable
-    places = (user_path(name) / each for each in ("bin/python", "Scripts/python.exe", ""))
-    if not (found := next(filter(None, map(shutil.which, (*map(str, places), name))), None)):
-        raise TutorError(f"--python: there is no program called {printable(name)}.")
-    with Candidate(Program("", "", os.path.abspath(found))) as trial:
-        trial.start()
-    return os.path.abspath(found)
+class Interpreter(NamedTuple):
+    """The Python that runs the programs."""
+
+    path: str = sys.executable
+    is_confined: bool = True
+    has_ctypes: bool = True  # without which it cannot confine itself
+
+    @staticmethod
+    def named(name: str | None) -> "Interpreter":
+        """Find it from a program's name or path, or from an environment's folder."""
+        if name is None:
+            return Interpreter()
+        places = [str(user_path(name) / end) for end in ("bin/python", "Scripts/python.exe", "")]
+        if not (found := next(filter(None, map(shutil.which, [*places, name])), None)):
+            raise TutorError(f"--python: there is no program called {printable(name)}.")
+        # It may be a script, as pyenv's is, which needs the user's variables to choose a Python.
+        command = [os.path.abspath(found), "-I", "-c", _DESCRIBE]
+        try:
+            done = subprocess.run(command, capture_output=True, input=b"", timeout=_MOST_SECONDS)
+            path, has_ctypes = json.loads(done.stdout)
+        except OSError as error:
+            raise TutorError(f"Cannot run {printable(found)}: {reason(error)}.") from None
+        except (ValueError, TypeError, subprocess.TimeoutExpired):
+            raise TutorError(f"{printable(found)} is not Python 3.8 or later.") from None
+        return Interpreter(path, has_ctypes=has_ctypes)
+
+    def why_unconfinable(self) -> str:
+        """Return why its programs cannot be confined, or "" if they can."""
+        if not self.has_ctypes:
+            return "the Python that --python names lacks ctypes"
+        return confinement.why_unavailable()
 
 
 class Candidate:
-    """If the process dies, the next call starts another."""
+    """Use it in a `with` statement. If the process dies, the next call starts another."""
 
-    def __init__(self, program: Program) -> None:
-        self._program = program
+    def __init__(self, program: Program, python: Interpreter) -> None:
+        self._program, self._python = program, python
         self._process: subprocess.Popen[bytes] | None = None
-        self._replies: SimpleQueue[bytes] = SimpleQueue()
+        self._exchanges = ThreadPoolExecutor(1)  # so that a child that is stuck never blocks us
         self.version = ""  # of its Python
 
     def __enter__(self) -> "Candidate":
+        program = self._program
+        self._scratch = ScratchFolder({**program.beside, program.path: program.source})
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._end()
-
-    def _end(self) -> int:
-        process, self._process = self._process, None
-        if process is None:
-            return 0
-        with suppress(OSError, AttributeError):  # with anything that it has started
-            os.killpg(process.pid, signal.SIGKILL)
-        process.kill()
-        with suppress(OSError):
-            process.stdin.close() if process.stdin else None
-        return process.wait()
-
-    def start(self) -> None:
-        python = self._program.python
         try:
-            self._process = subprocess.Popen(
-                [python, "-B", "-c", _START, str(Path(__file__).parent)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                cwd=self._program.cwd,
-                env={**os.environ, **_SETTLED},
-                start_new_session=True,
-            )
-        except OSError as error:
-            raise TutorError(f"Cannot run {printable(python)}: {reason(error)}.") from None
-        self._replies = SimpleQueue()
-        threading.Thread(target=_listen, args=(self._process, self._replies), daemon=True).start()
-        if not (version := self._reply().get("version")):
-            raise TutorError(f"{printable(python)} is not Python 3.8 or later.")
-        self.version = ".".join(map(str, version))
-
-    def _reply(self) -> Data:
-        kind = "Waits"
-        for _ in range(_MOST_POLLS):
-            checkpoint()
-            try:
-                return dict(json.loads(self._replies.get(timeout=_POLL)))
-            except Empty:
-                continue
-            except (ValueError, TypeError):
-                kind = "Exit"
-                break
-        is_overtime = -self._end() == getattr(signal, "SIGXCPU", None)
-        return {"crash": {"kind": "Overtime" if is_overtime else kind}, "is_last": True}
-
-    def _ask(self, request: Data) -> Data:
-        assert self._process and self._process.stdin
-        with suppress(OSError):  # then there is no reply either
-            self._process.stdin.write(json.dumps(request).encode() + b"\n")
-            self._process.stdin.flush()
-        return self._reply()
+            self._end()
+        finally:
+            self._scratch.remove()
+            self._exchanges.shutdown(wait=False)
 
     def load(self) -> Data:
-        self.start()
-        path = os.path.abspath(self._program.path)
-        return self._ask(
-            {"path": path, "source": self._program.source, "folder": os.path.dirname(path)}
-        )
+        """Start a process, and run the program's top level in it. Return what it defines."""
+        path = self._scratch.place_of(self._program.path)
+        self._start(path.parent if path.parent.is_dir() else self._scratch.path)
+        reply = self._ask({"path": str(path), "source": self._program.source})
+        return self._overfull() if self._scratch.is_overfull(look_now=True) else reply
 
     def call(self, request: Data) -> Data:
+        """Call one of its functions, as `harness/calling.py` describes."""
+        if self._scratch.is_overfull():
+            return self._overfull()
         if self._process is None and "crash" in (loaded := self.load()):
             return loaded
         return self._ask(request)
 
+    def _start(self, folder: Path) -> None:
+        """Start the child and have it confine itself. Raises TutorError if either fails."""
+        python = printable(self._python.path)
+        rules = None
+        try:
+            if self._python.is_confined:
+                rules = confinement.FileRules(self._scratch.path)
+            self._process = self._spawn([rules.fileno()] if rules else [])
+            greeting = self._ask(None)
+            if "version" not in greeting:
+                raise TutorError(f"Cannot run {python}: it ended as soon as it began.")
+            self.version = ".".join(map(str, greeting["version"]))
+            setup: Data = {"scratch": str(self._scratch.path), "folder": str(folder)}
+            if rules:
+                rules.allow_reading(greeting["libraries"])
+                setup["ruleset"] = rules.fileno()
+                setup["filter"] = confinement.system_call_filter(self._process.pid).hex()
+            if crash := self._ask(setup).get("crash"):
+                words = crash.get("words") or "it ended"
+                raise TutorError(f"Cannot set up {python} to run a program safely: {words}.")
+        except OSError as error:
+            raise TutorError(f"Cannot run {python}: {reason(error)}.") from None
+        finally:
+            if rules:
+                rules.close()
 
-def _listen(process: subprocess.Popen[bytes], replies: SimpleQueue[bytes]) -> None:
-    assert process.stdout
-    with process.stdout as lines:
-        for line in lines:
-            replies.put(line)
-    replies.put(b"")
+    def _spawn(self, descriptors: list[int]) -> "subprocess.Popen[bytes]":
+        """Python starts outside the scratch folder, so nothing in it can run unconfined."""
+        variables = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
+        package = Path(__file__).parent
+        return subprocess.Popen(
+            [self._python.path, "-B", "-c", _START, str(package)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=package,
+            env=variables | _FIXED_SETTINGS,
+            pass_fds=descriptors,
+            start_new_session=True,
+        )
+
+    def _ask(self, request: Data | None) -> Data:
+        """Send the request, if there is one, and return the child's next reply."""
+        assert self._process
+        exchange = self._exchanges.submit(_exchange, self._process, request)
+        deadline = time.monotonic() + _MOST_SECONDS
+        while time.monotonic() < deadline:
+            checkpoint()
+            try:
+                return dict(json.loads(exchange.result(_POLL_SECONDS)))
+            except TimeoutError:
+                if self._scratch.is_overfull():
+                    return self._overfull()
+            except (ValueError, TypeError, OSError, RecursionError):
+                is_overtime = -self._end() == getattr(signal, "SIGXCPU", None)
+                return {"crash": {"kind": "Overtime" if is_overtime else "Exit"}}
+        self._end()
+        return {"crash": {"kind": "Waits"}}
+
+    def _overfull(self) -> Data:
+        self._end()
+        return {"crash": {"kind": "Overfull"}}
+
+    def _end(self) -> int:
+        """Kill the child, and return its exit status."""
+        process, self._process = self._process, None
+        if process is None:
+            return 0
+        with suppress(OSError, AttributeError):  # if unconfined, it may have started others
+            os.killpg(process.pid, signal.SIGKILL)
+        process.kill()
+        self._exchanges.submit(_close_pipes, process)
+        return process.wait()
+
+
+def _exchange(process: "subprocess.Popen[bytes]", request: Data | None) -> bytes:
+    assert process.stdin and process.stdout
+    if request is not None:
+        process.stdin.write(json.dumps(request).encode() + b"\n")
+        process.stdin.flush()
+    return process.stdout.readline(_MOST_REPLY_BYTES)
+
+
+def _close_pipes(process: "subprocess.Popen[bytes]") -> None:
+    for pipe in filter(None, (process.stdin, process.stdout)):
+        with suppress(OSError):
+            pipe.close()

@@ -85,6 +85,10 @@ class Case(NamedTuple):
     def request(self) -> Data:
         return {"tree": _as_data(self)}
 
+    def mirrored(self) -> "Case":
+        """Return the same game as the other player sees it."""
+        return self._replace(shape=_negated(self.shape), maximizing=not self.maximizing)
+
     def embedded(self, order: str) -> "Case":
         """A case with an open window, in which the search hands this one's tree its window."""
         alpha, beta = self.window
@@ -212,7 +216,7 @@ def smaller(case: Case) -> Iterator[Case]:
     if case.depth > len(case.turns) > 2:
         yield case._replace(depth=case.depth - len(case.turns))
     if not case.maximizing:
-        yield case._replace(shape=_negated(case.shape), maximizing=True)
+        yield case.mirrored()
 
 
 def _negated(shape: Shape) -> Shape:

@@ -5,17 +5,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tutor.codecheck import selection
+from tutor.codecheck.adapter import adapter_lines, supplying_lines
 from tutor.codecheck.boards.trial import BoardTrial
 from tutor.codecheck.budget import Budget
-from tutor.codecheck.candidate import Candidate, Program
-from tutor.codecheck.crashes import TEMPLATE, Crash
-from tutor.codecheck.families import berkeley, tictactoe
+from tutor.codecheck.candidate import Candidate, Interpreter, Program
+from tutor.codecheck.crashes import Crash
+from tutor.codecheck.families import berkeley, row, tictactoe
 from tutor.codecheck.families.givens import ALPHABETA, MINIMAX, algorithm_of
 from tutor.codecheck.families.node_forms import is_stub
 from tutor.codecheck.families.nodes import is_template
 from tutor.codecheck.findings import Finding, Verdict
+from tutor.codecheck.harness.recursion import functions_in
 from tutor.codecheck.judge import Standard
 from tutor.codecheck.protocol import Checkable
+from tutor.codecheck.rubric import Functions, parse_functions
 from tutor.codecheck.source import Function, Scope, Source
 from tutor.codecheck.tree_fitting import best_fit
 from tutor.codecheck.tree_trial import TreeTrial
@@ -23,17 +26,18 @@ from tutor.codecheck.vocabulary import parameter_roles
 from tutor.search import catalogue
 from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
+from tutor.system.text import did_you_mean, listed
 
 _CHECKED = (Verdict.RIGHT, Verdict.FAULT)
-NO_SEARCH = f"No search was found in it. Name one with --function. {TEMPLATE}"
+NO_SEARCH = "No function in it looks like a search."
 
 
 class Demands(NamedTuple):
     """What the command line asks of every program."""
 
     standards: Mapping[str, Standard]  # by algorithm
-    functions: Sequence[str] = ()
-    algorithm: str | None = None
+    functions: Functions
+    algorithm: str | None
 
     @staticmethod
     def of(options: Mapping[str, Any]) -> "Demands":
@@ -49,7 +53,7 @@ class Demands(NamedTuple):
             for name in catalogue.ALGORITHMS
             if isinstance(algorithm := catalogue.algorithm(name), Checkable)
         }
-        return Demands(standards, options.get("functions") or (), wanted)
+        return Demands(standards, parse_functions(options.get("functions") or ()), wanted)
 
     def wants(self, scope: Scope) -> bool:
         if self.algorithm == "negamax":
@@ -58,36 +62,104 @@ class Demands(NamedTuple):
         return is_named_so or self.algorithm in (None, algorithm_of(scope, parameter_roles(scope)))
 
 
-def check(program: Program, demands: Demands) -> list[Finding]:
-    """In the order of the source."""
-    with Candidate(program) as candidate:
+def check(program: Program, python: Interpreter, demands: Demands) -> list[Finding]:
+    """Return a finding for each search, in the order of the source."""
+    with Candidate(program, python) as candidate:
         loaded = candidate.load()
         if crash := Crash.of(loaded):
             return [Finding(None, Verdict.UNCHECKED, _unloaded(crash, candidate), line=crash.line)]
         source = Source(loaded)
-        try:
-            named = selection.named(source, demands.functions)
-        except TutorError as error:
-            return [Finding(None, Verdict.UNCHECKED, str(error))]
-        searches = [] if named else selection.searches_in(source)
-        functions = named or [each for each in searches if demands.wants(source.scope(each))]
+        if demands.functions:
+            return _check_named(candidate, source, demands)
+        searches = selection.searches_in(source)
+        functions = [function for function in searches if demands.wants(source.scope(function))]
         found: dict[Function, Finding] = {}
         for function in functions:
-            callers = [found[f] for f in found if function in source.scope(f).reach and not named]
-            finding = _finding(candidate, source.scope(function), callers, demands)
-            found[function] = finding._replace(line=function.definition.lineno)
-    findings = sorted(found.values(), key=lambda each: each.line or 0)
-    if not (named or demands.algorithm):
+            callers = [found[f] for f in found if function in source.scope(f).reach]
+            found[function] = _finding(candidate, source.scope(function), callers, demands)
+    findings = _in_order(source, found)
+    if not demands.algorithm:
         findings += _not_tried(source, functions)
     if searches and not findings:
         reason = f"None of its searches is {demands.algorithm}. Leave out --algorithm."
-        return [Finding(None, Verdict.UNCHECKED, reason)]
-    return findings or [Finding(None, Verdict.UNCHECKED, NO_SEARCH)]
+        return [Finding(None, Verdict.UNWRITTEN, reason)]
+    return findings or [Finding(None, Verdict.UNCHECKED, _no_search(source))]
+
+
+def _no_search(source: Source) -> str:
+    recursive = (f.title for f in source.functions if source.scope(f).is_recursive)
+    if name := next(recursive, ""):
+        return f"{NO_SEARCH} If {name} is one, add --function {name}."
+    return f"{NO_SEARCH} Name one with --function, or start from `minimax-tutor template program`."
+
+
+def _check_named(candidate: Candidate, source: Source, demands: Demands) -> list[Finding]:
+    found: dict[Function, Finding] = {}
+    missing = []
+    for name in demands.functions:
+        functions = selection.named(source, name)
+        if not functions:
+            missing.append(_not_found(source, name))
+        for function in functions:
+            if function not in found:
+                found[function] = _finding(candidate, source.scope(function), [], demands)
+            names = (*found[function].asked_for_as, name)
+            found[function] = found[function]._replace(asked_for_as=names)
+    return _in_order(source, found) + missing
+
+
+def _not_found(source: Source, name: str) -> Finding:
+    for outer in source.functions:
+        if name in (inner.name for inner in functions_in(outer.definition)[1:]):
+            return _nested(name, outer)._replace(asked_for_as=(name,))
+    if name in source.unset:
+        reason = f"It could not be loaded: {source.unset[name]}."
+        return Finding(name, Verdict.UNCHECKED, reason, asked_for_as=(name,))
+    titles = [function.title for function in source.functions]
+    known = f" It has {listed(titles[:8], len(titles))}." if titles else ""
+    reason = f"The file has no such function.{did_you_mean(name, titles) or known}"
+    return Finding(name, Verdict.UNWRITTEN, reason, asked_for_as=(name,))
+
+
+def _nested(name: str, outer: Function) -> Finding:
+    reason = f"It is defined inside {outer.title}. Move it to the top level."
+    return Finding(name, Verdict.UNCHECKED, reason, line=outer.definition.lineno)
+
+
+def _in_order(source: Source, found: Mapping[Function, Finding]) -> list[Finding]:
+    """Complete each finding with its line and its kind, and with a way on if it is unchecked."""
+    findings = []
+    for function, finding in found.items():
+        scope = source.scope(function)
+        kind, second_kind = selection.kinds_of(scope)
+        finding = finding._replace(kind=kind, second_kind=second_kind)
+        if finding.verdict is Verdict.UNCHECKED and finding.is_of_unknown_form:
+            helpers = [f.title for f in scope.reach if f in found and f != function]
+            right = [f.function or "" for f in found.values() if f.verdict is Verdict.RIGHT]
+            finding = _with_a_way_on(scope, finding, [name for name in helpers if name in right])
+        findings.append(finding._replace(line=function.definition.lineno))
+    return sorted(findings, key=lambda finding: finding.line or 0)
+
+
+def _with_a_way_on(scope: Scope, finding: Finding, right_helpers: Sequence[str]) -> Finding:
+    if right_helpers:
+        helper = right_helpers[0]
+        reason = (
+            f"It calls {helper}, which is right, but it could not be checked itself. "
+            f"{finding.reason} To check {helper} alone, add --function {helper}."
+        )
+        return finding._replace(reason=reason)
+    if is_template(scope):
+        advice = "A node in this form has only `children`, `is_leaf` and `value`."
+        return finding._replace(reason=f"{finding.reason} {advice}")
+    if finding.family == row.FAMILY:  # which cannot search the template's trees
+        return finding._replace(adapter=supplying_lines(scope, finding.unknown_parameters))
+    return finding._replace(adapter=adapter_lines(scope))
 
 
 def _unloaded(crash: Crash, candidate: Candidate) -> str:
     if crash.kind != "SyntaxError":
-        return crash.at_its_line(f"loading it failed ({crash.kind}). Check what it imports.")
+        return f"It could not be loaded. {crash.interruption or crash.sentence}"
     return crash.at_its_line(
         f"there is a syntax error: {crash.words}. Mend it; or if it needs a later Python than "
         f"{candidate.version}, add --python."
@@ -96,8 +168,7 @@ def _unloaded(crash: Crash, candidate: Candidate) -> str:
 
 def _not_tried(source: Source, tried: Sequence[Function]) -> Iterator[Finding]:
     for name, outer in selection.nested_searches(source, tried):
-        reason = f"It is defined inside {outer.title}. Move it to the top level."
-        yield Finding(name, Verdict.UNCHECKED, reason, line=outer.definition.lineno)
+        yield _nested(name, outer)
     if len(tried) == 1 and is_template(source.scope(tried[0])):
         missing = MINIMAX if tried[0].name == ALPHABETA else ALPHABETA
         yield Finding(missing, Verdict.UNWRITTEN, "It is missing.")
@@ -145,6 +216,8 @@ def _with_caveats(scope: Scope, finding: Finding) -> Finding:
         remarks.append(
             f"It is defined more than once: this is the one at line {function.definition.lineno}."
         )
+    if scope.source.is_imported(function):
+        remarks.append("It is defined in a module that the file imports.")
     if scope.source.is_python_2:
         remarks.append("It is Python 2, and was run as Python 3.")
         if finding.fault and any(isinstance(node, ast.Div) for node in scope.nodes):
@@ -161,8 +234,9 @@ def _tried(candidate: Candidate, scope: Scope, demands: Demands, caller: Verdict
         if (on_boards := trial.finding()).verdict in _CHECKED or trial.is_recognised:
             return on_boards
     if not (fit := best_fit(Budget.to_fit(candidate), scope)):
-        reason = f"None of its parameters seems to take a tree or a board. {TEMPLATE}"
-        return on_boards or Finding(scope.function.title, Verdict.UNCHECKED, reason)
+        reason = "None of its parameters seems to take a tree or a board."
+        title = scope.function.title
+        return on_boards or Finding(title, Verdict.UNCHECKED, reason, is_of_unknown_form=True)
     standard = demands.standards[fit.way.algorithm]
     on_trees = TreeTrial(candidate, scope, fit, standard, caller).finding()
     return (

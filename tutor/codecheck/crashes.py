@@ -4,11 +4,17 @@ import re
 from typing import NamedTuple
 
 from tutor.codecheck.candidate import Data
+from tutor.codecheck.harness.confine import MOST_FILE_BYTES
 from tutor.codecheck.protocol import Mistake
+from tutor.codecheck.scratch import MOST_BYTES, MOST_FILES
 from tutor.codecheck.source import Source
+from tutor.system.text import capitalised
 
-TEMPLATE = "`minimax-tutor template program` prints a form that can always be checked."
+OUR_CALL = "The call that `check` made is a guess, so this need be no fault of the program."
 _PYTHON = "Add --python with an interpreter that has it."
+_DISK_LIMITS = (
+    f"{MOST_FILE_BYTES >> 20} MB to a file, or {MOST_BYTES >> 20} MB or {MOST_FILES:,} files in all"
+)
 _BEYOND_US = {
     "Asks": "it asks for input as it searches. Move that out of the search.",
     "Waits": "it waits for something that never comes. Move that out of the search.",
@@ -16,10 +22,10 @@ _BEYOND_US = {
     "Exit": "it ended the whole process. Let the search return instead.",
     "SystemExit": "it ended the whole process. Let the search return instead.",
     "MemoryError": "it ran out of memory. Look for something large that the search builds.",
+    "Overfull": f"it wrote more than {_DISK_LIMITS}, which is the limit. Let it write less.",
     "NotWritten": "it reaches the starter file's raiseNotDefined(). Finish it, or delete that.",
     "NotImplementedError": "it raises NotImplementedError. Finish it, or delete that line.",
 }
-_NO_RETURN = Mistake("a call that returns nothing", "Every path through a search needs a return.")
 _ILLEGAL = Mistake(
     "trying the wrong moves", "Ask for the moves of this state, and of the player whose turn it is."
 )
@@ -36,7 +42,6 @@ _MISTAKES = {
         "moving the wrong agent",
         "Agents move in turn, from 0 to getNumAgents() - 1, and then a new round begins.",
     ),
-    "ZeroDivisionError": NO_END_TEST,
 }
 
 
@@ -64,16 +69,17 @@ class Crash(NamedTuple):
 
     @property
     def mistake(self) -> Mistake | None:
-        if self.kind == "TypeError" and "NoneType" in self.words:
-            return _NO_RETURN
+        """The mistake that the crash itself shows, if any."""
         if self.kind == "Misplays" and "legal" in self.words:
             return _ILLEGAL
-        return NO_END_TEST if "empty" in self.words else _MISTAKES.get(self.kind)
+        return _MISTAKES.get(self.kind)
 
     @property
     def may_be_a_misfit(self) -> bool:
         """Whether a right program might raise it, if handed a tree of another make."""
-        return not (self.is_of_any_input or self.mistake)
+        has_no_values = self.kind == "ZeroDivisionError" or "empty" in self.words
+        uses_none = self.kind == "TypeError" and "NoneType" in self.words
+        return not (self.is_of_any_input or self.mistake or has_no_values or uses_none)
 
     @property
     def is_of_any_input(self) -> bool:
@@ -82,13 +88,25 @@ class Crash(NamedTuple):
         return self.kind in ("NameError", "UnboundLocalError") or bool(is_a_bad_call and self.line)
 
     @property
+    def interruption(self) -> str:
+        """A sentence on what stopped the program, if that was a limit and not an error."""
+        return capitalised(_BEYOND_US.get(self.kind, ""))
+
+    @property
+    def is_a_misfit(self) -> bool:
+        """Whether it plainly wanted another form of tree."""
+        return self.kind in ("Mismatch", "Misfit") or "not in list" in self.words
+
+    @property
     def advice(self) -> str:
-        """Where no tree or board can be shown for it."""
+        """What to say where no tree or board can be shown for it."""
+        if self.kind == "NameError":
+            return self.at_its_line(f"it {self.deed}. Define that name, or import it.")
         deed = "is in an endless loop" if self.kind == "Endless" else self.deed
-        return self.at_its_line(f"it {deed}. Mend that first.")
+        return self.at_its_line(f"it {deed}. {OUR_CALL}")
 
     def at_its_line(self, words: str) -> str:
-        return f"At line {self.line}, {words}" if self.line else words[0].upper() + words[1:]
+        return f"At line {self.line}, {words}" if self.line else capitalised(words)
 
     def excuse(self, source: Source) -> str:
         """Why this says nothing about the search, and what to do; or nothing."""
@@ -104,9 +122,20 @@ class Crash(NamedTuple):
         if self.kind in ("ModuleNotFoundError", "ImportError"):
             return f"it {self.deed}. {_PYTHON}"
         if self.kind == "Mismatch":
-            return f"it asks for `{self.words}`, which our trees lack: is it misspelt? {TEMPLATE}"
-        if self.kind == "Misfit" or "not in list" in self.words:
-            return f"it expects another kind of tree ({self.words}). {TEMPLATE}"
+            return f"it asks for `{self.words}`, which the trees that `check` builds do not have."
+        if self.is_a_misfit:
+            return f"it expects another kind of tree than `check` built ({self.words})."
+        if self.kind == "OSError":
+            return (
+                f"the system refused it ({self.words}). A program that is checked has only its "
+                "own files, and no network or other process."
+            )
+        lacking = re.search(r"'(\w+)' object has no attribute '(\w+)'", self.words)
+        if lacking and (method := source.late_setter(*lacking.groups())):
+            return (
+                f"it needs `self.{lacking[2]}`, which is set only in {method}(), and `check` does "
+                "not call that. Set it in __init__."
+            )
         if name in source.unset:
             why = source.unset[name]
             return f"it needs `{name}`, but {why}. Pass that in, or make it a constant."

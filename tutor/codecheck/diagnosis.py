@@ -1,9 +1,23 @@
-"""Naming the mistake behind a function's failures on trees."""
+"""Naming the mistake behind a function's failures on trees, where one can be proved.
+
+Each suspect is a model of a search with one mistake. It is named only if it gives the program's
+own answer on every tree that was tried: those that the program failed, and those that it passed.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
 
 from tutor.codecheck.cases import Case
-from tutor.codecheck.judge import Run, Standard, is_answered, is_close, is_right, readings
+from tutor.codecheck.judge import (
+    Run,
+    Standard,
+    is_answered,
+    is_close,
+    readings,
+    reads_rightly,
+    true_value,
+)
 from tutor.codecheck.protocol import Guess, Mistake
 from tutor.model.tree import ROOT
 from tutor.model.values import INF
@@ -11,20 +25,55 @@ from tutor.search.settings import Settings
 
 Runs = Sequence[tuple[Case, Run]]
 Work = Callable[[Case, Settings], Guess]
-_MOST_RUNS, _FEWEST_WITHOUT_READS = 30, 8
-_RARELY, _NARROWLY = 0.1, 0.65
+FEWEST_FAILURES = 8  # for a proof that rests on answers alone, and not on what was read too
+_NARROWLY = 0.65
 _STANDS_FOR_INF = 999
-LIMIT_RULE = "Return the node's own value when no depth is left, and give each child one ply less."
+_LIMIT_RULE = "Return the node's own value when no depth is left, and give each child one ply less."
 _ROUNDS = "One unit of depth is a move by every agent. It is used up after the last ghost moves."
 OFF_BY_ONE = "a depth that is off by one"
 BOUND_AS_EXACT = Mistake(
     "taking a bound for an exact value",
     "A later move that only ties was cut short and may be worse: take a move only if it is better.",
 )
+_EAGER = Mistake(
+    "generating successors that are not searched",
+    "Generate each one inside the loop, just before it is searched.",
+)
+_OTHER_RULE = {
+    "strict": Mistake(
+        "cutting on equality",
+        "Some books do, but the rule in force here cuts only when v > β or v < α.",
+    ),
+    "equal": Mistake(
+        "not cutting on equality",
+        "Some books do not, but the rule in force here cuts when v ≥ β or v ≤ α.",
+    ),
+}
+
+
+class Pick(NamedTuple):
+    """A program's choice of move, beside a suspect's."""
+
+    chosen: Sequence[int]
+    tied: Sequence[int]  # the moves that the suspect finds best
+    move_count: int
+
+
+def misfit(picks: Sequence[Pick]) -> float:
+    """Return how badly a suspect accounts for choices that it allows: 0 at best, ∞ if too badly.
+
+    One that finds all moves equal would allow anything. So it must foretell how each tie is
+    broken, or else rule out many moves.
+    """
+    for rule in (slice(1), slice(-1, None), slice(None)):
+        if all([*pick.chosen] == [*pick.tied][rule] for pick in picks):
+            return 0
+    allowed = sum(len(pick.tied) for pick in picks) / sum(pick.move_count for pick in picks)
+    return allowed if allowed <= _NARROWLY else INF
 
 
 def _depths(is_in_rounds: bool) -> Iterator[tuple[Mistake, Callable[[Case], int | None]]]:
-    rule = _ROUNDS if is_in_rounds else LIMIT_RULE
+    rule = _ROUNDS if is_in_rounds else _LIMIT_RULE
     yield Mistake("ignoring the depth limit", rule), lambda case: None
     off = Mistake(OFF_BY_ONE, rule)
     yield off, lambda case: case.depth + 1
@@ -44,102 +93,136 @@ def _after_ghost_moves(case: Case) -> int:
     return moves + -(-moves // ghosts)
 
 
-def _suspects(
-    standard: Standard, has_wrong_answers: bool, is_in_rounds: bool
-) -> Iterator[tuple[Mistake, Work]]:
-    checker = standard.checker
+def _from_the_movers_side(work: Work) -> Work:
+    """A program that takes whoever moves first for MAX mirrors its mistake where MIN begins."""
 
-    def changing(change: Callable[[Case], dict[str, object]]) -> Work:
-        return lambda case, rules: checker.faithful(case.tree(), rules._replace(**change(case)))  # type: ignore[arg-type]
+    def mirrored(case: Case, rules: Settings) -> Guess:
+        if case.maximizing:
+            return work(case, rules)
+        guess = work(case.mirrored(), rules)
+        return guess._replace(value=-guess.value)
 
-    def limited(depth: Callable[[Case], int | None]) -> Work:
-        return changing(lambda case: {"depth": (n := depth(case)) and max(0, n)})
-
-    if checker.takes_window and has_wrong_answers:
-        yield BOUND_AS_EXACT, changing(lambda case: {})
-    elif checker.takes_window:
-        asked = "That is another convention; it fails only because one was asked for."
-        yield Mistake("the other equality rule", asked), changing(lambda case: {})
-        order = "right" if standard.settings.order == "left" else "left"
-        yield Mistake(f"searching from the {order}", asked), changing(lambda _: {"order": order})
-    yield from ((mistake, limited(depth)) for mistake, depth in _depths(is_in_rounds))
-    for mistake, work in checker.suspects():
-        yield mistake, lambda case, rules, work=work: work(case.tree(), rules)  # type: ignore[misc]
-
-
-def misfit(picks: Sequence[tuple[Sequence[int], Sequence[int], int]]) -> float:
-    """How badly a suspect accounts for choices that it allows; ∞ if too badly. Each has what was
-    chosen, what the suspect finds best, and the number of moves. One that finds all moves equal
-    would allow anything, so it must also foretell how ties are broken."""
-    rules = (slice(1), slice(-1, None), slice(None))
-    misses = min(sum([*chosen] != [*tied][rule] for chosen, tied, _ in picks) for rule in rules)
-    if misses <= _RARELY * len(picks):
-        return misses / len(picks) if misses else 0
-    allowed = sum(len(tied) for _, tied, _ in picks) / sum(count for _, _, count in picks)
-    return 1 + allowed if allowed <= _NARROWLY else INF
-
-
-def _explains(work: Work, rules: Settings, runs: Runs, in_full: bool) -> bool:
-    picks = []
-    for case, run in runs:
-        guess = work(case, rules._replace(depth=case.limit))
-        is_endless = (
-            abs(run.value or 0) >= _STANDS_FOR_INF and guess.value * (run.value or 0) == INF
-        )
-        if run.owes_a_value and not (is_close(run.value, guess.value) or is_endless):
-            return False
-        if in_full and guess.read not in readings(case, run):
-            return False
-        if run.move is not None and not _has_a_wrong_value(case, run):
-            if run.move not in guess.moves:
-                return False
-            picks.append(([run.move], guess.moves, len(case.shape[1])))
-    return misfit(picks) < INF
+    return mirrored
 
 
 def _has_a_wrong_value(case: Case, run: Run) -> bool:
     return not is_answered(case, run._replace(owes_a_move=False))
 
 
-def _about_the_move(wrong: Runs) -> Mistake | None:
-    if not wrong or any(_has_a_wrong_value(*each) for each in wrong):
-        return None
-    rule = "Keep the move whose value was the best, at the moment when the best value changes."
-    for word, at in (("last", -1), ("first", 0)):
-        if all(run.move == case.tree().children(ROOT)[at] for case, run in wrong):
-            return Mistake(f"returning the {word} move, not the best", rule)
-    if all(
-        not run.owes_a_value and run.move is None and run.said.lstrip("(-")[:1].isdigit()
-        for _, run in wrong
-    ):
-        return Mistake("returning the value, not the move", rule)
-    if all(run.move is None and run.owes_a_value for _, run in wrong):
-        return Mistake("passing up a child's move, not its own", rule)
-    return None
+class Diagnosis:
+    def __init__(
+        self, standard: Standard, runs: Runs, failed: Runs, numbers: Sequence[float]
+    ) -> None:
+        """`numbers` are those in the program's source that a value may start from."""
+        self._standard, self._failed, self._numbers = standard, failed, numbers
+        self._wrong = [(case, run) for case, run in failed if not is_answered(case, run)]
+        # Failures come first, as they soon refute most suspects. At depth 0 nothing is decided.
+        self._runs = [pair for pair in dict([*failed, *runs]).items() if pair[0].depth]
 
+    def proved_mistake(self, is_in_rounds: bool) -> Mistake | None:
+        if any(run.crash for _, run in self._failed) or not any(c.depth for c, _ in self._failed):
+            return None
+        # No model has successors, so none can account for a run that fails by those alone.
+        by_successors = [
+            is_answered(case, run) and reads_rightly(self._standard, case, run)
+            for case, run in self._failed
+        ]
+        if any(by_successors):
+            return _EAGER if all(by_successors) else None
+        if len(self._wrong) < FEWEST_FAILURES:
+            return self._reproducing(is_in_rounds, with_reads=True)
+        return (
+            self._about_the_move()
+            or self._reproducing(is_in_rounds, with_reads=True)
+            or self._reproducing(is_in_rounds, with_reads=False)
+        )
 
-def likely_mistake(standard: Standard, failed: Runs, is_in_rounds: bool) -> Mistake | None:
-    """One that matches every failed run; or else one that gives the same wrong answers."""
-    # A program that takes the mover for MAX mirrors a one-sided mistake where MIN begins.
-    under_max = [each for each in failed if each[0].maximizing]
-    failed = under_max if len(under_max) >= _FEWEST_WITHOUT_READS else failed
-    wrong = [(case, run) for case, run in failed if not is_answered(case, run)]
-    enough = wrong if len(wrong) >= _FEWEST_WITHOUT_READS else []
-    has_no_move = bool(wrong) and all(
-        r.move is None and not _has_a_wrong_value(c, r) for c, r in wrong
-    )
-    if has_no_move and (mistake_of_move := _about_the_move(enough)):
-        return mistake_of_move
-    # With neither a value nor a move to go by, only what it reads can tell anything.
-    if has_no_move and all(is_right(standard, case, Run(run.looked)) for case, run in failed):
-        return None
-    for runs, in_full in ((failed, True), ([] if has_no_move else enough, False)):
-        # At depth 0 nothing is decided, so no habit has anything to say.
-        sample = [each for each in runs[:: 1 + len(runs) // _MOST_RUNS] if each[0].depth]
-        for mistake, work in _suspects(standard, bool(wrong), is_in_rounds):
-            for prune in ("equal", "strict") if sample else ():
-                if _explains(work, standard.settings._replace(prune=prune), sample, in_full):
+    def _reproducing(self, is_in_rounds: bool, with_reads: bool) -> Mistake | None:
+        has_min_roots = not all(case.maximizing for case, _ in self._runs)
+        for mistake, work in self._suspects(is_in_rounds):
+            versions = [work, _from_the_movers_side(work)] if has_min_roots else [work]
+            for version, prune in product(versions, ("equal", "strict")):
+                rules = self._standard.settings._replace(prune=prune)
+                if self._reproduces(version, rules, with_reads):
                     return mistake
-        if in_full and (mistake_of_move := _about_the_move(enough)):
-            return mistake_of_move
-    return None
+        return None
+
+    def _suspects(self, is_in_rounds: bool) -> Iterator[tuple[Mistake, Work]]:
+        checker, settings = self._standard.checker, self._standard.settings
+
+        def faithful(case: Case, rules: Settings) -> Guess:
+            return checker.faithful(case.tree(), rules)
+
+        def limited(depth_of: Callable[[Case], int | None]) -> Work:
+            def work(case: Case, rules: Settings) -> Guess:
+                depth = depth_of(case)
+                return faithful(case, rules._replace(depth=depth and max(0, depth)))
+
+            return work
+
+        if checker.takes_window and self._wrong:
+            yield BOUND_AS_EXACT, faithful
+        elif checker.takes_window:
+            if self._standard.demands_rule and self._reads_by_other_rule():
+                yield _OTHER_RULE[settings.prune], faithful
+            order = "right" if settings.order == "left" else "left"
+            rule = f"The rule in force here takes children from the {settings.order}."
+            yield (
+                Mistake(f"searching from the {order}", rule),
+                lambda case, rules: faithful(case, rules._replace(order=order)),
+            )
+        yield from ((mistake, limited(depth)) for mistake, depth in _depths(is_in_rounds))
+        for mistake, work in checker.suspects(self._numbers):
+            yield mistake, lambda case, rules, work=work: work(case.tree(), rules)  # type: ignore[misc]
+
+    def _reads_by_other_rule(self) -> bool:
+        case, run = self._runs[0]
+        rules = self._standard.settings._replace(depth=case.limit)
+        return self._standard.checker.faithful(case.tree(), rules).read not in readings(case, run)
+
+    def _reproduces(self, work: Work, rules: Settings, with_reads: bool) -> bool:
+        picks = []
+        lacks_a_move = changes_a_value = False
+        for case, run in self._runs:
+            guess = work(case, rules._replace(depth=case.limit))
+            changes_a_value |= guess.value != true_value(case)
+            value = run.value or 0
+            # Many mistakes end in ∞ on every tree, and only their reads tell them apart.
+            is_endless = abs(value) >= _STANDS_FOR_INF and guess.value * value == INF
+            if is_endless and not with_reads:
+                return False
+            if run.owes_a_value and not (is_close(run.value, guess.value) or is_endless):
+                return False
+            if with_reads and guess.read not in readings(case, run):
+                return False
+            if not run.owes_a_move or _has_a_wrong_value(case, run):
+                continue
+            if run.move is None:  # as happens when no child improves on where v started
+                lacks_a_move = True
+                if abs(guess.value) not in (0, INF, *map(abs, self._numbers)):
+                    return False
+            elif run.move in guess.moves:
+                picks.append(Pick([run.move], guess.moves, len(case.shape[1])))
+            else:
+                return False
+        return misfit(picks) < INF and (changes_a_value or not lacks_a_move)
+
+    def _about_the_move(self) -> Mistake | None:
+        if any(_has_a_wrong_value(case, run) for case, run in self._wrong):
+            return None
+        asked = [(case, run) for case, run in self._runs if run.owes_a_move]
+        rule = "Keep the move whose value was the best, at the moment when the best value changes."
+        for word, index in (("last", -1), ("first", 0)):
+            if all(run.move == case.tree().children(ROOT)[index] for case, run in asked):
+                return Mistake(f"returning the {word} move, not the best", rule)
+        if all(_returns_the_value(case, run) for case, run in asked):
+            return Mistake("returning the value, not the move", rule)
+        return None
+
+
+def _returns_the_value(case: Case, run: Run) -> bool:
+    value = true_value(case)
+    try:
+        return is_close(float(run.said), value) or is_close(-float(run.said), value)
+    except ValueError:
+        return False

@@ -1,7 +1,7 @@
 """What is found out about one function, and what that makes of its program."""
 
 from collections.abc import Collection, Sequence
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from tutor.codecheck.cases import Case
@@ -22,6 +22,21 @@ class Verdict(Enum):
 STATUS = {Verdict.RIGHT: 0, Verdict.FAULT: 1, Verdict.UNCHECKED: 2}
 
 
+class SearchKind(Enum):
+    MINIMAX = "minimax"
+    ALPHABETA = "alpha-beta"
+    EXPECTIMAX = "expectimax"
+
+
+class Criterion(Enum):
+    """The lines of the rubric, in order."""
+
+    RUNS = auto()  # it searches and returns, on at least half of the trees or boards
+    ANSWERS = auto()
+    COURSE_RULES = auto()
+    PRUNING = auto()
+
+
 class Fault(NamedTuple):
     message: str
     arguments: Sequence[str]  # with which the tutor opens at the fault
@@ -40,17 +55,24 @@ class Finding(NamedTuple):
     family: str = ""
     call: str = ""
     trials: int = 0
-    passed: int = 0
     noun: str = "tree"  # what a trial is
     is_out_of_time: bool = False
     fault: Fault | None = None
     remarks: tuple[str, ...] = ()
     line: int | None = None  # of its `def`
+    failed: Criterion | None = None  # the first that it fails
+    kind: SearchKind | None = None
+    second_kind: SearchKind | None = None  # which it also is, as a `minimax` that prunes is both
+    asked_for_as: tuple[str, ...] = ()  # the names in --function that mean it
+    is_of_unknown_form: bool = False  # so that it is unchecked for want of a way to call it
+    unknown_parameters: Sequence[str] = ()  # for which nothing says what to pass
+    adapter: Sequence[str] = ()  # lines of Python with which it could be checked
 
     @property
     def is_absent(self) -> bool:
         """One of the template's two functions, which the program does not have."""
-        return self.verdict is Verdict.UNWRITTEN and self.line is None
+        is_missing = self.verdict is Verdict.UNWRITTEN and self.line is None
+        return is_missing and self.function is not None and not self.asked_for_as
 
 
 def gravest(verdicts: Collection[Verdict]) -> Verdict:
@@ -60,17 +82,3 @@ def gravest(verdicts: Collection[Verdict]) -> Verdict:
 
 def verdict_of(findings: Sequence[Finding]) -> Verdict:
     return gravest([each.verdict for each in findings])
-
-
-def score_of(findings: Sequence[Finding]) -> int | None:
-    """The mean share of trials passed, out of 100, with nothing for a function left unwritten.
-
-    It is rounded down, so that no fault is free. There is none while any function is unchecked.
-    """
-    if verdict_of(findings) is Verdict.UNCHECKED or any(
-        f.verdict is Verdict.UNCHECKED for f in findings
-    ):
-        return None
-    counted = [f for f in findings if f.trials or (f.verdict is Verdict.UNWRITTEN and f.line)]
-    shares = [each.passed / max(1, each.trials) for each in counted]
-    return int(100 * sum(shares) / len(shares)) if shares else None

@@ -22,6 +22,7 @@ class Run(NamedTuple):
     owes_a_value: bool = False
     owes_a_move: bool = False
     searched: Sequence[int] = ()  # of those that it looked at, the ones that it recursed into
+    generated: Sequence[int] = ()  # the nodes that it made by playing a move
     crash: Crash | None = None
     said: str = ""  # what it returned
 
@@ -32,6 +33,7 @@ class Standard(NamedTuple):
     demands_rule: bool = False
     demands_style: bool = False
     demands_order: bool = False
+    counts_successors: bool = False  # so that a node may be generated only to be searched
 
     def references(self, case: Case) -> list[Settings]:
         settings = self.settings._replace(depth=case.limit)
@@ -110,9 +112,21 @@ def readings(case: Case, run: Run) -> Iterator[list[int]]:
         yield nodes_read(case.tree(), case.limit, looked)
 
 
+def needless_successors(case: Case, run: Run) -> list[int]:
+    """Return the nodes that it generated, though it read no value at them or below them."""
+    tree = case.tree()
+    read = nodes_read(tree, case.limit, run.looked)
+    searched = {above for node in read for above in tree.lineage(node)}
+    return [node for node in run.generated if node not in searched]
+
+
 def is_right(standard: Standard, case: Case, run: Run) -> bool:
-    if not is_answered(case, run):
+    if standard.counts_successors and needless_successors(case, run):
         return False
+    return is_answered(case, run) and reads_rightly(standard, case, run)
+
+
+def reads_rightly(standard: Standard, case: Case, run: Run) -> bool:
     if standard.checker.takes_window:
         return any(_is_pruned_rightly(standard, case, read) for read in readings(case, run))
     depths = case.tree().depths

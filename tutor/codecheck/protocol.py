@@ -1,6 +1,6 @@
 """What `check` needs from an algorithm."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from tutor.model.tree import Tree
@@ -40,8 +40,11 @@ class Checker(Protocol):
     def move_by_move(self, tree: Tree, settings: Settings) -> Guess:
         """With a search of its own for each of the root's moves."""
 
-    def suspects(self) -> Iterator[Suspect]:
-        """Where two explain the same, the earlier is named."""
+    def suspects(self, numbers: Sequence[float]) -> Iterator[Suspect]:
+        """Yield models of mistakes. Where two explain the same, the earlier is named.
+
+        `numbers` are those in the program's source that v may start from.
+        """
 
 
 @runtime_checkable

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tutor.codecheck.families.berkeley import is_agent
+from tutor.codecheck.families.givens import ALPHABETA_NAMES, is_expectimax
+from tutor.codecheck.findings import SearchKind
 from tutor.codecheck.harness.recursion import functions_in, name_of, names_a_search, plain
 from tutor.codecheck.source import Function, Scope, Source
-from tutor.codecheck.vocabulary import Role, parameter_roles
-from tutor.system.errors import TutorError
-from tutor.system.text import did_you_mean, listed, quoted
+from tutor.codecheck.vocabulary import Role, named_for, parameter_roles
 
 _OTHER_WORK = re.compile(
     r"test|print|draw|show|display|plot|render|visuali|demo|example|benchmark|compar|measure|"
@@ -103,19 +103,37 @@ def nested_searches(source: Source, tried: Sequence[Function]) -> Iterator[tuple
         yield from ((name, outer) for name in inner if names_a_search(name))
 
 
-def named(source: Source, names: Sequence[str]) -> list[Function]:
-    """By its own name, with its class's, or for an agent by its class's alone."""
-    found: list[Function] = []
-    for name in names:
-        matches = [
-            each
-            for each in source.functions
-            if name in (each.name, each.title) or (name == each.owner and is_agent(each))
-        ]
-        if not matches:
-            titles = [each.title for each in source.functions]
-            known = f" It has {listed(titles[:8], len(titles))}." if titles else ""
-            hint = did_you_mean(name, titles) or known
-            raise TutorError(f"It has no function called {quoted(name)} at its top level.{hint}")
-        found += [each for each in matches if each not in found]
-    return found
+def named(source: Source, name: str) -> list[Function]:
+    """Return the functions with this name, with or without their class's; or an agent's method.
+
+    If there is none, case and underscores are ignored, so `alphabeta` finds `alpha_beta`.
+    """
+    for spelling in (str, plain):
+        matches = []
+        for function in source.functions:
+            names = [function.name, function.title]
+            if is_agent(function):
+                names.append(function.owner)
+            if spelling(name) in map(spelling, names):
+                matches.append(function)
+        if matches:
+            return matches
+    return []
+
+
+def kinds_of(scope: Scope) -> tuple[SearchKind, SearchKind | None]:
+    """Return what kind of search it is, and any other kind for which it may be handed in."""
+    if is_expectimax(scope):
+        return SearchKind.EXPECTIMAX, None
+    if scope.says(ALPHABETA_NAMES):
+        return SearchKind.ALPHABETA, None
+    roles = parameter_roles(scope).values()
+    if Role.ALPHA in roles or Role.BETA in roles:
+        return SearchKind.ALPHABETA, SearchKind.MINIMAX
+    if not named_for(scope, Role.ALPHA):
+        return SearchKind.MINIMAX, None
+    if scope.says("mini?max"):  # as CS50's is, where a helper that prunes is optional
+        return SearchKind.MINIMAX, None if is_agent(scope.function) else SearchKind.ALPHABETA
+    helpers = (scope.source.scope(function) for function in scope.reach)
+    is_named_so = any(helper.says(ALPHABETA_NAMES) for helper in helpers)
+    return SearchKind.ALPHABETA, None if is_named_so else SearchKind.MINIMAX

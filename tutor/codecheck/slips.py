@@ -1,13 +1,13 @@
-"""Mistakes that are plainer in the source than in a run. They only name a fault already shown."""
+"""Signs in the source that a failure is the program's own, and does not come from our call.
+
+They prove nothing by themselves, so none of them is ever named in a report.
+"""
 
 import ast
-import re
 from collections.abc import Iterator
 
-from tutor.codecheck.crashes import NO_END_TEST
-from tutor.codecheck.families import berkeley, row
-from tutor.codecheck.harness.recursion import name_of, plain
-from tutor.codecheck.protocol import Mistake
+from tutor.codecheck.families import row
+from tutor.codecheck.harness.recursion import name_of
 from tutor.codecheck.source import Scope, literal
 from tutor.codecheck.vocabulary import Role, parameter_roles, role_of
 from tutor.model.values import INF
@@ -55,53 +55,33 @@ def starting_numbers(scope: Scope) -> list[float]:
     given += [each.orelse for each in given if isinstance(each, ast.IfExp)]
     found = [literal(part) for each in given for part in getattr(each, "elts", [each])]
     found += [scope.source.constants.get(name) for name in scope.globals]
-    return [each for each in found if type(each) in (int, float) and abs(each) != INF]
+    numbers = (each for each in found if type(each) in (int, float) and abs(each) != INF)
+    return [*dict.fromkeys(numbers)]
 
 
-def starts_v_at_a_number(scope: Scope) -> bool:
-    """Whether something that is set to a number is later set to another thing."""
-    numbered, changed = set[str](), set[str]()
-    for each in scope.all(ast.Assign):
-        pairs = zip(*(getattr(n, "elts", [n]) for n in (each.targets[0], each.value)), strict=False)
-        for target, value in pairs:
-            sides = (value.body, value.orelse) if isinstance(value, ast.IfExp) else (value,)
-            is_a_number = any(type(literal(side)) in (int, float) for side in sides)
-            (numbered if is_a_number else changed).add(name_of(target))
-    return any(re.search("^v$|best|val|score|max|min|top", plain(n)) for n in numbered & changed)
-
-
-def mixed_returns(scope: Scope) -> Mistake | None:
-    for function in (each for each in scope.all(ast.FunctionDef) if each.name in scope.recursion):
-        returned = [each.value for each in ast.walk(function) if isinstance(each, ast.Return)]
+def mixes_returns(scope: Scope) -> bool:
+    """Return whether a recursive function returns both pairs and bare values."""
+    for function in (f for f in scope.all(ast.FunctionDef) if f.name in scope.recursion):
+        returned = [node.value for node in ast.walk(function) if isinstance(node, ast.Return)]
         own = (
-            each
-            for each in returned
-            if name_of(getattr(each, "func", ast.Pass())) not in scope.recursion
+            v for v in returned if name_of(getattr(v, "func", ast.Pass())) not in scope.recursion
         )
-        if len({isinstance(each, ast.Tuple | ast.List) for each in own}) == 2:
-            rule = "If a search returns a value and a move, it must do so at a leaf too."
-            return Mistake("mixing pairs with bare values", rule)
-    return None
+        if len({isinstance(value, ast.Tuple | ast.List) for value in own}) == 2:
+            return True
+    return False
 
 
-def slip_in(scope: Scope) -> Mistake | None:
+def has_a_wrong_call(scope: Scope) -> bool:
+    """Return whether a child seems to get the wrong window, or its value is not negated."""
     for low, high in ((_bound(alpha), _bound(beta)) for alpha, beta in _windows(scope)):
         is_plain = {low[1], high[1]} == {Role.ALPHA, Role.BETA}
         if is_plain and scope.negates and (low, high) != ((-1, Role.BETA), (-1, Role.ALPHA)):
-            return Mistake("handing down the wrong window", "In negamax a child is given -β, -α.")
+            return True
         if is_plain and not scope.negates and low == (1, Role.BETA):
-            return Mistake("swapping α and β in the call", "A child is given α first, and then β.")
-    if scope.negates and scope.is_recursive and not scope.turns_results:
-        return Mistake("not negating the child's value", "In negamax, v = max(v, -child).")
-    return None
+            return True
+    return scope.negates and scope.is_recursive and not scope.turns_results
 
 
-def possible_slip_in(scope: Scope, family: str) -> Mistake | None:
-    """One that need not be a mistake at all, for when nothing else explains the fault."""
-    if family == row.FAMILY and (_adds_to_the_index(scope) or _counts_as_a_heap(scope)):
-        rule = "In a binary tree, the children of index i have the indexes 2i and 2i + 1."
-        return Mistake("working out a child's index wrongly", rule)
-    ends = {"iswin", "islose"} & {*map(plain, scope.called_names)}
-    if family == berkeley.FAMILY and len(ends) == 1:
-        return NO_END_TEST._replace(rule="The game is over at isWin(), and also at isLose().")
-    return None
+def has_an_odd_index(scope: Scope, family: str) -> bool:
+    """Return whether, in a row of values, the children of i seem not to be 2i and 2i + 1."""
+    return family == row.FAMILY and (_adds_to_the_index(scope) or _counts_as_a_heap(scope))

@@ -126,6 +126,22 @@ class Source:
         home = self.classes.get(function.owner, self.modules[-1])
         return sum(each.name == function.name for each in _outermost(home)) > 1
 
+    def late_setter(self, owner: str, attribute: str) -> str:
+        """Return the method that sets this attribute of the class, unless its constructor does."""
+        setters = [
+            function.name
+            for function in self.all_functions
+            if function.owner == owner
+            for node in ast.walk(function.definition)
+            if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+            if node.attr == attribute and is_self(node.value)
+        ]
+        return "" if "__init__" in setters else next(iter(setters), "")
+
+    def is_imported(self, function: Function) -> bool:
+        """Return whether it is defined in a module beside the program."""
+        return any(function.definition in ast.walk(module) for module in self.modules[:-1])
+
     def lineage(self, owner: str) -> list[str]:
         found = [owner] if owner in self.classes else []
         for name in found:

@@ -9,7 +9,7 @@ from tutor.codecheck.difference import (
     wrong_answer,
 )
 from tutor.codecheck.findings import Fault
-from tutor.codecheck.judge import Run, Standard, own_route, readings, truth_of
+from tutor.codecheck.judge import Run, Standard, needless_successors, own_route, readings, truth_of
 from tutor.codecheck.own_run import written
 from tutor.model.values import show
 from tutor.search.frame import Frame
@@ -61,11 +61,16 @@ def fault_of(standard: Standard, case: Case, run: Run, side: str) -> Fault:
     if answer and glances:
         answer += f" It also reads the static value at {glances[0]}, which is not drawn."
     found = first_difference(tree, settings, run, None if is_orderly else route)
-    if found is None:
+    needless = needless_successors(case, run) if standard.counts_successors else []
+    if found is None and needless and not answer:
+        name = tree.name(needless[0])
+        words = [f"It reads the right leaves, but generates {name}, which is not searched."]
+    elif found is None:
         words = ["It reads the right leaves.", answer]
     else:
-        is_extra = found.node in read
-        words = [found.deed, found.why, answer or f"The answer is right. {_ANY_LOOK * is_extra}"]
+        words = [found.deed, found.why, answer or "The answer is right."]
+        if found.node in read and not answer:
+            words.append(_ANY_LOOK)
     step = (found if found and is_orderly else at_the_root(tree, settings, truth, run)).step
     arguments = _arguments(case, settings, step, written(tree, run, is_orderly))
     return Fault(" ".join(filter(None, words)).strip(), arguments, case=case, settings=settings)

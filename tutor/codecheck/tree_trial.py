@@ -1,30 +1,30 @@
 """Trying a function on many trees, and finding the smallest on which it goes wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tutor.codecheck.answers import WHOLE, Reading
 from tutor.codecheck.blame import Blame, is_promised
 from tutor.codecheck.budget import Budget
 from tutor.codecheck.candidate import Candidate
 from tutor.codecheck.cases import COUNT, ENOUGH, Case, cases, narrow_cases, smaller
-from tutor.codecheck.crashes import TEMPLATE
+from tutor.codecheck.crashes import OUR_CALL, Crash
 from tutor.codecheck.families import berkeley
 from tutor.codecheck.families.nodes import is_template
-from tutor.codecheck.findings import Finding, Verdict
-from tutor.codecheck.judge import Run, Standard, is_answered, is_right
+from tutor.codecheck.findings import Criterion, Fault, Finding, Verdict
+from tutor.codecheck.judge import Run, Standard, is_answered, is_right, own_route
+from tutor.codecheck.returns import Call, calls_in
 from tutor.codecheck.source import Scope
 from tutor.codecheck.tree_faults import fault_of, wrong_style
 from tutor.codecheck.tree_fitting import Fit, request
+from tutor.codecheck.tree_returns import cause_of_crash, first_wrong_value, placed_by_order
 from tutor.codecheck.vocabulary import Role, named_for
 from tutor.codecheck.ways import Trust
-from tutor.system.text import counted
+from tutor.search.settings import Settings
+from tutor.system.text import counted, listed
 
 _STEPS, _STEPS_A_TREE, _STEPS_TO_SHRINK = 40_000_000, 4_000_000, 5_000_000
 _READS_NOTHING = "It read no value of the tree that it was given."
 _OWN_ORDER = "It searches children in an order of its own, which is right unless --order is given."
-_ON_EQUALITY = (
-    "It cuts on equality. Berkeley's autograder wants it not to: --convention cs188 checks that."
-)
 _UNPRUNED = "Only its answers were checked here, not what it prunes."
 _PAUSES = "Its pauses were not waited for, but were counted as time."
 _UNREAD = "Only the value was checked: nothing else that it returns could be read as a move."
@@ -40,6 +40,8 @@ class TreeTrial:
         caller: Verdict | None,
     ) -> None:
         """`caller` is the verdict on a function that calls this one, if any has one."""
+        if fit.way.family == berkeley.FAMILY:
+            standard = berkeley.course_standard(standard)
         self._candidate, self._scope, self._fit, self._standard = candidate, scope, fit, standard
         # Where it only ever crashed, the form of its answer is unknown, so none is judged.
         self._way, self._reading = fit.way, fit.reading or Reading(None if fit.crash else WHOLE)
@@ -56,56 +58,69 @@ class TreeTrial:
     def _run(self, case: Case) -> Run:
         return self._reading.run(case, self._budget.call(request(self._way, case), _STEPS_A_TREE))
 
-    def _unchecked(self, reason: str) -> Finding:
-        return self._found._replace(verdict=Verdict.UNCHECKED, reason=reason)
+    def _unchecked(self, reason: str, is_of_unknown_form: bool = False) -> Finding:
+        return self._found._replace(
+            verdict=Verdict.UNCHECKED, reason=reason, is_of_unknown_form=is_of_unknown_form
+        )
+
+    def _stopped_by(self, crash: Crash) -> Finding:
+        """Return the finding for a crash that says nothing about the search."""
+        if excuse := crash.excuse(self._scope.source):
+            return self._unchecked(excuse, crash.is_a_misfit)
+        return self._unchecked(crash.advice, crash.kind != "NameError")
 
     def _doubted(self, deed: str) -> Finding:
-        return self._unchecked(f"{deed} It may be meant to be called in another way. {TEMPLATE}")
+        arguments = self._way.calling.arguments
+        unknown = [name for name in arguments if arguments[name].is_spare]
+        if unknown:
+            names = listed([f"`{name}`" for name in unknown])
+            deed = f"`check` does not know what to pass as {names}. {deed}"
+        found = self._unchecked(f"{deed} {OUR_CALL}", is_of_unknown_form=True)
+        return found._replace(unknown_parameters=unknown)
 
     def finding(self) -> Finding:
         fit, source = self._fit, self._scope.source
-        if fit.crash and not fit.explores and (excuse := fit.crash.excuse(source)):
-            return self._unchecked(excuse)
+        if fit.crash and not fit.explores and fit.crash.excuse(source):
+            return self._stopped_by(fit.crash)
         if not self._is_sure and (crash := fit.crash) and not fit.explores:
             if not (crash.is_of_any_input or crash.kind == "Endless"):
                 return self._doubted(crash.at_its_line(f"it {crash.deed}."))
             if not fit.has_read:
-                return self._unchecked(crash.advice)
+                return self._stopped_by(crash)
         elif not (self._is_sure or fit.explores):
             return self._doubted(_READS_NOTHING)
         if not (self._is_promised or fit.reading or fit.crash):
             return self._doubted("It returned neither a value nor a move.")
-        excuse = self._try_all()
+        last_crash = self._try_all()
         if self._runs and not (
             self._is_promised or any(r.looked or r.crash for _, r in self._runs)
         ):
             return self._doubted(_READS_NOTHING)
         if self._failed:
             return self._on_failure()
-        if excuse:
-            return self._unchecked(excuse)
+        if last_crash:
+            return self._stopped_by(last_crash)
         return self._right(len(self._runs))
 
-    def _try_all(self) -> str:
-        """Why it could not be tried to the end, unless that was for want of time."""
+    def _try_all(self) -> Crash | None:
+        """Try each tree. Return what kept it from the end, unless that was want of time."""
         for case in cases(self._way.trees):
             crash = (run := self._run(case)).crash
             if crash and crash.kind == "Overtime":
                 break
-            if crash and (excuse := crash.excuse(self._scope.source)):
-                return excuse
+            if crash and crash.excuse(self._scope.source):
+                return crash
             self._runs.append((case, run))
             if not is_right(self._standard, case, run):
                 self._failed.append((case, run))
             if self._budget.is_spent or (crash and crash.kind == "Endless"):
                 break
-        return ""
+        return None
 
     def _right(self, count: int, *remarks: str) -> Finding:
         is_cut_short = len(self._runs) < COUNT
         found = self._found._replace(
             trials=count,
-            passed=count,
             is_out_of_time=is_cut_short,
             remarks=(*self._way.remarks, *remarks, *self._remarks()),
         )
@@ -121,7 +136,9 @@ class TreeTrial:
         shows_bounds = standard.checker.takes_window and is_template(self._scope)
         for case in narrow_cases() if standard.demands_style and shows_bounds else ():
             if fault := wrong_style(standard.settings, case, self._run(case)):
-                return found._replace(verdict=Verdict.FAULT, fault=fault, passed=count - 1)
+                return found._replace(
+                    verdict=Verdict.FAULT, fault=fault, failed=Criterion.COURSE_RULES
+                )
         return found
 
     def _remarks(self) -> Iterator[str]:
@@ -134,12 +151,6 @@ class TreeTrial:
             return
         if not all(is_right(standard._replace(demands_order=True), *each) for each in runs):
             yield _OWN_ORDER
-        strictly = standard._replace(
-            settings=standard.settings._replace(prune="strict"), demands_rule=True
-        )
-        is_open = self._way.family == berkeley.FAMILY and not standard.demands_rule
-        if is_open and not all(is_right(strictly, *each) for each in self._runs):
-            yield _ON_EQUALITY
 
     def _on_failure(self) -> Finding:
         blame = Blame(self._scope, self._fit, self._standard, self._runs, self._failed)
@@ -149,17 +160,47 @@ class TreeTrial:
         fault = fault_of(self._standard, case, run, self._reading.side)
         if not blame.is_its_own(case, run, self._caller):
             if run.crash and run.crash.is_of_any_input:
-                return self._unchecked(run.crash.advice)
+                return self._stopped_by(run.crash)
             place = f", at line {fault.line}" if fault.line else ""
             return self._doubted(f"On the tree {case.text()}{place}: {fault.message}")
-        # The trees that an endless loop kept it from count against it.
-        is_endless = any(run.crash and run.crash.kind == "Endless" for _, run in self._failed)
+        fault = self._explained(fault._replace(mistake=blame.mistake), case, run)
+        if not fault.mistake:
+            fault = fault._replace(message=f"{fault.message} {blame.pattern()}".strip())
+        failed = self._first_failure()
+        is_on_rules = self._standard.counts_successors and failed is Criterion.PRUNING
         return self._found._replace(
             verdict=Verdict.FAULT,
-            fault=fault._replace(mistake=blame.mistake(case, run), given=self._given(case)),
-            trials=COUNT if is_endless else len(self._runs),
-            passed=len(self._runs) - len(self._failed),
+            fault=fault._replace(given=self._given(case)),
+            failed=failed,
+            trials=len(self._runs),
+            remarks=(berkeley.COURSE_RULES,) if is_on_rules else (),
         )
+
+    def _first_failure(self) -> Criterion:
+        ran = sum(bool(run.looked) and not run.crash for _, run in self._runs)
+        if 2 * ran < len(self._runs):
+            return Criterion.RUNS
+        if not all(is_answered(case, run) for case, run in self._failed):
+            return Criterion.ANSWERS
+        return Criterion.PRUNING
+
+    def _explained(self, fault: Fault, case: Case, run: Run) -> Fault:
+        """Add what the program's own calls on this tree show."""
+        if is_answered(case, run) or (run.crash and run.crash.mistake):
+            return fault._replace(mistake=run.crash.mistake) if run.crash else fault
+        traced = {**request(self._way, case), "trace": True}
+        calls: Sequence[Call] = calls_in(self._budget.call(traced, _STEPS_A_TREE))
+        if run.crash:
+            return fault._replace(mistake=cause_of_crash(case, calls, run.crash))
+        tree = case.tree()
+        is_from_the_left = not own_route(tree, Settings(), run.looked).reordered
+        if is_from_the_left and all(call.place is None for call in calls):
+            calls = placed_by_order(calls, tree)
+        side = "root" if self._way.form.get("side") == "asked" else "max"
+        side = "mover" if self._scope.negates else side
+        may_prune = self._standard.checker.takes_window or bool(named_for(self._scope, Role.ALPHA))
+        words, line = first_wrong_value(case, calls, side, may_prune)
+        return fault._replace(message=f"{fault.message} {words}".strip(), line=line)
 
     def _given(self, case: Case) -> str:
         if self._way.trees.counts_rounds:

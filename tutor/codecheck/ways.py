@@ -17,6 +17,7 @@ _NOTHING: Mapping[str, Any] = MappingProxyType({})
 class Given(NamedTuple):
     words: str
     of: Callable[[Any], Any]  # from a case, what the harness is to pass
+    is_spare: bool = False  # given only because the parameter needs something
 
 
 Givens = Mapping[str, Given]

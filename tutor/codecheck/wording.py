@@ -1,24 +1,30 @@
 """What `check` prints about one program: words for a learner, or data for a script."""
 
-from collections.abc import Sequence
+import re
 from textwrap import wrap
 from typing import Any
 
 from tutor.codecheck.boards import facts
-from tutor.codecheck.findings import Fault, Finding, Verdict, score_of, verdict_of
+from tutor.codecheck.classroom import Result
+from tutor.codecheck.findings import Fault, Finding, Verdict
+from tutor.codecheck.programs import Entry
+from tutor.codecheck.rubric import RUBRIC, Grade, Scheme
 from tutor.drawing.glyphs import Glyphs
 from tutor.export.forms import BLANK, export
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
 from tutor.system.environment import command_line
-from tutor.system.text import counted, printable
+from tutor.system.text import counted, listed, printable, shorten
+from tutor.worksheets.submissions import NOTEBOOK
 
 _WIDTH = 79
 # The gravest comes last, where it stays in sight.
 _ORDER = (Verdict.RIGHT, Verdict.COVERED, Verdict.UNWRITTEN, Verdict.SKIPPED, Verdict.UNCHECKED)
+_NOTEBOOK_LINES = "Lines are counted through the code cells, from the first cell on."
+_ADAPTER = "To have it checked, add these lines, and fill in any `...`:"
 
 
-def _wrapped(text: str, indent: str = "") -> list[str]:
+def wrapped(text: str, indent: str = "") -> list[str]:
     return wrap(
         printable(text),
         _WIDTH,
@@ -51,12 +57,12 @@ def _figure(fault: Fault, glyphs: Glyphs) -> list[str]:
     if cells := fault.board:
         shown = [str(at + 1) if cell == "." else cell for at, cell in enumerate(cells)]
         rows = [f"    {'  '.join(shown[at : at + 3])}" for at in (0, 3, 6)]
-        return [
-            f"On this board, with {facts.mover(cells)} to move (cells are numbered from 1):",
-            "",
-            *rows,
-            "",
-        ]
+        turn = (
+            "where the game is over"
+            if facts.is_over(cells)
+            else f"with {facts.mover(cells)} to move"
+        )
+        return [f"On this board, {turn} (cells are numbered from 1):", "", *rows, ""]
     if not (case := fault.case):
         return []
     tree = read_text(case.text()).tree.with_first_player(case.tree().first_player)
@@ -64,30 +70,59 @@ def _figure(fault: Fault, glyphs: Glyphs) -> list[str]:
     return [f"On this tree{fault.given and ', with '}{fault.given}:", "", figure]
 
 
-def _fault_lines(fault: Fault, name: str, path: str, glyphs: Glyphs) -> list[str]:
+def _fault_lines(fault: Fault, entry: Entry, glyphs: Glyphs) -> list[str]:
     lines = ["", *_figure(fault, glyphs)]
-    lines += _wrapped((f"{path}, line {fault.line}: " if fault.line else "") + fault.message)
+    place = f"{entry.shown}, line {fault.line}: " if fault.line else ""
+    lines += wrapped(place + fault.message)
+    if fault.line and entry.program:
+        for code in entry.program.source.split("\n")[fault.line - 1 : fault.line]:
+            lines += ["", f"{fault.line:6} | {printable(shorten(code.strip(), 70))}"]
     if fault.mistake:
-        lines += ["", *_wrapped(f"Likely mistake: {fault.mistake.name}. {fault.mistake.rule}")]
-    what = f"{name} beside the right run" if "--beside" in fault.arguments else "the right run"
-    return [*lines, "", *_wrapped(f"To see {what}, add --show, or run:"), f"  {command(fault)}"]
+        lines += ["", *wrapped(f"Likely mistake: {fault.mistake.name}. {fault.mistake.rule}")]
+    return lines
 
 
-def report(findings: Sequence[Finding], path: str, glyphs: Glyphs) -> str:
-    def lines(finding: Finding) -> list[str]:
-        name = finding.function or path
-        found = _wrapped(f"{name}: {outcome(finding)}.")
-        call = f"Called as {finding.call}." if finding.call else ""
-        reason = "" if finding.verdict is Verdict.COVERED else finding.reason
-        for words in (call, reason, *finding.remarks):
-            found += _wrapped(words, "  ")
-        return found + (_fault_lines(finding.fault, name, path, glyphs) if finding.fault else [])
+def _finding_lines(finding: Finding, entry: Entry, glyphs: Glyphs, offers_show: bool) -> list[str]:
+    name = finding.function or entry.shown
+    lines = wrapped(f"{name}: {outcome(finding)}.")
+    call = f"Called as {finding.call}." if finding.call else ""
+    reason = "" if finding.verdict is Verdict.COVERED else finding.reason
+    for words in (call, reason, *finding.remarks):
+        lines += wrapped(words, "  ")
+    if finding.adapter:
+        lines += [*wrapped(_ADAPTER, "  "), ""]
+        lines += [printable(f"    {line}".rstrip()) for line in finding.adapter]
+    if fault := finding.fault:
+        lines += _fault_lines(fault, entry, glyphs)
+        is_beside = "--beside" in fault.arguments
+        what = f"{name} beside the right run" if is_beside else "the right run"
+        how = "add --show, or run" if offers_show else "run"
+        lines += ["", *wrapped(f"To see {what}, {how}:"), f"  {command(fault)}"]
+    return lines
 
+
+def report(result: Result, glyphs: Glyphs, offers_show: bool = True) -> str:
     ordered = sorted(
-        (f for f in findings if not f.is_absent),
-        key=lambda each: (*_ORDER, Verdict.FAULT).index(each.verdict),
+        (finding for finding in result.findings if not finding.is_absent),
+        key=lambda finding: (*_ORDER, Verdict.FAULT).index(finding.verdict),
     )
-    return "\n\n".join("\n".join(lines(each)) for each in ordered)
+    parts = [wrapped(" ".join(result.entry.remarks))]
+    parts += [_finding_lines(finding, result.entry, glyphs, offers_show) for finding in ordered]
+    text = "\n\n".join("\n".join(lines) for lines in parts if lines)
+    if result.entry.shown.lower().endswith(NOTEBOOK) and re.search(r"\bline\s\d", text):
+        return f"{_NOTEBOOK_LINES}\n\n{text}"
+    return text
+
+
+def score_lines(grade: Grade, scheme: Scheme) -> list[str]:
+    """Return the score, with the reason for each mark that was lost."""
+    if grade.score is None:
+        return wrapped(" ".join(grade.remarks) or "No score, since it could not all be checked.")
+    required = listed([requirement.title for requirement in scheme.requirements])
+    lines = wrapped(f"Score: {grade.score} of {scheme.out_of}, for {required}.")
+    for remark in grade.remarks:
+        lines += wrapped(remark, "  ")
+    return lines + (wrapped(RUBRIC, "  ") if grade.score < scheme.out_of else [])
 
 
 def _fault_data(fault: Fault) -> dict[str, Any]:
@@ -104,21 +139,28 @@ def _fault_data(fault: Fault) -> dict[str, Any]:
     }
 
 
-def report_data(findings: Sequence[Finding]) -> dict[str, Any]:
-    verdict = verdict_of(findings)
+def report_data(result: Result, scheme: Scheme) -> dict[str, Any]:
     results = [
         {
-            "function": each.function,
-            "trees": each.trials,
-            "fault": each.fault and _fault_data(each.fault),
-            "verdict": each.verdict.value,
-            "reason": each.reason or None,
-            "family": each.family or None,
-            "call": each.call or None,
-            "out_of_time": each.is_out_of_time,
-            "remarks": each.remarks,
+            "function": finding.function,
+            "trees": finding.trials,
+            "fault": finding.fault and _fault_data(finding.fault),
+            "verdict": finding.verdict.value,
+            "reason": finding.reason or None,
+            "family": finding.family or None,
+            "call": finding.call or None,
+            "out_of_time": finding.is_out_of_time,
+            "remarks": finding.remarks,
+            "adapter": "\n".join(finding.adapter) or None,
         }
-        for each in findings
+        for finding in result.findings
     ]
-    ok = verdict is Verdict.RIGHT
-    return {"ok": ok, "verdict": verdict.value, "score": score_of(findings), "results": results}
+    return {
+        "ok": result.verdict is Verdict.RIGHT,
+        "verdict": result.verdict.value,
+        "score": result.grade.score,
+        "out_of": scheme.out_of,
+        "required": [requirement.title for requirement in scheme.requirements],
+        "remarks": [*result.grade.remarks, *result.entry.remarks],
+        "results": results,
+    }

@@ -3,18 +3,18 @@
 import os
 import shutil
 import signal
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
 from tutor.system.errors import TutorError, reason
 from tutor.system.files import PRIVATE_FOLDER, create_empty_file
+from tutor.system.signals import on_any_ending
 from tutor.system.text import counted, printable
 from tutor.system.text_files import as_bytes
 
 WHOLE_FOLDER = "."  # as the `private` argument of `write_folder`
-_ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def refuse_to_overwrite(folder: Path, names: Iterable[str], option: str) -> None:
@@ -23,18 +23,6 @@ def refuse_to_overwrite(folder: Path, names: Iterable[str], option: str) -> None
             f"This would overwrite {counted(len(taken), 'file')}, such as "
             f"{printable(str(taken[0]))}. Choose another {option}, or add --force."
         )
-
-
-@contextmanager
-def _on_any_ending(handler: Callable[..., object] | signal.Handlers) -> Iterator[None]:
-    """One that is ignored, as under nohup, stays so."""
-    heeded = (each for each in _ENDINGS if signal.getsignal(each) is not signal.SIG_IGN)
-    before = {each: signal.signal(each, handler) for each in heeded}
-    try:
-        yield
-    finally:
-        for each, old in before.items():
-            signal.signal(each, old)
 
 
 def require_writable_folder(folder: Path, names: Iterable[str]) -> None:
@@ -63,10 +51,10 @@ def write_folder(
     staging = None
     try:
         with _explaining_failure(folder):
-            with _on_any_ending(signal.default_int_handler):
+            with on_any_ending(signal.default_int_handler):
                 staging = _staging_folder(folder)
                 names = _stage(staging / "new", files, private)
-            with _on_any_ending(signal.SIG_IGN):
+            with on_any_ending(signal.SIG_IGN):
                 # A refusal half-way through the moves would leave old keys with new sheets.
                 _require_room(folder, names)
                 folder.parent.mkdir(parents=True, exist_ok=True)

@@ -56,8 +56,8 @@ def marks_table(scripts: Sequence[Script], is_for_a_file: bool) -> str:
 
 
 class Scores(NamedTuple):
-    by_student: Mapping[str, int | None]  # None where there was something, but it was not marked
-    out_of: int
+    by_student: Mapping[str, float | None]  # None where there was something, but it was not marked
+    out_of: float
     title: str
     lack: str  # what a student has who is not among them
     own_totals: Mapping[str, int] = {}  # where a student's is not `out_of`

@@ -10,7 +10,9 @@ from tutor.worksheets.form import students_named_in
 from tutor.worksheets.roster import Roster, file_key, heading_of
 
 # As their sources build them: content_zipper.rb, and mod/assign/classes/downloader.php.
-_CANVAS = re.compile(r"(?P<name>.*?)_(?:LATE_)?(?P<user>\d+)_(?:\d+_(?P<own>.+)|text\.html)")
+_CANVAS_END = r"_(?:\d+_(?P<own>.+)|text\.html)"
+_CANVAS = re.compile(r"(?P<name>.*?)_(?:LATE_)?(?P<user>\d+)" + _CANVAS_END)
+_ANONYMOUS = re.compile(r"(?:LATE_)?(?P<name>anon_[0-9A-Za-z]+)" + _CANVAS_END)
 _MOODLE = re.compile(r"(?P<name>.*)_(?P<participant>\d+)_assignsubmission_[a-z]+_?(?P<own>.*)")
 # Windows, hiding one, makes ID.txt.txt
 _ENDINGS = re.compile(r"(?i)(\.(txt|text|md|html?|pyw?|ipynb)){1,2}$")
@@ -35,11 +37,19 @@ def sender(parts: Sequence[str]) -> Sender:
     if moodle := _MOODLE.fullmatch(top):
         own = (moodle["own"], *rest) if moodle["own"] else (*rest,)
         return Sender(moodle["name"], moodle["participant"], own or (top,))
+    if unnamed := _ANONYMOUS.fullmatch(top):
+        return Sender(unnamed["name"], unnamed["name"], (unnamed["own"] or top, *rest))
     if canvas := _CANVAS.fullmatch(top):
         return Sender(
             canvas["name"] or canvas["user"], canvas["user"], (canvas["own"] or top, *rest)
         )
     return Sender(top if rest else _ENDINGS.sub("", top), "", (*rest,) or (top,))
+
+
+def is_text_box(parts: Sequence[str]) -> bool:
+    """Return whether this is the path of a page that Canvas or Moodle made from a text box."""
+    is_moodles = any("onlinetext" in part for part in parts[-2:])
+    return parts[-1].endswith("_text.html") or (is_moodles and parts[-1].endswith(".html"))
 
 
 class Directory:
@@ -79,6 +89,9 @@ class Directory:
         elif moodle := _MOODLE.fullmatch(part):
             yield from self._in_moodles(moodle["name"], moodle["participant"])
             yield from self._in_a_name(moodle["own"])
+        elif unnamed := _ANONYMOUS.fullmatch(part):
+            yield from self._within(unnamed["name"])
+            yield from self._in_a_name(unnamed["own"] or "")
         elif canvas := _CANVAS.fullmatch(part):
             if canvas["user"] in self._canvas:
                 yield _SURE, self._canvas[canvas["user"]]

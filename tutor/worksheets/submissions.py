@@ -21,6 +21,7 @@ from tutor.worksheets.web_pages import GENERATOR
 
 MOST_FILES, MOST_ZIP_BYTES = 20_000, 500 << 20
 MOST_FILE_BYTES, MOST_TEXT_BYTES = 1 << 20, 100 << 20
+NOTEBOOK, MOST_NOTEBOOK_BYTES = ".ipynb", 64 << 20  # its pictures are inside it
 _NOT_TEXT = (
     ".pdf",
     ".doc",
@@ -36,6 +37,7 @@ _NOT_TEXT = (
     ".svg",
 )
 _WEB_PAGES = (".html", ".htm")
+_INDENT = re.compile(r"(?:padding|margin)-left: ?(\d{1,3})px")  # from an editor's indent button
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
 _MOST_LEVELS = 50  # of folders within folders
 LINK = "it is a symbolic link, which is never followed"
@@ -66,10 +68,12 @@ class _HtmlText(HTMLParser):
         self.pieces: list[str] = []
         self._hidden = ""
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._hidden = tag if tag in ("title", "style", "script") else self._hidden
         breaks = ("p", "div", "br", "li", "tr", "pre", "h1", "h2", "h3", "h4")
         self.pieces.append("\n" if tag in breaks else "|" if tag in ("td", "th") else "")
+        if tag == "p" and (indent := _INDENT.search(dict(attrs).get("style") or "")):
+            self.pieces.append(" " * (int(indent[1]) // 10))
 
     def handle_endtag(self, tag: str) -> None:
         self._hidden = "" if tag == self._hidden else self._hidden
@@ -79,32 +83,46 @@ class _HtmlText(HTMLParser):
             self.pieces.append(data.replace("\u00a0", " "))
 
 
-def _text_of(file: _File) -> str:
+def text_of_page(html: str) -> str:
+    """Return the text that a web page shows."""
+    parser = _HtmlText()
+    parser.feed(re.sub(r"<!\[", "<!", html))  # the parser raises on Word's marked sections
+    parser.close()
+    return tidy("".join(parser.pieces))
+
+
+def _text_of(file: _File, most_bytes: int = MOST_FILE_BYTES) -> str:
     if file.open is None:
         raise TutorError(file.refusal)
     if file.path.suffix.lower() in _NOT_TEXT:
         raise TutorError(f"it is a {file.path.suffix.lower()} file, not plain text")
-    if file.size > MOST_FILE_BYTES:
-        raise TutorError(f"it is larger than {MOST_FILE_BYTES >> 20} MB, which is the limit.")
+    if file.size > most_bytes:
+        raise TutorError(f"it is larger than {most_bytes >> 20} MB, which is the limit.")
     try:
         with file.open() as stream:
-            data = stream.read(MOST_FILE_BYTES + 1)
+            data = stream.read(most_bytes + 1)
     except Exception as error:  # each decompressor has its own, and Python may lack any of them
         is_locked = "encrypted" in str(error)
         raise TutorError(
             "it needs a password" if is_locked else f"it cannot be opened: {error}"
         ) from None
-    text = read_stream(io.BytesIO(data), "it", MOST_FILE_BYTES)
+    text = read_stream(io.BytesIO(data), "it", most_bytes)
     if text.startswith("{\\rtf"):
         raise TutorError("it is rich text, not plain text")
     if file.path.suffix.lower() not in _WEB_PAGES:
         return text
     if GENERATOR in text:
         raise TutorError("it is the printed sheet")
-    parser = _HtmlText()
-    parser.feed(re.sub(r"<!\[", "<!", text))  # the parser raises on Word's marked sections
-    parser.close()
-    return tidy("".join(parser.pieces))
+    return text_of_page(text)
+
+
+def _notebook_text(file: _File, shrink: Callable[[str], str]) -> str:
+    text = shrink(_text_of(file, MOST_NOTEBOOK_BYTES))
+    if len(text) > MOST_FILE_BYTES:
+        raise TutorError(
+            f"it has more than {MOST_FILE_BYTES >> 20} MB of code, which is the limit."
+        )
+    return text
 
 
 def _is_litter(path: PurePosixPath) -> bool:
@@ -180,7 +198,9 @@ def _in_zip(archive: zipfile.ZipFile) -> Iterator[_File]:
             yield _File(path, member.file_size, partial(archive.open, member))
 
 
-def _read_all(found: Iterator[_File], place: str) -> list[Submission]:
+def _read_all(
+    found: Iterator[_File], place: str, shrink_notebook: Callable[[str], str] | None
+) -> list[Submission]:
     files = [*islice(found, MOST_FILES + 1)]
     if len(files) > MOST_FILES:
         raise TutorError(f"{place} holds more than {MOST_FILES:,} files, which is the limit.")
@@ -191,19 +211,31 @@ def _read_all(found: Iterator[_File], place: str) -> list[Submission]:
         raise TutorError(
             f"{place} holds more than {MOST_TEXT_BYTES >> 20} MB of text, which is the limit."
         )
+    notebooks = [f for f in files if shrink_notebook and f.path.suffix.lower() == NOTEBOOK]
+    if sum(file.size for file in notebooks if file.size <= MOST_NOTEBOOK_BYTES) > MOST_ZIP_BYTES:
+        raise TutorError(
+            f"{place} holds more than {MOST_ZIP_BYTES >> 20} MB of notebooks, which is the limit."
+        )
     submissions = []
     for file in tracked(files):
         try:
-            submissions.append(Submission(file.path, _text_of(file)))
+            if shrink_notebook and file.path.suffix.lower() == NOTEBOOK:
+                text = _notebook_text(file, shrink_notebook)
+            else:
+                text = _text_of(file)
+            submissions.append(Submission(file.path, text))
         except TutorError as error:
             submissions.append(Submission(file.path, "", f"unreadable: {error}"))
     return submissions
 
 
-def read_submissions(path: Path, keys: Iterable[Path] = ()) -> list[Submission]:
+def read_submissions(
+    path: Path, keys: Iterable[Path] = (), shrink_notebook: Callable[[str], str] | None = None
+) -> list[Submission]:
     """Read every file in a folder or a zip. One that is refused has a `problem` and no text.
 
     Symbolic links are refused, and so are the files in `keys`, under whatever name they are found.
+    With `shrink_notebook`, a notebook may be large, and only what that returns is kept of it.
     """
     place = printable(str(path))
     key_identities = set()
@@ -212,7 +244,9 @@ def read_submissions(path: Path, keys: Iterable[Path] = ()) -> list[Submission]:
             key_identities.add(_identity(key))
     try:
         if path.is_dir():
-            return _read_all(_in_folder(path, PurePosixPath(), key_identities), place)
+            return _read_all(
+                _in_folder(path, PurePosixPath(), key_identities), place, shrink_notebook
+            )
         if path.stat().st_size > MOST_ZIP_BYTES:
             raise TutorError(
                 f"{place} is larger than {MOST_ZIP_BYTES >> 20} MB, which is the limit."
@@ -220,7 +254,7 @@ def read_submissions(path: Path, keys: Iterable[Path] = ()) -> list[Submission]:
         if not path.is_file():
             raise zipfile.BadZipFile
         with zipfile.ZipFile(path) as archive:
-            return _read_all(_in_zip(archive), place)
+            return _read_all(_in_zip(archive), place, shrink_notebook)
     except (zipfile.BadZipFile, NotImplementedError):
         raise TutorError(f"{place} is neither a folder nor a whole zip file.") from None
     except (OSError, ValueError) as error:

@@ -1,7 +1,8 @@
 """Which rules a learner's function may follow, and how it would go with each known mistake."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from functools import partial
 
 from tutor.algorithms.alphabeta.habits import (
@@ -18,14 +19,16 @@ from tutor.algorithms.alphabeta.situation import (
     Ask,
     Returned,
     Situation,
+    Window,
 )
 from tutor.codecheck.crashes import NO_END_TEST
 from tutor.codecheck.protocol import Guess, Mistake, Suspect
 from tutor.model.tree import CHANCE, MAX, MIN, ROOT, Kind, Tree
-from tutor.model.values import Value
+from tutor.model.values import Value, simplest
 from tutor.search.settings import Settings
 
 Habits = Iterator[tuple[Mistake, Habit]]
+_MOST_NUMBERS, _SMALLEST_INFINITY = 8, 5
 _CUT_RULE = "MAX raises only α and cuts when v ≥ β; MIN lowers only β and cuts when v ≤ α."
 
 
@@ -115,7 +118,10 @@ def _too_few_cuts() -> Habits:
 def _in_the_loop(has_window: bool) -> Habits:
     first = Mistake("stopping after the first child", "Look for a return inside the loop.")
     if has_window:  # these make the test pass at once, so from outside they look the same
-        causes = "by cutting in the wrong direction, or by updating the wrong one of α and β"
+        causes = (
+            "by cutting in the wrong direction, by a wrong window, or by updating the wrong one of "
+            "α and β"
+        )
         first = Mistake(f"{first.name}, by a stray return, {causes}", _CUT_RULE)
     start = Mistake("starting v at the wrong end", "v starts at -∞ for MAX and at ∞ for MIN.")
     last = Mistake("keeping the last child's value", "Compare each child with the best so far.")
@@ -154,6 +160,63 @@ def _about_chance() -> Habits:
     yield Mistake("averaging at a MIN node", rule), _returning(MIN, _mean)
 
 
+def _starts_at(starts: dict[Kind, Value]) -> Habit:
+    def habit(s: Situation) -> Answer | None:
+        if s.ask is not Ask.V or s.player not in starts:
+            return None
+        return s.pick([starts[s.player], *(child.value for child in s.returned)])
+
+    return habit
+
+
+def _rounds_leaves(rounding: Callable[[Value], int]) -> Habit:
+    def habit(s: Situation) -> Answer | None:
+        seen = tuple(child._replace(value=rounding(child.value)) for child in s.returned)
+        return s._replace(returned=seen).by_the_rules() if s.ask in (Ask.V, Ask.MOVE) else None
+
+    return habit
+
+
+def _stops_after(count: int) -> Habit:
+    return lambda s: True if s.ask is Ask.CUT and len(s.returned) == count else None
+
+
+def _about_values(numbers: Sequence[float]) -> Habits:
+    small = Mistake("a number too small to stand for ∞", "Start from -math.inf and math.inf.")
+    finite = Mistake("starting v at a number", "v starts at -∞ for MAX and at ∞ for MIN.")
+    for number in (simplest(Fraction(number)) for number in numbers if number):
+        yield (small if number <= -_SMALLEST_INFINITY else finite), _starts_at({MAX: number})
+        yield (small if number >= _SMALLEST_INFINITY else finite), _starts_at({MIN: number})
+        size = max(number, -number)
+        yield (small if size >= _SMALLEST_INFINITY else finite), _starts_at({MAX: -size, MIN: size})
+    for rounding in (int, round):
+        yield Mistake("rounding the values", "A value need not be whole."), _rounds_leaves(rounding)
+    skips = Mistake("skipping some children", "A node may have any number of children.")
+    yield from ((skips, _stops_after(count)) for count in (2, 3))
+
+
+def _hands_down(change: Callable[[Value, Value], Window], tests_the_window: bool) -> Habit:
+    """Once α exceeds β, it matters whether the cut test is `α ≥ β` or `v ≥ β`."""
+
+    def habit(s: Situation) -> Answer | None:
+        alpha, beta = s.window
+        if s.ask is Ask.CUT and tests_the_window:
+            return alpha >= beta
+        return change(alpha, beta) if s.ask is Ask.WINDOW else None
+
+    return habit
+
+
+def _about_windows() -> Habits:
+    rule = "A child is given α and then β; in negamax, it is given -β and then -α."
+    swapped = Mistake("swapping α and β in the call", rule)
+    wrong = Mistake("handing down the wrong window", rule)
+    for tests_the_window in (False, True):
+        yield swapped, _hands_down(lambda alpha, beta: (beta, alpha), tests_the_window)
+        yield wrong, _hands_down(lambda alpha, beta: (-beta, -alpha), tests_the_window)
+        yield wrong, _hands_down(lambda alpha, beta: (-alpha, -beta), tests_the_window)
+
+
 class AlphaBetaChecker:
     takes_window = True
 
@@ -172,13 +235,15 @@ class AlphaBetaChecker:
     def move_by_move(self, tree: Tree, settings: Settings) -> Guess:
         return _work(forgets_the_root, tree, settings)
 
-    def suspects(self) -> Iterator[Suspect]:
+    def suspects(self, numbers: Sequence[float]) -> Iterator[Suspect]:
         habits = [
             *(_too_few_cuts() if self.takes_window else ()),
             *_about_chance(),
             *_in_the_loop(self.takes_window),
             *((Mistake(m.name, m.rule), habit) for m in MISTAKES for habit in m.habits),
             *_about_turns(),
+            *_about_values(numbers[:_MOST_NUMBERS]),
+            *(_about_windows() if self.takes_window else ()),
             *((NO_END_TEST, _searches_past_the_end(players)) for players in PLAYERS),
         ]
         habits += [(mistake, _below_the_root(habit)) for mistake, habit in habits]

@@ -1,14 +1,18 @@
 """`mark`"""
 
 import os
-from collections.abc import Iterable
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
 import click
 
-from tutor.cli.gradebook import csv_target, gradebook_options, roster_from, write_marks
+from tutor.cli.gradebook import (
+    csv_target,
+    feedback_folder,
+    gradebook_options,
+    roster_from,
+    write_marks,
+)
 from tutor.cli.output import warn
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
@@ -16,25 +20,6 @@ from tutor.system.jobs import part, parts
 from tutor.system.text import counted, printable
 
 _SUMMARY = "summary.txt"
-
-
-def _feedback_folder(
-    options: dict[str, Any], students: Iterable[str], csv_file: Path | None
-) -> Path | None:
-    """Return the folder that --feedback names, once it is known to take the pages."""
-    from tutor.system.folders import refuse_to_overwrite, require_writable_folder
-
-    if not options["feedback"]:
-        return None
-    folder = user_path(options["feedback"])
-    names = [_SUMMARY, *(f"{student}.html" for student in students)]
-    if not options["force"]:
-        refuse_to_overwrite(folder, names, "--feedback")
-    require_writable_folder(folder, names)
-    needed = [os.path.realpath(path) for path in (folder, *folder.parents, folder / _SUMMARY)]
-    if csv_file and os.path.realpath(csv_file) in needed:
-        raise TutorError(f"--feedback needs {printable(str(csv_file))}. Give -o another name.")
-    return folder
 
 
 @click.command()
@@ -61,7 +46,7 @@ def mark(keys_dir: str, answers_dir: str, **options: Any) -> None:
     if not (keys := key_files(keys_folder)):
         raise TutorError(f"There is no key in {printable(str(keys_folder))}. Use DIR/keys.")
     roster, target = roster_from(options, {*map(file_key, keys)}), csv_target(options)
-    pages = _feedback_folder(options, keys, target)
+    pages = feedback_folder(options, [_SUMMARY, *(f"{student}.html" for student in keys)], target)
     if os.path.exists(answers) and os.path.samefile(keys_folder, answers):  # a trial of the keys
         submissions = [file for file in read_submissions(answers) if file.path.suffix == ".txt"]
     else:

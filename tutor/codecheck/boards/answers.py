@@ -50,6 +50,14 @@ class Reading(NamedTuple):
         move = _STYLES[self.style](parts(reply.get("result")).get(self.key))
         return move if move in free(cells) else None
 
+    def keys_of_move(self, keys: Sequence[Key]) -> Sequence[Key]:
+        """Return those of a result's own keys under which the move lies."""
+        if self.style == PLAYED:
+            return []
+        if self.key != WHOLE:
+            return [self.key]
+        return keys[1:3] if self.style.startswith("a score") else keys[:2]
+
     def score(self, reply: Data) -> float | None:
         result = reply.get("result")
         found = number(parts(result).get(self.key, result))

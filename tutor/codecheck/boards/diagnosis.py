@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tutor.codecheck.boards import facts
 from tutor.codecheck.boards.players import Choice
 from tutor.codecheck.crashes import NO_END_TEST
-from tutor.codecheck.diagnosis import BOUND_AS_EXACT, misfit
+from tutor.codecheck.diagnosis import BOUND_AS_EXACT, FEWEST_FAILURES, Pick, misfit
 from tutor.codecheck.harness.recursion import name_of
 from tutor.codecheck.judge import Standard, truth_of
 from tutor.codecheck.protocol import Mistake
@@ -185,12 +185,14 @@ def _hurried(belief: _Belief) -> _Belief:
     return belief._replace(win=lambda level: belief.win(level) * (10 - level))
 
 
-def _misfit(moves_on: Callable[[str], list[int]], sample: Choices) -> float:
+def _misfit(moves_on: Callable[[str], list[int]], choices: Choices) -> float:
+    """Return how badly a suspect accounts for these choices: 0 at best, and ∞ if it does not."""
     picks = []
-    for cells, choice in sample:
-        picks.append((choice.moves or [-1], moves_on(cells), cells.count(".")))
-        if not set(picks[-1][0]) <= set(picks[-1][1]):
+    for cells, choice in choices:
+        pick = Pick(choice.moves or [-1], moves_on(cells), cells.count("."))
+        if not set(pick.chosen) <= set(pick.tied):
             return INF
+        picks.append(pick)
     return misfit(picks)
 
 
@@ -203,30 +205,43 @@ def _sample(choices: Choices) -> Choices:
     return found
 
 
-def likely_mistake(
+def _is_untidy(cells: str, choice: Choice) -> bool:
+    """Return whether it left more marks on the board than its one move."""
+    return sum(map(choice.after.count, "XO")) > 10 - cells.count(".")
+
+
+def proved_mistake(
     wrong: Choices, right: Choices, scope: Scope, pruning: Standard
 ) -> Mistake | None:
-    left = [(cells, choice.after) for cells, choice in wrong if choice.after]
-    untidy = sum(sum(map(after.count, "XO")) > 10 - cells.count(".") for cells, after in left)
-    if 2 * untidy > len(left):
+    """Return a mistake that gives the program's move on every board that it failed, if one does.
+
+    It must agree on a sample of the boards that the program passed, too.
+    """
+    if all(_is_untidy(cells, choice) for cells, choice in wrong):
         return NO_UNDO
-    if crash := wrong[0][1].crash:
-        return crash.mistake
-    if all(facts.outcome(cells, facts.best_moves(cells)[0]) < 0 for cells, _ in wrong):
+    if any(choice.crash for _, choice in wrong):
+        return wrong[0][1].crash.mistake if wrong[0][1].crash else None
+    if all(not c.moves and facts.outcome(b, facts.best_moves(b)[0]) < 0 for b, c in wrong):
         return _RESIGNS
-    if not (failures := _sample(wrong)):
+    if len(wrong) < FEWEST_FAILURES or wrong[-1][0].count(".") > _MOST_EMPTY:
         return None
     beliefs = (*_about_the_rules(), *_about_the_search(scope))
-    suspects = [(mistake, _believed, belief) for mistake, belief in beliefs]
+    models = [(mistake, _believed, belief) for mistake, belief in beliefs]
     if named_for(scope, Role.ALPHA):
-        suspects.append((BOUND_AS_EXACT, partial(_with_bounds, pruning), _Belief()))
+        models.append((BOUND_AS_EXACT, partial(_with_bounds, pruning), _Belief()))
+    suspects = [
+        (mistake, partial(moves_on, version))
+        for mistake, moves_on, belief in models
+        for version in (belief, _hurried(belief))
+    ]
     # Each player's moves may be chosen by code of its own.
     marks = {facts.mover(cells) for cells, _ in wrong}
-    sample = [*failures, *_sample([each for each in right if facts.mover(each[0]) in marks])]
-    misfits = (
-        (_misfit(partial(moves_on, each), sample), mistake)
-        for mistake, moves_on, belief in suspects
-        for each in (belief, _hurried(belief))
-    )
-    least, mistake = min(misfits, key=lambda each: each[0])
-    return mistake if least < INF else None
+    passed = _sample([pair for pair in right if facts.mover(pair[0]) in marks])
+    ranked = [
+        (_misfit(moves_on, [*_sample(wrong), *passed]), mistake, moves_on)
+        for mistake, moves_on in suspects
+    ]
+    for on_sample, mistake, moves_on in sorted(ranked, key=lambda suspect: suspect[0]):
+        if on_sample < INF and _misfit(moves_on, [*wrong, *passed]) < INF:
+            return mistake
+    return None

@@ -54,6 +54,23 @@ def outcome(cells: str, move: int) -> int:
     return _facts()[played(cells, move)][0] * (1 if mover(cells) == "X" else -1)
 
 
+def is_legal(cells: str) -> bool:
+    return cells in _facts()
+
+
+def value(cells: str) -> int:
+    """Return 1 if X can force a win, -1 if O can, and 0 for a draw."""
+    return _facts()[cells][0]
+
+
+def outcome_in_words(result: int) -> str:
+    return {1: "a win for X", 0: "a draw", -1: "a win for O"}[result]
+
+
+def children(cells: str) -> list[str]:
+    return [] if is_over(cells) else [played(cells, move) for move in free(cells)]
+
+
 def is_over(cells: str) -> bool:
     return _facts()[cells][1]
 
@@ -96,8 +113,11 @@ def _is_urgent_and_sparse(cells: str) -> bool:
 
 @cache
 def trials(has_every_board: bool) -> list[str]:
-    """The fullest first. Most programs need never move once they have lost, so unless they must
-    answer on every board, these are only boards on which a move can be wrong."""
+    """Return the boards to try, the fullest first.
+
+    A function that only scores cannot give an illegal move, so it needs only the boards on which
+    one move is worse than another.
+    """
     kind = _unfinished if has_every_board else _with_a_wrong_move
     boards = [cells for empty in range(1, ALL_UP_TO + 1) for cells in kind(empty)]
     for empty, count in _SAMPLES.items():
@@ -113,6 +133,20 @@ def probes(mark: str) -> list[str]:
     boards = [each for empty in (3, 4, 5) for each in _with_a_wrong_move(empty)]
     telling = [each for each in boards if mover(each) == mark and len(best_moves(each)) == 1]
     return Random(0).sample(telling, _PROBES)
+
+
+@cache
+def with_room_to_prune(mark: str) -> list[str]:
+    return Random(0).sample(_with_a_wrong_move(5 if mark == "X" else 6), _PROBES)
+
+
+@cache
+def finished() -> list[str]:
+    """Return a few of each kind: won by either player with cells to spare, won when full, drawn."""
+    kinds: dict[tuple[int, bool], list[str]] = {}
+    for cells in filter(is_over, sorted(_facts())):
+        kinds.setdefault((value(cells), "." in cells), []).append(cells)
+    return [cells for boards in kinds.values() for cells in Random(0).sample(boards, 4)]
 
 
 @cache

@@ -14,6 +14,7 @@ from tutor.codecheck.crashes import Crash
 from tutor.codecheck.families import board_forms, tictactoe
 from tutor.codecheck.families.tictactoe import BoardWay
 from tutor.codecheck.harness.recursion import plain
+from tutor.codecheck.returns import Call, calls_in
 from tutor.codecheck.source import Scope
 
 _STEPS_A_PROBE, _STEPS_A_BOARD = 300_000, 12_000_000
@@ -39,10 +40,17 @@ class Asker:
 
     def reply(self, cells: str, steps: int = _STEPS_A_PROBE) -> Data:
         if cells not in self._replies:
-            way = self.way
-            request = {**way.calling.request(cells), "form": way.form.data(way.holder)}
-            self._replies[cells] = self.budget.call({**request, "cells": cells}, steps)
+            self._replies[cells] = self.budget.call(self._request(cells), steps)
         return self._replies[cells]
+
+    def calls(self, cells: str) -> list[Call]:
+        """Return each call that its search makes on this board."""
+        request = {**self._request(cells), "trace": True}
+        return calls_in(self.budget.call(request, _STEPS_A_PROBE))
+
+    def _request(self, cells: str) -> Data:
+        way = self.way
+        return {**way.calling.request(cells), "form": way.form.data(way.holder), "cells": cells}
 
     def plays(self, mark: str) -> str:
         """The mark that its search first adds on this player's turn, if it can read the board."""

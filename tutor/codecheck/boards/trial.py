@@ -1,15 +1,20 @@
 """Trying a function on boards, the fullest first, so that its first wrong move is the smallest."""
 
 import ast
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from tutor.codecheck.boards import answers, diagnosis, facts
+from tutor.codecheck.boards import answers, cs50, diagnosis, facts, returns
+from tutor.codecheck.boards.blunders import blunder, spoken_cells
 from tutor.codecheck.boards.players import Asker, Choice, Fitting, Player
+from tutor.codecheck.boards.pruning import pruning_of
+from tutor.codecheck.boards.scores import wrong_score
 from tutor.codecheck.budget import Budget
 from tutor.codecheck.candidate import Candidate
-from tutor.codecheck.crashes import Crash
+from tutor.codecheck.crashes import OUR_CALL, Crash
 from tutor.codecheck.families import tictactoe
-from tutor.codecheck.findings import Fault, Finding, Verdict
+from tutor.codecheck.families.givens import ALPHABETA, ALPHABETA_NAMES
+from tutor.codecheck.findings import Criterion, Fault, Finding, Verdict
 from tutor.codecheck.judge import Standard
 from tutor.codecheck.protocol import Mistake
 from tutor.codecheck.source import Scope
@@ -18,44 +23,12 @@ from tutor.search.catalogue import EXHAUSTIVE
 from tutor.system.text import counted, listed
 
 _STEPS = 25_000_000
-_ADVICE = (
-    "The surest form is minimax(board, depth, is_max) on a list of 'X', 'O' and ' ' that it is "
-    "given, with no other state."
-)
+_NEVER_CUTS = "α and β must move as moves are searched, and the loop must stop once they cross."
+_UNSEEN_CUTS = "Its boards could not be followed, so what it prunes was not checked."
 
 
-def _cells(moves: list[int]) -> str:
-    return listed([facts.spoken(move) for move in moves], joiner="or")
-
-
-def _blunder(cells: str, choice: Choice, is_scoring: bool) -> str:
-    mark, best = facts.mover(cells), facts.best_moves(cells)
-    wins = facts.wins_at_once(cells)
-    if choice.crash:
-        return choice.crash.sentence
-    if not choice.moves:
-        lack = "no score" if is_scoring else "no legal move"
-        lack += ", in its own numbering" if any(map(str.isdigit, choice.said)) else ""
-        return (
-            f"It returns {choice.said}, which is {lack}. {mark} should take {_cells(wins or best)}."
-        )
-    move = next(each for each in choice.moves if each not in best)
-    deed, may = f"It takes {facts.spoken(move)}, and so", is_scoring and bool(choice.moves[1:])
-    if is_scoring:
-        deed = f"Of {mark}'s moves, {facts.spoken(move)} gets its best score, {choice.said}"
-        deed += ", in a tie. So it may" if may else ". So it"
-    if facts.outcome(cells, best[0]) == 1:
-        how = f"{_cells(wins)} wins at once" if wins else f"{_cells(best)} forces one"
-        return f"{deed} {'miss' if may else 'misses'} a win: {how}."
-    rival, threats = facts.other(mark), facts.wins_at_once(facts.played(cells, move))
-    s = "" if may else "s"
-    if threats:
-        return f"{deed} fail{s} to block: {rival} then wins with {_cells(threats)}."
-    return f"{deed} let{s} {rival} force a win, where {_cells(best)} would draw."
-
-
-def _arguments(cells: str) -> list[str]:
-    return ["--game", facts.GAME, "--position", facts.spelled(cells), "--algorithm", EXHAUSTIVE]
+def _arguments(cells: str, algorithm: str = EXHAUSTIVE) -> list[str]:
+    return ["--game", facts.GAME, "--position", facts.spelled(cells), "--algorithm", algorithm]
 
 
 class BoardTrial:
@@ -66,8 +39,19 @@ class BoardTrial:
         )
         self.is_recognised = False  # as a player of tic-tac-toe, whatever its verdict
 
-    def _unchecked(self, reason: str) -> Finding:
-        return self._found._replace(verdict=Verdict.UNCHECKED, reason=reason)
+    def _unchecked(self, reason: str, is_of_unknown_form: bool = False) -> Finding:
+        return self._found._replace(
+            verdict=Verdict.UNCHECKED, reason=reason, is_of_unknown_form=is_of_unknown_form
+        )
+
+    def _stopped_by(self, crash: Crash) -> Finding:
+        """Return the finding for a crash that says nothing about the search."""
+        if excuse := crash.excuse(self._scope.source):
+            return self._unchecked(excuse)
+        return self._unchecked(crash.advice, crash.kind != "NameError")
+
+    def _faulty(self, fault: Fault, failed: Criterion) -> Finding:
+        return self._found._replace(verdict=Verdict.FAULT, fault=fault, failed=failed)
 
     def finding(self) -> Finding:
         fitting = Fitting(Budget.to_fit(self._candidate), self._scope)
@@ -80,9 +64,8 @@ class BoardTrial:
         self._found, budget = self._found._replace(call=call), Budget(self._candidate, _STEPS)
         for player in players.values():
             player.asker.budget = budget
-        boards = [
-            c for c in facts.trials(tictactoe.is_cs50(self._scope)) if facts.mover(c) in players
-        ]
+        gives_moves = not any(player.reading.sign for player in players.values())
+        boards = [cells for cells in facts.trials(gives_moves) if facts.mover(cells) in players]
         choices: list[tuple[str, Choice]] = []
         wrong: list[tuple[str, Choice]] = []
         for cells in boards:
@@ -100,10 +83,77 @@ class BoardTrial:
             wrong += [] if choice.is_right(cells) else [(cells, choice)]
             if budget.is_spent:
                 break
-        self._found = self._found._replace(trials=len(choices), passed=len(choices) - len(wrong))
+        self._found = self._found._replace(trials=len(choices))
         if wrong:
             return self._on_failure(players[facts.mover(wrong[0][0])], choices, wrong)
-        return self._right(boards, choices, [*players])
+        for player in players.values():
+            player.asker.budget = Budget(self._candidate, _STEPS)
+        return (
+            self._wrong_score(players.values(), choices)
+            or self._broken_course_rule(player.asker, choices)
+            or self._with_pruning(players.values(), self._right(boards, choices, [*players]))
+        )
+
+    def _wrong_score(self, players: Iterable[Player], choices: diagnosis.Choices) -> Finding | None:
+        for player in (player for player in players if not player.reading.sign):
+            own = (cells for cells, _ in choices if facts.mover(cells) == player.mark)
+            replies = {cells: player.asker.reply(cells) for cells in own}
+            if found := wrong_score(self._scope, player.reading, replies):
+                cells, words = found
+                fault = Fault(words, _arguments(cells), board=cells)
+                return self._faulty(self._explained(fault, player, []), Criterion.ANSWERS)
+        return None
+
+    def _broken_course_rule(self, asker: Asker, choices: diagnosis.Choices) -> Finding | None:
+        if not tictactoe.is_cs50(self._scope):
+            return None
+        broken = [*cs50.broken_rules(asker, [cells for cells, _ in choices])]
+        if not broken:
+            return None
+        cells, crash = broken[0][0], Crash.of(asker.reply(broken[0][0]))
+        line = crash.line if crash else next((call.line for call in asker.calls(cells)), None)
+        message = " ".join(words for _, words in broken)
+        fault = Fault(message, _arguments(cells), line=line, board=cells)
+        return self._faulty(fault, Criterion.COURSE_RULES)
+
+    def _with_pruning(self, players: Iterable[Player], found: Finding) -> Finding:
+        claims_to_prune = named_for(self._scope, Role.ALPHA) or self._scope.says(ALPHABETA_NAMES)
+        if found.verdict is not Verdict.RIGHT or not claims_to_prune:
+            return found
+        is_seen, missed = pruning_of(players)
+        if missed is None:
+            return found if is_seen else found._replace(remarks=(*found.remarks, _UNSEEN_CUTS))
+        when = f" on {missed.mark}'s turn" if missed.mark else ""
+        if tictactoe.is_cs50(self._scope):
+            remark = f"It has α and β, but never cuts{when}. CS50 does not ask it to prune."
+            return found._replace(remarks=(*found.remarks, remark))
+        words = (
+            f"Its answers are right, but it was never seen to cut{when}. From here it searches "
+            f"the rows {facts.spelled(missed.needless)}, which should be pruned."
+        )
+        name = "never cutting for one player" if missed.mark else "never cutting"
+        arguments = _arguments(missed.start, ALPHABETA)
+        fault = Fault(words, arguments, Mistake(name, _NEVER_CUTS), board=missed.start)
+        return self._faulty(fault, Criterion.PRUNING)
+
+    def _explained(self, fault: Fault, player: Player, wrong_moves: Sequence[int]) -> Fault:
+        """Add the first wrong score that the program's own calls show, and the line to blame."""
+        cells, asker = fault.board, player.asker
+        asker.budget = Budget(self._candidate, _STEPS)
+        starts, samples = [cells], facts.probes(player.mark)[:6]
+        if player.reading.sign:
+            starts = [facts.played(cells, m) for m in (*wrong_moves, *facts.best_moves(cells))]
+            samples = [child for board in samples[:3] for child in facts.children(board)]
+        searches = [asker.calls(start) for start in starts]
+        words, line = returns.first_wrong_score(
+            searches,
+            map(asker.calls, samples),
+            may_prune=bool(named_for(self._scope, Role.ALPHA)),
+            gives_a_score=bool(player.reading.sign),
+        )
+        if not words and not player.reading.sign:
+            line = next((call.line for call in searches[0]), None)
+        return fault._replace(message=f"{fault.message} {words}".strip(), line=line)
 
     def _unfitted(self, fitting: Fitting) -> Finding:
         witness, source = fitting.witness, self._scope.source
@@ -114,8 +164,14 @@ class BoardTrial:
         for crash in fitting.crashes:
             if crash.kind in ("Missing", "Asks", "Endless") or crash.is_of_any_input:
                 self.is_recognised = crash.kind == "Missing"
-                return self._unchecked(crash.excuse(source) or crash.advice)
-        return self._unchecked(f"It was not seen to search any form of 3×3 board. {_ADVICE}")
+                return self._stopped_by(crash)
+        for crash in fitting.crashes:
+            if crash.kind in ("AttributeError", "OSError", "Overfull") and crash.excuse(source):
+                return self._stopped_by(crash)
+        rules = [f.title for f in self._scope.reach if f.name not in self._scope.recursion]
+        place = f", with its rules in {listed(rules[:4], len(rules))}" if rules else ""
+        reason = f"It plays on a board of its own making{place}. `check` cannot build that board."
+        return self._unchecked(reason, is_of_unknown_form=True)
 
     def _unanswered(self, asker: Asker) -> Finding:
         """It was seen to search the board, but never got as far as an answer."""
@@ -130,31 +186,29 @@ class BoardTrial:
         if crash and (
             crash.excuse(self._scope.source) or crash.may_be_a_misfit or not asker.way.is_known
         ):
-            return self._unchecked(crash.excuse(self._scope.source) or crash.advice)
+            return self._stopped_by(crash)
         if crash:
             fault = Fault(crash.sentence, _arguments(cells), crash.mistake, crash.line, board=cells)
         elif gives_a_move and all(asker.reply(c)["result"] is None for c in boards):
-            fault = Fault(
-                _blunder(cells, Choice([], "None"), False), _arguments(cells), board=cells
-            )
+            fault = Fault(blunder(cells, Choice([], "None"), False), _arguments(cells), board=cells)
         else:
-            lack = "" if returned else "It returns nothing, and plays no move."
-            return self._unchecked(
-                lack or f"It searches the board, but gives no move or score. {_ADVICE}"
-            )
-        return self._found._replace(verdict=Verdict.FAULT, fault=fault, trials=1)
+            if not returned:
+                return self._unchecked("It returns nothing, and plays no move.")
+            reason = "It searches the board, but no move or score can be read in what it returns."
+            return self._unchecked(reason, is_of_unknown_form=True)
+        return self._faulty(fault, Criterion.RUNS if crash else Criterion.ANSWERS)._replace(
+            trials=1
+        )
 
     def _right(self, boards: list[str], choices: diagnosis.Choices, marks: list[str]) -> Finding:
         remarks = [] if marks[1:] else [f"It was tried as {marks[0]}, the only side that it plays."]
-        if named_for(self._scope, Role.ALPHA):
-            remarks.append("On a board only its moves are checked, not what it prunes.")
         for cells, choice in choices:
             slow = [move for move in choice.moves if move not in facts.wins_at_once(cells)]
             if slow and facts.wins_at_once(cells):
+                quick = spoken_cells(facts.wins_at_once(cells))
                 remarks.append(
                     f"It may dawdle, but still wins: with the rows {facts.spelled(cells)} it would "
-                    f"take {facts.spoken(slow[0])}, though {_cells(facts.wins_at_once(cells))} "
-                    "wins at once. "
+                    f"take {facts.spoken(slow[0])}, though {quick} wins at once. "
                     "Scoring an earlier win higher cures that."
                 )
                 break
@@ -174,27 +228,33 @@ class BoardTrial:
     ) -> Mistake | None:
         swapped = answers.Reading(answers.SWAPPED)
         if tictactoe.is_cs50(self._scope) and all(
-            player.asker.choice(cells, swapped).is_right(cells) for cells, _ in wrong[:20]
+            player.asker.choice(cells, swapped).is_right(cells) for cells, _ in choices
         ):
             return diagnosis.SWAPPED
         right = [(cells, choice) for cells, choice in choices if choice.is_right(cells)]
-        return diagnosis.likely_mistake(wrong, right, self._scope, self._pruning)
+        return diagnosis.proved_mistake(wrong, right, self._scope, self._pruning)
 
     def _on_failure(
         self, player: Player, choices: diagnosis.Choices, wrong: diagnosis.Choices
     ) -> Finding:
         (cells, choice), mistake = wrong[0], self._mistake(player, choices, wrong)
-        words = _blunder(cells, choice, bool(player.reading.sign))
+        words = blunder(cells, choice, bool(player.reading.sign))
         is_sure = tictactoe.is_cs50(self._scope) or player.right == 1
         # Some never score a finished game, since whoever calls them tests for that first.
         is_unfair = player.reading.sign and all(facts.wins_at_once(each) for each, _ in wrong)
         is_known = player.asker.way.is_known and not is_unfair
         if not (is_sure or (not choice.crash and (mistake or is_known))):
-            doubt = f"It may be meant to be called in another way. {_ADVICE}"
-            return self._unchecked(f"On {facts.spelled(cells)}: {words} {doubt}")
+            reason = f"On {facts.spelled(cells)}: {words} {OUR_CALL}"
+            return self._unchecked(reason, is_of_unknown_form=True)
         arguments = _arguments(cells)
-        for move in [each for each in choice.moves if each not in facts.best_moves(cells)][:1]:
+        wrong_moves = [move for move in choice.moves if move not in facts.best_moves(cells)]
+        for move in wrong_moves[:1]:
             arguments += ["--beside", f"move={move + 1}"]
         line = choice.crash.line if choice.crash else None
         fault = Fault(words, arguments, mistake, line, board=cells)
-        return self._found._replace(verdict=Verdict.FAULT, fault=fault)
+        if not choice.crash:
+            fault = self._explained(fault, player, wrong_moves)
+        crashes = sum(choice.crash is not None for _, choice in choices)
+        return self._faulty(
+            fault, Criterion.RUNS if 2 * crashes > len(choices) else Criterion.ANSWERS
+        )

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tutor.codecheck.cases import Trees
 from tutor.codecheck.families.givens import TreeWay, algorithm_of, is_expectimax, made
 from tutor.codecheck.harness.recursion import plain
+from tutor.codecheck.judge import Standard
 from tutor.codecheck.source import Function, Scope
 from tutor.codecheck.vocabulary import member_role
 from tutor.codecheck.ways import Calling, Given, Trust, fixed, prop
@@ -22,6 +23,22 @@ _MEMBERS = {
     "play": "generatepacmansuccessor|pacmannextstate",
     "value": "score",
 }
+COURSE_RULES = (
+    "It is held to the project's rules: moves in their given order, no cut on equality, and no "
+    "successor generated that is not searched."
+)
+
+
+def course_standard(standard: Standard) -> Standard:
+    """Return what the project's autograder demands, unless another rule was asked for."""
+    if standard.demands_rule and standard.settings.prune != "strict":
+        return standard
+    return standard._replace(
+        settings=standard.settings._replace(prune="strict"),
+        demands_rule=True,
+        demands_order=True,
+        counts_successors=True,
+    )
 
 
 def is_agent(function: Function) -> bool:

@@ -16,6 +16,7 @@ from tutor.model.tree import CHANCE, MAX, MIN, Kind
 from tutor.model.values import INF
 
 MINIMAX, ALPHABETA = "minimax", "alphabeta"
+ALPHABETA_NAMES = "alpha?beta|alfabeta|^ab|prun"
 PLIES_LEFT = Given("the plies left", lambda case: case.depth)
 Labels = dict[str, Any]  # what the program calls max, min, chance and leaf
 
@@ -35,7 +36,7 @@ class TreeWay(NamedTuple):
 def algorithm_of(scope: Scope, roles: Mapping[str, Role | None]) -> str:
     """Alpha-beta is held to its cuts; anything else only to its answer."""
     has_window = Role.ALPHA in roles.values() or Role.BETA in roles.values()
-    prunes = has_window or scope.says("alpha?beta|alfabeta|^ab|prun")
+    prunes = has_window or scope.says(ALPHABETA_NAMES)
     has_other_cuts = is_expectimax(scope) or scope.says(
         "pvs|principal|scout|mtd|null|iterat|deepen"
     )
@@ -93,6 +94,10 @@ def by_turn(labels: Labels) -> Given:
 
 def spare(scope: Scope, name: str) -> list[Given]:
     """For a parameter that only keeps a log or a count."""
+    return [given._replace(is_spare=True) for given in _spare_values(scope, name)]
+
+
+def _spare_values(scope: Scope, name: str) -> list[Given]:
     methods = {each.attr for each in scope.all(ast.Attribute) if name_of(each.value) == name}
     if "add" in methods:
         return [fixed({"spare": "set"}, "set()")]

@@ -44,6 +44,13 @@ def _is_tested_for_none(scope: Scope, members: Mapping[str, str]) -> bool:
     return any(literal(each) is None for each in tests) or any(name_of(e) in names for e in bare)
 
 
+def _leaf_variants(scope: Scope, members: Mapping[str, str]) -> list[bool]:
+    """Return whether a leaf's children may be None and not a list, the likelier first."""
+    names = [name for name, role in members.items() if role == "children"]
+    is_tested = any(literal(side) is None for name in names for side in scope.compared_with(name))
+    return [True, False] if is_tested else [False]
+
+
 def _label_sets(scope: Scope, members: Mapping[str, str]) -> list[Labels]:
     names = [name for name, role in members.items() if role in ("kind", "mover")]
     return labels_for(scope, names[0]) if names else [{}]
@@ -195,13 +202,15 @@ def objects(scope: Scope, are_replaced: bool) -> Iterator[Form]:
     named = {name: fixed({"helper": role}, "the tree's") for name, role in helpers.items()}
     trust = Trust.LOOSE if is_a_game or guessed else Trust.PLAIN if kept or helpers else Trust.SURE
     remarks = ("A tree stood in for the game, so the game's own rules were not checked.",)
-    for labels, pairing, is_raw, side in product(
+    for is_none, labels, pairing, is_raw, side in product(
+        _leaf_variants(scope, asked),
         _label_sets(scope, asked),
         _pairings(scope),
         [False, True] if _tests_type(scope) else [False],
         ["", "mover"] if scope.negates and (has_a_side or not _has_a_colour(scope)) else [""],
     ):
         varied = {"labels": labels, "pairing": pairing, "has_raw_leaves": is_raw, "side": side}
+        varied["is_none_at_leaves"] = is_none
         has_values = not data["is_bare"] and not is_raw
         yield Form({**data, **varied}, root, trust, named, has_values, remarks * is_a_game)
 
@@ -240,13 +249,19 @@ def data(scope: Scope) -> Iterator[Form]:
     if "children" in members.values():
         root = prop("records", f"a dict with {listed([*map(repr, members)])}")
         is_bare = _is_tested_for_none(scope, members)
-        for labels, omits, is_raw in product(_label_sets(scope, members), *[(False, True)] * 2):
+        for is_none, labels, omits, is_raw in product(
+            _leaf_variants(scope, members),
+            _label_sets(scope, members),
+            (False, True),
+            (False, True),
+        ):
             records: Data = {
                 "kind": "data",
                 "members": {key: (role, False) for key, role in members.items()},
                 "labels": labels,
                 "is_bare": is_bare,
                 "omits_keys": omits,
+                "is_none_at_leaves": is_none,
                 "has_raw_leaves": is_raw,
             }
             has_values = not (is_bare or omits or is_raw)

@@ -27,6 +27,11 @@ from tutor.codecheck.vocabulary import Role, depths_among, member_role, paramete
 from tutor.codecheck.ways import Calling, Given, Givens, Trust, combinations, fixed
 
 FAMILY = "nodes"
+TEMPLATE_PARAMETERS = {
+    "minimax": ["node", "depth", "maximizing"],
+    "alphabeta": ["node", "depth", "alpha", "beta", "maximizing"],
+}
+ADAPTER_SUFFIX = "_on_tree"  # for a function in the template's form whose own name is taken
 _EVEN = "It was tried only on trees whose leaves all lie at the depth that it is given."
 _FROM_MAX = "It was tried only with MAX to move at the root."
 _FROM_MIN = "It was taken for MIN's half of the search."
@@ -149,10 +154,8 @@ def _ways_with(scope: Scope, form: Form) -> Iterator[TreeWay]:
 
 def is_template(scope: Scope) -> bool:
     """Whether it has the starter file's form, whose comments promise more than most courses do."""
-    return scope.function.parameters in (
-        ["node", "depth", "maximizing"],
-        ["node", "depth", "alpha", "beta", "maximizing"],
-    ) and scope.function.title in ("minimax", "alphabeta")
+    name = scope.function.title.removesuffix(ADAPTER_SUFFIX)
+    return name in TEMPLATE_PARAMETERS and scope.function.parameters in TEMPLATE_PARAMETERS.values()
 
 
 def ways(scope: Scope) -> Iterator[list[TreeWay]]:

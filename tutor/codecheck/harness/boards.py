@@ -85,8 +85,11 @@ class Board:
             for at, cell in enumerate(cells)
         )
 
+    def cells_among(self, arguments: Sequence[Any]) -> str:
+        """Return the board that a call is about: one that it is given, or else the shared one."""
+        return next(filter(None, map(self.cells_of, [*arguments, self.board])), "?")
+
     def on_visit(self, arguments: Sequence[Any]) -> None:
         self._looks += 1
         if self._looks <= _MOST_LOOKS and len(self.seen) < _MOST_SEEN:
-            boards = filter(None, map(self.cells_of, [*arguments, self.board]))
-            self.seen[next(boards, "?")] = None
+            self.seen[self.cells_among(arguments)] = None

@@ -11,7 +11,7 @@ import math
 import random
 import sys
 from collections import defaultdict
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from decimal import Decimal
 from numbers import Integral, Real
 from types import ModuleType
@@ -19,6 +19,7 @@ from typing import Any
 
 from . import meter, stand_ins, watching
 from .boards import Board
+from .tracing import Tracer
 from .tree_data import DataTree
 from .tree_objects import Data, Node, ObjectTree
 
@@ -52,18 +53,33 @@ def _enter(arguments: Any) -> None:
             watching.entered[each.tutor_node] = None
 
 
+def _node_among(arguments: list[Any]) -> int | None:
+    """Return the node that a call with these arguments is about, unless that is in doubt."""
+    tagged = [a for a in arguments if isinstance(a, (Node, watching.OfNode))]
+    tagged = [a for a in tagged if "tutor_node" in vars(a)]
+    # A leaf's bare number may be passed as a bound, so it counts only where nothing else does.
+    tagged = [a for a in tagged if not isinstance(a, watching.TreeNumber)] or tagged[:1]
+    nodes = {argument.tutor_node for argument in tagged}
+    return nodes.pop() if len(nodes) == 1 else None
+
+
 class Call:
-    def __init__(self, module: ModuleType, request: Data) -> None:
+    def __init__(self, module: ModuleType, request: Data, path: str) -> None:
         self._names, self._request, form = vars(module), request, request["form"]
         self._props: dict[str, Any] = {}
         watching.looked.clear()
         watching.entered.clear()
+        watching.generated.clear()
         self._subject: Any
         if "cells" in request:
             self._subject = Board(request["cells"], form, self._resolve)
         else:
             kind = ObjectTree if form["kind"] == "objects" else DataTree
             self._subject = kind(request["tree"], form, self._resolve)
+        self._tracer = None
+        if request.get("trace"):
+            place_of = self._subject.cells_among if "cells" in request else _node_among
+            self._tracer = Tracer(path, place_of, encoded)
 
     def _resolve(self, given: Any) -> Any:
         if not isinstance(given, dict) or not given:
@@ -117,7 +133,8 @@ class Call:
         watching.looked.clear()
         meter.on_visit = subject.on_visit if isinstance(subject, Board) else _enter
         try:
-            result = function(*given, **named)
+            with self._tracer or nullcontext():
+                result = function(*given, **named)
         except SystemExit:  # a game may end itself once its move wins
             if not isinstance(subject, Board):
                 raise
@@ -127,8 +144,13 @@ class Call:
         return result
 
     def observed(self, result: Any) -> Data:
+        """Return what the function was seen to do, whether or not it returned."""
         subject = self._subject
+        seen: Data = {"calls": self._tracer.calls} if self._tracer else {}
         if isinstance(subject, Board):
             boards = [subject.cells_of(each) for each in (result, subject.board)]
-            return {"seen": [*subject.seen], "after": next(filter(None, boards), "")}
-        return {"looked": [*watching.looked], "entered": [*watching.entered]}
+            return {**seen, "seen": [*subject.seen], "after": next(filter(None, boards), "")}
+        seen["looked"] = [*watching.looked]
+        seen["entered"] = [*watching.entered]
+        seen["generated"] = [*watching.generated]
+        return seen

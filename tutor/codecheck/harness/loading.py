@@ -14,7 +14,6 @@ import os
 import sys
 from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder
-from importlib.util import decode_source
 from types import CodeType, ModuleType
 from typing import Any, Iterator
 
@@ -165,13 +164,14 @@ class _Beside:
 
     def exec_module(self, module: ModuleType) -> None:
         path = str(module.__file__)
-        with open(path, "rb") as stream:
-            script = Script(module.__name__, path, decode_source(stream.read()))
+        with open(path, encoding="utf-8") as stream:  # as the tutor wrote its copy
+            script = Script(module.__name__, path, stream.read())
         outlines_beside.append(script.outline)
         script.load(module)
 
 
-def load(path: str, source: str, folder: str) -> Script:
+def load(path: str, source: str) -> Script:
+    folder = os.path.dirname(path)
     sys.path.insert(0, folder)
     sys.argv = [path]
     hook: Any = _Beside(os.path.join(folder, ""))

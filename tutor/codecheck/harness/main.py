@@ -1,23 +1,23 @@
-"""Each request and reply is a line of JSON. The first request loads the file."""
+"""Each request and reply is a line of JSON. The first request sets the process up, the second
+loads the file, and each later one calls a function."""
 
 from __future__ import annotations
 
+import errno
 import inspect
 import json
 import os
 import re
 import sys
 import traceback
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from . import loading, meter, stand_ins
+from . import confine, loading, meter, stand_ins
 from .calling import Call, encoded
 from .tree_objects import Data, Misplays
 from .watching import Mismatch
 
-_MOST_MEMORY = 2 << 30
 _RELOADS_WITHIN = 20_000  # steps: a script that builds large tables is loaded only once
 _PLAINLY = {
     "TutorNode": "Node", "TutorGame": "Game", "TreeList": "list", "TreeDict": "dict",
@@ -37,9 +37,14 @@ def _described(error: BaseException, path: str) -> Data:
     kind, words = type(error).__name__, f"{error!s:.200}"
     if isinstance(error, SyntaxError):
         return {"kind": "SyntaxError", "words": error.msg, "line": error.lineno}
+    if isinstance(error, OSError):
+        kind = "Overfull" if error.errno == errno.EFBIG else "OSError"
+        words = words.replace(os.path.join(os.path.dirname(path), ""), "")
     if not isinstance(error, _STOPS) and _OURS.search(words):
         kind = kind if "NoneType" in words else "Misfit"
         words = _OURS.sub(lambda found: _PLAINLY[found[0]], words)
+    if kind == "TypeError" and "ObjectTree" in words:  # one of our methods, called in its own way
+        kind, words = "Misfit", "it gives a method other arguments than ours takes"
     if isinstance(error, RecursionError):  # the line where the stack ran out says nothing
         lines = [max(lines, key=lines.count)] if lines else []
     return {"kind": kind, "words": words, "line": lines[-1] if lines else None}
@@ -62,9 +67,17 @@ class _Server:
     def __init__(self) -> None:
         self.path = ""
 
+    def answer(self, request: Data) -> Data:
+        if "scratch" in request:
+            confine.settle_in(request["scratch"], request["folder"])
+            if "ruleset" in request:
+                confine.confine(request["ruleset"], bytes.fromhex(request["filter"]))
+            return {}
+        return self.load(request) if "source" in request else self.call(request)
+
     def load(self, request: Data) -> Data:
         self.path = request["path"]
-        self._script = script = loading.load(self.path, request["source"], request["folder"])
+        self._script = script = loading.load(self.path, request["source"])
         self._module = self._fresh()
         constants = _constants(vars(self._module))
         return {
@@ -87,10 +100,11 @@ class _Server:
     def call(self, request: Data) -> Data:
         module = self._fresh() if self._script.steps < _RELOADS_WITHIN else self._module
         meter.start(request["steps"])
-        call, reply, result = Call(module, request), {}, None
+        call, reply, result = Call(module, request, self.path), {}, None
         try:
             result = call.make()
             reply["result"] = encoded(result)
+            reply["is_tuple"] = isinstance(result, tuple)
         except BaseException as error:
             reply["crash"] = _described(error, self.path)
         return {**reply, **call.observed(result)}
@@ -101,20 +115,16 @@ def main() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)  # for the learner's print and input
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    with suppress(ImportError, ValueError, OSError):
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
     del sys.path[0]
     meter.install()
     stand_ins.install()
     server = _Server()
-    print(json.dumps({"version": sys.version_info[:2]}), file=replies, flush=True)
+    greeting = {"version": sys.version_info[:2], "libraries": confine.library_folders()}
+    print(json.dumps(greeting), file=replies, flush=True)
     for line in requests:
         request, began = json.loads(line), meter.cpu_seconds()
         try:
-            reply = (server.load if "source" in request else server.call)(request)
+            reply = server.answer(request)
         except BaseException as error:
             reply = {"crash": _described(error, server.path)}
         meter.stop()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import builtins
-import io
 import math
 import os
 import random
@@ -133,19 +132,12 @@ class _Windowless:
         vars(module).update(__getattr__=Blank().__getattr__, __all__=_WIDGETS)
 
 
-def _open(file: Any, mode: str = "r", *rest: Any, _real: Any = open, **named: Any) -> Any:
-    """A script's report on its own tree must not replace a file with one on ours."""
-    is_written = not isinstance(file, int) and set(mode) & set("wax+")
-    return _real(os.devnull if is_written else file, mode.replace("x", "w"), *rest, **named)
-
-
 def install() -> None:
     asks = _raising(Asks)
     hook: Any = _Windowless()
     sys.meta_path.insert(0, hook)
     vars(sys)["stdin"] = SimpleNamespace(read=asks, readline=asks, readlines=asks, isatty=bool)
-    vars(builtins).update(input=asks, open=_open)
-    vars(io)["open"] = _open  # which pathlib uses
+    vars(builtins)["input"] = asks
     vars(os)["system"] = lambda command: 0  # it only ever clears the screen
     vars(random)["seed"] = lambda *_: None
 

@@ -55,6 +55,8 @@ class DataTree:
             "probability": self._odds[node],
             "probabilities": [self._odds[at] for at in children],
         }
+        if form.get("is_none_at_leaves") and not children:
+            by_role["children"] = None
         if form.get("omits_keys"):
             del by_role["value" if children else "children"]
         keys = form["members"].items()

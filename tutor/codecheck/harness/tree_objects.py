@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, Callable, Dict
 
 from .meter import Stop
-from .watching import Mismatch, TreeList, TreeName, TreeNumber, look, tagged
+from .watching import Mismatch, TreeList, TreeName, TreeNumber, generated, look, tagged
 
 Data = Dict[str, Any]
 
@@ -58,6 +58,7 @@ class ObjectTree:
         if form.get("is_float"):
             self._values = [*map(float, self._values)]
         self._agents, self._form = tree["agents"], form
+        self._is_none_at_leaves = form.get("is_none_at_leaves", False)
         self._labels = {kind: resolve(label) for kind, label in form.get("labels", {}).items()}
         members = {name: self._member(name, *each) for name, each in form["members"].items()}
         members.update(dict.fromkeys(form.get("notes", ())))
@@ -86,9 +87,16 @@ class ObjectTree:
                 code = node.__init__.__code__
                 required = code.co_argcount - 1 - len(node.__init__.__defaults__ or ())
                 node.__init__(*[0] * required)
+            self._note_own_list(node)
             node.tutor_written.clear()
             self._nodes[number] = node
         return self._nodes[number]
+
+    def _note_own_list(self, node: Node) -> None:
+        """If its own constructor gives every node a list of children, a leaf's is never None."""
+        for name, value in node.tutor_written.items():
+            if self._form["members"][name][0] == "children" and isinstance(value, list):
+                self._is_none_at_leaves = False
 
     def helper(self, role: str) -> Callable[..., Any]:
         """A function that takes the node among its arguments."""
@@ -121,6 +129,8 @@ class ObjectTree:
 
     def role_children(self, node: Node, *_: Any) -> Any:
         at, pairing = node.tutor_node, self._form.get("pairing", "")
+        if self._is_none_at_leaves and not self._below[at]:
+            return None
         if at not in self._rows:
             row = [self._child(child) for child in self._below[at]]
             if "move" in pairing or ("odds" in pairing and self._kinds[at] == "chance"):
@@ -205,6 +215,7 @@ class ObjectTree:
                 raise Mismatch("a move of its own making")
             raise Misplays(f"At {node!r} it plays a move that is not among the legal ones there.")
         child = self._below[node.tutor_node][moves.index(chosen[0])]
+        generated[child] = None
         if not self._form.get("plays_in_place"):
             return self.node(child)
         node.tutor_node = child
@@ -216,14 +227,21 @@ class ObjectTree:
     def role_agents(self, node: Node) -> int:
         return int(self._agents)
 
+    def _is_turn_of(self, node: Node, agent: Any) -> bool:
+        """Berkeley's game keeps its agents in a list, so -1 is the last ghost."""
+        mover = self.role_level(node) % self._agents
+        return bool(agent == mover or (mover > 0 and agent == mover - self._agents))
+
     def role_moves_of(self, node: Node, agent: Any = 0) -> list[str]:
         """Asking for another agent's moves does no harm, but they cannot be played."""
         moves = self.role_moves(node)
-        is_its_turn = agent == self.role_level(node) % self._agents
-        return moves if is_its_turn else [TreeName(f"agent {agent}'s {move}") for move in moves]
+        if self._is_turn_of(node, agent):
+            return moves
+        return [TreeName(f"agent {agent}'s {move}") for move in moves]
 
     def role_play_as(self, node: Node, agent: Any, move: Any) -> Any:
-        if agent != (mover := self.role_level(node) % self._agents):
+        if not self._is_turn_of(node, agent):
+            mover = self.role_level(node) % self._agents
             words = f"At {node!r} it moves agent {agent!r}, but it is agent {mover}'s turn."
             raise Misplays(words)
         return self.role_play(node, move)

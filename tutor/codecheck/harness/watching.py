@@ -7,6 +7,7 @@ from typing import Any, Iterator
 
 looked: dict[int, None] = {}  # the nodes whose value was read, in order
 entered: dict[int, None] = {}  # those that were handed to a recursive function
+generated: dict[int, None] = {}  # those that were made by playing a move
 _is_aside = False
 
 

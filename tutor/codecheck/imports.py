@@ -1,0 +1,66 @@
+"""Which modules a program imports, read from its text so that it need not parse."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path, PurePosixPath
+
+from tutor.system.errors import TutorError
+from tutor.system.text_files import read_file
+from tutor.worksheets.submissions import MOST_FILE_BYTES
+
+_IMPORT = re.compile(r"\b(?:from +([\w.]+) +)?import +(\([\w\s,]*|[\w., ]*)")
+_MOST_PARTS = 10  # of a dotted name
+
+
+def imported_modules(text: str) -> set[str]:
+    """Return the dotted names that may be modules: `a`, `a.b` and `a.b.c` for `from a.b import c`.
+
+    The dots that begin a relative import are dropped.
+    """
+    found = set()
+    for package, names in _IMPORT.findall(text):
+        first_words = [name.split()[0] for name in names.lstrip("(").split(",") if name.strip()]
+        for name in first_words or [""]:
+            parts = [part for part in f"{package}.{name}".split(".") if part][:_MOST_PARTS]
+            found |= {".".join(parts[:end]) for end in range(1, len(parts) + 1)}
+    return found
+
+
+def _files_for(module: str, importer: PurePosixPath) -> Iterator[PurePosixPath]:
+    for folder in dict.fromkeys([PurePosixPath(), importer.parent]):
+        path = folder.joinpath(*module.split("."))
+        yield path.with_suffix(".py")
+        yield path / "__init__.py"
+
+
+def modules_needed(
+    source: str, read: Callable[[PurePosixPath], str | None]
+) -> dict[PurePosixPath, str]:
+    """Return the text of each module that the source imports, directly or through another.
+
+    `read` gives the text at a path from the program's folder, or None if there is none to give.
+    """
+    found: dict[PurePosixPath, str] = {}
+    tried: set[PurePosixPath] = set()
+    waiting = [(PurePosixPath("program.py"), source)]
+    while waiting:
+        importer, code = waiting.pop()
+        paths = {path for name in imported_modules(code) for path in _files_for(name, importer)}
+        for path in sorted(paths - tried):
+            if (text := read(path)) is not None:
+                found[path] = text
+                waiting.append((path, text))
+        tried |= paths
+    return found
+
+
+def read_module(folder: Path, path: PurePosixPath) -> str | None:
+    """Return the text of a file under the folder, unless it is reached through a link."""
+    place = Path(os.path.realpath(folder), path)
+    if not os.path.isfile(place) or os.path.realpath(place) != str(place):
+        return None
+    try:
+        return read_file(place, MOST_FILE_BYTES)
+    except TutorError:
+        return None
