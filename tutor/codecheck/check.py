@@ -128,15 +128,16 @@ def _nested(name: str, outer: Function) -> Finding:
 
 def _in_order(source: Source, found: Mapping[Function, Finding]) -> list[Finding]:
     """Complete each finding with its line and its kind, and with a way on if it is unchecked."""
+    right = [function for function in found if found[function].verdict is Verdict.RIGHT]
+    reached = {helper for function in right for helper in source.scope(function).reach}
+    passed = {*right, *(f for f in reached & found.keys() if found[f].verdict is Verdict.COVERED)}
     findings = []
     for function, finding in found.items():
         scope = source.scope(function)
         kind, second_kind = selection.kinds_of(scope)
         finding = finding._replace(kind=kind, second_kind=second_kind)
         if finding.verdict is Verdict.UNCHECKED and finding.is_of_unknown_form:
-            helpers = [f.title for f in scope.reach if f in found and f != function]
-            right = [f.function or "" for f in found.values() if f.verdict is Verdict.RIGHT]
-            finding = _with_a_way_on(scope, finding, [name for name in helpers if name in right])
+            finding = _with_a_way_on(scope, finding, [f.title for f in scope.reach if f in passed])
         findings.append(finding._replace(line=function.definition.lineno))
     return sorted(findings, key=lambda finding: finding.line or 0)
 

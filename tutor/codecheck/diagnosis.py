@@ -14,6 +14,7 @@ from tutor.codecheck.judge import (
     Standard,
     is_answered,
     is_close,
+    own_route,
     readings,
     reads_rightly,
     true_value,
@@ -131,11 +132,12 @@ class Diagnosis:
             return _EAGER if all(by_successors) else None
         if len(self._wrong) < FEWEST_FAILURES:
             return self._reproducing(is_in_rounds, with_reads=True)
-        return (
-            self._about_the_move()
-            or self._reproducing(is_in_rounds, with_reads=True)
-            or self._reproducing(is_in_rounds, with_reads=False)
+        # Many mistakes give the same answers, and only their reads tell them apart. So those are
+        # compared too, unless the program takes children in an order that no model has.
+        has_own_order = any(
+            own_route(case.tree(), Settings(), run.looked).reordered for case, run in self._runs
         )
+        return self._about_the_move() or self._reproducing(is_in_rounds, not has_own_order)
 
     def _reproducing(self, is_in_rounds: bool, with_reads: bool) -> Mistake | None:
         has_min_roots = not all(case.maximizing for case, _ in self._runs)
@@ -184,18 +186,17 @@ class Diagnosis:
         picks = []
         lacks_a_move = changes_a_value = False
         for case, run in self._runs:
-            guess = work(case, rules._replace(depth=case.limit))
+            guess = work(case, rules._replace(depth=case.depth))
+            if not guess.moves and run.move is not None:
+                return False
             changes_a_value |= guess.value != true_value(case)
             value = run.value or 0
-            # Many mistakes end in ∞ on every tree, and only their reads tell them apart.
             is_endless = abs(value) >= _STANDS_FOR_INF and guess.value * value == INF
-            if is_endless and not with_reads:
-                return False
             if run.owes_a_value and not (is_close(run.value, guess.value) or is_endless):
                 return False
-            if with_reads and guess.read not in readings(case, run):
+            if with_reads and guess.read not in (run.looked, *readings(case, run)):
                 return False
-            if not run.owes_a_move or _has_a_wrong_value(case, run):
+            if not (run.owes_a_move and guess.moves) or _has_a_wrong_value(case, run):
                 continue
             if run.move is None:  # as happens when no child improves on where v started
                 lacks_a_move = True

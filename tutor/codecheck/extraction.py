@@ -17,7 +17,7 @@ _IPYTHON_LINE = re.compile(
     r"(?m)^([ \t]*)(?:%+[a-z]|!(?!=)|\w+ ?= ?[!%]|(?:pip3?|conda) |\?|[\w.]+\?+[ \t]*$).*"
 )
 _DEFINED = re.compile(r"(?m)^[ \t]*(?:def|class) +(\w+)")
-_MOST_LINES_OF_PROSE = 20
+_MOST_LINES_OF_PROSE = 50
 
 
 class Code(NamedTuple):

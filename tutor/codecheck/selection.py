@@ -38,8 +38,9 @@ def is_search(scope: Scope) -> bool:
         return False
     if scope.is_named:
         return not _talks(scope) or scope.is_recursive
-    inner = {each.name for each in functions_in(function.definition)[1:]} & scope.recursion
-    if function.parameters and any(names_a_search(name) or names_a_half(name) for name in inner):
+    inner = (each.name for each in functions_in(function.definition)[1:])
+    named_so = [name for name in inner if names_a_search(name) or names_a_half(name)]
+    if function.parameters and any(name in scope.recursion for name in named_so):
         return True
     if not scope.is_recursive or "input" in scope.called_names:
         return False

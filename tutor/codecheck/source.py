@@ -13,7 +13,7 @@ from tutor.codecheck.harness.recursion import (
     name_of,
     names_a_search,
     plain,
-    reached,
+    recursive_names,
     used_in,
 )
 
@@ -156,6 +156,11 @@ class Source:
         return own[:1] + [each for each in same if not each.owner] if own else same
 
     @cached_property
+    def recursive_names(self) -> set[str]:
+        """The names of the functions that may be recursive, whatever class each is in."""
+        return recursive_names(call_graph(function.definition for function in self.all_functions))
+
+    @cached_property
     def _by_name(self) -> dict[str, list[Function]]:
         found: dict[str, list[Function]] = {}
         for each in self.all_functions:
@@ -182,12 +187,25 @@ class Scope:
     def __init__(self, source: Source, function: Function) -> None:
         self.source, self.function = source, function
         self.callees = self._callees_of(function)
-        self.reach = [*self.callees]
-        for each in self.reach:
-            self.reach += [f for f in self._callees_of(each) if f not in self.reach]
-        self.is_recursive = function in self.reach
-        whole = dict.fromkeys([function, *self.reach])
-        self.nodes = [node for each in whole for node in ast.walk(each.definition)]
+
+    @cached_property
+    def reach(self) -> list[Function]:
+        """The functions that it calls, directly or through others."""
+        found = [*self.callees]
+        seen = set(found)
+        for function in found:
+            found += [callee for callee in self._callees_of(function) if callee not in seen]
+            seen.update(found[len(seen) :])
+        return found
+
+    @cached_property
+    def is_recursive(self) -> bool:
+        return self.function.name in self.source.recursive_names and self.function in self.reach
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        whole = dict.fromkeys([self.function, *self.reach])
+        return [node for function in whole for node in ast.walk(function.definition)]
 
     def _callees_of(self, function: Function) -> list[Function]:
         owner = function.owner or self.function.owner
@@ -201,8 +219,7 @@ class Scope:
     @cached_property
     def recursion(self) -> set[str]:
         """The names of the functions in it that call themselves, or one another."""
-        graph = call_graph(self.all(ast.FunctionDef))
-        return {name for name in graph if name in reached(graph, name)}
+        return recursive_names(call_graph(self.all(ast.FunctionDef)))
 
     @cached_property
     def recursive_calls(self) -> list[ast.Call]:

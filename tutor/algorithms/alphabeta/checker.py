@@ -89,19 +89,23 @@ def _never_moves_v(players: tuple[Kind, ...]) -> Habit:
     )
 
 
-def _searches_past_the_end(players: tuple[Kind, ...]) -> Habit:
-    """With no moves to try, a node returns what v started at."""
+def _without_end_test(players: tuple[Kind, ...], tree: Tree, settings: Settings) -> Guess:
+    """A leaf above the depth limit has no moves to try, so it returns what v started at."""
 
-    def worth(s: Situation, child: Returned) -> Returned:
-        kind, depth = s.tree.kinds[child.node], s.tree.depths[child.node]
-        is_missed = child.window is None and kind in players and depth != s.settings.depth
-        return child._replace(value=OPEN_WINDOW[kind is MIN]) if is_missed else child
+    def is_missed(node: int) -> bool:
+        is_early = tree.is_leaf(node) and tree.depths[node] != settings.depth
+        return is_early and tree.kinds[node] in players
+
+    def worth(child: Returned) -> Returned:
+        start = OPEN_WINDOW[tree.kinds[child.node] is MIN]
+        return child._replace(value=start) if is_missed(child.node) else child
 
     def habit(s: Situation) -> Answer | None:
-        seen = s._replace(returned=tuple(worth(s, child) for child in s.returned))
+        seen = s._replace(returned=tuple(map(worth, s.returned)))
         return seen.by_the_rules() if s.ask in (Ask.V, Ask.MOVE) else None
 
-    return habit
+    guess = _work(habit, tree, settings)
+    return guess._replace(read=[node for node in guess.read if not is_missed(node)])
 
 
 def _too_few_cuts() -> Habits:
@@ -123,7 +127,8 @@ def _in_the_loop(has_window: bool) -> Habits:
             "α and β"
         )
         first = Mistake(f"{first.name}, by a stray return, {causes}", _CUT_RULE)
-    start = Mistake("starting v at the wrong end", "v starts at -∞ for MAX and at ∞ for MIN.")
+    rule = "v starts at -∞ for MAX and at ∞ for MIN, and takes each better child's value."
+    start = Mistake("never changing v, as when it starts at the wrong end", rule)
     last = Mistake("keeping the last child's value", "Compare each child with the best so far.")
     for players in PLAYERS:
         yield first, _cuts(True, players)
@@ -138,7 +143,8 @@ def _about_turns() -> Habits:
     yield kept, _below_the_root(lambda s: s._replace(player=MIN).by_the_rules())
     yield kept, _below_the_root(_returning(MAX, _mean))
     rule = "After the root's move it is the opponent's turn."
-    twice = Mistake("giving the first player two moves in a row", rule)
+    name = "swapping MAX and MIN below the root, as when the first player has two moves in a row"
+    twice = Mistake(name, rule)
     yield twice, _below_the_root(swaps_everything)
     rule = "MAX takes the move with the largest value, and MIN the smallest."
     worst = Mistake("choosing the worst move at the root", rule)
@@ -207,7 +213,20 @@ def _hands_down(change: Callable[[Value, Value], Window], tests_the_window: bool
     return habit
 
 
+def _cuts_backwards(players: tuple[Kind, ...]) -> Habit:
+    """MAX tests v ≤ β, or MIN tests v ≥ α."""
+
+    def habit(s: Situation) -> Answer | None:
+        if s.ask is not Ask.CUT or s.player not in players:
+            return None
+        return s._replace(player=s.player.opponent, window=s.window[::-1]).passes
+
+    return habit
+
+
 def _about_windows() -> Habits:
+    for players in PLAYERS:
+        yield Mistake("cutting in the wrong direction", _CUT_RULE), _cuts_backwards(players)
     rule = "A child is given α and then β; in negamax, it is given -β and then -α."
     swapped = Mistake("swapping α and β in the call", rule)
     wrong = Mistake("handing down the wrong window", rule)
@@ -244,7 +263,8 @@ class AlphaBetaChecker:
             *_about_turns(),
             *_about_values(numbers[:_MOST_NUMBERS]),
             *(_about_windows() if self.takes_window else ()),
-            *((NO_END_TEST, _searches_past_the_end(players)) for players in PLAYERS),
         ]
         habits += [(mistake, _below_the_root(habit)) for mistake, habit in habits]
-        return (Suspect(mistake, partial(_work, habit)) for mistake, habit in habits)
+        yield from (Suspect(mistake, partial(_work, habit)) for mistake, habit in habits)
+        for players in PLAYERS:
+            yield Suspect(NO_END_TEST, partial(_without_end_test, players))

@@ -21,6 +21,7 @@ from . import meter, rewriting, stand_ins, watching
 from .recursion import functions_in, name_of
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+_STEPS_A_STATEMENT = 20  # so that a very long script also counts as slow to load
 outlines_beside: list[Any] = []
 
 
@@ -128,7 +129,7 @@ class Script:
             self.unset.update(dict.fromkeys(_bound_by(statement), reason))
         else:
             self._kept.append(code)
-            self.steps += meter.used
+            self.steps += _STEPS_A_STATEMENT + meter.used
 
     def _in_place_of(self, statement: Any, error: BaseException) -> dict[str, Any]:
         name = getattr(statement, "module", None) or statement.names[0].name

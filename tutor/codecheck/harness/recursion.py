@@ -50,15 +50,50 @@ def call_graph(functions: Iterable[ast.FunctionDef]) -> dict[str, set[str]]:
     return {name: used & graph.keys() for name, used in graph.items()}
 
 
-def reached(graph: Mapping[str, set[str]], name: str) -> set[str]:
-    """It holds the name itself only if that is recursive."""
+def _reached(graph: Mapping[str, set[str]], starts: Iterable[str]) -> set[str]:
     found: set[str] = set()
-    waiting = [*graph[name]]
+    waiting = [*starts]
     while waiting:
-        if (each := waiting.pop()) not in found:
-            found.add(each)
-            waiting += graph[each]
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            waiting += graph[name]
     return found
+
+
+def _reversed(graph: Mapping[str, set[str]]) -> dict[str, set[str]]:
+    callers: dict[str, set[str]] = {name: set() for name in graph}
+    for name, callees in graph.items():
+        for callee in callees:
+            callers[callee].add(name)
+    return callers
+
+
+def recursive_names(graph: Mapping[str, set[str]]) -> set[str]:
+    """Return the functions that call themselves, directly or through others.
+
+    This is Kosaraju's algorithm, which takes time in proportion to the size of the graph.
+    """
+    finished: list[str] = []
+    seen: set[str] = set()
+    waiting = [(name, False) for name in graph]
+    while waiting:
+        name, is_finished = waiting.pop()
+        if is_finished:
+            finished.append(name)
+        elif name not in seen:
+            seen.add(name)
+            waiting += [(name, True), *((callee, False) for callee in graph[name])]
+    callers, recursive = _reversed(graph), set()
+    for first in (name for name in reversed(finished) if name in seen):
+        seen.remove(first)
+        circle = [first]
+        for name in circle:
+            found = callers[name] & seen
+            seen -= found
+            circle += found
+        if circle[1:] or first in graph[first]:
+            recursive.update(circle)
+    return recursive
 
 
 def functions_in(tree: ast.AST) -> list[ast.FunctionDef]:
@@ -77,5 +112,4 @@ def searching_in(tree: ast.AST) -> set[str]:
     """Its recursive functions, but for those that only count, list or print."""
     functions = functions_in(tree)
     graph, choosing = call_graph(functions), {each.name for each in functions if _chooses(each)}
-    below = {name: reached(graph, name) for name in graph}
-    return {name for name in graph if name in below[name] and choosing & below[name]}
+    return recursive_names(graph) & _reached(_reversed(graph), choosing)

@@ -11,7 +11,7 @@ from .recursion import name_of, searching_in
 STEP, VISIT, TURN, ASIDE, TYPE = (
     f"__tutor_{word}__" for word in ("step", "visit", "turn", "aside", "type")
 )
-_OLD_PRINT = re.compile(r"(?m)^([ \t]*(?:[^\n#\"']*: *)?)print\b(?![ \t]*\([^\n]*\)[ \t]*$)[^\n]*")
+_OLD_PRINT = re.compile(r"(?m)^((?:[^\n#\"']*:)?[ \t]*)print\b(?![ \t]*\([^\n]*\)[ \t]*$)[^\n]*")
 _OUTPUT = re.compile(r"(?i)_*(p?print|show|display|draw)|(debug|info|log)$")
 _HARMLESS = ("str", "repr", "len", "format", "join", "round", "range", "list")
 
