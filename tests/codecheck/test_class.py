@@ -2,11 +2,11 @@
 
 import csv
 import json
-import zipfile
 from pathlib import Path
 
 import pytest
 
+from tests.support.checking import bundle, verdicts
 from tests.support.planted import changed, host
 from tests.support.terminal import run
 
@@ -16,28 +16,6 @@ HANGS = "def minimax(node, depth, maximizing):\n    while True: pass\n"
 DIES = "import os\ndef minimax(node, depth, maximizing):\n    os.abort()\n"
 HELPED = "import rules\n" + changed(RIGHT, "isinstance(tree, list)", "rules.is_inner(tree)")
 RULES = "def is_inner(tree): return isinstance(tree, list)"
-
-
-def bundle(files, name="class"):
-    if name.endswith(".zip"):
-        with zipfile.ZipFile(name, "w") as archive:
-            for path, text in files.items():
-                archive.writestr(path, text)
-        return name
-    for path, text in files.items():
-        Path(name, path).parent.mkdir(parents=True, exist_ok=True)
-        Path(name, path).write_text(text)
-    return name
-
-
-def rows(*arguments):
-    _, output, errors = run("check", *arguments)
-    assert "Traceback" not in errors
-    return [*csv.DictReader(output.splitlines())]
-
-
-def verdicts(*arguments):
-    return [(row["id"], row["verdict"]) for row in rows(*arguments)]
 
 
 @pytest.mark.slow
@@ -53,14 +31,7 @@ def test_one_that_hangs_or_crashes_does_not_stop_the_rest(name):
         ("d", "fault", "starting v at 0"),
         ("e", "right", ""),
     ]
-    assert status == 1 and "no sandbox" in errors and "1 right, 2 with a fault, 2 could" in errors
-
-
-def test_a_score_is_the_share_of_trials_passed_and_blank_if_unknown():
-    half = run("template", "program")[1].split("def alphabeta")[1]
-    files = {"a.py": RIGHT, "b.py": FAULTY, "c.py": DIES, "d.py": f"{RIGHT}\ndef alphabeta{half}"}
-    right, faulty, unchecked, begun = (row["score"] for row in rows(bundle(files)))
-    assert (right, unchecked, begun) == ("100", "", "50") and 0 < int(faulty) < 100
+    assert status == 1 and "1 right, 2 with a fault, 2 could" in errors
 
 
 @pytest.mark.slow

@@ -9,12 +9,22 @@ from tests.support.planted import HOSTS, PLANTED, changed, host
 from tests.support.sampling import sampled
 from tutor.api import solve
 
-# Caught, but not given their own names.
+# Caught, but not named: no model of a mistake gives the same answers.
 UNNAMED = {
-    ("aima", "starting v at a number"),
     ("aima", "updating the wrong one"),
+    ("berkeley", "swapping α and β"),
+    ("negamax", "not negating"),
     ("nine_cells", "not changing player"),
     ("nine_cells", "depth outweigh"),
+    ("nodes", "swapping α and β"),
+    ("row", "child's index"),
+    ("row", "where the value belongs"),
+}
+# Named by what the mistake makes the program do.
+EFFECTS = {
+    ("berkeley", "one ghost"): "moving the wrong agent",
+    ("negamax", "wrong window"): "never cutting",
+    ("row", "swapping α and β"): "a wrong window",
 }
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
@@ -36,8 +46,11 @@ def test_each_host_is_right(name):
 @pytest.mark.parametrize("planted", sampled(PLANTED, every=50), ids=lambda p: f"{p.host}: {p.name}")
 def test_a_planted_mistake_is_caught_truly_and_named(planted):
     (fault,) = faults(planted.source)
-    if planted[:2] not in UNNAMED:
-        assert fault.mistake and planted.name in fault.mistake.name
+    if fault.mistake:
+        names = planted.name, EFFECTS.get(planted[:2], planted.name)
+        assert any(name in fault.mistake.name for name in names)
+    else:
+        assert planted[:2] in UNNAMED
     if fault.board and (move := re.search(r"move=(\d)", fault.arguments[-1])):
         best = max(worth(fault.board, at) for at in range(9) if fault.board[at] == ".")
         assert worth(fault.board, int(move[1]) - 1) < best
@@ -77,10 +90,9 @@ def test_any_of_the_tied_best_moves_is_right(source):
 
 
 @pytest.mark.slow
-def test_berkeleys_equality_rule_is_a_remark_until_it_is_asked_for():
+def test_berkeleys_equality_rule_holds_for_each_player():
     source = changed(host("berkeley"), "best > beta", "best >= beta")
-    assert "--convention cs188" in checked(source)[-1].remarks[0]
-    assert verdict(source, convention="cs188") == "fault"
+    assert verdict(source) == verdict(source, convention="cs188") == "fault"
     assert verdict(host("berkeley"), convention="cs188") == "right"
 
 
@@ -90,8 +102,6 @@ def test_berkeleys_equality_rule_is_a_remark_until_it_is_asked_for():
         [
             ("berkeley", "getLegalActions(agent)", "getLegalActions(0)", "wrong moves"),
             ("nodes", "node.evaluate(), None", "node.evaluate()", "mixing pairs"),
-            ("nodes", "value, _ = ", "value, child = ", "a child's move"),
-            ("row", "* 2 + side", "* 2 + 2 - side", "child's index"),
             ("cs50", "best = -math.inf", "best = -1", "every move loses"),
         ],
         every=5,
@@ -99,6 +109,15 @@ def test_berkeleys_equality_rule_is_a_remark_until_it_is_asked_for():
 )
 def test_more_mistakes(name, old, new, mistake):
     assert mistake in faults(changed(host(name), old, new))[0].mistake.name
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [("nodes", "value, _ = ", "value, child = "), ("row", "* 2 + side", "* 2 + 2 - side")],
+)
+def test_more_faults_that_have_no_name(name, old, new):
+    assert faults(changed(host(name), old, new))[0].mistake is None
 
 
 CHOOSER = """

@@ -19,8 +19,6 @@ UNCHECKED = {
 OTHERWISE = {
     # It is wrong only in a game that may give a player two moves running.
     "aima_mancala_trials_at_top_level": {"right"},
-    # By whether numpy is installed.
-    "numpy_class_state_aliases_self_board": {"right", "unchecked"},
 }
 PROGRAMS = sorted(SURVEY.glob("*/*.txt"))
 

@@ -68,8 +68,8 @@ def test_a_script_does_not_overwrite_its_own_report():
     ("body", "message", "line"),
     sampled(
         [
-            ("return 0", "the right value is", None),
-            ("return None", "returns None", None),
+            ("return 0", "the right value is", 2),
+            ("return None", "returns None", 2),
             ("return minimax(node, depth, maximizing)", "recursed without end", 2),
             ("while True: pass", "endless loop", 2),
             ("return valeu", "NameError", 2),

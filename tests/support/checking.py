@@ -1,13 +1,17 @@
-"""Checking a program that is given as text."""
+"""Checking a program that is given as text, or a class that is given as a dict of files."""
 
+import csv
 import sys
+import zipfile
 from pathlib import Path, PurePosixPath
 
+from tests.support.terminal import run
 from tutor.codecheck.candidate import Interpreter, Program
 from tutor.codecheck.check import Demands, check
 from tutor.codecheck.findings import verdict_of
 
 SURVEY = Path(__file__).parents[1] / "codecheck" / "survey"
+PROGRAMS = SURVEY.with_name("programs")
 
 MINIMAX = """
 def minimax(node, depth, maximizing):
@@ -16,12 +20,28 @@ def minimax(node, depth, maximizing):
     pick = max if maximizing else min
     return pick(minimax(child, depth - 1, not maximizing) for child in node.children)
 """
+ALPHABETA = """
+def alphabeta(node, depth, alpha, beta, maximizing):
+    if depth == 0 or node.is_leaf:
+        return node.value
+    v = float("-inf") if maximizing else float("inf")
+    for child in node.children:
+        value = alphabeta(child, depth - 1, alpha, beta, not maximizing)
+        v = max(v, value) if maximizing else min(v, value)
+        alpha, beta = (max(alpha, v), beta) if maximizing else (alpha, min(beta, v))
+        if alpha >= beta:
+            break
+    return v
+"""
+
+
+def program(name):
+    return (PROGRAMS / f"{name}.txt").read_text("utf-8")
 
 
 def checked(source, python=sys.executable, **options):
-    return check(
-        Program(PurePosixPath("mine.py"), source), Interpreter(python), Demands.of(options)
-    )
+    mine = Program(PurePosixPath("mine.py"), source)
+    return check(mine, Interpreter(python), Demands.of(options))
 
 
 def verdict(source, **options):
@@ -30,3 +50,27 @@ def verdict(source, **options):
 
 def faults(source, **options):
     return [finding.fault for finding in checked(source, **options) if finding.fault]
+
+
+def bundle(files, name="class"):
+    """Write the files into a folder or a zip, and return its name."""
+    if name.endswith(".zip"):
+        with zipfile.ZipFile(name, "w") as archive:
+            for path, text in files.items():
+                archive.writestr(path, text)
+        return name
+    for path, text in files.items():
+        Path(name, path).parent.mkdir(parents=True, exist_ok=True)
+        Path(name, path).write_text(text)
+    return name
+
+
+def rows(*arguments):
+    """Run `check`, and return the rows of its CSV."""
+    _, output, errors = run("check", *arguments)
+    assert "Traceback" not in errors
+    return [*csv.DictReader(output.splitlines())]
+
+
+def verdicts(*arguments):
+    return [(row["id"], row["verdict"]) for row in rows(*arguments)]

@@ -31,7 +31,8 @@ def _beyond(bound: float) -> Circumstance:
     return Circumstance(
         lambda case: max(map(abs, case.values)) >= bound,
         f"with a value of {bound:g} or more, or of {-bound:g} or less",
-        f"It is right only between {-bound:g} and {bound:g}, as when a number stands for ∞.",
+        f"It is right with values between {-bound:g} and {bound:g}, but goes wrong with some "
+        "larger ones, as when a number stands for ∞.",
     )
 
 
@@ -61,8 +62,8 @@ _OTHERS = (
 def shared(scope: Scope, tried: Sequence[Case], failed: Sequence[Case]) -> Circumstance | None:
     """Return the rarest that all the failures have, unless they might well have it by chance."""
     starts = starting_numbers(scope)
-    bounds = sorted({start for start in starts if start >= 5 and -start in starts})
-    possible = [*map(_beyond, sorted({*bounds, _ORDINARY + 1})), *_OTHERS]
+    bounds = {start for start in starts if start >= 5 and -start in starts}
+    possible = [*map(_beyond, sorted({*bounds, _ORDINARY + 1}, reverse=True)), *_OTHERS]
     common = [circumstance for circumstance in possible if all(map(circumstance.holds, failed))]
     counts = [(sum(map(circumstance.holds, tried)), circumstance) for circumstance in common]
     # One that is common among the trees must also make many of them fail.

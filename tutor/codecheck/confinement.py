@@ -8,11 +8,14 @@ The filter covers the network, signals and truncation, which early versions of L
 
 import errno
 import os
+import platform
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from tutor.system.errors import reason
 
 if TYPE_CHECKING:
     import seccompy
@@ -47,15 +50,16 @@ def why_unavailable() -> str:
         import seccompy
     except ImportError as error:
         return f"this Python lacks {error.name}"
-    try:
-        landlockpy.abi_version()
-    except OSError:
-        return "this kernel has no Landlock, or it is switched off"
-    try:
-        seccompy.syscall_nr("read")
-    except OSError:
+    if platform.machine() not in ("x86_64", "aarch64"):
         return "that needs an x86-64 or 64-bit Arm processor"
-    return "" if seccompy.supported() else "this kernel has no seccomp filters"
+    try:
+        if not landlockpy.supported():
+            return "this kernel has no Landlock, or it is switched off"
+        if not seccompy.supported():
+            return "this kernel has no seccomp filters"
+    except OSError as error:  # as in a container that forbids them
+        return f"Landlock or seccomp is refused ({reason(error)})"
+    return ""
 
 
 class FileRules:

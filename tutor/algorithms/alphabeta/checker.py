@@ -228,7 +228,7 @@ def _about_windows() -> Habits:
     for players in PLAYERS:
         yield Mistake("cutting in the wrong direction", _CUT_RULE), _cuts_backwards(players)
     rule = "A child is given α and then β; in negamax, it is given -β and then -α."
-    swapped = Mistake("swapping α and β in the call", rule)
+    swapped = Mistake("swapping α and β, in the call or in the cut test", f"{rule} {_CUT_RULE}")
     wrong = Mistake("handing down the wrong window", rule)
     for tests_the_window in (False, True):
         yield swapped, _hands_down(lambda alpha, beta: (beta, alpha), tests_the_window)

@@ -93,13 +93,14 @@ def _run(
     from tutor.system.signals import interrupted_once
 
     python = Interpreter.named(options["python"])
+    count = sum(entry.program is not None for entry in entries)
     if options["no_sandbox"]:
         python = python._replace(is_confined=False)
-    elif reason := python.why_unconfinable():
+    elif count and (reason := python.why_unconfinable()):
         _ask_to_run_unconfined(reason)
         python = python._replace(is_confined=False)
     if not python.is_confined:
-        warn(f"Running {counted(len(entries), 'program')} with no sandbox, and all your rights.")
+        warn(f"Running {counted(count, 'program')} with no sandbox, and all your rights.")
     with interrupted_once():
         return check_all(entries, python, demands)
 
