@@ -1,4 +1,4 @@
-"""How many programs `check` can judge, how many mistakes it names, and what size and confinement cost."""
+"""How many programs `check` can judge, how many mistakes it names, and what a class costs."""
 
 from collections import Counter
 from pathlib import Path

@@ -115,6 +115,11 @@ def test_an_anonymous_id_may_be_late_or_all_digits(name):
     assert sender([name]) == ("anon_12345", "anon_12345", ("search.py",))
 
 
+@pytest.mark.parametrize("name", ["1005_90001_search.py", "LATE_1005_90001_search.py"])
+def test_a_canvas_file_may_have_an_id_and_no_name(name):
+    assert sender([name]) == ("1005", "1005", ("search.py",))
+
+
 def test_every_way_to_import_is_seen():
     source = "import a.b as c, d\ndef f():\n    from .e import (g,\n h)\nfrom i import *; import j"
     assert imported_modules(source) == {"a", "a.b", "d", "e", "e.g", "e.h", "i", "j"}

@@ -34,6 +34,12 @@ def test_each_line_of_the_rubric_earns_its_share():
     }
 
 
+def test_a_function_that_searches_nothing_earns_nothing():
+    static = "def minimax(node, depth, maximizing):\n    return node.value\n"
+    (row,) = rows(bundle({"a.py": static}))
+    assert row["score"] == "0" and "does not search" in row["remarks"]
+
+
 def test_a_fault_that_seldom_shows_costs_as_much_as_any():
     rare = changed(MINIMAX, "node.children", "node.children[:4]")
     assert scores({"a.py": rare}) == {"a": "20"}
@@ -97,6 +103,8 @@ def test_a_students_files_are_scored_together():
     found = rows(bundle(files))
     assert [row["score"] for row in found] == ["100", "100", "", ""]
     assert "two files differ in alpha-beta" in found[-1]["remarks"]
+    named = rows("class", "--function", "minimax", "--function", "alphabeta")
+    assert named[0]["score"] == "100" and "no such function" not in named[0]["detail"]
 
 
 def test_the_table_and_the_json_carry_the_remarks():

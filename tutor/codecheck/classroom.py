@@ -10,7 +10,7 @@ from tutor.codecheck.candidate import Interpreter
 from tutor.codecheck.check import NO_SEARCH, Demands, check
 from tutor.codecheck.findings import Finding, Verdict, verdict_of
 from tutor.codecheck.programs import Entry
-from tutor.codecheck.rubric import Grade, Scheme, scheme_for
+from tutor.codecheck.rubric import Files, Grade, Scheme, scheme_for
 from tutor.system.errors import TutorError
 from tutor.system.jobs import Job, checkpoint
 
@@ -49,8 +49,15 @@ def check_all(
     results = []
     for student, checked in by_student.items():
         grade = scheme.grade(files[student])
-        results += [Result(entry, findings, grade) for entry, findings in checked]
+        for entry, findings in checked:
+            results.append(Result(entry, _not_elsewhere(findings, files[student]), grade))
     return results, scheme
+
+
+def _not_elsewhere(findings: Sequence[Finding], files: Files) -> list[Finding]:
+    """Leave out each finding that a function is missing, if another of the files has it."""
+    present = {name for file in files for f in file if f.kind for name in f.asked_for_as}
+    return [f for f in findings if f.kind or f.function not in present]
 
 
 def _is_empty(findings: Sequence[Finding]) -> bool:

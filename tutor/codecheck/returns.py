@@ -11,7 +11,7 @@ from tutor.model.values import INF, Value
 Window = tuple[Value, Value]
 
 
-class Call(NamedTuple):
+class TracedCall(NamedTuple):
     """One call, as `harness/tracing.py` records it."""
 
     function: str
@@ -25,11 +25,11 @@ class Call(NamedTuple):
         return number(parts(self.result).get(key, self.result))
 
 
-def calls_in(reply: Data) -> list[Call]:
-    return [Call(**call) for call in reply.get("calls", ())]
+def calls_in(reply: Data) -> list[TracedCall]:
+    return [TracedCall(**call) for call in reply.get("calls", ())]
 
 
-def keys_of(calls: Sequence[Call]) -> list[Key]:
+def keys_of(calls: Sequence[TracedCall]) -> list[Key]:
     return [*dict.fromkeys(key for call in calls for key in parts(call.result))]
 
 
@@ -42,7 +42,7 @@ class GameFacts(NamedTuple):
     player: Callable[[Any], int]  # 1 for MAX, -1 for MIN and 0 for chance
 
 
-def true_windows(calls: Sequence[Call], game: GameFacts) -> Iterator[tuple[int, Window]]:
+def true_windows(calls: Sequence[TracedCall], game: GameFacts) -> Iterator[tuple[int, Window]]:
     """Yield each call's index, and the narrowest α and β that it could rightly have been given.
 
     They follow the program's own order of moves. A call is left out, with all below it, if it is
@@ -73,11 +73,11 @@ def true_windows(calls: Sequence[Call], game: GameFacts) -> Iterator[tuple[int, 
 
 
 def first_wrong_call(
-    calls: Sequence[Call],
+    calls: Sequence[TracedCall],
     game: GameFacts,
-    value_of: Callable[[Call], float | None],
+    value_of: Callable[[TracedCall], float | None],
     may_prune: bool,
-) -> Call | None:
+) -> TracedCall | None:
     """Return the first call to return a wrong value. `value_of` reads one, from MAX's side.
 
     Where the search may prune, a value outside the window need only be on the right side of it.
@@ -101,7 +101,7 @@ def first_wrong_call(
     return calls[first]
 
 
-def _is_below(calls: Sequence[Call], index: int | None, ancestor: int) -> bool:
+def _is_below(calls: Sequence[TracedCall], index: int | None, ancestor: int) -> bool:
     while index is not None and index > ancestor:
         index = calls[index].caller
     return index == ancestor

@@ -12,12 +12,12 @@ from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
 
 RUBRIC = (
-    "A search earns 20% of its marks if it runs, 50% if its values and moves are right too, and "
-    "100% if it also prunes rightly and keeps its course's rules."
+    "A search earns 20% of its marks if it runs and searches, 50% if its values and moves are "
+    "right too, and 100% if it also prunes rightly and keeps its course's rules."
 )
 # What a search earns, and why, by the first criterion that it fails.
 _SHARES = {
-    Criterion.RUNS: (Fraction(0), "it does not run"),
+    Criterion.RUNS: (Fraction(0), "it crashes, or does not search"),
     Criterion.ANSWERS: (Fraction(1, 5), "it runs, but a value or a move is wrong"),
     Criterion.PRUNING: (Fraction(1, 2), "its answers are right, but not the nodes that it visits"),
     Criterion.COURSE_RULES: (Fraction(1, 2), "its answers are right, but it breaks a course rule"),

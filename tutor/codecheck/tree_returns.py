@@ -8,7 +8,7 @@ from tutor.codecheck.crashes import NO_END_TEST, Crash
 from tutor.codecheck.difference import shown
 from tutor.codecheck.judge import is_close, truth_of
 from tutor.codecheck.protocol import Mistake
-from tutor.codecheck.returns import Call, GameFacts, first_wrong_call, keys_of
+from tutor.codecheck.returns import GameFacts, TracedCall, first_wrong_call, keys_of
 from tutor.model.tree import MAX, MIN, ROOT, Tree
 from tutor.model.values import show
 from tutor.search.settings import Settings
@@ -20,12 +20,12 @@ _MIXED_RETURNS = Mistake(
 )
 
 
-def placed_by_order(calls: Sequence[Call], tree: Tree) -> Sequence[Call]:
+def placed_by_order(calls: Sequence[TracedCall], tree: Tree) -> Sequence[TracedCall]:
     """Give nodes to calls that were handed only an index, taking children from the left.
 
     Return the calls unchanged unless they then have the shape of the tree.
     """
-    placed: list[Call] = []
+    placed: list[TracedCall] = []
     callees = [0] * len(calls)
     for call in calls:
         node = ROOT
@@ -41,7 +41,7 @@ def placed_by_order(calls: Sequence[Call], tree: Tree) -> Sequence[Call]:
 
 
 def first_wrong_value(
-    case: Case, calls: Sequence[Call], side: str, may_prune: bool
+    case: Case, calls: Sequence[TracedCall], side: str, may_prune: bool
 ) -> tuple[str, int | None]:
     """Return a sentence on the first wrong value below the root, if any, and the line to blame.
 
@@ -67,7 +67,7 @@ def first_wrong_value(
         ),
     )
 
-    def value_of(call: Call) -> float | None:
+    def value_of(call: TracedCall) -> float | None:
         given = call.number(key)
         # At the root, a bare number may be a move.
         if given is None or (call.place == ROOT and call.caller is None):
@@ -89,7 +89,7 @@ def first_wrong_value(
     return words, wrong.line
 
 
-def cause_of_crash(case: Case, calls: Sequence[Call], crash: Crash) -> Mistake | None:
+def cause_of_crash(case: Case, calls: Sequence[TracedCall], crash: Crash) -> Mistake | None:
     """Return the mistake that the calls before a crash show, if they show one."""
     returned = [call for call in calls if call.result is not ...]
     unfinished = [call for call in calls if call.result is ... and call.place is not None]

@@ -12,13 +12,14 @@ from tutor.codecheck.families import berkeley
 from tutor.codecheck.families.nodes import is_template
 from tutor.codecheck.findings import Criterion, Fault, Finding, Verdict
 from tutor.codecheck.judge import Run, Standard, is_answered, is_right, own_route
-from tutor.codecheck.returns import Call, calls_in
+from tutor.codecheck.returns import TracedCall, calls_in
 from tutor.codecheck.source import Scope
 from tutor.codecheck.tree_faults import fault_of, wrong_style
 from tutor.codecheck.tree_fitting import Fit, request
 from tutor.codecheck.tree_returns import cause_of_crash, first_wrong_value, placed_by_order
 from tutor.codecheck.vocabulary import Role, named_for
 from tutor.codecheck.ways import Trust
+from tutor.model.tree import ROOT
 from tutor.search.settings import Settings
 from tutor.system.text import counted, listed
 
@@ -177,7 +178,7 @@ class TreeTrial:
         )
 
     def _first_failure(self) -> Criterion:
-        ran = sum(bool(run.looked) and not run.crash for _, run in self._runs)
+        ran = sum(bool({*run.looked} - {ROOT}) and not run.crash for _, run in self._runs)
         if 2 * ran < len(self._runs):
             return Criterion.RUNS
         if not all(is_answered(case, run) for case, run in self._failed):
@@ -189,7 +190,7 @@ class TreeTrial:
         if is_answered(case, run) or (run.crash and run.crash.mistake):
             return fault._replace(mistake=run.crash.mistake) if run.crash else fault
         traced = {**request(self._way, case), "trace": True}
-        calls: Sequence[Call] = calls_in(self._budget.call(traced, _STEPS_A_TREE))
+        calls: Sequence[TracedCall] = calls_in(self._budget.call(traced, _STEPS_A_TREE))
         if run.crash:
             return fault._replace(mistake=cause_of_crash(case, calls, run.crash))
         tree = case.tree()

@@ -70,13 +70,18 @@ def _figure(fault: Fault, glyphs: Glyphs) -> list[str]:
     return [f"On this tree{fault.given and ', with '}{fault.given}:", "", figure]
 
 
+def _quoted_line(entry: Entry, number: int | None) -> list[str]:
+    if not (number and entry.program):
+        return []
+    code = "".join(entry.program.source.split("\n")[number - 1 : number]).strip()
+    return ["", f"{number:6} | {printable(shorten(code, 70))}"] if code else []
+
+
 def _fault_lines(fault: Fault, entry: Entry, glyphs: Glyphs) -> list[str]:
     lines = ["", *_figure(fault, glyphs)]
     place = f"{entry.shown}, line {fault.line}: " if fault.line else ""
     lines += wrapped(place + fault.message)
-    if fault.line and entry.program:
-        for code in entry.program.source.split("\n")[fault.line - 1 : fault.line]:
-            lines += ["", f"{fault.line:6} | {printable(shorten(code.strip(), 70))}"]
+    lines += _quoted_line(entry, fault.line)
     if fault.mistake:
         lines += ["", *wrapped(f"Likely mistake: {fault.mistake.name}. {fault.mistake.rule}")]
     return lines
@@ -89,6 +94,8 @@ def _finding_lines(finding: Finding, entry: Entry, glyphs: Glyphs, offers_show: 
     reason = "" if finding.verdict is Verdict.COVERED else finding.reason
     for words in (call, reason, *finding.remarks):
         lines += wrapped(words, "  ")
+    if finding.function is None:  # it could not be loaded
+        lines += _quoted_line(entry, finding.line)
     if finding.adapter:
         lines += [*wrapped(_ADAPTER, "  "), ""]
         lines += [printable(f"    {line}".rstrip()) for line in finding.adapter]

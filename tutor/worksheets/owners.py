@@ -12,7 +12,8 @@ from tutor.worksheets.roster import Roster, file_key, heading_of
 # As their sources build them: content_zipper.rb, and mod/assign/classes/downloader.php.
 _CANVAS_END = r"_(?:\d+_(?P<own>.+)|text\.html)"
 _CANVAS = re.compile(r"(?P<name>.*?)_(?:LATE_)?(?P<user>\d+)" + _CANVAS_END)
-_ANONYMOUS = re.compile(r"(?:LATE_)?(?P<name>anon_[0-9A-Za-z]+)" + _CANVAS_END)
+# With names hidden there is only an id. A long file number tells a bare one from a date.
+_ANONYMOUS = re.compile(r"(?:LATE_)?(?P<name>anon_[0-9A-Za-z]+|\d+(?=_\d{4}|_text))" + _CANVAS_END)
 _MOODLE = re.compile(r"(?P<name>.*)_(?P<participant>\d+)_assignsubmission_[a-z]+_?(?P<own>.*)")
 # Windows, hiding one, makes ID.txt.txt
 _ENDINGS = re.compile(r"(?i)(\.(txt|text|md|html?|pyw?|ipynb)){1,2}$")
@@ -49,7 +50,8 @@ def sender(parts: Sequence[str]) -> Sender:
 def is_text_box(parts: Sequence[str]) -> bool:
     """Return whether this is the path of a page that Canvas or Moodle made from a text box."""
     is_moodles = any("onlinetext" in part for part in parts[-2:])
-    return parts[-1].endswith("_text.html") or (is_moodles and parts[-1].endswith(".html"))
+    name = parts[-1].lower()
+    return name.endswith("_text.html") or (is_moodles and name.endswith(".html"))
 
 
 class Directory:
@@ -90,6 +92,8 @@ class Directory:
             yield from self._in_moodles(moodle["name"], moodle["participant"])
             yield from self._in_a_name(moodle["own"])
         elif unnamed := _ANONYMOUS.fullmatch(part):
+            if unnamed["name"] in self._canvas:
+                yield _SURE, self._canvas[unnamed["name"]]
             yield from self._within(unnamed["name"])
             yield from self._in_a_name(unnamed["own"] or "")
         elif canvas := _CANVAS.fullmatch(part):

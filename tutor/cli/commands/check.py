@@ -55,6 +55,9 @@ def check(paths: tuple[str, ...], template: bool, **options: Any) -> None:
 
     One file gets a report. Several files, a folder or a zip get a row of CSV each, with a score.
 
+    Any textbook's rule for cuts is accepted, whatever the defaults below, unless you name one.
+    Berkeley's and CS50's projects are held to their own rules.
+
     On Linux the code is confined, away from your files and the network. Where it cannot be, you
     are asked first.
 

@@ -24,7 +24,7 @@ def _facts() -> dict[str, tuple[int, bool]]:
     tree, found = GameTree(set_up(GAME)), {}
 
     def note(node: int, value: Value, best: int) -> None:
-        found[tree.state(node)] = (value > 0) - (value < 0), tree.is_leaf(node)
+        found[tree.state(node)] = sign(float(value)), tree.is_leaf(node)
 
     tally = Tally(tree, Settings(EXHAUSTIVE).changed(table=True))
     tally.on_return = note
@@ -61,6 +61,12 @@ def is_legal(cells: str) -> bool:
 def value(cells: str) -> int:
     """Return 1 if X can force a win, -1 if O can, and 0 for a draw."""
     return _facts()[cells][0]
+
+
+def sign(number: float) -> int:
+    if number == 0:
+        return 0
+    return 1 if number > 0 else -1
 
 
 def outcome_in_words(result: int) -> str:

@@ -14,7 +14,7 @@ from tutor.codecheck.crashes import Crash
 from tutor.codecheck.families import board_forms, tictactoe
 from tutor.codecheck.families.tictactoe import BoardWay
 from tutor.codecheck.harness.recursion import plain
-from tutor.codecheck.returns import Call, calls_in
+from tutor.codecheck.returns import TracedCall, calls_in
 from tutor.codecheck.source import Scope
 
 _STEPS_A_PROBE, _STEPS_A_BOARD = 300_000, 12_000_000
@@ -43,7 +43,7 @@ class Asker:
             self._replies[cells] = self.budget.call(self._request(cells), steps)
         return self._replies[cells]
 
-    def calls(self, cells: str) -> list[Call]:
+    def calls(self, cells: str) -> list[TracedCall]:
         """Return each call that its search makes on this board."""
         request = {**self._request(cells), "trace": True}
         return calls_in(self.budget.call(request, _STEPS_A_PROBE))

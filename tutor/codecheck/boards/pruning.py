@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tutor.codecheck.boards import facts
 from tutor.codecheck.boards.players import Player
 from tutor.codecheck.boards.returns import GAME
-from tutor.codecheck.returns import Call, true_windows
+from tutor.codecheck.returns import TracedCall, true_windows
 
 
 class MissedCut(NamedTuple):
@@ -41,7 +41,7 @@ def pruning_of(players: Iterable[Player]) -> Pruning:
     return Pruning(is_seen=False)
 
 
-def _searches(players: Iterable[Player]) -> Iterator[tuple[str, list[Call]]]:
+def _searches(players: Iterable[Player]) -> Iterator[tuple[str, list[TracedCall]]]:
     for player in players:
         for cells in facts.with_room_to_prune(player.mark):
             # A function that scores is asked about the boards that follow its player's moves.
@@ -49,7 +49,7 @@ def _searches(players: Iterable[Player]) -> Iterator[tuple[str, list[Call]]]:
                 yield start, player.asker.calls(start)
 
 
-def _players_who_cut(calls: Sequence[Call]) -> set[str]:
+def _players_who_cut(calls: Sequence[TracedCall]) -> set[str]:
     """Return the marks on whose turns the search left some unfinished board unsearched."""
     searched: dict[int, set[str]] = {}
     for call in calls:
@@ -62,7 +62,7 @@ def _players_who_cut(calls: Sequence[Call]) -> set[str]:
     }
 
 
-def _needless_boards(calls: Sequence[Call]) -> list[str]:
+def _needless_boards(calls: Sequence[TracedCall]) -> list[str]:
     """Return the unfinished boards that it searched straight after it should have cut."""
     needless = {index for index, (alpha, beta) in true_windows(calls, GAME) if alpha > beta}
     first = (calls[index] for index in sorted(needless) if calls[index].caller not in needless)

@@ -5,7 +5,7 @@ from itertools import product
 
 from tutor.codecheck.answers import Key
 from tutor.codecheck.boards import facts
-from tutor.codecheck.returns import Call, GameFacts, first_wrong_call, keys_of
+from tutor.codecheck.returns import GameFacts, TracedCall, first_wrong_call, keys_of
 
 GAME = GameFacts(
     is_place=facts.is_legal,
@@ -18,16 +18,16 @@ _Scale = tuple[Key, dict[str, int]]
 _USUALLY = 0.6
 
 
-def _outcome_claimed(call: Call, scale: _Scale) -> int | None:
+def _outcome_claimed(call: TracedCall, scale: _Scale) -> int | None:
     """Return 1, 0 or -1 as the call's score says that X wins, draws or loses."""
     key, signs = scale
     score = call.number(key)
     if score is None:
         return None
-    return ((score > 0) - (score < 0)) * signs[facts.mover(call.place)]
+    return facts.sign(score) * signs[facts.mover(call.place)]
 
 
-def _scale_of(calls: Sequence[Call]) -> _Scale | None:
+def _scale_of(calls: Sequence[TracedCall]) -> _Scale | None:
     """Return the scale that fits its scores for finished boards, if it has 0 for a draw."""
     ends = [c for c in calls if c.caller is not None and facts.is_legal(c.place)]
     ends = [call for call in ends if facts.is_over(call.place)]
@@ -39,14 +39,14 @@ def _scale_of(calls: Sequence[Call]) -> _Scale | None:
     return None
 
 
-def _is_usually_right(calls: Sequence[Call], scale: _Scale) -> bool:
+def _is_usually_right(calls: Sequence[TracedCall], scale: _Scale) -> bool:
     right = sum(_outcome_claimed(call, scale) == facts.value(call.place) for call in calls)
     return right > _USUALLY * len(calls)
 
 
 def first_wrong_score(
-    searches: Sequence[Sequence[Call]],
-    samples: Iterable[Sequence[Call]],
+    searches: Sequence[Sequence[TracedCall]],
+    samples: Iterable[Sequence[TracedCall]],
     may_prune: bool,
     gives_a_score: bool,
 ) -> tuple[str, int | None]:
@@ -59,7 +59,7 @@ def first_wrong_score(
     if scale is None:
         return "", None
 
-    def claim(call: Call) -> int | None:
+    def claim(call: TracedCall) -> int | None:
         return _outcome_claimed(call, scale) if gives_a_score or call.caller is not None else None
 
     for calls in searches:

@@ -63,7 +63,7 @@ def _is_ordered(groups: list[list[float]]) -> bool:
 
 def _counter_example(scores: Mapping[str, float], draw: float) -> tuple[str, str]:
     def wrong_boards(sign: int) -> list[str]:
-        sides = {cells: (score > draw) - (score < draw) for cells, score in scores.items()}
+        sides = {cells: facts.sign(score - draw) for cells, score in scores.items()}
         return [cells for cells in scores if sign * sides[cells] != facts.value(cells)]
 
     wrong = min(wrong_boards(1), wrong_boards(-1), key=len)
