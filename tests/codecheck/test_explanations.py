@@ -142,6 +142,44 @@ def test_the_printed_lines_get_a_program_its_verdict(name, blanks, old, new):
     assert (verdict(source), verdict(changed(source, old, new))) == ("right", "fault")
 
 
+IN_PLACE = """
+def search(game_state, is_max):
+    if game_state.game_over():
+        return game_state.tally()[0]
+    values = []
+    for move in game_state.legal_moves():
+        game_state.push(move)
+        values.append(search(game_state, not is_max))
+        game_state.undo()
+    return max(values) if is_max else min(values)
+"""
+
+
+@pytest.mark.slow
+def test_the_printed_lines_suit_a_search_that_takes_its_moves_back():
+    assert verdict(connected(IN_PLACE, "[self.node.value]")) == "right"
+
+
+def test_a_caller_that_was_not_checked_is_named():
+    finding = checked(f"{MINIMAX}\ndef solve(root):\n    return minimax(root, 3, False)")[0]
+    assert finding.remarks == ("The way that solve would call it was not checked.",)
+
+
+@pytest.mark.slow
+def test_no_mistake_is_named_where_two_would_allow_the_same_moves():
+    source = changed(
+        program("cs50_list_and_no_terminal_test"),
+        "def value(b):",
+        "def value(b, flip):",
+        "(max if player(b)==X else min)(value(result(b,a))",
+        "(max if (player(b)==X) != flip else min)(value(result(b,a), flip)",
+        "value(result(board,a))",
+        "value(result(board,a), player(board)==O)",
+    )
+    fault = faults(source, functions=["minimax"])[0]
+    assert fault.mistake is None or "swapping" in fault.mistake.name
+
+
 def test_a_wrapper_is_not_told_to_take_the_form_that_it_has():
     wrapper = (
         "def minimax(node, depth, maximizing):\n    return search(node.top(), depth, maximizing)"

@@ -70,6 +70,15 @@ def test_a_program_that_cannot_be_read_has_no_say_in_what_is_required():
     assert scores(files) == {"a": "100", "b": "100", "c": "50", "d": "", "e": ""}
 
 
+@pytest.mark.slow
+def test_a_helper_that_prunes_is_no_second_search():
+    move = "search(board, -math.inf, math.inf)[1]"
+    as_a_list = changed(host("cs50"), move, f"list({move})")
+    Path("mine.py").write_text(as_a_list)
+    report = json.loads(run("check", "mine.py", "--json")[1])
+    assert (report["required"], report["score"]) == (["minimax"], 50)
+
+
 def test_function_names_and_weights_the_searches():
     renamed = MINIMAX + NEVER_CUTS.replace("alphabeta", "alpha_beta")
     options = "--function", "minimax=3", "--function", "alphabeta=4.5"

@@ -1,12 +1,13 @@
 """The few lines that would connect a search that could not be called to the template's form."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 
 from tutor.codecheck.families.givens import counts_up
 from tutor.codecheck.families.nodes import ADAPTER_SUFFIX, TEMPLATE_PARAMETERS
 from tutor.codecheck.harness.recursion import name_of
-from tutor.codecheck.source import Scope
+from tutor.codecheck.source import Function, Scope
 from tutor.codecheck.vocabulary import Role, member_role, parameter_roles
 
 _ARGUMENTS = {
@@ -28,6 +29,11 @@ _OF_A_POSITION = {
     "terminal": "self.node.is_leaf",
     "value": "self.node.value",
 }
+_IN_PLACE = {  # for a search that makes a move on its one position, and then takes it back
+    **_OF_A_POSITION,
+    "play": "self.path.append(args[0])",
+    "undo": "self.path.pop()",
+}
 _OF_A_GAME = {
     "children": "args[0].children",
     "moves": "args[0].children",
@@ -41,7 +47,7 @@ def adapter_lines(scope: Scope) -> list[str]:
     """Return Python to add to the program, with `...` for whatever only its author knows."""
     function, roles = scope.function, parameter_roles(scope)
     name = "alphabeta" if Role.ALPHA in roles.values() else "minimax"
-    parameters = ", ".join(TEMPLATE_PARAMETERS[name])
+    offered = TEMPLATE_PARAMETERS[name]
     if name in scope.source.constants:
         name += ADAPTER_SUFFIX
     likeliest = (Role.NODE, Role.EDGES, Role.VALUES, None)
@@ -58,22 +64,29 @@ def adapter_lines(scope: Scope) -> list[str]:
             argument = "Rules()"
             lines += ["class Rules:", *(_members(scope, game, _OF_A_GAME) or ["    ..."]), ""]
         elif parameter == node:
-            members = [] if game else _members(scope, node, _OF_A_POSITION)
-            argument = "Position(node)" if members else "node"
-            if members:
-                start = ["class Position:", "    def __init__(self, node): self.node = node"]
-                lines += [*start, *members, ""]
+            position = [] if game else _position_class(scope, node)
+            argument = "Position(node)" if position else "node"
+            lines += position
         if argument != "..." or parameter not in function.defaults:
             arguments.append(f"{parameter}={argument}")
+    # It would be held to a depth limit, or to either player's turn, that it never passed on.
+    passed = {word for text in arguments for word in re.findall(r"\w+", text.partition("=")[2])}
+    parameters = ", ".join(parameter for parameter in offered if parameter in passed)
     has_a_class = bool(lines)
     if has_a_class:
         lines.insert(0, "# A node has .children, .is_leaf and .value, which is from MAX's side.")
     lines.append(f"def {name}({parameters}):")
     if not has_a_class:
-        lines.append("    # The search must take its moves from node.children, the end of the")
-        lines.append("    # game from node.is_leaf, and its scores from node.value.")
+        lines.append("    # First change the search to take its moves from node.children, the")
+        lines.append("    # game's end from node.is_leaf, and its scores from node.value.")
     receiver = f"{function.owner}(...)." if function.owner else ""
     return [*lines, *_call(f"{receiver}{function.name}", arguments)]
+
+
+def is_adapter(function: Function) -> bool:
+    """Return whether the function has the form of one that `adapter_lines` writes."""
+    is_named_so = function.title.removesuffix(ADAPTER_SUFFIX) in TEMPLATE_PARAMETERS
+    return is_named_so and function.parameters[:1] == ["node"]
 
 
 def supplying_lines(scope: Scope, unknown: Sequence[str]) -> list[str]:
@@ -84,6 +97,20 @@ def supplying_lines(scope: Scope, unknown: Sequence[str]) -> list[str]:
     kept = [name for name in function.parameters if name not in (*unknown, *function.defaults)]
     arguments = [f"{name}={name}" for name in kept] + [f"{name}=..." for name in unknown]
     return [f"def run_{function.name}({', '.join(kept)}):", *_call(function.name, arguments)]
+
+
+def _position_class(scope: Scope, parameter: str) -> list[str]:
+    """Return a class that wraps a node, or nothing if the search asks its board for no member."""
+    if any(member_role(name) == "undo" for name in scope.called_names):
+        members = _members(scope, parameter, _IN_PLACE)
+        start = [
+            "    def __init__(self, node): self.path = [node]",
+            "    node = property(lambda self: self.path[-1])",
+        ]
+    else:
+        members = _members(scope, parameter, _OF_A_POSITION)
+        start = ["    def __init__(self, node): self.node = node"]
+    return ["class Position:", *start, *members, ""] if members else []
 
 
 def _members(scope: Scope, parameter: str, bodies: dict[str, str]) -> list[str]:

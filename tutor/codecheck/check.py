@@ -1,11 +1,11 @@
 """Checking one program: every search that is in it, each in the way that it wants to be called."""
 
 import ast
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tutor.codecheck import selection
-from tutor.codecheck.adapter import adapter_lines, supplying_lines
+from tutor.codecheck.adapter import adapter_lines, is_adapter, supplying_lines
 from tutor.codecheck.boards.trial import BoardTrial
 from tutor.codecheck.budget import Budget
 from tutor.codecheck.candidate import Candidate, Interpreter, Program
@@ -134,12 +134,32 @@ def _in_order(source: Source, found: Mapping[Function, Finding]) -> list[Finding
     findings = []
     for function, finding in found.items():
         scope = source.scope(function)
-        kind, second_kind = selection.kinds_of(scope)
+        kind, second_kind = selection.kinds_of(_whole_search(scope, found))
         finding = finding._replace(kind=kind, second_kind=second_kind)
+        if finding.verdict is Verdict.RIGHT:
+            finding = finding._replace(remarks=(*finding.remarks, *_on_callers(scope, found)))
         if finding.verdict is Verdict.UNCHECKED and finding.is_of_unknown_form:
             finding = _with_a_way_on(scope, finding, [f.title for f in scope.reach if f in passed])
         findings.append(finding._replace(line=function.definition.lineno))
     return sorted(findings, key=lambda finding: finding.line or 0)
+
+
+def _whole_search(scope: Scope, tried: Iterable[Function]) -> Scope:
+    """Return the search of which this function is a helper, or else the function's own scope."""
+    for caller in map(scope.source.scope, tried):
+        is_a_helper = not scope.is_named or tictactoe.is_cs50(caller)
+        if is_a_helper and caller.is_named and scope.function in caller.reach:
+            return caller
+    return scope
+
+
+def _on_callers(scope: Scope, found: Mapping[Function, Finding]) -> Iterator[str]:
+    """Yield a remark if the program starts this search from a function that was not tried."""
+    source = scope.source
+    untried = (f for f in source.functions if f not in found and f not in scope.reach)
+    callers = [f.title for f in untried if scope.function in source.scope(f).callees]
+    if callers:
+        yield f"The way that {listed(callers[:3], len(callers))} would call it was not checked."
 
 
 def _with_a_way_on(scope: Scope, finding: Finding, right_helpers: Sequence[str]) -> Finding:
@@ -151,8 +171,11 @@ def _with_a_way_on(scope: Scope, finding: Finding, right_helpers: Sequence[str])
         )
         return finding._replace(reason=reason)
     if is_template(scope):
-        advice = "A node in this form has only `children`, `is_leaf` and `value`."
+        advice = "In this form, the search may use only a node's `children`, `is_leaf` and `value`."
         return finding._replace(reason=f"{finding.reason} {advice}")
+    adapters = (f for f in scope.source.functions if is_adapter(f) and f != scope.function)
+    if any(scope.function in scope.source.scope(adapter).callees for adapter in adapters):
+        return finding  # it is connected already
     if finding.family == row.FAMILY:  # which cannot search the template's trees
         return finding._replace(adapter=supplying_lines(scope, finding.unknown_parameters))
     return finding._replace(adapter=adapter_lines(scope))

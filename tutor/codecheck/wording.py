@@ -21,7 +21,7 @@ _WIDTH = 79
 # The gravest comes last, where it stays in sight.
 _ORDER = (Verdict.RIGHT, Verdict.COVERED, Verdict.UNWRITTEN, Verdict.SKIPPED, Verdict.UNCHECKED)
 _NOTEBOOK_LINES = "Lines are counted through the code cells, from the first cell on."
-_ADAPTER = "To have it checked, add these lines, and fill in any `...`:"
+_ADAPTER = "These lines would connect it to a form that can be checked."
 
 
 def wrapped(text: str, indent: str = "") -> list[str]:
@@ -97,7 +97,9 @@ def _finding_lines(finding: Finding, entry: Entry, glyphs: Glyphs, offers_show: 
     if finding.function is None:  # it could not be loaded
         lines += _quoted_line(entry, finding.line)
     if finding.adapter:
-        lines += [*wrapped(_ADAPTER, "  "), ""]
+        has_blanks = any("..." in line for line in finding.adapter)
+        how = "Add them, and fill in each `...`:" if has_blanks else "Add them:"
+        lines += [*wrapped(f"{_ADAPTER} {how}", "  "), ""]
         lines += [printable(f"    {line}".rstrip()) for line in finding.adapter]
     if fault := finding.fault:
         lines += _fault_lines(fault, entry, glyphs)

@@ -30,7 +30,8 @@ _LINES = (*_ROWS, *_COLUMNS, *_DIAGONALS)
 _SAMPLE, _MOST_EMPTY = 8, 6
 _EITHER = ("XO", "X", "O")
 NO_UNDO = Mistake(
-    "not taking a move back", "After searching a move, empty its cell again, or search a copy."
+    "not taking a move back",
+    "After searching a move, empty its cell again, or search a copy, rows and all.",
 )
 _RESIGNS = Mistake(
     "giving no move when every move loses", "Start from -∞ or ∞, so that even a loss is better."
@@ -237,11 +238,14 @@ def proved_mistake(
     # Each player's moves may be chosen by code of its own.
     marks = {facts.mover(cells) for cells, _ in wrong}
     passed = _sample([pair for pair in right if facts.mover(pair[0]) in marks])
-    ranked = [
-        (_misfit(moves_on, [*_sample(wrong), *passed]), mistake, moves_on)
-        for mistake, moves_on in suspects
-    ]
-    for on_sample, mistake, moves_on in sorted(ranked, key=lambda suspect: suspect[0]):
-        if on_sample < INF and _misfit(moves_on, [*wrong, *passed]) < INF:
+    sample = [*_sample(wrong), *passed]
+    possible = [suspect for suspect in suspects if _misfit(suspect[1], sample) < INF]
+    allowing = set()
+    for mistake, moves_on in possible:
+        on_all = _misfit(moves_on, [*wrong, *passed])
+        if on_all == 0:
             return mistake
-    return None
+        if on_all < INF:
+            allowing.add(mistake)
+    # A model that allows its moves, but does not foretell them, proves nothing if it has a rival.
+    return allowing.pop() if len(allowing) == 1 else None

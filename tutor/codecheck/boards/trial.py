@@ -244,8 +244,8 @@ class BoardTrial:
         is_unfair = player.reading.sign and all(facts.wins_at_once(each) for each, _ in wrong)
         is_known = player.asker.way.is_known and not is_unfair
         if not (is_sure or (not choice.crash and (mistake or is_known))):
-            reason = f"On {facts.spelled(cells)}: {words} {OUR_CALL}"
-            return self._unchecked(reason, is_of_unknown_form=True)
+            reason = f"On {facts.spelled(cells)}: {words} {OUR_CALL} Try that board yourself."
+            return self._unchecked(reason)
         arguments = _arguments(cells)
         wrong_moves = [move for move in choice.moves if move not in facts.best_moves(cells)]
         for move in wrong_moves[:1]:
