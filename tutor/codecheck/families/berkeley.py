@@ -33,6 +33,8 @@ def course_standard(standard: Standard) -> Standard:
     """Return what the project's autograder demands, unless another rule was asked for."""
     if standard.demands_rule and standard.settings.prune != "strict":
         return standard
+    if not standard.checker.takes_window:
+        return standard._replace(counts_successors=True)
     return standard._replace(
         settings=standard.settings._replace(prune="strict"),
         demands_rule=True,
