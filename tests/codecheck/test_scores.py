@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.checking import ALPHABETA, MINIMAX, bundle, rows
+from tests.support.checking import ALPHABETA, MINIMAX, bundle, program, rows
 from tests.support.planted import changed, host
 from tests.support.terminal import run
 
@@ -77,6 +77,22 @@ def test_a_helper_that_prunes_is_no_second_search():
     Path("mine.py").write_text(as_a_list)
     report = json.loads(run("check", "mine.py", "--json")[1])
     assert (report["required"], report["score"]) == (["minimax"], 50)
+
+
+@pytest.mark.slow
+def test_two_searches_behind_one_chooser_both_count():
+    pruning = program("board_alphabeta_never_prunes")
+    chooser = """
+def best_move(board, prunes=False):
+    def worth(cell):
+        after = [*board[:cell], "O", *board[cell + 1:]]
+        return -alphabeta(after, 0, -99, 99, True) if prunes else minimax(after, 0, False)
+    return max((cell for cell in range(9) if board[cell] == " "), key=worth)
+"""
+    narrow = "alpha, beta = (max(alpha, best), beta) if is_max else (alpha, min(beta, best))"
+    pruning = changed(pruning, "if alpha >= beta:", f"{narrow}\n            if alpha >= beta:")
+    (row,) = rows(bundle({"a.py": host("nine_cells") + pruning + chooser}))
+    assert row["score"] == "100" and row["detail"].count(": right") == 3
 
 
 def test_function_names_and_weights_the_searches():

@@ -75,7 +75,7 @@ def check(program: Program, python: Interpreter, demands: Demands) -> list[Findi
         functions = [function for function in searches if demands.wants(source.scope(function))]
         found: dict[Function, Finding] = {}
         for function in functions:
-            callers = [found[f] for f in found if function in source.scope(f).reach]
+            callers = {f: found[f] for f in found if function in source.scope(f).reach}
             found[function] = _finding(candidate, source.scope(function), callers, demands)
     findings = _in_order(source, found)
     if not demands.algorithm:
@@ -102,7 +102,7 @@ def _check_named(candidate: Candidate, source: Source, demands: Demands) -> list
             missing.append(_not_found(source, name))
         for function in functions:
             if function not in found:
-                found[function] = _finding(candidate, source.scope(function), [], demands)
+                found[function] = _finding(candidate, source.scope(function), {}, demands)
             names = (*found[function].asked_for_as, name)
             found[function] = found[function]._replace(asked_for_as=names)
     return _in_order(source, found) + missing
@@ -199,18 +199,20 @@ def _not_tried(source: Source, tried: Sequence[Function]) -> Iterator[Finding]:
 
 
 def _finding(
-    candidate: Candidate, scope: Scope, callers: Sequence[Finding], demands: Demands
+    candidate: Candidate, scope: Scope, callers: Mapping[Function, Finding], demands: Demands
 ) -> Finding:
     title = scope.function.title
     if is_stub(scope.function):
         return Finding(title, Verdict.UNWRITTEN, "It is not written yet.")
-    checked = [each for each in callers if each.verdict in _CHECKED]
+    checked = [each for each in callers.values() if each.verdict in _CHECKED]
     right = [each for each in checked if each.verdict is Verdict.RIGHT]
     covered = checked and Finding(
         title, Verdict.COVERED, f"checked as a part of {checked[0].function}"
     )
-    # On a board only the move matters, and an agent's helpers count depth in ways of their own.
+    # A right move on a board settles its helpers, unless they hold searches it may not have used.
     is_settled = any(each.family == tictactoe.FAMILY for each in right)
+    is_settled = is_settled and not (scope.is_named and _reach_two_kinds(scope.source, callers))
+    # An agent's helpers count depth in ways of their own.
     is_settled |= any(each.family == berkeley.FAMILY for each in checked)
     is_a_helper = selection.names_a_half(scope.function.name) or not (
         scope.is_named or scope.is_recursive
@@ -232,6 +234,12 @@ def _finding(
         demands.functions or selection.is_search(scope) or selection.weighs_moves(scope)
     )
     return finding._replace(verdict=Verdict.SKIPPED) if is_optional else finding
+
+
+def _reach_two_kinds(source: Source, callers: Iterable[Function]) -> bool:
+    """Return whether these functions call searches of different kinds, as a menu might."""
+    reached = (source.scope(f) for caller in callers for f in source.scope(caller).reach)
+    return len({selection.kinds_of(scope)[0] for scope in reached if scope.is_named}) > 1
 
 
 def _with_caveats(scope: Scope, finding: Finding) -> Finding:

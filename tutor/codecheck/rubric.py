@@ -101,10 +101,13 @@ class Scheme(NamedTuple):
         for required in self.requirements:
             judged = [f for f in files if any(m.verdict in _JUDGED for m in required.met_by(f))]
             failures = {required.first_failure(file) for file in judged}
-            if not required.met_by(findings):
+            covered = {f.kind for f in findings if f.verdict is Verdict.COVERED}
+            if not required.met_by(findings) and required.kind not in covered:
                 share, why, lacks_a_search = Fraction(0), "it is missing or unwritten", True
             elif not failures:
-                return Grade(None, (f"No score, since {required.title} could not be called.",))
+                return Grade(
+                    None, (f"No score, since {required.title} could not be called alone.",)
+                )
             elif len(failures) > 1:
                 return Grade(None, (f"No score, since two files differ in {required.title}.",))
             else:

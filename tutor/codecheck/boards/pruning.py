@@ -4,7 +4,7 @@ Its moves may come in any order and its scores on any scale, so it is not held t
 is on a tree. It must only be seen to cut at times on each player's turn.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tutor.codecheck.boards import facts
@@ -24,10 +24,13 @@ class Pruning(NamedTuple):
     missed: MissedCut | None = None
 
 
-def pruning_of(players: Iterable[Player]) -> Pruning:
+def pruning_of(players: Iterable[Player], claimants: Container[str]) -> Pruning:
+    """`claimants` are the functions that claim to prune. A search may never come to call one."""
     cutting: set[str] = set()
     needless: list[tuple[str, str]] = []
     for start, calls in _searches(players):
+        if not any(call.function in claimants for call in calls):
+            continue
         if sum(1 for _ in true_windows(calls, GAME)) < len(calls):  # it has boards of its own
             return Pruning(is_seen=False)
         cutting |= _players_who_cut(calls)

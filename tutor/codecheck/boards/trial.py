@@ -18,13 +18,13 @@ from tutor.codecheck.findings import Criterion, Fault, Finding, Verdict
 from tutor.codecheck.judge import Standard
 from tutor.codecheck.protocol import Mistake
 from tutor.codecheck.source import Scope
-from tutor.codecheck.vocabulary import Role, named_for
+from tutor.codecheck.vocabulary import Role, named_for, parameter_roles, role_of
 from tutor.search.catalogue import EXHAUSTIVE
 from tutor.system.text import counted, listed
 
 _STEPS = 25_000_000
 _NEVER_CUTS = "α and β must move as moves are searched, and the loop must stop once they cross."
-_UNSEEN_CUTS = "Its boards could not be followed, so what it prunes was not checked."
+_UNSEEN_CUTS = "Its calls did not show what it prunes, so that was not checked."
 
 
 def _arguments(cells: str, algorithm: str = EXHAUSTIVE) -> list[str]:
@@ -117,10 +117,16 @@ class BoardTrial:
         return self._faulty(fault, Criterion.COURSE_RULES)
 
     def _with_pruning(self, players: Iterable[Player], found: Finding) -> Finding:
-        claims_to_prune = named_for(self._scope, Role.ALPHA) or self._scope.says(ALPHABETA_NAMES)
-        if found.verdict is not Verdict.RIGHT or not claims_to_prune:
+        claimants = {
+            function.name
+            for function in self._scope.all(ast.FunctionDef)
+            if any(role_of(parameter.arg) is Role.ALPHA for parameter in function.args.args)
+        }
+        if self._scope.says(ALPHABETA_NAMES) or Role.ALPHA in parameter_roles(self._scope).values():
+            claimants.add(self._scope.function.name)
+        if found.verdict is not Verdict.RIGHT or not claimants:
             return found
-        is_seen, missed = pruning_of(players)
+        is_seen, missed = pruning_of(players, claimants)
         if missed is None:
             return found if is_seen else found._replace(remarks=(*found.remarks, _UNSEEN_CUTS))
         when = f" on {missed.mark}'s turn" if missed.mark else ""
