@@ -120,6 +120,14 @@ def test_a_canvas_file_may_have_an_id_and_no_name(name):
     assert sender([name]) == ("1005", "1005", ("search.py",))
 
 
+@pytest.mark.parametrize("paths", [["class"], [f"class/6034_2023{n}_lab.py" for n in (1, 2)]])
+def test_a_courses_number_before_each_id_is_no_student(paths):
+    bundle({"6034_20231_lab.py": MINIMAX, "6034_20232_lab.py": "def ("})
+    assert verdicts(*paths) == [("6034_20231_lab", "right"), ("6034_20232_lab", "unchecked")]
+    Path("roster.csv").write_text("id\n20231\n20232\n")
+    assert run("check", *paths, "--roster", "roster.csv")[1].split()[1:] == ["20231,100", "20232,"]
+
+
 def test_every_way_to_import_is_seen():
     source = "import a.b as c, d\ndef f():\n    from .e import (g,\n h)\nfrom i import *; import j"
     assert imported_modules(source) == {"a", "a.b", "d", "e", "e.g", "e.h", "i", "j"}

@@ -107,7 +107,8 @@ class Candidate:
 
     def call(self, request: Data) -> Data:
         """Call one of its functions, as `harness/calling.py` describes."""
-        if self._scratch.is_overfull():
+        # A restart must not find the folder full, which would pass for a Python that cannot start.
+        if self._scratch.is_overfull(look_now=self._process is None):
             return self._overfull()
         if self._process is None and "crash" in (loaded := self.load()):
             return loaded

@@ -23,7 +23,7 @@ from tutor.system.errors import TutorError
 from tutor.system.files import user_path
 from tutor.system.text import capitalised, listed, printable, quoted
 from tutor.system.text_files import read_file
-from tutor.worksheets.owners import Directory, is_text_box, sender
+from tutor.worksheets.owners import Directory, course_number, is_text_box, sender
 from tutor.worksheets.roster import Roster
 from tutor.worksheets.submissions import (
     LINK,
@@ -149,6 +149,7 @@ class Gathering:
     ) -> None:
         self._handed_in, self._warn = handed_in, warn
         self._stems = Counter(Path(path).stem for path, _ in handed_in)
+        self._course = course_number([Path(path).name for path, _ in handed_in])
         self._directory = roster and Directory(dict.fromkeys(roster.students, ""), roster)
 
     def students(self) -> Iterator[str]:
@@ -188,7 +189,7 @@ class Gathering:
     def _student_of(self, path: str) -> str:
         place = _place(path)
         parts = place.parts[-1 if self._stems[place.stem] == 1 else -2 :]
-        return self._listed(parts, path) or sender(parts).name
+        return self._listed(parts, path) or sender(parts, self._course).name
 
     def _listed(self, parts: Sequence[str], shown: str) -> str:
         """Return the id in the roster of the student whose path this is, or "" if it has none."""
@@ -205,14 +206,15 @@ class Gathering:
         tops = {file.path.parts[0] for file in files}
         is_wrapped = len(tops) == 1 and all(file.path.parts[1:] for file in files)
         is_wrapped = is_wrapped and not sender(files[0].path.parts).number
-        read = [_File.of(file, sender(file.path.parts[is_wrapped:]).own) for file in files]
+        paths = [file.path.parts[is_wrapped:] for file in files]
+        course = course_number([parts[0] for parts in paths])
+        senders = [sender(parts, course) for parts in paths]
+        read = [_File.of(file, who.own) for file, who in zip(files, senders, strict=True)]
         imported = {name for file in read for name in imported_modules(file.code.source)}
         imported -= sys.stdlib_module_names
         sent: dict[tuple[str, str], list[_File]] = defaultdict(list)
         shared: dict[PurePosixPath, str] = {}
-        for file in read:
-            parts = file.path.parts[is_wrapped:]
-            who = sender(parts)
+        for file, parts, who in zip(read, paths, senders, strict=True):
             is_loose = not (parts[1:] or who.number)
             if is_loose and not (file.is_program or file.problem):
                 shown = quoted(str(file.path))

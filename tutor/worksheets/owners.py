@@ -1,7 +1,7 @@
 """Whose a file is, by the id inside it, in its name or in its folder's."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations_with_replacement
 from typing import NamedTuple
@@ -12,8 +12,9 @@ from tutor.worksheets.roster import Roster, file_key, heading_of
 # As their sources build them: content_zipper.rb, and mod/assign/classes/downloader.php.
 _CANVAS_END = r"_(?:\d+_(?P<own>.+)|text\.html)"
 _CANVAS = re.compile(r"(?P<name>.*?)_(?:LATE_)?(?P<user>\d+)" + _CANVAS_END)
-# With names hidden there is only an id. A long file number tells a bare one from a date.
-_ANONYMOUS = re.compile(r"(?:LATE_)?(?P<name>anon_[0-9A-Za-z]+|\d+(?=_\d{4}|_text))" + _CANVAS_END)
+_ANONYMOUS = re.compile(r"(?:LATE_)?(?P<name>anon_[0-9A-Za-z]+)" + _CANVAS_END)
+# An id and a file's number, with no name. A course's number and a student's id look the same.
+_BARE_ID = re.compile(r"(?:LATE_)?(?P<name>\d+)(?=_\d{4}|_text)" + _CANVAS_END)
 _MOODLE = re.compile(r"(?P<name>.*)_(?P<participant>\d+)_assignsubmission_[a-z]+_?(?P<own>.*)")
 # Windows, hiding one, makes ID.txt.txt
 _ENDINGS = re.compile(r"(?i)(\.(txt|text|md|html?|pyw?|ipynb)){1,2}$")
@@ -32,13 +33,20 @@ class Sender(NamedTuple):
     own: tuple[str, ...]  # the rest of the path, as the student had it
 
 
-def sender(parts: Sequence[str]) -> Sender:
-    """With no list of students to go by: what a file's path says by itself."""
+def course_number(names: Sequence[str]) -> str:
+    """Return the number that begins most of a class's file names, and so is no student's id."""
+    numbers = Counter(found["name"] for found in map(_BARE_ID.fullmatch, names) if found)
+    return next((n for n, count in numbers.items() if count > max(1, len(names) / 2)), "")
+
+
+def sender(parts: Sequence[str], course: str = "") -> Sender:
+    """Return whose a file is by its path alone. `course` is a number that is known to be no id."""
     top, *rest = parts
     if moodle := _MOODLE.fullmatch(top):
         own = (moodle["own"], *rest) if moodle["own"] else (*rest,)
         return Sender(moodle["name"], moodle["participant"], own or (top,))
-    if unnamed := _ANONYMOUS.fullmatch(top):
+    unnamed = _ANONYMOUS.fullmatch(top) or _BARE_ID.fullmatch(top)
+    if unnamed and unnamed["name"] != course:
         return Sender(unnamed["name"], unnamed["name"], (unnamed["own"] or top, *rest))
     if canvas := _CANVAS.fullmatch(top):
         return Sender(
@@ -92,8 +100,6 @@ class Directory:
             yield from self._in_moodles(moodle["name"], moodle["participant"])
             yield from self._in_a_name(moodle["own"])
         elif unnamed := _ANONYMOUS.fullmatch(part):
-            if unnamed["name"] in self._canvas:
-                yield _SURE, self._canvas[unnamed["name"]]
             yield from self._within(unnamed["name"])
             yield from self._in_a_name(unnamed["own"] or "")
         elif canvas := _CANVAS.fullmatch(part):
