@@ -81,14 +81,18 @@ class Blame:
         return None
 
     def _searches_move_by_move(self) -> bool:
-        """As aima-python once did. A root that keeps no best value so far has none to hand down."""
+        """Return whether each of the root's moves gets a fresh window, as aima-python once did.
+
+        That is fair only in a root that keeps no best value so far, and so has none to hand down.
+        """
         scope, standard = self._scope, self._standard
         inner = {n for f in functions_in(scope.function.definition)[1:] for n in ast.walk(f)}
         own = {*ast.walk(scope.function.definition)} - inner
         tests = (op for each in own if isinstance(each, ast.Compare) for op in each.ops)
         keeps_a_best = any(isinstance(op, ast.Gt | ast.GtE | ast.Lt | ast.LtE) for op in tests)
-        is_held = standard.demands_rule
-        if keeps_a_best or is_held or scope.is_recursive or not standard.checker.takes_window:
+        if keeps_a_best or scope.is_recursive:
+            return False
+        if standard.demands_rule or not standard.checker.takes_window:
             return False
 
         def is_alike(case: Case, run: Run) -> bool:

@@ -14,7 +14,7 @@ from tutor.codecheck.families import berkeley, row, tictactoe
 from tutor.codecheck.families.givens import ALPHABETA, MINIMAX, algorithm_of
 from tutor.codecheck.families.node_forms import is_stub
 from tutor.codecheck.families.nodes import is_template
-from tutor.codecheck.findings import Finding, Verdict
+from tutor.codecheck.findings import JUDGED, Finding, Verdict
 from tutor.codecheck.harness.recursion import functions_in
 from tutor.codecheck.judge import Standard
 from tutor.codecheck.protocol import Checkable
@@ -28,7 +28,6 @@ from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.text import did_you_mean, listed
 
-_CHECKED = (Verdict.RIGHT, Verdict.FAULT)
 NO_SEARCH = "No function in it looks like a search."
 
 
@@ -204,7 +203,7 @@ def _finding(
     title = scope.function.title
     if is_stub(scope.function):
         return Finding(title, Verdict.UNWRITTEN, "It is not written yet.")
-    checked = [each for each in callers.values() if each.verdict in _CHECKED]
+    checked = [each for each in callers.values() if each.verdict in JUDGED]
     right = [each for each in checked if each.verdict is Verdict.RIGHT]
     covered = checked and Finding(
         title, Verdict.COVERED, f"checked as a part of {checked[0].function}"
@@ -263,7 +262,7 @@ def _tried(candidate: Candidate, scope: Scope, demands: Demands, caller: Verdict
     on_boards = None
     if tictactoe.is_likely(scope):
         trial = BoardTrial(candidate, scope, demands.standards[ALPHABETA])
-        if (on_boards := trial.finding()).verdict in _CHECKED or trial.is_recognised:
+        if (on_boards := trial.finding()).verdict in JUDGED or trial.is_recognised:
             return on_boards
     if not (fit := best_fit(Budget.to_fit(candidate), scope)):
         reason = "None of its parameters seems to take a tree or a board."
@@ -273,6 +272,6 @@ def _tried(candidate: Candidate, scope: Scope, demands: Demands, caller: Verdict
     on_trees = TreeTrial(candidate, scope, fit, standard, caller).finding()
     return (
         on_trees
-        if on_trees.verdict in _CHECKED or not on_boards or not tictactoe.has_marks(scope)
+        if on_trees.verdict in JUDGED or not on_boards or not tictactoe.has_marks(scope)
         else on_boards
     )

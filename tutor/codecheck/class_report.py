@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from tutor.codecheck.classroom import Result
@@ -98,12 +98,13 @@ def feedback_names(students: Iterable[str]) -> dict[str, str]:
     return names
 
 
-def feedback(results: Sequence[Result], scheme: Scheme) -> Iterator[tuple[str, str]]:
-    """Yield the name and the text of each student's report."""
+def feedback(
+    results: Sequence[Result], scheme: Scheme, names: Mapping[str, str]
+) -> Iterator[tuple[str, str]]:
+    """Yield the file name, from `names`, and the text of each student's report."""
     by_student: dict[str, list[Result]] = {}
     for result in results:
         by_student.setdefault(result.entry.student, []).append(result)
-    names = feedback_names(by_student)
     for student, own in by_student.items():
         parts = ["\n".join(wrapped(student) + score_lines(own[0].grade, scheme))]
         for result in own:

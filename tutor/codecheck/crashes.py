@@ -60,7 +60,7 @@ class Crash(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        """Where it is the program's fault."""
+        """What a report says of it, once it is known to be the program's fault."""
         return {
             "RecursionError": "It recursed without end.",
             "Endless": "It is in an endless loop.",
@@ -77,9 +77,16 @@ class Crash(NamedTuple):
     @property
     def may_be_a_misfit(self) -> bool:
         """Whether a right program might raise it, if handed a tree of another make."""
-        has_no_values = self.kind == "ZeroDivisionError" or "empty" in self.words
-        uses_none = self.kind == "TypeError" and "NoneType" in self.words
-        return not (self.is_of_any_input or self.mistake or has_no_values or uses_none)
+        return not (self.is_of_any_input or self.mistake or self.has_no_values or self.uses_none)
+
+    @property
+    def has_no_values(self) -> bool:
+        """Whether it seems to have taken the max, the min or the mean of nothing."""
+        return self.kind == "ZeroDivisionError" or "empty" in self.words
+
+    @property
+    def uses_none(self) -> bool:
+        return self.kind == "TypeError" and "NoneType" in self.words
 
     @property
     def is_of_any_input(self) -> bool:

@@ -165,7 +165,7 @@ class Diagnosis:
         if checker.takes_window and self._wrong:
             yield BOUND_AS_EXACT, faithful
         elif checker.takes_window:
-            if self._standard.demands_rule and self._reads_by_other_rule():
+            if self._standard.demands_rule:
                 yield _OTHER_RULE[settings.prune], faithful
             order = "right" if settings.order == "left" else "left"
             rule = f"The rule in force here takes children from the {settings.order}."
@@ -176,11 +176,6 @@ class Diagnosis:
         yield from ((mistake, limited(depth)) for mistake, depth in _depths(is_in_rounds))
         for mistake, work in checker.suspects(self._numbers):
             yield mistake, lambda case, rules, work=work: work(case.tree(), rules)  # type: ignore[misc]
-
-    def _reads_by_other_rule(self) -> bool:
-        case, run = self._runs[0]
-        rules = self._standard.settings._replace(depth=case.limit)
-        return self._standard.checker.faithful(case.tree(), rules).read not in readings(case, run)
 
     def _reproduces(self, work: Work, rules: Settings, with_reads: bool) -> bool:
         picks = []

@@ -19,6 +19,7 @@ class Verdict(Enum):
     SKIPPED = "skipped"  # it only hands on a search's answer, and could not be called itself
 
 
+JUDGED = (Verdict.RIGHT, Verdict.FAULT)
 STATUS = {Verdict.RIGHT: 0, Verdict.FAULT: 1, Verdict.UNCHECKED: 2}
 
 
@@ -73,6 +74,14 @@ class Finding(NamedTuple):
         """One of the template's two functions, which the program does not have."""
         is_missing = self.verdict is Verdict.UNWRITTEN and self.line is None
         return is_missing and self.function is not None and not self.asked_for_as
+
+    def unchecked(self, reason: str, is_of_unknown_form: bool = False) -> "Finding":
+        return self._replace(
+            verdict=Verdict.UNCHECKED, reason=reason, is_of_unknown_form=is_of_unknown_form
+        )
+
+    def faulty(self, fault: Fault, failed: Criterion) -> "Finding":
+        return self._replace(verdict=Verdict.FAULT, fault=fault, failed=failed)
 
 
 def gravest(verdicts: Collection[Verdict]) -> Verdict:

@@ -20,6 +20,11 @@ class TracedCall(NamedTuple):
     result: Any = ...  # the Ellipsis if it did not return
     line: int | None = None  # that returned
 
+    @property
+    def origin(self) -> str:
+        """The line that returned, or the function's name if that line is in another file."""
+        return f"line {self.line}" if self.line else self.function
+
     def number(self, key: Key) -> float | None:
         """Return this part of its result; or the whole, where a leaf gives a bare number."""
         return number(parts(self.result).get(key, self.result))

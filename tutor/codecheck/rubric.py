@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.codecheck.findings import Criterion, Finding, SearchKind, Verdict
+from tutor.codecheck.findings import JUDGED, Criterion, Finding, SearchKind, Verdict
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
 
@@ -25,7 +25,6 @@ _SHARES = {
 }
 _USUAL_TOTAL = 100
 _WITHOUT_CODE = (Verdict.UNWRITTEN, Verdict.COVERED)
-_JUDGED = (Verdict.RIGHT, Verdict.FAULT)
 
 Functions = Mapping[str, Fraction | None]  # each name that --function gives, with any marks
 Files = Sequence[Sequence[Finding]]  # the findings on each of one student's programs
@@ -66,7 +65,7 @@ class Requirement(NamedTuple):
         if self.kind is None:
             return [finding for finding in written if self.title in finding.asked_for_as]
         exact = [finding for finding in written if finding.kind is self.kind]
-        if any(finding.verdict in _JUDGED for finding in exact):
+        if any(finding.verdict in JUDGED for finding in exact):
             return exact
         return exact + [finding for finding in written if finding.second_kind is self.kind]
 
@@ -99,7 +98,7 @@ class Scheme(NamedTuple):
             return Grade(None)
         total, remarks, lacks_a_search = Fraction(0), [], False
         for required in self.requirements:
-            judged = [f for f in files if any(m.verdict in _JUDGED for m in required.met_by(f))]
+            judged = [f for f in files if any(m.verdict in JUDGED for m in required.met_by(f))]
             failures = {required.first_failure(file) for file in judged}
             covered = {f.kind for f in findings if f.verdict is Verdict.COVERED}
             if not required.met_by(findings) and required.kind not in covered:

@@ -194,8 +194,9 @@ class Scope:
         found = [*self.callees]
         seen = set(found)
         for function in found:
-            found += [callee for callee in self._callees_of(function) if callee not in seen]
-            seen.update(found[len(seen) :])
+            new = [callee for callee in self._callees_of(function) if callee not in seen]
+            found += new
+            seen.update(new)
         return found
 
     @cached_property

@@ -80,10 +80,9 @@ def first_wrong_value(
     if wrong is None:
         return "", calls[0].line
     given = value_of(wrong) or 0
-    who = f"line {wrong.line}" if wrong.line else wrong.function
     turned = "" if given == wrong.number(key) else ", both from MAX's side"
     words = (
-        f"The first wrong value is at {tree.name(wrong.place)}, where {who} returns "
+        f"The first wrong value is at {tree.name(wrong.place)}, where {wrong.origin} returns "
         f"{shown(given)} and the right value is {show(worth(wrong.place))}{turned}."
     )
     return words, wrong.line
@@ -93,12 +92,11 @@ def cause_of_crash(case: Case, calls: Sequence[TracedCall], crash: Crash) -> Mis
     """Return the mistake that the calls before a crash show, if they show one."""
     returned = [call for call in calls if call.result is not ...]
     unfinished = [call for call in calls if call.result is ... and call.place is not None]
-    has_no_values = crash.kind == "ZeroDivisionError" or "empty" in crash.words
-    if has_no_values and unfinished and case.tree().is_leaf(unfinished[-1].place):
+    if crash.has_no_values and unfinished and case.tree().is_leaf(unfinished[-1].place):
         return NO_END_TEST
     if crash.kind != "TypeError" or not returned:
         return None
-    if "NoneType" in crash.words:
+    if crash.uses_none:
         return _NO_RETURN if any(call.result is None for call in returned) else None
     wants_a_pair = re.search("cannot unpack|not subscriptable", crash.words)
     is_bare = type(returned[-1].result) in (int, float)

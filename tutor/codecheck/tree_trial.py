@@ -59,16 +59,11 @@ class TreeTrial:
     def _run(self, case: Case) -> Run:
         return self._reading.run(case, self._budget.call(request(self._way, case), _STEPS_A_TREE))
 
-    def _unchecked(self, reason: str, is_of_unknown_form: bool = False) -> Finding:
-        return self._found._replace(
-            verdict=Verdict.UNCHECKED, reason=reason, is_of_unknown_form=is_of_unknown_form
-        )
-
     def _stopped_by(self, crash: Crash) -> Finding:
         """Return the finding for a crash that says nothing about the search."""
         if excuse := crash.excuse(self._scope.source):
-            return self._unchecked(excuse, crash.is_a_misfit)
-        return self._unchecked(crash.advice, crash.kind != "NameError")
+            return self._found.unchecked(excuse, crash.is_a_misfit)
+        return self._found.unchecked(crash.advice, crash.kind != "NameError")
 
     def _doubted(self, deed: str) -> Finding:
         arguments = self._way.calling.arguments
@@ -76,7 +71,7 @@ class TreeTrial:
         if unknown:
             names = listed([f"`{name}`" for name in unknown])
             deed = f"`check` does not know what to pass as {names}. {deed}"
-        found = self._unchecked(f"{deed} {OUR_CALL}", is_of_unknown_form=True)
+        found = self._found.unchecked(f"{deed} {OUR_CALL}", is_of_unknown_form=True)
         return found._replace(unknown_parameters=unknown)
 
     def finding(self) -> Finding:
@@ -132,14 +127,12 @@ class TreeTrial:
                 f"It was right on {counted(count, 'tree')}, then out of time; a verdict needs "
                 f"{ENOUGH}. Take any pause or slow work out of the search."
             )
-            return found._replace(verdict=Verdict.UNCHECKED, reason=reason)
+            return found.unchecked(reason)
         standard = self._standard
         shows_bounds = standard.checker.takes_window and is_template(self._scope)
         for case in narrow_cases() if standard.demands_style and shows_bounds else ():
             if fault := wrong_style(standard.settings, case, self._run(case)):
-                return found._replace(
-                    verdict=Verdict.FAULT, fault=fault, failed=Criterion.COURSE_RULES
-                )
+                return found.faulty(fault, Criterion.COURSE_RULES)
         return found
 
     def _remarks(self) -> Iterator[str]:
@@ -168,14 +161,10 @@ class TreeTrial:
         if not fault.mistake:
             fault = fault._replace(message=f"{fault.message} {blame.pattern()}".strip())
         failed = self._first_failure()
-        is_on_rules = self._standard.counts_successors and failed is Criterion.PRUNING
-        return self._found._replace(
-            verdict=Verdict.FAULT,
-            fault=fault._replace(given=self._given(case)),
-            failed=failed,
-            trials=len(self._runs),
-            remarks=(berkeley.COURSE_RULES,) if is_on_rules else (),
-        )
+        found = self._found._replace(trials=len(self._runs))
+        if self._standard.counts_successors and failed is Criterion.PRUNING:
+            found = found._replace(remarks=(berkeley.COURSE_RULES,))
+        return found.faulty(fault._replace(given=self._given(case)), failed)
 
     def _first_failure(self) -> Criterion:
         ran = sum(bool({*run.looked} - {ROOT}) and not run.crash for _, run in self._runs)
@@ -187,8 +176,10 @@ class TreeTrial:
 
     def _explained(self, fault: Fault, case: Case, run: Run) -> Fault:
         """Add what the program's own calls on this tree show."""
-        if is_answered(case, run) or (run.crash and run.crash.mistake):
-            return fault._replace(mistake=run.crash.mistake) if run.crash else fault
+        if is_answered(case, run):
+            return fault
+        if run.crash and run.crash.mistake:
+            return fault._replace(mistake=run.crash.mistake)
         traced = {**request(self._way, case), "trace": True}
         calls: Sequence[TracedCall] = calls_in(self._budget.call(traced, _STEPS_A_TREE))
         if run.crash:

@@ -89,6 +89,16 @@ def _never_moves_v(players: tuple[Kind, ...]) -> Habit:
     )
 
 
+def _revalues(worth: Callable[[Returned], Returned]) -> Habit:
+    """Return the habit of choosing rightly among children that are seen with other values."""
+
+    def habit(s: Situation) -> Answer | None:
+        seen = s._replace(returned=tuple(map(worth, s.returned)))
+        return seen.by_the_rules() if s.ask in (Ask.V, Ask.MOVE) else None
+
+    return habit
+
+
 def _without_end_test(players: tuple[Kind, ...], tree: Tree, settings: Settings) -> Guess:
     """A leaf above the depth limit has no moves to try, so it returns what v started at."""
 
@@ -100,11 +110,7 @@ def _without_end_test(players: tuple[Kind, ...], tree: Tree, settings: Settings)
         start = OPEN_WINDOW[tree.kinds[child.node] is MIN]
         return child._replace(value=start) if is_missed(child.node) else child
 
-    def habit(s: Situation) -> Answer | None:
-        seen = s._replace(returned=tuple(map(worth, s.returned)))
-        return seen.by_the_rules() if s.ask in (Ask.V, Ask.MOVE) else None
-
-    guess = _work(habit, tree, settings)
+    guess = _work(_revalues(worth), tree, settings)
     return guess._replace(read=[node for node in guess.read if not is_missed(node)])
 
 
@@ -176,11 +182,7 @@ def _starts_at(starts: dict[Kind, Value]) -> Habit:
 
 
 def _rounds_leaves(rounding: Callable[[Value], int]) -> Habit:
-    def habit(s: Situation) -> Answer | None:
-        seen = tuple(child._replace(value=rounding(child.value)) for child in s.returned)
-        return s._replace(returned=seen).by_the_rules() if s.ask in (Ask.V, Ask.MOVE) else None
-
-    return habit
+    return _revalues(lambda child: child._replace(value=rounding(child.value)))
 
 
 def _stops_after(count: int) -> Habit:

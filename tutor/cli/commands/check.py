@@ -177,7 +177,7 @@ def _check_a_class(paths: Sequence[str], demands: Demands, options: dict[str, An
     if sys.stdout:
         sys.stdout.flush()  # so that, on a terminal, the summary comes last
     if folder:
-        reports = [*class_report.feedback(results, scheme)]
+        reports = [*class_report.feedback(results, scheme, names)]
         summary_file = (class_report.SUMMARY_FILE, f"{summary}\n")
         write_folder(folder, [*reports, summary_file], private=WHOLE_FOLDER)
         warn(f"Wrote {counted(len(reports), 'report')} in {folder}.")

@@ -50,8 +50,8 @@ def played(cells: str, move: int, mark: str = "") -> str:
 
 
 def outcome(cells: str, move: int) -> int:
-    """For the mover, with best play after this move: 1, 0 or -1."""
-    return _facts()[played(cells, move)][0] * (1 if mover(cells) == "X" else -1)
+    """Return 1, 0 or -1 as the mover wins, draws or loses with best play after this move."""
+    return value(played(cells, move)) * (1 if mover(cells) == "X" else -1)
 
 
 def is_legal(cells: str) -> bool:

@@ -65,12 +65,11 @@ def first_wrong_score(
     for calls in searches:
         wrong = first_wrong_call(calls, GAME, claim, may_prune)
         if wrong:
-            who = f"line {wrong.line}" if wrong.line else wrong.function
             claimed = facts.outcome_in_words(_outcome_claimed(wrong, scale) or 0)
             words = (
-                f"The first wrong score is for the rows {facts.spelled(wrong.place)}, where {who} "
-                f"returns {wrong.number(scale[0]):g}, which means {claimed}; they are "
-                f"{facts.outcome_in_words(facts.value(wrong.place))}."
+                f"The first wrong score is for the rows {facts.spelled(wrong.place)}, where "
+                f"{wrong.origin} returns {wrong.number(scale[0]):g}, which means {claimed}; "
+                f"they are {facts.outcome_in_words(facts.value(wrong.place))}."
             )
             return words, wrong.line
     return "", None

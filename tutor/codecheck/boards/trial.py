@@ -1,7 +1,7 @@
 """Trying a function on boards, the fullest first, so that its first wrong move is the smallest."""
 
 import ast
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from tutor.codecheck.boards import answers, cs50, diagnosis, facts, returns
@@ -39,19 +39,11 @@ class BoardTrial:
         )
         self.is_recognised = False  # as a player of tic-tac-toe, whatever its verdict
 
-    def _unchecked(self, reason: str, is_of_unknown_form: bool = False) -> Finding:
-        return self._found._replace(
-            verdict=Verdict.UNCHECKED, reason=reason, is_of_unknown_form=is_of_unknown_form
-        )
-
     def _stopped_by(self, crash: Crash) -> Finding:
         """Return the finding for a crash that says nothing about the search."""
         if excuse := crash.excuse(self._scope.source):
-            return self._unchecked(excuse)
-        return self._unchecked(crash.advice, crash.kind != "NameError")
-
-    def _faulty(self, fault: Fault, failed: Criterion) -> Finding:
-        return self._found._replace(verdict=Verdict.FAULT, fault=fault, failed=failed)
+            return self._found.unchecked(excuse)
+        return self._found.unchecked(crash.advice, crash.kind != "NameError")
 
     def finding(self) -> Finding:
         fitting = Fitting(Budget.to_fit(self._candidate), self._scope)
@@ -78,7 +70,7 @@ class BoardTrial:
             if crash and (excuse := crash.excuse(self._scope.source)):
                 if wrong:
                     break
-                return self._unchecked(excuse)
+                return self._found.unchecked(excuse)
             choices.append((cells, choice))
             wrong += [] if choice.is_right(cells) else [(cells, choice)]
             if budget.is_spent:
@@ -86,11 +78,9 @@ class BoardTrial:
         self._found = self._found._replace(trials=len(choices))
         if wrong:
             return self._on_failure(players[facts.mover(wrong[0][0])], choices, wrong)
-        for player in players.values():
-            player.asker.budget = Budget(self._candidate, _STEPS)
         return (
             self._wrong_score(players.values(), choices)
-            or self._broken_course_rule(player.asker, choices)
+            or self._broken_course_rule(players, choices)
             or self._with_pruning(players.values(), self._right(boards, choices, [*players]))
         )
 
@@ -101,20 +91,24 @@ class BoardTrial:
             if found := wrong_score(self._scope, player.reading, replies):
                 cells, words = found
                 fault = Fault(words, _arguments(cells), board=cells)
-                return self._faulty(self._explained(fault, player, []), Criterion.ANSWERS)
+                return self._found.faulty(self._explained(fault, player, []), Criterion.ANSWERS)
         return None
 
-    def _broken_course_rule(self, asker: Asker, choices: diagnosis.Choices) -> Finding | None:
+    def _broken_course_rule(
+        self, players: Mapping[str, Player], choices: diagnosis.Choices
+    ) -> Finding | None:
         if not tictactoe.is_cs50(self._scope):
             return None
+        asker = players["X"].asker  # CS50's one function plays both sides
         broken = [*cs50.broken_rules(asker, [cells for cells, _ in choices])]
         if not broken:
             return None
-        cells, crash = broken[0][0], Crash.of(asker.reply(broken[0][0]))
+        cells = broken[0][0]
+        crash = Crash.of(asker.reply(cells))
         line = crash.line if crash else next((call.line for call in asker.calls(cells)), None)
         message = " ".join(words for _, words in broken)
         fault = Fault(message, _arguments(cells), line=line, board=cells)
-        return self._faulty(fault, Criterion.COURSE_RULES)
+        return self._found.faulty(fault, Criterion.COURSE_RULES)
 
     def _with_pruning(self, players: Iterable[Player], found: Finding) -> Finding:
         claimants = {
@@ -140,12 +134,11 @@ class BoardTrial:
         name = "never cutting for one player" if missed.mark else "never cutting"
         arguments = _arguments(missed.start, ALPHABETA)
         fault = Fault(words, arguments, Mistake(name, _NEVER_CUTS), board=missed.start)
-        return self._faulty(fault, Criterion.PRUNING)
+        return self._found.faulty(fault, Criterion.PRUNING)
 
     def _explained(self, fault: Fault, player: Player, wrong_moves: Sequence[int]) -> Fault:
         """Add the first wrong score that the program's own calls show, and the line to blame."""
         cells, asker = fault.board, player.asker
-        asker.budget = Budget(self._candidate, _STEPS)
         starts, samples = [cells], facts.probes(player.mark)[:6]
         if player.reading.sign:
             starts = [facts.played(cells, m) for m in (*wrong_moves, *facts.best_moves(cells))]
@@ -177,10 +170,10 @@ class BoardTrial:
         rules = [f.title for f in self._scope.reach if f.name not in self._scope.recursion]
         place = f", with its rules in {listed(rules[:4], len(rules))}" if rules else ""
         reason = f"It plays on a board of its own making{place}. `check` cannot build that board."
-        return self._unchecked(reason, is_of_unknown_form=True)
+        return self._found.unchecked(reason, is_of_unknown_form=True)
 
     def _unanswered(self, asker: Asker) -> Finding:
-        """It was seen to search the board, but never got as far as an answer."""
+        """Return the finding for a function that searches the board, but gives no answer."""
         mark = asker.plays("O")
         fullest = islice((each for each in facts.trials(False) if facts.mover(each) == mark), 50)
         boards = [*fullest, *facts.probes(mark or "O")]
@@ -197,14 +190,13 @@ class BoardTrial:
             fault = Fault(crash.sentence, _arguments(cells), crash.mistake, crash.line, board=cells)
         elif gives_a_move and all(asker.reply(c)["result"] is None for c in boards):
             fault = Fault(blunder(cells, Choice([], "None"), False), _arguments(cells), board=cells)
+        elif not returned:
+            return self._found.unchecked("It returns nothing, and plays no move.")
         else:
-            if not returned:
-                return self._unchecked("It returns nothing, and plays no move.")
             reason = "It searches the board, but no move or score can be read in what it returns."
-            return self._unchecked(reason, is_of_unknown_form=True)
-        return self._faulty(fault, Criterion.RUNS if crash else Criterion.ANSWERS)._replace(
-            trials=1
-        )
+            return self._found.unchecked(reason, is_of_unknown_form=True)
+        failed = Criterion.RUNS if crash else Criterion.ANSWERS
+        return self._found._replace(trials=1).faulty(fault, failed)
 
     def _right(self, boards: list[str], choices: diagnosis.Choices, marks: list[str]) -> Finding:
         remarks = [] if marks[1:] else [f"It was tried as {marks[0]}, the only side that it plays."]
@@ -226,7 +218,7 @@ class BoardTrial:
                 f"It was right on {counted(len(choices), 'board')}, then out of time, too soon for "
                 "a verdict. Take any pause or slow work out of the search."
             )
-            return found._replace(verdict=Verdict.UNCHECKED, reason=reason)
+            return found.unchecked(reason)
         return found
 
     def _mistake(
@@ -251,7 +243,7 @@ class BoardTrial:
         is_known = player.asker.way.is_known and not is_unfair
         if not (is_sure or (not choice.crash and (mistake or is_known))):
             reason = f"On {facts.spelled(cells)}: {words} {OUR_CALL} Try that board yourself."
-            return self._unchecked(reason)
+            return self._found.unchecked(reason)
         arguments = _arguments(cells)
         wrong_moves = [move for move in choice.moves if move not in facts.best_moves(cells)]
         for move in wrong_moves[:1]:
@@ -261,6 +253,6 @@ class BoardTrial:
         if not choice.crash:
             fault = self._explained(fault, player, wrong_moves)
         crashes = sum(choice.crash is not None for _, choice in choices)
-        return self._faulty(
+        return self._found.faulty(
             fault, Criterion.RUNS if 2 * crashes > len(choices) else Criterion.ANSWERS
         )

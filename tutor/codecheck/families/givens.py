@@ -93,7 +93,7 @@ def by_turn(labels: Labels) -> Given:
 
 
 def spare(scope: Scope, name: str) -> list[Given]:
-    """For a parameter that only keeps a log or a count."""
+    """Return what may be passed to a parameter that only keeps a log or a count."""
     return [given._replace(is_spare=True) for given in _spare_values(scope, name)]
 
 

@@ -47,16 +47,22 @@ def encoded(thing: Any, levels: int = _MOST_LEVELS) -> Any:
     return {"fields": {str(key): encoded(each, levels - 1) for key, each in items}}
 
 
+def _parts_of_the_tree(arguments: Any) -> list[Any]:
+    return [
+        argument
+        for argument in arguments
+        if isinstance(argument, (Node, watching.OfNode)) and "tutor_node" in vars(argument)
+    ]
+
+
 def _enter(arguments: Any) -> None:
-    for each in arguments:
-        if isinstance(each, (Node, watching.OfNode)) and "tutor_node" in vars(each):
-            watching.entered[each.tutor_node] = None
+    for part in _parts_of_the_tree(arguments):
+        watching.entered[part.tutor_node] = None
 
 
 def _node_among(arguments: list[Any]) -> int | None:
     """Return the node that a call with these arguments is about, unless that is in doubt."""
-    tagged = [a for a in arguments if isinstance(a, (Node, watching.OfNode))]
-    tagged = [a for a in tagged if "tutor_node" in vars(a)]
+    tagged = _parts_of_the_tree(arguments)
     # A leaf's bare number may be passed as a bound, so it counts only where nothing else does.
     tagged = [a for a in tagged if not isinstance(a, watching.TreeNumber)] or tagged[:1]
     nodes = {argument.tutor_node for argument in tagged}

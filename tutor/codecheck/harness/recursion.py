@@ -109,7 +109,7 @@ def _chooses(function: ast.FunctionDef) -> bool:
 
 
 def searching_in(tree: ast.AST) -> set[str]:
-    """Its recursive functions, but for those that only count, list or print."""
+    """Return the recursive functions, except those that only count, list or print."""
     functions = functions_in(tree)
     graph, choosing = call_graph(functions), {each.name for each in functions if _chooses(each)}
     return recursive_names(graph) & _reached(_reversed(graph), choosing)
