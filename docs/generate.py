@@ -40,6 +40,7 @@ SECTIONS = {
     "In practice": table.IN_PRACTICE,
     "In an exam": table.IN_AN_EXAM,
     "On your own sheet": table.ON_A_SHEET,
+    "Reviewing marks": table.IN_A_REVIEW,
     "Presenting": table.IN_A_TALK,
     "In a game": table.IN_A_GAME,
     "Setting up a position": table.SETTING_UP,

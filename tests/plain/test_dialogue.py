@@ -6,13 +6,13 @@ import pytest
 from tests.support.sampling import sampled
 from tests.support.terminal import run
 from tutor.formats.options import open_source
-from tutor.lessons.loader import find_lesson
+from tutor.learning.lessons.loader import find_lesson
+from tutor.learning.practice.step_practice import StepPractice
 from tutor.plain.console import Console
 from tutor.plain.explore import Explorer
 from tutor.plain.lesson import take_lesson
 from tutor.plain.play import Player
 from tutor.plain.practice import Quizzer
-from tutor.practice.progress import Practice
 from tutor.session.actions import table
 from tutor.session.actions.action import Action
 from tutor.session.lesson import LessonProgress
@@ -118,7 +118,7 @@ def explore(console, session):
 
 
 def practise(console, session):
-    practice = Practice()
+    practice = StepPractice()
     practice.start(open_source("tie", {}), "values")
     Quizzer(console, session, practice).run()
 

@@ -13,8 +13,8 @@ from tests.support.terminal import Terminal
 from tutor.formats.document import game_document
 from tutor.formats.sources import example
 from tutor.games.position import set_up
-from tutor.practice.exam import Exam
-from tutor.practice.progress import Practice
+from tutor.learning.practice.exam import Exam
+from tutor.learning.practice.step_practice import StepPractice
 from tutor.session.board_draft import BOARDS, BoardDraft
 from tutor.session.session import Session
 from tutor.session.setting_up import SetUp
@@ -109,14 +109,14 @@ def test_exam_answers_that_cannot_be_saved_are_printed_with_their_tree(full_disk
 
 
 def test_unsaved_answers_outlast_the_next_tree_and_are_saved_once_there_is_room(full_disk):
-    session, practice = Session(), Practice()
+    session, practice = Session(), StepPractice()
     practice.start(example("aima-5-2"), "values")
-    session.add_sitting(practice)
+    session.add_practice(practice)
     practice.round.answer("42")
     practice.save()
     practice.start_next("values")
-    session.add_sitting(Exam())
+    session.add_practice(Exam())
     assert "Question 1: 42" in session.last_words()
     full_disk()
     session.close()
-    assert session.last_words() == "" and Practice().unfinished()
+    assert session.last_words() == "" and StepPractice().unfinished()

@@ -5,15 +5,28 @@ They share no code with the tutor's own models of the mistakes.
 
 from math import inf
 
-from tutor.practice.progress import Practice
+from tutor.learning.practice.step_practice import StepPractice
 from tutor.search.settings import Settings
+
+
+def kind_of(question):
+    """Return what an alpha-beta question asks, as a learner can tell from its words."""
+    beginnings = {
+        "Which α and β": "window",
+        "What is v": "v",
+        "What are α and β": "bounds",
+        "Does": "cut",
+        "What value": "return",
+        "Which is": "move",
+    }
+    return next(kind for words, kind in beginnings.items() if question.prompt.startswith(words))
 
 
 class Careful:
     def __init__(self, question):
-        self.frame, self.tree = question.before, question.before.tree
-        self.rules, self.ask = question.before.settings, question.situation.ask.value
-        self.node = question.situation.node
+        context = question.context()
+        self.frame, self.tree = context.before, context.before.tree
+        self.rules, self.ask, self.node = context.before.settings, kind_of(question), context.node
         self.now = self.frame.state(self.node)
         self.heard = self.frame.returned(self.node)
         self.is_max = self.player(self.node) == "max"
@@ -136,6 +149,13 @@ class UpdatesBetaAtMax(Careful):
         return self.now.alpha, min(self.now.beta, self.now.v)
 
 
+class ForgetsToUpdate(Careful):
+    mistake = "forgetting to update"
+
+    def give_bounds(self):
+        return self.now.alpha, self.now.beta
+
+
 class WritesAlpha(Careful):
     mistake = "where the value belongs"
 
@@ -171,7 +191,7 @@ MISTAKEN = Careful.__subclasses__()
 
 
 def generated(level, settings, seed):
-    practice = Practice()
+    practice = StepPractice()
     practice.start_generated(level, settings, seed)
     return practice.round
 

@@ -8,7 +8,7 @@ from functools import cache
 from math import log, sqrt
 
 from tests.support.reference import AlphaBeta, Node, deepen, minimax
-from tutor.worksheets.assignment import find_assignment
+from tutor.classroom.assignments.assignment import find_assignment
 
 
 @cache
@@ -44,7 +44,10 @@ class Right:
 
     def __init__(self, question):
         self.tree, self.settings = question.document[:2]
-        self.asks, self.labels = [*question.marks], [item.label for item in question.task.items]
+        self.asks, self.labels = (
+            [*question.marks],
+            [item.label for item in question.questions.questions],
+        )
         self.root = as_reference(self.tree)
         self.inner = [path for path in paths(self.root) if self.root.at(path).children]
         self.leaves = [path for path in paths(self.root) if path not in self.inner]
@@ -255,7 +258,7 @@ class Slips(Right):
 def form(sheet, student=Right, only=None):
     """Every question is answered by `student`; or `only` one is, and the rest are right."""
     lines = [f"student = {sheet.student}"]
-    for number, question in enumerate(sheet.questions):
+    for number, question in enumerate(sheet.exercises):
         who = student if only in (None, number) else Right
         lines += [f"Question {number + 1}", *who(question).lines()]
     return "\n".join(lines)

@@ -6,11 +6,11 @@ import pytest
 from tests.support.screen import Screen
 from tests.support.students import Right, form, sheets
 from tests.support.terminal import Terminal, run
+from tutor.classroom.assignments.answer_book import AnswerBook
+from tutor.classroom.assignments.form import sheet_text
+from tutor.classroom.assignments.marking import mark_text
 from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.system.errors import TutorError
-from tutor.worksheets.answer_book import AnswerBook
-from tutor.worksheets.form import sheet_text
-from tutor.worksheets.marking import mark_text
 
 MINE = Path("s0-answers.txt")
 
@@ -39,7 +39,7 @@ def walk_to(screen, node):
 def test_a_whole_sheet_can_be_answered_by_keyboard(name):
     sheet = handed_out(name)
     screen, book = opened()
-    for question in sheet.questions:
+    for question in sheet.exercises:
         paper, tree = book.paper, book.paper.tree
         right = dict(line.split(" = ", 1) for line in Right(question).lines())
         named = {tree.name(node): node for node in range(len(tree))}
@@ -49,9 +49,9 @@ def test_a_whole_sheet_can_be_answered_by_keyboard(name):
                 walk_to(screen, node), screen.press("x")
         if "best move" in right:
             walk_to(screen, named[right["best move"]]), screen.press("b")
-        while paper.missing_blanks():
+        while paper.count_empty():
             if (cursor := screen.app.screen.cursor) in paper.blanks():
-                screen.paste(right[paper.items[cursor].label])
+                screen.paste(right[paper.questions.by_key[cursor].label])
             screen.press("enter")
         assert not {"✓", "✗", "Score", "Explore"} & {*screen.text.split()}
         screen.press("pagedown")
@@ -63,8 +63,8 @@ def test_letters_are_typed_on_a_line_and_what_cannot_be_read_is_pointed_out():
     screen, book = opened()
     screen.type("-i\n").press("pagedown").type("H q x")
     assert "alpha H = -inf" in MINE.read_text() and "order = H q x" in MINE.read_text()
-    assert "'q' is none of the nodes" in screen.press("enter").words
-    assert "'q' is none" in screen.press("pageup f3").words and book.number == 1
+    assert "'H q x' is not a list" in screen.press("enter").words
+    assert "'H q x' is not a list" in screen.press("pageup f3").words and book.number == 1
 
 
 def test_work_outlives_a_killed_terminal():
@@ -82,7 +82,7 @@ def test_it_can_be_answered_line_by_line():
     status, output, _ = run(
         "answer", "sheet.txt", input="\n".join(["Z9 = 3", "A = 4z", *lines, "hand\n"])
     )
-    assert status == 0 and "is not a label" in output and "is not one number" in output
+    assert status == 0 and "nor a label" in output and "is not a number" in output
     assert mark_text(sheet, MINE.read_text()).score == sheet.out_of and "without" not in output
 
 
@@ -125,10 +125,11 @@ def test_answers_that_cannot_be_saved_are_printed():
 def test_a_sheet_that_was_set_with_no_assignment():
     Path("roster").write_text("ada")
     run("worksheets", "--roster", "roster", "--seed", "1", "--out", ".")
-    key = Path("keys/ada.txt").read_text().partition("form 1\n")[2]
+    key = Path("keys/ada.txt").read_text().partition("\nQuestion 1")[2].partition("\n")[2]
+    key = "\n".join(line for line in key.split("\n") if not line.startswith("#"))
     Path("in").mkdir()
     assert run("answer", "sheets/ada.txt", "-o", "in/work.txt", input=key)[0] == 0
-    assert "ada,19,19,," in run("mark", "keys", "in")[1]
+    assert "ada,11,11,," in run("mark", "keys", "in")[1]
     assert "not a sheet that can be opened" in run("answer", "keys/ada.txt")[2]
 
 

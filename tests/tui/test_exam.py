@@ -6,14 +6,14 @@ from tests.support.screen import Screen
 from tests.support.terminal import Terminal
 from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.formats.sources import load
-from tutor.practice.exam import Exam
+from tutor.learning.practice.exam import Exam
 from tutor.search.settings import Settings
 
 
 def opened(level="cuts", **options):
     exam = Exam()
     exam.start(load("worked-example"), level)
-    return Screen(at=("practise", exam), **options), exam.paper
+    return Screen(at=("practise", exam), **options), exam.sheet
 
 
 def test_a_missed_cut_is_marked_on_the_tree_and_opens_its_step():
@@ -41,16 +41,20 @@ def test_an_exam_can_be_sat_with_the_mouse_alone(size):
 
 
 def test_what_is_no_number_is_pointed_out_and_cannot_be_handed_in():
-    screen, paper = opened()
+    screen, _ = opened()
     assert "For the value of D: '4z' is not a number" in screen.type("4z\n").words
-    assert "not a number" in screen.press("right H").words and not paper.marking
+    assert "not a number" in screen.press("right H").words and "Score" not in screen.text
     assert "{ 5}" in screen.type("5").text
 
 
 def test_infinity_and_bounds_are_typed_in_ascii():
     screen, paper = opened("everything")
     assert "α[-∞]" in screen.type("-inf\ni\n<=4").text and "{≤4}" in screen.text
-    assert [*map(paper.value_in, paper.blanks()[:3])] == [-float("inf"), float("inf"), 4]
+    assert [paper.responses()[key].value for key in paper.blanks()[:3]] == [
+        -float("inf"),
+        float("inf"),
+        4,
+    ]
 
 
 @pytest.mark.slow
@@ -61,8 +65,8 @@ def test_every_blank_of_a_generated_paper_is_in_sight_at_80_by_24(glyphs):
         exam.start_generated("everything", Settings(), str(seed))
         screen = Screen(glyphs=glyphs, at=("practise", exam))
         if "leaves 1" not in screen.text:
-            assert screen.text.count("  ]") + 1 == len(exam.paper.blanks()), screen.text
-        for _ in exam.paper.blanks():
+            assert screen.text.count("  ]") + 1 == len(exam.sheet.blanks()), screen.text
+        for _ in exam.sheet.blanks():
             assert "  }" in screen.text, screen.text
             screen.type("1\n")
 
@@ -96,7 +100,7 @@ def test_any_keys_and_clicks_leave_a_paper_that_can_be_saved(name):
         screen.click(random.randrange(width), random.randrange(2, height - 1))
     exam.save()
     again = Exam()
-    assert exam.is_over or (again.resume() and again.paper.written == exam.paper.written)
+    assert exam.is_over or (again.resume() and again.sheet.written == exam.sheet.written)
 
 
 def test_the_same_paper_chosen_again_in_practise_is_taken_up():

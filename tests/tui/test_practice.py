@@ -1,16 +1,17 @@
 import pytest
 
-from tests.support.learners import MISTAKEN, Careful
+from tests.support.learners import MISTAKEN, Careful, kind_of
 from tests.support.screen import Screen
 from tests.support.terminal import Terminal, run
 from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.formats.sources import load
-from tutor.practice.progress import Practice
+from tutor.learning.practice.rounds import feedback_on
+from tutor.learning.practice.step_practice import StepPractice
 from tutor.search.settings import Settings
 
 
 def opened(seed, glyphs=UNICODE):
-    practice = Practice()
+    practice = StepPractice()
     practice.start_generated("everything", Settings(), str(seed))
     return Screen(glyphs=glyphs, at=("practise", practice)), practice.round
 
@@ -23,7 +24,7 @@ def test_every_question_hint_and_verdict_fits_at_80_by_24(learner):
     while not game.is_over:
         assert "read it all" not in screen.press("? ?").text
         assert "read it all" not in screen.type(learner(game.question).typed() + "\n").text
-        screen.press("enter" * bool(game.marks[-1].feedback.why))
+        screen.press("enter" * bool(feedback_on(game.results[-1]).why))
     assert f"Score {game.score}" in screen.text
     assert screen.glyphs.text(learner.mistake) in screen.words
 
@@ -33,9 +34,9 @@ def test_the_screen_does_not_give_the_answer_away():
     screen, game = opened(3)
     while not game.is_over:
         question, picture = game.question, "\n".join(screen.lines[:15])
-        ask, name = question.situation.ask.value, game.trace.tree.name(question.situation.node)
+        ask, name = kind_of(question), game.trace.tree.name(game.context.node)
         assert "step" not in picture
-        assert picture.count("╳") == game.trace.counts(question.before.index).cuts
+        assert picture.count("╳") == game.trace.counts(game.context.before.index).cuts
         assert ask != "window" or "α=" not in "".join(screen.lines[2:4])
         assert ask != "return" or f"{name} ?]" in picture
         assert ask != "move" or not set("═━") & set("".join(screen.lines[2:4]))
@@ -79,7 +80,7 @@ def test_a_digit_typed_too_soon_does_not_leave_the_round():
 
 
 def asked(tree="[[10,[11,3,15]],1]"):
-    practice = Practice()
+    practice = StepPractice()
     practice.start(load(tree), "cuts")
     return Screen(at=("practise", practice))
 

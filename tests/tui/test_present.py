@@ -5,7 +5,7 @@ import pytest
 from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tests.support.terminal import run
-from tutor.lessons.loader import bundled
+from tutor.learning.lessons.loader import bundled
 from tutor.session.talk import read_talk
 from tutor.system.errors import TutorError
 

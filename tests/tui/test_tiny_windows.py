@@ -7,17 +7,17 @@ import pytest
 from tests.support.sampling import with_quick
 from tests.support.screen import Screen
 from tests.support.students import sheets
+from tutor.classroom.assignments.answer_book import AnswerBook
+from tutor.classroom.assignments.form import sheet_text
 from tutor.drawing.glyphs import UNICODE
-from tutor.lessons.loader import find_lesson
-from tutor.practice.exam import Exam
-from tutor.practice.levels import levels
-from tutor.practice.progress import Practice
+from tutor.learning.lessons.loader import find_lesson
+from tutor.learning.practice.exam import Exam
+from tutor.learning.practice.levels import levels
+from tutor.learning.practice.step_practice import StepPractice
 from tutor.search.settings import Settings
 from tutor.session.lesson import LessonProgress
 from tutor.session.match import new_match
 from tutor.session.talk import read_talk
-from tutor.worksheets.answer_book import AnswerBook
-from tutor.worksheets.form import sheet_text
 
 
 def practising(kind, level, size):
@@ -49,7 +49,7 @@ SCREENS = {
     "exam": lambda size: practising(Exam, "everything", size),
     "answer": answering,
     **{
-        f"practice {level}": lambda size, level=level: practising(Practice, level, size)
+        f"practice {level}": lambda size, level=level: practising(StepPractice, level, size)
         for level in levels()
     },
 }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,10 +18,13 @@ from tutor.system.files import user_path, write_file
 from tutor.system.text import printable
 
 if TYPE_CHECKING:
-    from tutor.worksheets.roster import Roster
+    from tutor.classroom.gradebooks.roster import Roster
 
 _SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers", ".tsv")
 _OTHER_FORMATS = (*_SPREADSHEETS, ".json", ".xml", ".html", ".pdf", ".docx", ".zip")
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="The roster's, if it is not Unicode: such as gbk."
+)
 _OPTIONS = [
     click.option(
         "--roster", metavar="FILE", help="Print this CSV again with the scores, for a gradebook."
@@ -28,7 +32,11 @@ _OPTIONS = [
     click.option(
         "--id-column", metavar="NAME", help="The roster's column of ids, if it is not obvious."
     ),
+    encoding_option,
     click.option("--column", metavar="NAME", help="The roster's column to fill, or to add."),
+    click.option(
+        "--replace-scores", is_flag=True, help="Replace other scores that the column already holds."
+    ),
     click.option("-o", "--output", metavar="FILE", help="For the CSV. Default: standard output."),
     force_option,
 ]
@@ -39,13 +47,20 @@ def gradebook_options(command: Command) -> Command:
 
 
 def roster_from(options: dict[str, Any], known: Container[str] = ()) -> Roster | None:
-    from tutor.worksheets.roster import read_roster
+    """Return the roster that the scores are to go into, if the options name one."""
+    from tutor.classroom.gradebooks.gradebook import require_numeric_grades
+    from tutor.classroom.gradebooks.roster import read_roster
 
-    if options["roster"]:
-        return read_roster(user_path(options["roster"]), options["id_column"], known)
-    if options["column"] or options["id_column"]:
-        raise TutorError("--column and --id-column need --roster.")
-    return None
+    if not options["roster"]:
+        if any(options[key] for key in ("column", "id_column", "encoding", "replace_scores")):
+            raise TutorError(
+                "--column, --id-column, --encoding and --replace-scores need --roster."
+            )
+        return None
+    path = user_path(options["roster"])
+    roster = read_roster(path, options["id_column"], known, options["encoding"])
+    require_numeric_grades(roster, options["column"])
+    return roster
 
 
 def csv_target(options: dict[str, Any]) -> Path | None:
@@ -82,10 +97,17 @@ def feedback_folder(
 def write_marks(target: Path | None, table: str) -> None:
     """Write the CSV to a private file, or print it. It is printed if the file fails, too."""
     if target is None:
-        emit(table)
+        _print(table)
         return
     try:
         write_file(target, table, private=True)
     except TutorError as error:
-        emit(table)
+        _print(table)
         raise TutorError(f"{error} The marks are on standard output instead.") from None
+
+
+def _print(table: str) -> None:
+    """Print the CSV. A roster's cells go back unchanged, so a terminal is spared their controls."""
+    if sys.stdout and sys.stdout.isatty():
+        table = "".join(f"{printable(line)}\n" for line in table.splitlines())
+    emit(table)

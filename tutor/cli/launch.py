@@ -39,12 +39,13 @@ class Launcher:
             warn("There is no full-screen terminal here, so this is --plain. Over SSH, use ssh -t.")
 
     @contextmanager
-    def console(self) -> Iterator[Console]:
+    def console(self, is_on_error_stream: bool = False) -> Iterator[Console]:
         release_jobs()
         guard = HangUpGuard(self.session.close, farewell=self._say_last_words)
         guard.start(terminal=0 if os.isatty(0) else None)
         try:
-            yield Console(sys.stdin.buffer if sys.stdin else None, self.is_ascii)
+            output = sys.stderr if is_on_error_stream else sys.stdout
+            yield Console(sys.stdin.buffer if sys.stdin else None, self.is_ascii, output)
         finally:
             self._finish()
 

@@ -17,13 +17,12 @@ from tutor.codecheck.families.nodes import is_template
 from tutor.codecheck.findings import JUDGED, Finding, Verdict
 from tutor.codecheck.harness.recursion import functions_in
 from tutor.codecheck.judge import Standard
-from tutor.codecheck.protocol import Checkable
 from tutor.codecheck.rubric import Functions, parse_functions
 from tutor.codecheck.source import Function, Scope, Source
+from tutor.codecheck.suspects import CHECKERS
 from tutor.codecheck.tree_fitting import best_fit
 from tutor.codecheck.tree_trial import TreeTrial
 from tutor.codecheck.vocabulary import parameter_roles
-from tutor.search import catalogue
 from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.text import did_you_mean, listed
@@ -45,12 +44,11 @@ class Demands(NamedTuple):
         rule, style = (bool(options.get("convention") or options.get(k)) for k in ("prune", "fail"))
         standards = {
             name: Standard(
-                algorithm.checker(),
+                checker,
                 Settings().overridden({**options, "algorithm": name}),
                 *(rule, style, bool(options.get("order"))),
             )
-            for name in catalogue.ALGORITHMS
-            if isinstance(algorithm := catalogue.algorithm(name), Checkable)
+            for name, checker in CHECKERS.items()
         }
         return Demands(standards, parse_functions(options.get("functions") or ()), wanted)
 

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from tutor.classroom.gradebooks.csv_text import guarded_table
+from tutor.classroom.gradebooks.gradebook import Scores
 from tutor.codecheck.classroom import Result
 from tutor.codecheck.findings import Verdict
 from tutor.codecheck.rubric import RUBRIC, Scheme
 from tutor.codecheck.wording import command, outcome, report, report_data, score_lines, wrapped
 from tutor.drawing.glyphs import UNICODE
 from tutor.system.text import counted, listed
-from tutor.worksheets.gradebook import Scores, inert_table
 
 SUMMARY_FILE = "summary.txt"
 _COLUMNS = ("id", "file", "verdict", "mistake", "score", "out_of", "detail", "command", "remarks")
@@ -50,7 +51,7 @@ def table(results: Sequence[Result], scheme: Scheme, is_for_a_file: bool) -> str
                 _remarks(result),
             ]
         )
-    return inert_table(rows, is_for_a_file)
+    return guarded_table(rows, is_for_a_file)
 
 
 def data(results: Sequence[Result], scheme: Scheme) -> dict[str, Any]:

@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 
+from tutor.classroom.submissions import MOST_FILE_BYTES
 from tutor.system.errors import TutorError
 from tutor.system.text_files import read_file
-from tutor.worksheets.submissions import MOST_FILE_BYTES
 
 _IMPORT = re.compile(r"\b(?:from +([\w.]+) +)?import +(\([\w\s,]*|[\w., ]*)")
 _MOST_PARTS = 10  # of a dotted name

@@ -8,6 +8,17 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from tutor.classroom.gradebooks.roster import Roster
+from tutor.classroom.owners import Directory, course_number, is_text_box, sender
+from tutor.classroom.submissions import (
+    LINK,
+    MOST_FILE_BYTES,
+    MOST_NOTEBOOK_BYTES,
+    NOTEBOOK,
+    Submission,
+    read_submissions,
+    text_of_page,
+)
 from tutor.codecheck.candidate import Program
 from tutor.codecheck.extraction import (
     Code,
@@ -23,17 +34,6 @@ from tutor.system.errors import TutorError
 from tutor.system.files import user_path
 from tutor.system.text import capitalised, listed, printable, quoted
 from tutor.system.text_files import read_file
-from tutor.worksheets.owners import Directory, course_number, is_text_box, sender
-from tutor.worksheets.roster import Roster
-from tutor.worksheets.submissions import (
-    LINK,
-    MOST_FILE_BYTES,
-    MOST_NOTEBOOK_BYTES,
-    NOTEBOOK,
-    Submission,
-    read_submissions,
-    text_of_page,
-)
 
 HandedIn = list[tuple[str, list[Submission] | None]]  # each path, with its files if it holds any
 _PROGRAM = re.compile(r"(?i)\.(pyw?|ipynb|py\.txt)$")

@@ -1,7 +1,7 @@
 """What `check` needs from an algorithm."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple, Protocol
 
 from tutor.model.tree import Tree
 from tutor.model.values import Value
@@ -45,8 +45,3 @@ class Checker(Protocol):
 
         `numbers` are those in the program's source that v may start from.
         """
-
-
-@runtime_checkable
-class Checkable(Protocol):
-    def checker(self) -> Checker: ...

@@ -4,6 +4,7 @@ import re
 from textwrap import wrap
 from typing import Any
 
+from tutor.classroom.submissions import NOTEBOOK
 from tutor.codecheck.boards import facts
 from tutor.codecheck.classroom import Result
 from tutor.codecheck.findings import Fault, Finding, Verdict
@@ -15,7 +16,6 @@ from tutor.formats.document import Document
 from tutor.formats.reading import read_text
 from tutor.system.environment import command_line
 from tutor.system.text import counted, listed, printable, shorten
-from tutor.worksheets.submissions import NOTEBOOK
 
 _WIDTH = 79
 # The gravest comes last, where it stays in sight.

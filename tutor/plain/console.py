@@ -2,7 +2,7 @@
 
 import sys
 from contextlib import suppress
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from tutor.system.text import printable, to_ascii
 from tutor.system.text_files import tidy
@@ -11,14 +11,17 @@ _LONGEST_LINE = 1 << 20
 
 
 class Console:
-    def __init__(self, source: BinaryIO | None, is_ascii: bool) -> None:
+    def __init__(
+        self, source: BinaryIO | None, is_ascii: bool, output: TextIO | None = None
+    ) -> None:
+        self._output = output or sys.stdout
         self._source, self.is_ascii = source, is_ascii
-        self.is_live = bool(source and source.isatty() and sys.stdout.isatty())
+        self.is_live = bool(source and source.isatty() and self._output.isatty())
         self._warning = ""
 
     def _write(self, text: str) -> None:
         text = "\n".join(map(printable, text.split("\n")))
-        sys.stdout.buffer.write((to_ascii(text) if self.is_ascii else text).encode())
+        self._output.buffer.write((to_ascii(text) if self.is_ascii else text).encode())
 
     def say(self, *lines: str) -> None:
         self._write("".join(f"{line}\n" for line in lines))
@@ -31,7 +34,7 @@ class Console:
     def ask(self, prompt: str = ">") -> str | None:
         """The next line, or None at the end of the input."""
         self._write(f"{prompt} ")
-        sys.stdout.flush()
+        self._output.flush()
         data = b""
         with suppress(OSError):  # nohup leaves a standard input that cannot be read
             data = self._source.readline(_LONGEST_LINE) if self._source else b""

@@ -158,17 +158,17 @@ class Explorer(PlainFront):
         )
 
     def do_practice(self, level: str) -> None:
+        from tutor.learning.practice.levels import level_for
+        from tutor.learning.practice.step_practice import StepPractice
         from tutor.plain.practice import Quizzer
-        from tutor.practice.levels import level_for
-        from tutor.practice.progress import Practice
 
-        practice, document = Practice(), self.workspace.document
+        practice, document = StepPractice(), self.workspace.document
         chosen = level_for(level or None, document.settings, document.tree)
         self.slowly("Setting the questions", lambda: practice.start(document, chosen))
         Quizzer(self.console, self.session, practice).run()
 
     def do_learn(self, name: str) -> None:
-        from tutor.lessons.loader import find_lesson
+        from tutor.learning.lessons.loader import find_lesson
         from tutor.plain.lesson import take_lesson
         from tutor.session.lesson import LessonProgress, next_lesson
 

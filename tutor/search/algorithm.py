@@ -24,10 +24,7 @@ if TYPE_CHECKING:
 
 
 class Algorithm(ABC):
-    """The defaults are those of a depth-first search on numbers.
-
-    Practice, worksheets and `check` each ask for one more method, which it may lack.
-    """
+    """The defaults are those of a depth-first search on numbers."""
 
     title: str
     about: str  # a sentence that begins with its name

@@ -4,9 +4,9 @@ import os
 from contextlib import suppress
 from typing import Any
 
-from tutor.lessons.answers import is_right
-from tutor.lessons.facts import Facts
-from tutor.lessons.loader import Lesson, Scene, Screen, bundled, holds, read_lesson
+from tutor.learning.lessons.facts import Facts
+from tutor.learning.lessons.loader import Lesson, Scene, Screen, bundled, holds, read_lesson
+from tutor.learning.lessons.question import is_right
 from tutor.model.tree import NO_NODE
 from tutor.search.lets import lets
 from tutor.search.options import NONE

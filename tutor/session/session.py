@@ -16,11 +16,11 @@ from tutor.system.errors import TutorError
 from tutor.system.jobs import release_jobs
 
 if TYPE_CHECKING:
-    from tutor.practice.sitting import Sitting
+    from tutor.classroom.assignments.answer_book import AnswerBook
+    from tutor.learning.practice.session import PracticeSession
     from tutor.session.board_draft import BoardDraft
     from tutor.session.lesson import LessonProgress
     from tutor.session.match import Match
-    from tutor.worksheets.answer_book import AnswerBook
 
 
 class Session:
@@ -28,7 +28,7 @@ class Session:
         self.autosaver = Autosaver()
         self.matches: list[Match] = []
         self.board_drafts: list[BoardDraft] = []
-        self._sittings: list[Sitting] = []  # the latest is last
+        self._practices: list[PracticeSession] = []  # the latest is last
         self.answers: AnswerBook | None = None
         self.lesson: LessonProgress | None = None
         self.draft: str | None = None  # text typed for a tree but not taken, until it is saved
@@ -45,14 +45,14 @@ class Session:
         return workspace
 
     @property
-    def practice(self) -> Sitting | None:
+    def practice(self) -> PracticeSession | None:
         """The latest practice round or exam."""
-        return self._sittings[-1] if self._sittings else None
+        return self._practices[-1] if self._practices else None
 
-    def add_sitting(self, sitting: Sitting) -> None:
+    def add_practice(self, practice: PracticeSession) -> None:
         """Make this the latest round or exam. Earlier ones stay while they hold unsaved work."""
-        earlier = [other for other in self._sittings if other.problem and other is not sitting]
-        self._sittings = [*earlier, sitting]
+        earlier = [other for other in self._practices if other.problem and other is not practice]
+        self._practices = [*earlier, practice]
 
     def note(self, workspace: Workspace) -> None:
         """Explore's tree is saved as it is stepped; a lesson's or a game's, once it is edited."""
@@ -67,7 +67,7 @@ class Session:
             self.autosaver,
             *self.matches[-1:],
             *self.board_drafts,
-            *self._sittings,
+            *self._practices,
             self.lesson,
             self.answers,
         )
@@ -81,8 +81,8 @@ class Session:
                 self.draft = None
         for board in self.board_drafts:
             board.save()
-        for sitting in self._sittings:
-            sitting.flush()
+        for practice in self._practices:
+            practice.flush()
         if self.answers:
             self.answers.save()
         self.autosaver.flush()
@@ -103,8 +103,8 @@ class Session:
         unsaved = [*self.autosaver.unsaved(), *(m.document for m in self.matches if m.problem)]
         texts = [*map(write_text, unsaved), self.draft]
         texts += [board.unsaved_text() for board in self.board_drafts]
-        for sitting in self._sittings:
-            texts += sitting.unsaved_texts()
+        for practice in self._practices:
+            texts += practice.unsaved_texts()
         if self.answers and self.answers.problem:
             texts.append(self.answers.text())
         here = [f"This could not be saved, so here it is:\n\n{text}" for text in texts if text]

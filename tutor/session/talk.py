@@ -9,8 +9,8 @@ from tutor.drawing.marks import Marks
 from tutor.formats.document import Document
 from tutor.formats.options import open_source
 from tutor.formats.sources import example_names
-from tutor.lessons.facts import Facts
-from tutor.lessons.loader import Lesson, Scene, bundled, find_lesson
+from tutor.learning.lessons.facts import Facts
+from tutor.learning.lessons.loader import Lesson, Scene, bundled, find_lesson
 from tutor.model.tree import NO_NODE
 from tutor.search.frame import Frame
 from tutor.search.run import solve

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from tutor.search.report import Report
     from tutor.search.settings import Settings
     from tutor.search.words import Words
-    from tutor.worksheets.protocol import Setter
 
 _DETAILS = {"best": "deepening", "root": "deepening, root sorted", "none": "deepening, same order"}
 
@@ -72,11 +71,6 @@ class Deepening(Wrapper):
         from tutor.algorithms.deepening.report import DeepeningReport
 
         return DeepeningReport(record, self.inner.report(record))
-
-    def setter(self) -> Setter:
-        from tutor.algorithms.deepening.setter import DeepeningSetter
-
-        return DeepeningSetter(self.inner)
 
 
 ALGORITHM = Deepening

@@ -9,7 +9,6 @@ from tutor.search.algorithm import Algorithm
 
 if TYPE_CHECKING:
     from tutor.model.tree import Tree
-    from tutor.practice.protocol import Coach
     from tutor.search.frame import Frame
     from tutor.search.recorder import Recorder
     from tutor.search.report import Report
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from tutor.search.settings import Settings
     from tutor.search.trace import Trace
     from tutor.search.words import Words
-    from tutor.worksheets.protocol import Setter
 
 
 class MaxN(Algorithm):
@@ -54,16 +52,6 @@ class MaxN(Algorithm):
         from tutor.algorithms.maxn.report import MaxNReport
 
         return MaxNReport(record)
-
-    def coach(self) -> Coach:
-        from tutor.algorithms.maxn.coach import MaxNCoach
-
-        return MaxNCoach()
-
-    def setter(self) -> Setter:
-        from tutor.algorithms.maxn.setter import MaxNSetter
-
-        return MaxNSetter()
 
 
 ALGORITHM = MaxN

@@ -9,7 +9,6 @@ from tutor.search.algorithm import Algorithm
 
 if TYPE_CHECKING:
     from tutor.model.tree import Tree
-    from tutor.practice.protocol import Coach
     from tutor.search.frame import Frame
     from tutor.search.recorder import Recorder
     from tutor.search.report import Report
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from tutor.search.settings import Settings
     from tutor.search.trace import Trace
     from tutor.search.words import Account, Words
-    from tutor.worksheets.protocol import Setter
 
 
 class MonteCarlo(Algorithm):
@@ -95,16 +93,6 @@ class MonteCarlo(Algorithm):
         from tutor.algorithms.mcts.contest import contest
 
         return contest(tree, settings, games)
-
-    def coach(self) -> Coach:
-        from tutor.algorithms.mcts.coach import MonteCarloCoach
-
-        return MonteCarloCoach()
-
-    def setter(self) -> Setter:
-        from tutor.algorithms.mcts.setter import MonteCarloSetter
-
-        return MonteCarloSetter()
 
 
 ALGORITHM = MonteCarlo

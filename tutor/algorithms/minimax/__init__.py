@@ -11,14 +11,9 @@ from tutor.search.recursion import Search, require_values
 from tutor.search.settings import Settings
 
 if TYPE_CHECKING:
-    from tutor.codecheck.protocol import Checker
-    from tutor.formats.document import Document
-    from tutor.practice.protocol import Coach
     from tutor.search.frame import Frame
     from tutor.search.report import Report
     from tutor.search.words import Words
-    from tutor.worksheets.protocol import Setter
-    from tutor.worksheets.task import Task
 
 
 class Minimax(Algorithm):
@@ -43,26 +38,6 @@ class Minimax(Algorithm):
         from tutor.explain.report import RecursionReport
 
         return RecursionReport(record)
-
-    def coach(self) -> Coach:
-        from tutor.algorithms.minimax.teaching import MinimaxCoach
-
-        return MinimaxCoach()
-
-    def key(self, document: Document) -> tuple[Task, dict[str, int]]:
-        from tutor.algorithms.alphabeta.counted_task import CountedTask
-
-        return (task := CountedTask(document)), task.marks
-
-    def checker(self) -> Checker:
-        from tutor.algorithms.minimax.teaching import MinimaxChecker
-
-        return MinimaxChecker()
-
-    def setter(self) -> Setter:
-        from tutor.algorithms.minimax.teaching import MinimaxSetter
-
-        return MinimaxSetter()
 
 
 ALGORITHM = Minimax

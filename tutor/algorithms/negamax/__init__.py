@@ -11,7 +11,6 @@ from tutor.system.errors import TutorError
 
 if TYPE_CHECKING:
     from tutor.model.tree import Tree
-    from tutor.practice.protocol import Coach
     from tutor.search.frame import Frame
     from tutor.search.recorder import Recorder
     from tutor.search.recursion import Search
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
     from tutor.search.settings import Settings
     from tutor.search.trace import Trace
     from tutor.search.words import Words
-    from tutor.worksheets.protocol import Setter
 
 
 class Negamax(Algorithm):
@@ -61,16 +59,6 @@ class Negamax(Algorithm):
         from tutor.algorithms.negamax.words import NegamaxReport
 
         return NegamaxReport(record)
-
-    def coach(self) -> Coach:
-        from tutor.algorithms.negamax.coach import NegamaxCoach
-
-        return NegamaxCoach()
-
-    def setter(self) -> Setter:
-        from tutor.algorithms.negamax.setter import NegamaxSetter
-
-        return NegamaxSetter()
 
 
 ALGORITHM = Negamax

@@ -10,7 +10,6 @@ from tutor.search.wrapper import Wrapper
 
 if TYPE_CHECKING:
     from tutor.model.tree import Tree
-    from tutor.practice.protocol import Coach
     from tutor.search.frame import Frame
     from tutor.search.recorder import Recorder
     from tutor.search.recursion import Search
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
     from tutor.search.settings import Settings
     from tutor.search.trace import Trace
     from tutor.search.words import Words
-    from tutor.worksheets.protocol import Setter
 
 
 class Star1(Wrapper):
@@ -72,16 +70,6 @@ class Star1(Wrapper):
         from tutor.algorithms.star1.words import Star1Report
 
         return Star1Report(record)
-
-    def coach(self) -> Coach:
-        from tutor.algorithms.star1.coach import Star1Coach
-
-        return Star1Coach()
-
-    def setter(self) -> Setter:
-        from tutor.algorithms.star1.setter import Star1Setter
-
-        return Star1Setter(self.inner)
 
 
 ALGORITHM = Star1

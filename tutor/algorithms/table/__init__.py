@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from tutor.search.report import Report
     from tutor.search.settings import Settings
     from tutor.search.words import Words
-    from tutor.worksheets.protocol import Setter
 
 
 class Table(Wrapper):
@@ -47,11 +46,6 @@ class Table(Wrapper):
         from tutor.algorithms.table.report import TableReport
 
         return TableReport(record, self.inner.report(record))
-
-    def setter(self) -> Setter:
-        from tutor.algorithms.table.setter import TableSetter
-
-        return TableSetter(self.inner)
 
 
 ALGORITHM = Table

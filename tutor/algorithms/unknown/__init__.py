@@ -14,13 +14,11 @@ from tutor.system.text import quoted
 if TYPE_CHECKING:
     from tutor.model.tree import Tree
     from tutor.model.values import Value
-    from tutor.practice.protocol import Coach
     from tutor.search.frame import Frame
     from tutor.search.recorder import Recorder
     from tutor.search.report import Report
     from tutor.search.settings import Settings
     from tutor.search.words import Words
-    from tutor.worksheets.protocol import Setter
 
 
 def _read_lets(text: str) -> str:
@@ -81,16 +79,6 @@ class Unknowns(Wrapper):
         from tutor.algorithms.unknown.report import report
 
         return report(record, self.inner.report(record))
-
-    def coach(self) -> Coach:
-        from tutor.algorithms.unknown.coach import UnknownCoach
-
-        return UnknownCoach()
-
-    def setter(self) -> Setter:
-        from tutor.algorithms.unknown.setter import UnknownSetter
-
-        return UnknownSetter(self.inner)
 
 
 ALGORITHM = Unknowns

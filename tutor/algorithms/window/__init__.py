@@ -12,11 +12,9 @@ from tutor.system.errors import TutorError
 if TYPE_CHECKING:
     from tutor.model.tree import Tree
     from tutor.model.values import Value
-    from tutor.practice.protocol import Coach
     from tutor.search.recorder import Recorder
     from tutor.search.report import Report
     from tutor.search.settings import Settings
-    from tutor.worksheets.protocol import Setter
 
 
 class StartingWindow(Wrapper):
@@ -56,16 +54,6 @@ class StartingWindow(Wrapper):
         from tutor.algorithms.window.report import WindowReport
 
         return WindowReport(record, self.inner.report(record))
-
-    def coach(self) -> Coach:
-        from tutor.algorithms.window.coach import WindowCoach
-
-        return WindowCoach()
-
-    def setter(self) -> Setter:
-        from tutor.algorithms.window.setter import WindowSetter
-
-        return WindowSetter(self.inner)
 
 
 ALGORITHM = StartingWindow

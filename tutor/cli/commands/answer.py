@@ -18,9 +18,9 @@ from tutor.system.files import user_path
 @screen_options
 def answer(sheet: str, output: str | None, force: bool, **options: Any) -> None:
     """Fill in your own sheet, and write the file to hand in."""
+    from tutor.classroom.assignments.answer_book import AnswerBook
     from tutor.cli.launch import Launcher
     from tutor.session.session import Session
-    from tutor.worksheets.answer_book import AnswerBook
 
     book = AnswerBook(user_path(sheet), user_path(output) if output else None, force)
     launcher = Launcher(options, Session())

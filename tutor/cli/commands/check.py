@@ -148,12 +148,12 @@ def _check_one(path: str, demands: Demands, options: dict[str, Any]) -> int:
 
 
 def _check_a_class(paths: Sequence[str], demands: Demands, options: dict[str, Any]) -> int:
+    from tutor.classroom.gradebooks.gradebook import with_scores
+    from tutor.classroom.gradebooks.roster import file_key
     from tutor.codecheck import class_report
     from tutor.codecheck.findings import STATUS, gravest
     from tutor.codecheck.programs import Gathering, read_bundles
     from tutor.system.folders import WHOLE_FOLDER, write_folder
-    from tutor.worksheets.gradebook import with_scores
-    from tutor.worksheets.roster import file_key
 
     target, handed_in = csv_target(options), read_bundles(paths)
     # The names on the files tell which of a roster's columns holds the ids.
@@ -168,9 +168,11 @@ def _check_a_class(paths: Sequence[str], demands: Demands, options: dict[str, An
     if options["as_json"]:
         emit_json(class_report.data(results, scheme))
     elif roster:
-        warn(roster.source)
+        warn("\n".join(roster.notes()))
         scores = class_report.scores(results, scheme)
-        write_marks(target, with_scores(roster, scores, options["column"], warn))
+        write_marks(
+            target, with_scores(roster, scores, options["column"], options["replace_scores"], warn)
+        )
     else:
         write_marks(target, class_report.table(results, scheme, bool(target)))
     summary = class_report.summary(results, scheme)

@@ -21,7 +21,7 @@ from tutor.cli.output import say, warn
 def learn(lesson: str | None, as_list: bool, restart: bool, **options: Any) -> None:
     """Take a five-minute lesson, by its number, name or path."""
     from tutor.cli.launch import Launcher
-    from tutor.lessons.loader import bundled, find_lesson, title_of
+    from tutor.learning.lessons.loader import bundled, find_lesson, title_of
     from tutor.session.lesson import LessonProgress, next_lesson
     from tutor.session.session import Session
 

@@ -12,18 +12,18 @@ from tutor.cli.options import (
     source_options,
 )
 from tutor.cli.output import say
+from tutor.learning.practice.exam import Exam
+from tutor.learning.practice.session import PracticeSession
+from tutor.learning.practice.step_practice import StepPractice
 from tutor.model.tree import Kind
-from tutor.practice.exam import Exam
-from tutor.practice.progress import Practice
-from tutor.practice.sitting import Sitting
 from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 
 
 def _begin(
-    practice: Sitting, level: str | None, seed: str | None, resume: bool, **options: Any
+    practice: PracticeSession, level: str | None, seed: str | None, resume: bool, **options: Any
 ) -> None:
-    from tutor.practice.levels import level_for, levels
+    from tutor.learning.practice.levels import level_for, levels
     from tutor.search.catalogue import setting_keys
 
     is_chosen = any(options.get(key) not in (None, ()) for key in (*setting_keys(), "root"))
@@ -44,7 +44,7 @@ def _begin(
         options["algorithm"] = levels()[level_for(level, Settings())].algorithm
     settings = Settings().overridden(options)
     if not (level or seed or options["algorithm"] or settings.extras):
-        level = practice.last_level(with_exam=isinstance(practice, Exam))
+        level = practice.last_level()
     root = Kind(options["root"] or "max")
     practice.start_generated(level_for(level, settings), settings, seed and seed.strip(), root)
 
@@ -68,23 +68,23 @@ def practice(exam: bool, **options: Any) -> None:
     from tutor.session.session import Session
     from tutor.session.workspace import Workspace
 
-    is_exam_waiting = not exam and not Practice().unfinished() and Exam().unfinished()
-    sitting = Exam() if exam or (options["resume"] and is_exam_waiting) else Practice()
-    _begin(sitting, **options)
-    if is_exam_waiting and isinstance(sitting, Practice):
-        sitting.notices.append("You have an unfinished exam too: practice --exam takes it up.")
-    own = Workspace(sitting.document) if names_a_tree(options) else None
+    is_exam_waiting = not exam and not StepPractice().unfinished() and Exam().unfinished()
+    session = Exam() if exam or (options["resume"] and is_exam_waiting) else StepPractice()
+    _begin(session, **options)
+    if is_exam_waiting and isinstance(session, StepPractice):
+        session.notices.append("You have an unfinished exam too: practice --exam takes it up.")
+    own = Workspace(session.document) if names_a_tree(options) else None
     launcher = Launcher(options, Session(own))
     if launcher.is_plain:
         from tutor.plain.exam import Examiner
         from tutor.plain.practice import Quizzer
 
         with launcher.console() as console:
-            if isinstance(sitting, Exam):
-                Examiner(console, launcher.session, sitting).run()
+            if isinstance(session, Exam):
+                Examiner(console, launcher.session, session).run()
             else:
-                Quizzer(console, launcher.session, sitting).run()
+                Quizzer(console, launcher.session, session).run()
     else:
-        sitting.notices += sitting.document.note_lines()
-        launcher.show("practise", sitting)
-        say((launcher.session.practice or sitting).parting_words(), launcher.is_ascii)
+        session.notices += session.document.note_lines()
+        launcher.show("practise", session)
+        say((launcher.session.practice or session).parting_words(), launcher.is_ascii)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tutor.cli.gradebook import encoding_option
 from tutor.cli.options import (
     allow_option,
     ascii_option,
@@ -21,18 +22,15 @@ from tutor.search.catalogue import setting_keys
 from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
-from tutor.system.text import counted, printable, quoted
+from tutor.system.text import counted, listed, printable, quoted
 
 if TYPE_CHECKING:
-    from tutor.worksheets.assignment import Assignment
-    from tutor.worksheets.class_set import ClassSet
+    from tutor.classroom.assignments.assignment import Assignment
+    from tutor.classroom.assignments.class_set import ClassSet
 
+_MOST_NAMED = 10
 _SHAPE = ("levels", "branching", "leaves_read", "chance", "unknown")
 _SMALLEST_PRINT = 0.62  # of a figure's own size
-_BETTER = (
-    "Note: for assessment, --assignment alphabeta is better: pruning has most of its marks. "
-    "`minimax-tutor template assignment` starts your own."
-)
 
 
 def _refuse(options: dict[str, Any], keys: list[str], reason: str) -> None:
@@ -41,10 +39,15 @@ def _refuse(options: dict[str, Any], keys: list[str], reason: str) -> None:
 
 
 def _assignment(options: dict[str, Any]) -> Assignment:
-    """With none named, it is one question, as the flags describe it."""
+    """Return the assignment that is named; or else one question, as the flags describe it."""
+    from tutor.classroom.assignments.assignment import (
+        RULES,
+        Assignment,
+        find_assignment,
+        tree_spec_from,
+    )
+    from tutor.classroom.assignments.question_spec import GeneratedSpec, Request, own_tree_spec
     from tutor.formats.options import open_source
-    from tutor.worksheets.assignment import RULES, Assignment, find_assignment, recipe_from
-    from tutor.worksheets.plans import Wanted, counted_plan, generated, own_tree
 
     if options["assignment"] is not None:
         others = [key for key in setting_keys() if key not in (*RULES, "seed")]
@@ -55,47 +58,41 @@ def _assignment(options: dict[str, Any]) -> Assignment:
         _refuse(
             options, [key for key in _SHAPE if key != "branching"], "means nothing with --tree."
         )
-        return Assignment([own_tree(open_source(options["tree"], options), Wanted())])
+        return Assignment([own_tree_spec(open_source(options["tree"], options), Request())])
     settings = Settings().overridden(options)
-    recipe, demands = recipe_from({**options, "leaves-read": options["leaves_read"]}, settings)
-    plan = counted_plan(recipe, settings, options["leaves_read"])
-    return Assignment([plan or generated(recipe, settings, demands, Wanted(), 1)])
+    tree_spec, demands = tree_spec_from(
+        {**options, "leaves-read": options["leaves_read"]}, settings
+    )
+    return Assignment([GeneratedSpec(tree_spec, settings, demands, Request())])
 
 
 def _warnings(assignment: Assignment, made: ClassSet, with_pdf: bool) -> Iterator[str]:
     from tutor.export.pdf import without_a_font
-    from tutor.worksheets.class_set import SHEETS
 
-    pages = made.pages[SHEETS]
-    for number, plan in enumerate(assignment.plans):
-        where = f"in question {number + 1}, " if assignment.title else ""
-        yield from (f"Note: {where}{note}" for note in plan.notes)
-        if plan.has_one_best_move:
-            yield (
-                f"Warning: {where}every sheet has the same best move. Read more leaves to vary it."
-            )
-        if pages[0]["questions"][number]["shrink"] < _SMALLEST_PRINT:
+    for number, (spec, printed) in enumerate(
+        zip(assignment.specs, made.pages[0]["questions"], strict=True), 1
+    ):
+        where = f"in question {number}, " if assignment.title else ""
+        yield from (f"Note: {where}{note}" for note in spec.notes)
+        yield from (f"Warning: {where}{warning}" for warning in spec.warnings)
+        if printed.get("shrink", 1) < _SMALLEST_PRINT:
             yield f"Warning: {where}the trees are too wide to read on paper. Hand out the files."
-    if with_pdf and (lacking := without_a_font(str(pages))):
+    if with_pdf and (lacking := without_a_font(str(made.pages))):
         yield (
             f"Warning: no font here has {quoted(lacking)}, so the PDF shows boxes. Install "
             "one, or print the HTML."
         )
 
 
-def _report(assignment: Assignment, made: ClassSet, folder: Path, ending: str) -> Iterator[str]:
-    from tutor.worksheets.class_set import KEYS, SHEETS
+def _report(assignment: Assignment, made: ClassSet, folder: Path, with_pdf: bool) -> Iterator[str]:
+    from tutor.classroom.assignments.class_set import KEYS
 
-    pages = made.pages[SHEETS]
-    yield f"Wrote {counted(len(pages), 'sheet')} in {folder / SHEETS}."
-    if assignment.title:
-        for number, (plan, page) in enumerate(
-            zip(assignment.plans, pages[0]["questions"], strict=True), 1
-        ):
-            yield f"Question {number}, {page['marks']}: {plan.about}."
-    else:
-        yield f"On each, {assignment.plans[0].about}."
-    yield f"To print them all, open {folder / SHEETS}.{ending}."
+    for number, (spec, printed) in enumerate(
+        zip(assignment.specs, made.pages[0]["questions"], strict=True), 1
+    ):
+        yield f"Question {number}, {printed['marks']}: {spec.about}."
+    printout = made.sheets_pdf if with_pdf else made.sheets_html
+    yield f"To print them all, open {folder / printout}."
     yield f"The keys are in {folder / KEYS}: keep that folder to yourself."
 
 
@@ -128,6 +125,7 @@ def _report(assignment: Assignment, made: ClassSet, folder: Path, ending: str) -
 @click.option(
     "--id-column", metavar="NAME", help="The roster's column of ids, if it is not obvious."
 )
+@encoding_option
 @force_option
 @ascii_option
 @click.option("--tree", metavar="TREE", help="With no assignment: this tree for everyone.")
@@ -143,34 +141,64 @@ def _report(assignment: Assignment, made: ClassSet, folder: Path, ending: str) -
 def worksheets(roster: str, secret: str, out: str, pdf: bool, **options: Any) -> None:
     """Set an assignment: an equally hard sheet, and its key, for each student.
 
+    On a set that exists, it adds the students who have no sheet yet, and changes nothing else.
+
     \b
     minimax-tutor worksheets --assignment alphabeta --roster class.csv --seed SECRET --out week3
     """
+    from tutor.classroom.assignments import existing_set
+    from tutor.classroom.assignments.class_set import SHEETS, ClassSet, file_names, next_batch
+    from tutor.classroom.gradebooks.roster import file_key, read_roster
     from tutor.export.pdf import typesetter
     from tutor.system.folders import refuse_to_overwrite, require_writable_folder
-    from tutor.worksheets.class_set import KEYS, ClassSet, file_names, key_files
-    from tutor.worksheets.roster import read_roster
 
-    if not secret.strip():
+    secret, folder, is_ascii = secret.strip(), user_path(out), options["is_ascii"]
+    if not secret:
         raise TutorError("The seed is empty. Give a secret that students cannot guess.")
-    folder, listing = user_path(out), read_roster(user_path(roster), options["id_column"])
+    listing = read_roster(user_path(roster), options["id_column"], encoding=options["encoding"])
     if pdf:
         typesetter()
+
+    keys = {} if options["force"] else existing_set.existing_keys(folder)
+    have_sheets = set(map(file_key, keys))
+    students = [student for student in listing.students if file_key(student) not in have_sheets]
+    batch = next_batch(folder) if keys else 1
+    files = file_names(students, range(1, next_batch(folder)) if options["force"] else [batch])
     if not options["force"]:
-        refuse_to_overwrite(folder, file_names(listing.students), "--out")
-    require_writable_folder(folder, file_names(listing.students))
+        refuse_to_overwrite(folder, files, "--out")
+    require_writable_folder(folder, files)
+
     assignment = confirmed(lambda: _assignment(options))
     chosen: dict[str, Any] = {
         key: printable(options[key]) for key in ("course", "paper") if options[key]
     }
     assignment = assignment._replace(**chosen)
-    made = ClassSet(assignment, listing, secret.strip(), ASCII if options["is_ascii"] else UNICODE)
-    made.write(folder, pdf)
-    lines = [listing.source, *_report(assignment, made, folder, "pdf" if pdf else "html")]
-    say("\n".join(lines), options["is_ascii"])
-    for warning in _warnings(assignment, made, pdf):
+    if keys:
+        assignment = existing_set.continuing(assignment, secret, folder, keys)
+    if not students:
+        say(
+            f"Every student in the roster has a sheet in {folder} already, so nothing was changed. "
+            "--force makes the whole set again.",
+            is_ascii,
+        )
+        return
+
+    names = listing.names()
+    glyphs = ASCII if is_ascii else UNICODE
+    made = ClassSet(assignment, {s: names.get(s, "") for s in students}, secret, glyphs, batch)
+    earlier_codes = existing_set.codes_under_adjustments(folder) if options["force"] else {}
+    made.write(folder, pdf, outdated=files)
+
+    outcome = f"Wrote {counted(len(students), 'sheet')} in {folder / SHEETS}."
+    if keys:
+        added = listed(students[:_MOST_NAMED], len(students))
+        outcome = f"Added {counted(len(students), 'sheet')} to {folder / SHEETS}, for {added}."
+    say("\n".join([listing.source, outcome, *_report(assignment, made, folder, pdf)]), is_ascii)
+    for warning in (*listing.notes()[1:], *_warnings(assignment, made, pdf)):
         warn(warning)
-    if others := len(key_files(folder / KEYS)) - len(listing.students):
-        warn(f"Warning: the folder also holds {counted(others, 'earlier key')}.")
-    if options["assignment"] is None:
-        warn(_BETTER)
+    if any(made.codes.get(student, code) != code for student, code in earlier_codes.items()):
+        kept = existing_set.set_adjustments_aside(folder)
+        warn(f"Warning: your adjustments were for the sheets before, so they are now in {kept}.")
+    others = len(existing_set.existing_keys(folder)) - len(listing.students)
+    if others > 0:
+        warn(f"Warning: the folder also holds {counted(others, 'key')} for no one in the roster.")

@@ -157,30 +157,43 @@ IN_PRACTICE = (
 )
 _is_marked = attrgetter("is_marked")
 _writing = partial(Action, when=lambda front: not front.is_marked)
+_on_the_tree = partial(Action, when=lambda front: not front.is_on_a_line)
+_writing_on_the_tree = partial(Action, when=lambda front: not (front.is_marked or front.is_on_a_line))
+_on_a_line = partial(Action, when=attrgetter("is_on_a_line"), is_niche=True)
 IN_AN_EXAM = (
-    _writing("next_empty", "enter space", "", "the next empty blank", footer="next"),
+    _writing_on_the_tree("next_empty", "enter space", "", "the next empty blank", footer="next"),
+    _on_a_line("next_empty", "enter", "", "on a line: the next one", footer="next"),
     _writing("next_blank", "tab", "", "the next, even if filled"),
     _writing("previous_blank", "shift+tab", "", "the blank before"),
     Action("explain", "enter", "why", "the step that explains it", arguments="NODE", footer="explain", when=_is_marked),
     Action("next_slip", "tab space", "", "the next mistake", footer="next mistake", when=_is_marked, refusal=attrgetter("why_no_slip")),
-    Action("left", "left", "", "the node to the left", footer="move"),
+    _on_the_tree("left", "left", "", "the node to the left", footer="move"),
     Action("up", "up", "", "the parent", footer="move"),
     Action("down", "down", "", "the first child", footer="move"),
-    Action("right", "right", "", "the node to the right", footer="move"),
+    _on_the_tree("right", "right", "", "the node to the right", footer="move"),
     _writing("write", "", "write", "fill in a node", arguments="NODE VALUE"),
-    _writing("erase", "backspace", "", "rub out a character"),
-    _writing("clear", "delete", "clear", "empty the blank", arguments="NODE"),
-    _writing("strike", "x X", "strike x prune", "strike out its edge; undo", arguments="NODE", footer="strike", refusal=attrgetter("paper.why_no_strike")),
-    _writing("best", "b B", "best", "name it the best move", arguments="NODE", footer="best move"),
-    _writing("hand_in", "H", "hand done", "hand it in for marking", footer="hand in"),
+    _writing_on_the_tree("erase", "backspace", "", "rub out a character"),
+    _writing_on_the_tree("clear", "delete", "clear", "empty the blank", arguments="NODE"),
+    _writing_on_the_tree("strike", "x X", "strike x prune", "strike out its edge; undo", arguments="NODE", footer="strike", refusal=attrgetter("paper.why_no_strike")),
+    _writing_on_the_tree("best", "b B", "best", "name it the best move", arguments="NODE", footer="best move", refusal=attrgetter("paper.why_no_move")),
+    _writing_on_the_tree("hand_in", "H", "hand done", "hand it in for marking", footer="hand in"),
+    _on_a_line("hand_in", "ctrl+d", "", "on a line: hand it in", footer="hand in"),
+    _writing("read", "ctrl+r", "", "read the rules in full"),
     Action("again", "n", "again", "another tree", footer="another", when=_is_marked),
     Action("read", "r", "paper", "read it all in words", footer="report", when=_is_marked),
-    Action("level", "L", "", "start at another level"),
+    _on_the_tree("level", "L", "", "start at another level"),
     Action("answers", "", "answers", "what you have written"),
     Action("tree", "", "tree", "the tree in words"),
 )
-_on_the_tree = partial(Action, when=lambda front: not front.is_on_a_line)
+
+_PANNING = tuple(each for each in LOOKING if each.name.startswith("pan_"))
 _of_several = partial(Action, when=lambda front: len(front.book.papers) > 1)
+_TURNING = (
+    _of_several("previous_question", "pageup", "back", "the question before", footer="question"),
+    _of_several("next_question", "pagedown", "next", "the next question", footer="question"),
+)
+_READ_THE_QUESTION = Action("read", "f2 r", "question", "read the question in full", footer="rules")
+_FINISH = Action("hand_in", "f3 H", "hand done", "finish; it names any gaps", footer="finish")
 ON_A_SHEET = (
     Action("next_empty", "enter", "", "the next empty blank", footer="next"),
     Action("next_blank", "tab", "", "the next, even if filled"),
@@ -190,14 +203,26 @@ ON_A_SHEET = (
     _on_the_tree("clear", "delete", "", "empty the blank"),
     _on_the_tree("strike", "x X", "strike", "strike out its edge; undo", arguments="NODE", footer="strike", refusal=attrgetter("paper.why_no_strike")),
     _on_the_tree("best", "b B", "", "name it the best move", footer="best", refusal=attrgetter("paper.why_no_move")),
-    _of_several("previous_question", "pageup", "back", "the question before", footer="question"),
-    _of_several("next_question", "pagedown", "next", "the next question", footer="question"),
-    Action("read", "f2 r", "question", "read the question in full", footer="rules"),
-    Action("hand_in", "f3 H", "hand done", "finish; it names any gaps", footer="finish"),
-    *(each for each in LOOKING if each.name.startswith("pan_")),
+    *_TURNING,
+    _READ_THE_QUESTION,
+    _FINISH,
+    *_PANNING,
     Action("answers", "", "answers", "what you have written"),
     Action("tree", "", "tree", "the tree in words"),
 )
+IN_A_WRITTEN_ANSWER = (*_TURNING, _READ_THE_QUESTION._replace(keys="f2", footer="read"), _FINISH._replace(keys="f3"))
+
+IN_A_REVIEW = (
+    Action("decide", "enter", "", "save the score, and go on", footer="save"),
+    Action("switch_field", "tab shift+tab", "", "the score, or the comment", footer="comment"),
+    Action("previous", "pageup", "back", "the one before", footer="skip"),
+    Action("next", "pagedown", "next skip", "the next, with no score", footer="skip"),
+    Action("read", "f2", "read", "read all that was handed in", footer="read all"),
+    Action("open", "f3", "open", "any student's question", arguments="ID [NUMBER]", question="Id or name, and a question's number:", footer="find"),
+    *_PANNING,
+    Action("tree", "", "tree", "the key's tree in words"),
+)
+
 IN_A_TALK = (
     Action("back", "left pageup up backspace", "back b", "the step before", footer="step"),
     Action("next", "right pagedown down space enter", "next n", "the next step", footer="step"),
@@ -279,11 +304,32 @@ LESSON: Sections = {
 PRACTICE: Sections = {"In practice": IN_PRACTICE, "Places": (*_EVERYWHERE, _LEAVE)}
 EXAM: Sections = {
     "In an exam: type into a blank": IN_AN_EXAM,
-    "Places": (*_EVERYWHERE, _HELP, _LEAVE),
+    "Places": (
+        *_EVERYWHERE,
+        _HELP,
+        _on_the_tree(*_LEAVE[:4], footer=_LEAVE.footer),
+        _on_a_line("close", "escape", "", "on a line: quit, or go back", footer=_LEAVE.footer),
+    ),
 }
 SHEET: Sections = {
     "On a sheet: type into a blank": ON_A_SHEET,
     "More": (_THEME, _HELP, _QUIT._replace(keys="escape q", help="quit; all is saved")),
+}
+WRITTEN_ANSWER: Sections = {
+    "On a sheet: type your answer": IN_A_WRITTEN_ANSWER,
+    "More": (
+        _THEME,
+        _HELP._replace(keys="f1"),
+        _QUIT._replace(keys="escape", help="quit; all is saved"),
+    ),
+}
+REVIEW: Sections = {
+    "Reviewing: type a score, and any comment": IN_A_REVIEW,
+    "More": (
+        _THEME,
+        _HELP._replace(keys="f1 ?"),
+        _QUIT._replace(keys="escape", help="finish, and write the marks", footer="finish"),
+    ),
 }
 # A clicker's other buttons send F5 and Esc, so these do nothing here.
 TALK: Sections = {"Presenting": (*IN_A_TALK, _THEME._replace(footer="theme"), _HELP, _QUIT)}

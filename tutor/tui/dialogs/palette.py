@@ -10,7 +10,7 @@ from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.widgets import Input
 
 from tutor.games import GAMES
-from tutor.lessons.loader import bundled, title_of
+from tutor.learning.lessons.loader import bundled, title_of
 from tutor.search import catalogue
 from tutor.search.options import Option
 from tutor.session import library

@@ -5,22 +5,22 @@ from tutor.drawing.canvas import Box, Canvas, Ink, Pieces
 from tutor.drawing.keypad import Button, draw_buttons
 from tutor.drawing.marks import VALUE
 from tutor.explain import phrases
+from tutor.learning.answer_sheet import AnswerSheet
+from tutor.learning.practice.exam import Exam, lines_on
+from tutor.learning.question import Key
+from tutor.learning.result import Grading, Outcome
+from tutor.learning.sheet_view import CARRIED_MARK, sign_of
 from tutor.model.tree import ROOT
-from tutor.practice.blank_tree import Blank
-from tutor.practice.exam import Exam
-from tutor.practice.paper import ExamPaper
-from tutor.practice.script import Finding, Outcome
-from tutor.practice.script_view import CARRIED_MARK, sign_of
 from tutor.search.words import Explanation
 from tutor.session.actions.table import EXAM
 from tutor.session.workspace import Workspace
-from tutor.tui.screens.sitting import SittingPage
+from tutor.tui.screens.page import Doing
+from tutor.tui.screens.practice_page import PracticePage
 from tutor.tui.screens.writing import KEY, KEYPAD, WritingPage
 
 
-class ExamScreen(SittingPage, WritingPage):
+class ExamScreen(PracticePage, WritingPage):
     SECTIONS = EXAM
-    liked_rows = range(5, 8)
     is_exam = True
 
     def __init__(self, exam: Exam) -> None:
@@ -36,128 +36,150 @@ class ExamScreen(SittingPage, WritingPage):
         self.exam.save()
 
     @property
-    def paper(self) -> ExamPaper:
-        return self.exam.paper
+    def paper(self) -> AnswerSheet:
+        return self.exam.sheet
+
+    @property
+    def is_marked(self) -> bool:
+        return self.exam.is_over
 
     @property
     def why_no_slip(self) -> str:
-        return "" if self.paper.marking and self.paper.marking.slips else "There are no mistakes."
+        return "" if self.exam.grading and self.exam.grading.errors else "There are no mistakes."
 
     # What is shown
 
     def update(self) -> None:
         super().update()
-        self.show_paper()
+        self.liked_rows = range(7, 12) if self.is_on_a_line else range(5, 8)
+        self.show_paper(self.exam.grading.shown if self.exam.grading else ())
 
     def draw_heading(self, canvas: Canvas) -> None:
         paper, describe = self.paper, self.paper.document.settings.describe
-        blanks = paper.blanks()
-        state = f"{sum(each in paper.written for each in blanks)} of {len(blanks)} filled"
-        if paper.missing() == "the best move":
+        blanks = len(paper.blanks())
+        state = f"{blanks - paper.count_empty()} of {blanks} filled"
+        if paper.lacks_a_move and not paper.count_empty():
             state = "no best move yet"
-        if paper.marking:
-            state = f"score {paper.marking.score}"
+        if self.exam.grading:
+            state = f"score {self.exam.grading.score}"
         chrome.header(canvas, f"Exam: {self.exam.level}", describe(), [state], describe(True))
 
-    def in_full(self) -> Explanation:
-        score = [f"Score {self.paper.marking.score}"] if self.paper.marking else []
-        return Explanation(score, "\n".join([*self.paper.report(), *self.exam.lately()]))
+    def instructions(self) -> str:
+        task = self.exam.task()
+        if self.cursor in self.paper.lines:
+            questions = self.paper.questions
+            task = questions.instructions[questions.by_key[self.cursor].part]
+        return f"{task} {self.exam.rules()}".strip()
 
-    def _finding(self) -> Finding | None:
-        """At the cursor; or at its node, a slip first."""
-        findings = self.paper.marking.findings if self.paper.marking else []
-        here = [each for each in findings if each.node == self.cursor[0]]
-        return min(
-            here,
-            key=lambda each: (
-                each.part != self.cursor[1] or each.outcome is not Outcome.WRONG,
-                each.outcome is not Outcome.WRONG,
-                each.part != self.cursor[1],
-            ),
-            default=None,
-        )
+    def in_full(self) -> Explanation:
+        if self.exam.grading is None:
+            return Explanation([], self.instructions())
+        report = [*self.exam.report(), *self.exam.lately()]
+        return Explanation([f"Score {self.exam.grading.score}"], "\n".join(report))
 
     def draw_panel(self, canvas: Canvas) -> None:
-        is_closed = canvas.height > self.liked_rows.start + 1
-        box = boxes.titled(canvas, 0, canvas.width, canvas.height - 1 - is_closed, self._title())
-        (self._draw_marks if self.is_marked else self._draw_task)(canvas, box)
+        rows = canvas.height - 2 if canvas.height > self.liked_rows.start + 1 else canvas.height - 1
+        if self.is_on_a_line:
+            rows = boxes.rows_inside(canvas)
+        box = boxes.titled(canvas, 0, canvas.width, rows, self._title())
+        if self.exam.grading:
+            self._draw_marks(canvas, box, self.exam.grading)
+        elif self.is_on_a_line:
+            prose.draw_text(canvas, box, self.line_question(canvas)[0], "Ctrl+R")
+        else:
+            self._draw_task(canvas, box)
 
     def _title(self) -> Pieces:
-        paper, (node, _) = self.paper, self.cursor
-        if not paper.marking:
+        paper, node, grading = self.paper, self.cursor[0], self.exam.grading
+        if self.is_on_a_line:
+            return [(self.line_title(), Ink.STRONG), (" · Ctrl+R shows all the rules", Ink.PLAIN)]
+        if grading is None:
             if self.cursor in paper.blanks():
-                return [(f"Type {paper.called(self.cursor)}", Ink.STRONG)]
-            state = "is struck out" if node in paper.skipped else "is given"
-            return [(f"{phrases.subject(paper.tree, node)} {state}", Ink.STRONG)]
-        slips, finding = paper.marking.slips, self._finding()
-        title = [(f"Score {paper.marking.score}", Ink.STRONG if slips else Ink.BEST)]
-        if finding in slips:
-            return [*title, (f" · mistake {slips.index(finding) + 1} of {len(slips)}", Ink.ERROR)]
-        return title if slips else [*title, (" · no mistakes", Ink.BEST)]
+                return [
+                    (f"Type {paper.name_of(self.cursor)}", Ink.STRONG),
+                    (", then Enter", Ink.PLAIN),
+                ]
+            if node in paper.skipped:
+                return [(f"{phrases.subject(paper.tree, node)} is struck out", Ink.STRONG)]
+            return [(f"At {phrases.name(paper.tree, node)}: the arrows move", Ink.STRONG)]
+        errors, result = grading.errors, self.exam.result_at(self.cursor)
+        title = [(f"Score {grading.score}", Ink.STRONG if errors else Ink.BEST)]
+        if result in errors:
+            return [*title, (f" · mistake {errors.index(result) + 1} of {len(errors)}", Ink.ERROR)]
+        return title if errors else [*title, (" · no mistakes", Ink.BEST)]
 
     def _draw_task(self, canvas: Canvas, box: Box) -> None:
-        paper, y = self.paper, box.bottom - 2
-        lines = canvas.wrap(paper.task(), box.width - 2)
-        lines += canvas.wrap("Type into the marked blank; Enter goes to the next.", box.width - 2)[
-            :1
-        ]
-        for row, line in enumerate(lines[: box.height - 2], box.y):
-            canvas.write(box.x + 1, row, prose.coloured(line))
+        above = box._replace(height=box.height - 2)
+        lines = prose.lines_in(canvas, above, Explanation([], self.instructions()))
+        prose.draw_text(canvas, above, lines[: above.height])
+        if len(lines) > above.height:
+            canvas.put(box.right - 23, 0, " Ctrl+R all the rules ")
         keys = [Button(key, KEY, number) for number, key in enumerate(KEYPAD)]
-        draw_buttons(
-            canvas,
-            box,
-            box.x + 1,
-            y,
-            [*keys, Button("erase", "erase"), Button("next", "next_empty")],
-        )
-        self.draw_deeds(canvas, box, [Button("H hand in", "hand_in")])
+        keys += [Button("erase", "erase"), Button("next", "next_empty")]
+        draw_buttons(canvas, box, box.x + 1, box.bottom - 2, keys)
+        self.draw_buttons_row(canvas, box, [Button("H hand in", "hand_in")])
 
-    def _draw_marks(self, canvas: Canvas, box: Box) -> None:
-        paper, finding = self.paper, self._finding()
-        assert paper.marking is not None
-        headline, why = paper.lines_on(finding) if finding else ("", "Nothing is marked here.")
-        if finding:
-            headline = f"{sign_of(finding.outcome, canvas.glyphs)[0]} {headline}"
-        told = Explanation([headline] * bool(finding), "\n".join([why, *paper.marking.remarks]))
+    def _draw_marks(self, canvas: Canvas, box: Box, grading: Grading) -> None:
+        told = Explanation([], "\n".join(["Nothing is marked here.", *self.exam.remarks()]))
+        if result := self.exam.result_at(self.cursor):
+            headline, why = lines_on(result)
+            remarks = [remark for remark in self.exam.remarks() if remark != why]
+            sign = sign_of(result, canvas.glyphs)[0]
+            told = Explanation([f"{sign} {headline}"], "\n".join([why, *remarks]))
         prose.draw_text(canvas, box, prose.lines_in(canvas, box, told), "r")
-        if any(each.outcome is Outcome.CARRIED for each in paper.marking.findings):
+        if any(result.outcome is Outcome.CARRIED for result in grading.shown):
             boxes.footnote(
                 canvas, box, [(f"{CARRIED_MARK} follows from a slip: no cost", Ink.PLAIN)]
             )
 
+    # Actions
+
+    def when_all_is_filled(self) -> Doing:
+        if not self.is_on_a_line:
+            self.say("Everything is filled in. Press H to hand it in.")
+            return None
+        if self.paper.lacks_strokes:
+            self.go(self.paper.nodes[0])
+            self.say("Strike out any pruned edges with x. Then press H to hand it in.")
+            return None
+        return self._offer_to_hand_in()
+
+    async def _offer_to_hand_in(self) -> None:
+        if await self.confirm("Everything is filled in. Hand it in?"):
+            await self.do_hand_in("")
+
     def do_next_slip(self, _: str) -> None:
-        slips, here = self.paper.marking.slips if self.paper.marking else [], self._finding()
-        slip = slips[(slips.index(here) + 1) % len(slips) if here in slips else 0]
-        self.cursor = slip.node, slip.part
+        errors = self.exam.grading.errors if self.exam.grading else []
+        here = self.exam.result_at(self.cursor)
+        index = (errors.index(here) + 1) % len(errors) if here in errors else 0
+        self.cursor = errors[index].place
 
     async def do_hand_in(self, _: str) -> None:
         paper = self.paper
-        for blank in paper.blanks():
-            self.cursor, was = blank, self.cursor  # so that it stays on one that is refused
-            paper.value_in(blank)
-            self.cursor = was
-        if (missing := paper.missing()) and not await self.confirm(
-            f"Hand it in without {missing}?"
-        ):
+        if unreadable := paper.unreadable():
+            self.cursor = unreadable[0]
+            paper.validate(self.cursor)
+        missing = paper.missing()
+        if missing and not await self.confirm(f"Hand it in without {missing}?"):
             return
-        await self.work("Marking", paper.hand_in)
+        await self.work("Marking", self.exam.hand_in)
         self.exam.save()
-        self.is_typing, self.cursor = False, (ROOT, VALUE)
-        if paper.marking and paper.marking.slips:
-            self.cursor = paper.marking.slips[0][:2]
+        self.is_typing = False
+        self.cursor = (ROOT, VALUE) if paper.slots or not paper.lines else paper.lines[0]
+        if self.exam.grading and self.exam.grading.errors:
+            self.cursor = self.exam.grading.errors[0].place
 
     def do_explain(self, _: str) -> None:
         from tutor.tui.screens.explore import ExploreScreen
 
-        document, step = self.paper.explaining(self._finding(), self.cursor[0])
-        self.app.push_screen(ExploreScreen(aside=Workspace(document, step)))
+        step = self.exam.step_for(self.exam.result_at(self.cursor), self.cursor[0])
+        self.app.push_screen(ExploreScreen(aside=Workspace(self.paper.document, step)))
         self.say("Press q to go back to your paper.")
 
-    def click_on(self, blank: Blank) -> None:
+    def click_on(self, key: Key) -> None:
         if not self.is_marked:
-            super().click_on(blank)
+            super().click_on(key)
             return
-        if blank == self.cursor:
+        if key == self.cursor:
             self.do_explain("")
-        self.go(*blank)
+        self.go(*key)

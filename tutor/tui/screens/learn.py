@@ -11,7 +11,7 @@ from textual.widget import Widget
 from tutor.drawing import boxes, panel, panes, prose
 from tutor.drawing.canvas import Box, Canvas, Ink
 from tutor.drawing.prose import TextLines
-from tutor.lessons.loader import bundled, find_lesson, title_of
+from tutor.learning.lessons.loader import bundled, find_lesson, title_of
 from tutor.model.tree import NO_NODE
 from tutor.search.words import Explanation
 from tutor.session.actions.action import Action, sentence

@@ -11,27 +11,28 @@ from typing import TYPE_CHECKING
 from tutor.drawing import chrome
 from tutor.drawing.canvas import Canvas
 from tutor.formats.document import Document
-from tutor.practice.exam import Exam
-from tutor.practice.history import History
-from tutor.practice.levels import exam_levels, lesson_for, level_for, levels
-from tutor.practice.progress import Practice
-from tutor.practice.sitting import Sitting
+from tutor.learning.practice.exam import Exam
+from tutor.learning.practice.history import History
+from tutor.learning.practice.levels import BASIC_LEVELS, lesson_for, level_for, levels
+from tutor.learning.practice.session import PracticeSession
+from tutor.learning.practice.step_practice import StepPractice
 from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.text import counted
 from tutor.tui.screens.exam import ExamScreen
 from tutor.tui.screens.list_page import ListPage
 from tutor.tui.screens.page import Page
+from tutor.tui.screens.practice_page import SETTING_UP, choose_level
 from tutor.tui.screens.round import RoundScreen
-from tutor.tui.screens.sitting import SETTING_UP, choose_level
 from tutor.tui.widgets.row_list import Row
 
 if TYPE_CHECKING:
+    from tutor.classroom.assignments.answer_book import AnswerBook
+    from tutor.classroom.assignments.review import Review
     from tutor.tui.app import TutorApp
-    from tutor.worksheets.answer_book import AnswerBook
 
 # Given a level, it says how to start a round or an exam, each by its own method.
-_Starter = Callable[..., Callable[[Sitting], None]]
+_Starter = Callable[..., Callable[[PracticeSession], None]]
 
 _BAR = 20  # cells
 _MOST_MISTAKES = 4
@@ -47,9 +48,9 @@ def offer_practice_on(app: TutorApp, document: Document) -> None:
 
 def _levels_for(document: Document) -> list[str]:
     with suppress(TutorError):
-        if (own := level_for(None, document.settings, document.tree)) not in exam_levels():
+        if (own := level_for(None, document.settings, document.tree)) not in BASIC_LEVELS:
             return [own]
-    return [*exam_levels()]
+    return list(BASIC_LEVELS)
 
 
 class LevelList(ListPage):
@@ -63,7 +64,7 @@ class LevelList(ListPage):
 
     def rows(self) -> tuple[list[Row], int]:
         document = self.offer[0] if self.offer else self.session.workspace.document
-        rules, rows, earlier = document.settings._replace(extras=()), [], (Practice(), Exam())
+        rules, rows, earlier = document.settings._replace(extras=()), [], (StepPractice(), Exam())
         suited = _levels_for(document)
         for each in earlier:
             if unfinished := each.unfinished():
@@ -71,14 +72,14 @@ class LevelList(ListPage):
                 rows.append(Row("go on", unfinished, resume, f"Your last {each.NOUN}"))
         heading = "Step by step, on a new tree"
         generated = partial(methodcaller, "start_generated", settings=rules)
-        rows += self._levels(exam_levels(), generated, heading)
+        rows += self._levels(BASIC_LEVELS, generated, heading)
         rows.append(Row("more", _MORE, partial(self._more, generated), heading))
         first_own, name = len(rows), document.title or "untitled"
         own = partial(methodcaller, "start", document=document)
         rows += self._levels(suited, own, f"Step by step, on the open tree: {name}")
         heading = "Exam: fill in a blank tree, and hand it in"
-        usual = earlier[0].last_level(with_exam=True) or level_for(None, Settings())
-        level = found if (found := level_for(None, rules)) in exam_levels() else usual
+        usual = earlier[0].last_level() or level_for(None, Settings())
+        level = level_for(None, rules) if len(suited) > 1 else suited[0]
         rows += [
             Row("new tree", "A new one each time.", partial(self._exam, generated, usual), heading),
             Row("open tree", name, partial(self._exam, own, level), heading),
@@ -92,11 +93,11 @@ class LevelList(ListPage):
 
     def _levels(self, names: Iterable[str], start: _Starter, heading: str) -> Iterator[Row]:
         for level in names:
-            begin = partial(self._begin, Practice, start(level=level))
-            yield Row(level, levels()[level].about, begin, heading)
+            begin = partial(self._begin, StepPractice, start(level=level))
+            yield Row(level, levels()[level].level.about, begin, heading)
 
     def _progress(self, history: History) -> Iterator[Row]:
-        for mistake, count in history.mistakes()[:_MOST_MISTAKES]:
+        for mistake, count in history.misconceptions()[:_MOST_MISTAKES]:
             lesson = partial(self._learn, mistake.lesson)
             heading = "Your mistakes on the last few trees. Enter opens the lesson"
             yield Row(counted(count, "time"), mistake.name, lesson, heading)
@@ -112,31 +113,35 @@ class LevelList(ListPage):
         begin_lesson(self.tutor, lesson)
 
     async def _more(self, start: _Starter) -> None:
-        first = next(level for level in levels() if level not in exam_levels())
+        first = next(level for level in levels() if level not in BASIC_LEVELS)
         if level := await choose_level(self, first, is_exam=False):
-            await self._begin(Practice, start(level=level))
+            await self._begin(StepPractice, start(level=level))
 
     async def _exam(self, start: _Starter, usual: str) -> None:
         if level := await choose_level(self, usual, is_exam=True):
             await self._begin(Exam, start(level=level))
 
-    async def _begin(self, kind: type[Sitting], start: Callable[[Sitting], None]) -> None:
-        sitting = kind()
-        await self.work(SETTING_UP, lambda: start(sitting))
-        self.tutor.begin("practise", sitting)
+    async def _begin(
+        self, kind: type[PracticeSession], start: Callable[[PracticeSession], None]
+    ) -> None:
+        practice = kind()
+        await self.work(SETTING_UP, lambda: start(practice))
+        self.tutor.begin("practise", practice)
 
 
-def _resume(sitting: Sitting) -> None:
-    if not sitting.resume():
-        raise TutorError(sitting.take_notice() or f"There is no unfinished {sitting.NOUN}.")
+def _resume(practice: PracticeSession) -> None:
+    if not practice.resume():
+        raise TutorError(practice.take_notice() or f"There is no unfinished {practice.NOUN}.")
 
 
-def _screen_for(work: Practice | Exam | AnswerBook) -> Page:
-    if isinstance(work, Sitting):
+def _screen_for(work: StepPractice | Exam | AnswerBook | Review) -> Page:
+    if isinstance(work, PracticeSession):
         return ExamScreen(work) if isinstance(work, Exam) else RoundScreen(work)
-    from tutor.tui.screens.answer import AnswerScreen
+    from tutor.classroom.assignments.answer_book import AnswerBook
+    from tutor.tui.screens.answer import screen_for
+    from tutor.tui.screens.review import ReviewScreen
 
-    return AnswerScreen(work)
+    return screen_for(work) if isinstance(work, AnswerBook) else ReviewScreen(work)
 
 
 FIRST_SCREEN, ACTIVITY_SCREEN = LevelList, _screen_for

@@ -6,33 +6,33 @@ from tutor.drawing import boxes, chrome, prose, view
 from tutor.drawing.canvas import Box, Canvas, Ink, Pieces
 from tutor.drawing.marks import Marks
 from tutor.drawing.prose import TextLines
-from tutor.practice.progress import Practice
-from tutor.practice.protocol import Verdict
-from tutor.practice.rounds import Mark
+from tutor.learning.answers.numbers import YES_OR_NO
+from tutor.learning.practice.rounds import context_of, feedback_on
+from tutor.learning.practice.step_practice import StepPractice
+from tutor.learning.result import Outcome, Result
 from tutor.search.frame import Frame
 from tutor.search.words import Explanation
 from tutor.session.actions.action import Action
 from tutor.session.actions.table import PRACTICE
 from tutor.tui.screens.page import Doing
-from tutor.tui.screens.sitting import SittingPage
+from tutor.tui.screens.practice_page import PracticePage
 from tutor.tui.widgets.asking_panel import AskingPanel
 from tutor.tui.widgets.fields import Field
 
 _VERDICTS = {
-    Verdict.RIGHT: ("right", Ink.BEST),
-    Verdict.OTHER_CONVENTION: ("another convention", Ink.BEST),
-    Verdict.WRONG: ("not quite", Ink.ERROR),
-    Verdict.SHOWN: ("the answer", Ink.STRONG),
+    Outcome.RIGHT: ("right", Ink.BEST),
+    Outcome.WRONG: ("not quite", Ink.ERROR),
+    Outcome.BLANK: ("the answer", Ink.STRONG),
 }
 _RESTS = {"y": "es", "n": "o"}
 
 
-class RoundScreen(SittingPage):
+class RoundScreen(PracticePage):
     SECTIONS = PRACTICE
     liked_rows = range(7, 10)
     panel: AskingPanel
 
-    def __init__(self, practice: Practice) -> None:
+    def __init__(self, practice: StepPractice) -> None:
         super().__init__(practice)
         self.practice = practice
         self.panel = AskingPanel(self.draw_panel, Field(starts_text=self._starts_an_answer))
@@ -41,7 +41,7 @@ class RoundScreen(SittingPage):
     def begin_tree(self) -> None:
         super().begin_tree()
         self.panel.field.take()
-        self._review: Mark | None = None
+        self._review: Result | None = None
         # After a y or an n, what a typist may add from habit; Enter follows it.
         self._rest: str | None = None
 
@@ -59,7 +59,7 @@ class RoundScreen(SittingPage):
 
     def _starts_an_answer(self, character: str) -> bool:
         """A letter is a command only where it cannot be part of an answer."""
-        names = self.practice.round.question.wording.names() if self.is_asking else []
+        names = self.practice.round.question.answer_type.words if self.is_asking else []
         return any(name[0].lower() == character.lower() for name in names)
 
     def update(self) -> None:
@@ -67,9 +67,10 @@ class RoundScreen(SittingPage):
         current = self.practice.round
         frame, marks = Frame.last(current.trace), Marks()
         if self._review:
-            frame = self._review.question.after
+            frame = context_of(self._review.question).after
         elif self.is_asking:
-            frame, marks = current.question.before, current.question.wording.marks()
+            context = current.context
+            frame, marks = context.before, context.marks or Marks(asked=context.node)
         self.show_tree(frame, marks, view.is_folded(frame.tree))
         if self.is_asking:
             self.panel.ask(*self._question(self.blank_panel())[1:])
@@ -78,16 +79,16 @@ class RoundScreen(SittingPage):
 
     def _hints(self) -> list[str]:
         current = self.practice.round
-        return [f"Hint: {hint}" for hint in current.question.wording.hints()[: current.hints_given]]
+        return [f"Hint: {hint}" for hint in current.context.hints[: current.hints_given]]
 
     def in_full(self) -> Explanation:
         current = self.practice.round
         if self._review:
-            return self._review.feedback
+            return feedback_on(self._review)
         if current.is_over:
             return Explanation([f"Score {current.score}"], "\n".join(self.practice.report()))
-        wording = current.question.wording
-        return Explanation([wording.asking()], "\n".join([wording.setting(), *self._hints()]))
+        told = "\n".join([current.context.situation, *self._hints()])
+        return Explanation([current.question.prompt], told)
 
     def draw_heading(self, canvas: Canvas) -> None:
         current = self.practice.round
@@ -95,19 +96,21 @@ class RoundScreen(SittingPage):
         chrome.header(canvas, f"Practice: {current.level}", describe(), score, describe(True))
 
     def _question(self, canvas: Canvas) -> tuple[TextLines, str, Box]:
-        wording, box = self.practice.round.question.wording, boxes.inside(canvas)
+        question, box = self.practice.round.question, boxes.inside(canvas)
         told = Explanation([], self.in_full().why)
         lines = prose.lines_in(canvas, box, told)
-        return prose.with_question(canvas, box, lines, wording.asking(), wording.label())
+        return prose.with_question(
+            canvas, box, lines, question.prompt, question.answer_type.field_label
+        )
 
     def _title(self) -> Pieces:
         current = self.practice.round
         if self.is_over:
             return [("The round is over", Ink.STRONG)]
-        number = len(current.marks) + self.is_asking
+        number = len(current.results) + 1 if self.is_asking else len(current.results)
         title = [(f"Question {number} of {len(current.questions)}", Ink.STRONG)]
         if self._review:
-            title += [(": ", Ink.STRONG), _VERDICTS[self._review.verdict]]
+            title += [(": ", Ink.STRONG), _VERDICTS[self._review.outcome]]
         return title
 
     def draw_panel(self, canvas: Canvas) -> None:
@@ -125,9 +128,9 @@ class RoundScreen(SittingPage):
 
     def _draw_marks(self, canvas: Canvas) -> None:
         """The answers so far, on the border, the latest last."""
-        glyphs, marks = canvas.glyphs, self.practice.round.marks[-max(1, canvas.width - 52) :]
+        glyphs, marks = canvas.glyphs, self.practice.round.results[-max(1, canvas.width - 52) :]
         pieces = [
-            (glyphs.right_mark, Ink.CHOSEN) if each.scores else (glyphs.wrong_mark, Ink.ERROR)
+            (glyphs.right_mark, Ink.CHOSEN) if not each.is_error else (glyphs.wrong_mark, Ink.ERROR)
             for each in marks
         ]
         if pieces:
@@ -135,10 +138,10 @@ class RoundScreen(SittingPage):
                 canvas.width - len(pieces) - 4, 0, [(" ", Ink.PLAIN), *pieces, (" ", Ink.PLAIN)]
             )
 
-    def _marked(self, mark: Mark) -> None:
+    def _marked(self, result: Result) -> None:
         self.panel.field.take()
         self.practice.save()
-        self._review = mark if mark.feedback.why else None
+        self._review = result if feedback_on(result).why else None
 
     def on_input_changed(self, event: Input.Changed) -> None:
         text = self.panel.field.value.lower()
@@ -151,7 +154,7 @@ class RoundScreen(SittingPage):
         if (
             self.is_asking
             and text in _RESTS
-            and self.practice.round.question.wording.is_yes_or_no()
+            and self.practice.round.question.answer_type is YES_OR_NO
         ):
             self._marked(self.practice.round.answer(text))
             self._rest = _RESTS[text]
@@ -165,8 +168,8 @@ class RoundScreen(SittingPage):
             self._marked(self.practice.round.answer(text))
 
     def do_hint(self, _: str) -> None:
-        if mark := self.practice.round.hint():
-            self._marked(mark)
+        if result := self.practice.round.hint():
+            self._marked(result)
 
     def do_go_on(self, _: str) -> None:
         self._review = None

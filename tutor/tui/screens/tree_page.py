@@ -44,9 +44,16 @@ class TreePage(Page):
             )
         except TutorError:  # in a user's own game; the drawing meets it too, and shows it
             rows = self._panel_rows or self.liked_rows.start
+        self.tree_view.show(frame, marks, is_folded)
+        self._show_panel(rows)
+
+    def fill_with_the_panel(self) -> None:
+        """Give the panel all the rows, where there is no tree to show."""
+        self._show_panel(max(2, self.app.size.height - self.fixed_rows))
+
+    def _show_panel(self, rows: int) -> None:
         if rows != self._panel_rows:  # only then, because it costs a layout
             self._panel_rows, self.panel.styles.height = rows, rows
-        self.tree_view.show(frame, marks, is_folded)
         self.panel.redraw()
 
     @property

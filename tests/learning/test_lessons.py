@@ -1,0 +1,270 @@
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.support.mutation import mutations
+from tests.support.reference import AlphaBeta, Node, minimax
+from tests.support.sampling import sampled
+from tests.support.screen import Screen
+from tests.support.terminal import run
+from tutor.drawing.glyphs import ASCII, UNICODE
+from tutor.learning.lessons.facts import Facts
+from tutor.learning.lessons.loader import bundled, find_lesson
+from tutor.model.values import parse_value
+from tutor.search.unfolding import unfolded
+from tutor.session.lesson import LessonProgress, finished_lessons
+from tutor.system.errors import TutorError
+from tutor.system.files import state_folder
+
+# What a learner who follows each lesson's instructions presses, screen by screen.
+WALKS = {
+    "trees": "read | =4 | =e | =8 | m G | =-8 | =-3 | read",
+    "minimax": "read | l l l l l l l | =6 | =4 | o | =b | G",
+    "promise": "G | =3 | =5 | =20 | e l l 7 e | =5",
+    "cost": "G | =8 | l l l | =4 | G",
+    "cut": "read | l o l l l l | =2 | =n | c | e l l l 9 9 9 e | e l l 5 e | read",
+    "window": "l l l l l l | c | =5 | =5 | c",
+    "ties": "c | =2 | s j c enter | s j f enter | =y",
+    "ordering": "G | s j j j j j l enter | =5 | e 0 e",
+    "horizon": "G | =3 | d 3 enter | =-7 | G | s j j j j j j j l enter",
+    "chance": "=3.5 | o | e l l l l 9 9 enter 9 9 e | =-1 | =no",
+    "tables": "read | =5 | l | =n | G | read",
+    "unknown": "=h | . . . | > | =c | =6",
+    "aspiration": "c | =4 | =n | =y | =4",
+    "players": "=1,2,6 | =(1,2,6) | G | =n | e l l l l 1 5 , 7 enter e",
+    "bounds": "=0 | l o l l l | =1 | c | =3",
+    "negamax": "=1 | =-4 | =-4 | c | =G,K",
+    "mcts": "=0.7 | l l l l | =16/54 | =d | . . G",
+}
+
+
+def opened(name, glyphs=UNICODE):
+    course = LessonProgress(find_lesson(name))
+    return Screen(glyphs=glyphs, at=("learn", course)), course
+
+
+def shows_all(screen, text):
+    return " ".join(screen.glyphs.text(text).split()) in screen.words
+
+
+@pytest.mark.parametrize("glyphs", sampled([UNICODE, ASCII], every=12), ids=["unicode", "ascii"])
+@pytest.mark.parametrize("name", sampled(bundled(), every=17))
+def test_a_lesson_can_be_walked_to_its_end_at_80_by_24(name, glyphs):
+    screen, course = opened(name, glyphs)
+    for keys in WALKS[name].split(" | "):
+        assert shows_all(screen, f"{course.screen.told}"), screen.text
+        assert shows_all(screen, course.screen.ask), screen.text
+        if keys == "read":
+            assert "Enter goes on" in screen.text and not course.result
+            screen.press("enter")
+            continue
+        assert "something to do first" in screen.press("enter").text
+        screen.type(keys[1:] + "\n") if keys[0] == "=" else screen.press(keys)
+        assert screen.text and course.result, screen.text
+        assert shows_all(screen, course.result.why), screen.text
+        screen.press("enter")
+    assert shows_all(screen, course.lesson.think) and course.lesson.think.endswith("?")
+    assert not shows_all(screen, course.lesson.answer)
+    assert shows_all(screen.press("tab"), course.lesson.answer) and course.lesson.answer
+    assert finished_lessons() == {name}
+
+
+def as_reference(tree, node=0):
+    children = tree.children(node)
+    weights = [tree.probability(child) for child in children]
+    below = [as_reference(tree, child) for child in children]
+    return Node(tree.kinds[node].value, tree.value(node), below, weights)
+
+
+def expected_fact(document, word, name):
+    tree, settings = unfolded(*document[:2], 99, ""), document.settings
+    if settings.is_on("quiet_leaves"):  # its captures have been written out
+        settings = settings._replace(depth=None)
+    root = as_reference(tree)
+    search = AlphaBeta(root, **settings.switches, order=settings.order, depth=settings.depth)
+    paths = {tree.name(node): tuple(tree.path(node)) for node in range(len(tree))}
+    path, leaves = paths.get(name, ()), sum(not root.at(p).children for p in paths.values())
+
+    def value(path):
+        return minimax(root.at(path), settings.depth and settings.depth - len(path))
+
+    return {
+        "value": lambda: value(path),
+        "eval": lambda: root.at(path).value,
+        "returned": lambda: search.returned[path],
+        "alpha": lambda: search.handed[path][0],
+        "beta": lambda: search.handed[path][1],
+        "children": lambda: len(root.at(path).children),
+        "probability": lambda: root.at(path[:-1]).weights[path[-1]],
+        "leaves": lambda: leaves,
+        "read": lambda: len(search.read) if settings.algorithm == "alphabeta" else leaves,
+        "visited": lambda: len(search.visited if settings.algorithm == "alphabeta" else paths),
+        "cuts": lambda: search.cuts,
+        "levels": lambda: max(map(len, paths.values())),
+        "stack": lambda: max(map(len, paths.values())) + 1,
+    }[word]()
+
+
+# These have their own facts. Their walks give the answers, as worked by hand.
+BEYOND_THE_REFERENCE = ("unknown", "aspiration", "players", "bounds", "negamax", "mcts")
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_each_number_in_a_lesson_agrees_with_the_reference(name):
+    tables = tomllib.loads(bundled()[name].read_text("utf-8"))["screen"]
+    for table, screen in zip(tables, find_lesson(name).screens, strict=True):
+        for key in ("say", "do", "ask", "answer", "hint", "then"):
+            text, scene = table.get(key, ""), (key == "then" and screen.goal) or screen.start
+            written = re.sub(
+                r"\{.*?\}|type [\d,]+|[Pp]layer \d|cs188|b\^⌈m/2⌉ \+ b\^⌊m/2⌋ − 1", "", text
+            )
+            assert not re.search(r"\d", written), "a number must come from the trace"
+            facts = re.findall(r"\{(?!best|line|move|passes)(\w+) ?(\w*)\}", text)
+            for word, node in () if name in BEYOND_THE_REFERENCE else facts:
+                stated = Facts(scene.document).fact(word, node or None)
+                assert parse_value(stated) == expected_fact(scene.document, word, node)
+
+
+def test_a_wrong_answer_gets_the_hint_and_tab_shows_the_answer():
+    screen = opened("trees")[0].press("enter")
+    assert "Each way down from A" in screen.type("5\n").words
+    assert "The answer is 4." in screen.press("tab").text
+
+
+def test_the_task_stays_in_sight_while_editing():
+    screen, course = opened("cut")
+    assert shows_all(screen.press("enter " + "tab enter " * 4 + "e"), course.screen.told)
+
+
+def test_a_goal_is_not_met_on_a_tree_that_the_lesson_does_not_describe():
+    screen, course = opened("minimax")
+    assert (
+        screen.press("enter m G").text and not course.result and "press u to undo" in screen.words
+    )
+    assert "Done." in screen.press("u G").text and "return v = 4" in screen.text
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_a_lesson_runs_line_by_line(name):
+    status, output, _ = run("learn", name, "--plain", input="show\n" * 10)
+    assert status == 0 and "To think about" in output
+
+
+def test_the_list_has_one_lesson_a_line():
+    assert [line.split()[1] for line in run("learn", "--list")[1].splitlines()] == list(WALKS)
+
+
+def test_version_1_of_a_teachers_lesson_still_opens():
+    path = Path(__file__).parents[1] / "stored" / "v1" / "lesson.toml"
+    output = run("learn", path, "--plain", input="9\n3\nwhy G\nvalue F 4\n")[1]
+    assert "Not quite. MIN chooses." in output and "Right: 3." in output
+    assert "G was skipped, with α = 3." in output and "Now 4 leaves are read." in output
+
+
+HEAD = 'version = 1\ntitle = "T"\nthink = "?"\n[[screen]]\ntree = "tie"\nsay = "s"\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("version = 2", "needs a newer minimax-tutor"),
+        ("title = ", "line 1|end of document"),
+        (HEAD + 'ask = "a"', "screen 1: It needs either a goal"),
+        (HEAD + 'then = "a"', "then would never be shown"),
+        (HEAD + "gaol = {}", "Did you mean goal"),
+        (HEAD + 'goal = { at = "cut 9" }', "never reaches 'cut 9'"),
+        (HEAD + 'ask = "a"\nanswer = "{value Z}"', "No node is called 'Z'"),
+        (HEAD + 'ask = "a"\nanswer = 3', "answer must be text"),
+        (HEAD + "goal = { set = { prune = [1] } }", "prune must be"),
+        (HEAD + 'goal = {}\nuntil = "{best} = B"', "must be true of the goal"),
+    ],
+)
+def test_a_faulty_lesson_is_refused_with_the_place(text, message):
+    Path("mine.toml").write_text(text)
+    with pytest.raises(TutorError, match=f"mine.toml.*(?:{message})"):
+        find_lesson("mine.toml")
+
+
+@pytest.mark.slow
+def test_a_mutated_lesson_runs_to_its_end_or_gives_a_clear_error():
+    finished = 0
+    for text in mutations(
+        (Path(__file__).parents[1] / "stored/v1/lesson.toml").read_text("utf-8"), 600
+    ):
+        Path("mine.toml").write_text(text, "utf-8")
+        try:
+            course = LessonProgress(find_lesson("mine.toml"))
+        except TutorError:
+            continue
+        while not course.is_over:
+            course.show()
+            course.go(course.number + 1)
+        finished += 1
+    assert finished > 10
+
+
+def is_taken(tree, answer, typed):
+    Path("mine.toml").write_text(f'{HEAD.replace("tie", tree)}ask = "?"\nanswer = "{answer}"')
+    try:
+        LessonProgress(find_lesson("mine.toml")).answer(typed)
+    except TutorError:
+        return False
+    return True
+
+
+@pytest.mark.parametrize(
+    ("tree", "answer", "right", "wrong"),
+    [
+        ("[[3,5,4],[2,9,1]]", "{pruned}", "H I|H, I|I and H|i,h.|{H; I}|I & H", "H|H I G|none|HI|"),
+        ("[5,[2,[1,9]]]", "{pruned}", "E|F G|E, F and G", "F|C|E D"),
+        ("[1,2]", "{pruned}", "nothing|None|-", "B|0"),
+        ("[[3,5],[2,9]]", "{line}", "A B D|a > b > d|A->B->D|B, D", "A D B|A B"),
+        ("[[3,5],[2,9]]", "D, E and F", "D E F|d,e,f", "F E D|D E"),
+    ],
+)
+def test_a_list_of_nodes_may_be_typed_in_any_usual_way(tree, answer, right, wrong):
+    assert [typed for typed in right.split("|") if not is_taken(tree, answer, typed)] == []
+    assert [typed for typed in wrong.split("|") if is_taken(tree, answer, typed)] == []
+
+
+def test_the_lesson_on_cuts_names_the_window_that_it_shows():
+    screen, _ = opened("cut")
+    assert "That is α" in screen.press("enter tab").words and "α=3 β=∞" in screen.text
+
+
+def test_the_starter_file_is_a_lesson_that_can_be_taken():
+    Path("mine.toml").write_text(run("template", "lesson")[1], "utf-8")
+    status, output, _ = run("learn", "mine.toml", "--plain", input="\n3\nc\n\n")
+    assert status == 0 and "all 4 leaves" in output and "Right: 3." in output
+    assert "G is never read" in output and "C would read 9 first" in output
+
+
+@pytest.mark.parametrize("name", ["trees", "minimax", "cut", "window"])
+def test_a_place_saved_by_version_1_is_at_the_same_task(name):
+    tasks = [screen.say for screen in find_lesson(name).screens if screen.has_task]
+    (state_folder() / "lesson-places").mkdir(parents=True)
+    record = json.dumps({"version": 1, "lesson": name, "screen": 2})
+    (state_folder() / "lesson-places" / "0.json").write_text(record)
+    assert LessonProgress(find_lesson(name)).screen.say == tasks[2]
+
+
+def test_the_timeline_cannot_give_an_answer_away():
+    screen, course = opened("cut")
+    step = screen.press("enter tab enter") and course.workspace.cursor.index
+    assert "Your answer:" in screen.click(78, 22).text and course.workspace.cursor.index == step
+
+
+def test_paragraphs_and_lists_keep_their_lines():
+    Path("mine.toml").write_text(HEAD.replace('"s"', '"""One\ntwo.\n\nThree:\n- a\n- b"""'))
+    assert find_lesson("mine.toml").screens[0].say == "One two.\nThree:\n- a\n- b"
+
+
+def test_the_closing_answer_on_cuts_is_true_of_the_tree_on_show():
+    tree = find_lesson("cut").screens[-1].start.document.tree
+    root = as_reference(tree)
+    assert AlphaBeta(root).cuts == 1
+    root.children[1].children.reverse()
+    assert AlphaBeta(root).cuts == 0

@@ -1,0 +1,1 @@
+"""What a teacher runs: setting assignments, collecting them, and returning marks."""

@@ -1,0 +1,1 @@
+"""Assignments: a sheet for each student, and the marking of what comes back."""

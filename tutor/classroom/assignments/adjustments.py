@@ -1,0 +1,164 @@
+"""The teacher's own scores and comments, in `adjustments.csv` among the keys.
+
+`mark --review` writes the file, a teacher may edit it by hand, and every `mark` applies it.
+"""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+from tutor.classroom.assignments.sheet import Sheet
+from tutor.classroom.gradebooks.csv_text import as_csv_file, guarded, unguarded
+from tutor.classroom.gradebooks.roster import delimiter_of, file_key, heading_of
+from tutor.model.values import show
+from tutor.system.errors import TutorError
+from tutor.system.files import write_file
+from tutor.system.locks import folder_lock
+from tutor.system.text import did_you_mean, listed, printable, quoted
+from tutor.system.text_files import read_file
+
+FILE_NAME = "adjustments.csv"
+WHOLE_SHEET = 0  # in place of a question's number
+
+_COLUMNS = ("id", "question", "score", "comment")
+_MOST_BYTES = 16 << 20
+_SCORE = re.compile(r"(\d{0,6}(?:[.,]\d{1,6})?)(½)?")
+
+Target = tuple[str, int]  # a student, and a question's number
+
+
+class Adjustment(NamedTuple):
+    score: Fraction | None  # None leaves the score as it is
+    comment: str = ""
+
+
+def parse_score(text: str, out_of: Fraction) -> Fraction | None:
+    """Return a typed score, such as `2.5` or `2,5`; or None, if nothing is typed."""
+    text = text.strip()
+    if not text:
+        return None
+    found = _SCORE.fullmatch(text)
+    if not found:
+        raise TutorError(f"The score {quoted(text)} is not a number from 0 to {show(out_of)}.")
+    score = Fraction(found[1].replace(",", ".") or 0)
+    if found[2]:
+        score += Fraction(1, 2)
+    if score > out_of:
+        raise TutorError(f"The score {text} is more than the {show(out_of)} that can be earned.")
+    return score
+
+
+class _Table(NamedTuple):
+    rows: list[list[str]]  # with the header first, as they are in the file
+    delimiter: str
+    columns: Mapping[str, int]
+    adjustments: dict[Target, Adjustment]
+    row_of: dict[Target, int]
+
+
+class AdjustmentsFile:
+    def __init__(self, keys_folder: Path, sheets: Sequence[Sheet]) -> None:
+        self.path = keys_folder / FILE_NAME
+        self._sheets = {file_key(sheet.student): sheet for sheet in sheets}
+
+    def read(self) -> dict[Target, Adjustment]:
+        """Return every adjustment. Raise TutorError, naming the line, if any is unclear."""
+        return self._table().adjustments
+
+    def save(self, target: Target, adjustment: Adjustment) -> None:
+        """Set one row. The file is read again first, so that any edits by hand are kept."""
+        with folder_lock(self.path.parent):
+            table = self._table()
+            if target not in table.row_of:
+                table.row_of[target] = len(table.rows)
+                table.rows.append([])
+            row = table.rows[table.row_of[target]]
+            row += [""] * (len(table.rows[0]) - len(row))
+            student, number = target
+            cells = {
+                "id": guarded(student),
+                "question": "all" if number == WHOLE_SHEET else str(number),
+                "score": "" if adjustment.score is None else show(adjustment.score),
+                "comment": guarded(adjustment.comment),
+            }
+            for column, cell in cells.items():
+                row[table.columns[column]] = cell
+            write_file(self.path, as_csv_file(table.rows, table.delimiter), private=True)
+
+    def _table(self) -> _Table:
+        text = read_file(self.path, _MOST_BYTES) if os.path.lexists(self.path) else ""
+        text = re.sub(r"(?i)\Asep=.\n", "\n", text) if text.strip() else ",".join(_COLUMNS)
+        delimiter = delimiter_of(text.lstrip().partition("\n")[0])
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
+        table = None
+        try:
+            for row in reader:
+                if table is None and any(map(str.strip, row)):
+                    table = _with_header(row, delimiter)
+                elif table and any(map(str.strip, row)):
+                    self._add_row(table, row)
+        except (TutorError, csv.Error) as error:
+            place = f"{printable(str(self.path))}, line {reader.line_num}"
+            raise TutorError(f"{place}: {error}") from None
+        return table or _with_header(list(_COLUMNS), ",")
+
+    def _add_row(self, table: _Table, row: list[str]) -> None:
+        if any(map(str.strip, row[len(table.rows[0]) :])):
+            raise TutorError(
+                "It has more cells than the header. Put quotes round a score or a comment that "
+                f"holds a {quoted(table.delimiter)}."
+            )
+        cells = {
+            column: row[index].strip() if index < len(row) else ""
+            for column, index in table.columns.items()
+        }
+        sheet = self._sheet_of(unguarded(cells["id"]))
+        number = _question_number(cells["question"], sheet)
+        out_of = sheet.out_of if number == WHOLE_SHEET else sheet.exercises[number - 1].out_of
+        target = sheet.student, number
+        adjustment = Adjustment(parse_score(cells["score"], out_of), unguarded(cells["comment"]))
+        if target in table.adjustments:
+            raise TutorError(
+                f"An earlier line is for this question of {sheet.student} too. Keep one."
+            )
+        table.adjustments[target] = adjustment
+        table.row_of[target] = len(table.rows)
+        table.rows.append(row)
+
+    def _sheet_of(self, student: str) -> Sheet:
+        if file_key(student) in self._sheets:
+            return self._sheets[file_key(student)]
+        # A spreadsheet drops the zeros at the start of an id.
+        padded = [sheet for key, sheet in self._sheets.items() if key.lstrip("0") == student != ""]
+        if len(padded) != 1:
+            hint = did_you_mean(student, self._sheets, likeness=0.8)
+            raise TutorError(f"There is no key for the id {quoted(student)}.{hint}")
+        return padded[0]
+
+
+def _with_header(header: list[str], delimiter: str) -> _Table:
+    names = [heading_of(cell) for cell in header]
+    if "comment" not in names:
+        header, names = [*header, "comment"], [*names, "comment"]
+    if missing := [column for column in _COLUMNS if column not in names]:
+        raise TutorError(
+            f"The first line must be the header {','.join(_COLUMNS)}. It lacks {listed(missing)}."
+        )
+    return _Table([header], delimiter, {column: names.index(column) for column in _COLUMNS}, {}, {})
+
+
+def _question_number(cell: str, sheet: Sheet) -> int:
+    count = len(sheet.exercises)
+    if cell.lower() in ("all", "total"):
+        return 1 if count == 1 else WHOLE_SHEET
+    if not cell and count == 1:
+        return 1
+    found = re.fullmatch(r"(?i)(?:q|question)? *(\d{1,3})", cell)
+    if not found or not 0 < int(found[1]) <= count:
+        raise TutorError(f"The question is a number from 1 to {count}, or all; not {quoted(cell)}.")
+    return int(found[1])

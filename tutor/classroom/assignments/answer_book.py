@@ -1,0 +1,250 @@
+"""A student's answers to their own sheet, kept in the file that they will hand in."""
+
+import io
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from tutor.classroom.assignments.answer_file import AnswerFile
+from tutor.classroom.assignments.answer_merge import Answers, loses_an_answer, merge
+from tutor.classroom.assignments.exercise import WRITTEN_LABEL, Exercise, TreeExercise
+from tutor.classroom.assignments.form import (
+    hand_in_text,
+    require_answers_to,
+    sheet_in,
+    students_named_in,
+)
+from tutor.classroom.assignments.sheet import Sheet
+from tutor.classroom.assignments.submission_parser import parse_submission
+from tutor.classroom.submissions import is_marked_as_plain_text
+from tutor.learning.answer_sheet import AnswerSheet
+from tutor.system.errors import TutorError
+from tutor.system.locks import folder_lock
+from tutor.system.text import listed, printable
+from tutor.system.text_files import read_file, read_stream
+
+_MOST_BYTES = 4 << 20
+
+
+class WrittenAnswer:
+    """A student's words on a written question. It has the methods that a book needs of a sheet."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def texts(self) -> dict[str, str]:
+        text = self.text.strip()
+        return {WRITTEN_LABEL: text} if text else {}
+
+    def with_texts(self, texts: Answers) -> "WrittenAnswer":
+        return self if texts == self.texts() else WrittenAnswer(texts.get(WRITTEN_LABEL, ""))
+
+    def gaps(self) -> str:
+        return "" if self.texts() else "the written answer"
+
+
+Paper = AnswerSheet | WrittenAnswer  # what is written for one exercise
+
+
+class AnswerBook:
+    """The answers on the screen, kept in step with their file.
+
+    An editor, or a second copy of `answer`, may change the file at any time. Each save first
+    merges those changes in. Whatever the merged file cannot hold goes to a backup beside it.
+    """
+
+    def __init__(self, sheet_path: Path, path: Path | None, may_overwrite: bool = False) -> None:
+        """It goes on from that file if it is there, or else from any answers in the sheet."""
+        text = read_file(sheet_path, _MOST_BYTES)
+        try:
+            self.sheet: Sheet = sheet_in(text)
+        except TutorError as error:
+            raise TutorError(f"{printable(str(sheet_path))}: {error}") from None
+        if path and not is_marked_as_plain_text(path.name):
+            raise TutorError(f"`mark` would not read {printable(path.name)}. End -o in .txt.")
+        self.path = path or self._usual_path(may_overwrite)
+        self.problem = ""
+        self.notice = ""
+        if os.path.exists(self.path) and os.path.samefile(self.path, sheet_path):
+            raise TutorError("The answers would take the sheet's place. Give -o another name.")
+        self._file = AnswerFile(self.path)
+        with folder_lock(self.path.parent):
+            earlier = self._earlier_work(may_overwrite)
+            self.papers = self._papers_from(earlier or text)
+            self._answers_in_file = self._answers()
+            self._file_has_extras = False  # text that writing the answers again would drop
+            self._is_file_fit_to_hand_in = False  # it is there, and holds this sheet's form
+            if earlier:
+                self._file.reload()
+                self._file_has_extras = not _same_words(earlier, self.text())
+            self._write()
+        unfinished = (at for at, paper in enumerate(self.papers) if paper.gaps())
+        self.number = next(unfinished, 0)
+
+    def _usual_path(self, may_overwrite: bool) -> Path:
+        """The first name may be taken, as by last week's answers."""
+        stem = f"{Path(self.sheet.student).name}-answers"
+        first, second = Path(f"{stem}.txt"), Path(f"{stem}-{self.sheet.code[:4]}.txt")
+        is_taken = not may_overwrite and self._answers_in(first) is None
+        return second if is_taken or os.path.exists(second) else first
+
+    def _answers_in(self, path: Path) -> str | None:
+        """Return the file's text, or None if it holds anything but answers to this sheet."""
+        try:
+            text = read_file(path, _MOST_BYTES) if os.path.isfile(path) else ""
+            self._require_own_answers(text)
+        except TutorError:
+            return None
+        return text
+
+    def _require_own_answers(self, text: str) -> None:
+        require_answers_to(self.sheet, text)
+        parse_submission(text, self.sheet)  # which refuses a file that is far too long
+        if text.strip() and students_named_in(text) != [self.sheet.student]:
+            raise TutorError("These are not this student's answers.")
+
+    def _earlier_work(self, may_overwrite: bool) -> str:
+        if (text := self._answers_in(self.path)) is None and not may_overwrite:
+            raise TutorError(
+                f"{printable(str(self.path))} exists, and does not hold answers to this sheet. "
+                "Choose another file with -o, or add --force to overwrite it."
+            )
+        if not text:
+            return ""
+        self.notice = "These are the answers that you left."
+        return text
+
+    def _papers_from(self, text: str) -> list[Paper]:
+        return [
+            AnswerSheet(section.exercise.questions, section.texts())
+            if isinstance(section.exercise, TreeExercise)
+            else WrittenAnswer(section.own_text())
+            for section in parse_submission(text, self.sheet)
+        ]
+
+    @property
+    def paper(self) -> Paper:
+        return self.papers[self.number]
+
+    @property
+    def exercise(self) -> Exercise:
+        return self.sheet.exercises[self.number]
+
+    def turn(self, by: int) -> None:
+        if not 0 <= self.number + by < len(self.papers):
+            raise TutorError(f"This is the {'last' if by > 0 else 'first'} question.")
+        self.number += by
+
+    def _answers(self) -> list[Answers]:
+        return [paper.texts() for paper in self.papers]
+
+    def text(self) -> str:
+        return hand_in_text(self.sheet, self._answers())
+
+    def take_notice(self) -> str:
+        """Return what the student should be told about the file, once."""
+        notice = self.notice
+        self.notice = ""
+        return notice
+
+    def save(self) -> None:
+        """Merge in any outside changes, and write the file. A failure is noted in `problem`."""
+        try:
+            with folder_lock(self.path.parent):
+                self._merge_outside_changes()
+                if self._answers() != self._answers_in_file or not self._is_file_fit_to_hand_in:
+                    self._write()
+            self.problem = ""
+        except TutorError as error:
+            self.problem = f"Your answers are not being saved. {error}"
+
+    def _write(self) -> None:
+        if self._file_has_extras:
+            backup = self._file.back_up(self._file.contents)
+            self._file_has_extras = False
+            self.notice = f"The file had been changed elsewhere. It is kept as it was in {backup}."
+        self._file.write(self.text())
+        self._answers_in_file = self._answers()
+        self._is_file_fit_to_hand_in = True
+
+    def _merge_outside_changes(self) -> None:
+        contents_before = self._file.contents
+        if not self._file.reload():
+            return
+        text = self._own_text_in_file()
+        theirs: list[Answers] = [paper.texts() for paper in self._papers_from(text)]
+        ours = self._answers()
+        papers = self._papers_merged_with(theirs)
+        merged = [paper.texts() for paper in papers]
+        if merged != ours:
+            self.notice = "The file had been changed elsewhere, and those changes are here now."
+        if any(map(loses_an_answer, ours, merged)):
+            try:
+                backup = self._file.back_up(self.text())
+            except TutorError:
+                self._file.contents = contents_before  # so that the next save merges again
+                raise
+            self.notice += f" Your answers from before are in {backup}."
+        self.papers = papers
+        self._answers_in_file = theirs
+        self._is_file_fit_to_hand_in = bool(text.strip())
+        has_remarks = not _same_words(text, hand_in_text(self.sheet, theirs))
+        self._file_has_extras = bool(self._file.contents.strip()) and (
+            has_remarks or any(map(loses_an_answer, theirs, merged))
+        )
+
+    def _own_text_in_file(self) -> str:
+        """Return the file's text, or nothing if it no longer holds answers to this sheet."""
+        try:
+            text = read_stream(io.BytesIO(self._file.contents), str(self.path), _MOST_BYTES)
+            self._require_own_answers(text)
+        except TutorError:
+            return ""
+        return text
+
+    def _papers_merged_with(self, theirs: Sequence[Answers]) -> list[Paper]:
+        may_erase = self._file.was_written_by_the_tutor()
+        return [
+            paper.with_texts(merge(base, paper.texts(), answers, they_may_erase=may_erase))
+            for paper, base, answers in zip(self.papers, self._answers_in_file, theirs, strict=True)
+        ]
+
+    def missing(self) -> str:
+        """What has not been answered, in words."""
+        gaps = {number: gap for number, paper in enumerate(self.papers, 1) if (gap := paper.gaps())}
+        if len(self.papers) == 1 or not gaps:
+            return "".join(gaps.values())
+        if len(gaps) > 2:
+            return f"some answers to questions {listed([*map(str, gaps)])}"
+        return ", or ".join(f"{gap} in question {number}" for number, gap in gaps.items())
+
+    def validate(self) -> None:
+        """If an answer could not be marked, turn to it and raise TutorError."""
+        for number, paper in enumerate(self.papers):
+            if isinstance(paper, AnswerSheet) and (unreadable := paper.unreadable()):
+                self.number = number
+                paper.validate(unreadable[0])
+
+    def finish(self) -> None:
+        """Save, taking a tree that is complete but for strokes to say that nothing is pruned."""
+        for paper in self.papers:
+            if isinstance(paper, AnswerSheet):
+                paper.finish()
+        self.save()
+
+    def parting_words(self) -> str:
+        if self.problem:
+            return "Copy the answers above into a file, and hand that in."
+        lacking = (
+            f" It is without {gap}; the same command goes on with it."
+            if (gap := self.missing())
+            else ""
+        )
+        lines = [f"Your answers are in {self.path}. That is the file to hand in.{lacking}"]
+        if backups := [str(path) for path in self._file.backups]:
+            lines.append(f"It was also changed elsewhere. Other versions: {listed(backups)}.")
+        return "\n".join(lines)
+
+
+def _same_words(first: str, second: str) -> bool:
+    return first.casefold().split() == second.casefold().split()

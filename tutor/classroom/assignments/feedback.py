@@ -1,0 +1,189 @@
+"""The page that goes back to a student."""
+
+import shlex
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from tutor.classroom.assignments.adjustments import Adjustment
+from tutor.classroom.assignments.exercise import TreeExercise, heading_of
+from tutor.classroom.assignments.marking import MarkedExercise, MarkedSheet
+from tutor.classroom.assignments.pages import SIGNS, figure_of, line_questions, paragraphs
+from tutor.classroom.assignments.web_pages import Html, document, row, tag
+from tutor.explain.working import worked_answer
+from tutor.formats.document import Document
+from tutor.formats.reading import read_text
+from tutor.formats.writing import write_text
+from tutor.learning.question import Question
+from tutor.learning.result import Outcome, Result
+from tutor.model.stored import StoredTree
+from tutor.model.tree import MAX, ROOT
+from tutor.model.values import show
+from tutor.search import catalogue
+from tutor.search.run import record
+from tutor.system.errors import TutorError
+from tutor.system.text import capitalised, printable, shorten
+
+_MOST_OTHER_ERRORS = 12
+_LONGEST_ANSWER = 400
+_LEGEND = (
+    "✓ is right and ✗ is wrong. ~ follows from an earlier slip, and costs nothing. What lies under "
+    "a false cut earns nothing. Each part's marks are rounded down."
+)
+_HELD = "Not marked yet: your teacher is looking at your answers."
+
+
+def _flags(document: Document) -> Iterator[str]:
+    settings = document.settings
+    rules = {"convention": settings.preset} if settings.preset else settings.switches
+    chosen = {
+        "algorithm": settings.algorithm,
+        **rules,
+        "order": settings.order,
+        **settings.in_force,
+    }
+    for key, choice in chosen.items():
+        option = catalogue.options()[key]
+        if choice != option.default:
+            yield f"--{option.word}" if option.is_switch else f"--{option.word}={choice}"
+    if settings.limit is not None:
+        yield f"--depth={settings.limit}"
+    if document.tree.first_player is not MAX:
+        yield "--root=min"
+
+
+def replay_command(document: Document, step: int) -> str:
+    """Return a command that opens this step. It holds the tree, as a list if that loses nothing."""
+    tree, settings = StoredTree(document.tree.stored().drafts()[ROOT]), document.settings
+    whole = write_text(Document(tree, settings))
+    arguments = [whole.strip()]
+    with suppress(TutorError):
+        short = write_text(Document(tree), "list").strip()
+        again = read_text(short).overridden({"root": tree.first_player.value}).set_to(settings)
+        if write_text(Document(again.tree, settings)) == whole:
+            arguments = [short, *_flags(document)]
+    return shlex.join(["minimax-tutor", *arguments, "--step", str(step + 1)])
+
+
+def _out_of(score: Fraction | None, out_of: Fraction) -> str:
+    return "" if score is None else f"{show(score)} / {show(out_of)}"
+
+
+def _comment(adjustment: Adjustment | None) -> Iterator[Html]:
+    if adjustment and adjustment.comment:
+        lines = "\n".join(paragraphs(adjustment.comment))
+        yield tag("p.comment", tag("b", "Your teacher writes: "), lines)
+
+
+def _own_text(marked: MarkedExercise, is_open: bool) -> Iterator[Html]:
+    if text := marked.section.own_text():
+        lines = "\n".join(map(printable, text.split("\n")))
+        summary = tag("summary", tag("b", "What you handed in"))
+        yield tag("details", summary, tag("pre", lines), open="open" if is_open else "")
+
+
+def _answer_line(marked: MarkedExercise, question: Question, text: str) -> Html:
+    results = [r for r in marked.grading.results if r.question.part == question.part]
+    if not question.break_down:
+        results = [result for result in results if result.question.key == question.key]
+    outcome = Outcome.RIGHT
+    if any(result.is_error for result in results):
+        outcome = Outcome.WRONG
+    elif any(result.outcome is Outcome.CARRIED for result in results):
+        outcome = Outcome.CARRIED
+    return tag(
+        "p.line",
+        *([] if question.slot else [tag("span", question.prompt)]),
+        tag("code", f"{question.label} ="),
+        tag("b", printable(shorten(text, _LONGEST_ANSWER))),
+        tag(f"span.{outcome.value}", SIGNS[outcome][0]),
+    )
+
+
+def _diagnosis(marked: MarkedExercise, exercise: TreeExercise) -> Iterator[Html]:
+    """Yield the student's answers with their marks, and what went wrong."""
+    texts, grading, scores = marked.section.texts(), marked.grading, marked.part_scores
+    yield tag("figure", Html(figure_of(exercise, texts, grading.shown).svg))
+    for letter, part in exercise.lettered_parts():
+        instruction = f"{letter} {exercise.questions.instructions[part]}"
+        yield row("p", instruction, _out_of(scores[part], exercise.marks[part]))
+        for question in line_questions(exercise, part):
+            yield _answer_line(marked, question, texts.get(question.label, ""))
+    yield from (tag("p", note) for note in grading.notes())
+    if grading.errors and not marked.section.is_empty:
+        first, *others = grading.errors
+        yield tag(
+            "div.slip",
+            tag("p", tag("b", "First slip. "), f"{first.headline}."),
+            *(tag("p", line) for line in paragraphs(first.explanation)),
+        )
+        if others:
+            items = [
+                f"{error.headline}. {error.explanation}" for error in others[:_MOST_OTHER_ERRORS]
+            ]
+            yield tag("p", tag("b", "Other slips"))
+            yield tag("ul", *(tag("li", item) for item in items))
+    for misconception in grading.misconceptions:
+        name = tag("b", f"{capitalised(misconception.name)}. ")
+        lesson = tag("code", f"minimax-tutor learn {misconception.lesson}")
+        yield tag("p", name, f"{misconception.rule} The lesson: ", lesson)
+
+
+def _worked_answer(exercise: TreeExercise, error: Result | None) -> Iterator[Html]:
+    questions = exercise.questions
+    part = error.question.part if error else next(iter(exercise.marks))
+    searched = exercise.generator.worked_document(exercise.document, part)
+    trace = record(searched.tree, searched.settings)
+    keys = [
+        f"{q.label} = {q.solution}"
+        for part in exercise.marks
+        for q in line_questions(exercise, part)
+    ]
+    working = "\n\n".join(filter(None, ["\n".join(keys), "\n".join(worked_answer(trace, ""))]))
+    contents = [tag("summary", tag("b", "The worked answer")), tag("pre", working)]
+    if len(questions.lines) < len(questions.questions):
+        contents.insert(1, tag("figure", Html(figure_of(exercise, questions.solutions()).svg)))
+    yield tag("details", *contents, open="open" if error else "")
+    step = 0
+    if error:
+        step = len(trace) - 1 if error.question.step is None else error.question.step
+    where = "from the step that your first slip is about" if error else "step by step"
+    yield tag("p", f"To replay it, {where}:")
+    yield tag("pre", replay_command(searched, step))
+
+
+def _exercise(sheet: MarkedSheet, marked: MarkedExercise) -> Iterator[Html]:
+    exercise, is_diagnosed = marked.exercise, marked in sheet.diagnosed
+    score = marked.score if sheet.teachers_score is None else None
+    yield row("h2", heading_of(exercise, marked.number), _out_of(score, exercise.out_of))
+    yield from (tag("p", line) for line in paragraphs(exercise.text))
+    if isinstance(exercise, TreeExercise):
+        yield tag("p.rules", exercise.rules)
+    if marked.teachers_score is not None and not is_diagnosed:
+        yield tag("p", "Your teacher marked this question by hand.")
+    yield from _comment(marked.adjustment)
+    if isinstance(exercise, TreeExercise) and is_diagnosed:
+        yield from _diagnosis(marked, exercise)
+    yield from _own_text(marked, is_open=not is_diagnosed or marked.adjustment is not None)
+    if isinstance(exercise, TreeExercise):
+        errors = marked.grading.errors if is_diagnosed else []
+        yield from _worked_answer(exercise, errors[0] if errors else None)
+
+
+def feedback_page(marked: MarkedSheet) -> str:
+    """Return a student's page. One who has no score may yet hand in, so theirs gives no answers."""
+    sheet = marked.sheet
+    score = _out_of(marked.score, sheet.out_of) if marked.is_marked else "not marked"
+    body = [tag("p.course", sheet.course), row("h1", sheet.heading, score), tag("p.who", sheet.who)]
+    body += _comment(marked.adjustment)
+    if marked.is_marked:
+        if marked.diagnosed:
+            body.append(tag("p", _LEGEND))
+        for exercise in marked.exercises:
+            body += _exercise(marked, exercise)
+    else:
+        body.append(tag("p", _HELD if marked.held else f"Not marked: {marked.problem}."))
+        for exercise in marked.exercises:
+            if shown := [*_comment(exercise.adjustment), *_own_text(exercise, is_open=True)]:
+                body += [tag("h2", heading_of(exercise.exercise, exercise.number)), *shown]
+    return document(f"{sheet.heading}: {sheet.who}", [tag("section", *body)])

@@ -1,0 +1,217 @@
+"""Marks one student's answers.
+
+An exercise is either understood or held for review. It is held when it has lost marks, and some of
+its text was not understood; it then has no score and no diagnosis until the teacher gives one.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import floor
+
+from tutor.classroom.assignments.adjustments import Adjustment
+from tutor.classroom.assignments.exercise import Exercise, TreeExercise
+from tutor.classroom.assignments.form import require_answers_to
+from tutor.classroom.assignments.sheet import Sheet
+from tutor.classroom.assignments.submission_parser import Section, parse_submission
+from tutor.learning.grading import grade
+from tutor.learning.question import Misconception
+from tutor.learning.result import Grading, Outcome
+from tutor.system.errors import TutorError
+from tutor.system.text import printable, shorten
+
+NO_FILE = "no answer file"
+NO_ANSWERS = "no answers found in the file"
+
+_LONGEST_QUOTE = 60
+_MOST_DOUBTS_TOLD = 3
+
+
+@dataclass(eq=False)
+class MarkedExercise:
+    section: Section
+    number: int
+    grading: Grading = field(default_factory=lambda: Grading([]))
+    doubts: list[str] = field(default_factory=list)  # why a person must look at it
+    adjustment: Adjustment | None = None
+
+    @property
+    def exercise(self) -> Exercise:
+        return self.section.exercise
+
+    @property
+    def part_scores(self) -> dict[str, Fraction]:
+        """The marks for each part, rounded down so that no error is free."""
+        if not isinstance(self.exercise, TreeExercise) or not self.grading.results:
+            return {}
+        scores = {}
+        for part, marks in self.exercise.marks.items():
+            unit = Fraction(1, marks.denominator)  # a half, where the part has a half mark
+            scores[part] = floor(marks * self.grading.share(part) / unit) * unit
+        return scores
+
+    @property
+    def automatic_score(self) -> Fraction:
+        return sum(self.part_scores.values(), Fraction(0))
+
+    @property
+    def teachers_score(self) -> Fraction | None:
+        return self.adjustment.score if self.adjustment else None
+
+    @property
+    def is_held(self) -> bool:
+        return bool(self.doubts) and self.teachers_score is None
+
+    @property
+    def score(self) -> Fraction | None:
+        if self.teachers_score is not None:
+            return self.teachers_score
+        return None if self.doubts else self.automatic_score
+
+    @property
+    def has_blanks(self) -> bool:
+        is_blank = (result.outcome is Outcome.BLANK for result in self.grading.results)
+        return self.section.is_empty or any(is_blank)
+
+    @property
+    def is_diagnosed(self) -> bool:
+        """Whether the automatic results can be told: all was understood, and the score stands."""
+        is_upheld = self.teachers_score in (None, self.automatic_score)
+        return bool(self.grading.results) and not self.doubts and is_upheld
+
+    @property
+    def doubts_in_brief(self) -> str:
+        told = self.doubts[:_MOST_DOUBTS_TOLD]
+        if len(self.doubts) > len(told):
+            told.append(f"and {len(self.doubts) - len(told)} more")
+        return ", ".join(told)
+
+
+@dataclass(eq=False)
+class MarkedSheet:
+    sheet: Sheet
+    exercises: Sequence[MarkedExercise]
+    problem: str = ""  # why no file could be marked
+    text: str = ""  # all that was handed in, as far as it is text
+    adjustment: Adjustment | None = None  # of the whole sheet
+
+    @property
+    def teachers_score(self) -> Fraction | None:
+        return self.adjustment.score if self.adjustment else None
+
+    @property
+    def held(self) -> list[MarkedExercise]:
+        if self.teachers_score is not None:
+            return []
+        return [marked for marked in self.exercises if marked.is_held]
+
+    @property
+    def score(self) -> Fraction | None:
+        """The total; or None while any exercise is held."""
+        if self.teachers_score is not None:
+            return self.teachers_score
+        if self.held:
+            return None
+        return sum((marked.score or Fraction(0) for marked in self.exercises), Fraction(0))
+
+    @property
+    def is_adjusted(self) -> bool:
+        """Whether the teacher has given any of its scores."""
+        scores = [self.teachers_score, *(marked.teachers_score for marked in self.exercises)]
+        return any(score is not None for score in scores)
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether it has a score for a gradebook, which a student who handed in nothing has not."""
+        return self.score is not None and (self.is_adjusted or not self.problem)
+
+    @property
+    def diagnosed(self) -> list[MarkedExercise]:
+        """The exercises whose automatic results can be told."""
+        if self.held or self.teachers_score is not None:
+            return []
+        return [marked for marked in self.exercises if marked.is_diagnosed]
+
+    def _numbered(self, marked: MarkedExercise, words: str) -> str:
+        return f"Q{marked.number} {words}" if len(self.exercises) > 1 else words
+
+    @property
+    def review(self) -> str:
+        """Why a person must look at it; or nothing."""
+        if self.held and self.problem not in ("", NO_FILE, NO_ANSWERS):
+            return self.problem
+        return "; ".join(self._numbered(marked, marked.doubts_in_brief) for marked in self.held)
+
+    @property
+    def first_error(self) -> str:
+        for marked in self.diagnosed:
+            if errors := marked.grading.errors:
+                words = "no answers" if marked.section.is_empty else errors[0].summary
+                return self._numbered(marked, words)
+        return "" if self.is_adjusted else self.problem
+
+    @property
+    def misconceptions(self) -> list[Misconception]:
+        named = (each for marked in self.diagnosed for each in marked.grading.misconceptions)
+        return list(dict.fromkeys(named))
+
+    @property
+    def diagnosis(self) -> str:
+        return " / ".join(dict.fromkeys(each.name for each in self.misconceptions))
+
+
+def unmarked(sheet: Sheet, problem: str, text: str = "") -> MarkedSheet:
+    """Return a sheet for which no file could be marked. It is held if there may be answers."""
+    exercises = [
+        MarkedExercise(Section(exercise), number)
+        for number, exercise in enumerate(sheet.exercises, 1)
+    ]
+    if problem not in (NO_FILE, NO_ANSWERS):
+        for marked in exercises:
+            marked.doubts.append(problem)
+    return MarkedSheet(sheet, exercises, problem, text)
+
+
+def mark_text(sheet: Sheet, text: str) -> MarkedSheet:
+    """Mark a student's file. Raise TutorError if it cannot be answers to this sheet."""
+    require_answers_to(sheet, text)
+    sections = parse_submission(text, sheet)
+    has_headings = any(section.has_heading for section in sections)
+    if len(sections) > 1 and not has_headings and sections[0].own_text():
+        raise TutorError("it has no headings, such as Question 2, to tell its answers apart")
+
+    exercises = [MarkedExercise(section, number) for number, section in enumerate(sections, 1)]
+    for marked in exercises:
+        if isinstance(marked.exercise, TreeExercise):
+            marked.grading = grade(marked.exercise.questions, marked.section.parsed.responses)
+        if marked.automatic_score < marked.exercise.out_of:
+            marked.doubts = list(dict.fromkeys(_doubts(marked, sections)))
+    if all(marked.section.is_empty and not marked.doubts for marked in exercises):
+        return unmarked(sheet, NO_ANSWERS, text)
+    return MarkedSheet(sheet, exercises, text=text)
+
+
+def _quoted(text: str) -> str:
+    return f"'{printable(shorten(text, _LONGEST_QUOTE))}'"
+
+
+def _doubts(marked: MarkedExercise, sections: Sequence[Section]) -> Iterator[str]:
+    """Yield each reason to think that marks were lost by the way that an answer was typed."""
+    section, parsed = marked.section, marked.section.parsed
+    if not isinstance(section.exercise, TreeExercise) and not section.is_empty:
+        yield "written answer"
+        return
+    yield from (f"not understood: {_quoted(text)}" for text in parsed.doubts())
+    yield from map(printable, parsed.assumptions)
+    if marked.has_blanks:
+        for text in (*parsed.passed_over, *section.own_comments()):
+            yield f"an answer is missing, and may be in {_quoted(text)}"
+    if section.is_empty and not section.has_heading and any(map(_has_loose_ends, sections)):
+        yield "has no heading, and may be answered under another"
+
+
+def _has_loose_ends(section: Section) -> bool:
+    parsed = section.parsed
+    if not isinstance(section.exercise, TreeExercise):
+        return not section.is_empty
+    return bool(parsed.doubts() or parsed.assumptions or parsed.passed_over)

@@ -1,0 +1,110 @@
+"""A sheet as it is printed, blank or solved. The HTML and the PDF are both made from this."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tutor.classroom.assignments.exercise import Exercise, TreeExercise, heading_of, marks_in_words
+from tutor.classroom.assignments.sheet import Sheet
+from tutor.drawing.marks import EDGE
+from tutor.export.sheet_figure import (
+    AMBER,
+    GREEN,
+    PAGE_WIDTH,
+    RED,
+    SheetFigure,
+    Writing,
+    sheet_figure,
+)
+from tutor.learning.answer_sheet import AnswerSheet, in_symbols
+from tutor.learning.question import MOVE, SKIPPED_KEY, Question
+from tutor.learning.result import Outcome, Result
+from tutor.system.text import printable
+
+Page = dict[str, Any]
+
+SIGNS = {
+    Outcome.RIGHT: ("✓", GREEN),
+    Outcome.CARRIED: ("~", AMBER),
+    **dict.fromkeys((Outcome.WRONG, Outcome.BLANK, Outcome.NOT_UNDERSTOOD), ("✗", RED)),
+}
+_TALLEST = 440  # points, of a figure
+_BOX_PER_MARK, _SMALLEST_BOX, _LARGEST_BOX = 15, 35, 150  # millimetres, for a written answer
+
+
+def unbroken(text: str) -> str:
+    """Return the text with spaces that keep a line from ending in the middle of `v ≤ α`."""
+    return re.sub(" ([≤≥<>=]) ", "\u00a0\\1\u00a0", text)
+
+
+def paragraphs(text: str) -> list[str]:
+    return [printable(line) for line in text.split("\n") if line]
+
+
+def figure_of(
+    exercise: TreeExercise, texts: Mapping[str, str], results: Sequence[Result] = ()
+) -> SheetFigure:
+    """Return the tree with these answers written on it, and with any results beside them."""
+    sheet = AnswerSheet(exercise.questions, texts)
+    verdicts = {}
+    for result in results:
+        sign, colour = SIGNS[result.outcome]
+        if result.place != SKIPPED_KEY:
+            verdicts[result.place] = f"{sign} {result.tag}".strip(), colour
+    written = {key: in_symbols(text).replace(" ", "") for key, text in sheet.written.items()}
+    writing = Writing(sheet.slots, written, sheet.struck, sheet.skipped, sheet.best, verdicts)
+    return sheet_figure(exercise.questions.blank_frame, writing)
+
+
+def line_questions(exercise: TreeExercise, part: str) -> list[Question]:
+    """Return the questions of a part that have a line on paper."""
+    return [q for q in exercise.questions.in_part(part) if q.slot in ("", EDGE, MOVE)]
+
+
+def _exercise(exercise: Exercise, number: int, is_solved: bool) -> Page:
+    data: Page = {
+        "heading": heading_of(exercise, number),
+        "marks": marks_in_words(exercise.out_of),
+        "text": paragraphs(exercise.text),
+    }
+    if not isinstance(exercise, TreeExercise):
+        height = max(_SMALLEST_BOX, min(int(_BOX_PER_MARK * exercise.out_of), _LARGEST_BOX))
+        return data | {"box": 0 if is_solved else height, "parts": []}
+    texts = exercise.questions.solutions() if is_solved else {}
+    figure = figure_of(exercise, texts)
+    return data | {
+        "rules": unbroken(exercise.rules),
+        "svg": figure.svg,
+        "share": min(1, _TALLEST * figure.width / figure.height / PAGE_WIDTH),  # of the width
+        "shrink": PAGE_WIDTH / figure.width,
+        "parts": [
+            {
+                "letter": letter,
+                "wording": exercise.questions.instructions[part],
+                "marks": marks_in_words(exercise.marks[part]),
+                "lines": [
+                    {
+                        "prompt": "" if question.slot else question.prompt,
+                        "label": question.label,
+                        "is_long": question.answer_type.join is not None,
+                        "answer": texts.get(question.label, ""),
+                    }
+                    for question in line_questions(exercise, part)
+                ],
+            }
+            for letter, part in exercise.lettered_parts()
+        ],
+    }
+
+
+def page(sheet: Sheet, is_solved: bool) -> Page:
+    numbered = enumerate(sheet.exercises, 1)
+    return {
+        "course": sheet.course,
+        "title": sheet.heading + (": solutions" if is_solved else ""),
+        "name": sheet.name,
+        "student": sheet.student,
+        "marks": marks_in_words(sheet.out_of),
+        "instructions": [] if is_solved else paragraphs(sheet.instructions),
+        "questions": [_exercise(exercise, number, is_solved) for number, exercise in numbered],
+    }

@@ -1,0 +1,187 @@
+"""A teacher's review: going through the exercises that are held, or any other, and scoring them."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tutor.classroom.assignments.adjustments import Adjustment, AdjustmentsFile, parse_score
+from tutor.classroom.assignments.class_marking import apply_adjustments
+from tutor.classroom.assignments.exercise import TreeExercise
+from tutor.classroom.assignments.marking import MarkedExercise, MarkedSheet
+from tutor.classroom.gradebooks.roster import file_key
+from tutor.learning.question import NODE_SLOTS
+from tutor.learning.result import Result
+from tutor.model.values import show
+from tutor.system.errors import TutorError
+from tutor.system.text import capitalised, counted, listed, printable, quoted
+
+_MOST_NAMED = 5
+
+
+class ReviewItem(NamedTuple):
+    sheet: MarkedSheet
+    marked: MarkedExercise
+
+    @property
+    def title(self) -> str:
+        return f"{self.sheet.sheet.who} · question {self.marked.number}"
+
+    @property
+    def suggested_score(self) -> str:
+        """The teacher's earlier score; or else the automatic one, if anything could be marked."""
+        marked = self.marked
+        if marked.teachers_score is not None:
+            return show(marked.teachers_score)
+        is_scored = marked.grading.results and not marked.section.is_empty
+        return show(marked.automatic_score) if is_scored or not marked.doubts else ""
+
+    @property
+    def comment(self) -> str:
+        return self.marked.adjustment.comment if self.marked.adjustment else ""
+
+    def handed_in(self) -> list[str]:
+        """Return the student's own lines for this exercise; or the whole file, if it has none."""
+        section = self.marked.section
+        text = section.own_text()
+        if isinstance(section.exercise, TreeExercise) and self.marked.doubts and section.lines:
+            text = "\n".join([text, *section.own_comments()]).strip()
+        if not text and self.marked.doubts:
+            typed = self.sheet.text.split("\n")
+            text = "\n".join(line for line in typed if line.strip() and not line.startswith("#"))
+        return [printable(line) for line in text.split("\n")] if text else ["(nothing)"]
+
+    def doubts(self) -> list[str]:
+        """Return why it is held; and any text that was not understood, though it cost nothing."""
+        unread = [f"not understood: {quoted(text)}" for text in self.marked.section.parsed.doubts()]
+        return self.marked.doubts or unread or list(filter(None, [self.sheet.problem]))
+
+    def readings(self) -> list[tuple[str, bool]]:
+        """Return, for each part, how it was read with its marks, and whether it has them all."""
+        marked, exercise = self.marked, self.marked.exercise
+        if not isinstance(exercise, TreeExercise):
+            return []
+        texts = marked.section.texts()
+        lines = []
+        for part, score in marked.part_scores.items():
+            asked = exercise.questions.in_part(part)
+            errors = [result for result in marked.grading.in_part(part) if result.is_error]
+            marks = f"{show(score)}/{show(exercise.marks[part])}"
+            if asked[0].slot in NODE_SLOTS:
+                reading = f"{part}: {_in_brief(errors)}"
+            else:
+                reading = "; ".join(f"{q.label}: {texts.get(q.label, 'blank')}" for q in asked)
+                if errors:
+                    reading += f" (key: {'; '.join(question.solution for question in asked)})"
+            lines.append((f"{marks} {printable(reading)}", not errors))
+        return lines
+
+    def in_full(self) -> list[str]:
+        """Return the question, the student's text, and how that was read."""
+        return [
+            *filter(None, [self.marked.exercise.title, *self.marked.exercise.text.split("\n")]),
+            "Handed in:",
+            *(f"  {line}" for line in self.handed_in()),
+            "Read as:",
+            *(f"  {capitalised(doubt)}" for doubt in self.doubts()),
+            *(f"  {line}" for line, _ in self.readings()),
+        ]
+
+
+def _in_brief(errors: Sequence[Result]) -> str:
+    if not errors:
+        return "all right"
+    more = f", and {len(errors) - 1} more" if len(errors) > 1 else ""
+    return errors[0].summary + more
+
+
+class Review:
+    def __init__(self, marked_sheets: Sequence[MarkedSheet], file: AdjustmentsFile) -> None:
+        self._sheets = marked_sheets
+        self.file = file
+        # One question is marked for the whole class before the next, as a person would.
+        held = [ReviewItem(sheet, marked) for sheet in marked_sheets for marked in sheet.held]
+        self.items = sorted(held, key=lambda item: item.marked.number)
+        self.began_with_none_held = not self.items
+        if not self.items:
+            self.items = [
+                ReviewItem(sheet, each) for sheet in marked_sheets for each in sheet.exercises
+            ]
+        self.index = 0
+        self._saved = 0
+
+    @property
+    def item(self) -> ReviewItem:
+        return self.items[self.index]
+
+    def progress(self) -> str:
+        held = sum(bool(sheet.held) for sheet in self._sheets)
+        marked = sum(sheet.is_marked for sheet in self._sheets)
+        return f"{marked} marked, {held} to review"
+
+    def move(self, by: int) -> None:
+        if not 0 <= self.index + by < len(self.items):
+            raise TutorError(f"This is the {'last' if by > 0 else 'first'} one.")
+        self.index += by
+
+    def advance(self) -> bool:
+        """Go to the next item, or else to the first that is held. Return False if there is none."""
+        still_held = [at for at, item in enumerate(self.items) if item.marked in item.sheet.held]
+        if self.index + 1 < len(self.items):
+            self.index += 1
+            return True
+        if still_held:
+            self.index = still_held[0]
+        return bool(still_held)
+
+    def open(self, text: str) -> None:
+        """Go to any student's exercise, given an id or a name, and perhaps a question's number."""
+        numbered = re.fullmatch(r"(?i)(.+?)[ ,]+(?:q|question)? *(\d{1,3})", text.strip())
+        who, number = text.strip(), 1
+        if numbered and not self._sheets_of(who):
+            who, number = numbered[1], int(numbered[2])
+        sheets = self._sheets_of(who)
+        if len(sheets) != 1:
+            names = listed([sheet.sheet.who for sheet in sheets[:_MOST_NAMED]], len(sheets), "or")
+            raise TutorError(
+                f"That could be {names}." if sheets else f"No student is {quoted(who)}."
+            )
+        sheet = sheets[0]
+        if not 0 < number <= len(sheet.exercises):
+            raise TutorError(f"The sheet has {counted(len(sheet.exercises), 'question')}.")
+        wanted = sheet.exercises[number - 1]
+        places = [at for at, item in enumerate(self.items) if item.marked is wanted]
+        if not places:
+            self.items.insert(self.index, ReviewItem(sheet, wanted))
+        self.index = places[0] if places else self.index
+
+    def _sheets_of(self, who: str) -> list[MarkedSheet]:
+        by_id = [each for each in self._sheets if file_key(each.sheet.student) == file_key(who)]
+        return by_id or [
+            each for each in self._sheets if file_key(who) in file_key(each.sheet.name)
+        ]
+
+    def decide(self, score: str, comment: str) -> None:
+        """Save a score for the current exercise, with any comment for the student."""
+        parsed = parse_score(score, self.item.marked.exercise.out_of)
+        if parsed is None:
+            raise TutorError(f"Type a score from 0 to {show(self.item.marked.exercise.out_of)}.")
+        self._save(Adjustment(parsed, comment.strip()))
+
+    def keep_comment(self, comment: str) -> None:
+        """Save a comment as it is typed, and leave the score as it is."""
+        if comment.strip() != self.item.comment:
+            self._save(Adjustment(self.item.marked.teachers_score, comment.strip()))
+
+    def _save(self, adjustment: Adjustment) -> None:
+        sheet, marked = self.item
+        self.file.save((sheet.sheet.student, marked.number), adjustment)
+        self._saved += 1
+        apply_adjustments(self._sheets, self.file.read())
+        # Where the teacher has begun to mark by hand, the other questions are now held.
+        newly_held = [each for each in sheet.held if ReviewItem(sheet, each) not in self.items]
+        self.items[self.index + 1 : self.index + 1] = [
+            ReviewItem(sheet, each) for each in newly_held
+        ]
+
+    def parting_words(self) -> str:
+        return f"Your decisions are in {self.file.path}." if self._saved else "Nothing was changed."

@@ -1,0 +1,137 @@
+"""One student's sheet, and its stored form.
+
+It holds no answers: the key is the same sheet, searched.
+"""
+
+import json
+from binascii import crc32
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from tutor.classroom.assignments.exercise import Exercise, TreeExercise, WrittenExercise
+from tutor.formats.document import Document
+from tutor.formats.reading import read_text
+from tutor.learning.questions.depth_first import inner_nodes
+from tutor.learning.questions.parts import BEST_MOVE, PRUNED, VALUES
+from tutor.model.tree import ROOT
+from tutor.model.values import to_json
+from tutor.search.run import solve
+from tutor.system.errors import TutorError
+from tutor.system.text import printable
+
+VERSION = 2  # version 1 had counted sheets, and no written questions or half marks
+VERSION_FIELD = "minimax-tutor sheet"
+
+_MOST_COUNTED_NODES = 1_000
+
+
+class Sheet(NamedTuple):
+    student: str
+    exercises: Sequence[Exercise]
+    name: str = ""
+    course: str = ""
+    title: str = ""
+    instructions: str = ""
+    version: int = VERSION  # of the file that it was read from
+
+    @property
+    def out_of(self) -> Fraction:
+        return sum((exercise.out_of for exercise in self.exercises), Fraction(0))
+
+    @property
+    def heading(self) -> str:
+        return self.title or f"Sheet for {self.student}"
+
+    @property
+    def who(self) -> str:
+        return f"{self.name} ({self.student})" if self.name else self.student
+
+    @property
+    def code(self) -> str:
+        """A checksum that tells these trees from those of another assignment, seed or student."""
+        contents = (
+            exercise.tree_text if isinstance(exercise, TreeExercise) else exercise.text
+            for exercise in self.exercises
+        )
+        return f"{crc32(''.join(contents).encode(errors='replace')):08x}"
+
+
+def _exercise_data(exercise: Exercise) -> dict[str, Any]:
+    data: dict[str, Any] = {"title": exercise.title, "text": exercise.text}
+    if isinstance(exercise, WrittenExercise):
+        return data | {"marks": to_json(exercise.out_of)}
+    marks = {part: to_json(marks) for part, marks in exercise.marks.items()}
+    return data | {"marks": marks, "tree": exercise.tree_text}
+
+
+def as_json(sheet: Sheet, indent: int | None = None) -> str:
+    data = {
+        VERSION_FIELD: VERSION,
+        "student": sheet.student,
+        "name": sheet.name,
+        "course": sheet.course,
+        "title": sheet.title,
+        "instructions": sheet.instructions,
+        "questions": [_exercise_data(exercise) for exercise in sheet.exercises],
+    }
+    return json.dumps(data, indent=indent)
+
+
+def _marks(stored: Any) -> Fraction:
+    marks = Fraction(stored)
+    if marks <= 0:
+        raise ValueError
+    return marks
+
+
+def _exercise(data: Mapping[str, Any], is_counted: bool) -> Exercise:
+    title, text = printable(data["title"]), str(data["text"])
+    if "tree" not in data:
+        return WrittenExercise(text, _marks(data["marks"]), title)
+    source = read_text(data["tree"])
+    if is_counted:
+        return from_counted_key(source)
+    marks = {part: _marks(stored) for part, stored in data["marks"].items()}
+    exercise = TreeExercise(source, marks, title, text)
+    if not marks or not marks.keys() <= set(exercise.generator.parts_for(exercise.document)):
+        raise ValueError
+    return exercise
+
+
+def from_json(text: str) -> Sheet:
+    try:
+        data = json.loads(text)
+        if data[VERSION_FIELD] > VERSION:
+            raise TutorError("This sheet needs a newer minimax-tutor.")
+        first, *others = (_exercise(each, data.get("counted", False)) for each in data["questions"])
+        return Sheet(
+            student=printable(data["student"]),
+            exercises=[first, *others],
+            name=printable(data["name"]),
+            course=printable(data["course"]),
+            title=printable(data["title"]),
+            instructions=str(data["instructions"]),
+            version=data[VERSION_FIELD],
+        )
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
+        raise TutorError("This sheet is damaged. Use a fresh copy.") from None
+
+
+def from_counted_key(document: Document) -> TreeExercise:
+    """Migrate a counted sheet of version 1, whose key is a bare tree, to an ordinary question.
+
+    It keeps its names and its total: a mark for each inner node, each cut and the best move.
+    """
+    tree, settings = document.tree, document.settings
+    if settings.algorithm not in ("minimax", "alphabeta") or settings.in_force or tree.unknowns:
+        raise TutorError(f"A key that is a bare tree cannot be of {settings.describe()}.")
+    is_plain = not (tree.grows or tree.has_chance or tree.is_leaf(ROOT))
+    if not is_plain or settings.depth is not None or len(tree) > _MOST_COUNTED_NODES:
+        raise TutorError(
+            f"A key is a tree of 2 to {_MOST_COUNTED_NODES:,} nodes, with no chance or depth limit."
+        )
+    tally = solve(tree, settings)
+    counts = {VALUES: len(inner_nodes(tally.route)), PRUNED: tally.result.counts.cuts, BEST_MOVE: 1}
+    marks = {part: Fraction(count) for part, count in counts.items() if count}
+    return TreeExercise(document, marks, document=Document(tree, settings))

@@ -1,0 +1,92 @@
+"""How a class did: the spread of marks, the hardest parts, and the commonest mistakes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import ceil, floor
+from statistics import mean, median
+
+from tutor.classroom.assignments.exercise import TreeExercise
+from tutor.classroom.assignments.marking import NO_ANSWERS, NO_FILE, MarkedSheet
+from tutor.model.values import show
+from tutor.system.text import counted, listed
+
+_MOST_BANDS = 8
+_LONGEST_BAR = 36
+_MOST_LISTED = 5
+_MOST_NAMED = 12
+
+
+def _spread(scores: Sequence[Fraction], out_of: Fraction) -> Iterator[str]:
+    """Yield a bar for each band of scores. A half mark counts with the whole one below it."""
+    top = floor(out_of)
+    step = ceil((top + 1) / _MOST_BANDS)
+    counts = Counter((top - floor(score)) // step for score in scores)
+    for band in range(top // step + 1):
+        high = top - band * step
+        low = max(0, high - step + 1)
+        bar = "█" * ceil(_LONGEST_BAR * counts[band] / max(counts.values()))
+        yield f"{f'{low}-{high}' if low < high else high:>9}  {counts[band]:>4}  {bar}".rstrip()
+
+
+def _hardest(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
+    earned: dict[str, Fraction] = defaultdict(Fraction)
+    due: dict[str, Fraction] = defaultdict(Fraction)
+    for sheet in marked_sheets:
+        for marked in sheet.exercises:
+            exercise = marked.exercise
+            if not isinstance(exercise, TreeExercise):
+                if marked.score is not None:
+                    earned[f"Question {marked.number}, written"] += marked.score
+                    due[f"Question {marked.number}, written"] += exercise.out_of
+                continue
+            scores = marked.part_scores
+            for letter, part in exercise.lettered_parts() if marked in sheet.diagnosed else ():
+                lesson = exercise.generator.lesson_for(part)
+                name = f"Question {marked.number} {letter}, {part}: minimax-tutor learn {lesson}"
+                earned[name] += scores[part]
+                due[name] += exercise.marks[part]
+    shares = {name: earned[name] / due[name] for name in due if earned[name] < due[name]}
+    if shares:
+        yield from ("", "The hardest parts, by the share of their marks that was earned:")
+    for name in sorted(shares, key=shares.__getitem__)[:_MOST_LISTED]:
+        yield f"{floor(100 * shares[name]):>8}%  {name}"
+
+
+def _commonest(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
+    counts = Counter(
+        name_and_lesson
+        for sheet in marked_sheets
+        for name_and_lesson in dict.fromkeys((m.name, m.lesson) for m in sheet.misconceptions)
+    )
+    if counts:
+        yield from ("", "The commonest mistakes, by the students who made them:")
+    for (name, lesson), count in counts.most_common(_MOST_LISTED):
+        yield f"{count:>9}  {name}: minimax-tutor learn {lesson}"
+
+
+def class_summary(marked_sheets: Sequence[MarkedSheet]) -> list[str]:
+    marked = [sheet for sheet in marked_sheets if sheet.is_marked]
+    out_of = max(sheet.sheet.out_of for sheet in marked_sheets)
+    total = counted(len(marked_sheets), "student")
+    lines = [f"Marked {len(marked):,} of {total}, out of {show(out_of)}."]
+    unmarked = [sheet for sheet in marked_sheets if not (sheet.is_marked or sheet.held)]
+    held = [sheet for sheet in marked_sheets if sheet.held]
+    groups = {
+        "No file from": [sheet for sheet in unmarked if sheet.problem == NO_FILE],
+        "A blank sheet from": [sheet for sheet in unmarked if sheet.problem == NO_ANSWERS],
+        "With scores from you": [sheet for sheet in marked_sheets if sheet.is_adjusted],
+        "Held for review, with no score yet": held,
+    }
+    for words, sheets in groups.items():
+        if sheets:
+            names = [sheet.sheet.who for sheet in sheets[:_MOST_NAMED]]
+            lines.append(f"{words}: {listed(names, len(sheets))}.")
+    if held:
+        lines.append("To go through them, run this command again with --review.")
+    if not marked:
+        return lines
+    scores = [sheet.score or Fraction(0) for sheet in marked]
+    middle = f"Mean {float(mean(scores)):.1f}, median {float(median(scores)):g}"
+    lines += [f"{middle}, lowest {show(min(scores))}, highest {show(max(scores))}.", ""]
+    return [*lines, *_spread(scores, out_of), *_hardest(marked), *_commonest(marked)]

@@ -1,0 +1,1 @@
+"""Class lists, and the files that gradebooks export and import."""

@@ -1,0 +1,1 @@
+"""What a learner does: answering questions, practising, and taking lessons."""

@@ -1,0 +1,186 @@
+"""Splits one typed line into its entries, each a label and the answer after it.
+
+line  = [bullet] [framing words] entry { entry }
+entry = label [aside] ("=" | ":" | "->") answer  |  label ["-" | "is" | ","] short answer
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tutor.drawing.marks import EDGE, VALUE
+from tutor.learning.answers import prose
+from tutor.learning.answers.numbers import NODE_VALUE
+from tutor.learning.answers.tokens import (
+    OPENING,
+    RELATIONS,
+    Phrases,
+    Tokens,
+    source_of,
+    spelling,
+    text_at,
+    texts,
+)
+from tutor.learning.question import ALPHA, BETA, MOVE, NODE_SLOTS, SKIPPED_KEY, Key, QuestionSet
+from tutor.model.tree import ROOT
+
+ROOT_LABELS = ("root", "the root", "root value", "value of root", "value of the root")
+
+_NODE_LABELS = ("{}", "node {}", "v({})", "value({})", "value of {}", "value at {}", "{} value")
+_SKIPPED_LABELS = ("skipped", "pruned", "prune", "skip")
+_JOINING_SIGNS = ("=", ":", "->", "in", "∈")
+_LOOSE_JOINS = ("-", "is", "are", "returns", ",", ";")
+_BULLETS = ("-", "•", ">")
+_PAUSES = (",", ";")
+_MOST_WORDS_BEFORE = 5  # as in `so I think that the best move is B`
+
+
+class Entry(NamedTuple):
+    key: Key
+    answer: str
+    is_joined: bool  # by a sign, so that it is surely meant as an answer
+
+
+class _Label(NamedTuple):
+    key: Key
+    start: int  # the index of its first token
+    answer_start: int
+    is_joined: bool
+
+
+def labels_of(questions: QuestionSet) -> Phrases[Key]:
+    """Return the key of each question, by everything that a learner might type for its label.
+
+    A node's name is a label even where its value is not asked, since working may be shown.
+    """
+    tree = questions.document.tree
+    keys: dict[str, Key] = {}
+    if any(question.slot for question in questions.questions):
+        keys |= dict.fromkeys(_SKIPPED_LABELS, SKIPPED_KEY)
+        keys |= dict.fromkeys(ROOT_LABELS, (ROOT, VALUE))
+        for node in reversed(range(len(tree))):
+            if not tree.is_leaf(node):
+                keys |= {form.format(tree.name(node)): (node, VALUE) for form in _NODE_LABELS}
+    for question in reversed(questions.questions):
+        keys |= dict.fromkeys(question.aliases, question.key)
+    keys |= {question.label: question.key for question in reversed(questions.questions)}
+    return Phrases(keys)
+
+
+class LineSplitter:
+    def __init__(self, questions: QuestionSet) -> None:
+        self.labels = labels_of(questions)
+        tree = questions.document.tree
+        self._name_words = {w for node in range(len(tree)) for w in spelling(tree.name(node))}
+
+    def split(self, tokens: Tokens, line: str) -> list[Entry]:
+        """Return a line's entries; or none, if it does not begin with a label."""
+        first = self._first_label(tokens)
+        if first is None:
+            return []
+        labels = [first, *self._further_labels(tokens, first)]
+        ends = [*(label.start for label in labels[1:]), len(tokens)]
+        return [
+            Entry(
+                label.key,
+                source_of(tokens[label.answer_start : end], line).rstrip(" .,;"),
+                label.is_joined,
+            )
+            for label, end in zip(labels, ends, strict=True)
+        ]
+
+    def count_labels(self, tokens: Tokens) -> int:
+        """Return how many times a label is followed by a sign, outside brackets."""
+        count = index = 0
+        while index < len(tokens):
+            label = None if tokens[index].is_bracketed else self._joined(tokens, index)
+            if label:
+                count += 1
+            index = label.answer_start if label else index + 1
+        return count
+
+    def _joined(self, tokens: Tokens, start: int) -> _Label | None:
+        """Match `B =`, `B (min):` or the `B` of `B ≤ 4`."""
+        found = self.labels.match(tokens, start)
+        if not found:
+            return None
+        end = found.end
+        if text_at(tokens, end) == "(" and text_at(tokens, end + 2) == ")":
+            end += 3 if tokens[end + 1].is_word else 0
+        sign = text_at(tokens, end)
+        if sign in RELATIONS:
+            return _Label(found.meaning, start, end, is_joined=True)
+        is_english = sign == "in" and text_at(tokens, end + 1) not in OPENING
+        if sign in _JOINING_SIGNS and not is_english:
+            return _Label(found.meaning, start, end + 1, is_joined=True)
+        return None
+
+    def _unjoined(self, tokens: Tokens, start: int) -> _Label | None:
+        """Match `B 4`, `B - 4` or `best move is B`."""
+        found = self.labels.match(tokens, start)
+        if not found:
+            return None
+        end = found.end
+        is_minus = text_at(tokens, end) == "-" and end + 1 == len(tokens)
+        if text_at(tokens, end) in _LOOSE_JOINS and not is_minus:
+            end += 1
+        if found.meaning[1] in NODE_SLOTS and not _begins_a_value(tokens[end:]):
+            return None
+        return _Label(found.meaning, start, end, is_joined=False)
+
+    def _first_label(self, tokens: Tokens) -> _Label | None:
+        start = 0
+        if len(tokens) > 2 and tokens[0].is_number and tokens[1].text in (".", ")"):
+            start = 2
+        elif text_at(tokens, 0) in _BULLETS:
+            start = 1
+        for index in range(start, min(len(tokens), start + _MOST_WORDS_BEFORE + 1)):
+            label = self._joined(tokens, index) or self._unjoined(tokens, index)
+            if label and prose.is_framing(tokens[start:index]):
+                return label
+        return None
+
+    def _further_labels(self, tokens: Tokens, last: _Label) -> Iterator[_Label]:
+        index = last.answer_start
+        is_in_a_reason = False
+        while index < len(tokens):
+            token = tokens[index]
+            label = None if token.is_bracketed else self._joined(tokens, index)
+            if label and not is_in_a_reason and self._ends_an_answer(tokens, last, label):
+                yield label
+                last = label
+                index = label.answer_start
+                continue
+            if token.typed in prose.REASONS and not token.is_bracketed:
+                is_in_a_reason = index > last.answer_start or token.text == "#"
+            index += 1
+
+    def _ends_an_answer(self, tokens: Tokens, last: _Label, label: _Label) -> bool:
+        """Return whether a label begins a new entry. In `best move = A -> B`, A does not."""
+        first = tokens[label.start]
+        before = tokens[label.start - 1]
+        sign = tokens[label.answer_start - 1].text
+        is_of_a_node = label.key[1] == VALUE
+        is_an_edge = sign == "->" and text_at(tokens, label.answer_start) in self._name_words
+        if is_of_a_node and is_an_edge and last.key[1] in (EDGE, MOVE):
+            return False
+        is_alpha_or_beta = first.typed in ("a", "b") and last.key[1] in (VALUE, ALPHA, BETA)
+        if is_alpha_or_beta and tokens[last.start].typed != tokens[last.start].text:
+            return False  # as in `C = 2, a=5, b=2`, where nodes are written in capitals
+        if before.text in _PAUSES or before.is_number or first.start > before.end + 1:
+            return True
+        if sign not in ("=", ":"):
+            return False
+        if not is_of_a_node:
+            return before.text not in OPENING
+        ends_an_answer = before.text in (*self._name_words, "x", "none", "pruned", "skipped", "and")
+        return label.start > last.answer_start and (ends_an_answer or not before.is_word)
+
+
+def _begins_a_value(tokens: Tokens) -> bool:
+    """Return whether a node's name before these tokens is a label, and not a sentence's subject."""
+    if not tokens:
+        return False
+    first = tokens[0]
+    if first.is_number or first.text in (*RELATIONS, *OPENING, "α", "β", "v", "value"):
+        return True
+    return not NODE_VALUE.read(" ".join(texts(tokens))).problem

@@ -1,0 +1,271 @@
+"""The answer types that name nodes: one move, nodes in an order, or the leaves that are skipped."""
+
+import operator
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from tutor.explain import phrases
+from tutor.learning.answers.answer_type import AnswerType, NoMatch
+from tutor.learning.answers.numbers import NUMBER, number_in, with_signs_joined
+from tutor.learning.answers.tokens import (
+    CLOSING,
+    OPENING,
+    Phrases,
+    Token,
+    Tokens,
+    spelling,
+    text_at,
+    texts,
+    without_brackets,
+)
+from tutor.model.tree import NO_NODE, ROOT, Tree
+from tutor.model.values import Value, spell
+from tutor.search.route import Route
+from tutor.system.errors import TutorError
+from tutor.system.text import listed
+
+_SEPARATORS = (",", ";", "/", "&", "+", ".", "and", "then", *OPENING, *CLOSING)
+_DASHES = ("-", "->", ">", "..", "...", "to", "through")
+_POSITIONS = ("under", "below", "at", "of", "from", "in")
+_WHOLE_SUBTREE = ("all", "everything", "both", "the", "subtree", "leaves", "children", "edge")
+_NO_NODES = (("none",), ("nothing",), ("no",), ("no", "leaves"), ("-",), ("∅",), ("{", "}"))
+_PLACES = {"left": 0, "leftmost": 0, "first": 0, "second": 1, "third": 2}
+_PLACES |= dict.fromkeys(("right", "rightmost", "last"), -1)
+# In capitals these name nodes of a large tree.
+_SMALL_WORDS = ("a", "am", "an", "as", "at", "be", "by")
+_MOST_LISTED = 9
+
+
+def search_leaves(route: Route, top: int = ROOT) -> list[int]:
+    """Return the nodes under `top` whose values a search may read, from the left."""
+    found = []
+    waiting = [top]
+    while waiting:
+        node = waiting.pop()
+        children = route.shown(node)
+        if not children:
+            found.append(node)
+        waiting += reversed(children)
+    return found
+
+
+def names_of(tree: Tree, nodes: Iterable[int]) -> str:
+    return " ".join(map(tree.name, nodes)) or "none"
+
+
+class _Mention(NamedTuple):
+    node: int
+    link: tuple[str, ...]  # the tokens between this name and the one before
+
+
+class _Names:
+    """The nodes that an answer may name. Where two have one name, the first is meant."""
+
+    def __init__(self, tree: Tree, nodes: Sequence[int]) -> None:
+        self.tree = tree
+        self.nodes = nodes
+
+    @cached_property
+    def by_name(self) -> dict[str, int]:
+        found = {}
+        for label in (self.tree.move, self.tree.name):
+            for node in reversed(self.nodes):
+                if name := label(node):
+                    found[name] = node
+        return found
+
+    @cached_property
+    def table(self) -> Phrases[int]:
+        return Phrases(self.by_name)
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return {word for name in self.by_name for word in spelling(name) if word.isalnum()}
+
+    def is_mention(self, token: Token) -> bool:
+        return token.text in self._words and token.typed not in (*_SMALL_WORDS, "v")
+
+    def mentions(self, tokens: Tokens, links: Sequence[str]) -> list[_Mention]:
+        """Return the nodes that the tokens name. Raise NoMatch if any other is not in `links`."""
+        has_capitals = any(token.typed != token.text for token in tokens)
+        found: list[_Mention] = []
+        link: list[str] = []
+        index = 0
+        while index < len(tokens):
+            token = tokens[index]
+            name = self.table.match(tokens, index)
+            is_english = has_capitals and token.typed in _SMALL_WORDS
+            if name and not (is_english and token.typed not in self.by_name):
+                found.append(_Mention(name.meaning, tuple(link)))
+                link = []
+                index = name.end
+                continue
+            is_value_of_last = bool(found) and token.is_number and token.is_bracketed
+            if token.text in links:
+                link.append(token.text)
+            elif not is_value_of_last:
+                raise NoMatch
+            index += 1
+        if not found or not set(link) <= {*CLOSING, *OPENING, ",", ";", "."}:
+            raise NoMatch
+        return found
+
+    def by_values(self, tokens: Tokens, leaves: Sequence[int]) -> list[int]:
+        """Return the leaves that a list such as `9, 0, -1` means."""
+        numbers = [token for token in with_signs_joined(tokens) if token.text not in _SEPARATORS]
+        if not numbers:
+            raise NoMatch
+        nodes = []
+        for value in list(map(number_in, numbers)):
+            same = [leaf for leaf in leaves if self.tree.value(leaf) == value]
+            if len(same) != 1:
+                raise TutorError(f"No one leaf has the value {spell(value)}. Give leaves by name.")
+            nodes += same
+        return nodes
+
+
+def _skipped_leaves(route: Route, names: _Names, tokens: Tokens) -> frozenset[int]:
+    """Read names, ranges such as `N-P`, edges such as `E-K`, or values; or `none`."""
+    if texts(tokens) in _NO_NODES or texts(without_brackets(tokens)) in _NO_NODES:
+        return frozenset()
+    tree = route.tree
+    leaves = search_leaves(route)
+    try:
+        mentions = names.mentions(tokens, (*_SEPARATORS, *_DASHES, *_POSITIONS, *_WHOLE_SUBTREE))
+    except NoMatch:
+        return frozenset(names.by_values(tokens, leaves))
+    if "at" in mentions[0].link:  # a cut at a node skips only some of what is below it
+        raise NoMatch
+
+    tops = [mention.node for mention in mentions]
+    dashes = [len(mention.link) == 1 and mention.link[0] in _DASHES for mention in mentions]
+    dashes[0] = False  # a bullet
+    for index, (before, after) in enumerate(pairwise(mentions), 1):
+        is_lone_dash = dashes[index] and not any(dashes[index - 1 : index + 2 : 2])
+        if dashes[index] and tree.parents[after.node] == before.node:
+            tops[index - 1] = NO_NODE
+        elif is_lone_dash and before.node in leaves and after.node in leaves:
+            first, last = sorted((leaves.index(before.node), leaves.index(after.node)))
+            tops += leaves[first : last + 1]
+        elif set(after.link) & set(_POSITIONS) and after.node in tree.lineage(before.node):
+            tops[index] = NO_NODE
+        elif "at" in after.link:
+            raise NoMatch
+
+    skipped: set[int] = set()
+    for top in set(tops) - {NO_NODE}:
+        while route.is_beyond(top):
+            top = tree.parents[top]
+        skipped.update(search_leaves(route, top))
+    return frozenset(skipped)
+
+
+def skipped_type(route: Route) -> AnswerType:
+    """Return the type of a set of leaves. A node's name stands for all the leaves under it."""
+    tree = route.tree
+    names = _Names(tree, range(len(tree)))
+    return AnswerType(
+        grammar=partial(_skipped_leaves, route, names),
+        show=lambda skipped: names_of(tree, filter(skipped.__contains__, search_leaves(route))),
+        noun="a list of leaves",
+        advice="Write their names, or none.",
+        is_mention=names.is_mention,
+        join=operator.or_,
+    )
+
+
+def _sequence(names: _Names, tokens: Tokens) -> tuple[int, ...]:
+    try:
+        return tuple(mention.node for mention in names.mentions(tokens, (*_SEPARATORS, *_DASHES)))
+    except NoMatch:
+        leaves = [node for node in names.nodes if names.tree.value(node) is not None]
+        return tuple(names.by_values(tokens, leaves))
+
+
+def sequence_type(tree: Tree, nodes: Sequence[int]) -> AnswerType:
+    """Return the type of some of these nodes in an order, given by name or by value."""
+    names = _Names(tree, nodes)
+    return AnswerType(
+        grammar=partial(_sequence, names),
+        show=partial(names_of, tree),
+        noun="a list of the nodes that can be given here",
+        advice="List them by name.",
+        is_mention=names.is_mention,
+        join=operator.add,
+    )
+
+
+def _last_node(names: _Names, choices: Sequence[int], tokens: Tokens) -> int:
+    """Read `B`, the path `A -> B`, or a place such as `left`."""
+    place = texts([token for token in tokens if token.text not in ("the", "one", "child")])
+    is_named = names.table.match(tokens, 0) is not None
+    if len(place) == 1 and place[0] in _PLACES and not is_named:
+        if _PLACES[place[0]] >= len(choices):
+            raise NoMatch
+        return choices[_PLACES[place[0]]]
+    if place == ("middle",) and len(choices) == 3:
+        return choices[1]
+
+    path = [mention.node for mention in names.mentions(tokens, (*_SEPARATORS, *_DASHES))]
+    for before, after in pairwise(path):
+        if before not in (after, names.tree.parents[after]):
+            raise NoMatch
+    if path[-1] not in names.nodes or (choices and path[-1] not in choices):
+        raise NoMatch
+    return path[-1]
+
+
+def move_type(tree: Tree, children: Sequence[int]) -> AnswerType:
+    """Return the type of one of these siblings, given by its name, its move or its place."""
+    children = sorted(children)
+    names = _Names(tree, [*children, tree.parents[children[0]]])
+    moves = _Names(tree, children)
+    some = [tree.move(child) or tree.name(child) for child in children[:_MOST_LISTED]]
+    return AnswerType(
+        grammar=partial(_last_node, names, children),
+        show=tree.name,
+        display=partial(phrases.move_name, tree),
+        noun="a move here",
+        advice=f"Type {listed(some, len(children), 'or')}.",
+        field_label="move:",
+        words=list(moves.by_name),
+        is_mention=lambda token: moves.is_mention(token) or token.text in _PLACES,
+        literals=moves.by_name,
+    )
+
+
+def node_type(tree: Tree) -> AnswerType:
+    """Return the type of any one node, given by its name or by the path down to it."""
+    names = _Names(tree, range(len(tree)))
+    return AnswerType(
+        grammar=partial(_last_node, names, ()),
+        show=tree.name,
+        noun="the name of a node",
+        advice="Give one node.",
+        is_mention=names.is_mention,
+        literals=names.by_name,
+    )
+
+
+def value_and_move_type(tree: Tree) -> AnswerType:
+    """Return the type of the root's value with its best move, as in `4 by B` or `B (4)`."""
+    move = move_type(tree, tree.children(ROOT))
+    filler = ("by", "via", "with", "value", "move", "best", "=", ":", *_SEPARATORS)
+
+    def grammar(tokens: Tokens) -> tuple[Value, int]:
+        tokens = [token for token in with_signs_joined(tokens) if token.text not in filler]
+        numbers = [token for token in tokens if token.is_number]
+        others = [token for token in tokens if not token.is_number]
+        if text_at(others, 0) == "->":
+            others = others[1:]
+        return NUMBER.grammar(numbers), move.grammar(others)
+
+    return AnswerType(
+        grammar=grammar,
+        show=lambda answer: f"{spell(answer[0])} by {tree.name(answer[1])}",
+        noun="a value and a move",
+        advice="Write it like 4 by B.",
+        is_mention=lambda token: token.is_number or move.is_mention(token),
+    )

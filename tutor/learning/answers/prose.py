@@ -1,0 +1,126 @@
+"""Judges the words that stand around an answer: whether they could change what it means.
+
+Only listed words are taken to be harmless. Anything else is a doubt, for a person to look at.
+"""
+
+from collections.abc import Callable
+from enum import IntEnum
+
+from tutor.learning.answers.tokens import RELATIONS, Phrases, Token, Tokens, texts
+
+MentionTest = Callable[[Token], bool]  # whether a token could be a part of the answer
+
+
+class Bearing(IntEnum):
+    """How some words bear on the answer beside them, from the least to the most."""
+
+    NONE = 0  # a hedge, a reason or a courtesy
+    UNKNOWN = 1  # they were not understood
+    RIVAL = 2  # they deny the answer, or offer another
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# These give no answer by themselves, so a whole line of them is a remark.
+_ASIDES = Phrases(
+    dict.fromkeys(
+        (
+            *("i think", "i guess", "i believe", "i hope", "i suppose", "i reckon", "i'd say"),
+            *("not sure", "not certain", "not confident", "not too sure", "not very sure"),
+            *("not 100% sure", "not really sure", "best regards", "best wishes", "all the best"),
+            *("this one", "that one", "is right", "that's right", "it's right", "no idea"),
+            *("ran out of time", "don't know", "do not know", "see above", "see below"),
+        ),
+        "",
+    )
+)
+_SMALL_TALK = _words(
+    """i i'm i've me my am is was were are be been it it's its this that that's these the a an
+    about of on for with and here very really quite pretty bit so think sure unsure certain
+    confident hope hopefully probably maybe perhaps possibly guess sorry late thanks thank you
+    please regards kind cheers hello hi dear professor hard easy tricky difficult confusing fun
+    question answer answers working work notes done end finished checked twice double ok okay
+    correct found took long time"""
+)
+# These are harmless beside an answer, as in `we prune S and V` or `when x >= 8`.
+_FRAMING = _words(
+    """we will would should must can get gets got then therefore thus hence final value values
+    worth returns return returned equals leaf leaves node nodes child move best choose chooses
+    chosen pick picks take takes play plays go goes to pruned prune prunes skipped skip skips
+    selected select selects when whenever if iff only both all max min approximately approx
+    roughly exact exactly"""
+)
+REASONS = _words("because since as so due given from via by after cut cuts cutoff #")
+_CORRECTIONS = _words("actually instead wait correction rather maybe perhaps also too plus but")
+_DENIALS = _words("not no never except without neither nor or either unless isn't aren't")
+_PUNCTUATION = _words(", . ; : ! ? - ( ) [ ] -> = ≈ ~ |")
+_AFTER_A_NAME = _words("and is are too also or as")
+
+
+def _without_asides(tokens: Tokens) -> list[Token]:
+    return [item for item in _ASIDES.replace(tokens) if isinstance(item, Token)]
+
+
+def _has_mention(tokens: Tokens, is_mention: MentionTest) -> bool:
+    """Return whether any token could be an answer. The `I` of `I found` is not node I."""
+    for index, token in enumerate(tokens):
+        if not is_mention(token):
+            continue
+        following = tokens[index + 1] if index + 1 < len(tokens) else None
+        is_english = (
+            token.text in ("i", "a")
+            and following is not None
+            and following.is_word
+            and following.text not in _AFTER_A_NAME
+            and not is_mention(following)
+        )
+        if not is_english:
+            return True
+    return False
+
+
+def _bearing_of_words(tokens: Tokens, is_mention: MentionTest) -> Bearing:
+    words = set(texts(tokens))
+    if _has_mention(tokens, is_mention) or words & _DENIALS:
+        return Bearing.RIVAL
+    if words <= _SMALL_TALK | _FRAMING | _PUNCTUATION:
+        return Bearing.NONE
+    return Bearing.UNKNOWN
+
+
+def bearing_of_reason(tokens: Tokens, is_mention: MentionTest, is_list: bool) -> Bearing:
+    """Judge a reason. It may mention anything, unless that could be more of a list."""
+    if set(texts(tokens)) & _CORRECTIONS or (is_list and _has_mention(tokens, is_mention)):
+        return Bearing.UNKNOWN
+    return Bearing.NONE
+
+
+def bearing_before(tokens: Tokens, is_mention: MentionTest) -> Bearing:
+    """Judge the words that come before an answer."""
+    return _bearing_of_words(_without_asides(tokens), is_mention)
+
+
+def bearing_after(tokens: Tokens, is_mention: MentionTest, is_list: bool) -> Bearing:
+    """Judge the words that come after an answer, which may end in a reason."""
+    tokens = _without_asides(tokens)
+    if tokens and tokens[0].text in RELATIONS:  # `2 <= 5` may be a value and then its cut test
+        return Bearing.UNKNOWN
+    reason = next((at for at, token in enumerate(tokens) if token.text in REASONS), len(tokens))
+    return max(
+        _bearing_of_words(tokens[:reason], is_mention),
+        bearing_of_reason(tokens[reason:], is_mention, is_list),
+    )
+
+
+def is_small_talk(tokens: Tokens) -> bool:
+    """Return whether the tokens are only hedges and courtesies, such as `not sure, sorry`."""
+    words = [token for token in _without_asides(tokens) if token.text not in _PUNCTUATION]
+    could_be_names = all(word.text in ("i", "a") or word.typed.isupper() for word in words)
+    return set(texts(words)) <= _SMALL_TALK and not (words and could_be_names)
+
+
+def is_framing(tokens: Tokens) -> bool:
+    """Return whether these words, such as `I think the`, can come before a label."""
+    return set(texts(_without_asides(tokens))) <= _SMALL_TALK | _FRAMING | _PUNCTUATION

@@ -1,0 +1,187 @@
+"""The answer type for an unknown's values: `x <= 3`, `2 < x < 5 or x = 7`, `(3, inf)` or `none`."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from tutor.algorithms.unknown.cases import conditions, joined, sample
+from tutor.learning.answers.answer_type import AnswerType, NoMatch
+from tutor.learning.answers.numbers import number_in, with_signs_joined
+from tutor.learning.answers.tokens import Phrases, Token, Tokens, text_at, texts
+from tutor.model.values import INF, Value, is_finite
+from tutor.search.words import Stretch
+
+Ranges = tuple[Stretch, ...]
+
+EVERYTHING = Stretch(-INF, INF, has_low=False, has_high=False)
+
+_NONE = ("none", "no", "never", "nothing", "∅")
+_ALL = ("all", "any", "always", "every")
+_FLIPPED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "="}
+_SIGNS_IN_WORDS = {
+    "≥": ("at least", "not less than", "no less than", "not lower than", "no lower than"),
+    "≤": ("at most", "not more than", "no more than", "not greater than", "no greater than"),
+    ">": ("more than", "greater than", "larger than", "bigger than", "above"),
+    "<": ("less than", "lower than", "smaller than", "below"),
+}
+_OR_MORE = ("or more", "or greater", "or higher", "or above")
+_OR_LESS = ("or less", "or lower", "or below")
+
+
+def _operators() -> Phrases[str]:
+    """Return the table that turns each way of writing a comparison or a join into one string."""
+    meanings = {phrase: sign for sign, phrases in _SIGNS_IN_WORDS.items() for phrase in phrases}
+    for strict, loose in (("<", "≤"), (">", "≥")):
+        meanings |= {f"{phrase} or equal to": loose for phrase in _SIGNS_IN_WORDS[strict]}
+    meanings |= {f"is {phrase}": sign for phrase, sign in meanings.items()}
+    meanings |= {sign: sign for sign in _FLIPPED}
+    meanings |= dict.fromkeys(_OR_MORE, "or more") | dict.fromkeys(_OR_LESS, "or less")
+    return Phrases(meanings | {"and": "and"})
+
+
+_OPERATORS = _operators()
+_Item = Token | str  # a string is an operator
+
+
+def _split(items: Sequence[_Item], operator: str) -> list[list[_Item]]:
+    groups: list[list[_Item]] = [[]]
+    for item in items:
+        if item == operator:
+            groups.append([])
+        else:
+            groups[-1].append(item)
+    return groups
+
+
+def _intersection(first: Stretch, second: Stretch) -> Stretch:
+    low, is_open = max((first.low, not first.has_low), (second.low, not second.has_low))
+    high, has_high = min((first.high, first.has_high), (second.high, second.has_high))
+    return Stretch(low, high, not is_open, has_high)
+
+
+def _open_at_infinity(stretch: Stretch) -> Stretch:
+    return stretch._replace(
+        has_low=stretch.has_low and is_finite(stretch.low),
+        has_high=stretch.has_high and is_finite(stretch.high),
+    )
+
+
+def _not_empty(stretches: Iterable[Stretch]) -> list[Stretch]:
+    return [
+        stretch
+        for stretch in map(_open_at_infinity, stretches)
+        if stretch.low < stretch.high
+        or (stretch.low == stretch.high and stretch.has_low and stretch.has_high)
+    ]
+
+
+def _half_line(sign: str, end: Value) -> Stretch:
+    """Return the values x for which `x sign end` is true."""
+    is_closed = sign in ("≤", "≥", "=")
+    low = -INF if sign in ("<", "≤") else end
+    high = INF if sign in (">", "≥") else end
+    return Stretch(low, high, is_closed, is_closed)
+
+
+def _comparison(letter: str, items: Sequence[_Item]) -> Stretch:
+    """Read `x < 3`, `3 > x`, `< 3`, `3 or less` or `2 < x < 5`."""
+    match items:
+        case [str(sign), Token() as end] if sign in _FLIPPED:
+            return _half_line(sign, number_in(end))
+        case [Token(text=name), str(sign), Token() as end] if name == letter and sign in _FLIPPED:
+            return _half_line(sign, number_in(end))
+        case [Token() as end, str(sign), Token(text=name)] if name == letter and sign in _FLIPPED:
+            return _half_line(_FLIPPED[sign], number_in(end))
+        case [*before, Token() as end, "or more" | "or less" as words]:
+            if [item if isinstance(item, str) else item.text for item in before] in (
+                [],
+                [letter, "is"],
+                [letter, "="],
+            ):
+                return _half_line("≥" if words == "or more" else "≤", number_in(end))
+        case [_, str(), Token(), str(), _]:
+            return _intersection(_comparison(letter, items[:3]), _comparison(letter, items[2:]))
+    raise NoMatch
+
+
+def _stretch(letter: str, items: Sequence[_Item]) -> Stretch:
+    tokens = [item for item in items if isinstance(item, Token)]
+    if texts(tokens[:2]) in ((letter, "in"), (letter, "∈")):
+        tokens = tokens[2:]
+    match texts(tokens):
+        case ("(" | "[" | "]" as opening, _, "," | ";", _, ")" | "]" | "[" as closing):
+            return Stretch(
+                number_in(tokens[1]), number_in(tokens[3]), opening == "[", closing == "]"
+            )
+    stretch = EVERYTHING
+    for comparison in _split(items, "and"):
+        stretch = _intersection(stretch, _comparison(letter, comparison))
+    return stretch
+
+
+def _alternatives(tokens: Tokens) -> list[list[Token]]:
+    """Split at each `or` that joins two ranges, unlike those in `3 or more` and `or equal to`."""
+    groups: list[list[Token]] = [[]]
+    for index, token in enumerate(tokens):
+        phrase = " ".join(texts(tokens[index : index + 2]))
+        ends_a_range = phrase in (*_OR_MORE, *_OR_LESS) and text_at(tokens, index + 2) in ("", "or")
+        if token.text in ("or", "u", "∪") and not (ends_a_range or phrase == "or equal"):
+            groups.append([])
+        else:
+            groups[-1].append(token)
+    return groups
+
+
+def _ranges(letter: str, tokens: Tokens) -> Ranges:
+    words = [text for text in texts(tokens) if text not in (letter, "value", "values", "of")]
+    if len(words) == 1 and words[0] in (*_NONE, *_ALL):
+        return () if words[0] in _NONE else (EVERYTHING,)
+    groups = map(_OPERATORS.replace, _alternatives(with_signs_joined(tokens)))
+    return tuple(joined(_not_empty(_stretch(letter, group) for group in groups)))
+
+
+def _show(letter: str, ranges: Ranges) -> str:
+    if ranges == (EVERYTHING,):
+        return "all"
+    return conditions(list(ranges), letter) if ranges else "none"
+
+
+def ranges_type(letter: str) -> AnswerType:
+    """Return the type of a set of values of the unknown with this letter."""
+    return AnswerType(
+        grammar=partial(_ranges, letter),
+        show=partial(_show, letter),
+        noun="a range",
+        advice=f"Write it like {letter} <= 3, 2 < {letter} < 5, none or all.",
+        words=(letter, "none", "all"),
+        is_mention=lambda token: token.is_number or token.text in _FLIPPED,
+    )
+
+
+def complement(ranges: Ranges) -> Ranges:
+    """Return the values that are in none of these ranges."""
+    lows = [(-INF, False), *((stretch.high, not stretch.has_high) for stretch in ranges)]
+    highs = [*((stretch.low, not stretch.has_low) for stretch in ranges), (INF, False)]
+    gaps = [
+        Stretch(low, high, has_low, has_high)
+        for (low, has_low), (high, has_high) in zip(lows, highs, strict=True)
+    ]
+    return tuple(_not_empty(gaps))
+
+
+def counter_example(first: Ranges, second: Ranges) -> Value:
+    """Return a value that is in just one of two answers that differ."""
+    differences = (
+        _intersection(stretch, gap)
+        for having, lacking in ((first, second), (second, first))
+        for stretch in having
+        for gap in complement(lacking)
+    )
+    return sample(_not_empty(differences)[0])
+
+
+def with_other_ends(ranges: Ranges) -> list[Ranges]:
+    """Return the ranges with open and closed exchanged at the lower ends, the upper, and both."""
+    lower = [stretch._replace(has_low=not stretch.has_low) for stretch in ranges]
+    upper = [stretch._replace(has_high=not stretch.has_high) for stretch in ranges]
+    both = [stretch._replace(has_high=not stretch.has_high) for stretch in lower]
+    return [tuple(map(_open_at_infinity, changed)) for changed in (lower, upper, both)]

@@ -1,0 +1,228 @@
+"""Grades answers. Practice, exams, assignments and lessons all come here.
+
+An answer that differs from the key is still accepted if it follows from the learner's other
+answers. That follow-through is for a slip, and not for a method: a part with many errors of its
+own is marked against the key alone, and excuses nothing in the other parts.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from tutor.learning.answers.answer_type import Response
+from tutor.learning.diagnosis import Diagnoser, find_shortcut
+from tutor.learning.question import (
+    NODE_SLOTS,
+    SKIPPED_KEY,
+    Answers,
+    Key,
+    Misconception,
+    Prediction,
+    Question,
+    QuestionSet,
+)
+from tutor.learning.result import Grading, Outcome, Result
+
+Responses = Mapping[Key, Response]
+
+_SLIPS_ALWAYS_ALLOWED = 2  # in a part; a larger one may have a third of its answers wrong
+
+
+def grade(questions: QuestionSet, responses: Responses) -> Grading:
+    """Return a result for each question, with the misconception behind each error if it is known.
+
+    A question that has no response is blank.
+    """
+    by_the_key = _judge_by_the_key(questions, responses)
+    if all(result.outcome is not Outcome.WRONG for result in by_the_key):
+        return Grading(by_the_key)
+    if questions.is_stepwise:
+        _diagnose(questions, responses, by_the_key, by_the_key)
+        return Grading(by_the_key)
+
+    shortcuts = {}
+    for part, results in _by_part(by_the_key).items():
+        if shortcut := find_shortcut(results):
+            shortcuts[part] = shortcut
+    as_worked = results = _follow_through(questions, responses, by_the_key, distrusted=[])
+    distrusted = list(shortcuts)
+    if distrusted:
+        results = _follow_through(questions, responses, by_the_key, distrusted)
+    while (incoherent := _least_coherent_part(results, distrusted)) is not None:
+        distrusted.append(incoherent)
+        results = _follow_through(questions, responses, by_the_key, distrusted)
+
+    _diagnose(questions, responses, results, as_worked)
+    for result in results:
+        if result.outcome is Outcome.WRONG and result.question.part in shortcuts:
+            result.diagnosis = Prediction(shortcuts[result.question.part], result.given)
+    had_credit = [r.question.part for r in _no_longer_carried(as_worked, results)]
+    return Grading(results, [part for part in distrusted if part in had_credit], shortcuts)
+
+
+def _judge_by_the_key(questions: QuestionSet, responses: Responses) -> list[Result]:
+    results = [
+        Result(question, response, _outcome(question, response), question)
+        for question, response in _decisions(questions, responses)
+    ]
+    if questions.is_stepwise:
+        return results
+    return sorted(results, key=_order_of_work)
+
+
+def _decisions(
+    questions: QuestionSet, responses: Responses
+) -> Iterator[tuple[Question, Response | None]]:
+    """Yield each thing to judge, with a list of skipped leaves broken down into its cuts."""
+    for question in questions.questions:
+        response = responses.get(question.key)
+        if response is None:
+            is_unvisited = question.slot in NODE_SLOTS and question.answer is None
+            is_said_elsewhere = question.weight == 0 or SKIPPED_KEY in questions.by_key
+            if not (is_unvisited and is_said_elsewhere):
+                yield question, None
+        elif question.break_down and not response.problem:
+            for decision, choice in question.break_down(response.value):
+                yield decision, Response("", choice)
+        else:
+            yield question, response
+
+
+def _outcome(question: Question, response: Response | None) -> Outcome:
+    if response is None:
+        return Outcome.BLANK
+    if response.problem:
+        return Outcome.NOT_UNDERSTOOD
+    return Outcome.RIGHT if question.is_right(response.value) else Outcome.WRONG
+
+
+def _order_of_work(result: Result) -> tuple[bool, float, bool]:
+    """Put answers on the tree in the order of the search, and a cut before the nodes it skips."""
+    question = result.question
+    if not question.slot:
+        return True, 0, False
+    step = float("inf") if question.step is None else question.step
+    return False, step, not result.is_one_cut
+
+
+def _by_part(results: Sequence[Result]) -> dict[str, list[Result]]:
+    parts = defaultdict(list)
+    for result in results:
+        parts[result.question.part].append(result)
+    return parts
+
+
+def _follow_through(
+    questions: QuestionSet,
+    responses: Responses,
+    by_the_key: Sequence[Result],
+    distrusted: Sequence[str],
+) -> list[Result]:
+    """Judge each answer again, in the learner's own working. `distrusted` parts are left out."""
+    answers: Answers = {
+        key: response.value
+        for key, response in responses.items()
+        if not response.problem
+        and (key not in questions.by_key or questions.by_key[key].part not in distrusted)
+    }
+    reworked = questions.rework(answers)
+    results = []
+    for result in by_the_key:
+        question, outcome = result.question, result.outcome
+        expected = question
+        if outcome in (Outcome.RIGHT, Outcome.WRONG) and question.part not in distrusted:
+            if question.is_reworkable:
+                expected = reworked.get(question.key, question)
+            follows = expected.is_right(result.given) or question.follows(result.given, answers)
+            if outcome is Outcome.WRONG and follows:
+                outcome = Outcome.CARRIED
+            elif not follows and outcome is Outcome.RIGHT:
+                expected = question
+        results.append(Result(question, result.response, outcome, expected))
+    return results
+
+
+def _least_coherent_part(results: Sequence[Result], distrusted: Sequence[str]) -> str | None:
+    """Return the part whose own errors are furthest from being slips, if any is past that."""
+    shares = {}
+    for part, own in _by_part(results).items():
+        slips = [result for result in own if result.outcome is Outcome.WRONG]
+        total = sum(result.question.weight for result in own)
+        lost = sum(result.loss for result in slips)
+        are_many = len(slips) > max(_SLIPS_ALWAYS_ALLOWED, total // 3)
+        cost_everything = lost >= max(2, total)
+        if part not in distrusted and (are_many or cost_everything):
+            shares[part] = lost / max(1, total)
+    return max(shares, key=shares.__getitem__, default=None)
+
+
+def _no_longer_carried(before: Sequence[Result], after: Sequence[Result]) -> list[Result]:
+    return [
+        new
+        for old, new in zip(before, after, strict=True)
+        if old.outcome is Outcome.CARRIED and new.is_error
+    ]
+
+
+def _diagnose(
+    questions: QuestionSet,
+    responses: Responses,
+    results: Sequence[Result],
+    as_worked: Sequence[Result],
+) -> None:
+    """Name the misconception behind each wrong answer.
+
+    `as_worked` are the same results with all follow-through allowed. Only an answer that is wrong
+    there too is the learner's own error, and not the effect of an earlier one.
+    """
+    diagnoser = Diagnoser(as_worked)
+    conventions = _conventions_followed(questions, responses, results)
+    for result, own in zip(results, as_worked, strict=True):
+        if result.outcome is not Outcome.WRONG:
+            continue
+        if own.outcome is Outcome.WRONG:
+            result.diagnosis = diagnoser.diagnose(own)
+        if result.question.key in conventions:
+            result.diagnosis = Prediction(conventions[result.question.key], result.given)
+
+
+def _conventions_followed(
+    questions: QuestionSet, responses: Responses, results: Sequence[Result]
+) -> dict[Key, Misconception]:
+    """Return the convention that explains each wrong answer, where the other answers keep to it.
+
+    On a sheet, all of them must. At a step the search's own numbers are on show, and lead the
+    learner back to its convention, so only the answers to that kind of question must.
+    """
+    found: dict[Key, Misconception] = {}
+    wrong = [result.question for result in results if result.outcome is Outcome.WRONG]
+    for convention, variant in questions.variants():
+        there = _judge_by_the_key(variant, responses)
+        explained = wrong if all(r.outcome is not Outcome.WRONG for r in there) else []
+        if questions.is_stepwise:
+            explained = _explained_at_steps(questions, variant, wrong, there)
+        for question in explained:
+            found.setdefault(question.key, convention)
+    return found
+
+
+def _explained_at_steps(
+    questions: QuestionSet, variant: QuestionSet, wrong: Sequence[Question], there: Sequence[Result]
+) -> list[Question]:
+    """Return the wrong answers that a variant explains. `there` are the results under it."""
+    ours, theirs = questions.document.settings, variant.document.settings
+    right_there = {result.question.key for result in there if result.outcome is Outcome.RIGHT}
+    wrong_here = {question.key for question in wrong}
+    contradicted = {
+        result.question.slot
+        for result in there
+        if result.outcome is Outcome.WRONG and result.question.key not in wrong_here
+    }
+    if ours.prune != theirs.prune and ours.fail != theirs.fail and contradicted:
+        return []
+    is_on_ties = ours.prune != theirs.prune and ours.fail == theirs.fail
+    return [
+        question
+        for question in wrong
+        if (question.key in right_there and question.slot not in contradicted)
+        or (is_on_ties and question.is_a_tie)
+    ]

@@ -1,0 +1,66 @@
+"""The question on a lesson's screen. Its type is found from the way that its answer is written."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from tutor.formats.document import Document
+from tutor.learning.answers.answer_type import AnswerType, Response
+from tutor.learning.answers.nodes import sequence_type, skipped_type
+from tutor.learning.answers.numbers import COUNTS, NUMBER, YES_OR_NO, tuple_type
+from tutor.learning.answers.tokens import Tokens, texts
+from tutor.learning.grading import grade
+from tutor.learning.lessons.loader import Screen
+from tutor.learning.question import Question, QuestionSet
+from tutor.model.tree import ROOT
+from tutor.model.values import looks_numeric
+from tutor.search.route import Route
+from tutor.system.errors import TutorError
+
+
+def _words(tokens: Tokens) -> tuple[str, ...]:
+    words = texts(tokens)
+    return words[:-1] if words[-1:] == (".",) else words
+
+
+_WORDS = AnswerType(grammar=_words, show=" ".join, noun="an answer", advice="")
+
+
+def _answer_type(screen: Screen, document: Document) -> AnswerType:
+    answer, tree = screen.answer, document.tree
+    if screen.written_answer == "{pruned}":
+        return skipped_type(Route(tree, document.settings))
+    if answer.startswith("(") and "," in answer:
+        return tuple_type(answer.count(",") + 1)
+    if re.fullmatch(r"[0-9.]+/[0-9]+", answer) and tree.scores:  # 2/4 is not 1/2 here
+        return COUNTS
+    if looks_numeric(answer):
+        return NUMBER
+    if answer.casefold() in ("yes", "no"):
+        return YES_OR_NO
+    nodes = sequence_type(tree, range(len(tree)))
+    with suppress(TutorError):
+        nodes.parse(answer)
+        return replace(nodes, noun="a node, or a list of nodes", advice="Type their names.")
+    return _WORDS
+
+
+def question_on(screen: Screen) -> Question:
+    answer_type = _answer_type(screen, screen.start.document)
+    answer = answer_type.parse(screen.answer)
+    is_a_line_of_play = screen.written_answer == "{line}"
+    return Question(
+        label="answer",
+        answer_type=answer_type,
+        answer=answer,
+        prompt=screen.ask,
+        accepts=lambda given: is_a_line_of_play and (ROOT, *given) == answer,
+    )
+
+
+def is_right(screen: Screen, text: str) -> bool:
+    """Return whether the text is the right answer. Raise TutorError if it is no answer at all."""
+    question = question_on(screen)
+    response = Response(text, question.answer_type.parse(text))
+    questions = QuestionSet(document=screen.start.document, questions=[question], is_stepwise=True)
+    return not grade(questions, {question.key: response}).errors

@@ -1,0 +1,173 @@
+"""Exam practice: a level's questions all at once, on one sheet after another."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from tutor.drawing.marks import VALUE
+from tutor.formats.document import Document
+from tutor.learning.answer_sheet import AnswerSheet
+from tutor.learning.grading import grade
+from tutor.learning.practice.history import EXAMS, tally
+from tutor.learning.practice.levels import document_at, levels
+from tutor.learning.practice.rounds import convention_advice
+from tutor.learning.practice.session import PracticeSession
+from tutor.learning.question import Key
+from tutor.learning.result import Grading, Outcome, Result
+from tutor.model.tree import NO_NODE
+from tutor.system.text import capitalised, counted
+
+
+def exam_sheet(document: Document, level: str) -> AnswerSheet:
+    """Return the blank sheet of an exam on this tree."""
+    practised = levels()[level]
+    generator = practised.generator
+    document = generator.prepare_sheet(document_at(level, document))
+    possible = generator.parts_for(document)
+    parts = [part for part in practised.level.exam_parts if part in possible]
+    return AnswerSheet(generator.sheet(document, parts))
+
+
+def lines_on(result: Result) -> tuple[str, str]:
+    """Return a result's headline, and the words that explain it."""
+    if result.outcome is Outcome.RIGHT:
+        return f"{result.headline}. Right.", result.comment or result.reasoning
+    if result.outcome is Outcome.CARRIED:
+        return f"{result.headline}. It follows from an earlier slip, at no cost.", result.reasoning
+    return f"{result.headline}.", result.explanation
+
+
+class Exam(PracticeSession):
+    RECORDS = EXAMS
+    NOUN = "exam"
+    sheet: AnswerSheet
+    grading: Grading | None  # once it is handed in
+
+    @property
+    def is_over(self) -> bool:
+        return self.grading is not None
+
+    # Setting and saving
+
+    def _left_unfinished(self) -> Iterator[tuple[Path, dict[str, Any]]]:
+        """Yield every unfinished exam. One is long work, so a later one never hides it."""
+        return ((path, data) for path, data in self.records(EXAMS) if not data["over"])
+
+    def start(self, document: Document, level: str, saved: Mapping[str, Any] | None = None) -> None:
+        """Start an exam; or take up one that was begun on the same tree, at the same level."""
+        super().start(document, level, saved)
+        for path, data in () if saved else self._left_unfinished():
+            if (data["tree"], data["level"]) == (self._text, level) and self._take_up(path, data):
+                return
+
+    def _set_up(self, document: Document, level: str, saved: Mapping[str, Any] | None) -> Document:
+        sheet = exam_sheet(document, level)
+        if saved:
+            node_at = {tuple(sheet.tree.path(node)): node for node in sheet.nodes}
+            for path, slot, text in saved["written"]:
+                sheet.write((node_at[tuple(path)], slot), str(text))
+            sheet.struck = {node_at[tuple(path)] for path in saved["struck"]}
+            if saved["best"] is not None:
+                sheet.choose(node_at[tuple(saved["best"])])
+        self.sheet = sheet
+        self.grading = None
+        return sheet.document
+
+    def _answer_lines(self) -> list[str]:
+        """Return the answers as the lines that enter them in the plain dialogue."""
+        return [f"{label} = {text}" for label, text in self.sheet.texts().items()]
+
+    def _describe_progress(self, saved: Mapping[str, Any]) -> str:
+        return f"with {len(saved['written'])} filled in"
+
+    def _fields(self) -> dict[str, Any]:
+        sheet, path = self.sheet, self.sheet.tree.path
+        results = self.grading.shown if self.grading else []
+        return {
+            "written": [[path(node), slot, text] for (node, slot), text in sheet.written.items()],
+            "struck": sorted(map(path, sheet.struck)),
+            "best": None if sheet.best == NO_NODE else path(sheet.best),
+            "skills": tally(results, self.level),
+            "mistakes": [result.misconception.name for result in results if result.misconception],
+        }
+
+    # What is asked
+
+    def task(self) -> str:
+        """Return what is to be done on the tree, in one sentence; or nothing."""
+        sheet = self.sheet
+        tasks = []
+        if sheet.slots:
+            value = "tuple" if sheet.tree.utilities else VALUE
+            tasks.append(f"give each node's {value}")
+        if sheet.has_windows:
+            tasks[0] += ", and its last α and β"
+        if sheet.can_strike:
+            tasks.append("strike out the edges that are pruned")
+        if sheet.moves:
+            tasks.append("name the best move")
+        return capitalised("; ".join(tasks) + ".") if tasks else ""
+
+    def rules(self) -> str:
+        return " ".join(levels()[self.level].generator.rules(self.sheet.document))
+
+    # Marking
+
+    def hand_in(self) -> None:
+        """Grade the sheet. One with answers but no strokes says that nothing is pruned."""
+        sheet = self.sheet
+        for key in sheet.blanks():
+            sheet.validate(key)
+        if sheet.written or sheet.best != NO_NODE:
+            sheet.says_nothing_is_skipped = True
+        self.grading = grade(sheet.questions, sheet.responses())
+
+    def result_at(self, key: Key) -> Result | None:
+        """Return the result for a blank; or for a place on the tree, its node's, an error first."""
+        if self.grading is None:
+            return None
+        is_a_line = key in self.sheet.lines
+        here = [
+            result
+            for result in self.grading.shown
+            if result.place == key
+            or (result.place[0] == key[0] and result.question.slot and not is_a_line)
+        ]
+        return min(here, key=lambda r: (not r.is_error, r.place != key), default=None)
+
+    def step_for(self, result: Result | None, node: int) -> int:
+        """Return the step of the search that explains a result, or else a node."""
+        end = self.sheet.questions.solved_frame
+        if result:
+            return end.index if result.question.step is None else result.question.step
+        if end.trace.algorithm.grows_a_tree:
+            return 0
+        return end.entered(node) if end.state(node) else end.cut_above(node) or 0
+
+    def remarks(self) -> list[str]:
+        """Return what is said of the marking as a whole, and of answers that were let pass."""
+        assert self.grading is not None
+        comments = [result.comment for result in self.grading.results]
+        return [*self.grading.notes(), *filter(None, comments)]
+
+    def report(self) -> list[str]:
+        """Return every error with its explanation, for under the score."""
+        assert self.grading is not None
+        errors, misconceptions = self.grading.errors, self.grading.misconceptions
+        lines = self.remarks()
+        for error in errors:
+            lines += lines_on(error)
+        if carried := sum(result.outcome is Outcome.CARRIED for result in self.grading.shown):
+            lines.append(f"Followed through, at no cost: {counted(carried, 'answer')}.")
+        lines += [f"Remember: {each.rule} See `learn {each.lesson}`." for each in misconceptions]
+        lines += convention_advice(misconceptions)
+        if not errors:
+            lines.append("No marks are lost." if lines else "No mistakes.")
+        return lines
+
+    def parting_words(self) -> str:
+        if self.grading:
+            return f"Score {self.grading.score}"
+        if self._path.exists():
+            return "It is not handed in. `minimax-tutor practice --exam` takes it up again."
+        return "It is not handed in."

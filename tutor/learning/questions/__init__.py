@@ -1,0 +1,1 @@
+"""Each algorithm's questions, in one module each. `catalogue` finds the one for a search."""

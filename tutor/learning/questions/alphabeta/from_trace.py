@@ -1,0 +1,284 @@
+"""The questions on minimax and alpha-beta, with the answers that the trace gives."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import takewhile
+
+from tutor.explain import phrases
+from tutor.learning.answers.answer_type import Response
+from tutor.learning.answers.numbers import NODE_VALUE, NUMBER, window_type
+from tutor.learning.question import ALPHA, BETA, Question
+from tutor.learning.questions import depth_first, pruning
+from tutor.learning.questions.alphabeta.misconceptions import predictions
+from tutor.learning.questions.alphabeta.prompts import context_of
+from tutor.learning.questions.alphabeta.situation import Decision, Returned, Situation
+from tutor.model.tree import CHANCE, MAX, NO_NODE, ROOT, Tree
+from tutor.model.values import Value, is_finite, show
+from tutor.search.frame import Frame
+from tutor.search.steps import Event
+from tutor.search.trace import Trace
+from tutor.system.jobs import tracked
+
+WINDOWS = "alpha-beta"  # the part that asks for each node's last α and β
+# By level, what is asked at each step besides the values that are returned and the best move.
+DECISIONS = {"values": (), "cuts": (Decision.CUT,), "everything": tuple(Decision)}
+
+_FEWEST_FAILED_TESTS = 2
+_BOUND_WORDS = {ALPHA: "alpha", BETA: "beta"}
+_BOUND_LABELS = ("{bound} {node}", "{bound} at {node}", "{bound} of {node}", "{bound}({node})")
+_UPDATE_COUNTS_TOO = "Yours counts too: courses differ on whether the update comes before the test."
+
+
+def situation_at(decision: Decision, before: Frame, node: int, child: int) -> Situation:
+    """Return what is known at `node` just before the search makes this decision."""
+    tree = before.tree
+    *callers, state = filter(None, map(before.state, tree.lineage(node)))
+    players = takewhile(lambda step: tree.kinds[step.node] is not CHANCE, reversed(callers))
+    returned = []
+    for step in before.returned(node):
+        children = before.route.children(step.node)
+        is_choice = children and tree.kinds[step.node] is not CHANCE
+        first = before.final(children[0]).v if is_choice else step.v
+        window = (step.alpha, step.beta) if children else None
+        returned.append(Returned(step.node, step.v, first, window))
+    return Situation(
+        decision=decision,
+        tree=tree,
+        settings=before.settings,
+        node=node,
+        player=tree.kinds[node],
+        child=child,
+        v=state.v,
+        window=(state.alpha, state.beta),
+        returned=tuple(returned),
+        above=tuple((step.node, step.v) for step in players)[::-1],
+    )
+
+
+def _in_context(
+    question: Question, decision: Decision, trace: Trace, before: int, after: int
+) -> Question:
+    """Add the misconceptions and the context of a decision that is made between two steps.
+
+    They are worked out only when needed, since they list every child that has returned.
+    """
+    shortcuts = question.predict if decision is Decision.RETURN else tuple
+
+    @cache
+    def situation() -> Situation:
+        step = trace[after]
+        node, child = step.node, step.child
+        if decision is Decision.WINDOW:
+            node, child = trace.tree.parents[node], node
+        return situation_at(decision, Frame.at(trace, before), node, child)
+
+    question.predict = lambda: [*predictions(situation()), *shortcuts()]
+    question.context = lambda: context_of(
+        situation(), Frame.at(trace, before), Frame.at(trace, after)
+    )
+    return question
+
+
+def _with_its_working(frame: Frame, is_of_the_node: bool = False) -> str:
+    """Return a step's equation, and then its sentence."""
+    told = frame.words.inspection(frame.current) if is_of_the_node else frame.words.narration()
+    return f"{told.working[-1 if told.follows_on else 0]}. {told.why}"
+
+
+def window_question(frame: Frame) -> Question:
+    """Return the question of which window a node is handed, at the step that enters it."""
+    step = frame.step
+    question = Question(
+        label="starting window",
+        answer_type=window_type(),
+        answer=(step.alpha, step.beta),
+        node=step.node,
+        skill="windows",
+        prompt=f"Which α and β does {phrases.name(frame.tree, step.node)} start with?",
+        step=frame.index,
+        explain=lambda given: frame.words.narration().why,
+    )
+    return _in_context(question, Decision.WINDOW, frame.trace, frame.index - 1, frame.index)
+
+
+def _v_question(frame: Frame) -> Question:
+    step = frame.step
+    question = Question(
+        label="v after",
+        answer_type=NUMBER,
+        answer=step.v,
+        node=step.child,
+        skill="values",
+        prompt=f"What is v at {phrases.name(frame.tree, step.node)} now?",
+        step=frame.index,
+        explain=lambda given: _with_its_working(frame),
+    )
+    return _in_context(question, Decision.V, frame.trace, frame.index - 1, frame.index)
+
+
+def _update_question(frame: Frame) -> Question:
+    """Return the question on an update. One that ends the node may be left out, as on a sheet."""
+    step, last, following = frame.step, frame.trace[frame.index - 1], frame.trace[frame.index + 1]
+    before, after = (last.alpha, last.beta), (step.alpha, step.beta)
+    is_last = following.event is Event.TEST and following.passed
+
+    def comment(response: Response) -> str:
+        if response.value == after:
+            return ""
+        return f"The search has {phrases.window(*after)}. {_UPDATE_COUNTS_TOO}"
+
+    question = Question(
+        label="window after",
+        answer_type=window_type(before),
+        answer=after,
+        node=step.child,
+        skill="updates",
+        prompt=f"What are α and β at {phrases.name(frame.tree, step.node)} after the update?",
+        step=frame.index,
+        explain=lambda given: _with_its_working(frame),
+        accepts=lambda given: is_last and given == before,
+        comment=comment,
+    )
+    return _in_context(question, Decision.BOUNDS, frame.trace, frame.index - 1, frame.index)
+
+
+def cut_question(test: Frame) -> Question:
+    question = pruning.cut_question(test)
+    assert question.step is not None
+    return _in_context(question, Decision.CUT, test.trace, test.index - 1, question.step)
+
+
+def value_question(end: Frame, node: int) -> Question:
+    question = depth_first.value_question(end, node)
+    state = end.state(node)
+    if state is None:
+        return question
+    step = end.left(node)
+    is_clamped = end.settings.fail == "hard"
+    question.key_text = state.claim.replace("≤", "<= ").replace("≥", ">= ").replace("∞", "inf")
+    question.explain = lambda given: _with_its_working(Frame.at(end.trace, step), not is_clamped)
+    return _in_context(question, Decision.RETURN, end.trace, step - 1, step)
+
+
+def move_question(end: Frame) -> Question:
+    """Return the question of the best move. It comes before the root returns and shows it."""
+    question = depth_first.move_question(end)
+    return _in_context(question, Decision.MOVE, end.trace, end.index - 2, end.index)
+
+
+def step_questions(trace: Trace, decisions: Sequence[Decision]) -> Iterator[Question]:
+    """Yield a question for each of these kinds of decision, in the order of the search."""
+    end = Frame.last(trace)
+    for index in tracked(range(len(trace))):
+        step = trace[index]
+        match step.event:
+            case Event.ENTER if Decision.WINDOW in decisions and step.node != ROOT:
+                yield window_question(Frame.at(trace, index))
+            case Event.FOLD if Decision.V in decisions:
+                if trace.tree.kinds[step.node] is not CHANCE:
+                    yield _v_question(Frame.at(trace, index))
+            case Event.UPDATE if Decision.BOUNDS in decisions:
+                yield _update_question(Frame.at(trace, index))
+            # After the last child, only a test that passes is worth asking about.
+            case Event.TEST if Decision.CUT in decisions:
+                if step.passed or trace.route.after(step.child):
+                    yield cut_question(Frame.at(trace, index))
+            case Event.RETURN:
+                yield depth_first.at_a_step(value_question(end, step.node))
+            case Event.DONE if step.best != NO_NODE:
+                yield move_question(end)
+
+
+def worth_asking(trace: Trace, questions: Sequence[Question]) -> list[Question]:
+    """Return the questions without most of the tests that fail.
+
+    The first failure against an infinite bound is kept. So are the closest other failures, as many
+    as there are cuts, so that `y` is no safe guess.
+    """
+    gaps: dict[Question, Value] = {}
+    unbounded = []
+    for question in questions:
+        if question.skill != "cuts" or question.step is None or trace[question.step].passed:
+            continue
+        test = Frame.at(trace, question.step)
+        limit = pruning.cut_limit(test)
+        if is_finite(limit):
+            gaps[question] = max(test.step.v - limit, limit - test.step.v)
+        else:
+            unbounded.append(question)
+    most = max(_FEWEST_FAILED_TESTS, len(trace.cut_steps))
+    dropped = {*sorted(gaps, key=gaps.__getitem__)[most:], *unbounded[1:]}
+    return [question for question in questions if question not in dropped]
+
+
+def last_bounds(end: Frame, node: int, slot: str) -> list[Value]:
+    """Return each value that counts as a node's last α or β; none, if it is never visited.
+
+    Courses differ on whether a node's own bound is updated before the test that ends it. This
+    convention's value comes first.
+    """
+    state = end.state(node)
+    if state is None:
+        return []
+    is_alpha = slot == ALPHA
+    values = [state.alpha if is_alpha else state.beta]
+    if state.passed and is_alpha == (end.tree.kinds[node] is MAX):
+        handed = end.trace[end.entered(state.child)]
+        before = handed.alpha if is_alpha else handed.beta
+        choose = max if is_alpha else min
+        values += [before, choose(before, end.final(state.child).v)]
+    return values
+
+
+def bound_question(end: Frame, node: int, slot: str) -> Question:
+    """Return the question of a player's node's last α or β."""
+    tree, values = end.tree, last_bounds(end, node, slot)
+    word, name = _BOUND_WORDS[slot], tree.name(node)
+    is_own = (slot == ALPHA) == (tree.kinds[node] is MAX)
+    step = end.entered(node) if values and not is_own else depth_first.last_step_of(end, node)
+    names = [name, "root"] if node == ROOT else [name]
+
+    def explain(given: Value | None) -> str:
+        if not values:
+            return depth_first.narrated(end.trace, step)
+        entry = end.trace[end.entered(node)]
+        start = entry.alpha if slot == ALPHA else entry.beta
+        return explain_bound(end.tree, node, slot, start, values[0])
+
+    def comment(response: Response) -> str:
+        if not values or response.value == values[0]:
+            return ""
+        here = phrases.name(tree, node)
+        return f"The key has {slot} = {show(values[0])} at {here}. {_UPDATE_COUNTS_TOO}"
+
+    return Question(
+        label=f"{word} {name}",
+        caption=f"{slot} at {name}",
+        answer_type=NODE_VALUE,
+        answer=values[0] if values else None,
+        node=node,
+        slot=slot,
+        part=WINDOWS,
+        skill="updates" if is_own else "windows",
+        aliases=[form.format(bound=word, node=name) for form in _BOUND_LABELS for name in names],
+        step=step,
+        weight=1 if values else 0,
+        explain=explain,
+        accepts=values.__contains__,
+        comment=comment,
+    )
+
+
+def explain_bound(tree: Tree, node: int, slot: str, start: Value, last: Value) -> str:
+    """Say why a node's α or β, which began at `start`, ends at `last`."""
+    player = tree.kinds[node]
+    if (slot == ALPHA) == (player is MAX):
+        source = "starts with" if node == ROOT else "is handed"
+        return (
+            f"{phrases.subject(tree, node)} {source} {slot} = {show(start)}. "
+            f"{player.name} changes it only for a better v, so it ends at {show(last)}."
+        )
+    if node == ROOT:
+        return f"{player.name} never changes {slot}, which at the root starts at {show(last)}."
+    here = phrases.name(tree, node)
+    return f"{player.name} never changes {slot}, so {here} keeps what it was handed: {show(last)}."

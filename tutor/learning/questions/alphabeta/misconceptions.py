@@ -1,0 +1,315 @@
+"""The misconceptions about minimax and alpha-beta, and the answers that each leads to."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from tutor.explain import phrases
+from tutor.explain.phrases import role
+from tutor.learning.question import Evidence, Misconception, Prediction
+from tutor.learning.questions.alphabeta import habits
+from tutor.learning.questions.alphabeta.habits import Habit
+from tutor.learning.questions.alphabeta.situation import Answer, Decision, Situation
+from tutor.learning.questions.depth_first import chance_predictions
+from tutor.learning.questions.pruning import EARLY_CUT, MISSED_CUT, NEVER_CUTTING
+from tutor.model.tree import CHANCE, MAX, MIN, ROOT, Kind
+from tutor.model.values import show
+from tutor.system.text import counted, listed
+
+PLAYERS: tuple[tuple[Kind, ...], ...] = ((MAX, MIN), (MAX,), (MIN,))
+
+
+class MisconceptionModel(NamedTuple):
+    misconception: Misconception
+    explain: Callable[[Situation, Answer], str]  # its rule, with this tree's numbers
+    habits: tuple[Habit, ...]  # the forms that it takes
+
+
+def _here(situation: Situation) -> str:
+    return phrases.name(situation.tree, situation.node)
+
+
+def _subject(situation: Situation) -> str:
+    return phrases.subject(situation.tree, situation.node)
+
+
+def _values(situation: Situation) -> str:
+    returned = situation.returned
+    return listed([show(child.value) for child in returned[:6]], len(returned))
+
+
+def cut_test(situation: Situation) -> str:
+    """Return the node's test with its numbers, as in `v ≤ α, and 2 ≤ 3 is true`."""
+    player = role(situation.player)
+    sign = player.relation(situation.settings.prune)
+    comparison = f"{show(situation.v)} {sign} {show(situation.limit)}"
+    return f"v {sign} {player.other}, and {comparison} is {'true' if situation.passes else 'false'}"
+
+
+def _swapped(situation: Situation, given: Answer) -> str:
+    player = role(situation.player)
+    fact = f"{player.name} moves at {_here(situation)}"
+    if situation.decision is Decision.CUT:
+        return f"{fact}, so the test is {cut_test(situation)}."
+    if situation.decision is Decision.BOUNDS:
+        return f"{fact}, so only {player.own} can change there."
+    return (
+        f"{fact} and wants the {player.best} value. "
+        f"Take {_values(situation)} as written: no sign flips."
+    )
+
+
+def _chased(situation: Situation, given: Answer) -> str:
+    leaf = given
+    if situation.decision is Decision.MOVE:
+        leaf = habits.dream_leaf(situation, situation.node)
+    assert not isinstance(leaf, tuple)
+    return (
+        f"{situation.tree.first_player.name} would like the {show(leaf)}, but both players choose. "
+        f"{_subject(situation)} is a {situation.player.name} node and weighs only what its "
+        f"children returned: {_values(situation)}."
+    )
+
+
+def _pruned_leaf(situation: Situation, given: Answer) -> str:
+    assert not isinstance(given, tuple)
+    skipped = phrases.names(situation.tree, situation.remaining)
+    return (
+        f"The cut skipped {skipped}, so the search never saw the {show(given)} there. "
+        f"{_subject(situation)} has only {_values(situation)}."
+    )
+
+
+def _lost_bound(situation: Situation, given: Answer) -> str:
+    tree = situation.tree
+    is_beta = situation.player is MAX
+    if isinstance(given, tuple):
+        is_beta = given[0] == situation.window[0]
+    name, player = ("β", MIN) if is_beta else ("α", MAX)
+    bound = situation.window[1] if is_beta else situation.window[0]
+    promises = [*situation.above, (situation.node, situation.v)]
+    owner = next((node for node, v in promises if v == bound and tree.kinds[node] is player), ROOT)
+    user = situation.child if situation.decision is Decision.WINDOW else situation.node
+    distance = counted(tree.depths[user] - tree.depths[owner], "level")
+    fact = f"{player.name} is sure of {show(bound)} at {phrases.name(tree, owner)}, {distance} up."
+    if situation.decision is Decision.CUT:
+        test = cut_test(situation)
+        return f"{fact} That bound counts at {_here(situation)} too: the test is {test}."
+    here = f"{name} = {show(bound)} at {phrases.name(tree, user)}"
+    return f"{fact} That stays true all the way down, so {here} too."
+
+
+def _backwards(situation: Situation, given: Answer) -> str:
+    return f"At a {situation.player.name} node the test is {cut_test(situation)}."
+
+
+def _false_tie(situation: Situation, given: Answer) -> str:
+    child = next(child for child in situation.returned if child.node == given)
+    move = phrases.subject(situation.tree, child.node)
+    return (
+        f"{move} returned {show(child.value)} only as a bound. "
+        "The search showed that it cannot beat the earlier move, and no more."
+    )
+
+
+def _window_up(situation: Situation, given: Answer) -> str:
+    player = role(situation.player)
+    return (
+        f"Only a value comes up from a child, and a {player.name} node changes only {player.own}: "
+        f"{_here(situation)} weighs v = {show(situation.v)} against it, "
+        f"and {player.other} stays {show(situation.limit)}."
+    )
+
+
+def _bound_for_value(situation: Situation, given: Answer) -> str:
+    alpha, beta = situation.window
+    bound = f"α = {show(alpha)} is what MAX" if given == alpha else f"β = {show(beta)} is what MIN"
+    return (
+        f"{bound} is sure of on the way here. "
+        f"What {_here(situation)} found among its own children is v = {show(situation.v)}."
+    )
+
+
+def _too_soon(situation: Situation, given: Answer) -> str:
+    pick = situation.pick
+    early = [each for each in situation.returned if pick([each.first, each.value]) != each.value]
+    likeliest = (each for each in early if each.first == pick(other.first for other in early))
+    child = next(likeliest, situation.returned[-1])
+    return (
+        f"{show(child.first)} was only v at {phrases.name(situation.tree, child.node)} part of the "
+        f"way through. It went on to return {show(child.value)}, "
+        f"and {_here(situation)} sees only that."
+    )
+
+
+def _from_zero(situation: Situation, given: Answer) -> str:
+    return (
+        f"v starts at {role(situation.player).worst}. {_subject(situation)} has no move that is "
+        f"worth 0: its children so far gave {_values(situation)}."
+    )
+
+
+def _nothing_left(situation: Situation, given: Answer) -> str:
+    return f"The test is {cut_test(situation)}. But {_here(situation)} has no child left to skip."
+
+
+BACKWARDS = MisconceptionModel(
+    Misconception(
+        "cutting in the wrong direction",
+        "MAX cuts when v reaches β from below; MIN cuts when v reaches α from above.",
+        "cut",
+    ),
+    _backwards,
+    tuple(habits.reverses_the_test(p, finite) for p in PLAYERS for finite in (True, False)),
+)
+# Where the evidence for two misconceptions is equal, the earlier one is named.
+MODELS = (
+    MisconceptionModel(
+        Misconception(
+            "calling it a cut after the last child", "A cut needs a child left to skip.", "cut"
+        ),
+        _nothing_left,
+        (habits.cuts_after_the_last_child,),
+    ),
+    MisconceptionModel(
+        Misconception("starting v at 0", "v starts at -∞ for MAX and at ∞ for MIN.", "minimax"),
+        _from_zero,
+        tuple(map(habits.starts_at_zero, PLAYERS)),
+    ),
+    MisconceptionModel(
+        Misconception(
+            "taking a bound for an exact value",
+            "A later child that returns an equal bound may really be worse.",
+            "ties",
+        ),
+        _false_tie,
+        (habits.takes_the_last_tie,),
+    ),
+    MisconceptionModel(
+        Misconception(
+            "using the value of a pruned leaf",
+            "A node that cuts returns what it had by then. What it skips is never read.",
+            "cut",
+        ),
+        _pruned_leaf,
+        (habits.uses_a_pruned_leaf(False), habits.uses_a_pruned_leaf(True)),
+    ),
+    MisconceptionModel(
+        Misconception(
+            "handing a child the window -∞, ∞",
+            "Only the root starts with -∞ and ∞. A child starts with its parent's α and β.",
+            "window",
+        ),
+        _lost_bound,
+        (habits.hands_down_nothing,),
+    ),
+    MisconceptionModel(
+        Misconception(
+            "missing a deep cut",
+            "α and β are handed down through every MAX and MIN level.",
+            "window",
+        ),
+        _lost_bound,
+        (habits.hands_down_two_levels, habits.hands_down_one_level),
+    ),
+    MisconceptionModel(
+        Misconception(
+            "a fresh window for each of the root's children",
+            "The root hands its bound down to each later child.",
+            "window",
+        ),
+        _lost_bound,
+        (habits.forgets_the_root,),
+    ),
+    BACKWARDS,
+    MisconceptionModel(
+        Misconception(
+            "passing α or β up, or updating the wrong one",
+            "Only v travels up. MAX changes only α, and MIN only β.",
+            "window",
+        ),
+        _window_up,
+        (
+            habits.takes_the_childs_window,
+            *(habits.updates_the_other_bound(p, t) for p in PLAYERS for t in (True, False)),
+        ),
+    ),
+    MisconceptionModel(
+        Misconception(
+            "swapping MAX and MIN, or scoring from the mover's side",
+            "MAX takes the largest and MIN the smallest; every value is from MAX's side.",
+            "minimax",
+        ),
+        _swapped,
+        (
+            habits.swaps_choices,
+            habits.swaps_everything,
+            *map(habits.negates_leaves_under, (MAX, MIN)),
+        ),
+    ),
+    MisconceptionModel(
+        Misconception(
+            "chasing the best leaf",
+            "The opponent chooses too, so the best leaf may never be reached.",
+            "minimax",
+        ),
+        _chased,
+        (habits.chases_a_leaf, habits.always_plays_first_player),
+    ),
+    MisconceptionModel(
+        Misconception(
+            "writing α or β where the value belongs",
+            "A node returns what it found, not the bound that it was handed.",
+            "window",
+        ),
+        _bound_for_value,
+        (habits.returns_alpha, habits.returns_beta),
+    ),
+    MisconceptionModel(
+        Misconception(
+            "updating the parent before the child has finished",
+            "A parent sees only the value that its child finally returns.",
+            "minimax",
+        ),
+        _too_soon,
+        (habits.does_not_wait,),
+    ),
+)
+FORGOTTEN_UPDATE = Misconception(
+    "forgetting to update α or β",
+    "After each child, MAX raises α to v if v is larger, and MIN lowers β to v if v is smaller.",
+    "window",
+    Evidence.PLAIN,
+)
+
+
+def predictions(situation: Situation) -> Iterator[Prediction]:
+    """Yield the answer that each misconception gives in this situation."""
+    if situation.player is CHANCE:
+        if situation.decision is Decision.RETURN:
+            yield from chance_predictions([child.value for child in situation.returned])
+        return
+    if situation.decision is Decision.BOUNDS:
+        yield Prediction(FORGOTTEN_UPDATE, situation.window)
+    if situation.decision is Decision.CUT and situation.remaining:
+        yield Prediction(MISSED_CUT, False)
+        yield Prediction(EARLY_CUT, True)
+        yield Prediction(NEVER_CUTTING, False)
+    for model in MODELS:
+        for habit in model.habits:
+            if (answer := habit(situation)) is not None:
+                yield Prediction(
+                    model.misconception,
+                    answer,
+                    habit=habit,
+                    topic=situation.decision,
+                    explain=partial(model.explain, situation, answer),
+                    is_telling=_is_telling(model, situation, answer),
+                )
+
+
+def _is_telling(model: MisconceptionModel, situation: Situation, answer: Answer) -> bool:
+    """Return False for an answer that comes more simply from leaving something undone."""
+    if situation.decision is Decision.BOUNDS:
+        return answer != situation.window
+    return model is not BACKWARDS or answer is True  # a reversed test makes false cuts too

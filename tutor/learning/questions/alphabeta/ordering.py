@@ -1,0 +1,129 @@
+"""The questions on the best order in which to search a tree."""
+
+from collections.abc import Sequence
+
+from tutor.explain import phrases
+from tutor.learning.answers.nodes import names_of, search_leaves, sequence_type
+from tutor.learning.answers.numbers import NUMBER
+from tutor.learning.question import Answers, Evidence, Misconception, Prediction, Question
+from tutor.learning.questions.depth_first import backed_up, inner_nodes
+from tutor.model.tree import CHANCE, ROOT, Tree
+from tutor.model.values import show
+from tutor.search.ordering import RankedRoute
+from tutor.search.route import Route
+from tutor.search.run import solve, true_values
+from tutor.search.settings import Settings
+
+ORDERING = "ordering"
+
+ONE_SIDED = Misconception(
+    "ordering every level for one player",
+    "MAX's best move has the largest value, and MIN's the smallest.",
+    "ordering",
+)
+UNCHANGED = Misconception(
+    "leaving the tree in its order",
+    "At every node, the best move for its player must come first.",
+    "ordering",
+    Evidence.SHORTCUT,
+)
+
+_ORDER_LABEL = "order"
+
+
+def _leaves_met(route: Route) -> tuple[int, ...]:
+    return tuple(node for node in route.reached() if not route.children(node))
+
+
+class Orderings:
+    """The orders in which one tree can be searched."""
+
+    def __init__(self, tree: Tree, settings: Settings) -> None:
+        self._tree = tree
+        self._settings = settings
+        self._value_of = true_values(tree, settings)
+        self.given = Route(tree, settings)
+        self.best = RankedRoute(tree, settings, self._value_of, True)
+
+    def route_for(self, leaves: Sequence[int]) -> Route | None:
+        """Return the route that meets the leaves in this order, if reordering children can."""
+        tree = self._tree
+        if sorted(leaves) != sorted(search_leaves(self.given)):
+            return None
+        places = {node: place for place, leaf in enumerate(leaves) for node in tree.lineage(leaf)}
+        orders: dict[int, Sequence[int]] = {
+            node: sorted(tree.children(node), key=places.__getitem__)
+            for node in inner_nodes(self.given)
+        }
+        route = Route(tree, self._settings, orders)
+        return route if _leaves_met(route) == tuple(leaves) else None
+
+    def misordered(self, route: Route) -> list[int]:
+        """Return the nodes at which this route does not try a best move first."""
+        nodes = []
+        for node in route.reached():
+            children = [(child, self._value_of(child)) for child in route.children(node)]
+            if not children or self._tree.kinds[node] is CHANCE:
+                continue
+            if children[0][1] != backed_up(self._tree, node, children):
+                nodes.append(node)
+        return nodes
+
+    def leaves_read(self, route: Route) -> list[int]:
+        return solve(self._tree, self._settings, route).evaluated
+
+    def questions(self) -> list[Question]:
+        tree, read = self._tree, self.leaves_read(self.best)
+        order = Question(
+            label=_ORDER_LABEL,
+            answer_type=sequence_type(tree, search_leaves(self.given)),
+            answer=_leaves_met(self.best),
+            part=ORDERING,
+            prompt="List all the leaves in such an order.",
+            aliases=("ordering", "best order", "best ordering"),
+            step=0,
+            explain=lambda leaves: self._fault(leaves) or "Each node's best move comes first.",
+            accepts=lambda leaves: not self._fault(leaves),
+            predict=self._wrong_orders,
+        )
+        count = Question(
+            label="leaves read",
+            answer_type=NUMBER,
+            answer=len(read),
+            part=ORDERING,
+            prompt="How many leaves does alpha-beta read in that order?",
+            aliases=("read",),
+            step=0,
+            explain=lambda given: f"In the key's order it reads {names_of(tree, read)}.",
+            follows=self._count_follows,
+        )
+        return [order, count]
+
+    def _fault(self, leaves: Sequence[int]) -> str:
+        route = self.route_for(leaves)
+        if route is None:
+            return "List every leaf once, and keep the leaves under each node together."
+        misordered = self.misordered(route)
+        if not misordered:
+            return ""
+        tree, node = self._tree, misordered[0]
+        move = self.best.children(node)[0]
+        return (
+            f"At {phrases.name(tree, node)}, {tree.kinds[node].name}'s best move is "
+            f"{phrases.name(tree, move)}, worth {show(self._value_of(move))}, so it comes first."
+        )
+
+    def _wrong_orders(self) -> list[Prediction]:
+        wrong = [Prediction(UNCHANGED, _leaves_met(self.given))]
+        for is_descending in (False, True):
+            orders: dict[int, Sequence[int]] = {
+                node: sorted(self._tree.children(node), key=self._value_of, reverse=is_descending)
+                for node in inner_nodes(self.given)
+            }
+            leaves = _leaves_met(Route(self._tree, self._settings, orders))
+            wrong.append(Prediction(ONE_SIDED, leaves, habit=(ONE_SIDED, is_descending)))
+        return wrong
+
+    def _count_follows(self, count: object, answers: Answers) -> bool:
+        route = self.route_for(answers.get((ROOT, _ORDER_LABEL), ()))
+        return route is not None and count == len(self.leaves_read(route))

@@ -1,0 +1,107 @@
+"""Small trees that are worth working by hand."""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from tutor.algorithms.alphabeta.cuts import cut_cause, is_deep_cut
+from tutor.learning.questions.alphabeta.from_trace import DECISIONS, situation_at, step_questions
+from tutor.learning.questions.alphabeta.habits import dream_leaf
+from tutor.learning.questions.alphabeta.situation import Decision
+from tutor.model.stored import Draft, StoredTree
+from tutor.model.tree import NO_NODE, ROOT, Kind, Tree
+from tutor.search.frame import Frame
+from tutor.search.run import record, solve, true_values
+from tutor.search.settings import Settings
+from tutor.search.steps import Bound, Event
+from tutor.search.trace import Trace
+from tutor.system.errors import TutorError
+
+_ATTEMPTS = 50_000
+_CANDIDATES = 3
+_VALUES = [value for value in range(-6, 10) if value]  # no 0, which would hide a v started there
+
+
+def has_deep_cut(trace: Trace) -> bool:
+    """Return whether there is a deep cut that rests on no tie, so that any convention makes it."""
+    cuts = (Frame.at(trace, index) for index in trace.cut_steps)
+    causes = ((cut.step.v, cut_cause(cut)) for cut in cuts if is_deep_cut(cut))
+    return any(cause and cause.value != v for v, cause in causes)
+
+
+def _subtree(random: Random, levels: int, is_tall: bool) -> Draft:
+    """Return a ragged binary tree. A tall one reaches the last level somewhere."""
+    if levels == 0 or not (is_tall or random.random() < 0.3):
+        return Draft(value=random.choice(_VALUES))
+    tall = random.randrange(2)
+    return Draft([_subtree(random, levels - 1, is_tall and tall == n) for n in range(2)])
+
+
+def _trees(random: Random, is_deep: bool, root: Kind) -> Iterator[Tree]:
+    for _ in range(_ATTEMPTS):
+        heights = [1, 2, 3 if is_deep else 2]
+        random.shuffle(heights)
+        tree = StoredTree(Draft([_subtree(random, height, True) for height in heights], kind=root))
+        if (tree.leaf_count() or 0) <= 11:
+            yield tree
+
+
+def _is_worth_doing(tree: Tree, settings: Settings, level: str, skill: str | None) -> bool:
+    """Return whether the tree has the cuts, ties and traps that the level and the skill need."""
+    outcome = solve(tree, settings).result
+    needs_tie = level == "everything" or skill == "ties"
+    if outcome.counts.cuts < 2 or (needs_tie and outcome.first_tie == NO_NODE):
+        return False
+    trace = record(tree, settings)
+    if (level == "everything" or skill == "deep cuts") and not has_deep_cut(trace):
+        return False
+    if level == "everything" and not _has_false_tie(Frame.last(trace)):
+        return False
+    truth = true_values(tree, settings)
+    if [truth(child) for child in tree.children(ROOT)].count(outcome.value) > 1:
+        return False
+    return _sets_traps(trace, level)
+
+
+def _has_false_tie(end: Frame) -> bool:
+    """Return whether a child of the root returned the root's value as a mere bound."""
+    return any(
+        step.v == end.step.v and step.bound is not Bound.EXACT for step in end.returned(ROOT)
+    )
+
+
+def _sets_traps(trace: Trace, level: str) -> bool:
+    """Return whether the usual misconceptions would show, each in a way of its own."""
+    returns = [
+        situation_at(Decision.RETURN, Frame.at(trace, index - 1), step.node, step.child)
+        for index, step in enumerate(trace)
+        if step.event is Event.RETURN
+    ]
+    catches_chasing = dream_leaf(returns[-1], ROOT) != returns[-1].v
+    catches_zero = any(node.pick([0, node.v]) == 0 for node in returns)
+    catches_haste = any(
+        node.pick([child.first, node.v]) != node.v for node in returns for child in node.returned
+    )
+    passes_too_late = any(node.passes and not node.remaining for node in returns)
+    has_tests = level != "everything" or passes_too_late
+    return catches_chasing and catches_zero and catches_haste and has_tests
+
+
+def generate(level: str, settings: Settings, random: Random, skill: str | None, root: Kind) -> Tree:
+    """Return a tree for this level. Of a few, it has the most questions on `skill`.
+
+    It is judged under the usual convention, so that one seed gives one tree under all.
+    """
+    usual = Settings(order=settings.order)
+    is_deep = level == "everything" or skill == "deep cuts"
+    trees = _trees(random, is_deep, root)
+    worthwhile = (tree for tree in trees if _is_worth_doing(tree, usual, level, skill))
+
+    def questions_on_the_skill(tree: Tree) -> int:
+        questions = step_questions(record(tree, usual), DECISIONS[level])
+        return sum(question.skill == skill for question in questions)
+
+    candidates = list(islice(worthwhile, _CANDIDATES if skill else 1))
+    if not candidates:
+        raise TutorError("No tree worth doing was found. Try another seed.")
+    return max(candidates, key=questions_on_the_skill)

@@ -1,0 +1,115 @@
+"""The context of an alpha-beta question at its step: where the search stands, and the hints."""
+
+from tutor.algorithms.alphabeta.cuts import chance_above
+from tutor.drawing.marks import Marks
+from tutor.explain import phrases
+from tutor.explain.phrases import role
+from tutor.learning.question import StepContext
+from tutor.learning.questions import rules
+from tutor.learning.questions.alphabeta.situation import Decision, Situation
+from tutor.model.tree import CHANCE, NO_NODE
+from tutor.model.values import show
+from tutor.search.frame import Frame
+from tutor.search.steps import Bound
+from tutor.system.text import listed
+
+_MOST_LISTED = 12
+
+
+def context_of(situation: Situation, before: Frame, after: Frame) -> StepContext:
+    node = situation.node
+    marks, spoken = None, ""
+    if situation.decision is Decision.WINDOW:
+        marks = Marks(asked=situation.child, windowless=before.stack)
+        spoken = _callers(situation)
+    elif situation.decision is Decision.RETURN:
+        marks = Marks(asked=node, masked={node: "?"}, windowless=[node])
+    hints = _chance_hints(situation) if situation.player is CHANCE else _hints(situation)
+    return StepContext(node, before, after, _where(situation, before), hints, spoken, marks)
+
+
+def _returned(situation: Situation, before: Frame) -> str:
+    steps = before.returned(situation.node)
+    facts = []
+    for step in steps[:_MOST_LISTED]:
+        claim = f"= {step.claim}" if step.bound is Bound.EXACT else step.claim
+        facts.append(f"{phrases.label(situation.tree, step.node)} {claim}")
+    return listed(facts, len(steps))
+
+
+def _where(situation: Situation, before: Frame) -> str:
+    tree = situation.tree
+    place = f"{phrases.subject(tree, situation.node)} ({situation.player.name})"
+    child = phrases.name(tree, situation.child)
+    state = f"v = {show(situation.v)}, {phrases.window(*situation.window)}"
+    match situation.decision:
+        case Decision.WINDOW:
+            return f"{place} is about to search {child}."
+        case Decision.V if len(situation.returned) == 1:
+            return f"{place} hears from its first child: {_returned(situation, before)}."
+        case Decision.V:
+            news = show(situation.returned[-1].value)
+            return f"{place} has v = {show(situation.v)}, and now {child} returns {news}."
+        case Decision.BOUNDS:
+            return f"{place} has taken {child} into v. It has {state}."
+        case Decision.CUT:
+            count = f"{len(situation.returned)} of {len(tree.children(situation.node))}"
+            return f"{place} has searched {child}, child {count}. It has {state}."
+    finished = f"{place} is finished. Its children gave {_returned(situation, before)}."
+    alpha, beta = situation.window
+    if situation.decision is Decision.RETURN and not alpha <= situation.v <= beta:
+        return f"{finished} {rules.return_rule(situation.settings)}"  # courses differ here
+    return finished
+
+
+def _callers(situation: Situation) -> str:
+    tree = situation.tree
+    facts = [
+        f"{phrases.label(tree, node)} ({tree.kinds[node].name}) has v = {show(v)}"
+        for node, v in [*situation.above, (situation.node, situation.v)]
+    ]
+    return f"{listed(facts)}."
+
+
+def _window_rule(situation: Situation) -> str:
+    chance = chance_above(situation.tree, situation.node)
+    if chance == NO_NODE:
+        return "α is the largest v at any MAX node above; β is the smallest at any MIN."
+    return (
+        f"No bound passes {phrases.name(situation.tree, chance)}, where chance decides. Below it, "
+        "α is the largest v at a MAX node on the way here, and β the smallest at a MIN."
+    )
+
+
+def _hints(situation: Situation) -> tuple[str, str]:
+    player, v = role(situation.player), show(situation.v)
+    sign = player.relation(situation.settings.prune)
+    choice = f"{player.pick}({', '.join(show(child.value) for child in situation.returned)})"
+    match situation.decision:
+        case Decision.WINDOW:
+            return _window_rule(situation), _callers(situation)
+        case Decision.V:
+            rule = f"{player.name} keeps the {player.best} value so far, from {player.worst} on."
+            return rule, f"v = {player.pick}({v}, {show(situation.returned[-1].value)})"
+        case Decision.BOUNDS:
+            rule = f"{player.name} changes only {player.own}, and only if v beats it."
+            return rule, f"{player.own} = {player.pick}({show(situation.own)}, {v})"
+        case Decision.CUT:
+            rule = f"{player.name} cuts when v {sign} {player.other} and a child is left to skip."
+            left = f"Children left: {len(situation.remaining)}."
+            return rule, f"Is {v} {sign} {show(situation.limit)}? {left}"
+        case Decision.RETURN if situation.fails_hard:
+            rule = f"Fail-hard returns {player.other} if v {sign} {player.other}, or else "
+            return f"{rule}{player.own}.", f"v = {v}, {phrases.window(*situation.window)}"
+        case Decision.RETURN:
+            rule = f"{player.name} returns the {player.best} value that its children returned."
+            return rule, choice
+    rule = f"{player.name} moves to the first child that returned the {player.best} value."
+    return rule, f"Which child first gave {choice}?"
+
+
+def _chance_hints(situation: Situation) -> tuple[str, str]:
+    if situation.decision is Decision.WINDOW:
+        return "An average needs exact values.", "No bound from above may be used below it."
+    terms = [phrases.term(situation.tree, child.node, child.value) for child in situation.returned]
+    return "A chance node returns its children's weighted average.", " + ".join(terms)

@@ -1,0 +1,144 @@
+"""The questions on iterative deepening: each pass's result, and what the last pass reads."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from tutor.algorithms.deepening.report import answer
+from tutor.explain import phrases
+from tutor.formats.document import Document
+from tutor.learning.answers.nodes import search_leaves, sequence_type, value_and_move_type
+from tutor.learning.answers.numbers import NUMBER, is_close
+from tutor.learning.question import Answers, Misconception, Question, always, predicting
+from tutor.learning.questions.generator import LEAVES_READ, Survey, WrappingGenerator, rank
+from tutor.model.tree import CHANCE, ROOT
+from tutor.model.values import Value
+from tutor.search.frame import Frame
+from tutor.search.recorder import Pass
+from tutor.search.route import Route
+from tutor.search.run import solve, true_values
+from tutor.search.settings import Settings
+
+PASSES = "passes"
+READ = "read"
+
+NO_REORDERING = Misconception(
+    "not reordering between passes", "A pass begins with what the last one found best.", "ordering"
+)
+
+_REORDERING_RULES = {
+    "best": "In a later pass, each node first tries the child that last gave it its value. The "
+    "others keep their order.",
+    "root": "Before a later pass, sort the root's moves by what they last returned, the best "
+    "first. Equal ones keep their order.",
+    "none": "Every pass keeps the same order.",
+}
+
+
+def _as_one_search(settings: Settings, search_pass: Pass) -> Settings:
+    return settings.changed(deepen=False, depth=search_pass.route.limit)
+
+
+def _pass_question(end: Frame, number: int) -> Question:
+    tree, (search_pass, *later) = end.tree, end.trace.passes[number:]
+    outcome, depth = search_pass.outcome, search_pass.route.limit
+    assert outcome is not None
+    question = Question(
+        label=f"depth {depth}",
+        answer_type=NUMBER,
+        answer=outcome.value,
+        part=PASSES,
+        prompt=f"What does the pass to depth {depth} find?",
+        aliases=[f"pass {number + 1}"],
+        step=later[0].first_step - 1 if later else None,
+        explain=always(f"That pass ends with the value {answer(tree, outcome)}."),
+    )
+    if tree.kinds[ROOT] is CHANCE:
+        return question
+    value_of, best = true_values(tree, _as_one_search(end.settings, search_pass)), outcome.line[0]
+
+    def accepts(given: tuple[Value, int]) -> bool:
+        value, move = given
+        return is_close(value, outcome.value) and value_of(move) == value_of(best)
+
+    answer_type = value_and_move_type(tree)
+    return replace(question, answer_type=answer_type, answer=(outcome.value, best), accepts=accepts)
+
+
+def _reading_question(end: Frame) -> Question:
+    tree, last = end.tree, end.trace.answering
+    settings, depth = _as_one_search(end.settings, last), last.route.limit or 1
+
+    def read_along(route: Route) -> tuple[int, ...]:
+        return tuple(solve(tree, settings, route).evaluated)
+
+    def follows(nodes: Sequence[int], answers: Answers) -> bool:
+        """Try the learner's own best move of the pass before first."""
+        earlier: Any = answers.get((ROOT, f"depth {depth - 1}"))
+        if not isinstance(earlier, tuple) or end.settings.choice("reorder") == "none":
+            return False
+        route = Route(tree, settings, dict(last.route.reordered))
+        route.put_first(ROOT, earlier[1])
+        return nodes == read_along(route)
+
+    def partial_credit(nodes: Sequence[int]) -> Fraction:
+        runs = SequenceMatcher(None, nodes, right).get_matching_blocks()
+        return Fraction(sum(run.size for run in runs), max(len(nodes), len(right)))
+
+    right, moves = read_along(last.route), last.route.children(ROOT)
+    return Question(
+        label="read",
+        answer_type=sequence_type(tree, search_leaves(last.route)),
+        answer=right,
+        part=READ,
+        prompt=f"Which values does the pass to depth {depth} read? Name the nodes, in order.",
+        aliases=("leaves read", "evaluated"),
+        step=last.first_step,
+        explain=always(
+            f"That pass takes the root's moves in the order {phrases.names(tree, moves, 9)}."
+        ),
+        predict=predicting((NO_REORDERING, read_along(Route(tree, settings)))),
+        follows=follows,
+        partial_credit=partial_credit,
+    )
+
+
+class DeepeningQuestions(WrappingGenerator):
+    lesson = "ordering"
+    parts: ClassVar[Mapping[str, int]] = {PASSES: 3, READ: 2}
+    instructions: ClassVar[Mapping[str, str]] = {
+        PASSES: "Give the root's value and the best move after each pass, as in: 4 by B.",
+        READ: "Follow the last pass in full.",
+    }
+    sample_size = 600
+
+    def rules(self, document: Document) -> list[str]:
+        settings = document.settings
+        return [
+            "Search to depth 1, then 2, and so on. At a pass's depth, take a node's evaluation.",
+            _REORDERING_RULES[settings.choice("reorder")],
+            *super().rules(document._replace(settings=settings._replace(depth=None))),
+        ]
+
+    def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
+        if part == READ:
+            return [_reading_question(end)]
+        passes = enumerate(end.trace.passes)
+        return [_pass_question(end, number) for number, each in passes if each.outcome]
+
+    def survey(self, document: Document, parts: Sequence[str]) -> Survey:
+        """Measure a tree. It is better if the best move changes, so that the order does."""
+        usual = super().survey(document, parts)
+        tally = solve(document.tree, document.settings)
+        moves = {tuple(each.outcome.line[:1]) for each in tally.passes if each.outcome}
+        last = tally.answering
+        assert last.outcome is not None
+        is_reordered = len(moves) > 1 and ROOT in last.route.reordered
+        return Survey(
+            work={LEAVES_READ: last.outcome.counts.evaluated},
+            move=usual.move,
+            answer=usual.answer,
+            merit=lambda: rank(is_reordered, after=usual.merit()),
+        )

@@ -1,0 +1,238 @@
+"""The interface of an algorithm's questions: what can be asked, and on which trees."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import islice
+from random import Random
+from typing import ClassVar, NamedTuple
+
+from tutor.formats.document import Document
+from tutor.learning.question import Answers, Key, Misconception, Question, QuestionSet
+from tutor.learning.questions import rules
+from tutor.learning.questions.parts import BEST_MOVE, INSTRUCTIONS, PRUNED
+from tutor.learning.questions.tree_spec import TreeSpec, random_tree
+from tutor.model.tree import CHANCE, NO_NODE, ROOT, Kind, Tree
+from tutor.search.frame import Frame
+from tutor.search.run import record, solve, true_values
+from tutor.search.settings import Settings
+from tutor.search.trace import Trace
+from tutor.system.errors import TutorError
+
+LEAVES_READ = "leaves read"
+CUTS = "cuts"
+
+_ATTEMPTS = 5_000  # to find a tree for practice
+
+
+class Level(NamedTuple):
+    """A level of practice."""
+
+    about: str
+    skills: tuple[str, ...]
+    exam_about: str
+    exam_parts: tuple[str, ...]
+
+
+class Survey(NamedTuple):
+    """How hard a generated tree is, and how well it would serve in an assignment."""
+
+    work: Mapping[str, int]  # it is the same on every sheet
+    move: int  # it is spread evenly over the sheets
+    answer: Hashable  # it is as varied as it can be
+    merit: Callable[[], int]  # only trees with the highest merit that is common are used
+    unvisited: Callable[[], Iterable[int]] = tuple  # no node should be among these on every sheet
+
+
+class QuestionGenerator(ABC):
+    """Makes one algorithm's questions from its trace, and trees that are worth asking about.
+
+    The defaults suit a depth-first search on numbers.
+    """
+
+    lesson: ClassVar[str]  # that teaches the algorithm
+    other_lessons: ClassVar[Mapping[str, str]] = {}  # by skill or part, where that differs
+    misconceptions: ClassVar[Sequence[Misconception]] = ()
+    levels: ClassVar[Mapping[str, Level]] = {}
+    most_steps: ClassVar[int | None] = 40  # questions in a round
+
+    parts: ClassVar[Mapping[str, int]]  # that a sheet can have, each with its usual marks
+    extra_parts: ClassVar[Sequence[str]] = ()  # those of them that are set only on request
+    instructions: ClassVar[Mapping[str, str]] = {}  # by part, where those in `parts.py` do not fit
+
+    shape: ClassVar[Sequence[int]] = (2, 2, 2)  # of a generated tree, unless another is asked for
+    sample_size: ClassVar[int] = 1_500  # trees that are tried, to learn what is usual for a shape
+    needs_chance: ClassVar[bool] = False
+    shares_names: ClassVar[bool] = False  # whether nodes of one name are one position
+    compares_only: ClassVar[bool] = False  # whether only the order of the leaves' values matters
+
+    def lesson_for(self, skill_or_part: str) -> str:
+        return self.other_lessons.get(skill_or_part, self.lesson)
+
+    def has_conventions(self) -> bool:
+        """Return whether courses differ on the rules of this search."""
+        return False
+
+    # Questions, one at each step
+
+    def prepare_practice(self, document: Document) -> Document:
+        """Return the document with any setting that practice needs, or raise TutorError."""
+        return document
+
+    def step_questions(self, trace: Trace, level: str, is_thorough: bool) -> Iterable[Question]:
+        """Yield the questions of a level in order. If `is_thorough`, obvious ones are kept."""
+        return ()
+
+    def steps(self, document: Document, level: str, is_thorough: bool = False) -> QuestionSet:
+        """Return the questions of a round of step practice."""
+
+        def make(variant: Document, is_thorough: bool = True) -> QuestionSet:
+            trace = record(variant.tree, variant.settings)
+            questions = list(
+                islice(self.step_questions(trace, level, is_thorough), self.most_steps)
+            )
+            return QuestionSet(document=variant, questions=questions, trace=trace, is_stepwise=True)
+
+        return self._with_variants(make(document, is_thorough), make)
+
+    # Questions, all at once
+
+    def prepare_sheet(self, document: Document) -> Document:
+        """Return the document with any setting that a sheet needs, or raise TutorError."""
+        return document
+
+    def parts_for(self, document: Document) -> list[str]:
+        """Return the parts that make sense on this tree."""
+        has_a_move = document.tree.kinds[ROOT] is not CHANCE
+        return [part for part in self.parts if has_a_move or part != BEST_MOVE]
+
+    def rules(self, document: Document) -> list[str]:
+        """Return all that a student must be told to arrive at the key's answer, in sentences."""
+        return rules.order_rules(document)
+
+    def instruction(self, end: Frame, part: str) -> str:
+        return self.instructions.get(part) or INSTRUCTIONS[part]
+
+    @abstractmethod
+    def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
+        """Yield the questions of one part. `end` is the last frame of the search."""
+
+    def rework(self, end: Frame, parts: Sequence[str], answers: Answers) -> Mapping[Key, Question]:
+        """Return the questions as they stand in a learner's own working, where that is modelled."""
+        return {}
+
+    def sheet(self, document: Document, parts: Sequence[str]) -> QuestionSet:
+        """Return the questions of an exam, or of one tree in an assignment."""
+
+        def make(variant: Document) -> QuestionSet:
+            end = Frame.last(record(variant.tree, variant.settings))
+            return QuestionSet(
+                document=variant,
+                questions=[q for part in parts for q in self.part_questions(end, part)],
+                trace=end.trace,
+                instructions={part: self.instruction(end, part) for part in parts},
+                can_prune=PRUNED in self.parts,
+                rework=lambda answers: self.rework(end, parts, answers),
+            )
+
+        return self._with_variants(make(document), make)
+
+    def worked_document(self, document: Document, part: str) -> Document:
+        """Return the document whose search shows the answers to this part."""
+        return document
+
+    def _with_variants(
+        self, questions: QuestionSet, make: Callable[[Document], QuestionSet]
+    ) -> QuestionSet:
+        document = questions.document
+
+        def variants() -> Iterator[tuple[Misconception, QuestionSet]]:
+            for misconception, settings in rules.other_conventions(document):
+                try:
+                    yield misconception, make(document._replace(settings=settings))
+                except TutorError:  # there, the search may skip what the questions are about
+                    continue
+
+        if self.has_conventions():
+            questions.variants = cache(lambda: list(variants()))
+        return questions
+
+    # Trees for practice
+
+    def random_practice_tree(self, random: Random, root: Kind) -> Tree:
+        """Return any small tree of the right kind. A generator that has levels must define it."""
+        raise NotImplementedError
+
+    def is_worth_practising(self, document: Document) -> bool:
+        return True
+
+    def practice_tree(
+        self, level: str, settings: Settings, random: Random, skill: str | None, root: Kind
+    ) -> Tree:
+        """Return a tree that is worth working by hand, and exercises `skill` if that is given.
+
+        It is judged under the usual convention, so that one seed gives one tree under all.
+        """
+        for _ in range(_ATTEMPTS):
+            tree = self.random_practice_tree(random, root)
+            if self.is_worth_practising(Document(tree, Settings(order=settings.order))):
+                return tree
+        raise TutorError("No tree worth doing was found. Try another seed.")
+
+    # Trees for assignments
+
+    def random_document(self, spec: TreeSpec, settings: Settings, random: Random) -> Document:
+        return Document(random_tree(spec, settings, random), settings)
+
+    def survey(self, document: Document, parts: Sequence[str]) -> Survey:
+        """Measure a tree. It is better with one best move, no tie, and a pruned subtree."""
+        tree, settings = document.tree, document.settings
+        tally = solve(tree, settings)
+        result = tally.result
+        pruned = tuple(tally.pruned())
+
+        def merit() -> int:
+            values = list(map(true_values(tree, settings), tree.children(ROOT)))
+            is_clear = values.count(result.value) <= 1 and result.first_tie == NO_NODE
+            return rank(is_clear, bool(pruned), any(map(tally.route.children, pruned)))
+
+        return Survey(
+            work={LEAVES_READ: result.counts.evaluated, CUTS: result.counts.cuts},
+            move=result.line[0] if result.line else NO_NODE,
+            answer=pruned or result.value,
+            merit=merit,
+            unvisited=lambda: [node for top in pruned for node in tree.walk(top)],
+        )
+
+
+class WrappingGenerator(QuestionGenerator):
+    """The questions of an algorithm that runs another, whose rules it starts from."""
+
+    def __init__(self, inner: QuestionGenerator) -> None:
+        self.inner = inner
+
+    def has_conventions(self) -> bool:
+        return self.inner.has_conventions()
+
+    def rules(self, document: Document) -> list[str]:
+        return self.inner.rules(document)
+
+
+def rank(*qualities: bool, after: int = 0) -> int:
+    """Return a merit in which `after` counts most, and then each of the qualities in turn."""
+    merit = after
+    for quality in qualities:
+        merit = 2 * merit + int(quality)
+    return merit
+
+
+def shown_misconceptions(questions: Iterable[Question]) -> set[Misconception]:
+    """Return the misconceptions that would give a wrong answer to one of these questions."""
+    return {
+        prediction.misconception
+        for question in questions
+        for prediction in question.predictions
+        if not question.answer_type.same(prediction.answer, question.answer)
+    }

@@ -1,0 +1,283 @@
+"""The questions on max^n: each node's tuple, the best move, and whether anything can be pruned."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
+from random import Random
+from typing import ClassVar
+
+from tutor.algorithms.maxn.report import spaced, why_no_pruning
+from tutor.algorithms.maxn.search import players_in, seat_at, tuples_of
+from tutor.drawing.marks import VALUE
+from tutor.explain import phrases
+from tutor.formats.document import Document
+from tutor.learning.answers.numbers import YES_OR_NO, is_close, tuple_type
+from tutor.learning.question import (
+    Answers,
+    Misconception,
+    Prediction,
+    Question,
+    StepContext,
+    always,
+    predicting,
+)
+from tutor.learning.questions import depth_first, rules
+from tutor.learning.questions.depth_first import frames_of, step_context
+from tutor.learning.questions.generator import Level, QuestionGenerator, Survey
+from tutor.learning.questions.parts import BEST_MOVE, VALUES
+from tutor.learning.questions.tree_spec import TreeSpec, blank_tree_for, shuffled
+from tutor.model.editing import filled
+from tutor.model.tree import NO_NODE, ROOT, Kind, Tree
+from tutor.model.values import Utilities, show
+from tutor.search.frame import Frame
+from tutor.search.run import record, solve
+from tutor.search.settings import Settings
+from tutor.search.steps import Event
+from tutor.search.trace import Trace
+from tutor.system.text import listed
+
+_LESSON = "players"
+_SKILL = "tuples"
+_TIED = "It ties for the mover. The search keeps the first, and goes on with that."
+
+ZERO_SUM = Misconception(
+    "playing against player 1",
+    "A player wants its own number large, and does not care about the others'.",
+    _LESSON,
+)
+WRONG_PLAYER = Misconception(
+    "going by another player's number",
+    "Each node goes by the number of the player who moves there.",
+    _LESSON,
+)
+MIXED = Misconception(
+    "mixing the tuples",
+    "A node takes one child's whole tuple, not each player's best number.",
+    _LESSON,
+)
+FOR_ALL = Misconception(
+    "choosing the largest sum",
+    "A player goes by its own number alone, even if all would gain from another move.",
+    _LESSON,
+)
+PRUNING = Misconception(
+    "pruning as in alpha-beta",
+    "A cut needs one player's gain to be another's loss, and here it need not be.",
+    _LESSON,
+)
+
+
+def _wrong_tuples(offers: Sequence[Utilities], seat: int) -> list[tuple[Misconception, Utilities]]:
+    wrong = [(ZERO_SUM, min(offers, key=itemgetter(0)))] if seat > 0 else []
+    for player in range(len(offers[0])):
+        wrong.append((WRONG_PLAYER, max(offers, key=itemgetter(player))))
+    wrong.append((FOR_ALL, max(offers, key=sum)))
+    wrong.append((MIXED, tuple(map(max, zip(*offers, strict=True)))))
+    return wrong
+
+
+def _own_offers(tree: Tree, node: int, answers: Answers) -> dict[int, Utilities]:
+    """Return the tuples of a node's children as the learner has them; none, if any is missing."""
+    offers = {
+        child: tree.utilities.get(child) or answers.get((child, VALUE), ())
+        for child in tree.children(node)
+    }
+    return offers if all(offers.values()) else {}
+
+
+def _is_best(tree: Tree, node: int, choice: Utilities, offers: Mapping[int, Utilities]) -> bool:
+    if not offers:
+        return False
+    seat = seat_at(tree, node)
+    if seat is not None:
+        best = max(offer[seat] for offer in offers.values())
+        return choice in offers.values() and choice[seat] == best
+    averages = tuple(
+        depth_first.backed_up(
+            tree, node, [(child, offer[player]) for child, offer in offers.items()]
+        )
+        for player in range(len(choice))
+    )
+    return is_close(choice, averages)
+
+
+def _tuple_question(frame: Frame) -> Question:
+    """Return the question of which tuple the current node takes, at the step where it returns."""
+    tree, node, kept = frame.tree, frame.current, tuples_of(frame.trace)
+    children, seat, here = frame.route.children(node), seat_at(tree, node), phrases.name(tree, node)
+    offers = [kept.returned[child] for child in children]
+    tied = [kept.returned[child] for child in kept.ties.get(node, ())]
+    wrong = predicting() if seat is None else predicting(*_wrong_tuples(offers, seat))
+    situation, rule = f"Chance decides at {here}.", "Average each player's number."
+    if seat is not None:
+        situation = f"Player {seat + 1} moves at {here}."
+        rule = "Take the whole tuple that is best for the mover."
+
+    def predict() -> Iterator[Prediction]:
+        yield from wrong()
+        leaves = list(tree.leaves(node))
+        yield Prediction(depth_first.FIRST_LEAF, tree.utilities.get(leaves[0], offers[0]))
+        yield Prediction(depth_first.LAST_LEAF, tree.utilities.get(leaves[-1], offers[-1]))
+
+    named = {tree.name(child): kept.returned[child] for child in children}
+    named |= {move: kept.returned[child] for child in children if (move := tree.move(child))}
+    return Question(
+        label=tree.name(node),
+        answer_type=tuple_type(players_in(tree), named),
+        answer=kept.returned[node],
+        node=node,
+        slot=VALUE,
+        part=VALUES,
+        skill=_SKILL,
+        prompt=f"Which tuple does {here} take?",
+        step=frame.index,
+        explain=lambda given: frame.words.narration().why,
+        accepts=tied.__contains__,
+        comment=lambda response: "" if is_close(response.value, kept.returned[node]) else _TIED,
+        predict=predict,
+        follows=lambda given, answers: _is_best(
+            tree, node, given, _own_offers(tree, node, answers)
+        ),
+        context=step_context(
+            frame,
+            situation,
+            (rule, listed([spaced(offer, seat) for offer in offers])),
+            spoken=f"Its children are worth {listed([spaced(offer) for offer in offers])}.",
+            hides=True,
+        ),
+    )
+
+
+def _move_question(end: Frame) -> Question:
+    tree, kept, best = end.tree, tuples_of(end.trace), end.trace.result.line[0]
+
+    def follows(move: int, answers: Answers) -> bool:
+        offers = _own_offers(tree, ROOT, answers)
+        if not offers:
+            return False
+        is_own_choice = offers[move] == answers.get((ROOT, VALUE))
+        return is_own_choice or _is_best(tree, ROOT, offers[move], offers)
+
+    question = depth_first.best_move_question(end, best)
+    question.skill = _SKILL
+    question.explain = always(
+        f"The root takes {show(kept.returned[best])}, from {phrases.name(tree, best)}."
+    )
+    question.accepts = lambda move: move in kept.ties.get(ROOT, ())
+    question.follows = follows
+    return question
+
+
+def _might_cut(frame: Frame) -> bool:
+    """Return whether alpha-beta would have something to test at this step."""
+    has_more = frame.event is Event.FOLD and frame.route.after(frame.step.child)
+    return bool(has_more and any(map(frame.returned, frame.stack[:-1])))
+
+
+def _pruning_question(frame: Frame) -> Question:
+    tree, node = frame.tree, frame.current
+    situation = (
+        f"A player above has a tuple in hand, and {phrases.name(tree, node)} has read one child."
+    )
+    hints = (
+        "A leaf can be skipped only if no tuple there could change the root.",
+        "Suppose that it were very large for every player.",
+    )
+    return Question(
+        label="pruning",
+        answer_type=YES_OR_NO,
+        answer=False,
+        node=node,
+        skill=_SKILL,
+        prompt=f"Can {phrases.names(tree, frame.route.after(frame.step.child))} be skipped?",
+        step=frame.index,
+        explain=always(why_no_pruning(tree)),
+        predict=predicting((PRUNING, True)),
+        context=lambda: StepContext(node, frame, frame, situation, hints),
+    )
+
+
+class MaxNQuestions(QuestionGenerator):
+    lesson = _LESSON
+    misconceptions: ClassVar[Sequence[Misconception]] = (
+        ZERO_SUM,
+        WRONG_PLAYER,
+        MIXED,
+        FOR_ALL,
+        PRUNING,
+    )
+    levels: ClassVar[Mapping[str, Level]] = {
+        "maxn": Level(
+            about="More players, or not zero-sum: each node's tuple.",
+            skills=(_SKILL,),
+            exam_about="More players: each node's tuple, and the best move.",
+            exam_parts=(VALUES, BEST_MOVE),
+        )
+    }
+    parts: ClassVar[Mapping[str, int]] = {VALUES: 4, BEST_MOVE: 1}
+    instructions: ClassVar[Mapping[str, str]] = {
+        VALUES: "Write in each node the tuple that it takes."
+    }
+    sample_size = 200
+
+    def step_questions(self, trace: Trace, level: str, is_thorough: bool) -> Iterator[Question]:
+        tempting = next(filter(_might_cut, frames_of(trace)), None)
+        for frame in frames_of(trace):
+            if frame.event is Event.RETURN:
+                yield _tuple_question(frame)
+            elif tempting and frame.index == tempting.index:
+                yield _pruning_question(frame)
+
+    def rules(self, document: Document) -> list[str]:
+        stated = [
+            f"A tuple has a number for each of the {players_in(document.tree)} players, P1 first.",
+            "Each player wants its own number to be large.",
+            f"Of moves that tie, take the one on the {document.settings.order}.",
+        ]
+        if document.tree.has_chance:
+            stated += rules.order_rules(document)[1:]
+        return stated
+
+    def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
+        if part == BEST_MOVE:
+            return [_move_question(end)]
+        returns = (frame for frame in frames_of(end.trace) if frame.event is Event.RETURN)
+        return map(_tuple_question, returns)
+
+    def random_practice_tree(self, random: Random, root: Kind) -> Tree:
+        shape, players = random.choice([((2, 2, 2), 3), ((3, 3), 2)])
+        columns = [random.sample(range(10), 9) for _ in range(players)]
+        return filled(shape, zip(*columns, strict=True), root)
+
+    def is_worth_practising(self, document: Document) -> bool:
+        """Return whether each misconception gives some answer that no earlier one does."""
+        trace = record(document.tree, document.settings.changed(algorithm="maxn"))
+        shown: set[Misconception] = set()
+        for question in self.step_questions(trace, "maxn", is_thorough=False):
+            first_to_give = {p.answer: p.misconception for p in reversed(question.predictions)}
+            first_to_give.pop(question.answer, None)
+            shown.update(first_to_give.values())
+        return shown.issuperset(self.misconceptions)
+
+    def random_document(self, spec: TreeSpec, settings: Settings, random: Random) -> Document:
+        tree = blank_tree_for(spec, random)
+        leaves = list(tree.leaves())
+        players = spec.players or min(3, max(2, len(spec.shape) - len(spec.chance)))
+        columns = [shuffled(random, range(max(10, len(leaves)))) for _ in range(players)]
+        tuples = dict(zip(leaves, zip(*columns, strict=True), strict=False))
+        return Document(tree.with_values({**tuples}), settings)
+
+    def survey(self, document: Document, parts: Sequence[str]) -> Survey:
+        """Measure a tree. It is better if going by player 1's number throughout would show."""
+        tree, tally = document.tree, solve(document.tree, document.settings)
+        kept = tuples_of(tally).returned
+
+        def differs_from_minimax(node: int) -> bool:
+            offers = [kept[child] for child in tree.children(node)]
+            if kept[node] not in (min(offers), max(offers)):
+                return True
+            return seat_at(tree, node) != 0 and kept[node] == max(offers)
+
+        def merit() -> int:
+            return min(2, sum(map(differs_from_minimax, depth_first.inner_nodes(tally.route))))
+
+        return Survey({}, next(iter(tally.result.line), NO_NODE), kept[ROOT], merit)

@@ -1,0 +1,524 @@
+"""The questions on MCTS: a child's score, the selection, the back-up, and the move played."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from math import log, log2, log10, sqrt
+from random import Random
+from typing import ClassVar
+
+from tutor.algorithms.mcts.frame import IterationFrame
+from tutor.algorithms.mcts.given import side_into
+from tutor.algorithms.mcts.journal import journal_of
+from tutor.algorithms.mcts.narration import Narrator, constant, formula, split
+from tutor.algorithms.mcts.rewards import given_results
+from tutor.algorithms.mcts.scores import counts_text, owner, rounded, terms
+from tutor.algorithms.mcts.search import exploration
+from tutor.explain import phrases
+from tutor.formats.document import Document
+from tutor.learning.answers.nodes import move_type, node_type
+from tutor.learning.answers.numbers import COUNTS, SCORE
+from tutor.learning.question import (
+    Answers,
+    Misconception,
+    Question,
+    StepContext,
+    always,
+    predicting,
+)
+from tutor.learning.questions.generator import (
+    Level,
+    QuestionGenerator,
+    Survey,
+    rank,
+    shown_misconceptions,
+)
+from tutor.learning.questions.tree_spec import TreeSpec, blank_tree_for, one_of
+from tutor.model.stored import Draft, StoredTree
+from tutor.model.tree import CHANCE, NO_NODE, ROOT, Kind, Score, Tree
+from tutor.model.values import Value
+from tutor.search.frame import Frame
+from tutor.search.run import record
+from tutor.search.settings import Settings
+from tutor.search.steps import Event
+from tutor.search.trace import Trace
+from tutor.system.errors import TutorError
+from tutor.system.text import listed
+
+# Each is both a skill and a part of a sheet.
+SCORES = "scores"
+SELECTION = "selection"
+BACK_UP = "back-up"
+
+_LESSON = "mcts"
+_WARM_UP = 12  # iterations, where no counts are given
+_ITERATIONS_ASKED = 2
+_MOST_NODES = 40  # on a sheet; past this its figures are abridged
+_CLEAR_GAP = 0.04  # between the top two scores, so that rounding decides nothing
+_SELECTED_LABEL = "selected"
+_SCORE_RULE = "A child's score is U/n + C×√(ln N / n), where N is its parent's visits."
+
+GREEDY = Misconception(
+    "leaving out the bonus",
+    "A score is the mean and a bonus, which is large for a child with few visits.",
+    _LESSON,
+)
+WRONG_LOG = Misconception(
+    "the wrong logarithm", "ln is the natural logarithm, not that to base 2 or 10.", _LESSON
+)
+NO_CONSTANT = Misconception(
+    "leaving out the constant", "The square root is multiplied by the constant.", _LESSON
+)
+BY_VISITS = Misconception(
+    "selecting by visits", "Selection goes by the score. Visits decide only the last move.", _LESSON
+)
+FROM_THE_ROOT = Misconception(
+    "taking N from the root", "N is the visits of the child's own parent.", _LESSON
+)
+ONE_SIDED = Misconception(
+    "scoring every level for one player",
+    "Each node holds the reward of the player who moved into it.",
+    _LESSON,
+)
+DRAW_AS_LOSS = Misconception(
+    "counting a draw as a loss", "A draw has a reward of its own, for both players.", _LESSON
+)
+BEST_MEAN = Misconception(
+    "playing the best mean",
+    "The move that is played is the most visited: a mean of few playouts is luck.",
+    _LESSON,
+)
+
+ScoreOf = Callable[[int], float]
+
+
+# Reading a frame
+
+
+def _visits(frame: IterationFrame, node: int) -> int:
+    return frame.journal.counts(node, frame.counted)[1]
+
+
+def _score(frame: IterationFrame, node: int) -> float:
+    return terms(frame.journal, frame.settings, node, frame.counted).score
+
+
+def _wrong_scores(frame: IterationFrame, node: int) -> list[tuple[Misconception, float]]:
+    journal, tree, weight = frame.journal, frame.tree, exploration(frame.settings)
+    visits, parent_visits = _visits(frame, node), _visits(frame, tree.parents[node])
+    mean, bonus = terms(journal, frame.settings, node, frame.counted)
+    first_players_mean = mean
+    if side_into(tree, node) != side_into(tree, tree.lineage(node)[1]):
+        first_players_mean = float(journal.rewards.win + journal.rewards.loss) - mean
+    return [
+        (GREEDY, mean),
+        (ONE_SIDED, first_players_mean + bonus),
+        (FROM_THE_ROOT, mean + weight * sqrt(log(_visits(frame, ROOT)) / visits)),
+        (WRONG_LOG, mean + weight * sqrt(log10(parent_visits) / visits)),
+        (WRONG_LOG, mean + weight * sqrt(log2(parent_visits) / visits)),
+        (NO_CONSTANT, mean + sqrt(log(parent_visits) / visits)),
+    ]
+
+
+def _family(frame: IterationFrame, parent: int) -> str:
+    first, *children = (
+        f"{phrases.label(frame.tree, node)} {counts_text(frame.journal, node, frame.counted)}"
+        for node in [parent, *frame.route.children(parent)]
+    )
+    return f"{first} has the children {listed(children)}."
+
+
+def _step_before(frame: Frame) -> Frame:
+    return Frame.at(frame.trace, frame.index - 1)
+
+
+def _is_clear(frame: IterationFrame, rivals: Sequence[int]) -> bool:
+    scores = sorted(_score(frame, node) for node in rivals)
+    return len(scores) < 2 or not scores[-1] - scores[-2] < _CLEAR_GAP
+
+
+# The questions
+
+
+def _score_question(frame: IterationFrame, node: int) -> Question:
+    """Return the question of a child's score, at a step of selection."""
+    tree, before, sum_ = frame.tree, _step_before(frame), formula(frame, node, frame.counted)
+    situation = f"The constant is {constant(frame)}."
+    return Question(
+        label=f"score {tree.name(node)}",
+        answer_type=SCORE,
+        answer=_score(frame, node),
+        node=node,
+        part=SCORES,
+        skill=SCORES,
+        prompt=f"What is the score of {phrases.name(tree, node)}, to two decimals?",
+        aliases=[tree.name(node)],
+        step=frame.index,
+        explain=always(f"{sum_} {split(frame, node, frame.counted)}."),
+        predict=predicting(*_wrong_scores(frame, node)),
+        context=lambda: StepContext(
+            node, before, before, situation, (_SCORE_RULE, sum_), _family(frame, tree.parents[node])
+        ),
+    )
+
+
+class _Selection:
+    """The choices that selection makes, among the children that `rivals_under` gives for a node."""
+
+    def __init__(self, frame: IterationFrame, rivals_under: Callable[[int], Sequence[int]]) -> None:
+        self._frame = frame
+        self._rivals_under = rivals_under
+
+    def score(self, node: int) -> float:
+        return _score(self._frame, node)
+
+    def ends(self, top: int, score: ScoreOf) -> list[int]:
+        """Return each node at which it could end, going by these scores. Ties give several."""
+        rivals = self._rivals_under(top)
+        if not rivals:
+            return [top]
+        best = max(map(score, rivals))
+        return [end for node in rivals if score(node) == best for end in self.ends(node, score)]
+
+    def _wrong_ends(self, top: int) -> list[tuple[Misconception, int]]:
+        frame = self._frame
+        wrong = []
+        visited = next(node for node in self._rivals_under(top) if _visits(frame, node))
+        for index, (misconception, _) in enumerate(_wrong_scores(frame, visited)):
+
+            def wrong_score(node: int, index: int = index) -> float:
+                if not _visits(frame, node):
+                    return self.score(node)
+                return _wrong_scores(frame, node)[index][1]
+
+            wrong.append((misconception, self.ends(top, wrong_score)[0]))
+        return [*wrong, (BY_VISITS, self.ends(top, lambda node: _visits(frame, node))[0])]
+
+    def question(self, top: int, selected: int) -> Question:
+        """Return the question of where selection from `top` ends."""
+        tree = self._frame.tree
+        path = tree.lineage(selected)[tree.depths[top] :]
+        choices = [
+            listed(
+                [
+                    f"{phrases.label(tree, child)} scores {rounded(self.score(child), 3)}"
+                    for child in self._rivals_under(node)
+                ]
+            )
+            for node in path[:-1]
+        ]
+
+        def follows(node: int, answers: Answers) -> bool:
+            def own_score(child: int) -> float:
+                return float(answers.get((child, f"score {tree.name(child)}"), self.score(child)))
+
+            return node in self.ends(top, own_score)
+
+        tied = "It ties for the top score. The search takes the first."
+        return Question(
+            label=_SELECTED_LABEL,
+            answer_type=node_type(tree),
+            answer=selected,
+            node=top,
+            part=SELECTION,
+            skill=SELECTION,
+            prompt="At which node does it end?",
+            aliases=("selection", "path"),
+            step=self._frame.index + len(path) - 2,
+            explain=always("; then ".join(choices) + "."),
+            accepts=lambda node: node in self.ends(top, self.score),
+            comment=lambda response: "" if response.value == selected else tied,
+            predict=lambda: predicting(*self._wrong_ends(top))(),
+            follows=follows,
+        )
+
+
+def _child_question(frame: IterationFrame, rivals: Sequence[int]) -> Question:
+    """Return the question of which child is selected, at the step that selects it."""
+    tree, parent = frame.tree, frame.tree.parents[frame.current]
+    selection = _Selection(frame, lambda node: rivals if node == parent else ())
+    sums = "; ".join(formula(frame, node, frame.counted) for node in rivals[:4])
+    return replace(
+        selection.question(parent, frame.current),
+        answer_type=move_type(tree, rivals),
+        prompt=f"Which child of {phrases.name(tree, parent)} is selected?",
+        context=lambda: StepContext(
+            parent,
+            _step_before(frame),
+            frame,
+            f"The constant is {constant(frame)}.",
+            (_SCORE_RULE, sums),
+            _family(frame, parent),
+        ),
+    )
+
+
+def _counts_after(frame: IterationFrame, node: int, side: int) -> tuple[Value, int]:
+    """Return a node's counts after this back-up, if it takes the reward of this side."""
+    told = Narrator(frame)
+    total, visits = frame.journal.counts(node, told.before)
+    return frame.journal.rewards.exact(total + told.result.rewards[side]), visits + 1
+
+
+def _counts_question(frame: IterationFrame, node: int) -> Question:
+    """Return the question of a node's new counts, at a step of back-up."""
+    tree, journal, told = frame.tree, frame.journal, Narrator(frame)
+    side, before = side_into(tree, node), _step_before(frame)
+    wrong = [(ONE_SIDED, _counts_after(frame, node, 1 - side))]
+    if told.result.winner == 0:
+        total, visits = journal.counts(node, told.before)
+        wrong.append(
+            (DRAW_AS_LOSS, (journal.rewards.exact(total) + journal.rewards.loss, visits + 1))
+        )
+    holds = f"{phrases.subject(tree, node)} holds {owner(tree, node)}'s reward"
+    return Question(
+        label="counts",
+        answer_type=COUNTS,
+        answer=_counts_after(frame, node, side),
+        node=node,
+        part=BACK_UP,
+        skill=BACK_UP,
+        prompt=f"What does {phrases.name(tree, node)} become?",
+        step=frame.index,
+        explain=always(f"{holds}: {told.update(node)}."),
+        predict=predicting(*wrong),
+        context=lambda: StepContext(
+            node,
+            before,
+            before if node == frame.current != ROOT else frame,  # its parent is asked next
+            f"The playout's result: {told.verdict()}. {journal.rewards.rule()}",
+            (ONE_SIDED.rule, f"{holds}, and {told.gains()}."),
+            f"{phrases.subject(tree, node)} has {counts_text(journal, node, told.before)}.",
+        ),
+    )
+
+
+def _played_question(end: IterationFrame) -> Question:
+    tree, best = end.tree, end.trace.result.line[0]
+    visits = {move: _visits(end, move) for move in end.route.children(ROOT)}
+    luckiest = max(
+        (move for move in visits if visits[move]),
+        key=lambda move: terms(end.journal, end.settings, move, end.counted).mean,
+    )
+    tied = "It ties for the most visits. The search takes the first."
+    family = _family(end, ROOT)
+    return Question(
+        label="played",
+        answer_type=move_type(tree, list(visits)),
+        answer=best,
+        skill=SELECTION,
+        prompt="The time is up. Which move is played?",
+        explain=always(f"{phrases.subject(tree, best)} has the most visits: {visits[best]:,}."),
+        accepts=lambda move: visits[move] == visits[best],
+        comment=lambda response: "" if response.value == best else tied,
+        predict=predicting((BEST_MEAN, luckiest)),
+        context=lambda: StepContext(
+            ROOT, _step_before(end), end, "", (BEST_MEAN.rule, family), family
+        ),
+    )
+
+
+class _FirstIteration:
+    """The one iteration that a sheet asks about."""
+
+    def __init__(self, trace: Trace) -> None:
+        journal = journal_of(trace)
+        self.tree = trace.tree
+        self.start = IterationFrame(trace, 1)
+        self.end = IterationFrame(trace, journal.last_steps[1])
+        self.path = self.tree.lineage(journal.selected[0])
+
+    def rivals_under(self, node: int) -> Sequence[int]:
+        """Return the children to select among; none, if any has no counts."""
+        children = self.tree.children(node)
+        return children if all(child in self.tree.scores for child in children) else ()
+
+    def visited_moves(self) -> list[int]:
+        return [move for move in self.tree.children(ROOT) if self.tree.scores[move].visits]
+
+    def questions(self, part: str) -> list[Question]:
+        if part == SCORES:
+            return [_score_question(self.start, move) for move in self.visited_moves()]
+        if part == SELECTION:
+            return [_Selection(self.start, self.rivals_under).question(ROOT, self.path[-1])]
+        places = [
+            ("root", "the root", 0),
+            ("child", "the child of the root that was selected", 1),
+            ("last", "the node at which the selection ended", -1),
+        ]
+        return [self._counts_question(*place) for place in places[: len(self.path)]]
+
+    def _counts_question(self, word: str, description: str, place: int) -> Question:
+        """Return a question that does not name its node, which would give the selection away."""
+        tree = self.tree
+
+        def follows(counts: tuple[Value, int], answers: Answers) -> bool:
+            path = tree.lineage(answers.get((ROOT, _SELECTED_LABEL), self.path[-1]))
+            if place >= len(path):
+                return False
+            node = path[place]
+            return COUNTS.same(counts, _counts_after(self.end, node, side_into(tree, node)))
+
+        return replace(
+            _counts_question(self.end, self.path[place]),
+            label=f"{word} counts",
+            node=ROOT,
+            prompt=f"What are the counts of {description}?",
+            aliases=[word],
+            follows=follows,
+        )
+
+
+def _random_counts(random: Random, visits: int, levels: int, kind: Kind | None = None) -> Draft:
+    """Return a tree whose counts add up, as those of a real run do."""
+    if levels == 0 or visits < 6:
+        wins = random.randint(visits // 5, visits - visits // 5)
+        return Draft(extra=Score(wins, visits), kind=kind)
+    cuts = sorted(random.sample(range(1, visits - 1), levels))
+    shares = [high - low for low, high in pairwise([0, *cuts, visits - 1])]
+    children = [_random_counts(random, share, levels - 1) for share in shares]
+    losses = sum(child.extra.total for child in children if isinstance(child.extra, Score))
+    return Draft(
+        children, kind=kind, extra=Score(visits - 1 - losses + random.randint(0, 1), visits)
+    )
+
+
+def _practised_frames(trace: Trace) -> Iterator[IterationFrame]:
+    """Yield the frames of the first iterations after counts that are given; or else of the last."""
+    ends = journal_of(trace).last_steps
+    ends = ends[: _ITERATIONS_ASKED + 1] if trace.tree.scores else ends[-_ITERATIONS_ASKED - 1 :]
+    return (IterationFrame(trace, index) for index in range(ends[0] + 1, ends[-1] + 1))
+
+
+def _rivals_at(frame: IterationFrame) -> Sequence[int]:
+    """Return the children among which this step selects by their scores, if it does."""
+    parent = frame.tree.parents[frame.current]
+    if frame.event is not Event.SELECT or parent == NO_NODE or frame.tree.kinds[parent] is CHANCE:
+        return ()
+    rivals = frame.route.children(parent)
+    return rivals if len(rivals) > 1 and all(_visits(frame, node) for node in rivals) else ()
+
+
+class MonteCarloQuestions(QuestionGenerator):
+    lesson = _LESSON
+    misconceptions: ClassVar[Sequence[Misconception]] = (
+        GREEDY,
+        WRONG_LOG,
+        NO_CONSTANT,
+        BY_VISITS,
+        FROM_THE_ROOT,
+        ONE_SIDED,
+        DRAW_AS_LOSS,
+        BEST_MEAN,
+    )
+    levels: ClassVar[Mapping[str, Level]] = {
+        "mcts": Level(
+            about="Monte Carlo tree search: scores, selection and back-up.",
+            skills=(SCORES, SELECTION, BACK_UP),
+            exam_about="One iteration of Monte Carlo tree search.",
+            exam_parts=(SCORES, SELECTION, BACK_UP),
+        )
+    }
+    parts: ClassVar[Mapping[str, int]] = {SCORES: 2, SELECTION: 1, BACK_UP: 2}
+    instructions: ClassVar[Mapping[str, str]] = {
+        SCORES: "Score each child of the root, to two decimals.",
+        SELECTION: "Follow the selection down the tree.",
+    }
+    shape: ClassVar[Sequence[int]] = (3, 2)
+    sample_size = 200
+
+    def prepare_practice(self, document: Document) -> Document:
+        tree, settings = document.tree, document.settings
+        if tree.scores and not given_results(settings) and tree.stored().has_blank_leaves:
+            winner = Random(str(list(tree.scores.values()))).choice(["max", "min"])
+            settings = settings.changed(playouts=f"{winner},draw")
+        elif not (given_results(settings) or settings.choice("iterations")):
+            settings = settings.changed(iterations=_ITERATIONS_ASKED if tree.scores else _WARM_UP)
+        return document._replace(settings=settings)
+
+    def step_questions(self, trace: Trace, level: str, is_thorough: bool) -> Iterator[Question]:
+        for frame in _practised_frames(trace):
+            questions = []
+            if frame.event is Event.BACK_UP:
+                questions = [_counts_question(frame, node) for node in frame.stack[-2:][::-1]]
+            elif rivals := _rivals_at(frame):
+                scored = rivals[frame.iteration % len(rivals)]
+                questions = [_score_question(frame, scored), _child_question(frame, rivals)]
+            for question in questions:  # a node may be asked about in each iteration
+                yield replace(question, label=f"{question.label} {frame.iteration}")
+        if trace.result.line:
+            yield _played_question(IterationFrame(trace, len(trace) - 1))
+
+    def prepare_sheet(self, document: Document) -> Document:
+        """Set one iteration. Its playout ends as the first that is given, or else MAX wins it."""
+        tree, settings = document.tree, document.settings
+        moves = [] if tree.grows else tree.children(ROOT)
+        has_counts = all(move in tree.scores for move in moves)
+        if tree.has_chance or not has_counts or not any(tree.scores[m].visits for m in moves):
+            raise TutorError(
+                "A question on MCTS needs wins/visits at the root and at each of its children, "
+                "and no chance nodes. The example called aima-mcts is one."
+            )
+        if len(tree) > _MOST_NODES:
+            raise TutorError(f"A question on MCTS has at most {_MOST_NODES} nodes.")
+        result = next(iter(given_results(settings)), "max")
+        return document._replace(settings=settings.changed(playouts=result, iterations=1))
+
+    def rules(self, document: Document) -> list[str]:
+        end = _FirstIteration(record(document.tree, document.settings)).end
+        return [
+            "Each node shows reward/visits. The reward is that of the player who moved into it, "
+            f"so the root holds {owner(document.tree, ROOT)}'s.",
+            end.journal.rewards.rule(),
+            f"A child's score is reward/visits + {constant(end)}×√(ln N / visits), where N is "
+            "its parent's visits.",
+            "Selection takes the top score. It ends at the first node that has no children, or "
+            "that has a child with no counts.",
+        ]
+
+    def instruction(self, end: Frame, part: str) -> str:
+        if part != BACK_UP:
+            return super().instruction(end, part)
+        result = Narrator(_FirstIteration(end.trace).end).verdict()
+        return (
+            f"The playout's result is: {result}. "
+            "Back it up, and give the new counts as reward/visits."
+        )
+
+    def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
+        return _FirstIteration(end.trace).questions(part)
+
+    def random_practice_tree(self, random: Random, root: Kind) -> Tree:
+        return StoredTree(_random_counts(random, random.randint(20, 40), 2, root))
+
+    def is_worth_practising(self, document: Document) -> bool:
+        """Return whether no choice is close, and every misconception shows."""
+        document = self.prepare_practice(document.overridden({"algorithm": "mcts"}))
+        trace = record(document.tree, document.settings)
+        if not all(_is_clear(frame, _rivals_at(frame)) for frame in _practised_frames(trace)):
+            return False
+        questions = self.step_questions(trace, "mcts", is_thorough=False)
+        return shown_misconceptions(questions).issuperset(self.misconceptions)
+
+    def random_document(self, spec: TreeSpec, settings: Settings, random: Random) -> Document:
+        """Return a tree whose counts add up, as those of a real run do."""
+        tree = blank_tree_for(spec, random)
+        scores: dict[int, Score] = {}
+        for node in reversed(range(len(tree))):
+            children = [scores[child] for child in tree.children(node)]
+            own_visits = 1 if children else one_of(random, range(2, 13))
+            wins = sum(child.visits - child.total for child in children)
+            visits = own_visits + sum(child.visits for child in children)
+            scores[node] = Score(wins + one_of(random, range(own_visits + 1)), visits)
+        result = next(iter(given_results(settings)), one_of(random, ("max", "min")))
+        document = Document(tree.with_values({**scores}), settings.changed(playouts=result))
+        return self.prepare_sheet(document)
+
+    def survey(self, document: Document, parts: Sequence[str]) -> Survey:
+        """Measure a tree. It is better if no choice is close, and the bonus decides the first."""
+        iteration = _FirstIteration(record(document.tree, document.settings))
+        scores, path = iteration.tree.scores, iteration.path
+        is_clear = all(_is_clear(iteration.start, iteration.rivals_under(n)) for n in path[:-1])
+        means = {m: scores[m].total / scores[m].visits for m in iteration.visited_moves()}
+        merit = rank(is_clear, means[path[1]] < max(means.values()))
+        return Survey({}, path[1], path[-1], lambda: merit)

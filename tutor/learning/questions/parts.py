@@ -1,0 +1,13 @@
+"""The parts of a sheet that several algorithms have, by their names in an assignment's `ask`."""
+
+VALUES = "values"
+PRUNED = "pruned"
+BEST_MOVE = "best-move"
+ROOT_VALUE = "value"
+
+INSTRUCTIONS = {
+    VALUES: "Write in each node the value that it returns, or x if it is never visited.",
+    PRUNED: "Name the leaves that are skipped, or strike out the edges that are pruned.",
+    BEST_MOVE: "Name the child of the root that is the best move.",
+    ROOT_VALUE: "Give the value that the root returns.",
+}

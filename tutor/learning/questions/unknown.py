@@ -1,0 +1,308 @@
+"""The questions on an unknown leaf: for which values a node is pruned, or a move is best."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from random import Random
+from typing import ClassVar
+
+from tutor.algorithms.unknown.cases import Case, conditions, sample
+from tutor.algorithms.unknown.report import value_in
+from tutor.algorithms.unknown.search import ranges_of
+from tutor.explain import phrases
+from tutor.formats.document import Document
+from tutor.learning.answers.numbers import NUMBER
+from tutor.learning.answers.ranges import (
+    EVERYTHING,
+    Ranges,
+    complement,
+    counter_example,
+    ranges_type,
+    with_other_ends,
+)
+from tutor.learning.question import Misconception, Question, StepContext, always, predicting
+from tutor.learning.questions.depth_first import narrated
+from tutor.learning.questions.generator import (
+    Level,
+    Survey,
+    WrappingGenerator,
+    rank,
+    shown_misconceptions,
+)
+from tutor.learning.questions.parts import BEST_MOVE, ROOT_VALUE
+from tutor.learning.questions.tree_spec import TreeSpec, one_of, random_tree
+from tutor.model.editing import filled
+from tutor.model.tree import NO_NODE, ROOT, Kind, Tree
+from tutor.model.values import INF, UNKNOWNS, Value, is_finite, show, spell
+from tutor.search.frame import BEFORE_START, Frame, Status
+from tutor.search.lets import lets, with_lets
+from tutor.search.recorder import Recorder
+from tutor.search.run import empty_trace, record, solve
+from tutor.search.settings import Settings
+from tutor.search.trace import Trace
+from tutor.system.errors import TutorError
+from tutor.system.text import listed
+
+RANGES = "ranges"  # a skill, and a part of a sheet
+
+_LESSON = "unknown"
+_MOST_PRUNED_ASKED = 4
+
+WRONG_END = Misconception(
+    "an end open or closed wrongly",
+    "Try the end itself: the rule for equality decides a cut there, "
+    "and the first child keeps a tie.",
+    _LESSON,
+)
+WRONG_SIDE = Misconception(
+    "the wrong side of the end",
+    "Try a value on each side: MIN cuts on small values, and MAX on large.",
+    _LESSON,
+)
+ONE_END = Misconception(
+    "missing a second end",
+    "A range can stop on both sides: further out, another cut may come first.",
+    _LESSON,
+)
+
+
+def _wrong_ranges(right: Ranges) -> list[tuple[Misconception, Ranges]]:
+    wrong = [(WRONG_END, ranges) for ranges in with_other_ends(right)]
+    opposite = complement(right)
+    wrong += [(WRONG_SIDE, ranges) for ranges in (opposite, *with_other_ends(opposite))]
+    for stretch in right:
+        halves = (
+            stretch._replace(low=-INF, has_low=False),
+            stretch._replace(high=INF, has_high=False),
+        )
+        wrong += [(ONE_END, (half,)) for half in halves if half != EVERYTHING]
+    return wrong
+
+
+class _Cases:
+    """The ranges of the unknown that make a difference to a search, and the questions on them."""
+
+    def __init__(self, search: Recorder) -> None:
+        ranges = ranges_of(search)
+        if ranges is None:
+            raise TutorError("The search never reads the unknown, so there is nothing to ask.")
+        self.cases = ranges.cases
+        self._where = ranges.where
+        self._letter = ranges.letter
+        self._settings = search.settings
+        self._tree = search.tree.stored().with_values(search.tree.unknowns)
+
+    def prunable(self) -> list[int]:
+        """Return the first few nodes that some value of the unknown prunes."""
+        return sorted({top for case in self.cases for top in case.pruned})[:_MOST_PRUNED_ASKED]
+
+    def last_move(self) -> int:
+        """Return the last of the root's moves that is ever chosen, or NO_NODE."""
+        return max(case.best for case in self.cases)
+
+    def _searched(self, value: Value) -> Frame:
+        settings = self._settings.changed(let=f"{self._letter}={spell(value)}")
+        return Frame.last(record(self._tree, settings))
+
+    def _context(self, node: int, hints: tuple[str, str]) -> StepContext:
+        settings = self._settings
+        blank = Frame.at(empty_trace(with_lets(self._tree, settings), settings), BEFORE_START)
+        situation = f"Alpha-beta, from the {settings.order}: {settings.search.rule(settings)}."
+        return StepContext(node, blank, blank, situation, hints)
+
+    def _range_question(
+        self,
+        word: str,
+        node: int,
+        claim: str,
+        holds: Callable[[Case], bool],
+        hint: str,
+        describe: Callable[[Frame], str],
+    ) -> Question:
+        """Return the question of where `holds` is true. `describe` reports on one search."""
+        letter, right, name = self._letter, tuple(self._where(holds)), self._tree.name(node)
+        ends = sorted({end for each in right for end in (each.low, each.high) if is_finite(end)})
+        numbers = f"Try a very low {letter}, and a very high one."
+        if ends:
+            numbers = f"Try {letter} below, at and above {listed([show(end) for end in ends])}."
+
+        def explain(given: Ranges) -> str:
+            if given == right and not ends:
+                return f"No value of {letter} makes a difference to that."
+            value = ends[0] if given == right else counter_example(given, right)
+            return f"Try {letter} = {show(value)}. {describe(self._searched(value))}"
+
+        return Question(
+            label=f"{word} {name}",
+            answer_type=ranges_type(letter),
+            answer=right,
+            part=RANGES,
+            skill=RANGES,
+            prompt=f"For which {letter} is {claim}?",
+            aliases=[f"{name} {word}"],
+            explain=explain,
+            predict=predicting(*_wrong_ranges(right)),
+            context=lambda: self._context(node, (hint, numbers)),
+        )
+
+    def pruned_question(self, node: int) -> Question:
+        tree = self._tree
+
+        def describe(end: Frame) -> str:
+            cut = end.cut_above(node)
+            if cut is not None and end.status(node) is Status.PRUNED:
+                return narrated(end.trace, cut)
+            entered = next(index for index, step in enumerate(end.trace) if step.node == node)
+            before = Frame.at(end.trace, entered - 1)
+            test = " ".join(before.words.narration().working[-1].split())
+            return (
+                f"{phrases.subject(tree, node)} is searched, as "
+                f"{phrases.name(tree, before.current)} does not cut: {test}."
+            )
+
+        return self._range_question(
+            "pruned",
+            node,
+            claim=f"{phrases.name(tree, node)} pruned",
+            holds=partial(Case.skips, tree=tree, node=node),
+            hint="Find the cuts that could skip it, and what each compares.",
+            describe=describe,
+        )
+
+    def chosen_question(self, move: int) -> Question:
+        def describe(end: Frame) -> str:
+            best = end.chosen(ROOT)
+            if best == NO_NODE:
+                return "No move is shown to be good enough."
+            return (
+                f"The root is worth {end.final(ROOT).claim}, and "
+                f"{phrases.move_name(self._tree, best)} is the first move that gets it."
+            )
+
+        question = self._range_question(
+            "chosen",
+            move,
+            claim=f"{phrases.move_name(self._tree, move)} the move chosen",
+            holds=lambda case: case.best == move,
+            hint="It must beat each earlier move, and be no worse than any later one.",
+            describe=describe,
+        )
+        question.part = BEST_MOVE
+        return question
+
+    def value_question(self, case: Case) -> Question:
+        letter, value = self._letter, sample(case.stretch)
+
+        def context() -> StepContext:
+            working = self._searched(value).words.inspection(ROOT).working[0]
+            return self._context(ROOT, (f"Put that in for {letter}, and search as usual.", working))
+
+        return Question(
+            label=f"root at {spell(value)}",
+            answer_type=NUMBER,
+            answer=case.value_at(value),
+            part=ROOT_VALUE,
+            skill=RANGES,
+            prompt=f"What is the root worth for {letter} = {show(value)}?",
+            aliases=("root", "value"),
+            explain=always(
+                f"For {conditions([case.stretch], letter)} it is {value_in(case, letter)}."
+            ),
+            context=context,
+        )
+
+
+class UnknownQuestions(WrappingGenerator):
+    lesson = _LESSON
+    misconceptions: ClassVar[Sequence[Misconception]] = (WRONG_END, WRONG_SIDE, ONE_END)
+    levels: ClassVar[Mapping[str, Level]] = {
+        "unknown": Level(
+            about="An unknown leaf: for which x is it pruned?",
+            skills=(RANGES,),
+            exam_about="An unknown leaf: the x that prune, and that decide the move.",
+            exam_parts=(RANGES, BEST_MOVE, ROOT_VALUE),
+        )
+    }
+    parts: ClassVar[Mapping[str, int]] = {RANGES: 2, BEST_MOVE: 1, ROOT_VALUE: 1}
+    instructions: ClassVar[Mapping[str, str]] = {
+        RANGES: "Find the values of the unknown that prune each node, so that it is never "
+        "visited. Write a range as in x <= 3 or 2 < x < 5; or write none, or all.",
+        BEST_MOVE: "Find the values of the unknown that decide the move.",
+        ROOT_VALUE: "Put in a value for the unknown.",
+    }
+    sample_size = 300
+
+    def prepare_practice(self, document: Document) -> Document:
+        """Return the document with a free unknown: if none is, the last that was given a value."""
+        tree, settings = document.tree, document.settings
+        if not tree.unknowns:
+            raise TutorError(
+                "This tree has no unknown leaf. In the editor, type x for a leaf's value."
+            )
+        if set(tree.unknowns.values()) <= lets(settings).keys():
+            settings = settings.changed(let=f"{list(lets(settings))[-1]}=?")
+        return document._replace(settings=settings)
+
+    def step_questions(self, trace: Trace, level: str, is_thorough: bool) -> Iterator[Question]:
+        search = _Cases(trace)
+        yield from map(search.pruned_question, search.prunable())
+        if search.last_move() != NO_NODE:
+            yield search.chosen_question(search.last_move())
+        count = len(search.cases)
+        for index in sorted({count // 2, count - 1}):
+            yield search.value_question(search.cases[index])
+
+    def parts_for(self, document: Document) -> list[str]:
+        search = _Cases(solve(document.tree, document.settings))
+        can_ask = {RANGES: bool(search.prunable()), BEST_MOVE: search.last_move() != NO_NODE}
+        return [part for part in super().parts_for(document) if can_ask.get(part, True)]
+
+    def rules(self, document: Document) -> list[str]:
+        return [
+            *super().rules(document),
+            "Of moves that tie, the first that is searched is chosen.",
+        ]
+
+    def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
+        search = _Cases(end.trace)
+        if part == RANGES:
+            return map(search.pruned_question, search.prunable())
+        if part == BEST_MOVE:
+            return [search.chosen_question(search.last_move())]
+        return [search.value_question(search.cases[len(search.cases) // 2])]
+
+    def random_practice_tree(self, random: Random, root: Kind) -> Tree:
+        values: list[Value | str] = [*random.sample(range(1, 13), 8)]
+        for place in random.sample(range(7), random.choice([1, 2, 2, 2])):
+            values[place] = UNKNOWNS[0]
+        return filled((2, 2, 2), values, root)
+
+    def is_worth_practising(self, document: Document) -> bool:
+        """Return whether the answers vary. The letter stands twice only for a two-ended range."""
+        trace = record(document.tree, document.settings)
+        if ranges_of(trace) is None:
+            return False
+        questions = list(self.step_questions(trace, "unknown", is_thorough=False))
+        is_varied = len({question.answer for question in questions}) >= 4
+        stands_once = len(document.tree.unknowns) == 1
+        return is_varied and (stands_once or ONE_END in shown_misconceptions(questions))
+
+    def random_document(self, spec: TreeSpec, settings: Settings, random: Random) -> Document:
+        tree = random_tree(spec, settings, random)
+        leaves = list(tree.leaves())
+        before_the_last = leaves[:-1] if settings.order == "left" else leaves[:0:-1]
+        return Document(tree.with_values({one_of(random, before_the_last): UNKNOWNS[0]}), settings)
+
+    def survey(self, document: Document, parts: Sequence[str]) -> Survey:
+        """Measure a tree. It is better if the unknown decides the move and every cut asked."""
+        ranges = ranges_of(solve(document.tree, document.settings))
+        cases = ranges.cases if ranges else []
+        tops = sorted({top for case in cases for top in case.pruned})[:_MOST_PRUNED_ASKED]
+        always_pruned = [t for t in tops if all(case.skips(document.tree, t) for case in cases)]
+        merit = rank(
+            bool(cases),
+            len({tuple(case.pruned) for case in cases}) > 1,
+            len({case.best for case in cases}) > 1,
+            not always_pruned,
+        )
+        work = {"ranges": len(cases), "nodes that may be pruned": len(tops)}
+        return Survey(work, NO_NODE, tuple(case.stretch for case in cases), lambda: merit)

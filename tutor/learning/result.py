@@ -1,0 +1,190 @@
+"""What `grade` returns: a result for each question, and the words that report it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from fractions import Fraction
+from typing import Any
+
+from tutor.drawing.marks import EDGE
+from tutor.learning.answers.answer_type import Response
+from tutor.learning.question import MOVE, Evidence, Key, Misconception, Prediction, Question
+from tutor.system.text import capitalised, printable, shorten
+
+_LONGEST_QUOTE = 80
+
+
+class Outcome(Enum):
+    RIGHT = "right"
+    CARRIED = "carried"  # not the key's answer, but it follows from an earlier error
+    WRONG = "wrong"
+    BLANK = "blank"
+    NOT_UNDERSTOOD = "not understood"
+
+
+@dataclass(eq=False)
+class Result:
+    question: Question
+    response: Response | None
+    outcome: Outcome
+    expected: Question  # the question as it stands in the learner's own working
+    diagnosis: Prediction | None = None
+
+    @property
+    def given(self) -> Any:
+        return self.response.value if self.response else None
+
+    @property
+    def is_error(self) -> bool:
+        return self.outcome not in (Outcome.RIGHT, Outcome.CARRIED)
+
+    @property
+    def misconception(self) -> Misconception | None:
+        return self.diagnosis.misconception if self.diagnosis else None
+
+    @property
+    def is_one_cut(self) -> bool:
+        """Whether it is about a single cut, and not the whole list of skipped leaves."""
+        return self.question.slot == EDGE and self.question.break_down is None
+
+    @property
+    def is_worth_showing(self) -> bool:
+        """False for rightly making no cut, and for rightly leaving a skipped node empty."""
+        if self.is_error:
+            return True
+        if self.is_one_cut:
+            return bool(self.given or self.question.answer)
+        return self.given is not None
+
+    @property
+    def place(self) -> Key:
+        """Where its verdict is drawn. That of a move is at the child that was named."""
+        if self.question.slot == MOVE and self.given is not None:
+            return self.given, MOVE
+        return self.question.key
+
+    @property
+    def loss(self) -> Fraction:
+        """How much of its part's total weight it costs."""
+        if not self.is_error:
+            return Fraction(0)
+        cost = Fraction(max(1, self.question.weight))
+        if self.outcome is Outcome.WRONG:
+            return cost * (1 - self.question.partial_credit(self.given))
+        return cost
+
+    @property
+    def summary(self) -> str:
+        """One line, such as `B: wrote 6, should be 4`."""
+        question = self.question
+        name = question.caption or question.label
+        if self.outcome is Outcome.NOT_UNDERSTOOD:
+            return f"{name}: could not be read"
+        if self.is_one_cut:
+            if self.is_error:
+                return f"{name}: should {'not ' if self.given else ''}be skipped"
+            return f"{name}: {'skipped' if self.given else 'not skipped'}"
+        wrote = "none given"
+        if self.response:
+            wrote = f"wrote {self._quote(self.given)}"
+        if not self.is_error:
+            return f"{name}: {wrote}"
+        right = self.expected.answer
+        return f"{name}: {wrote}, should be {'skipped' if right is None else self._quote(right)}"
+
+    def _quote(self, answer: Any) -> str:
+        return printable(shorten(self.question.answer_type.show(answer), _LONGEST_QUOTE))
+
+    @property
+    def headline(self) -> str:
+        """The summary, to begin a sentence. A node's name keeps its case."""
+        is_named_in_words = self.question.slot in ("", MOVE) or self.question.break_down
+        return capitalised(self.summary) if is_named_in_words else self.summary
+
+    @property
+    def tag(self) -> str:
+        """A word or two on an error, for beside its edge."""
+        if self.outcome is not Outcome.WRONG:
+            return ""
+        if self.is_one_cut:
+            return "no cut here" if self.given else "missed cut"
+        return "not best" if self.question.slot == MOVE else ""
+
+    @property
+    def reasoning(self) -> str:
+        """Why the right answer is right."""
+        if self.outcome in (Outcome.BLANK, Outcome.NOT_UNDERSTOOD):
+            return self.expected.explain(self.expected.answer)
+        return self.expected.explain(self.given)
+
+    @property
+    def explanation(self) -> str:
+        """The misconception, if one is known, and then the reasoning."""
+        if self.diagnosis is None:
+            return self.reasoning
+        misconception = self.diagnosis.misconception
+        if misconception.evidence is Evidence.PLAIN:
+            return f"This is {misconception.name}. {self.reasoning}"
+        detail = self.diagnosis.explain() if self.diagnosis.explain else misconception.rule
+        return f"This looks like {misconception.name}. {detail}\n{self.reasoning}"
+
+    @property
+    def comment(self) -> str:
+        """A remark on a right answer, such as that it ties with another."""
+        if self.outcome is not Outcome.RIGHT or self.response is None:
+            return ""
+        return self.question.comment(self.response)
+
+
+@dataclass
+class Grading:
+    results: list[Result]  # in the order of the work
+    parts_by_the_key: list[str] = field(default_factory=list)  # with no follow-through
+    shortcuts: Mapping[str, Misconception] = field(default_factory=dict)  # by part
+
+    @property
+    def shown(self) -> list[Result]:
+        return [result for result in self.results if result.is_worth_showing]
+
+    @property
+    def errors(self) -> list[Result]:
+        return [result for result in self.results if result.is_error]
+
+    @property
+    def misconceptions(self) -> list[Misconception]:
+        """Each one that was named, once."""
+        named = (result.misconception for result in self.results)
+        return list(dict.fromkeys(filter(None, named)))
+
+    @property
+    def score(self) -> str:
+        """A point for each answer, such as `7/8`. An exam is scored in this way."""
+        shown = self.shown
+        earned = [r for r in shown if not r.is_error and r.question.part not in self.shortcuts]
+        return f"{len(earned)}/{len(shown)}"
+
+    def in_part(self, part: str) -> list[Result]:
+        return [result for result in self.results if result.question.part == part]
+
+    def share(self, part: str) -> Fraction:
+        """Return the share of a part's marks that is earned, from 0 to 1."""
+        if part in self.shortcuts:
+            return Fraction(0)
+        results = self.in_part(part)
+        total = max(1, sum(result.question.weight for result in results))
+        lost = sum(result.loss for result in results if result.is_error)
+        return max(Fraction(0), 1 - Fraction(lost) / total)
+
+    def notes(self) -> list[str]:
+        """Return a sentence for each part that was not marked in the usual way."""
+        notes = [
+            f"The part on {part} earns nothing, since its answers come from {shortcut.name}."
+            for part, shortcut in self.shortcuts.items()
+        ]
+        notes += [
+            f"The part on {part} is marked against the key alone: too many of its answers do not "
+            "follow from the others."
+            for part in self.parts_by_the_key
+            if part not in self.shortcuts
+        ]
+        return notes

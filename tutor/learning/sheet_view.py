@@ -1,0 +1,87 @@
+"""An answer sheet as it is drawn on the tree in the terminal, with its marks once it has them."""
+
+from collections.abc import Sequence
+
+from tutor.drawing.canvas import Ink, Pieces, width_of
+from tutor.drawing.glyphs import Glyphs
+from tutor.drawing.marks import EDGE, Paper
+from tutor.learning.answer_sheet import AnswerSheet, in_symbols
+from tutor.learning.question import MOVE, Key
+from tutor.learning.result import Outcome, Result
+from tutor.model.tree import NO_NODE, ROOT
+from tutor.model.values import show
+
+CARRIED_MARK = "~"
+_ROOM_FOR_AN_AVERAGE = 4
+
+
+def sign_of(result: Result, glyphs: Glyphs) -> tuple[str, Ink]:
+    if result.outcome is Outcome.CARRIED:
+        return CARRIED_MARK, Ink.STRONG
+    if result.outcome is Outcome.NOT_UNDERSTOOD:
+        return "?", Ink.ERROR
+    return (glyphs.wrong_mark, Ink.ERROR) if result.is_error else (glyphs.right_mark, Ink.BEST)
+
+
+def _blank_width(sheet: AnswerSheet, texts: Sequence[str], glyphs: Glyphs) -> int:
+    """Return one width for every blank. It owes nothing to the key, so it gives nothing away."""
+    tree = sheet.tree
+    samples = [show(value) for node in sheet.nodes if (value := tree.value(node)) is not None]
+    samples += [show(utilities) for utilities in tree.utilities.values()]
+    if sheet.has_windows:
+        samples.append("-∞")
+    least = _ROOM_FOR_AN_AVERAGE if tree.has_chance else 2
+    return max([least, *(width_of(glyphs.text(text)) for text in (*texts, *samples))])
+
+
+def _edge_notes(sheet: AnswerSheet, results: Sequence[Result], glyphs: Glyphs) -> dict[int, Pieces]:
+    """Return the verdicts on cuts and on the move, by the node below each edge."""
+    skipped = sheet.skipped
+    notes: dict[int, Pieces] = {}
+    for result in sorted(results, key=lambda result: (result.is_error, result.is_one_cut)):
+        node, slot = result.place
+        if slot not in (EDGE, MOVE) or node == ROOT:
+            continue
+        mark, ink = sign_of(result, glyphs)
+        notes[node] = [(mark, ink), (f" {result.tag} " if result.tag else "", ink)]
+        for later in sheet.route.after(node) if slot == EDGE else ():
+            if (later in skipped) == (node in skipped):
+                notes.setdefault(later, [(mark, ink)])
+    return notes
+
+
+def as_drawn(
+    sheet: AnswerSheet, cursor: Key | None, glyphs: Glyphs, results: Sequence[Result] = ()
+) -> Paper:
+    """Return what is drawn on the tree in place of the search's own numbers."""
+    texts = {
+        key: glyphs.text(in_symbols(text))
+        for key, text in sheet.written.items()
+        if key not in sheet.lines
+    }
+    width, skipped = _blank_width(sheet, list(texts.values()), glyphs), sheet.skipped
+    verdicts = {result.place: result for result in results}
+
+    def blank(key: Key) -> Pieces:
+        text = texts.get(key, "")
+        text = " " * (width - width_of(text)) + text
+        result = verdicts.get(key)
+        mark = sign_of(result, glyphs) if result else (" ", Ink.PLAIN)
+        if key == cursor:
+            return [(f"{{{text}}}", Ink.CURRENT), mark]
+        ink = Ink.ERROR if result and result.is_error else Ink.STRONG
+        return [("[", Ink.FAINT), (text, ink), ("]", Ink.FAINT), mark]
+
+    return Paper(
+        blanks={
+            node: {slot: blank((node, slot)) for slot in slots}
+            for node, slots in sheet.slots.items()
+            if node not in skipped
+        },
+        widest=width + 3,
+        abreast=2 if sheet.has_windows else 0,
+        struck=sheet.struck,
+        skipped=skipped,
+        best=NO_NODE if sheet.best in skipped else sheet.best,
+        edge_notes=_edge_notes(sheet, results, glyphs),
+    )

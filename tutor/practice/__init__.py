@@ -1,1 +1,0 @@
-"""Rounds of questions, with hints, progress and diagnosis. Each algorithm brings its own."""

@@ -1,1 +1,0 @@
-"""A sheet for each student, and marking what comes back."""
