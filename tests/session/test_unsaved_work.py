@@ -105,7 +105,7 @@ def test_exam_answers_that_cannot_be_saved_are_printed_with_their_tree(full_disk
     screen = Screen(at=("practise", exam)).type("42")
     screen.close()
     words = screen.session.last_words()
-    assert "B value = 42" in words and "14" in words
+    assert "B = 42" in words and "14" in words
 
 
 def test_unsaved_answers_outlast_the_next_tree_and_are_saved_once_there_is_room(full_disk):

@@ -82,7 +82,7 @@ def test_a_dropped_link_loses_no_keystroke():
 def test_practise_shows_skills_and_mistakes_and_leads_to_the_lesson():
     screen = opened()[0].type("4\n6\n4\n-3\n7\n-3\n4\nbH").press("f3")
     assert "1 time missing a cut" in screen.words
-    assert "7 of the last 7" in screen.press("pagedown").text
+    assert "6 of the last 6" in screen.press("pagedown").text
     screen.press("pageup")
     assert "A first cut" in screen.click_on("missing a cut").text
 

@@ -60,12 +60,16 @@ class Diagnoser:
         return max(habits, key=self._support, default=plain)
 
 
-def find_shortcut(results: Sequence[Result]) -> Misconception | None:
-    """Return the shortcut that gives all of one part's answers, if they are wrong and one does."""
-    answered = [r for r in results if r.outcome in (Outcome.RIGHT, Outcome.WRONG)]
-    if all(result.outcome is Outcome.RIGHT for result in answered):
+def find_shortcut(as_worked: Sequence[Result]) -> Misconception | None:
+    """Return the shortcut that gives all of one part's answers, if they are wrong and one does.
+
+    One slip, carried through, can look like a shortcut on a small tree. It is never taken for one.
+    """
+    answered = [r for r in as_worked if r.outcome not in (Outcome.BLANK, Outcome.NOT_UNDERSTOOD)]
+    slips = sum(result.outcome is Outcome.WRONG for result in answered)
+    if slips == 0:
         return None
-    if _is_one_answer(answered):
+    if slips > 1 and _is_one_answer(answered):
         return ONE_ANSWER
 
     cases: dict[Misconception, list[tuple[Prediction, Result]]] = defaultdict(list)
@@ -74,21 +78,19 @@ def find_shortcut(results: Sequence[Result]) -> Misconception | None:
             if prediction.misconception.evidence is Evidence.SHORTCUT:
                 cases[prediction.misconception].append((prediction, result))
     for shortcut, pairs in cases.items():
-        errors = sum(result.is_error for _, result in pairs)
-        is_more_than_a_slip = errors >= _errors_to_show(len(pairs), pairs[0][1])
-        if is_more_than_a_slip and all(_gives(*pair) for pair in pairs):
+        results = [result for _, result in pairs]
+        if _is_more_than_a_slip(results, slips) and all(_gives(*pair) for pair in pairs):
             return shortcut
     return None
 
 
-def _errors_to_show(count: int, example: Result) -> int:
-    """Return how many of `count` answers must be wrong, for that to be more than one slip.
-
-    One wrong value can make every value above it wrong, but one missed cut is one error.
-    """
-    if count == 1 and not example.question.slot:
-        return 1
-    return 2 if example.is_one_cut else 3
+def _is_more_than_a_slip(results: Sequence[Result], slips: int) -> bool:
+    """Return whether enough of the answers that a shortcut would give are wrong to show it."""
+    errors = sum(result.outcome is not Outcome.RIGHT for result in results)
+    if len(results) == 1 and not results[0].question.slot:  # one answer holds the whole method
+        return errors == 1
+    fewest_errors = 2 if results[0].is_one_cut else 3
+    return slips > 1 and errors >= fewest_errors
 
 
 def _is_one_answer(answered: Sequence[Result]) -> bool:
@@ -97,7 +99,7 @@ def _is_one_answer(answered: Sequence[Result]) -> bool:
     for result in answered:
         if not result.is_one_cut:
             by_slot[result.question.slot].append(result.given)
-    errors = sum(result.is_error for result in answered)
+    errors = sum(result.outcome is not Outcome.RIGHT for result in answered)
     return (
         bool(by_slot)
         and errors >= max(_FEWEST_REPEATS, len(answered) / 2)

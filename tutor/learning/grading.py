@@ -39,11 +39,12 @@ def grade(questions: QuestionSet, responses: Responses) -> Grading:
         _diagnose(questions, responses, by_the_key, by_the_key)
         return Grading(by_the_key)
 
+    as_worked = _follow_through(questions, responses, by_the_key, distrusted=[])
     shortcuts = {}
-    for part, results in _by_part(by_the_key).items():
-        if shortcut := find_shortcut(results):
+    for part, own in _by_part(as_worked).items():
+        if shortcut := find_shortcut(own):
             shortcuts[part] = shortcut
-    as_worked = results = _follow_through(questions, responses, by_the_key, distrusted=[])
+    results = as_worked
     distrusted = list(shortcuts)
     if distrusted:
         results = _follow_through(questions, responses, by_the_key, distrusted)

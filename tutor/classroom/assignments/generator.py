@@ -5,7 +5,9 @@ A change to how they are drawn changes the sheets that a seed gives; a test pins
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import islice
+from functools import cached_property
+from itertools import chain, islice
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
@@ -25,7 +27,10 @@ from tutor.system.text import listed
 
 _FEWEST_FOUND = 3  # with each best move in the sample, or such a tree would take too long to find
 _SWAPS = 5  # that are tried on a student's tree, to vary its answers further
-_MOST_UNVISITED = 0.8  # the share of the sheets on which any one node may be skipped
+_BALANCED_SHARE = 0.75  # of the sheets: no node is skipped on more, if the shape allows that
+_GUESSABLE_SHARE = 0.85  # of the sheets: the teacher is warned of a node that is skipped on more
+_BALANCING_ROUNDS = 30
+_BALANCING_STEP = 1.25
 
 Work = tuple[tuple[str, int], ...]
 
@@ -43,33 +48,69 @@ def _in_words(work: Mapping[str, int]) -> str:
     return ", ".join(f"{what}: {count}" for what, count in work.items())
 
 
+class _Pattern:
+    """The sampled trees that have one answer, such as one set of pruned nodes."""
+
+    def __init__(self, candidates: Sequence[_Candidate], weight: float) -> None:
+        self.candidates = candidates
+        self.move = candidates[0].survey.move
+        self.weight = weight  # its share of the sheets that have its best move
+
+    @cached_property
+    def unvisited(self) -> frozenset[int]:
+        return frozenset(self.candidates[0].survey.unvisited())
+
+
 class _Family:
     """The sampled trees that have one merit and take the same work."""
 
     def __init__(self, merit: int, work: Work, candidates: Sequence[_Candidate]) -> None:
         self.merit = merit
         self.work = work
-        counts = Counter(candidate.survey.move for candidate in candidates)
-        # By best move, and then by answer.
-        self.trees: dict[int, dict[Hashable, list[_Candidate]]] = {
-            move: defaultdict(list) for move in sorted(counts) if counts[move] >= _FEWEST_FOUND
-        }
+        groups: dict[int, dict[Hashable, list[_Candidate]]] = defaultdict(lambda: defaultdict(list))
         for candidate in candidates:
-            if candidate.survey.move in self.trees:
-                self.trees[candidate.survey.move][candidate.survey.answer].append(candidate)
+            groups[candidate.survey.move][candidate.survey.answer].append(candidate)
+        self.patterns: dict[int, list[_Pattern]] = {}  # by best move
+        for move, by_answer in sorted(groups.items()):
+            if sum(map(len, by_answer.values())) >= _FEWEST_FOUND:
+                weight = 1 / len(by_answer)
+                self.patterns[move] = [_Pattern(group, weight) for group in by_answer.values()]
+        self.often_skipped: set[int] = set()
+
+    def _most_skipped(self) -> tuple[int, float]:
+        """Return the node that is skipped on the largest share of the sheets, and that share."""
+        shares: dict[int, float] = defaultdict(float)
+        for pattern in chain.from_iterable(self.patterns.values()):
+            for node in sorted(pattern.unvisited):
+                shares[node] += pattern.weight / len(self.patterns)
+        # Rounding keeps a seed's trees the same on Pythons that add floats differently.
+        rounded = [(node, round(share, 6)) for node, share in shares.items()]
+        return max(rounded, key=itemgetter(1), default=(NO_NODE, 0))
+
+    def balance(self) -> None:
+        """Give more of the sheets to the answers that visit a node which most others skip."""
+        for _ in range(_BALANCING_ROUNDS):
+            node, share = self._most_skipped()
+            if share <= _BALANCED_SHARE:
+                return
+            self.often_skipped.add(node)
+            for patterns in self.patterns.values():
+                for pattern in patterns:
+                    if node not in pattern.unvisited:
+                        pattern.weight *= _BALANCING_STEP
+                total = sum(pattern.weight for pattern in patterns)
+                for pattern in patterns:
+                    pattern.weight /= total
 
     def has_a_node_always_skipped(self) -> bool:
         """Return whether some node is skipped on nearly every sheet, so that all can guess it."""
-        shares: dict[int, float] = defaultdict(float)
-        for by_answer in self.trees.values():
-            for first, *_ in by_answer.values():
-                for node in first.survey.unvisited():
-                    shares[node] += 1 / (len(self.trees) * len(by_answer))
-        return max(shares.values(), default=0) > _MOST_UNVISITED
+        return self._most_skipped()[1] > _GUESSABLE_SHARE
 
-    def rank(self) -> tuple[int, int, bool, int]:
-        answers = {answer for by_answer in self.trees.values() for answer in by_answer}
-        return self.merit, len(self.trees), not self.has_a_node_always_skipped(), len(answers)
+    def quality(self) -> tuple[int, int]:
+        return self.merit, len(self.patterns)
+
+    def variety(self) -> tuple[bool, int]:
+        return not self.has_a_node_always_skipped(), sum(map(len, self.patterns.values()))
 
 
 class EvenTrees:
@@ -97,14 +138,18 @@ class EvenTrees:
             if demands.items() <= candidate.survey.work.items():
                 groups[candidate.survey.merit(), _work(candidate.survey)].append(candidate)
         families = [_Family(merit, work, groups[merit, work]) for merit, work in sorted(groups)]
-        families = [family for family in families if family.trees]
+        families = [family for family in families if family.patterns]
         if not families:
             raise _too_rare([candidate.survey for candidate in sample], demands)
-        self._family = max(families, key=_Family.rank)
+        best = max(family.quality() for family in families)
+        families = [family for family in families if family.quality() == best]
+        for family in families:
+            family.balance()
+        self._family = max(families, key=_Family.variety)
 
     @property
     def has_one_best_move(self) -> bool:
-        return len(self._family.trees) == 1 and NO_NODE not in self._family.trees
+        return len(self._family.patterns) == 1 and NO_NODE not in self._family.patterns
 
     @property
     def has_a_node_always_skipped(self) -> bool:
@@ -116,7 +161,7 @@ class EvenTrees:
 
     def document_for(self, seed: str) -> Document:
         random = Random(seed)
-        move = one_of(random, list(self._family.trees))
+        move = one_of(random, list(self._family.patterns))
         has_only_leaves = self._settings.limit is None and not self._spec.chance
         if self._generator.compares_only and has_only_leaves:
             return self._varied(move, random)
@@ -131,22 +176,23 @@ class EvenTrees:
 
     def _fits(self, survey: Survey, move: int) -> bool:
         family = self._family
-        return (_work(survey), survey.move) == (
-            family.work,
-            move,
-        ) and survey.merit() >= family.merit
+        if _work(survey) != family.work or survey.move != move:
+            return False
+        return survey.merit() >= family.merit
 
     def _varied(self, move: int, random: Random) -> Document:
         """Return a sampled tree with new values, which is far quicker than drawing until one fits.
 
-        Each of the sample's answers is as likely as any other, however rare it is by chance.
+        An answer that is rare by chance gets its full share of the sheets.
         """
-        with_one_answer = one_of(random, list(self._family.trees[move].values()))
-        tree = one_of(random, with_one_answer).document.tree.stored()
+        patterns = self._family.patterns[move]
+        [pattern] = random.choices(patterns, [pattern.weight for pattern in patterns])
+        must_visit = self._family.often_skipped - pattern.unvisited
+        tree = one_of(random, pattern.candidates).document.tree.stored()
         for _ in range(_SWAPS):
             swapped = with_two_leaves_swapped(tree, random)
             survey = self._generator.survey(Document(swapped, self._settings), self._parts)
-            if self._fits(survey, move):
+            if self._fits(survey, move) and must_visit.isdisjoint(survey.unvisited()):
                 tree = swapped
         return Document(with_new_values(tree, self._settings, random), self._settings)
 

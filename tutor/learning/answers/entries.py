@@ -89,12 +89,17 @@ class LineSplitter:
         ]
 
     def count_labels(self, tokens: Tokens) -> int:
-        """Return how many times a label is followed by a sign, outside brackets."""
+        """Return how many labels seem to have an answer after them, outside brackets."""
         count = index = 0
         while index < len(tokens):
             label = None if tokens[index].is_bracketed else self._joined(tokens, index)
             if label:
-                count += 1
+                may_be_a_bound = index > 0 and tokens[index].typed in ("a", "b")  # as in `a=3`
+                is_in_a_path = text_at(tokens, label.answer_start) == ">" and (
+                    text_at(tokens, label.answer_start + 1) in self._name_words
+                )
+                if not may_be_a_bound and not is_in_a_path:
+                    count += 1
             index = label.answer_start if label else index + 1
         return count
 

@@ -256,6 +256,7 @@ NUMBER = AnswerType(
     same=is_close,
     noun="a number",
     advice="Write it like 3, -2.5 or inf.",
+    field_label="value:",
     words=("min", "max", "inf"),
 )
 NODE_VALUE = replace(

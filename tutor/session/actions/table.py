@@ -217,7 +217,7 @@ IN_A_REVIEW = (
     Action("switch_field", "tab shift+tab", "", "the score, or the comment", footer="comment"),
     Action("previous", "pageup", "back", "the one before", footer="skip"),
     Action("next", "pagedown", "next skip", "the next, with no score", footer="skip"),
-    Action("read", "f2", "read", "read all that was handed in", footer="read all"),
+    Action("read", "f2", "read", "read all that was sent", footer="read all"),
     Action("open", "f3", "open", "any student's question", arguments="ID [NUMBER]", question="Id or name, and a question's number:", footer="find"),
     *_PANNING,
     Action("tree", "", "tree", "the key's tree in words"),

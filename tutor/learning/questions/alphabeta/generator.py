@@ -58,6 +58,9 @@ class MinimaxQuestions(QuestionGenerator):
         require_values(document.tree, document.settings.depth)  # to judge moves that tie
         return document
 
+    def prepare_sheet(self, document: Document) -> Document:
+        return self.prepare_practice(document)
+
     def step_questions(self, trace: Trace, level: str, is_thorough: bool) -> Iterable[Question]:
         questions = list(from_trace.step_questions(trace, DECISIONS[level]))
         return questions if is_thorough else from_trace.worth_asking(trace, questions)
