@@ -46,10 +46,10 @@ def test_the_template_is_an_assignment_and_lists_every_ask():
     ("name", "digest"),
     sampled(
         [
-            ("minimax", "6fbf51b2ed38"),
-            ("alphabeta", "85819910d639"),
-            ("chance", "47f1b5743f23"),
-            ("exam", "9edb51a3e45c"),
+            ("minimax", "28f127296cb9"),
+            ("alphabeta", "092aa5d6ccd8"),
+            ("chance", "408df1120489"),
+            ("exam", "e04cb4f59775"),
         ],
         every=4,
     ),

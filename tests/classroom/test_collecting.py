@@ -146,7 +146,7 @@ def test_the_teacher_hears_of_what_could_not_be_read():
         "102.txt": answers("102").partition("Question 3")[0],
         "103.txt": re.sub("best move = .*", "best move = either", answers("103")),
     })  # fmt: skip
-    assert "no headings" in found[0] and found[1:] == ["16", "Q1 not understood: 'either'"]
+    assert "no headings" in found[0] and found[1:] == ["15", "Q1 not understood: 'either'"]
     assert "Held for review, with no score yet: King, Ada (101) and =Bo <i>Li</i> (103)" in errors
 
 

@@ -28,10 +28,11 @@ def edge_text(tree: Tree, node: int) -> str:
     """The move and the probability on the edge down to a node."""
     if node == ROOT:
         return ""
-    words = [shorten(tree.move(node) or "", _LONGEST_NAME)]
+    move = tree.move(node)
+    text = shorten(move, _LONGEST_NAME) if move else ""
     if tree.kinds[tree.parents[node]] is CHANCE:
-        words.append(f"p={show(tree.probability(node))}")
-    return " ".join(filter(None, words))
+        return f"{text} p={show(tree.probability(node))}".lstrip()
+    return text
 
 
 def on_edge(frame: Frame, words: Words, node: int) -> str:

@@ -1,6 +1,7 @@
 """A tidy layout: parents centred over their children, subtrees as close as they can be."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from tutor.system.jobs import tracked
 
 MOST_NODES = 4_000  # a larger tree is only ever drawn folded
 UNKNOWN_WIDTH = len("x=-10")  # so that the tree keeps still as it moves
+_LAYOUTS_KEPT = 128  # the sheets of a class share a few shapes, each tried at every spacing
 Widths = Sequence[int] | Mapping[int, int]  # by node
 
 
@@ -41,17 +43,38 @@ class Layout(NamedTuple):
     lowered: Container[int] = ()  # leaves that hang below their neighbours, to save columns
 
 
-def tidy(route: Route, widths: Widths, spacing: Spacing, lowered: Container[int] = ()) -> Layout:
-    """Reingold and Tilford's method, in whole cells."""
-    tree = route.tree
-    offsets: dict[int, int] = {}  # from the parent's centre; each node comes after all below it
+class _Box(NamedTuple):
+    """All that the layout needs to know of a subtree."""
 
-    def outline(node: int) -> list[tuple[int, int]]:
+    node: int
+    width: int
+    is_leaf: bool
+    is_lowered: bool
+    children: tuple["_Box", ...]
+
+
+def _boxes(route: Route, widths: Widths, lowered: Container[int], node: int = ROOT) -> _Box:
+    if route.tree.is_leaf(node):
+        return _Box(node, widths[node], True, node in lowered, ())
+    children = [_boxes(route, widths, lowered, child) for child in route.drawn(node)]
+    return _Box(node, widths[node], False, node in lowered, tuple(children))
+
+
+def tidy(route: Route, widths: Widths, spacing: Spacing, lowered: Container[int] = ()) -> Layout:
+    """Lay out a tree by Reingold and Tilford's method, in whole cells."""
+    return _tidy(_boxes(route, widths, lowered), spacing)._replace(lowered=lowered)
+
+
+@lru_cache(maxsize=_LAYOUTS_KEPT)
+def _tidy(root: _Box, spacing: Spacing) -> Layout:
+    offsets: dict[int, int] = {}  # from the parent's centre; each node comes after all below it
+    parents: dict[int, int] = {}
+
+    def outline(box: _Box) -> list[tuple[int, int]]:
         """The first and last column that a subtree uses on each level, from its centre."""
-        width = widths[node] + (spacing.brackets if tree.is_leaf(node) else 0)
-        children = route.drawn(node)
+        width = box.width + (spacing.brackets if box.is_leaf else 0)
         merged: list[tuple[int, int]] = []
-        for child in children:
+        for child in box.children:
             shape = outline(child)
             shift = max(
                 (
@@ -62,36 +85,39 @@ def tidy(route: Route, widths: Widths, spacing: Spacing, lowered: Container[int]
             )
             if spacing.siblings > 1:  # an even distance puts the parent exactly in the middle
                 shift += shift % 2
-            offsets[child] = shift
+            offsets[child.node] = shift
+            parents[child.node] = box.node
             moved = [
                 (merged[level][0] if level < len(merged) else first + shift, last + shift)
                 for level, (first, last) in enumerate(shape)
             ]
             merged = moved + merged[len(moved) :]
+        children = [child.node for child in box.children]
         centre = offsets[children[-1]] // 2 if children else 0
         if len(children) % 2 and abs(offsets[children[len(children) // 2]] - centre) <= 2:
             centre = offsets[children[len(children) // 2]]  # a straight line beats a tiny kink
-        for child in children:
-            offsets[child] -= centre
+        for node in children:
+            offsets[node] -= centre
         own = (-(width // 2), (width - 1) // 2)
-        if node in lowered:  # its line passes through the gap between its neighbours
+        if box.is_lowered:  # its line passes through the gap between its neighbours
             return [(1, -1), own]
         return [own, *((first - centre, last - centre) for first, last in merged)]
 
-    shape = outline(ROOT)
+    shape = outline(root)
     xs = {ROOT: -min(first for first, _ in shape)}
     for node in reversed(offsets):
-        xs[node] = xs[tree.parents[node]] + offsets[node]
-    return Layout(xs, xs[ROOT] + max(last for _, last in shape) + 1, spacing, lowered)
+        xs[node] = xs[parents[node]] + offsets[node]
+    return Layout(xs, xs[ROOT] + max(last for _, last in shape) + 1, spacing)
 
 
 def roomiest(
     route: Route, widths: Widths, room: int, spacings: Sequence[Spacing] = SPACINGS
 ) -> Layout | None:
-    """The most generous spacing that fits, if any does."""
-    if tidy(route, widths, spacings[-1]).width > room:
+    """Return the layout with the most generous spacing that fits, if any does."""
+    root = _boxes(route, widths, ())
+    if _tidy(root, spacings[-1]).width > room:
         return None
-    layouts = (tidy(route, widths, spacing) for spacing in spacings)
+    layouts = (_tidy(root, spacing) for spacing in spacings)
     return next(layout for layout in layouts if layout.width <= room)
 
 
@@ -103,8 +129,12 @@ def staggered(route: Route, widths: Sequence[int], room: int) -> Layout | None:
         return None
     parents = {tree.parents[leaf] for leaf in deepest}
     lowered = {leaf for parent in parents for leaf in route.row(parent)[1::2]}
-    layouts = (tidy(route, widths, Spacing(1, gap, 0), lowered) for gap in (3, 2, 1))
-    return next((layout for layout in layouts if layout.width <= room), None)
+    root = _boxes(route, widths, lowered)
+    for gap in (3, 2, 1):
+        layout = _tidy(root, Spacing(1, gap, 0))
+        if layout.width <= room:
+            return layout._replace(lowered=lowered)
+    return None
 
 
 def elbow_room(layout: Layout, level: Sequence[int], tree: Tree, room: int) -> int:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tutor.drawing import labels
 from tutor.drawing.canvas import Canvas, Ink, Pieces, Target, measure
-from tutor.drawing.glyphs import Line
+from tutor.drawing.glyphs import Glyphs, Line
 from tutor.drawing.marks import EDGE, VALUE, Marks
 from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
 from tutor.model.values import show
@@ -251,29 +252,15 @@ class Painter:
                 self.write(x + 1, y, note[:1])
 
     def _bar(self, x: int, y: int, stem: Line, drops: dict[int, Line]) -> None:
-        stops = sorted({x, *drops})
-        # A stretch of the bar serves every child beyond it, and is drawn as the boldest of them.
-        stretches = [Line.NONE] * (len(stops) + 1)
-        middle = stops.index(x)
-        for at in range(middle):
-            stretches[at + 1] = _boldest([stretches[at], drops[stops[at]]])
-        for at in range(len(stops) - 1, middle, -1):
-            stretches[at] = _boldest([stretches[at + 1], drops[stops[at]]])
-        for at, stop in enumerate(stops):
-            left, right = stretches[at], stretches[at + 1]
-            arms = stem if stop == x else Line.NONE, drops.get(stop, Line.NONE), left, right
-            if 0 <= stop < self.canvas.width:
-                ink = self.line_ink(_boldest(arms))
-                self.canvas.repeat(stop, y, self.glyphs.junction(*arms), 1, ink)
-            if right:
-                length = stops[at + 1] - stop - 1
-                self.canvas.repeat(
-                    stop + 1, y, self.glyphs.across[right], length, self.line_ink(right)
-                )
+        glyphs = self.glyphs
+        for start, length, character, line in _bar_runs(x, stem, tuple(drops.items()), glyphs):
+            self.canvas.repeat(start, y, character, length, self.line_ink(line))
 
     def _edge_label(self, child: int, x: int, rows: range, line: Line, has_move: bool) -> None:
         bar, y = rows[0], rows[-1]
         text = self.glyphs.text(labels.on_edge(self.frame, self.words, child)) if has_move else ""
+        if not text and line is not Line.SKIPPED and not self.paper:
+            return
         if text.startswith("-(") and y == bar:  # or its minus would pass for the line
             text = f" {text} "
         pieces = [(text, self.line_ink(line) if line is not Line.PLAIN else Ink.PLAIN)]
@@ -293,6 +280,33 @@ _BOLDNESS = (Line.NONE, Line.SKIPPED, Line.PLAIN, Line.CHOSEN, Line.PATH, Line.B
 
 def _boldest(lines: Sequence[Line]) -> Line:
     return max(lines, key=_BOLDNESS.index)
+
+
+@lru_cache(maxsize=1024)  # few bars change from one picture to the next
+def _bar_runs(
+    x: int, stem: Line, columns: tuple[tuple[int, Line], ...], glyphs: Glyphs
+) -> Sequence[tuple[int, int, str, Line]]:
+    """Return the bar that joins a stem at x to the drops at `columns`.
+
+    Each run is a first column, a length, a character and the kind of line.
+    """
+    drops = dict(columns)
+    stops = sorted({x, *drops})
+    # A stretch of the bar serves every child beyond it, and is drawn as the boldest of them.
+    stretches = [Line.NONE] * (len(stops) + 1)
+    middle = stops.index(x)
+    for at in range(middle):
+        stretches[at + 1] = _boldest([stretches[at], drops[stops[at]]])
+    for at in range(len(stops) - 1, middle, -1):
+        stretches[at] = _boldest([stretches[at + 1], drops[stops[at]]])
+    runs = []
+    for at, stop in enumerate(stops):
+        left, right = stretches[at], stretches[at + 1]
+        arms = stem if stop == x else Line.NONE, drops.get(stop, Line.NONE), left, right
+        runs.append((stop, 1, glyphs.junction(*arms), _boldest(arms)))
+        if right:
+            runs.append((stop + 1, stops[at + 1] - stop - 1, glyphs.across[right], right))
+    return runs
 
 
 def overlap(one: range, other: range) -> bool:

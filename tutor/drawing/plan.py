@@ -12,6 +12,9 @@ from tutor.search.frame import BEFORE_START, Frame
 from tutor.search.route import Route
 from tutor.search.trace import Trace
 
+# A figure is planned at one width, only to learn the width that it needs.
+_label_widths = lru_cache(maxsize=1)(layout.label_widths)
+
 
 class Plan:
     def __init__(
@@ -26,7 +29,7 @@ class Plan:
             labels.level_mover(words, filterfalse(tree.is_leaf, level)) for level in self.levels
         ]
         self.gutter = max(3, *(len(each.name) if each else 0 for each in self.movers)) + 2
-        self.widths = layout.label_widths(trace, glyphs)
+        self.widths = list(_label_widths(trace, glyphs))
         self.has_long_labels = any(
             trace.algorithm.widest_label(trace, node) for node in range(len(tree))
         )

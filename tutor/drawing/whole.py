@@ -210,9 +210,11 @@ class _WholeView:
                 text = f"({text})"
         else:
             text = self.canvas.glyphs.text(labels.note(self.frame, node))
+        if not text:
+            return
         start = self.x(node) - width_of(text) // 2
         span = range(start, start + width_of(text))
-        if text and self._is_free(span, range(0)) and not any(overlap(span, t) for t in taken):
+        if self._is_free(span, range(0)) and not any(overlap(span, t) for t in taken):
             self.painter.write(start, y, [(text, Ink.FAINT), *self.painter.star(node)], node)
             if not self.tree.is_leaf(node):
                 taken.append(span)

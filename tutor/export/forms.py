@@ -145,7 +145,7 @@ def _with_boards(frame: Frame, glyphs: Glyphs, marks: Marks) -> Canvas | None:
 
 
 def _without_boards(frame: Frame, glyphs: Glyphs, marks: Marks) -> Canvas:
-    width = max(80, plan_for(frame, 0, glyphs).width_needed())
+    width = max(80, plan_for(frame, 80, glyphs).width_needed())
     canvas = Canvas(width, plan_for(frame, width, glyphs).rows_needed(4), glyphs)
     draw_whole(canvas, frame, marks)
     return canvas

@@ -1,6 +1,7 @@
 """A tree for a printed sheet: as wide as the page, with room to write in. Units are points."""
 
 from collections.abc import Container, Mapping, Sequence
+from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
@@ -12,7 +13,7 @@ from tutor.drawing.marks import EDGE, VALUE
 from tutor.explain import phrases
 from tutor.explain.games import short_name
 from tutor.export.board_shapes import board_size
-from tutor.export.svg import add, add_board, blank_svg
+from tutor.export.svg import add_board, blank_svg, markup
 from tutor.games.played import Played
 from tutor.model.tree import NO_NODE, ROOT
 from tutor.search.frame import Frame
@@ -46,11 +47,20 @@ def _room(text: str) -> int:
     return round(_LETTER * width_of(text) + 1.5 * text.count("-"))
 
 
-def _write(svg: Element, x: float, y: float, text: str, size: float, **look: object) -> None:
+def _add(svg: list[str], tag: str, **attributes: object) -> None:
+    svg.append(markup(tag, "", **attributes))
+
+
+def _write(svg: list[str], x: float, y: float, text: str, size: float, **look: object) -> None:
     """Centred on y."""
     if text:
-        place = {"x": f"{x:.1f}", "y": f"{y + 0.33 * size:.1f}"}
-        add(svg, "text", **place, font_size=size, **look).text = text
+        svg.append(_text_element(x, y, text, size, **look))
+
+
+@lru_cache(maxsize=16_384)
+def _text_element(x: float, y: float, text: str, size: float, **look: object) -> str:
+    place = {"x": f"{x:.1f}", "y": f"{y + 0.33 * size:.1f}"}
+    return markup("text", text, **place, font_size=size, **look)
 
 
 def _number(text: str) -> str:
@@ -58,18 +68,24 @@ def _number(text: str) -> str:
 
 
 class _Draughtsman:
-    def __init__(self, frame: Frame, writing: Writing) -> None:
+    """Lays a tree out once, and draws it with any writing in its blanks."""
+
+    def __init__(self, frame: Frame, blanks: Mapping[int, Sequence[str]]) -> None:
         self.tree = tree = frame.tree.stored()
-        self.writing, self.words = writing, frame.words
+        self.blanks = blanks
+        self.words = frame.words
         self.route = Route(tree, frame.settings._replace(depth=None))
         self.limit = frame.settings.limit
         self.levels = [*tree.levels()]
-        self.has_windows = any("α" in parts for parts in writing.blanks.values())
+        self.has_windows = any("α" in parts for parts in blanks.values())
         self.boards = (
             {n: tree.board(n) for n in range(len(tree))} if isinstance(tree, Played) else {}
         )
-        self.leaf_width = max(17, *(_room(self._given(leaf)) + 5 for leaf in tree.leaves()))
+        self.givens = [self._given(node) for node in range(len(tree))]
+        self.leaf_width = max(17, *(_room(self.givens[leaf]) + 5 for leaf in tree.leaves()))
         self.sizes = [*map(self._size, range(len(tree)))]
+        self.level_names = [self._level_name(level) for level in self.levels]
+        self.width, self.height = self._lay_out(max(map(_room, self.level_names)) + 10)
 
     def _given(self, node: int) -> str:
         """What the question puts in a node."""
@@ -78,14 +94,14 @@ class _Draughtsman:
         return labels.leaf_text(self.tree, node) if self.tree.is_leaf(node) else ""
 
     def _is_blank(self, node: int) -> bool:
-        return VALUE in self.writing.blanks.get(node, ())
+        return VALUE in self.blanks.get(node, ())
 
     def _is_a_box(self, node: int) -> bool:
-        return bool(self._given(node) or self.tree.utilities or self.boards)
+        return bool(self.givens[node] or self.tree.utilities or self.boards)
 
     def _size(self, node: int) -> tuple[int, int]:
         if self.tree.scores:
-            return max(self.leaf_width, _room(self._given(node)) + 9), 19
+            return max(self.leaf_width, _room(self.givens[node]) + 9), 19
         if self.tree.is_leaf(node):
             return self.leaf_width, 18
         if self.tree.utilities:
@@ -161,7 +177,7 @@ class _Draughtsman:
         return self.ys[self.tree.depths[node]] - self.sizes[node][1] / 2 - self._board_size(node)[1]
 
     def _bottom(self, node: int) -> float:
-        below = _BOX[1] * ("α" in self.writing.blanks.get(node, ()))
+        below = _BOX[1] * ("α" in self.blanks.get(node, ()))
         return self.ys[self.tree.depths[node]] + self.sizes[node][1] / 2 + below
 
     def _look(self, node: int) -> dict[str, object]:
@@ -172,7 +188,7 @@ class _Draughtsman:
             "stroke_dasharray": "2.5 2" if is_skipped else None,
         }
 
-    def _edge(self, svg: Element, node: int) -> None:
+    def _edge(self, svg: list[str], node: int) -> None:
         parent, writing = self.tree.parents[node], self.writing
         (x1, y1), (x2, y2) = (
             (self.xs[parent], self._bottom(parent)),
@@ -181,10 +197,10 @@ class _Draughtsman:
         look = self._look(node) | (
             {"stroke": PEN, "stroke_width": 2.4} if node == writing.best else {}
         )
-        add(svg, "path", d=f"M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}", **look)
+        _add(svg, "path", d=f"M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}", **look)
         if text := labels.edge_text(self.tree, node).replace("p=", ""):
             x, y, room = x1 + 0.72 * (x2 - x1), y1 + 0.72 * (y2 - y1), _room(text)
-            add(
+            _add(
                 svg,
                 "rect",
                 x=f"{x - room / 2:.1f}",
@@ -198,21 +214,24 @@ class _Draughtsman:
         x, y = x1 + share * (x2 - x1), y1 + share * (y2 - y1)
         sign, colour = writing.verdicts.get((node, EDGE), ("", PEN))
         if node in writing.struck:
-            add(
+            _add(
                 svg,
                 "path",
                 d=f"M{x - 4:.1f} {y - 4:.1f}l8 8m0 -8l-8 8",
                 stroke=colour,
                 stroke_width=1.6,
             )
-        halo = {"stroke": "white", "stroke_width": 2.5, "paint_order": "stroke"}
-        _write(svg, x + 6, y, sign, 9, fill=colour, text_anchor="start", **halo)
+        if sign:
+            halo = {"stroke": "white", "stroke_width": 2.5, "paint_order": "stroke"}
+            _write(svg, x + 6, y, sign, 9, fill=colour, text_anchor="start", **halo)
 
     def _answer(
-        self, svg: Element, blank: tuple[int, str], x: float, y: float, size: float
+        self, svg: list[str], blank: tuple[int, str], x: float, y: float, size: float
     ) -> None:
         sign, colour = self.writing.verdicts.get(blank, ("", PEN))
         text = _number(self.writing.texts.get(blank, "")[:16]) + sign
+        if not text:
+            return
         room = (
             _BOX[0] - 7
             if blank[1] != VALUE
@@ -221,33 +240,30 @@ class _Draughtsman:
         size = round(max(6.5, min(size, 10.5 * room / max(1, _room(text)))), 1)
         _write(svg, x, y, text, size, fill=colour, font_weight="bold")
 
-    def _node(self, svg: Element, node: int) -> None:
+    def _node(self, svg: list[str], node: int) -> None:
         tree, look, (width, height) = self.tree, self._look(node), self.sizes[node]
         x, y, seat = self.xs[node], self.ys[tree.depths[node]], self.words.mover(node).seat
         name, lean = labels.short_name(tree, node), 0.0
         if self.boards:
             size = self._board_size(node)
             centre = round(x), round(self._top(node) + size[1] / 2)
-            add(
-                svg,
-                "rect",
-                fill="none",
-                **add_board(svg, self.boards[node], centre, size, False),
-                **look,
-            )
+            group = Element("g")
+            border = add_board(group, self.boards[node], centre, size, False)
+            svg.append(tostring(group, encoding="unicode"))
+            _add(svg, "rect", fill="none", **border, **look)
         if self._is_a_box(node):
             corner = {"x": f"{x - width / 2:.1f}", "y": f"{y - height / 2:.1f}"}
             rounding = None if tree.is_leaf(node) else 5
-            add(
+            _add(
                 svg, "rect", **corner, width=width, height=height, rx=rounding, fill="white", **look
             )
-            _write(svg, x, y, _number(self._given(node)), 10.5)
+            _write(svg, x, y, _number(self.givens[node]), 10.5)
         elif seat is None:
-            add(svg, "circle", cx=f"{x:.1f}", cy=f"{y:.1f}", r=width / 2, fill="white", **look)
+            _add(svg, "circle", cx=f"{x:.1f}", cy=f"{y:.1f}", r=width / 2, fill="white", **look)
         else:
             down = -height if seat else height
             corners = f"M{x:.1f} {y - down / 2:.1f}l{width / 2} {down}h{-width}z"
-            add(svg, "path", d=corners, fill="white", **look)
+            _add(svg, "path", d=corners, fill="white", **look)
             lean = down / 5
         if tree.is_leaf(node):
             _write(svg, x, y + height / 2 + 7, name, 8.5)
@@ -259,42 +275,43 @@ class _Draughtsman:
             beside = beside if height else -self._board_size(node)[0] / 2 - 3
             _write(svg, x + beside, level, name, 9.5, text_anchor="end")
         note = _number(phrases.evaluation(tree, node)) if not tree.scores else ""
-        _write(
-            svg,
-            x + max(width, self._board_size(node)[0]) / 2,
-            y - lean / 2,
-            note,
-            9,
-            text_anchor="start",
-        )
-        for part in self.writing.blanks.get(node, ()):
+        if note:
+            right = x + max(width, self._board_size(node)[0]) / 2
+            _write(svg, right, y - lean / 2, note, 9, text_anchor="start")
+        for part in self.blanks.get(node, ()):
             if part == VALUE:
                 self._answer(svg, (node, part), x, y + lean, 11)
                 continue
             left, top = x - _BOX[0] * (part == "α"), y + height / 2
             corner = {"x": f"{left:.1f}", "y": f"{top:.1f}"}
-            add(svg, "rect", **corner, width=_BOX[0], height=_BOX[1], fill="white", **look)
+            _add(svg, "rect", **corner, width=_BOX[0], height=_BOX[1], fill="white", **look)
             _write(svg, left + 4, top + 4, part, 7.5, fill="#555")
             self._answer(svg, (node, part), left + _BOX[0] / 2 + 2.5, top + _BOX[1] / 2 + 1, 9.5)
 
-    def figure(self) -> SheetFigure:
-        names = [*map(self._level_name, self.levels)]
-        width, height = self._lay_out(max(map(_room, names)) + 10)
-        svg = blank_svg(round(width), round(height), "", None)
-        svg.set("font-family", _FONTS)
-        for name, y in zip(names, self.ys, strict=True):
+    def figure(self, writing: Writing) -> SheetFigure:
+        self.writing = writing
+        width, height = self.width, self.height
+        blank = blank_svg(round(width), round(height), "", None)
+        blank.set("font-family", _FONTS)
+        svg = [tostring(blank, encoding="unicode").removesuffix("</svg>")]
+        for name, y in zip(self.level_names, self.ys, strict=True):
             _write(svg, 0, y, name, 8, text_anchor="start", fill="#444")
         if self.limit is not None and self.limit < len(self.levels) - 1:
             y = max(map(self._bottom, self.levels[self.limit])) + 5
-            add(svg, "path", d=f"M0 {y:.1f}H{width:.0f}", stroke="black", stroke_dasharray="1 3")
+            _add(svg, "path", d=f"M0 {y:.1f}H{width:.0f}", stroke="black", stroke_dasharray="1 3")
             _write(svg, 0, y + 6, "depth limit", 7.5, text_anchor="start")
         for node in range(ROOT + 1, len(self.tree)):
             self._edge(svg, node)
         for node in range(len(self.tree)):
             self._node(svg, node)
-        return SheetFigure(tostring(svg, encoding="unicode"), width, height)
+        return SheetFigure("".join([*svg, "</svg>"]), width, height)
 
 
 def sheet_figure(frame: Frame, writing: Writing) -> SheetFigure:
     """`frame` is one from before the search."""
-    return _Draughtsman(frame, writing).figure()
+    return _draughtsman(frame, tuple(writing.blanks.items())).figure(writing)
+
+
+@lru_cache(maxsize=16)  # each tree of a sheet is drawn blank, and then solved
+def _draughtsman(frame: Frame, blanks: tuple[tuple[int, Sequence[str]], ...]) -> _Draughtsman:
+    return _Draughtsman(frame, dict(blanks))

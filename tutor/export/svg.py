@@ -1,5 +1,6 @@
 """A figure as SVG, in black and white."""
 
+from functools import lru_cache
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tutor.drawing.canvas import width_of
@@ -18,6 +19,14 @@ _GREY = "#555"
 def add(parent: Element, tag: str, **attributes: object) -> Element:
     given = {key.replace("_", "-"): value for key, value in attributes.items() if value is not None}
     return SubElement(parent, tag, {key: str(value) for key, value in given.items()})
+
+
+@lru_cache(maxsize=16_384, typed=True)  # the sheets of a class repeat nearly every element
+def markup(tag: str, text: str = "", **attributes: object) -> str:
+    """Return one element as text."""
+    element = add(Element("g"), tag, **attributes)
+    element.text = text
+    return tostring(element, encoding="unicode")
 
 
 def add_text(parent: Element, x: float, y: float, text: str, **attributes: object) -> None:

@@ -4,7 +4,6 @@ Whatever would change the tree's value either goes into the tree or is refused. 
 ordinary meanings gets a note that says which was taken.
 """
 
-import gc
 import os
 import re
 from importlib import import_module
@@ -18,6 +17,7 @@ from tutor.formats.refusals import Example, Refusal, located
 from tutor.formats.source import Source
 from tutor.model.tree import MAX, MIN, ROOT, Tree
 from tutor.system.errors import SourceError, TutorError
+from tutor.system.memory import collector_paused
 
 _HEAD = 20_000  # characters
 _SELF_CONTAINED = ("treefile", "cs188")  # these say who moves, whatever stands beside them
@@ -27,16 +27,12 @@ _MAY_HOLD_A_PICTURE = (*_WITH_OWN_COMMENTS, "dot", "prolog")  # in a comment
 
 def read_text(text: str, name: str = "", branching: tuple[int, ...] = ()) -> Document:
     """Read a tree in any form. An error gives `name`, the line and the column."""
-    collecting = gc.isenabled()
-    gc.disable()  # millions of new objects and no cycles: collecting would double the time
+    bare = re.sub(r"\n```\s*\Z", "", text) if "```" in text else text
     try:
-        bare = re.sub(r"\n```\s*\Z", "", text) if "```" in text else text
-        return _read(Source(bare, branching, os.path.dirname(os.path.expanduser(name))))
+        with collector_paused():  # it would double the time
+            return _read(Source(bare, branching, os.path.dirname(os.path.expanduser(name))))
     except SourceError as error:
         raise TutorError(located(error, text, name)) from None
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def _read(source: Source) -> Document:

@@ -202,6 +202,7 @@ class AnswerSheet:
             self.struck |= {question.node} - self.skipped
         else:
             self.written[question.key] = text
+            return
         lineage = self.tree.lineage
         self.struck = {node for node in self.struck if self.struck.isdisjoint(lineage(node)[:-1])}
 

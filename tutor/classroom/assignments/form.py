@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 from textwrap import wrap
 
@@ -49,11 +50,12 @@ class OtherSheet(TutorError):
         self.code = code
 
 
-def _comment(text: str, indent: str = "") -> list[str]:
-    paragraphs = map(printable, text.split("\n"))
-    return [
-        f"# {line}" for each in paragraphs for line in wrap(each, _WIDTH, subsequent_indent=indent)
-    ]
+@lru_cache(maxsize=256)  # a class's sheets have the same words
+def _comment(text: str, indent: str = "") -> Sequence[str]:
+    lines = []
+    for paragraph in text.split("\n"):
+        lines += wrap(printable(paragraph), _WIDTH, subsequent_indent=indent)
+    return tuple(f"# {line}" for line in lines)
 
 
 def _answer_lines(questions: Sequence[Question], texts: Texts) -> Iterator[str]:

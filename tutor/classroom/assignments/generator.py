@@ -17,7 +17,6 @@ from tutor.learning.questions.tree_spec import (
     TreeSpec,
     one_of,
     with_new_values,
-    with_two_leaves_swapped,
 )
 from tutor.model.tree import NO_NODE
 from tutor.search.settings import Settings
@@ -26,7 +25,6 @@ from tutor.system.jobs import checkpoint
 from tutor.system.text import listed
 
 _FEWEST_FOUND = 3  # with each best move in the sample, or such a tree would take too long to find
-_SWAPS = 5  # that are tried on a student's tree, to vary its answers further
 _BALANCED_SHARE = 0.75  # of the sheets: no node is skipped on more, if the shape allows that
 _GUESSABLE_SHARE = 0.85  # of the sheets: the teacher is warned of a node that is skipped on more
 _BALANCING_ROUNDS = 30
@@ -75,7 +73,6 @@ class _Family:
             if sum(map(len, by_answer.values())) >= _FEWEST_FOUND:
                 weight = 1 / len(by_answer)
                 self.patterns[move] = [_Pattern(group, weight) for group in by_answer.values()]
-        self.often_skipped: set[int] = set()
 
     def _most_skipped(self) -> tuple[int, float]:
         """Return the node that is skipped on the largest share of the sheets, and that share."""
@@ -93,7 +90,6 @@ class _Family:
             node, share = self._most_skipped()
             if share <= _BALANCED_SHARE:
                 return
-            self.often_skipped.add(node)
             for patterns in self.patterns.values():
                 for pattern in patterns:
                     if node not in pattern.unvisited:
@@ -187,13 +183,7 @@ class EvenTrees:
         """
         patterns = self._family.patterns[move]
         [pattern] = random.choices(patterns, [pattern.weight for pattern in patterns])
-        must_visit = self._family.often_skipped - pattern.unvisited
         tree = one_of(random, pattern.candidates).document.tree.stored()
-        for _ in range(_SWAPS):
-            swapped = with_two_leaves_swapped(tree, random)
-            survey = self._generator.survey(Document(swapped, self._settings), self._parts)
-            if self._fits(survey, move) and must_visit.isdisjoint(survey.unvisited()):
-                tree = swapped
         return Document(with_new_values(tree, self._settings, random), self._settings)
 
 

@@ -7,6 +7,7 @@ its text was not understood; it then has no score and no diagnosis until the tea
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from math import floor
 
 from tutor.classroom.assignments.adjustments import Adjustment
@@ -39,7 +40,7 @@ class MarkedExercise:
     def exercise(self) -> Exercise:
         return self.section.exercise
 
-    @property
+    @cached_property
     def part_scores(self) -> dict[str, Fraction]:
         """The marks for each part, rounded down so that no error is free."""
         if not isinstance(self.exercise, TreeExercise) or not self.grading.results:
@@ -50,7 +51,7 @@ class MarkedExercise:
             scores[part] = floor(marks * self.grading.share(part) / unit) * unit
         return scores
 
-    @property
+    @cached_property
     def automatic_score(self) -> Fraction:
         return sum(self.part_scores.values(), Fraction(0))
 
@@ -180,10 +181,13 @@ def mark_text(sheet: Sheet, text: str) -> MarkedSheet:
     if len(sections) > 1 and not has_headings and sections[0].own_text():
         raise TutorError("it has no headings, such as Question 2, to tell its answers apart")
 
-    exercises = [MarkedExercise(section, number) for number, section in enumerate(sections, 1)]
-    for marked in exercises:
-        if isinstance(marked.exercise, TreeExercise):
-            marked.grading = grade(marked.exercise.questions, marked.section.parsed.responses)
+    exercises = []
+    for number, section in enumerate(sections, 1):
+        grading = Grading([])
+        if isinstance(section.exercise, TreeExercise):
+            grading = grade(section.exercise.questions, section.parsed.responses)
+        marked = MarkedExercise(section, number, grading)
+        exercises.append(marked)
         if marked.automatic_score < marked.exercise.out_of:
             marked.doubts = list(dict.fromkeys(_doubts(marked, sections)))
     if all(marked.section.is_empty and not marked.doubts for marked in exercises):

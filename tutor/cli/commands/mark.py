@@ -22,6 +22,7 @@ from tutor.cli.output import warn
 from tutor.system.errors import TutorError
 from tutor.system.files import require_writable, user_path
 from tutor.system.jobs import part, parts
+from tutor.system.memory import collector_paused
 from tutor.system.text import counted, printable
 
 if TYPE_CHECKING:
@@ -102,7 +103,7 @@ def mark(keys_dir: str, answers_dir: str, review: bool, **options: Any) -> None:
     decided = adjustments.read()
     if review:
         require_writable(adjustments.path)
-    with part(1, stages):
+    with part(1, stages), collector_paused():
         marked_sheets = mark_class(sheets, submissions, roster, warn)
     apply_adjustments(marked_sheets, decided)
     if review:

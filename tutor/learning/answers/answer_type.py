@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -63,7 +64,13 @@ class AnswerType:
 
     def read(self, text: str) -> Response:
         """Return the answer in the text, with any words around it that were not understood."""
-        text = text.strip()
+        return self._read_once(text.strip())
+
+    @cached_property
+    def _read_once(self) -> Callable[[str], Response]:
+        return lru_cache(maxsize=1024)(self._read)  # a class types the same numbers again and again
+
+    def _read(self, text: str) -> Response:
         if text in self.literals:
             return Response(text, self.literals[text])
         plain = normalize(text)

@@ -15,6 +15,7 @@ from tutor.learning.answers.tokens import (
     RELATIONS,
     Phrases,
     Tokens,
+    shared_phrases,
     source_of,
     spelling,
     text_at,
@@ -63,7 +64,7 @@ def labels_of(questions: QuestionSet) -> Phrases[Key]:
     for question in reversed(questions.questions):
         keys |= dict.fromkeys(question.aliases, question.key)
     keys |= {question.label: question.key for question in reversed(questions.questions)}
-    return Phrases(keys)
+    return shared_phrases(tuple(keys.items()))
 
 
 class LineSplitter:

@@ -15,6 +15,7 @@ from tutor.learning.answers.tokens import (
     Phrases,
     Token,
     Tokens,
+    shared_phrases,
     spelling,
     text_at,
     texts,
@@ -78,7 +79,7 @@ class _Names:
 
     @cached_property
     def table(self) -> Phrases[int]:
-        return Phrases(self.by_name)
+        return shared_phrases(tuple(self.by_name.items()))
 
     @cached_property
     def _words(self) -> set[str]:

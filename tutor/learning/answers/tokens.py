@@ -82,6 +82,7 @@ class Token(NamedTuple):
 Tokens = Sequence[Token]
 
 
+@lru_cache(maxsize=4096)
 def normalize(text: str) -> str:
     """Return the text without what a keyboard, a word processor or Markdown adds."""
     plain = unicodedata.normalize("NFKC", text).translate(_PLAIN_CHARACTERS)
@@ -90,6 +91,11 @@ def normalize(text: str) -> str:
 
 def tokenize(text: str) -> list[Token]:
     """Return the tokens of normalized text. Any bracket closes any other, as in `(2, 5]`."""
+    return list(_tokens(text))
+
+
+@lru_cache(maxsize=4096)
+def _tokens(text: str) -> Tokens:
     tokens: list[Token] = []
     unclosed: list[int] = []
     outermost: list[range] = []
@@ -183,3 +189,9 @@ class Phrases(Generic[T]):
                 items.append(tokens[index])
                 index += 1
         return items
+
+
+@lru_cache(maxsize=64)
+def shared_phrases(meanings: tuple[tuple[str, T], ...]) -> Phrases[T]:
+    """Return a table that is built only once for a class, whose sheets have the same labels."""
+    return Phrases(dict(meanings))

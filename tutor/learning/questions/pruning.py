@@ -127,18 +127,24 @@ class _CutDecisions:
         self._make_cut = make_cut
         self._listed = listed
 
-    @cached_property
-    def _tests(self) -> dict[int, int]:
-        """The step of the test that follows each child."""
-        trace = self._end.trace
-        return {step.child: at for at, step in enumerate(trace) if step.event is Event.TEST}
+    def _test_after(self, child: int) -> Frame | None:
+        """Return the frame of the test that follows a child's return, if there is one."""
+        trace, parent = self._end.trace, self._end.tree.parents[child]
+        for index in range(self._end.left(child) + 1, len(trace)):
+            step = trace[index]
+            if step.event is Event.TEST and step.child == child:
+                return Frame.at(trace, index)
+            if step.node not in (child, parent):
+                break
+        return None
 
     @cached_property
     def _cuts(self) -> list[Step]:
         return [self._end.trace[index] for index in self._end.trace.cut_steps]
 
     def _is_struck(self, node: int) -> bool:
-        return self._listed.issuperset(search_leaves(self._end.route, node))
+        children = self._end.route.children(node)
+        return all(map(self._is_struck, children)) if children else node in self._listed
 
     def _cuts_hidden_by(self, tops: Collection[int]) -> int:
         lineage = self._end.tree.lineage
@@ -167,9 +173,10 @@ class _CutDecisions:
                 yield self._stray(child, False, self._cuts_hidden_by([child])), True
 
     def _question(self, searched: int, following: int, weight: int) -> Question:
-        if searched not in self._tests:
+        test = self._test_after(searched)
+        if test is None:
             return self._stray(following, is_skipped=False, weight=weight)
-        question = self._make_cut(Frame.at(self._end.trace, self._tests[searched]))
+        question = self._make_cut(test)
         question.weight = weight
         return question
 

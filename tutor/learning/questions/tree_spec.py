@@ -97,12 +97,10 @@ def _values(count: int, settings: Settings, is_small: bool) -> Sequence[Value]:
 
 def random_tree(spec: TreeSpec, settings: Settings, random: Random) -> StoredTree:
     tree = blank_tree_for(spec, random)
-    needs_evaluations = settings.limit is not None or settings.search.reads_every_level
-    nodes = [*range(ROOT + 1, len(tree))] if needs_evaluations else [*tree.leaves()]
+    nodes = list(range(ROOT + 1, len(tree)))
     if not settings.search.reads_every_level:
-        nodes = [
-            node for node in nodes if tree.is_leaf(node) or tree.depths[node] == settings.limit
-        ]
+        depths_read = (tree.height, settings.limit)
+        nodes = [node for node in nodes if tree.depths[node] in depths_read]
     values = [*_values(len(nodes), settings, bool(spec.chance))]
     drawn = shuffled(random, values * ceil(len(nodes) / len(values)))
     return tree.with_values(dict(zip(nodes, drawn, strict=False)))
@@ -113,9 +111,3 @@ def with_new_values(tree: StoredTree, settings: Settings, random: Random) -> Sto
     leaves = sorted(tree.leaves(), key=lambda leaf: tree.value(leaf) or 0)
     values = shuffled(random, _values(len(leaves), settings, is_small=False))[: len(leaves)]
     return tree.with_values(dict(zip(leaves, sorted(values), strict=True)))
-
-
-def with_two_leaves_swapped(tree: StoredTree, random: Random) -> StoredTree:
-    leaves = list(tree.leaves())
-    first, second = one_of(random, leaves), one_of(random, leaves)
-    return tree.with_values({first: tree.value(second), second: tree.value(first)})

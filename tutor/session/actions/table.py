@@ -308,7 +308,7 @@ EXAM: Sections = {
         *_EVERYWHERE,
         _HELP,
         _on_the_tree(*_LEAVE[:4], footer=_LEAVE.footer),
-        _on_a_line("close", "escape", "", "on a line: quit, or go back", footer=_LEAVE.footer),
+        _on_a_line("close", "escape", "", "on a line: quit or go back", footer=_LEAVE.footer),
     ),
 }
 SHEET: Sections = {

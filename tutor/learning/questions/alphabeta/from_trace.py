@@ -1,13 +1,14 @@
 """The questions on minimax and alpha-beta, with the answers that the trace gives."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 
 from tutor.explain import phrases
 from tutor.learning.answers.answer_type import Response
 from tutor.learning.answers.numbers import NODE_VALUE, NUMBER, window_type
-from tutor.learning.question import ALPHA, BETA, Question
+from tutor.learning.question import ALPHA, BETA, Question, StepContext
 from tutor.learning.questions import depth_first, pruning
 from tutor.learning.questions.alphabeta.misconceptions import predictions
 from tutor.learning.questions.alphabeta.prompts import context_of
@@ -25,7 +26,6 @@ DECISIONS = {"values": (), "cuts": (Decision.CUT,), "everything": tuple(Decision
 
 _FEWEST_FAILED_TESTS = 2
 _BOUND_WORDS = {ALPHA: "alpha", BETA: "beta"}
-_BOUND_LABELS = ("{bound} {node}", "{bound} at {node}", "{bound} of {node}", "{bound}({node})")
 _UPDATE_COUNTS_TOO = "Yours counts too: courses differ on whether the update comes before the test."
 
 
@@ -55,27 +55,39 @@ def situation_at(decision: Decision, before: Frame, node: int, child: int) -> Si
     )
 
 
+@dataclass
+class _Moment:
+    """A decision that is made between two steps.
+
+    Its situation is worked out only when it is needed, since that lists every child so far.
+    """
+
+    decision: Decision
+    trace: Trace
+    before: int
+    after: int
+
+    @cached_property
+    def situation(self) -> Situation:
+        step = self.trace[self.after]
+        node, child = step.node, step.child
+        if self.decision is Decision.WINDOW:
+            node, child = self.trace.tree.parents[node], node
+        return situation_at(self.decision, Frame.at(self.trace, self.before), node, child)
+
+    def context(self) -> StepContext:
+        before, after = Frame.at(self.trace, self.before), Frame.at(self.trace, self.after)
+        return context_of(self.situation, before, after)
+
+
 def _in_context(
     question: Question, decision: Decision, trace: Trace, before: int, after: int
 ) -> Question:
-    """Add the misconceptions and the context of a decision that is made between two steps.
-
-    They are worked out only when needed, since they list every child that has returned.
-    """
+    """Add the misconceptions and the context of a decision that is made between two steps."""
+    moment = _Moment(decision, trace, before, after)
     shortcuts = question.predict if decision is Decision.RETURN else tuple
-
-    @cache
-    def situation() -> Situation:
-        step = trace[after]
-        node, child = step.node, step.child
-        if decision is Decision.WINDOW:
-            node, child = trace.tree.parents[node], node
-        return situation_at(decision, Frame.at(trace, before), node, child)
-
-    question.predict = lambda: [*predictions(situation()), *shortcuts()]
-    question.context = lambda: context_of(
-        situation(), Frame.at(trace, before), Frame.at(trace, after)
-    )
+    question.predict = lambda: [*predictions(moment.situation), *shortcuts()]
+    question.context = moment.context
     return question
 
 
@@ -230,13 +242,17 @@ def last_bounds(end: Frame, node: int, slot: str) -> list[Value]:
     return values
 
 
+def _bound_labels(bound: str, node: str) -> tuple[str, ...]:
+    return f"{bound} {node}", f"{bound} at {node}", f"{bound} of {node}", f"{bound}({node})"
+
+
 def bound_question(end: Frame, node: int, slot: str) -> Question:
     """Return the question of a player's node's last α or β."""
     tree, values = end.tree, last_bounds(end, node, slot)
     word, name = _BOUND_WORDS[slot], tree.name(node)
     is_own = (slot == ALPHA) == (tree.kinds[node] is MAX)
     step = end.entered(node) if values and not is_own else depth_first.last_step_of(end, node)
-    names = [name, "root"] if node == ROOT else [name]
+    aliases = _bound_labels(word, name) + (_bound_labels(word, "root") if node == ROOT else ())
 
     def explain(given: Value | None) -> str:
         if not values:
@@ -260,7 +276,7 @@ def bound_question(end: Frame, node: int, slot: str) -> Question:
         slot=slot,
         part=WINDOWS,
         skill="updates" if is_own else "windows",
-        aliases=[form.format(bound=word, node=name) for form in _BOUND_LABELS for name in names],
+        aliases=aliases,
         step=step,
         weight=1 if values else 0,
         explain=explain,

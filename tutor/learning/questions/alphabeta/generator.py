@@ -121,7 +121,7 @@ class AlphaBetaQuestions(MinimaxQuestions):
         "first.",
     }
     shape: ClassVar[Sequence[int]] = (2, 2, 2, 2)
-    sample_size = 3_000
+    sample_size = 2_000
     compares_only = True
 
     def has_conventions(self) -> bool:
