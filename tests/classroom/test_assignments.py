@@ -47,9 +47,9 @@ def test_the_template_is_an_assignment_and_lists_every_ask():
     sampled(
         [
             ("minimax", "28f127296cb9"),
-            ("alphabeta", "092aa5d6ccd8"),
+            ("alphabeta", "072a7e9a890d"),
             ("chance", "408df1120489"),
-            ("exam", "e04cb4f59775"),
+            ("exam", "e9723d87fcee"),
         ],
         every=4,
     ),

@@ -4,6 +4,7 @@ From the tutor they take only a question's tree, its settings, what it asks and 
 """
 
 from copy import deepcopy
+from fractions import Fraction
 from functools import cache
 from math import log, sqrt
 
@@ -131,14 +132,20 @@ class Right:
     def where(self, holds):
         """Leaves are whole numbers, so halves fall between all the ends."""
         unknown = self.root.at(self.tree.path(next(iter(self.tree.unknowns))))
+        runs = []
+        for doubled in range(-42, 43):
+            unknown.value = Fraction(doubled, 2)
+            if not holds(self.search()):
+                continue
+            if runs and runs[-1][1] == doubled - 1:
+                runs[-1][1] = doubled
+            else:
+                runs.append([doubled, doubled])
         pieces = []
-        for whole in range(-21, 22):
-            for at, words in ((whole, "x = {0}"), (whole + 0.5, "{0} < x < {1}")):
-                unknown.value = at
-                if holds(self.search()):
-                    is_far = at == whole and abs(whole) == 21
-                    far = "x <= -21" if whole < 0 else "x >= 21"
-                    pieces.append(far if is_far else words.format(whole, whole + 1))
+        for first, last in runs:
+            low = f"{first // 2} {'<' if first % 2 else '<='} " if first > -42 else ""
+            high = f" {'<' if last % 2 else '<='} {(last + 1) // 2}" if last < 42 else ""
+            pieces.append(f"{low}x{high}" if low or high else "always")
         return " or ".join(pieces) or "none"
 
     def ranges(self):

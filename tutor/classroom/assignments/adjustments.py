@@ -23,9 +23,12 @@ from tutor.system.text import did_you_mean, listed, printable, quoted
 from tutor.system.text_files import read_file
 
 FILE_NAME = "adjustments.csv"
+VERSION = 1  # it is the header's last cell, and a file that is typed by hand may leave it out
 WHOLE_SHEET = 0  # in place of a question's number
 
 _COLUMNS = ("id", "question", "score", "comment")
+_HEADER = (*_COLUMNS, f"version {VERSION}")
+_VERSION_CELL = re.compile(r"version (\d{1,9})")
 _MOST_BYTES = 16 << 20
 _SCORE = re.compile(r"(\d{0,6}(?:[.,]\d{1,6})?)(½)?")
 
@@ -92,7 +95,7 @@ class AdjustmentsFile:
 
     def _table(self) -> _Table:
         text = read_file(self.path, _MOST_BYTES) if os.path.lexists(self.path) else ""
-        text = re.sub(r"(?i)\Asep=.\n", "\n", text) if text.strip() else ",".join(_COLUMNS)
+        text = re.sub(r"(?i)\Asep=.\n", "\n", text) if text.strip() else ",".join(_HEADER)
         delimiter = delimiter_of(text.lstrip().partition("\n")[0])
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
         table = None
@@ -105,10 +108,12 @@ class AdjustmentsFile:
         except (TutorError, csv.Error) as error:
             place = f"{printable(str(self.path))}, line {reader.line_num}"
             raise TutorError(f"{place}: {error}") from None
-        return table or _with_header(list(_COLUMNS), ",")
+        return table or _with_header(list(_HEADER), ",")
 
     def _add_row(self, table: _Table, row: list[str]) -> None:
-        if any(map(str.strip, row[len(table.rows[0]) :])):
+        header = table.rows[0]
+        width = len(header) - 1 if _VERSION_CELL.fullmatch(header[-1]) else len(header)
+        if any(map(str.strip, row[width:])):
             raise TutorError(
                 "It has more cells than the header. Put quotes round a score or a comment that "
                 f"holds a {quoted(table.delimiter)}."
@@ -143,6 +148,9 @@ class AdjustmentsFile:
 
 def _with_header(header: list[str], delimiter: str) -> _Table:
     names = [heading_of(cell) for cell in header]
+    versions = filter(None, map(_VERSION_CELL.fullmatch, names))
+    if any(int(version[1]) > VERSION for version in versions):
+        raise TutorError("This file needs a newer minimax-tutor.")
     if "comment" not in names:
         header, names = [*header, "comment"], [*names, "comment"]
     if missing := [column for column in _COLUMNS if column not in names]:

@@ -9,6 +9,7 @@ from tutor.classroom.assignments.answer_file import AnswerFile
 from tutor.classroom.assignments.answer_merge import Answers, loses_an_answer, merge
 from tutor.classroom.assignments.exercise import WRITTEN_LABEL, Exercise, TreeExercise
 from tutor.classroom.assignments.form import (
+    SIGNATURE,
     hand_in_text,
     require_answers_to,
     sheet_in,
@@ -247,4 +248,6 @@ class AnswerBook:
 
 
 def _same_words(first: str, second: str) -> bool:
-    return first.casefold().split() == second.casefold().split()
+    """Return whether two forms say the same, apart from spacing, letter case and their version."""
+    words = [SIGNATURE.sub("", text).casefold().split() for text in (first, second)]
+    return words[0] == words[1]

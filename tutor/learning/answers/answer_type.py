@@ -91,6 +91,8 @@ class AnswerType:
         is_list = self.join is not None
         doubts = []
         for aside in asides:
+            if prose.is_small_talk(aside):
+                continue
             if aside[1].text in ("or", "not"):
                 return None
             if prose.bearing_of_reason(aside, self.is_mention, is_list):
@@ -102,11 +104,15 @@ class AnswerType:
             if before is Bearing.RIVAL:
                 continue
             for end in range(len(tokens), start, -1):
+                if prose.splits_an_aside(tokens, end):
+                    continue
                 with suppress(TutorError):
                     value = self.grammar(tokens[start:end])
                     after = prose.bearing_after(tokens[end:], self.is_mention, is_list)
                     if after is Bearing.RIVAL:
                         continue
+                    if prose.may_be_a_pronoun(tokens, end - 1):
+                        return Response(text, value, unread=source_of(tokens[end - 1 :], text))
                     unread = list(doubts)
                     if before:
                         unread.append(tokens[:start])

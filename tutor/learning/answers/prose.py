@@ -56,11 +56,24 @@ REASONS = _words("because since as so due given from via by after cut cuts cutof
 _CORRECTIONS = _words("actually instead wait correction rather maybe perhaps also too plus but")
 _DENIALS = _words("not no never except without neither nor or either unless isn't aren't")
 _PUNCTUATION = _words(", . ; : ! ? - ( ) [ ] -> = ≈ ~ |")
-_AFTER_A_NAME = _words("and is are too also or as")
+_AFTER_A_NAME = _words("and is are too also or as pruned skipped")
 
 
 def _without_asides(tokens: Tokens) -> list[Token]:
     return [item for item in _ASIDES.replace(tokens) if isinstance(item, Token)]
+
+
+def splits_an_aside(tokens: Tokens, index: int) -> bool:
+    """Return whether this index falls after the first word of an aside, such as `I think`."""
+    return _ASIDES.match(tokens, index - 1) is not None
+
+
+def may_be_a_pronoun(tokens: Tokens, index: int) -> bool:
+    """Return whether the token is an `I` that could be a node, or could begin a sentence."""
+    if tokens[index].text != "i" or index + 1 == len(tokens):
+        return False
+    following = tokens[index + 1]
+    return following.is_word and following.text not in _AFTER_A_NAME | REASONS
 
 
 def _has_mention(tokens: Tokens, is_mention: MentionTest) -> bool:
@@ -85,7 +98,8 @@ def _bearing_of_words(tokens: Tokens, is_mention: MentionTest) -> Bearing:
     words = set(texts(tokens))
     if _has_mention(tokens, is_mention) or words & _DENIALS:
         return Bearing.RIVAL
-    if words <= _SMALL_TALK | _FRAMING | _PUNCTUATION:
+    is_a_lone_letter = words - _PUNCTUATION in ({"i"}, {"a"})  # as in `-i`, which is no remark
+    if words <= _SMALL_TALK | _FRAMING | _PUNCTUATION and not is_a_lone_letter:
         return Bearing.NONE
     return Bearing.UNKNOWN
 

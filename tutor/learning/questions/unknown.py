@@ -293,7 +293,7 @@ class UnknownQuestions(WrappingGenerator):
         return Document(tree.with_values({one_of(random, before_the_last): UNKNOWNS[0]}), settings)
 
     def survey(self, document: Document, parts: Sequence[str]) -> Survey:
-        """Measure a tree. It is better if the unknown decides the move and every cut asked."""
+        """Measure a tree. It is better if the unknown decides the move, and several cuts."""
         ranges = ranges_of(solve(document.tree, document.settings))
         cases = ranges.cases if ranges else []
         tops = sorted({top for case in cases for top in case.pruned})[:_MOST_PRUNED_ASKED]
@@ -303,6 +303,7 @@ class UnknownQuestions(WrappingGenerator):
             len({tuple(case.pruned) for case in cases}) > 1,
             len({case.best for case in cases}) > 1,
             not always_pruned,
+            len(tops) > 1,
         )
         work = {"ranges": len(cases), "nodes that may be pruned": len(tops)}
         return Survey(work, NO_NODE, tuple(case.stretch for case in cases), lambda: merit)
