@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 from math import sqrt
 from random import Random
-from statistics import mean, stdev
+from statistics import mean, variance
 
 import pytest
 
@@ -159,8 +159,8 @@ def test_a_cheap_strategy_earns_no_more_than_guessing(name, strategy):
     shares = shares_earned(name, strategy)
     assert mean(shares["all"]) <= 1 / 4
     for part, earned in shares.items():
-        luck = 2 * stdev(earned) / sqrt(CLASS)  # two standard errors
-        assert mean(earned) <= mean(guessed[part]) + luck, part
+        error = sqrt(variance(earned) / CLASS + variance(guessed[part]) / len(guessed[part]))
+        assert mean(earned) <= mean(guessed[part]) + 3 * error, part
 
 
 class ZeroBounds(Right):

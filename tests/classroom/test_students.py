@@ -57,7 +57,9 @@ def test_a_neighbours_answers_earn_little(name):
     first, *others = sheets(name, CLASS)
     lines = [Right(question).lines() for question in first.exercises]
     copied = "\n".join(f"Q{number}\n" + "\n".join(each) for number, each in enumerate(lines, 1))
-    assert mean(mark_text(sheet, copied).score / sheet.out_of for sheet in others) < 0.4
+    scripts = [mark_text(sheet, copied) for sheet in others]
+    earned = [sum(marked.automatic_score for marked in script.exercises) for script in scripts]
+    assert mean(earned) / first.out_of < 0.4
 
 
 def test_a_small_word_is_not_the_leaf_of_that_name():

@@ -135,12 +135,12 @@ def test_words_before_a_range_and_counts_before_an_arrow_are_read():
         for label, answer in answers.items():
             if label.endswith("counts"):
                 answers[label] = f"13/37 -> {answer}"
-            elif "x" in answer.split() and label.startswith(("pruned", "best")):
+            elif "x" in answer and label.startswith(("pruned", "best")):
                 answers[label] = f"when {answer}"
         return plainly(answers)
 
     marked = retyped("exam", change)
-    assert "when x" in marked.text and marked.score == marked.sheet.out_of
+    assert "= when " in marked.text and marked.score == marked.sheet.out_of
 
 
 @pytest.mark.parametrize("typed", ["-i", "minus something", "4 or 5"])

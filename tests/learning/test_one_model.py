@@ -1,5 +1,7 @@
 """Practice and exams ask the same questions, and read an answer in the same way."""
 
+import re
+
 import pytest
 
 from tests.support.sampling import sampled
@@ -25,7 +27,7 @@ def sit(*arguments, lines):
     typed = "\n".join([*lines, "hand", "y", "q", ""])
     status, output, _ = run("practice", *arguments, "--exam", "--plain", input=typed)
     assert status == 0
-    return output.partition("Score ")[2]
+    return re.split(r"Score (?=\d+/)", output)[1]
 
 
 @pytest.mark.parametrize("level", levels())
@@ -50,11 +52,10 @@ def test_an_exam_at_any_level_can_be_filled_in_on_the_screen_and_resumed(level):
         if not sheet.count_empty():
             again = Exam()
             assert again.resume() and again.sheet.texts() == sheet.texts()
-            return_key = "ctrl+d" if screen.app.screen.is_on_a_line else "H"
-            screen.press(return_key)
+            screen.press("ctrl+d" if screen.app.screen.is_on_a_line else "H")
         else:
             screen.press("enter")
-    assert exam.is_over and not exam.grading.errors and "No mistakes" in screen.words
+    assert exam.is_over and not exam.grading.errors and f"score {exam.grading.score}" in screen.text
 
 
 @pytest.mark.parametrize("level", sampled(list(levels()), every=3))

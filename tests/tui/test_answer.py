@@ -63,8 +63,8 @@ def test_letters_are_typed_on_a_line_and_what_cannot_be_read_is_pointed_out():
     screen, book = opened()
     screen.type("-i\n").press("pagedown").type("H q x")
     assert "alpha H = -inf" in MINE.read_text() and "order = H q x" in MINE.read_text()
-    assert "'H q x' is not a list" in screen.press("enter").words
-    assert "'H q x' is not a list" in screen.press("pageup f3").words and book.number == 1
+    assert "'q x' was not understood" in screen.press("enter").words
+    assert "'q x' was not understood" in screen.press("pageup f3").words and book.number == 1
 
 
 def test_work_outlives_a_killed_terminal():

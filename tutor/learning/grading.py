@@ -14,6 +14,7 @@ from tutor.learning.question import (
     NODE_SLOTS,
     SKIPPED_KEY,
     Answers,
+    Evidence,
     Key,
     Misconception,
     Prediction,
@@ -176,13 +177,21 @@ def _diagnose(
     there too is the learner's own error, and not the effect of an earlier one.
     """
     diagnoser = Diagnoser(as_worked)
-    conventions = _conventions_followed(questions, responses, results)
     for result, own in zip(results, as_worked, strict=True):
-        if result.outcome is not Outcome.WRONG:
-            continue
-        if own.outcome is Outcome.WRONG:
+        if result.outcome is Outcome.WRONG and own.outcome is Outcome.WRONG:
             result.diagnosis = diagnoser.diagnose(own)
-        if result.question.key in conventions:
+
+    # A habit that also explains errors which no convention does is the likelier cause.
+    conventions = _conventions_followed(questions, responses, results)
+    habits = {
+        result.misconception
+        for result in results
+        if result.misconception
+        and result.misconception.evidence is Evidence.HABIT
+        and result.question.key not in conventions
+    }
+    for result in results:
+        if result.question.key in conventions and result.misconception not in habits:
             result.diagnosis = Prediction(conventions[result.question.key], result.given)
 
 

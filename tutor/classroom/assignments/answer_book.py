@@ -9,11 +9,11 @@ from tutor.classroom.assignments.answer_file import AnswerFile
 from tutor.classroom.assignments.answer_merge import Answers, loses_an_answer, merge
 from tutor.classroom.assignments.exercise import WRITTEN_LABEL, Exercise, TreeExercise
 from tutor.classroom.assignments.form import (
-    SIGNATURE,
     hand_in_text,
     require_answers_to,
     sheet_in,
     students_named_in,
+    without_signature,
 )
 from tutor.classroom.assignments.sheet import Sheet
 from tutor.classroom.assignments.submission_parser import parse_submission
@@ -248,6 +248,6 @@ class AnswerBook:
 
 
 def _same_words(first: str, second: str) -> bool:
-    """Return whether two forms say the same, apart from spacing, letter case and their version."""
-    words = [SIGNATURE.sub("", text).casefold().split() for text in (first, second)]
+    """Return whether two forms say the same, apart from spacing, letter case and signature."""
+    words = [without_signature(text).casefold().split() for text in (first, second)]
     return words[0] == words[1]

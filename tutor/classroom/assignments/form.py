@@ -73,6 +73,11 @@ def _signature(sheet: Sheet) -> list[str]:
     return [f"# minimax-tutor form {VERSION}, sheet {sheet.code}", f"student = {sheet.student}"]
 
 
+def without_signature(text: str) -> str:
+    """Return a form without the lines that `_signature` writes, which differ between versions."""
+    return re.sub(rf"(?m)^# {SIGNATURE.pattern}$(\nstudent = \S+$)?", "", text)
+
+
 def hand_in_text(sheet: Sheet, answers: Sequence[Texts]) -> str:
     """Return the file that `answer` writes: the answers alone, under their headings."""
     lines = [*_comment(sheet.heading), *_signature(sheet)]

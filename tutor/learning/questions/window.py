@@ -147,7 +147,7 @@ def _bound_question(frame: Frame, sign: int = 1) -> Question:
 
     usual, remark = by_the_window(result.value), frame.trace.report.remarks()[0]
     proved = result.bound or usual  # the cuts may happen to prove more than the window does
-    opposite = Bound(Bound.EXACT - usual)
+    opposite = {Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}.get(usual, usual)
     hints = (
         "Only a result inside the window is sure to be exact.",
         f"Set {value} beside {window}.",
