@@ -36,7 +36,7 @@ def read(text):
 @pytest.mark.slow
 def test_the_template_is_an_assignment_and_lists_every_ask():
     template = run("template", "assignment")[1]
-    assert [plan.example.out_of for plan in read(template).specs] == [10, 5]
+    assert [plan.example.out_of for plan in read(template).specs] == [10, 5, 1.5]
     for line, asks in re.findall(r"#   (\w+ = .*?)  +([a-z, -]+?)(?:  .*)?$", template, re.M):
         question = read(f"{HEAD}{line}\nask = {asks.split(', ')}").specs[0].example
         assert question.marks.keys() == question.generator.parts.keys()

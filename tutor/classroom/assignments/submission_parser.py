@@ -8,7 +8,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import dropwhile
+from itertools import dropwhile, product
 
 from tutor.classroom.assignments.exercise import WRITTEN_LABEL, Exercise, TreeExercise
 from tutor.classroom.assignments.form import (
@@ -56,11 +56,11 @@ class Section:
         return not self.own_text()
 
     def own_comments(self) -> list[str]:
-        """Return the comment lines that were not on the sheet as it was handed out."""
+        """Return the comment lines that are not the sheet's own, or its key's."""
         comments = [line for line in self.lines if _is_comment(line) and _letters(line)]
-        for glyphs in (UNICODE, ASCII):
+        for is_solved, glyphs in product((False, True), (UNICODE, ASCII)):
             if comments:
-                supplied = set(map(_letters, exercise_lines(self.exercise, False, glyphs)))
+                supplied = set(map(_letters, exercise_lines(self.exercise, is_solved, glyphs)))
                 comments = [line for line in comments if _letters(line) not in supplied]
         return comments
 
