@@ -95,6 +95,16 @@ def test_a_script_that_is_not_held_can_be_reviewed_too():
     assert scores("--review", "--plain", typed="open ada 1\n0.5\nquit\n") == ["0.5", "", ""]
 
 
+def test_a_score_is_not_carried_over_to_answers_that_are_handed_in_later():
+    assert scores("--review", "--plain", typed="0 Too vague.\n2\nquit\n") == ["3.5", "0", "5.5"]
+    Path("in/bo.txt").write_text(ANSWERS["ada"])
+    Path("in/cy.txt").write_text(ANSWERS["cy"].replace("\n", " \r\n").replace("A = 3", "A=3"))
+    rows = marks()
+    assert [row["score"] for row in rows.values()] == ["3.5", "", "5.5"]
+    assert rows["bo"]["review"] == "Q1 has changed since you gave it 0"
+    assert scores("--review", "--plain", typed="\nquit\n") == ["3.5", "3.5", "5.5"] == scores()
+
+
 def on_the_screen():
     sheets = [read_key(Path(f"set/keys/{student}.json")) for student in ANSWERS]
     marked = [mark_text(sheet, ANSWERS[sheet.student]) for sheet in sheets]
@@ -152,13 +162,13 @@ def test_a_review_keeps_the_rows_and_columns_that_were_added_by_hand():
     ],
 )
 def test_an_unclear_adjustment_is_refused_with_its_line(row, message):
-    ADJUSTMENTS.write_text(f"id,question,score,comment,version 1\n{row}\n")
+    ADJUSTMENTS.write_text(f"id,question,score,comment,checksum v1\n{row}\n")
     status, output, errors = run("mark", "set/keys", "in")
     assert (status, output) == (2, "") and message in errors
 
 
 def test_adjustments_of_a_later_version_are_refused():
-    ADJUSTMENTS.write_text("id,question,score,comment,version 2\n")
+    ADJUSTMENTS.write_text("id,question,score,comment,checksum v2\n")
     assert "needs a newer minimax-tutor" in run("mark", "set/keys", "in")[2]
 
 

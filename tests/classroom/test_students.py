@@ -48,6 +48,7 @@ def test_alpha_beta_cannot_be_passed_without_pruning_well(student):
     for sheet in sheets("alphabeta", CLASS):
         script = mark_text(sheet, form(sheet, student))
         assert script.score < sheet.out_of / 2
+        assert student is not StrikesEverything or "direction" not in script.diagnosis
         assert student is not NeverPrunes or script.diagnosis == "never cutting"
 
 

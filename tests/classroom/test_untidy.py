@@ -150,3 +150,21 @@ def test_a_value_that_is_not_understood_is_held(typed):
 
     marked = retyped("alphabeta", change)
     assert (marked.score, marked.diagnosis) == (None, "") and typed.lstrip("-") in marked.review
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "99 (sorry, I mean {})",
+        "99 (should be {})",
+        "99 # {}",
+        "{} (sorry, I mean 99)",
+        "{} # correction: 99",
+        "{} (no, actually the other one)",
+    ],
+)
+def test_an_answer_that_is_taken_back_is_held(typed):
+    def change(number, answers):
+        return plainly(answers | {"A": typed.format(answers["A"])} if number == 1 else answers)
+
+    assert retyped("alphabeta", change).score is None

@@ -159,10 +159,13 @@ def test_a_wrong_range_gets_a_value_at_which_it_is_wrong(answer, said):
     assert said in run("practice", "unknown", "--plain", input=f"{answer}\n")[1]
 
 
-@pytest.mark.parametrize("answer", ["at most", "exactly"])
-def test_the_window_level_asks_what_the_search_proves(answer):
+@pytest.mark.parametrize(
+    ("answer", "is_right"),
+    [("at most", True), ("<= 3", True), ("at most 2", False), ("exactly", False)],
+)
+def test_the_window_level_asks_what_the_search_proves(answer, is_right):
     game = Round(load("[[3, 5], [2, 9]]").overridden({"window": "4,6"}), "window")
     while game.question is not game.questions[-1]:
         game.answer(typed(game.question, game.question.answer))
     assert game.question.prompt.startswith("What does the search prove")
-    assert game.answer(answer).is_error == (answer == "exactly")
+    assert game.answer(answer).is_error != is_right

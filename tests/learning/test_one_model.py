@@ -96,3 +96,14 @@ def test_two_deep_cuts_that_are_missed_count_as_two_missed():
     exam.hand_in()
     exam.save()
     assert exam.skills()["deep cuts"] == (0, 2)
+
+
+def test_an_answer_that_does_not_follow_is_told_both_values():
+    report = sit("[[3, 5], [2, 9]]", lines=["B 3", "C 9", "A 2", "skipped = G", "best B"])
+    assert "A: wrote 2, but the other answers make it 9 (the key has 3)" in report
+
+
+def test_fail_hard_values_are_named_though_another_part_is_wrong_too():
+    lines = ["B 4", "C 4", "A 4", "skipped = E G", "bound = exactly 4"]
+    report = sit("[[3, 5], [2, 9]]", "--window=4,6", "--level=window", lines=lines)
+    assert "following another convention, fail-hard" in report

@@ -135,7 +135,7 @@ EXAM = [
     ("clear", f"{SIT} 4 2 *", "0 of 7 filled"),
     ("strike", f"{SIT} *", "D is struck out"),
     ("best", f"{SIT} up *", "╔═"),
-    ("hand_in", f"{SIT} *", "Hand it in without 7 blanks and the best move?"),
+    ("hand_in", f"{SIT} *", "Hand it in without 7 answers and the best move?"),
     ("again", f"{SLIP} *", "filled"),
     ("read", f"{SLIP} *", "E: no value, should be 6"),
     ("level", f"{SIT} * down enter", "Exam: everything"),

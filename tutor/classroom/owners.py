@@ -24,7 +24,7 @@ _SURE, _LIKELY, _LAST_RESORT = range(3)
 
 
 def _words(name: str) -> tuple[str, ...]:
-    """In any order: one list has `King, Ada` where another has `Ada King`."""
+    """Return a name's words in a fixed order, so that `King, Ada` is `Ada King`."""
     return tuple(sorted(heading_of(name).split()))
 
 

@@ -242,7 +242,7 @@ class AnswerSheet:
             return False
         return not (self.can_strike and key[0] != ROOT and self._reads_as_a_stroke(key))
 
-    def validate(self, key: Key) -> None:
+    def validate(self, key: Key, names_it: bool = True) -> None:
         """Raise TutorError if what is written there could not be marked."""
         if key not in self.written:
             return
@@ -252,7 +252,8 @@ class AnswerSheet:
                 raise TutorError(f"Type a number{advice}.")
             self.questions.by_key[key].answer_type.parse(self._response(key).text)
         except TutorError as error:
-            raise TutorError(f"For {self.name_of(key)}: {error}") from None
+            place = f"For {self.name_of(key)}: " if names_it else ""
+            raise TutorError(f"{place}{error}") from None
 
     def unreadable(self) -> list[Key]:
         """Return the blanks whose text could not be marked."""
@@ -280,7 +281,7 @@ class AnswerSheet:
         """Return, in words, the blanks and the move that are not yet given."""
         missing = []
         if empty := self.count_empty():
-            missing.append(counted(empty, "blank"))
+            missing.append(counted(empty, "answer"))
         if self.lacks_a_move:
             missing.append("the best move")
         return listed(missing)

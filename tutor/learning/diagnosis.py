@@ -33,7 +33,7 @@ class Diagnoser:
 
     def _observe(self, result: Result) -> None:
         for prediction in result.expected.predictions:
-            if prediction.answer == result.expected.answer:
+            if result.question.answer_type.same(prediction.answer, result.expected.answer):
                 continue
             if result.outcome is Outcome.WRONG and _gives(prediction, result):
                 self._hits[prediction.habit] += 1

@@ -54,6 +54,9 @@ def grade(questions: QuestionSet, responses: Responses) -> Grading:
         results = _follow_through(questions, responses, by_the_key, distrusted)
 
     _diagnose(questions, responses, results, as_worked)
+    for result in results:  # under fail-hard, one bound can be the answer at every node
+        if result.misconception and result.misconception.evidence is Evidence.CONVENTION:
+            shortcuts.pop(result.question.part, None)
     for result in results:
         if result.outcome is Outcome.WRONG and result.question.part in shortcuts:
             result.diagnosis = Prediction(shortcuts[result.question.part], result.given)
@@ -200,19 +203,29 @@ def _conventions_followed(
 ) -> dict[Key, Misconception]:
     """Return the convention that explains each wrong answer, where the other answers keep to it.
 
-    On a sheet, all of them must. At a step the search's own numbers are on show, and lead the
-    learner back to its convention, so only the answers to that kind of question must.
+    On a sheet, all those in its part must. At a step the search's own numbers are on show, and lead
+    the learner back to its convention, so only the answers to that kind of question must.
     """
     found: dict[Key, Misconception] = {}
     wrong = [result.question for result in results if result.outcome is Outcome.WRONG]
     for convention, variant in questions.variants():
         there = _judge_by_the_key(variant, responses)
-        explained = wrong if all(r.outcome is not Outcome.WRONG for r in there) else []
         if questions.is_stepwise:
             explained = _explained_at_steps(questions, variant, wrong, there)
+        else:
+            explained = _explained_on_a_sheet(wrong, there)
         for question in explained:
             found.setdefault(question.key, convention)
     return found
+
+
+def _explained_on_a_sheet(wrong: Sequence[Question], there: Sequence[Result]) -> list[Question]:
+    """Return the wrong answers that a variant explains. `there` are the results under it."""
+    wrong_there = [result.question for result in there if result.outcome is Outcome.WRONG]
+    if {question.key for question in wrong_there} - {question.key for question in wrong}:
+        return []
+    unexplained_parts = {question.part for question in wrong_there}
+    return [question for question in wrong if question.part not in unexplained_parts]
 
 
 def _explained_at_steps(

@@ -9,6 +9,7 @@ from typing import Any
 from tutor.drawing.marks import EDGE
 from tutor.learning.answers.answer_type import Response
 from tutor.learning.question import MOVE, Evidence, Key, Misconception, Prediction, Question
+from tutor.learning.questions.parts import topic_of
 from tutor.system.text import capitalised, printable, shorten
 
 _LONGEST_QUOTE = 80
@@ -58,7 +59,7 @@ class Result:
 
     @property
     def place(self) -> Key:
-        """Where its verdict is drawn. That of a move is at the child that was named."""
+        """The place where its verdict is drawn. For a move, that is the child that was named."""
         if self.question.slot == MOVE and self.given is not None:
             return self.given, MOVE
         return self.question.key
@@ -89,8 +90,13 @@ class Result:
             wrote = f"wrote {self._quote(self.given)}"
         if not self.is_error:
             return f"{name}: {wrote}"
-        right = self.expected.answer
-        return f"{name}: {wrote}, should be {'skipped' if right is None else self._quote(right)}"
+        key, own = (self._as_a_verdict(each.answer) for each in (question, self.expected))
+        if own != key:
+            return f"{name}: {wrote}, but the other answers make it {own} (the key has {key})"
+        return f"{name}: {wrote}, should be {key}"
+
+    def _as_a_verdict(self, answer: Any) -> str:
+        return "skipped" if answer is None else self._quote(answer)
 
     def _quote(self, answer: Any) -> str:
         return printable(shorten(self.question.answer_type.show(answer), _LONGEST_QUOTE))
@@ -178,12 +184,13 @@ class Grading:
     def notes(self) -> list[str]:
         """Return a sentence for each part that was not marked in the usual way."""
         notes = [
-            f"The part on {part} earns nothing, since its answers come from {shortcut.name}."
+            f"The part on {topic_of(part)} earns nothing, since its answers come from "
+            f"{shortcut.name}."
             for part, shortcut in self.shortcuts.items()
         ]
         notes += [
-            f"The part on {part} is marked against the key alone: too many of its answers do not "
-            "follow from the others."
+            f"The part on {topic_of(part)} is marked against the key alone: too many of its "
+            "answers do not follow from the others."
             for part in self.parts_by_the_key
             if part not in self.shortcuts
         ]

@@ -7,9 +7,11 @@ import csv
 import io
 import os
 import re
+from binascii import crc32
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from tutor.classroom.assignments.sheet import Sheet
@@ -23,12 +25,13 @@ from tutor.system.text import did_you_mean, listed, printable, quoted
 from tutor.system.text_files import read_file
 
 FILE_NAME = "adjustments.csv"
-VERSION = 1  # it is the header's last cell, and a file that is typed by hand may leave it out
+VERSION = 1
 WHOLE_SHEET = 0  # in place of a question's number
 
 _COLUMNS = ("id", "question", "score", "comment")
-_HEADER = (*_COLUMNS, f"version {VERSION}")
-_VERSION_CELL = re.compile(r"version (\d{1,9})")
+# A column that `--review` adds. Its header gives the version of the file.
+_CHECKSUM = "checksum"
+_CHECKSUM_HEADER = re.compile(rf"{_CHECKSUM} v(\d{{1,9}})")
 _MOST_BYTES = 16 << 20
 _SCORE = re.compile(r"(\d{0,6}(?:[.,]\d{1,6})?)(½)?")
 
@@ -38,6 +41,13 @@ Target = tuple[str, int]  # a student, and a question's number
 class Adjustment(NamedTuple):
     score: Fraction | None  # None leaves the score as it is
     comment: str = ""
+    checksum: str = ""  # of the answers that were scored; with none, the score holds for any
+
+
+def checksum_of(text: str) -> str:
+    """Return seven letters that stand for a text's words. A spreadsheet would change digits."""
+    number = crc32(" ".join(text.split()).encode(errors="replace"))
+    return "".join(ascii_lowercase[number // 26**place % 26] for place in range(7))
 
 
 def parse_score(text: str, out_of: Fraction) -> Fraction | None:
@@ -88,6 +98,7 @@ class AdjustmentsFile:
                 "question": "all" if number == WHOLE_SHEET else str(number),
                 "score": "" if adjustment.score is None else show(adjustment.score),
                 "comment": guarded(adjustment.comment),
+                _CHECKSUM: adjustment.checksum,
             }
             for column, cell in cells.items():
                 row[table.columns[column]] = cell
@@ -95,7 +106,7 @@ class AdjustmentsFile:
 
     def _table(self) -> _Table:
         text = read_file(self.path, _MOST_BYTES) if os.path.lexists(self.path) else ""
-        text = re.sub(r"(?i)\Asep=.\n", "\n", text) if text.strip() else ",".join(_HEADER)
+        text = re.sub(r"(?i)\Asep=.\n", "\n", text) if text.strip() else ",".join(_COLUMNS)
         delimiter = delimiter_of(text.lstrip().partition("\n")[0])
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
         table = None
@@ -108,25 +119,25 @@ class AdjustmentsFile:
         except (TutorError, csv.Error) as error:
             place = f"{printable(str(self.path))}, line {reader.line_num}"
             raise TutorError(f"{place}: {error}") from None
-        return table or _with_header(list(_HEADER), ",")
+        return table or _with_header(list(_COLUMNS), ",")
 
     def _add_row(self, table: _Table, row: list[str]) -> None:
-        header = table.rows[0]
-        width = len(header) - 1 if _VERSION_CELL.fullmatch(header[-1]) else len(header)
-        if any(map(str.strip, row[width:])):
-            raise TutorError(
-                "It has more cells than the header. Put quotes round a score or a comment that "
-                f"holds a {quoted(table.delimiter)}."
-            )
         cells = {
             column: row[index].strip() if index < len(row) else ""
             for column, index in table.columns.items()
         }
+        has_spilled = not re.fullmatch("([a-z]{7})?", cells[_CHECKSUM])
+        if has_spilled or any(map(str.strip, row[len(table.rows[0]) :])):
+            raise TutorError(
+                "It has more cells than the header. Put quotes round a score or a comment that "
+                f"holds a {quoted(table.delimiter)}."
+            )
         sheet = self._sheet_of(unguarded(cells["id"]))
         number = _question_number(cells["question"], sheet)
         out_of = sheet.out_of if number == WHOLE_SHEET else sheet.exercises[number - 1].out_of
         target = sheet.student, number
-        adjustment = Adjustment(parse_score(cells["score"], out_of), unguarded(cells["comment"]))
+        score = parse_score(cells["score"], out_of)
+        adjustment = Adjustment(score, unguarded(cells["comment"]), cells[_CHECKSUM])
         if target in table.adjustments:
             raise TutorError(
                 f"An earlier line is for this question of {sheet.student} too. Keep one."
@@ -148,16 +159,20 @@ class AdjustmentsFile:
 
 def _with_header(header: list[str], delimiter: str) -> _Table:
     names = [heading_of(cell) for cell in header]
-    versions = filter(None, map(_VERSION_CELL.fullmatch, names))
-    if any(int(version[1]) > VERSION for version in versions):
-        raise TutorError("This file needs a newer minimax-tutor.")
-    if "comment" not in names:
-        header, names = [*header, "comment"], [*names, "comment"]
+    for index, name in enumerate(names):
+        if found := _CHECKSUM_HEADER.fullmatch(name):
+            if int(found[1]) > VERSION:
+                raise TutorError("This file needs a newer minimax-tutor.")
+            names[index] = _CHECKSUM
+    for name, cell in (("comment", "comment"), (_CHECKSUM, f"{_CHECKSUM} v{VERSION}")):
+        if name not in names:
+            header, names = [*header, cell], [*names, name]
     if missing := [column for column in _COLUMNS if column not in names]:
         raise TutorError(
             f"The first line must be the header {','.join(_COLUMNS)}. It lacks {listed(missing)}."
         )
-    return _Table([header], delimiter, {column: names.index(column) for column in _COLUMNS}, {}, {})
+    columns = {column: names.index(column) for column in (*_COLUMNS, _CHECKSUM)}
+    return _Table([header], delimiter, columns, {}, {})
 
 
 def _question_number(cell: str, sheet: Sheet) -> int:

@@ -55,7 +55,7 @@ class AnswerBook:
     """
 
     def __init__(self, sheet_path: Path, path: Path | None, may_overwrite: bool = False) -> None:
-        """It goes on from that file if it is there, or else from any answers in the sheet."""
+        """Open a sheet, with the answers in `path` if it exists, or else any in the sheet."""
         text = read_file(sheet_path, _MOST_BYTES)
         try:
             self.sheet: Sheet = sheet_in(text)

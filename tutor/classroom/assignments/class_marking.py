@@ -21,6 +21,7 @@ from tutor.classroom.owners import Directory
 from tutor.classroom.submissions import PRINTED_SHEET, Submission
 from tutor.learning.question import Key
 from tutor.learning.result import Outcome
+from tutor.model.values import show
 from tutor.system.errors import TutorError
 from tutor.system.jobs import parts
 from tutor.system.text import listed, printable, shorten
@@ -66,9 +67,22 @@ def apply_adjustments(
         marked.adjustment = adjustments.get((student, WHOLE_SHEET))
         for exercise in marked.exercises:
             exercise.adjustment = adjustments.get((student, exercise.number))
+            _hold_if_changed(marked, exercise)
         # With no file, the teacher is marking by hand, and a question not yet reached is not a 0.
         for exercise in marked.exercises if marked.problem and marked.is_adjusted else ():
             exercise.doubts = exercise.doubts or [_NOT_ADJUSTED]
+
+
+def _hold_if_changed(marked: MarkedSheet, exercise: MarkedExercise) -> None:
+    """Hold an exercise again, if the teacher's score was for other answers than these."""
+    adjustment = exercise.adjustment
+    if adjustment is None or adjustment.score is None or not adjustment.checksum:
+        return
+    if adjustment.checksum != marked.checksum(exercise):
+        exercise.adjustment = adjustment._replace(score=None)
+        doubt = f"has changed since you gave it {show(adjustment.score)}"
+        if doubt not in exercise.doubts:
+            exercise.doubts.insert(0, doubt)
 
 
 def _name_of(submission: Submission) -> str:

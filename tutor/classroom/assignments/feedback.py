@@ -27,8 +27,9 @@ from tutor.system.text import capitalised, printable, shorten
 _MOST_OTHER_ERRORS = 12
 _LONGEST_ANSWER = 400
 _LEGEND = (
-    "✓ is right and ✗ is wrong. ~ follows from an earlier slip, and costs nothing. What lies under "
-    "a false cut earns nothing. Each part's marks are rounded down."
+    "Your answers are shown as they were read: a node marked x counts as skipped, with all below "
+    "it. ✓ is right and ✗ is wrong. ~ follows from an earlier slip, and costs nothing. What lies "
+    "under a false cut earns nothing. Each part's marks are rounded down."
 )
 _HELD = "Not marked yet: your teacher is looking at your answers."
 
@@ -109,7 +110,8 @@ def _diagnosis(marked: MarkedExercise, exercise: TreeExercise) -> Iterator[Html]
         yield row("p", instruction, _out_of(scores[part], exercise.marks[part]))
         for question in line_questions(exercise, part):
             yield _answer_line(marked, question, texts.get(question.label, ""))
-    yield from (tag("p", note) for note in grading.notes())
+    remarks = [*grading.notes(), *(result.comment for result in grading.results)]
+    yield from (tag("p", remark) for remark in dict.fromkeys(remarks) if remark)
     if grading.errors and not marked.section.is_empty:
         first, *others = grading.errors
         yield tag(
@@ -139,7 +141,9 @@ def _worked_answer(exercise: TreeExercise, error: Result | None) -> Iterator[Htm
         for part in exercise.marks
         for q in line_questions(exercise, part)
     ]
-    working = "\n\n".join(filter(None, ["\n".join(keys), "\n".join(worked_answer(trace, ""))]))
+    which = "as it is given" if searched is exercise.document else "in the best order"
+    search = [f"The search of the tree {which}:", *worked_answer(trace, "")]
+    working = "\n\n".join(filter(None, ["\n".join(keys), "\n".join(search)]))
     contents = [tag("summary", tag("b", "The worked answer")), tag("pre", working)]
     if len(questions.lines) < len(questions.questions):
         contents.insert(1, tag("figure", Html(figure_of(exercise, questions.solutions()).svg)))
@@ -161,6 +165,8 @@ def _exercise(sheet: MarkedSheet, marked: MarkedExercise) -> Iterator[Html]:
         yield tag("p.rules", exercise.rules)
     if marked.teachers_score is not None and not is_diagnosed:
         yield tag("p", "Your teacher marked this question by hand.")
+    if not marked.section.own_text() and marked.teachers_score is None:
+        yield tag("p", "This question was not answered.")
     yield from _comment(marked.adjustment)
     if isinstance(exercise, TreeExercise) and is_diagnosed:
         yield from _diagnosis(marked, exercise)

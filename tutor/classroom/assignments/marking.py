@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import floor
 
-from tutor.classroom.assignments.adjustments import Adjustment
+from tutor.classroom.assignments.adjustments import Adjustment, checksum_of
 from tutor.classroom.assignments.exercise import Exercise, TreeExercise
 from tutor.classroom.assignments.form import require_answers_to
 from tutor.classroom.assignments.sheet import Sheet
@@ -132,6 +132,13 @@ class MarkedSheet:
         if self.held or self.teachers_score is not None:
             return []
         return [marked for marked in self.exercises if marked.is_diagnosed]
+
+    def checksum(self, marked: MarkedExercise) -> str:
+        """Return a checksum of what was handed in for an exercise, as the review shows it."""
+        section = marked.section
+        if self.problem:
+            return checksum_of(f"{self.problem} {self.text}")
+        return checksum_of(" ".join([section.own_text(), *section.own_comments()]))
 
     def _numbered(self, marked: MarkedExercise, words: str) -> str:
         return f"Q{marked.number} {words}" if len(self.exercises) > 1 else words

@@ -165,12 +165,15 @@ class Review:
         parsed = parse_score(score, self.item.marked.exercise.out_of)
         if parsed is None:
             raise TutorError(f"Type a score from 0 to {show(self.item.marked.exercise.out_of)}.")
-        self._save(Adjustment(parsed, comment.strip()))
+        checksum = self.item.sheet.checksum(self.item.marked)
+        self._save(Adjustment(parsed, comment.strip(), checksum))
 
     def keep_comment(self, comment: str) -> None:
         """Save a comment as it is typed, and leave the score as it is."""
         if comment.strip() != self.item.comment:
-            self._save(Adjustment(self.item.marked.teachers_score, comment.strip()))
+            sheet, marked = self.item
+            stored = self.file.read().get((sheet.sheet.student, marked.number), Adjustment(None))
+            self._save(stored._replace(comment=comment.strip()))
 
     def _save(self, adjustment: Adjustment) -> None:
         sheet, marked = self.item

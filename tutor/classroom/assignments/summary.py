@@ -8,6 +8,7 @@ from statistics import mean, median
 
 from tutor.classroom.assignments.exercise import TreeExercise
 from tutor.classroom.assignments.marking import NO_ANSWERS, NO_FILE, MarkedSheet
+from tutor.learning.questions.parts import topic_of
 from tutor.model.values import show
 from tutor.system.text import counted, listed
 
@@ -26,7 +27,9 @@ def _spread(scores: Sequence[Fraction], out_of: Fraction) -> Iterator[str]:
         high = top - band * step
         low = max(0, high - step + 1)
         bar = "█" * ceil(_LONGEST_BAR * counts[band] / max(counts.values()))
-        yield f"{f'{low}-{high}' if low < high else high:>9}  {counts[band]:>4}  {bar}".rstrip()
+        end = out_of if band == 0 else Fraction(high)
+        name = f"{low}-{show(end)}" if low < end else str(low)
+        yield f"{name:>9}  {counts[band]:>4}  {bar}".rstrip()
 
 
 def _hardest(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
@@ -43,7 +46,8 @@ def _hardest(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
             scores = marked.part_scores
             for letter, part in exercise.lettered_parts() if marked in sheet.diagnosed else ():
                 lesson = exercise.generator.lesson_for(part)
-                name = f"Question {marked.number} {letter}, {part}: minimax-tutor learn {lesson}"
+                place = f"Question {marked.number} {letter}, {topic_of(part)}"
+                name = f"{place}: minimax-tutor learn {lesson}"
                 earned[name] += scores[part]
                 due[name] += exercise.marks[part]
     shares = {name: earned[name] / due[name] for name in due if earned[name] < due[name]}

@@ -19,7 +19,8 @@ def tag(name: str, *contents: str, **attributes: str) -> Html:
     given = {"class": kind, **attributes}
     written = "".join(f' {key}="{escape(value)}"' for key, value in given.items() if value)
     inside = "".join(each if isinstance(each, Html) else escape(each) for each in contents)
-    return Html(f"<{name}{written}>{inside}</{name}>" + "\n" * (name not in ("b", "span", "code")))
+    ending = "" if name in ("b", "span", "code") else "\n"
+    return Html(f"<{name}{written}>{inside}</{name}>{ending}")
 
 
 def document(title: str, sections: Iterable[Html], paper: str = "a4") -> str:
@@ -34,7 +35,7 @@ def document(title: str, sections: Iterable[Html], paper: str = "a4") -> str:
 
 
 def row(kind: str, left: str, right: str) -> Html:
-    """With its second text at the right-hand margin."""
+    """Return a line whose second text stands at the right-hand margin."""
     return tag(f"{kind}.row", tag("span", left), tag("span.marks", right))
 
 

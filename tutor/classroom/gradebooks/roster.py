@@ -58,7 +58,7 @@ class Roster(NamedTuple):
         return next((own.index(each) for each in headings if each in own), None)
 
     def cells(self, column: int | None) -> dict[str, str]:
-        """By student."""
+        """Return each student's cell in a column."""
         if column is None:
             return {}
         return {who: "".join(row[column : column + 1]).strip() for who, row in self.rows if who}

@@ -72,7 +72,8 @@ def mark(keys_dir: str, answers_dir: str, review: bool, **options: Any) -> None:
     such as Canvas and Moodle export.
 
     Answers that are not understood are held, with no score, until you give one with --review. Your
-    scores and comments are kept in KEYS/adjustments.csv, which you can also edit.
+    scores and comments are kept in KEYS/adjustments.csv, which you can also edit. Its columns are
+    id, question (a number, or all), score and comment.
     """
     from tutor.classroom.assignments.adjustments import AdjustmentsFile
     from tutor.classroom.assignments.class_marking import apply_adjustments, mark_class

@@ -75,15 +75,17 @@ class AnswerType:
             return Response(text, self.literals[text])
         plain = normalize(text)
         tokens = tokenize(plain)
+        cause = ""
         try:
             return Response(text, self.grammar(tokens))
         except NoMatch:
-            problem = f"{quoted(text)} is not {self.noun}. {self.advice}"
+            pass
         except TutorError as error:
-            problem = str(error)
-        if len(tokens) <= _MOST_TOKENS_SEARCHED and (found := self._find(tokens, plain)):
+            cause = str(error)
+        found = self._find(tokens, plain) if len(tokens) <= _MOST_TOKENS_SEARCHED else None
+        if found and not (cause and found.unread):
             return found._replace(text=text)
-        return Response(text, problem=problem)
+        return Response(text, problem=cause or f"{quoted(text)} is not {self.noun}. {self.advice}")
 
     def _find(self, tokens: Tokens, text: str) -> Response | None:
         """Return the longest answer among other words, preferring one that leaves no doubt."""
@@ -91,11 +93,10 @@ class AnswerType:
         is_list = self.join is not None
         doubts = []
         for aside in asides:
-            if prose.is_small_talk(aside):
-                continue
-            if aside[1].text in ("or", "not"):
+            bearing = prose.bearing_of_aside(aside, self.is_mention, is_list)
+            if bearing is Bearing.RIVAL:
                 return None
-            if prose.bearing_of_reason(aside, self.is_mention, is_list):
+            if bearing is Bearing.UNKNOWN:
                 doubts.append(aside)
 
         best = None

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from tutor.explain import phrases
 from tutor.formats.labels import read_score
@@ -365,12 +365,29 @@ _BOUND_WORDS = choice_type(
 )
 
 
-def _bound(tokens: Tokens) -> Any:
-    """Read `at most`, which may go on to repeat the number."""
+class Claim(NamedTuple):
+    """A statement about a true value, such as `at most 4`. The number may be left out."""
+
+    bound: Bound
+    number: Value | None = None
+
+    def agrees_with(self, other: "Claim") -> bool:
+        if self.number is None or other.number is None:
+            return self.bound is other.bound
+        return self.bound is other.bound and is_close(self.number, other.number)
+
+    def __str__(self) -> str:
+        words = _BOUND_WORDS.show(self.bound)
+        return words if self.number is None else f"{words} {spell(self.number)}"
+
+
+def _claim(tokens: Tokens) -> Claim:
     tokens = with_signs_joined(tokens)
-    if len(tokens) > 1 and (tokens[-1].is_number or tokens[-1].text == "that"):
+    if len(tokens) > 1 and tokens[-1].is_number:
+        return Claim(_BOUND_WORDS.grammar(tokens[:-1]), number_in(tokens[-1]))
+    if len(tokens) > 1 and tokens[-1].text == "that":
         tokens = tokens[:-1]
-    return _BOUND_WORDS.grammar(tokens)
+    return Claim(_BOUND_WORDS.grammar(tokens))
 
 
-BOUND = replace(_BOUND_WORDS, grammar=_bound)
+CLAIM = replace(_BOUND_WORDS, grammar=_claim, show=str, same=Claim.agrees_with)

@@ -6,7 +6,7 @@ Only listed words are taken to be harmless. Anything else is a doubt, for a pers
 from collections.abc import Callable
 from enum import IntEnum
 
-from tutor.learning.answers.tokens import RELATIONS, Phrases, Token, Tokens, texts
+from tutor.learning.answers.tokens import RELATIONS, Phrases, Token, Tokens, text_at, texts
 
 MentionTest = Callable[[Token], bool]  # whether a token could be a part of the answer
 
@@ -53,7 +53,8 @@ _FRAMING = _words(
     roughly exact exactly"""
 )
 REASONS = _words("because since as so due given from via by after cut cuts cutoff #")
-_CORRECTIONS = _words("actually instead wait correction rather maybe perhaps also too plus but")
+_CORRECTIONS = _words("actually instead rather maybe perhaps also too plus but sorry should")
+_RETRACTIONS = _words("correction mean meant oops wait scratch typo")
 _DENIALS = _words("not no never except without neither nor or either unless isn't aren't")
 _PUNCTUATION = _words(", . ; : ! ? - ( ) [ ] -> = ≈ ~ |")
 _AFTER_A_NAME = _words("and is are too also or as pruned skipped")
@@ -96,7 +97,7 @@ def _has_mention(tokens: Tokens, is_mention: MentionTest) -> bool:
 
 def _bearing_of_words(tokens: Tokens, is_mention: MentionTest) -> Bearing:
     words = set(texts(tokens))
-    if _has_mention(tokens, is_mention) or words & _DENIALS:
+    if _has_mention(tokens, is_mention) or words & (_DENIALS | _RETRACTIONS):
         return Bearing.RIVAL
     is_a_lone_letter = words - _PUNCTUATION in ({"i"}, {"a"})  # as in `-i`, which is no remark
     if words <= _SMALL_TALK | _FRAMING | _PUNCTUATION and not is_a_lone_letter:
@@ -104,11 +105,28 @@ def _bearing_of_words(tokens: Tokens, is_mention: MentionTest) -> Bearing:
     return Bearing.UNKNOWN
 
 
+def _gives_a_reason(tokens: Tokens) -> bool:
+    return bool(set(texts(tokens)) & {*REASONS, *RELATIONS, "min", "max", "α", "β"})
+
+
 def bearing_of_reason(tokens: Tokens, is_mention: MentionTest, is_list: bool) -> Bearing:
     """Judge a reason. It may mention anything, unless that could be more of a list."""
-    if set(texts(tokens)) & _CORRECTIONS or (is_list and _has_mention(tokens, is_mention)):
+    if set(texts(tokens)) & _RETRACTIONS:
+        return Bearing.RIVAL
+    is_a_bare_comment = text_at(tokens, 0) == "#" and not _gives_a_reason(tokens[1:])
+    may_add = (is_list or is_a_bare_comment) and _has_mention(tokens, is_mention)
+    if may_add or set(texts(tokens)) & _CORRECTIONS:
         return Bearing.UNKNOWN
     return Bearing.NONE
+
+
+def bearing_of_aside(tokens: Tokens, is_mention: MentionTest, is_list: bool) -> Bearing:
+    """Judge a remark in brackets. Unless it gives a reason, what it mentions may be an answer."""
+    if is_small_talk(tokens):
+        return Bearing.NONE
+    if tokens[1].text in ("or", "not", "no"):
+        return Bearing.RIVAL
+    return bearing_of_reason(tokens, is_mention, is_list or not _gives_a_reason(tokens))
 
 
 def bearing_before(tokens: Tokens, is_mention: MentionTest) -> Bearing:

@@ -70,7 +70,7 @@ class Lesson(NamedTuple):
 
 
 def bundled() -> dict[str, Path]:
-    """By name, in order."""
+    """Return the files of the bundled lessons by name, in their order."""
     return {path.stem.partition("-")[2]: path for path in sorted(_BUNDLED.glob("*.toml"))}
 
 
@@ -151,7 +151,7 @@ def _screen(table: Any, previous: Screen | None, folder: Path) -> Screen:
 
 
 def _changes_the_tree(scene: dict[str, Any]) -> bool:
-    """For that, a game must be written out."""
+    """Return whether a screen edits its tree, for which a game must be written out."""
     options = scene.get("set", {})
     return "values" in scene or (
         "tree" not in scene and isinstance(options, dict) and "root" in options

@@ -239,7 +239,7 @@ class BoundsQuestions(WrappingGenerator):
         "chance": Level(
             about="Pruning under chance: each interval, and cut or no cut.",
             skills=(INTERVALS, _CUT_SKILL),
-            exam_about="Pruning under chance: intervals, cuts and the result.",
+            exam_about="Pruning under chance: intervals and cuts.",
             exam_parts=(INTERVALS, PRUNED, ROOT_VALUE, BEST_MOVE),
         )
     }

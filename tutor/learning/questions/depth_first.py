@@ -84,7 +84,15 @@ def step_context(
     node = frame.current
     marks = Marks(asked=node, masked={node: "?"}) if hides else None
     before = Frame.at(frame.trace, frame.index - 1)
-    return lambda: StepContext(node, before, frame, situation, hints, spoken, marks)
+    return lambda: StepContext(
+        node=node,
+        before=before,
+        after=frame,
+        situation=situation,
+        hints=hints,
+        spoken=spoken,
+        marks=marks,
+    )
 
 
 def chance_predictions(outcomes: Sequence[Value]) -> Iterator[Prediction]:

@@ -209,7 +209,7 @@ class MaxNQuestions(QuestionGenerator):
         "maxn": Level(
             about="More players, or not zero-sum: each node's tuple.",
             skills=(_SKILL,),
-            exam_about="More players: each node's tuple, and the best move.",
+            exam_about="More players: tuples and the best move.",
             exam_parts=(VALUES, BEST_MOVE),
         )
     }

@@ -11,3 +11,9 @@ INSTRUCTIONS = {
     BEST_MOVE: "Name the child of the root that is the best move.",
     ROOT_VALUE: "Give the value that the root returns.",
 }
+_TOPICS = {PRUNED: "pruning", BEST_MOVE: "the best move", "alpha-beta": "α and β"}
+
+
+def topic_of(part: str) -> str:
+    """Return what a part is about, for a sentence."""
+    return _TOPICS.get(part, part)

@@ -101,6 +101,11 @@ def skipped_question(
         listed = listed.difference(optional) | skipped.intersection(optional)
         return _CutDecisions(end, make_cut, listed).under(ROOT)
 
+    def explain(given: frozenset[int]) -> str:
+        first_cut = end.trace.cut_steps[:1]
+        reasons = [Frame.at(end.trace, index).words.narration().why for index in first_cut]
+        return " ".join([f"The search skips: {answer_type.show(skipped)}.", *reasons])
+
     return Question(
         label="skipped",
         answer_type=answer_type,
@@ -110,7 +115,7 @@ def skipped_question(
         skill="cuts",
         aliases=_LABELS,
         step=next(iter(end.trace.cut_steps), None),
-        explain=lambda given: f"The search skips: {answer_type.show(skipped)}.",
+        explain=explain,
         break_down=break_down,
     )
 
@@ -155,6 +160,7 @@ class _CutDecisions:
         children = self._end.route.children(node)
         for position, child in enumerate(children):
             is_struck, rest = self._is_struck(child), children[position:]
+            follows_a_search = position > 0 and not self._is_struck(children[0])
             if self._end.state(child) is None:
                 yield self._question(children[position - 1], child, weight=1), is_struck
                 left_out = [later for later in rest if not self._is_struck(later)]
@@ -165,7 +171,7 @@ class _CutDecisions:
                 if position > 0:
                     yield self._question(children[position - 1], child, weight=0), False
                 yield from self.under(child)
-            elif position > 0 and all(map(self._is_struck, rest)):
+            elif follows_a_search and all(map(self._is_struck, rest)):
                 weight = self._cuts_hidden_by(rest)
                 yield self._question(children[position - 1], child, weight), True
                 return

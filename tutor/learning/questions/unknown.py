@@ -218,7 +218,7 @@ class UnknownQuestions(WrappingGenerator):
         "unknown": Level(
             about="An unknown leaf: for which x is it pruned?",
             skills=(RANGES,),
-            exam_about="An unknown leaf: the x that prune, and that decide the move.",
+            exam_about="An unknown leaf: for which x?",
             exam_parts=(RANGES, BEST_MOVE, ROOT_VALUE),
         )
     }

@@ -10,7 +10,7 @@ from tutor.algorithms.negamax.search import sign_at
 from tutor.drawing.marks import VALUE
 from tutor.explain import phrases
 from tutor.formats.document import Document
-from tutor.learning.answers.numbers import BOUND
+from tutor.learning.answers.numbers import CLAIM, Claim
 from tutor.learning.question import Answers, Key, Misconception, Prediction, Question, predicting
 from tutor.learning.questions import depth_first, pruning
 from tutor.learning.questions.alphabeta import from_trace
@@ -141,11 +141,12 @@ def _bound_question(frame: Frame, sign: int = 1) -> Question:
             return Bound.UPPER
         return Bound.LOWER if value >= beta else Bound.EXACT
 
-    def follows(bound: Bound, answers: Answers) -> bool:
+    def follows(claim: Claim, answers: Answers) -> bool:
         own = answers.get((ROOT, VALUE))
-        return own is not None and bound is by_the_window(sign * own)
+        return own is not None and claim.agrees_with(Claim(by_the_window(sign * own), sign * own))
 
-    usual, remark = by_the_window(result.value), frame.trace.report.remarks()[0]
+    usual = by_the_window(result.value)
+    remark = f"The search finds {value}. {frame.trace.report.remarks()[0]}"
     proved = result.bound or usual  # the cuts may happen to prove more than the window does
     opposite = {Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}.get(usual, usual)
     hints = (
@@ -154,8 +155,8 @@ def _bound_question(frame: Frame, sign: int = 1) -> Question:
     )
     return Question(
         label="true value",
-        answer_type=BOUND,
-        answer=usual,
+        answer_type=CLAIM,
+        answer=Claim(usual, result.value),
         part=ROOT_BOUND,
         skill=_RESULT_SKILL,
         prompt="What does the search prove about the true value, for MAX: that it is exactly what "
@@ -163,9 +164,9 @@ def _bound_question(frame: Frame, sign: int = 1) -> Question:
         aliases=("bound",),
         step=frame.index,
         explain=lambda given: remark,
-        accepts=lambda bound: bound is proved,
+        accepts=lambda claim: claim.agrees_with(Claim(proved, result.value)),
         comment=lambda response: remark if proved is not usual else "",
-        predict=predicting((TAKEN_AS_EXACT, Bound.EXACT), (REVERSED, opposite)),
+        predict=predicting((TAKEN_AS_EXACT, Claim(Bound.EXACT)), (REVERSED, Claim(opposite))),
         follows=follows,
         context=step_context(
             frame, f"The root was given {window}, and returns {value}.", hints, hides=True
@@ -180,7 +181,7 @@ class WindowQuestions(WrappingGenerator):
         "window": Level(
             about="A starting window: its cuts, and the root's bound.",
             skills=(_WINDOW_SKILL, _RESULT_SKILL),
-            exam_about="A starting window: values, cuts and the root's bound.",
+            exam_about="A starting window, and the root's bound.",
             exam_parts=(VALUES, PRUNED, ROOT_BOUND),
         )
     }

@@ -28,6 +28,13 @@ Doing = Awaitable[None] | None
 FIXED_ROWS = 4  # the places, the heading, the status row and the footer
 
 
+def _share_a_place(action: Action, following: Action) -> bool:
+    """Return whether two neighbours, such as left and right, have one word in the footer."""
+    return (
+        bool(action.footer) and action.footer == following.footer and action.name != following.name
+    )
+
+
 class Page(View[None], inherit_bindings=False):
     """An action's arguments are asked for by `ask_<name>`, if there is one, or else by a prompt."""
 
@@ -50,7 +57,6 @@ class Page(View[None], inherit_bindings=False):
         )
 
     def _table_bindings(self) -> Iterator[Binding]:
-        """Neighbours with the same word in the footer share one place there."""
         keyed = [(number, each) for number, each in enumerate(self.actions) if each.keys]
         names: list[str] = []
         for (number, action), following in zip(keyed, [*keyed[1:], None], strict=True):
@@ -58,7 +64,7 @@ class Page(View[None], inherit_bindings=False):
             names.append(
                 f"^{first[5:]}" if first.startswith("ctrl+") else key_name(first, self.is_ascii)
             )
-            is_shared = following is not None and following[1].footer == action.footer != ""
+            is_shared = following is not None and _share_a_place(action, following[1])
             shown = ("/" if names[0].isascii() else "").join(names)
             word = "back" if action.footer == "quit" and self.goes_back else action.footer
             keys = action.keys.replace(",", "comma").replace(" ", ",")

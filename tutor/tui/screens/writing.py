@@ -132,7 +132,7 @@ class WritingPage(TreePage):
         self.take_the_line()
         was_typing, self.is_typing = self.is_typing, False
         if was_typing:
-            self.paper.validate(self.cursor)
+            self.paper.validate(self.cursor, names_it=not self.is_on_a_line)
         if slot is None:
             slots = self.paper.slots.get(node, (VALUE,))
             slot = self.cursor[1] if self.cursor[1] in slots else slots[-1]

@@ -171,7 +171,7 @@ class AlphaBetaQuestions(MinimaxQuestions):
                 orderings.leaves_read(orderings.given)
             )
             changes_two_levels = len({tree.depths[node] for node in misordered}) > 1
-            needs_it = rank(bool(misordered), saves, changes_two_levels)
-            return _MERIT_OF_REORDERING * needs_it + rank(has_deep_cut, after=usual.merit())
+            need = rank(bool(misordered), saves, changes_two_levels)
+            return _MERIT_OF_REORDERING * need + rank(has_deep_cut, after=usual.merit())
 
         return usual._replace(merit=merit)

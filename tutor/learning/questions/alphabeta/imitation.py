@@ -45,7 +45,16 @@ def imitate(tree: Tree, settings: Settings, answer: Callable[[Situation], Answer
             return Returned(node, value, value, None), None
         start, history = OPEN_WINDOW[player is MIN], []
         now = Situation(
-            Decision.WINDOW, tree, settings, node, player, NO_NODE, start, window, (), above
+            decision=Decision.WINDOW,
+            tree=tree,
+            settings=settings,
+            node=node,
+            player=player,
+            child=NO_NODE,
+            v=start,
+            window=window,
+            returned=(),
+            above=above,
         )
         for child in children:
             now = now._replace(child=child)

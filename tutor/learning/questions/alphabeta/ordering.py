@@ -79,7 +79,7 @@ class Orderings:
             answer_type=sequence_type(tree, search_leaves(self.given)),
             answer=_leaves_met(self.best),
             part=ORDERING,
-            prompt="List all the leaves in such an order.",
+            prompt="Name all the leaves in such an order.",
             aliases=("ordering", "best order", "best ordering"),
             step=0,
             explain=lambda leaves: self._fault(leaves) or "Each node's best move comes first.",

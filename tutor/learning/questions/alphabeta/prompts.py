@@ -25,7 +25,15 @@ def context_of(situation: Situation, before: Frame, after: Frame) -> StepContext
     elif situation.decision is Decision.RETURN:
         marks = Marks(asked=node, masked={node: "?"}, windowless=[node])
     hints = _chance_hints(situation) if situation.player is CHANCE else _hints(situation)
-    return StepContext(node, before, after, _where(situation, before), hints, spoken, marks)
+    return StepContext(
+        node=node,
+        before=before,
+        after=after,
+        situation=_where(situation, before),
+        hints=hints,
+        spoken=spoken,
+        marks=marks,
+    )
 
 
 def _returned(situation: Situation, before: Frame) -> str:
