@@ -107,3 +107,9 @@ def test_fail_hard_values_are_named_though_another_part_is_wrong_too():
     lines = ["B 4", "C 4", "A 4", "skipped = E G", "bound = exactly 4"]
     report = sit("[[3, 5], [2, 9]]", "--window=4,6", "--level=window", lines=lines)
     assert "following another convention, fail-hard" in report
+
+
+@pytest.mark.parametrize("line", ["D 9", "D 4"])
+def test_a_cut_that_is_missing_from_a_nearly_blank_exam_is_not_put_down_to_a_convention(line):
+    report = sit("worked-example", "--level=cuts", lines=[line])
+    assert "G: should be skipped" in report and "convention" not in report

@@ -26,6 +26,7 @@ from tutor.learning.result import Grading, Outcome, Result
 Responses = Mapping[Key, Response]
 
 _SLIPS_ALWAYS_ALLOWED = 2  # in a part; a larger one may have a third of its answers wrong
+_SHARE_LEFT_BLANK = 0.25  # at most, of a tree whose answers are put down to another convention
 
 
 def grade(questions: QuestionSet, responses: Responses) -> Grading:
@@ -203,7 +204,7 @@ def _conventions_followed(
 ) -> dict[Key, Misconception]:
     """Return the convention that explains each wrong answer, where the other answers keep to it.
 
-    On a sheet, all those in its part must. At a step the search's own numbers are on show, and lead
+    On a sheet, all those on the tree must. At a step the search's own numbers are on show, and lead
     the learner back to its convention, so only the answers to that kind of question must.
     """
     found: dict[Key, Misconception] = {}
@@ -221,11 +222,15 @@ def _conventions_followed(
 
 def _explained_on_a_sheet(wrong: Sequence[Question], there: Sequence[Result]) -> list[Question]:
     """Return the wrong answers that a variant explains. `there` are the results under it."""
-    wrong_there = [result.question for result in there if result.outcome is Outcome.WRONG]
-    if {question.key for question in wrong_there} - {question.key for question in wrong}:
+    on_the_tree = [result for result in there if result.question.slot]
+    blanks = sum(result.outcome is Outcome.BLANK for result in on_the_tree)
+    is_mostly_worked = blanks <= _SHARE_LEFT_BLANK * len(on_the_tree)
+    if not is_mostly_worked or any(result.outcome is Outcome.WRONG for result in on_the_tree):
         return []
-    unexplained_parts = {question.part for question in wrong_there}
-    return [question for question in wrong if question.part not in unexplained_parts]
+    wrong_there = {result.question.key for result in there if result.outcome is Outcome.WRONG}
+    if wrong_there - {question.key for question in wrong}:
+        return []
+    return [question for question in wrong if question.key not in wrong_there]
 
 
 def _explained_at_steps(
