@@ -138,7 +138,7 @@ class MarkedSheet:
         section = marked.section
         if self.problem:
             return checksum_of(f"{self.problem} {self.text}")
-        return checksum_of(" ".join([section.own_text(), *section.own_comments()]))
+        return checksum_of(" ".join([section.own_text(), *section.own_comments]))
 
     def _numbered(self, marked: MarkedExercise, words: str) -> str:
         return f"Q{marked.number} {words}" if len(self.exercises) > 1 else words
@@ -215,7 +215,7 @@ def _doubts(marked: MarkedExercise, sections: Sequence[Section]) -> Iterator[str
     yield from (f"not understood: {_quoted(text)}" for text in parsed.doubts())
     yield from map(printable, parsed.assumptions)
     if marked.has_blanks:
-        for text in (*parsed.passed_over, *section.own_comments()):
+        for text in (*parsed.passed_over, *section.own_comments):
             yield f"an answer is missing, and may be in {_quoted(text)}"
     if section.is_empty and not section.has_heading and any(map(_has_loose_ends, sections)):
         yield "has no heading, and may be answered under another"

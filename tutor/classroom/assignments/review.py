@@ -44,7 +44,7 @@ class ReviewItem(NamedTuple):
         section = self.marked.section
         text = section.own_text()
         if isinstance(section.exercise, TreeExercise) and self.marked.doubts and section.lines:
-            text = "\n".join([text, *section.own_comments()]).strip()
+            text = "\n".join([text, *section.own_comments]).strip()
         if not text and self.marked.doubts:
             typed = self.sheet.text.split("\n")
             text = "\n".join(line for line in typed if line.strip() and not line.startswith("#"))

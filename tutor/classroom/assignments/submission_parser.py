@@ -8,6 +8,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 from itertools import dropwhile, product
 
 from tutor.classroom.assignments.exercise import WRITTEN_LABEL, Exercise, TreeExercise
@@ -55,8 +56,9 @@ class Section:
             return not self.parsed.responses
         return not self.own_text()
 
+    @cached_property
     def own_comments(self) -> list[str]:
-        """Return the comment lines that are not the sheet's own, or its key's."""
+        """The comment lines that are not the sheet's own, or its key's."""
         comments = [line for line in self.lines if _is_comment(line) and _letters(line)]
         for is_solved, glyphs in product((False, True), (UNICODE, ASCII)):
             if comments:
@@ -69,7 +71,7 @@ class Section:
         if isinstance(self.exercise, TreeExercise):
             typed = (line.strip() for line in self.lines if not _is_comment(line))
             return "\n".join(line for line in typed if line and not _EMPTY_LABELS.fullmatch(line))
-        own = set(self.own_comments())
+        own = set(self.own_comments)
         lines = [line for line in self.lines if line in own or not _is_comment(line)]
         text = "\n".join(
             line.removeprefix(QUOTE) if line != QUOTE.strip() else "" for line in lines
@@ -166,7 +168,8 @@ def _is_of_the_cover(line: str, sheet: Sheet) -> bool:
 
 
 def _lines_to_read(section: Section, sheet: Sheet) -> Iterator[str]:
-    """Yield a section's answers, its parts' letters, and any comment just below an answer."""
+    """Yield a section's answers, its parts' letters, and the student's comments below answers."""
+    own_comments = cache(lambda: set(section.own_comments))  # finding them draws the sheet
     is_below_an_answer = False
     for line in section.lines:
         if not _is_comment(line):
@@ -176,5 +179,5 @@ def _lines_to_read(section: Section, sheet: Sheet) -> Iterator[str]:
         elif part := _PART_COMMENT.match(line.lstrip()):
             is_below_an_answer = False
             yield part[1]
-        elif is_below_an_answer:
+        elif is_below_an_answer and line in own_comments():
             yield line
