@@ -61,7 +61,7 @@ class Examiner(SheetFront):
         exam, paper = self._exam, self.paper
         questions = paper.questions
         lines = [exam.take_notice(), f"Exam: {exam.level}, {paper.document.settings.describe()}"]
-        lines.append(f"{exam.task()} {exam.rules()}".strip())
+        lines.append(f"{exam.task()} {exam.rules}".strip())
         for part, instruction in questions.instructions.items():
             if asked := [question for question in questions.lines if question.part == part]:
                 lines += [instruction, *(f"{q.prompt} ({q.label})" for q in asked)]

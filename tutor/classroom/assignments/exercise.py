@@ -17,6 +17,7 @@ from tutor.learning.question import QuestionSet
 from tutor.learning.questions.catalogue import generator_for
 from tutor.model.stored import StoredTree
 from tutor.model.tree import ROOT
+from tutor.model.values import show
 from tutor.search.lets import settled
 from tutor.search.options import QUIET
 from tutor.search.route import Route
@@ -34,7 +35,7 @@ _RESERVED_NAME = re.compile(
 
 
 def marks_in_words(marks: Fraction) -> str:
-    return f"{float(marks):g} {'mark' if marks == 1 else 'marks'}"
+    return f"{show(marks)} {'mark' if marks == 1 else 'marks'}"
 
 
 class TreeExercise:

@@ -135,13 +135,14 @@ def _worked_answer(exercise: TreeExercise, error: Result | None) -> Iterator[Htm
     questions = exercise.questions
     part = error.question.part if error else next(iter(exercise.marks))
     searched = exercise.generator.worked_document(exercise.document, part)
-    trace = record(searched.tree, searched.settings)
+    trace, which = questions.solved_frame.trace, "as it is given"
+    if searched is not exercise.document:
+        trace, which = record(searched.tree, searched.settings), "in the best order"
     keys = [
         f"{q.label} = {q.solution}"
         for part in exercise.marks
         for q in line_questions(exercise, part)
     ]
-    which = "as it is given" if searched is exercise.document else "in the best order"
     search = [f"The search of the tree {which}:", *worked_answer(trace, "")]
     working = "\n\n".join(filter(None, ["\n".join(keys), "\n".join(search)]))
     contents = [tag("summary", tag("b", "The worked answer")), tag("pre", working)]

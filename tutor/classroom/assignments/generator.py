@@ -16,6 +16,7 @@ from tutor.learning.questions.generator import QuestionGenerator, Survey
 from tutor.learning.questions.tree_spec import (
     TreeSpec,
     one_of,
+    weighted_one_of,
     with_new_values,
 )
 from tutor.model.tree import NO_NODE
@@ -51,7 +52,6 @@ class _Pattern:
 
     def __init__(self, candidates: Sequence[_Candidate], weight: float) -> None:
         self.candidates = candidates
-        self.move = candidates[0].survey.move
         self.weight = weight  # its share of the sheets that have its best move
 
     @cached_property
@@ -182,7 +182,7 @@ class EvenTrees:
         An answer that is rare by chance gets its full share of the sheets.
         """
         patterns = self._family.patterns[move]
-        [pattern] = random.choices(patterns, [pattern.weight for pattern in patterns])
+        pattern = weighted_one_of(random, patterns, [pattern.weight for pattern in patterns])
         tree = one_of(random, pattern.candidates).document.tree.stored()
         return Document(with_new_values(tree, self._settings, random), self._settings)
 

@@ -41,6 +41,7 @@ class Exam(PracticeSession):
     RECORDS = EXAMS
     NOUN = "exam"
     sheet: AnswerSheet
+    rules: str  # of the search, in sentences
     grading: Grading | None  # once it is handed in
 
     @property
@@ -70,6 +71,7 @@ class Exam(PracticeSession):
             if saved["best"] is not None:
                 sheet.choose(node_at[tuple(saved["best"])])
         self.sheet = sheet
+        self.rules = " ".join(levels()[level].generator.rules(sheet.document))
         self.grading = None
         return sheet.document
 
@@ -107,9 +109,6 @@ class Exam(PracticeSession):
         if sheet.moves:
             tasks.append("name the best move")
         return capitalised("; ".join(tasks) + ".") if tasks else ""
-
-    def rules(self) -> str:
-        return " ".join(levels()[self.level].generator.rules(self.sheet.document))
 
     # Marking
 

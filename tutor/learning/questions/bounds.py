@@ -27,7 +27,7 @@ from tutor.search.frame import Frame
 from tutor.search.options import BOUNDS
 from tutor.search.recursion import require_values
 from tutor.search.route import Route
-from tutor.search.run import record, true_values
+from tutor.search.run import record, value_of
 from tutor.search.steps import Bound, Event
 from tutor.search.trace import Trace
 from tutor.system.errors import TutorError
@@ -93,7 +93,7 @@ def _interval_question(end: Frame, node: int, known: Sequence[tuple[int, Value]]
 def _first_interval_question(end: Frame, node: int) -> Question:
     """Return the question that a sheet asks: the interval once the first outcome is known."""
     tree, first = end.tree, end.route.children(node)[0]
-    value = true_values(tree, end.settings)(first)
+    value = value_of(tree, end.settings, first)
     step = depth_first.last_step_of(end, first)
     return replace(
         _interval_question(end, node, [(first, value)]),
@@ -173,7 +173,7 @@ def _cut_question_on_a_sheet(end: Frame, test: Frame) -> Question:
     """Return a cut question whose answer may follow from the learner's own intervals."""
 
     def follows(is_cut: bool, answers: Answers) -> bool:
-        above = (node for node in test.stack if node in _with_intervals(end.route))
+        above = (node for node in test.stack if _has_an_interval(end.route, node))
         return any(_decides_otherwise(end, node, answers) for node in above)
 
     return replace(_cut_question(test), follows=follows)
@@ -191,13 +191,13 @@ def _decides_otherwise(end: Frame, node: int, answers: Answers) -> bool:
     return cuts(answers.get(question.key, question.answer)) != cuts(question.answer)
 
 
+def _has_an_interval(route: Route, node: int) -> bool:
+    """Return whether a node is a chance node with more than one outcome."""
+    return route.tree.kinds[node] is CHANCE and len(route.children(node)) > 1
+
+
 def _with_intervals(route: Route) -> list[int]:
-    """Return the chance nodes that have more than one outcome."""
-    return [
-        node
-        for node in depth_first.inner_nodes(route)
-        if route.tree.kinds[node] is CHANCE and len(route.children(node)) > 1
-    ]
+    return [node for node in depth_first.inner_nodes(route) if _has_an_interval(route, node)]
 
 
 def _skipped_at_a_bound(end: Frame) -> set[int]:

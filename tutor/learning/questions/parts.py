@@ -2,6 +2,7 @@
 
 VALUES = "values"
 PRUNED = "pruned"
+WINDOWS = "alpha-beta"  # each node's last α and β
 BEST_MOVE = "best-move"
 ROOT_VALUE = "value"
 
@@ -11,7 +12,7 @@ INSTRUCTIONS = {
     BEST_MOVE: "Name the child of the root that is the best move.",
     ROOT_VALUE: "Give the value that the root returns.",
 }
-_TOPICS = {PRUNED: "pruning", BEST_MOVE: "the best move", "alpha-beta": "α and β"}
+_TOPICS = {PRUNED: "pruning", BEST_MOVE: "the best move", WINDOWS: "α and β"}
 
 
 def topic_of(part: str) -> str:

@@ -13,7 +13,7 @@ from tutor.explain import phrases
 from tutor.learning.answers.nodes import search_leaves, skipped_type
 from tutor.learning.answers.numbers import YES_OR_NO
 from tutor.learning.question import Evidence, Misconception, Prediction, Question, always
-from tutor.learning.questions.depth_first import last_step_of
+from tutor.learning.questions.depth_first import last_step_of, narrated
 from tutor.learning.questions.parts import PRUNED
 from tutor.model.tree import CHANCE, MAX, ROOT
 from tutor.model.values import Value
@@ -103,7 +103,7 @@ def skipped_question(
 
     def explain(given: frozenset[int]) -> str:
         first_cut = end.trace.cut_steps[:1]
-        reasons = [Frame.at(end.trace, index).words.narration().why for index in first_cut]
+        reasons = [narrated(end.trace, index) for index in first_cut]
         return " ".join([f"The search skips: {answer_type.show(skipped)}.", *reasons])
 
     return Question(

@@ -1,9 +1,10 @@
 """The kind of tree that each student is to get, and one such tree at random."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import ceil, floor, prod
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -51,6 +52,12 @@ def shuffled(random: Random, items: Iterable[T]) -> list[T]:
 
 def one_of(random: Random, items: Sequence[T]) -> T:
     return items[int(random.random() * len(items))]
+
+
+def weighted_one_of(random: Random, items: Sequence[T], weights: Iterable[float]) -> T:
+    """Return one of the items, each as often as its weight says. Only `random()` is used."""
+    *ends, total = accumulate(weights)
+    return items[bisect_right(ends, random.random() * total)]
 
 
 def shares_of(random: Random, total: int, count: int) -> list[int]:

@@ -69,7 +69,7 @@ class ExamScreen(PracticePage, WritingPage):
         if self.cursor in self.paper.lines:
             questions = self.paper.questions
             task = questions.instructions[questions.by_key[self.cursor].part]
-        return f"{task} {self.exam.rules()}".strip()
+        return f"{task} {self.exam.rules}".strip()
 
     def in_full(self) -> Explanation:
         if self.exam.grading is None:
@@ -120,12 +120,13 @@ class ExamScreen(PracticePage, WritingPage):
         self.draw_buttons_row(canvas, box, [Button("H hand in", "hand_in")])
 
     def _draw_marks(self, canvas: Canvas, box: Box, grading: Grading) -> None:
-        told = Explanation([], "\n".join(["Nothing is marked here.", *self.exam.remarks()]))
+        remarks = self.exam.remarks()
+        told = Explanation([], "\n".join(["Nothing is marked here.", *remarks]))
         if result := self.exam.result_at(self.cursor):
             headline, why = lines_on(result)
-            remarks = [remark for remark in self.exam.remarks() if remark != why]
+            others = [remark for remark in remarks if remark != why]
             sign = sign_of(result, canvas.glyphs)[0]
-            told = Explanation([f"{sign} {headline}"], "\n".join([why, *remarks]))
+            told = Explanation([f"{sign} {headline}"], "\n".join([why, *others]))
         prose.draw_text(canvas, box, prose.lines_in(canvas, box, told), "r")
         if any(result.outcome is Outcome.CARRIED for result in grading.shown):
             boxes.footnote(

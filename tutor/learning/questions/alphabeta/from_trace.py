@@ -13,6 +13,7 @@ from tutor.learning.questions import depth_first, pruning
 from tutor.learning.questions.alphabeta.misconceptions import predictions
 from tutor.learning.questions.alphabeta.prompts import context_of
 from tutor.learning.questions.alphabeta.situation import Decision, Returned, Situation
+from tutor.learning.questions.parts import WINDOWS
 from tutor.model.tree import CHANCE, MAX, NO_NODE, ROOT, Tree
 from tutor.model.values import Value, is_finite, show
 from tutor.search.frame import Frame
@@ -20,7 +21,6 @@ from tutor.search.steps import Event
 from tutor.search.trace import Trace
 from tutor.system.jobs import tracked
 
-WINDOWS = "alpha-beta"  # the part that asks for each node's last α and β
 # By level, what is asked at each step besides the values that are returned and the best move.
 DECISIONS = {"values": (), "cuts": (Decision.CUT,), "everything": tuple(Decision)}
 

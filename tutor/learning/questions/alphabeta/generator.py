@@ -9,12 +9,12 @@ from tutor.learning.diagnosis import ONE_ANSWER
 from tutor.learning.question import ALPHA, BETA, Answers, Key, Misconception, Question
 from tutor.learning.questions import depth_first, pruning, rules
 from tutor.learning.questions.alphabeta import from_trace, practice_trees
-from tutor.learning.questions.alphabeta.from_trace import DECISIONS, WINDOWS
+from tutor.learning.questions.alphabeta.from_trace import DECISIONS
 from tutor.learning.questions.alphabeta.misconceptions import FORGOTTEN_UPDATE, MODELS
 from tutor.learning.questions.alphabeta.ordering import ORDERING, Orderings
 from tutor.learning.questions.alphabeta.rework import rework
 from tutor.learning.questions.generator import Level, QuestionGenerator, Survey, rank
-from tutor.learning.questions.parts import BEST_MOVE, PRUNED, VALUES
+from tutor.learning.questions.parts import BEST_MOVE, PRUNED, VALUES, WINDOWS
 from tutor.model.tree import CHANCE, Kind, Tree
 from tutor.search.frame import Frame
 from tutor.search.options import BOUNDS

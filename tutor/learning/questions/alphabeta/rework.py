@@ -20,7 +20,6 @@ from tutor.learning.question import (
     always,
 )
 from tutor.learning.questions.alphabeta.from_trace import (
-    WINDOWS,
     explain_bound,
     last_bounds,
     move_question,
@@ -33,6 +32,7 @@ from tutor.learning.questions.alphabeta.misconceptions import (
     predictions,
 )
 from tutor.learning.questions.alphabeta.situation import Answer, Decision, Situation, Window
+from tutor.learning.questions.parts import WINDOWS
 from tutor.model.tree import CHANCE, MAX, ROOT
 from tutor.model.values import Value, show
 from tutor.search.frame import Frame
