@@ -10,8 +10,8 @@ from random import Random
 from statistics import median
 
 from benchmarks.rig import TUTOR, Running, first_frames, heading, report, whole_runs
+from tutor.core.settings import Settings
 from tutor.games.position import set_up
-from tutor.search.settings import Settings
 from tutor.session.opponent import Opponent
 from tutor.session.turn import Turn
 

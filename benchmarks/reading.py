@@ -5,8 +5,8 @@ from time import process_time
 
 from benchmarks.rig import heading, report
 from tests.support.writers import WRITERS, named
-from tutor.export.forms import SOLVED, export
 from tutor.formats.reading import read_text
+from tutor.render.figures.forms import SOLVED, export
 
 LEVELS = 11
 FIGURE_LEVELS = 9

@@ -3,9 +3,9 @@
 import pytest
 
 from tutor.api import solve, trace
+from tutor.core.run import solve_exhaustively
 from tutor.formats.sources import example, example_names
 from tutor.games import NAMES
-from tutor.search.run import solve_in_full
 
 
 def returned(source, **options):
@@ -75,7 +75,7 @@ def test_ragged_and_infinite_trees_have_several_cuts():
 @pytest.mark.parametrize("game", NAMES)
 def test_each_game_has_a_small_endgame_with_one_winning_move(game):
     tree, settings, *_ = example(f"{game}-endgame")
-    full, value = solve_in_full(tree, settings)
+    full, value = solve_exhaustively(tree, settings)
     assert tree.position.name == game and 10 <= full.result.counts.visited <= 30
     assert [tree.winner(value(child)) for child in tree.children(0)].count(0) == 1
 

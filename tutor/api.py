@@ -8,13 +8,13 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
-from tutor.explain.data import result_data, step_data
+from tutor.core import run
+from tutor.core.catalogue import setting_keys
+from tutor.core.frame import Frame
+from tutor.explain.json_data import result_data, step_data
 from tutor.explain.working import worked_result
 from tutor.formats.document import Document
 from tutor.formats.options import SOURCE_OPTIONS, open_source
-from tutor.search import run
-from tutor.search.catalogue import setting_keys
-from tutor.search.frame import Frame
 from tutor.system.consent import allow
 from tutor.system.errors import TutorError
 
@@ -48,16 +48,18 @@ def solve(
 ) -> dict[str, Any]:
     """What `solve --json` prints. `tree` is a nested list, or anything that TREE can be."""
     document = _document(tree, options)
-    tally = (run.solve if nodes or working else run.count)(document.tree, document.settings)
+    tally = (run.solve if nodes or working else run.solve_for_counts)(
+        document.tree, document.settings
+    )
     if working:
-        return worked_result(tally, run.record(document.tree, document.settings))
+        return worked_result(tally, run.record_trace(document.tree, document.settings))
     return result_data(tally, nodes)
 
 
 def trace(tree: Source = None, **options: Any) -> Iterator[dict[str, Any]]:
     """What `trace --json` prints, a step at a time."""
     document = _document(tree, options)
-    recorded = run.record(document.tree, document.settings)
+    recorded = run.record_trace(document.tree, document.settings)
     return (step_data(Frame.at(recorded, index)) for index in range(len(recorded)))
 
 

@@ -6,13 +6,13 @@ from tests.support.reference import AlphaBeta, minimax
 from tests.support.samples import MIXES, frames, sample, searches
 from tests.support.sampling import sampled
 from tutor.algorithms.alphabeta.cuts import cut_cause
+from tutor.core.frame import Frame, Status
+from tutor.core.move_order import MoveOrder
+from tutor.core.run import record_trace, solve
+from tutor.core.settings import Settings
+from tutor.core.steps import Bound, Event
+from tutor.core.tree import NO_NODE, ROOT
 from tutor.formats.sources import load
-from tutor.model.tree import NO_NODE, ROOT
-from tutor.search.frame import Frame, Status
-from tutor.search.route import Route
-from tutor.search.run import record, solve
-from tutor.search.settings import Settings
-from tutor.search.steps import Bound, Event
 from tutor.system.errors import TutorError
 
 
@@ -26,14 +26,14 @@ def test_every_mix_of_switches_agrees_with_the_reference(mix):
     for seed in range(120):
         reference, tree, depth = sample(seed)
         settings, expected = Settings(depth=depth, **mix), AlphaBeta(reference, depth=depth, **mix)
-        tally, trace = solve(tree, settings), record(tree, settings)
+        tally, trace = solve(tree, settings), record_trace(tree, settings)
         assert tally.outcome == trace.outcome
         assert tally.outcome.value == expected.value == minimax(reference, depth)
         assert [tuple(tree.path(node)) for node in tally.visited] == expected.visited
         assert [tuple(tree.path(node)) for node in tally.evaluated] == expected.read
         assert tally.outcome.counts.cuts == expected.cuts
         for node in tally.visited:
-            last, path = Frame.last(trace).final(node), tuple(tree.path(node))
+            last, path = Frame.last(trace).final_state(node), tuple(tree.path(node))
             assert last.v == expected.returned[path]
             assert (last.alpha, last.beta) == expected.windows.get(path, (last.alpha, last.beta))
 
@@ -41,7 +41,7 @@ def test_every_mix_of_switches_agrees_with_the_reference(mix):
 def test_every_value_and_bound_is_true_of_the_full_tree():
     seen = set()
     for reference, tree, settings in searches(400):
-        for step in record(tree, settings):
+        for step in record_trace(tree, settings):
             truth = true_value(reference, tree, settings, step.node)
             assert not step.bound & Bound.LOWER or truth >= step.v
             assert not step.bound & Bound.UPPER or truth <= step.v
@@ -52,9 +52,9 @@ def test_every_value_and_bound_is_true_of_the_full_tree():
 
 def test_the_best_line_is_the_first_best_child_all_the_way():
     for reference, tree, settings in searches(400):
-        outcome = record(tree, settings).outcome
+        outcome = record_trace(tree, settings).outcome
         for node in outcome.line:
-            siblings = Route(tree, settings).children(tree.parents[node])
+            siblings = MoveOrder(tree, settings).children(tree.parents[node])
             best = [
                 n for n in siblings if true_value(reference, tree, settings, n) == outcome.value
             ]
@@ -63,10 +63,10 @@ def test_the_best_line_is_the_first_best_child_all_the_way():
 
 def test_a_chosen_child_is_at_least_as_good_as_its_parent_claims():
     for reference, tree, settings in searches(300):
-        trace = record(tree, settings)
+        trace = record_trace(tree, settings)
         frame = Frame(trace, len(trace) - 1)
         for node in range(len(tree)):
-            if (child := frame.chosen(node)) != NO_NODE:
+            if (child := frame.best_child(node)) != NO_NODE:
                 sign = 1 if tree.kinds[node].value == "max" else -1
                 truth = true_value(reference, tree, settings, child)
                 assert sign * truth >= sign * frame.state(node).v
@@ -87,12 +87,14 @@ def test_changing_pruned_leaves_never_changes_the_root():
 
 def test_seeking_equals_replay():
     for _, tree, settings in searches(60):
-        trace, states, pruned = record(tree, settings), {}, set()
+        trace, states, pruned = record_trace(tree, settings), {}, set()
         for frame in frames(trace):
             step = frame.step
             states[step.node] = step
             if step.event is Event.CUT:
-                pruned |= {n for top in frame.route.after(step.child) for n in tree.walk(top)}
+                pruned |= {
+                    n for top in frame.move_order.siblings_after(step.child) for n in tree.walk(top)
+                }
             for node in range(len(tree)):
                 assert frame.state(node) == states.get(node)
                 if frame.status(node) is not Status.BEYOND:
@@ -109,7 +111,7 @@ def test_a_tie_is_reported_exactly_when_the_other_rule_reads_other_leaves():
 
 def test_a_cut_is_caused_by_an_open_ancestor_of_the_other_player():
     for reference, tree, settings in searches(300):
-        trace = record(tree, settings)
+        trace = record_trace(tree, settings)
         for frame in (Frame(trace, index) for index in trace.cut_steps):
             is_max, cause = tree.kinds[frame.current].value == "max", cut_cause(frame)
             limit = frame.step.beta if is_max else frame.step.alpha
@@ -124,12 +126,12 @@ def test_a_cut_is_caused_by_an_open_ancestor_of_the_other_player():
 
 def test_the_deepest_allowed_tree_is_searched():
     tree = load("[" * 200 + "7" + "]" * 200).tree
-    assert record(tree, Settings()).outcome.value == 7
+    assert record_trace(tree, Settings()).outcome.value == 7
     assert solve(tree, Settings("minimax")).outcome.value == 7
 
 
 def test_a_single_leaf_has_no_best_move():
-    outcome = record(load("5").tree, Settings()).outcome
+    outcome = record_trace(load("5").tree, Settings()).outcome
     assert (outcome.value, outcome.line, outcome.counts.visited) == (5, [], 1)
 
 
@@ -143,10 +145,10 @@ def test_a_single_leaf_has_no_best_move():
 )
 def test_a_tree_that_cannot_be_searched_says_why(text, depth, message):
     with pytest.raises(TutorError, match=message):
-        record(load(text).tree, Settings(depth=depth))
+        record_trace(load(text).tree, Settings(depth=depth))
 
 
 def test_averages_are_exact():
     tree = load('{"type": "chance", "children": [0.1, 0.2, 0.7]}').tree
-    trace = record(tree, Settings())
-    assert Frame.last(trace).final(ROOT).claim == "1/3"
+    trace = record_trace(tree, Settings())
+    assert Frame.last(trace).final_state(ROOT).bound_text == "1/3"

@@ -18,10 +18,10 @@ from tests.support.claims.truth import Truth
 from tests.support.mixes import REFUSED_PAIRS, allowed_mixes, case
 from tests.support.reference import Node, random_tree
 from tests.support.samples import frames, leaves_of
+from tutor.core import catalogue
+from tutor.core.run import record_trace
+from tutor.core.steps import Bound, Event
 from tutor.formats.reading import read_text
-from tutor.search import catalogue
-from tutor.search.run import record
-from tutor.search.steps import Bound, Event
 from tutor.system.errors import TutorError
 
 PHRASES = {"window": WINDOW, "bounds": BOUNDS, "table": TABLE, "deepen": DEEPENING, "let": UNKNOWN}
@@ -51,7 +51,7 @@ def check_explanation(phrasebook, truth, explanation):
 
 def check_search(phrasebook, root, document, options, unknown):
     """Check each step of one search, and return how often each claim was met."""
-    trace = record(document.tree, document.settings)
+    trace = record_trace(document.tree, document.settings)
     tree = trace.tree
     if unknown:
         unknown.value = tree.value(next(iter(tree.unknowns)))
@@ -116,7 +116,7 @@ def test_no_algorithm_or_allowed_mix_is_left_out():
     assert {*PHRASES, "quiet_leaves"} == set(catalogue.WRAPPERS)
     for pair in REFUSED_PAIRS:
         with pytest.raises(TutorError, match="Turn one of them off"):
-            record(*case(("alphabeta", *sorted(pair)), seed=0).document[:2])
+            record_trace(*case(("alphabeta", *sorted(pair)), seed=0).document[:2])
 
 
 def test_a_false_sentence_and_an_unknown_one_are_both_caught():
@@ -156,7 +156,7 @@ def test_maxn():
         document = read_text(f"minimax-tutor tree 1\nalgorithm: maxn\n\n{text}")
         tree = document.tree
         truth = TupleTruth(root, tree, players, order)
-        for frame in frames(record(tree, document.settings.changed(order=order))):
+        for frame in frames(record_trace(tree, document.settings.with_changes(order=order))):
             truth.child = tuple(tree.path(frame.step.child))
             for node, explanation in explanations(frame):
                 truth.here = tuple(tree.path(node))
@@ -184,7 +184,7 @@ def check_mcts(root, options):
     truth = CountTruth(root, tree, options)
     met = set()
     selected = ()
-    for frame in frames(record(tree, document.settings)):
+    for frame in frames(record_trace(tree, document.settings)):
         path = tuple(tree.path(max(frame.current, 0)))
         if frame.event is Event.SELECT:
             selected = path

@@ -10,28 +10,28 @@ import pytest
 from tests.support.samples import frames, sample
 from tests.support.sampling import sampled, with_quick
 from tutor import api
-from tutor.drawing.canvas import Canvas
-from tutor.drawing.glyphs import ASCII, UNICODE
-from tutor.drawing.marks import Marks
-from tutor.drawing.outline import outline
-from tutor.drawing.panel import Panel
-from tutor.drawing.view import draw_tree
-from tutor.explain.data import result_data, step_data
+from tutor.core import catalogue
+from tutor.core.editing import with_random_leaves
+from tutor.core.frame import Frame, Status
+from tutor.core.run import record_trace, solve
+from tutor.core.settings import Settings
+from tutor.core.steps import Event
+from tutor.core.tree import NO_NODE
+from tutor.core.values import show
+from tutor.explain.json_data import result_data, step_data
 from tutor.explain.working import worked_answer, worked_result
-from tutor.export import TEXT_FORMS
-from tutor.export.forms import BLANK, SOLVED, export
 from tutor.formats.document import Document
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
-from tutor.model.editing import with_random_leaves
-from tutor.model.tree import NO_NODE
-from tutor.model.values import show
-from tutor.search import catalogue
-from tutor.search.frame import Frame, Status
-from tutor.search.run import record, solve
-from tutor.search.settings import Settings
-from tutor.search.steps import Event
+from tutor.render.figures import TEXT_FORMS
+from tutor.render.figures.forms import BLANK, SOLVED, export
+from tutor.render.terminal.canvas import Canvas
+from tutor.render.terminal.glyphs import ASCII, UNICODE
+from tutor.render.terminal.highlights import Highlights
+from tutor.render.terminal.outline import outline
+from tutor.render.terminal.panel import Panel
+from tutor.render.terminal.view import draw_tree
 from tutor.system.errors import TutorError
 
 TURNED_ON = {"bounds": "-4,4", "window": "-1,2", "let": "x=1"}
@@ -48,7 +48,7 @@ SEARCHES = [
             ("table", "window"),
         ],
     )
-    if all(Settings(name).takes(key) for key in keys)
+    if all(Settings(name).accepts(key) for key in keys)
 ]
 # Those whose steps are calls, and of them, those whose every number is a step's own.
 BY_CALLS = [each for each in SEARCHES if each["algorithm"] != "mcts"]
@@ -90,23 +90,23 @@ def candidates(options):
     yield open_source(None, {"game": "tictactoe", "moves": "1 5 9 2 8", **options, **small})
     for seed in range(0 if "quiet_leaves" in options else 400):
         _, tree, depth = sample(seed)
-        settings = Settings(depth=depth).overridden({**options, **small})
+        settings = Settings(depth=depth).with_overrides({**options, **small})
         for key, option in catalogue.options().items():
             is_free = key not in options and option.choices and not option.is_switch
             if is_free and (not option.needs or option.needs in options):
-                settings = settings.changed(
+                settings = settings.with_changes(
                     **{key: option.choices[seed // 2 % len(option.choices)]}
                 )
         if "let" in options:
             tree = tree.with_values({Random(seed).choice([*tree.leaves()]): "x"})
-        if settings.search.reads_utilities:
+        if settings.implementation.uses_utilities:
             tree = with_random_leaves(tree, Random(seed), players=2 + seed % 2)
         yield Document(tree, settings)
 
 
 def is_taken(document):
     try:
-        document.settings.search_of(document.tree).refuse(*document[:2])
+        document.settings.implementation_for(document.tree).validate(*document[:2])
     except TutorError:
         return False
     return True
@@ -119,7 +119,7 @@ def documents(options, count=24):
 
 
 def traces(options):
-    return (record(each.tree, each.settings) for each in documents(options))
+    return (record_trace(each.tree, each.settings) for each in documents(options))
 
 
 def view(frame):
@@ -143,10 +143,10 @@ def test_every_step_has_a_listing_line_and_a_sentence(options):
 @pytest.mark.parametrize("source", ["trees", pytest.param("games", marks=pytest.mark.slow)])
 def test_stepping_back_gives_the_same_frame(options, source):
     for document in documents(options, 8):
-        if document.tree.grows != (source == "games"):
+        if document.tree.is_lazy != (source == "games"):
             continue
-        forwards = list(map(view, frames(record(document.tree, document.settings))))
-        again = record(document.tree, document.settings)
+        forwards = list(map(view, frames(record_trace(document.tree, document.settings))))
+        again = record_trace(document.tree, document.settings)
         backwards = [view(Frame.at(again, index)) for index in reversed(range(len(again)))]
         assert backwards[::-1] == forwards
 
@@ -171,7 +171,7 @@ def test_a_frame_is_what_replaying_its_pass_gives(options):
 def test_every_number_that_is_said_is_in_the_trace_so_far(options):
     for trace in traces(options):
         tree, known = trace.tree, set()
-        if tree.grows:
+        if tree.is_lazy:
             continue
         shares = {show(tree.probability(node)) for node in range(1, len(tree))}
         for frame in frames(trace):
@@ -185,7 +185,7 @@ def test_every_number_that_is_said_is_in_the_trace_so_far(options):
 @every_search
 def test_the_tally_and_the_trace_agree(options):
     for document in documents(options):
-        tally, trace = solve(*document[:2]), record(*document[:2])
+        tally, trace = solve(*document[:2]), record_trace(*document[:2])
         assert tally.result == trace.result
         assert len(tally) == len(trace) or options not in BY_CALLS
         assert [each.outcome for each in tally.passes] == [each.outcome for each in trace.passes]
@@ -195,10 +195,10 @@ def test_the_tally_and_the_trace_agree(options):
 @pytest.mark.parametrize("form", sampled(TEXT_FORMS, every=9))
 def test_every_export_works(options, form):
     for document in documents(options, 4):
-        trace = record(document.tree, document.settings)
+        trace = record_trace(document.tree, document.settings)
         for index in (BLANK, SOLVED, 0, len(trace) // 2, len(trace) - 2):
             figure = export(document, form, index)
-            assert document.tree.name(0) in figure or (form == "text" and document.tree.grows)
+            assert document.tree.name(0) in figure or (form == "text" and document.tree.is_lazy)
             assert index in (BLANK, SOLVED) or f"Step {index + 1} of {len(trace)}" in figure
 
 
@@ -208,7 +208,7 @@ def test_its_options_are_a_files_settings_and_the_apis_keywords(options):
         text = write_text(document)
         assert read_text(text).settings == document.settings
     text, chosen = write_text(document._replace(settings=Settings())), document.settings
-    keywords = {**chosen._asdict(), **chosen.in_force, "depth": chosen.limit}
+    keywords = {**chosen._asdict(), **chosen.active_options, "depth": chosen.depth_limit}
     del keywords["extras"]
     assert api.solve(text, **keywords) == result_data(solve(*document[:2]))
 
@@ -216,11 +216,11 @@ def test_its_options_are_a_files_settings_and_the_apis_keywords(options):
 @every_search
 def test_every_step_can_be_drawn_and_worked(options):
     for number, document in enumerate(documents(options, 6)):
-        trace, glyphs = record(*document[:2]), (UNICODE, ASCII)[number % 2]
+        trace, glyphs = record_trace(*document[:2]), (UNICODE, ASCII)[number % 2]
         assert worked_answer(trace, "")[1:] and worked_result(solve(*document[:2]), trace)
         for frame in islice(frames(trace), 0, None, 1 + len(trace) // 25):
             above, below = Canvas(130, 24, glyphs), Canvas(200, 9, glyphs)
-            draw_tree(above, frame, Marks(), False)
+            draw_tree(above, frame, Highlights(), False)
             Panel().draw(below, frame, frame.words.narration(), NO_NODE)
             assert "".join(above.lines()).strip() and "Code" in below.lines()[0]
             assert next(outline(frame)).startswith(frame.tree.name(0))

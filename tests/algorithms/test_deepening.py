@@ -7,13 +7,13 @@ from tests.support.reference import deepen, minimax
 from tests.support.samples import MIXES, frames, sample
 from tests.support.terminal import run
 from tutor import api
-from tutor.export.forms import export
+from tutor.core.frame import Frame
+from tutor.core.run import record_trace, solve
+from tutor.core.settings import Settings
+from tutor.core.values import parse_value
 from tutor.formats.options import open_source
 from tutor.formats.sources import load
-from tutor.model.values import parse_value
-from tutor.search.frame import Frame
-from tutor.search.run import record, solve
-from tutor.search.settings import Settings
+from tutor.render.figures.forms import export
 
 # The tree of MIT 6.034, lab 2, test 39. Its published passes give 11, 10, 10 from 4, 5, 6 values.
 MIT = """minimax-tutor tree 1
@@ -51,7 +51,7 @@ def test_every_pass_agrees_with_the_reference(reorder):
     for seed in range(300):
         reference, tree, depth = sample(seed)
         mix = MIXES[seed % len(MIXES)]
-        tally = solve(tree, Settings(depth=depth, **mix).changed(deepen=True, reorder=reorder))
+        tally = solve(tree, Settings(depth=depth, **mix).with_changes(deepen=True, reorder=reorder))
         expected = deepen(reference, reorder, depth, **mix)
         assert [each.outcome.value for each in tally.passes] == [each.value for each in expected]
         read = [tuple(tree.path(node)) for node in tally.evaluated]
@@ -65,10 +65,12 @@ def test_what_a_sentence_says_of_a_node_is_true_at_its_passes_depth():
     for seed in range(60):
         reference, tree, _ = sample(seed)
         nodes = {tree.name(node): node for node in range(len(tree))}
-        for frame in frames(record(tree, Settings(**MIXES[seed % 16]).changed(deepen=True))):
+        for frame in frames(
+            record_trace(tree, Settings(**MIXES[seed % 16]).with_changes(deepen=True))
+        ):
             told = frame.words.narration().why + frame.words.inspection(frame.index % len(tree)).why
             for name, relation, number in claim.findall(told):
-                left = frame.route.limit - tree.depths[nodes[name]]
+                left = frame.move_order.depth_limit - tree.depths[nodes[name]]
                 truth, said = (
                     minimax(reference.at(tree.path(nodes[name])), left),
                     parse_value(number),
@@ -101,10 +103,10 @@ def test_it_stops_at_a_forced_win_with_the_value_of_a_full_search(options):
 def test_past_the_budget_the_answer_is_the_last_finished_passes():
     document = open_source(None, {"game": "connect4", "deepen": True, "depth": 30})
     document.tree.step_budget = 3_000
-    trace = record(*document[:2])
+    trace = record_trace(*document[:2])
     end, depth = Frame.last(trace), len(trace.passes) - 1
     assert trace.result.value == end.step.v == api.solve(game="connect4", depth=depth)["value"]
-    assert (end.route.limit, end.best_line) == (depth, trace.result.line)
+    assert (end.move_order.depth_limit, end.best_line) == (depth, trace.result.line)
     assert f"Pass {depth + 1} went past the step budget" in end.words.narration().why
     tally = solve(*document[:2])
     assert len(tally.visited) == tally.result.counts.visited
@@ -112,7 +114,7 @@ def test_past_the_budget_the_answer_is_the_last_finished_passes():
 
 def test_a_figure_shows_the_order_of_its_pass():
     document = load("deepening")
-    starts = [each.first_step for each in record(*document[:2]).passes]
+    starts = [each.first_step for each in record_trace(*document[:2]).passes]
     rows = [re.findall(r"▽(\w)", export(document, "text", step)) for step in starts]
     assert ["".join(row) for row in rows] == ["BCD", "CBD", "DBC"]
 

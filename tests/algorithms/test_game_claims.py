@@ -11,10 +11,10 @@ from tests.support.claims.phrasebook import holds, number
 from tests.support.positions import generated
 from tests.support.samples import MIXES, frames
 from tests.support.sampling import sampled
+from tutor.core.run import record_trace
+from tutor.core.settings import Settings
+from tutor.core.steps import Bound, Event
 from tutor.formats.options import open_source
-from tutor.search.run import record
-from tutor.search.settings import Settings
-from tutor.search.steps import Bound, Event
 
 SWITCHES = {"quiet_leaves": True, "table": True, "deepen": True, "window": (-1, 2)}
 SCORE = re.compile(r"the score is (at least |at most |)(-?[\d.]*\d)|(?<!-)\(([≥≤]?)(-?[\d.]*\d)\)")
@@ -25,7 +25,9 @@ def game_mixes():
     for algorithm in ("minimax", "alphabeta", "negamax"):
         for chosen in product([False, True], repeat=len(SWITCHES)):
             keys = [key for key, is_on in zip(SWITCHES, chosen, strict=True) if is_on]
-            if all(map(Settings(algorithm).takes, keys)) and not {"deepen", "window"} <= set(keys):
+            if all(map(Settings(algorithm).accepts, keys)) and not {"deepen", "window"} <= set(
+                keys
+            ):
                 yield "-".join([algorithm, *keys])
 
 
@@ -51,7 +53,7 @@ class GameTruth:
         return sum(self.game.terms(state).values())
 
     def _value_of_node(self, node, limit):
-        if self.tree.is_standing(node):
+        if self.tree.is_stand_pat(node):
             return self.evaluation(self.tree.state(self.tree.parents[node]))
         return self._value(self.tree.state(node), limit - self.tree.depths[node])
 
@@ -79,13 +81,13 @@ class GameTruth:
 def check_step(truth, frame):
     """Check a step's bound and its sentence, and return how many claims the sentence made."""
     step, why = frame.step, frame.words.narration().why
-    value = truth.value(step.node, frame.route.limit)
+    value = truth.value(step.node, frame.move_order.depth_limit)
     assert value >= step.v or not step.bound & Bound.LOWER
     assert value <= step.v or not step.bound & Bound.UPPER
     claims = []
     if frame.event in (Event.FOLD, Event.RETURN):
         subject = step.child if frame.event is Event.FOLD else step.node
-        worth = truth.value(subject, frame.route.limit)
+        worth = truth.value(subject, frame.move_order.depth_limit)
         if why.startswith(("If ", "With best")):
             found = SCORE.search(why)
             relation, amount = found.groups()[:2] if found[2] else found.groups()[2:]
@@ -93,7 +95,7 @@ def check_step(truth, frame):
         for relation, amount, player in WORTH.findall(why):  # as negamax says it
             sign = 1 if player == truth.game.players[0] else -1
             claims.append(holds(sign * worth, relation, number(amount)))
-    if truth.tree.is_standing(step.node):
+    if truth.tree.is_stand_pat(step.node):
         state = truth.tree.state(truth.tree.parents[step.node])
     else:
         state = truth.tree.state(step.node)
@@ -119,7 +121,7 @@ def test_bounds_scores_and_quiet_positions(mix):
             options = position | {"algorithm": algorithm, "depth": 2, "quick_wins": False}
             options |= MIXES[(5 * index + len(mix)) % len(MIXES)]
             document = open_source(None, options | {key: SWITCHES[key] for key in keys})
-            trace = record(document.tree, document.settings)
+            trace = record_trace(document.tree, document.settings)
             truth = GameTruth(trace.tree, is_quiescent="quiet_leaves" in keys)
             claims += sum(check_step(truth, frame) for frame in frames(trace))
     assert claims

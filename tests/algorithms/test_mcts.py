@@ -13,13 +13,13 @@ from tests.support.samples import frames, leaves_of
 from tests.support.sampling import sampled
 from tests.support.terminal import run
 from tutor.api import TutorError, solve, trace
+from tutor.core.frame import Frame
+from tutor.core.run import record_trace
+from tutor.core.steps import Event
 from tutor.formats.options import open_source
 from tutor.formats.sources import load
 from tutor.formats.writing import write_text
 from tutor.games import NAMES
-from tutor.search.frame import Frame
-from tutor.search.run import record
-from tutor.search.steps import Event
 
 MIXES = [
     *product(["one", "all", "second-visit"], ["1,0.5,0", "1,0,0", "1,0,-1"], ["1.4", "0", "3"])
@@ -79,7 +79,7 @@ def test_the_figure_of_russell_and_norvig():
         [0, 1],
     ]
     assert [*trace("aima-mcts", exploration=1.5)][1]["node"]["path"] == [2]
-    table = Frame.at(record(*load("aima-mcts")[:2]), 1).words.side_table("Scores")
+    table = Frame.at(record_trace(*load("aima-mcts")[:2]), 1).words.side_table("Scores")
     assert [float(row[-1]) for row in table.rows] == pytest.approx(
         [1.0975, 1.0501, 1.0877], abs=0.005
     )
@@ -93,10 +93,10 @@ def test_a_seed_gives_one_run_everywhere():
 
 def test_a_frame_has_the_counts_of_a_run_that_stops_there():
     document = open_source(None, {"game": "connect4", "algorithm": "mcts", "iterations": 300})
-    recorded = record(*document[:2])
+    recorded = record_trace(*document[:2])
     for iterations in (1, 9, 120, 299):
         frame = Frame.at(recorded, Frame.at(recorded, 0).words.iteration_beside(iterations))
-        shown = [frame.words.label(child) for child in frame.route.children(0)]
+        shown = [frame.words.label(child) for child in frame.move_order.children(0)]
         assert shown == [
             f"{float(total):g}/{visits}"
             for visits, total in counts(game="connect4", iterations=iterations)
@@ -104,12 +104,12 @@ def test_a_frame_has_the_counts_of_a_run_that_stops_there():
 
 
 def test_each_selection_takes_the_top_score_of_the_counts_on_show():
-    recorded = record(*load("tictactoe-mcts").overridden({"iterations": 80})[:2])
+    recorded = record_trace(*load("tictactoe-mcts").overridden({"iterations": 80})[:2])
     for frame in frames(recorded):
         if frame.event is Event.SELECT and frame.current:
             parent = frame.tree.parents[frame.current]
             above, scores = int(frame.words.label(parent).split("/")[1]), {}
-            for child in frame.route.children(parent):
+            for child in frame.move_order.children(parent):
                 total, visits = map(float, frame.words.label(child).split("/"))
                 scores[child] = total / visits + 1.4 * sqrt(log(above) / visits)
             told = frame.words.narration()
@@ -152,7 +152,10 @@ def test_one_player_with_numbers_for_results():
 def test_counts_are_written_and_read_back():
     document = load("aima-mcts")
     again = load(write_text(document))
-    assert (again.tree.scores, again.settings) == (document.tree.scores, document.settings)
+    assert (again.tree.playout_counts, again.settings) == (
+        document.tree.playout_counts,
+        document.settings,
+    )
     assert load("minimax-tutor tree 1\nalgorithm: mcts\nA\n  1/3\n  2/3").tree.value(1) == Fraction(
         1, 3
     )

@@ -4,11 +4,11 @@ import re
 import pytest
 
 from tests.support.samples import frames
+from tutor.core.frame import Frame
+from tutor.core.run import record_trace
+from tutor.core.settings import Settings
 from tutor.formats.reading import read_text
 from tutor.formats.sources import load
-from tutor.search.frame import Frame
-from tutor.search.run import record
-from tutor.search.settings import Settings
 
 
 def narrate(frame):
@@ -28,7 +28,7 @@ def inspect(frame, node):
     ],
 )
 def test_only_two_exact_values_are_called_a_tie(source, step, words):
-    assert words in narrate(Frame(record(load(source).tree, Settings()), step - 1)).why
+    assert words in narrate(Frame(record_trace(load(source).tree, Settings()), step - 1)).why
 
 
 @pytest.mark.parametrize("name", ["I", "it", "You", "WE"])
@@ -41,7 +41,7 @@ def test_no_name_reads_as_a_pronoun(name):
         drafts = tree.drafts()
         for number, draft in enumerate(drafts):
             draft.name = name if number == node else f"n{number}"
-        trace = record(type(tree)(drafts[0]), Settings())
+        trace = record_trace(type(tree)(drafts[0]), Settings())
         told = [each.why for f in frames(trace) for each in (narrate(f), inspect(f, node))]
         text = " ".join(told).replace("it is", "").replace("skip it", "").replace(f"ode {name}", "")
         assert f"ode {name}" in " ".join(told)
@@ -50,7 +50,7 @@ def test_no_name_reads_as_a_pronoun(name):
 
 def first_cut(source, **options):
     document = load(source).overridden({"algorithm": "alphabeta", **options})
-    trace = record(document.tree, document.settings)
+    trace = record_trace(document.tree, document.settings)
     return Frame(trace, trace.cut_steps[0])
 
 
@@ -97,7 +97,9 @@ def test_the_listing_follows_the_convention():
 
 
 def whole_story(source):
-    return " ".join(narrate(frame).why for frame in frames(record(load(source).tree, Settings())))
+    return " ".join(
+        narrate(frame).why for frame in frames(record_trace(load(source).tree, Settings()))
+    )
 
 
 def test_a_test_passed_after_the_last_child_is_not_called_a_cut():

@@ -6,8 +6,8 @@ import pytest
 from tests.support.reference import AlphaBeta, minimax
 from tests.support.samples import frames, searches
 from tutor.api import TutorError, solve, trace
-from tutor.search.run import record
-from tutor.search.steps import Event
+from tutor.core.run import record_trace
+from tutor.core.steps import Event
 
 
 def alternating(count):
@@ -18,20 +18,20 @@ def alternating(count):
 
 def test_it_reads_the_leaves_of_alpha_beta():
     for reference, tree, settings in alternating(900):
-        found = record(tree, settings)
+        found = record_trace(tree, settings)
         search = AlphaBeta(
-            reference, **settings.switches, order=settings.order, depth=settings.depth
+            reference, **settings.convention_rules, order=settings.order, depth=settings.depth
         )
         read = [tuple(tree.path(step.node)) for step in found if step.event is Event.LEAF]
         assert (read, found.result.value) == (search.read, search.value)
-        assert [*found] == [*record(tree, settings._replace(algorithm="alphabeta"))]
+        assert [*found] == [*record_trace(tree, settings._replace(algorithm="alphabeta"))]
 
 
 def test_every_worth_is_true_of_the_player_whom_it_names():
     checked = 0
     for reference, tree, settings in alternating(300):
         nodes = {tree.name(node): tree.path(node) for node in range(len(tree))}
-        for frame in frames(record(tree, settings)):
+        for frame in frames(record_trace(tree, settings)):
             for told in (frame.words.narration(), frame.words.inspection(frame.index % len(tree))):
                 name = re.search(r"([A-Z]+) is worth", told.why)
                 claims = re.findall(r"(at least |at most |)([-∞\d/.]+) to (MAX|MIN)", told.why)

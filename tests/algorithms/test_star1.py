@@ -10,9 +10,9 @@ from tests.support.reference import AlphaBeta, minimax, random_tree
 from tests.support.samples import MIXES, frames, paths
 from tests.support.sampling import seed_ranges
 from tutor.api import TutorError, solve, trace
+from tutor.core.run import record_trace
+from tutor.core.steps import Bound, Event
 from tutor.formats.reading import read_text
-from tutor.search.run import record
-from tutor.search.steps import Bound, Event
 
 BOUNDS = [(-4, 4), (-4, 9), (-inf, 4), (-4, inf), (-inf, inf)]
 
@@ -53,7 +53,7 @@ def test_every_interval_and_bound_that_is_shown_or_said_is_true(seeds):
         document = read_text(json.dumps(root.as_json())).overridden({"bounds": bounds, **mix})
         tree = document.tree
         true = {tree.name(node): minimax(root.at(tree.path(node))) for node in range(len(tree))}
-        for frame in frames(record(*document[:2])):
+        for frame in frames(record_trace(*document[:2])):
             step, told = frame.step, frame.words.narration()
             value = true[tree.name(step.node)]
             assert not step.bound & Bound.LOWER or value >= step.v

@@ -11,15 +11,15 @@ from tests.support.samples import MIXES, frames
 from tests.support.sampling import sampled
 from tests.support.terminal import run as command
 from tutor import api
+from tutor.core import run
+from tutor.core.frame import Frame, Status
+from tutor.core.settings import Settings
+from tutor.core.steps import Event
+from tutor.core.values import parse_value
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.sources import load
 from tutor.formats.writing import write_text
-from tutor.model.values import parse_value
-from tutor.search import run
-from tutor.search.frame import Frame, Status
-from tutor.search.settings import Settings
-from tutor.search.steps import Event
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_it_gives_plain_alpha_betas_value_or_says_why_not(kind):
         plain = api.solve(**options)["value"]
         for switches in (["table"], ["deepen"], ["table", "deepen"]):
             mix = {**options, **MIXES[number], **dict.fromkeys(switches, True)}
-            tally = run.count(*open_source(None, mix)[:2])
+            tally = run.solve_for_counts(*open_source(None, mix)[:2])
             warns = "deeper entry" in " ".join(tally.report.remarks())
             assert tally.result.value == plain or (warns and options["depth"]), mix
             assert not warns or kind not in ("tictactoe", "connect4")
@@ -61,7 +61,7 @@ def test_a_forgetful_search_is_the_one_that_is_stepped_through(kind):
         mix |= {"reorder": "root"} if number in (3, 4) else {}
         quick, listed = api.solve(**options, **mix), api.solve(**options, **mix, nodes=True)
         assert all(listed[key] == quick[key] for key in quick.keys() - {"passes"})
-        trace = run.record(*open_source(None, {**options, **mix})[:2])
+        trace = run.record_trace(*open_source(None, {**options, **mix})[:2])
         assert trace.result.counts.visited == quick["counts"]["visited"]
         assert [*map(trace.tree.move, trace.result.line)] == [n["move"] for n in quick["line"]]
 
@@ -133,7 +133,7 @@ def test_every_step_is_true_under_every_convention():
     for seed in range(160):
         text, root = layered(seed)
         tree = read_text(text).tree
-        trace = run.record(tree, Settings(**MIXES[seed % 16]).changed(table=True))
+        trace = run.record_trace(tree, Settings(**MIXES[seed % 16]).with_changes(table=True))
         assert trace.result.value == minimax(root)
         assert all(minimax(root.at(tree.path(n))) == minimax(root) for n in trace.result.line[:1])
         for frame in frames(trace):
@@ -156,7 +156,7 @@ def test_every_step_is_true_under_every_convention():
 
 
 def test_the_pane_holds_what_replaying_the_stores_gives():
-    trace = run.record(
+    trace = run.record_trace(
         *open_source(None, {"game": "nim", "position": "1 2 2", "table": True, "deepen": True})[:2]
     )
     table = {}
@@ -205,7 +205,7 @@ def test_sharing_cannot_make_a_tree_past_the_limit():
 
 
 def test_what_lies_under_a_hit_is_not_called_pruned():
-    end = Frame.last(run.record(*load("shared")[:2]))
+    end = Frame.last(run.record_trace(*load("shared")[:2]))
     (hit,) = (step.node for step in end.trace if step.event is Event.TABLE_HIT)
     below = end.tree.children(hit)[0]
     assert end.status(below) is Status.RECALLED

@@ -13,7 +13,7 @@ from tests.support.sampling import sampled
 from tests.support.students import sheets
 from tests.support.terminal import run
 from tutor.classroom.assignments.assignment import bundled, find_assignment
-from tutor.export.pdf import typesetter
+from tutor.render.figures.pdf import typesetter
 from tutor.system.errors import TutorError
 
 HEAD = 'version = 1\ntitle = "T"\n[[question]]\n'

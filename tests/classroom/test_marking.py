@@ -10,8 +10,8 @@ from tests.support.sampling import sampled
 from tests.support.terminal import run
 from tutor.classroom.assignments.marking import mark_text
 from tutor.classroom.assignments.sheet import Sheet, from_counted_key
+from tutor.core.options import PRESETS
 from tutor.formats.sources import load
-from tutor.search.options import PRESETS
 
 # D=5, E≥6 (K skipped), B=5; F=2, C≤2 (G skipped); A=5.
 KEY = Sheet("ada", [from_counted_key(load("[[[3, 5], [6, 9]], [[1, 2], [0, -1]]]"))])

@@ -15,8 +15,8 @@ from tests.support.terminal import Terminal
 from tutor.classroom.assignments import answer_file
 from tutor.classroom.assignments.answer_book import AnswerBook
 from tutor.classroom.assignments.form import sheet_text
-from tutor.drawing.glyphs import UNICODE
-from tutor.drawing.marks import VALUE
+from tutor.render.terminal.glyphs import UNICODE
+from tutor.render.terminal.highlights import VALUE
 from tutor.system.errors import TutorError
 
 ANSWERS = Path("s0-answers.txt")
@@ -230,7 +230,7 @@ def test_a_lone_minus_sign_is_pointed_out_before_it_is_handed_in():
 
 def strike_children_of(book, label):
     node = next(item.node for item in book.paper.questions.questions if item.label == label)
-    for child in book.paper.route.row(node):
+    for child in book.paper.move_order.children_from_left(node):
         book.paper.strike(child)
     book.save()
 

@@ -24,15 +24,15 @@ from tutor.classroom.assignments.marking import mark_text
 from tutor.classroom.assignments.pages import page
 from tutor.classroom.assignments.question_spec import GeneratedSpec, Request, own_tree_spec
 from tutor.classroom.assignments.sheet import Sheet
-from tutor.drawing.glyphs import UNICODE
+from tutor.core import catalogue
+from tutor.core.options import PRESETS
+from tutor.core.settings import Settings
 from tutor.formats.options import open_source
 from tutor.formats.sources import example_names, load
 from tutor.formats.writing import write_text
 from tutor.learning.lessons.loader import bundled as lessons
 from tutor.learning.questions.catalogue import generator_for
-from tutor.search import catalogue
-from tutor.search.options import PRESETS
-from tutor.search.settings import Settings
+from tutor.render.terminal.glyphs import UNICODE
 
 SEARCHES = {
     **{name: ({"algorithm": name}, {}) for name in catalogue.ALGORITHMS},
@@ -59,7 +59,7 @@ def with_every_ask(document):
 @cache
 def generated_sheets(name):
     options, shape = SEARCHES[name]
-    settings = Settings().overridden(options)
+    settings = Settings().with_overrides(options)
     tree_spec, demands = tree_spec_from(shape, settings)
     spec = GeneratedSpec(tree_spec, settings, demands, Request())
     return [with_every_ask(spec.exercise_for(str(n)).source) for n in range(4)]

@@ -13,11 +13,11 @@ from tests.support.sampling import sampled
 from tests.support.terminal import Terminal, run
 from tutor.classroom.assignments.question_spec import GeneratedSpec, Request
 from tutor.classroom.gradebooks.roster import read_roster
+from tutor.core.settings import Settings
+from tutor.core.tree import MAX, MIN
 from tutor.formats.document import Document
 from tutor.formats.writing import write_text
 from tutor.learning.questions.tree_spec import TreeSpec
-from tutor.model.tree import MAX, MIN
-from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 
 

@@ -6,10 +6,10 @@ import pytest
 
 from tests.support.sampling import sampled
 from tutor.codecheck.cases import Trees, cases, smaller
+from tutor.core.move_order import MoveOrder
+from tutor.core.settings import Settings
+from tutor.core.tree import CHANCE, MAX, MIN
 from tutor.formats.reading import read_text
-from tutor.model.tree import CHANCE, MAX, MIN
-from tutor.search.route import Route
-from tutor.search.settings import Settings
 
 KINDS = [
     Trees(roots=(True, False), has_limits=True),
@@ -20,15 +20,15 @@ KINDS = [
 
 
 def as_searched(tree, limit):
-    route = Route(tree, Settings(depth=limit))
+    move_order = MoveOrder(tree, Settings(depth=limit))
     return [
         (
             tree.name(node),
             tree.parents[node],
-            tree.kinds[node] if route.children(node) else tree.value(node),
+            tree.kinds[node] if move_order.children(node) else tree.value(node),
             tree.probability(node),
         )
-        for node in route.reached()
+        for node in move_order.postorder()
     ]
 
 

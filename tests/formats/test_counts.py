@@ -24,7 +24,7 @@ SHAPE = [("R", 0, 6, 12), ("A", 1, 3, 5), ("A1", 2, 1, 2), ("B", 1, 2, 4), ("Mov
 def test_an_outline_with_counts_needs_no_version_line(form):
     lines = ["  " * depth + form.format(name=name, w=w, n=n) for name, depth, w, n in SHAPE]
     tree, settings, *_ = read_text("exploration: sqrt(2)\n" + "\n".join(lines))
-    found = {tree.name(node): tuple(score) for node, score in tree.scores.items()}
+    found = {tree.name(node): tuple(score) for node, score in tree.playout_counts.items()}
     assert found == {name: (w, n) for name, _, w, n in SHAPE}
     assert (settings.algorithm, settings.choice("exploration")) == ("mcts", "sqrt2")
 
@@ -32,13 +32,13 @@ def test_an_outline_with_counts_needs_no_version_line(form):
 @pytest.mark.parametrize("heading", ["", "minimax-tutor tree 1\n"])
 def test_a_node_with_no_counts_is_an_untried_move_or_an_end(heading):
     tree = read_text(f"{heading}R max 2/5\n  A 3/4\n  B\n  C 7").tree
-    assert [*tree.scores] == [0, 1] and [*map(tree.value, (1, 2, 3))] == [None, None, 7]
+    assert [*tree.playout_counts] == [0, 1] and [*map(tree.value, (1, 2, 3))] == [None, None, 7]
 
 
 @pytest.mark.parametrize("heading", ["", "minimax-tutor tree 1\n"])
 def test_counts_that_the_root_lacks_are_fractions_with_a_note(heading):
     document = read_text(f"{heading}R\n  A 3/5\n  B 2/4")
-    assert not document.tree.scores and "give the root its own too" in document.notes[-1]
+    assert not document.tree.playout_counts and "give the root its own too" in document.notes[-1]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_counts_that_the_root_lacks_are_fractions_with_a_note(heading):
     ["max(1/2,\n  1/3)", "tree = [1/2,\n  1/3]", "10/11\n  1/3", "A: 1/2\n  B: 3\n  C: 1/3"],
 )
 def test_fractions_stay_fractions(text):
-    assert not read_text(text).tree.scores
+    assert not read_text(text).tree.playout_counts
 
 
 def test_the_key_to_a_question_typed_plainly():

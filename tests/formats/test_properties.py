@@ -9,15 +9,15 @@ from tests.formats.test_reading import FORMS
 from tests.support.mutation import mutations
 from tests.support.samples import searches
 from tests.support.sampling import sampled
+from tutor.core.editing import blank_tree, with_random_leaves
+from tutor.core.run import solve
+from tutor.core.stored_tree import Draft, StoredTree
 from tutor.formats import writing
 from tutor.formats.document import Document
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.sources import example, example_names
 from tutor.formats.writing import dropped, write_text
-from tutor.model.editing import blank_tree, with_random_leaves
-from tutor.model.stored import Draft, StoredTree
-from tutor.search.run import solve
 from tutor.system.errors import TutorError
 
 
@@ -46,7 +46,7 @@ def assert_round_trips(document):
 
 def test_every_form_and_example_round_trips():
     for document in [*map(read_text, FORMS.values()), *map(example, example_names())]:
-        if not document.tree.grows:
+        if not document.tree.is_lazy:
             assert_round_trips(document)
         assert write_text(read_text(write_text(document))) == write_text(document)
 
@@ -85,7 +85,7 @@ def test_a_mutated_game_file_gives_a_game_or_a_clear_error(options):
     games = 0
     for text in mutations(write_text(open_source(None, options)), 400):
         with suppress(TutorError):
-            games += read_text(text).tree.grows
+            games += read_text(text).tree.is_lazy
     assert games > 10
 
 

@@ -8,13 +8,13 @@ import pytest
 from tests.support.positions import GAMES, after_random_moves
 from tests.support.terminal import run
 from tutor.api import solve
-from tutor.drawing.board import draw_position, draw_standing, size_needed
-from tutor.drawing.canvas import Box, Canvas
-from tutor.drawing.glyphs import ASCII
+from tutor.core.tree import ROOT
 from tutor.explain.games import position_lines, standing
 from tutor.games.position import set_up
 from tutor.games.tree import GameTree
-from tutor.model.tree import ROOT
+from tutor.render.terminal.board import draw_position, draw_standing, size_needed
+from tutor.render.terminal.canvas import Box, Canvas
+from tutor.render.terminal.glyphs import ASCII
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 

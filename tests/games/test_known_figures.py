@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 from tutor.api import TutorError, solve
+from tutor.core import run
+from tutor.core.settings import Settings
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
@@ -14,8 +16,6 @@ from tutor.games.connect4 import ConnectFour
 from tutor.games.position import set_up
 from tutor.games.tictactoe import TicTacToe
 from tutor.games.tree import GameTree
-from tutor.search import run
-from tutor.search.settings import Settings
 
 
 def test_tic_tac_toe_in_full():
@@ -160,7 +160,7 @@ def test_without_the_extra_chess_says_how_to_get_it(monkeypatch):
         solve(game="chess")
 
 
-@pytest.mark.parametrize("search", [run.solve, run.record])
+@pytest.mark.parametrize("search", [run.solve, run.record_trace])
 def test_a_search_past_its_budget_suggests_a_lower_depth(search):
     tree = GameTree(set_up("connect4"))
     tree.step_budget = 5_000

@@ -13,12 +13,12 @@ from tests.support.positions import after_random_moves, generated, quiet_worth, 
 from tests.support.samples import MIXES
 from tests.support.sampling import sampled
 from tests.support.terminal import run
+from tutor.core.run import record_trace
+from tutor.core.settings import Settings
+from tutor.core.tree import MAX, MIN
 from tutor.explain import coaching
+from tutor.games.analysis import ESTIMATE, appraisals, best_first
 from tutor.games.position import set_up
-from tutor.model.tree import MAX, MIN
-from tutor.search.appraisal import ESTIMATE, appraisals, best_first
-from tutor.search.run import record
-from tutor.search.settings import Settings
 from tutor.session import commentary
 from tutor.session.match import Match, new_match
 from tutor.session.opponent import Opponent
@@ -46,7 +46,7 @@ def replied(position, settings):
 def shown_move(match):
     """Return the best move of the search that the match shows as the opponent's."""
     document = commentary.its_search(match)
-    return document.tree.move(record(document.tree, document.settings).result.line[0])
+    return document.tree.move(record_trace(document.tree, document.settings).result.line[0])
 
 
 @cache
@@ -108,7 +108,9 @@ def test_it_mates_in_one(flags):
     ],
 )
 def test_mcts_takes_a_win_in_one_move_and_shows_the_search_that_saw_it(name, start, moves, winning):
-    settings = Settings("mcts").changed(iterations=2, order="right" if name == "nim" else "left")
+    settings = Settings("mcts").with_changes(
+        iterations=2, order="right" if name == "nim" else "left"
+    )
     match = replied(set_up(name, start, moves), settings)
     assert match.position.moves[-1] == winning == shown_move(match)
 
@@ -191,7 +193,7 @@ def test_with_less_budget_the_coach_says_less_but_nothing_false(side):
     kinds = []
     for depth, budget in [(3, 500_000), (3, 20_000), (2, 3_000)]:
         position.game.step_budget = budget
-        found = list(appraisals(position, Settings(depth=depth).changed(quiet_leaves=True)))
+        found = list(appraisals(position, Settings(depth=depth).with_changes(quiet_leaves=True)))
         best = best_first(found)[0]
         right = references[best.search.depth]
         assert best.value == max(right.values()) and not best.is_upper_bound

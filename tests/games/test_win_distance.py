@@ -9,10 +9,10 @@ import pytest
 
 from tests.support.terminal import run
 from tutor.api import solve
+from tutor.core.settings import Settings
 from tutor.explain import coaching
+from tutor.games.analysis import appraisals
 from tutor.games.position import set_up
-from tutor.search.appraisal import appraisals
-from tutor.search.settings import Settings
 
 HEAPS = [heaps for heaps in product(range(4), range(3), range(3)) if any(heaps)]
 
@@ -113,7 +113,7 @@ def test_an_own_game_in_which_the_loser_moves_last(coins, said):
 
 def test_a_mate_far_past_the_depth_limit_is_said_to_take_at_most_so_long():
     position = set_up("chess", "r2r2k1/5ppp/8/8/8/8/3R4/3R2K1 w - - 0 1")
-    found = list(appraisals(position, Settings(depth=1).changed(quiet_leaves=True)))
+    found = list(appraisals(position, Settings(depth=1).with_changes(quiet_leaves=True)))
     assert coaching.outlook(position, found).startswith("You can force a win in at most 2 moves")
 
 

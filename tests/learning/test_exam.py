@@ -11,14 +11,14 @@ from tests.support.reference import AlphaBeta
 from tests.support.samples import MIXES, sample
 from tests.support.sampling import seed_ranges
 from tests.support.terminal import run
+from tutor.core.frame import Frame
+from tutor.core.run import record_trace
+from tutor.core.settings import Settings
 from tutor.formats.document import Document
 from tutor.formats.sources import load
 from tutor.learning.practice.exam import Exam, lines_on
 from tutor.learning.practice.history import EXAMS, History
 from tutor.learning.result import Outcome
-from tutor.search.frame import Frame
-from tutor.search.run import record
-from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.files import state_folder
 
@@ -26,15 +26,15 @@ from tutor.system.files import state_folder
 def fill(exam, search):
     paper = exam.sheet
     for path in search.held:
-        node = paper.tree.follow(path)
+        node = paper.tree.node_at(path)
         paper.write((node, "value"), str(search.returned[path]))
         for name, value in zip(paper.slots[node][:-1], search.windows.get(path, ()), strict=False):
             paper.write((node, name), str(value))
     for paths in search.skipped.values():
         for path in paths:
-            paper.strike(paper.tree.follow(path))
+            paper.strike(paper.tree.node_at(path))
     if paper.moves:
-        paper.choose(paper.tree.follow([search.best[()]]))
+        paper.choose(paper.tree.node_at([search.best[()]]))
     return exam
 
 
@@ -90,7 +90,7 @@ def test_a_misread_leaf_that_is_carried_through_costs_once():
             fill(exam, theirs).hand_in()
             assert [each.question.node for each in exam.grading.errors] in (
                 [],
-                [exam.sheet.tree.follow(parent)],
+                [exam.sheet.tree.node_at(parent)],
             )
             carried += any(each.outcome is Outcome.CARRIED for each in exam.grading.shown)
     assert carried > 10
@@ -112,7 +112,7 @@ def test_any_paper_at_all_is_marked_and_each_result_has_a_step(seeds):
         for result in exam.grading.shown:
             document, step = exam.document, exam.step_for(result, result.question.node)
             assert all(lines_on(result))
-            assert Frame(record(document.tree, document.settings), step).words.narration().why
+            assert Frame(record_trace(document.tree, document.settings), step).words.narration().why
 
 
 def sit(tree, lines, *options):

@@ -10,11 +10,11 @@ from tests.support.reference import AlphaBeta, Node, minimax
 from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tests.support.terminal import run
-from tutor.drawing.glyphs import ASCII, UNICODE
+from tutor.core.values import parse_value
+from tutor.games.unfolding import unfolded
 from tutor.learning.lessons.facts import Facts
 from tutor.learning.lessons.loader import bundled, find_lesson
-from tutor.model.values import parse_value
-from tutor.search.unfolding import unfolded
+from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.session.lesson import LessonProgress, finished_lessons
 from tutor.system.errors import TutorError
 from tutor.system.files import state_folder
@@ -84,7 +84,9 @@ def expected_fact(document, word, name):
     if settings.is_on("quiet_leaves"):  # its captures have been written out
         settings = settings._replace(depth=None)
     root = as_reference(tree)
-    search = AlphaBeta(root, **settings.switches, order=settings.order, depth=settings.depth)
+    search = AlphaBeta(
+        root, **settings.convention_rules, order=settings.order, depth=settings.depth
+    )
     paths = {tree.name(node): tuple(tree.path(node)) for node in range(len(tree))}
     path, leaves = paths.get(name, ()), sum(not root.at(p).children for p in paths.values())
 

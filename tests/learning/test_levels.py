@@ -9,6 +9,8 @@ from tests.support.samples import MIXES
 from tests.support.sampling import sampled
 from tests.support.terminal import run
 from tutor.algorithms.unknown.cases import conditions
+from tutor.core.settings import Settings
+from tutor.core.tree import MAX, MIN
 from tutor.formats.document import Document
 from tutor.formats.sources import load
 from tutor.learning.answers.ranges import ranges_type
@@ -17,8 +19,6 @@ from tutor.learning.practice.levels import BASIC_LEVELS, level_for, levels
 from tutor.learning.practice.rounds import Round
 from tutor.learning.practice.step_practice import StepPractice
 from tutor.learning.result import Outcome
-from tutor.model.tree import MAX, MIN
-from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 
 LEVELS = [level for level in levels() if level not in BASIC_LEVELS]

@@ -7,6 +7,7 @@ import pytest
 from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tests.support.terminal import run
+from tutor.core.settings import Settings
 from tutor.formats.sources import load
 from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.grading import grade
@@ -14,7 +15,6 @@ from tutor.learning.practice.exam import Exam
 from tutor.learning.practice.levels import levels
 from tutor.learning.practice.rounds import Round
 from tutor.learning.result import Outcome
-from tutor.search.settings import Settings
 
 
 def exam_at(level, seed="1"):

@@ -15,6 +15,10 @@ from tests.support.learners import (
 )
 from tests.support.samples import MIXES, searches
 from tests.support.sampling import sampled
+from tutor.core.editing import blank_tree, with_random_leaves
+from tutor.core.run import record_trace
+from tutor.core.settings import Settings
+from tutor.core.tree import CHANCE, NO_NODE
 from tutor.formats.document import Document
 from tutor.formats.sources import load
 from tutor.formats.writing import write_text
@@ -26,10 +30,6 @@ from tutor.learning.questions.alphabeta.practice_trees import has_deep_cut
 from tutor.learning.questions.alphabeta.situation import Decision
 from tutor.learning.questions.pruning import cut_limit
 from tutor.learning.result import Outcome
-from tutor.model.editing import blank_tree, with_random_leaves
-from tutor.model.tree import CHANCE, NO_NODE
-from tutor.search.run import record
-from tutor.search.settings import Settings
 from tutor.session.lesson import places_reached
 from tutor.system.errors import TutorError
 from tutor.system.files import state_folder
@@ -54,7 +54,7 @@ def test_a_learner_from_another_course_is_told_so_and_of_nothing_else():
     class Foreign(Careful):
         def __init__(self, question):
             super().__init__(question)
-            self.rules = self.rules.changed(prune="strict")
+            self.rules = self.rules.with_changes(prune="strict")
 
     for seed in range(10):
         game = play(Foreign, seed)
@@ -204,8 +204,8 @@ def test_generated_trees_are_worth_doing_and_repeat():
         return generated(level, Settings(), seed).document
 
     for seed in range(10):
-        assert record(made("values", seed).tree, Settings()).cut_steps
-        trace = record(made("everything", seed).tree, Settings())
+        assert record_trace(made("values", seed).tree, Settings()).cut_steps
+        trace = record_trace(made("everything", seed).tree, Settings())
         assert has_deep_cut(trace) and trace.outcome.first_tie != NO_NODE
     assert write_text(made("cuts", 1)) == write_text(made("cuts", 1)) != write_text(made("cuts", 2))
 
@@ -235,7 +235,7 @@ def test_few_cut_questions_are_a_plain_no_and_no_cut_is_left_out():
         game = Round(document, "cuts")
         tests = [each for each in game.questions if kind_of(each) == "cut"]
         cuts = sum(each.answer for each in tests)
-        plain = [each for each in tests if not each.context().after.step.passed]
+        plain = [each for each in tests if not each.context().after.step.test_passed]
         assert cuts == len(game.trace.cut_steps) and len(plain) <= 1 + max(2, cuts)
         assert sum(abs(cut_limit(each.context().after)) == float("inf") for each in plain) == 1
 

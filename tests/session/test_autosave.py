@@ -207,8 +207,8 @@ def test_version_1_trees_with_counts_tuples_and_unknowns_open_whole():
     counts, tuples, unknowns = (
         load(str(STORED / "v1" / f"{name}.tree")) for name in ("counts", "tuples", "unknowns")
     )
-    assert counts.tree.scores == {0: (-3, 10), 1: (4, 7), 2: (-1, 3)}
-    assert dict(counts.settings.in_force) == {
+    assert counts.tree.playout_counts == {0: (-3, 10), 1: (4, 7), 2: (-1, 3)}
+    assert dict(counts.settings.active_options) == {
         "exploration": "sqrt2",
         "seed": "week3",
         "expand": "all",
@@ -217,4 +217,8 @@ def test_version_1_trees_with_counts_tuples_and_unknowns_open_whole():
     }
     assert tuples.tree.utilities == {2: (0, Fraction(1, 3), 2), 3: (1, 2, 6), 4: (4, 2, 3)}
     assert unknowns.tree.unknowns == {2: "y", 3: "x"}
-    assert dict(unknowns.settings.in_force) == {"window": "0,8", "bounds": "-9,9", "let": "y=2"}
+    assert dict(unknowns.settings.active_options) == {
+        "window": "0,8",
+        "bounds": "-9,9",
+        "let": "y=2",
+    }

@@ -9,12 +9,12 @@ import pytest
 from tests.support.positions import generated, settled, worth
 from tests.support.samples import MIXES, frames
 from tests.support.sampling import sampled
+from tutor.core.run import record_trace
+from tutor.core.settings import Settings
 from tutor.explain import coaching
 from tutor.formats.options import open_source
+from tutor.games.analysis import appraisals
 from tutor.games.position import set_up
-from tutor.search.appraisal import appraisals
-from tutor.search.run import record
-from tutor.search.settings import Settings
 from tutor.session import commentary
 from tutor.session.match import Match
 from tutor.session.opponent import Opponent
@@ -127,7 +127,7 @@ def test_with_a_time_it_says_its_depth_and_that_search_gives_its_move():
     match = Match(set_up("connect4"), Opponent(Settings(depth=5)).timed(0.3))
     match.play("4")
     depth = int(re.search(r"reached depth (\d+)", commentary.last_reply(settled(match)))[1])
-    trace = record(*commentary.its_search(match)[:2])
+    trace = record_trace(*commentary.its_search(match)[:2])
     assert (
         len(trace.passes) == depth
         and trace.tree.move(trace.result.line[0]) == match.position.moves[1]
@@ -161,7 +161,7 @@ def test_each_sentence_about_a_game_is_true(kind):
         def value(word, ply):
             return {"win for": -1, "draw": 0, "draws": 0}.get(word, 1) * (game.win - int(ply or 0))  # noqa: B023
 
-        for frame in list(frames(record(tree, settings)))[-400:]:
+        for frame in list(frames(record_trace(tree, settings)))[-400:]:
             why, step = frame.words.narration().why, frame.step
             node = step.child if step.event.name == "FOLD" else step.node
             for player, verb, ply, hedge, draw in CLAIM.findall(why):

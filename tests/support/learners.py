@@ -5,8 +5,8 @@ They share no code with the tutor's own models of the mistakes.
 
 from math import inf
 
+from tutor.core.settings import Settings
 from tutor.learning.practice.step_practice import StepPractice
-from tutor.search.settings import Settings
 
 
 def kind_of(question):
@@ -28,7 +28,7 @@ class Careful:
         self.frame, self.tree = context.before, context.before.tree
         self.rules, self.ask, self.node = context.before.settings, kind_of(question), context.node
         self.now = self.frame.state(self.node)
-        self.heard = self.frame.returned(self.node)
+        self.heard = self.frame.returned_children(self.node)
         self.is_max = self.player(self.node) == "max"
 
     def player(self, node):
@@ -72,7 +72,7 @@ class Careful:
 
     def give_return(self):
         if self.rules.algorithm == "alphabeta" and self.rules.fail == "hard":
-            first = self.frame.trace[self.frame.entered(self.node)]
+            first = self.frame.trace[self.frame.entry_index(self.node)]
             return max(first.alpha, min(first.beta, self.give_v()))
         return self.give_v()
 
@@ -167,7 +167,7 @@ class Hurries(Careful):
     mistake = "before the child has finished"
 
     def worths(self):
-        return [(self.frame.returned(step.node) or [step])[0].v for step in self.heard]
+        return [(self.frame.returned_children(step.node) or [step])[0].v for step in self.heard]
 
 
 class StartsAtZero(Careful):

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from tests.support.reference import Node, random_tree
 from tests.support.samples import MIXES, leaves_of
+from tutor.core import catalogue
+from tutor.core.settings import Settings
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
-from tutor.search import catalogue
-from tutor.search.settings import Settings
 
 WINDOWS = [(-1, 2), (0, 1), (1, 3), (-inf, 0), (2, inf), (-9, -4), (2, 7)]
 # With "quiet_leaves", which needs a game, these are all of the catalogue's wrappers.
@@ -30,7 +30,7 @@ def allowed_mixes():
     """Return each algorithm that searches depth first, with each set of options that it takes."""
     mixes = []
     for algorithm in ("minimax", "alphabeta", "negamax"):
-        taken = [key for key in TREE_OPTIONS if Settings(algorithm).takes(key)]
+        taken = [key for key in TREE_OPTIONS if Settings(algorithm).accepts(key)]
         for count in range(len(taken) + 1):
             for keys in combinations(taken, count):
                 if not any(pair <= set(keys) for pair in REFUSED_PAIRS):

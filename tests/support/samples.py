@@ -5,9 +5,9 @@ from itertools import product
 from random import Random
 
 from tests.support.reference import random_tree
+from tutor.core.frame import Frame
+from tutor.core.settings import Settings
 from tutor.formats.reading import read_text
-from tutor.search.frame import Frame
-from tutor.search.settings import Settings
 
 MIXES = [
     dict(zip(("prune", "update", "fail", "order"), mix, strict=True))

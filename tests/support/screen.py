@@ -3,8 +3,8 @@
 import asyncio
 import re
 
-from tutor.drawing.glyphs import UNICODE
 from tutor.formats.sources import load
+from tutor.render.terminal.glyphs import UNICODE
 from tutor.session.session import Session
 from tutor.session.workspace import Workspace
 from tutor.system.jobs import release_jobs

@@ -52,10 +52,10 @@ class Right:
         self.root = as_reference(self.tree)
         self.inner = [path for path in paths(self.root) if self.root.at(path).children]
         self.leaves = [path for path in paths(self.root) if path not in self.inner]
-        self.rules = {**self.settings.switches, "order": self.settings.order}
+        self.rules = {**self.settings.convention_rules, "order": self.settings.order}
 
     def name(self, path):
-        return self.tree.name(self.tree.follow(path))
+        return self.tree.name(self.tree.node_at(path))
 
     def names(self, paths):
         return " ".join(map(self.name, paths)) or "none"
@@ -101,7 +101,7 @@ class Right:
         return {"order": self.names(order), "leaves read": len(read)}
 
     def intervals(self):
-        bounds, found = self.settings.ends("bounds"), {}
+        bounds, found = self.settings.option_range("bounds"), {}
         for path in self.inner:
             if (node := self.root.at(path)).kind == "chance":
                 share, first = node.weights[0], minimax(node.children[0])
@@ -159,7 +159,10 @@ class Right:
         return found
 
     def score(self, node):
-        (total, visits), above = self.tree.scores[node], self.tree.scores[self.tree.parents[node]]
+        (total, visits), above = (
+            self.tree.playout_counts[node],
+            self.tree.playout_counts[self.tree.parents[node]],
+        )
         return total / visits + 1.4 * sqrt(log(above.visits) / visits)
 
     def scores(self):
@@ -169,7 +172,7 @@ class Right:
         found = {f"score {tree.name(n)}": f"{self.score(n):.2f}" for n in tree.children(0)}
         for word, node in zip(("root", "child", "last"), (way[0], way[1], way[-1]), strict=True):
             has_won = (tree.depths[node] % 2 == 1) == (self.settings.choice("playouts") == "max")
-            total, visits = tree.scores[node]
+            total, visits = tree.playout_counts[node]
             found[f"{word} counts"] = f"{total + has_won}/{visits + 1}"
         return found | {"selected": " > ".join(map(tree.name, way))}
 

@@ -4,7 +4,7 @@ import re
 
 from tests.support.students import Right
 from tutor.classroom.assignments.form import sheet_text
-from tutor.drawing.glyphs import UNICODE
+from tutor.render.terminal.glyphs import UNICODE
 
 REMARKS = [
     " - I think",

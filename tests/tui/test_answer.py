@@ -9,7 +9,7 @@ from tests.support.terminal import Terminal, run
 from tutor.classroom.assignments.answer_book import AnswerBook
 from tutor.classroom.assignments.form import sheet_text
 from tutor.classroom.assignments.marking import mark_text
-from tutor.drawing.glyphs import ASCII, UNICODE
+from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.system.errors import TutorError
 
 MINE = Path("s0-answers.txt")

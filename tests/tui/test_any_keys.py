@@ -7,8 +7,8 @@ import pytest
 
 from tests.support.sampling import sampled
 from tests.support.screen import Screen
-from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.formats.sources import example_names
+from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.session.actions import table
 from tutor.tui.terminal.keyboard import Mouse, Pasted, Press
 

@@ -7,14 +7,14 @@ import pytest
 
 from tests.support.sampling import sampled
 from tests.support.screen import Screen
-from tutor.drawing.canvas import Box, Canvas
-from tutor.drawing.glyphs import UNICODE
-from tutor.drawing.number_line import draw_number_line
+from tutor.core.panels import NumberLine
 from tutor.formats.options import open_source
 from tutor.formats.sources import load
-from tutor.search.words import Window
+from tutor.render.terminal.canvas import Box, Canvas
+from tutor.render.terminal.glyphs import UNICODE
+from tutor.render.terminal.number_line import draw_number_line
+from tutor.session.lecture import read_lecture
 from tutor.session.saved_work import resume
-from tutor.session.talk import read_talk
 
 TYPED = ["1,2", "1,2,3", "4,3,2,1", "x", "y", "_", "2/4", "0/0", "9/9", "3", "inf", "-inf,1"]
 MOVES = ["up", "down", "left", "right", "right", "A", "D", "K", "u", "e G down down", "e l l l"]
@@ -49,7 +49,7 @@ def test_a_tuple_that_is_too_short_is_named():
 
 def test_under_mcts_a_slash_is_counts_and_no_score_is_shown_until_they_add_up():
     screen = Screen(algorithm="mcts").press("e up up").type("2/4\n")
-    assert screen.workspace.tree.scores == {1: (2, 4)}
+    assert screen.workspace.tree.playout_counts == {1: (2, 4)}
     assert "B has counts, but A, above it, has none" in screen.words
     assert "ln" not in screen.press("e down down").text and "%" not in screen.text
 
@@ -65,7 +65,7 @@ def test_a_run_resumes_at_the_same_screen():
 
 
 def test_a_class_can_predict_the_selection():
-    screen = Screen(at=("explore", read_talk(["aima-mcts"], {}))).press("b right")
+    screen = Screen(at=("explore", read_lecture(["aima-mcts"], {}))).press("b right")
     assert "Which child of A has the top score?" in screen.words and "1.10" not in screen.text
     assert "1.10" in screen.press("right").text
 
@@ -73,7 +73,7 @@ def test_a_class_can_predict_the_selection():
 @pytest.mark.parametrize("mark", [-3, 0, 6, 7, 9, 30])
 def test_a_mark_on_a_number_line_hides_no_word(mark):
     canvas = Canvas(44, 1, UNICODE)
-    window = Window(1, 5, False, ("least 1", "most 5"), (mark, "α"))
+    window = NumberLine(1, 5, False, ("least 1", "most 5"), (mark, "α"))
     draw_number_line(canvas, Box(0, 0, 44, 1), load("[[0, 10], 1]").tree, window)
     order = ["least 1", "most 5"]
     order.insert(0 if mark < 1 else 2, "α")

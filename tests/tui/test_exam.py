@@ -4,10 +4,10 @@ import pytest
 
 from tests.support.screen import Screen
 from tests.support.terminal import Terminal
-from tutor.drawing.glyphs import ASCII, UNICODE
+from tutor.core.settings import Settings
 from tutor.formats.sources import load
 from tutor.learning.practice.exam import Exam
-from tutor.search.settings import Settings
+from tutor.render.terminal.glyphs import ASCII, UNICODE
 
 
 def opened(level="cuts", **options):

@@ -10,12 +10,12 @@ from tests.support.samples import few_steps
 from tests.support.sampling import sampled, with_quick
 from tests.support.screen import Screen
 from tests.support.terminal import Terminal, run
-from tutor.drawing.glyphs import ASCII, UNICODE
-from tutor.drawing.large_board import cell_of
 from tutor.formats.options import open_source
 from tutor.formats.sources import example_heading, example_names
 from tutor.formats.writing import write_text
 from tutor.games import NAMES
+from tutor.render.terminal.glyphs import ASCII, UNICODE
+from tutor.render.terminal.large_board import cell_of
 from tutor.session.match import Match
 from tutor.session.opponent import Opponent
 from tutor.session.saved_games import resume_match

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.sampling import sampled
 from tests.support.screen import Screen
-from tutor.drawing.glyphs import ASCII, UNICODE
+from tutor.render.terminal.glyphs import ASCII, UNICODE
 
 SCREENS = {
     "explore": "a c",

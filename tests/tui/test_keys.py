@@ -7,7 +7,7 @@ import pytest
 from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tutor.session.actions import table
-from tutor.session.talk import read_talk
+from tutor.session.lecture import read_lecture
 from tutor.tui.screens.page import Page
 
 WIDE, TALL = " ".join(map(str, range(64))), "[" * 9 + "1, 2" + "]" * 9
@@ -225,7 +225,7 @@ def says(script, key, expected, folder, monkeypatch):
     monkeypatch.chdir(folder)
     monkeypatch.setenv("XDG_STATE_HOME", str(folder))
     source, keys = re.fullmatch(r"(?:([A-Z]{4,}) )?(.*)", script).groups()
-    talk = read_talk(["[[3,5],[2,9]]", "tie"], {}) if source == "TALK" else None
+    talk = read_lecture(["[[3,5],[2,9]]", "tie"], {}) if source == "TALK" else None
     trees = {"WIDE": WIDE, "TALL": TALL, "MCTS": "tictactoe-mcts", "UNKNOWN": "unknown"}
     tree = trees.get(source, "worked-example")
     screen = Screen(tree, at=("explore", talk))

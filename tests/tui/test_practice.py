@@ -3,11 +3,11 @@ import pytest
 from tests.support.learners import MISTAKEN, Careful, kind_of
 from tests.support.screen import Screen
 from tests.support.terminal import Terminal, run
-from tutor.drawing.glyphs import ASCII, UNICODE
+from tutor.core.settings import Settings
 from tutor.formats.sources import load
 from tutor.learning.practice.rounds import feedback_on
 from tutor.learning.practice.step_practice import StepPractice
-from tutor.search.settings import Settings
+from tutor.render.terminal.glyphs import ASCII, UNICODE
 
 
 def opened(seed, glyphs=UNICODE):

@@ -6,7 +6,7 @@ from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tests.support.terminal import run
 from tutor.learning.lessons.loader import bundled
-from tutor.session.talk import read_talk
+from tutor.session.lecture import read_lecture
 from tutor.system.errors import TutorError
 
 
@@ -26,7 +26,7 @@ def to_the_end(move, talk):
 
 @pytest.mark.parametrize("number", range(1, len(bundled()) + 1))
 def test_two_keys_go_through_a_lesson_and_back_and_no_key_is_named(number):
-    talk = read_talk([str(number), "tie"], {})
+    talk = read_lecture([str(number), "tie"], {})
     places = to_the_end(talk.forward, talk)
     assert len(set(places)) == len(places) and to_the_end(talk.back, talk) == places[::-1]
     assert not any("Press " in slide.words.why for slide in talk.slides if slide.words)
@@ -34,7 +34,7 @@ def test_two_keys_go_through_a_lesson_and_back_and_no_key_is_named(number):
 
 @pytest.mark.parametrize("number", sampled(range(1, len(bundled()) + 1), every=9))
 def test_every_slide_of_a_lesson_fits_at_80_by_24(number):
-    talk = read_talk([str(number)], {})
+    talk = read_lecture([str(number)], {})
     screen = Screen(at=("explore", talk))
     for slide in talk.slides:
         assert not slide.words or " ".join(slide.words.why.split()) in screen.words, screen.text
@@ -51,7 +51,7 @@ def test_a_folder_comes_in_the_order_of_its_names_and_says_what_it_leaves_out():
     }.items():
         Path("talk", name).write_text(text)
     Path("talk/3.toml").write_text(run("template", "lesson")[1], "utf-8")
-    talk = read_talk(["talk"], {})
+    talk = read_lecture(["talk"], {})
     assert [*dict.fromkeys(slide.title for slide in talk.slides)] == ["2", "My lesson", "10"]
     assert len(talk.notes) == 1 and talk.notes[0].startswith("Left out notes.md")
 
@@ -63,7 +63,7 @@ def test_what_cannot_be_shown_is_refused_before_the_lecture():
 
 
 def test_a_hidden_result_is_nowhere_on_the_screen():
-    talk = read_talk(["[[3,5],[2,9]]"], {})
+    talk = read_lecture(["[[3,5],[2,9]]"], {})
     screen, questions = Screen(at=("explore", talk)).press("b"), []
     while "Value 3" not in screen.press("pagedown").text:
         if talk.question:
@@ -75,13 +75,13 @@ def test_a_hidden_result_is_nowhere_on_the_screen():
 
 
 def test_a_clickers_other_buttons_do_nothing():
-    screen = Screen(at=("explore", read_talk(["tie"], {})))
+    screen = Screen(at=("explore", read_lecture(["tie"], {})))
     assert screen.text == screen.press("f5 escape").text
 
 
 def test_a_larger_window_has_larger_numbers():
     def picture(size):
-        return Screen(at=("explore", read_talk(["tie"], {})), size=size).text
+        return Screen(at=("explore", read_lecture(["tie"], {})), size=size).text
 
     assert "╺━┛" in picture((200, 55)) and "╺━┛" not in picture((60, 18))
 

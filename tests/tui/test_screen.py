@@ -7,13 +7,13 @@ from rich.cells import cell_len
 from tests.support.samples import few_steps, searches
 from tests.support.sampling import sampled
 from tests.support.screen import Screen
-from tutor.drawing.glyphs import ASCII, UNICODE
+from tutor.core.editing import blank_tree, with_random_leaves
+from tutor.core.options import PRESETS
+from tutor.core.tree import MAX, MIN
 from tutor.formats.document import Document
 from tutor.formats.options import open_source
 from tutor.formats.sources import example_names, load
-from tutor.model.editing import blank_tree, with_random_leaves
-from tutor.model.tree import MAX, MIN
-from tutor.search.options import PRESETS
+from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.session.actions.changing import is_on_offer
 from tutor.session.changes import with_setting
 from tutor.tui.terminal.keyboard import Press

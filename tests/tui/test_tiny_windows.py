@@ -9,15 +9,15 @@ from tests.support.screen import Screen
 from tests.support.students import sheets
 from tutor.classroom.assignments.answer_book import AnswerBook
 from tutor.classroom.assignments.form import sheet_text
-from tutor.drawing.glyphs import UNICODE
+from tutor.core.settings import Settings
 from tutor.learning.lessons.loader import find_lesson
 from tutor.learning.practice.exam import Exam
 from tutor.learning.practice.levels import levels
 from tutor.learning.practice.step_practice import StepPractice
-from tutor.search.settings import Settings
+from tutor.render.terminal.glyphs import UNICODE
+from tutor.session.lecture import read_lecture
 from tutor.session.lesson import LessonProgress
 from tutor.session.match import new_match
-from tutor.session.talk import read_talk
 
 
 def practising(kind, level, size):
@@ -44,7 +44,7 @@ SCREENS = {
     "games": lambda size: Screen(size=size).press("f4"),
     "library": lambda size: Screen(size=size).press("f5"),
     "lesson": lambda size: Screen(at=("learn", LessonProgress(find_lesson("1"))), size=size),
-    "lecture": lambda size: Screen(at=("explore", read_talk(["tie", "1"], {})), size=size),
+    "lecture": lambda size: Screen(at=("explore", read_lecture(["tie", "1"], {})), size=size),
     "game": lambda size: Screen(at=("play", new_match("nim")), size=size),
     "exam": lambda size: practising(Exam, "everything", size),
     "answer": answering,
@@ -87,5 +87,5 @@ def test_every_key_works_in_a_tiny_window(name):
 
 
 def test_a_lecture_on_minimax_says_that_there_is_no_cut():
-    screen = Screen(at=("explore", read_talk(["tie"], {"algorithm": "minimax"}))).press("c")
+    screen = Screen(at=("explore", read_lecture(["tie"], {"algorithm": "minimax"}))).press("c")
     assert screen.app.is_error and "change the algorithm" not in screen.words

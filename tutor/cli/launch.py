@@ -57,7 +57,7 @@ class Launcher:
         start_match: Callable[[str], Match] | None = None,
     ) -> None:
         """Run the full screen, at one of its places and with a game, round or lesson begun."""
-        from tutor.drawing.glyphs import ASCII, UNICODE
+        from tutor.render.terminal.glyphs import ASCII, UNICODE
         from tutor.tui.start import Start
         from tutor.tui.terminal.run import draws_symbols_wide, run
 

@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 import click
 
 from tutor.cli.output import PROGRESS, fitted, warn
+from tutor.core import catalogue
+from tutor.core.options import CONVENTION_OPTIONS, ORDER, Option
+from tutor.core.tree import MAX_LEVELS
 from tutor.formats.document import Document
 from tutor.formats.options import SOURCE_OPTIONS, open_source
 from tutor.games import NAMES
-from tutor.model.tree import MAX_LEVELS
-from tutor.search import catalogue
-from tutor.search.options import CONVENTION, ORDER, Option
 from tutor.system.consent import Unconfirmed, allow
 from tutor.system.text import to_ascii
 
@@ -23,19 +23,24 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 def _flag(option: Option) -> Any:
     words = to_ascii(option.help)
     if option.is_switch:
-        return click.option(f"--{option.word}/--no-{option.word}", default=None, help=words)
+        return click.option(
+            f"--{option.flag_name}/--no-{option.flag_name}", default=None, help=words
+        )
     if option.parse:
         default = f" Default: {option.default}." if option.default else ""
         return click.option(
-            f"--{option.key}", metavar=option.form, multiple=option.adds, help=words + default
+            f"--{option.key}",
+            metavar=option.metavar,
+            multiple=option.accumulates,
+            help=words + default,
         )
     choice = click.Choice(option.choices, case_sensitive=False)
-    sentences = [words, *map(to_ascii, option.remarks.values()), f"Default: {option.default}."]
+    sentences = [words, *map(to_ascii, option.choice_help.values()), f"Default: {option.default}."]
     return click.option(f"--{option.key}", type=choice, help=" ".join(sentences))
 
 
 _FLAGS = {key: _flag(option) for key, option in catalogue.options().items()}
-_RULES = [_FLAGS[option.key] for option in (*CONVENTION, ORDER)]
+_RULES = [_FLAGS[option.key] for option in (*CONVENTION_OPTIONS, ORDER)]
 _SEARCH = [
     *_FLAGS.values(),
     click.option(

@@ -7,7 +7,7 @@ from tutor.codecheck.candidate import Data
 from tutor.codecheck.cases import Case
 from tutor.codecheck.crashes import Crash
 from tutor.codecheck.judge import Run, best_moves, is_close, true_value
-from tutor.model.tree import NO_NODE, ROOT, Tree
+from tutor.core.tree import NO_NODE, ROOT, Tree
 from tutor.system.text import shorten
 
 Key = int | str  # a place in a tuple, or a field's name

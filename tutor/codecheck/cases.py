@@ -8,9 +8,9 @@ from random import Random
 from typing import NamedTuple
 
 from tutor.codecheck.candidate import Data
-from tutor.model.stored import Draft, StoredTree
-from tutor.model.tree import CHANCE, MAX, MIN, Kind, Tree
-from tutor.model.values import INF, Value, simplest
+from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.tree import CHANCE, MAX, MIN, Kind, Tree
+from tutor.core.values import INF, Value, simplify
 
 Shape = tuple[float, tuple["Shape", ...]]  # a static value, and the children
 COUNT = 400
@@ -107,7 +107,7 @@ def _tree(case: Case) -> Tree:
         children = [draft(child, level + 1, each) for child, each in below]
         kind = case.kind_at(level)
         own = None if kind is CHANCE and not children else kind
-        return Draft(children, simplest(Fraction(shape[0])), kind=own, probability=odds)
+        return Draft(children, simplify(Fraction(shape[0])), kind=own, probability=odds)
 
     return StoredTree(draft(case.shape, 0, None))
 

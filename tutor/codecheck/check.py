@@ -23,7 +23,7 @@ from tutor.codecheck.suspects import CHECKERS
 from tutor.codecheck.tree_fitting import best_fit
 from tutor.codecheck.tree_trial import TreeTrial
 from tutor.codecheck.vocabulary import parameter_roles
-from tutor.search.settings import Settings
+from tutor.core.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.text import did_you_mean, listed
 
@@ -45,7 +45,7 @@ class Demands(NamedTuple):
         standards = {
             name: Standard(
                 checker,
-                Settings().overridden({**options, "algorithm": name}),
+                Settings().with_overrides({**options, "algorithm": name}),
                 *(rule, style, bool(options.get("order"))),
             )
             for name, checker in CHECKERS.items()

@@ -11,7 +11,7 @@ from tutor.codecheck.classroom import Result
 from tutor.codecheck.findings import Verdict
 from tutor.codecheck.rubric import RUBRIC, Scheme
 from tutor.codecheck.wording import command, outcome, report, report_data, score_lines, wrapped
-from tutor.drawing.glyphs import UNICODE
+from tutor.render.terminal.glyphs import UNICODE
 from tutor.system.text import counted, listed
 
 SUMMARY_FILE = "summary.txt"

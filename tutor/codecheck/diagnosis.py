@@ -14,15 +14,15 @@ from tutor.codecheck.judge import (
     Standard,
     is_answered,
     is_close,
-    own_route,
+    own_move_order,
     readings,
     reads_rightly,
     true_value,
 )
 from tutor.codecheck.protocol import Guess, Mistake
-from tutor.model.tree import ROOT
-from tutor.model.values import INF
-from tutor.search.settings import Settings
+from tutor.core.settings import Settings
+from tutor.core.tree import ROOT
+from tutor.core.values import INF
 
 Runs = Sequence[tuple[Case, Run]]
 Work = Callable[[Case, Settings], Guess]
@@ -135,7 +135,8 @@ class Diagnosis:
         # Many mistakes give the same answers, and only their reads tell them apart. So those are
         # compared too, unless the program takes children in an order that no model has.
         has_own_order = any(
-            own_route(case.tree(), Settings(), run.looked).reordered for case, run in self._runs
+            own_move_order(case.tree(), Settings(), run.looked).reordered
+            for case, run in self._runs
         )
         return self._about_the_move() or self._reproducing(is_in_rounds, not has_own_order)
 

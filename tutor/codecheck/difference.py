@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tutor.codecheck.judge import Run, Truth, is_close, nodes_read
-from tutor.model.tree import ROOT, Tree
-from tutor.model.values import INF, show
-from tutor.search.catalogue import EXHAUSTIVE
-from tutor.search.frame import Frame
-from tutor.search.route import Route
-from tutor.search.run import record, solve
-from tutor.search.settings import Settings
+from tutor.core.catalogue import EXHAUSTIVE
+from tutor.core.frame import Frame
+from tutor.core.move_order import MoveOrder
+from tutor.core.run import record_trace, solve
+from tutor.core.settings import Settings
+from tutor.core.tree import ROOT, Tree
+from tutor.core.values import INF, show
 from tutor.system.text import in_a_sentence, listed
 
 
@@ -54,12 +54,12 @@ def wrong_answer(tree: Tree, truth: Truth, run: Run) -> str:
 
 
 def first_difference(
-    tree: Tree, settings: Settings, run: Run, route: Route | None = None
+    tree: Tree, settings: Settings, run: Run, move_order: MoveOrder | None = None
 ) -> Difference | None:
     """In what it reads. To a search that skips nothing, the order does not matter."""
-    trace, limit = record(tree, settings, route), settings.limit
+    trace, limit = record_trace(tree, settings, move_order), settings.depth_limit
     end, read = Frame.last(trace), nodes_read(tree, limit, run.looked)
-    expected = solve(tree, settings, route).evaluated
+    expected = solve(tree, settings, move_order).evaluated
     at = agreement(read, expected)
     if at > len(read) or (settings.algorithm == EXHAUSTIVE and set(read) == set(expected)):
         return None
@@ -70,17 +70,17 @@ def first_difference(
         deed = f"{opening} reads {tree.name(node)}, which should be pruned."
         return Difference(cut, node, deed, Frame.at(trace, cut).words.narration().why)
     if node is not None and limit is not None and tree.depths[node] > limit:
-        step = min(end.entered(tree.lineage(node)[limit]), end.index)
+        step = min(end.entry_index(tree.lineage(node)[limit]), end.index)
         deed = f"{opening} reads {tree.name(node)}, which is below the depth limit."
         return Difference(step, node, deed)
     missed = expected[min(at, len(expected) - 1)]
     instead = "returns" if node is None else f"reads {tree.name(node)}"
     deed = f"{opening} {instead} without reading {tree.name(missed)}."
-    return Difference(end.entered(missed), missed, deed)
+    return Difference(end.entry_index(missed), missed, deed)
 
 
 def at_the_root(tree: Tree, settings: Settings, truth: Truth, run: Run) -> Difference:
     """For a run that reads the right leaves, or whose reads are not known."""
-    end = Frame.last(record(tree, settings))
+    end = Frame.last(record_trace(tree, settings))
     node = ROOT if run.move is None or run.move in truth.moves else run.move
-    return Difference(end.left(ROOT), node, wrong_answer(tree, truth, run))
+    return Difference(end.return_index(ROOT), node, wrong_answer(tree, truth, run))

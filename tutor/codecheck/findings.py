@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tutor.codecheck.cases import Case
 from tutor.codecheck.protocol import Mistake
-from tutor.search.settings import Settings
+from tutor.core.settings import Settings
 
 
 class Verdict(Enum):

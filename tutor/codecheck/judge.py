@@ -8,11 +8,11 @@ from typing import NamedTuple
 from tutor.codecheck.cases import COUNT, Case
 from tutor.codecheck.crashes import Crash
 from tutor.codecheck.protocol import Checker
-from tutor.model.tree import ROOT, Tree
-from tutor.model.values import Value
-from tutor.search.route import Route
-from tutor.search.run import solve, true_values
-from tutor.search.settings import Settings
+from tutor.core.move_order import MoveOrder
+from tutor.core.run import solve, true_values
+from tutor.core.settings import Settings
+from tutor.core.tree import ROOT, Tree
+from tutor.core.values import Value
 
 
 class Run(NamedTuple):
@@ -47,7 +47,7 @@ class Truth(NamedTuple):
 
 
 def truth_of(tree: Tree, settings: Settings) -> Truth:
-    worth, moves = true_values(tree, settings), Route(tree, settings).shown(ROOT)
+    worth, moves = true_values(tree, settings), MoveOrder(tree, settings).reachable_children(ROOT)
     return Truth(worth(ROOT), tuple(move for move in moves if worth(move) == worth(ROOT)), worth)
 
 
@@ -82,9 +82,9 @@ def nodes_read(tree: Tree, limit: int | None, looked: Sequence[int]) -> list[int
     return [n for n in looked if tree.is_leaf(n) or (limit is not None and tree.depths[n] >= limit)]
 
 
-def own_route(tree: Tree, settings: Settings, read: Sequence[int]) -> Route:
+def own_move_order(tree: Tree, settings: Settings, read: Sequence[int]) -> MoveOrder:
     """In the order in which these nodes were read. Children that were skipped come last."""
-    usual, first = Route(tree, settings), dict[int, int]()
+    usual, first = MoveOrder(tree, settings), dict[int, int]()
     for at, node in enumerate(read):
         for above in tree.lineage(node):
             first.setdefault(above, at)
@@ -93,16 +93,16 @@ def own_route(tree: Tree, settings: Settings, read: Sequence[int]) -> Route:
         children = [*usual.children(node)]
         if (own := sorted(children, key=lambda each: first.get(each, len(read)))) != children:
             reordered[node] = own
-    return Route(tree, settings, reordered)
+    return MoveOrder(tree, settings, reordered)
 
 
 def _is_pruned_rightly(standard: Standard, case: Case, read: list[int]) -> bool:
     """Any mix of equality rules and fail styles reads something between the two extremes."""
     tree, references = case.tree(), standard.references(case)
-    route = None if standard.demands_order else own_route(tree, references[0], read)
-    if solve(tree, references[0], route).evaluated == read:
+    move_order = None if standard.demands_order else own_move_order(tree, references[0], read)
+    if solve(tree, references[0], move_order).evaluated == read:
         return True
-    fewest, most = (solve(tree, references[at], route).evaluated for at in (0, -1))
+    fewest, most = (solve(tree, references[at], move_order).evaluated for at in (0, -1))
     return read == [node for node in most if node in read] and set(fewest) <= set(read)
 
 

@@ -12,11 +12,11 @@ from tutor.codecheck.difference import (
     wrong_answer,
 )
 from tutor.codecheck.judge import Run, truth_of
-from tutor.drawing.two_runs import Row
+from tutor.core.run import solve
+from tutor.core.tree import ROOT, Tree
+from tutor.core.values import parse_values, show
 from tutor.formats.document import Document
-from tutor.model.tree import ROOT, Tree
-from tutor.model.values import parse_values, show
-from tutor.search.run import solve
+from tutor.render.terminal.two_runs import Row
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
 
@@ -57,7 +57,7 @@ def _node(tree: Tree, name: str, among: range) -> int:
 
 
 def _run(tree: Tree, fields: dict[str, str]) -> Run:
-    if "read" in fields and (tree.grows or len(tree) > _MOST_NODES):
+    if "read" in fields and (tree.is_lazy or len(tree) > _MOST_NODES):
         raise TutorError(f"--beside: read= needs a stored tree of up to {_MOST_NODES:,} nodes.")
     names = filter(None, fields.get("read", "").split(","))
     run = Run([*dict.fromkeys(_node(tree, name, range(len(tree))) for name in names)])
@@ -78,7 +78,7 @@ def beside(document: Document, text: str) -> Beside:
     fields = {pair[1]: pair[2] for pair in pairs if pair}
     if not pairs or len(fields) < len(pairs):
         raise TutorError(f"--beside takes a run such as '{_FORM}', not {quoted(text)}.")
-    if settings.algorithm not in ("minimax", "alphabeta") or settings.in_force:
+    if settings.algorithm not in ("minimax", "alphabeta") or settings.active_options:
         raise TutorError("--beside needs plain minimax or alpha-beta.")
     run, has_reads = _run(tree, fields), "read" in fields
     difference = first_difference(tree, settings, run) if has_reads else None

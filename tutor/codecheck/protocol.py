@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
-from tutor.model.tree import Tree
-from tutor.model.values import Value
-from tutor.search.settings import Settings
+from tutor.core.settings import Settings
+from tutor.core.tree import Tree
+from tutor.core.values import Value
 
 
 class Mistake(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from tutor.codecheck.answers import Key, number, parts
 from tutor.codecheck.candidate import Data
 from tutor.codecheck.judge import is_close
-from tutor.model.values import INF, Value
+from tutor.core.values import INF, Value
 
 Window = tuple[Value, Value]
 

@@ -10,7 +10,7 @@ from tutor.codecheck.families import row
 from tutor.codecheck.harness.recursion import name_of
 from tutor.codecheck.source import Scope, literal
 from tutor.codecheck.vocabulary import Role, parameter_roles, role_of
-from tutor.model.values import INF
+from tutor.core.values import INF
 
 
 def _windows(scope: Scope) -> Iterator[tuple[ast.expr, ast.expr]]:

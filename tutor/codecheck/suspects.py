@@ -7,6 +7,9 @@ from functools import partial
 
 from tutor.codecheck.crashes import NO_END_TEST
 from tutor.codecheck.protocol import Checker, Guess, Mistake, Suspect
+from tutor.core.settings import Settings
+from tutor.core.tree import CHANCE, MAX, MIN, ROOT, Kind, Tree
+from tutor.core.values import Value, simplify
 from tutor.learning.questions.alphabeta.habits import (
     Habit,
     forgets_the_root,
@@ -23,9 +26,6 @@ from tutor.learning.questions.alphabeta.situation import (
     Situation,
     Window,
 )
-from tutor.model.tree import CHANCE, MAX, MIN, ROOT, Kind, Tree
-from tutor.model.values import Value, simplest
-from tutor.search.settings import Settings
 
 Habits = Iterator[tuple[Mistake, Habit]]
 _MOST_NUMBERS, _SMALLEST_INFINITY = 8, 5
@@ -204,7 +204,7 @@ def _stops_after(count: int) -> Habit:
 def _about_values(numbers: Sequence[float]) -> Habits:
     small = Mistake("a number too small to stand for ∞", "Start from -math.inf and math.inf.")
     finite = Mistake("starting v at a number", "v starts at -∞ for MAX and at ∞ for MIN.")
-    for number in (simplest(Fraction(number)) for number in numbers if number):
+    for number in (simplify(Fraction(number)) for number in numbers if number):
         yield (small if number <= -_SMALLEST_INFINITY else finite), _starts_at({MAX: number})
         yield (small if number >= _SMALLEST_INFINITY else finite), _starts_at({MIN: number})
         size = max(number, -number)

@@ -9,12 +9,19 @@ from tutor.codecheck.difference import (
     wrong_answer,
 )
 from tutor.codecheck.findings import Fault
-from tutor.codecheck.judge import Run, Standard, needless_successors, own_route, readings, truth_of
+from tutor.codecheck.judge import (
+    Run,
+    Standard,
+    needless_successors,
+    own_move_order,
+    readings,
+    truth_of,
+)
 from tutor.codecheck.own_run import written
-from tutor.model.values import show
-from tutor.search.frame import Frame
-from tutor.search.run import record, solve
-from tutor.search.settings import Settings
+from tutor.core.frame import Frame
+from tutor.core.run import record_trace, solve
+from tutor.core.settings import Settings
+from tutor.core.values import show
 
 _ANY_LOOK = "Any look at a value counts as reading it."
 
@@ -51,8 +58,8 @@ def fault_of(standard: Standard, case: Case, run: Run, side: str) -> Fault:
         for node in run.looked
         if tree.depths[node] < case.depth and not tree.is_leaf(node)
     ]
-    run, route = run._replace(looked=read), own_route(tree, settings, read)
-    has_own_order = bool(route.reordered) and not standard.demands_order
+    run, move_order = run._replace(looked=read), own_move_order(tree, settings, read)
+    has_own_order = bool(move_order.reordered) and not standard.demands_order
     is_orderly = not has_own_order or read == sorted(read, key=[*tree.walk()].index)
     truth = truth_of(tree, settings)
     answer = wrong_answer(tree, truth, run)
@@ -60,7 +67,7 @@ def fault_of(standard: Standard, case: Case, run: Run, side: str) -> Fault:
         answer += " Both are given from MAX's side."
     if answer and glances:
         answer += f" It also reads the static value at {glances[0]}, which is not drawn."
-    found = first_difference(tree, settings, run, None if is_orderly else route)
+    found = first_difference(tree, settings, run, None if is_orderly else move_order)
     needless = needless_successors(case, run) if standard.counts_successors else []
     if found is None and needless and not answer:
         name = tree.name(needless[0])
@@ -79,8 +86,10 @@ def fault_of(standard: Standard, case: Case, run: Run, side: str) -> Fault:
 def wrong_style(settings: Settings, case: Case, run: Run) -> Fault | None:
     """For a call with a narrow window, which is shown inside a tree that would make it."""
     whole = case.embedded(settings.order)
-    trace = record(whole.tree(), settings)
-    step = Frame.last(trace).left(trace.tree.follow([1, 1] if settings.order == "left" else [0, 0]))
+    trace = record_trace(whole.tree(), settings)
+    step = Frame.last(trace).return_index(
+        trace.tree.node_at([1, 1] if settings.order == "left" else [0, 0])
+    )
     if run.value == trace[step].v:
         return None
     alpha, beta = map(show, case.window)

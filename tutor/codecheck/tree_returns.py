@@ -9,9 +9,9 @@ from tutor.codecheck.difference import shown
 from tutor.codecheck.judge import is_close, truth_of
 from tutor.codecheck.protocol import Mistake
 from tutor.codecheck.returns import GameFacts, TracedCall, first_wrong_call, keys_of
-from tutor.model.tree import MAX, MIN, ROOT, Tree
-from tutor.model.values import show
-from tutor.search.settings import Settings
+from tutor.core.settings import Settings
+from tutor.core.tree import MAX, MIN, ROOT, Tree
+from tutor.core.values import show
 
 _NO_RETURN = Mistake("a call that returns nothing", "Every path through a search needs a return.")
 _MIXED_RETURNS = Mistake(

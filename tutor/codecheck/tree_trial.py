@@ -11,7 +11,7 @@ from tutor.codecheck.crashes import OUR_CALL, Crash
 from tutor.codecheck.families import berkeley
 from tutor.codecheck.families.nodes import is_template
 from tutor.codecheck.findings import Criterion, Fault, Finding, Verdict
-from tutor.codecheck.judge import Run, Standard, is_answered, is_right, own_route
+from tutor.codecheck.judge import Run, Standard, is_answered, is_right, own_move_order
 from tutor.codecheck.returns import TracedCall, calls_in
 from tutor.codecheck.source import Scope
 from tutor.codecheck.tree_faults import fault_of, wrong_style
@@ -19,8 +19,8 @@ from tutor.codecheck.tree_fitting import Fit, request
 from tutor.codecheck.tree_returns import cause_of_crash, first_wrong_value, placed_by_order
 from tutor.codecheck.vocabulary import Role, named_for
 from tutor.codecheck.ways import Trust
-from tutor.model.tree import ROOT
-from tutor.search.settings import Settings
+from tutor.core.settings import Settings
+from tutor.core.tree import ROOT
 from tutor.system.text import counted, listed
 
 _STEPS, _STEPS_A_TREE, _STEPS_TO_SHRINK = 40_000_000, 4_000_000, 5_000_000
@@ -185,7 +185,7 @@ class TreeTrial:
         if run.crash:
             return fault._replace(mistake=cause_of_crash(case, calls, run.crash))
         tree = case.tree()
-        is_from_the_left = not own_route(tree, Settings(), run.looked).reordered
+        is_from_the_left = not own_move_order(tree, Settings(), run.looked).reordered
         if is_from_the_left and all(call.place is None for call in calls):
             calls = placed_by_order(calls, tree)
         side = "root" if self._way.form.get("side") == "asked" else "max"

@@ -10,10 +10,10 @@ from tutor.codecheck.classroom import Result
 from tutor.codecheck.findings import Fault, Finding, Verdict
 from tutor.codecheck.programs import Entry
 from tutor.codecheck.rubric import RUBRIC, Grade, Scheme
-from tutor.drawing.glyphs import Glyphs
-from tutor.export.forms import BLANK, export
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
+from tutor.render.figures.forms import BLANK, export
+from tutor.render.terminal.glyphs import Glyphs
 from tutor.system.environment import command_line
 from tutor.system.text import counted, listed, printable, shorten
 

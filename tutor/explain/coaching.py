@@ -1,10 +1,10 @@
 """A coach's words: what a position holds, and what a move changed."""
 
+from tutor.core.options import QUIET_LEAVES
+from tutor.core.values import show
 from tutor.explain.games import in_moves, winners_moves
+from tutor.games.analysis import DRAW, ESTIMATE, LOSS, WIN, Appraisal, best_first
 from tutor.games.position import Position
-from tutor.model.values import show
-from tutor.search.appraisal import DRAW, ESTIMATE, LOSS, WIN, Appraisal, best_first
-from tutor.search.options import QUIET
 from tutor.system.text import counted, listed
 
 _VERBS = {WIN: "wins", DRAW: "draws", LOSS: "loses"}
@@ -60,7 +60,7 @@ def _ahead(move: Appraisal) -> str:
 def _why_estimates(position: Position, estimate: Appraisal) -> str:
     """Return a sentence that says how far the search behind an estimate looked."""
     looking = f"Looking {_ahead(estimate)}"
-    if estimate.search.is_on(QUIET):
+    if estimate.search.is_on(QUIET_LEAVES):
         return f"{looking}, then through all captures, gives only estimates."
     if position.game.has_captures:
         return f"{looking} gives only rough estimates: there are too many captures to follow."

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from tutor.core.recorder import SearchResult
+from tutor.core.steps import Bound
+from tutor.core.tree import MAX, MIN, ROOT
+from tutor.core.values import Value, show
 from tutor.games.game import EMPTY, Board, Look
-from tutor.games.played import Played
-from tutor.model.tree import MAX, MIN, ROOT
-from tutor.model.values import Value, show
-from tutor.search.recorder import Outcome
-from tutor.search.steps import Bound
+from tutor.games.position_tree import PositionTree
 from tutor.system.text import counted
 
 if TYPE_CHECKING:
-    from tutor.search.frame import Frame
+    from tutor.core.frame import Frame
 
 DRAW, ESTIMATE, BOUND = "draw", "an estimate", "a bound"
 
@@ -38,9 +38,9 @@ def board_lines(board: Board) -> list[str]:
     return lines
 
 
-def deed(tree: Played, node: int, ending: str = "") -> str:
+def move_phrase(tree: PositionTree, node: int, ending: str = "") -> str:
     """The move to a node: `take the centre`; or with an ending, `takes` or `taking` it."""
-    if tree.is_standing(node):
+    if tree.is_stand_pat(node):
         return f"stand{ending}"
     verb = tree.game.verb.removesuffix("e") if ending == "ing" else tree.game.verb
     return (
@@ -48,17 +48,17 @@ def deed(tree: Played, node: int, ending: str = "") -> str:
     )
 
 
-def scoring(tree: Played) -> str:
+def scoring(tree: PositionTree) -> str:
     (first, second), win = tree.game.players, tree.game.win
     cost = ", less 1 a ply" if tree.position.quick_wins else ""
     return f"A win for {first} scores {win}{cost}; a win for {second} is the negative."
 
 
-def standing(tree: Played, node: int) -> str:
+def standing(tree: PositionTree, node: int) -> str:
     """`X to move`, `O has won` or `A draw`"""
     players, result = tree.game.players, tree.result(node)
     if result is None:
-        is_second = (tree.kinds[node] is MIN) != tree.is_standing(node)
+        is_second = (tree.kinds[node] is MIN) != tree.is_stand_pat(node)
         return f"{players[is_second]} to move"
     rule = tree.game.unclaimed_draw(tree.state(node))
     return f"{players[result < 0]} has won" if result else f"A draw{rule and ' by '}{rule}"
@@ -72,7 +72,7 @@ class Term(NamedTuple):
     name: str
 
 
-def terms(tree: Played, node: int) -> list[Term]:
+def terms(tree: PositionTree, node: int) -> list[Term]:
     """Return the parts of the evaluation of a position in which the game goes on."""
     written = []
     for name, value in tree.position.terms(tree.state(node)).items():
@@ -81,7 +81,7 @@ def terms(tree: Played, node: int) -> list[Term]:
     return written
 
 
-def evaluation_sum(tree: Played, node: int) -> str:
+def evaluation_sum(tree: PositionTree, node: int) -> str:
     """Return `evaluation = 2 (X's open lines) - 1 (O's open lines) = 1`."""
     first, *others = terms(tree, node)
     words = [f"evaluation = {first.sign.removeprefix('+')}{first.size} ({first.name})"]
@@ -91,7 +91,7 @@ def evaluation_sum(tree: Played, node: int) -> str:
     return " ".join(words)
 
 
-def position_lines(tree: Played, node: int, has_terms: bool = True) -> list[str]:
+def position_lines(tree: PositionTree, node: int, has_terms: bool = True) -> list[str]:
     """Return the board, and then who is to move, with the evaluation or the final score."""
     facts = standing(tree, node)
     if has_terms and tree.result(node) is None:
@@ -103,9 +103,9 @@ def position_lines(tree: Played, node: int, has_terms: bool = True) -> list[str]
 
 def sees_the_end(frame: Frame) -> bool:
     """Whether this pass is known to read no evaluation."""
-    outcome = frame.this_pass.outcome
-    is_whole = frame.tree.grows and outcome is not None and not outcome.guesses
-    return frame.route.limit is None or is_whole
+    outcome = frame.current_pass.outcome
+    is_whole = frame.tree.is_lazy and outcome is not None and not outcome.guess_flags
+    return frame.move_order.depth_limit is None or is_whole
 
 
 def winners_moves(plies: int, winner_moves_first: bool) -> int:
@@ -121,12 +121,12 @@ def in_moves(count: int) -> str:
     return f"in {counted(count, 'move')}" if count else "without another move"
 
 
-def _is_guessed(tree: Played, outcome: Outcome) -> bool:
+def _is_guessed(tree: PositionTree, outcome: SearchResult) -> bool:
     """Return whether evaluations were used. In a game that is written out, they are leaves."""
-    return bool(outcome.guesses) if tree.grows else None in map(tree.result, tree.leaves())
+    return bool(outcome.guess_flags) if tree.is_lazy else None in map(tree.result, tree.leaves())
 
 
-def verdict(tree: Played, outcome: Outcome) -> str:
+def verdict(tree: PositionTree, outcome: SearchResult) -> str:
     """`X wins in 2 moves`, `draw`, `an estimate` or `a bound`"""
     if outcome.bound is not Bound.EXACT:
         return BOUND
@@ -149,24 +149,24 @@ def short_name(player: str) -> str:
     return player.replace("Player ", "P")
 
 
-def in_a_word(tree: Played, value: Value, is_sure: bool) -> str:
+def in_a_word(tree: PositionTree, value: Value, is_sure: bool) -> str:
     """Return `X wins` or `draw` for a node's value, or nothing if it is an estimate."""
     if (winner := tree.winner(value)) is None:
         return DRAW if is_sure and value == 0 else ""
     return f"{short_name(tree.game.players[winner])} wins"
 
 
-def is_lost(tree: Played, outcome: Outcome) -> bool:
+def is_lost(tree: PositionTree, outcome: SearchResult) -> bool:
     """Return whether the player who is to move loses."""
     return bool(outcome.line) and tree.winner(outcome.value) == (tree.kinds[ROOT] is MAX)
 
 
-def remarks(tree: Played, outcome: Outcome, limit: int | None) -> list[str]:
+def remarks(tree: PositionTree, outcome: SearchResult, limit: int | None) -> list[str]:
     """What the value does, and does not, tell."""
     if outcome.bound is not Bound.EXACT:
         return []
     if (winner := tree.winner(outcome.value)) is None:
-        if not outcome.guesses:
+        if not outcome.guess_flags:
             return []
         if not (tree.game.has_evaluation or tree.position.evaluation):
             return [

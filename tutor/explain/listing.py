@@ -1,10 +1,10 @@
 """The pseudo-code for a node of a depth-first search, and which line a step is on."""
 
-from tutor.explain.phrases import Role, role
-from tutor.model.tree import CHANCE, ROOT
-from tutor.search.frame import Frame
-from tutor.search.steps import Event
-from tutor.search.words import Listing
+from tutor.core.frame import Frame
+from tutor.core.presenter import Listing
+from tutor.core.steps import Event
+from tutor.core.tree import CHANCE, ROOT
+from tutor.explain.phrases import PlayerWords, player_words
 
 Lines = list[tuple[Event | None, str]]
 
@@ -20,7 +20,7 @@ class Lister:
         """The function that is running. A leaf is read on its caller's line."""
         frame, tree, event = self.frame, self.frame.tree, self.frame.event
         node = max(frame.current, ROOT)
-        if not frame.route.children(node):
+        if not frame.move_order.children(node):
             if node == ROOT:
                 heading = f"value({tree.name(node)}{self.arguments})"
                 return Listing(heading, ["return the leaf's value"], 0)
@@ -30,9 +30,9 @@ class Lister:
             start, fold = "0", f"v + p(c)×value(c{self.arguments_under_chance})"
             ending = self.after_outcome()
         else:
-            me = role(kind)
+            me = player_words(kind)
             callee = f"{kind.opponent.value}_value" if tree.alternates else "value"
-            start, fold = me.worst, f"{me.pick}(v, {callee}(c{self.arguments}))"
+            start, fold = me.worst, f"{me.function}(v, {callee}(c{self.arguments}))"
             ending = self.after_fold(me)
         order = "" if frame.settings.order == "left" else ", right first"
         lines: Lines = [
@@ -41,7 +41,7 @@ class Lister:
             (Event.FOLD, f"  v = {fold}"),
             *ending,
         ]
-        if event is Event.CUT or (event is Event.RETURN and frame.step.passed):
+        if event is Event.CUT or (event is Event.RETURN and frame.step.test_passed):
             event = Event.TEST
         events = [on_line for on_line, _ in lines]
         current = events.index(event) if event is not None and event in events else None
@@ -51,5 +51,5 @@ class Lister:
     def after_outcome(self) -> Lines:
         return [(Event.RETURN, "return v")]
 
-    def after_fold(self, me: Role) -> Lines:
+    def after_fold(self, me: PlayerWords) -> Lines:
         return [(Event.RETURN, "return v")]

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from tutor.core.frame import Frame
+from tutor.core.presenter import Explanation
+from tutor.core.steps import Bound, Event, Step
+from tutor.core.tree import CHANCE, MAX, NO_NODE, ROOT
+from tutor.core.values import Value, show
 from tutor.explain import phrases
-from tutor.explain.phrases import role
-from tutor.explain.voice import voice_of
-from tutor.model.tree import CHANCE, MAX, NO_NODE, ROOT
-from tutor.model.values import Value, show
-from tutor.search.frame import Frame
-from tutor.search.steps import Bound, Event, Step
-from tutor.search.words import Explanation
+from tutor.explain.phrases import player_words
+from tutor.explain.phrasing import phrasing_for
 
 
 class Narrator:
@@ -18,15 +18,16 @@ class Narrator:
         self.tree, self.settings, self.step = frame.tree, frame.settings, frame.step
         self.node = self.step.node
         self.kind = self.tree.kinds[self.node]
-        self.voice = voice = voice_of(frame)
+        self.voice = voice = phrasing_for(frame)
         self.me, self.them = (
-            role(kind)._replace(name=voice.player(kind)) for kind in (self.kind, self.kind.opponent)
+            player_words(kind)._replace(name=voice.player(kind))
+            for kind in (self.kind, self.kind.opponent)
         )
-        self.here, self.subject = self.name(self.node), phrases.subject(self.tree, self.node)
+        self.here, self.subject = self.name(self.node), phrases.node_subject(self.tree, self.node)
         self.v = show(self.step.v)
 
     def name(self, node: int) -> str:
-        return phrases.name(self.tree, node)
+        return phrases.node_name(self.tree, node)
 
     def amount(self, value: Value) -> str:
         return self.voice.amount(value, self.kind)
@@ -36,7 +37,7 @@ class Narrator:
         if event is Event.DONE:
             return self.done()
         why: str = getattr(self, f"why_{event.name.lower()}")()
-        return Explanation(self.working(), why, follows_on=event is not Event.ENTER)
+        return Explanation(self.working(), why, continues_working=event is not Event.ENTER)
 
     def working(self) -> list[str]:
         return [self.line()]
@@ -47,28 +48,28 @@ class Narrator:
             case Event.ENTER:
                 return f"v = {self.v}"
             case Event.LEAF:
-                return f"{phrases.label(self.tree, self.node)} = {self.v}"
+                return f"{phrases.short_name(self.tree, self.node)} = {self.v}"
             case Event.FOLD:
-                result = phrases.about(step.v) if self.kind is CHANCE else self.v
+                result = phrases.exact_and_decimal(step.v) if self.kind is CHANCE else self.v
                 return f"{self.folding()} = {result}"
             case _:
-                return f"return {phrases.about(step.v) if self.kind is CHANCE else 'v = ' + self.v}"
+                return f"return {phrases.exact_and_decimal(step.v) if self.kind is CHANCE else 'v = ' + self.v}"
 
     def folding(self) -> str:
         """`v = min(∞, -3)`"""
         before, child = show(self.before_child.v), self.child_value
         if self.kind is CHANCE:
-            return f"v = {before} + {phrases.term(self.tree, self.step.child, child)}"
-        return f"v = {self.me.pick}({before}, {show(child)})"
+            return f"v = {before} + {phrases.weighted_term(self.tree, self.step.child, child)}"
+        return f"v = {self.me.function}({before}, {show(child)})"
 
     def question(self) -> Explanation | None:
         if self.step.event is Event.FOLD:
-            child = phrases.subject(self.tree, self.step.child)
+            child = phrases.node_subject(self.tree, self.step.child)
             news = f"{child} gave {show(self.child_value)}. What is v at {self.here} now?"
             return Explanation([f"{self.folding()} = ?"], news)
         if self.step.event is Event.RETURN:
             asking = f"What does {self.here} return"
-            if self.frame.chosen(self.node) != NO_NODE and self.step.bound is Bound.EXACT:
+            if self.frame.best_child(self.node) != NO_NODE and self.step.bound is Bound.EXACT:
                 asking += f", and where would {self.me.name} move"
             return Explanation(["return ?"], f"{asking}?")
         return None
@@ -76,15 +77,15 @@ class Narrator:
     @property
     def before_child(self) -> Step:
         """The node's state as it called the child that has just returned."""
-        return self.frame.trace[self.frame.entered(self.step.child) - 1]
+        return self.frame.trace[self.frame.entry_index(self.step.child) - 1]
 
     @property
     def child_value(self) -> Value:
-        return self.frame.final(self.step.child).v
+        return self.frame.final_state(self.step.child).v
 
     @property
     def remaining(self) -> Sequence[int]:
-        return self.frame.route.after(self.step.child)
+        return self.frame.move_order.siblings_after(self.step.child)
 
     def why_enter(self) -> str:
         if self.kind is CHANCE:
@@ -99,7 +100,7 @@ class Narrator:
         return self.voice.reading(self.step)
 
     def why_fold(self) -> str:
-        step, returned = self.step, self.frame.final(self.step.child)
+        step, returned = self.step, self.frame.final_state(self.step.child)
         fact = self.voice.fact(returned)
         if self.kind is CHANCE:
             share = show(self.tree.probability(step.child))
@@ -119,7 +120,7 @@ class Narrator:
             return f", and perhaps worse for {player}. v becomes {self.v}, but that is no promise."
         if before.event is Event.ENTER:
             return f". As the first child, it is {player}'s best so far."
-        if before.capped:
+        if before.children_bounded:
             return f", which beats {self.amount(before.v)}: it is {player}'s new best."
         return f", so v becomes {self.v}. An earlier child gave only a bound, and may be better."
 
@@ -127,7 +128,7 @@ class Narrator:
         if returned.bound is not Bound.EXACT:
             child = self.name(returned.node)
             return f". A bound need not be a tie, so v stays and {child} is not chosen."
-        if self.frame.final(self.step.best).bound is Bound.EXACT:
+        if self.frame.final_state(self.step.best).bound is Bound.EXACT:
             return ", the same as v. On a tie the earlier child keeps its place."
         earlier = self.name(self.step.best)
         return f", so v stays. The {self.v} from {earlier} was a bound, so this need not be a tie."
@@ -139,7 +140,7 @@ class Narrator:
 
     def why_return(self) -> str:
         if self.node == ROOT:
-            return f"{self.returned()} It is the root, so the {phrases.scope(self.frame)} is over."
+            return f"{self.returned()} It is the root, so the {phrases.search_or_pass(self.frame)} is over."
         return f"{self.returned()} {self.going_up(self.name(self.tree.parents[self.node]))}"
 
     def returned(self) -> str:
@@ -150,7 +151,7 @@ class Narrator:
             return f"{fact}. That is a bound: the search did not need the exact value."
         if self.voice.is_unbeatable(self.step.v, self.kind.opponent):
             return f"{fact}, whatever {self.me.name} does."
-        if (chosen := self.frame.chosen(self.node)) != NO_NODE:
+        if (chosen := self.frame.best_child(self.node)) != NO_NODE:
             return f"{fact}: {self.me.name} would {self.voice.go(chosen)}."
         return f"{fact}."
 

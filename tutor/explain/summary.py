@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from tutor.core.counting import CountingRecorder
 from tutor.explain import phrases
-from tutor.search.tally import Tally
 from tutor.system.text import counted
 
 
-def summary(tally: Tally, title: str, with_nodes: bool = False) -> list[str]:
+def summary(tally: CountingRecorder, title: str, with_nodes: bool = False) -> list[str]:
     tree, settings, outcome = tally.tree, tally.settings, tally.result
     report = tally.report
 
@@ -15,7 +15,7 @@ def summary(tally: Tally, title: str, with_nodes: bool = False) -> list[str]:
         return " ".join(map(tree.name, nodes)) or "none"
 
     facts, lists = report.answer(), []
-    if report.is_of_one_search:
+    if report.describes_one_search:
         visited = counted(outcome.counts.visited, "node")
         facts += [] if with_nodes else phrases.pruned_line(tally)
         facts.append(("Work", f"visited {visited} and {report.reading()}{report.savings()}"))

@@ -2,18 +2,18 @@
 
 from functools import lru_cache
 
+from tutor.core.frame import Frame
+from tutor.core.panels import SideTable
+from tutor.core.steps import Event
+from tutor.core.trace import Trace
+from tutor.core.tree import NO_NODE
 from tutor.explain import phrases
-from tutor.model.tree import NO_NODE
-from tutor.search.frame import Frame
-from tutor.search.steps import Event
-from tutor.search.trace import Trace
-from tutor.search.words import SideTable
 
 
 def step_lines(frame: Frame) -> list[str]:
     explanation = frame.words.narration()
-    working = explanation.working[-1:] if explanation.follows_on else explanation.working
-    place = phrases.trail(frame.tree, frame.stack)
+    working = explanation.working[-1:] if explanation.continues_working else explanation.working
+    place = phrases.path_text(frame.tree, frame.stack)
     if frame.is_done:
         place = f"result of {frame.settings.describe()}"
     elif frame.pass_number:
@@ -35,9 +35,9 @@ def log_line(trace: Trace, index: int) -> str:
     frame = Frame.at(trace, index)
     if frame.current == NO_NODE or frame.shows_result:
         return " · ".join(frame.words.narration().working[:2])
-    place = phrases.label(frame.tree, frame.current)
+    place = phrases.short_name(frame.tree, frame.current)
     if frame.event is Event.CUT:
-        return f"{place} cuts {phrases.names(frame.tree, frame.route.after(frame.step.child))}"
+        return f"{place} cuts {phrases.node_names(frame.tree, frame.move_order.siblings_after(frame.step.child))}"
     working = frame.words.narration().working
     if frame.event in (Event.TABLE_HIT, Event.TABLE_NO_USE, Event.TABLE_STORE):
         return ", ".join(working)

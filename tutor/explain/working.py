@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
+from tutor.core.counting import CountingRecorder
+from tutor.core.frame import Frame
+from tutor.core.history import History
+from tutor.core.panels import CallWorking
+from tutor.core.steps import Event, show_with_bound
+from tutor.core.trace import Trace
+from tutor.core.values import Payoff, show, to_json
 from tutor.explain import phrases
-from tutor.explain.data import node_data, result_data
-from tutor.model.values import Worth, show, to_json
-from tutor.search.frame import Frame
-from tutor.search.history import History
-from tutor.search.steps import Event, claim
-from tutor.search.tally import Tally
-from tutor.search.trace import Trace
-from tutor.search.words import Worked
+from tutor.explain.json_data import node_data, result_data
 from tutor.system.jobs import tracked
 from tutor.system.text import counted, listed
 
@@ -25,7 +25,7 @@ def node_of_call(frame: Frame, place: int) -> int:
     return frame.trace[frame.trace.enter_steps[place]].node
 
 
-def rows(frame: Frame) -> Iterator[Worked]:
+def rows(frame: Frame) -> Iterator[CallWorking]:
     """Each call of an inner node in the frame's pass, in order of entry."""
     words, calls = frame.words, frame.inner_calls
     for place in tracked(calls, len(calls)):
@@ -36,22 +36,22 @@ def written(history: History) -> list[str]:
     return ["…" if value is None else show(value) for value in history]
 
 
-def heading(frame: Frame, row: Worked) -> str:
-    return f"{phrases.label(frame.tree, row.node)} {frame.words.mover(row.node).name}"
+def heading(frame: Frame, row: CallWorking) -> str:
+    return f"{phrases.short_name(frame.tree, row.node)} {frame.words.mover(row.node).name}"
 
 
-def remark(frame: Frame, row: Worked) -> str:
+def remark(frame: Frame, row: CallWorking) -> str:
     return "; ".join(filter(None, [row.remark, _on_the_cut(frame, row)]))
 
 
-def _on_the_cut(frame: Frame, row: Worked) -> str:
+def _on_the_cut(frame: Frame, row: CallWorking) -> str:
     if row.cut is None:
-        is_spent = row.returned is not None and row.returned.passed
+        is_spent = row.returned is not None and row.returned.test_passed
         return "passes the cut test, with no child left to skip" if is_spent else ""
-    return f"cut, as {row.cut.test}: skips {phrases.names(frame.tree, row.cut.skipped, 6)}"
+    return f"cut, as {row.cut.test}: skips {phrases.node_names(frame.tree, row.cut.skipped, 6)}"
 
 
-def _returned(row: Worked) -> Worth:
+def _returned(row: CallWorking) -> Payoff:
     assert row.returned is not None
     return row.returned.v if row.utilities is None else row.utilities
 
@@ -60,7 +60,7 @@ def table(frame: Frame) -> list[str]:
     cells = [["node", *frame.words.variables(), "returns", ""]]
     for row in rows(frame):
         histories = [ARROW.join(written(history)) for history in row.variables.values()]
-        returned = claim(_returned(row), row.returned.bound) if row.returned else ""
+        returned = show_with_bound(_returned(row), row.returned.bound) if row.returned else ""
         cells.append([heading(frame, row), *histories, returned, remark(frame, row)])
     widths = [min(max(map(len, column)), _WIDEST_COLUMN) for column in zip(*cells, strict=True)]
     return ["   ".join(map(str.ljust, row, widths)).rstrip() for row in cells] if cells[1:] else []
@@ -69,22 +69,24 @@ def table(frame: Frame) -> list[str]:
 def _steps_of_pass(frame: Frame) -> range:
     passes, number = frame.trace.passes, frame.pass_number
     end = passes[number].first_step if number < len(passes) else len(frame.trace)
-    return range(frame.this_pass.first_step, min(end, frame.index + 1))
+    return range(frame.current_pass.first_step, min(end, frame.index + 1))
 
 
 def totals(frame: Frame) -> list[str]:
     """The leaves read and the nodes pruned, by this step of its pass."""
     trace, tree, steps = frame.trace, frame.tree, _steps_of_pass(frame)
-    before, now = frame.this_pass.before, trace.counts(steps[-1])
+    before, now = frame.current_pass.counts_before, trace.counts(steps[-1])
     read, recalled = [], []
     for step in map(trace.__getitem__, tracked(steps, len(steps))):
         if step.event is Event.LEAF:
-            read.append(phrases.label(tree, step.node))
+            read.append(phrases.short_name(tree, step.node))
         elif step.event is Event.TABLE_HIT:
-            parent = phrases.label(tree, tree.parents[step.node])
-            recalled.append(f"{phrases.label(tree, step.node)} ({step.claim}, under {parent})")
-    tops = (top for number in range(before.cuts, now.cuts) for top in trace.cut_off(number))
-    pruned = listed([phrases.with_those_below(frame.route, top) for top in tops])
+            parent = phrases.short_name(tree, tree.parents[step.node])
+            recalled.append(
+                f"{phrases.short_name(tree, step.node)} ({step.bound_text}, under {parent})"
+            )
+    tops = (top for number in range(before.cuts, now.cuts) for top in trace.skipped_by_cut(number))
+    pruned = listed([phrases.subtree_text(frame.move_order, top) for top in tops])
     return [
         f"Read {counted(len(read), 'leaf', 'leaves')}: {' '.join(read) or 'none'}",
         f"Pruned{'' if frame.shows_result else ' so far'}: {pruned or 'nothing'}",
@@ -94,9 +96,11 @@ def totals(frame: Frame) -> list[str]:
 
 def _reasons(frame: Frame) -> Iterator[str]:
     trace, steps = frame.trace, _steps_of_pass(frame)
-    for index in trace.cut_steps[frame.this_pass.before.cuts : trace.counts(steps[-1]).cuts]:
+    for index in trace.cut_steps[
+        frame.current_pass.counts_before.cuts : trace.counts(steps[-1]).cuts
+    ]:
         cut = Frame.at(trace, index)
-        place = f"{phrases.name(trace.tree, cut.current)}, step {index + 1:,}"
+        place = f"{phrases.node_name(trace.tree, cut.current)}, step {index + 1:,}"
         yield f"The cut at {place}: {cut.words.narration().why}"
 
 
@@ -108,7 +112,7 @@ def _pass_ends(trace: Trace) -> list[Frame]:
 
 def answer(frame: Frame) -> str:
     """`Value 4. Best move B.` for a finished pass; nothing before that."""
-    outcome = frame.this_pass.outcome if frame.shows_result else None
+    outcome = frame.current_pass.outcome if frame.shows_result else None
     facts = phrases.result_lines(frame.tree, outcome) if outcome else []
     facts = frame.trace.report.answer() if frame.is_done else facts
     return " ".join(f"{label} {fact}." for label, fact in facts)
@@ -130,7 +134,7 @@ def calls_lines(trace: Trace) -> list[str]:
     lines = []
     for frame in _pass_ends(trace):
         if frame.pass_number:
-            lines += ["", f"Pass {frame.pass_number}, to depth {frame.route.limit}"]
+            lines += ["", f"Pass {frame.pass_number}, to depth {frame.move_order.depth_limit}"]
         lines += pass_lines(frame)
     return [*lines, *trace.report.remarks()]
 
@@ -139,7 +143,7 @@ def calls_data(trace: Trace) -> list[dict[str, Any]]:
     return [_row_data(frame, row) for frame in _pass_ends(trace) for row in rows(frame)]
 
 
-def worked_result(tally: Tally, trace: Trace) -> dict[str, Any]:
+def worked_result(tally: CountingRecorder, trace: Trace) -> dict[str, Any]:
     """The result with its nodes, and `working`."""
     own = trace.report.working()
     return result_data(tally, with_nodes=True) | (
@@ -147,7 +151,7 @@ def worked_result(tally: Tally, trace: Trace) -> dict[str, Any]:
     )
 
 
-def _row_data(frame: Frame, row: Worked) -> dict[str, Any]:
+def _row_data(frame: Frame, row: CallWorking) -> dict[str, Any]:
     tree, cut = frame.tree, row.cut
     assert row.returned is not None
     data = {**(node_data(tree, row.node) or {}), "kind": tree.kinds[row.node].value}

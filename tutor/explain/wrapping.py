@@ -3,21 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tutor.model.values import Value
-from tutor.search.frame import Frame
-from tutor.search.recorder import Recorder
-from tutor.search.report import Fact, Report
-from tutor.search.tally import Tally
-from tutor.search.words import (
-    Account,
-    Explanation,
-    Listing,
-    Phases,
-    SideTable,
-    Window,
-    Words,
-    Worked,
-)
+from tutor.core.counting import CountingRecorder
+from tutor.core.frame import Frame
+from tutor.core.panels import CallWorking, NumberLine, Phases, SideTable
+from tutor.core.presenter import Explanation, Listing
+from tutor.core.recorder import Recorder
+from tutor.core.report import Fact, Report, TextAndData
+from tutor.core.values import Value
+from tutor.core.words import Words
 
 
 class WrappedWords(Words):
@@ -70,7 +63,7 @@ class WrappedWords(Words):
     def variables(self) -> Sequence[str]:
         return self.inner.variables()
 
-    def worked(self, node: int, in_full: bool = False) -> Worked:
+    def worked(self, node: int, in_full: bool = False) -> CallWorking:
         return self.inner.worked(node, in_full)
 
     def jotted(self, node: int) -> list[list[str]]:
@@ -79,7 +72,7 @@ class WrappedWords(Words):
     def facts(self, node: int | None) -> dict[str, str]:
         return self.inner.facts(node)
 
-    def window(self) -> Window | None:
+    def window(self) -> NumberLine | None:
         return self.inner.window()
 
     def phases(self) -> Phases | None:
@@ -109,7 +102,7 @@ class WrappedReport(Report):
     def savings(self) -> str:
         return self.inner.savings()
 
-    def facts(self, tally: Tally, with_nodes: bool) -> list[Fact]:
+    def facts(self, tally: CountingRecorder, with_nodes: bool) -> list[Fact]:
         return self.inner.facts(tally, with_nodes)
 
     def remarks(self) -> list[str]:
@@ -118,8 +111,8 @@ class WrappedReport(Report):
     def other_cases(self) -> list[str]:
         return self.inner.other_cases()
 
-    def data(self, tally: Tally, with_nodes: bool) -> dict[str, Any]:
+    def data(self, tally: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
         return self.inner.data(tally, with_nodes)
 
-    def working(self) -> Account | None:
+    def working(self) -> TextAndData | None:
         return self.inner.working()

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from tutor.games.played import Played
+from tutor.core import catalogue
+from tutor.core.settings import Settings
+from tutor.core.tree import Kind, Tree
 from tutor.games.position import Position
+from tutor.games.position_tree import PositionTree
 from tutor.games.tree import GameTree
-from tutor.model.tree import Kind, Tree
-from tutor.search import catalogue
-from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
 
@@ -38,7 +38,7 @@ class Document(NamedTuple):
                 raise TutorError(f"root must be max or min, not {quoted(str(root))}.")
             tree = tree.with_first_player(Kind(root))
             notes = tuple(note for note in notes if note != MAX_IS_ASSUMED)
-        return self._replace(tree=tree, notes=notes).set_to(self.settings.overridden(options))
+        return self._replace(tree=tree, notes=notes).set_to(self.settings.with_overrides(options))
 
     def set_to(self, settings: Settings, names_algorithm: bool = True) -> "Document":
         """With these settings, and with its leaves as their algorithm reads them. Unless they name
@@ -46,14 +46,16 @@ class Document(NamedTuple):
         tree, notes = self.tree, self.notes
         for name in () if names_algorithm else catalogue.ALGORITHMS:
             each = catalogue.algorithm(name)
-            if (tree.utilities and each.reads_utilities) or (tree.scores and each.reads_scores):
+            if (tree.utilities and each.uses_utilities) or (
+                tree.playout_counts and each.uses_playout_counts
+            ):
                 settings = settings._replace(algorithm=name)
-        if not isinstance(tree, Played):
-            from tutor.model.editing import grouped  # a game is solved sooner without it
+        if not isinstance(tree, PositionTree):
+            from tutor.core.editing import with_leaves_grouped  # a game is solved sooner without it
 
-            if not settings.search.reads_utilities:
+            if not settings.implementation.uses_utilities:
                 tree = tree.stored().ungrouped or tree
-            elif (tree := grouped(tree.stored())).utilities:
+            elif (tree := with_leaves_grouped(tree.stored())).utilities:
                 notes = tuple(note for note in notes if not note.startswith(ON_GROUPS))
         return self._replace(tree=tree, notes=notes, settings=settings)
 

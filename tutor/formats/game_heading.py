@@ -5,13 +5,13 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 
+from tutor.core.stored_tree import Draft
+from tutor.core.tree import MAX_LEVELS
 from tutor.formats.document import Document, game_document
 from tutor.formats.literal import Atom
 from tutor.games import WINS, is_own
 from tutor.games.position import set_up
 from tutor.games.tree import GameTree, Sorting
-from tutor.model.stored import Draft
-from tutor.model.tree import MAX_LEVELS
 from tutor.system.consent import Unconfirmed
 from tutor.system.errors import SourceError, TutorError
 
@@ -47,7 +47,7 @@ def read_game(header: Mapping[str, Atom], root: Draft | None, folder: str) -> Do
     try:
         document = game_document(set_up(name, start, moves, wins.lower() == "quicker", evaluate))
         if said and isinstance(document.tree, GameTree):
-            from tutor.search.ordering import sorted_game
+            from tutor.games.ordering import sorted_game
 
             sorting = Sorting(said[1] == "best", int(said[2]) if said[2] else None, not said[3])
             document = document._replace(tree=sorted_game(document.tree, sorting))

@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable
 from copy import copy
 
+from tutor.core.stored_tree import Draft
+from tutor.core.tree import MAX_LEVELS, MAX_NODES, TOO_MANY_LEVELS, TOO_MANY_NODES
+from tutor.core.values import UNKNOWNS, looks_numeric
 from tutor.formats.labels import childless, label_edges
 from tutor.formats.literal import Atom, Group, Item, Mapping
 from tutor.formats.players import PLAYERS
 from tutor.formats.probabilities import give_probabilities, refuse_pairs_with_probabilities
 from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
-from tutor.model.stored import Draft
-from tutor.model.tree import MAX_LEVELS, MAX_NODES, TOO_MANY_LEVELS, TOO_MANY_NODES
-from tutor.model.values import UNKNOWNS, looks_numeric
 from tutor.system.errors import SourceError
 from tutor.system.jobs import tracked
 from tutor.system.text import listed, quoted, shorten

@@ -4,14 +4,14 @@ import re
 from itertools import islice
 from typing import Any
 
+from tutor.core.catalogue import options, setting_keys
+from tutor.core.settings import Settings
+from tutor.core.tree import MIN
 from tutor.formats.foreign import refuse_by_opening
 from tutor.formats.forms import form_at
 from tutor.formats.literal import Atom, skip_nothing
 from tutor.formats.prose import says_min_is_first
 from tutor.formats.source import Source
-from tutor.model.tree import MIN
-from tutor.search.catalogue import options, setting_keys
-from tutor.search.settings import Settings
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.text import printable, quoted
 
@@ -69,7 +69,9 @@ class Heading:
             raise SourceError(f"{key} is given twice.", start)
         self.options[key] = int(choice) if choice.isdecimal() else choice
         try:
-            Settings().changed(**{key: each for key, each in self.options.items() if key != "root"})
+            Settings().with_changes(
+                **{key: each for key, each in self.options.items() if key != "root"}
+            )
         except TutorError as error:
             raise SourceError(str(error), start) from None
         self._source.start += found.end()

@@ -1,9 +1,9 @@
 """A tree from lines that are each indented under their parent."""
 
+from tutor.core.stored_tree import Draft
+from tutor.core.tree import MAX_LEVELS, TOO_MANY_LEVELS
+from tutor.core.values import UNKNOWNS
 from tutor.formats.labels import childless
-from tutor.model.stored import Draft
-from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS
-from tutor.model.values import UNKNOWNS
 from tutor.system.errors import SourceError
 
 

@@ -2,11 +2,11 @@
 
 import re
 
+from tutor.core.stored_tree import Draft
+from tutor.core.values import UNKNOWNS
 from tutor.formats.literal import Atom
 from tutor.formats.players import player_named
 from tutor.formats.probabilities import as_share, is_probability_word, read_probability
-from tutor.model.stored import Draft
-from tutor.model.values import UNKNOWNS
 
 _NAME = r"""["']?(?P<name>[^\W\d][\w']*?(?: [0-9]+(?= ?[:=(\[]))?)["']?"""
 _VALUE = r"(?P<value>[^\s,;:=()\[\]{}]+)"

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from tutor.core.stored_tree import Draft
+from tutor.core.tree import CHANCE, Kind, PlayoutCounts
+from tutor.core.values import UNKNOWNS, Utilities, Value, is_finite, looks_numeric, parse_value
 from tutor.formats.inline_leaves import split_off_leaves
 from tutor.formats.literal import Atom, Group, atom, refuse_mixed_separators
 from tutor.formats.players import PLAYERS, player_named
 from tutor.formats.probabilities import read_probability
 from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
-from tutor.model.stored import Draft
-from tutor.model.tree import CHANCE, Kind, Score
-from tutor.model.values import UNKNOWNS, Utilities, Value, is_finite, looks_numeric, parse_value
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.text import quoted
 
@@ -42,12 +42,12 @@ def read_utilities(group: Group) -> Utilities:
     return tuple(value or 0 for value in values)
 
 
-def read_score(text: str) -> Score:
+def read_score(text: str) -> PlayoutCounts:
     """`27/35`, which is 27 wins in 35 visits."""
     wins, _, visits = text.strip().rpartition("/")
     if not (wins and re.fullmatch("[0-9]{1,12}", visits.strip())):
         raise TutorError(f"{quoted(text)} is not counts. Write wins and whole visits, like 27/35.")
-    score = Score(parse_value(wins), int(visits))
+    score = PlayoutCounts(parse_value(wins), int(visits))
     if not is_finite(score.total) or (score.total and not score.visits):
         raise TutorError(f"In {quoted(text)}, so many wins cannot come from so many visits.")
     return score

@@ -10,12 +10,12 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.tree import CHANCE, ROOT, Kind
 from tutor.formats.literal import Atom
 from tutor.formats.players import is_another_type
 from tutor.formats.probabilities import as_share, is_probability_word, sum_to_one
 from tutor.formats.refusals import Example, Refusal
-from tutor.model.stored import Draft, StoredTree
-from tutor.model.tree import CHANCE, ROOT, Kind
 from tutor.system.text import quoted
 
 

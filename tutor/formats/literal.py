@@ -8,9 +8,9 @@ from functools import cache, lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from tutor.model.stored import Draft
-from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS
-from tutor.model.values import UNKNOWNS, Value, looks_numeric, parse_value
+from tutor.core.stored_tree import Draft
+from tutor.core.tree import MAX_LEVELS, TOO_MANY_LEVELS
+from tutor.core.values import UNKNOWNS, Value, looks_numeric, parse_value
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.jobs import tracked
 from tutor.system.text import quoted

@@ -2,10 +2,10 @@
 
 import re
 
+from tutor.core.stored_tree import Draft, StoredTree
 from tutor.formats.leftovers import level_by_level, unknown_kind
 from tutor.formats.literal import Atom
 from tutor.formats.players import OTHER_RULES, names_another_rule, player_named, player_within
-from tutor.model.stored import Draft, StoredTree
 from tutor.system.text import quoted
 
 # `min`, `min2`, `MIN_B` or `B (MIN)`; but not `min_cost`, which may be the name of a move.

@@ -44,7 +44,9 @@ def open_source(source: str | None, options: Mapping[str, Any]) -> Document:
             document = _played_on(document, start, moves, bool(quick_wins), evaluate)
     own = document.settings
     document = document.overridden(options)
-    if own.algorithm == document.settings.algorithm and (idle := own.idle(dict(own.extras))):
+    if own.algorithm == document.settings.algorithm and (
+        idle := own.unused_option_message(dict(own.extras))
+    ):
         return document._replace(notes=(*document.notes, f"The file's {idle}"))
     return document
 

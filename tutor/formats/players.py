@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from tutor.model.tree import CHANCE, MAX, MIN, Kind
+from tutor.core.tree import CHANCE, MAX, MIN, Kind
 
 PLAYERS = {kind.value: kind for kind in Kind}
 

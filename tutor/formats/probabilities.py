@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from tutor.core.stored_tree import Draft
+from tutor.core.tree import CHANCE
+from tutor.core.values import Value, looks_numeric
 from tutor.formats.literal import Atom, Group, Item, atom
 from tutor.formats.players import words_in
 from tutor.formats.refusals import Example, Refusal
-from tutor.model.stored import Draft
-from tutor.model.tree import CHANCE
-from tutor.model.values import Value, looks_numeric
 from tutor.system.errors import SourceError
 from tutor.system.text import counted, quoted
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from tutor.core.tree import MAX, MIN
 from tutor.formats.literal import Atom
 from tutor.formats.players import player_named
 from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
-from tutor.model.tree import MAX, MIN
 from tutor.system.text import quoted
 
 _CHANCE = r"(?i)(?<![a-z])(?:chance|probs|probabilit[a-z]+)(?![a-z])|expecti[- _]?(?:mini)?max"

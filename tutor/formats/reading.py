@@ -8,6 +8,7 @@ import os
 import re
 from importlib import import_module
 
+from tutor.core.tree import MAX, MIN, ROOT, Tree
 from tutor.formats.document import MAX_IS_ASSUMED, Document
 from tutor.formats.foreign import refuse_by_signs
 from tutor.formats.heading import Heading
@@ -15,7 +16,6 @@ from tutor.formats.literal import COMMENT, without_comments
 from tutor.formats.prose import says_min_is_first, speaks_of_chance, weigh_title
 from tutor.formats.refusals import Example, Refusal, located
 from tutor.formats.source import Source
-from tutor.model.tree import MAX, MIN, ROOT, Tree
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.memory import collector_paused
 
@@ -42,7 +42,7 @@ def _read(source: Source) -> Document:
     document = _read_form(source, form, heading)
     if source.branching:
         source.note("--branching is ignored: it only shapes a flat list of leaves.")
-    if "/" in text and form in ("outline", "treefile") and not document.tree.grows:
+    if "/" in text and form in ("outline", "treefile") and not document.tree.is_lazy:
         _note_counts(source, document.tree)
     notes = document.notes + source.notes
     if form not in _SELF_CONTAINED and _hints_at_min(text, source.start, document.tree):
@@ -53,7 +53,7 @@ def _read(source: Source) -> Document:
         notes = tuple(note for note in notes if note != MAX_IS_ASSUMED)
     document = document._replace(title=document.title or heading.first_title, notes=notes)
     document = document.overridden({"root": heading.options.pop("root", None)})
-    settings = document.settings.changed(**heading.options)
+    settings = document.settings.with_changes(**heading.options)
     document = document.set_to(settings, form == "treefile" or "algorithm" in heading.options)
     if document.tree.utilities:  # the text itself says so, and no algorithm may take them apart
         return document._replace(tree=document.tree.stored().with_values({}))
@@ -124,7 +124,7 @@ def _refuse_a_drawing(text: str, end: int) -> None:
 def _note_counts(source: Source, tree: Tree) -> None:
     shares = re.findall(r"(?m)(?<![\w=/])([0-9]{1,9})/([0-9]{1,9})[)\]]? *$", source.text[:_HEAD])
     count = sum(int(wins) <= int(visits) for wins, visits in shares)
-    if not tree.scores and count > 1 and count >= sum(1 for _ in tree.leaves()):
+    if not tree.playout_counts and count > 1 and count >= sum(1 for _ in tree.leaves()):
         source.note(
             f"Numbers such as {'/'.join(shares[0])} are read as fractions. If they are wins and "
             "visits, for MCTS, give the root its own too."

@@ -3,9 +3,9 @@
 import re
 from math import prod
 
+from tutor.core.stored_tree import Draft
+from tutor.core.tree import MAX_LEVELS, TOO_MANY_LEVELS
 from tutor.formats.source import Source
-from tutor.model.stored import Draft
-from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.text import counted, quoted
 

@@ -7,7 +7,7 @@ limit is enforced when the tree is built.
 import re
 from collections.abc import Callable
 
-from tutor.model.tree import MAX_NODES, TOO_MANY_NODES
+from tutor.core.tree import MAX_NODES, TOO_MANY_NODES
 from tutor.system.errors import SourceError
 
 Counter = Callable[[bytes], int]

@@ -1,10 +1,10 @@
 """A text that is being read, and all that was assumed or left unused on the way."""
 
+from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.tree import Kind
 from tutor.formats import named_kinds
 from tutor.formats.document import Document
 from tutor.formats.leftovers import Leftovers
-from tutor.model.stored import Draft, StoredTree
-from tutor.model.tree import Kind
 
 _MOST_NOTES = 10
 

@@ -5,11 +5,11 @@ import re
 import sys
 from collections.abc import Callable
 
+from tutor.core.values import UNKNOWNS, looks_numeric
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
 from tutor.formats.shape import BRANCHING, Branching, read_branching
 from tutor.games import NAMES, is_own
-from tutor.model.values import UNKNOWNS, looks_numeric
 from tutor.system.errors import TutorError
 from tutor.system.text import did_you_mean, nearest, printable, shorten
 from tutor.system.text_files import read_file, read_stream, tidy

@@ -5,6 +5,9 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from tutor.core.stored_tree import StoredTree
+from tutor.core.tree import ROOT, Kind
+from tutor.core.values import show_ascii
 from tutor.formats.document import Document
 from tutor.formats.game_heading import game_lines
 from tutor.formats.literal import Atom
@@ -12,9 +15,6 @@ from tutor.formats.players import PLAYERS
 from tutor.formats.readers.treefile import PLAIN_WORD, TEXT_KEYS, VERSION
 from tutor.games.tree import GameTree
 from tutor.games.unfolded import UnfoldedGame
-from tutor.model.stored import StoredTree
-from tutor.model.tree import ROOT, Kind
-from tutor.model.values import spell
 from tutor.system.jobs import tracked
 from tutor.system.text import printable
 
@@ -29,7 +29,7 @@ def treefile_lines(document: Document) -> Iterator[str]:
         if text := printable(getattr(document, key)):
             needs_quotes = text != text.strip() or text.startswith('"')
             lines.append(f"{key}: {json.dumps(text, ensure_ascii=False) if needs_quotes else text}")
-    rules = {"convention": settings.preset} if settings.preset else settings.switches
+    rules = {"convention": settings.preset} if settings.preset else settings.convention_rules
     lines += [f"{key}: {rule}" for key, rule in {"algorithm": settings.algorithm, **rules}.items()]
     if settings.order != "left":
         lines.append(f"order: {settings.order}")
@@ -54,17 +54,17 @@ def _node_lines(tree: StoredTree) -> Iterator[str]:
     labelled = {*tree.extras, *tree.given_names, *tree.given_moves, *tree.given_probabilities}
     children_of, value_of, is_leaf = tree.children, tree.value, tree.is_leaf
     players = {kind: kind.value for kind in Kind}
-    spelled = cache(lambda value: "?" if value is None else spell(value))
+    spelled = cache(lambda value: "?" if value is None else show_ascii(value))
     waiting = [ROOT]
     while waiting:
         node = waiting.pop()
         children, value = children_of(node), value_of(node)
-        extra, score = tree.extras.get(node), tree.scores.get(node)
+        extra, score = tree.extras.get(node), tree.playout_counts.get(node)
         words = [_word(tree.name(node))] if children or extra or node in tree.given_names else []
         if children or score or (node == ROOT and tree.kinds[node] is not Kind.MAX):
             words.append(players[tree.kinds[node]])
         if score:
-            words.append(f"wins={spell(score.total)} visits={score.visits}")
+            words.append(f"wins={show_ascii(score.total)} visits={score.visits}")
         if extra and not score:
             words.append("utilities=" * (node in tree.utilities) + leaf_text(tree, node))
         elif not children:
@@ -75,7 +75,7 @@ def _node_lines(tree: StoredTree) -> Iterator[str]:
             if move := tree.move(node):
                 words.append(f"move={_word(move)}")
             if node in tree.given_probabilities:
-                words.append(f"p={spell(tree.probability(node))}")
+                words.append(f"p={show_ascii(tree.probability(node))}")
         is_short = 0 < len(children) <= _INLINE_LEAVES
         if is_short and all(map(is_leaf, children)) and labelled.isdisjoint(children):
             words.append(f"[{', '.join(map(spelled, map(value_of, children)))}]")
@@ -85,7 +85,7 @@ def _node_lines(tree: StoredTree) -> Iterator[str]:
 
 
 def leaf_text(tree: StoredTree, leaf: int) -> str:
-    return tree.written(leaf).replace("∞", "inf").replace(",", ", ")
+    return tree.leaf_text(leaf).replace("∞", "inf").replace(",", ", ")
 
 
 def _word(text: str) -> str:

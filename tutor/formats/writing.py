@@ -4,13 +4,13 @@ import json
 import re
 from collections.abc import Iterator
 
+from tutor.core.settings import Settings
+from tutor.core.stored_tree import StoredTree
+from tutor.core.tree import MAX, MAX_NODES, ROOT
+from tutor.core.values import Value, parse_value, show_ascii, to_json
 from tutor.formats.document import Document
 from tutor.formats.treefile_writer import leaf_text, treefile_lines
-from tutor.model.stored import StoredTree
-from tutor.model.tree import MAX, MAX_NODES, ROOT
-from tutor.model.values import Value, parse_value, spell, to_json
-from tutor.search.settings import Settings
-from tutor.search.unfolding import unfolded
+from tutor.games.unfolding import unfolded
 from tutor.system.jobs import tracked
 from tutor.system.text_files import MAX_BYTES
 
@@ -42,7 +42,7 @@ def dropped(document: Document, form: str) -> list[str]:
     """What this form would lose."""
     if form == "tree":
         return []
-    if document.tree.grows:
+    if document.tree.is_lazy:
         return [
             "the game and its boards",
             *(["moves", "who moves first"] if form == "list" else []),
@@ -52,7 +52,7 @@ def dropped(document: Document, form: str) -> list[str]:
     losses = {
         "the title and notes": document.title or document.about or document.credit,
         "the search settings": document.settings != Settings(),
-        "the counts of wins and visits": tree.scores,
+        "the counts of wins and visits": tree.playout_counts,
     }
     if form == "list":
         losses |= {
@@ -100,4 +100,4 @@ def _exact_json(value: Value) -> int | float | str:
     """A JSON number where that reads back the same, else the value in quotes."""
     number = to_json(value)
     is_short = len(str(number)) < 16 or isinstance(number, int)
-    return number if is_short and parse_value(str(number)) == value else spell(value)
+    return number if is_short and parse_value(str(number)) == value else show_ascii(value)

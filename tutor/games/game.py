@@ -5,8 +5,8 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from enum import Enum
 from typing import Generic, NamedTuple, TypeVar
 
-from tutor.model.tree import MAX_LEVELS
-from tutor.model.values import Value
+from tutor.core.tree import MAX_LEVELS
+from tutor.core.values import Value
 
 State = TypeVar("State")
 Move = TypeVar("Move")

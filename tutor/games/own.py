@@ -7,6 +7,8 @@ from numbers import Real
 from textwrap import wrap
 from typing import Any
 
+from tutor.core.tree import MAX_LEVELS
+from tutor.core.values import Value
 from tutor.games.game import Board, Game, Look, Record
 from tutor.games.own_data import (
     MOST_MOVES,
@@ -19,8 +21,6 @@ from tutor.games.own_data import (
     natural_order,
 )
 from tutor.games.own_evaluation import estimate, read_win, shown, takes
-from tutor.model.tree import MAX_LEVELS
-from tutor.model.values import Value
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, printable, shorten
 from tutor.system.user_code import UserCode

@@ -8,9 +8,9 @@ from fractions import Fraction
 from math import isfinite
 from typing import Any
 
+from tutor.core.tree import MAX_LEVELS
+from tutor.core.values import Value, simplify
 from tutor.games.game import Game
-from tutor.model.tree import MAX_LEVELS
-from tutor.model.values import Value, simplest
 from tutor.system.errors import TutorError
 from tutor.system.text import printable, shorten
 from tutor.system.user_code import UserCode
@@ -52,7 +52,7 @@ def estimate(code: UserCode, function: object, found: object, game: Game[Any, An
     if isinstance(found, numbers.Integral):
         return int(found)
     # Twelve digits, so that 0.1 + 0.2 ties with 0.3.
-    return simplest(
+    return simplify(
         found if isinstance(found, Fraction) else Fraction(f"{round(float(found), 12):.12g}")
     )
 

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NoReturn
 
-from tutor.games.played import TOO_DEEP, Played
+from tutor.core.tree import MAX_LEVELS, NO_NODE, ROOT, Kind, Tree
 from tutor.games.position import Position
-from tutor.model.tree import MAX_LEVELS, NO_NODE, ROOT, Kind, Tree
+from tutor.games.position_tree import TOO_DEEP, PositionTree
 from tutor.system.errors import TutorError
 
 _STRIDE = 256  # more than there are levels: a node is its place × this + its depth
@@ -38,9 +38,9 @@ class _Parents:
         return self._levels[node % _STRIDE].above.node if node else NO_NODE
 
 
-class PassingTree(Played):
-    grows = True
-    value = Played.score
+class PassingTree(PositionTree):
+    is_lazy = True
+    value = PositionTree.score
 
     def __init__(self, position: Position, whole: Tree) -> None:
         super().__init__(position)
@@ -89,20 +89,20 @@ class PassingTree(Played):
         moves = self._levels[node % _STRIDE].above.moves
         return moves[node // _STRIDE] if node else self.position.last
 
-    def counterpart(self, parent: int, child: int) -> int:
+    def matching_child(self, parent: int, child: int) -> int:
         return self.children(parent)[child // _STRIDE]
 
-    def lasting(self, node: int) -> int:
-        return self._whole.follow([each // _STRIDE for each in self.lineage(node)[1:]])
+    def permanent_id(self, node: int) -> int:
+        return self._whole.node_at([each // _STRIDE for each in self.lineage(node)[1:]])
 
     def is_leaf(self, node: int) -> bool:
         return self.result(node) is not None
 
     def name(self, node: int) -> str:
-        return self._whole.name(self.lasting(node))
+        return self._whole.name(self.permanent_id(node))
 
     def move(self, node: int) -> str | None:
-        return self._whole.move(self.lasting(node))
+        return self._whole.move(self.permanent_id(node))
 
     def stored(self) -> NoReturn:
         raise NotImplementedError

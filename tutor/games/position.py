@@ -8,10 +8,10 @@ from contextlib import suppress
 from copy import copy
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tutor.core.values import Value
 from tutor.games import is_own, rules_of
 from tutor.games.game import Game
 from tutor.games.grid import GridGame
-from tutor.model.values import Value
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
 

@@ -4,10 +4,10 @@ import threading
 from collections.abc import Sequence
 from typing import Any, NamedTuple, NoReturn
 
+from tutor.core.tree import MAX, MAX_LEVELS, MIN, NO_NODE, ROOT, Kind, Tree
 from tutor.games.passing import PassingTree
-from tutor.games.played import TOO_DEEP, Played
 from tutor.games.position import Position
-from tutor.model.tree import MAX, MAX_LEVELS, MIN, NO_NODE, ROOT, Kind, Tree
+from tutor.games.position_tree import TOO_DEEP, PositionTree
 from tutor.system.errors import TutorError
 
 STAND = "stand"
@@ -24,9 +24,9 @@ class Sorting(NamedTuple):
     is_from_left: bool
 
 
-class GameTree(Played):
-    grows = True
-    value = Played.score
+class GameTree(PositionTree):
+    is_lazy = True
+    value = PositionTree.score
 
     def __init__(self, position: Position, sorting: Sorting | None = None) -> None:
         super().__init__(position)
@@ -58,7 +58,7 @@ class GameTree(Played):
         return state
 
     def last_move(self, node: int) -> Any:
-        return None if self.is_standing(node) else self._moves[node]
+        return None if self.is_stand_pat(node) else self._moves[node]
 
     def children(self, node: int) -> range:
         children = self._children[node]
@@ -82,7 +82,7 @@ class GameTree(Played):
         self.parents += [node] * count
         return range(first, first + count)
 
-    def unsettled(self, node: int) -> Sequence[int]:
+    def quiescence_children(self, node: int) -> Sequence[int]:
         if node not in self._unsettled:
             self._unsettled.setdefault(node, self._find_unsettled(node))
         return self._unsettled[node]
@@ -102,16 +102,16 @@ class GameTree(Played):
             self._children[standing] = _CHILDLESS
         return [standing, *captures]
 
-    def is_standing(self, node: int) -> bool:
+    def is_stand_pat(self, node: int) -> bool:
         return self._moves[node] is _STANDING
 
     def path(self, node: int) -> list[int]:
-        if not self.is_standing(node):
+        if not self.is_stand_pat(node):
             return super().path(node)
         return [*self.path(self.parents[node]), len(self.siblings(node))]
 
-    def counterpart(self, parent: int, child: int) -> int:
-        if self.is_standing(child):
+    def matching_child(self, parent: int, child: int) -> int:
+        if self.is_stand_pat(child):
             return NO_NODE
         if self.parents[child] == parent:
             return child
@@ -119,7 +119,7 @@ class GameTree(Played):
         move = self._moves[child]
         return next((each for each in children if self._moves[each] == move), NO_NODE)
 
-    def forgetful(self) -> Tree:
+    def transient_copy(self) -> Tree:
         return (
             PassingTree(self.position, self) if self.game.is_steady and not self.sorting else self
         )
@@ -128,13 +128,13 @@ class GameTree(Played):
         return self.result(node) is not None
 
     def move(self, node: int) -> str | None:
-        if node == ROOT or self.is_standing(node):
+        if node == ROOT or self.is_stand_pat(node):
             return STAND if node else None
         return self.game.label(self.state(self.parents[node]), self._moves[node])
 
     def name(self, node: int) -> str:
         """The ply and the move: `2:O5`, `1:e4`."""
-        if node == ROOT or self.is_standing(node):
+        if node == ROOT or self.is_stand_pat(node):
             return f"{self.depths[node]}:{STAND}" if node else "start"
         move = self.game.short_name(self.state(self.parents[node]), self._moves[node])
         return f"{self.depths[node]}:{move}"

@@ -8,7 +8,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Set
 
-from tutor.drawing.marks import EDGE, VALUE
+from tutor.core.move_order import MoveOrder
+from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain import phrases
 from tutor.learning.answers.answer_type import Response
 from tutor.learning.answers.nodes import search_leaves
@@ -24,8 +25,7 @@ from tutor.learning.question import (
     Question,
     QuestionSet,
 )
-from tutor.model.tree import NO_NODE, ROOT
-from tutor.search.route import Route
+from tutor.render.terminal.highlights import EDGE, VALUE
 from tutor.system.errors import TutorError
 from tutor.system.text import counted, listed
 
@@ -64,8 +64,8 @@ class AnswerSheet:
         self.questions = questions
         self.document = questions.document
         self.tree = self.document.tree
-        self.route = Route(self.tree, self.document.settings)
-        self.nodes = list(self.route.reached())
+        self.move_order = MoveOrder(self.tree, self.document.settings)
+        self.nodes = list(self.move_order.postorder())
 
         self.slots: dict[int, tuple[str, ...]] = {}  # each node's blanks
         for node in self.nodes:
@@ -73,7 +73,9 @@ class AnswerSheet:
                 self.slots[node] = slots
         self.has_windows = bool(questions.in_slots(ALPHA, BETA))
         self.lines = [question.key for question in questions.lines]
-        self.moves = self.route.row(ROOT) if MOVE_KEY in questions.by_key else ()
+        self.moves = (
+            self.move_order.children_from_left(ROOT) if MOVE_KEY in questions.by_key else ()
+        )
         self.asks_for_strokes = SKIPPED_KEY in questions.by_key
         self.can_strike = self.asks_for_strokes or (bool(self.slots) and questions.can_prune)
         self.is_drawn_on = bool(self.slots or self.can_strike or self.moves)
@@ -128,16 +130,16 @@ class AnswerSheet:
         if key in self.lines:
             return f"the answer to '{slot}'"
         place = "the value of" if slot == VALUE else f"{slot} at"
-        return f"{place} {phrases.name(self.tree, node)}"
+        return f"{place} {phrases.node_name(self.tree, node)}"
 
     def require_blank(self, key: Key) -> None:
         """Raise TutorError, with the reason, unless something can be written there."""
         if key in self.lines:
             return
         node, slot = key
-        name = phrases.subject(self.tree, node)
+        name = phrases.node_subject(self.tree, node)
         if node not in self.slots:
-            is_given = not self.route.children(node)
+            is_given = not self.move_order.children(node)
             raise TutorError(
                 f"{name} has its value already." if is_given else f"{name} has no blank to fill."
             )
@@ -165,7 +167,7 @@ class AnswerSheet:
 
     def strike(self, node: int) -> None:
         """Strike out the edge down to a node; or take the stroke back, if it has one."""
-        name = phrases.subject(self.tree, node)
+        name = phrases.node_subject(self.tree, node)
         if self.why_no_strike:
             raise TutorError(self.why_no_strike)
         if not (self.asks_for_strokes or node in self.slots):
@@ -219,7 +221,7 @@ class AnswerSheet:
             for node in self.nodes
             if node != ROOT
             and node not in answered
-            and leaves >= {*search_leaves(self.route, node)}
+            and leaves >= {*search_leaves(self.move_order, node)}
         }
 
     # Reading what is written
@@ -298,7 +300,7 @@ class AnswerSheet:
     def responses(self) -> dict[Key, Response]:
         """Return the answers, for grading. Having no strokes does not yet mean "none"."""
         skipped = self.skipped
-        leaves = frozenset(skipped.intersection(search_leaves(self.route)))
+        leaves = frozenset(skipped.intersection(search_leaves(self.move_order)))
         if self.asks_for_strokes:
             skipped |= self._nodes_skipped_with(leaves)  # as they will be when a file is read
         responses = {}

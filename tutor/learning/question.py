@@ -13,14 +13,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tutor.drawing.marks import EDGE, VALUE, Marks
-from tutor.export.forms import BLANK, frame_for
+from tutor.core.frame import BEFORE_START, Frame
+from tutor.core.run import record_trace
+from tutor.core.trace import Trace
+from tutor.core.tree import ROOT
 from tutor.formats.document import Document
 from tutor.learning.answers.answer_type import AnswerType, Response
-from tutor.model.tree import ROOT
-from tutor.search.frame import BEFORE_START, Frame
-from tutor.search.run import record
-from tutor.search.trace import Trace
+from tutor.render.figures.forms import BLANK, frame_for
+from tutor.render.terminal.highlights import EDGE, VALUE, Highlights
 
 # A slot is a place for an answer at a node. VALUE and EDGE, the edge above it, are slots too.
 ALPHA = "α"
@@ -71,7 +71,7 @@ class StepContext(NamedTuple):
     situation: str  # where the search stands: enough to answer with the picture
     hints: tuple[str, str]  # the rule, and then the numbers to put into it
     spoken: str = ""  # what else is needed to answer without the picture
-    marks: Marks | None = None  # what to hide, where the picture would give the answer away
+    marks: Highlights | None = None  # what to hide, where the picture would give the answer away
 
 
 @dataclass(eq=False, kw_only=True)
@@ -161,7 +161,7 @@ class QuestionSet:
 
     @cached_property
     def solved_frame(self) -> Frame:
-        return Frame.last(self.trace or record(self.document.tree, self.document.settings))
+        return Frame.last(self.trace or record_trace(self.document.tree, self.document.settings))
 
     @cached_property
     def blank_frame(self) -> Frame:

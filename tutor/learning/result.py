@@ -6,10 +6,10 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any
 
-from tutor.drawing.marks import EDGE
 from tutor.learning.answers.answer_type import Response
 from tutor.learning.question import MOVE, Evidence, Key, Misconception, Prediction, Question
 from tutor.learning.questions.parts import topic_of
+from tutor.render.terminal.highlights import EDGE
 from tutor.system.text import capitalised, printable, shorten
 
 _LONGEST_QUOTE = 80

@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 
-from tutor.drawing.canvas import Ink, Pieces, width_of
-from tutor.drawing.glyphs import Glyphs
-from tutor.drawing.marks import EDGE, Paper
+from tutor.core.tree import NO_NODE, ROOT
+from tutor.core.values import show
 from tutor.learning.answer_sheet import AnswerSheet, in_symbols
 from tutor.learning.question import MOVE, Key
 from tutor.learning.result import Outcome, Result
-from tutor.model.tree import NO_NODE, ROOT
-from tutor.model.values import show
+from tutor.render.terminal.canvas import Pieces, Style, width_of
+from tutor.render.terminal.glyphs import Glyphs
+from tutor.render.terminal.highlights import EDGE, Paper
 
 CARRIED_MARK = "~"
 _ROOM_FOR_AN_AVERAGE = 4
 
 
-def sign_of(result: Result, glyphs: Glyphs) -> tuple[str, Ink]:
+def sign_of(result: Result, glyphs: Glyphs) -> tuple[str, Style]:
     if result.outcome is Outcome.CARRIED:
-        return CARRIED_MARK, Ink.STRONG
+        return CARRIED_MARK, Style.STRONG
     if result.outcome is Outcome.NOT_UNDERSTOOD:
-        return "?", Ink.ERROR
-    return (glyphs.wrong_mark, Ink.ERROR) if result.is_error else (glyphs.right_mark, Ink.BEST)
+        return "?", Style.ERROR
+    return (glyphs.wrong_mark, Style.ERROR) if result.is_error else (glyphs.right_mark, Style.BEST)
 
 
 def _blank_width(sheet: AnswerSheet, texts: Sequence[str], glyphs: Glyphs) -> int:
@@ -44,7 +44,7 @@ def _edge_notes(sheet: AnswerSheet, results: Sequence[Result], glyphs: Glyphs) -
             continue
         mark, ink = sign_of(result, glyphs)
         notes[node] = [(mark, ink), (f" {result.tag} " if result.tag else "", ink)]
-        for later in sheet.route.after(node) if slot == EDGE else ():
+        for later in sheet.move_order.siblings_after(node) if slot == EDGE else ():
             if (later in skipped) == (node in skipped):
                 notes.setdefault(later, [(mark, ink)])
     return notes
@@ -66,11 +66,11 @@ def as_drawn(
         text = texts.get(key, "")
         text = " " * (width - width_of(text)) + text
         result = verdicts.get(key)
-        mark = sign_of(result, glyphs) if result else (" ", Ink.PLAIN)
+        mark = sign_of(result, glyphs) if result else (" ", Style.PLAIN)
         if key == cursor:
-            return [(f"{{{text}}}", Ink.CURRENT), mark]
-        ink = Ink.ERROR if result and result.is_error else Ink.STRONG
-        return [("[", Ink.FAINT), (text, ink), ("]", Ink.FAINT), mark]
+            return [(f"{{{text}}}", Style.CURRENT), mark]
+        ink = Style.ERROR if result and result.is_error else Style.STRONG
+        return [("[", Style.FAINT), (text, ink), ("]", Style.FAINT), mark]
 
     return Paper(
         blanks={

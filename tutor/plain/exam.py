@@ -1,12 +1,12 @@
 """An exam, line by line."""
 
-from tutor.drawing.marks import VALUE
+from tutor.core.frame import Frame
 from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.practice.exam import Exam, lines_on
 from tutor.learning.question import MOVE_KEY, Key
 from tutor.plain.console import Console
 from tutor.plain.writing import SheetFront
-from tutor.search.frame import Frame
+from tutor.render.terminal.highlights import VALUE
 from tutor.session.actions.table import EXAM
 from tutor.session.session import Session
 from tutor.system.errors import TutorError

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from tutor.drawing.labels import leaf_text
-from tutor.drawing.outline import outline
+from tutor.core.tree import NO_NODE
 from tutor.explain.transcript import log_line, step_lines
 from tutor.formats.sources import read_pasted
 from tutor.games.tree import GameTree
-from tutor.model.tree import NO_NODE
 from tutor.plain.console import Console
 from tutor.plain.front import PlainFront
+from tutor.render.terminal.labels import leaf_text
+from tutor.render.terminal.outline import outline
 from tutor.session import changes, library
 from tutor.session.actions import changing, filing, stepping
 from tutor.session.actions.action import with_consent
@@ -60,7 +60,7 @@ class Explorer(PlainFront):
         cursor.selected = NO_NODE
         heading = ", ".join(filter(None, [workspace.document.title, workspace.settings.describe()]))
         self.console.say(heading, *outline(cursor.frame))
-        if workspace.tree.grows:
+        if workspace.tree.is_lazy:
             stepping.board(self, "")
         if cursor.frame.words.ruler():
             stepping.side_tables(self, "")
@@ -129,7 +129,7 @@ class Explorer(PlainFront):
                 continue
             self.workspace.apply(change)
             self.session.note(self.workspace)
-            last = tree.follow(change.select or [])
+            last = tree.node_at(change.select or [])
             leaf = None if values else changes.next_to_fill(change.document, last)
 
     async def do_paste(self, _: str) -> None:
@@ -182,7 +182,7 @@ class Explorer(PlainFront):
             Player(self.console, self.session, new_match(name)).run()
 
     async def do_compare(self, _: str) -> None:
-        from tutor.explain.chart import chart
+        from tutor.explain.comparison_text import chart
 
         if lines := await stepping.contested(self):
             self.console.say(*lines)

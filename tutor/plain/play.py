@@ -1,14 +1,14 @@
 """A game against the search, line by line."""
 
+from tutor.core.tree import MAX
 from tutor.explain.coaching import in_full
 from tutor.explain.games import board_lines
 from tutor.formats.document import Document
 from tutor.games import NAMES
-from tutor.model.tree import MAX
+from tutor.games.analysis import best_first
 from tutor.plain.console import Console
 from tutor.plain.explore import Explorer
 from tutor.plain.front import PlainFront
-from tutor.search.appraisal import best_first
 from tutor.session import commentary
 from tutor.session.actions.table import GAME
 from tutor.session.match import Match

@@ -1,13 +1,13 @@
 """A round of practice, line by line."""
 
-from tutor.drawing.outline import outline
+from tutor.core.frame import BEFORE_START, Frame
 from tutor.explain import phrases
 from tutor.learning.practice.rounds import feedback_on
 from tutor.learning.practice.step_practice import StepPractice
 from tutor.learning.result import Result
 from tutor.plain.console import Console
 from tutor.plain.front import PlainFront
-from tutor.search.frame import BEFORE_START, Frame
+from tutor.render.terminal.outline import outline
 from tutor.session.actions.table import PRACTICE
 from tutor.session.session import Session
 from tutor.system.errors import TutorError
@@ -41,7 +41,7 @@ class Quizzer(PlainFront):
     def _put_question(self) -> Result | None:
         current, tree = self._round, self._round.trace.tree
         number, question, context = len(current.results), current.question, current.context
-        way = phrases.trail(tree, tree.lineage(context.node))
+        way = phrases.path_text(tree, tree.lineage(context.node))
         self.console.say("", f"Question {number + 1} of {len(current.questions)}, at {way}")
         self.console.say(*filter(None, [context.situation, context.spoken, question.prompt]))
         prompt = question.answer_type.field_label

@@ -2,10 +2,10 @@
 
 from tutor.classroom.assignments.exercise import TreeExercise
 from tutor.classroom.assignments.review import Review
-from tutor.drawing.outline import outline
-from tutor.model.values import show
+from tutor.core.values import show
 from tutor.plain.console import Console
 from tutor.plain.front import PlainFront
+from tutor.render.terminal.outline import outline
 from tutor.session.actions.table import REVIEW
 from tutor.session.session import Session
 from tutor.system.errors import TutorError

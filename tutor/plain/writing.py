@@ -1,12 +1,12 @@
 """Filling in an answer sheet line by line, as an exam and a student's own sheet both do."""
 
-from tutor.drawing.marks import EDGE
-from tutor.drawing.outline import outline
 from tutor.learning.answer_sheet import AnswerSheet, texts_by_label
 from tutor.learning.answers.lines import ParsedAnswers, read_lines
 from tutor.learning.answers.nodes import node_type, sequence_type
 from tutor.learning.question import NODE_SLOTS, Question
 from tutor.plain.front import PlainFront
+from tutor.render.terminal.highlights import EDGE
+from tutor.render.terminal.outline import outline
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
 

@@ -5,24 +5,24 @@ import re
 from random import Random
 from typing import Any, NamedTuple
 
+from tutor.core import editing
+from tutor.core.algorithm import Algorithm
+from tutor.core.move_order import MoveOrder
+from tutor.core.options import BOUNDS, LET, NONE, QUIET_LEAVES
+from tutor.core.stored_tree import NodeContent, StoredTree
+from tutor.core.tree import CHANCE, MAX, MIN, PlayoutCounts, Tree
+from tutor.core.unknowns import unknown_values
+from tutor.core.values import UNKNOWNS, Value, parse_value, parse_values, show, show_ascii
 from tutor.formats.document import Document
 from tutor.formats.labels import read_kind, read_score
 from tutor.formats.literal import Atom
 from tutor.formats.probabilities import read_probability
 from tutor.formats.shape import by_level
 from tutor.games import WINS
+from tutor.games.ordering import MOST_REORDERED, reordered, sorted_game
 from tutor.games.position import Position
 from tutor.games.tree import GameTree, Sorting
-from tutor.model import editing
-from tutor.model.stored import Extra, StoredTree
-from tutor.model.tree import CHANCE, MAX, MIN, Score, Tree
-from tutor.model.values import UNKNOWNS, Value, parse_value, parse_values, show, spell
-from tutor.search.algorithm import Algorithm
-from tutor.search.lets import lets
-from tutor.search.options import BOUNDS, LET, NONE, QUIET
-from tutor.search.ordering import MOST_REORDERED, reordered, sorted_game
-from tutor.search.route import Route
-from tutor.search.unfolding import unfolded
+from tutor.games.unfolding import unfolded
 from tutor.session.selection import next_leaf
 from tutor.system.errors import TutorError
 from tutor.system.jobs import tracked
@@ -42,9 +42,9 @@ class Change(NamedTuple):
 
 def _edit(document: Document, tree: Tree, what: str, **details: Any) -> Change:
     # The point that a file makes about its tree may not hold for the edited one.
-    gone = lets(document.settings).keys() - {*tree.unknowns.values()}
+    gone = unknown_values(document.settings).keys() - {*tree.unknowns.values()}
     settings = (
-        document.settings.changed(let=dict.fromkeys(gone, "?")) if gone else document.settings
+        document.settings.with_changes(let=dict.fromkeys(gone, "?")) if gone else document.settings
     )
     return Change(
         document._replace(tree=tree, settings=settings, about="", notes=()), what, **details
@@ -71,22 +71,29 @@ def next_to_fill(document: Document, node: int) -> int | None:
     """After a leaf, the next leaf; after an inner node, the next inner node in its row or below."""
     tree = document.tree
     if tree.is_leaf(node):
-        return next_leaf(Route(tree, document.settings), node, 1)
+        return next_leaf(MoveOrder(tree, document.settings), node, 1)
     later = (other for other in range(node + 1, len(tree)) if not tree.is_leaf(other))
     following = next(later, None)
     is_needed = following is not None and (
-        tree.depths[following] == tree.depths[node] or document.settings.search.reads_every_level
+        tree.depths[following] == tree.depths[node]
+        or document.settings.implementation.needs_inner_evaluations
     )
     return following if is_needed else None
 
 
-def _typed(tree: StoredTree, node: int, word: str, search: Algorithm) -> Value | Extra | None:
-    is_tuple = search.reads_utilities
+def _typed(tree: StoredTree, node: int, word: str, search: Algorithm) -> Value | NodeContent | None:
+    is_tuple = search.uses_utilities
     if word in ("_", "?"):
         return None
-    if (tree.scores or search.reads_scores) and "/" in word and node not in tree.unknowns:
+    if (
+        (tree.playout_counts or search.uses_playout_counts)
+        and "/" in word
+        and node not in tree.unknowns
+    ):
         return read_score(word)
-    if (is_tuple or word.lower() in UNKNOWNS) and (node in tree.scores or not tree.is_leaf(node)):
+    if (is_tuple or word.lower() in UNKNOWNS) and (
+        node in tree.playout_counts or not tree.is_leaf(node)
+    ):
         raise TutorError("Only a leaf with no counts can be a tuple or an unknown.")
     if is_tuple and len(utilities := parse_values(word)) < 2:
         raise TutorError("Type a number for each player, such as 3,5.")
@@ -95,20 +102,22 @@ def _typed(tree: StoredTree, node: int, word: str, search: Algorithm) -> Value |
     )
 
 
-def _shown(value: Value | Extra | None) -> str:
-    if isinstance(value, Score | str):
+def _shown(value: Value | NodeContent | None) -> str:
+    if isinstance(value, PlayoutCounts | str):
         return str(value)
     return "?" if value is None else show(value)
 
 
 def with_score(document: Document, node: int, text: str) -> Change:
     score = None if text == "_" else read_score(text)
-    return _edit(document, editing.with_score(document.tree.stored(), node, score), "the counts")
+    return _edit(
+        document, editing.with_playout_counts(document.tree.stored(), node, score), "the counts"
+    )
 
 
 def with_values(document: Document, first: int, text: str) -> Change:
     """Set a leaf's value or a node's evaluation, and go on along the row if there are more."""
-    tree, is_tuples = document.tree.stored(), document.settings.search.reads_utilities
+    tree, is_tuples = document.tree.stored(), document.settings.implementation.uses_utilities
     words = (
         (
             re.findall(r"[(\[][^()\[\]]*[)\]]|[^\s,;]+", text)
@@ -118,7 +127,7 @@ def with_values(document: Document, first: int, text: str) -> Change:
         if is_tuples
         else split_values(text)
     )
-    values: dict[int, Value | Extra | None] = {}
+    values: dict[int, Value | NodeContent | None] = {}
     node: int | None = first
     for word in tracked(words, len(words)):
         if node is None:
@@ -128,7 +137,7 @@ def with_values(document: Document, first: int, text: str) -> Change:
                 "Nothing was changed."
             )
         try:
-            values[node] = _typed(tree, node, word, document.settings.search)
+            values[node] = _typed(tree, node, word, document.settings.implementation)
         except TutorError as error:
             kept = (
                 "Nothing was changed." if words[1:] else f"Node {tree.name(node)} keeps its value."
@@ -153,7 +162,7 @@ def with_child(document: Document, node: int, _: str) -> Change:
 
 def without(document: Document, node: int, _: str) -> Change:
     tree = document.tree.stored()
-    changed, place = editing.without(tree, node), tree.path(node)
+    changed, place = editing.without_node(tree, node), tree.path(node)
     place[-1] = min(place[-1], len(tree.siblings(node)) - 2)
     return _edit(document, changed, f"the deletion of {tree.name(node)}", select=place)
 
@@ -162,12 +171,12 @@ def shifted(document: Document, node: int, side: str) -> Change:
     if side not in ("left", "right"):
         raise TutorError("The side is left or right.")
     tree, by = document.tree.stored(), -1 if side == "left" else 1
-    changed = editing.shifted(tree, node, by)
+    changed = editing.with_node_moved(tree, node, by)
     return _edit(document, changed, "the change of order", select=tree.path(node + by))
 
 
 def renamed(document: Document, node: int, name: str) -> Change:
-    return _edit(document, editing.renamed(document.tree.stored(), node, name), "the new name")
+    return _edit(document, editing.with_name(document.tree.stored(), node, name), "the new name")
 
 
 def with_move(document: Document, node: int, move: str) -> Change:
@@ -191,15 +200,17 @@ def with_probability(document: Document, node: int, text: str) -> Change:
 def with_setting(document: Document, key: str, choice: object) -> Change:
     if key == "wins":
         return _with_wins(document, str(choice))
-    settings = document.settings.changed(**{key: choice})
-    if problem := settings.idle([key]):
+    settings = document.settings.with_changes(**{key: choice})
+    if problem := settings.unused_option_message([key]):
         raise TutorError(problem)
-    if key == LET and (stray := lets(settings).keys() - {*document.tree.unknowns.values()}):
+    if key == LET and (
+        stray := unknown_values(settings).keys() - {*document.tree.unknowns.values()}
+    ):
         raise TutorError(
             f"No leaf is {min(stray)}. In the editor, type {min(stray)} for a leaf's value."
         )
-    if settings.is_on(QUIET) and not document.settings.is_on(QUIET):
-        settings.search.refuse(document.tree, settings)  # no edit could put that right
+    if settings.is_on(QUIET_LEAVES) and not document.settings.is_on(QUIET_LEAVES):
+        settings.implementation.validate(document.tree, settings)  # no edit could put that right
     changed, news = document if settings == document.settings else document.set_to(settings), ""
     if changed.tree is not document.tree:
         news = (
@@ -221,16 +232,18 @@ def _with_wins(document: Document, choice: str) -> Change:
 def with_random_values(document: Document, random: Random) -> StoredTree:
     """All that its search reads, of the kind that it reads, and within any bounds."""
     tree, settings = document.tree.stored(), document.settings
-    players = len(next(iter(tree.utilities.values()), (0, 0))) * settings.search.reads_utilities
-    tree = editing.with_random_leaves(tree, random, settings.ends(BOUNDS), players)
-    if settings.search.reads_every_level:
-        return editing.with_random_evaluations(tree, random, settings.ends(BOUNDS))
+    players = (
+        len(next(iter(tree.utilities.values()), (0, 0))) * settings.implementation.uses_utilities
+    )
+    tree = editing.with_random_leaves(tree, random, settings.option_range(BOUNDS), players)
+    if settings.implementation.needs_inner_evaluations:
+        return editing.with_random_evaluations(tree, random, settings.option_range(BOUNDS))
     return tree
 
 
 def randomized(document: Document, random: Random) -> Change:
     """The same shape with random leaves and a random first player."""
-    if document.tree.scores:
+    if document.tree.playout_counts:
         raise TutorError(
             "This tree holds counts so far, which random leaves would not bear out. "
             "Make a new tree."
@@ -240,7 +253,7 @@ def randomized(document: Document, random: Random) -> Change:
 
 
 def with_unknown_at(document: Document, letter: str, value: Value) -> Change:
-    settings = document.settings.changed(let=f"{letter}={spell(value)}")
+    settings = document.settings.with_changes(let=f"{letter}={show_ascii(value)}")
     return Change(document._replace(settings=settings), f"the move of {letter}")
 
 
@@ -273,7 +286,7 @@ def new_tree(like: Document, levels: int, branching: int, random: Random | None)
 
     document = Document(
         editing.blank_tree(by_level((branching,), levels, levels)),
-        like.settings.changed(depth=None, let=NONE, playouts=NONE),
+        like.settings.with_changes(depth=None, let=NONE, playouts=NONE),
         "New tree",
     )
     return document._replace(tree=with_random_values(document, random)) if random else document

@@ -1,10 +1,10 @@
 """What the coach says of a match as it stands, and the searches that bear it out."""
 
+from tutor.core.settings import Settings
 from tutor.explain import coaching
 from tutor.formats.document import Document
+from tutor.games.analysis import LOSS, best_first
 from tutor.games.tree import GameTree
-from tutor.search.appraisal import LOSS, best_first
-from tutor.search.settings import Settings
 from tutor.session.match import Match
 from tutor.session.turn import Turn
 from tutor.system.errors import TutorError
@@ -74,7 +74,7 @@ def why(match: Match) -> tuple[Document, str]:
 
 
 def _coachs_search(turn: Turn, settings: Settings) -> Document:
-    position, settings = turn.position, settings.plain()
+    position, settings = turn.position, settings.without_speedups()
     if settings.depth is None and position.game.needs_a_table:
-        settings = settings.changed(table=True)
+        settings = settings.with_changes(table=True)
     return Document(GameTree(position), settings, position.title)

@@ -3,13 +3,13 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
+from tutor.core.calls import NEVER
+from tutor.core.frame import BEFORE_START, Frame
+from tutor.core.presenter import Explanation
+from tutor.core.run import empty_trace, run_search
+from tutor.core.steps import Event
+from tutor.core.tree import NO_NODE
 from tutor.formats.document import Document
-from tutor.model.tree import NO_NODE
-from tutor.search.calls import NEVER
-from tutor.search.frame import BEFORE_START, Frame
-from tutor.search.run import empty_trace, run
-from tutor.search.steps import Event
-from tutor.search.words import Explanation
 from tutor.system.errors import TutorError
 from tutor.system.jobs import PATIENCE, Job
 
@@ -28,8 +28,8 @@ class Cursor:
         self.wanted_step, self.selected = step, selected
         self.opened = NO_NODE  # the deepest open fold, if it is not the current node's
         self.trace = trace = empty_trace(document.tree, document.settings)
-        self.recording = Job(lambda: run(trace), "The search").start()
-        is_small = not document.tree.grows and len(document.tree) <= _SMALL_TREE
+        self.recording = Job(lambda: run_search(trace), "The search").start()
+        is_small = not document.tree.is_lazy and len(document.tree) <= _SMALL_TREE
         self.recording.wait(PATIENCE if is_small else 0.01)
 
     @property

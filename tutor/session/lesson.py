@@ -4,13 +4,13 @@ import os
 from contextlib import suppress
 from typing import Any
 
+from tutor.core.options import NONE
+from tutor.core.presenter import Explanation
+from tutor.core.tree import NO_NODE
+from tutor.core.unknowns import unknown_values
 from tutor.learning.lessons.facts import Facts
 from tutor.learning.lessons.loader import Lesson, Scene, Screen, bundled, holds, read_lesson
 from tutor.learning.lessons.question import is_right
-from tutor.model.tree import NO_NODE
-from tutor.search.lets import lets
-from tutor.search.options import NONE
-from tutor.search.words import Explanation
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
 from tutor.system.jobs import PATIENCE
@@ -118,10 +118,11 @@ class LessonProgress:
         """An unknown may be on its way to where it is wanted."""
         ours, theirs = self.workspace.tree, scene.document.tree
         is_same_shape = ours is theirs
-        if not (ours.grows or theirs.grows):
+        if not (ours.is_lazy or theirs.is_lazy):
             is_same_shape = (ours.parents, ours.kinds) == (theirs.parents, theirs.kinds)
         rules, wanted = (
-            each.changed(let=NONE) for each in (self.workspace.settings, scene.document.settings)
+            each.with_changes(let=NONE)
+            for each in (self.workspace.settings, scene.document.settings)
         )
         return is_same_shape and rules == wanted
 
@@ -160,7 +161,7 @@ class LessonProgress:
         cursor, ours, theirs = self.workspace.cursor, self.workspace.tree, goal.document.tree
         if cursor.problem or not self._is_set_up_like(goal):
             return False
-        if lets(self.workspace.settings) != lets(goal.document.settings):
+        if unknown_values(self.workspace.settings) != unknown_values(goal.document.settings):
             return False
         if goal.selected not in (NO_NODE, cursor.selected):
             return False

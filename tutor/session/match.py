@@ -4,16 +4,16 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from tutor.core import catalogue
+from tutor.core.options import WINDOW
+from tutor.core.recorder import Recorder, StepBudgetExceeded
+from tutor.core.settings import Settings
+from tutor.core.tree import MAX, MAX_LEVELS, MIN, Kind
 from tutor.formats.document import Document
 from tutor.formats.writing import write_text
 from tutor.games import is_own
 from tutor.games.position import Position, set_up
 from tutor.games.tree import GameTree
-from tutor.model.tree import MAX, MAX_LEVELS, MIN, Kind
-from tutor.search import catalogue
-from tutor.search.options import WINDOW
-from tutor.search.recorder import OverBudget, Recorder
-from tutor.search.settings import Settings
 from tutor.session.opponent import SLIPS, Opponent
 from tutor.session.turn import Turn
 from tutor.system.consent import allow
@@ -43,8 +43,8 @@ class Match:
         settings = opponent.settings
         if settings.depth == 0:
             raise TutorError("The search needs a depth of at least 1 to choose a move.")
-        settings.search.refuse(GameTree(position), settings)
-        if given := settings.in_force.keys() & {WINDOW, "playouts"}:
+        settings.implementation.validate(GameTree(position), settings)
+        if given := settings.active_options.keys() & {WINDOW, "playouts"}:
             raise TutorError(
                 f"{min(given)} is for one search, and not for each move of a game. Leave it out."
             )
@@ -94,12 +94,12 @@ class Match:
     def _coach(self, position: Position) -> Settings:
         """Return the coach's settings: the opponent's, as far as they can value every move."""
         settings, game = self.settings, position.game
-        if settings.search.grows_a_tree:  # it only estimates
+        if settings.implementation.grows_a_tree:  # it only estimates
             settings = Settings(depth=settings.depth or game.depth)
         elif settings.depth is None and settings.is_on("deepen"):
             settings = settings._replace(depth=game.depth)
         if game.has_captures:
-            settings = settings.changed(algorithm=catalogue.DEFAULT, quiet_leaves=True)
+            settings = settings.with_changes(algorithm=catalogue.DEFAULT, quiet_leaves=True)
         return settings
 
     def _think(self) -> None:
@@ -117,7 +117,7 @@ class Match:
             try:
                 for each in filter(None, [yours and yours.before, turn]):
                     each.appraise()
-            except OverBudget:
+            except StepBudgetExceeded:
                 raise TutorError("The coach cannot see to the end. Set a lower depth.") from None
             return None
 
@@ -191,7 +191,7 @@ class Match:
         if text not in ("none", *map(str, range(1, MAX_LEVELS + 1))):
             raise TutorError(f"The depth is a number from 1 to {MAX_LEVELS}, or none.")
         depth, opponent = None if text == "none" else int(text), self.opponent
-        fixed = opponent._replace(settings=self.settings.changed(depth=depth))
+        fixed = opponent._replace(settings=self.settings.with_changes(depth=depth))
         self.opponent = opponent.timed(None, depth) if opponent.seconds else fixed
         self._go_afresh(self.position)
 
@@ -215,10 +215,10 @@ class Match:
             if self.opponent.seconds
             else self.opponent
         )
-        settings = old.settings.changed(
+        settings = old.settings.with_changes(
             algorithm=name or (catalogue.SAMPLING if is_usual else catalogue.DEFAULT)
         )
-        settings.search.refuse(GameTree(self.position), settings)
+        settings.implementation.validate(GameTree(self.position), settings)
         opponent = old._replace(settings=settings).with_table_for(self.position)
         self.opponent = opponent.timed(self.opponent.seconds) if self.opponent.seconds else opponent
         self._go_afresh(self.position)
@@ -248,7 +248,9 @@ class Match:
     def depth_so_far(self) -> int | None:
         """Of the search that is deepening now."""
         return (
-            self._search.answering.route.limit if self._search and self._search.passes[1:] else None
+            self._search.final_pass.move_order.depth_limit
+            if self._search and self._search.passes[1:]
+            else None
         )
 
 

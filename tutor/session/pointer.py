@@ -59,8 +59,8 @@ class Pointer:
             return None
         for chosen in ((*self.chosen, cell), (cell,)):
             if routes := self._following(chosen):
-                label, route = next(iter(routes.items()))
-                is_plain = route == chosen or (len(routes) == 1 and len(chosen) > 1)
+                label, move_order = next(iter(routes.items()))
+                is_plain = move_order == chosen or (len(routes) == 1 and len(chosen) > 1)
                 self.chosen = () if is_plain else chosen
                 return label if is_plain else None
         if self.chosen:

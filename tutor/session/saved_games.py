@@ -7,10 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tutor.core.tree import Kind
 from tutor.formats.reading import read_text
 from tutor.games.position import Position
 from tutor.games.tree import GameTree
-from tutor.model.tree import Kind
 from tutor.session.match import GAMES, Match
 from tutor.session.opponent import SLIPS, Opponent
 from tutor.system.consent import Unconfirmed

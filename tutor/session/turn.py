@@ -2,13 +2,13 @@
 
 from functools import cached_property
 
+from tutor.core.settings import Settings
+from tutor.core.tree import ROOT
 from tutor.explain import coaching
 from tutor.explain.games import standing
+from tutor.games.analysis import Appraisal, appraisals
 from tutor.games.position import Position
 from tutor.games.tree import GameTree
-from tutor.model.tree import ROOT
-from tutor.search.appraisal import Appraisal, appraisals
-from tutor.search.settings import Settings
 from tutor.system.jobs import checkpoint
 
 

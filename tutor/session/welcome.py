@@ -3,7 +3,7 @@
 import os
 from typing import NamedTuple
 
-from tutor.session.actions.action import Front
+from tutor.session.actions.action import Frontend
 from tutor.session.saved_work import saved_work
 from tutor.system.files import state_folder
 
@@ -19,7 +19,7 @@ class Welcome(NamedTuple):
             return Welcome(notices, work.describe())
         return Welcome(notices, is_first_run=greets and not os.path.exists(state_folder()))
 
-    def lines(self, front: Front) -> list[str]:
+    def lines(self, front: Frontend) -> list[str]:
         if self.earlier:
             return [
                 *self.notices,

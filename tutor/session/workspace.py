@@ -3,9 +3,9 @@
 from random import Random
 from typing import NamedTuple
 
+from tutor.core.settings import Settings
+from tutor.core.tree import NO_NODE, Tree
 from tutor.formats.document import Document
-from tutor.model.tree import NO_NODE, Tree
-from tutor.search.settings import Settings
 from tutor.session.changes import Change
 from tutor.session.cursor import LAST_STEP, Cursor
 from tutor.system.errors import TutorError
@@ -47,7 +47,7 @@ class Workspace:
         path, selected = change.select, NO_NODE
         if NO_NODE < self.cursor.selected < len(self.tree) and not change.clears_selection:
             path = self.tree.path(self.cursor.selected) if path is None else path
-            selected = change.document.tree.follow(path)
+            selected = change.document.tree.node_at(path)
         if change.document is self.document:
             self.cursor.selected = selected
             return

@@ -100,7 +100,7 @@ class TutorApp(TerminalApp, inherit_bindings=False):
             self.go_to_start_of(self.current_mode)
             self.go_to(self.start.place)
 
-    # Doing things
+    # MaybeAwaitable things
 
     def say(self, text: str, is_error: bool = False) -> None:
         """Show a message until the next key."""

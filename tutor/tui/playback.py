@@ -3,7 +3,7 @@
 from textual.timer import Timer
 from textual.widget import Widget
 
-from tutor.search.frame import Frame
+from tutor.core.frame import Frame
 from tutor.tui.host import host
 
 _BEAT = 0.15  # seconds

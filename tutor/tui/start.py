@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from tutor.drawing.glyphs import UNICODE, Glyphs
+from tutor.render.terminal.glyphs import UNICODE, Glyphs
 from tutor.session.session import Session
 from tutor.session.welcome import Welcome
 

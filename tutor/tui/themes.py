@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from rich.style import Style
+from rich.style import Style as RichStyle
 from textual.color import Color
 from textual.theme import BUILTIN_THEMES, Theme
 
-from tutor.drawing.canvas import Ink
+from tutor.render.terminal.canvas import Style
 
 # Only the terminal's own colours and background, so it suits light and dark terminals and those of
 # 16 colours alike. Blue and yellow are left out: each is unreadable on one of the two.
@@ -52,26 +52,26 @@ _ABOUT = {
 
 # Cyan is MAX's and α's, magenta MIN's and β's, red a cut or a mistake, and green the best move.
 _LOOKS = {
-    Ink.PLAIN: "",
-    Ink.FAINT: "dim",
-    Ink.STRONG: "bold",
-    Ink.MAX: "cyan",
-    Ink.MIN: "magenta",
-    Ink.CHANCE: "bold",
-    Ink.CURRENT: "bold reverse",
-    Ink.SELECTED: "bold reverse underline",
-    Ink.CUT: "bold reverse red",
-    Ink.BEST: "bold green",
-    Ink.ERROR: "bold red",
-    Ink.KEY: "bold",
-    Ink.CHOSEN: "green",
-    Ink.SKIPPED: "red",
-    Ink.NEW_MAX: "bold reverse cyan",
-    Ink.NEW_MIN: "bold reverse magenta",
+    Style.PLAIN: "",
+    Style.FAINT: "dim",
+    Style.STRONG: "bold",
+    Style.MAX: "cyan",
+    Style.MIN: "magenta",
+    Style.CHANCE: "bold",
+    Style.CURRENT: "bold reverse",
+    Style.SELECTED: "bold reverse underline",
+    Style.CUT: "bold reverse red",
+    Style.BEST: "bold green",
+    Style.ERROR: "bold red",
+    Style.KEY: "bold",
+    Style.CHOSEN: "green",
+    Style.SKIPPED: "red",
+    Style.NEW_MAX: "bold reverse cyan",
+    Style.NEW_MIN: "bold reverse magenta",
 }
-for _square in (Ink.LIGHT, Ink.DARK, Ink.LIT):
+for _square in (Style.LIGHT, Style.DARK, Style.LIT):
     for _place, _piece in enumerate(("marking", "bold first", "bold second")):
-        _LOOKS[Ink(_square + _place)] = f"{_piece} {_square.name}"
+        _LOOKS[Style(_square + _place)] = f"{_piece} {_square.name}"
 # A board brings its own background, so that pieces show on it whatever the terminal's is.
 _BOARD_WORDS = ("LIGHT", "DARK", "LIT", "marking", "first", "second")
 _ANSI_BOARD = ("on bright_black", "on black", "on blue", "white", "bright_cyan", "bright_magenta")
@@ -87,16 +87,16 @@ def about(name: str) -> str:
 
 
 @cache
-def ink_styles(name: str, has_colour: bool) -> list[Style]:
+def ink_styles(name: str, has_colour: bool) -> list[RichStyle]:
     """By Ink."""
-    theme, base = THEMES[name], Style()
+    theme, base = THEMES[name], RichStyle()
     words = {} if has_colour else dict.fromkeys(_ON_DARK, "")
     if not theme.ansi:
         colours = theme.to_color_system().generate()
         ink, paper = (Color.parse(colours[key]) for key in ("foreground", "background"))
-        base = Style(color=ink.rich_color, bgcolor=paper.rich_color)
+        base = RichStyle(color=ink.rich_color, bgcolor=paper.rich_color)
         words = {**(_ON_DARK if theme.dark else _ON_LIGHT), "dim": paper.blend(ink, 0.62).hex6}
     board = _ANSI_BOARD if theme.ansi else _DARK_BOARD if theme.dark else _LIGHT_BOARD
     words |= zip(_BOARD_WORDS, board if has_colour else [""] * len(board), strict=True)
-    looks = (" ".join(words.get(word, word) for word in _LOOKS[each].split()) for each in Ink)
-    return [base + Style.parse(look.strip() or "none") for look in looks]
+    looks = (" ".join(words.get(word, word) for word in _LOOKS[each].split()) for each in Style)
+    return [base + RichStyle.parse(look.strip() or "none") for look in looks]

@@ -4,37 +4,37 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tutor.model.tree import Tree
-from tutor.search.algorithm import Algorithm
-from tutor.search.options import CONVENTION
-from tutor.search.recorder import Recorder
-from tutor.search.recursion import Search, require_values
-from tutor.search.settings import Settings
+from tutor.core.algorithm import Algorithm
+from tutor.core.depth_first import DepthFirstSearch, require_values
+from tutor.core.options import CONVENTION_OPTIONS
+from tutor.core.recorder import Recorder
+from tutor.core.settings import Settings
+from tutor.core.tree import Tree
 
 if TYPE_CHECKING:
-    from tutor.search.frame import Frame
-    from tutor.search.report import Report
-    from tutor.search.words import Words
+    from tutor.core.frame import Frame
+    from tutor.core.report import Report
+    from tutor.core.words import Words
 
 
 class AlphaBeta(Algorithm):
     title = "alpha-beta"
-    about = "alphabeta skips what cannot change the value."
-    options = CONVENTION
-    takes = frozenset(
+    summary = "alphabeta skips what cannot change the value."
+    options = CONVENTION_OPTIONS
+    accepted_options = frozenset(
         {"depth", "bounds", "quiet_leaves", "table", "window", "deepen", "reorder", "let"}
     )
 
-    def rule(self, settings: Settings) -> str:
+    def main_rule(self, settings: Settings) -> str:
         return "cuts on equality" if settings.prune == "equal" else "no cuts on equality"
 
-    def details(self, settings: Settings) -> list[str]:
+    def option_labels(self, settings: Settings) -> list[str]:
         return [settings.convention]
 
-    def refuse(self, tree: Tree, settings: Settings) -> None:
+    def validate(self, tree: Tree, settings: Settings) -> None:
         require_values(tree, settings.depth, may_skip=True)
 
-    def recursion(self, record: Recorder) -> Search:
+    def new_search(self, record: Recorder) -> DepthFirstSearch:
         from tutor.algorithms.alphabeta.search import AlphaBetaSearch
 
         return AlphaBetaSearch(record)

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from tutor.algorithms.alphabeta.search import reaches
-from tutor.explain.phrases import name
-from tutor.explain.voice import voice_of
-from tutor.model.tree import CHANCE, MAX, NO_NODE, Kind, Tree
-from tutor.model.values import INF, Value, show
-from tutor.search.frame import Frame
-from tutor.search.settings import Settings
-from tutor.search.steps import Event
+from tutor.core.frame import Frame
+from tutor.core.settings import Settings
+from tutor.core.steps import Event
+from tutor.core.tree import CHANCE, MAX, NO_NODE, Kind, Tree
+from tutor.core.values import INF, Value, show
+from tutor.explain.phrases import node_name
+from tutor.explain.phrasing import phrasing_for
 
 
 class Guarantee(NamedTuple):
@@ -29,7 +29,7 @@ def passes(settings: Settings, player: Kind, v: Value, limit: Value) -> bool:
 def guarantee(frame: Frame, player: Kind) -> Guarantee | None:
     """Which open node, from the current one up, set α (for MAX) or β (for MIN)."""
     for node in reversed(frame.stack):
-        state, first = frame.state(node), frame.trace[frame.entered(node)]
+        state, first = frame.state(node), frame.trace[frame.entry_index(node)]
         assert state is not None
         now, handed = (state.alpha, first.alpha) if player is MAX else (state.beta, first.beta)
         if now != handed:
@@ -69,25 +69,23 @@ BY_THE_WINDOW = "the starting window counts"
 def handed(frame: Frame, cause: Guarantee, player: Kind) -> str:
     """Where a bound comes from that no player has earned."""
     value, is_max = show(cause.value), player is MAX
-    if cause.value == (frame.trace.lowest if is_max else frame.trace.highest):
+    if cause.value == (frame.trace.lowest_leaf if is_max else frame.trace.highest_leaf):
         return f"no leaf is {'below' if is_max else 'above'} {value}"
     if cause.node == NO_NODE:
-        return f"{BY_THE_WINDOW} {voice_of(frame).player(player)} as sure of {value}"
+        return f"{BY_THE_WINDOW} {phrasing_for(frame).player(player)} as sure of {value}"
     needs = (
         ("more than", "less than") if frame.settings.prune == "equal" else ("at least", "at most")
     )
-    return (
-        f"chance at {name(frame.tree, cause.node)} needs {needs[not is_max]} {value} here to matter"
-    )
+    return f"chance at {node_name(frame.tree, cause.node)} needs {needs[not is_max]} {value} here to matter"
 
 
 def assured(frame: Frame, cause: Guarantee) -> str:
     """`MAX is already sure of 4 at A, by moving to B`"""
     if cause.via == NO_NODE:
         return handed(frame, cause, frame.tree.kinds[frame.current].opponent)
-    tree, voice, player = frame.tree, voice_of(frame), frame.tree.kinds[cause.node]
+    tree, voice, player = frame.tree, phrasing_for(frame), frame.tree.kinds[cause.node]
     distance = tree.depths[frame.current] - tree.depths[cause.node]
-    place = name(tree, cause.node) + (f", {distance} levels up" if distance > 1 else "")
+    place = node_name(tree, cause.node) + (f", {distance} levels up" if distance > 1 else "")
     return (
         f"{voice.sure_of(cause.value, player, 'already ')} at {place}, by {voice.going(cause.via)}"
     )

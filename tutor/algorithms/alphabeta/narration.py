@@ -9,14 +9,14 @@ from tutor.algorithms.alphabeta.cuts import (
     handed,
     is_deep_cut,
 )
+from tutor.core.frame import Frame
+from tutor.core.presenter import Explanation
+from tutor.core.steps import Event
+from tutor.core.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
+from tutor.core.values import Value, is_finite, show
 from tutor.explain import phrases
 from tutor.explain.narration import Narrator
-from tutor.games.played import Played
-from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
-from tutor.model.values import Value, is_finite, show
-from tutor.search.frame import Frame
-from tutor.search.steps import Event
-from tutor.search.words import Explanation
+from tutor.games.position_tree import PositionTree
 from tutor.system.text import capitalised
 
 
@@ -24,11 +24,13 @@ class AlphaBetaNarrator(Narrator):
     def working(self) -> list[str]:
         frame, step = self.frame, self.step
         if step.event is Event.ENTER:
-            return [phrases.window(step.alpha, step.beta), self.line()]
+            return [phrases.window_text(step.alpha, step.beta), self.line()]
         if step.event not in (Event.UPDATE, Event.TEST, Event.CUT):
             return [self.line()]
         # All the work on this child so far.
-        steps = range(frame.left(step.child) + 1, frame.index + (step.event is not Event.CUT))
+        steps = range(
+            frame.return_index(step.child) + 1, frame.index + (step.event is not Event.CUT)
+        )
         own = (index for index in steps if frame.trace[index].call == step.call)
         return [AlphaBetaNarrator(Frame.at(frame.trace, index)).line() for index in own]
 
@@ -38,26 +40,26 @@ class AlphaBetaNarrator(Narrator):
             case Event.UPDATE:
                 return f"{self.updating()} = {show(self.own_bound(0))}"
             case Event.TEST | Event.CUT:
-                verdict = "no" if not step.passed else "yes: cut" if self.remaining else "yes"
+                verdict = "no" if not step.test_passed else "yes: cut" if self.remaining else "yes"
                 return f"{self.testing()}  {verdict}"
             case Event.RETURN if self.kind is not CHANCE and self.settings.fail == "hard":
-                return f"return {me.other if step.passed else me.own} = {self.v}"
+                return f"return {me.other_bound if step.test_passed else me.own_bound} = {self.v}"
             case _:
                 return super().line()
 
     def updating(self) -> str:
-        return f"{self.me.own} = {self.me.pick}({show(self.own_bound(-1))}, {self.v})"
+        return f"{self.me.own_bound} = {self.me.function}({show(self.own_bound(-1))}, {self.v})"
 
     def testing(self) -> str:
         sign = self.me.relation(self.settings.prune)
-        return f"v {sign} {self.me.other} ?  {self.v} {sign} {show(self.limit)}"
+        return f"v {sign} {self.me.other_bound} ?  {self.v} {sign} {show(self.limit)}"
 
     def question(self) -> Explanation | None:
         match self.step.event:
             case Event.ENTER if self.node != ROOT:
                 return Explanation(["α = ?, β = ?"], f"Which α and β does {self.here} start with?")
             case Event.UPDATE:
-                asking = f"What is {self.me.own} at {self.here} now?"
+                asking = f"What is {self.me.own_bound} at {self.here} now?"
                 return Explanation([f"{self.updating()} = ?"], asking)
             case Event.TEST if self.remaining:
                 return Explanation([self.testing()], f"Does {self.here} cut here?")
@@ -100,45 +102,45 @@ class AlphaBetaNarrator(Narrator):
         news = ", and ".join(promises) or "nobody is sure of anything yet"
         if not promises and (chance := chance_above(self.tree, self.node)) != NO_NODE:
             news = f"it has been wide open since {self.name(chance)}, where chance decides"
-        if isinstance(self.tree, Played):  # its move has been named, and there is less room
+        if isinstance(self.tree, PositionTree):  # its move has been named, and there is less room
             return f"{capitalised(news)}."
-        return f"{phrases.subject(self.tree, parent)} hands down its window: {news}."
+        return f"{phrases.node_subject(self.tree, parent)} hands down its window: {news}."
 
     def why_update(self) -> str:
         me, before = self.me, self.own_bound(-1)
         if before == self.own_bound(0):
-            return f"v = {self.v} does not beat {me.own} = {show(before)}, so {me.own} stays."
+            return f"v = {self.v} does not beat {me.own_bound} = {show(before)}, so {me.own_bound} stays."
         news = self.voice.sure_of(self.step.v, self.kind, "now ")
         return (
             f"{news} at {self.here}, by {self.voice.going(self.step.best)}. "
-            f"So {me.own} {'rises' if self.kind is MAX else 'falls'}."
+            f"So {me.own_bound} {'rises' if self.kind is MAX else 'falls'}."
         )
 
     def why_test(self) -> str:
         step, me = self.step, self.me
-        if step.passed and self.remaining:
+        if step.test_passed and self.remaining:
             return (
                 f"The test passes. {self.subject} is worth {me.at_least} {self.v}, so for "
-                f"{self.them.name} it cannot beat {me.other} = {show(self.limit)}."
+                f"{self.them.name} it cannot beat {me.other_bound} = {show(self.limit)}."
             )
-        if step.passed:
+        if step.test_passed:
             return (
                 f"The test passes, but {self.name(step.child)} was the last child. Nothing is left "
                 "to skip, so this is not a cut."
             )
         if step.v == self.limit:
-            reason = f"v equals {me.other}, but strict pruning cuts only beyond it."
+            reason = f"v equals {me.other_bound}, but strict pruning cuts only beyond it."
         elif not is_finite(self.limit):
             reason = f"{self.them.name} has no bound yet to cut with."
         else:
             side = "below" if self.kind is MAX else "above"
-            reason = f"v is still {side} {me.other}, so there is no cut."
+            reason = f"v is still {side} {me.other_bound}, so there is no cut."
         if self.remaining:
             return f"{reason} Go on to {self.name(self.remaining[0])}."
         return f"{reason} {self.subject} has no more children."
 
     def why_cut(self) -> str:
-        skipped = phrases.names(self.tree, self.remaining)
+        skipped = phrases.node_names(self.tree, self.remaining)
         ending = f"So {skipped} cannot matter: skip {'it' if len(self.remaining) == 1 else 'them'}."
         cause = cut_cause(self.frame)
         if cause is None:
@@ -161,7 +163,7 @@ class AlphaBetaNarrator(Narrator):
     def returned(self) -> str:
         if (own := self.frame.trace[self.frame.index - 1].v) == self.step.v:
             return super().returned()
-        fact = f"{self.here} is worth {phrases.worth(self.step)}"
+        fact = f"{self.here} is worth {phrases.bound_in_words(self.step)}"
         return f"Fail-hard returns the window's edge, not v = {show(own)}: {fact}."
 
     def going_up(self, parent: str) -> str:

@@ -3,11 +3,11 @@
 import operator
 from collections.abc import Callable, Sequence
 
-from tutor.model.tree import MAX, MIN
-from tutor.model.values import INF, Value
-from tutor.search.recorder import Recorder
-from tutor.search.recursion import Search, max, min
-from tutor.search.settings import Settings
+from tutor.core.depth_first import DepthFirstSearch, max, min
+from tutor.core.recorder import Recorder
+from tutor.core.settings import Settings
+from tutor.core.tree import MAX, MIN
+from tutor.core.values import INF, Value
 
 
 def reaches(settings: Settings) -> Callable[[Value, Value], bool]:
@@ -15,7 +15,7 @@ def reaches(settings: Settings) -> Callable[[Value, Value], bool]:
     return operator.ge if settings.prune == "equal" else operator.gt
 
 
-class AlphaBetaSearch(Search):
+class AlphaBetaSearch(DepthFirstSearch):
     def __init__(self, record: Recorder) -> None:
         super().__init__(record)
         self.reaches = reaches(record.settings)
@@ -23,7 +23,7 @@ class AlphaBetaSearch(Search):
         self.fail_hard = record.settings.fail == "hard"
 
     def search(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
-        children = self.route.children(node)
+        children = self.move_order.children(node)
         if not children:
             return self.leaf_value(node, alpha, beta)
         kind = self.tree.kinds[node]
@@ -35,7 +35,7 @@ class AlphaBetaSearch(Search):
         return self.chance_value(node, children, self.value, alpha, beta)
 
     def max_value(self, node: int, children: Sequence[int], alpha: Value, beta: Value) -> Value:
-        record, value, reaches = self.record, self.value, self.reaches
+        record, value, reaches = self.recorder, self.value, self.reaches
         v: Value = -INF
         record.enter(node, children, v, alpha, beta)
         for child in children:
@@ -54,7 +54,7 @@ class AlphaBetaSearch(Search):
         return record.leave(alpha if self.fail_hard else v)
 
     def min_value(self, node: int, children: Sequence[int], alpha: Value, beta: Value) -> Value:
-        record, value, reaches = self.record, self.value, self.reaches
+        record, value, reaches = self.recorder, self.value, self.reaches
         v: Value = INF
         record.enter(node, children, v, alpha, beta)
         for child in children:

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tutor.search.options import OFF, ON, Option
-from tutor.search.recursion import require_values
-from tutor.search.wrapper import Wrapper
+from tutor.core.depth_first import require_values
+from tutor.core.options import OFF, ON, Option
+from tutor.core.wrapper import Wrapper
 
 if TYPE_CHECKING:
-    from tutor.model.tree import Tree
-    from tutor.model.values import Value
-    from tutor.search.algorithm import Algorithm
-    from tutor.search.frame import Frame
-    from tutor.search.recorder import Recorder
-    from tutor.search.report import Report
-    from tutor.search.settings import Settings
-    from tutor.search.words import Words
+    from tutor.core.algorithm import Algorithm
+    from tutor.core.frame import Frame
+    from tutor.core.recorder import Recorder
+    from tutor.core.report import Report
+    from tutor.core.settings import Settings
+    from tutor.core.tree import Tree
+    from tutor.core.values import Value
+    from tutor.core.words import Words
 
 _DETAILS = {"best": "deepening", "root": "deepening, root sorted", "none": "deepening, same order"}
 
@@ -41,21 +41,21 @@ class Deepening(Wrapper):
 
     def __init__(self, inner: Algorithm) -> None:
         super().__init__(inner)
-        self.reads_every_level = True
+        self.needs_inner_evaluations = True
 
-    def details(self, settings: Settings) -> list[str]:
-        return [*self.inner.details(settings), _DETAILS[settings.choice("reorder")]]
+    def option_labels(self, settings: Settings) -> list[str]:
+        return [*self.inner.option_labels(settings), _DETAILS[settings.choice("reorder")]]
 
-    def refuse(self, tree: Tree, settings: Settings) -> None:
+    def validate(self, tree: Tree, settings: Settings) -> None:
         from tutor.algorithms.deepening.search import require_evaluations
 
-        super().refuse(tree, settings)
+        super().validate(tree, settings)
         require_values(tree, settings.depth)
         require_evaluations(tree, settings.depth)
 
-    def needs_lasting_nodes(self, settings: Settings) -> bool:
+    def needs_permanent_ids(self, settings: Settings) -> bool:
         is_by_node = settings.choice("reorder") == "best" and not settings.is_on("table")
-        return is_by_node or super().needs_lasting_nodes(settings)
+        return is_by_node or super().needs_permanent_ids(settings)
 
     def search(self, record: Recorder, node: int) -> Value:
         from tutor.algorithms.deepening.search import deepen

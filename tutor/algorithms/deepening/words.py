@@ -3,13 +3,15 @@
 from typing import Any
 
 from tutor.algorithms.deepening.report import ENDINGS, answer
+from tutor.core.frame import Frame, Status
+from tutor.core.panels import SideTable
+from tutor.core.presenter import Explanation, Listing
+from tutor.core.steps import Event
+from tutor.core.tree import CHANCE, MAX, ROOT
+from tutor.core.values import show
+from tutor.core.words import Words
 from tutor.explain import phrases
 from tutor.explain.wrapping import WrappedWords
-from tutor.model.tree import CHANCE, MAX, ROOT
-from tutor.model.values import show
-from tutor.search.frame import Frame, Status
-from tutor.search.steps import Event
-from tutor.search.words import Explanation, Listing, SideTable, Words
 from tutor.system.text import counted, listed, shorten
 
 _MOST_NAMED = 4
@@ -24,11 +26,11 @@ class DeepeningWords(WrappedWords):
         self._previous = frame.trace.passes[self._number - 2] if self._number > 1 else None
 
     def _name(self, node: int) -> str:
-        return phrases.label(self.tree, node)
+        return phrases.short_name(self.tree, node)
 
     def narration(self) -> Explanation:
         if self.frame.event is Event.BEGIN_PASS:
-            heading = f"Pass {self._number}: search to depth {self.frame.route.limit}"
+            heading = f"Pass {self._number}: search to depth {self.frame.move_order.depth_limit}"
             return Explanation([heading], self._why_begin())
         if self.frame.event is Event.END_PASS:
             return self._end()
@@ -52,15 +54,17 @@ class DeepeningWords(WrappedWords):
         frame = self.frame
         if self.tree.kinds[ROOT] is CHANCE:
             return "Nobody chooses at the root, so there are no moves to sort."
-        children = frame.route.children(ROOT)
-        known = filter(None, map(frame.earlier, children[:_MOST_NAMED]))
-        order = listed([f"{self._name(step.node)} ({step.claim})" for step in known], len(children))
+        children = frame.move_order.children(ROOT)
+        known = filter(None, map(frame.previous_pass_state, children[:_MOST_NAMED]))
+        order = listed(
+            [f"{self._name(step.node)} ({step.bound_text})" for step in known], len(children)
+        )
         first = "largest" if self.tree.kinds[ROOT] is MAX else "smallest"
         return f"Its moves are sorted by what they last returned, {first} first: {order}."
 
     def _best_order(self) -> str:
         assert self._previous is not None
-        now, before = self.frame.route, self._previous.route
+        now, before = self.frame.move_order, self._previous.move_order
         moved = sorted(
             node
             for node in now.reordered.keys() | before.reordered.keys()
@@ -76,14 +80,14 @@ class DeepeningWords(WrappedWords):
         return f"{rule}. Moved to the front: {listed(firsts, len(moved))}."
 
     def _end(self) -> Explanation:
-        this = self.frame.this_pass
+        this = self.frame.current_pass
         outcome, before = this.outcome, self._previous and self._previous.outcome
         assert outcome is not None
         sentences = [f"This pass read {counted(outcome.counts.evaluated, 'value')}."]
         if before and before.line and before.line[0] != outcome.line[0]:
             sentences.append(f"The last one chose {phrases.move_name(self.tree, before.line[0])}.")
-        if this.verdict:
-            sentences.append(f"It {ENDINGS[this.verdict]} Stop.")
+        if this.stop_reason:
+            sentences.append(f"It {ENDINGS[this.stop_reason]} Stop.")
         else:
             sentences.append(
                 "If time ran out now, this would be the answer. "
@@ -106,9 +110,11 @@ class DeepeningWords(WrappedWords):
 
     def inspection(self, node: int) -> Explanation:
         told, trace = self.inner.inspection(node), self.frame.trace
-        if earlier := self.frame.earlier(node):
+        if earlier := self.frame.previous_pass_state(node):
             number = Frame.at(trace, trace.calls.left[earlier.call]).pass_number
-            return told._replace(why=f"{told.why} In pass {number} it returned {earlier.claim}.")
+            return told._replace(
+                why=f"{told.why} In pass {number} it returned {earlier.bound_text}."
+            )
         return told
 
     def question(self) -> Explanation | None:
@@ -118,8 +124,8 @@ class DeepeningWords(WrappedWords):
     def note(self, node: int) -> str:
         """Until this pass reaches a node, what it last returned: that is what set the order."""
         frame = self.frame
-        if frame.status(node) is Status.WAITING and (earlier := frame.earlier(node)):
-            return f"was {earlier.claim}"
+        if frame.status(node) is Status.WAITING and (earlier := frame.previous_pass_state(node)):
+            return f"was {earlier.bound_text}"
         return self.inner.note(node)
 
     def counters(self) -> list[str]:
@@ -133,14 +139,16 @@ class DeepeningWords(WrappedWords):
             return self.inner.side_table(name, most)
         frame, rows = self.frame, []
         for one in frame.trace.passes[: self._number]:
-            found = one.outcome if one is not frame.this_pass or frame.shows_result else None
-            counts = found.counts if found else frame.trace.counts(frame.index).since(one.before)
+            found = one.outcome if one is not frame.current_pass or frame.shows_result else None
+            counts = (
+                found.counts if found else frame.trace.counts(frame.index).since(one.counts_before)
+            )
             best = found.line[0] if found and found.line else None
             move = "" if best is None else self.tree.move(best) or self.tree.name(best)
             value = show(found.value) if found else "…"
             rows.append(
                 (
-                    str(one.route.limit),
+                    str(one.move_order.depth_limit),
                     value,
                     shorten(move, 8),
                     f"{counts.evaluated:,}",
@@ -152,4 +160,4 @@ class DeepeningWords(WrappedWords):
 
     def data(self) -> dict[str, Any]:
         inner = {} if self.frame.event is Event.BEGIN_PASS else self.inner.data()
-        return {**inner, "pass": self._number, "depth": self.frame.route.limit}
+        return {**inner, "pass": self._number, "depth": self.frame.move_order.depth_limit}

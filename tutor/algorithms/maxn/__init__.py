@@ -4,34 +4,34 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tutor.model.tree import ROOT
-from tutor.search.algorithm import Algorithm
+from tutor.core.algorithm import Algorithm
+from tutor.core.tree import ROOT
 
 if TYPE_CHECKING:
-    from tutor.model.tree import Tree
-    from tutor.search.frame import Frame
-    from tutor.search.recorder import Recorder
-    from tutor.search.report import Report
-    from tutor.search.route import Route
-    from tutor.search.settings import Settings
-    from tutor.search.trace import Trace
-    from tutor.search.words import Words
+    from tutor.core.frame import Frame
+    from tutor.core.move_order import MoveOrder
+    from tutor.core.recorder import Recorder
+    from tutor.core.report import Report
+    from tutor.core.settings import Settings
+    from tutor.core.trace import Trace
+    from tutor.core.tree import Tree
+    from tutor.core.words import Words
 
 
 class MaxN(Algorithm):
     title = "max^n"
-    about = "maxn takes tuples: more players, or not zero-sum."
-    reads_utilities = True
+    summary = "maxn takes tuples: more players, or not zero-sum."
+    uses_utilities = True
 
-    def refuse(self, tree: Tree, settings: Settings) -> None:
+    def validate(self, tree: Tree, settings: Settings) -> None:
         from tutor.algorithms.maxn.search import require_utilities
 
         require_utilities(tree)
 
-    def trace(self, tree: Tree, settings: Settings, route: Route | None) -> Trace:
+    def new_trace(self, tree: Tree, settings: Settings, move_order: MoveOrder | None) -> Trace:
         from tutor.algorithms.maxn.trace import MaxNTrace
 
-        return MaxNTrace(tree, settings, route)
+        return MaxNTrace(tree, settings, move_order)
 
     def run(self, record: Recorder) -> None:
         from tutor.algorithms.maxn.search import MaxNSearch

@@ -4,13 +4,13 @@ from itertools import islice
 from typing import Any
 
 from tutor.algorithms.maxn.search import players_in, seat_at, tuples_of
+from tutor.core.counting import CountingRecorder
+from tutor.core.report import Fact
+from tutor.core.tree import ROOT, Tree
+from tutor.core.values import Utilities, is_finite, show, show_ascii, to_json
 from tutor.explain import phrases
-from tutor.explain.data import node_data
+from tutor.explain.json_data import node_data
 from tutor.explain.report import RecursionReport
-from tutor.model.tree import ROOT, Tree
-from tutor.model.values import Utilities, is_finite, show, spell, to_json
-from tutor.search.report import Fact
-from tutor.search.tally import Tally
 from tutor.system.text import counted
 
 _MOST_TIES = 3
@@ -41,13 +41,13 @@ def why_no_pruning(tree: Tree) -> str:
 class MaxNReport(RecursionReport):
     @property
     def value(self) -> Utilities:
-        return tuples_of(self.record).returned[ROOT]
+        return tuples_of(self.recorder).returned[ROOT]
 
     def answer(self) -> list[Fact]:
         return [("Value", spaced(self.value)), *super().answer()[1:]]
 
     def own_remarks(self) -> list[str]:
-        kept, tree, remarks = tuples_of(self.record), self.tree, []
+        kept, tree, remarks = tuples_of(self.recorder), self.tree, []
         for node, best in islice(kept.ties.items(), _MOST_TIES):
             is_alike = len({kept.returned[each] for each in best}) == 1
             ending = (
@@ -56,18 +56,18 @@ class MaxNReport(RecursionReport):
                 else "and another choice may change the root's value"
             )
             remarks.append(
-                f"There is a tie at {phrases.name(tree, node)}: "
-                f"{phrases.names(tree, best)} are equally good "
+                f"There is a tie at {phrases.node_name(tree, node)}: "
+                f"{phrases.node_names(tree, best)} are equally good "
                 f"for player {(seat_at(tree, node) or 0) + 1}. The first is taken, {ending}."
             )
         if (more := len(kept.ties) - _MOST_TIES) > 0:
             remarks.append(f"There {'is' if more == 1 else 'are'} {counted(more, 'more tie')}.")
         return [*remarks, why_no_pruning(tree)]
 
-    def data(self, tally: Tally, with_nodes: bool) -> dict[str, Any]:
+    def data(self, tally: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
         return {
             "value": to_json(self.value),
-            "exact_value": [*map(spell, self.value)],
+            "exact_value": [*map(show_ascii, self.value)],
             "players": players_in(self.tree),
             "ties": [node_data(self.tree, node) for node in tuples_of(tally).ties],
         }

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from tutor.model.tree import CHANCE, MIN, Tree
-from tutor.model.values import INF, Utilities, Value, show
-from tutor.search.recorder import Recorder
-from tutor.search.recursion import Search, some_names
+from tutor.core.depth_first import DepthFirstSearch, list_node_names
+from tutor.core.recorder import Recorder
+from tutor.core.tree import CHANCE, MIN, Tree
+from tutor.core.values import INF, Utilities, Value, show
 from tutor.system.errors import TutorError
 
 
@@ -17,7 +17,7 @@ class Tuples:
 
 
 def tuples_of(record: Recorder) -> Tuples:
-    found: Tuples = record.journal.setdefault(Tuples, Tuples())
+    found: Tuples = record.algorithm_state.setdefault(Tuples, Tuples())
     return found
 
 
@@ -35,7 +35,7 @@ def seat_at(tree: Tree, node: int) -> int | None:
     return (turns + (tree.first_player is MIN)) % players
 
 
-class MaxNSearch(Search):
+class MaxNSearch(DepthFirstSearch):
     def __init__(self, record: Recorder) -> None:
         super().__init__(record)
         self.kept = tuples_of(record)
@@ -44,7 +44,7 @@ class MaxNSearch(Search):
         return self.maxn(node)[seat_at(self.tree, node) or 0]
 
     def maxn(self, node: int) -> Utilities:
-        record, kept, children = self.record, self.kept, self.route.children(node)
+        record, kept, children = self.recorder, self.kept, self.move_order.children(node)
         if not children:
             v = kept.returned[node] = self.tree.utilities[node]
             record.leaf(node, v[0], -INF, INF)
@@ -67,20 +67,21 @@ class MaxNSearch(Search):
 
     def average(self, node: int, children: Sequence[int]) -> Utilities:
         v: Utilities = (0,) * players_in(self.tree)
-        self.record.enter(node, children, 0, -INF, INF)
+        self.recorder.enter(node, children, 0, -INF, INF)
         for child in children:
             v = tuple(
-                self.add(total, child, own) for total, own in zip(v, self.maxn(child), strict=True)
+                self.add_weighted(total, child, own)
+                for total, own in zip(v, self.maxn(child), strict=True)
             )
             self.kept.held_after[child] = v
-            self.record.fold(child, v[0])
+            self.recorder.fold(child, v[0])
         self.kept.returned[node] = v
-        self.record.leave(v[0])
+        self.recorder.leave(v[0])
         return v
 
 
 def require_utilities(tree: Tree) -> None:
-    if tree.grows:
+    if tree.is_lazy:
         raise TutorError(
             "The games are zero-sum and have two players, so maxn has nothing to add. Use minimax."
         )
@@ -88,7 +89,7 @@ def require_utilities(tree: Tree) -> None:
         if tree.utilities:
             raise TutorError(
                 "Under maxn each leaf needs a number for each player, and "
-                f"{some_names(tree, lacking)} {'have' if lacking[1:] else 'has'} no such tuple."
+                f"{list_node_names(tree, lacking)} {'have' if lacking[1:] else 'has'} no such tuple."
             )
         raise TutorError(
             "Under maxn each leaf is a tuple, with a number for each player: [[(1,5), "

@@ -4,18 +4,19 @@ from typing import Any
 
 from tutor.algorithms.maxn.report import spaced, why_no_pruning
 from tutor.algorithms.maxn.search import seat_at, tuples_of
+from tutor.core.frame import Frame, Status
+from tutor.core.history import History
+from tutor.core.panels import CallWorking
+from tutor.core.presenter import MOVERS, Explanation, Listing, Mover
+from tutor.core.steps import Event, Step
+from tutor.core.trace import Trace
+from tutor.core.tree import CHANCE, NO_NODE, ROOT
+from tutor.core.values import Utilities, show, to_json
 from tutor.explain import phrases
+from tutor.explain.depth_first import RecursionWords
 from tutor.explain.inspection import Inspector
 from tutor.explain.listing import Lister
 from tutor.explain.narration import Narrator
-from tutor.explain.recursion import RecursionWords
-from tutor.model.tree import CHANCE, NO_NODE, ROOT
-from tutor.model.values import Utilities, show, to_json
-from tutor.search.frame import Frame, Status
-from tutor.search.history import History
-from tutor.search.steps import Event, Step
-from tutor.search.trace import Trace
-from tutor.search.words import MOVERS, Explanation, Listing, Mover, Worked
 from tutor.system.text import listed
 
 _MOST_TERMS = 6
@@ -26,7 +27,7 @@ def held(frame: Frame, state: Step) -> Utilities:
     kept = tuples_of(frame.trace)
     return (
         kept.returned[state.node]
-        if state.event is Event.LEAF or frame.left(state.node) <= frame.index
+        if state.event is Event.LEAF or frame.return_index(state.node) <= frame.index
         else kept.held_after.get(state.child, ())
     )
 
@@ -68,7 +69,7 @@ class _Narrator(Narrator):
             case Event.ENTER:
                 return "v = none yet" if self.seat is not None else "v = 0 for each player"
             case Event.LEAF:
-                return f"{phrases.label(self.tree, self.node)} = {spaced(self.held)}"
+                return f"{phrases.short_name(self.tree, self.node)} = {spaced(self.held)}"
             case Event.FOLD if self.seat is None:
                 term = f"{show(self.tree.probability(self.step.child))}×{spaced(self.offer)}"
                 return (
@@ -83,7 +84,7 @@ class _Narrator(Narrator):
     def question(self) -> Explanation | None:
         if self.step.event is not Event.FOLD:
             return None
-        child = phrases.subject(self.tree, self.step.child)
+        child = phrases.node_subject(self.tree, self.step.child)
         return Explanation(
             ["v = ?"], f"{child} gave {spaced(self.offer)}. What is v at {self.here} now?"
         )
@@ -104,7 +105,7 @@ class _Narrator(Narrator):
         return f"{self.subject} is a leaf: {listed(shares, len(self.held))}."
 
     def why_fold(self) -> str:
-        child = phrases.subject(self.tree, self.step.child)
+        child = phrases.node_subject(self.tree, self.step.child)
         if self.seat is None:
             rest = "v is only part of the sum so far." if self.remaining else "The sum is complete."
             return f"{child} has probability {show(self.tree.probability(self.step.child))}. {rest}"
@@ -168,7 +169,7 @@ class _Inspector(Inspector):
         if state.event is Event.LEAF:
             return Explanation(
                 [f"{self.label} = {spaced(v)}"],
-                f"{self.subject} is a leaf. Its tuple was read at step {frame.left(node) + 1:,}.",
+                f"{self.subject} is a leaf. Its tuple was read at step {frame.return_index(node) + 1:,}.",
             )
         if frame.status(node) is Status.OPEN:
             return Explanation(
@@ -181,15 +182,15 @@ class _Inspector(Inspector):
                 [f"{self.label} = {spaced(v)}"],
                 f"{self.subject} is the weighted average of its children, for each player.",
             )
-        kept, children = tuples_of(frame.trace), frame.route.children(node)
+        kept, children = tuples_of(frame.trace), frame.move_order.children(node)
         offers = [spaced(kept.returned[child], seat) for child in children[:_MOST_TERMS]]
         why = (
             f"Player {seat + 1} gets the most, {show(v[seat])}, by "
-            f"{self.voice.going(state.best)}, so {phrases.name(tree, node)} is worth {spaced(v)}."
+            f"{self.voice.going(state.best)}, so {phrases.node_name(tree, node)} is worth {spaced(v)}."
         )
         if node in kept.ties:
             why += (
-                f" It is a tie between {phrases.names(tree, kept.ties[node])}, "
+                f" It is a tie between {phrases.node_names(tree, kept.ties[node])}, "
                 "and the first is taken."
             )
         return Explanation([f"{self.label} = best of {listed(offers, len(children))}"], why)
@@ -225,14 +226,14 @@ class MaxNWords(RecursionWords):
         step = self.frame.step
         return "v" if step.event is Event.FOLD and step.best in (step.child, NO_NODE) else ""
 
-    def worked(self, node: int, in_full: bool = False) -> Worked:
+    def worked(self, node: int, in_full: bool = False) -> CallWorking:
         frame, kept, row = self.frame, tuples_of(self.frame.trace), super().worked(node, in_full)
         history: History = []
-        for child in frame.route.children(node):
-            if frame.left(child) < frame.index and [kept.held_after[child]] != history[-1:]:
+        for child in frame.move_order.children(node):
+            if frame.return_index(child) < frame.index and [kept.held_after[child]] != history[-1:]:
                 history.append(kept.held_after[child])
         tie = kept.ties.get(node) if row.returned else None
-        remark = f"a tie between {phrases.names(self.tree, tie)}" if tie else ""
+        remark = f"a tie between {phrases.node_names(self.tree, tie)}" if tie else ""
         return row._replace(
             variables={"v": history}, utilities=kept.returned.get(node), remark=remark
         )

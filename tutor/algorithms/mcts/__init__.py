@@ -5,28 +5,28 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tutor.algorithms.mcts.options import MOST_ITERATIONS, OPTIONS
-from tutor.search.algorithm import Algorithm
+from tutor.core.algorithm import Algorithm
 
 if TYPE_CHECKING:
-    from tutor.model.tree import Tree
-    from tutor.search.frame import Frame
-    from tutor.search.recorder import Recorder
-    from tutor.search.report import Report
-    from tutor.search.route import Route
-    from tutor.search.settings import Settings
-    from tutor.search.trace import Trace
-    from tutor.search.words import Account, Words
+    from tutor.core.frame import Frame
+    from tutor.core.move_order import MoveOrder
+    from tutor.core.recorder import Recorder
+    from tutor.core.report import Report, TextAndData
+    from tutor.core.settings import Settings
+    from tutor.core.trace import Trace
+    from tutor.core.tree import Tree
+    from tutor.core.words import Words
 
 
 class MonteCarlo(Algorithm):
     title = "MCTS"
-    about = "mcts is Monte Carlo tree search, by random playouts."
+    summary = "mcts is Monte Carlo tree search, by random playouts."
     options = OPTIONS
-    takes = frozenset({"let", *(option.key for option in OPTIONS)})
-    reads_scores = grows_a_tree = True
+    accepted_options = frozenset({"let", *(option.key for option in OPTIONS)})
+    uses_playout_counts = grows_a_tree = True
 
-    def details(self, settings: Settings) -> list[str]:
-        chosen = settings.in_force
+    def option_labels(self, settings: Settings) -> list[str]:
+        chosen = settings.active_options
         words = [f"C={settings.choice('exploration')}"]
         words += [
             f"{key} {chosen[key]}" for key in ("expand", "rollout", "rewards") if key in chosen
@@ -36,35 +36,35 @@ class MonteCarlo(Algorithm):
             [f"seed {settings.choice('seed')}"] if is_random or "seed" in chosen else []
         )
 
-    def givens(self, settings: Settings) -> list[str]:
+    def question_premises(self, settings: Settings) -> list[str]:
         results = settings.choice("playouts").replace(",", ", ")
         if not results:
             return ["A node's reward is for the player who moved into it."]
         is_own = any(word in results for word in ("win", "loss"))
         return [f"Next playouts{', for who moves into the new node' * is_own}: {results}."]
 
-    def needs_lasting_nodes(self, settings: Settings) -> bool:
+    def needs_permanent_ids(self, settings: Settings) -> bool:
         return True
 
-    def for_a_time(self, settings: Settings, is_timed: bool) -> Settings:
-        return settings.changed(iterations=MOST_ITERATIONS if is_timed else "")
+    def with_deadline(self, settings: Settings, is_timed: bool) -> Settings:
+        return settings.with_changes(iterations=MOST_ITERATIONS if is_timed else "")
 
-    def to_repeat(self, record: Recorder) -> Settings:
+    def settings_to_repeat(self, record: Recorder) -> Settings:
         from tutor.algorithms.mcts.journal import journal_of
 
-        return record.settings.changed(iterations=len(journal_of(record)))
+        return record.settings.with_changes(iterations=len(journal_of(record)))
 
-    def refuse(self, tree: Tree, settings: Settings) -> None:
+    def validate(self, tree: Tree, settings: Settings) -> None:
         from tutor.algorithms.mcts.given import refuse
 
         refuse(tree, settings)
 
-    def trace(self, tree: Tree, settings: Settings, route: Route | None) -> Trace:
+    def new_trace(self, tree: Tree, settings: Settings, move_order: MoveOrder | None) -> Trace:
         from tutor.algorithms.mcts.frame import IterationTrace
 
-        return IterationTrace(tree, settings, route)
+        return IterationTrace(tree, settings, move_order)
 
-    def frame(self, trace: Trace, index: int) -> Frame:
+    def new_frame(self, trace: Trace, index: int) -> Frame:
         from tutor.algorithms.mcts.frame import IterationFrame
 
         return IterationFrame(trace, index)
@@ -89,7 +89,7 @@ class MonteCarlo(Algorithm):
 
         return MonteCarloReport(record)
 
-    def contest(self, tree: Tree, settings: Settings, games: int | None) -> Account:
+    def contest(self, tree: Tree, settings: Settings, games: int | None) -> TextAndData:
         from tutor.algorithms.mcts.contest import contest
 
         return contest(tree, settings, games)

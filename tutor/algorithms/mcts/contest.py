@@ -8,15 +8,16 @@ from tutor.algorithms.mcts.given import is_open_ended
 from tutor.algorithms.mcts.playouts import drawn_outcome
 from tutor.algorithms.mcts.run import iterations_for
 from tutor.algorithms.mcts.scores import player
+from tutor.core.panels import SideTable
+from tutor.core.report import TextAndData
+from tutor.core.run import solve_for_counts
+from tutor.core.settings import Settings
+from tutor.core.stored_tree import StoredTree
+from tutor.core.tree import CHANCE, MAX, MAX_LEVELS, MIN, ROOT, Kind, Tree
+from tutor.core.unknowns import substitute_unknowns
+from tutor.core.values import Value, show, to_json
 from tutor.explain.transcript import table_lines
 from tutor.games.tree import GameTree
-from tutor.model.stored import StoredTree
-from tutor.model.tree import CHANCE, MAX, MAX_LEVELS, MIN, ROOT, Kind, Tree
-from tutor.model.values import Value, show, to_json
-from tutor.search.lets import settled
-from tutor.search.run import count
-from tutor.search.settings import Settings
-from tutor.search.words import Account, SideTable
 from tutor.system.errors import TutorError
 from tutor.system.jobs import parts
 from tutor.system.text import counted
@@ -44,7 +45,7 @@ def _played(tree: Tree, side: Kind, ours: Settings, theirs: Settings) -> Game:
         if tree.kinds[ROOT] is CHANCE:
             child = drawn_outcome(tree, ROOT, random.random())
         else:
-            line = count(tree, ours if tree.kinds[ROOT] is side else theirs).result.line
+            line = solve_for_counts(tree, ours if tree.kinds[ROOT] is side else theirs).result.line
             child = line[0] if line else tree.children(ROOT)[0]
         moves.append(tree.move(child) or tree.name(child))
         tree = _below(tree, child)
@@ -64,32 +65,32 @@ def _outcome(game: Game, par: Value) -> str:
     )
 
 
-def contest(tree: Tree, settings: Settings, games: int | None) -> Account:
-    settings.search_of(tree).refuse(tree, settings)
-    tree, settings = settled(tree, settings)
-    if tree.scores or is_open_ended(tree, settings) or settings.choice("playouts"):
+def contest(tree: Tree, settings: Settings, games: int | None) -> TextAndData:
+    settings.implementation_for(tree).validate(tree, settings)
+    tree, settings = substitute_unknowns(tree, settings)
+    if tree.playout_counts or is_open_ended(tree, settings) or settings.choice("playouts"):
         raise TutorError(
             "Counts and playouts that are given are for one search. To play whole games, "
             "leave them out."
         )
-    settings = settings.changed(iterations=iterations_for(tree, settings))
+    settings = settings.with_changes(iterations=iterations_for(tree, settings))
     theirs, about = Settings(), "alpha-beta"
     par: Value = 0
     if isinstance(tree, GameTree):
         if settings.depth == 0:
             raise TutorError("Alpha-beta needs a depth of at least 1 to choose a move.")
-        theirs = Settings(depth=settings.depth).changed(table=tree.game.needs_a_table)
+        theirs = Settings(depth=settings.depth).with_changes(table=tree.game.needs_a_table)
         tree = GameTree(tree.position._replace(quick_wins=True))
         games = games or (_USUAL_GAMES if tree.game.playouts >= 1000 else _FEW_GAMES)
         about += f" to depth {settings.depth}" if settings.depth else " to the end"
     else:
-        par = count(tree, theirs).result.value
+        par = solve_for_counts(tree, theirs).result.value
     seeds = [
         f"{settings.choice('seed')[:30]}-{number}"
         for number in range(1, (games or _USUAL_GAMES) + 1)
     ]
     played = [
-        _played(tree, (MAX, MIN)[n % 2], settings.changed(seed=seed), theirs)
+        _played(tree, (MAX, MIN)[n % 2], settings.with_changes(seed=seed), theirs)
         for n, seed in enumerate(parts(seeds))
     ]
     outcomes = [_outcome(game, par) for game in played]
@@ -98,14 +99,17 @@ def contest(tree: Tree, settings: Settings, games: int | None) -> Account:
         (
             str(number),
             player(tree, game.side is MIN),
-            outcome if tree.grows or game.value is None else show(game.value),
+            outcome if tree.is_lazy or game.value is None else show(game.value),
             str(len(game.moves)),
         )
         for number, (game, outcome) in enumerate(zip(played, outcomes, strict=True), 1)
     ]
     heading, *lines = table_lines(
         SideTable(
-            "", ("game", " MCTS is", " for MCTS" if tree.grows else " value", " plies"), rows, None
+            "",
+            ("game", " MCTS is", " for MCTS" if tree.is_lazy else " value", " plies"),
+            rows,
+            None,
         )
     )
     lines = [
@@ -113,7 +117,7 @@ def contest(tree: Tree, settings: Settings, games: int | None) -> Account:
         for line, game in zip(lines, played, strict=True)
     ]
     total = f"MCTS won {tally['win']}, drew {tally['draw']} and lost {tally['loss']}."
-    if not tree.grows:
+    if not tree.is_lazy:
         total = (
             f"The minimax value is {show(par)}. For its own side, MCTS did better than that in "
             f"{counted(tally['win'], 'game')}, as well in {tally['draw']}, "
@@ -141,7 +145,7 @@ def contest(tree: Tree, settings: Settings, games: int | None) -> Account:
             for key, word in (("wins", "win"), ("draws", "draw"), ("losses", "loss"))
         },
     }
-    return Account(
+    return TextAndData(
         [
             f"{settings.describe()}, {budget} a move, against {about}",
             "",

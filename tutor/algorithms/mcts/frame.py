@@ -7,12 +7,12 @@ from functools import cached_property
 from tutor.algorithms.mcts.given import OpenEnded
 from tutor.algorithms.mcts.journal import Journal, journal_of
 from tutor.algorithms.mcts.run import empty_journal, most_visited_line
-from tutor.model.tree import NO_NODE, ROOT
-from tutor.model.values import INF
-from tutor.search.frame import BEFORE_START, Frame, Status
-from tutor.search.route import Route
-from tutor.search.steps import Bound, Event, Step
-from tutor.search.trace import Trace
+from tutor.core.frame import BEFORE_START, Frame, Status
+from tutor.core.move_order import MoveOrder
+from tutor.core.steps import Bound, Event, Step
+from tutor.core.trace import Trace
+from tutor.core.tree import NO_NODE, ROOT
+from tutor.core.values import INF
 
 
 def _step(event: Event, node: int) -> Step:
@@ -21,13 +21,13 @@ def _step(event: Event, node: int) -> Step:
 
 class IterationTrace(Trace):
     def __len__(self) -> int:
-        journal: Journal | None = self.journal.get(Journal)
+        journal: Journal | None = self.algorithm_state.get(Journal)
         return 0 if journal is None else journal.last_steps[-1] + 1 + (self.outcome is not None)
 
     def __getitem__(self, index: int) -> Step:
         if not 0 <= index < len(self):
             raise IndexError(index)
-        return _step(*self.journal[Journal].locate(index)[1:])
+        return _step(*self.algorithm_state[Journal].locate(index)[1:])
 
     def __iter__(self) -> Iterator[Step]:
         return map(self.__getitem__, range(len(self)))
@@ -37,8 +37,10 @@ class IterationTrace(Trace):
         return empty_journal(self.tree, self.settings)
 
 
-class GrownRoute(Route):
+class GrownRoute(MoveOrder):
     """A stored tree is all there. Of a game, there is only what the search has added."""
+
+    is_growing = True
 
     def __init__(self, frame: "IterationFrame") -> None:
         super().__init__(frame.tree, frame.settings)
@@ -52,28 +54,28 @@ class GrownRoute(Route):
 
     def _is_there(self, node: int) -> bool:
         tree = self.tree
-        is_given = tree.is_drawn(node) if isinstance(tree, OpenEnded) else not tree.grows
+        is_given = tree.is_drawn(node) if isinstance(tree, OpenEnded) else not tree.is_lazy
         return is_given or self._journal.joined_at(node) <= self._added
 
     def children(self, node: int) -> Sequence[int]:
         if node not in self._known:
             kept = self._journal.nodes.get(node)
-            is_unseen = self.tree.grows and (kept is None or kept.untried is None)
+            is_unseen = self.tree.is_lazy and (kept is None or kept.untried is None)
             self._known[node] = (
                 [] if is_unseen else [*filter(self._is_there, super().children(node))]
             )
         return self._known[node]
 
-    def row(self, node: int) -> Sequence[int]:
-        return self.shown(node)
+    def children_from_left(self, node: int) -> Sequence[int]:
+        return self.reachable_children(node)
 
-    def drawn(self, node: int) -> Sequence[int]:
-        return self.shown(node) if self._opened is None or node in self._opened else ()
+    def drawn_children(self, node: int) -> Sequence[int]:
+        return self.reachable_children(node) if self._opened is None or node in self._opened else ()
 
     def stops_at(self, node: int) -> bool:
         return not self.children(node)
 
-    def abridged(self, most: int, kept: Sequence[int] = (), opened: int = NO_NODE) -> Route:
+    def abridged(self, most: int, kept: Sequence[int] = (), opened: int = NO_NODE) -> MoveOrder:
         """Whole levels while they fit, and the families along the path."""
         ends = [*self._path, *kept]
         families = {ROOT, opened, *self.tree.lineage(opened)}
@@ -92,11 +94,11 @@ class GrownRoute(Route):
 class IterationFrame(Frame):
     def __init__(self, trace: Trace, index: int) -> None:
         assert isinstance(trace, IterationTrace)
-        self.trace, self.settings, self.index, self.this_pass = (
+        self.trace, self.settings, self.index, self.current_pass = (
             trace,
             trace.settings,
             index,
-            trace.whole,
+            trace.whole_search,
         )
         self.started = index != BEFORE_START
         self.journal = journal_of(trace) if len(trace) else trace.before_the_start
@@ -111,18 +113,18 @@ class IterationFrame(Frame):
         self.added = self.iteration - (self.event is Event.SELECT)
         self.counted = self.iteration - (self.event in (Event.SELECT, Event.EXPAND, Event.SIMULATE))
         self._step = None if self.event is None else _step(self.event, self.current)
-        self.route = GrownRoute(self)
+        self.move_order = GrownRoute(self)
 
     @property
     def best_line(self) -> list[int]:
         """At the end, the most visited moves; and on a stored tree, a playout's way down."""
         if self.is_done:
             return most_visited_line(self.journal, self.counted, self.settings)[
-                : 1 if self.tree.grows else None
+                : 1 if self.tree.is_lazy else None
             ]
         return (
             [*self.journal.playout(self.iteration)]
-            if self.event is Event.SIMULATE and not self.tree.grows
+            if self.event is Event.SIMULATE and not self.tree.is_lazy
             else []
         )
 
@@ -134,7 +136,7 @@ class IterationFrame(Frame):
             return Status.OPEN
         return Status.FINISHED if self.state(node) else Status.WAITING
 
-    def chosen(self, node: int) -> int:
+    def best_child(self, node: int) -> int:
         return NO_NODE
 
     def cut_above(self, node: int) -> int | None:

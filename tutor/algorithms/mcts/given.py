@@ -5,11 +5,11 @@ from itertools import count
 
 from tutor.algorithms.mcts.options import RESULTS
 from tutor.algorithms.mcts.rewards import MAX_SIDE, MIN_SIDE, given_results
-from tutor.model.stored import StoredTree, letters
-from tutor.model.tree import CHANCE, MAX, MAX_LEVELS, ROOT, TOO_MANY_LEVELS, Kind, Tree
-from tutor.model.values import Value, parse_value, parse_values, show
-from tutor.search.recursion import require_values
-from tutor.search.settings import Settings
+from tutor.core.depth_first import require_values
+from tutor.core.settings import Settings
+from tutor.core.stored_tree import StoredTree, default_name
+from tutor.core.tree import CHANCE, MAX, MAX_LEVELS, ROOT, TOO_MANY_LEVELS, Kind, Tree
+from tutor.core.values import Value, parse_value, parse_values, show
 from tutor.system.errors import TutorError
 
 
@@ -26,7 +26,7 @@ class OpenEnded(Tree):
     """A stored tree in which a node with no children and no value is no end of the game."""
 
     def __init__(self, base: StoredTree) -> None:
-        self._base, self.scores, self.unknowns = base, base.scores, base.unknowns
+        self._base, self.playout_counts, self.unknowns = base, base.playout_counts, base.unknowns
         self.parents, self.depths, self.kinds = (
             list(base.parents),
             bytearray(base.depths),
@@ -45,7 +45,9 @@ class OpenEnded(Tree):
             len({self.kinds[each] for each in self.lineage(node)}) == 1 < len(self.lineage(node))
         )
         last = next((kind for kind in above if kind is not CHANCE), MAX)
-        self._names[child] = next(name for name in map(letters, count(child)) if name not in taken)
+        self._names[child] = next(
+            name for name in map(default_name, count(child)) if name not in taken
+        )
         self.kinds.append(last if has_one_player else last.opponent)
         self.depths.append(self.depths[node] + 1)
         self.parents.append(node)
@@ -91,8 +93,8 @@ class OpenEnded(Tree):
 
 def is_open_ended(tree: Tree, settings: Settings) -> bool:
     return (
-        not tree.grows
-        and bool(tree.scores or given_results(settings))
+        not tree.is_lazy
+        and bool(tree.playout_counts or given_results(settings))
         and tree.stored().has_blank_leaves
     )
 
@@ -118,14 +120,16 @@ def refuse(tree: Tree, settings: Settings) -> None:
             "playouts win, loss. "
             "Each is for the player who moves into the new node."
         )
-    for node, (total, visits) in tree.scores.items():
+    for node, (total, visits) in tree.playout_counts.items():
         name, parent = tree.name(node), tree.parents[node]
-        if node != ROOT and parent not in tree.scores:
+        if node != ROOT and parent not in tree.playout_counts:
             raise TutorError(f"{name} has counts, but {tree.name(parent)}, above it, has none.")
         if not visits * loss <= total <= visits * win:
             raise TutorError(f"{name} has {show(total)} from {visits:,} visits, but {reach}")
         below = sum(
-            tree.scores[child].visits for child in tree.children(node) if child in tree.scores
+            tree.playout_counts[child].visits
+            for child in tree.children(node)
+            if child in tree.playout_counts
         )
         if below > visits:
             raise TutorError(
@@ -136,8 +140,12 @@ def refuse(tree: Tree, settings: Settings) -> None:
 def looks_one_sided(tree: Tree) -> bool:
     """Whether each node's total is the sum of its children's, as if all were one player's."""
     verdicts = []
-    for node, score in tree.scores.items():
-        below = [tree.scores[child] for child in tree.children(node) if child in tree.scores]
+    for node, score in tree.playout_counts.items():
+        below = [
+            tree.playout_counts[child]
+            for child in tree.children(node)
+            if child in tree.playout_counts
+        ]
         if below and side_into(tree, node) != side_into(tree, tree.children(node)[0]):
             total, visits = sum(each.total for each in below), sum(each.visits for each in below)
             spare = score.visits - visits

@@ -6,11 +6,11 @@ from collections.abc import MutableSequence, Sequence
 from typing import Any
 
 from tutor.algorithms.mcts.rewards import Result, Rewards
-from tutor.model.tree import ROOT, Tree
-from tutor.model.values import Value
-from tutor.search.calls import NEVER
-from tutor.search.recorder import Recorder
-from tutor.search.steps import Event
+from tutor.core.calls import NEVER
+from tutor.core.recorder import Recorder
+from tutor.core.steps import Event
+from tutor.core.tree import ROOT, Tree
+from tutor.core.values import Value
 
 PHASES = (Event.SELECT, Event.EXPAND, Event.SIMULATE, Event.BACK_UP)
 
@@ -57,7 +57,9 @@ class Journal:
         self.playout_ends = array("q", [0])
         self.last_steps = array("i", [0])  # of each iteration; step 0 is the start
         self.exact: dict[int, Value] = {}  # the minimax values of the root's children, if known
-        self.first_number = 1 + (tree.scores[ROOT].visits if ROOT in tree.scores else 0)
+        self.first_number = 1 + (
+            tree.playout_counts[ROOT].visits if ROOT in tree.playout_counts else 0
+        )
 
     def __len__(self) -> int:
         return len(self.last_steps) - 1
@@ -84,14 +86,14 @@ class Journal:
 
     def counts(self, node: int, iterations: int) -> tuple[int, int]:
         """Its total, in parts, and its visits, after so many iterations."""
-        score, kept = self.tree.scores.get(node), self.nodes.get(node)
+        score, kept = self.tree.playout_counts.get(node), self.nodes.get(node)
         visits = bisect_right(kept.stamps, iterations) if kept else 0
         if kept and visits:
             return kept.totals[visits - 1], visits + (score.visits if score else 0)
         return (self.rewards.in_parts(score.total), score.visits) if score else (0, 0)
 
     def joined_at(self, node: int) -> int:
-        if node == ROOT or node in self.tree.scores:
+        if node == ROOT or node in self.tree.playout_counts:
             return 0
         return self.added_at.get(node) or self.opened_at.get(self.tree.parents[node], NEVER)
 
@@ -100,5 +102,5 @@ class Journal:
 
 
 def journal_of(record: Recorder) -> Journal:
-    found: Journal = record.journal[Journal]
+    found: Journal = record.algorithm_state[Journal]
     return found

@@ -13,11 +13,11 @@ from tutor.algorithms.mcts.scores import (
     rounded,
     terms,
 )
+from tutor.core.presenter import Explanation
+from tutor.core.tree import CHANCE, ROOT
+from tutor.core.values import show
 from tutor.explain import phrases
 from tutor.games.tree import GameTree
-from tutor.model.tree import CHANCE, ROOT
-from tutor.model.values import show
-from tutor.search.words import Explanation
 from tutor.system.text import capitalised, counted, listed
 
 _MOST_MOVES = 10
@@ -55,8 +55,8 @@ class Narrator:
             frame.current,
         )
         self.here, self.subject = (
-            phrases.name(self.tree, self.node),
-            phrases.subject(self.tree, self.node),
+            phrases.node_name(self.tree, self.node),
+            phrases.node_subject(self.tree, self.node),
         )
         self.before = frame.iteration - 1
 
@@ -69,7 +69,7 @@ class Narrator:
         return self.journal.results[self.before]
 
     def name(self, node: int) -> str:
-        return phrases.name(self.tree, node)
+        return phrases.node_name(self.tree, node)
 
     def explanation(self) -> Explanation:
         assert self.frame.event is not None
@@ -92,8 +92,8 @@ class Narrator:
     def select(self) -> Explanation:
         ending = f" {self._why_it_stops()}" if self.node == self.selected else ""
         if self.node == ROOT:
-            return Explanation([f"select {phrases.label(self.tree, ROOT)}"], ending.strip())
-        parent, label = self.tree.parents[self.node], phrases.label(self.tree, self.node)
+            return Explanation([f"select {phrases.short_name(self.tree, ROOT)}"], ending.strip())
+        parent, label = self.tree.parents[self.node], phrases.short_name(self.tree, self.node)
         if self.tree.kinds[parent] is CHANCE:
             share = show(self.tree.probability(self.node))
             return Explanation(
@@ -109,7 +109,7 @@ class Narrator:
             )
         rivals = {
             each: terms(self.journal, self.frame.settings, each, self.before)
-            for each in self.frame.route.children(parent)
+            for each in self.frame.move_order.children(parent)
         }
         own, mover = rivals[self.node], owner(self.tree, self.node)
         if len(rivals) == 1:
@@ -158,11 +158,11 @@ class Narrator:
         parent = self.name(self.selected)
         added = [
             child
-            for child in self.frame.route.children(self.selected)
+            for child in self.frame.move_order.children(self.selected)
             if self.journal.joined_at(child) == self.frame.iteration
         ]
         heading = [
-            f"add {phrases.names(self.tree, added, 4).removeprefix('nodes ').removeprefix('node ')}"
+            f"add {phrases.node_names(self.tree, added, 4).removeprefix('nodes ').removeprefix('node ')}"
         ]
         if added[1:]:
             return Explanation(
@@ -205,7 +205,7 @@ class Narrator:
         if isinstance(tree, GameTree):
             names = [*replayed(tree, self.node, playout[:most])][-1].moves
         else:
-            names = tuple(phrases.label(tree, node) for node in playout[:most])
+            names = tuple(phrases.short_name(tree, node) for node in playout[:most])
         return " ".join([*names, *(["…"] if len(playout) > most else [])])
 
     def simulate(self) -> Explanation:
@@ -220,11 +220,11 @@ class Narrator:
                 "The question gives this playout's result. "
                 f"{owner(self.tree, self.node)} moved into {self.here}. {gains}.",
             )
-        end = playout[-1] if playout and not self.tree.grows else self.node
+        end = playout[-1] if playout and not self.tree.is_lazy else self.node
         leaf = (
             ""
-            if self.tree.grows
-            else f"{phrases.label(self.tree, end)} = {show(self.tree.value(end) or 0)}, so "
+            if self.tree.is_lazy
+            else f"{phrases.short_name(self.tree, end)} = {show(self.tree.value(end) or 0)}, so "
         )
         if not playout:
             return Explanation(
@@ -248,7 +248,7 @@ class Narrator:
         before, after = (
             counts_text(self.journal, node, n) for n in (self.before, self.frame.iteration)
         )
-        return f"{phrases.label(self.tree, node)} {before} → {after}"
+        return f"{phrases.short_name(self.tree, node)} {before} → {after}"
 
     def back_up(self) -> Explanation:
         path = self.frame.stack[::-1]

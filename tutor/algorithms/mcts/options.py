@@ -2,8 +2,8 @@
 
 import re
 
-from tutor.model.values import is_finite, parse_value, parse_values, spell
-from tutor.search.options import Option
+from tutor.core.options import Option
+from tutor.core.values import is_finite, parse_value, parse_values, show_ascii
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
 
@@ -29,7 +29,7 @@ def _exploration(text: str) -> str:
         raise TutorError(
             f"Give a number from 0 to 1,000,000, such as 1.4, or sqrt2; not {quoted(text)}."
         )
-    return spell(constant)
+    return show_ascii(constant)
 
 
 def _seed(text: str) -> str:
@@ -50,14 +50,16 @@ def _rewards(text: str) -> str:
             "A win comes first, and must be worth more than a loss, with a draw between; "
             f"unlike in {quoted(text)}."
         )
-    return ",".join(map(spell, rewards))
+    return ",".join(map(show_ascii, rewards))
 
 
 def _playouts(text: str) -> str:
     words = re.findall(r"[^\s,;\[\]]+", text)
     try:
         if len(words) <= 150:  # each may add a level
-            return ",".join(word if word in RESULTS else spell(parse_value(word)) for word in words)
+            return ",".join(
+                word if word in RESULTS else show_ascii(parse_value(word)) for word in words
+            )
     except TutorError:
         pass
     raise TutorError(
@@ -72,7 +74,7 @@ OPTIONS = (
         "",
         "For mcts: how many. Default: 100 on a tree, and up to 1,000 in a game.",
         parse=_iterations,
-        form="N",
+        metavar="N",
     ),
     Option(
         "exploration",
@@ -80,16 +82,18 @@ OPTIONS = (
         "1.4",
         "For mcts: C in U/n + C×√(ln N / n).",
         parse=_exploration,
-        form="C",
+        metavar="C",
     ),
-    Option("seed", (), "1", "For mcts: the same seed gives the same run.", parse=_seed, form="S"),
+    Option(
+        "seed", (), "1", "For mcts: the same seed gives the same run.", parse=_seed, metavar="S"
+    ),
     Option("rollout", ("random", "first"), "random", "For mcts: which move a playout takes."),
     Option(
         "expand",
         ("one", "second-visit", "all"),
         "one",
         "For mcts: how the tree grows.",
-        remarks={
+        choice_help={
             "one": "one adds the next untried child, as in AIMA and CS188.",
             "second-visit": "second-visit adds all children when a node is met again, "
             "as in OpenSpiel.",
@@ -102,7 +106,7 @@ OPTIONS = (
         "1,0.5,0",
         "For mcts: what each result is worth to a player.",
         parse=_rewards,
-        form="WIN,DRAW,LOSS",
+        metavar="WIN,DRAW,LOSS",
     ),
     Option(
         "playouts",
@@ -111,6 +115,6 @@ OPTIONS = (
         "For mcts: the next results. win, draw or loss is for who moved into the node; "
         "max or min is the winner; a number is MAX's reward.",
         parse=_playouts,
-        form="RESULT,...",
+        metavar="RESULT,...",
     ),
 )

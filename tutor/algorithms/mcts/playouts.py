@@ -8,10 +8,10 @@ from typing import Any
 from tutor.algorithms.mcts.given import side_into
 from tutor.algorithms.mcts.journal import Journal
 from tutor.algorithms.mcts.rewards import Result, given_results
+from tutor.core.settings import Settings
+from tutor.core.tree import CHANCE, Tree
 from tutor.games.position import Position
 from tutor.games.tree import GameTree
-from tutor.model.tree import CHANCE, Tree
-from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 
 LONGEST = 1_000  # plies, after which a playout counts as a draw

@@ -16,16 +16,15 @@ from tutor.algorithms.mcts.scores import (
     rounded,
     terms,
 )
+from tutor.core.counting import CountingRecorder
+from tutor.core.recorder import Recorder
+from tutor.core.report import Fact, Report, TextAndData
+from tutor.core.steps import Event
+from tutor.core.trace import Trace
+from tutor.core.tree import CHANCE, MAX, MIN, ROOT
+from tutor.core.values import Value, show_ascii, to_json
 from tutor.explain import phrases
-from tutor.explain.data import node_data
-from tutor.model.tree import CHANCE, MAX, MIN, ROOT
-from tutor.model.values import Value, spell, to_json
-from tutor.search.recorder import Recorder
-from tutor.search.report import Fact, Report
-from tutor.search.steps import Event
-from tutor.search.tally import Tally
-from tutor.search.trace import Trace
-from tutor.search.words import Account
+from tutor.explain.json_data import node_data
 from tutor.system.text import counted
 
 _MOST_WORKED = 20  # iterations
@@ -79,7 +78,7 @@ class MonteCarloReport(Report):
             facts.append((f"  {phrases.move_name(self.tree, child)}", fact))
         return facts
 
-    def facts(self, tally: Tally, with_nodes: bool) -> list[Fact]:
+    def facts(self, tally: CountingRecorder, with_nodes: bool) -> list[Fact]:
         self._exact()
         mover = player(self.tree, self.tree.kinds[ROOT] is MIN)
         heading = [("Moves", f"{mover}'s reward/visits")] if self.children else []
@@ -93,7 +92,7 @@ class MonteCarloReport(Report):
                 remarks.append("It ties for the most visits, and comes first.")
             elif self._mean(rival := max(tried, key=self._mean)) > self._mean(best):
                 remarks.append(
-                    f"{phrases.subject(tree, rival)} has a higher mean, "
+                    f"{phrases.node_subject(tree, rival)} has a higher mean, "
                     "but the most visited move is played."
                 )
             else:
@@ -113,7 +112,7 @@ class MonteCarloReport(Report):
             )
         return [*remarks, "The mean is an estimate from playouts, not a minimax value."]
 
-    def data(self, tally: Tally, with_nodes: bool) -> dict[str, Any]:
+    def data(self, tally: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
         chosen = {
             key: self.settings.choice(key)
             for key in ("exploration", "seed", "rollout", "expand", "rewards")
@@ -123,7 +122,7 @@ class MonteCarloReport(Report):
             "children": [*map(self._counts_data, self.children)],
             "options": chosen,
         }
-        return own | ({"result": "an estimate"} if self.tree.grows else {})
+        return own | ({"result": "an estimate"} if self.tree.is_lazy else {})
 
     def _counts_data(self, node: int, iterations: int | None = None) -> dict[str, Any]:
         parts, visits = self.journal.counts(node, self.done if iterations is None else iterations)
@@ -132,7 +131,7 @@ class MonteCarloReport(Report):
             **(node_data(self.tree, node) or {}),
             "visits": visits,
             "total": to_json(total),
-            "exact_total": spell(total),
+            "exact_total": show_ascii(total),
         }
 
     def _iteration_lines(self, trace: Trace, iteration: int) -> Iterator[str]:
@@ -148,18 +147,18 @@ class MonteCarloReport(Report):
                 and node != ROOT
                 and tree.kinds[tree.parents[node]] is not CHANCE
             ):
-                rivals = frame.route.children(tree.parents[node])
+                rivals = frame.move_order.children(tree.parents[node])
                 places = places_to_tell(
                     [terms(journal, self.settings, each, frame.counted).score for each in rivals]
                 )
-                yield f"Select at {phrases.label(tree, tree.parents[node])}:"
+                yield f"Select at {phrases.short_name(tree, tree.parents[node])}:"
                 for each in rivals:
                     score = (
                         f"{formula(frame, each, frame.counted)} "
                         f"{split(frame, each, frame.counted, places)}"
                     )
                     score = score if journal.counts(each, frame.counted)[1] else "∞, with no visit"
-                    yield f"  {phrases.label(tree, each)} = {score}{'   selected' * (each == node)}"
+                    yield f"  {phrases.short_name(tree, each)} = {score}{'   selected' * (each == node)}"
             elif frame.event is Event.BACK_UP:
                 yield f"Back up: {', '.join(map(told.update, reversed(frame.stack)))}"
             else:
@@ -169,8 +168,8 @@ class MonteCarloReport(Report):
                     f"{'; '.join(told.explanation().working).removeprefix('select ')}"
                 )
 
-    def working(self) -> Account:
-        trace, journal = self.record, self.journal
+    def working(self) -> TextAndData:
+        trace, journal = self.recorder, self.journal
         assert isinstance(trace, Trace)
         shown = range(1, min(self.done, _MOST_WORKED) + 1)
         lines = [
@@ -198,4 +197,4 @@ class MonteCarloReport(Report):
             }
             for each in shown
         ]
-        return Account(lines, {"working": rows})
+        return TextAndData(lines, {"working": rows})

@@ -5,10 +5,10 @@ from math import lcm
 from typing import NamedTuple
 
 from tutor.algorithms.mcts.options import RESULTS
-from tutor.games.played import Played
-from tutor.model.tree import Tree
-from tutor.model.values import Value, is_finite, parse_value, parse_values, show, simplest
-from tutor.search.settings import Settings
+from tutor.core.settings import Settings
+from tutor.core.tree import Tree
+from tutor.core.values import Value, is_finite, parse_value, parse_values, show, simplify
+from tutor.games.position_tree import PositionTree
 
 MAX_SIDE, MIN_SIDE = 0, 1
 
@@ -30,7 +30,7 @@ class Rewards:
     def __init__(self, tree: Tree, settings: Settings) -> None:
         self.win, self.draw, self.loss = parse_values(settings.choice("rewards"))
         self._tree = tree
-        values = set() if tree.grows else {tree.value(leaf) for leaf in tree.leaves()}
+        values = set() if tree.is_lazy else {tree.value(leaf) for leaf in tree.leaves()}
         known = {value for value in values if value is not None}
         self.lowest, self.highest = self._ends(known)
         typed = [parse_value(each) for each in given_results(settings) if each not in RESULTS]
@@ -42,7 +42,7 @@ class Rewards:
             self.draw,
             self.loss,
             *typed,
-            *(score.total for score in tree.scores.values()),
+            *(score.total for score in tree.playout_counts.values()),
         ]
         amounts += [each for pair in shares.values() for each in pair]
         self.parts = lcm(*(Fraction(each).denominator for each in amounts))
@@ -54,7 +54,7 @@ class Rewards:
 
     def _ends(self, values: set[Value]) -> tuple[Value, Value]:
         """The leaf values that count as a loss and as a win for MAX."""
-        if isinstance(self._tree, Played):
+        if isinstance(self._tree, PositionTree):
             return -self._tree.game.win, self._tree.game.win
         finite = [*filter(is_finite, values)] or [0]
         low, high = min(finite), max(finite)
@@ -63,7 +63,7 @@ class Rewards:
         if all(map(is_finite, values)):
             return low, high
         margin = Fraction(high - low) / 2  # so that ∞ stays better than any number
-        return simplest(low - margin), simplest(high + margin)
+        return simplify(low - margin), simplify(high + margin)
 
     def _mirrored(self, value: Value) -> Value:
         return self.lowest + self.highest - value
@@ -88,7 +88,7 @@ class Rewards:
         return int(amount * self.parts)
 
     def exact(self, parts: int) -> Value:
-        return simplest(Fraction(parts, self.parts))
+        return simplify(Fraction(parts, self.parts))
 
     def given(self, word: str, side: int) -> Result:
         """`side` moved into the node that the playout starts from. A number is MAX's reward."""
@@ -104,7 +104,7 @@ class Rewards:
             f"A win is worth {show(self.win)}, "
             f"a draw {show(self.draw)} and a loss {show(self.loss)}."
         )
-        if self._tree.grows or not self.of_leaf:
+        if self._tree.is_lazy or not self.of_leaf:
             return amounts
         return (
             f"{amounts} A leaf of {show(self.highest)} is a win for MAX, "

@@ -8,14 +8,14 @@ from tutor.algorithms.mcts.given import OpenEnded, as_searched, side_into
 from tutor.algorithms.mcts.journal import Journal
 from tutor.algorithms.mcts.rewards import MAX_SIDE, Rewards, given_results
 from tutor.algorithms.mcts.search import MonteCarloSearch
+from tutor.core.counting import CountingRecorder
+from tutor.core.recorder import Counts, Recorder, SearchResult
+from tutor.core.run import run_search as run_search
+from tutor.core.run import true_values
+from tutor.core.settings import Settings
+from tutor.core.tree import CHANCE, NO_NODE, ROOT, Tree
+from tutor.core.values import Value, simplify
 from tutor.games.tree import GameTree
-from tutor.model.tree import CHANCE, NO_NODE, ROOT, Tree
-from tutor.model.values import Value, simplest
-from tutor.search.recorder import Counts, Outcome, Recorder
-from tutor.search.run import run as run_search
-from tutor.search.run import true_values
-from tutor.search.settings import Settings
-from tutor.search.tally import Tally
 from tutor.system.errors import TutorError
 from tutor.system.jobs import checkpoint
 
@@ -39,10 +39,10 @@ def empty_journal(tree: Tree, settings: Settings) -> Journal:
 def run(record: Recorder) -> None:
     journal = empty_journal(record.tree, record.settings)
     search, next_check = MonteCarloSearch(journal, record.settings), 0
-    record.use(journal.tree)
-    if not isinstance(record, Tally):
+    record.replace_tree(journal.tree)
+    if not isinstance(record, CountingRecorder):
         journal.exact = minimax_values(journal.tree)
-    record.journal[Journal] = journal
+    record.algorithm_state[Journal] = journal
     for done in range(journal.planned):
         search.iterate()
         if (work := len(journal.moves) + 4 * done) >= next_check:
@@ -51,12 +51,12 @@ def run(record: Recorder) -> None:
             if record.deadline and time.monotonic() > record.deadline and done:
                 break
     count = len(journal)
-    if isinstance(record, Tally):
+    if isinstance(record, CountingRecorder):
         record.visited = [node for node, kept in journal.nodes.items() if kept.stamps]
         record.evaluated = journal.simulated.tolist()
     line = most_visited_line(journal, count, record.settings)
     counts = Counts(sum(bool(kept.stamps) for kept in journal.nodes.values()), count)
-    record.whole.outcome = record.outcome = Outcome(
+    record.whole_search.outcome = record.outcome = SearchResult(
         mean_for_max(journal), line, counts, NO_NODE, 0, 0
     )
 
@@ -86,7 +86,7 @@ def mean_for_max(journal: Journal) -> Value:
     total = sum(each for each, _ in given) + sum(
         result.rewards[MAX_SIDE] for result in journal.results
     )
-    return simplest(
+    return simplify(
         Fraction(journal.rewards.exact(total)) / (sum(visits for _, visits in given) + len(journal))
     )
 
@@ -105,6 +105,6 @@ def minimax_values(tree: Tree) -> dict[int, Value]:
 
 def _solved(tree: GameTree, child: int) -> Value:
     after = GameTree(tree.position.played(tree.last_move(child)))
-    tally = Tally(after, Settings().changed(table=True), lists_nodes=False)
+    tally = CountingRecorder(after, Settings().with_changes(table=True), lists_nodes=False)
     tally.step_budget = tree.game.step_budget // _SHARE_OF_BUDGET
-    return tree.shifted(run_search(tally).result.value, 1)
+    return tree.value_plies_later(run_search(tally).result.value, 1)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from tutor.algorithms.mcts.given import side_into
 from tutor.algorithms.mcts.journal import Journal
 from tutor.algorithms.mcts.search import exploration
+from tutor.core.settings import Settings
+from tutor.core.tree import Tree
+from tutor.core.values import show
 from tutor.explain.games import in_a_word
-from tutor.games.played import Played
-from tutor.model.tree import Tree
-from tutor.model.values import show
-from tutor.search.settings import Settings
+from tutor.games.position_tree import PositionTree
 from tutor.system.text import shorten
 
 
@@ -40,7 +40,7 @@ def terms(journal: Journal, settings: Settings, node: int, iterations: int) -> T
 def has_scores(journal: Journal, parent: int, iterations: int) -> bool:
     """Half-way through an edit, a node may have fewer visits than a child of its own."""
     below = (journal.counts(child, 0)[1] for child in journal.tree.children(parent))
-    return not journal.tree.scores or journal.counts(parent, iterations)[1] >= sum(below)
+    return not journal.tree.playout_counts or journal.counts(parent, iterations)[1] >= sum(below)
 
 
 def rounded(number: float, places: int = 2) -> str:
@@ -71,7 +71,7 @@ def counts_text(journal: Journal, node: int, iterations: int) -> str:
 
 
 def player(tree: Tree, side: int) -> str:
-    return tree.game.players[side] if isinstance(tree, Played) else ("MAX", "MIN")[side]
+    return tree.game.players[side] if isinstance(tree, PositionTree) else ("MAX", "MIN")[side]
 
 
 def owner(tree: Tree, node: int) -> str:
@@ -86,6 +86,6 @@ def minimax_word(journal: Journal, node: int) -> str:
     tree, value = journal.tree, journal.exact[node]
     return (
         in_a_word(tree, value, True) or show(value)
-        if isinstance(tree, Played) and tree.grows
+        if isinstance(tree, PositionTree) and tree.is_lazy
         else show(value)
     )

@@ -8,9 +8,9 @@ from tutor.algorithms.mcts.given import OpenEnded, side_into
 from tutor.algorithms.mcts.journal import Journal, Node
 from tutor.algorithms.mcts.playouts import Playouts, drawn_outcome
 from tutor.algorithms.mcts.rewards import MAX_SIDE, MIN_SIDE, Result
-from tutor.model.tree import CHANCE, MAX, ROOT
-from tutor.model.values import parse_value
-from tutor.search.settings import Settings
+from tutor.core.settings import Settings
+from tutor.core.tree import CHANCE, MAX, ROOT
+from tutor.core.values import parse_value
 
 
 def exploration(settings: Settings) -> float:
@@ -98,7 +98,7 @@ class MonteCarloSearch:
 
     def _made(self, number: int, side: int) -> Node:
         node = Node(number, side)
-        if number in self.tree.scores:
+        if number in self.tree.playout_counts:
             node.total, node.visits = self.journal.counts(number, 0)
             node.mean = node.total / (max(node.visits, 1) * self.parts)
         self.journal.nodes[number] = node
@@ -110,7 +110,7 @@ class MonteCarloSearch:
 
     def _find_children(self, node: Node) -> None:
         node.untried = children = self.tree.children(node.number)[:: self.direction]
-        if scores := self.tree.scores:
+        if scores := self.tree.playout_counts:
             counted = [child for child in children if child in scores]
             node.untried = [child for child in children if child not in scores]
             node.unvisited = [child for child in counted if not scores[child].visits]
@@ -132,6 +132,6 @@ class MonteCarloSearch:
             node.unvisited = node.unvisited[1:]
         elif node.unvisited:
             node.unvisited = [each for each in node.unvisited if each != number]
-        if self.tree.scores:  # those that were given may come later in the order
+        if self.tree.playout_counts:  # those that were given may come later in the order
             node.children = sorted(node.children, key=lambda each: each.number * self.direction)
         return child

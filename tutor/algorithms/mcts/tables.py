@@ -14,10 +14,10 @@ from tutor.algorithms.mcts.scores import (
     rounded,
     terms,
 )
-from tutor.model.tree import CHANCE, ROOT
-from tutor.model.values import show
-from tutor.search.steps import Event
-from tutor.search.words import SideTable
+from tutor.core.panels import SideTable
+from tutor.core.steps import Event
+from tutor.core.tree import CHANCE, ROOT
+from tutor.core.values import show
 
 SCORES, CHART = "Scores", "Chart"
 _POINTS = 24
@@ -32,7 +32,7 @@ def scores_table(frame: IterationFrame, most: int | None) -> SideTable:
     """Of the current node and its siblings; or where the root is at work, of its children."""
     journal, tree, iterations = frame.journal, frame.tree, frame.counted
     parent = max(tree.parents[max(frame.current, ROOT)], ROOT)
-    children = [child for child in frame.route.children(parent) if frame.state(child)]
+    children = [child for child in frame.move_order.children(parent) if frame.state(child)]
     if not has_scores(journal, parent, iterations):
         children = []
     shown = _around(children, frame.current, most)
@@ -78,7 +78,7 @@ def scores_table(frame: IterationFrame, most: int | None) -> SideTable:
 def chart_table(frame: IterationFrame, most: int | None) -> SideTable:
     """The most visited first, each with its share of the visits as the run went on."""
     journal, tree, iterations = frame.journal, frame.tree, frame.counted
-    children = [child for child in frame.route.children(ROOT) if frame.state(child)]
+    children = [child for child in frame.move_order.children(ROOT) if frame.state(child)]
     if not has_scores(journal, ROOT, iterations):
         children = []
     children.sort(key=lambda child: -journal.counts(child, iterations)[1])

@@ -17,14 +17,16 @@ from tutor.algorithms.mcts.scores import (
     terms,
 )
 from tutor.algorithms.mcts.tables import CHART, SCORES, chart_table, scores_table
+from tutor.core.frame import Frame
+from tutor.core.panels import Phases, SideTable
+from tutor.core.presenter import Explanation, Listing
+from tutor.core.steps import Event
+from tutor.core.trace import Trace
+from tutor.core.tree import CHANCE, ROOT
+from tutor.core.values import to_json
+from tutor.core.words import Words
 from tutor.explain import phrases
 from tutor.games.tree import GameTree
-from tutor.model.tree import CHANCE, ROOT
-from tutor.model.values import to_json
-from tutor.search.frame import Frame
-from tutor.search.steps import Event
-from tutor.search.trace import Trace
-from tutor.search.words import Explanation, Listing, Phases, SideTable, Words
 from tutor.system.text import counted
 
 _MOST_JOTTED = 3  # iterations
@@ -40,7 +42,7 @@ _LINES = {
 
 
 def widest_label(trace: Trace, node: int) -> str:
-    journal: Journal | None = trace.journal.get(Journal)
+    journal: Journal | None = trace.algorithm_state.get(Journal)
     return "" if journal is None else counts_text(journal, node, len(journal))
 
 
@@ -65,7 +67,7 @@ class MonteCarloWords(Words):
     def question(self) -> Explanation | None:
         frame, node = self.frame, self.frame.current
         if frame.event is Event.SELECT and self._is_scored(node, frame.counted):
-            parent = phrases.name(self.tree, self.tree.parents[node])
+            parent = phrases.node_name(self.tree, self.tree.parents[node])
             rule = f"U/n + {constant(frame)}×√(ln N / n)"
             return Explanation([rule], f"Which child of {parent} has the top score?")
         if frame.event is Event.BACK_UP:
@@ -102,7 +104,7 @@ class MonteCarloWords(Words):
 
     def inspection(self, node: int) -> Explanation:
         frame, journal, tree = self.frame, self.journal, self.tree
-        subject, label = phrases.subject(tree, node), phrases.label(tree, node)
+        subject, label = phrases.node_subject(tree, node), phrases.short_name(tree, node)
         exact = f" By minimax: {minimax_word(journal, node)}." if node in journal.exact else ""
         if frame.state(node) is None:
             return Explanation(
@@ -123,7 +125,7 @@ class MonteCarloWords(Words):
         )
         why = (
             f"{whose} got {amount(journal, total)} from the {counted(visits, 'playout')} through "
-            f"{phrases.name(tree, node)}."
+            f"{phrases.node_name(tree, node)}."
         )
         if joined := journal.joined_at(node):
             why += f" It was added in iteration {journal.first_number - 1 + joined:,}."
@@ -160,7 +162,9 @@ class MonteCarloWords(Words):
         return rows + ([["score:", *scores]] if scores else [])
 
     def label(self, node: int) -> str:
-        is_known = self.frame.state(node) and (self.frame.started or node in self.tree.scores)
+        is_known = self.frame.state(node) and (
+            self.frame.started or node in self.tree.playout_counts
+        )
         return counts_text(self.journal, node, self.frame.counted) if is_known else ""
 
     def standing(self, node: int) -> str:
@@ -209,7 +213,7 @@ class MonteCarloWords(Words):
     def table_in_use(self) -> str | None:
         frame = self.frame
         if frame.event is Event.START:
-            return None if self.tree.grows else SCORES
+            return None if self.tree.is_lazy else SCORES
         return SCORES if frame.event is Event.SELECT else CHART
 
     def side_table(self, name: str, most: int | None = None) -> SideTable:

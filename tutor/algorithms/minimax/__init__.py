@@ -4,27 +4,27 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tutor.model.tree import Tree
-from tutor.search.algorithm import Algorithm
-from tutor.search.recorder import Recorder
-from tutor.search.recursion import Search, require_values
-from tutor.search.settings import Settings
+from tutor.core.algorithm import Algorithm
+from tutor.core.depth_first import DepthFirstSearch, require_values
+from tutor.core.recorder import Recorder
+from tutor.core.settings import Settings
+from tutor.core.tree import Tree
 
 if TYPE_CHECKING:
-    from tutor.search.frame import Frame
-    from tutor.search.report import Report
-    from tutor.search.words import Words
+    from tutor.core.frame import Frame
+    from tutor.core.report import Report
+    from tutor.core.words import Words
 
 
 class Minimax(Algorithm):
     title = "minimax"
-    about = "minimax reads every leaf."
-    takes = frozenset({"depth", "quiet_leaves", "table", "deepen", "reorder", "let"})
+    summary = "minimax reads every leaf."
+    accepted_options = frozenset({"depth", "quiet_leaves", "table", "deepen", "reorder", "let"})
 
-    def refuse(self, tree: Tree, settings: Settings) -> None:
+    def validate(self, tree: Tree, settings: Settings) -> None:
         require_values(tree, settings.depth)
 
-    def recursion(self, record: Recorder) -> Search:
+    def new_search(self, record: Recorder) -> DepthFirstSearch:
         from tutor.algorithms.minimax.search import MinimaxSearch
 
         return MinimaxSearch(record)

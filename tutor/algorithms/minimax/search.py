@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from tutor.model.tree import MAX, MIN
-from tutor.model.values import INF, Value
-from tutor.search.recursion import Search, max, min
+from tutor.core.depth_first import DepthFirstSearch, max, min
+from tutor.core.tree import MAX, MIN
+from tutor.core.values import INF, Value
 
 
-class MinimaxSearch(Search):
+class MinimaxSearch(DepthFirstSearch):
     def search(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
-        children = self.route.children(node)
+        children = self.move_order.children(node)
         if not children:
             return self.leaf_value(node)
         kind = self.tree.kinds[node]
@@ -21,16 +21,16 @@ class MinimaxSearch(Search):
 
     def max_value(self, node: int, children: Sequence[int]) -> Value:
         v: Value = -INF
-        self.record.enter(node, children, v, -INF, INF)
+        self.recorder.enter(node, children, v, -INF, INF)
         for child in children:
             v = max(v, self.value(child))
-            self.record.fold(child, v)
-        return self.record.leave(v)
+            self.recorder.fold(child, v)
+        return self.recorder.leave(v)
 
     def min_value(self, node: int, children: Sequence[int]) -> Value:
         v: Value = INF
-        self.record.enter(node, children, v, -INF, INF)
+        self.recorder.enter(node, children, v, -INF, INF)
         for child in children:
             v = min(v, self.value(child))
-            self.record.fold(child, v)
-        return self.record.leave(v)
+            self.recorder.fold(child, v)
+        return self.recorder.leave(v)

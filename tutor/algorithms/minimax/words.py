@@ -1,6 +1,6 @@
 """Minimax is the plain recursion, so it has little to add to the shared wording."""
 
-from tutor.explain.recursion import RecursionWords
+from tutor.explain.depth_first import RecursionWords
 
 
 class MinimaxWords(RecursionWords):

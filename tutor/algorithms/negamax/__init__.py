@@ -5,33 +5,33 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tutor.algorithms.alphabeta import AlphaBeta
-from tutor.search.algorithm import Algorithm
-from tutor.search.recursion import require_values
+from tutor.core.algorithm import Algorithm
+from tutor.core.depth_first import require_values
 from tutor.system.errors import TutorError
 
 if TYPE_CHECKING:
-    from tutor.model.tree import Tree
-    from tutor.search.frame import Frame
-    from tutor.search.recorder import Recorder
-    from tutor.search.recursion import Search
-    from tutor.search.report import Report
-    from tutor.search.settings import Settings
-    from tutor.search.trace import Trace
-    from tutor.search.words import Words
+    from tutor.core.depth_first import DepthFirstSearch
+    from tutor.core.frame import Frame
+    from tutor.core.recorder import Recorder
+    from tutor.core.report import Report
+    from tutor.core.settings import Settings
+    from tutor.core.trace import Trace
+    from tutor.core.tree import Tree
+    from tutor.core.words import Words
 
 
 class Negamax(Algorithm):
     title = "negamax"
-    about = "negamax is alpha-beta with a change of sign at each edge."
-    takes = frozenset({"depth", "window", "let"})
+    summary = "negamax is alpha-beta with a change of sign at each edge."
+    accepted_options = frozenset({"depth", "window", "let"})
 
-    def rule(self, settings: Settings) -> str:
-        return AlphaBeta().rule(settings)
+    def main_rule(self, settings: Settings) -> str:
+        return AlphaBeta().main_rule(settings)
 
-    def details(self, settings: Settings) -> list[str]:
+    def option_labels(self, settings: Settings) -> list[str]:
         return [settings.convention]
 
-    def refuse(self, tree: Tree, settings: Settings) -> None:
+    def validate(self, tree: Tree, settings: Settings) -> None:
         if not tree.alternates:
             cause = "a chance node" if tree.has_chance else "a player who moves twice running"
             raise TutorError(
@@ -40,7 +40,7 @@ class Negamax(Algorithm):
             )
         require_values(tree, settings.depth, may_skip=True)
 
-    def recursion(self, record: Recorder) -> Search:
+    def new_search(self, record: Recorder) -> DepthFirstSearch:
         from tutor.algorithms.negamax.search import NegamaxSearch
 
         return NegamaxSearch(record)

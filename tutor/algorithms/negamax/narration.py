@@ -2,14 +2,14 @@
 
 from tutor.algorithms.alphabeta.cuts import cut_cause
 from tutor.algorithms.negamax.search import seen_by, sign_at
+from tutor.core.frame import Frame
+from tutor.core.presenter import Explanation
+from tutor.core.steps import Bound, Event, Step
+from tutor.core.tree import MAX, MIN, NO_NODE, ROOT
+from tutor.core.values import Value, is_finite, show
 from tutor.explain import phrases
 from tutor.explain.narration import Narrator
-from tutor.explain.voice import voice_of
-from tutor.model.tree import MAX, MIN, NO_NODE, ROOT
-from tutor.model.values import Value, is_finite, show
-from tutor.search.frame import Frame
-from tutor.search.steps import Bound, Event, Step
-from tutor.search.words import Explanation
+from tutor.explain.phrasing import phrasing_for
 
 
 def own(frame: Frame, step: Step) -> Step:
@@ -17,7 +17,7 @@ def own(frame: Frame, step: Step) -> Step:
 
 
 def player(frame: Frame, sign: int) -> str:
-    return voice_of(frame).player(MAX if sign > 0 else MIN)
+    return phrasing_for(frame).player(MAX if sign > 0 else MIN)
 
 
 def negated(value: Value) -> str:
@@ -27,7 +27,7 @@ def negated(value: Value) -> str:
 def worth_to(frame: Frame, sign: int, step: Step) -> str:
     """`at least 3 to MIN`, of a step from MAX's side."""
     seen = seen_by(sign, step)
-    return f"{phrases.worth(seen)} to {player(frame, sign)}"
+    return f"{phrases.bound_in_words(seen)} to {player(frame, sign)}"
 
 
 class NegamaxNarrator(Narrator):
@@ -50,26 +50,28 @@ class NegamaxNarrator(Narrator):
             )
             return [handed, self.line()]
         if step.event is Event.ENTER:
-            return [phrases.window(step.alpha, step.beta), self.line()]
+            return [phrases.window_text(step.alpha, step.beta), self.line()]
         if step.event not in (Event.UPDATE, Event.TEST, Event.CUT):
             return [self.line()]
-        steps = range(frame.left(step.child) + 1, frame.index + (step.event is not Event.CUT))
+        steps = range(
+            frame.return_index(step.child) + 1, frame.index + (step.event is not Event.CUT)
+        )
         return [NegamaxNarrator(Frame.at(frame.trace, index)).line() for index in steps]
 
     def line(self) -> str:
         step = self.step
         match step.event:
             case Event.LEAF if self.sign < 0:
-                return f"{phrases.label(self.tree, self.node)} = {negated(-step.v)} = {self.v}"
+                return f"{phrases.short_name(self.tree, self.node)} = {negated(-step.v)} = {self.v}"
             case Event.UPDATE:
                 return f"α = max({show(self.last.alpha)}, {self.v}) = {show(step.alpha)}"
             case Event.TEST | Event.CUT:
                 return (
                     f"{self.testing()}  "
-                    f"{'no' if not step.passed else 'yes: cut' if self.remaining else 'yes'}"
+                    f"{'no' if not step.test_passed else 'yes: cut' if self.remaining else 'yes'}"
                 )
             case Event.RETURN if self.settings.fail == "hard":
-                return f"return {'β' if step.passed else 'α'} = {self.v}"
+                return f"return {'β' if step.test_passed else 'α'} = {self.v}"
             case _:
                 return super().line()
 
@@ -118,15 +120,15 @@ class NegamaxNarrator(Narrator):
 
     def why_fold(self) -> str:
         frame, child = self.frame, self.step.child
-        returned = frame.final(child)
+        returned = frame.final_state(child)
         fact = (
-            f"{phrases.subject(self.tree, child)} is worth "
+            f"{phrases.node_subject(self.tree, child)} is worth "
             f"{worth_to(frame, -self.sign, returned)}, "
             f"which is {worth_to(frame, self.sign, returned)}."
         )
         if returned.bound is Bound.NONE:
             fact = (
-                f"{phrases.subject(self.tree, child)} returned {show(self.child_value)}, "
+                f"{phrases.node_subject(self.tree, child)} returned {show(self.child_value)}, "
                 "which is negated."
             )
         return f"{fact} v {'becomes' if self.step.best == child else 'stays'} {self.v}."
@@ -140,12 +142,12 @@ class NegamaxNarrator(Narrator):
         )
 
     def why_test(self) -> str:
-        if self.step.passed and self.remaining:
+        if self.step.test_passed and self.remaining:
             return (
                 f"The test passes: {self.other} will not allow {self.mover} more than β = "
                 f"{show(self.step.beta)}."
             )
-        if self.step.passed:
+        if self.step.test_passed:
             return (
                 f"The test passes, but {self.name(self.step.child)} was the last child. "
                 "Nothing is left to skip, so this is not a cut."
@@ -174,7 +176,7 @@ class NegamaxNarrator(Narrator):
         return f"{fact}, who is already sure of {floor} at {self.name(cause.node)}."
 
     def why_cut(self) -> str:
-        return f"{self.cause()} So skip {phrases.names(self.tree, self.remaining)}."
+        return f"{self.cause()} So skip {phrases.node_names(self.tree, self.remaining)}."
 
     def returned(self) -> str:
         if self.step.bound is Bound.NONE:

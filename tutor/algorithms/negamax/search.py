@@ -4,11 +4,11 @@ Every trace is from MAX's side, so each number is turned as it is recorded, and 
 """
 
 from tutor.algorithms.alphabeta.search import reaches
-from tutor.model.tree import MAX, ROOT, Tree
-from tutor.model.values import INF, Value
-from tutor.search.recorder import Recorder
-from tutor.search.recursion import Search, max
-from tutor.search.steps import Bound, Step
+from tutor.core.depth_first import DepthFirstSearch, max
+from tutor.core.recorder import Recorder
+from tutor.core.steps import Bound, Step
+from tutor.core.tree import MAX, ROOT, Tree
+from tutor.core.values import INF, Value
 
 _OPPOSITE = {Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}
 
@@ -31,7 +31,7 @@ def seen_by(sign: int, step: Step) -> Step:
     )
 
 
-class NegamaxSearch(Search):
+class NegamaxSearch(DepthFirstSearch):
     def __init__(self, record: Recorder) -> None:
         super().__init__(record)
         self.reaches = reaches(record.settings)
@@ -43,7 +43,7 @@ class NegamaxSearch(Search):
         return sign * self.negamax(node, sign, *turned(sign, alpha, beta))
 
     def negamax(self, node: int, sign: int, alpha: Value, beta: Value) -> Value:
-        record, children = self.record, self.route.children(node)
+        record, children = self.recorder, self.move_order.children(node)
         if not children:
             return sign * self.leaf_value(node, *turned(sign, alpha, beta))
         v: Value = -INF

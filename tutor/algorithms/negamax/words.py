@@ -8,15 +8,16 @@ from tutor.algorithms.alphabeta.report import AlphaBetaReport
 from tutor.algorithms.alphabeta.words import AlphaBetaWords
 from tutor.algorithms.negamax.narration import NegamaxNarrator, negated, own, player, worth_to
 from tutor.algorithms.negamax.search import sign_at, turned
+from tutor.core.frame import Frame, Status
+from tutor.core.history import History
+from tutor.core.panels import CallWorking, NumberLine, SideTable
+from tutor.core.presenter import Explanation, Listing
+from tutor.core.steps import ONE_STEP_CALL_EVENTS, OPENING_EVENTS, Bound, Event, Step
+from tutor.core.tree import MIN, NO_NODE, ROOT, Tree
+from tutor.core.values import Value, show, to_json
 from tutor.explain import phrases
 from tutor.explain.inspection import Inspector
 from tutor.explain.listing import Lister
-from tutor.model.tree import MIN, NO_NODE, ROOT, Tree
-from tutor.model.values import Value, show, to_json
-from tutor.search.frame import Frame, Status
-from tutor.search.history import History
-from tutor.search.steps import OPENING, UNSEARCHED, Bound, Event, Step
-from tutor.search.words import Explanation, Listing, SideTable, Window, Worked
 
 _BESIDE = "Beside"
 _MOST_TERMS = 6
@@ -25,7 +26,7 @@ _MOST_LEAVES_FOR_BRACKETS = 10
 
 @lru_cache(maxsize=2)
 def widest_label(tree: Tree) -> str:
-    values = () if tree.grows else map(tree.value, range(len(tree)))
+    values = () if tree.is_lazy else map(tree.value, range(len(tree)))
     return "≥" + max((show(-value) for value in values if value is not None), key=len, default="")
 
 
@@ -56,10 +57,10 @@ class _Lister(Lister):
 class _Inspector(Inspector):
     def explanation(self) -> Explanation:
         frame, node = self.frame, self.node
-        if frame.status(node) is Status.FINISHED and frame.final(node).event is Event.LEAF:
-            told = Frame.at(frame.trace, frame.left(node)).words.narration()
+        if frame.status(node) is Status.FINISHED and frame.final_state(node).event is Event.LEAF:
+            told = Frame.at(frame.trace, frame.return_index(node)).words.narration()
             return Explanation(
-                told.working, f"{told.why} It was read at step {frame.left(node) + 1:,}."
+                told.working, f"{told.why} It was read at step {frame.return_index(node) + 1:,}."
             )
         return super().explanation()
 
@@ -74,23 +75,26 @@ class _Inspector(Inspector):
         state = own(self.frame, state)
         told, mover = super().open(state), player(self.frame, sign_at(self.tree, self.node))
         return Explanation(
-            [*told.working, phrases.window(state.alpha, state.beta)],
+            [*told.working, phrases.window_text(state.alpha, state.beta)],
             f"{told.why} These numbers are from {mover}'s side.",
         )
 
     def finished(self, state: Step) -> Explanation:
         frame, sign = self.frame, sign_at(self.tree, self.node)
-        terms = [f"-({own(frame, step).claim})" for step in frame.returned(self.node)[:_MOST_TERMS]]
-        terms += ["…"] * (len(terms) < len(frame.route.children(self.node)))
+        terms = [
+            f"-({own(frame, step).bound_text})"
+            for step in frame.returned_children(self.node)[:_MOST_TERMS]
+        ]
+        terms += ["…"] * (len(terms) < len(frame.move_order.children(self.node)))
         why = (
             f"{self.subject} is worth {worth_to(frame, sign, state)}, "
             f"which is {worth_to(frame, -sign, state)}."
         )
         if state.bound is Bound.NONE:
             why = f"{self.subject} returned {show(sign * state.v)}, which proves nothing about it."
-        if state.passed and (skipped := frame.route.after(state.child)):
-            why += f" Its cut skipped {phrases.names(self.tree, skipped)}."
-        window = phrases.window(*turned(sign, state.alpha, state.beta))
+        if state.test_passed and (skipped := frame.move_order.siblings_after(state.child)):
+            why += f" Its cut skipped {phrases.node_names(self.tree, skipped)}."
+        window = phrases.window_text(*turned(sign, state.alpha, state.beta))
         return Explanation([f"{self.label} = max({', '.join(terms)})", window], why)
 
 
@@ -107,13 +111,13 @@ class NegamaxWords(AlphaBetaWords):
 
     def label(self, node: int) -> str:
         state = self._state(node)
-        return "" if state is None or state.event in OPENING else state.claim
+        return "" if state is None or state.event in OPENING_EVENTS else state.bound_text
 
     def stands(self, state: Step) -> str:
         words = super().stands(own(self.frame, state))
         return (
             words
-            if state.event in OPENING
+            if state.event in OPENING_EVENTS
             else f"{words} to {player(self.frame, sign_at(self.tree, state.node))}"
         )
 
@@ -129,14 +133,14 @@ class NegamaxWords(AlphaBetaWords):
         state = self._state(node)
         return (
             {}
-            if state is None or state.event in UNSEARCHED
+            if state is None or state.event in ONE_STEP_CALL_EVENTS
             else {"α": state.alpha, "β": state.beta}
         )
 
     def changed(self) -> str:
         return super().changed().replace("β", "α")
 
-    def worked(self, node: int, in_full: bool = False) -> Worked:
+    def worked(self, node: int, in_full: bool = False) -> CallWorking:
         frame, row = self.frame, super().worked(node, in_full)
         if sign_at(self.tree, node) > 0:
             return row
@@ -158,35 +162,35 @@ class NegamaxWords(AlphaBetaWords):
     def facts(self, node: int | None) -> dict[str, str]:
         if node is None or (state := self._state(node)) is None:
             return {}
-        first = own(self.frame, self.frame.trace[self.frame.entered(node)])
+        first = own(self.frame, self.frame.trace[self.frame.entry_index(node)])
         return {"returned": show(state.v), "alpha": show(first.alpha), "beta": show(first.beta)}
 
-    def window(self) -> Window | None:
+    def window(self) -> NumberLine | None:
         if (window := super().window()) is None:
             return None
         low, high = turned(sign_at(self.tree, self.frame.current), window.low, window.high)
         tags = f"{'v' if window.is_closed else 'α'}={show(low)}", f"β={show(high)}"
-        return Window(low, high, window.is_closed, tags)
+        return NumberLine(low, high, window.is_closed, tags)
 
     def table_names(self) -> list[str]:
         return [_BESIDE]
 
     def side_table(self, name: str, most: int | None = None) -> SideTable:
         frame, node = self.frame, max(self.frame.current, ROOT)
-        columns = phrases.label(self.tree, node)[:8], "negamax", "alpha-beta"
+        columns = phrases.short_name(self.tree, node)[:8], "negamax", "alpha-beta"
         if (theirs := frame.state(node)) is None:
             return SideTable(_BESIDE, columns, [], None)
         ours, rows = own(frame, theirs), []
         for word, field in self.fields.items():
             rows.append((word, show(getattr(ours, field)), show(getattr(theirs, field))))
         if theirs.event is not Event.LEAF:
-            me, prune = phrases.role(self.tree.kinds[node]), frame.settings.prune
+            me, prune = phrases.player_words(self.tree.kinds[node]), frame.settings.prune
             rows += [
-                ("takes", "max", me.pick),
+                ("takes", "max", me.function),
                 (
                     "cut if",
                     f"v {'≥' if prune == 'equal' else '>'} β",
-                    f"v {me.relation(prune)} {me.other}",
+                    f"v {me.relation(prune)} {me.other_bound}",
                 ),
             ]
         current = {Event.FOLD: 2, Event.LEAF: 2, Event.UPDATE: 0, Event.TEST: 4, Event.CUT: 4}.get(

@@ -8,21 +8,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tutor.search.options import OFF, ON, QUIET, Option
-from tutor.search.wrapper import Wrapper
+from tutor.core.options import OFF, ON, QUIET_LEAVES, Option
+from tutor.core.wrapper import Wrapper
 from tutor.system.errors import TutorError
 
 if TYPE_CHECKING:
-    from tutor.model.tree import Tree
-    from tutor.search.frame import Frame
-    from tutor.search.settings import Settings
-    from tutor.search.words import Words
+    from tutor.core.frame import Frame
+    from tutor.core.settings import Settings
+    from tutor.core.tree import Tree
+    from tutor.core.words import Words
 
 
 class Quiescence(Wrapper):
     options = (
         Option(
-            QUIET,
+            QUIET_LEAVES,
             (OFF, ON),
             OFF,
             "In chess and checkers, search on past the depth limit until no capture is left.",
@@ -31,17 +31,17 @@ class Quiescence(Wrapper):
         ),
     )
 
-    def details(self, settings: Settings) -> list[str]:
-        return [*self.inner.details(settings), "quiet leaves"]
+    def option_labels(self, settings: Settings) -> list[str]:
+        return [*self.inner.option_labels(settings), "quiet leaves"]
 
-    def refuse(self, tree: Tree, settings: Settings) -> None:
+    def validate(self, tree: Tree, settings: Settings) -> None:
         if not tree.has_captures:
             raise TutorError(
                 "Quiet leaves need a game with captures: chess or checkers. Turn them off."
             )
-        super().refuse(tree, settings)
+        super().validate(tree, settings)
 
-    def needs_lasting_nodes(self, settings: Settings) -> bool:
+    def needs_permanent_ids(self, settings: Settings) -> bool:
         return True
 
     def words(self, frame: Frame) -> Words:

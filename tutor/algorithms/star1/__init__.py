@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tutor.model.values import show
-from tutor.search.options import BOUNDS, Option, read_range
-from tutor.search.wrapper import Wrapper
+from tutor.core.options import BOUNDS, Option, read_range
+from tutor.core.values import show
+from tutor.core.wrapper import Wrapper
 
 if TYPE_CHECKING:
-    from tutor.model.tree import Tree
-    from tutor.search.frame import Frame
-    from tutor.search.recorder import Recorder
-    from tutor.search.recursion import Search
-    from tutor.search.report import Report
-    from tutor.search.route import Route
-    from tutor.search.settings import Settings
-    from tutor.search.trace import Trace
-    from tutor.search.words import Words
+    from tutor.core.depth_first import DepthFirstSearch
+    from tutor.core.frame import Frame
+    from tutor.core.move_order import MoveOrder
+    from tutor.core.recorder import Recorder
+    from tutor.core.report import Report
+    from tutor.core.settings import Settings
+    from tutor.core.trace import Trace
+    from tutor.core.tree import Tree
+    from tutor.core.words import Words
 
 
 class Star1(Wrapper):
@@ -29,29 +29,29 @@ class Star1(Wrapper):
             "All leaves lie in this range, so chance nodes can be pruned. inf is allowed.",
             title="bounds on the leaves",
             parse=read_range,
-            form="L,H",
+            metavar="L,H",
         ),
     )
 
-    def details(self, settings: Settings) -> list[str]:
-        return [*self.inner.details(settings), f"bounds {settings.choice(BOUNDS)}"]
+    def option_labels(self, settings: Settings) -> list[str]:
+        return [*self.inner.option_labels(settings), f"bounds {settings.choice(BOUNDS)}"]
 
-    def givens(self, settings: Settings) -> list[str]:
-        low, high = map(show, settings.ends(BOUNDS))
-        return [*self.inner.givens(settings), f"Every leaf lies from {low} to {high}."]
+    def question_premises(self, settings: Settings) -> list[str]:
+        low, high = map(show, settings.option_range(BOUNDS))
+        return [*self.inner.question_premises(settings), f"Every leaf lies from {low} to {high}."]
 
-    def refuse(self, tree: Tree, settings: Settings) -> None:
+    def validate(self, tree: Tree, settings: Settings) -> None:
         from tutor.algorithms.star1.search import require_within_bounds
 
-        super().refuse(tree, settings)
+        super().validate(tree, settings)
         require_within_bounds(tree, settings)
 
-    def trace(self, tree: Tree, settings: Settings, route: Route | None) -> Trace:
+    def new_trace(self, tree: Tree, settings: Settings, move_order: MoveOrder | None) -> Trace:
         from tutor.algorithms.star1.trace import Star1Trace
 
-        return Star1Trace(tree, settings, route)
+        return Star1Trace(tree, settings, move_order)
 
-    def recursion(self, record: Recorder) -> Search:
+    def new_search(self, record: Recorder) -> DepthFirstSearch:
         from tutor.algorithms.star1.search import Star1Search
 
         return Star1Search(record)

@@ -4,13 +4,13 @@ from tutor.algorithms.alphabeta.cuts import assured, guarantee, handed
 from tutor.algorithms.alphabeta.narration import AlphaBetaNarrator
 from tutor.algorithms.star1.interval import Interval, interval
 from tutor.algorithms.star1.search import is_strict, needed, with_the_rest
+from tutor.core.frame import Frame
+from tutor.core.options import BOUNDS, WINDOW
+from tutor.core.presenter import Explanation
+from tutor.core.steps import Event
+from tutor.core.tree import CHANCE, MAX, MIN, NO_NODE, ROOT, Kind
+from tutor.core.values import Value, is_finite, show
 from tutor.explain import phrases
-from tutor.model.tree import CHANCE, MAX, MIN, NO_NODE, ROOT, Kind
-from tutor.model.values import Value, is_finite, show
-from tutor.search.frame import Frame
-from tutor.search.options import BOUNDS, WINDOW
-from tutor.search.steps import Event
-from tutor.search.words import Explanation
 from tutor.system.text import capitalised
 
 
@@ -22,8 +22,10 @@ class Star1Narrator(AlphaBetaNarrator):
     @property
     def total(self) -> Value:
         """The sum so far, which is not what a cut returns."""
-        is_over = self.frame.left(self.node) <= self.frame.index
-        return self.frame.trace[self.frame.left(self.node) - 1].v if is_over else self.step.v
+        is_over = self.frame.return_index(self.node) <= self.frame.index
+        return (
+            self.frame.trace[self.frame.return_index(self.node) - 1].v if is_over else self.step.v
+        )
 
     @property
     def known(self) -> Interval:
@@ -33,7 +35,7 @@ class Star1Narrator(AlphaBetaNarrator):
         """The best that the sum can still become for this player."""
         trace = self.frame.trace
         return with_the_rest(
-            self.total, self.known.rest, trace.highest if player is MAX else trace.lowest
+            self.total, self.known.rest, trace.highest_leaf if player is MAX else trace.lowest_leaf
         )
 
     def _edge(self, player: Kind) -> Value:
@@ -43,19 +45,19 @@ class Star1Narrator(AlphaBetaNarrator):
     def loser(self) -> Kind:
         """The player whom the test is about: the one who would not come here, if it passes."""
         alpha, beta, trace = self.step.alpha, self.step.beta, self.frame.trace
-        if self.step.passed:
+        if self.step.test_passed:
             most = self.known.high
             is_low = most < alpha if is_strict(self.settings) else most <= alpha
             return MAX if is_low else MIN
-        if alpha > trace.lowest:
+        if alpha > trace.lowest_leaf:
             return MAX
-        if beta < trace.highest:
+        if beta < trace.highest_leaf:
             return MIN
         return MAX if is_finite(alpha) or not is_finite(beta) else MIN
 
     def _summing(self, player: Kind) -> str:
         trace, rest = self.frame.trace, self.known.rest
-        word, each = ("most", trace.highest) if player is MAX else ("least", trace.lowest)
+        word, each = ("most", trace.highest_leaf) if player is MAX else ("least", trace.lowest_leaf)
         more = f"{self.v} + {show(rest)}×{factor(each)} = " if rest else ""
         return f"{word} = {more}{show(self._end(player))}"
 
@@ -88,8 +90,8 @@ class Star1Narrator(AlphaBetaNarrator):
         above, share = trace[self.frame.index - 1], self.tree.probability(self.node)
         rest, lines = interval(self.frame, parent).rest - share, []
         for name, edge, each, own in (
-            ("α", above.alpha, trace.highest, self.step.alpha),
-            ("β", above.beta, trace.lowest, self.step.beta),
+            ("α", above.alpha, trace.highest_leaf, self.step.alpha),
+            ("β", above.beta, trace.lowest_leaf, self.step.beta),
         ):
             if needed(edge, above.v, share, rest, each) == own:
                 others = f" - {show(rest)}×{factor(each)}" if rest else ""
@@ -127,17 +129,19 @@ class Star1Narrator(AlphaBetaNarrator):
 
     def _start_of_root(self) -> str:
         window = (self.step.alpha, self.step.beta)
-        if window == self.settings.ends(WINDOW):  # the bounds have not narrowed it
+        if window == self.settings.option_range(WINDOW):  # the bounds have not narrowed it
             return super().start()
-        bounds = "Every leaf lies in [{}, {}]".format(*map(show, self.settings.ends(BOUNDS)))
-        if window == self.settings.ends(BOUNDS):
+        bounds = "Every leaf lies in [{}, {}]".format(
+            *map(show, self.settings.option_range(BOUNDS))
+        )
+        if window == self.settings.option_range(BOUNDS):
             return f"{bounds}, so α and β start there."
         return f"{bounds}, so the given window is narrowed to fit."
 
     def why_fold(self) -> str:
         if self.kind is not CHANCE:
             return super().why_fold()
-        fact, known = self.voice.fact(self.frame.final(self.step.child)), self.known
+        fact, known = self.voice.fact(self.frame.final_state(self.step.child)), self.known
         share = show(self.tree.probability(self.step.child))
         now = (
             f"is worth {show(known.low)}"
@@ -149,7 +153,7 @@ class Star1Narrator(AlphaBetaNarrator):
     def why_test(self) -> str:
         if self.kind is not CHANCE:
             return super().why_test()
-        if self.step.passed:
+        if self.step.test_passed:
             word, edge = ("α", "above") if self.loser is MAX else ("β", "below")
             fact = (
                 f"The test passes: {self.here} cannot end {edge} {word} = "
@@ -170,7 +174,9 @@ class Star1Narrator(AlphaBetaNarrator):
     def cause(self) -> str:
         """Why what is left under this chance node cannot matter."""
         trace, player = self.frame.trace, self.loser
-        each, hedge = (trace.highest, "at most") if player is MAX else (trace.lowest, "at least")
+        each, hedge = (
+            (trace.highest_leaf, "at most") if player is MAX else (trace.lowest_leaf, "at least")
+        )
         supposing = (
             f"Even with {show(each)} for all that is left"
             if self.known.rest
@@ -192,10 +198,10 @@ class Star1Narrator(AlphaBetaNarrator):
     def why_cut(self) -> str:
         if self.kind is not CHANCE:
             return super().why_cut()
-        return f"{self.cause()} So skip {phrases.names(self.tree, self.remaining)}."
+        return f"{self.cause()} So skip {phrases.node_names(self.tree, self.remaining)}."
 
     def returned(self) -> str:
-        if self.kind is not CHANCE or not self.step.passed:
+        if self.kind is not CHANCE or not self.step.test_passed:
             return super().returned()
         if self.step.v == self.frame.trace[self.frame.index - 1].v and not self.remaining:
             return f"{self.voice.fact(self.step)} on average."

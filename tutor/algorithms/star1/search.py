@@ -6,12 +6,12 @@ from fractions import Fraction
 from itertools import islice
 
 from tutor.algorithms.alphabeta.search import AlphaBetaSearch
-from tutor.model.tree import Tree
-from tutor.model.values import INF, Value, is_finite, show, simplest
-from tutor.search.options import BOUNDS
-from tutor.search.recorder import Recorder
-from tutor.search.recursion import max, min
-from tutor.search.settings import Settings
+from tutor.core.depth_first import max, min
+from tutor.core.options import BOUNDS
+from tutor.core.recorder import Recorder
+from tutor.core.settings import Settings
+from tutor.core.tree import Tree
+from tutor.core.values import INF, Value, is_finite, show, simplify
 from tutor.system.errors import TutorError
 
 
@@ -22,7 +22,7 @@ def is_strict(settings: Settings) -> bool:
 
 def with_the_rest(total: Value, rest: Value, each: Value) -> Value:
     """The sum, if the outcomes that are left, of probability `rest`, are all worth `each`."""
-    return total if not rest else each if not is_finite(each) else simplest(total + rest * each)
+    return total if not rest else each if not is_finite(each) else simplify(total + rest * each)
 
 
 def needed(edge: Value, total: Value, share: Value, rest: Value, each: Value) -> Value | None:
@@ -30,13 +30,13 @@ def needed(edge: Value, total: Value, share: Value, rest: Value, each: Value) ->
     others = with_the_rest(total, rest, each)
     if not (share and is_finite(edge) and is_finite(others)):
         return None
-    return simplest((edge - others) / Fraction(share))
+    return simplify((edge - others) / Fraction(share))
 
 
 class Star1Search(AlphaBetaSearch):
     def __init__(self, record: Recorder) -> None:
         super().__init__(record)
-        self.low, self.high = record.settings.ends(BOUNDS)
+        self.low, self.high = record.settings.option_range(BOUNDS)
         self.passes = operator.gt if is_strict(record.settings) else operator.ge
 
     def search(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
@@ -59,7 +59,7 @@ class Star1Search(AlphaBetaSearch):
         alpha: Value = -INF,
         beta: Value = INF,
     ) -> Value:
-        record, low, high = self.record, self.low, self.high
+        record, low, high = self.recorder, self.low, self.high
         v: Value = 0
         rest: Value = 1
         record.enter(node, children, v, alpha, beta)
@@ -68,7 +68,7 @@ class Star1Search(AlphaBetaSearch):
             rest -= share
             a, b = needed(alpha, v, share, rest, high), needed(beta, v, share, rest, low)
             outcome = self.value(child, -INF if a is None else a, INF if b is None else b)
-            v = self.add(v, child, outcome)
+            v = self.add_weighted(v, child, outcome)
             record.fold(child, v)
             least = with_the_rest(v, rest, low)
             most = with_the_rest(v, rest, high)
@@ -84,14 +84,14 @@ class Star1Search(AlphaBetaSearch):
 
 
 def require_within_bounds(tree: Tree, settings: Settings) -> None:
-    if tree.grows:
+    if tree.is_lazy:
         raise TutorError("Bounds are for pruning under chance, and a game has no chance nodes.")
     if settings.is_on("table"):
         raise TutorError(
             "The table takes a chance node's value to be exact, and with bounds it may not be. "
             "Turn one of them off."
         )
-    (low, high), limit = settings.ends(BOUNDS), settings.depth
+    (low, high), limit = settings.option_range(BOUNDS), settings.depth
     for depth, level in enumerate(
         islice(tree.stored().levels(), None if limit is None else limit + 1)
     ):

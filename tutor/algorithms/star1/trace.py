@@ -1,16 +1,16 @@
 """A trace that knows what a chance node's sum proves, now that its outcomes may be bounds."""
 
 from tutor.algorithms.star1.search import with_the_rest
-from tutor.model.tree import CHANCE, NO_NODE
-from tutor.model.values import Value
-from tutor.search.steps import Bound
-from tutor.search.trace import Call, Trace
+from tutor.core.steps import Bound
+from tutor.core.trace import OpenCall, Trace
+from tutor.core.tree import CHANCE, NO_NODE
+from tutor.core.values import Value
 
 
 class Star1Trace(Trace):
-    def _weigh_sum(self, call: Call, child: int, is_last: bool) -> None:
+    def _weigh_sum(self, call: OpenCall, child: int, is_last: bool) -> None:
         """`proof` is what all its outcomes so far prove."""
-        proofs = self.journal.setdefault(Bound, {})
+        proofs = self.algorithm_state.setdefault(Bound, {})
         proof = Bound.EXACT if call.child == NO_NODE else proofs[call.node]
         proofs[call.node] = proof & self._returned.bound if self.tree.probability(child) else proof
         call.bound = proofs[call.node] if is_last else 0
@@ -22,21 +22,21 @@ class Star1Trace(Trace):
             call.v = value
         return super().leave(value)
 
-    def _proved_by_cut(self, call: Call, value: Value) -> int:
+    def _proved_by_cut(self, call: OpenCall, value: Value) -> int:
         """Return the bound that `value` is on a chance node whose test has passed.
 
         The side comes from the outcomes. The window cannot tell it, since α may equal β.
         """
-        proof: int = self.journal[Bound][call.node]
-        rest = sum(map(self.tree.probability, self.route.after(call.child)))
+        proof: int = self.algorithm_state[Bound][call.node]
+        rest = sum(map(self.tree.probability, self.move_order.siblings_after(call.child)))
         bound = 0
-        if proof & Bound.UPPER and with_the_rest(call.v, rest, self.highest) <= value:
+        if proof & Bound.UPPER and with_the_rest(call.v, rest, self.highest_leaf) <= value:
             bound |= Bound.UPPER
-        if proof & Bound.LOWER and with_the_rest(call.v, rest, self.lowest) >= value:
+        if proof & Bound.LOWER and with_the_rest(call.v, rest, self.lowest_leaf) >= value:
             bound |= Bound.LOWER
         return bound
 
-    def _close(self, event: int, call: Call) -> None:
-        call.bound |= Bound.UPPER if call.v >= self.highest else 0
-        call.bound |= Bound.LOWER if call.v <= self.lowest else 0
+    def _close(self, event: int, call: OpenCall) -> None:
+        call.bound |= Bound.UPPER if call.v >= self.highest_leaf else 0
+        call.bound |= Bound.LOWER if call.v <= self.lowest_leaf else 0
         super()._close(event, call)

@@ -7,16 +7,17 @@ from tutor.algorithms.alphabeta.words import AlphaBetaInspector, AlphaBetaLister
 from tutor.algorithms.star1.interval import interval, intervals
 from tutor.algorithms.star1.narration import Star1Narrator, cause_of_cut
 from tutor.algorithms.star1.search import is_strict
+from tutor.core.counting import CountingRecorder
+from tutor.core.frame import Frame, Status
+from tutor.core.options import BOUNDS
+from tutor.core.panels import CallWorking, NumberLine
+from tutor.core.presenter import Explanation
+from tutor.core.steps import ONE_STEP_CALL_EVENTS, Bound, Event, Step
+from tutor.core.tree import CHANCE, MAX, NO_NODE
+from tutor.core.values import is_finite, show, to_json
 from tutor.explain import phrases
 from tutor.explain.listing import Lines
 from tutor.explain.working import ARROW
-from tutor.model.tree import CHANCE, MAX, NO_NODE
-from tutor.model.values import is_finite, show, to_json
-from tutor.search.frame import Frame, Status
-from tutor.search.options import BOUNDS
-from tutor.search.steps import UNSEARCHED, Bound, Event, Step
-from tutor.search.tally import Tally
-from tutor.search.words import Explanation, Window, Worked
 
 
 class _Lister(AlphaBetaLister):
@@ -61,12 +62,15 @@ class _Inspector(AlphaBetaInspector):
 
     def finished(self, state: Step) -> Explanation:
         told = super().finished(state)
-        if self.kind is not CHANCE or (state.bound is Bound.EXACT and not state.passed):
+        if self.kind is not CHANCE or (state.bound is Bound.EXACT and not state.test_passed):
             return told
-        known, skipped = interval(self.frame, self.node), self.frame.route.after(state.child)
+        known, skipped = (
+            interval(self.frame, self.node),
+            self.frame.move_order.siblings_after(state.child),
+        )
         why = f"{self.voice.fact(state)}: the outcomes that were read put it in {known.written()}."
-        why += f" Its cut skipped {phrases.names(self.tree, skipped)}." if skipped else ""
-        return Explanation([phrases.window(state.alpha, state.beta)], why)
+        why += f" Its cut skipped {phrases.node_names(self.tree, skipped)}." if skipped else ""
+        return Explanation([phrases.window_text(state.alpha, state.beta)], why)
 
 
 class Star1Words(AlphaBetaWords):
@@ -75,7 +79,9 @@ class Star1Words(AlphaBetaWords):
     def _is_averaging(self, node: int) -> bool:
         state = self.frame.state(node) if node != NO_NODE else None
         return (
-            self.tree.kinds[node] is CHANCE and state is not None and state.event not in UNSEARCHED
+            self.tree.kinds[node] is CHANCE
+            and state is not None
+            and state.event not in ONE_STEP_CALL_EVENTS
         )
 
     def label(self, node: int) -> str:
@@ -89,7 +95,7 @@ class Star1Words(AlphaBetaWords):
             return f"open, in {interval(self.frame, node).written()}"
         return super().standing(node)
 
-    def worked(self, node: int, in_full: bool = False) -> Worked:
+    def worked(self, node: int, in_full: bool = False) -> CallWorking:
         row = super().worked(node, in_full)
         if self.tree.kinds[node] is not CHANCE:
             return row
@@ -104,8 +110,8 @@ class Star1Words(AlphaBetaWords):
     def facts(self, node: int | None) -> dict[str, str]:
         if node is None:
             return {
-                "lowest": show(self.frame.trace.lowest),
-                "highest": show(self.frame.trace.highest),
+                "lowest": show(self.frame.trace.lowest_leaf),
+                "highest": show(self.frame.trace.highest_leaf),
             }
         facts: dict[str, str] = {}
         for read, known in enumerate(
@@ -114,17 +120,17 @@ class Star1Words(AlphaBetaWords):
             facts |= {f"least-{read}": show(known.low), f"most-{read}": show(known.high)}
         return facts
 
-    def window(self) -> Window | None:
+    def window(self) -> NumberLine | None:
         """At a chance node it is the interval, and the edge that it is tested against."""
         frame, node = self.frame, self.frame.current
         if frame.shows_result or not self._is_averaging(node):
             window = super().window()
             is_under_chance = any(self.tree.kinds[above] is CHANCE for above in frame.stack[:-1])
-            return window.by_name() if window and is_under_chance else window
+            return window.with_variable_tags() if window and is_under_chance else window
         known, step = interval(frame, node), frame.step
         mark = (step.alpha, "α") if Star1Narrator(frame).loser is MAX else (step.beta, "β")
         tags = f"least {show(known.low)}", f"most {show(known.high)}"
-        return Window(known.low, known.high, False, tags, mark if is_finite(mark[0]) else None)
+        return NumberLine(known.low, known.high, False, tags, mark if is_finite(mark[0]) else None)
 
     def data(self) -> dict[str, Any]:
         node = self.frame.current
@@ -133,5 +139,5 @@ class Star1Words(AlphaBetaWords):
 
 
 class Star1Report(AlphaBetaReport):
-    def data(self, tally: Tally, with_nodes: bool) -> dict[str, Any]:
-        return {"bounds": to_json(self.settings.ends(BOUNDS))}
+    def data(self, tally: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
+        return {"bounds": to_json(self.settings.option_range(BOUNDS))}

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tutor.search.options import OFF, ON, Option
-from tutor.search.wrapper import Wrapper
+from tutor.core.options import OFF, ON, Option
+from tutor.core.wrapper import Wrapper
 
 if TYPE_CHECKING:
-    from tutor.search.frame import Frame
-    from tutor.search.recorder import Recorder
-    from tutor.search.recursion import Search
-    from tutor.search.report import Report
-    from tutor.search.settings import Settings
-    from tutor.search.words import Words
+    from tutor.core.depth_first import DepthFirstSearch
+    from tutor.core.frame import Frame
+    from tutor.core.recorder import Recorder
+    from tutor.core.report import Report
+    from tutor.core.settings import Settings
+    from tutor.core.words import Words
 
 
 class Table(Wrapper):
@@ -27,13 +27,13 @@ class Table(Wrapper):
         ),
     )
 
-    def details(self, settings: Settings) -> list[str]:
-        return [*self.inner.details(settings), "table"]
+    def option_labels(self, settings: Settings) -> list[str]:
+        return [*self.inner.option_labels(settings), "table"]
 
-    def recursion(self, record: Recorder) -> Search:
+    def new_search(self, record: Recorder) -> DepthFirstSearch:
         from tutor.algorithms.table.search import TableSearch
 
-        search = self.inner.recursion(record)
+        search = self.inner.new_search(record)
         search.value = TableSearch(record, search.value).value
         return search
 

@@ -2,56 +2,58 @@
 
 from collections.abc import Callable
 
-from tutor.model.tree import CHANCE, NO_NODE, Kind
-from tutor.model.values import INF, Value
-from tutor.search.recorder import Recorder
-from tutor.search.settings import Settings
-from tutor.search.steps import Bound, Entry
+from tutor.core.recorder import Recorder
+from tutor.core.settings import Settings
+from tutor.core.steps import Bound, TableEntry
+from tutor.core.tree import CHANCE, NO_NODE, Kind
+from tutor.core.values import INF, Value
 
 EXACT, LOWER, UPPER = Bound.EXACT, Bound.LOWER, Bound.UPPER
 
 
 class TableSearch:
     def __init__(self, record: Recorder, search: Callable[..., Value]) -> None:
-        self.record, self.route, self.tree = record, record.route, record.route.tree
+        self.record, self.move_order, self.tree = record, record.move_order, record.move_order.tree
         self.search = search
         self.tries_its_move_first = tries_its_move_first(record.settings)
 
     def value(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
-        record, tree, limit = self.record, self.tree, self.route.limit
+        record, tree, limit = self.record, self.tree, self.move_order.depth_limit
         ply = tree.depths[node]
         left = None if limit is None else limit - ply
         if (left is not None and left <= 0) or not tree.children(node):
             return self.leaf_or_past_the_limit(node, alpha, beta)
-        key = tree.key(node, left)
+        key = tree.position_key(node, left)
         entry = record.table.get(key)
         if entry:
-            v = tree.shifted(entry.v, ply)
+            v = tree.value_plies_later(entry.v, ply)
             if is_deep_enough(entry, left) and settles(entry.bound, v, alpha, beta):
-                record.guesses |= entry.guesses
+                record.guess_flags |= entry.guess_flags
                 record.deeper_hits += entry.plies_left != left
-                return record.hit(node, entry, v, alpha, beta)
-            record.pass_over(node, entry, alpha, beta)
+                return record.table_hit(node, entry, v, alpha, beta)
+            record.table_skip(node, entry, alpha, beta)
         if self.tries_its_move_first:
             self.order_moves(node, entry)
-        guesses_elsewhere, record.guesses = record.guesses, 0
+        guesses_elsewhere, record.guess_flags = record.guess_flags, 0
         v = self.search(node, alpha, beta)
         if bound := proved(tree.kinds[node], v, alpha, beta):
-            line, kept = record.returned_line, tree.shifted(v, -ply)
-            record.store(key, Entry(node, left, kept, bound, line, record.guesses, len(record)))
-        record.guesses |= guesses_elsewhere
+            line, kept = record.returned_line, tree.value_plies_later(v, -ply)
+            record.table_store(
+                key, TableEntry(node, left, kept, bound, line, record.guess_flags, len(record))
+            )
+        record.guess_flags |= guesses_elsewhere
         return v
 
-    def order_moves(self, node: int, entry: Entry | None) -> None:
-        self.route.reordered.pop(node, None)
+    def order_moves(self, node: int, entry: TableEntry | None) -> None:
+        self.move_order.reordered.pop(node, None)
         if entry and entry.line and self.tree.kinds[node] is not CHANCE:
-            best = self.tree.counterpart(node, entry.line[0])
+            best = self.tree.matching_child(node, entry.line[0])
             if best != NO_NODE:
-                self.route.put_first(node, best)
+                self.move_order.put_first(node, best)
 
     def leaf_or_past_the_limit(self, node: int, alpha: Value, beta: Value) -> Value:
         """These are not stored. An order is forgotten, since a node's number may be used again."""
-        self.route.reordered.pop(node, None)
+        self.move_order.reordered.pop(node, None)
         return self.search(node, alpha, beta)
 
 
@@ -59,7 +61,7 @@ def tries_its_move_first(settings: Settings) -> bool:
     return settings.is_on("deepen") and settings.choice("reorder") == "best"
 
 
-def is_deep_enough(entry: Entry, left: int | None) -> bool:
+def is_deep_enough(entry: TableEntry, left: int | None) -> bool:
     return entry.plies_left is None or (left is not None and entry.plies_left >= left)
 
 

@@ -6,16 +6,17 @@ from itertools import islice
 from typing import Any
 
 from tutor.algorithms.table.search import is_deep_enough, tries_its_move_first
+from tutor.core.calls import NEVER
+from tutor.core.frame import Frame, Status
+from tutor.core.panels import NumberLine, SideTable
+from tutor.core.presenter import Explanation, Listing
+from tutor.core.steps import Bound, Event, TableEntry, show_with_bound
+from tutor.core.tree import CHANCE
+from tutor.core.values import Value, show, to_json
 from tutor.explain import phrases
-from tutor.explain.data import node_data
+from tutor.explain.json_data import node_data
 from tutor.explain.wrapping import WrappedWords
-from tutor.games.played import Played
-from tutor.model.tree import CHANCE
-from tutor.model.values import Value, show, to_json
-from tutor.search.calls import NEVER
-from tutor.search.frame import Frame, Status
-from tutor.search.steps import Bound, Entry, Event, claim
-from tutor.search.words import Explanation, Listing, SideTable, Window
+from tutor.games.position_tree import PositionTree
 from tutor.system.text import counted, shorten
 
 _TABLE = "Table"
@@ -30,7 +31,7 @@ def _plies(count: int) -> str:
 
 class TableWords(WrappedWords):
     @cached_property
-    def _entry(self) -> Entry | None:
+    def _entry(self) -> TableEntry | None:
         """That this step stores or finds."""
         return self.frame.trace.entries.get(self.frame.index)
 
@@ -38,19 +39,19 @@ class TableWords(WrappedWords):
     def _has_window(self) -> bool:
         return "α" in self.variables()
 
-    def _value_at(self, entry: Entry, node: int) -> Value:
-        return self.tree.shifted(entry.v, self.tree.depths[node])
+    def _value_at(self, entry: TableEntry, node: int) -> Value:
+        return self.tree.value_plies_later(entry.v, self.tree.depths[node])
 
     def _plies_left(self, node: int) -> int | None:
-        limit = self.frame.route.limit
+        limit = self.frame.move_order.depth_limit
         return None if limit is None else limit - self.tree.depths[node]
 
     def narration(self) -> Explanation:
         if (entry := self._entry) is None:
             return self.inner.narration()
         node = self.frame.current
-        held = claim(self._value_at(entry, node), entry.bound)
-        found = f"table[{phrases.label(self.tree, node)}] = {held}"
+        held = show_with_bound(self._value_at(entry, node), entry.bound)
+        found = f"table[{phrases.short_name(self.tree, node)}] = {held}"
         if self.frame.event is Event.TABLE_STORE:
             return Explanation([f"store {found}"], self._why_store(entry))
         if self.frame.event is Event.TABLE_HIT:
@@ -59,20 +60,20 @@ class TableWords(WrappedWords):
             )
         return Explanation([found, "hit, but of no use"], self._why_no_use(entry))
 
-    def _met(self, entry: Entry) -> str:
+    def _met(self, entry: TableEntry) -> str:
         tree, way = self.tree, self.tree.lineage(entry.node)[1:]
-        if entry.step < self.frame.this_pass.first_step:
+        if entry.step < self.frame.current_pass.first_step:
             number = Frame.at(self.frame.trace, entry.step).pass_number
             return f"This position was stored in pass {number}."
-        if not isinstance(tree, Played):
-            return f"It was met before, under {phrases.name(tree, tree.parents[entry.node])}."
+        if not isinstance(tree, PositionTree):
+            return f"It was met before, under {phrases.node_name(tree, tree.parents[entry.node])}."
         moves = ["…"] * (len(way) > 5) + [tree.move(node) or "" for node in way[-5:]]
         return f"This position was met before, after {' '.join(moves)}."
 
-    def _says(self, entry: Entry) -> str:
+    def _says(self, entry: TableEntry) -> str:
         return f"{_SAYS[entry.bound]} {show(self._value_at(entry, self.frame.current))}"
 
-    def _why_hit(self, entry: Entry) -> str:
+    def _why_hit(self, entry: TableEntry) -> str:
         step, reason = self.frame.step, ""
         if entry.bound is Bound.LOWER:
             reason = f", which reaches β = {show(step.beta)}"
@@ -84,7 +85,7 @@ class TableWords(WrappedWords):
             f"{self._says(entry)}{reason}, so it is not searched again."
         )
 
-    def _why_no_use(self, entry: Entry) -> str:
+    def _why_no_use(self, entry: TableEntry) -> str:
         step, left = self.frame.step, self._plies_left(self.frame.current)
         if not is_deep_enough(entry, left):
             reason = f"Its entry looks {_plies(entry.plies_left or 0)} ahead, and {left} are needed"
@@ -97,9 +98,9 @@ class TableWords(WrappedWords):
             first = f", with its best move, {best}, first"
         return f"{self._met(entry)} {reason}. So it is searched again{first}."
 
-    def _why_store(self, entry: Entry) -> str:
+    def _why_store(self, entry: TableEntry) -> str:
         frame, tree, node = self.frame, self.tree, entry.node
-        first, v = frame.trace[frame.entered(node)], show(frame.step.v)
+        first, v = frame.trace[frame.entry_index(node)], show(frame.step.v)
         if entry.bound is Bound.LOWER:
             proof = f"{v} reaches the β on entry, {show(first.beta)}, so it is a lower bound"
         elif entry.bound is Bound.UPPER:
@@ -115,12 +116,12 @@ class TableWords(WrappedWords):
         ending = "" if is_new else " It replaces the older entry."
         if entry.v != frame.step.v:
             ending += f" Counted from here, the win is {show(entry.v)}."
-        return f"Store {phrases.name(tree, node)}, in case it is met again. {proof}.{ending}"
+        return f"Store {phrases.node_name(tree, node)}, in case it is met again. {proof}.{ending}"
 
-    def _best(self, entry: Entry) -> str:
+    def _best(self, entry: TableEntry) -> str:
         if not entry.line or self.tree.kinds[entry.node] is CHANCE:
             return ""
-        return self.tree.move(entry.line[0]) or phrases.label(self.tree, entry.line[0])
+        return self.tree.move(entry.line[0]) or phrases.short_name(self.tree, entry.line[0])
 
     def listing(self) -> Listing:
         if self.frame.event not in _LINES:
@@ -139,11 +140,11 @@ class TableWords(WrappedWords):
     def inspection(self, node: int) -> Explanation:
         frame, tree, state = self.frame, self.tree, self.frame.state(node)
         if state and state.event is Event.TABLE_HIT:
-            hit = Frame.at(frame.trace, frame.left(node))
+            hit = Frame.at(frame.trace, frame.return_index(node))
             return hit.words.narration()
         if frame.status(node) is Status.RECALLED:
-            above = phrases.name(tree, frame.hit_above(node))
-            subject = phrases.subject(tree, node)
+            above = phrases.node_name(tree, frame.table_hit_above(node))
+            subject = phrases.node_subject(tree, node)
             return Explanation(
                 [], f"{subject} is not searched here: the table answered for {above}."
             )
@@ -152,7 +153,7 @@ class TableWords(WrappedWords):
     def question(self) -> Explanation | None:
         return None if self._entry else self.inner.question()
 
-    def window(self) -> Window | None:
+    def window(self) -> NumberLine | None:
         return None if self.frame.event is Event.TABLE_STORE else self.inner.window()
 
     def note(self, node: int) -> str:
@@ -161,8 +162,8 @@ class TableWords(WrappedWords):
 
     def counters(self) -> list[str]:
         frame = self.frame
-        outcome = frame.this_pass.outcome if frame.shows_result else None
-        so_far = frame.trace.counts(frame.index).since(frame.this_pass.before)
+        outcome = frame.current_pass.outcome if frame.shows_result else None
+        so_far = frame.trace.counts(frame.index).since(frame.current_pass.counts_before)
         return [
             f"hits {(outcome.counts if outcome else so_far).table_hits}",
             *self.inner.counters(),
@@ -188,7 +189,7 @@ class TableWords(WrappedWords):
         rows = [
             (
                 shorten(self.tree.name(entry.node), 9),
-                claim(entry.v, entry.bound),
+                show_with_bound(entry.v, entry.bound),
                 "all" if entry.plies_left is None else str(entry.plies_left),
                 shorten(self._best(entry), 7),
             )

@@ -5,20 +5,20 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from tutor.model.values import UNKNOWNS, parse_value, spell
-from tutor.search.options import LET, NONE, Option
-from tutor.search.wrapper import Wrapper
+from tutor.core.options import LET, NONE, Option
+from tutor.core.values import UNKNOWNS, parse_value, show_ascii
+from tutor.core.wrapper import Wrapper
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
 
 if TYPE_CHECKING:
-    from tutor.model.tree import Tree
-    from tutor.model.values import Value
-    from tutor.search.frame import Frame
-    from tutor.search.recorder import Recorder
-    from tutor.search.report import Report
-    from tutor.search.settings import Settings
-    from tutor.search.words import Words
+    from tutor.core.frame import Frame
+    from tutor.core.recorder import Recorder
+    from tutor.core.report import Report
+    from tutor.core.settings import Settings
+    from tutor.core.tree import Tree
+    from tutor.core.values import Value
+    from tutor.core.words import Words
 
 
 def _read_lets(text: str) -> str:
@@ -34,7 +34,7 @@ def _read_lets(text: str) -> str:
             )
         else:
             values.pop(letter, None)
-            values |= {} if value == "?" else {letter: spell(parse_value(value))}
+            values |= {} if value == "?" else {letter: show_ascii(parse_value(value))}
     return ",".join(map("=".join, values.items()))
 
 
@@ -48,15 +48,15 @@ class Unknowns(Wrapper):
             title="values of unknowns",
             changes_value=True,
             parse=_read_lets,
-            form="x=3",
-            adds=True,
+            metavar="x=3",
+            accumulates=True,
         ),
     )
 
-    def details(self, settings: Settings) -> list[str]:
-        return [*self.inner.details(settings), *filter(None, settings.choice(LET).split(","))]
+    def option_labels(self, settings: Settings) -> list[str]:
+        return [*self.inner.option_labels(settings), *filter(None, settings.choice(LET).split(","))]
 
-    def refuse(self, tree: Tree, settings: Settings) -> None:
+    def validate(self, tree: Tree, settings: Settings) -> None:
         from tutor.algorithms.unknown.search import refuse
 
         refuse(self.inner, tree, settings)
@@ -73,7 +73,7 @@ class Unknowns(Wrapper):
         from tutor.algorithms.unknown.words import UnknownWords
 
         words = self.inner.words(frame)
-        return words if self.grows_a_tree or self.reads_utilities else UnknownWords(frame, words)
+        return words if self.grows_a_tree or self.uses_utilities else UnknownWords(frame, words)
 
     def report(self, record: Recorder) -> Report:
         from tutor.algorithms.unknown.report import report

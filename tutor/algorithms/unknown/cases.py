@@ -6,16 +6,16 @@ from math import ceil, floor
 from typing import NamedTuple, cast
 
 from tutor.algorithms.unknown.linear import Linear, Probe, parts
-from tutor.model.tree import NO_NODE, ROOT, Tree
-from tutor.model.values import Value, is_finite, show, simplest
-from tutor.search.algorithm import Algorithm
-from tutor.search.options import BOUNDS
-from tutor.search.recorder import Counts
-from tutor.search.recursion import Unread
-from tutor.search.settings import Settings
-from tutor.search.steps import Bound
-from tutor.search.tally import Tally
-from tutor.search.words import Stretch
+from tutor.core.algorithm import Algorithm
+from tutor.core.counting import CountingRecorder
+from tutor.core.depth_first import BlankLeafError
+from tutor.core.options import BOUNDS
+from tutor.core.panels import Interval
+from tutor.core.recorder import Counts
+from tutor.core.settings import Settings
+from tutor.core.steps import Bound
+from tutor.core.tree import NO_NODE, ROOT, Tree
+from tutor.core.values import Value, is_finite, show, simplify
 from tutor.system.errors import TutorError
 from tutor.system.jobs import checkpoint
 from tutor.system.text import listed
@@ -24,7 +24,7 @@ MOST_STEPS = 3_000_000  # of all the searches together
 
 
 class Case(NamedTuple):
-    stretch: Stretch
+    stretch: Interval
     slope: Value
     offset: Value  # the value is slope × the unknown + this
     bound: Bound
@@ -34,7 +34,7 @@ class Case(NamedTuple):
     counts: Counts
 
     def value_at(self, x: Value) -> Value:
-        return simplest(self.slope * x + self.offset) if self.slope else self.offset
+        return simplify(self.slope * x + self.offset) if self.slope else self.offset
 
     def skips(self, tree: Tree, node: int) -> bool:
         return not set(self.pruned).isdisjoint(tree.lineage(node))
@@ -45,29 +45,30 @@ class Ranges(NamedTuple):
     cases: list[Case]
     is_free: bool  # or else it has been given a value
 
-    def where(self, holds: Callable[[Case], bool]) -> list[Stretch]:
+    def where(self, holds: Callable[[Case], bool]) -> list[Interval]:
         return joined(case.stretch for case in self.cases if holds(case))
 
     def when(self, holds: Callable[[Case], bool]) -> str:
         return conditions(self.where(holds), self.letter)
 
 
-def joined(stretches: Iterable[Stretch]) -> list[Stretch]:
+def joined(stretches: Iterable[Interval]) -> list[Interval]:
     """In order, with those that touch or overlap made one."""
-    found: list[Stretch] = []
-    for each in sorted(stretches, key=lambda each: (each.low, not each.has_low)):
+    found: list[Interval] = []
+    for each in sorted(stretches, key=lambda each: (each.low, not each.includes_low)):
         last = found[-1] if found else None
         if last and (
-            each.low < last.high or (each.low == last.high and (each.has_low or last.has_high))
+            each.low < last.high
+            or (each.low == last.high and (each.includes_low or last.includes_high))
         ):
-            high, has_high = max((last.high, last.has_high), (each.high, each.has_high))
-            found[-1] = last._replace(high=high, has_high=has_high)
+            high, has_high = max((last.high, last.includes_high), (each.high, each.includes_high))
+            found[-1] = last._replace(high=high, includes_high=has_high)
         else:
             found.append(each)
     return found
 
 
-def condition(stretch: Stretch, letter: str) -> str:
+def condition(stretch: Interval, letter: str) -> str:
     """`x ≤ 3`, `3 < x < 5`, `x = 5` or `any x`"""
     low, high, has_low, has_high = stretch
     if low == high:
@@ -80,35 +81,35 @@ def condition(stretch: Stretch, letter: str) -> str:
     return letter + upper if upper else f"any {letter}"
 
 
-def conditions(stretches: list[Stretch], letter: str) -> str:
+def conditions(stretches: list[Interval], letter: str) -> str:
     return listed([condition(each, letter) for each in stretches], joiner="or") or f"no {letter}"
 
 
-def sample(stretch: Stretch) -> Value:
+def sample(stretch: Interval) -> Value:
     """A value in it that is easy to work with."""
     low, high = stretch[:2]
     if not (is_finite(low) and is_finite(high)):
         return floor(low) + 1 if is_finite(low) else ceil(high) - 1 if is_finite(high) else 0
     middle = Fraction(low + high) / 2
     return next(
-        each for each in (floor(middle), ceil(middle), simplest(middle)) if stretch.holds(each)
+        each for each in (floor(middle), ceil(middle), simplify(middle)) if stretch.contains(each)
     )
 
 
 def _pieces(inner: Algorithm, tree: Tree, settings: Settings, letter: str) -> Iterator[Case]:
     """From the lowest value up: a point at which something changes, then the gap to the next."""
-    (at, end), steps = settings.ends(BOUNDS), 0
+    (at, end), steps = settings.option_range(BOUNDS), 0
     is_gap = not is_finite(at)
     while at < end or (is_finite(end) and not is_gap):
         probe = Probe(at, is_gap)
         unknown: Mapping[str, Value] = {letter: cast(Value, Linear(1, 0, probe))}
-        tally = Tally(tree.stored().letting(unknown), settings)
+        tally = CountingRecorder(tree.stored().with_unknowns_set(unknown), settings)
         try:
             tally.finish(inner.search(tally, ROOT))
-        except Unread as error:
+        except BlankLeafError as error:
             if error.leaf in tree.unknowns:
                 raise TutorError(f"{error} Ranges are found for one unknown at a time.") from None
-            stretch = Stretch(
+            stretch = Interval(
                 at, min(probe.next_change, end) if is_gap else at, not is_gap, not is_gap
             )
             raise TutorError(f"{error} That matters for {condition(stretch, letter)}.") from None
@@ -121,10 +122,13 @@ def _pieces(inner: Algorithm, tree: Tree, settings: Settings, letter: str) -> It
         high, found = min(probe.next_change, end) if is_gap else at, tally.result
         slope, offset = parts(found.value)
         if slope and not is_gap:
-            slope, offset = 0, simplest(slope * at + offset)
-        best, pruned = found.line[0] if found.line else NO_NODE, [*tally.pruned_in(tally.answering)]
+            slope, offset = 0, simplify(slope * at + offset)
+        best, pruned = (
+            found.line[0] if found.line else NO_NODE,
+            [*tally.pruned_in(tally.final_pass)],
+        )
         yield Case(
-            Stretch(at, high, not is_gap, not is_gap),
+            Interval(at, high, not is_gap, not is_gap),
             slope,
             offset,
             found.bound,
@@ -146,7 +150,9 @@ def _merged(left: Case, right: Case) -> Case | None:
     if left.value_at(at) != right.value_at(at) or not (is_a_point or left.slope == right.slope):
         return None
     return wide._replace(
-        stretch=left.stretch._replace(high=right.stretch.high, has_high=right.stretch.has_high)
+        stretch=left.stretch._replace(
+            high=right.stretch.high, includes_high=right.stretch.includes_high
+        )
     )
 
 

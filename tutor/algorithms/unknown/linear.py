@@ -9,7 +9,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any
 
-from tutor.model.values import INF, Value, is_finite, show, simplest
+from tutor.core.values import INF, Value, is_finite, show, simplify
 
 
 class Probe:
@@ -31,7 +31,7 @@ class Linear:
 
     def _made(self, slope: Value, offset: Value) -> Any:
         return (
-            Linear(slope, offset, self.probe) if slope and is_finite(offset) else simplest(offset)
+            Linear(slope, offset, self.probe) if slope and is_finite(offset) else simplify(offset)
         )
 
     def __add__(self, other: Any) -> Any:
@@ -60,7 +60,7 @@ class Linear:
         slope, offset = parts(self - other)
         if not slope:
             return offset
-        probe, crossing = self.probe, simplest(-Fraction(offset) / Fraction(slope))
+        probe, crossing = self.probe, simplify(-Fraction(offset) / Fraction(slope))
         if crossing > probe.at:
             probe.next_change = min(probe.next_change, crossing)
             return -slope
@@ -88,7 +88,7 @@ class Linear:
 def parts(number: Any) -> tuple[Value, Value]:
     """Its slope and its offset."""
     return (
-        (simplest(number.slope), simplest(number.offset))
+        (simplify(number.slope), simplify(number.offset))
         if isinstance(number, Linear)
         else (0, number)
     )

@@ -6,20 +6,19 @@ from typing import Any
 from tutor.algorithms.unknown.cases import Case, Ranges, condition, sample
 from tutor.algorithms.unknown.linear import formula
 from tutor.algorithms.unknown.search import ranges_of
+from tutor.core.counting import CountingRecorder
+from tutor.core.move_order import MoveOrder
+from tutor.core.recorder import Recorder
+from tutor.core.report import Fact, Report, TextAndData
+from tutor.core.run import record_trace
+from tutor.core.settings import Settings
+from tutor.core.steps import Bound
+from tutor.core.tree import NO_NODE, Tree
+from tutor.core.values import Value, show, show_ascii, to_json
 from tutor.explain import phrases
-from tutor.explain.data import counts_data, node_data
+from tutor.explain.json_data import counts_data, node_data
 from tutor.explain.working import calls_data, calls_lines
 from tutor.explain.wrapping import WrappedReport
-from tutor.model.tree import NO_NODE, Tree
-from tutor.model.values import Value, show, spell, to_json
-from tutor.search.recorder import Recorder
-from tutor.search.report import Fact, Report
-from tutor.search.route import Route
-from tutor.search.run import record
-from tutor.search.settings import Settings
-from tutor.search.steps import Bound
-from tutor.search.tally import Tally
-from tutor.search.words import Account
 from tutor.system.jobs import parts
 from tutor.system.text import listed
 
@@ -48,7 +47,7 @@ def _case_line(tree: Tree, case: Case, letter: str) -> Fact:
             f"{phrases.move_name(tree, case.best)}"
         )
     pruned = [
-        phrases.with_those_below(Route(tree, Settings()), top, 4)
+        phrases.subtree_text(MoveOrder(tree, Settings()), top, 4)
         for top in case.pruned[:_MOST_NAMED]
     ]
     facts.append(f"prunes {listed(pruned, len(case.pruned)) or 'nothing'}")
@@ -64,7 +63,7 @@ class _OneSearch(WrappedReport):
 
     def answer(self) -> list[Fact]:
         return [
-            ("With", f"{self.ranges.letter} = {show(stands_at(self.record, self.ranges))}"),
+            ("With", f"{self.ranges.letter} = {show(stands_at(self.recorder, self.ranges))}"),
             *self.inner.answer(),
         ]
 
@@ -72,12 +71,14 @@ class _OneSearch(WrappedReport):
         letter, cases = self.ranges.letter, self.ranges.cases
         return [": ".join(_case_line(self.tree, case, letter)) for case in cases]
 
-    def working(self) -> Account:
+    def working(self) -> TextAndData:
         letter, cases, lines = self.ranges.letter, self.ranges.cases, ["", *self.other_cases()]
         rows = []
         for number, case in enumerate(parts(cases)):
             at = sample(case.stretch)
-            trace = record(self.tree, self.settings.changed(let=f"{letter}={spell(at)}"))
+            trace = record_trace(
+                self.tree, self.settings.with_changes(let=f"{letter}={show_ascii(at)}")
+            )
             lines += [
                 "",
                 f"For {condition(case.stretch, letter)}, take {letter} = {show(at)}.",
@@ -86,16 +87,16 @@ class _OneSearch(WrappedReport):
             rows += [
                 row | {"case": number, "let": {letter: to_json(at)}} for row in calls_data(trace)
             ]
-        return Account(lines, {"working": rows})
+        return TextAndData(lines, {"working": rows})
 
 
 class _AllCases(_OneSearch):
-    is_of_one_search = False
+    describes_one_search = False
 
     def answer(self) -> list[Fact]:
         return [_case_line(self.tree, case, self.ranges.letter) for case in self.ranges.cases]
 
-    def facts(self, tally: Tally, with_nodes: bool) -> list[Fact]:
+    def facts(self, tally: CountingRecorder, with_nodes: bool) -> list[Fact]:
         rules = [fact for fact in self.inner.facts(tally, False) if fact[0] == "Rules"]
         reads = [
             (
@@ -118,7 +119,7 @@ class _AllCases(_OneSearch):
             if low.best != high.best and low.bound is high.bound is Bound.EXACT
         ]
 
-    def data(self, tally: Tally, with_nodes: bool) -> dict[str, Any]:
+    def data(self, tally: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
         """The usual fields are null, unless they are the same in every case."""
         cases = [self._case_data(case) for case in self.ranges.cases]
         own = self.inner.data(tally, with_nodes) | {"unknown": self.ranges.letter, "cases": cases}
@@ -146,10 +147,10 @@ class _AllCases(_OneSearch):
         return {
             "from": to_json(stretch.low),
             "to": to_json(stretch.high),
-            "from_included": stretch.has_low,
-            "to_included": stretch.has_high,
+            "from_included": stretch.includes_low,
+            "to_included": stretch.includes_high,
             "value": text if case.slope else to_json(case.offset),
-            "exact_value": text if case.slope else spell(case.offset),
+            "exact_value": text if case.slope else show_ascii(case.offset),
             "bound": case.bound.name.lower(),
             "best_move": node_data(tree, case.best),
             "evaluated": [node_data(tree, node) for node in case.evaluated],
@@ -162,4 +163,6 @@ def report(record: Recorder, inner: Report) -> Report:
     ranges = ranges_of(record)
     if ranges is None or not ranges.is_free:
         return inner
-    return (_AllCases if isinstance(record, Tally) else _OneSearch)(record, inner, ranges)
+    return (_AllCases if isinstance(record, CountingRecorder) else _OneSearch)(
+        record, inner, ranges
+    )

@@ -3,15 +3,15 @@
 from contextlib import suppress
 
 from tutor.algorithms.unknown.cases import Ranges, cases_of, sample
-from tutor.model.tree import ROOT, Tree
-from tutor.search.algorithm import Algorithm
-from tutor.search.lets import lets, with_lets
-from tutor.search.options import BOUNDS
-from tutor.search.recorder import Recorder
-from tutor.search.recursion import Unread
-from tutor.search.settings import Settings
-from tutor.search.tally import Tally
-from tutor.search.words import Stretch
+from tutor.core.algorithm import Algorithm
+from tutor.core.counting import CountingRecorder
+from tutor.core.depth_first import BlankLeafError
+from tutor.core.options import BOUNDS
+from tutor.core.panels import Interval
+from tutor.core.recorder import Recorder
+from tutor.core.settings import Settings
+from tutor.core.tree import ROOT, Tree
+from tutor.core.unknowns import unknown_values, with_unknowns_set
 from tutor.system.errors import TutorError
 from tutor.system.text import listed
 
@@ -19,30 +19,30 @@ _LARGEST_RULED = 1_000  # nodes of a tree whose ranges are found only to be show
 
 
 def ranges_of(record: Recorder) -> Ranges | None:
-    found: Ranges | None = record.journal.get(Ranges)
+    found: Ranges | None = record.algorithm_state.get(Ranges)
     return found
 
 
 def _free(tree: Tree, settings: Settings) -> list[str]:
-    return sorted({*tree.unknowns.values()} - lets(settings).keys())
+    return sorted({*tree.unknowns.values()} - unknown_values(settings).keys())
 
 
 def refuse(inner: Algorithm, tree: Tree, settings: Settings) -> None:
     letters = sorted({*tree.unknowns.values()})
-    if stray := sorted(lets(settings).keys() - {*letters}):
+    if stray := sorted(unknown_values(settings).keys() - {*letters}):
         others = f" This tree has {listed(letters)}." if letters else ""
         raise TutorError(f"No leaf is {stray[0]}, so it cannot be given a value.{others}")
-    tree = with_lets(tree, settings)
+    tree = with_unknowns_set(tree, settings)
     if letters and not inner.grows_a_tree:  # a search by chance has no ranges
-        anything = sample(Stretch(*settings.ends(BOUNDS), True, True))
-        tree = tree.stored().letting(dict.fromkeys(_free(tree, settings), anything))
-    inner.refuse(tree, settings)
+        anything = sample(Interval(*settings.option_range(BOUNDS), True, True))
+        tree = tree.stored().with_unknowns_set(dict.fromkeys(_free(tree, settings), anything))
+    inner.validate(tree, settings)
 
 
 def _first_read(inner: Algorithm, tree: Tree, settings: Settings) -> str | None:
     try:
-        inner.search(Tally(tree, settings), ROOT)
-    except Unread as error:
+        inner.search(CountingRecorder(tree, settings), ROOT)
+    except BlankLeafError as error:
         if error.leaf not in tree.unknowns:
             raise
         return tree.unknowns[error.leaf]
@@ -52,17 +52,19 @@ def _first_read(inner: Algorithm, tree: Tree, settings: Settings) -> str | None:
 def run(inner: Algorithm, record: Recorder) -> None:
     """The search that is recorded has a free unknown in its lowest range."""
     settings = record.settings
-    tree, free = with_lets(record.tree, settings), _free(record.tree, settings)
+    tree, free = with_unknowns_set(record.tree, settings), _free(record.tree, settings)
     if free and (letter := _first_read(inner, tree, settings) if free[1:] else free[0]):
-        ranges = record.journal[Ranges] = Ranges(
+        ranges = record.algorithm_state[Ranges] = Ranges(
             letter, cases_of(inner, tree, settings, letter), True
         )
-        tree = tree.stored().letting({letter: sample(ranges.cases[0].stretch)})
-    elif lets(settings) and not (
-        isinstance(record, Tally) or inner.grows_a_tree or len(tree) > _LARGEST_RULED
+        tree = tree.stored().with_unknowns_set({letter: sample(ranges.cases[0].stretch)})
+    elif unknown_values(settings) and not (
+        isinstance(record, CountingRecorder) or inner.grows_a_tree or len(tree) > _LARGEST_RULED
     ):
-        letter = [*lets(settings)][-1]
+        letter = [*unknown_values(settings)][-1]
         with suppress(TutorError):  # at another value, the search may read a blank
-            record.journal[Ranges] = Ranges(letter, cases_of(inner, tree, settings, letter), False)
-    record.use(tree)
+            record.algorithm_state[Ranges] = Ranges(
+                letter, cases_of(inner, tree, settings, letter), False
+            )
+    record.replace_tree(tree)
     inner.run(record)

@@ -5,13 +5,15 @@ from typing import Any
 from tutor.algorithms.unknown.cases import Case, Ranges, condition, sample
 from tutor.algorithms.unknown.report import skipped_leaves, stands_at, value_in
 from tutor.algorithms.unknown.search import ranges_of
+from tutor.core.frame import Frame
+from tutor.core.panels import Ruler, SideTable
+from tutor.core.presenter import Explanation
+from tutor.core.steps import Event
+from tutor.core.tree import NO_NODE, ROOT
+from tutor.core.values import show, to_json
+from tutor.core.words import Words
 from tutor.explain import phrases
 from tutor.explain.wrapping import WrappedWords
-from tutor.model.tree import NO_NODE, ROOT
-from tutor.model.values import show, to_json
-from tutor.search.frame import Frame
-from tutor.search.steps import Event
-from tutor.search.words import Explanation, Ruler, SideTable, Words
 from tutor.system.text import shorten
 
 _RANGES = "Ranges"
@@ -30,7 +32,7 @@ class UnknownWords(WrappedWords):
         if frame.index == 0 and ranges and ranges.is_free:
             return told._replace(why=f"{told.why} This search takes {self._is(ranges)}.")
         if frame.event is Event.LEAF and (letter := self.tree.unknowns.get(frame.current)):
-            subject, v = phrases.subject(self.tree, frame.current), show(frame.step.v)
+            subject, v = phrases.node_subject(self.tree, frame.current), show(frame.step.v)
             return told._replace(
                 why=f"{subject} is the unknown {letter}, which this search takes to be {v}, "
                 "from MAX's side."
@@ -77,7 +79,7 @@ class UnknownWords(WrappedWords):
         )
 
     def _skipped(self, case: Case, most: int) -> str:
-        names = [phrases.label(self.tree, leaf) for leaf in skipped_leaves(self.tree, case)]
+        names = [phrases.short_name(self.tree, leaf) for leaf in skipped_leaves(self.tree, case)]
         return " ".join(names) if len(names) <= most else f"{len(names)} leaves"
 
     def ruler(self) -> Ruler | None:
@@ -128,7 +130,7 @@ class UnknownWords(WrappedWords):
             for case in ranges.cases
         ]
         current = next(
-            (number for number, case in enumerate(ranges.cases) if case.stretch.holds(at)), None
+            (number for number, case in enumerate(ranges.cases) if case.stretch.contains(at)), None
         )
         return SideTable(_RANGES, ("for", "value", "best", "skips"), rows, current)
 

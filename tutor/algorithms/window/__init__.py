@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tutor.model.values import show
-from tutor.search.options import WINDOW, Option, read_range
-from tutor.search.wrapper import Wrapper
+from tutor.core.options import WINDOW, Option, read_range
+from tutor.core.values import show
+from tutor.core.wrapper import Wrapper
 from tutor.system.errors import TutorError
 
 if TYPE_CHECKING:
-    from tutor.model.tree import Tree
-    from tutor.model.values import Value
-    from tutor.search.recorder import Recorder
-    from tutor.search.report import Report
-    from tutor.search.settings import Settings
+    from tutor.core.recorder import Recorder
+    from tutor.core.report import Report
+    from tutor.core.settings import Settings
+    from tutor.core.tree import Tree
+    from tutor.core.values import Value
 
 
 class StartingWindow(Wrapper):
@@ -26,24 +26,24 @@ class StartingWindow(Wrapper):
             "The root's first α and β. A value outside them is only a bound.",
             title="starting window",
             parse=read_range,
-            form="A,B",
+            metavar="A,B",
         ),
     )
 
-    def details(self, settings: Settings) -> list[str]:
-        return [*self.inner.details(settings), f"window {settings.choice(WINDOW)}"]
+    def option_labels(self, settings: Settings) -> list[str]:
+        return [*self.inner.option_labels(settings), f"window {settings.choice(WINDOW)}"]
 
-    def givens(self, settings: Settings) -> list[str]:
-        alpha, beta = map(show, settings.ends(WINDOW))
-        return [*self.inner.givens(settings), f"Start with α = {alpha}, β = {beta}."]
+    def question_premises(self, settings: Settings) -> list[str]:
+        alpha, beta = map(show, settings.option_range(WINDOW))
+        return [*self.inner.question_premises(settings), f"Start with α = {alpha}, β = {beta}."]
 
-    def refuse(self, tree: Tree, settings: Settings) -> None:
+    def validate(self, tree: Tree, settings: Settings) -> None:
         if settings.is_on("deepen"):
             raise TutorError(
                 "Deepening needs each pass's value and best move, "
                 "and a window may give only a bound. Turn one of them off."
             )
-        super().refuse(tree, settings)
+        super().validate(tree, settings)
 
     def search(self, record: Recorder, node: int) -> Value:
         from tutor.algorithms.window.search import search_within

@@ -2,16 +2,16 @@
 
 from typing import Any
 
+from tutor.core.counting import CountingRecorder
+from tutor.core.options import WINDOW
+from tutor.core.steps import Bound
+from tutor.core.values import show, to_json
 from tutor.explain.wrapping import WrappedReport
-from tutor.model.values import show, to_json
-from tutor.search.options import WINDOW
-from tutor.search.steps import Bound
-from tutor.search.tally import Tally
 
 
 class WindowReport(WrappedReport):
     def remarks(self) -> list[str]:
-        outcome, (alpha, beta) = self.record.result, self.settings.ends(WINDOW)
+        outcome, (alpha, beta) = self.recorder.result, self.settings.option_range(WINDOW)
         v = show(outcome.value)
         if alpha < outcome.value < beta:
             remark = f"{v} lies inside the window, so it is exact."
@@ -26,9 +26,9 @@ class WindowReport(WrappedReport):
             )
         return [remark, *self.inner.remarks()]
 
-    def data(self, tally: Tally, with_nodes: bool) -> dict[str, Any]:
+    def data(self, tally: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
         own = {
-            "window": to_json(self.settings.ends(WINDOW)),
+            "window": to_json(self.settings.option_range(WINDOW)),
             "bound": tally.result.bound.name.lower(),
         }
         return self.inner.data(tally, with_nodes) | own

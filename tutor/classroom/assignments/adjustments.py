@@ -17,7 +17,7 @@ from typing import NamedTuple
 from tutor.classroom.assignments.sheet import Sheet
 from tutor.classroom.gradebooks.csv_text import as_csv_file, guarded, unguarded
 from tutor.classroom.gradebooks.roster import delimiter_of, file_key, heading_of
-from tutor.model.values import show
+from tutor.core.values import show
 from tutor.system.errors import TutorError
 from tutor.system.files import write_file
 from tutor.system.locks import folder_lock

@@ -15,14 +15,14 @@ from tutor.classroom.assignments.question_spec import (
     written_spec,
 )
 from tutor.classroom.assignments.sheet import Sheet
+from tutor.core import catalogue
+from tutor.core.options import CONVENTION_OPTIONS, ORDER
+from tutor.core.settings import Settings
+from tutor.core.tree import Kind
 from tutor.formats.shape import by_level, read_branching
 from tutor.formats.sources import load
 from tutor.learning.questions.generator import CUTS, LEAVES_READ
 from tutor.learning.questions.tree_spec import TreeSpec
-from tutor.model.tree import Kind
-from tutor.search import catalogue
-from tutor.search.options import CONVENTION, ORDER
-from tutor.search.settings import Settings
 from tutor.system.consent import Unconfirmed
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
@@ -33,7 +33,9 @@ from tutor.system.toml_tables import Kinds, check_keys, flowed, versioned
 
 VERSION = 1
 PAPERS = ("a4", "letter")
-RULES = tuple(option.key for option in (*CONVENTION, ORDER))  # these can be set for all questions
+RULES = tuple(
+    option.key for option in (*CONVENTION_OPTIONS, ORDER)
+)  # these can be set for all questions
 _BUNDLED = Path(__file__).with_name("bundled")
 _MOST_BYTES, _MOST_QUESTIONS, _MOST_PLAYERS = 1 << 20, 20, 6
 _WORDS = ("course", "title", "instructions")
@@ -106,7 +108,7 @@ def _read(path: Path, name: str, rules: Mapping[str, Any]) -> Assignment:
         if (paper := data.get("paper", PAPERS[0]).lower()) not in PAPERS:
             raise TutorError(f"paper must be {listed(PAPERS, joiner='or')}, not {quoted(paper)}.")
         shared = {key: data[key] for key in ("algorithm", *RULES) if key in data}
-        Settings().overridden(shared)
+        Settings().with_overrides(shared)
         specs = []
         for number, table in enumerate(parts(data["question"]), 1):
             place = f"{printable(name)}, question {number}"
@@ -150,7 +152,7 @@ def _question_spec(
     if "tree" not in table:
         search = Settings()
         for layer in layers:
-            search = search.overridden(layer)
+            search = search.with_overrides(layer)
         tree_spec, demands = tree_spec_from(table, search)
         return GeneratedSpec(tree_spec, search, demands, request)
     if shaping := [key for key in _SHAPE_KEYS if key in table and key != "branching"]:
@@ -184,7 +186,7 @@ def tree_spec_from(table: Mapping[str, Any], settings: Settings) -> tuple[TreeSp
     if not all(type(level) is int for level in chance):
         raise TutorError("chance is true, or the levels of the chance nodes, such as [2, 4].")
     if (players := table.get("players")) is not None:
-        if not settings.search.reads_utilities:
+        if not settings.implementation.uses_utilities:
             raise TutorError(f"players means nothing to {settings.algorithm}.")
         if not 2 <= players <= _MOST_PLAYERS:
             raise TutorError(f"players is from 2 to {_MOST_PLAYERS}.")

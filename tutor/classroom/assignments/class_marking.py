@@ -19,9 +19,9 @@ from tutor.classroom.assignments.sheet import Sheet
 from tutor.classroom.gradebooks.roster import Roster
 from tutor.classroom.owners import Directory
 from tutor.classroom.submissions import PRINTED_SHEET, Submission
+from tutor.core.values import show
 from tutor.learning.question import Key
 from tutor.learning.result import Outcome
-from tutor.model.values import show
 from tutor.system.errors import TutorError
 from tutor.system.jobs import parts
 from tutor.system.text import listed, printable, shorten

@@ -16,10 +16,10 @@ from tutor.classroom.assignments.sheet import (
     from_counted_key,
     from_json,
 )
-from tutor.drawing.glyphs import Glyphs
-from tutor.export.forms import BLANK, export
-from tutor.export.pdf import joined, typeset
 from tutor.formats.reading import read_text
+from tutor.render.figures.forms import BLANK, export
+from tutor.render.figures.pdf import joined, typeset
+from tutor.render.terminal.glyphs import Glyphs
 from tutor.system.errors import TutorError, reason
 from tutor.system.folders import write_folder
 from tutor.system.jobs import part, parts

@@ -9,19 +9,19 @@ from fractions import Fraction
 from functools import cached_property
 from string import ascii_lowercase
 
+from tutor.core.move_order import MoveOrder
+from tutor.core.options import QUIET_LEAVES
+from tutor.core.stored_tree import StoredTree
+from tutor.core.tree import ROOT
+from tutor.core.unknowns import substitute_unknowns
+from tutor.core.values import show
 from tutor.formats.document import Document
 from tutor.formats.writing import write_text
-from tutor.games.played import Played
+from tutor.games.position_tree import PositionTree
+from tutor.games.unfolding import unfolded
 from tutor.learning.answers.tokens import spelling
 from tutor.learning.question import QuestionSet
 from tutor.learning.questions.catalogue import generator_for
-from tutor.model.stored import StoredTree
-from tutor.model.tree import ROOT
-from tutor.model.values import show
-from tutor.search.lets import settled
-from tutor.search.options import QUIET
-from tutor.search.route import Route
-from tutor.search.unfolding import unfolded
 from tutor.system.errors import TutorError
 
 MOST_NODES = 600
@@ -65,7 +65,7 @@ class TreeExercise:
 
     @cached_property
     def rules(self) -> str:
-        title = self.document.settings.search.title
+        title = self.document.settings.implementation.title
         return " ".join([f"Use {title}.", *self.generator.rules(self.document)])
 
     @cached_property
@@ -75,7 +75,7 @@ class TreeExercise:
         A user's own game is written out, so that no sheet ever runs a user's code.
         """
         tree = self.source.tree
-        is_bundled_game = isinstance(tree, Played) and not tree.position.runs_users_code
+        is_bundled_game = isinstance(tree, PositionTree) and not tree.position.runs_users_code
         kept = self.source if is_bundled_game else self.document
         return write_text(Document(kept.tree, kept.settings))
 
@@ -115,22 +115,22 @@ def _can_be_typed(tree: StoredTree, may_repeat: bool) -> bool:
 
 def as_set(source: Document) -> Document:
     """Return the tree as a sheet has it: written out, with names that can be typed."""
-    tree, settings = settled(source.tree, source.settings)
-    if settings.search.grows_a_tree and tree.grows:
-        raise TutorError(f"A question on {settings.search.title} needs a tree, not a game.")
-    settings.search_of(tree).refuse(tree, settings)
+    tree, settings = substitute_unknowns(source.tree, source.settings)
+    if settings.implementation.grows_a_tree and tree.is_lazy:
+        raise TutorError(f"A question on {settings.implementation.title} needs a tree, not a game.")
+    settings.implementation_for(tree).validate(tree, settings)
     tree = unfolded(tree, settings, MOST_NODES, "A question")
-    if settings.is_on(QUIET):  # the captures are now part of the tree
-        settings = settings.changed(**{QUIET: False}, depth=None)
-    if not Route(tree, settings).children(ROOT):
+    if settings.is_on(QUIET_LEAVES):  # the captures are now part of the tree
+        settings = settings.with_changes(**{QUIET_LEAVES: False}, depth=None)
+    if not MoveOrder(tree, settings).children(ROOT):
         raise TutorError("The search reads one value and stops, so there is nothing to ask.")
     generator = generator_for(tree, settings)
-    is_a_game = isinstance(tree, Played)
+    is_a_game = isinstance(tree, PositionTree)
     notes = []
     if not _can_be_typed(tree, may_repeat=generator.shares_names and not is_a_game):
         if not is_a_game:
             if generator.shares_names:
                 raise TutorError("Name its nodes with plain words, which students can type.")
             notes.append("Its nodes are lettered afresh: answers could not tell their names apart.")
-        tree = tree.lettered()
+        tree = tree.with_default_names()
     return generator.prepare_sheet(Document(tree, settings, notes=tuple(notes)))

@@ -10,17 +10,17 @@ from tutor.classroom.assignments.exercise import TreeExercise, heading_of
 from tutor.classroom.assignments.marking import MarkedExercise, MarkedSheet
 from tutor.classroom.assignments.pages import SIGNS, figure_of, line_questions, paragraphs
 from tutor.classroom.assignments.web_pages import Html, document, row, tag
+from tutor.core import catalogue
+from tutor.core.run import record_trace
+from tutor.core.stored_tree import StoredTree
+from tutor.core.tree import MAX, ROOT
+from tutor.core.values import show
 from tutor.explain.working import worked_answer
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
 from tutor.learning.question import Question
 from tutor.learning.result import Outcome, Result
-from tutor.model.stored import StoredTree
-from tutor.model.tree import MAX, ROOT
-from tutor.model.values import show
-from tutor.search import catalogue
-from tutor.search.run import record
 from tutor.system.errors import TutorError
 from tutor.system.text import capitalised, printable, shorten
 
@@ -36,19 +36,19 @@ _HELD = "Not marked yet: your teacher is looking at your answers."
 
 def _flags(document: Document) -> Iterator[str]:
     settings = document.settings
-    rules = {"convention": settings.preset} if settings.preset else settings.switches
+    rules = {"convention": settings.preset} if settings.preset else settings.convention_rules
     chosen = {
         "algorithm": settings.algorithm,
         **rules,
         "order": settings.order,
-        **settings.in_force,
+        **settings.active_options,
     }
     for key, choice in chosen.items():
         option = catalogue.options()[key]
         if choice != option.default:
-            yield f"--{option.word}" if option.is_switch else f"--{option.word}={choice}"
-    if settings.limit is not None:
-        yield f"--depth={settings.limit}"
+            yield f"--{option.flag_name}" if option.is_switch else f"--{option.flag_name}={choice}"
+    if settings.depth_limit is not None:
+        yield f"--depth={settings.depth_limit}"
     if document.tree.first_player is not MAX:
         yield "--root=min"
 
@@ -137,7 +137,7 @@ def _worked_answer(exercise: TreeExercise, error: Result | None) -> Iterator[Htm
     searched = exercise.generator.worked_document(exercise.document, part)
     trace, which = questions.solved_frame.trace, "as it is given"
     if searched is not exercise.document:
-        trace, which = record(searched.tree, searched.settings), "in the best order"
+        trace, which = record_trace(searched.tree, searched.settings), "in the best order"
     keys = [
         f"{q.label} = {q.solution}"
         for part in exercise.marks

@@ -15,10 +15,10 @@ from tutor.classroom.assignments.exercise import (
     marks_in_words,
 )
 from tutor.classroom.assignments.sheet import Sheet, as_json, from_json
-from tutor.drawing.glyphs import Glyphs
-from tutor.drawing.marks import VALUE
-from tutor.export.forms import text_drawing
 from tutor.learning.question import ALPHA, BETA, Question
+from tutor.render.figures.forms import text_drawing
+from tutor.render.terminal.glyphs import Glyphs
+from tutor.render.terminal.highlights import VALUE
 from tutor.system.errors import TutorError
 from tutor.system.text import printable
 

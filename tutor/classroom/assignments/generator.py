@@ -11,6 +11,8 @@ from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
+from tutor.core.settings import Settings
+from tutor.core.tree import NO_NODE
 from tutor.formats.document import Document
 from tutor.learning.questions.generator import QuestionGenerator, Survey
 from tutor.learning.questions.tree_spec import (
@@ -19,8 +21,6 @@ from tutor.learning.questions.tree_spec import (
     weighted_one_of,
     with_new_values,
 )
-from tutor.model.tree import NO_NODE
-from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.jobs import checkpoint
 from tutor.system.text import listed
@@ -158,7 +158,7 @@ class EvenTrees:
     def document_for(self, seed: str) -> Document:
         random = Random(seed)
         move = one_of(random, list(self._family.patterns))
-        has_only_leaves = self._settings.limit is None and not self._spec.chance
+        has_only_leaves = self._settings.depth_limit is None and not self._spec.chance
         if self._generator.compares_only and has_only_leaves:
             return self._varied(move, random)
         candidates = self._candidates(random)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from tutor.classroom.assignments.marking import MarkedSheet
 from tutor.classroom.gradebooks.csv_text import guarded_table
 from tutor.classroom.gradebooks.gradebook import Scores
-from tutor.model.values import show
+from tutor.core.values import show
 
 _COLUMNS = ("id", "score", "out_of", "first_error", "diagnosis")
 

@@ -6,8 +6,10 @@ from typing import Any
 
 from tutor.classroom.assignments.exercise import Exercise, TreeExercise, heading_of, marks_in_words
 from tutor.classroom.assignments.sheet import Sheet
-from tutor.drawing.marks import EDGE
-from tutor.export.sheet_figure import (
+from tutor.learning.answer_sheet import AnswerSheet, in_symbols
+from tutor.learning.question import MOVE, SKIPPED_KEY, Question
+from tutor.learning.result import Outcome, Result
+from tutor.render.figures.sheet_figure import (
     AMBER,
     GREEN,
     PAGE_WIDTH,
@@ -16,9 +18,7 @@ from tutor.export.sheet_figure import (
     Writing,
     sheet_figure,
 )
-from tutor.learning.answer_sheet import AnswerSheet, in_symbols
-from tutor.learning.question import MOVE, SKIPPED_KEY, Question
-from tutor.learning.result import Outcome, Result
+from tutor.render.terminal.highlights import EDGE
 from tutor.system.text import printable
 
 Page = dict[str, Any]

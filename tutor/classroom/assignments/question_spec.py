@@ -8,6 +8,10 @@ from typing import Any, NamedTuple
 
 from tutor.classroom.assignments.exercise import Exercise, TreeExercise, WrittenExercise, as_set
 from tutor.classroom.assignments.generator import EvenTrees
+from tutor.core.editing import filled_tree
+from tutor.core.options import LET
+from tutor.core.settings import Settings
+from tutor.core.values import UNKNOWNS
 from tutor.formats.document import Document
 from tutor.learning.grading import grade
 from tutor.learning.question import SKIPPED_KEY
@@ -15,10 +19,6 @@ from tutor.learning.questions.catalogue import generator_for
 from tutor.learning.questions.generator import QuestionGenerator
 from tutor.learning.questions.parts import BEST_MOVE, PRUNED
 from tutor.learning.questions.tree_spec import TreeSpec
-from tutor.model.editing import filled
-from tutor.model.values import UNKNOWNS
-from tutor.search.options import LET
-from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.text import counted, did_you_mean, listed, quoted
 
@@ -71,7 +71,7 @@ class GeneratedSpec(QuestionSpec):
         self, spec: TreeSpec, settings: Settings, demands: Mapping[str, int], request: Request
     ) -> None:
         spec.validate()
-        if LET in settings.in_force:
+        if LET in settings.active_options:
             raise TutorError("A generated tree has no unknown to give a value. Leave out let.")
         self.tree_spec = spec
         self._settings = settings
@@ -108,7 +108,7 @@ class GeneratedSpec(QuestionSpec):
 
 def generator_of(settings: Settings, has_unknown: bool) -> QuestionGenerator:
     """Return the generator of a search whose trees are yet to be drawn."""
-    return generator_for(filled([1], [UNKNOWNS[0] if has_unknown else 0]), settings)
+    return generator_for(filled_tree([1], [UNKNOWNS[0] if has_unknown else 0]), settings)
 
 
 def own_tree_spec(source: Document, request: Request) -> FixedSpec:

@@ -9,9 +9,9 @@ from tutor.classroom.assignments.class_marking import apply_adjustments
 from tutor.classroom.assignments.exercise import TreeExercise
 from tutor.classroom.assignments.marking import MarkedExercise, MarkedSheet
 from tutor.classroom.gradebooks.roster import file_key
+from tutor.core.values import show
 from tutor.learning.question import NODE_SLOTS
 from tutor.learning.result import Result
-from tutor.model.values import show
 from tutor.system.errors import TutorError
 from tutor.system.text import capitalised, counted, listed, printable, quoted
 

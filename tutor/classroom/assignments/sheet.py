@@ -10,13 +10,13 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from tutor.classroom.assignments.exercise import Exercise, TreeExercise, WrittenExercise
+from tutor.core.run import solve
+from tutor.core.tree import ROOT
+from tutor.core.values import to_json
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
 from tutor.learning.questions.depth_first import inner_nodes
 from tutor.learning.questions.parts import BEST_MOVE, PRUNED, VALUES
-from tutor.model.tree import ROOT
-from tutor.model.values import to_json
-from tutor.search.run import solve
 from tutor.system.errors import TutorError
 from tutor.system.text import printable
 
@@ -124,14 +124,22 @@ def from_counted_key(document: Document) -> TreeExercise:
     It keeps its names and its total: a mark for each inner node, each cut and the best move.
     """
     tree, settings = document.tree, document.settings
-    if settings.algorithm not in ("minimax", "alphabeta") or settings.in_force or tree.unknowns:
+    if (
+        settings.algorithm not in ("minimax", "alphabeta")
+        or settings.active_options
+        or tree.unknowns
+    ):
         raise TutorError(f"A key that is a bare tree cannot be of {settings.describe()}.")
-    is_plain = not (tree.grows or tree.has_chance or tree.is_leaf(ROOT))
+    is_plain = not (tree.is_lazy or tree.has_chance or tree.is_leaf(ROOT))
     if not is_plain or settings.depth is not None or len(tree) > _MOST_COUNTED_NODES:
         raise TutorError(
             f"A key is a tree of 2 to {_MOST_COUNTED_NODES:,} nodes, with no chance or depth limit."
         )
     tally = solve(tree, settings)
-    counts = {VALUES: len(inner_nodes(tally.route)), PRUNED: tally.result.counts.cuts, BEST_MOVE: 1}
+    counts = {
+        VALUES: len(inner_nodes(tally.move_order)),
+        PRUNED: tally.result.counts.cuts,
+        BEST_MOVE: 1,
+    }
     marks = {part: Fraction(count) for part, count in counts.items() if count}
     return TreeExercise(document, marks, document=Document(tree, settings))

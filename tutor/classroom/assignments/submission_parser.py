@@ -20,10 +20,10 @@ from tutor.classroom.assignments.form import (
     exercise_lines,
 )
 from tutor.classroom.assignments.sheet import Sheet
-from tutor.drawing.glyphs import ASCII, UNICODE
 from tutor.learning.answer_sheet import texts_by_label
 from tutor.learning.answers.lines import LONGEST_LINE, ParsedAnswers, read_lines
 from tutor.learning.answers.tokens import normalize
+from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.system.errors import TutorError
 
 MOST_LINES = 5_000  # that are not comments

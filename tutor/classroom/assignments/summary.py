@@ -8,8 +8,8 @@ from statistics import mean, median
 
 from tutor.classroom.assignments.exercise import TreeExercise
 from tutor.classroom.assignments.marking import NO_ANSWERS, NO_FILE, MarkedSheet
+from tutor.core.values import show
 from tutor.learning.questions.parts import topic_of
-from tutor.model.values import show
 from tutor.system.text import counted, listed
 
 _MOST_BANDS = 8

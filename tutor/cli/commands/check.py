@@ -20,7 +20,7 @@ from tutor.cli.gradebook import (
 )
 from tutor.cli.options import ascii_option, json_option, rule_options
 from tutor.cli.output import emit, emit_json, say, warn
-from tutor.drawing.glyphs import ASCII, UNICODE
+from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.system.environment import can_show_unicode
 from tutor.system.errors import TutorError
 from tutor.system.text import counted

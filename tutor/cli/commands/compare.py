@@ -30,13 +30,13 @@ def compare(
     as_json: bool, is_ascii: bool, games: int | None, depth: int | None, **options: Any
 ) -> None:
     """Compare the work of minimax and of alpha-beta in three orders; or play mcts against it."""
-    from tutor.explain.chart import chart_data, heading
-    from tutor.search import comparison
+    from tutor.explain import comparison
+    from tutor.explain.comparison_text import chart_data, heading
 
     document = document_from(options)
     if depth is not None:  # it is alpha-beta's, whatever the other algorithm is
-        document = document.set_to(document.settings.changed(depth=depth))
-    if contest := document.settings.search.contest(document.tree, document.settings, games):
+        document = document.set_to(document.settings.with_changes(depth=depth))
+    if contest := document.settings.implementation.contest(document.tree, document.settings, games):
         if as_json:
             emit_json(contest.data)
         else:
@@ -48,8 +48,8 @@ def compare(
     if as_json:
         emit_json(chart_data(found))
         return
-    from tutor.drawing.comparison import comparison_rows
-    from tutor.drawing.glyphs import ASCII, UNICODE
+    from tutor.render.terminal.comparison import comparison_rows
+    from tutor.render.terminal.glyphs import ASCII, UNICODE
 
     glyphs = ASCII if is_ascii or not can_show_unicode() else UNICODE
     room = max(60, shutil.get_terminal_size().columns - 1), 0

@@ -13,8 +13,8 @@ from tutor.cli.options import (
 )
 from tutor.cli.output import emit
 from tutor.cli.output_files import output_file
-from tutor.drawing.glyphs import ASCII, UNICODE
-from tutor.export import FORMS
+from tutor.render.figures import FORMS
+from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.system.environment import can_show_unicode
 from tutor.system.errors import TutorError
 from tutor.system.files import write_file
@@ -36,7 +36,7 @@ def export(
     form: str | None, blank: bool, step: int | None, output: str | None, **options: Any
 ) -> None:
     """Draw a figure: solved, blank, at a step, or with its working."""
-    from tutor.export import forms as figures
+    from tutor.render.figures import forms as figures
 
     if blank and step:
         raise TutorError("Give either --blank or --step, not both.")

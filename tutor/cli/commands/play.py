@@ -50,7 +50,7 @@ def play(second: bool, resume: bool, seconds: float | None, slip: str, **options
     def start(**chosen: str | None) -> Match:
         document = document_from(options | chosen | {"depth": None})
         if options["depth"] is not None:  # the coach has a use for it, whatever the algorithm
-            document = document.set_to(document.settings.changed(depth=options["depth"]))
+            document = document.set_to(document.settings.with_changes(depth=options["depth"]))
         if not isinstance(document.tree, GameTree):
             raise name_one
         position, mover, settings = (
@@ -61,7 +61,7 @@ def play(second: bool, resume: bool, seconds: float | None, slip: str, **options
         if options["depth"] is None and settings.depth == position.game.solving_depth is not None:
             settings = settings._replace(depth=position.game.depth)  # that is too slow for a game
         usual = Opponent.for_game(position, settings).settings
-        opponent = Opponent(usual.overridden(options | {"depth": None}), slips=slip)
+        opponent = Opponent(usual.with_overrides(options | {"depth": None}), slips=slip)
         if seconds is not None:
             opponent = opponent.timed(seconds, options["depth"])
         return Match(position, opponent, mover.opponent if second else mover)

@@ -12,19 +12,19 @@ from tutor.cli.options import (
     source_options,
 )
 from tutor.cli.output import say
+from tutor.core.settings import Settings
+from tutor.core.tree import Kind
 from tutor.learning.practice.exam import Exam
 from tutor.learning.practice.session import PracticeSession
 from tutor.learning.practice.step_practice import StepPractice
-from tutor.model.tree import Kind
-from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 
 
 def _begin(
     practice: PracticeSession, level: str | None, seed: str | None, resume: bool, **options: Any
 ) -> None:
+    from tutor.core.catalogue import setting_keys
     from tutor.learning.practice.levels import level_for, levels
-    from tutor.search.catalogue import setting_keys
 
     is_chosen = any(options.get(key) not in (None, ()) for key in (*setting_keys(), "root"))
     if resume or not (level or seed or is_chosen or names_a_tree(options)):
@@ -34,7 +34,7 @@ def _begin(
             practice.notices.append(f"There is no unfinished {practice.NOUN}.")
     if names_a_tree(options):
         document = document_from(options)
-        if seed and document.settings.takes("seed"):
+        if seed and document.settings.accepts("seed"):
             document = document.overridden({"seed": seed})
         practice.start(document, level_for(level, document.settings, document.tree))
         return
@@ -42,7 +42,7 @@ def _begin(
         raise TutorError("A generated tree has no evaluations, so --depth needs a TREE.")
     if level and not options["algorithm"]:
         options["algorithm"] = levels()[level_for(level, Settings())].algorithm
-    settings = Settings().overridden(options)
+    settings = Settings().with_overrides(options)
     if not (level or seed or options["algorithm"] or settings.extras):
         level = practice.last_level()
     root = Kind(options["root"] or "max")

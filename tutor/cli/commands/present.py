@@ -19,15 +19,15 @@ def present(trees: tuple[str, ...], **options: Any) -> None:
     goes back, and b hides each result until the class has predicted it.
     """
     from tutor.cli.launch import Launcher
+    from tutor.session.lecture import read_lecture
     from tutor.session.session import Session
-    from tutor.session.talk import read_talk
 
     unnamed = None if options["game"] else DEFAULT_EXAMPLE
-    talk = confirmed(lambda: read_talk([*map(as_typed, trees)] if trees else [unnamed], options))
+    talk = confirmed(lambda: read_lecture([*map(as_typed, trees)] if trees else [unnamed], options))
     talk.predicts = options["predict"]
     launcher = Launcher({**options, "tree": "-" if "-" in trees else None}, Session())
     if launcher.is_plain:
-        from tutor.plain.talk import Lecturer
+        from tutor.plain.lecture import Lecturer
 
         with launcher.console() as console:
             Lecturer(console, launcher.session, talk).run()

@@ -26,9 +26,9 @@ def random(
     """Print a tree with random leaves from -20 to 20."""
     from random import Random
 
+    from tutor.core.editing import blank_tree
     from tutor.formats.shape import by_level, read_branching
     from tutor.formats.writing import dropped
-    from tutor.model.editing import blank_tree
     from tutor.session.changes import with_random_values
 
     random = Random(seed and seed.strip())

@@ -21,21 +21,23 @@ from tutor.cli.output import emit_json, say
 @tree_options
 def solve(as_json: bool, nodes: bool, working: bool, is_ascii: bool, **options: Any) -> None:
     """Print the value, best move, best line and counts."""
+    from tutor.core import run
     from tutor.explain.summary import summary
-    from tutor.search import run
 
     document = document_from(options)
-    tally = (run.solve if nodes or working else run.count)(document.tree, document.settings)
+    tally = (run.solve if nodes or working else run.solve_for_counts)(
+        document.tree, document.settings
+    )
     if working:
         from tutor.explain.working import worked_answer, worked_result
 
-        trace = run.record(document.tree, document.settings)
+        trace = run.record_trace(document.tree, document.settings)
         if as_json:
             emit_json(worked_result(tally, trace))
         else:
             say("\n".join(worked_answer(trace, document.title)), is_ascii)
     elif as_json:
-        from tutor.explain.data import result_data
+        from tutor.explain.json_data import result_data
 
         emit_json(result_data(tally, nodes))
     else:

@@ -19,13 +19,13 @@ from tutor.cli.output import emit_json, say
 @tree_options
 def trace(as_json: bool, is_ascii: bool, **options: Any) -> None:
     """Print every step, narrated or as JSON Lines."""
-    from tutor.explain.data import step_data
+    from tutor.core.frame import Frame
+    from tutor.core.run import record_trace
+    from tutor.explain.json_data import step_data
     from tutor.explain.transcript import step_lines
-    from tutor.search.frame import Frame
-    from tutor.search.run import record
 
     document = document_from(options)
-    recorded = record(document.tree, document.settings)
+    recorded = record_trace(document.tree, document.settings)
     if not as_json:
         say(" · ".join(filter(None, [document.title, document.settings.describe()])), is_ascii)
     for index in range(len(recorded)):

@@ -17,9 +17,9 @@ from tutor.cli.options import (
     search_options,
 )
 from tutor.cli.output import say, warn
-from tutor.drawing.glyphs import ASCII, UNICODE
-from tutor.search.catalogue import setting_keys
-from tutor.search.settings import Settings
+from tutor.core.catalogue import setting_keys
+from tutor.core.settings import Settings
+from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
 from tutor.system.text import counted, listed, printable, quoted
@@ -59,7 +59,7 @@ def _assignment(options: dict[str, Any]) -> Assignment:
             options, [key for key in _SHAPE if key != "branching"], "means nothing with --tree."
         )
         return Assignment([own_tree_spec(open_source(options["tree"], options), Request())])
-    settings = Settings().overridden(options)
+    settings = Settings().with_overrides(options)
     tree_spec, demands = tree_spec_from(
         {**options, "leaves-read": options["leaves_read"]}, settings
     )
@@ -67,7 +67,7 @@ def _assignment(options: dict[str, Any]) -> Assignment:
 
 
 def _warnings(assignment: Assignment, made: ClassSet, with_pdf: bool) -> Iterator[str]:
-    from tutor.export.pdf import without_a_font
+    from tutor.render.figures.pdf import without_a_font
 
     for number, (spec, printed) in enumerate(
         zip(assignment.specs, made.pages[0]["questions"], strict=True), 1
@@ -149,7 +149,7 @@ def worksheets(roster: str, secret: str, out: str, pdf: bool, **options: Any) ->
     from tutor.classroom.assignments import existing_set
     from tutor.classroom.assignments.class_set import SHEETS, ClassSet, file_names, next_batch
     from tutor.classroom.gradebooks.roster import file_key, read_roster
-    from tutor.export.pdf import typesetter
+    from tutor.render.figures.pdf import typesetter
     from tutor.system.folders import refuse_to_overwrite, require_writable_folder
 
     secret, folder, is_ascii = secret.strip(), user_path(out), options["is_ascii"]

@@ -18,10 +18,10 @@ from tutor.codecheck.judge import Standard, truth_of
 from tutor.codecheck.protocol import Mistake
 from tutor.codecheck.source import Scope
 from tutor.codecheck.vocabulary import Role, named_for
-from tutor.model.stored import Draft, StoredTree
-from tutor.model.tree import MAX, MIN, Tree
-from tutor.model.values import INF
-from tutor.search.settings import Settings
+from tutor.core.settings import Settings
+from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.tree import MAX, MIN, Tree
+from tutor.core.values import INF
 
 Choices = Sequence[tuple[str, Choice]]
 _ROWS, _COLUMNS = ((0, 1, 2), (3, 4, 5), (6, 7, 8)), ((0, 3, 6), (1, 4, 7), (2, 5, 8))

@@ -3,13 +3,13 @@
 from functools import cache
 from random import Random
 
+from tutor.core.catalogue import EXHAUSTIVE
+from tutor.core.counting import CountingRecorder
+from tutor.core.run import run_search
+from tutor.core.settings import Settings
+from tutor.core.values import Value
 from tutor.games.position import set_up
 from tutor.games.tree import GameTree
-from tutor.model.values import Value
-from tutor.search.catalogue import EXHAUSTIVE
-from tutor.search.run import run
-from tutor.search.settings import Settings
-from tutor.search.tally import Tally
 
 GAME = "tictactoe"
 ALL_UP_TO = 4  # empty cells
@@ -26,9 +26,9 @@ def _facts() -> dict[str, tuple[int, bool]]:
     def note(node: int, value: Value, best: int) -> None:
         found[tree.state(node)] = sign(float(value)), tree.is_leaf(node)
 
-    tally = Tally(tree, Settings(EXHAUSTIVE).changed(table=True))
+    tally = CountingRecorder(tree, Settings(EXHAUSTIVE).with_changes(table=True))
     tally.on_return = note
-    run(tally)
+    run_search(tally)
     rows = ((tree.game.board(state, None).rows, facts) for state, facts in found.items())
     return {"".join(cell for row in board for cell in row): facts for board, facts in rows}
 

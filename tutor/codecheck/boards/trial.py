@@ -19,7 +19,7 @@ from tutor.codecheck.judge import Standard
 from tutor.codecheck.protocol import Mistake
 from tutor.codecheck.source import Scope
 from tutor.codecheck.vocabulary import Role, named_for, parameter_roles, role_of
-from tutor.search.catalogue import EXHAUSTIVE
+from tutor.core.catalogue import EXHAUSTIVE
 from tutor.system.text import counted, listed
 
 _STEPS = 25_000_000

@@ -10,7 +10,7 @@ from tutor.codecheck.judge import Standard
 from tutor.codecheck.source import Function, Scope
 from tutor.codecheck.vocabulary import member_role
 from tutor.codecheck.ways import Calling, Given, Trust, fixed, prop
-from tutor.model.tree import CHANCE, MAX, MIN
+from tutor.core.tree import CHANCE, MAX, MIN
 
 FAMILY = "Berkeley CS188"
 _OWN_EVALUATION = "It never calls self.evaluationFunction, so it ignores any that it is given."

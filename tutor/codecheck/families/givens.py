@@ -12,8 +12,8 @@ from tutor.codecheck.harness.recursion import name_of, plain
 from tutor.codecheck.source import Function, Scope, literal
 from tutor.codecheck.vocabulary import Role, depths_among, kind_named, role_of
 from tutor.codecheck.ways import Calling, Given, Givens, Trust, fixed, instance, shown
-from tutor.model.tree import CHANCE, MAX, MIN, Kind
-from tutor.model.values import INF
+from tutor.core.tree import CHANCE, MAX, MIN, Kind
+from tutor.core.values import INF
 
 MINIMAX, ALPHABETA = "minimax", "alphabeta"
 ALPHABETA_NAMES = "alpha?beta|alfabeta|^ab|prun"

@@ -2,6 +2,7 @@
 
 import re
 
+from tutor.core.tree import MIN
 from tutor.formats import size_check
 from tutor.formats.document import Document
 from tutor.formats.literal import STRING, Atom, Group, Item, Parser, blanked, skip_nothing
@@ -10,7 +11,6 @@ from tutor.formats.prose import weigh_mention_of_chance
 from tutor.formats.readers import doubts
 from tutor.formats.readers.data import is_network, read_data, read_network
 from tutor.formats.source import Source
-from tutor.model.tree import MIN
 from tutor.system.errors import SourceError
 from tutor.system.text import quoted
 

@@ -2,6 +2,7 @@
 
 import re
 
+from tutor.core.tree import PlayoutCounts
 from tutor.formats import size_check
 from tutor.formats.document import Document
 from tutor.formats.indentation import Indentation
@@ -10,12 +11,11 @@ from tutor.formats.literal import Atom
 from tutor.formats.place import COUNTS
 from tutor.formats.readers.outline import outline_lines
 from tutor.formats.source import Source
-from tutor.model.tree import Score
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.jobs import tracked
 
 
-def _take_counts(label: Atom) -> tuple[Score | None, Atom]:
+def _take_counts(label: Atom) -> tuple[PlayoutCounts | None, Atom]:
     """Its counts, and the label without them."""
     if not (found := re.search(COUNTS, label.text)):
         return None, label

@@ -2,14 +2,14 @@
 
 import re
 
+from tutor.core.settings import Settings
+from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.tree import CHANCE, MAX, MAX_LEVELS, MIN, Kind
 from tutor.formats import size_check
 from tutor.formats.document import Document
 from tutor.formats.graph import unfolded_size
 from tutor.formats.literal import Atom
 from tutor.formats.source import Source
-from tutor.model.stored import Draft, StoredTree
-from tutor.model.tree import CHANCE, MAX, MAX_LEVELS, MIN, Kind
-from tutor.search.settings import Settings
 from tutor.system.errors import SourceError
 from tutor.system.text import listed, quoted
 
@@ -51,7 +51,9 @@ def read(source: Source) -> Document:
     unfolded_size(root, {}, [])
     tree = StoredTree(graph.with_turns(root, [MAX] + [ghost] * min(agents - 1, MAX_LEVELS)))
     depth = plies if plies < tree.height else None
-    return Document(tree, Settings().changed(algorithm=algorithm, convention="cs188", depth=depth))
+    return Document(
+        tree, Settings().with_changes(algorithm=algorithm, convention="cs188", depth=depth)
+    )
 
 
 def _entries(text: str, at: int) -> dict[str, Atom]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from tutor.core.stored_tree import Draft
+from tutor.core.tree import MAX_LEVELS, TOO_MANY_LEVELS, Kind
 from tutor.formats.graph import Graph
 from tutor.formats.labels import read_kind
 from tutor.formats.literal import Atom, Group, Item, Mapping, atom
@@ -26,8 +28,6 @@ from tutor.formats.readers.records import Records, read_record
 from tutor.formats.readers.unknowns import has_unknowns
 from tutor.formats.shape import shaped
 from tutor.formats.source import Source
-from tutor.model.stored import Draft
-from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS, Kind
 from tutor.system.errors import SourceError
 from tutor.system.jobs import tracked
 from tutor.system.text import printable

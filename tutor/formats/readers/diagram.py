@@ -4,6 +4,9 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tutor.core.stored_tree import Draft
+from tutor.core.tree import CHANCE, MAX, MIN
+from tutor.core.values import looks_numeric
 from tutor.formats.document import MAX_IS_ASSUMED, Document
 from tutor.formats.graph import Graph
 from tutor.formats.labels import read_label
@@ -15,9 +18,6 @@ from tutor.formats.prose import weigh_mention_of_chance
 from tutor.formats.readers.fields import PLAYER_FIELDS, field_of, take_player, weigh_unknown_key
 from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
-from tutor.model.stored import Draft
-from tutor.model.tree import CHANCE, MAX, MIN
-from tutor.model.values import looks_numeric
 from tutor.system.jobs import tracked
 
 Attributes = dict[str, str]  # under Graphviz's names, such as `label`, `shape` and `style`

@@ -14,9 +14,9 @@ import html
 import re
 from dataclasses import dataclass, field
 
+from tutor.core.tree import MAX_NODES, TOO_MANY_NODES
 from tutor.formats.literal import Atom
 from tutor.formats.readers.diagram import Attributes, Cluster, Diagram, Edge
-from tutor.model.tree import MAX_NODES, TOO_MANY_NODES
 from tutor.system.errors import SourceError
 from tutor.system.jobs import checkpoint
 from tutor.system.text import quoted

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from tutor.core.stored_tree import Draft
+from tutor.core.values import Value, show_ascii
 from tutor.formats.literal import Atom, Group, Item, Mapping, walk, without_comments
 from tutor.formats.probabilities import refuse_probabilities_as_leaves
 from tutor.formats.source import Source
-from tutor.model.stored import Draft
-from tutor.model.values import Value, spell
 from tutor.system.text import quoted
 
 _LONGEST_SHOWN = 70
@@ -24,7 +24,7 @@ def _as_list(node: Draft, is_wrapped: bool) -> Iterator[str]:
     if is_wrapped and len(node.children) == 1 and not node.children[0].children:
         node = node.children[0]
     if not node.children:
-        yield "?" if node.value is None else spell(node.value)
+        yield "?" if node.value is None else show_ascii(node.value)
         return
     for number, child in enumerate(node.children):
         yield ", " if number else "["

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from tutor.core.stored_tree import Draft
+from tutor.core.tree import CHANCE, MAX, MIN, Kind
 from tutor.formats.labels import NOBODY, read_kind, read_utilities
 from tutor.formats.literal import Atom, Group, Item, Mapping, atom, walk
 from tutor.formats.players import OTHER_RULES, is_another_type, player_named, player_within
@@ -16,8 +18,6 @@ from tutor.formats.probabilities import (
 from tutor.formats.prose import weigh_list_of_players, weigh_mention_of_chance
 from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
-from tutor.model.stored import Draft
-from tutor.model.tree import CHANCE, MAX, MIN, Kind
 from tutor.system.errors import SourceError
 from tutor.system.text import did_you_mean, nearest, quoted
 

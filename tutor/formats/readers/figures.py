@@ -3,16 +3,16 @@
 import re
 from itertools import product
 
+from tutor.core import catalogue
+from tutor.core.algorithm import Algorithm
+from tutor.core.options import ON, QUIET_LEAVES
+from tutor.core.settings import Settings
+from tutor.core.stored_tree import Draft
+from tutor.core.tree import MAX_LEVELS
+from tutor.core.values import parse_values
 from tutor.formats.document import Document
 from tutor.formats.literal import Atom
 from tutor.formats.source import Source
-from tutor.model.stored import Draft
-from tutor.model.tree import MAX_LEVELS
-from tutor.model.values import parse_values
-from tutor.search import catalogue
-from tutor.search.algorithm import Algorithm
-from tutor.search.options import ON, QUIET
-from tutor.search.settings import Settings
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.text import quoted
 
@@ -79,16 +79,16 @@ def _described(caption: str) -> Settings | None:
             if not each.needs or chosen[each.needs] == ON
         }
         try:
-            settings = Settings(depth=min(int(depth[1]), MAX_LEVELS) if depth else None).changed(
-                **wanted, **typed
-            )
+            settings = Settings(
+                depth=min(int(depth[1]), MAX_LEVELS) if depth else None
+            ).with_changes(**wanted, **typed)
         except TutorError:
             return None
         # Figures of the first release have the brief form.
         if caption in (settings.describe(), settings.describe(is_brief=True)):
             return (  # quiet leaves are drawn in the figure itself
-                settings.changed(quiet_leaves=False, depth=None)
-                if settings.is_on(QUIET)
+                settings.with_changes(quiet_leaves=False, depth=None)
+                if settings.is_on(QUIET_LEAVES)
                 else settings
             )
     return None

@@ -3,6 +3,7 @@
 import html
 import re
 
+from tutor.core.tree import MAX_NODES, TOO_MANY_NODES
 from tutor.formats import size_check
 from tutor.formats.document import Document
 from tutor.formats.literal import Atom, skip_nothing
@@ -11,7 +12,6 @@ from tutor.formats.prose import weigh_prose
 from tutor.formats.readers.diagram import Attributes, Cluster, Diagram, Edge, read_diagram
 from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
-from tutor.model.tree import MAX_NODES, TOO_MANY_NODES
 from tutor.system.errors import SourceError
 from tutor.system.jobs import checkpoint
 from tutor.system.text import quoted

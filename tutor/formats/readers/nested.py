@@ -1,13 +1,13 @@
 """Trees written as nested brackets or nested JSON objects. The two can be mixed."""
 
+from tutor.core.stored_tree import Draft
+from tutor.core.tree import CHANCE, MAX_LEVELS, TOO_MANY_LEVELS
 from tutor.formats.labels import childless
 from tutor.formats.literal import Atom, Group, Item, Mapping
 from tutor.formats.players import PLAYERS
 from tutor.formats.probabilities import give_probabilities, is_distribution
 from tutor.formats.readers.fields import OUR_KEYS, field_of, fill, has_field, is_node
 from tutor.formats.source import Source
-from tutor.model.stored import Draft
-from tutor.model.tree import CHANCE, MAX_LEVELS, TOO_MANY_LEVELS
 from tutor.system.errors import SourceError
 from tutor.system.text import did_you_mean, quoted
 

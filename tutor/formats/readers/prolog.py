@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from tutor.core.values import looks_numeric
 from tutor.formats import size_check
 from tutor.formats.document import Document
 from tutor.formats.graph import Graph
@@ -12,7 +13,6 @@ from tutor.formats.prose import weigh_mention_of_chance
 from tutor.formats.readers.fields import field_of
 from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
-from tutor.model.values import looks_numeric
 from tutor.system.errors import SourceError
 from tutor.system.jobs import tracked
 from tutor.system.text import quoted

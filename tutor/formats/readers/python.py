@@ -5,6 +5,7 @@ import re
 import warnings
 from collections.abc import Callable
 
+from tutor.core.tree import MAX_NODES, TOO_MANY_LEVELS, TOO_MANY_NODES
 from tutor.formats import size_check
 from tutor.formats.document import Document
 from tutor.formats.literal import Atom, Group, Item, Mapping, blanked, walk
@@ -23,7 +24,6 @@ from tutor.formats.readers.python_script import Built, Script
 from tutor.formats.readers.python_values import INFINITY
 from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
-from tutor.model.tree import MAX_NODES, TOO_MANY_LEVELS, TOO_MANY_NODES
 from tutor.system.errors import SourceError
 from tutor.system.text import listed, quoted
 

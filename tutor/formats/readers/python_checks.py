@@ -4,6 +4,7 @@ import ast
 import re
 from collections import defaultdict
 
+from tutor.core.stored_tree import Draft
 from tutor.formats.document import Document
 from tutor.formats.leftovers import level_by_level
 from tutor.formats.literal import Atom, Group
@@ -14,7 +15,6 @@ from tutor.formats.readers.python_classes import called_name
 from tutor.formats.readers.python_script import Built, Script
 from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
-from tutor.model.stored import Draft
 from tutor.system.text import quoted
 
 _PROPERTIES = r"depth|level|ply|alpha|beta|player|turn|agent|id|index|name|label|move|action"

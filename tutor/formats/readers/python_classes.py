@@ -9,12 +9,12 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from tutor.core.tree import CHANCE, Kind
 from tutor.formats.literal import Atom, Group, Item, Mapping
 from tutor.formats.players import is_another_type, player_named, player_within
 from tutor.formats.probabilities import as_share, is_distribution, is_probability_word
 from tutor.formats.readers.fields import field_of
 from tutor.formats.refusals import Example, Refusal
-from tutor.model.tree import CHANCE, Kind
 
 _NODE_NAME = r"(?:make|new|create)?_?(?:\w*(?:node|leaf|terminal|vertex)|tree|[a-z])"
 # A call of one of these works something out, however it is nested.

@@ -11,10 +11,10 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain, repeat
 
+from tutor.core.tree import MAX, MIN, Kind
 from tutor.formats.players import player_named
 from tutor.formats.readers.fields import field_of
 from tutor.formats.readers.python_classes import called_name
-from tutor.model.tree import MAX, MIN, Kind
 
 _AVERAGING_NAME = r"(?i)expecti_?(?:mini)?max"
 _SEARCH_NAME = r"(?i)expecti_?max|mini?_?max|nega_?max|alpha_?beta"

@@ -8,12 +8,12 @@ import ast
 import re
 from itertools import accumulate
 
+from tutor.core.values import UNKNOWNS, looks_numeric
 from tutor.formats.literal import Atom, Group, Item, Mapping
 from tutor.formats.players import player_named
 from tutor.formats.readers.fields import field_of, has_field
 from tutor.formats.readers.python_classes import NodeClasses, called_name
 from tutor.formats.refusals import Example, Refusal
-from tutor.model.values import UNKNOWNS, looks_numeric
 from tutor.system.errors import SourceError
 from tutor.system.jobs import checkpoint
 from tutor.system.text import quoted

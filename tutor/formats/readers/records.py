@@ -6,10 +6,10 @@ of plain brackets needs, shows that it is not.
 
 from typing import NamedTuple
 
+from tutor.core.stored_tree import Draft
+from tutor.core.tree import MAX_LEVELS
 from tutor.formats.literal import Atom, Group, Item
 from tutor.formats.players import PLAYERS
-from tutor.model.stored import Draft
-from tutor.model.tree import MAX_LEVELS
 
 
 class Record(NamedTuple):

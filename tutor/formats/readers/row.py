@@ -3,6 +3,7 @@
 import re
 from math import log2
 
+from tutor.core.stored_tree import Draft
 from tutor.formats import size_check
 from tutor.formats.document import Document
 from tutor.formats.literal import Atom, Item, Parser, refuse_mixed_separators, skip_nothing
@@ -12,7 +13,6 @@ from tutor.formats.readers.doubts import is_numbering
 from tutor.formats.refusals import Example, Refusal
 from tutor.formats.shape import misfit, shaped
 from tutor.formats.source import Source
-from tutor.model.stored import Draft
 from tutor.system.errors import SourceError
 from tutor.system.text import counted, quoted
 

@@ -3,6 +3,8 @@
 import re
 from collections import deque
 
+from tutor.core.stored_tree import Draft
+from tutor.core.tree import Kind
 from tutor.formats import size_check
 from tutor.formats.document import MAX_IS_ASSUMED, Document
 from tutor.formats.labels import label_edges, read_label
@@ -14,8 +16,6 @@ from tutor.formats.readers.tex_syntax import Scanner, TexNode, edge_label
 from tutor.formats.refusals import Example, Refusal
 from tutor.formats.source import Source
 from tutor.formats.tex_text import from_tex
-from tutor.model.stored import Draft
-from tutor.model.tree import Kind
 from tutor.system.errors import SourceError
 
 _TREE = r"\\begin\s*\{forest\}|\\Forest\*?\s*\{|\\Tree\b|\\node\b(?=[^;]{0,400}?\bchild\b)"

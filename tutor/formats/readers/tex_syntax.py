@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tutor.model.tree import MAX_LEVELS, TOO_MANY_LEVELS
+from tutor.core.tree import MAX_LEVELS, TOO_MANY_LEVELS
 from tutor.system.errors import SourceError
 from tutor.system.jobs import checkpoint
 

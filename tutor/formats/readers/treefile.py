@@ -3,6 +3,10 @@
 import re
 from typing import Any
 
+from tutor.core.catalogue import setting_keys
+from tutor.core.settings import Settings
+from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.tree import PlayoutCounts
 from tutor.formats import size_check
 from tutor.formats.document import Document
 from tutor.formats.game_heading import GAME_KEYS, read_game
@@ -13,10 +17,6 @@ from tutor.formats.players import PLAYERS
 from tutor.formats.probabilities import read_probability
 from tutor.formats.readers.nested import NestedReader
 from tutor.formats.source import Source
-from tutor.model.stored import Draft, StoredTree
-from tutor.model.tree import Score
-from tutor.search.catalogue import setting_keys
-from tutor.search.settings import Settings
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.jobs import tracked
 from tutor.system.text import did_you_mean, printable, quoted
@@ -90,7 +90,7 @@ def _settings(header: dict[str, Atom], settings: Settings) -> Settings:
         if key in header:
             choice: Any = header[key].value() if key == "depth" else header[key].text.lower()
             try:
-                settings = settings.changed(**{key: choice})
+                settings = settings.with_changes(**{key: choice})
             except TutorError as error:
                 raise SourceError(str(error), header[key].offset) from None
     return settings
@@ -143,7 +143,7 @@ def _node(parser: Parser, lists: NestedReader, has_slashes: bool) -> tuple[Draft
     return node, is_complete
 
 
-def _score(node: Draft, counts: dict[str, Atom]) -> Score:
+def _score(node: Draft, counts: dict[str, Atom]) -> PlayoutCounts:
     offset = next(iter(counts.values())).offset
     if len(counts) < 2 or node.extra is not None:
         problem = "Counts are wins= and visits= together, at a node with no unknown or utilities."

@@ -7,7 +7,7 @@ entry = label [aside] ("=" | ":" | "->") answer  |  label ["-" | "is" | ","] sho
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tutor.drawing.marks import EDGE, VALUE
+from tutor.core.tree import ROOT
 from tutor.learning.answers import prose
 from tutor.learning.answers.numbers import NODE_VALUE
 from tutor.learning.answers.tokens import (
@@ -22,7 +22,7 @@ from tutor.learning.answers.tokens import (
     texts,
 )
 from tutor.learning.question import ALPHA, BETA, MOVE, NODE_SLOTS, SKIPPED_KEY, Key, QuestionSet
-from tutor.model.tree import ROOT
+from tutor.render.terminal.highlights import EDGE, VALUE
 
 ROOT_LABELS = ("root", "the root", "root value", "value of root", "value of the root")
 

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from string import ascii_lowercase
 
-from tutor.drawing.marks import VALUE
+from tutor.core.move_order import MoveOrder
+from tutor.core.tree import ROOT
 from tutor.learning.answers import prose
 from tutor.learning.answers.answer_type import AnswerType, NoMatch, Response
 from tutor.learning.answers.entries import Entry, LineSplitter
@@ -24,8 +25,7 @@ from tutor.learning.answers.numbers import (
 from tutor.learning.answers.tables import as_entries
 from tutor.learning.answers.tokens import Token, Tokens, normalize, texts, tokenize
 from tutor.learning.question import ALPHA, BETA, NODE_SLOTS, SKIPPED_KEY, Key, QuestionSet
-from tutor.model.tree import ROOT
-from tutor.search.route import Route
+from tutor.render.terminal.highlights import VALUE
 from tutor.system.errors import TutorError
 
 LONGEST_LINE = 2_000
@@ -87,7 +87,7 @@ class _LineReader:
     def __init__(self, questions: QuestionSet) -> None:
         self._questions = questions.by_key
         self._tree = questions.document.tree
-        self._route = Route(self._tree, questions.document.settings)
+        self._move_order = MoveOrder(self._tree, questions.document.settings)
         self._splitter = LineSplitter(questions)
         self._parts = {
             letter: [question.key for question in questions.in_part(part)]
@@ -295,8 +295,8 @@ class _LineReader:
         for (node, slot), response in list(responses.items()):
             if slot != VALUE or response.problem or response.value is not None:
                 continue
-            if not self._route.is_beyond(node):
-                skipped.update(search_leaves(self._route, node))
+            if not self._move_order.is_beyond(node):
+                skipped.update(search_leaves(self._move_order, node))
             if valued.intersection(self._tree.walk(node)):
                 name = self._tree.name(node)
                 self._parsed.assumptions.append(f"{name} is struck out, but has values below it")
@@ -310,7 +310,11 @@ class _LineReader:
         responses[SKIPPED_KEY] = response._replace(value=frozenset(skipped))
         for node, slot in self._questions:
             is_blank = slot in NODE_SLOTS and (node, slot) not in responses
-            if is_blank and node != ROOT and skipped.issuperset(search_leaves(self._route, node)):
+            if (
+                is_blank
+                and node != ROOT
+                and skipped.issuperset(search_leaves(self._move_order, node))
+            ):
                 responses[node, slot] = Response("")  # it is implied, so it has no text
 
     def _doubt_named_nodes(self, listed: Response, valued: set[int]) -> None:
@@ -318,5 +322,5 @@ class _LineReader:
         words = set(listed.text.replace(",", " ").split())
         for node in sorted(valued):
             name = self._tree.name(node)
-            if name in words and listed.value.issuperset(search_leaves(self._route, node)):
+            if name in words and listed.value.issuperset(search_leaves(self._move_order, node)):
                 self._parsed.assumptions.append(f"{name} is listed as skipped, but has a value")

@@ -6,6 +6,9 @@ from functools import cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple
 
+from tutor.core.move_order import MoveOrder
+from tutor.core.tree import NO_NODE, ROOT, Tree
+from tutor.core.values import Value, show_ascii
 from tutor.explain import phrases
 from tutor.learning.answers.answer_type import AnswerType, NoMatch
 from tutor.learning.answers.numbers import NUMBER, number_in, with_signs_joined
@@ -21,9 +24,6 @@ from tutor.learning.answers.tokens import (
     texts,
     without_brackets,
 )
-from tutor.model.tree import NO_NODE, ROOT, Tree
-from tutor.model.values import Value, spell
-from tutor.search.route import Route
 from tutor.system.errors import TutorError
 from tutor.system.text import listed
 
@@ -39,13 +39,13 @@ _SMALL_WORDS = ("a", "am", "an", "as", "at", "be", "by")
 _MOST_LISTED = 9
 
 
-def search_leaves(route: Route, top: int = ROOT) -> list[int]:
+def search_leaves(move_order: MoveOrder, top: int = ROOT) -> list[int]:
     """Return the nodes under `top` whose values a search may read, from the left."""
     found = []
     waiting = [top]
     while waiting:
         node = waiting.pop()
-        children = route.shown(node)
+        children = move_order.reachable_children(node)
         if not children:
             found.append(node)
         waiting += reversed(children)
@@ -122,17 +122,19 @@ class _Names:
         for value in list(map(number_in, numbers)):
             same = [leaf for leaf in leaves if self.tree.value(leaf) == value]
             if len(same) != 1:
-                raise TutorError(f"No one leaf has the value {spell(value)}. Give leaves by name.")
+                raise TutorError(
+                    f"No one leaf has the value {show_ascii(value)}. Give leaves by name."
+                )
             nodes += same
         return nodes
 
 
-def _skipped_leaves(route: Route, names: _Names, tokens: Tokens) -> frozenset[int]:
+def _skipped_leaves(move_order: MoveOrder, names: _Names, tokens: Tokens) -> frozenset[int]:
     """Read names, ranges such as `N-P`, edges such as `E-K`, or values; or `none`."""
     if texts(tokens) in _NO_NODES or texts(without_brackets(tokens)) in _NO_NODES:
         return frozenset()
-    tree = route.tree
-    leaves = search_leaves(route)
+    tree = move_order.tree
+    leaves = search_leaves(move_order)
     try:
         mentions = names.mentions(tokens, (*_SEPARATORS, *_DASHES, *_POSITIONS, *_WHOLE_SUBTREE))
     except NoMatch:
@@ -157,19 +159,21 @@ def _skipped_leaves(route: Route, names: _Names, tokens: Tokens) -> frozenset[in
 
     skipped: set[int] = set()
     for top in set(tops) - {NO_NODE}:
-        while route.is_beyond(top):
+        while move_order.is_beyond(top):
             top = tree.parents[top]
-        skipped.update(search_leaves(route, top))
+        skipped.update(search_leaves(move_order, top))
     return frozenset(skipped)
 
 
-def skipped_type(route: Route) -> AnswerType:
+def skipped_type(move_order: MoveOrder) -> AnswerType:
     """Return the type of a set of leaves. A node's name stands for all the leaves under it."""
-    tree = route.tree
+    tree = move_order.tree
     names = _Names(tree, range(len(tree)))
     return AnswerType(
-        grammar=partial(_skipped_leaves, route, names),
-        show=lambda skipped: names_of(tree, filter(skipped.__contains__, search_leaves(route))),
+        grammar=partial(_skipped_leaves, move_order, names),
+        show=lambda skipped: names_of(
+            tree, filter(skipped.__contains__, search_leaves(move_order))
+        ),
         noun="a list of leaves",
         advice="Write their names, or none.",
         is_mention=names.is_mention,
@@ -265,7 +269,7 @@ def value_and_move_type(tree: Tree) -> AnswerType:
 
     return AnswerType(
         grammar=grammar,
-        show=lambda answer: f"{spell(answer[0])} by {tree.name(answer[1])}",
+        show=lambda answer: f"{show_ascii(answer[0])} by {tree.name(answer[1])}",
         noun="a value and a move",
         advice="Write it like 4 by B.",
         is_mention=lambda token: token.is_number or move.is_mention(token),

@@ -9,6 +9,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
+from tutor.core.steps import Bound
+from tutor.core.values import Utilities, Value, is_finite, parse_value, show, show_ascii
 from tutor.explain import phrases
 from tutor.formats.labels import read_score
 from tutor.learning.answers.answer_type import AnswerType, NoMatch
@@ -25,8 +27,6 @@ from tutor.learning.answers.tokens import (
     tokenize,
     without_brackets,
 )
-from tutor.model.values import Utilities, Value, is_finite, parse_value, show, spell
-from tutor.search.steps import Bound
 
 Window = tuple[Value, Value]
 
@@ -246,13 +246,13 @@ def _is_within_a_hundredth(given: Value, right: Value) -> bool:
 
 
 def _in_decimals(value: Value) -> str:
-    return f"{float(value):.2f}" if "/" in spell(value) else spell(value)
+    return f"{float(value):.2f}" if "/" in show_ascii(value) else show_ascii(value)
 
 
 NUMBER = AnswerType(
     grammar=_number,
-    show=spell,
-    display=phrases.about,
+    show=show_ascii,
+    display=phrases.exact_and_decimal,
     same=is_close,
     noun="a number",
     advice="Write it like 3, -2.5 or inf.",
@@ -262,7 +262,7 @@ NUMBER = AnswerType(
 NODE_VALUE = replace(
     NUMBER,
     grammar=_node_value,
-    show=lambda value: NOT_VISITED if value is None else spell(value),
+    show=lambda value: NOT_VISITED if value is None else show_ascii(value),
     display=None,
 )
 SCORE = replace(
@@ -274,7 +274,7 @@ SCORE = replace(
 )
 INTERVAL = AnswerType(
     grammar=_interval,
-    show=lambda ends: f"[{spell(ends[0])}, {spell(ends[1])}]",
+    show=lambda ends: f"[{show_ascii(ends[0])}, {show_ascii(ends[1])}]",
     display=lambda ends: f"[{show(ends[0])}, {show(ends[1])}]",
     same=is_close,
     noun="an interval",
@@ -295,8 +295,8 @@ def window_type(current: Window | None = None) -> AnswerType:
     """Return the type of a pair α, β. If only one is named, the other is taken from `current`."""
     return AnswerType(
         grammar=partial(_window, current),
-        show=lambda window: " ".join(map(spell, window)),
-        display=lambda window: phrases.window(*window),
+        show=lambda window: " ".join(map(show_ascii, window)),
+        display=lambda window: phrases.window_text(*window),
         same=is_close,
         noun="a window",
         advice="Type α and then β, such as: -inf 4",
@@ -316,7 +316,7 @@ def tuple_type(players: int, named: Mapping[str, Utilities] | None = None) -> An
 
     return AnswerType(
         grammar=grammar,
-        show=spell,
+        show=show_ascii,
         display=lambda numbers: f"({', '.join(map(show, numbers))})",
         same=is_close,
         noun=f"{players} numbers",
@@ -378,7 +378,7 @@ class Claim(NamedTuple):
 
     def __str__(self) -> str:
         words = _BOUND_WORDS.show(self.bound)
-        return words if self.number is None else f"{words} {spell(self.number)}"
+        return words if self.number is None else f"{words} {show_ascii(self.number)}"
 
 
 def _claim(tokens: Tokens) -> Claim:

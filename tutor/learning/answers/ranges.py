@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from tutor.algorithms.unknown.cases import conditions, joined, sample
+from tutor.core.panels import Interval
+from tutor.core.values import INF, Value, is_finite
 from tutor.learning.answers.answer_type import AnswerType, NoMatch
 from tutor.learning.answers.numbers import number_in, with_signs_joined
 from tutor.learning.answers.tokens import Phrases, Token, Tokens, text_at, texts
-from tutor.model.values import INF, Value, is_finite
-from tutor.search.words import Stretch
 
-Ranges = tuple[Stretch, ...]
+Ranges = tuple[Interval, ...]
 
-EVERYTHING = Stretch(-INF, INF, has_low=False, has_high=False)
+EVERYTHING = Interval(-INF, INF, includes_low=False, includes_high=False)
 
 _NONE = ("none", "no", "never", "nothing", "∅")
 _ALL = ("all", "any", "always", "every")
@@ -52,37 +52,37 @@ def _split(items: Sequence[_Item], operator: str) -> list[list[_Item]]:
     return groups
 
 
-def _intersection(first: Stretch, second: Stretch) -> Stretch:
-    low, is_open = max((first.low, not first.has_low), (second.low, not second.has_low))
-    high, has_high = min((first.high, first.has_high), (second.high, second.has_high))
-    return Stretch(low, high, not is_open, has_high)
+def _intersection(first: Interval, second: Interval) -> Interval:
+    low, is_open = max((first.low, not first.includes_low), (second.low, not second.includes_low))
+    high, has_high = min((first.high, first.includes_high), (second.high, second.includes_high))
+    return Interval(low, high, not is_open, has_high)
 
 
-def _open_at_infinity(stretch: Stretch) -> Stretch:
+def _open_at_infinity(stretch: Interval) -> Interval:
     return stretch._replace(
-        has_low=stretch.has_low and is_finite(stretch.low),
-        has_high=stretch.has_high and is_finite(stretch.high),
+        includes_low=stretch.includes_low and is_finite(stretch.low),
+        includes_high=stretch.includes_high and is_finite(stretch.high),
     )
 
 
-def _not_empty(stretches: Iterable[Stretch]) -> list[Stretch]:
+def _not_empty(stretches: Iterable[Interval]) -> list[Interval]:
     return [
         stretch
         for stretch in map(_open_at_infinity, stretches)
         if stretch.low < stretch.high
-        or (stretch.low == stretch.high and stretch.has_low and stretch.has_high)
+        or (stretch.low == stretch.high and stretch.includes_low and stretch.includes_high)
     ]
 
 
-def _half_line(sign: str, end: Value) -> Stretch:
+def _half_line(sign: str, end: Value) -> Interval:
     """Return the values x for which `x sign end` is true."""
     is_closed = sign in ("≤", "≥", "=")
     low = -INF if sign in ("<", "≤") else end
     high = INF if sign in (">", "≥") else end
-    return Stretch(low, high, is_closed, is_closed)
+    return Interval(low, high, is_closed, is_closed)
 
 
-def _comparison(letter: str, items: Sequence[_Item]) -> Stretch:
+def _comparison(letter: str, items: Sequence[_Item]) -> Interval:
     """Read `x < 3`, `3 > x`, `< 3`, `3 or less` or `2 < x < 5`."""
     match items:
         case [str(sign), Token() as end] if sign in _FLIPPED:
@@ -103,13 +103,13 @@ def _comparison(letter: str, items: Sequence[_Item]) -> Stretch:
     raise NoMatch
 
 
-def _stretch(letter: str, items: Sequence[_Item]) -> Stretch:
+def _stretch(letter: str, items: Sequence[_Item]) -> Interval:
     tokens = [item for item in items if isinstance(item, Token)]
     if texts(tokens[:2]) in ((letter, "in"), (letter, "∈")):
         tokens = tokens[2:]
     match texts(tokens):
         case ("(" | "[" | "]" as opening, _, "," | ";", _, ")" | "]" | "[" as closing):
-            return Stretch(
+            return Interval(
                 number_in(tokens[1]), number_in(tokens[3]), opening == "[", closing == "]"
             )
     stretch = EVERYTHING
@@ -159,10 +159,10 @@ def ranges_type(letter: str) -> AnswerType:
 
 def complement(ranges: Ranges) -> Ranges:
     """Return the values that are in none of these ranges."""
-    lows = [(-INF, False), *((stretch.high, not stretch.has_high) for stretch in ranges)]
-    highs = [*((stretch.low, not stretch.has_low) for stretch in ranges), (INF, False)]
+    lows = [(-INF, False), *((stretch.high, not stretch.includes_high) for stretch in ranges)]
+    highs = [*((stretch.low, not stretch.includes_low) for stretch in ranges), (INF, False)]
     gaps = [
-        Stretch(low, high, has_low, has_high)
+        Interval(low, high, has_low, has_high)
         for (low, has_low), (high, has_high) in zip(lows, highs, strict=True)
     ]
     return tuple(_not_empty(gaps))
@@ -181,7 +181,7 @@ def counter_example(first: Ranges, second: Ranges) -> Value:
 
 def with_other_ends(ranges: Ranges) -> list[Ranges]:
     """Return the ranges with open and closed exchanged at the lower ends, the upper, and both."""
-    lower = [stretch._replace(has_low=not stretch.has_low) for stretch in ranges]
-    upper = [stretch._replace(has_high=not stretch.has_high) for stretch in ranges]
-    both = [stretch._replace(has_high=not stretch.has_high) for stretch in lower]
+    lower = [stretch._replace(includes_low=not stretch.includes_low) for stretch in ranges]
+    upper = [stretch._replace(includes_high=not stretch.includes_high) for stretch in ranges]
+    both = [stretch._replace(includes_high=not stretch.includes_high) for stretch in lower]
     return [tuple(map(_open_at_infinity, changed)) for changed in (lower, upper, both)]

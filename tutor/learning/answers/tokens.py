@@ -7,7 +7,7 @@ from enum import Enum
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from tutor.model.values import MINUS_SIGNS
+from tutor.core.values import MINUS_SIGNS
 
 T = TypeVar("T")
 

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 
+from tutor.core.calls import NEVER
+from tutor.core.frame import Frame
+from tutor.core.move_order import MoveOrder
+from tutor.core.options import NONE
+from tutor.core.run import record_trace, true_values
+from tutor.core.steps import Event
+from tutor.core.tree import MAX_NODES, ROOT
+from tutor.core.values import Value, show
 from tutor.explain import phrases
 from tutor.explain.games import verdict
 from tutor.formats.document import Document
-from tutor.games.played import Played
-from tutor.model.tree import MAX_NODES, ROOT
-from tutor.model.values import Value, show
-from tutor.search.calls import NEVER
-from tutor.search.frame import Frame
-from tutor.search.options import NONE
-from tutor.search.route import Route
-from tutor.search.run import record, true_values
-from tutor.search.steps import Event
+from tutor.games.position_tree import PositionTree
 from tutor.system.errors import TutorError
 from tutor.system.text import did_you_mean, listed, quoted
 
@@ -25,7 +25,10 @@ _FACT = re.compile(r"\{([a-z][a-z0-9-]*)(?: ([^{}]+))?\}")
 
 class Facts:
     def __init__(self, document: Document) -> None:
-        self.settings, self.trace = document.settings, record(document.tree, document.settings)
+        self.settings, self.trace = (
+            document.settings,
+            record_trace(document.tree, document.settings),
+        )
         self.tree = self.trace.tree
         self.end = Frame.last(self.trace)
 
@@ -34,10 +37,12 @@ class Facts:
 
     @cached_property
     def _levels(self) -> list[list[int]]:
-        route = (
-            self.end.route if self.trace.algorithm.grows_a_tree else Route(self.tree, self.settings)
+        move_order = (
+            self.end.move_order
+            if self.trace.algorithm.grows_a_tree
+            else MoveOrder(self.tree, self.settings)
         )
-        return route.levels(MAX_NODES) or []
+        return move_order.levels(MAX_NODES) or []
 
     def node(self, name: str) -> int:
         for level in self._levels:
@@ -59,25 +64,25 @@ class Facts:
     @cached_property
     def _of_the_search(self) -> dict[str, str]:
         tree, counts, line = self.tree, self.trace.result.counts, self.end.best_line
-        route = Route(tree, self.settings)
+        move_order = MoveOrder(tree, self.settings)
         of_a_game = {}
-        if isinstance(tree, Played):
+        if isinstance(tree, PositionTree):
             move = tree.move(line[0]) if line else None
             of_a_game = {"result": verdict(tree, self.trace.result), "move": move or "none"}
         cuts = (Frame.at(self.trace, index) for index in self.trace.cut_steps)
-        pruned = [top for cut in cuts for top in cut.route.after(cut.step.child)]
+        pruned = [top for cut in cuts for top in cut.move_order.siblings_after(cut.step.child)]
         return {
             **of_a_game,
             "value": show(self.end.step.v),
             "best": tree.name(line[0]) if line else "none",
-            "line": phrases.trail(tree, [ROOT, *line]),
+            "line": phrases.path_text(tree, [ROOT, *line]),
             "read": str(counts.evaluated),
             "visited": str(counts.visited),
             "cuts": str(counts.cuts),
             "pruned": listed([tree.name(node) for node in pruned]) or "nothing",
             "hits": str(counts.table_hits),
             "passes": str(max(len(self.trace.passes), 1)),
-            "leaves": str(sum(not route.children(node) for node in route.reached())),
+            "leaves": str(sum(not move_order.children(node) for node in move_order.postorder())),
             "levels": str(len(self._levels) - 1),
             "stack": str(1 + max(tree.depths[step.node] for step in self.trace)),
         }
@@ -86,20 +91,23 @@ class Facts:
     def _true_value(self) -> Callable[[int], Value]:
         values = {node: self.tree.value(node) for node in self.tree.unknowns}
         tree = self.tree.stored().with_values(values) if values else self.tree
-        return true_values(tree, self.settings.changed(let=NONE))
+        return true_values(tree, self.settings.with_changes(let=NONE))
 
     def _of(self, node: int) -> dict[str, str]:
         tree = self.tree
-        facts = {"children": str(len(self.end.route.drawn(node))), "player": tree.kinds[node].name}
+        facts = {
+            "children": str(len(self.end.move_order.drawn_children(node))),
+            "player": tree.kinds[node].name,
+        }
         if node != ROOT:
             facts["probability"] = show(tree.probability(node))
         if (evaluation := tree.value(node)) is not None:
             facts["eval"] = show(evaluation)
-        if not Route(tree, self.settings).is_beyond(node):
+        if not MoveOrder(tree, self.settings).is_beyond(node):
             with suppress(TutorError):  # a leaf that is never read may be blank
                 facts["value"] = show(self._true_value(node))
         if self.end.words.variables() and (last := self.end.state(node)):
-            first = self.trace[self.end.entered(node)]
+            first = self.trace[self.end.entry_index(node)]
             facts |= {
                 "returned": show(last.v),
                 "alpha": show(first.alpha),
@@ -126,7 +134,7 @@ class Facts:
             return found[int(rest) - 1]
         if word.upper() in (Event.ENTER.name, Event.RETURN.name) and self.end.words.variables():
             node = self.node(rest)
-            index = self.end.entered(node) if word == "enter" else self.end.left(node)
+            index = self.end.entry_index(node) if word == "enter" else self.end.return_index(node)
             if index != NEVER:
                 return index
         raise TutorError(

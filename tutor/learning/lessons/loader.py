@@ -6,14 +6,14 @@ import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tutor.core.catalogue import setting_keys
+from tutor.core.tree import NO_NODE
+from tutor.core.values import Payoff, parse_value
 from tutor.formats.document import Document
 from tutor.formats.sources import load
+from tutor.games.unfolding import require_at_most, unfolded
 from tutor.learning.lessons.facts import Facts
 from tutor.learning.practice.levels import MOST_NODES
-from tutor.model.tree import NO_NODE
-from tutor.model.values import Worth, parse_value
-from tutor.search.catalogue import setting_keys
-from tutor.search.unfolding import require_at_most, unfolded
 from tutor.system.consent import Unconfirmed
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
@@ -163,7 +163,7 @@ def _scene(base: Scene, table: dict[str, Any]) -> Scene:
     if unknown := options.keys() - {*setting_keys(), "root"}:
         raise TutorError(f"{quoted(min(unknown))} is not a search setting.")
     document = document.overridden(options)
-    if not (document.tree.grows and document.settings.search.grows_a_tree):
+    if not (document.tree.is_lazy and document.settings.implementation.grows_a_tree):
         require_at_most(document.tree, document.settings, MOST_NODES, "A lesson")
     if "values" in table:
         facts = Facts(document)
@@ -178,7 +178,7 @@ def _scene(base: Scene, table: dict[str, Any]) -> Scene:
     )
 
 
-def _leaf(given: object) -> Worth:
+def _leaf(given: object) -> Payoff:
     return (
         tuple(parse_value(str(each)) for each in given)
         if isinstance(given, list)

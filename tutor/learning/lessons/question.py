@@ -4,6 +4,9 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
+from tutor.core.move_order import MoveOrder
+from tutor.core.tree import ROOT
+from tutor.core.values import looks_numeric
 from tutor.formats.document import Document
 from tutor.learning.answers.answer_type import AnswerType, Response
 from tutor.learning.answers.nodes import sequence_type, skipped_type
@@ -12,9 +15,6 @@ from tutor.learning.answers.tokens import Tokens, texts
 from tutor.learning.grading import grade
 from tutor.learning.lessons.loader import Screen
 from tutor.learning.question import Question, QuestionSet
-from tutor.model.tree import ROOT
-from tutor.model.values import looks_numeric
-from tutor.search.route import Route
 from tutor.system.errors import TutorError
 
 
@@ -29,10 +29,10 @@ _WORDS = AnswerType(grammar=_words, show=" ".join, noun="an answer", advice="")
 def _answer_type(screen: Screen, document: Document) -> AnswerType:
     answer, tree = screen.answer, document.tree
     if screen.written_answer == "{pruned}":
-        return skipped_type(Route(tree, document.settings))
+        return skipped_type(MoveOrder(tree, document.settings))
     if answer.startswith("(") and "," in answer:
         return tuple_type(answer.count(",") + 1)
-    if re.fullmatch(r"[0-9.]+/[0-9]+", answer) and tree.scores:  # 2/4 is not 1/2 here
+    if re.fullmatch(r"[0-9.]+/[0-9]+", answer) and tree.playout_counts:  # 2/4 is not 1/2 here
         return COUNTS
     if looks_numeric(answer):
         return NUMBER

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from tutor.drawing.marks import VALUE
+from tutor.core.tree import NO_NODE
 from tutor.formats.document import Document
 from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.grading import grade
@@ -14,7 +14,7 @@ from tutor.learning.practice.rounds import convention_advice
 from tutor.learning.practice.session import PracticeSession
 from tutor.learning.question import Key
 from tutor.learning.result import Grading, Outcome, Result
-from tutor.model.tree import NO_NODE
+from tutor.render.terminal.highlights import VALUE
 from tutor.system.text import capitalised, counted
 
 
@@ -141,7 +141,7 @@ class Exam(PracticeSession):
             return end.index if result.question.step is None else result.question.step
         if end.trace.algorithm.grows_a_tree:
             return 0
-        return end.entered(node) if end.state(node) else end.cut_above(node) or 0
+        return end.entry_index(node) if end.state(node) else end.cut_above(node) or 0
 
     def remarks(self) -> list[str]:
         """Return what is said of the marking as a whole, and of answers that were let pass."""

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
+from tutor.core import catalogue
+from tutor.core.move_order import MoveOrder
+from tutor.core.options import LET
+from tutor.core.settings import Settings
+from tutor.core.tree import ROOT, Tree
+from tutor.core.unknowns import substitute_unknowns
 from tutor.formats.document import Document
+from tutor.games.unfolding import unfolded
 from tutor.learning.question import Misconception
 from tutor.learning.questions.catalogue import GENERATORS, WRAPPING_GENERATORS, generator
 from tutor.learning.questions.generator import Level, QuestionGenerator
-from tutor.model.tree import ROOT, Tree
-from tutor.search import catalogue
-from tutor.search.lets import settled
-from tutor.search.options import LET
-from tutor.search.route import Route
-from tutor.search.settings import Settings
-from tutor.search.unfolding import unfolded
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
 
@@ -78,7 +78,7 @@ def level_for(word: str | None, settings: Settings, tree: Tree | None = None) ->
             )
         return name
 
-    options = [key for key in catalogue.WRAPPERS if key in settings.in_force]
+    options = [key for key in catalogue.WRAPPERS if key in settings.active_options]
     if tree is not None and tree.unknowns:
         options.append(LET)
     for name, each in levels().items():
@@ -93,13 +93,13 @@ def document_at(level: str, document: Document) -> Document:
     document = document.overridden({"algorithm": practised.algorithm})
     tree, settings = document.tree, document.settings
     if practised.option != LET:
-        tree, settings = settled(tree, settings)
-    for option in settings.in_force:
+        tree, settings = substitute_unknowns(tree, settings)
+    for option in settings.active_options:
         if option in catalogue.WRAPPERS and option != practised.option:
             raise _no_questions(settings, option)
-    if not (tree.grows and settings.search.grows_a_tree):
+    if not (tree.is_lazy and settings.implementation.grows_a_tree):
         tree = unfolded(tree, settings, MOST_NODES, "Practice")
     document = practised.generator.prepare_practice(document._replace(tree=tree, settings=settings))
-    if not Route(tree, settings).children(ROOT):
+    if not MoveOrder(tree, settings).children(ROOT):
         raise TutorError("The search reads one value and stops, so there is nothing to ask.")
     return document

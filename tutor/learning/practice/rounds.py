@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
+from tutor.core.presenter import Explanation
 from tutor.formats.document import Document
 from tutor.learning.answers.answer_type import Response
 from tutor.learning.answers.numbers import YES_OR_NO
@@ -11,7 +12,6 @@ from tutor.learning.grading import grade
 from tutor.learning.practice.levels import document_at, levels
 from tutor.learning.question import Evidence, Key, Misconception, Question, StepContext
 from tutor.learning.result import Outcome, Result
-from tutor.search.words import Explanation
 from tutor.system.errors import TutorError
 from tutor.system.text import counted
 

@@ -7,14 +7,14 @@ from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
+from tutor.core.options import LET, NONE
+from tutor.core.settings import Settings
+from tutor.core.tree import MAX, Kind
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
 from tutor.learning.practice.history import History
 from tutor.learning.practice.levels import levels
-from tutor.model.tree import MAX, Kind
-from tutor.search.options import LET, NONE
-from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.records import RecordFolder
 
@@ -78,11 +78,11 @@ class PracticeSession(History):
         document, option = self.document, levels()[self.level].option
         is_generated = document.title == GENERATED_TITLE
         if option and (is_generated or option != LET):  # it was set for that level, or that tree
-            document = document._replace(settings=document.settings.changed(**{option: NONE}))
+            document = document._replace(settings=document.settings.with_changes(**{option: NONE}))
         if level != self.level and not is_generated:
             self.start(document, level)
         else:
-            settings = document.settings.changed(let=NONE, playouts=NONE, iterations=NONE)
+            settings = document.settings.with_changes(let=NONE, playouts=NONE, iterations=NONE)
             self.start_generated(level, settings, root=document.tree.first_player)
 
     def _left_unfinished(self) -> Iterator[tuple[Path, dict[str, Any]]]:

@@ -11,6 +11,16 @@ from tutor.algorithms.alphabeta.cuts import cut_cause
 from tutor.algorithms.star1.interval import interval
 from tutor.algorithms.star1.narration import Star1Narrator, factor
 from tutor.algorithms.star1.search import is_strict, with_the_rest
+from tutor.core.depth_first import require_values
+from tutor.core.frame import Frame
+from tutor.core.move_order import MoveOrder
+from tutor.core.options import BOUNDS
+from tutor.core.run import record_trace, true_value
+from tutor.core.steps import Bound, Event
+from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.trace import Trace
+from tutor.core.tree import CHANCE, MIN, NO_NODE, ROOT, Kind, Tree
+from tutor.core.values import Utilities, Value, is_finite, show
 from tutor.explain import phrases
 from tutor.formats.document import Document
 from tutor.learning.answers.nodes import search_leaves
@@ -20,16 +30,6 @@ from tutor.learning.questions import depth_first, pruning
 from tutor.learning.questions.depth_first import UNWEIGHTED, step_context
 from tutor.learning.questions.generator import Level, WrappingGenerator, shown_misconceptions
 from tutor.learning.questions.parts import BEST_MOVE, PRUNED, ROOT_VALUE
-from tutor.model.stored import Draft, StoredTree
-from tutor.model.tree import CHANCE, MIN, NO_NODE, ROOT, Kind, Tree
-from tutor.model.values import Utilities, Value, is_finite, show
-from tutor.search.frame import Frame
-from tutor.search.options import BOUNDS
-from tutor.search.recursion import require_values
-from tutor.search.route import Route
-from tutor.search.run import record, value_of
-from tutor.search.steps import Bound, Event
-from tutor.search.trace import Trace
 from tutor.system.errors import TutorError
 from tutor.system.text import listed
 
@@ -60,13 +60,13 @@ NEVER_CUTS = Misconception(
 
 def _interval_question(end: Frame, node: int, known: Sequence[tuple[int, Value]]) -> Question:
     """Return the question of what a chance node can be worth, given these outcomes' values."""
-    tree, lowest, highest = end.tree, end.trace.lowest, end.trace.highest
+    tree, lowest, highest = end.tree, end.trace.lowest_leaf, end.trace.highest_leaf
     so_far: Value = 0
     for child, value in known:
         so_far = with_the_rest(so_far, tree.probability(child), value)
     rest = 1 - sum(tree.probability(child) for child, _ in known)
     least, most = with_the_rest(so_far, rest, lowest), with_the_rest(so_far, rest, highest)
-    terms = " + ".join(phrases.term(tree, child, value) for child, value in known)
+    terms = " + ".join(phrases.weighted_term(tree, child, value) for child, value in known)
     return Question(
         label=f"interval {tree.name(node)}",
         answer_type=INTERVAL,
@@ -92,13 +92,13 @@ def _interval_question(end: Frame, node: int, known: Sequence[tuple[int, Value]]
 
 def _first_interval_question(end: Frame, node: int) -> Question:
     """Return the question that a sheet asks: the interval once the first outcome is known."""
-    tree, first = end.tree, end.route.children(node)[0]
-    value = value_of(tree, end.settings, first)
+    tree, first = end.tree, end.move_order.children(node)[0]
+    value = true_value(tree, end.settings, first)
     step = depth_first.last_step_of(end, first)
     return replace(
         _interval_question(end, node, [(first, value)]),
-        prompt=f"Between which numbers does {phrases.name(tree, node)} lie, given "
-        f"{phrases.name(tree, first)}?",
+        prompt=f"Between which numbers does {phrases.node_name(tree, node)} lie, given "
+        f"{phrases.node_name(tree, first)}?",
         aliases=[] if node == ROOT else [tree.name(node)],
         step=step + 1 if end.state(first) else step,
     )
@@ -107,10 +107,14 @@ def _first_interval_question(end: Frame, node: int) -> Question:
 def _narrowing_question(frame: Frame) -> Question:
     """Return the question of what a chance node can be worth, as it takes in an outcome."""
     tree, node, trace = frame.tree, frame.current, frame.trace
-    outcomes, here, known = frame.returned(node), phrases.name(tree, node), interval(frame, node)
-    read = [f"{o.claim} with probability {show(tree.probability(o.node))}" for o in outcomes]
+    outcomes, here, known = (
+        frame.returned_children(node),
+        phrases.node_name(tree, node),
+        interval(frame, node),
+    )
+    read = [f"{o.bound_text} with probability {show(tree.probability(o.node))}" for o in outcomes]
     situation = (
-        f"Leaves lie in [{show(trace.lowest)}, {show(trace.highest)}]. "
+        f"Leaves lie in [{show(trace.lowest_leaf)}, {show(trace.highest_leaf)}]. "
         f"So far {here} has {listed(read)}."
     )
     question = _interval_question(frame, node, [(o.node, o.v) for o in outcomes])
@@ -132,7 +136,7 @@ def _narrowing_question(frame: Frame) -> Question:
             context=step_context(frame, situation, hints, hides=True),
         )
 
-    terms = " + ".join(phrases.term(tree, outcome.node, outcome.v) for outcome in outcomes)
+    terms = " + ".join(phrases.weighted_term(tree, outcome.node, outcome.v) for outcome in outcomes)
     if is_exact and not known.rest:
         question.explain = always(f"{terms} = {show(known.low)}.")
     total = sum(outcome.v for outcome in outcomes if is_finite(outcome.v))
@@ -157,13 +161,13 @@ def _cut_question(test: Frame) -> Question:
     if step.v <= step.alpha or step.v >= step.beta:
         wrong.append((BY_THE_SUM, True))
     situation = (
-        f"{phrases.subject(test.tree, step.node)} lies in {told.known.written()}, "
-        f"and holds {phrases.window(step.alpha, step.beta)}."
+        f"{phrases.node_subject(test.tree, step.node)} lies in {told.known.written()}, "
+        f"and holds {phrases.window_text(step.alpha, step.beta)}."
     )
     hints = ("It cuts if its whole interval is out of the window.", told.testing())
     return replace(
         question,
-        explain=lambda given: told.cause() if step.passed else told.why_test(),
+        explain=lambda given: told.cause() if step.test_passed else told.why_test(),
         predict=predicting(*wrong),
         context=step_context(test, situation, hints),
     )
@@ -173,7 +177,7 @@ def _cut_question_on_a_sheet(end: Frame, test: Frame) -> Question:
     """Return a cut question whose answer may follow from the learner's own intervals."""
 
     def follows(is_cut: bool, answers: Answers) -> bool:
-        above = (node for node in test.stack if _has_an_interval(end.route, node))
+        above = (node for node in test.stack if _has_an_interval(end.move_order, node))
         return any(_decides_otherwise(end, node, answers) for node in above)
 
     return replace(_cut_question(test), follows=follows)
@@ -181,7 +185,7 @@ def _cut_question_on_a_sheet(end: Frame, test: Frame) -> Question:
 
 def _decides_otherwise(end: Frame, node: int, answers: Answers) -> bool:
     """Return whether just one of the learner's interval and the key's would cut at a node."""
-    question, entry = _first_interval_question(end, node), end.trace[end.entered(node)]
+    question, entry = _first_interval_question(end, node), end.trace[end.entry_index(node)]
 
     def cuts(ends: Utilities) -> bool:
         least, most = ends
@@ -191,13 +195,15 @@ def _decides_otherwise(end: Frame, node: int, answers: Answers) -> bool:
     return cuts(answers.get(question.key, question.answer)) != cuts(question.answer)
 
 
-def _has_an_interval(route: Route, node: int) -> bool:
+def _has_an_interval(move_order: MoveOrder, node: int) -> bool:
     """Return whether a node is a chance node with more than one outcome."""
-    return route.tree.kinds[node] is CHANCE and len(route.children(node)) > 1
+    return move_order.tree.kinds[node] is CHANCE and len(move_order.children(node)) > 1
 
 
-def _with_intervals(route: Route) -> list[int]:
-    return [node for node in depth_first.inner_nodes(route) if _has_an_interval(route, node)]
+def _with_intervals(move_order: MoveOrder) -> list[int]:
+    return [
+        node for node in depth_first.inner_nodes(move_order) if _has_an_interval(move_order, node)
+    ]
 
 
 def _skipped_at_a_bound(end: Frame) -> set[int]:
@@ -212,8 +218,8 @@ def _skipped_at_a_bound(end: Frame) -> set[int]:
             continue
         cause = cut_cause(cut)
         if cause is not None and cause.node == NO_NODE:
-            for child in end.route.after(cut.step.child):
-                leaves.update(search_leaves(end.route, child))
+            for child in end.move_order.siblings_after(cut.step.child):
+                leaves.update(search_leaves(end.move_order, child))
     return leaves
 
 
@@ -222,7 +228,8 @@ def _has_window(frame: Frame) -> bool:
     if not (is_finite(frame.step.alpha) or is_finite(frame.step.beta)):
         return False
     return any(
-        frame.tree.kinds[node] is CHANCE or frame.returned(node) for node in frame.stack[:-1]
+        frame.tree.kinds[node] is CHANCE or frame.returned_children(node)
+        for node in frame.stack[:-1]
     )
 
 
@@ -257,11 +264,11 @@ class BoundsQuestions(WrappingGenerator):
         if not tree.has_chance:
             raise TutorError("This tree has no chance node. Open the example called bounds.")
         require_values(tree, settings.depth)
-        if BOUNDS in settings.in_force:
+        if BOUNDS in settings.active_options:
             return document
         values = [value for value in map(tree.value, range(len(tree))) if value is not None]
         bounds = min(values), max(*values, min(values) + 1)
-        return document._replace(settings=settings.changed(bounds=bounds))
+        return document._replace(settings=settings.with_changes(bounds=bounds))
 
     def step_questions(self, trace: Trace, level: str, is_thorough: bool) -> Iterator[Question]:
         for frame in depth_first.frames_of(trace):
@@ -270,24 +277,28 @@ class BoundsQuestions(WrappingGenerator):
                 continue
             if frame.event is Event.FOLD:
                 yield _narrowing_question(frame)
-            elif frame.event is Event.TEST and _has_window(frame) and frame.route.after(step.child):
+            elif (
+                frame.event is Event.TEST
+                and _has_window(frame)
+                and frame.move_order.siblings_after(step.child)
+            ):
                 yield _cut_question(frame)
 
     def parts_for(self, document: Document) -> list[str]:
-        has_intervals = bool(_with_intervals(Route(document.tree, document.settings)))
+        has_intervals = bool(_with_intervals(MoveOrder(document.tree, document.settings)))
         return [part for part in super().parts_for(document) if has_intervals or part != INTERVALS]
 
     def rules(self, document: Document) -> list[str]:
         tree, settings = document.tree, document.settings
         reach = "below α or above β" if is_strict(settings) else "at most α or at least β"
         stated = [
-            *settings.search.givens(settings),
+            *settings.implementation.question_premises(settings),
             *super().rules(document),
             f"A chance node cuts as soon as its value is sure to be {reach}.",
         ]
-        route = Route(tree, settings)
-        outcomes = (child for node in _with_intervals(route) for child in tree.children(node))
-        if any(map(route.children, outcomes)):
+        move_order = MoveOrder(tree, settings)
+        outcomes = (child for node in _with_intervals(move_order) for child in tree.children(node))
+        if any(map(move_order.children, outcomes)):
             stated.append(
                 "It hands each outcome the α and β at which that would happen, kept within the "
                 "bounds (Star1)."
@@ -296,7 +307,7 @@ class BoundsQuestions(WrappingGenerator):
 
     def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
         if part == INTERVALS:
-            return [_first_interval_question(end, node) for node in _with_intervals(end.route)]
+            return [_first_interval_question(end, node) for node in _with_intervals(end.move_order)]
         if part == PRUNED:
             make_cut = partial(_cut_question_on_a_sheet, end)
             return [pruning.skipped_question(end, make_cut, _skipped_at_a_bound(end))]
@@ -318,7 +329,7 @@ class BoundsQuestions(WrappingGenerator):
     def is_worth_practising(self, document: Document) -> bool:
         """Return whether it has a cut, and a place where the sum so far suggests one falsely."""
         document = self.prepare_practice(document)
-        trace = record(document.tree, document.settings)
+        trace = record_trace(document.tree, document.settings)
         needed = set(self.misconceptions)
         if document.tree.kinds[ROOT] is MIN:  # the sum so far only grows, so it misleads only MAX
             needed.remove(BY_THE_SUM)

@@ -3,6 +3,10 @@
 from collections.abc import Mapping
 from functools import cache
 
+from tutor.core import catalogue
+from tutor.core.options import LET
+from tutor.core.settings import Settings
+from tutor.core.tree import Tree
 from tutor.learning.questions.alphabeta.generator import AlphaBetaQuestions, MinimaxQuestions
 from tutor.learning.questions.bounds import BoundsQuestions
 from tutor.learning.questions.deepening import DeepeningQuestions
@@ -13,10 +17,6 @@ from tutor.learning.questions.negamax import NegamaxQuestions
 from tutor.learning.questions.table import TableQuestions
 from tutor.learning.questions.unknown import UnknownQuestions
 from tutor.learning.questions.window import WindowQuestions
-from tutor.model.tree import Tree
-from tutor.search import catalogue
-from tutor.search.options import LET
-from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.text import listed
 
@@ -46,7 +46,7 @@ def generator(algorithm: str, option: str = "") -> QuestionGenerator:
 
 def generator_for(tree: Tree, settings: Settings) -> QuestionGenerator:
     """Return the generator for this search. Raise TutorError if it has no questions."""
-    options = [key for key in catalogue.WRAPPERS if key in settings.in_force and key != LET]
+    options = [key for key in catalogue.WRAPPERS if key in settings.active_options and key != LET]
     if tree.unknowns:
         options.append(LET)
     if len(options) > 1:
@@ -55,7 +55,7 @@ def generator_for(tree: Tree, settings: Settings) -> QuestionGenerator:
             f"A question is on one thing at a time. Choose {listed(names, joiner='or')}."
         )
     option = options[0] if options else ""
-    if option and not (option in WRAPPING_GENERATORS and settings.takes(option)):
-        settings.search_of(tree).refuse(tree, settings)
+    if option and not (option in WRAPPING_GENERATORS and settings.accepts(option)):
+        settings.implementation_for(tree).validate(tree, settings)
         raise TutorError(f"There are no questions on {settings.describe()}.")
     return generator(settings.algorithm, option)

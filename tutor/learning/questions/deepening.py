@@ -7,19 +7,19 @@ from fractions import Fraction
 from typing import Any, ClassVar
 
 from tutor.algorithms.deepening.report import answer
+from tutor.core.frame import Frame
+from tutor.core.move_order import MoveOrder
+from tutor.core.recorder import Pass
+from tutor.core.run import solve, true_values
+from tutor.core.settings import Settings
+from tutor.core.tree import CHANCE, ROOT
+from tutor.core.values import Value
 from tutor.explain import phrases
 from tutor.formats.document import Document
 from tutor.learning.answers.nodes import search_leaves, sequence_type, value_and_move_type
 from tutor.learning.answers.numbers import NUMBER, is_close
 from tutor.learning.question import Answers, Misconception, Question, always, predicting
 from tutor.learning.questions.generator import LEAVES_READ, Survey, WrappingGenerator, rank
-from tutor.model.tree import CHANCE, ROOT
-from tutor.model.values import Value
-from tutor.search.frame import Frame
-from tutor.search.recorder import Pass
-from tutor.search.route import Route
-from tutor.search.run import solve, true_values
-from tutor.search.settings import Settings
 
 PASSES = "passes"
 READ = "read"
@@ -38,12 +38,12 @@ _REORDERING_RULES = {
 
 
 def _as_one_search(settings: Settings, search_pass: Pass) -> Settings:
-    return settings.changed(deepen=False, depth=search_pass.route.limit)
+    return settings.with_changes(deepen=False, depth=search_pass.move_order.depth_limit)
 
 
 def _pass_question(end: Frame, number: int) -> Question:
     tree, (search_pass, *later) = end.tree, end.trace.passes[number:]
-    outcome, depth = search_pass.outcome, search_pass.route.limit
+    outcome, depth = search_pass.outcome, search_pass.move_order.depth_limit
     assert outcome is not None
     question = Question(
         label=f"depth {depth}",
@@ -68,38 +68,38 @@ def _pass_question(end: Frame, number: int) -> Question:
 
 
 def _reading_question(end: Frame) -> Question:
-    tree, last = end.tree, end.trace.answering
-    settings, depth = _as_one_search(end.settings, last), last.route.limit or 1
+    tree, last = end.tree, end.trace.final_pass
+    settings, depth = _as_one_search(end.settings, last), last.move_order.depth_limit or 1
 
-    def read_along(route: Route) -> tuple[int, ...]:
-        return tuple(solve(tree, settings, route).evaluated)
+    def read_along(move_order: MoveOrder) -> tuple[int, ...]:
+        return tuple(solve(tree, settings, move_order).evaluated)
 
     def follows(nodes: Sequence[int], answers: Answers) -> bool:
         """Try the learner's own best move of the pass before first."""
         earlier: Any = answers.get((ROOT, f"depth {depth - 1}"))
         if not isinstance(earlier, tuple) or end.settings.choice("reorder") == "none":
             return False
-        route = Route(tree, settings, dict(last.route.reordered))
-        route.put_first(ROOT, earlier[1])
-        return nodes == read_along(route)
+        move_order = MoveOrder(tree, settings, dict(last.move_order.reordered))
+        move_order.put_first(ROOT, earlier[1])
+        return nodes == read_along(move_order)
 
     def partial_credit(nodes: Sequence[int]) -> Fraction:
         runs = SequenceMatcher(None, nodes, right).get_matching_blocks()
         return Fraction(sum(run.size for run in runs), max(len(nodes), len(right)))
 
-    right, moves = read_along(last.route), last.route.children(ROOT)
+    right, moves = read_along(last.move_order), last.move_order.children(ROOT)
     return Question(
         label="read",
-        answer_type=sequence_type(tree, search_leaves(last.route)),
+        answer_type=sequence_type(tree, search_leaves(last.move_order)),
         answer=right,
         part=READ,
         prompt=f"Which values does the pass to depth {depth} read? Name the nodes, in order.",
         aliases=("leaves read", "evaluated"),
         step=last.first_step,
         explain=always(
-            f"That pass takes the root's moves in the order {phrases.names(tree, moves, 9)}."
+            f"That pass takes the root's moves in the order {phrases.node_names(tree, moves, 9)}."
         ),
-        predict=predicting((NO_REORDERING, read_along(Route(tree, settings)))),
+        predict=predicting((NO_REORDERING, read_along(MoveOrder(tree, settings)))),
         follows=follows,
         partial_credit=partial_credit,
     )
@@ -133,9 +133,9 @@ class DeepeningQuestions(WrappingGenerator):
         usual = super().survey(document, parts)
         tally = solve(document.tree, document.settings)
         moves = {tuple(each.outcome.line[:1]) for each in tally.passes if each.outcome}
-        last = tally.answering
+        last = tally.final_pass
         assert last.outcome is not None
-        is_reordered = len(moves) > 1 and ROOT in last.route.reordered
+        is_reordered = len(moves) > 1 and ROOT in last.move_order.reordered
         return Survey(
             work={LEAVES_READ: last.outcome.counts.evaluated},
             move=usual.move,

@@ -8,7 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 
-from tutor.drawing.marks import VALUE, Marks
+from tutor.core.frame import Frame
+from tutor.core.move_order import MoveOrder
+from tutor.core.run import true_values
+from tutor.core.trace import Trace
+from tutor.core.tree import CHANCE, MAX, ROOT, Tree
+from tutor.core.values import Value, is_finite, show
 from tutor.explain import phrases
 from tutor.learning.answers.answer_type import Response
 from tutor.learning.answers.entries import ROOT_LABELS
@@ -23,12 +28,7 @@ from tutor.learning.question import (
     StepContext,
 )
 from tutor.learning.questions.parts import BEST_MOVE, ROOT_VALUE, VALUES
-from tutor.model.tree import CHANCE, MAX, ROOT, Tree
-from tutor.model.values import Value, is_finite, show
-from tutor.search.frame import Frame
-from tutor.search.route import Route
-from tutor.search.run import true_values
-from tutor.search.trace import Trace
+from tutor.render.terminal.highlights import VALUE, Highlights
 
 UNWEIGHTED = Misconception(
     "not weighting the outcomes", "Each outcome counts by its own probability.", "chance"
@@ -56,14 +56,14 @@ def narrated(trace: Trace, step: int) -> str:
     return Frame.at(trace, step).words.narration().why
 
 
-def inner_nodes(route: Route) -> list[int]:
+def inner_nodes(move_order: MoveOrder) -> list[int]:
     """Return the nodes whose children are searched, level by level, as a sheet lists them."""
-    return sorted(node for node in route.reached() if route.children(node))
+    return sorted(node for node in move_order.postorder() if move_order.children(node))
 
 
 def last_step_of(end: Frame, node: int) -> int:
     """Return the step at which a node returns, or is cut off."""
-    return end.left(node) if end.state(node) else end.cut_above(node) or 0
+    return end.return_index(node) if end.state(node) else end.cut_above(node) or 0
 
 
 def backed_up(tree: Tree, node: int, children: Sequence[tuple[int, Value]]) -> Value:
@@ -82,7 +82,7 @@ def step_context(
     `hides` says that what is written on the current node would give the answer away.
     """
     node = frame.current
-    marks = Marks(asked=node, masked={node: "?"}) if hides else None
+    marks = Highlights(asked=node, masked={node: "?"}) if hides else None
     before = Frame.at(frame.trace, frame.index - 1)
     return lambda: StepContext(
         node=node,
@@ -104,13 +104,13 @@ def chance_predictions(outcomes: Sequence[Value]) -> Iterator[Prediction]:
         yield Prediction(CHOOSING_AT_CHANCE, max(outcomes), habit=max)
 
 
-def leaf_shortcuts(route: Route, node: int) -> Iterator[Prediction]:
+def leaf_shortcuts(move_order: MoveOrder, node: int) -> Iterator[Prediction]:
     """Yield the values of a node for someone who copies its outermost leaf."""
     for shortcut, side in ((FIRST_LEAF, 0), (LAST_LEAF, -1)):
         leaf = node
-        while children := route.shown(leaf):
+        while children := move_order.reachable_children(leaf):
             leaf = children[side]
-        yield Prediction(shortcut, route.tree.value(leaf))
+        yield Prediction(shortcut, move_order.tree.value(leaf))
 
 
 def value_question(end: Frame, node: int, sign: int = 1) -> Question:
@@ -120,10 +120,8 @@ def value_question(end: Frame, node: int, sign: int = 1) -> Question:
     def comment(response: Response) -> str:
         if state is None or sign < 0 or claimed_bound(response.text) in (None, state.bound):
             return ""
-        here = phrases.subject(tree, node)
-        return (
-            f"{here} has the right number but the wrong sign: it is worth {phrases.worth(state)}."
-        )
+        here = phrases.node_subject(tree, node)
+        return f"{here} has the right number but the wrong sign: it is worth {phrases.bound_in_words(state)}."
 
     return Question(
         label=tree.name(node),
@@ -133,11 +131,11 @@ def value_question(end: Frame, node: int, sign: int = 1) -> Question:
         slot=VALUE,
         part=VALUES,
         skill="values",
-        prompt=f"What value does {phrases.name(tree, node)} return?",
+        prompt=f"What value does {phrases.node_name(tree, node)} return?",
         step=step,
         explain=lambda given: narrated(end.trace, step),
         comment=comment,
-        predict=lambda: leaf_shortcuts(end.route, node),
+        predict=lambda: leaf_shortcuts(end.move_order, node),
     )
 
 
@@ -157,7 +155,9 @@ def root_value_question(end: Frame) -> Question:
         skill="values",
         prompt="What value does the root return?",
         aliases=(*ROOT_LABELS, "value", end.tree.name(ROOT)),
-        explain=lambda given: f"The search ends with {phrases.about(value)} at the root.",
+        explain=lambda given: (
+            f"The search ends with {phrases.exact_and_decimal(value)} at the root."
+        ),
     )
 
 
@@ -183,10 +183,12 @@ def move_question(end: Frame) -> Question:
 
     def explain(move: int) -> str:
         value_of = exact_values()
-        reason = f"{phrases.subject(tree, best)} is worth {show(value_of(best))}"
+        reason = f"{phrases.node_subject(tree, best)} is worth {show(value_of(best))}"
         if move == best:
             return f"{reason}, and no move is better."
-        return f"{reason}. {phrases.subject(tree, move)} is really worth {show(value_of(move))}."
+        return (
+            f"{reason}. {phrases.node_subject(tree, move)} is really worth {show(value_of(move))}."
+        )
 
     def comment(response: Response) -> str:
         if response.value == best:

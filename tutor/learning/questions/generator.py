@@ -9,16 +9,16 @@ from itertools import islice
 from random import Random
 from typing import ClassVar, NamedTuple
 
+from tutor.core.frame import Frame
+from tutor.core.run import record_trace, solve, true_values
+from tutor.core.settings import Settings
+from tutor.core.trace import Trace
+from tutor.core.tree import CHANCE, NO_NODE, ROOT, Kind, Tree
 from tutor.formats.document import Document
 from tutor.learning.question import Answers, Key, Misconception, Question, QuestionSet
 from tutor.learning.questions import rules
 from tutor.learning.questions.parts import BEST_MOVE, INSTRUCTIONS, PRUNED
 from tutor.learning.questions.tree_spec import TreeSpec, random_tree
-from tutor.model.tree import CHANCE, NO_NODE, ROOT, Kind, Tree
-from tutor.search.frame import Frame
-from tutor.search.run import record, solve, true_values
-from tutor.search.settings import Settings
-from tutor.search.trace import Trace
 from tutor.system.errors import TutorError
 
 LEAVES_READ = "leaves read"
@@ -89,7 +89,7 @@ class QuestionGenerator(ABC):
         """Return the questions of a round of step practice."""
 
         def make(variant: Document, is_thorough: bool = True) -> QuestionSet:
-            trace = record(variant.tree, variant.settings)
+            trace = record_trace(variant.tree, variant.settings)
             questions = list(
                 islice(self.step_questions(trace, level, is_thorough), self.most_steps)
             )
@@ -127,7 +127,7 @@ class QuestionGenerator(ABC):
         """Return the questions of an exam, or of one tree in an assignment."""
 
         def make(variant: Document) -> QuestionSet:
-            end = Frame.last(record(variant.tree, variant.settings))
+            end = Frame.last(record_trace(variant.tree, variant.settings))
             return QuestionSet(
                 document=variant,
                 questions=[q for part in parts for q in self.part_questions(end, part)],
@@ -196,7 +196,7 @@ class QuestionGenerator(ABC):
         def merit() -> int:
             values = list(map(true_values(tree, settings), tree.children(ROOT)))
             is_clear = values.count(result.value) <= 1 and result.first_tie == NO_NODE
-            return rank(is_clear, bool(pruned), any(map(tally.route.children, pruned)))
+            return rank(is_clear, bool(pruned), any(map(tally.move_order.children, pruned)))
 
         return Survey(
             work={LEAVES_READ: result.counts.evaluated, CUTS: result.counts.cuts},

@@ -7,7 +7,14 @@ from typing import ClassVar
 
 from tutor.algorithms.maxn.report import spaced, why_no_pruning
 from tutor.algorithms.maxn.search import players_in, seat_at, tuples_of
-from tutor.drawing.marks import VALUE
+from tutor.core.editing import filled_tree
+from tutor.core.frame import Frame
+from tutor.core.run import record_trace, solve
+from tutor.core.settings import Settings
+from tutor.core.steps import Event
+from tutor.core.trace import Trace
+from tutor.core.tree import NO_NODE, ROOT, Kind, Tree
+from tutor.core.values import Utilities, show
 from tutor.explain import phrases
 from tutor.formats.document import Document
 from tutor.learning.answers.numbers import YES_OR_NO, is_close, tuple_type
@@ -25,14 +32,7 @@ from tutor.learning.questions.depth_first import frames_of, step_context
 from tutor.learning.questions.generator import Level, QuestionGenerator, Survey
 from tutor.learning.questions.parts import BEST_MOVE, VALUES
 from tutor.learning.questions.tree_spec import TreeSpec, blank_tree_for, shuffled
-from tutor.model.editing import filled
-from tutor.model.tree import NO_NODE, ROOT, Kind, Tree
-from tutor.model.values import Utilities, show
-from tutor.search.frame import Frame
-from tutor.search.run import record, solve
-from tutor.search.settings import Settings
-from tutor.search.steps import Event
-from tutor.search.trace import Trace
+from tutor.render.terminal.highlights import VALUE
 from tutor.system.text import listed
 
 _LESSON = "players"
@@ -103,7 +103,11 @@ def _is_best(tree: Tree, node: int, choice: Utilities, offers: Mapping[int, Util
 def _tuple_question(frame: Frame) -> Question:
     """Return the question of which tuple the current node takes, at the step where it returns."""
     tree, node, kept = frame.tree, frame.current, tuples_of(frame.trace)
-    children, seat, here = frame.route.children(node), seat_at(tree, node), phrases.name(tree, node)
+    children, seat, here = (
+        frame.move_order.children(node),
+        seat_at(tree, node),
+        phrases.node_name(tree, node),
+    )
     offers = [kept.returned[child] for child in children]
     tied = [kept.returned[child] for child in kept.ties.get(node, ())]
     wrong = predicting() if seat is None else predicting(*_wrong_tuples(offers, seat))
@@ -160,7 +164,7 @@ def _move_question(end: Frame) -> Question:
     question = depth_first.best_move_question(end, best)
     question.skill = _SKILL
     question.explain = always(
-        f"The root takes {show(kept.returned[best])}, from {phrases.name(tree, best)}."
+        f"The root takes {show(kept.returned[best])}, from {phrases.node_name(tree, best)}."
     )
     question.accepts = lambda move: move in kept.ties.get(ROOT, ())
     question.follows = follows
@@ -169,15 +173,13 @@ def _move_question(end: Frame) -> Question:
 
 def _might_cut(frame: Frame) -> bool:
     """Return whether alpha-beta would have something to test at this step."""
-    has_more = frame.event is Event.FOLD and frame.route.after(frame.step.child)
-    return bool(has_more and any(map(frame.returned, frame.stack[:-1])))
+    has_more = frame.event is Event.FOLD and frame.move_order.siblings_after(frame.step.child)
+    return bool(has_more and any(map(frame.returned_children, frame.stack[:-1])))
 
 
 def _pruning_question(frame: Frame) -> Question:
     tree, node = frame.tree, frame.current
-    situation = (
-        f"A player above has a tuple in hand, and {phrases.name(tree, node)} has read one child."
-    )
+    situation = f"A player above has a tuple in hand, and {phrases.node_name(tree, node)} has read one child."
     hints = (
         "A leaf can be skipped only if no tuple there could change the root.",
         "Suppose that it were very large for every player.",
@@ -188,7 +190,7 @@ def _pruning_question(frame: Frame) -> Question:
         answer=False,
         node=node,
         skill=_SKILL,
-        prompt=f"Can {phrases.names(tree, frame.route.after(frame.step.child))} be skipped?",
+        prompt=f"Can {phrases.node_names(tree, frame.move_order.siblings_after(frame.step.child))} be skipped?",
         step=frame.index,
         explain=always(why_no_pruning(tree)),
         predict=predicting((PRUNING, True)),
@@ -246,11 +248,11 @@ class MaxNQuestions(QuestionGenerator):
     def random_practice_tree(self, random: Random, root: Kind) -> Tree:
         shape, players = random.choice([((2, 2, 2), 3), ((3, 3), 2)])
         columns = [random.sample(range(10), 9) for _ in range(players)]
-        return filled(shape, zip(*columns, strict=True), root)
+        return filled_tree(shape, zip(*columns, strict=True), root)
 
     def is_worth_practising(self, document: Document) -> bool:
         """Return whether each misconception gives some answer that no earlier one does."""
-        trace = record(document.tree, document.settings.changed(algorithm="maxn"))
+        trace = record_trace(document.tree, document.settings.with_changes(algorithm="maxn"))
         shown: set[Misconception] = set()
         for question in self.step_questions(trace, "maxn", is_thorough=False):
             first_to_give = {p.answer: p.misconception for p in reversed(question.predictions)}
@@ -278,6 +280,6 @@ class MaxNQuestions(QuestionGenerator):
             return seat_at(tree, node) != 0 and kept[node] == max(offers)
 
         def merit() -> int:
-            return min(2, sum(map(differs_from_minimax, depth_first.inner_nodes(tally.route))))
+            return min(2, sum(map(differs_from_minimax, depth_first.inner_nodes(tally.move_order))))
 
         return Survey({}, next(iter(tally.result.line), NO_NODE), kept[ROOT], merit)

@@ -14,6 +14,14 @@ from tutor.algorithms.mcts.narration import Narrator, constant, formula, split
 from tutor.algorithms.mcts.rewards import given_results
 from tutor.algorithms.mcts.scores import counts_text, owner, rounded, terms
 from tutor.algorithms.mcts.search import exploration
+from tutor.core.frame import Frame
+from tutor.core.run import record_trace
+from tutor.core.settings import Settings
+from tutor.core.steps import Event
+from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.trace import Trace
+from tutor.core.tree import CHANCE, NO_NODE, ROOT, Kind, PlayoutCounts, Tree
+from tutor.core.values import Value
 from tutor.explain import phrases
 from tutor.formats.document import Document
 from tutor.learning.answers.nodes import move_type, node_type
@@ -34,14 +42,6 @@ from tutor.learning.questions.generator import (
     shown_misconceptions,
 )
 from tutor.learning.questions.tree_spec import TreeSpec, blank_tree_for, one_of
-from tutor.model.stored import Draft, StoredTree
-from tutor.model.tree import CHANCE, NO_NODE, ROOT, Kind, Score, Tree
-from tutor.model.values import Value
-from tutor.search.frame import Frame
-from tutor.search.run import record
-from tutor.search.settings import Settings
-from tutor.search.steps import Event
-from tutor.search.trace import Trace
 from tutor.system.errors import TutorError
 from tutor.system.text import listed
 
@@ -122,8 +122,8 @@ def _wrong_scores(frame: IterationFrame, node: int) -> list[tuple[Misconception,
 
 def _family(frame: IterationFrame, parent: int) -> str:
     first, *children = (
-        f"{phrases.label(frame.tree, node)} {counts_text(frame.journal, node, frame.counted)}"
-        for node in [parent, *frame.route.children(parent)]
+        f"{phrases.short_name(frame.tree, node)} {counts_text(frame.journal, node, frame.counted)}"
+        for node in [parent, *frame.move_order.children(parent)]
     )
     return f"{first} has the children {listed(children)}."
 
@@ -151,7 +151,7 @@ def _score_question(frame: IterationFrame, node: int) -> Question:
         node=node,
         part=SCORES,
         skill=SCORES,
-        prompt=f"What is the score of {phrases.name(tree, node)}, to two decimals?",
+        prompt=f"What is the score of {phrases.node_name(tree, node)}, to two decimals?",
         aliases=[tree.name(node)],
         step=frame.index,
         explain=always(f"{sum_} {split(frame, node, frame.counted)}."),
@@ -201,7 +201,7 @@ class _Selection:
         choices = [
             listed(
                 [
-                    f"{phrases.label(tree, child)} scores {rounded(self.score(child), 3)}"
+                    f"{phrases.short_name(tree, child)} scores {rounded(self.score(child), 3)}"
                     for child in self._rivals_under(node)
                 ]
             )
@@ -241,7 +241,7 @@ def _child_question(frame: IterationFrame, rivals: Sequence[int]) -> Question:
     return replace(
         selection.question(parent, frame.current),
         answer_type=move_type(tree, rivals),
-        prompt=f"Which child of {phrases.name(tree, parent)} is selected?",
+        prompt=f"Which child of {phrases.node_name(tree, parent)} is selected?",
         context=lambda: StepContext(
             parent,
             _step_before(frame),
@@ -270,7 +270,7 @@ def _counts_question(frame: IterationFrame, node: int) -> Question:
         wrong.append(
             (DRAW_AS_LOSS, (journal.rewards.exact(total) + journal.rewards.loss, visits + 1))
         )
-    holds = f"{phrases.subject(tree, node)} holds {owner(tree, node)}'s reward"
+    holds = f"{phrases.node_subject(tree, node)} holds {owner(tree, node)}'s reward"
     return Question(
         label="counts",
         answer_type=COUNTS,
@@ -278,7 +278,7 @@ def _counts_question(frame: IterationFrame, node: int) -> Question:
         node=node,
         part=BACK_UP,
         skill=BACK_UP,
-        prompt=f"What does {phrases.name(tree, node)} become?",
+        prompt=f"What does {phrases.node_name(tree, node)} become?",
         step=frame.index,
         explain=always(f"{holds}: {told.update(node)}."),
         predict=predicting(*wrong),
@@ -288,14 +288,14 @@ def _counts_question(frame: IterationFrame, node: int) -> Question:
             before if node == frame.current != ROOT else frame,  # its parent is asked next
             f"The playout's result: {told.verdict()}. {journal.rewards.rule()}",
             (ONE_SIDED.rule, f"{holds}, and {told.gains()}."),
-            f"{phrases.subject(tree, node)} has {counts_text(journal, node, told.before)}.",
+            f"{phrases.node_subject(tree, node)} has {counts_text(journal, node, told.before)}.",
         ),
     )
 
 
 def _played_question(end: IterationFrame) -> Question:
     tree, best = end.tree, end.trace.result.line[0]
-    visits = {move: _visits(end, move) for move in end.route.children(ROOT)}
+    visits = {move: _visits(end, move) for move in end.move_order.children(ROOT)}
     luckiest = max(
         (move for move in visits if visits[move]),
         key=lambda move: terms(end.journal, end.settings, move, end.counted).mean,
@@ -308,7 +308,9 @@ def _played_question(end: IterationFrame) -> Question:
         answer=best,
         skill=SELECTION,
         prompt="The time is up. Which move is played?",
-        explain=always(f"{phrases.subject(tree, best)} has the most visits: {visits[best]:,}."),
+        explain=always(
+            f"{phrases.node_subject(tree, best)} has the most visits: {visits[best]:,}."
+        ),
         accepts=lambda move: visits[move] == visits[best],
         comment=lambda response: "" if response.value == best else tied,
         predict=predicting((BEST_MEAN, luckiest)),
@@ -331,10 +333,10 @@ class _FirstIteration:
     def rivals_under(self, node: int) -> Sequence[int]:
         """Return the children to select among; none, if any has no counts."""
         children = self.tree.children(node)
-        return children if all(child in self.tree.scores for child in children) else ()
+        return children if all(child in self.tree.playout_counts for child in children) else ()
 
     def visited_moves(self) -> list[int]:
-        return [move for move in self.tree.children(ROOT) if self.tree.scores[move].visits]
+        return [move for move in self.tree.children(ROOT) if self.tree.playout_counts[move].visits]
 
     def questions(self, part: str) -> list[Question]:
         if part == SCORES:
@@ -373,20 +375,24 @@ def _random_counts(random: Random, visits: int, levels: int, kind: Kind | None =
     """Return a tree whose counts add up, as those of a real run do."""
     if levels == 0 or visits < 6:
         wins = random.randint(visits // 5, visits - visits // 5)
-        return Draft(extra=Score(wins, visits), kind=kind)
+        return Draft(extra=PlayoutCounts(wins, visits), kind=kind)
     cuts = sorted(random.sample(range(1, visits - 1), levels))
     shares = [high - low for low, high in pairwise([0, *cuts, visits - 1])]
     children = [_random_counts(random, share, levels - 1) for share in shares]
-    losses = sum(child.extra.total for child in children if isinstance(child.extra, Score))
+    losses = sum(child.extra.total for child in children if isinstance(child.extra, PlayoutCounts))
     return Draft(
-        children, kind=kind, extra=Score(visits - 1 - losses + random.randint(0, 1), visits)
+        children, kind=kind, extra=PlayoutCounts(visits - 1 - losses + random.randint(0, 1), visits)
     )
 
 
 def _practised_frames(trace: Trace) -> Iterator[IterationFrame]:
     """Yield the frames of the first iterations after counts that are given; or else of the last."""
     ends = journal_of(trace).last_steps
-    ends = ends[: _ITERATIONS_ASKED + 1] if trace.tree.scores else ends[-_ITERATIONS_ASKED - 1 :]
+    ends = (
+        ends[: _ITERATIONS_ASKED + 1]
+        if trace.tree.playout_counts
+        else ends[-_ITERATIONS_ASKED - 1 :]
+    )
     return (IterationFrame(trace, index) for index in range(ends[0] + 1, ends[-1] + 1))
 
 
@@ -395,7 +401,7 @@ def _rivals_at(frame: IterationFrame) -> Sequence[int]:
     parent = frame.tree.parents[frame.current]
     if frame.event is not Event.SELECT or parent == NO_NODE or frame.tree.kinds[parent] is CHANCE:
         return ()
-    rivals = frame.route.children(parent)
+    rivals = frame.move_order.children(parent)
     return rivals if len(rivals) > 1 and all(_visits(frame, node) for node in rivals) else ()
 
 
@@ -429,11 +435,13 @@ class MonteCarloQuestions(QuestionGenerator):
 
     def prepare_practice(self, document: Document) -> Document:
         tree, settings = document.tree, document.settings
-        if tree.scores and not given_results(settings) and tree.stored().has_blank_leaves:
-            winner = Random(str(list(tree.scores.values()))).choice(["max", "min"])
-            settings = settings.changed(playouts=f"{winner},draw")
+        if tree.playout_counts and not given_results(settings) and tree.stored().has_blank_leaves:
+            winner = Random(str(list(tree.playout_counts.values()))).choice(["max", "min"])
+            settings = settings.with_changes(playouts=f"{winner},draw")
         elif not (given_results(settings) or settings.choice("iterations")):
-            settings = settings.changed(iterations=_ITERATIONS_ASKED if tree.scores else _WARM_UP)
+            settings = settings.with_changes(
+                iterations=_ITERATIONS_ASKED if tree.playout_counts else _WARM_UP
+            )
         return document._replace(settings=settings)
 
     def step_questions(self, trace: Trace, level: str, is_thorough: bool) -> Iterator[Question]:
@@ -452,9 +460,13 @@ class MonteCarloQuestions(QuestionGenerator):
     def prepare_sheet(self, document: Document) -> Document:
         """Set one iteration. Its playout ends as the first that is given, or else MAX wins it."""
         tree, settings = document.tree, document.settings
-        moves = [] if tree.grows else tree.children(ROOT)
-        has_counts = all(move in tree.scores for move in moves)
-        if tree.has_chance or not has_counts or not any(tree.scores[m].visits for m in moves):
+        moves = [] if tree.is_lazy else tree.children(ROOT)
+        has_counts = all(move in tree.playout_counts for move in moves)
+        if (
+            tree.has_chance
+            or not has_counts
+            or not any(tree.playout_counts[m].visits for m in moves)
+        ):
             raise TutorError(
                 "A question on MCTS needs wins/visits at the root and at each of its children, "
                 "and no chance nodes. The example called aima-mcts is one."
@@ -462,10 +474,10 @@ class MonteCarloQuestions(QuestionGenerator):
         if len(tree) > _MOST_NODES:
             raise TutorError(f"A question on MCTS has at most {_MOST_NODES} nodes.")
         result = next(iter(given_results(settings)), "max")
-        return document._replace(settings=settings.changed(playouts=result, iterations=1))
+        return document._replace(settings=settings.with_changes(playouts=result, iterations=1))
 
     def rules(self, document: Document) -> list[str]:
-        end = _FirstIteration(record(document.tree, document.settings)).end
+        end = _FirstIteration(record_trace(document.tree, document.settings)).end
         return [
             "Each node shows reward/visits. The reward is that of the player who moved into it, "
             f"so the root holds {owner(document.tree, ROOT)}'s.",
@@ -494,7 +506,7 @@ class MonteCarloQuestions(QuestionGenerator):
     def is_worth_practising(self, document: Document) -> bool:
         """Return whether no choice is close, and every misconception shows."""
         document = self.prepare_practice(document.overridden({"algorithm": "mcts"}))
-        trace = record(document.tree, document.settings)
+        trace = record_trace(document.tree, document.settings)
         if not all(_is_clear(frame, _rivals_at(frame)) for frame in _practised_frames(trace)):
             return False
         questions = self.step_questions(trace, "mcts", is_thorough=False)
@@ -503,21 +515,21 @@ class MonteCarloQuestions(QuestionGenerator):
     def random_document(self, spec: TreeSpec, settings: Settings, random: Random) -> Document:
         """Return a tree whose counts add up, as those of a real run do."""
         tree = blank_tree_for(spec, random)
-        scores: dict[int, Score] = {}
+        scores: dict[int, PlayoutCounts] = {}
         for node in reversed(range(len(tree))):
             children = [scores[child] for child in tree.children(node)]
             own_visits = 1 if children else one_of(random, range(2, 13))
             wins = sum(child.visits - child.total for child in children)
             visits = own_visits + sum(child.visits for child in children)
-            scores[node] = Score(wins + one_of(random, range(own_visits + 1)), visits)
+            scores[node] = PlayoutCounts(wins + one_of(random, range(own_visits + 1)), visits)
         result = next(iter(given_results(settings)), one_of(random, ("max", "min")))
-        document = Document(tree.with_values({**scores}), settings.changed(playouts=result))
+        document = Document(tree.with_values({**scores}), settings.with_changes(playouts=result))
         return self.prepare_sheet(document)
 
     def survey(self, document: Document, parts: Sequence[str]) -> Survey:
         """Measure a tree. It is better if no choice is close, and the bonus decides the first."""
-        iteration = _FirstIteration(record(document.tree, document.settings))
-        scores, path = iteration.tree.scores, iteration.path
+        iteration = _FirstIteration(record_trace(document.tree, document.settings))
+        scores, path = iteration.tree.playout_counts, iteration.path
         is_clear = all(_is_clear(iteration.start, iteration.rivals_under(n)) for n in path[:-1])
         means = {m: scores[m].total / scores[m].visits for m in iteration.visited_moves()}
         merit = rank(is_clear, means[path[1]] < max(means.values()))

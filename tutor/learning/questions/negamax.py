@@ -7,7 +7,13 @@ from typing import Any, ClassVar
 
 from tutor.algorithms.negamax.narration import NegamaxNarrator, own
 from tutor.algorithms.negamax.search import sign_at
-from tutor.drawing.marks import EDGE, VALUE
+from tutor.core.editing import filled_tree
+from tutor.core.frame import Frame
+from tutor.core.run import solve
+from tutor.core.steps import Event
+from tutor.core.trace import Trace
+from tutor.core.tree import ROOT, Kind, Tree
+from tutor.core.values import is_finite, show
 from tutor.explain import phrases
 from tutor.formats.document import Document
 from tutor.learning.answers.numbers import NUMBER, window_type
@@ -17,13 +23,7 @@ from tutor.learning.questions.alphabeta.rework import rework
 from tutor.learning.questions.depth_first import step_context
 from tutor.learning.questions.generator import Level, QuestionGenerator
 from tutor.learning.questions.parts import BEST_MOVE, PRUNED, VALUES
-from tutor.model.editing import filled
-from tutor.model.tree import ROOT, Kind, Tree
-from tutor.model.values import is_finite, show
-from tutor.search.frame import Frame
-from tutor.search.run import solve
-from tutor.search.steps import Event
-from tutor.search.trace import Trace
+from tutor.render.terminal.highlights import EDGE, VALUE
 from tutor.system.text import listed
 
 _LESSON = "negamax"
@@ -94,7 +94,7 @@ def _window_question(frame: Frame) -> Question:
         ),
         context=step_context(
             frame,
-            f"Its parent holds {phrases.window(alpha, beta)}.",
+            f"Its parent holds {phrases.window_text(alpha, beta)}.",
             ("The call is negamax(c, -β, -α).", f"α = -({show(beta)}), β = -({show(alpha)})"),
         ),
     )
@@ -109,7 +109,7 @@ def _cut_question(test: Frame) -> Question:
             test,
             f"{told.subject} has v = {told.v}.",
             (f"Every node cuts when v {told.relation} β.", told.testing()),
-            spoken=f"It holds {phrases.window(told.step.alpha, told.step.beta)}.",
+            spoken=f"It holds {phrases.window_text(told.step.alpha, told.step.beta)}.",
         ),
     )
 
@@ -119,9 +119,9 @@ def _value_question(end: Frame, node: int) -> Question:
     question.skill = _SIGNS
     if question.answer is None:
         return question
-    frame = Frame.at(end.trace, end.left(node))
+    frame = Frame.at(end.trace, end.return_index(node))
     told = NegamaxNarrator(frame)
-    values = [own(frame, child).v for child in frame.returned(node)]
+    values = [own(frame, child).v for child in frame.returned_children(node)]
     largest = f"max({', '.join(show(-value) for value in values)})"
     rule = "Negate each, and take the largest."
     if end.settings.fail == "hard":
@@ -190,7 +190,7 @@ class NegamaxQuestions(QuestionGenerator):
             elif frame.event is Event.ENTER and frame.current != ROOT:
                 if is_finite(step.alpha) or is_finite(step.beta):
                     yield _window_question(frame)
-            elif frame.event is Event.TEST and frame.route.after(step.child):
+            elif frame.event is Event.TEST and frame.move_order.siblings_after(step.child):
                 if is_finite(pruning.cut_limit(frame)):
                     yield _cut_question(frame)
             elif frame.event is Event.RETURN:
@@ -207,7 +207,7 @@ class NegamaxQuestions(QuestionGenerator):
 
     def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
         if part == VALUES:
-            return [_value_question(end, node) for node in depth_first.inner_nodes(end.route)]
+            return [_value_question(end, node) for node in depth_first.inner_nodes(end.move_order)]
         if part == PRUNED:
             return [pruning.skipped_question(end, _cut_question)]
         return [depth_first.move_question(end)]
@@ -237,7 +237,7 @@ class NegamaxQuestions(QuestionGenerator):
 
     def random_practice_tree(self, random: Random, root: Kind) -> Tree:
         values = [size * random.choice((1, 1, -1)) for size in random.sample(range(1, 10), 8)]
-        return filled((2, 2, 2), values, root)
+        return filled_tree((2, 2, 2), values, root)
 
     def is_worth_practising(self, document: Document) -> bool:
         return solve(document.tree, document.settings).result.counts.cuts == 2

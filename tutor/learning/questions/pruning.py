@@ -8,17 +8,17 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 
 from tutor.algorithms.alphabeta.cuts import is_deep_cut
-from tutor.drawing.marks import EDGE
+from tutor.core.frame import Frame
+from tutor.core.steps import Event, Step
+from tutor.core.tree import CHANCE, MAX, ROOT
+from tutor.core.values import Value
 from tutor.explain import phrases
 from tutor.learning.answers.nodes import search_leaves, skipped_type
 from tutor.learning.answers.numbers import YES_OR_NO
 from tutor.learning.question import Evidence, Misconception, Prediction, Question, always
 from tutor.learning.questions.depth_first import last_step_of, narrated
 from tutor.learning.questions.parts import PRUNED
-from tutor.model.tree import CHANCE, MAX, ROOT
-from tutor.model.values import Value
-from tutor.search.frame import Frame
-from tutor.search.steps import Event, Step
+from tutor.render.terminal.highlights import EDGE
 
 MISSED_CUT = Misconception(
     "missing a cut",
@@ -62,7 +62,7 @@ def after_the_test(test: Frame) -> Frame:
 def cut_question(test: Frame) -> Question:
     """Return the question of whether the current node cuts at this test."""
     tree, child, after = test.tree, test.step.child, after_the_test(test)
-    remaining = test.route.after(child)
+    remaining = test.move_order.siblings_after(child)
     is_a_tie = bool(remaining) and test.step.v == cut_limit(test)
     skill = "cuts"
     if is_deep_cut(after):
@@ -78,7 +78,7 @@ def cut_question(test: Frame) -> Question:
         slot=slot,
         part=PRUNED,
         skill=skill,
-        prompt=f"Does {phrases.name(tree, test.current)} cut here, and skip any children?",
+        prompt=f"Does {phrases.node_name(tree, test.current)} cut here, and skip any children?",
         step=after.index,
         is_a_tie=is_a_tie and tree.kinds[test.current] is not CHANCE,
         explain=lambda given: after.words.narration().why,
@@ -94,8 +94,8 @@ def skipped_question(
     end: Frame, make_cut: CutQuestionMaker = cut_question, optional: Collection[int] = ()
 ) -> Question:
     """Return the question of which leaves are skipped. `optional` leaves may be listed or not."""
-    skipped = frozenset(leaf for leaf in search_leaves(end.route) if end.state(leaf) is None)
-    answer_type = skipped_type(end.route)
+    skipped = frozenset(leaf for leaf in search_leaves(end.move_order) if end.state(leaf) is None)
+    answer_type = skipped_type(end.move_order)
 
     def break_down(listed: frozenset[int]) -> Iterator[tuple[Question, bool]]:
         listed = listed.difference(optional) | skipped.intersection(optional)
@@ -135,7 +135,7 @@ class _CutDecisions:
     def _test_after(self, child: int) -> Frame | None:
         """Return the frame of the test that follows a child's return, if there is one."""
         trace, parent = self._end.trace, self._end.tree.parents[child]
-        for index in range(self._end.left(child) + 1, len(trace)):
+        for index in range(self._end.return_index(child) + 1, len(trace)):
             step = trace[index]
             if step.event is Event.TEST and step.child == child:
                 return Frame.at(trace, index)
@@ -148,7 +148,7 @@ class _CutDecisions:
         return [self._end.trace[index] for index in self._end.trace.cut_steps]
 
     def _is_struck(self, node: int) -> bool:
-        children = self._end.route.children(node)
+        children = self._end.move_order.children(node)
         return all(map(self._is_struck, children)) if children else node in self._listed
 
     def _cuts_hidden_by(self, tops: Collection[int]) -> int:
@@ -157,7 +157,7 @@ class _CutDecisions:
 
     def under(self, node: int) -> Iterator[tuple[Question, bool]]:
         """Yield a question for each decision at or below a node, and whether a cut was made."""
-        children = self._end.route.children(node)
+        children = self._end.move_order.children(node)
         for position, child in enumerate(children):
             is_struck, rest = self._is_struck(child), children[position:]
             follows_a_search = position > 0 and not self._is_struck(children[0])
@@ -190,8 +190,8 @@ class _CutDecisions:
         """Return the question on an edge whose fate is not decided by a test just before it."""
         end, tree = self._end, self._end.tree
         parent = tree.parents[node]
-        here = phrases.name(tree, parent)
-        if is_skipped or node != end.route.children(parent)[0]:
+        here = phrases.node_name(tree, parent)
+        if is_skipped or node != end.move_order.children(parent)[0]:
             reason = f"A cut at {here} skips all of its later children, and not only the next."
         else:
             reason = f"Until one child has been searched, {here} has no v to test. "
@@ -206,7 +206,7 @@ class _CutDecisions:
             slot=EDGE,
             part=PRUNED,
             skill="cuts",
-            step=last_step_of(end, node) if is_skipped else end.entered(node),
+            step=last_step_of(end, node) if is_skipped else end.entry_index(node),
             weight=weight,
             explain=always(reason),
             is_reworkable=False,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from tutor.core.settings import Settings
 from tutor.formats.document import Document
 from tutor.learning.question import Evidence, Misconception
-from tutor.search.settings import Settings
 
 
 def order_rules(document: Document) -> list[str]:
@@ -12,8 +12,14 @@ def order_rules(document: Document) -> list[str]:
     tree, settings = document.tree, document.settings
     other = "right" if settings.order == "left" else "left"
     rules = [f"Take each node's children from {settings.order} to {other}."]
-    if settings.limit is not None and not tree.grows and settings.limit < tree.stored().height:
-        rules.append(f"Stop at depth {settings.limit}, and take a node's evaluation as its value.")
+    if (
+        settings.depth_limit is not None
+        and not tree.is_lazy
+        and settings.depth_limit < tree.stored().height
+    ):
+        rules.append(
+            f"Stop at depth {settings.depth_limit}, and take a node's evaluation as its value."
+        )
     if tree.has_chance:
         rules.append("A circle is a chance node, worth the weighted average of its outcomes.")
         rules.append("Work exactly; an answer may then be rounded to two decimals.")

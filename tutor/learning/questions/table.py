@@ -4,6 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
+from tutor.core.frame import Frame
+from tutor.core.run import solve
+from tutor.core.settings import Settings
+from tutor.core.stored_tree import StoredTree
+from tutor.core.tree import ROOT
 from tutor.explain.working import totals
 from tutor.formats.document import Document
 from tutor.learning.answers.numbers import NUMBER
@@ -12,11 +17,6 @@ from tutor.learning.questions import depth_first
 from tutor.learning.questions.generator import Survey, WrappingGenerator
 from tutor.learning.questions.parts import BEST_MOVE, PRUNED, ROOT_VALUE
 from tutor.learning.questions.tree_spec import TreeSpec, one_of, random_tree, shuffled
-from tutor.model.stored import StoredTree
-from tutor.model.tree import ROOT
-from tutor.search.frame import Frame
-from tutor.search.run import solve
-from tutor.search.settings import Settings
 from tutor.system.errors import TutorError
 
 HITS = "hits"
@@ -35,7 +35,7 @@ class TableQuestions(WrappingGenerator):
         rules = [
             *super().rules(document),
             "Each inner node that returns is stored in a table, and one that is met again, with "
-            f"the same {'name' if document.tree.stored().twins else 'position'}, is looked up.",
+            f"the same {'name' if document.tree.stored().first_copies else 'position'}, is looked up.",
         ]
         if PRUNED in self.inner.parts:
             rules.append(

@@ -9,12 +9,12 @@ from math import ceil, floor, prod
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from tutor.model.editing import blank_tree
-from tutor.model.stored import Draft, StoredTree
-from tutor.model.tree import CHANCE, MAX, ROOT, Kind
-from tutor.model.values import Value, is_finite
-from tutor.search.options import BOUNDS, WINDOW
-from tutor.search.settings import Settings
+from tutor.core.editing import blank_tree
+from tutor.core.options import BOUNDS, WINDOW
+from tutor.core.settings import Settings
+from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.tree import CHANCE, MAX, ROOT, Kind
+from tutor.core.values import Value, is_finite
 from tutor.system.errors import TutorError
 
 T = TypeVar("T")
@@ -93,7 +93,7 @@ def blank_tree_for(spec: TreeSpec, random: Random) -> StoredTree:
 def _values(count: int, settings: Settings, is_small: bool) -> Sequence[Value]:
     """Return enough values for no two of `count` to be equal, as far as any bounds allow."""
     reach = next(each for each in (10 if is_small else 20, 20, 99, 299) if count <= 1.6 * each)
-    (low, high), (alpha, beta) = settings.ends(BOUNDS), settings.ends(WINDOW)
+    (low, high), (alpha, beta) = settings.option_range(BOUNDS), settings.option_range(WINDOW)
     middle = next((floor(each) for each in (alpha, beta) if is_finite(each)), 0)
     first = max(low, min(middle - reach, high - 2 * reach))
     last = min(high, first + 2 * reach)
@@ -105,8 +105,8 @@ def _values(count: int, settings: Settings, is_small: bool) -> Sequence[Value]:
 def random_tree(spec: TreeSpec, settings: Settings, random: Random) -> StoredTree:
     tree = blank_tree_for(spec, random)
     nodes = list(range(ROOT + 1, len(tree)))
-    if not settings.search.reads_every_level:
-        depths_read = (tree.height, settings.limit)
+    if not settings.implementation.needs_inner_evaluations:
+        depths_read = (tree.height, settings.depth_limit)
         nodes = [node for node in nodes if tree.depths[node] in depths_read]
     values = [*_values(len(nodes), settings, bool(spec.chance))]
     drawn = shuffled(random, values * ceil(len(nodes) / len(values)))

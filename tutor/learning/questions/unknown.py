@@ -8,6 +8,15 @@ from typing import ClassVar
 from tutor.algorithms.unknown.cases import Case, conditions, sample
 from tutor.algorithms.unknown.report import value_in
 from tutor.algorithms.unknown.search import ranges_of
+from tutor.core.editing import filled_tree
+from tutor.core.frame import BEFORE_START, Frame, Status
+from tutor.core.recorder import Recorder
+from tutor.core.run import empty_trace, record_trace, solve
+from tutor.core.settings import Settings
+from tutor.core.trace import Trace
+from tutor.core.tree import NO_NODE, ROOT, Kind, Tree
+from tutor.core.unknowns import unknown_values, with_unknowns_set
+from tutor.core.values import INF, UNKNOWNS, Value, is_finite, show, show_ascii
 from tutor.explain import phrases
 from tutor.formats.document import Document
 from tutor.learning.answers.numbers import NUMBER
@@ -30,15 +39,6 @@ from tutor.learning.questions.generator import (
 )
 from tutor.learning.questions.parts import BEST_MOVE, ROOT_VALUE
 from tutor.learning.questions.tree_spec import TreeSpec, one_of, random_tree
-from tutor.model.editing import filled
-from tutor.model.tree import NO_NODE, ROOT, Kind, Tree
-from tutor.model.values import INF, UNKNOWNS, Value, is_finite, show, spell
-from tutor.search.frame import BEFORE_START, Frame, Status
-from tutor.search.lets import lets, with_lets
-from tutor.search.recorder import Recorder
-from tutor.search.run import empty_trace, record, solve
-from tutor.search.settings import Settings
-from tutor.search.trace import Trace
 from tutor.system.errors import TutorError
 from tutor.system.text import listed
 
@@ -71,8 +71,8 @@ def _wrong_ranges(right: Ranges) -> list[tuple[Misconception, Ranges]]:
     wrong += [(WRONG_SIDE, ranges) for ranges in (opposite, *with_other_ends(opposite))]
     for stretch in right:
         halves = (
-            stretch._replace(low=-INF, has_low=False),
-            stretch._replace(high=INF, has_high=False),
+            stretch._replace(low=-INF, includes_low=False),
+            stretch._replace(high=INF, includes_high=False),
         )
         wrong += [(ONE_END, (half,)) for half in halves if half != EVERYTHING]
     return wrong
@@ -100,13 +100,17 @@ class _Cases:
         return max(case.best for case in self.cases)
 
     def _searched(self, value: Value) -> Frame:
-        settings = self._settings.changed(let=f"{self._letter}={spell(value)}")
-        return Frame.last(record(self._tree, settings))
+        settings = self._settings.with_changes(let=f"{self._letter}={show_ascii(value)}")
+        return Frame.last(record_trace(self._tree, settings))
 
     def _context(self, node: int, hints: tuple[str, str]) -> StepContext:
         settings = self._settings
-        blank = Frame.at(empty_trace(with_lets(self._tree, settings), settings), BEFORE_START)
-        situation = f"Alpha-beta, from the {settings.order}: {settings.search.rule(settings)}."
+        blank = Frame.at(
+            empty_trace(with_unknowns_set(self._tree, settings), settings), BEFORE_START
+        )
+        situation = (
+            f"Alpha-beta, from the {settings.order}: {settings.implementation.main_rule(settings)}."
+        )
         return StepContext(node, blank, blank, situation, hints)
 
     def _range_question(
@@ -155,14 +159,14 @@ class _Cases:
             before = Frame.at(end.trace, entered - 1)
             test = " ".join(before.words.narration().working[-1].split())
             return (
-                f"{phrases.subject(tree, node)} is searched, as "
-                f"{phrases.name(tree, before.current)} does not cut: {test}."
+                f"{phrases.node_subject(tree, node)} is searched, as "
+                f"{phrases.node_name(tree, before.current)} does not cut: {test}."
             )
 
         return self._range_question(
             "pruned",
             node,
-            claim=f"{phrases.name(tree, node)} pruned",
+            claim=f"{phrases.node_name(tree, node)} pruned",
             holds=partial(Case.skips, tree=tree, node=node),
             hint="Find the cuts that could skip it, and what each compares.",
             describe=describe,
@@ -170,11 +174,11 @@ class _Cases:
 
     def chosen_question(self, move: int) -> Question:
         def describe(end: Frame) -> str:
-            best = end.chosen(ROOT)
+            best = end.best_child(ROOT)
             if best == NO_NODE:
                 return "No move is shown to be good enough."
             return (
-                f"The root is worth {end.final(ROOT).claim}, and "
+                f"The root is worth {end.final_state(ROOT).bound_text}, and "
                 f"{phrases.move_name(self._tree, best)} is the first move that gets it."
             )
 
@@ -197,7 +201,7 @@ class _Cases:
             return self._context(ROOT, (f"Put that in for {letter}, and search as usual.", working))
 
         return Question(
-            label=f"root at {spell(value)}",
+            label=f"root at {show_ascii(value)}",
             answer_type=NUMBER,
             answer=case.value_at(value),
             part=ROOT_VALUE,
@@ -238,8 +242,8 @@ class UnknownQuestions(WrappingGenerator):
             raise TutorError(
                 "This tree has no unknown leaf. In the editor, type x for a leaf's value."
             )
-        if set(tree.unknowns.values()) <= lets(settings).keys():
-            settings = settings.changed(let=f"{list(lets(settings))[-1]}=?")
+        if set(tree.unknowns.values()) <= unknown_values(settings).keys():
+            settings = settings.with_changes(let=f"{list(unknown_values(settings))[-1]}=?")
         return document._replace(settings=settings)
 
     def step_questions(self, trace: Trace, level: str, is_thorough: bool) -> Iterator[Question]:
@@ -274,11 +278,11 @@ class UnknownQuestions(WrappingGenerator):
         values: list[Value | str] = [*random.sample(range(1, 13), 8)]
         for place in random.sample(range(7), random.choice([1, 2, 2, 2])):
             values[place] = UNKNOWNS[0]
-        return filled((2, 2, 2), values, root)
+        return filled_tree((2, 2, 2), values, root)
 
     def is_worth_practising(self, document: Document) -> bool:
         """Return whether the answers vary. The letter stands twice only for a two-ended range."""
-        trace = record(document.tree, document.settings)
+        trace = record_trace(document.tree, document.settings)
         if ranges_of(trace) is None:
             return False
         questions = list(self.step_questions(trace, "unknown", is_thorough=False))

@@ -7,7 +7,15 @@ from typing import ClassVar
 
 from tutor.algorithms.alphabeta.cuts import cut_cause
 from tutor.algorithms.negamax.search import sign_at
-from tutor.drawing.marks import VALUE
+from tutor.core.editing import filled_tree
+from tutor.core.frame import Frame
+from tutor.core.options import WINDOW
+from tutor.core.run import record_trace, true_values
+from tutor.core.settings import Settings
+from tutor.core.steps import Bound, Event
+from tutor.core.trace import Trace
+from tutor.core.tree import NO_NODE, ROOT, Kind, Tree
+from tutor.core.values import INF, Value, is_finite, show
 from tutor.explain import phrases
 from tutor.formats.document import Document
 from tutor.learning.answers.numbers import CLAIM, Claim
@@ -18,15 +26,7 @@ from tutor.learning.questions.depth_first import step_context
 from tutor.learning.questions.generator import Level, WrappingGenerator
 from tutor.learning.questions.negamax import NegamaxQuestions
 from tutor.learning.questions.parts import PRUNED, VALUES
-from tutor.model.editing import filled
-from tutor.model.tree import NO_NODE, ROOT, Kind, Tree
-from tutor.model.values import INF, Value, is_finite, show
-from tutor.search.frame import Frame
-from tutor.search.options import WINDOW
-from tutor.search.run import record, true_values
-from tutor.search.settings import Settings
-from tutor.search.steps import Bound, Event
-from tutor.search.trace import Trace
+from tutor.render.terminal.highlights import VALUE
 from tutor.system.text import listed
 
 ROOT_BOUND = "bound"  # a part of a sheet
@@ -64,21 +64,21 @@ def _is_by_the_window(frame: Frame) -> bool:
 
 
 def _has_a_cut_by_the_window(tree: Tree, settings: Settings) -> bool:
-    trace = record(tree, settings)
+    trace = record_trace(tree, settings)
     return any(_is_by_the_window(Frame.at(trace, index)) for index in trace.cut_steps)
 
 
 def _starting_window(frame: Frame) -> str:
-    return phrases.window(*frame.settings.ends(WINDOW))
+    return phrases.window_text(*frame.settings.option_range(WINDOW))
 
 
 def _window_question(frame: Frame) -> Question:
     step, parent = frame.step, frame.trace[frame.index - 1]
-    alpha, beta = frame.settings.ends(WINDOW)
+    alpha, beta = frame.settings.option_range(WINDOW)
     unaided = (-INF if step.alpha == alpha else step.alpha, INF if step.beta == beta else step.beta)
     hints = (
         "A player's node hands down its window as it stands.",
-        f"The root now holds {phrases.window(parent.alpha, parent.beta)}.",
+        f"The root now holds {phrases.window_text(parent.alpha, parent.beta)}.",
     )
     return replace(
         from_trace.window_question(frame),
@@ -92,13 +92,13 @@ def _cut_question(test: Frame) -> Question:
     question, step = pruning.cut_question(test), test.step
     plain = question.predictions
     ignored = [Prediction(IGNORED, False, habit=IGNORED)] if _is_by_the_window(test) else []
-    player = phrases.role(test.tree.kinds[step.node])
+    player = phrases.player_words(test.tree.kinds[step.node])
     sign = player.relation(test.settings.prune)
     hints = (
         "MAX cuts when v reaches β, and MIN when v falls to α, wherever they came from.",
         f"Is {show(step.v)} {sign} {show(pruning.cut_limit(test))}?",
     )
-    here = phrases.name(test.tree, step.node)
+    here = phrases.node_name(test.tree, step.node)
     return replace(
         question,
         skill=_WINDOW_SKILL,
@@ -107,14 +107,14 @@ def _cut_question(test: Frame) -> Question:
             test,
             f"{player.name} moves at {here}, where v = {show(step.v)}.",
             hints,
-            spoken=f"It holds {phrases.window(step.alpha, step.beta)}.",
+            spoken=f"It holds {phrases.window_text(step.alpha, step.beta)}.",
         ),
     )
 
 
 def _result_question(frame: Frame) -> Question:
     """Return the question of what the root returns, at the step where it does."""
-    returned = f"Its children returned {listed([child.claim for child in frame.returned(ROOT)])}."
+    returned = f"Its children returned {listed([child.bound_text for child in frame.returned_children(ROOT)])}."
     rule = "It returns its v, even from outside the window."
     if frame.settings.fail == "hard":
         rule = "Fail-hard keeps it within the window."
@@ -133,7 +133,7 @@ def _bound_question(frame: Frame, sign: int = 1) -> Question:
 
     `sign` is -1 if a learner writes the root's value from MIN's side.
     """
-    result, (alpha, beta) = frame.trace.result, frame.settings.ends(WINDOW)
+    result, (alpha, beta) = frame.trace.result, frame.settings.option_range(WINDOW)
     value, window = show(result.value), _starting_window(frame)
 
     def by_the_window(value: Value) -> Bound:
@@ -195,11 +195,11 @@ class WindowQuestions(WrappingGenerator):
         """Return the document with a window. If it has none, one is chosen that makes a cut."""
         tree, settings = document.tree, document.settings
         value = true_values(tree, settings)(ROOT)
-        if WINDOW in settings.in_force:
+        if WINDOW in settings.active_options:
             return document
         near = value if is_finite(value) else 0
         choices = [
-            settings.changed(window=(near + low, near + low + 3)) for low in (1, -4, 2, -5, -1)
+            settings.with_changes(window=(near + low, near + low + 3)) for low in (1, -4, 2, -5, -1)
         ]
         Random(str([tree.value(leaf) for leaf in tree.leaves()])).shuffle(choices)
         cutting = (choice for choice in choices if _has_a_cut_by_the_window(tree, choice))
@@ -210,7 +210,7 @@ class WindowQuestions(WrappingGenerator):
             step = frame.step
             if frame.event is Event.ENTER and trace.tree.depths[step.node] == 1:
                 yield _window_question(frame)
-            elif frame.event is Event.TEST and frame.route.after(step.child):
+            elif frame.event is Event.TEST and frame.move_order.siblings_after(step.child):
                 yield _cut_question(frame)
             elif frame.event is Event.RETURN and step.node == ROOT:
                 yield _result_question(frame)
@@ -221,14 +221,14 @@ class WindowQuestions(WrappingGenerator):
                 yield replace(_bound_question(frame), prompt=prompt)
 
     def rules(self, document: Document) -> list[str]:
-        stated = document.settings.search.givens(document.settings)
+        stated = document.settings.implementation.question_premises(document.settings)
         if self._root_sign(document.tree) < 0:
             stated.append("That window is from MAX's side.")
         return [*stated, *super().rules(document)]
 
     def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
         if part == ROOT_BOUND:
-            returning = Frame.at(end.trace, end.left(ROOT))
+            returning = Frame.at(end.trace, end.return_index(ROOT))
             return [_bound_question(returning, self._root_sign(end.tree))]
         return self.inner.part_questions(end, part)
 
@@ -236,7 +236,7 @@ class WindowQuestions(WrappingGenerator):
         return self.inner.rework(end, parts, answers)
 
     def random_practice_tree(self, random: Random, root: Kind) -> Tree:
-        return filled((2, 2, 2), random.sample(range(-3, 13), 8), root)
+        return filled_tree((2, 2, 2), random.sample(range(-3, 13), 8), root)
 
     def is_worth_practising(self, document: Document) -> bool:
         document = self.prepare_practice(document)

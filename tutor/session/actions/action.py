@@ -18,7 +18,7 @@ _KEY_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "space": "s
 _ARROWS = {"right": "→", "left": "←", "up": "↑", "down": "↓"}
 
 
-class Front(Protocol):
+class Frontend(Protocol):
     @property
     def session(self) -> Session: ...
 
@@ -42,7 +42,7 @@ class Front(Protocol):
         """Run something that may be slow. It must change nothing that is open."""
 
 
-class TreeFront(Front, Protocol):
+class TreeFront(Frontend, Protocol):
     @property
     def workspace(self) -> Workspace: ...
 
@@ -75,17 +75,17 @@ class Action(NamedTuple):
     def key_names(self, is_ascii: bool = False) -> list[str]:
         return [key_name(key, is_ascii) for key in self.keys.split()]
 
-    def reason_against(self, front: Front) -> str:
+    def reason_against(self, front: Frontend) -> str:
         return self.refusal(front) if self.refusal else ""
 
-    def start(self, front: Front, text: str) -> Awaitable[None] | None:
+    def start(self, front: Frontend, text: str) -> Awaitable[None] | None:
         if self.run:
             return self.run(front, text)
         own: Callable[[str], Awaitable[None] | None] = getattr(front, f"do_{self.name}")
         return own(text)
 
 
-async def with_consent(front: Front, label: str, task: Callable[[], T]) -> T:
+async def with_consent(front: Frontend, label: str, task: Callable[[], T]) -> T:
     """Work that may need a user's Python file. They are asked before it runs."""
     while True:
         try:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from math import floor
 
+from tutor.core import catalogue
+from tutor.core.options import BOUNDS, CONVENTION_OPTIONS, LET, QUIET_LEAVES
+from tutor.core.panels import Ruler
+from tutor.core.values import Value, is_finite, looks_numeric
 from tutor.formats.document import Document
 from tutor.games.position import Position
 from tutor.games.tree import GameTree
-from tutor.model.values import Value, is_finite, looks_numeric
-from tutor.search import catalogue
-from tutor.search.options import BOUNDS, CONVENTION, LET, QUIET
-from tutor.search.words import Ruler
 from tutor.session import changes
 from tutor.session.actions.action import TreeFront, sentence
 from tutor.session.changes import Change
@@ -113,7 +113,10 @@ def let(front: TreeFront, text: str) -> None:
 
 
 def has_unknowns(front: TreeFront) -> bool:
-    return bool(front.workspace.tree.unknowns) and not front.workspace.settings.search.grows_a_tree
+    return (
+        bool(front.workspace.tree.unknowns)
+        and not front.workspace.settings.implementation.grows_a_tree
+    )
 
 
 def _ruler(front: TreeFront) -> Ruler:
@@ -135,24 +138,24 @@ def put_unknown(front: TreeFront, letter: str, value: Value) -> None:
 
 def _stops(ruler: Ruler) -> list[Value]:
     """Whole numbers near it, every end, and a place in every range."""
-    ends = [end for each in ruler.stretches for end in each[:2] if is_finite(end)]
-    near = range(floor(ruler.at) - 1, floor(ruler.at) + 2) if is_finite(ruler.at) else ()
+    ends = [end for each in ruler.intervals for end in each[:2] if is_finite(end)]
+    near = range(floor(ruler.value) - 1, floor(ruler.value) + 2) if is_finite(ruler.value) else ()
     stops = {*ends, *near, *ruler.samples}
-    return sorted(stop for stop in stops if any(each.holds(stop) for each in ruler.stretches))
+    return sorted(stop for stop in stops if any(each.contains(stop) for each in ruler.intervals))
 
 
 def move_unknown(direction: int, is_by_range: bool, front: TreeFront, _: str) -> None:
     ruler = _ruler(front)
-    here = next((each for each in ruler.stretches if each.holds(ruler.at)), None)
+    here = next((each for each in ruler.intervals if each.contains(ruler.value)), None)
     stops = (
-        [each for each in ruler.samples if not (here and here.holds(each))]
+        [each for each in ruler.samples if not (here and here.contains(each))]
         if is_by_range
         else _stops(ruler)
     )
     beyond = [
         stop
         for stop in stops[::direction]
-        if stop != ruler.at and (stop > ruler.at) == (direction > 0)
+        if stop != ruler.value and (stop > ruler.value) == (direction > 0)
     ]
     if not beyond:
         raise TutorError(
@@ -174,10 +177,12 @@ def is_on_offer(key: str, document: Document) -> bool:
     tree, settings = document.tree, document.settings
     if key in ("algorithm", "order"):
         return True
-    if key in (option.key for option in CONVENTION):
-        return not (settings.search.grows_a_tree or settings.search.reads_utilities)
-    suits = {QUIET: tree.has_captures, BOUNDS: tree.has_chance, LET: tree.unknowns}.get(key, True)
-    return settings.takes(key) and bool(suits or key in settings.in_force)
+    if key in (option.key for option in CONVENTION_OPTIONS):
+        return not (settings.implementation.grows_a_tree or settings.implementation.uses_utilities)
+    suits = {QUIET_LEAVES: tree.has_captures, BOUNDS: tree.has_chance, LET: tree.unknowns}.get(
+        key, True
+    )
+    return settings.accepts(key) and bool(suits or key in settings.active_options)
 
 
 def setting(front: TreeFront, text: str) -> None:
@@ -188,7 +193,7 @@ def setting(front: TreeFront, text: str) -> None:
         key
         and not choice.strip()
         and key in catalogue.options()
-        and (form := catalogue.options()[key].form)
+        and (form := catalogue.options()[key].metavar)
     ):
         raise TutorError(f"Give {key} as {form}, or none.")
     elif key:
@@ -199,10 +204,10 @@ def setting(front: TreeFront, text: str) -> None:
         for key, option in catalogue.options().items():
             if not is_on_offer(key, front.workspace.document):
                 continue
-            choices = listed(option.choices, joiner="or") or f"{option.form} or none"
+            choices = listed(option.choices, joiner="or") or f"{option.metavar} or none"
             lines += [
                 f"{key}: {settings.choice(key) or 'none'} (can be {choices})",
-                *option.remarks.values(),
+                *option.choice_help.values(),
             ]
         front.read("Settings", lines)
 

@@ -3,11 +3,11 @@
 import os
 import re
 
-from tutor.drawing.glyphs import ASCII, UNICODE
-from tutor.export import FORMS_BY_SUFFIX
 from tutor.formats.document import Document
 from tutor.formats.sources import example_names, load, with_flags
 from tutor.formats.writing import dropped, too_large_to_read, write_text
+from tutor.render.figures import FORMS_BY_SUFFIX
+from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.session.actions.action import TreeFront, sentence, with_consent
 from tutor.session.library import Entry, remember_file
 from tutor.system.errors import TutorError
@@ -73,7 +73,7 @@ async def save(front: TreeFront, path: str) -> None:
 
 
 async def export(front: TreeFront, path: str, shows: str = THIS_STEP, form: str = "text") -> None:
-    from tutor.export import forms
+    from tutor.render.figures import forms
 
     document, form = front.workspace.document, forms.form_for(path) or form
     index = {THIS_STEP: front.workspace.cursor.index, BLANK: forms.BLANK}.get(shows, forms.SOLVED)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol
 
-from tutor.session.actions.action import Front
+from tutor.session.actions.action import Frontend
 from tutor.session.actions.changing import NO_SETTING_UP
 
 if TYPE_CHECKING:
     from tutor.session.match import Match
 
 
-class PlayFront(Front, Protocol):
+class PlayFront(Frontend, Protocol):
     match: Match
 
 

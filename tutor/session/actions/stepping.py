@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tutor.drawing.board import on_show
-from tutor.drawing.outline import outline
+from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain.games import position_lines
 from tutor.explain.transcript import table_lines
-from tutor.games.played import Played
-from tutor.model.tree import NO_NODE, ROOT
+from tutor.games.position_tree import PositionTree
+from tutor.render.terminal.board import on_show
+from tutor.render.terminal.outline import outline
 from tutor.session.actions.action import TreeFront, sentence
 from tutor.session.cursor import LAST_STEP
 from tutor.session.selection import next_node, node_called
@@ -17,8 +17,8 @@ from tutor.system.errors import TutorError
 from tutor.system.jobs import checkpoint
 
 if TYPE_CHECKING:
-    from tutor.search.comparison import Comparison
-    from tutor.search.frame import Frame
+    from tutor.core.frame import Frame
+    from tutor.explain.comparison import Comparison
 
 
 def forward(front: TreeFront, _: str) -> None:
@@ -66,7 +66,7 @@ def over(front: TreeFront, _: str) -> None:
 
 
 def has_iterations(front: TreeFront) -> bool:
-    return front.workspace.settings.search.grows_a_tree
+    return front.workspace.settings.implementation.grows_a_tree
 
 
 def by_iterations(count: int, front: TreeFront, _: str) -> None:
@@ -95,7 +95,7 @@ def select(direction: int, front: TreeFront, _: str) -> None:
         cursor.selected = max(frame.current, ROOT)
     else:
         is_open = None if shown is None else shown.__contains__
-        cursor.selected = next_node(frame.route, cursor.selected, direction, is_open)
+        cursor.selected = next_node(frame.move_order, cursor.selected, direction, is_open)
 
 
 async def find(front: TreeFront, name: str) -> int:
@@ -129,12 +129,12 @@ async def worked_lines(front: TreeFront) -> list[str]:
 
 
 def why_no_board(front: TreeFront) -> str:
-    return "" if isinstance(front.workspace.tree, Played) else "Only a game has a board."
+    return "" if isinstance(front.workspace.tree, PositionTree) else "Only a game has a board."
 
 
 def board(front: TreeFront, _: str) -> None:
     cursor = front.workspace.cursor
-    has_terms = front.workspace.settings.takes("depth")
+    has_terms = front.workspace.settings.accepts("depth")
     front.read("The board", position_lines(*on_show(cursor.frame, cursor.selected), has_terms))
 
 
@@ -164,15 +164,17 @@ def side_tables(front: TreeFront, _: str) -> None:
 async def contested(front: TreeFront) -> list[str] | None:
     """The games against alpha-beta, if the algorithm is compared in that way."""
     tree, settings, *_rest = front.workspace.document
-    if not settings.search.grows_a_tree:
+    if not settings.implementation.grows_a_tree:
         return None
-    found = await front.work("Playing", lambda: settings.search.contest(tree, settings, None))
+    found = await front.work(
+        "Playing", lambda: settings.implementation.contest(tree, settings, None)
+    )
     return found and found.lines
 
 
 async def compared(front: TreeFront) -> tuple[Comparison, dict[str, Frame], str]:
     """The work done, each order's finished search, and how to try the best order."""
-    from tutor.search import comparison
+    from tutor.explain import comparison
 
     tree, settings, *_rest = front.workspace.document
 

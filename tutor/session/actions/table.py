@@ -3,7 +3,7 @@
 from functools import partial
 from operator import attrgetter
 
-from tutor.search import catalogue
+from tutor.core import catalogue
 from tutor.session import changes
 from tutor.session.actions import changing, filing, playing, stepping
 from tutor.session.actions.action import Action

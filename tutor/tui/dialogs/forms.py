@@ -9,11 +9,11 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
 
+from tutor.core import catalogue
+from tutor.core.options import NONE
+from tutor.core.tree import MAX_LEVELS
 from tutor.games import WINS
 from tutor.games.tree import GameTree
-from tutor.model.tree import MAX_LEVELS
-from tutor.search import catalogue
-from tutor.search.options import NONE
 from tutor.session.actions import changing
 from tutor.session.actions.action import TreeFront
 from tutor.tui.dialogs.dialog import Dialog, key
@@ -89,14 +89,14 @@ def kept_in(chosen: dict[str, str], name: str, options: Sequence[str], about: st
 
 def depth_row(front: TreeFront) -> Setting:
     workspace = front.workspace
-    deepest = MAX_LEVELS if workspace.tree.grows else workspace.tree.stored().height
+    deepest = MAX_LEVELS if workspace.tree.is_lazy else workspace.tree.stored().height
     return Setting(
         "depth limit",
         ["none", *map(str, range(1, deepest + 1))],
         "In plies: single moves. At the limit, a node's evaluation is used.",
         lambda: str(workspace.settings.depth).lower(),
         partial(changing.depth, front),
-        is_shown=lambda: workspace.settings.takes("depth"),
+        is_shown=lambda: workspace.settings.accepts("depth"),
     )
 
 
@@ -105,7 +105,7 @@ def setting_rows(front: TreeFront) -> list[Setting]:
 
     def chooser(name: str) -> Callable[[str], None]:
         """A typed row shows all of its setting, so it replaces it."""
-        is_joined = name in catalogue.options() and catalogue.options()[name].adds
+        is_joined = name in catalogue.options() and catalogue.options()[name].accumulates
         return lambda text: changing.choose(front, name, f"{NONE},{text}" if is_joined else text)
 
     def is_shown(name: str) -> bool:
@@ -116,19 +116,19 @@ def setting_rows(front: TreeFront) -> list[Setting]:
 
     rows = [
         Setting(
-            each.word,
+            each.flag_name,
             each.choices,
             each.help,
             partial(choice, name),
             chooser(name),
-            each.remarks,
-            each.form,
+            each.choice_help,
+            each.metavar,
             partial(is_shown, name),
         )
         for name, each in catalogue.options().items()
     ]
     rows.insert(list(catalogue.options()).index("order") + 1, depth_row(front))
-    if workspace.tree.grows:
+    if workspace.tree.is_lazy:
 
         def wins() -> str:
             return WINS[isinstance(workspace.tree, GameTree) and workspace.tree.position.quick_wins]

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from tutor.drawing.glyphs import Glyphs, Line
+from tutor.render.terminal.glyphs import Glyphs, Line
 from tutor.session.actions.table import ANYWHERE, Sections
 from tutor.tui.dialogs.reader import Reader
 

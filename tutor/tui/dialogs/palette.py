@@ -9,10 +9,10 @@ from rich.text import Text
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.widgets import Input
 
+from tutor.core import catalogue
+from tutor.core.options import Option
 from tutor.games import GAMES
 from tutor.learning.lessons.loader import bundled, title_of
-from tutor.search import catalogue
-from tutor.search.options import Option
 from tutor.session import library
 from tutor.session.actions import changing, filing
 from tutor.session.actions.action import Action
@@ -72,13 +72,13 @@ def commands(page: Page) -> Iterator[Command]:
             choose = partial(changing.setting, text=f"{option.key} {choice}")
             name = f"Set {option.key}: {choice}"
             if isinstance(page, SteppingPage):
-                yield Command(name, option.about(choice), partial(choose, page))
+                yield Command(name, option.help_for(choice), partial(choose, page))
             else:
-                about = option.remarks.get(choice, "on the tree in Explore")
+                about = option.choice_help.get(choice, "on the tree in Explore")
                 yield Command(name, about, partial(in_explore, choose))
         if option.parse:
             ask = partial(_ask_for, option=option)
-            name, is_here = f"Set {option.key}: {option.form}", isinstance(page, SteppingPage)
+            name, is_here = f"Set {option.key}: {option.metavar}", isinstance(page, SteppingPage)
             yield Command(
                 name,
                 option.help,
@@ -106,7 +106,7 @@ def commands(page: Page) -> Iterator[Command]:
 
 
 def _ask_for(page: SteppingPage, option: Option) -> Awaitable[None]:
-    question = f"{option.key} ({option.form}, or none):"
+    question = f"{option.key} ({option.metavar}, or none):"
     return page.ask(
         question,
         partial(changing.choose, page, option.key),

@@ -7,10 +7,10 @@ from textual import events
 from textual.binding import BindingType
 from textual.widget import Widget
 
-from tutor.drawing import boxes
-from tutor.drawing.canvas import Canvas, Ink, Pieces, measure, wrap
-from tutor.drawing.glyphs import Glyphs
-from tutor.drawing.prose import coloured
+from tutor.render.terminal import boxes
+from tutor.render.terminal.canvas import Canvas, Pieces, Style, measure, wrap
+from tutor.render.terminal.glyphs import Glyphs
+from tutor.render.terminal.prose import coloured
 from tutor.session.cursor import step_beside
 from tutor.tui.dialogs.dialog import Dialog, key
 from tutor.tui.widgets.canvas_view import CanvasView
@@ -68,19 +68,19 @@ class Rows(Dialog[int]):
 
     def _draw(self, canvas: Canvas) -> None:
         box = boxes.titled(
-            canvas, 0, canvas.width, canvas.height - 2, [(self._heading, Ink.STRONG)]
+            canvas, 0, canvas.width, canvas.height - 2, [(self._heading, Style.STRONG)]
         )
         shown = range(self._top, min(self._top + box.height, self._count))
         for y, number in enumerate(shown, box.y):
             pieces = canvas.fitted(self._row(number), box.width - 1)
             if number == self._chosen:
                 text = "".join(text for text, _ in pieces) + " " * (box.width - 1 - measure(pieces))
-                canvas.put(box.x, y, canvas.glyphs.pointer + text, Ink.CURRENT)
+                canvas.put(box.x, y, canvas.glyphs.pointer + text, Style.CURRENT)
             else:
                 canvas.write(box.x + 1, y, pieces)
         if len(shown) < self._count:
             place = f"{shown.start + 1:,}–{shown.stop:,} of {self._count:,}"
-            boxes.footnote(canvas, box, [(place, Ink.PLAIN)])
+            boxes.footnote(canvas, box, [(place, Style.PLAIN)])
 
     def action_move(self, by: int) -> None:
         if self._chosen is None:

@@ -10,18 +10,18 @@ from textual.widgets import Static, TextArea
 from tutor.classroom.assignments.answer_book import AnswerBook, WrittenAnswer
 from tutor.classroom.assignments.exercise import TreeExercise, marks_in_words
 from tutor.classroom.assignments.form import exercise_in_words
-from tutor.drawing import boxes, chrome, prose
-from tutor.drawing.canvas import Canvas, Ink
-from tutor.drawing.keypad import Button
+from tutor.core.presenter import Explanation
 from tutor.explain import phrases
 from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.question import MOVE_KEY, SKIPPED_KEY, Key
-from tutor.search.words import Explanation
+from tutor.render.terminal import boxes, chrome, prose
+from tutor.render.terminal.canvas import Canvas, Style
+from tutor.render.terminal.keypad import Button
 from tutor.session.actions.action import Action
 from tutor.session.actions.table import SHEET, WRITTEN_ANSWER
 from tutor.system.errors import TutorError
 from tutor.system.text import printable
-from tutor.tui.screens.page import FIXED_ROWS, Doing, Page
+from tutor.tui.screens.page import FIXED_ROWS, MaybeAwaitable, Page
 from tutor.tui.screens.writing import WritingPage
 
 
@@ -131,7 +131,7 @@ class AnswerScreen(_BookPage, WritingPage):
         self.take_the_line()
         self.save()
 
-    def perform(self, action: Action) -> Doing:
+    def perform(self, action: Action) -> MaybeAwaitable:
         self._catch_up_with_the_file()
         return super().perform(action)
 
@@ -188,10 +188,10 @@ class AnswerScreen(_BookPage, WritingPage):
         if self.is_on_a_line:
             return self.line_title()
         if self._is_choosing and not self.is_typing:
-            return f"Is {phrases.name(paper.tree, node)} the best move? Then press b"
+            return f"Is {phrases.node_name(paper.tree, node)} the best move? Then press b"
         if self.cursor in paper.blanks():
             return f"Type {paper.name_of(self.cursor)}"
-        name = phrases.subject(paper.tree, node)
+        name = phrases.node_subject(paper.tree, node)
         if node in paper.skipped:
             return f"{name} is struck out"
         striking = ", and x strikes out its edge" if paper.can_strike else ""
@@ -201,7 +201,7 @@ class AnswerScreen(_BookPage, WritingPage):
         exercise, part = self._exercise, self._part
         letter = next(letter for letter, each in exercise.lettered_parts() if each == part)
         marks = f" · part {letter}, {marks_in_words(exercise.marks[part])}"
-        title = [(self._title(), Ink.STRONG), (marks, Ink.PLAIN)]
+        title = [(self._title(), Style.STRONG), (marks, Style.PLAIN)]
         box = boxes.titled(canvas, 0, canvas.width, boxes.rows_inside(canvas), title)
         if self.is_on_a_line:
             prose.draw_text(canvas, box, self.line_question(canvas)[0], "F2")
@@ -257,7 +257,7 @@ class WrittenAnswerScreen(_BookPage):
         if self._answer.text != self._area.text:  # the file's own changes were merged in
             self._area.text = self._answer.text
 
-    def perform(self, action: Action) -> Doing:
+    def perform(self, action: Action) -> MaybeAwaitable:
         self.leave_the_answer()
         return super().perform(action)
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from textual.widget import Widget
 
 from tutor.codecheck.own_run import Beside
-from tutor.drawing import two_runs
-from tutor.drawing.canvas import Canvas
-from tutor.drawing.marks import Marks
-from tutor.search.words import Explanation
+from tutor.core.presenter import Explanation
+from tutor.render.terminal import two_runs
+from tutor.render.terminal.canvas import Canvas
+from tutor.render.terminal.highlights import Highlights
 from tutor.tui.screens.explore import ExploreScreen
 from tutor.tui.screens.page import FIXED_ROWS
 from tutor.tui.widgets.canvas_view import CanvasView
@@ -32,7 +32,7 @@ class BesideScreen(ExploreScreen):
         return self.workspace.document is self._beside.document
 
     @property
-    def marks(self) -> Marks:
+    def marks(self) -> Highlights:
         return super().marks._replace(starred=self._beside.own.read or () if self._applies else ())
 
     def in_full(self) -> Explanation:

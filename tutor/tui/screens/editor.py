@@ -6,19 +6,19 @@ from inspect import isawaitable
 from textual import events
 from textual.widget import Widget
 
-from tutor.drawing import labels
-from tutor.explain.phrases import evaluation
-from tutor.model import editing
-from tutor.model.tree import NO_NODE, ROOT
-from tutor.search.frame import BEFORE_START, Frame
-from tutor.search.route import Route
-from tutor.search.words import Explanation
+from tutor.core import editing
+from tutor.core.frame import BEFORE_START, Frame
+from tutor.core.move_order import MoveOrder
+from tutor.core.presenter import Explanation
+from tutor.core.tree import NO_NODE, ROOT
+from tutor.explain.phrases import evaluation_text
+from tutor.render.terminal import labels
 from tutor.session import changes, selection
 from tutor.session.actions.action import Action
 from tutor.session.actions.changing import at_node
 from tutor.session.actions.table import EDITOR
 from tutor.session.workspace import Workspace
-from tutor.tui.screens.page import Doing
+from tutor.tui.screens.page import MaybeAwaitable
 from tutor.tui.screens.stepping import SteppingPage
 from tutor.tui.widgets.fields import Field, FieldRow
 
@@ -65,7 +65,10 @@ class Editor(SteppingPage):
     def _first_to_fill(self) -> int:
         """The first evaluation that the search lacks, or else the first leaf."""
         tree, settings = self.workspace.tree, self.workspace.settings
-        first_leaf, is_any_level = next(tree.leaves()), settings.search.reads_every_level
+        first_leaf, is_any_level = (
+            next(tree.leaves()),
+            settings.implementation.needs_inner_evaluations,
+        )
         if not self.workspace.cursor.problem or not (is_any_level or settings.depth is not None):
             return first_leaf
         read = (
@@ -78,8 +81,8 @@ class Editor(SteppingPage):
         return self.workspace.cursor.selected
 
     @property
-    def route(self) -> Route:
-        return Route(self.workspace.tree, self.workspace.settings)
+    def move_order(self) -> MoveOrder:
+        return MoveOrder(self.workspace.tree, self.workspace.settings)
 
     def body(self) -> Iterable[Widget]:
         yield from (*super().body(), self._row)
@@ -95,7 +98,7 @@ class Editor(SteppingPage):
 
     def update(self) -> None:
         if self.node == NO_NODE:  # an undo went back to before the editing
-            if self.workspace.tree.grows:
+            if self.workspace.tree.is_lazy:
                 self.do_done("")
                 return
             self.workspace.cursor.selected = self._first_to_fill()
@@ -107,14 +110,14 @@ class Editor(SteppingPage):
         if tree.is_leaf(node):
             fact = f"Editing leaf {tree.name(node)} = {labels.leaf_text(tree, node)}"
             advice = "Type a value (3, -2.5, inf, x) or a row (2,4,6), then Enter."
-            if self.workspace.settings.search.reads_utilities:
+            if self.workspace.settings.implementation.uses_utilities:
                 advice = "Type a number for each player (1,2,6), then Enter."
         else:
-            fact = f"Editing {tree.name(node)}: {evaluation(tree, node) or 'no evaluation'}"
+            fact = f"Editing {tree.name(node)}: {evaluation_text(tree, node) or 'no evaluation'}"
             advice = "Type its evaluation for depth limits, or _ for none, then Enter."
-        if tree.scores:
-            fact = f"Editing {tree.name(node)}: {tree.scores.get(node, 'no counts')}"
-        if tree.scores or self.workspace.settings.search.reads_scores:
+        if tree.playout_counts:
+            fact = f"Editing {tree.name(node)}: {tree.playout_counts.get(node, 'no counts')}"
+        if tree.playout_counts or self.workspace.settings.implementation.uses_playout_counts:
             advice = "Type wins/visits (27/35), or a value where the game ends, then Enter."
         shape = "A adds a child, D deletes, R renames, K sets the kind, < and > reorder."
         facts = cursor.trace.report.answer() if cursor.trace.outcome else []
@@ -132,7 +135,7 @@ class Editor(SteppingPage):
         """What has been typed is taken first, whatever comes next."""
         await self._take_value()
         if action.name == "probability":
-            editing.require_outcome(self.workspace.tree.stored(), self.node)
+            editing.require_chance_child(self.workspace.tree.stored(), self.node)
         name = labels.short_name(self.workspace.tree, self.node)
         asked = action._replace(question=action.question.replace("{node}", name))
         if isawaitable(rest := super().perform(asked)):
@@ -142,7 +145,7 @@ class Editor(SteppingPage):
         await self._take_value()
         self.workspace.cursor.selected = node
 
-    def wheel(self, direction: int) -> Doing:
+    def wheel(self, direction: int) -> MaybeAwaitable:
         return self.perform(self.named("next_node" if direction > 0 else "previous_node"))
 
     def on_input_submitted(self) -> None:
@@ -168,19 +171,19 @@ class Editor(SteppingPage):
             )
 
     def do_previous_leaf(self, _: str) -> None:
-        self._select(selection.next_leaf(self.route, self.node, -1))
+        self._select(selection.next_leaf(self.move_order, self.node, -1))
 
     def do_next_leaf(self, _: str) -> None:
-        self._select(selection.next_leaf(self.route, self.node, 1))
+        self._select(selection.next_leaf(self.move_order, self.node, 1))
 
     def do_parent(self, _: str) -> None:
         self._select(max(self.workspace.tree.parents[self.node], ROOT))
 
     def do_next_node(self, _: str) -> None:
-        self._select(selection.next_node(self.route, self.node, 1))
+        self._select(selection.next_node(self.move_order, self.node, 1))
 
     def do_previous_node(self, _: str) -> None:
-        self._select(selection.next_node(self.route, self.node, -1))
+        self._select(selection.next_node(self.move_order, self.node, -1))
 
     def do_done(self, _: str) -> None:
         self.app.pop_screen()

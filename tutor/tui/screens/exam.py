@@ -1,20 +1,20 @@
 """An exam: the learner moves about a blank tree, writes in it, and hands it in."""
 
-from tutor.drawing import boxes, chrome, prose
-from tutor.drawing.canvas import Box, Canvas, Ink, Pieces
-from tutor.drawing.keypad import Button, draw_buttons
-from tutor.drawing.marks import VALUE
+from tutor.core.presenter import Explanation
+from tutor.core.tree import ROOT
 from tutor.explain import phrases
 from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.practice.exam import Exam, lines_on
 from tutor.learning.question import Key
 from tutor.learning.result import Grading, Outcome
 from tutor.learning.sheet_view import CARRIED_MARK, sign_of
-from tutor.model.tree import ROOT
-from tutor.search.words import Explanation
+from tutor.render.terminal import boxes, chrome, prose
+from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style
+from tutor.render.terminal.highlights import VALUE
+from tutor.render.terminal.keypad import Button, draw_buttons
 from tutor.session.actions.table import EXAM
 from tutor.session.workspace import Workspace
-from tutor.tui.screens.page import Doing
+from tutor.tui.screens.page import MaybeAwaitable
 from tutor.tui.screens.practice_page import PracticePage
 from tutor.tui.screens.writing import KEY, KEYPAD, WritingPage
 
@@ -92,21 +92,27 @@ class ExamScreen(PracticePage, WritingPage):
     def _title(self) -> Pieces:
         paper, node, grading = self.paper, self.cursor[0], self.exam.grading
         if self.is_on_a_line:
-            return [(self.line_title(), Ink.STRONG), (" · Ctrl+R shows all the rules", Ink.PLAIN)]
+            return [
+                (self.line_title(), Style.STRONG),
+                (" · Ctrl+R shows all the rules", Style.PLAIN),
+            ]
         if grading is None:
             if self.cursor in paper.blanks():
                 return [
-                    (f"Type {paper.name_of(self.cursor)}", Ink.STRONG),
-                    (", then Enter", Ink.PLAIN),
+                    (f"Type {paper.name_of(self.cursor)}", Style.STRONG),
+                    (", then Enter", Style.PLAIN),
                 ]
             if node in paper.skipped:
-                return [(f"{phrases.subject(paper.tree, node)} is struck out", Ink.STRONG)]
-            return [(f"At {phrases.name(paper.tree, node)}: the arrows move", Ink.STRONG)]
+                return [(f"{phrases.node_subject(paper.tree, node)} is struck out", Style.STRONG)]
+            return [(f"At {phrases.node_name(paper.tree, node)}: the arrows move", Style.STRONG)]
         errors, result = grading.errors, self.exam.result_at(self.cursor)
-        title = [(f"Score {grading.score}", Ink.STRONG if errors else Ink.BEST)]
+        title = [(f"Score {grading.score}", Style.STRONG if errors else Style.BEST)]
         if result in errors:
-            return [*title, (f" · mistake {errors.index(result) + 1} of {len(errors)}", Ink.ERROR)]
-        return title if errors else [*title, (" · no mistakes", Ink.BEST)]
+            return [
+                *title,
+                (f" · mistake {errors.index(result) + 1} of {len(errors)}", Style.ERROR),
+            ]
+        return title if errors else [*title, (" · no mistakes", Style.BEST)]
 
     def _draw_task(self, canvas: Canvas, box: Box) -> None:
         above = box._replace(height=box.height - 2)
@@ -130,12 +136,12 @@ class ExamScreen(PracticePage, WritingPage):
         prose.draw_text(canvas, box, prose.lines_in(canvas, box, told), "r")
         if any(result.outcome is Outcome.CARRIED for result in grading.shown):
             boxes.footnote(
-                canvas, box, [(f"{CARRIED_MARK} follows from a slip: no cost", Ink.PLAIN)]
+                canvas, box, [(f"{CARRIED_MARK} follows from a slip: no cost", Style.PLAIN)]
             )
 
     # Actions
 
-    def when_all_is_filled(self) -> Doing:
+    def when_all_is_filled(self) -> MaybeAwaitable:
         if not self.is_on_a_line:
             self.say("Everything is filled in. Press H to hand it in.")
             return None

@@ -9,20 +9,20 @@ from typing import TYPE_CHECKING
 from textual import events
 from textual.widget import Widget
 
-from tutor.drawing.canvas import Ink
-from tutor.export import FORMS
+from tutor.render.figures import FORMS
+from tutor.render.terminal.canvas import Style
 from tutor.session.actions import changing, filing, stepping
 from tutor.session.actions.action import Action
 from tutor.session.actions.table import EXPLORE
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
 from tutor.tui.host import layout_size
-from tutor.tui.screens.page import Doing, Page
+from tutor.tui.screens.page import MaybeAwaitable, Page
 from tutor.tui.screens.stepping import SteppingPage
 
 if TYPE_CHECKING:
     from tutor.codecheck.own_run import Beside
-    from tutor.session.talk import Talk
+    from tutor.session.lecture import Lecture
     from tutor.tui.app import TutorApp
 
 _SIZES = [str(number) for number in range(1, 21)]
@@ -79,7 +79,7 @@ class ExploreScreen(SteppingPage):
                 self.do_edit("")
             return
 
-    def ask_save(self) -> Doing:
+    def ask_save(self) -> MaybeAwaitable:
         return self.ask_for(self.named("save"), f"{filing.file_stem(self.workspace.document)}.tree")
 
     async def ask_export(self) -> None:
@@ -100,8 +100,8 @@ class ExploreScreen(SteppingPage):
             )
 
     async def do_compare(self, _: str) -> None:
-        from tutor.drawing.comparison import comparison_rows
-        from tutor.explain.chart import heading
+        from tutor.explain.comparison_text import heading
+        from tutor.render.terminal.comparison import comparison_rows
         from tutor.tui.dialogs.rows import Rows, text_rows
 
         if lines := await stepping.contested(self):
@@ -114,7 +114,7 @@ class ExploreScreen(SteppingPage):
         found, ends, advice = await stepping.compared(self)
         width, height = layout_size(self)
         room = width - 4, height - 3
-        rows = [*comparison_rows(found, ends, room, self.tutor.glyphs), [(advice, Ink.FAINT)]]
+        rows = [*comparison_rows(found, ends, room, self.tutor.glyphs), [(advice, Style.FAINT)]]
         title = heading(found, self.workspace.document.title)
         self.app.push_screen(Rows(title, len(rows), rows.__getitem__))
 
@@ -147,10 +147,10 @@ async def explorer(app: TutorApp) -> ExploreScreen:
     return app.screen
 
 
-def _activity(begun: Talk | Beside) -> Page:
-    from tutor.session.talk import Talk
+def _activity(begun: Lecture | Beside) -> Page:
+    from tutor.session.lecture import Lecture
 
-    if isinstance(begun, Talk):
+    if isinstance(begun, Lecture):
         from tutor.tui.screens.present import PresentScreen
 
         return PresentScreen(begun)

@@ -8,16 +8,16 @@ from textual import events
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from tutor.drawing import chrome
-from tutor.drawing.canvas import Box, Canvas, Ink
-from tutor.drawing.coach import MOVE, Advice, draw_coach, ink_of
-from tutor.drawing.large_board import CELL, Overlay, cell_of, draw_large
+from tutor.core.tree import MAX
 from tutor.explain import coaching
 from tutor.formats.document import Document
 from tutor.games import is_own
+from tutor.games.analysis import best_first
 from tutor.games.game import Cell
-from tutor.model.tree import MAX
-from tutor.search.appraisal import best_first
+from tutor.render.terminal import chrome
+from tutor.render.terminal.canvas import Box, Canvas, Style
+from tutor.render.terminal.coach import MOVE, Advice, draw_coach, ink_of
+from tutor.render.terminal.large_board import CELL, Overlay, cell_of, draw_large
 from tutor.session import commentary
 from tutor.session.actions.table import GAME
 from tutor.session.match import Match
@@ -113,7 +113,7 @@ class GameScreen(Page):
             return [each.label for each in best_first(turn.appraised)]
         return list(turn.moves)
 
-    def _paragraphs(self) -> list[tuple[str, Ink]]:
+    def _paragraphs(self) -> list[tuple[str, Style]]:
         match, yours = self.match, self.match.after_your_move
         parts = []
         if yours and yours.review:
@@ -121,12 +121,12 @@ class GameScreen(Page):
             parts.append(
                 (
                     yours.review_for_you,
-                    Ink.ERROR if is_grave else Ink.PLAIN,
+                    Style.ERROR if is_grave else Style.PLAIN,
                 )
             )
-        parts.append((commentary.last_reply(match), Ink.PLAIN))
+        parts.append((commentary.last_reply(match), Style.PLAIN))
         if self._shows_values:
-            parts += zip(commentary.outlook(match), (Ink.STRONG, Ink.PLAIN), strict=False)
+            parts += zip(commentary.outlook(match), (Style.STRONG, Style.PLAIN), strict=False)
         return [(text, ink) for text, ink in parts if text]
 
     def _advice(self) -> Advice:
@@ -160,29 +160,29 @@ class GameScreen(Page):
 
     def _draw_game(self, canvas: Canvas) -> None:
         match, turn = self.match, self.match.turn
-        news, ink = turn.standing, Ink.STRONG
+        news, ink = turn.standing, Style.STRONG
         if match.is_replying:
             news = "The search is thinking…"
         elif turn.result:
-            ink = Ink.BEST if (turn.result > 0) == (match.you is MAX) else Ink.ERROR
+            ink = Style.BEST if (turn.result > 0) == (match.you is MAX) else Style.ERROR
         box = Box(0, 0, canvas.width, canvas.height - 1)
         draw_large(canvas, box, turn.board, self._overlay())
         canvas.centre(box, box.bottom, news, ink)
 
     def _draw_state(self, canvas: Canvas) -> None:
         match, job = self.match, self.match.thinking
-        text, ink = match.position.game.rules, Ink.FAINT
+        text, ink = match.position.game.rules, Style.FAINT
         if match.is_over:
             text = f"To play again, {self.how('again')}."
         if job.problem:
-            text, ink = job.problem, Ink.ERROR
+            text, ink = job.problem, Style.ERROR
             if job.is_cancelled:
                 text = f"{job.label} has stopped. To go on, {self.how('depth')} and give a depth."
         elif job.is_running and (job.seconds > PATIENCE or match.typed_ahead):
             waiting = f" Then you play {listed(match.typed_ahead)}." if match.typed_ahead else ""
             depth = match.depth_so_far
             progress = f"{job.progress(0)}, depth {depth} reached" if depth else job.progress(12)
-            text, ink = f"{progress} (Esc stops).{waiting}", Ink.PLAIN
+            text, ink = f"{progress} (Esc stops).{waiting}", Style.PLAIN
         canvas.put(1, 0, canvas.fit(text.partition("\n")[0], canvas.width - 1), ink)
 
     # Making a move

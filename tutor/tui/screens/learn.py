@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 
 from textual.widget import Widget
 
-from tutor.drawing import boxes, panel, panes, prose
-from tutor.drawing.canvas import Box, Canvas, Ink
-from tutor.drawing.prose import TextLines
+from tutor.core.presenter import Explanation
+from tutor.core.tree import NO_NODE
 from tutor.learning.lessons.loader import bundled, find_lesson, title_of
-from tutor.model.tree import NO_NODE
-from tutor.search.words import Explanation
+from tutor.render.terminal import boxes, panel, panes, prose
+from tutor.render.terminal.canvas import Box, Canvas, Style
+from tutor.render.terminal.prose import TextLines
 from tutor.session.actions.action import Action, sentence
 from tutor.session.actions.table import LESSON
 from tutor.session.lesson import LessonProgress, finished_lessons, places_reached
 from tutor.tui.screens.list_page import ListPage
-from tutor.tui.screens.page import Doing
+from tutor.tui.screens.page import MaybeAwaitable
 from tutor.tui.screens.stepping import SteppingPage
 from tutor.tui.widgets.asking_panel import AskingPanel
 from tutor.tui.widgets.fields import Field
@@ -104,7 +104,7 @@ class LessonScreen(SteppingPage):
             self.autoplay.stop()
         self.workspace = self.progress.workspace
         tree = self.workspace.tree
-        self.liked_rows = range(7 if tree.grows or tree.stored().height >= 4 else 8, 11)
+        self.liked_rows = range(7 if tree.is_lazy or tree.stored().height >= 4 else 8, 11)
         super().update()
         if self.is_asking:
             self.panel.ask(*self._question(self.blank_panel())[1:])
@@ -150,11 +150,11 @@ class LessonScreen(SteppingPage):
         )
         if beside := self._table_width(canvas):
             width, name = canvas.width - beside, self.frame.words.table_names()[0]
-            side = boxes.titled(canvas, width, beside, rows, [(name, Ink.PLAIN)])
+            side = boxes.titled(canvas, width, beside, rows, [(name, Style.PLAIN)])
             panes.draw_pane(canvas, side, panes.Sight(self.frame, NO_NODE), name)
         elif is_stepping and len(prose.text_lines(canvas, words, width - 4, rows)) <= rows:
             side = boxes.titled(
-                canvas, width, canvas.width - width, rows, [("This step", Ink.PLAIN)]
+                canvas, width, canvas.width - width, rows, [("This step", Style.PLAIN)]
             )
             window = panel.window_of(self.frame, self.workspace.cursor.selected)
             panel.draw_words(canvas, side, self.frame, super().in_full(), window)
@@ -162,23 +162,23 @@ class LessonScreen(SteppingPage):
             width = canvas.width
         count = len(progress.lesson.screens)
         place = "The end" if progress.is_over else f"{progress.number + 1} of {count}"
-        title = [(place, Ink.BEST if progress.result else Ink.KEY)]
+        title = [(place, Style.BEST if progress.result else Style.KEY)]
         if progress.is_over == self.has_task:
             title.append(
-                (" · Tab shows an answer" if self.has_task else " · Enter goes on", Ink.PLAIN)
+                (" · Tab shows an answer" if self.has_task else " · Enter goes on", Style.PLAIN)
             )
         box = boxes.titled(canvas, 0, width, rows, title)
         lines = self._question(canvas)[0] if self.is_asking else prose.lines_in(canvas, box, words)
         prose.draw_text(canvas, box, lines)
 
-    def click(self, node: int) -> Doing:
+    def click(self, node: int) -> MaybeAwaitable:
         return None if self.is_asking else super().click(node)
 
     def on_timeline_sought(self, message: Timeline.Sought) -> None:
         if self.is_asking:
             message.prevent_default()
 
-    def wheel(self, direction: int) -> Doing:
+    def wheel(self, direction: int) -> MaybeAwaitable:
         return None if self.is_asking else super().wheel(direction)
 
     def do_answer(self, text: str) -> None:

@@ -15,7 +15,7 @@ from tutor.session.library import Entry
 from tutor.system.jobs import Job
 from tutor.tui.screens.explore import explorer
 from tutor.tui.screens.list_page import ListPage
-from tutor.tui.screens.page import Doing
+from tutor.tui.screens.page import MaybeAwaitable
 from tutor.tui.widgets.fields import Field, FieldRow
 from tutor.tui.widgets.preview import Preview
 from tutor.tui.widgets.row_list import Row
@@ -101,7 +101,7 @@ class LibraryScreen(ListPage):
     def on_input_changed(self) -> None:
         self.list.fill(*self.rows())
 
-    def perform(self, action: Action) -> Doing:
+    def perform(self, action: Action) -> MaybeAwaitable:
         """Esc ends a search first."""
         if action.name == "close" and (self._search.field.take() or self._is_searching):
             self._is_searching = False

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from textual.widget import Widget
 
-from tutor.drawing import chrome
-from tutor.drawing.canvas import Canvas
+from tutor.render.terminal import chrome
+from tutor.render.terminal.canvas import Canvas
 from tutor.session.actions.table import LIST
 from tutor.tui.screens.page import Page
 from tutor.tui.widgets.row_list import Row, RowList

@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
 
-from tutor.drawing.canvas import Canvas
+from tutor.render.terminal.canvas import Canvas
 from tutor.session.actions.action import Action, key_name
 from tutor.session.actions.table import Sections, actions_in
 from tutor.session.session import Session
@@ -23,7 +23,7 @@ from tutor.tui.widgets.notice import Notice
 from tutor.tui.widgets.place_bar import PlaceBar
 
 T = TypeVar("T")
-Doing = Awaitable[None] | None
+MaybeAwaitable = Awaitable[None] | None
 
 FIXED_ROWS = 4  # the places, the heading, the status row and the footer
 
@@ -131,24 +131,24 @@ class Page(View[None], inherit_bindings=False):
     def on_place_bar_chosen(self, message: PlaceBar.Chosen) -> None:
         self.tutor.attempt(lambda: self.perform(message.action))
 
-    def perform(self, action: Action) -> Doing:
+    def perform(self, action: Action) -> MaybeAwaitable:
         if reason := action.reason_against(self):
             raise TutorError(reason)
-        ask: Callable[[], Doing] | None = getattr(self, f"ask_{action.name}", None)
+        ask: Callable[[], MaybeAwaitable] | None = getattr(self, f"ask_{action.name}", None)
         if ask:
             return ask()
         if action.question:
             return self.ask_for(action)
         return action.start(self, "")
 
-    def ask_for(self, action: Action, suggestion: str = "") -> Doing:
+    def ask_for(self, action: Action, suggestion: str = "") -> MaybeAwaitable:
         is_path = action.arguments in ("FILE", "TREE")
         return self.ask(action.question, lambda text: action.start(self, text), suggestion, is_path)
 
     async def ask(
         self,
         question: str,
-        take: Callable[[str], Doing],
+        take: Callable[[str], MaybeAwaitable],
         suggestion: str = "",
         is_path: bool = False,
     ) -> None:

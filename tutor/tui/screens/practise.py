@@ -8,15 +8,15 @@ from functools import partial
 from operator import methodcaller
 from typing import TYPE_CHECKING
 
-from tutor.drawing import chrome
-from tutor.drawing.canvas import Canvas
+from tutor.core.settings import Settings
 from tutor.formats.document import Document
 from tutor.learning.practice.exam import Exam
 from tutor.learning.practice.history import History
 from tutor.learning.practice.levels import BASIC_LEVELS, lesson_for, level_for, levels
 from tutor.learning.practice.session import PracticeSession
 from tutor.learning.practice.step_practice import StepPractice
-from tutor.search.settings import Settings
+from tutor.render.terminal import chrome
+from tutor.render.terminal.canvas import Canvas
 from tutor.system.errors import TutorError
 from tutor.system.text import counted
 from tutor.tui.screens.exam import ExamScreen

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from textual.widget import Widget
 
-from tutor.drawing import boxes, chrome, panel
-from tutor.drawing.canvas import Canvas, Ink
-from tutor.drawing.marks import Marks
-from tutor.search.frame import Frame
-from tutor.search.words import Explanation
+from tutor.core.frame import Frame
+from tutor.core.presenter import Explanation
+from tutor.render.terminal import boxes, chrome, panel
+from tutor.render.terminal.canvas import Canvas, Style
+from tutor.render.terminal.highlights import Highlights
 from tutor.session.actions.table import TALK
-from tutor.session.talk import Talk
-from tutor.tui.screens.page import FIXED_ROWS, Doing
+from tutor.session.lecture import Lecture
+from tutor.tui.screens.page import FIXED_ROWS, MaybeAwaitable
 from tutor.tui.screens.stepping import SteppingPage
 
 
@@ -20,7 +20,7 @@ class PresentScreen(SteppingPage):
     fixed_rows = FIXED_ROWS - 1  # the places are hidden
     liked_rows = range(6, 8)
 
-    def __init__(self, talk: Talk) -> None:
+    def __init__(self, talk: Lecture) -> None:
         super().__init__(talk.workspace)
         self.talk = talk
         self.say("\n".join(talk.notes))
@@ -36,7 +36,7 @@ class PresentScreen(SteppingPage):
         return self.talk.shown()[0]
 
     @property
-    def marks(self) -> Marks:
+    def marks(self) -> Highlights:
         return self.talk.shown()[1]
 
     def in_full(self) -> Explanation:
@@ -52,10 +52,10 @@ class PresentScreen(SteppingPage):
     def draw_panel(self, canvas: Canvas) -> None:
         talk, frame, selected = self.talk, self.frame, self.workspace.cursor.selected
         if talk.question:
-            title, window = [("Predict", Ink.CURRENT)], None
+            title, window = [("Predict", Style.CURRENT)], None
         elif talk.slide.words:
             title, window = [], None
-        elif frame.tree.grows:  # its board is worth more than large words
+        elif frame.tree.is_lazy:  # its board is worth more than large words
             super().draw_panel(canvas)
             return
         else:
@@ -64,7 +64,7 @@ class PresentScreen(SteppingPage):
         box = boxes.titled(canvas, 0, canvas.width, canvas.height - 2, title)
         panel.draw_words(canvas, box, frame, self.in_full(), window)
 
-    def click(self, node: int) -> Doing:
+    def click(self, node: int) -> MaybeAwaitable:
         return None if self.talk.question else super().click(node)
 
     def do_next(self, _: str) -> None:

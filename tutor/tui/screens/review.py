@@ -8,14 +8,14 @@ from textual.widgets import Input
 
 from tutor.classroom.assignments.exercise import TreeExercise
 from tutor.classroom.assignments.review import Review, ReviewItem
-from tutor.drawing import boxes, chrome, prose
-from tutor.drawing.canvas import Box, Canvas, Ink
-from tutor.drawing.marks import Marks
-from tutor.drawing.prose import TextLines
+from tutor.core.tree import ROOT
+from tutor.core.values import show
 from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.sheet_view import as_drawn
-from tutor.model.tree import ROOT
-from tutor.model.values import show
+from tutor.render.terminal import boxes, chrome, prose
+from tutor.render.terminal.canvas import Box, Canvas, Style
+from tutor.render.terminal.highlights import Highlights
+from tutor.render.terminal.prose import TextLines
 from tutor.session.actions.table import REVIEW
 from tutor.system.text import capitalised
 from tutor.tui.screens.page import FIXED_ROWS
@@ -58,12 +58,12 @@ class ReviewScreen(TreePage):
             return
         results = [] if item.marked.section.is_empty else item.marked.grading.shown
         errors = [result for result in results if result.is_error]
-        marks = Marks(
+        marks = Highlights(
             asked=errors[0].place[0] if errors else ROOT,
             paper=as_drawn(self._sheet, None, self.tutor.glyphs, results),
         )
         frame = self._sheet.questions.blank_frame
-        self.show_tree(frame, marks if self._sheet.is_drawn_on else Marks(), is_folded=False)
+        self.show_tree(frame, marks if self._sheet.is_drawn_on else Highlights(), is_folded=False)
 
     def _put_up(self, item: ReviewItem) -> None:
         self._shown = item
@@ -85,21 +85,21 @@ class ReviewScreen(TreePage):
     def draw_panel(self, canvas: Canvas) -> None:
         item, rows = self.review.item, canvas.height - 2
         if not isinstance(item.marked.exercise, TreeExercise):
-            box = boxes.titled(canvas, 0, canvas.width, rows, [("Handed in", Ink.STRONG)])
-            question = [(line, Ink.STRONG) for line in item.marked.exercise.text.split("\n")]
-            answer = [(line, Ink.PLAIN) for line in item.handed_in()]
-            self._draw_lines(canvas, box, [*question, ("", Ink.PLAIN), *answer])
+            box = boxes.titled(canvas, 0, canvas.width, rows, [("Handed in", Style.STRONG)])
+            question = [(line, Style.STRONG) for line in item.marked.exercise.text.split("\n")]
+            answer = [(line, Style.PLAIN) for line in item.handed_in()]
+            self._draw_lines(canvas, box, [*question, ("", Style.PLAIN), *answer])
             return
 
         half = canvas.width // 2
-        box = boxes.titled(canvas, 0, half, rows, [("Handed in", Ink.STRONG)])
+        box = boxes.titled(canvas, 0, half, rows, [("Handed in", Style.STRONG)])
         self._draw_lines(canvas, box, _doubted_first(item, box.height))
-        box = boxes.titled(canvas, half, canvas.width - half, rows, [("Read as", Ink.STRONG)])
-        lines = [(capitalised(doubt), Ink.ERROR) for doubt in item.doubts()]
+        box = boxes.titled(canvas, half, canvas.width - half, rows, [("Read as", Style.STRONG)])
+        lines = [(capitalised(doubt), Style.ERROR) for doubt in item.doubts()]
         readings = sorted(item.readings(), key=lambda reading: reading[1])
         for reading, is_full in readings:
             sign = canvas.glyphs.right_mark if is_full else canvas.glyphs.wrong_mark
-            lines.append((f"{sign} {reading}", Ink.PLAIN))
+            lines.append((f"{sign} {reading}", Style.PLAIN))
         self._draw_lines(canvas, box, lines)
 
     def _draw_lines(self, canvas: Canvas, box: Box, lines: TextLines) -> None:
@@ -153,7 +153,7 @@ def _doubted_first(item: ReviewItem, rows: int) -> TextLines:
     """Return the student's lines. If not all fit, those that were not understood come first."""
     doubts = item.marked.section.parsed.doubts()
     lines = [
-        (line, Ink.STRONG if any(doubt in line for doubt in doubts) else Ink.PLAIN)
+        (line, Style.STRONG if any(doubt in line for doubt in doubts) else Style.PLAIN)
         for line in item.handed_in()
     ]
-    return sorted(lines, key=lambda line: line[1] is Ink.PLAIN) if len(lines) > rows else lines
+    return sorted(lines, key=lambda line: line[1] is Style.PLAIN) if len(lines) > rows else lines

@@ -2,27 +2,27 @@
 
 from textual.widgets import Input
 
-from tutor.drawing import boxes, chrome, prose, view
-from tutor.drawing.canvas import Box, Canvas, Ink, Pieces
-from tutor.drawing.marks import Marks
-from tutor.drawing.prose import TextLines
+from tutor.core.frame import Frame
+from tutor.core.presenter import Explanation
 from tutor.learning.answers.numbers import YES_OR_NO
 from tutor.learning.practice.rounds import context_of, feedback_on
 from tutor.learning.practice.step_practice import StepPractice
 from tutor.learning.result import Outcome, Result
-from tutor.search.frame import Frame
-from tutor.search.words import Explanation
+from tutor.render.terminal import boxes, chrome, prose, view
+from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style
+from tutor.render.terminal.highlights import Highlights
+from tutor.render.terminal.prose import TextLines
 from tutor.session.actions.action import Action
 from tutor.session.actions.table import PRACTICE
-from tutor.tui.screens.page import Doing
+from tutor.tui.screens.page import MaybeAwaitable
 from tutor.tui.screens.practice_page import PracticePage
 from tutor.tui.widgets.asking_panel import AskingPanel
 from tutor.tui.widgets.fields import Field
 
 _VERDICTS = {
-    Outcome.RIGHT: ("right", Ink.BEST),
-    Outcome.WRONG: ("not quite", Ink.ERROR),
-    Outcome.BLANK: ("the answer", Ink.STRONG),
+    Outcome.RIGHT: ("right", Style.BEST),
+    Outcome.WRONG: ("not quite", Style.ERROR),
+    Outcome.BLANK: ("the answer", Style.STRONG),
 }
 _RESTS = {"y": "es", "n": "o"}
 
@@ -65,12 +65,12 @@ class RoundScreen(PracticePage):
     def update(self) -> None:
         super().update()
         current = self.practice.round
-        frame, marks = Frame.last(current.trace), Marks()
+        frame, marks = Frame.last(current.trace), Highlights()
         if self._review:
             frame = context_of(self._review.question).after
         elif self.is_asking:
             context = current.context
-            frame, marks = context.before, context.marks or Marks(asked=context.node)
+            frame, marks = context.before, context.marks or Highlights(asked=context.node)
         self.show_tree(frame, marks, view.is_folded(frame.tree))
         if self.is_asking:
             self.panel.ask(*self._question(self.blank_panel())[1:])
@@ -106,11 +106,11 @@ class RoundScreen(PracticePage):
     def _title(self) -> Pieces:
         current = self.practice.round
         if self.is_over:
-            return [("The round is over", Ink.STRONG)]
+            return [("The round is over", Style.STRONG)]
         number = len(current.results) + 1 if self.is_asking else len(current.results)
-        title = [(f"Question {number} of {len(current.questions)}", Ink.STRONG)]
+        title = [(f"Question {number} of {len(current.questions)}", Style.STRONG)]
         if self._review:
-            title += [(": ", Ink.STRONG), _VERDICTS[self._review.outcome]]
+            title += [(": ", Style.STRONG), _VERDICTS[self._review.outcome]]
         return title
 
     def draw_panel(self, canvas: Canvas) -> None:
@@ -122,20 +122,22 @@ class RoundScreen(PracticePage):
             lines = prose.lines_in(canvas, box, self.in_full())
         prose.draw_text(canvas, box, lines, "Tab")
         if self._review and self._rest is not None:
-            boxes.footnote(canvas, box, [("space goes on", Ink.PLAIN)])
+            boxes.footnote(canvas, box, [("space goes on", Style.PLAIN)])
         elif self.is_over:
-            boxes.footnote(canvas, box, [("F3 shows your progress, and its lessons", Ink.PLAIN)])
+            boxes.footnote(canvas, box, [("F3 shows your progress, and its lessons", Style.PLAIN)])
 
     def _draw_marks(self, canvas: Canvas) -> None:
         """The answers so far, on the border, the latest last."""
         glyphs, marks = canvas.glyphs, self.practice.round.results[-max(1, canvas.width - 52) :]
         pieces = [
-            (glyphs.right_mark, Ink.CHOSEN) if not each.is_error else (glyphs.wrong_mark, Ink.ERROR)
+            (glyphs.right_mark, Style.CHOSEN)
+            if not each.is_error
+            else (glyphs.wrong_mark, Style.ERROR)
             for each in marks
         ]
         if pieces:
             canvas.write(
-                canvas.width - len(pieces) - 4, 0, [(" ", Ink.PLAIN), *pieces, (" ", Ink.PLAIN)]
+                canvas.width - len(pieces) - 4, 0, [(" ", Style.PLAIN), *pieces, (" ", Style.PLAIN)]
             )
 
     def _marked(self, result: Result) -> None:
@@ -159,7 +161,7 @@ class RoundScreen(PracticePage):
             self._marked(self.practice.round.answer(text))
             self._rest = _RESTS[text]
 
-    def perform(self, action: Action) -> Doing:
+    def perform(self, action: Action) -> MaybeAwaitable:
         is_habit, self._rest = self._rest is not None and self.tutor.last_key == "enter", None
         return None if is_habit else super().perform(action)
 

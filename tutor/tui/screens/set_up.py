@@ -6,19 +6,19 @@ from textual import events
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from tutor.drawing import boxes, chrome
-from tutor.drawing.canvas import Box, Canvas, Ink, Target
-from tutor.drawing.large_board import CELL, Overlay, cell_of, draw_large
+from tutor.core.tree import ROOT
 from tutor.explain.games import standing
 from tutor.games.game import EMPTY, Look
 from tutor.games.position import Position
 from tutor.games.tree import GameTree
-from tutor.model.tree import ROOT
+from tutor.render.terminal import boxes, chrome
+from tutor.render.terminal.canvas import Box, Canvas, Style, Target
+from tutor.render.terminal.large_board import CELL, Overlay, cell_of, draw_large
 from tutor.session.actions.table import SET_UP
 from tutor.session.board_draft import BoardDraft
 from tutor.session.setting_up import SetUp
 from tutor.system.errors import TutorError
-from tutor.tui.screens.page import Doing, Page
+from tutor.tui.screens.page import MaybeAwaitable, Page
 from tutor.tui.widgets.canvas_view import CanvasView
 
 _PIECE = "piece"
@@ -66,14 +66,14 @@ class SetUpScreen(Page):
 
     def _draw_side(self, canvas: Canvas) -> None:
         set_up, look = self.set_up, self.set_up.board.look
-        box = boxes.titled(canvas, 0, canvas.width, canvas.height - 2, [("Position", Ink.STRONG)])
+        box = boxes.titled(canvas, 0, canvas.width, canvas.height - 2, [("Position", Style.STRONG)])
         try:
-            verdict = f"{standing(GameTree(set_up.position()), ROOT)}.", Ink.BEST
+            verdict = f"{standing(GameTree(set_up.position()), ROOT)}.", Style.BEST
         except TutorError as error:
-            verdict = str(error), Ink.ERROR
-        parts = [verdict, (set_up.text, Ink.FAINT), (_HOW.get(look, _USUAL_HOW), Ink.PLAIN)]
+            verdict = str(error), Style.ERROR
+        parts = [verdict, (set_up.text, Style.FAINT), (_HOW.get(look, _USUAL_HOW), Style.PLAIN)]
         if look is not Look.HEAPS:
-            parts.append(("Space or a click puts down, or takes up:", Ink.PLAIN))
+            parts.append(("Space or a click puts down, or takes up:", Style.PLAIN))
         y = box.y
         for text, ink in parts:
             for line in canvas.wrap(text, box.width - 2):
@@ -89,7 +89,7 @@ class SetUpScreen(Page):
                     x,
                     row,
                     f"[{piece}]" if is_held else f" {piece} ",
-                    Ink.CURRENT if is_held else Ink.STRONG,
+                    Style.CURRENT if is_held else Style.STRONG,
                 )
                 canvas.targets.append(Target(row, range(x, x + 3), number, _PIECE))
 
@@ -133,7 +133,7 @@ class SetUpScreen(Page):
     def do_mover(self, _: str) -> None:
         self.set_up.switch_mover()
 
-    def ask_type(self) -> Doing:
+    def ask_type(self) -> MaybeAwaitable:
         return self.ask("Position:", self.set_up.take_text, self.set_up.text)
 
     def do_accept(self, _: str) -> None:

@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING, Any
 
 from textual import events
 
-from tutor.drawing import chrome, panel, panes, view
-from tutor.drawing.canvas import Canvas
-from tutor.drawing.folded import open_path
-from tutor.drawing.layout import MOST_NODES
-from tutor.drawing.marks import Marks
-from tutor.drawing.ruler import RANGE
-from tutor.drawing.working_pane import STEP
-from tutor.explain.phrases import subject
-from tutor.games.played import Played
+from tutor.core import catalogue
+from tutor.core.frame import Frame
+from tutor.core.presenter import Explanation
+from tutor.core.tree import NO_NODE, ROOT
+from tutor.explain.phrases import node_subject
+from tutor.games.position_tree import PositionTree
 from tutor.games.tree import GameTree
-from tutor.model.tree import NO_NODE, ROOT
-from tutor.search import catalogue
-from tutor.search.frame import Frame
-from tutor.search.words import Explanation
+from tutor.render.terminal import chrome, panel, panes, view
+from tutor.render.terminal.canvas import Canvas
+from tutor.render.terminal.folded import open_path
+from tutor.render.terminal.highlights import Highlights
+from tutor.render.terminal.layout import MOST_NODES
+from tutor.render.terminal.ruler import RANGE
+from tutor.render.terminal.working_pane import STEP
 from tutor.session.actions import changing
 from tutor.session.actions.action import Action, sentence
 from tutor.session.actions.stepping import worked_lines
@@ -29,13 +29,13 @@ from tutor.system.jobs import Job
 from tutor.tui.autoplay import Autoplay
 from tutor.tui.host import layout_size
 from tutor.tui.playback import Playback
-from tutor.tui.screens.page import Doing
+from tutor.tui.screens.page import MaybeAwaitable
 from tutor.tui.screens.tree_page import TreePage
 from tutor.tui.widgets.timeline import Timeline
 from tutor.tui.widgets.tree_view import TreeView
 
 if TYPE_CHECKING:
-    from tutor.drawing.game_view import Arrangement
+    from tutor.render.terminal.game_view import Arrangement
 
 _PLACES_AND_COUNT = 80  # columns
 
@@ -56,8 +56,8 @@ class SteppingPage(TreePage):
         return self.workspace.cursor.recording
 
     @property
-    def marks(self) -> Marks:
-        return Marks(self.workspace.cursor.selected, self.workspace.cursor.opened)
+    def marks(self) -> Highlights:
+        return Highlights(self.workspace.cursor.selected, self.workspace.cursor.opened)
 
     @property
     def is_folded(self) -> bool:
@@ -74,7 +74,7 @@ class SteppingPage(TreePage):
         cursor = self.workspace.cursor
         told = cursor.explanation(self.frame)
         is_stuck = cursor.problem and not self.frame.started and cursor.selected == NO_NODE
-        if is_stuck and not self.frame.tree.grows and self.offers("edit"):
+        if is_stuck and not self.frame.tree.is_lazy and self.offers("edit"):
             ways = f"{self.how('edit')} to edit, or {self.named('set').keys} for the settings"
             return told._replace(why=f"{told.why} {sentence(ways)}")
         return told
@@ -118,7 +118,7 @@ class SteppingPage(TreePage):
         game = self._game_arrangement(self.frame)
         self._boxes.is_board_shown = game is not None and game.shows_the_board
         if self.frame.trace.algorithm.grows_a_tree:
-            from tutor.drawing.growing import side_of
+            from tutor.render.terminal.growing import side_of
 
             self._boxes.is_board_shown = side_of(self.frame, self.tree_room) > 0
         self._boxes.draw(canvas, self.frame, self.in_full(), self.workspace.cursor.selected)
@@ -129,21 +129,24 @@ class SteppingPage(TreePage):
             return None
         if (game := self._game_arrangement(frame)) and game.whole:
             return [
-                node for level in game.whole[0].levels for node in level if frame.route.drawn(node)
+                node
+                for level in game.whole[0].levels
+                for node in level
+                if frame.move_order.drawn_children(node)
             ]
-        return open_path(frame, self.marks) if self.is_folded or frame.tree.grows else None
+        return open_path(frame, self.marks) if self.is_folded or frame.tree.is_lazy else None
 
     def _game_arrangement(self, frame: Frame) -> "Arrangement | None":
-        if not isinstance(frame.tree, Played) or frame.trace.algorithm.grows_a_tree:
+        if not isinstance(frame.tree, PositionTree) or frame.trace.algorithm.grows_a_tree:
             return None
-        from tutor.drawing.game_view import arrange
+        from tutor.render.terminal.game_view import arrange
 
         return arrange(frame, self.marks, self.is_folded, self.tree_room, self.tutor.glyphs)
 
     async def take_node(self, text: str) -> tuple[int, str]:
         return self.workspace.cursor.selected, text
 
-    def perform(self, action: Action) -> Doing:
+    def perform(self, action: Action) -> MaybeAwaitable:
         if action.name not in ("play", "faster", "slower"):
             self.autoplay.stop()
         return super().perform(action)
@@ -162,7 +165,7 @@ class SteppingPage(TreePage):
                 lambda: changing.put_unknown(self, ruler.letter, ruler.samples[message.node])
             )
 
-    def click(self, node: int) -> Doing:
+    def click(self, node: int) -> MaybeAwaitable:
         if self.workspace.cursor.selected == node and not self.workspace.tree.is_leaf(node):
             self.do_fold("")
         self.workspace.cursor.selected = node
@@ -172,7 +175,7 @@ class SteppingPage(TreePage):
         self.autoplay.stop()
         self.workspace.cursor.go(message.index)
 
-    def wheel(self, direction: int) -> Doing:
+    def wheel(self, direction: int) -> MaybeAwaitable:
         return self.perform(self.named("next" if direction > 0 else "back"))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -218,14 +221,14 @@ class SteppingPage(TreePage):
         if (node := cursor.selected) == NO_NODE or (shown := self.open_nodes()) is None:
             return
         if tree.is_leaf(node):
-            raise TutorError(f"{subject(tree, node)} is a leaf: there is nothing to open.")
+            raise TutorError(f"{node_subject(tree, node)} is a leaf: there is nothing to open.")
         cursor.opened = max(tree.parents[node], ROOT) if node in shown else node
 
     def do_zoom(self, _: str) -> None:
         if not view.can_unfold(self.workspace.tree):
             raise TutorError(f"A tree of over {MOST_NODES:,} nodes is always folded.")
         game = self._game_arrangement(self.frame)
-        if game and self.frame.tree.grows and not (game.whole or self.is_folded):
+        if game and self.frame.tree.is_lazy and not (game.whole or self.is_folded):
             raise TutorError("This game's tree is too large for the window, so it is folded.")
         self.wants_folds = not self.is_folded
 
@@ -279,7 +282,7 @@ class SteppingPage(TreePage):
     async def do_algorithms(self, _: str) -> None:
         from tutor.tui.dialogs.menu import Menu
 
-        remarks = catalogue.options()["algorithm"].remarks
+        remarks = catalogue.options()["algorithm"].choice_help
         choices = {
             name: about.removeprefix(name).removeprefix(" is").strip()
             for name, about in remarks.items()
@@ -292,8 +295,10 @@ class SteppingPage(TreePage):
     def ask_depth(self) -> None:
         from tutor.tui.dialogs import forms
 
-        if problem := self.workspace.settings.changed(depth=1).idle(["depth"]):
+        if problem := self.workspace.settings.with_changes(depth=1).unused_option_message(
+            ["depth"]
+        ):
             raise TutorError(problem)
-        if not self.workspace.tree.grows and self.workspace.tree.is_leaf(ROOT):
+        if not self.workspace.tree.is_lazy and self.workspace.tree.is_leaf(ROOT):
             raise TutorError("This tree is a single leaf.")
         self.app.push_screen(forms.Form("Depth limit", [forms.depth_row(self)]))

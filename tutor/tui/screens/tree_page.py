@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from textual.widget import Widget
 
-from tutor.drawing.canvas import Canvas
-from tutor.drawing.marks import Marks
-from tutor.drawing.view import panel_rows
-from tutor.search.frame import Frame
-from tutor.search.words import Explanation
+from tutor.core.frame import Frame
+from tutor.core.presenter import Explanation
+from tutor.render.terminal.canvas import Canvas
+from tutor.render.terminal.highlights import Highlights
+from tutor.render.terminal.view import panel_rows
 from tutor.system.errors import TutorError
 from tutor.tui.host import layout_size
 from tutor.tui.screens.page import FIXED_ROWS, Page
@@ -36,7 +36,7 @@ class TreePage(Page):
         """The panel's words."""
         raise NotImplementedError
 
-    def show_tree(self, frame: Frame, marks: Marks, is_folded: bool) -> None:
+    def show_tree(self, frame: Frame, marks: Highlights, is_folded: bool) -> None:
         room = self.app.size.width, self.app.size.height - self.fixed_rows
         try:
             rows = max(

@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from textual import events
 from textual.widgets import Input
 
-from tutor.drawing import boxes, prose
-from tutor.drawing.canvas import Box, Canvas, Ink
-from tutor.drawing.keypad import Button, draw_buttons
-from tutor.drawing.marks import EDGE, VALUE, Marks
-from tutor.drawing.prose import TextLines
+from tutor.core.presenter import Explanation
+from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain import phrases
 from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.question import MOVE, Key
 from tutor.learning.result import Result
 from tutor.learning.sheet_view import as_drawn
-from tutor.model.tree import NO_NODE, ROOT
-from tutor.search.words import Explanation
+from tutor.render.terminal import boxes, prose
+from tutor.render.terminal.canvas import Box, Canvas, Style
+from tutor.render.terminal.highlights import EDGE, VALUE, Highlights
+from tutor.render.terminal.keypad import Button, draw_buttons
+from tutor.render.terminal.prose import TextLines
 from tutor.session.actions.action import Action
 from tutor.system.errors import TutorError
-from tutor.tui.screens.page import Doing
+from tutor.tui.screens.page import MaybeAwaitable
 from tutor.tui.screens.tree_page import TreePage
 from tutor.tui.widgets.asking_panel import AskingPanel
 from tutor.tui.widgets.fields import Field
@@ -59,7 +59,7 @@ class WritingPage(TreePage):
         """Return what to do at the cursor, and then the rules."""
         raise NotImplementedError
 
-    def when_all_is_filled(self) -> Doing:
+    def when_all_is_filled(self) -> MaybeAwaitable:
         raise NotImplementedError
 
     # What is shown
@@ -76,10 +76,10 @@ class WritingPage(TreePage):
 
     def show_paper(self, results: Sequence[Result] = ()) -> None:
         node, slot = self.cursor
-        marks = Marks()
+        marks = Highlights()
         if self.paper.is_drawn_on:
             blank = (node, VALUE) if slot in (EDGE, MOVE) else self.cursor
-            marks = Marks(
+            marks = Highlights(
                 selected=node, paper=as_drawn(self.paper, blank, self.tutor.glyphs, results)
             )
         self.show_tree(self.paper.questions.blank_frame, marks, is_folded=False)
@@ -118,7 +118,10 @@ class WritingPage(TreePage):
         x = draw_buttons(canvas, box, box.x + 1, y, buttons)
         moves = [
             Button(
-                paper.tree.name(move), MOVE, move, Ink.CURRENT if move == paper.best else Ink.PLAIN
+                paper.tree.name(move),
+                MOVE,
+                move,
+                Style.CURRENT if move == paper.best else Style.PLAIN,
             )
             for move in paper.moves
         ]
@@ -139,7 +142,7 @@ class WritingPage(TreePage):
         self.cursor = node, slot
 
     def _along_the_level(self, direction: int) -> None:
-        levels = self.paper.route.levels(len(self.paper.tree)) or []
+        levels = self.paper.move_order.levels(len(self.paper.tree)) or []
         level = levels[self.paper.tree.depths[self.cursor[0]]]
         self.go(level[max(0, min(level.index(self.cursor[0]) + direction, len(level) - 1))])
 
@@ -164,8 +167,8 @@ class WritingPage(TreePage):
         paper, node = self.paper, self.cursor[0]
         if self.cursor in paper.lines:
             self.do_next_blank(text)
-        elif paper.route.children(node):
-            self.go(paper.route.row(node)[0])
+        elif paper.move_order.children(node):
+            self.go(paper.move_order.children_from_left(node)[0])
         else:
             self.go(*(paper.lines[0] if paper.lines else self.cursor))
 
@@ -183,7 +186,7 @@ class WritingPage(TreePage):
     def do_previous_blank(self, _: str) -> None:
         self.go(*[*self._blanks_beyond(-1), self.cursor][0])
 
-    def do_next_empty(self, _: str) -> Doing:
+    def do_next_empty(self, _: str) -> MaybeAwaitable:
         self.take_the_line()
         paper = self.paper
         blanks = *self._blanks_beyond(1), *paper.blanks()
@@ -199,7 +202,7 @@ class WritingPage(TreePage):
 
     # Writing
 
-    def perform(self, action: Action) -> Doing:
+    def perform(self, action: Action) -> MaybeAwaitable:
         self.take_the_line()
         character = _TYPED_IN_WORKING.get(self.tutor.last_key)
         is_unfinished = self.is_typing and self.cursor in self.paper.unreadable()
@@ -248,11 +251,11 @@ class WritingPage(TreePage):
         self.paper.strike(self.cursor[0])
         self.save()
 
-    def do_best(self, _: str) -> Doing:
+    def do_best(self, _: str) -> MaybeAwaitable:
         self.go(*self.cursor)
         return self._choose(self.cursor[0])
 
-    def _choose(self, node: int) -> Doing:
+    def _choose(self, node: int) -> MaybeAwaitable:
         self.paper.choose(node)
         self.save()
         return None if self.paper.missing() else self.when_all_is_filled()
@@ -265,7 +268,9 @@ class WritingPage(TreePage):
 
     def _click(self, node: int, slot: str) -> None:
         if node not in self.paper.nodes:
-            raise TutorError(f"{phrases.subject(self.paper.tree, node)} is below the depth limit.")
+            raise TutorError(
+                f"{phrases.node_subject(self.paper.tree, node)} is below the depth limit."
+            )
         self.click_on((node, slot or self.paper.slots.get(node, (VALUE,))[-1]))
 
     def click_on(self, key: Key) -> None:
@@ -278,7 +283,7 @@ class WritingPage(TreePage):
         if target := self.panel.target_at(event):
             self.tutor.attempt(lambda: self._press(target.part, target.number))
 
-    def _press(self, button: str, number: int) -> Doing:
+    def _press(self, button: str, number: int) -> MaybeAwaitable:
         if button == KEY:
             self._type(KEYPAD[number])
             return None

@@ -7,7 +7,7 @@ from rich.color import ColorSystem
 from rich.style import Style
 from textual.strip import Strip
 
-from tutor.drawing.canvas import cells
+from tutor.render.terminal.canvas import cells
 
 _SHORTEST_SKIP = 4  # moving the cursor costs about this many bytes
 

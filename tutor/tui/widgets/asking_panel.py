@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual.app import ComposeResult
 
-from tutor.drawing.canvas import Box, Canvas
+from tutor.render.terminal.canvas import Box, Canvas
 from tutor.tui.widgets.canvas_view import CanvasView
 from tutor.tui.widgets.fields import Field, FieldRow
 

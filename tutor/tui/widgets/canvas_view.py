@@ -8,7 +8,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tutor.drawing.canvas import Canvas, Ink, Target
+from tutor.render.terminal.canvas import Canvas, Style, Target
 from tutor.system.errors import TutorError
 from tutor.tui.host import host, is_too_small
 from tutor.tui.themes import ink_styles
@@ -42,7 +42,7 @@ class CanvasView(Widget):
                         for part in canvas.wrap(line, max(width - 2, 1))
                     )
                     for y, line in enumerate(lines):
-                        canvas.put(1, y, line, Ink.ERROR)
+                        canvas.put(1, y, line, Style.ERROR)
         return self._canvas
 
     def target_at(self, event: events.MouseEvent, *parts: str) -> Target | None:

@@ -7,7 +7,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
-from tutor.drawing.canvas import Canvas, Ink
+from tutor.render.terminal.canvas import Canvas, Style
 from tutor.tui.widgets.canvas_view import CanvasView
 
 NAME_WIDTH = 15
@@ -72,17 +72,17 @@ class ChoiceRow(CanvasView, can_focus=True):
             self.setting.get(),
             self.screen.focused is self,
         )
-        canvas.put(0, 0, canvas.glyphs.pointer if is_focused else "", Ink.KEY)
-        canvas.put(2, 0, self.setting.name, Ink.STRONG if is_focused else Ink.PLAIN)
+        canvas.put(0, 0, canvas.glyphs.pointer if is_focused else "", Style.KEY)
+        canvas.put(2, 0, self.setting.name, Style.STRONG if is_focused else Style.PLAIN)
         x, self._places = NAME_WIDTH, []
         fitting = max(
             1, (canvas.width - x) * len(options) // sum(len(each) + 3 for each in options)
         )
         page = (options.index(now) if now in options else 0) // fitting * fitting
         for option in options[page : page + fitting]:
-            text, ink = f" {option} ", Ink.FAINT
+            text, ink = f" {option} ", Style.FAINT
             if option == now:
-                text, ink = f"[{option}]", Ink.CURRENT if is_focused else Ink.STRONG
+                text, ink = f"[{option}]", Style.CURRENT if is_focused else Style.STRONG
             end = canvas.put(x, 0, text, ink)
             self._places.append((range(x, end), option))
             x = end + 1

@@ -3,7 +3,7 @@
 from textual import events
 from textual.message import Message
 
-from tutor.drawing.canvas import Canvas, Ink
+from tutor.render.terminal.canvas import Canvas, Style
 from tutor.session.actions.action import Action
 from tutor.session.actions.table import PLACES
 from tutor.tui.widgets.canvas_view import CanvasView
@@ -36,9 +36,9 @@ class PlaceBar(CanvasView):
             key, name = function_key if self._digits_are_typed else digit, action.help.split(":")[0]
             start = x
             if name.lower() == self._place:
-                x = canvas.put(x, 0, f"[{key} {name}]", Ink.CURRENT)
+                x = canvas.put(x, 0, f"[{key} {name}]", Style.CURRENT)
             else:
-                x = canvas.put(canvas.put(x + 1, 0, key, Ink.KEY), 0, f" {name}{gap}")
+                x = canvas.put(canvas.put(x + 1, 0, key, Style.KEY), 0, f" {name}{gap}")
             self._tabs.append((range(start, x), action))
         if canvas.width - x > len(self._status) + 2:
             canvas.put(canvas.width - 1 - len(self._status), 0, self._status)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from tutor.drawing.canvas import Canvas, Ink
-from tutor.drawing.marks import Marks
-from tutor.drawing.view import draw_tree, is_folded
+from tutor.core.frame import BEFORE_START, Frame
+from tutor.core.run import empty_trace
+from tutor.core.tree import ROOT
 from tutor.formats.document import Document
-from tutor.model.tree import ROOT
-from tutor.search.frame import BEFORE_START, Frame
-from tutor.search.run import empty_trace
+from tutor.render.terminal.canvas import Canvas, Style
+from tutor.render.terminal.highlights import Highlights
+from tutor.render.terminal.view import draw_tree, is_folded
 from tutor.system.jobs import PATIENCE, Job
 from tutor.system.text import counted
 from tutor.tui.widgets.canvas_view import CanvasView
@@ -18,7 +18,7 @@ _FEWEST_ROWS = 5
 
 def _shape(document: Document) -> str:
     tree, start = document.tree, f"{document.tree.kinds[ROOT].name} at the root"
-    if tree.grows:
+    if tree.is_lazy:
         return f"A game, with {start}"
     leaves = counted(tree.leaf_count() or 0, "leaf", "leaves")
     return f"{leaves}, {counted(tree.stored().height, 'level')} deep, {start}"
@@ -44,18 +44,18 @@ class Preview(CanvasView):
 
     def _draw_preview(self, canvas: Canvas) -> None:
         job, document = self.job, None
-        texts = [(self._about, Ink.PLAIN)]
+        texts = [(self._about, Style.PLAIN)]
         if job and job.is_running:
-            texts.append((job.progress() if job.seconds > PATIENCE else "", Ink.FAINT))
+            texts.append((job.progress() if job.seconds > PATIENCE else "", Style.FAINT))
         elif job and job.problem:
-            texts.append((job.problem, Ink.ERROR))
+            texts.append((job.problem, Style.ERROR))
         elif job:
             document = job.result()
             facts = f"{_shape(document)} · {document.settings.describe()}"
-            texts = [(document.title, Ink.STRONG), *texts, (facts, Ink.FAINT)]
-            texts += [(line, Ink.KEY) for line in document.note_lines()]
+            texts = [(document.title, Style.STRONG), *texts, (facts, Style.FAINT)]
+            texts += [(line, Style.KEY) for line in document.note_lines()]
             if any(" --" in note for note in document.notes):
-                texts.append(("Here, type a flag after the tree or the file's name.", Ink.FAINT))
+                texts.append(("Here, type a flag after the tree or the file's name.", Style.FAINT))
         y = 0
         for text, ink in texts:
             for line in filter(None, text.split("\n")):
@@ -66,5 +66,5 @@ class Preview(CanvasView):
         if document and canvas.height - y >= _FEWEST_ROWS:
             picture = Canvas(canvas.width, canvas.height - y, canvas.glyphs)
             frame = Frame.at(empty_trace(document.tree, document.settings), BEFORE_START)
-            draw_tree(picture, frame, Marks(), is_folded(document.tree))
+            draw_tree(picture, frame, Highlights(), is_folded(document.tree))
             canvas.paste(picture, 0, y)

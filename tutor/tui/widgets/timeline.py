@@ -3,9 +3,9 @@
 from textual import events
 from textual.message import Message
 
-from tutor.drawing import chrome
-from tutor.drawing.canvas import Box, Canvas, Ink
-from tutor.search.frame import Frame
+from tutor.core.frame import Frame
+from tutor.render.terminal import chrome
+from tutor.render.terminal.canvas import Box, Canvas, Style
 from tutor.session.cursor import Cursor
 from tutor.system.jobs import PATIENCE
 from tutor.tui.widgets.canvas_view import CanvasView
@@ -35,7 +35,7 @@ class Timeline(CanvasView):
             x = canvas.put(1, 0, f"Recording, about {share:.0%} (X stops) ")
             chrome.bar(canvas, Box(x, 0, canvas.width - 1 - x, 1), share)
         elif cursor.problem and frame.started:
-            canvas.put(1, 0, canvas.fit(cursor.problem, canvas.width - 1), Ink.ERROR)
+            canvas.put(1, 0, canvas.fit(cursor.problem, canvas.width - 1), Style.ERROR)
         elif frame.started:
             width = canvas.width - 2 - len(remark)
             last, cuts = max(len(cursor.trace) - 1, 1), cursor.trace.cut_steps
@@ -43,7 +43,7 @@ class Timeline(CanvasView):
             for index in cuts if len(cuts) <= width // 4 else ():
                 x = round(index / last * (width - 1))
                 if x < round(frame.index / last * (width - 1)):  # those to come are a surprise
-                    canvas.put(1 + x, 0, canvas.glyphs.cut, Ink.ERROR)
+                    canvas.put(1 + x, 0, canvas.glyphs.cut, Style.ERROR)
             canvas.put(1 + width, 0, remark)
 
     def _seek(self, x: int) -> None:

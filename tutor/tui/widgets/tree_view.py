@@ -4,12 +4,12 @@ from textual import events
 from textual.geometry import Offset
 from textual.message import Message
 
-from tutor.drawing.canvas import Canvas
-from tutor.drawing.marks import Marks
-from tutor.drawing.painter import Panning
-from tutor.drawing.view import draw_tree
-from tutor.model.tree import NO_NODE, ROOT
-from tutor.search.frame import Frame
+from tutor.core.frame import Frame
+from tutor.core.tree import NO_NODE, ROOT
+from tutor.render.terminal.canvas import Canvas
+from tutor.render.terminal.highlights import Highlights
+from tutor.render.terminal.painter import Panning
+from tutor.render.terminal.view import draw_tree
 from tutor.system.errors import TutorError
 from tutor.tui.widgets.canvas_view import CanvasView
 
@@ -25,12 +25,12 @@ class TreeView(CanvasView):
 
     def __init__(self) -> None:
         super().__init__(self._draw_tree)
-        self._shown: tuple[Frame, Marks, bool] | None = None
+        self._shown: tuple[Frame, Highlights, bool] | None = None
         self._panning = Panning()
         self._pan, self._anchor, self._clicked = (0, 0), NO_NODE, NO_NODE
         self._drag: tuple[Offset, tuple[int, int]] | None = None
 
-    def show(self, frame: Frame, marks: Marks, is_folded: bool) -> None:
+    def show(self, frame: Frame, marks: Highlights, is_folded: bool) -> None:
         """A step or a new selection brings the view back to it. A click leaves it where it is."""
         if self._shown:
             old, old_marks, was_folded = self._shown

@@ -5,6 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
+from tutor.core.frame import Frame
+from tutor.core.steps import Event
+from tutor.core.trace import Trace
+from tutor.core.tree import CHANCE, MAX, NO_NODE, ROOT, Tree
+from tutor.core.values import Value, is_finite, show
 from tutor.explain import phrases
 from tutor.learning.answers.answer_type import Response
 from tutor.learning.answers.numbers import NODE_VALUE, NUMBER, window_type
@@ -14,11 +19,6 @@ from tutor.learning.questions.alphabeta.misconceptions import predictions
 from tutor.learning.questions.alphabeta.prompts import context_of
 from tutor.learning.questions.alphabeta.situation import Decision, Returned, Situation
 from tutor.learning.questions.parts import WINDOWS
-from tutor.model.tree import CHANCE, MAX, NO_NODE, ROOT, Tree
-from tutor.model.values import Value, is_finite, show
-from tutor.search.frame import Frame
-from tutor.search.steps import Event
-from tutor.search.trace import Trace
 from tutor.system.jobs import tracked
 
 # By level, what is asked at each step besides the values that are returned and the best move.
@@ -35,10 +35,10 @@ def situation_at(decision: Decision, before: Frame, node: int, child: int) -> Si
     *callers, state = filter(None, map(before.state, tree.lineage(node)))
     players = takewhile(lambda step: tree.kinds[step.node] is not CHANCE, reversed(callers))
     returned = []
-    for step in before.returned(node):
-        children = before.route.children(step.node)
+    for step in before.returned_children(node):
+        children = before.move_order.children(step.node)
         is_choice = children and tree.kinds[step.node] is not CHANCE
-        first = before.final(children[0]).v if is_choice else step.v
+        first = before.final_state(children[0]).v if is_choice else step.v
         window = (step.alpha, step.beta) if children else None
         returned.append(Returned(step.node, step.v, first, window))
     return Situation(
@@ -94,7 +94,7 @@ def _in_context(
 def _with_its_working(frame: Frame, is_of_the_node: bool = False) -> str:
     """Return a step's equation, and then its sentence."""
     told = frame.words.inspection(frame.current) if is_of_the_node else frame.words.narration()
-    return f"{told.working[-1 if told.follows_on else 0]}. {told.why}"
+    return f"{told.working[-1 if told.continues_working else 0]}. {told.why}"
 
 
 def window_question(frame: Frame) -> Question:
@@ -106,7 +106,7 @@ def window_question(frame: Frame) -> Question:
         answer=(step.alpha, step.beta),
         node=step.node,
         skill="windows",
-        prompt=f"Which α and β does {phrases.name(frame.tree, step.node)} start with?",
+        prompt=f"Which α and β does {phrases.node_name(frame.tree, step.node)} start with?",
         step=frame.index,
         explain=lambda given: frame.words.narration().why,
     )
@@ -121,7 +121,7 @@ def _v_question(frame: Frame) -> Question:
         answer=step.v,
         node=step.child,
         skill="values",
-        prompt=f"What is v at {phrases.name(frame.tree, step.node)} now?",
+        prompt=f"What is v at {phrases.node_name(frame.tree, step.node)} now?",
         step=frame.index,
         explain=lambda given: _with_its_working(frame),
     )
@@ -132,12 +132,12 @@ def _update_question(frame: Frame) -> Question:
     """Return the question on an update. One that ends the node may be left out, as on a sheet."""
     step, last, following = frame.step, frame.trace[frame.index - 1], frame.trace[frame.index + 1]
     before, after = (last.alpha, last.beta), (step.alpha, step.beta)
-    is_last = following.event is Event.TEST and following.passed
+    is_last = following.event is Event.TEST and following.test_passed
 
     def comment(response: Response) -> str:
         if response.value == after:
             return ""
-        return f"The search has {phrases.window(*after)}. {_UPDATE_COUNTS_TOO}"
+        return f"The search has {phrases.window_text(*after)}. {_UPDATE_COUNTS_TOO}"
 
     question = Question(
         label="window after",
@@ -145,7 +145,7 @@ def _update_question(frame: Frame) -> Question:
         answer=after,
         node=step.child,
         skill="updates",
-        prompt=f"What are α and β at {phrases.name(frame.tree, step.node)} after the update?",
+        prompt=f"What are α and β at {phrases.node_name(frame.tree, step.node)} after the update?",
         step=frame.index,
         explain=lambda given: _with_its_working(frame),
         accepts=lambda given: is_last and given == before,
@@ -165,9 +165,9 @@ def value_question(end: Frame, node: int) -> Question:
     state = end.state(node)
     if state is None:
         return question
-    step = end.left(node)
+    step = end.return_index(node)
     is_clamped = end.settings.fail == "hard"
-    question.key_text = state.claim.replace("≤", "<= ").replace("≥", ">= ").replace("∞", "inf")
+    question.key_text = state.bound_text.replace("≤", "<= ").replace("≥", ">= ").replace("∞", "inf")
     question.explain = lambda given: _with_its_working(Frame.at(end.trace, step), not is_clamped)
     return _in_context(question, Decision.RETURN, end.trace, step - 1, step)
 
@@ -193,7 +193,7 @@ def step_questions(trace: Trace, decisions: Sequence[Decision]) -> Iterator[Ques
                 yield _update_question(Frame.at(trace, index))
             # After the last child, only a test that passes is worth asking about.
             case Event.TEST if Decision.CUT in decisions:
-                if step.passed or trace.route.after(step.child):
+                if step.test_passed or trace.move_order.siblings_after(step.child):
                     yield cut_question(Frame.at(trace, index))
             case Event.RETURN:
                 yield depth_first.at_a_step(value_question(end, step.node))
@@ -210,7 +210,7 @@ def worth_asking(trace: Trace, questions: Sequence[Question]) -> list[Question]:
     gaps: dict[Question, Value] = {}
     unbounded = []
     for question in questions:
-        if question.skill != "cuts" or question.step is None or trace[question.step].passed:
+        if question.skill != "cuts" or question.step is None or trace[question.step].test_passed:
             continue
         test = Frame.at(trace, question.step)
         limit = pruning.cut_limit(test)
@@ -234,11 +234,11 @@ def last_bounds(end: Frame, node: int, slot: str) -> list[Value]:
         return []
     is_alpha = slot == ALPHA
     values = [state.alpha if is_alpha else state.beta]
-    if state.passed and is_alpha == (end.tree.kinds[node] is MAX):
-        handed = end.trace[end.entered(state.child)]
+    if state.test_passed and is_alpha == (end.tree.kinds[node] is MAX):
+        handed = end.trace[end.entry_index(state.child)]
         before = handed.alpha if is_alpha else handed.beta
         choose = max if is_alpha else min
-        values += [before, choose(before, end.final(state.child).v)]
+        values += [before, choose(before, end.final_state(state.child).v)]
     return values
 
 
@@ -251,20 +251,20 @@ def bound_question(end: Frame, node: int, slot: str) -> Question:
     tree, values = end.tree, last_bounds(end, node, slot)
     word, name = _BOUND_WORDS[slot], tree.name(node)
     is_own = (slot == ALPHA) == (tree.kinds[node] is MAX)
-    step = end.entered(node) if values and not is_own else depth_first.last_step_of(end, node)
+    step = end.entry_index(node) if values and not is_own else depth_first.last_step_of(end, node)
     aliases = _bound_labels(word, name) + (_bound_labels(word, "root") if node == ROOT else ())
 
     def explain(given: Value | None) -> str:
         if not values:
             return depth_first.narrated(end.trace, step)
-        entry = end.trace[end.entered(node)]
+        entry = end.trace[end.entry_index(node)]
         start = entry.alpha if slot == ALPHA else entry.beta
         return explain_bound(end.tree, node, slot, start, values[0])
 
     def comment(response: Response) -> str:
         if not values or response.value == values[0]:
             return ""
-        here = phrases.name(tree, node)
+        here = phrases.node_name(tree, node)
         return f"The key has {slot} = {show(values[0])} at {here}. {_UPDATE_COUNTS_TOO}"
 
     return Question(
@@ -291,10 +291,10 @@ def explain_bound(tree: Tree, node: int, slot: str, start: Value, last: Value) -
     if (slot == ALPHA) == (player is MAX):
         source = "starts with" if node == ROOT else "is handed"
         return (
-            f"{phrases.subject(tree, node)} {source} {slot} = {show(start)}. "
+            f"{phrases.node_subject(tree, node)} {source} {slot} = {show(start)}. "
             f"{player.name} changes it only for a better v, so it ends at {show(last)}."
         )
     if node == ROOT:
         return f"{player.name} never changes {slot}, which at the root starts at {show(last)}."
-    here = phrases.name(tree, node)
+    here = phrases.node_name(tree, node)
     return f"{player.name} never changes {slot}, so {here} keeps what it was handed: {show(last)}."

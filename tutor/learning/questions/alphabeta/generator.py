@@ -4,7 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
+from tutor.core.depth_first import require_values
+from tutor.core.frame import Frame
+from tutor.core.options import BOUNDS
+from tutor.core.run import record_trace
+from tutor.core.settings import Settings
+from tutor.core.trace import Trace
+from tutor.core.tree import CHANCE, Kind, Tree
 from tutor.formats.document import Document
+from tutor.games.ordering import reordered
 from tutor.learning.diagnosis import ONE_ANSWER
 from tutor.learning.question import ALPHA, BETA, Answers, Key, Misconception, Question
 from tutor.learning.questions import depth_first, pruning, rules
@@ -15,14 +23,6 @@ from tutor.learning.questions.alphabeta.ordering import ORDERING, Orderings
 from tutor.learning.questions.alphabeta.rework import rework
 from tutor.learning.questions.generator import Level, QuestionGenerator, Survey, rank
 from tutor.learning.questions.parts import BEST_MOVE, PRUNED, VALUES, WINDOWS
-from tutor.model.tree import CHANCE, Kind, Tree
-from tutor.search.frame import Frame
-from tutor.search.options import BOUNDS
-from tutor.search.ordering import reordered
-from tutor.search.recursion import require_values
-from tutor.search.run import record
-from tutor.search.settings import Settings
-from tutor.search.trace import Trace
 
 _VALUE_SKILLS = ("values", "best move")
 _CUT_SKILLS = (*_VALUE_SKILLS, "cuts", "deep cuts", "ties")
@@ -68,12 +68,14 @@ class MinimaxQuestions(QuestionGenerator):
     def rules(self, document: Document) -> list[str]:
         """Return the rules. The order matters only to a search that runs this one."""
         order, *others = rules.order_rules(document)
-        return [order, *others] if document.settings.in_force else others
+        return [order, *others] if document.settings.active_options else others
 
     def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
         if part == BEST_MOVE:
             return [from_trace.move_question(end)]
-        return [from_trace.value_question(end, node) for node in depth_first.inner_nodes(end.route)]
+        return [
+            from_trace.value_question(end, node) for node in depth_first.inner_nodes(end.move_order)
+        ]
 
     def rework(self, end: Frame, parts: Sequence[str], answers: Answers) -> Mapping[Key, Question]:
         return rework(end, parts, answers)
@@ -131,7 +133,7 @@ class AlphaBetaQuestions(MinimaxQuestions):
         settings = document.settings
         stated = rules.order_rules(document)
         stated += [rules.tie_rule(settings), rules.return_rule(settings)]
-        if document.tree.has_chance and BOUNDS not in settings.in_force:
+        if document.tree.has_chance and BOUNDS not in settings.active_options:
             stated.append("A chance node never cuts, and each outcome starts with α = -∞, β = ∞.")
         return stated
 
@@ -143,7 +145,7 @@ class AlphaBetaQuestions(MinimaxQuestions):
         if part == WINDOWS:
             return [
                 from_trace.bound_question(end, node, slot)
-                for node in depth_first.inner_nodes(end.route)
+                for node in depth_first.inner_nodes(end.move_order)
                 for slot in (ALPHA, BETA)
                 if end.tree.kinds[node] is not CHANCE
             ]
@@ -162,7 +164,7 @@ class AlphaBetaQuestions(MinimaxQuestions):
 
         def merit() -> int:
             is_tall = tree.stored().height >= _LEVELS_FOR_A_DEEP_CUT
-            has_deep_cut = is_tall and practice_trees.has_deep_cut(record(tree, settings))
+            has_deep_cut = is_tall and practice_trees.has_deep_cut(record_trace(tree, settings))
             if ORDERING not in parts:
                 return rank(has_deep_cut, after=usual.merit())
             orderings = Orderings(tree, settings)

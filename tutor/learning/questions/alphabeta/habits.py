@@ -2,6 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
+from tutor.core.move_order import MoveOrder
+from tutor.core.run import true_value
+from tutor.core.tree import MAX, Kind
+from tutor.core.values import Value, is_finite
 from tutor.learning.questions.alphabeta.situation import (
     OPEN_WINDOW,
     Answer,
@@ -9,10 +13,6 @@ from tutor.learning.questions.alphabeta.situation import (
     Returned,
     Situation,
 )
-from tutor.model.tree import MAX, Kind
-from tutor.model.values import Value, is_finite
-from tutor.search.route import Route
-from tutor.search.run import value_of
 
 Habit = Callable[[Situation], Answer | None]
 
@@ -45,7 +45,7 @@ def negates_leaves_under(player: Kind) -> Habit:
 
 
 def _leaf_values(situation: Situation, node: int) -> Iterator[Value]:
-    children = Route(situation.tree, situation.settings).children(node)
+    children = MoveOrder(situation.tree, situation.settings).children(node)
     for child in children:
         yield from _leaf_values(situation, child)
     if not children and (value := situation.tree.value(node)) is not None:
@@ -71,7 +71,7 @@ def uses_a_pruned_leaf(takes_the_last: bool) -> Habit:
             value = [*_leaf_values(situation, situation.remaining[-1])][-1]
         else:
             value = situation.pick(
-                value_of(situation.tree, situation.settings, node) for node in situation.remaining
+                true_value(situation.tree, situation.settings, node) for node in situation.remaining
             )
         is_seen = any(value in _leaf_values(situation, child.node) for child in situation.returned)
         return (

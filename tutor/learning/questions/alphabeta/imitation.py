@@ -6,6 +6,11 @@ This decides nothing itself: it only asks the questions in the order in which a 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from tutor.core.move_order import MoveOrder
+from tutor.core.options import WINDOW
+from tutor.core.settings import Settings
+from tutor.core.tree import CHANCE, MIN, NO_NODE, ROOT, Tree
+from tutor.core.values import Value
 from tutor.learning.questions.alphabeta.situation import (
     OPEN_WINDOW,
     Answer,
@@ -14,11 +19,6 @@ from tutor.learning.questions.alphabeta.situation import (
     Situation,
     Window,
 )
-from tutor.model.tree import CHANCE, MIN, NO_NODE, ROOT, Tree
-from tutor.model.values import Value
-from tutor.search.options import WINDOW
-from tutor.search.route import Route
-from tutor.search.settings import Settings
 
 
 class Imitation(NamedTuple):
@@ -30,7 +30,7 @@ class Imitation(NamedTuple):
 def imitate(tree: Tree, settings: Settings, answer: Callable[[Situation], Answer]) -> Imitation:
     """Work the tree, calling `answer` for each decision on the way."""
     read: list[int] = []
-    route = Route(tree, settings)
+    move_order = MoveOrder(tree, settings)
 
     def ask(situation: Situation, decision: Decision) -> Any:
         return answer(situation._replace(decision=decision))
@@ -38,7 +38,7 @@ def imitate(tree: Tree, settings: Settings, answer: Callable[[Situation], Answer
     def work(
         node: int, window: Window, above: tuple[tuple[int, Value], ...]
     ) -> tuple[Returned, Situation | None]:
-        children, player = route.children(node), tree.kinds[node]
+        children, player = move_order.children(node), tree.kinds[node]
         if not children:
             read.append(node)
             value = tree.value(node) or 0
@@ -71,5 +71,5 @@ def imitate(tree: Tree, settings: Settings, answer: Callable[[Situation], Answer
                 break
         return Returned(node, ask(now, Decision.RETURN), history[0], now.window), now
 
-    returned, last = work(ROOT, settings.ends(WINDOW), ())
+    returned, last = work(ROOT, settings.option_range(WINDOW), ())
     return Imitation(returned.value, read, last)

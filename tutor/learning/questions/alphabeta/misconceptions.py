@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from tutor.core.tree import CHANCE, MAX, MIN, ROOT, Kind
+from tutor.core.values import show
 from tutor.explain import phrases
-from tutor.explain.phrases import role
+from tutor.explain.phrases import player_words
 from tutor.learning.question import Evidence, Misconception, Prediction
 from tutor.learning.questions.alphabeta import habits
 from tutor.learning.questions.alphabeta.habits import Habit
 from tutor.learning.questions.alphabeta.situation import Answer, Decision, Situation
 from tutor.learning.questions.depth_first import chance_predictions
 from tutor.learning.questions.pruning import EARLY_CUT, MISSED_CUT, NEVER_CUTTING
-from tutor.model.tree import CHANCE, MAX, MIN, ROOT, Kind
-from tutor.model.values import show
 from tutor.system.text import counted, listed
 
 PLAYERS: tuple[tuple[Kind, ...], ...] = ((MAX, MIN), (MAX,), (MIN,))
@@ -26,11 +26,11 @@ class MisconceptionModel(NamedTuple):
 
 
 def _here(situation: Situation) -> str:
-    return phrases.name(situation.tree, situation.node)
+    return phrases.node_name(situation.tree, situation.node)
 
 
 def _subject(situation: Situation) -> str:
-    return phrases.subject(situation.tree, situation.node)
+    return phrases.node_subject(situation.tree, situation.node)
 
 
 def _values(situation: Situation) -> str:
@@ -40,19 +40,19 @@ def _values(situation: Situation) -> str:
 
 def cut_test(situation: Situation) -> str:
     """Return the node's test with its numbers, as in `v ≤ α, and 2 ≤ 3 is true`."""
-    player = role(situation.player)
+    player = player_words(situation.player)
     sign = player.relation(situation.settings.prune)
     comparison = f"{show(situation.v)} {sign} {show(situation.limit)}"
-    return f"v {sign} {player.other}, and {comparison} is {'true' if situation.passes else 'false'}"
+    return f"v {sign} {player.other_bound}, and {comparison} is {'true' if situation.passes else 'false'}"
 
 
 def _swapped(situation: Situation, given: Answer) -> str:
-    player = role(situation.player)
+    player = player_words(situation.player)
     fact = f"{player.name} moves at {_here(situation)}"
     if situation.decision is Decision.CUT:
         return f"{fact}, so the test is {cut_test(situation)}."
     if situation.decision is Decision.BOUNDS:
-        return f"{fact}, so only {player.own} can change there."
+        return f"{fact}, so only {player.own_bound} can change there."
     return (
         f"{fact} and wants the {player.best} value. "
         f"Take {_values(situation)} as written: no sign flips."
@@ -73,7 +73,7 @@ def _chased(situation: Situation, given: Answer) -> str:
 
 def _pruned_leaf(situation: Situation, given: Answer) -> str:
     assert not isinstance(given, tuple)
-    skipped = phrases.names(situation.tree, situation.remaining)
+    skipped = phrases.node_names(situation.tree, situation.remaining)
     return (
         f"The cut skipped {skipped}, so the search never saw the {show(given)} there. "
         f"{_subject(situation)} has only {_values(situation)}."
@@ -91,11 +91,11 @@ def _lost_bound(situation: Situation, given: Answer) -> str:
     owner = next((node for node, v in promises if v == bound and tree.kinds[node] is player), ROOT)
     user = situation.child if situation.decision is Decision.WINDOW else situation.node
     distance = counted(tree.depths[user] - tree.depths[owner], "level")
-    fact = f"{player.name} is sure of {show(bound)} at {phrases.name(tree, owner)}, {distance} up."
+    fact = f"{player.name} is sure of {show(bound)} at {phrases.node_name(tree, owner)}, {distance} up."
     if situation.decision is Decision.CUT:
         test = cut_test(situation)
         return f"{fact} That bound counts at {_here(situation)} too: the test is {test}."
-    here = f"{name} = {show(bound)} at {phrases.name(tree, user)}"
+    here = f"{name} = {show(bound)} at {phrases.node_name(tree, user)}"
     return f"{fact} That stays true all the way down, so {here} too."
 
 
@@ -105,7 +105,7 @@ def _backwards(situation: Situation, given: Answer) -> str:
 
 def _false_tie(situation: Situation, given: Answer) -> str:
     child = next(child for child in situation.returned if child.node == given)
-    move = phrases.subject(situation.tree, child.node)
+    move = phrases.node_subject(situation.tree, child.node)
     return (
         f"{move} returned {show(child.value)} only as a bound. "
         "The search showed that it cannot beat the earlier move, and no more."
@@ -113,11 +113,11 @@ def _false_tie(situation: Situation, given: Answer) -> str:
 
 
 def _window_up(situation: Situation, given: Answer) -> str:
-    player = role(situation.player)
+    player = player_words(situation.player)
     return (
-        f"Only a value comes up from a child, and a {player.name} node changes only {player.own}: "
+        f"Only a value comes up from a child, and a {player.name} node changes only {player.own_bound}: "
         f"{_here(situation)} weighs v = {show(situation.v)} against it, "
-        f"and {player.other} stays {show(situation.limit)}."
+        f"and {player.other_bound} stays {show(situation.limit)}."
     )
 
 
@@ -136,7 +136,7 @@ def _too_soon(situation: Situation, given: Answer) -> str:
     likeliest = (each for each in early if each.first == pick(other.first for other in early))
     child = next(likeliest, situation.returned[-1])
     return (
-        f"{show(child.first)} was only v at {phrases.name(situation.tree, child.node)} part of the "
+        f"{show(child.first)} was only v at {phrases.node_name(situation.tree, child.node)} part of the "
         f"way through. It went on to return {show(child.value)}, "
         f"and {_here(situation)} sees only that."
     )
@@ -144,7 +144,7 @@ def _too_soon(situation: Situation, given: Answer) -> str:
 
 def _from_zero(situation: Situation, given: Answer) -> str:
     return (
-        f"v starts at {role(situation.player).worst}. {_subject(situation)} has no move that is "
+        f"v starts at {player_words(situation.player).worst}. {_subject(situation)} has no move that is "
         f"worth 0: its children so far gave {_values(situation)}."
     )
 

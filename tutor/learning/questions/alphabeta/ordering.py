@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
+from tutor.core.move_order import MoveOrder
+from tutor.core.run import solve, true_values
+from tutor.core.settings import Settings
+from tutor.core.tree import CHANCE, ROOT, Tree
+from tutor.core.values import show
 from tutor.explain import phrases
+from tutor.games.ordering import RankedMoveOrder
 from tutor.learning.answers.nodes import names_of, search_leaves, sequence_type
 from tutor.learning.answers.numbers import NUMBER
 from tutor.learning.question import Answers, Evidence, Misconception, Prediction, Question
 from tutor.learning.questions.depth_first import backed_up, inner_nodes
-from tutor.model.tree import CHANCE, ROOT, Tree
-from tutor.model.values import show
-from tutor.search.ordering import RankedRoute
-from tutor.search.route import Route
-from tutor.search.run import solve, true_values
-from tutor.search.settings import Settings
 
 ORDERING = "ordering"
 
@@ -31,8 +31,8 @@ UNCHANGED = Misconception(
 _ORDER_LABEL = "order"
 
 
-def _leaves_met(route: Route) -> tuple[int, ...]:
-    return tuple(node for node in route.reached() if not route.children(node))
+def _leaves_met(move_order: MoveOrder) -> tuple[int, ...]:
+    return tuple(node for node in move_order.postorder() if not move_order.children(node))
 
 
 class Orderings:
@@ -42,10 +42,10 @@ class Orderings:
         self._tree = tree
         self._settings = settings
         self._value_of = true_values(tree, settings)
-        self.given = Route(tree, settings)
-        self.best = RankedRoute(tree, settings, self._value_of, True)
+        self.given = MoveOrder(tree, settings)
+        self.best = RankedMoveOrder(tree, settings, self._value_of, True)
 
-    def route_for(self, leaves: Sequence[int]) -> Route | None:
+    def route_for(self, leaves: Sequence[int]) -> MoveOrder | None:
         """Return the route that meets the leaves in this order, if reordering children can."""
         tree = self._tree
         if sorted(leaves) != sorted(search_leaves(self.given)):
@@ -55,22 +55,22 @@ class Orderings:
             node: sorted(tree.children(node), key=places.__getitem__)
             for node in inner_nodes(self.given)
         }
-        route = Route(tree, self._settings, orders)
-        return route if _leaves_met(route) == tuple(leaves) else None
+        move_order = MoveOrder(tree, self._settings, orders)
+        return move_order if _leaves_met(move_order) == tuple(leaves) else None
 
-    def misordered(self, route: Route) -> list[int]:
+    def misordered(self, move_order: MoveOrder) -> list[int]:
         """Return the nodes at which this route does not try a best move first."""
         nodes = []
-        for node in route.reached():
-            children = [(child, self._value_of(child)) for child in route.children(node)]
+        for node in move_order.postorder():
+            children = [(child, self._value_of(child)) for child in move_order.children(node)]
             if not children or self._tree.kinds[node] is CHANCE:
                 continue
             if children[0][1] != backed_up(self._tree, node, children):
                 nodes.append(node)
         return nodes
 
-    def leaves_read(self, route: Route) -> list[int]:
-        return solve(self._tree, self._settings, route).evaluated
+    def leaves_read(self, move_order: MoveOrder) -> list[int]:
+        return solve(self._tree, self._settings, move_order).evaluated
 
     def questions(self) -> list[Question]:
         tree, read = self._tree, self.leaves_read(self.best)
@@ -100,17 +100,17 @@ class Orderings:
         return [order, count]
 
     def _fault(self, leaves: Sequence[int]) -> str:
-        route = self.route_for(leaves)
-        if route is None:
+        move_order = self.route_for(leaves)
+        if move_order is None:
             return "List every leaf once, and keep the leaves under each node together."
-        misordered = self.misordered(route)
+        misordered = self.misordered(move_order)
         if not misordered:
             return ""
         tree, node = self._tree, misordered[0]
         move = self.best.children(node)[0]
         return (
-            f"At {phrases.name(tree, node)}, {tree.kinds[node].name}'s best move is "
-            f"{phrases.name(tree, move)}, worth {show(self._value_of(move))}, so it comes first."
+            f"At {phrases.node_name(tree, node)}, {tree.kinds[node].name}'s best move is "
+            f"{phrases.node_name(tree, move)}, worth {show(self._value_of(move))}, so it comes first."
         )
 
     def _wrong_orders(self) -> list[Prediction]:
@@ -120,10 +120,10 @@ class Orderings:
                 node: sorted(self._tree.children(node), key=self._value_of, reverse=is_descending)
                 for node in inner_nodes(self.given)
             }
-            leaves = _leaves_met(Route(self._tree, self._settings, orders))
+            leaves = _leaves_met(MoveOrder(self._tree, self._settings, orders))
             wrong.append(Prediction(ONE_SIDED, leaves, habit=(ONE_SIDED, is_descending)))
         return wrong
 
     def _count_follows(self, count: object, answers: Answers) -> bool:
-        route = self.route_for(answers.get((ROOT, _ORDER_LABEL), ()))
-        return route is not None and count == len(self.leaves_read(route))
+        move_order = self.route_for(answers.get((ROOT, _ORDER_LABEL), ()))
+        return move_order is not None and count == len(self.leaves_read(move_order))

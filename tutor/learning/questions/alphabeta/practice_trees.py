@@ -5,16 +5,16 @@ from itertools import islice
 from random import Random
 
 from tutor.algorithms.alphabeta.cuts import cut_cause, is_deep_cut
+from tutor.core.frame import Frame
+from tutor.core.run import record_trace, solve, true_values
+from tutor.core.settings import Settings
+from tutor.core.steps import Bound, Event
+from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.trace import Trace
+from tutor.core.tree import NO_NODE, ROOT, Kind, Tree
 from tutor.learning.questions.alphabeta.from_trace import DECISIONS, situation_at, step_questions
 from tutor.learning.questions.alphabeta.habits import dream_leaf
 from tutor.learning.questions.alphabeta.situation import Decision
-from tutor.model.stored import Draft, StoredTree
-from tutor.model.tree import NO_NODE, ROOT, Kind, Tree
-from tutor.search.frame import Frame
-from tutor.search.run import record, solve, true_values
-from tutor.search.settings import Settings
-from tutor.search.steps import Bound, Event
-from tutor.search.trace import Trace
 from tutor.system.errors import TutorError
 
 _ATTEMPTS = 50_000
@@ -52,7 +52,7 @@ def _is_worth_doing(tree: Tree, settings: Settings, level: str, skill: str | Non
     needs_tie = level == "everything" or skill == "ties"
     if outcome.counts.cuts < 2 or (needs_tie and outcome.first_tie == NO_NODE):
         return False
-    trace = record(tree, settings)
+    trace = record_trace(tree, settings)
     if (level == "everything" or skill == "deep cuts") and not has_deep_cut(trace):
         return False
     if level == "everything" and not _has_false_tie(Frame.last(trace)):
@@ -66,7 +66,8 @@ def _is_worth_doing(tree: Tree, settings: Settings, level: str, skill: str | Non
 def _has_false_tie(end: Frame) -> bool:
     """Return whether a child of the root returned the root's value as a mere bound."""
     return any(
-        step.v == end.step.v and step.bound is not Bound.EXACT for step in end.returned(ROOT)
+        step.v == end.step.v and step.bound is not Bound.EXACT
+        for step in end.returned_children(ROOT)
     )
 
 
@@ -98,7 +99,7 @@ def generate(level: str, settings: Settings, random: Random, skill: str | None, 
     worthwhile = (tree for tree in trees if _is_worth_doing(tree, usual, level, skill))
 
     def questions_on_the_skill(tree: Tree) -> int:
-        questions = step_questions(record(tree, usual), DECISIONS[level])
+        questions = step_questions(record_trace(tree, usual), DECISIONS[level])
         return sum(question.skill == skill for question in questions)
 
     candidates = list(islice(worthwhile, _CANDIDATES if skill else 1))

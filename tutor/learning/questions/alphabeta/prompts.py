@@ -1,16 +1,16 @@
 """The context of an alpha-beta question at its step: where the search stands, and the hints."""
 
 from tutor.algorithms.alphabeta.cuts import chance_above
-from tutor.drawing.marks import Marks
+from tutor.core.frame import Frame
+from tutor.core.steps import Bound
+from tutor.core.tree import CHANCE, NO_NODE
+from tutor.core.values import show
 from tutor.explain import phrases
-from tutor.explain.phrases import role
+from tutor.explain.phrases import player_words
 from tutor.learning.question import StepContext
 from tutor.learning.questions import rules
 from tutor.learning.questions.alphabeta.situation import Decision, Situation
-from tutor.model.tree import CHANCE, NO_NODE
-from tutor.model.values import show
-from tutor.search.frame import Frame
-from tutor.search.steps import Bound
+from tutor.render.terminal.highlights import Highlights
 from tutor.system.text import listed
 
 _MOST_LISTED = 12
@@ -20,10 +20,10 @@ def context_of(situation: Situation, before: Frame, after: Frame) -> StepContext
     node = situation.node
     marks, spoken = None, ""
     if situation.decision is Decision.WINDOW:
-        marks = Marks(asked=situation.child, windowless=before.stack)
+        marks = Highlights(asked=situation.child, windowless=before.stack)
         spoken = _callers(situation)
     elif situation.decision is Decision.RETURN:
-        marks = Marks(asked=node, masked={node: "?"}, windowless=[node])
+        marks = Highlights(asked=node, masked={node: "?"}, windowless=[node])
     hints = _chance_hints(situation) if situation.player is CHANCE else _hints(situation)
     return StepContext(
         node=node,
@@ -37,19 +37,19 @@ def context_of(situation: Situation, before: Frame, after: Frame) -> StepContext
 
 
 def _returned(situation: Situation, before: Frame) -> str:
-    steps = before.returned(situation.node)
+    steps = before.returned_children(situation.node)
     facts = []
     for step in steps[:_MOST_LISTED]:
-        claim = f"= {step.claim}" if step.bound is Bound.EXACT else step.claim
-        facts.append(f"{phrases.label(situation.tree, step.node)} {claim}")
+        claim = f"= {step.bound_text}" if step.bound is Bound.EXACT else step.bound_text
+        facts.append(f"{phrases.short_name(situation.tree, step.node)} {claim}")
     return listed(facts, len(steps))
 
 
 def _where(situation: Situation, before: Frame) -> str:
     tree = situation.tree
-    place = f"{phrases.subject(tree, situation.node)} ({situation.player.name})"
-    child = phrases.name(tree, situation.child)
-    state = f"v = {show(situation.v)}, {phrases.window(*situation.window)}"
+    place = f"{phrases.node_subject(tree, situation.node)} ({situation.player.name})"
+    child = phrases.node_name(tree, situation.child)
+    state = f"v = {show(situation.v)}, {phrases.window_text(*situation.window)}"
     match situation.decision:
         case Decision.WINDOW:
             return f"{place} is about to search {child}."
@@ -73,7 +73,7 @@ def _where(situation: Situation, before: Frame) -> str:
 def _callers(situation: Situation) -> str:
     tree = situation.tree
     facts = [
-        f"{phrases.label(tree, node)} ({tree.kinds[node].name}) has v = {show(v)}"
+        f"{phrases.short_name(tree, node)} ({tree.kinds[node].name}) has v = {show(v)}"
         for node, v in [*situation.above, (situation.node, situation.v)]
     ]
     return f"{listed(facts)}."
@@ -84,31 +84,36 @@ def _window_rule(situation: Situation) -> str:
     if chance == NO_NODE:
         return "α is the largest v at any MAX node above; β is the smallest at any MIN."
     return (
-        f"No bound passes {phrases.name(situation.tree, chance)}, where chance decides. Below it, "
+        f"No bound passes {phrases.node_name(situation.tree, chance)}, where chance decides. Below it, "
         "α is the largest v at a MAX node on the way here, and β the smallest at a MIN."
     )
 
 
 def _hints(situation: Situation) -> tuple[str, str]:
-    player, v = role(situation.player), show(situation.v)
+    player, v = player_words(situation.player), show(situation.v)
     sign = player.relation(situation.settings.prune)
-    choice = f"{player.pick}({', '.join(show(child.value) for child in situation.returned)})"
+    choice = f"{player.function}({', '.join(show(child.value) for child in situation.returned)})"
     match situation.decision:
         case Decision.WINDOW:
             return _window_rule(situation), _callers(situation)
         case Decision.V:
             rule = f"{player.name} keeps the {player.best} value so far, from {player.worst} on."
-            return rule, f"v = {player.pick}({v}, {show(situation.returned[-1].value)})"
+            return rule, f"v = {player.function}({v}, {show(situation.returned[-1].value)})"
         case Decision.BOUNDS:
-            rule = f"{player.name} changes only {player.own}, and only if v beats it."
-            return rule, f"{player.own} = {player.pick}({show(situation.own)}, {v})"
+            rule = f"{player.name} changes only {player.own_bound}, and only if v beats it."
+            return rule, f"{player.own_bound} = {player.function}({show(situation.own)}, {v})"
         case Decision.CUT:
-            rule = f"{player.name} cuts when v {sign} {player.other} and a child is left to skip."
+            rule = f"{player.name} cuts when v {sign} {player.other_bound} and a child is left to skip."
             left = f"Children left: {len(situation.remaining)}."
             return rule, f"Is {v} {sign} {show(situation.limit)}? {left}"
         case Decision.RETURN if situation.fails_hard:
-            rule = f"Fail-hard returns {player.other} if v {sign} {player.other}, or else "
-            return f"{rule}{player.own}.", f"v = {v}, {phrases.window(*situation.window)}"
+            rule = (
+                f"Fail-hard returns {player.other_bound} if v {sign} {player.other_bound}, or else "
+            )
+            return (
+                f"{rule}{player.own_bound}.",
+                f"v = {v}, {phrases.window_text(*situation.window)}",
+            )
         case Decision.RETURN:
             rule = f"{player.name} returns the {player.best} value that its children returned."
             return rule, choice
@@ -119,5 +124,8 @@ def _hints(situation: Situation) -> tuple[str, str]:
 def _chance_hints(situation: Situation) -> tuple[str, str]:
     if situation.decision is Decision.WINDOW:
         return "An average needs exact values.", "No bound from above may be used below it."
-    terms = [phrases.term(situation.tree, child.node, child.value) for child in situation.returned]
+    terms = [
+        phrases.weighted_term(situation.tree, child.node, child.value)
+        for child in situation.returned
+    ]
     return "A chance node returns its children's weighted average.", " + ".join(terms)

@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tutor.drawing.marks import EDGE, VALUE
+from tutor.core.frame import Frame
+from tutor.core.options import WINDOW
+from tutor.core.tree import CHANCE, MAX, ROOT
+from tutor.core.values import Value, show
 from tutor.explain import phrases
 from tutor.learning.answers.nodes import search_leaves
 from tutor.learning.answers.numbers import NODE_VALUE, YES_OR_NO, is_close
@@ -33,10 +36,7 @@ from tutor.learning.questions.alphabeta.misconceptions import (
 )
 from tutor.learning.questions.alphabeta.situation import Answer, Decision, Situation, Window
 from tutor.learning.questions.parts import WINDOWS
-from tutor.model.tree import CHANCE, MAX, ROOT
-from tutor.model.values import Value, show
-from tutor.search.frame import Frame
-from tutor.search.options import WINDOW
+from tutor.render.terminal.highlights import EDGE, VALUE
 
 _SLOTS = (ALPHA, BETA)  # in the order of a window
 _MOST_TERMS = 8
@@ -56,15 +56,15 @@ def _beside_the_key(own: Value, keyed: Value | None) -> str:
 
 
 def _explain_value(situation: Situation, value: Value, keyed: Value | None) -> str:
-    tree, here = situation.tree, phrases.subject(situation.tree, situation.node)
+    tree, here = situation.tree, phrases.node_subject(situation.tree, situation.node)
     shown = situation.returned[:_MOST_TERMS]
     more = ["…"] if len(shown) < len(situation.returned) else []
     if situation.player is CHANCE:
-        terms = [phrases.term(tree, child.node, child.value) for child in shown]
+        terms = [phrases.weighted_term(tree, child.node, child.value) for child in shown]
         reason = f"{here} is a chance node: {' + '.join(terms + more)} = {show(value)}."
     else:
         values = ", ".join([show(child.value) for child in shown] + more)
-        choice = f"{phrases.role(situation.player).pick}({values})"
+        choice = f"{phrases.player_words(situation.player).function}({values})"
         reason = f"{here} is a {situation.player.name} node: {choice} = {show(situation.v)}."
     if value != situation.v:
         reason += f" Fail-hard keeps that within the window, and returns {show(value)}."
@@ -72,11 +72,11 @@ def _explain_value(situation: Situation, value: Value, keyed: Value | None) -> s
 
 
 def _explain_cut(situation: Situation, is_cut_in_the_key: bool) -> str:
-    tree, here = situation.tree, phrases.name(situation.tree, situation.node)
+    tree, here = situation.tree, phrases.node_name(situation.tree, situation.node)
     result = f"{here} goes on"
     if situation.passes:
-        result = f"{here} skips {phrases.names(tree, situation.remaining)}"
-    searched = phrases.name(tree, situation.child)
+        result = f"{here} skips {phrases.node_names(tree, situation.remaining)}"
+    searched = phrases.node_name(tree, situation.child)
     reason = f"After {searched} the test is {cut_test(situation)}, so {result}."
     if is_cut_in_the_key == situation.passes:
         return reason
@@ -114,7 +114,7 @@ class _Reworking:
                 if self._skipped is not None:
                     self._add_cut(situation)
                     is_cut = self._skipped.issuperset(
-                        search_leaves(self._end.route, situation.remaining[0])
+                        search_leaves(self._end.move_order, situation.remaining[0])
                     )
                 if is_cut and situation.passes:
                     self._rightly_skipped += situation.remaining
@@ -180,7 +180,7 @@ class _Reworking:
         def explain(move: int) -> str:
             if best == keyed.answer:
                 return keyed.explain(move)
-            own = phrases.name(situation.tree, int(best))  # type: ignore[arg-type]
+            own = phrases.node_name(situation.tree, int(best))  # type: ignore[arg-type]
             return f"By your own values the best move is {own}. In the key, {keyed.explain(move)}"
 
         self.questions[MOVE_KEY] = replace(
@@ -192,7 +192,7 @@ class _Reworking:
         tree = self._end.tree
         for top in self._rightly_skipped:
             for node in filter(self._end.state, tree.walk(top)):
-                reason = f"Your own working skips {phrases.name(tree, node)}."
+                reason = f"Your own working skips {phrases.node_name(tree, node)}."
                 for slot in (VALUE, *_SLOTS):
                     self.questions[node, slot] = Question(
                         label="", answer_type=NODE_VALUE, answer=None, explain=always(reason)
@@ -215,7 +215,7 @@ class _Reworking:
         return window if alpha is None else (alpha, window[1])
 
     def _starting_bound(self, node: int, slot: str) -> Value:
-        window = self._end.settings.ends(WINDOW)
+        window = self._end.settings.option_range(WINDOW)
         if node != ROOT:
             window = self._handed_down[node].by_the_rules()  # type: ignore[assignment]
         return window[_SLOTS.index(slot)]

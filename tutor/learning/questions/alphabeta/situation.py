@@ -5,11 +5,11 @@ from enum import Enum
 from typing import NamedTuple
 
 from tutor.algorithms.alphabeta.cuts import passes
-from tutor.model.tree import CHANCE, MAX, MIN, Kind, Tree
-from tutor.model.values import INF, Value, is_finite, simplest
-from tutor.search.catalogue import EXHAUSTIVE
-from tutor.search.route import Route
-from tutor.search.settings import Settings
+from tutor.core.catalogue import EXHAUSTIVE
+from tutor.core.move_order import MoveOrder
+from tutor.core.settings import Settings
+from tutor.core.tree import CHANCE, MAX, MIN, Kind, Tree
+from tutor.core.values import INF, Value, is_finite, simplify
 
 Window = tuple[Value, Value]
 Answer = Value | Window | bool  # a move is answered with a node
@@ -72,7 +72,7 @@ class Situation(NamedTuple):
 
     @property
     def remaining(self) -> Sequence[int]:
-        return Route(self.tree, self.settings).after(self.child)
+        return MoveOrder(self.tree, self.settings).siblings_after(self.child)
 
     def window_from(self, promises: Iterable[tuple[int, Value]]) -> Window:
         """Return the window that these nodes, each with its v, would give by themselves."""
@@ -92,7 +92,7 @@ class Situation(NamedTuple):
             case Decision.V if self.player is CHANCE:
                 shares = [(self.tree.probability(c.node), c.value) for c in self.returned]
                 certain = (value for share, value in shares if share and not is_finite(value))
-                return next(certain, None) or simplest(sum(p * v for p, v in shares if p))
+                return next(certain, None) or simplify(sum(p * v for p, v in shares if p))
             case Decision.WINDOW:
                 return self.window
             case Decision.V:

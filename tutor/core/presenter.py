@@ -1,0 +1,100 @@
+"""The Presenter: all that a view may ask an algorithm about one step of its search."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tutor.core.tree import CHANCE, MAX, MIN
+
+if TYPE_CHECKING:
+    from tutor.core.frame import Frame
+    from tutor.core.panels import Panel
+    from tutor.core.values import Value
+
+
+class Explanation(NamedTuple):
+    """A computation with its real numbers, and the sentences that give the reason for it."""
+
+    working: list[str]
+    why: str
+    continues_working: bool = False  # only the last line of the working is new at this step
+
+
+class Listing(NamedTuple):
+    """The pseudo-code of the function that is running."""
+
+    heading: str
+    lines: list[str]
+    current: int | None  # the index of the line that the step is on
+
+
+class Mover(NamedTuple):
+    """Whoever chooses at a node."""
+
+    name: str
+    seat: int | None  # from 0, and it gives the node its shape and colour; None for chance
+
+
+MOVERS = {MAX: Mover("MAX", 0), MIN: Mover("MIN", 1), CHANCE: Mover("CHANCE", None)}
+
+
+class NodeView(NamedTuple):
+    """What is shown on and around one node."""
+
+    label: str  # what is known of its value, as `4` or `≥4`; if empty, a leaf shows its own value
+    mover: Mover
+    description: str = ""  # the label in words, as `open, at least 4`
+    variables: Mapping[str, Value] = {}  # what it holds besides its value, such as α and β
+    changed_variable: str = ""  # the variable, v included, that this step gave a new value
+    highlighted_item: int | None = None  # in a label that is a tuple, the number that matters
+    edge_label: str = ""  # for the edge from its parent, after the name of the move
+    note: str = ""  # small print, such as `eval 3`
+
+
+class Presenter(ABC):
+    """An algorithm's account of one frame. Views draw what it returns, whatever the algorithm."""
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self.tree = frame.tree
+
+    @abstractmethod
+    def narration(self) -> Explanation:
+        """Return what this step computes, and why."""
+
+    @abstractmethod
+    def listing(self) -> Listing:
+        """Return the pseudo-code, with the line that this step is on."""
+
+    @abstractmethod
+    def inspection(self, node: int) -> Explanation:
+        """Return where a node's value came from, or why it has none."""
+
+    @abstractmethod
+    def node_view(self, node: int) -> NodeView:
+        """Return what to show on a node."""
+
+    def panels(self) -> list[Panel]:
+        """Return what to show beside the tree."""
+        return []
+
+    def question(self) -> Explanation | None:
+        """Return this step with its result left out, or None if it has no result to predict."""
+        return None
+
+    def annotations(self, node: int) -> list[list[str]]:
+        """Return the working to write beside a node in a figure, if there is no `CallStack` panel.
+
+        Each row is a name, followed by the values that it has had.
+        """
+        return []
+
+    def lesson_facts(self, node: int | None) -> dict[str, str]:
+        """Return the algorithm's own facts that a lesson may quote about a node, or the search."""
+        return {}
+
+    def json_fields(self) -> dict[str, Any]:
+        """Return the algorithm's own fields of `trace --json`."""
+        return {}

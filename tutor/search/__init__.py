@@ -1,1 +1,0 @@
-"""The algorithms, and the record that they leave."""
