@@ -162,7 +162,7 @@ def test_each_sentence_about_a_game_is_true(kind):
             return {"win for": -1, "draw": 0, "draws": 0}.get(word, 1) * (game.win - int(ply or 0))  # noqa: B023
 
         for frame in list(frames(record_trace(tree, settings)))[-400:]:
-            why, step = frame.words.narration().why, frame.step
+            why, step = frame.presenter.narration().why, frame.step
             node = step.child if step.event.name == "FOLD" else step.node
             for player, verb, ply, hedge, draw in CLAIM.findall(why):
                 own = truth(node) * (-1 if player == game.players[1] else 1)

@@ -112,7 +112,7 @@ class Examiner(SheetFront):
         key = self._key_named(name)
         result = self._exam.result_at(key)
         step = self._exam.step_for(result, key[0])
-        told = Frame.at(self.paper.questions.solved_frame.trace, step).words.narration()
+        told = Frame.at(self.paper.questions.solved_frame.trace, step).presenter.narration()
         lines = lines_on(result) if result else ()
         self.console.say(*lines, f"Step {step + 1} of the search:", *told.working, told.why)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tutor.core.panels import Ruler, find_panel
 from tutor.core.tree import NO_NODE
 from tutor.explain.transcript import log_line, step_lines
 from tutor.formats.sources import read_pasted
@@ -62,7 +63,7 @@ class Explorer(PlainFront):
         self.console.say(heading, *outline(cursor.frame))
         if workspace.tree.is_lazy:
             stepping.board(self, "")
-        if cursor.frame.words.ruler():
+        if find_panel(cursor.frame.presenter.panels(), Ruler):
             stepping.side_tables(self, "")
         if cursor.problem and cursor.frame.started:
             self.say(cursor.problem)

@@ -53,12 +53,12 @@ class Cursor:
     def explanation(self, frame: Frame) -> Explanation:
         """The selected node if there is one, or else the step."""
         if self.selected != NO_NODE:
-            return frame.words.inspection(self.selected)
+            return frame.presenter.inspection(self.selected)
         is_last = frame.index == len(self.trace) - 1
         if frame.started and is_last and self.problem and not self.recording.is_cancelled:
             return Explanation(["The search stopped here."], self.problem)
         if frame.started:
-            return frame.words.narration()
+            return frame.presenter.narration()
         if self.problem:
             return Explanation(["The search cannot start."], self.problem)
         return Explanation([], "The search is starting.")
@@ -90,7 +90,7 @@ class Cursor:
     def step_over(self) -> None:
         """Finish the iteration; or the node that was just entered, or else the next to be."""
         self.go(index := self.index)
-        if (end := self.frame.words.iteration_beside(1)) is not None:
+        if (end := self.frame.iteration_end(1)) is not None:
             self.go(end)
             return
         while 0 <= index < len(self.trace):

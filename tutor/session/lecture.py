@@ -161,7 +161,7 @@ class Lecture:
             return None
         # Unless it fails hard, a node returns the v that the class has just seen.
         is_known = cursor.frame.event is Event.RETURN and self.workspace.settings.fail != "hard"
-        return None if is_known else cursor.frame.words.question()
+        return None if is_known else cursor.frame.presenter.question()
 
     def shown(self) -> tuple[Frame, Highlights]:
         """A hidden step has the picture of the step before."""

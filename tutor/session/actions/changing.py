@@ -5,7 +5,7 @@ from math import floor
 
 from tutor.core import catalogue
 from tutor.core.options import BOUNDS, CONVENTION_OPTIONS, LET, QUIET_LEAVES
-from tutor.core.panels import Ruler
+from tutor.core.panels import Ruler, find_panel
 from tutor.core.values import Value, is_finite, looks_numeric
 from tutor.formats.document import Document
 from tutor.games.position import Position
@@ -108,7 +108,7 @@ def next_algorithm(front: TreeFront, name: str) -> None:
 
 def let(front: TreeFront, text: str) -> None:
     """A bare number is for the unknown that is on the number line."""
-    ruler = front.workspace.cursor.frame.words.ruler()
+    ruler = find_panel(front.workspace.cursor.frame.presenter.panels(), Ruler)
     choose(front, LET, f"{ruler.letter}={text}" if ruler and looks_numeric(text) else text)
 
 
@@ -122,7 +122,7 @@ def has_unknowns(front: TreeFront) -> bool:
 def _ruler(front: TreeFront) -> Ruler:
     cursor = front.workspace.cursor
     cursor.recording.wait(PATIENCE)
-    if ruler := cursor.frame.words.ruler():
+    if ruler := find_panel(cursor.frame.presenter.panels(), Ruler):
         return ruler
     raise TutorError(
         cursor.problem

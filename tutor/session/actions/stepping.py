@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tutor.core.panels import table_panels
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain.games import position_lines
 from tutor.explain.transcript import table_lines
@@ -44,7 +45,7 @@ def last(front: TreeFront, _: str) -> None:
 
 
 def why_no_cuts(front: TreeFront) -> str:
-    reason = front.workspace.cursor.frame.words.without_cuts()
+    reason = front.workspace.cursor.frame.no_cuts_reason()
     if not (reason and front.offers("algorithm")):
         return reason
     return f"{reason} " + sentence(f"{front.how('algorithm')} to change the algorithm")
@@ -72,7 +73,7 @@ def has_iterations(front: TreeFront) -> bool:
 def by_iterations(count: int, front: TreeFront, _: str) -> None:
     cursor = front.workspace.cursor
     cursor.go(cursor.index)
-    cursor.go(cursor.frame.words.iteration_beside(count) or 0)
+    cursor.go(cursor.frame.iteration_end(count) or 0)
 
 
 def to_number(front: TreeFront, number: str) -> None:
@@ -139,7 +140,7 @@ def board(front: TreeFront, _: str) -> None:
 
 
 def code(front: TreeFront, _: str) -> None:
-    listing = front.workspace.cursor.frame.words.listing()
+    listing = front.workspace.cursor.frame.presenter.listing()
     lines = [
         f"  {line}  (now)" if number == listing.current else f"  {line}"
         for number, line in enumerate(listing.lines)
@@ -148,15 +149,16 @@ def code(front: TreeFront, _: str) -> None:
 
 
 def why_no_table(front: TreeFront) -> str:
-    if front.workspace.cursor.frame.words.table_names():
+    if table_panels(front.workspace.cursor.frame.presenter.panels()):
         return ""
     advice = sentence(f"{front.how('set')} to turn one on")
     return f"This search keeps no table. {advice}"
 
 
 def side_tables(front: TreeFront, _: str) -> None:
-    words, lines = front.workspace.cursor.frame.words, []
-    for table in map(words.side_table, words.table_names()):
+    lines = []
+    for panel in table_panels(front.workspace.cursor.frame.presenter.panels()):
+        table = panel.contents(None)
         lines += ["", ", ".join(filter(None, [table.heading, table.note])), *table_lines(table)]
     front.read("The side tables", lines[1:])
 
