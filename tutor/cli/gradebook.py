@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tutor.cli.options import Command, force_option, with_options
+from tutor.cli.options import CommandFunction, add_options, force_option
 from tutor.cli.output import emit
 from tutor.cli.output_files import make_redirected_output_private, output_file
 from tutor.system.errors import TutorError
@@ -42,8 +42,8 @@ _OPTIONS = [
 ]
 
 
-def gradebook_options(command: Command) -> Command:
-    return with_options(_OPTIONS, command)
+def gradebook_options(command: CommandFunction) -> CommandFunction:
+    return add_options(_OPTIONS, command)
 
 
 def roster_from(options: dict[str, Any], known: Container[str] = ()) -> Roster | None:

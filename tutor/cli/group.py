@@ -1,11 +1,11 @@
-"""The group of commands, and how any of them ends."""
+"""The table of commands, choosing one from the arguments, and turning errors into exit statuses."""
 
 import gc
 import os
 import sys
 from contextlib import suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -15,31 +15,39 @@ from tutor.system.errors import TutorError, reason
 from tutor.system.jobs import watched
 from tutor.system.text import did_you_mean
 
-_DEFAULT = "open"
-_COMMANDS = {  # and what each is doing, while it is slow
-    "open": "Reading",
-    "practice": "Setting the questions",
-    "learn": "Reading",
-    "present": "Reading",
-    "play": "Reading",
-    "compare": "Comparing",
-    "solve": "Solving",
-    "trace": "Searching",
-    "examples": "Reading",
-    "random": "Making the tree",
-    "convert": "Converting",
-    "export": "Drawing",
-    "worksheets": "Making the sheets",
-    "answer": "Reading",
-    "mark": "Marking",
-    "check": "Checking",
-    "template": "Reading",
+
+class _CommandInfo(NamedTuple):
+    """What is known of a command without importing its module."""
+
+    summary: str  # its line in `minimax-tutor --help`
+    progress_label: str = "Reading"  # shown beside the progress bar while it is slow
+
+
+_DEFAULT_COMMAND = "open"
+_COMMANDS = {
+    "open": _CommandInfo("Step through the search of a tree. This is the default."),
+    "practice": _CommandInfo("Predict each step, or sit an exam.", "Setting the questions"),
+    "learn": _CommandInfo("Take a five-minute lesson."),
+    "present": _CommandInfo("Give a lecture, with a clicker's two keys."),
+    "play": _CommandInfo("Play a game against the search."),
+    "compare": _CommandInfo("Compare the work that different searches do.", "Comparing"),
+    "solve": _CommandInfo("Print the value, best move, best line and counts.", "Solving"),
+    "trace": _CommandInfo("Print every step, narrated or as JSON Lines.", "Searching"),
+    "examples": _CommandInfo("List the bundled trees."),
+    "random": _CommandInfo("Print a tree with random leaves.", "Making the tree"),
+    "convert": _CommandInfo("Print a tree as .tree, a nested list or JSON.", "Converting"),
+    "export": _CommandInfo("Draw a tree as a figure, for a slide or an exam.", "Drawing"),
+    "worksheets": _CommandInfo("Make a sheet and a key for each student.", "Making the sheets"),
+    "answer": _CommandInfo("Fill in your own sheet, and write the file to hand in."),
+    "mark": _CommandInfo("Mark a class's answers, and print the scores as CSV.", "Marking"),
+    "check": _CommandInfo("Test a learner's minimax or alpha-beta program.", "Checking"),
+    "template": _CommandInfo("Print a lesson, assignment, game or program to start from."),
 }
-_OTHER_WORDS = {"practise": "practice", "lessons": "learn", "games": "play", "library": "examples"}
+_SYNONYMS = {"practise": "practice", "lessons": "learn", "games": "play", "library": "examples"}
 
 
-class _Commands(click.Group):
-    """Anything that is not a command's name goes to the tutor itself."""
+class _CommandGroup(click.Group):
+    """A group that imports only the command that is run, and runs `open` if none is named."""
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         """Run a command, and end with a message and status 2 if its input is refused."""
@@ -52,43 +60,55 @@ class _Commands(click.Group):
             sys.exit(2)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Parse the arguments, as those of the default command unless they begin with another."""
         if args and args[0] not in _COMMANDS and args[0].isalpha() and not os.path.exists(args[0]):
-            args = ["--help"] if args[0] == "help" else _unless_mistyped(args)
+            if args[0] == "help":
+                args = ["--help"]
+            else:
+                _reject_mistyped_command(args[0])
         if not args or args[0] not in (*_COMMANDS, "--help", "-h", "--version"):
-            args = [_DEFAULT, *args]
-        # click would take the row of leaves "-1 4 2 6" for an option.
-        return super().parse_args(ctx, [f" {arg}" if _is_row(arg) else arg for arg in args])
+            args = [_DEFAULT_COMMAND, *args]
+        return super().parse_args(ctx, [_escape_negative_row(arg) for arg in args])
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Write the help's list of commands from the table, without importing any of them."""
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, info.summary) for name, info in _COMMANDS.items()])
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """Import the module of this name from `commands/`, and return its command."""
         module = import_module(f"tutor.cli.commands.{cmd_name}")
-        return next(each for each in vars(module).values() if isinstance(each, click.Command))
+        commands = (value for value in vars(module).values() if isinstance(value, click.Command))
+        return next(command for command in commands if command.name == cmd_name)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Find the command to run, and arrange for a progress bar in case it is slow."""
         ctx.call_on_close(PROGRESS.clear)
-        ctx.with_resource(watched(_COMMANDS[args[0]], PROGRESS.show))
+        ctx.with_resource(watched(_COMMANDS[args[0]].progress_label, PROGRESS.show))
         return super().resolve_command(ctx, args)
 
 
-def _unless_mistyped(args: list[str]) -> list[str]:
-    word = args[0].lower()
-    if hint := did_you_mean(_OTHER_WORDS.get(word, word), _COMMANDS, likeness=0.75):
-        raise TutorError(f"No such command, file or example: {args[0]}.{hint}")
-    return args
+def _reject_mistyped_command(typed: str) -> None:
+    """Raise TutorError, with a suggestion, if the word is close to the name of a command."""
+    word = typed.lower()
+    if hint := did_you_mean(_SYNONYMS.get(word, word), _COMMANDS, likeness=0.75):
+        raise TutorError(f"No such command, file or example: {typed}.{hint}")
 
 
-def _is_row(arg: str) -> bool:
-    return arg.startswith("-") and (
-        arg[1:2].isdigit() or arg[1:].lower().startswith(("inf", "∞", "."))
-    )
+def _escape_negative_row(argument: str) -> str:
+    """Put a space before a row of leaves such as `-1 4`, which Click would take for an option."""
+    after_minus = argument[1:].lower()
+    is_number = after_minus[:1].isdigit() or after_minus.startswith(("inf", "∞", "."))
+    return f" {argument}" if argument.startswith("-") and is_number else argument
 
 
 @click.group(
-    cls=_Commands,
+    cls=_CommandGroup,
     subcommand_metavar="[TREE] | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
@@ -101,14 +121,16 @@ def cli() -> None:
 
     \b
     minimax-tutor deep-cut --convention aima3
-    minimax-tutor --resume | --ascii | --plain     (all options: minimax-tutor open --help)
+    minimax-tutor --resume
+    minimax-tutor open --help      (lists the tutor's options)
     """
 
 
-def run() -> None:
+def run_cli() -> None:
+    """Run the command that `sys.argv` names, and exit. A closed pipe is not an error."""
     try:
         try:
-            # Or on Windows click would take [1,2,3] for a pattern of file names, and expand $.
+            # On Windows, Click would otherwise take [1,2,3] for a pattern of files, and expand $.
             cli(prog_name="minimax-tutor", windows_expand_args=False)
         finally:
             gc.freeze()  # spares a last collection on the way out
@@ -117,6 +139,6 @@ def run() -> None:
     except OSError as error:  # standard output is full or closed
         if not isinstance(error, BrokenPipeError):
             warn(f"Error: {reason(error)}.")
-        with suppress(OSError):  # or Python would complain again as it exits
+        with suppress(OSError):  # Python would otherwise complain again as it exits
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         sys.exit(0 if isinstance(error, BrokenPipeError) else 2)

@@ -1,11 +1,12 @@
-"""The source and search options that every command takes."""
+"""The options that several commands take, and opening the tree that they name."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import click
 
+from tutor.cli.help import SharedOption
 from tutor.cli.output import PROGRESS, fitted, warn
 from tutor.core import catalogue
 from tutor.core.options import CONVENTION_OPTIONS, ORDER, Option
@@ -14,140 +15,207 @@ from tutor.formats.document import Document
 from tutor.formats.options import SOURCE_OPTIONS, open_source
 from tutor.games import NAMES
 from tutor.system.consent import Unconfirmed, allow
-from tutor.system.text import to_ascii
+from tutor.system.text import capitalised, to_ascii
 
 T = TypeVar("T")
-Command = TypeVar("Command", bound=Callable[..., Any])
+CommandFunction = TypeVar("CommandFunction", bound=Callable[..., Any])
+Decorator = Callable[[Any], Any]
+
+# Headings in --help. An algorithm's own options go under its title.
+SEARCH_SECTION = "Search"
+GAMES_SECTION = "Games"
+_CONVENTIONS_SECTION = "Conventions"
+_EXTENSIONS_SECTION = "Search extensions"
+_INPUT_SECTION = "Reading a tree"
 
 
-def _flag(option: Option) -> Any:
-    words = to_ascii(option.help)
+def _shared_option(section: str, *names: str, **attributes: Any) -> Decorator:
+    """Return a `click.option` that the help lists under the heading `section`."""
+    return click.option(*names, cls=SharedOption, section=section, **attributes)
+
+
+def _section_of(option: Option) -> str:
+    """Return the heading under which the help lists an option of the catalogue."""
+    if option.key in ("algorithm", ORDER.key):
+        return SEARCH_SECTION
+    if option in CONVENTION_OPTIONS:
+        return _CONVENTIONS_SECTION
+    for algorithm in map(catalogue.algorithm, catalogue.ALGORITHMS):
+        if option in algorithm.options:
+            return capitalised(algorithm.title)
+    return _EXTENSIONS_SECTION
+
+
+def _flag_for(option: Option) -> Decorator:
+    """Return the command-line flag for an option of the catalogue."""
+    flag = f"--{option.flag_name}"
+    sentences = [option.help, *option.choice_help.values()]
+    if option.default and not option.is_switch:
+        sentences.append(f"Default: {option.default}.")
+    attributes: dict[str, Any] = {"help": to_ascii(" ".join(sentences))}
     if option.is_switch:
-        return click.option(
-            f"--{option.flag_name}/--no-{option.flag_name}", default=None, help=words
-        )
-    if option.parse:
-        default = f" Default: {option.default}." if option.default else ""
-        return click.option(
-            f"--{option.key}",
-            metavar=option.metavar,
-            multiple=option.accumulates,
-            help=words + default,
-        )
-    choice = click.Choice(option.choices, case_sensitive=False)
-    sentences = [words, *map(to_ascii, option.choice_help.values()), f"Default: {option.default}."]
-    return click.option(f"--{option.key}", type=choice, help=" ".join(sentences))
+        flag += f"/--no-{option.flag_name}"
+        attributes.update(default=None)
+    elif option.parse:
+        attributes.update(metavar=option.metavar, multiple=option.accumulates)
+    else:
+        attributes.update(type=click.Choice(option.choices, case_sensitive=False))
+    return _shared_option(_section_of(option), flag, **attributes)
 
 
-_FLAGS = {key: _flag(option) for key, option in catalogue.options().items()}
-_RULES = [_FLAGS[option.key] for option in (*CONVENTION_OPTIONS, ORDER)]
-_SEARCH = [
-    *_FLAGS.values(),
-    click.option(
-        "--root", type=click.Choice(["max", "min"], case_sensitive=False), help="Who moves first."
-    ),
-    click.option(
-        "--depth", type=click.IntRange(0, MAX_LEVELS), metavar="PLIES", help="A depth limit."
-    ),
-]
-allow_option = click.option(
+def _allow_files(_context: click.Context, _param: click.Parameter, paths: Sequence[str]) -> None:
+    """Give consent to run each Python file that --allow names."""
+    for path in paths:
+        allow(path)
+
+
+TREE_FORMATS = click.Choice(["tree", "list", "json"], case_sensitive=False)
+force_option = click.option("--force", is_flag=True, help="Overwrite files that exist.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+ascii_option = click.option("--ascii", "is_ascii", is_flag=True, help="Use only ASCII characters.")
+allow_option = _shared_option(
+    _INPUT_SECTION,
     "--allow",
     metavar="FILE.py",
     multiple=True,
     expose_value=False,
-    callback=lambda _context, _option, paths: [*map(allow, paths)],
-    help="Let a tree file, a lesson or saved work run this file.",
+    callback=_allow_files,
+    help="Let a tree file, a lesson or saved work run this Python file.",
 )
-_SOURCE = [
-    click.option(
-        "--branching", metavar="B", help="For a flat list of leaves: 3, or by level 3,2,2."
+
+_CATALOGUE_FLAGS = {key: _flag_for(option) for key, option in catalogue.options().items()}
+_SEARCH_FLAGS = [
+    *_CATALOGUE_FLAGS.values(),
+    _shared_option(
+        SEARCH_SECTION,
+        "--root",
+        type=click.Choice(["max", "min"], case_sensitive=False),
+        help="Who moves first.",
     ),
-    click.option(
-        "--game", metavar="NAME|FILE.py", help=f"In place of TREE: {', '.join(NAMES)}, or your own."
+    _shared_option(
+        SEARCH_SECTION,
+        "--depth",
+        type=click.IntRange(0, MAX_LEVELS),
+        metavar="PLIES",
+        help="Search only this many plies deep.",
     ),
-    click.option(
+]
+_SOURCE_FLAGS = [
+    _shared_option(
+        GAMES_SECTION,
+        "--game",
+        metavar="NAME|FILE.py",
+        help=f"A game in place of TREE: {', '.join(NAMES)}, or your own.",
+    ),
+    _shared_option(
+        GAMES_SECTION,
         "--position",
         metavar="TEXT",
-        help='The game\'s start: "X.O/.X./...", a FEN, or for Nim "3 4 5" or '
+        help='Where the game starts: "X.O/.X./...", a FEN, or for Nim "3 4 5" or '
         '"21, take at most 3, last stick loses".',
     ),
-    click.option("--moves", metavar="TEXT", help='Moves to play first: "5 1", "e4 e5".'),
-    click.option("--quick-wins", is_flag=True, help="Score a quicker win higher."),
-    click.option("--evaluate", metavar="FILE.py", help="Your own evaluation, for the game."),
+    _shared_option(
+        GAMES_SECTION, "--moves", metavar="TEXT", help='Moves to play first: "5 1", "e4 e5".'
+    ),
+    _shared_option(GAMES_SECTION, "--quick-wins", is_flag=True, help="Score a quicker win higher."),
+    _shared_option(
+        GAMES_SECTION,
+        "--evaluate",
+        metavar="FILE.py",
+        help="Score the game's positions with your own function.",
+    ),
+    _shared_option(
+        _INPUT_SECTION,
+        "--branching",
+        metavar="B",
+        help="Children per node, when TREE is a flat list of leaves: 3, or by level 3,2,2.",
+    ),
     allow_option,
 ]
-
-TREE_FORMS = click.Choice(["tree", "list", "json"], case_sensitive=False)
-force_option = click.option("--force", is_flag=True, help="Overwrite files that exist.")
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
-ascii_option = click.option("--ascii", "is_ascii", is_flag=True, help="Send only ASCII.")
+_TREE_ARGUMENT = click.argument("tree", required=False)
 
 
-def with_options(options: list[Any], command: Command) -> Command:
+def add_options(options: Sequence[Decorator], command: CommandFunction) -> CommandFunction:
+    """Apply Click's decorators to a command, so that its help lists them in this order."""
     for option in reversed(options):
         command = option(command)
     return command
 
 
-def rule_options(command: Command) -> Command:
-    return with_options([_FLAGS["algorithm"], *_RULES], command)
+def rule_options(command: CommandFunction) -> CommandFunction:
+    """Add --algorithm, --order, and the conventions on which courses disagree."""
+    keys = ["algorithm", *(option.key for option in CONVENTION_OPTIONS), ORDER.key]
+    return add_options([_CATALOGUE_FLAGS[key] for key in keys], command)
 
 
-def search_options(command: Command) -> Command:
-    """For a command that has a `--seed` of its own."""
-    return with_options([each for each in _SEARCH if each is not _FLAGS["seed"]], command)
+def search_options_without_seed(command: CommandFunction) -> CommandFunction:
+    """Add every search option but --seed, for a command that has a --seed of its own."""
+    flags = [flag for flag in _SEARCH_FLAGS if flag is not _CATALOGUE_FLAGS["seed"]]
+    return add_options(flags, command)
 
 
-def source_options(command: Command) -> Command:
-    return with_options([click.argument("tree", required=False), *_SOURCE], command)
+def source_options(command: CommandFunction) -> CommandFunction:
+    """Add the argument TREE, and the options that name a game or say how to read a tree."""
+    return add_options([_TREE_ARGUMENT, *_SOURCE_FLAGS], command)
 
 
-def screen_options(command: Command) -> Command:
-    plain = click.option("--plain", is_flag=True, help="A line-by-line dialogue, not a screen.")
-    unicode = click.option(
-        "--unicode", "is_unicode", is_flag=True, help="Send Unicode whatever the locale says."
+def screen_options(command: CommandFunction) -> CommandFunction:
+    """Add --plain, --ascii and --unicode, for an interactive command."""
+    plain_option = click.option(
+        "--plain", is_flag=True, help="Work line by line, without the full screen."
     )
-    return with_options([plain, ascii_option, unicode], command)
+    unicode_option = click.option(
+        "--unicode", "is_unicode", is_flag=True, help="Use Unicode whatever the locale says."
+    )
+    return add_options([plain_option, ascii_option, unicode_option], command)
 
 
-def tree_options(command: Command) -> Command:
-    return source_options(with_options(_SEARCH, command))
+def tree_options(command: CommandFunction) -> CommandFunction:
+    """Add the argument TREE, and every option for reading and searching it."""
+    return add_options([_TREE_ARGUMENT, *_SEARCH_FLAGS, *_SOURCE_FLAGS], command)
 
 
-def trees_options(command: Command) -> Command:
-    trees = click.argument("trees", nargs=-1, metavar="TREE|FOLDER|LESSON...")
-    return with_options([trees, *_SOURCE, *_SEARCH], command)
+def many_trees_options(command: CommandFunction) -> CommandFunction:
+    """Add an argument for any number of trees, and every option for reading and searching them."""
+    trees_argument = click.argument("trees", nargs=-1, metavar="TREE|FOLDER|LESSON...")
+    return add_options([trees_argument, *_SEARCH_FLAGS, *_SOURCE_FLAGS], command)
 
 
-def as_typed(source: str) -> str:
-    """Without the space that kept a row such as `-1 4` from being taken for an option."""
-    return source[1:] if source[:2] == " -" else source
+def unescape_negative_row(argument: str) -> str:
+    """Remove the space that kept Click from taking a row such as `-1 4` for an option."""
+    return argument[1:] if argument.startswith(" -") else argument
 
 
 def names_a_tree(options: dict[str, Any]) -> bool:
+    """Return whether the command line gives a TREE, or any option that describes a game."""
     return options["tree"] is not None or any(options[key] for key in SOURCE_OPTIONS[1:])
 
 
-def confirmed(read: Callable[[], T]) -> T:
-    """If it needs a Python file that was not named, a person at a terminal is asked."""
+def read_with_consent(read: Callable[[], T]) -> T:
+    """Call `read`, asking the user whenever it needs a Python file that they have not allowed.
+
+    Raises the error that names the file if they say no, or if there is no terminal to ask at.
+    """
     while True:
         try:
             return read()
         except Unconfirmed as error:
             PROGRESS.clear()
-            if not (
-                os.isatty(0)
-                and os.isatty(2)
-                and click.confirm(fitted(error.question, False), err=True)
-            ):
+            can_ask = os.isatty(0) and os.isatty(2)
+            if not (can_ask and click.confirm(fitted(error.question, False), err=True)):
                 raise
             allow(error.path)
 
 
-def document_from(options: dict[str, Any]) -> Document:
-    """The tree that the options name, with the options overriding what its file says."""
+def open_document(options: dict[str, Any]) -> Document:
+    """Open the tree or game that the options name, and print any notes on how it was read.
+
+    The options override the settings in its file.
+    """
     source = options["tree"]
-    document = confirmed(lambda: open_source(source and as_typed(source), options))
+    if source:
+        source = unescape_negative_row(source)
+    document = read_with_consent(lambda: open_source(source, options))
     for line in document.note_lines():
         warn(line)
     return document

@@ -5,10 +5,11 @@ from typing import Any
 
 import click
 
+from tutor.cli.help import SectionedCommand
 from tutor.cli.options import (
     ascii_option,
-    document_from,
     json_option,
+    open_document,
     tree_options,
 )
 from tutor.cli.output import emit_json, say
@@ -16,7 +17,7 @@ from tutor.system.environment import can_show_unicode
 from tutor.system.errors import TutorError
 
 
-@click.command()
+@click.command(cls=SectionedCommand)
 @click.option(
     "--games",
     type=click.IntRange(1, 1000),
@@ -33,7 +34,7 @@ def compare(
     from tutor.explain import comparison
     from tutor.explain.comparison_text import chart_data, heading
 
-    document = document_from(options)
+    document = open_document(options)
     if depth is not None:  # it is alpha-beta's, whatever the other algorithm is
         document = document.set_to(document.settings.with_changes(depth=depth))
     if contest := document.settings.implementation.contest(document.tree, document.settings, games):

@@ -5,10 +5,11 @@ from typing import Any
 
 import click
 
+from tutor.cli.help import SectionedCommand
 from tutor.cli.options import (
     ascii_option,
-    document_from,
     force_option,
+    open_document,
     tree_options,
 )
 from tutor.cli.output import emit
@@ -20,7 +21,7 @@ from tutor.system.errors import TutorError
 from tutor.system.files import write_file
 
 
-@click.command()
+@click.command(cls=SectionedCommand)
 @click.option(
     "--to", "form", type=click.Choice(list(FORMS)), help="Default: by -o's name, or text."
 )
@@ -51,7 +52,7 @@ def export(
     width = None if options["width"] is None else figures.read_width(options["width"])
     if form == "pdf" and not target and os.isatty(1):
         raise TutorError("A PDF cannot be shown in a terminal. Add -o FILE.pdf.")
-    document = document_from(options)
+    document = open_document(options)
     contents = figures.export_file(document, form, index, glyphs, options["working"], width)
     if target:
         write_file(target, contents)

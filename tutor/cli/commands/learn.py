@@ -6,7 +6,7 @@ import click
 
 from tutor.cli.options import (
     allow_option,
-    confirmed,
+    read_with_consent,
     screen_options,
 )
 from tutor.cli.output import say, warn
@@ -30,7 +30,9 @@ def learn(lesson: str | None, as_list: bool, restart: bool, **options: Any) -> N
             say(f"{number:<2} {name:12} {title_of(path)}", options["is_ascii"])
         return
     chosen = (
-        None if lesson is None else LessonProgress(confirmed(lambda: find_lesson(lesson)), restart)
+        None
+        if lesson is None
+        else LessonProgress(read_with_consent(lambda: find_lesson(lesson)), restart)
     )
     launcher = Launcher(options, Session())
     if not launcher.is_plain:

@@ -5,10 +5,12 @@ from typing import Any
 
 import click
 
+from tutor.cli.help import SectionedCommand
 from tutor.cli.options import (
-    confirmed,
-    document_from,
+    SEARCH_SECTION,
     names_a_tree,
+    open_document,
+    read_with_consent,
     screen_options,
     tree_options,
 )
@@ -17,7 +19,7 @@ from tutor.system.files import user_path
 from tutor.system.jobs import hold_jobs
 
 
-@click.command("open")
+@click.command("open", cls=SectionedCommand, described_sections=[SEARCH_SECTION])
 @click.option("--resume", is_flag=True, help="Bring back the last tree, settings and step.")
 @click.option("--step", type=click.IntRange(1), metavar="N", help="Open at this step.")
 @click.option(
@@ -44,12 +46,12 @@ def open_tutor(resume: bool, step: int | None, run: str | None, **options: Any) 
         raise TutorError("--resume brings back its own tree. Leave out either it or the tree.")
     hold_jobs()  # a long recording must not slow the start
     notices: list[str] = []
-    if resume and (workspace := confirmed(lambda: saved_work.resume(notices))):
+    if resume and (workspace := read_with_consent(lambda: saved_work.resume(notices))):
         if (document := workspace.document.overridden(options)) != workspace.document:
             workspace.apply(Change(document, "the options"))
     else:
         document = (
-            document_from(options) if is_named else example(DEFAULT_EXAMPLE).overridden(options)
+            open_document(options) if is_named else example(DEFAULT_EXAMPLE).overridden(options)
         )
         workspace = Workspace(document, is_edited=is_piped)
     beside = None

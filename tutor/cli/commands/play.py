@@ -4,10 +4,12 @@ from typing import Any
 
 import click
 
+from tutor.cli.help import SectionedCommand
 from tutor.cli.options import (
-    confirmed,
-    document_from,
+    GAMES_SECTION,
     names_a_tree,
+    open_document,
+    read_with_consent,
     screen_options,
     tree_options,
 )
@@ -15,7 +17,7 @@ from tutor.system.errors import TutorError
 from tutor.system.text import listed
 
 
-@click.command()
+@click.command(cls=SectionedCommand, described_sections=[GAMES_SECTION])
 @click.option("--second", is_flag=True, help="Let the search move first.")
 @click.option(
     "--time", "seconds", type=float, metavar="SECONDS", help="Let it think for this long a move."
@@ -48,7 +50,7 @@ def play(second: bool, resume: bool, seconds: float | None, slip: str, **options
     name_one = TutorError(f"Name a game: --game {listed(NAMES, joiner='or')}.")
 
     def start(**chosen: str | None) -> Match:
-        document = document_from(options | chosen | {"depth": None})
+        document = open_document(options | chosen | {"depth": None})
         if options["depth"] is not None:  # the coach has a use for it, whatever the algorithm
             document = document.set_to(document.settings.with_changes(depth=options["depth"]))
         if not isinstance(document.tree, GameTree):
@@ -69,7 +71,7 @@ def play(second: bool, resume: bool, seconds: float | None, slip: str, **options
     notices: list[str] = []
     match = None
     if resume:
-        match = confirmed(lambda: resume_match(notices))
+        match = read_with_consent(lambda: resume_match(notices))
     elif (options["tree"] in NAMES or is_own(options["tree"] or "")) and not options["game"]:
         match = start(tree=None, game=options["tree"])
     elif names_a_tree(options):

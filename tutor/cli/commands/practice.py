@@ -4,11 +4,12 @@ from typing import Any
 
 import click
 
+from tutor.cli.help import SectionedCommand
 from tutor.cli.options import (
-    document_from,
     names_a_tree,
+    open_document,
     screen_options,
-    search_options,
+    search_options_without_seed,
     source_options,
 )
 from tutor.cli.output import say
@@ -33,7 +34,7 @@ def _begin(
         if resume:
             practice.notices.append(f"There is no unfinished {practice.NOUN}.")
     if names_a_tree(options):
-        document = document_from(options)
+        document = open_document(options)
         if seed and document.settings.accepts("seed"):
             document = document.overridden({"seed": seed})
         practice.start(document, level_for(level, document.settings, document.tree))
@@ -49,7 +50,7 @@ def _begin(
     practice.start_generated(level_for(level, settings), settings, seed and seed.strip(), root)
 
 
-@click.command()
+@click.command(cls=SectionedCommand)
 @click.option("--exam", is_flag=True, help="Fill in a blank tree and hand it in.")
 @click.option(
     "--level",
@@ -60,8 +61,8 @@ def _begin(
 @click.option("--seed", metavar="S", help="The same seed gives the same tree.")
 @click.option("--resume", is_flag=True, help="Take up the last one, as a bare `practice` does.")
 @screen_options
+@search_options_without_seed
 @source_options
-@search_options
 def practice(exam: bool, **options: Any) -> None:
     """Predict each step, or sit an exam, and learn what went wrong."""
     from tutor.cli.launch import Launcher

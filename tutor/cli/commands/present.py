@@ -4,14 +4,20 @@ from typing import Any
 
 import click
 
-from tutor.cli.options import as_typed, confirmed, screen_options, trees_options
+from tutor.cli.help import SectionedCommand
+from tutor.cli.options import (
+    many_trees_options,
+    read_with_consent,
+    screen_options,
+    unescape_negative_row,
+)
 from tutor.formats.sources import DEFAULT_EXAMPLE
 
 
-@click.command()
+@click.command(cls=SectionedCommand)
 @click.option("--predict", is_flag=True, help="Begin with each result hidden at first.")
 @screen_options
-@trees_options
+@many_trees_options
 def present(trees: tuple[str, ...], **options: Any) -> None:
     """Give a lecture, with a clicker's two keys.
 
@@ -23,7 +29,9 @@ def present(trees: tuple[str, ...], **options: Any) -> None:
     from tutor.session.session import Session
 
     unnamed = None if options["game"] else DEFAULT_EXAMPLE
-    talk = confirmed(lambda: read_lecture([*map(as_typed, trees)] if trees else [unnamed], options))
+    talk = read_with_consent(
+        lambda: read_lecture([*map(unescape_negative_row, trees)] if trees else [unnamed], options)
+    )
     talk.predicts = options["predict"]
     launcher = Launcher({**options, "tree": "-" if "-" in trees else None}, Session())
     if launcher.is_plain:

@@ -4,22 +4,23 @@ from typing import Any
 
 import click
 
+from tutor.cli.help import SectionedCommand
 from tutor.cli.options import (
-    TREE_FORMS,
-    search_options,
+    TREE_FORMATS,
+    search_options_without_seed,
 )
 from tutor.cli.output import emit_tree
 from tutor.formats.document import Document
 
 
-@click.command()
+@click.command(cls=SectionedCommand)
 @click.option("--levels", type=click.IntRange(0), metavar="D", help="Plies. Default: 3.")
 @click.option("--branching", default="2", metavar="B", help="Default: 2. Or by level: 3,2,2.")
 @click.option("--seed", metavar="S", help="The same seed gives the same tree.")
 @click.option(
-    "--to", "form", type=TREE_FORMS, help="Default: a list, or .tree to hold search options."
+    "--to", "form", type=TREE_FORMATS, help="Default: a list, or .tree to hold search options."
 )
-@search_options
+@search_options_without_seed
 def random(
     levels: int | None, branching: str, seed: str | None, form: str | None, **options: Any
 ) -> None:

@@ -4,16 +4,18 @@ from typing import Any
 
 import click
 
+from tutor.cli.help import SectionedCommand
 from tutor.cli.options import (
+    SEARCH_SECTION,
     ascii_option,
-    document_from,
     json_option,
+    open_document,
     tree_options,
 )
 from tutor.cli.output import emit_json, say
 
 
-@click.command()
+@click.command(cls=SectionedCommand, described_sections=[SEARCH_SECTION])
 @json_option
 @click.option("--nodes", is_flag=True, help="List the visited, evaluated and pruned nodes too.")
 @click.option("--working", is_flag=True, help="The worked answer: each alpha, beta, v and cut.")
@@ -24,7 +26,7 @@ def solve(as_json: bool, nodes: bool, working: bool, is_ascii: bool, **options: 
     from tutor.core import run
     from tutor.explain.summary import summary
 
-    document = document_from(options)
+    document = open_document(options)
     tally = (run.solve if nodes or working else run.solve_for_counts)(
         document.tree, document.settings
     )

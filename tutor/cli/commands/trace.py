@@ -4,16 +4,18 @@ from typing import Any
 
 import click
 
+from tutor.cli.help import SectionedCommand
 from tutor.cli.options import (
+    SEARCH_SECTION,
     ascii_option,
-    document_from,
     json_option,
+    open_document,
     tree_options,
 )
 from tutor.cli.output import emit_json, say
 
 
-@click.command()
+@click.command(cls=SectionedCommand, described_sections=[SEARCH_SECTION])
 @json_option
 @ascii_option
 @tree_options
@@ -24,7 +26,7 @@ def trace(as_json: bool, is_ascii: bool, **options: Any) -> None:
     from tutor.explain.json_data import step_data
     from tutor.explain.transcript import step_lines
 
-    document = document_from(options)
+    document = open_document(options)
     recorded = record_trace(document.tree, document.settings)
     if not as_json:
         say(" · ".join(filter(None, [document.title, document.settings.describe()])), is_ascii)

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tutor.cli.gradebook import encoding_option
+from tutor.cli.help import SectionedCommand
 from tutor.cli.options import (
     allow_option,
     ascii_option,
-    confirmed,
     force_option,
-    search_options,
+    read_with_consent,
+    search_options_without_seed,
 )
 from tutor.cli.output import say, warn
 from tutor.core.catalogue import setting_keys
@@ -96,7 +97,7 @@ def _report(assignment: Assignment, made: ClassSet, folder: Path, with_pdf: bool
     yield f"The keys are in {folder / KEYS}: keep that folder to yourself."
 
 
-@click.command()
+@click.command(cls=SectionedCommand)
 @click.option(
     "--assignment",
     metavar="NAME|FILE",
@@ -136,8 +137,8 @@ def _report(assignment: Assignment, made: ClassSet, folder: Path, with_pdf: bool
 )
 @click.option("--chance", is_flag=True, default=None, help="With chance nodes below the root.")
 @click.option("--unknown", is_flag=True, default=None, help="With an unknown leaf.")
+@search_options_without_seed
 @allow_option
-@search_options
 def worksheets(roster: str, secret: str, out: str, pdf: bool, **options: Any) -> None:
     """Set an assignment: an equally hard sheet, and its key, for each student.
 
@@ -168,7 +169,7 @@ def worksheets(roster: str, secret: str, out: str, pdf: bool, **options: Any) ->
         refuse_to_overwrite(folder, files, "--out")
     require_writable_folder(folder, files)
 
-    assignment = confirmed(lambda: _assignment(options))
+    assignment = read_with_consent(lambda: _assignment(options))
     chosen: dict[str, Any] = {
         key: printable(options[key]) for key in ("course", "paper") if options[key]
     }
