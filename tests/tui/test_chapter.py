@@ -56,12 +56,12 @@ def test_under_mcts_a_slash_is_counts_and_no_score_is_shown_until_they_add_up():
 
 def test_a_run_resumes_at_the_same_screen():
     screen = Screen("tictactoe-mcts").press("> . . l l l l")
-    left = screen.cursor.frame.words.narration()
+    left = screen.cursor.frame.presenter.narration()
     screen.close()
     cursor = resume([]).cursor
     cursor.recording.wait(60)
     cursor.go(screen.cursor.index)
-    assert cursor.frame.words.narration() == left and cursor.frame.iteration == 103
+    assert cursor.frame.presenter.narration() == left and cursor.frame.iteration == 103
 
 
 def test_a_class_can_predict_the_selection():

@@ -4,6 +4,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from tutor.core.frame import Frame
+from tutor.core.panels import Playout, find_panel
 from tutor.tui.host import host
 
 _BEAT = 0.15  # seconds
@@ -24,9 +25,9 @@ class Playback:
         if (
             new.trace is old.trace
             and new.index == old.index + 1
-            and (length := new.words.playout_length())
+            and (playout := find_panel(new.presenter.panels(), Playout))
         ):
-            self._length, self.played = length, 0
+            self._length, self.played = playout.length, 0
             self._timer = self._owner.set_interval(_BEAT, self._tick)
 
     def _stop(self) -> None:

@@ -92,7 +92,7 @@ class Editor(SteppingPage):
         frame = self.workspace.cursor.frame
         return (
             Frame.at(frame.trace, BEFORE_START)
-            if frame.pass_number or frame.trace.algorithm.grows_a_tree
+            if frame.pass_number or frame.move_order.is_growing
             else frame
         )
 

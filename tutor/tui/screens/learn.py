@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from textual.widget import Widget
 
+from tutor.core.panels import table_panels
 from tutor.core.presenter import Explanation
 from tutor.core.tree import NO_NODE
 from tutor.learning.lessons.loader import bundled, find_lesson, title_of
@@ -127,7 +128,7 @@ class LessonScreen(SteppingPage):
 
     def _table_width(self, canvas: Canvas) -> int:
         """A search's table stands beside the words, if they still fit."""
-        if self.progress.is_over or not self.frame.words.table_names():
+        if self.progress.is_over or not table_panels(self.frame.presenter.panels()):
             return 0
         asking = len(canvas.wrap(self.progress.screen.ask, canvas.width - _TABLE_WIDTH - 4)) + 1
         rows = boxes.rows_inside(canvas) - asking * self.is_asking
@@ -149,7 +150,7 @@ class LessonScreen(SteppingPage):
             progress.screen.goal or self.frame.index != progress.opening_step
         )
         if beside := self._table_width(canvas):
-            width, name = canvas.width - beside, self.frame.words.table_names()[0]
+            width, name = canvas.width - beside, table_panels(self.frame.presenter.panels())[0].name
             side = boxes.titled(canvas, width, beside, rows, [(name, Style.PLAIN)])
             panes.draw_pane(canvas, side, panes.Sight(self.frame, NO_NODE), name)
         elif is_stepping and len(prose.text_lines(canvas, words, width - 4, rows)) <= rows:

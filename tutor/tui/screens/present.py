@@ -12,7 +12,7 @@ from tutor.render.terminal.highlights import Highlights
 from tutor.session.actions.table import TALK
 from tutor.session.lecture import Lecture
 from tutor.tui.screens.page import FIXED_ROWS, MaybeAwaitable
-from tutor.tui.screens.stepping import SteppingPage
+from tutor.tui.screens.stepping import SteppingPage, counters_of
 
 
 class PresentScreen(SteppingPage):
@@ -46,7 +46,7 @@ class PresentScreen(SteppingPage):
         talk, describe = self.talk, self.frame.settings.describe
         facts = [f"{talk.number + 1} of {len(talk.slides)}"] * (len(talk.slides) > 1)
         facts += ["predicting"] * talk.predicts + [self.step_count] * (not talk.slide.words)
-        facts += self.frame.words.counters()
+        facts += counters_of(self.frame)
         chrome.header(canvas, talk.slide.title, describe(), facts, describe(is_brief=True))
 
     def draw_panel(self, canvas: Canvas) -> None:

@@ -8,6 +8,7 @@ from textual import events
 
 from tutor.core import catalogue
 from tutor.core.frame import Frame
+from tutor.core.panels import Counters, Ruler, find_panel
 from tutor.core.presenter import Explanation
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain.phrases import node_subject
@@ -38,6 +39,11 @@ if TYPE_CHECKING:
     from tutor.render.terminal.game_view import Arrangement
 
 _PLACES_AND_COUNT = 80  # columns
+
+
+def counters_of(frame: Frame) -> list[str]:
+    counters = find_panel(frame.presenter.panels(), Counters)
+    return counters.texts if counters else []
 
 
 class SteppingPage(TreePage):
@@ -111,13 +117,13 @@ class SteppingPage(TreePage):
 
     def draw_heading(self, canvas: Canvas) -> None:
         facts = [] if self._counts_beside_places else [self.step_count]
-        facts, describe = facts + self.frame.words.counters(), self.frame.settings.describe
+        facts, describe = facts + counters_of(self.frame), self.frame.settings.describe
         chrome.header(canvas, self.heading, describe(), facts, describe(is_brief=True))
 
     def draw_panel(self, canvas: Canvas) -> None:
         game = self._game_arrangement(self.frame)
         self._boxes.is_board_shown = game is not None and game.shows_the_board
-        if self.frame.trace.algorithm.grows_a_tree:
+        if self.frame.move_order.is_growing:
             from tutor.render.terminal.growing import side_of
 
             self._boxes.is_board_shown = side_of(self.frame, self.tree_room) > 0
@@ -125,7 +131,7 @@ class SteppingPage(TreePage):
 
     def open_nodes(self) -> Sequence[int] | None:
         frame = self.workspace.cursor.frame
-        if frame.trace.algorithm.grows_a_tree:  # its view opens wherever the selection goes
+        if frame.move_order.is_growing:  # its view opens wherever the selection goes
             return None
         if (game := self._game_arrangement(frame)) and game.whole:
             return [
@@ -137,7 +143,7 @@ class SteppingPage(TreePage):
         return open_path(frame, self.marks) if self.is_folded or frame.tree.is_lazy else None
 
     def _game_arrangement(self, frame: Frame) -> "Arrangement | None":
-        if not isinstance(frame.tree, PositionTree) or frame.trace.algorithm.grows_a_tree:
+        if not isinstance(frame.tree, PositionTree) or frame.move_order.is_growing:
             return None
         from tutor.render.terminal.game_view import arrange
 
@@ -160,7 +166,7 @@ class SteppingPage(TreePage):
         self.autoplay.stop()
         if message.part != RANGE:
             self.tutor.attempt(lambda: self.click(message.node))
-        elif ruler := self.frame.words.ruler():
+        elif ruler := find_panel(self.frame.presenter.panels(), Ruler):
             self.tutor.attempt(
                 lambda: changing.put_unknown(self, ruler.letter, ruler.samples[message.node])
             )
