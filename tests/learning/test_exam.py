@@ -112,7 +112,11 @@ def test_any_paper_at_all_is_marked_and_each_result_has_a_step(seeds):
         for result in exam.grading.shown:
             document, step = exam.document, exam.step_for(result, result.question.node)
             assert all(lines_on(result))
-            assert Frame(record_trace(document.tree, document.settings), step).words.narration().why
+            assert (
+                Frame(record_trace(document.tree, document.settings), step)
+                .presenter.narration()
+                .why
+            )
 
 
 def sit(tree, lines, *options):

@@ -9,6 +9,7 @@ from tutor.core.calls import NEVER
 from tutor.core.frame import Frame
 from tutor.core.move_order import MoveOrder
 from tutor.core.options import NONE
+from tutor.core.panels import CallStack, find_panel
 from tutor.core.run import record_trace, true_values
 from tutor.core.steps import Event
 from tutor.core.tree import MAX_NODES, ROOT
@@ -36,6 +37,11 @@ class Facts:
         return _FACT.sub(lambda found: self.fact(found[1], found[2]), text)
 
     @cached_property
+    def _makes_calls(self) -> bool:
+        """Whether the search is recursive, so that its nodes are entered and return."""
+        return find_panel(self.end.presenter.panels(), CallStack) is not None
+
+    @cached_property
     def _levels(self) -> list[list[int]]:
         move_order = (
             self.end.move_order
@@ -53,8 +59,8 @@ class Facts:
 
     def fact(self, word: str, name: str | None) -> str:
         node = None if name is None else self.node(name)
-        known = self.end.words.facts(node)
-        if word not in known and self.end.words.variables():
+        known = self.end.presenter.lesson_facts(node)
+        if word not in known and self._makes_calls:
             known = (self._of_the_search if node is None else self._of(node)) | known
         if word not in known:
             about = "the search" if name is None else "this node in this search"
@@ -106,7 +112,7 @@ class Facts:
         if not MoveOrder(tree, self.settings).is_beyond(node):
             with suppress(TutorError):  # a leaf that is never read may be blank
                 facts["value"] = show(self._true_value(node))
-        if self.end.words.variables() and (last := self.end.state(node)):
+        if self._makes_calls and (last := self.end.state(node)):
             first = self.trace[self.end.entry_index(node)]
             facts |= {
                 "returned": show(last.v),
@@ -125,14 +131,13 @@ class Facts:
             return cuts[int(rest) - 1]
         if word == "step" and rest.isdecimal() and 0 < int(rest[:9]) <= len(self.trace):
             return int(rest) - 1
-        ends = self.end.words.iteration_beside
-        if word == "iteration" and rest.isdecimal() and ends(1) is not None:
-            return Frame.at(self.trace, 0).words.iteration_beside(int(rest[:9])) or 0
+        if word == "iteration" and rest.isdecimal() and self.end.iteration_end(1) is not None:
+            return Frame.at(self.trace, 0).iteration_end(int(rest[:9])) or 0
         table = {"hit": Event.TABLE_HIT, "store": Event.TABLE_STORE, "no-use": Event.TABLE_NO_USE}
         found = [at for at in self.trace.entries if self.trace[at].event is table.get(word)]
         if rest in map(str, range(1, len(found) + 1)):
             return found[int(rest) - 1]
-        if word.upper() in (Event.ENTER.name, Event.RETURN.name) and self.end.words.variables():
+        if word.upper() in (Event.ENTER.name, Event.RETURN.name) and self._makes_calls:
             node = self.node(rest)
             index = self.end.entry_index(node) if word == "enter" else self.end.return_index(node)
             if index != NEVER:

@@ -122,7 +122,7 @@ def _narrowing_question(frame: Frame) -> Question:
     question.step = frame.index
     is_exact = all(outcome.bound is Bound.EXACT for outcome in outcomes)
     if not (is_exact and known.rest):
-        question.explain = always(frame.words.narration().why)
+        question.explain = always(frame.presenter.narration().why)
 
     if known.low != known.high:
         hints = (

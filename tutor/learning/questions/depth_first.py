@@ -53,7 +53,7 @@ def frames_of(trace: Trace) -> Iterator[Frame]:
 
 def narrated(trace: Trace, step: int) -> str:
     """Return the sentence that the tutor says at this step."""
-    return Frame.at(trace, step).words.narration().why
+    return Frame.at(trace, step).presenter.narration().why
 
 
 def inner_nodes(move_order: MoveOrder) -> list[int]:

@@ -134,7 +134,7 @@ def _tuple_question(frame: Frame) -> Question:
         skill=_SKILL,
         prompt=f"Which tuple does {here} take?",
         step=frame.index,
-        explain=lambda given: frame.words.narration().why,
+        explain=lambda given: frame.presenter.narration().why,
         accepts=tied.__contains__,
         comment=lambda response: "" if is_close(response.value, kept.returned[node]) else _TIED,
         predict=predict,

@@ -67,7 +67,7 @@ def _leaf_question(frame: Frame) -> Question:
         skill=_SIGNS,
         prompt=f"What does {told.here} return?",
         step=frame.index,
-        explain=always(frame.words.narration().why),
+        explain=always(frame.presenter.narration().why),
         predict=predicting((MAX_SIDE, frame.step.v)),
         context=step_context(
             frame,
@@ -88,7 +88,7 @@ def _window_question(frame: Frame) -> Question:
         skill=_WINDOWS,
         prompt=f"Which α and β does {told.here} start with?",
         step=frame.index,
-        explain=always(frame.words.narration().why),
+        explain=always(frame.presenter.narration().why),
         predict=predicting(
             (NO_SWAP, (-alpha, -beta)), (NO_NEGATING, (alpha, beta)), (NO_NEGATING, (beta, alpha))
         ),
@@ -140,7 +140,7 @@ def _value_question(end: Frame, node: int) -> Question:
     return replace(
         question,
         explain=lambda given: (
-            f"Negated, its children give {largest}. {frame.words.narration().why}"
+            f"Negated, its children give {largest}. {frame.presenter.narration().why}"
         ),
         predict=lambda: [*misconceptions(), *shortcuts()],
         context=step_context(frame, situation, (rule, largest), hides=True),

@@ -81,7 +81,7 @@ def cut_question(test: Frame) -> Question:
         prompt=f"Does {phrases.node_name(tree, test.current)} cut here, and skip any children?",
         step=after.index,
         is_a_tie=is_a_tie and tree.kinds[test.current] is not CHANCE,
-        explain=lambda given: after.words.narration().why,
+        explain=lambda given: after.presenter.narration().why,
         predict=lambda: [
             Prediction(MISSED_CUT, False),
             Prediction(EARLY_CUT, True),

@@ -157,7 +157,7 @@ class _Cases:
                 return narrated(end.trace, cut)
             entered = next(index for index, step in enumerate(end.trace) if step.node == node)
             before = Frame.at(end.trace, entered - 1)
-            test = " ".join(before.words.narration().working[-1].split())
+            test = " ".join(before.presenter.narration().working[-1].split())
             return (
                 f"{phrases.node_subject(tree, node)} is searched, as "
                 f"{phrases.node_name(tree, before.current)} does not cut: {test}."
@@ -197,7 +197,7 @@ class _Cases:
         letter, value = self._letter, sample(case.stretch)
 
         def context() -> StepContext:
-            working = self._searched(value).words.inspection(ROOT).working[0]
+            working = self._searched(value).presenter.inspection(ROOT).working[0]
             return self._context(ROOT, (f"Put that in for {letter}, and search as usual.", working))
 
         return Question(

@@ -93,7 +93,9 @@ def _in_context(
 
 def _with_its_working(frame: Frame, is_of_the_node: bool = False) -> str:
     """Return a step's equation, and then its sentence."""
-    told = frame.words.inspection(frame.current) if is_of_the_node else frame.words.narration()
+    told = (
+        frame.presenter.inspection(frame.current) if is_of_the_node else frame.presenter.narration()
+    )
     return f"{told.working[-1 if told.continues_working else 0]}. {told.why}"
 
 
@@ -108,7 +110,7 @@ def window_question(frame: Frame) -> Question:
         skill="windows",
         prompt=f"Which α and β does {phrases.node_name(frame.tree, step.node)} start with?",
         step=frame.index,
-        explain=lambda given: frame.words.narration().why,
+        explain=lambda given: frame.presenter.narration().why,
     )
     return _in_context(question, Decision.WINDOW, frame.trace, frame.index - 1, frame.index)
 
