@@ -11,6 +11,7 @@ from tutor.games.game import Board
 from tutor.games.position_tree import PositionTree
 from tutor.render.figures.board_shapes import board_size
 from tutor.render.figures.scribbles import Scribble, room_for, scribbles, working_at
+from tutor.render.panel_lookup import call_variables
 from tutor.render.terminal import labels
 from tutor.render.terminal.canvas import width_of
 from tutor.render.terminal.glyphs import Line
@@ -136,18 +137,20 @@ class _Draughtsman:
             frame.tree,
             frame.move_order.abridged(_MOST_GROWN),
         )
-        self.words, self.end = frame.words, Frame.last(frame.trace)
+        self.presenter, self.end = frame.presenter, Frame.last(frame.trace)
         self.with_working = with_working
         self.levels = self.move_order.levels(MOST_NODES) or []
         # A stored tree's numbers are kept, though a pass may draw its nodes in another order.
         drawn = [node for level in self.levels for node in level]
         self.nodes = drawn if self.tree.is_lazy else sorted(drawn)
         self.ends = {node for node in drawn if not self.move_order.drawn_children(node)}
-        if frame.trace.algorithm.grows_a_tree:  # it may go on from any of them
+        if frame.move_order.is_growing:  # it may go on from any of them
             self.ends = set(filter(self.tree.is_leaf, self.ends))
         self.digits = value_width(frame.trace, width_of, self.ends if self.tree.is_lazy else None)
         # One room for all, or a blank figure would show which edges the search never takes.
-        self.widest_edge = max(map(self.end.words.edge, drawn), key=len, default="")
+        self.widest_edge = max(
+            (self.end.presenter.node_view(node).edge_label for node in drawn), key=len, default=""
+        )
         self.boards: dict[int, Board] = {}
         self.size = 2 * RADIUS, 2 * RADIUS
         if isinstance(self.tree, PositionTree) and len(drawn) <= MOST_WITH_BOARDS:
@@ -209,9 +212,9 @@ class _Draughtsman:
 
     def _edge(self, node: int) -> str:
         """A leaf's box holds its value, so any counts go above it."""
-        has_counts = node in self.ends and not self.words.variables()
-        counts = self.words.label(node) if has_counts else ""
-        return " ".join(filter(None, [labels.on_edge(self.frame, self.words, node), counts]))
+        has_counts = node in self.ends and not call_variables(self.presenter)
+        counts = self.presenter.node_view(node).label if has_counts else ""
+        return " ".join(filter(None, [labels.on_edge(self.frame, self.presenter, node), counts]))
 
     def _line_to(self, node: int, on_path: set[int]) -> Line:
         if node in on_path:
@@ -254,11 +257,11 @@ class _Draughtsman:
                 numbers[tree.parents[node]],
                 gutter + (width - drawn) // 2 + layout.xs[node],
                 self._y(tree.depths[node]),
-                None if is_leaf else _SHAPES.get(self.words.mover(node).seat, MAX),
+                None if is_leaf else _SHAPES.get(self.presenter.node_view(node).mover.seat, MAX),
                 shorten(tree.name(node), 40),
-                labels.leaf_text(tree, node) if is_leaf else self.words.label(node),
+                labels.leaf_text(tree, node) if is_leaf else self.presenter.node_view(node).label,
                 rooms[node][1],
-                (is_open and phrases.variables_text(frame.words.held(node)))
+                (is_open and phrases.variables_text(frame.presenter.node_view(node).variables))
                 or labels.note(frame, node),
                 self._edge(node),
                 self._line_to(node, on_path),
@@ -286,7 +289,9 @@ class _Draughtsman:
         return Figure(spots, width, height, levels, horizon, lines, working)
 
     def _level_name(self, level: list[int]) -> str:
-        mover = labels.level_mover(self.words, (node for node in level if node not in self.ends))
+        mover = labels.level_mover(
+            self.presenter, (node for node in level if node not in self.ends)
+        )
         name = mover.name if mover else ""
         if name and isinstance(self.tree, PositionTree):
             return f"{short_name(self.tree.game.players[name == 'MIN'])}: {name}"

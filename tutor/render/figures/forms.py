@@ -17,6 +17,7 @@ from tutor.render.figures.figure import MOST_WITH_BOARDS, caption, figure
 from tutor.render.figures.pdf import as_pdf, typesetter
 from tutor.render.figures.svg import as_svg
 from tutor.render.figures.tikz import as_tikz
+from tutor.render.panel_lookup import call_variables, tables
 from tutor.render.terminal.canvas import Canvas
 from tutor.render.terminal.game_tree import Survey, Words, draw_game_tree
 from tutor.render.terminal.glyphs import UNICODE, Glyphs
@@ -153,7 +154,7 @@ def _without_boards(frame: Frame, glyphs: Glyphs, marks: Highlights) -> Canvas:
 
 def text_drawing(frame: Frame, glyphs: Glyphs, with_working: bool = False) -> list[str]:
     """The tree alone, with no caption."""
-    if frame.trace.algorithm.grows_a_tree:
+    if frame.move_order.is_growing:
         return as_figure(frame, glyphs).lines()
     marks = Highlights(keeps_windows=with_working)
     return (_with_boards(frame, glyphs, marks) or _without_boards(frame, glyphs, marks)).lines()
@@ -161,9 +162,9 @@ def text_drawing(frame: Frame, glyphs: Glyphs, with_working: bool = False) -> li
 
 def _as_text(frame: Frame, glyphs: Glyphs, with_working: bool) -> str:
     words = [f" {glyphs.text(line)}" for line in caption(frame) if line]
-    more = pass_lines(frame) if with_working and frame.words.variables() else []
-    for name in frame.words.table_names() if with_working and not more else ():
-        more += ["", *table_lines(frame.words.side_table(name))]
+    more = pass_lines(frame) if with_working and call_variables(frame.presenter) else []
+    for name in list(tables(frame.presenter)) if with_working and not more else ():
+        more += ["", *table_lines(tables(frame.presenter)[name].contents(None))]
     words += [f" {glyphs.text(line)}".rstrip() for line in more]
     return "\n".join(
         [*text_drawing(frame, glyphs, with_working), *(["", *words] if words else []), ""]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tutor.core.frame import Frame
 from tutor.core.steps import ONE_STEP_CALL_EVENTS
 from tutor.explain.working import written
+from tutor.render.panel_lookup import call_stack, call_variables
 from tutor.render.terminal.canvas import width_of
 
 SIZE = 12  # points
@@ -35,11 +36,11 @@ class Jotting(NamedTuple):
 def working_at(frame: Frame, node: int) -> Jotting | None:
     if (state := frame.state(node)) is None or state.event in ONE_STEP_CALL_EVENTS:
         return None
-    if not frame.words.variables():
-        return Jotting(rows) if (rows := frame.words.jotted(node)) else None
+    if not call_variables(frame.presenter):
+        return Jotting(rows) if (rows := frame.presenter.annotations(node)) else None
     if not frame.move_order.children(node):  # a root that is a leaf is read, and has no working
         return None
-    worked = frame.words.worked(node)
+    worked = call_stack(frame.presenter).working(node, False)
     rows = [[f"{name}:", *written(values)] for name, values in worked.variables.items()]
     return Jotting(rows, f"cut: {worked.cut.test}" if worked.cut else "")
 

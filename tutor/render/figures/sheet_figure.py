@@ -73,7 +73,7 @@ class _Draughtsman:
     def __init__(self, frame: Frame, blanks: Mapping[int, Sequence[str]]) -> None:
         self.tree = tree = frame.tree.stored()
         self.blanks = blanks
-        self.words = frame.words
+        self.presenter = frame.presenter
         self.move_order = MoveOrder(tree, frame.settings._replace(depth=None))
         self.limit = frame.settings.depth_limit
         self.levels = [*tree.levels()]
@@ -108,7 +108,7 @@ class _Draughtsman:
             return self.leaf_width + 22, 23
         if self.boards:
             return (30, 18) if self._is_blank(node) else (0, 0)
-        if self.words.mover(node).seat is None:
+        if self.presenter.node_view(node).mover.seat is None:
             return (36, 36) if self._is_blank(node) else (23, 23)
         return (48, 37) if self._is_blank(node) else (30, 25)
 
@@ -118,7 +118,7 @@ class _Draughtsman:
 
     def _name_place(self, node: int) -> tuple[float, float]:
         """Where it ends, from the node's centre. A triangle leaves room in its own corner."""
-        seat = self.words.mover(node).seat
+        seat = self.presenter.node_view(node).mover.seat
         if self._is_a_box(node) or seat is None:
             return -self.sizes[node][0] / 2 - 3, 0
         return -13, 9 if seat else -9
@@ -140,7 +140,7 @@ class _Draughtsman:
     def _level_name(self, level: Sequence[int]) -> str:
         tree = self.tree
         nodes = (node for node in level if not tree.is_leaf(node))
-        name = mover.name if (mover := labels.level_mover(self.words, nodes)) else ""
+        name = mover.name if (mover := labels.level_mover(self.presenter, nodes)) else ""
         if name and isinstance(tree, PositionTree):
             return f"{short_name(tree.game.players[name == 'MIN'])}: {name}"
         return name
@@ -242,7 +242,11 @@ class _Draughtsman:
 
     def _node(self, svg: list[str], node: int) -> None:
         tree, look, (width, height) = self.tree, self._look(node), self.sizes[node]
-        x, y, seat = self.xs[node], self.ys[tree.depths[node]], self.words.mover(node).seat
+        x, y, seat = (
+            self.xs[node],
+            self.ys[tree.depths[node]],
+            self.presenter.node_view(node).mover.seat,
+        )
         name, lean = labels.short_name(tree, node), 0.0
         if self.boards:
             size = self._board_size(node)

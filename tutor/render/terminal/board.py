@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from tutor.core.frame import Frame
+from tutor.core.panels import Playout, find_panel
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.core.values import show
 from tutor.explain.games import standing, terms
@@ -149,7 +150,8 @@ def draw_standing(canvas: Canvas, box: Box, tree: PositionTree, node: int) -> No
 def on_show(frame: Frame, chosen: int, played: int | None = None) -> tuple[PositionTree, int]:
     """The position to draw: a chosen node's, a playout's after so many moves, or the step's."""
     assert isinstance(frame.tree, PositionTree)
-    if chosen == NO_NODE and (length := frame.words.playout_length()):
-        position: PositionTree = frame.words.playout_position(length if played is None else played)
+    if chosen == NO_NODE and (playout := find_panel(frame.presenter.panels(), Playout)):
+        position = playout.position_after(playout.length if played is None else played)
+        assert isinstance(position, PositionTree)
         return position, ROOT
     return frame.tree, max(frame.current, ROOT) if chosen == NO_NODE else chosen

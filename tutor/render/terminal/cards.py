@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tutor.core.frame import Frame, Status
 from tutor.core.steps import ONE_STEP_CALL_EVENTS
 from tutor.core.tree import ROOT
+from tutor.render.panel_lookup import call_stack, call_variables
 from tutor.render.terminal import labels, layout, numerals
 from tutor.render.terminal.boxes import outline
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style, Target, measure, width_of
@@ -90,7 +91,7 @@ def draw_cards(canvas: Canvas, frame: Frame, marks: Highlights) -> bool:
         sizes = Size.POSTER, *sizes
     if plan.is_wide or not plan.tree.height:
         return False
-    if cards := _fitting(plan, sizes, len(frame.words.variables()), canvas.height):
+    if cards := _fitting(plan, sizes, len(call_variables(frame.presenter)), canvas.height):
         _CardView(canvas, frame, marks, plan, cards).draw()
     return cards is not None
 
@@ -197,8 +198,12 @@ class _CardView:
 
     def _rows(self, node: int, box: Box) -> None:
         """A question about a variable hides its history too."""
-        painter, glyphs, row = self.painter, self.canvas.glyphs, self.painter.words.worked(node)
-        held, marks = painter.words.held(node), painter.marks
+        painter, glyphs, row = (
+            self.painter,
+            self.canvas.glyphs,
+            call_stack(self.painter.presenter).working(node, False),
+        )
+        held, marks = painter.presenter.node_view(node).variables, painter.marks
         for y, name in enumerate(sorted(row.variables, key=held.__contains__), box.y + 1):
             ink = VARIABLE_INKS.get(name, Style.PLAIN)
             x = self.canvas.put(box.x + 2, y, glyphs.tight(name), ink) + 1

@@ -126,7 +126,7 @@ class _FoldedView:
 
     def _name_level(self, nodes: list[int], y: int) -> None:
         inner = filterfalse(self.painter.is_drawn_as_leaf, nodes)
-        if mover := level_mover(self.painter.words, inner):
+        if mover := level_mover(self.painter.presenter, inner):
             self.outer.put(1, y, mover.name, seat_ink(mover.seat))
 
     def _label(self, node: int, named: bool = True) -> Pieces:
@@ -136,11 +136,7 @@ class _FoldedView:
         """While a node waits for its child, its row cannot change, so it is drawn once."""
         frame, canvas, depth = self.frame, self.canvas, self.tree.depths[node]
         is_waiting = node in frame.stack[:-1] and not frame.shows_result
-        if (
-            not is_waiting
-            or self.painter.marks != Highlights()
-            or frame.trace.algorithm.grows_a_tree
-        ):
+        if not is_waiting or self.painter.marks != Highlights() or frame.move_order.is_growing:
             self._row(node, y, with_window=True)
             return
         key = frame.entry_index(frame.stack[depth + 1]), canvas.width, canvas.glyphs.is_ascii

@@ -56,13 +56,13 @@ def side_of(frame: Frame, size: tuple[int, int]) -> int:
 
 def _styles(painter: Painter) -> Iterator[Callable[[int], Rows]]:
     """Ways to write a node, from the widest to the narrowest."""
-    tree, words, glyphs = painter.tree, painter.words, painter.glyphs
+    tree, presenter, glyphs = painter.tree, painter.presenter, painter.glyphs
 
     def in_a_row(node: int, named: bool = not tree.is_lazy, shaped: bool = True) -> Rows:
         if tree.is_leaf(node) and not tree.is_lazy:
             name = [(glyphs.text(labels.short_name(tree, node)), Style.FAINT)]
-            counts = [(words.label(node), painter.ink(node))]
-            return [painter.value(node), counts if words.label(node) else name]
+            counts = [(presenter.node_view(node).label, painter.ink(node))]
+            return [painter.value(node), counts if presenter.node_view(node).label else name]
         return [
             painter.label(node, named=named)
             if shaped
@@ -74,7 +74,7 @@ def _styles(painter: Painter) -> Iterator[Callable[[int], Rows]]:
             return in_a_row(node)
         if not tree.is_lazy:
             return [painter.title(node), painter.value(node)]
-        total, slash, visits = words.label(node).partition("/")
+        total, slash, visits = presenter.node_view(node).label.partition("/")
         return [[(total, painter.ink(node))], [(slash + visits, painter.ink(node))]]
 
     yield in_a_row
@@ -138,7 +138,7 @@ def _draw(painter: Painter, picture: _Picture, gutter: int) -> None:
     )
     y = min(1, (canvas.height - picture.height(edge_rows)) // 2)
     for level, rows in zip(picture.levels, picture.rows, strict=True):
-        if mover := labels.level_mover(painter.words, filterfalse(painter.tree.is_leaf, level)):
+        if mover := labels.level_mover(painter.presenter, filterfalse(painter.tree.is_leaf, level)):
             canvas.put(1, y, mover.name, seat_ink(mover.seat))
         for node in sorted(level, key=painter.is_marked):
             x, (first, *rest) = left + picture.layout.xs[node], picture.writing[node]

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 from tutor.core.frame import Frame, Status
-from tutor.core.presenter import Mover
+from tutor.core.presenter import Mover, Presenter
 from tutor.core.tree import CHANCE, NO_NODE, ROOT, Tree
 from tutor.core.values import show
-from tutor.core.words import Words
 from tutor.system.text import shorten
 
 _LONGEST_NAME = 14
@@ -36,9 +35,9 @@ def edge_text(tree: Tree, node: int) -> str:
     return text
 
 
-def on_edge(frame: Frame, words: Words, node: int) -> str:
+def on_edge(frame: Frame, presenter: Presenter, node: int) -> str:
     """The same, with what the search adds."""
-    return f"{edge_text(frame.tree, node)} {words.edge(node)}".strip()
+    return f"{edge_text(frame.tree, node)} {presenter.node_view(node).edge_label}".strip()
 
 
 def is_cut_off(frame: Frame, node: int) -> bool:
@@ -49,11 +48,11 @@ def is_cut_off(frame: Frame, node: int) -> bool:
     return frame.status(node) is Status.PRUNED
 
 
-def level_mover(words: Words, nodes: Iterable[int]) -> Mover | None:
+def level_mover(presenter: Presenter, nodes: Iterable[int]) -> Mover | None:
     """Who moves at these nodes, if it is the same at all."""
-    movers = set(map(words.mover, nodes))
+    movers = {presenter.node_view(node).mover for node in nodes}
     return movers.pop() if len(movers) == 1 else None
 
 
 def note(frame: Frame, node: int) -> str:
-    return "" if frame.tree.is_leaf(node) else frame.words.note(node)
+    return "" if frame.tree.is_leaf(node) else frame.presenter.node_view(node).note

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tutor.core.frame import Frame, Status
 from tutor.core.tree import ROOT
 from tutor.explain import phrases
+from tutor.render.panel_lookup import call_variables
 from tutor.render.terminal import labels
 from tutor.system.text import counted, listed
 
@@ -19,7 +20,7 @@ _UNSEEN = {
 
 def outline(frame: Frame, top: int = ROOT) -> Iterator[str]:
     """Each inner node with its children."""
-    tree, words, waiting = frame.tree, frame.words, [top]
+    tree, presenter, waiting = frame.tree, frame.presenter, [top]
     if tree.is_leaf(top):
         yield f"{_child(frame, top)}: a leaf."
         return
@@ -29,10 +30,10 @@ def outline(frame: Frame, top: int = ROOT) -> Iterator[str]:
         node = waiting.pop()
         children = frame.move_order.children_from_left(node)
         shown = [_child(frame, child) for child in children[:_MOST_CHILDREN]]
-        facts = [words.mover(node).name, phrases.evaluation_text(tree, node)]
+        facts = [presenter.node_view(node).mover.name, phrases.evaluation_text(tree, node)]
         facts += [
-            words.standing(node) or _UNSEEN.get(frame.status(node), ""),
-            phrases.variables_text(words.held(node)),
+            presenter.node_view(node).description or _UNSEEN.get(frame.status(node), ""),
+            phrases.variables_text(presenter.node_view(node).variables),
         ]
         yield (
             f"{tree.name(node)}: {', '.join(filter(None, facts))}. "
@@ -56,7 +57,7 @@ def _child(frame: Frame, node: int) -> str:
     is_known = not tree.is_lazy or frame.state(node) is not None
     value = f" = {labels.leaf_text(tree, node)}" if is_known and tree.is_leaf(node) else ""
     notes = ["" if tree.is_lazy else labels.edge_text(tree, node)]
-    if not frame.words.variables():  # with no calls, it has no line of its own to say so
-        notes.append(frame.words.standing(node))
+    if not call_variables(frame.presenter):  # with no calls, it has no line of its own to say so
+        notes.append(frame.presenter.node_view(node).description)
     notes.append("pruned" if frame.status(node) is Status.PRUNED else "")
     return tree.name(node) + value + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")

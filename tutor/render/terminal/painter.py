@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tutor.core.frame import UNVISITED, Frame, Status
 from tutor.core.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
 from tutor.core.values import show
+from tutor.render.panel_lookup import call_variables
 from tutor.render.terminal import labels
 from tutor.render.terminal.canvas import Canvas, Pieces, Style, Target, measure
 from tutor.render.terminal.glyphs import Glyphs, Line
@@ -55,7 +56,7 @@ class Painter:
         self.current = frame.current if marks.asked == NO_NODE else marks.asked
         self.path = {*self.tree.lineage(self.current), *frame.best_line}
         self.path_ink = Style.BEST if frame.shows_result else Style.STRONG
-        self.words, self.paper = frame.words, marks.paper
+        self.presenter, self.paper = frame.presenter, marks.paper
         self._statuses: dict[int, Status] = {}
         self._edge_notes: list[tuple[Pieces, int, int]] = []
 
@@ -84,7 +85,7 @@ class Painter:
 
     def title(self, node: int, named: bool = True) -> Pieces:
         """An inner node's shape and name."""
-        seat, ink = self.words.mover(node).seat, self.ink(node)
+        seat, ink = self.presenter.node_view(node).mover.seat, self.ink(node)
         is_solid = self.status(node) in (Status.OPEN, Status.FINISHED) or self.paper is not None
         shape = self.glyphs.shape(seat, is_solid)
         name = self.glyphs.text(labels.short_name(self.tree, node)) if named else ""
@@ -93,7 +94,11 @@ class Painter:
     def value(self, node: int, parentheses: bool = True) -> Pieces:
         ink, tight = self.ink(node), self.glyphs.tight
         if self.is_drawn_as_leaf(node):
-            own = self.words.label(node) if self.tree.is_lazy and not self.words.variables() else ""
+            own = (
+                self.presenter.node_view(node).label
+                if self.tree.is_lazy and not call_variables(self.presenter)
+                else ""
+            )
             text, status = tight(own or labels.leaf_text(self.tree, node)), self.status(node)
             if status is Status.PRUNED:
                 return [(f"({text})" if parentheses else text, ink)]
@@ -104,14 +109,14 @@ class Painter:
             )
         if self.paper:
             return self.paper.blanks.get(node, {}).get(VALUE, [])
-        text = tight(self.marks.masked.get(node, self.words.label(node)))
+        text = tight(self.marks.masked.get(node, self.presenter.node_view(node).label))
         return (
             self._picking(node, text, Style.STRONG if ink is Style.PLAIN else ink) if text else []
         )
 
     def _picking(self, node: int, text: str, ink: Style) -> Pieces:
         """In a tuple, the number that matters stands out."""
-        if "," not in text or (seat := self.words.picked(node)) is None:
+        if "," not in text or (seat := self.presenter.node_view(node).highlighted_item) is None:
             return [(text, ink)]
         parts = re.split("([(,)])", text)[1:-1]
         if (at := 2 * seat + 1) >= len(parts):  # too short: the search will say so
@@ -161,8 +166,8 @@ class Painter:
         if node in self.marks.windowless or not (is_open or self.marks.keeps_windows):
             return []
         is_current, pieces = is_open and node == self.frame.current, []
-        changed = self.words.changed() if is_current else ""
-        for name, value in self.words.held(node).items():
+        changed = self.presenter.node_view(node).changed_variable if is_current else ""
+        for name, value in self.presenter.node_view(node).variables.items():
             text = self.glyphs.tight(show(value) if is_bare else f"{name}={show(value)}")
             ink = (NEW_INKS if name == changed else VARIABLE_INKS)[name]
             pieces += [("," if is_bare else " ", Style.FAINT), (text, ink)]
@@ -262,7 +267,9 @@ class Painter:
 
     def _edge_label(self, child: int, x: int, rows: range, line: Line, has_move: bool) -> None:
         bar, y = rows[0], rows[-1]
-        text = self.glyphs.text(labels.on_edge(self.frame, self.words, child)) if has_move else ""
+        text = (
+            self.glyphs.text(labels.on_edge(self.frame, self.presenter, child)) if has_move else ""
+        )
         if not text and line is not Line.SKIPPED and not self.paper:
             return
         if text.startswith("-(") and y == bar:  # or its minus would pass for the line

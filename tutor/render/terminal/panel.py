@@ -1,11 +1,12 @@
 """The panel under the tree: a box of words, and as many panes beside it as there is room for."""
 
 from tutor.core.frame import Frame
-from tutor.core.panels import NumberLine, Phases
+from tutor.core.panels import NumberLine, Phases, Playout, find_panel
 from tutor.core.presenter import Explanation
 from tutor.core.tree import MIN, NO_NODE
 from tutor.explain.games import short_name, standing
 from tutor.games.position_tree import PositionTree
+from tutor.render.panel_lookup import table_in_use
 from tutor.render.terminal import board, boxes, labels, panes
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style, Target, measure, width_of
 from tutor.render.terminal.number_line import draw_number_line
@@ -34,12 +35,12 @@ class Panel:
         count = max(1, min((width - _USUAL_TEXT) // (USUAL_WIDTH + 2), len(names) - 1))
         fixed, tabs = names[: count - 1], names[count - 1 :]
         is_between = frame.current == NO_NODE or frame.shows_result
-        is_playing = frame.words.playout_length() and not self.is_board_shown
+        is_playing = find_panel(frame.presenter.panels(), Playout) and not self.is_board_shown
         wishes = [
             self.chosen,
             BOARD if is_playing else None,
             PASSES if is_between else None,
-            frame.words.table_in_use(),
+            table_in_use(frame.presenter),
         ]
         if frame.shows_result and not frame.tree.is_lazy:
             wishes.append(WORKING)
@@ -69,9 +70,10 @@ class Panel:
                 return False
             return len(text_lines(canvas, words, text_width() - 4, rows, can_join=False)) <= rows
 
-        is_wanted = front in (self.chosen, frame.words.phases() and frame.words.table_in_use()) or (
-            front == PASSES and frame.shows_result
-        )
+        is_wanted = front in (
+            self.chosen,
+            find_panel(frame.presenter.panels(), Phases) and table_in_use(frame.presenter),
+        ) or (front == PASSES and frame.shows_result)
         kept = {BOARD, front if is_wanted and canvas.width >= 2 * _NARROWEST_TEXT else BOARD}
         for name in reversed(list(widths)):
             if name not in kept and not fits():
@@ -123,7 +125,11 @@ class Panel:
 
 def window_of(frame: Frame, selected: int) -> NumberLine | None:
     """The number line is about a step, so a selected node has none."""
-    return frame.words.window() if frame.started and selected == NO_NODE else None
+    return (
+        find_panel(frame.presenter.panels(), NumberLine)
+        if frame.started and selected == NO_NODE
+        else None
+    )
 
 
 def draw_words(
@@ -166,14 +172,14 @@ def trail(canvas: Canvas, frame: Frame, selected: int, room: int) -> Pieces:
     """The way down to the node that the words are about, and who moves there."""
     if selected == NO_NODE and frame.shows_result:
         return [("Result" if frame.is_done else f"Pass {frame.pass_number}", Style.BEST)]
-    if selected == NO_NODE and (phases := frame.words.phases()):
+    if selected == NO_NODE and (phases := find_panel(frame.presenter.panels(), Phases)):
         return _phases(phases, room)
     node, label = (frame.current, "") if selected == NO_NODE else (selected, "selected ")
     if node == NO_NODE:
         return []
     tree = frame.tree
     has_a_mover = not frame.move_order.stops_at(node) and not tree.is_leaf(node)
-    mover = frame.words.mover(node)
+    mover = frame.presenter.node_view(node).mover
     player = f"  {mover.name}" if has_a_mover else ""
     if player and isinstance(tree, PositionTree):
         player = f"  {short_name(tree.game.players[tree.kinds[node] is MIN])} is{player[1:]}"

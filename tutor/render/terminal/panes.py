@@ -8,6 +8,7 @@ from tutor.core.tree import NO_NODE
 from tutor.explain.phrases import variables_text
 from tutor.explain.transcript import log_line
 from tutor.games.position_tree import PositionTree
+from tutor.render.panel_lookup import call_variables, tables
 from tutor.render.terminal import board, boxes, side_table
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style, Target, width_of
 from tutor.render.terminal.glyphs import Glyphs
@@ -29,8 +30,8 @@ class Sight(NamedTuple):
 def panes_of(frame: Frame) -> list[str]:
     """Those that this search has, in the order in which they get room."""
     board = [BOARD] if isinstance(frame.tree, PositionTree) else []
-    rest = [CODE, WORKING, LOG, STACK] if frame.words.variables() else [CODE, LOG]
-    return [*board, *frame.words.table_names(), *rest]
+    rest = [CODE, WORKING, LOG, STACK] if call_variables(frame.presenter) else [CODE, LOG]
+    return [*board, *list(tables(frame.presenter)), *rest]
 
 
 def least_width(pane: str, frame: Frame, glyphs: Glyphs) -> int:
@@ -39,14 +40,16 @@ def least_width(pane: str, frame: Frame, glyphs: Glyphs) -> int:
     if pane == BOARD and isinstance(frame.tree, PositionTree):
         width = board.size_needed(frame.tree, glyphs)[1] + 2
     elif pane not in _DRAW:
-        width = side_table.width_needed(frame.words.side_table(pane, _TALLEST), glyphs) + 5
+        width = (
+            side_table.width_needed(tables(frame.presenter)[pane].contents(_TALLEST), glyphs) + 5
+        )
     elif pane == CODE:
-        width = max(width_of(glyphs.tight(line)) for line in frame.words.listing().lines) + 4
+        width = max(width_of(glyphs.tight(line)) for line in frame.presenter.listing().lines) + 4
     return max(width, USUAL_WIDTH)
 
 
 def _code(canvas: Canvas, box: Box, sight: Sight) -> int:
-    code = sight.frame.words.listing()
+    code = sight.frame.presenter.listing()
     has_heading = len(code.lines) < box.height
     if has_heading:
         canvas.put(box.x + 1, box.y, canvas.fit(canvas.glyphs.tight(code.heading), box.width - 1))
@@ -64,8 +67,8 @@ def _stack(canvas: Canvas, box: Box, sight: Sight) -> int:
     for y, node in enumerate(frame.stack[-box.height :], box.y):
         facts = (
             frame.tree.name(node),
-            frame.words.label(node),
-            variables_text(frame.words.held(node)),
+            frame.presenter.node_view(node).label,
+            variables_text(frame.presenter.node_view(node).variables),
         )
         pointed(canvas, box, y, "  ".join(filter(None, facts)), node == frame.current, Style.PLAIN)
     return 0
@@ -120,5 +123,7 @@ def draw_pane(canvas: Canvas, box: Box, sight: Sight, name: str) -> int:
     """Returns how much of the scroll it took."""
     if name in _DRAW:
         return _DRAW[name](canvas, box, sight)
-    side_table.draw(canvas, box, sight.frame.words.side_table(name, max(1, box.height - 1)))
+    side_table.draw(
+        canvas, box, tables(sight.frame.presenter)[name].contents(max(1, box.height - 1))
+    )
     return 0

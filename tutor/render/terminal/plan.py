@@ -29,9 +29,9 @@ class Plan:
         self.tree = tree = trace.tree.stored()
         self.glyphs = glyphs = ASCII if is_ascii else UNICODE
         self.move_order, self.levels = move_order, move_order.levels(len(tree)) or []
-        words = Frame.at(trace, BEFORE_START).words
+        presenter = Frame.at(trace, BEFORE_START).presenter
         self.movers = [
-            labels.level_mover(words, filterfalse(tree.is_leaf, level)) for level in self.levels
+            labels.level_mover(presenter, filterfalse(tree.is_leaf, level)) for level in self.levels
         ]
         self.gutter = max(3, *(len(each.name) if each else 0 for each in self.movers)) + 2
         self.widths = list(_label_widths(trace, glyphs))

@@ -1,7 +1,7 @@
 """The tree above, a panel below: sharing out the rows, and choosing whole or folded."""
 
 from tutor.core.frame import Frame
-from tutor.core.panels import Ruler
+from tutor.core.panels import Ruler, find_panel
 from tutor.core.tree import NO_NODE, Tree
 from tutor.games.position_tree import PositionTree
 from tutor.render.terminal import ruler
@@ -41,7 +41,7 @@ def panel_rows(
     """How many of the rows that the two share go to the panel. Inside its border it would like
     the first of `liked`, and has a use for as many as the last."""
     (width, rows), least = size, liked.start
-    if frame.trace.algorithm.grows_a_tree:
+    if frame.move_order.is_growing:
         from tutor.render.terminal import growing
 
         return growing.panel_rows(frame, size, glyphs, liked)
@@ -79,11 +79,15 @@ def draw_tree(canvas: Canvas, frame: Frame, marks: Highlights, folded: bool) -> 
 def _ruler(frame: Frame, marks: Highlights) -> Ruler | None:
     """It would give a question away."""
     is_asking = marks.asked != NO_NODE or marks.paper
-    return frame.words.ruler() if frame.tree.unknowns and not is_asking else None
+    return (
+        find_panel(frame.presenter.panels(), Ruler)
+        if frame.tree.unknowns and not is_asking
+        else None
+    )
 
 
 def _draw_nodes(canvas: Canvas, frame: Frame, marks: Highlights, folded: bool) -> Panning:
-    if frame.trace.algorithm.grows_a_tree:
+    if frame.move_order.is_growing:
         from tutor.render.terminal.growing import draw_growing
 
         return draw_growing(canvas, frame, marks, folded)

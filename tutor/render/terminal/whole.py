@@ -194,7 +194,7 @@ class _WholeView:
                 taken.append(painter.span(x, measure(window)))
                 painter.write_window(taken[-1].start, y + 1, window, node)
                 if is_bare and depth != self.frame.move_order.depth_limit:
-                    names = ",".join(painter.words.held(node))
+                    names = ",".join(painter.presenter.node_view(node).variables)
                     self.outer.put(1, y + 1, self.canvas.glyphs.tight(names), Style.FAINT)
 
     def _beside_the_root(self, window: Pieces, y: int) -> None:

@@ -7,6 +7,7 @@ from tutor.core.panels import CallWorking
 from tutor.core.steps import ONE_STEP_CALL_EVENTS, Event
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain import phrases, working
+from tutor.render.panel_lookup import call_stack
 from tutor.render.terminal import boxes, labels
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style, Target, measure, width_of
 from tutor.render.terminal.history import history
@@ -48,14 +49,17 @@ def draw_working(canvas: Canvas, box: Box, frame: Frame, scroll: int, names_key:
     home = _place_in_sight(frame)
     place = max(calls.start, min(home + scroll, calls[-1]))
     near = range(max(calls.start, place - height), min(calls.stop, place + height))
-    rows = [frame.words.worked(working.node_of_call(frame, each)) for each in near]
+    rows = [
+        call_stack(frame.presenter).working(working.node_of_call(frame, each), False)
+        for each in near
+    ]
     names = [canvas.fit(labels.short_name(tree, row.node), 8) for row in rows]
     indent = max(map(width_of, names)) + 2
     widths = _column_widths(canvas, rows, box.width - indent - 1)
     lines: list[tuple[Pieces, int]] = []
     wanted = range(0)
     for each, name, row in zip(near, names, rows, strict=True):
-        seat, start = frame.words.mover(row.node).seat, len(lines)
+        seat, start = frame.presenter.node_view(row.node).mover.seat, len(lines)
         is_current = each == home and not frame.shows_result
         pieces = [(glyphs.shape(seat), seat_ink(seat))]
         pieces += [(name, Style.CURRENT if is_current else Style.PLAIN)]
