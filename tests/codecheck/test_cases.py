@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from tests.support.sampling import sampled
-from tutor.codecheck.cases import Trees, cases, smaller
+from tutor.codecheck.cases.trees import Trees, cases, smaller
 from tutor.core.move_order import MoveOrder
 from tutor.core.settings import Settings
 from tutor.core.tree import CHANCE, MAX, MIN

@@ -19,7 +19,7 @@ from tests.support.checking import MINIMAX, bundle, checked, rows, verdict, verd
 from tests.support.planted import changed
 from tests.support.sampling import sampled
 from tests.support.terminal import PATIENCE, TUTOR, Terminal, run
-from tutor.codecheck.candidate import Candidate, Interpreter, Program
+from tutor.codecheck.sandbox.process import Candidate, Interpreter, Program
 
 STAYS = """
 import signal, threading

@@ -9,9 +9,9 @@ import pytest
 from tests.support.checking import MINIMAX, bundle, verdicts
 from tests.support.terminal import run
 from tutor.classroom.owners import sender
+from tutor.classroom.programs.extraction import notebook_code, text_box_code
+from tutor.classroom.programs.imports import imported_modules
 from tutor.classroom.submissions import text_of_page
-from tutor.codecheck.extraction import notebook_code, text_box_code
-from tutor.codecheck.imports import imported_modules
 
 CANVAS_PAGE = (
     "<html><head><title>Lab</title></head><body>\n<h1>Lab 3: Ada's</h1>\n<div>\n  {}</div>"

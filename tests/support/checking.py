@@ -6,9 +6,9 @@ import zipfile
 from pathlib import Path, PurePosixPath
 
 from tests.support.terminal import run
-from tutor.codecheck.candidate import Interpreter, Program
 from tutor.codecheck.check import Demands, check
 from tutor.codecheck.findings import verdict_of
+from tutor.codecheck.sandbox.process import Interpreter, Program
 
 SURVEY = Path(__file__).parents[1] / "codecheck" / "survey"
 PROGRAMS = SURVEY.with_name("programs")
@@ -41,7 +41,11 @@ def program(name):
 
 def checked(source, python=sys.executable, **options):
     mine = Program(PurePosixPath("mine.py"), source)
-    return check(mine, Interpreter(python), Demands.of(options))
+    return check(
+        mine,
+        Interpreter(python),
+        Demands.of(options)._replace(functions=dict.fromkeys(options.get("functions", ()))),
+    )
 
 
 def verdict(source, **options):

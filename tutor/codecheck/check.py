@@ -4,25 +4,25 @@ import ast
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tutor.codecheck import selection
-from tutor.codecheck.adapter import adapter_lines, is_adapter, supplying_lines
+from tutor.codecheck.analysis import selection
+from tutor.codecheck.analysis.source import Function, Scope, Source
+from tutor.codecheck.analysis.vocabulary import parameter_roles
 from tutor.codecheck.boards.trial import BoardTrial
-from tutor.codecheck.budget import Budget
-from tutor.codecheck.candidate import Candidate, Interpreter, Program
+from tutor.codecheck.call_strategies import berkeley, tictactoe
+from tutor.codecheck.call_strategies import leaf_row as row
+from tutor.codecheck.call_strategies.adapter_code import adapter_lines, is_adapter, supplying_lines
+from tutor.codecheck.call_strategies.nodes import is_template
+from tutor.codecheck.call_strategies.tree_formats import is_stub
+from tutor.codecheck.call_strategies.tree_strategy import ALPHABETA, MINIMAX, algorithm_of
 from tutor.codecheck.crashes import Crash
-from tutor.codecheck.families import berkeley, row, tictactoe
-from tutor.codecheck.families.givens import ALPHABETA, MINIMAX, algorithm_of
-from tutor.codecheck.families.node_forms import is_stub
-from tutor.codecheck.families.nodes import is_template
 from tutor.codecheck.findings import JUDGED, Finding, Verdict
 from tutor.codecheck.harness.recursion import functions_in
-from tutor.codecheck.judge import Standard
-from tutor.codecheck.rubric import Functions, parse_functions
-from tutor.codecheck.source import Function, Scope, Source
-from tutor.codecheck.suspects import CHECKERS
-from tutor.codecheck.tree_fitting import best_fit
-from tutor.codecheck.tree_trial import TreeTrial
-from tutor.codecheck.vocabulary import parameter_roles
+from tutor.codecheck.sandbox.budget import Budget
+from tutor.codecheck.sandbox.process import Candidate, Interpreter, Program
+from tutor.codecheck.trees.judging import Standard
+from tutor.codecheck.trees.mistake_models import CHECKERS
+from tutor.codecheck.trees.probing import best_fit
+from tutor.codecheck.trees.trial import TreeTrial
 from tutor.core.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.text import did_you_mean, listed
@@ -34,7 +34,7 @@ class Demands(NamedTuple):
     """What the command line asks of every program."""
 
     standards: Mapping[str, Standard]  # by algorithm
-    functions: Functions
+    functions: Mapping[str, Any]
     algorithm: str | None
 
     @staticmethod
@@ -50,7 +50,7 @@ class Demands(NamedTuple):
             )
             for name, checker in CHECKERS.items()
         }
-        return Demands(standards, parse_functions(options.get("functions") or ()), wanted)
+        return Demands(standards, {}, wanted)
 
     def wants(self, scope: Scope) -> bool:
         if self.algorithm == "negamax":

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from tutor.codecheck.candidate import Data
+from tutor.codecheck.analysis.source import Source
 from tutor.codecheck.harness.confine import MOST_FILE_BYTES
 from tutor.codecheck.protocol import Mistake
-from tutor.codecheck.scratch import MOST_BYTES, MOST_FILES
-from tutor.codecheck.source import Source
+from tutor.codecheck.sandbox.process import Data
+from tutor.codecheck.sandbox.scratch_folder import MOST_BYTES, MOST_FILES
 from tutor.system.text import capitalised
 
 OUR_CALL = "The call that `check` made is a guess, so this need be no fault of the program."

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tutor.codecheck.cases import Case
+from tutor.codecheck.cases.trees import Case
 from tutor.codecheck.protocol import Mistake
 from tutor.core.settings import Settings
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tutor.codecheck.difference import (
+from tutor.codecheck.trees.differences import (
     Difference,
     at_the_root,
     first_difference,
@@ -11,7 +11,7 @@ from tutor.codecheck.difference import (
     shown,
     wrong_answer,
 )
-from tutor.codecheck.judge import Run, truth_of
+from tutor.codecheck.trees.judging import Run, truth_of
 from tutor.core.run import solve
 from tutor.core.tree import ROOT, Tree
 from tutor.core.values import parse_values, show

@@ -26,10 +26,10 @@ from tutor.system.errors import TutorError
 from tutor.system.text import counted
 
 if TYPE_CHECKING:
+    from tutor.classroom.programs.batch import Result
+    from tutor.classroom.programs.collection import Entry
+    from tutor.classroom.programs.rubric import Scheme
     from tutor.codecheck.check import Demands
-    from tutor.codecheck.classroom import Result
-    from tutor.codecheck.programs import Entry
-    from tutor.codecheck.rubric import Scheme
 
 
 @click.command()
@@ -66,8 +66,8 @@ def check(paths: tuple[str, ...], template: bool, **options: Any) -> None:
     if template:
         emit(starter("program"))
         return
+    from tutor.classroom.programs.collection import is_a_bundle
     from tutor.codecheck.check import Demands
-    from tutor.codecheck.programs import is_a_bundle
 
     if not paths:
         raise TutorError("Name a Python file. `minimax-tutor template program` prints one.")
@@ -77,7 +77,9 @@ def check(paths: tuple[str, ...], template: bool, **options: Any) -> None:
         raise TutorError("--show needs one file, and its report in words.")
     if options["as_json"] and is_tabled:
         raise TutorError("-o and --roster give CSV. Leave out either them or --json.")
-    demands = Demands.of(options)
+    from tutor.classroom.programs.rubric import parse_functions
+
+    demands = Demands.of(options)._replace(functions=parse_functions(options["functions"]))
     try:
         if is_a_class:
             sys.exit(_check_a_class(paths, demands, options))
@@ -91,8 +93,8 @@ def _run(
     entries: Sequence[Entry], demands: Demands, options: dict[str, Any]
 ) -> tuple[list[Result], Scheme]:
     """Check the programs: confined, unless the user says otherwise."""
-    from tutor.codecheck.candidate import Interpreter
-    from tutor.codecheck.classroom import check_all
+    from tutor.classroom.programs.batch import check_all
+    from tutor.codecheck.sandbox.process import Interpreter
     from tutor.system.signals import interrupted_once
 
     python = Interpreter.named(options["python"])
@@ -124,9 +126,9 @@ def _ask_to_run_unconfined(reason: str) -> None:
 
 
 def _check_one(path: str, demands: Demands, options: dict[str, Any]) -> int:
+    from tutor.classroom.programs.collection import read_entry
+    from tutor.classroom.programs.program_report import report, report_data, score_lines
     from tutor.codecheck.findings import STATUS
-    from tutor.codecheck.programs import read_entry
-    from tutor.codecheck.wording import report, report_data, score_lines
 
     (result,), scheme = _run([read_entry(path)], demands, options)
     is_ascii = options["is_ascii"]
@@ -150,9 +152,9 @@ def _check_one(path: str, demands: Demands, options: dict[str, Any]) -> int:
 def _check_a_class(paths: Sequence[str], demands: Demands, options: dict[str, Any]) -> int:
     from tutor.classroom.gradebooks.gradebook import with_scores
     from tutor.classroom.gradebooks.roster import file_key
-    from tutor.codecheck import class_report
+    from tutor.classroom.programs import class_report
+    from tutor.classroom.programs.collection import Gathering, read_bundles
     from tutor.codecheck.findings import STATUS, gravest
-    from tutor.codecheck.programs import Gathering, read_bundles
     from tutor.system.folders import WHOLE_FOLDER, write_folder
 
     target, handed_in = csv_target(options), read_bundles(paths)

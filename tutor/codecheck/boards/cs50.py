@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from tutor.codecheck.answers import said
-from tutor.codecheck.boards import facts
-from tutor.codecheck.boards.players import Asker
+from tutor.codecheck.boards.probing import Asker
+from tutor.codecheck.cases import boards as facts
 from tutor.codecheck.crashes import Crash
+from tutor.codecheck.trees.result_formats import said
 
 
 def broken_rules(asker: Asker, tried: Sequence[str]) -> Iterator[tuple[str, str]]:

@@ -9,15 +9,15 @@ from functools import partial
 from operator import sub
 from typing import NamedTuple
 
-from tutor.codecheck.boards import facts
-from tutor.codecheck.boards.players import Choice
+from tutor.codecheck.analysis.source import Scope
+from tutor.codecheck.analysis.vocabulary import Role, named_for
+from tutor.codecheck.boards.probing import Choice
+from tutor.codecheck.cases import boards as facts
 from tutor.codecheck.crashes import NO_END_TEST
-from tutor.codecheck.diagnosis import BOUND_AS_EXACT, FEWEST_FAILURES, Pick, misfit
 from tutor.codecheck.harness.recursion import name_of
-from tutor.codecheck.judge import Standard, truth_of
 from tutor.codecheck.protocol import Mistake
-from tutor.codecheck.source import Scope
-from tutor.codecheck.vocabulary import Role, named_for
+from tutor.codecheck.trees.diagnosis import BOUND_AS_EXACT, FEWEST_FAILURES, Pick, misfit
+from tutor.codecheck.trees.judging import Standard, truth_of
 from tutor.core.settings import Settings
 from tutor.core.stored_tree import Draft, StoredTree
 from tutor.core.tree import MAX, MIN, Tree

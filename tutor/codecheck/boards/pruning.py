@@ -7,10 +7,10 @@ is on a tree. It must only be seen to cut at times on each player's turn.
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from tutor.codecheck.boards import facts
-from tutor.codecheck.boards.players import Player
-from tutor.codecheck.boards.returns import GAME
-from tutor.codecheck.returns import TracedCall, true_windows
+from tutor.codecheck.boards.probing import Player
+from tutor.codecheck.boards.wrong_values import GAME
+from tutor.codecheck.call_traces import TracedCall, true_windows
+from tutor.codecheck.cases import boards as facts
 
 
 class MissedCut(NamedTuple):

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from statistics import mode
 
-from tutor.codecheck.answers import WHOLE, Key, number, parts
-from tutor.codecheck.boards import facts
-from tutor.codecheck.boards.answers import Reading
-from tutor.codecheck.candidate import Data
+from tutor.codecheck.analysis.source import Scope
+from tutor.codecheck.boards.result_formats import Reading
+from tutor.codecheck.cases import boards as facts
 from tutor.codecheck.harness.recursion import name_of, plain
-from tutor.codecheck.source import Scope
+from tutor.codecheck.sandbox.process import Data
+from tutor.codecheck.trees.result_formats import WHOLE, Key, number, parts
 
 _SCORE = re.compile(r"score|val|util|^v$")
 

@@ -4,21 +4,24 @@ import ast
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
-from tutor.codecheck.boards import answers, cs50, diagnosis, facts, returns
-from tutor.codecheck.boards.blunders import blunder, spoken_cells
-from tutor.codecheck.boards.players import Asker, Choice, Fitting, Player
+from tutor.codecheck.analysis.source import Scope
+from tutor.codecheck.analysis.vocabulary import Role, named_for, parameter_roles, role_of
+from tutor.codecheck.boards import cs50, diagnosis
+from tutor.codecheck.boards import result_formats as answers
+from tutor.codecheck.boards import wrong_values as returns
+from tutor.codecheck.boards.probing import Asker, Choice, Fitting, Player
 from tutor.codecheck.boards.pruning import pruning_of
 from tutor.codecheck.boards.scores import wrong_score
-from tutor.codecheck.budget import Budget
-from tutor.codecheck.candidate import Candidate
+from tutor.codecheck.boards.wrong_moves import blunder, spoken_cells
+from tutor.codecheck.call_strategies import tictactoe
+from tutor.codecheck.call_strategies.tree_strategy import ALPHABETA, ALPHABETA_NAMES
+from tutor.codecheck.cases import boards as facts
 from tutor.codecheck.crashes import OUR_CALL, Crash
-from tutor.codecheck.families import tictactoe
-from tutor.codecheck.families.givens import ALPHABETA, ALPHABETA_NAMES
 from tutor.codecheck.findings import Criterion, Fault, Finding, Verdict
-from tutor.codecheck.judge import Standard
 from tutor.codecheck.protocol import Mistake
-from tutor.codecheck.source import Scope
-from tutor.codecheck.vocabulary import Role, named_for, parameter_roles, role_of
+from tutor.codecheck.sandbox.budget import Budget
+from tutor.codecheck.sandbox.process import Candidate
+from tutor.codecheck.trees.judging import Standard
 from tutor.core.catalogue import EXHAUSTIVE
 from tutor.system.text import counted, listed
 

@@ -1,0 +1,1 @@
+"""Checking and scoring the programs that a class handed in."""
