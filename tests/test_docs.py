@@ -12,7 +12,7 @@ import pytest
 from tests.support.sampling import sampled
 
 PROJECT = Path(__file__).parent.parent
-PAGES = [PROJECT / "README.md", PROJECT / "CHANGELOG.md", *sorted(PROJECT.glob("docs/*.md"))]
+PAGES = [PROJECT / "README.md", PROJECT / "CHANGELOG.md", *sorted(PROJECT.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```", re.M | re.S)
 WITH_EXAMPLES = [p for p in PAGES if re.search("```(console|python)", p.read_text("utf-8"))]
 
@@ -41,4 +41,4 @@ def test_links_lead_somewhere():
 
 def test_the_key_tables_are_those_of_the_real_bindings():
     generate = runpy.run_path(str(PROJECT / "docs" / "generate.py"))
-    assert (PROJECT / "docs" / "keys.md").read_text("utf-8") == generate["keys_page"]()
+    assert (PROJECT / "docs/reference/keys.md").read_text("utf-8") == generate["keys_page"]()
