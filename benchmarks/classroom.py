@@ -17,7 +17,7 @@ WEEKS = {
 }
 
 
-def week(size, making, marking, tutor=TUTOR, folder="set"):
+def week_command(size, making, marking, tutor=TUTOR, folder="set"):
     """Return the command that makes a set of sheets, and marks its keys as if handed in."""
     Path(f"{size}.csv").write_text("\n".join(f"student{number}" for number in range(size)))
     out = f"{folder}-{size}"
@@ -37,9 +37,9 @@ def released_tutor():
 def main():
     heading()
     options = WEEKS["`alphabeta`"]
-    released = week(300, *options, tutor=released_tutor(), folder="released")
-    ours, theirs = whole_runs(week(300, *options), released, runs=3)
+    released = week_command(300, *options, tutor=released_tutor(), folder="released")
+    ours, theirs = whole_runs(week_command(300, *options), released, runs=3)
     report(f"300 sheets of `alphabeta`, beside release {RELEASE}", ours, "ms", 0.33, theirs)
     for name, options in WEEKS.items():
-        large, small = whole_runs(week(300, *options), week(30, *options), runs=3)
+        large, small = whole_runs(week_command(300, *options), week_command(30, *options), runs=3)
         report(f"300 sheets beside 30, {name}", large, "ms", 10, small)

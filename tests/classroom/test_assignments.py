@@ -144,8 +144,8 @@ def test_the_pdfs_look_like_an_exam_and_names_stay_text(paper, width):
     )
     pages = PdfReader("out/sheets.pdf").pages
     assert len(pages) == 4 and round(pages[0].mediabox.width) == width
-    for words in ("AI _1_", "Alpha-beta pruning", NAME, "[4 marks]", "Ties are pruned", "AE"):
-        assert is_on_page(words, pages[0])
+    for expected in ("AI _1_", "Alpha-beta pruning", NAME, "[4 marks]", "Ties are pruned", "AE"):
+        assert is_on_page(expected, pages[0])
     assert is_on_page("Bo Li", pages[2]) and not is_on_page("Bo Li", pages[1])
     skipped = re.search("skipped = (.*)", Path("out/keys/s1.txt").read_text())[1]
     assert is_on_page(skipped, PdfReader("out/keys/solutions.pdf").pages[0])

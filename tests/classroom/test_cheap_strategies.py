@@ -167,8 +167,8 @@ class ZeroBounds(Right):
     """It has the values and the cuts right, and writes 0 for every α and β."""
 
     def alphabeta(self):
-        found = super().alphabeta()
-        return found | {label: 0 for label in found if label.startswith(("alpha", "beta"))}
+        answers = super().alphabeta()
+        return answers | {label: 0 for label in answers if label.startswith(("alpha", "beta"))}
 
 
 def test_bounds_that_contradict_the_cuts_get_no_follow_through():

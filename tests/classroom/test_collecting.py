@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.sampling import sampled
-from tests.support.students import NeverPrunes, Right, Slips, assignment, form
+from tests.support.students import MakesOneError, NeverPrunes, Right, assignment, form
 from tests.support.terminal import run
 from tutor.classroom import submissions
 from tutor.classroom.assignments.sheet import as_json
@@ -83,15 +83,17 @@ def scores(files, *options):
 )
 def test_a_student_is_found_by_the_id_in_the_file_its_name_or_its_folder(name, has_id):
     litter = {"__MACOSX/._101.txt": b"\0", ".DS_Store": b"\0"}
-    found, errors = scores({name: answers("101", has_id=has_id), **litter})
-    assert found == ["20", "no answer file", "no answer file"] and "Warning" not in errors
+    results, errors = scores({name: answers("101", has_id=has_id), **litter})
+    assert results == ["20", "no answer file", "no answer file"] and "Warning" not in errors
     assert sorted(path.name for path in Path().iterdir()) == ["in.zip", "keys"]
 
 
 def test_a_folder_gives_what_its_zip_does_and_a_text_box_is_read():
     typed = "".join(f"<p>{line.replace(' ', '&nbsp;')}</p>" for line in answers("102").split("\n"))
     files = {
-        "Ada King_5_assignsubmission_file_/a.txt": answers("101", Slips, only=0).encode("utf-16"),
+        "Ada King_5_assignsubmission_file_/a.txt": answers("101", MakesOneError, only=0).encode(
+            "utf-16"
+        ),
         "Zoë Müller_6_assignsubmission_onlinetext_/onlinetext.html": f"<title>A = 1</title>{typed}",
     }
     assert scores(files)[0] == ["19", "20", "no answer file"]
@@ -100,30 +102,30 @@ def test_a_folder_gives_what_its_zip_does_and_a_text_box_is_read():
 
 
 def test_nothing_is_guessed_at():
-    found, errors = scores({
+    results, errors = scores({
         "101.txt": answers("101"), "kingada_101_9_again.txt": answers("101"),
         "102.txt": answers("103", has_id=True), "mine.txt": answers("102"),
     })  # fmt: skip
-    assert found == [
+    assert results == [
         "there are several answer files",
         *["a file names this student and another"] * 2,
     ]
-    for words in (
+    for expected in (
         "'101.txt' and 'kingada_101_9_again.txt'",
         "'102.txt' names 102 and 103",
         "'mine.txt' matches no key",
     ):
-        assert words in errors
+        assert expected in errors
 
 
 def test_a_file_with_no_answers_is_reported_and_is_no_rival():
     other = f"# minimax-tutor form 2, sheet {sheet_of('103', seed='old').code}\n{answers('103')}"
-    found, errors = scores({
+    results, errors = scores({
         "101/a.txt": answers("101"), "101/photo.jpg": b"\xff", "101/note.txt": "Sorry I am late",
         "102.docx": b"PK", "103.txt": other,
     })  # fmt: skip
-    assert found[:2] == ["20", "unreadable: it is a .docx file, not plain text"]
-    assert "another sheet" in found[2] and "photo.jpg" in errors and "note.txt" in errors
+    assert results[:2] == ["20", "unreadable: it is a .docx file, not plain text"]
+    assert "another sheet" in results[2] and "photo.jpg" in errors and "note.txt" in errors
 
 
 @pytest.mark.parametrize(
@@ -131,9 +133,9 @@ def test_a_file_with_no_answers_is_reported_and_is_no_rival():
     sampled(["Q{}", "Problem {}:", "## Exercise {}", "**Tree {}**", "{}.", "{})", "#{}"], every=4),
 )
 def test_headings_as_students_type_them(heading):
-    text = re.sub(r"Question (\d)", lambda found: heading.format(found[1]), answers("101"))
-    found, errors = scores({"101.txt": text})
-    assert found[0] == "20" and "Warning" not in errors
+    text = re.sub(r"Question (\d)", lambda match: heading.format(match[1]), answers("101"))
+    results, errors = scores({"101.txt": text})
+    assert results[0] == "20" and "Warning" not in errors
 
 
 def test_a_comment_is_no_heading_on_a_sheet_that_has_them():
@@ -141,24 +143,24 @@ def test_a_comment_is_no_heading_on_a_sheet_that_has_them():
 
 
 def test_the_teacher_hears_of_what_could_not_be_read():
-    found, errors = scores({
+    results, errors = scores({
         "101.txt": answers("101").replace("Question", "Aufgabe"),
         "102.txt": answers("102").partition("Question 3")[0],
         "103.txt": re.sub("best move = .*", "best move = either", answers("103")),
     })  # fmt: skip
-    assert "no headings" in found[0] and found[1:] == ["15", "Q1 not understood: 'either'"]
+    assert "no headings" in results[0] and results[1:] == ["15", "Q1 not understood: 'either'"]
     assert "Held for review, with no score yet: King, Ada (101) and =Bo <i>Li</i> (103)" in errors
 
 
 def test_a_zip_is_read_under_limits(monkeypatch):
     assert "larger than 1 MB" in scores({"101.txt": " " * (2 << 20)})[0][0]
     path = Path(zipped({f"{number}.txt": " " * 1000 for number in range(4)}))
-    for limit, value, words in (
+    for limit, value, expected in (
         ("MOST_FILES", 3, "3 files"),
         ("MOST_TEXT_BYTES", 3000, "of text"),
         ("MOST_ZIP_BYTES", 99, "larger"),
     ):
-        with monkeypatch.context() as patch, pytest.raises(TutorError, match=words):
+        with monkeypatch.context() as patch, pytest.raises(TutorError, match=expected):
             patch.setattr(submissions, limit, value)
             submissions.read_submissions(path)
 
@@ -170,9 +172,9 @@ def test_a_damaged_zip_is_refused_or_its_file_reported():
     for at in range(0, len(whole), 3):
         Path("bad.zip").write_bytes(whole[:at] + bytes([whole[at] ^ 0x81]) + whole[at + 1 :])
         try:
-            found = submissions.read_submissions(Path("bad.zip"))
-            assert all(each.problem or each.text in texts for each in found)
-            outcomes.add(any(each.problem for each in found))
+            results = submissions.read_submissions(Path("bad.zip"))
+            assert all(submission.problem or submission.text in texts for submission in results)
+            outcomes.add(any(submission.problem for submission in results))
         except TutorError:
             outcomes.add("refused")
     assert outcomes == {True, False, "refused"}
@@ -188,7 +190,7 @@ def gradebook(text, files, *options, encoding="utf-8"):
 def test_a_canvas_gradebook_gets_a_column_and_keeps_its_own():
     files = {
         "kingada_7_1_a.txt": answers("101"),
-        "müllerzoë_8_2_a.txt": answers("102", Slips, only=1),
+        "müllerzoë_8_2_a.txt": answers("102", MakesOneError, only=1),
     }
     rows, _ = gradebook(CANVAS, files)
     assert [row[-1] for row in rows] == ["Alpha-beta pruning", "", "20", "20", "19", ""]
@@ -200,7 +202,7 @@ def test_a_canvas_gradebook_gets_a_column_and_keeps_its_own():
 
 
 def test_a_moodle_worksheet_has_its_grades_filled_in():
-    files = {"Participant_103_assignsubmission_file_a.txt": answers("101", Slips, only=2)}
+    files = {"Participant_103_assignsubmission_file_a.txt": answers("101", MakesOneError, only=2)}
     rows, _ = gradebook(MOODLE, files)
     assert rows == [
         *csv.reader(MOODLE.replace("101,Submitted,", "101,Submitted,47.5").splitlines())
@@ -222,10 +224,13 @@ def test_any_other_roster_gets_a_score_and_keeps_its_accents(encoding):
 
 
 def test_feedback_and_the_summary():
-    files = {"101.txt": answers("101", NeverPrunes), "103.txt": answers("103", Slips, only=0)}
+    files = {
+        "101.txt": answers("101", NeverPrunes),
+        "103.txt": answers("103", MakesOneError, only=0),
+    }
     _, errors = scores(files, "--feedback", "back")
     pages = {student: Path(f"back/{student}.html").read_text() for student in NAMES}
-    for words in (
+    for expected in (
         "19 / 20",
         "First slip",
         "H: wrote",
@@ -235,7 +240,7 @@ def test_feedback_and_the_summary():
         "✗",
         "&lt;i&gt;",
     ):
-        assert words in pages["103"]
+        assert expected in pages["103"]
     assert "<i>" not in pages["103"] and "never cutting" in pages["101"].lower()
     assert "Not marked: no answer file" in pages["102"] and "<svg" not in pages["102"]
     summary = Path("back/summary.txt").read_text()

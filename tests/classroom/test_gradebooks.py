@@ -59,7 +59,7 @@ def gradebook(*options):
 
 
 @pytest.mark.parametrize(
-    ("cells", "options", "after", "told"),
+    ("cells", "options", "after", "message"),
     [
         (("", "-"), [], ("4.5", "3"), "under 'Week 3 (41)'"),
         (("EX", "N/A"), [], ("EX", "N/A"), "left as it was: ada (EX, not 4.5)"),
@@ -67,10 +67,10 @@ def gradebook(*options):
         (("4.50", "1"), [], ("4.50", "1"), "bo (it had 1, and ours is 3)"),
     ],
 )
-def test_an_excuse_or_another_score_stays_without_the_teachers_word(cells, options, after, told):
+def test_an_excuse_or_another_score_stays_without_the_teachers_word(cells, options, after, message):
     set_and_answer(CANVAS.format(*cells))
     output, errors = gradebook(*options)
-    assert table(output) == table(CANVAS.format(*after)) and told in errors
+    assert table(output) == table(CANVAS.format(*after)) and message in errors
 
 
 def test_canvass_test_student_gets_no_sheet():
@@ -93,7 +93,8 @@ def test_moodle_is_known_by_its_shape_and_other_cells_go_back_as_they_came(
     worksheet = moodle(header, participant, maximum, delimiter)
     set_and_answer(worksheet)
     expected = table(worksheet, delimiter)
-    expected[1][4], expected[2][4] = "9", "6"
+    expected[1][4] = "9"
+    expected[2][4] = "6"
     assert table(gradebook()[0], delimiter) == expected
 
 

@@ -36,8 +36,10 @@ class Result(NamedTuple):
 
 
 def result_of(text):
-    script = mark_text(KEY, text)
-    return Result(script.score, script.first_error, script.diagnosis, script.review)
+    marked_sheet = mark_text(KEY, text)
+    return Result(
+        marked_sheet.score, marked_sheet.first_error, marked_sheet.diagnosis, marked_sheet.review
+    )
 
 
 def marked(**changes):
@@ -89,7 +91,7 @@ def test_answers_as_students_type_them(text):
         ({"E": 9, "G": 0, "C": 0, "skipped": "none"}, 5, "K: should be skipped", "never cutting"),
     ],
 )
-def test_a_slip_is_punished_once(changes, lost, first_error, diagnosis):
+def test_an_error_is_punished_once(changes, lost, first_error, diagnosis):
     result = marked(**changes)
     assert (KEY.out_of - result.score, result.first_error) == (lost, first_error)
     assert diagnosis in result.diagnosis
@@ -179,7 +181,8 @@ def rows(keys, answers):
 def test_keys_mark_as_full_scores_and_blank_sheets_as_none(options):
     Path("roster").write_text("\n".join(f"s{number}" for number in range(15)))
     run("worksheets", "--roster", "roster", "--seed", "1", "--out", ".", *options)
-    full, empty = rows("keys", "keys")[0].values(), rows("keys", "sheets")[0].values()
+    full = rows("keys", "keys")[0].values()
+    empty = rows("keys", "sheets")[0].values()
     assert len(full) == 15 and len({row["out_of"] for row in full}) == 1
     assert all(row["score"] == row["out_of"] and not row["diagnosis"] for row in full)
     assert {row["score"] for row in empty} == {"0"}
@@ -192,12 +195,14 @@ def test_trouble_with_one_answer_stops_nothing():
     Path("in/binary.txt").write_bytes(b"PK\x03\x04")
     Path("in/stranger.txt").write_text("A = 1")
     Path("in/Windows.txt.txt").write_text(Path("keys/windows.txt").read_text(), "utf-16")
-    found, errors = rows("keys", "in")
-    assert list(found) == ["'=1+1", "binary", "folder", "missing", "windows"]
-    assert [row["first_error"][:10] for row in found.values()] == [
+    rows_by_id, errors = rows("keys", "in")
+    assert list(rows_by_id) == ["'=1+1", "binary", "folder", "missing", "windows"]
+    assert [row["first_error"][:10] for row in rows_by_id.values()] == [
         "no answer ", "unreadable", "unreadable", "no answer ", "",
     ]  # fmt: skip
-    assert found["windows"]["score"] == found["windows"]["out_of"] and "stranger" in errors
+    assert (
+        rows_by_id["windows"]["score"] == rows_by_id["windows"]["out_of"] and "stranger" in errors
+    )
 
 
 def test_version_1_of_a_key_and_form_still_mark():

@@ -52,7 +52,8 @@ def backups():
 
 
 def test_two_copies_keep_each_others_answers():
-    first, second = open_book(), open_book()
+    first = open_book()
+    second = open_book()
     write(first, "B", "11")
     write(second, "C", "22")
     write(first, "A", "33")
@@ -70,7 +71,8 @@ def test_copies_that_save_at_the_same_moment_take_turns():
 
 
 def test_of_two_answers_to_one_blank_the_earlier_is_backed_up():
-    first, second = open_book(), open_book()
+    first = open_book()
+    second = open_book()
     write(first, "B", "11")
     write(second, "B", "22")
     first.save()

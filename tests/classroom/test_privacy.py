@@ -148,9 +148,9 @@ def test_check_follows_no_link_and_keeps_its_marks_private(paths):
     os.symlink("../solution/search.py", "answers/ada.py")
     os.symlink("../solution", "answers/bob")
     _, _, errors = run("check", *paths, "-o", "marks.csv")
-    found = rows(Path("marks.csv").read_text("utf-8-sig"))
+    rows_by_id = rows(Path("marks.csv").read_text("utf-8-sig"))
     assert errors.count("was left out: it is a symbolic link") == 2
-    assert [row["score"] for row in found.values()] == ["", ""] and is_private("marks.csv")
+    assert [row["score"] for row in rows_by_id.values()] == ["", ""] and is_private("marks.csv")
 
 
 def test_check_reports_a_link_beside_a_program():

@@ -31,8 +31,10 @@ from tutor.formats.options import open_source
 from tutor.formats.sources import example_names, load
 from tutor.formats.writing import write_text
 from tutor.learning.lessons.loader import bundled as lessons
-from tutor.learning.questions.catalogue import generator_for
+from tutor.learning.practice.levels import level_for, levels
+from tutor.learning.questions.catalogue import GENERATORS, generator, generator_for
 from tutor.render.terminal.glyphs import UNICODE
+from tutor.system.errors import TutorError
 
 SEARCHES = {
     **{name: ({"algorithm": name}, {}) for name in catalogue.ALGORITHMS},
@@ -52,7 +54,7 @@ TOO_LARGE = {"tictactoe-mcts", "connect4-endgame", "checkers-endgame", "chess-en
 
 def with_every_ask(document):
     document_as_set = as_set(document)
-    asks = generator_for(*document_as_set[:2]).parts_for(document_as_set)
+    asks = generator_for(document_as_set.tree, document_as_set.settings).parts_for(document_as_set)
     return Sheet("ada", [own_tree_spec(document, Request(asks)).example], title="T")
 
 
@@ -70,37 +72,48 @@ def key_text(sheet):
 
 
 def holds_to_the_contract(sheet, mutants):
-    blank, key = sheet_text(sheet, False, UNICODE), key_text(sheet)
+    """Check that the key earns full marks, a blank sheet none, and any other text is handled."""
+    blank = sheet_text(sheet, False, UNICODE)
+    key = key_text(sheet)
     for text in (key, sheet_text(sheet, True, UNICODE)):
-        script = mark_text(sheet_in(blank), text)
-        assert (script.score, script.first_error) == (sheet.out_of, ""), text
+        marked_sheet = mark_text(sheet_in(blank), text)
+        assert (marked_sheet.score, marked_sheet.first_error) == (sheet.out_of, ""), text
     untouched = mark_text(sheet, blank)
     assert (untouched.score, untouched.review) == (0, "") and "no answers" in untouched.problem
     assert page(sheet, False)["questions"][0]["svg"].count("#1746a2") == 0 and page(sheet, True)
-    Path("sheet.txt").write_text(blank, "utf-8"), Path("mine.txt").write_text(key, "utf-8")
+    Path("sheet.txt").write_text(blank, "utf-8")
+    Path("mine.txt").write_text(key, "utf-8")
     book = AnswerBook(Path("sheet.txt"), Path("mine.txt"))
     assert mark_text(sheet, book.text()).score == sheet.out_of and not book.missing()
-    lines, random = key.split("\n")[5:], Random(key)
+    for text in damaged_keys(key, mutants):
+        check_is_marked_or_held(sheet, text)
+
+
+def damaged_keys(key, count):
+    """Yield copies of a key with some answers swapped, and then copies with random damage."""
+    lines = key.split("\n")[5:]
+    random = Random(key)
     answers = [line.partition(" = ")[2] for line in lines]
-    swapped = (
-        "\n".join(
+    for _ in range(count):
+        yield "\n".join(
             f"{line.partition(' = ')[0]} = {random.choice(answers)}"
             if random.random() < 0.4
             else line
             for line in lines
         )
-        for _ in range(mutants)
-    )
-    for text in (*swapped, *mutations("\n".join(lines), mutants)):
-        script = mark_text(sheet, text)
-        if not script.is_marked:
-            assert (script.review or script.problem) and not script.diagnosis
-            assert "<svg" not in feedback_page(script)
-            continue
-        assert 0 <= script.score <= sheet.out_of
-        assert script.score == sheet.out_of or script.first_error, text
-        assert ("First slip" in feedback_page(script)) == bool(script.first_error)
-        assert all(each.lesson in lessons() for each in script.misconceptions)
+    yield from mutations("\n".join(lines), count)
+
+
+def check_is_marked_or_held(sheet, text):
+    marked_sheet = mark_text(sheet, text)
+    if not marked_sheet.is_marked:
+        assert (marked_sheet.review or marked_sheet.problem) and not marked_sheet.diagnosis
+        assert "<svg" not in feedback_page(marked_sheet)
+        return
+    assert 0 <= marked_sheet.score <= sheet.out_of
+    assert marked_sheet.score == sheet.out_of or marked_sheet.first_error, text
+    assert ("First slip" in feedback_page(marked_sheet)) == bool(marked_sheet.first_error)
+    assert all(misconception.lesson in lessons() for misconception in marked_sheet.misconceptions)
 
 
 def test_every_algorithm_has_questions_or_becomes_part_of_the_tree():
@@ -108,6 +121,20 @@ def test_every_algorithm_has_questions_or_becomes_part_of_the_tree():
     holds_to_the_contract(
         with_every_ask(load("chess-exchange").overridden({"quiet_leaves": True})), 3
     )
+
+
+def test_an_algorithm_that_has_no_questions_is_refused(monkeypatch):
+    monkeypatch.delitem(GENERATORS, "negamax")
+    generator.cache_clear()
+    levels.cache_clear()
+    document = load("aima-5-2").overridden({"algorithm": "negamax"})
+    try:
+        with pytest.raises(TutorError, match="no questions on negamax"):
+            own_tree_spec(document, Request())
+        with pytest.raises(TutorError, match="no questions on negamax"):
+            level_for(None, document.settings)
+    finally:
+        levels.cache_clear()
 
 
 @pytest.mark.parametrize("name", sampled(SEARCHES, every=15))
@@ -134,8 +161,8 @@ def test_keys_of_ragged_trees_with_ties_agree_with_the_reference(convention, cha
             document = open_source(json.dumps(tree.as_json()), {"convention": convention})
             asks = ["values", "pruned", "alpha-beta", "best-move"]
             sheet = Sheet("ada", [own_tree_spec(document, Request(asks)).example])
-            script = mark_text(sheet, "\n".join(Right(sheet.exercises[0]).lines()))
-            assert (script.score, script.first_error) == (sheet.out_of, "")
+            marked_sheet = mark_text(sheet, "\n".join(Right(sheet.exercises[0]).lines()))
+            assert (marked_sheet.score, marked_sheet.first_error) == (sheet.out_of, "")
             holds_to_the_contract(with_every_ask(document), 2)
 
 
@@ -200,8 +227,10 @@ def test_alpha_and_beta_as_students_type_them(text):
     ],
 )  # fmt: skip
 def test_known_answers_and_mistakes(tree, options, asks, text, score, diagnosis):
-    script = marked(tree, asks, text, **options)
-    assert (script.score, script.diagnosis) == (score, diagnosis), script.first_error
+    marked_sheet = marked(tree, asks, text, **options)
+    assert (marked_sheet.score, marked_sheet.diagnosis) == (score, diagnosis), (
+        marked_sheet.first_error
+    )
 
 
 @pytest.mark.parametrize("text", ["[2, 7]", "between 2 and 7", "2 <= A <= 7", "2-7", "from 2 to 7"])
@@ -224,8 +253,8 @@ def test_an_ordering_is_worked_and_replayed_on_the_reordered_tree():
 
 def test_a_node_that_should_have_been_skipped_is_told_so():
     text = "A=5 B=5 C=2 D=5 E=9 F=2 G=0 skipped=none"
-    slips = marked("[[[3, 5], [6, 9]], [[1, 2], [0, -1]]]", None, text).exercises[0].grading.errors
-    assert "G: wrote 0, should be skipped" in [each.summary for each in slips]
+    errors = marked("[[[3, 5], [6, 9]], [[1, 2], [0, -1]]]", None, text).exercises[0].grading.errors
+    assert "G: wrote 0, should be skipped" in [error.summary for error in errors]
 
 
 def test_a_long_decimal_may_be_rounded_to_two_places():

@@ -67,7 +67,7 @@ def page_of(student):
     return Path(f"pages/{student}.html").read_text()
 
 
-def test_a_held_script_has_no_score_and_no_diagnosis_and_stays_out_of_the_gradebook():
+def test_a_held_sheet_has_no_score_and_no_diagnosis_and_stays_out_of_the_gradebook():
     rows = marks()
     assert [row["score"] for row in rows.values()] == ["3.5", "", ""]
     assert "and maybe the last one too" in rows["bo"]["review"]
@@ -86,12 +86,12 @@ def test_decisions_made_line_by_line_are_applied_by_every_later_run():
     typed = "9\n3 You meant J too.\n2,5\nquit\n"
     assert scores("--review", "--plain", typed=typed) == ["3.5", "3", "6"]
     assert scores() == ["3.5", "3", "6"]
-    words = html.unescape(page_of("bo"))
-    assert "You meant J too." in words and "We prune I, and maybe the last one too" in words
+    page_text = html.unescape(page_of("bo"))
+    assert "You meant J too." in page_text and "We prune I, and maybe the last one too" in page_text
     assert "MIN would &lt;b&gt;never&lt;/b&gt; allow it." in page_of("cy")
 
 
-def test_a_script_that_is_not_held_can_be_reviewed_too():
+def test_a_sheet_that_is_not_held_can_be_reviewed_too():
     assert scores("--review", "--plain", typed="open ada 1\n0.5\nquit\n") == ["0.5", "", ""]
 
 
@@ -195,7 +195,9 @@ def test_a_written_answer_is_typed_line_by_line_and_comes_back_whole():
     assert run("answer", "set/sheets/ada.txt", "-o", "in/ada.txt", "--plain", input=typed)[0] == 0
     text = Path("in/ada.txt").read_text()
     written = mark_text(read_key(Path("set/keys/ada.json")), text).exercises[1]
-    assert written.is_held and written.section.own_text() == "Question 1 shows it.\n# so it is safe"
+    assert (
+        written.is_held and written.section.typed_text() == "Question 1 shows it.\n# so it is safe"
+    )
 
 
 def test_version_2_of_a_sheet_and_version_1_of_adjustments_still_work():

@@ -7,9 +7,9 @@ import pytest
 from tests.support.reference import AlphaBeta
 from tests.support.sampling import sampled
 from tests.support.students import (
+    MakesOneError,
     NeverPrunes,
     Right,
-    Slips,
     StrikesAllButTheFirst,
     StrikesEverything,
     as_reference,
@@ -23,15 +23,19 @@ CLASS = 25
 
 
 @pytest.mark.parametrize("name", sampled(bundled(), every=4))
-def test_a_right_student_has_full_marks_and_a_slip_in_any_question_costs_one(name):
+def test_a_right_student_has_full_marks_and_an_error_in_any_question_costs_one(name):
     for sheet in sheets(name, CLASS):
-        script = mark_text(sheet, form(sheet))
-        assert (script.score, script.first_error, script.diagnosis) == (sheet.out_of, "", "")
+        marked_sheet = mark_text(sheet, form(sheet))
+        assert (marked_sheet.score, marked_sheet.first_error, marked_sheet.diagnosis) == (
+            sheet.out_of,
+            "",
+            "",
+        )
         for number in range(len(sheet.exercises)):
-            text = form(sheet, Slips, only=number)
-            script = mark_text(sheet, text)
-            assert script.score == sheet.out_of - 1, (script.first_error, text)
-            assert script.first_error.startswith(f"Q{number + 1} ")
+            text = form(sheet, MakesOneError, only=number)
+            marked_sheet = mark_text(sheet, text)
+            assert marked_sheet.score == sheet.out_of - 1, (marked_sheet.first_error, text)
+            assert marked_sheet.first_error.startswith(f"Q{number + 1} ")
 
 
 @pytest.mark.slow
@@ -46,10 +50,10 @@ def test_a_right_student_under_another_courses_rules(convention):
 )
 def test_alpha_beta_cannot_be_passed_without_pruning_well(student):
     for sheet in sheets("alphabeta", CLASS):
-        script = mark_text(sheet, form(sheet, student))
-        assert script.score < sheet.out_of / 2
-        assert student is not StrikesEverything or "direction" not in script.diagnosis
-        assert student is not NeverPrunes or script.diagnosis == "never cutting"
+        marked_sheet = mark_text(sheet, form(sheet, student))
+        assert marked_sheet.score < sheet.out_of / 2
+        assert student is not StrikesEverything or "direction" not in marked_sheet.diagnosis
+        assert student is not NeverPrunes or marked_sheet.diagnosis == "never cutting"
 
 
 @pytest.mark.slow
@@ -57,9 +61,13 @@ def test_alpha_beta_cannot_be_passed_without_pruning_well(student):
 def test_a_neighbours_answers_earn_little(name):
     first, *others = sheets(name, CLASS)
     lines = [Right(question).lines() for question in first.exercises]
-    copied = "\n".join(f"Q{number}\n" + "\n".join(each) for number, each in enumerate(lines, 1))
+    copied = "\n".join(
+        f"Q{number}\n" + "\n".join(answers) for number, answers in enumerate(lines, 1)
+    )
     scripts = [mark_text(sheet, copied) for sheet in others]
-    earned = [sum(marked.automatic_score for marked in script.exercises) for script in scripts]
+    earned = [
+        sum(marked.automatic_score for marked in marked_sheet.exercises) for marked_sheet in scripts
+    ]
     assert mean(earned) / first.out_of < 0.4
 
 
@@ -75,7 +83,7 @@ def test_alpha_betas_trees_are_equally_hard_and_lose_whole_subtrees():
     for questions in zip(*(sheet.exercises for sheet in sheets("alphabeta", CLASS)), strict=True):
         roots = [as_reference(question.document.tree) for question in questions]
         searches = [*map(AlphaBeta, roots)]
-        assert len({(len(each.read), each.cuts) for each in searches}) == 1
+        assert len({(len(search.read), search.cuts) for search in searches}) == 1
         assert len({question.tree_text for question in questions}) == CLASS
         for root, search in zip(roots, searches, strict=True):
             assert any(root.at(top).children for tops in search.skipped.values() for top in tops)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.support.sampling import sampled
-from tests.support.students import Slips, form, sheets
+from tests.support.students import MakesOneError, form, sheets
 from tests.support.untidy import REMARKS, STRANGE_REMARKS, untidy_form
 from tutor.classroom.assignments.assignment import bundled
 from tutor.classroom.assignments.exercise import TreeExercise
@@ -29,12 +29,12 @@ def test_an_untidy_right_student_has_full_marks_or_is_held_and_few_are_held(name
 
 
 @pytest.mark.parametrize("name", sampled(bundled(), every=2))
-def test_two_slips_cost_the_same_however_untidily_they_are_typed(name):
+def test_two_errors_cost_the_same_however_untidily_they_are_typed(name):
     random = Random(name)
     held = 0
     for sheet in sheets(name, CLASS):
         slipped = random.sample(range(len(sheet.exercises)), 2)
-        text = untidy_form(sheet, random, dict.fromkeys(slipped, Slips))
+        text = untidy_form(sheet, random, dict.fromkeys(slipped, MakesOneError))
         score = mark_text(sheet, text).score
         assert score in (sheet.out_of - 2, None), text
         held += score is None

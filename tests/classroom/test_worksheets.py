@@ -52,7 +52,8 @@ class Shallow(AlphaBeta):
 def test_the_trees_are_equally_hard_and_their_answers_differ(shape, root, rules):
     spec = GeneratedSpec(TreeSpec(tuple(shape), root), Settings(**rules), {}, Request())
     trees = [nested(spec.exercise_for(str(student)).document.tree) for student in range(25)]
-    moves, reads = set(), set()
+    moves = set()
+    reads = set()
     for tree in (as_reference(tree, root.value) for tree in trees):
         search = AlphaBeta(tree, **rules)
         assert spec.about.endswith(f"leaves read: {len(search.read)}, cuts: {search.cuts}")
@@ -76,7 +77,8 @@ def contents(folder):
 @pytest.mark.slow
 def test_adding_a_student_changes_nobody_elses_sheet():
     make("a", "ada", "bo"), make("b", "cy", "bo", "ada"), make("c", "ada", seed="other")
-    first, second = contents("a"), contents("b")
+    first = contents("a")
+    second = contents("b")
     assert sorted(name for name in first if "ada" in name) == [
         "keys/ada.json", "keys/ada.tree", "keys/ada.txt",
         "sheets/ada.html", "sheets/ada.svg", "sheets/ada.txt",

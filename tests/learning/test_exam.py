@@ -61,7 +61,7 @@ def papers(seeds):
 def test_the_references_answers_are_all_right(seeds):
     for root, mix, depth, exam in papers(seeds):
         fill(exam, AlphaBeta(root, **mix, depth=depth)).hand_in()
-        assert {each.outcome for each in exam.grading.shown} == {Outcome.RIGHT}
+        assert {result.outcome for result in exam.grading.shown} == {Outcome.RIGHT}
         assert exam.report() == ["No mistakes."]
 
 
@@ -73,7 +73,7 @@ def test_any_one_wrong_blank_is_found_where_it_is(seeds):
         blank = random.choice(exam.sheet.blanks())
         exam.sheet.write(blank, "77")
         exam.hand_in()
-        assert blank in [each.place for each in exam.grading.errors]
+        assert blank in [result.place for result in exam.grading.errors]
 
 
 def test_a_misread_leaf_that_is_carried_through_costs_once():
@@ -88,16 +88,16 @@ def test_a_misread_leaf_that_is_carried_through_costs_once():
         is_simple &= not any(child.children for child in root.at(parent).children)
         if is_simple and parent and theirs.skipped.get(parent) == key.skipped.get(parent):
             fill(exam, theirs).hand_in()
-            assert [each.question.node for each in exam.grading.errors] in (
+            assert [result.question.node for result in exam.grading.errors] in (
                 [],
                 [exam.sheet.tree.node_at(parent)],
             )
-            carried += any(each.outcome is Outcome.CARRIED for each in exam.grading.shown)
+            carried += any(result.outcome is Outcome.CARRIED for result in exam.grading.shown)
     assert carried > 10
 
 
 @pytest.mark.parametrize("seeds", seed_ranges(300, quick=32))
-def test_any_paper_at_all_is_marked_and_each_result_has_a_step(seeds):
+def test_any_sheet_at_all_is_marked_and_each_result_has_a_step(seeds):
     random = Random(1)
     for *_, exam in papers(seeds):
         for blank in exam.sheet.blanks():
@@ -110,7 +110,8 @@ def test_any_paper_at_all_is_marked_and_each_result_has_a_step(seeds):
         exam.hand_in()
         assert exam.report()
         for result in exam.grading.shown:
-            document, step = exam.document, exam.step_for(result, result.question.node)
+            document = exam.document
+            step = exam.step_for(result, result.question.node)
             assert all(lines_on(result))
             assert (
                 Frame(record_trace(document.tree, document.settings), step)
@@ -131,7 +132,7 @@ RIGHT = "D 4|E 6|B 4|F -3|C <=-3|A 4|best B"
 
 
 @pytest.mark.parametrize(
-    ("lines", "score", "words"),
+    ("lines", "score", "expected"),
     [
         (f"{RIGHT}|strike G", "8/8", "No mistakes."),
         (f"{RIGHT}|strike N O|hand|y|q", "8/8", "No mistakes."),
@@ -144,9 +145,9 @@ RIGHT = "D 4|E 6|B 4|F -3|C <=-3|A 4|best B"
         (f"{RIGHT}|strike G|best C", "7/8", "C is really worth -3."),
     ],
 )
-def test_the_marks_on_the_worked_example(lines, score, words):
+def test_the_marks_on_the_worked_example(lines, score, expected):
     report = sit(WORKED, lines, "--level", "cuts")
-    assert report.startswith(score) and words in report
+    assert report.startswith(score) and expected in report
 
 
 def test_the_value_of_a_pruned_leaf_is_named():
@@ -217,7 +218,9 @@ def test_exams_count_towards_skills_and_recurring_mistakes():
     for _ in range(2):
         report = sit(WORKED, f"{RIGHT}|G 7", "--level", "cuts")
     assert History().skills()["cuts"] == (0, 2) and "Recurring: " in report
-    assert [(each.lesson, count) for each, count in History().misconceptions()] == [("cut", 2)]
+    assert [
+        (misconception.lesson, count) for misconception, count in History().misconceptions()
+    ] == [("cut", 2)]
 
 
 def test_minimax_has_nothing_to_strike():
@@ -225,7 +228,7 @@ def test_minimax_has_nothing_to_strike():
         started(load("tie"), "values").sheet.strike(1)
 
 
-def test_a_paper_is_neither_begun_again_nor_hidden_by_a_later_one():
+def test_an_exam_is_neither_begun_again_nor_hidden_by_a_later_one():
     def sat(*arguments, typed=""):
         return run("practice", *arguments, "--plain", input=typed)[1]
 

@@ -62,7 +62,10 @@ def test_a_lesson_can_be_walked_to_its_end_at_80_by_24(name, glyphs):
             screen.press("enter")
             continue
         assert "something to do first" in screen.press("enter").text
-        screen.type(keys[1:] + "\n") if keys[0] == "=" else screen.press(keys)
+        if keys[0] == "=":
+            screen.type(keys[1:] + "\n")
+        else:
+            screen.press(keys)
         assert screen.text and course.result, screen.text
         assert shows_all(screen, course.result.why), screen.text
         screen.press("enter")
@@ -80,7 +83,8 @@ def as_reference(tree, node=0):
 
 
 def expected_fact(document, word, name):
-    tree, settings = unfolded(*document[:2], 99, ""), document.settings
+    tree = unfolded(document.tree, document.settings, 99, "")
+    settings = document.settings
     if settings.is_on("quiet_leaves"):  # its captures have been written out
         settings = settings._replace(depth=None)
     root = as_reference(tree)
@@ -88,7 +92,8 @@ def expected_fact(document, word, name):
         root, **settings.convention_rules, order=settings.order, depth=settings.depth
     )
     paths = {tree.name(node): tuple(tree.path(node)) for node in range(len(tree))}
-    path, leaves = paths.get(name, ()), sum(not root.at(p).children for p in paths.values())
+    path = paths.get(name, ())
+    leaves = sum(not root.at(p).children for p in paths.values())
 
     def value(path):
         return minimax(root.at(path), settings.depth and settings.depth - len(path))
@@ -119,7 +124,8 @@ def test_each_number_in_a_lesson_agrees_with_the_reference(name):
     tables = tomllib.loads(bundled()[name].read_text("utf-8"))["screen"]
     for table, screen in zip(tables, find_lesson(name).screens, strict=True):
         for key in ("say", "do", "ask", "answer", "hint", "then"):
-            text, scene = table.get(key, ""), (key == "then" and screen.goal) or screen.start
+            text = table.get(key, "")
+            scene = (key == "then" and screen.goal) or screen.start
             written = re.sub(
                 r"\{.*?\}|type [\d,]+|[Pp]layer \d|cs188|b\^⌈m/2⌉ \+ b\^⌊m/2⌋ − 1", "", text
             )

@@ -73,8 +73,8 @@ def test_a_learner_who_keeps_to_one_mistake_is_told_its_name(level):
                         next(
                             (
                                 wrong
-                                for each, wrong, *_ in question.predictions
-                                if each is misconception and wrong != question.answer
+                                for predicted, wrong, *_ in question.predictions
+                                if predicted is misconception and wrong != question.answer
                             ),
                             question.answer,
                         ),
@@ -86,7 +86,8 @@ def test_a_learner_who_keeps_to_one_mistake_is_told_its_name(level):
 
 @pytest.mark.parametrize(("name", "level"), EXAMPLES.items())
 def test_an_example_is_practised_at_its_own_level_and_resumed(name, level):
-    document, practice = load(name), StepPractice()
+    document = load(name)
+    practice = StepPractice()
     assert level_for(None, document.settings, document.tree) == level
     practice.start(document, level)
     practice.round.answer(typed(practice.round.question, practice.round.question.answer))

@@ -45,7 +45,8 @@ def test_an_exam_at_any_level_can_be_filled_in_on_the_screen_and_resumed(level):
     sheet = exam.sheet
     key = AnswerSheet(sheet.questions, sheet.questions.solutions())
     screen = Screen(at=("practise", exam))
-    sheet.struck, sheet.best = set(key.struck), key.best
+    sheet.struck = set(key.struck)
+    sheet.best = key.best
     screen.app.screen.start_writing()
     while sheet.count_empty():
         screen.paste(key.written[screen.app.screen.cursor])

@@ -45,9 +45,9 @@ def test_a_mistake_made_throughout_is_diagnosed(learner):
 @pytest.mark.parametrize("level", sampled(BASIC_LEVELS, every=3))
 def test_a_careful_learner_gets_full_marks_under_every_convention(level):
     for seed, mix in enumerate(MIXES):
-        game = play(Careful, seed, Settings(**mix), level)
-        assert {result.outcome for result in game.results} == {Outcome.RIGHT}
-        assert game.summary() == ["No mistakes."]
+        round_ = play(Careful, seed, Settings(**mix), level)
+        assert {result.outcome for result in round_.results} == {Outcome.RIGHT}
+        assert round_.summary() == ["No mistakes."]
 
 
 def test_a_learner_from_another_course_is_told_so_and_of_nothing_else():
@@ -57,10 +57,10 @@ def test_a_learner_from_another_course_is_told_so_and_of_nothing_else():
             self.rules = self.rules.with_changes(prune="strict")
 
     for seed in range(10):
-        game = play(Foreign, seed)
-        named = {misconception.name for misconception in game.misconceptions()}
+        round_ = play(Foreign, seed)
+        named = {misconception.name for misconception in round_.misconceptions()}
         assert named == {"following another convention, strict pruning"}
-        assert "--convention" in game.summary()[-1]
+        assert "--convention" in round_.summary()[-1]
 
 
 def all_questions(count):
@@ -71,7 +71,8 @@ def all_questions(count):
 
 def test_the_rules_of_a_situation_give_the_answers_of_the_trace():
     for question in all_questions(200):
-        context, decision = question.context(), Decision(kind_of(question))
+        context = question.context()
+        decision = Decision(kind_of(question))
         step = context.after.step
         child = step.node if decision is Decision.WINDOW else step.child
         situation = situation_at(decision, context.before, context.node, child)
@@ -83,18 +84,19 @@ def test_any_answer_on_any_tree_can_be_marked_and_explained():
     random = Random(0)
     for _, tree, settings in searches(80):
         if not tree.is_leaf(0):
-            game = Round(Document(tree, settings), "everything")
-            while not game.is_over:
-                assert all(game.context.hints)
-                ask, number = kind_of(game.question), random.randint(-4, 4)
+            round_ = Round(Document(tree, settings), "everything")
+            while not round_.is_over:
+                assert all(round_.context.hints)
+                ask = kind_of(round_.question)
+                number = random.randint(-4, 4)
                 typed = {
                     "cut": random.choice("yn"),
                     "move": tree.name(random.choice(tree.children(0))),
                 }
                 typed |= dict.fromkeys(("window", "bounds"), f"{number} inf")
-                mark = game.answer(typed.get(ask, str(number)))
+                mark = round_.answer(typed.get(ask, str(number)))
                 assert not mark.is_error or feedback_on(mark).why
-            assert game.summary()
+            assert round_.summary()
 
 
 def test_the_hint_for_a_window_stops_at_a_chance_node():
@@ -111,15 +113,15 @@ def test_the_hint_for_a_window_stops_at_a_chance_node():
 
 def at(source, ask, name, level="everything", **options):
     """A round that has come to the last such question at a node."""
-    game = Round(load(source).overridden(options), level)
+    round_ = Round(load(source).overridden(options), level)
     wanted = [
         q
-        for q in game.questions
-        if (kind_of(q), game.trace.tree.name(q.context().node)) == (ask, name)
+        for q in round_.questions
+        if (kind_of(q), round_.trace.tree.name(q.context().node)) == (ask, name)
     ]
-    while game.question is not wanted[-1]:
-        game.answer(Careful(game.question).typed())
-    return game
+    while round_.question is not wanted[-1]:
+        round_.answer(Careful(round_.question).typed())
+    return round_
 
 
 @pytest.mark.parametrize(
@@ -185,29 +187,33 @@ def test_a_window_is_easy_to_type(typed):
 
 
 @pytest.mark.parametrize("typed", ["", "y", "3", "1 2 3", "a=1"])
-def test_a_slip_costs_nothing(typed):
-    game = Round(load("tie"), "everything")
+def test_text_that_is_no_answer_costs_nothing(typed):
+    round_ = Round(load("tie"), "everything")
     with pytest.raises(TutorError):
-        game.answer(typed)
-    assert game.score == "0/0"
+        round_.answer(typed)
+    assert round_.score == "0/0"
 
 
 def test_the_third_hint_is_the_answer_and_earns_no_point():
-    game = Round(load("tie"), "values")
-    assert game.context.hints[1] == "min(1, 5)"
-    assert game.hint() is None and game.hint() is None
-    assert feedback_on(game.hint()).working == ["The answer is 1."] and game.score == "0/1"
+    round_ = Round(load("tie"), "values")
+    assert round_.context.hints[1] == "min(1, 5)"
+    assert round_.hint() is None and round_.hint() is None
+    assert feedback_on(round_.hint()).working == ["The answer is 1."] and round_.score == "0/1"
 
 
 def test_generated_trees_are_worth_doing_and_repeat():
-    def made(level, seed):
+    def generated_document(level, seed):
         return generated(level, Settings(), seed).document
 
     for seed in range(10):
-        assert record_trace(made("values", seed).tree, Settings()).cut_steps
-        trace = record_trace(made("everything", seed).tree, Settings())
+        assert record_trace(generated_document("values", seed).tree, Settings()).cut_steps
+        trace = record_trace(generated_document("everything", seed).tree, Settings())
         assert has_deep_cut(trace) and trace.outcome.first_tie != NO_NODE
-    assert write_text(made("cuts", 1)) == write_text(made("cuts", 1)) != write_text(made("cuts", 2))
+    assert (
+        write_text(generated_document("cuts", 1))
+        == write_text(generated_document("cuts", 1))
+        != write_text(generated_document("cuts", 2))
+    )
 
 
 def test_the_next_tree_exercises_the_weakest_skill():
@@ -232,12 +238,14 @@ def test_version_1_of_a_round_still_resumes():
 def test_few_cut_questions_are_a_plain_no_and_no_cut_is_left_out():
     for seed in range(20):
         document = Document(with_random_leaves(blank_tree([3, 3, 3]), Random(seed)))
-        game = Round(document, "cuts")
-        tests = [each for each in game.questions if kind_of(each) == "cut"]
-        cuts = sum(each.answer for each in tests)
-        plain = [each for each in tests if not each.context().after.step.test_passed]
-        assert cuts == len(game.trace.cut_steps) and len(plain) <= 1 + max(2, cuts)
-        assert sum(abs(cut_limit(each.context().after)) == float("inf") for each in plain) == 1
+        round_ = Round(document, "cuts")
+        tests = [question for question in round_.questions if kind_of(question) == "cut"]
+        cuts = sum(question.answer for question in tests)
+        plain = [question for question in tests if not question.context().after.step.test_passed]
+        assert cuts == len(round_.trace.cut_steps) and len(plain) <= 1 + max(2, cuts)
+        assert (
+            sum(abs(cut_limit(question.context().after)) == float("inf") for question in plain) == 1
+        )
 
 
 def test_version_2_of_a_round_and_of_a_lessons_place_still_resume():

@@ -23,11 +23,11 @@ def sheets(name, count, **rules):
 
 def as_reference(tree, node=0):
     children = tree.children(node)
-    made = Node(tree.kinds[node].value, tree.utilities.get(node, tree.value(node)))
-    made.children = [as_reference(tree, child) for child in children]
-    if made.kind == "chance":
-        made.weights = [tree.probability(child) for child in children]
-    return made
+    reference = Node(tree.kinds[node].value, tree.utilities.get(node, tree.value(node)))
+    reference.children = [as_reference(tree, child) for child in children]
+    if reference.kind == "chance":
+        reference.weights = [tree.probability(child) for child in children]
+    return reference
 
 
 def paths(node, path=()):
@@ -41,14 +41,13 @@ def typed(value):
 
 
 class Right:
-    """Its methods give a question's lines, one for each kind of search."""
+    """A student who answers one exercise rightly. It has a method for each kind of search."""
 
-    def __init__(self, question):
-        self.tree, self.settings = question.document[:2]
-        self.asks, self.labels = (
-            [*question.marks],
-            [item.label for item in question.questions.questions],
-        )
+    def __init__(self, exercise):
+        self.tree = exercise.document.tree
+        self.settings = exercise.document.settings
+        self.asks = [*exercise.marks]
+        self.labels = [question.label for question in exercise.questions.questions]
         self.root = as_reference(self.tree)
         self.inner = [path for path in paths(self.root) if self.root.at(path).children]
         self.leaves = [path for path in paths(self.root) if path not in self.inner]
@@ -61,31 +60,44 @@ class Right:
         return " ".join(map(self.name, paths)) or "none"
 
     def lines(self):
-        kinds = ["ranges", "intervals", "passes", "scores", "ordering"]
-        kind = next((each for each in kinds if each in self.asks), self.settings.algorithm)
-        found = getattr(self, kind)()
-        return [f"{label} = {found[label]}" for label in self.labels]
+        """Return the lines that the student types, one for each of the exercise's labels."""
+        by_part = {
+            "ranges": self.ranges,
+            "intervals": self.intervals,
+            "passes": self.passes,
+            "scores": self.scores,
+            "ordering": self.ordering,
+        }
+        by_algorithm = {"minimax": self.minimax, "alphabeta": self.alphabeta, "maxn": self.maxn}
+        methods = [method for part, method in by_part.items() if part in self.asks]
+        answers = methods[0]() if methods else by_algorithm[self.settings.algorithm]()
+        return [f"{label} = {answers[label]}" for label in self.labels]
 
     def best(self, worth):
         moves = [(number,) for number in range(len(self.root.children))]
         return self.name((max if self.root.kind == "max" else min)(moves, key=worth))
 
     def minimax(self):
-        found = {self.name(path): minimax(self.root.at(path)) for path in self.inner}
-        return found | {"best move": self.best(lambda move: minimax(self.root.at(move)))}
+        answers = {self.name(path): minimax(self.root.at(path)) for path in self.inner}
+        return answers | {"best move": self.best(lambda move: minimax(self.root.at(move)))}
 
     def search(self):
         return AlphaBeta(self.root, **self.rules)
 
     def alphabeta(self):
-        search, found = self.search(), {}
+        search = self.search()
+        answers = {}
         for path in self.inner:
             alpha, beta = search.windows.get(path, (None, None))
             name = self.name(path)
-            found |= {name: search.returned.get(path), f"alpha {name}": alpha, f"beta {name}": beta}
-        found = {label: typed(value) for label, value in found.items()}
-        found["skipped"] = self.names(leaf for leaf in self.leaves if leaf not in search.read)
-        return found | {"best move": self.name((search.best[()],))}
+            answers |= {
+                name: search.returned.get(path),
+                f"alpha {name}": alpha,
+                f"beta {name}": beta,
+            }
+        answers = {label: typed(value) for label, value in answers.items()}
+        answers["skipped"] = self.names(leaf for leaf in self.leaves if leaf not in search.read)
+        return answers | {"best move": self.name((search.best[()],))}
 
     def sorted_children(self, path):
         node = self.root.at(path)
@@ -101,36 +113,41 @@ class Right:
         return {"order": self.names(order), "leaves read": len(read)}
 
     def intervals(self):
-        bounds, found = self.settings.option_range("bounds"), {}
+        bounds = self.settings.option_range("bounds")
+        answers = {}
         for path in self.inner:
             if (node := self.root.at(path)).kind == "chance":
-                share, first = node.weights[0], minimax(node.children[0])
-                ends = [share * first + (1 - share) * each for each in bounds]
-                found[f"interval {self.name(path)}"] = "[{}, {}]".format(*map(float, ends))
+                share = node.weights[0]
+                first = minimax(node.children[0])
+                ends = [share * first + (1 - share) * bound for bound in bounds]
+                answers[f"interval {self.name(path)}"] = "[{}, {}]".format(*map(float, ends))
         read = AlphaBeta(self.root, bounds=bounds, prune=self.settings.prune).read
-        found["skipped"] = self.names(leaf for leaf in self.leaves if leaf not in read)
-        return found | {"best move": self.minimax()["best move"], "root": minimax(self.root)}
+        answers["skipped"] = self.names(leaf for leaf in self.leaves if leaf not in read)
+        return answers | {"best move": self.minimax()["best move"], "root": minimax(self.root)}
 
     def chosen_tuple(self, path, offers):
         return max(offers, key=lambda offer: offer[len(path) % len(offer)])
 
     def maxn(self):
-        found = {leaf: self.root.at(leaf).value for leaf in self.leaves}
+        answers = {leaf: self.root.at(leaf).value for leaf in self.leaves}
         for path in reversed(self.inner):
-            offers = [found[*path, n] for n in range(len(self.root.at(path).children))]
-            found[path] = self.chosen_tuple(path, offers)
-        return {self.name(path): typed(found[path]) for path in self.inner}
+            offers = [answers[*path, n] for n in range(len(self.root.at(path).children))]
+            answers[path] = self.chosen_tuple(path, offers)
+        return {self.name(path): typed(answers[path]) for path in self.inner}
 
     def passes(self):
-        done = deepen(self.root, "best", None, **self.rules)
-        found = {
-            f"depth {depth}": f"{each.value}, {self.name((each.best[()],))}"
-            for depth, each in enumerate(done, 1)
+        searches = deepen(self.root, "best", None, **self.rules)
+        answers = {
+            f"depth {depth}": f"{search.value}, {self.name((search.best[()],))}"
+            for depth, search in enumerate(searches, 1)
         }
-        return found | {"read": self.names(done[-1].read)}
+        return answers | {"read": self.names(searches[-1].read)}
 
     def where(self, holds):
-        """Leaves are whole numbers, so halves fall between all the ends."""
+        """Return the range of the unknown for which `holds` is true of the search, as text.
+
+        Leaves are whole numbers, so halves fall between all the ends.
+        """
         unknown = self.root.at(self.tree.path(next(iter(self.tree.unknowns))))
         runs = []
         for doubled in range(-42, 43):
@@ -149,32 +166,34 @@ class Right:
         return " or ".join(pieces) or "none"
 
     def ranges(self):
-        named, found = {self.name(path): path for path in paths(self.root)}, {}
+        named = {self.name(path): path for path in paths(self.root)}
+        answers = {}
         for label in self.labels:
             path = named[label.split()[1]]
             if label.startswith("pruned"):
-                found[label] = self.where(lambda search, path=path: path not in search.visited)
+                answers[label] = self.where(lambda search, path=path: path not in search.visited)
             else:
-                found[label] = self.where(lambda search, path=path: search.best[()] == path[0])
-        return found
+                answers[label] = self.where(lambda search, path=path: search.best[()] == path[0])
+        return answers
 
     def score(self, node):
-        (total, visits), above = (
-            self.tree.playout_counts[node],
-            self.tree.playout_counts[self.tree.parents[node]],
-        )
+        total, visits = self.tree.playout_counts[node]
+        above = self.tree.playout_counts[self.tree.parents[node]]
         return total / visits + 1.4 * sqrt(log(above.visits) / visits)
 
     def scores(self):
-        tree, way = self.tree, [0]
-        while tree.children(way[-1]):
-            way.append(max(tree.children(way[-1]), key=self.score))
-        found = {f"score {tree.name(n)}": f"{self.score(n):.2f}" for n in tree.children(0)}
-        for word, node in zip(("root", "child", "last"), (way[0], way[1], way[-1]), strict=True):
+        tree = self.tree
+        selected = [0]
+        while tree.children(selected[-1]):
+            selected.append(max(tree.children(selected[-1]), key=self.score))
+        answers = {f"score {tree.name(n)}": f"{self.score(n):.2f}" for n in tree.children(0)}
+        for word, node in zip(
+            ("root", "child", "last"), (selected[0], selected[1], selected[-1]), strict=True
+        ):
             has_won = (tree.depths[node] % 2 == 1) == (self.settings.choice("playouts") == "max")
             total, visits = tree.playout_counts[node]
-            found[f"{word} counts"] = f"{total + has_won}/{visits + 1}"
-        return found | {"selected": " > ".join(map(tree.name, way))}
+            answers[f"{word} counts"] = f"{total + has_won}/{visits + 1}"
+        return answers | {"selected": " > ".join(map(tree.name, selected))}
 
 
 class _Uncut(AlphaBeta):
@@ -195,7 +214,8 @@ class _Uncut(AlphaBeta):
             else:
                 high = min(high, *values)
         best = (max if node.kind == "max" else min)(values)
-        self.windows[path], self.best[path] = (low, high), order[values.index(best)]
+        self.windows[path] = (low, high)
+        self.best[path] = order[values.index(best)]
         return best
 
 
@@ -216,7 +236,7 @@ class StrikesAllButTheFirst(Right):
         return super().alphabeta() | {"skipped": self.names(self.leaves[1:])}
 
 
-class Slips(Right):
+class MakesOneError(Right):
     """It gets the first thing in a question wrong, and works on from there without a fault."""
 
     def _misread(self):
@@ -244,8 +264,8 @@ class Slips(Right):
         return super().sorted_children(path)[:: 1 if path else -1]
 
     def intervals(self):
-        found = super().intervals()
-        return found | {self.labels[0]: "[0, 10]"}
+        answers = super().intervals()
+        return answers | {self.labels[0]: "[0, 10]"}
 
     def chosen_tuple(self, path, offers):
         right = super().chosen_tuple(path, offers)
@@ -266,9 +286,9 @@ class Slips(Right):
 
 
 def form(sheet, student=Right, only=None):
-    """Every question is answered by `student`; or `only` one is, and the rest are right."""
+    """Return a filled-in form. `student` answers every question, or `only` one of them."""
     lines = [f"student = {sheet.student}"]
-    for number, question in enumerate(sheet.exercises):
+    for number, exercise in enumerate(sheet.exercises):
         who = student if only in (None, number) else Right
-        lines += [f"Question {number + 1}", *who(question).lines()]
+        lines += [f"Question {number + 1}", *who(exercise).lines()]
     return "\n".join(lines)

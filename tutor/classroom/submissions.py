@@ -5,7 +5,7 @@ import os
 import re
 import stat
 import zipfile
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from html.parser import HTMLParser
@@ -19,9 +19,12 @@ from tutor.system.jobs import tracked
 from tutor.system.text import printable
 from tutor.system.text_files import read_stream, tidy
 
-MOST_FILES, MOST_ZIP_BYTES = 20_000, 500 << 20
-MOST_FILE_BYTES, MOST_TEXT_BYTES = 1 << 20, 100 << 20
-NOTEBOOK, MOST_NOTEBOOK_BYTES = ".ipynb", 64 << 20  # its pictures are inside it
+MOST_FILES = 20_000
+MOST_ZIP_BYTES = 500 << 20
+MOST_FILE_BYTES = 1 << 20
+MOST_TEXT_BYTES = 100 << 20
+NOTEBOOK = ".ipynb"
+MOST_NOTEBOOK_BYTES = 64 << 20  # its pictures are inside it
 _NOT_TEXT = (
     ".pdf",
     ".doc",
@@ -40,25 +43,31 @@ _WEB_PAGES = (".html", ".htm")
 _INDENT = re.compile(r"(?:padding|margin)-left: ?(\d{1,3})px")  # from an editor's indent button
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
 _MOST_LEVELS = 50  # of folders within folders
-PRINTED_SHEET = "it is the printed sheet"
 LINK = "it is a symbolic link, which is never followed"
 
 
 class Submission(NamedTuple):
+    """One file that was handed in: its text, or the reason why it has none."""
+
     path: PurePosixPath  # within the folder or the zip
     text: str
     problem: str = ""  # why there is no text
+    is_link: bool = False  # whether it was refused as a symbolic link
+    is_printed_sheet: bool = False  # whether it was refused as the web page that was handed out
 
-    @property
-    def is_link(self) -> bool:
-        return self.problem.endswith(LINK)
+
+class _PrintedSheet(TutorError):
+    """The file is the web page of a sheet, as the tutor wrote it."""
 
 
 class _File(NamedTuple):
+    """A file in a folder or a zip, which has been listed but not yet read."""
+
     path: PurePosixPath
     size: int = 0
     open: Callable[[], IO[bytes]] | None = None
     refusal: str = ""  # why it is not to be opened
+    is_link: bool = False
 
 
 class _HtmlText(HTMLParser):
@@ -77,6 +86,7 @@ class _HtmlText(HTMLParser):
             self._row[-1].append(text)
 
     def end_row(self) -> None:
+        """Finish any table row that is open, and write its cells out."""
         cells = ["".join(cell).strip() for cell in self._row or ()]
         self._row = None
         if any("\n" in cell for cell in cells) or len(cells) == 1:  # it only lays out the page
@@ -118,6 +128,7 @@ def text_of_page(html: str) -> str:
 
 
 def _text_of(file: _File, most_bytes: int = MOST_FILE_BYTES) -> str:
+    """Return a file's text, or what a web page shows. Raise TutorError if it has none."""
     if file.open is None:
         raise TutorError(file.refusal)
     if file.path.suffix.lower() in _NOT_TEXT:
@@ -138,11 +149,12 @@ def _text_of(file: _File, most_bytes: int = MOST_FILE_BYTES) -> str:
     if file.path.suffix.lower() not in _WEB_PAGES:
         return text
     if GENERATOR in text:
-        raise TutorError(PRINTED_SHEET)
+        raise _PrintedSheet("it is the printed sheet")
     return text_of_page(text)
 
 
 def _notebook_text(file: _File, shrink: Callable[[str], str]) -> str:
+    """Return what `shrink` keeps of a notebook. Raise TutorError if that is still too large."""
     text = shrink(_text_of(file, MOST_NOTEBOOK_BYTES))
     if len(text) > MOST_FILE_BYTES:
         raise TutorError(
@@ -152,10 +164,10 @@ def _notebook_text(file: _File, shrink: Callable[[str], str]) -> str:
 
 
 def _is_litter(path: PurePosixPath) -> bool:
-    is_hidden = any(each.startswith(".") and each != ".." for each in path.parts)
-    return (
-        is_hidden or any(each.lower() in _LITTER for each in path.parts) or path.suffix == ".tree"
-    )
+    """Return whether a file is hidden, or made by a file manager or the tutor, and so no answer."""
+    is_hidden = any(part.startswith(".") and part != ".." for part in path.parts)
+    is_system_file = any(part.lower() in _LITTER for part in path.parts)
+    return is_hidden or is_system_file or path.suffix == ".tree"
 
 
 def is_marked_as_plain_text(name: str) -> bool:
@@ -176,9 +188,13 @@ def _identity(path: str | Path) -> tuple[int, int]:
     return status.st_dev, status.st_ino
 
 
-def _in_folder(
+def _list_folder(
     folder: Path, inside: PurePosixPath, keys: Container[tuple[int, int]]
 ) -> Iterator[_File]:
+    """Yield the files under `inside`, a path within `folder`, in the order of their names.
+
+    `keys` holds the `_identity` of each file that must not be opened.
+    """
     try:
         entries = sorted(os.scandir(folder / inside), key=lambda entry: entry.name)
     except OSError as error:
@@ -192,7 +208,7 @@ def _in_folder(
         if _is_litter(path := inside / entry.name):
             continue
         if entry.is_dir(follow_symlinks=False) and len(path.parts) < _MOST_LEVELS:
-            yield from _in_folder(folder, path, keys)
+            yield from _list_folder(folder, path, keys)
         else:
             yield _folder_file(entry, path, keys)
 
@@ -200,9 +216,10 @@ def _in_folder(
 def _folder_file(
     entry: os.DirEntry[str], path: PurePosixPath, keys: Container[tuple[int, int]]
 ) -> _File:
+    """Return one entry of a folder, with a refusal if it is a link, a key or no plain file."""
     try:
         if entry.is_symlink():
-            return _File(path, refusal=LINK)
+            return _File(path, refusal=LINK, is_link=True)
         if not entry.is_file():
             return _File(path, refusal="it is not a file")
         if _identity(entry.path) in keys:
@@ -212,47 +229,63 @@ def _folder_file(
         return _File(path, refusal=f"it cannot be opened: {reason(error)}")
 
 
-def _in_zip(archive: zipfile.ZipFile) -> Iterator[_File]:
-    """Nothing is unpacked, so no name in it can lead anywhere."""
+def _list_zip(archive: zipfile.ZipFile) -> Iterator[_File]:
+    """Yield the files in a zip. Nothing is unpacked, so no name in it can lead anywhere."""
     for member in archive.infolist():
         path = PurePosixPath(member.filename.replace("\\", "/"))
         if member.is_dir() or _is_litter(path):
             continue
         if stat.S_ISLNK(member.external_attr >> 16):  # the upper half is the Unix mode
-            yield _File(path, refusal=LINK)
+            yield _File(path, refusal=LINK, is_link=True)
         else:
             yield _File(path, member.file_size, partial(archive.open, member))
 
 
-def _read_all(
-    found: Iterator[_File], place: str, shrink_notebook: Callable[[str], str] | None
-) -> list[Submission]:
-    files = [*islice(found, MOST_FILES + 1)]
+def _validate_sizes(files: Sequence[_File], place: str, reads_notebooks: bool) -> None:
+    """Raise TutorError if there are too many files, or too much in those that would be read."""
     if len(files) > MOST_FILES:
         raise TutorError(f"{place} holds more than {MOST_FILES:,} files, which is the limit.")
-    texts = (
-        f for f in files if f.size <= MOST_FILE_BYTES and f.path.suffix.lower() not in _NOT_TEXT
-    )
-    if sum(file.size for file in texts) > MOST_TEXT_BYTES:
+    text_bytes = 0
+    notebook_bytes = 0
+    for file in files:
+        suffix = file.path.suffix.lower()
+        if suffix not in _NOT_TEXT and file.size <= MOST_FILE_BYTES:
+            text_bytes += file.size
+        if reads_notebooks and suffix == NOTEBOOK and file.size <= MOST_NOTEBOOK_BYTES:
+            notebook_bytes += file.size
+    if text_bytes > MOST_TEXT_BYTES:
         raise TutorError(
             f"{place} holds more than {MOST_TEXT_BYTES >> 20} MB of text, which is the limit."
         )
-    notebooks = [f for f in files if shrink_notebook and f.path.suffix.lower() == NOTEBOOK]
-    if sum(file.size for file in notebooks if file.size <= MOST_NOTEBOOK_BYTES) > MOST_ZIP_BYTES:
+    if notebook_bytes > MOST_ZIP_BYTES:
         raise TutorError(
             f"{place} holds more than {MOST_ZIP_BYTES >> 20} MB of notebooks, which is the limit."
         )
-    submissions = []
-    for file in tracked(files):
-        try:
-            if shrink_notebook and file.path.suffix.lower() == NOTEBOOK:
-                text = _notebook_text(file, shrink_notebook)
-            else:
-                text = _text_of(file)
-            submissions.append(Submission(file.path, text))
-        except TutorError as error:
-            submissions.append(Submission(file.path, "", f"unreadable: {error}"))
-    return submissions
+
+
+def _read_submission(file: _File, shrink_notebook: Callable[[str], str] | None) -> Submission:
+    """Read one file. If it cannot be read, the submission holds the reason and no text."""
+    try:
+        if shrink_notebook and file.path.suffix.lower() == NOTEBOOK:
+            return Submission(file.path, _notebook_text(file, shrink_notebook))
+        return Submission(file.path, _text_of(file))
+    except TutorError as error:
+        return Submission(
+            file.path,
+            text="",
+            problem=f"unreadable: {error}",
+            is_link=file.is_link,
+            is_printed_sheet=isinstance(error, _PrintedSheet),
+        )
+
+
+def _read_all(
+    listing: Iterator[_File], place: str, shrink_notebook: Callable[[str], str] | None
+) -> list[Submission]:
+    """Read each file of a listing. Raise TutorError, naming `place`, if it holds too much."""
+    files = list(islice(listing, MOST_FILES + 1))
+    _validate_sizes(files, place, reads_notebooks=shrink_notebook is not None)
+    return [_read_submission(file, shrink_notebook) for file in tracked(files)]
 
 
 def read_submissions(
@@ -271,7 +304,7 @@ def read_submissions(
     try:
         if path.is_dir():
             return _read_all(
-                _in_folder(path, PurePosixPath(), key_identities), place, shrink_notebook
+                _list_folder(path, PurePosixPath(), key_identities), place, shrink_notebook
             )
         if path.stat().st_size > MOST_ZIP_BYTES:
             raise TutorError(
@@ -280,7 +313,7 @@ def read_submissions(
         if not path.is_file():
             raise zipfile.BadZipFile
         with zipfile.ZipFile(path) as archive:
-            return _read_all(_in_zip(archive), place, shrink_notebook)
+            return _read_all(_list_zip(archive), place, shrink_notebook)
     except (zipfile.BadZipFile, NotImplementedError):
         raise TutorError(f"{place} is neither a folder nor a whole zip file.") from None
     except (OSError, ValueError) as error:

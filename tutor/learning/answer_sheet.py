@@ -59,6 +59,8 @@ def texts_by_label(questions: QuestionSet, responses: Mapping[Key, Response]) ->
 
 
 class AnswerSheet:
+    """The blanks, struck-out edges and best move that a learner fills in on one tree."""
+
     def __init__(self, questions: QuestionSet, texts: Mapping[str, str] | None = None) -> None:
         """Make a sheet that is blank, but for any `texts`, which are by label."""
         self.questions = questions
@@ -82,7 +84,7 @@ class AnswerSheet:
 
         self.written: dict[Key, str] = {}
         self.struck: set[int] = set()  # the nodes whose edges are struck out
-        self.best = NO_NODE
+        self.best = NO_NODE  # the child of the root that is named as the best move
         self.says_nothing_is_skipped = False
         self.unplaced: dict[str, str] = {}  # by label: typed in a file, but it fits nowhere here
         for question in questions.questions:
@@ -90,6 +92,7 @@ class AnswerSheet:
                 self._take_or_keep(question, texts[question.label])
 
     def _take_or_keep(self, question: Question, text: str) -> None:
+        """Enter an answer from a file. Text that is no answer is kept as it is, so none is lost."""
         try:
             self.take(question, text)
         except TutorError:
@@ -118,14 +121,21 @@ class AnswerSheet:
         return {node for top in self.struck for node in self.tree.walk(top)}
 
     def _node_blanks(self) -> list[Key]:
+        """Return the blanks in the nodes that are not struck out."""
         skipped = self.skipped
-        return [(n, slot) for n, slots in self.slots.items() if n not in skipped for slot in slots]
+        return [
+            (node, slot)
+            for node, slots in self.slots.items()
+            if node not in skipped
+            for slot in slots
+        ]
 
     def blanks(self) -> list[Key]:
         """Return the blanks that are not struck out, in the order in which a search fills them."""
         return self._node_blanks() + self.lines
 
     def name_of(self, key: Key) -> str:
+        """Return a blank's name for a sentence, such as `the value of B`."""
         node, slot = key
         if key in self.lines:
             return f"the answer to '{slot}'"
@@ -133,16 +143,15 @@ class AnswerSheet:
         return f"{place} {phrases.node_name(self.tree, node)}"
 
     def require_blank(self, key: Key) -> None:
-        """Raise TutorError, with the reason, unless something can be written there."""
+        """Raise TutorError, with the reason, unless something can be written in this blank."""
         if key in self.lines:
             return
         node, slot = key
         name = phrases.node_subject(self.tree, node)
         if node not in self.slots:
-            is_given = not self.move_order.children(node)
-            raise TutorError(
-                f"{name} has its value already." if is_given else f"{name} has no blank to fill."
-            )
+            if self.move_order.children(node):
+                raise TutorError(f"{name} has no blank to fill.")
+            raise TutorError(f"{name} has its value already.")
         if slot not in self.slots[node]:
             raise TutorError(f"{name} is asked only for its {listed(self.slots[node])}.")
         if node in self.skipped:
@@ -151,6 +160,7 @@ class AnswerSheet:
     # Writing
 
     def write(self, key: Key, text: str) -> None:
+        """Put text in a blank, or empty it. Raise TutorError if there is no such blank."""
         self.require_blank(key)
         if text:
             self.written[key] = text
@@ -159,6 +169,7 @@ class AnswerSheet:
 
     @property
     def why_no_strike(self) -> str:
+        """The reason why no edge can be struck out on this sheet; empty if one can."""
         if self.can_strike:
             return ""
         if self.questions.can_prune or not self.slots:
@@ -181,10 +192,11 @@ class AnswerSheet:
 
     @property
     def why_no_move(self) -> str:
+        """The reason why no best move can be chosen on this sheet; empty if one can."""
         return "" if self.moves else "This question does not ask you to point at a move."
 
     def choose(self, node: int) -> None:
-        """Name the best move."""
+        """Name a node as the best move. Raise TutorError if it is not one of the root's moves."""
         if self.why_no_move:
             raise TutorError(self.why_no_move)
         if node not in self.moves:
@@ -227,8 +239,9 @@ class AnswerSheet:
     # Reading what is written
 
     def _response(self, key: Key) -> Response:
-        """Read a blank. In a node, `i` is enough for infinity."""
-        answer_type, text = self.questions.by_key[key].answer_type, self.written[key]
+        """Parse the text in a blank. In a node, `i` is enough for infinity."""
+        answer_type = self.questions.by_key[key].answer_type
+        text = self.written[key]
         response = answer_type.read(text)
         if key in self.lines or not (response.problem or response.unread):
             return response
@@ -240,12 +253,16 @@ class AnswerSheet:
         return response.value is None and not response.problem
 
     def _has_answer(self, key: Key) -> bool:
+        """Return whether a blank holds text, other than text that only means "skipped"."""
         if key not in self.written:
             return False
         return not (self.can_strike and key[0] != ROOT and self._reads_as_a_stroke(key))
 
     def validate(self, key: Key, names_it: bool = True) -> None:
-        """Raise TutorError if what is written there could not be marked."""
+        """Raise TutorError if the text in a blank could not be marked.
+
+        If `names_it`, the message begins with the blank's name.
+        """
         if key not in self.written:
             return
         try:
@@ -268,10 +285,12 @@ class AnswerSheet:
         return keys
 
     def count_empty(self) -> int:
+        """Return how many blanks are neither filled in nor struck out."""
         return sum(key not in self.written for key in self.blanks())
 
     @property
     def lacks_a_move(self) -> bool:
+        """Whether the best move is asked for, and has not been named."""
         return bool(self.moves) and self.best == NO_NODE
 
     @property
@@ -289,16 +308,19 @@ class AnswerSheet:
         return listed(missing)
 
     def gaps(self) -> str:
-        """Return, in words, all that has not been answered."""
+        """Return, in words, all that has not been answered, including the pruning."""
         return self.missing() or ("any pruning" if self.lacks_strokes else "")
 
     def finish(self) -> None:
-        """Take a sheet that is complete but for strokes to say that nothing is pruned."""
+        """Record that nothing is pruned, if the sheet is complete and has no edge struck out."""
         if not (self.missing() or self.unplaced):
             self.says_nothing_is_skipped = True
 
     def responses(self) -> dict[Key, Response]:
-        """Return the answers, for grading. Having no strokes does not yet mean "none"."""
+        """Return the answers by key, for grading.
+
+        A sheet with no edge struck out has not yet answered that nothing is pruned.
+        """
         skipped = self.skipped
         leaves = frozenset(skipped.intersection(search_leaves(self.move_order)))
         if self.asks_for_strokes:
@@ -318,4 +340,6 @@ class AnswerSheet:
     def texts(self) -> dict[str, str]:
         """Return the answers by label, as a file holds them."""
         questions = self.questions.by_key
-        return self.unplaced | {questions[key].label: r.text for key, r in self.responses().items()}
+        return self.unplaced | {
+            questions[key].label: response.text for key, response in self.responses().items()
+        }

@@ -16,12 +16,16 @@ ONE_ANSWER = Misconception(
 _FEWEST_REPEATS = 3  # of one answer, before it is taken for a shortcut
 
 
-def _gives(prediction: Prediction, result: Result) -> bool:
+def _matches(prediction: Prediction, result: Result) -> bool:
+    """Return whether a learner gave the very answer that a misconception predicts."""
     return result.question.answer_type.same(result.given, prediction.answer)
 
 
 class Diagnoser:
-    """Several misconceptions can give one answer, so it weighs all of a learner's answers."""
+    """Chooses among the misconceptions that could give a wrong answer.
+
+    Several can give the same one, so it weighs all of a learner's answers.
+    """
 
     def __init__(self, results: Sequence[Result]) -> None:
         self._hits: Counter[Hashable] = Counter()
@@ -32,10 +36,11 @@ class Diagnoser:
                 self._observe(result)
 
     def _observe(self, result: Result) -> None:
+        """Count this answer for or against each habit that would have got it wrong."""
         for prediction in result.expected.predictions:
             if result.question.answer_type.same(prediction.answer, result.expected.answer):
                 continue
-            if result.outcome is Outcome.WRONG and _gives(prediction, result):
+            if result.outcome is Outcome.WRONG and _matches(prediction, result):
                 self._hits[prediction.habit] += 1
                 if prediction.is_telling:
                     self._telling_hits[prediction.habit] += 1
@@ -48,8 +53,17 @@ class Diagnoser:
 
     def diagnose(self, result: Result) -> Prediction | None:
         """Return the likeliest prediction that gives this wrong answer, if any does."""
-        matches = [p for p in result.expected.predictions if _gives(p, result)]
-        plain = next((p for p in matches if p.misconception.evidence is Evidence.PLAIN), None)
+        matches = [
+            prediction for prediction in result.expected.predictions if _matches(prediction, result)
+        ]
+        plain = next(
+            (
+                prediction
+                for prediction in matches
+                if prediction.misconception.evidence is Evidence.PLAIN
+            ),
+            None,
+        )
         habits = [
             prediction
             for prediction in matches
@@ -63,34 +77,45 @@ class Diagnoser:
 def find_shortcut(as_worked: Sequence[Result]) -> Misconception | None:
     """Return the shortcut that gives all of one part's answers, if they are wrong and one does.
 
-    One slip, carried through, can look like a shortcut on a small tree. It is never taken for one.
+    One error, carried through, can look like a shortcut on a small tree. It is never taken for one.
     """
-    answered = [r for r in as_worked if r.outcome not in (Outcome.BLANK, Outcome.NOT_UNDERSTOOD)]
-    slips = sum(result.outcome is Outcome.WRONG for result in answered)
-    if slips == 0:
+    answered = [
+        result
+        for result in as_worked
+        if result.outcome not in (Outcome.BLANK, Outcome.NOT_UNDERSTOOD)
+    ]
+    uncarried_errors = sum(result.outcome is Outcome.WRONG for result in answered)
+    if uncarried_errors == 0:
         return None
-    if slips > 1 and _is_one_answer(answered):
+    if uncarried_errors > 1 and _is_one_answer(answered):
         return ONE_ANSWER
 
-    cases: dict[Misconception, list[tuple[Prediction, Result]]] = defaultdict(list)
-    for result in answered:
-        for prediction in result.question.predictions:
-            if prediction.misconception.evidence is Evidence.SHORTCUT:
-                cases[prediction.misconception].append((prediction, result))
-    for shortcut, pairs in cases.items():
+    for shortcut, pairs in _shortcut_predictions(answered).items():
         results = [result for _, result in pairs]
-        if _is_more_than_a_slip(results, slips) and all(_gives(*pair) for pair in pairs):
+        if _has_enough_errors(results, uncarried_errors) and all(_matches(*pair) for pair in pairs):
             return shortcut
     return None
 
 
-def _is_more_than_a_slip(results: Sequence[Result], slips: int) -> bool:
+def _shortcut_predictions(
+    results: Sequence[Result],
+) -> dict[Misconception, list[tuple[Prediction, Result]]]:
+    """Return, for each shortcut, the answers that it predicts, each with the learner's result."""
+    pairs: dict[Misconception, list[tuple[Prediction, Result]]] = defaultdict(list)
+    for result in results:
+        for prediction in result.question.predictions:
+            if prediction.misconception.evidence is Evidence.SHORTCUT:
+                pairs[prediction.misconception].append((prediction, result))
+    return pairs
+
+
+def _has_enough_errors(results: Sequence[Result], uncarried_errors: int) -> bool:
     """Return whether enough of the answers that a shortcut would give are wrong to show it."""
     errors = sum(result.outcome is not Outcome.RIGHT for result in results)
     if len(results) == 1 and not results[0].question.slot:  # one answer holds the whole method
         return errors == 1
     fewest_errors = 2 if results[0].is_one_cut else 3
-    return slips > 1 and errors >= fewest_errors
+    return uncarried_errors > 1 and errors >= fewest_errors
 
 
 def _is_one_answer(answered: Sequence[Result]) -> bool:

@@ -1,8 +1,8 @@
 """Grades answers. Practice, exams, assignments and lessons all come here.
 
 An answer that differs from the key is still accepted if it follows from the learner's other
-answers. That follow-through is for a slip, and not for a method: a part with many errors of its
-own is marked against the key alone, and excuses nothing in the other parts.
+answers. That follow-through is for an odd error, and not for a wrong method: a part with many
+errors of its own is marked against the key alone, and excuses nothing in the other parts.
 """
 
 from collections import defaultdict
@@ -25,7 +25,7 @@ from tutor.learning.result import Grading, Outcome, Result
 
 Responses = Mapping[Key, Response]
 
-_SLIPS_ALWAYS_ALLOWED = 2  # in a part; a larger one may have a third of its answers wrong
+_ERRORS_ALWAYS_ALLOWED = 2  # in a part; a larger one may have a third of its answers wrong
 _SHARE_LEFT_BLANK = 0.25  # at most, of a tree whose answers are put down to another convention
 
 
@@ -43,8 +43,8 @@ def grade(questions: QuestionSet, responses: Responses) -> Grading:
 
     as_worked = _follow_through(questions, responses, by_the_key, distrusted=[])
     shortcuts = {}
-    for part, own in _by_part(as_worked).items():
-        if shortcut := find_shortcut(own):
+    for part, part_results in _by_part(as_worked).items():
+        if shortcut := find_shortcut(part_results):
             shortcuts[part] = shortcut
     results = as_worked
     distrusted = list(shortcuts)
@@ -55,17 +55,32 @@ def grade(questions: QuestionSet, responses: Responses) -> Grading:
         results = _follow_through(questions, responses, by_the_key, distrusted)
 
     _diagnose(questions, responses, results, as_worked)
-    for result in results:  # under fail-hard, one bound can be the answer at every node
+    shortcuts = _confirm_shortcuts(results, shortcuts)
+    had_credit = [result.question.part for result in _no_longer_carried(as_worked, results)]
+    parts_by_the_key = [part for part in distrusted if part in had_credit]
+    return Grading(results, parts_by_the_key, shortcuts)
+
+
+def _confirm_shortcuts(
+    results: Sequence[Result], suspected: Mapping[str, Misconception]
+) -> dict[str, Misconception]:
+    """Return the shortcuts that stand, by part, and make each the diagnosis of its part's errors.
+
+    A shortcut does not stand where another convention explains an answer: under fail-hard, one
+    bound can be the answer at every node.
+    """
+    shortcuts = dict(suspected)
+    for result in results:
         if result.misconception and result.misconception.evidence is Evidence.CONVENTION:
             shortcuts.pop(result.question.part, None)
     for result in results:
         if result.outcome is Outcome.WRONG and result.question.part in shortcuts:
             result.diagnosis = Prediction(shortcuts[result.question.part], result.given)
-    had_credit = [r.question.part for r in _no_longer_carried(as_worked, results)]
-    return Grading(results, [part for part in distrusted if part in had_credit], shortcuts)
+    return shortcuts
 
 
 def _judge_by_the_key(questions: QuestionSet, responses: Responses) -> list[Result]:
+    """Return each answer's result against the key alone, with no follow-through."""
     results = [
         Result(question, response, _outcome(question, response), question)
         for question, response in _decisions(questions, responses)
@@ -94,6 +109,7 @@ def _decisions(
 
 
 def _outcome(question: Question, response: Response | None) -> Outcome:
+    """Return the verdict on a response against the key alone."""
     if response is None:
         return Outcome.BLANK
     if response.problem:
@@ -102,7 +118,10 @@ def _outcome(question: Question, response: Response | None) -> Outcome:
 
 
 def _order_of_work(result: Result) -> tuple[bool, float, bool]:
-    """Put answers on the tree in the order of the search, and a cut before the nodes it skips."""
+    """Return a sort key that puts results in the order in which the search meets them.
+
+    A cut comes before the nodes that it skips, and the lines under the tree come last.
+    """
     question = result.question
     if not question.slot:
         return True, 0, False
@@ -111,6 +130,7 @@ def _order_of_work(result: Result) -> tuple[bool, float, bool]:
 
 
 def _by_part(results: Sequence[Result]) -> dict[str, list[Result]]:
+    """Return the results grouped by the part of the sheet that their questions are in."""
     parts = defaultdict(list)
     for result in results:
         parts[result.question.part].append(result)
@@ -123,7 +143,10 @@ def _follow_through(
     by_the_key: Sequence[Result],
     distrusted: Sequence[str],
 ) -> list[Result]:
-    """Judge each answer again, in the learner's own working. `distrusted` parts are left out."""
+    """Return the results with each wrong answer carried, if it follows from the others.
+
+    The answers in `distrusted` parts are neither excused, nor used to excuse any other.
+    """
     answers: Answers = {
         key: response.value
         for key, response in responses.items()
@@ -133,7 +156,8 @@ def _follow_through(
     reworked = questions.rework(answers)
     results = []
     for result in by_the_key:
-        question, outcome = result.question, result.outcome
+        question = result.question
+        outcome = result.outcome
         expected = question
         if outcome in (Outcome.RIGHT, Outcome.WRONG) and question.part not in distrusted:
             if question.is_reworkable:
@@ -148,13 +172,17 @@ def _follow_through(
 
 
 def _least_coherent_part(results: Sequence[Result], distrusted: Sequence[str]) -> str | None:
-    """Return the part whose own errors are furthest from being slips, if any is past that."""
+    """Return the part that has most errors of its own, if it has too many; or None.
+
+    Parts are compared by the share of their weight that is lost. Those in `distrusted` are left
+    out.
+    """
     shares = {}
-    for part, own in _by_part(results).items():
-        slips = [result for result in own if result.outcome is Outcome.WRONG]
-        total = sum(result.question.weight for result in own)
-        lost = sum(result.loss for result in slips)
-        are_many = len(slips) > max(_SLIPS_ALWAYS_ALLOWED, total // 3)
+    for part, part_results in _by_part(results).items():
+        errors = [result for result in part_results if result.outcome is Outcome.WRONG]
+        total = sum(result.question.weight for result in part_results)
+        lost = sum(result.loss for result in errors)
+        are_many = len(errors) > max(_ERRORS_ALWAYS_ALLOWED, total // 3)
         cost_everything = lost >= max(2, total)
         if part not in distrusted and (are_many or cost_everything):
             shares[part] = lost / max(1, total)
@@ -162,6 +190,7 @@ def _least_coherent_part(results: Sequence[Result], distrusted: Sequence[str]) -
 
 
 def _no_longer_carried(before: Sequence[Result], after: Sequence[Result]) -> list[Result]:
+    """Return the results that were carried in `before`, but are errors in `after`."""
     return [
         new
         for old, new in zip(before, after, strict=True)
@@ -181,9 +210,9 @@ def _diagnose(
     there too is the learner's own error, and not the effect of an earlier one.
     """
     diagnoser = Diagnoser(as_worked)
-    for result, own in zip(results, as_worked, strict=True):
-        if result.outcome is Outcome.WRONG and own.outcome is Outcome.WRONG:
-            result.diagnosis = diagnoser.diagnose(own)
+    for result, reworked in zip(results, as_worked, strict=True):
+        if result.outcome is Outcome.WRONG and reworked.outcome is Outcome.WRONG:
+            result.diagnosis = diagnoser.diagnose(reworked)
 
     # A habit that also explains errors which no convention does is the likelier cause.
     conventions = _conventions_followed(questions, responses, results)
@@ -207,50 +236,66 @@ def _conventions_followed(
     On a sheet, all those on the tree must. At a step the search's own numbers are on show, and lead
     the learner back to its convention, so only the answers to that kind of question must.
     """
-    found: dict[Key, Misconception] = {}
+    conventions: dict[Key, Misconception] = {}
     wrong = [result.question for result in results if result.outcome is Outcome.WRONG]
     for convention, variant in questions.variants():
-        there = _judge_by_the_key(variant, responses)
+        variant_results = _judge_by_the_key(variant, responses)
         if questions.is_stepwise:
-            explained = _explained_at_steps(questions, variant, wrong, there)
+            explained = _explained_at_steps(questions, variant, wrong, variant_results)
         else:
-            explained = _explained_on_a_sheet(wrong, there)
+            explained = _explained_on_a_sheet(wrong, variant_results)
         for question in explained:
-            found.setdefault(question.key, convention)
-    return found
+            conventions.setdefault(question.key, convention)
+    return conventions
 
 
-def _explained_on_a_sheet(wrong: Sequence[Question], there: Sequence[Result]) -> list[Question]:
-    """Return the wrong answers that a variant explains. `there` are the results under it."""
-    on_the_tree = [result for result in there if result.question.slot]
+def _explained_on_a_sheet(
+    wrong: Sequence[Question], variant_results: Sequence[Result]
+) -> list[Question]:
+    """Return the wrongly answered questions of a sheet that another convention explains.
+
+    `variant_results` are the results of the same answers under that convention.
+    """
+    on_the_tree = [result for result in variant_results if result.question.slot]
     blanks = sum(result.outcome is Outcome.BLANK for result in on_the_tree)
     is_mostly_worked = blanks <= _SHARE_LEFT_BLANK * len(on_the_tree)
     if not is_mostly_worked or any(result.outcome is Outcome.WRONG for result in on_the_tree):
         return []
-    wrong_there = {result.question.key for result in there if result.outcome is Outcome.WRONG}
-    if wrong_there - {question.key for question in wrong}:
+    wrong_in_variant = {
+        result.question.key for result in variant_results if result.outcome is Outcome.WRONG
+    }
+    if wrong_in_variant - {question.key for question in wrong}:
         return []
-    return [question for question in wrong if question.key not in wrong_there]
+    return [question for question in wrong if question.key not in wrong_in_variant]
 
 
 def _explained_at_steps(
-    questions: QuestionSet, variant: QuestionSet, wrong: Sequence[Question], there: Sequence[Result]
+    questions: QuestionSet,
+    variant: QuestionSet,
+    wrong: Sequence[Question],
+    variant_results: Sequence[Result],
 ) -> list[Question]:
-    """Return the wrong answers that a variant explains. `there` are the results under it."""
-    ours, theirs = questions.document.settings, variant.document.settings
-    right_there = {result.question.key for result in there if result.outcome is Outcome.RIGHT}
-    wrong_here = {question.key for question in wrong}
-    contradicted = {
-        result.question.slot
-        for result in there
-        if result.outcome is Outcome.WRONG and result.question.key not in wrong_here
-    }
-    if ours.prune != theirs.prune and ours.fail != theirs.fail and contradicted:
+    """Return the wrongly answered questions of step practice that another convention explains.
+
+    `variant` has the questions under that convention, and `variant_results` their results.
+    """
+    settings = questions.document.settings
+    differs_on_ties = settings.prune != variant.document.settings.prune
+    differs_on_returns = settings.fail != variant.document.settings.fail
+    wrong_keys = {question.key for question in wrong}
+    right_in_variant = set()
+    contradicted_slots = set()
+    for result in variant_results:
+        if result.outcome is Outcome.RIGHT:
+            right_in_variant.add(result.question.key)
+        elif result.outcome is Outcome.WRONG and result.question.key not in wrong_keys:
+            contradicted_slots.add(result.question.slot)
+    if differs_on_ties and differs_on_returns and contradicted_slots:
         return []
-    is_on_ties = ours.prune != theirs.prune and ours.fail == theirs.fail
-    return [
-        question
-        for question in wrong
-        if (question.key in right_there and question.slot not in contradicted)
-        or (is_on_ties and question.is_a_tie)
-    ]
+
+    def is_explained(question: Question) -> bool:
+        if question.key in right_in_variant and question.slot not in contradicted_slots:
+            return True
+        return question.is_a_tie and differs_on_ties and not differs_on_returns
+
+    return [question for question in wrong if is_explained(question)]

@@ -31,12 +31,26 @@ NODE_SLOTS = (ALPHA, BETA, VALUE)
 Key = tuple[int, str]  # a node, and a slot or else a label: it tells a question from the others
 Answers = Mapping[Key, Any]  # the values that a learner gave
 
-SKIPPED_KEY: Key = (ROOT, EDGE)  # of the question on which leaves are skipped
-MOVE_KEY: Key = (ROOT, MOVE)
+SKIPPED_KEY: Key = (ROOT, EDGE)  # the question of which leaves are skipped
+MOVE_KEY: Key = (ROOT, MOVE)  # the question of the root's best move
+
+# The parts of a sheet that several algorithms have, by their names in an assignment's `ask`.
+VALUES = "values"
+PRUNED = "pruned"
+WINDOWS = "alpha-beta"  # each node's last α and β
+BEST_MOVE = "best-move"
+ROOT_VALUE = "value"
+
+_TOPICS = {PRUNED: "pruning", BEST_MOVE: "the best move", WINDOWS: "α and β"}
+
+
+def topic_of(part: str) -> str:
+    """Return what a part of a sheet is about, in words that fit into a sentence."""
+    return _TOPICS.get(part, part)
 
 
 class Evidence(Enum):
-    """What it takes to name a misconception."""
+    """The kind of evidence that is needed before a misconception is named."""
 
     HABIT = "habit"  # it gives this answer, and fits the other answers best
     PLAIN = "plain"  # it only describes this answer, and is named when no habit is borne out
@@ -45,6 +59,11 @@ class Evidence(Enum):
 
 
 class Misconception(NamedTuple):
+    """A mistaken belief about a search, with the rule and the lesson that correct it.
+
+    Saved rounds and exams refer to a misconception by its name.
+    """
+
     name: str  # it completes "This looks like ..."
     rule: str  # what is true instead, in any tree
     lesson: str
@@ -65,7 +84,7 @@ class Prediction(NamedTuple):
 class StepContext(NamedTuple):
     """What a learner is shown when a question is asked at its own step of the search."""
 
-    node: int  # that the question is about
+    node: int  # the node that the question is about
     before: Frame  # on show while it is asked
     after: Frame  # on show once it is answered
     situation: str  # where the search stands: enough to answer with the picture
@@ -76,27 +95,30 @@ class StepContext(NamedTuple):
 
 @dataclass(eq=False, kw_only=True)
 class Question:
+    """One thing to answer, with its right answer and the means to judge and explain others."""
+
     label: str  # what is typed before its answer on a sheet
     answer_type: AnswerType
     answer: Any
     node: int = ROOT
     slot: str = ""  # empty for an answer that is written on a line under the tree
-    part: str = ""  # of an assignment, such as `values`
+    part: str = ""  # the part of a sheet that it is in, such as `values`
     skill: str = ""
     prompt: str = ""
     aliases: Sequence[str] = ()  # other labels that a learner may type
     caption: str = ""  # its name in a sentence, if that is not the label
     key_text: str = ""  # the right answer, where a key says more than is marked
-    step: int | None = None  # of the search, that shows the answer; None for the last
+    step: int | None = None  # the search's step that shows the answer; None for the last
     weight: int = 1  # its share of its part; with 0, it earns nothing but costs if it is wrong
 
     explain: Callable[[Any], str] = lambda given: ""  # the reasoning, fitted to a wrong answer
     accepts: Callable[[Any], bool] = lambda given: False  # answers that are as good as the key's
-    comment: Callable[[Response], str] = lambda response: ""  # on a right answer
-    predict: Callable[[], Iterable[Prediction]] = tuple
+    comment: Callable[[Response], str] = lambda response: ""  # a remark on a right answer
+    predict: Callable[[], Iterable[Prediction]] = tuple  # what each misconception would answer
     is_a_tie: bool = False  # whether the rule for equality alone decides its answer
     is_reworkable: bool = True  # False if no earlier error could excuse a wrong answer
-    follows: Callable[[Any, Answers], bool] = lambda given, answers: False  # from the others
+    # Whether an answer follows from the learner's other answers, where `rework` does not say.
+    follows: Callable[[Any, Answers], bool] = lambda given, answers: False
     partial_credit: Callable[[Any], Fraction] = lambda given: Fraction(0)
     # For an answer that holds several decisions: a question on each, with what was decided.
     break_down: Callable[[Any], Iterable[tuple[Question, Any]]] | None = None
@@ -104,6 +126,7 @@ class Question:
 
     @property
     def key(self) -> Key:
+        """The node, and the slot or else the label, that tell this question from the others."""
         return self.node, self.slot or self.label
 
     @property
@@ -113,14 +136,16 @@ class Question:
 
     @cached_property
     def predictions(self) -> list[Prediction]:
+        """The answer that each misconception would give. They are worked out on first use."""
         return list(self.predict())
 
     def is_right(self, given: Any) -> bool:
+        """Return whether a parsed answer is the key's, or is as good as that."""
         return self.answer_type.same(given, self.answer) or self.accepts(given)
 
 
 def predicting(*pairs: tuple[Misconception, Any]) -> Callable[[], list[Prediction]]:
-    """Return a question's `predict`, given misconceptions and the answer that each leads to."""
+    """Return a `Question.predict` function, given misconceptions and the answer of each."""
     return lambda: [
         Prediction(misconception, answer, habit=(misconception, index))
         for index, (misconception, answer) in enumerate(pairs)
@@ -128,7 +153,7 @@ def predicting(*pairs: tuple[Misconception, Any]) -> Callable[[], list[Predictio
 
 
 def always(text: str) -> Callable[[Any], str]:
-    """Return a question's `explain` that is the same whatever was answered."""
+    """Return a `Question.explain` function that gives this text whatever was answered."""
     return lambda given: text
 
 
@@ -154,13 +179,16 @@ class QuestionSet:
         return {question.key: question for question in self.questions}
 
     def in_slots(self, *slots: str) -> list[Question]:
+        """Return the questions whose answers go in any of these slots, at any node."""
         return [question for question in self.questions if question.slot in slots]
 
     def in_part(self, part: str) -> list[Question]:
+        """Return the questions of one part of the sheet, such as `values`."""
         return [question for question in self.questions if question.part == part]
 
     @cached_property
     def solved_frame(self) -> Frame:
+        """The last frame of the search, which shows every answer."""
         return Frame.last(self.trace or record_trace(self.document.tree, self.document.settings))
 
     @cached_property

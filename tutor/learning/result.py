@@ -7,8 +7,15 @@ from fractions import Fraction
 from typing import Any
 
 from tutor.learning.answers.answer_type import Response
-from tutor.learning.question import MOVE, Evidence, Key, Misconception, Prediction, Question
-from tutor.learning.questions.parts import topic_of
+from tutor.learning.question import (
+    MOVE,
+    Evidence,
+    Key,
+    Misconception,
+    Prediction,
+    Question,
+    topic_of,
+)
 from tutor.render.terminal.highlights import EDGE
 from tutor.system.text import capitalised, printable, shorten
 
@@ -16,6 +23,8 @@ _LONGEST_QUOTE = 80
 
 
 class Outcome(Enum):
+    """The verdict on one answer."""
+
     RIGHT = "right"
     CARRIED = "carried"  # not the key's answer, but it follows from an earlier error
     WRONG = "wrong"
@@ -25,6 +34,8 @@ class Outcome(Enum):
 
 @dataclass(eq=False)
 class Result:
+    """One question, what a learner answered, and the verdict on that."""
+
     question: Question
     response: Response | None
     outcome: Outcome
@@ -33,10 +44,12 @@ class Result:
 
     @property
     def given(self) -> Any:
+        """The learner's parsed answer, or None if there is none."""
         return self.response.value if self.response else None
 
     @property
     def is_error(self) -> bool:
+        """Whether the answer loses marks: it is wrong, blank or not understood."""
         return self.outcome not in (Outcome.RIGHT, Outcome.CARRIED)
 
     @property
@@ -45,12 +58,12 @@ class Result:
 
     @property
     def is_one_cut(self) -> bool:
-        """Whether it is about a single cut, and not the whole list of skipped leaves."""
+        """Whether the question is about a single cut, and not the list of skipped leaves."""
         return self.question.slot == EDGE and self.question.break_down is None
 
     @property
     def is_worth_showing(self) -> bool:
-        """False for rightly making no cut, and for rightly leaving a skipped node empty."""
+        """Whether to show this result. Rightly leaving an edge or a node alone is not shown."""
         if self.is_error:
             return True
         if self.is_one_cut:
@@ -66,7 +79,7 @@ class Result:
 
     @property
     def loss(self) -> Fraction:
-        """How much of its part's total weight it costs."""
+        """How much of its part's total weight this answer loses."""
         if not self.is_error:
             return Fraction(0)
         cost = Fraction(max(1, self.question.weight))
@@ -76,7 +89,7 @@ class Result:
 
     @property
     def summary(self) -> str:
-        """One line, such as `B: wrote 6, should be 4`."""
+        """The result in one line, such as `B: wrote 6, should be 4`."""
         question = self.question
         name = question.caption or question.label
         if self.outcome is Outcome.NOT_UNDERSTOOD:
@@ -90,15 +103,18 @@ class Result:
             wrote = f"wrote {self._quote(self.given)}"
         if not self.is_error:
             return f"{name}: {wrote}"
-        key, own = (self._as_a_verdict(each.answer) for each in (question, self.expected))
-        if own != key:
-            return f"{name}: {wrote}, but the other answers make it {own} (the key has {key})"
+        key = self._quote_right_answer(question.answer)
+        reworked = self._quote_right_answer(self.expected.answer)
+        if reworked != key:
+            return f"{name}: {wrote}, but the other answers make it {reworked} (the key has {key})"
         return f"{name}: {wrote}, should be {key}"
 
-    def _as_a_verdict(self, answer: Any) -> str:
+    def _quote_right_answer(self, answer: Any) -> str:
+        """Return a right answer as text. That of a node which is not visited is `skipped`."""
         return "skipped" if answer is None else self._quote(answer)
 
     def _quote(self, answer: Any) -> str:
+        """Return an answer as text that is short and safe to print."""
         return printable(shorten(self.question.answer_type.show(answer), _LONGEST_QUOTE))
 
     @property
@@ -109,7 +125,7 @@ class Result:
 
     @property
     def tag(self) -> str:
-        """A word or two on an error, for beside its edge."""
+        """A word or two about a wrong cut or move, to draw beside its edge."""
         if self.outcome is not Outcome.WRONG:
             return ""
         if self.is_one_cut:
@@ -118,14 +134,14 @@ class Result:
 
     @property
     def reasoning(self) -> str:
-        """Why the right answer is right."""
+        """The sentences that say why the right answer is right."""
         if self.outcome in (Outcome.BLANK, Outcome.NOT_UNDERSTOOD):
             return self.expected.explain(self.expected.answer)
         return self.expected.explain(self.given)
 
     @property
     def explanation(self) -> str:
-        """The misconception, if one is known, and then the reasoning."""
+        """The sentences that name any known misconception, and then give the reasoning."""
         if self.diagnosis is None:
             return self.reasoning
         misconception = self.diagnosis.misconception
@@ -144,12 +160,15 @@ class Result:
 
 @dataclass
 class Grading:
+    """The results of all the questions on one tree."""
+
     results: list[Result]  # in the order of the work
-    parts_by_the_key: list[str] = field(default_factory=list)  # with no follow-through
+    parts_by_the_key: list[str] = field(default_factory=list)  # those that get no follow-through
     shortcuts: Mapping[str, Misconception] = field(default_factory=dict)  # by part
 
     @property
     def shown(self) -> list[Result]:
+        """The results that are worth showing to the learner."""
         return [result for result in self.results if result.is_worth_showing]
 
     @property
@@ -158,18 +177,23 @@ class Grading:
 
     @property
     def misconceptions(self) -> list[Misconception]:
-        """Each one that was named, once."""
+        """The misconceptions that were diagnosed, each once."""
         named = (result.misconception for result in self.results)
         return list(dict.fromkeys(filter(None, named)))
 
     @property
     def score(self) -> str:
-        """A point for each answer, such as `7/8`. An exam is scored in this way."""
+        """The score of an exam, such as `7/8`: one point for each answer that is shown."""
         shown = self.shown
-        earned = [r for r in shown if not r.is_error and r.question.part not in self.shortcuts]
+        earned = [
+            result
+            for result in shown
+            if not result.is_error and result.question.part not in self.shortcuts
+        ]
         return f"{len(earned)}/{len(shown)}"
 
     def in_part(self, part: str) -> list[Result]:
+        """Return the results of one part of the sheet, such as `values`."""
         return [result for result in self.results if result.question.part == part]
 
     def share(self, part: str) -> Fraction:

@@ -16,6 +16,7 @@ _ROOM_FOR_AN_AVERAGE = 4
 
 
 def sign_of(result: Result, glyphs: Glyphs) -> tuple[str, Style]:
+    """Return the character that stands for a result's verdict, and its style."""
     if result.outcome is Outcome.CARRIED:
         return CARRIED_MARK, Style.STRONG
     if result.outcome is Outcome.NOT_UNDERSTOOD:
@@ -42,35 +43,39 @@ def _edge_notes(sheet: AnswerSheet, results: Sequence[Result], glyphs: Glyphs) -
         node, slot = result.place
         if slot not in (EDGE, MOVE) or node == ROOT:
             continue
-        mark, ink = sign_of(result, glyphs)
-        notes[node] = [(mark, ink), (f" {result.tag} " if result.tag else "", ink)]
+        sign, style = sign_of(result, glyphs)
+        notes[node] = [(sign, style), (f" {result.tag} " if result.tag else "", style)]
         for later in sheet.move_order.siblings_after(node) if slot == EDGE else ():
             if (later in skipped) == (node in skipped):
-                notes.setdefault(later, [(mark, ink)])
+                notes.setdefault(later, [(sign, style)])
     return notes
 
 
 def as_drawn(
     sheet: AnswerSheet, cursor: Key | None, glyphs: Glyphs, results: Sequence[Result] = ()
 ) -> Paper:
-    """Return what is drawn on the tree in place of the search's own numbers."""
+    """Return a sheet's blanks, strokes and verdicts, as the terminal draws them on the tree.
+
+    They stand in place of the search's own numbers. `cursor` is the blank that is being typed in.
+    """
     texts = {
         key: glyphs.text(in_symbols(text))
         for key, text in sheet.written.items()
         if key not in sheet.lines
     }
-    width, skipped = _blank_width(sheet, list(texts.values()), glyphs), sheet.skipped
+    width = _blank_width(sheet, list(texts.values()), glyphs)
+    skipped = sheet.skipped
     verdicts = {result.place: result for result in results}
 
     def blank(key: Key) -> Pieces:
         text = texts.get(key, "")
         text = " " * (width - width_of(text)) + text
         result = verdicts.get(key)
-        mark = sign_of(result, glyphs) if result else (" ", Style.PLAIN)
+        sign = sign_of(result, glyphs) if result else (" ", Style.PLAIN)
         if key == cursor:
-            return [(f"{{{text}}}", Style.CURRENT), mark]
-        ink = Style.ERROR if result and result.is_error else Style.STRONG
-        return [("[", Style.FAINT), (text, ink), ("]", Style.FAINT), mark]
+            return [(f"{{{text}}}", Style.CURRENT), sign]
+        style = Style.ERROR if result and result.is_error else Style.STRONG
+        return [("[", Style.FAINT), (text, style), ("]", Style.FAINT), sign]
 
     return Paper(
         blanks={

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from tutor.classroom.assignments.sheet import Sheet
 from tutor.classroom.gradebooks.csv_text import as_csv_file, guarded, unguarded
-from tutor.classroom.gradebooks.roster import delimiter_of, file_key, heading_of
+from tutor.classroom.gradebooks.roster import delimiter_of, file_key, normalize_heading
 from tutor.core.values import show
 from tutor.system.errors import TutorError
 from tutor.system.files import write_file
@@ -39,6 +39,8 @@ Target = tuple[str, int]  # a student, and a question's number
 
 
 class Adjustment(NamedTuple):
+    """A teacher's own score and comment, for one exercise or a whole sheet."""
+
     score: Fraction | None  # None leaves the score as it is
     comment: str = ""
     checksum: str = ""  # of the answers that were scored; with none, the score holds for any
@@ -51,15 +53,18 @@ def checksum_of(text: str) -> str:
 
 
 def parse_score(text: str, out_of: Fraction) -> Fraction | None:
-    """Return a typed score, such as `2.5` or `2,5`; or None, if nothing is typed."""
+    """Return a typed score, such as `2.5` or `2,5`; or None, if nothing is typed.
+
+    Raise TutorError unless it is a number from 0 to `out_of`.
+    """
     text = text.strip()
     if not text:
         return None
-    found = _SCORE.fullmatch(text)
-    if not found:
+    match = _SCORE.fullmatch(text)
+    if not match:
         raise TutorError(f"The score {quoted(text)} is not a number from 0 to {show(out_of)}.")
-    score = Fraction(found[1].replace(",", ".") or 0)
-    if found[2]:
+    score = Fraction(match[1].replace(",", ".") or 0)
+    if match[2]:
         score += Fraction(1, 2)
     if score > out_of:
         raise TutorError(f"The score {text} is more than the {show(out_of)} that can be earned.")
@@ -67,6 +72,8 @@ def parse_score(text: str, out_of: Fraction) -> Fraction | None:
 
 
 class _Table(NamedTuple):
+    """The contents of the adjustments file: its rows as they stand, and what they mean."""
+
     rows: list[list[str]]  # with the header first, as they are in the file
     delimiter: str
     columns: Mapping[str, int]
@@ -75,18 +82,20 @@ class _Table(NamedTuple):
 
 
 class AdjustmentsFile:
+    """Reads and updates the `adjustments.csv` of one class set."""
+
     def __init__(self, keys_folder: Path, sheets: Sequence[Sheet]) -> None:
         self.path = keys_folder / FILE_NAME
         self._sheets = {file_key(sheet.student): sheet for sheet in sheets}
 
     def read(self) -> dict[Target, Adjustment]:
         """Return every adjustment. Raise TutorError, naming the line, if any is unclear."""
-        return self._table().adjustments
+        return self._read_table().adjustments
 
     def save(self, target: Target, adjustment: Adjustment) -> None:
         """Set one row. The file is read again first, so that any edits by hand are kept."""
         with folder_lock(self.path.parent):
-            table = self._table()
+            table = self._read_table()
             if target not in table.row_of:
                 table.row_of[target] = len(table.rows)
                 table.rows.append([])
@@ -104,7 +113,8 @@ class AdjustmentsFile:
                 row[table.columns[column]] = cell
             write_file(self.path, as_csv_file(table.rows, table.delimiter), private=True)
 
-    def _table(self) -> _Table:
+    def _read_table(self) -> _Table:
+        """Read the file, which may be missing. Raise TutorError, naming the line, for a fault."""
         text = read_file(self.path, _MOST_BYTES) if os.path.lexists(self.path) else ""
         text = re.sub(r"(?i)\Asep=.\n", "\n", text) if text.strip() else ",".join(_COLUMNS)
         delimiter = delimiter_of(text.lstrip().partition("\n")[0])
@@ -112,16 +122,19 @@ class AdjustmentsFile:
         table = None
         try:
             for row in reader:
-                if table is None and any(map(str.strip, row)):
-                    table = _with_header(row, delimiter)
-                elif table and any(map(str.strip, row)):
+                if not any(map(str.strip, row)):
+                    continue
+                if table is None:
+                    table = _empty_table(row, delimiter)
+                else:
                     self._add_row(table, row)
         except (TutorError, csv.Error) as error:
             place = f"{printable(str(self.path))}, line {reader.line_num}"
             raise TutorError(f"{place}: {error}") from None
-        return table or _with_header(list(_COLUMNS), ",")
+        return table or _empty_table(list(_COLUMNS), ",")
 
     def _add_row(self, table: _Table, row: list[str]) -> None:
+        """Add one row of the file to the table. Raise TutorError if it is unclear."""
         cells = {
             column: row[index].strip() if index < len(row) else ""
             for column, index in table.columns.items()
@@ -147,41 +160,48 @@ class AdjustmentsFile:
         table.rows.append(row)
 
     def _sheet_of(self, student: str) -> Sheet:
+        """Return the sheet of the student with this id. Raise TutorError if there is none."""
         if file_key(student) in self._sheets:
             return self._sheets[file_key(student)]
         # A spreadsheet drops the zeros at the start of an id.
-        padded = [sheet for key, sheet in self._sheets.items() if key.lstrip("0") == student != ""]
-        if len(padded) != 1:
+        padded = [sheet for key, sheet in self._sheets.items() if key.lstrip("0") == student]
+        if not student or len(padded) != 1:
             hint = did_you_mean(student, self._sheets, likeness=0.8)
             raise TutorError(f"There is no key for the id {quoted(student)}.{hint}")
         return padded[0]
 
 
-def _with_header(header: list[str], delimiter: str) -> _Table:
-    names = [heading_of(cell) for cell in header]
+def _empty_table(header: list[str], delimiter: str) -> _Table:
+    """Return an empty table under this header, with any optional column that it lacks added.
+
+    Raise TutorError if it lacks a column that is needed, or is of a newer version.
+    """
+    names = [normalize_heading(cell) for cell in header]
     for index, name in enumerate(names):
-        if found := _CHECKSUM_HEADER.fullmatch(name):
-            if int(found[1]) > VERSION:
+        if match := _CHECKSUM_HEADER.fullmatch(name):
+            if int(match[1]) > VERSION:
                 raise TutorError("This file needs a newer minimax-tutor.")
             names[index] = _CHECKSUM
     for name, cell in (("comment", "comment"), (_CHECKSUM, f"{_CHECKSUM} v{VERSION}")):
         if name not in names:
-            header, names = [*header, cell], [*names, name]
+            header = [*header, cell]
+            names = [*names, name]
     if missing := [column for column in _COLUMNS if column not in names]:
         raise TutorError(
             f"The first line must be the header {','.join(_COLUMNS)}. It lacks {listed(missing)}."
         )
     columns = {column: names.index(column) for column in (*_COLUMNS, _CHECKSUM)}
-    return _Table([header], delimiter, columns, {}, {})
+    return _Table(rows=[header], delimiter=delimiter, columns=columns, adjustments={}, row_of={})
 
 
 def _question_number(cell: str, sheet: Sheet) -> int:
+    """Return the question's number in a cell, or WHOLE_SHEET. Raise TutorError for any other."""
     count = len(sheet.exercises)
     if cell.lower() in ("all", "total"):
         return 1 if count == 1 else WHOLE_SHEET
     if not cell and count == 1:
         return 1
-    found = re.fullmatch(r"(?i)(?:q|question)? *(\d{1,3})", cell)
-    if not found or not 0 < int(found[1]) <= count:
+    match = re.fullmatch(r"(?i)(?:q|question)? *(\d{1,3})", cell)
+    if not match or not 0 < int(match[1]) <= count:
         raise TutorError(f"The question is a number from 1 to {count}, or all; not {quoted(cell)}.")
-    return int(found[1])
+    return int(match[1])

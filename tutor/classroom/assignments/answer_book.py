@@ -5,8 +5,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from tutor.classroom.assignments.answer_file import AnswerFile
-from tutor.classroom.assignments.answer_merge import Answers, loses_an_answer, merge
+from tutor.classroom.assignments.answer_file import AnswerFile, Answers, loses_an_answer, merge
 from tutor.classroom.assignments.exercise import WRITTEN_LABEL, Exercise, TreeExercise
 from tutor.classroom.assignments.form import (
     hand_in_text,
@@ -28,19 +27,22 @@ _MOST_BYTES = 4 << 20
 
 
 class WrittenAnswer:
-    """A student's words on a written question. It has the methods that a book needs of a sheet."""
+    """A student's answer in words. It has the methods of `AnswerSheet` that a book needs."""
 
     def __init__(self, text: str) -> None:
         self.text = text
 
     def texts(self) -> dict[str, str]:
+        """Return the answer under its label, as a file holds it; or nothing, if it is blank."""
         text = self.text.strip()
         return {WRITTEN_LABEL: text} if text else {}
 
     def with_texts(self, texts: Answers) -> "WrittenAnswer":
+        """Return a written answer with the text that `texts` has under its label."""
         return self if texts == self.texts() else WrittenAnswer(texts.get(WRITTEN_LABEL, ""))
 
     def gaps(self) -> str:
+        """Return, in words, what has not been answered; or "", if there is an answer."""
         return "" if self.texts() else "the written answer"
 
 
@@ -64,8 +66,8 @@ class AnswerBook:
         if path and not is_marked_as_plain_text(path.name):
             raise TutorError(f"`mark` would not read {printable(path.name)}. End -o in .txt.")
         self.path = path or self._usual_path(may_overwrite)
-        self.problem = ""
-        self.notice = ""
+        self.problem = ""  # why the answers are not being saved
+        self.notice = ""  # what the student has yet to be told about the file
         if os.path.exists(self.path) and os.path.samefile(self.path, sheet_path):
             raise TutorError("The answers would take the sheet's place. Give -o another name.")
         self._file = AnswerFile(self.path)
@@ -79,13 +81,17 @@ class AnswerBook:
                 self._file.reload()
                 self._file_has_extras = not _same_words(earlier, self.text())
             self._write()
-        unfinished = (at for at, paper in enumerate(self.papers) if paper.gaps())
-        self.number = next(unfinished, 0)
+        unfinished = (index for index, paper in enumerate(self.papers) if paper.gaps())
+        self.number = next(unfinished, 0)  # the index of the exercise that is on show
 
     def _usual_path(self, may_overwrite: bool) -> Path:
-        """The first name may be taken, as by last week's answers."""
+        """Return the path for the answers when none is given: `ID-answers.txt`.
+
+        If that is taken, as by last week's answers, the sheet's code is added to the name.
+        """
         stem = f"{Path(self.sheet.student).name}-answers"
-        first, second = Path(f"{stem}.txt"), Path(f"{stem}-{self.sheet.code[:4]}.txt")
+        first = Path(f"{stem}.txt")
+        second = Path(f"{stem}-{self.sheet.code[:4]}.txt")
         is_taken = not may_overwrite and self._answers_in(first) is None
         return second if is_taken or os.path.exists(second) else first
 
@@ -99,12 +105,17 @@ class AnswerBook:
         return text
 
     def _require_own_answers(self, text: str) -> None:
+        """Raise TutorError unless the text is blank, or is this student's answers to this sheet."""
         require_answers_to(self.sheet, text)
         parse_submission(text, self.sheet)  # which refuses a file that is far too long
         if text.strip() and students_named_in(text) != [self.sheet.student]:
             raise TutorError("These are not this student's answers.")
 
     def _earlier_work(self, may_overwrite: bool) -> str:
+        """Return the text of the answers that are already in the file, or "".
+
+        Raise TutorError if the file holds something else, unless it may be overwritten.
+        """
         if (text := self._answers_in(self.path)) is None and not may_overwrite:
             raise TutorError(
                 f"{printable(str(self.path))} exists, and does not hold answers to this sheet. "
@@ -116,22 +127,26 @@ class AnswerBook:
         return text
 
     def _papers_from(self, text: str) -> list[Paper]:
+        """Return what a form's text has written for each exercise."""
         return [
             AnswerSheet(section.exercise.questions, section.texts())
             if isinstance(section.exercise, TreeExercise)
-            else WrittenAnswer(section.own_text())
+            else WrittenAnswer(section.typed_text())
             for section in parse_submission(text, self.sheet)
         ]
 
     @property
     def paper(self) -> Paper:
+        """What is written for the exercise that is on show."""
         return self.papers[self.number]
 
     @property
     def exercise(self) -> Exercise:
+        """The exercise that is on show."""
         return self.sheet.exercises[self.number]
 
     def turn(self, by: int) -> None:
+        """Go so many exercises on, or back. Raise TutorError at either end."""
         if not 0 <= self.number + by < len(self.papers):
             raise TutorError(f"This is the {'last' if by > 0 else 'first'} question.")
         self.number += by
@@ -140,6 +155,7 @@ class AnswerBook:
         return [paper.texts() for paper in self.papers]
 
     def text(self) -> str:
+        """Return the text of the file to hand in, with the answers as they stand."""
         return hand_in_text(self.sheet, self._answers())
 
     def take_notice(self) -> str:
@@ -160,6 +176,7 @@ class AnswerBook:
             self.problem = f"Your answers are not being saved. {error}"
 
     def _write(self) -> None:
+        """Write the answers, after backing up any text in the file that they would replace."""
         if self._file_has_extras:
             backup = self._file.back_up(self._file.contents)
             self._file_has_extras = False
@@ -169,6 +186,10 @@ class AnswerBook:
         self._is_file_fit_to_hand_in = True
 
     def _merge_outside_changes(self) -> None:
+        """Take in any changes that another program has made to the file.
+
+        If that replaces an answer on the screen, the answers from before go to a backup.
+        """
         contents_before = self._file.contents
         if not self._file.reload():
             return
@@ -204,6 +225,7 @@ class AnswerBook:
         return text
 
     def _papers_merged_with(self, theirs: Sequence[Answers]) -> list[Paper]:
+        """Return each exercise's answers, with the changes that the file has merged in."""
         may_erase = self._file.was_written_by_the_tutor()
         return [
             paper.with_texts(merge(base, paper.texts(), answers, they_may_erase=may_erase))
@@ -211,7 +233,7 @@ class AnswerBook:
         ]
 
     def missing(self) -> str:
-        """What has not been answered, in words."""
+        """Return, in words, what has not been answered; or "", if everything has."""
         gaps = {number: gap for number, paper in enumerate(self.papers, 1) if (gap := paper.gaps())}
         if len(self.papers) == 1 or not gaps:
             return "".join(gaps.values())
@@ -227,20 +249,19 @@ class AnswerBook:
                 paper.validate(unreadable[0])
 
     def finish(self) -> None:
-        """Save, taking a tree that is complete but for strokes to say that nothing is pruned."""
+        """Save the answers. A complete tree with no edge struck out says that none is pruned."""
         for paper in self.papers:
             if isinstance(paper, AnswerSheet):
                 paper.finish()
         self.save()
 
     def parting_words(self) -> str:
+        """Return the lines to print when the student leaves: what to hand in, and any gaps."""
         if self.problem:
             return "Copy the answers above into a file, and hand that in."
-        lacking = (
-            f" It is without {gap}; the same command goes on with it."
-            if (gap := self.missing())
-            else ""
-        )
+        lacking = ""
+        if gap := self.missing():
+            lacking = f" It is without {gap}; the same command goes on with it."
         lines = [f"Your answers are in {self.path}. That is the file to hand in.{lacking}"]
         if backups := [str(path) for path in self._file.backups]:
             lines.append(f"It was also changed elsewhere. Other versions: {listed(backups)}.")

@@ -1,8 +1,9 @@
-"""The file that holds a student's answers, which other programs may change while it is open."""
+"""The file that holds a student's answers, and the merging of other programs' changes to it."""
 
 import os
 import re
 from binascii import crc32
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -13,11 +14,15 @@ from tutor.system.records import RecordFolder
 from tutor.system.text import printable
 from tutor.system.text_files import as_bytes
 
+Answers = Mapping[str, str]  # the text of each answer to one exercise, by its label
+
 # For each answer file, a checksum of what the tutor last wrote in it.
 _LAST_WRITES = RecordFolder("answer-files", "record of an answer file", {"checksum": int})
 
 
 class AnswerFile:
+    """A file of answers that an editor, or another copy of the tutor, may change at any time."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.contents = b""  # as they were last read or written
@@ -46,6 +51,7 @@ class AnswerFile:
             return False
 
     def write(self, text: str) -> None:
+        """Replace the file's contents, and record that the tutor wrote them."""
         write_file(self.path, text, private=True)
         self.contents = as_bytes(text)
         with suppress(TutorError):  # other copies then take this for an editor's work
@@ -74,3 +80,25 @@ def _is_free_or_same(path: Path, contents: bytes) -> bool:
         return path.is_file() and not path.is_symlink() and path.read_bytes() == contents
     except OSError:
         return False
+
+
+def merge(base: Answers, ours: Answers, theirs: Answers, *, they_may_erase: bool) -> dict[str, str]:
+    """Return `ours` with the changes that `theirs` has made since `base`.
+
+    Where both changed an answer, ours stands. An answer that `theirs` lacks is erased only if
+    `they_may_erase`: an editor also drops every answer that was typed after it opened the file.
+    """
+    merged = dict(ours)
+    for label in {*base, *theirs}:
+        if label in ours and ours[label] != base.get(label):
+            continue
+        if label in theirs and theirs[label] != base.get(label):
+            merged[label] = theirs[label]
+        elif label not in theirs and they_may_erase:
+            merged.pop(label, None)
+    return merged
+
+
+def loses_an_answer(before: Answers, after: Answers) -> bool:
+    """Return whether any answer in `before` is missing or different in `after`."""
+    return any(after.get(label) != text for label, text in before.items())

@@ -19,6 +19,7 @@ from tutor.core import catalogue
 from tutor.core.options import CONVENTION_OPTIONS, ORDER
 from tutor.core.settings import Settings
 from tutor.core.tree import Kind
+from tutor.formats.document import Document
 from tutor.formats.shape import by_level, read_branching
 from tutor.formats.sources import load
 from tutor.learning.questions.generator import CUTS, LEAVES_READ
@@ -33,16 +34,17 @@ from tutor.system.toml_tables import Kinds, check_keys, flowed, versioned
 
 VERSION = 1
 PAPERS = ("a4", "letter")
-RULES = tuple(
-    option.key for option in (*CONVENTION_OPTIONS, ORDER)
-)  # these can be set for all questions
+# These settings can be given once, for all the questions.
+RULES = tuple(option.key for option in (*CONVENTION_OPTIONS, ORDER))
 _BUNDLED = Path(__file__).with_name("bundled")
-_MOST_BYTES, _MOST_QUESTIONS, _MOST_PLAYERS = 1 << 20, 20, 6
-_WORDS = ("course", "title", "instructions")
+_MOST_BYTES = 1 << 20
+_MOST_QUESTIONS = 20
+_MOST_PLAYERS = 6
+_TEXT_KEYS = ("course", "title", "instructions")
 _KEYS: Kinds = {
     "version": int,
     "question": list,
-    **dict.fromkeys((*_WORDS, "paper", "algorithm", *RULES), str),
+    **dict.fromkeys((*_TEXT_KEYS, "paper", "algorithm", *RULES), str),
 }
 _SHAPE_KEYS: Kinds = {
     "branching": (int, list, str),
@@ -59,6 +61,8 @@ _QUESTION_KEYS: Kinds = {
 
 
 class Assignment(NamedTuple):
+    """What a teacher sets for a class: a spec for each question, and the text around them."""
+
     specs: Sequence[QuestionSpec]
     course: str = ""
     title: str = ""
@@ -66,6 +70,7 @@ class Assignment(NamedTuple):
     paper: str = PAPERS[0]
 
     def sheet_for(self, secret: str, student: str, name: str) -> Sheet:
+        """Return one student's sheet. The same secret seed and id always give the same one."""
         seed = f"{secret}\n{self._fingerprint()}\n{student}"
         exercises = [
             spec.exercise_for(f"{seed}\n{number}") for number, spec in enumerate(self.specs, 1)
@@ -84,24 +89,29 @@ class Assignment(NamedTuple):
 
 
 def bundled() -> dict[str, Path]:
+    """Return the files of the bundled assignments by name, in their order."""
     return {path.stem.partition("-")[2]: path for path in sorted(_BUNDLED.glob("*.toml"))}
 
 
-def find_assignment(word: str, rules: Mapping[str, Any]) -> Assignment:
+def find_assignment(reference: str, rules: Mapping[str, Any]) -> Assignment:
     """Return the assignment with this name or path. The `rules` replace those that it gives."""
-    if word in bundled() and not os.path.isfile(word):
-        return _read(bundled()[word], word, rules)
-    if not os.path.exists(user_path(word)):
-        hint = did_you_mean(word, bundled()) or f" The bundled ones are {listed([*bundled()])}."
-        raise TutorError(f"No such assignment or file: {quoted(word)}.{hint}")
-    return _read(user_path(word), word, rules)
+    if reference in bundled() and not os.path.isfile(reference):
+        return _read_assignment(bundled()[reference], reference, rules)
+    if not os.path.exists(user_path(reference)):
+        hint = (
+            did_you_mean(reference, bundled()) or f" The bundled ones are {listed([*bundled()])}."
+        )
+        raise TutorError(f"No such assignment or file: {quoted(reference)}.{hint}")
+    return _read_assignment(user_path(reference), reference, rules)
 
 
-def _read(path: Path, name: str, rules: Mapping[str, Any]) -> Assignment:
-    text, place = read_file(path, _MOST_BYTES), printable(name)
+def _read_assignment(path: Path, name: str, rules: Mapping[str, Any]) -> Assignment:
+    """Read an assignment's file. Raise TutorError, naming the question, for any fault in it."""
+    text = read_file(path, _MOST_BYTES)
+    place = printable(name)
     try:
         data = versioned(text, VERSION, "assignment")
-        _refuse_a_seed(data)
+        _require_no_seed(data)
         check_keys(data, _KEYS, required=("title", "question"))
         if not 0 < len(data["question"]) <= _MOST_QUESTIONS:
             raise TutorError(f"It needs from 1 to {_MOST_QUESTIONS} of [[question]].")
@@ -117,11 +127,18 @@ def _read(path: Path, name: str, rules: Mapping[str, Any]) -> Assignment:
         raise
     except (TutorError, ValueError, RecursionError) as error:
         raise TutorError(f"{place}: {error}") from None
-    course, title, instructions = (flowed(data.get(key, "")) for key in _WORDS)
-    return Assignment(specs, printable(course), printable(title), instructions, paper)
+    course, title, instructions = (flowed(data.get(key, "")) for key in _TEXT_KEYS)
+    return Assignment(
+        specs=specs,
+        course=printable(course),
+        title=printable(title),
+        instructions=instructions,
+        paper=paper,
+    )
 
 
-def _refuse_a_seed(table: object) -> None:
+def _require_no_seed(table: object) -> None:
+    """Raise TutorError if a table of the file gives the seed, which must stay secret."""
     if isinstance(table, dict) and "seed" in table:
         raise TutorError(
             "The seed is a secret, so it is given as --seed and kept out of this file."
@@ -131,30 +148,53 @@ def _refuse_a_seed(table: object) -> None:
 def _question_spec(
     table: Any, folder: Path, shared: Mapping[str, Any], rules: Mapping[str, Any]
 ) -> QuestionSpec:
-    _refuse_a_seed(table)
+    """Return the spec that a `[[question]]` table describes. Raise TutorError for any fault.
+
+    The question's own settings override the file's `shared` ones, and `rules` override both.
+    """
+    table = _validated_question(table)
+    settings_here = {key: table[name] for name, key in _setting_names().items() if name in table}
+    layers = [shared, {**settings_here, "root": table.get("root")}, rules]
+    asks = table.get("ask")
+    request = Request(
+        parts=asks.split(",") if isinstance(asks, str) else asks,
+        marks=table.get("marks"),
+        title=printable(table.get("title", "")),
+        text=flowed(table.get("text", "")),
+    )
+    if request.text and table.keys() <= {"title", "text", "marks"}:
+        return written_spec(request)
+    if "tree" in table:
+        document = _load_tree(table, folder)
+        for layer in layers:
+            document = document.overridden(layer)
+        return own_tree_spec(document, request)
+    settings = Settings()
+    for layer in layers:
+        settings = settings.with_overrides(layer)
+    tree_spec, demands = tree_spec_from(table, settings)
+    return GeneratedSpec(tree_spec, settings, demands, request)
+
+
+def _setting_names() -> dict[str, str]:
+    """Return the key of each search setting, by its name in an assignment's file."""
+    return {key.replace("_", "-"): key for key in catalogue.setting_keys()}
+
+
+def _validated_question(table: Any) -> Any:
+    """Return a `[[question]]` table with hyphens in its keys. Raise TutorError for a wrong key."""
+    _require_no_seed(table)
     if isinstance(table, dict):
         table = {key.replace("_", "-"): value for key, value in table.items()}
         if stray := [key for key in ("course", "instructions", "paper") if key in table]:
             raise TutorError(f"{stray[0]} belongs at the top, above the first [[question]].")
-    settings = {key.replace("_", "-"): key for key in catalogue.setting_keys()}
-    check_keys(table, {**dict.fromkeys(settings, (str, int, float, bool, list)), **_QUESTION_KEYS})
-    own = {key: table[word] for word, key in settings.items() if word in table}
-    layers = [shared, {**own, "root": table.get("root")}, rules]
-    asks = table.get("ask")
-    request = Request(
-        asks.split(",") if isinstance(asks, str) else asks,
-        table.get("marks"),
-        printable(table.get("title", "")),
-        flowed(table.get("text", "")),
-    )
-    if request.text and table.keys() <= {"title", "text", "marks"}:
-        return written_spec(request)
-    if "tree" not in table:
-        search = Settings()
-        for layer in layers:
-            search = search.with_overrides(layer)
-        tree_spec, demands = tree_spec_from(table, search)
-        return GeneratedSpec(tree_spec, search, demands, request)
+    setting_kinds = dict.fromkeys(_setting_names(), (str, int, float, bool, list))
+    check_keys(table, {**setting_kinds, **_QUESTION_KEYS})
+    return table
+
+
+def _load_tree(table: Mapping[str, Any], folder: Path) -> Document:
+    """Load a question's own tree: inline text, an example, or a file that may be in `folder`."""
     if shaping := [key for key in _SHAPE_KEYS if key in table and key != "branching"]:
         raise TutorError(
             f"It has its own tree, so {shaping[0]} means nothing. Leave out one of them."
@@ -163,33 +203,44 @@ def _question_spec(
         raise TutorError("An assignment cannot read its tree from standard input.")
     beside = folder / table["tree"]
     source = str(beside) if os.path.isfile(beside) else table["tree"]
-    document = load(source, read_branching(table.get("branching")))
-    for layer in layers:
-        document = document.overridden(layer)
-    return own_tree_spec(document, request)
+    return load(source, read_branching(table.get("branching")))
 
 
 def tree_spec_from(table: Mapping[str, Any], settings: Settings) -> tuple[TreeSpec, dict[str, int]]:
     """Return the kind of tree and the work that it must take, from a question's keys or flags."""
     if (root := table.get("root") or "max") not in ("max", "min"):
         raise TutorError(f"root must be max or min, not {quoted(root)}.")
-    has_unknown, levels = bool(table.get("unknown")), table.get("levels")
+    has_unknown = bool(table.get("unknown"))
     generator = generator_of(settings, has_unknown)
-    shape = generator.shape
-    if table.get("branching") is not None or levels is not None:
-        branching = read_branching(2 if table.get("branching") is None else table["branching"])
-        shape = by_level(branching, levels, usual_levels=len(shape))
-    chance = table.get("chance") or generator.needs_chance
-    if isinstance(chance, bool):
-        chance = [min(2, len(shape))] if chance else []
-    chance = chance if isinstance(chance, list) else [chance]
-    if not all(type(level) is int for level in chance):
-        raise TutorError("chance is true, or the levels of the chance nodes, such as [2, 4].")
+    shape = _shape_from(table, generator.shape)
+    chance = _chance_levels(table.get("chance") or generator.needs_chance, len(shape))
     if (players := table.get("players")) is not None:
-        if not settings.implementation.uses_utilities:
+        if not generator.takes_players:
             raise TutorError(f"players means nothing to {settings.algorithm}.")
         if not 2 <= players <= _MOST_PLAYERS:
             raise TutorError(f"players is from 2 to {_MOST_PLAYERS}.")
-    tree_spec = TreeSpec(tuple(shape), Kind(root), tuple(chance), has_unknown, players or 0)
+    tree_spec = TreeSpec(
+        shape=shape, root=Kind(root), chance=chance, has_unknown=has_unknown, players=players or 0
+    )
     demands = {LEAVES_READ: table.get("leaves-read"), CUTS: table.get("cuts")}
     return tree_spec, {what: count for what, count in demands.items() if count is not None}
+
+
+def _shape_from(table: Mapping[str, Any], usual: Sequence[int]) -> tuple[int, ...]:
+    """Return each level's branching, from `branching` and `levels`; or with neither, the usual."""
+    branching = table.get("branching")
+    levels = table.get("levels")
+    if branching is None and levels is None:
+        return tuple(usual)
+    branching = read_branching(2 if branching is None else branching)
+    return tuple(by_level(branching, levels, usual_levels=len(usual)))
+
+
+def _chance_levels(chance: Any, height: int) -> tuple[int, ...]:
+    """Return the levels of chance nodes, given `chance` as a boolean, a level or a list."""
+    if isinstance(chance, bool):
+        return (min(2, height),) if chance else ()
+    levels = chance if isinstance(chance, list) else [chance]
+    if not all(type(level) is int for level in levels):
+        raise TutorError("chance is true, or the levels of the chance nodes, such as [2, 4].")
+    return tuple(levels)

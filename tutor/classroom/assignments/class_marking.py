@@ -3,22 +3,24 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from tutor.classroom.assignments.adjustments import WHOLE_SHEET, Adjustment, Target
 from tutor.classroom.assignments.answer_file import is_backup
 from tutor.classroom.assignments.exercise import TreeExercise
 from tutor.classroom.assignments.form import OtherSheet
 from tutor.classroom.assignments.marking import (
-    NO_FILE,
+    Absence,
     MarkedExercise,
     MarkedSheet,
     mark_text,
+    unanswered,
     unmarked,
 )
 from tutor.classroom.assignments.sheet import Sheet
 from tutor.classroom.gradebooks.roster import Roster
 from tutor.classroom.owners import Directory
-from tutor.classroom.submissions import PRINTED_SHEET, Submission
+from tutor.classroom.submissions import Submission
 from tutor.core.values import show
 from tutor.learning.question import Key
 from tutor.learning.result import Outcome
@@ -69,8 +71,9 @@ def apply_adjustments(
             exercise.adjustment = adjustments.get((student, exercise.number))
             _hold_if_changed(marked, exercise)
         # With no file, the teacher is marking by hand, and a question not yet reached is not a 0.
-        for exercise in marked.exercises if marked.problem and marked.is_adjusted else ():
-            exercise.doubts = exercise.doubts or [_NOT_ADJUSTED]
+        if marked.problem and marked.is_adjusted:
+            for exercise in marked.exercises:
+                exercise.doubts = exercise.doubts or [_NOT_ADJUSTED]
 
 
 def _hold_if_changed(marked: MarkedSheet, exercise: MarkedExercise) -> None:
@@ -86,6 +89,7 @@ def _hold_if_changed(marked: MarkedSheet, exercise: MarkedExercise) -> None:
 
 
 def _name_of(submission: Submission) -> str:
+    """Return a file's path in quotes, short and safe to print."""
     return f"'{printable(shorten(str(submission.path), 120))}'"
 
 
@@ -118,6 +122,7 @@ def _files_by_student(
 
 
 def _mark_file(sheet: Sheet, file: Submission, classmates: "_Classmates") -> MarkedSheet:
+    """Mark one file. If that cannot be done, return a held sheet that gives the reason."""
     if file.problem:
         return unmarked(sheet, file.problem)
     try:
@@ -132,7 +137,22 @@ def _mark_file(sheet: Sheet, file: Submission, classmates: "_Classmates") -> Mar
 
 def _is_a_handout(file: Submission, sheet: Sheet) -> bool:
     """Return whether a file is one of the pictures of the sheet that the student was given."""
-    return file.problem.endswith(PRINTED_SHEET) or file.path.name == f"{sheet.student}.svg"
+    return file.is_printed_sheet or file.path.name == f"{sheet.student}.svg"
+
+
+class _MarkedFile(NamedTuple):
+    """One of a student's files, and the result of marking it alone."""
+
+    file: Submission
+    marked: MarkedSheet
+
+    @property
+    def has_answers(self) -> bool:
+        return not all(exercise.section.is_empty for exercise in self.marked.exercises)
+
+    @property
+    def is_backup(self) -> bool:
+        return is_backup(self.file.path.name)
 
 
 def _mark_files(
@@ -143,38 +163,51 @@ def _mark_files(
     A file with no answers, such as a photograph, does not count as a second one. Nor does a backup.
     """
     files = [file for file in files if not _is_a_handout(file, sheet)] or files
-    marked = [(file, _mark_file(sheet, file, classmates)) for file in files]
-    answered = [
-        (file, result)
-        for file, result in marked
-        if not all(exercise.section.is_empty for exercise in result.exercises)
-    ]
-    others = [(file, result) for file, result in marked if all(file is not f for f, _ in answered)]
-    if not all(is_backup(file.path.name) for file, _ in answered):
-        answered = [(file, result) for file, result in answered if not is_backup(file.path.name)]
+    attempts = [_MarkedFile(file, _mark_file(sheet, file, classmates)) for file in files]
+    answered = [attempt for attempt in attempts if attempt.has_answers]
+    answered = [attempt for attempt in answered if not attempt.is_backup] or answered
     if len(answered) > 1:
-        names = listed([_name_of(file) for file, _ in answered[:_MOST_NAMED]], len(answered))
-        warn(
-            f"Warning: {sheet.student} was not marked: {names} each hold answers. Keep one, or "
-            "join them."
-        )
-        text = "\n".join(f"[{_name_of(file)}]\n{file.text}" for file, _ in answered[:_MOST_NAMED])
-        return unmarked(sheet, "there are several answer files", text)
-
-    for file, result in others:
-        reason = result.problem or "no answers were understood in it"
-        warn(f"Warning: {_name_of(file)}, from {sheet.student}, was not marked: {reason}")
+        return _hold_several_files(sheet, [attempt.file for attempt in answered], warn)
+    others = [attempt for attempt in attempts if not attempt.has_answers]
+    _warn_of_unmarked_files(others, warn)
     if not answered:
-        results = [result for _, result in others]
-        return max(results, key=lambda result: bool(result.held), default=unmarked(sheet, NO_FILE))
-    result = answered[0][1]
-    unread = [
-        _name_of(file) for file, other in others if other.held and not is_backup(file.path.name)
-    ]
-    for exercise in result.exercises if unread else ():
-        if exercise.has_blanks:
-            exercise.doubts.append(f"an answer is missing, and may be in {unread[0]}")
-    return result
+        return _without_answers(sheet, others)
+    marked = answered[0].marked
+    _hold_blanks_if_any_file_is_unread(marked, others)
+    return marked
+
+
+def _hold_several_files(sheet: Sheet, files: Sequence[Submission], warn: Warn) -> MarkedSheet:
+    """Warn that a student has several files of answers, and return a held sheet with their text."""
+    first_files = files[:_MOST_NAMED]
+    names = listed([_name_of(file) for file in first_files], len(files))
+    warn(
+        f"Warning: {sheet.student} was not marked: {names} each hold answers. Keep one, or "
+        "join them."
+    )
+    text = "\n".join(f"[{_name_of(file)}]\n{file.text}" for file in first_files)
+    return unmarked(sheet, "there are several answer files", text)
+
+
+def _warn_of_unmarked_files(attempts: Sequence[_MarkedFile], warn: Warn) -> None:
+    for file, marked in attempts:
+        reason = marked.problem or "no answers were understood in it"
+        warn(f"Warning: {_name_of(file)}, from {marked.sheet.student}, was not marked: {reason}")
+
+
+def _without_answers(sheet: Sheet, attempts: Sequence[_MarkedFile]) -> MarkedSheet:
+    """Return the result for a student whose files gave no answers, preferring one that is held."""
+    if not attempts:
+        return unanswered(sheet, Absence.NO_FILE)
+    return next((marked for _, marked in attempts if marked.held), attempts[0].marked)
+
+
+def _hold_blanks_if_any_file_is_unread(marked: MarkedSheet, others: Sequence[_MarkedFile]) -> None:
+    """Hold each exercise that has blanks, if the student's other files may fill them."""
+    unread = [other.file for other in others if other.marked.held and not other.is_backup]
+    for exercise in marked.exercises:
+        if unread and exercise.has_blanks:
+            exercise.doubts.append(f"an answer is missing, and may be in {_name_of(unread[0])}")
 
 
 class _Classmates:
@@ -185,18 +218,19 @@ class _Classmates:
 
     @cached_property
     def by_code(self) -> dict[str, str]:
+        """Each student's id, by the code of their sheet."""
         return {sheet.code: sheet.student for sheet in self._sheets}
 
     @cached_property
     def _by_answer(self) -> dict[tuple[int, Key, object], list[int]]:
         """The sheets, by index, whose key has each answer to each question of each exercise."""
-        found = defaultdict(list)
+        indexes = defaultdict(list)
         for index, sheet in enumerate(self._sheets):
             for number, exercise in enumerate(sheet.exercises, 1):
                 if isinstance(exercise, TreeExercise):
                     for question in exercise.questions.questions:
-                        found[number, question.key, question.answer].append(index)
-        return found
+                        indexes[number, question.key, question.answer].append(index)
+        return indexes
 
     def whose_tree_fits(self, marked: MarkedExercise) -> str | None:
         """Return any classmate on whose tree these wrong answers are nearly all right."""

@@ -31,7 +31,7 @@ SHEETS = "sheets"
 SOLUTIONS = "keys/solutions"
 
 _AT_ONCE = 10  # sheets: Typst holds some 5 MB for each
-_OWN_FILES = (
+_STUDENT_FILES = (
     "sheets/{}.txt",
     "sheets/{}.svg",
     "sheets/{}.html",
@@ -52,13 +52,17 @@ def _printouts(batch: int) -> list[str]:
 
 def next_batch(folder: Path) -> int:
     """Return the number of the next batch of students to be added to a set."""
-    return next(n for n in count(2) if not any((folder / name).exists() for name in _printouts(n)))
+    return next(
+        batch
+        for batch in count(2)
+        if not any((folder / name).exists() for name in _printouts(batch))
+    )
 
 
 def file_names(students: Sequence[str], batches: Sequence[int] = (1,)) -> list[str]:
     """Return every file that a set may have for these students and batches."""
     printouts = [name for batch in batches for name in _printouts(batch)]
-    return [*printouts, *(name.format(student) for student in students for name in _OWN_FILES)]
+    return [*printouts, *(name.format(student) for student in students for name in _STUDENT_FILES)]
 
 
 class ClassSet:
@@ -89,10 +93,11 @@ class ClassSet:
         write_folder(folder, self._files(with_pdf), outdated, private=KEYS)
 
     def _files(self, with_pdf: bool) -> Iterator[tuple[str, str | bytes]]:
+        """Yield the name and the contents of every file of the set, reporting progress."""
         assignment = self._assignment
         with part(0, 2 if with_pdf else 1):
             for student, name in parts(list(self._names.items())):
-                yield from self._own_files(assignment.sheet_for(self._secret, student, name))
+                yield from self._student_files(assignment.sheet_for(self._secret, student, name))
         title = assignment.title or "Worksheets"
         for name, pages in (
             (self.sheets_html, self.pages),
@@ -108,14 +113,17 @@ class ClassSet:
             yield name, pdf
 
     def _typeset(self, pages: Sequence[Page], title: str) -> Iterator[tuple[bytes, int]]:
+        """Yield the pages as PDF documents of a few sheets each, with the number of sheets."""
         source = Path(__file__).with_name("page.typ").read_text("utf-8")
         data = {"title": title, "paper": _PAPERS[self._assignment.paper]}
         for first in parts(range(0, len(pages), _AT_ONCE)):
-            some = pages[first : first + _AT_ONCE]
-            yield typeset(source, {**data, "pages": some}), len(some)
+            chunk = pages[first : first + _AT_ONCE]
+            yield typeset(source, {**data, "pages": chunk}), len(chunk)
 
-    def _own_files(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
-        student, blank = sheet.student, page(sheet, is_solved=False)
+    def _student_files(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
+        """Yield one student's files, and keep their pages for the documents of the whole batch."""
+        student = sheet.student
+        blank = page(sheet, is_solved=False)
         self.codes[student] = sheet.code
         self.pages.append(blank)
         self._solved_pages.append(page(sheet, is_solved=True))
@@ -149,6 +157,7 @@ def _is_a_sheet(path: Path) -> bool:
 
 
 def read_key(path: Path) -> Sheet:
+    """Read a student's key. Raise TutorError, naming the file, if it is damaged."""
     text = read_file(path)
     document = read_text(text, str(path)) if path.suffix == ".tree" else None
     try:

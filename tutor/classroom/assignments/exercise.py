@@ -21,7 +21,7 @@ from tutor.games.position_tree import PositionTree
 from tutor.games.unfolding import unfolded
 from tutor.learning.answers.tokens import spelling
 from tutor.learning.question import QuestionSet
-from tutor.learning.questions.catalogue import generator_for
+from tutor.learning.questions import catalogue
 from tutor.system.errors import TutorError
 
 MOST_NODES = 600
@@ -35,10 +35,13 @@ _RESERVED_NAME = re.compile(
 
 
 def marks_in_words(marks: Fraction) -> str:
+    """Return a number of marks with its noun, such as `1 mark` or `2.5 marks`."""
     return f"{show(marks)} {'mark' if marks == 1 else 'marks'}"
 
 
 class TreeExercise:
+    """One tree on a student's sheet, with the parts that are asked and their marks."""
+
     def __init__(
         self,
         source: Document,
@@ -53,24 +56,27 @@ class TreeExercise:
         self.title = title
         self.text = text
         self.document = document or as_set(source)
-        self.generator = generator_for(self.document.tree, self.document.settings)
+        self.generator = catalogue.generator_for(self.document.tree, self.document.settings)
 
     @property
     def out_of(self) -> Fraction:
+        """The marks that all its parts are worth together."""
         return sum(self.marks.values(), Fraction(0))
 
     @cached_property
     def questions(self) -> QuestionSet:
+        """The questions of all its parts, with their answers. The tree is searched for them."""
         return self.generator.sheet(self.document, list(self.marks))
 
     @cached_property
     def rules(self) -> str:
+        """The sentences that name the search and state its rules."""
         title = self.document.settings.implementation.title
         return " ".join([f"Use {title}.", *self.generator.rules(self.document)])
 
     @cached_property
     def tree_text(self) -> str:
-        """The tree as a file. A bundled game is kept as a game, for its boards.
+        """The text of the tree's file. A bundled game is kept as a game, for its boards.
 
         A user's own game is written out, so that no sheet ever runs a user's code.
         """
@@ -99,6 +105,7 @@ Exercise = TreeExercise | WrittenExercise
 
 
 def heading_of(exercise: Exercise, number: int) -> str:
+    """Return an exercise's heading, such as `Question 2. Alpha-beta`."""
     return f"Question {number}. {exercise.title}" if exercise.title else f"Question {number}"
 
 
@@ -114,9 +121,12 @@ def _can_be_typed(tree: StoredTree, may_repeat: bool) -> bool:
 
 
 def as_set(source: Document) -> Document:
-    """Return the tree as a sheet has it: written out, with names that can be typed."""
+    """Return the document as a sheet has it: written out, with names that can be typed.
+
+    Raise TutorError if no question can be set on it.
+    """
     tree, settings = substitute_unknowns(source.tree, source.settings)
-    if settings.implementation.grows_a_tree and tree.is_lazy:
+    if tree.is_lazy and not catalogue.generator(settings.algorithm).unfolds_games:
         raise TutorError(f"A question on {settings.implementation.title} needs a tree, not a game.")
     settings.implementation_for(tree).validate(tree, settings)
     tree = unfolded(tree, settings, MOST_NODES, "A question")
@@ -124,7 +134,7 @@ def as_set(source: Document) -> Document:
         settings = settings.with_changes(**{QUIET_LEAVES: False}, depth=None)
     if not MoveOrder(tree, settings).children(ROOT):
         raise TutorError("The search reads one value and stops, so there is nothing to ask.")
-    generator = generator_for(tree, settings)
+    generator = catalogue.generator_for(tree, settings)
     is_a_game = isinstance(tree, PositionTree)
     notes = []
     if not _can_be_typed(tree, may_repeat=generator.shares_names and not is_a_game):

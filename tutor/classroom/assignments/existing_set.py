@@ -46,18 +46,21 @@ def continuing(
 
 
 def _has_the_same_questions(assignment: Assignment, sheet: Sheet) -> bool:
+    """Return whether a sheet has this assignment's title, and its kinds of question."""
     if (assignment.title, len(assignment.specs)) != (sheet.title, len(sheet.exercises)):
         return False
     return all(map(_is_made_from, assignment.specs, sheet.exercises))
 
 
 def _is_made_from(spec: QuestionSpec, exercise: Exercise) -> bool:
+    """Return whether an exercise has this spec's own tree, or its shape and rules."""
     example = spec.example
     if not (isinstance(example, TreeExercise) and isinstance(exercise, TreeExercise)):
         return False
     if not isinstance(spec, GeneratedSpec):
         return example.tree_text == exercise.tree_text
-    ours, theirs = example.document, exercise.document
+    ours = example.document
+    theirs = exercise.document
     has_the_shape = (ours.tree.parents, ours.tree.kinds) == (theirs.tree.parents, theirs.tree.kinds)
     has_the_rules = ours.settings.describe() == theirs.settings.describe()
     return has_the_shape and has_the_rules

@@ -34,7 +34,8 @@ _LEGEND = (
 _HELD = "Not marked yet: your teacher is looking at your answers."
 
 
-def _flags(document: Document) -> Iterator[str]:
+def _setting_flags(document: Document) -> Iterator[str]:
+    """Yield the command-line flags that give a bare tree this document's settings."""
     settings = document.settings
     rules = {"convention": settings.preset} if settings.preset else settings.convention_rules
     chosen = {
@@ -55,36 +56,41 @@ def _flags(document: Document) -> Iterator[str]:
 
 def replay_command(document: Document, step: int) -> str:
     """Return a command that opens this step. It holds the tree, as a list if that loses nothing."""
-    tree, settings = StoredTree(document.tree.stored().drafts()[ROOT]), document.settings
+    tree = StoredTree(document.tree.stored().drafts()[ROOT])
+    settings = document.settings
     whole = write_text(Document(tree, settings))
     arguments = [whole.strip()]
     with suppress(TutorError):
         short = write_text(Document(tree), "list").strip()
         again = read_text(short).overridden({"root": tree.first_player.value}).set_to(settings)
         if write_text(Document(again.tree, settings)) == whole:
-            arguments = [short, *_flags(document)]
+            arguments = [short, *_setting_flags(document)]
     return shlex.join(["minimax-tutor", *arguments, "--step", str(step + 1)])
 
 
-def _out_of(score: Fraction | None, out_of: Fraction) -> str:
+def _format_score(score: Fraction | None, out_of: Fraction) -> str:
+    """Return a score as `3 / 5`; or "", if there is none."""
     return "" if score is None else f"{show(score)} / {show(out_of)}"
 
 
-def _comment(adjustment: Adjustment | None) -> Iterator[Html]:
+def _teachers_comment(adjustment: Adjustment | None) -> Iterator[Html]:
+    """Yield a paragraph with the teacher's comment, if there is one."""
     if adjustment and adjustment.comment:
         lines = "\n".join(paragraphs(adjustment.comment))
         yield tag("p.comment", tag("b", "Your teacher writes: "), lines)
 
 
-def _own_text(marked: MarkedExercise, is_open: bool) -> Iterator[Html]:
-    if text := marked.section.own_text():
+def _handed_in(marked: MarkedExercise, is_open: bool) -> Iterator[Html]:
+    """Yield a folding box with what the student typed, if they typed anything."""
+    if text := marked.section.typed_text():
         lines = "\n".join(map(printable, text.split("\n")))
         summary = tag("summary", tag("b", "What you handed in"))
         yield tag("details", summary, tag("pre", lines), open="open" if is_open else "")
 
 
 def _answer_line(marked: MarkedExercise, question: Question, text: str) -> Html:
-    results = [r for r in marked.grading.results if r.question.part == question.part]
+    """Return the line with a student's answer to one question, and its tick or cross."""
+    results = marked.grading.in_part(question.part)
     if not question.break_down:
         results = [result for result in results if result.question.key == question.key]
     outcome = Outcome.RIGHT
@@ -92,22 +98,26 @@ def _answer_line(marked: MarkedExercise, question: Question, text: str) -> Html:
         outcome = Outcome.WRONG
     elif any(result.outcome is Outcome.CARRIED for result in results):
         outcome = Outcome.CARRIED
-    return tag(
-        "p.line",
-        *([] if question.slot else [tag("span", question.prompt)]),
+    sign, _ = SIGNS[outcome]
+    contents = [
         tag("code", f"{question.label} ="),
         tag("b", printable(shorten(text, _LONGEST_ANSWER))),
-        tag(f"span.{outcome.value}", SIGNS[outcome][0]),
-    )
+        tag(f"span.{outcome.value}", sign),
+    ]
+    if not question.slot:
+        contents.insert(0, tag("span", question.prompt))
+    return tag("p.line", *contents)
 
 
 def _diagnosis(marked: MarkedExercise, exercise: TreeExercise) -> Iterator[Html]:
     """Yield the student's answers with their marks, and what went wrong."""
-    texts, grading, scores = marked.section.texts(), marked.grading, marked.part_scores
+    texts = marked.section.texts()
+    grading = marked.grading
+    scores = marked.part_scores
     yield tag("figure", Html(figure_of(exercise, texts, grading.shown).svg))
     for letter, part in exercise.lettered_parts():
         instruction = f"{letter} {exercise.questions.instructions[part]}"
-        yield row("p", instruction, _out_of(scores[part], exercise.marks[part]))
+        yield row("p", instruction, _format_score(scores[part], exercise.marks[part]))
         for question in line_questions(exercise, part):
             yield _answer_line(marked, question, texts.get(question.label, ""))
     remarks = [*grading.notes(), *(result.comment for result in grading.results)]
@@ -132,16 +142,19 @@ def _diagnosis(marked: MarkedExercise, exercise: TreeExercise) -> Iterator[Html]
 
 
 def _worked_answer(exercise: TreeExercise, error: Result | None) -> Iterator[Html]:
+    """Yield the key and the worked search, then a command that replays it from `error`."""
     questions = exercise.questions
     part = error.question.part if error else next(iter(exercise.marks))
     searched = exercise.generator.worked_document(exercise.document, part)
-    trace, which = questions.solved_frame.trace, "as it is given"
+    trace = questions.solved_frame.trace
+    which = "as it is given"
     if searched is not exercise.document:
-        trace, which = record_trace(searched.tree, searched.settings), "in the best order"
+        trace = record_trace(searched.tree, searched.settings)
+        which = "in the best order"
     keys = [
-        f"{q.label} = {q.solution}"
+        f"{question.label} = {question.solution}"
         for part in exercise.marks
-        for q in line_questions(exercise, part)
+        for question in line_questions(exercise, part)
     ]
     search = [f"The search of the tree {which}:", *worked_answer(trace, "")]
     working = "\n\n".join(filter(None, ["\n".join(keys), "\n".join(search)]))
@@ -157,21 +170,23 @@ def _worked_answer(exercise: TreeExercise, error: Result | None) -> Iterator[Htm
     yield tag("pre", replay_command(searched, step))
 
 
-def _exercise(sheet: MarkedSheet, marked: MarkedExercise) -> Iterator[Html]:
-    exercise, is_diagnosed = marked.exercise, marked in sheet.diagnosed
+def _exercise_feedback(sheet: MarkedSheet, marked: MarkedExercise) -> Iterator[Html]:
+    """Yield all that the feedback page says about one exercise."""
+    exercise = marked.exercise
+    is_diagnosed = marked in sheet.diagnosed
     score = marked.score if sheet.teachers_score is None else None
-    yield row("h2", heading_of(exercise, marked.number), _out_of(score, exercise.out_of))
+    yield row("h2", heading_of(exercise, marked.number), _format_score(score, exercise.out_of))
     yield from (tag("p", line) for line in paragraphs(exercise.text))
     if isinstance(exercise, TreeExercise):
         yield tag("p.rules", exercise.rules)
     if marked.teachers_score is not None and not is_diagnosed:
         yield tag("p", "Your teacher marked this question by hand.")
-    if not marked.section.own_text() and marked.teachers_score is None:
+    if not marked.section.typed_text() and marked.teachers_score is None:
         yield tag("p", "This question was not answered.")
-    yield from _comment(marked.adjustment)
+    yield from _teachers_comment(marked.adjustment)
     if isinstance(exercise, TreeExercise) and is_diagnosed:
         yield from _diagnosis(marked, exercise)
-    yield from _own_text(marked, is_open=not is_diagnosed or marked.adjustment is not None)
+    yield from _handed_in(marked, is_open=not is_diagnosed or marked.adjustment is not None)
     if isinstance(exercise, TreeExercise):
         errors = marked.grading.errors if is_diagnosed else []
         yield from _worked_answer(exercise, errors[0] if errors else None)
@@ -180,17 +195,20 @@ def _exercise(sheet: MarkedSheet, marked: MarkedExercise) -> Iterator[Html]:
 def feedback_page(marked: MarkedSheet) -> str:
     """Return a student's page. One who has no score may yet hand in, so theirs gives no answers."""
     sheet = marked.sheet
-    score = _out_of(marked.score, sheet.out_of) if marked.is_marked else "not marked"
+    score = _format_score(marked.score, sheet.out_of) if marked.is_marked else "not marked"
     body = [tag("p.course", sheet.course), row("h1", sheet.heading, score), tag("p.who", sheet.who)]
-    body += _comment(marked.adjustment)
+    body += _teachers_comment(marked.adjustment)
     if marked.is_marked:
         if marked.diagnosed:
             body.append(tag("p", _LEGEND))
         for exercise in marked.exercises:
-            body += _exercise(marked, exercise)
+            body += _exercise_feedback(marked, exercise)
     else:
         body.append(tag("p", _HELD if marked.held else f"Not marked: {marked.problem}."))
         for exercise in marked.exercises:
-            if shown := [*_comment(exercise.adjustment), *_own_text(exercise, is_open=True)]:
+            if shown := [
+                *_teachers_comment(exercise.adjustment),
+                *_handed_in(exercise, is_open=True),
+            ]:
                 body += [tag("h2", heading_of(exercise.exercise, exercise.number)), *shown]
     return document(f"{sheet.heading}: {sheet.who}", [tag("section", *body)])

@@ -33,7 +33,7 @@ _STUDENT = re.compile(
     r"(?im)^[#*\s]{0,9}(?:student|(?:student )?(?:id|number))[* ]{0,3}[=:][* ]{0,3}(.{1,300})$"
 )
 _TITLE = re.compile(r"(?m)^#? ?Sheet for (.{1,300})$")
-_HOW = (
+_HOW_TO_ANSWER = (
     "Type each answer after its =, and hand in this file. Or run `minimax-tutor answer` on it, to "
     "fill it in on the screen."
 )
@@ -51,7 +51,8 @@ class OtherSheet(TutorError):
 
 
 @lru_cache(maxsize=256)  # a class's sheets have the same words
-def _comment(text: str, indent: str = "") -> Sequence[str]:
+def _as_comment(text: str, indent: str = "") -> Sequence[str]:
+    """Return the text as wrapped lines that each begin with `#`."""
     lines = []
     for paragraph in text.split("\n"):
         lines += wrap(printable(paragraph), _WIDTH, subsequent_indent=indent)
@@ -70,6 +71,7 @@ def _answer_lines(questions: Sequence[Question], texts: Texts) -> Iterator[str]:
 
 
 def _signature(sheet: Sheet) -> list[str]:
+    """Return the lines that say which sheet a form answers, and whose it is."""
     return [f"# minimax-tutor form {VERSION}, sheet {sheet.code}", f"student = {sheet.student}"]
 
 
@@ -80,7 +82,7 @@ def without_signature(text: str) -> str:
 
 def hand_in_text(sheet: Sheet, answers: Sequence[Texts]) -> str:
     """Return the file that `answer` writes: the answers alone, under their headings."""
-    lines = [*_comment(sheet.heading), *_signature(sheet)]
+    lines = [*_as_comment(sheet.heading), *_signature(sheet)]
     for number, (exercise, texts) in enumerate(zip(sheet.exercises, answers, strict=True), 1):
         lines += ["", f"Question {number}"]
         if isinstance(exercise, TreeExercise):
@@ -109,26 +111,27 @@ def exercise_in_words(sheet: Sheet, index: int) -> list[str]:
 
 
 def _part_heading(exercise: TreeExercise, letter: str, part: str) -> str:
+    """Return a part's letter, instruction and marks, on one line."""
     instruction = exercise.questions.instructions[part]
     return f"{letter} {instruction} [{marks_in_words(exercise.marks[part])}]"
 
 
 def exercise_lines(exercise: Exercise, is_solved: bool, glyphs: Glyphs) -> Iterator[str]:
     """Yield what stands under an exercise's heading on the sheet, or on its key."""
-    yield from _comment(f"{exercise.title}\n{exercise.text}")
+    yield from _as_comment(f"{exercise.title}\n{exercise.text}")
     if isinstance(exercise, WrittenExercise):
-        yield from _comment("Answer in words, on as many lines as you need.")
+        yield from _as_comment("Answer in words, on as many lines as you need.")
         yield f"{WRITTEN_LABEL} = "
         return
     questions = exercise.questions
-    yield from _comment(glyphs.text(exercise.rules))
+    yield from _as_comment(glyphs.text(exercise.rules))
     yield "#"
     figure = text_drawing(questions.solved_frame if is_solved else questions.blank_frame, glyphs)
     yield from (f"#{line}" for line in "\n".join(figure).rstrip().split("\n"))
     texts = questions.solutions() if is_solved else {}
     for letter, part in exercise.lettered_parts():
         yield ""
-        yield from _comment(glyphs.text(_part_heading(exercise, letter, part)), "    ")
+        yield from _as_comment(glyphs.text(_part_heading(exercise, letter, part)), "    ")
         asked = questions.in_part(part)
         if asked[0].slot == VALUE:
             asked.sort(key=lambda question: question.node)
@@ -136,14 +139,15 @@ def exercise_lines(exercise: Exercise, is_solved: bool, glyphs: Glyphs) -> Itera
             yield from _answer_lines(asked, texts)
             continue
         for question in asked:
-            yield from _comment(glyphs.text(question.prompt))
+            yield from _as_comment(glyphs.text(question.prompt))
             yield from _answer_lines([question], texts)
 
 
 def sheet_text(sheet: Sheet, is_solved: bool, glyphs: Glyphs) -> str:
+    """Return the text file that a student is given; or if `is_solved`, its key."""
     heading = [sheet.course, f"{sheet.heading} [{marks_in_words(sheet.out_of)}]", sheet.name]
-    lines = [*_comment("\n".join(heading)), *_signature(sheet), "#"]
-    lines += _comment(f"{sheet.instructions}\n{_HOW}")
+    lines = [*_as_comment("\n".join(heading)), *_signature(sheet), "#"]
+    lines += _as_comment(f"{sheet.instructions}\n{_HOW_TO_ANSWER}")
     for number, exercise in enumerate(sheet.exercises, 1):
         lines += ["", "", f"Question {number}  [{marks_in_words(exercise.out_of)}]"]
         lines += exercise_lines(exercise, is_solved, glyphs)
@@ -153,7 +157,7 @@ def sheet_text(sheet: Sheet, is_solved: bool, glyphs: Glyphs) -> str:
 
 
 def sheet_in(text: str) -> Sheet:
-    """Return the sheet that a student's copy holds in its last line."""
+    """Return the sheet that a student's copy holds in its last line, or raise TutorError."""
     data = next((line for line in text.split("\n") if line.startswith(f"{DATA_PREFIX}{{")), None)
     if data is None:
         raise TutorError(
@@ -164,8 +168,9 @@ def sheet_in(text: str) -> Sheet:
 
 
 def students_named_in(text: str) -> list[str]:
-    found = _STUDENT.findall(text) or _TITLE.findall(text)
-    return [name.strip() for name in found]
+    """Return the ids that a file gives in lines such as `student = 101`, or in its title."""
+    names = _STUDENT.findall(text) or _TITLE.findall(text)
+    return [name.strip() for name in names]
 
 
 def require_answers_to(sheet: Sheet, text: str) -> None:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from tutor.core.settings import Settings
 from tutor.core.tree import NO_NODE
 from tutor.formats.document import Document
-from tutor.learning.questions.generator import QuestionGenerator, Survey
+from tutor.learning.questions.generator import QuestionGenerator, TreeSurvey
 from tutor.learning.questions.tree_spec import (
     TreeSpec,
     one_of,
@@ -35,15 +35,19 @@ Work = tuple[tuple[str, int], ...]
 
 
 class _Candidate(NamedTuple):
+    """A random tree, with the measure of how hard it is."""
+
     document: Document
-    survey: Survey
+    survey: TreeSurvey
 
 
-def _work(survey: Survey) -> Work:
+def _work(survey: TreeSurvey) -> Work:
+    """Return a survey's counts of work as a tuple, which can be a dictionary's key."""
     return tuple(survey.work.items())
 
 
 def _in_words(work: Mapping[str, int]) -> str:
+    """Return counts of work as text, such as `leaves read: 9, cuts: 3`."""
     return ", ".join(f"{what}: {count}" for what, count in work.items())
 
 
@@ -56,6 +60,7 @@ class _Pattern:
 
     @cached_property
     def unvisited(self) -> frozenset[int]:
+        """The nodes that the search skips in these trees."""
         return frozenset(self.candidates[0].survey.unvisited())
 
 
@@ -103,13 +108,15 @@ class _Family:
         return self._most_skipped()[1] > _GUESSABLE_SHARE
 
     def quality(self) -> tuple[int, int]:
+        """Return a sort key that prefers a higher merit, and then more different best moves."""
         return self.merit, len(self.patterns)
 
     def variety(self) -> tuple[bool, int]:
+        """Return a sort key that prefers no node that is always skipped, and then more answers."""
         return not self.has_a_node_always_skipped(), sum(map(len, self.patterns.values()))
 
 
-class EvenTrees:
+class TreeSampler:
     """Draws trees that have one shape and take the same work.
 
     That amount is chosen to allow the most varied answers, so that they cannot be passed round.
@@ -136,7 +143,7 @@ class EvenTrees:
         families = [_Family(merit, work, groups[merit, work]) for merit, work in sorted(groups)]
         families = [family for family in families if family.patterns]
         if not families:
-            raise _too_rare([candidate.survey for candidate in sample], demands)
+            raise _too_rare_error([candidate.survey for candidate in sample], demands)
         best = max(family.quality() for family in families)
         families = [family for family in families if family.quality() == best]
         for family in families:
@@ -145,38 +152,43 @@ class EvenTrees:
 
     @property
     def has_one_best_move(self) -> bool:
+        """Whether every sheet would have the same best move."""
         return len(self._family.patterns) == 1 and NO_NODE not in self._family.patterns
 
     @property
     def has_a_node_always_skipped(self) -> bool:
+        """Whether some node would be skipped on nearly every sheet."""
         return self._family.has_a_node_always_skipped()
 
-    def effort(self) -> str:
+    def describe_work(self) -> str:
         """Return what is true of every sheet, such as `leaves read: 9, cuts: 3`."""
         return _in_words(dict(self._family.work))
 
     def document_for(self, seed: str) -> Document:
+        """Return one student's tree. The same seed gives the same one."""
         random = Random(seed)
         move = one_of(random, list(self._family.patterns))
         has_only_leaves = self._settings.depth_limit is None and not self._spec.chance
         if self._generator.compares_only and has_only_leaves:
-            return self._varied(move, random)
+            return self._sampled_with_new_values(move, random)
         candidates = self._candidates(random)
-        return next(each.document for each in candidates if self._fits(each.survey, move))
+        return next(document for document, survey in candidates if self._fits(survey, move))
 
     def _candidates(self, random: Random) -> Iterator[_Candidate]:
+        """Yield random trees of the shape without end, each with its survey."""
         while True:
             checkpoint()
             document = self._generator.random_document(self._spec, self._settings, random)
             yield _Candidate(document, self._generator.survey(document, self._parts))
 
-    def _fits(self, survey: Survey, move: int) -> bool:
+    def _fits(self, survey: TreeSurvey, move: int) -> bool:
+        """Return whether a tree takes the chosen work, has this best move, and is good enough."""
         family = self._family
         if _work(survey) != family.work or survey.move != move:
             return False
         return survey.merit() >= family.merit
 
-    def _varied(self, move: int, random: Random) -> Document:
+    def _sampled_with_new_values(self, move: int, random: Random) -> Document:
         """Return a sampled tree with new values, which is far quicker than drawing until one fits.
 
         An answer that is rare by chance gets its full share of the sheets.
@@ -187,13 +199,14 @@ class EvenTrees:
         return Document(with_new_values(tree, self._settings, random), self._settings)
 
 
-def _too_rare(sample: Sequence[Survey], demands: Mapping[str, int]) -> TutorError:
-    if idle := [what for what in demands if what not in sample[0].work]:
-        return TutorError(f"This search has no number of {idle[0]} to set.")
+def _too_rare_error(sample: Sequence[TreeSurvey], demands: Mapping[str, int]) -> TutorError:
+    """Return the error for a sample in which too few trees take the work that was demanded."""
+    if unknown := [what for what in demands if what not in sample[0].work]:
+        return TutorError(f"This search has no number of {unknown[0]} to set.")
     if not demands:
         return TutorError(
             "Trees of this shape vary too much to be made equally hard. Use fewer levels."
         )
     counts = Counter(_in_words({what: survey.work[what] for what in demands}) for survey in sample)
-    usual = listed([f"({words})" for words, _ in counts.most_common(3)], joiner="or")
+    usual = listed([f"({work})" for work, _ in counts.most_common(3)], joiner="or")
     return TutorError(f"Too few trees of this shape have ({_in_words(demands)}). Try {usual}.")

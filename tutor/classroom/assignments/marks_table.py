@@ -12,6 +12,7 @@ _COLUMNS = ("id", "score", "out_of", "first_error", "diagnosis")
 
 
 def _cell(score: Fraction | None) -> str:
+    """Return a score as the text of a cell, which is empty if there is no score."""
     return "" if score is None else show(score)
 
 
@@ -40,9 +41,13 @@ def marks_table(marked_sheets: Sequence[MarkedSheet], is_for_a_file: bool) -> st
 
 
 def scores_of(marked_sheets: Sequence[MarkedSheet]) -> Scores:
+    """Return a class's total scores, in the form that goes into a gradebook."""
     first = marked_sheets[0].sheet
     return Scores(
-        by_student={m.sheet.student: m.score if m.is_marked else None for m in marked_sheets},
+        by_student={
+            marked.sheet.student: marked.score if marked.is_marked else None
+            for marked in marked_sheets
+        },
         out_of=first.out_of,
         title=first.title,
         lack="no sheet",

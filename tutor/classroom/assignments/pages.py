@@ -29,7 +29,10 @@ SIGNS = {
     **dict.fromkeys((Outcome.WRONG, Outcome.BLANK, Outcome.NOT_UNDERSTOOD), ("✗", RED)),
 }
 _TALLEST = 440  # points, of a figure
-_BOX_PER_MARK, _SMALLEST_BOX, _LARGEST_BOX = 15, 35, 150  # millimetres, for a written answer
+# The height of the box for a written answer, in millimetres.
+_BOX_PER_MARK = 15
+_SMALLEST_BOX = 35
+_LARGEST_BOX = 150
 
 
 def unbroken(text: str) -> str:
@@ -38,6 +41,7 @@ def unbroken(text: str) -> str:
 
 
 def paragraphs(text: str) -> list[str]:
+    """Return each line of the text that is not empty, made safe to print."""
     return [printable(line) for line in text.split("\n") if line]
 
 
@@ -58,10 +62,15 @@ def figure_of(
 
 def line_questions(exercise: TreeExercise, part: str) -> list[Question]:
     """Return the questions of a part that have a line on paper."""
-    return [q for q in exercise.questions.in_part(part) if q.slot in ("", EDGE, MOVE)]
+    return [
+        question
+        for question in exercise.questions.in_part(part)
+        if question.slot in ("", EDGE, MOVE)
+    ]
 
 
-def _exercise(exercise: Exercise, number: int, is_solved: bool) -> Page:
+def _exercise_data(exercise: Exercise, number: int, is_solved: bool) -> Page:
+    """Return the data from which one exercise is printed, blank or solved."""
     data: Page = {
         "heading": heading_of(exercise, number),
         "marks": marks_in_words(exercise.out_of),
@@ -98,6 +107,7 @@ def _exercise(exercise: Exercise, number: int, is_solved: bool) -> Page:
 
 
 def page(sheet: Sheet, is_solved: bool) -> Page:
+    """Return the data from which a sheet is printed, blank or solved, as HTML or as PDF."""
     numbered = enumerate(sheet.exercises, 1)
     return {
         "course": sheet.course,
@@ -106,5 +116,5 @@ def page(sheet: Sheet, is_solved: bool) -> Page:
         "student": sheet.student,
         "marks": marks_in_words(sheet.out_of),
         "instructions": [] if is_solved else paragraphs(sheet.instructions),
-        "questions": [_exercise(exercise, number, is_solved) for number, exercise in numbered],
+        "questions": [_exercise_data(exercise, number, is_solved) for number, exercise in numbered],
     }

@@ -7,17 +7,16 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tutor.classroom.assignments.exercise import Exercise, TreeExercise, WrittenExercise, as_set
-from tutor.classroom.assignments.generator import EvenTrees
+from tutor.classroom.assignments.generator import TreeSampler
 from tutor.core.editing import filled_tree
 from tutor.core.options import LET
 from tutor.core.settings import Settings
 from tutor.core.values import UNKNOWNS
 from tutor.formats.document import Document
 from tutor.learning.grading import grade
-from tutor.learning.question import SKIPPED_KEY
+from tutor.learning.question import BEST_MOVE, PRUNED, SKIPPED_KEY
 from tutor.learning.questions.catalogue import generator_for
 from tutor.learning.questions.generator import QuestionGenerator
-from tutor.learning.questions.parts import BEST_MOVE, PRUNED
 from tutor.learning.questions.tree_spec import TreeSpec
 from tutor.system.errors import TutorError
 from tutor.system.text import counted, did_you_mean, listed, quoted
@@ -36,8 +35,10 @@ class Request(NamedTuple):
 
 
 class QuestionSpec(ABC):
-    example: Exercise  # one student's
-    about: str  # what is true of every student's
+    """One numbered question of an assignment, from which each student's exercise is made."""
+
+    example: Exercise  # the exercise of an imaginary student
+    about: str  # what is true of every student's exercise, for the teacher to read
     notes: Sequence[str] = ()
     warnings: Sequence[str] = ()
 
@@ -51,7 +52,7 @@ class QuestionSpec(ABC):
 
 
 class FixedSpec(QuestionSpec):
-    """The same exercise for all."""
+    """A question that gives every student the same exercise."""
 
     def __init__(self, exercise: Exercise, about: str, notes: Sequence[str] = ()) -> None:
         self.example = exercise
@@ -63,7 +64,7 @@ class FixedSpec(QuestionSpec):
 
 
 class GeneratedSpec(QuestionSpec):
-    """A tree for each student, all equally hard."""
+    """A question that gives each student a different tree, all equally hard."""
 
     example: TreeExercise
 
@@ -77,16 +78,17 @@ class GeneratedSpec(QuestionSpec):
         self._settings = settings
         self._request = request
         generator = generator_of(settings, spec.has_unknown)
-        self._trees = EvenTrees(
+        self._trees = TreeSampler(
             generator, spec, settings, _part_names(request.parts or ()), demands
         )
         self.example = _checked_exercise(self._trees.document_for("an example"), request)
         self.about = "; ".join(
-            filter(None, [settings.describe(is_brief=True), self._trees.effort()])
+            filter(None, [settings.describe(is_brief=True), self._trees.describe_work()])
         )
 
     @cached_property
     def warnings(self) -> list[str]:  # type: ignore[override]
+        """What the teacher should know, if an answer could be guessed on most sheets."""
         if BEST_MOVE in self.example.marks and self._trees.has_one_best_move:
             return ["every sheet has the same best move. Read more leaves to vary it."]
         if PRUNED in self.example.marks and self._trees.has_a_node_always_skipped:
@@ -94,7 +96,8 @@ class GeneratedSpec(QuestionSpec):
         return []
 
     def exercise_for(self, seed: str) -> TreeExercise:
-        document, example = self._trees.document_for(seed), self.example
+        document = self._trees.document_for(seed)
+        example = self.example
         prepared = example.generator.prepare_sheet(document)
         return TreeExercise(document, example.marks, example.title, example.text, prepared)
 
@@ -112,6 +115,7 @@ def generator_of(settings: Settings, has_unknown: bool) -> QuestionGenerator:
 
 
 def own_tree_spec(source: Document, request: Request) -> FixedSpec:
+    """Return the spec of a question that sets the teacher's own tree for every student."""
     exercise = _checked_exercise(source, request)
     notes = [*source.notes, *exercise.document.notes]
     skipped = exercise.questions.by_key.get(SKIPPED_KEY)
@@ -124,6 +128,7 @@ def own_tree_spec(source: Document, request: Request) -> FixedSpec:
 
 
 def written_spec(request: Request) -> FixedSpec:
+    """Return the spec of a question that is answered in words. Raise TutorError for bad marks."""
     marks = _as_marks(1 if request.marks is None else request.marks)
     if marks is None:
         raise TutorError(
@@ -137,7 +142,7 @@ def _checked_exercise(source: Document, request: Request) -> TreeExercise:
     """Return the exercise with its key worked out, so that any fault shows at once."""
     document = as_set(source)
     generator = generator_for(document.tree, document.settings)
-    parts = _parts(generator, document, request)
+    parts = _requested_parts(generator, document, request)
     marks = _marks_by_part({part: generator.parts[part] for part in parts}, request.marks)
     exercise = TreeExercise(source, marks, request.title, request.text, document)
     grade(exercise.questions, {})
@@ -145,10 +150,17 @@ def _checked_exercise(source: Document, request: Request) -> TreeExercise:
 
 
 def _part_names(typed: Sequence[Any]) -> list[str]:
+    """Return the parts' names as they are stored, such as `best-move` for `Best move`."""
     return ["-".join(str(part).lower().replace("_", " ").split()) for part in typed]
 
 
-def _parts(generator: QuestionGenerator, document: Document, request: Request) -> list[str]:
+def _requested_parts(
+    generator: QuestionGenerator, document: Document, request: Request
+) -> list[str]:
+    """Return the parts that the teacher asked for, or else the usual ones.
+
+    Raise TutorError for a part that cannot be asked of this tree, or is asked twice.
+    """
     possible = generator.parts_for(document)
     if request.parts is None:
         return [part for part in possible if part not in generator.extra_parts]
@@ -188,7 +200,7 @@ def _marks_by_part(weights: Mapping[str, int], wanted: Any) -> dict[str, Fractio
         return _shared_out(total, weights)
     marks = [_as_marks(number) for number in (weights.values() if wanted is None else wanted)]
     valid = [number for number in marks if number is not None]
-    if not len(valid) == len(marks) == len(weights):
+    if len(valid) < len(marks) or len(marks) != len(weights):
         raise TutorError(
             f"marks is one total, or whole or half marks up to {_MOST_MARKS:,} for each of: "
             f"{listed(list(weights))}."
@@ -197,8 +209,9 @@ def _marks_by_part(weights: Mapping[str, int], wanted: Any) -> dict[str, Fractio
 
 
 def _shared_out(total: Fraction, weights: Mapping[str, int]) -> dict[str, Fraction]:
-    """Give each part a mark, and each further one to the part that is furthest below its share.
+    """Return a total shared among the parts, as nearly as can be in line with their weights.
 
+    Each part gets a mark, and each further one goes to the part that is furthest below its share.
     Half marks are used only if whole ones cannot make the total.
     """
     unit = Fraction(1) if total.denominator == 1 and total >= len(weights) else _HALF

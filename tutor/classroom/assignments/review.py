@@ -19,6 +19,8 @@ _MOST_NAMED = 5
 
 
 class ReviewItem(NamedTuple):
+    """One student's exercise, as the teacher sees it in a review."""
+
     sheet: MarkedSheet
     marked: MarkedExercise
 
@@ -28,7 +30,7 @@ class ReviewItem(NamedTuple):
 
     @property
     def suggested_score(self) -> str:
-        """The teacher's earlier score; or else the automatic one, if anything could be marked."""
+        """The teacher's earlier score; or else the automatic one, if anything was marked."""
         marked = self.marked
         if marked.teachers_score is not None:
             return show(marked.teachers_score)
@@ -37,14 +39,15 @@ class ReviewItem(NamedTuple):
 
     @property
     def comment(self) -> str:
+        """The teacher's comment on this exercise so far; empty if there is none."""
         return self.marked.adjustment.comment if self.marked.adjustment else ""
 
     def handed_in(self) -> list[str]:
         """Return the student's own lines for this exercise; or the whole file, if it has none."""
         section = self.marked.section
-        text = section.own_text()
+        text = section.typed_text()
         if isinstance(section.exercise, TreeExercise) and self.marked.doubts and section.lines:
-            text = "\n".join([text, *section.own_comments]).strip()
+            text = "\n".join([text, *section.student_comments]).strip()
         if not text and self.marked.doubts:
             typed = self.sheet.text.split("\n")
             text = "\n".join(line for line in typed if line.strip() and not line.startswith("#"))
@@ -56,8 +59,9 @@ class ReviewItem(NamedTuple):
         return self.marked.doubts or unread or list(filter(None, [self.sheet.problem]))
 
     def readings(self) -> list[tuple[str, bool]]:
-        """Return, for each part, how it was read with its marks, and whether it has them all."""
-        marked, exercise = self.marked, self.marked.exercise
+        """Return a line on how each part was read, with its marks, and whether it has no error."""
+        marked = self.marked
+        exercise = self.marked.exercise
         if not isinstance(exercise, TreeExercise):
             return []
         texts = marked.section.texts()
@@ -69,7 +73,8 @@ class ReviewItem(NamedTuple):
             if asked[0].slot in NODE_SLOTS:
                 reading = f"{part}: {_in_brief(errors)}"
             else:
-                reading = "; ".join(f"{q.label}: {texts.get(q.label, 'blank')}" for q in asked)
+                labels = [question.label for question in asked]
+                reading = "; ".join(f"{label}: {texts.get(label, 'blank')}" for label in labels)
                 if errors:
                     reading += f" (key: {'; '.join(question.solution for question in asked)})"
             lines.append((f"{marks} {printable(reading)}", not errors))
@@ -88,6 +93,7 @@ class ReviewItem(NamedTuple):
 
 
 def _in_brief(errors: Sequence[Result]) -> str:
+    """Return the first error's summary, with a count of the others; or `all right`."""
     if not errors:
         return "all right"
     more = f", and {len(errors) - 1} more" if len(errors) > 1 else ""
@@ -95,6 +101,8 @@ def _in_brief(errors: Sequence[Result]) -> str:
 
 
 class Review:
+    """The exercises that a teacher is going through, and the one that is on show."""
+
     def __init__(self, marked_sheets: Sequence[MarkedSheet], file: AdjustmentsFile) -> None:
         self._sheets = marked_sheets
         self.file = file
@@ -104,7 +112,7 @@ class Review:
         self.began_with_none_held = not self.items
         if not self.items:
             self.items = [
-                ReviewItem(sheet, each) for sheet in marked_sheets for each in sheet.exercises
+                ReviewItem(sheet, marked) for sheet in marked_sheets for marked in sheet.exercises
             ]
         self.index = 0
         self._saved = 0
@@ -114,31 +122,36 @@ class Review:
         return self.items[self.index]
 
     def progress(self) -> str:
+        """Return how many sheets are marked, and how many are still to review."""
         held = sum(bool(sheet.held) for sheet in self._sheets)
         marked = sum(sheet.is_marked for sheet in self._sheets)
         return f"{marked} marked, {held} to review"
 
     def move(self, by: int) -> None:
+        """Go so many items on, or back. Raise TutorError at either end."""
         if not 0 <= self.index + by < len(self.items):
             raise TutorError(f"This is the {'last' if by > 0 else 'first'} one.")
         self.index += by
 
     def advance(self) -> bool:
         """Go to the next item, or else to the first that is held. Return False if there is none."""
-        still_held = [at for at, item in enumerate(self.items) if item.marked in item.sheet.held]
         if self.index + 1 < len(self.items):
             self.index += 1
             return True
-        if still_held:
-            self.index = still_held[0]
-        return bool(still_held)
+        for index, item in enumerate(self.items):
+            if item.marked in item.sheet.held:
+                self.index = index
+                return True
+        return False
 
     def open(self, text: str) -> None:
         """Go to any student's exercise, given an id or a name, and perhaps a question's number."""
         numbered = re.fullmatch(r"(?i)(.+?)[ ,]+(?:q|question)? *(\d{1,3})", text.strip())
-        who, number = text.strip(), 1
+        who = text.strip()
+        number = 1
         if numbered and not self._sheets_of(who):
-            who, number = numbered[1], int(numbered[2])
+            who = numbered[1]
+            number = int(numbered[2])
         sheets = self._sheets_of(who)
         if len(sheets) != 1:
             names = listed([sheet.sheet.who for sheet in sheets[:_MOST_NAMED]], len(sheets), "or")
@@ -149,16 +162,17 @@ class Review:
         if not 0 < number <= len(sheet.exercises):
             raise TutorError(f"The sheet has {counted(len(sheet.exercises), 'question')}.")
         wanted = sheet.exercises[number - 1]
-        places = [at for at, item in enumerate(self.items) if item.marked is wanted]
-        if not places:
+        places = [index for index, item in enumerate(self.items) if item.marked is wanted]
+        if places:
+            self.index = places[0]
+        else:
             self.items.insert(self.index, ReviewItem(sheet, wanted))
-        self.index = places[0] if places else self.index
 
     def _sheets_of(self, who: str) -> list[MarkedSheet]:
-        by_id = [each for each in self._sheets if file_key(each.sheet.student) == file_key(who)]
-        return by_id or [
-            each for each in self._sheets if file_key(who) in file_key(each.sheet.name)
-        ]
+        """Return the sheet with this id; or else all those whose student's name holds this text."""
+        wanted = file_key(who)
+        by_id = [marked for marked in self._sheets if file_key(marked.sheet.student) == wanted]
+        return by_id or [marked for marked in self._sheets if wanted in file_key(marked.sheet.name)]
 
     def decide(self, score: str, comment: str) -> None:
         """Save a score for the current exercise, with any comment for the student."""
@@ -176,15 +190,16 @@ class Review:
             self._save(stored._replace(comment=comment.strip()))
 
     def _save(self, adjustment: Adjustment) -> None:
+        """Write an adjustment for the current exercise, and apply the file to every sheet."""
         sheet, marked = self.item
         self.file.save((sheet.sheet.student, marked.number), adjustment)
         self._saved += 1
         apply_adjustments(self._sheets, self.file.read())
         # Where the teacher has begun to mark by hand, the other questions are now held.
-        newly_held = [each for each in sheet.held if ReviewItem(sheet, each) not in self.items]
-        self.items[self.index + 1 : self.index + 1] = [
-            ReviewItem(sheet, each) for each in newly_held
-        ]
+        held = [ReviewItem(sheet, exercise) for exercise in sheet.held]
+        newly_held = [item for item in held if item not in self.items]
+        self.items[self.index + 1 : self.index + 1] = newly_held
 
     def parting_words(self) -> str:
+        """Return the line to print when the teacher leaves the review."""
         return f"Your decisions are in {self.file.path}." if self._saved else "Nothing was changed."

@@ -15,8 +15,8 @@ from tutor.core.tree import ROOT
 from tutor.core.values import to_json
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
+from tutor.learning.question import BEST_MOVE, PRUNED, VALUES
 from tutor.learning.questions.depth_first import inner_nodes
-from tutor.learning.questions.parts import BEST_MOVE, PRUNED, VALUES
 from tutor.system.errors import TutorError
 from tutor.system.text import printable
 
@@ -27,6 +27,8 @@ _MOST_COUNTED_NODES = 1_000
 
 
 class Sheet(NamedTuple):
+    """The exercises that one student is given, and the text around them."""
+
     student: str
     exercises: Sequence[Exercise]
     name: str = ""
@@ -37,6 +39,7 @@ class Sheet(NamedTuple):
 
     @property
     def out_of(self) -> Fraction:
+        """The marks that the whole sheet is worth."""
         return sum((exercise.out_of for exercise in self.exercises), Fraction(0))
 
     @property
@@ -45,6 +48,7 @@ class Sheet(NamedTuple):
 
     @property
     def who(self) -> str:
+        """The student's name and id, or the id alone."""
         return f"{self.name} ({self.student})" if self.name else self.student
 
     @property
@@ -58,6 +62,7 @@ class Sheet(NamedTuple):
 
 
 def _exercise_data(exercise: Exercise) -> dict[str, Any]:
+    """Return an exercise as the JSON data that a stored sheet holds."""
     data: dict[str, Any] = {"title": exercise.title, "text": exercise.text}
     if isinstance(exercise, WrittenExercise):
         return data | {"marks": to_json(exercise.out_of)}
@@ -66,6 +71,7 @@ def _exercise_data(exercise: Exercise) -> dict[str, Any]:
 
 
 def as_json(sheet: Sheet, indent: int | None = None) -> str:
+    """Return a sheet's stored form, which holds its trees and no answers."""
     data = {
         VERSION_FIELD: VERSION,
         "student": sheet.student,
@@ -78,21 +84,24 @@ def as_json(sheet: Sheet, indent: int | None = None) -> str:
     return json.dumps(data, indent=indent)
 
 
-def _marks(stored: Any) -> Fraction:
+def _parse_marks(stored: Any) -> Fraction:
+    """Return a stored number of marks. Raise ValueError unless it is positive."""
     marks = Fraction(stored)
     if marks <= 0:
         raise ValueError
     return marks
 
 
-def _exercise(data: Mapping[str, Any], is_counted: bool) -> Exercise:
-    title, text = printable(data["title"]), str(data["text"])
+def _exercise_from_data(data: Mapping[str, Any], is_counted: bool) -> Exercise:
+    """Return the exercise that stored data describes. `is_counted` says it is of version 1."""
+    title = printable(data["title"])
+    text = str(data["text"])
     if "tree" not in data:
-        return WrittenExercise(text, _marks(data["marks"]), title)
+        return WrittenExercise(text, _parse_marks(data["marks"]), title)
     source = read_text(data["tree"])
     if is_counted:
         return from_counted_key(source)
-    marks = {part: _marks(stored) for part, stored in data["marks"].items()}
+    marks = {part: _parse_marks(stored) for part, stored in data["marks"].items()}
     exercise = TreeExercise(source, marks, title, text)
     if not marks or not marks.keys() <= set(exercise.generator.parts_for(exercise.document)):
         raise ValueError
@@ -100,11 +109,15 @@ def _exercise(data: Mapping[str, Any], is_counted: bool) -> Exercise:
 
 
 def from_json(text: str) -> Sheet:
+    """Return the sheet that `as_json` stored. Raise TutorError if it is damaged, or too new."""
     try:
         data = json.loads(text)
         if data[VERSION_FIELD] > VERSION:
             raise TutorError("This sheet needs a newer minimax-tutor.")
-        first, *others = (_exercise(each, data.get("counted", False)) for each in data["questions"])
+        is_counted = data.get("counted", False)
+        first, *others = (
+            _exercise_from_data(question, is_counted) for question in data["questions"]
+        )
         return Sheet(
             student=printable(data["student"]),
             exercises=[first, *others],
@@ -123,7 +136,8 @@ def from_counted_key(document: Document) -> TreeExercise:
 
     It keeps its names and its total: a mark for each inner node, each cut and the best move.
     """
-    tree, settings = document.tree, document.settings
+    tree = document.tree
+    settings = document.settings
     if (
         settings.algorithm not in ("minimax", "alphabeta")
         or settings.active_options
@@ -135,10 +149,10 @@ def from_counted_key(document: Document) -> TreeExercise:
         raise TutorError(
             f"A key is a tree of 2 to {_MOST_COUNTED_NODES:,} nodes, with no chance or depth limit."
         )
-    tally = solve(tree, settings)
+    search = solve(tree, settings)
     counts = {
-        VALUES: len(inner_nodes(tally.move_order)),
-        PRUNED: tally.result.counts.cuts,
+        VALUES: len(inner_nodes(search.move_order)),
+        PRUNED: search.result.counts.cuts,
         BEST_MOVE: 1,
     }
     marks = {part: Fraction(count) for part, count in counts.items() if count}

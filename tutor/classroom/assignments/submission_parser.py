@@ -52,12 +52,13 @@ class Section:
 
     @property
     def is_empty(self) -> bool:
+        """Whether the student gave no answer to this exercise."""
         if isinstance(self.exercise, TreeExercise):
             return not self.parsed.responses
-        return not self.own_text()
+        return not self.typed_text()
 
     @cached_property
-    def own_comments(self) -> list[str]:
+    def student_comments(self) -> list[str]:
         """The comment lines that are not the sheet's own, or its key's."""
         comments = [line for line in self.lines if _is_comment(line) and _letters(line)]
         for is_solved, glyphs in product((False, True), (UNICODE, ASCII)):
@@ -66,13 +67,13 @@ class Section:
                 comments = [line for line in comments if _letters(line) not in supplied]
         return comments
 
-    def own_text(self) -> str:
+    def typed_text(self) -> str:
         """Return what the student typed, without the sheet's own words and its empty labels."""
         if isinstance(self.exercise, TreeExercise):
             typed = (line.strip() for line in self.lines if not _is_comment(line))
             return "\n".join(line for line in typed if line and not _EMPTY_LABELS.fullmatch(line))
-        own = set(self.own_comments)
-        lines = [line for line in self.lines if line in own or not _is_comment(line)]
+        comments = set(self.student_comments)
+        lines = [line for line in self.lines if line in comments or not _is_comment(line)]
         text = "\n".join(
             line.removeprefix(QUOTE) if line != QUOTE.strip() else "" for line in lines
         )
@@ -83,7 +84,7 @@ class Section:
         """Return the answers by label, as they would stand on an answer sheet."""
         if isinstance(self.exercise, TreeExercise):
             return texts_by_label(self.exercise.questions, self.parsed.responses)
-        text = self.own_text()
+        text = self.typed_text()
         return {WRITTEN_LABEL: text} if text else {}
 
 
@@ -107,7 +108,7 @@ def parse_submission(text: str, sheet: Sheet) -> list[Section]:
         raise TutorError(f"it has more than {MOST_LINES:,} lines, which is the limit")
     lines, strays = _without_the_counted_figure(lines)
     sections = [Section(exercise) for exercise in sheet.exercises]
-    preamble = _distribute(lines, sections)
+    preamble = _split_by_headings(lines, sections)
     if sections[0].has_heading:
         strays += [line for line in preamble if not _is_of_the_cover(line, sheet)]
     else:
@@ -126,15 +127,14 @@ def _without_the_counted_figure(lines: list[str]) -> tuple[list[str], list[str]]
     Return the other lines, and any of the dropped ones that may hold an answer.
     """
     for index, line in enumerate(lines):
-        found = SIGNATURE.search(line[:LONGEST_LINE])
-        if found and found[1] == "1":
-            return lines[index:], [
-                each for each in lines[:index] if "=" in each and not _is_comment(each)
-            ]
+        match = SIGNATURE.search(line[:LONGEST_LINE])
+        if match and match[1] == "1":
+            strays = [above for above in lines[:index] if "=" in above and not _is_comment(above)]
+            return lines[index:], strays
     return lines, []
 
 
-def _distribute(lines: Sequence[str], sections: Sequence[Section]) -> list[str]:
+def _split_by_headings(lines: Sequence[str], sections: Sequence[Section]) -> list[str]:
     """Put each line in the section of the heading above it. Return those that have none above."""
     plain = [normalize(line[:LONGEST_LINE]) for line in lines]
     # A comment or a list may look like a heading, so only the plainest kind that is used counts.
@@ -161,15 +161,15 @@ def _is_of_the_cover(line: str, sheet: Sheet) -> bool:
     """Return whether a line above the first heading is a comment, or says whose sheet it is."""
     if not line.strip() or _is_comment(line) or _IDENTITY.match(line):
         return True
-    words = re.sub(r"(?i)^\W*id\b\W*", "", normalize(line).strip())
-    return words in map(
+    text = re.sub(r"(?i)^\W*id\b\W*", "", normalize(line).strip())
+    return text in map(
         normalize, (sheet.student, sheet.name, sheet.who, sheet.heading, sheet.course)
     )
 
 
 def _lines_to_read(section: Section, sheet: Sheet) -> Iterator[str]:
     """Yield a section's answers, its parts' letters, and the student's comments below answers."""
-    own_comments = cache(lambda: set(section.own_comments))  # finding them draws the sheet
+    student_comments = cache(lambda: set(section.student_comments))  # finding them draws the sheet
     is_below_an_answer = False
     for line in section.lines:
         if not _is_comment(line):
@@ -179,5 +179,5 @@ def _lines_to_read(section: Section, sheet: Sheet) -> Iterator[str]:
         elif part := _PART_COMMENT.match(line.lstrip()):
             is_below_an_answer = False
             yield part[1]
-        elif is_below_an_answer and line in own_comments():
+        elif is_below_an_answer and line in student_comments():
             yield line

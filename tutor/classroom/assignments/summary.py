@@ -7,9 +7,9 @@ from math import ceil, floor
 from statistics import mean, median
 
 from tutor.classroom.assignments.exercise import TreeExercise
-from tutor.classroom.assignments.marking import NO_ANSWERS, NO_FILE, MarkedSheet
+from tutor.classroom.assignments.marking import Absence, MarkedSheet
 from tutor.core.values import show
-from tutor.learning.questions.parts import topic_of
+from tutor.learning.question import topic_of
 from tutor.system.text import counted, listed
 
 _MOST_BANDS = 8
@@ -18,7 +18,7 @@ _MOST_LISTED = 5
 _MOST_NAMED = 12
 
 
-def _spread(scores: Sequence[Fraction], out_of: Fraction) -> Iterator[str]:
+def _histogram(scores: Sequence[Fraction], out_of: Fraction) -> Iterator[str]:
     """Yield a bar for each band of scores. A half mark counts with the whole one below it."""
     top = floor(out_of)
     step = ceil((top + 1) / _MOST_BANDS)
@@ -32,7 +32,8 @@ def _spread(scores: Sequence[Fraction], out_of: Fraction) -> Iterator[str]:
         yield f"{name:>9}  {counts[band]:>4}  {bar}".rstrip()
 
 
-def _hardest(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
+def _hardest_parts(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
+    """Yield the lines on the parts in which the class earned the smallest share of the marks."""
     earned: dict[str, Fraction] = defaultdict(Fraction)
     due: dict[str, Fraction] = defaultdict(Fraction)
     for sheet in marked_sheets:
@@ -43,8 +44,10 @@ def _hardest(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
                     earned[f"Question {marked.number}, written"] += marked.score
                     due[f"Question {marked.number}, written"] += exercise.out_of
                 continue
+            if marked not in sheet.diagnosed:
+                continue
             scores = marked.part_scores
-            for letter, part in exercise.lettered_parts() if marked in sheet.diagnosed else ():
+            for letter, part in exercise.lettered_parts():
                 lesson = exercise.generator.lesson_for(part)
                 place = f"Question {marked.number} {letter}, {topic_of(part)}"
                 name = f"{place}: minimax-tutor learn {lesson}"
@@ -57,40 +60,55 @@ def _hardest(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
         yield f"{floor(100 * shares[name]):>8}%  {name}"
 
 
-def _commonest(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
-    counts = Counter(
-        name_and_lesson
-        for sheet in marked_sheets
-        for name_and_lesson in dict.fromkeys((m.name, m.lesson) for m in sheet.misconceptions)
-    )
+def _commonest_mistakes(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
+    """Yield the lines on the misconceptions that the most students showed."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for sheet in marked_sheets:
+        named = [(shown.name, shown.lesson) for shown in sheet.misconceptions]
+        counts.update(list(dict.fromkeys(named)))  # a student counts once for each
     if counts:
         yield from ("", "The commonest mistakes, by the students who made them:")
     for (name, lesson), count in counts.most_common(_MOST_LISTED):
         yield f"{count:>9}  {name}: minimax-tutor learn {lesson}"
 
 
+def _students_to_note(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
+    """Yield the lines that name the students with no answers, the teacher's scores, or none yet."""
+    held = [sheet for sheet in marked_sheets if sheet.held]
+    unmarked = [sheet for sheet in marked_sheets if not (sheet.is_marked or sheet.held)]
+    groups = {
+        "No file from": [sheet for sheet in unmarked if sheet.absence is Absence.NO_FILE],
+        "A blank sheet from": [sheet for sheet in unmarked if sheet.absence is Absence.NO_ANSWERS],
+        "With scores from you": [sheet for sheet in marked_sheets if sheet.is_adjusted],
+        "Held for review, with no score yet": held,
+    }
+    for heading, sheets in groups.items():
+        if sheets:
+            yield f"{heading}: {_names_on(sheets)}."
+    if held:
+        yield "To go through them, run this command again with --review."
+
+
+def _names_on(sheets: Sequence[MarkedSheet]) -> str:
+    """Return the first few of these sheets' students as a list in words."""
+    return listed([sheet.sheet.who for sheet in sheets[:_MOST_NAMED]], len(sheets))
+
+
 def class_summary(marked_sheets: Sequence[MarkedSheet]) -> list[str]:
+    """Return the lines that tell a teacher who was marked, and how the class did."""
     marked = [sheet for sheet in marked_sheets if sheet.is_marked]
     out_of = max(sheet.sheet.out_of for sheet in marked_sheets)
     total = counted(len(marked_sheets), "student")
     lines = [f"Marked {len(marked):,} of {total}, out of {show(out_of)}."]
-    unmarked = [sheet for sheet in marked_sheets if not (sheet.is_marked or sheet.held)]
-    held = [sheet for sheet in marked_sheets if sheet.held]
-    groups = {
-        "No file from": [sheet for sheet in unmarked if sheet.problem == NO_FILE],
-        "A blank sheet from": [sheet for sheet in unmarked if sheet.problem == NO_ANSWERS],
-        "With scores from you": [sheet for sheet in marked_sheets if sheet.is_adjusted],
-        "Held for review, with no score yet": held,
-    }
-    for words, sheets in groups.items():
-        if sheets:
-            names = [sheet.sheet.who for sheet in sheets[:_MOST_NAMED]]
-            lines.append(f"{words}: {listed(names, len(sheets))}.")
-    if held:
-        lines.append("To go through them, run this command again with --review.")
+    lines += _students_to_note(marked_sheets)
     if not marked:
         return lines
     scores = [sheet.score or Fraction(0) for sheet in marked]
     middle = f"Mean {float(mean(scores)):.1f}, median {float(median(scores)):g}"
     lines += [f"{middle}, lowest {show(min(scores))}, highest {show(max(scores))}.", ""]
-    return [*lines, *_spread(scores, out_of), *_hardest(marked), *_commonest(marked)]
+    return [
+        *lines,
+        *_histogram(scores, out_of),
+        *_hardest_parts(marked),
+        *_commonest_mistakes(marked),
+    ]

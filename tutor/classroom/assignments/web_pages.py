@@ -14,16 +14,17 @@ class Html(str):
 
 
 def tag(name: str, *contents: str, **attributes: str) -> Html:
-    """`name` may have a class, as in `p.rules`."""
-    name, _, kind = name.partition(".")
-    given = {"class": kind, **attributes}
-    written = "".join(f' {key}="{escape(value)}"' for key, value in given.items() if value)
-    inside = "".join(each if isinstance(each, Html) else escape(each) for each in contents)
+    """Return an HTML element, with any plain text escaped. `name` may have a class: `p.rules`."""
+    name, _, css_class = name.partition(".")
+    all_attributes = {"class": css_class, **attributes}
+    written = "".join(f' {key}="{escape(value)}"' for key, value in all_attributes.items() if value)
+    inside = "".join(piece if isinstance(piece, Html) else escape(piece) for piece in contents)
     ending = "" if name in ("b", "span", "code") else "\n"
     return Html(f"<{name}{written}>{inside}</{name}>{ending}")
 
 
 def document(title: str, sections: Iterable[Html], paper: str = "a4") -> str:
+    """Return a whole web page of these sections, with its style sheet inside it."""
     style = Path(__file__).with_name("page.css").read_text("utf-8") + f"@page {{ size: {paper}; }}"
     head = [
         '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n',
@@ -40,6 +41,7 @@ def row(kind: str, left: str, right: str) -> Html:
 
 
 def _question(question: Page) -> Iterator[Html]:
+    """Yield the HTML of one numbered question, given its printing data."""
     yield row("h2", question["heading"], f"[{question['marks']}]")
     yield from (tag("p", line) for line in question["text"])
     if "svg" in question:
@@ -50,13 +52,14 @@ def _question(question: Page) -> Iterator[Html]:
     for part in question["parts"]:
         yield row("p", f"{part['letter']} {part['wording']}", f"[{part['marks']}]")
         for line in part["lines"]:
-            prompt, label = tag("span", line["prompt"]), tag("code", f"{line['label']} =")
-            yield tag(
-                "p.line", *([prompt] if line["prompt"] else []), label, tag("b", line["answer"])
-            )
+            contents = [tag("code", f"{line['label']} ="), tag("b", line["answer"])]
+            if line["prompt"]:
+                contents.insert(0, tag("span", line["prompt"]))
+            yield tag("p.line", *contents)
 
 
 def section(page: Page) -> Html:
+    """Return the HTML of one student's sheet, given its printing data."""
     who = tag(
         "p.who",
         tag("span", "Name: ", tag("b", page["name"])),

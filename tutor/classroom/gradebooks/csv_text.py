@@ -36,7 +36,10 @@ def as_csv_file(rows: Iterable[Sequence[str]], delimiter: str) -> str:
 
 
 def guarded_table(rows: Iterable[Sequence[object]], is_for_a_file: bool) -> str:
-    """Return a table of the tutor's own as CSV, with all its text guarded."""
+    """Return a table of the tutor's own as CSV, with no cell that could run as a formula.
+
+    One that `is_for_a_file` begins with a byte order mark, for Excel.
+    """
     safe = (
         [guarded(printable(cell)) if isinstance(cell, str) else cell for cell in row]
         for row in rows

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tutor.classroom.gradebooks.csv_text import as_csv_file, guarded
-from tutor.classroom.gradebooks.roster import Roster, file_key, heading_of
+from tutor.classroom.gradebooks.roster import Roster, file_key, normalize_heading
 from tutor.system.errors import TutorError
 from tutor.system.text import counted, listed, printable, quoted
 
@@ -21,19 +21,22 @@ _MOST_NAMED = 10
 
 
 class Scores(NamedTuple):
+    """A class's scores for one assignment, as they go into a gradebook."""
+
     by_student: Mapping[str, Score | None]  # None for a student who has no score yet
     out_of: Score
     title: str
-    lack: str  # what a student has who is not among them
+    lack: str  # what a student who is not among them had, such as `no sheet`
     own_totals: Mapping[str, Score] = {}  # where a student's is not `out_of`
 
 
-def _as_text(score: Score) -> str:
+def _format_score(score: Score) -> str:
     """Return a score with a decimal point. Moodle in English would read `13,5` as 13."""
     return f"{float(score):.2f}".rstrip("0").rstrip(".")
 
 
-def _amount(cell: str) -> Fraction | None:
+def _number_in(cell: str) -> Fraction | None:
+    """Return the number in a cell, with a decimal point or comma; or None, if it holds none."""
     text = cell.strip()
     return Fraction(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
@@ -57,13 +60,18 @@ def _column_for(roster: Roster, title: str, wanted: str | None) -> tuple[int | N
     if not (wanted or roster.is_from_canvas):
         numbered = (f"{_NEW_COLUMN} {number}" for number in range(2, 2 + len(roster.header)))
         free = (
-            name for name in (_NEW_COLUMN, *numbered) if roster.column(heading_of(name)) is None
+            name
+            for name in (_NEW_COLUMN, *numbered)
+            if roster.column(normalize_heading(name)) is None
         )
         return None, next(free)
     name = wanted or title or _NEW_COLUMN
     for index, header in enumerate(roster.header):
         without_canvas_number = re.sub(r" \(\d+\)$", "", header)
-        if heading_of(name) in (heading_of(header), heading_of(without_canvas_number)):
+        if normalize_heading(name) in (
+            normalize_heading(header),
+            normalize_heading(without_canvas_number),
+        ):
             return index, header
     is_dropped = roster.is_from_canvas and _CANVAS_TOTALS.search(name)
     return None, name.capitalize() if is_dropped else name
@@ -77,7 +85,9 @@ class _Gradebook:
         self._scores = scores
         index, self.header = _column_for(roster, scores.title, column)
         # An importer wants the header first. After a sep= line, Excel ignores the byte order mark.
-        start = next((at for at, (_, row) in enumerate(roster.rows) if row is roster.header), 0)
+        start = next(
+            (position for position, (_, row) in enumerate(roster.rows) if row is roster.header), 0
+        )
         self._rows = [(student, list(row)) for student, row in roster.rows[start:]]
         if not roster.header:
             self._rows.insert(0, ("", ["id"]))
@@ -92,33 +102,41 @@ class _Gradebook:
         self.differing: list[str] = []
 
     def fill(self, marked: Mapping[str, tuple[Score, Score]], replaces_scores: bool) -> None:
-        """Enter each score, which is given with its total by the `file_key` of its student."""
-        moodle, index = self._roster.moodle, self._index
+        """Enter the scores. `marked` has each score and its total, by the student's `file_key`."""
+        moodle = self._roster.moodle
+        index = self._index
         for student, row in self._rows[1:]:
-            if not student and heading_of(row[0]) == "points possible":
-                row[index] = row[index] or _as_text(self._scores.out_of)
-                self.maximum = _amount(row[index])
+            if not student and normalize_heading(row[0]) == "points possible":
+                row[index] = row[index] or _format_score(self._scores.out_of)
+                self.maximum = _number_in(row[index])
             if not student or file_key(student) not in marked:
                 continue
             if moodle and index == moodle.grade:
-                self.maximum = _amount(row[index + 1])
+                self.maximum = _number_in(row[index + 1])
             score, total = marked[file_key(student)]
-            text = _as_text(Fraction(score) * Fraction(self.maximum or total) / Fraction(total))
-            held = row[index].strip()
-            if held in _NO_SCORE:
-                row[index] = text
-            elif _amount(held) is None:
-                self.excused.append(f"{student} ({printable(held)}, not {text})")
-            elif _amount(held) != _amount(text):
-                self.differing.append(f"{student} (it had {held}, and ours is {text})")
-                if replaces_scores:
-                    row[index] = text
+            text = _format_score(
+                Fraction(score) * Fraction(self.maximum or total) / Fraction(total)
+            )
+            self._enter(student, row, text, replaces_scores)
+
+    def _enter(self, student: str, row: list[str], score: str, replaces_scores: bool) -> None:
+        """Put a score in a student's row, or note why the cell keeps what it has."""
+        existing = row[self._index].strip()
+        if existing in _NO_SCORE:
+            row[self._index] = score
+        elif _number_in(existing) is None:
+            self.excused.append(f"{student} ({printable(existing)}, not {score})")
+        elif _number_in(existing) != _number_in(score):
+            self.differing.append(f"{student} (it had {existing}, and ours is {score})")
+            if replaces_scores:
+                row[self._index] = score
 
     def as_csv(self) -> str:
         return as_csv_file((row for _, row in self._rows), self._roster.delimiter)
 
 
-def _some(items: Sequence[str]) -> str:
+def _first_few(items: Sequence[str]) -> str:
+    """Return the first few items as a list in words, with a count of the rest."""
     return listed(items[:_MOST_NAMED], len(items))
 
 
@@ -142,27 +160,38 @@ def with_scores(
     }
     gradebook = _Gradebook(roster, scores, column)
     gradebook.fill(marked, replaces_scores)
+    _report_cells(gradebook, scores, replaces_scores, tell)
+    _report_unmatched_students(roster, scores, tell)
+    return gradebook.as_csv()
 
-    scale = f"out of {_as_text(scores.out_of)}"
+
+def _report_cells(
+    gradebook: _Gradebook, scores: Scores, replaces_scores: bool, tell: Callable[[str], None]
+) -> None:
+    """Tell which column has the scores, on what scale, and which cells already held something."""
+    scale = f"out of {_format_score(scores.out_of)}"
     if gradebook.maximum and gradebook.maximum != scores.out_of:
-        scale = (
-            f"scaled from {_as_text(scores.out_of)} to its maximum of {_as_text(gradebook.maximum)}"
-        )
+        maximum = _format_score(gradebook.maximum)
+        scale = f"scaled from {_format_score(scores.out_of)} to its maximum of {maximum}"
     tell(f"The scores are under {quoted(gradebook.header)}, {scale}.")
     if gradebook.excused:
-        tell(f"Warning: a cell that holds no number is left as it was: {_some(gradebook.excused)}.")
+        cells = _first_few(gradebook.excused)
+        tell(f"Warning: a cell that holds no number is left as it was: {cells}.")
     others = counted(len(gradebook.differing), "other score")
     if gradebook.differing and replaces_scores:
-        tell(f"Ours took the place of {others}: {_some(gradebook.differing)}.")
+        tell(f"Ours took the place of {others}: {_first_few(gradebook.differing)}.")
     elif gradebook.differing:
         tell(
-            f"Warning: the column keeps {others}: {_some(gradebook.differing)}. "
+            f"Warning: the column keeps {others}: {_first_few(gradebook.differing)}. "
             "Add --replace-scores to put ours in."
         )
 
+
+def _report_unmatched_students(roster: Roster, scores: Scores, tell: Callable[[str], None]) -> None:
+    """Warn of students who have a score but no row, and of those with a row but no work."""
     in_roster = set(map(file_key, roster.students))
     strays = [
-        f"{student} ({_as_text(score)})"
+        f"{student} ({_format_score(score)})"
         for student, score in scores.by_student.items()
         if score is not None and file_key(student) not in in_roster
     ]
@@ -172,6 +201,5 @@ def with_scores(
     if lacking := [student for student in roster.students if file_key(student) not in known]:
         tell(
             f"Warning: {counted(len(lacking), 'student')} in the roster had {scores.lack}: "
-            f"{_some(lacking)}."
+            f"{_first_few(lacking)}."
         )
-    return gradebook.as_csv()

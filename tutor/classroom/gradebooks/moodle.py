@@ -11,12 +11,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 _IDENTIFIER = re.compile(r"[^\d\s][^\d]*(\d+)")
-_MAXIMUM = re.compile(r"\d+(?:[.,]\d+)?")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _FIRST_GRADE_COLUMN = 2
 _FEWEST_COLUMNS_AFTER_GRADE = 2
 
 
 class MoodleColumns(NamedTuple):
+    """The indexes of the columns that matter in Moodle's grading worksheet."""
+
     grade: int  # the maximum or the scale is in the next
     has_scale: bool
     name: int | None
@@ -25,8 +27,8 @@ class MoodleColumns(NamedTuple):
 
 def participant_number(identifier: str) -> str | None:
     """Return the number in an identifier such as `Participant 501` or `Teilnehmer/in501`."""
-    found = _IDENTIFIER.fullmatch(identifier.strip())
-    return found[1] if found else None
+    match = _IDENTIFIER.fullmatch(identifier.strip())
+    return match[1] if match else None
 
 
 def moodle_columns(rows: Sequence[Sequence[str]]) -> MoodleColumns | None:
@@ -34,25 +36,48 @@ def moodle_columns(rows: Sequence[Sequence[str]]) -> MoodleColumns | None:
     if not rows or any(len(row) != len(rows[0]) for row in rows):
         return None
     columns = [[cell.strip() for cell in column] for column in zip(*rows, strict=True)]
-    words = {identifier.rstrip("0123456789") for identifier in columns[0]}
-    is_a_word = len(words) == 1 and (len(min(words)) > 3 or not min(words).isascii())
-    if not is_a_word or not all(map(participant_number, columns[0])):
+    if not _holds_identifiers(columns[0]):
         return None
     for grade in range(_FIRST_GRADE_COLUMN, len(columns) - _FEWEST_COLUMNS_AFTER_GRADE):
-        following = columns[grade + 1]
-        if len(set(following)) > 1:
+        statuses, grades, maximums = columns[grade - 1 : grade + 2]
+        if len(set(maximums)) > 1 or not _holds_statuses(statuses):
             continue
-        has_scale = "\n" in following[0] and all(
-            g in ("", *following[0].splitlines()) for g in columns[grade]
-        )
-        has_grades = all(not cell or _MAXIMUM.fullmatch(cell) for cell in columns[grade])
-        has_status = all(cell and not _MAXIMUM.fullmatch(cell) for cell in columns[grade - 1])
-        if has_status and (has_scale or (has_grades and _MAXIMUM.fullmatch(following[0]))):
+        has_scale = _is_on_a_scale(grades, maximums[0])
+        if has_scale or _is_in_points(grades, maximums[0]):
             identity = range(2, grade - 1)
-            id_number = next((index for index in identity if _holds_ids(columns[index])), None)
-            name = 1 if grade > _FIRST_GRADE_COLUMN else None
-            return MoodleColumns(grade, has_scale, name, id_number)
+            return MoodleColumns(
+                grade=grade,
+                has_scale=has_scale,
+                name=1 if grade > _FIRST_GRADE_COLUMN else None,
+                id_number=next((index for index in identity if _holds_ids(columns[index])), None),
+            )
     return None
+
+
+def _holds_identifiers(cells: Sequence[str]) -> bool:
+    """Return whether every cell is the same word and then a number, as in `Participant 501`."""
+    words = {cell.rstrip("0123456789") for cell in cells}
+    if len(words) != 1:
+        return False
+    word = words.pop()
+    is_a_word = len(word) > 3 or not word.isascii()
+    return is_a_word and all(map(participant_number, cells))
+
+
+def _holds_statuses(cells: Sequence[str]) -> bool:
+    """Return whether every cell holds some text that is not a number."""
+    return all(cell and not _NUMBER.fullmatch(cell) for cell in cells)
+
+
+def _is_on_a_scale(grades: Sequence[str], scale: str) -> bool:
+    """Return whether `scale` has several lines, and every grade is one of them or is empty."""
+    return "\n" in scale and set(grades) <= {"", *scale.splitlines()}
+
+
+def _is_in_points(grades: Sequence[str], maximum: str) -> bool:
+    """Return whether `maximum` is a number, and every grade is a number or is empty."""
+    numbers = [maximum, *filter(None, grades)]
+    return all(map(_NUMBER.fullmatch, numbers))
 
 
 def _holds_ids(cells: Sequence[str]) -> bool:

@@ -21,7 +21,7 @@ from tutor.learning.answers.tokens import (
     text_at,
     texts,
 )
-from tutor.learning.question import ALPHA, BETA, MOVE, NODE_SLOTS, SKIPPED_KEY, Key, QuestionSet
+from tutor.learning.question import MOVE, NODE_SLOTS, SKIPPED_KEY, Key, QuestionSet
 from tutor.render.terminal.highlights import EDGE, VALUE
 
 ROOT_LABELS = ("root", "the root", "root value", "value of root", "value of the root")
@@ -35,13 +35,17 @@ _PAUSES = (",", ";")
 _MOST_WORDS_BEFORE = 5  # as in `so I think that the best move is B`
 
 
-class Entry(NamedTuple):
+class LabelledAnswer(NamedTuple):
+    """One answer on a line, with the key of the question that its label names."""
+
     key: Key
     answer: str
     is_joined: bool  # by a sign, so that it is surely meant as an answer
 
 
 class _Label(NamedTuple):
+    """Where a question's label stands among a line's tokens."""
+
     key: Key
     start: int  # the index of its first token
     answer_start: int
@@ -68,12 +72,14 @@ def labels_of(questions: QuestionSet) -> Phrases[Key]:
 
 
 class LineSplitter:
+    """Finds the labelled answers in typed lines, for one set of questions."""
+
     def __init__(self, questions: QuestionSet) -> None:
         self.labels = labels_of(questions)
         tree = questions.document.tree
-        self._name_words = {w for node in range(len(tree)) for w in spelling(tree.name(node))}
+        self._name_words = {word for node in range(len(tree)) for word in spelling(tree.name(node))}
 
-    def split(self, tokens: Tokens, line: str) -> list[Entry]:
+    def split(self, tokens: Tokens, line: str) -> list[LabelledAnswer]:
         """Return a line's entries; or none, if it does not begin with a label."""
         first = self._first_label(tokens)
         if first is None:
@@ -81,7 +87,7 @@ class LineSplitter:
         labels = [first, *self._further_labels(tokens, first)]
         ends = [*(label.start for label in labels[1:]), len(tokens)]
         return [
-            Entry(
+            LabelledAnswer(
                 label.key,
                 source_of(tokens[label.answer_start : end], line).rstrip(" .,;"),
                 label.is_joined,
@@ -91,9 +97,10 @@ class LineSplitter:
 
     def count_labels(self, tokens: Tokens) -> int:
         """Return how many labels seem to have an answer after them, outside brackets."""
-        count = index = 0
+        count = 0
+        index = 0
         while index < len(tokens):
-            label = None if tokens[index].is_bracketed else self._joined(tokens, index)
+            label = None if tokens[index].is_bracketed else self._match_joined_label(tokens, index)
             if label:
                 may_be_a_bound = index > 0 and tokens[index].typed in ("a", "b")  # as in `a=3`
                 is_in_a_path = text_at(tokens, label.answer_start) == ">" and (
@@ -104,54 +111,59 @@ class LineSplitter:
             index = label.answer_start if label else index + 1
         return count
 
-    def _joined(self, tokens: Tokens, start: int) -> _Label | None:
-        """Match `B =`, `B (min):` or the `B` of `B ≤ 4`."""
-        found = self.labels.match(tokens, start)
-        if not found:
+    def _match_joined_label(self, tokens: Tokens, start: int) -> _Label | None:
+        """Return the label at `start`, if a sign follows it: `B =`, `B (min):` or `B ≤ 4`."""
+        match = self.labels.match(tokens, start)
+        if not match:
             return None
-        end = found.end
-        if text_at(tokens, end) == "(" and text_at(tokens, end + 2) == ")":
-            end += 3 if tokens[end + 1].is_word else 0
+        end = match.end
+        has_brackets = text_at(tokens, end) == "(" and text_at(tokens, end + 2) == ")"
+        if has_brackets and tokens[end + 1].is_word:
+            end += 3
         sign = text_at(tokens, end)
         if sign in RELATIONS:
-            return _Label(found.meaning, start, end, is_joined=True)
+            return _Label(match.meaning, start, end, is_joined=True)
         is_english = sign == "in" and text_at(tokens, end + 1) not in OPENING
         if sign in _JOINING_SIGNS and not is_english:
-            return _Label(found.meaning, start, end + 1, is_joined=True)
+            return _Label(match.meaning, start, end + 1, is_joined=True)
         return None
 
-    def _unjoined(self, tokens: Tokens, start: int) -> _Label | None:
-        """Match `B 4`, `B - 4` or `best move is B`."""
-        found = self.labels.match(tokens, start)
-        if not found:
+    def _match_unjoined_label(self, tokens: Tokens, start: int) -> _Label | None:
+        """Return the label at `start`, if it has no sign: `B 4`, `B - 4` or `best move is B`."""
+        match = self.labels.match(tokens, start)
+        if not match:
             return None
-        end = found.end
+        end = match.end
         is_minus = text_at(tokens, end) == "-" and end + 1 == len(tokens)
         if text_at(tokens, end) in _LOOSE_JOINS and not is_minus:
             end += 1
-        if found.meaning[1] in NODE_SLOTS and not _begins_a_value(tokens[end:]):
+        if match.meaning[1] in NODE_SLOTS and not _begins_a_value(tokens[end:]):
             return None
-        return _Label(found.meaning, start, end, is_joined=False)
+        return _Label(match.meaning, start, end, is_joined=False)
 
     def _first_label(self, tokens: Tokens) -> _Label | None:
+        """Return the label that opens a line, after any bullet and a few harmless words."""
         start = 0
         if len(tokens) > 2 and tokens[0].is_number and tokens[1].text in (".", ")"):
             start = 2
         elif text_at(tokens, 0) in _BULLETS:
             start = 1
         for index in range(start, min(len(tokens), start + _MOST_WORDS_BEFORE + 1)):
-            label = self._joined(tokens, index) or self._unjoined(tokens, index)
+            label = self._match_joined_label(tokens, index) or self._match_unjoined_label(
+                tokens, index
+            )
             if label and prose.is_framing(tokens[start:index]):
                 return label
         return None
 
     def _further_labels(self, tokens: Tokens, last: _Label) -> Iterator[_Label]:
+        """Yield the labels that follow `last` on its line, except those inside a reason."""
         index = last.answer_start
         is_in_a_reason = False
         while index < len(tokens):
             token = tokens[index]
-            label = None if token.is_bracketed else self._joined(tokens, index)
-            if label and not is_in_a_reason and self._ends_an_answer(tokens, last, label):
+            label = None if token.is_bracketed else self._match_joined_label(tokens, index)
+            if label and not is_in_a_reason and self._begins_an_entry(tokens, last, label):
                 yield label
                 last = label
                 index = label.answer_start
@@ -160,26 +172,34 @@ class LineSplitter:
                 is_in_a_reason = index > last.answer_start or token.text == "#"
             index += 1
 
-    def _ends_an_answer(self, tokens: Tokens, last: _Label, label: _Label) -> bool:
-        """Return whether a label begins a new entry. In `best move = A -> B`, A does not."""
-        first = tokens[label.start]
+    def _begins_an_entry(self, tokens: Tokens, last: _Label, label: _Label) -> bool:
+        """Return whether a label begins a new entry, and is no part of the answer to `last`."""
+        if self._continues_an_answer(tokens, last, label):
+            return False
         before = tokens[label.start - 1]
-        sign = tokens[label.answer_start - 1].text
-        is_of_a_node = label.key[1] == VALUE
-        is_an_edge = sign == "->" and text_at(tokens, label.answer_start) in self._name_words
-        if is_of_a_node and is_an_edge and last.key[1] in (EDGE, MOVE):
-            return False
-        is_alpha_or_beta = first.typed in ("a", "b") and last.key[1] in (VALUE, ALPHA, BETA)
-        if is_alpha_or_beta and tokens[last.start].typed != tokens[last.start].text:
-            return False  # as in `C = 2, a=5, b=2`, where nodes are written in capitals
-        if before.text in _PAUSES or before.is_number or first.start > before.end + 1:
+        is_set_apart = tokens[label.start].start > before.end + 1
+        if before.text in _PAUSES or before.is_number or is_set_apart:
             return True
-        if sign not in ("=", ":"):
+        if tokens[label.answer_start - 1].text not in ("=", ":"):
             return False
-        if not is_of_a_node:
+        if label.key[1] != VALUE:
             return before.text not in OPENING
         ends_an_answer = before.text in (*self._name_words, "x", "none", "pruned", "skipped", "and")
         return label.start > last.answer_start and (ends_an_answer or not before.is_word)
+
+    def _continues_an_answer(self, tokens: Tokens, last: _Label, label: _Label) -> bool:
+        """Return whether what looks like a label is part of the answer to `last`.
+
+        That is so of A in `best move = A -> B`. It is also so of a and b in `C = 2, a=5, b=2`,
+        where the nodes are written in capitals.
+        """
+        sign = tokens[label.answer_start - 1].text
+        is_an_edge = sign == "->" and text_at(tokens, label.answer_start) in self._name_words
+        if label.key[1] == VALUE and is_an_edge and last.key[1] in (EDGE, MOVE):
+            return True
+        may_be_a_bound = tokens[label.start].typed in ("a", "b") and last.key[1] in NODE_SLOTS
+        has_capitals = tokens[last.start].typed != tokens[last.start].text
+        return may_be_a_bound and has_capitals
 
 
 def _begins_a_value(tokens: Tokens) -> bool:

@@ -14,7 +14,7 @@ from tutor.core.move_order import MoveOrder
 from tutor.core.tree import ROOT
 from tutor.learning.answers import prose
 from tutor.learning.answers.answer_type import AnswerType, NoMatch, Response
-from tutor.learning.answers.entries import Entry, LineSplitter
+from tutor.learning.answers.entries import LabelledAnswer, LineSplitter
 from tutor.learning.answers.nodes import search_leaves
 from tutor.learning.answers.numbers import (
     NODE_VALUE,
@@ -23,7 +23,7 @@ from tutor.learning.answers.numbers import (
     split_trailing_pair,
 )
 from tutor.learning.answers.tables import as_entries
-from tutor.learning.answers.tokens import Token, Tokens, normalize, texts, tokenize
+from tutor.learning.answers.tokens import AnswerToken, Tokens, normalize, texts, tokenize
 from tutor.learning.question import ALPHA, BETA, NODE_SLOTS, SKIPPED_KEY, Key, QuestionSet
 from tutor.render.terminal.highlights import VALUE
 from tutor.system.errors import TutorError
@@ -37,6 +37,8 @@ _WORDS_FOR_SKIPPED = {"pruned", "skipped"}
 
 @dataclass
 class ParsedAnswers:
+    """The answers that were read from some lines, and all the text that gave none."""
+
     responses: dict[Key, Response] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)  # text that was not understood
     # Text that was taken for a remark, but could hold an answer that is otherwise missing.
@@ -45,7 +47,10 @@ class ParsedAnswers:
 
     def doubts(self) -> list[str]:
         """Return each piece of text that was not understood, including those beside an answer."""
-        beside = [r.text if r.problem else r.unread for r in self.responses.values()]
+        beside = [
+            response.text if response.problem else response.unread
+            for response in self.responses.values()
+        ]
         return list(dict.fromkeys(filter(None, [*beside, *self.unread])))
 
 
@@ -59,7 +64,7 @@ def read_lines(
     """
     reader = _LineReader(questions)
     for line in as_entries(_with_working_joined(lines), reader.is_node):
-        reader.take(line)
+        reader.read_line(line)
     return reader.finish(is_complete)
 
 
@@ -74,7 +79,7 @@ def _with_working_joined(lines: Iterable[str]) -> list[str]:
     return joined
 
 
-def _goes_on_with(earlier: Sequence[Response], answer_type: AnswerType, tokens: Tokens) -> bool:
+def _continues_a_list(earlier: Sequence[Response], answer_type: AnswerType, tokens: Tokens) -> bool:
     """Return whether a line is more of a list, and nothing else. A sentence may name nodes too."""
     try:
         answer_type.grammar(tokens)
@@ -84,6 +89,8 @@ def _goes_on_with(earlier: Sequence[Response], answer_type: AnswerType, tokens: 
 
 
 class _LineReader:
+    """Collects the answers to one set of questions, a line at a time."""
+
     def __init__(self, questions: QuestionSet) -> None:
         self._questions = questions.by_key
         self._tree = questions.document.tree
@@ -94,31 +101,34 @@ class _LineReader:
             for letter, part in zip(ascii_lowercase, questions.instructions, strict=False)
         }
         self._part_keys = list(self._questions)  # of the part that the lines are now under
-        self._last: Key | None = None  # of the latest entry
-        self._found: dict[Key, list[Response]] = defaultdict(list)
+        self._last_key: Key | None = None  # of the latest entry
+        self._candidates: dict[Key, list[Response]] = defaultdict(list)
         self._pairs: dict[int, tuple[str, Tokens]] = {}  # by node: its α and β, or an interval
         self._parsed = ParsedAnswers()
 
     def is_node(self, cell: str) -> bool:
+        """Return whether a table's cell holds the name of a node, and nothing else."""
         tokens = tokenize(cell)
         label = self._splitter.labels.match(tokens, 0)
         return label is not None and label.end == len(tokens) and label.meaning[1] == VALUE
 
     def _type_of(self, key: Key) -> AnswerType:
+        """Return a question's answer type; or that of a value, for a node that is not asked."""
         return self._questions[key].answer_type if key in self._questions else NODE_VALUE
 
     # Taking each line
 
-    def take(self, typed: str) -> None:
+    def read_line(self, typed: str) -> None:
+        """Take any answers from one line, or else note it as a remark or as not understood."""
         if len(typed) > LONGEST_LINE:
             self._parsed.unread.append(typed.strip())
             return
-        line = self._after_any_part_letter(normalize(typed).strip())
+        line = self._enter_any_part(normalize(typed).strip())
         tokens = tokenize(line)
-        if prose.is_small_talk(tokens):
+        if prose.is_only_a_remark(tokens):
             return
         if tokens[0].text == "#":
-            if self._could_go_on_with_a_list(tokens):
+            if self._could_continue_a_list(tokens):
                 self._parsed.unread.append(typed.strip())
             return
         entries = self._splitter.split(tokens, line)
@@ -129,67 +139,80 @@ class _LineReader:
                 self._parsed.passed_over.append(line)
         elif not self._take_without_a_label(tokens, line):
             is_a_reason = tokens[0].text in prose.REASONS or "because" in texts(tokens[:4])
-            remarks = self._parsed.passed_over if is_a_reason else self._parsed.unread
-            if self._could_go_on_with_a_list(tokens):
-                remarks = self._parsed.unread
-            remarks.append(typed.strip())
+            if is_a_reason and not self._could_continue_a_list(tokens):
+                self._parsed.passed_over.append(typed.strip())
+            else:
+                self._parsed.unread.append(typed.strip())
 
-    def _after_any_part_letter(self, line: str) -> str:
-        found = _PART.match(line)
-        letter = found[found.lastindex or 0] if found else ""
-        if not found or letter not in self._parts:
+    def _enter_any_part(self, line: str) -> str:
+        """If a line begins with a part's letter, such as `(b)`, move there. Return the rest."""
+        match = _PART.match(line)
+        if not match:
+            return line
+        letter = match[match.lastindex or 0]
+        if letter not in self._parts:
             return line
         self._part_keys = self._parts[letter]
-        self._last = None
-        return line[found.end() :]
+        self._last_key = None
+        return line[match.end() :]
 
-    def _are_answers(self, entries: Sequence[Entry]) -> bool:
+    def _are_answers(self, entries: Sequence[LabelledAnswer]) -> bool:
         """Return False for a sentence that only begins like a label, such as `move on`."""
         first = entries[0]
         if first.is_joined or first.key[1] in NODE_SLOTS or not first.answer:
             return True
         return not self._type_of(first.key).read(first.answer).problem
 
-    def _could_go_on_with_a_list(self, tokens: Tokens) -> bool:
-        if self._last is None:
+    def _could_continue_a_list(self, tokens: Tokens) -> bool:
+        """Return whether a remark could add to the latest answer, or correct it."""
+        if self._last_key is None:
             return False
-        answer_type = self._type_of(self._last)
+        answer_type = self._type_of(self._last_key)
         is_list = answer_type.join is not None
-        return bool(prose.bearing_of_reason(tokens, answer_type.is_mention, is_list))
+        bearing = prose.bearing_of_reason(tokens, answer_type.is_mention, is_list)
+        return bearing is not prose.Bearing.NONE
 
     def _take_without_a_label(self, tokens: Tokens, line: str) -> bool:
-        """Take a line as an answer to the only question that it can be for, if there is one."""
+        """Take a line as the answer to the one question that it fits. Return whether one does."""
         others, bounds = split_named_bounds(tokens)
-        if bounds and not others and self._last and self._last[1] in NODE_SLOTS:
-            self._add((self._last[0], VALUE), line)
+        if bounds and not others and self._last_key and self._last_key[1] in NODE_SLOTS:
+            self._add((self._last_key[0], VALUE), line)
             return True
 
-        candidates = [self._last]
-        if len(self._part_keys) == 1:
-            candidates.append(self._part_keys[0])
+        keys = []
         if _WORDS_FOR_SKIPPED & set(texts(tokens)) and SKIPPED_KEY in self._questions:
-            candidates.insert(0, SKIPPED_KEY)
-        for key in filter(None, candidates):
-            answer_type = self._type_of(key)
-            response = answer_type.read(line)
-            earlier = self._found[key]
-            if response.problem:
-                continue
-            if not earlier and not (response.unread and key[1] in NODE_SLOTS):
-                earlier.append(response)
-            elif answer_type.join and _goes_on_with(earlier, answer_type, tokens):
-                earlier[-1] = earlier[-1]._replace(
-                    text=f"{earlier[-1].text} {line}",
-                    value=answer_type.join(earlier[-1].value, response.value),
-                )
-            else:
-                continue
-            self._last = key
+            keys.append(SKIPPED_KEY)
+        if self._last_key:
+            keys.append(self._last_key)
+        if len(self._part_keys) == 1:
+            keys.append(self._part_keys[0])
+        for key in keys:
+            if self._take_as_answer_to(key, tokens, line):
+                self._last_key = key
+                return True
+        return False
+
+    def _take_as_answer_to(self, key: Key, tokens: Tokens, line: str) -> bool:
+        """Take a line as a question's first answer, or more of its list. Return whether it fits."""
+        answer_type = self._type_of(key)
+        response = answer_type.read(line)
+        earlier = self._candidates[key]
+        if response.problem:
+            return False
+        if not earlier and not (response.unread and key[1] in NODE_SLOTS):
+            earlier.append(response)
+            return True
+        if answer_type.join and _continues_a_list(earlier, answer_type, tokens):
+            earlier[-1] = earlier[-1]._replace(
+                text=f"{earlier[-1].text} {line}",
+                value=answer_type.join(earlier[-1].value, response.value),
+            )
             return True
         return False
 
     def _add(self, key: Key, text: str) -> None:
-        self._last = key
+        """Record the text that was typed after a question's label."""
+        self._last_key = key
         if text.startswith("#"):
             self._parsed.passed_over.append(text)
             return
@@ -197,8 +220,8 @@ class _LineReader:
             text = self._take_bounds(key, text)
         if _NO_ANSWER.fullmatch(text):
             return
-        if len(self._found[key]) < _MOST_REPEATS:
-            self._found[key].append(self._type_of(key).read(text))
+        if len(self._candidates[key]) < _MOST_REPEATS:
+            self._candidates[key].append(self._type_of(key).read(text))
         else:
             self._parsed.unread.append(text)
 
@@ -215,12 +238,12 @@ class _LineReader:
         if not bounds and others == tokens:
             return text
         for name, number in bounds:
-            self._found[node, name].append(NODE_VALUE.read(number.text))
+            self._candidates[node, name].append(NODE_VALUE.read(number.text))
         return " ".join(token.text if token.is_number else token.typed for token in others)
 
     def _unnamed_bounds(
         self, node: int, text: str, tokens: Tokens
-    ) -> tuple[Tokens, list[tuple[str, Token]]]:
+    ) -> tuple[Tokens, list[tuple[str, AnswerToken]]]:
         """Split `3 [3, inf]` or `3 3 inf` into a value, α and β. A lone pair is kept for later."""
         others, pair = split_trailing_pair(tokens)
         if not pair:
@@ -230,23 +253,27 @@ class _LineReader:
                 return tokens, []
             if len(numbers) not in (2, 3):
                 return tokens, []
-            others, pair = numbers[:-2], numbers[-2:]
+            others = numbers[:-2]
+            pair = numbers[-2:]
             if others:
                 self._parsed.assumptions.append(f"'{text}' was read as a value, α and β")
         if not others:
             self._pairs[node] = text, pair
             return [], []
-        return [t for t in others if t.text != ","], list(zip((ALPHA, BETA), pair, strict=True))
+        return [token for token in others if token.text != ","], list(
+            zip((ALPHA, BETA), pair, strict=True)
+        )
 
     # Putting the answers together
 
     def finish(self, is_complete: bool) -> ParsedAnswers:
+        """Return one response for each question that was answered, and all other text."""
         self._place_pairs()
         responses = self._parsed.responses
-        for key, found in self._found.items():
-            if not found:
+        for key, candidates in self._candidates.items():
+            if not candidates:
                 continue
-            response = self._agreed(key, found)
+            response = self._merge_responses(key, candidates)
             is_a_stroke = key[1] == VALUE and response.value is None and not response.problem
             if key in self._questions or (is_a_stroke and SKIPPED_KEY in self._questions):
                 responses[key] = response
@@ -257,32 +284,37 @@ class _LineReader:
         return self._parsed
 
     def _place_pairs(self) -> None:
-        """A pair is a node's α and β, unless those are given apart: then it bounds its value."""
+        """Take each lone pair of numbers as its node's α and β.
+
+        If those are given apart and the value is not, take the pair as bounds on the value.
+        """
         for node, (text, pair) in self._pairs.items():
-            has_value = bool(self._found[node, VALUE])
-            if self._found[node, ALPHA] and self._found[node, BETA] and not has_value:
-                self._found[node, VALUE].append(NODE_VALUE.read(text))
+            has_value = bool(self._candidates[node, VALUE])
+            if self._candidates[node, ALPHA] and self._candidates[node, BETA] and not has_value:
+                self._candidates[node, VALUE].append(NODE_VALUE.read(text))
                 continue
             for slot, number in zip((ALPHA, BETA), pair, strict=True):
-                self._found[node, slot].append(NODE_VALUE.read(number.text))
+                self._candidates[node, slot].append(NODE_VALUE.read(number.text))
             if (node, VALUE) in self._questions and not has_value:
                 self._parsed.assumptions.append(f"'{text}' was read as α and β, not as a value")
 
-    def _agreed(self, key: Key, found: Sequence[Response]) -> Response:
+    def _merge_responses(self, key: Key, candidates: Sequence[Response]) -> Response:
         """Return the one answer that all of a label's entries give, or else the conflict."""
-        first = found[0]
-        if len(found) == 1:
+        first = candidates[0]
+        if len(candidates) == 1:
             return first
-        text = " or ".join(dict.fromkeys(response.text for response in found))
-        unread = " ".join(response.unread for response in found).strip()
-        if problem := next((response.problem for response in found if response.problem), ""):
+        text = " or ".join(dict.fromkeys(response.text for response in candidates))
+        unread = " ".join(response.unread for response in candidates).strip()
+        if problem := next((response.problem for response in candidates if response.problem), ""):
             return Response(text, problem=problem)
-        if all(response.value == first.value for response in found):
+        if all(response.value == first.value for response in candidates):
             return first._replace(unread=unread)
         if key != SKIPPED_KEY:
             return Response(text, problem="It has two different answers.")
         self._parsed.assumptions.append(f"the lists '{text}' were joined")
-        return Response(text, frozenset().union(*(r.value for r in found)), unread=unread)
+        return Response(
+            text, frozenset().union(*(response.value for response in candidates)), unread=unread
+        )
 
     def _reconcile_skipped(self) -> None:
         """Add the nodes marked x to the skipped leaves, and mark x the blank nodes above those."""
@@ -290,37 +322,52 @@ class _LineReader:
         listed = responses.get(SKIPPED_KEY)
         if listed and listed.problem:
             return
-        skipped = set(listed.value) if listed else set()
-        valued = {n for (n, slot), r in responses.items() if slot == VALUE and r.value is not None}
+        nodes_with_values = {
+            node
+            for (node, slot), response in responses.items()
+            if slot == VALUE and response.value is not None
+        }
+        skipped = self._take_nodes_marked_x(nodes_with_values)
+        if listed:
+            skipped.update(listed.value)
+            self._note_skipped_nodes_with_values(listed, nodes_with_values)
+        elif not skipped:
+            return
+        responses[SKIPPED_KEY] = (listed or Response(""))._replace(value=frozenset(skipped))
+        self._mark_blanks_above(skipped)
+
+    def _take_nodes_marked_x(self, nodes_with_values: set[int]) -> set[int]:
+        """Return the leaves under the nodes marked x, and drop any such mark that is not asked."""
+        responses = self._parsed.responses
+        leaves: set[int] = set()
         for (node, slot), response in list(responses.items()):
             if slot != VALUE or response.problem or response.value is not None:
                 continue
             if not self._move_order.is_beyond(node):
-                skipped.update(search_leaves(self._move_order, node))
-            if valued.intersection(self._tree.walk(node)):
+                leaves.update(search_leaves(self._move_order, node))
+            if nodes_with_values.intersection(self._tree.walk(node)):
                 name = self._tree.name(node)
                 self._parsed.assumptions.append(f"{name} is struck out, but has values below it")
             if (node, VALUE) not in self._questions:
                 del responses[node, VALUE]
-        if listed:
-            self._doubt_named_nodes(listed, valued)
-        if listed is None and not skipped:
-            return
-        response = listed or Response("")
-        responses[SKIPPED_KEY] = response._replace(value=frozenset(skipped))
+        return leaves
+
+    def _mark_blanks_above(self, skipped: set[int]) -> None:
+        """Answer "not visited" in each empty blank of a node whose leaves are all skipped."""
+        responses = self._parsed.responses
         for node, slot in self._questions:
-            is_blank = slot in NODE_SLOTS and (node, slot) not in responses
-            if (
-                is_blank
-                and node != ROOT
-                and skipped.issuperset(search_leaves(self._move_order, node))
-            ):
+            if slot not in NODE_SLOTS or (node, slot) in responses or node == ROOT:
+                continue
+            if skipped.issuperset(search_leaves(self._move_order, node)):
                 responses[node, slot] = Response("")  # it is implied, so it has no text
 
-    def _doubt_named_nodes(self, listed: Response, valued: set[int]) -> None:
-        """A node that is both listed as skipped and given a value may be where the cut was made."""
-        words = set(listed.text.replace(",", " ").split())
-        for node in sorted(valued):
+    def _note_skipped_nodes_with_values(self, listed: Response, nodes: set[int]) -> None:
+        """Note an assumption for each node that is listed as skipped, but is given a value.
+
+        The learner may have meant that the cut was made there.
+        """
+        names = set(listed.text.replace(",", " ").split())
+        for node in sorted(nodes):
             name = self._tree.name(node)
-            if name in words and listed.value.issuperset(search_leaves(self._move_order, node)):
+            if name in names and listed.value.issuperset(search_leaves(self._move_order, node)):
                 self._parsed.assumptions.append(f"{name} is listed as skipped, but has a value")

@@ -15,8 +15,8 @@ from tutor.learning.answers.numbers import NUMBER, number_in, with_signs_joined
 from tutor.learning.answers.tokens import (
     CLOSING,
     OPENING,
+    AnswerToken,
     Phrases,
-    Token,
     Tokens,
     shared_phrases,
     spelling,
@@ -41,22 +41,25 @@ _MOST_LISTED = 9
 
 def search_leaves(move_order: MoveOrder, top: int = ROOT) -> list[int]:
     """Return the nodes under `top` whose values a search may read, from the left."""
-    found = []
+    leaves = []
     waiting = [top]
     while waiting:
         node = waiting.pop()
         children = move_order.reachable_children(node)
         if not children:
-            found.append(node)
+            leaves.append(node)
         waiting += reversed(children)
-    return found
+    return leaves
 
 
 def names_of(tree: Tree, nodes: Iterable[int]) -> str:
+    """Return the nodes' names with spaces between them, or `none`."""
     return " ".join(map(tree.name, nodes)) or "none"
 
 
 class _Mention(NamedTuple):
+    """A node that is named in an answer."""
+
     node: int
     link: tuple[str, ...]  # the tokens between this name and the one before
 
@@ -70,28 +73,32 @@ class _Names:
 
     @cached_property
     def by_name(self) -> dict[str, int]:
-        found = {}
+        """Each node by its name, and by the name of the move that leads to it."""
+        nodes = {}
         for label in (self.tree.move, self.tree.name):
             for node in reversed(self.nodes):
                 if name := label(node):
-                    found[name] = node
-        return found
+                    nodes[name] = node
+        return nodes
 
     @cached_property
     def table(self) -> Phrases[int]:
+        """The nodes' names as phrases, which can be matched against tokens."""
         return shared_phrases(tuple(self.by_name.items()))
 
     @cached_property
-    def _words(self) -> set[str]:
+    def _name_words(self) -> set[str]:
+        """Every word that is part of some node's name, in lower case."""
         return {word for name in self.by_name for word in spelling(name) if word.isalnum()}
 
-    def is_mention(self, token: Token) -> bool:
-        return token.text in self._words and token.typed not in (*_SMALL_WORDS, "v")
+    def is_mention(self, token: AnswerToken) -> bool:
+        """Return whether a token could be part of a node's name, rather than plain English."""
+        return token.text in self._name_words and token.typed not in (*_SMALL_WORDS, "v")
 
     def mentions(self, tokens: Tokens, links: Sequence[str]) -> list[_Mention]:
         """Return the nodes that the tokens name. Raise NoMatch if any other is not in `links`."""
         has_capitals = any(token.typed != token.text for token in tokens)
-        found: list[_Mention] = []
+        mentions: list[_Mention] = []
         link: list[str] = []
         index = 0
         while index < len(tokens):
@@ -99,19 +106,19 @@ class _Names:
             name = self.table.match(tokens, index)
             is_english = has_capitals and token.typed in _SMALL_WORDS
             if name and not (is_english and token.typed not in self.by_name):
-                found.append(_Mention(name.meaning, tuple(link)))
+                mentions.append(_Mention(name.meaning, tuple(link)))
                 link = []
                 index = name.end
                 continue
-            is_value_of_last = bool(found) and token.is_number and token.is_bracketed
+            is_value_of_last = bool(mentions) and token.is_number and token.is_bracketed
             if token.text in links:
                 link.append(token.text)
             elif not is_value_of_last:
                 raise NoMatch
             index += 1
-        if not found or not set(link) <= {*CLOSING, *OPENING, ",", ";", "."}:
+        if not mentions or not set(link) <= {*CLOSING, *OPENING, ",", ";", "."}:
             raise NoMatch
-        return found
+        return mentions
 
     def by_values(self, tokens: Tokens, leaves: Sequence[int]) -> list[int]:
         """Return the leaves that a list such as `9, 0, -1` means."""
@@ -120,17 +127,17 @@ class _Names:
             raise NoMatch
         nodes = []
         for value in list(map(number_in, numbers)):
-            same = [leaf for leaf in leaves if self.tree.value(leaf) == value]
-            if len(same) != 1:
+            matching = [leaf for leaf in leaves if self.tree.value(leaf) == value]
+            if len(matching) != 1:
                 raise TutorError(
                     f"No one leaf has the value {show_ascii(value)}. Give leaves by name."
                 )
-            nodes += same
+            nodes += matching
         return nodes
 
 
-def _skipped_leaves(move_order: MoveOrder, names: _Names, tokens: Tokens) -> frozenset[int]:
-    """Read names, ranges such as `N-P`, edges such as `E-K`, or values; or `none`."""
+def _parse_skipped_leaves(move_order: MoveOrder, names: _Names, tokens: Tokens) -> frozenset[int]:
+    """Parse a set of leaves: names, ranges such as `N-P`, edges such as `E-K`, values or `none`."""
     if texts(tokens) in _NO_NODES or texts(without_brackets(tokens)) in _NO_NODES:
         return frozenset()
     tree = move_order.tree
@@ -139,30 +146,39 @@ def _skipped_leaves(move_order: MoveOrder, names: _Names, tokens: Tokens) -> fro
         mentions = names.mentions(tokens, (*_SEPARATORS, *_DASHES, *_POSITIONS, *_WHOLE_SUBTREE))
     except NoMatch:
         return frozenset(names.by_values(tokens, leaves))
-    if "at" in mentions[0].link:  # a cut at a node skips only some of what is below it
-        raise NoMatch
 
+    skipped: set[int] = set()
+    for top in _skipped_subtrees(tree, leaves, mentions):
+        while move_order.is_beyond(top):
+            top = tree.parents[top]
+        skipped.update(search_leaves(move_order, top))
+    return frozenset(skipped)
+
+
+def _skipped_subtrees(tree: Tree, leaves: list[int], mentions: Sequence[_Mention]) -> set[int]:
+    """Return the top node of each subtree that these names say is skipped.
+
+    An edge `E-K` means K, a range `N-P` means each leaf from N to P, and `K under E` means K.
+    Raise NoMatch for `at E`, since a cut at a node skips only some of what is below it.
+    """
+    if "at" in mentions[0].link:
+        raise NoMatch
     tops = [mention.node for mention in mentions]
-    dashes = [len(mention.link) == 1 and mention.link[0] in _DASHES for mention in mentions]
-    dashes[0] = False  # a bullet
+    follows_a_dash = [len(link) == 1 and link[0] in _DASHES for _, link in mentions]
+    follows_a_dash[0] = False  # it is a bullet
     for index, (before, after) in enumerate(pairwise(mentions), 1):
-        is_lone_dash = dashes[index] and not any(dashes[index - 1 : index + 2 : 2])
-        if dashes[index] and tree.parents[after.node] == before.node:
+        is_dash = follows_a_dash[index]
+        is_in_a_chain = follows_a_dash[index - 1] or any(follows_a_dash[index + 1 : index + 2])
+        if is_dash and tree.parents[after.node] == before.node:
             tops[index - 1] = NO_NODE
-        elif is_lone_dash and before.node in leaves and after.node in leaves:
+        elif is_dash and not is_in_a_chain and before.node in leaves and after.node in leaves:
             first, last = sorted((leaves.index(before.node), leaves.index(after.node)))
             tops += leaves[first : last + 1]
         elif set(after.link) & set(_POSITIONS) and after.node in tree.lineage(before.node):
             tops[index] = NO_NODE
         elif "at" in after.link:
             raise NoMatch
-
-    skipped: set[int] = set()
-    for top in set(tops) - {NO_NODE}:
-        while move_order.is_beyond(top):
-            top = tree.parents[top]
-        skipped.update(search_leaves(move_order, top))
-    return frozenset(skipped)
+    return set(tops) - {NO_NODE}
 
 
 def skipped_type(move_order: MoveOrder) -> AnswerType:
@@ -170,7 +186,7 @@ def skipped_type(move_order: MoveOrder) -> AnswerType:
     tree = move_order.tree
     names = _Names(tree, range(len(tree)))
     return AnswerType(
-        grammar=partial(_skipped_leaves, move_order, names),
+        grammar=partial(_parse_skipped_leaves, move_order, names),
         show=lambda skipped: names_of(
             tree, filter(skipped.__contains__, search_leaves(move_order))
         ),
@@ -181,7 +197,8 @@ def skipped_type(move_order: MoveOrder) -> AnswerType:
     )
 
 
-def _sequence(names: _Names, tokens: Tokens) -> tuple[int, ...]:
+def _parse_sequence(names: _Names, tokens: Tokens) -> tuple[int, ...]:
+    """Parse nodes in an order, given by their names or else by their values."""
     try:
         return tuple(mention.node for mention in names.mentions(tokens, (*_SEPARATORS, *_DASHES)))
     except NoMatch:
@@ -193,7 +210,7 @@ def sequence_type(tree: Tree, nodes: Sequence[int]) -> AnswerType:
     """Return the type of some of these nodes in an order, given by name or by value."""
     names = _Names(tree, nodes)
     return AnswerType(
-        grammar=partial(_sequence, names),
+        grammar=partial(_parse_sequence, names),
         show=partial(names_of, tree),
         noun="a list of the nodes that can be given here",
         advice="List them by name.",
@@ -202,8 +219,8 @@ def sequence_type(tree: Tree, nodes: Sequence[int]) -> AnswerType:
     )
 
 
-def _last_node(names: _Names, choices: Sequence[int], tokens: Tokens) -> int:
-    """Read `B`, the path `A -> B`, or a place such as `left`."""
+def _child_by_place(names: _Names, choices: Sequence[int], tokens: Tokens) -> int | None:
+    """Return the child that a place such as `left` or `the second` means; or None for no place."""
     place = texts([token for token in tokens if token.text not in ("the", "one", "child")])
     is_named = names.table.match(tokens, 0) is not None
     if len(place) == 1 and place[0] in _PLACES and not is_named:
@@ -212,7 +229,13 @@ def _last_node(names: _Names, choices: Sequence[int], tokens: Tokens) -> int:
         return choices[_PLACES[place[0]]]
     if place == ("middle",) and len(choices) == 3:
         return choices[1]
+    return None
 
+
+def _parse_node(names: _Names, choices: Sequence[int], tokens: Tokens) -> int:
+    """Parse one node: its name `B`, the path `A -> B`, or its place among `choices`."""
+    if (child := _child_by_place(names, choices, tokens)) is not None:
+        return child
     path = [mention.node for mention in names.mentions(tokens, (*_SEPARATORS, *_DASHES))]
     for before, after in pairwise(path):
         if before not in (after, names.tree.parents[after]):
@@ -227,13 +250,13 @@ def move_type(tree: Tree, children: Sequence[int]) -> AnswerType:
     children = sorted(children)
     names = _Names(tree, [*children, tree.parents[children[0]]])
     moves = _Names(tree, children)
-    some = [tree.move(child) or tree.name(child) for child in children[:_MOST_LISTED]]
+    examples = [tree.move(child) or tree.name(child) for child in children[:_MOST_LISTED]]
     return AnswerType(
-        grammar=partial(_last_node, names, children),
+        grammar=partial(_parse_node, names, children),
         show=tree.name,
         display=partial(phrases.move_name, tree),
         noun="a move here",
-        advice=f"Type {listed(some, len(children), 'or')}.",
+        advice=f"Type {listed(examples, len(children), 'or')}.",
         field_label="move:",
         words=list(moves.by_name),
         is_mention=lambda token: moves.is_mention(token) or token.text in _PLACES,
@@ -245,7 +268,7 @@ def node_type(tree: Tree) -> AnswerType:
     """Return the type of any one node, given by its name or by the path down to it."""
     names = _Names(tree, range(len(tree)))
     return AnswerType(
-        grammar=partial(_last_node, names, ()),
+        grammar=partial(_parse_node, names, ()),
         show=tree.name,
         noun="the name of a node",
         advice="Give one node.",

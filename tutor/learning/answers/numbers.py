@@ -18,8 +18,8 @@ from tutor.learning.answers.tokens import (
     CLOSING,
     OPENING,
     RELATIONS,
+    AnswerToken,
     Phrases,
-    Token,
     Tokens,
     normalize,
     text_at,
@@ -37,10 +37,13 @@ _RESULT_SIGNS = ("=", "->", "≈")
 _MATH_WORDS = ("min", "max", "sqrt", "ln", "log", "x", "v", "value")
 _SEPARATORS = (",", ";")
 _BOUND_NAMES = {"α": "α", "a": "α", "β": "β", "b": "β"}
-_CLAIMS = Phrases(
+_AT_MOST = ("at most", "≤", "<")
+_AT_LEAST = ("at least", "≥", ">")
+# These may stand before the number in any answer, as in `at most 4`.
+_BOUND_PREFIXES = Phrases(
     {
-        **dict.fromkeys(("<", "≤", "at most", "not more than", "no more than"), Bound.UPPER),
-        **dict.fromkeys((">", "≥", "at least", "not less than", "no less than"), Bound.LOWER),
+        **dict.fromkeys((*_AT_MOST, "not more than", "no more than"), Bound.UPPER),
+        **dict.fromkeys((*_AT_LEAST, "not less than", "no less than"), Bound.LOWER),
     }
 )
 _NOT_VISITED_WORDS = Phrases(
@@ -66,9 +69,9 @@ def is_close(given: Any, right: Any) -> bool:
     return bool(right - _HALF_A_HUNDREDTH <= given <= right + _HALF_A_HUNDREDTH)
 
 
-def with_signs_joined(tokens: Tokens) -> list[Token]:
+def with_signs_joined(tokens: Tokens) -> list[AnswerToken]:
     """Join a sign that stands apart to the next number, unless it could be a subtraction."""
-    joined: list[Token] = []
+    joined: list[AnswerToken] = []
     for token in tokens:
         sign = text_at(joined, len(joined) - 1)
         follows_a_term = len(joined) > 1 and (joined[-2].is_number or joined[-2].text in CLOSING)
@@ -79,7 +82,8 @@ def with_signs_joined(tokens: Tokens) -> list[Token]:
     return joined
 
 
-def number_in(token: Token) -> Value:
+def number_in(token: AnswerToken) -> Value:
+    """Return the number that a token spells. Raise NoMatch if it is not a number."""
     if not token.is_number:
         raise NoMatch
     return parse_value(token.text.replace("oo", "inf"))
@@ -100,32 +104,39 @@ def _after_the_working(tokens: Tokens) -> Tokens:
     return with_signs_joined(tokens[start:])
 
 
-def split_named_bounds(tokens: Tokens) -> tuple[list[Token], list[tuple[str, Token]]]:
+def split_named_bounds(tokens: Tokens) -> tuple[list[AnswerToken], list[tuple[str, AnswerToken]]]:
     """Separate each `α = 4` or `b=inf` from the other tokens. Return those, and the bounds."""
     tokens = with_signs_joined(tokens)
-    others: list[Token] = []
+    others: list[AnswerToken] = []
     bounds = []
     index = 0
     while index < len(tokens):
         token = tokens[index]
-        number = index + 2 if text_at(tokens, index + 1) in ("=", ":") else index + 1
+        number_index = index + 2 if text_at(tokens, index + 1) in ("=", ":") else index + 1
         is_name = token.text in _BOUND_NAMES and token.typed not in ("A", "B")
-        if is_name and number < len(tokens) and tokens[number].is_number:
-            bounds.append((_BOUND_NAMES[token.text], tokens[number]))
-            index = number + 1
+        if is_name and number_index < len(tokens) and tokens[number_index].is_number:
+            bounds.append((_BOUND_NAMES[token.text], tokens[number_index]))
+            index = number_index + 1
         else:
             others.append(token)
             index += 1
-    if bounds and not any(token.is_bracketed and not token.is_symbol for token in others):
-        others = [token for token in others if not token.is_bracketed]
-    while bounds and others and others[-1].text in _SEPARATORS:
-        others.pop()
-    while bounds and others and others[0].text in _SEPARATORS:
-        others.pop(0)
+    if bounds:
+        others = _without_leftover_punctuation(others)
     return others, bounds
 
 
-def number_list(tokens: Tokens) -> list[Token]:
+def _without_leftover_punctuation(tokens: list[AnswerToken]) -> list[AnswerToken]:
+    """Return the tokens without brackets that hold nothing, or separators at either end."""
+    if not any(token.is_bracketed and not token.is_symbol for token in tokens):
+        tokens = [token for token in tokens if not token.is_bracketed]
+    while tokens and tokens[-1].text in _SEPARATORS:
+        tokens = tokens[:-1]
+    while tokens and tokens[0].text in _SEPARATORS:
+        tokens = tokens[1:]
+    return tokens
+
+
+def number_list(tokens: Tokens) -> list[AnswerToken]:
     """Return the numbers of `1 6`, `1, 6` or `(1; 6)`. Raise NoMatch for anything else."""
     inside = without_brackets(with_signs_joined(tokens))
     numbers = [token for token in inside if token.text not in _SEPARATORS]
@@ -150,24 +161,27 @@ def split_trailing_pair(tokens: Tokens) -> tuple[Tokens, Tokens]:
     return tokens, []
 
 
-def _one_end(low: Value, high: Value) -> Value:
-    """Read an interval as textbooks write a bound: [-∞, 2] is at most 2, and [3, 3] is 3."""
+def _bound_in_interval(low: Value, high: Value) -> Value:
+    """Return the number that an interval stands for: [-∞, 2] is at most 2, and [3, 3] is 3.
+
+    Textbooks write bounds in this way. Raise NoMatch for any other interval.
+    """
     ends = {end for end in (low, high) if is_finite(end)} or {low, high}
     if len(ends) != 1 or low > high:
         raise NoMatch
     return ends.pop()
 
 
-def _number(tokens: Tokens) -> Value:
-    """Read one number. It may be written as a bound, and have α and β beside it."""
+def _parse_number(tokens: Tokens) -> Value:
+    """Parse one number. It may be written as a bound, and have α and β beside it."""
     tokens = _after_the_working(split_named_bounds(tokens)[0])
     tokens, pair = split_trailing_pair(tokens)
     if pair and not tokens:
-        return _one_end(*map(number_in, pair))
+        return _bound_in_interval(*map(number_in, pair))
     tokens = without_brackets(tokens)
     if text_at(tokens, 0) == "v":
         tokens = tokens[1:]
-    if claim := _CLAIMS.match(tokens, 0):
+    if claim := _BOUND_PREFIXES.match(tokens, 0):
         tokens = tokens[claim.end :]
     if len(tokens) == 1:
         return number_in(tokens[0])
@@ -183,30 +197,31 @@ def _number(tokens: Tokens) -> Value:
     raise NoMatch
 
 
-def _node_value(tokens: Tokens) -> Value | None:
-    """Read a number; or None, for a node that is never visited."""
-    words = without_brackets(tokens)
-    found = _NOT_VISITED_WORDS.match(words, 0)
-    if found and found.end == len(words):
+def _parse_node_value(tokens: Tokens) -> Value | None:
+    """Parse a node's value. Return None for a word that means "never visited"."""
+    inside = without_brackets(tokens)
+    match = _NOT_VISITED_WORDS.match(inside, 0)
+    if match and match.end == len(inside):
         return None
-    return _number(tokens)
+    return _parse_number(tokens)
 
 
 def claimed_bound(text: str) -> Bound | None:
     """Return the kind of bound that an answer such as `<= 2` begins by claiming."""
-    found = _CLAIMS.match(tokenize(normalize(text)), 0)
-    return found.meaning if found else None
+    match = _BOUND_PREFIXES.match(tokenize(normalize(text)), 0)
+    return match.meaning if match else None
 
 
-def _several_numbers(count: int, tokens: Tokens) -> Utilities:
+def _parse_numbers(count: int, tokens: Tokens) -> Utilities:
+    """Parse exactly `count` numbers, which may follow their working."""
     numbers = number_list(_after_the_working(tokens))
     if len(numbers) != count:
         raise NoMatch
     return tuple(map(number_in, numbers))
 
 
-def _interval(tokens: Tokens) -> Utilities:
-    """Read `[2, 7]`, `2 to 7`, `between 2 and 7` or `2 ≤ A ≤ 7`."""
+def _parse_interval(tokens: Tokens) -> Utilities:
+    """Parse an interval: `[2, 7]`, `2 to 7`, `between 2 and 7` or `2 ≤ A ≤ 7`."""
     tokens = _after_the_working(tokens)
     if text_at(tokens, 0) in ("between", "from"):
         tokens = tokens[1:]
@@ -215,13 +230,14 @@ def _interval(tokens: Tokens) -> Utilities:
     is_chain = len(between) == 3 and {between[0], between[2]} <= {"<", "≤"}
     if is_chain or between in (("to",), ("and",), ("-",), ("..",)):
         return number_in(inside[0]), number_in(inside[-1])
-    return _several_numbers(2, tokens)
+    return _parse_numbers(2, tokens)
 
 
-def _window(current: Window | None, tokens: Tokens) -> Utilities:
-    others, named = split_named_bounds([t._replace(typed=t.text) for t in tokens])
+def _parse_window(current: Window | None, tokens: Tokens) -> Utilities:
+    """Parse α and β, in order or by name. One that is not named is taken from `current`."""
+    others, named = split_named_bounds([token._replace(typed=token.text) for token in tokens])
     if not named:
-        return _several_numbers(2, tokens)
+        return _parse_numbers(2, tokens)
     bounds = dict(zip("αβ", current or (), strict=False))
     bounds |= {name: number_in(number) for name, number in named}
     is_repeated = len(dict(named)) < len(named)
@@ -230,7 +246,8 @@ def _window(current: Window | None, tokens: Tokens) -> Utilities:
     return bounds["α"], bounds["β"]
 
 
-def _counts(tokens: Tokens) -> tuple[Value, int]:
+def _parse_counts(tokens: Tokens) -> tuple[Value, int]:
+    """Parse an MCTS node's reward and visits, such as `27/35`."""
     tokens = without_brackets(_after_the_working(tokens))
     if texts(tokens[1:2]) not in ((), ("/",), (",",)) or len(tokens) not in (1, 3):
         raise NoMatch
@@ -246,11 +263,12 @@ def _is_within_a_hundredth(given: Value, right: Value) -> bool:
 
 
 def _in_decimals(value: Value) -> str:
+    """Return a value as text, with two decimals if it would otherwise be a fraction."""
     return f"{float(value):.2f}" if "/" in show_ascii(value) else show_ascii(value)
 
 
 NUMBER = AnswerType(
-    grammar=_number,
+    grammar=_parse_number,
     show=show_ascii,
     display=phrases.exact_and_decimal,
     same=is_close,
@@ -261,19 +279,19 @@ NUMBER = AnswerType(
 )
 NODE_VALUE = replace(
     NUMBER,
-    grammar=_node_value,
+    grammar=_parse_node_value,
     show=lambda value: NOT_VISITED if value is None else show_ascii(value),
     display=None,
 )
 SCORE = replace(
     NUMBER,
-    grammar=lambda tokens: float(_number(tokens)),
+    grammar=lambda tokens: float(_parse_number(tokens)),
     show="{:.2f}".format,
     display=None,
     same=_is_within_a_hundredth,
 )
 INTERVAL = AnswerType(
-    grammar=_interval,
+    grammar=_parse_interval,
     show=lambda ends: f"[{show_ascii(ends[0])}, {show_ascii(ends[1])}]",
     display=lambda ends: f"[{show(ends[0])}, {show(ends[1])}]",
     same=is_close,
@@ -282,7 +300,7 @@ INTERVAL = AnswerType(
     field_label="least most =",
 )
 COUNTS = AnswerType(
-    grammar=_counts,
+    grammar=_parse_counts,
     show=lambda counts: f"{_in_decimals(counts[0])}/{counts[1]}",
     same=lambda given, right: given[1] == right[1] and _is_within_a_hundredth(given[0], right[0]),
     noun="counts",
@@ -294,7 +312,7 @@ COUNTS = AnswerType(
 def window_type(current: Window | None = None) -> AnswerType:
     """Return the type of a pair α, β. If only one is named, the other is taken from `current`."""
     return AnswerType(
-        grammar=partial(_window, current),
+        grammar=partial(_parse_window, current),
         show=lambda window: " ".join(map(show_ascii, window)),
         display=lambda window: phrases.window_text(*window),
         same=is_close,
@@ -310,9 +328,9 @@ def tuple_type(players: int, named: Mapping[str, Utilities] | None = None) -> An
     names = Phrases(named or {})
 
     def grammar(tokens: Tokens) -> Utilities:
-        if (found := names.match(tokens, 0)) and found.end == len(tokens):
-            return found.meaning
-        return _several_numbers(players, tokens)
+        if (match := names.match(tokens, 0)) and match.end == len(tokens):
+            return match.meaning
+        return _parse_numbers(players, tokens)
 
     return AnswerType(
         grammar=grammar,
@@ -326,14 +344,16 @@ def tuple_type(players: int, named: Mapping[str, Utilities] | None = None) -> An
 
 def choice_type(spellings: Mapping[Any, Sequence[str]], noun: str, advice: str) -> AnswerType:
     """Return the type of one of a few fixed answers. Each is shown by its first spelling."""
-    meanings = {phrase: value for value, phrases in spellings.items() for phrase in phrases}
+    meanings = {
+        phrase: value for value, alternatives in spellings.items() for phrase in alternatives
+    }
     table = Phrases(meanings)
 
     def grammar(tokens: Tokens) -> Any:
-        found = table.match(tokens, 0)
-        if not found or found.end < len(tokens):
+        match = table.match(tokens, 0)
+        if not match or match.end < len(tokens):
             raise NoMatch
-        return found.meaning
+        return match.meaning
 
     return AnswerType(
         grammar=grammar,
@@ -354,11 +374,11 @@ YES_OR_NO = replace(
     field_label="y or n:",
     words=(),
 )
-_BOUND_WORDS = choice_type(
+_KIND_OF_BOUND = choice_type(
     {
         Bound.EXACT: ("exactly", "exact", "=", "e", "equal"),
-        Bound.LOWER: ("at least", "lower", "lower bound", "least", "≥", ">", "fail high"),
-        Bound.UPPER: ("at most", "upper", "upper bound", "most", "≤", "<", "fail low"),
+        Bound.LOWER: (*_AT_LEAST, "lower", "lower bound", "least", "fail high"),
+        Bound.UPPER: (*_AT_MOST, "upper", "upper bound", "most", "fail low"),
     },
     "a kind of bound",
     "Type exactly, at least or at most.",
@@ -372,22 +392,24 @@ class Claim(NamedTuple):
     number: Value | None = None
 
     def agrees_with(self, other: "Claim") -> bool:
+        """Return whether two claims have the same kind of bound, and no different numbers."""
         if self.number is None or other.number is None:
             return self.bound is other.bound
         return self.bound is other.bound and is_close(self.number, other.number)
 
     def __str__(self) -> str:
-        words = _BOUND_WORDS.show(self.bound)
-        return words if self.number is None else f"{words} {show_ascii(self.number)}"
+        bound = _KIND_OF_BOUND.show(self.bound)
+        return bound if self.number is None else f"{bound} {show_ascii(self.number)}"
 
 
-def _claim(tokens: Tokens) -> Claim:
+def _parse_claim(tokens: Tokens) -> Claim:
+    """Parse a claim about a true value, such as `at most 4`, `upper bound` or `exactly that`."""
     tokens = with_signs_joined(tokens)
     if len(tokens) > 1 and tokens[-1].is_number:
-        return Claim(_BOUND_WORDS.grammar(tokens[:-1]), number_in(tokens[-1]))
+        return Claim(_KIND_OF_BOUND.grammar(tokens[:-1]), number_in(tokens[-1]))
     if len(tokens) > 1 and tokens[-1].text == "that":
         tokens = tokens[:-1]
-    return Claim(_BOUND_WORDS.grammar(tokens))
+    return Claim(_KIND_OF_BOUND.grammar(tokens))
 
 
-CLAIM = replace(_BOUND_WORDS, grammar=_claim, show=str, same=Claim.agrees_with)
+CLAIM = replace(_KIND_OF_BOUND, grammar=_parse_claim, show=str, same=Claim.agrees_with)

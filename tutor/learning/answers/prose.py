@@ -6,9 +6,9 @@ Only listed words are taken to be harmless. Anything else is a doubt, for a pers
 from collections.abc import Callable
 from enum import IntEnum
 
-from tutor.learning.answers.tokens import RELATIONS, Phrases, Token, Tokens, text_at, texts
+from tutor.learning.answers.tokens import RELATIONS, AnswerToken, Phrases, Tokens, text_at, texts
 
-MentionTest = Callable[[Token], bool]  # whether a token could be a part of the answer
+MentionTest = Callable[[AnswerToken], bool]  # whether a token could be a part of the answer
 
 
 class Bearing(IntEnum):
@@ -19,7 +19,8 @@ class Bearing(IntEnum):
     RIVAL = 2  # they deny the answer, or offer another
 
 
-def _words(text: str) -> frozenset[str]:
+def _word_set(text: str) -> frozenset[str]:
+    """Return the set of the words in a text."""
     return frozenset(text.split())
 
 
@@ -36,7 +37,7 @@ _ASIDES = Phrases(
         "",
     )
 )
-_SMALL_TALK = _words(
+_HARMLESS_WORDS = _word_set(
     """i i'm i've me my am is was were are be been it it's its this that that's these the a an
     about of on for with and here very really quite pretty bit so think sure unsure certain
     confident hope hopefully probably maybe perhaps possibly guess sorry late thanks thank you
@@ -45,23 +46,24 @@ _SMALL_TALK = _words(
     correct found took long time"""
 )
 # These are harmless beside an answer, as in `we prune S and V` or `when x >= 8`.
-_FRAMING = _words(
+_FRAMING = _word_set(
     """we will would should must can get gets got then therefore thus hence final value values
     worth returns return returned equals leaf leaves node nodes child move best choose chooses
     chosen pick picks take takes play plays go goes to pruned prune prunes skipped skip skips
     selected select selects when whenever if iff only both all max min approximately approx
     roughly exact exactly"""
 )
-REASONS = _words("because since as so due given from via by after cut cuts cutoff #")
-_CORRECTIONS = _words("actually instead rather maybe perhaps also too plus but sorry should")
-_RETRACTIONS = _words("correction mean meant oops wait scratch typo")
-_DENIALS = _words("not no never except without neither nor or either unless isn't aren't")
-_PUNCTUATION = _words(", . ; : ! ? - ( ) [ ] -> = ≈ ~ |")
-_AFTER_A_NAME = _words("and is are too also or as pruned skipped")
+REASONS = _word_set("because since as so due given from via by after cut cuts cutoff #")
+_CORRECTIONS = _word_set("actually instead rather maybe perhaps also too plus but sorry should")
+_RETRACTIONS = _word_set("correction mean meant oops wait scratch typo")
+_DENIALS = _word_set("not no never except without neither nor or either unless isn't aren't")
+_PUNCTUATION = _word_set(", . ; : ! ? - ( ) [ ] -> = ≈ ~ |")
+_WORDS_AFTER_A_NAME = _word_set("and is are too also or as pruned skipped")
 
 
-def _without_asides(tokens: Tokens) -> list[Token]:
-    return [item for item in _ASIDES.replace(tokens) if isinstance(item, Token)]
+def _without_asides(tokens: Tokens) -> list[AnswerToken]:
+    """Return the tokens without any stock remarks, such as `I think` or `not sure`."""
+    return [item for item in _ASIDES.replace(tokens) if isinstance(item, AnswerToken)]
 
 
 def splits_an_aside(tokens: Tokens, index: int) -> bool:
@@ -74,7 +76,7 @@ def may_be_a_pronoun(tokens: Tokens, index: int) -> bool:
     if tokens[index].text != "i" or index + 1 == len(tokens):
         return False
     following = tokens[index + 1]
-    return following.is_word and following.text not in _AFTER_A_NAME | REASONS
+    return following.is_word and following.text not in _WORDS_AFTER_A_NAME | REASONS
 
 
 def _has_mention(tokens: Tokens, is_mention: MentionTest) -> bool:
@@ -87,7 +89,7 @@ def _has_mention(tokens: Tokens, is_mention: MentionTest) -> bool:
             token.text in ("i", "a")
             and following is not None
             and following.is_word
-            and following.text not in _AFTER_A_NAME
+            and following.text not in _WORDS_AFTER_A_NAME
             and not is_mention(following)
         )
         if not is_english:
@@ -96,21 +98,26 @@ def _has_mention(tokens: Tokens, is_mention: MentionTest) -> bool:
 
 
 def _bearing_of_words(tokens: Tokens, is_mention: MentionTest) -> Bearing:
+    """Return how some plain words bear on the answer beside them."""
     words = set(texts(tokens))
     if _has_mention(tokens, is_mention) or words & (_DENIALS | _RETRACTIONS):
         return Bearing.RIVAL
     is_a_lone_letter = words - _PUNCTUATION in ({"i"}, {"a"})  # as in `-i`, which is no remark
-    if words <= _SMALL_TALK | _FRAMING | _PUNCTUATION and not is_a_lone_letter:
+    if words <= _HARMLESS_WORDS | _FRAMING | _PUNCTUATION and not is_a_lone_letter:
         return Bearing.NONE
     return Bearing.UNKNOWN
 
 
 def _gives_a_reason(tokens: Tokens) -> bool:
+    """Return whether the tokens hold a word such as `because`, or a comparison."""
     return bool(set(texts(tokens)) & {*REASONS, *RELATIONS, "min", "max", "α", "β"})
 
 
 def bearing_of_reason(tokens: Tokens, is_mention: MentionTest, is_list: bool) -> Bearing:
-    """Judge a reason. It may mention anything, unless that could be more of a list."""
+    """Return how a reason bears on the answer that it follows.
+
+    A reason may mention any number or node, unless that could be more of a list.
+    """
     if set(texts(tokens)) & _RETRACTIONS:
         return Bearing.RIVAL
     is_a_bare_comment = text_at(tokens, 0) == "#" and not _gives_a_reason(tokens[1:])
@@ -121,8 +128,11 @@ def bearing_of_reason(tokens: Tokens, is_mention: MentionTest, is_list: bool) ->
 
 
 def bearing_of_aside(tokens: Tokens, is_mention: MentionTest, is_list: bool) -> Bearing:
-    """Judge a remark in brackets. Unless it gives a reason, what it mentions may be an answer."""
-    if is_small_talk(tokens):
+    """Return how a remark in brackets bears on the answer beside it.
+
+    Unless the remark gives a reason, a number or node that it mentions may be another answer.
+    """
+    if is_only_a_remark(tokens):
         return Bearing.NONE
     if tokens[1].text in ("or", "not", "no"):
         return Bearing.RIVAL
@@ -130,29 +140,31 @@ def bearing_of_aside(tokens: Tokens, is_mention: MentionTest, is_list: bool) -> 
 
 
 def bearing_before(tokens: Tokens, is_mention: MentionTest) -> Bearing:
-    """Judge the words that come before an answer."""
+    """Return how the words that come before an answer bear on it."""
     return _bearing_of_words(_without_asides(tokens), is_mention)
 
 
 def bearing_after(tokens: Tokens, is_mention: MentionTest, is_list: bool) -> Bearing:
-    """Judge the words that come after an answer, which may end in a reason."""
+    """Return how the words that follow an answer bear on it. They may end in a reason."""
     tokens = _without_asides(tokens)
     if tokens and tokens[0].text in RELATIONS:  # `2 <= 5` may be a value and then its cut test
         return Bearing.UNKNOWN
-    reason = next((at for at, token in enumerate(tokens) if token.text in REASONS), len(tokens))
+    reason_start = next(
+        (index for index, token in enumerate(tokens) if token.text in REASONS), len(tokens)
+    )
     return max(
-        _bearing_of_words(tokens[:reason], is_mention),
-        bearing_of_reason(tokens[reason:], is_mention, is_list),
+        _bearing_of_words(tokens[:reason_start], is_mention),
+        bearing_of_reason(tokens[reason_start:], is_mention, is_list),
     )
 
 
-def is_small_talk(tokens: Tokens) -> bool:
+def is_only_a_remark(tokens: Tokens) -> bool:
     """Return whether the tokens are only hedges and courtesies, such as `not sure, sorry`."""
     words = [token for token in _without_asides(tokens) if token.text not in _PUNCTUATION]
     could_be_names = all(word.text in ("i", "a") or word.typed.isupper() for word in words)
-    return set(texts(words)) <= _SMALL_TALK and not (words and could_be_names)
+    return set(texts(words)) <= _HARMLESS_WORDS and not (words and could_be_names)
 
 
 def is_framing(tokens: Tokens) -> bool:
     """Return whether these words, such as `I think the`, can come before a label."""
-    return set(texts(_without_asides(tokens))) <= _SMALL_TALK | _FRAMING | _PUNCTUATION
+    return set(texts(_without_asides(tokens))) <= _HARMLESS_WORDS | _FRAMING | _PUNCTUATION

@@ -8,7 +8,7 @@ from tutor.core.panels import Interval
 from tutor.core.values import INF, Value, is_finite
 from tutor.learning.answers.answer_type import AnswerType, NoMatch
 from tutor.learning.answers.numbers import number_in, with_signs_joined
-from tutor.learning.answers.tokens import Phrases, Token, Tokens, text_at, texts
+from tutor.learning.answers.tokens import AnswerToken, Phrases, Tokens, text_at, texts
 
 Ranges = tuple[Interval, ...]
 
@@ -39,10 +39,11 @@ def _operators() -> Phrases[str]:
 
 
 _OPERATORS = _operators()
-_Item = Token | str  # a string is an operator
+_Item = AnswerToken | str  # a string is an operator
 
 
 def _split(items: Sequence[_Item], operator: str) -> list[list[_Item]]:
+    """Return the groups of items that lie between occurrences of an operator."""
     groups: list[list[_Item]] = [[]]
     for item in items:
         if item == operator:
@@ -58,19 +59,21 @@ def _intersection(first: Interval, second: Interval) -> Interval:
     return Interval(low, high, not is_open, has_high)
 
 
-def _open_at_infinity(stretch: Interval) -> Interval:
-    return stretch._replace(
-        includes_low=stretch.includes_low and is_finite(stretch.low),
-        includes_high=stretch.includes_high and is_finite(stretch.high),
+def _open_at_infinity(interval: Interval) -> Interval:
+    """Return the interval without any infinite end included."""
+    return interval._replace(
+        includes_low=interval.includes_low and is_finite(interval.low),
+        includes_high=interval.includes_high and is_finite(interval.high),
     )
 
 
-def _not_empty(stretches: Iterable[Interval]) -> list[Interval]:
+def _not_empty(intervals: Iterable[Interval]) -> list[Interval]:
+    """Return those of the intervals that hold some finite value."""
     return [
-        stretch
-        for stretch in map(_open_at_infinity, stretches)
-        if stretch.low < stretch.high
-        or (stretch.low == stretch.high and stretch.includes_low and stretch.includes_high)
+        interval
+        for interval in map(_open_at_infinity, intervals)
+        if interval.low < interval.high
+        or (interval.low == interval.high and interval.includes_low and interval.includes_high)
     ]
 
 
@@ -82,29 +85,33 @@ def _half_line(sign: str, end: Value) -> Interval:
     return Interval(low, high, is_closed, is_closed)
 
 
-def _comparison(letter: str, items: Sequence[_Item]) -> Interval:
-    """Read `x < 3`, `3 > x`, `< 3`, `3 or less` or `2 < x < 5`."""
+def _parse_comparison(letter: str, items: Sequence[_Item]) -> Interval:
+    """Parse one comparison: `x < 3`, `3 > x`, `< 3`, `3 or less` or `2 < x < 5`."""
     match items:
-        case [str(sign), Token() as end] if sign in _FLIPPED:
+        case [str(sign), AnswerToken() as end] if sign in _FLIPPED:
             return _half_line(sign, number_in(end))
-        case [Token(text=name), str(sign), Token() as end] if name == letter and sign in _FLIPPED:
+        case [AnswerToken(text=name), str(sign), AnswerToken() as end] if (
+            name == letter and sign in _FLIPPED
+        ):
             return _half_line(sign, number_in(end))
-        case [Token() as end, str(sign), Token(text=name)] if name == letter and sign in _FLIPPED:
+        case [AnswerToken() as end, str(sign), AnswerToken(text=name)] if (
+            name == letter and sign in _FLIPPED
+        ):
             return _half_line(_FLIPPED[sign], number_in(end))
-        case [*before, Token() as end, "or more" | "or less" as words]:
-            if [item if isinstance(item, str) else item.text for item in before] in (
-                [],
-                [letter, "is"],
-                [letter, "="],
-            ):
-                return _half_line("≥" if words == "or more" else "≤", number_in(end))
-        case [_, str(), Token(), str(), _]:
-            return _intersection(_comparison(letter, items[:3]), _comparison(letter, items[2:]))
+        case [*before, AnswerToken() as end, "or more" | "or less" as direction]:
+            subject = [item if isinstance(item, str) else item.text for item in before]
+            if subject in ([], [letter, "is"], [letter, "="]):
+                return _half_line("≥" if direction == "or more" else "≤", number_in(end))
+        case [_, str(), AnswerToken(), str(), _]:
+            return _intersection(
+                _parse_comparison(letter, items[:3]), _parse_comparison(letter, items[2:])
+            )
     raise NoMatch
 
 
-def _stretch(letter: str, items: Sequence[_Item]) -> Interval:
-    tokens = [item for item in items if isinstance(item, Token)]
+def _parse_interval(letter: str, items: Sequence[_Item]) -> Interval:
+    """Parse one interval: `(2, 5]`, `x in [2, 5]`, or comparisons that are joined by `and`."""
+    tokens = [item for item in items if isinstance(item, AnswerToken)]
     if texts(tokens[:2]) in ((letter, "in"), (letter, "∈")):
         tokens = tokens[2:]
     match texts(tokens):
@@ -112,15 +119,15 @@ def _stretch(letter: str, items: Sequence[_Item]) -> Interval:
             return Interval(
                 number_in(tokens[1]), number_in(tokens[3]), opening == "[", closing == "]"
             )
-    stretch = EVERYTHING
+    interval = EVERYTHING
     for comparison in _split(items, "and"):
-        stretch = _intersection(stretch, _comparison(letter, comparison))
-    return stretch
+        interval = _intersection(interval, _parse_comparison(letter, comparison))
+    return interval
 
 
-def _alternatives(tokens: Tokens) -> list[list[Token]]:
+def _alternatives(tokens: Tokens) -> list[list[AnswerToken]]:
     """Split at each `or` that joins two ranges, unlike those in `3 or more` and `or equal to`."""
-    groups: list[list[Token]] = [[]]
+    groups: list[list[AnswerToken]] = [[]]
     for index, token in enumerate(tokens):
         phrase = " ".join(texts(tokens[index : index + 2]))
         ends_a_range = phrase in (*_OR_MORE, *_OR_LESS) and text_at(tokens, index + 2) in ("", "or")
@@ -131,15 +138,17 @@ def _alternatives(tokens: Tokens) -> list[list[Token]]:
     return groups
 
 
-def _ranges(letter: str, tokens: Tokens) -> Ranges:
+def _parse_ranges(letter: str, tokens: Tokens) -> Ranges:
+    """Parse a set of values: `none`, `all`, or intervals that are joined by `or`."""
     words = [text for text in texts(tokens) if text not in (letter, "value", "values", "of")]
     if len(words) == 1 and words[0] in (*_NONE, *_ALL):
         return () if words[0] in _NONE else (EVERYTHING,)
     groups = map(_OPERATORS.replace, _alternatives(with_signs_joined(tokens)))
-    return tuple(joined(_not_empty(_stretch(letter, group) for group in groups)))
+    return tuple(joined(_not_empty(_parse_interval(letter, group) for group in groups)))
 
 
-def _show(letter: str, ranges: Ranges) -> str:
+def _show_ranges(letter: str, ranges: Ranges) -> str:
+    """Return a set of values as a learner would type it."""
     if ranges == (EVERYTHING,):
         return "all"
     return conditions(list(ranges), letter) if ranges else "none"
@@ -148,8 +157,8 @@ def _show(letter: str, ranges: Ranges) -> str:
 def ranges_type(letter: str) -> AnswerType:
     """Return the type of a set of values of the unknown with this letter."""
     return AnswerType(
-        grammar=partial(_ranges, letter),
-        show=partial(_show, letter),
+        grammar=partial(_parse_ranges, letter),
+        show=partial(_show_ranges, letter),
         noun="a range",
         advice=f"Write it like {letter} <= 3, 2 < {letter} < 5, none or all.",
         words=(letter, "none", "all"),
@@ -159,8 +168,8 @@ def ranges_type(letter: str) -> AnswerType:
 
 def complement(ranges: Ranges) -> Ranges:
     """Return the values that are in none of these ranges."""
-    lows = [(-INF, False), *((stretch.high, not stretch.includes_high) for stretch in ranges)]
-    highs = [*((stretch.low, not stretch.includes_low) for stretch in ranges), (INF, False)]
+    lows = [(-INF, False), *((interval.high, not interval.includes_high) for interval in ranges)]
+    highs = [*((interval.low, not interval.includes_low) for interval in ranges), (INF, False)]
     gaps = [
         Interval(low, high, has_low, has_high)
         for (low, has_low), (high, has_high) in zip(lows, highs, strict=True)
@@ -171,9 +180,9 @@ def complement(ranges: Ranges) -> Ranges:
 def counter_example(first: Ranges, second: Ranges) -> Value:
     """Return a value that is in just one of two answers that differ."""
     differences = (
-        _intersection(stretch, gap)
+        _intersection(interval, gap)
         for having, lacking in ((first, second), (second, first))
-        for stretch in having
+        for interval in having
         for gap in complement(lacking)
     )
     return sample(_not_empty(differences)[0])
@@ -181,7 +190,7 @@ def counter_example(first: Ranges, second: Ranges) -> Value:
 
 def with_other_ends(ranges: Ranges) -> list[Ranges]:
     """Return the ranges with open and closed exchanged at the lower ends, the upper, and both."""
-    lower = [stretch._replace(includes_low=not stretch.includes_low) for stretch in ranges]
-    upper = [stretch._replace(includes_high=not stretch.includes_high) for stretch in ranges]
-    both = [stretch._replace(includes_high=not stretch.includes_high) for stretch in lower]
+    lower = [interval._replace(includes_low=not interval.includes_low) for interval in ranges]
+    upper = [interval._replace(includes_high=not interval.includes_high) for interval in ranges]
+    both = [interval._replace(includes_high=not interval.includes_high) for interval in lower]
     return [tuple(map(_open_at_infinity, changed)) for changed in (lower, upper, both)]

@@ -10,7 +10,9 @@ from tutor.learning.answers.tokens import Phrases, normalize, tokenize
 
 NodeTest = Callable[[str], bool]  # whether a cell holds only the name of a node
 
-_NODE, _VALUE = "node", ""
+# A header means that its column holds nodes' names, or else gives the start of its answers' labels.
+_NODE = "node"
+_VALUE = ""
 _HEADERS = Phrases(
     {
         **dict.fromkeys(("node", "nodes", "name", "label", "item", "state"), _NODE),
@@ -35,23 +37,24 @@ def _cells(line: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
-def _header(cell: str) -> str | None:
+def _label_prefix(cell: str) -> str | None:
     """Return what goes before a node's name, in the label of the answer under this header."""
     tokens = tokenize(cell.rstrip(":"))
-    found = _HEADERS.match(tokens, 0)
-    return found.meaning if found and found.end == len(tokens) else None
+    match = _HEADERS.match(tokens, 0)
+    return match.meaning if match and match.end == len(tokens) else None
 
 
 def _column_headers(cells: Sequence[str]) -> list[str] | None:
     """Return the headers after the first, if the row is a header such as `Node | Value | α`."""
-    if len(cells) < 2 or (cells[0] and _header(cells[0]) != _NODE):
+    if len(cells) < 2 or (cells[0] and _label_prefix(cells[0]) != _NODE):
         return None
-    headers = [_header(cell) for cell in cells[1:]]
+    headers = [_label_prefix(cell) for cell in cells[1:]]
     known = [header for header in headers if header is not None and header != _NODE]
     return known if len(known) == len(headers) else None
 
 
 def _entries(labels: Iterable[str], cells: Iterable[str]) -> Iterator[str]:
+    """Yield `label = answer` for each cell that is not empty."""
     return (f"{label} = {cell}" for label, cell in zip(labels, cells, strict=False) if cell)
 
 
@@ -64,32 +67,68 @@ def as_entries(lines: Iterable[str], is_node: NodeTest) -> Iterator[str]:
         if not line.strip() or _RULE.fullmatch(line):
             continue
         cells = _cells(line)
-        is_entry = "=" in line and not re.search(r"[<>]=|\|", line)
-        if nodes and not is_entry:
-            header = _header(cells[0])
-            values = cells if header is None else cells[1:]
-            if len(values) == len(nodes) and not all(map(is_node, values)):
-                yield from _entries([f"{header or ''}{node}" for node in nodes], values)
+        if nodes and not _is_an_entry(line):
+            entries = _entries_under_nodes(nodes, cells, is_node)
+            if entries is not None:
+                yield from entries
                 waiting = []
                 continue
         yield from waiting
-        nodes, waiting = [], []
+        nodes = []
+        waiting = []
 
-        names = cells[1:] if not cells[0] or _header(cells[0]) == _NODE else cells
         if columns := _column_headers(cells):
             headers = columns
-        elif len(names) > 1 and all(map(is_node, names)):
-            nodes, waiting = list(names), [line]
-        elif headers and not is_entry and is_node(cells[0]) and _fills(line, cells, headers):
-            yield from _entries([header + cells[0] for header in headers], cells[1:])
-        elif "|" in line:
-            yield f"{cells[0]} = {' '.join(cells[1:])}" if cells[1:] else cells[0]
+        elif names := _node_headers(cells, is_node):
+            nodes = names
+            waiting = [line]
         else:
-            yield line
+            yield from _entries_in_row(line, cells, headers, is_node)
     yield from waiting
 
 
-def _fills(line: str, cells: Sequence[str], headers: Sequence[str]) -> bool:
+def _is_an_entry(line: str) -> bool:
+    """Return whether a line already has the form `label = answer`, and so is no table's row."""
+    return "=" in line and not re.search(r"[<>]=|\|", line)
+
+
+def _node_headers(cells: list[str], is_node: NodeTest) -> list[str]:
+    """Return the names in a row such as `Node | A | B`; or none, if it holds anything else."""
+    names = cells[1:] if not cells[0] or _label_prefix(cells[0]) == _NODE else cells
+    return names if len(names) > 1 and all(map(is_node, names)) else []
+
+
+def _entries_under_nodes(
+    nodes: Sequence[str], cells: Sequence[str], is_node: NodeTest
+) -> Iterator[str] | None:
+    """Return the entries in a row under a row of nodes' names; or None, if it does not fit."""
+    header = _label_prefix(cells[0])
+    values = cells if header is None else cells[1:]
+    if len(values) != len(nodes) or all(map(is_node, values)):
+        return None
+    return _entries([f"{header or ''}{node}" for node in nodes], values)
+
+
+def _entries_in_row(
+    line: str, cells: Sequence[str], headers: Sequence[str], is_node: NodeTest
+) -> Iterator[str]:
+    """Yield the entries in one node's row of a table; or the line itself, if it is no such row."""
+    if (
+        headers
+        and not _is_an_entry(line)
+        and is_node(cells[0])
+        and _fits_the_headers(line, cells, headers)
+    ):
+        yield from _entries([header + cells[0] for header in headers], cells[1:])
+    elif "|" not in line:
+        yield line
+    elif len(cells) > 1:
+        yield f"{cells[0]} = {' '.join(cells[1:])}"
+    else:
+        yield cells[0]
+
+
+def _fits_the_headers(line: str, cells: Sequence[str], headers: Sequence[str]) -> bool:
     """Return whether it is clear which header each cell is under."""
     has_columns = "|" in line or "\t" in line
     return len(cells) - 1 == len(headers) or (has_columns and len(cells) - 1 < len(headers))

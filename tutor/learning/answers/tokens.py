@@ -58,7 +58,9 @@ class TokenKind(Enum):
     SYMBOL = "symbol"
 
 
-class Token(NamedTuple):
+class AnswerToken(NamedTuple):
+    """One number, word or symbol of a typed answer, and where it stands in the text."""
+
     text: str  # in lower case, with one spelling for `alpha` and `α`, or `<=` and `≤`
     typed: str
     kind: TokenKind
@@ -79,7 +81,7 @@ class Token(NamedTuple):
         return self.kind is TokenKind.SYMBOL
 
 
-Tokens = Sequence[Token]
+Tokens = Sequence[AnswerToken]
 
 
 @lru_cache(maxsize=4096)
@@ -89,18 +91,19 @@ def normalize(text: str) -> str:
     return _DECORATION.sub("", _TIMES.sub(" × ", plain)).replace("//", "#")
 
 
-def tokenize(text: str) -> list[Token]:
+def tokenize(text: str) -> list[AnswerToken]:
     """Return the tokens of normalized text. Any bracket closes any other, as in `(2, 5]`."""
     return list(_tokens(text))
 
 
 @lru_cache(maxsize=4096)
 def _tokens(text: str) -> Tokens:
-    tokens: list[Token] = []
+    """Return the tokens of normalized text, as a cached list that must not be changed."""
+    tokens: list[AnswerToken] = []
     unclosed: list[int] = []
     outermost: list[range] = []
-    for found in _TOKEN.finditer(text):
-        folded = found[0].casefold()
+    for match in _TOKEN.finditer(text):
+        folded = match[0].casefold()
         if folded in OPENING:
             unclosed.append(len(tokens))
         elif folded in CLOSING and unclosed:
@@ -108,8 +111,8 @@ def _tokens(text: str) -> Tokens:
             while outermost and outermost[-1].start > first:
                 outermost.pop()
             outermost.append(range(first, len(tokens) + 1))
-        kind = TokenKind(found.lastgroup)
-        tokens.append(Token(_SYNONYMS.get(folded, folded), found[0], kind, *found.span()))
+        kind = TokenKind(match.lastgroup)
+        tokens.append(AnswerToken(_SYNONYMS.get(folded, folded), match[0], kind, *match.span()))
     for span in outermost:
         for index in span:
             tokens[index] = tokens[index]._replace(is_bracketed=True)
@@ -117,6 +120,7 @@ def _tokens(text: str) -> Tokens:
 
 
 def texts(tokens: Tokens) -> tuple[str, ...]:
+    """Return the lower-case text of each token."""
     return tuple(token.text for token in tokens)
 
 
@@ -139,16 +143,19 @@ def without_brackets(tokens: Tokens) -> Tokens:
 
 @lru_cache(maxsize=8192)
 def _phrase_tokens(phrase: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return the texts of a phrase's tokens, first in lower case and then as typed."""
     tokens = tokenize(normalize(phrase))
     return texts(tokens), tuple(token.typed for token in tokens)
 
 
 def spelling(phrase: str) -> tuple[str, ...]:
-    """Return a value that is the same for two phrases which a typed answer cannot tell apart."""
+    """Return a phrase's tokens in lower case, which is all that tells typed names apart."""
     return _phrase_tokens(phrase)[0]
 
 
 class PhraseMatch(NamedTuple, Generic[T]):
+    """A phrase that was found among some tokens."""
+
     meaning: T
     end: int  # the index of the token after the phrase
 
@@ -164,11 +171,14 @@ class Phrases(Generic[T]):
             self._in_any_case[folded] = meaning
             self._as_typed[typed] = meaning
         self._longest = max(map(len, self._in_any_case), default=0)
-        self._first_words = {words[0] for words in self._in_any_case if words}
+        self._first_tokens = {phrase_texts[0] for phrase_texts in self._in_any_case if phrase_texts}
 
     def match(self, tokens: Tokens, start: int) -> PhraseMatch[T] | None:
-        """Return the longest phrase that begins there. Letter case decides only between equals."""
-        if text_at(tokens, start) not in self._first_words:
+        """Return the longest phrase that begins at the index `start`, or None.
+
+        Letter case matters only between phrases that are otherwise the same.
+        """
+        if text_at(tokens, start) not in self._first_tokens:
             return None
         for end in range(min(len(tokens), start + self._longest), start, -1):
             folded = texts(tokens[start:end])
@@ -177,14 +187,14 @@ class Phrases(Generic[T]):
                 return PhraseMatch(self._as_typed.get(typed, self._in_any_case[folded]), end)
         return None
 
-    def replace(self, tokens: Tokens) -> list[Token | T]:
+    def replace(self, tokens: Tokens) -> list[AnswerToken | T]:
         """Return the tokens, with each phrase among them replaced by its meaning."""
-        items: list[Token | T] = []
+        items: list[AnswerToken | T] = []
         index = 0
         while index < len(tokens):
-            if found := self.match(tokens, index):
-                items.append(found.meaning)
-                index = found.end
+            if match := self.match(tokens, index):
+                items.append(match.meaning)
+                index = match.end
             else:
                 items.append(tokens[index])
                 index += 1
@@ -193,5 +203,5 @@ class Phrases(Generic[T]):
 
 @lru_cache(maxsize=64)
 def shared_phrases(meanings: tuple[tuple[str, T], ...]) -> Phrases[T]:
-    """Return a table that is built only once for a class, whose sheets have the same labels."""
+    """Return a cached table of these phrases, since a class's sheets share their labels."""
     return Phrases(dict(meanings))

@@ -1,7 +1,7 @@
 """Facts that a lesson quotes, such as `{value B}`. They come from the trace, so they are true."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -22,19 +22,21 @@ from tutor.system.errors import TutorError
 from tutor.system.text import did_you_mean, listed, quoted
 
 _FACT = re.compile(r"\{([a-z][a-z0-9-]*)(?: ([^{}]+))?\}")
+_TABLE_EVENTS = {"hit": Event.TABLE_HIT, "store": Event.TABLE_STORE, "no-use": Event.TABLE_NO_USE}
 
 
 class Facts:
+    """The search of one document, and what a lesson can quote of it or point at in it."""
+
     def __init__(self, document: Document) -> None:
-        self.settings, self.trace = (
-            document.settings,
-            record_trace(document.tree, document.settings),
-        )
+        self.settings = document.settings
+        self.trace = record_trace(document.tree, document.settings)
         self.tree = self.trace.tree
         self.end = Frame.last(self.trace)
 
     def fill(self, text: str) -> str:
-        return _FACT.sub(lambda found: self.fact(found[1], found[2]), text)
+        """Return the text with each fact in braces filled in. Raise TutorError for a wrong one."""
+        return _FACT.sub(lambda match: self.fact(match[1], match[2]), text)
 
     @cached_property
     def _makes_calls(self) -> bool:
@@ -43,14 +45,14 @@ class Facts:
 
     @cached_property
     def _levels(self) -> list[list[int]]:
-        move_order = (
-            self.end.move_order
-            if self.trace.algorithm.grows_a_tree
-            else MoveOrder(self.tree, self.settings)
-        )
+        """The nodes that a lesson can name, level by level."""
+        move_order = self.end.move_order
+        if not move_order.is_growing:
+            move_order = MoveOrder(self.tree, self.settings)
         return move_order.levels(MAX_NODES) or []
 
     def node(self, name: str) -> int:
+        """Return the highest node with this name. Raise TutorError if there is none."""
         for level in self._levels:
             for node in sorted(level):
                 if self.tree.name(node) == name:
@@ -58,18 +60,26 @@ class Facts:
         raise TutorError(f"No node is called {quoted(name)}.")
 
     def fact(self, word: str, name: str | None) -> str:
+        """Return one fact, such as `value`, about the named node or else the whole search.
+
+        Raise TutorError if there is no such fact.
+        """
         node = None if name is None else self.node(name)
         known = self.end.presenter.lesson_facts(node)
         if word not in known and self._makes_calls:
-            known = (self._of_the_search if node is None else self._of(node)) | known
+            usual = self._search_facts if node is None else self._node_facts(node)
+            known = usual | known
         if word not in known:
             about = "the search" if name is None else "this node in this search"
             raise TutorError(f"{quoted(word)} is not a fact of {about}.{did_you_mean(word, known)}")
         return known[word]
 
     @cached_property
-    def _of_the_search(self) -> dict[str, str]:
-        tree, counts, line = self.tree, self.trace.result.counts, self.end.best_line
+    def _search_facts(self) -> dict[str, str]:
+        """The facts that any recursive search has as a whole, by their names."""
+        tree = self.tree
+        counts = self.trace.result.counts
+        line = self.end.best_line
         move_order = MoveOrder(tree, self.settings)
         of_a_game = {}
         if isinstance(tree, PositionTree):
@@ -95,11 +105,13 @@ class Facts:
 
     @cached_property
     def _true_value(self) -> Callable[[int], Value]:
+        """A function that returns a node's minimax value, with any unknown as it was searched."""
         values = {node: self.tree.value(node) for node in self.tree.unknowns}
         tree = self.tree.stored().with_values(values) if values else self.tree
         return true_values(tree, self.settings.with_changes(let=NONE))
 
-    def _of(self, node: int) -> dict[str, str]:
+    def _node_facts(self, node: int) -> dict[str, str]:
+        """Return the facts that a node has in any recursive search, by their names."""
         tree = self.tree
         facts = {
             "children": str(len(self.end.move_order.drawn_children(node))),
@@ -122,28 +134,39 @@ class Facts:
         return facts
 
     def step(self, place: str) -> int:
-        """The index of `start`, `end`, `cut 2`, `hit 1`, `enter B` or `return B`."""
+        """Return the index of the step at a place such as `start`, `cut 2`, `hit 1` or `enter B`.
+
+        Raise TutorError if the search never reaches it.
+        """
+        if place == "start":
+            return 0
+        if place == "end":
+            return NEVER  # the end, however the tree is edited
         word, _, rest = place.partition(" ")
-        cuts = self.trace.cut_steps
-        if place in ("start", "end"):
-            return 0 if place == "start" else NEVER  # the end, however the tree is edited
-        if word == "cut" and rest in map(str, range(1, len(cuts) + 1)):
-            return cuts[int(rest) - 1]
-        if word == "step" and rest.isdecimal() and 0 < int(rest[:9]) <= len(self.trace):
-            return int(rest) - 1
-        if word == "iteration" and rest.isdecimal() and self.end.iteration_end(1) is not None:
-            return Frame.at(self.trace, 0).iteration_end(int(rest[:9])) or 0
-        table = {"hit": Event.TABLE_HIT, "store": Event.TABLE_STORE, "no-use": Event.TABLE_NO_USE}
-        found = [at for at in self.trace.entries if self.trace[at].event is table.get(word)]
-        if rest in map(str, range(1, len(found) + 1)):
-            return found[int(rest) - 1]
-        if word.upper() in (Event.ENTER.name, Event.RETURN.name) and self._makes_calls:
+        if rest.isdecimal() and (index := self._numbered_step(word, rest)) is not None:
+            return index
+        if word.lower() in ("enter", "return") and self._makes_calls:
             node = self.node(rest)
             index = self.end.entry_index(node) if word == "enter" else self.end.return_index(node)
             if index != NEVER:
                 return index
         raise TutorError(
-            f"The search never reaches {quoted(place)}. A place is start, end, step 5, "
-            "cut 1, enter B "
-            "or return B; with a table, also store 1, hit 1 or no-use 1; with mcts, iteration 1."
+            f"The search never reaches {quoted(place)}. A place is start, end, step 5, cut 1, "
+            "enter B or return B; with a table, also store 1, hit 1 or no-use 1; with mcts, "
+            "iteration 1."
         )
+
+    def _numbered_step(self, word: str, digits: str) -> int | None:
+        """Return the index of the step at a place such as `cut 2`; or None, if there is none."""
+        number = int(digits[:9])
+        if word == "step" and 0 < number <= len(self.trace):
+            return int(digits) - 1
+        if word == "iteration" and self.end.iteration_end(1) is not None:
+            return Frame.at(self.trace, 0).iteration_end(number) or 0
+        steps: Sequence[int] = self.trace.cut_steps
+        if word != "cut":
+            event = _TABLE_EVENTS.get(word)
+            steps = [index for index in self.trace.entries if self.trace[index].event is event]
+        if digits == str(number) and 0 < number <= len(steps):
+            return steps[number - 1]
+        return None

@@ -27,19 +27,24 @@ _MOST_BYTES = 1 << 20
 _NEEDED_KEYS = {"version": int, "title": str, "think": str, "screen": list}
 _LESSON_KEYS = {**_NEEDED_KEYS, "answer": str}
 _SCENE_KEYS = {"at": str, "select": str, "set": dict, "values": dict}
-_WORD_KEYS = ("say", "do", "ask", "answer", "hint", "until", "then")
-_SCREEN_KEYS = {"tree": str, "goal": dict, **_SCENE_KEYS, **dict.fromkeys(_WORD_KEYS, str)}
+_TEXT_KEYS = ("say", "do", "ask", "answer", "hint", "until", "then")
+_SCREEN_KEYS = {"tree": str, "goal": dict, **_SCENE_KEYS, **dict.fromkeys(_TEXT_KEYS, str)}
 
 
 class Scene(NamedTuple):
+    """What the tutor has on show: a document, a step of its search, and a selected node."""
+
     document: Document
     step: int | None  # None: any step will do
     selected: int
 
 
 class Screen(NamedTuple):
-    """A question with an answer, a goal to reach, or words alone. Only `until` and `then` still
-    hold unfilled facts, because they speak of the tree as the learner leaves it."""
+    """One screen of a lesson: a question with an answer, a goal to reach, or text alone.
+
+    Only `until` and `then` still hold unfilled facts, because they speak of the tree as the learner
+    leaves it.
+    """
 
     start: Scene
     goal: Scene | None
@@ -49,19 +54,23 @@ class Screen(NamedTuple):
     answer: str
     written_answer: str  # with its facts unfilled
     hint: str
-    until: str
-    then: str
+    until: str  # conditions that must hold for the goal to be met
+    then: str  # what is said once the task is done
 
     @property
     def has_task(self) -> bool:
+        """Whether the learner must answer or do something before going on."""
         return bool(self.goal or self.ask)
 
     @property
     def told(self) -> str:
+        """What the screen says, followed by which keys to press."""
         return f"{self.say} {self.do}".strip()
 
 
 class Lesson(NamedTuple):
+    """A lesson's screens, and the question to think about that closes it."""
+
     name: str
     title: str
     screens: list[Screen]
@@ -75,24 +84,32 @@ def bundled() -> dict[str, Path]:
 
 
 def title_of(path: Path) -> str:
+    """Return the title in a bundled lesson's file, without working the lesson out."""
     return str(tomllib.loads(path.read_text("utf-8"))["title"])
 
 
-def find_lesson(word: str) -> Lesson:
-    """A bundled lesson by its number or name, or any lesson by its path."""
+def find_lesson(reference: str) -> Lesson:
+    """Return a bundled lesson by its number or name, or any lesson by its path.
+
+    Raise TutorError if there is none, or if it is faulty.
+    """
     lessons = bundled()
-    name = {str(number): name for number, name in enumerate(lessons, 1)}.get(word, word)
-    if name in lessons and not os.path.isfile(word):
+    name = {str(number): name for number, name in enumerate(lessons, 1)}.get(reference, reference)
+    if name in lessons and not os.path.isfile(reference):
         return read_lesson(lessons[name], name)
-    if not os.path.exists(user_path(word)):
-        hint = did_you_mean(word, lessons) or " `minimax-tutor learn --list` lists them."
-        raise TutorError(f"No such lesson or file: {quoted(word)}.{hint}")
-    return read_lesson(user_path(word), word)
+    if not os.path.exists(user_path(reference)):
+        hint = did_you_mean(reference, lessons) or " `minimax-tutor learn --list` lists them."
+        raise TutorError(f"No such lesson or file: {quoted(reference)}.{hint}")
+    return read_lesson(user_path(reference), reference)
 
 
 def read_lesson(path: Path, name: str) -> Lesson:
-    """Everything is worked out now, so that a faulty lesson fails before a class is in it."""
-    text, place = read_file(path, _MOST_BYTES), printable(name)
+    """Read a lesson's file. Raise TutorError, naming the place, for any fault in it.
+
+    Every screen is worked out at once, so that a faulty lesson fails before a class is in it.
+    """
+    text = read_file(path, _MOST_BYTES)
+    place = printable(name)
     try:
         data = versioned(text, VERSION, "lesson")
         check_keys(data, _LESSON_KEYS, required=tuple(_NEEDED_KEYS))
@@ -101,7 +118,7 @@ def read_lesson(path: Path, name: str) -> Lesson:
         screens: list[Screen] = []
         for number, table in enumerate(data["screen"], 1):
             place = f"{printable(name)}, screen {number}"
-            screens.append(_screen(table, screens[-1] if screens else None, path.parent))
+            screens.append(_read_screen(table, screens[-1] if screens else None, path.parent))
         place = f"{printable(name)}, think"
         facts = Facts((screens[-1].goal or screens[-1].start).document)
         think = facts.fill(data["think"])
@@ -114,40 +131,65 @@ def read_lesson(path: Path, name: str) -> Lesson:
     return Lesson(name, printable(data["title"]), screens, flowed(think), flowed(answer))
 
 
-def _screen(table: Any, previous: Screen | None, folder: Path) -> Screen:
-    check_keys(table, _SCREEN_KEYS, required=("say",))
-    if not previous and "tree" not in table:
-        raise TutorError('It has no tree. The first screen needs one: tree = "[[3, 5], [2, 9]]"')
-    if {"goal", "ask"} <= table.keys() or ("ask" in table) != ("answer" in table):
-        raise TutorError("It needs either a goal, or both ask and answer, or words alone.")
-    if not table.keys() & {"goal", "ask"} and (idle := table.keys() & {"then", "hint", "until"}):
-        raise TutorError(f"{min(idle)} would never be shown: it needs a goal, or ask and answer.")
-    if previous and "tree" not in table:
-        base = (previous.goal or previous.start)._replace(selected=NO_NODE)
-    else:
-        beside = folder / table["tree"]
-        if table["tree"] == "-":
-            raise TutorError("A lesson cannot read its tree from standard input.")
-        base = Scene(load(str(beside) if os.path.isfile(beside) else table["tree"]), 0, NO_NODE)
-    if _changes_the_tree(table) or _changes_the_tree(table.get("goal", {})):
-        document = (
-            base.document.overridden(table.get("set", {})) if "tree" in table else base.document
-        )
-        tree = unfolded(document.tree, document.settings, MOST_NODES, "A lesson")
-        base = base._replace(document=base.document._replace(tree=tree), selected=NO_NODE)
-    start, goal = _scene(base, table), None
-    words = {key: flowed(table.get(key, "")) for key in _WORD_KEYS}
-    words |= {key: " ".join(words[key].split()) for key in ("ask", "answer", "until")}
+def _read_screen(table: Any, previous: Screen | None, folder: Path) -> Screen:
+    """Return the screen that a `[[screen]]` table describes. Raise TutorError for any fault."""
+    _validate_screen(table, is_first=previous is None)
+    start = _changed_scene(_base_scene(table, previous, folder), table)
+    texts = {key: flowed(table.get(key, "")) for key in _TEXT_KEYS}
+    for key in ("ask", "answer", "until"):
+        texts[key] = " ".join(texts[key].split())
     facts = Facts(start.document)
-    words |= {key: facts.fill(words[key]) for key in ("say", "do", "ask", "answer", "hint")}
+    for key in ("say", "do", "ask", "answer", "hint"):
+        texts[key] = facts.fill(texts[key])
+
+    goal = None
     if "goal" in table:
         check_keys(table["goal"], _SCENE_KEYS)
-        goal = _scene(start._replace(step=None, selected=NO_NODE), table["goal"])
+        goal = _changed_scene(start._replace(step=None, selected=NO_NODE), table["goal"])
         facts = Facts(goal.document)
-    facts.fill(words["then"])
-    if words["until"] and not (goal and holds(words["until"], facts)):
+    facts.fill(texts["then"])  # only to find any fault in it
+    if texts["until"] and not (goal and holds(texts["until"], facts)):
         raise TutorError("until must be like {best} = C, and must be true of the goal.")
-    return Screen(start, goal, written_answer=flowed(table.get("answer", "")), **words)
+    return Screen(start, goal, written_answer=flowed(table.get("answer", "")), **texts)
+
+
+def _validate_screen(table: Any, is_first: bool) -> None:
+    """Raise TutorError unless a `[[screen]]` table's keys make sense together."""
+    check_keys(table, _SCREEN_KEYS, required=("say",))
+    if is_first and "tree" not in table:
+        raise TutorError('It has no tree. The first screen needs one: tree = "[[3, 5], [2, 9]]"')
+    has_goal = "goal" in table
+    has_question = "ask" in table
+    has_answer = "answer" in table
+    if (has_goal and has_question) or has_question != has_answer:
+        raise TutorError("It needs either a goal, or both ask and answer, or words alone.")
+    task_keys = table.keys() & {"then", "hint", "until"}
+    if task_keys and not (has_goal or has_question):
+        raise TutorError(
+            f"{min(task_keys)} would never be shown: it needs a goal, or ask and answer."
+        )
+
+
+def _base_scene(table: dict[str, Any], previous: Screen | None, folder: Path) -> Scene:
+    """Return the scene that a screen builds on: its own tree, or where the last screen ended.
+
+    A game is written out as a tree if the screen or its goal edits it.
+    """
+    if previous and "tree" not in table:
+        base = (previous.goal or previous.start)._replace(selected=NO_NODE)
+    elif table["tree"] == "-":
+        raise TutorError("A lesson cannot read its tree from standard input.")
+    else:
+        beside = folder / table["tree"]
+        source = str(beside) if os.path.isfile(beside) else table["tree"]
+        base = Scene(load(source), step=0, selected=NO_NODE)
+    if not (_changes_the_tree(table) or _changes_the_tree(table.get("goal", {}))):
+        return base
+    document = base.document
+    if "tree" in table:
+        document = document.overridden(table.get("set", {}))
+    tree = unfolded(document.tree, document.settings, MOST_NODES, "A lesson")
+    return base._replace(document=base.document._replace(tree=tree), selected=NO_NODE)
 
 
 def _changes_the_tree(scene: dict[str, Any]) -> bool:
@@ -158,8 +200,10 @@ def _changes_the_tree(scene: dict[str, Any]) -> bool:
     )
 
 
-def _scene(base: Scene, table: dict[str, Any]) -> Scene:
-    document, options = base.document, table.get("set", {})
+def _changed_scene(base: Scene, table: dict[str, Any]) -> Scene:
+    """Return a scene with the changes that a table's `set`, `values`, `at` and `select` make."""
+    document = base.document
+    options = table.get("set", {})
     if unknown := options.keys() - {*setting_keys(), "root"}:
         raise TutorError(f"{quoted(min(unknown))} is not a search setting.")
     document = document.overridden(options)
@@ -167,7 +211,7 @@ def _scene(base: Scene, table: dict[str, Any]) -> Scene:
         require_at_most(document.tree, document.settings, MOST_NODES, "A lesson")
     if "values" in table:
         facts = Facts(document)
-        values = {facts.node(name): _leaf(v) for name, v in table["values"].items()}
+        values = {facts.node(name): _parse_payoff(value) for name, value in table["values"].items()}
         document = document._replace(tree=document.tree.stored().with_values({**values}))
     facts = Facts(document)
     step = base.step if document == base.document or base.step is None else 0
@@ -178,22 +222,24 @@ def _scene(base: Scene, table: dict[str, Any]) -> Scene:
     )
 
 
-def _leaf(given: object) -> Payoff:
-    return (
-        tuple(parse_value(str(each)) for each in given)
-        if isinstance(given, list)
-        else parse_value(str(given))
-    )
+def _parse_payoff(written: object) -> Payoff:
+    """Return the leaf's value that a lesson's file gives: a number, or a list of utilities."""
+    if isinstance(written, list):
+        return tuple(parse_value(str(number)) for number in written)
+    return parse_value(str(written))
 
 
 def holds(conditions: str, facts: Facts) -> bool:
-    """`{best} = C and {cuts} > 1`"""
+    """Return whether conditions such as `{best} = C and {cuts} > 1` are true of a search."""
 
     def is_true(condition: str) -> bool:
-        left, sign, right = [*map(facts.fill, re.split(r"\s*([=<>])\s*", condition)), "", ""][:3]
-        if sign in ("<", ">"):
-            smaller, larger = (left, right) if sign == "<" else (right, left)
-            return parse_value(smaller) < parse_value(larger)
-        return bool(sign) and left == right
+        pieces = [facts.fill(piece) for piece in re.split(r"\s*([=<>])\s*", condition)]
+        if len(pieces) == 1:
+            return False
+        left, sign, right = pieces[:3]
+        if sign == "=":
+            return left == right
+        smaller, larger = (left, right) if sign == "<" else (right, left)
+        return parse_value(smaller) < parse_value(larger)
 
     return all(map(is_true, conditions.split(" and ")))

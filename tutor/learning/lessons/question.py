@@ -18,16 +18,19 @@ from tutor.learning.question import Question, QuestionSet
 from tutor.system.errors import TutorError
 
 
-def _words(tokens: Tokens) -> tuple[str, ...]:
+def _parse_free_text(tokens: Tokens) -> tuple[str, ...]:
+    """Parse any text as its words in lower case, without a final full stop."""
     words = texts(tokens)
     return words[:-1] if words[-1:] == (".",) else words
 
 
-_WORDS = AnswerType(grammar=_words, show=" ".join, noun="an answer", advice="")
+_FREE_TEXT = AnswerType(grammar=_parse_free_text, show=" ".join, noun="an answer", advice="")
 
 
 def _answer_type(screen: Screen, document: Document) -> AnswerType:
-    answer, tree = screen.answer, document.tree
+    """Return the type of a screen's answer, judged by how the lesson writes that answer."""
+    answer = screen.answer
+    tree = document.tree
     if screen.written_answer == "{pruned}":
         return skipped_type(MoveOrder(tree, document.settings))
     if answer.startswith("(") and "," in answer:
@@ -42,10 +45,11 @@ def _answer_type(screen: Screen, document: Document) -> AnswerType:
     with suppress(TutorError):
         nodes.parse(answer)
         return replace(nodes, noun="a node, or a list of nodes", advice="Type their names.")
-    return _WORDS
+    return _FREE_TEXT
 
 
 def question_on(screen: Screen) -> Question:
+    """Return the question that a lesson's screen asks."""
     answer_type = _answer_type(screen, screen.start.document)
     answer = answer_type.parse(screen.answer)
     is_a_line_of_play = screen.written_answer == "{line}"

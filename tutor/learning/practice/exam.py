@@ -8,7 +8,7 @@ from tutor.core.tree import NO_NODE
 from tutor.formats.document import Document
 from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.grading import grade
-from tutor.learning.practice.history import EXAMS, tally
+from tutor.learning.practice.history import EXAMS, skill_results
 from tutor.learning.practice.levels import document_at, levels
 from tutor.learning.practice.rounds import convention_advice
 from tutor.learning.practice.session import PracticeSession
@@ -29,7 +29,7 @@ def exam_sheet(document: Document, level: str) -> AnswerSheet:
 
 
 def lines_on(result: Result) -> tuple[str, str]:
-    """Return a result's headline, and the words that explain it."""
+    """Return the two texts that report a result: its headline, and its explanation."""
     if result.outcome is Outcome.RIGHT:
         return f"{result.headline}. Right.", result.comment or result.reasoning
     if result.outcome is Outcome.CARRIED:
@@ -38,6 +38,8 @@ def lines_on(result: Result) -> tuple[str, str]:
 
 
 class Exam(PracticeSession):
+    """A practice session in which each tree is filled in whole, and then handed in."""
+
     RECORDS = EXAMS
     NOUN = "exam"
     sheet: AnswerSheet
@@ -50,14 +52,16 @@ class Exam(PracticeSession):
 
     # Setting and saving
 
-    def _left_unfinished(self) -> Iterator[tuple[Path, dict[str, Any]]]:
+    def _unfinished_records(self) -> Iterator[tuple[Path, dict[str, Any]]]:
         """Yield every unfinished exam. One is long work, so a later one never hides it."""
         return ((path, data) for path, data in self.records(EXAMS) if not data["over"])
 
     def start(self, document: Document, level: str, saved: Mapping[str, Any] | None = None) -> None:
         """Start an exam; or take up one that was begun on the same tree, at the same level."""
         super().start(document, level, saved)
-        for path, data in () if saved else self._left_unfinished():
+        if saved:
+            return
+        for path, data in self._unfinished_records():
             if (data["tree"], data["level"]) == (self._text, level) and self._take_up(path, data):
                 return
 
@@ -82,21 +86,22 @@ class Exam(PracticeSession):
     def _describe_progress(self, saved: Mapping[str, Any]) -> str:
         return f"with {len(saved['written'])} filled in"
 
-    def _fields(self) -> dict[str, Any]:
-        sheet, path = self.sheet, self.sheet.tree.path
+    def _record_fields(self) -> dict[str, Any]:
+        sheet = self.sheet
+        path = self.sheet.tree.path
         results = self.grading.shown if self.grading else []
         return {
             "written": [[path(node), slot, text] for (node, slot), text in sheet.written.items()],
             "struck": sorted(map(path, sheet.struck)),
             "best": None if sheet.best == NO_NODE else path(sheet.best),
-            "skills": tally(results, self.level),
+            "skills": skill_results(results, self.level),
             "mistakes": [result.misconception.name for result in results if result.misconception],
         }
 
     # What is asked
 
     def task(self) -> str:
-        """Return what is to be done on the tree, in one sentence; or nothing."""
+        """Return what is to be done on the tree, in one sentence; or "" if nothing is."""
         sheet = self.sheet
         tasks = []
         if sheet.slots:
@@ -122,43 +127,48 @@ class Exam(PracticeSession):
         self.grading = grade(sheet.questions, sheet.responses())
 
     def result_at(self, key: Key) -> Result | None:
-        """Return the result for a blank; or for a place on the tree, its node's, an error first."""
+        """Return the result to show for a blank or a node; or None, if there is none yet.
+
+        Of a node's several results, an error comes first, and then the one for this very blank.
+        """
         if self.grading is None:
             return None
         is_a_line = key in self.sheet.lines
-        here = [
+        candidates = [
             result
             for result in self.grading.shown
             if result.place == key
             or (result.place[0] == key[0] and result.question.slot and not is_a_line)
         ]
-        return min(here, key=lambda r: (not r.is_error, r.place != key), default=None)
+        return min(
+            candidates, key=lambda result: (not result.is_error, result.place != key), default=None
+        )
 
     def step_for(self, result: Result | None, node: int) -> int:
-        """Return the step of the search that explains a result, or else a node."""
+        """Return the step of the search that explains a result; or with none, a node's step."""
         end = self.sheet.questions.solved_frame
-        if result:
-            return end.index if result.question.step is None else result.question.step
-        if end.trace.algorithm.grows_a_tree:
-            return 0
-        return end.entry_index(node) if end.state(node) else end.cut_above(node) or 0
+        if result is None:
+            return levels()[self.level].generator.step_for_node(end, node)
+        return end.index if result.question.step is None else result.question.step
 
     def remarks(self) -> list[str]:
-        """Return what is said of the marking as a whole, and of answers that were let pass."""
+        """Return the notes on how the exam was marked, and the comments on its right answers."""
         assert self.grading is not None
         comments = [result.comment for result in self.grading.results]
         return [*self.grading.notes(), *filter(None, comments)]
 
     def report(self) -> list[str]:
-        """Return every error with its explanation, for under the score."""
+        """Return the lines that follow the score: every error with its explanation, and advice."""
         assert self.grading is not None
-        errors, misconceptions = self.grading.errors, self.grading.misconceptions
+        errors = self.grading.errors
+        misconceptions = self.grading.misconceptions
         lines = self.remarks()
         for error in errors:
             lines += lines_on(error)
         if carried := sum(result.outcome is Outcome.CARRIED for result in self.grading.shown):
             lines.append(f"Followed through, at no cost: {counted(carried, 'answer')}.")
-        lines += [f"Remember: {each.rule} See `learn {each.lesson}`." for each in misconceptions]
+        for misconception in misconceptions:
+            lines.append(f"Remember: {misconception.rule} See `learn {misconception.lesson}`.")
         lines += convention_advice(misconceptions)
         if not errors:
             lines.append("No marks are lost." if lines else "No mistakes.")

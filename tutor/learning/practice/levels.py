@@ -25,30 +25,37 @@ _OTHER_NAMES = {"minimax": "values", "all": "everything", "bounds": "chance"}
 
 
 class PracticeLevel(NamedTuple):
+    """A level of practice, with the search that it is on and the generator of its questions."""
+
     algorithm: str
-    option: str  # that turns on the algorithm which runs it, if there is one
+    option: str  # the option that wraps another search around the algorithm, such as `window`
     generator: QuestionGenerator
     level: Level
 
 
 @cache
 def levels() -> Mapping[str, PracticeLevel]:
+    """Return every level of practice by its name, in the order in which they are offered."""
     searches = [(algorithm, "") for algorithm in GENERATORS]
     searches += [(catalogue.DEFAULT, option) for option in WRAPPING_GENERATORS]
-    found = {}
+    by_name = {}
     for algorithm, option in searches:
-        questions = generator(algorithm, option)
-        for name, level in questions.levels.items():
-            found[name] = PracticeLevel(algorithm, option, questions, level)
-    return found
+        level_generator = generator(algorithm, option)
+        for name, level in level_generator.levels.items():
+            by_name[name] = PracticeLevel(algorithm, option, level_generator, level)
+    return by_name
 
 
 def all_skills() -> list[str]:
-    return list(dict.fromkeys(skill for each in levels().values() for skill in each.level.skills))
+    """Return the name of every skill that any level exercises."""
+    return list(
+        dict.fromkeys(skill for practised in levels().values() for skill in practised.level.skills)
+    )
 
 
 def lesson_for(skill: str) -> str:
-    teaching = next(each for each in levels().values() if skill in each.level.skills)
+    """Return the name of the lesson that teaches a skill."""
+    teaching = next(practised for practised in levels().values() if skill in practised.level.skills)
     return teaching.generator.lesson_for(skill)
 
 
@@ -56,48 +63,64 @@ def all_misconceptions() -> dict[str, Misconception]:
     """Return every misconception that practice can name, by its name."""
     return {
         misconception.name: misconception
-        for each in levels().values()
-        for misconception in each.generator.misconceptions
+        for practised in levels().values()
+        for misconception in practised.generator.misconceptions
     }
 
 
+def options_for_one_tree() -> list[str]:
+    """Return the search options whose values belong to one tree, and mean nothing for another."""
+    generators = [practised.generator for practised in levels().values()]
+    return [option for generator in generators for option in generator.options_for_one_tree]
+
+
 def _no_questions(settings: Settings, option: str) -> TutorError:
+    """Return the error for a search that practice cannot ask about, because of this option."""
     return TutorError(
         f"Practice has no questions on {settings.describe()}. Turn {option} off first."
     )
 
 
-def level_for(word: str | None, settings: Settings, tree: Tree | None = None) -> str:
-    """Return the level with this name or number; with no word, the first that suits the search."""
-    if word is not None:
+def level_for(typed: str | None, settings: Settings, tree: Tree | None = None) -> str:
+    """Return the level with this name or number; or with None, the first that suits the search.
+
+    Raise TutorError if there is no such level.
+    """
+    if typed is not None:
         known = {str(number): name for number, name in enumerate(levels(), 1)} | _OTHER_NAMES
-        name = known.get(word.lower(), word.lower())
+        name = known.get(typed.lower(), typed.lower())
         if name not in levels():
             raise TutorError(
-                f"The level is {listed([*levels()], joiner='or')}, not {quoted(word)}."
+                f"The level is {listed([*levels()], joiner='or')}, not {quoted(typed)}."
             )
         return name
 
     options = [key for key in catalogue.WRAPPERS if key in settings.active_options]
     if tree is not None and tree.unknowns:
         options.append(LET)
-    for name, each in levels().items():
-        if each.option == options[-1] if options else each.algorithm == settings.algorithm:
+    if options:
+        for name, practised in levels().items():
+            if practised.option == options[-1]:
+                return name
+        raise _no_questions(settings, options[-1])
+    for name, practised in levels().items():
+        if practised.algorithm == settings.algorithm:
             return name
-    raise _no_questions(settings, options[-1])
+    raise TutorError(f"Practice has no questions on {settings.describe()}.")
 
 
 def document_at(level: str, document: Document) -> Document:
     """Return the document as it is practised at this level: written out, under its algorithm."""
     practised = levels()[level]
     document = document.overridden({"algorithm": practised.algorithm})
-    tree, settings = document.tree, document.settings
+    tree = document.tree
+    settings = document.settings
     if practised.option != LET:
         tree, settings = substitute_unknowns(tree, settings)
     for option in settings.active_options:
         if option in catalogue.WRAPPERS and option != practised.option:
             raise _no_questions(settings, option)
-    if not (tree.is_lazy and settings.implementation.grows_a_tree):
+    if practised.generator.unfolds_games or not tree.is_lazy:
         tree = unfolded(tree, settings, MOST_NODES, "Practice")
     document = practised.generator.prepare_practice(document._replace(tree=tree, settings=settings))
     if not MoveOrder(tree, settings).children(ROOT):

@@ -20,7 +20,7 @@ _FREE_HINTS = 2
 
 def convention_advice(misconceptions: Iterable[Misconception]) -> list[str]:
     """Return a line on how to change the convention, if the learner seems to follow another."""
-    if any(each.evidence is Evidence.CONVENTION for each in misconceptions):
+    if any(misconception.evidence is Evidence.CONVENTION for misconception in misconceptions):
         return ["If your course has other rules, practise under them: add --convention."]
     return []
 
@@ -40,6 +40,8 @@ def feedback_on(result: Result) -> Explanation:
 
 
 class Round:
+    """The questions on one tree, asked one at a time, and the results so far."""
+
     def __init__(self, document: Document, level: str, is_thorough: bool = False) -> None:
         """Set the questions. If `is_thorough`, those with obvious answers are asked too."""
         self.level = level
@@ -60,19 +62,25 @@ class Round:
 
     @property
     def question(self) -> Question:
-        """The one that is being asked."""
+        """The question that is being asked."""
         return self.questions[len(self.results)]
 
     @property
     def context(self) -> StepContext:
+        """What the learner is shown while the current question is asked."""
         return context_of(self.question)
 
     @property
     def score(self) -> str:
+        """The right answers out of those given so far, such as `7/8`."""
         return f"{sum(not result.is_error for result in self.results)}/{len(self.results)}"
 
     def hint(self) -> Result | None:
-        """Give one more hint. The third is the answer, which ends the question with no point."""
+        """Give one more hint, and return None.
+
+        The third hint is the answer. It ends the question with no point, and its result is
+        returned.
+        """
         self.hints_given += 1
         return self._record() if self.hints_given > _FREE_HINTS else None
 
@@ -93,6 +101,7 @@ class Round:
         self.results = self._graded(self.questions[:count])
 
     def _record(self) -> Result:
+        """Grade the current question, move on to the next, and return the result."""
         question = self.question
         response = self._responses.get(question.key)
         asked = [question]
@@ -103,6 +112,7 @@ class Round:
         return self.results[-1]
 
     def _graded(self, questions: Iterable[Question]) -> list[Result]:
+        """Return the results of these questions, given the answers so far."""
         return grade(
             replace(self._question_set, questions=list(questions)), self._responses
         ).results
@@ -115,17 +125,26 @@ class Round:
         return [result.misconception for result in results if result.outcome is Outcome.WRONG]
 
     def summary(self) -> list[str]:
+        """Return the lines that sum up the round's mistakes, the commonest first."""
         diagnoses = Counter(self.misconceptions())
-        named = [(each, count) for each, count in diagnoses.most_common() if each]
-        lines = [f"{count} × {each.name}. {each.rule}" for each, count in named]
+        named = [
+            (misconception, count)
+            for misconception, count in diagnoses.most_common()
+            if misconception
+        ]
+        lines = [
+            f"{count} × {misconception.name}. {misconception.rule}"
+            for misconception, count in named
+        ]
         if diagnoses[None]:
             lines.append(f"{counted(diagnoses[None], 'wrong answer')} with no known cause.")
         if shown := sum(result.outcome is Outcome.BLANK for result in self.results):
             lines.append(f"{counted(shown, 'answer')} shown by a hint.")
-        at_the_time = Counter(r.misconception for r in self.results if r.outcome is Outcome.WRONG)
+        errors = [result for result in self.results if result.outcome is Outcome.WRONG]
+        at_the_time = Counter(error.misconception for error in errors)
         if diagnoses != at_the_time:
             lines.append("In the light of your later answers, some earlier diagnoses have changed.")
-        lines += convention_advice(each for each, _ in named)
+        lines += convention_advice(misconception for misconception, _ in named)
         return ["No mistakes."] if self.results and not lines else lines
 
 

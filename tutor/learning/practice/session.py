@@ -14,7 +14,7 @@ from tutor.formats.document import Document
 from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
 from tutor.learning.practice.history import History
-from tutor.learning.practice.levels import levels
+from tutor.learning.practice.levels import levels, options_for_one_tree
 from tutor.system.errors import TutorError
 from tutor.system.records import RecordFolder
 
@@ -22,13 +22,17 @@ GENERATED_TITLE = "A practice tree"
 
 
 class _Unsaved(NamedTuple):
+    """The work on one tree that has not yet been written to its file."""
+
     record: dict[str, Any]
     answers: list[str]  # in words
 
 
 class PracticeSession(History):
-    RECORDS: ClassVar[RecordFolder]
-    NOUN: ClassVar[str]
+    """A learner's practice on one tree after another, saved as it goes."""
+
+    RECORDS: ClassVar[RecordFolder]  # where the work is saved
+    NOUN: ClassVar[str]  # what the work on one tree is called: a round, or an exam
     document: Document
     level: str
 
@@ -42,7 +46,8 @@ class PracticeSession(History):
         """Set the questions, with any `saved` answers. Return the document as it is set."""
         raise NotImplementedError
 
-    def _fields(self) -> dict[str, Any]:
+    def _record_fields(self) -> dict[str, Any]:
+        """Return the fields of the saved record that only this kind of session has."""
         raise NotImplementedError
 
     def _answer_lines(self) -> list[str]:
@@ -50,18 +55,24 @@ class PracticeSession(History):
         raise NotImplementedError
 
     def _describe_progress(self, saved: Mapping[str, Any]) -> str:
+        """Return how far some saved work had got, such as `at question 3`."""
         raise NotImplementedError
 
     def parting_words(self) -> str:
+        """Return the line to print when the learner leaves."""
         raise NotImplementedError
 
     @property
     def is_over(self) -> bool:
+        """Whether the work on the current tree is finished."""
         raise NotImplementedError
 
     def start(self, document: Document, level: str, saved: Mapping[str, Any] | None = None) -> None:
-        self.document, self.level = self._set_up(document, level, saved), level
-        self._path, self._text = self.RECORDS.new_path(), write_text(self.document)
+        """Start on a document at a level, with the answers of any `saved` record."""
+        self.document = self._set_up(document, level, saved)
+        self.level = level
+        self._path = self.RECORDS.new_path()
+        self._text = write_text(self.document)
 
     def start_generated(
         self, level: str, settings: Settings, seed: str | None = None, root: Kind = MAX
@@ -75,30 +86,34 @@ class PracticeSession(History):
 
     def start_next(self, level: str) -> None:
         """Start the user's own tree again at another level, or else a new tree under its rules."""
-        document, option = self.document, levels()[self.level].option
+        document = self.document
+        option = levels()[self.level].option
         is_generated = document.title == GENERATED_TITLE
         if option and (is_generated or option != LET):  # it was set for that level, or that tree
             document = document._replace(settings=document.settings.with_changes(**{option: NONE}))
         if level != self.level and not is_generated:
             self.start(document, level)
         else:
-            settings = document.settings.with_changes(let=NONE, playouts=NONE, iterations=NONE)
+            settings = document.settings.with_changes(**dict.fromkeys(options_for_one_tree(), NONE))
             self.start_generated(level, settings, root=document.tree.first_player)
 
-    def _left_unfinished(self) -> Iterator[tuple[Path, dict[str, Any]]]:
+    def _unfinished_records(self) -> Iterator[tuple[Path, dict[str, Any]]]:
         """Yield the records that can be taken up, the newest first."""
-        return (each for each in islice(self.records(self.RECORDS), 1) if not each[1]["over"])
+        newest = islice(self.records(self.RECORDS), 1)
+        return ((path, data) for path, data in newest if not data["over"])
 
     def unfinished(self) -> str | None:
         """Return a few words on the work that `resume` would take up, if there is any."""
-        _, data = next(self._left_unfinished(), (None, None))
+        _, data = next(self._unfinished_records(), (None, None))
         return f"Level {data['level']}, {self._describe_progress(data)}." if data else None
 
     def resume(self) -> bool:
-        found = next(self._left_unfinished(), None)
-        return found is not None and self._take_up(*found)
+        """Take up the work that was left unfinished. Return whether there is any to do."""
+        record = next(self._unfinished_records(), None)
+        return record is not None and self._take_up(*record)
 
     def _take_up(self, path: Path, data: Mapping[str, Any]) -> bool:
+        """Go on from a saved record. Return False if it is damaged, or has nothing left to do."""
         try:
             self.start(read_text(data["tree"]), data["level"], data)
         except (TutorError, LookupError, TypeError, ValueError):
@@ -111,7 +126,12 @@ class PracticeSession(History):
 
     def save(self) -> None:
         """Write this tree's work. A failure is noted in `problem`."""
-        record = {"level": self.level, "tree": self._text, **self._fields(), "over": self.is_over}
+        record = {
+            "level": self.level,
+            "tree": self._text,
+            **self._record_fields(),
+            "over": self.is_over,
+        }
         self._unsaved[self._path] = _Unsaved(record, self._answer_lines())
         self.flush()
 

@@ -25,11 +25,19 @@ from tutor.explain import phrases
 from tutor.formats.document import Document
 from tutor.learning.answers.nodes import search_leaves
 from tutor.learning.answers.numbers import INTERVAL, NUMBER
-from tutor.learning.question import Answers, Misconception, Question, always, predicting
+from tutor.learning.question import (
+    BEST_MOVE,
+    PRUNED,
+    ROOT_VALUE,
+    Answers,
+    Misconception,
+    Question,
+    always,
+    predicting,
+)
 from tutor.learning.questions import depth_first, pruning
 from tutor.learning.questions.depth_first import UNWEIGHTED, step_context
 from tutor.learning.questions.generator import Level, WrappingGenerator, shown_misconceptions
-from tutor.learning.questions.parts import BEST_MOVE, PRUNED, ROOT_VALUE
 from tutor.system.errors import TutorError
 from tutor.system.text import listed
 
@@ -60,12 +68,15 @@ NEVER_CUTS = Misconception(
 
 def _interval_question(end: Frame, node: int, known: Sequence[tuple[int, Value]]) -> Question:
     """Return the question of what a chance node can be worth, given these outcomes' values."""
-    tree, lowest, highest = end.tree, end.trace.lowest_leaf, end.trace.highest_leaf
+    tree = end.tree
+    lowest = end.trace.lowest_leaf
+    highest = end.trace.highest_leaf
     so_far: Value = 0
     for child, value in known:
         so_far = with_the_rest(so_far, tree.probability(child), value)
     rest = 1 - sum(tree.probability(child) for child, _ in known)
-    least, most = with_the_rest(so_far, rest, lowest), with_the_rest(so_far, rest, highest)
+    least = with_the_rest(so_far, rest, lowest)
+    most = with_the_rest(so_far, rest, highest)
     terms = " + ".join(phrases.weighted_term(tree, child, value) for child, value in known)
     return Question(
         label=f"interval {tree.name(node)}",
@@ -92,7 +103,8 @@ def _interval_question(end: Frame, node: int, known: Sequence[tuple[int, Value]]
 
 def _first_interval_question(end: Frame, node: int) -> Question:
     """Return the question that a sheet asks: the interval once the first outcome is known."""
-    tree, first = end.tree, end.move_order.children(node)[0]
+    tree = end.tree
+    first = end.move_order.children(node)[0]
     value = true_value(tree, end.settings, first)
     step = depth_first.last_step_of(end, first)
     return replace(
@@ -106,18 +118,21 @@ def _first_interval_question(end: Frame, node: int) -> Question:
 
 def _narrowing_question(frame: Frame) -> Question:
     """Return the question of what a chance node can be worth, as it takes in an outcome."""
-    tree, node, trace = frame.tree, frame.current, frame.trace
-    outcomes, here, known = (
-        frame.returned_children(node),
-        phrases.node_name(tree, node),
-        interval(frame, node),
-    )
-    read = [f"{o.bound_text} with probability {show(tree.probability(o.node))}" for o in outcomes]
+    tree = frame.tree
+    node = frame.current
+    trace = frame.trace
+    outcomes = frame.returned_children(node)
+    here = phrases.node_name(tree, node)
+    known = interval(frame, node)
+    read = [
+        f"{outcome.bound_text} with probability {show(tree.probability(outcome.node))}"
+        for outcome in outcomes
+    ]
     situation = (
         f"Leaves lie in [{show(trace.lowest_leaf)}, {show(trace.highest_leaf)}]. "
         f"So far {here} has {listed(read)}."
     )
-    question = _interval_question(frame, node, [(o.node, o.v) for o in outcomes])
+    question = _interval_question(frame, node, [(outcome.node, outcome.v) for outcome in outcomes])
     question.label = f"interval after {len(outcomes)}"
     question.step = frame.index
     is_exact = all(outcome.bound is Bound.EXACT for outcome in outcomes)
@@ -152,22 +167,24 @@ def _narrowing_question(frame: Frame) -> Question:
 
 
 def _cut_question(test: Frame) -> Question:
+    """Return the question of whether a node cuts at this test, with a chance node's hints."""
     question = pruning.cut_question(test)
     question.skill = _CUT_SKILL
     if test.tree.kinds[test.current] is not CHANCE:
         return question
-    step, told = test.step, Star1Narrator(test)
+    step = test.step
+    narrator = Star1Narrator(test)
     wrong = [(NEVER_CUTS, False)]
     if step.v <= step.alpha or step.v >= step.beta:
         wrong.append((BY_THE_SUM, True))
     situation = (
-        f"{phrases.node_subject(test.tree, step.node)} lies in {told.known.written()}, "
+        f"{phrases.node_subject(test.tree, step.node)} lies in {narrator.known.written()}, "
         f"and holds {phrases.window_text(step.alpha, step.beta)}."
     )
-    hints = ("It cuts if its whole interval is out of the window.", told.testing())
+    hints = ("It cuts if its whole interval is out of the window.", narrator.testing())
     return replace(
         question,
-        explain=lambda given: told.cause() if step.test_passed else told.why_test(),
+        explain=lambda given: narrator.cause() if step.test_passed else narrator.why_test(),
         predict=predicting(*wrong),
         context=step_context(test, situation, hints),
     )
@@ -185,7 +202,8 @@ def _cut_question_on_a_sheet(end: Frame, test: Frame) -> Question:
 
 def _decides_otherwise(end: Frame, node: int, answers: Answers) -> bool:
     """Return whether just one of the learner's interval and the key's would cut at a node."""
-    question, entry = _first_interval_question(end, node), end.trace[end.entry_index(node)]
+    question = _first_interval_question(end, node)
+    entry = end.trace[end.entry_index(node)]
 
     def cuts(ends: Utilities) -> bool:
         least, most = ends
@@ -200,7 +218,8 @@ def _has_an_interval(move_order: MoveOrder, node: int) -> bool:
     return move_order.tree.kinds[node] is CHANCE and len(move_order.children(node)) > 1
 
 
-def _with_intervals(move_order: MoveOrder) -> list[int]:
+def _nodes_with_intervals(move_order: MoveOrder) -> list[int]:
+    """Return the chance nodes that have more than one outcome, level by level."""
     return [
         node for node in depth_first.inner_nodes(move_order) if _has_an_interval(move_order, node)
     ]
@@ -234,6 +253,8 @@ def _has_window(frame: Frame) -> bool:
 
 
 class BoundsQuestions(WrappingGenerator):
+    """Asks for chance nodes' intervals and cuts, where the leaves have bounds."""
+
     lesson = _LESSON
     misconceptions: ClassVar[Sequence[Misconception]] = (
         LEFT_OUT,
@@ -260,7 +281,8 @@ class BoundsQuestions(WrappingGenerator):
 
     def prepare_practice(self, document: Document) -> Document:
         """Return the document with bounds. If it has none, they are its extreme numbers."""
-        tree, settings = document.tree, document.settings
+        tree = document.tree
+        settings = document.settings
         if not tree.has_chance:
             raise TutorError("This tree has no chance node. Open the example called bounds.")
         require_values(tree, settings.depth)
@@ -285,29 +307,35 @@ class BoundsQuestions(WrappingGenerator):
                 yield _cut_question(frame)
 
     def parts_for(self, document: Document) -> list[str]:
-        has_intervals = bool(_with_intervals(MoveOrder(document.tree, document.settings)))
+        has_intervals = bool(_nodes_with_intervals(MoveOrder(document.tree, document.settings)))
         return [part for part in super().parts_for(document) if has_intervals or part != INTERVALS]
 
     def rules(self, document: Document) -> list[str]:
-        tree, settings = document.tree, document.settings
+        tree = document.tree
+        settings = document.settings
         reach = "below α or above β" if is_strict(settings) else "at most α or at least β"
-        stated = [
+        sentences = [
             *settings.implementation.question_premises(settings),
             *super().rules(document),
             f"A chance node cuts as soon as its value is sure to be {reach}.",
         ]
         move_order = MoveOrder(tree, settings)
-        outcomes = (child for node in _with_intervals(move_order) for child in tree.children(node))
+        outcomes = (
+            child for node in _nodes_with_intervals(move_order) for child in tree.children(node)
+        )
         if any(map(move_order.children, outcomes)):
-            stated.append(
+            sentences.append(
                 "It hands each outcome the α and β at which that would happen, kept within the "
                 "bounds (Star1)."
             )
-        return stated
+        return sentences
 
     def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
         if part == INTERVALS:
-            return [_first_interval_question(end, node) for node in _with_intervals(end.move_order)]
+            return [
+                _first_interval_question(end, node)
+                for node in _nodes_with_intervals(end.move_order)
+            ]
         if part == PRUNED:
             make_cut = partial(_cut_question_on_a_sheet, end)
             return [pruning.skipped_question(end, make_cut, _skipped_at_a_bound(end))]

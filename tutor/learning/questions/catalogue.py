@@ -1,4 +1,4 @@
-"""The table of question generators, with the keys of the table of algorithms."""
+"""The table of question generators. Its keys are those of the table of algorithms."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -39,7 +39,12 @@ WRAPPING_GENERATORS: Mapping[str, type[WrappingGenerator]] = {
 
 @cache
 def generator(algorithm: str, option: str = "") -> QuestionGenerator:
-    """Return the generator of an algorithm, or of the one that `option` wraps around it."""
+    """Return the generator of an algorithm, or of the search that `option` wraps around it.
+
+    Raise TutorError if the algorithm has no questions.
+    """
+    if algorithm not in GENERATORS:
+        raise TutorError(f"There are no questions on {algorithm}.")
     inner = GENERATORS[algorithm]()
     return WRAPPING_GENERATORS[option](inner) if option else inner
 

@@ -19,7 +19,13 @@ from tutor.formats.document import Document
 from tutor.learning.answers.nodes import search_leaves, sequence_type, value_and_move_type
 from tutor.learning.answers.numbers import NUMBER, is_close
 from tutor.learning.question import Answers, Misconception, Question, always, predicting
-from tutor.learning.questions.generator import LEAVES_READ, Survey, WrappingGenerator, rank
+from tutor.learning.questions.generator import (
+    LEAVES_READ,
+    TreeSurvey,
+    WrappingGenerator,
+    rank,
+    usual_survey,
+)
 
 PASSES = "passes"
 READ = "read"
@@ -38,15 +44,26 @@ _REORDERING_RULES = {
 
 
 def _as_one_search(settings: Settings, search_pass: Pass) -> Settings:
+    """Return the settings of a single search to the depth of this pass."""
     return settings.with_changes(deepen=False, depth=search_pass.move_order.depth_limit)
 
 
+def _pass_label(depth: int | None) -> str:
+    return f"depth {depth}"
+
+
 def _pass_question(end: Frame, number: int) -> Question:
-    tree, (search_pass, *later) = end.tree, end.trace.passes[number:]
-    outcome, depth = search_pass.outcome, search_pass.move_order.depth_limit
+    """Return the question of the value and the best move that one pass finds.
+
+    The passes are numbered from 0.
+    """
+    tree = end.tree
+    search_pass, *later = end.trace.passes[number:]
+    outcome = search_pass.outcome
+    depth = search_pass.move_order.depth_limit
     assert outcome is not None
     question = Question(
-        label=f"depth {depth}",
+        label=_pass_label(depth),
         answer_type=NUMBER,
         answer=outcome.value,
         part=PASSES,
@@ -57,7 +74,8 @@ def _pass_question(end: Frame, number: int) -> Question:
     )
     if tree.kinds[ROOT] is CHANCE:
         return question
-    value_of, best = true_values(tree, _as_one_search(end.settings, search_pass)), outcome.line[0]
+    value_of = true_values(tree, _as_one_search(end.settings, search_pass))
+    best = outcome.line[0]
 
     def accepts(given: tuple[Value, int]) -> bool:
         value, move = given
@@ -68,15 +86,18 @@ def _pass_question(end: Frame, number: int) -> Question:
 
 
 def _reading_question(end: Frame) -> Question:
-    tree, last = end.tree, end.trace.final_pass
-    settings, depth = _as_one_search(end.settings, last), last.move_order.depth_limit or 1
+    """Return the question of which values the last pass reads, in order."""
+    tree = end.tree
+    last = end.trace.final_pass
+    settings = _as_one_search(end.settings, last)
+    depth = last.move_order.depth_limit or 1
 
     def read_along(move_order: MoveOrder) -> tuple[int, ...]:
         return tuple(solve(tree, settings, move_order).evaluated)
 
     def follows(nodes: Sequence[int], answers: Answers) -> bool:
-        """Try the learner's own best move of the pass before first."""
-        earlier: Any = answers.get((ROOT, f"depth {depth - 1}"))
+        """Return whether this is what is read with the learner's last best move put first."""
+        earlier: Any = answers.get((ROOT, _pass_label(depth - 1)))
         if not isinstance(earlier, tuple) or end.settings.choice("reorder") == "none":
             return False
         move_order = MoveOrder(tree, settings, dict(last.move_order.reordered))
@@ -87,7 +108,8 @@ def _reading_question(end: Frame) -> Question:
         runs = SequenceMatcher(None, nodes, right).get_matching_blocks()
         return Fraction(sum(run.size for run in runs), max(len(nodes), len(right)))
 
-    right, moves = read_along(last.move_order), last.move_order.children(ROOT)
+    right = read_along(last.move_order)
+    moves = last.move_order.children(ROOT)
     return Question(
         label="read",
         answer_type=sequence_type(tree, search_leaves(last.move_order)),
@@ -106,6 +128,8 @@ def _reading_question(end: Frame) -> Question:
 
 
 class DeepeningQuestions(WrappingGenerator):
+    """Asks for each pass's result, and for the order in which the last pass reads."""
+
     lesson = "ordering"
     parts: ClassVar[Mapping[str, int]] = {PASSES: 3, READ: 2}
     instructions: ClassVar[Mapping[str, str]] = {
@@ -125,18 +149,22 @@ class DeepeningQuestions(WrappingGenerator):
     def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
         if part == READ:
             return [_reading_question(end)]
-        passes = enumerate(end.trace.passes)
-        return [_pass_question(end, number) for number, each in passes if each.outcome]
+        return [
+            _pass_question(end, number)
+            for number, search_pass in enumerate(end.trace.passes)
+            if search_pass.outcome
+        ]
 
-    def survey(self, document: Document, parts: Sequence[str]) -> Survey:
-        """Measure a tree. It is better if the best move changes, so that the order does."""
-        usual = super().survey(document, parts)
-        tally = solve(document.tree, document.settings)
-        moves = {tuple(each.outcome.line[:1]) for each in tally.passes if each.outcome}
-        last = tally.final_pass
+    def survey(self, document: Document, parts: Sequence[str]) -> TreeSurvey:
+        """Return a tree's survey. It is better if the best move, and so the order, changes."""
+        search = solve(document.tree, document.settings)
+        usual = usual_survey(document, search)
+        outcomes = (search_pass.outcome for search_pass in search.passes)
+        moves = {tuple(outcome.line[:1]) for outcome in outcomes if outcome}
+        last = search.final_pass
         assert last.outcome is not None
         is_reordered = len(moves) > 1 and ROOT in last.move_order.reordered
-        return Survey(
+        return TreeSurvey(
             work={LEAVES_READ: last.outcome.counts.evaluated},
             move=usual.move,
             answer=usual.answer,

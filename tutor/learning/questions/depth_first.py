@@ -20,14 +20,16 @@ from tutor.learning.answers.entries import ROOT_LABELS
 from tutor.learning.answers.nodes import move_type
 from tutor.learning.answers.numbers import NODE_VALUE, NUMBER, claimed_bound
 from tutor.learning.question import (
+    BEST_MOVE,
     MOVE,
+    ROOT_VALUE,
+    VALUES,
     Evidence,
     Misconception,
     Prediction,
     Question,
     StepContext,
 )
-from tutor.learning.questions.parts import BEST_MOVE, ROOT_VALUE, VALUES
 from tutor.render.terminal.highlights import VALUE, Highlights
 
 UNWEIGHTED = Misconception(
@@ -48,6 +50,7 @@ FIRST_LEAF, LAST_LEAF = (
 
 
 def frames_of(trace: Trace) -> Iterator[Frame]:
+    """Yield the frame of each step of a search, in order."""
     return (Frame.at(trace, index) for index in range(len(trace)))
 
 
@@ -67,7 +70,7 @@ def last_step_of(end: Frame, node: int) -> int:
 
 
 def backed_up(tree: Tree, node: int, children: Sequence[tuple[int, Value]]) -> Value:
-    """Return what a node makes of its children, given each with its value."""
+    """Return a node's value from its children's: their max, min or weighted average."""
     if tree.kinds[node] is CHANCE:
         return sum(tree.probability(child) * value for child, value in children)
     choose = max if tree.kinds[node] is MAX else min
@@ -77,12 +80,13 @@ def backed_up(tree: Tree, node: int, children: Sequence[tuple[int, Value]]) -> V
 def step_context(
     frame: Frame, situation: str, hints: tuple[str, str], spoken: str = "", hides: bool = False
 ) -> Callable[[], StepContext]:
-    """Return the context of a question that this step answers, asked with the last on show.
+    """Return a `Question.context` function, for a question that this frame's step answers.
 
-    `hides` says that what is written on the current node would give the answer away.
+    The question is asked with the step before on show. `hides` says that what is written on the
+    current node would give the answer away.
     """
     node = frame.current
-    marks = Highlights(asked=node, masked={node: "?"}) if hides else None
+    highlights = Highlights(asked=node, masked={node: "?"}) if hides else None
     before = Frame.at(frame.trace, frame.index - 1)
     return lambda: StepContext(
         node=node,
@@ -91,7 +95,7 @@ def step_context(
         situation=situation,
         hints=hints,
         spoken=spoken,
-        marks=marks,
+        marks=highlights,
     )
 
 
@@ -115,13 +119,16 @@ def leaf_shortcuts(move_order: MoveOrder, node: int) -> Iterator[Prediction]:
 
 def value_question(end: Frame, node: int, sign: int = 1) -> Question:
     """Return the question of what a node returns. `sign` is -1 if that is from MIN's side."""
-    tree, state, step = end.tree, end.state(node), last_step_of(end, node)
+    tree = end.tree
+    state = end.state(node)
+    step = last_step_of(end, node)
 
     def comment(response: Response) -> str:
         if state is None or sign < 0 or claimed_bound(response.text) in (None, state.bound):
             return ""
         here = phrases.node_subject(tree, node)
-        return f"{here} has the right number but the wrong sign: it is worth {phrases.bound_in_words(state)}."
+        worth = phrases.bound_in_words(state)
+        return f"{here} has the right number but the wrong sign: it is worth {worth}."
 
     return Question(
         label=tree.name(node),
@@ -140,12 +147,16 @@ def value_question(end: Frame, node: int, sign: int = 1) -> Question:
 
 
 def at_a_step(question: Question) -> Question:
-    """Return a value question for a node that is known to be visited, so x is no answer."""
+    """Make a value question accept only numbers, and return it.
+
+    At its own step a node is known to be visited, so x is no answer there.
+    """
     question.answer_type = NUMBER
     return question
 
 
 def root_value_question(end: Frame) -> Question:
+    """Return the question of what the root returns, answered on a line under the tree."""
     value = end.trace.result.value
     return Question(
         label="root",
@@ -178,7 +189,8 @@ def best_move_question(end: Frame, best: int) -> Question:
 
 def move_question(end: Frame) -> Question:
     """Return the question of the root's best move. Any that ties with the search's is right."""
-    tree, best = end.tree, end.trace.result.line[0]
+    tree = end.tree
+    best = end.trace.result.line[0]
     exact_values = cache(lambda: true_values(tree, end.settings))
 
     def explain(move: int) -> str:

@@ -9,15 +9,25 @@ from itertools import islice
 from random import Random
 from typing import ClassVar, NamedTuple
 
+from tutor.core.counting import CountingRecorder
 from tutor.core.frame import Frame
 from tutor.core.run import record_trace, solve, true_values
 from tutor.core.settings import Settings
 from tutor.core.trace import Trace
 from tutor.core.tree import CHANCE, NO_NODE, ROOT, Kind, Tree
 from tutor.formats.document import Document
-from tutor.learning.question import Answers, Key, Misconception, Question, QuestionSet
+from tutor.learning.question import (
+    BEST_MOVE,
+    PRUNED,
+    ROOT_VALUE,
+    VALUES,
+    Answers,
+    Key,
+    Misconception,
+    Question,
+    QuestionSet,
+)
 from tutor.learning.questions import rules
-from tutor.learning.questions.parts import BEST_MOVE, INSTRUCTIONS, PRUNED
 from tutor.learning.questions.tree_spec import TreeSpec, random_tree
 from tutor.system.errors import TutorError
 
@@ -25,10 +35,16 @@ LEAVES_READ = "leaves read"
 CUTS = "cuts"
 
 _ATTEMPTS = 5_000  # to find a tree for practice
+_INSTRUCTIONS = {
+    VALUES: "Write in each node the value that it returns, or x if it is never visited.",
+    PRUNED: "Name the leaves that are skipped, or strike out the edges that are pruned.",
+    BEST_MOVE: "Name the child of the root that is the best move.",
+    ROOT_VALUE: "Give the value that the root returns.",
+}
 
 
 class Level(NamedTuple):
-    """A level of practice."""
+    """A level of practice: what it asks at each step, and what its exam asks."""
 
     about: str
     skills: tuple[str, ...]
@@ -36,12 +52,12 @@ class Level(NamedTuple):
     exam_parts: tuple[str, ...]
 
 
-class Survey(NamedTuple):
+class TreeSurvey(NamedTuple):
     """How hard a generated tree is, and how well it would serve in an assignment."""
 
-    work: Mapping[str, int]  # it is the same on every sheet
-    move: int  # it is spread evenly over the sheets
-    answer: Hashable  # it is as varied as it can be
+    work: Mapping[str, int]  # counts, such as of cuts, that must be the same on every sheet
+    move: int  # the best move, which is spread evenly over the sheets
+    answer: Hashable  # what a student could pass on, which is made as varied as it can be
     merit: Callable[[], int]  # only trees with the highest merit that is common are used
     unvisited: Callable[[], Iterable[int]] = tuple  # no node should be among these on every sheet
 
@@ -52,24 +68,38 @@ class QuestionGenerator(ABC):
     The defaults suit a depth-first search on numbers.
     """
 
-    lesson: ClassVar[str]  # that teaches the algorithm
+    lesson: ClassVar[str]  # the name of the lesson that teaches the algorithm
     other_lessons: ClassVar[Mapping[str, str]] = {}  # by skill or part, where that differs
     misconceptions: ClassVar[Sequence[Misconception]] = ()
     levels: ClassVar[Mapping[str, Level]] = {}
     most_steps: ClassVar[int | None] = 40  # questions in a round
 
-    parts: ClassVar[Mapping[str, int]]  # that a sheet can have, each with its usual marks
+    parts: ClassVar[Mapping[str, int]]  # the parts that a sheet can have, with their usual marks
     extra_parts: ClassVar[Sequence[str]] = ()  # those of them that are set only on request
-    instructions: ClassVar[Mapping[str, str]] = {}  # by part, where those in `parts.py` do not fit
+    instructions: ClassVar[Mapping[str, str]] = {}  # by part, where the usual ones do not fit
 
     shape: ClassVar[Sequence[int]] = (2, 2, 2)  # of a generated tree, unless another is asked for
     sample_size: ClassVar[int] = 1_500  # trees that are tried, to learn what is usual for a shape
-    needs_chance: ClassVar[bool] = False
+    needs_chance: ClassVar[bool] = False  # whether a generated tree must have chance nodes
+    takes_players: ClassVar[bool] = False  # whether a generated tree may have any number of them
+    unfolds_games: ClassVar[bool] = True  # whether a game is written out in full, to be asked about
+    options_for_one_tree: ClassVar[Sequence[str]] = ()  # these are cleared for the next tree
     shares_names: ClassVar[bool] = False  # whether nodes of one name are one position
     compares_only: ClassVar[bool] = False  # whether only the order of the leaves' values matters
 
     def lesson_for(self, skill_or_part: str) -> str:
+        """Return the name of the lesson that teaches a skill, or a part of a sheet."""
         return self.other_lessons.get(skill_or_part, self.lesson)
+
+    def value_sign(self, tree: Tree, node: int) -> int:
+        """Return -1 if a learner writes this node's value from MIN's side, and otherwise 1."""
+        return 1
+
+    def step_for_node(self, end: Frame, node: int) -> int:
+        """Return the step at which to show the search, to someone who points at this node."""
+        if end.state(node):
+            return end.entry_index(node)
+        return end.cut_above(node) or 0
 
     def has_conventions(self) -> bool:
         """Return whether courses differ on the rules of this search."""
@@ -113,7 +143,8 @@ class QuestionGenerator(ABC):
         return rules.order_rules(document)
 
     def instruction(self, end: Frame, part: str) -> str:
-        return self.instructions.get(part) or INSTRUCTIONS[part]
+        """Return the sentence that tells a student what to do in one part of a sheet."""
+        return self.instructions.get(part) or _INSTRUCTIONS[part]
 
     @abstractmethod
     def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
@@ -130,7 +161,9 @@ class QuestionGenerator(ABC):
             end = Frame.last(record_trace(variant.tree, variant.settings))
             return QuestionSet(
                 document=variant,
-                questions=[q for part in parts for q in self.part_questions(end, part)],
+                questions=[
+                    question for part in parts for question in self.part_questions(end, part)
+                ],
                 trace=end.trace,
                 instructions={part: self.instruction(end, part) for part in parts},
                 can_prune=PRUNED in self.parts,
@@ -146,6 +179,11 @@ class QuestionGenerator(ABC):
     def _with_variants(
         self, questions: QuestionSet, make: Callable[[Document], QuestionSet]
     ) -> QuestionSet:
+        """Give the questions their variants under other conventions, and return them.
+
+        `make` sets the same questions on another document. It is called only when a variant is
+        needed.
+        """
         document = questions.document
 
         def variants() -> Iterator[tuple[Misconception, QuestionSet]]:
@@ -166,6 +204,7 @@ class QuestionGenerator(ABC):
         raise NotImplementedError
 
     def is_worth_practising(self, document: Document) -> bool:
+        """Return whether a random tree would show the usual misconceptions."""
         return True
 
     def practice_tree(
@@ -184,27 +223,12 @@ class QuestionGenerator(ABC):
     # Trees for assignments
 
     def random_document(self, spec: TreeSpec, settings: Settings, random: Random) -> Document:
+        """Return a random tree of this kind, with the settings under which it is set."""
         return Document(random_tree(spec, settings, random), settings)
 
-    def survey(self, document: Document, parts: Sequence[str]) -> Survey:
-        """Measure a tree. It is better with one best move, no tie, and a pruned subtree."""
-        tree, settings = document.tree, document.settings
-        tally = solve(tree, settings)
-        result = tally.result
-        pruned = tuple(tally.pruned())
-
-        def merit() -> int:
-            values = list(map(true_values(tree, settings), tree.children(ROOT)))
-            is_clear = values.count(result.value) <= 1 and result.first_tie == NO_NODE
-            return rank(is_clear, bool(pruned), any(map(tally.move_order.children, pruned)))
-
-        return Survey(
-            work={LEAVES_READ: result.counts.evaluated, CUTS: result.counts.cuts},
-            move=result.line[0] if result.line else NO_NODE,
-            answer=pruned or result.value,
-            merit=merit,
-            unvisited=lambda: [node for top in pruned for node in tree.walk(top)],
-        )
+    def survey(self, document: Document, parts: Sequence[str]) -> TreeSurvey:
+        """Search a generated tree, and return how hard it is and how well it suits these parts."""
+        return usual_survey(document, solve(document.tree, document.settings))
 
 
 class WrappingGenerator(QuestionGenerator):
@@ -220,8 +244,31 @@ class WrappingGenerator(QuestionGenerator):
         return self.inner.rules(document)
 
 
+def usual_survey(document: Document, search: CountingRecorder) -> TreeSurvey:
+    """Return the survey of a tree, given its finished depth-first search.
+
+    A tree is better with one best move, no tie, and a pruned subtree.
+    """
+    tree = document.tree
+    result = search.result
+    pruned = tuple(search.pruned())
+
+    def merit() -> int:
+        values = list(map(true_values(tree, document.settings), tree.children(ROOT)))
+        is_clear = values.count(result.value) <= 1 and result.first_tie == NO_NODE
+        return rank(is_clear, bool(pruned), any(map(search.move_order.children, pruned)))
+
+    return TreeSurvey(
+        work={LEAVES_READ: result.counts.evaluated, CUTS: result.counts.cuts},
+        move=result.line[0] if result.line else NO_NODE,
+        answer=pruned or result.value,
+        merit=merit,
+        unvisited=lambda: [node for top in pruned for node in tree.walk(top)],
+    )
+
+
 def rank(*qualities: bool, after: int = 0) -> int:
-    """Return a merit in which `after` counts most, and then each of the qualities in turn."""
+    """Return a number that ranks trees by `after`, and then by each of the qualities in turn."""
     merit = after
     for quality in qualities:
         merit = 2 * merit + int(quality)

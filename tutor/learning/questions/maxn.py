@@ -19,6 +19,8 @@ from tutor.explain import phrases
 from tutor.formats.document import Document
 from tutor.learning.answers.numbers import YES_OR_NO, is_close, tuple_type
 from tutor.learning.question import (
+    BEST_MOVE,
+    VALUES,
     Answers,
     Misconception,
     Prediction,
@@ -29,8 +31,7 @@ from tutor.learning.question import (
 )
 from tutor.learning.questions import depth_first, rules
 from tutor.learning.questions.depth_first import frames_of, step_context
-from tutor.learning.questions.generator import Level, QuestionGenerator, Survey
-from tutor.learning.questions.parts import BEST_MOVE, VALUES
+from tutor.learning.questions.generator import Level, QuestionGenerator, TreeSurvey
 from tutor.learning.questions.tree_spec import TreeSpec, blank_tree_for, shuffled
 from tutor.render.terminal.highlights import VALUE
 from tutor.system.text import listed
@@ -67,7 +68,10 @@ PRUNING = Misconception(
 
 
 def _wrong_tuples(offers: Sequence[Utilities], seat: int) -> list[tuple[Misconception, Utilities]]:
-    wrong = [(ZERO_SUM, min(offers, key=itemgetter(0)))] if seat > 0 else []
+    """Return the tuple that each misconception takes from `offers`, where `seat` moves."""
+    wrong = []
+    if seat > 0:
+        wrong.append((ZERO_SUM, min(offers, key=itemgetter(0))))
     for player in range(len(offers[0])):
         wrong.append((WRONG_PLAYER, max(offers, key=itemgetter(player))))
     wrong.append((FOR_ALL, max(offers, key=sum)))
@@ -75,7 +79,7 @@ def _wrong_tuples(offers: Sequence[Utilities], seat: int) -> list[tuple[Misconce
     return wrong
 
 
-def _own_offers(tree: Tree, node: int, answers: Answers) -> dict[int, Utilities]:
+def _learners_offers(tree: Tree, node: int, answers: Answers) -> dict[int, Utilities]:
     """Return the tuples of a node's children as the learner has them; none, if any is missing."""
     offers = {
         child: tree.utilities.get(child) or answers.get((child, VALUE), ())
@@ -85,6 +89,7 @@ def _own_offers(tree: Tree, node: int, answers: Answers) -> dict[int, Utilities]
 
 
 def _is_best(tree: Tree, node: int, choice: Utilities, offers: Mapping[int, Utilities]) -> bool:
+    """Return whether a node may take the tuple `choice`, when its children have `offers`."""
     if not offers:
         return False
     seat = seat_at(tree, node)
@@ -102,17 +107,19 @@ def _is_best(tree: Tree, node: int, choice: Utilities, offers: Mapping[int, Util
 
 def _tuple_question(frame: Frame) -> Question:
     """Return the question of which tuple the current node takes, at the step where it returns."""
-    tree, node, kept = frame.tree, frame.current, tuples_of(frame.trace)
-    children, seat, here = (
-        frame.move_order.children(node),
-        seat_at(tree, node),
-        phrases.node_name(tree, node),
-    )
-    offers = [kept.returned[child] for child in children]
-    tied = [kept.returned[child] for child in kept.ties.get(node, ())]
+    tree = frame.tree
+    node = frame.current
+    tuples = tuples_of(frame.trace)
+    children = frame.move_order.children(node)
+    seat = seat_at(tree, node)
+    here = phrases.node_name(tree, node)
+    offers = [tuples.returned[child] for child in children]
+    tied = [tuples.returned[child] for child in tuples.ties.get(node, ())]
     wrong = predicting() if seat is None else predicting(*_wrong_tuples(offers, seat))
-    situation, rule = f"Chance decides at {here}.", "Average each player's number."
-    if seat is not None:
+    if seat is None:
+        situation = f"Chance decides at {here}."
+        rule = "Average each player's number."
+    else:
         situation = f"Player {seat + 1} moves at {here}."
         rule = "Take the whole tuple that is best for the mover."
 
@@ -122,12 +129,12 @@ def _tuple_question(frame: Frame) -> Question:
         yield Prediction(depth_first.FIRST_LEAF, tree.utilities.get(leaves[0], offers[0]))
         yield Prediction(depth_first.LAST_LEAF, tree.utilities.get(leaves[-1], offers[-1]))
 
-    named = {tree.name(child): kept.returned[child] for child in children}
-    named |= {move: kept.returned[child] for child in children if (move := tree.move(child))}
+    named = {tree.name(child): tuples.returned[child] for child in children}
+    named |= {move: tuples.returned[child] for child in children if (move := tree.move(child))}
     return Question(
         label=tree.name(node),
         answer_type=tuple_type(players_in(tree), named),
-        answer=kept.returned[node],
+        answer=tuples.returned[node],
         node=node,
         slot=VALUE,
         part=VALUES,
@@ -136,10 +143,10 @@ def _tuple_question(frame: Frame) -> Question:
         step=frame.index,
         explain=lambda given: frame.presenter.narration().why,
         accepts=tied.__contains__,
-        comment=lambda response: "" if is_close(response.value, kept.returned[node]) else _TIED,
+        comment=lambda response: "" if is_close(response.value, tuples.returned[node]) else _TIED,
         predict=predict,
         follows=lambda given, answers: _is_best(
-            tree, node, given, _own_offers(tree, node, answers)
+            tree, node, given, _learners_offers(tree, node, answers)
         ),
         context=step_context(
             frame,
@@ -152,21 +159,24 @@ def _tuple_question(frame: Frame) -> Question:
 
 
 def _move_question(end: Frame) -> Question:
-    tree, kept, best = end.tree, tuples_of(end.trace), end.trace.result.line[0]
+    """Return the question of the root's best move under max^n. Any that ties is right."""
+    tree = end.tree
+    tuples = tuples_of(end.trace)
+    best = end.trace.result.line[0]
 
     def follows(move: int, answers: Answers) -> bool:
-        offers = _own_offers(tree, ROOT, answers)
+        offers = _learners_offers(tree, ROOT, answers)
         if not offers:
             return False
-        is_own_choice = offers[move] == answers.get((ROOT, VALUE))
-        return is_own_choice or _is_best(tree, ROOT, offers[move], offers)
+        is_learners_choice = offers[move] == answers.get((ROOT, VALUE))
+        return is_learners_choice or _is_best(tree, ROOT, offers[move], offers)
 
     question = depth_first.best_move_question(end, best)
     question.skill = _SKILL
     question.explain = always(
-        f"The root takes {show(kept.returned[best])}, from {phrases.node_name(tree, best)}."
+        f"The root takes {show(tuples.returned[best])}, from {phrases.node_name(tree, best)}."
     )
-    question.accepts = lambda move: move in kept.ties.get(ROOT, ())
+    question.accepts = lambda move: move in tuples.ties.get(ROOT, ())
     question.follows = follows
     return question
 
@@ -178,8 +188,12 @@ def _might_cut(frame: Frame) -> bool:
 
 
 def _pruning_question(frame: Frame) -> Question:
-    tree, node = frame.tree, frame.current
-    situation = f"A player above has a tuple in hand, and {phrases.node_name(tree, node)} has read one child."
+    """Return the question of whether the remaining children can be skipped. They cannot."""
+    tree = frame.tree
+    node = frame.current
+    here = phrases.node_name(tree, node)
+    remaining = frame.move_order.siblings_after(frame.step.child)
+    situation = f"A player above has a tuple in hand, and {here} has read one child."
     hints = (
         "A leaf can be skipped only if no tuple there could change the root.",
         "Suppose that it were very large for every player.",
@@ -190,15 +204,19 @@ def _pruning_question(frame: Frame) -> Question:
         answer=False,
         node=node,
         skill=_SKILL,
-        prompt=f"Can {phrases.node_names(tree, frame.move_order.siblings_after(frame.step.child))} be skipped?",
+        prompt=f"Can {phrases.node_names(tree, remaining)} be skipped?",
         step=frame.index,
         explain=always(why_no_pruning(tree)),
         predict=predicting((PRUNING, True)),
-        context=lambda: StepContext(node, frame, frame, situation, hints),
+        context=lambda: StepContext(
+            node=node, before=frame, after=frame, situation=situation, hints=hints
+        ),
     )
 
 
 class MaxNQuestions(QuestionGenerator):
+    """Asks for each node's tuple and the best move, in a game of several players."""
+
     lesson = _LESSON
     misconceptions: ClassVar[Sequence[Misconception]] = (
         ZERO_SUM,
@@ -220,6 +238,7 @@ class MaxNQuestions(QuestionGenerator):
         VALUES: "Write in each node the tuple that it takes."
     }
     sample_size = 200
+    takes_players = True
 
     def step_questions(self, trace: Trace, level: str, is_thorough: bool) -> Iterator[Question]:
         tempting = next(filter(_might_cut, frames_of(trace)), None)
@@ -230,14 +249,14 @@ class MaxNQuestions(QuestionGenerator):
                 yield _pruning_question(frame)
 
     def rules(self, document: Document) -> list[str]:
-        stated = [
+        sentences = [
             f"A tuple has a number for each of the {players_in(document.tree)} players, P1 first.",
             "Each player wants its own number to be large.",
             f"Of moves that tie, take the one on the {document.settings.order}.",
         ]
         if document.tree.has_chance:
-            stated += rules.order_rules(document)[1:]
-        return stated
+            sentences += rules.tree_rules(document)
+        return sentences
 
     def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
         if part == BEST_MOVE:
@@ -255,7 +274,10 @@ class MaxNQuestions(QuestionGenerator):
         trace = record_trace(document.tree, document.settings.with_changes(algorithm="maxn"))
         shown: set[Misconception] = set()
         for question in self.step_questions(trace, "maxn", is_thorough=False):
-            first_to_give = {p.answer: p.misconception for p in reversed(question.predictions)}
+            first_to_give = {
+                prediction.answer: prediction.misconception
+                for prediction in reversed(question.predictions)
+            }
             first_to_give.pop(question.answer, None)
             shown.update(first_to_give.values())
         return shown.issuperset(self.misconceptions)
@@ -268,18 +290,22 @@ class MaxNQuestions(QuestionGenerator):
         tuples = dict(zip(leaves, zip(*columns, strict=True), strict=False))
         return Document(tree.with_values({**tuples}), settings)
 
-    def survey(self, document: Document, parts: Sequence[str]) -> Survey:
-        """Measure a tree. It is better if going by player 1's number throughout would show."""
-        tree, tally = document.tree, solve(document.tree, document.settings)
-        kept = tuples_of(tally).returned
+    def survey(self, document: Document, parts: Sequence[str]) -> TreeSurvey:
+        """Return a tree's survey. It is better if going by player 1's number alone would show."""
+        tree = document.tree
+        search = solve(document.tree, document.settings)
+        returned = tuples_of(search).returned
 
         def differs_from_minimax(node: int) -> bool:
-            offers = [kept[child] for child in tree.children(node)]
-            if kept[node] not in (min(offers), max(offers)):
+            offers = [returned[child] for child in tree.children(node)]
+            if returned[node] not in (min(offers), max(offers)):
                 return True
-            return seat_at(tree, node) != 0 and kept[node] == max(offers)
+            return seat_at(tree, node) != 0 and returned[node] == max(offers)
 
         def merit() -> int:
-            return min(2, sum(map(differs_from_minimax, depth_first.inner_nodes(tally.move_order))))
+            return min(
+                2, sum(map(differs_from_minimax, depth_first.inner_nodes(search.move_order)))
+            )
 
-        return Survey({}, next(iter(tally.result.line), NO_NODE), kept[ROOT], merit)
+        best_move = next(iter(search.result.line), NO_NODE)
+        return TreeSurvey(work={}, move=best_move, answer=returned[ROOT], merit=merit)

@@ -37,7 +37,7 @@ from tutor.learning.question import (
 from tutor.learning.questions.generator import (
     Level,
     QuestionGenerator,
-    Survey,
+    TreeSurvey,
     rank,
     shown_misconceptions,
 )
@@ -96,16 +96,22 @@ ScoreOf = Callable[[int], float]
 
 
 def _visits(frame: IterationFrame, node: int) -> int:
+    """Return a node's visits, as this frame counts them."""
     return frame.journal.counts(node, frame.counted)[1]
 
 
 def _score(frame: IterationFrame, node: int) -> float:
+    """Return a node's UCT score, as this frame counts its visits."""
     return terms(frame.journal, frame.settings, node, frame.counted).score
 
 
 def _wrong_scores(frame: IterationFrame, node: int) -> list[tuple[Misconception, float]]:
-    journal, tree, weight = frame.journal, frame.tree, exploration(frame.settings)
-    visits, parent_visits = _visits(frame, node), _visits(frame, tree.parents[node])
+    """Return the score that each misconception gives a node that has been visited."""
+    journal = frame.journal
+    tree = frame.tree
+    weight = exploration(frame.settings)
+    visits = _visits(frame, node)
+    parent_visits = _visits(frame, tree.parents[node])
     mean, bonus = terms(journal, frame.settings, node, frame.counted)
     first_players_mean = mean
     if side_into(tree, node) != side_into(tree, tree.lineage(node)[1]):
@@ -120,7 +126,8 @@ def _wrong_scores(frame: IterationFrame, node: int) -> list[tuple[Misconception,
     ]
 
 
-def _family(frame: IterationFrame, parent: int) -> str:
+def _describe_family(frame: IterationFrame, parent: int) -> str:
+    """Return a sentence with the counts of a node and of each of its children."""
     first, *children = (
         f"{phrases.short_name(frame.tree, node)} {counts_text(frame.journal, node, frame.counted)}"
         for node in [parent, *frame.move_order.children(parent)]
@@ -132,20 +139,29 @@ def _step_before(frame: Frame) -> Frame:
     return Frame.at(frame.trace, frame.index - 1)
 
 
-def _is_clear(frame: IterationFrame, rivals: Sequence[int]) -> bool:
+def _has_a_clear_winner(frame: IterationFrame, rivals: Sequence[int]) -> bool:
+    """Return whether the top score is so far ahead of the next that rounding decides nothing."""
     scores = sorted(_score(frame, node) for node in rivals)
-    return len(scores) < 2 or not scores[-1] - scores[-2] < _CLEAR_GAP
+    # Two unvisited nodes both score infinity. Their difference is NaN, which is not close.
+    is_close = len(scores) > 1 and scores[-1] - scores[-2] < _CLEAR_GAP
+    return not is_close
 
 
 # The questions
 
 
+def _score_label(tree: Tree, node: int) -> str:
+    return f"score {tree.name(node)}"
+
+
 def _score_question(frame: IterationFrame, node: int) -> Question:
     """Return the question of a child's score, at a step of selection."""
-    tree, before, sum_ = frame.tree, _step_before(frame), formula(frame, node, frame.counted)
+    tree = frame.tree
+    before = _step_before(frame)
+    working = formula(frame, node, frame.counted)
     situation = f"The constant is {constant(frame)}."
     return Question(
-        label=f"score {tree.name(node)}",
+        label=_score_label(tree, node),
         answer_type=SCORE,
         answer=_score(frame, node),
         node=node,
@@ -154,10 +170,15 @@ def _score_question(frame: IterationFrame, node: int) -> Question:
         prompt=f"What is the score of {phrases.node_name(tree, node)}, to two decimals?",
         aliases=[tree.name(node)],
         step=frame.index,
-        explain=always(f"{sum_} {split(frame, node, frame.counted)}."),
+        explain=always(f"{working} {split(frame, node, frame.counted)}."),
         predict=predicting(*_wrong_scores(frame, node)),
         context=lambda: StepContext(
-            node, before, before, situation, (_SCORE_RULE, sum_), _family(frame, tree.parents[node])
+            node=node,
+            before=before,
+            after=before,
+            situation=situation,
+            hints=(_SCORE_RULE, working),
+            spoken=_describe_family(frame, tree.parents[node]),
         ),
     )
 
@@ -173,7 +194,7 @@ class _Selection:
         return _score(self._frame, node)
 
     def ends(self, top: int, score: ScoreOf) -> list[int]:
-        """Return each node at which it could end, going by these scores. Ties give several."""
+        """Return each node at which selection from `top` could end, going by these scores."""
         rivals = self._rivals_under(top)
         if not rivals:
             return [top]
@@ -181,6 +202,7 @@ class _Selection:
         return [end for node in rivals if score(node) == best for end in self.ends(node, score)]
 
     def _wrong_ends(self, top: int) -> list[tuple[Misconception, int]]:
+        """Return the node at which selection from `top` ends, under each misconception."""
         frame = self._frame
         wrong = []
         visited = next(node for node in self._rivals_under(top) if _visits(frame, node))
@@ -209,10 +231,10 @@ class _Selection:
         ]
 
         def follows(node: int, answers: Answers) -> bool:
-            def own_score(child: int) -> float:
-                return float(answers.get((child, f"score {tree.name(child)}"), self.score(child)))
+            def learners_score(child: int) -> float:
+                return float(answers.get((child, _score_label(tree, child)), self.score(child)))
 
-            return node in self.ends(top, own_score)
+            return node in self.ends(top, learners_score)
 
         tied = "It ties for the top score. The search takes the first."
         return Question(
@@ -235,42 +257,48 @@ class _Selection:
 
 def _child_question(frame: IterationFrame, rivals: Sequence[int]) -> Question:
     """Return the question of which child is selected, at the step that selects it."""
-    tree, parent = frame.tree, frame.tree.parents[frame.current]
+    tree = frame.tree
+    parent = frame.tree.parents[frame.current]
     selection = _Selection(frame, lambda node: rivals if node == parent else ())
-    sums = "; ".join(formula(frame, node, frame.counted) for node in rivals[:4])
+    workings = "; ".join(formula(frame, node, frame.counted) for node in rivals[:4])
     return replace(
         selection.question(parent, frame.current),
         answer_type=move_type(tree, rivals),
         prompt=f"Which child of {phrases.node_name(tree, parent)} is selected?",
         context=lambda: StepContext(
-            parent,
-            _step_before(frame),
-            frame,
-            f"The constant is {constant(frame)}.",
-            (_SCORE_RULE, sums),
-            _family(frame, parent),
+            node=parent,
+            before=_step_before(frame),
+            after=frame,
+            situation=f"The constant is {constant(frame)}.",
+            hints=(_SCORE_RULE, workings),
+            spoken=_describe_family(frame, parent),
         ),
     )
 
 
 def _counts_after(frame: IterationFrame, node: int, side: int) -> tuple[Value, int]:
     """Return a node's counts after this back-up, if it takes the reward of this side."""
-    told = Narrator(frame)
-    total, visits = frame.journal.counts(node, told.before)
-    return frame.journal.rewards.exact(total + told.result.rewards[side]), visits + 1
+    narrator = Narrator(frame)
+    total, visits = frame.journal.counts(node, narrator.before)
+    return frame.journal.rewards.exact(total + narrator.result.rewards[side]), visits + 1
 
 
 def _counts_question(frame: IterationFrame, node: int) -> Question:
     """Return the question of a node's new counts, at a step of back-up."""
-    tree, journal, told = frame.tree, frame.journal, Narrator(frame)
-    side, before = side_into(tree, node), _step_before(frame)
+    tree = frame.tree
+    journal = frame.journal
+    narrator = Narrator(frame)
+    side = side_into(tree, node)
+    before = _step_before(frame)
     wrong = [(ONE_SIDED, _counts_after(frame, node, 1 - side))]
-    if told.result.winner == 0:
-        total, visits = journal.counts(node, told.before)
+    if narrator.result.winner == 0:
+        total, visits = journal.counts(node, narrator.before)
         wrong.append(
             (DRAW_AS_LOSS, (journal.rewards.exact(total) + journal.rewards.loss, visits + 1))
         )
-    holds = f"{phrases.node_subject(tree, node)} holds {owner(tree, node)}'s reward"
+    subject = phrases.node_subject(tree, node)
+    holds = f"{subject} holds {owner(tree, node)}'s reward"
+    is_parent_asked_next = node == frame.current and node != ROOT
     return Question(
         label="counts",
         answer_type=COUNTS,
@@ -280,28 +308,30 @@ def _counts_question(frame: IterationFrame, node: int) -> Question:
         skill=BACK_UP,
         prompt=f"What does {phrases.node_name(tree, node)} become?",
         step=frame.index,
-        explain=always(f"{holds}: {told.update(node)}."),
+        explain=always(f"{holds}: {narrator.update(node)}."),
         predict=predicting(*wrong),
         context=lambda: StepContext(
-            node,
-            before,
-            before if node == frame.current != ROOT else frame,  # its parent is asked next
-            f"The playout's result: {told.verdict()}. {journal.rewards.rule()}",
-            (ONE_SIDED.rule, f"{holds}, and {told.gains()}."),
-            f"{phrases.node_subject(tree, node)} has {counts_text(journal, node, told.before)}.",
+            node=node,
+            before=before,
+            after=before if is_parent_asked_next else frame,
+            situation=f"The playout's result: {narrator.verdict()}. {journal.rewards.rule()}",
+            hints=(ONE_SIDED.rule, f"{holds}, and {narrator.gains()}."),
+            spoken=f"{subject} has {counts_text(journal, node, narrator.before)}.",
         ),
     )
 
 
 def _played_question(end: IterationFrame) -> Question:
-    tree, best = end.tree, end.trace.result.line[0]
+    """Return the question of which move is played once the search is over."""
+    tree = end.tree
+    best = end.trace.result.line[0]
     visits = {move: _visits(end, move) for move in end.move_order.children(ROOT)}
     luckiest = max(
         (move for move in visits if visits[move]),
         key=lambda move: terms(end.journal, end.settings, move, end.counted).mean,
     )
     tied = "It ties for the most visits. The search takes the first."
-    family = _family(end, ROOT)
+    family = _describe_family(end, ROOT)
     return Question(
         label="played",
         answer_type=move_type(tree, list(visits)),
@@ -315,7 +345,12 @@ def _played_question(end: IterationFrame) -> Question:
         comment=lambda response: "" if response.value == best else tied,
         predict=predicting((BEST_MEAN, luckiest)),
         context=lambda: StepContext(
-            ROOT, _step_before(end), end, "", (BEST_MEAN.rule, family), family
+            node=ROOT,
+            before=_step_before(end),
+            after=end,
+            situation="",
+            hints=(BEST_MEAN.rule, family),
+            spoken=family,
         ),
     )
 
@@ -336,9 +371,11 @@ class _FirstIteration:
         return children if all(child in self.tree.playout_counts for child in children) else ()
 
     def visited_moves(self) -> list[int]:
+        """Return the root's children that were given at least one visit."""
         return [move for move in self.tree.children(ROOT) if self.tree.playout_counts[move].visits]
 
     def questions(self, part: str) -> list[Question]:
+        """Return the questions of one part of the sheet."""
         if part == SCORES:
             return [_score_question(self.start, move) for move in self.visited_moves()]
         if part == SELECTION:
@@ -351,7 +388,10 @@ class _FirstIteration:
         return [self._counts_question(*place) for place in places[: len(self.path)]]
 
     def _counts_question(self, word: str, description: str, place: int) -> Question:
-        """Return a question that does not name its node, which would give the selection away."""
+        """Return the question of the new counts at one index of the selected path.
+
+        It does not name its node, which would give the selection away.
+        """
         tree = self.tree
 
         def follows(counts: tuple[Value, int], answers: Answers) -> bool:
@@ -406,6 +446,8 @@ def _rivals_at(frame: IterationFrame) -> Sequence[int]:
 
 
 class MonteCarloQuestions(QuestionGenerator):
+    """Asks for the scores, the selection and the back-up of iterations of MCTS."""
+
     lesson = _LESSON
     misconceptions: ClassVar[Sequence[Misconception]] = (
         GREEDY,
@@ -432,9 +474,17 @@ class MonteCarloQuestions(QuestionGenerator):
     }
     shape: ClassVar[Sequence[int]] = (3, 2)
     sample_size = 200
+    unfolds_games = False  # the search grows its own tree
+    options_for_one_tree: ClassVar[Sequence[str]] = ("playouts", "iterations")
+
+    def step_for_node(self, end: Frame, node: int) -> int:
+        """Return the first step, since a node has no one step of its own."""
+        return 0
 
     def prepare_practice(self, document: Document) -> Document:
-        tree, settings = document.tree, document.settings
+        """Return the document with playouts' results or a number of iterations, as needed."""
+        tree = document.tree
+        settings = document.settings
         if tree.playout_counts and not given_results(settings) and tree.stored().has_blank_leaves:
             winner = Random(str(list(tree.playout_counts.values()))).choice(["max", "min"])
             settings = settings.with_changes(playouts=f"{winner},draw")
@@ -458,15 +508,16 @@ class MonteCarloQuestions(QuestionGenerator):
             yield _played_question(IterationFrame(trace, len(trace) - 1))
 
     def prepare_sheet(self, document: Document) -> Document:
-        """Set one iteration. Its playout ends as the first that is given, or else MAX wins it."""
-        tree, settings = document.tree, document.settings
+        """Return the document set to one iteration. Raise TutorError if it has no counts.
+
+        The playout ends as the first that is given, or else MAX wins it.
+        """
+        tree = document.tree
+        settings = document.settings
         moves = [] if tree.is_lazy else tree.children(ROOT)
         has_counts = all(move in tree.playout_counts for move in moves)
-        if (
-            tree.has_chance
-            or not has_counts
-            or not any(tree.playout_counts[m].visits for m in moves)
-        ):
+        has_visits = has_counts and any(tree.playout_counts[move].visits for move in moves)
+        if tree.has_chance or not has_visits:
             raise TutorError(
                 "A question on MCTS needs wins/visits at the root and at each of its children, "
                 "and no chance nodes. The example called aima-mcts is one."
@@ -507,7 +558,9 @@ class MonteCarloQuestions(QuestionGenerator):
         """Return whether no choice is close, and every misconception shows."""
         document = self.prepare_practice(document.overridden({"algorithm": "mcts"}))
         trace = record_trace(document.tree, document.settings)
-        if not all(_is_clear(frame, _rivals_at(frame)) for frame in _practised_frames(trace)):
+        if not all(
+            _has_a_clear_winner(frame, _rivals_at(frame)) for frame in _practised_frames(trace)
+        ):
             return False
         questions = self.step_questions(trace, "mcts", is_thorough=False)
         return shown_misconceptions(questions).issuperset(self.misconceptions)
@@ -515,22 +568,27 @@ class MonteCarloQuestions(QuestionGenerator):
     def random_document(self, spec: TreeSpec, settings: Settings, random: Random) -> Document:
         """Return a tree whose counts add up, as those of a real run do."""
         tree = blank_tree_for(spec, random)
-        scores: dict[int, PlayoutCounts] = {}
+        counts: dict[int, PlayoutCounts] = {}
         for node in reversed(range(len(tree))):
-            children = [scores[child] for child in tree.children(node)]
+            children = [counts[child] for child in tree.children(node)]
             own_visits = 1 if children else one_of(random, range(2, 13))
             wins = sum(child.visits - child.total for child in children)
             visits = own_visits + sum(child.visits for child in children)
-            scores[node] = PlayoutCounts(wins + one_of(random, range(own_visits + 1)), visits)
+            counts[node] = PlayoutCounts(wins + one_of(random, range(own_visits + 1)), visits)
         result = next(iter(given_results(settings)), one_of(random, ("max", "min")))
-        document = Document(tree.with_values({**scores}), settings.with_changes(playouts=result))
+        document = Document(tree.with_values({**counts}), settings.with_changes(playouts=result))
         return self.prepare_sheet(document)
 
-    def survey(self, document: Document, parts: Sequence[str]) -> Survey:
-        """Measure a tree. It is better if no choice is close, and the bonus decides the first."""
+    def survey(self, document: Document, parts: Sequence[str]) -> TreeSurvey:
+        """Return a tree's survey. It is better with no close choice, and a bonus that decides."""
         iteration = _FirstIteration(record_trace(document.tree, document.settings))
-        scores, path = iteration.tree.playout_counts, iteration.path
-        is_clear = all(_is_clear(iteration.start, iteration.rivals_under(n)) for n in path[:-1])
-        means = {m: scores[m].total / scores[m].visits for m in iteration.visited_moves()}
+        counts = iteration.tree.playout_counts
+        path = iteration.path
+        is_clear = all(
+            _has_a_clear_winner(iteration.start, iteration.rivals_under(node)) for node in path[:-1]
+        )
+        means = {
+            move: counts[move].total / counts[move].visits for move in iteration.visited_moves()
+        }
         merit = rank(is_clear, means[path[1]] < max(means.values()))
-        return Survey({}, path[1], path[-1], lambda: merit)
+        return TreeSurvey(work={}, move=path[1], answer=path[-1], merit=lambda: merit)

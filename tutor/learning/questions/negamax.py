@@ -17,12 +17,21 @@ from tutor.core.values import is_finite, show
 from tutor.explain import phrases
 from tutor.formats.document import Document
 from tutor.learning.answers.numbers import NUMBER, window_type
-from tutor.learning.question import Answers, Key, Misconception, Question, always, predicting
+from tutor.learning.question import (
+    BEST_MOVE,
+    PRUNED,
+    VALUES,
+    Answers,
+    Key,
+    Misconception,
+    Question,
+    always,
+    predicting,
+)
 from tutor.learning.questions import depth_first, pruning, rules
 from tutor.learning.questions.alphabeta.rework import rework
 from tutor.learning.questions.depth_first import step_context
 from tutor.learning.questions.generator import Level, QuestionGenerator
-from tutor.learning.questions.parts import BEST_MOVE, PRUNED, VALUES
 from tutor.render.terminal.highlights import EDGE, VALUE
 from tutor.system.text import listed
 
@@ -58,35 +67,38 @@ NO_NEGATING = Misconception(
 
 
 def _leaf_question(frame: Frame) -> Question:
-    told = NegamaxNarrator(frame)
+    """Return the question of what the current leaf returns, from its mover's side."""
+    narrator = NegamaxNarrator(frame)
     return Question(
         label="leaf",
         answer_type=NUMBER,
-        answer=told.step.v,
+        answer=narrator.step.v,
         node=frame.current,
         skill=_SIGNS,
-        prompt=f"What does {told.here} return?",
+        prompt=f"What does {narrator.here} return?",
         step=frame.index,
         explain=always(frame.presenter.narration().why),
         predict=predicting((MAX_SIDE, frame.step.v)),
         context=step_context(
             frame,
-            f"{told.subject} is {show(frame.step.v)} from MAX's side.",
-            (MAX_SIDE.rule, f"It is {told.mover}'s turn at {told.here}."),
+            f"{narrator.subject} is {show(frame.step.v)} from MAX's side.",
+            (MAX_SIDE.rule, f"It is {narrator.mover}'s turn at {narrator.here}."),
         ),
     )
 
 
 def _window_question(frame: Frame) -> Question:
-    told = NegamaxNarrator(frame)
-    alpha, beta = told.last.alpha, told.last.beta
+    """Return the question of which window the current node is handed, as it is entered."""
+    narrator = NegamaxNarrator(frame)
+    alpha = narrator.last.alpha
+    beta = narrator.last.beta
     return Question(
         label="starting window",
         answer_type=window_type(),
-        answer=(told.step.alpha, told.step.beta),
+        answer=(narrator.step.alpha, narrator.step.beta),
         node=frame.current,
         skill=_WINDOWS,
-        prompt=f"Which α and β does {told.here} start with?",
+        prompt=f"Which α and β does {narrator.here} start with?",
         step=frame.index,
         explain=always(frame.presenter.narration().why),
         predict=predicting(
@@ -101,26 +113,28 @@ def _window_question(frame: Frame) -> Question:
 
 
 def _cut_question(test: Frame) -> Question:
-    told = NegamaxNarrator(test)
+    """Return the question of whether the current node cuts at this test, with its hints."""
+    narrator = NegamaxNarrator(test)
     return replace(
         pruning.cut_question(test),
         skill=_WINDOWS,
         context=step_context(
             test,
-            f"{told.subject} has v = {told.v}.",
-            (f"Every node cuts when v {told.relation} β.", told.testing()),
-            spoken=f"It holds {phrases.window_text(told.step.alpha, told.step.beta)}.",
+            f"{narrator.subject} has v = {narrator.v}.",
+            (f"Every node cuts when v {narrator.relation} β.", narrator.testing()),
+            spoken=f"It holds {phrases.window_text(narrator.step.alpha, narrator.step.beta)}.",
         ),
     )
 
 
 def _value_question(end: Frame, node: int) -> Question:
+    """Return the question of what a node returns, from the side of the player who moves there."""
     question = depth_first.value_question(end, node, sign_at(end.tree, node))
     question.skill = _SIGNS
     if question.answer is None:
         return question
     frame = Frame.at(end.trace, end.return_index(node))
-    told = NegamaxNarrator(frame)
+    narrator = NegamaxNarrator(frame)
     values = [own(frame, child).v for child in frame.returned_children(node)]
     largest = f"max({', '.join(show(-value) for value in values)})"
     rule = "Negate each, and take the largest."
@@ -134,7 +148,7 @@ def _value_question(end: Frame, node: int) -> Question:
         (NO_MINUS, -question.answer),
     )
     situation = (
-        f"{told.mover} moves at {told.here}. "
+        f"{narrator.mover} moves at {narrator.here}. "
         f"Its children returned {listed([show(value) for value in values])}."
     )
     return replace(
@@ -147,7 +161,7 @@ def _value_question(end: Frame, node: int) -> Question:
     )
 
 
-def _keyed(end: Frame, key: Key) -> object:
+def _answer_in_the_key(end: Frame, key: Key) -> object:
     """Return the key's answer on a node's value, or on whether its edge is cut."""
     node, slot = key
     state = end.state(node)
@@ -157,6 +171,8 @@ def _keyed(end: Frame, key: Key) -> object:
 
 
 class NegamaxQuestions(QuestionGenerator):
+    """Asks for negamax's values, windows and cuts, each with its sign."""
+
     lesson = _LESSON
     misconceptions: ClassVar[Sequence[Misconception]] = (
         NO_MINUS,
@@ -179,6 +195,9 @@ class NegamaxQuestions(QuestionGenerator):
 
     def has_conventions(self) -> bool:
         return True
+
+    def value_sign(self, tree: Tree, node: int) -> int:
+        return sign_at(tree, node)
 
     def step_questions(self, trace: Trace, level: str, is_thorough: bool) -> Iterator[Question]:
         end = Frame.last(trace)
@@ -215,18 +234,20 @@ class NegamaxQuestions(QuestionGenerator):
     def rework(self, end: Frame, parts: Sequence[str], answers: Answers) -> Mapping[Key, Question]:
         """Rework the tree as alpha-beta, which differs only in writing values from MAX's side."""
 
-        def turned(key: Key, answer: Any) -> Any:
+        def with_other_sign(key: Key, answer: Any) -> Any:
             node, slot = key
             is_a_value = slot == VALUE and answer is not None
             return sign_at(end.tree, node) * answer if is_a_value else answer
 
-        from_max_side = {key: turned(key, answer) for key, answer in answers.items()}
+        from_max_side = {key: with_other_sign(key, answer) for key, answer in answers.items()}
         reworked = {}
         for key, question in rework(end, parts, from_max_side).items():
-            answer = turned(key, question.answer)
+            answer = with_other_sign(key, question.answer)
             if key[1] not in (VALUE, EDGE):
                 reworked[key] = question
-            elif answer != _keyed(end, key):  # elsewhere the key's own explanation holds
+            elif answer != _answer_in_the_key(
+                end, key
+            ):  # elsewhere the key's own explanation holds
                 reworked[key] = Question(
                     label=question.label,
                     answer_type=question.answer_type,

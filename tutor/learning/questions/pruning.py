@@ -15,9 +15,8 @@ from tutor.core.values import Value
 from tutor.explain import phrases
 from tutor.learning.answers.nodes import search_leaves, skipped_type
 from tutor.learning.answers.numbers import YES_OR_NO
-from tutor.learning.question import Evidence, Misconception, Prediction, Question, always
+from tutor.learning.question import PRUNED, Evidence, Misconception, Prediction, Question, always
 from tutor.learning.questions.depth_first import last_step_of, narrated
-from tutor.learning.questions.parts import PRUNED
 from tutor.render.terminal.highlights import EDGE
 
 MISSED_CUT = Misconception(
@@ -40,7 +39,7 @@ NEVER_CUTTING = Misconception(
 )
 CUT_MISCONCEPTIONS = (MISSED_CUT, EARLY_CUT, NEVER_CUTTING)
 
-_LABELS = (
+_SKIPPED_ALIASES = (
     *("pruned", "leaves skipped", "leaves pruned", "skipped leaves", "pruned leaves"),
     *("nodes skipped", "nodes pruned", "skipped nodes", "pruned nodes", "pruned edges"),
 )
@@ -61,7 +60,9 @@ def after_the_test(test: Frame) -> Frame:
 
 def cut_question(test: Frame) -> Question:
     """Return the question of whether the current node cuts at this test."""
-    tree, child, after = test.tree, test.step.child, after_the_test(test)
+    tree = test.tree
+    child = test.step.child
+    after = after_the_test(test)
     remaining = test.move_order.siblings_after(child)
     is_a_tie = bool(remaining) and test.step.v == cut_limit(test)
     skill = "cuts"
@@ -99,7 +100,7 @@ def skipped_question(
 
     def break_down(listed: frozenset[int]) -> Iterator[tuple[Question, bool]]:
         listed = listed.difference(optional) | skipped.intersection(optional)
-        return _CutDecisions(end, make_cut, listed).under(ROOT)
+        return _CutDecisions(end, make_cut, listed).decisions_under(ROOT)
 
     def explain(given: frozenset[int]) -> str:
         first_cut = end.trace.cut_steps[:1]
@@ -113,7 +114,7 @@ def skipped_question(
         slot=EDGE,
         part=PRUNED,
         skill="cuts",
-        aliases=_LABELS,
+        aliases=_SKIPPED_ALIASES,
         step=next(iter(end.trace.cut_steps), None),
         explain=explain,
         break_down=break_down,
@@ -134,7 +135,8 @@ class _CutDecisions:
 
     def _test_after(self, child: int) -> Frame | None:
         """Return the frame of the test that follows a child's return, if there is one."""
-        trace, parent = self._end.trace, self._end.tree.parents[child]
+        trace = self._end.trace
+        parent = self._end.tree.parents[child]
         for index in range(self._end.return_index(child) + 1, len(trace)):
             step = trace[index]
             if step.event is Event.TEST and step.child == child:
@@ -145,50 +147,60 @@ class _CutDecisions:
 
     @cached_property
     def _cuts(self) -> list[Step]:
+        """The steps at which the search cuts."""
         return [self._end.trace[index] for index in self._end.trace.cut_steps]
 
     def _is_struck(self, node: int) -> bool:
+        """Return whether the learner listed every leaf under a node as skipped."""
         children = self._end.move_order.children(node)
         return all(map(self._is_struck, children)) if children else node in self._listed
 
     def _cuts_hidden_by(self, tops: Collection[int]) -> int:
+        """Return how many of the search's cuts are made at or below these nodes."""
         lineage = self._end.tree.lineage
         return sum(any(node in tops for node in lineage(cut.child)) for cut in self._cuts)
 
-    def under(self, node: int) -> Iterator[tuple[Question, bool]]:
+    def decisions_under(self, node: int) -> Iterator[tuple[Question, bool]]:
         """Yield a question for each decision at or below a node, and whether a cut was made."""
         children = self._end.move_order.children(node)
         for position, child in enumerate(children):
-            is_struck, rest = self._is_struck(child), children[position:]
+            is_struck = self._is_struck(child)
+            rest = children[position:]
             follows_a_search = position > 0 and not self._is_struck(children[0])
             if self._end.state(child) is None:
                 yield self._question(children[position - 1], child, weight=1), is_struck
                 left_out = [later for later in rest if not self._is_struck(later)]
                 if is_struck and left_out:
-                    yield self._stray(left_out[0], is_skipped=True, weight=0), False
+                    yield (
+                        self._untested_edge_question(left_out[0], is_skipped=True, weight=0),
+                        False,
+                    )
                 return
             if not is_struck:
                 if position > 0:
                     yield self._question(children[position - 1], child, weight=0), False
-                yield from self.under(child)
+                yield from self.decisions_under(child)
             elif follows_a_search and all(map(self._is_struck, rest)):
                 weight = self._cuts_hidden_by(rest)
                 yield self._question(children[position - 1], child, weight), True
                 return
             else:
-                yield self._stray(child, False, self._cuts_hidden_by([child])), True
+                weight = self._cuts_hidden_by([child])
+                yield self._untested_edge_question(child, is_skipped=False, weight=weight), True
 
     def _question(self, searched: int, following: int, weight: int) -> Question:
+        """Return the question of whether the search cuts between a child and the next."""
         test = self._test_after(searched)
         if test is None:
-            return self._stray(following, is_skipped=False, weight=weight)
+            return self._untested_edge_question(following, is_skipped=False, weight=weight)
         question = self._make_cut(test)
         question.weight = weight
         return question
 
-    def _stray(self, node: int, is_skipped: bool, weight: int) -> Question:
+    def _untested_edge_question(self, node: int, is_skipped: bool, weight: int) -> Question:
         """Return the question on an edge whose fate is not decided by a test just before it."""
-        end, tree = self._end, self._end.tree
+        end = self._end
+        tree = self._end.tree
         parent = tree.parents[node]
         here = phrases.node_name(tree, parent)
         if is_skipped or node != end.move_order.children(parent)[0]:

@@ -6,20 +6,26 @@ from tutor.core.settings import Settings
 from tutor.formats.document import Document
 from tutor.learning.question import Evidence, Misconception
 
+_RETURNED_VALUES = {
+    "hard": "its value kept between its α and β (fail-hard)",
+    "soft": "the best value that it has seen, even when it cuts",
+}
+
 
 def order_rules(document: Document) -> list[str]:
-    """Return the order of the search, then any depth limit, and any shapes that need explaining."""
-    tree, settings = document.tree, document.settings
-    other = "right" if settings.order == "left" else "left"
-    rules = [f"Take each node's children from {settings.order} to {other}."]
-    if (
-        settings.depth_limit is not None
-        and not tree.is_lazy
-        and settings.depth_limit < tree.stored().height
-    ):
-        rules.append(
-            f"Stop at depth {settings.depth_limit}, and take a node's evaluation as its value."
-        )
+    """Return the sentence on the order of the search, followed by those of `tree_rules`."""
+    first_side = document.settings.order
+    last_side = "right" if first_side == "left" else "left"
+    return [f"Take each node's children from {first_side} to {last_side}.", *tree_rules(document)]
+
+
+def tree_rules(document: Document) -> list[str]:
+    """Return the sentences on any depth limit, and on any shapes that need explaining."""
+    tree = document.tree
+    limit = document.settings.depth_limit
+    rules = []
+    if limit is not None and not tree.is_lazy and limit < tree.stored().height:
+        rules.append(f"Stop at depth {limit}, and take a node's evaluation as its value.")
     if tree.has_chance:
         rules.append("A circle is a chance node, worth the weighted average of its outcomes.")
         rules.append("Work exactly; an answer may then be rounded to two decimals.")
@@ -31,25 +37,31 @@ def order_rules(document: Document) -> list[str]:
 def tie_rule(
     settings: Settings, tests: str = "MAX cuts when v {max} β, and MIN when v {min} α"
 ) -> str:
+    """Return the sentence on whether ties are pruned.
+
+    `tests` states the cut tests, with `{max}` and `{min}` in place of their signs.
+    """
     if settings.prune == "equal":
         return f"Ties are pruned: {tests.format(max='≥', min='≤')}, so being equal is enough."
     return f"Ties are not pruned: {tests.format(max='>', min='<')}, so being equal is not enough."
 
 
 def return_rule(settings: Settings) -> str:
-    if settings.fail == "hard":
-        return "A node returns its value kept between its α and β (fail-hard)."
-    return "A node returns the best value that it has seen, even when it cuts."
+    """Return the sentence on what a node returns, under fail-soft or fail-hard."""
+    return f"A node returns {_RETURNED_VALUES[settings.fail]}."
 
 
 def other_conventions(document: Document) -> Iterator[tuple[Misconception, Settings]]:
-    """Yield the settings that change one switch and then both, with a name for following each."""
+    """Yield each other convention's settings, with the misconception of following it here.
+
+    They change the rule for ties, then the rule for what is returned, and then both.
+    """
     settings = document.settings
     prune = "strict" if settings.prune == "equal" else "equal"
     fail = "hard" if settings.fail == "soft" else "soft"
     pruning = "strict pruning" if prune == "strict" else "cutting on equality"
     ties = "Here ties are pruned." if prune == "strict" else "Here ties are not pruned."
-    returning = "Here a" + return_rule(settings).removeprefix("A")
+    returning = f"Here a node returns {_RETURNED_VALUES[settings.fail]}."
 
     def following(name: str, rule: str, lesson: str) -> Misconception:
         return Misconception(

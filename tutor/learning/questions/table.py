@@ -12,19 +12,20 @@ from tutor.core.tree import ROOT
 from tutor.explain.working import totals
 from tutor.formats.document import Document
 from tutor.learning.answers.numbers import NUMBER
-from tutor.learning.question import Question, always
+from tutor.learning.question import BEST_MOVE, PRUNED, ROOT_VALUE, Question, always
 from tutor.learning.questions import depth_first
-from tutor.learning.questions.generator import Survey, WrappingGenerator
-from tutor.learning.questions.parts import BEST_MOVE, PRUNED, ROOT_VALUE
+from tutor.learning.questions.generator import TreeSurvey, WrappingGenerator, usual_survey
 from tutor.learning.questions.tree_spec import TreeSpec, one_of, random_tree, shuffled
 from tutor.system.errors import TutorError
 
 HITS = "hits"
 _MERIT_OF_A_HIT = 8  # more than all the other merits together
-_SHARED = 2  # nodes, in a generated tree
+_SHARED_NODES = 2  # in a generated tree
 
 
 class TableQuestions(WrappingGenerator):
+    """Asks how much work a transposition table saves, and for the root's value and move."""
+
     parts: ClassVar[Mapping[str, int]] = {HITS: 2, ROOT_VALUE: 1, BEST_MOVE: 1}
     lesson = "tables"
     instructions: ClassVar[Mapping[str, str]] = {HITS: "Count the work that is done."}
@@ -32,10 +33,11 @@ class TableQuestions(WrappingGenerator):
     shares_names = True
 
     def rules(self, document: Document) -> list[str]:
+        identity = "name" if document.tree.stored().first_copies else "position"
         rules = [
             *super().rules(document),
             "Each inner node that returns is stored in a table, and one that is met again, with "
-            f"the same {'name' if document.tree.stored().first_copies else 'position'}, is looked up.",
+            f"the same {identity}, is looked up.",
         ]
         if PRUNED in self.inner.parts:
             rules.append(
@@ -48,27 +50,33 @@ class TableQuestions(WrappingGenerator):
     def random_document(self, spec: TreeSpec, settings: Settings, random: Random) -> Document:
         """Return a tree in which some nodes just above the leaves are copies of their cousins."""
         tree = random_tree(spec, settings, random)
-        level, drafts = [*tree.levels()][-2], tree.drafts()
+        level = [*tree.levels()][-2]
+        drafts = tree.drafts()
         if len({tree.parents[node] for node in level}) < 2 or spec.chance:
             raise TutorError(
                 "Nodes can be shared only in a tree of 3 or more levels, with no chance."
             )
         later = [node for node in level if tree.parents[node] != tree.parents[level[0]]]
-        for node in sorted(shuffled(random, later)[:_SHARED]):
-            family = drafts[tree.parents[node]]
-            cousins = [drafts[each] for each in level if tree.parents[each] < tree.parents[node]]
-            if fresh := [each for each in cousins if each not in family.children]:
+        for node in sorted(shuffled(random, later)[:_SHARED_NODES]):
+            parent = drafts[tree.parents[node]]
+            cousins = [drafts[other] for other in level if tree.parents[other] < tree.parents[node]]
+            if fresh := [cousin for cousin in cousins if cousin not in parent.children]:
                 copied = one_of(random, fresh)
-                family.children = [copied if c is drafts[node] else c for c in family.children]
+                parent.children = [
+                    copied if child is drafts[node] else child for child in parent.children
+                ]
                 drafts[node] = copied
         return Document(StoredTree(drafts[ROOT]), settings)
 
-    def survey(self, document: Document, parts: Sequence[str]) -> Survey:
-        """Measure a tree. Its counts are what is asked, so they are left to vary."""
-        usual = super().survey(document, parts)
-        counts = solve(document.tree, document.settings).result.counts
+    def survey(self, document: Document, parts: Sequence[str]) -> TreeSurvey:
+        """Return a tree's survey. Its counts are what is asked, so they are left to vary."""
+        search = solve(document.tree, document.settings)
+        usual = usual_survey(document, search)
+        counts = search.result.counts
         bonus = _MERIT_OF_A_HIT if counts.table_hits else 0
-        return Survey({}, usual.move, counts, lambda: bonus + usual.merit())
+        return TreeSurvey(
+            work={}, move=usual.move, answer=counts, merit=lambda: bonus + usual.merit()
+        )
 
     def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
         if part == BEST_MOVE:

@@ -19,10 +19,13 @@ from tutor.system.errors import TutorError
 
 T = TypeVar("T")
 
-MOST_LEAVES, MOST_LEVELS = 256, 12
+MOST_LEAVES = 256
+MOST_LEVELS = 12
 
 
 class TreeSpec(NamedTuple):
+    """The shape of a generated tree, who moves in it, and what its leaves hold."""
+
     shape: tuple[int, ...]  # each level's branching, from the root down
     root: Kind = MAX
     chance: tuple[int, ...] = ()  # the levels of chance nodes; the root's is 1
@@ -51,6 +54,7 @@ def shuffled(random: Random, items: Iterable[T]) -> list[T]:
 
 
 def one_of(random: Random, items: Sequence[T]) -> T:
+    """Return one of the items at random. Only `random()` is used, as in `shuffled`."""
     return items[int(random.random() * len(items))]
 
 
@@ -68,7 +72,15 @@ def shares_of(random: Random, total: int, count: int) -> list[int]:
 
 @lru_cache(maxsize=16)
 def _without_chance(shape: tuple[int, ...], root: Kind) -> StoredTree:
+    """Return a cached tree of this shape, with no values and no chance nodes."""
     return blank_tree(shape).with_first_player(root)
+
+
+def _probability_denominator(outcomes: int) -> int:
+    """Return the power of ten that the probabilities of so many outcomes are shares of."""
+    if outcomes < 8:
+        return 10
+    return 100 if outcomes <= 80 else 1_000
 
 
 def blank_tree_for(spec: TreeSpec, random: Random) -> StoredTree:
@@ -76,39 +88,45 @@ def blank_tree_for(spec: TreeSpec, random: Random) -> StoredTree:
     if not spec.chance:
         return _without_chance(spec.shape, spec.root)
 
-    def grown(level: int) -> Draft:
+    def subtree(level: int) -> Draft:
         if level > len(spec.shape):
             return Draft()
-        children = [grown(level + 1) for _ in range(spec.shape[level - 1])]
+        children = [subtree(level + 1) for _ in range(spec.shape[level - 1])]
         if level not in spec.chance:
             return Draft(children)
-        whole = 10 if len(children) < 8 else 1_000 if len(children) > 80 else 100
+        whole = _probability_denominator(len(children))
         for child, share in zip(children, shares_of(random, whole, len(children)), strict=True):
             child.probability = Fraction(share, whole)
         return Draft(children, kind=CHANCE)
 
-    return StoredTree(grown(1)).with_first_player(spec.root)
+    return StoredTree(subtree(1)).with_first_player(spec.root)
 
 
-def _values(count: int, settings: Settings, is_small: bool) -> Sequence[Value]:
-    """Return enough values for no two of `count` to be equal, as far as any bounds allow."""
-    reach = next(each for each in (10 if is_small else 20, 20, 99, 299) if count <= 1.6 * each)
-    (low, high), (alpha, beta) = settings.option_range(BOUNDS), settings.option_range(WINDOW)
-    middle = next((floor(each) for each in (alpha, beta) if is_finite(each)), 0)
+def _value_pool(count: int, settings: Settings, is_small: bool) -> Sequence[Value]:
+    """Return values to draw `count` from, with no two equal as far as any bounds allow.
+
+    They lie around the starting window, if there is one. `is_small` keeps them nearer to it.
+    """
+    reaches = (10 if is_small else 20, 20, 99, 299)
+    reach = next(reach for reach in reaches if count <= 1.6 * reach)
+    low, high = settings.option_range(BOUNDS)
+    middle = next((floor(end) for end in settings.option_range(WINDOW) if is_finite(end)), 0)
     first = max(low, min(middle - reach, high - 2 * reach))
     last = min(high, first + 2 * reach)
     if floor(last) - ceil(first) < 2:
         return [first + (last - first) * Fraction(step, 10) for step in range(11)]
-    return [*range(ceil(first), floor(last) + 1)] * ceil(count / (floor(last) - ceil(first) + 1))
+    whole_numbers = list(range(ceil(first), floor(last) + 1))
+    return whole_numbers * ceil(count / len(whole_numbers))
 
 
 def random_tree(spec: TreeSpec, settings: Settings, random: Random) -> StoredTree:
+    """Return a tree of this kind, with a random value at each node that the search may read."""
     tree = blank_tree_for(spec, random)
     nodes = list(range(ROOT + 1, len(tree)))
     if not settings.implementation.needs_inner_evaluations:
         depths_read = (tree.height, settings.depth_limit)
         nodes = [node for node in nodes if tree.depths[node] in depths_read]
-    values = [*_values(len(nodes), settings, bool(spec.chance))]
+    values = [*_value_pool(len(nodes), settings, bool(spec.chance))]
     drawn = shuffled(random, values * ceil(len(nodes) / len(values)))
     return tree.with_values(dict(zip(nodes, drawn, strict=False)))
 
@@ -116,5 +134,5 @@ def random_tree(spec: TreeSpec, settings: Settings, random: Random) -> StoredTre
 def with_new_values(tree: StoredTree, settings: Settings, random: Random) -> StoredTree:
     """Return the tree with other leaf values in the same order, so that it is searched alike."""
     leaves = sorted(tree.leaves(), key=lambda leaf: tree.value(leaf) or 0)
-    values = shuffled(random, _values(len(leaves), settings, is_small=False))[: len(leaves)]
+    values = shuffled(random, _value_pool(len(leaves), settings, is_small=False))[: len(leaves)]
     return tree.with_values(dict(zip(leaves, sorted(values), strict=True)))

@@ -10,6 +10,7 @@ from tutor.algorithms.unknown.report import value_in
 from tutor.algorithms.unknown.search import ranges_of
 from tutor.core.editing import filled_tree
 from tutor.core.frame import BEFORE_START, Frame, Status
+from tutor.core.options import LET
 from tutor.core.recorder import Recorder
 from tutor.core.run import empty_trace, record_trace, solve
 from tutor.core.settings import Settings
@@ -28,16 +29,23 @@ from tutor.learning.answers.ranges import (
     ranges_type,
     with_other_ends,
 )
-from tutor.learning.question import Misconception, Question, StepContext, always, predicting
+from tutor.learning.question import (
+    BEST_MOVE,
+    ROOT_VALUE,
+    Misconception,
+    Question,
+    StepContext,
+    always,
+    predicting,
+)
 from tutor.learning.questions.depth_first import narrated
 from tutor.learning.questions.generator import (
     Level,
-    Survey,
+    TreeSurvey,
     WrappingGenerator,
     rank,
     shown_misconceptions,
 )
-from tutor.learning.questions.parts import BEST_MOVE, ROOT_VALUE
 from tutor.learning.questions.tree_spec import TreeSpec, one_of, random_tree
 from tutor.system.errors import TutorError
 from tutor.system.text import listed
@@ -66,13 +74,14 @@ ONE_END = Misconception(
 
 
 def _wrong_ranges(right: Ranges) -> list[tuple[Misconception, Ranges]]:
+    """Return the ranges that each misconception gives in place of the right ones."""
     wrong = [(WRONG_END, ranges) for ranges in with_other_ends(right)]
     opposite = complement(right)
     wrong += [(WRONG_SIDE, ranges) for ranges in (opposite, *with_other_ends(opposite))]
-    for stretch in right:
+    for interval in right:
         halves = (
-            stretch._replace(low=-INF, includes_low=False),
-            stretch._replace(high=INF, includes_high=False),
+            interval._replace(low=-INF, includes_low=False),
+            interval._replace(high=INF, includes_high=False),
         )
         wrong += [(ONE_END, (half,)) for half in halves if half != EVERYTHING]
     return wrong
@@ -100,10 +109,12 @@ class _Cases:
         return max(case.best for case in self.cases)
 
     def _searched(self, value: Value) -> Frame:
+        """Return the last frame of the search with this value put in for the unknown."""
         settings = self._settings.with_changes(let=f"{self._letter}={show_ascii(value)}")
         return Frame.last(record_trace(self._tree, settings))
 
     def _context(self, node: int, hints: tuple[str, str]) -> StepContext:
+        """Return the context of a question on a node, which shows the tree before any search."""
         settings = self._settings
         blank = Frame.at(
             empty_trace(with_unknowns_set(self._tree, settings), settings), BEFORE_START
@@ -111,7 +122,7 @@ class _Cases:
         situation = (
             f"Alpha-beta, from the {settings.order}: {settings.implementation.main_rule(settings)}."
         )
-        return StepContext(node, blank, blank, situation, hints)
+        return StepContext(node=node, before=blank, after=blank, situation=situation, hints=hints)
 
     def _range_question(
         self,
@@ -122,9 +133,16 @@ class _Cases:
         hint: str,
         describe: Callable[[Frame], str],
     ) -> Question:
-        """Return the question of where `holds` is true. `describe` reports on one search."""
-        letter, right, name = self._letter, tuple(self._where(holds)), self._tree.name(node)
-        ends = sorted({end for each in right for end in (each.low, each.high) if is_finite(end)})
+        """Return the question of which values of the unknown make `claim` true of a node.
+
+        `holds` says whether it is true in one case, and `describe` reports on one finished search.
+        The label is `word` and the node's name.
+        """
+        letter = self._letter
+        right = tuple(self._where(holds))
+        name = self._tree.name(node)
+        all_ends = {end for interval in right for end in (interval.low, interval.high)}
+        ends = sorted(filter(is_finite, all_ends))
         numbers = f"Try a very low {letter}, and a very high one."
         if ends:
             numbers = f"Try {letter} below, at and above {listed([show(end) for end in ends])}."
@@ -149,6 +167,7 @@ class _Cases:
         )
 
     def pruned_question(self, node: int) -> Question:
+        """Return the question of which values of the unknown prune a node."""
         tree = self._tree
 
         def describe(end: Frame) -> str:
@@ -173,6 +192,8 @@ class _Cases:
         )
 
     def chosen_question(self, move: int) -> Question:
+        """Return the question of which values of the unknown make this the move chosen."""
+
         def describe(end: Frame) -> str:
             best = end.best_child(ROOT)
             if best == NO_NODE:
@@ -194,7 +215,9 @@ class _Cases:
         return question
 
     def value_question(self, case: Case) -> Question:
-        letter, value = self._letter, sample(case.stretch)
+        """Return the question of the root's value, for one value of the unknown in this case."""
+        letter = self._letter
+        value = sample(case.stretch)
 
         def context() -> StepContext:
             working = self._searched(value).presenter.inspection(ROOT).working[0]
@@ -216,6 +239,8 @@ class _Cases:
 
 
 class UnknownQuestions(WrappingGenerator):
+    """Asks for which values of an unknown leaf a node is pruned, or a move is chosen."""
+
     lesson = _LESSON
     misconceptions: ClassVar[Sequence[Misconception]] = (WRONG_END, WRONG_SIDE, ONE_END)
     levels: ClassVar[Mapping[str, Level]] = {
@@ -234,10 +259,12 @@ class UnknownQuestions(WrappingGenerator):
         ROOT_VALUE: "Put in a value for the unknown.",
     }
     sample_size = 300
+    options_for_one_tree: ClassVar[Sequence[str]] = (LET,)
 
     def prepare_practice(self, document: Document) -> Document:
-        """Return the document with a free unknown: if none is, the last that was given a value."""
-        tree, settings = document.tree, document.settings
+        """Return the document with a free unknown. If all have values, the last is set free."""
+        tree = document.tree
+        settings = document.settings
         if not tree.unknowns:
             raise TutorError(
                 "This tree has no unknown leaf. In the editor, type x for a leaf's value."
@@ -296,12 +323,14 @@ class UnknownQuestions(WrappingGenerator):
         before_the_last = leaves[:-1] if settings.order == "left" else leaves[:0:-1]
         return Document(tree.with_values({one_of(random, before_the_last): UNKNOWNS[0]}), settings)
 
-    def survey(self, document: Document, parts: Sequence[str]) -> Survey:
-        """Measure a tree. It is better if the unknown decides the move, and several cuts."""
+    def survey(self, document: Document, parts: Sequence[str]) -> TreeSurvey:
+        """Return a tree's survey. It is better if the unknown decides the move, and some cuts."""
         ranges = ranges_of(solve(document.tree, document.settings))
         cases = ranges.cases if ranges else []
         tops = sorted({top for case in cases for top in case.pruned})[:_MOST_PRUNED_ASKED]
-        always_pruned = [t for t in tops if all(case.skips(document.tree, t) for case in cases)]
+        always_pruned = [
+            top for top in tops if all(case.skips(document.tree, top) for case in cases)
+        ]
         merit = rank(
             bool(cases),
             len({tuple(case.pruned) for case in cases}) > 1,
@@ -310,4 +339,5 @@ class UnknownQuestions(WrappingGenerator):
             len(tops) > 1,
         )
         work = {"ranges": len(cases), "nodes that may be pruned": len(tops)}
-        return Survey(work, NO_NODE, tuple(case.stretch for case in cases), lambda: merit)
+        intervals = tuple(case.stretch for case in cases)
+        return TreeSurvey(work=work, move=NO_NODE, answer=intervals, merit=lambda: merit)

@@ -6,7 +6,6 @@ from random import Random
 from typing import ClassVar
 
 from tutor.algorithms.alphabeta.cuts import cut_cause
-from tutor.algorithms.negamax.search import sign_at
 from tutor.core.editing import filled_tree
 from tutor.core.frame import Frame
 from tutor.core.options import WINDOW
@@ -19,13 +18,20 @@ from tutor.core.values import INF, Value, is_finite, show
 from tutor.explain import phrases
 from tutor.formats.document import Document
 from tutor.learning.answers.numbers import CLAIM, Claim
-from tutor.learning.question import Answers, Key, Misconception, Prediction, Question, predicting
+from tutor.learning.question import (
+    PRUNED,
+    VALUES,
+    Answers,
+    Key,
+    Misconception,
+    Prediction,
+    Question,
+    predicting,
+)
 from tutor.learning.questions import depth_first, pruning
 from tutor.learning.questions.alphabeta import from_trace
 from tutor.learning.questions.depth_first import step_context
 from tutor.learning.questions.generator import Level, WrappingGenerator
-from tutor.learning.questions.negamax import NegamaxQuestions
-from tutor.learning.questions.parts import PRUNED, VALUES
 from tutor.render.terminal.highlights import VALUE
 from tutor.system.text import listed
 
@@ -64,16 +70,20 @@ def _is_by_the_window(frame: Frame) -> bool:
 
 
 def _has_a_cut_by_the_window(tree: Tree, settings: Settings) -> bool:
+    """Return whether the search of a tree makes a cut against its starting α or β."""
     trace = record_trace(tree, settings)
     return any(_is_by_the_window(Frame.at(trace, index)) for index in trace.cut_steps)
 
 
 def _starting_window(frame: Frame) -> str:
+    """Return the root's starting window as text, such as `α = 2, β = 6`."""
     return phrases.window_text(*frame.settings.option_range(WINDOW))
 
 
 def _window_question(frame: Frame) -> Question:
-    step, parent = frame.step, frame.trace[frame.index - 1]
+    """Return the question of which window a child of the root is handed, as it is entered."""
+    step = frame.step
+    parent = frame.trace[frame.index - 1]
     alpha, beta = frame.settings.option_range(WINDOW)
     unaided = (-INF if step.alpha == alpha else step.alpha, INF if step.beta == beta else step.beta)
     hints = (
@@ -89,7 +99,9 @@ def _window_question(frame: Frame) -> Question:
 
 
 def _cut_question(test: Frame) -> Question:
-    question, step = pruning.cut_question(test), test.step
+    """Return the question of whether the current node cuts at this test, with its hints."""
+    question = pruning.cut_question(test)
+    step = test.step
     plain = question.predictions
     ignored = [Prediction(IGNORED, False, habit=IGNORED)] if _is_by_the_window(test) else []
     player = phrases.player_words(test.tree.kinds[step.node])
@@ -114,7 +126,8 @@ def _cut_question(test: Frame) -> Question:
 
 def _result_question(frame: Frame) -> Question:
     """Return the question of what the root returns, at the step where it does."""
-    returned = f"Its children returned {listed([child.bound_text for child in frame.returned_children(ROOT)])}."
+    values = [child.bound_text for child in frame.returned_children(ROOT)]
+    returned = f"Its children returned {listed(values)}."
     rule = "It returns its v, even from outside the window."
     if frame.settings.fail == "hard":
         rule = "Fail-hard keeps it within the window."
@@ -133,8 +146,10 @@ def _bound_question(frame: Frame, sign: int = 1) -> Question:
 
     `sign` is -1 if a learner writes the root's value from MIN's side.
     """
-    result, (alpha, beta) = frame.trace.result, frame.settings.option_range(WINDOW)
-    value, window = show(result.value), _starting_window(frame)
+    result = frame.trace.result
+    alpha, beta = frame.settings.option_range(WINDOW)
+    value = show(result.value)
+    window = _starting_window(frame)
 
     def by_the_window(value: Value) -> Bound:
         if value <= alpha:
@@ -142,8 +157,11 @@ def _bound_question(frame: Frame, sign: int = 1) -> Question:
         return Bound.LOWER if value >= beta else Bound.EXACT
 
     def follows(claim: Claim, answers: Answers) -> bool:
-        own = answers.get((ROOT, VALUE))
-        return own is not None and claim.agrees_with(Claim(by_the_window(sign * own), sign * own))
+        written = answers.get((ROOT, VALUE))
+        if written is None:
+            return False
+        for_max = sign * written
+        return claim.agrees_with(Claim(by_the_window(for_max), for_max))
 
     usual = by_the_window(result.value)
     remark = f"The search finds {value}. {frame.trace.report.remarks()[0]}"
@@ -175,6 +193,8 @@ def _bound_question(frame: Frame, sign: int = 1) -> Question:
 
 
 class WindowQuestions(WrappingGenerator):
+    """Asks about the cuts that a starting window adds, and what the result then proves."""
+
     lesson = _LESSON
     misconceptions: ClassVar[Sequence[Misconception]] = (IGNORED, TAKEN_AS_EXACT, REVERSED, UNREAD)
     levels: ClassVar[Mapping[str, Level]] = {
@@ -188,12 +208,10 @@ class WindowQuestions(WrappingGenerator):
     parts: ClassVar[Mapping[str, int]] = {VALUES: 4, PRUNED: 4, ROOT_BOUND: 1}
     instructions: ClassVar[Mapping[str, str]] = {ROOT_BOUND: "Say what the result proves."}
 
-    def _root_sign(self, tree: Tree) -> int:
-        return sign_at(tree, ROOT) if isinstance(self.inner, NegamaxQuestions) else 1
-
     def prepare_practice(self, document: Document) -> Document:
         """Return the document with a window. If it has none, one is chosen that makes a cut."""
-        tree, settings = document.tree, document.settings
+        tree = document.tree
+        settings = document.settings
         value = true_values(tree, settings)(ROOT)
         if WINDOW in settings.active_options:
             return document
@@ -221,15 +239,15 @@ class WindowQuestions(WrappingGenerator):
                 yield replace(_bound_question(frame), prompt=prompt)
 
     def rules(self, document: Document) -> list[str]:
-        stated = document.settings.implementation.question_premises(document.settings)
-        if self._root_sign(document.tree) < 0:
-            stated.append("That window is from MAX's side.")
-        return [*stated, *super().rules(document)]
+        sentences = document.settings.implementation.question_premises(document.settings)
+        if self.inner.value_sign(document.tree, ROOT) < 0:
+            sentences.append("That window is from MAX's side.")
+        return [*sentences, *super().rules(document)]
 
     def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
         if part == ROOT_BOUND:
             returning = Frame.at(end.trace, end.return_index(ROOT))
-            return [_bound_question(returning, self._root_sign(end.tree))]
+            return [_bound_question(returning, self.inner.value_sign(end.tree, ROOT))]
         return self.inner.part_questions(end, part)
 
     def rework(self, end: Frame, parts: Sequence[str], answers: Answers) -> Mapping[Key, Question]:

@@ -13,12 +13,11 @@ from tutor.core.values import Value, is_finite, show
 from tutor.explain import phrases
 from tutor.learning.answers.answer_type import Response
 from tutor.learning.answers.numbers import NODE_VALUE, NUMBER, window_type
-from tutor.learning.question import ALPHA, BETA, Question, StepContext
+from tutor.learning.question import ALPHA, BETA, WINDOWS, Question, StepContext
 from tutor.learning.questions import depth_first, pruning
 from tutor.learning.questions.alphabeta.misconceptions import predictions
-from tutor.learning.questions.alphabeta.prompts import context_of
+from tutor.learning.questions.alphabeta.prompts import context_for
 from tutor.learning.questions.alphabeta.situation import Decision, Returned, Situation
-from tutor.learning.questions.parts import WINDOWS
 from tutor.system.jobs import tracked
 
 # By level, what is asked at each step besides the values that are returned and the best move.
@@ -69,21 +68,29 @@ class _Moment:
 
     @cached_property
     def situation(self) -> Situation:
+        """What is known just before the decision."""
         step = self.trace[self.after]
-        node, child = step.node, step.child
-        if self.decision is Decision.WINDOW:
-            node, child = self.trace.tree.parents[node], node
+        if self.decision is Decision.WINDOW:  # the step enters the child
+            node = self.trace.tree.parents[step.node]
+            child = step.node
+        else:
+            node = step.node
+            child = step.child
         return situation_at(self.decision, Frame.at(self.trace, self.before), node, child)
 
     def context(self) -> StepContext:
-        before, after = Frame.at(self.trace, self.before), Frame.at(self.trace, self.after)
-        return context_of(self.situation, before, after)
+        before = Frame.at(self.trace, self.before)
+        after = Frame.at(self.trace, self.after)
+        return context_for(self.situation, before, after)
 
 
-def _in_context(
+def _with_decision(
     question: Question, decision: Decision, trace: Trace, before: int, after: int
 ) -> Question:
-    """Add the misconceptions and the context of a decision that is made between two steps."""
+    """Give a question the misconceptions and the context of its decision, and return it.
+
+    The decision is made between the steps with the indexes `before` and `after`.
+    """
     moment = _Moment(decision, trace, before, after)
     shortcuts = question.predict if decision is Decision.RETURN else tuple
     question.predict = lambda: [*predictions(moment.situation), *shortcuts()]
@@ -92,11 +99,11 @@ def _in_context(
 
 
 def _with_its_working(frame: Frame, is_of_the_node: bool = False) -> str:
-    """Return a step's equation, and then its sentence."""
-    told = (
+    """Return a step's equation and then its sentence; or those of the current node's value."""
+    explanation = (
         frame.presenter.inspection(frame.current) if is_of_the_node else frame.presenter.narration()
     )
-    return f"{told.working[-1 if told.continues_working else 0]}. {told.why}"
+    return f"{explanation.working[-1 if explanation.continues_working else 0]}. {explanation.why}"
 
 
 def window_question(frame: Frame) -> Question:
@@ -112,10 +119,11 @@ def window_question(frame: Frame) -> Question:
         step=frame.index,
         explain=lambda given: frame.presenter.narration().why,
     )
-    return _in_context(question, Decision.WINDOW, frame.trace, frame.index - 1, frame.index)
+    return _with_decision(question, Decision.WINDOW, frame.trace, frame.index - 1, frame.index)
 
 
 def _v_question(frame: Frame) -> Question:
+    """Return the question of what v becomes, at the step that takes a child's value in."""
     step = frame.step
     question = Question(
         label="v after",
@@ -127,13 +135,19 @@ def _v_question(frame: Frame) -> Question:
         step=frame.index,
         explain=lambda given: _with_its_working(frame),
     )
-    return _in_context(question, Decision.V, frame.trace, frame.index - 1, frame.index)
+    return _with_decision(question, Decision.V, frame.trace, frame.index - 1, frame.index)
 
 
 def _update_question(frame: Frame) -> Question:
-    """Return the question on an update. One that ends the node may be left out, as on a sheet."""
-    step, last, following = frame.step, frame.trace[frame.index - 1], frame.trace[frame.index + 1]
-    before, after = (last.alpha, last.beta), (step.alpha, step.beta)
+    """Return the question of what α and β become, at the step that updates them.
+
+    An update just before a cut may be left out, as on a sheet.
+    """
+    step = frame.step
+    last = frame.trace[frame.index - 1]
+    following = frame.trace[frame.index + 1]
+    before = (last.alpha, last.beta)
+    after = (step.alpha, step.beta)
     is_last = following.event is Event.TEST and following.test_passed
 
     def comment(response: Response) -> str:
@@ -153,16 +167,18 @@ def _update_question(frame: Frame) -> Question:
         accepts=lambda given: is_last and given == before,
         comment=comment,
     )
-    return _in_context(question, Decision.BOUNDS, frame.trace, frame.index - 1, frame.index)
+    return _with_decision(question, Decision.BOUNDS, frame.trace, frame.index - 1, frame.index)
 
 
 def cut_question(test: Frame) -> Question:
+    """Return the question of whether a node cuts at this test, with alpha-beta's misconceptions."""
     question = pruning.cut_question(test)
     assert question.step is not None
-    return _in_context(question, Decision.CUT, test.trace, test.index - 1, question.step)
+    return _with_decision(question, Decision.CUT, test.trace, test.index - 1, question.step)
 
 
 def value_question(end: Frame, node: int) -> Question:
+    """Return the question of what a node returns, with alpha-beta's misconceptions."""
     question = depth_first.value_question(end, node)
     state = end.state(node)
     if state is None:
@@ -171,13 +187,13 @@ def value_question(end: Frame, node: int) -> Question:
     is_clamped = end.settings.fail == "hard"
     question.key_text = state.bound_text.replace("≤", "<= ").replace("≥", ">= ").replace("∞", "inf")
     question.explain = lambda given: _with_its_working(Frame.at(end.trace, step), not is_clamped)
-    return _in_context(question, Decision.RETURN, end.trace, step - 1, step)
+    return _with_decision(question, Decision.RETURN, end.trace, step - 1, step)
 
 
 def move_question(end: Frame) -> Question:
     """Return the question of the best move. It comes before the root returns and shows it."""
     question = depth_first.move_question(end)
-    return _in_context(question, Decision.MOVE, end.trace, end.index - 2, end.index)
+    return _with_decision(question, Decision.MOVE, end.trace, end.index - 2, end.index)
 
 
 def step_questions(trace: Trace, decisions: Sequence[Decision]) -> Iterator[Question]:
@@ -245,15 +261,22 @@ def last_bounds(end: Frame, node: int, slot: str) -> list[Value]:
 
 
 def _bound_labels(bound: str, node: str) -> tuple[str, ...]:
+    """Return the labels that a learner may type for a node's α or β, such as `alpha at B`."""
     return f"{bound} {node}", f"{bound} at {node}", f"{bound} of {node}", f"{bound}({node})"
 
 
 def bound_question(end: Frame, node: int, slot: str) -> Question:
     """Return the question of a player's node's last α or β."""
-    tree, values = end.tree, last_bounds(end, node, slot)
-    word, name = _BOUND_WORDS[slot], tree.name(node)
-    is_own = (slot == ALPHA) == (tree.kinds[node] is MAX)
-    step = end.entry_index(node) if values and not is_own else depth_first.last_step_of(end, node)
+    tree = end.tree
+    values = last_bounds(end, node, slot)
+    word = _BOUND_WORDS[slot]
+    name = tree.name(node)
+    is_movers_bound = (slot == ALPHA) == (tree.kinds[node] is MAX)
+    step = (
+        end.entry_index(node)
+        if values and not is_movers_bound
+        else depth_first.last_step_of(end, node)
+    )
     aliases = _bound_labels(word, name) + (_bound_labels(word, "root") if node == ROOT else ())
 
     def explain(given: Value | None) -> str:
@@ -277,7 +300,7 @@ def bound_question(end: Frame, node: int, slot: str) -> Question:
         node=node,
         slot=slot,
         part=WINDOWS,
-        skill="updates" if is_own else "windows",
+        skill="updates" if is_movers_bound else "windows",
         aliases=aliases,
         step=step,
         weight=1 if values else 0,
@@ -288,7 +311,7 @@ def bound_question(end: Frame, node: int, slot: str) -> Question:
 
 
 def explain_bound(tree: Tree, node: int, slot: str, start: Value, last: Value) -> str:
-    """Say why a node's α or β, which began at `start`, ends at `last`."""
+    """Return why a node's α or β, which began at `start`, ends at `last`."""
     player = tree.kinds[node]
     if (slot == ALPHA) == (player is MAX):
         source = "starts with" if node == ROOT else "is handed"

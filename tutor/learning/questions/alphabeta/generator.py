@@ -14,15 +14,25 @@ from tutor.core.tree import CHANCE, Kind, Tree
 from tutor.formats.document import Document
 from tutor.games.ordering import reordered
 from tutor.learning.diagnosis import ONE_ANSWER
-from tutor.learning.question import ALPHA, BETA, Answers, Key, Misconception, Question
+from tutor.learning.question import (
+    ALPHA,
+    BEST_MOVE,
+    BETA,
+    PRUNED,
+    VALUES,
+    WINDOWS,
+    Answers,
+    Key,
+    Misconception,
+    Question,
+)
 from tutor.learning.questions import depth_first, pruning, rules
 from tutor.learning.questions.alphabeta import from_trace, practice_trees
 from tutor.learning.questions.alphabeta.from_trace import DECISIONS
 from tutor.learning.questions.alphabeta.misconceptions import FORGOTTEN_UPDATE, MODELS
 from tutor.learning.questions.alphabeta.ordering import ORDERING, Orderings
 from tutor.learning.questions.alphabeta.rework import rework
-from tutor.learning.questions.generator import Level, QuestionGenerator, Survey, rank
-from tutor.learning.questions.parts import BEST_MOVE, PRUNED, VALUES, WINDOWS
+from tutor.learning.questions.generator import Level, QuestionGenerator, TreeSurvey, rank
 
 _VALUE_SKILLS = ("values", "best move")
 _CUT_SKILLS = (*_VALUE_SKILLS, "cuts", "deep cuts", "ties")
@@ -31,6 +41,8 @@ _MERIT_OF_REORDERING = 16  # more than all the other merits together
 
 
 class MinimaxQuestions(QuestionGenerator):
+    """Asks for each node's minimax value, and for the best move."""
+
     lesson = "minimax"
     misconceptions: ClassVar[Sequence[Misconception]] = (
         *(model.misconception for model in MODELS),
@@ -67,8 +79,9 @@ class MinimaxQuestions(QuestionGenerator):
 
     def rules(self, document: Document) -> list[str]:
         """Return the rules. The order matters only to a search that runs this one."""
-        order, *others = rules.order_rules(document)
-        return [order, *others] if document.settings.active_options else others
+        if document.settings.active_options:
+            return rules.order_rules(document)
+        return rules.tree_rules(document)
 
     def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
         if part == BEST_MOVE:
@@ -87,6 +100,8 @@ class MinimaxQuestions(QuestionGenerator):
 
 
 class AlphaBetaQuestions(MinimaxQuestions):
+    """Asks for alpha-beta's values, cuts, windows and best order."""
+
     lesson = "cut"
     other_lessons: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(_VALUE_SKILLS, "minimax"),
@@ -131,11 +146,13 @@ class AlphaBetaQuestions(MinimaxQuestions):
 
     def rules(self, document: Document) -> list[str]:
         settings = document.settings
-        stated = rules.order_rules(document)
-        stated += [rules.tie_rule(settings), rules.return_rule(settings)]
+        sentences = rules.order_rules(document)
+        sentences += [rules.tie_rule(settings), rules.return_rule(settings)]
         if document.tree.has_chance and BOUNDS not in settings.active_options:
-            stated.append("A chance node never cuts, and each outcome starts with α = -∞, β = ∞.")
-        return stated
+            sentences.append(
+                "A chance node never cuts, and each outcome starts with α = -∞, β = ∞."
+            )
+        return sentences
 
     def part_questions(self, end: Frame, part: str) -> Iterable[Question]:
         if part == PRUNED:
@@ -157,10 +174,14 @@ class AlphaBetaQuestions(MinimaxQuestions):
         best_first = reordered(document.tree.stored(), document.settings, best_first=True)
         return Document(best_first, document.settings)
 
-    def survey(self, document: Document, parts: Sequence[str]) -> Survey:
-        """Measure a tree. It is better with a deep cut; and, to be reordered, if it needs that."""
+    def survey(self, document: Document, parts: Sequence[str]) -> TreeSurvey:
+        """Return a tree's survey. It is better with a deep cut.
+
+        If it is to be reordered, it is better still when its order is poor.
+        """
         usual = super().survey(document, parts)
-        tree, settings = document.tree, document.settings
+        tree = document.tree
+        settings = document.settings
 
         def merit() -> int:
             is_tall = tree.stored().height >= _LEVELS_FOR_A_DEEP_CUT
@@ -169,11 +190,10 @@ class AlphaBetaQuestions(MinimaxQuestions):
                 return rank(has_deep_cut, after=usual.merit())
             orderings = Orderings(tree, settings)
             misordered = orderings.misordered(orderings.given)
-            saves = len(orderings.leaves_read(orderings.best)) < len(
-                orderings.leaves_read(orderings.given)
-            )
+            fewest_read = len(orderings.leaves_read(orderings.best))
+            saves_leaves = fewest_read < len(orderings.leaves_read(orderings.given))
             changes_two_levels = len({tree.depths[node] for node in misordered}) > 1
-            need = rank(bool(misordered), saves, changes_two_levels)
+            need = rank(bool(misordered), saves_leaves, changes_two_levels)
             return _MERIT_OF_REORDERING * need + rank(has_deep_cut, after=usual.merit())
 
         return usual._replace(merit=merit)

@@ -1,4 +1,7 @@
-"""What someone with a given misunderstanding would answer. None means: nothing unusual here."""
+"""Habits: what a learner with one misunderstanding of minimax or alpha-beta would answer.
+
+A habit is a function from a situation to an answer. It returns None where it makes no difference.
+"""
 
 from collections.abc import Callable, Iterator
 
@@ -17,34 +20,42 @@ from tutor.learning.questions.alphabeta.situation import (
 Habit = Callable[[Situation], Answer | None]
 
 
-def _choose(situation: Situation, worth: Callable[[Returned], Value]) -> Answer | None:
-    """v, the value returned or the best move, if each child is taken to be worth this."""
+def _choose_by_worth(situation: Situation, worth: Callable[[Returned], Value]) -> Answer | None:
+    """Return v, the node's value or its best move, if each child is taken to have this worth."""
     if situation.decision not in (Decision.V, Decision.RETURN, Decision.MOVE):
         return None
-    seen = tuple(child._replace(value=worth(child)) for child in situation.returned)
-    return situation._replace(
-        decision=Decision.MOVE if situation.decision is Decision.MOVE else Decision.V, returned=seen
-    ).by_the_rules()
+    decision = Decision.MOVE if situation.decision is Decision.MOVE else Decision.V
+    children = tuple(child._replace(value=worth(child)) for child in situation.returned)
+    return situation._replace(decision=decision, returned=children).by_the_rules()
 
 
 def swaps_choices(situation: Situation) -> Answer | None:
-    return _choose(situation._replace(player=situation.player.opponent), lambda child: child.value)
+    """Answer as a learner who takes the smallest child at MAX, and the largest at MIN."""
+    return _choose_by_worth(
+        situation._replace(player=situation.player.opponent), lambda child: child.value
+    )
 
 
 def swaps_everything(situation: Situation) -> Answer | None:
+    """Answer as a learner who swaps MAX and MIN in every decision, cuts and bounds included."""
     return situation._replace(player=situation.player.opponent).by_the_rules()
 
 
 def negates_leaves_under(player: Kind) -> Habit:
+    """Return the habit of changing the sign of each leaf that is a child of this player's node."""
+
     def habit(situation: Situation) -> Answer | None:
         if situation.player is not player:
             return None
-        return _choose(situation, lambda child: child.value if child.window else -child.value)
+        return _choose_by_worth(
+            situation, lambda child: child.value if child.window else -child.value
+        )
 
     return habit
 
 
 def _leaf_values(situation: Situation, node: int) -> Iterator[Value]:
+    """Yield the values of the leaves under a node, in the order of the search."""
     children = MoveOrder(situation.tree, situation.settings).children(node)
     for child in children:
         yield from _leaf_values(situation, child)
@@ -53,61 +64,68 @@ def _leaf_values(situation: Situation, node: int) -> Iterator[Value]:
 
 
 def dream_leaf(situation: Situation, node: int) -> Value:
-    """The leaf under a node that the first player would like best."""
+    """Return the value of the leaf under a node that the first player would like best."""
     return situation._replace(player=situation.tree.first_player).pick(
         _leaf_values(situation, node)
     )
 
 
 def uses_a_pruned_leaf(takes_the_last: bool) -> Habit:
-    """The node's cut is made, and then a leaf that it skipped is counted all the same."""
+    """Return the habit of making a cut, and then returning a value that the cut skipped.
+
+    That is the last leaf's if `takes_the_last`, and otherwise the best skipped child's.
+    """
 
     def habit(situation: Situation) -> Answer | None:
-        if situation.decision is not Decision.RETURN or not (
-            situation.passes and situation.remaining
-        ):
+        if situation.decision is not Decision.RETURN:
+            return None
+        if not (situation.passes and situation.remaining):
             return None
         if takes_the_last:
-            value = [*_leaf_values(situation, situation.remaining[-1])][-1]
+            value = list(_leaf_values(situation, situation.remaining[-1]))[-1]
         else:
             value = situation.pick(
                 true_value(situation.tree, situation.settings, node) for node in situation.remaining
             )
+            if situation.pick([situation.v, value]) != value:
+                return None
         is_seen = any(value in _leaf_values(situation, child.node) for child in situation.returned)
-        return (
-            None
-            if is_seen or not (takes_the_last or situation.pick([situation.v, value]) == value)
-            else value
-        )
+        return None if is_seen else value
 
     return habit
 
 
 def hands_down_nothing(situation: Situation) -> Answer | None:
+    """Answer as a learner who starts every child with the window -∞, ∞."""
     return OPEN_WINDOW if situation.decision is Decision.WINDOW else None
 
 
 def chases_a_leaf(situation: Situation) -> Answer | None:
+    """Answer as a learner who values each node at the first player's best leaf under it."""
     if situation.decision is Decision.RETURN:
         return dream_leaf(situation, situation.node)
-    return _choose(
+    return _choose_by_worth(
         situation._replace(player=situation.tree.first_player),
         lambda child: dream_leaf(situation, child.node),
     )
 
 
 def always_plays_first_player(situation: Situation) -> Answer | None:
-    return _choose(
+    """Answer as a learner who chooses among children for the first player, at every node."""
+    return _choose_by_worth(
         situation._replace(player=situation.tree.first_player), lambda child: child.value
     )
 
 
 def never_changes_player(situation: Situation) -> Answer | None:
+    """Answer as a learner who takes every node for the first player's, in cuts and bounds too."""
     return situation._replace(player=situation.tree.first_player).by_the_rules()
 
 
-def _remembering(situation: Situation, above: tuple[tuple[int, Value], ...]) -> Answer | None:
-    """A window or a cut, for someone who knows only these callers' bounds."""
+def _with_only_these_callers(
+    situation: Situation, above: tuple[tuple[int, Value], ...]
+) -> Answer | None:
+    """Return a window or a cut, for a learner who knows only these callers' values of v."""
     if situation.decision not in (Decision.WINDOW, Decision.CUT):
         return None
     return situation._replace(
@@ -116,55 +134,66 @@ def _remembering(situation: Situation, above: tuple[tuple[int, Value], ...]) -> 
 
 
 def hands_down_two_levels(situation: Situation) -> Answer | None:
-    return _remembering(situation, situation.above[-1:])
+    """Answer as a learner whose bounds go down two levels, and no further."""
+    return _with_only_these_callers(situation, situation.above[-1:])
 
 
 def hands_down_one_level(situation: Situation) -> Answer | None:
-    return _remembering(
+    """Answer as a learner whose bounds reach only a node's own children."""
+    return _with_only_these_callers(
         situation, () if situation.decision is Decision.WINDOW else situation.above[-1:]
     )
 
 
 def forgets_the_root(situation: Situation) -> Answer | None:
-    if situation.tree.depths[situation.node] == 0:
-        return situation.window_from([]) if situation.decision is Decision.WINDOW else None
-    return _remembering(
-        situation, tuple(each for each in situation.above if situation.tree.depths[each[0]])
-    )
+    """Answer as a learner who never hands the root's own bound down."""
+    depths = situation.tree.depths
+    if depths[situation.node] == 0:
+        return OPEN_WINDOW if situation.decision is Decision.WINDOW else None
+    below_the_root = tuple((node, v) for node, v in situation.above if depths[node] > 0)
+    return _with_only_these_callers(situation, below_the_root)
 
 
 def reverses_the_test(players: tuple[Kind, ...], needs_a_bound: bool) -> Habit:
+    """Return the habit of cutting when v has not reached the bound, at these players' nodes.
+
+    If `needs_a_bound`, it makes no cut against an infinite one.
+    """
+
     def habit(situation: Situation) -> Answer | None:
-        if (
-            situation.decision is not Decision.CUT
-            or situation.player not in players
-            or not situation.remaining
-        ):
+        if situation.decision is not Decision.CUT:
             return None
-        is_beyond = (
-            situation.v < situation.limit
-            if situation.player is MAX
-            else situation.v > situation.limit
-        )
-        return is_beyond and (is_finite(situation.limit) or not needs_a_bound)
+        if situation.player not in players or not situation.remaining:
+            return None
+        if needs_a_bound and not is_finite(situation.limit):
+            return False
+        if situation.player is MAX:
+            return situation.v < situation.limit
+        return situation.v > situation.limit
 
     return habit
 
 
 def takes_the_last_tie(situation: Situation) -> Answer | None:
-    return (
-        situation._replace(returned=situation.returned[::-1]).by_the_rules()
-        if situation.decision is Decision.MOVE
-        else None
-    )
+    """Answer as a learner who plays the last of the moves that returned the best value."""
+    if situation.decision is not Decision.MOVE:
+        return None
+    return situation._replace(returned=situation.returned[::-1]).best_child()
 
 
 def takes_the_childs_window(situation: Situation) -> Answer | None:
+    """Answer as a learner who passes a child's last α and β up to its parent."""
     window = situation.returned[-1].window if situation.decision is Decision.BOUNDS else None
     return situation._replace(window=window).by_the_rules() if window else None
 
 
 def updates_the_other_bound(players: tuple[Kind, ...], tightens: bool = True) -> Habit:
+    """Return the habit of updating β at MAX or α at MIN, at these players' nodes.
+
+    If `tightens`, that bound moves as its own player would move it. Otherwise it moves the other
+    way.
+    """
+
     def habit(situation: Situation) -> Answer | None:
         if situation.decision is not Decision.BOUNDS or situation.player not in players:
             return None
@@ -177,33 +206,37 @@ def updates_the_other_bound(players: tuple[Kind, ...], tightens: bool = True) ->
 
 
 def returns_alpha(situation: Situation) -> Answer | None:
+    """Answer as a learner who writes α where a node's value belongs."""
     return situation.window[0] if situation.decision is Decision.RETURN else None
 
 
 def returns_beta(situation: Situation) -> Answer | None:
+    """Answer as a learner who writes β where a node's value belongs."""
     return situation.window[1] if situation.decision is Decision.RETURN else None
 
 
 def does_not_wait(situation: Situation) -> Answer | None:
+    """Answer as a learner who lets a parent use its child's v before that child has finished."""
+
     def glimpse(child: Returned) -> Value:
         return situation.pick([child.first, child.value])
 
     if situation.decision is Decision.BOUNDS:
         return situation._replace(v=situation.pick(map(glimpse, situation.returned))).by_the_rules()
-    return _choose(situation, glimpse)
+    return _choose_by_worth(situation, glimpse)
 
 
 def starts_at_zero(players: tuple[Kind, ...]) -> Habit:
+    """Return the habit of starting v at 0, and not at an infinity, at these players' nodes."""
+
     def habit(situation: Situation) -> Answer | None:
-        is_affected = situation.player in players and situation.decision is not Decision.MOVE
-        return (
-            _choose(situation, lambda child: situation.pick([0, child.value]))
-            if is_affected
-            else None
-        )
+        if situation.player not in players or situation.decision is Decision.MOVE:
+            return None
+        return _choose_by_worth(situation, lambda child: situation.pick([0, child.value]))
 
     return habit
 
 
 def cuts_after_the_last_child(situation: Situation) -> Answer | None:
+    """Answer as a learner who calls any true test a cut, even with no child left to skip."""
     return situation.passes if situation.decision is Decision.CUT else None

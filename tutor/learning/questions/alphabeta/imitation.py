@@ -10,9 +10,8 @@ from tutor.core.move_order import MoveOrder
 from tutor.core.options import WINDOW
 from tutor.core.settings import Settings
 from tutor.core.tree import CHANCE, MIN, NO_NODE, ROOT, Tree
-from tutor.core.values import Value
+from tutor.core.values import INF, Value
 from tutor.learning.questions.alphabeta.situation import (
-    OPEN_WINDOW,
     Answer,
     Decision,
     Returned,
@@ -22,13 +21,15 @@ from tutor.learning.questions.alphabeta.situation import (
 
 
 class Imitation(NamedTuple):
+    """Where someone's answers lead: the root's value, and the leaves that are read on the way."""
+
     value: Value
     read: list[int]
     last: Situation | None  # at the root, once it has returned
 
 
 def imitate(tree: Tree, settings: Settings, answer: Callable[[Situation], Answer]) -> Imitation:
-    """Work the tree, calling `answer` for each decision on the way."""
+    """Work through a tree, calling `answer` for each decision, and return where that leads."""
     read: list[int] = []
     move_order = MoveOrder(tree, settings)
 
@@ -38,38 +39,41 @@ def imitate(tree: Tree, settings: Settings, answer: Callable[[Situation], Answer
     def work(
         node: int, window: Window, above: tuple[tuple[int, Value], ...]
     ) -> tuple[Returned, Situation | None]:
-        children, player = move_order.children(node), tree.kinds[node]
+        children = move_order.children(node)
+        player = tree.kinds[node]
         if not children:
             read.append(node)
             value = tree.value(node) or 0
             return Returned(node, value, value, None), None
-        start, history = OPEN_WINDOW[player is MIN], []
-        now = Situation(
+        values_of_v = []
+        situation = Situation(
             decision=Decision.WINDOW,
             tree=tree,
             settings=settings,
             node=node,
             player=player,
             child=NO_NODE,
-            v=start,
+            v=INF if player is MIN else -INF,
             window=window,
             returned=(),
             above=above,
         )
         for child in children:
-            now = now._replace(child=child)
-            callers = () if player is CHANCE else (*above, (node, now.v))
-            returned, _ = work(child, ask(now, Decision.WINDOW), callers)
-            now = now._replace(returned=(*now.returned, returned))
-            now = now._replace(v=ask(now, Decision.V))
+            situation = situation._replace(child=child)
+            callers = () if player is CHANCE else (*above, (node, situation.v))
+            returned, _ = work(child, ask(situation, Decision.WINDOW), callers)
+            situation = situation._replace(returned=(*situation.returned, returned))
+            situation = situation._replace(v=ask(situation, Decision.V))
             if player is CHANCE:
-                history = [now.v]
+                values_of_v = [situation.v]
                 continue
-            now = now._replace(window=ask(now, Decision.BOUNDS))
-            history.append(now.v)
-            if now.remaining and ask(now, Decision.CUT):
+            situation = situation._replace(window=ask(situation, Decision.BOUNDS))
+            values_of_v.append(situation.v)
+            if situation.remaining and ask(situation, Decision.CUT):
                 break
-        return Returned(node, ask(now, Decision.RETURN), history[0], now.window), now
+        return Returned(
+            node, ask(situation, Decision.RETURN), values_of_v[0], situation.window
+        ), situation
 
     returned, last = work(ROOT, settings.option_range(WINDOW), ())
     return Imitation(returned.value, read, last)

@@ -20,20 +20,23 @@ PLAYERS: tuple[tuple[Kind, ...], ...] = ((MAX, MIN), (MAX,), (MIN,))
 
 
 class MisconceptionModel(NamedTuple):
+    """A misconception, with the habits that act it out and the means to explain it."""
+
     misconception: Misconception
     explain: Callable[[Situation, Answer], str]  # its rule, with this tree's numbers
     habits: tuple[Habit, ...]  # the forms that it takes
 
 
-def _here(situation: Situation) -> str:
+def _node_name(situation: Situation) -> str:
     return phrases.node_name(situation.tree, situation.node)
 
 
-def _subject(situation: Situation) -> str:
+def _node_as_subject(situation: Situation) -> str:
     return phrases.node_subject(situation.tree, situation.node)
 
 
-def _values(situation: Situation) -> str:
+def _returned_values(situation: Situation) -> str:
+    """Return a list, in words, of the values that the node's children have returned."""
     returned = situation.returned
     return listed([show(child.value) for child in returned[:6]], len(returned))
 
@@ -43,44 +46,49 @@ def cut_test(situation: Situation) -> str:
     player = player_words(situation.player)
     sign = player.relation(situation.settings.prune)
     comparison = f"{show(situation.v)} {sign} {show(situation.limit)}"
-    return f"v {sign} {player.other_bound}, and {comparison} is {'true' if situation.passes else 'false'}"
+    verdict = "true" if situation.passes else "false"
+    return f"v {sign} {player.other_bound}, and {comparison} is {verdict}"
 
 
-def _swapped(situation: Situation, given: Answer) -> str:
+def _explain_swapped_players(situation: Situation, given: Answer) -> str:
+    """Explain, to a learner who swapped MAX and MIN, who moves at this node."""
     player = player_words(situation.player)
-    fact = f"{player.name} moves at {_here(situation)}"
+    fact = f"{player.name} moves at {_node_name(situation)}"
     if situation.decision is Decision.CUT:
         return f"{fact}, so the test is {cut_test(situation)}."
     if situation.decision is Decision.BOUNDS:
         return f"{fact}, so only {player.own_bound} can change there."
     return (
         f"{fact} and wants the {player.best} value. "
-        f"Take {_values(situation)} as written: no sign flips."
+        f"Take {_returned_values(situation)} as written: no sign flips."
     )
 
 
-def _chased(situation: Situation, given: Answer) -> str:
+def _explain_chased_leaf(situation: Situation, given: Answer) -> str:
+    """Explain, to a learner who went for the best leaf, that both players choose."""
     leaf = given
     if situation.decision is Decision.MOVE:
         leaf = habits.dream_leaf(situation, situation.node)
     assert not isinstance(leaf, tuple)
     return (
         f"{situation.tree.first_player.name} would like the {show(leaf)}, but both players choose. "
-        f"{_subject(situation)} is a {situation.player.name} node and weighs only what its "
-        f"children returned: {_values(situation)}."
+        f"{_node_as_subject(situation)} is a {situation.player.name} node and weighs only what its "
+        f"children returned: {_returned_values(situation)}."
     )
 
 
-def _pruned_leaf(situation: Situation, given: Answer) -> str:
+def _explain_pruned_leaf(situation: Situation, given: Answer) -> str:
+    """Explain, to a learner who used a skipped leaf's value, that the search never saw it."""
     assert not isinstance(given, tuple)
     skipped = phrases.node_names(situation.tree, situation.remaining)
     return (
         f"The cut skipped {skipped}, so the search never saw the {show(given)} there. "
-        f"{_subject(situation)} has only {_values(situation)}."
+        f"{_node_as_subject(situation)} has only {_returned_values(situation)}."
     )
 
 
-def _lost_bound(situation: Situation, given: Answer) -> str:
+def _explain_lost_bound(situation: Situation, given: Answer) -> str:
+    """Explain, to a learner who did not hand a bound down, which node above it comes from."""
     tree = situation.tree
     is_beta = situation.player is MAX
     if isinstance(given, tuple):
@@ -91,19 +99,22 @@ def _lost_bound(situation: Situation, given: Answer) -> str:
     owner = next((node for node, v in promises if v == bound and tree.kinds[node] is player), ROOT)
     user = situation.child if situation.decision is Decision.WINDOW else situation.node
     distance = counted(tree.depths[user] - tree.depths[owner], "level")
-    fact = f"{player.name} is sure of {show(bound)} at {phrases.node_name(tree, owner)}, {distance} up."
+    source = phrases.node_name(tree, owner)
+    fact = f"{player.name} is sure of {show(bound)} at {source}, {distance} up."
     if situation.decision is Decision.CUT:
         test = cut_test(situation)
-        return f"{fact} That bound counts at {_here(situation)} too: the test is {test}."
+        return f"{fact} That bound counts at {_node_name(situation)} too: the test is {test}."
     here = f"{name} = {show(bound)} at {phrases.node_name(tree, user)}"
     return f"{fact} That stays true all the way down, so {here} too."
 
 
-def _backwards(situation: Situation, given: Answer) -> str:
+def _explain_reversed_test(situation: Situation, given: Answer) -> str:
+    """Explain, to a learner who reversed the cut test, which way round it goes here."""
     return f"At a {situation.player.name} node the test is {cut_test(situation)}."
 
 
-def _false_tie(situation: Situation, given: Answer) -> str:
+def _explain_false_tie(situation: Situation, given: Answer) -> str:
+    """Explain, to a learner who chose a later move that seems to tie, that it gave a bound."""
     child = next(child for child in situation.returned if child.node == given)
     move = phrases.node_subject(situation.tree, child.node)
     return (
@@ -112,45 +123,56 @@ def _false_tie(situation: Situation, given: Answer) -> str:
     )
 
 
-def _window_up(situation: Situation, given: Answer) -> str:
+def _explain_wrong_update(situation: Situation, given: Answer) -> str:
+    """Explain, to a learner who changed the wrong bound, that only a value comes up."""
     player = player_words(situation.player)
     return (
-        f"Only a value comes up from a child, and a {player.name} node changes only {player.own_bound}: "
-        f"{_here(situation)} weighs v = {show(situation.v)} against it, "
+        f"Only a value comes up from a child, and a {player.name} node changes only "
+        f"{player.own_bound}: {_node_name(situation)} weighs v = {show(situation.v)} against it, "
         f"and {player.other_bound} stays {show(situation.limit)}."
     )
 
 
-def _bound_for_value(situation: Situation, given: Answer) -> str:
+def _explain_bound_for_value(situation: Situation, given: Answer) -> str:
+    """Explain, to a learner who wrote α or β as a node's value, how the two differ."""
     alpha, beta = situation.window
     bound = f"α = {show(alpha)} is what MAX" if given == alpha else f"β = {show(beta)} is what MIN"
     return (
         f"{bound} is sure of on the way here. "
-        f"What {_here(situation)} found among its own children is v = {show(situation.v)}."
+        f"What {_node_name(situation)} found among its own children is v = {show(situation.v)}."
     )
 
 
-def _too_soon(situation: Situation, given: Answer) -> str:
+def _explain_unfinished_child(situation: Situation, given: Answer) -> str:
+    """Explain, to a learner who used a child's unfinished v, what that child really returned."""
     pick = situation.pick
-    early = [each for each in situation.returned if pick([each.first, each.value]) != each.value]
-    likeliest = (each for each in early if each.first == pick(other.first for other in early))
-    child = next(likeliest, situation.returned[-1])
+    misleading = [
+        child for child in situation.returned if pick([child.first, child.value]) != child.value
+    ]
+    culprit = situation.returned[-1]
+    if misleading:
+        most_tempting = pick(child.first for child in misleading)
+        culprit = next(child for child in misleading if child.first == most_tempting)
+    name = phrases.node_name(situation.tree, culprit.node)
     return (
-        f"{show(child.first)} was only v at {phrases.node_name(situation.tree, child.node)} part of the "
-        f"way through. It went on to return {show(child.value)}, "
-        f"and {_here(situation)} sees only that."
+        f"{show(culprit.first)} was only v at {name} part of the way through. "
+        f"It went on to return {show(culprit.value)}, and {_node_name(situation)} sees only that."
     )
 
 
-def _from_zero(situation: Situation, given: Answer) -> str:
+def _explain_start_at_zero(situation: Situation, given: Answer) -> str:
+    """Explain, to a learner who started v at 0, where it really starts."""
     return (
-        f"v starts at {player_words(situation.player).worst}. {_subject(situation)} has no move that is "
-        f"worth 0: its children so far gave {_values(situation)}."
+        f"v starts at {player_words(situation.player).worst}. {_node_as_subject(situation)} "
+        f"has no move that is worth 0: its children so far gave {_returned_values(situation)}."
     )
 
 
-def _nothing_left(situation: Situation, given: Answer) -> str:
-    return f"The test is {cut_test(situation)}. But {_here(situation)} has no child left to skip."
+def _explain_nothing_left(situation: Situation, given: Answer) -> str:
+    """Explain, to a learner who cut after the last child, that there is nothing to skip."""
+    return (
+        f"The test is {cut_test(situation)}. But {_node_name(situation)} has no child left to skip."
+    )
 
 
 BACKWARDS = MisconceptionModel(
@@ -159,8 +181,12 @@ BACKWARDS = MisconceptionModel(
         "MAX cuts when v reaches β from below; MIN cuts when v reaches α from above.",
         "cut",
     ),
-    _backwards,
-    tuple(habits.reverses_the_test(p, finite) for p in PLAYERS for finite in (True, False)),
+    _explain_reversed_test,
+    tuple(
+        habits.reverses_the_test(players, needs_a_bound)
+        for players in PLAYERS
+        for needs_a_bound in (True, False)
+    ),
 )
 # Where the evidence for two misconceptions is equal, the earlier one is named.
 MODELS = (
@@ -168,12 +194,12 @@ MODELS = (
         Misconception(
             "calling it a cut after the last child", "A cut needs a child left to skip.", "cut"
         ),
-        _nothing_left,
+        _explain_nothing_left,
         (habits.cuts_after_the_last_child,),
     ),
     MisconceptionModel(
         Misconception("starting v at 0", "v starts at -∞ for MAX and at ∞ for MIN.", "minimax"),
-        _from_zero,
+        _explain_start_at_zero,
         tuple(map(habits.starts_at_zero, PLAYERS)),
     ),
     MisconceptionModel(
@@ -182,7 +208,7 @@ MODELS = (
             "A later child that returns an equal bound may really be worse.",
             "ties",
         ),
-        _false_tie,
+        _explain_false_tie,
         (habits.takes_the_last_tie,),
     ),
     MisconceptionModel(
@@ -191,7 +217,7 @@ MODELS = (
             "A node that cuts returns what it had by then. What it skips is never read.",
             "cut",
         ),
-        _pruned_leaf,
+        _explain_pruned_leaf,
         (habits.uses_a_pruned_leaf(False), habits.uses_a_pruned_leaf(True)),
     ),
     MisconceptionModel(
@@ -200,7 +226,7 @@ MODELS = (
             "Only the root starts with -∞ and ∞. A child starts with its parent's α and β.",
             "window",
         ),
-        _lost_bound,
+        _explain_lost_bound,
         (habits.hands_down_nothing,),
     ),
     MisconceptionModel(
@@ -209,7 +235,7 @@ MODELS = (
             "α and β are handed down through every MAX and MIN level.",
             "window",
         ),
-        _lost_bound,
+        _explain_lost_bound,
         (habits.hands_down_two_levels, habits.hands_down_one_level),
     ),
     MisconceptionModel(
@@ -218,7 +244,7 @@ MODELS = (
             "The root hands its bound down to each later child.",
             "window",
         ),
-        _lost_bound,
+        _explain_lost_bound,
         (habits.forgets_the_root,),
     ),
     BACKWARDS,
@@ -228,10 +254,14 @@ MODELS = (
             "Only v travels up. MAX changes only α, and MIN only β.",
             "window",
         ),
-        _window_up,
+        _explain_wrong_update,
         (
             habits.takes_the_childs_window,
-            *(habits.updates_the_other_bound(p, t) for p in PLAYERS for t in (True, False)),
+            *(
+                habits.updates_the_other_bound(players, tightens)
+                for players in PLAYERS
+                for tightens in (True, False)
+            ),
         ),
     ),
     MisconceptionModel(
@@ -240,7 +270,7 @@ MODELS = (
             "MAX takes the largest and MIN the smallest; every value is from MAX's side.",
             "minimax",
         ),
-        _swapped,
+        _explain_swapped_players,
         (
             habits.swaps_choices,
             habits.swaps_everything,
@@ -253,7 +283,7 @@ MODELS = (
             "The opponent chooses too, so the best leaf may never be reached.",
             "minimax",
         ),
-        _chased,
+        _explain_chased_leaf,
         (habits.chases_a_leaf, habits.always_plays_first_player),
     ),
     MisconceptionModel(
@@ -262,7 +292,7 @@ MODELS = (
             "A node returns what it found, not the bound that it was handed.",
             "window",
         ),
-        _bound_for_value,
+        _explain_bound_for_value,
         (habits.returns_alpha, habits.returns_beta),
     ),
     MisconceptionModel(
@@ -271,7 +301,7 @@ MODELS = (
             "A parent sees only the value that its child finally returns.",
             "minimax",
         ),
-        _too_soon,
+        _explain_unfinished_child,
         (habits.does_not_wait,),
     ),
 )

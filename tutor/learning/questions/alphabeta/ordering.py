@@ -32,6 +32,7 @@ _ORDER_LABEL = "order"
 
 
 def _leaves_met(move_order: MoveOrder) -> tuple[int, ...]:
+    """Return all the leaves, in the order in which a search with no cuts would meet them."""
     return tuple(node for node in move_order.postorder() if not move_order.children(node))
 
 
@@ -45,8 +46,8 @@ class Orderings:
         self.given = MoveOrder(tree, settings)
         self.best = RankedMoveOrder(tree, settings, self._value_of, True)
 
-    def route_for(self, leaves: Sequence[int]) -> MoveOrder | None:
-        """Return the route that meets the leaves in this order, if reordering children can."""
+    def move_order_for(self, leaves: Sequence[int]) -> MoveOrder | None:
+        """Return the move order that meets the leaves in this order; or None, if none does."""
         tree = self._tree
         if sorted(leaves) != sorted(search_leaves(self.given)):
             return None
@@ -59,7 +60,7 @@ class Orderings:
         return move_order if _leaves_met(move_order) == tuple(leaves) else None
 
     def misordered(self, move_order: MoveOrder) -> list[int]:
-        """Return the nodes at which this route does not try a best move first."""
+        """Return the nodes at which this move order does not try a best move first."""
         nodes = []
         for node in move_order.postorder():
             children = [(child, self._value_of(child)) for child in move_order.children(node)]
@@ -70,10 +71,13 @@ class Orderings:
         return nodes
 
     def leaves_read(self, move_order: MoveOrder) -> list[int]:
+        """Return the leaves that alpha-beta reads under this move order."""
         return solve(self._tree, self._settings, move_order).evaluated
 
     def questions(self) -> list[Question]:
-        tree, read = self._tree, self.leaves_read(self.best)
+        """Return the two questions: a best order, and how many leaves are read in it."""
+        tree = self._tree
+        read = self.leaves_read(self.best)
         order = Question(
             label=_ORDER_LABEL,
             answer_type=sequence_type(tree, search_leaves(self.given)),
@@ -100,20 +104,24 @@ class Orderings:
         return [order, count]
 
     def _fault(self, leaves: Sequence[int]) -> str:
-        move_order = self.route_for(leaves)
+        """Return what is wrong with an order of the leaves; or "", if it is a best one."""
+        move_order = self.move_order_for(leaves)
         if move_order is None:
             return "List every leaf once, and keep the leaves under each node together."
         misordered = self.misordered(move_order)
         if not misordered:
             return ""
-        tree, node = self._tree, misordered[0]
+        tree = self._tree
+        node = misordered[0]
         move = self.best.children(node)[0]
         return (
             f"At {phrases.node_name(tree, node)}, {tree.kinds[node].name}'s best move is "
-            f"{phrases.node_name(tree, move)}, worth {show(self._value_of(move))}, so it comes first."
+            f"{phrases.node_name(tree, move)}, worth {show(self._value_of(move))}, "
+            "so it comes first."
         )
 
     def _wrong_orders(self) -> list[Prediction]:
+        """Return the orders of a learner who changes nothing, or sorts every level alike."""
         wrong = [Prediction(UNCHANGED, _leaves_met(self.given))]
         for is_descending in (False, True):
             orders: dict[int, Sequence[int]] = {
@@ -125,5 +133,6 @@ class Orderings:
         return wrong
 
     def _count_follows(self, count: object, answers: Answers) -> bool:
-        move_order = self.route_for(answers.get((ROOT, _ORDER_LABEL), ()))
+        """Return whether this many leaves are read in the learner's own order."""
+        move_order = self.move_order_for(answers.get((ROOT, _ORDER_LABEL), ()))
         return move_order is not None and count == len(self.leaves_read(move_order))

@@ -34,10 +34,11 @@ def _subtree(random: Random, levels: int, is_tall: bool) -> Draft:
     if levels == 0 or not (is_tall or random.random() < 0.3):
         return Draft(value=random.choice(_VALUES))
     tall = random.randrange(2)
-    return Draft([_subtree(random, levels - 1, is_tall and tall == n) for n in range(2)])
+    return Draft([_subtree(random, levels - 1, is_tall and tall == index) for index in range(2)])
 
 
-def _trees(random: Random, is_deep: bool, root: Kind) -> Iterator[Tree]:
+def _random_trees(random: Random, is_deep: bool, root: Kind) -> Iterator[Tree]:
+    """Yield random ragged trees of at most 11 leaves. Deep ones have room for a deep cut."""
     for _ in range(_ATTEMPTS):
         heights = [1, 2, 3 if is_deep else 2]
         random.shuffle(heights)
@@ -79,11 +80,13 @@ def _sets_traps(trace: Trace, level: str) -> bool:
         if step.event is Event.RETURN
     ]
     catches_chasing = dream_leaf(returns[-1], ROOT) != returns[-1].v
-    catches_zero = any(node.pick([0, node.v]) == 0 for node in returns)
+    catches_zero = any(situation.pick([0, situation.v]) == 0 for situation in returns)
     catches_haste = any(
-        node.pick([child.first, node.v]) != node.v for node in returns for child in node.returned
+        situation.pick([child.first, situation.v]) != situation.v
+        for situation in returns
+        for child in situation.returned
     )
-    passes_too_late = any(node.passes and not node.remaining for node in returns)
+    passes_too_late = any(situation.passes and not situation.remaining for situation in returns)
     has_tests = level != "everything" or passes_too_late
     return catches_chasing and catches_zero and catches_haste and has_tests
 
@@ -95,7 +98,7 @@ def generate(level: str, settings: Settings, random: Random, skill: str | None, 
     """
     usual = Settings(order=settings.order)
     is_deep = level == "everything" or skill == "deep cuts"
-    trees = _trees(random, is_deep, root)
+    trees = _random_trees(random, is_deep, root)
     worthwhile = (tree for tree in trees if _is_worth_doing(tree, usual, level, skill))
 
     def questions_on_the_skill(tree: Tree) -> int:

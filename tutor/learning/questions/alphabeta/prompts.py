@@ -16,27 +16,30 @@ from tutor.system.text import listed
 _MOST_LISTED = 12
 
 
-def context_of(situation: Situation, before: Frame, after: Frame) -> StepContext:
+def context_for(situation: Situation, before: Frame, after: Frame) -> StepContext:
+    """Return what a learner is shown while asked this decision, between these two frames."""
     node = situation.node
-    marks, spoken = None, ""
+    highlights = None
+    spoken = ""
     if situation.decision is Decision.WINDOW:
-        marks = Highlights(asked=situation.child, windowless=before.stack)
-        spoken = _callers(situation)
+        highlights = Highlights(asked=situation.child, windowless=before.stack)
+        spoken = _describe_callers(situation)
     elif situation.decision is Decision.RETURN:
-        marks = Highlights(asked=node, masked={node: "?"}, windowless=[node])
-    hints = _chance_hints(situation) if situation.player is CHANCE else _hints(situation)
+        highlights = Highlights(asked=node, masked={node: "?"}, windowless=[node])
+    hints = _chance_hints(situation) if situation.player is CHANCE else _player_hints(situation)
     return StepContext(
         node=node,
         before=before,
         after=after,
-        situation=_where(situation, before),
+        situation=_describe_situation(situation, before),
         hints=hints,
         spoken=spoken,
-        marks=marks,
+        marks=highlights,
     )
 
 
-def _returned(situation: Situation, before: Frame) -> str:
+def _describe_returned(situation: Situation, before: Frame) -> str:
+    """Return a list, in words, of what each child has returned so far, as in `D = 3 and E ≥ 5`."""
     steps = before.returned_children(situation.node)
     facts = []
     for step in steps[:_MOST_LISTED]:
@@ -45,7 +48,8 @@ def _returned(situation: Situation, before: Frame) -> str:
     return listed(facts, len(steps))
 
 
-def _where(situation: Situation, before: Frame) -> str:
+def _describe_situation(situation: Situation, before: Frame) -> str:
+    """Return the sentences that say where the search stands, just before a decision."""
     tree = situation.tree
     place = f"{phrases.node_subject(tree, situation.node)} ({situation.player.name})"
     child = phrases.node_name(tree, situation.child)
@@ -54,7 +58,7 @@ def _where(situation: Situation, before: Frame) -> str:
         case Decision.WINDOW:
             return f"{place} is about to search {child}."
         case Decision.V if len(situation.returned) == 1:
-            return f"{place} hears from its first child: {_returned(situation, before)}."
+            return f"{place} hears from its first child: {_describe_returned(situation, before)}."
         case Decision.V:
             news = show(situation.returned[-1].value)
             return f"{place} has v = {show(situation.v)}, and now {child} returns {news}."
@@ -63,14 +67,15 @@ def _where(situation: Situation, before: Frame) -> str:
         case Decision.CUT:
             count = f"{len(situation.returned)} of {len(tree.children(situation.node))}"
             return f"{place} has searched {child}, child {count}. It has {state}."
-    finished = f"{place} is finished. Its children gave {_returned(situation, before)}."
+    finished = f"{place} is finished. Its children gave {_describe_returned(situation, before)}."
     alpha, beta = situation.window
     if situation.decision is Decision.RETURN and not alpha <= situation.v <= beta:
         return f"{finished} {rules.return_rule(situation.settings)}"  # courses differ here
     return finished
 
 
-def _callers(situation: Situation) -> str:
+def _describe_callers(situation: Situation) -> str:
+    """Return a sentence that gives v at this node, and at each player's node above it."""
     tree = situation.tree
     facts = [
         f"{phrases.short_name(tree, node)} ({tree.kinds[node].name}) has v = {show(v)}"
@@ -80,22 +85,27 @@ def _callers(situation: Situation) -> str:
 
 
 def _window_rule(situation: Situation) -> str:
+    """Return the hint on how α and β come from the nodes above."""
     chance = chance_above(situation.tree, situation.node)
     if chance == NO_NODE:
         return "α is the largest v at any MAX node above; β is the smallest at any MIN."
+    name = phrases.node_name(situation.tree, chance)
     return (
-        f"No bound passes {phrases.node_name(situation.tree, chance)}, where chance decides. Below it, "
+        f"No bound passes {name}, where chance decides. Below it, "
         "α is the largest v at a MAX node on the way here, and β the smallest at a MIN."
     )
 
 
-def _hints(situation: Situation) -> tuple[str, str]:
-    player, v = player_words(situation.player), show(situation.v)
+def _player_hints(situation: Situation) -> tuple[str, str]:
+    """Return the two hints at a player's node: the rule, and then the numbers to put into it."""
+    player = player_words(situation.player)
+    v = show(situation.v)
     sign = player.relation(situation.settings.prune)
+    test = f"v {sign} {player.other_bound}"
     choice = f"{player.function}({', '.join(show(child.value) for child in situation.returned)})"
     match situation.decision:
         case Decision.WINDOW:
-            return _window_rule(situation), _callers(situation)
+            return _window_rule(situation), _describe_callers(situation)
         case Decision.V:
             rule = f"{player.name} keeps the {player.best} value so far, from {player.worst} on."
             return rule, f"v = {player.function}({v}, {show(situation.returned[-1].value)})"
@@ -103,17 +113,12 @@ def _hints(situation: Situation) -> tuple[str, str]:
             rule = f"{player.name} changes only {player.own_bound}, and only if v beats it."
             return rule, f"{player.own_bound} = {player.function}({show(situation.own)}, {v})"
         case Decision.CUT:
-            rule = f"{player.name} cuts when v {sign} {player.other_bound} and a child is left to skip."
+            rule = f"{player.name} cuts when {test} and a child is left to skip."
             left = f"Children left: {len(situation.remaining)}."
             return rule, f"Is {v} {sign} {show(situation.limit)}? {left}"
         case Decision.RETURN if situation.fails_hard:
-            rule = (
-                f"Fail-hard returns {player.other_bound} if v {sign} {player.other_bound}, or else "
-            )
-            return (
-                f"{rule}{player.own_bound}.",
-                f"v = {v}, {phrases.window_text(*situation.window)}",
-            )
+            rule = f"Fail-hard returns {player.other_bound} if {test}, or else {player.own_bound}."
+            return rule, f"v = {v}, {phrases.window_text(*situation.window)}"
         case Decision.RETURN:
             rule = f"{player.name} returns the {player.best} value that its children returned."
             return rule, choice
@@ -122,6 +127,7 @@ def _hints(situation: Situation) -> tuple[str, str]:
 
 
 def _chance_hints(situation: Situation) -> tuple[str, str]:
+    """Return the two hints at a chance node: the rule, and then the numbers to put into it."""
     if situation.decision is Decision.WINDOW:
         return "An average needs exact values.", "No bound from above may be used below it."
     terms = [

@@ -15,6 +15,7 @@ from tutor.learning.question import (
     BETA,
     MOVE_KEY,
     SKIPPED_KEY,
+    WINDOWS,
     Answers,
     Evidence,
     Key,
@@ -35,7 +36,6 @@ from tutor.learning.questions.alphabeta.misconceptions import (
     predictions,
 )
 from tutor.learning.questions.alphabeta.situation import Answer, Decision, Situation, Window
-from tutor.learning.questions.parts import WINDOWS
 from tutor.render.terminal.highlights import EDGE, VALUE
 
 _SLOTS = (ALPHA, BETA)  # in the order of a window
@@ -47,16 +47,19 @@ def rework(end: Frame, parts: Sequence[str], answers: Answers) -> dict[Key, Ques
     return _Reworking(end, answers, has_windows=WINDOWS in parts).questions
 
 
-def _beside_the_key(own: Value, keyed: Value | None) -> str:
-    if keyed is None:
+def _compare_with_key(reworked: Value, in_key: Value | None) -> str:
+    """Return a sentence on how a reworked value differs from the key's; or "", if it does not."""
+    if in_key is None:
         return " The search itself skips this node."
-    if own == keyed:
+    if reworked == in_key:
         return ""
-    return f" That follows from your earlier answers; the key has {show(keyed)}."
+    return f" That follows from your earlier answers; the key has {show(in_key)}."
 
 
-def _explain_value(situation: Situation, value: Value, keyed: Value | None) -> str:
-    tree, here = situation.tree, phrases.node_subject(situation.tree, situation.node)
+def _explain_value(situation: Situation, value: Value, in_key: Value | None) -> str:
+    """Return how a node's value follows from the learner's own values for its children."""
+    tree = situation.tree
+    here = phrases.node_subject(situation.tree, situation.node)
     shown = situation.returned[:_MOST_TERMS]
     more = ["…"] if len(shown) < len(situation.returned) else []
     if situation.player is CHANCE:
@@ -68,11 +71,13 @@ def _explain_value(situation: Situation, value: Value, keyed: Value | None) -> s
         reason = f"{here} is a {situation.player.name} node: {choice} = {show(situation.v)}."
     if value != situation.v:
         reason += f" Fail-hard keeps that within the window, and returns {show(value)}."
-    return reason + _beside_the_key(value, keyed)
+    return reason + _compare_with_key(value, in_key)
 
 
 def _explain_cut(situation: Situation, is_cut_in_the_key: bool) -> str:
-    tree, here = situation.tree, phrases.node_name(situation.tree, situation.node)
+    """Return why a node cuts or goes on, by the learner's own numbers."""
+    tree = situation.tree
+    here = phrases.node_name(situation.tree, situation.node)
     result = f"{here} goes on"
     if situation.passes:
         result = f"{here} skips {phrases.node_names(tree, situation.remaining)}"
@@ -80,8 +85,8 @@ def _explain_cut(situation: Situation, is_cut_in_the_key: bool) -> str:
     reason = f"After {searched} the test is {cut_test(situation)}, so {result}."
     if is_cut_in_the_key == situation.passes:
         return reason
-    keyed = "a cut" if is_cut_in_the_key else "no cut"
-    return f"{reason} That follows from your earlier answers; the key has {keyed} here."
+    in_key = "a cut" if is_cut_in_the_key else "no cut"
+    return f"{reason} That follows from your earlier answers; the key has {in_key} here."
 
 
 class _Reworking:
@@ -103,6 +108,7 @@ class _Reworking:
         self._add_unvisited()
 
     def _answer(self, situation: Situation) -> Answer:
+        """Return the learner's answer to one decision, and add the question that it answers."""
         match situation.decision:
             case Decision.WINDOW:
                 self._handed_down[situation.child] = situation
@@ -131,29 +137,28 @@ class _Reworking:
 
     def _add_value(self, situation: Situation) -> Value:
         """Add the question on a node's value, and return the value that the learner used."""
-        node, follows, state = (
-            situation.node,
-            situation.by_the_rules(),
-            self._end.state(situation.node),
-        )
+        node = situation.node
+        follows = situation.by_the_rules()
+        state = self._end.state(situation.node)
         assert not isinstance(follows, tuple)
-        keyed = state.v if state else None
+        in_key = state.v if state else None
         self.questions[node, VALUE] = Question(
             label="",
             answer_type=NODE_VALUE,
             answer=follows,
-            explain=lambda given: _explain_value(situation, follows, keyed),
+            explain=lambda given: _explain_value(situation, follows, in_key),
             predict=lambda: predictions(situation),
         )
         given: Value | None = self._answers.get((node, VALUE))
         if given is None:
             return follows
-        for exact in (keyed, follows):  # a rounded average stands for the exact one
+        for exact in (in_key, follows):  # a rounded average stands for the exact one
             if exact is not None and is_close(given, exact):
                 return exact
         return given
 
     def _add_cut(self, situation: Situation) -> None:
+        """Add the question of whether a node cuts, by the learner's own numbers."""
         following = situation.remaining[0]
         # A lost bound explains a missed cut only if other cuts were made, and it is not written.
         is_in_doubt = self._has_windows or not self._skipped
@@ -174,17 +179,18 @@ class _Reworking:
         )
 
     def _add_move(self, situation: Situation) -> None:
-        keyed = move_question(self._end)
-        best = situation.by_the_rules()
+        """Add the question of the best move, by the learner's own values."""
+        in_key = move_question(self._end)
+        best = situation.best_child()
 
         def explain(move: int) -> str:
-            if best == keyed.answer:
-                return keyed.explain(move)
-            own = phrases.node_name(situation.tree, int(best))  # type: ignore[arg-type]
-            return f"By your own values the best move is {own}. In the key, {keyed.explain(move)}"
+            if best == in_key.answer:
+                return in_key.explain(move)
+            name = phrases.node_name(situation.tree, best)
+            return f"By your own values the best move is {name}. In the key, {in_key.explain(move)}"
 
         self.questions[MOVE_KEY] = replace(
-            keyed, answer=best, explain=explain, predict=lambda: predictions(situation)
+            in_key, answer=best, explain=explain, predict=lambda: predictions(situation)
         )
 
     def _add_unvisited(self) -> None:
@@ -201,11 +207,15 @@ class _Reworking:
     # α and β
 
     def _written(self, node: int, slot: str) -> Value | None:
+        """Return what the learner wrote in one of a node's blanks, or None."""
         value: Value | None = self._answers.get((node, slot))
         return value
 
     def _window_received(self, situation: Situation) -> Window:
-        """Return a child's window. It keeps the other player's bound, so that is as written."""
+        """Return the window that a child starts with, in the learner's own working.
+
+        A node never changes the other player's bound, so that one is taken as the learner wrote it.
+        """
         window = situation.by_the_rules()
         assert isinstance(window, tuple)
         if situation.tree.kinds[situation.child] is MAX:
@@ -215,26 +225,30 @@ class _Reworking:
         return window if alpha is None else (alpha, window[1])
 
     def _starting_bound(self, node: int, slot: str) -> Value:
-        window = self._end.settings.option_range(WINDOW)
-        if node != ROOT:
-            window = self._handed_down[node].by_the_rules()  # type: ignore[assignment]
+        """Return the α or β that a node should be handed, by its parent's numbers."""
+        if node == ROOT:
+            return self._end.settings.option_range(WINDOW)[_SLOTS.index(slot)]
+        window = self._handed_down[node].by_the_rules()
+        assert isinstance(window, tuple)
         return window[_SLOTS.index(slot)]
 
     def _add_bound(self, situation: Situation, slot: str, value: Value) -> None:
-        node, start = situation.node, self._starting_bound(situation.node, slot)
-        is_own = (slot == ALPHA) == (situation.player is MAX)
-        follows = [situation.own] if is_own else [start]
-        if is_own and situation.passes:  # with the last update, or without it
+        """Add the question of a node's last α or β. `value` is the node's, as it was written."""
+        node = situation.node
+        start = self._starting_bound(situation.node, slot)
+        is_movers_bound = (slot == ALPHA) == (situation.player is MAX)
+        follows = [situation.own] if is_movers_bound else [start]
+        if is_movers_bound and situation.passes:  # with the last update, or without it
             follows.append(self._updates[node][-1].own)
             if situation.settings.update == "after":
                 follows.reverse()
-        accepted = [*follows, *self._copied_errors(situation, slot, is_own, value)]
+        accepted = [*follows, *self._copied_errors(situation, slot, is_movers_bound, value)]
 
         def explain(given: Value | None) -> str:
-            keyed = last_bounds(self._end, node, slot)
-            nearest = follows[0] if follows[0] in keyed else next(iter(keyed), None)
+            in_key = last_bounds(self._end, node, slot)
+            nearest = follows[0] if follows[0] in in_key else next(iter(in_key), None)
             reason = explain_bound(situation.tree, node, slot, start, follows[0])
-            return reason + _beside_the_key(follows[0], nearest)
+            return reason + _compare_with_key(follows[0], nearest)
 
         self.questions[node, slot] = Question(
             label="",
@@ -242,15 +256,18 @@ class _Reworking:
             answer=follows[0],
             explain=explain,
             accepts=accepted.__contains__,
-            predict=lambda: self._bound_predictions(node, slot, is_own),
+            predict=lambda: self._bound_predictions(node, slot, is_movers_bound),
         )
 
     def _copied_errors(
-        self, situation: Situation, slot: str, is_own: bool, value: Value
+        self, situation: Situation, slot: str, is_movers_bound: bool, value: Value
     ) -> Iterator[Value]:
-        """Yield errors that are paid for elsewhere: the node's value, or the parent's bound."""
+        """Yield wrong bounds that only repeat an error in the node's value, or its parent's bound.
+
+        Such an error has cost its marks there, so it is accepted here.
+        """
         node = situation.node
-        if is_own and value != situation.by_the_rules():
+        if is_movers_bound and value != situation.by_the_rules():
             yield value
             yield situation.pick([self._starting_bound(node, slot), value])
         if node == ROOT:
@@ -261,21 +278,25 @@ class _Reworking:
             return
         # The copy must agree with the rest of what is written here. No window starts closed, and
         # a player's own bound is at least as good as the value that it found.
-        alpha, beta = self._written(node, ALPHA), self._written(node, BETA)
+        alpha = self._written(node, ALPHA)
+        beta = self._written(node, BETA)
         is_open = alpha is None or beta is None or alpha < beta
-        if is_own:
+        if is_movers_bound:
             agrees = is_open and situation.pick([inherited, value]) == inherited
         else:
             agrees = is_open or value == (alpha if slot == BETA else beta)
         if agrees:
             yield inherited
 
-    def _bound_predictions(self, node: int, slot: str, is_own: bool) -> Iterator[Prediction]:
+    def _bound_predictions(
+        self, node: int, slot: str, is_movers_bound: bool
+    ) -> Iterator[Prediction]:
         """Yield what each misconception about whole windows gives for this one bound."""
         index = _SLOTS.index(slot)
-        if not is_own:
-            for prediction in predictions(self._handed_down[node]) if node != ROOT else ():
-                yield prediction._replace(answer=prediction.answer[index])
+        if not is_movers_bound:
+            if node != ROOT:
+                for prediction in predictions(self._handed_down[node]):
+                    yield prediction._replace(answer=prediction.answer[index])
             return
         for update in self._updates[node]:
             yield Prediction(FORGOTTEN_UPDATE, update.own)

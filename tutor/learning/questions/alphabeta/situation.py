@@ -17,6 +17,8 @@ OPEN_WINDOW: Window = (-INF, INF)
 
 
 class Decision(Enum):
+    """The kinds of thing that a search decides at a node, each of which can be asked."""
+
     WINDOW = "window"  # what the node hands down to `child`
     V = "v"  # v, now that `child` has returned
     BOUNDS = "bounds"  # α and β, now that v has taken `child` in
@@ -26,6 +28,8 @@ class Decision(Enum):
 
 
 class Returned(NamedTuple):
+    """What a finished child gave its parent, and what could be seen of it on the way."""
+
     node: int
     value: Value
     first: Value  # its v after its own first child
@@ -33,45 +37,54 @@ class Returned(NamedTuple):
 
 
 class Situation(NamedTuple):
+    """All that is known at a node just before the search makes one decision there."""
+
     decision: Decision
     tree: Tree
     settings: Settings
     node: int
     player: Kind
-    child: int
+    child: int  # the child that is about to be searched, or has just returned
     v: Value
     window: Window
-    returned: tuple[Returned, ...]
+    returned: tuple[Returned, ...]  # the children that have returned so far
     above: tuple[tuple[int, Value], ...]  # each caller and its v, as far up as a chance node
 
     @property
     def pick(self) -> Callable[[Iterable[Value]], Value]:
+        """The function by which the player chooses among values: `max` or `min`."""
         return max if self.player is MAX else min
 
     @property
     def own(self) -> Value:
-        """α at a MAX node, β at a MIN node."""
-        return self.window[self.player is MIN]
+        """The bound that this node's player updates: α at a MAX node, and β at a MIN node."""
+        alpha, beta = self.window
+        return beta if self.player is MIN else alpha
 
     @property
     def limit(self) -> Value:
         """The bound that the cut test compares v with."""
-        return self.window[self.player is MAX]
+        alpha, beta = self.window
+        return beta if self.player is MAX else alpha
 
     @property
     def has_window(self) -> bool:
+        """Whether this node keeps α and β. Those of minimax, and chance nodes, do not."""
         return self.settings.algorithm != EXHAUSTIVE and self.player is not CHANCE
 
     @property
     def passes(self) -> bool:
+        """Whether the cut test is true, even if no child is left to skip."""
         return self.has_window and passes(self.settings, self.player, self.v, self.limit)
 
     @property
     def fails_hard(self) -> bool:
+        """Whether the value that this node returns is kept within its window."""
         return self.has_window and self.settings.fail == "hard"
 
     @property
     def remaining(self) -> Sequence[int]:
+        """The children that come after `child` in the order of the search."""
         return MoveOrder(self.tree, self.settings).siblings_after(self.child)
 
     def window_from(self, promises: Iterable[tuple[int, Value]]) -> Window:
@@ -85,27 +98,44 @@ class Situation(NamedTuple):
         return alpha, beta
 
     def by_the_rules(self) -> Answer:
-        """Return the answer that follows from these facts, even if they rest on earlier slips."""
+        """Return the right answer to the decision, even if these facts rest on earlier errors."""
         match self.decision:
-            case Decision.WINDOW if self.player is CHANCE:
-                return OPEN_WINDOW
-            case Decision.V if self.player is CHANCE:
-                shares = [(self.tree.probability(c.node), c.value) for c in self.returned]
-                certain = (value for share, value in shares if share and not is_finite(value))
-                return next(certain, None) or simplify(sum(p * v for p, v in shares if p))
             case Decision.WINDOW:
-                return self.window
+                return OPEN_WINDOW if self.player is CHANCE else self.window
             case Decision.V:
-                return self.pick(child.value for child in self.returned)
+                return self._average() if self.player is CHANCE else self._best_value()
             case Decision.BOUNDS:
-                own = self.pick([self.own, self.v])
-                return (own, self.limit) if self.player is MAX else (self.limit, own)
+                updated = self.pick([self.own, self.v])
+                return (updated, self.limit) if self.player is MAX else (self.limit, updated)
             case Decision.CUT:
                 return self.passes and bool(self.remaining)
-            case Decision.RETURN if self.fails_hard:
-                return self.limit if self.passes else self.own
             case Decision.RETURN:
-                return self.v
-            case _:
-                best = self.pick(child.value for child in self.returned)
-                return next(child.node for child in self.returned if child.value == best)
+                return self._value_returned()
+            case Decision.MOVE:
+                return self.best_child()
+
+    def best_child(self) -> int:
+        """Return the first child that returned the best value for this node's player."""
+        best = self._best_value()
+        return next(child.node for child in self.returned if child.value == best)
+
+    def _best_value(self) -> Value:
+        return self.pick(child.value for child in self.returned)
+
+    def _average(self) -> Value:
+        """Return the weighted sum of the outcomes so far. An infinite one decides it."""
+        total: Value = 0
+        for child in self.returned:
+            probability = self.tree.probability(child.node)
+            if not probability:
+                continue
+            if not is_finite(child.value):
+                return child.value
+            total += probability * child.value
+        return simplify(total)
+
+    def _value_returned(self) -> Value:
+        """Return v; or under fail-hard, the bound that the node returns in its place."""
+        if not self.fails_hard:
+            return self.v
+        return self.limit if self.passes else self.own
