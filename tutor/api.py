@@ -31,53 +31,64 @@ class Game(Protocol):
     """
 
     def start(self) -> Any:
-        """The first state."""
+        """Return the first state."""
 
     def moves(self, state: Any, /) -> Iterable[Any]:
-        """The legal moves, in search order. It is not asked once the game is over."""
+        """Return the legal moves, in search order. It is not called once the game is over."""
 
     def play(self, state: Any, move: Any, /) -> Any:
-        """The state after a move."""
+        """Return the state after a move."""
 
     def result(self, state: Any, /) -> int | None:
-        """1 if the first player has won, -1 if the second has, 0 for a draw, else None."""
+        """Return 1 if the first player has won, -1 if the second has, 0 for a draw, else None."""
 
 
 def solve(
     tree: Source = None, *, nodes: bool = False, working: bool = False, **options: Any
 ) -> dict[str, Any]:
-    """What `solve --json` prints. `tree` is a nested list, or anything that TREE can be."""
-    document = _document(tree, options)
-    tally = (run.solve if nodes or working else run.solve_for_counts)(
-        document.tree, document.settings
-    )
+    """Search a tree or a game, and return the data that `solve --json` prints.
+
+    `tree` is a nested list, or anything that the command's TREE can be. The keywords are the
+    command's options. Raises TutorError for bad input, and TypeError for an unknown keyword.
+    """
+    document = _open_document(tree, options)
+    search = run.solve if nodes or working else run.solve_for_counts
+    recorder = search(document.tree, document.settings)
     if working:
-        return worked_result(tally, run.record_trace(document.tree, document.settings))
-    return result_data(tally, nodes)
+        return worked_result(recorder, run.record_trace(document.tree, document.settings))
+    return result_data(recorder, nodes)
 
 
 def trace(tree: Source = None, **options: Any) -> Iterator[dict[str, Any]]:
-    """What `trace --json` prints, a step at a time."""
-    document = _document(tree, options)
-    recorded = run.record_trace(document.tree, document.settings)
-    return (step_data(Frame.at(recorded, index)) for index in range(len(recorded)))
+    """Search a tree or a game, and return an iterator over the steps that `trace --json` prints.
+
+    It takes the same tree and search options as `solve`, and raises the same errors.
+    """
+    document = _open_document(tree, options)
+    steps = run.record_trace(document.tree, document.settings)
+    return (step_data(Frame.at(steps, index)) for index in range(len(steps)))
 
 
-def _document(tree: Source, options: dict[str, Any]) -> Document:
+def _open_document(tree: Source, options: dict[str, Any]) -> Document:
+    """Open the tree or game that a caller names, and log any notes on how its text was read."""
     if unknown := options.keys() - {*setting_keys(), *SOURCE_OPTIONS, "root", "allow"}:
         raise TypeError(f"unknown option: {', '.join(sorted(unknown))}")
-    allowed = options.get("allow") or []
-    for path in [allowed] if isinstance(allowed, str | os.PathLike) else allowed:
+    allowed_paths = options.get("allow") or []
+    if isinstance(allowed_paths, str | os.PathLike):
+        allowed_paths = [allowed_paths]
+    for path in allowed_paths:
         allow(os.fspath(path))
     if not (tree is None or isinstance(tree, str)):
-        return open_source(_as_text(tree), options)  # a program's list has only one meaning
+        # A program's list has only one meaning, so the notes would say nothing useful.
+        return open_source(_nested_list_text(tree), options)
     document = open_source(tree, options)
     for line in document.note_lines():
         logging.getLogger("tutor").warning("%s", line)
     return document
 
 
-def _as_text(item: object) -> str:
+def _nested_list_text(item: object) -> str:
+    """Return nested lists or tuples as text, such as `[[3, 5], [2, 1/2]]`."""
     if isinstance(item, list | tuple):
-        return f"[{', '.join(map(_as_text, item))}]"
+        return f"[{', '.join(map(_nested_list_text, item))}]"
     return repr(item) if isinstance(item, str) else str(item)

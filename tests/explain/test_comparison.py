@@ -73,7 +73,7 @@ def test_the_best_case_or_the_reason_against_it_agrees_with_the_table():
         if "strict" in last:
             assert mix["prune"] == "strict" and len(set(leaves)) < len(leaves)
         elif "∞" in last:
-            assert {"inf", "-inf"} & set(leaves) and min(reads) < found.minimal_tree
+            assert {"inf", "-inf"} & set(leaves) and min(reads) < found.minimal_tree_leaves
         else:
             assert found.best_case == reads[0] == min(reads)
         met.add(("strict" in last, "∞" in last))

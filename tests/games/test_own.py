@@ -234,14 +234,14 @@ def test_printing_does_not_spoil_the_json(coins):
 
 @pytest.mark.slow
 def test_an_endless_loop_is_stopped_and_placed(coins, monkeypatch):
-    monkeypatch.setattr(user_code, "LONGEST_CALL", 1)
+    monkeypatch.setattr(user_code, "MAX_CALL_SECONDS", 1)
     changed(coins, "    return coins - move", "    while coins == 2: pass\n    return coins - move")
     with pytest.raises(api.TutorError, match=r"line 20, in play: still running after 1 s"):
         api.solve(game=coins)
 
 
 def test_a_loop_can_be_cancelled_even_if_it_catches_errors(monkeypatch):
-    monkeypatch.setattr(user_code, "LONGEST_CALL", 600)
+    monkeypatch.setattr(user_code, "MAX_CALL_SECONDS", 600)
     began = threading.Event()
 
     def evaluate(board):

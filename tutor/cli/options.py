@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from tutor.cli.help import SharedOption
-from tutor.cli.output import PROGRESS, fitted, warn
+from tutor.cli.output import PROGRESS, for_terminal, warn
 from tutor.core import catalogue
 from tutor.core.options import CONVENTION_OPTIONS, ORDER, Option
 from tutor.core.tree import MAX_LEVELS
@@ -202,7 +202,7 @@ def read_with_consent(read: Callable[[], T]) -> T:
         except Unconfirmed as error:
             PROGRESS.clear()
             can_ask = os.isatty(0) and os.isatty(2)
-            if not (can_ask and click.confirm(fitted(error.question, False), err=True)):
+            if not (can_ask and click.confirm(for_terminal(error.question), err=True)):
                 raise
             allow(error.path)
 

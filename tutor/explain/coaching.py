@@ -1,4 +1,8 @@
-"""A coach's words: what a position holds, and what a move changed."""
+"""What the coach says during a match: how a position stands, and what a move changed.
+
+Throughout, `moves` holds the appraisal of every legal move in `position`, and `label` names the
+move that was played. "In 2 moves" always counts the winner's own moves.
+"""
 
 from tutor.core.options import QUIET_LEAVES
 from tutor.core.values import show
@@ -7,59 +11,126 @@ from tutor.games.analysis import DRAW, ESTIMATE, LOSS, WIN, Appraisal, best_firs
 from tutor.games.position import Position
 from tutor.system.text import counted, listed
 
-_VERBS = {WIN: "wins", DRAW: "draws", LOSS: "loses"}
-_LONGEST_LINE = 12  # moves
+_OUTCOME_VERBS = {WIN: "wins", DRAW: "draws", LOSS: "loses"}
+_MAX_LINE_MOVES = 12
+_MAX_DRAWING_MOVES_NAMED = 2
 
 
 def in_a_word(move: Appraisal) -> str:
-    """Return `wins`, `draws`, `loses`, `+3` or `≤+3`."""
-    if move.outcome in _VERBS:
-        return _VERBS[move.outcome]
+    """Return a move's worth in one word: `wins`, `draws`, `loses`, `+3` or `≤+3`."""
+    if move.outcome in _OUTCOME_VERBS:
+        return _OUTCOME_VERBS[move.outcome]
     at_most = "≤" if move.is_upper_bound else ""
-    return f"{at_most}{'+' if move.value > 0 else ''}{show(move.value)}"
+    sign = "+" if move.value > 0 else ""
+    return f"{at_most}{sign}{show(move.value)}"
 
 
 def in_full(move: Appraisal) -> str:
-    """Return `wins now`, `loses in 2` or `+3`. The count is of the winner's own moves."""
+    """Return a move's worth with how soon the game ends: `wins now`, `loses in 2` or `+3`."""
     if move.outcome not in (WIN, LOSS):
         return in_a_word(move)
     if move.plies == 1:
         return f"{in_a_word(move)} now"
     at_most = "≤" if move.may_end_sooner else ""
-    return f"{in_a_word(move)} in {at_most}{_winners_moves(move)}"
+    return f"{in_a_word(move)} in {at_most}{_count_winners_moves(move)}"
 
 
-def _winners_moves(move: Appraisal) -> int:
+def _count_winners_moves(move: Appraisal) -> int:
+    """Return how many moves the winner makes before the game ends, from this move on."""
     return winners_moves(move.plies, winner_moves_first=move.outcome == WIN)
 
 
 def _how_soon(move: Appraisal) -> str:
-    """Return `in 2 moves`, for a move that wins or loses."""
+    """Return a phrase such as `in 2 moves`, for a move that wins or loses."""
     if move.outcome == LOSS and move.plies == 1:
         return "at once"
     if move.may_end_sooner:
-        return f"in at most {counted(_winners_moves(move), 'move')}"
-    return in_moves(_winners_moves(move))
+        return f"in at most {counted(_count_winners_moves(move), 'move')}"
+    return in_moves(_count_winners_moves(move))
 
 
-def appraisal_of(found: list[Appraisal], label: str) -> Appraisal:
-    return next(move for move in found if move.label == label)
-
-
-def _named(position: Position, move: Appraisal) -> str:
-    """Return a move as the subject of a sentence: `the centre`, or `taking 2 from A`."""
-    words = position.game.spoken(position.state, move.move)
-    is_amount = position.game.verb == "take" and words[0].isdigit()
-    return f"taking {words}" if is_amount else words
-
-
-def _ahead(move: Appraisal) -> str:
+def _plies_ahead(move: Appraisal) -> str:
+    """Return a phrase such as `3 plies ahead`, for how far the move's search looked."""
     return f"{counted(move.search.depth or 0, 'ply', 'plies')} ahead"
 
 
-def _why_estimates(position: Position, estimate: Appraisal) -> str:
+def _as_subject(position: Position, move: Appraisal) -> str:
+    """Return a move as the subject of a sentence: `the centre`, or `taking 2 from A`."""
+    return position.game.move_as_subject(position.state, move.move)
+
+
+def _as_instruction(position: Position, move: object) -> str:
+    """Return one of the game's moves with its verb: `take the centre`, or `play column 4`."""
+    return f"{position.game.verb} {position.game.spoken(position.state, move)}"
+
+
+def appraisal_of(moves: list[Appraisal], label: str) -> Appraisal:
+    """Return the appraisal of the move with this label."""
+    return next(move for move in moves if move.label == label)
+
+
+def outlook(position: Position, moves: list[Appraisal]) -> str:
+    """Return advice for the player who is to move: the result with best play, and how to get it."""
+    best = best_first(moves)[0]
+    if best.outcome == WIN:
+        when = "win now" if best.plies == 1 else f"force a win {_how_soon(best)}"
+        advice = f"You can {when}: {_as_instruction(position, best.move)}."
+        return f"{advice} Every other move loses." if _do_all_others_lose(moves) else advice
+    if best.outcome == LOSS:
+        return _losing_outlook(position, best, is_only_move=len(moves) == 1)
+    if any(move.outcome == ESTIMATE for move in moves):
+        return _estimated_outlook(position, moves)
+    return _drawn_outlook(position, moves)
+
+
+def _count_losing(moves: list[Appraisal]) -> int:
+    return sum(1 for move in moves if move.outcome == LOSS)
+
+
+def _do_all_others_lose(moves: list[Appraisal]) -> bool:
+    """Return whether there are several moves, and all but one of them lose."""
+    return len(moves) > 1 and _count_losing(moves) == len(moves) - 1
+
+
+def _losing_outlook(position: Position, best: Appraisal, is_only_move: bool) -> str:
+    """Return the advice for a position in which every move loses."""
+    winner = position.game.players[1 if position.is_first_players_turn else 0]
+    opening = "Your only move loses" if is_only_move else "Every move loses"
+    if best.plies == 1:
+        return f"{opening} at once."
+    return f"{opening}: with best play, {winner} wins {_how_soon(best)}."
+
+
+def _drawn_outlook(position: Position, moves: list[Appraisal]) -> str:
+    """Return the advice for a position that is a proved draw, with the moves that hold it."""
+    if not _count_losing(moves):
+        return "With best play this is a draw, whichever move you make."
+    drawing = [_as_subject(position, move) for move in moves if move.outcome == DRAW]
+    if len(drawing) > _MAX_DRAWING_MOVES_NAMED:
+        which = f"{len(drawing)} of your {len(moves)} moves hold"
+    else:
+        which = f"Only {listed(drawing)} {'holds' if len(drawing) == 1 else 'hold'}"
+    return f"With best play this is a draw. {which} it."
+
+
+def _estimated_outlook(position: Position, moves: list[Appraisal]) -> str:
+    """Return the advice for a position whose result the search could not prove."""
+    best, *others = best_first(moves)
+    first_estimate = next(move for move in moves if move.outcome == ESTIMATE)
+    choice = _as_instruction(position, best.move)
+    if tied := sum(1 for move in others if move.value == best.value):
+        choice += f", level with {counted(tied, 'other move')}"
+    sentences = [_explain_estimates(position, first_estimate), f"Best by those: {choice}."]
+    if _do_all_others_lose(moves):
+        sentences.append("Every other move loses.")
+    elif losing := _count_losing(moves):
+        sentences.append(f"{counted(losing, 'move loses', 'moves lose')}.")
+    return " ".join(sentences)
+
+
+def _explain_estimates(position: Position, estimate: Appraisal) -> str:
     """Return a sentence that says how far the search behind an estimate looked."""
-    looking = f"Looking {_ahead(estimate)}"
+    looking = f"Looking {_plies_ahead(estimate)}"
     if estimate.search.is_on(QUIET_LEAVES):
         return f"{looking}, then through all captures, gives only estimates."
     if position.game.has_captures:
@@ -67,103 +138,88 @@ def _why_estimates(position: Position, estimate: Appraisal) -> str:
     return f"{looking} does not reach the end, so the numbers are estimates."
 
 
-def outlook(position: Position, found: list[Appraisal]) -> str:
-    """Return advice for the player who is to move. `found` must hold every legal move."""
-    best, *others = best_first(found)
-    game, losing = position.game, sum(each.outcome == LOSS for each in found)
-    doing = f"{game.verb} {game.spoken(position.state, best.move)}"
-    rest = " Every other move loses." if others and losing == len(others) else ""
-    if best.outcome == WIN:
-        when = "win now" if best.plies == 1 else f"force a win {_how_soon(best)}"
-        return f"You can {when}: {doing}.{rest}"
-    if best.outcome == LOSS:
-        winner = game.players[position.is_first_players_turn]
-        start = "Every move loses" if others else "Your only move loses"
-        if best.plies == 1:
-            return f"{start} at once."
-        return f"{start}: with best play, {winner} wins {_how_soon(best)}."
-    estimates = [move for move in found if move.outcome == ESTIMATE]
-    if not estimates:
-        holding = [_named(position, each) for each in found if each.outcome == DRAW]
-        if not losing:
-            return "With best play this is a draw, whichever move you make."
-        if holding[2:]:
-            which = f"{len(holding)} of your {len(found)} moves hold"
-        else:
-            which = f"Only {listed(holding)} {'hold' if holding[1:] else 'holds'}"
-        return f"With best play this is a draw. {which} it."
-    if tied := sum(each.value == best.value for each in others):
-        doing += f", level with {counted(tied, 'other move')}"
-    rest = rest or (f" {counted(losing, 'move loses', 'moves lose')}." if losing else "")
-    return f"{_why_estimates(position, estimates[0])} Best by those: {doing}.{rest}"
+def expected_line(moves: list[Appraisal]) -> str:
+    """Return the start of the best line of play, as `Expected: e4 e5 Nf3 …`."""
+    line = best_first(moves)[0].line
+    ellipsis = " …" if len(line) > _MAX_LINE_MOVES else ""
+    return f"Expected: {' '.join(line[:_MAX_LINE_MOVES])}{ellipsis}"
 
 
-def expected_line(found: list[Appraisal]) -> str:
-    line = best_first(found)[0].line
-    return f"Expected: {' '.join(line[:_LONGEST_LINE])}{' …' if line[_LONGEST_LINE:] else ''}"
+def is_a_mistake(moves: list[Appraisal], label: str) -> bool:
+    """Return whether another move had a better result or estimate. A slower win is no mistake."""
+    best = best_first(moves)[0]
+    played = appraisal_of(moves, label)
+    is_only_a_matter_of_speed = played.outcome == best.outcome and played.outcome != ESTIMATE
+    return played.value < best.value and not is_only_a_matter_of_speed
 
 
-def is_a_mistake(found: list[Appraisal], label: str) -> bool:
-    """Whether another move had a better result, or a better estimate. A slower win is none."""
-    best, made = best_first(found)[0], appraisal_of(found, label)
-    return made.value < best.value and (made.outcome != best.outcome or made.outcome == ESTIMATE)
-
-
-def review(position: Position, found: list[Appraisal], label: str) -> str:
-    """What a move that was made from this position changed."""
-    best, made = best_first(found)[0], appraisal_of(found, label)
-    better = _named(position, best)
-    if len(found) == 1:
+def review(position: Position, moves: list[Appraisal], label: str) -> str:
+    """Return a sentence that compares the move played from this position with the best one."""
+    best = best_first(moves)[0]
+    played = appraisal_of(moves, label)
+    best_name = _as_subject(position, best)
+    if len(moves) == 1:
         return "That was the only move."
-    if made.outcome == best.outcome == WIN:
-        if made.plies > best.plies and not best.may_end_sooner:
-            return f"That still wins, but {better} was quicker."
-        return "That wins." if made.plies == 1 else "That keeps the win."
+    if played.outcome == WIN and best.outcome == WIN:
+        return _review_winning_move(played, best, best_name)
     if best.outcome == LOSS:
-        if made.plies < best.plies and not (made.may_end_sooner or best.may_end_sooner):
-            return f"The game was already lost to best play; {better} held out longer."
+        if played.plies < best.plies and not (played.may_end_sooner or best.may_end_sooner):
+            return f"The game was already lost to best play; {best_name} held out longer."
         return "The game was already lost to best play."
-    if made.value == best.value:
-        is_sure = all(each.outcome != ESTIMATE for each in found)
-        return "That holds the draw." if is_sure else "No move had a better estimate."
-    if best.outcome == WIN and made.outcome == ESTIMATE:
-        return f"That shows no win {_ahead(made)}; {better} won {_how_soon(best)}."
+    if played.value == best.value:
+        is_proved = all(move.outcome != ESTIMATE for move in moves)
+        return "That holds the draw." if is_proved else "No move had a better estimate."
+    return _review_mistake(played, best, best_name)
+
+
+def _review_winning_move(played: Appraisal, best: Appraisal, best_name: str) -> str:
+    """Return the sentence for a move that wins, which says if another was surely quicker."""
+    if played.plies > best.plies and not best.may_end_sooner:
+        return f"That still wins, but {best_name} was quicker."
+    return "That wins." if played.plies == 1 else "That keeps the win."
+
+
+def _review_mistake(played: Appraisal, best: Appraisal, best_name: str) -> str:
+    """Return the sentence for a move that has a worse result or estimate than the best one."""
+    if best.outcome == WIN and played.outcome == ESTIMATE:
+        return f"That shows no win {_plies_ahead(played)}; {best_name} won {_how_soon(best)}."
     if best.outcome == WIN:
-        return f"That turned a win into a {made.outcome}; {better} won {_how_soon(best)}."
-    if made.outcome == LOSS and best.outcome == DRAW:
-        return f"That turned a draw into a loss; {better} held it."
-    if made.outcome == LOSS:
-        return f"That loses {_how_soon(made)}; {better} showed no loss {_ahead(best)}."
-    ours, theirs = ("a draw" if each.outcome == DRAW else in_a_word(each) for each in (made, best))
-    return f"By the estimates, that is {ours}, and {better} was {theirs}."
+        return f"That turned a win into a {played.outcome}; {best_name} won {_how_soon(best)}."
+    if played.outcome == LOSS and best.outcome == DRAW:
+        return f"That turned a draw into a loss; {best_name} held it."
+    if played.outcome == LOSS:
+        return f"That loses {_how_soon(played)}; {best_name} showed no loss {_plies_ahead(best)}."
+    played_worth = "a draw" if played.outcome == DRAW else in_a_word(played)
+    best_worth = "a draw" if best.outcome == DRAW else in_a_word(best)
+    return f"By the estimates, that is {played_worth}, and {best_name} was {best_worth}."
 
 
-def punishment(position: Position, found: list[Appraisal], label: str) -> str:
-    """How the other player wins, if that move threw the game away."""
-    made = appraisal_of(found, label)
-    if made.outcome != LOSS or not is_a_mistake(found, label) or not made.line[1:]:
+def punishment(position: Position, moves: list[Appraisal], label: str) -> str:
+    """Return a sentence on how the other player now wins, or "" unless the move threw the game."""
+    played = appraisal_of(moves, label)
+    if played.outcome != LOSS or not is_a_mistake(moves, label) or len(played.line) < 2:
         return ""
-    after = position.played(made.move)
-    game, reply = after.game, after.after(made.line[1]).last
-    doing = f"{after.mover} can {game.verb} {game.spoken(after.state, reply)}"
-    if made.plies == 2:
-        return f"{doing}, and win at once."
-    if made.plies == 3:
-        return f"{doing}, and then any move of yours loses at once."
-    if made.plies == 4:
-        return f"{doing}, and then you cannot stop a win on the next move."
-    return f"{doing}, and win {_how_soon(made)}."
+    next_position = position.played(played.move)
+    reply = next_position.after(played.line[1]).last
+    threat = f"{next_position.mover} can {_as_instruction(next_position, reply)}"
+    if played.plies == 2:
+        return f"{threat}, and win at once."
+    if played.plies == 3:
+        return f"{threat}, and then any move of yours loses at once."
+    if played.plies == 4:
+        return f"{threat}, and then you cannot stop a win on the next move."
+    return f"{threat}, and win {_how_soon(played)}."
 
 
 def named_move(position: Position, label: str) -> str:
-    """`5, the centre`"""
-    spoken = position.game.spoken(position.state, position.after(label).last)
-    return f"{label}, {spoken}" if spoken.startswith("the ") else label
+    """Return a legal move's label, with its meaning where that is not plain: `5, the centre`."""
+    return position.game.explained_label(position.state, position.after(label).last)
 
 
-def slip(position: Position, found: list[Appraisal], label: str) -> str:
+def slip(position: Position, moves: list[Appraisal], label: str) -> str:
+    """Return the sentences that explain a move which the opponent got wrong on purpose."""
     return (
         f"{position.mover} slipped on purpose, with {label}. "
-        f"{review(position, found, label)} "
+        f"{review(position, moves, label)} "
         "Minimax assumes the best reply, so a slip can only give you more than it promised."
     )

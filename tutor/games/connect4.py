@@ -1,114 +1,164 @@
-"""Connect Four. A column is seven bits: six cells from the bottom up, and a gap.
+"""Connect Four on bitboards. A column is seven bits: six cells from the bottom up, and a gap.
 
-A state holds X's discs, O's, whether X is to move, and then each player's tallies: three bits for
-each of the 69 lines of four, which count that player's discs in it. A move adds to all its lines
-at once, so a win and the evaluation take a few operations on whole numbers, and no loop.
+A state holds X's discs, O's discs, whether X is to move, and then each player's line counts: three
+bits for each of the 69 lines of four, which count that player's discs in it. A move adds to all of
+its lines at once, so a win and the evaluation take a few operations on integers, and no loop.
 """
 
 from collections.abc import Hashable, Sequence
 
 from tutor.games.game import EMPTY, Board, Cell, Look
-from tutor.games.grid import GridGame, State, read_grid, whose_turn
+from tutor.games.grid import GridGame, GridState
+from tutor.games.grid_reader import read_grid, resolve_turn
 from tutor.system.errors import TutorError
 
-_COLUMNS, _ROWS = range(7), range(6)
-_DIRECTIONS = (1, 6, 7, 8)  # up, down-right, right, up-right
+_COLUMNS = range(7)
+_ROWS = range(6)
+_DIRECTIONS = (1, 6, 7, 8)  # in bits: up, down and right, right, up and right
 
 
-def _bit(column: int, row: int) -> int:
-    return 1 << 7 * column + row
+def _cell_bit(column: int, row: int) -> int:
+    """Return the bit of a cell. Rows count from the bottom."""
+    return 1 << (7 * column + row)
 
 
-_BOTTOMS, _TOPS = ([_bit(column, row) for column in _COLUMNS] for row in (0, 5))
-_CELLS = [_bit(column, row) for column in _COLUMNS for row in _ROWS]
-_ALL, _TOP_ROW, _CENTRE = sum(_CELLS), sum(_TOPS), sum(_bit(3, row) for row in _ROWS)
-_LINES = [
-    line
-    for start in range(49)
-    for step in _DIRECTIONS
-    if not (line := sum(1 << start + step * n for n in range(4))) & ~_ALL
-]
-_TALLY_OF = {
-    cell: sum(1 << 3 * number for number, line in enumerate(_LINES) if line & cell)
-    for cell in _CELLS
+_BOTTOM_BITS = [_cell_bit(column, 0) for column in _COLUMNS]
+_TOP_BITS = [_cell_bit(column, 5) for column in _COLUMNS]
+_CELL_BITS = [_cell_bit(column, row) for column in _COLUMNS for row in _ROWS]
+_FULL_BOARD = sum(_CELL_BITS)
+_TOP_ROW = sum(_TOP_BITS)
+_CENTRE_COLUMN = sum(_cell_bit(3, row) for row in _ROWS)
+
+
+def _lines_of_four() -> list[int]:
+    """Return the bits of every line of four cells that lies on the board."""
+    lines = (
+        sum(1 << (start + direction * step) for step in range(4))
+        for start in range(49)
+        for direction in _DIRECTIONS
+    )
+    return [line for line in lines if not line & ~_FULL_BOARD]
+
+
+def _free_columns_table() -> dict[int, tuple[int, ...]]:
+    """Return the columns that are not full, for each set of discs in the top row."""
+    table: dict[int, tuple[int, ...]] = {0: ()}
+    for column, top_bit in enumerate(_TOP_BITS):
+        with_room = {discs: (*free, column) for discs, free in table.items()}
+        filled = {discs | top_bit: free for discs, free in table.items()}
+        table = with_room | filled
+    return table
+
+
+_LINES = _lines_of_four()
+_FREE_COLUMNS = _free_columns_table()
+# What a disc on each cell adds to its player's line counts.
+_COUNT_INCREMENTS = {
+    cell: sum(1 << (3 * index) for index, line in enumerate(_LINES) if line & cell)
+    for cell in _CELL_BITS
 }
-_ONES = sum(1 << 3 * number for number in range(len(_LINES)))
-_FOURS = 4 * _ONES
-_FREE_COLUMNS: dict[int, tuple[int, ...]] = {0: ()}  # by the discs in the top row
-for _column, _top in enumerate(_TOPS):
-    _FREE_COLUMNS = {full: (*free, _column) for full, free in _FREE_COLUMNS.items()} | {
-        full | _top: free for full, free in _FREE_COLUMNS.items()
-    }
+_ONES = sum(1 << (3 * index) for index in range(len(_LINES)))  # the low bit of every count
+_FOURS = 4 * _ONES  # the high bit of every count, which is set only by four in a line
+
+
+def _discs_of(mark: str, cells: str) -> list[int]:
+    """Return the bit of each cell that holds this mark. The cells are in reading order."""
+    indexes = (index for index, cell in enumerate(cells) if cell == mark)
+    return [_cell_bit(index % 7, 5 - index // 7) for index in indexes]
+
+
+def _mark_at(bit: int, x: int, o: int) -> str:
+    """Return X, O or EMPTY for the cell with this bit, given each player's discs."""
+    if x & bit:
+        return "X"
+    return "O" if o & bit else EMPTY
 
 
 class ConnectFour(GridGame):
     rules = "Four in a line wins. Type a column's number."
-    last_move = 7
-    numbering = "It is the column, counted from the left."
+    highest_move = 7
+    numbering_help = "It is the column, counted from the left."
     win = 1000
     longest = 42
     depth = 5
     solving_depth = 13
 
-    def start(self, position: str, notes: list[str]) -> State:
-        cells, is_x = read_grid(position, 6, 7, "", notes)
-        if any(above != "." == below for above, below in zip(cells, cells[7:], strict=False)):
+    def start(self, position: str, notes: list[str]) -> GridState:
+        cells, is_x_turn = read_grid(position, 6, 7, example="", notes=notes)
+        vertical_pairs = zip(cells, cells[7:], strict=False)
+        if any(above != EMPTY and below == EMPTY for above, below in vertical_pairs):
             raise TutorError(
                 "This position has a disc with nothing under it. Give the top row first."
             )
-        x, o = (
-            [_bit(at % 7, 5 - at // 7) for at, cell in enumerate(cells) if cell == mark]
-            for mark in "XO"
-        )
-        tallies = [sum(map(_TALLY_OF.__getitem__, discs)) for discs in (x, o)]
-        return sum(x), sum(o), whose_turn(is_x, *(bool(t & _FOURS) for t in tallies)), *tallies
+        x_discs = _discs_of("X", cells)
+        o_discs = _discs_of("O", cells)
+        x_counts = sum(_COUNT_INCREMENTS[disc] for disc in x_discs)
+        o_counts = sum(_COUNT_INCREMENTS[disc] for disc in o_discs)
+        is_x_turn = resolve_turn(is_x_turn, bool(x_counts & _FOURS), bool(o_counts & _FOURS))
+        return sum(x_discs), sum(o_discs), is_x_turn, x_counts, o_counts
 
-    def moves(self, state: State) -> Sequence[int]:
-        x, o, _, x_tally, o_tally = state
-        return () if (x_tally | o_tally) & _FOURS else _FREE_COLUMNS[(x | o) & _TOP_ROW]
+    def moves(self, state: GridState) -> Sequence[int]:
+        x, o, _, x_counts, o_counts = state
+        return () if (x_counts | o_counts) & _FOURS else _FREE_COLUMNS[(x | o) & _TOP_ROW]
 
-    def play(self, state: State, move: int) -> State:
-        x, o, is_x, x_tally, o_tally = state
+    def play(self, state: GridState, move: int) -> GridState:
+        x, o, is_x_turn, x_counts, o_counts = state
         taken = x | o
-        disc = (taken + _BOTTOMS[move]) & ~taken  # the carry stops at the first empty cell
-        if is_x:
-            return x | disc, o, False, x_tally + _TALLY_OF[disc], o_tally
-        return x, o | disc, True, x_tally, o_tally + _TALLY_OF[disc]
+        disc = (taken + _BOTTOM_BITS[move]) & ~taken  # the carry stops at the first empty cell
+        if is_x_turn:
+            return x | disc, o, False, x_counts + _COUNT_INCREMENTS[disc], o_counts
+        return x, o | disc, True, x_counts, o_counts + _COUNT_INCREMENTS[disc]
 
-    def result(self, state: State) -> int | None:
-        x, o, _, x_tally, o_tally = state
-        return 1 if x_tally & _FOURS else -1 if o_tally & _FOURS else 0 if x | o == _ALL else None
+    def result(self, state: GridState) -> int | None:
+        x, o, _, x_counts, o_counts = state
+        if x_counts & _FOURS:
+            return 1
+        if o_counts & _FOURS:
+            return -1
+        return 0 if x | o == _FULL_BOARD else None
 
-    def terms(self, state: State) -> dict[str, int]:
-        """Lines of four that hold two, or three, of one player's discs and none of the other's."""
-        x, o, _, x_tally, o_tally = state
-        x_pairs, o_pairs = x_tally >> 1 & _ONES, o_tally >> 1 & _ONES  # two discs, or three
-        x_open = x_pairs ^ x_pairs & (o_tally | o_pairs)
-        o_open = o_pairs ^ o_pairs & (x_tally | x_pairs)
-        threes = (x_open & x_tally).bit_count() - (o_open & o_tally).bit_count()
+    def terms(self, state: GridState) -> dict[str, int]:
+        """Score X's lead in centre discs, and in open lines that hold two discs or three.
+
+        A line of four is open if it holds none of the other player's discs.
+        """
+        x, o, _, x_counts, o_counts = state
+        x_pairs = (x_counts >> 1) & _ONES  # the lines with two of X's discs, or three
+        o_pairs = (o_counts >> 1) & _ONES
+        x_open = x_pairs ^ (x_pairs & (o_counts | o_pairs))
+        o_open = o_pairs ^ (o_pairs & (x_counts | x_pairs))
+        threes = (x_open & x_counts).bit_count() - (o_open & o_counts).bit_count()
         twos = x_open.bit_count() - o_open.bit_count() - threes
-        centre = (x & _CENTRE).bit_count() - (o & _CENTRE).bit_count()
+        centre = (x & _CENTRE_COLUMN).bit_count() - (o & _CENTRE_COLUMN).bit_count()
         return {"centre": 3 * centre, "twos": 2 * twos, "threes": 5 * threes}
 
-    def key(self, state: State, plies_left: int | None) -> Hashable:
+    def key(self, state: GridState, plies_left: int | None) -> Hashable:
+        """Return the discs and the turn. The line counts follow from those."""
         return state[:3]
 
-    def spoken(self, state: State, move: int) -> str:
+    def spoken(self, state: GridState, move: int) -> str:
         return f"column {move + 1}"
 
-    def board(self, state: State, last: int | None) -> Board:
-        x, o = state[:2]
+    def board(self, state: GridState, last_move: int | None) -> Board:
+        x, o, *_ = state
         rows = [
-            ["X" if x & _bit(c, row) else "O" if o & _bit(c, row) else EMPTY for c in _COLUMNS]
+            [_mark_at(_cell_bit(column, row), x, o) for column in _COLUMNS]
             for row in reversed(_ROWS)
         ]
-        filled = [] if last is None else [(y, last) for y in _ROWS if rows[y][last] != EMPTY]
-        return Board(Look.DISCS, rows, filled[:1], column_names="1234567")
+        top_disc = []
+        if last_move is not None:
+            top_disc = [(y, last_move) for y in _ROWS if rows[y][last_move] != EMPTY][:1]
+        return Board(Look.DISCS, rows, top_disc, column_names="1234567")
 
-    def cells(self, state: State, move: int) -> Sequence[Cell]:
+    def cells(self, state: GridState, move: int) -> Sequence[Cell]:
         return [self.pointed_at(state, (0, move))]
 
-    def pointed_at(self, state: State, cell: Cell) -> Cell:
-        """Where a disc would land."""
-        height = sum(bool((state[0] | state[1]) & _bit(cell[1], row)) for row in _ROWS)
-        return max(5 - height, 0), cell[1]
+    def pointed_at(self, state: GridState, cell: Cell) -> Cell:
+        """Return the cell where a disc would land in this cell's column."""
+        x, o, *_ = state
+        _, column = cell
+        height = sum(1 for row in _ROWS if (x | o) & _cell_bit(column, row))
+        return max(5 - height, 0), column
+
+
+RULES = ConnectFour

@@ -10,12 +10,14 @@ from tutor.core.values import Value
 
 State = TypeVar("State")
 Move = TypeVar("Move")
-Cell = tuple[int, int]  # a row from the top, and a column
-Rows = Sequence[Sequence[str]]  # one character a cell
+Cell = tuple[int, int]  # a row from the top, and a column from the left
+Rows = Sequence[Sequence[str]]  # one character for each cell
 EMPTY = "."
 
 
 class Look(Enum):
+    """The style in which the renderers draw a board."""
+
     GRID = "marks between lines"
     DISCS = "discs in columns"
     CHECKERS = "discs on chequered squares"
@@ -25,77 +27,89 @@ class Look(Enum):
 
 
 class Board(NamedTuple):
+    """A position as it is drawn: its cells, their names, and which of them to highlight."""
+
     look: Look
     rows: Rows
-    marked: Collection[Cell] = ()  # what the last move changed
-    row_names: str = ""
-    column_names: str = ""
+    marked: Collection[Cell] = ()  # the cells that the last move changed
+    row_names: str = ""  # one character for each row
+    column_names: str = ""  # one character for each column
     cell_names: Mapping[Cell, str] = {}
-    pieces: tuple[str, str] = ("X", "O")  # each player's characters
+    pieces: tuple[str, str] = ("X", "O")  # the characters of each player's pieces
 
     @property
     def width(self) -> int:
+        """The number of cells in the longest row."""
         return max(map(len, self.rows), default=0)
 
     def changed_from(self, before: "Board") -> "Board":
-        """With the differences marked, for a game that does not mark its own moves."""
-        changed = {
+        """Return this board with the cells highlighted in which it differs from an earlier one."""
+        changed_cells = {
             (y, x)
-            for y, (old, new) in enumerate(zip(before.rows, self.rows, strict=False))
-            for x, pair in enumerate(zip(old, new, strict=False))
-            if pair[0] != pair[1]
+            for y, (old_row, new_row) in enumerate(zip(before.rows, self.rows, strict=False))
+            for x, (old, new) in enumerate(zip(old_row, new_row, strict=False))
+            if old != new
         }
-        return self._replace(marked=changed)
+        return self._replace(marked=changed_cells)
 
     def owner(self, cell: Cell) -> int | None:
-        """0 where the first player has a piece, and 1 for the second."""
-        piece = self.rows[cell[0]][cell[1]]
+        """Return 0 if the first player has a piece on the cell, 1 if the second has, or None."""
+        y, x = cell
+        piece = self.rows[y][x]
         return next((side for side in (0, 1) if piece and piece in self.pieces[side]), None)
 
 
-class Record(NamedTuple):
+class GameRecord(NamedTuple):
     """A game as it was written down."""
 
     moves: list[str]  # each as it was typed
-    start: str = ""  # its first position, if it names one
+    start: str = ""  # the first position, if the record gives one
 
 
-class Game(ABC, Generic[State, Move]):
+class GameRules(ABC, Generic[State, Move]):
+    """A game's rules, its evaluation, its notation and its board.
+
+    A state is whatever the game finds convenient, and is never changed once it has been made.
+    """
+
     title: str
-    rules: str  # in one line, with how to type a move
+    rules: str  # one line for a player, which also says how to type a move
     players: tuple[str, str]
-    win: int  # the score of a win: far above any evaluation
-    longest = MAX_LEVELS  # plies, so the most that can come off a win's score
+    win: int  # the score of a win, which is far above any evaluation
+    longest = MAX_LEVELS  # the plies in the longest game, so the most that comes off a win's score
     depth: int | None = None  # a depth limit that answers within about a second
-    solving_depth: int | None = None  # one that a table and deepening can reach, if deeper
-    needs_a_table = False  # to be played to the end at all
-    step_budget = 3_000_000
-    playouts = 1000  # as many as can be played in about a second
-    verb = "play"
+    solving_depth: int | None = None  # a greater one that a table and deepening can reach
+    needs_a_table = False  # whether a search to the end is too slow without a transposition table
+    step_budget = 3_000_000  # a search that takes more steps is stopped
+    playouts = 1000  # as many random games as can be played in about a second
+    verb = "play"  # what one does with a move, as in "play e4" or "take the centre"
     has_captures = False
     has_evaluation = True
-    subtracted_terms: Collection[str] = ()  # those written with a minus even when they are 0
+    subtracted_terms: Collection[str] = ()  # terms that are written with a minus even when 0
     is_steady = True  # whether a position always gives its moves in the same order
-    palette = ""  # what a cell can hold, if a position can be set up on the board
+    palette = ""  # what a cell can hold in the board editor; empty if the game has no editor
 
     @abstractmethod
     def start(self, position: str, notes: list[str]) -> State:
-        """The usual start if `position` is empty. Raises TutorError if it cannot be read."""
+        """Return the state that `position` describes, or the usual start if that is empty.
+
+        Anything that had to be assumed is added to `notes`. Raises TutorError if it cannot be read.
+        """
 
     @abstractmethod
     def is_first_players_turn(self, state: State) -> bool: ...
 
     @abstractmethod
     def moves(self, state: State) -> Sequence[Move]:
-        """The legal moves, in search order: none if the game is over."""
+        """Return the legal moves in search order. There are none if the game is over."""
 
     @abstractmethod
     def play(self, state: State, move: Move) -> State:
-        """The next state. The old one is left as it was."""
+        """Return the state after a move, leaving the old state as it was."""
 
     @abstractmethod
     def result(self, state: State) -> int | None:
-        """1 if the first player has won, -1 if the second has, 0 for a draw, else None."""
+        """Return 1 if the first player has won, -1 if the second has, 0 for a draw, else None."""
 
     @abstractmethod
     def terms(self, state: State) -> Mapping[str, Value]:
@@ -105,7 +119,10 @@ class Game(ABC, Generic[State, Move]):
         """
 
     def key(self, state: State, plies_left: int | None) -> Hashable:
-        """The same for two states only if a search this deep cannot tell them apart."""
+        """Return the state's key in a transposition table.
+
+        Two states may share a key only if a search of `plies_left` plies cannot tell them apart.
+        """
         return state
 
     def is_capture(self, state: State, move: Move) -> bool:
@@ -116,56 +133,81 @@ class Game(ABC, Generic[State, Move]):
         return 0
 
     def is_forced(self, state: State) -> bool:
-        """Whether the mover is in check or must capture, and so cannot stand."""
+        """Return whether the player to move is in check or must capture, so cannot stand pat."""
         return False
 
     def unclaimed_draw(self, state: State) -> str:
-        """The rule, if one has ended the game that a record may play on past."""
+        """Return the name of the rule by which a draw could be claimed here, or "" if none.
+
+        Such a draw ends a search, but the record of a real game may play on past it.
+        """
         return ""
 
     # Moves, as people write and say them
 
     @abstractmethod
-    def label(self, state: State, move: Move) -> str: ...
+    def label(self, state: State, move: Move) -> str:
+        """Return a move in the game's notation, as one word that `read_move` accepts."""
 
     def short_name(self, state: State, move: Move) -> str:
-        """For the name of the node that it leads to."""
+        """Return how a move appears in the name of the node that it leads to: `O5` in `2:O5`."""
         return self.label(state, move)
 
     def spoken(self, state: State, move: Move) -> str:
-        """What follows the `verb`."""
+        """Return the words for a move that follow the game's `verb`: `the centre`, `column 4`."""
+        return self.label(state, move)
+
+    def move_as_subject(self, state: State, move: Move) -> str:
+        """Return the words for a move as a sentence's subject: `the centre`, `taking 2 from A`."""
+        return self.spoken(state, move)
+
+    def explained_label(self, state: State, move: Move) -> str:
+        """Return a move's label, with its meaning where that is not plain: `5, the centre`."""
         return self.label(state, move)
 
     @abstractmethod
-    def read_record(self, text: str, notes: list[str]) -> Record:
+    def read_record(self, text: str, notes: list[str]) -> GameRecord:
         """Split a list of moves, or a game's record. Raises TutorError if it cannot be read."""
 
     @abstractmethod
     def read_move(self, state: State, typed: str) -> Move | None:
-        """The legal move that was meant. Raises TutorError if it can say why there is none."""
+        """Return the legal move that the text means, or None if there is none.
+
+        Raises TutorError instead when it can say why there is none.
+        """
 
     # The board
 
     @abstractmethod
-    def board(self, state: State, last: Move | None) -> Board: ...
+    def board(self, state: State, last_move: Move | None) -> Board:
+        """Return the board to draw, with the move that led to it highlighted."""
 
-    def for_evaluation(self, state: State) -> object:
-        """What a user's own evaluation is given."""
+    def evaluation_input(self, state: State) -> object:
+        """Return the copy of the position that is passed to a user's own evaluation function."""
         return [list(row) for row in self.board(state, None).rows]
 
     def cells(self, state: State, move: Move) -> Sequence[Cell]:
-        """Those that a person points at, in turn, to make this move."""
+        """Return the cells that a person points at, in turn, to make this move."""
         return ()
 
     def pointed_at(self, state: State, cell: Cell) -> Cell:
+        """Return the cell that is selected when a person points at this one."""
         return cell
 
+    # The board editor
+
     def to_set_up(self, state: State) -> list[list[str]]:
+        """Return the position as rows of cells that the board editor may change."""
         return [list(row) for row in self.board(state, None).rows]
 
     def put(self, rows: list[list[str]], cell: Cell, piece: str) -> None:
-        rows[cell[0]][cell[1]] = piece
+        """Put a piece, or EMPTY, on a cell. Raises TutorError if it cannot go there."""
+        y, x = cell
+        rows[y][x] = piece
 
     def spelled(self, rows: Rows, is_first_players_turn: bool) -> str:
-        """A position that `start` reads. Only a game with a `palette` is asked."""
+        """Return the editor's rows as a position that `start` reads.
+
+        Only a game that has a board editor needs this.
+        """
         raise NotImplementedError

@@ -14,48 +14,62 @@ from tutor.games.tree import GameTree, Sorting
 from tutor.games.unfolding import require_at_most
 from tutor.system.jobs import tracked
 
-MOST_REORDERED = 150_000  # nodes
+MOST_REORDERED = 150_000  # the nodes in the largest tree that may be reordered
 
 
 class RankedMoveOrder(MoveOrder):
-    """Visits children by their true values, so that no tree need be rebuilt."""
+    """A move order that sorts children by their true values, so that no tree need be rebuilt."""
 
     def __init__(
-        self, tree: Tree, settings: Settings, value: Callable[[int], Value], best_first: bool
+        self, tree: Tree, settings: Settings, value_of: Callable[[int], Value], best_first: bool
     ) -> None:
         super().__init__(tree, settings)
-        self._value, self._best_first = value, best_first
+        self._value_of = value_of
+        self._best_first = best_first
 
     def children(self, node: int) -> Sequence[int]:
-        children, kind = super().children(node), self.tree.kinds[node]
+        """Return the children, sorted unless this is a chance node or is past the depth limit."""
+        children = super().children(node)
+        kind = self.tree.kinds[node]
         if kind is CHANCE or self.is_past_the_limit(node):
             return children
-        return sorted(children, key=self._value, reverse=(kind is MAX) == self._best_first)
+        is_largest_first = (kind is MAX) == self._best_first
+        return sorted(children, key=self._value_of, reverse=is_largest_first)
 
 
 def reordered(tree: StoredTree, settings: Settings, best_first: bool) -> StoredTree:
-    known, rules = substitute_unknowns(tree, settings)
-    require_values(known, rules.depth_limit)
-    move_order = RankedMoveOrder(tree, settings, true_values(known, rules), best_first)
-    drafts, waiting = tree.drafts(), [ROOT]
-    for node in tracked(waiting, len(tree)):
-        if order := move_order.children(node):
-            waiting += order
-            from_left = order if settings.order == "left" else order[::-1]
+    """Return a copy of a tree in which the search meets each player's best, or worst, move first.
+
+    Raises TutorError if a value that it needs is blank.
+    """
+    numeric_tree, numeric_settings = substitute_unknowns(tree, settings)
+    require_values(numeric_tree, numeric_settings.depth_limit)
+    value_of = true_values(numeric_tree, numeric_settings)
+    move_order = RankedMoveOrder(tree, settings, value_of, best_first)
+    drafts = tree.drafts()
+    queue = [ROOT]
+    for node in tracked(queue, len(tree)):
+        if children := move_order.children(node):
+            queue += children
+            from_left = children if settings.order == "left" else children[::-1]
             drafts[node].children = [drafts[child] for child in from_left]
     return StoredTree(drafts[ROOT])
 
 
 def sorted_game(tree: GameTree, sorting: Sorting) -> GameTree:
-    """The same game with its moves in order of their values, as far as the depth limit."""
-    source, made = GameTree(tree.position), GameTree(tree.position, sorting)
+    """Return the same game with its moves in order of their values, as far as the depth limit.
+
+    Raises TutorError if that is too many nodes.
+    """
+    unsorted_tree = GameTree(tree.position)
+    sorted_tree = GameTree(tree.position, sorting)
     settings = Settings(order="left" if sorting.is_from_left else "right", depth=sorting.depth)
-    require_at_most(source, settings, MOST_REORDERED, "Reordering")
-    move_order = RankedMoveOrder(
-        source, settings, true_values(source, settings), sorting.best_first
-    )
-    waiting = [(ROOT, ROOT)]
-    for old, new in tracked(waiting, len(source)):
-        if order := move_order.reachable_children(old):
-            waiting += zip(order, made.grow(new, [*map(source.last_move, order)]), strict=True)
-    return made
+    require_at_most(unsorted_tree, settings, MOST_REORDERED, "Reordering")
+    value_of = true_values(unsorted_tree, settings)
+    move_order = RankedMoveOrder(unsorted_tree, settings, value_of, sorting.best_first)
+    queue = [(ROOT, ROOT)]  # each node in the unsorted tree, with its twin in the sorted one
+    for node, twin in tracked(queue, len(unsorted_tree)):
+        if children := move_order.reachable_children(node):
+            moves = [unsorted_tree.last_move(child) for child in children]
+            queue += zip(children, sorted_tree.expand(twin, moves), strict=True)
+    return sorted_tree

@@ -9,26 +9,32 @@ from copy import copy
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tutor.core.values import Value
-from tutor.games import is_own, rules_of
-from tutor.games.game import Game
+from tutor.games import is_own, load_rules
+from tutor.games.game import GameRules
 from tutor.games.grid import GridGame
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
 
 if TYPE_CHECKING:
-    from tutor.games.own_evaluation import OwnEvaluation
+    from tutor.games.user_evaluation import UserEvaluation
+
+_MAX_MOVES_LISTED = 12
+# A grid with any of these was pasted from a program, and would not survive on one line of a file.
+_PASTED_GRID = r"""[\[("'“‘\n\r]"""
 
 
 class Position(NamedTuple):
-    name: str  # of a bundled game; or the path of the user's own
-    game: Game[Any, Any]
-    start: str
-    moves: tuple[str, ...]
+    """A state of a game, with the game's rules, how it was reached and how it is scored."""
+
+    name: str  # the name of a bundled game, or the path of the user's own
+    game: GameRules[Any, Any]
+    start: str  # the text of the first position; empty for the usual one
+    moves: tuple[str, ...]  # the labels of the moves played since
     state: Any
     last: Any  # the move that led here, or None
-    quick_wins: bool = False
-    notes: tuple[str, ...] = ()  # what was assumed in reading it
-    evaluation: OwnEvaluation | None = None
+    quick_wins: bool = False  # whether a quicker win scores higher
+    notes: tuple[str, ...] = ()  # what was assumed in reading the start and the moves
+    evaluation: UserEvaluation | None = None  # replaces the game's own evaluation
 
     @property
     def title(self) -> str:
@@ -40,35 +46,48 @@ class Position(NamedTuple):
 
     @property
     def mover(self) -> str:
-        return self.game.players[not self.is_first_players_turn]
+        """The name of the player who is to move."""
+        return self.game.players[0 if self.is_first_players_turn else 1]
 
     @property
     def terms(self) -> Callable[[Any], Mapping[str, Value]]:
+        """The function that gives a state's evaluation terms: the user's, or else the game's."""
         return self.evaluation.terms if self.evaluation else self.game.terms
 
     @property
     def runs_users_code(self) -> bool:
+        """Whether the rules or the evaluation are the user's own Python."""
         return is_own(self.name) or self.evaluation is not None
 
     def played(self, move: Any) -> Position:
+        """Return the position after a legal move, given as one of the game's own move objects."""
         moves = (*self.moves, self.game.label(self.state, move))
         return self._replace(moves=moves, state=self.game.play(self.state, move), last=move)
 
     def after(self, typed: str, may_play_on: bool = False) -> Position:
-        """Play a move, given as a person would type it."""
-        game, state = self.game, self.state
-        if not (legal := game.moves(state)) and not may_play_on:
+        """Return the position after a move, given as a person would type it.
+
+        Raises TutorError if the move is not legal or, unless `may_play_on`, if the game is over.
+        """
+        legal_moves = self.game.moves(self.state)
+        if not legal_moves and not may_play_on:
             raise TutorError(f"{quoted(typed)} cannot be played: the game is over.")
-        move = game.read_move(state, "".join(typed.split()))
+        move = self.game.read_move(self.state, "".join(typed.split()))
         if move is None:
-            labels = listed([game.label(state, each) for each in legal[:12]], len(legal), "or")
-            choices = f" {self.mover} can play {labels}." if labels else ""
-            raise TutorError(f"{quoted(typed)} is not a legal move here.{choices}")
+            message = f"{quoted(typed)} is not a legal move here."
+            if legal_moves:
+                shown = legal_moves[:_MAX_MOVES_LISTED]
+                labels = [self.game.label(self.state, legal) for legal in shown]
+                message += f" {self.mover} can play {listed(labels, len(legal_moves), 'or')}."
+            raise TutorError(message)
         return self.played(move)
 
     def begun_at(self, start: str, moves: str = "") -> Position:
-        """The same game, scored in the same way, from another start."""
-        game = copy(self.game)  # a start may set its rules
+        """Return a position of the same game, scored in the same way, from this start and moves.
+
+        Raises TutorError if either cannot be read.
+        """
+        game = copy(self.game)  # reading a start may change the rules, as Nim's does
         notes: list[str] = []
         record = game.read_record(moves, notes)
         state = game.start(record.start.strip() or start.strip(), notes)
@@ -76,36 +95,39 @@ class Position(NamedTuple):
             if start.strip() and game.start(start.strip(), []) != state:
                 raise TutorError("The moves have a FEN tag, and --position differs. Give just one.")
             start = record.start
-        if isinstance(game, GridGame) and re.search(r"""[\[("'“‘\n\r]""", start):
+        if isinstance(game, GridGame) and re.search(_PASTED_GRID, start):
             start = game.spelled(game.to_set_up(state), game.is_first_players_turn(state))
-        start = " ".join(start.split())  # as a file can hold it
+        start = " ".join(start.split())  # on one line, as a file can hold it
         position = self._replace(game=game, start=start, moves=(), state=state, last=None)
         for number, typed in enumerate(record.moves, 1):
-            if rule := game.unclaimed_draw(position.state):
-                notes.append(f"The moves play on past a draw by {rule}.")
+            if draw_rule := game.unclaimed_draw(position.state):
+                notes.append(f"The moves play on past a draw by {draw_rule}.")
             try:
-                position = position.after(typed, may_play_on=bool(rule))
+                position = position.after(typed, may_play_on=bool(draw_rule))
             except TutorError as error:
                 raise TutorError(f"Move {number}: {error}") from None
         return position._replace(notes=tuple(dict.fromkeys(notes)))
 
     def taken_back(self, count: int) -> Position:
+        """Return the position before the last `count` moves."""
         return self.begun_at(self.start, " ".join(self.moves[:-count]))
 
-    def begun_by_the_other(self) -> Position:
-        """The same board with the other player to move, where it leaves that open."""
-        game, is_first = self.game, self.is_first_players_turn
-        if isinstance(game, GridGame) and not self.moves:
-            with suppress(TutorError):
-                return self.begun_at(f"{self.start} {game.players[is_first]} to move")
-        advice = (
-            ' To let O begin, end --position with "O to move".'
-            if self.moves and isinstance(game, GridGame)
-            else ""
-        )
+    def with_other_player_to_move(self) -> Position:
+        """Return the same board with the other player to move.
+
+        Raises TutorError unless it is a grid on which either player could be next.
+        """
+        advice = ""
+        if isinstance(self.game, GridGame):
+            if self.moves:
+                advice = ' To let O begin, end --position with "O to move".'
+            else:
+                other_player = self.game.players[1 if self.is_first_players_turn else 0]
+                with suppress(TutorError):
+                    return self.begun_at(f"{self.start} {other_player} to move")
+        role = "MAX" if self.is_first_players_turn else "MIN"
         raise TutorError(
-            f"In a game the position says who moves: here {self.mover}, who is "
-            f"{'MAX' if is_first else 'MIN'}.{advice}"
+            f"In a game the position says who moves: here {self.mover}, who is {role}.{advice}"
         )
 
 
@@ -116,21 +138,35 @@ def set_up(
     quick_wins: bool = False,
     evaluate: str | Callable[..., Any] | None = None,
 ) -> Position:
-    """`name` and `evaluate` may be the paths of files that may run, or a program's own objects."""
-    game: Game[Any, Any]
-    if isinstance(name, str) and not is_own(name):
-        game = rules_of(name := name.lower())
-    else:
-        from tutor.games.own import OwnGame
+    """Load a game, and return its position after playing `moves` from `start`.
 
-        game = OwnGame(name)
+    `name` is a bundled game's name, the path of a user's file, or an object with a game's
+    functions. `evaluate` is likewise a path or a function. Raises TutorError for bad input, and
+    for a file that the user has not allowed to run.
+    """
+    # The modules for users' code are slow to import, and a bundled game does not need them.
+    game: GameRules[Any, Any]
+    if isinstance(name, str) and not is_own(name):
+        name = name.lower()
+        game = load_rules(name)
+    else:
+        from tutor.games.user_game import UserGame
+
+        game = UserGame(name)
     evaluation = None
     if evaluate:
-        from tutor.games.own_evaluation import OwnEvaluation
+        from tutor.games.user_evaluation import UserEvaluation
 
-        evaluation = OwnEvaluation(evaluate, game)
-        game.win = evaluation.win
-    name = name if isinstance(name, str) else "game.py"
-    return Position(name, game, "", (), None, None, quick_wins, (), evaluation).begun_at(
-        start, moves
+        evaluation = UserEvaluation(evaluate, game)
+        game.win = evaluation.win_score
+    unstarted = Position(
+        name=name if isinstance(name, str) else "game.py",
+        game=game,
+        start="",
+        moves=(),
+        state=None,
+        last=None,
+        quick_wins=quick_wins,
+        evaluation=evaluation,
     )
+    return unstarted.begun_at(start, moves)

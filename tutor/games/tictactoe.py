@@ -1,21 +1,29 @@
 """Tic-tac-toe. Cells are 1 to 9 in reading order, and each player's marks are nine bits.
 
-A state has the marks of the player to move first.
+A state holds the marks of the player to move, the other player's marks, and whether X is to move.
 """
 
 import re
 from collections.abc import Sequence
 
-from tutor.games.game import EMPTY, Board, Cell, Look, Record
-from tutor.games.grid import GridGame, State, read_grid, whose_turn
+from tutor.games.game import EMPTY, Board, Cell, GameRecord, Look
+from tutor.games.grid import GridGame, GridState
+from tutor.games.grid_reader import read_grid, resolve_turn
 
-_LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)
-_HAS_LINE = {marks for line in _LINES for marks in range(line, 512) if marks & line == line}
-_FREE_CELLS: list[tuple[int, ...]] = [()]  # by the bits of the cells that are taken
-for _cell in range(9):
-    _FREE_CELLS = [(*free, _cell) for free in _FREE_CELLS] + _FREE_CELLS
+
+def _free_cells_table() -> list[tuple[int, ...]]:
+    """Return the free cells for each set of taken cells, indexed by the bits of that set."""
+    table: list[tuple[int, ...]] = [()]
+    for cell in range(9):
+        table = [(*free, cell) for free in table] + table
+    return table
+
+
+_LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)  # an octal digit is a row
+_WINNING_MARKS = {marks for line in _LINES for marks in range(line, 512) if marks & line == line}
+_FREE_CELLS = _free_cells_table()
 _CELL_NAMES = {divmod(cell, 3): str(cell + 1) for cell in range(9)}
-_PLACES = (
+_CELL_DESCRIPTIONS = (
     *("top left", "top middle", "top right"),
     *("middle left", "centre", "middle right"),
     *("bottom left", "bottom middle", "bottom right"),
@@ -24,61 +32,79 @@ _PLACES = (
 
 class TicTacToe(GridGame):
     rules = "Three in a line wins. Type a cell's number."
-    last_move = 9
-    numbering = "The cells are 1 2 3 in the top row, then 4 5 6, then 7 8 9."
+    highest_move = 9
+    numbering_help = "The cells are 1 2 3 in the top row, then 4 5 6, then 7 8 9."
     win = 100
     longest = 9
     verb = "take"
     subtracted_terms = ("O's open lines",)
 
-    def start(self, position: str, notes: list[str]) -> State:
-        cells, is_x = read_grid(position, 3, 3, ', such as "X.O/.X./..."', notes)
-        x, o = (sum(1 << at for at, cell in enumerate(cells) if cell == mark) for mark in "XO")
-        return (x, o, True) if whose_turn(is_x, x in _HAS_LINE, o in _HAS_LINE) else (o, x, False)
+    def start(self, position: str, notes: list[str]) -> GridState:
+        cells, is_x_turn = read_grid(position, 3, 3, example="X.O/.X./...", notes=notes)
+        x = sum(1 << index for index, cell in enumerate(cells) if cell == "X")
+        o = sum(1 << index for index, cell in enumerate(cells) if cell == "O")
+        if resolve_turn(is_x_turn, x in _WINNING_MARKS, o in _WINNING_MARKS):
+            return x, o, True
+        return o, x, False
 
-    def read_record(self, text: str, notes: list[str]) -> Record:
+    def read_record(self, text: str, notes: list[str]) -> GameRecord:
+        """Split the moves, and also refuse rows and columns without brackets: `1,1 0,1`."""
         digits = re.findall(r"[0-9]", text)
         pairs = re.findall(r"(?<![0-9])[0-3][\s,;]*[0-3](?![0-9])", text)
         is_all_pairs = bool(pairs) and len(digits) == 2 * len(pairs)
         could_be_cells = "0" not in digits and len(set(digits)) == len(digits)
         is_bare_list = re.fullmatch(r"\s*[0-9](?:\s+[0-9])*\s*|[0-9](?:,\s*[0-9])*", text)
         if is_all_pairs and not could_be_cells and not is_bare_list:
-            raise self.not_rows_and_columns()
+            raise self._row_and_column_error()
         return super().read_record(text, notes)
 
-    def moves(self, state: State) -> Sequence[int]:
+    def moves(self, state: GridState) -> Sequence[int]:
         mover, other, _ = state
-        return () if other in _HAS_LINE else _FREE_CELLS[mover | other]
+        return () if other in _WINNING_MARKS else _FREE_CELLS[mover | other]
 
-    def play(self, state: State, move: int) -> State:
-        mover, other, is_x = state
-        return other, mover | 1 << move, not is_x
+    def play(self, state: GridState, move: int) -> GridState:
+        mover, other, is_x_turn = state
+        return other, mover | (1 << move), not is_x_turn
 
-    def result(self, state: State) -> int | None:
-        mover, other, is_x = state
-        if other in _HAS_LINE:
-            return -1 if is_x else 1
+    def result(self, state: GridState) -> int | None:
+        mover, other, is_x_turn = state
+        if other in _WINNING_MARKS:
+            return -1 if is_x_turn else 1
         return None if _FREE_CELLS[mover | other] else 0
 
-    def _x_and_o(self, state: State) -> tuple[int, int]:
-        mover, other, is_x = state
-        return (mover, other) if is_x else (other, mover)
+    def _x_and_o_marks(self, state: GridState) -> tuple[int, int]:
+        """Return the bits of X's marks and of O's, whoever is to move."""
+        mover, other, is_x_turn = state
+        return (mover, other) if is_x_turn else (other, mover)
 
-    def terms(self, state: State) -> dict[str, int]:
-        x, o = self._x_and_o(state)
+    def terms(self, state: GridState) -> dict[str, int]:
+        """Count the lines that each player could still complete. O's count is negative."""
+        x, o = self._x_and_o_marks(state)
         return {
             "X's open lines": sum(not line & o for line in _LINES),
             "O's open lines": -sum(not line & x for line in _LINES),
         }
 
-    def board(self, state: State, last: int | None) -> Board:
-        x, o = self._x_and_o(state)
-        cells = ["X" if x >> at & 1 else "O" if o >> at & 1 else EMPTY for at in range(9)]
-        marked = () if last is None else self.cells(state, last)
-        return Board(Look.GRID, [cells[:3], cells[3:6], cells[6:]], marked, cell_names=_CELL_NAMES)
+    def board(self, state: GridState, last_move: int | None) -> Board:
+        x, o = self._x_and_o_marks(state)
+        cells = [EMPTY] * 9
+        for index in range(9):
+            if x >> index & 1:
+                cells[index] = "X"
+            elif o >> index & 1:
+                cells[index] = "O"
+        rows = [cells[:3], cells[3:6], cells[6:]]
+        highlighted = () if last_move is None else self.cells(state, last_move)
+        return Board(Look.GRID, rows, highlighted, cell_names=_CELL_NAMES)
 
-    def cells(self, state: State, move: int) -> Sequence[Cell]:
+    def cells(self, state: GridState, move: int) -> Sequence[Cell]:
         return [divmod(move, 3)]
 
-    def spoken(self, state: State, move: int) -> str:
-        return f"the {_PLACES[move]}"
+    def spoken(self, state: GridState, move: int) -> str:
+        return f"the {_CELL_DESCRIPTIONS[move]}"
+
+    def explained_label(self, state: GridState, move: int) -> str:
+        return f"{self.label(state, move)}, {self.spoken(state, move)}"
+
+
+RULES = TicTacToe

@@ -9,6 +9,8 @@ _allowed: set[str] = set()
 
 
 class Unconfirmed(TutorError):
+    """A Python file is needed that the user has not allowed. `question` asks them about it."""
+
     def __init__(self, path: str) -> None:
         self.path = path
         self.question = f"This runs the Python file {printable(path)}. Do you trust it?"
@@ -19,13 +21,14 @@ class Unconfirmed(TutorError):
 
 
 def allow(path: str) -> str:
-    """Until the program ends. Returns the file's whole path."""
-    whole = os.path.abspath(os.path.expanduser(path))
-    if "\0" not in whole:
-        _allowed.add(os.path.realpath(whole))
-    return whole
+    """Let a Python file run for the rest of this process, and return its absolute path."""
+    absolute_path = os.path.abspath(os.path.expanduser(path))
+    if "\0" not in absolute_path:
+        _allowed.add(os.path.realpath(absolute_path))
+    return absolute_path
 
 
 def require_consent(path: str) -> None:
+    """Raise the error that asks for consent, unless the user has allowed this file to run."""
     if os.path.realpath(path) not in _allowed:
         raise Unconfirmed(path)

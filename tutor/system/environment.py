@@ -12,16 +12,17 @@ _ASCII_TERMINALS = ("dumb", "linux", "vt", "ansi", "cons", "sun", "screen.linux"
 _STARTING_ENVIRONMENT = Path("/proc/self/environ")  # on Linux: before Python changed anything
 
 
-def _terminal() -> str:
+def _terminal_name() -> str:
+    """Return $TERM, or "" if it is not set."""
     return os.environ.get("TERM", "")
 
 
 def locale_name() -> str:
     """Return the locale that the user's environment names for characters, or "" for none."""
-    return os.environ.get("LC_ALL") or _users_lc_ctype() or os.environ.get("LANG", "")
+    return os.environ.get("LC_ALL") or _original_lc_ctype() or os.environ.get("LANG", "")
 
 
-def _users_lc_ctype() -> str:
+def _original_lc_ctype() -> str:
     """Return LC_CTYPE as the user set it: in the C locale, Python itself sets it to C.UTF-8."""
     value = os.environ.get("LC_CTYPE", "")
     if value not in ("C.UTF-8", "C.utf8") or not sys.flags.utf8_mode:
@@ -37,27 +38,29 @@ def _users_lc_ctype() -> str:
 
 @cache
 def can_show_unicode() -> bool:
+    """Return whether the locale is UTF-8, and the terminal's font has the lines that we draw."""
     if sys.platform == "win32":
         return True
-    is_ascii_terminal = _terminal().startswith(_ASCII_TERMINALS) and not _terminal().startswith(
-        "vte"
-    )
+    name = _terminal_name()
+    is_ascii_terminal = name.startswith(_ASCII_TERMINALS) and not name.startswith("vte")
     return "utf8" in locale_name().lower().replace("-", "") and not is_ascii_terminal
 
 
 def can_show_colour() -> bool:
-    is_monochrome = _terminal()[:3] in ("vt1", "vt2", "vt3", "vt4", "vt5")
-    return not (
-        os.environ.get("NO_COLOR") or is_monochrome or _terminal().endswith(("-m", "-mono"))
-    )
+    """Return whether the terminal has colours, and NO_COLOR does not forbid them."""
+    name = _terminal_name()
+    is_old_vt = name.startswith(("vt1", "vt2", "vt3", "vt4", "vt5"))
+    is_monochrome = is_old_vt or name.endswith(("-m", "-mono"))
+    return not (os.environ.get("NO_COLOR") or is_monochrome)
 
 
 def can_move_cursor() -> bool:
-    return sys.platform == "win32" or _terminal() not in ("", "dumb", "unknown")
+    """Return whether the terminal can move its cursor, which the full screen needs."""
+    return sys.platform == "win32" or _terminal_name() not in ("", "dumb", "unknown")
 
 
 def command_line(words: Iterable[str]) -> str:
-    """A command to paste into this system's shell. No word may hold a quote, $ or %."""
+    """Return a command quoted for this system's shell. No word may hold a quote, $ or %."""
     quote = '"' if sys.platform == "win32" else "'"  # cmd.exe knows no other
     return " ".join(
         word if re.fullmatch(r"[\w./=-]+", word) else quote + word + quote for word in words

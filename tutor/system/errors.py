@@ -6,7 +6,7 @@ class TutorError(Exception):
 
 
 class SourceError(TutorError):
-    """Bad input at an offset in some text; whoever holds the text turns that into a line."""
+    """Bad input at an offset in some text. Whoever holds the text turns that into a line number."""
 
     def __init__(self, message: str, offset: int | None) -> None:
         super().__init__(message)
@@ -14,5 +14,5 @@ class SourceError(TutorError):
 
 
 def reason(error: OSError | ValueError) -> str:
-    """The system's own words for why it refused."""
+    """Return the operating system's description of an error, such as `Permission denied`."""
     return str(getattr(error, "strerror", None) or error)

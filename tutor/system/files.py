@@ -16,11 +16,13 @@ PRIVATE_FOLDER = 0o700
 
 
 def user_path(text: str) -> Path:
+    """Return the path that a user typed, with `~` expanded."""
     return Path(os.path.expanduser(text))
 
 
 def state_folder() -> Path:
-    from platformdirs import user_state_path
+    """Return the folder that holds the user's saved work and progress."""
+    from platformdirs import user_state_path  # slow to import, and many commands save nothing
 
     return user_state_path("minimax-tutor", appauthor=False)
 
@@ -30,9 +32,9 @@ def require_writable(path: Path) -> None:
 
     Call it before slow work, so that a mistyped path does not waste that work.
     """
-    with _explaining_failure(path):
+    with _as_tutor_error(path):
         if not is_special_file(path):
-            with _temporary_beside(_replaceable_file(path)):
+            with _temporary_file_beside(_replaceable_file(path)):
                 pass
 
 
@@ -40,15 +42,15 @@ def write_file(path: Path, contents: str | bytes, private: bool = False) -> None
     """Replace a file all at once: a reader sees the old text or the new, even after a crash.
 
     Only its owner can read a private file, whatever the permissions of the file that it replaces.
-    Any other file keeps the permissions that it had.
+    Any other file keeps the permissions that it had. Raises TutorError if it cannot be written.
     """
-    with _explaining_failure(path):
+    with _as_tutor_error(path):
         if is_special_file(path):
             path.write_bytes(as_bytes(contents))
             return
         target = _replaceable_file(path)
         keeps_mode = target.exists() and not private
-        with _temporary_beside(target, private or keeps_mode) as temporary:
+        with _temporary_file_beside(target, private or keeps_mode) as temporary:
             with temporary.open("wb") as stream:
                 stream.write(as_bytes(contents))
                 stream.flush()
@@ -71,7 +73,8 @@ def create_empty_file(path: Path, private: bool) -> None:
 
 
 @contextmanager
-def _explaining_failure(path: Path) -> Iterator[None]:
+def _as_tutor_error(path: Path) -> Iterator[None]:
+    """Turn a failure to write this path into a TutorError that names it."""
     try:
         yield
     except (OSError, ValueError) as error:
@@ -93,7 +96,7 @@ def _replaceable_file(path: Path) -> Path:
 
 
 @contextmanager
-def _temporary_beside(target: Path, private: bool = True) -> Iterator[Path]:
+def _temporary_file_beside(target: Path, private: bool = True) -> Iterator[Path]:
     """Yield an empty hidden file in the target's folder, and remove it if it is left there."""
     temporary = target.with_name(f".{os.urandom(6).hex()}.tmp")
     create_empty_file(temporary, private)

@@ -10,18 +10,19 @@ from tempfile import mkdtemp
 
 from tutor.system.errors import TutorError, reason
 from tutor.system.files import PRIVATE_FOLDER, create_empty_file
-from tutor.system.signals import on_any_ending
+from tutor.system.signals import handling_termination
 from tutor.system.text import counted, printable
 from tutor.system.text_files import as_bytes
 
 WHOLE_FOLDER = "."  # as the `private` argument of `write_folder`
 
 
-def refuse_to_overwrite(folder: Path, names: Iterable[str], option: str) -> None:
-    if taken := [folder / name for name in names if os.path.lexists(folder / name)]:
+def require_no_overwrite(folder: Path, names: Iterable[str], option: str) -> None:
+    """Raise TutorError if any of these files exists. `option` is the folder's flag."""
+    if existing := [folder / name for name in names if os.path.lexists(folder / name)]:
         raise TutorError(
-            f"This would overwrite {counted(len(taken), 'file')}, such as "
-            f"{printable(str(taken[0]))}. Choose another {option}, or add --force."
+            f"This would overwrite {counted(len(existing), 'file')}, such as "
+            f"{printable(str(existing[0]))}. Choose another {option}, or add --force."
         )
 
 
@@ -30,9 +31,9 @@ def require_writable_folder(folder: Path, names: Iterable[str]) -> None:
 
     Call it before slow work, so that a mistyped path does not waste that work.
     """
-    with _explaining_failure(folder):
-        _require_room(folder, names)
-        _staging_folder(folder).rmdir()
+    with _as_tutor_error(folder):
+        _require_no_obstacles(folder, names)
+        _create_staging_folder(folder).rmdir()
 
 
 def write_folder(
@@ -50,40 +51,43 @@ def write_folder(
     """
     staging = None
     try:
-        with _explaining_failure(folder):
-            with on_any_ending(signal.default_int_handler):
-                staging = _staging_folder(folder)
-                names = _stage(staging / "new", files, private)
-            with on_any_ending(signal.SIG_IGN):
+        with _as_tutor_error(folder):
+            with handling_termination(signal.default_int_handler):
+                staging = _create_staging_folder(folder)
+                names = _write_staged_files(staging / "new", files, private)
+            with handling_termination(signal.SIG_IGN):
                 # A refusal half-way through the moves would leave old keys with new sheets.
-                _require_room(folder, names)
+                _require_no_obstacles(folder, names)
                 folder.parent.mkdir(parents=True, exist_ok=True)
                 if private and private != WHOLE_FOLDER:
                     with suppress(OSError):  # it is new, or not ours; its files are still private
                         (folder / private).chmod(PRIVATE_FOLDER)
                 for name in outdated:
                     (folder / name).unlink(missing_ok=True)
-                _move(staging / "new", folder)
+                _merge_into(staging / "new", folder)
     finally:
         if staging:
             shutil.rmtree(staging, ignore_errors=True)
 
 
 @contextmanager
-def _explaining_failure(folder: Path) -> Iterator[None]:
+def _as_tutor_error(folder: Path) -> Iterator[None]:
+    """Turn a failure to write in this folder into a TutorError that names it."""
     try:
         yield
     except (OSError, ValueError) as error:
         raise TutorError(f"Cannot write in {printable(str(folder))}: {reason(error)}.") from None
 
 
-def _staging_folder(folder: Path) -> Path:
+def _create_staging_folder(folder: Path) -> Path:
     """Create a hidden, private folder on the disk where `folder` is, or will be."""
     nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
     return Path(mkdtemp(prefix=".unfinished-", dir=nearest))
 
 
-def _stage(root: Path, files: Iterable[tuple[str, str | bytes]], private: str | None) -> list[str]:
+def _write_staged_files(
+    root: Path, files: Iterable[tuple[str, str | bytes]], private: str | None
+) -> list[str]:
     """Create the folder `root` with the files in it, and return their names."""
     if private is None:
         root.mkdir()
@@ -99,7 +103,7 @@ def _stage(root: Path, files: Iterable[tuple[str, str | bytes]], private: str | 
     return names
 
 
-def _require_room(folder: Path, names: Iterable[str]) -> None:
+def _require_no_obstacles(folder: Path, names: Iterable[str]) -> None:
     """Raise OSError if something is in the way of these files, or cannot be replaced."""
     files = {Path(name) for name in names}
     folders = {parent for file in files for parent in file.parents}
@@ -113,9 +117,10 @@ def _require_room(folder: Path, names: Iterable[str]) -> None:
             raise OSError(f"{printable(target.name)} is read-only")
 
 
-def _move(source: Path, target: Path) -> None:
+def _merge_into(source: Path, target: Path) -> None:
+    """Move a file or folder to `target`, keeping the other contents of folders that exist."""
     if target.is_dir():
-        for each in sorted(source.iterdir()):
-            _move(each, target / each.name)
+        for entry in sorted(source.iterdir()):
+            _merge_into(entry, target / entry.name)
     else:
         shutil.move(source, target)

@@ -1,7 +1,7 @@
-"""Long work that gives way to the keyboard, says how far it has come, and can be cancelled.
+"""Long work that gives way to the keyboard, reports its progress, and can be cancelled.
 
-Any loop that may run long calls `checkpoint`, or goes through `tracked` or `parts`. Outside a job
-they do nothing.
+Any loop that may run long calls `checkpoint`, or iterates through one of the wrappers below that
+call it. Outside a job they all do nothing.
 """
 
 import threading
@@ -22,102 +22,123 @@ _keyboard_idle = threading.Event()
 _keyboard_idle.set()
 
 
-class _Current(threading.local):
+class _ThreadState(threading.local):
     job: "Job[Any] | None" = None
 
 
-_current = _Current()
+_this_thread = _ThreadState()
 
 
 def current_job() -> "Job[Any] | None":
-    return _current.job
+    """Return the job that this thread is running, if any."""
+    return _this_thread.job
 
 
 def hold_jobs() -> None:
+    """Make background jobs wait at each checkpoint, so that the screen gets the processor."""
     _keyboard_idle.clear()
 
 
 def release_jobs() -> None:
+    """Let background jobs run at full speed again."""
     _keyboard_idle.set()
 
 
 class Cancelled(BaseException):
-    """Not an Exception, so that no handler of bad input takes it for one."""
+    """Raised at a cancelled job's checkpoint.
+
+    It is not an Exception, so that no handler of bad input catches it.
+    """
 
 
 class Job(Generic[T]):
+    """A function that runs in a background thread, with its progress and its result or error."""
+
     def __init__(self, work: Callable[[], T], label: str = "Working") -> None:
         self.label = label
-        self.share: float | None = None  # of the present task, where that is known
-        self.problem: str | None = None
+        self.share: float | None = None  # how much is done, from 0 to 1, where that is known
+        self.problem: str | None = None  # why it ended without a result
         self.is_cancelled = False
         self.on_checkpoint: Callable[[], None] = self._give_way
         self._work = work
-        self._results: list[T] = []
-        self._span = (0.0, 1.0)
-        self._started = time.monotonic()
+        self._results: list[T] = []  # holds the result once there is one, even if that is None
+        # The part of the progress bar that the present stage fills.
+        self._stage_start = 0.0
+        self._stage_width = 1.0
+        self._start_time = time.monotonic()
         self._crash: Exception | None = None
-        self._refusal: TutorError | None = None
+        self._input_error: TutorError | None = None
         self._is_awaited = False
         self._thread: threading.Thread | None = None
 
     def start(self) -> "Job[T]":
-        # A daemon, so that quitting never waits for it.
+        """Start the work in a thread that quitting never waits for, and return this job."""
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
         return self
 
     @property
     def is_running(self) -> bool:
+        """Whether the work has started and not ended. If it has crashed, that error is raised."""
         if self._crash:
             raise self._crash
         return self._thread is not None and not self._results and self.problem is None
 
     @property
     def seconds(self) -> float:
-        return time.monotonic() - self._started
+        """The time since the job was created."""
+        return time.monotonic() - self._start_time
 
     def wait(self, seconds: float | None = None) -> None:
+        """Block until the work ends or the time is up. Meanwhile it runs at full speed."""
         if self._thread:
             self._is_awaited = True
             self._thread.join(seconds)
             self._is_awaited = False
 
     def result(self) -> T:
-        """What the finished work returned, or the error that it raised."""
+        """Return what the work returned.
+
+        Raises TutorError if the work raised one, was cancelled, or has not finished.
+        """
         if self.is_running or not self._results:
-            raise self._refusal or TutorError(self.problem or "It has not finished.")
+            raise self._input_error or TutorError(self.problem or "It has not finished.")
         return self._results[0]
 
     def outcome(self) -> T:
-        """For another job: wait for this one's result, showing its progress."""
+        """Wait for the result from inside another job, which shows this one's progress."""
         while self.is_running:
             self.wait(0.05)
             checkpoint(lambda: self.share or 0)
         return self.result()
 
     def cancel(self) -> None:
+        """Ask the work to stop at its next checkpoint."""
         self.is_cancelled = True
 
     def progress(self, bar_width: int = 20) -> str:
-        """`Reordering [#####-----] 50% 3 s`"""
+        """Return a line such as `Reordering… [#####-----] 50% 3 s`."""
         bar = ""
         if self.share is not None and bar_width:
-            bar = f" [{'#' * round(self.share * bar_width):-<{bar_width}}] {self.share:.0%}"
+            filled = "#" * round(self.share * bar_width)
+            bar = f" [{filled.ljust(bar_width, '-')}] {self.share:.0%}"
         return f"{self.label}…{bar} {self.seconds:.0f} s"
 
     def _run(self) -> None:
-        _current.job = self
+        """Do the work in the job's thread, and keep its result or its error."""
+        _this_thread.job = self
         try:
             self._results.append(self._work())
         except Cancelled:
             self.problem = f"{self.label} was stopped before its end."
         except TutorError as error:
-            self._refusal, self.problem = error, str(error)
-        except Exception as error:  # a fault of ours: raise it again where it will be reported
+            self._input_error = error
+            self.problem = str(error)
+        except Exception as error:  # a fault of ours, raised again where it will be reported
             self._crash = error
 
     def _give_way(self) -> None:
+        """Let other threads run, and wait for up to 50 ms while a key press is being handled."""
         time.sleep(0)  # lets a waiting thread in now, not at the interpreter's next switch
         for _ in range(25):
             if self.is_cancelled or self._is_awaited or _keyboard_idle.wait(0.002):
@@ -126,58 +147,77 @@ class Job(Generic[T]):
 
 @contextmanager
 def watched(label: str, report: Callable[[Job[None]], None]) -> Iterator[None]:
-    """Treat this thread's work as a job, and `report` on it at each checkpoint once it is slow."""
-    job, outer = Job(lambda: None, label), _current.job
-    job.on_checkpoint = lambda: report(job) if job.seconds > PATIENCE else None
-    _current.job = job
+    """Treat this thread's work as a job, and call `report` at each checkpoint once it is slow."""
+    job = Job(lambda: None, label)
+
+    def report_if_slow() -> None:
+        if job.seconds > PATIENCE:
+            report(job)
+
+    job.on_checkpoint = report_if_slow
+    outer_job = _this_thread.job
+    _this_thread.job = job
     try:
         yield
     finally:
-        _current.job = outer
+        _this_thread.job = outer_job
 
 
-def checkpoint(share: Callable[[], float] | None = None) -> None:
-    """Where a job waits, or stops. `share` says how much of the present task is done."""
-    if job := _current.job:
-        if share and job.seconds > PATIENCE / 2:  # before that, nobody is shown it
-            job.share = job._span[0] + job._span[1] * share()
+def checkpoint(fraction_done: Callable[[], float] | None = None) -> None:
+    """Let the current job update its progress and give way to the keyboard.
+
+    `fraction_done` returns how much of the present stage is done, from 0 to 1. Raises Cancelled if
+    the job has been cancelled.
+    """
+    if job := _this_thread.job:
+        if fraction_done and job.seconds > PATIENCE / 2:  # before that, nobody is shown it
+            job.share = job._stage_start + job._stage_width * fraction_done()
         job.on_checkpoint()
         if job.is_cancelled:
             raise Cancelled
 
 
 def tracked(items: Iterable[T], total: int | None = None) -> Iterable[T]:
-    """Many quick items, with a checkpoint now and then."""
+    """Wrap a loop over many quick items, so that it reaches a checkpoint every so often.
 
-    def with_checkpoints() -> Iterator[T]:
+    `total` is the number of items, if it is known, for the progress bar.
+    """
+
+    def iterate() -> Iterator[T]:
         number = 0
-        share = (lambda: min(number / total, 1)) if total else None
+        fraction_done = (lambda: min(number / total, 1)) if total else None
         for number, item in enumerate(items, 1):
-            if not number % _ITEMS_PER_CHECKPOINT:
-                checkpoint(share)
+            if number % _ITEMS_PER_CHECKPOINT == 0:
+                checkpoint(fraction_done)
             yield item
 
-    return with_checkpoints() if _current.job else items
+    return iterate() if _this_thread.job else items
 
 
 @contextmanager
-def part(number: int, count: int) -> Iterator[None]:
-    """The work within fills its own stretch of the progress bar. `number` is from 0."""
-    job = _current.job
+def part(index: int, count: int) -> Iterator[None]:
+    """Make the enclosed work fill one of `count` equal stages of the progress bar.
+
+    `index` counts from 0. Stages may be nested.
+    """
+    job = _this_thread.job
     if job is None:
         yield
         return
-    start, width = job._span
-    job._span = start + width * number / count, width / count
+    start = job._stage_start
+    width = job._stage_width
+    job._stage_start = start + width * index / count
+    job._stage_width = width / count
     try:
         checkpoint(lambda: 0)
         yield
     finally:
-        job._span = start, width
+        job._stage_start = start
+        job._stage_width = width
 
 
 def parts(items: Sequence[T]) -> Iterator[T]:
-    """A few slow items, each a `part`."""
-    for number, item in enumerate(items):
-        with part(number, len(items)):
+    """Yield a few slow items, giving the work on each an equal stage of the progress bar."""
+    for index, item in enumerate(items):
+        with part(index, len(items)):
             yield item

@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+if sys.platform != "win32":
+    import fcntl
+
 _ATTEMPTS = 200
 _PAUSE = 0.005  # seconds between attempts
 
@@ -20,8 +23,6 @@ def folder_lock(folder: Path) -> Iterator[None]:
     """
     with ExitStack() as stack:
         if sys.platform != "win32":
-            import fcntl
-
             with suppress(OSError, ValueError):
                 descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
                 stack.callback(os.close, descriptor)  # which releases the lock

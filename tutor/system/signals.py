@@ -4,8 +4,8 @@ import signal
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
-_ENDINGS = [number for number in signal.Signals if number.name in _NAMES]
+_TERMINATION_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
+_TERMINATION_SIGNALS = [number for number in signal.Signals if number.name in _TERMINATION_NAMES]
 
 
 class Interrupted(KeyboardInterrupt):
@@ -16,25 +16,30 @@ class Interrupted(KeyboardInterrupt):
 
 
 @contextmanager
-def on_any_ending(handler: Callable[..., object] | signal.Handlers) -> Iterator[None]:
-    """Give these signals a handler. One that is ignored, as under nohup, stays so."""
-    heeded = (number for number in _ENDINGS if signal.getsignal(number) is not signal.SIG_IGN)
-    before = {number: signal.signal(number, handler) for number in heeded}
+def handling_termination(handler: Callable[..., object] | signal.Handlers) -> Iterator[None]:
+    """Give a handler, inside the block, to each signal that would end the process.
+
+    A signal that is ignored, as under nohup, stays ignored.
+    """
+    not_ignored = (
+        number for number in _TERMINATION_SIGNALS if signal.getsignal(number) is not signal.SIG_IGN
+    )
+    old_handlers = {number: signal.signal(number, handler) for number in not_ignored}
     try:
         yield
     finally:
-        for number, old in before.items():
-            signal.signal(number, old)
+        for number, old_handler in old_handlers.items():
+            signal.signal(number, old_handler)
 
 
 def interrupted_once() -> AbstractContextManager[None]:
     """Raise Interrupted at the first signal, and ignore later ones so that cleaning up finishes."""
-    has_come = False
+    was_interrupted = False
 
     def interrupt(signal_number: int, frame: object) -> None:
-        nonlocal has_come
-        if not has_come:
-            has_come = True
+        nonlocal was_interrupted
+        if not was_interrupted:
+            was_interrupted = True
             raise Interrupted(signal_number)
 
-    return on_any_ending(interrupt)
+    return handling_termination(interrupt)

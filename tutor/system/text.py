@@ -1,14 +1,14 @@
-"""Small helpers for words that reach a person."""
+"""Small helpers for the text of messages."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
 # Control characters, line separators, direction overrides, lone surrogates and non-characters.
-_UNSAFE = (
+_UNSAFE_CHARACTERS = (
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
-_SPELLED = str.maketrans(
+_ASCII_SPELLINGS = str.maketrans(
     {
         "α": "alpha", "β": "beta", "∞": "inf", "≤": "<=", "≥": ">=", "›": ">", "·": "-",
         "×": "*", "…": "...", "→": "->", "←": "<-", "↑": "^", "↓": "v", "≈": "~", "−": "-",
@@ -23,63 +23,68 @@ _PRONOUNS = frozenset(
 
 
 def printable(text: str) -> str:
-    """One line of text that cannot steer a terminal."""
+    """Return the text as one line, with any character that could steer a terminal replaced."""
     if text.isprintable():
         return text
-    return re.sub(_UNSAFE, lambda found: " " if found[0].isspace() else "?", text)
+    return re.sub(_UNSAFE_CHARACTERS, lambda match: " " if match[0].isspace() else "?", text)
 
 
 def to_ascii(text: str) -> str:
-    """Spell symbols out, drop accents, and put `?` for what is left."""
+    """Return the text with symbols spelled out, accents dropped, and `?` for other characters."""
     if text.isascii():
         return text
-    letters = unicodedata.normalize("NFKD", text.translate(_SPELLED))
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return bare.encode("ascii", "replace").decode()
+    letters = unicodedata.normalize("NFKD", text.translate(_ASCII_SPELLINGS))
+    unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return unaccented.encode("ascii", "replace").decode()
 
 
-def shorten(text: str, most: int = 30) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+def shorten(text: str, max_length: int = 30) -> str:
+    """Return the text, cut short with an ellipsis if it is longer than `max_length`."""
+    return text if len(text) <= max_length else text[: max_length - 1] + "…"
 
 
 def quoted(text: str) -> str:
-    """A piece of the user's input, fit for an error message."""
+    """Return some of the user's input for an error message: short, printable and in quotes."""
     return f"'{printable(shorten(text))}'"
 
 
 def listed(words: Sequence[str], total: int | None = None, joiner: str = "and") -> str:
-    """`A, B and C`; where `total` says there are more, `A, B and 7 more`."""
-    parts = list(words)
-    if total is not None and total > len(parts):
-        parts.append(f"{total - len(parts):,} more")
-    if len(parts) < 2:
-        return "".join(parts)
-    return f"{', '.join(parts[:-1])} {joiner} {parts[-1]}"
+    """Join words as `A, B and C`, or as `A, B and 7 more` if `total` says that there are more."""
+    items = list(words)
+    if total is not None and total > len(items):
+        items.append(f"{total - len(items):,} more")
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
 
 
 def in_a_sentence(names: Sequence[str], total: int) -> str:
-    """Nodes' names, listed so that none reads as a pronoun: `G and H`, but `nodes H and I`."""
+    """Join nodes' names so that none reads as a pronoun: `G and H`, but `nodes H and I`."""
     if _PRONOUNS.isdisjoint(map(str.casefold, names)):
         return listed(names, total)
     return f"{'node' if total == 1 else 'nodes'} {listed(names, total)}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    """Return a number with its noun: `1 node`, `1,200 nodes`. The usual plural adds an s."""
+    if number != 1:
+        noun = plural or f"{noun}s"
+    return f"{number:,} {noun}"
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
-    from difflib import get_close_matches
+    """Return the known word most like this one, or "" if none reaches `likeness` (0 to 1)."""
+    from difflib import get_close_matches  # slow to import, and needed only after a mistake
 
     return "".join(get_close_matches(word.lower()[:60], list(known), n=1, cutoff=likeness))
 
 
 def did_you_mean(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
-    """A sentence that suggests the nearest known word, or nothing."""
-    near = nearest(word, known, likeness)
-    return f" Did you mean {near}?" if near else ""
+    """Return " Did you mean WORD?", to add to a message, or "" if no known word is close."""
+    suggestion = nearest(word, known, likeness)
+    return f" Did you mean {suggestion}?" if suggestion else ""
 
 
-def capitalised(words: str) -> str:
-    """Only the first letter changes, so names keep their case."""
-    return words[:1].upper() + words[1:]
+def capitalised(text: str) -> str:
+    """Return the text with a capital first letter. Unlike `str.capitalize`, it lowers no other."""
+    return text[:1].upper() + text[1:]

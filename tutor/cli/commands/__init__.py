@@ -1,1 +1,5 @@
-"""One file a command. Each imports what it needs when it runs, so that `--help` is quick."""
+"""One module for each command. Only the module of the command that is run is imported.
+
+A command that has two front ends imports the line-by-line one inside the function that runs it,
+because that takes tens of milliseconds or more, which the full screen's start should not pay.
+"""

@@ -1,11 +1,14 @@
-"""`answer`"""
+"""The `answer` command."""
 
 from typing import Any
 
 import click
 
+from tutor.classroom.assignments.answer_book import AnswerBook
+from tutor.cli.launch import Launcher
 from tutor.cli.options import force_option, screen_options
 from tutor.cli.output import say
+from tutor.session.session import Session
 from tutor.system.files import user_path
 
 
@@ -17,18 +20,14 @@ from tutor.system.files import user_path
 @force_option
 @screen_options
 def answer(sheet: str, output: str | None, force: bool, **options: Any) -> None:
-    """Fill in your own sheet, and write the file to hand in."""
-    from tutor.classroom.assignments.answer_book import AnswerBook
-    from tutor.cli.launch import Launcher
-    from tutor.session.session import Session
-
+    """Fill in the SHEET that your teacher gave you, and write the file to hand in."""
     book = AnswerBook(user_path(sheet), user_path(output) if output else None, force)
     launcher = Launcher(options, Session())
     if launcher.is_plain:
         from tutor.plain.answer import Answerer
 
-        with launcher.console() as console:
+        with launcher.plain_console() as console:
             Answerer(console, launcher.session, book).run()
     else:
-        launcher.show("practise", book)
+        launcher.run_full_screen("practise", book)
     say(book.parting_words(), launcher.is_ascii)

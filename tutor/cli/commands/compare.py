@@ -1,4 +1,4 @@
-"""`compare`"""
+"""The `compare` command."""
 
 import shutil
 from typing import Any
@@ -6,15 +6,16 @@ from typing import Any
 import click
 
 from tutor.cli.help import SectionedCommand
-from tutor.cli.options import (
-    ascii_option,
-    json_option,
-    open_document,
-    tree_options,
-)
+from tutor.cli.options import ascii_option, json_option, open_document, tree_options
 from tutor.cli.output import emit_json, say
+from tutor.explain import comparison
+from tutor.explain.comparison_text import comparison_data, heading
+from tutor.formats.document import Document
+from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.system.environment import can_show_unicode
 from tutor.system.errors import TutorError
+
+_MIN_WIDTH = 60
 
 
 @click.command(cls=SectionedCommand)
@@ -22,7 +23,7 @@ from tutor.system.errors import TutorError
     "--games",
     type=click.IntRange(1, 1000),
     metavar="N",
-    help="With mcts: how many to play. Default: 10, or 2 of a slow game.",
+    help="With --algorithm mcts: how many games to play. Default: 10, or 2 of a slow game.",
 )
 @json_option
 @ascii_option
@@ -30,32 +31,34 @@ from tutor.system.errors import TutorError
 def compare(
     as_json: bool, is_ascii: bool, games: int | None, depth: int | None, **options: Any
 ) -> None:
-    """Compare the work of minimax and of alpha-beta in three orders; or play mcts against it."""
-    from tutor.explain import comparison
-    from tutor.explain.comparison_text import chart_data, heading
+    """Compare the work of minimax with that of alpha-beta in the given, best and worst order.
 
+    With --algorithm mcts, play MCTS against alpha-beta instead.
+    """
     document = open_document(options)
-    if depth is not None:  # it is alpha-beta's, whatever the other algorithm is
+    if depth is not None:  # the limit is for alpha-beta, so the other algorithm need not take one
         document = document.set_to(document.settings.with_changes(depth=depth))
-    if contest := document.settings.implementation.contest(document.tree, document.settings, games):
-        if as_json:
-            emit_json(contest.data)
-        else:
-            say("\n".join(filter(None, [document.title, "\n".join(contest.lines)])), is_ascii)
-        return
-    if games:
+    contest = document.settings.implementation.contest(document.tree, document.settings, games)
+    if contest and as_json:
+        emit_json(contest.data)
+    elif contest:
+        say("\n".join(filter(None, [document.title, "\n".join(contest.lines)])), is_ascii)
+    elif games:
         raise TutorError("--games is for playing mcts against alpha-beta. Add --algorithm mcts.")
-    found = comparison.compare(document.tree, document.settings)
-    if as_json:
-        emit_json(chart_data(found))
-        return
-    from tutor.render.terminal.comparison import comparison_rows
-    from tutor.render.terminal.glyphs import ASCII, UNICODE
+    elif as_json:
+        emit_json(comparison_data(comparison.compare(document.tree, document.settings)))
+    else:
+        _print_chart(document, is_ascii)
 
+
+def _print_chart(document: Document, is_ascii: bool) -> None:
+    """Compare the searches, and print a bar chart above the tree as each move order prunes it."""
+    from tutor.render.terminal.comparison import comparison_rows  # --json is quicker without it
+
+    result = comparison.compare(document.tree, document.settings)
+    final_frames = comparison.finished(document.tree, document.settings)
     glyphs = ASCII if is_ascii or not can_show_unicode() else UNICODE
-    room = max(60, shutil.get_terminal_size().columns - 1), 0
-    rows = comparison_rows(
-        found, comparison.finished(document.tree, document.settings), room, glyphs
-    )
+    width = max(_MIN_WIDTH, shutil.get_terminal_size().columns - 1)
+    rows = comparison_rows(result, final_frames, (width, 0), glyphs)
     lines = ("".join(text for text, _ in row).rstrip() for row in rows)
-    say("\n".join([heading(found, document.title), "", *lines]), is_ascii)
+    say("\n".join([heading(result, document.title), "", *lines]), is_ascii)

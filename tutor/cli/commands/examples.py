@@ -1,19 +1,16 @@
-"""`examples`"""
+"""The `examples` command."""
 
 import click
 
-from tutor.cli.options import (
-    ascii_option,
-)
+from tutor.cli.options import ascii_option
 from tutor.cli.output import say
+from tutor.formats.sources import example_heading, example_names
 
 
 @click.command()
 @ascii_option
 def examples(is_ascii: bool) -> None:
     """List the bundled trees."""
-    from tutor.formats.sources import example_heading, example_names
-
     for name in example_names():
         heading = example_heading(name)
         say(f"{name:18} {heading['about']} ({heading['credit']})", is_ascii)

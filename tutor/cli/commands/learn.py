@@ -1,15 +1,15 @@
-"""`learn`"""
+"""The `learn` command."""
 
 from typing import Any
 
 import click
 
-from tutor.cli.options import (
-    allow_option,
-    read_with_consent,
-    screen_options,
-)
+from tutor.cli.launch import Launcher
+from tutor.cli.options import allow_option, read_with_consent, screen_options
 from tutor.cli.output import say, warn
+from tutor.learning.lessons.loader import bundled, find_lesson, title_of
+from tutor.session.lesson import LessonProgress, next_lesson
+from tutor.session.session import Session
 
 
 @click.command()
@@ -19,29 +19,22 @@ from tutor.cli.output import say, warn
 @allow_option
 @screen_options
 def learn(lesson: str | None, as_list: bool, restart: bool, **options: Any) -> None:
-    """Take a five-minute lesson, by its number, name or path."""
-    from tutor.cli.launch import Launcher
-    from tutor.learning.lessons.loader import bundled, find_lesson, title_of
-    from tutor.session.lesson import LessonProgress, next_lesson
-    from tutor.session.session import Session
-
+    """Take a five-minute lesson. LESSON is its number, name or path."""
     if as_list:
         for number, (name, path) in enumerate(bundled().items(), 1):
             say(f"{number:<2} {name:12} {title_of(path)}", options["is_ascii"])
         return
-    chosen = (
-        None
-        if lesson is None
-        else LessonProgress(read_with_consent(lambda: find_lesson(lesson)), restart)
-    )
+    progress = None
+    if lesson is not None:
+        progress = LessonProgress(read_with_consent(lambda: find_lesson(lesson)), restart)
     launcher = Launcher(options, Session())
-    if not launcher.is_plain:
-        launcher.show("learn", chosen)
-        return
-    from tutor.plain.lesson import take_lesson
+    if launcher.is_plain:
+        from tutor.plain.lesson import take_lesson
 
-    if chosen is None:
-        chosen = LessonProgress(find_lesson(next_lesson()), restart)
-        warn("This is your next lesson. `minimax-tutor learn --list` lists them all.")
-    with launcher.console() as console:
-        take_lesson(console, launcher.session, chosen)
+        if progress is None:
+            progress = LessonProgress(find_lesson(next_lesson()), restart)
+            warn("This is your next lesson. `minimax-tutor learn --list` lists them all.")
+        with launcher.plain_console() as console:
+            take_lesson(console, launcher.session, progress)
+    else:
+        launcher.run_full_screen("learn", progress)

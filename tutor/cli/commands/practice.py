@@ -1,10 +1,11 @@
-"""`practice`"""
+"""The `practice` command."""
 
 from typing import Any
 
 import click
 
 from tutor.cli.help import SectionedCommand
+from tutor.cli.launch import Launcher
 from tutor.cli.options import (
     names_a_tree,
     open_document,
@@ -13,41 +14,16 @@ from tutor.cli.options import (
     source_options,
 )
 from tutor.cli.output import say
+from tutor.core.catalogue import setting_keys
 from tutor.core.settings import Settings
 from tutor.core.tree import Kind
 from tutor.learning.practice.exam import Exam
+from tutor.learning.practice.levels import level_for, levels
 from tutor.learning.practice.session import PracticeSession
 from tutor.learning.practice.step_practice import StepPractice
+from tutor.session.session import Session
+from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
-
-
-def _begin(
-    practice: PracticeSession, level: str | None, seed: str | None, resume: bool, **options: Any
-) -> None:
-    from tutor.core.catalogue import setting_keys
-    from tutor.learning.practice.levels import level_for, levels
-
-    is_chosen = any(options.get(key) not in (None, ()) for key in (*setting_keys(), "root"))
-    if resume or not (level or seed or is_chosen or names_a_tree(options)):
-        if practice.resume():
-            return
-        if resume:
-            practice.notices.append(f"There is no unfinished {practice.NOUN}.")
-    if names_a_tree(options):
-        document = open_document(options)
-        if seed and document.settings.accepts("seed"):
-            document = document.overridden({"seed": seed})
-        practice.start(document, level_for(level, document.settings, document.tree))
-        return
-    if options["depth"] is not None:
-        raise TutorError("A generated tree has no evaluations, so --depth needs a TREE.")
-    if level and not options["algorithm"]:
-        options["algorithm"] = levels()[level_for(level, Settings())].algorithm
-    settings = Settings().with_overrides(options)
-    if not (level or seed or options["algorithm"] or settings.extras):
-        level = practice.last_level()
-    root = Kind(options["root"] or "max")
-    practice.start_generated(level_for(level, settings), settings, seed and seed.strip(), root)
 
 
 @click.command(cls=SectionedCommand)
@@ -55,37 +31,82 @@ def _begin(
 @click.option(
     "--level",
     metavar="LEVEL",
-    help="values, cuts or everything (1, 2 or 3); or negamax, maxn, mcts, chance, "
-    "window or unknown.",
+    help="What to practise: values, cuts or everything (or 1, 2 or 3); or negamax, maxn, mcts, "
+    "chance, window or unknown.",
 )
 @click.option("--seed", metavar="S", help="The same seed gives the same tree.")
-@click.option("--resume", is_flag=True, help="Take up the last one, as a bare `practice` does.")
+@click.option(
+    "--resume",
+    is_flag=True,
+    help="Go on with your unfinished practice, as `practice` with no options does.",
+)
 @screen_options
 @search_options_without_seed
 @source_options
-def practice(exam: bool, **options: Any) -> None:
+def practice(exam: bool, level: str | None, seed: str | None, resume: bool, **options: Any) -> None:
     """Predict each step, or sit an exam, and learn what went wrong."""
-    from tutor.cli.launch import Launcher
-    from tutor.session.session import Session
-    from tutor.session.workspace import Workspace
+    is_only_exam_unfinished = not exam and not StepPractice().unfinished() and Exam().unfinished()
+    activity = Exam() if exam or (resume and is_only_exam_unfinished) else StepPractice()
+    wants_new_tree = level or seed or _has_search_options(options) or names_a_tree(options)
+    is_resumed = (resume or not wants_new_tree) and activity.resume()
+    if not is_resumed:
+        if resume:
+            activity.notices.append(f"There is no unfinished {activity.NOUN}.")
+        if names_a_tree(options):
+            _start_on_named_tree(activity, level, seed, options)
+        else:
+            _start_on_generated_tree(activity, level, seed, options)
+    if is_only_exam_unfinished and isinstance(activity, StepPractice):
+        activity.notices.append("You have an unfinished exam too: practice --exam takes it up.")
+    _run_practice(activity, options)
 
-    is_exam_waiting = not exam and not StepPractice().unfinished() and Exam().unfinished()
-    session = Exam() if exam or (options["resume"] and is_exam_waiting) else StepPractice()
-    _begin(session, **options)
-    if is_exam_waiting and isinstance(session, StepPractice):
-        session.notices.append("You have an unfinished exam too: practice --exam takes it up.")
-    own = Workspace(session.document) if names_a_tree(options) else None
-    launcher = Launcher(options, Session(own))
+
+def _has_search_options(options: dict[str, Any]) -> bool:
+    """Return whether the command line sets any search option, or --root."""
+    return any(options.get(key) not in (None, ()) for key in (*setting_keys(), "root"))
+
+
+def _start_on_named_tree(
+    activity: PracticeSession, level: str | None, seed: str | None, options: dict[str, Any]
+) -> None:
+    """Start the practice or exam on the tree or game that the options name."""
+    document = open_document(options)
+    if seed and document.settings.accepts("seed"):
+        document = document.overridden({"seed": seed})
+    activity.start(document, level_for(level, document.settings, document.tree))
+
+
+def _start_on_generated_tree(
+    activity: PracticeSession, level: str | None, seed: str | None, options: dict[str, Any]
+) -> None:
+    """Start the practice or exam on a new tree: at the last level, unless another is implied."""
+    if options["depth"] is not None:
+        raise TutorError("A generated tree has no evaluations, so --depth needs a TREE.")
+    if level and not options["algorithm"]:
+        options = options | {"algorithm": levels()[level_for(level, Settings())].algorithm}
+    settings = Settings().with_overrides(options)
+    if not (level or seed or options["algorithm"] or settings.extras):
+        level = activity.last_level()
+    if seed:
+        seed = seed.strip()
+    root = Kind(options["root"] or "max")
+    activity.start_generated(level_for(level, settings), settings, seed, root)
+
+
+def _run_practice(activity: Exam | StepPractice, options: dict[str, Any]) -> None:
+    """Ask the questions, on the full screen or line by line."""
+    workspace = Workspace(activity.document) if names_a_tree(options) else None
+    launcher = Launcher(options, Session(workspace))
     if launcher.is_plain:
         from tutor.plain.exam import Examiner
         from tutor.plain.practice import Quizzer
 
-        with launcher.console() as console:
-            if isinstance(session, Exam):
-                Examiner(console, launcher.session, session).run()
+        with launcher.plain_console() as console:
+            if isinstance(activity, Exam):
+                Examiner(console, launcher.session, activity).run()
             else:
-                Quizzer(console, launcher.session, session).run()
+                Quizzer(console, launcher.session, activity).run()
     else:
-        session.notices += session.document.note_lines()
-        launcher.show("practise", session)
-        say((launcher.session.practice or session).parting_words(), launcher.is_ascii)
+        activity.notices += activity.document.note_lines()
+        launcher.run_full_screen("practise", activity)
+        say((launcher.session.practice or activity).parting_words(), launcher.is_ascii)

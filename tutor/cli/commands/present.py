@@ -1,10 +1,11 @@
-"""`present`"""
+"""The `present` command."""
 
 from typing import Any
 
 import click
 
 from tutor.cli.help import SectionedCommand
+from tutor.cli.launch import Launcher
 from tutor.cli.options import (
     many_trees_options,
     read_with_consent,
@@ -12,32 +13,32 @@ from tutor.cli.options import (
     unescape_negative_row,
 )
 from tutor.formats.sources import DEFAULT_EXAMPLE
+from tutor.session.lecture import read_lecture
+from tutor.session.session import Session
 
 
 @click.command(cls=SectionedCommand)
-@click.option("--predict", is_flag=True, help="Begin with each result hidden at first.")
+@click.option(
+    "--predict", is_flag=True, help="Hide each result until the class has predicted it, as b does."
+)
 @screen_options
 @many_trees_options
-def present(trees: tuple[str, ...], **options: Any) -> None:
+def present(trees: tuple[str, ...], predict: bool, **options: Any) -> None:
     """Give a lecture, with a clicker's two keys.
 
     A folder's trees and lessons come in the order of their names. Page Down goes on, Page Up
     goes back, and b hides each result until the class has predicted it.
     """
-    from tutor.cli.launch import Launcher
-    from tutor.session.lecture import read_lecture
-    from tutor.session.session import Session
-
-    unnamed = None if options["game"] else DEFAULT_EXAMPLE
-    talk = read_with_consent(
-        lambda: read_lecture([*map(unescape_negative_row, trees)] if trees else [unnamed], options)
-    )
-    talk.predicts = options["predict"]
+    sources: list[str | None] = [unescape_negative_row(tree) for tree in trees]
+    if not sources:
+        sources = [None if options["game"] else DEFAULT_EXAMPLE]
+    lecture = read_with_consent(lambda: read_lecture(sources, options))
+    lecture.predicts = predict
     launcher = Launcher({**options, "tree": "-" if "-" in trees else None}, Session())
     if launcher.is_plain:
         from tutor.plain.lecture import Lecturer
 
-        with launcher.console() as console:
-            Lecturer(console, launcher.session, talk).run()
+        with launcher.plain_console() as console:
+            Lecturer(console, launcher.session, lecture).run()
     else:
-        launcher.show("explore", talk)
+        launcher.run_full_screen("explore", lecture)

@@ -1,4 +1,4 @@
-"""`template`"""
+"""The `template` command."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ import click
 import tutor
 from tutor.cli.output import emit
 
-_STARTERS = {
+_TEMPLATE_FILES = {
     "lesson": "lesson.toml",
     "assignment": "assignment.toml",
     "game": "game.txt",
@@ -17,11 +17,12 @@ _STARTERS = {
 
 
 def starter(kind: str) -> str:
-    return (Path(tutor.__file__).parent / "templates" / _STARTERS[kind]).read_text("utf-8")
+    """Return the text of a bundled template, such as that for a `game` or a `lesson`."""
+    return (Path(tutor.__file__).parent / "templates" / _TEMPLATE_FILES[kind]).read_text("utf-8")
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(list(_STARTERS)))
+@click.argument("kind", type=click.Choice(list(_TEMPLATE_FILES)))
 def template(kind: str) -> None:
     """Print a file to start from: minimax-tutor template game > mine.py"""
     emit(starter(kind))

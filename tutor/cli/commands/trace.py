@@ -1,37 +1,30 @@
-"""`trace`"""
+"""The `trace` command."""
 
 from typing import Any
 
 import click
 
 from tutor.cli.help import SectionedCommand
-from tutor.cli.options import (
-    SEARCH_SECTION,
-    ascii_option,
-    json_option,
-    open_document,
-    tree_options,
-)
+from tutor.cli.options import SEARCH_SECTION, ascii_option, json_option, open_document, tree_options
 from tutor.cli.output import emit_json, say
+from tutor.core.frame import Frame
+from tutor.core.run import record_trace
+from tutor.explain.json_data import step_data
+from tutor.explain.transcript import step_lines
 
 
-@click.command(cls=SectionedCommand, described_sections=[SEARCH_SECTION])
+@click.command("trace", cls=SectionedCommand, described_sections=[SEARCH_SECTION])
 @json_option
 @ascii_option
 @tree_options
-def trace(as_json: bool, is_ascii: bool, **options: Any) -> None:
+def print_trace(as_json: bool, is_ascii: bool, **options: Any) -> None:
     """Print every step, narrated or as JSON Lines."""
-    from tutor.core.frame import Frame
-    from tutor.core.run import record_trace
-    from tutor.explain.json_data import step_data
-    from tutor.explain.transcript import step_lines
-
     document = open_document(options)
-    recorded = record_trace(document.tree, document.settings)
+    trace = record_trace(document.tree, document.settings)
     if not as_json:
         say(" · ".join(filter(None, [document.title, document.settings.describe()])), is_ascii)
-    for index in range(len(recorded)):
-        frame = Frame.at(recorded, index)
+    for index in range(len(trace)):
+        frame = Frame.at(trace, index)
         if as_json:
             emit_json(step_data(frame))
         else:

@@ -1,14 +1,22 @@
-"""`worksheets`"""
+"""The `worksheets` command."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from tutor.cli.gradebook import encoding_option
+from tutor.classroom.assignments import existing_set
+from tutor.classroom.assignments.assignment import (
+    RULES,
+    Assignment,
+    find_assignment,
+    tree_spec_from,
+)
+from tutor.classroom.assignments.class_set import KEYS, SHEETS, ClassSet, file_names, next_batch
+from tutor.classroom.assignments.question_spec import GeneratedSpec, Request, own_tree_spec
+from tutor.classroom.gradebooks.roster import file_key, read_roster
+from tutor.cli.gradebook import encoding_option, id_column_option
 from tutor.cli.help import SectionedCommand
 from tutor.cli.options import (
     allow_option,
@@ -20,81 +28,17 @@ from tutor.cli.options import (
 from tutor.cli.output import say, warn
 from tutor.core.catalogue import setting_keys
 from tutor.core.settings import Settings
+from tutor.formats.options import open_source
+from tutor.render.figures.pdf import typesetter, without_a_font
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
+from tutor.system.folders import require_no_overwrite, require_writable_folder
 from tutor.system.text import counted, listed, printable, quoted
 
-if TYPE_CHECKING:
-    from tutor.classroom.assignments.assignment import Assignment
-    from tutor.classroom.assignments.class_set import ClassSet
-
-_MOST_NAMED = 10
-_SHAPE = ("levels", "branching", "leaves_read", "chance", "unknown")
-_SMALLEST_PRINT = 0.62  # of a figure's own size
-
-
-def _refuse(options: dict[str, Any], keys: list[str], reason: str) -> None:
-    if given := [key for key in keys if options[key] is not None and options[key] != ()]:
-        raise TutorError(f"--{given[0].replace('_', '-')} {reason}")
-
-
-def _assignment(options: dict[str, Any]) -> Assignment:
-    """Return the assignment that is named; or else one question, as the flags describe it."""
-    from tutor.classroom.assignments.assignment import (
-        RULES,
-        Assignment,
-        find_assignment,
-        tree_spec_from,
-    )
-    from tutor.classroom.assignments.question_spec import GeneratedSpec, Request, own_tree_spec
-    from tutor.formats.options import open_source
-
-    if options["assignment"] is not None:
-        others = [key for key in setting_keys() if key not in (*RULES, "seed")]
-        reason = "belongs in the assignment. `minimax-tutor template assignment` starts your own."
-        _refuse(options, ["tree", "root", *_SHAPE, *others], reason)
-        return find_assignment(options["assignment"], {key: options[key] for key in RULES})
-    if options["tree"] is not None:
-        _refuse(
-            options, [key for key in _SHAPE if key != "branching"], "means nothing with --tree."
-        )
-        return Assignment([own_tree_spec(open_source(options["tree"], options), Request())])
-    settings = Settings().with_overrides(options)
-    tree_spec, demands = tree_spec_from(
-        {**options, "leaves-read": options["leaves_read"]}, settings
-    )
-    return Assignment([GeneratedSpec(tree_spec, settings, demands, Request())])
-
-
-def _warnings(assignment: Assignment, made: ClassSet, with_pdf: bool) -> Iterator[str]:
-    from tutor.render.figures.pdf import without_a_font
-
-    for number, (spec, printed) in enumerate(
-        zip(assignment.specs, made.pages[0]["questions"], strict=True), 1
-    ):
-        where = f"in question {number}, " if assignment.title else ""
-        yield from (f"Note: {where}{note}" for note in spec.notes)
-        yield from (f"Warning: {where}{warning}" for warning in spec.warnings)
-        if printed.get("shrink", 1) < _SMALLEST_PRINT:
-            yield f"Warning: {where}the trees are too wide to read on paper. Hand out the files."
-    if with_pdf and (lacking := without_a_font(str(made.pages))):
-        yield (
-            f"Warning: no font here has {quoted(lacking)}, so the PDF shows boxes. Install "
-            "one, or print the HTML."
-        )
-
-
-def _report(assignment: Assignment, made: ClassSet, folder: Path, with_pdf: bool) -> Iterator[str]:
-    from tutor.classroom.assignments.class_set import KEYS
-
-    for number, (spec, printed) in enumerate(
-        zip(assignment.specs, made.pages[0]["questions"], strict=True), 1
-    ):
-        yield f"Question {number}, {printed['marks']}: {spec.about}."
-    printout = made.sheets_pdf if with_pdf else made.sheets_html
-    yield f"To print them all, open {folder / printout}."
-    yield f"The keys are in {folder / KEYS}: keep that folder to yourself."
+_MAX_STUDENTS_NAMED = 10
+_SHAPE_OPTIONS = ("levels", "branching", "leaves_read", "chance", "unknown")
+_MIN_LEGIBLE_SCALE = 0.62  # of a figure's natural size
 
 
 @click.command(cls=SectionedCommand)
@@ -103,79 +47,64 @@ def _report(assignment: Assignment, made: ClassSet, folder: Path, with_pdf: bool
     metavar="NAME|FILE",
     help="minimax, alphabeta, chance or exam; or your own: see `template assignment`.",
 )
+@click.option("--roster", required=True, metavar="FILE", help="A CSV, or one id a line.")
 @click.option(
-    "--roster", required=True, metavar="FILE", help="CSV with an id column, or an id a line."
+    "--seed", "secret", required=True, metavar="SECRET", help="Keep it, to make the same sheets."
 )
-@click.option(
-    "--seed",
-    "secret",
-    required=True,
-    metavar="SECRET",
-    help="Keep it: it makes the same sheets again.",
-)
-@click.option("--out", required=True, metavar="DIR")
-@click.option(
-    "--course", metavar="NAME", help="For the top of each sheet. Default: the assignment's."
-)
-@click.option("--pdf", is_flag=True, help="Also sheets.pdf, and keys/solutions.pdf.")
+@click.option("--out", required=True, metavar="DIR", help="The folder to write in.")
+@click.option("--course", metavar="NAME", help="The course's name, for the top of each sheet.")
+@click.option("--pdf", is_flag=True, help="Also write sheets.pdf and keys/solutions.pdf.")
 @click.option(
     "--paper",
     type=click.Choice(["a4", "letter"], case_sensitive=False),
-    help="Default: the assignment's, or a4.",
+    help="The paper size. Default: the assignment's, or a4.",
 )
-@click.option(
-    "--id-column", metavar="NAME", help="The roster's column of ids, if it is not obvious."
-)
+@id_column_option
 @encoding_option
 @force_option
 @ascii_option
-@click.option("--tree", metavar="TREE", help="With no assignment: this tree for everyone.")
-@click.option("--levels", type=click.IntRange(0, 200), metavar="D", help="Or a shape: its plies.")
-@click.option("--branching", metavar="B", help="Default: 2. Or by level: 3,2,2,2.")
+@click.option("--tree", metavar="TREE", help="With no assignment, set this tree for everyone.")
 @click.option(
-    "--leaves-read", type=click.IntRange(1), metavar="N", help="Default: what varies most."
+    "--levels", type=click.IntRange(0, 200), metavar="D", help="Or generate trees this deep."
 )
-@click.option("--chance", is_flag=True, default=None, help="With chance nodes below the root.")
-@click.option("--unknown", is_flag=True, default=None, help="With an unknown leaf.")
+@click.option("--branching", metavar="B", help="Children per node: 2 (the default), or 3,2,2.")
+@click.option(
+    "--leaves-read",
+    type=click.IntRange(1),
+    metavar="N",
+    help="How many leaves the search must read. Default: whatever varies the answers most.",
+)
+@click.option("--chance", is_flag=True, default=None, help="Put chance nodes below the root.")
+@click.option("--unknown", is_flag=True, default=None, help="Make one leaf an unknown.")
 @search_options_without_seed
 @allow_option
-def worksheets(roster: str, secret: str, out: str, pdf: bool, **options: Any) -> None:
+def worksheets(secret: str, out: str, pdf: bool, force: bool, **options: Any) -> None:
     """Set an assignment: an equally hard sheet, and its key, for each student.
 
-    On a set that exists, it adds the students who have no sheet yet, and changes nothing else.
+    If DIR holds sheets already, it only adds those of new students.
 
     \b
     minimax-tutor worksheets --assignment alphabeta --roster class.csv --seed SECRET --out week3
     """
-    from tutor.classroom.assignments import existing_set
-    from tutor.classroom.assignments.class_set import SHEETS, ClassSet, file_names, next_batch
-    from tutor.classroom.gradebooks.roster import file_key, read_roster
-    from tutor.render.figures.pdf import typesetter
-    from tutor.system.folders import refuse_to_overwrite, require_writable_folder
-
-    secret, folder, is_ascii = secret.strip(), user_path(out), options["is_ascii"]
+    secret = secret.strip()
+    folder = user_path(out)
+    is_ascii = options["is_ascii"]
     if not secret:
         raise TutorError("The seed is empty. Give a secret that students cannot guess.")
-    listing = read_roster(user_path(roster), options["id_column"], encoding=options["encoding"])
+    roster_path = user_path(options["roster"])
+    roster = read_roster(roster_path, options["id_column"], encoding=options["encoding"])
     if pdf:
-        typesetter()
+        typesetter()  # raises now, and not after the slow work, if it is not installed
 
-    keys = {} if options["force"] else existing_set.existing_keys(folder)
-    have_sheets = set(map(file_key, keys))
-    students = [student for student in listing.students if file_key(student) not in have_sheets]
-    batch = next_batch(folder) if keys else 1
-    files = file_names(students, range(1, next_batch(folder)) if options["force"] else [batch])
-    if not options["force"]:
-        refuse_to_overwrite(folder, files, "--out")
-    require_writable_folder(folder, files)
+    existing_keys = {} if force else existing_set.existing_keys(folder)
+    have_sheets = set(map(file_key, existing_keys))
+    students = [student for student in roster.students if file_key(student) not in have_sheets]
+    batch = next_batch(folder) if existing_keys else 1
+    files = _plan_files(folder, students, batch, force)
 
-    assignment = read_with_consent(lambda: _assignment(options))
-    chosen: dict[str, Any] = {
-        key: printable(options[key]) for key in ("course", "paper") if options[key]
-    }
-    assignment = assignment._replace(**chosen)
-    if keys:
-        assignment = existing_set.continuing(assignment, secret, folder, keys)
+    assignment = _with_page_options(read_with_consent(lambda: _read_assignment(options)), options)
+    if existing_keys:
+        assignment = existing_set.continuing(assignment, secret, folder, existing_keys)
     if not students:
         say(
             f"Every student in the roster has a sheet in {folder} already, so nothing was changed. "
@@ -184,22 +113,115 @@ def worksheets(roster: str, secret: str, out: str, pdf: bool, **options: Any) ->
         )
         return
 
-    names = listing.names()
-    glyphs = ASCII if is_ascii else UNICODE
-    made = ClassSet(assignment, {s: names.get(s, "") for s in students}, secret, glyphs, batch)
-    earlier_codes = existing_set.codes_under_adjustments(folder) if options["force"] else {}
-    made.write(folder, pdf, outdated=files)
+    roster_names = roster.names()
+    names = {student: roster_names.get(student, "") for student in students}
+    class_set = ClassSet(assignment, names, secret, ASCII if is_ascii else UNICODE, batch)
+    adjusted_codes = existing_set.codes_under_adjustments(folder) if force else {}
+    class_set.write(folder, pdf, outdated=files)
 
-    outcome = f"Wrote {counted(len(students), 'sheet')} in {folder / SHEETS}."
-    if keys:
-        added = listed(students[:_MOST_NAMED], len(students))
-        outcome = f"Added {counted(len(students), 'sheet')} to {folder / SHEETS}, for {added}."
-    say("\n".join([listing.source, outcome, *_report(assignment, made, folder, pdf)]), is_ascii)
-    for warning in (*listing.notes()[1:], *_warnings(assignment, made, pdf)):
+    outcome = _describe_outcome(students, folder, is_addition=bool(existing_keys))
+    report = _report_lines(assignment, class_set, folder, pdf)
+    say("\n".join([roster.source, outcome, *report]), is_ascii)
+    for warning in (*roster.notes()[1:], *_warnings(assignment, class_set, pdf)):
         warn(warning)
-    if any(made.codes.get(student, code) != code for student, code in earlier_codes.items()):
-        kept = existing_set.set_adjustments_aside(folder)
-        warn(f"Warning: your adjustments were for the sheets before, so they are now in {kept}.")
-    others = len(existing_set.existing_keys(folder)) - len(listing.students)
-    if others > 0:
-        warn(f"Warning: the folder also holds {counted(others, 'key')} for no one in the roster.")
+    _set_aside_stale_adjustments(folder, class_set, adjusted_codes)
+    spare_keys = len(existing_set.existing_keys(folder)) - len(roster.students)
+    if spare_keys > 0:
+        keys = counted(spare_keys, "key")
+        warn(f"Warning: the folder also holds {keys} for no one in the roster.")
+
+
+def _plan_files(folder: Path, students: list[str], batch: int, force: bool) -> list[str]:
+    """Return the names of the files that this run writes or, with `force`, replaces.
+
+    Raises TutorError if the folder cannot take them.
+    """
+    if force:
+        files = file_names(students, range(1, next_batch(folder)))
+    else:
+        files = file_names(students, [batch])
+        require_no_overwrite(folder, files, "--out")
+    require_writable_folder(folder, files)
+    return files
+
+
+def _reject_options(options: dict[str, Any], keys: Sequence[str], reason: str) -> None:
+    """Raise TutorError if any of these options is given. `reason` follows its flag's name."""
+    for key in keys:
+        if options[key] not in (None, ()):
+            raise TutorError(f"--{key.replace('_', '-')} {reason}")
+
+
+def _read_assignment(options: dict[str, Any]) -> Assignment:
+    """Return the assignment that is named, or else one question as the flags describe it."""
+    if options["assignment"] is not None:
+        search_keys = [key for key in setting_keys() if key not in (*RULES, "seed")]
+        reason = "belongs in the assignment. `minimax-tutor template assignment` starts your own."
+        _reject_options(options, ["tree", "root", *_SHAPE_OPTIONS, *search_keys], reason)
+        return find_assignment(options["assignment"], {key: options[key] for key in RULES})
+    if options["tree"] is not None:
+        generator_keys = [key for key in _SHAPE_OPTIONS if key != "branching"]
+        _reject_options(options, generator_keys, "means nothing with --tree.")
+        return Assignment([own_tree_spec(open_source(options["tree"], options), Request())])
+    settings = Settings().with_overrides(options)
+    fields = {**options, "leaves-read": options["leaves_read"]}
+    tree_spec, demands = tree_spec_from(fields, settings)
+    return Assignment([GeneratedSpec(tree_spec, settings, demands, Request())])
+
+
+def _with_page_options(assignment: Assignment, options: dict[str, Any]) -> Assignment:
+    """Return the assignment with --course and --paper applied, where they are given."""
+    if options["course"]:
+        assignment = assignment._replace(course=printable(options["course"]))
+    if options["paper"]:
+        assignment = assignment._replace(paper=options["paper"])
+    return assignment
+
+
+def _describe_outcome(students: Sequence[str], folder: Path, is_addition: bool) -> str:
+    """Return a sentence that says how many sheets were written, or added to an existing set."""
+    sheets = counted(len(students), "sheet")
+    if is_addition:
+        names = listed(students[:_MAX_STUDENTS_NAMED], len(students))
+        return f"Added {sheets} to {folder / SHEETS}, for {names}."
+    return f"Wrote {sheets} in {folder / SHEETS}."
+
+
+def _report_lines(
+    assignment: Assignment, class_set: ClassSet, folder: Path, with_pdf: bool
+) -> Iterator[str]:
+    """Yield a line about each question, and then where to find the printout and the keys."""
+    questions = zip(assignment.specs, class_set.pages[0]["questions"], strict=True)
+    for number, (spec, printed) in enumerate(questions, 1):
+        yield f"Question {number}, {printed['marks']}: {spec.about}."
+    printout = class_set.sheets_pdf if with_pdf else class_set.sheets_html
+    yield f"To print them all, open {folder / printout}."
+    yield f"The keys are in {folder / KEYS}: keep that folder to yourself."
+
+
+def _warnings(assignment: Assignment, class_set: ClassSet, with_pdf: bool) -> Iterator[str]:
+    """Yield each question's notes and warnings, and any reason why the sheets will print badly."""
+    questions = zip(assignment.specs, class_set.pages[0]["questions"], strict=True)
+    for number, (spec, printed) in enumerate(questions, 1):
+        where = f"in question {number}, " if assignment.title else ""
+        yield from (f"Note: {where}{note}" for note in spec.notes)
+        yield from (f"Warning: {where}{warning}" for warning in spec.warnings)
+        if printed.get("shrink", 1) < _MIN_LEGIBLE_SCALE:
+            yield f"Warning: {where}the trees are too wide to read on paper. Hand out the files."
+    if with_pdf and (unprintable := without_a_font(str(class_set.pages))):
+        yield (
+            f"Warning: no font here has {quoted(unprintable)}, so the PDF shows boxes. Install "
+            "one, or print the HTML."
+        )
+
+
+def _set_aside_stale_adjustments(
+    folder: Path, class_set: ClassSet, adjusted_codes: Mapping[str, str]
+) -> None:
+    """Move the teacher's adjustments away if a sheet that they were made for has been replaced.
+
+    `adjusted_codes` holds the code of each student's sheet before this run.
+    """
+    if any(class_set.codes.get(student, code) != code for student, code in adjusted_codes.items()):
+        backup = existing_set.set_adjustments_aside(folder)
+        warn(f"Warning: your adjustments were for the sheets before, so they are now in {backup}.")
