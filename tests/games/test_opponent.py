@@ -20,10 +20,8 @@ from tutor.explain import coaching
 from tutor.games.analysis import ESTIMATE, appraisals, best_first
 from tutor.games.position import set_up
 from tutor.session import commentary
-from tutor.session.match import Match, new_match
+from tutor.session.match import Match, Turn, new_match, resume_match
 from tutor.session.opponent import Opponent
-from tutor.session.saved_games import resume_match
-from tutor.session.turn import Turn
 from tutor.system.files import state_folder
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -33,7 +31,7 @@ MATE_IN_TWO = "r2qkb1r/pp2nppp/3p4/2pNN1B1/2BnP3/3P4/PPP2PPP/R2bK2R w KQkq - 1 1
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 
 
-def replied(position, settings):
+def after_first_reply(position, settings):
     """Return a match in which the opponent has made the first move. The coach is stopped."""
     you = MIN if position.is_first_players_turn else MAX
     match = Match(position, Opponent.for_game(position, settings), you)
@@ -72,7 +70,7 @@ def test_it_takes_the_quickest_win_and_the_slowest_loss_in_tic_tac_toe(mix):
 
     for seed in range(12):
         position = after_random_moves("tictactoe", "", 3 + seed % 3, Random(100 * mix + seed))
-        match = replied(position, Settings(**MIXES[mix]))
+        match = after_first_reply(position, Settings(**MIXES[mix]))
         assert -score(match.position) == score(position)
         assert shown_move(match) == match.position.moves[-1]
 
@@ -81,8 +79,9 @@ def test_it_takes_the_quickest_win_and_the_slowest_loss_in_tic_tac_toe(mix):
 def test_its_move_is_the_references_best_with_quick_wins(kind):
     for options in generated(kind, 6):
         position = set_up(options["game"], options["position"], options["moves"])
-        game, depth = position.game, options["depth"]
-        after = replied(position, Settings(depth=depth)).position
+        game = position.game
+        depth = options["depth"]
+        after = after_first_reply(position, Settings(depth=depth)).position
         assert worth(game, after.state, depth, 1, cost=1) == worth(
             game, position.state, depth, cost=1
         )
@@ -111,7 +110,7 @@ def test_mcts_takes_a_win_in_one_move_and_shows_the_search_that_saw_it(name, sta
     settings = Settings("mcts").with_changes(
         iterations=2, order="right" if name == "nim" else "left"
     )
-    match = replied(set_up(name, start, moves), settings)
+    match = after_first_reply(set_up(name, start, moves), settings)
     assert match.position.moves[-1] == winning == shown_move(match)
 
 
@@ -169,7 +168,8 @@ def test_the_coach_does_not_give_up_the_queen_for_a_pawn(flags):
 
 def reference_values(position, depth):
     """Return each move's value for the mover, by its label."""
-    game, state = position.game, position.state
+    game = position.game
+    state = position.state
     return {
         game.label(state, move): -quiet_worth(position, game.play(state, move), depth, ply=1)
         for move in game.moves(state)
@@ -181,7 +181,7 @@ def test_the_coach_and_the_opponent_agree_with_a_reference_that_follows_captures
     for options in generated(kind, 4):
         position = set_up(options["game"], options["position"], options["moves"])
         right = reference_values(position, depth)
-        match = replied(position, Settings(depth=depth))
+        match = after_first_reply(position, Settings(depth=depth))
         assert right[match.position.moves[-1]] == max(right.values())
         assert {move.label: move.value for move in match.turn.before.appraise()} == right
 
@@ -193,22 +193,24 @@ def test_with_less_budget_the_coach_says_less_but_nothing_false(side):
     kinds = []
     for depth, budget in [(3, 500_000), (3, 20_000), (2, 3_000)]:
         position.game.step_budget = budget
-        found = list(appraisals(position, Settings(depth=depth).with_changes(quiet_leaves=True)))
-        best = best_first(found)[0]
+        appraised = list(
+            appraisals(position, Settings(depth=depth).with_changes(quiet_leaves=True))
+        )
+        best = best_first(appraised)[0]
         right = references[best.search.depth]
         assert best.value == max(right.values()) and not best.is_upper_bound
-        for move in found:
+        for move in appraised:
             assert move.value >= right[move.label]
             assert move.value == right[move.label] or coaching.in_full(move).startswith("≤")
-        assert f"Looking {best.search.depth} plies ahead" in coaching.outlook(position, found)
-        kinds.append((best.search.depth, any(move.is_upper_bound for move in found)))
+        assert f"Looking {best.search.depth} plies ahead" in coaching.outlook(position, appraised)
+        kinds.append((best.search.depth, any(move.is_upper_bound for move in appraised)))
     assert kinds == [(3, False), (2, False), (2, True)]
 
 
 def test_past_its_budget_the_opponent_looks_less_far_and_says_so():
     position = set_up("chess", moves="e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d4 exd4 cxd4 Bb4+")
     position.game.step_budget = 5_000
-    match = replied(position, Settings(depth=3))
+    match = after_first_reply(position, Settings(depth=3))
     assert "reached depth 2. There were too many captures" in commentary.last_reply(match)
     right = reference_values(position, 2)
     assert right[match.position.moves[-1]] == max(right.values())
@@ -218,15 +220,16 @@ def test_past_its_budget_the_opponent_looks_less_far_and_says_so():
 def test_minimax_gives_up_on_captures_well_before_the_budget():
     position = set_up("chess", KIWIPETE)
     position.game.step_budget = 20_000
-    opponent, searches = Opponent.for_game(position, Settings("minimax", depth=1)), []
-    after = opponent.reply(Turn(position, opponent.settings), Random(0), searches.append)
-    assert "too many captures" in after.search_remark and sum(map(len, searches)) < 4_000
+    opponent = Opponent.for_game(position, Settings("minimax", depth=1))
+    searches = []
+    reply = opponent.reply(Turn(position, opponent.settings), Random(0), searches.append)
+    assert "too many captures" in reply.remark and sum(map(len, searches)) < 4_000
 
 
 def test_with_no_budget_for_captures_both_say_that_they_stopped_at_the_limit():
     position = set_up("chess", KIWIPETE)
     position.game.step_budget = 1_000
-    match = replied(position, Settings(depth=1))
+    match = after_first_reply(position, Settings(depth=1))
     assert "so it stopped at the depth limit" in commentary.last_reply(match)
     assert "too many captures" in coaching.outlook(position, match.turn.before.appraise())
 
@@ -235,15 +238,15 @@ def test_with_no_budget_for_captures_both_say_that_they_stopped_at_the_limit():
 def test_a_mate_within_the_depth_is_found_even_if_captures_pass_the_budget():
     position = set_up("chess", MATE_IN_TWO)
     position.game.step_budget = 12_000
-    match = replied(position, Settings(depth=3))
-    assert match.position.moves == ("Nf6+",) and match.turn.search_remark
+    match = after_first_reply(position, Settings(depth=3))
+    assert match.position.moves == ("Nf6+",) and match.turn.opponent_move.remark
     said = coaching.outlook(position, match.turn.before.appraise())
     assert said.startswith("You can force a win in 2 moves: play Nf6+")
 
 
 @pytest.mark.slow
 def test_a_very_sharp_position_fits_the_usual_budget():
-    match = replied(set_up("chess", KIWIPETE), Settings(depth=3))
-    assert match.turn.search == match.settings
+    match = after_first_reply(set_up("chess", KIWIPETE), Settings(depth=3))
+    assert match.turn.opponent_move.search == match.settings
     estimates = [move for move in match.turn.before.appraise() if move.outcome == ESTIMATE]
     assert estimates and all(move.search.is_on("quiet_leaves") for move in estimates)

@@ -9,12 +9,10 @@ from tutor.formats.options import open_source
 from tutor.learning.lessons.loader import find_lesson
 from tutor.learning.practice.step_practice import StepPractice
 from tutor.plain.console import Console
-from tutor.plain.explore import Explorer
-from tutor.plain.lesson import take_lesson
-from tutor.plain.play import Player
+from tutor.plain.dialogue import Dialogue
+from tutor.plain.explore import Explorer, new_match_dialogue, run_lesson
 from tutor.plain.practice import Quizzer
 from tutor.session.actions import table
-from tutor.session.actions.action import Action
 from tutor.session.lesson import LessonProgress
 from tutor.session.match import new_match
 from tutor.session.session import Session
@@ -124,11 +122,11 @@ def practise(console, session):
 
 
 def learn(console, session):
-    take_lesson(console, session, LessonProgress(find_lesson("cut"), from_start=True))
+    run_lesson(console, session, LessonProgress(find_lesson("cut"), from_start=True))
 
 
 def play(console, session):
-    Player(console, session, new_match("tictactoe")).run()
+    new_match_dialogue(console, session, new_match("tictactoe")).run()
 
 
 PLACES = {
@@ -147,28 +145,34 @@ def test_each_word_does_its_action_and_nothing_else_does(
     place, name, script, expected, capsys, monkeypatch
 ):
     def is_said(word):
-        lines, session = script.replace("*", word).replace("WORD", f"{word}-{id(word)}"), Session()
+        lines = script.replace("*", word).replace("WORD", f"{word}-{id(word)}")
+        session = Session()
         place(Console(io.BytesIO(f"{lines}\n".encode()), False), session)
         session.save()
         output = capsys.readouterr().out
         is_pattern = ".*" in expected or "|" in expected
         return bool(re.search(expected if is_pattern else re.escape(expected), output, re.S))
 
-    words = next(a for a in table.actions_in(PLACES[place][0]) if a.name == name).words.split()
-    assert all(map(is_said, words))
-    start = Action.start
-    monkeypatch.setattr(
-        Action, "start", lambda a, *rest: None if a.name == name else start(a, *rest)
-    )
-    assert not is_said(words[0].upper() if name == "save" else words[0])
+    sections, _rows = PLACES[place]
+    action = next(action for action in table.actions_in(sections) if action.name == name)
+    commands = action.words.split()
+    assert all(map(is_said, commands))
+
+    run_action = Dialogue.run_action
+
+    def run_any_other_action(dialogue, action, text):
+        if action.name != name:
+            run_action(dialogue, action, text)
+
+    monkeypatch.setattr(Dialogue, "run_action", run_any_other_action)
+    assert not is_said(commands[0].upper() if name == "save" else commands[0])
 
 
 @pytest.mark.parametrize("place", PLACES)
 def test_no_action_is_left_untested(place):
     sections, rows = PLACES[place]
-    assert {each.name for each in table.actions_in(sections) if each.words} == {
-        row[0] for row in rows
-    }
+    offered = {action.name for action in table.actions_in(sections) if action.words}
+    assert offered == {name for name, _script, _expected in rows}
 
 
 def test_every_released_word_keeps_its_meaning():
@@ -178,7 +182,7 @@ def test_every_released_word_keeps_its_meaning():
         "shift,random r,root m,algorithm a,set s,depth d,new n,reorder,compare,undo u,redo U,"
         "practice p practise,open O,paste v,save w,export x,help ?,quit q exit"
     )
-    assert set(released.split(",")) <= {each.words for each in table.actions_in(table.PLAIN)}
+    assert set(released.split(",")) <= {action.words for action in table.actions_in(table.PLAIN)}
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from tests.support.screen import Screen
 from tests.support.terminal import Terminal, run
 from tutor.formats.sources import load
 from tutor.session import changes
-from tutor.session.saved_work import WORK, resume, saved_work
+from tutor.session.saved_work import SAVED_TREES, resume, saved_trees
 from tutor.session.session import Session
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
@@ -34,12 +34,13 @@ def edit_and_save(source, value):
     return session
 
 
-def is_kept(text):
-    return any(text in work.text and work.is_edited for work in saved_work([]))
+def is_saved_as_edited(text):
+    return any(text in saved.text and saved.is_edited for saved in saved_trees([]))
 
 
 def test_the_tree_settings_and_step_come_back():
-    left, again = edit_and_save("chance", "7/3").workspace, resume([])
+    left = edit_and_save("chance", "7/3").workspace
+    again = resume([])
     assert (again.cursor.index, again.settings) == (5, left.settings)
     assert list(again.cursor.trace) == list(left.cursor.trace)
 
@@ -47,7 +48,7 @@ def test_the_tree_settings_and_step_come_back():
 def test_copies_keep_their_work_apart():
     edit_and_save("tie", "77")
     edit_and_save("ragged", "88")
-    assert {work.title for work in saved_work([])} == {"A tie", "A ragged tree"}
+    assert {saved.title for saved in saved_trees([])} == {"A tie", "A ragged tree"}
 
 
 @pytest.mark.parametrize(
@@ -76,15 +77,15 @@ def test_copies_keep_their_work_apart():
 )
 def test_no_tree_takes_the_place_of_an_edited_one(keys):
     Screen().press(keys).close()
-    assert is_kept("77")
+    assert is_saved_as_edited("77")
 
 
 def test_an_edited_tree_can_be_opened_however_much_is_newer():
     edit_and_save("tie", "77")
-    os.utime(WORK.paths()[0], (1, 1))
+    os.utime(SAVED_TREES.paths()[0], (1, 1))
     for number in range(400):
         tree = {"title": "", "step": 1, "edited": number % 2 == 0, "tree": f"[{number}, -1]"}
-        WORK.write(WORK.folder / f"{number}.json", tree)
+        SAVED_TREES.write(SAVED_TREES.folder / f"{number}.json", tree)
     assert "77" in Screen().press("5").type("edited tie\n").text
 
 
@@ -95,7 +96,10 @@ def test_a_full_folder_is_said_all_the_while_and_unsaved_trees_are_printed():
         with Terminal(command=[sys.executable, "-c", full]) as terminal:
             terminal.expect("step 1/").send("e77\re").expect("not being saved")
             terminal.send("Ojjj\rll").expect("step 3/").expect("not being saved")
-            terminal.send(stop) if stop else terminal.process.terminate()
+            if stop:
+                terminal.send(stop)
+            else:
+                terminal.process.terminate()
             terminal.status()
             assert b"[77, 4]" in terminal.received
 
@@ -106,7 +110,7 @@ def test_the_warning_goes_once_saving_works_again(monkeypatch):
         session = edit_and_save("tie", "77")
         assert "not being saved" in session.warning
     session.save()
-    assert not session.last_words() and is_kept("77")
+    assert not session.last_words() and is_saved_as_edited("77")
 
 
 @pytest.mark.parametrize(
@@ -145,7 +149,8 @@ def test_version_1_of_the_small_records_still_counts():
 @pytest.mark.parametrize("damage", [b"", b"\xff\0", b"[]", b'{"version": 1}', b'{"version": 99}'])
 def test_a_damaged_file_is_skipped_with_a_notice_and_left_alone(damage):
     edit_and_save("tie", "77")
-    damaged, notices = state_folder() / "work" / "newer.json", []
+    damaged = state_folder() / "work" / "newer.json"
+    notices = []
     damaged.write_bytes(damage)
     os.utime(damaged, (2**31 - 1, 2**31 - 1))
     assert resume(notices).document.title == "A tie"
@@ -167,7 +172,9 @@ def test_a_full_disk_loses_nothing_and_gives_a_notice(monkeypatch, tmp_path):
 def test_version_1_of_the_tree_file_still_opens_whole():
     document = load(str(STORED / "v1" / "everything.tree"))
     tree = document.tree
-    assert document[2:5] == ("Everything", "Each feature once.", "The minimax-tutor project")
+    assert document.title == "Everything"
+    assert document.about == "Each feature once."
+    assert document.credit == "The minimax-tutor project"
     assert document.settings[:6] == ("alphabeta", "strict", "before", "hard", "right", 2)
     assert [tree.name(n) for n in range(4)] == ["top", "a roll", "B", "end"]
     assert [kind.value for kind in tree.kinds[:3]] == ["min", "chance", "min"]
@@ -200,7 +207,7 @@ def test_a_hang_up_during_the_last_save_loses_nothing():
         time.sleep(0.2)
         terminal.hang_up()
         terminal.process.wait()
-    assert is_kept("77")
+    assert is_saved_as_edited("77")
 
 
 def test_version_1_trees_with_counts_tuples_and_unknowns_open_whole():

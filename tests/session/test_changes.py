@@ -6,7 +6,7 @@ from tutor.system.errors import TutorError
 
 
 @pytest.mark.parametrize(
-    ("text", "words"),
+    ("text", "values"),
     [
         ("2,4,6", "2 4 6"),
         ("[2, 4.5, -6]", "2 4.5 -6"),
@@ -16,8 +16,8 @@ from tutor.system.errors import TutorError
         ("1\t2", "1 2"),
     ],
 )
-def test_a_row_of_values(text, words):
-    assert split_values(text) == words.split()
+def test_a_row_of_values(text, values):
+    assert split_values(text) == values.split()
 
 
 @pytest.mark.parametrize("text", ["1,000", "1,5 2,5", "1,2,3;4", "1,,2"])

@@ -16,9 +16,8 @@ from tutor.formats.options import open_source
 from tutor.games.analysis import appraisals
 from tutor.games.position import set_up
 from tutor.session import commentary
-from tutor.session.match import Match
+from tutor.session.match import Match, resume_match, unfinished_games
 from tutor.session.opponent import Opponent
-from tutor.session.saved_games import resume_match, unfinished
 
 NAMES = {1: "win", 0: "draw", -1: "loss"}
 
@@ -30,44 +29,54 @@ def sign(value):
 @pytest.mark.parametrize("kind", ["tictactoe", "nim", "limited nim", "connect4", "checkers"])
 def test_each_moves_value_is_the_references(kind):
     for options in generated(kind, 8):
-        position, depth = (
-            set_up(options["game"], options["position"], options["moves"]),
-            options["depth"],
-        )
-        game, side = position.game, 1 if position.is_first_players_turn else -1
-        for each in appraisals(position, Settings(depth=depth)):
-            right = side * worth(game, game.play(position.state, each.move), depth, 1, cost=1)
-            assert each.value == right
+        position = set_up(options["game"], options["position"], options["moves"])
+        depth = options["depth"]
+        game = position.game
+        side = 1 if position.is_first_players_turn else -1
+        for appraisal in appraisals(position, Settings(depth=depth)):
+            right = side * worth(game, game.play(position.state, appraisal.move), depth, 1, cost=1)
+            assert appraisal.value == right
             if abs(right) >= game.win - game.longest:
-                assert (each.outcome, each.plies) == (NAMES[sign(right)], game.win - abs(right))
-                assert len(each.line) == each.plies
+                assert (appraisal.outcome, appraisal.plies) == (
+                    NAMES[sign(right)],
+                    game.win - abs(right),
+                )
+                assert len(appraisal.line) == appraisal.plies
             else:
-                assert each.outcome == ("estimate" if depth else "draw")
+                assert appraisal.outcome == ("estimate" if depth else "draw")
 
 
 def test_a_review_names_the_change_and_a_move_that_was_better():
-    met = set()
+    changes_seen = set()
     for options in generated("tictactoe", 40):
         position = set_up("tictactoe", moves=options["moves"])
-        game, side = position.game, 1 if position.is_first_players_turn else -1
+        game = position.game
+        side = 1 if position.is_first_players_turn else -1
         results = {
             move: sign(side * worth(game, game.play(position.state, move)))
             for move in game.moves(position.state)
         }
-        found, best = list(appraisals(position, Settings())), max(results.values())
-        outlook = coaching.outlook(position, found)
+        appraised = list(appraisals(position, Settings()))
+        best = max(results.values())
+        outlook = coaching.outlook(position, appraised)
         assert ("You can" in outlook, "is a draw" in outlook) == (best == 1, best == 0)
         for move, result in results.items():
-            said = coaching.review(position, found, str(move + 1))
+            said = coaching.review(position, appraised, str(move + 1))
             assert (
-                coaching.is_a_mistake(found, str(move + 1)) == (result < best) == ("turned" in said)
+                coaching.is_a_mistake(appraised, str(move + 1))
+                == (result < best)
+                == ("turned" in said)
             )
             if result < best:
                 change = f"That turned a {NAMES[best]} into a {NAMES[result]}; "
-                good = [game.spoken(position.state, m) for m in results if results[m] == best]
-                assert any(said.startswith(change + each) for each in good)
-                met.add(change)
-    assert len(met) == 3
+                best_moves = [
+                    game.spoken(position.state, other)
+                    for other in results
+                    if results[other] == best
+                ]
+                assert any(said.startswith(change + name) for name in best_moves)
+                changes_seen.add(change)
+    assert len(changes_seen) == 3
 
 
 def test_why_goes_back_to_the_move_that_lost_and_the_reply_is_named():
@@ -90,10 +99,10 @@ def test_no_unfinished_game_is_lost_to_another_or_to_setting_up():
     first.play("1")
     settled(first).begin_at(first.position.begun_at("." * 41 + "X"))
     settled(Match(set_up("tictactoe"), Opponent(Settings()))).play("5")
-    listed = list(unfinished([]))
+    listed = list(unfinished_games([]))
     assert len(listed) == 3
     (saved,) = (game for *words, game in listed if words == ["Connect Four", "After 2 moves."])
-    assert saved.resume().position.moves[0] == "1" and len(list(unfinished([]))) == 3
+    assert saved.resume().position.moves[0] == "1" and len(list(unfinished_games([]))) == 3
     first.take_back()
     assert first.position.moves[0] == "1" and first.is_your_turn
 
@@ -108,31 +117,33 @@ def test_an_estimate_is_called_one():
     assert "By the estimates" in settled(match).after_your_move.review
 
 
-def test_a_slip_is_really_worse_and_minimax_never_gets_less_than_it_promised():
-    slips = 0
+def test_a_deliberate_mistake_is_really_worse_and_minimax_never_gets_less_than_it_promised():
+    mistakes = 0
     for seed in range(6):
         match = Match(set_up("tictactoe", moves="5 1"), Opponent(Settings(), slips="always"))
         match.random = Random(seed)
         while not settled(match).is_over:
-            if (turn := match.turn).was_a_slip:
-                game, slips = turn.position.game, slips + 1
+            if (turn := match.turn).was_a_deliberate_mistake:
+                game = turn.position.game
+                mistakes += 1
                 assert worth(game, turn.position.state) > worth(game, turn.before.position.state)
                 assert "slipped on purpose" in commentary.last_reply(match)
-            match.play(max(turn.appraised, key=lambda each: each.value).label)
+            match.play(max(turn.appraised, key=lambda move: move.value).label)
         assert match.turn.result >= 0
-    assert slips
+    assert mistakes
 
 
 def test_with_a_time_it_says_its_depth_and_that_search_gives_its_move():
     match = Match(set_up("connect4"), Opponent(Settings(depth=5)).timed(0.3))
     match.play("4")
     depth = int(re.search(r"reached depth (\d+)", commentary.last_reply(settled(match)))[1])
-    trace = record_trace(*commentary.its_search(match)[:2])
+    document = commentary.its_search(match)
+    trace = record_trace(document.tree, document.settings)
     assert (
         len(trace.passes) == depth
         and trace.tree.move(trace.result.line[0]) == match.position.moves[1]
     )
-    match.set_slips("sometimes")
+    match.set_mistake_rate("sometimes")
     assert settled(resume_match([])).opponent == match.opponent
 
 
@@ -155,19 +166,26 @@ def test_each_sentence_about_a_game_is_true(kind):
         tree, settings, *_ = open_source(
             None, {**options, **MIXES[number], "table": number % 3 == 0}
         )
-        game, cost = tree.game, options["quick_wins"]
+        game = tree.game
+        cost = options["quick_wins"]
         truth = cache(lambda node: worth(game, tree.state(node), None, tree.depths[node], cost))  # noqa: B023
 
         def value(word, ply):
             return {"win for": -1, "draw": 0, "draws": 0}.get(word, 1) * (game.win - int(ply or 0))  # noqa: B023
 
         for frame in list(frames(record_trace(tree, settings)))[-400:]:
-            why, step = frame.presenter.narration().why, frame.step
+            why = frame.presenter.narration().why
+            step = frame.step
             node = step.child if step.event.name == "FOLD" else step.node
             for player, verb, ply, hedge, draw in CLAIM.findall(why):
-                own = truth(node) * (-1 if player == game.players[1] else 1)
-                said, hedge = value(verb or draw, ply), " at best" if "cannot" in verb else hedge
-                assert {"": own == said, " at best": own <= said}.get(hedge, own >= said), why
+                actual = truth(node) * (-1 if player == game.players[1] else 1)
+                claimed = value(verb or draw, ply)
+                if "cannot" in verb or hedge == " at best":
+                    assert actual <= claimed, why
+                elif hedge:
+                    assert actual >= claimed, why
+                else:
+                    assert actual == claimed, why
                 checked += 1
             for player, noun, ply, place in SURE.findall(why):
                 (where,) = (n for n in frame.stack if tree.name(n) == place.removeprefix("the "))

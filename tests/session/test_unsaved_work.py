@@ -15,9 +15,8 @@ from tutor.formats.sources import example
 from tutor.games.position import set_up
 from tutor.learning.practice.exam import Exam
 from tutor.learning.practice.step_practice import StepPractice
-from tutor.session.board_draft import BOARDS, BoardDraft
 from tutor.session.session import Session
-from tutor.session.setting_up import SetUp
+from tutor.session.setting_up import SAVED_BOARDS, BoardDraft, SetUp
 
 STORED_BOARDS = Path(__file__).parents[1] / "stored" / "v1" / "boards"
 
@@ -34,7 +33,7 @@ def full_disk(monkeypatch):
     return lambda: monkeypatch.setattr(os, "fsync", fsync)
 
 
-def setting_up():
+def open_board_editor():
     return Screen(game_document(set_up("tictactoe", moves="1 2 5 3"))).press("e")
 
 
@@ -43,16 +42,16 @@ def test_a_board_being_set_up_outlives_a_hang_up():
         terminal.expect("set up").send("z").expect("setting up").send("x\x1b[Cx")
         terminal.expect(".../.../XX.").hang_up()
         terminal.process.wait(30)
-    screen = setting_up()
+    screen = open_board_editor()
     assert "left unfinished" in screen.words and ".../.../XX." in screen.text
 
 
 @pytest.mark.parametrize("ending", ["enter", "escape"])
 def test_a_board_that_is_accepted_or_cancelled_is_forgotten(ending):
-    screen = setting_up().press("x")
-    assert len(BOARDS.paths()) == 1
+    screen = open_board_editor().press("x")
+    assert len(SAVED_BOARDS.paths()) == 1
     screen.press(ending).close()
-    assert BOARDS.paths() == []
+    assert SAVED_BOARDS.paths() == []
 
 
 @pytest.mark.parametrize(
@@ -79,7 +78,7 @@ def test_each_games_board_comes_back_as_it_was_left(game, start, moves):
 
 
 def test_version_1_of_a_saved_board_opens_whole():
-    shutil.copytree(STORED_BOARDS, BOARDS.folder)
+    shutil.copytree(STORED_BOARDS, SAVED_BOARDS.folder)
     board = SetUp(set_up("nim"))
     assert BoardDraft(board).restore()
     assert board.text == "3 2, last stick loses, Player 2 to move"
@@ -88,13 +87,13 @@ def test_version_1_of_a_saved_board_opens_whole():
 @pytest.mark.parametrize("damage", [{"rows": []}, {"rows": ["X", 1]}, {"start": "nonsense"}])
 def test_a_damaged_board_is_skipped(damage):
     record = {"game": "tictactoe", "start": "", "rows": ["X.."] * 3, "first_to_move": True}
-    BOARDS.folder.mkdir(parents=True)
-    BOARDS.new_path().write_text(json.dumps({"version": 1, **record, **damage}))
+    SAVED_BOARDS.folder.mkdir(parents=True)
+    SAVED_BOARDS.new_path().write_text(json.dumps({"version": 1, **record, **damage}))
     assert not BoardDraft(SetUp(set_up("tictactoe"))).restore()
 
 
 def test_a_board_that_cannot_be_saved_is_printed(full_disk):
-    screen = setting_up().press("x")
+    screen = open_board_editor().press("x")
     assert "not being saved" in screen.words
     assert "XOO/.X./X.." in screen.session.last_words()
 
@@ -104,12 +103,13 @@ def test_exam_answers_that_cannot_be_saved_are_printed_with_their_tree(full_disk
     exam.start(example("aima-5-2"), "values")
     screen = Screen(at=("practise", exam)).type("42")
     screen.close()
-    words = screen.session.last_words()
-    assert "B = 42" in words and "14" in words
+    printed = screen.session.last_words()
+    assert "B = 42" in printed and "14" in printed
 
 
 def test_unsaved_answers_outlast_the_next_tree_and_are_saved_once_there_is_room(full_disk):
-    session, practice = Session(), StepPractice()
+    session = Session()
+    practice = StepPractice()
     practice.start(example("aima-5-2"), "values")
     session.add_practice(practice)
     practice.round.answer("42")

@@ -5,117 +5,159 @@ from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.practice.exam import Exam, lines_on
 from tutor.learning.question import MOVE_KEY, Key
 from tutor.plain.console import Console
-from tutor.plain.writing import SheetFront
+from tutor.plain.dialogue import CommandHandler
+from tutor.plain.sheet import SheetDialogue
 from tutor.render.terminal.highlights import VALUE
 from tutor.session.actions.table import EXAM
 from tutor.session.session import Session
 from tutor.system.errors import TutorError
 
 
-class Examiner(SheetFront):
-    SECTIONS = EXAM
+class Examiner(SheetDialogue):
+    """The dialogue of a practice exam: filling it in, handing it in, and going over the marks."""
 
     def __init__(self, console: Console, session: Session, exam: Exam) -> None:
-        super().__init__(console, session)
+        super().__init__(console, session, EXAM)
         self._exam = exam
         session.add_practice(exam)
 
     @property
     def paper(self) -> AnswerSheet:
+        """The exam's answer sheet."""
         return self._exam.sheet
 
     @property
     def is_marked(self) -> bool:
+        """Whether the exam has been handed in."""
         return self._exam.is_over
 
-    def after_a_change(self) -> None:
+    def on_sheet_changed(self) -> None:
+        """Save the exam."""
         self._exam.save()
 
+    def handlers(self) -> dict[str, CommandHandler]:
+        return super().handlers() | {
+            "clear": self._clear_answer,
+            "best": self._name_best_move,
+            "hand_in": self._hand_in,
+            "read": self._show_report,
+            "explain": self._explain_answer,
+            "again": self._start_next_exam,
+        }
+
     def run(self) -> None:
-        self._introduce()
+        """Print the exam, and take lines until the user quits or the input ends."""
+        self._show_exam()
         while (line := self.ask()) is not None:
-            try:
-                if line.strip():
-                    (self.perform if self.is_marked else self.take)(line.strip())
-            except TutorError as error:
-                self.say(str(error))
+            line = line.strip()
+            if not line:
+                continue
+            with self.printing_errors():
+                if self.is_marked:
+                    self.run_command(line)
+                else:
+                    self.handle(line)
         if not self.is_marked:
             self.say(self._exam.parting_words())
 
+    def _show_exam(self) -> None:
+        """Print the task, the questions, how to answer, the tree, and any answers so far."""
+        exam = self._exam
+        sheet = self.paper
+        lines = [
+            exam.take_notice(),
+            f"Exam: {exam.level}, {sheet.document.settings.describe()}",
+            f"{exam.task()} {exam.rules}".strip(),
+        ]
+        for part, instruction in sheet.questions.instructions.items():
+            prompts = [
+                f"{question.prompt} ({question.label})"
+                for question in sheet.questions.lines
+                if question.part == part
+            ]
+            if prompts:
+                lines += [instruction, *prompts]
+        self.console.say_nonempty(*lines, self._how_to_answer())
+        self.show_blank_tree()
+        if sheet.written or sheet.struck:
+            self.show_answers()
+
     def _how_to_answer(self) -> str:
-        paper, ways = self.paper, []
-        if paper.slots:
-            first = paper.tree.name(next(iter(paper.slots)))
-            answer = "(1,2,3)" if paper.tree.utilities else "4"
-            window = " alpha -inf beta 4" if paper.has_windows else ""
-            ways.append(f"`{first} {answer}{window}` fills in a node")
-        if paper.lines:
-            ways.append("`LABEL = ANSWER` answers the question with that label")
-        if paper.can_strike:
-            ways.append("`strike NODE` strikes out the edge down to one")
-        if paper.moves:
-            ways.append("`best NODE` names the best move")
-        return f"{'; '.join(ways)}. Type answers to hear yours, hand to hand it in, or ? for more."
+        """Return sentences with an example of each kind of line that this exam takes."""
+        sheet = self.paper
+        examples = []
+        if sheet.slots:
+            name = sheet.tree.name(next(iter(sheet.slots)))
+            value = "(1,2,3)" if sheet.tree.utilities else "4"
+            window = " alpha -inf beta 4" if sheet.has_windows else ""
+            examples.append(f"`{name} {value}{window}` fills in a node")
+        if sheet.lines:
+            examples.append("`LABEL = ANSWER` answers the question with that label")
+        if sheet.can_strike:
+            examples.append("`strike NODE` strikes out the edge down to one")
+        if sheet.moves:
+            examples.append("`best NODE` names the best move")
+        commands = "Type answers to hear yours, hand to hand it in, or ? for more."
+        return f"{'; '.join(examples)}. {commands}"
 
-    def _introduce(self) -> None:
-        exam, paper = self._exam, self.paper
-        questions = paper.questions
-        lines = [exam.take_notice(), f"Exam: {exam.level}, {paper.document.settings.describe()}"]
-        lines.append(f"{exam.task()} {exam.rules}".strip())
-        for part, instruction in questions.instructions.items():
-            if asked := [question for question in questions.lines if question.part == part]:
-                lines += [instruction, *(f"{q.prompt} ({q.label})" for q in asked)]
-        self.console.say(*filter(None, lines), self._how_to_answer())
-        self.do_tree("")
-        if paper.written or paper.struck:
-            self.do_answers("")
+    def _find_key(self, name: str) -> Key:
+        """Return the key of the question with this label, or else of the named node's value.
 
-    def _key_named(self, name: str) -> Key:
-        """Return the place of a question's label, or of a node's name."""
+        Raise TutorError if there is neither.
+        """
+        label = " ".join(name.casefold().split())
         for question in self.paper.questions.lines:
-            if question.label.casefold() == " ".join(name.casefold().split()):
+            if question.label.casefold() == label:
                 return question.key
-        return self.node_named(name), VALUE
+        return self.find_node(name), VALUE
 
-    def do_clear(self, name: str) -> None:
-        paper, key = self.paper, self._key_named(name)
-        keys = [key]
-        if key not in paper.lines:
-            keys = [(key[0], slot) for slot in paper.slots.get(key[0], [VALUE])]
-        for each in keys:
-            paper.write(each, "")
+    def _clear_answer(self, name: str) -> None:
+        """Erase the answer with this label, or everything written at the node with this name."""
+        sheet = self.paper
+        key = self._find_key(name)
+        if key in sheet.lines:
+            sheet.write(key, "")
+        else:
+            node, _slot = key
+            for slot in sheet.slots.get(node, [VALUE]):
+                sheet.write((node, slot), "")
         self._exam.save()
         self.say(f"{name} is blank now.")
 
-    def do_best(self, text: str) -> None:
+    def _name_best_move(self, text: str) -> None:
+        """Write the text as the best move. It may be typed as `best B` or `best move B`."""
         if self.paper.why_no_move:
             raise TutorError(self.paper.why_no_move)
-        self.do_write(
-            f"{self.paper.questions.by_key[MOVE_KEY].label} = {text.removeprefix('move')}"
-        )
+        label = self.paper.questions.by_key[MOVE_KEY].label
+        self.write_answers(f"{label} = {text.removeprefix('move')}")
 
-    async def do_hand_in(self, _: str) -> None:
+    async def _hand_in(self, _: str) -> None:
+        """Mark the exam and print the report. If anything is left blank, ask first."""
         missing = self.paper.missing()
-        if not missing or await self.confirm(f"Hand it in without {missing}?"):
-            self._exam.hand_in()
-            self._exam.save()
-            self.do_read("")
-            self.say(
-                "Type why NODE for the step that explains a node, again for another tree, or q."
-            )
+        if missing and not await self.confirm(f"Hand it in without {missing}?"):
+            return
+        self._exam.hand_in()
+        self._exam.save()
+        self._show_report()
+        self.say("Type why NODE for the step that explains a node, again for another tree, or q.")
 
-    def do_read(self, _: str) -> None:
+    def _show_report(self, _: str = "") -> None:
+        """Print the score, the mistakes, and how earlier exams went."""
         exam = self._exam
         self.console.say(exam.parting_words(), *exam.report(), *exam.lately(), *exam.recurring())
 
-    def do_explain(self, name: str) -> None:
-        key = self._key_named(name)
+    def _explain_answer(self, name: str) -> None:
+        """Print how a node or a label was marked, and the search's step that gives its answer."""
+        key = self._find_key(name)
+        node, _slot = key
         result = self._exam.result_at(key)
-        step = self._exam.step_for(result, key[0])
-        told = Frame.at(self.paper.questions.solved_frame.trace, step).presenter.narration()
-        lines = lines_on(result) if result else ()
-        self.console.say(*lines, f"Step {step + 1} of the search:", *told.working, told.why)
+        step = self._exam.step_for(result, node)
+        narration = Frame.at(self.paper.questions.solved_frame.trace, step).presenter.narration()
+        if result:
+            self.console.say(*lines_on(result))
+        self.console.say(f"Step {step + 1} of the search:", *narration.working, narration.why)
 
-    def do_again(self, _: str) -> None:
+    def _start_next_exam(self, _: str) -> None:
+        """Start an exam on another tree, at the same level."""
         self._exam.start_next(self._exam.level)
-        self._introduce()
+        self._show_exam()

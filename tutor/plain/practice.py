@@ -6,60 +6,79 @@ from tutor.learning.practice.rounds import feedback_on
 from tutor.learning.practice.step_practice import StepPractice
 from tutor.learning.result import Result
 from tutor.plain.console import Console
-from tutor.plain.front import PlainFront
+from tutor.plain.dialogue import CommandHandler, Dialogue
 from tutor.render.terminal.outline import outline
 from tutor.session.actions.table import PRACTICE
 from tutor.session.session import Session
 from tutor.system.errors import TutorError
 
 
-class Quizzer(PlainFront):
-    SECTIONS = PRACTICE
-    is_asking = True
+class Quizzer(Dialogue):
+    """The dialogue of step practice, which asks one question at a time."""
+
+    is_asking = True  # feedback is printed at once, so every prompt is a question
 
     def __init__(self, console: Console, session: Session, practice: StepPractice) -> None:
-        super().__init__(console, session)
+        super().__init__(console, session, PRACTICE)
         self._practice = practice
         session.add_practice(practice)
         self._round = practice.round
 
+    def handlers(self) -> dict[str, CommandHandler]:
+        return super().handlers() | {"hint": self._give_hint, "tree": self._show_tree}
+
     def run(self) -> None:
-        """Ask until the round or the input ends, then give the score."""
-        practice, current = self._practice, self._round
-        self.console.say(
-            *filter(None, [practice.take_notice()]),
-            f"Practice: {current.level}, {current.document.settings.describe()}",
+        """Ask until the round or the input ends, and then print the score."""
+        practice = self._practice
+        self.console.say_nonempty(
+            practice.take_notice(),
+            f"Practice: {self._round.level}, {self._round.document.settings.describe()}",
             "Type ? for a hint, tree to hear the tree again, or q to stop.",
         )
-        self.do_tree("")
-        while not current.is_over and (result := self._put_question()):
+        self._show_tree()
+        while not self._round.is_over:
+            self._show_question()
+            result = self._take_answer()
+            if not result:
+                break
             practice.save()
             feedback = feedback_on(result)
-            self.console.say(*filter(None, [*feedback.working, feedback.why]))
-        self.console.say(f"Score {current.score}", *practice.report(), *practice.recurring())
+            self.console.say_nonempty(*feedback.working, feedback.why)
+        self.console.say(f"Score {self._round.score}", *practice.report(), *practice.recurring())
 
-    def _put_question(self) -> Result | None:
-        current, tree = self._round, self._round.trace.tree
-        number, question, context = len(current.results), current.question, current.context
-        way = phrases.path_text(tree, tree.lineage(context.node))
-        self.console.say("", f"Question {number + 1} of {len(current.questions)}, at {way}")
-        self.console.say(*filter(None, [context.situation, context.spoken, question.prompt]))
-        prompt = question.answer_type.field_label
-        while len(current.results) == number and (line := self.ask(prompt)) is not None:
+    def _show_question(self) -> None:
+        """Print the current question, with its number and its place in the tree."""
+        tree = self._round.trace.tree
+        context = self._round.context
+        number = len(self._round.results) + 1
+        path = phrases.path_text(tree, tree.lineage(context.node))
+        self.console.say("", f"Question {number} of {len(self._round.questions)}, at {path}")
+        self.console.say_nonempty(context.situation, context.spoken, self._round.question.prompt)
+
+    def _take_answer(self) -> Result | None:
+        """Take lines until the current question has a result, and return it; or None on a quit."""
+        answered_before = len(self._round.results)
+        prompt = self._round.question.answer_type.field_label
+        while len(self._round.results) == answered_before:
+            line = self.ask(prompt)
+            if line is None:
+                return None
             try:
-                current.answer(line)  # first, because a node may have a command's name
+                self._round.answer(line)  # first, because a node may have a command's name
             except TutorError as error:
-                if self.action_for(line):
-                    self.perform(line)
+                if self.find_action(line):
+                    self.run_command(line)
                 else:
                     self.say(str(error) if line.strip() else "Type an answer, or ? for a hint.")
-        return current.results[-1] if len(current.results) > number else None
+        return self._round.results[-1]
 
-    def do_tree(self, _: str) -> None:
-        current = self._round
-        trace = current.trace if current.is_over else current.context.before.trace
+    def _show_tree(self, _: str = "") -> None:
+        """Print the tree as it is before the search starts."""
+        trace = self._round.trace if self._round.is_over else self._round.context.before.trace
         self.console.say(*outline(Frame.at(trace, BEFORE_START)))
 
-    def do_hint(self, _: str) -> None:
-        if not self._round.hint():
+    def _give_hint(self, _: str) -> None:
+        """Print the next hint. After the last one, the round answers the question itself."""
+        has_given_answer = self._round.hint()
+        if not has_given_answer:
             self.say(f"Hint: {self._round.context.hints[self._round.hints_given - 1]}")

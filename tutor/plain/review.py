@@ -1,78 +1,88 @@
-"""The teacher's review, line by line."""
+"""The teacher's review of marked answers, line by line."""
 
 from tutor.classroom.assignments.exercise import TreeExercise
 from tutor.classroom.assignments.review import Review
 from tutor.core.values import show
 from tutor.plain.console import Console
-from tutor.plain.front import PlainFront
+from tutor.plain.dialogue import CommandHandler, Dialogue
 from tutor.render.terminal.outline import outline
 from tutor.session.actions.table import REVIEW
 from tutor.session.session import Session
 from tutor.system.errors import TutorError
 
 
-class Reviewer(PlainFront):
-    SECTIONS = REVIEW
+class Reviewer(Dialogue):
+    """The dialogue of `mark --review`. Each line is a score with any comment, or a command."""
 
     def __init__(self, console: Console, session: Session, review: Review) -> None:
-        super().__init__(console, session)
+        super().__init__(console, session, REVIEW)
         self._review = review
 
+    def handlers(self) -> dict[str, CommandHandler]:
+        return super().handlers() | {
+            "read": self._show_answer,
+            "tree": self._show_solved_tree,
+            "previous": self._previous_answer,
+            "next": self._next_answer,
+            "open": self._open_answer,
+        }
+
     def run(self) -> None:
+        """Print the first answer, and take lines until the teacher quits or the input ends."""
         if self._review.began_with_none_held:
             self.say("Nothing is held, so this goes through every question.")
         self.say(
             "Type a score, and after it any comment. Or type next, open ID, quit, or ? for more."
         )
-        self.do_read("")
-        while (line := self.ask(self._prompt())) is not None:
-            try:
-                if self.action_for(line):
-                    self.perform(line)
+        self._show_answer()
+        while (line := self.ask(self._score_prompt())) is not None:
+            with self.printing_errors():
+                if self.find_action(line):
+                    self.run_command(line)
                 else:
-                    self._decide(line)
-            except TutorError as error:
-                self.say(str(error))
+                    self._save_score(line)
 
-    def _prompt(self) -> str:
+    def _score_prompt(self) -> str:
         item = self._review.item
-        usual = f" (Enter gives {item.suggested_score})" if item.suggested_score else ""
-        return f"Score out of {show(item.marked.exercise.out_of)}{usual}:"
+        default = f" (Enter gives {item.suggested_score})" if item.suggested_score else ""
+        return f"Score out of {show(item.marked.exercise.out_of)}{default}:"
 
-    def _decide(self, line: str) -> None:
-        review, item = self._review, self._review.item
+    def _save_score(self, line: str) -> None:
+        """Save the score and comment in a line, and go on. What is left out keeps its value."""
+        item = self._review.item
         score, _, comment = line.strip().partition(" ")
-        review.decide(score.rstrip(",;:") or item.suggested_score, comment or item.comment)
+        self._review.decide(score.rstrip(",;:") or item.suggested_score, comment or item.comment)
         self.say(f"Saved {item.suggested_score} for {item.title}.")
-        if review.advance():
-            self.do_read("")
+        if self._review.advance():
+            self._show_answer()
         else:
             self.say("None is left. Type quit to finish, or open ID for any other.")
 
-    def do_read(self, _: str) -> None:
-        review, item = self._review, self._review.item
-        self.say("")
-        self.say(
-            f"Review {review.index + 1} of {len(review.items)} · {item.title} · {review.progress()}"
-        )
-        self.console.say(*item.in_full())
+    def _show_answer(self, _: str = "") -> None:
+        """Print in full the student's answer that is under review."""
+        review = self._review
+        item = review.item
+        place = f"Review {review.index + 1} of {len(review.items)}"
+        self.console.say("", f"{place} · {item.title} · {review.progress()}", *item.in_full())
         if item.comment:
             self.say(f"Your comment: {item.comment}")
 
-    def do_tree(self, _: str) -> None:
+    def _show_solved_tree(self, _: str) -> None:
+        """Print the question's tree with the right values. Raise TutorError if it has no tree."""
         exercise = self._review.item.marked.exercise
         if not isinstance(exercise, TreeExercise):
             raise TutorError("This question has no tree.")
         self.console.say(*outline(exercise.questions.solved_frame))
 
-    def do_previous(self, _: str) -> None:
+    def _previous_answer(self, _: str) -> None:
         self._review.move(-1)
-        self.do_read("")
+        self._show_answer()
 
-    def do_next(self, _: str) -> None:
+    def _next_answer(self, _: str) -> None:
         self._review.move(1)
-        self.do_read("")
+        self._show_answer()
 
-    def do_open(self, text: str) -> None:
+    def _open_answer(self, text: str) -> None:
+        """Go to the answer that the text names, by a student's id and a question's number."""
         self._review.open(text)
-        self.do_read("")
+        self._show_answer()

@@ -1,1 +1,4 @@
-"""What is open, and the table of actions that every front end offers."""
+"""What the user has open (a tree, a lesson, a lecture or a match), and the actions on it.
+
+Nothing here draws or reads keys. The full screen and plain mode are both built on this package.
+"""

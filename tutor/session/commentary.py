@@ -5,76 +5,89 @@ from tutor.explain import coaching
 from tutor.formats.document import Document
 from tutor.games.analysis import LOSS, best_first
 from tutor.games.tree import GameTree
-from tutor.session.match import Match
-from tutor.session.turn import Turn
+from tutor.session.match import Match, Turn
 from tutor.system.errors import TutorError
 
 
-def last_reply(match: Match) -> str:
-    """Its move, if that was the last one."""
-    turn = match.after_its_move
-    if turn is not match.turn or not turn or not turn.before:
+def last_reply(match: Match, verb: str = "played") -> str:
+    """Return sentences on the opponent's move, such as `O played 5, the centre.`
+
+    Return "" unless the last move of the match is the opponent's.
+    """
+    turn = match.turn
+    if turn is not match.after_its_move or not turn.before:
         return ""
-    if turn.was_a_slip or not turn.search:
+    reply = turn.opponent_move
+    if not reply or not reply.search:
         return turn.review
-    words = f"{turn.before.position.mover} played {turn.named}"
-    if turn.search.is_on("deepen"):
-        words += f", having reached depth {turn.search.depth}"
-    return f"{words}. {turn.search_remark}".strip()
+    text = f"{turn.before.position.mover} {verb} {turn.last_move_name}"
+    if reply.search.is_on("deepen"):
+        text += f", having reached depth {reply.search.depth}"
+    return f"{text}. {reply.remark}".strip()
 
 
 def outlook(match: Match) -> list[str]:
+    """Return the coach's advice for the user's move, and the line of play that it expects.
+
+    Return nothing if it is not the user's turn, or if the coach has not finished.
+    """
     turn = match.turn
     if not (match.is_your_turn and turn.is_appraised):
         return []
-    words = coaching.outlook(turn.position, turn.appraised)
-    return [words, coaching.expected_line(turn.appraised)]
+    return [coaching.outlook(turn.position, turn.appraised), coaching.expected_line(turn.appraised)]
 
 
 def its_search(match: Match) -> Document:
-    """Behind its last move."""
+    """Return the document whose search chose the opponent's last move.
+
+    Raise TutorError if it has not moved, or if it moved without a search.
+    """
     turn = match.after_its_move
-    if not turn or not turn.before or not turn.search:
-        slipped = turn and turn.was_a_slip
-        raise TutorError(
-            "It slipped, and did not search."
-            if slipped
-            else "The search has made no move here yet."
-        )
-    return Document(GameTree(turn.before.position), turn.search, match.position.title)
-
-
-def _your_telling_move(match: Match) -> Turn | None:
-    """Your last; or while the game is lost, the one that lost it."""
-    turn = last = match.after_your_move
-    while turn and turn.before and turn.before.is_appraised and not turn.was_a_mistake:
-        if any(each.outcome != LOSS for each in turn.before.appraised):
-            break
-        turn = turn.before.before
-    return turn if turn and turn.was_a_mistake else last
+    if turn and turn.was_a_deliberate_mistake:
+        raise TutorError("It slipped, and did not search.")
+    search = turn.opponent_move.search if turn and turn.opponent_move else None
+    if not turn or not turn.before or not search:
+        raise TutorError("The search has made no move here yet.")
+    return Document(GameTree(turn.before.position), search, match.position.title)
 
 
 def why(match: Match) -> tuple[Document, str]:
-    """Return the search that bears the coach out, and a few words for what it shows.
+    """Return the document whose search bears the coach out, and a phrase for what it shows.
 
-    It starts after your move if that was a mistake, and otherwise from where you stand.
+    The search starts after the user's move if that was a mistake, and otherwise from the current
+    position. Raise TutorError if there is no move to explain.
     """
-    yours = _your_telling_move(match)
-    if yours and yours.before and yours.was_a_mistake and yours.moves:
-        label = yours.position.moves[-1]
-        settings = coaching.appraisal_of(yours.before.appraised, label).search
+    after_move = _turn_after_decisive_move(match)
+    before_move = after_move.before if after_move else None
+    if after_move and before_move and after_move.was_a_mistake and after_move.moves:
+        label = after_move.position.moves[-1]
+        settings = coaching.appraisal_of(before_move.appraised, label).search
         if settings.depth:
             settings = settings._replace(depth=settings.depth - 1)
-        return _coachs_search(yours, settings), f"what follows your {label}"
-    turn = match.turn if match.turn.moves else yours and yours.before
+        return _search_document(after_move, settings), f"what follows your {label}"
+    turn = before_move if match.is_over else match.turn
     if not turn:
         raise TutorError("There is no move to explain.")
     settings = best_first(turn.appraised)[0].search if turn.is_appraised else turn.coach
-    return _coachs_search(turn, settings), "your choices"
+    return _search_document(turn, settings), "your choices"
 
 
-def _coachs_search(turn: Turn, settings: Settings) -> Document:
-    position, settings = turn.position, settings.without_speedups()
+def _turn_after_decisive_move(match: Match) -> Turn | None:
+    """Return the turn after the user's last move; in a lost game, after the move that lost it."""
+    turn = match.after_your_move
+    while turn and turn.before and turn.before.is_appraised:
+        if turn.was_a_mistake:
+            return turn
+        if any(appraisal.outcome != LOSS for appraisal in turn.before.appraised):
+            break
+        turn = turn.before.before
+    return match.after_your_move
+
+
+def _search_document(turn: Turn, settings: Settings) -> Document:
+    """Return the document for stepping through a turn's search, with no needless speed-ups."""
+    position = turn.position
+    settings = settings.without_speedups()
     if settings.depth is None and position.game.needs_a_table:
         settings = settings.with_changes(table=True)
     return Document(GameTree(position), settings, position.title)

@@ -1,4 +1,4 @@
-"""A lesson being taken: which screen is up, and whether its task is done."""
+"""A lesson that is being taken: which screen is up, and whether its task is done."""
 
 import os
 from contextlib import suppress
@@ -6,7 +6,7 @@ from typing import Any
 
 from tutor.core.options import NONE
 from tutor.core.presenter import Explanation
-from tutor.core.tree import NO_NODE
+from tutor.core.tree import NO_NODE, Tree
 from tutor.core.unknowns import unknown_values
 from tutor.learning.lessons.facts import Facts
 from tutor.learning.lessons.loader import Lesson, Scene, Screen, bundled, holds, read_lesson
@@ -16,152 +16,192 @@ from tutor.system.errors import TutorError
 from tutor.system.jobs import PATIENCE
 from tutor.system.records import RecordFolder
 
-FINISHED = RecordFolder("lessons", "record of a lesson", {"lesson": str})
-_PLACES = RecordFolder("lesson-places", "place in a lesson", {"lesson": str, "screen": int}, 2)
+_FINISHED = RecordFolder("lessons", "record of a lesson", {"lesson": str})
+_BOOKMARKS = RecordFolder(
+    "lesson-places", "place in a lesson", {"lesson": str, "screen": int}, version=2
+)
 
 
 def finished_lessons(notices: list[str] | None = None) -> set[str]:
-    return {data["lesson"] for _, data in FINISHED.newest_first([] if notices is None else notices)}
+    """Return the names of the bundled lessons that the user has finished."""
+    records = _FINISHED.newest_first([] if notices is None else notices)
+    return {data["lesson"] for _, data in records}
 
 
 def places_reached(notices: list[str]) -> dict[str, int]:
-    """The screen, from 0, at which each unfinished lesson was left."""
-    return {data["lesson"]: _screen_in(data) for _, data in _PLACES.newest_first(notices)}
+    """Return the index of the screen at which each lesson was left, by the lesson's name."""
+    return {data["lesson"]: _screen_index(data) for _, data in _BOOKMARKS.newest_first(notices)}
 
 
-def _screen_in(place: dict[str, Any]) -> int:
-    """Version 1 counted only the screens with a task, since there were no others."""
-    name, number = place["lesson"], int(place["screen"])
-    if place["version"] > 1 or not number or name not in bundled():
-        return number
+def _screen_index(bookmark: dict[str, Any]) -> int:
+    """Return the index of the screen that a stored bookmark points to.
+
+    Version 1 of the record counts only a bundled lesson's screens that have a task.
+    """
+    name = bookmark["lesson"]
+    index = int(bookmark["screen"])
+    if bookmark["version"] > 1 or index == 0 or name not in bundled():
+        return index
     screens = read_lesson(bundled()[name], name).screens
-    tasks = [at for at, screen in enumerate(screens) if screen.has_task]
-    return tasks[number] if 0 < number < len(tasks) else 0
+    task_indexes = [position for position, screen in enumerate(screens) if screen.has_task]
+    return task_indexes[index] if 0 < index < len(task_indexes) else 0
 
 
 def next_lesson() -> str:
-    done = finished_lessons()
-    return next((name for name in bundled() if name not in done), "1")
+    """Return the name of the first unfinished lesson, or `1` if all are finished."""
+    finished = finished_lessons()
+    return next((name for name in bundled() if name not in finished), "1")
 
 
-def _workspace(scene: Scene) -> Workspace:
+def _open_scene(scene: Scene) -> Workspace:
+    """Return a workspace with the scene's document, step and selected node."""
     workspace = Workspace(scene.document, scene.step or 0)
     workspace.cursor.recording.wait(PATIENCE)
     workspace.cursor.selected = scene.selected
     return workspace
 
 
+def _have_same_shape(tree: Tree, other: Tree) -> bool:
+    """Return whether two trees have the same nodes, with the same players at them."""
+    if tree.is_lazy or other.is_lazy:
+        return tree is other
+    return tree.parents == other.parents and tree.kinds == other.kinds
+
+
+def _have_same_values(tree: Tree, other: Tree) -> bool:
+    """Return whether two trees of the same shape hold the same value at every node."""
+    return tree is other or all(
+        tree.value(node) == other.value(node)
+        and tree.utilities.get(node) == other.utilities.get(node)
+        for node in range(len(tree))
+    )
+
+
 class LessonProgress:
+    """A learner's way through one lesson. After the last screen comes the closing question."""
+
     def __init__(self, lesson: Lesson, from_start: bool = False) -> None:
-        self.lesson, self.problem = lesson, ""
+        """Open the lesson at the screen where it was left, or with `from_start` at the first."""
+        self.lesson = lesson
+        self.problem = ""  # why the learner's place is not being saved
         self.notices: list[str] = []
         self._key = lesson.name if lesson.name in bundled() else os.path.abspath(lesson.name)
-        reached = 0 if from_start else places_reached(self.notices).get(self._key, 0)
-        self._put_up(reached if 0 < reached < len(lesson.screens) else 0)
+        index = 0 if from_start else places_reached(self.notices).get(self._key, 0)
+        self._open_screen(index if 0 < index < len(lesson.screens) else 0)
         if self.number:
             self.notices.append(f"You left this lesson at screen {self.number + 1}.")
 
-    def _put_up(self, number: int) -> None:
-        self.number = number
-        self.result: Explanation | None = None
+    def _open_screen(self, index: int) -> None:
+        """Put up a screen with its task undone. The closing question keeps the last tree."""
+        self.number = index
+        self.result: Explanation | None = None  # what is said once the task is done
         if not self.is_over:
-            self.workspace = _workspace(self.screen.start)
+            self.workspace = _open_scene(self.screen.start)
             self.opening_step = self.workspace.cursor.index
 
-    def go(self, number: int) -> None:
-        """Put up a screen. The one after the last holds the closing question."""
-        self._put_up(max(0, min(number, len(self.lesson.screens))))
-        place, self.problem = _PLACES.path_for(self._key), ""
+    def go(self, index: int) -> None:
+        """Put up the screen with this index, and save the learner's place."""
+        self._open_screen(max(0, min(index, len(self.lesson.screens))))
+        bookmark = {"lesson": self._key, "screen": 0 if self.is_over else self.number}
+        self.problem = ""
         try:
-            _PLACES.write(
-                place, {"lesson": self._key, "screen": 0 if self.is_over else self.number}
-            )
+            _BOOKMARKS.write(_BOOKMARKS.path_for(self._key), bookmark)
             if self.is_over and self.lesson.name in bundled():
-                FINISHED.write(FINISHED.folder / f"{self._key}.json", {"lesson": self._key})
+                _FINISHED.write(_FINISHED.folder / f"{self._key}.json", {"lesson": self._key})
         except TutorError as error:
             self.problem = f"Your place in the lesson is not being saved. {error}"
 
     @property
     def is_over(self) -> bool:
+        """Whether the learner has passed the last screen, and is at the closing question."""
         return self.number == len(self.lesson.screens)
 
     @property
     def screen(self) -> Screen:
+        """The screen that is up; or the last one, once the lesson is over."""
         return self.lesson.screens[min(self.number, len(self.lesson.screens) - 1)]
 
     @property
     def is_asking(self) -> bool:
-        return bool(self.screen.ask) and not (self.result or self.is_over)
+        """Whether the screen is waiting for a typed answer."""
+        return bool(self.screen.ask) and not self.result and not self.is_over
 
     @property
     def has_task(self) -> bool:
-        """Whether there is something to do, or to be shown."""
-        return not self.result and bool(
-            self.lesson.answer if self.is_over else self.screen.has_task
-        )
+        """Whether there is still something for the learner to do, or to be shown."""
+        if self.result:
+            return False
+        return bool(self.lesson.answer) if self.is_over else self.screen.has_task
 
     @property
     def words(self) -> Explanation:
+        """What the lesson says now: the screen's text, its result, or the closing question."""
+        if self.result:
+            return self.result
         if self.is_over:
-            return self.result or Explanation(["To think about"], self.lesson.think)
-        return self.result or Explanation([], self.screen.told)
+            return Explanation(["To think about"], self.lesson.think)
+        return Explanation([], self.screen.told)
 
     @property
     def has_strayed(self) -> bool:
-        """Whether the tree or the settings are no longer those that the task needs."""
+        """Whether the learner has changed the tree or the settings from those of the task."""
         if self.is_over or not self.has_task:
             return False
         scenes = filter(None, [self.screen.start, self.screen.goal])
-        return not any(map(self._is_set_up_like, scenes))
+        return not any(map(self._has_shape_and_settings_of, scenes))
 
-    def _is_set_up_like(self, scene: Scene) -> bool:
-        """An unknown may be on its way to where it is wanted."""
-        ours, theirs = self.workspace.tree, scene.document.tree
-        is_same_shape = ours is theirs
-        if not (ours.is_lazy or theirs.is_lazy):
-            is_same_shape = (ours.parents, ours.kinds) == (theirs.parents, theirs.kinds)
-        rules, wanted = (
-            each.with_changes(let=NONE)
-            for each in (self.workspace.settings, scene.document.settings)
-        )
-        return is_same_shape and rules == wanted
+    def _has_shape_and_settings_of(self, scene: Scene) -> bool:
+        """Return whether the learner's tree has the scene's shape, players and settings.
 
-    def _finish(self, headline: str) -> None:
+        The values of unknowns are ignored, since one may be on its way to where it is wanted.
+        """
+        settings = self.workspace.settings.with_changes(let=NONE)
+        wanted = scene.document.settings.with_changes(let=NONE)
+        return _have_same_shape(self.workspace.tree, scene.document.tree) and settings == wanted
+
+    def _complete_task(self, headline: str) -> None:
+        """Set `result` to the headline and the screen's `then` text, with its facts filled in."""
         document = self.workspace.document if self.screen.goal else self.screen.start.document
         self.result = Explanation([headline], Facts(document).fill(self.screen.then))
 
     def answer(self, text: str) -> None:
-        """Take the answer to the screen's question, or raise TutorError with a hint."""
+        """Take an answer to the screen's question. Raise TutorError, with a hint, if wrong."""
         if not is_right(self.screen, text):
             raise TutorError(f"Not quite. {self.screen.hint or 'Try again.'}")
-        self._finish(f"Right: {self.screen.answer}.")
+        self._complete_task(f"Right: {self.screen.answer}.")
 
     def show(self) -> None:
-        """Do the task for the learner."""
+        """Do the screen's task for the learner, or give the answer to its question."""
         if self.is_over:
             self.result = Explanation(["An answer"], self.lesson.answer)
-            return
-        if self.screen.goal:
-            self.workspace = _workspace(self.screen.goal)
-        self._finish("Like this." if self.screen.goal else f"The answer is {self.screen.answer}.")
+        elif self.screen.goal:
+            self.workspace = _open_scene(self.screen.goal)
+            self._complete_task("Like this.")
+        else:
+            self._complete_task(f"The answer is {self.screen.answer}.")
 
     def check(self) -> bool:
-        """Whether the learner has just reached the screen's goal."""
-        goal, cursor = self.screen.goal, self.workspace.cursor
-        if not goal or self.result or self.is_over or not self._reached(goal):
+        """Complete the task if the learner has just reached its goal, and return whether so."""
+        goal = self.screen.goal
+        if not goal or self.result or self.is_over or not self._has_reached(goal):
             return False
         with suppress(TutorError):  # the learner's tree may lack a fact that `then` quotes
-            self._finish("Done.")
+            self._complete_task("Done.")
+        cursor = self.workspace.cursor
         if goal.step is not None and cursor.index > goal.step:  # `then` speaks of that very step
             cursor.go(goal.step)
         return self.result is not None
 
-    def _reached(self, goal: Scene) -> bool:
-        """What the lesson says next is true of the goal's tree and rules, so they must match."""
-        cursor, ours, theirs = self.workspace.cursor, self.workspace.tree, goal.document.tree
-        if cursor.problem or not self._is_set_up_like(goal):
+    def _has_reached(self, goal: Scene) -> bool:
+        """Return whether the learner's workspace meets the goal.
+
+        What the lesson says next is true of the goal's tree and settings, so those must match.
+        """
+        workspace = self.workspace
+        cursor = workspace.cursor
+        if cursor.problem or not self._has_shape_and_settings_of(goal):
             return False
-        if unknown_values(self.workspace.settings) != unknown_values(goal.document.settings):
+        if unknown_values(workspace.settings) != unknown_values(goal.document.settings):
             return False
         if goal.selected not in (NO_NODE, cursor.selected):
             return False
@@ -170,9 +210,5 @@ class LessonProgress:
             return False
         if self.screen.until:
             with suppress(TutorError):
-                return holds(self.screen.until, Facts(self.workspace.document))
-        return ours is theirs or all(
-            (ours.value(node), ours.utilities.get(node))
-            == (theirs.value(node), theirs.utilities.get(node))
-            for node in range(len(ours))
-        )
+                return holds(self.screen.until, Facts(workspace.document))
+        return _have_same_values(workspace.tree, goal.document.tree)

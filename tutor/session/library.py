@@ -1,4 +1,4 @@
-"""Every tree that can be opened by choosing it: the user's own, recent work and the examples."""
+"""Every tree that can be opened by choosing it: the examples, the user's own, and recent work."""
 
 import os
 import re
@@ -12,97 +12,121 @@ from tutor.formats.document import Document, game_document
 from tutor.formats.sources import example, example_heading, example_names, load
 from tutor.games import GAMES
 from tutor.games.position import set_up
-from tutor.session.saved_work import saved_work
+from tutor.session.saved_work import saved_trees
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
 from tutor.system.jobs import checkpoint
 from tutor.system.records import RecordFolder
 
-SECTIONS = EXAMPLES, ENDGAMES, OWN, SEARCHES, RECENT = (
-    "Examples",
-    "Small games, with boards",
-    "Your trees",
-    "Whole games",
-    "Recent work",
-)
-_FILES = RecordFolder("files", "record of a file", {"path": str})
-_SEARCHED_TEXT = 2_000  # characters of a saved tree
+_EXAMPLES = "Examples"
+_SMALL_GAMES = "Small games, with boards"
+_USER_TREES = "Your trees"
+_WHOLE_GAMES = "Whole games"
+_RECENT_WORK = "Recent work"
+SECTIONS = (_EXAMPLES, _SMALL_GAMES, _USER_TREES, _WHOLE_GAMES, _RECENT_WORK)
+
+_KNOWN_FILES = RecordFolder("files", "record of a file", {"path": str})
+_SEARCHED_CHARACTERS = 2_000  # of a saved tree's text
 
 
 class Entry(NamedTuple):
+    """One tree in the library. It is not read until `load` is called."""
+
     section: str
     name: str
     about: str
     load: Callable[[], Document]
-    step: int = 0
+    step: int = 0  # the index of the step at which it opens
     is_edited: bool = False
-    hidden_words: str = ""  # searched, but not shown
+    hidden_words: str = ""  # text that is searched, but not shown
     size: int = 0  # of its text
 
     def matches(self, query: str) -> bool:
+        """Return whether each word of the query begins a word here: `tic` finds no `sticks`."""
         text = f"{self.name} {self.about} {self.hidden_words}".casefold()
-        starts = (f"(?<![a-z]){re.escape(word)}" for word in query.casefold().split())
-        return all(re.search(start, text) for start in starts)  # so that tic finds no sticks
+        words = query.casefold().split()
+        return all(re.search(f"(?<![a-z]){re.escape(word)}", text) for word in words)
 
 
 def remember_file(path: str) -> None:
-    whole = os.path.abspath(user_path(path))
-    with suppress(TutorError):  # the file itself is safe
-        _FILES.write(_FILES.path_for(whole), {"path": whole})
+    """Record the path of a file that the user opened or saved, so that the library lists it."""
+    absolute_path = os.path.abspath(user_path(path))
+    with suppress(TutorError):  # only the listing is lost; the file itself is safe
+        _KNOWN_FILES.write(_KNOWN_FILES.path_for(absolute_path), {"path": absolute_path})
 
 
 def examples() -> list[Entry]:
-    found = []
-    for name in example_names():
-        heading = example_heading(name)
-        section, read = ENDGAMES if "game" in heading else EXAMPLES, partial(example, name)
-        found.append(Entry(section, name, heading["about"], read, hidden_words=heading["title"]))
-    return found
+    """Return an entry for each bundled example."""
+    return [_example_entry(name) for name in example_names()]
+
+
+def _example_entry(name: str) -> Entry:
+    heading = example_heading(name)
+    return Entry(
+        section=_SMALL_GAMES if "game" in heading else _EXAMPLES,
+        name=name,
+        about=heading["about"],
+        load=partial(example, name),
+        hidden_words=heading["title"],
+    )
 
 
 def game_entry(name: str) -> Entry:
-    about = (
-        "The search for the first move: a very large tree. The small games are easier to follow."
-    )
+    """Return the entry for the search of a bundled game from its opening position."""
     return Entry(
-        SEARCHES, GAMES[name].title, about, lambda: game_document(set_up(name)), hidden_words=name
+        section=_WHOLE_GAMES,
+        name=GAMES[name].title,
+        about="The search for the first move: a very large tree. "
+        "The small games are easier to follow.",
+        load=lambda: game_document(set_up(name)),
+        hidden_words=name,
     )
 
 
-def _files() -> Iterator[Entry]:
-    paths = [data["path"] for _, data in _FILES.newest_first([])]
+def _file_entries() -> Iterator[Entry]:
+    """Yield an entry for each remembered file, and each `.tree` file in the working folder."""
+    paths = [data["path"] for _, data in _KNOWN_FILES.newest_first([])]
     with suppress(OSError):
         paths += sorted(map(str, Path.cwd().glob("*.tree")))
     for path in dict.fromkeys(filter(os.path.isfile, paths)):
         folder, name = os.path.split(path)
         yield Entry(
-            OWN, name, f"A file in {folder}", partial(load, path), size=os.path.getsize(path)
+            section=_USER_TREES,
+            name=name,
+            about=f"A file in {folder}",
+            load=partial(load, path),
+            size=os.path.getsize(path),
         )
 
 
-def _work(notices: list[str]) -> Iterator[Entry]:
-    """All of it, however old. A tree that was saved several times is listed once."""
+def _autosaved_entries(notices: list[str]) -> Iterator[Entry]:
+    """Yield an entry for each autosaved tree, however old. A repeated tree is listed once."""
     seen = set()
-    for work in saved_work(notices):
+    for saved in saved_trees(notices):
         checkpoint()
-        if (key := (hash(work.text), work.is_edited)) in seen:
+        key = (hash(saved.text), saved.is_edited)
+        if key in seen:
             continue
         seen.add(key)
-        section, done = (OWN, "Edited") if work.is_edited else (RECENT, "Left")
-        name, words = f"{work.title or 'Untitled'}, {work.when()}", work.text[:_SEARCHED_TEXT]
-        about = f"{done} on {work.when(with_seconds=True)}."
+        verb = "Edited" if saved.is_edited else "Left"
         yield Entry(
-            section,
-            name,
-            about,
-            work.document,
-            work.step_index,
-            work.is_edited,
-            words,
-            len(work.text),
+            section=_USER_TREES if saved.is_edited else _RECENT_WORK,
+            name=f"{saved.title or 'Untitled'}, {saved.time_text()}",
+            about=f"{verb} on {saved.time_text(with_seconds=True)}.",
+            load=saved.load,
+            step=saved.step_index,
+            is_edited=saved.is_edited,
+            hidden_words=saved.text[:_SEARCHED_CHARACTERS],
+            size=len(saved.text),
         )
 
 
 def entries(notices: list[str]) -> list[Entry]:
-    found = [*examples(), *map(game_entry, GAMES), *_work(notices), *_files()]
-    return sorted(found, key=lambda entry: SECTIONS.index(entry.section))
+    """Return the whole library, by section. A damaged record adds a message to `notices`."""
+    unsorted = [
+        *examples(),
+        *map(game_entry, GAMES),
+        *_autosaved_entries(notices),
+        *_file_entries(),
+    ]
+    return sorted(unsorted, key=lambda entry: SECTIONS.index(entry.section))

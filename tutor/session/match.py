@@ -1,33 +1,153 @@
-"""A game against the search: the moves so far, the search's replies, and the coach's findings."""
+"""A match against the computer: its turns, the searches behind them, and its saved record.
 
+Two searches take part. The opponent chooses the computer's moves. The coach values every move that
+the user could make, and `commentary.py` puts its findings into words.
+"""
+
+import re
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import Any, NamedTuple
 
 from tutor.core import catalogue
 from tutor.core.options import WINDOW
 from tutor.core.recorder import Recorder, StepBudgetExceeded
 from tutor.core.settings import Settings
-from tutor.core.tree import MAX, MAX_LEVELS, MIN, Kind
+from tutor.core.tree import MAX, MAX_LEVELS, MIN, ROOT, Kind
+from tutor.explain import coaching
+from tutor.explain.games import standing
 from tutor.formats.document import Document
+from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
 from tutor.games import is_own
+from tutor.games.analysis import Appraisal, appraisals
 from tutor.games.position import Position, set_up
 from tutor.games.tree import GameTree
-from tutor.session.opponent import SLIPS, Opponent
-from tutor.session.turn import Turn
-from tutor.system.consent import allow
+from tutor.session.opponent import MISTAKE_CHANCES, Opponent, OpponentMove
+from tutor.system.consent import Unconfirmed, allow
 from tutor.system.errors import TutorError
-from tutor.system.jobs import Job
+from tutor.system.jobs import Job, checkpoint
 from tutor.system.records import RecordFolder
-from tutor.system.text import listed
+from tutor.system.text import counted, listed, printable
 
-# Version 1 had no `seconds` and no `slips`. Before version 3 the opponent had no quiet leaves by
+# Version 1 has no `seconds` and no `slips`. Before version 3 the opponent had no quiet leaves by
 # default, so only since then does a record without them mean that they were turned off.
-GAMES = RecordFolder("games", "saved game", {"tree": str, "you": str}, version=3)
+_SAVED_GAMES = RecordFolder("games", "saved game", {"tree": str, "you": str}, version=3)
+_QUIET_BY_DEFAULT_SINCE_VERSION = 3
+_MOST_RECORDS_LISTED = 30  # finished or not
+
+
+class Turn:
+    """One position of a match, with all that is shown of it and what the coach finds in it.
+
+    A user's own game may raise TutorError. So its rules are all asked in the constructor, before
+    the match has changed.
+    """
+
+    def __init__(self, position: Position, coach: Settings, before: "Turn | None" = None) -> None:
+        game = position.game
+        tree = GameTree(position)
+        self.position = position
+        self.coach = coach  # the settings with which the coach values each move
+        self.before = before  # the previous turn, if the match has one
+        # The legal moves, by their labels.
+        self.moves = {game.label(position.state, move): move for move in game.moves(position.state)}
+        self.board = tree.board(ROOT)
+        self.standing = standing(tree, ROOT)  # in words, who is to move or who has won
+        if before and not self.board.marked:
+            self.board = self.board.changed_from(before.board)
+        self.result = tree.result(ROOT)
+        self.appraised: list[Appraisal] = []  # of the moves that the coach has valued so far
+        self.opponent_move: OpponentMove | None = None  # if the opponent moved to this position
+        self.last_move_name = ""
+        if before:
+            self.last_move_name = coaching.named_move(before.position, position.moves[-1])
+
+    def followed_by(self, position: Position) -> "Turn":
+        """Return the next turn, which is at this position."""
+        return Turn(position, self.coach, before=self)
+
+    @property
+    def is_appraised(self) -> bool:
+        """Whether there are legal moves, and the coach has valued all of them."""
+        return bool(self.moves) and len(self.appraised) == len(self.moves)
+
+    def appraise(self) -> list[Appraisal]:
+        """Have the coach value every legal move, and return the results. This may be slow."""
+        if not self.is_appraised:
+            checkpoint()  # a job that was cancelled must not undo the work of the next
+            results: list[Appraisal] = []
+            self.appraised = results
+            for appraisal in appraisals(self.position, self.coach):
+                results.append(appraisal)  # one at a time, to be shown as they come
+            self.appraised = results
+        return self.appraised
+
+    def find_mistakes(self) -> list[Any]:
+        """Return the legal moves that the coach finds worse than the best. This may be slow."""
+        results = self.appraise()
+        return [result.move for result in results if coaching.is_a_mistake(results, result.label)]
+
+    @property
+    def was_a_mistake(self) -> bool:
+        """Whether the coach has found that the move to this position was a mistake."""
+        if not self.before or not self.before.is_appraised:
+            return False
+        return coaching.is_a_mistake(self.before.appraised, self.position.moves[-1])
+
+    @property
+    def was_a_deliberate_mistake(self) -> bool:
+        """Whether the opponent moved to this position, and erred on purpose."""
+        return self.opponent_move is not None and self.opponent_move.is_deliberate_mistake
+
+    @property
+    def review(self) -> str:
+        """What the coach says of the move to this position; "" until it has valued that move."""
+        before = self.before
+        if not before or not before.is_appraised:
+            return ""
+        describe = coaching.slip if self.was_a_deliberate_mistake else coaching.review
+        return describe(before.position, before.appraised, self.position.moves[-1])
+
+    @property
+    def review_for_you(self) -> str:
+        """The review as it is told to the user who made the move, with any way to punish it."""
+        if not self.review:
+            return ""
+        return f"You played {self.last_move_name}. {self.review} {self._punishment}".strip()
+
+    @cached_property
+    def _punishment(self) -> str:
+        """How the other player wins, if the move to this position threw the game away."""
+        before = self.before
+        assert before
+        return coaching.punishment(before.position, before.appraised, self.position.moves[-1])
+
+
+class _SuspendedGame(NamedTuple):
+    """A game that was left in order to play from another position. Undo brings it back."""
+
+    position: Position
+    opening: Position
+    user_side: Kind
+    path: Path
+
+
+def _side_to_move(position: Position) -> Kind:
+    return MAX if position.is_first_players_turn else MIN
 
 
 class Match:
+    """A game between the user and the computer, which is saved after every move.
+
+    The searches run in the background, as the job `thinking`. When that has finished, the front
+    end calls `take_reply`.
+    """
+
     def __init__(
         self,
         position: Position,
@@ -37,31 +157,29 @@ class Match:
     ) -> None:
         """Start a game, or go on with the saved game whose file is `record`.
 
-        Quicker wins always score more, or the opponent could put off a win for ever.
+        By default the user has the side that is to move. Quicker wins always score more, or the
+        opponent could put off a win for ever. Raise TutorError if its settings cannot play.
         """
         position = position._replace(quick_wins=True)
-        settings = opponent.settings
-        if settings.depth == 0:
-            raise TutorError("The search needs a depth of at least 1 to choose a move.")
-        settings.implementation.validate(GameTree(position), settings)
-        if given := settings.active_options.keys() & {WINDOW, "playouts"}:
-            raise TutorError(
-                f"{min(given)} is for one search, and not for each move of a game. Leave it out."
-            )
-        self.opponent, self._opening, self.random = opponent, position, Random()
-        self.turn = Turn(position, self._coach(position))
+        _require_playable(position, opponent.settings)
+        self.opponent = opponent
+        self.random = Random()
+        self.turn = Turn(position, self._coach_settings(position))
         self.you = you or self.mover
         self.problem = ""  # why the game is not being saved
-        self.typed_ahead: list[str] = []
+        self.typed_ahead: list[str] = []  # moves that were typed while the opponent was thinking
         self.thinking: Job[Turn | None] = Job(lambda: None)
-        self._search: Recorder | None = None
-        self._path = GAMES.new_path()
-        self._set_aside: list[tuple[Turn, Position, Kind, Path]] = []  # by setting up a position
+        self._opening = position
+        self._running_search: Recorder | None = None
+        self._path = _SAVED_GAMES.new_path()
+        self._suspended: list[_SuspendedGame] = []
         if record:
             with suppress(OSError):  # a copy that is still running will write its own file again
                 record.rename(self._path)
                 self._path.touch()
-        self._think()
+        self._start_thinking()
+
+    # How the game stands
 
     @property
     def position(self) -> Position:
@@ -69,15 +187,18 @@ class Match:
 
     @property
     def settings(self) -> Settings:
+        """The settings of the opponent's search."""
         return self.opponent.settings
 
     @property
     def document(self) -> Document:
+        """The game tree from the current position, with the opponent's settings."""
         return Document(GameTree(self.position), self.settings, self.position.title)
 
     @property
     def mover(self) -> Kind:
-        return MAX if self.position.is_first_players_turn else MIN
+        """The side that is to move."""
+        return _side_to_move(self.position)
 
     @property
     def is_over(self) -> bool:
@@ -89,113 +210,121 @@ class Match:
 
     @property
     def is_replying(self) -> bool:
+        """Whether the opponent is to move, and its search has neither failed nor been stopped."""
         return not (self.is_your_turn or self.is_over or self.thinking.problem)
 
-    def _coach(self, position: Position) -> Settings:
-        """Return the coach's settings: the opponent's, as far as they can value every move."""
-        settings, game = self.settings, position.game
-        if settings.implementation.grows_a_tree:  # it only estimates
-            settings = Settings(depth=settings.depth or game.depth)
-        elif settings.depth is None and settings.is_on("deepen"):
-            settings = settings._replace(depth=game.depth)
-        if game.has_captures:
-            settings = settings.with_changes(algorithm=catalogue.DEFAULT, quiet_leaves=True)
-        return settings
+    @property
+    def after_your_move(self) -> Turn | None:
+        """The turn that the user's last move led to, or None if the user has not moved."""
+        return self._turn_after_move_by(self.you)
 
-    def _think(self) -> None:
-        """In the background: the search's move, or else the coach's view of your last and next."""
-        self.thinking.cancel()
-        turn, yours, opponent = self.turn, self.after_your_move, self.opponent
-        is_its_turn, self._search = not (self.is_your_turn or self.is_over), None
+    @property
+    def after_its_move(self) -> Turn | None:
+        """The turn that the opponent's last move led to, or None if it has not moved."""
+        return self._turn_after_move_by(self.you.opponent)
 
-        def watch(search: Recorder) -> None:
-            self._search = search
+    def _turn_after_move_by(self, side: Kind) -> Turn | None:
+        """Return the turn that this side's last move led to, or None if it has not moved."""
+        turn = self.turn.before if self.mover is side else self.turn
+        return turn if turn and turn.before else None
 
-        def work() -> Turn | None:
-            if is_its_turn:
-                return opponent.reply(turn, self.random, watch)
-            try:
-                for each in filter(None, [yours and yours.before, turn]):
-                    each.appraise()
-            except StepBudgetExceeded:
-                raise TutorError("The coach cannot see to the end. Set a lower depth.") from None
-            return None
+    @property
+    def depth_so_far(self) -> int | None:
+        """The depth that the opponent's iterative deepening has reached, or None if none has."""
+        search = self._running_search
+        if search and len(search.passes) > 1:
+            return search.final_pass.move_order.depth_limit
+        return None
 
-        self.thinking = Job(work, "The search" if is_its_turn else "The coach").start()
+    # Making and undoing moves
 
-    def _go(self, turn: Turn) -> None:
-        self.turn, self.typed_ahead = turn, []
-        self._think()
-        try:
-            opponent = {"seconds": self.opponent.seconds, "slips": self.opponent.slips}
-            GAMES.write(
-                self._path, {"tree": write_text(self.document), "you": self.you.value, **opponent}
-            )
-            self.problem = ""
-        except TutorError as error:
-            self.problem = f"This game is not being saved. {error}"
+    def play(self, label: str) -> None:
+        """Make the user's move, or queue it if the opponent is still thinking.
 
-    def _go_afresh(self, position: Position) -> None:
-        self._go(Turn(position, self._coach(position)))
-
-    def take_reply(self) -> None:
-        """Make the search's move if it has found one, and then any move that was typed ahead."""
-        if not self.is_replying or self.thinking.is_running or self.thinking.problem:
-            return
-        waiting = self.typed_ahead
-        self._go(self.thinking.result() or self.turn)
-        if waiting:
-            self.play(waiting[0])
-            self.typed_ahead = waiting[1:]
-
-    def play(self, typed: str) -> None:
+        Raise TutorError if the move is not legal, or if the opponent has failed to move.
+        """
         if self.is_replying:
-            self.typed_ahead.append(typed)
+            self.typed_ahead.append(label)
         elif self.is_your_turn or self.is_over:
-            self._go(self.turn.after(self.position.after(typed)))
+            self._go_to(self.turn.followed_by(self.position.after(label)))
         else:
             raise TutorError("It is the search's turn, and it has stopped. Set a lower depth.")
 
-    def take_back(self) -> None:
-        """Undo your last move, and any reply to it; or before any, the setting up."""
-        count = 2 if self.mover is self.you else 1
-        if len(self.position.moves) < count:
-            if not self._set_aside:
-                raise TutorError("You have no move to take back.")
-            turn, self._opening, self.you, self._path = self._set_aside.pop()
-            self._go_afresh(turn.position)
+    def take_reply(self) -> None:
+        """Make the opponent's move if it has found one, and then any move that was typed ahead."""
+        if not self.is_replying or self.thinking.is_running or self.thinking.problem:
             return
-        earlier = self.turn.before if count == 1 else self.turn.before and self.turn.before.before
+        queued = self.typed_ahead
+        self._go_to(self.thinking.result() or self.turn)
+        if queued:
+            self.play(queued[0])
+            self.typed_ahead = queued[1:]
+
+    def take_back(self) -> None:
+        """Undo the user's last move and any reply to it. Raise TutorError if there is none.
+
+        At a position that was set up, go back to the game that was left for it.
+        """
+        plies = 2 if self.mover is self.you else 1
+        if len(self.position.moves) < plies:
+            self._return_to_suspended_game()
+            return
+        earlier = self.turn.before
+        if earlier and plies == 2:
+            earlier = earlier.before
         if earlier:
-            self._go(earlier)
+            self._go_to(earlier)
         else:
-            self._go_afresh(self.position.taken_back(count))
+            self._go_to_position(self.position.taken_back(plies))
+
+    def _return_to_suspended_game(self) -> None:
+        """Go back to the game that was last left for a new position. Raise TutorError if none."""
+        if not self._suspended:
+            raise TutorError("You have no move to take back.")
+        game = self._suspended.pop()
+        self._opening = game.opening
+        self.you = game.user_side
+        self._path = game.path
+        self._go_to_position(game.position)
 
     def restart(self) -> None:
-        self._go_afresh(self._opening)
+        """Play again from the position at which this game began."""
+        self._go_to_position(self._opening)
 
     def begin_at(self, position: Position) -> None:
-        """A new game, in which you move first. The old one keeps its record."""
+        """Start a new game from a position, with the user to move. The old one stays saved."""
         position = position._replace(quick_wins=True)
-        self._set_aside.append((self.turn, self._opening, self.you, self._path))
-        self._opening, self._path = position, GAMES.new_path()
-        self.you = MAX if position.is_first_players_turn else MIN
+        self._suspended.append(
+            _SuspendedGame(
+                position=self.position, opening=self._opening, user_side=self.you, path=self._path
+            )
+        )
+        self._opening = position
+        self._path = _SAVED_GAMES.new_path()
+        self.you = _side_to_move(position)
         self.opponent = self.opponent.with_table_for(position)
-        self._go_afresh(position)
+        self._go_to_position(position)
 
     def swap_sides(self) -> None:
+        """Give the user the opponent's side, and the opponent the user's."""
         self.you = self.you.opponent
-        self._go_afresh(self.position)
+        self._go_to_position(self.position)
+
+    # Changing the opponent. Each of these takes typed text, and raises TutorError if it is wrong.
 
     def set_depth(self, text: str) -> None:
+        """Make the opponent search to a depth and not for a time; `none` means no limit."""
         if text not in ("none", *map(str, range(1, MAX_LEVELS + 1))):
             raise TutorError(f"The depth is a number from 1 to {MAX_LEVELS}, or none.")
-        depth, opponent = None if text == "none" else int(text), self.opponent
-        fixed = opponent._replace(settings=self.settings.with_changes(depth=depth))
-        self.opponent = opponent.timed(None, depth) if opponent.seconds else fixed
-        self._go_afresh(self.position)
+        depth = None if text == "none" else int(text)
+        if self.opponent.seconds:
+            self.opponent = self.opponent.timed(None, depth)
+        else:
+            self.opponent = self.opponent._replace(settings=self.settings.with_changes(depth=depth))
+        self._go_to_position(self.position)
 
     def set_time(self, text: str) -> None:
+        """Make the opponent think for so many seconds a move; `none` means the usual depth."""
         if text == "none":
             self.opponent = self.opponent.timed(None, self.position.game.depth)
         else:
@@ -205,55 +334,220 @@ class Match:
                 raise TutorError(
                     "The time is a number of seconds, such as 2 or 0.5, or none."
                 ) from None
-        self._go_afresh(self.position)
+        self._go_to_position(self.position)
 
     def set_algorithm(self, name: str) -> None:
-        """With no name, it changes between alpha-beta and MCTS."""
-        is_usual = self.settings.algorithm == catalogue.DEFAULT
-        old = (
-            self.opponent.timed(None, self.settings.depth or self.position.game.depth)
-            if self.opponent.seconds
-            else self.opponent
-        )
-        settings = old.settings.with_changes(
-            algorithm=name or (catalogue.SAMPLING if is_usual else catalogue.DEFAULT)
-        )
+        """Change the opponent's algorithm. With no name, switch between alpha-beta and MCTS."""
+        if not name:
+            is_default = self.settings.algorithm == catalogue.DEFAULT
+            name = catalogue.SAMPLING if is_default else catalogue.DEFAULT
+        opponent = self.opponent
+        seconds = opponent.seconds
+        if seconds:  # each algorithm keeps to a time by settings of its own
+            opponent = opponent.timed(None, self.settings.depth or self.position.game.depth)
+        settings = opponent.settings.with_changes(algorithm=name)
         settings.implementation.validate(GameTree(self.position), settings)
-        opponent = old._replace(settings=settings).with_table_for(self.position)
-        self.opponent = opponent.timed(self.opponent.seconds) if self.opponent.seconds else opponent
-        self._go_afresh(self.position)
+        opponent = opponent._replace(settings=settings).with_table_for(self.position)
+        self.opponent = opponent.timed(seconds) if seconds else opponent
+        self._go_to_position(self.position)
 
-    def set_slips(self, word: str) -> None:
-        """With no word, the next choice in turn."""
-        words = list(SLIPS)
-        word = word or words[(words.index(self.opponent.slips) + 1) % len(words)]
-        if word not in SLIPS:
-            raise TutorError(f"It slips {listed(words, joiner='or')}.")
-        self.opponent = self.opponent._replace(slips=word)
-        self._go(self.turn)
+    def set_mistake_rate(self, rate: str) -> None:
+        """Make the opponent err `never`, `sometimes` or `always`; with "", the next of those."""
+        rates = list(MISTAKE_CHANCES)
+        if not rate:
+            rate = rates[(rates.index(self.opponent.slips) + 1) % len(rates)]
+        if rate not in rates:
+            raise TutorError(f"It slips {listed(rates, joiner='or')}.")
+        self.opponent = self.opponent._replace(slips=rate)
+        self._go_to(self.turn)
 
-    def _after_a_move_of(self, player: Kind) -> Turn | None:
-        turn = self.turn.before if self.mover is player else self.turn
-        return turn if turn and turn.before else None
+    # What follows every change
 
-    @property
-    def after_your_move(self) -> Turn | None:
-        return self._after_a_move_of(self.you)
+    def _go_to_position(self, position: Position) -> None:
+        """Make a position current, forgetting the earlier turns and the coach's findings."""
+        self._go_to(Turn(position, self._coach_settings(position)))
 
-    @property
-    def after_its_move(self) -> Turn | None:
-        return self._after_a_move_of(self.you.opponent)
+    def _go_to(self, turn: Turn) -> None:
+        """Make a turn current, start the search that it calls for, and save the game."""
+        self.turn = turn
+        self.typed_ahead = []
+        self._start_thinking()
+        self._save()
 
-    @property
-    def depth_so_far(self) -> int | None:
-        """Of the search that is deepening now."""
-        return (
-            self._search.final_pass.move_order.depth_limit
-            if self._search and self._search.passes[1:]
-            else None
+    def _save(self) -> None:
+        """Write the game to its record. A failure is noted in `problem`."""
+        try:
+            record = {
+                "tree": write_text(self.document),
+                "you": self.you.value,
+                "seconds": self.opponent.seconds,
+                "slips": self.opponent.slips,
+            }
+            _SAVED_GAMES.write(self._path, record)
+            self.problem = ""
+        except TutorError as error:
+            self.problem = f"This game is not being saved. {error}"
+
+    def _coach_settings(self, position: Position) -> Settings:
+        """Return the coach's settings: the opponent's, as far as they can value every move."""
+        settings = self.settings
+        game = position.game
+        if settings.implementation.grows_a_tree:  # it only estimates
+            settings = Settings(depth=settings.depth or game.depth)
+        elif settings.depth is None and settings.is_on("deepen"):
+            settings = settings._replace(depth=game.depth)
+        if game.has_captures:
+            settings = settings.with_changes(algorithm=catalogue.DEFAULT, quiet_leaves=True)
+        return settings
+
+    def _start_thinking(self) -> None:
+        """Cancel any search, and start the opponent's if it is to move, or else the coach's."""
+        self.thinking.cancel()
+        self._running_search = None
+        if self.is_your_turn or self.is_over:
+            self.thinking = self._coach_job().start()
+        else:
+            self.thinking = self._opponent_job().start()
+
+    def _opponent_job(self) -> Job[Turn | None]:
+        """Return a job that chooses the opponent's move, and gives the turn after it."""
+        turn = self.turn
+        opponent = self.opponent
+
+        def on_search(search: Recorder) -> None:
+            self._running_search = search
+
+        def choose_move() -> Turn | None:
+            reply = opponent.reply(turn, self.random, on_search)
+            next_turn = turn.followed_by(turn.position.played(reply.move))
+            next_turn.opponent_move = reply
+            return next_turn
+
+        return Job(choose_move, "The search")
+
+    def _coach_job(self) -> Job[Turn | None]:
+        """Return a job that values the moves that the user last had, and those they have now."""
+        turns = [self.turn]
+        after_last_move = self.after_your_move
+        if after_last_move and after_last_move.before:
+            turns.insert(0, after_last_move.before)
+
+        def appraise() -> None:
+            try:
+                for turn in turns:
+                    turn.appraise()
+            except StepBudgetExceeded:
+                raise TutorError("The coach cannot see to the end. Set a lower depth.") from None
+
+        return Job(appraise, "The coach")
+
+
+def _require_playable(position: Position, settings: Settings) -> None:
+    """Raise TutorError unless a search with these settings can choose each move of the game."""
+    if settings.depth == 0:
+        raise TutorError("The search needs a depth of at least 1 to choose a move.")
+    settings.implementation.validate(GameTree(position), settings)
+    if unsuitable := settings.active_options.keys() & {WINDOW, "playouts"}:
+        raise TutorError(
+            f"{min(unsuitable)} is for one search, and not for each move of a game. Leave it out."
         )
 
 
 def new_match(name: str) -> Match:
+    """Return a match against the usual opponent, of a bundled game or of one in a Python file.
+
+    The user has named that file, so it is run without asking.
+    """
     position = set_up(allow(name) if is_own(name) else name)
     return Match(position, Opponent.for_game(position, Settings(depth=position.game.depth)))
+
+
+# Saved games
+
+
+class SavedGame(NamedTuple):
+    """The record of a match, which has not yet been parsed."""
+
+    path: Path
+    data: dict[str, Any]
+
+    def parse(self) -> tuple[Position, Opponent, Kind]:
+        """Return the saved position, the opponent, and the user's side.
+
+        Raise Unconfirmed if the game is in a Python file that the user has not agreed to run, and
+        TutorError if the record cannot be read.
+        """
+        problem = f"The saved game {self.path.name} cannot be read here, and was skipped."
+        try:
+            document = read_text(self.data["tree"])
+        except Unconfirmed:
+            raise
+        except TutorError as error:  # its Python file may have changed, or chess may be missing
+            raise TutorError(f"{problem} {str(error).splitlines()[0].partition(': ')[2]}") from None
+        if isinstance(document.tree, GameTree):
+            position = document.tree.position
+            with suppress(ValueError, TypeError, TutorError):
+                return position, self._opponent(position, document.settings), Kind(self.data["you"])
+        raise TutorError(problem)
+
+    def _opponent(self, position: Position, settings: Settings) -> Opponent:
+        """Return the saved opponent. Raise ValueError, TypeError or TutorError if it is damaged."""
+        opponent = Opponent(settings)
+        if self.data["version"] < _QUIET_BY_DEFAULT_SINCE_VERSION:
+            opponent = Opponent.for_game(position, settings)
+        if seconds := self.data.get("seconds"):
+            opponent = opponent.timed(seconds, settings.depth)
+        rate = self.data.get("slips", "never")
+        if rate not in MISTAKE_CHANCES:
+            raise ValueError(rate)
+        return opponent._replace(slips=rate)
+
+    def title(self) -> str:
+        """Return the title in the saved text, which is found without running any Python file."""
+        title_line = re.search("(?m)^title: (.*)", self.data["tree"])
+        return printable(title_line[1]) if title_line else ""
+
+    def resume(self) -> Match:
+        """Return the match, going on from where it was left. Raise as `parse` does."""
+        position, opponent, user_side = self.parse()
+        return Match(position, opponent, user_side, record=self.path)
+
+
+def _saved_games(notices: list[str]) -> Iterator[SavedGame]:
+    """Yield every saved game, newest first."""
+    for path, data in _SAVED_GAMES.newest_first(notices):
+        yield SavedGame(path, data)
+
+
+def unfinished_games(notices: list[str]) -> Iterator[tuple[str, str, SavedGame]]:
+    """Yield the title, a description and the record of each recent game that has not ended.
+
+    No Python file is run for this unless the user has agreed to it. The first record that cannot
+    be read adds a message to `notices`.
+    """
+    for game in islice(_saved_games(notices), _MOST_RECORDS_LISTED):
+        try:
+            position, _opponent, _user_side = game.parse()
+            if position.game.result(position.state) is None:
+                yield position.title, f"After {counted(len(position.moves), 'move')}.", game
+        except Unconfirmed:
+            yield game.title(), "It runs a Python file of yours, so you will be asked first.", game
+        except TutorError as error:
+            if not notices:
+                notices.append(str(error))
+
+
+def resume_match(notices: list[str]) -> Match:
+    """Return the newest saved match that can be read. Raise TutorError if there is none.
+
+    The first record that cannot be read adds a message to `notices`.
+    """
+    for game in _saved_games(notices):
+        try:
+            return game.resume()
+        except Unconfirmed:
+            raise
+        except TutorError as error:
+            if not notices:
+                notices.append(str(error))
+    raise TutorError(" ".join([*notices, "There is no game to resume."]))

@@ -1,10 +1,10 @@
-"""How the search chooses its move in a match: to a depth or for a time, and perhaps badly."""
+"""How the computer chooses its move in a match: to a depth or for a time, and perhaps badly."""
 
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from tutor.core.catalogue import EXHAUSTIVE
 from tutor.core.counting import CountingRecorder
@@ -13,26 +13,47 @@ from tutor.core.recorder import Recorder, StepBudgetExceeded
 from tutor.core.run import new_counting_recorder, run_search, solve_for_counts
 from tutor.core.settings import Settings
 from tutor.core.tree import ROOT
-from tutor.explain.coaching import is_a_mistake
 from tutor.games.position import Position
 from tutor.games.tree import GameTree
-from tutor.session.turn import Turn
 from tutor.system.errors import TutorError
 
-SLIPS = {"never": 0, "sometimes": 1 / 3, "always": 1}  # the chance, where there is a worse move
-SHORTEST, LONGEST = 0.1, 60  # seconds
+# For each choice of `--slip`, the chance of a mistake on purpose, where there is one to make.
+MISTAKE_CHANCES = {"never": 0, "sometimes": 1 / 3, "always": 1}
+
+_FEWEST_SECONDS = 0.1
+_MOST_SECONDS = 60
 # A win in one move takes two plies where the loser moves last, as in misère Nim.
 _WIN_IN_ONE_MOVE = Settings(depth=2)
 # Minimax can seldom follow every capture of chess, so it gives that up this many times sooner.
 _SOONER_WITHOUT_PRUNING = 10
 
-Watcher = Callable[[Recorder], None]
+SearchCallback = Callable[[Recorder], None]
+
+
+class AnalysedPosition(Protocol):
+    """A position that can tell which of its moves are mistakes."""
+
+    position: Position
+
+    def find_mistakes(self) -> list[Any]:
+        """Return the legal moves that are worse than the best. This may be slow."""
+
+
+class OpponentMove(NamedTuple):
+    """The move that the opponent chose, and how it chose it."""
+
+    move: Any
+    search: Settings | None = None  # the settings that repeat its search, if it made one
+    remark: str = ""  # why that was not its usual search
+    is_deliberate_mistake: bool = False
 
 
 class Opponent(NamedTuple):
+    """The computer's way of playing."""
+
     settings: Settings
-    seconds: float | None = None
-    slips: str = "never"
+    seconds: float | None = None  # for each move; with None, it searches to a fixed depth
+    slips: str = "never"  # how often it errs on purpose: a key of MISTAKE_CHANCES
 
     @classmethod
     def for_game(cls, position: Position, settings: Settings) -> "Opponent":
@@ -51,79 +72,95 @@ class Opponent(NamedTuple):
         return self
 
     def timed(self, seconds: float | None, depth: int | None = None) -> "Opponent":
-        """It goes on until its time is up."""
-        if seconds is not None and not SHORTEST <= seconds <= LONGEST:
-            raise TutorError(f"The time is from {SHORTEST} to {LONGEST} seconds.")
+        """Return this opponent with a time for each move and a depth limit. Either may be None.
+
+        Raise TutorError if the time is out of range, or if the algorithm cannot keep to one.
+        """
+        if seconds is not None and not _FEWEST_SECONDS <= seconds <= _MOST_SECONDS:
+            raise TutorError(f"The time is from {_FEWEST_SECONDS} to {_MOST_SECONDS} seconds.")
         settings = self.settings.with_changes(depth=depth)
         if seconds or self.seconds or settings.is_on("deepen"):
             settings = settings.implementation.with_deadline(settings, bool(seconds))
         return self._replace(settings=settings, seconds=seconds)
 
     def describe(self, is_brief: bool = False) -> str:
-        words = [self.settings.implementation.title if is_brief else self.settings.describe()]
-        words += [f"depth {self.settings.depth}"] if is_brief and self.settings.depth_limit else []
-        words += [f"{self.seconds:g} s a move"] if self.seconds else []
-        return ", ".join(words + ([] if self.slips == "never" else [f"{self.slips} slips"]))
+        """Return a phrase for a heading, such as `alpha-beta, depth 4, 2 s a move`."""
+        settings = self.settings
+        parts = [settings.implementation.title if is_brief else settings.describe()]
+        if is_brief and settings.depth_limit:
+            parts.append(f"depth {settings.depth}")
+        if self.seconds:
+            parts.append(f"{self.seconds:g} s a move")
+        if self.slips != "never":
+            parts.append(f"{self.slips} slips")
+        return ", ".join(parts)
 
-    def reply(self, turn: Turn, random: Random, watch: Watcher) -> Turn:
-        """Return the turn after its move. `watch` is given each search as it begins."""
-        position = turn.position
-        if random.random() < SLIPS[self.slips]:
-            found = turn.appraise()
-            if worse := [move for move in found if is_a_mistake(found, move.label)]:
-                after = turn.after(position.played(random.choice(worse).move))
-                after.was_a_slip = True
-                return after
-        tree = GameTree(position)
-        tally, remark = self._choose(tree, watch)
-        line = tally.result.line
-        child = line[0] if line else tree.children(ROOT)[0]  # MCTS may have tried none
-        after = turn.after(position.played(tree.last_move(child)))
-        after.search = tally.algorithm.settings_to_repeat(tally)
-        after.search_remark = remark
-        return after
+    def reply(
+        self, turn: AnalysedPosition, random: Random, on_search: SearchCallback
+    ) -> OpponentMove:
+        """Return the opponent's move in a position. `on_search` is given each search it starts."""
+        wants_to_err = random.random() < MISTAKE_CHANCES[self.slips]
+        if wants_to_err and (mistakes := turn.find_mistakes()):
+            return OpponentMove(random.choice(mistakes), is_deliberate_mistake=True)
+        tree = GameTree(turn.position)
+        search, remark = self._search_for_move(tree, on_search)
+        best_line = search.result.line
+        child = best_line[0] if best_line else tree.children(ROOT)[0]  # MCTS may have tried none
+        return OpponentMove(
+            move=tree.last_move(child),
+            search=search.algorithm.settings_to_repeat(search),
+            remark=remark,
+        )
 
-    def _choose(self, tree: GameTree, watch: Watcher) -> tuple[CountingRecorder, str]:
-        """Return the search whose move is played, and why, if it is not the usual search."""
+    def _search_for_move(
+        self, tree: GameTree, on_search: SearchCallback
+    ) -> tuple[CountingRecorder, str]:
+        """Return the search whose move is played, and a remark if it is not the usual search."""
         settings = self.settings
         if settings.implementation.grows_a_tree:  # playouts cannot tell a quick win from a slow one
-            glance = solve_for_counts(tree, _WIN_IN_ONE_MOVE)
-            if _finds_a_win(tree, glance):
-                return glance, "It saw the win, and needed no playouts."
+            shallow_search = solve_for_counts(tree, _WIN_IN_ONE_MOVE)
+            if _finds_a_win(tree, shallow_search):
+                return shallow_search, "It saw the win, and needed no playouts."
         try:
-            return self._search(tree, settings, watch), ""
+            return self._run_search(tree, settings, on_search), ""
         except StepBudgetExceeded:
-            has_a_limit = settings.depth is not None or settings.is_on("deepen")
-            if not (settings.is_on(QUIET_LEAVES) and has_a_limit):
+            has_depth_limit = settings.depth is not None or settings.is_on("deepen")
+            if not (settings.is_on(QUIET_LEAVES) and has_depth_limit):
                 raise
-        return self._choose_within_budget(tree, watch)
+        return self._search_within_budget(tree, on_search)
 
-    def _choose_within_budget(self, tree: GameTree, watch: Watcher) -> tuple[CountingRecorder, str]:
-        """Search again, after quiet leaves have passed the step budget at the full depth.
+    def _search_within_budget(
+        self, tree: GameTree, on_search: SearchCallback
+    ) -> tuple[CountingRecorder, str]:
+        """Return a cheaper search and a remark, for when quiet leaves have passed the step budget.
 
         A win within the full depth is still taken. Failing that, a shallower search with quiet
         leaves plays better than a deeper one without them.
         """
-        settings, cause = self.settings, "There were too many captures to follow"
-        plain = self._search(tree, settings.with_changes(quiet_leaves=False), watch)
+        settings = self.settings
+        cause = "There were too many captures to follow"
+        plain = self._run_search(tree, settings.with_changes(quiet_leaves=False), on_search)
         depth = settings.depth or 0
         if depth > 1 and not settings.is_on("deepen") and not _finds_a_win(tree, plain):
             with suppress(StepBudgetExceeded):
                 shallower = settings.with_changes(depth=depth - 1, deepen=True)
-                return self._search(tree, shallower, watch), f"{cause} at depth {depth}."
+                return self._run_search(tree, shallower, on_search), f"{cause} at depth {depth}."
         return plain, f"{cause}, so it stopped at the depth limit."
 
-    def _search(self, tree: GameTree, settings: Settings, watch: Watcher) -> CountingRecorder:
-        tally = new_counting_recorder(tree, settings)
-        if tally.step_budget and settings.is_on(QUIET_LEAVES) and settings.algorithm == EXHAUSTIVE:
-            tally.step_budget //= _SOONER_WITHOUT_PRUNING
+    def _run_search(
+        self, tree: GameTree, settings: Settings, on_search: SearchCallback
+    ) -> CountingRecorder:
+        """Run and return one search, within the opponent's time. Raise StepBudgetExceeded."""
+        search = new_counting_recorder(tree, settings)
+        if search.step_budget and settings.is_on(QUIET_LEAVES) and settings.algorithm == EXHAUSTIVE:
+            search.step_budget //= _SOONER_WITHOUT_PRUNING
         if self.seconds:
-            tally.deadline = time.monotonic() + self.seconds
-        watch(tally)
-        return run_search(tally)
+            search.deadline = time.monotonic() + self.seconds
+        on_search(search)
+        return run_search(search)
 
 
-def _finds_a_win(tree: GameTree, tally: CountingRecorder) -> bool:
+def _finds_a_win(tree: GameTree, search: CountingRecorder) -> bool:
     """Return whether a finished search proves a win for the player who is to move."""
     mover = 0 if tree.position.is_first_players_turn else 1
-    return tree.winner(tally.result.value) == mover
+    return tree.winner(search.result.value) == mover

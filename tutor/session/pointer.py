@@ -1,70 +1,103 @@
-"""Making a move by pointing at the board: a cursor, and the cells that have been chosen so far."""
-
-from collections.abc import Sequence
+"""Making a move by pointing at the cells of a board. A cell is its row and its column."""
 
 from tutor.games.game import Board, Cell, Look, Rows
-from tutor.session.turn import Turn
+from tutor.session.match import Turn
 from tutor.system.errors import TutorError
 from tutor.system.text import listed
 
-
-def moved(rows: Rows, cell: Cell, down: int, across: int) -> Cell:
-    """The cursor stays on the board, and passes over a row with nothing in it."""
-    row = cell[0] + down
-    while down and 0 <= row < len(rows) and not rows[row]:
-        row += down
-    row = row if 0 <= row < len(rows) else cell[0]
-    return row, max(0, min(cell[1] + across, len(rows[row]) - 1))
+_MOST_MOVES_LISTED = 6
 
 
 def is_turned(board: Board, is_first_player: bool) -> bool:
-    """So that a player's own pieces are at the bottom."""
+    """Return whether to draw the board upside down, to put the user's pieces at the bottom."""
     return board.look is (Look.CHECKERS if is_first_player else Look.CHESS)
 
 
 class Pointer:
-    def __init__(self, turn: Turn, cursor: Cell | None = None) -> None:
-        self.turn, self._game, self._state = turn, turn.position.game, turn.position.state
-        cells = {
-            label: tuple(self._game.cells(self._state, move)) for label, move in turn.moves.items()
-        }
-        self.routes = {label: route for label, route in cells.items() if route}
-        self.chosen: tuple[Cell, ...] = ()
-        rows, self.cursor = turn.board.rows, None
-        if starts := [route[0] for route in self.routes.values()]:
-            y, x = cursor or (len(rows) // 2, turn.board.width // 2)
-            if turn.board.look is Look.DISCS:
-                y = self._game.pointed_at(self._state, (y, x))[0]
-            self.cursor = min(starts, key=lambda cell: abs(cell[0] - y) + 3 * abs(cell[1] - x))
+    """A cursor on one turn's board, and the cells of a move that have been picked so far."""
 
-    def _following(self, chosen: Sequence[Cell]) -> dict[str, tuple[Cell, ...]]:
+    def __init__(self, turn: Turn, cursor: Cell | None = None) -> None:
+        """Put the cursor on the first cell of a legal move, near `cursor` or else the centre."""
+        self.turn = turn
+        self._game = turn.position.game
+        self._state = turn.position.state
+        # For each move that can be pointed at, by its label, the cells to pick in order.
+        self.routes: dict[str, tuple[Cell, ...]] = {}
+        for label, move in turn.moves.items():
+            if cells := tuple(self._game.cells(self._state, move)):
+                self.routes[label] = cells
+        self.chosen: tuple[Cell, ...] = ()
+        centre = (len(turn.board.rows) // 2, turn.board.width // 2)
+        self.cursor = self._nearest_first_cell(cursor or centre)
+
+    def _nearest_first_cell(self, target: Cell) -> Cell | None:
+        """Return the cell nearest the target at which a move begins, or None if there is none.
+
+        A cell in the same column is preferred.
+        """
+        if not self.routes:
+            return None
+        row, column = target
+        if self.turn.board.look is Look.DISCS:
+            row = self._game.pointed_at(self._state, target)[0]
+        first_cells = [cells[0] for cells in self.routes.values()]
+        return min(first_cells, key=lambda cell: abs(cell[0] - row) + 3 * abs(cell[1] - column))
+
+    def _moves_beginning_with(self, prefix: tuple[Cell, ...]) -> dict[str, tuple[Cell, ...]]:
+        """Return the cells of each move that begins with these cells, by the move's label."""
         return {
-            label: route for label, route in self.routes.items() if route[: len(chosen)] == chosen
+            label: cells for label, cells in self.routes.items() if cells[: len(prefix)] == prefix
         }
 
     @property
     def next_cells(self) -> list[Cell]:
-        return [route[len(self.chosen)] for route in self._following(self.chosen).values()]
+        """The cells that can be picked next."""
+        moves = self._moves_beginning_with(self.chosen)
+        return [cells[len(self.chosen)] for cells in moves.values()]
 
     def move(self, down: int, across: int) -> None:
+        """Move the cursor by so many rows and columns, keeping it on the board."""
         if self.cursor:
-            cell = moved(self.turn.board.rows, self.cursor, down, across)
+            cell = offset_cell(self.turn.board.rows, self.cursor, down, across)
             self.cursor = self._game.pointed_at(self._state, cell)
 
     def pick(self, cell: Cell) -> str | None:
-        """The move, once its cells are all chosen. Another piece may be picked up at any time."""
-        cell = self.cursor = self._game.pointed_at(self._state, cell)
-        if self.chosen[-1:] == (cell,):
+        """Pick a cell, and return the move's label once that is certain, or else None.
+
+        Picking the same cell again puts the piece down, and another piece may be picked up at any
+        time. Raise TutorError if no move goes on or begins with this cell.
+        """
+        cell = self._game.pointed_at(self._state, cell)
+        self.cursor = cell
+        if self.chosen and self.chosen[-1] == cell:
             self.chosen = ()
             return None
-        for chosen in ((*self.chosen, cell), (cell,)):
-            if routes := self._following(chosen):
-                label, move_order = next(iter(routes.items()))
-                is_plain = move_order == chosen or (len(routes) == 1 and len(chosen) > 1)
-                self.chosen = () if is_plain else chosen
-                return label if is_plain else None
+        for prefix in ((*self.chosen, cell), (cell,)):
+            moves = self._moves_beginning_with(prefix)
+            if not moves:
+                continue
+            label, cells = next(iter(moves.items()))
+            is_certain = cells == prefix or (len(moves) == 1 and len(prefix) > 1)
+            self.chosen = () if is_certain else prefix
+            return label if is_certain else None
         if self.chosen:
             raise TutorError("That piece cannot go there. The squares with a * are open to it.")
-        labels = listed(list(self.turn.moves)[:6], len(self.turn.moves), "or")
-        forced = f" You must play {labels}." if self._game.is_forced(self._state) else ""
-        raise TutorError(f"No move begins there.{forced}")
+        if self._game.is_forced(self._state):
+            labels = list(self.turn.moves)
+            choices = listed(labels[:_MOST_MOVES_LISTED], len(labels), "or")
+            raise TutorError(f"No move begins there. You must play {choices}.")
+        raise TutorError("No move begins there.")
+
+
+def offset_cell(rows: Rows, cell: Cell, down: int, across: int) -> Cell:
+    """Return the cell that is so many rows down and columns across from this one.
+
+    The result stays on the board, and passes over any row with no cells.
+    """
+    start_row, column = cell
+    row = start_row + down
+    while down and 0 <= row < len(rows) and not rows[row]:
+        row += down
+    if not 0 <= row < len(rows):
+        row = start_row
+    return row, max(0, min(column + across, len(rows[row]) - 1))

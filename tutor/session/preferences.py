@@ -1,18 +1,6 @@
-"""Small things that are kept from one run to the next: the theme, and a tree half typed."""
+"""Merged into saved_work.py. Delete this file once its importers use that."""
 
-from contextlib import suppress
+from tutor.session import saved_work
 
-from tutor.system.errors import TutorError
-from tutor.system.records import RecordFolder
-
-_PREFERENCES = RecordFolder("preferences", "preference", {"choice": str})
-
-
-def remembered(name: str) -> str | None:
-    with suppress(TutorError):
-        return str(_PREFERENCES.read(_PREFERENCES.folder / f"{name}.json")["choice"])
-    return None
-
-
-def remember(name: str, choice: str) -> None:
-    _PREFERENCES.write(_PREFERENCES.folder / f"{name}.json", {"choice": choice})
+remembered = saved_work.read_preference
+remember = saved_work.write_preference

@@ -1,6 +1,9 @@
-"""Finding a node: the next in reading order, the next leaf, or one by its name."""
+"""Finding a node to select: the next in reading order, the next leaf, or one by its name.
 
-from collections.abc import Callable
+A direction is 1 for forwards and -1 for backwards.
+"""
+
+from collections.abc import Callable, Sequence
 
 from tutor.core.frame import Frame
 from tutor.core.move_order import MoveOrder
@@ -9,54 +12,73 @@ from tutor.system.errors import TutorError
 from tutor.system.jobs import tracked
 from tutor.system.text import quoted
 
+_MOST_GAME_NODES_SEARCHED = 200
 
-def _sibling(move_order: MoveOrder, node: int, direction: int) -> int | None:
-    row = move_order.siblings_from_left(node)
-    place = row.index(node) + direction
-    return row[place] if 0 <= place < len(row) else None
+
+def _adjacent_sibling(move_order: MoveOrder, node: int, direction: int) -> int | None:
+    """Return the sibling to the right (direction 1) or the left (-1), or None if there is none."""
+    siblings = move_order.siblings_from_left(node)
+    index = siblings.index(node) + direction
+    return siblings[index] if 0 <= index < len(siblings) else None
 
 
 def next_node(
     move_order: MoveOrder, node: int, direction: int, is_open: Callable[[int], bool] | None = None
 ) -> int:
-    """In reading order, going only into open nodes. At either end it is `node` itself."""
+    """Return the node after this one in preorder (direction 1), or the node before it (-1).
+
+    With `is_open`, pass over the children of nodes that are not open. At either end of the tree,
+    return `node` itself.
+    """
     tree = move_order.tree
-    is_open = is_open or (lambda node: bool(move_order.children_from_left(node)))
+    is_open = is_open or (lambda parent: bool(move_order.children_from_left(parent)))
     if direction < 0:
-        if (before := _sibling(move_order, node, -1)) is None:
+        previous = _adjacent_sibling(move_order, node, -1)
+        if previous is None:
             return max(tree.parents[node], ROOT)
-        while is_open(before):
-            before = move_order.children_from_left(before)[-1]
-        return before
+        while is_open(previous):
+            previous = move_order.children_from_left(previous)[-1]
+        return previous
     if is_open(node):
         return move_order.children_from_left(node)[0]
-    later = (_sibling(move_order, above, 1) for above in reversed(tree.lineage(node)))
-    return next((found for found in later if found is not None), node)
+    for ancestor in reversed(tree.lineage(node)):
+        sibling = _adjacent_sibling(move_order, ancestor, 1)
+        if sibling is not None:
+            return sibling
+    return node
 
 
 def next_leaf(move_order: MoveOrder, node: int, direction: int) -> int | None:
+    """Return the first leaf after a node (direction 1) or before it (-1), or None."""
     while (following := next_node(move_order, node, direction)) != node:
-        if move_order.tree.is_leaf(node := following):
-            return node
+        if move_order.tree.is_leaf(following):
+            return following
+        node = following
     return None
 
 
-def node_called(frame: Frame, name: str) -> int:
-    """In a game, where names repeat, it is the one nearest the current node."""
-    tree, wanted = frame.tree, name.strip('"')
-    near = [
-        child
-        for node in reversed(frame.stack)
-        for child in frame.move_order.children_from_left(node)
-    ]
-    shown = (
-        [node for level in frame.move_order.levels(200) or [] for node in level]
-        if tree.is_lazy
-        else []
-    )
-    nodes = [*near, ROOT, *shown] if tree.is_lazy else range(len(tree))
-    for same in (str, str.lower):
-        for node in tracked(nodes, len(nodes)):
-            if same(tree.name(node)) == same(wanted):
+def find_node(frame: Frame, name: str) -> int:
+    """Return the node with this name, ignoring case if no name matches exactly.
+
+    In a game, where names repeat, return the one nearest the current node. Raise TutorError if
+    there is no such node.
+    """
+    tree = frame.tree
+    wanted = name.strip('"')
+    candidates: Sequence[int] = _nearby_nodes(frame) if tree.is_lazy else range(len(tree))
+    for normalize in (str, str.lower):
+        for node in tracked(candidates, len(candidates)):
+            if normalize(tree.name(node)) == normalize(wanted):
                 return node
     raise TutorError(f"No node is called {quoted(name)}.")
+
+
+def _nearby_nodes(frame: Frame) -> list[int]:
+    """Return the nodes of a game tree that the user may be looking at, nearest first."""
+    nodes: list[int] = []
+    for ancestor in reversed(frame.stack):
+        nodes += frame.move_order.children_from_left(ancestor)
+    nodes.append(ROOT)
+    for level in frame.move_order.levels(_MOST_GAME_NODES_SEARCHED) or []:
+        nodes += level
+    return nodes

@@ -1,16 +1,14 @@
-"""All that one run of the tutor has open, and whether all of it is being kept."""
+"""All that one run of the tutor has open, and whether all of it is being saved."""
 
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import cached_property
 from typing import TYPE_CHECKING
 from weakref import WeakSet
 
 from tutor.formats.sources import DEFAULT_EXAMPLE, example
 from tutor.formats.writing import write_text
-from tutor.session.autosave import Autosaver
-from tutor.session.preferences import remember, remembered
+from tutor.session.saved_work import Autosaver, read_preference, write_preference
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
 from tutor.system.jobs import release_jobs
@@ -18,31 +16,37 @@ from tutor.system.jobs import release_jobs
 if TYPE_CHECKING:
     from tutor.classroom.assignments.answer_book import AnswerBook
     from tutor.learning.practice.session import PracticeSession
-    from tutor.session.board_draft import BoardDraft
     from tutor.session.lesson import LessonProgress
     from tutor.session.match import Match
+    from tutor.session.setting_up import BoardDraft
 
 
 class Session:
+    """Everything of the user's that must be saved before the tutor ends."""
+
     def __init__(self, workspace: Workspace | None = None, is_saved: bool = True) -> None:
+        """Start with this workspace in Explore. `is_saved` says that its tree exists elsewhere."""
         self.autosaver = Autosaver()
         self.matches: list[Match] = []
         self.board_drafts: list[BoardDraft] = []
-        self._practices: list[PracticeSession] = []  # the latest is last
         self.answers: AnswerBook | None = None
         self.lesson: LessonProgress | None = None
-        self.draft: str | None = None  # text typed for a tree but not taken, until it is saved
-        self._noted: WeakSet[Workspace] = WeakSet()
-        if workspace:
-            self.workspace = workspace
-            (self.autosaver.take_as_saved if is_saved else self.autosaver.note)(workspace)
+        self.draft: str | None = None  # the text of a half-typed tree, until it is saved
+        self._workspace = workspace
+        self._all_workspaces: WeakSet[Workspace] = WeakSet()
+        self._practices: list[PracticeSession] = []  # the latest is last
+        if workspace and is_saved:
+            self.autosaver.mark_as_saved(workspace)
+        elif workspace:
+            self.autosaver.schedule_save(workspace)
 
-    @cached_property
+    @property
     def workspace(self) -> Workspace:
-        """The tree in Explore."""
-        workspace = Workspace(example(DEFAULT_EXAMPLE))
-        self.autosaver.take_as_saved(workspace)
-        return workspace
+        """The workspace in Explore. If none was given, the default example opens on first use."""
+        if self._workspace is None:
+            self._workspace = Workspace(example(DEFAULT_EXAMPLE))
+            self.autosaver.mark_as_saved(self._workspace)
+        return self._workspace
 
     @property
     def practice(self) -> PracticeSession | None:
@@ -55,14 +59,17 @@ class Session:
         self._practices = [*earlier, practice]
 
     def note(self, workspace: Workspace) -> None:
-        """Explore's tree is saved as it is stepped; a lesson's or a game's, once it is edited."""
-        self._noted.add(workspace)
-        if workspace.work.is_edited or workspace is vars(self).get("workspace"):
-            self.autosaver.note(workspace)
+        """Have a workspace autosaved if it has changed. Call this after each action on one.
+
+        Explore's is saved even as it is stepped. A lesson's or a match's is saved once edited.
+        """
+        self._all_workspaces.add(workspace)
+        if workspace.work.is_edited or workspace is self._workspace:
+            self.autosaver.schedule_save(workspace)
 
     @property
     def warning(self) -> str:
-        """Why something is not being saved."""
+        """Why something is not being saved, or "" if everything is."""
         savers = (
             self.autosaver,
             *self.matches[-1:],
@@ -71,13 +78,14 @@ class Session:
             self.lesson,
             self.answers,
         )
-        return next((each.problem for each in savers if each and each.problem), "")
+        return next((saver.problem for saver in savers if saver and saver.problem), "")
 
     def save(self) -> None:
+        """Write everything that is unsaved now. A failure shows in `warning`, and never raises."""
         release_jobs()
         if self.draft is not None:
-            with suppress(TutorError):  # `last_words` then has it
-                remember("draft", self.draft)
+            with suppress(TutorError):  # the draft stays, and is printed on the way out
+                write_preference("draft", self.draft)
                 self.draft = None
         for board in self.board_drafts:
             board.save()
@@ -88,24 +96,28 @@ class Session:
         self.autosaver.flush()
 
     def close(self) -> None:
-        """Save, with no search left running to slow that down."""
-        for workspace in list(self._noted):
+        """Stop every search, so that none slows the saving down, and then save."""
+        for workspace in list(self._all_workspaces):
             workspace.cursor.recording.cancel()
         for match in self.matches:
             match.thinking.cancel()
         self.save()
 
     def last_draft(self) -> str:
-        return (remembered("draft") or "") if self.draft is None else self.draft
+        """Return the text of the tree that was last left half typed, in this run or another."""
+        if self.draft is not None:
+            return self.draft
+        return read_preference("draft") or ""
 
     def last_words(self) -> str:
-        """For the terminal, after saving: whatever could not be saved, in full."""
-        unsaved = [*self.autosaver.unsaved(), *(m.document for m in self.matches if m.problem)]
-        texts = [*map(write_text, unsaved), self.draft]
+        """Return the text to print on the way out: all that could not be saved, in full."""
+        documents = self.autosaver.unsaved_documents()
+        documents += [match.document for match in self.matches if match.problem]
+        texts = [*map(write_text, documents), self.draft]
         texts += [board.unsaved_text() for board in self.board_drafts]
         for practice in self._practices:
             texts += practice.unsaved_texts()
         if self.answers and self.answers.problem:
             texts.append(self.answers.text())
-        here = [f"This could not be saved, so here it is:\n\n{text}" for text in texts if text]
-        return "\n".join(filter(None, [self.warning, *here]))
+        parts = [f"This could not be saved, so here it is:\n\n{text}" for text in texts if text]
+        return "\n".join(filter(None, [self.warning, *parts]))

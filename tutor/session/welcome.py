@@ -1,33 +1,36 @@
-"""What the tutor says as it starts. Each front end names its own way to an action."""
+"""What the tutor says as it starts."""
 
 import os
 from typing import NamedTuple
 
 from tutor.session.actions.action import Frontend
-from tutor.session.saved_work import saved_work
+from tutor.session.saved_work import saved_trees
 from tutor.system.files import state_folder
 
 
 class Welcome(NamedTuple):
+    """The messages for the start of a run, before a front end has put in its own keys."""
+
     notices: list[str]
-    earlier: str = ""  # the work that could be resumed
+    resumable: str = ""  # a description of the saved tree that could be resumed
     is_first_run: bool = False
 
     @staticmethod
     def looking_back(notices: list[str], greets: bool) -> "Welcome":
-        if work := next(saved_work(notices), None):
-            return Welcome(notices, work.describe())
+        """Return a welcome that offers to resume the newest saved tree, if there is one.
+
+        With `greets`, someone who has never run the tutor is told about the lessons instead.
+        """
+        if newest := next(saved_trees(notices), None):
+            return Welcome(notices, resumable=newest.describe())
         return Welcome(notices, is_first_run=greets and not os.path.exists(state_folder()))
 
-    def lines(self, front: Frontend) -> list[str]:
-        if self.earlier:
-            return [
-                *self.notices,
-                f"To resume {self.earlier}: {front.how('library')}, or use --resume.",
-            ]
-        if self.is_first_run:
-            return [
-                *self.notices,
-                f"New to minimax? There are short lessons: {front.how('learn')}.",
-            ]
-        return self.notices
+    def lines(self, frontend: Frontend) -> list[str]:
+        """Return the messages, naming the keys or the commands of this front end."""
+        if self.resumable:
+            advice = f"To resume {self.resumable}: {frontend.how('library')}, or use --resume."
+        elif self.is_first_run:
+            advice = f"New to minimax? There are short lessons: {frontend.how('learn')}."
+        else:
+            return self.notices
+        return [*self.notices, advice]

@@ -1,38 +1,177 @@
-"""The tree that is open, the cursor on its search, and the way back."""
+"""The open tree: its recorded search, where the user stands in it, and undo."""
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from tutor.core.calls import NEVER
+from tutor.core.frame import BEFORE_START, Frame
+from tutor.core.presenter import Explanation
+from tutor.core.run import empty_trace, run_search
 from tutor.core.settings import Settings
+from tutor.core.steps import Event
 from tutor.core.tree import NO_NODE, Tree
 from tutor.formats.document import Document
 from tutor.session.changes import Change
-from tutor.session.cursor import LAST_STEP, Cursor
 from tutor.system.errors import TutorError
+from tutor.system.jobs import PATIENCE, Job
+
+LAST_STEP = NEVER  # as a wanted step, it means the end, wherever that turns out to be
+
+# The recording of a tree of this many nodes is waited for. A larger one is stepped as it grows.
+_SMALL_TREE = 5_000
+_MOST_DIGITS = 9
+_ENDING_EVENTS = (Event.LEAF, Event.RETURN, Event.END_PASS, Event.DONE)
 
 
-class Work:
-    """One tree through all its edits. Each is saved in its own file, so none replaces another."""
+def nearest_step(steps: Sequence[int], index: int, direction: int) -> int | None:
+    """Return the first of the sorted steps after `index` (direction 1), or the last before it (-1).
+
+    Return None if there is none on that side.
+    """
+    position = bisect_right(steps, index) if direction > 0 else bisect_left(steps, index) - 1
+    return steps[position] if 0 <= position < len(steps) else None
+
+
+class Cursor:
+    """One document's search, recorded in the background, with the step and node on show."""
+
+    def __init__(self, document: Document, step: int = 0, selected: int = NO_NODE) -> None:
+        self.wanted_step = step  # it may lie beyond the steps that are recorded so far
+        self.selected = selected
+        self.opened = NO_NODE  # the deepest open fold, if it is not the current node's
+        trace = empty_trace(document.tree, document.settings)
+        self.trace = trace
+        self.recording = Job(lambda: run_search(trace), "The search").start()
+        is_small = not document.tree.is_lazy and len(document.tree) <= _SMALL_TREE
+        self.recording.wait(PATIENCE if is_small else 0.01)
+
+    @property
+    def problem(self) -> str | None:
+        """Why the search cannot start or stopped early; None if nothing is wrong."""
+        return self.recording.problem
+
+    @property
+    def index(self) -> int:
+        """The step on show: the wanted one, or else the last that has been recorded."""
+        return min(self.wanted_step, len(self.trace) - 1)
+
+    @property
+    def frame(self) -> Frame:
+        """The state of the search at the step on show."""
+        return Frame.at(self.trace, self.index)
+
+    @property
+    def is_at_end(self) -> bool:
+        """Whether the user is at the search's last step, or is waiting for it."""
+        return self.wanted_step == LAST_STEP or self.frame.is_done
+
+    def explanation(self, frame: Frame) -> Explanation:
+        """Return the explanation of the selected node, or of the frame's step if none is selected.
+
+        If the search failed at or before this step, explain that instead of the step.
+        """
+        if self.selected != NO_NODE:
+            return frame.presenter.inspection(self.selected)
+        if not frame.started:
+            if self.problem:
+                return Explanation(["The search cannot start."], self.problem)
+            return Explanation([], "The search is starting.")
+        is_last = frame.index == len(self.trace) - 1
+        if is_last and self.problem and not self.recording.is_cancelled:
+            return Explanation(["The search stopped here."], self.problem)
+        return frame.presenter.narration()
+
+    def go(self, index: int) -> None:
+        """Go to the step with this index, and clear the selection.
+
+        Raise TutorError if the search could not start.
+        """
+        if self.index == BEFORE_START and self.problem:
+            raise TutorError(f"The search cannot start. {self.problem}")
+        self.wanted_step = max(0, index)
+        self.selected = NO_NODE
+        self.opened = NO_NODE
+
+    def stay(self) -> None:
+        """Stay at the step on show, even if a later one was wanted, and clear the selection."""
+        self.go(self.index)
+
+    def step(self, by: int) -> None:
+        """Move this many steps on, or back if `by` is negative."""
+        if self.recording.is_running and self.wanted_step != LAST_STEP:
+            self.go(self.wanted_step + by)  # it will be recorded by the time that it is drawn
+        else:
+            self.go(min(self.index + by, len(self.trace) - 1))
+
+    def go_to_number(self, text: str) -> None:
+        """Go to the step with the typed number, counting from 1. Raise TutorError if none."""
+        digits = text.strip().replace(",", "")
+        number = int(digits) if digits.isdecimal() and len(digits) <= _MOST_DIGITS else 0
+        highest = NEVER if self.recording.is_running else max(len(self.trace), 1)
+        if not 1 <= number <= highest:
+            raise TutorError(f"The steps are numbered from 1 to {len(self.trace)}.")
+        self.go(number - 1)
+
+    def nearest_cut(self, direction: int) -> int | None:
+        """Return the step of the next recorded cut (direction 1) or the previous (-1), or None."""
+        return nearest_step(self.trace.cut_steps, self.index, direction)
+
+    def step_over(self) -> None:
+        """Go to the end of the call that has just been entered, or else of the next call.
+
+        In a search that has iterations, go to the end of the iteration.
+        """
+        start = self.index
+        self.go(start)
+        iteration_end = self.frame.iteration_end(1)
+        if iteration_end is not None:
+            self.go(iteration_end)
+            return
+        index = start
+        while 0 <= index < len(self.trace):
+            step = self.trace[index]
+            if step.event is Event.ENTER:
+                self.go(self.trace.calls.left[step.call])
+                return
+            if index > self.index and step.event in _ENDING_EVENTS:
+                self.go(index)
+                return
+            index += 1
+
+
+class WorkItem:
+    """The identity of one tree through all its edits.
+
+    Each is autosaved to a file of its own, so that opening a tree never overwrites another.
+    """
 
     def __init__(self, is_edited: bool = False) -> None:
         self.is_edited = is_edited  # whether it holds something that is in no file of the user's
-        self.is_by_hand = is_edited  # or else it is an example, or was made at random
+        self.is_handmade = is_edited  # if not, it is an example or has random values
 
 
-class _Moment(NamedTuple):
+class _HistoryEntry(NamedTuple):
+    """A state of the workspace that undo or redo can bring back."""
+
     document: Document
-    work: Work
+    work: WorkItem
     step: int
     selected: int
-    what: str
+    description: str  # of the change between that state and its neighbour
 
 
 class Workspace:
+    """An open document, with the cursor on its search and the history of its changes."""
+
     def __init__(self, document: Document, step: int = 0, is_edited: bool = False) -> None:
-        self.document, self.work, self.cursor = document, Work(is_edited), Cursor(document, step)
+        self.document = document
+        self.work = WorkItem(is_edited)
+        self.cursor = Cursor(document, step)
         self.random = Random()
-        self._undo: list[_Moment] = []
-        self._redo: list[_Moment] = []
+        self._undo_stack: list[_HistoryEntry] = []
+        self._redo_stack: list[_HistoryEntry] = []
 
     @property
     def tree(self) -> Tree:
@@ -43,46 +182,94 @@ class Workspace:
         return self.document.settings
 
     def apply(self, change: Change) -> None:
-        """Someone who was looking at the result keeps looking at the result."""
-        path, selected = change.select, NO_NODE
-        if NO_NODE < self.cursor.selected < len(self.tree) and not change.clears_selection:
-            path = self.tree.path(self.cursor.selected) if path is None else path
-            selected = change.document.tree.node_at(path)
+        """Make a change that can be undone, and search the changed document.
+
+        A user who was at the last step stays at the last step. Anyone else goes to the first.
+        """
+        selected = self._selection_after(change)
         if change.document is self.document:
             self.cursor.selected = selected
             return
         step = LAST_STEP if self.cursor.is_at_end and not change.is_fresh_start else 0
-        work = Work() if change.is_fresh_start and self.work.is_by_hand else self.work
+        work = self.work
+        if change.is_fresh_start and work.is_handmade:
+            work = WorkItem()  # so that random values are not saved over the user's own
         if change.document.tree is not self.tree:
-            work.is_edited, work.is_by_hand = True, not change.is_fresh_start
-        self._push(_Moment(change.document, work, step, selected, change.what))
+            work.is_edited = True
+            work.is_handmade = not change.is_fresh_start
+        self._push(
+            _HistoryEntry(
+                document=change.document,
+                work=work,
+                step=step,
+                selected=selected,
+                description=change.description,
+            )
+        )
 
-    def open(self, document: Document, what: str, is_edited: bool = False, step: int = 0) -> None:
-        self._push(_Moment(document, Work(is_edited), step, NO_NODE, what))
+    def _selection_after(self, change: Change) -> int:
+        """Return the node of the changed tree that is to be selected, or NO_NODE."""
+        has_selection = NO_NODE < self.cursor.selected < len(self.tree)
+        if change.clears_selection or not has_selection:
+            return NO_NODE
+        path = change.path_to_select
+        if path is None:
+            path = self.tree.path(self.cursor.selected)
+        return change.document.tree.node_at(path)
+
+    def open(
+        self, document: Document, description: str, is_edited: bool = False, step: int = 0
+    ) -> None:
+        """Replace the open document by another. `description` names this when it is undone."""
+        self._push(
+            _HistoryEntry(
+                document=document,
+                work=WorkItem(is_edited),
+                step=step,
+                selected=NO_NODE,
+                description=description,
+            )
+        )
 
     def undo(self) -> str:
-        return f"Undid {self._travel(self._undo, self._redo, 'undo')}."
+        """Undo the last change, and return a message. Raise TutorError if there is none."""
+        if not self._undo_stack:
+            raise TutorError("There is nothing to undo.")
+        entry = self._undo_stack.pop()
+        self._redo_stack.append(self._restore(entry))
+        return f"Undid {entry.description}."
 
     def redo(self) -> str:
-        return f"Redid {self._travel(self._redo, self._undo, 'redo')}."
+        """Redo the last undone change, and return a message. Raise TutorError if there is none."""
+        if not self._redo_stack:
+            raise TutorError("There is nothing to redo.")
+        entry = self._redo_stack.pop()
+        self._undo_stack.append(self._restore(entry))
+        return f"Redid {entry.description}."
 
-    def _push(self, moment: _Moment) -> None:
-        self._redo.clear()
-        self._undo.append(self._swap_for(moment))
+    def _push(self, entry: _HistoryEntry) -> None:
+        """Move to a new state, and put the old one on the undo stack."""
+        self._redo_stack.clear()
+        self._undo_stack.append(self._switch_to(entry))
 
-    def _travel(self, source: list[_Moment], other: list[_Moment], verb: str) -> str:
-        if not source:
-            raise TutorError(f"There is nothing to {verb}.")
-        moment = source.pop()
-        if moment.work is self.work and moment.document.tree is not self.tree:
-            self.work.is_edited = self.work.is_by_hand = True
-        other.append(self._swap_for(moment))
-        return moment.what
+    def _restore(self, entry: _HistoryEntry) -> _HistoryEntry:
+        """Bring back a state from the history, and return the state that it replaces."""
+        if entry.work is self.work and entry.document.tree is not self.tree:
+            self.work.is_edited = True
+            self.work.is_handmade = True
+        return self._switch_to(entry)
 
-    def _swap_for(self, moment: _Moment) -> _Moment:
-        cursor = self.cursor
-        left = _Moment(self.document, self.work, cursor.wanted_step, cursor.selected, moment.what)
-        cursor.recording.cancel()
-        self.document, self.work = moment.document, moment.work
-        self.cursor = Cursor(moment.document, moment.step, moment.selected)
-        return left
+    def _switch_to(self, entry: _HistoryEntry) -> _HistoryEntry:
+        """Make a state current and start its search. Return the state that it replaces."""
+        previous = _HistoryEntry(
+            document=self.document,
+            work=self.work,
+            step=self.cursor.wanted_step,
+            selected=self.cursor.selected,
+            description=entry.description,
+        )
+        self.cursor.recording.cancel()
+        self.document = entry.document
+        self.work = entry.work
+        self.cursor = Cursor(entry.document, entry.step, entry.selected)
+        return previous

@@ -1,5 +1,6 @@
-"""The one table of actions.
+"""Everything that a user can ask for, as one table.
 
 The screen's bindings, footer, palette and help, plain mode's commands and `docs/keys.md` all come
-from `table.py`. The modules beside it hold the handlers.
+from `table.py`. `action.py` says what a row holds, and `conditions.py` when a row applies. The
+other modules hold the handlers. Each handler takes the front end and the text that the user gave.
 """

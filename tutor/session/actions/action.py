@@ -19,89 +19,124 @@ _ARROWS = {"right": "→", "left": "←", "up": "↑", "down": "↓"}
 
 
 class Frontend(Protocol):
+    """A screen of the app, or a dialogue of plain mode, as a handler sees it."""
+
     @property
     def session(self) -> Session: ...
 
     @property
     def is_ascii(self) -> bool: ...
 
-    def say(self, text: str) -> None: ...
+    def say(self, text: str) -> None:
+        """Show a short message."""
 
     def offers(self, name: str) -> bool:
-        """Return whether this front end has the action. A lecture, for one, cannot edit."""
+        """Return whether this front end has the named action. A lecture, for one, cannot edit."""
 
     def how(self, name: str) -> str:
-        """How a person asks for an action here: `press a`, or `type algorithm`."""
+        """Return how the user asks for the named action here: `press a`, or `type algorithm`."""
 
     def read(self, title: str, lines: Sequence[str]) -> None:
-        """Show something longer than a message."""
+        """Show a text that is too long for a message."""
 
-    async def confirm(self, question: str) -> bool: ...
+    async def confirm(self, question: str) -> bool:
+        """Ask a yes-or-no question, and return whether the answer is yes."""
 
     async def work(self, label: str, task: Callable[[], T]) -> T:
-        """Run something that may be slow. It must change nothing that is open."""
+        """Run a task that may be slow, show its progress under the label, and return its result.
+
+        The task may be cancelled, so it must not change anything that is open.
+        """
 
 
 class TreeFront(Frontend, Protocol):
+    """A front end that shows a tree and steps through its search."""
+
     @property
     def workspace(self) -> Workspace: ...
 
     def open_nodes(self) -> Sequence[int] | None:
-        """The nodes whose children are on show, if not all are."""
+        """Return the nodes whose children are on show, or None if no node is folded."""
 
     async def take_node(self, text: str) -> tuple[int, str]:
-        """The node that an action is meant for, and the rest of its text."""
+        """Return the node that an edit is meant for, and the rest of the user's text."""
 
 
 class Action(NamedTuple):
+    """One row of the table: something that the user can ask for, and all the ways to ask."""
+
     name: str
-    keys: str  # on the screen, separated by spaces: characters, or names such as `ctrl+c`
-    words: str  # in plain mode; the first is its usual name there
-    help: str
-    # Given the front end and the text. Where there is none, the action is all about how things are
-    # shown, and each front end has a method `do_<name>` for it.
-    run: Callable[[Any, str], Awaitable[None] | None] | None = None
-    arguments: str = ""  # as plain mode's help gives them; [brackets] if they may be left out
-    question: str = ""  # how the screen asks for them
+    # Its keys on the screen, separated by spaces: characters, or names such as `ctrl+c`.
+    keys: str = ""
+    # Its commands in plain mode, separated by spaces. The first is the usual one.
+    words: str = ""
+    help: str = ""
+    # It is given the front end and the user's text. An action with no handler is about how things
+    # are shown, so each front end has its own code for it.
+    handler: Callable[[Any, str], Awaitable[None] | None] | None = None
+    # Its arguments as plain mode's help shows them, in [brackets] if they may be left out.
+    arguments: str = ""
+    # What the screen says when it asks for the arguments.
+    question: str = ""
+    # Its label in the footer. Neighbours with the same label share one place there.
     footer: str = ""
-    refusal: Callable[[Any], str] | None = None  # the reason, if it is not available now
-    when: Callable[[Any], bool] | None = None  # if false, its keys belong to another action
-    is_niche: bool = False  # so help lists it only `when` it applies
+    # It is given the front end, and returns why the action is unavailable now, or "".
+    why_not: Callable[[Any], str] | None = None
+    # It is given the front end. While it returns False, the keys belong to another action.
+    when: Callable[[Any], bool] | None = None
+    # Whether help leaves the action out while `when` returns False.
+    is_niche: bool = False
+
+    @property
+    def required_argument_count(self) -> int:
+        required, _, _optional = self.arguments.partition("[")
+        return len(required.split())
 
     @property
     def is_on_screen(self) -> bool:
-        return bool(self.keys or self.question or (self.run and not self.arguments[:1].isupper()))
+        """Whether the full screen offers this action, by a key or in the palette."""
+        if self.keys or self.question:
+            return True
+        return self.handler is not None and self.required_argument_count == 0
 
     def key_names(self, is_ascii: bool = False) -> list[str]:
+        """Return this action's keys as they are shown to the user."""
         return [key_name(key, is_ascii) for key in self.keys.split()]
 
-    def reason_against(self, front: Frontend) -> str:
-        return self.refusal(front) if self.refusal else ""
+    def reason_against(self, frontend: Frontend) -> str:
+        """Return why this action is unavailable now, or "" if it is available."""
+        return self.why_not(frontend) if self.why_not else ""
 
-    def start(self, front: Frontend, text: str) -> Awaitable[None] | None:
-        if self.run:
-            return self.run(front, text)
-        own: Callable[[str], Awaitable[None] | None] = getattr(front, f"do_{self.name}")
-        return own(text)
+    def start(self, frontend: Frontend, text: str) -> Awaitable[None] | None:
+        """Call the handler, or the front end's method `do_<name>` if there is no handler."""
+        if self.handler:
+            return self.handler(frontend, text)
+        method: Callable[[str], Awaitable[None] | None] = getattr(frontend, f"do_{self.name}")
+        return method(text)
 
 
-async def with_consent(front: Frontend, label: str, task: Callable[[], T]) -> T:
-    """Work that may need a user's Python file. They are asked before it runs."""
+async def with_consent(frontend: Frontend, label: str, task: Callable[[], T]) -> T:
+    """Run a slow task and return its result, asking the user before it runs any Python file.
+
+    Raise TutorError if the user says no.
+    """
     while True:
         try:
-            return await front.work(label, task)
+            return await frontend.work(label, task)
         except Unconfirmed as error:
-            if not await front.confirm(error.question):
+            if not await frontend.confirm(error.question):
                 raise TutorError("It was not run, and nothing has changed.") from None
             allow(error.path)
 
 
 def key_name(key: str, is_ascii: bool = False) -> str:
+    """Return a key as it is shown to the user: `Ctrl+C` for `ctrl+c`, or `→` for `right`."""
     if len(key) == 1:
         return key
     names = _KEY_NAMES if is_ascii else _KEY_NAMES | _ARROWS
     return "+".join(names.get(part, part.title()) for part in key.split("+"))
 
 
-def sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
+def sentence(phrase: str) -> str:
+    """Return the phrase with a capital letter and a full stop."""
+    return f"{phrase[0].upper()}{phrase[1:]}."

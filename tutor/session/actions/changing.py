@@ -13,218 +13,261 @@ from tutor.games.tree import GameTree
 from tutor.session import changes
 from tutor.session.actions.action import TreeFront, sentence
 from tutor.session.changes import Change
-from tutor.session.cursor import LAST_STEP
+from tutor.session.workspace import LAST_STEP
 from tutor.system.errors import TutorError
 from tutor.system.jobs import PATIENCE
 from tutor.system.text import listed, quoted
 
-NO_SETTING_UP = "Your own game starts where its file, or --position, says."
+# It is given a document, one of its nodes, and the text that the user typed.
+NodeEdit = Callable[[Document, int, str], Change]
+
+_MOST_DIGITS = 8
 
 
-def why_no_editing(front: TreeFront) -> str:
-    try:
-        front.workspace.tree.stored()
-    except TutorError as error:
-        return str(error)
-    return ""
-
-
-def why_no_edit(front: TreeFront) -> str:
-    """A game is edited by setting up its position."""
-    tree = front.workspace.tree
-    return NO_SETTING_UP if isinstance(tree, GameTree) and not tree.game.palette else ""
-
-
-def take_position(front: TreeFront, position: Position) -> None:
-    tree = front.workspace.tree
-    if not isinstance(tree, GameTree) or position is not tree.position:
-        front.workspace.apply(changes.at_position(front.workspace.document, position))
-
-
-def whole_number(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 9):
+def parse_whole_number(text: str) -> int:
+    """Return the number that the text spells. Raise TutorError unless it is a few digits."""
+    if not text.isdecimal() or len(text) > _MOST_DIGITS:
         raise TutorError(f"{quoted(text)} is not a whole number.")
     return int(text)
 
 
-async def make(front: TreeFront, label: str, change: Callable[[Document], Change]) -> None:
-    document = front.workspace.document
-    made = await front.work(label, lambda: change(document))
-    front.workspace.apply(made)
-    if made.news:
-        front.say(made.news)
+def _apply(frontend: TreeFront, change: Change) -> None:
+    """Apply a change to the open tree, and show its message if it has one."""
+    frontend.workspace.apply(change)
+    if change.message:
+        frontend.say(change.message)
 
 
-async def at_node(
-    change: Callable[[Document, int, str], Change], front: TreeFront, text: str
+async def _compute_and_apply(
+    frontend: TreeFront, label: str, make_change: Callable[[Document], Change]
 ) -> None:
-    node, rest = await front.take_node(text)
-    if node >= len(front.workspace.tree.stored()):
-        name = front.workspace.cursor.frame.tree.name(node)
+    """Work out a change to the open document as a cancellable job, and then apply it."""
+    document = frontend.workspace.document
+    _apply(frontend, await frontend.work(label, lambda: make_change(document)))
+
+
+def undo(frontend: TreeFront, _: str) -> None:
+    frontend.say(frontend.workspace.undo())
+
+
+def redo(frontend: TreeFront, _: str) -> None:
+    frontend.say(frontend.workspace.redo())
+
+
+# The tree
+
+
+async def at_node(edit: NodeEdit, frontend: TreeFront, text: str) -> None:
+    """Apply an edit to the node that the user selected or named.
+
+    Raise TutorError if the search added that node, as MCTS does.
+    """
+    node, argument = await frontend.take_node(text)
+    if node >= len(frontend.workspace.tree.stored()):
+        name = frontend.workspace.cursor.frame.tree.name(node)
         raise TutorError(
             f"The search added {name}. Only the nodes of the given tree can be edited."
         )
-    await make(front, "Changing the tree", lambda document: change(document, node, rest))
+    await _compute_and_apply(
+        frontend, "Changing the tree", lambda document: edit(document, node, argument)
+    )
 
 
-async def shift(side: str, front: TreeFront, _: str) -> None:
-    await at_node(changes.shifted, front, side)
+async def swap_with_sibling(frontend: TreeFront, _: str, side: str) -> None:
+    """Swap the selected node with its sibling on the `left` or the `right`."""
+    await at_node(changes.swap_with_sibling, frontend, side)
 
 
-async def randomize(front: TreeFront, _: str) -> None:
-    random = front.workspace.random
-    await make(front, "Drawing values", lambda document: changes.randomized(document, random))
+async def randomize(frontend: TreeFront, _: str) -> None:
+    """Give the open tree random leaves and a random first player."""
+    random = frontend.workspace.random
+    await _compute_and_apply(
+        frontend, "Drawing values", lambda document: changes.randomize(document, random)
+    )
 
 
-async def swap_players(front: TreeFront, _: str) -> None:
-    await make(front, "Swapping the players", changes.with_players_swapped)
+async def swap_players(frontend: TreeFront, _: str) -> None:
+    """Make each MAX node of the open tree MIN, and each MIN node MAX."""
+    await _compute_and_apply(frontend, "Swapping the players", changes.swap_players)
 
 
-async def put_in_order(best_first: bool, front: TreeFront, _: str) -> None:
-    await make(front, "Reordering", lambda document: changes.in_order(document, best_first))
-
-
-async def reorder(front: TreeFront, order: str) -> None:
+async def reorder(frontend: TreeFront, order: str) -> None:
+    """Sort each node's children so that its `best` or its `worst` move comes first."""
     if order not in ("best", "worst"):
         raise TutorError("The order is best or worst.")
-    await put_in_order(order == "best", front, "")
-
-
-def choose(front: TreeFront, key: str, choice: object) -> None:
-    front.workspace.apply(change := changes.with_setting(front.workspace.document, key, choice))
-    if change.news:
-        front.say(change.news)
-
-
-def next_algorithm(front: TreeFront, name: str) -> None:
-    """With no name, it changes between minimax and alpha-beta."""
-    is_usual = front.workspace.settings.algorithm == catalogue.DEFAULT
-    choose(
-        front,
-        "algorithm",
-        name.lower() or (catalogue.EXHAUSTIVE if is_usual else catalogue.DEFAULT),
+    await _compute_and_apply(
+        frontend, "Reordering", lambda document: changes.in_order(document, order == "best")
     )
 
 
-def let(front: TreeFront, text: str) -> None:
-    """A bare number is for the unknown that is on the number line."""
-    ruler = find_panel(front.workspace.cursor.frame.presenter.panels(), Ruler)
-    choose(front, LET, f"{ruler.letter}={text}" if ruler and looks_numeric(text) else text)
+async def put_best_first(frontend: TreeFront, _: str) -> None:
+    await reorder(frontend, "best")
 
 
-def has_unknowns(front: TreeFront) -> bool:
-    return (
-        bool(front.workspace.tree.unknowns)
-        and not front.workspace.settings.implementation.grows_a_tree
-    )
+async def put_worst_first(frontend: TreeFront, _: str) -> None:
+    await reorder(frontend, "worst")
 
 
-def _ruler(front: TreeFront) -> Ruler:
-    cursor = front.workspace.cursor
-    cursor.recording.wait(PATIENCE)
-    if ruler := find_panel(cursor.frame.presenter.panels(), Ruler):
-        return ruler
-    raise TutorError(
-        cursor.problem
-        or "There are no ranges to move along. " + sentence(f"{front.how('let')} to give a value")
-    )
-
-
-def put_unknown(front: TreeFront, letter: str, value: Value) -> None:
-    """The result is shown, since that is what changes."""
-    front.workspace.apply(changes.with_unknown_at(front.workspace.document, letter, value))
-    front.workspace.cursor.wanted_step = LAST_STEP
-
-
-def _stops(ruler: Ruler) -> list[Value]:
-    """Whole numbers near it, every end, and a place in every range."""
-    ends = [end for each in ruler.intervals for end in each[:2] if is_finite(end)]
-    near = range(floor(ruler.value) - 1, floor(ruler.value) + 2) if is_finite(ruler.value) else ()
-    stops = {*ends, *near, *ruler.samples}
-    return sorted(stop for stop in stops if any(each.contains(stop) for each in ruler.intervals))
-
-
-def move_unknown(direction: int, is_by_range: bool, front: TreeFront, _: str) -> None:
-    ruler = _ruler(front)
-    here = next((each for each in ruler.intervals if each.contains(ruler.value)), None)
-    stops = (
-        [each for each in ruler.samples if not (here and here.contains(each))]
-        if is_by_range
-        else _stops(ruler)
-    )
-    beyond = [
-        stop
-        for stop in stops[::direction]
-        if stop != ruler.value and (stop > ruler.value) == (direction > 0)
-    ]
-    if not beyond:
-        raise TutorError(
-            f"{ruler.letter} is in its {'highest' if direction > 0 else 'lowest'} range."
-        )
-    put_unknown(front, ruler.letter, beyond[0])
-
-
-def switch(key: str, front: TreeFront, _: str) -> None:
-    choose(front, key, key not in dict(front.workspace.settings.extras))
-
-
-def depth(front: TreeFront, plies: str) -> None:
-    choose(front, "depth", None if plies == "none" else whole_number(plies))
-
-
-def is_on_offer(key: str, document: Document) -> bool:
-    """Whether a list of the settings should show this one."""
-    tree, settings = document.tree, document.settings
-    if key in ("algorithm", "order"):
-        return True
-    if key in (option.key for option in CONVENTION_OPTIONS):
-        return not (settings.implementation.grows_a_tree or settings.implementation.uses_utilities)
-    suits = {QUIET_LEAVES: tree.has_captures, BOUNDS: tree.has_chance, LET: tree.unknowns}.get(
-        key, True
-    )
-    return settings.accepts(key) and bool(suits or key in settings.active_options)
-
-
-def setting(front: TreeFront, text: str) -> None:
-    key, _, choice = text.lower().partition(" ")
-    if key == "depth":
-        depth(front, choice.strip())
-    elif (
-        key
-        and not choice.strip()
-        and key in catalogue.options()
-        and (form := catalogue.options()[key].metavar)
-    ):
-        raise TutorError(f"Give {key} as {form}, or none.")
-    elif key:
-        choose(front, key.replace("-", "_"), choice.strip())
-    else:
-        settings = front.workspace.settings
-        lines = []
-        for key, option in catalogue.options().items():
-            if not is_on_offer(key, front.workspace.document):
-                continue
-            choices = listed(option.choices, joiner="or") or f"{option.metavar} or none"
-            lines += [
-                f"{key}: {settings.choice(key) or 'none'} (can be {choices})",
-                *option.choice_help.values(),
-            ]
-        front.read("Settings", lines)
-
-
-async def new_tree(front: TreeFront, text: str) -> None:
-    words, workspace = text.split(), front.workspace
-    if len(words) < 2 or words[2:] not in ([], ["blank"], ["random"]) or not whole_number(words[1]):
+async def new_tree(frontend: TreeFront, text: str) -> None:
+    """Open a new uniform tree. The text is its depth, its branching, and `blank` or `random`."""
+    words = text.split()
+    is_well_formed = len(words) >= 2 and words[2:] in ([], ["blank"], ["random"])
+    if not is_well_formed or parse_whole_number(words[1]) == 0:
         raise TutorError("Give the depth and the branching, and then blank if you want no values.")
-    shape = whole_number(words[0]), whole_number(words[1])
-    like, random = workspace.document, None if words[2:] == ["blank"] else workspace.random
-    document = await front.work("Making the tree", lambda: changes.new_tree(like, *shape, random))
+    depth = parse_whole_number(words[0])
+    branching = parse_whole_number(words[1])
+    workspace = frontend.workspace
+    settings = workspace.settings
+    random = None if words[2:] == ["blank"] else workspace.random
+    document = await frontend.work(
+        "Making the tree", lambda: changes.uniform_document(settings, depth, branching, random)
+    )
     workspace.open(document, "the new tree", is_edited=True)
 
 
-def undo(front: TreeFront, _: str) -> None:
-    front.say(front.workspace.undo())
+def take_position(frontend: TreeFront, position: Position) -> None:
+    """Make this position the root of the open game tree, unless it is the root already."""
+    workspace = frontend.workspace
+    if not isinstance(workspace.tree, GameTree) or position is not workspace.tree.position:
+        workspace.apply(changes.set_position(workspace.document, position))
 
 
-def redo(front: TreeFront, _: str) -> None:
-    front.say(front.workspace.redo())
+# The settings
+
+
+def choose(frontend: TreeFront, key: str, choice: object) -> None:
+    """Change one setting of the open search. Raise TutorError if the choice is not allowed."""
+    _apply(frontend, changes.with_setting(frontend.workspace.document, key, choice))
+
+
+def set_algorithm(frontend: TreeFront, name: str) -> None:
+    """Change the algorithm. With no name, switch between minimax and alpha-beta."""
+    if not name:
+        is_default = frontend.workspace.settings.algorithm == catalogue.DEFAULT
+        name = catalogue.EXHAUSTIVE if is_default else catalogue.DEFAULT
+    choose(frontend, "algorithm", name.lower())
+
+
+def toggle_setting(frontend: TreeFront, _: str, key: str) -> None:
+    """Turn an option such as the transposition table on if it is off, or off if it is on."""
+    is_on = key in dict(frontend.workspace.settings.extras)
+    choose(frontend, key, not is_on)
+
+
+def depth(frontend: TreeFront, plies: str) -> None:
+    """Set the depth limit to the typed number, or remove it for `none`."""
+    choose(frontend, "depth", None if plies == "none" else parse_whole_number(plies))
+
+
+def is_on_offer(key: str, document: Document) -> bool:
+    """Return whether a list of this document's settings should show the one with this key."""
+    tree = document.tree
+    settings = document.settings
+    if key in ("algorithm", "order"):
+        return True
+    if any(option.key == key for option in CONVENTION_OPTIONS):
+        return not (settings.implementation.grows_a_tree or settings.implementation.uses_utilities)
+    suits_tree = {
+        QUIET_LEAVES: tree.has_captures,
+        BOUNDS: tree.has_chance,
+        LET: bool(tree.unknowns),
+    }
+    return settings.accepts(key) and (suits_tree.get(key, True) or key in settings.active_options)
+
+
+def setting(frontend: TreeFront, text: str) -> None:
+    """Change a setting that is typed as `KEY CHOICE`. With no text, list the settings."""
+    key, _, choice = text.lower().partition(" ")
+    choice = choice.strip()
+    option = catalogue.options().get(key)
+    if not key:
+        frontend.read("Settings", _describe_settings(frontend.workspace.document))
+    elif key == "depth":
+        depth(frontend, choice)
+    elif not choice and option and option.metavar:
+        raise TutorError(f"Give {key} as {option.metavar}, or none.")
+    else:
+        choose(frontend, key.replace("-", "_"), choice)
+
+
+def _describe_settings(document: Document) -> list[str]:
+    """Return lines that give each relevant setting, its present choice, and the other choices."""
+    lines = []
+    for key, option in catalogue.options().items():
+        if is_on_offer(key, document):
+            choices = listed(option.choices, joiner="or") or f"{option.metavar} or none"
+            lines.append(f"{key}: {document.settings.choice(key) or 'none'} (can be {choices})")
+            lines += option.choice_help.values()
+    return lines
+
+
+# Unknown leaves
+
+
+def let(frontend: TreeFront, text: str) -> None:
+    """Give an unknown a value, typed as `x=3`. A bare number is for the one on the number line."""
+    ruler = find_panel(frontend.workspace.cursor.frame.presenter.panels(), Ruler)
+    if ruler and looks_numeric(text):
+        text = f"{ruler.letter}={text}"
+    choose(frontend, LET, text)
+
+
+def put_unknown(frontend: TreeFront, letter: str, value: Value) -> None:
+    """Give an unknown this value, and go to the last step, since the result is what changes."""
+    workspace = frontend.workspace
+    workspace.apply(changes.set_unknown(workspace.document, letter, value))
+    workspace.cursor.wanted_step = LAST_STEP
+
+
+def nudge_unknown(frontend: TreeFront, _: str, direction: int) -> None:
+    """Raise the unknown (direction 1) or lower it (-1) to the nearest value of interest."""
+    ruler = _require_ruler(frontend)
+    _move_unknown(frontend, ruler, _values_of_interest(ruler), direction)
+
+
+def go_to_range(frontend: TreeFront, _: str, direction: int) -> None:
+    """Move the unknown into the range above (direction 1) or the range below (-1)."""
+    ruler = _require_ruler(frontend)
+    current = next((span for span in ruler.intervals if span.contains(ruler.value)), None)
+    samples = [value for value in ruler.samples if not (current and current.contains(value))]
+    _move_unknown(frontend, ruler, samples, direction)
+
+
+def _require_ruler(frontend: TreeFront) -> Ruler:
+    """Return the unknown's number line. Raise TutorError if the open search has none."""
+    cursor = frontend.workspace.cursor
+    cursor.recording.wait(PATIENCE)
+    if ruler := find_panel(cursor.frame.presenter.panels(), Ruler):
+        return ruler
+    if cursor.problem:
+        raise TutorError(cursor.problem)
+    advice = sentence(f"{frontend.how('let')} to give a value")
+    raise TutorError(f"There are no ranges to move along. {advice}")
+
+
+def _values_of_interest(ruler: Ruler) -> list[Value]:
+    """Return, sorted, the whole numbers near the unknown, and each range's ends and sample."""
+    values: set[Value] = set()
+    for interval in ruler.intervals:
+        values.update(filter(is_finite, (interval.low, interval.high)))
+    if is_finite(ruler.value):
+        values.update(range(floor(ruler.value) - 1, floor(ruler.value) + 2))
+    values.update(ruler.samples)
+    return sorted(
+        value for value in values if any(interval.contains(value) for interval in ruler.intervals)
+    )
+
+
+def _move_unknown(frontend: TreeFront, ruler: Ruler, stops: list[Value], direction: int) -> None:
+    """Move the unknown to the nearest of the sorted stops above it (direction 1) or below it.
+
+    Raise TutorError if there is no stop on that side.
+    """
+    if direction > 0:
+        candidates = [stop for stop in stops if stop > ruler.value]
+    else:
+        candidates = [stop for stop in reversed(stops) if stop < ruler.value]
+    if not candidates:
+        end = "highest" if direction > 0 else "lowest"
+        raise TutorError(f"{ruler.letter} is in its {end} range.")
+    put_unknown(frontend, ruler.letter, candidates[0])

@@ -1,4 +1,4 @@
-"""Handlers that open, save and export."""
+"""Handlers that open, save and export files."""
 
 import os
 import re
@@ -14,74 +14,99 @@ from tutor.system.errors import TutorError
 from tutor.system.files import require_writable, user_path, write_file
 from tutor.system.text import listed
 
-THIS_STEP, SOLVED, BLANK, WORKING = "this step", "solved", "blank", "working"
+# What an exported figure can show.
+THIS_STEP = "this step"
+SOLVED = "solved"
+BLANK = "blank"
+WORKING = "working"
+
+_LONGEST_STEM = 40
 
 
 def file_stem(document: Document) -> str:
-    return "-".join(re.findall(r"\w+", document.title.lower()))[:40] or "my-tree"
+    """Return a file name to suggest for a document, without a suffix. It comes from the title."""
+    return "-".join(re.findall(r"\w+", document.title.lower()))[:_LONGEST_STEM] or "my-tree"
 
 
-def take(front: TreeFront, document: Document, is_edited: bool, step: int = 0) -> None:
-    front.workspace.open(document, "the opening of a tree", is_edited, step)
-    way_back = sentence(f"{front.how('undo')} to go back to the last tree")
-    front.say("\n".join([*document.note_lines(), document.about or way_back]))
+def take(frontend: TreeFront, document: Document, is_edited: bool, step: int = 0) -> None:
+    """Open a document in place of the current one, and show its notes and its description."""
+    frontend.workspace.open(document, "the opening of a tree", is_edited, step)
+    how_to_go_back = sentence(f"{frontend.how('undo')} to go back to the last tree")
+    frontend.say("\n".join([*document.note_lines(), document.about or how_to_go_back]))
 
 
-async def open_source(front: TreeFront, source: str) -> None:
+async def open_source(frontend: TreeFront, source: str) -> None:
+    """Open a tree that is named as on the command line: a path, an example, or the tree itself."""
     if source == "-":
-        raise TutorError(sentence(f"standard input is the keyboard here: {front.how('paste')}"))
-    document = await with_consent(front, "Reading", lambda: with_flags(source, load))
-    if is_file := os.path.isfile(user_path(source)):
+        raise TutorError(sentence(f"standard input is the keyboard here: {frontend.how('paste')}"))
+    document = await with_consent(frontend, "Reading", lambda: with_flags(source, load))
+    is_file = os.path.isfile(user_path(source))
+    if is_file:
         remember_file(source)
-    take(
-        front, document, is_edited=not (is_file or source.removesuffix(".tree") in example_names())
-    )
+    can_be_opened_again = is_file or source.removesuffix(".tree") in example_names()
+    take(frontend, document, is_edited=not can_be_opened_again)
 
 
-async def open_entry(front: TreeFront, entry: Entry) -> None:
-    take(front, await with_consent(front, "Reading", entry.load), entry.is_edited, entry.step)
+async def open_entry(frontend: TreeFront, entry: Entry) -> None:
+    """Open a tree from the library, at the step where it was left."""
+    document = await with_consent(frontend, "Reading", entry.load)
+    take(frontend, document, entry.is_edited, entry.step)
 
 
-async def _may_write(front: TreeFront, path: str) -> bool:
+async def _may_write(frontend: TreeFront, path: str) -> bool:
     """Return whether the user lets this file be written. Raise TutorError if it cannot be."""
     require_writable(user_path(path))
-    is_there = os.path.isfile(user_path(path))
-    return not is_there or await front.confirm(f"{path} exists. Overwrite it?")
+    if not os.path.isfile(user_path(path)):
+        return True
+    return await frontend.confirm(f"{path} exists. Overwrite it?")
 
 
-async def save(front: TreeFront, path: str) -> None:
-    """As JSON if the file's name says so."""
-    document, form = front.workspace.document, "json" if path.lower().endswith(".json") else "tree"
+async def save(frontend: TreeFront, path: str) -> None:
+    """Save the open tree: as JSON if the path ends in `.json`, and otherwise as a `.tree` file."""
+    document = frontend.workspace.document
+    file_format = "json" if path.lower().endswith(".json") else "tree"
     suffix = os.path.splitext(path)[1].lower()
     if FORMS_BY_SUFFIX.get(suffix, "text") != "text":
         raise TutorError(f"A tree is saved as .tree or .json. For a {suffix} figure, use export.")
-    if not await _may_write(front, path):
+    if not await _may_write(frontend, path):
         return
 
     def write() -> list[str]:
-        text = write_text(document, form)
+        """Write the file, and return the features of the tree that its format cannot hold."""
+        text = write_text(document, file_format)
         if problem := too_large_to_read(text):
             raise TutorError(f"{path} was not written. {problem}")
         write_file(user_path(path), text)
-        return dropped(document, form)
+        return dropped(document, file_format)
 
-    lost = await front.work("Saving", write)
+    lost_features = await frontend.work("Saving", write)
     remember_file(path)
-    if not lost:
-        front.workspace.work.is_edited = False
-    front.say(f"Saved {path}, without {listed(lost)}." if lost else f"Saved {path}.")
+    if lost_features:
+        frontend.say(f"Saved {path}, without {listed(lost_features)}.")
+    else:
+        frontend.workspace.work.is_edited = False
+        frontend.say(f"Saved {path}.")
 
 
-async def export(front: TreeFront, path: str, shows: str = THIS_STEP, form: str = "text") -> None:
-    from tutor.render.figures import forms
+async def export(
+    frontend: TreeFront, path: str, shows: str = THIS_STEP, form: str = "text"
+) -> None:
+    """Write a figure of the open tree, which shows THIS_STEP, SOLVED, BLANK or WORKING.
 
-    document, form = front.workspace.document, forms.form_for(path) or form
-    index = {THIS_STEP: front.workspace.cursor.index, BLANK: forms.BLANK}.get(shows, forms.SOLVED)
-    glyphs = ASCII if front.is_ascii else UNICODE
-    if not await _may_write(front, path):
+    The path's suffix chooses the format. `form` is the format for a suffix that names none.
+    """
+    from tutor.render.figures import forms  # not needed for the first frame
+
+    document = frontend.workspace.document
+    figure_format = forms.form_for(path) or form
+    steps = {THIS_STEP: frontend.workspace.cursor.index, BLANK: forms.BLANK}
+    step = steps.get(shows, forms.SOLVED)
+    glyphs = ASCII if frontend.is_ascii else UNICODE
+    if not await _may_write(frontend, path):
         return
-    contents = await front.work(
-        "Drawing", lambda: forms.export_file(document, form, index, glyphs, shows == WORKING)
+    contents = await frontend.work(
+        "Drawing",
+        lambda: forms.export_file(document, figure_format, step, glyphs, shows == WORKING),
     )
-    await front.work("Writing", lambda: write_file(user_path(path), contents))
-    front.say(f"Exported {path}.")
+    await frontend.work("Writing", lambda: write_file(user_path(path), contents))
+    frontend.say(f"Exported {path}.")

@@ -1,73 +1,70 @@
-"""Handlers for a game against the search."""
+"""Handlers for a match against the computer."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol
 
 from tutor.session.actions.action import Frontend
-from tutor.session.actions.changing import NO_SETTING_UP
 
 if TYPE_CHECKING:
     from tutor.session.match import Match
 
+_SECONDS_TO_STOP = 2
 
-class PlayFront(Frontend, Protocol):
+
+class MatchFrontend(Frontend, Protocol):
+    """A front end that shows a match."""
+
     match: Match
+    is_holding_a_piece: bool  # on the screen, a move has been begun by pointing at a piece
 
 
-def is_on(front: PlayFront) -> bool:
-    return not front.match.is_over
+def restart(frontend: MatchFrontend, _: str) -> None:
+    """Start the match again from its first position."""
+    frontend.match.restart()
 
 
-def is_over(front: PlayFront) -> bool:
-    return front.match.is_over
+def take_back(frontend: MatchFrontend, _: str) -> None:
+    """Undo the user's last move, and any reply to it."""
+    frontend.match.take_back()
 
 
-def again(front: PlayFront, _: str) -> None:
-    front.match.restart()
+def set_depth(frontend: MatchFrontend, plies: str) -> None:
+    """Make the opponent search to this depth, or with no limit for `none`."""
+    frontend.match.set_depth(plies)
 
 
-def take_back(front: PlayFront, _: str) -> None:
-    front.match.take_back()
+def set_time(frontend: MatchFrontend, seconds: str) -> None:
+    """Make the opponent think for this long a move, or to a fixed depth for `none`."""
+    frontend.match.set_time(seconds)
 
 
-def depth(front: PlayFront, plies: str) -> None:
-    front.match.set_depth(plies)
+def set_algorithm(frontend: MatchFrontend, name: str) -> None:
+    """Change the opponent's algorithm. With no name, switch between alpha-beta and MCTS."""
+    frontend.match.set_algorithm(name.lower())
+    frontend.say(f"You now play against {frontend.match.opponent.describe()}.")
 
 
-def time(front: PlayFront, seconds: str) -> None:
-    front.match.set_time(seconds)
-
-
-def algorithm(front: PlayFront, name: str) -> None:
-    front.match.set_algorithm(name.lower())
-    front.say(f"You now play against {front.match.opponent.describe()}.")
-
-
-def slips(front: PlayFront, how_often: str) -> None:
-    front.match.set_slips(how_often)
-    if (word := front.match.opponent.slips) == "never":
-        front.say("It plays its best again.")
+def set_mistake_rate(frontend: MatchFrontend, how_often: str) -> None:
+    """Set how often the opponent errs on purpose. With no text, take the next choice in turn."""
+    frontend.match.set_mistake_rate(how_often)
+    rate = frontend.match.opponent.slips
+    if rate == "never":
+        frontend.say("It plays its best again.")
     else:
-        front.say(f"It will {word} make a worse move on purpose, where it has one.")
+        frontend.say(f"It will {rate} make a worse move on purpose, where it has one.")
 
 
-def why_no_setting_up(front: PlayFront) -> str:
-    return "" if front.match.position.game.palette else NO_SETTING_UP
+def start_from_position(frontend: MatchFrontend, position: str) -> None:
+    """Start a new game from a position that is typed as for `--position`."""
+    frontend.match.begin_at(frontend.match.position.begun_at(position))
 
 
-def set_up(front: PlayFront, position: str) -> None:
-    front.match.begin_at(front.match.position.begun_at(position))
+def swap_sides(frontend: MatchFrontend, _: str) -> None:
+    frontend.match.swap_sides()
 
 
-def swap_sides(front: PlayFront, _: str) -> None:
-    front.match.swap_sides()
-
-
-def why_no_stop(front: PlayFront) -> str:
-    return "" if front.match.thinking.is_running else "The search is not thinking."
-
-
-def stop(front: PlayFront, _: str) -> None:
-    front.match.thinking.cancel()
-    front.match.thinking.wait(2)
+def stop_thinking(frontend: MatchFrontend, _: str) -> None:
+    """Cancel the search that the opponent or the coach is running."""
+    frontend.match.thinking.cancel()
+    frontend.match.thinking.wait(_SECONDS_TO_STOP)

@@ -1,4 +1,4 @@
-"""Handlers that move through a search, and look at it."""
+"""Handlers that move through a search and look at it, without changing the tree."""
 
 from __future__ import annotations
 
@@ -8,12 +8,11 @@ from tutor.core.panels import table_panels
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain.games import position_lines
 from tutor.explain.transcript import table_lines
-from tutor.games.position_tree import PositionTree
 from tutor.render.terminal.board import on_show
 from tutor.render.terminal.outline import outline
 from tutor.session.actions.action import TreeFront, sentence
-from tutor.session.cursor import LAST_STEP
-from tutor.session.selection import next_node, node_called
+from tutor.session.selection import find_node, next_node
+from tutor.session.workspace import LAST_STEP
 from tutor.system.errors import TutorError
 from tutor.system.jobs import checkpoint
 
@@ -21,104 +20,159 @@ if TYPE_CHECKING:
     from tutor.core.frame import Frame
     from tutor.explain.comparison import Comparison
 
+_SECONDS_TO_STOP = 2
 
-def forward(front: TreeFront, _: str) -> None:
-    cursor = front.workspace.cursor
+
+# Moving through the steps
+
+
+def next_step(frontend: TreeFront, _: str) -> None:
+    """Go on one step, or say that this is the last."""
+    cursor = frontend.workspace.cursor
     if cursor.selected == NO_NODE and cursor.frame.is_done:
-        front.say("That was the last step. " + sentence(f"{front.how('first')} for the first"))
+        advice = sentence(f"{frontend.how('first')} for the first")
+        frontend.say(f"That was the last step. {advice}")
     cursor.step(1)
 
 
-def back(front: TreeFront, _: str) -> None:
-    cursor = front.workspace.cursor
+def previous_step(frontend: TreeFront, _: str) -> None:
+    """Go back one step, or say that this is the first."""
+    cursor = frontend.workspace.cursor
     if cursor.selected == NO_NODE and cursor.index == 0:
-        front.say("That was the first step.")
+        frontend.say("That was the first step.")
     cursor.step(-1)
 
 
-def first(front: TreeFront, _: str) -> None:
-    front.workspace.cursor.go(0)
+def go_to_first_step(frontend: TreeFront, _: str) -> None:
+    frontend.workspace.cursor.go(0)
 
 
-def last(front: TreeFront, _: str) -> None:
-    front.workspace.cursor.go(LAST_STEP)
+def go_to_last_step(frontend: TreeFront, _: str) -> None:
+    frontend.workspace.cursor.go(LAST_STEP)
 
 
-def why_no_cuts(front: TreeFront) -> str:
-    reason = front.workspace.cursor.frame.no_cuts_reason()
-    if not (reason and front.offers("algorithm")):
-        return reason
-    return f"{reason} " + sentence(f"{front.how('algorithm')} to change the algorithm")
+def go_to_step(frontend: TreeFront, number: str) -> None:
+    """Go to the step with the typed number, counting from 1."""
+    frontend.workspace.cursor.go_to_number(number)
 
 
-def to_cut(direction: int, front: TreeFront, _: str) -> None:
-    cursor = front.workspace.cursor
-    cursor.go(cursor.index)
-    if (index := cursor.cut_beside(direction)) is None:
-        so_far = " so far" if cursor.recording.is_running and direction > 0 else ""
-        raise TutorError(
-            f"There is no cut {'after' if direction > 0 else 'before'} this step{so_far}."
-        )
-    cursor.go(index)
+def go_to_cut(frontend: TreeFront, _: str, direction: int) -> None:
+    """Go to the next cut (direction 1) or the previous one (-1). Raise TutorError if none."""
+    cursor = frontend.workspace.cursor
+    cursor.stay()
+    index = cursor.nearest_cut(direction)
+    if index is not None:
+        cursor.go(index)
+    elif direction < 0:
+        raise TutorError("There is no cut before this step.")
+    elif cursor.recording.is_running:
+        raise TutorError("There is no cut after this step so far.")
+    else:
+        raise TutorError("There is no cut after this step.")
 
 
-def over(front: TreeFront, _: str) -> None:
-    front.workspace.cursor.step_over()
+def step_over(frontend: TreeFront, _: str) -> None:
+    """Go to the end of the current subtree, or of the current iteration."""
+    frontend.workspace.cursor.step_over()
 
 
-def has_iterations(front: TreeFront) -> bool:
-    return front.workspace.settings.implementation.grows_a_tree
-
-
-def by_iterations(count: int, front: TreeFront, _: str) -> None:
-    cursor = front.workspace.cursor
-    cursor.go(cursor.index)
+def skip_iterations(frontend: TreeFront, _: str, count: int) -> None:
+    """Go to the end of the iteration that is `count` on from here, or back if it is negative."""
+    cursor = frontend.workspace.cursor
+    cursor.stay()
     cursor.go(cursor.frame.iteration_end(count) or 0)
 
 
-def to_number(front: TreeFront, number: str) -> None:
-    front.workspace.cursor.go_to_number(number)
+def stop_recording(frontend: TreeFront, _: str) -> None:
+    """Cancel the search that is being recorded. Its steps so far are kept."""
+    recording = frontend.workspace.cursor.recording
+    recording.cancel()
+    recording.wait(_SECONDS_TO_STOP)
 
 
-def why_no_stop(front: TreeFront) -> str:
-    return "" if front.workspace.cursor.recording.is_running else "Nothing is being recorded."
+# Selecting a node
 
 
-def stop(front: TreeFront, _: str) -> None:
-    front.workspace.cursor.recording.cancel()
-    front.workspace.cursor.recording.wait(2)
+def move_selection(frontend: TreeFront, _: str, direction: int) -> None:
+    """Select the next visible node (direction 1) or the previous one (-1), in reading order.
 
-
-def select(direction: int, front: TreeFront, _: str) -> None:
-    cursor, shown = front.workspace.cursor, front.open_nodes()
+    If no node is selected, select the one that the search is at.
+    """
+    cursor = frontend.workspace.cursor
+    open_nodes = frontend.open_nodes()
     frame = cursor.frame
     if cursor.selected == NO_NODE:
         cursor.selected = max(frame.current, ROOT)
     else:
-        is_open = None if shown is None else shown.__contains__
+        is_open = None if open_nodes is None else open_nodes.__contains__
         cursor.selected = next_node(frame.move_order, cursor.selected, direction, is_open)
 
 
-async def find(front: TreeFront, name: str) -> int:
-    frame = front.workspace.cursor.frame
-    return await front.work("Looking for the node", lambda: node_called(frame, name))
+async def look_up_node(frontend: TreeFront, name: str) -> int:
+    """Return the open tree's node of this name. Raise TutorError if there is none."""
+    frame = frontend.workspace.cursor.frame
+    return await frontend.work("Looking for the node", lambda: find_node(frame, name))
 
 
-async def why(front: TreeFront, name: str) -> None:
-    front.workspace.cursor.selected = await find(front, name)
+async def select_by_name(frontend: TreeFront, name: str) -> None:
+    """Select the named node, so that its value is explained."""
+    frontend.workspace.cursor.selected = await look_up_node(frontend, name)
 
 
-async def tree_in_words(front: TreeFront, name: str) -> None:
-    top = await find(front, name) if name else ROOT
-    front.read("The tree in words", list(outline(front.workspace.cursor.frame, top)))
+# Showing things as text
 
 
-async def worked_lines(front: TreeFront) -> list[str]:
+async def show_outline(frontend: TreeFront, name: str) -> None:
+    """Show the tree as indented text: all of it, or the subtree of the named node."""
+    top = await look_up_node(frontend, name) if name else ROOT
+    frontend.read("The tree in words", list(outline(frontend.workspace.cursor.frame, top)))
+
+
+def show_board(frontend: TreeFront, _: str) -> None:
+    """Show as text the game's position at the selected node, or else at the current step."""
+    cursor = frontend.workspace.cursor
+    uses_evaluation = frontend.workspace.settings.accepts("depth")
+    lines = position_lines(*on_show(cursor.frame, cursor.selected), uses_evaluation)
+    frontend.read("The board", lines)
+
+
+def show_pseudo_code(frontend: TreeFront, _: str) -> None:
+    """Show the algorithm's pseudo-code, with the current line marked."""
+    listing = frontend.workspace.cursor.frame.presenter.listing()
+    lines = [
+        f"  {line}  (now)" if number == listing.current else f"  {line}"
+        for number, line in enumerate(listing.lines)
+    ]
+    frontend.read("The pseudo-code", [listing.heading, *lines])
+
+
+def show_tables(frontend: TreeFront, _: str) -> None:
+    """Show in full each table that the algorithm keeps beside the tree."""
+    lines: list[str] = []
+    for panel in table_panels(frontend.workspace.cursor.frame.presenter.panels()):
+        table = panel.contents(None)
+        if lines:
+            lines.append("")
+        lines.append(", ".join(filter(None, [table.heading, table.note])))
+        lines += table_lines(table)
+    frontend.read("The side tables", lines)
+
+
+# Slow results that each front end shows in its own way. Their modules are imported on first use,
+# because this one is loaded before the first frame.
+
+
+async def worked_lines(frontend: TreeFront) -> list[str]:
+    """Wait for the search to finish, and return the lines of its worked answer.
+
+    Raise TutorError if the search has no result.
+    """
     from tutor.explain.working import worked_answer
 
-    cursor, title = front.workspace.cursor, front.workspace.document.title
+    cursor = frontend.workspace.cursor
+    title = frontend.workspace.document.title
 
-    def write() -> list[str]:
+    def write_answer() -> list[str]:
         while cursor.recording.is_running:
             checkpoint()
             cursor.recording.wait(0.05)
@@ -126,63 +180,37 @@ async def worked_lines(front: TreeFront) -> list[str]:
             raise TutorError(f"There is no answer to work out. {cursor.problem or ''}".strip())
         return worked_answer(cursor.trace, title)
 
-    return await front.work("Writing out the working", write)
+    return await frontend.work("Writing out the working", write_answer)
 
 
-def why_no_board(front: TreeFront) -> str:
-    return "" if isinstance(front.workspace.tree, PositionTree) else "Only a game has a board."
+async def contested(frontend: TreeFront) -> list[str] | None:
+    """Play the open algorithm against alpha-beta, and return the lines that report the games.
 
-
-def board(front: TreeFront, _: str) -> None:
-    cursor = front.workspace.cursor
-    has_terms = front.workspace.settings.accepts("depth")
-    front.read("The board", position_lines(*on_show(cursor.frame, cursor.selected), has_terms))
-
-
-def code(front: TreeFront, _: str) -> None:
-    listing = front.workspace.cursor.frame.presenter.listing()
-    lines = [
-        f"  {line}  (now)" if number == listing.current else f"  {line}"
-        for number, line in enumerate(listing.lines)
-    ]
-    front.read("The pseudo-code", [listing.heading, *lines])
-
-
-def why_no_table(front: TreeFront) -> str:
-    if table_panels(front.workspace.cursor.frame.presenter.panels()):
-        return ""
-    advice = sentence(f"{front.how('set')} to turn one on")
-    return f"This search keeps no table. {advice}"
-
-
-def side_tables(front: TreeFront, _: str) -> None:
-    lines = []
-    for panel in table_panels(front.workspace.cursor.frame.presenter.panels()):
-        table = panel.contents(None)
-        lines += ["", ", ".join(filter(None, [table.heading, table.note])), *table_lines(table)]
-    front.read("The side tables", lines[1:])
-
-
-async def contested(front: TreeFront) -> list[str] | None:
-    """The games against alpha-beta, if the algorithm is compared in that way."""
-    tree, settings, *_rest = front.workspace.document
-    if not settings.implementation.grows_a_tree:
+    Return None for an algorithm that is compared by the work that it does instead.
+    """
+    tree = frontend.workspace.tree
+    settings = frontend.workspace.settings
+    algorithm = settings.implementation
+    if not algorithm.grows_a_tree:
         return None
-    found = await front.work(
-        "Playing", lambda: settings.implementation.contest(tree, settings, None)
-    )
-    return found and found.lines
+    contest = await frontend.work("Playing", lambda: algorithm.contest(tree, settings, None))
+    return contest.lines if contest else None
 
 
-async def compared(front: TreeFront) -> tuple[Comparison, dict[str, Frame], str]:
-    """The work done, each order's finished search, and how to try the best order."""
+async def compared(frontend: TreeFront) -> tuple[Comparison, dict[str, Frame], str]:
+    """Search the open tree under each order of its moves.
+
+    Return the work that each search did, the last frame of each, and a sentence that tells the
+    user how to try the best order.
+    """
     from tutor.explain import comparison
 
-    tree, settings, *_rest = front.workspace.document
+    tree = frontend.workspace.tree
+    settings = frontend.workspace.settings
 
     def search() -> tuple[Comparison, dict[str, Frame]]:
-        found = comparison.compare(tree, settings)
-        return found, comparison.finished(tree, settings)
+        return comparison.compare(tree, settings), comparison.finished(tree, settings)
 
-    advice = sentence(f"on the tree, {front.how('best_first')} to put the best moves first")
-    return *await front.work("Searching in every order", search), advice
+    advice = sentence(f"on the tree, {frontend.how('best_first')} to put the best moves first")
+    work_done, last_frames = await frontend.work("Searching in every order", search)
+    return work_done, last_frames, advice

@@ -1,314 +1,652 @@
-"""Every action, by the place where it is offered."""
+"""Every action, grouped by the place where it is offered.
 
+The first part holds the groups of rows. A row says how the action is asked for, then what the user
+is told about it, then what it does and when. `Action` explains each field. The second part gives
+each place its groups, under the headings that its help shows.
+
+Order matters: the footer and the help list actions in it. A line of help for the screen can have
+26 characters.
+"""
+
+from collections.abc import Iterable
 from functools import partial
-from operator import attrgetter
 
 from tutor.core import catalogue
 from tutor.session import changes
-from tutor.session.actions import changing, filing, playing, stepping
+from tutor.session.actions import changing, conditions, filing, playing, stepping
 from tutor.session.actions.action import Action
 from tutor.session.actions.changing import at_node
 
-_editing = partial(Action, refusal=changing.why_no_editing)
-_cut = partial(Action, refusal=stepping.why_no_cuts)
-_iterating = partial(Action, when=stepping.has_iterations, is_niche=True)
-_unknown = partial(Action, when=changing.has_unknowns, is_niche=True)
-_SWITCH_WORDS = {"table": "transpositions", "quiet_leaves": "quiet"}  # `table` shows it
+# A place's actions, by the heading that they come under.
+Sections = dict[str, tuple[Action, ...]]
+
+
+def actions_in(sections: Sections) -> list[Action]:
+    """Return all of a place's actions, in order."""
+    return [action for actions in sections.values() for action in actions]
+
+
+def _only(actions: Iterable[Action], *names: str) -> tuple[Action, ...]:
+    """Return the actions that have one of these names, in their own order."""
+    return tuple(action for action in actions if action.name in names)
+
+
+def _except(actions: Iterable[Action], *names: str) -> tuple[Action, ...]:
+    """Return the actions that have none of these names."""
+    return tuple(action for action in actions if action.name not in names)
+
+
+def _not_in_footer(actions: Iterable[Action]) -> tuple[Action, ...]:
+    """Return copies of the actions that the footer does not show."""
+    return tuple(action._replace(footer="") for action in actions)
+
+
+def _not_in_plain_mode(actions: Iterable[Action]) -> tuple[Action, ...]:
+    """Return copies of the actions that have no command in plain mode."""
+    return tuple(action._replace(words="") for action in actions)
+
+
+def _toggles() -> list[Action]:
+    """Return an action that turns on or off each wrapper of a search, such as deepening."""
+    commands = {"table": "transpositions", "quiet_leaves": "quiet"}  # `table` shows the table
+    options = catalogue.options()
+    return [
+        Action(
+            f"switch_{key}",
+            words=commands.get(key, key),
+            help=f"{options[key].title} on/off",
+            handler=partial(changing.toggle_setting, key=key),
+        )
+        for key in catalogue.WRAPPERS
+        if options[key].is_switch
+    ]
+
 
 # fmt: off
+
+# On a tree
+
 STEPPING = (
-    Action("back", "left h pageup", "back h previous prev", "previous step", stepping.back, footer="step"),
-    Action("next", "right l pagedown", "next l", "next step", stepping.forward, footer="step"),
-    Action("play", "space", "play", "play or pause", arguments="[N]", footer="play"),
-    Action("faster", "+ =", "", "play faster"),
-    Action("slower", "-", "", "play slower"),
-    Action("first", "g home", "first g", "first step", stepping.first),
-    Action("last", "G end", "last G end", "last step", stepping.last),
-    _cut("next_cut", "c", "cut c", "next cut", partial(stepping.to_cut, 1)),
-    _cut("previous_cut", "C", "lastcut C", "previous cut", partial(stepping.to_cut, -1)),
-    Action("over", "o", "over o", "step over this subtree", stepping.over),
-    _iterating("previous_iteration", ",", "lastiteration ,", "the iteration before", partial(stepping.by_iterations, -1), footer="iteration"),
-    _iterating("next_iteration", ".", "iteration .", "the next iteration", partial(stepping.by_iterations, 1), footer="iteration"),
-    _iterating("hundred_back", "<", "lasthundred <", "100 iterations back", partial(stepping.by_iterations, -100), footer="100"),
-    _iterating("hundred_on", ">", "hundred >", "100 iterations on", partial(stepping.by_iterations, 100), footer="100"),
-    _unknown("lower", ",", "lower ,", "lower the unknown", partial(changing.move_unknown, -1, False), footer="unknown"),
-    _unknown("higher", ".", "higher .", "raise the unknown", partial(changing.move_unknown, 1, False), footer="unknown"),
-    _unknown("lower_range", "<", "lastrange <", "its range before", partial(changing.move_unknown, -1, True), footer="range"),
-    _unknown("higher_range", ">", "range >", "its next range", partial(changing.move_unknown, 1, True), footer="range"),
-    Action("go", ":", "go step :", "go to a step by number", stepping.to_number, "N", "Go to step:"),
-    Action("stop", "X", "", "stop a long recording", stepping.stop, refusal=stepping.why_no_stop),
+    Action("back", keys="left h pageup", words="back h previous prev",
+           help="previous step", footer="step",
+           handler=stepping.previous_step),
+    Action("next", keys="right l pagedown", words="next l",
+           help="next step", footer="step",
+           handler=stepping.next_step),
+    Action("play", keys="space", words="play", arguments="[N]",
+           help="play or pause", footer="play"),
+    Action("faster", keys="+ =", help="play faster"),
+    Action("slower", keys="-", help="play slower"),
+    Action("first", keys="g home", words="first g",
+           help="first step",
+           handler=stepping.go_to_first_step),
+    Action("last", keys="G end", words="last G end",
+           help="last step",
+           handler=stepping.go_to_last_step),
+    Action("next_cut", keys="c", words="cut c",
+           help="next cut",
+           handler=partial(stepping.go_to_cut, direction=1), why_not=conditions.why_no_cuts),
+    Action("previous_cut", keys="C", words="lastcut C",
+           help="previous cut",
+           handler=partial(stepping.go_to_cut, direction=-1), why_not=conditions.why_no_cuts),
+    Action("over", keys="o", words="over o",
+           help="step over this subtree",
+           handler=stepping.step_over),
+    Action("previous_iteration", keys=",", words="lastiteration ,",
+           help="the iteration before", footer="iteration",
+           handler=partial(stepping.skip_iterations, count=-1),
+           when=conditions.has_iterations, is_niche=True),
+    Action("next_iteration", keys=".", words="iteration .",
+           help="the next iteration", footer="iteration",
+           handler=partial(stepping.skip_iterations, count=1),
+           when=conditions.has_iterations, is_niche=True),
+    Action("hundred_back", keys="<", words="lasthundred <",
+           help="100 iterations back", footer="100",
+           handler=partial(stepping.skip_iterations, count=-100),
+           when=conditions.has_iterations, is_niche=True),
+    Action("hundred_on", keys=">", words="hundred >",
+           help="100 iterations on", footer="100",
+           handler=partial(stepping.skip_iterations, count=100),
+           when=conditions.has_iterations, is_niche=True),
+    Action("lower", keys=",", words="lower ,",
+           help="lower the unknown", footer="unknown",
+           handler=partial(changing.nudge_unknown, direction=-1),
+           when=conditions.can_move_unknown, is_niche=True),
+    Action("higher", keys=".", words="higher .",
+           help="raise the unknown", footer="unknown",
+           handler=partial(changing.nudge_unknown, direction=1),
+           when=conditions.can_move_unknown, is_niche=True),
+    Action("lower_range", keys="<", words="lastrange <",
+           help="its range before", footer="range",
+           handler=partial(changing.go_to_range, direction=-1),
+           when=conditions.can_move_unknown, is_niche=True),
+    Action("higher_range", keys=">", words="range >",
+           help="its next range", footer="range",
+           handler=partial(changing.go_to_range, direction=1),
+           when=conditions.can_move_unknown, is_niche=True),
+    Action("go", keys=":", words="go step :", arguments="N",
+           help="go to a step by number", question="Go to step:",
+           handler=stepping.go_to_step),
+    Action("stop", keys="X",
+           help="stop a long recording",
+           handler=stepping.stop_recording, why_not=conditions.why_no_recording),
 )
+
+_PANNING = (
+    Action("pan_left", keys="[ shift+left", help="pan left"),
+    Action("pan_right", keys="] shift+right", help="pan right"),
+    Action("pan_up", keys="{ shift+up", help="pan up"),
+    Action("pan_down", keys="} shift+down", help="pan down"),
+)
+
 LOOKING = (
-    Action("down", "down j", "down j", "explain the next node", partial(stepping.select, 1)),
-    Action("up", "up k", "up k", "explain the previous node", partial(stepping.select, -1)),
-    Action("why", "/", "why i", "explain a node by name", stepping.why, "NODE", "Explain the node called:"),
-    Action("fold", "enter", "", "open or close a fold"),
-    Action("zoom", "z", "", "whole tree, or folded"),
-    Action("pan_left", "[ shift+left", "", "pan left"),
-    Action("pan_right", "] shift+right", "", "pan right"),
-    Action("pan_up", "{ shift+up", "", "pan up"),
-    Action("pan_down", "} shift+down", "", "pan down"),
-    Action("read", "i", "", "read the panel in full"),
-    Action("side", "tab S", "", "show another side pane", footer="pane"),
-    Action("working", "W", "working W", "the whole worked answer", footer="working"),
-    Action("log", "H", "log H", "list the steps; go to one", arguments="[N]"),
-    Action("tree", "", "tree t", "the tree in words", stepping.tree_in_words, "[NODE]"),
-    Action("code", "", "code", "the pseudo-code in full", stepping.code),
-    Action("table", "", "table", "the side table in full", stepping.side_tables, refusal=stepping.why_no_table),
-    Action("board", "", "board", "a game's board in words", stepping.board, refusal=stepping.why_no_board),
+    Action("down", keys="down j", words="down j",
+           help="explain the next node",
+           handler=partial(stepping.move_selection, direction=1)),
+    Action("up", keys="up k", words="up k",
+           help="explain the previous node",
+           handler=partial(stepping.move_selection, direction=-1)),
+    Action("why", keys="/", words="why i", arguments="NODE",
+           help="explain a node by name", question="Explain the node called:",
+           handler=stepping.select_by_name),
+    Action("fold", keys="enter", help="open or close a fold"),
+    Action("zoom", keys="z", help="whole tree, or folded"),
+    *_PANNING,
+    Action("read", keys="i", help="read the panel in full"),
+    Action("side", keys="tab S",
+           help="show another side pane", footer="pane"),
+    Action("working", keys="W", words="working W",
+           help="the whole worked answer", footer="working"),
+    Action("log", keys="H", words="log H", arguments="[N]",
+           help="list the steps; go to one"),
+    Action("tree", words="tree t", arguments="[NODE]",
+           help="the tree in words",
+           handler=stepping.show_outline),
+    Action("code", words="code",
+           help="the pseudo-code in full",
+           handler=stepping.show_pseudo_code),
+    Action("table", words="table",
+           help="the side table in full",
+           handler=stepping.show_tables, why_not=conditions.why_no_table),
+    Action("board", words="board",
+           help="a game's board in words",
+           handler=stepping.show_board, why_not=conditions.why_no_board),
 )
-_UNDO = Action("undo", "u", "undo u", "undo", changing.undo)
-_REDO = Action("redo", "U", "redo U", "redo", changing.redo)
-_RANDOM = _editing("random", "r", "random r", "random leaves and root", changing.randomize, footer="random")
-_ROOT = _editing("root", "m", "root m", "swap MAX and MIN", changing.swap_players)
+
+_UNDO = Action("undo", keys="u", words="undo u", help="undo", handler=changing.undo)
+_REDO = Action("redo", keys="U", words="redo U", help="redo", handler=changing.redo)
+
+_RANDOMIZE_AND_SWAP = (
+    Action("random", keys="r", words="random r",
+           help="random leaves and root", footer="random",
+           handler=changing.randomize, why_not=conditions.why_no_node_edits),
+    Action("root", keys="m", words="root m",
+           help="swap MAX and MIN",
+           handler=changing.swap_players, why_not=conditions.why_no_node_edits),
+)
+
 CHANGING = (
-    Action("edit", "e", "edit e", "edit, or set up a game", arguments="[VALUES]", footer="edit", refusal=changing.why_no_edit),
-    _RANDOM,
-    _ROOT,
-    Action("algorithm", "a", "algorithm a", "minimax or alpha-beta", changing.next_algorithm, "[NAME]", footer="algorithm"),
-    Action("algorithms", "A", "", "negamax, max^n, MCTS…"),
-    Action("let", "V", "let V", "give an unknown a value", changing.let, "x=VALUE", "Let (x=3):", when=lambda front: bool(front.workspace.tree.unknowns)),
-    Action("set", "s", "set s", "convention and settings", changing.setting, "[SETTING CHOICE]", footer="settings"),
-    Action("depth", "d", "depth d", "set the depth limit", changing.depth, "PLIES", footer="depth"),
-    *(Action(f"switch_{key}", "", _SWITCH_WORDS.get(key, key), f"{catalogue.options()[key].title} on/off", partial(changing.switch, key)) for key in catalogue.WRAPPERS if catalogue.options()[key].is_switch),
-    Action("new", "n", "new n", "new tree", changing.new_tree, "DEPTH BRANCHING [blank]", footer="new"),
-    Action("best_first", "b", "best", "reorder: best move first", partial(changing.put_in_order, True)),
-    Action("worst_first", "B", "worst", "reorder: worst move first", partial(changing.put_in_order, False)),
-    Action("reorder", "", "reorder", "best or worst move first", changing.reorder, "ORDER"),
+    Action("edit", keys="e", words="edit e", arguments="[VALUES]",
+           help="edit, or set up a game", footer="edit",
+           why_not=conditions.why_no_editor),
+    *_RANDOMIZE_AND_SWAP,
+    Action("algorithm", keys="a", words="algorithm a", arguments="[NAME]",
+           help="minimax or alpha-beta", footer="algorithm",
+           handler=changing.set_algorithm),
+    Action("algorithms", keys="A", help="negamax, max^n, MCTS…"),
+    Action("let", keys="V", words="let V", arguments="x=VALUE",
+           help="give an unknown a value", question="Let (x=3):",
+           handler=changing.let, when=conditions.has_unknowns),
+    Action("set", keys="s", words="set s", arguments="[SETTING CHOICE]",
+           help="convention and settings", footer="settings",
+           handler=changing.setting),
+    Action("depth", keys="d", words="depth d", arguments="PLIES",
+           help="set the depth limit", footer="depth",
+           handler=changing.depth),
+    *_toggles(),
+    Action("new", keys="n", words="new n", arguments="DEPTH BRANCHING [blank]",
+           help="new tree", footer="new",
+           handler=changing.new_tree),
+    Action("best_first", keys="b", words="best",
+           help="reorder: best move first",
+           handler=changing.put_best_first),
+    Action("worst_first", keys="B", words="worst",
+           help="reorder: worst move first",
+           handler=changing.put_worst_first),
+    Action("reorder", words="reorder", arguments="ORDER",
+           help="best or worst move first",
+           handler=changing.reorder),
     _UNDO,
     _REDO,
 )
+
 FILES = (
-    Action("compare", "t", "compare", "compare the work done", footer="compare"),
-    Action("open", "", "open O", "open a file", filing.open_source, "TREE", "Open file:"),
-    Action("paste", "v", "paste v", "paste or type a tree", footer="paste"),
-    Action("save", "w", "save w", "save the tree", filing.save, "FILE", "Save as:", footer="save"),
-    Action("export", "x", "export x", "export a figure", filing.export, "FILE", footer="export"),
+    Action("compare", keys="t", words="compare",
+           help="compare the work done", footer="compare"),
+    Action("open", words="open O", arguments="TREE",
+           help="open a file", question="Open file:",
+           handler=filing.open_source),
+    Action("paste", keys="v", words="paste v",
+           help="paste or type a tree", footer="paste"),
+    Action("save", keys="w", words="save w", arguments="FILE",
+           help="save the tree", footer="save", question="Save as:",
+           handler=filing.save),
+    Action("export", keys="x", words="export x", arguments="FILE",
+           help="export a figure", footer="export",
+           handler=filing.export),
 )
+
 SHORTCUTS = (
-    Action("practice", "p", "practice p practise", "practise on this tree", arguments="[LEVEL]"),
-    Action("learn", "L", "learn", "take a lesson", arguments="[LESSON]"),
-    Action("library", "O", "library", "examples and your trees", arguments="[NUMBER]"),
-    Action("game", "", "game", "play against the search", arguments="[GAME]"),
+    Action("practice", keys="p", words="practice p practise", arguments="[LEVEL]",
+           help="practise on this tree"),
+    Action("learn", keys="L", words="learn", arguments="[LESSON]",
+           help="take a lesson"),
+    Action("library", keys="O", words="library", arguments="[NUMBER]",
+           help="examples and your trees"),
+    Action("game", words="game", arguments="[GAME]",
+           help="play against the search"),
 )
-NODES = (
-    _editing("value", "", "value", "set values from a node on", partial(at_node, changes.with_values), "NODE VALUE"),
-    _editing("add", "A", "add", "add a child", partial(at_node, changes.with_child), "NODE", footer="add"),
-    _editing("delete", "D delete", "delete", "delete this subtree", partial(at_node, changes.without), "NODE", footer="delete"),
-    _editing("rename", "R", "rename", "rename the node", partial(at_node, changes.renamed), "NODE NAME", "New name for {node}:"),
-    _editing("move", "M", "move", "label the move to it", partial(at_node, changes.with_move), "NODE LABEL", "New label (_ for none) for the move to {node}:"),
-    _editing("kind", "K", "kind", "MAX, MIN or chance", partial(at_node, changes.with_kind), "NODE KIND"),
-    _editing("probability", "P", "probability", "set its probability", partial(at_node, changes.with_probability), "NODE P", "New probability of {node}:"),
-    _editing("counts", "N", "counts", "set its wins/visits", partial(at_node, changes.with_score), "NODE WINS/VISITS", "Wins/visits (_ for none) at {node}:"),
-    _editing("shift_left", "<", "", "swap with left sibling", partial(changing.shift, "left")),
-    _editing("shift_right", ">", "", "swap with right sibling", partial(changing.shift, "right")),
-    _editing("shift", "", "shift", "swap it left or right", partial(at_node, changes.shifted), "NODE SIDE"),
-)
+
+# In most places
+
 PLACES = (
-    Action("to_explore", "1 f1", "", "Explore: the open tree"),
-    Action("to_learn", "2 f2", "", "Learn: short lessons"),
-    Action("to_practise", "3 f3", "", "Practise: predict steps"),
-    Action("to_play", "4 f4", "", "Play: a real game"),
-    Action("to_library", "5 f5", "", "Library: all the trees"),
+    Action("to_explore", keys="1 f1", help="Explore: the open tree"),
+    Action("to_learn", keys="2 f2", help="Learn: short lessons"),
+    Action("to_practise", keys="3 f3", help="Practise: predict steps"),
+    Action("to_play", keys="4 f4", help="Play: a real game"),
+    Action("to_library", keys="5 f5", help="Library: all the trees"),
 )
-_PALETTE = Action("palette", "ctrl+p", "", "search all commands", footer="commands")
-_THEME = Action("theme", "ctrl+t", "", "choose a theme")
+
 ANYWHERE = (
-    Action("exit", "ctrl+c", "", "quit at once"),
-    Action("suspend", "ctrl+z", "", "suspend; fg resumes"),
-    Action("redraw", "ctrl+l", "", "redraw the screen"),
+    Action("exit", keys="ctrl+c", help="quit at once"),
+    Action("suspend", keys="ctrl+z", help="suspend; fg resumes"),
+    Action("redraw", keys="ctrl+l", help="redraw the screen"),
 )
-_HELP = Action("help", "?", "help ?", "list the commands", footer="help")
-_QUIT = Action("close", "q", "quit q exit", "quit, or go back", footer="quit")
-_LEAVE = _QUIT._replace(keys="q escape")
+
+_PALETTE = Action("palette", keys="ctrl+p", help="search all commands", footer="commands")
+_THEME = Action("theme", keys="ctrl+t", help="choose a theme")
+_HELP = Action("help", keys="?", words="help ?", help="list the commands", footer="help")
+_QUIT = Action("close", keys="q", words="quit q exit", help="quit, or go back", footer="quit")
+_QUIT_OR_ESCAPE = _QUIT._replace(keys="q escape")
+_NAVIGATION = (*PLACES, _PALETTE, _THEME)
+
+# In the tree editor
+
+NODES = (
+    Action("value", words="value", arguments="NODE VALUE",
+           help="set values from a node on",
+           handler=partial(at_node, changes.with_values),
+           why_not=conditions.why_no_node_edits),
+    Action("add", keys="A", words="add", arguments="NODE",
+           help="add a child", footer="add",
+           handler=partial(at_node, changes.add_child),
+           why_not=conditions.why_no_node_edits),
+    Action("delete", keys="D delete", words="delete", arguments="NODE",
+           help="delete this subtree", footer="delete",
+           handler=partial(at_node, changes.delete_subtree),
+           why_not=conditions.why_no_node_edits),
+    Action("rename", keys="R", words="rename", arguments="NODE NAME",
+           help="rename the node", question="New name for {node}:",
+           handler=partial(at_node, changes.rename_node),
+           why_not=conditions.why_no_node_edits),
+    Action("move", keys="M", words="move", arguments="NODE LABEL",
+           help="label the move to it",
+           question="New label (_ for none) for the move to {node}:",
+           handler=partial(at_node, changes.set_move_label),
+           why_not=conditions.why_no_node_edits),
+    Action("kind", keys="K", words="kind", arguments="NODE KIND",
+           help="MAX, MIN or chance",
+           handler=partial(at_node, changes.set_kind),
+           why_not=conditions.why_no_node_edits),
+    Action("probability", keys="P", words="probability", arguments="NODE P",
+           help="set its probability", question="New probability of {node}:",
+           handler=partial(at_node, changes.set_probability),
+           why_not=conditions.why_no_node_edits),
+    Action("counts", keys="N", words="counts", arguments="NODE WINS/VISITS",
+           help="set its wins/visits", question="Wins/visits (_ for none) at {node}:",
+           handler=partial(at_node, changes.set_playout_counts),
+           why_not=conditions.why_no_node_edits),
+    Action("shift_left", keys="<",
+           help="swap with left sibling",
+           handler=partial(changing.swap_with_sibling, side="left"),
+           why_not=conditions.why_no_node_edits),
+    Action("shift_right", keys=">",
+           help="swap with right sibling",
+           handler=partial(changing.swap_with_sibling, side="right"),
+           why_not=conditions.why_no_node_edits),
+    Action("shift", words="shift", arguments="NODE SIDE",
+           help="swap it left or right",
+           handler=partial(at_node, changes.swap_with_sibling),
+           why_not=conditions.why_no_node_edits),
+)
 
 EDITING = (
-    Action("accept", "enter tab", "", "take it; go to next leaf", footer="next"),
-    Action("previous_leaf", "left h", "", "the leaf to the left", footer="leaf"),
-    Action("next_leaf", "right l", "", "the leaf to the right", footer="leaf"),
-    Action("parent", "up", "", "the parent", footer="parent"),
-    Action("next_node", "down j", "", "first child, or next node"),
-    Action("previous_node", "k", "", "the previous node"),
+    Action("accept", keys="enter tab", help="take it; go to next leaf", footer="next"),
+    Action("previous_leaf", keys="left h", help="the leaf to the left", footer="leaf"),
+    Action("next_leaf", keys="right l", help="the leaf to the right", footer="leaf"),
+    Action("parent", keys="up", help="the parent", footer="parent"),
+    Action("next_node", keys="down j", help="first child, or next node"),
+    Action("previous_node", keys="k", help="the previous node"),
     *NODES,
     _UNDO._replace(footer="undo"),
     _REDO,
-    _RANDOM._replace(footer=""),
-    _ROOT,
-    *(action for action in LOOKING if action.name.startswith("pan_")),
+    *_not_in_footer(_RANDOMIZE_AND_SWAP),
+    *_PANNING,
     _QUIT._replace(footer=""),
     _HELP,
-    Action("done", "e escape", "", "stop editing", footer="done"),
-)
-_is_asking = attrgetter("is_asking")
-IN_A_LESSON = (
-    Action("answer", "enter", "", "give the answer", footer="answer", when=_is_asking),
-    Action("go_on", "enter", "", "go on", footer="go on", when=lambda front: not front.is_asking),
-    Action("show", "tab", "show", "show me", footer="show me", when=attrgetter("has_task")),
-    Action("previous_screen", "backspace", "before", "the screen before", footer="back"),
-)
-IN_PRACTICE = (
-    Action("answer", "enter", "", "give the answer", footer="answer", when=_is_asking),
-    Action("hint", "?", "hint ? h", "rule, numbers, then answer", footer="hint", when=_is_asking),
-    Action("go_on", "enter space right", "", "the next question", footer="go on", when=attrgetter("is_reviewing")),
-    Action("again", "enter", "", "another tree", footer="another tree", when=attrgetter("is_over")),
-    Action("read", "tab", "", "read the panel in full"),
-    Action("level", "L", "", "start at another level", footer="level"),
-    Action("tree", "", "tree t", "the tree in words"),
-)
-_is_marked = attrgetter("is_marked")
-_writing = partial(Action, when=lambda front: not front.is_marked)
-_on_the_tree = partial(Action, when=lambda front: not front.is_on_a_line)
-_writing_on_the_tree = partial(Action, when=lambda front: not (front.is_marked or front.is_on_a_line))
-_on_a_line = partial(Action, when=attrgetter("is_on_a_line"), is_niche=True)
-IN_AN_EXAM = (
-    _writing_on_the_tree("next_empty", "enter space", "", "the next empty blank", footer="next"),
-    _on_a_line("next_empty", "enter", "", "on a line: the next one", footer="next"),
-    _writing("next_blank", "tab", "", "the next, even if filled"),
-    _writing("previous_blank", "shift+tab", "", "the blank before"),
-    Action("explain", "enter", "why", "the step that explains it", arguments="NODE", footer="explain", when=_is_marked),
-    Action("next_slip", "tab space", "", "the next mistake", footer="next mistake", when=_is_marked, refusal=attrgetter("why_no_slip")),
-    _on_the_tree("left", "left", "", "the node to the left", footer="move"),
-    Action("up", "up", "", "the parent", footer="move"),
-    Action("down", "down", "", "the first child", footer="move"),
-    _on_the_tree("right", "right", "", "the node to the right", footer="move"),
-    _writing("write", "", "write", "fill in a node", arguments="NODE VALUE"),
-    _writing_on_the_tree("erase", "backspace", "", "rub out a character"),
-    _writing_on_the_tree("clear", "delete", "clear", "empty the blank", arguments="NODE"),
-    _writing_on_the_tree("strike", "x X", "strike x prune", "strike out its edge; undo", arguments="NODE", footer="strike", refusal=attrgetter("paper.why_no_strike")),
-    _writing_on_the_tree("best", "b B", "best", "name it the best move", arguments="NODE", footer="best move", refusal=attrgetter("paper.why_no_move")),
-    _writing_on_the_tree("hand_in", "H", "hand done", "hand it in for marking", footer="hand in"),
-    _on_a_line("hand_in", "ctrl+d", "", "on a line: hand it in", footer="hand in"),
-    _writing("read", "ctrl+r", "", "read the rules in full"),
-    Action("again", "n", "again", "another tree", footer="another", when=_is_marked),
-    Action("read", "r", "paper", "read it all in words", footer="report", when=_is_marked),
-    _on_the_tree("level", "L", "", "start at another level"),
-    Action("answers", "", "answers", "what you have written"),
-    Action("tree", "", "tree", "the tree in words"),
+    Action("done", keys="e escape", help="stop editing", footer="done"),
 )
 
-_PANNING = tuple(each for each in LOOKING if each.name.startswith("pan_"))
-_of_several = partial(Action, when=lambda front: len(front.book.papers) > 1)
-_TURNING = (
-    _of_several("previous_question", "pageup", "back", "the question before", footer="question"),
-    _of_several("next_question", "pagedown", "next", "the next question", footer="question"),
+# Learning
+
+IN_A_LESSON = (
+    Action("answer", keys="enter",
+           help="give the answer", footer="answer",
+           when=conditions.is_asking),
+    Action("go_on", keys="enter",
+           help="go on", footer="go on",
+           when=conditions.is_not_asking),
+    Action("show", keys="tab", words="show",
+           help="show me", footer="show me",
+           when=conditions.has_task),
+    Action("previous_screen", keys="backspace", words="before",
+           help="the screen before", footer="back"),
 )
-_READ_THE_QUESTION = Action("read", "f2 r", "question", "read the question in full", footer="rules")
-_FINISH = Action("hand_in", "f3 H", "hand done", "finish; it names any gaps", footer="finish")
+
+IN_PRACTICE = (
+    Action("answer", keys="enter",
+           help="give the answer", footer="answer",
+           when=conditions.is_asking),
+    Action("hint", keys="?", words="hint ? h",
+           help="rule, numbers, then answer", footer="hint",
+           when=conditions.is_asking),
+    Action("go_on", keys="enter space right",
+           help="the next question", footer="go on",
+           when=conditions.is_showing_feedback),
+    Action("again", keys="enter",
+           help="another tree", footer="another tree",
+           when=conditions.is_round_over),
+    Action("read", keys="tab", help="read the panel in full"),
+    Action("level", keys="L", help="start at another level", footer="level"),
+    Action("tree", words="tree t", help="the tree in words"),
+)
+
+_SHEET_AS_TEXT = (
+    Action("answers", words="answers", help="what you have written"),
+    Action("tree", words="tree", help="the tree in words"),
+)
+
+IN_AN_EXAM = (
+    Action("next_empty", keys="enter space",
+           help="the next empty blank", footer="next",
+           when=conditions.is_filling_in_tree),
+    Action("next_empty", keys="enter",
+           help="on a line: the next one", footer="next",
+           when=conditions.is_on_line, is_niche=True),
+    Action("next_blank", keys="tab",
+           help="the next, even if filled",
+           when=conditions.is_unmarked),
+    Action("previous_blank", keys="shift+tab",
+           help="the blank before",
+           when=conditions.is_unmarked),
+    Action("explain", keys="enter", words="why", arguments="NODE",
+           help="the step that explains it", footer="explain",
+           when=conditions.is_marked),
+    Action("next_slip", keys="tab space",
+           help="the next mistake", footer="next mistake",
+           when=conditions.is_marked, why_not=conditions.why_no_mistake),
+    Action("left", keys="left",
+           help="the node to the left", footer="move",
+           when=conditions.is_on_tree),
+    Action("up", keys="up", help="the parent", footer="move"),
+    Action("down", keys="down", help="the first child", footer="move"),
+    Action("right", keys="right",
+           help="the node to the right", footer="move",
+           when=conditions.is_on_tree),
+    Action("write", words="write", arguments="NODE VALUE",
+           help="fill in a node",
+           when=conditions.is_unmarked),
+    Action("erase", keys="backspace",
+           help="rub out a character",
+           when=conditions.is_filling_in_tree),
+    Action("clear", keys="delete", words="clear", arguments="NODE",
+           help="empty the blank",
+           when=conditions.is_filling_in_tree),
+    Action("strike", keys="x X", words="strike x prune", arguments="NODE",
+           help="strike out its edge; undo", footer="strike",
+           when=conditions.is_filling_in_tree, why_not=conditions.why_no_strike),
+    Action("best", keys="b B", words="best", arguments="NODE",
+           help="name it the best move", footer="best move",
+           when=conditions.is_filling_in_tree, why_not=conditions.why_no_best_move),
+    Action("hand_in", keys="H", words="hand done",
+           help="hand it in for marking", footer="hand in",
+           when=conditions.is_filling_in_tree),
+    Action("hand_in", keys="ctrl+d",
+           help="on a line: hand it in", footer="hand in",
+           when=conditions.is_on_line, is_niche=True),
+    Action("read", keys="ctrl+r",
+           help="read the rules in full",
+           when=conditions.is_unmarked),
+    Action("again", keys="n", words="again",
+           help="another tree", footer="another",
+           when=conditions.is_marked),
+    Action("read", keys="r", words="paper",
+           help="read it all in words", footer="report",
+           when=conditions.is_marked),
+    Action("level", keys="L",
+           help="start at another level",
+           when=conditions.is_on_tree),
+    *_SHEET_AS_TEXT,
+)
+
+# In a class
+
+_CHANGING_QUESTION = (
+    Action("previous_question", keys="pageup", words="back",
+           help="the question before", footer="question",
+           when=conditions.has_several_questions),
+    Action("next_question", keys="pagedown", words="next",
+           help="the next question", footer="question",
+           when=conditions.has_several_questions),
+)
+_READ_QUESTION = Action("read", keys="f2 r", words="question",
+                        help="read the question in full", footer="rules")
+_FINISH_SHEET = Action("hand_in", keys="f3 H", words="hand done",
+                       help="finish; it names any gaps", footer="finish")
+
 ON_A_SHEET = (
-    Action("next_empty", "enter", "", "the next empty blank", footer="next"),
-    Action("next_blank", "tab", "", "the next, even if filled"),
-    Action("previous_blank", "shift+tab", "", "the blank before"),
-    *(_on_the_tree(*each[:4]) for each in IN_AN_EXAM if each.name in ("left", "right", "erase")),
-    *(Action(*each[:4]) for each in IN_AN_EXAM if each.name in ("up", "down")),
-    _on_the_tree("clear", "delete", "", "empty the blank"),
-    _on_the_tree("strike", "x X", "strike", "strike out its edge; undo", arguments="NODE", footer="strike", refusal=attrgetter("paper.why_no_strike")),
-    _on_the_tree("best", "b B", "", "name it the best move", footer="best", refusal=attrgetter("paper.why_no_move")),
-    *_TURNING,
-    _READ_THE_QUESTION,
-    _FINISH,
+    Action("next_empty", keys="enter", help="the next empty blank", footer="next"),
+    Action("next_blank", keys="tab", help="the next, even if filled"),
+    Action("previous_blank", keys="shift+tab", help="the blank before"),
+    Action("left", keys="left",
+           help="the node to the left",
+           when=conditions.is_on_tree),
+    Action("right", keys="right",
+           help="the node to the right",
+           when=conditions.is_on_tree),
+    Action("erase", keys="backspace",
+           help="rub out a character",
+           when=conditions.is_on_tree),
+    Action("up", keys="up", help="the parent"),
+    Action("down", keys="down", help="the first child"),
+    Action("clear", keys="delete",
+           help="empty the blank",
+           when=conditions.is_on_tree),
+    Action("strike", keys="x X", words="strike", arguments="NODE",
+           help="strike out its edge; undo", footer="strike",
+           when=conditions.is_on_tree, why_not=conditions.why_no_strike),
+    Action("best", keys="b B",
+           help="name it the best move", footer="best",
+           when=conditions.is_on_tree, why_not=conditions.why_no_best_move),
+    *_CHANGING_QUESTION,
+    _READ_QUESTION,
+    _FINISH_SHEET,
     *_PANNING,
-    Action("answers", "", "answers", "what you have written"),
-    Action("tree", "", "tree", "the tree in words"),
+    *_SHEET_AS_TEXT,
 )
-IN_A_WRITTEN_ANSWER = (*_TURNING, _READ_THE_QUESTION._replace(keys="f2", footer="read"), _FINISH._replace(keys="f3"))
+
+# Every letter is typed into the answer here, so no action has one for a key.
+IN_A_WRITTEN_ANSWER = (
+    *_CHANGING_QUESTION,
+    _READ_QUESTION._replace(keys="f2", footer="read"),
+    _FINISH_SHEET._replace(keys="f3"),
+)
 
 IN_A_REVIEW = (
-    Action("decide", "enter", "", "save the score, and go on", footer="save"),
-    Action("switch_field", "tab shift+tab", "", "the score, or the comment", footer="comment"),
-    Action("previous", "pageup", "back", "the one before", footer="skip"),
-    Action("next", "pagedown", "next skip", "the next, with no score", footer="skip"),
-    Action("read", "f2", "read", "read all that was sent", footer="read all"),
-    Action("open", "f3", "open", "any student's question", arguments="ID [NUMBER]", question="Id or name, and a question's number:", footer="find"),
+    Action("decide", keys="enter",
+           help="save the score, and go on", footer="save"),
+    Action("switch_field", keys="tab shift+tab",
+           help="the score, or the comment", footer="comment"),
+    Action("previous", keys="pageup", words="back",
+           help="the one before", footer="skip"),
+    Action("next", keys="pagedown", words="next skip",
+           help="the next, with no score", footer="skip"),
+    Action("read", keys="f2", words="read",
+           help="read all that was sent", footer="read all"),
+    Action("open", keys="f3", words="open", arguments="ID [NUMBER]",
+           help="any student's question", footer="find",
+           question="Id or name, and a question's number:"),
     *_PANNING,
-    Action("tree", "", "tree", "the key's tree in words"),
+    Action("tree", words="tree", help="the key's tree in words"),
 )
 
 IN_A_TALK = (
-    Action("back", "left pageup up backspace", "back b", "the step before", footer="step"),
-    Action("next", "right pagedown down space enter", "next n", "the next step", footer="step"),
-    Action("predict", "b . B", "predict p", "hide each result at first", footer="predict"),
-    Action("previous_slide", "[", "before", "the tree or screen before", footer="skip"),
-    Action("next_slide", "]", "skip", "the next tree or screen", footer="skip"),
-    *(each._replace(words="") for each in STEPPING if each.name in ("first", "last", "next_cut", "over")),
-    *(each._replace(words="", footer="") for each in LOOKING if each.name in ("read", "working")),
+    Action("back", keys="left pageup up backspace", words="back b",
+           help="the step before", footer="step"),
+    Action("next", keys="right pagedown down space enter", words="next n",
+           help="the next step", footer="step"),
+    Action("predict", keys="b . B", words="predict p",
+           help="hide each result at first", footer="predict"),
+    Action("previous_slide", keys="[", words="before",
+           help="the tree or screen before", footer="skip"),
+    Action("next_slide", keys="]", words="skip",
+           help="the next tree or screen", footer="skip"),
+    *_not_in_plain_mode(_only(STEPPING, "first", "last", "next_cut", "over")),
+    *_not_in_plain_mode(_not_in_footer(_only(LOOKING, "read", "working"))),
 )
-_POINTING = tuple(Action(way, way, "", f"move the cursor {way}", footer="point") for way in ("left", "up", "down", "right"))
+
+# On a board
+
+_ARROW_KEYS = (
+    Action("left", keys="left", help="move the cursor left", footer="point"),
+    Action("up", keys="up", help="move the cursor up", footer="point"),
+    Action("down", keys="down", help="move the cursor down", footer="point"),
+    Action("right", keys="right", help="move the cursor right", footer="point"),
+)
+
 IN_A_GAME = (
-    *(each._replace(footer="") for each in _POINTING),  # the field names these
-    Action("move", "enter space", "", "play the move", when=playing.is_on),
-    Action("again", "enter", "again", "play again", playing.again, footer="again", when=playing.is_over),
-    Action("next_move", "tab", "", "the list's next move"),
-    Action("previous_move", "shift+tab", "", "the list's move before"),
-    Action("put_down", "escape", "", "put the piece down", when=lambda front: front.is_holding_a_piece),
+    *_not_in_footer(_ARROW_KEYS),  # the field for a move mentions them
+    Action("move", keys="enter space",
+           help="play the move",
+           when=conditions.is_match_on),
+    Action("again", keys="enter", words="again",
+           help="play again", footer="again",
+           handler=playing.restart, when=conditions.is_match_over),
+    Action("next_move", keys="tab", help="the list's next move"),
+    Action("previous_move", keys="shift+tab", help="the list's move before"),
+    Action("put_down", keys="escape",
+           help="put the piece down",
+           when=conditions.is_holding_a_piece),
     # These letters begin no move in any of the bundled games.
-    Action("take_back", "u", "u undo", "take your move back", playing.take_back, footer="undo"),
-    Action("why", "y", "y why", "step through why"),
-    Action("search", "s", "s search", "step through its search", footer="its search"),
-    Action("read", "i", "", "read the coach in full"),
-    Action("set_up", "z", "position", "set up a position", playing.set_up, "POSITION", footer="set up", refusal=playing.why_no_setting_up),
-    Action("slips", "p", "slip", "make it slip, or not", playing.slips, "[OFTEN]", footer="slip"),
-    Action("algorithm", "o", "opponent", "alpha-beta or MCTS", playing.algorithm, "[NAME]", footer="opponent"),
-    Action("time", "t", "time", "think for a set time", playing.time, "SECONDS", "Seconds a move, or none:", footer="time"),
-    Action("depth", "l", "depth", "set the depth limit", playing.depth, "PLIES", "Depth in plies, or none:", footer="depth"),
-    Action("values", "v", "", "show or hide the values", footer="values"),
-    Action("swap", "m", "m swap", "swap sides", playing.swap_sides, footer="swap"),
-    Action("stop", "escape X", "", "stop its thinking", playing.stop, refusal=playing.why_no_stop),
+    Action("take_back", keys="u", words="u undo",
+           help="take your move back", footer="undo",
+           handler=playing.take_back),
+    Action("why", keys="y", words="y why",
+           help="step through why"),
+    Action("search", keys="s", words="s search",
+           help="step through its search", footer="its search"),
+    Action("read", keys="i", help="read the coach in full"),
+    Action("set_up", keys="z", words="position", arguments="POSITION",
+           help="set up a position", footer="set up",
+           handler=playing.start_from_position, why_not=conditions.why_no_board_editor),
+    Action("slips", keys="p", words="slip", arguments="[OFTEN]",
+           help="make it slip, or not", footer="slip",
+           handler=playing.set_mistake_rate),
+    Action("algorithm", keys="o", words="opponent", arguments="[NAME]",
+           help="alpha-beta or MCTS", footer="opponent",
+           handler=playing.set_algorithm),
+    Action("time", keys="t", words="time", arguments="SECONDS",
+           help="think for a set time", footer="time", question="Seconds a move, or none:",
+           handler=playing.set_time),
+    Action("depth", keys="l", words="depth", arguments="PLIES",
+           help="set the depth limit", footer="depth", question="Depth in plies, or none:",
+           handler=playing.set_depth),
+    Action("values", keys="v", help="show or hide the values", footer="values"),
+    Action("swap", keys="m", words="m swap",
+           help="swap sides", footer="swap",
+           handler=playing.swap_sides),
+    Action("stop", keys="escape X",
+           help="stop its thinking",
+           handler=playing.stop_thinking, why_not=conditions.why_not_thinking),
 )
+
 SETTING_UP = (
-    *_POINTING,
-    Action("toggle", "space", "", "put down, or take up", footer="put"),
-    Action("empty", "backspace delete", "", "empty this cell"),
-    Action("mover", "tab", "", "change who is to move", footer="mover"),
-    Action("clear", "C c", "", "empty the board", footer="clear"),
-    Action("type", "T t", "", "type it as text", footer="type"),
-    Action("accept", "enter", "", "use this position", footer="done"),
+    *_ARROW_KEYS,
+    Action("toggle", keys="space", help="put down, or take up", footer="put"),
+    Action("empty", keys="backspace delete", help="empty this cell"),
+    Action("mover", keys="tab", help="change who is to move", footer="mover"),
+    Action("clear", keys="C c", help="empty the board", footer="clear"),
+    Action("type", keys="T t", help="type it as text", footer="type"),
+    Action("accept", keys="enter", help="use this position", footer="done"),
     _HELP,
-    Action("close", "escape", "", "leave it as it was", footer="cancel"),
+    Action("close", keys="escape", help="leave it as it was", footer="cancel"),
 )
+
+# In a list
+
 IN_A_LIST = (
-    Action("previous_row", "up k", "", "the row above", footer="move"),
-    Action("next_row", "down j tab", "", "the row below", footer="move"),
-    Action("page_up", "pageup", "", "a page up"),
-    Action("page_down", "pagedown", "", "a page down"),
-    Action("first_row", "home", "", "the first row"),
-    Action("last_row", "end", "", "the last row"),
-    Action("choose", "enter", "", "choose this row", footer="choose"),
+    Action("previous_row", keys="up k", help="the row above", footer="move"),
+    Action("next_row", keys="down j tab", help="the row below", footer="move"),
+    Action("page_up", keys="pageup", help="a page up"),
+    Action("page_down", keys="pagedown", help="a page down"),
+    Action("first_row", keys="home", help="the first row"),
+    Action("last_row", keys="end", help="the last row"),
+    Action("choose", keys="enter", help="choose this row", footer="choose"),
 )
-IN_THE_LIBRARY = (Action("find", "/", "", "search; or just type", footer="search"),)
+
+IN_THE_LIBRARY = (
+    Action("find", keys="/", help="search; or just type", footer="search"),
+)
+
 # fmt: on
 
-_EVERYWHERE = (*PLACES, _PALETTE, _THEME)
-_LESSON_CHANGES = (each for each in CHANGING if each.name not in ("random", "new"))
+# The places
 
-Sections = dict[str, tuple[Action, ...]]
 EXPLORE: Sections = {
     "Stepping": STEPPING,
     "Changing": CHANGING,
     "Looking": LOOKING,
     "Files and more": (*FILES, *SHORTCUTS),
-    "Places": (*_EVERYWHERE, _HELP, _QUIT),
+    "Places": (*_NAVIGATION, _HELP, _QUIT),
 }
+# Plain mode has no separate editor, so its commands on a tree include the edits of a node.
+PLAIN: Sections = {**EXPLORE, "Editing": NODES}
 EDITOR: Sections = {
-    "Editing: type a value, or a row such as 2,4,6": EDITING[:-2],
-    "Places": (*_EVERYWHERE, *EDITING[-2:]),
+    "Editing: type a value, or a row such as 2,4,6": _except(EDITING, "help", "done"),
+    "Places": (*_NAVIGATION, *_only(EDITING, "help", "done")),
 }
 LESSON: Sections = {
     "In a lesson": IN_A_LESSON,
     "Stepping": STEPPING,
-    "Looking": tuple(
-        each._replace(footer="") for each in LOOKING if each.name not in ("fold", "side")
-    ),
-    "Changing": tuple(each._replace(footer="") for each in _LESSON_CHANGES),
-    "Places": (*_EVERYWHERE, _HELP, _LEAVE),
+    "Looking": _not_in_footer(_except(LOOKING, "fold", "side")),
+    "Changing": _not_in_footer(_except(CHANGING, "random", "new")),
+    "Places": (*_NAVIGATION, _HELP, _QUIT_OR_ESCAPE),
 }
-PRACTICE: Sections = {"In practice": IN_PRACTICE, "Places": (*_EVERYWHERE, _LEAVE)}
+PRACTICE: Sections = {"In practice": IN_PRACTICE, "Places": (*_NAVIGATION, _QUIT_OR_ESCAPE)}
 EXAM: Sections = {
     "In an exam: type into a blank": IN_AN_EXAM,
     "Places": (
-        *_EVERYWHERE,
+        *_NAVIGATION,
         _HELP,
-        _on_the_tree(*_LEAVE[:4], footer=_LEAVE.footer),
-        _on_a_line("close", "escape", "", "on a line: quit or go back", footer=_LEAVE.footer),
+        _QUIT_OR_ESCAPE._replace(when=conditions.is_on_tree),
+        Action(
+            "close",
+            keys="escape",
+            help="on a line: quit or go back",
+            footer="quit",
+            when=conditions.is_on_line,
+            is_niche=True,
+        ),
     ),
 }
 SHEET: Sections = {
@@ -331,17 +669,12 @@ REVIEW: Sections = {
         _QUIT._replace(keys="escape", help="finish, and write the marks", footer="finish"),
     ),
 }
-# A clicker's other buttons send F5 and Esc, so these do nothing here.
+# A clicker's other buttons send F5 and Esc, so those keys do nothing in a lecture.
 TALK: Sections = {"Presenting": (*IN_A_TALK, _THEME._replace(footer="theme"), _HELP, _QUIT)}
 GAME: Sections = {
     "In a game: point at a move, or type it": IN_A_GAME,
-    "Places": (*_EVERYWHERE, _HELP, _QUIT),
+    "Places": (*_NAVIGATION, _HELP, _QUIT),
 }
 SET_UP: Sections = {"Setting up a position: type a piece": SETTING_UP}
-LIST: Sections = {"In a list": IN_A_LIST, "Places": (*_EVERYWHERE, _HELP, _LEAVE)}
+LIST: Sections = {"In a list": IN_A_LIST, "Places": (*_NAVIGATION, _HELP, _QUIT_OR_ESCAPE)}
 LIBRARY: Sections = {**LIST, "In a list": (*IN_A_LIST, *IN_THE_LIBRARY)}
-PLAIN: Sections = {**EXPLORE, "Editing": NODES}
-
-
-def actions_in(sections: Sections) -> list[Action]:
-    return [action for actions in sections.values() for action in actions]

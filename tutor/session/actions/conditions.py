@@ -1,0 +1,196 @@
+"""The conditions of the table's rows: when an action applies, and why it may be unavailable.
+
+A function named `why_...` returns a message for the user, or "" if the action is available.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Protocol
+
+from tutor.core.panels import table_panels
+from tutor.games.position_tree import PositionTree
+from tutor.games.tree import GameTree
+from tutor.session.actions.action import TreeFront, sentence
+from tutor.system.errors import TutorError
+
+if TYPE_CHECKING:
+    from tutor.classroom.assignments.answer_book import AnswerBook
+    from tutor.learning.answer_sheet import AnswerSheet
+    from tutor.session.actions.playing import MatchFrontend
+
+    class QuestionFrontend(Protocol):
+        """What the conditions read from a lesson or a round of practice."""
+
+        is_asking: bool  # it is waiting for an answer
+        has_task: bool  # in a lesson, there is something to do or to be shown
+        is_reviewing: bool  # in practice, it is showing feedback on an answer
+        is_over: bool  # in practice, every question has been answered
+
+    class SheetFrontend(Protocol):
+        """What the conditions read from an exam, or from a student's own sheet."""
+
+        paper: AnswerSheet
+        is_on_a_line: bool  # the cursor is on a question below the tree, not on a node
+        is_marked: bool  # an exam has been handed in
+        why_no_slip: str  # in an exam, why there is no mistake to go to
+        book: AnswerBook  # all the questions of a student's own sheet
+
+
+_NO_BOARD_EDITOR = "Your own game starts where its file, or --position, says."
+
+
+# On a tree
+
+
+def has_iterations(frontend: TreeFront) -> bool:
+    """Return whether the open search goes by iterations, as MCTS does."""
+    return frontend.workspace.settings.implementation.grows_a_tree
+
+
+def has_unknowns(frontend: TreeFront) -> bool:
+    """Return whether a leaf of the open tree is an unknown, such as x."""
+    return bool(frontend.workspace.tree.unknowns)
+
+
+def can_move_unknown(frontend: TreeFront) -> bool:
+    """Return whether the open tree has an unknown, and its search is one that finds ranges."""
+    return has_unknowns(frontend) and not has_iterations(frontend)
+
+
+def why_no_cuts(frontend: TreeFront) -> str:
+    """Return why the open search can make no cut, or "" if it can make one."""
+    reason = frontend.workspace.cursor.frame.no_cuts_reason()
+    if reason and frontend.offers("algorithm"):
+        advice = sentence(f"{frontend.how('algorithm')} to change the algorithm")
+        return f"{reason} {advice}"
+    return reason
+
+
+def why_no_recording(frontend: TreeFront) -> str:
+    """Return a message if no search is being recorded, or "" if one is."""
+    return "" if frontend.workspace.cursor.recording.is_running else "Nothing is being recorded."
+
+
+def why_no_board(frontend: TreeFront) -> str:
+    """Return a message if the open tree is not a game's, or "" if it is."""
+    return "" if isinstance(frontend.workspace.tree, PositionTree) else "Only a game has a board."
+
+
+def why_no_table(frontend: TreeFront) -> str:
+    """Return a message if the open search has no table to show, or "" if it has one."""
+    if table_panels(frontend.workspace.cursor.frame.presenter.panels()):
+        return ""
+    advice = sentence(f"{frontend.how('set')} to turn one on")
+    return f"This search keeps no table. {advice}"
+
+
+def why_no_node_edits(frontend: TreeFront) -> str:
+    """Return why the open tree's nodes cannot be edited, or "" if they can."""
+    try:
+        frontend.workspace.tree.stored()
+    except TutorError as error:
+        return str(error)
+    return ""
+
+
+def why_no_editor(frontend: TreeFront) -> str:
+    """Return a message if neither the tree editor nor the board editor suits the tree, or ""."""
+    tree = frontend.workspace.tree
+    if isinstance(tree, GameTree) and not tree.game.palette:
+        return _NO_BOARD_EDITOR
+    return ""
+
+
+# In a lesson, or in practice
+
+
+def is_asking(frontend: QuestionFrontend) -> bool:
+    return frontend.is_asking
+
+
+def is_not_asking(frontend: QuestionFrontend) -> bool:
+    return not frontend.is_asking
+
+
+def has_task(frontend: QuestionFrontend) -> bool:
+    return frontend.has_task
+
+
+def is_showing_feedback(frontend: QuestionFrontend) -> bool:
+    return frontend.is_reviewing
+
+
+def is_round_over(frontend: QuestionFrontend) -> bool:
+    return frontend.is_over
+
+
+# On an answer sheet
+
+
+def is_marked(frontend: SheetFrontend) -> bool:
+    """Return whether the exam has been handed in and marked."""
+    return frontend.is_marked
+
+
+def is_unmarked(frontend: SheetFrontend) -> bool:
+    """Return whether the exam is still being filled in."""
+    return not frontend.is_marked
+
+
+def is_on_line(frontend: SheetFrontend) -> bool:
+    """Return whether the cursor is on a question below the tree, where letters are typed."""
+    return frontend.is_on_a_line
+
+
+def is_on_tree(frontend: SheetFrontend) -> bool:
+    """Return whether the cursor is on a node of the sheet's tree."""
+    return not frontend.is_on_a_line
+
+
+def is_filling_in_tree(frontend: SheetFrontend) -> bool:
+    """Return whether the exam is still being filled in, and the cursor is on a node."""
+    return is_unmarked(frontend) and is_on_tree(frontend)
+
+
+def has_several_questions(frontend: SheetFrontend) -> bool:
+    return len(frontend.book.papers) > 1
+
+
+def why_no_mistake(frontend: SheetFrontend) -> str:
+    """Return why a marked exam has no mistake to go to, or "" if it has one."""
+    return frontend.why_no_slip
+
+
+def why_no_strike(frontend: SheetFrontend) -> str:
+    """Return why no edge can be struck out on this sheet, or "" if one can."""
+    return frontend.paper.why_no_strike
+
+
+def why_no_best_move(frontend: SheetFrontend) -> str:
+    """Return why no best move can be named on this sheet, or "" if one can."""
+    return frontend.paper.why_no_move
+
+
+# In a match
+
+
+def is_match_on(frontend: MatchFrontend) -> bool:
+    return not frontend.match.is_over
+
+
+def is_match_over(frontend: MatchFrontend) -> bool:
+    return frontend.match.is_over
+
+
+def is_holding_a_piece(frontend: MatchFrontend) -> bool:
+    return frontend.is_holding_a_piece
+
+
+def why_no_board_editor(frontend: MatchFrontend) -> str:
+    """Return why this game's positions cannot be set up on a board, or "" if they can."""
+    return "" if frontend.match.position.game.palette else _NO_BOARD_EDITOR
+
+
+def why_not_thinking(frontend: MatchFrontend) -> str:
+    """Return a message if neither the opponent nor the coach is searching, or "" if one is."""
+    return "" if frontend.match.thinking.is_running else "The search is not thinking."
