@@ -30,3 +30,16 @@ def test_a_row_that_could_be_read_two_ways_is_refused(text):
 def test_a_row_is_taken_whole_or_not_at_all(text):
     with pytest.raises(TutorError, match="Nothing was changed"):
         with_values(load("[7, 8]"), 1, text)
+
+
+@pytest.mark.parametrize(
+    ("first", "limit"),
+    [
+        (6, "G is the last leaf"),
+        (5, "there is room for only 2, from F to G"),
+        (2, "C is the last inner node on its level"),
+    ],
+)
+def test_a_row_that_is_too_long_says_how_much_room_there_is(first, limit):
+    with pytest.raises(TutorError, match=f"You typed 3 values, but {limit}"):
+        with_values(load("[[1, 2], [3, 4]]"), first, "1,2,3")

@@ -43,8 +43,8 @@ class Answerer(SheetDialogue):
         self.console.say_nonempty(
             book.take_notice(),
             f"{book.sheet.heading}. Your answers are saved in {book.path} as you go.",
-            "Type them as label = answer. Type answers to hear yours, hand to finish, or ? for "
-            "more.",
+            "Type them as `LABEL = ANSWER`. Type `answers` to list yours, `hand` to finish, "
+            "or ? for more.",
         )
         self._show_question()
         while (line := self.ask()) is not None:

@@ -94,10 +94,10 @@ class Examiner(SheetDialogue):
         if sheet.lines:
             examples.append("`LABEL = ANSWER` answers the question with that label")
         if sheet.can_strike:
-            examples.append("`strike NODE` strikes out the edge down to one")
+            examples.append("`strike NODE` strikes out the edge down to a node")
         if sheet.moves:
             examples.append("`best NODE` names the best move")
-        commands = "Type answers to hear yours, hand to hand it in, or ? for more."
+        commands = "Type `answers` to list yours, `hand` to hand it in, or ? for more."
         return f"{'; '.join(examples)}. {commands}"
 
     def _find_key(self, name: str) -> Key:
@@ -139,7 +139,7 @@ class Examiner(SheetDialogue):
         self._exam.hand_in()
         self._exam.save()
         self._show_report()
-        self.say("Type why NODE for the step that explains a node, again for another tree, or q.")
+        self.say("Type `why NODE` to have a node explained, `again` for another tree, or q.")
 
     def _show_report(self, _: str = "") -> None:
         """Print the score, the mistakes, and how earlier exams went."""

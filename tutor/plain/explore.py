@@ -80,7 +80,7 @@ def run_lesson(console: Console, session: Session, progress: LessonProgress) -> 
         progress.lesson.title,
         "Where the lesson says to press a letter, type it and Enter; → is Enter alone. "
         "`why B` selects B, `value B 3` edits it, `set` changes a setting, and `depth 2` the "
-        "depth. Type show to be shown, before to go back a screen, or q to stop.",
+        "depth. Type `show` for the answer, `before` to go back a screen, or q to stop.",
         *progress.notices,
     )
     while not progress.is_over:

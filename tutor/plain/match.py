@@ -92,7 +92,7 @@ class MatchDialogue(Dialogue):
         self.console.say(*commentary.outlook(match))
         if match.is_your_turn and turn.is_appraised:
             values = [f"{move.label} {in_full(move)}" for move in best_first(turn.appraised)]
-            self.say(f"For you, best first: {', '.join(values)}.")
+            self.say(f"Your moves, best first: {', '.join(values)}.")
 
     def _explore_opponent_search(self, _: str) -> None:
         """Let the user step through the search that chose the opponent's last move."""

@@ -33,7 +33,7 @@ class Quizzer(Dialogue):
         self.console.say_nonempty(
             practice.take_notice(),
             f"Practice: {self._round.level}, {self._round.document.settings.describe()}",
-            "Type ? for a hint, tree to hear the tree again, or q to stop.",
+            "Type ? for a hint, `tree` to list the tree again, or q to stop.",
         )
         self._show_tree()
         while not self._round.is_over:

@@ -30,9 +30,9 @@ class Reviewer(Dialogue):
     def run(self) -> None:
         """Print the first answer, and take lines until the teacher quits or the input ends."""
         if self._review.began_with_none_held:
-            self.say("Nothing is held, so this goes through every question.")
+            self.say("No answer is waiting for a review, so this goes through every question.")
         self.say(
-            "Type a score, and after it any comment. Or type next, open ID, quit, or ? for more."
+            "Type a score, and after it any comment. Or type `next`, `open ID`, `quit` or `?`."
         )
         self._show_answer()
         while (line := self.ask(self._score_prompt())) is not None:

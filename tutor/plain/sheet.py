@@ -76,14 +76,14 @@ class SheetDialogue(Dialogue, ABC):
         ]
         if not answers:
             raise TutorError(
-                f"{quoted(line)} is neither a command nor a label with its answer. Type answers "
-                "for the labels, or ? for the commands."
+                f"{quoted(line)} is neither a command nor a label with its answer. "
+                "Type `answers` for the labels, or ? for the commands."
             )
         for question, text in answers:
             question.answer_type.parse(text)  # it raises if the answer is of the wrong type
         if leftovers := [*parsed.unread, *parsed.passed_over]:
             raise TutorError(
-                f"{quoted(leftovers[0])} is not asked for. Type answers for the labels."
+                f"{quoted(leftovers[0])} is not asked for. Type `answers` for the labels."
             )
         for question, text in answers:
             self._write_answer(question, text)

@@ -126,7 +126,7 @@ class TreeDialogue(Dialogue):
         else:
             name, _, rest = text.partition(" ")
         if not rest.strip():
-            raise TutorError("This command needs a node and then one more thing. Type ? to see.")
+            raise TutorError("Something must follow the node's name. Type ? for the commands.")
         return await stepping.look_up_node(self, name), rest.strip()
 
     # Looking at the search
@@ -220,5 +220,5 @@ class TreeDialogue(Dialogue):
             if entry.matches(text)
         ]
         self.console.say(
-            *notices, *lines, "Type library and a number to open one, or a word to search."
+            *notices, *lines, "Type `library NUMBER` to open one, or `library WORD` to search."
         )

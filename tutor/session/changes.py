@@ -31,7 +31,7 @@ from tutor.games.unfolding import unfolded
 from tutor.session.selection import next_leaf
 from tutor.system.errors import TutorError
 from tutor.system.jobs import tracked
-from tutor.system.text import counted, listed, quoted
+from tutor.system.text import listed, quoted
 
 # What can be typed into a node. None leaves it blank.
 _Content = Value | NodeContent | None
@@ -160,11 +160,7 @@ def _parse_row(document: Document, first: int, text: str) -> dict[int, _Content]
     node: int | None = first
     for item in tracked(items, len(items)):
         if node is None:
-            places = counted(len(contents), "place")
-            raise TutorError(
-                f"That is {len(items):,} values, for {places} from {tree.name(first)} on. "
-                "Nothing was changed."
-            )
+            raise _too_many_values_error(tree, list(contents), len(items))
         try:
             contents[node] = _parse_content(tree, node, item, algorithm)
         except TutorError as error:
@@ -173,6 +169,18 @@ def _parse_row(document: Document, first: int, text: str) -> dict[int, _Content]
             raise TutorError(f"{error} Node {tree.name(node)} keeps its value.") from None
         node = next_to_fill(document, node)
     return contents
+
+
+def _too_many_values_error(tree: StoredTree, nodes: list[int], count: int) -> TutorError:
+    """Return the error for a row of `count` values, when only these nodes are left to fill."""
+    first = tree.name(nodes[0])
+    if len(nodes) > 1:
+        limit = f"there is room for only {len(nodes):,}, from {first} to {tree.name(nodes[-1])}"
+    elif tree.is_leaf(nodes[0]):
+        limit = f"{first} is the last leaf"
+    else:
+        limit = f"{first} is the last inner node on its level"
+    return TutorError(f"You typed {count:,} values, but {limit}. Nothing was changed.")
 
 
 def with_values(document: Document, first: int, text: str) -> Change:
@@ -232,7 +240,7 @@ def delete_subtree(document: Document, node: int, _: str) -> Change:
 def swap_with_sibling(document: Document, node: int, side: str) -> Change:
     """Return the change that swaps a node with its sibling on the `left` or the `right`."""
     if side not in ("left", "right"):
-        raise TutorError("The side is left or right.")
+        raise TutorError("Give the side as left or right.")
     tree = document.tree.stored()
     offset = -1 if side == "left" else 1
     edited = editing.with_node_moved(tree, node, offset)
@@ -287,9 +295,9 @@ def with_setting(document: Document, key: str, choice: object) -> Change:
     if changed.tree is document.tree:
         message = ""
     elif changed.tree.utilities:
-        message = "Each innermost group is now one leaf's utilities."
+        message = "Each lowest group of leaves is now one leaf, with a value for each player."
     else:
-        message = "The tuples are nodes and their leaves again."
+        message = "Each tuple is a node with its own leaves again."
     return Change(changed, "the change of settings", message=message, clears_selection=True)
 
 
@@ -303,7 +311,7 @@ def _require_unknowns_in_tree(tree: Tree, settings: Settings) -> None:
 def _set_win_scoring(document: Document, choice: str) -> Change:
     """Return the change that scores a game's wins `alike`, or the `quicker` ones higher."""
     if not isinstance(document.tree, GameTree) or choice not in WINS:
-        raise TutorError("Only a game has wins, and they are alike or quicker.")
+        raise TutorError("The wins setting is only for games. It can be alike or quicker.")
     tree = GameTree(document.tree.position._replace(quick_wins=choice == "quicker"))
     return Change(
         document._replace(tree=tree),
@@ -316,7 +324,7 @@ def _set_win_scoring(document: Document, choice: str) -> Change:
 def set_unknown(document: Document, letter: str, value: Value) -> Change:
     """Return the change that gives the unknown with this letter a value."""
     settings = document.settings.with_changes(let=f"{letter}={show_ascii(value)}")
-    return Change(document._replace(settings=settings), f"the move of {letter}")
+    return Change(document._replace(settings=settings), f"the new value of {letter}")
 
 
 # The whole tree
@@ -343,8 +351,7 @@ def randomize(document: Document, random: Random) -> Change:
     """Return the change that keeps the tree's shape, with random leaves and first player."""
     if document.tree.playout_counts:
         raise TutorError(
-            "This tree holds counts so far, which random leaves would not bear out. "
-            "Make a new tree."
+            "This tree has MCTS counts, which would not match random leaves. Make a new tree."
         )
     tree = with_random_values(document, random).with_first_player(random.choice([MAX, MIN]))
     return _tree_change(document, tree, "the random leaves")._replace(is_fresh_start=True)

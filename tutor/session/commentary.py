@@ -44,10 +44,10 @@ def its_search(match: Match) -> Document:
     """
     turn = match.after_its_move
     if turn and turn.was_a_deliberate_mistake:
-        raise TutorError("It slipped, and did not search.")
+        raise TutorError("The opponent made that mistake on purpose, without a search.")
     search = turn.opponent_move.search if turn and turn.opponent_move else None
     if not turn or not turn.before or not search:
-        raise TutorError("The search has made no move here yet.")
+        raise TutorError("There is no search to show until the opponent next moves.")
     return Document(GameTree(turn.before.position), search, match.position.title)
 
 

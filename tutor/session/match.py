@@ -248,7 +248,9 @@ class Match:
         elif self.is_your_turn or self.is_over:
             self._go_to(self.turn.followed_by(self.position.after(label)))
         else:
-            raise TutorError("It is the search's turn, and it has stopped. Set a lower depth.")
+            raise TutorError(
+                "It is the opponent's turn, but its search has stopped. Set a lower depth."
+            )
 
     def take_reply(self) -> None:
         """Make the opponent's move if it has found one, and then any move that was typed ahead."""
@@ -357,7 +359,7 @@ class Match:
         if not rate:
             rate = rates[(rates.index(self.opponent.slips) + 1) % len(rates)]
         if rate not in rates:
-            raise TutorError(f"It slips {listed(rates, joiner='or')}.")
+            raise TutorError(f"Choose how often the opponent errs: {listed(rates, joiner='or')}.")
         self.opponent = self.opponent._replace(slips=rate)
         self._go_to(self.turn)
 
@@ -437,7 +439,7 @@ class Match:
                 for turn in turns:
                     turn.appraise()
             except StepBudgetExceeded:
-                raise TutorError("The coach cannot see to the end. Set a lower depth.") from None
+                raise TutorError("The coach's search is too large. Set a lower depth.") from None
 
         return Job(appraise, "The coach")
 
@@ -449,7 +451,7 @@ def _require_playable(position: Position, settings: Settings) -> None:
     settings.implementation.validate(GameTree(position), settings)
     if unsuitable := settings.active_options.keys() & {WINDOW, "playouts"}:
         raise TutorError(
-            f"{min(unsuitable)} is for one search, and not for each move of a game. Leave it out."
+            f"The {min(unsuitable)} option cannot be used when playing a game. Leave it out."
         )
 
 
@@ -477,18 +479,18 @@ class SavedGame(NamedTuple):
         Raise Unconfirmed if the game is in a Python file that the user has not agreed to run, and
         TutorError if the record cannot be read.
         """
-        problem = f"The saved game {self.path.name} cannot be read here, and was skipped."
+        problem = f"The saved game {self.path.name} cannot be read here, and was skipped"
         try:
             document = read_text(self.data["tree"])
         except Unconfirmed:
             raise
         except TutorError as error:  # its Python file may have changed, or chess may be missing
-            raise TutorError(f"{problem} {str(error).splitlines()[0].partition(': ')[2]}") from None
+            raise TutorError(f"{problem}: {str(error).splitlines()[0]}") from None
         if isinstance(document.tree, GameTree):
             position = document.tree.position
             with suppress(ValueError, TypeError, TutorError):
                 return position, self._opponent(position, document.settings), Kind(self.data["you"])
-        raise TutorError(problem)
+        raise TutorError(f"{problem}.")
 
     def _opponent(self, position: Position, settings: Settings) -> Opponent:
         """Return the saved opponent. Raise ValueError, TypeError or TutorError if it is damaged."""

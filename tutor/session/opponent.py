@@ -92,7 +92,7 @@ class Opponent(NamedTuple):
         if self.seconds:
             parts.append(f"{self.seconds:g} s a move")
         if self.slips != "never":
-            parts.append(f"{self.slips} slips")
+            parts.append(f"{self.slips} errs")
         return ", ".join(parts)
 
     def reply(

@@ -81,7 +81,7 @@ class Pointer:
             self.chosen = () if is_certain else prefix
             return label if is_certain else None
         if self.chosen:
-            raise TutorError("That piece cannot go there. The squares with a * are open to it.")
+            raise TutorError("That piece cannot go there. It can go to the squares marked *.")
         if self._game.is_forced(self._state):
             labels = list(self.turn.moves)
             choices = listed(labels[:_MOST_MOVES_LISTED], len(labels), "or")

@@ -94,7 +94,7 @@ async def swap_players(frontend: TreeFront, _: str) -> None:
 async def reorder(frontend: TreeFront, order: str) -> None:
     """Sort each node's children so that its `best` or its `worst` move comes first."""
     if order not in ("best", "worst"):
-        raise TutorError("The order is best or worst.")
+        raise TutorError("Give the order as best or worst.")
     await _compute_and_apply(
         frontend, "Reordering", lambda document: changes.in_order(document, order == "best")
     )
@@ -113,7 +113,7 @@ async def new_tree(frontend: TreeFront, text: str) -> None:
     words = text.split()
     is_well_formed = len(words) >= 2 and words[2:] in ([], ["blank"], ["random"])
     if not is_well_formed or parse_whole_number(words[1]) == 0:
-        raise TutorError("Give the depth and the branching, and then blank if you want no values.")
+        raise TutorError("Give the depth and the branching, as in 3 2. Add blank for empty leaves.")
     depth = parse_whole_number(words[0])
     branching = parse_whole_number(words[1])
     workspace = frontend.workspace
@@ -242,7 +242,7 @@ def _require_ruler(frontend: TreeFront) -> Ruler:
     if cursor.problem:
         raise TutorError(cursor.problem)
     advice = sentence(f"{frontend.how('let')} to give a value")
-    raise TutorError(f"There are no ranges to move along. {advice}")
+    raise TutorError(f"This search shows no ranges for the unknown. {advice}")
 
 
 def _values_of_interest(ruler: Ruler) -> list[Value]:

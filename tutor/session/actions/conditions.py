@@ -36,7 +36,7 @@ if TYPE_CHECKING:
         book: AnswerBook  # all the questions of a student's own sheet
 
 
-_NO_BOARD_EDITOR = "Your own game starts where its file, or --position, says."
+_NO_BOARD_EDITOR = "Your own game has no board editor. Use --position, or edit its file."
 
 
 # On a tree

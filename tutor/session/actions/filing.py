@@ -38,7 +38,7 @@ def take(frontend: TreeFront, document: Document, is_edited: bool, step: int = 0
 async def open_source(frontend: TreeFront, source: str) -> None:
     """Open a tree that is named as on the command line: a path, an example, or the tree itself."""
     if source == "-":
-        raise TutorError(sentence(f"standard input is the keyboard here: {frontend.how('paste')}"))
+        raise TutorError(f"A tree cannot be piped in here. To paste one, {frontend.how('paste')}.")
     document = await with_consent(frontend, "Reading", lambda: with_flags(source, load))
     is_file = os.path.isfile(user_path(source))
     if is_file:

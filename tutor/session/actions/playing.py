@@ -50,9 +50,9 @@ def set_mistake_rate(frontend: MatchFrontend, how_often: str) -> None:
     frontend.match.set_mistake_rate(how_often)
     rate = frontend.match.opponent.slips
     if rate == "never":
-        frontend.say("It plays its best again.")
+        frontend.say("The opponent will play its best.")
     else:
-        frontend.say(f"It will {rate} make a worse move on purpose, where it has one.")
+        frontend.say(f"The opponent will {rate} make a mistake on purpose, if it can.")
 
 
 def start_from_position(frontend: MatchFrontend, position: str) -> None:
