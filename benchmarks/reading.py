@@ -1,16 +1,16 @@
-"""Reading a tree of eight times the size, in each family of forms; and DOT beside an outline."""
+"""The cost of reading a node: in small and large trees of each format, and in DOT and outlines."""
 
 from statistics import median
 from time import process_time
 
 from benchmarks.rig import heading, report
-from tests.support.writers import WRITERS, named
+from tests.support.writers import WRITERS, with_names
 from tutor.formats.reading import read_text
 from tutor.render.figures.forms import SOLVED, export
 
 LEVELS = 11
 FIGURE_LEVELS = 9
-FORMS = (
+FORMATS = (
     "outline",
     "csv",
     "pairs",
@@ -24,12 +24,14 @@ FORMS = (
 )
 
 
-def uniform(levels):
-    return [uniform(levels - 1), uniform(levels - 1)] if levels else 7
+def binary_tree(levels):
+    """Return a binary tree of this many levels, as nested lists."""
+    return [binary_tree(levels - 1), binary_tree(levels - 1)] if levels else 7
 
 
-def written(form, levels):
-    return WRITERS[form](named(uniform(levels)))
+def tree_text(format_name, levels):
+    """Return the text of a binary tree of this many levels, in one of the writers' formats."""
+    return WRITERS[format_name](with_names(binary_tree(levels)))
 
 
 def microseconds_a_node(text, runs=3):
@@ -44,12 +46,18 @@ def microseconds_a_node(text, runs=3):
 
 def main():
     heading()
-    for form in FORMS:
-        small, few = microseconds_a_node(written(form, LEVELS))
-        large, many = microseconds_a_node(written(form, LEVELS + 3))
-        report(f"{form.split(',')[0]}: {many:,} nodes, beside {few:,}", large, "µs", 1.5, small)
-    outline, nodes = microseconds_a_node(written("outline", FIGURE_LEVELS), runs=15)
-    figure = export(read_text(str(uniform(FIGURE_LEVELS))), "dot", SOLVED)
-    for what, text in (("dot", written("dot", FIGURE_LEVELS)), ("our own figure", figure)):
+    for format_name in FORMATS:
+        small_cost, small_nodes = microseconds_a_node(tree_text(format_name, LEVELS))
+        large_cost, large_nodes = microseconds_a_node(tree_text(format_name, LEVELS + 3))
+        report(
+            f"{format_name.split(',')[0]}: {large_nodes:,} nodes, beside {small_nodes:,}",
+            large_cost,
+            "µs",
+            1.5,
+            small_cost,
+        )
+    outline_cost, nodes = microseconds_a_node(tree_text("outline", FIGURE_LEVELS), runs=15)
+    figure = export(read_text(str(binary_tree(FIGURE_LEVELS))), "dot", SOLVED)
+    for label, text in (("dot", tree_text("dot", FIGURE_LEVELS)), ("our own figure", figure)):
         cost, _ = microseconds_a_node(text, runs=15)
-        report(f"{what}: {nodes:,} nodes, beside an outline", cost, "µs", 5, outline)
+        report(f"{label}: {nodes:,} nodes, beside an outline", cost, "µs", 5, outline_cost)

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from tests.formats.test_reading import FORMS, nested
+from tests.formats.test_reading import SAMPLES, as_lists
 from tests.support.mutation import mutations
 from tests.support.sampling import sampled
-from tests.support.writers import WRITERS, named, random_lists
+from tests.support.writers import WRITERS, random_lists, with_names
 from tutor.api import solve
 from tutor.formats.reading import read_text
 from tutor.formats.sources import read_pasted
@@ -16,13 +16,17 @@ from tutor.formats.writing import write_text
 from tutor.system.errors import TutorError
 
 TEXTS = {
-    **{form: write(named(random_lists(Random(1), 2))) for form, write in WRITERS.items()},
-    **{form: text for form, text in FORMS.items() if form != "cs188"},
+    **{
+        format_name: write(with_names(random_lists(Random(1), 2)))
+        for format_name, write in WRITERS.items()
+    },
+    **{format_name: text for format_name, text in SAMPLES.items() if format_name != "cs188"},
 }
-STRANGERS = ["7357", "zq7357", "zq 7357", "[7357]", "7357,", "zq: 7357", "#ZQ!,7357"]
+STRAY_WORDS = ["7357", "zq7357", "zq 7357", "[7357]", "7357,", "zq: 7357", "#ZQ!,7357"]
 
 
-def outcome(text):
+def read_or_none(text):
+    """Return the document in the text, or None if it gives a clear error."""
     try:
         return read_text(text)
     except TutorError as error:
@@ -30,21 +34,25 @@ def outcome(text):
         return None
 
 
-@pytest.mark.parametrize("form", sampled(TEXTS, every=4))
-def test_nothing_that_is_added_goes_unmentioned(form):
-    text, random = TEXTS[form], Random(form)
+@pytest.mark.parametrize("format_name", sampled(TEXTS, every=4))
+def test_nothing_that_is_added_goes_unmentioned(format_name):
+    text, random = TEXTS[format_name], Random(format_name)
     usual_notes = [re.sub(r"\d", "", note) for note in read_text(text).notes]
     gaps = [gap.start() for gap in re.finditer(r"\A|\s|\Z|(?<=[,;\[(])", text)]
     for _ in range(150):
-        at, stranger = random.choice(gaps), random.choice(STRANGERS)
+        offset, stray_word = random.choice(gaps), random.choice(STRAY_WORDS)
         changed = (
-            text[:at] + random.choice([" {} ", "\n{}\n", "\n  {}\n"]).format(stranger) + text[at:]
+            text[:offset]
+            + random.choice([" {} ", "\n{}\n", "\n  {}\n"]).format(stray_word)
+            + text[offset:]
         )
-        line = changed[: changed.index(stranger, at)].rpartition("\n")[2]
-        is_comment = "%" in line or "```" in line or (form.startswith("lisp") and ";" in line)
-        is_comment |= stranger[0] == "#" and bool(re.search(r"[a-z]\(|[nx]\{|graph|tutor", text))
-        is_comment |= bool(re.fullmatch(r"(di)?graph\s*", text[:at]))  # it names the graph
-        if (document := outcome(changed)) and not is_comment:
+        line = changed[: changed.index(stray_word, offset)].rpartition("\n")[2]
+        is_comment = (
+            "%" in line or "```" in line or (format_name.startswith("lisp") and ";" in line)
+        )
+        is_comment |= stray_word[0] == "#" and bool(re.search(r"[a-z]\(|[nx]\{|graph|tutor", text))
+        is_comment |= bool(re.fullmatch(r"(di)?graph\s*", text[:offset]))  # it names the graph
+        if (document := read_or_none(changed)) and not is_comment:
             is_new_note = any(re.sub(r"\d", "", note) not in usual_notes for note in document.notes)
             is_passed_over = any(
                 re.search("not run|Only the labels", note) for note in document.notes
@@ -52,19 +60,19 @@ def test_nothing_that_is_added_goes_unmentioned(form):
             assert "7357" in write_text(document) or is_new_note or is_passed_over, changed
 
 
-@pytest.mark.parametrize("form", sampled(WRITERS, every=4))
-def test_a_slip_gives_a_tree_or_a_clear_error(form):
-    documents = list(map(outcome, mutations(TEXTS[form], 200)))
+@pytest.mark.parametrize("format_name", sampled(WRITERS, every=4))
+def test_a_typing_error_gives_a_tree_or_a_clear_error(format_name):
+    documents = list(map(read_or_none, mutations(TEXTS[format_name], 200)))
     assert any(documents) and not all(documents)
 
 
 @pytest.mark.parametrize(
     "title", sampled(["Homework 3", "Q1: Minimax", "2026 final exam", "CS 188, Fall 2026"], every=2)
 )
-@pytest.mark.parametrize("form", TEXTS)
-def test_a_title_changes_nothing_and_is_reported(form, title):
-    document = read_text(f"{title}\n{TEXTS[form]}")
-    assert nested(document.tree) == nested(read_text(TEXTS[form]).tree)
+@pytest.mark.parametrize("format_name", TEXTS)
+def test_a_title_changes_nothing_and_is_reported(format_name, title):
+    document = read_text(f"{title}\n{TEXTS[format_name]}")
+    assert as_lists(document.tree) == as_lists(read_text(TEXTS[format_name]).tree)
     assert f"Line 1, '{title}', is read as a title" in document.notes[0]
 
 
@@ -115,7 +123,7 @@ def test_a_second_meaning_gets_a_note_whose_advice_works(text, value, note, foll
     "text",
     ["# MAX first, then MIN\n[[3, 5],  # a MIN node\n [2, 9]]", "[5, [1, 2, 3], [7, 5, 9]]",
      "[[3,5],[2,9]]", "((3, 5), (2, 9))", "[2,[2,2]]", "[5,[[2,[3,9]]]]", "[[10],[10,0]]", "[1,2,3]",
-     "[[100,200], [300,400]]", "[[3,5], #MIN\n[2,9]] #TODO", *map(FORMS.get, ["named", "lines", "json"])],
+     "[[100,200], [300,400]]", "[[3,5], #MIN\n[2,9]] #TODO", *map(SAMPLES.get, ["named", "lines", "json"])],
 )  # fmt: skip
 def test_plain_text_gets_no_note(text):
     assert not read_text(text).notes
@@ -138,7 +146,7 @@ def test_branching_by_level():
     with pytest.raises(TutorError, match="a list like 3,2,2"):
         solve("1 2 3 4", branching="two")
     assert solve("(min 3 5 2 9)", branching=2)["value"] == 5
-    assert "--branching is ignored" in read_text(FORMS["tree"], "", (2,)).notes[0]
+    assert "--branching is ignored" in read_text(SAMPLES["tree"], "", (2,)).notes[0]
 
 
 def test_advice_that_was_followed_is_not_given_again():

@@ -9,7 +9,7 @@ SHAPE = [("R", 0, 6, 12), ("A", 1, 3, 5), ("A1", 2, 1, 2), ("B", 1, 2, 4), ("Mov
 
 
 @pytest.mark.parametrize(
-    "form",
+    "template",
     [
         "{name} {w}/{n}",
         "{name}: {w}/{n}",
@@ -21,11 +21,14 @@ SHAPE = [("R", 0, 6, 12), ("A", 1, 3, 5), ("A1", 2, 1, 2), ("B", 1, 2, 4), ("Mov
         "{name}, wins: {w}, visits: {n}",
     ],
 )
-def test_an_outline_with_counts_needs_no_version_line(form):
-    lines = ["  " * depth + form.format(name=name, w=w, n=n) for name, depth, w, n in SHAPE]
+def test_an_outline_with_counts_needs_no_version_line(template):
+    lines = [
+        "  " * depth + template.format(name=name, w=wins, n=visits)
+        for name, depth, wins, visits in SHAPE
+    ]
     tree, settings, *_ = read_text("exploration: sqrt(2)\n" + "\n".join(lines))
-    found = {tree.name(node): tuple(score) for node, score in tree.playout_counts.items()}
-    assert found == {name: (w, n) for name, _, w, n in SHAPE}
+    counts = {tree.name(node): tuple(score) for node, score in tree.playout_counts.items()}
+    assert counts == {name: (wins, visits) for name, _, wins, visits in SHAPE}
     assert (settings.algorithm, settings.choice("exploration")) == ("mcts", "sqrt2")
 
 
@@ -51,6 +54,6 @@ def test_fractions_stay_fractions(text):
 
 def test_the_key_to_a_question_typed_plainly():
     text = "C = 1\nplayouts: win\nRoot 6/12\n  A 3/5\n  B 2/4\n  C 1/3"
-    _, out, said = run("solve", text, "--working")
+    _, out, errors = run("solve", text, "--working")
     assert "A = 3/5 + 1×√(ln 12 / 5) ≈ 0.60 + 0.70 ≈ 1.30   selected" in out
-    assert "read as wins/visits" in said
+    assert "read as wins/visits" in errors

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.formats.test_reading import nested
+from tests.formats.test_reading import as_lists
 from tests.support.sampling import sampled
 from tutor.api import solve
 from tutor.formats.readers.dot_syntax import parse_dot
@@ -34,7 +34,7 @@ needs_dot = pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not 
 
 @pytest.mark.parametrize("text", DOT_TEXTS)
 def test_all_of_dots_syntax_is_read(text):
-    assert nested(read_text(text).tree) == SQUARE
+    assert as_lists(read_text(text).tree) == SQUARE
 
 
 def as_we_parse(text):
@@ -44,14 +44,16 @@ def as_we_parse(text):
     except SourceError:
         return None
     nodes = {name: attributes.get("tag", "") for name, attributes in diagram.nodes.items()}
-    return nodes, sorted((tail, head, given.get("tag", "")) for tail, head, given in diagram.edges)
+    return nodes, sorted(
+        (tail, head, attributes.get("tag", "")) for tail, head, attributes in diagram.edges
+    )
 
 
 def as_graphviz_parses(text):
-    done = subprocess.run(["dot", "-Tdot_json"], input=text.encode(), capture_output=True)
-    if done.returncode:
+    result = subprocess.run(["dot", "-Tdot_json"], input=text.encode(), capture_output=True)
+    if result.returncode:
         return None
-    graph = json.loads(done.stdout)
+    graph = json.loads(result.stdout)
     objects = graph.get("objects", [])
     nodes = {node["name"]: node.get("tag", "") for node in objects[graph["_subgraph_cnt"] :]}
     edges = [
@@ -137,7 +139,7 @@ def test_a_fault_is_given_with_its_place(text, message):
     ],
 )  # fmt: skip
 def test_all_of_mermaids_flowchart_syntax_is_read(text):
-    assert nested(read_text(text).tree) == SQUARE and solve(text)["value"] == 3
+    assert as_lists(read_text(text).tree) == SQUARE and solve(text)["value"] == 3
 
 
 @pytest.mark.parametrize(

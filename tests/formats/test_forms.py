@@ -1,4 +1,4 @@
-"""The forms that courses keep trees in."""
+"""The formats that courses keep trees in."""
 
 from fractions import Fraction
 from math import inf
@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from tests.formats.test_reading import SAVED_AS, nested
+from tests.formats.test_reading import SAVED_AS, as_lists
 from tests.support.sampling import sampled
-from tests.support.writers import WRITERS, named, random_lists
+from tests.support.writers import WRITERS, random_lists, with_names
 from tutor.api import solve
 from tutor.formats.reading import read_text
 from tutor.formats.sources import load
@@ -18,26 +18,26 @@ USUAL = [[14, 6], [8, 11]]
 
 
 @pytest.mark.parametrize("seeds", sampled([range(6), range(6, 25)], every=2))
-@pytest.mark.parametrize("form", WRITERS)
-def test_generated_trees_are_read_as_they_were_written(form, seeds):
+@pytest.mark.parametrize("format_name", WRITERS)
+def test_generated_trees_are_read_as_they_were_written(format_name, seeds):
     for seed in seeds:
         tree = random_lists(Random(seed), 2 + seed % 2)
-        text = WRITERS[form](named(tree))
+        text = WRITERS[format_name](with_names(tree))
         document = read_text(text)
-        assert nested(document.tree) == tree and document.tree.alternates, text
+        assert as_lists(document.tree) == tree and document.tree.alternates, text
         assert not document.title
 
 
-@pytest.mark.parametrize("form", WRITERS)
-def test_every_form_as_people_save_it(form, tmp_path):
+@pytest.mark.parametrize("format_name", WRITERS)
+def test_every_format_as_people_save_it(format_name, tmp_path):
     tree = [[14, -6], [8, 11, 0]]
     for saving, save in SAVED_AS.items():
         (tmp_path / "tree").write_bytes(
-            save(WRITERS[form](named(tree)))
-            if saving != "windows-1252" or "─" not in WRITERS[form](named(tree))
-            else WRITERS[form](named(tree)).encode()
+            save(WRITERS[format_name](with_names(tree)))
+            if saving != "windows-1252" or "─" not in WRITERS[format_name](with_names(tree))
+            else WRITERS[format_name](with_names(tree)).encode()
         )
-        assert nested(load("tree").tree) == tree, saving
+        assert as_lists(load("tree").tree) == tree, saving
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_every_form_as_people_save_it(form, tmp_path):
     ],
 )
 def test_other_ways_to_write_one_tree(text):
-    assert nested(read_text(text).tree) == USUAL and solve(text)["value"] == 8
+    assert as_lists(read_text(text).tree) == USUAL and solve(text)["value"] == 8
 
 
 KIDS = '"children": [[14, 6], [8, 11]]'
@@ -166,7 +166,7 @@ def test_probabilities_are_kept(text):
 
 def test_numbers_keep_their_sign_and_their_exact_value():
     tree = read_text("max(min(−3, ∞), min(0.1, -float('inf'), -math.inf, 1/3, 1_000))").tree
-    assert nested(tree) == [[-3, inf], [Fraction(1, 10), -inf, -inf, Fraction(1, 3), 1000]]
+    assert as_lists(tree) == [[-3, inf], [Fraction(1, 10), -inf, -inf, Fraction(1, 3), 1000]]
 
 
 @pytest.mark.parametrize(
@@ -242,9 +242,9 @@ def test_a_script_is_never_run(tmp_path):
 
 
 def test_a_dash_is_a_minus_sign_where_other_lines_have_none():
-    assert nested(read_text("R\n|S\n||-3\n||5\n|T\n||-2\n||-9").tree) == [[-3, 5], [-2, -9]]
-    assert nested(read_text("R\n  -3\n  -inf").tree) == [-3, -inf]
+    assert as_lists(read_text("R\n|S\n||-3\n||5\n|T\n||-2\n||-9").tree) == [[-3, 5], [-2, -9]]
+    assert as_lists(read_text("R\n  -3\n  -inf").tree) == [-3, -inf]
     for branch in ("|-", "|--"):
         text = f"R\n  S\n    {branch}3\n    {branch}-5\n  T\n    {branch}2\n    {branch}9"
-        assert nested(read_text(text).tree) == [[3, -5], [2, 9]]
+        assert as_lists(read_text(text).tree) == [[3, -5], [2, 9]]
     assert "minus sign" in read_text("R\n| S\n| |-3\n| |-5\n| T\n| |-2").notes[0]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.formats.test_reading import FORMS
+from tests.formats.test_reading import SAMPLES
 from tests.support.mutation import mutations
 from tests.support.samples import searches
 from tests.support.sampling import sampled
@@ -22,6 +22,7 @@ from tutor.system.errors import TutorError
 
 
 def everything(tree):
+    """Return all that a file must keep of each node, for comparing two trees."""
     return [
         (
             tree.parents[node],
@@ -44,8 +45,8 @@ def assert_round_trips(document):
         assert everything(read_text(write_text(document, "list")).tree) == everything(document.tree)
 
 
-def test_every_form_and_example_round_trips():
-    for document in [*map(read_text, FORMS.values()), *map(example, example_names())]:
+def test_every_format_and_example_round_trips():
+    for document in [*map(read_text, SAMPLES.values()), *map(example, example_names())]:
         if not document.tree.is_lazy:
             assert_round_trips(document)
         assert write_text(read_text(write_text(document))) == write_text(document)
@@ -64,10 +65,10 @@ def test_any_name_survives(name, move, awkward):
 
 
 @pytest.mark.parametrize("count", sampled([200, 1500], every=2))
-@pytest.mark.parametrize("form", FORMS)
-def test_mutated_text_gives_a_tree_or_a_clear_error(form, count):
+@pytest.mark.parametrize("format_name", SAMPLES)
+def test_mutated_text_gives_a_tree_or_a_clear_error(format_name, count):
     trees = 0
-    for text in mutations(FORMS[form], count):
+    for text in mutations(SAMPLES[format_name], count):
         try:
             document = read_text(text)
             assert_round_trips(document)
@@ -89,11 +90,11 @@ def test_a_mutated_game_file_gives_a_game_or_a_clear_error(options):
     assert games > 10
 
 
-@pytest.mark.parametrize("form", ["json", "tree"])
-def test_a_large_tree_is_written_tightly_enough_to_be_read_again(form, monkeypatch):
+@pytest.mark.parametrize("format_name", ["json", "tree"])
+def test_a_large_tree_is_written_tightly_enough_to_be_read_again(format_name, monkeypatch):
     document = Document(with_random_leaves(blank_tree([1] * 12 + [2] * 6), Random(1)))
-    roomy = write_text(document, form)
+    roomy = write_text(document, format_name)
     monkeypatch.setattr(writing, "MAX_BYTES", len(roomy) * 3 // 4)
-    tight = write_text(document, form)
+    tight = write_text(document, format_name)
     assert writing.too_large_to_read(roomy) and not writing.too_large_to_read(tight)
     assert everything(read_text(tight).tree) == everything(document.tree)

@@ -36,7 +36,7 @@ y 2.0
 z 9.0
 """
 '''
-FORMS = {
+SAMPLES = {
     "list": "[[3, 5], [2, 9]]",
     "lisp": "((3 5)\n (2 9))",
     "braces": "{{3,5},{2,9}}",
@@ -66,15 +66,16 @@ SAVED_AS = {
 }  # fmt: skip
 
 
-def nested(tree, node=0):
-    return [nested(tree, child) for child in tree.children(node)] or tree.value(node)
+def as_lists(tree, node=0):
+    """Return a tree's values as nested lists."""
+    return [as_lists(tree, child) for child in tree.children(node)] or tree.value(node)
 
 
 @pytest.mark.parametrize("saving", SAVED_AS)
-@pytest.mark.parametrize("form", FORMS)
-def test_every_form_as_people_save_it(form, saving, tmp_path):
-    (tmp_path / "tree.json").write_bytes(SAVED_AS[saving](FORMS[form]))
-    assert nested(load("tree.json").tree) == [[3, 5], [2, 9]]
+@pytest.mark.parametrize("format_name", SAMPLES)
+def test_every_format_as_people_save_it(format_name, saving, tmp_path):
+    (tmp_path / "tree.json").write_bytes(SAVED_AS[saving](SAMPLES[format_name]))
+    assert as_lists(load("tree.json").tree) == [[3, 5], [2, 9]]
 
 
 @pytest.mark.parametrize(
@@ -111,7 +112,7 @@ def test_every_form_as_people_save_it(form, saving, tmp_path):
     ],
 )
 def test_what_people_paste(text, expected):
-    assert nested(read_text(text).tree) == expected
+    assert as_lists(read_text(text).tree) == expected
 
 
 @pytest.mark.parametrize(
@@ -136,11 +137,11 @@ def test_a_line_above_the_tree_is_obeyed_or_else_gets_a_note():
 
 def test_a_lone_word_among_numbers_is_not_taken_for_a_name_silently():
     assert "'n/a' is not a number" in read_text('[["n/a", 5], [2, 9]]').notes[0]
-    assert not read_text(FORMS["named"]).notes
+    assert not read_text(SAMPLES["named"]).notes
 
 
 def test_a_row_takes_its_shape_from_the_branching():
-    assert nested(read_text("1 2 3 4 5 6 7 8 9", "", (3,)).tree) == [
+    assert as_lists(read_text("1 2 3 4 5 6 7 8 9", "", (3,)).tree) == [
         [1, 2, 3],
         [4, 5, 6],
         [7, 8, 9],

@@ -7,17 +7,17 @@ import pytest
 
 from tests.support.terminal import run
 from tutor.api import solve
+from tutor.formats.errors import ExampleTree
 from tutor.formats.reading import read_text
-from tutor.formats.refusals import Example
 from tutor.system.errors import TutorError
 
-LEAVES = Example.LEAVES
-PLAYERS = Example.PLAYERS
-PROBABILITIES = Example.PROBABILITIES
+LEAVES = ExampleTree.LEAVES
+PLAYERS = ExampleTree.PLAYERS
+PROBABILITIES = ExampleTree.PROBABILITIES
 SQUARE = "[[3, 5], [2, 9]]"
 
 
-def refusal(text):
+def read_error(text):
     """Return a refusal's first line, and the example that it shows."""
     with pytest.raises(TutorError) as caught:
         read_text(text)
@@ -31,8 +31,8 @@ def refusal(text):
         (LEAVES, 3),
         (PLAYERS, 5),
         (PROBABILITIES, 4),
-        (Example.EVALUATIONS, 4),
-        (Example.UTILITIES, [3, 3]),
+        (ExampleTree.EVALUATIONS, 4),
+        (ExampleTree.UTILITIES, [3, 3]),
     ],
 )
 def test_every_example_reads_without_a_note(example, value):
@@ -41,9 +41,9 @@ def test_every_example_reads_without_a_note(example, value):
 
 
 def test_an_example_reads_just_as_the_command_prints_it():
-    status, _, said = run("solve", "[(0.5, 3), (0.5, 7)]")
+    status, _, errors = run("solve", "[(0.5, 3), (0.5, 7)]")
     assert status == 2
-    assert solve(said.partition("like this:\n")[2])["value"] == 4
+    assert solve(errors.partition("like this:\n")[2])["value"] == 4
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_an_example_reads_just_as_the_command_prints_it():
     ],
 )
 def test_a_probability_that_cannot_be_used_is_refused(text, line):
-    message, example = refusal(text)
+    message, example = read_error(text)
     assert message.startswith(f"line {line}, column ")
     assert example == PROBABILITIES.text
 
@@ -140,7 +140,7 @@ def test_a_probability_that_cannot_be_used_is_refused(text, line):
     ],
 )
 def test_a_kind_of_node_that_cannot_be_used_is_refused(text, named):
-    message, example = refusal(text)
+    message, example = read_error(text)
     assert re.match(r"line \d+, column \d+: ", message) and named in message
     assert example == PLAYERS.text
 
@@ -177,14 +177,14 @@ def test_a_kind_of_node_that_cannot_be_used_is_refused(text, named):
     ],
 )
 def test_leaves_that_cannot_be_used_are_refused(text, named):
-    message, example = refusal(text)
+    message, example = read_error(text)
     assert re.match(r"line \d+, column \d+: ", message) and named in message
     assert example == LEAVES.text
 
 
 def test_a_gambit_file_is_refused_by_name():
-    message, example = refusal('EFG 2 R "Entry" { "A" "B" }\n""\n\nt "" 1 "" { 1, 6 }')
-    assert "Gambit" in message and example == Example.UTILITIES.text
+    message, example = read_error('EFG 2 R "Entry" { "A" "B" }\n""\n\nt "" 1 "" { 1, 6 }')
+    assert "Gambit" in message and example == ExampleTree.UTILITIES.text
 
 
 @pytest.mark.parametrize(
@@ -294,7 +294,7 @@ def test_named_leaves_may_stand_on_one_line(line):
 )
 def test_leaves_on_their_parents_line_are_its_children(text, leaves):
     tree = read_text(text).tree
-    assert [tree.written(leaf) for leaf in tree.leaves()] == leaves and tree.height == 2
+    assert [tree.leaf_text(leaf) for leaf in tree.leaves()] == leaves and tree.height == 2
 
 
 def test_a_fraction_that_is_labelled_as_a_value_is_never_taken_for_a_probability():
@@ -320,6 +320,8 @@ def test_ordinary_text_is_read(text, value):
     assert solve(text)["value"] == value
 
 
-@pytest.mark.parametrize("example", [Example.LEAVES, Example.PLAYERS, Example.PROBABILITIES])
+@pytest.mark.parametrize(
+    "example", [ExampleTree.LEAVES, ExampleTree.PLAYERS, ExampleTree.PROBABILITIES]
+)
 def test_an_example_still_reads_if_its_first_line_is_left_out(example):
     assert solve(example.value)["value"] == solve(example.text)["value"]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.formats.test_reading import nested
+from tests.formats.test_reading import as_lists
 from tests.support.writers import notebook
 from tutor.api import solve
 from tutor.formats.reading import read_text
@@ -28,7 +28,8 @@ AVERAGES = [
 ]
 
 
-def defining(parameters, name="Spot"):
+def class_source(parameters, name="Spot"):
+    """Return the source of a class whose constructor takes these parameters."""
     return f"class {name}:\n    def __init__(self, {parameters}):\n        pass\n"
 
 
@@ -47,11 +48,11 @@ def defining(parameters, name="Spot"):
         "a = Spot([Spot(3), Spot(5)])\nb = Spot([Spot(2), Spot(9)])\nroot = Spot([a, b])",
         "print(Solver(Spot([Spot([3, 5]), Spot([2, 9])])).best())",
         f"import x\nSolver({SQUARE})",
-        defining("*options") + "t = Spot(Spot(3, 5), Spot(2, 9))",
-        defining("a, b") + "t = Spot(Spot(3, 5), Spot(2, 9))",
-        defining("options") + defining("points", "End")
+        class_source("*options") + "t = Spot(Spot(3, 5), Spot(2, 9))",
+        class_source("a, b") + "t = Spot(Spot(3, 5), Spot(2, 9))",
+        class_source("options") + class_source("points", "End")
         + "t = Spot([Spot([End(3), End(5)]), Spot([End(2), End(9)])])",
-        defining("board, children") + "t = Spot([0, 0], [Spot([1, 0], [3, 5]), Spot([0, 1], [2, 9])])",
+        class_source("board, children") + "t = Spot([0, 0], [Spot([1, 0], [3, 5]), Spot([0, 1], [2, 9])])",
         "class Spot:\n    def __init__(self, value=0):\n        self.value = value\n"
         "        self.left = self.right = None\n"
         "r = Spot(); r.left = Spot(); r.right = Spot()\n"
@@ -60,20 +61,20 @@ def defining(parameters, name="Spot"):
 )  # fmt: skip
 def test_nested_calls_are_a_tree_whatever_their_classes_are_called(text):
     tree = read_text(text).tree
-    assert nested(tree) == SQUARE and solve(text)["value"] == 3
+    assert as_lists(tree) == SQUARE and solve(text)["value"] == 3
 
 
 def test_a_number_beside_a_child_is_a_leaf_where_the_class_takes_bare_leaves():
-    assert nested(read_text("Fork(Fork(3, 5), 7)").tree) == [[3, 5], 7]
+    assert as_lists(read_text("Fork(Fork(3, 5), 7)").tree) == [[3, 5], 7]
 
 
 def test_a_default_kind_counts_where_other_calls_give_their_own():
-    script = defining("children, kind='max'") + "t = Spot([Spot([Spot([1, 4])], 'chance'), 2])"
+    script = class_source("children, kind='max'") + "t = Spot([Spot([Spot([1, 4])], 'chance'), 2])"
     assert solve(script)["value"] == 4
 
 
 def test_a_subclass_gives_its_nodes_their_kind():
-    script = defining("kind, children") + (
+    script = class_source("kind, children") + (
         "class Wheel(Spot):\n    def __init__(self, children):\n"
         "        super().__init__('chance', children)\n"
         "t = Spot('max', [Wheel([3, 5]), Wheel([2, 9])])"
@@ -155,7 +156,7 @@ def test_the_call_of_the_search_says_who_moves_first(call, value):
     ],
 )
 def test_a_notebook_is_read_as_its_code(text):
-    assert nested(read_text(text).tree) == SQUARE
+    assert as_lists(read_text(text).tree) == SQUARE
 
 
 @pytest.mark.parametrize(

@@ -15,11 +15,16 @@ from tutor.system.text import quoted
 MAX_IS_ASSUMED = "MAX is taken to move first. If MIN does, add --root min, or press m in the tutor."
 
 
-# How the notes begin that take an innermost group for a node and its leaves.
-ON_GROUPS = ("A tuple such as", "Each inner list is read", "Numbers that sum to 1", "Digits with a")
+class LeafGroupNote(str):
+    """A note that an innermost group of numbers was read as a node and its leaves.
+
+    It stops being true, and is dropped, once an algorithm takes each group as one leaf's utilities.
+    """
 
 
 class Document(NamedTuple):
+    """A tree or game, with its search settings and the words that describe it."""
+
     tree: Tree
     settings: Settings = Settings()
     title: str = ""
@@ -28,38 +33,57 @@ class Document(NamedTuple):
     notes: tuple[str, ...] = ()  # how a reader took anything that could be taken two ways
 
     def note_lines(self) -> list[str]:
+        """Return each note as a line to print, beginning with `Note:`."""
         return [f"Note: {note}" for note in self.notes]
 
     def overridden(self, options: Mapping[str, Any]) -> "Document":
-        """A copy in which `root` and any search options that are given replace the file's."""
-        tree, notes, root = self.tree, self.notes, options.get("root")
+        """Return a copy in which `root` and any search options that are given replace its own."""
+        document = self
+        root = options.get("root")
         if root is not None:
             if root not in ("max", "min"):
                 raise TutorError(f"root must be max or min, not {quoted(str(root))}.")
-            tree = tree.with_first_player(Kind(root))
-            notes = tuple(note for note in notes if note != MAX_IS_ASSUMED)
-        return self._replace(tree=tree, notes=notes).set_to(self.settings.with_overrides(options))
+            document = self._replace(
+                tree=self.tree.with_first_player(Kind(root)),
+                notes=tuple(note for note in self.notes if note != MAX_IS_ASSUMED),
+            )
+        return document.set_to(self.settings.with_overrides(options))
 
-    def set_to(self, settings: Settings, names_algorithm: bool = True) -> "Document":
-        """With these settings, and with its leaves as their algorithm reads them. Unless they name
-        one, it is the first that can read this tree."""
-        tree, notes = self.tree, self.notes
-        for name in () if names_algorithm else catalogue.ALGORITHMS:
-            each = catalogue.algorithm(name)
-            if (tree.utilities and each.uses_utilities) or (
-                tree.playout_counts and each.uses_playout_counts
-            ):
-                settings = settings._replace(algorithm=name)
+    def set_to(self, settings: Settings, keep_algorithm: bool = True) -> "Document":
+        """Return a copy with these settings, and with its leaves as their algorithm reads them.
+
+        Without `keep_algorithm`, a tree with utilities or playout counts gets the algorithm that
+        uses those.
+        """
+        tree = self.tree
+        notes = self.notes
+        if not keep_algorithm:
+            settings = _with_algorithm_for(tree, settings)
         if not isinstance(tree, PositionTree):
-            from tutor.core.editing import with_leaves_grouped  # a game is solved sooner without it
+            # Imported here because a game is solved sooner without it.
+            from tutor.core.editing import with_leaves_grouped
 
-            if not settings.implementation.uses_utilities:
+            if settings.implementation.uses_utilities:
+                tree = with_leaves_grouped(tree.stored())
+                if tree.utilities:
+                    notes = tuple(note for note in notes if not isinstance(note, LeafGroupNote))
+            else:
                 tree = tree.stored().ungrouped or tree
-            elif (tree := with_leaves_grouped(tree.stored())).utilities:
-                notes = tuple(note for note in notes if not note.startswith(ON_GROUPS))
         return self._replace(tree=tree, notes=notes, settings=settings)
 
 
+def _with_algorithm_for(tree: Tree, settings: Settings) -> Settings:
+    """Return the settings with the algorithm that the tree's utilities or counts call for."""
+    for name in catalogue.ALGORITHMS:
+        algorithm = catalogue.algorithm(name)
+        fits_utilities = tree.utilities and algorithm.uses_utilities
+        fits_counts = tree.playout_counts and algorithm.uses_playout_counts
+        if fits_utilities or fits_counts:
+            settings = settings._replace(algorithm=name)
+    return settings
+
+
 def game_document(position: Position) -> Document:
+    """Return a document that searches a game from this position, to the game's usual depth."""
     settings = Settings(depth=position.game.depth)
     return Document(GameTree(position), settings, position.title, notes=position.notes)

@@ -1,185 +1,164 @@
-"""What people write on a node or an edge: `B (MIN)`, `Leaf 1: 5`, `p=1/6`."""
+"""Reading what people write on a node or an edge: `B (MIN)`, `Leaf 1: 5`, `p=1/6`."""
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tutor.core.stored_tree import Draft
 from tutor.core.tree import CHANCE, Kind, PlayoutCounts
 from tutor.core.values import UNKNOWNS, Utilities, Value, is_finite, looks_numeric, parse_value
-from tutor.formats.inline_leaves import split_off_leaves
-from tutor.formats.literal import Atom, Group, atom, refuse_mixed_separators
-from tutor.formats.players import PLAYERS, player_named
-from tutor.formats.probabilities import read_probability
-from tutor.formats.refusals import Example, Refusal
-from tutor.formats.source import Source
+from tutor.formats.context import ReadingContext
+from tutor.formats.document import LeafGroupNote
+from tutor.formats.errors import ExampleTree, UnusableTextError
+from tutor.formats.literal import Atom, ListLiteral, check_separators, require_atom
+from tutor.formats.parsing.kinds import KINDS_BY_NAME, kind_named
+from tutor.formats.probabilities import is_proper_fraction, read_probability
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.text import quoted
 
-NOBODY = ("leaf", "terminal", "inner", "internal", "node", "root")
+# Types of node that say nothing about who moves.
+NEUTRAL_TYPES = ("leaf", "terminal", "inner", "internal", "node", "root")
 _VALUE_WORDS = ("value", "val", "v", "eval", "utility", "score")
 _MAY_BE_ONE_NUMBER = r"\D?(?:[0-9]+,[0-9]+|[0-9]{1,3}(?:[,\s][0-9]{3})+(?:\.[0-9]+)?)"
 _REMARK = r"(?i)\b(?:depth|level|ply)[ =:]*[0-9]+\b(?!\.)|\b(?:alpha|beta|α|β) *= *[^\s,;)\]]+"
 _WORD = r"[△▲▽▼∇]|[^\s,;:=()\[\]{}|→△▲▽▼∇]+"
-# A quick test that passes over most labels: two values with a word between, or `L: a(3)`.
-_MAY_LIST_LEAVES = r"[0-9]\W*+[^\W\d][^0-9∞?]*+[0-9∞?]|[:>→,] *+[^\W\d]\w*+ *+[=(]"
 # Players who do not say which of them is MAX, as in `B (human)`.
 _OTHER_PLAYER = r"(?i)\((player ?\w|p[12]|ai|agent|human|computer|opponent|me|you|white|black)\)"
 
 
 def read_kind(word: Atom) -> Kind | None:
+    """Return the kind of node that a word names, or None for a word such as `leaf`.
+
+    Raise UnusableTextError for any other word.
+    """
     text = word.text.strip().lower()
-    kind = PLAYERS.get(text) or player_named(text)
-    if kind is None and text not in NOBODY:
+    kind = KINDS_BY_NAME.get(text) or kind_named(text)
+    if kind is None and text not in NEUTRAL_TYPES:
         problem = f"{quoted(word.text)} is not max, min or chance."
-        raise Refusal(problem, word.offset, Example.PLAYERS)
+        raise UnusableTextError(problem, word.offset, ExampleTree.PLAYERS)
     return kind
 
 
-def read_utilities(group: Group) -> Utilities:
-    values = [atom(item, "A utility").value() for item in group.items]
+def read_utilities(numbers: ListLiteral) -> Utilities:
+    """Return a leaf's utility for each player. Raise SourceError unless there are two or more."""
+    values = [require_atom(item, "A utility").to_value() for item in numbers.items]
     if len(values) < 2 or None in values:
-        raise SourceError("A leaf's utilities are a number for each player: (3, 5).", group.offset)
+        problem = "A leaf's utilities are a number for each player: (3, 5)."
+        raise SourceError(problem, numbers.offset)
     return tuple(value or 0 for value in values)
 
 
 def read_score(text: str) -> PlayoutCounts:
-    """`27/35`, which is 27 wins in 35 visits."""
+    """Return the counts in a text such as `27/35`, which is 27 wins in 35 visits.
+
+    Raise TutorError if it has another form, or if the counts are impossible.
+    """
     wins, _, visits = text.strip().rpartition("/")
     if not (wins and re.fullmatch("[0-9]{1,12}", visits.strip())):
         raise TutorError(f"{quoted(text)} is not counts. Write wins and whole visits, like 27/35.")
-    score = PlayoutCounts(parse_value(wins), int(visits))
-    if not is_finite(score.total) or (score.total and not score.visits):
+    counts = PlayoutCounts(parse_value(wins), int(visits))
+    if not is_finite(counts.total) or (counts.total and not counts.visits):
         raise TutorError(f"In {quoted(text)}, so many wins cannot come from so many visits.")
-    return score
+    return counts
 
 
-def childless(name: str | None, offset: int, hint: str = "") -> Refusal:
+def empty_node_error(name: str | None, offset: int, hint: str = "") -> UnusableTextError:
+    """Return the error for a node that has neither children nor a value."""
     subject = f"The node {quoted(name)}" if name else "This node"
     problem = f"{subject} has no children and no value. Give it one or the other.{hint}"
-    return Refusal(problem, offset, Example.LEAVES)
+    return UnusableTextError(problem, offset, ExampleTree.LEAVES)
 
 
-def _take(key: str, label: Atom) -> tuple[Atom | None, Atom]:
-    """The word after `key=`, and the label without the two."""
-    found = re.search(rf'\b(?:{key}) *= *("[^"]*"|[^\s,;:)\]]+)', label.text, re.I)
-    rest = label.text[: found.start()] + label.text[found.end() :] if found else ""
-    if not found or not re.search(_WORD, rest):  # alone, `p = 3` is a leaf called p
-        return None, label
-    return Atom(found[1].strip('"'), label.offset), label._replace(text=rest)
-
-
-def read_line(source: Source, label: Atom, is_leaf: bool) -> Draft:
-    """Read a line of an outline, on which named leaves may follow a node's own label."""
-    listed = split_off_leaves(label) if re.search(_MAY_LIST_LEAVES, label.text) else None
-    if listed is None:
-        return read_label(source, label, is_leaf)
-    if not is_leaf:
-        raise _listed_and_indented(label)
-    head, leaves = listed
-    parent = read_label(source, head, is_leaf=False)
-    parent.children = leaves
-    return parent
-
-
-def _listed_and_indented(label: Atom) -> Refusal:
+def children_given_twice_error(label: Atom) -> UnusableTextError:
+    """Return the error for a label that lists leaves, at a node that has other children too."""
     problem = f"{quoted(label.text)} lists leaves and has nodes under it too. Do just one."
-    return Refusal(problem, label.offset, Example.LEAVES)
+    return UnusableTextError(problem, label.offset, ExampleTree.LEAVES)
 
 
-def read_label(source: Source, label: Atom, is_leaf: bool) -> Draft:
-    """A name, a player and numbers, in any order but with the numbers last.
+class _LabelParts(NamedTuple):
+    """A label taken apart. The offsets of its words are within `text`."""
 
-    Where a leaf's label has several numbers, they are its children.
+    text: str  # without its attributes and remarks
+    kind: Kind | None
+    words: list[Atom]  # all but the one that names the kind
+    numbers: list[Atom]  # the last of the words, where they are values
+    name_words: list[str]
+    has_value_word: bool  # whether a word such as `value` stands before the numbers
+
+
+def read_label(context: ReadingContext, label: Atom, is_leaf: bool) -> Draft:
+    """Return the node that a label describes: a name and a player in any order, then numbers.
+
+    `is_leaf` means that the text gives the node no children elsewhere. Several numbers in such a
+    label are its children. Raise SourceError if a number has no clear meaning, or a leaf has none.
     """
     node = Draft(offset=label.offset)
-    whole = label
-    if "(" in label.text and (other := re.search(_OTHER_PLAYER, label.text)):
-        source.leftovers.add_sign(
-            label.offset, Atom(other[1].lower(), label.offset), is_a_player=True
-        )
-    if "=" in label.text:
-        share, label = _take("p|prob|probability", label)
-        move, label = _take("move", label)
-        node.probability, node.move = share and read_probability(share), move and move.text
-    text = _without_remarks(re.sub(r"\s-+>\s", ":", label.text))
-    if is_leaf and (found := re.fullmatch(r"(\S+) +\(([^\W\d][\w ]*)\)", text.strip())):
-        is_value_first = looks_numeric(found[1]) and not looks_numeric(found[2])
-        text = f"{found[2]}: {found[1]}" if is_value_first else text  # `3 (leaf 1)`
-    words = [Atom(found[0], found.start()) for found in re.finditer(_WORD, text)]
-    if player := next((word for word in words if player_named(word.text)), None):
-        node.kind = player_named(player.text)
-        words.remove(player)
-    numbers = _last_numbers(text, words, is_leaf)
-    names = [word.text.strip("\"'“”‘’") for word in words[: len(words) - len(numbers)]]
-    is_called_a_value = bool(numbers and names and names[-1].lower() in _VALUE_WORDS)
-    if is_called_a_value and (len(names) > 1 or not is_leaf):
-        names.pop()
-    node.name = " ".join(names) or None
-    try:
-        refuse_mixed_separators(text, [*numbers], False, is_bracketed=True)
-        values = [number.value() for number in numbers]
-    except SourceError as error:
-        raise SourceError(str(error), label.offset) from None
-    if is_leaf and not values and names[-1:] and names[-1] in UNKNOWNS:
-        node.name, node.extra = " ".join(names[:-1]) or None, names[-1]
-    elif is_leaf and not values:
-        if len(names) == 1 and re.match("[#0-9]", names[0]):
-            Atom(names[0], label.offset).value()  # most often a mistyped number, and this says so
-        raise childless(node.name, label.offset)
-    if len(values) > 1 and not is_leaf:
-        raise _listed_and_indented(label)
-    if len(values) > 1 or (is_leaf and text.rstrip().endswith("]") and node.kind):
-        node.children = [Draft(value=value) for value in values]
-        if re.fullmatch(_MAY_BE_ONE_NUMBER, text[numbers[0].offset :].rstrip()):
-            source.note(
-                "Digits with a comma or a space between them, as in 2,5 or 1 200, are read as "
-                "separate leaves. If they are one number, write 2.5 or 1200."
-            )
-    elif values:
-        node.value = values[0]
-        if not is_leaf and node.value is not None:
-            source.note(
-                "A number at an inner node is read as its evaluation, which counts only at a "
-                "depth limit. If it is a leaf, give it a place of its own below that node."
-            )
-    if is_leaf and len(names) > 1 and not is_called_a_value:
-        count = len(numbers) or 1  # an unknown leaf ends in its letter
-        _refuse_numbers_in_the_name(whole, text, words[:-count], words[-count])
-    if any(word.is_value for word in words[: -len(numbers) - 1]) or (
-        numbers and len(names) == 1 and looks_numeric(names[0])
-    ):
-        source.note(f"In {quoted(label.text)}, {quoted(node.name or '')} is read as a name.")
+    if "(" in label.text and (player := re.search(_OTHER_PLAYER, label.text)):
+        marker = Atom(player[1].lower(), label.offset)
+        context.unused_text.add_marker(label.offset, marker, is_a_player=True)
+    rest = _extract_attributes(node, label) if "=" in label.text else label
+    parts = _split_label(rest.text, is_leaf)
+    node.kind = parts.kind
+    node.name = " ".join(parts.name_words) or None
+    if parts.numbers:
+        _apply_numbers(context, node, parts, rest, is_leaf)
+    elif is_leaf:
+        _make_unknown_leaf(node, parts.name_words, label.offset)
+    if is_leaf and len(parts.name_words) > 1 and not parts.has_value_word:
+        _check_name_hides_no_number(label, parts)
+    if _name_has_number(parts):
+        context.add_note(f"In {quoted(rest.text)}, {quoted(node.name or '')} is read as a name.")
     return node
 
 
-def _refuse_numbers_in_the_name(label: Atom, text: str, name: list[Atom], value: Atom) -> None:
-    """Raise a Refusal if a number would be lost in a leaf's name, as the 3 in `a: 3 (0.5)` would.
+def _extract_attributes(node: Draft, label: Atom) -> Atom:
+    """Give the node the label's `p=` and `move=`, and return the label without them."""
+    probability, label = _extract_attribute("p|prob|probability", label)
+    move, label = _extract_attribute("move", label)
+    if probability:
+        node.probability = read_probability(probability)
+    if move:
+        node.move = move.text
+    return label
 
-    In `Leaf 1: 5`, the 1 is a part of the name.
-    """
-    numbers = [word for word in name if word.is_value]
-    before_value = text[: value.offset]
-    gap = text[name[-1].offset + len(name[-1].text) : value.offset]
-    if not numbers or (re.search(r"[:→\n]|\s=", gap) and len(re.findall("[:=]", before_value)) < 2):
-        return
-    is_another_field = gap == "=" and not name[-1].is_value  # as in `3 weight=0.4`
-    is_set_apart = bool(re.search(r"[:=(\[{|]", gap)) and not is_another_field
-    for number in numbers:
-        if not is_set_apart or text[: number.offset].rstrip().endswith((":", "=", "(", "[")):
-            problem = (
-                f"In {quoted(label.text)}, it is not clear what {number.text} is. A leaf has one "
-                "value, and a probability is written with p=."
-            )
-            raise Refusal(problem, label.offset, Example.PROBABILITIES)
+
+def _extract_attribute(key_pattern: str, label: Atom) -> tuple[Atom | None, Atom]:
+    """Return the word after `key=`, if there is one, and the label without the two."""
+    match = re.search(rf'\b(?:{key_pattern}) *= *("[^"]*"|[^\s,;:)\]]+)', label.text, re.I)
+    if not match:
+        return None, label
+    rest = label.text[: match.start()] + label.text[match.end() :]
+    if not re.search(_WORD, rest):  # alone, `p = 3` is a leaf called p
+        return None, label
+    return Atom(match[1].strip('"'), label.offset), label._replace(text=rest)
+
+
+def _split_label(label: str, is_leaf: bool) -> _LabelParts:
+    """Split a label into its player, the words of its name, and its numbers."""
+    text = _without_remarks(re.sub(r"\s-+>\s", ":", label))
+    if is_leaf:
+        text = _with_value_last(text)
+    words = [Atom(word[0], word.start()) for word in re.finditer(_WORD, text)]
+    kind = None
+    for word in words:
+        if kind := kind_named(word.text):
+            words.remove(word)
+            break
+    numbers = _trailing_numbers(text, words, is_leaf)
+    name_words = [word.text.strip("\"'“”‘’") for word in words[: len(words) - len(numbers)]]
+    has_value_word = bool(numbers and name_words and name_words[-1].lower() in _VALUE_WORDS)
+    if has_value_word and (len(name_words) > 1 or not is_leaf):
+        name_words.pop()
+    return _LabelParts(text, kind, words, numbers, name_words, has_value_word)
 
 
 def _without_remarks(text: str) -> str:
-    """What a program prints beside a node's name, player and value."""
+    """Return a label without what a program prints beside a node, such as `depth=2`."""
     if "=" in text:
         text = re.sub(r"(?i)^\w*node(?=\(name)|\bname *=", "", text)
         text = re.sub(
             r"(?i)\b(?:is_?)?max\w* *= *(true|false)\b",
-            lambda found: "max" if found[1].lower() == "true" else "min",
+            lambda flag: "max" if flag[1].lower() == "true" else "min",
             text,
         )
     bare = re.sub(_REMARK, " ", text)
@@ -188,33 +167,124 @@ def _without_remarks(text: str) -> str:
     return bare.replace("( )", " ")
 
 
-def _last_numbers(text: str, words: list[Atom], is_leaf: bool) -> list[Atom]:
-    """The numbers that end a label. In `Node 1` and in `Leaf 1: 5`, the 1 is part of the name."""
-    for at in range(len(words) - 1, -1, -1):
-        if not words[at].is_value:
-            return words[at + 1 :] if is_leaf else []
-        if at and re.search(r"[:=(\[{|→\n]", text[words[at - 1].offset : words[at].offset]):
-            return words[at:]
+def _with_value_last(text: str) -> str:
+    """Return a label such as `3 (leaf 1)` as `leaf 1: 3`, and any other as it is."""
+    match = re.fullmatch(r"(\S+) +\(([^\W\d][\w ]*)\)", text.strip())
+    if match and looks_numeric(match[1]) and not looks_numeric(match[2]):
+        return f"{match[2]}: {match[1]}"
+    return text
+
+
+def _trailing_numbers(text: str, words: list[Atom], is_leaf: bool) -> list[Atom]:
+    """Return the numbers that end a label. In `Node 1` and `Leaf 1: 5`, the 1 is in the name."""
+    for index in reversed(range(len(words))):
+        if not words[index].is_value:
+            return words[index + 1 :] if is_leaf else []
+        if index > 0:
+            since_previous = text[words[index - 1].offset : words[index].offset]
+            if re.search(r"[:=(\[{|→\n]", since_previous):
+                return words[index:]
     return words
 
 
-def label_edges(source: Source, parent: Draft, labels: Sequence[Atom | None]) -> None:
-    """Put what is written on each edge on the child below it: a move, a probability, or both."""
-    shares = [label and _share(label) for label in labels]
-    are_shares = all(share is not None and 0 < share < 1 for share in shares)
-    if parent.kind is None and are_shares and sum(filter(None, shares)) == 1:
+def _apply_numbers(
+    context: ReadingContext, node: Draft, parts: _LabelParts, label: Atom, is_leaf: bool
+) -> None:
+    """Make the numbers that end a label the node's value, or its leaves if there are several."""
+    try:
+        check_separators(parts.text, [*parts.numbers], decimal_commas=False, is_bracketed=True)
+        values = [number.to_value() for number in parts.numbers]
+    except SourceError as error:
+        raise SourceError(str(error), label.offset) from None
+    if len(values) > 1 and not is_leaf:
+        raise children_given_twice_error(label)
+    if len(values) > 1 or (is_leaf and node.kind and parts.text.rstrip().endswith("]")):
+        node.children = [Draft(value=value) for value in values]
+        if re.fullmatch(_MAY_BE_ONE_NUMBER, parts.text[parts.numbers[0].offset :].rstrip()):
+            context.add_note(
+                LeafGroupNote(
+                    "Digits with a comma or a space between them, as in 2,5 or 1 200, are read as "
+                    "separate leaves. If they are one number, write 2.5 or 1200."
+                )
+            )
+        return
+    node.value = values[0]
+    if not is_leaf and node.value is not None:
+        context.add_note(
+            "A number at an inner node is read as its evaluation, which counts only at a "
+            "depth limit. If it is a leaf, give it a place of its own below that node."
+        )
+
+
+def _make_unknown_leaf(node: Draft, name_words: list[str], offset: int) -> None:
+    """Make a leaf with no number the unknown that ends its name, or else raise SourceError."""
+    if name_words and name_words[-1] in UNKNOWNS:
+        node.name = " ".join(name_words[:-1]) or None
+        node.extra = name_words[-1]
+        return
+    if len(name_words) == 1 and re.match("[#0-9]", name_words[0]):
+        Atom(name_words[0], offset).to_value()  # this raises the error for a mistyped number
+    raise empty_node_error(node.name, offset)
+
+
+def _name_has_number(parts: _LabelParts) -> bool:
+    """Return whether a label's name holds a number that its writer may have meant as a value."""
+    if any(word.is_value for word in parts.words[: -len(parts.numbers) - 1]):
+        return True
+    return bool(parts.numbers) and len(parts.name_words) == 1 and looks_numeric(parts.name_words[0])
+
+
+def _check_name_hides_no_number(label: Atom, parts: _LabelParts) -> None:
+    """Raise UnusableTextError if a number would be lost in a leaf's name, as in `a: 3 (0.5)`.
+
+    In `Leaf 1: 5`, the 1 is a part of the name.
+    """
+    text = parts.text
+    value_count = len(parts.numbers) or 1  # an unknown leaf ends in its letter
+    name = parts.words[:-value_count]
+    value = parts.words[-value_count]
+    numbers = [word for word in name if word.is_value]
+    if not numbers:
+        return
+    gap = text[name[-1].offset + len(name[-1].text) : value.offset]
+    if re.search(r"[:→\n]|\s=", gap) and len(re.findall("[:=]", text[: value.offset])) < 2:
+        return  # one separator plainly ends the name
+    is_another_field = gap == "=" and not name[-1].is_value  # as in `3 weight=0.4`
+    is_set_apart = bool(re.search(r"[:=(\[{|]", gap)) and not is_another_field
+    for number in numbers:
+        if not is_set_apart or text[: number.offset].rstrip().endswith((":", "=", "(", "[")):
+            problem = (
+                f"In {quoted(label.text)}, it is not clear what {number.text} is. A leaf has one "
+                "value, and a probability is written with p=."
+            )
+            raise UnusableTextError(problem, label.offset, ExampleTree.PROBABILITIES)
+
+
+def apply_edge_labels(
+    context: ReadingContext, parent: Draft, labels: Sequence[Atom | None]
+) -> None:
+    """Put what is written on each edge on the child below it: a move, a probability, or both.
+
+    A parent with no kind becomes a chance node if the labels are numbers that sum to 1.
+    """
+    numbers = [_number_on_edge(label) if label else None for label in labels]
+    are_probabilities = all(map(is_proper_fraction, numbers)) and sum(filter(None, numbers)) == 1
+    if parent.kind is None and are_probabilities:
         parent.kind = CHANCE
-        source.note("A node whose edges hold numbers that sum to 1 is read as a chance node.")
-    for child, label, share in zip(parent.children, labels, shares, strict=True):
-        if label and parent.kind is CHANCE and share is not None:
-            child.probability = share
-        elif label and (both := re.fullmatch(r"(.*?) *\bp *= *(\S+)", label.text, re.S)):
+        context.add_note("A node whose edges hold numbers that sum to 1 is read as a chance node.")
+    for child, label, number in zip(parent.children, labels, numbers, strict=True):
+        if label is None:
+            continue
+        if parent.kind is CHANCE and number is not None:
+            child.probability = number
+        elif both := re.fullmatch(r"(.*?) *\bp *= *(\S+)", label.text, re.S):
             child.move = both[1] or None
             child.probability = read_probability(Atom(both[2], label.offset))
-        elif label:
+        else:
             child.move = label.text or None
 
 
-def _share(label: Atom) -> Value | None:
+def _number_on_edge(label: Atom) -> Value | None:
+    """Return the number in a label such as `0.25`, `25%` or `p=1/4`, or None for any other."""
     text = re.sub(r"^p *= *", "", label.text.strip())
     return read_probability(Atom(text, label.offset)) if looks_numeric(text.rstrip("%")) else None

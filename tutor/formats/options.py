@@ -1,8 +1,8 @@
-"""From the source and search options of a command, or of the API, to a document."""
+"""Opening the document that a command, or a call of the API, names with its options."""
 
 import os
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from tutor.formats.document import Document, game_document
 from tutor.games import is_own
@@ -13,59 +13,104 @@ from tutor.system.errors import TutorError
 
 SOURCE_OPTIONS = ("branching", "game", "position", "moves", "quick_wins", "evaluate")
 
-
-def open_source(source: str | None, options: Mapping[str, Any]) -> Document:
-    """Python files that the options name may run."""
-    branching, game, start, moves, quick_wins, evaluate = map(options.get, SOURCE_OPTIONS)
-    game, evaluate = (os.fspath(x) if isinstance(x, os.PathLike) else x for x in (game, evaluate))
-    game = allow(game) if isinstance(game, str) and is_own(game) else game
-    evaluate = allow(evaluate) if isinstance(evaluate, str) else evaluate
-    if game and source is not None:
-        raise TutorError("Give either a tree or --game, not both.")
-    if game:
-        position = set_up(game, start or "", moves or "", bool(quick_wins), evaluate)
-        document = game_document(position)
-        is_solving = quick_wins and options.get("table") and options.get("deepen")
-        if is_solving and (depth := position.game.solving_depth):
-            document = document.overridden({"depth": depth})
-    elif source is None:
-        needs_a_game = start or moves or quick_wins or evaluate
-        raise TutorError(
-            _NEEDS_A_GAME
-            if needs_a_game
-            else 'Name a tree: a file, an example, text such as "[[3,5],[2,9]]", or --game.'
-        )
-    else:
-        from tutor.formats.shape import read_branching
-        from tutor.formats.sources import load  # a game needs none of the readers
-
-        document = load(source, read_branching(branching))
-        if start or moves or quick_wins or evaluate:
-            document = _played_on(document, start, moves, bool(quick_wins), evaluate)
-    own = document.settings
-    document = document.overridden(options)
-    if own.algorithm == document.settings.algorithm and (
-        idle := own.unused_option_message(dict(own.extras))
-    ):
-        return document._replace(notes=(*document.notes, f"The file's {idle}"))
-    return document
-
-
 _NEEDS_A_GAME = "--position, --moves, --quick-wins and --evaluate need --game, or a game's file."
 
 
-def _played_on(
-    document: Document, start: str | None, moves: str | None, quick_wins: bool, evaluate: Any
-) -> Document:
-    """A file's game with more moves, or scored in another way."""
+class _GameOptions(NamedTuple):
+    """The options that set up a game. Each is false if it was not given."""
+
+    position: str
+    moves: str
+    quick_wins: bool
+    evaluate: Any  # a function, or the path of a file that has one
+
+
+def open_source(source: str | None, options: Mapping[str, Any]) -> Document:
+    """Open a tree, or the game that the options name, and apply the search options to it.
+
+    `source` is a file, an example's name, inline text or `-`. Any Python file that the options
+    name is allowed to run. Raise TutorError unless there is exactly one of a tree and a game.
+    """
+    game = _path_as_text(options.get("game"))
+    if isinstance(game, str) and is_own(game):
+        game = allow(game)
+    game_options = _read_game_options(options)
+    if game and source is not None:
+        raise TutorError("Give either a tree or --game, not both.")
+    if game:
+        document = _open_game(game, game_options, options)
+    elif source is not None:
+        # Imported here because a game starts sooner without the readers.
+        from tutor.formats.shape import read_branching
+        from tutor.formats.sources import load
+
+        document = load(source, read_branching(options.get("branching")))
+        if any(game_options):
+            document = _with_game_options(document, game_options)
+    elif any(game_options):
+        raise TutorError(_NEEDS_A_GAME)
+    else:
+        raise TutorError(
+            'Name a tree: a file, an example, text such as "[[3,5],[2,9]]", or --game.'
+        )
+    return _with_search_options(document, options)
+
+
+def _path_as_text(option: Any) -> Any:
+    """Return a path object as a string, and anything else as it is."""
+    return os.fspath(option) if isinstance(option, os.PathLike) else option
+
+
+def _read_game_options(options: Mapping[str, Any]) -> _GameOptions:
+    """Return the options that set up a game, and allow any evaluation file among them to run."""
+    evaluate = _path_as_text(options.get("evaluate"))
+    return _GameOptions(
+        position=options.get("position") or "",
+        moves=options.get("moves") or "",
+        quick_wins=bool(options.get("quick_wins")),
+        evaluate=allow(evaluate) if isinstance(evaluate, str) else evaluate,
+    )
+
+
+def _open_game(game: Any, game_options: _GameOptions, options: Mapping[str, Any]) -> Document:
+    """Return a game's document, with the depth that solves it if the options are for solving."""
+    position = set_up(
+        game,
+        game_options.position,
+        game_options.moves,
+        game_options.quick_wins,
+        game_options.evaluate,
+    )
+    document = game_document(position)
+    is_solving = game_options.quick_wins and options.get("table") and options.get("deepen")
+    if is_solving and position.game.solving_depth:
+        return document.overridden({"depth": position.game.solving_depth})
+    return document
+
+
+def _with_game_options(document: Document, options: _GameOptions) -> Document:
+    """Return a saved game with another position, more moves, or another way of scoring."""
     if not isinstance(document.tree, GameTree):
         raise TutorError(_NEEDS_A_GAME)
-    old = document.tree.position
+    saved = document.tree.position
+    saved_moves = () if options.position else saved.moves
+    saved_evaluation = saved.evaluation.path if saved.evaluation else None
     position = set_up(
-        old.name,
-        start or old.start,
-        " ".join([*(() if start else old.moves), moves or ""]),
-        quick_wins or old.quick_wins,
-        evaluate or (old.evaluation.path if old.evaluation else None),
+        saved.name,
+        options.position or saved.start,
+        " ".join([*saved_moves, options.moves]),
+        options.quick_wins or saved.quick_wins,
+        options.evaluate or saved_evaluation,
     )
     return document._replace(tree=GameTree(position), about="", notes=position.notes)
+
+
+def _with_search_options(document: Document, options: Mapping[str, Any]) -> Document:
+    """Apply the search options, and add a note if the file has a setting that does nothing."""
+    file_settings = document.settings
+    document = document.overridden(options)
+    if file_settings.algorithm != document.settings.algorithm:
+        return document
+    if message := file_settings.unused_option_message(dict(file_settings.extras)):
+        return document._replace(notes=(*document.notes, f"The file's {message}"))
+    return document

@@ -1,4 +1,4 @@
-"""What a TREE argument can be: a file, an example's name, inline text or standard input."""
+"""Loading a tree from a file, a bundled example, inline text or standard input."""
 
 import os
 import re
@@ -18,27 +18,37 @@ DEFAULT_EXAMPLE = "worked-example"
 
 # These are strings because importing pathlib would add a twentieth to the time of `solve`.
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
-_INSTALLED, _IN_A_CHECKOUT = os.path.join(_PACKAGE, "trees"), os.path.join(_PACKAGE, "..", "trees")
+_INSTALLED = os.path.join(_PACKAGE, "trees")
+_IN_A_CHECKOUT = os.path.join(_PACKAGE, "..", "trees")
 _EXAMPLES = _INSTALLED if os.path.isdir(_INSTALLED) else _IN_A_CHECKOUT
 
 
 def example_names() -> list[str]:
+    """Return the names of the bundled examples: the default one, then the rest in order."""
     names = [file.removesuffix(".tree") for file in os.listdir(_EXAMPLES) if file.endswith(".tree")]
     return sorted(names, key=lambda name: (name != DEFAULT_EXAMPLE, name))
 
 
 def example(name: str, branching: Branching = ()) -> Document:
+    """Read the bundled example of this name."""
     with open(os.path.join(_EXAMPLES, f"{name}.tree"), encoding="utf-8") as file:
         return read_text(file.read(), name, branching)
 
 
 def example_heading(name: str) -> dict[str, str]:
-    """Its title, about and credit, without setting up a game that may need an extra."""
+    """Return an example's `title`, `about`, `credit` and `game` lines, by key.
+
+    Its game is not set up, as that may need a package that is not installed.
+    """
     with open(os.path.join(_EXAMPLES, f"{name}.tree"), encoding="utf-8") as file:
         return dict(re.findall(r"^(title|about|credit|game): (.*)", file.read(), re.M))
 
 
 def load(source: str, branching: Branching = ()) -> Document:
+    """Read the tree that `source` names: a file, an example, inline text, or `-` for stdin.
+
+    Raise TutorError if there is no such thing, or if it cannot be read.
+    """
     if source == "-":
         if sys.stdin is None:
             raise TutorError("Standard input is closed.")
@@ -56,45 +66,52 @@ def load(source: str, branching: Branching = ()) -> Document:
         return read_text(text, source, branching)
     if is_example:
         return example(source.removesuffix(".tree"), branching)
-    if _is_inline(source):
+    if _is_inline_text(source):
         return read_text(tidy(source), "", branching)
-    stem, _ = os.path.splitext(os.path.basename(path))
+    raise _not_found_error(source)
+
+
+def _not_found_error(source: str) -> TutorError:
+    """Return the error for a missing file, which suggests an example or game of a similar name."""
+    stem, _ = os.path.splitext(os.path.basename(os.path.expanduser(source)))
     hint = did_you_mean(stem, example_names()) or " `minimax-tutor examples` lists them."
     if game := nearest(source.lower().replace("-", "").replace("four", "4"), NAMES, likeness=0.75):
         hint = (
             f"\nTo play it: minimax-tutor play {game}\n"
             f"To step through its search: minimax-tutor --game {game}"
         )
-    raise TutorError(f"No such file or example: {printable(shorten(source, 200))}.{hint}")
+    return TutorError(f"No such file or example: {printable(shorten(source, 200))}.{hint}")
 
 
 def with_flags(text: str, read: Callable[[str, Branching], Document]) -> Document:
-    """Inside the tutor, the flags that a note advises can only be typed after the text or name."""
+    """Call `read` on the text, and apply any --branching, --root or --algorithm that ends it.
+
+    Inside the tutor, the flags that a note advises can only be typed after the text or file name.
+    """
     flags: dict[str, str] = {}
-    flag = rf"\s--(?:(branching)[ =]*({BRANCHING})|(root|algorithm)[ =]+([a-z]+))\s*\Z"
-    while found := re.search(flag, text[-500:]):
-        flags[found[1] or found[3]] = found[2] or found[4]
-        text = text[: -len(found[0])].rstrip(" ")
-    return read(text, read_branching(flags.get("branching"))).overridden(
-        {key: flags.get(key) for key in ("root", "algorithm")}
-    )
+    last_flag = rf"\s--(?:(branching)[ =]*({BRANCHING})|(root|algorithm)[ =]+([a-z]+))\s*\Z"
+    while flag := re.search(last_flag, text[-500:]):
+        flags[flag[1] or flag[3]] = flag[2] or flag[4]
+        text = text[: -len(flag[0])].rstrip(" ")
+    document = read(text, read_branching(flags.get("branching")))
+    return document.overridden({"root": flags.get("root"), "algorithm": flags.get("algorithm")})
 
 
 def read_pasted(text: str) -> Document:
-    return with_flags(text, lambda bare, branching: read_text(bare, "", branching))
+    """Read a tree from pasted text, which may end with flags such as `--root min`."""
+    return with_flags(text, lambda tree_text, branching: read_text(tree_text, "", branching))
 
 
-def _is_inline(source: str) -> bool:
-    """Whether this is a tree's text rather than the name of a file that is missing."""
+def _is_inline_text(source: str) -> bool:
+    """Return whether this is a tree's text, rather than the name of a file that is missing."""
     text = source.strip()
     if not text or "\n" in text or text.startswith(("[", "(", "{", "\\Tree", "\\begin")):
         return True
-    if re.search(r"\.[A-Za-z]\w{0,5}$", text):
+    has_file_extension = re.search(r"\.[A-Za-z]\w{0,5}$", text)
+    if has_file_extension:
         return False
-    marks = r"[=\[\]{]|:[^\\/]|->|^['‘]\(|\w\(.*[,(]"
-    first = re.split(r"[\s,;]", text)[0]
-    return (
-        looks_numeric(first)
-        or first in ("?", *UNKNOWNS * (first != text))
-        or bool(re.search(marks, text))
-    )
+    first_word = re.split(r"[\s,;]", text)[0]
+    starts_with_unknown = first_word in UNKNOWNS and first_word != text
+    if looks_numeric(first_word) or first_word == "?" or starts_with_unknown:
+        return True
+    return bool(re.search(r"[=\[\]{]|:[^\\/]|->|^['‘]\(|\w\(.*[,(]", text))

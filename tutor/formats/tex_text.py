@@ -1,12 +1,16 @@
-"""Text as pdfLaTeX needs it, in ASCII, and back again."""
+"""Converting text to the ASCII that pdfLaTeX needs, and converting a LaTeX label back."""
 
 import re
 import unicodedata
 from functools import cache
 
 
-def _table(entries: str, form: str) -> dict[str, str]:
-    return {entry[0]: form.replace("*", entry[1:]) for entry in entries.split()}
+def _command_table(entries: str, template: str) -> dict[str, str]:
+    """Map characters to LaTeX. An entry such as `≤leq` is a character, then its command's name.
+
+    The name takes the place of the `*` in the template.
+    """
+    return {entry[0]: template.replace("*", entry[1:]) for entry in entries.split()}
 
 
 _GREEK = {
@@ -14,14 +18,15 @@ _GREEK = {
     for letter in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ"
     for name in [unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")]
 }
-_SPELLED = {
+_TEX_BY_CHARACTER = {
     **{mark: f"\\{mark}" for mark in "#$%&_"},
-    **{mark: f"{{{mark}}}" for mark in "[],=:;!?`'-"},  # or forest, babel or a ligature takes them
+    # Without braces, forest, babel or a ligature would take these.
+    **{mark: f"{{{mark}}}" for mark in "[],=:;!?`'-"},
     '"': r"\texttt{\char34}",
     "\u00a0": "~",
     **_GREEK,
-    **_table("ßss øo ØO æae ÆAE œoe ŒOE łl ŁL ıi ȷj ĳij ĲIJ …dots", r"\*{}"),
-    **_table(
+    **_command_table("ßss øo ØO æae ÆAE œoe ŒOE łl ŁL ıi ȷj ĳij ĲIJ …dots", r"\*{}"),
+    **_command_table(
         r"""\backslash {braceleft }braceright ^asciicircum ~asciitilde |bar <less >greater
         ‘quoteleft ’quoteright “quotedblleft ”quotedblright –endash —emdash ¡exclamdown
         ¿questiondown ¢cent £sterling ¤currency ¥yen €euro ₩won ₫dong ₦naira ₱peso ₤lira ฿baht
@@ -34,12 +39,12 @@ _SPELLED = {
         r"\text*{}",
     ),
     # The default font lacks these, and a teacher may paste the figure into any document.
-    **_table(
+    **_command_table(
         "«guillemotleft »guillemotright ‹guilsinglleft ›guilsinglright ‚quotesinglbase "
         "„quotedblbase ÐDH ðdh ÞTH þth ĐDJ đdj ŊNG ŋng",
         r"{\fontencoding{T1}\selectfont\*}",
     ),
-    **_table(
+    **_command_table(
         "∞infty ≤leq ≥geq ≈approx ≠neq ≡equiv √surd ∑sum ∈in ∅emptyset ∧wedge ∨vee ′prime "
         "↔leftrightarrow ⇒Rightarrow ⇐Leftarrow △triangle ▽bigtriangledown ∇nabla ★star "
         "♠spadesuit ♡heartsuit ♢diamondsuit ♣clubsuit",
@@ -54,52 +59,67 @@ _ACCENTS = dict(
         strict=True,
     )
 )
+_ACCENTS_BY_COMMAND = {command: accent for accent, command in _ACCENTS.items()}
 _OTHER_NAMES = {
     "bigtriangleup": "△", "vartriangle": "△", "blacktriangle": "△", "triangledown": "▽",
     "blacktriangledown": "▽", "ldots": "…", "le": "≤", "ge": "≥", "max": "max", "min": "min",
     "textminus": "-", "quad": " ", "newline": "\n",
 }  # fmt: skip
-_LOOKS = (
+# What a backslash and one of these stand for. Before any other symbol, it only escapes it.
+_CONTROL_SYMBOLS = {"\\": "\n", **dict.fromkeys(" ,;:", " "), **dict.fromkeys("!()", "")}
+_FONT_COMMANDS = (
     r"(?:text|math)(?:bf|it|rm|sf|tt|sc|normal)?|emph|mbox|ensuremath|boldsymbol|bm|underline"
     r"|bfseries|itshape|bf|it|sc|tiny|scriptsize|footnotesize|small|[Ll]arge|strut"
 )
 
 
-def _letter(character: str) -> str:
-    if character in _SPELLED or character.isascii():
-        return _SPELLED.get(character, character)
-    base, *marks = list(unicodedata.normalize("NFD", character))
-    if base.isascii() and marks and all(mark in _ACCENTS for mark in marks):
-        for mark in marks:
-            base = f"\\{_ACCENTS[mark].replace(',', 'textcommabelow')}{{{base}}}"
-        return rf"{{\fontencoding{{T1}}\selectfont{base}}}" if "\u0328" in marks else f"{{{base}}}"
+def _character_to_tex(character: str) -> str:
+    """Return the LaTeX for one character, or its code point if pdfLaTeX cannot show it."""
+    if character in _TEX_BY_CHARACTER or character.isascii():
+        return _TEX_BY_CHARACTER.get(character, character)
+    base, *accents = list(unicodedata.normalize("NFD", character))
+    if base.isascii() and accents and all(accent in _ACCENTS for accent in accents):
+        for accent in accents:
+            base = f"\\{_ACCENTS[accent].replace(',', 'textcommabelow')}{{{base}}}"
+        return (
+            rf"{{\fontencoding{{T1}}\selectfont{base}}}" if "\u0328" in accents else f"{{{base}}}"
+        )
     if (plain := unicodedata.normalize("NFKC", character)) != character:  # ﬁ, or a wide letter
-        return "".join(map(_letter, plain))
+        return "".join(map(_character_to_tex, plain))
     return f"{{[}}U+{ord(character):04X}{{]}}"  # pdfLaTeX has no glyph for it
 
 
 def to_tex(text: str) -> str:
-    return "".join(map(_letter, unicodedata.normalize("NFC", text)))
+    """Return the text as LaTeX in ASCII, with every special character escaped."""
+    return "".join(map(_character_to_tex, unicodedata.normalize("NFC", text)))
 
 
 @cache
-def _characters() -> dict[str, str]:
-    commands = ((re.findall(r"\\([A-Za-z]+)", spelled), each) for each, spelled in _SPELLED.items())
-    return {names[-1]: each for names, each in commands if names} | _OTHER_NAMES
+def _characters_by_command() -> dict[str, str]:
+    """Return the character that each known LaTeX command shows, by the command's name."""
+    characters = {}
+    for character, tex in _TEX_BY_CHARACTER.items():
+        if commands := re.findall(r"\\([A-Za-z]+)", tex):
+            characters[commands[-1]] = character
+    return characters | _OTHER_NAMES
+
+
+def _token_from_tex(token: re.Match[str]) -> str:
+    """Return the text that one LaTeX command or special character shows."""
+    if command := token["command"]:
+        if re.fullmatch(_FONT_COMMANDS, command):
+            return ""
+        return _characters_by_command().get(command, token[0])
+    if symbol := token["escaped"]:
+        return _CONTROL_SYMBOLS.get(symbol, symbol)
+    return {"~": " ", "{,}": ",", "--": "-"}.get(token[0], "")
 
 
 def from_tex(text: str) -> str:
-    """What a label shows. A command that is not known stays, so that it can pass for no number."""
+    """Return the text that a LaTeX label shows.
 
-    def piece(found: re.Match[str]) -> str:
-        if name := found["command"]:
-            return "" if re.fullmatch(_LOOKS, name) else _characters().get(name, found[0])
-        if mark := found["escaped"]:
-            return (
-                "\n" if mark == "\\" else " " if mark in " ,;:" else "" if mark in "!()" else mark
-            )
-        return {"~": " ", "{,}": ",", "--": "-"}.get(found[0], "")
-
+    A command that is not known is kept as it is, so that the label cannot pass for a number.
+    """
     text = re.sub(
         r"\\(?:fontencoding|(?:text)?color|[hv]?phantom)\{[^{}]*\}|\\selectfont", "", text
     )
@@ -107,9 +127,14 @@ def from_tex(text: str) -> str:
     text = re.sub(
         r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}|\\[dt]?frac(\d)(\d)", r"\1\3/\2\4", text
     )
-    marks = {command: mark for mark, command in _ACCENTS.items()}
-    accent = r"""\\([`'^~=."])(?:\{(\w\W?)\}|(\w))|\\([urHvdckb,])\{(\w\W?)\}"""
-    for _ in range(2):  # a letter may have two
-        text = re.sub(accent, lambda it: (it[2] or it[3] or it[5]) + marks[it[1] or it[4]], text)
-    pieces = r"\\(?P<command>[A-Za-z]+)|\\(?P<escaped>.)|\{,\}|--|[${}~_]"
-    return unicodedata.normalize("NFC", re.sub(pieces, piece, text)).strip()
+    accented = r"""\\([`'^~=."])(?:\{(\w\W?)\}|(\w))|\\([urHvdckb,])\{(\w\W?)\}"""
+    for _ in range(2):  # a letter may have two accents
+        text = re.sub(accented, _accented_from_tex, text)
+    token = r"\\(?P<command>[A-Za-z]+)|\\(?P<escaped>.)|\{,\}|--|[${}~_]"
+    return unicodedata.normalize("NFC", re.sub(token, _token_from_tex, text)).strip()
+
+
+def _accented_from_tex(match: re.Match[str]) -> str:
+    """Return the letter and the combining accent that an accent command stands for."""
+    letter = match[2] or match[3] or match[5]
+    return letter + _ACCENTS_BY_COMMAND[match[1] or match[4]]

@@ -1,47 +1,38 @@
-"""Writing our own `.tree` form."""
+"""Writing our own `.tree` format."""
 
 import json
 import re
 from collections.abc import Iterator
 from functools import cache
 
+from tutor.core.settings import Settings
 from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import ROOT, Kind
-from tutor.core.values import show_ascii
+from tutor.core.values import Value, show_ascii
 from tutor.formats.document import Document
-from tutor.formats.game_heading import game_lines
 from tutor.formats.literal import Atom
-from tutor.formats.players import PLAYERS
-from tutor.formats.readers.treefile import PLAIN_WORD, TEXT_KEYS, VERSION
+from tutor.formats.parsing.kinds import KINDS_BY_NAME
+from tutor.formats.readers.treefile import PLAIN_WORD, VERSION
+from tutor.formats.treefile_game import game_lines
 from tutor.games.tree import GameTree
 from tutor.games.unfolded import UnfoldedGame
 from tutor.system.jobs import tracked
 from tutor.system.text import printable
 
-_INLINE_LEAVES = 12
+_MAX_INLINE_LEAVES = 12
 _RESERVED_INITIALS = "MmCcIiNn"  # of max, min, chance, inf, nan, none and null
 
 
 def treefile_lines(document: Document) -> Iterator[str]:
-    settings = document.settings
-    lines = [f"minimax-tutor tree {VERSION}"]
-    for key in TEXT_KEYS:
-        if text := printable(getattr(document, key)):
-            needs_quotes = text != text.strip() or text.startswith('"')
-            lines.append(f"{key}: {json.dumps(text, ensure_ascii=False) if needs_quotes else text}")
-    rules = {"convention": settings.preset} if settings.preset else settings.convention_rules
-    lines += [f"{key}: {rule}" for key, rule in {"algorithm": settings.algorithm, **rules}.items()]
-    if settings.order != "left":
-        lines.append(f"order: {settings.order}")
-    if settings.depth is not None:
-        lines.append(f"depth: {settings.depth}")
-    lines += [f"{key.replace('_', '-')}: {choice}" for key, choice in settings.extras]
-    yield from lines
+    """Yield the lines of the `.tree` file that holds the document."""
+    yield f"minimax-tutor tree {VERSION}"
+    yield from _description_lines(document)
+    yield from _settings_lines(document.settings)
     tree = document.tree
     if isinstance(tree, UnfoldedGame) and not tree.position.runs_users_code:
         tree = tree.source
     if isinstance(tree, GameTree):
-        if settings.depth is None:  # or the game's own default would come back
+        if document.settings.depth is None:  # or the game's own default would come back
             yield "depth: none"
         yield from game_lines(tree)
     else:
@@ -49,53 +40,115 @@ def treefile_lines(document: Document) -> Iterator[str]:
         yield from tracked(_node_lines(document.tree.stored()), len(document.tree) // 2)
 
 
+def _description_lines(document: Document) -> Iterator[str]:
+    """Yield the `title`, `about` and `credit` lines, for those that the document has."""
+    descriptions = {"title": document.title, "about": document.about, "credit": document.credit}
+    for key, description in descriptions.items():
+        if text := printable(description):
+            needs_quotes = text != text.strip() or text.startswith('"')
+            yield f"{key}: {json.dumps(text, ensure_ascii=False) if needs_quotes else text}"
+
+
+def _settings_lines(settings: Settings) -> Iterator[str]:
+    """Yield the lines of the algorithm and its convention, and of other settings that are set."""
+    yield f"algorithm: {settings.algorithm}"
+    rules = {"convention": settings.preset} if settings.preset else settings.convention_rules
+    for key, rule in rules.items():
+        yield f"{key}: {rule}"
+    if settings.order != "left":
+        yield f"order: {settings.order}"
+    if settings.depth is not None:
+        yield f"depth: {settings.depth}"
+    for key, choice in settings.extras:
+        yield f"{key.replace('_', '-')}: {choice}"
+
+
 def _node_lines(tree: StoredTree) -> Iterator[str]:
-    """Written for speed: quitting waits for it, and a tree may have millions of nodes."""
-    labelled = {*tree.extras, *tree.given_names, *tree.given_moves, *tree.given_probabilities}
-    children_of, value_of, is_leaf = tree.children, tree.value, tree.is_leaf
-    players = {kind: kind.value for kind in Kind}
-    spelled = cache(lambda value: "?" if value is None else show_ascii(value))
-    waiting = [ROOT]
-    while waiting:
-        node = waiting.pop()
-        children, value = children_of(node), value_of(node)
-        extra, score = tree.extras.get(node), tree.playout_counts.get(node)
-        words = [_word(tree.name(node))] if children or extra or node in tree.given_names else []
-        if children or score or (node == ROOT and tree.kinds[node] is not Kind.MAX):
-            words.append(players[tree.kinds[node]])
-        if score:
-            words.append(f"wins={show_ascii(score.total)} visits={score.visits}")
-        if extra and not score:
-            words.append("utilities=" * (node in tree.utilities) + leaf_text(tree, node))
-        elif not children:
-            words += [] if score and value is None else [spelled(value)]
-        elif value is not None:
-            words.append(f"eval={spelled(value)}")
-        if node in labelled:
-            if move := tree.move(node):
-                words.append(f"move={_word(move)}")
-            if node in tree.given_probabilities:
-                words.append(f"p={show_ascii(tree.probability(node))}")
-        is_short = 0 < len(children) <= _INLINE_LEAVES
-        if is_short and all(map(is_leaf, children)) and labelled.isdisjoint(children):
-            words.append(f"[{', '.join(map(spelled, map(value_of, children)))}]")
+    """Yield an indented line for each node. A few plain leaves are listed on their parent's line.
+
+    This is written for speed: quitting waits for it, and a tree may have millions of nodes.
+    """
+    with_attributes = {ROOT, *tree.extras, *tree.given_moves, *tree.given_probabilities}
+    labelled = {*with_attributes, *tree.given_names}
+    children_of = tree.children
+    value_of = tree.value
+    is_leaf = tree.is_leaf
+    kind_names = {kind: kind.value for kind in Kind}
+    value_text = cache(_value_text)
+    stack = [ROOT]
+    while stack:
+        node = stack.pop()
+        children = children_of(node)
+        value = value_of(node)
+        if node in with_attributes:
+            words = _all_node_words(tree, node, bool(children), value_text(value))
+        elif children:
+            words = [_quote_if_needed(tree.name(node)), kind_names[tree.kinds[node]]]
+            if value is not None:
+                words.append(f"eval={value_text(value)}")
+        elif node in labelled:
+            words = [_quote_if_needed(tree.name(node)), value_text(value)]
         else:
-            waiting += reversed(children)
+            words = [value_text(value)]
+        is_short = 0 < len(children) <= _MAX_INLINE_LEAVES
+        if is_short and all(map(is_leaf, children)) and labelled.isdisjoint(children):
+            words.append(f"[{', '.join(map(value_text, map(value_of, children)))}]")
+        else:
+            stack += reversed(children)
         yield "  " * tree.depths[node] + " ".join(words)
 
 
+def _value_text(value: Value | None) -> str:
+    return "?" if value is None else show_ascii(value)
+
+
+def _all_node_words(tree: StoredTree, node: int, is_inner: bool, value_text: str) -> list[str]:
+    """Return the words on any node's line: its name, kind, counts, value, move and probability."""
+    words = []
+    if is_inner or node in tree.extras or node in tree.given_names:
+        words.append(_quote_if_needed(tree.name(node)))
+    counts = tree.playout_counts.get(node)
+    if is_inner or counts or (node == ROOT and tree.kinds[node] is not Kind.MAX):
+        words.append(tree.kinds[node].value)
+    if counts:
+        words.append(f"wins={show_ascii(counts.total)} visits={counts.visits}")
+    if value_word := _value_word(tree, node, is_inner, value_text):
+        words.append(value_word)
+    if move := tree.move(node):
+        words.append(f"move={_quote_if_needed(move)}")
+    if node in tree.given_probabilities:
+        words.append(f"p={show_ascii(tree.probability(node))}")
+    return words
+
+
+def _value_word(tree: StoredTree, node: int, is_inner: bool, value_text: str) -> str:
+    """Return a node's utilities, unknown, value or evaluation as it is written, or "" for none."""
+    if node in tree.utilities:
+        return f"utilities={leaf_text(tree, node)}"
+    if node in tree.unknowns:
+        return leaf_text(tree, node)
+    if (is_inner or node in tree.playout_counts) and tree.value(node) is None:
+        return ""
+    return f"eval={value_text}" if is_inner else value_text
+
+
 def leaf_text(tree: StoredTree, leaf: int) -> str:
+    """Return a leaf's value, unknown or utilities in ASCII, as a file holds them."""
     return tree.leaf_text(leaf).replace("∞", "inf").replace(",", ", ")
 
 
-def _word(text: str) -> str:
+def _quote_if_needed(text: str) -> str:
+    """Return a name or move as it is, or in quotes if it could be read as something else."""
     if text.isalpha() and text.isascii() and text[0] not in _RESERVED_INITIALS:
         return text
-    is_plain = PLAIN_WORD.fullmatch(text) and text.lower() not in PLAYERS
+    is_plain = PLAIN_WORD.fullmatch(text) and text.lower() not in KINDS_BY_NAME
     if is_plain and not Atom(text, 0).is_value:
         return text
-    return re.sub("[\ufeff\u200b\u2060\u00ad]", _escaped, json.dumps(text, ensure_ascii=False))
+    return re.sub(
+        "[\ufeff\u200b\u2060\u00ad]", _escape_invisible, json.dumps(text, ensure_ascii=False)
+    )
 
 
-def _escaped(found: re.Match[str]) -> str:
-    return f"\\u{ord(found[0]):04x}"
+def _escape_invisible(match: re.Match[str]) -> str:
+    """Return the JSON escape for an invisible character, which reading would otherwise remove."""
+    return f"\\u{ord(match[0]):04x}"

@@ -3,65 +3,82 @@
 import re
 
 from tutor.core.tree import MIN
-from tutor.formats import size_check
+from tutor.formats.checks import ambiguities, size
+from tutor.formats.checks.prose import record_mention_of_chance
+from tutor.formats.context import ReadingContext
 from tutor.formats.document import Document
-from tutor.formats.literal import STRING, Atom, Group, Item, Parser, blanked, skip_nothing
-from tutor.formats.place import DECLARATION, LEAVES_LABEL
-from tutor.formats.prose import weigh_mention_of_chance
-from tutor.formats.readers import doubts
-from tutor.formats.readers.data import is_network, read_data, read_network
-from tutor.formats.source import Source
+from tutor.formats.literal import (
+    STRING,
+    Atom,
+    Item,
+    ListLiteral,
+    LiteralParser,
+    blank_out,
+    skip_blank_text,
+)
+from tutor.formats.lookahead import DECLARATION, LEAVES_LABEL
+from tutor.formats.parsing.data import is_network, read_data, read_network
 from tutor.system.errors import SourceError
 from tutor.system.text import quoted
 
 
-def read(source: Source) -> Document:
-    label = re.compile(LEAVES_LABEL).match(source.text, source.start)
-    declaration = label or re.compile(DECLARATION).match(source.text, source.start)
+def read(context: ReadingContext) -> Document:
+    """Read a tree in brackets, which may follow a declaration such as `tree =`."""
+    leaves_label = re.compile(LEAVES_LABEL).match(context.text, context.start)
+    declaration = leaves_label or re.compile(DECLARATION).match(context.text, context.start)
     if declaration:
-        source.start = skip_nothing(source.text, declaration.end())
-    parser = parser_for(source, _counter(source.text[source.start : source.start + 2000]))
+        context.start = skip_blank_text(context.text, declaration.end())
+    sample = context.text[context.start : context.start + 2000]
+    parser = start_parser(context, _choose_node_counter(sample))
     if parser.kind == "end":
         raise SourceError("There is no tree after this '='.", parser.offset)
-    items = _items(parser)
+    items = _read_outermost_items(parser)
     if len(items) == 1:
-        root = read_data(source, items[0], bool(label))
+        root = read_data(context, items[0], is_leaf_list=bool(leaves_label))
     else:
-        root = read_network(source, [], items)
+        root = read_network(context, [], items)
     if declaration:
-        weigh_mention_of_chance(source, Atom(declaration[0].strip(" =:\n"), declaration.start()))
-    if declaration and declaration[0].lower().strip(" =\n") == "min":
-        root.kind = root.kind or MIN
-    return source.document(root)
+        variable = Atom(declaration[0].strip(" =:\n"), declaration.start())
+        record_mention_of_chance(context, variable)
+        if declaration[0].lower().strip(" =\n") == "min":
+            root.kind = root.kind or MIN
+    return context.build_document(root)
 
 
-def parser_for(source: Source, counter: size_check.Counter) -> Parser:
-    """A parser at the start of the tree, with the notes that any form of numbers may need."""
-    source.text = _respelled(source.text, source.start)
-    size_check.refuse_if_too_many(source.text, source.start, counter)
-    parser = Parser(source.text, source.start)
+def start_parser(context: ReadingContext, counter: size.NodeCounter) -> LiteralParser:
+    """Return a parser at the start of the tree, after checking the text's size.
+
+    Add the notes on commas and points that any format of bare numbers may need.
+    """
+    context.text = _normalise(context.text, context.start)
+    size.check_node_count(context.text, context.start, counter)
+    parser = LiteralParser(context.text, context.start)
     parser.skip("line")
     if parser.decimal_commas:
-        source.note("Semicolons separate the items, so 2,5 is read as 2.5.")
-    doubts.thousands(source, parser.decimal_commas)
+        context.add_note("Semicolons separate the items, so 2,5 is read as 2.5.")
+    ambiguities.note_possible_thousands(context, parser.decimal_commas)
     return parser
 
 
-def _counter(head: str) -> size_check.Counter:
-    if ":" not in head:
-        return size_check.in_brackets
-    is_objects = re.search(r"(?i)\b(?:children|value)\W?\s*:", head)
-    return size_check.in_objects if is_objects else size_check.in_adjacency
+def _choose_node_counter(sample: str) -> size.NodeCounter:
+    """Return the quick count of nodes that suits a text which begins with this sample."""
+    if ":" not in sample:
+        return size.count_brackets
+    has_node_objects = re.search(r"(?i)\b(?:children|value)\W?\s*:", sample)
+    return size.count_objects if has_node_objects else size.count_adjacency
 
 
-def _items(parser: Parser) -> list[Item]:
-    """The one tree; or an edge list with whatever goes with it, or its pairs one after another."""
-    items = [parser.item()]
+def _read_outermost_items(parser: LiteralParser) -> list[Item]:
+    """Read to the end, and return the one tree, or an edge list and whatever goes with it.
+
+    Pairs that simply follow one another are returned as one edge list.
+    """
+    items = [parser.read_item()]
     parser.skip("line", "comma")
     while parser.kind == "open":
-        items.append(parser.item())
+        items.append(parser.read_item())
         parser.skip("line", "comma")
-    pairs = Group(items, items[0].offset, "")
+    pairs = ListLiteral(items, items[0].offset, "")
     if len(items) > 1 and is_network(pairs):
         items = [pairs]
     if len(items) > 1 and not any(map(is_network, items)):
@@ -75,33 +92,38 @@ def _items(parser: Parser) -> list[Item]:
             f"{quoted(parser.token[0])} comes after the end of the tree.", parser.offset
         )
     if parser.kind != "end":
-        raise parser.unexpected()
+        raise parser.unexpected_token_error()
     return items
 
 
-def _respelled(text: str, start: int) -> str:
-    """Other spellings of what the parser knows. Every character keeps its place."""
+def _normalise(text: str, start: int) -> str:
+    """Return the text with Python's, PDFs' and Lisp's spellings replaced by those of the parser.
+
+    Every character keeps its place.
+    """
     if "float(" in text:
-        python = r"""(-?)float\(['"]([-+]?inf(?:inity)?)['"]\)"""
-        text = re.sub(python, lambda it: (it[1] + it[2]).ljust(len(it[0])), text, flags=re.I)
+        infinity = r"""(?i)(-?)float\(['"]([-+]?inf(?:inity)?)['"]\)"""
+        text = re.sub(infinity, lambda call: (call[1] + call[2]).ljust(len(call[0])), text)
     if "−" in text or "–" in text:  # a PDF may put a space after its minus sign
         text = re.sub(r"([\[({,;][^\S\n]*+)([−–])([^\S\n]++)(?=[0-9∞])", r"\1\3\2", text)
-    return (
-        text[:start] + _without_lisp(text[start:]) if text[start : start + 1] in "('‘’`;" else text
-    )
+    if text[start : start + 1] in "('‘’`;":
+        return text[:start] + _without_lisp_syntax(text[start:])
+    return text
 
 
-def _without_lisp(text: str) -> str:
-    """Lisp's quote, its `;` comments and a `define` around the tree, blanked out."""
+def _without_lisp_syntax(text: str) -> str:
+    """Return the text with Lisp's quote, its `;` comments and any `define` blanked out."""
     quote = r"['‘’`](?=\()"
     if ";" in text:
         pattern = rf"(?<!\w)(?!{quote})(?:{STRING})|(;[^\n]*)"
-        code = re.sub(pattern, lambda found: blanked(found[0]) if found[1] else found[0], text)
+        code = re.sub(pattern, lambda match: blank_out(match[0]) if match[1] else match[0], text)
         # In `(3; 5)` and `(1,5; 2)`, semicolons separate the items instead.
-        is_spaced = re.search(rf"^\s*{quote}|[\w)][^\S\n]+[-\w(]", code) or text.startswith(";")
-        if is_spaced and "," not in code and code.count("(") == code.count(")"):
+        looks_like_lisp = re.search(rf"^\s*{quote}|[\w)][^\S\n]+[-\w(]", code) or text.startswith(
+            ";"
+        )
+        if looks_like_lisp and "," not in code and code.count("(") == code.count(")"):
             text = code
-    around = re.match(rf"\s*\((?:def\w+|set[qf])\s+[^\s()]+\s+(?={quote}|\(list\b)", text)
-    if around and text.rstrip().endswith(")"):
-        text = blanked(around[0]) + text.rstrip()[around.end() : -1]
-    return re.sub(rf"\A\s*{quote}", lambda found: blanked(found[0]), text)
+    definition = re.match(rf"\s*\((?:def\w+|set[qf])\s+[^\s()]+\s+(?={quote}|\(list\b)", text)
+    if definition and text.rstrip().endswith(")"):
+        text = blank_out(definition[0]) + text.rstrip()[definition.end() : -1]
+    return re.sub(rf"\A\s*{quote}", lambda match: blank_out(match[0]), text)

@@ -2,67 +2,90 @@
 
 import re
 
-from tutor.formats import size_check
+from tutor.formats.checks import size
+from tutor.formats.context import ReadingContext
 from tutor.formats.document import Document
-from tutor.formats.graph import Graph
 from tutor.formats.literal import Atom
+from tutor.formats.parsing.graph import NodeGraph
 from tutor.formats.readers.diagram import KINDS_BY_SHAPE, Diagram, read_diagram
 from tutor.formats.readers.dot_syntax import parse_dot
-from tutor.formats.readers.figures import figure_document, refuse_counts, take_leaf, take_note
-from tutor.formats.source import Source
+from tutor.formats.readers.exported_figures import (
+    apply_annotation,
+    apply_leaf_label,
+    build_figure_document,
+    check_figure_is_complete,
+    depth_above_line,
+)
 
-_OUR_WRITING = re.compile(
+# In an exported figure, these nodes only hold text or mark a place.
+_DECORATION = re.compile(
     r"(?:board|name|value|note|move|cut|level|caption|working)[0-9]+"
     r"|limit(?:_end)?|top_left|bottom_right"
 )
 
 
-def read(source: Source) -> Document:
-    size_check.refuse_if_too_many(source.text, source.start, size_check.in_diagram)
-    diagram, *others = parse_dot(source.text, source.start)
+def read(context: ReadingContext) -> Document:
+    """Read a tree from the first graph in a DOT text."""
+    size.check_node_count(context.text, context.start, size.count_diagram)
+    diagram, *others = parse_dot(context.text, context.start)
     if others:
         count = len(others) + 1
-        source.note(f"Only the first of the {count} graphs is read. Give any other alone.")
+        context.add_note(f"Only the first of the {count} graphs is read. Give any other alone.")
     if {"top_left", "bottom_right", "n0"} <= diagram.nodes.keys():
-        return _our_figure(source, diagram)
-    return read_diagram(source, diagram)
+        return _read_exported_figure(context, diagram)
+    return read_diagram(context, diagram)
 
 
-def _our_figure(source: Source, diagram: Diagram) -> Document:
-    """Node 7 is n7. Its name, evaluation and move are written beside it, as name7 and so on."""
-    refuse_counts(source)
-    nodes = diagram.nodes
-    names = diagram.names
+def _read_exported_figure(context: ReadingContext, diagram: Diagram) -> Document:
+    """Return the document that one of our own figures shows.
 
-    def words(name: str) -> Atom:
-        if name not in nodes:
-            return Atom("", 0)
-        return Atom(nodes[name].get("label", ""), names[name].offset)
-
-    def height(name: str) -> float:
-        found = re.search(r",(-?[0-9]{1,12})", nodes[name].get("pos", ""))
-        return int(found[1]) if found else 0
-
-    graph = Graph(source)
+    Node 7 is called n7. Its name, annotation and move are the labels of name7, note7 and move7.
+    """
+    check_figure_is_complete(context)
+    graph = NodeGraph(context)
     for tail, head, _ in diagram.edges:
         if tail != "limit":
-            move = words(f"move{head[1:]}")
-            graph.link(names[tail], names[head], move if move.text else None)
-    for name, attributes in nodes.items():
-        if _OUR_WRITING.fullmatch(name):
-            continue
-        node = graph.node(names[name])
-        node.name = words(f"name{name[1:]}").text or None
-        if name in graph.children:
-            node.name = node.name or words(name).text
-            node.kind = KINDS_BY_SHAPE.get(attributes.get("shape", ""))
-            take_note(node, words(f"note{name[1:]}"))
-        else:
-            take_leaf(node, words(name))
-            graph.valued.add(name)
-    captions = [words(name).text for name in nodes if name.startswith("caption")]
-    depth = None
-    if "limit" in nodes:
-        levels = {height(name) for name in graph.nodes}
-        depth = max(0, sum(level > height("limit") for level in levels) - 1)
-    return figure_document(source, graph.root(), "".join(captions[-1:]), depth)
+            move = _label_of(diagram, f"move{head[1:]}")
+            graph.add_edge(diagram.names[tail], diagram.names[head], move if move.text else None)
+    for name in diagram.nodes:
+        if not _DECORATION.fullmatch(name):
+            _add_figure_node(graph, diagram, name)
+    captions = [name for name in diagram.nodes if name.startswith("caption")]
+    caption = _label_of(diagram, captions[-1]).text if captions else ""
+    depth = _depth_limit(diagram, graph)
+    return build_figure_document(context, graph.build(), caption, depth)
+
+
+def _add_figure_node(graph: NodeGraph, diagram: Diagram, name: str) -> None:
+    """Add one node of an exported figure, with the name and annotation that stand beside it."""
+    number = name[1:]
+    node = graph.ensure_node(diagram.names[name])
+    node.name = _label_of(diagram, f"name{number}").text or None
+    if name in graph.children:
+        node.name = node.name or _label_of(diagram, name).text
+        node.kind = KINDS_BY_SHAPE.get(diagram.nodes[name].get("shape", ""))
+        apply_annotation(node, _label_of(diagram, f"note{number}"))
+    else:
+        apply_leaf_label(node, _label_of(diagram, name))
+        graph.names_with_values.add(name)
+
+
+def _label_of(diagram: Diagram, name: str) -> Atom:
+    """Return a node's label, which is empty if there is no such node."""
+    if name not in diagram.nodes:
+        return Atom("", 0)
+    return Atom(diagram.nodes[name].get("label", ""), diagram.names[name].offset)
+
+
+def _depth_limit(diagram: Diagram, graph: NodeGraph) -> int | None:
+    """Return the depth at which an exported figure draws its dotted line, if it has one."""
+    if "limit" not in diagram.nodes:
+        return None
+    heights = {_height_of(diagram, name) for name in graph.nodes}
+    return depth_above_line(heights, _height_of(diagram, "limit"))
+
+
+def _height_of(diagram: Diagram, name: str) -> int:
+    """Return the y coordinate in a node's `pos` attribute, or 0 if it has none."""
+    y = re.search(r",(-?[0-9]{1,12})", diagram.nodes[name].get("pos", ""))
+    return int(y[1]) if y else 0

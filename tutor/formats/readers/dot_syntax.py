@@ -16,12 +16,12 @@ from dataclasses import dataclass, field
 
 from tutor.core.tree import MAX_NODES, TOO_MANY_NODES
 from tutor.formats.literal import Atom
-from tutor.formats.readers.diagram import Attributes, Cluster, Diagram, Edge
+from tutor.formats.readers.diagram import Attributes, Diagram, DiagramCluster, DiagramEdge
 from tutor.system.errors import SourceError
 from tutor.system.jobs import checkpoint
 from tutor.system.text import quoted
 
-_DEEPEST_SUBGRAPH = 100
+_MAX_SUBGRAPH_DEPTH = 100
 _STATEMENTS_PER_CHECKPOINT = 256
 _KEYWORDS = ("strict", "graph", "digraph", "subgraph", "node", "edge")
 
@@ -71,11 +71,12 @@ class _Tokens:
         self.advance()
 
     def advance(self) -> None:
-        found = _TOKEN.match(self._text, self._end)
-        assert found and found.lastgroup, "any character is a mark"
-        self.kind = found.lastgroup
-        self._token = found[self.kind]
-        self.offset, self._end = found.span(self.kind)
+        """Move on to the next token, past any spaces and comments."""
+        match = _TOKEN.match(self._text, self._end)
+        assert match and match.lastgroup, "any character is a mark"
+        self.kind = match.lastgroup
+        self._token = match[self.kind]
+        self.offset, self._end = match.span(self.kind)
         if self.kind == "mark":
             self.kind = self._token
         elif self.kind == "word" and self._token.lower() in _KEYWORDS:
@@ -89,10 +90,12 @@ class _Tokens:
         return True
 
     def expect(self, kind: str) -> None:
+        """Pass the next token. Raise SourceError unless it is of this kind."""
         if not self.take(kind):
-            raise self.fault(f"'{kind}'")
+            raise self.error(f"'{kind}'")
 
-    def fault(self, needed: str) -> SourceError:
+    def error(self, needed: str) -> SourceError:
+        """Return the error that says what was needed in place of the next token."""
         if self.kind == "end":
             problem = f"{needed} is needed at the end"
         elif self.kind == '"':
@@ -104,6 +107,7 @@ class _Tokens:
 
     @property
     def is_at_id(self) -> bool:
+        """Whether the next token is an ID: a word, a quoted string or an HTML label."""
         return self.kind in ("word", "string", "<")
 
     def take_id(self, needed: str) -> str:
@@ -115,17 +119,18 @@ class _Tokens:
         if self.kind == "<":
             return self._take_html()
         if self.kind != "string":
-            raise self.fault(needed)
+            raise self.error(needed)
         string = self._token[1:-1]
         self.advance()
         while self.take("+"):
             if self.kind != "string":
-                raise self.fault("a quoted string")
+                raise self.error("a quoted string")
             string += self._token[1:-1]
             self.advance()
         return html.unescape(re.sub(r"(?s)\\(.)", _unescape, string))
 
     def _take_html(self) -> str:
+        """Pass a label in angle brackets, and return its text without the HTML tags."""
         depth = 0
         for bracket in re.compile("[<>]").finditer(self._text, self.offset):
             depth += 1 if bracket[0] == "<" else -1
@@ -158,36 +163,44 @@ class _Tokens:
 
 
 def _unescape(escape: re.Match[str]) -> str:
-    r"""`\n`, `\l` and `\r` end a line. `\N` is the node's name, which is its label by default."""
+    """Return the text that a backslash escape stands for: a line break, nothing, or itself.
+
+    An escaped n, l or r ends a line. An escaped N is the node's name, which is its default label.
+    """
     if escape[1] in "nlr":
         return "\n"
     return "" if escape[1] in "\nN" else escape[1]
 
 
 class _GraphParser:
+    """Parses one graph, with a method for each rule of the grammar."""
+
     def __init__(self, tokens: _Tokens) -> None:
         self._tokens = tokens
         self._diagram = Diagram()
         self._subgraphs: dict[str, _Scope] = {}
-        self._strict_edges: dict[tuple[str, str], Edge] | None = None
+        self._strict_edges: dict[tuple[str, str], DiagramEdge] | None = None
         self._statements_read = 0
 
     def graph(self) -> Diagram:
+        """Read one whole graph, and return its nodes, edges and clusters."""
         tokens = self._tokens
         if tokens.take("strict"):
             self._strict_edges = {}
         if not (tokens.take("digraph") or tokens.take("graph")):
-            raise tokens.fault("'digraph', 'graph' or the end of the text")
+            raise tokens.error("'digraph', 'graph' or the end of the text")
         scope = _Scope(self._optional_name(), {}, {})
         self._statements(scope)
-        self._diagram.clusters.append(Cluster(scope.label or scope.name, []))
+        self._diagram.clusters.append(DiagramCluster(scope.label or scope.name, []))
         return self._diagram
 
     def _optional_name(self) -> Atom:
+        """Read a graph's or subgraph's name, which is empty if it has none."""
         offset = self._tokens.offset
         return Atom(self._tokens.take_id("a name") if self._tokens.is_at_id else "", offset)
 
     def _statements(self, scope: _Scope) -> None:
+        """Read a pair of braces and all the statements between them."""
         tokens = self._tokens
         tokens.expect("{")
         while not tokens.take("}"):
@@ -195,6 +208,7 @@ class _GraphParser:
                 self._statement(scope)
 
     def _statement(self, scope: _Scope) -> None:
+        """Read one statement, and add what it says to the diagram."""
         tokens = self._tokens
         self._statements_read += 1
         if self._statements_read % _STATEMENTS_PER_CHECKPOINT == 0:
@@ -220,11 +234,12 @@ class _GraphParser:
                     self._diagram.nodes[name].update(attributes)
 
     def _defaults(self, scope: _Scope) -> None:
+        """Read a statement such as `node [shape=box]`, which sets defaults for its scope."""
         tokens = self._tokens
         keyword = tokens.kind
         tokens.advance()
         if tokens.kind != "[":
-            raise tokens.fault(f"'[' after the keyword '{keyword}'")
+            raise tokens.error(f"'[' after the keyword '{keyword}'")
         offset = tokens.offset
         attributes = tokens.take_attributes()
         if keyword == "node":
@@ -250,10 +265,11 @@ class _GraphParser:
             name = tokens.take_id("a node")
 
     def _subgraph(self, outer: _Scope) -> list[str]:
+        """Read a subgraph, and return the names of the nodes in it."""
         tokens = self._tokens
-        if outer.depth == _DEEPEST_SUBGRAPH:
+        if outer.depth == _MAX_SUBGRAPH_DEPTH:
             problem = (
-                f"Subgraphs are nested more than {_DEEPEST_SUBGRAPH} deep, which is the limit."
+                f"Subgraphs are nested more than {_MAX_SUBGRAPH_DEPTH} deep, which is the limit."
             )
             raise SourceError(problem, tokens.offset)
         name = self._optional_name() if tokens.take("subgraph") else Atom("", tokens.offset)
@@ -265,7 +281,7 @@ class _GraphParser:
         outer.members.update(scope.members)
         members = list(scope.members)
         if scope.label or name.text:
-            self._diagram.clusters.append(Cluster(scope.label or name, members))
+            self._diagram.clusters.append(DiagramCluster(scope.label or name, members))
         return members
 
     def _edges(self, scope: _Scope, first: list[str]) -> None:
@@ -288,7 +304,7 @@ class _GraphParser:
             if self._strict_edges and link in self._strict_edges:
                 self._strict_edges[link].attributes.update(attributes)
                 continue
-            edge = Edge(*link, scope.edge_defaults | attributes)
+            edge = DiagramEdge(*link, scope.edge_defaults | attributes)
             self._diagram.edges.append(edge)
             if self._strict_edges is not None:
                 self._strict_edges[link] = edge

@@ -4,14 +4,20 @@ import html
 import re
 
 from tutor.core.tree import MAX_NODES, TOO_MANY_NODES
-from tutor.formats import size_check
+from tutor.formats.checks import size
+from tutor.formats.checks.prose import check_prose
+from tutor.formats.context import ReadingContext
 from tutor.formats.document import Document
-from tutor.formats.literal import Atom, skip_nothing
-from tutor.formats.place import MERMAID_PREAMBLE
-from tutor.formats.prose import weigh_prose
-from tutor.formats.readers.diagram import Attributes, Cluster, Diagram, Edge, read_diagram
-from tutor.formats.refusals import Example, Refusal
-from tutor.formats.source import Source
+from tutor.formats.errors import ExampleTree, UnusableTextError
+from tutor.formats.literal import Atom, skip_blank_text
+from tutor.formats.lookahead import MERMAID_PREAMBLE
+from tutor.formats.readers.diagram import (
+    Attributes,
+    Diagram,
+    DiagramCluster,
+    DiagramEdge,
+    read_diagram,
+)
 from tutor.system.errors import SourceError
 from tutor.system.jobs import checkpoint
 from tutor.system.text import quoted
@@ -42,6 +48,7 @@ _SHAPES_BY_NAME = {
 
 
 def _after_spaces(pattern: str) -> re.Pattern[str]:
+    """Compile a pattern so that it may follow spaces on the same line."""
     return re.compile(rf"[^\S\n]*+(?:{pattern})")
 
 
@@ -50,7 +57,9 @@ _HEADER = re.compile(
     rf"{MERMAID_PREAMBLE}(?i:graph|flowchart(?:-elk)?)(?:[^\S\n]+(?:T[BD]|BT|LR|RL)\b)?"
 )
 _END_OF_STATEMENT = _after_spaces(r"(?=[;\n]|%%|\Z)")
-_LOOKS = _after_spaces(r"(?:style|classDef|linkStyle|click|direction)[^\S\n]++\w[^;\n]*|acc\w+:.*")
+_STYLING = _after_spaces(
+    r"(?:style|classDef|linkStyle|click|direction)[^\S\n]++\w[^;\n]*|acc\w+:.*"
+)
 _CLASS = _after_spaces(r"class[^\S\n]++(?P<names>\w[^;\n]*?)[^\S\n]++(?P<class>[\w-]+)(?![^\s;])")
 _SUBGRAPH = _after_spaces(r"subgraph\b(?P<name>[^;\n\[]*)(?:\[(?P<caption>[^\n]*?)\])?")
 _END = _after_spaces(r"end\b")
@@ -67,19 +76,20 @@ _LINK = re.compile(
 )
 
 
-def read(source: Source) -> Document:
-    size_check.refuse_if_too_many(source.text, source.start, size_check.in_diagram)
-    fence = re.compile(r"(?m)^[^\S\n]*+```").search(source.text, source.start)
-    end = fence.start() if fence else len(source.text)
-    diagram = _Parser(source.text, source.start, end).flowchart()
-    rest = skip_nothing(source.text, end)
-    if rest < len(source.text):
-        weigh_prose(source, Atom(source.text[rest:], rest))
-        source.note(
-            f"The text from line {source.line_at(rest)} on is read as prose, not as part of the "
-            "tree. If it holds another tree, give that alone."
+def read(context: ReadingContext) -> Document:
+    """Read a tree from a Mermaid flowchart. Any text after its fence is taken as prose."""
+    size.check_node_count(context.text, context.start, size.count_diagram)
+    fence = re.compile(r"(?m)^[^\S\n]*+```").search(context.text, context.start)
+    end = fence.start() if fence else len(context.text)
+    diagram = _FlowchartParser(context.text, context.start, end).flowchart()
+    rest = skip_blank_text(context.text, end)
+    if rest < len(context.text):
+        check_prose(context, Atom(context.text[rest:], rest))
+        context.add_note(
+            f"The text from line {context.line_number_at(rest)} on is read as prose, not as part "
+            "of the tree. If it holds another tree, give that alone."
         )
-    return read_diagram(source, diagram)
+    return read_diagram(context, diagram)
 
 
 def _plain_text(label: str) -> str:
@@ -90,27 +100,30 @@ def _plain_text(label: str) -> str:
     return html.unescape(re.sub(r"#([A-Za-z]+;)", r"&\1", text))
 
 
-class _Parser:
+class _FlowchartParser:
+    """Parses a Mermaid flowchart between two offsets into a Diagram."""
+
     def __init__(self, text: str, start: int, end: int) -> None:
         self._text = text
-        self._at = start
+        self._position = start
         self._end = end
         self._diagram = Diagram()
-        self._open_subgraphs: list[Cluster] = []
+        self._open_subgraphs: list[DiagramCluster] = []
         self._classes: list[tuple[str, str]] = []  # a node's name, and a class that it is given
 
     def flowchart(self) -> Diagram:
+        """Read the whole flowchart, and return its nodes, edges and subgraphs."""
         if not self._take(_HEADER):
-            raise self._fault("a first line such as 'graph TD'")
+            raise self._error("a first line such as 'graph TD'")
         self._take(_BETWEEN_STATEMENTS)
-        while self._at < self._end:
+        while self._position < self._end:
             checkpoint()
             self._statement()
             if not self._take(_END_OF_STATEMENT):
-                raise self._fault("a link such as -->, or the end of the line,")
+                raise self._error("a link such as -->, or the end of the line,")
             self._take(_BETWEEN_STATEMENTS)
         if self._open_subgraphs:
-            raise self._fault("the 'end' of a subgraph")
+            raise self._error("the 'end' of a subgraph")
         for name, style_class in self._classes:
             if name in self._diagram.nodes:
                 attributes = self._diagram.nodes[name]
@@ -118,26 +131,29 @@ class _Parser:
         return self._diagram
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        found = pattern.match(self._text, self._at, self._end)
-        if found:
-            self._at = found.end()
-        return found
+        """Move past the pattern if it comes next, and return its match."""
+        match = pattern.match(self._text, self._position, self._end)
+        if match:
+            self._position = match.end()
+        return match
 
-    def _fault(self, needed: str) -> Refusal:
-        line = self._text[self._at : self._end].partition("\n")[0]
-        offset = min(self._at + len(line) - len(line.lstrip()), len(self._text.rstrip()))
-        found = f", not {quoted(line.strip())}" if line.strip() else ""
-        problem = f"This is read as Mermaid, and {needed} is needed here{found}."
-        return Refusal(problem, offset, Example.LEAVES)
+    def _error(self, needed: str) -> UnusableTextError:
+        """Return the error that says what was needed at the current place."""
+        line = self._text[self._position : self._end].partition("\n")[0]
+        offset = min(self._position + len(line) - len(line.lstrip()), len(self._text.rstrip()))
+        instead = f", not {quoted(line.strip())}" if line.strip() else ""
+        problem = f"This is read as Mermaid, and {needed} is needed here{instead}."
+        return UnusableTextError(problem, offset, ExampleTree.LEAVES)
 
     def _statement(self) -> None:
-        if self._take(_LOOKS):
+        """Read one statement: a style, a class, the start or end of a subgraph, or a chain."""
+        if self._take(_STYLING):
             return
-        if found := self._take(_CLASS):
-            self._classes += [(name.strip(), found["class"]) for name in found["names"].split(",")]
-        elif found := self._take(_SUBGRAPH):
-            caption = Atom(_plain_text(found["caption"] or found["name"]), found.start())
-            self._open_subgraphs.append(Cluster(caption, []))
+        if match := self._take(_CLASS):
+            self._classes += [(name.strip(), match["class"]) for name in match["names"].split(",")]
+        elif match := self._take(_SUBGRAPH):
+            caption = Atom(_plain_text(match["caption"] or match["name"]), match.start())
+            self._open_subgraphs.append(DiagramCluster(caption, []))
         elif self._open_subgraphs and self._take(_END):
             self._diagram.clusters.append(self._open_subgraphs.pop())
         else:
@@ -156,41 +172,44 @@ class _Parser:
             heads = self._nodes()
             if len(edges) + len(tails) * len(heads) > MAX_NODES:
                 raise SourceError(TOO_MANY_NODES, link.start())
-            edges += [Edge(tail, head, attributes) for tail in tails for head in heads]
+            edges += [DiagramEdge(tail, head, attributes) for tail in tails for head in heads]
             tails = heads
 
     def _nodes(self) -> list[str]:
+        """Read nodes that `&` joins, and return their names."""
         names = [self._node()]
         while self._take(_AND):
             names.append(self._node())
         return names
 
     def _node(self) -> str:
-        found = self._take(_NAME)
-        if not found:
-            raise self._fault("a node")
-        name = found["name"]
-        self._diagram.mention(name, found.start("name"), {"shape": "box"})
+        """Read one node with any shape, label and class, and return its name."""
+        match = self._take(_NAME)
+        if not match:
+            raise self._error("a node")
+        name = match["name"]
+        self._diagram.mention(name, match.start("name"), {"shape": "box"})
         if self._open_subgraphs:
             self._open_subgraphs[-1].members.append(name)
         if opener := self._take(_OPENER):
             self._diagram.nodes[name].update(self._shape_and_label(opener["opener"]))
-        elif listed := self._take(_PROPERTIES):
-            self._diagram.nodes[name].update(_properties(listed["properties"]))
-        if own := self._take(_OWN_CLASS):
-            self._classes.append((name, own["class"]))
+        elif properties := self._take(_PROPERTIES):
+            self._diagram.nodes[name].update(_properties(properties["properties"]))
+        if class_suffix := self._take(_OWN_CLASS):
+            self._classes.append((name, class_suffix["class"]))
         return name
 
     def _shape_and_label(self, opener: str) -> Attributes:
+        """Read from just after an opening bracket, and return the node's shape and label."""
         shapes = _BRACKETS[opener]
         closers = "|".join(map(re.escape, shapes))
         in_quotes = self._take(_QUOTED_LABEL)
         unquoted = "" if in_quotes else r"[^\n]*?"
-        found = self._take(re.compile(rf"(?P<label>{unquoted})(?P<closer>{closers})"))
-        if not found:
-            raise self._fault(f"a label that ends with '{next(iter(shapes))}'")
-        label = (in_quotes or found)["label"]
-        return {"shape": shapes[found["closer"]], "label": _plain_text(label)}
+        match = self._take(re.compile(rf"(?P<label>{unquoted})(?P<closer>{closers})"))
+        if not match:
+            raise self._error(f"a label that ends with '{next(iter(shapes))}'")
+        label = (in_quotes or match)["label"]
+        return {"shape": shapes[match["closer"]], "label": _plain_text(label)}
 
 
 def _properties(text: str) -> Attributes:

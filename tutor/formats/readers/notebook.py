@@ -5,10 +5,10 @@ from bisect import bisect_right
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from tutor.formats.context import ReadingContext
 from tutor.formats.document import Document
-from tutor.formats.readers.python import read_script
-from tutor.formats.refusals import located
-from tutor.formats.source import Source
+from tutor.formats.errors import format_error
+from tutor.formats.readers.python.reader import read_script
 from tutor.system.errors import SourceError
 
 _TIMING_MAGICS = ("%%time", "%%capture", "%%prun")  # a cell under any other %% is not Python
@@ -19,11 +19,12 @@ class _Cell(NamedTuple):
     code: str
 
 
-def read(source: Source) -> Document:
-    cells = _code_cells(source)
+def read(context: ReadingContext) -> Document:
+    """Read the tree in a notebook's code cells. An error gives the cell, line and column."""
+    cells = _code_cells(context)
     starts = [0, *accumulate(len(cell.code) + 1 for cell in cells[:-1])]
-    source.text = "\n".join(cell.code for cell in cells)
-    source.start = 0
+    context.text = "\n".join(cell.code for cell in cells)
+    context.start = 0
 
     def cell_at(offset: int) -> tuple[_Cell, int]:
         """Return the cell that holds an offset in the script, and the offset within it."""
@@ -31,27 +32,28 @@ def read(source: Source) -> Document:
         return cells[index], offset - starts[index]
 
     try:
-        return read_script(source, lambda offset: f"cell {cell_at(offset)[0].number}")
+        return read_script(context, lambda offset: f"cell {cell_at(offset)[0].number}")
     except SourceError as error:
         if error.offset is None:
             raise
         cell, error.offset = cell_at(error.offset)
-        raise SourceError(located(error, cell.code, f"cell {cell.number}"), None) from None
+        raise SourceError(format_error(error, cell.code, f"cell {cell.number}"), None) from None
 
 
-def _code_cells(source: Source) -> list[_Cell]:
+def _code_cells(context: ReadingContext) -> list[_Cell]:
+    """Return the notebook's cells of Python. Raise SourceError if it has none, or is damaged."""
     try:
-        notebook = json.loads(source.text[source.start :].replace("\u00a0", " "), strict=False)
+        notebook = json.loads(context.text[context.start :].replace("\u00a0", " "), strict=False)
     except json.JSONDecodeError as error:
         problem = f"This is read as a Jupyter notebook, and its JSON has a fault: {error.msg}."
-        raise SourceError(problem, source.start + error.pos) from None
+        raise SourceError(problem, context.start + error.pos) from None
     except (RecursionError, ValueError):
         raise SourceError("This Jupyter notebook's JSON cannot be parsed.", None) from None
-    listed = notebook.get("cells", [notebook])
-    if not isinstance(listed, list):
+    all_cells = notebook.get("cells", [notebook])
+    if not isinstance(all_cells, list):
         raise SourceError("The cells of a Jupyter notebook must be a list.", None)
     cells = []
-    for number, cell in enumerate(listed, 1):
+    for number, cell in enumerate(all_cells, 1):
         code = _code_in(cell, number)
         is_python = not code.startswith("%%") or code.startswith(_TIMING_MAGICS)
         if code and is_python:

@@ -4,145 +4,183 @@ import re
 from collections.abc import Iterator
 
 from tutor.core.values import looks_numeric
-from tutor.formats import size_check
+from tutor.formats.checks import size
+from tutor.formats.checks.prose import record_mention_of_chance
+from tutor.formats.context import ReadingContext
 from tutor.formats.document import Document
-from tutor.formats.graph import Graph
-from tutor.formats.literal import STRING, Atom, Group, Item, Parser, blanked, walk
-from tutor.formats.players import is_another_type, player_named, player_within
-from tutor.formats.prose import weigh_mention_of_chance
-from tutor.formats.readers.fields import field_of
-from tutor.formats.refusals import Example, Refusal
-from tutor.formats.source import Source
+from tutor.formats.errors import ExampleTree, UnusableTextError
+from tutor.formats.literal import (
+    STRING,
+    Atom,
+    Item,
+    ListLiteral,
+    LiteralParser,
+    blank_out,
+    walk_items,
+)
+from tutor.formats.parsing.fields import field_for_key
+from tutor.formats.parsing.graph import NodeGraph
+from tutor.formats.parsing.kinds import kind_mentioned_in, kind_named, suggests_other_kind
 from tutor.system.errors import SourceError
 from tutor.system.jobs import tracked
 from tutor.system.text import quoted
 
-Fact = tuple[Atom, list[Item]]
+_Fact = tuple[Atom, list[Item]]  # a predicate's name, and its arguments
 
+# These are searched for in the name of a predicate.
 _EDGE = r"move|edge|arc|child|parent|succ|link|next|^s$"
 _PROBABILITY = r"(?:^|_)prob(?:s|abilit[a-z]+)?(?:_|$)"
 _VALUE = r"val|util|score|leaf|terminal|payoff|heur|^h$"
 
 
-def read(source: Source) -> Document:
-    size_check.refuse_if_too_many(source.text, source.start, size_check.in_facts)
-    graph, facts = Graph(source), list(_facts(source))
-    links = [(name, terms) for name, terms in facts if len(terms) == 2 and _links(name, terms[1])]
-    linking = {name.text for name, _ in links}
-    is_upward = _is_upward([terms for _, terms in links])
-    others: list[Fact] = []
+def read(context: ReadingContext) -> Document:
+    """Read a tree from Prolog facts about its edges, values and players."""
+    size.check_node_count(context.text, context.start, size.count_prolog)
+    graph = NodeGraph(context)
+    facts = list(_read_facts(context))
+    edges = [(name, terms) for name, terms in facts if len(terms) == 2 and _is_edge(name, terms[1])]
+    edge_predicates = {name.text for name, _ in edges}
+    is_child_first = _is_child_first([terms for _, terms in edges])
+    unknown_facts = []
     for name, terms in facts:
-        if re.search(_PROBABILITY, name.text) or (len(terms) > 1 and "chance" in name.text):
-            problem = f"The facts of {quoted(name.text)} seem to give probabilities."
-            raise Refusal(
-                f"{problem} Those cannot be read from Prolog.", name.offset, Example.PROBABILITIES
-            )
-        match terms:
-            case [Atom() as node, Atom() as word] if kind := player_named(word.text):
-                graph.node(node).kind = kind
-            case [Atom() as node, Group(children)] if name.text in linking:
-                graph.give_children(node, children)
-            case [Atom() as node, Atom() as other] if name.text in linking:
-                graph.link(*((other, node) if is_upward else (node, other)))
-            case [Atom() as node, Atom() as value] if re.search(_VALUE, name.text, re.I):
-                graph.give_value(node, value)
-            case [Atom() as node] if kind := player_named(
-                name.text.removeprefix("is_").split("_")[0]
-            ):
-                graph.node(node).kind = kind
-            case [Atom() as node] if name.text in ("root", "start", "initial"):
-                graph.named_roots.append(node)
-            case _ if len(terms) > 2 and re.search(f"{_EDGE}|{_VALUE}", name.text, re.I):
-                problem = "Give a node's children as moves(a, [b, c]), and a value as value(b, 3)."
-                raise Refusal(
-                    f"This fact has {len(terms)} arguments. {problem}", name.offset, Example.LEAVES
-                )
-            case _:
-                others.append((name, terms))
-    for name, terms in others:
-        _weigh_other_fact(graph, name, terms)
-    return source.document(graph.root())
+        _check_gives_no_probability(name, terms)
+        is_edge = name.text in edge_predicates
+        if not _try_add_fact(graph, name, terms, is_edge, is_child_first):
+            _check_argument_count(name, terms)
+            unknown_facts.append((name, terms))
+    for name, terms in unknown_facts:
+        _record_unknown_fact(graph, name, terms)
+    return context.build_document(graph.build())
 
 
-def _weigh_other_fact(graph: Graph, name: Atom, terms: list[Item]) -> None:
+def _try_add_fact(
+    graph: NodeGraph, name: Atom, terms: list[Item], is_edge: bool, is_child_first: bool
+) -> bool:
+    """Add a fact that gives children, a value, a player or the root, and return whether it did."""
+    match terms:
+        case [Atom() as node, Atom() as word] if kind := kind_named(word.text):
+            graph.ensure_node(node).kind = kind
+        case [Atom() as node, ListLiteral(children)] if is_edge:
+            graph.set_children(node, children)
+        case [Atom() as child, Atom() as parent] if is_edge and is_child_first:
+            graph.add_edge(parent, child)
+        case [Atom() as parent, Atom() as child] if is_edge:
+            graph.add_edge(parent, child)
+        case [Atom() as node, Atom() as value] if re.search(_VALUE, name.text, re.I):
+            graph.set_value(node, value)
+        case [Atom() as node] if kind := kind_named(name.text.removeprefix("is_").split("_")[0]):
+            graph.ensure_node(node).kind = kind
+        case [Atom() as node] if name.text in ("root", "start", "initial"):
+            graph.declared_roots.append(node)
+        case _:
+            return False
+    return True
+
+
+def _check_gives_no_probability(name: Atom, terms: list[Item]) -> None:
+    """Raise UnusableTextError if a fact seems to give a probability."""
+    if re.search(_PROBABILITY, name.text) or (len(terms) > 1 and "chance" in name.text):
+        raise UnusableTextError(
+            f"The facts of {quoted(name.text)} seem to give probabilities. "
+            "Those cannot be read from Prolog.",
+            name.offset,
+            ExampleTree.PROBABILITIES,
+        )
+
+
+def _check_argument_count(name: Atom, terms: list[Item]) -> None:
+    """Raise UnusableTextError if a fact about an edge or a value has more than two arguments."""
+    if len(terms) > 2 and re.search(f"{_EDGE}|{_VALUE}", name.text, re.I):
+        raise UnusableTextError(
+            f"This fact has {len(terms)} arguments. "
+            "Give a node's children as moves(a, [b, c]), and a value as value(b, 3).",
+            name.offset,
+            ExampleTree.LEAVES,
+        )
+
+
+def _record_unknown_fact(graph: NodeGraph, name: Atom, terms: list[Item]) -> None:
     """Record what a fact of an unknown predicate may say about the nodes that it mentions."""
-    leftovers = graph.source.leftovers
-    words = [word for word in walk(Group(terms, name.offset, "(")) if isinstance(word, Atom)]
+    unused_text = graph.context.unused_text
+    words = [
+        word for word in walk_items(ListLiteral(terms, name.offset, "(")) if isinstance(word, Atom)
+    ]
     nodes = [graph.nodes[word.text] for word in words if word.text in graph.nodes]
-    kind = player_within(name.text)
+    kind = kind_mentioned_in(name.text)
     for node in nodes:
         if kind:
-            leftovers.add_claim(node.offset, name, kind)
-        elif is_another_type(name.text):
-            leftovers.add_sign(node.offset, name)
+            unused_text.add_kind_hint(node.offset, name, kind)
+        elif suggests_other_kind(name.text):
+            unused_text.add_marker(node.offset, name)
     match terms:
         case [Atom() as subject, *_, Atom() as last] if subject.text in graph.nodes:
             offset = graph.nodes[subject.text].offset
-            if field_of(name.text) == "player":
-                leftovers.add_sign(offset, last, is_a_player=True)
+            if field_for_key(name.text) == "player":
+                unused_text.add_marker(offset, last, is_a_player=True)
             elif last.is_value:
-                leftovers.add_number(offset, name.text, last)
-    graph.source.note(
+                unused_text.add_number(offset, name.text, last)
+    graph.context.add_note(
         f"The facts of {quoted(name.text)}/{len(terms)} are read as remarks, not as part of the "
         "tree."
     )
 
 
-def _weigh_rule(source: Source, rule: Atom) -> None:
-    """A rule is not run, so refuse one that would give a particular node a child or a value."""
+def _check_rule(context: ReadingContext, rule: Atom) -> None:
+    """Raise UnusableTextError for a rule that would give one node a child or a value if run."""
     head = re.match(r"(?P<name>[a-z]\w*)\(\s*(?P<first>\w*)", rule.text)
     if head is None:
         return
     is_about_one_node = head["first"][:1].islower()
     if is_about_one_node and re.search(f"{_EDGE}|{_VALUE}", head["name"], re.I):
         problem = f"This rule about {quoted(head['first'])} would have to be run. Give it as facts."
-        raise Refusal(problem, rule.offset, Example.LEAVES)
-    weigh_mention_of_chance(source, Atom(head["name"], rule.offset))
+        raise UnusableTextError(problem, rule.offset, ExampleTree.LEAVES)
+    record_mention_of_chance(context, Atom(head["name"], rule.offset))
 
 
-def _links(name: Atom, second: Item) -> bool:
-    if re.search(_VALUE, name.text, re.I) or (
-        isinstance(second, Atom) and player_named(second.text)
-    ):
+def _is_edge(name: Atom, second: Item) -> bool:
+    """Return whether a fact with two arguments, of which this is the second, joins nodes."""
+    if re.search(_VALUE, name.text, re.I):
         return False
-    is_node = not isinstance(second, Atom) or not looks_numeric(second.text)
-    return is_node or bool(re.search(_EDGE, name.text, re.I))
+    if not isinstance(second, Atom):
+        return True
+    if kind_named(second.text):
+        return False
+    return not looks_numeric(second.text) or bool(re.search(_EDGE, name.text, re.I))
 
 
-def _is_upward(links: list[list[Item]]) -> bool:
-    """Whether `child(b, a)` puts the child first. Only one way round gives a single root."""
-    columns = [
-        {term.text for term in column if isinstance(term, Atom)}
-        for column in zip(*links, strict=True)
-    ]
-    is_pairs = all(isinstance(terms[1], Atom) for terms in links)
-    return (
-        bool(links)
-        and is_pairs
-        and len(columns[0] - columns[1]) > 1 == len(columns[1] - columns[0])
+def _is_child_first(edges: list[list[Item]]) -> bool:
+    """Return whether facts such as `child(b, a)` put the child first.
+
+    Only one way round gives a single root.
+    """
+    if not all(isinstance(second, Atom) for _, second in edges):
+        return False
+    firsts = {first.text for first, _ in edges if isinstance(first, Atom)}
+    seconds = {second.text for _, second in edges if isinstance(second, Atom)}
+    return len(firsts - seconds) > 1 and len(seconds - firsts) == 1
+
+
+def _read_facts(context: ReadingContext) -> Iterator[_Fact]:
+    """Yield each fact in the text. Rules are checked and get a note, but are never run."""
+    string_or_comment = rf"(?<!\w)(?P<string>{STRING})|%[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
+    text = re.sub(
+        string_or_comment, lambda match: match["string"] or blank_out(match[0]), context.text
     )
-
-
-def _facts(source: Source) -> Iterator[Fact]:
-    def blank(found: re.Match[str]) -> str:
-        return found[0] if found["string"] else blanked(found[0])
-
-    comments = rf"(?<!\w)(?P<string>{STRING})|%[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
-    text = re.sub(comments, blank, source.text)
-    clause = re.compile(rf"(?=\S)(?:(?<!\w)(?:{STRING})|[^.]|\.(?=\S))*+(?P<stop>\.)?")
-    for found in tracked(clause.finditer(text, source.start)):
-        if not found["stop"]:
-            raise SourceError("This clause needs a full stop at its end.", found.start())
-        if re.search(r":-|\?-|-->", found[0]) or re.search(r"[(,]\s*_|\|", found[0]):
-            _weigh_rule(source, Atom(found[0], found.start()))
-            source.note(
+    clauses = re.compile(rf"(?=\S)(?:(?<!\w)(?:{STRING})|[^.]|\.(?=\S))*+(?P<stop>\.)?")
+    for clause in tracked(clauses.finditer(text, context.start)):
+        if not clause["stop"]:
+            raise SourceError("This clause needs a full stop at its end.", clause.start())
+        if re.search(r":-|\?-|-->|[(,]\s*_|\|", clause[0]):
+            _check_rule(context, Atom(clause[0], clause.start()))
+            context.add_note(
                 "Only the facts are read; the rules are not run. Unless a fact such as "
                 "min_to_move(a) says otherwise, MAX moves first."
             )
             continue
-        parser = Parser(text, found.start(), found.start("stop"))
-        name, terms = parser.item(), parser.item() if parser.kind == "open" else None
+        parser = LiteralParser(text, clause.start(), clause.start("stop"))
+        name = parser.read_item()
+        terms = parser.read_item() if parser.kind == "open" else None
         parser.skip("line")
-        if not isinstance(name, Atom) or not isinstance(terms, Group) or parser.kind != "end":
-            raise SourceError("A fact has the form edge(a, b). with its full stop.", found.start())
+        if not isinstance(name, Atom) or not isinstance(terms, ListLiteral) or parser.kind != "end":
+            raise SourceError("A fact has the form edge(a, b). with its full stop.", clause.start())
         yield name, terms.items

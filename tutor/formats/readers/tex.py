@@ -2,185 +2,235 @@
 
 import re
 from collections import deque
+from dataclasses import dataclass, field
 
 from tutor.core.stored_tree import Draft
 from tutor.core.tree import Kind
-from tutor.formats import size_check
+from tutor.formats.checks import size
+from tutor.formats.checks.misplaced_probabilities import check_misplaced_probabilities
+from tutor.formats.context import ReadingContext
 from tutor.formats.document import MAX_IS_ASSUMED, Document
-from tutor.formats.labels import label_edges, read_label
+from tutor.formats.errors import ExampleTree, UnusableTextError
+from tutor.formats.labels import apply_edge_labels, read_label
 from tutor.formats.literal import Atom
-from tutor.formats.players import is_another_type, player_named
-from tutor.formats.probabilities import refuse_misplaced_probabilities
-from tutor.formats.readers.figures import figure_document, refuse_counts, take_leaf, take_note
-from tutor.formats.readers.tex_syntax import Scanner, TexNode, edge_label
-from tutor.formats.refusals import Example, Refusal
-from tutor.formats.source import Source
+from tutor.formats.parsing.kinds import kind_named, suggests_other_kind
+from tutor.formats.readers.exported_figures import (
+    apply_annotation,
+    apply_leaf_label,
+    build_figure_document,
+    check_figure_is_complete,
+    depth_above_line,
+)
+from tutor.formats.readers.tex_syntax import TexNode, TexScanner, find_edge_label
 from tutor.formats.tex_text import from_tex
 from tutor.system.errors import SourceError
 
-_TREE = r"\\begin\s*\{forest\}|\\Forest\*?\s*\{|\\Tree\b|\\node\b(?=[^;]{0,400}?\bchild\b)"
-_OUR_NODE = r"\\node\[(?P<options>[^\]]*)\] \((?P<name>n[0-9]+)\) at \((?P<place>[^()]*)\) "
-_OUR_EDGE = r"\\draw\[.*?\] \((n[0-9]+)\.south\) -- \((n[0-9]+)\.north\)(.*)"
-_OUR_WRITING = (
-    r"\\node\[inner sep=0pt, (?P<font>[^\]]*)\] at \([^,]*, (?P<y>-?[0-9]+(?:\.[0-9]+)?)pt\) "
-)
+_TREE_START = r"\\begin\s*\{forest\}|\\Forest\*?\s*\{|\\Tree\b|\\node\b(?=[^;]{0,400}?\bchild\b)"
+_BOILERPLATE = r"\\(?:begin|end)\s*\{\w+\}|\\Tree|\\Forest|\\node|[\s{};]"
+_LABEL_OPTION = r"(?s)label\s*=\s*\{?(?:\[[^\]]*\])?(?:[\w -]+:)?(.*)"
 _SHAPES = r"circle|ellipse|rectangle|square|diamond|(?:up|down|inv)?[ _-]?tri(?:angle)?[ _-]?\w*"
 # A style that every node of a level is given, as in `level 2/.style={nodes=chance}`.
 _CHANCE_BY_LEVEL = r"\blevel\b[^\n]{0,80}?\b(chance)\b(?!/)"
-_NAMES_FONTS = (r"font=\footnotesize", r"font=\footnotesize, anchor=east", r"font=\large")
+
+# The parts of a figure that we exported.
+_FIGURE_NODE = r"\\node\[(?P<options>[^\]]*)\] \((?P<name>n[0-9]+)\) at \((?P<place>[^()]*)\) "
+_FIGURE_EDGE = r"\\draw\[.*?\] \((n[0-9]+)\.south\) -- \((n[0-9]+)\.north\)(.*)"
+_FIGURE_TEXT = (
+    r"\\node\[inner sep=0pt, (?P<font>[^\]]*)\] at \([^,]*, (?P<y>-?[0-9]+(?:\.[0-9]+)?)pt\) "
+)
+_FIGURE_NAME_FONTS = (r"font=\footnotesize", r"font=\footnotesize, anchor=east", r"font=\large")
 
 
-def read(source: Source) -> Document:
-    size_check.refuse_if_too_many(source.text, source.start, size_check.in_tex)
-    text = re.sub(r"(\\.)|%.*", lambda found: found[1] or " " * len(found[0]), source.text)
-    if re.search(_OUR_NODE, text) and "inner sep=0pt, font=" in text:
-        return _our_figure(source, text, _our_large_tree(text))
-    starts = list(re.compile(_TREE).finditer(text, source.start))
+def read(context: ReadingContext) -> Document:
+    """Read the first tree in a LaTeX text."""
+    size.check_node_count(context.text, context.start, size.count_tex)
+    text = _without_tex_comments(context.text)
+    if re.search(_FIGURE_NODE, text) and "inner sep=0pt, font=" in text:
+        return _read_exported_figure(context, text, _parse_large_figure(text))
+    starts = list(re.compile(_TREE_START).finditer(text, context.start))
     if not starts:
-        problem = "There is no forest, \\Tree or \\node with a child in this LaTeX."
-        raise Refusal(
-            f"{problem} Nodes that are only joined by lines cannot be read.",
-            source.start,
-            Example.LEAVES,
+        raise UnusableTextError(
+            "There is no forest, \\Tree or \\node with a child in this LaTeX. "
+            "Nodes that are only joined by lines cannot be read.",
+            context.start,
+            ExampleTree.LEAVES,
         )
-    top, scanner = _first_tree(text, starts[0])
-    if any("before drawing tree={x=" in option for option in top.options):
-        return _our_figure(source, text, top)
-    if later := [start for start in starts if start.start() >= scanner.at]:
-        source.note(f"Only the first of the {len(later) + 1} trees is read. Give any other alone.")
-    root = _draft(source, top)
-    refuse_misplaced_probabilities(text, root)
-    if by_level := re.compile(_CHANCE_BY_LEVEL).search(text, source.start, top.offset):
-        source.leftovers.add_mention_of_chance(Atom(by_level[0], by_level.start()))
-    rest = text[source.start : top.offset] + text[scanner.at :]
-    is_styled = any(node.options for node in [top, *top.children])
-    if is_styled or re.sub(r"\\(?:begin|end)\s*\{\w+\}|\\Tree|\\Forest|\\node|[\s{};]", "", rest):
-        line = source.line_at(top.offset)
-        source.note(
-            f"Only the labels of the tree on line {line} are read, not its styles or the LaTeX "
-            "around it."
-        )
-        if not root.kind:
-            source.note(MAX_IS_ASSUMED)
-    return source.document(root)
+    tree, end = _parse_tree(text, starts[0])
+    if any("before drawing tree={x=" in option for option in tree.options):
+        return _read_exported_figure(context, text, tree)
+    if later := [start for start in starts if start.start() >= end]:
+        count = len(later) + 1
+        context.add_note(f"Only the first of the {count} trees is read. Give any other alone.")
+    root = _to_draft(context, tree)
+    check_misplaced_probabilities(text, root)
+    if style := re.compile(_CHANCE_BY_LEVEL).search(text, context.start, tree.offset):
+        context.unused_text.add_mention_of_chance(Atom(style[0], style.start()))
+    _note_unread_latex(context, tree, root, text[context.start : tree.offset] + text[end:])
+    return context.build_document(root)
 
 
-def _first_tree(text: str, start: re.Match[str]) -> tuple[TexNode, Scanner]:
-    scanner = Scanner(text, start.end(), len(text))
+def _without_tex_comments(text: str) -> str:
+    """Return the text with its `%` comments blanked out."""
+    return re.sub(r"(\\.)|%.*", lambda match: match[1] or " " * len(match[0]), text)
+
+
+def _parse_tree(text: str, start: re.Match[str]) -> tuple[TexNode, int]:
+    """Return the tree that the command matched by `start` begins, and the offset of its end."""
+    scanner = TexScanner(text, start.end())
     if start[0] == r"\Tree":
-        top = scanner.qtree_node()
+        tree = scanner.read_qtree_node()
     elif start[0] == r"\node":
-        top = scanner.with_children(scanner.tikz_node())
+        tree = scanner.read_tikz_children(scanner.read_tikz_node())
         if not scanner.take(";"):
-            raise scanner.fault("This is not expected in a tree: `child` or ';' is needed here.")
+            raise scanner.error("This is not expected in a tree: `child` or ';' is needed here.")
     else:
-        scanner.until(r"\[")  # the styles of the whole tree
+        scanner.read_until(r"\[")  # the styles of the whole tree
         if not scanner.take(r"\["):
             raise SourceError("This forest holds no tree.", start.start())
-        top = scanner.forest_node()
-    if found := scanner.take(r"[\[\]]"):
-        problem = "There are two roots." if found[0][-1] == "[" else "This ']' closes nothing."
-        raise SourceError(problem, found.end() - 1)
-    return top, scanner
+        tree = scanner.read_forest_node()
+    if bracket := scanner.take(r"[\[\]]"):
+        problem = "There are two roots." if bracket[0][-1] == "[" else "This ']' closes nothing."
+        raise SourceError(problem, bracket.end() - 1)
+    return tree, scanner.position
 
 
-def _player(node: TexNode) -> Kind | None:
-    return next(filter(None, map(player_named, node.options)), None)
+def _note_unread_latex(context: ReadingContext, tree: TexNode, root: Draft, around: str) -> None:
+    """Add a note if the tree has styles, or other LaTeX around it, that may say who moves."""
+    is_styled = any(node.options for node in [tree, *tree.children])
+    if is_styled or re.sub(_BOILERPLATE, "", around):
+        context.add_note(
+            f"Only the labels of the tree on line {context.line_number_at(tree.offset)} are read, "
+            "not its styles or the LaTeX around it."
+        )
+        if not root.kind:
+            context.add_note(MAX_IS_ASSUMED)
 
 
-def _edges(node: TexNode) -> list[Atom | None]:
-    return [Atom(from_tex(each.edge), each.offset) if each.edge else None for each in node.children]
+def _kind_in_options(node: TexNode) -> Kind | None:
+    return next(filter(None, map(kind_named, node.options)), None)
 
 
-def _draft(source: Source, node: TexNode) -> Draft:
-    node = node._replace(children=[each for each in node.children if "phantom" not in each.options])
-    beside = (
-        re.match(r"label\s*=\s*\{?(?:\[[^\]]*\])?(?:[\w -]+:)?(.*)", each, re.S)
-        for each in node.options
-    )
-    label = "\n".join(
-        filter(None, [from_tex(node.label), *(from_tex(each[1]) for each in beside if each)])
-    )
+def _edge_labels(children: list[TexNode]) -> list[Atom | None]:
+    """Return the plain text on the edge above each child, or None where there is none."""
+    return [
+        Atom(from_tex(child.edge_label), child.offset) if child.edge_label else None
+        for child in children
+    ]
+
+
+def _to_draft(context: ReadingContext, node: TexNode) -> Draft:
+    """Return the subtree that a parsed node stands for, without its phantom nodes."""
     for option in node.options:
         if re.fullmatch(r"[-−]?[0-9.]+\$?", option):
             raise SourceError("A comma ends a label in forest. Put braces around it.", node.offset)
-    draft = read_label(source, Atom(label or "?", node.offset), not node.children)
-    draft.kind = draft.kind or _player(node)
-    if node.children:
-        draft.children = [_draft(source, child) for child in node.children]
-        label_edges(source, draft, _edges(node))
-        _weigh_styles(source, node)
+    children = [child for child in node.children if "phantom" not in child.options]
+    draft = read_label(context, Atom(_full_label(node) or "?", node.offset), is_leaf=not children)
+    draft.kind = draft.kind or _kind_in_options(node)
+    if children:
+        draft.children = [_to_draft(context, child) for child in children]
+        apply_edge_labels(context, draft, _edge_labels(children))
+        _record_styles(context, node)
     return draft
 
 
-def _weigh_styles(source: Source, node: TexNode) -> None:
+def _full_label(node: TexNode) -> str:
+    """Return a node's label and those that its `label=` options put beside it, a line each."""
+    beside = [match[1] for option in node.options if (match := re.match(_LABEL_OPTION, option))]
+    return "\n".join(filter(None, map(from_tex, [node.label, *beside])))
+
+
+def _record_styles(context: ReadingContext, node: TexNode) -> None:
     """Record an inner node's shape, or a style such as `random`, as it may show a kind of node."""
-    styles = [option.removeprefix("shape=") for option in node.options]
-    for style in styles:
-        if re.fullmatch(_SHAPES, style) or ("=" not in style and is_another_type(style)):
-            source.leftovers.add_sign(node.offset, Atom(style, node.offset))
+    for option in node.options:
+        style = option.removeprefix("shape=")
+        if re.fullmatch(_SHAPES, style) or ("=" not in style and suggests_other_kind(style)):
+            context.unused_text.add_marker(node.offset, Atom(style, node.offset))
 
 
-def _our_large_tree(text: str) -> TexNode:
-    """Past what forest can hold, a figure is plain nodes and lines."""
+def _parse_large_figure(text: str) -> TexNode:
+    """Return the tree of an exported figure that was too large for forest, and is plain TikZ."""
     nodes = {}
-    for found in re.finditer(_OUR_NODE, text):
-        options = [*found["options"].split(", "), f"y={found['place'].partition(', ')[2]}"]
-        label = Scanner(text, found.end(), len(text)).braced()
-        nodes[found["name"]] = TexNode(label, options, "", [], found.start())
-    top = next(iter(nodes.values()))
-    joined = {id(top)}
-    for found in re.finditer(_OUR_EDGE, text):
-        parent, child = nodes.get(found[1]), nodes.get(found[2])
+    for node in re.finditer(_FIGURE_NODE, text):
+        options = [*node["options"].split(", "), f"y={node['place'].partition(', ')[2]}"]
+        label = TexScanner(text, node.end()).read_braces()
+        nodes[node["name"]] = TexNode(node.start(), label, options, children=[])
+    root = next(iter(nodes.values()))
+    joined = {id(root)}
+    for edge in re.finditer(_FIGURE_EDGE, text):
+        parent = nodes.get(edge[1])
+        child = nodes.get(edge[2])
         if not (parent and child) or id(parent) not in joined or id(child) in joined:
-            raise SourceError("This line does not join a node to a new child.", found.start())
+            raise SourceError("This line does not join a node to a new child.", edge.start())
         joined.add(id(child))
-        parent.children.append(child._replace(edge=edge_label(found[3])))
+        parent.children.append(child._replace(edge_label=find_edge_label(edge[3])))
     if stray := next((node for node in nodes.values() if id(node) not in joined), None):
         raise SourceError("No line joins this node to the tree.", stray.offset)
-    return top
+    return root
 
 
-def _our_figure(source: Source, text: str, top: TexNode) -> Document:
-    """Its words follow the tree, node by node and level by level: a name, a value, a note."""
-    refuse_counts(source)
-    root = Draft(offset=top.offset)
-    waiting, drafts, heights = deque([(top, root)]), [], set()
-    while waiting:
-        node, draft = waiting.popleft()
+@dataclass
+class _FigureText:
+    """The text that an exported figure places around its tree."""
+
+    # Each node's name and annotations, level by level.
+    nodes: list[tuple[str, list[Atom]]] = field(default_factory=list)
+    caption: str = ""
+    limit_height: float | None = None  # of the line that marks a depth limit
+
+
+def _read_exported_figure(context: ReadingContext, text: str, tree: TexNode) -> Document:
+    """Return the document that one of our own figures shows."""
+    check_figure_is_complete(context)
+    drafts, level_heights = _figure_drafts(context, tree)
+    figure_text = _read_figure_text(text)
+    depth = None
+    if figure_text.limit_height is not None:
+        depth = depth_above_line(level_heights, figure_text.limit_height)
+    if len(figure_text.nodes) == len(drafts):
+        for draft, (name, annotations) in zip(drafts, figure_text.nodes, strict=True):
+            draft.name = name
+            for annotation in annotations:
+                apply_annotation(draft, annotation)
+    elif depth is None:
+        context.add_note("The figure's names no longer match its nodes, so they are left out.")
+    else:
+        problem = "The figure has a depth limit, but its evaluations no longer match its nodes."
+        raise UnusableTextError(problem, tree.offset, ExampleTree.EVALUATIONS)
+    return build_figure_document(context, drafts[0], figure_text.caption, depth)
+
+
+def _figure_drafts(context: ReadingContext, tree: TexNode) -> tuple[list[Draft], set[float]]:
+    """Return an exported figure's nodes, level by level, and the heights at which they stand."""
+    drafts = []
+    heights: set[float] = set()
+    queue = deque([(tree, Draft(offset=tree.offset))])
+    while queue:
+        node, draft = queue.popleft()
         drafts.append(draft)
-        heights |= set(
-            map(float, re.findall(r"\by=(-?[0-9]+(?:\.[0-9]+)?)pt", " ".join(node.options)))
-        )
+        y_coordinates = re.findall(r"\by=(-?[0-9]+(?:\.[0-9]+)?)pt", " ".join(node.options))
+        heights.update(map(float, y_coordinates))
         if node.children:
-            draft.kind, draft.children = (
-                _player(node),
-                [Draft(offset=each.offset) for each in node.children],
-            )
-            label_edges(source, draft, _edges(node))
-            waiting += zip(node.children, draft.children, strict=True)
+            draft.kind = _kind_in_options(node)
+            draft.children = [Draft(offset=child.offset) for child in node.children]
+            apply_edge_labels(context, draft, _edge_labels(node.children))
+            queue += zip(node.children, draft.children, strict=True)
         else:
-            take_leaf(draft, Atom(from_tex(node.label), node.offset))
-    named: list[tuple[str, list[Atom]]] = []
-    caption, depth = "", None
-    for found in re.finditer(_OUR_WRITING, text):
-        words = Atom(from_tex(Scanner(text, found.end(), len(text)).braced()), found.start())
-        if found["font"] in _NAMES_FONTS:
-            named.append((words.text, []))
-        elif words.text == "depth limit":
-            depth = max(0, sum(height > float(found["y"]) for height in heights) - 1)
-        elif "tiny" in found["font"] and named:
-            named[-1][1].append(words)
-        elif not found["font"]:
-            caption = words.text
-    if len(named) != len(drafts):
-        if depth is not None:
-            problem = "The figure has a depth limit, but its evaluations no longer match its nodes."
-            raise Refusal(problem, top.offset, Example.EVALUATIONS)
-        source.note("The figure's names no longer match its nodes, so they are left out.")
-        named = []
-    for draft, (name, notes) in zip(drafts, named, strict=False):
-        draft.name = name
-        for note in notes:
-            take_note(draft, note)
-    return figure_document(source, root, caption, depth)
+            apply_leaf_label(draft, Atom(from_tex(node.label), node.offset))
+    return drafts, heights
+
+
+def _read_figure_text(text: str) -> _FigureText:
+    """Sort the text that follows an exported figure's tree by its font, which shows its role."""
+    figure_text = _FigureText()
+    for node in re.finditer(_FIGURE_TEXT, text):
+        label = from_tex(TexScanner(text, node.end()).read_braces())
+        if node["font"] in _FIGURE_NAME_FONTS:
+            figure_text.nodes.append((label, []))
+        elif label == "depth limit":
+            figure_text.limit_height = float(node["y"])
+        elif "tiny" in node["font"] and figure_text.nodes:
+            _, annotations = figure_text.nodes[-1]
+            annotations.append(Atom(label, node.start()))
+        elif not node["font"]:
+            figure_text.caption = label
+    return figure_text

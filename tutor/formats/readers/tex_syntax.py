@@ -1,4 +1,4 @@
-"""The nodes of a tree in LaTeX, as forest, qtree and TikZ's `child` write them."""
+"""A parser for the nodes of a tree in LaTeX, as forest, qtree and TikZ's `child` write them."""
 
 import re
 from typing import NamedTuple
@@ -7,146 +7,169 @@ from tutor.core.tree import MAX_LEVELS, TOO_MANY_LEVELS
 from tutor.system.errors import SourceError
 from tutor.system.jobs import checkpoint
 
+_TIKZ_OPTIONS = r"(?:\[(?:[^\[\]]|\[[^\[\]]*\])*\]\s*)?"
+
 
 class TexNode(NamedTuple):
+    """A node as LaTeX gives it. Its label, options and edge label are still in LaTeX."""
+
+    offset: int
     label: str
     options: list[str]
-    edge: str  # what is written on the edge above it
     children: list["TexNode"]
-    offset: int
+    edge_label: str = ""  # what is written on the edge above it
 
 
-def edge_label(text: str) -> str:
-    """The words of the first `node[...]{words}`."""
-    if not (found := re.search(r"\bnode\s*(?:\[[^\]]*\]\s*)?(?=\{)", text)):
-        return ""
-    return Scanner(text, found.end(), len(text)).braced()
+def find_edge_label(text: str) -> str:
+    """Return the label of the first `node[...]{label}` in the text, or "" if there is none."""
+    node = re.search(r"\bnode\s*(?:\[[^\]]*\]\s*)?(?=\{)", text)
+    return TexScanner(text, node.end()).read_braces() if node else ""
 
 
-class Scanner:
-    def __init__(self, text: str, start: int, end: int) -> None:
-        self.text, self.at, self.end = text, start, end
+def _forest_edge_label(options: list[str]) -> str:
+    """Return the label that an option such as `edge label={node{a}}` or `el=a` gives."""
+    for option in options:
+        if re.match(r"(?:edge label|el|EL)\s*=", option):
+            return find_edge_label(option) if "node" in option else option.partition("=")[2]
+    return ""
+
+
+class TexScanner:
+    """Reads LaTeX from an offset on. `position` is how far it has come."""
+
+    def __init__(self, text: str, start: int) -> None:
+        self.position = start
+        self._text = text
 
     def take(self, pattern: str) -> re.Match[str] | None:
-        if found := re.compile(rf"\s*+(?:{pattern})").match(self.text, self.at, self.end):
-            self.at = found.end()
-        return found
+        """Move past the pattern if it comes next, after any spaces, and return its match."""
+        match = re.compile(rf"\s*+(?:{pattern})").match(self._text, self.position)
+        if match:
+            self.position = match.end()
+        return match
 
-    def fault(self, problem: str) -> SourceError:
+    def error(self, problem: str) -> SourceError:
+        """Return an error that points to the next character that is not a space."""
+        self._skip_spaces()
+        return SourceError(problem, min(self.position, len(self._text.rstrip())))
+
+    def _skip_spaces(self) -> None:
         self.take("")
-        return SourceError(problem, min(self.at, len(self.text.rstrip())))
 
-    def until(self, stops: str) -> str:
-        """The text up to the next of these marks that no braces hide."""
-        start, opened = self.at, []
-        for found in re.compile(rf"\\.|[{{}}{stops}]", re.S).finditer(self.text, start, self.end):
-            if found[0] == "{":
-                opened.append(found.start())
-            elif found[0] == "}" and opened:
-                opened.pop()
-            elif not opened and len(found[0]) == 1:
-                self.at = found.start()
-                return self.text[start : self.at]
-        if opened:
-            raise SourceError("Unbalanced braces: this '{' is never closed.", opened[0])
-        self.at = self.end
-        return self.text[start : self.end]
+    def read_until(self, stops: str) -> str:
+        """Read up to the first stop or `}` that no braces enclose, or else to the end.
 
-    def braced(self) -> str:
+        `stops` is the inside of a regular expression's character class.
+        """
+        start = self.position
+        open_braces = []
+        for token in re.compile(rf"\\.|[{{}}{stops}]", re.S).finditer(self._text, start):
+            if token[0] == "{":
+                open_braces.append(token.start())
+            elif token[0] == "}" and open_braces:
+                open_braces.pop()
+            elif not open_braces and len(token[0]) == 1:
+                self.position = token.start()
+                return self._text[start : self.position]
+        if open_braces:
+            raise SourceError("Unbalanced braces: this '{' is never closed.", open_braces[0])
+        self.position = len(self._text)
+        return self._text[start:]
+
+    def read_braces(self) -> str:
+        """Read a pair of braces, and return the text between them."""
         if not self.take(r"\{"):
-            raise self.fault("A label in braces is needed here.")
-        inside = self.until("")
+            raise self.error("A label in braces is needed here.")
+        inside = self.read_until("")
         if not self.take(r"\}"):
-            raise self.fault("Unbalanced braces: '}' is needed here.")
+            raise self.error("Unbalanced braces: '}' is needed here.")
         return inside
 
-    def _options(self, stops: str) -> list[str]:
-        options = [self.until(f",{stops}").strip()]
+    def _read_options(self, stops: str) -> list[str]:
+        """Read a list of options, separated by commas, up to one of the stops."""
+        options = [self.read_until(f",{stops}").strip()]
         while self.take(","):
-            options.append(self.until(f",{stops}").strip())
+            options.append(self.read_until(f",{stops}").strip())
         return options
 
-    def _open(self, depth: int) -> int:
+    def _check_depth(self, depth: int) -> None:
+        """Raise SourceError if a node lies too deep, and let a long reading be cancelled."""
         if depth > MAX_LEVELS:
-            raise self.fault(TOO_MANY_LEVELS)
+            raise self.error(TOO_MANY_LEVELS)
         checkpoint()
-        return self.at - 1
 
-    def forest_node(self, depth: int = 0) -> TexNode:
-        """`[label, options [child] [child]]`, just after its opening bracket."""
-        at, (label, *options), children = self._open(depth), self._options(r"\[\]"), []
+    def read_forest_node(self, depth: int = 0) -> TexNode:
+        """Read `[label, options [child] [child]]`, from just after its opening bracket."""
+        self._check_depth(depth)
+        offset = self.position - 1
+        label, *options = self._read_options(r"\[\]")
+        children = []
         while self.take(r"\["):
-            children.append(self.forest_node(depth + 1))
+            children.append(self.read_forest_node(depth + 1))
         if not self.take(r"\]"):
-            raise self.fault("Unbalanced brackets: '[' or ']' is needed here.")
-        edge = next((each for each in options if re.match(r"(?:edge label|el|EL)\s*=", each)), "")
-        return TexNode(
-            label,
-            options,
-            edge_label(edge) or edge.partition("=")[2] * ("node" not in edge),
-            children,
-            at,
-        )
+            raise self.error("Unbalanced brackets: '[' or ']' is needed here.")
+        return TexNode(offset, label, options, children, _forest_edge_label(options))
 
-    def tikz_node(self) -> TexNode:
-        """`node[options] (name) at (x, y) {label}`, just after the word `node`."""
-        at, options = self.at, []
-        while found := self.take(r"\[|(?:at\s*)?\([^()]*\)"):
-            if found[0].endswith("["):
-                options += self._options(r"\]")
+    def read_tikz_node(self) -> TexNode:
+        """Read `node[options] (name) at (x, y) {label}`, from just after the word `node`."""
+        offset = self.position
+        options = []
+        while part := self.take(r"\[|(?:at\s*)?\([^()]*\)"):
+            if part[0].endswith("["):
+                options += self._read_options(r"\]")
                 self.take(r"\]")
             else:
-                options.append(found[0].strip())
-        return TexNode(self.braced(), options, "", [], at)
+                options.append(part[0].strip())
+        return TexNode(offset, self.read_braces(), options, children=[])
 
-    def qtree_node(self, depth: int = 0) -> TexNode:
-        """`[.label child child ]`, or a leaf."""
-        edge = ""
+    def read_qtree_node(self, depth: int = 0) -> TexNode:
+        """Read `[.label child child ]`, or a leaf, with any edge that stands before it."""
+        edge_label = ""
         if self.take(r"\\edge\b"):
-            edge = edge_label(self.until(";"))
+            edge_label = find_edge_label(self.read_until(";"))
             self.take(";")
         if not self.take(r"\["):
-            return self._qtree_label()._replace(edge=edge)
-        at = self._open(depth)
+            return self._read_qtree_label()._replace(edge_label=edge_label)
+        self._check_depth(depth)
+        offset = self.position - 1
         is_labelled = self.take(r"(?<=\[)\.(?=\S)")
         self.take(r"(?<=\[)\.(?=\s)")
-        node = self._qtree_label() if is_labelled else TexNode("", [], "", [], at)
+        node = self._read_qtree_label() if is_labelled else TexNode(offset, "", [], [])
         while not self.take(r"\]"):
-            node.children.append(self.qtree_node(depth + 1))
-        if self.take(r"(?<=\])\.(?=\S)"):
-            node = self._qtree_label()._replace(children=node.children)
-        return node._replace(edge=edge, offset=at)
+            node.children.append(self.read_qtree_node(depth + 1))
+        if self.take(r"(?<=\])\.(?=\S)"):  # the label may follow the closing bracket instead
+            node = self._read_qtree_label()._replace(children=node.children)
+        return node._replace(edge_label=edge_label, offset=offset)
 
-    def _qtree_label(self) -> TexNode:
+    def _read_qtree_label(self) -> TexNode:
+        """Read a word, a formula or a TikZ node, and return it as a node with no children."""
         if self.take(r"\\node\b"):
-            node = self.tikz_node()
+            node = self.read_tikz_node()
             self.take(";")
             return node
-        self.take("")
-        at = self.at
-        maths = self.take(r"\$[^$]*\$(?=[\s\]])")
-        if not (label := maths[0] if maths else self.until(r"\s\[\]")) or label.startswith(r"\end"):
-            raise SourceError(
-                "Unbalanced brackets: ']' is needed here.", min(at, len(self.text.rstrip()))
-            )
-        return TexNode(label, [], "", [], at)
+        self._skip_spaces()
+        offset = self.position
+        formula = self.take(r"\$[^$]*\$(?=[\s\]])")
+        label = formula[0] if formula else self.read_until(r"\s\[\]")
+        if not label or label.startswith(r"\end"):
+            problem = "Unbalanced brackets: ']' is needed here."
+            raise SourceError(problem, min(offset, len(self._text.rstrip())))
+        return TexNode(offset, label, options=[], children=[])
 
-    def with_children(self, node: TexNode, depth: int = 0) -> TexNode:
-        """The `child { node {label} ... }` that follow a TikZ node."""
-        self._open(depth)
-        options = r"(?:\[(?:[^\[\]]|\[[^\[\]]*\])*\]\s*)?"
-        while found := self.take(rf"{options}child\s*{options}"):
-            if "missing" in found[0]:
+    def read_tikz_children(self, node: TexNode, depth: int = 0) -> TexNode:
+        """Add each `child { node {label} ... }` that follows to a TikZ node, and return it."""
+        self._check_depth(depth)
+        while opening := self.take(rf"{_TIKZ_OPTIONS}child\s*{_TIKZ_OPTIONS}"):
+            if "missing" in opening[0]:
                 self.take(r"\{\s*\}")
                 continue
-            if not self.take(rf"\{{\s*{options}node\b"):
-                raise self.fault("A child needs the form child { node {label} }.")
-            child = self.with_children(self.tikz_node(), depth + 1)
+            if not self.take(rf"\{{\s*{_TIKZ_OPTIONS}node\b"):
+                raise self.error("A child needs the form child { node {label} }.")
+            child = self.read_tikz_children(self.read_tikz_node(), depth + 1)
             if self.take(r"edge from parent"):
-                child = self.with_children(
-                    child._replace(edge=edge_label(self.until(""))), depth + 1
-                )
+                child = child._replace(edge_label=find_edge_label(self.read_until("")))
+                child = self.read_tikz_children(child, depth + 1)
             if not self.take(r"\}"):
-                raise self.fault("This is not expected in a child: '}' is needed here.")
+                raise self.error("This is not expected in a child: '}' is needed here.")
             node.children.append(child)
         return node

@@ -1,4 +1,4 @@
-"""Our own `.tree` form: a version line, `key: value` lines, then one indented line a node."""
+"""Our own `.tree` format: a version line, `key: value` lines, then an indented line a node."""
 
 import re
 from typing import Any
@@ -7,16 +7,24 @@ from tutor.core.catalogue import setting_keys
 from tutor.core.settings import Settings
 from tutor.core.stored_tree import Draft, StoredTree
 from tutor.core.tree import PlayoutCounts
-from tutor.formats import size_check
+from tutor.formats.checks import size
+from tutor.formats.context import ReadingContext
 from tutor.formats.document import Document
-from tutor.formats.game_heading import GAME_KEYS, read_game
-from tutor.formats.indentation import Indentation
 from tutor.formats.labels import read_score, read_utilities
-from tutor.formats.literal import Atom, Group, Item, Parser, atom, unquote, without_comments
-from tutor.formats.players import PLAYERS
+from tutor.formats.literal import (
+    Atom,
+    Item,
+    ListLiteral,
+    LiteralParser,
+    require_atom,
+    unquote,
+    without_comments,
+)
+from tutor.formats.parsing.indentation import OutlineBuilder
+from tutor.formats.parsing.kinds import KINDS_BY_NAME
+from tutor.formats.parsing.nested import NestedReader
 from tutor.formats.probabilities import read_probability
-from tutor.formats.readers.nested import NestedReader
-from tutor.formats.source import Source
+from tutor.formats.treefile_game import GAME_KEYS, read_game
 from tutor.system.errors import SourceError, TutorError
 from tutor.system.jobs import tracked
 from tutor.system.text import did_you_mean, printable, quoted
@@ -24,54 +32,69 @@ from tutor.system.text import did_you_mean, printable, quoted
 VERSION = 1
 _SIGNATURE = re.compile(r"\s*+minimax-tutor[^\S\n]+tree\b[^\S\n]*(?P<version>[^\s#]*).*", re.I)
 _LINE = re.compile(r"^(?P<indent>[^\S\n]*+)(?!#|//)(?P<body>\S.*)", re.M)
-_HEADER = re.compile(r"(?P<key>[A-Za-z_-]+)\s*:\s*(?P<value>.*)")
-TEXT_KEYS = ("title", "about", "credit")
-_KEYS = (*TEXT_KEYS, *setting_keys(), *GAME_KEYS)
-_COUNTS = r"(?<![^\s,])[-−]?[0-9.]+/[0-9]+(?![^\s,])"
+_HEADER_LINES = r"(?:\s*+(?:[A-Za-z_-]+\s*:|#|//).*)*+"
+_HEADER_LINE = re.compile(r"(?P<key>[A-Za-z_-]+)\s*:\s*(?P<value>.*)")
+_TEXT_KEYS = ("title", "about", "credit")
+_KEYS = (*_TEXT_KEYS, *setting_keys(), *GAME_KEYS)
+_SLASHED_COUNTS = r"(?<![^\s,])[-−]?[0-9.]+/[0-9]+(?![^\s,])"
 PLAIN_WORD = re.compile(r"[^\W\d][\w.'+-]*")
 
 
-def read(source: Source) -> Document:
-    text = source.text
-    signature = _SIGNATURE.match(text, source.start)
-    assert signature is not None, "the form is chosen by it"
-    settings = re.compile(r"(?:\s*+(?:[A-Za-z_-]+\s*:|#|//).*)*+").match(text, signature.end())
-    size_check.refuse_if_too_many(text, (settings or signature).end(), size_check.in_outline)
+def read(context: ReadingContext) -> Document:
+    """Read a `.tree` file: its settings, and its nodes or its game."""
+    text = context.text
+    signature = _SIGNATURE.match(text, context.start)
+    assert signature is not None, "the format is detected by it"
+    header_lines = re.compile(_HEADER_LINES).match(text, signature.end())
+    size.check_node_count(text, (header_lines or signature).end(), size.count_treefile)
     if signature["version"] != str(VERSION):
         raise SourceError(
             f"This is version {quoted(signature['version'])} of the .tree form, and this program "
             f"reads version {VERSION}. A newer file needs a newer minimax-tutor.",
             signature.start("version"),
         )
-    header: dict[str, Atom] = {}
-    has_slashes = False
-    outline, lists = Indentation(shares_by_name=True), NestedReader(source)
-    for line in tracked(_LINE.finditer(text, signature.end()), text.count("\n")):
-        entry = _HEADER.fullmatch(text, line.start("body"), line.end())
-        if entry and not outline.root:
-            _take_header(header, entry)
-        else:
-            parser = Parser(text, line.start("body"), line.end())
-            if not outline.root:  # a root with lines under it can hold no value, so this is counts
-                more = _LINE.search(text, line.end())
-                has_slashes = bool(more and re.search(_COUNTS, without_comments(line["body"])))
-            outline.add(len(line["indent"].expandtabs(4)), *_node(parser, lists, has_slashes))
-    words = {key: printable(header[key].text) for key in TEXT_KEYS if key in header}
+    header, outline = _read_lines(context, signature.end())
     if header.keys() & set(GAME_KEYS):
-        document = read_game(header, outline.root, source.folder)
+        document = read_game(header, outline.root, context.folder)
     else:
         root = outline.finish(len(text.rstrip()))
-        if outline.has_shared:
-            from tutor.formats.graph import unfolded_size
+        if outline.has_shared_nodes:
+            # Imported here because most files need none of it, and open sooner without it.
+            from tutor.formats.parsing.graph import check_unfolding
 
-            unfolded_size(root, {}, [])
+            check_unfolding([root])
         document = Document(StoredTree(root))
-    document = document.set_to(_settings(header, document.settings), "algorithm" in header)
-    return document._replace(**words)  # type: ignore[arg-type]
+    settings = _apply_settings(header, document.settings)
+    document = document.set_to(settings, keep_algorithm="algorithm" in header)
+    texts = {key: printable(header[key].text) for key in _TEXT_KEYS if key in header}
+    return document._replace(**texts)  # type: ignore[arg-type]
 
 
-def _take_header(header: dict[str, Atom], entry: re.Match[str]) -> None:
-    key, value = entry["key"].lower().replace("-", "_"), entry["value"].strip()
+def _read_lines(context: ReadingContext, start: int) -> tuple[dict[str, Atom], OutlineBuilder]:
+    """Read the lines below the version, and return the header's values by key, and the nodes."""
+    text = context.text
+    header: dict[str, Atom] = {}
+    outline = OutlineBuilder(shares_by_name=True)
+    node_reader = _NodeLineReader(context)
+    for line in tracked(_LINE.finditer(text, start), text.count("\n")):
+        if not outline.root:
+            if entry := _HEADER_LINE.fullmatch(text, line.start("body"), line.end()):
+                _add_to_header(header, entry)
+                continue
+            # A root with lines under it can hold no value, so a fraction there is its counts.
+            node_reader.fractions_are_counts = bool(
+                _LINE.search(text, line.end())
+                and re.search(_SLASHED_COUNTS, without_comments(line["body"]))
+            )
+        node, is_complete = node_reader.read(LiteralParser(text, line.start("body"), line.end()))
+        outline.add(len(line["indent"].expandtabs(4)), node, is_complete)
+    return header, outline
+
+
+def _add_to_header(header: dict[str, Atom], entry: re.Match[str]) -> None:
+    """Add a `key: value` line to the header. Raise SourceError for an unknown or repeated key."""
+    key = entry["key"].lower().replace("-", "_")
+    value = entry["value"].strip()
     if key not in _KEYS:
         problem = f"{quoted(key)} is not a setting of a .tree file.{did_you_mean(key, _KEYS)}"
         raise SourceError(problem, entry.start())
@@ -79,16 +102,17 @@ def _take_header(header: dict[str, Atom], entry: re.Match[str]) -> None:
         raise SourceError(f"{key} is given twice.", entry.start())
     if re.fullmatch(r'"(?:[^"\\]|\\.)*"', value):
         value = unquote(value)
-    elif key not in TEXT_KEYS:
+    elif key not in _TEXT_KEYS:
         value = re.sub(r"\s#.*" if key == "moves" else "#.*", "", value)  # chess has Qh7#
         value = value.strip().strip("\"'“”‘’")
     header[key] = Atom(value, entry.start("value"))
 
 
-def _settings(header: dict[str, Atom], settings: Settings) -> Settings:
+def _apply_settings(header: dict[str, Atom], settings: Settings) -> Settings:
+    """Return the settings with the changes that the header's lines make to them."""
     for key in setting_keys():  # the convention comes before the switches that override it
         if key in header:
-            choice: Any = header[key].value() if key == "depth" else header[key].text.lower()
+            choice: Any = header[key].to_value() if key == "depth" else header[key].text.lower()
             try:
                 settings = settings.with_changes(**{key: choice})
             except TutorError as error:
@@ -96,54 +120,96 @@ def _settings(header: dict[str, Atom], settings: Settings) -> Settings:
     return settings
 
 
-def _node(parser: Parser, lists: NestedReader, has_slashes: bool) -> tuple[Draft, bool]:
-    """One line's node, and whether the line gives its value or children itself."""
-    node, is_complete = Draft(offset=parser.offset), False
-    counts: dict[str, Atom] = {}
-    while parser.kind != "end":
-        item = parser.item()
-        if isinstance(item, Atom) and parser.kind == "colon":
-            parser.advance()
-            key, given = item.text.lower(), parser.item()
-            if key in ("wins", "visits") and key not in counts:
-                counts[key] = atom(given, key)
-            elif key == "utilities" and isinstance(given, Group) and not is_complete:
-                node.extra, is_complete = read_utilities(given), True
+class _NodeLineReader:
+    """Reads the lines that describe nodes, such as `B min eval=4 [3, 5]`, one at a time."""
+
+    def __init__(self, context: ReadingContext) -> None:
+        self.fractions_are_counts = False  # whether `3/5` is wins and visits
+        self._nested_reader = NestedReader(context)
+        # These two belong to the line that is being read.
+        self._is_complete = False
+        self._counts: dict[str, Atom] = {}
+
+    def read(self, parser: LiteralParser) -> tuple[Draft, bool]:
+        """Return a line's node, and whether the line itself gives its value or its children."""
+        node = Draft(offset=parser.offset)
+        self._is_complete = False
+        self._counts = {}
+        while parser.kind != "end":
+            item = parser.read_item()
+            if not isinstance(item, Atom):
+                self._apply_children(node, item)
+            elif parser.kind == "colon":
+                parser.advance()
+                self._apply_attribute(node, item, parser.read_item())
+            elif self.fractions_are_counts and self._is_slashed_counts(item):
+                wins, visits = (item._replace(text=half) for half in item.text.split("/"))
+                self._counts = {"wins": wins, "visits": visits}
             else:
-                _set_attribute(node, item, given)
-        elif (
-            has_slashes
-            and not counts
-            and isinstance(item, Atom)
-            and re.fullmatch(_COUNTS, item.text)
-        ):
-            wins, visits = (item._replace(text=half) for half in item.text.split("/"))
-            counts = {"wins": wins, "visits": visits}
-        elif isinstance(item, Group) and not is_complete:
-            node.children, is_complete = lists.node(item, 0).children, True
-        elif not isinstance(item, Atom):
-            raise SourceError("These brackets are not expected here.", item.offset)
-        elif not item.is_quoted and item.text.lower() in PLAYERS and node.kind is None:
-            node.kind = PLAYERS[item.text.lower()]
-        elif item.is_quoted and item.offset == node.offset:
-            node.name = item.text
-        elif item.is_value and not is_complete and node.value is None:
-            node.value, is_complete = item.value(), True
-        elif item.is_unknown and item.offset != node.offset and not is_complete:
-            node.extra, is_complete = item.text.lower(), True
-        elif item.offset == node.offset and PLAIN_WORD.fullmatch(item.text):
-            node.name = item.text
+                self._apply_word(node, item)
+            parser.skip("comma")
+        if self._counts:
+            node.extra = _read_counts(node, self._counts)
+        return node, self._is_complete
+
+    def _is_slashed_counts(self, word: Atom) -> bool:
+        """Return whether a word is like `3/5`, on a line that has given no counts yet."""
+        return not self._counts and bool(re.fullmatch(_SLASHED_COUNTS, word.text))
+
+    def _apply_children(self, node: Draft, brackets: Item) -> None:
+        """Give the node the children that its line lists in brackets, or raise SourceError."""
+        if self._is_complete or not isinstance(brackets, ListLiteral):
+            raise SourceError("These brackets are not expected here.", brackets.offset)
+        node.children = self._nested_reader.read_node(brackets, 0).children
+        self._is_complete = True
+
+    def _apply_attribute(self, node: Draft, key: Atom, item: Item) -> None:
+        """Give the node what `key=item` says. Raise SourceError for an unknown or repeated key."""
+        name = key.text.lower()
+        if name in ("wins", "visits") and name not in self._counts:
+            self._counts[name] = require_atom(item, name)
+            return
+        if name == "utilities" and isinstance(item, ListLiteral) and not self._is_complete:
+            node.extra = read_utilities(item)
+            self._is_complete = True
+            return
+        word = require_atom(item, key.text)
+        if name == "move":
+            node.move = word.text
+        elif name == "p":
+            node.probability = read_probability(word)
+        elif name == "eval" and node.value is None:
+            node.value = word.to_value()
         else:
-            item.value()  # most often a mistyped number, and this says so
+            problem = (
+                f"{quoted(key.text)} is not move=, p=, eval=, utilities=, wins= or visits=. "
+                "A leaf is written: name 3."
+            )
+            raise SourceError(problem, key.offset)
+
+    def _apply_word(self, node: Draft, word: Atom) -> None:
+        """Make a word the node's kind, name, value or unknown, or else raise SourceError."""
+        is_first = word.offset == node.offset
+        if not word.is_quoted and word.text.lower() in KINDS_BY_NAME and node.kind is None:
+            node.kind = KINDS_BY_NAME[word.text.lower()]
+        elif word.is_quoted and is_first:
+            node.name = word.text
+        elif word.is_value and not self._is_complete and node.value is None:
+            node.value = word.to_value()
+            self._is_complete = True
+        elif word.is_unknown and not (is_first or self._is_complete):
+            node.extra = word.text.lower()
+            self._is_complete = True
+        elif is_first and PLAIN_WORD.fullmatch(word.text):
+            node.name = word.text
+        else:
+            word.to_value()  # this raises the error for a mistyped number, which is most likely
             problem = "A leaf has one value. List several leaves in brackets: [3, 5]."
-            raise SourceError(problem, item.offset)
-        parser.skip("comma")
-    if counts:
-        node.extra = _score(node, counts)
-    return node, is_complete
+            raise SourceError(problem, word.offset)
 
 
-def _score(node: Draft, counts: dict[str, Atom]) -> PlayoutCounts:
+def _read_counts(node: Draft, counts: dict[str, Atom]) -> PlayoutCounts:
+    """Return the playout counts that a node's `wins` and `visits` give."""
     offset = next(iter(counts.values())).offset
     if len(counts) < 2 or node.extra is not None:
         problem = "Counts are wins= and visits= together, at a node with no unknown or utilities."
@@ -152,20 +218,3 @@ def _score(node: Draft, counts: dict[str, Atom]) -> PlayoutCounts:
         return read_score(f"{counts['wins'].text}/{counts['visits'].text}")
     except TutorError as error:
         raise SourceError(str(error), offset) from None
-
-
-def _set_attribute(node: Draft, key: Atom, item: Item) -> None:
-    word = atom(item, key.text)
-    match key.text.lower():
-        case "move":
-            node.move = word.text
-        case "p":
-            node.probability = read_probability(word)
-        case "eval" if node.value is None:
-            node.value = word.value()
-        case _:
-            problem = (
-                f"{quoted(key.text)} is not move=, p=, eval=, utilities=, wins= or visits=. "
-                "A leaf is written: name 3."
-            )
-            raise SourceError(problem, key.offset)

@@ -1,0 +1,105 @@
+"""The state of one reading: the text, and all that has been assumed or left unused so far."""
+
+import re
+
+from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.tree import ROOT, Kind
+from tutor.formats.checks.unused_text import UnusedText, drafts_in_level_order, unknown_kind_error
+from tutor.formats.document import Document
+from tutor.formats.literal import Atom
+from tutor.formats.parsing.kinds import (
+    OTHER_RULES,
+    kind_mentioned_in,
+    kind_named,
+    mentions_other_rule,
+)
+from tutor.system.text import quoted
+
+_MAX_NOTES = 10
+# `min`, `min2`, `MIN_B` or `B (MIN)`; but not `min_cost`, which may be the name of a move.
+_NAME_WITH_KIND = r"(?P<first>\D+?)(?:[_ -]?[0-9_]+|[_ -][A-Za-z][0-9]*)?|.*\((?P<last>\w+)\)"
+
+
+class ReadingContext:
+    """The text that a reader is given, and the notes and unused text that it reports."""
+
+    def __init__(self, text: str, branching: tuple[int, ...] = (), folder: str = "") -> None:
+        self.text = text
+        self.folder = folder  # where the text's file is
+        self.start = 0  # the offset of the tree, below any heading
+        self.branching = branching  # a reader that uses it empties it
+        self.title = ""
+        self.first_player: Kind | None = None  # set if something beside the tree says who that is
+        self.unused_text = UnusedText()
+        self._notes: dict[str, None] = {}  # a set that keeps its order
+
+    def add_note(self, note: str) -> None:
+        """Tell the user how text with two ordinary meanings was read, and how to get the other.
+
+        Text that would change the value and cannot be used gets an UnusableTextError instead.
+        """
+        self._notes[note] = None
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The notes so far. If there are too many, the last only counts the rest."""
+        notes = tuple(self._notes)
+        if len(notes) <= _MAX_NOTES:
+            return notes
+        shown = notes[: _MAX_NOTES - 1]
+        return (*shown, f"There are {len(notes) - len(shown):,} more notes.")
+
+    def line_number_at(self, offset: int) -> int:
+        return self.text.count("\n", 0, offset) + 1
+
+    def build_document(self, root: Draft) -> Document:
+        """Return the finished document, in which a node called `min2` or the like has that kind.
+
+        Raise UnusableTextError if any unused text would change the tree's value.
+        """
+        unmarked = _named_nodes_without_kind(self.text, root)
+        for draft in unmarked.values():
+            _set_kind_from_name(draft)
+        root.kind = root.kind or self.first_player
+        tree = StoredTree(root)
+        self.unused_text.check(root, tree)
+        self._note_misleading_name(unmarked, tree)
+        return Document(tree, title=self.title)
+
+    def _note_misleading_name(self, unmarked: dict[int, Draft], tree: StoredTree) -> None:
+        """Add a note on the first name below the root that mentions a player who does not move."""
+        for node, draft in unmarked.items():
+            kind = kind_mentioned_in(draft.name or "")
+            if node != ROOT and kind and kind is not tree.kinds[node]:
+                self.add_note(
+                    f"{quoted(draft.name or '')} is read as a name only, and "
+                    f"{tree.kinds[node].value.upper()} moves there. If {kind.value.upper()} does, "
+                    "give that node its player."
+                )
+                return
+
+
+def _named_nodes_without_kind(text: str, root: Draft) -> dict[int, Draft]:
+    """Return, by number, the inner nodes that have a name but no kind.
+
+    Return none if the text has no word that could name a kind.
+    """
+    if not re.search("[A-Za-z]{3}", text) or not re.search(f"max|min|{OTHER_RULES}", text.lower()):
+        return {}
+    return {
+        node: draft
+        for node, draft in enumerate(drafts_in_level_order(root))
+        if draft.children and draft.name and draft.kind is None
+    }
+
+
+def _set_kind_from_name(draft: Draft) -> None:
+    """Give a node the kind that its name plainly states, as `min1` does.
+
+    Raise UnusableTextError for a kind that is not supported, as in `B (avg)`.
+    """
+    name = draft.name or ""
+    if match := re.fullmatch(_NAME_WITH_KIND, name):
+        draft.kind = kind_named(match["first"] or "") or kind_named(match["last"] or "")
+    if draft.kind is None and mentions_other_rule(name):
+        raise unknown_kind_error(Atom(name, draft.offset or 0))
