@@ -42,10 +42,7 @@ def export(
     file_format: str | None, blank: bool, step: int | None, output: str | None, **options: Any
 ) -> None:
     """Draw a tree as a figure: solved, blank, at a step, or with its working."""
-    if blank and step:
-        raise TutorError("Give either --blank or --step, not both.")
-    if blank and options["working"]:
-        raise TutorError("Give either --blank or --working, not both.")
+    index = _step_to_draw(blank, step, options["working"])
     file_format = file_format or figures.form_for(output or "") or "text"
     figures.require_true_suffix(output or "", file_format)
     target = output_file(output, options["force"])
@@ -56,16 +53,23 @@ def export(
     if file_format == "pdf" and goes_to_terminal:
         raise TutorError("A PDF cannot be shown in a terminal. Add -o FILE.pdf.")
 
-    index: int | None
-    if blank:
-        index = figures.BLANK
-    elif step:
-        index = step - 1
-    else:
-        index = figures.SOLVED
     document = open_document(options)
     contents = figures.export_file(document, file_format, index, glyphs, options["working"], width)
     if target:
         write_file(target, contents)
     else:
         emit(contents)
+
+
+def _step_to_draw(blank: bool, step: int | None, working: bool) -> int | None:
+    """Return the index of the step that --step names, or the code for a blank or solved tree.
+
+    Raises TutorError if --blank is given with an option that contradicts it.
+    """
+    if not blank:
+        return step - 1 if step else figures.SOLVED
+    if step:
+        raise TutorError("Give either --blank or --step, not both.")
+    if working:
+        raise TutorError("Give either --blank or --working, not both.")
+    return figures.BLANK

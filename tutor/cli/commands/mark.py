@@ -12,11 +12,12 @@ from tutor.classroom.assignments.adjustments import AdjustmentsFile
 from tutor.classroom.assignments.class_marking import apply_adjustments, mark_class
 from tutor.classroom.assignments.class_set import key_files, read_key
 from tutor.classroom.assignments.feedback import feedback_page
+from tutor.classroom.assignments.marking import MarkedSheet
 from tutor.classroom.assignments.marks_table import marks_table, scores_of
 from tutor.classroom.assignments.review import Review
 from tutor.classroom.assignments.summary import class_summary
 from tutor.classroom.gradebooks.gradebook import with_scores
-from tutor.classroom.gradebooks.roster import file_key
+from tutor.classroom.gradebooks.roster import Roster, file_key
 from tutor.classroom.submissions import Submission, read_submissions
 from tutor.cli.gradebook import (
     csv_target,
@@ -82,28 +83,11 @@ def mark(keys_dir: str, answers_dir: str, review: bool, **options: Any) -> None:
     if review:
         _run_review(Review(marked_sheets, adjustments_file), options)
 
-    if roster:
-        warn("\n".join(roster.notes()))
-        scores = scores_of(marked_sheets)
-        table = with_scores(roster, scores, options["column"], options["replace_scores"], warn)
-    else:
-        table = marks_table(marked_sheets, is_for_a_file=target is not None)
-    write_marks(target, table)
-    if roster or target:  # otherwise the printed table gives the reasons
-        held = [marked for marked in marked_sheets if marked.held]
-        for marked in held[:_MAX_HELD_LISTED]:
-            warn(f"Held: {marked.sheet.who}: {marked.review}")
-
+    _write_scores(marked_sheets, roster, target, options)
     summary = "\n".join(class_summary(marked_sheets))
     if pages_folder:
         with part(2, stage_count):
-            pages = (
-                (f"{marked.sheet.student}.html", feedback_page(marked))
-                for marked in parts(marked_sheets)
-            )
-            files = chain(pages, [(_SUMMARY_FILE, f"{summary}\n")])
-            write_folder(pages_folder, files, private=WHOLE_FOLDER)
-        warn(f"Wrote {counted(len(marked_sheets), 'page')} of feedback in {pages_folder}.")
+            _write_feedback(pages_folder, marked_sheets, summary)
     warn(f"\n{summary}")
 
 
@@ -129,3 +113,32 @@ def _run_review(review: Review, options: dict[str, Any]) -> None:
     else:
         launcher.run_full_screen("practise", review)
     warn(review.parting_words())
+
+
+def _write_scores(
+    marked_sheets: list[MarkedSheet],
+    roster: Roster | None,
+    target: Path | None,
+    options: dict[str, Any],
+) -> None:
+    """Write the roster with the scores in it, or else a table of marks, and list held sheets."""
+    if roster:
+        warn("\n".join(roster.notes()))
+        scores = scores_of(marked_sheets)
+        table = with_scores(roster, scores, options["column"], options["replace_scores"], warn)
+    else:
+        table = marks_table(marked_sheets, is_for_a_file=target is not None)
+    write_marks(target, table)
+    if roster or target:  # otherwise the printed table gives the reasons
+        held = [marked for marked in marked_sheets if marked.held]
+        for marked in held[:_MAX_HELD_LISTED]:
+            warn(f"Held: {marked.sheet.who}: {marked.review}")
+
+
+def _write_feedback(folder: Path, marked_sheets: list[MarkedSheet], summary: str) -> None:
+    """Write each student's page of feedback, and the class's summary, in a private folder."""
+    pages = (
+        (f"{marked.sheet.student}.html", feedback_page(marked)) for marked in parts(marked_sheets)
+    )
+    write_folder(folder, chain(pages, [(_SUMMARY_FILE, f"{summary}\n")]), private=WHOLE_FOLDER)
+    warn(f"Wrote {counted(len(marked_sheets), 'page')} of feedback in {folder}.")

@@ -47,18 +47,29 @@ def practice(exam: bool, level: str | None, seed: str | None, resume: bool, **op
     """Predict each step, or sit an exam, and learn what went wrong."""
     is_only_exam_unfinished = not exam and not StepPractice().unfinished() and Exam().unfinished()
     activity = Exam() if exam or (resume and is_only_exam_unfinished) else StepPractice()
-    wants_new_tree = level or seed or _has_search_options(options) or names_a_tree(options)
-    is_resumed = (resume or not wants_new_tree) and activity.resume()
-    if not is_resumed:
-        if resume:
-            activity.notices.append(f"There is no unfinished {activity.NOUN}.")
-        if names_a_tree(options):
-            _start_on_named_tree(activity, level, seed, options)
-        else:
-            _start_on_generated_tree(activity, level, seed, options)
+    _resume_or_start(activity, level, seed, resume, options)
     if is_only_exam_unfinished and isinstance(activity, StepPractice):
         activity.notices.append("You have an unfinished exam too: practice --exam takes it up.")
     _run_practice(activity, options)
+
+
+def _resume_or_start(
+    activity: PracticeSession,
+    level: str | None,
+    seed: str | None,
+    resume: bool,
+    options: dict[str, Any],
+) -> None:
+    """Resume unfinished work if there is any, unless the options ask for a new tree."""
+    wants_new_tree = level or seed or _has_search_options(options) or names_a_tree(options)
+    if (resume or not wants_new_tree) and activity.resume():
+        return
+    if resume:
+        activity.notices.append(f"There is no unfinished {activity.NOUN}.")
+    if names_a_tree(options):
+        _start_on_named_tree(activity, level, seed, options)
+    else:
+        _start_on_generated_tree(activity, level, seed, options)
 
 
 def _has_search_options(options: dict[str, Any]) -> bool:
