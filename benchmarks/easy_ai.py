@@ -1,22 +1,25 @@
-"""python easy_ai.py DEPTH [table]: Connect Four for easyAI, on bitboards, with the tutor's
-evaluation computed line by line. It prints the value from X's side."""
+"""Connect Four for easyAI, on bitboards, with the tutor's evaluation computed line by line.
+
+Run it as `python easy_ai.py DEPTH [table]`. It prints the value from X's side.
+"""
 
 import sys
 
 from easyAI import Negamax, TranspositionTable, TwoPlayerGame
 
 DIRECTIONS = (1, 6, 7, 8)
-ALL = sum(1 << 7 * column + row for column in range(7) for row in range(6))
+FULL_BOARD = sum(1 << 7 * column + row for column in range(7) for row in range(6))
 CENTRE = 0b111111 << 21
-FOURS = [
-    four
+LINES = [
+    line
     for start in range(49)
     for step in DIRECTIONS
-    if not (four := sum(1 << start + step * n for n in range(4))) & ~ALL
+    if not (line := sum(1 << start + step * n for n in range(4))) & ~FULL_BOARD
 ]
 
 
 def has_four(discs):
+    """Return whether a bitboard has four discs in a line."""
     for step in DIRECTIONS:
         pairs = discs & discs >> step
         if pairs & pairs >> 2 * step:
@@ -26,7 +29,9 @@ def has_four(discs):
 
 class ConnectFour(TwoPlayerGame):
     def __init__(self):
-        self.current_player, self.discs, self.heights = 1, [0, 0, 0], [0] * 7
+        self.current_player = 1
+        self.discs = [0, 0, 0]  # by player, and easyAI numbers them 1 and 2
+        self.heights = [0] * 7
 
     def possible_moves(self):
         return [column for column in range(7) if self.heights[column] < 6]
@@ -40,22 +45,28 @@ class ConnectFour(TwoPlayerGame):
         self.discs[self.current_player] ^= 1 << 7 * column + self.heights[column]
 
     def is_over(self):
-        return has_four(self.discs[3 - self.current_player]) or self.discs[1] | self.discs[2] == ALL
+        return (
+            has_four(self.discs[3 - self.current_player])
+            or self.discs[1] | self.discs[2] == FULL_BOARD
+        )
 
     def ttentry(self):
+        """Return the position's key in easyAI's transposition table."""
         return self.discs[1], self.discs[2]
 
     def scoring(self):
-        own, other = self.discs[self.current_player], self.discs[3 - self.current_player]
-        if has_four(other):
+        """Return the tutor's evaluation, from the side of the player to move."""
+        mine = self.discs[self.current_player]
+        theirs = self.discs[3 - self.current_player]
+        if has_four(theirs):
             return -1000
         lead = [0] * 5
-        for four in FOURS:
-            if not four & other:
-                lead[(four & own).bit_count()] += 1
-            elif not four & own:
-                lead[(four & other).bit_count()] -= 1
-        centre = (own & CENTRE).bit_count() - (other & CENTRE).bit_count()
+        for line in LINES:
+            if not line & theirs:
+                lead[(line & mine).bit_count()] += 1
+            elif not line & mine:
+                lead[(line & theirs).bit_count()] -= 1
+        centre = (mine & CENTRE).bit_count() - (theirs & CENTRE).bit_count()
         return 3 * centre + 2 * lead[2] + 5 * lead[3]
 
 

@@ -1,3 +1,5 @@
+"""The public Python API."""
+
 from fractions import Fraction
 
 import pytest

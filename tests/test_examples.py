@@ -8,12 +8,13 @@ from tutor.formats.sources import example, example_names
 from tutor.games import NAMES
 
 
-def returned(source, **options):
+def returned_values(source, **options):
+    """Return the value and the kind of bound that each inner node returns, by its name."""
     steps = trace(source, **options)
     return {s["node"]["name"]: (s["v"], s["bound"]) for s in steps if s["kind"] == "return"}
 
 
-def pruned(source, **options):
+def pruned_names(source, **options):
     return [node["name"] for node in solve(source, nodes=True, **options)["pruned"]]
 
 
@@ -24,14 +25,14 @@ def test_every_example_has_a_title_a_point_and_a_credit():
 
 
 def test_worked_example():
-    values = {name: value for name, (value, _) in returned("worked-example").items()}
+    values = {name: value for name, (value, _) in returned_values("worked-example").items()}
     assert values == {"D": 4, "E": 6, "F": -3, "G": 7, "B": 4, "C": -3, "A": 4}
     assert solve("worked-example")["algorithm"] == "minimax"
-    assert pruned("worked-example", algorithm="alphabeta") == ["G"]
+    assert pruned_names("worked-example", algorithm="alphabeta") == ["G"]
 
 
 def test_the_textbook_abandons_c_after_one_leaf():
-    assert pruned("aima-5-2") == ["I", "J"]
+    assert pruned_names("aima-5-2") == ["I", "J"]
     assert solve("aima-5-2")["best_move"]["move"] == "a1"
 
 
@@ -41,8 +42,11 @@ def test_deep_cut():
 
 
 def test_tie():
-    assert returned("tie")["D"] == (3, "upper") and returned("tie")["C"] == (3, "exact")
-    assert returned("tie", algorithm="minimax")["D"] == (2, "exact")
+    assert returned_values("tie")["D"] == (3, "upper") and returned_values("tie")["C"] == (
+        3,
+        "exact",
+    )
+    assert returned_values("tie", algorithm="minimax")["D"] == (2, "exact")
 
 
 def test_best_and_worst_order_are_one_tree():
@@ -60,11 +64,14 @@ def test_the_horizon_changes_the_best_move():
 
 
 def test_chance():
-    assert returned("chance")["B"] == (3.5, "exact") and returned("chance")["C"] == (2.5, "exact")
+    assert returned_values("chance")["B"] == (3.5, "exact") and returned_values("chance")["C"] == (
+        2.5,
+        "exact",
+    )
 
 
 def test_alpha_passes_through_two_opponents():
-    assert pruned("two-ghosts") == ["M", "G"]
+    assert pruned_names("two-ghosts") == ["M", "G"]
 
 
 def test_ragged_and_infinite_trees_have_several_cuts():
@@ -74,10 +81,11 @@ def test_ragged_and_infinite_trees_have_several_cuts():
 
 @pytest.mark.parametrize("game", NAMES)
 def test_each_game_has_a_small_endgame_with_one_winning_move(game):
-    tree, settings, *_ = example(f"{game}-endgame")
-    full, value = solve_exhaustively(tree, settings)
-    assert tree.position.name == game and 10 <= full.result.counts.visited <= 30
-    assert [tree.winner(value(child)) for child in tree.children(0)].count(0) == 1
+    document = example(f"{game}-endgame")
+    tree = document.tree
+    minimax, value_of = solve_exhaustively(tree, document.settings)
+    assert tree.position.name == game and 10 <= minimax.result.counts.visited <= 30
+    assert [tree.winner(value_of(child)) for child in tree.children(0)].count(0) == 1
 
 
 def test_the_points_of_the_small_games():
@@ -96,12 +104,13 @@ def test_the_points_of_the_small_games():
 
 def test_the_points_of_the_rest_of_the_chapter():
     assert len(solve("unknown")["cases"]) == 4
-    narrow, wide = solve("aspiration"), solve("aspiration", window="none")
+    narrow = solve("aspiration")
+    wide = solve("aspiration", window="none")
     assert (narrow["value"], narrow["bound"], wide["value"]) == (4, "upper", 4)
     assert narrow["counts"]["evaluated"] < wide["counts"]["evaluated"]
     assert solve("three-players")["value"] == [1, 2, 6]
-    assert solve("non-zero-sum")["value"] == [15, 9] and not pruned("non-zero-sum")
-    assert "G" in pruned("bounds") and not pruned("bounds", bounds="none")
+    assert solve("non-zero-sum")["value"] == [15, 9] and not pruned_names("non-zero-sum")
+    assert "G" in pruned_names("bounds") and not pruned_names("bounds", bounds="none")
     assert solve("negamax")["value"] == 4
     assert solve("aima-mcts")["best_move"]["name"] == "B"
     assert solve("tictactoe-mcts")["best_move"]["move"] == "7"

@@ -1,3 +1,5 @@
+"""The commands that print a result, and how any command starts and fails."""
+
 import json
 import subprocess
 import sys

@@ -15,8 +15,12 @@ from tutor.cli.output import _ProgressLine
 from tutor.system import hangup
 from tutor.system.jobs import Job
 
-OPTIONAL = "_lzma _bz2 zlib _zstd _ctypes _ssl _hashlib _sqlite3 _uuid _curses readline _tkinter"
-WITHOUT_THEM = f"import sys; sys.modules.update(dict.fromkeys({OPTIONAL.split()})); "
+OPTIONAL_MODULES = (
+    "_lzma _bz2 zlib _zstd _ctypes _ssl _hashlib _sqlite3 _uuid _curses readline _tkinter"
+)
+HIDE_OPTIONAL_MODULES = (
+    f"import sys; sys.modules.update(dict.fromkeys({OPTIONAL_MODULES.split()})); "
+)
 IMPORT_EVERYTHING = """
 import importlib, pkgutil, tutor
 for module in pkgutil.walk_packages(tutor.__path__, "tutor."):
@@ -25,13 +29,13 @@ for module in pkgutil.walk_packages(tutor.__path__, "tutor."):
 """
 
 
-def python(code, *arguments, env=None):
+def run_python(code, *arguments, env=None):
     command = [sys.executable, "-c", code, *arguments]
     return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
 
 
 def test_every_module_imports_without_the_optional_ones():
-    assert python(WITHOUT_THEM + IMPORT_EVERYTHING).stderr == ""
+    assert run_python(HIDE_OPTIONAL_MODULES + IMPORT_EVERYTHING).stderr == ""
 
 
 def test_a_file_that_this_python_cannot_decompress_is_reported():
@@ -39,14 +43,14 @@ def test_a_file_that_this_python_cannot_decompress_is_reported():
         archive.writestr("ada.py", "", zipfile.ZIP_LZMA)
         archive.writestr("bob.py", "", zipfile.ZIP_BZIP2)
         archive.writestr("cy.py", "", zipfile.ZIP_DEFLATED)
-    done = python(WITHOUT_THEM + "import tutor.__main__", "check", "class.zip")
+    done = run_python(HIDE_OPTIONAL_MODULES + "import tutor.__main__", "check", "class.zip")
     assert done.stdout.count("Compression requires the (missing)") == 3
 
 
 @pytest.mark.slow
 def test_a_pdf_names_the_module_that_this_python_lacks():
     code = "import sys; sys.modules['pyexpat'] = None; import tutor.__main__"
-    assert "A PDF needs pyexpat" in python(code, "export", "tie", "-o", "tie.pdf").stderr
+    assert "A PDF needs pyexpat" in run_python(code, "export", "tie", "-o", "tie.pdf").stderr
 
 
 @pytest.mark.skipif(not Path("/proc/self/environ").exists(), reason="needs Linux's /proc")
@@ -62,7 +66,7 @@ def test_a_pdf_names_the_module_that_this_python_lacks():
 def test_only_the_users_own_lc_ctype_counts_in_utf8_mode(variables, has_unicode):
     """UTF-8 mode is the default from Python 3.15."""
     code = "from tutor.system.environment import can_show_unicode; print(can_show_unicode())"
-    done = python(code, env={"TERM": "xterm", "PYTHONUTF8": "1", **variables})
+    done = run_python(code, env={"TERM": "xterm", "PYTHONUTF8": "1", **variables})
     assert done.stdout == f"{has_unicode}\n"
 
 
@@ -77,7 +81,8 @@ def test_progress_is_written_in_the_encoding_of_standard_error(monkeypatch):
 
 @pytest.mark.parametrize(("event", "expected"), [(2, ["save", 129]), (6, ["save", 129]), (0, [])])
 def test_closing_a_windows_console_saves_first(event, expected, monkeypatch):
-    handlers, calls = [], []
+    handlers = []
+    calls = []
     kernel32 = SimpleNamespace(SetConsoleCtrlHandler=lambda handler, add: handlers.append(handler))
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel32), raising=False)
     monkeypatch.setattr(ctypes, "WINFUNCTYPE", ctypes.CFUNCTYPE, raising=False)

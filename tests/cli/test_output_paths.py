@@ -32,26 +32,27 @@ def some_files():
     os.symlink("loop", "loop")
 
 
-def listing():
+def all_paths():
+    """Return every path in the working folder, apart from the tutor's saved state."""
     return sorted(path for path in Path().rglob("*") if "state" not in path.parts)
 
 
 @pytest.mark.parametrize("path", ["nowhere/out.txt", "keys", "roster/out.txt", "loop", "x" * 300])
 @pytest.mark.parametrize("command", FILE_COMMANDS)
 def test_a_file_that_cannot_be_written_is_refused_first(command, path):
-    before = listing()
+    before = all_paths()
     status, output, errors = run(*command, "-o", path)
     assert (status, output) == (2, "") and errors.startswith(f"Error: Cannot write {path}: ")
-    assert listing() == before
+    assert all_paths() == before
 
 
 @pytest.mark.parametrize("path", ["roster", "roster/out", "loop"])
 @pytest.mark.parametrize("command", FOLDER_COMMANDS)
 def test_a_folder_that_cannot_be_written_is_refused_first(command, path):
-    before = listing()
+    before = all_paths()
     status, output, errors = run(*command, path)
     assert (status, output) == (2, "") and errors.startswith(f"Error: Cannot write in {path}: ")
-    assert listing() == before
+    assert all_paths() == before
 
 
 def test_the_marks_cannot_take_the_place_of_the_feedback():

@@ -1,3 +1,5 @@
+"""Comparing the work of minimax with that of alpha-beta in three move orders."""
+
 import json
 from math import prod
 from random import Random
@@ -19,16 +21,16 @@ from tutor.games.tree import GameTree
 
 @pytest.mark.parametrize(("b", "m", "best"), [(2, 4, 7), (3, 3, 11), (3, 4, 17), (5, 1, 5)])
 def test_the_best_order_reads_the_best_case(b, m, best):
-    found = compare(with_random_leaves(blank_tree([b] * m), Random(m)), Settings())
-    assert found.best.evaluated == found.best_case == best
-    assert found.minimax.evaluated == b**m
+    comparison = compare(with_random_leaves(blank_tree([b] * m), Random(m)), Settings())
+    assert comparison.best.evaluated == comparison.best_case == best
+    assert comparison.minimax.evaluated == b**m
 
 
 def test_reordering_the_tree_gives_the_work_that_was_foretold():
     for _, tree, settings in searches(100):
-        found = compare(tree, settings)
-        for best_first, counts in ((True, found.best), (False, found.worst)):
-            outcome = solve(reordered(tree, settings, best_first), found.settings).outcome
+        comparison = compare(tree, settings)
+        for best_first, counts in ((True, comparison.best), (False, comparison.worst)):
+            outcome = solve(reordered(tree, settings, best_first), comparison.settings).outcome
             assert (outcome.counts, outcome.value) == (counts, solve(tree, settings).outcome.value)
 
 
@@ -44,9 +46,9 @@ def test_a_game_shows_its_growth_by_depth():
 def test_what_passes_the_budget_is_said_and_the_rest_is_shown():
     tree = GameTree(set_up("connect4"))
     tree.step_budget = 20_000
-    found = compare(tree, Settings(depth=5))
-    assert found.minimax is None and found.given and found.growth[3].minimax == 2801
-    assert "past the step budget" in "\n".join(chart(found, ""))
+    comparison = compare(tree, Settings(depth=5))
+    assert comparison.minimax is None and comparison.given and comparison.growth[3].minimax == 2801
+    assert "past the step budget" in "\n".join(chart(comparison, ""))
 
 
 @pytest.mark.parametrize(
@@ -63,30 +65,37 @@ def test_the_formula_is_not_called_the_best_case_where_it_does_not_hold(argument
 
 
 def test_the_best_case_or_the_reason_against_it_agrees_with_the_table():
-    random, met = Random(0), set()
+    random = Random(0)
+    kinds_seen = set()
     for mix in MIXES * 25:
         shape = [random.randint(2, 3)] * random.randint(1, 3)
         leaves = random.choices(["0", "1", "2", "inf", "-inf"], [5, 5, 5, 1, 1], k=prod(shape))
-        found = compare(read_text(" ".join(leaves), branching=tuple(shape)).tree, Settings(**mix))
-        reads = [counts.evaluated for counts in (found.best, found.given, found.worst)]
-        last = chart(found, "")[-1]
+        comparison = compare(
+            read_text(" ".join(leaves), branching=tuple(shape)).tree, Settings(**mix)
+        )
+        reads = [
+            counts.evaluated for counts in (comparison.best, comparison.given, comparison.worst)
+        ]
+        last = chart(comparison, "")[-1]
         if "strict" in last:
             assert mix["prune"] == "strict" and len(set(leaves)) < len(leaves)
         elif "∞" in last:
-            assert {"inf", "-inf"} & set(leaves) and min(reads) < found.minimal_tree_leaves
+            assert {"inf", "-inf"} & set(leaves) and min(reads) < comparison.minimal_tree_leaves
         else:
-            assert found.best_case == reads[0] == min(reads)
-        met.add(("strict" in last, "∞" in last))
-    assert len(met) == 3
+            assert comparison.best_case == reads[0] == min(reads)
+        kinds_seen.add(("strict" in last, "∞" in last))
+    assert len(kinds_seen) == 3
 
 
 def test_each_tree_that_is_shown_does_the_work_in_its_row():
     for _, tree, settings in searches(100):
-        found = compare(tree, settings)
-        ends = finished(tree, found.settings).values()
-        for counts, frame in zip((found.given, found.best, found.worst), ends, strict=True):
+        comparison = compare(tree, settings)
+        final_frames = finished(tree, comparison.settings).values()
+        for counts, frame in zip(
+            (comparison.given, comparison.best, comparison.worst), final_frames, strict=True
+        ):
             assert frame.trace.result.counts == counts
-            assert len(skipped_leaves(frame)) == found.minimax.evaluated - counts.evaluated
+            assert len(skipped_leaves(frame)) == comparison.minimax.evaluated - counts.evaluated
 
 
 def test_the_trees_are_drawn_with_their_skipped_leaves_marked():

@@ -19,7 +19,7 @@ from tutor.render.terminal.glyphs import ASCII
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
 
-def added_up(text):
+def checked_sum(text):
     """Return the value of `2 - 1 = 1`, or of a lone number. A false sum fails the test."""
     terms, _, total = text.replace(" ", "").partition("=")
     assert re.fullmatch(r"-?\d+([+-]\d+)*", terms), text
@@ -34,8 +34,11 @@ def sum_in(line):
 
 
 def positions(kind):
-    name, start, most, _ = GAMES[kind]
-    return [after_random_moves(name, start, seed % (most + 1), Random(seed)) for seed in range(12)]
+    """Return twelve seeded positions of one of `GAMES`."""
+    name, start, max_plies, _ = GAMES[kind]
+    return [
+        after_random_moves(name, start, seed % (max_plies + 1), Random(seed)) for seed in range(12)
+    ]
 
 
 def value_at_depth_0(position):
@@ -47,7 +50,7 @@ def value_at_depth_0(position):
 def test_the_sum_in_plain_mode_is_the_value_that_a_search_reads(kind):
     for position in positions(kind):
         line = position_lines(GameTree(position), ROOT)[-1]
-        assert added_up(sum_in(line)) == value_at_depth_0(position)
+        assert checked_sum(sum_in(line)) == value_at_depth_0(position)
 
 
 @pytest.mark.parametrize("kind", GAMES)
@@ -62,24 +65,24 @@ def test_the_sum_on_the_screen_is_the_value_that_a_search_reads(kind):
         rows = ["".join(row).rstrip() for row in canvas.rows]
         last = next(y for y, row in enumerate(rows) if "evaluation" in row)
         column = [re.search(r"([-+=] )?-?\d+$", row)[0] for row in rows[: last + 1]]
-        assert added_up(" ".join(column).lstrip("= ")) == value_at_depth_0(position)
+        assert checked_sum(" ".join(column).lstrip("= ")) == value_at_depth_0(position)
         assert any(re.search(rf"{standing(tree, ROOT)}( |$)", row) for row in rows)
 
 
 def test_tic_tac_toe_subtracts_the_open_lines_of_o_even_if_there_are_none():
     for cells in ("O.XX..OXO", "X...O....", "XXOO.XXO."):
         for_x, for_o = (
-            sum(all(cells[at] != other for at in line) for line in LINES) for other in "OX"
+            sum(all(cells[index] != other for index in line) for line in LINES) for other in "OX"
         )
-        said = position_lines(GameTree(set_up("tictactoe", cells)), ROOT)[-1]
-        assert said.endswith(
+        text = position_lines(GameTree(set_up("tictactoe", cells)), ROOT)[-1]
+        assert text.endswith(
             f"evaluation = {for_x} (X's open lines) - {for_o} (O's open lines) = {for_x - for_o}."
         )
     assert for_o == 0
 
 
 @pytest.mark.parametrize(
-    ("start", "said"),
+    ("start", "text"),
     [
         ("1 2 2", "1 (the XOR is 1, good for Player 1)"),
         ("1 2 3", "-1 (the XOR is 0, good for Player 2)"),
@@ -87,9 +90,9 @@ def test_tic_tac_toe_subtracts_the_open_lines_of_o_even_if_there_are_none():
         ("21, take at most 3", "1 (with heaps mod 4 the XOR is 1, good for Player 1)"),
     ],
 )
-def test_nim_gives_the_reason_for_its_one_number(start, said):
+def test_nim_gives_the_reason_for_its_one_number(start, text):
     line = position_lines(GameTree(set_up("nim", start)), ROOT)[-1]
-    assert line == f"Player 1 to move: evaluation = {said}."
+    assert line == f"Player 1 to move: evaluation = {text}."
 
 
 def test_a_users_own_evaluation_is_one_number():
@@ -102,5 +105,5 @@ def test_the_sums_in_a_lesson_add_up(lesson):
     output = " ".join(run("learn", lesson, "--plain", input="show\n" * 12)[1].split())
     sums = re.findall(r"to move: (.*?)\.(?: |$)", output)
     assert sums
-    for said in sums:
-        assert abs(added_up(sum_in(said))) == 1
+    for text in sums:
+        assert abs(checked_sum(sum_in(text))) == 1

@@ -1,3 +1,5 @@
+"""The games give published counts and known results, and refuse bad positions by name."""
+
 import sys
 from functools import cache, reduce
 from itertools import product
@@ -25,11 +27,12 @@ def test_tic_tac_toe_in_full():
 
 
 def test_alpha_beta_makes_only_the_positions_that_it_visits(monkeypatch):
-    made, play = [], TicTacToe.play
-    monkeypatch.setattr(TicTacToe, "play", lambda *args: made.append(1) or play(*args))
+    calls = []
+    play = TicTacToe.play
+    monkeypatch.setattr(TicTacToe, "play", lambda *args: calls.append(1) or play(*args))
     document = open_source(None, {"game": "tictactoe"})
     assert run.solve(document.tree, document.settings).outcome.counts.visited == 18_297
-    assert len(made) == 18_297 - 1
+    assert len(calls) == 18_297 - 1
 
 
 @pytest.mark.parametrize("quick_wins", [False, True])
@@ -39,16 +42,16 @@ def test_it_never_loses_tic_tac_toe(side, quick_wins):
     start = set_up("tictactoe", quick_wins=quick_wins)
 
     @cache
-    def worst(state):
+    def worst_result(state):
         if (result := game.result(state)) is not None:
             return side * result
         moves = game.moves(state)
         if game.is_first_players_turn(state) == (side == 1):
             tree = GameTree(start._replace(state=state))
             moves = [int(tree.move(run.solve(tree, Settings()).outcome.line[0])) - 1]
-        return min(worst(game.play(state, move)) for move in moves)
+        return min(worst_result(game.play(state, move)) for move in moves)
 
-    assert worst(start.state) == 0
+    assert worst_result(start.state) == 0
 
 
 def test_the_mover_loses_nim_exactly_when_the_heaps_xor_to_zero():
@@ -65,19 +68,31 @@ def test_move_sequences(game, sequences):
         assert solve(game=game, depth=depth, algorithm="minimax")["counts"]["evaluated"] == count
 
 
+def has_four_in_a_line(grid, mark):
+    """Return whether a mark has won, in a dict from each disc's column and row to its mark."""
+    return any(
+        all(grid.get((x + n * dx, y + n * dy)) == mark for n in range(4))
+        for (x, y), (dx, dy) in product(grid, [(0, 1), (1, 0), (1, 1), (1, -1)])
+    )
+
+
 def test_connect_four_agrees_with_a_plain_grid():
-    game, random, results = ConnectFour(), Random(0), set()
+    game = ConnectFour()
+    random = Random(0)
+    results = set()
     for _ in range(150):
-        state, grid, winner = game.start("", []), {}, None
+        state = game.start("", [])
+        grid = {}
+        winner = None
         while winner is None and len(grid) < 42:
             free = [column for column in range(7) if (column, 5) not in grid]
             assert list(game.moves(state)) == free and game.result(state) is None
-            column, mark = random.choice(free), 1 - 2 * (len(grid) % 2)
+            column = random.choice(free)
+            mark = -1 if len(grid) % 2 else 1
             grid[column, sum(c == column for c, _ in grid)] = mark
             state = game.play(state, column)
-            for (x, y), (dx, dy) in product(grid, [(0, 1), (1, 0), (1, 1), (1, -1)]):
-                if all(grid.get((x + n * dx, y + n * dy)) == mark for n in range(4)):
-                    winner = mark
+            if has_four_in_a_line(grid, mark):
+                winner = mark
         assert game.result(state) == (winner or 0) and not game.moves(state)
         assert game.start("".join(map("".join, game.board(state, None).rows)), []) == state
         results.add(winner)
@@ -100,8 +115,10 @@ def test_the_second_player_is_min_and_finds_a_mate():
 
 
 def test_the_chess_evaluation_is_the_same_for_both_colours():
-    position, random = set_up("chess"), Random(0)
-    game, board = position.game, position.state
+    position = set_up("chess")
+    random = Random(0)
+    game = position.game
+    board = position.state
     for _ in range(40):
         board = game.play(board, random.choice(game.moves(board)))
         assert game.terms(board.mirror()) == {k: -v for k, v in game.terms(board).items()}
@@ -118,12 +135,12 @@ def test_the_chess_evaluation_is_the_same_for_both_colours():
     ],
 )
 def test_a_game_round_trips_and_unfolds_to_the_same_search(options):
-    document, expected = open_source(None, options), solve(**options, nodes=True)
+    document = open_source(None, options)
+    expected = solve(**options, nodes=True)
     assert solve(write_text(document), nodes=True) == expected
-    order, _ = document.settings.order, expected.pop("result")
-    assert solve(write_text(document, "json"), nodes=True, order=order) == expected | {
-        "depth": None
-    }
+    del expected["result"]
+    unfolded = solve(write_text(document, "json"), nodes=True, order=document.settings.order)
+    assert unfolded == expected | {"depth": None}
 
 
 def test_no_depth_limit_survives_saving():

@@ -14,13 +14,16 @@ from tutor.games.position import set_up
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
 
-def worth(cells, mover):
+def minimax_value(cells, mover):
+    """Return the value of a tic-tac-toe position, by plain recursion on its nine cells."""
     for a, b, c in LINES:
         if cells[a] == cells[b] == cells[c] != ".":
             return 100 if cells[a] == "X" else -100
     other = "XO".replace(mover, "")
     after = [
-        worth(cells[:at] + mover + cells[at + 1 :], other) for at in range(9) if cells[at] == "."
+        minimax_value(cells[:index] + mover + cells[index + 1 :], other)
+        for index in range(9)
+        if cells[index] == "."
     ]
     return (max if mover == "X" else min)(after, default=0)
 
@@ -52,14 +55,17 @@ def test_a_board_as_a_program_holds_it(board):
 
 def test_either_player_may_have_begun():
     for seed in range(40):
-        random, cells, mover = Random(seed), "." * 9, "XO"[seed % 2]
-        for at in random.sample(range(9), random.randint(3, 4)):
-            cells, mover = cells[:at] + mover + cells[at + 1 :], "XO".replace(mover, "")
+        random = Random(seed)
+        cells = "." * 9
+        mover = "XO"[seed % 2]
+        for index in random.sample(range(9), random.randint(3, 4)):
+            cells = cells[:index] + mover + cells[index + 1 :]
+            mover = "XO".replace(mover, "")
         root = {"X": "max", "O": "min"}[mover]
-        right = worth(cells, mover)
-        assert solve(game="tictactoe", position=f"{cells} {mover} to move")["value"] == right
+        expected = minimax_value(cells, mover)
+        assert solve(game="tictactoe", position=f"{cells} {mover} to move")["value"] == expected
         document = open_source(None, {"game": "tictactoe", "position": cells, "root": root})
-        assert solve(write_text(document))["value"] == right
+        assert solve(write_text(document))["value"] == expected
     assert solve(game="tictactoe", position="XXX/OO./O..")["value"] == 100
     assert set_up("connect4", "." * 38 + "O...", "4").mover == "O"
 
@@ -91,7 +97,9 @@ def test_chess_moves(typed, moves):
 
 
 def test_a_chess_move_is_the_one_that_python_chess_reads():
-    random, board, position = Random(3), chess.Board(), set_up("chess")
+    random = Random(3)
+    board = chess.Board()
+    position = set_up("chess")
     for _ in range(60):
         for move in board.legal_moves:
             for typed in (board.san(move), board.lan(move), move.uci()):

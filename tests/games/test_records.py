@@ -143,6 +143,7 @@ def test_a_game_in_pdn_may_begin_with_whites_move():
 
 
 def saved_and_opened(name, position):
+    """Return a position after saving it and reading it back, which must not change its state."""
     document = open_source(None, {"game": name, "position": position})
     again = read_text(write_text(document)).tree.position
     assert again.state == document.tree.position.state
@@ -164,13 +165,13 @@ def test_the_moves_of_a_uci_position_are_played():
     assert solve(game="chess", position=f"position fen {FEN} moves b1b8")["result"] == (
         "White has won"
     )
-    usual = saved_and_opened("chess", "position startpos moves e2e4 e7e5")
-    assert usual.state == set_up("chess", moves="e4 e5").state
+    from_startpos = saved_and_opened("chess", "position startpos moves e2e4 e7e5")
+    assert from_startpos.state == set_up("chess", moves="e4 e5").state
     with pytest.raises(TutorError, match="Move 2 of the position, 'e2e4'"):
         set_up("chess", "position startpos moves e2e4 e2e4")
 
 
-def ruled(rows, blank, bar, rule, frame="", is_boxed=False, footer=""):
+def ruled_board(rows, blank, bar, rule, frame="", is_boxed=False, footer=""):
     """Return a board as a program might print it."""
     lines = [frame + bar.join(row).replace(".", blank) + frame[::-1] for row in rows]
     rules = [rule * len(lines[0])] if rule else []
@@ -195,11 +196,11 @@ STYLES = [
 
 
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize(("name", "most"), [("tictactoe", 7), ("connect4", 30)])
-def test_a_ruled_board_is_the_board_that_was_printed(name, most, style):
+@pytest.mark.parametrize(("name", "max_plies"), [("tictactoe", 7), ("connect4", 30)])
+def test_a_ruled_board_is_the_board_that_was_printed(name, max_plies, style):
     for seed in range(10):
-        position = after_random_moves(name, "", seed * most // 10, Random(seed))
-        text = ruled(position.game.to_set_up(position.state), **style)
+        position = after_random_moves(name, "", seed * max_plies // 10, Random(seed))
+        text = ruled_board(position.game.to_set_up(position.state), **style)
         trimmed = "\r\n".join(line.rstrip() for line in text.split("\n"))
         assert saved_and_opened(name, text).state == set_up(name, trimmed).state == position.state
 

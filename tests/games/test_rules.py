@@ -19,13 +19,12 @@ from tutor.session.changes import in_order
 PUBLISHED_PERFT = [7, 49, 302, 1469, 7361, 36768, 179740]  # for checkers
 
 
-def sequences(game, state, depth):
+def perft(game, state, depth):
+    """Return the number of sequences of `depth` legal moves from a state."""
     moves = game.moves(state)
-    return (
-        len(moves)
-        if depth == 1
-        else sum(sequences(game, game.play(state, m), depth - 1) for m in moves)
-    )
+    if depth == 1:
+        return len(moves)
+    return sum(perft(game, game.play(state, move), depth - 1) for move in moves)
 
 
 @pytest.mark.parametrize(
@@ -37,21 +36,25 @@ def sequences(game, state, depth):
     ],
 )
 def test_checkers_move_sequences(position, counts):
-    start, depths = set_up("checkers", position), range(1, len(counts) + 1)
-    assert [sequences(start.game, start.state, depth) for depth in depths] == counts
+    start = set_up("checkers", position)
+    depths = range(1, len(counts) + 1)
+    assert [perft(start.game, start.state, depth) for depth in depths] == counts
 
 
-def legal(position):
+def checkers_moves(position):
+    """Return the labels of the legal moves in a position of checkers."""
     start = set_up("checkers", position)
     return {start.game.label(start.state, move) for move in start.game.moves(start.state)}
 
 
 def test_capturing_is_forced_but_the_longest_is_not():
-    assert legal("B:W14,15,23:B10,1") == {"10x17", "10x19x26"}
+    assert checkers_moves("B:W14,15,23:B10,1") == {"10x17", "10x19x26"}
 
 
 def test_crowning_ends_the_move():
-    assert legal("B:W26,27:B22") == {"22x31"} and legal("B:W26,27:BK22") == {"22x31x24"}
+    assert checkers_moves("B:W26,27:B22") == {"22x31"} and checkers_moves("B:W26,27:BK22") == {
+        "22x31x24"
+    }
 
 
 def test_a_side_that_cannot_move_has_lost():
@@ -68,7 +71,8 @@ def test_forty_moves_each_by_kings_alone_are_a_draw():
 def test_the_checkers_evaluation_is_the_same_for_both_colours():
     for seed in range(20):
         position = after_random_moves("checkers", "", 3 * seed, Random(seed))
-        game, rows = position.game, position.game.to_set_up(position.state)
+        game = position.game
+        rows = position.game.to_set_up(position.state)
         mirror = [
             [cell.translate(str.maketrans("bwBW", "wbWB")) for cell in row[::-1]]
             for row in rows[::-1]
@@ -120,17 +124,18 @@ THERE_AND_BACK = "Nf3 Nf6 Ng1 Ng8 "
 
 
 def test_the_third_time_is_a_draw_when_python_chess_says_so():
-    drawn = 0
+    draws = 0
     for seed in range(30):
-        random, position = Random(seed), set_up("chess", "7k/8/8/p7/P7/8/8/K7 w - - 0 1")
+        random = Random(seed)
+        position = set_up("chess", "7k/8/8/p7/P7/8/8/K7 w - - 0 1")
         board = chess.Board(position.start)
         while position.game.result(position.state) is None and len(board.move_stack) < 60:
             position = position.after(
                 board.san_and_push(random.choice(list(board.legal_moves)[-3:]))
             )
             assert bool(position.game.unclaimed_draw(position.state)) == board.is_repetition(3)
-        drawn += board.is_repetition(3)
-    assert drawn > 5
+        draws += board.is_repetition(3)
+    assert draws > 5
 
 
 def test_the_search_sees_a_repetition_with_or_without_the_table():
@@ -150,21 +155,21 @@ def test_a_record_that_plays_on_past_a_repetition_still_opens():
         position.taken_back(1).after("e4")
 
 
-@pytest.mark.parametrize(("most", "last_loses"), [*product([2, 3, 99], [False, True])])
-def test_nim_and_its_evaluation_agree_with_a_plain_recursion(most, last_loses):
+@pytest.mark.parametrize(("limit", "last_loses"), [*product([2, 3, 99], [False, True])])
+def test_nim_and_its_evaluation_agree_with_a_plain_recursion(limit, last_loses):
     @cache
     def mover_wins(heaps):
         options = [
-            (*heaps[:at], size - take, *heaps[at + 1 :])
-            for at, size in enumerate(heaps)
-            for take in range(1, min(size, most) + 1)
+            (*heaps[:index], size - take, *heaps[index + 1 :])
+            for index, size in enumerate(heaps)
+            for take in range(1, min(size, limit) + 1)
         ]
         return not all(map(mover_wins, options)) if options else last_loses
 
     for heaps in [*product(range(4), range(1, 6)), (21,), (20, 3), (1, 1, 1), (60,)]:
-        text = (
-            f"{' '.join(map(str, heaps))}, take at most {most}" + ", last stick loses" * last_loses
-        )
+        text = f"{' '.join(map(str, heaps))}, take at most {limit}"
+        if last_loses:
+            text += ", last stick loses"
         for depth in (None, 0):
             assert (
                 solve(game="nim", position=text, table=True, depth=depth)["value"] > 0
@@ -181,7 +186,8 @@ def test_nims_rules_as_people_write_them(text):
 def test_connect_fours_evaluation_counts_lines_one_by_one():
     for seed in range(60):
         position = after_random_moves("connect4", "", seed // 2, Random(seed))
-        rows, lead = position.game.to_set_up(position.state), {2: 0, 3: 0}
+        rows = position.game.to_set_up(position.state)
+        lead = {2: 0, 3: 0}
         for y, x, (dy, dx) in product(range(6), range(7), [(0, 1), (1, 0), (1, 1), (1, -1)]):
             if y + 3 * dy < 6 and 0 <= x + 3 * dx < 7:
                 marks = "".join(rows[y + n * dy][x + n * dx] for n in range(4)).replace(".", "")
@@ -193,20 +199,22 @@ def test_connect_fours_evaluation_counts_lines_one_by_one():
 
 def test_forced_results_in_connect_four_have_their_exact_distance():
     distances = set()
-    late = [after_random_moves("connect4", "", 29 + seed % 4, Random(seed)) for seed in range(30)]
-    for position in [*late, set_up("connect4", moves="332227135562257661315236636")]:
-        right = worth(position.game, position.state, cost=1)
-        found = solve(
+    late_positions = [
+        after_random_moves("connect4", "", 29 + seed % 4, Random(seed)) for seed in range(30)
+    ]
+    for position in [*late_positions, set_up("connect4", moves="332227135562257661315236636")]:
+        expected = worth(position.game, position.state, cost=1)
+        result = solve(
             game="connect4",
             moves=" ".join(position.moves),
             table=True,
             deepen=True,
             quick_wins=True,
         )
-        assert found["value"] == right
-        if right:
-            assert len(found["line"]) == len(found["passes"]) == 1000 - abs(right)
-            distances.add(1000 - abs(right))
+        assert result["value"] == expected
+        if expected:
+            assert len(result["line"]) == len(result["passes"]) == 1000 - abs(expected)
+            distances.add(1000 - abs(expected))
     assert max(distances) == 13
 
 
@@ -234,6 +242,7 @@ def test_a_reordered_game_keeps_its_boards_and_is_saved_as_a_game(best_first, or
     assert "game: connect4" in text and [*map(again.move, again.children(0))] == [
         *map(document.tree.move, document.tree.children(0))
     ]
-    result, plain = solve(text), solve(**options)
-    assert result["value"] == plain["value"] == solve(text, table=True, deepen=True)["value"]
+    result = solve(text)
+    unsorted = solve(**options)
+    assert result["value"] == unsorted["value"] == solve(text, table=True, deepen=True)["value"]
     assert (result["counts"]["evaluated"] == 7**2 + 7 - 1) == best_first

@@ -20,34 +20,44 @@ GAMES = {
 
 
 def after_random_moves(name, start, plies, random):
+    """Return the position after up to `plies` random moves, none of which ends the game."""
     position = set_up(name, start)
     for _ in range(plies):
-        game, state = position.game, position.state
-        if going_on := [m for m in game.moves(state) if game.result(game.play(state, m)) is None]:
-            position = position.played(random.choice(going_on))
+        game = position.game
+        state = position.state
+        non_final_moves = [
+            move for move in game.moves(state) if game.result(game.play(state, move)) is None
+        ]
+        if non_final_moves:
+            position = position.played(random.choice(non_final_moves))
     return position
 
 
 def generated(kind, count):
-    """Options for `solve`."""
-    name, start, most, depth = GAMES[kind]
+    """Yield `count` seeded positions of one of `GAMES`, each as options for `solve`."""
+    name, start, max_plies, depth = GAMES[kind]
     for seed in range(count):
         random = Random(seed)
-        moves = after_random_moves(name, start, random.randint(most // 2, most), random).moves
+        moves = after_random_moves(
+            name, start, random.randint(max_plies // 2, max_plies), random
+        ).moves
         source = {"game": name, "position": start, "moves": " ".join(moves)}
         yield {**source, "depth": depth, "quick_wins": bool(seed % 2)}
 
 
 def worth(game, state, depth=None, ply=0, cost=0, low=-inf, high=inf):
-    """From the first player's side. `cost` is what each ply takes off a win."""
+    """Return a state's value from the first player's side. A win loses `cost` for each ply."""
     if (result := game.result(state)) is not None:
         return result * (game.win - ply * cost)
     if depth == ply:
         return sum(game.terms(state).values())
     is_first = game.is_first_players_turn(state)
     for move in game.moves(state):
-        found = worth(game, game.play(state, move), depth, ply + 1, cost, low, high)
-        low, high = (max(low, found), high) if is_first else (low, min(high, found))
+        value = worth(game, game.play(state, move), depth, ply + 1, cost, low, high)
+        if is_first:
+            low = max(low, value)
+        else:
+            high = min(high, value)
         if low >= high:
             break
     return low if is_first else high
@@ -68,7 +78,8 @@ def quiet_worth(position, state, depth, ply=0, low=-inf, high=inf):
             captures = [move for move in moves if "x" in game.label(state, move)]
             may_stand = not captures
         if may_stand:
-            low, moves = max(low, sign * sum(game.terms(state).values())), captures
+            low = max(low, sign * sum(game.terms(state).values()))
+            moves = captures
     for move in moves:
         if low >= high:
             break

@@ -18,7 +18,7 @@ from tutor.formats.options import open_source
 from tutor.system import user_code
 from tutor.system.jobs import Job
 
-NOUGHTS = """
+TIC_TAC_TOE = """
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 PLAYERS = "XO"
 def start():
@@ -37,17 +37,19 @@ def result(rows):
 def board(rows):
     return rows
 """
-TELLTALE = '\nopen("ran", "w").close()\n'
+LEAVES_A_TRACE = '\nopen("ran", "w").close()\n'
 
 
 @pytest.fixture
 def coins():
+    """Return the path of a copy of the template game."""
     path = Path("coins.py")
     path.write_text(run("template", "game")[1])
     return path
 
 
-def changed(path, old, new):
+def edit_file(path, old, new):
+    """Replace the first `old` in a file with `new`, and return the file's path."""
     text = path.read_text()
     assert old in text
     path.write_text(text.replace(old, new, 1))
@@ -75,11 +77,11 @@ def test_four_functions_are_enough(coins):
 
 
 def test_a_game_of_lists_that_changes_its_state_is_still_searched_rightly():
-    Path("noughts.py").write_text(NOUGHTS)
+    Path("noughts.py").write_text(TIC_TAC_TOE)
     for options in ({}, {"table": True}, {"table": True, "deepen": True, "depth": 4}):
-        own = api.solve(game="noughts.py", moves="(1, 1) (0,0)", **options)
+        users = api.solve(game="noughts.py", moves="(1, 1) (0,0)", **options)
         bundled = api.solve(game="tictactoe", moves="5 1", evaluate=lambda board: 0, **options)
-        assert (own["value"], own["counts"]) == (bundled["value"], bundled["counts"])
+        assert (users["value"], users["counts"]) == (bundled["value"], bundled["counts"])
 
 
 def test_a_program_can_hand_over_its_own_object():
@@ -129,25 +131,26 @@ FAULTS = [
 def test_a_fault_is_reported_with_its_line(coins, old, new, message):
     for nodes in (False, True):
         with pytest.raises(api.TutorError, match=message):
-            api.solve(game=changed(coins, old, new) if not nodes else coins, nodes=nodes)
+            api.solve(game=edit_file(coins, old, new) if not nodes else coins, nodes=nodes)
 
 
 @pytest.mark.parametrize(
-    ("function", "at"),
+    ("function", "failing_counts"),
     sampled(
         list(product(["moves", "result", "board", "evaluate", "play"], [(5, 3), (3,)])), every=9
     ),
 )
-def test_a_fault_at_any_position_is_shown_on_the_screen(coins, function, at):
+def test_a_fault_at_any_position_is_shown_on_the_screen(coins, function, failing_counts):
     coins.write_text(
-        f"{coins.read_text()}\nsound = {function}\n"
+        f"{coins.read_text()}\noriginal = {function}\n"
         f"def {function}(state, *more):\n"
-        f"    return 1 // (state[0] not in {at}) and sound(state, *more)\n"
+        f"    return 1 // (state[0] not in {failing_counts}) and original(state, *more)\n"
     )
-    if function == "result" and 5 in at:  # that is asked as the file is opened
+    if function == "result" and 5 in failing_counts:  # that is asked as the file is opened
         assert "ZeroDivisionError" in run("--game", coins)[2]
         return
-    screen, seen = Screen(open_source(None, {"game": coins, "depth": 2})), ""
+    screen = Screen(open_source(None, {"game": coins, "depth": 2}))
+    seen = ""
     for key in ["l", "j", "j", "j", "enter", "G", "z", "tab", "W", "t", "b", "escape", "i"]:
         seen += screen.press(key).words
     assert "ZeroDivisionError" in seen
@@ -163,8 +166,8 @@ def test_a_player_may_move_again():
     def moves(state):
         return [take for take in (1, 2, 3) if take <= state[0]]
 
-    def worth(state):
-        after = [worth(play(state, take)) for take in moves(state)]
+    def value_of(state):
+        after = [value_of(play(state, take)) for take in moves(state)]
         return (max if state[1] == 1 else min)(after, default=-state[1])
 
     for first in product(range(1, 9), (1, -1)):
@@ -176,7 +179,7 @@ def test_a_player_may_move_again():
             turn=lambda state: state[1],
         )
         for table in (False, True):
-            assert api.solve(game=rules, table=table)["value"] == 1000 * worth(first)
+            assert api.solve(game=rules, table=table)["value"] == 1000 * value_of(first)
 
 
 def test_moves_may_be_shuffled_objects():
@@ -211,23 +214,23 @@ def test_moves_in_a_set_are_searched_in_the_order_of_their_numbers():
 
 def test_what_is_easily_overlooked_is_said(coins):
     assert "--game coins.py" in run("solve", coins)[2]
-    changed(coins, "def evaluate", "def evalute")
+    edit_file(coins, "def evaluate", "def evalute")
     assert "no evaluate function" in run("solve", "--game", coins, "--depth=1")[1]
-    changed(coins, "None if coins", "0 if coins")
+    edit_file(coins, "None if coins", "0 if coins")
     assert "over before its first move" in run("solve", "--game", coins)[2]
     with pytest.raises(api.TutorError, match="always score for the first player"):
         api.solve(game="connect4", evaluate=lambda board, player: 0)
 
 
 def test_an_error_says_if_its_file_has_changed_since(coins):
-    tree = open_source(None, {"game": changed(coins, "coins - move, -player", "1 // 0")}).tree
+    tree = open_source(None, {"game": edit_file(coins, "coins - move, -player", "1 // 0")}).tree
     os.utime(coins, (1, 1))
     with pytest.raises(api.TutorError, match=r"has changed.*ZeroDivisionError"):
         tree.state(tree.children(0)[0])
 
 
 def test_printing_does_not_spoil_the_json(coins):
-    changed(coins, "    return 5, 1", '    print("hello")\n    return 5, 1')
+    edit_file(coins, "    return 5, 1", '    print("hello")\n    return 5, 1')
     _, output, errors = run("solve", "--game", coins, "--json")
     assert json.loads(output)["value"] == 1000 and "hello" in errors
 
@@ -235,7 +238,9 @@ def test_printing_does_not_spoil_the_json(coins):
 @pytest.mark.slow
 def test_an_endless_loop_is_stopped_and_placed(coins, monkeypatch):
     monkeypatch.setattr(user_code, "MAX_CALL_SECONDS", 1)
-    changed(coins, "    return coins - move", "    while coins == 2: pass\n    return coins - move")
+    edit_file(
+        coins, "    return coins - move", "    while coins == 2: pass\n    return coins - move"
+    )
     with pytest.raises(api.TutorError, match=r"line 20, in play: still running after 1 s"):
         api.solve(game=coins)
 
@@ -280,17 +285,17 @@ def test_the_evaluations_template_and_a_larger_win():
     path = Path("mine.py")
     path.write_text(run("template", "evaluation")[1])
     assert api.solve(game="connect4", depth=1, evaluate=path)["best_move"]["move"] == "4"
-    changed(path, 'return middle.count("X")', 'return 5000 * middle.count("X")')
+    edit_file(path, 'return middle.count("X")', 'return 5000 * middle.count("X")')
     with pytest.raises(api.TutorError, match=r"in evaluate: it returned .*between -958 and 958"):
         api.solve(game="connect4", evaluate=path)
-    changed(path, "# WIN", "WIN")
+    edit_file(path, "# WIN", "WIN")
     assert api.solve(game="connect4", moves="121212", evaluate=path)["value"] == 1_000_000
 
 
-@pytest.mark.parametrize("found", [None, "3", True, float("nan"), float("inf")])
-def test_an_evaluation_must_be_a_number_below_a_win(found):
+@pytest.mark.parametrize("returned", [None, "3", True, float("nan"), float("inf")])
+def test_an_evaluation_must_be_a_number_below_a_win(returned):
     with pytest.raises(api.TutorError, match="it returned"):
-        api.solve(game="connect4", evaluate=lambda board: found)
+        api.solve(game="connect4", evaluate=lambda board: returned)
 
 
 LESSON = 'version = 1\ntitle = "T"\nthink = "?"\n[[screen]]\ntree = "mine.tree"\nsay = "s"\n'
@@ -304,7 +309,7 @@ def test_a_file_never_runs_code_unasked(coins, lines):
         coins.read_text().replace(
             "coins, player = state\n    return player if", "return 0 if 1 else state if"
         )
-        + TELLTALE
+        + LEAVES_A_TRACE
     )
     Path("mine.tree").write_text(text := f"minimax-tutor tree 1\n{lines}\n")
     Path("mine.toml").write_text(LESSON)
@@ -327,7 +332,7 @@ def test_a_file_never_runs_code_unasked(coins, lines):
 
 @pytest.mark.slow
 def test_saved_state_never_runs_code_unasked(coins):
-    coins.write_text(coins.read_text() + TELLTALE)
+    coins.write_text(coins.read_text() + LEAVES_A_TRACE)
     run("play", coins, "--plain", input="1\n")
     run("practice", "--game", coins, "--plain", input="\n?\n?\n?\n")
     run("--game", coins, "--plain", input="\n\n")
