@@ -57,7 +57,7 @@ def test_a_folder_that_cannot_be_written_is_refused_first(command, path):
 
 def test_the_marks_cannot_take_the_place_of_the_feedback():
     errors = run("mark", "keys", "missing", "-o", "out", "--feedback", "out")[2]
-    assert "--feedback needs out" in errors
+    assert "would both write out" in errors
 
 
 def test_marks_are_printed_if_their_file_fails_after_all(monkeypatch, capsys):

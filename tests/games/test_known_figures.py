@@ -161,7 +161,7 @@ def test_no_depth_limit_survives_saving():
         ({"game": "chess", "moves": "e4 e4"}, "Move 2: 'e4'"),
         ({"game": "chess", "position": "hello"}, "not a FEN"),
         ({"game": "chess", "position": "8/8/8/8/8/8/8/8 w - -"}, "missing king|no white king"),
-        ({"game": "go"}, "The game is"),
+        ({"game": "go"}, "The game must be"),
         ({"moves": "5"}, "need --game"),
     ],
 )

@@ -134,4 +134,4 @@ def test_a_win_beyond_the_coachs_depth_is_not_said_to_be_passed_up():
     position = set_up("chess", "k7/8/2K5/8/8/8/8/3Q4 w - - 0 1")  # Qd5 still mates, in 3
     appraised = list(appraisals(position, Settings(depth=3)))
     review = coaching.review(position, appraised, "Qd5")
-    assert review.startswith("That shows no win 3 plies ahead;")
+    assert review.startswith("After that, no win is seen 3 plies ahead;")

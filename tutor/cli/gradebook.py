@@ -94,7 +94,9 @@ def feedback_folder(
     require_writable_folder(folder, names)
     feedback_paths = [folder, *folder.parents, *(folder / name for name in names)]
     if csv_file and os.path.realpath(csv_file) in map(os.path.realpath, feedback_paths):
-        raise TutorError(f"--feedback needs {printable(str(csv_file))}. Give -o another name.")
+        raise TutorError(
+            f"-o and --feedback would both write {printable(str(csv_file))}. Give -o another name."
+        )
     return folder
 
 

@@ -42,7 +42,10 @@ class Launcher:
         has_screen = os.isatty(0) and os.isatty(1) and can_move_cursor()
         self.is_plain = options["plain"] or not has_screen
         if not (has_screen or options["plain"]):
-            warn("There is no full-screen terminal here, so this is --plain. Over SSH, use ssh -t.")
+            warn(
+                "There is no full-screen terminal here, so the tutor runs line by line, as with "
+                "--plain. Over SSH, use ssh -t."
+            )
 
     @contextmanager
     def plain_console(self, use_stderr: bool = False) -> Iterator[Console]:

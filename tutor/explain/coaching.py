@@ -118,9 +118,12 @@ def _estimated_outlook(position: Position, moves: list[Appraisal]) -> str:
     best, *others = best_first(moves)
     first_estimate = next(move for move in moves if move.outcome == ESTIMATE)
     choice = _as_instruction(position, best.move)
-    if tied := sum(1 for move in others if move.value == best.value):
-        choice += f", level with {counted(tied, 'other move')}"
-    sentences = [_explain_estimates(position, first_estimate), f"Best by those: {choice}."]
+    tied = [move for move in others if move.value == best.value]
+    if len(tied) == 1:
+        choice += f" or {position.game.spoken(position.state, tied[0].move)}"
+    elif tied:
+        choice += f", but {len(tied)} other moves look as good"
+    sentences = [_explain_estimates(position, first_estimate), f"It looks best to {choice}."]
     if _do_all_others_lose(moves):
         sentences.append("Every other move loses.")
     elif losing := _count_losing(moves):
@@ -132,7 +135,7 @@ def _explain_estimates(position: Position, estimate: Appraisal) -> str:
     """Return a sentence that says how far the search behind an estimate looked."""
     looking = f"Looking {_plies_ahead(estimate)}"
     if estimate.search.is_on(QUIET_LEAVES):
-        return f"{looking}, then through all captures, gives only estimates."
+        return f"{looking}, and then following all captures, gives only estimates."
     if position.game.has_captures:
         return f"{looking} gives only rough estimates: there are too many captures to follow."
     return f"{looking} does not reach the end, so the numbers are estimates."
@@ -164,8 +167,8 @@ def review(position: Position, moves: list[Appraisal], label: str) -> str:
         return _review_winning_move(played, best, best_name)
     if best.outcome == LOSS:
         if played.plies < best.plies and not (played.may_end_sooner or best.may_end_sooner):
-            return f"The game was already lost to best play; {best_name} held out longer."
-        return "The game was already lost to best play."
+            return f"Against best play the game was already lost; {best_name} held out longer."
+        return "Against best play the game was already lost."
     if played.value == best.value:
         is_proved = all(move.outcome != ESTIMATE for move in moves)
         return "That holds the draw." if is_proved else "No move had a better estimate."
@@ -182,13 +185,18 @@ def _review_winning_move(played: Appraisal, best: Appraisal, best_name: str) -> 
 def _review_mistake(played: Appraisal, best: Appraisal, best_name: str) -> str:
     """Return the sentence for a move that has a worse result or estimate than the best one."""
     if best.outcome == WIN and played.outcome == ESTIMATE:
-        return f"That shows no win {_plies_ahead(played)}; {best_name} won {_how_soon(best)}."
+        return (
+            f"After that, no win is seen {_plies_ahead(played)}; {best_name} won {_how_soon(best)}."
+        )
     if best.outcome == WIN:
         return f"That turned a win into a {played.outcome}; {best_name} won {_how_soon(best)}."
     if played.outcome == LOSS and best.outcome == DRAW:
         return f"That turned a draw into a loss; {best_name} held it."
     if played.outcome == LOSS:
-        return f"That loses {_how_soon(played)}; {best_name} showed no loss {_plies_ahead(best)}."
+        return (
+            f"That loses {_how_soon(played)}; "
+            f"after {best_name}, no loss was seen {_plies_ahead(best)}."
+        )
     played_worth = "a draw" if played.outcome == DRAW else in_a_word(played)
     best_worth = "a draw" if best.outcome == DRAW else in_a_word(best)
     return f"By the estimates, that is {played_worth}, and {best_name} was {best_worth}."
@@ -221,5 +229,5 @@ def slip(position: Position, moves: list[Appraisal], label: str) -> str:
     return (
         f"{position.mover} slipped on purpose, with {label}. "
         f"{review(position, moves, label)} "
-        "Minimax assumes the best reply, so a slip can only give you more than it promised."
+        "Minimax assumes the best reply, so a slip can never make your result worse."
     )

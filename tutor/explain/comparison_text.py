@@ -60,7 +60,7 @@ def heading(comparison: Comparison, title: str) -> str:
 def why_missing(comparison: Comparison, row_name: str) -> str:
     """Return the phrase to show in a row that has no counts."""
     if comparison.minimax is None and row_name in (_BEST_ROW, _WORST_ROW):
-        return "needs the values of minimax"
+        return "needs minimax to finish"
     return "past the step budget"
 
 
@@ -97,9 +97,9 @@ def remarks(comparison: Comparison) -> list[str]:
     if any(_is_custom(variant, comparison.settings) for variant in comparison.variants):
         lines += ["", f"The last row is {comparison.chosen.describe()}."]
     if comparison.variants:
-        lines += ["", "The rows under the three orders begin with the moves as given."]
+        lines += ["", 'The rows below "worst first" start from the given move order.']
     if None in searches(comparison).values():
-        lines += ["", "Lower the depth to fill in the rest."]
+        lines += ["", "Some searches were too long to finish. Lower the depth to see them."]
     if comparison.shape:
         lines += ["", *_best_case_lines(comparison, *comparison.shape)]
     if comparison.growth:

@@ -42,14 +42,14 @@ def load_rules(name: str) -> GameRules[Any, Any]:
     """
     if name not in GAMES:
         raise TutorError(
-            f"The game is {listed([*NAMES, 'your own FILE.py'], joiner='or')}, "
+            f"The game must be {listed([*NAMES, 'your own FILE.py'], joiner='or')}, "
             f"not {quoted(name)}.{did_you_mean(name, NAMES)}"
         )
     try:
         module = import_module(f"tutor.games.{name}")
     except ImportError:
         raise TutorError(
-            "Chess needs python-chess, which is the extra `chess`. From a clone, install with "
+            "Chess needs the package python-chess. From a clone, install the tutor with "
             "pipx install '.[chess]'; or run pip install chess where the tutor is installed."
         ) from None
     game: GameRules[Any, Any] = module.RULES()

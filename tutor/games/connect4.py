@@ -77,7 +77,7 @@ def _mark_at(bit: int, x: int, o: int) -> str:
 class ConnectFour(GridGame):
     rules = "Four in a line wins. Type a column's number."
     highest_move = 7
-    numbering_help = "It is the column, counted from the left."
+    numbering_help = "The number is the column, counted from the left."
     win = 1000
     longest = 42
     depth = 5

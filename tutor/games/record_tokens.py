@@ -150,4 +150,5 @@ def without_fen_label(position: str) -> str:
 
 def ambiguous_move_error(typed: str, labels: list[str]) -> TutorError:
     """Return the error for a typed move that could be any of these legal moves."""
-    return TutorError(f"{quoted(typed)} could be {listed(sorted(labels), joiner='or')}. Say which.")
+    choices = listed(sorted(labels), joiner="or")
+    return TutorError(f"{quoted(typed)} could be {choices}. Type one of those.")

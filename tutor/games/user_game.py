@@ -192,7 +192,7 @@ class UserGame(GameRules[UserState, UserMove]):
         user_state, _ = state
         labels = {move.label for move in moves}
         if not moves:
-            problem = f"there is no move at {short_repr(user_state)}, but result says None there."
+            problem = f"there is no move at {short_repr(user_state)}, but result returns None."
         elif len(moves) > MAX_MOVES:
             problem = f"it gave more than {MAX_MOVES:,} moves, which is the limit."
         elif len(labels) < len(moves) or "" in labels or "_at_0x" in moves[0].label:

@@ -149,7 +149,9 @@ class UserCode:
     def _error(self, message: str) -> TutorError:
         """Return an error with this message, noting if the file has been edited since it ran."""
         if self._loaded_mtime not in (None, _modification_time(self.path)):
-            message = f"The file has changed: start again to run it anew. Before that, {message}"
+            message = (
+                f"The file has changed: restart to load it again. In the old version: {message}"
+            )
         return TutorError(message)
 
     def _message_at_traceback(self, error: BaseException, function: object, problem: str) -> str:

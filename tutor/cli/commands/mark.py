@@ -61,7 +61,10 @@ def mark(keys_dir: str, answers_dir: str, review: bool, **options: Any) -> None:
     keys_folder = user_path(keys_dir)
     keys = key_files(keys_folder)
     if not keys:
-        raise TutorError(f"There is no key in {printable(str(keys_folder))}. Use DIR/keys.")
+        raise TutorError(
+            f"There is no key in {printable(str(keys_folder))}. KEYS must be the `keys` folder "
+            "that `worksheets` wrote."
+        )
     roster = roster_from(options, set(map(file_key, keys)))
     target = csv_target(options)
     page_names = [f"{student}.html" for student in keys]
@@ -73,7 +76,7 @@ def mark(keys_dir: str, answers_dir: str, review: bool, **options: Any) -> None:
         sheets = [read_key(path) for path in parts(list(keys.values()))]
     adjustments_file = AdjustmentsFile(keys_folder, sheets)
     if target and os.path.realpath(target) == os.path.realpath(adjustments_file.path):
-        raise TutorError("That file holds your own scores. Give -o another name.")
+        raise TutorError("-o would overwrite your adjustments. Give it another name.")
     adjustments = adjustments_file.read()
     if review:
         require_writable(adjustments_file.path)

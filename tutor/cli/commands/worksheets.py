@@ -128,7 +128,7 @@ def worksheets(secret: str, out: str, pdf: bool, force: bool, **options: Any) ->
     spare_keys = len(existing_set.existing_keys(folder)) - len(roster.students)
     if spare_keys > 0:
         keys = counted(spare_keys, "key")
-        warn(f"Warning: the folder also holds {keys} for no one in the roster.")
+        warn(f"Warning: the folder also holds {keys} for students not in the roster.")
 
 
 def _plan_files(folder: Path, students: list[str], batch: int, force: bool) -> list[str]:
@@ -224,4 +224,4 @@ def _set_aside_stale_adjustments(
     """
     if any(class_set.codes.get(student, code) != code for student, code in adjusted_codes.items()):
         backup = existing_set.set_adjustments_aside(folder)
-        warn(f"Warning: your adjustments were for the sheets before, so they are now in {backup}.")
+        warn(f"Warning: your adjustments were for the old sheets, so they were moved to {backup}.")
