@@ -152,3 +152,17 @@ def test_branching_by_level():
 def test_advice_that_was_followed_is_not_given_again():
     assert not read_pasted("# I think that MIN goes first\n[3, 5] --root min").notes
     assert not read_pasted("3,12,8\n2,4,6\n14,5,2 --branching 3,3").notes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[1, 0.5], [0, 0.5]]",
+        "[(4, 1), (2, 6)]",
+        "[[0, 1], [0, 2], [1, 3], [1, 4]]",
+        "R\n  a: 0,5\n  b: 1,5",
+    ],
+)
+def test_a_note_on_groups_of_leaves_goes_when_they_become_utilities(text):
+    assert read_pasted(text).notes
+    assert not read_pasted(f"{text} --algorithm maxn").notes

@@ -175,8 +175,10 @@ def check_fractional_leaves(context: ReadingContext, root: Draft) -> None:
     """Raise UnusableTextError if leaves are evidently probabilities; add a note if they may be."""
     if re.search(r"[./][0-9]", context.text) and check_leaves_for_probabilities(root):
         context.add_note(
-            "Numbers between 0 and 1 are read as leaves. If they are probabilities, "
-            "use an outline: `B chance` on a line, then `3 p=0.5` indented under it."
+            LeafGroupNote(
+                "Numbers between 0 and 1 are read as leaves. If they are probabilities, "
+                "use an outline: `B chance` on a line, then `3 p=0.5` indented under it."
+            )
         )
 
 
