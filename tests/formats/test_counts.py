@@ -41,7 +41,9 @@ def test_a_node_with_no_counts_is_an_untried_move_or_an_end(heading):
 @pytest.mark.parametrize("heading", ["", "minimax-tutor tree 1\n"])
 def test_counts_that_the_root_lacks_are_fractions_with_a_note(heading):
     document = read_text(f"{heading}R\n  A 3/5\n  B 2/4")
-    assert not document.tree.playout_counts and "give the root its own too" in document.notes[-1]
+    assert (
+        not document.tree.playout_counts and "the root's wins and visits too" in document.notes[-1]
+    )
 
 
 @pytest.mark.parametrize(

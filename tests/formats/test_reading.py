@@ -171,7 +171,7 @@ def test_a_row_takes_its_shape_from_the_branching():
         ("[[1,000, 2], [3]]", r"column 4: Write numbers without a comma"),
         ("[[1\u00a0000, 5], 2]", r"column 4: Write numbers without"),
         ("A: B, C\nb: 3, 5", r"line 1, column 4: The node 'B' is undefined"),
-        ("root: b\na: [b, 1]\nb: [2]", r"line 1, .*no root"),
+        ("root: b\na: [b, 1]\nb: [2]", r"line 1, .*not the root"),
         ("A (MIN): B, C\nB: 3, 5", r"line 1"),
         ("best of 3 and 5", r"column 1: .*A tree is written in brackets"),
         ("convention: mine\n[1, 2]", r"line 1, .*convention must be"),

@@ -74,7 +74,7 @@ class ReadingContext:
                 self.add_note(
                     f"{quoted(draft.name or '')} is read as a name only, and "
                     f"{tree.kinds[node].value.upper()} moves there. If {kind.value.upper()} does, "
-                    "give that node its player."
+                    "mark that node as max or min."
                 )
                 return
 

@@ -55,10 +55,12 @@ def read_score(text: str) -> PlayoutCounts:
     """
     wins, _, visits = text.strip().rpartition("/")
     if not (wins and re.fullmatch("[0-9]{1,12}", visits.strip())):
-        raise TutorError(f"{quoted(text)} is not counts. Write wins and whole visits, like 27/35.")
+        raise TutorError(f"{quoted(text)} is not wins and visits. Write them like 27/35.")
     counts = PlayoutCounts(parse_value(wins), int(visits))
     if not is_finite(counts.total) or (counts.total and not counts.visits):
-        raise TutorError(f"In {quoted(text)}, so many wins cannot come from so many visits.")
+        raise TutorError(
+            f"In {quoted(text)}, the wins must be finite, and 0 if there are no visits."
+        )
     return counts
 
 
@@ -71,7 +73,9 @@ def empty_node_error(name: str | None, offset: int, hint: str = "") -> UnusableT
 
 def children_given_twice_error(label: Atom) -> UnusableTextError:
     """Return the error for a label that lists leaves, at a node that has other children too."""
-    problem = f"{quoted(label.text)} lists leaves and has nodes under it too. Do just one."
+    problem = (
+        f"{quoted(label.text)} lists leaves and has nodes under it too. Keep only one of the two."
+    )
     return UnusableTextError(problem, label.offset, ExampleTree.LEAVES)
 
 
@@ -212,7 +216,7 @@ def _apply_numbers(
     if not is_leaf and node.value is not None:
         context.add_note(
             "A number at an inner node is read as its evaluation, which counts only at a "
-            "depth limit. If it is a leaf, give it a place of its own below that node."
+            "depth limit. If it is a leaf, write it as a child of that node."
         )
 
 

@@ -199,7 +199,7 @@ def spreadsheet_error(text: str, offset: int) -> SourceError:
     """Return the error for a text that begins with a cell such as `#DIV/0!`."""
     cell = quoted(re.split(r"[\s,;\])}]", text)[0])
     return SourceError(
-        f"{cell} is a spreadsheet's error, not a number. Mend that cell, or write ? for a blank. "
+        f"{cell} is a spreadsheet's error, not a number. Fix that cell, or write ? for a blank. "
         "To make it a comment, put a space after the #.",
         offset,
     )

@@ -94,8 +94,8 @@ def _run_reader(context: ReadingContext, text_format: TextFormat, heading: TextH
         raise
     if any(speaks_of_chance(comment[0]) for comment in comments) and not document.tree.has_chance:
         context.add_note(
-            "A comment speaks of chance, but no node is marked so, and the players take turns. "
-            "A chance node is written as in [chance, 3, 5]."
+            "A comment mentions chance, but no node is marked as chance, so the players take "
+            "turns. A chance node is written as in [chance, 3, 5]."
         )
     return document
 
@@ -174,5 +174,5 @@ def _note_fractions_like_counts(context: ReadingContext, tree: Tree) -> None:
     if not tree.playout_counts and count > 1 and count >= sum(1 for _ in tree.leaves()):
         context.add_note(
             f"Numbers such as {'/'.join(fractions[0])} are read as fractions. If they are wins and "
-            "visits, for MCTS, give the root its own too."
+            "visits, for MCTS, write the root's wins and visits too."
         )

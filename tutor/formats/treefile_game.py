@@ -40,7 +40,7 @@ def read_game(header: Mapping[str, Atom], root: Draft | None, folder: str) -> Do
         for key in ("game", "position", "moves", "wins", "evaluate")
     )
     if root or not name:
-        problem = "A file holds either nodes, or a game: with its position, moves and wins."
+        problem = "A file has either nodes or a game, and only a game has position, moves and wins."
         raise SourceError(problem, root.offset if root else offset)
     if wins.lower() not in ("", *WINS):
         raise SourceError("wins must be alike or quicker.", header["wins"].offset)
@@ -64,7 +64,9 @@ def _parse_sorting(setting: Atom | None) -> Sorting | None:
         return None
     match = re.fullmatch(_SORTED, setting.text.lower())
     if not match or int(match[2] or 0) > MAX_LEVELS:
-        raise SourceError("sorted must be like: best first, to depth 4", setting.offset)
+        raise SourceError(
+            "sorted must be written like this: best first, to depth 4", setting.offset
+        )
     return Sorting(match[1] == "best", int(match[2]) if match[2] else None, not match[3])
 
 

@@ -37,7 +37,8 @@ def too_large_to_read(text: str) -> str:
     """Return a warning if this text is too large to be opened again, or else ""."""
     if len(text) <= MAX_BYTES // 4 or len(text.encode(errors="replace")) <= MAX_BYTES:
         return ""
-    return f"It is larger than the {MAX_BYTES >> 20} MB that the tutor reads. A list is smaller."
+    megabytes = MAX_BYTES >> 20
+    return f"It is larger than the {megabytes} MB that the tutor reads. A nested list is smaller."
 
 
 def dropped(document: Document, format_name: str) -> list[str]:

@@ -79,7 +79,7 @@ def note_possible_list_of_trees(
     if all(node.children and (are_dicts or node.name) for node in root.children):
         context.add_note(
             f"The list is read as one tree, whose root has {len(root.children):,} children. If it "
-            "is a list of several trees, give each one alone."
+            "is a list of several trees, open each one separately."
         )
 
 
@@ -198,7 +198,7 @@ def note_possible_thousands(context: ReadingContext, decimal_commas: bool) -> No
     reading = f"{before}.{after}".rstrip("0").rstrip(".") if is_decimal else "two numbers"
     line = context.line_number_at(context.start + number.start())
     context.add_note(
-        f"{quoted(number[0])}, on line {line}, is read as {reading}. If the mark separates "
+        f"{quoted(number[0])}, on line {line}, is read as {reading}. If that separates "
         f"thousands, write {before}{after}."
     )
 

@@ -127,7 +127,7 @@ def check_text_size(text: str, description: str, megabytes: int) -> None:
     """
     if len(text) > megabytes << 20:
         raise SourceError(
-            f"This {description} is larger than {megabytes} MB, which is the limit for that form. "
+            f"This {description} is larger than {megabytes} MB, which is the limit. "
             "Give the tree in plain brackets or as JSON.",
             None,
         )

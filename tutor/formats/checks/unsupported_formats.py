@@ -37,7 +37,7 @@ _MARKUP_LANGUAGES = (
     (r"^[ -]*children: *\n *- \w+:|^- - ", "YAML"),
     (r"\A\s*<(\w+)[^<>]*>(?=[\s\S]*</\1>)", "XML"),
 )
-_PROGRAM_ADVICE = " If the tree stands in it in brackets, give those alone."
+_PROGRAM_ADVICE = " If it has the tree in brackets, paste only that part."
 
 _ONLY_STROKES = r"[\s/\\|_+.^'`─-╿X-]*"
 _FORK = r"[/\\╱╲┌┐┬┴╭╮┏┓┻┺┹╔╗╩]|\|\s+\||[-_][+|][-_]"

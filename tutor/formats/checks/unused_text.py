@@ -66,7 +66,7 @@ class UnusedText:
         """
         if self._mention_of_chance and not tree.has_chance:
             phrase = self._mention_of_chance
-            problem = f"{quoted(phrase.text)} speaks of chance, but no node is marked as chance."
+            problem = f"{quoted(phrase.text)} mentions chance, but no node is marked as chance."
             raise UnusableTextError(problem, phrase.offset, ExampleTree.PROBABILITIES)
         for phrase, kinds in self._levels:
             _check_levels(tree, phrase, kinds)
@@ -182,5 +182,5 @@ def _check_levels(tree: StoredTree, phrase: Atom, kinds: Sequence[Kind]) -> None
     """Raise UnusableTextError unless each level's inner nodes have the kind listed for it."""
     for level, kind in zip(tree.levels(), kinds, strict=False):
         if any(tree.kinds[node] is not kind for node in level if not tree.is_leaf(node)):
-            problem = "A list of who moves at each level is not understood. Say it at each node."
+            problem = "A list of who moves at each level cannot be used. Mark each node instead."
             raise UnusableTextError(problem, phrase.offset, ExampleTree.PLAYERS)

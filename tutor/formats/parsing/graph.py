@@ -85,7 +85,7 @@ class NodeGraph:
         root = _find_only_root(list(self.nodes.values()))
         for word in self.declared_roots:
             if self.nodes.get(word.text) is not root:
-                raise SourceError(f"{quoted(word.text)} is no root of this tree.", word.offset)
+                raise SourceError(f"{quoted(word.text)} is not the root of this tree.", word.offset)
         if self._edge_labels or self._probabilities:
             self._label_edges(root, {id(node): name for name, node in self.nodes.items()})
         if self._has_bare_numbers and any(map(looks_numeric, self.nodes)):

@@ -30,7 +30,9 @@ def read(context: ReadingContext) -> Document:
     diagram, *others = parse_dot(context.text, context.start)
     if others:
         count = len(others) + 1
-        context.add_note(f"Only the first of the {count} graphs is read. Give any other alone.")
+        context.add_note(
+            f"Only the first of the {count} graphs is read. Open any other separately."
+        )
     if {"top_left", "bottom_right", "n0"} <= diagram.nodes.keys():
         return _read_exported_figure(context, diagram)
     return read_diagram(context, diagram)

@@ -51,7 +51,8 @@ def check_figure_is_complete(context: ReadingContext) -> None:
     """Raise SourceError if the caption names a search that may draw only a part of its tree."""
     if any(f"{algorithm.title} (" in context.text for algorithm in _playout_algorithms()):
         raise SourceError(
-            "This figure shows counts, and perhaps not all of its tree. Open the tree itself.", None
+            "This figure shows counts from MCTS, and may omit nodes. Open the tree's own file.",
+            None,
         )
 
 

@@ -45,6 +45,6 @@ def read(context: ReadingContext) -> Document:
         outline.add(indent, node, is_complete=has_value)
     context.add_note(
         "The numbers are read as wins/visits, for MCTS: the wins of the player who moved into the "
-        "node. If they are fractions, write the root's as a decimal."
+        "node. If they are fractions, write the root's number as a decimal."
     )
     return context.build_document(outline.finish(context.start))

@@ -87,7 +87,7 @@ def read(context: ReadingContext) -> Document:
         check_prose(context, Atom(context.text[rest:], rest))
         context.add_note(
             f"The text from line {context.line_number_at(rest)} on is read as prose, not as part "
-            "of the tree. If it holds another tree, give that alone."
+            "of the tree. If it holds another tree, open that separately."
         )
     return read_diagram(context, diagram)
 

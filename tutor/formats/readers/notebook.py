@@ -45,7 +45,7 @@ def _code_cells(context: ReadingContext) -> list[_Cell]:
     try:
         notebook = json.loads(context.text[context.start :].replace("\u00a0", " "), strict=False)
     except json.JSONDecodeError as error:
-        problem = f"This is read as a Jupyter notebook, and its JSON has a fault: {error.msg}."
+        problem = f"This is read as a Jupyter notebook, and its JSON is invalid: {error.msg}."
         raise SourceError(problem, context.start + error.pos) from None
     except (RecursionError, ValueError):
         raise SourceError("This Jupyter notebook's JSON cannot be parsed.", None) from None
@@ -59,7 +59,9 @@ def _code_cells(context: ReadingContext) -> list[_Cell]:
         if code and is_python:
             cells.append(_Cell(number, code))
     if not cells:
-        raise SourceError("This Jupyter notebook has no cell of Python, so no tree.", None)
+        raise SourceError(
+            "This Jupyter notebook has no cell of Python code to read a tree from.", None
+        )
     return cells
 
 

@@ -111,7 +111,7 @@ def _split_lines(context: ReadingContext, start: int) -> list[tuple[int, Atom]]:
                     "In |-3 the dash is read as a minus sign. If it is not one, write |- 3."
                 )
         if re.search(r"[\[({]\s*[\[({]", label):
-            problem = "A line of an outline holds one node. Keep to one form: lines or brackets."
+            problem = "A line of an outline holds one node. Use either lines or brackets, not both."
             raise SourceError(problem, offset + len(prefix))
         lines.append((len(prefix.expandtabs(4)), Atom(label, offset + len(prefix))))
     return lines

@@ -105,7 +105,7 @@ def _check_commas(
             raise SourceError(f"{cause} {advice}".strip(), error.offset) from None
         if may_be_decimal:
             line = context.line_number_at(error.offset or 0)
-            context.add_note(f"Line {line}: {error} Here it separates two.")
+            context.add_note(f"Line {line}: {error} Here it is read as a separator.")
 
 
 def _report_advice(
@@ -128,7 +128,7 @@ def _advice_on_lines(
     if len(line_lengths) == 1:
         return ""
     if_header = (
-        f"If line {context.line_number_at(items[0].offset)} is a header or counts, delete it"
+        f"If line {context.line_number_at(items[0].offset)} is a header or a count, delete it"
     )
     if len(line_lengths) == len(items):
         if _is_indented(context.text, items[:50]):

@@ -60,7 +60,7 @@ def read(context: ReadingContext) -> Document:
         return _read_exported_figure(context, text, tree)
     if later := [start for start in starts if start.start() >= end]:
         count = len(later) + 1
-        context.add_note(f"Only the first of the {count} trees is read. Give any other alone.")
+        context.add_note(f"Only the first of the {count} trees is read. Open any other separately.")
     root = _to_draft(context, tree)
     check_misplaced_probabilities(text, root)
     if style := re.compile(_CHANCE_BY_LEVEL).search(text, context.start, tree.offset):

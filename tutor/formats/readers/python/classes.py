@@ -303,7 +303,9 @@ class NodeClasses:
         if kind is not CHANCE or value is None or "value" in definition.parameters:
             return
         if as_proper_fraction(value.text):
-            problem = f"{value.text} seems to be a probability, but it is not clear whose."
+            problem = (
+                f"{value.text} seems to be a probability, but it is not clear for which child."
+            )
             raise UnusableTextError(problem, value.offset, ExampleTree.PROBABILITIES)
 
 

@@ -176,7 +176,9 @@ def _read_largest_tree(
         _note_script_is_not_run(context, root, describe(largest.candidate))
     if rivals := [other.candidate for other in others if other.size > 1]:
         names = listed(list(map(describe, rivals[:3])), len(rivals))
-        context.add_note(f"The script also builds {names}. To use one of those, give it alone.")
+        context.add_note(
+            f"The script also builds {names}. To use one of those, open it separately."
+        )
     document = context.build_document(root)
     checks.check_search_does_not_average(script, root, document)
     return document
