@@ -1,1 +1,4 @@
-"""One folder an algorithm. `search/catalogue.py` lists them."""
+"""One folder for each algorithm, holding its search and its presenter.
+
+`minimax` is the smallest, and the one to copy. `tutor.core.catalogue` lists them all.
+"""

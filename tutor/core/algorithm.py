@@ -1,4 +1,4 @@
-"""What the tutor needs to know about a search. `docs/design.md` says how to add one."""
+"""The interface of a search algorithm. `docs/design.md` says how to add one."""
 
 from __future__ import annotations
 
@@ -14,98 +14,124 @@ if TYPE_CHECKING:
     from tutor.core.frame import Frame
     from tutor.core.move_order import MoveOrder
     from tutor.core.options import Option
+    from tutor.core.presenter import Presenter
     from tutor.core.recorder import Recorder
     from tutor.core.report import Report, TextAndData
     from tutor.core.settings import Settings
     from tutor.core.trace import Trace
     from tutor.core.tree import Tree
     from tutor.core.values import Value
-    from tutor.core.words import Words
 
 
 class Algorithm(ABC):
-    """The defaults are those of a depth-first search on numbers."""
+    """A search, with its options and its way of explaining itself. It holds no state.
 
-    title: str
-    summary: str  # a sentence that begins with its name
-    options: Sequence[Option] = ()
-    accepted_options: Collection[
-        str
-    ] = ()  # the keys of those, of the wrappers that suit it, and `depth`
-    needs_inner_evaluations = False  # whether it needs evaluations above the depth limit too
-    uses_utilities = False  # whether a leaf is a tuple
-    uses_playout_counts = False  # whether it goes on from a tree's counts of wins and visits
-    grows_a_tree = False  # of its own, so that a game's is never written out
+    A depth-first search on numbers needs only `title`, `summary`, `validate`, `new_search`,
+    `presenter` and `report`. All else has a default that suits it.
+    """
 
-    def main_rule(self, settings: Settings) -> str:
-        """In plain words, what most sets this search apart from other courses'; or nothing."""
-        return ""
+    title: str  # as results name it: `alpha-beta`
+    summary: str  # one sentence for `--help`, which begins with its name in the catalogue
+    options: Sequence[Option] = ()  # those that it brings
+    # The keys of the options that mean something to it: its own, its wrappers', and `depth`.
+    accepted_options: Collection[str] = ()
 
-    def option_labels(self, settings: Settings) -> list[str]:
-        """Those of its options that change the answer, in a word or two each."""
-        return []
+    # What it reads from a tree, besides a number at each leaf.
+    needs_inner_evaluations = False  # evaluations above the depth limit too
+    uses_utilities = False  # a tuple at each leaf, in place of the number
+    uses_playout_counts = False  # counts of wins and visits to go on from
+    grows_a_tree = False  # TEMP
 
-    def question_premises(self, settings: Settings) -> list[str]:
-        """What a question must state besides its tree, a sentence each."""
-        return []
+    # Searching
 
     @abstractmethod
     def validate(self, tree: Tree, settings: Settings) -> None:
         """Raise TutorError, with the reason, if it cannot search this tree."""
 
+    def run(self, recorder: Recorder) -> None:
+        """Search from the root, and give the recorder the result."""
+        recorder.check_blank_leaves(self)
+        recorder.finish(self.search(recorder, ROOT))
+
+    def search(self, recorder: Recorder, node: int) -> Value:
+        """Return the value of a node, and report each step to the recorder."""
+        return self.new_search(recorder).value(node)
+
+    def new_search(self, recorder: Recorder) -> DepthFirstSearch:
+        """Return the recursion for one search. A wrapper may take part in each of its calls."""
+        raise NotImplementedError
+
     def needs_permanent_ids(self, settings: Settings) -> bool:
-        """Whether it remembers anything by a node's number once the node has returned."""
+        """Return whether it remembers anything by a node's number once the node has returned."""
         return False
 
     def new_trace(self, tree: Tree, settings: Settings, move_order: MoveOrder | None) -> Trace:
-        """An empty one, of the kind that can hold its steps."""
+        """Return an empty trace of the class that can hold its steps."""
         from tutor.core.trace import Trace  # a plain `solve` starts quicker without it
 
         return Trace(tree, settings, move_order)
 
     def new_frame(self, trace: Trace, index: int) -> Frame:
-        from tutor.core.frame import Frame
+        """Return one step of a trace, as a frame of the class that can read it."""
+        from tutor.core.frame import Frame  # likewise
 
         return Frame(trace, index)
 
-    def run(self, record: Recorder) -> None:
-        """From the root to the result."""
-        record.check_blank_leaves(self)
-        record.finish(self.search(record, ROOT))
+    # Explaining
 
-    def search(self, record: Recorder, node: int) -> Value:
-        return self.new_search(record).value(node)
+    @abstractmethod
+    def presenter(self, frame: Frame) -> Presenter:
+        """Return its account of one step."""
 
-    def new_search(self, record: Recorder) -> DepthFirstSearch:
-        """For one search from the root, or for a wrapper to take part in."""
-        raise NotImplementedError
+    @abstractmethod
+    def report(self, recorder: Recorder) -> Report:
+        """Return its account of a finished search."""
+
+    def main_rule(self, settings: Settings) -> str:
+        """Return the rule on which courses differ most, as in `cuts on equality`, or nothing."""
+        return ""
+
+    def option_labels(self, settings: Settings) -> list[str]:
+        """Return a word or two for each of its options that changes the answer."""
+        return []
+
+    def question_premises(self, settings: Settings) -> list[str]:
+        """Return the sentences that a question on this search must state besides its tree."""
+        return []
+
+    def no_cuts_reason(self, tree: Tree) -> str:
+        """Return a sentence on why it makes no cuts, or nothing if it may make some."""
+        return ""
+
+    def widest_label(self, trace: Trace, node: int) -> str:
+        """Return the widest label that a node ever has, if it may outgrow the tree's own numbers.
+
+        The layout leaves room for it, so that the tree does not shift from step to step.
+        """
+        return ""
+
+    # Playing a game
 
     def with_deadline(self, settings: Settings, is_timed: bool) -> Settings:
-        """Those under which it goes on until a deadline stops it; or no longer does."""
-        if is_timed and not settings.accepts("deepen"):
+        """Return the settings for a search that runs until a deadline, or for one that does not.
+
+        Raise TutorError if it cannot be stopped by a deadline.
+        """
+        if not is_timed:
+            return settings.with_changes(deepen=False)
+        if not settings.accepts("deepen"):
             raise TutorError(
                 f"To think for a set time needs deepening, which {settings.algorithm} lacks."
             )
-        return (
-            settings.with_changes(deepen=True, table=True)
-            if is_timed
-            else settings.with_changes(deepen=False)
-        )
+        return settings.with_changes(deepen=True, table=True)
 
-    def settings_to_repeat(self, record: Recorder) -> Settings:
-        """Those that make the same search again, with no deadline."""
-        return record.settings._replace(depth=record.final_pass.move_order.depth_limit)
-
-    def widest_label(self, trace: Trace, node: int) -> str:
-        """Of all that it ever writes on a node, where that may be wider than the tree's numbers."""
-        return ""
-
-    @abstractmethod
-    def words(self, frame: Frame) -> Words: ...
-
-    @abstractmethod
-    def report(self, record: Recorder) -> Report: ...
+    def settings_to_repeat(self, recorder: Recorder) -> Settings:
+        """Return the settings that repeat, with no deadline, a search that a deadline stopped."""
+        return recorder.settings._replace(depth=recorder.final_pass.move_order.depth_limit)
 
     def contest(self, tree: Tree, settings: Settings, games: int | None) -> TextAndData | None:
-        """What `compare` shows, for a search whose work cannot be set beside alpha-beta's."""
+        """Play games against alpha-beta for `compare`, and return their results.
+
+        Return None if `compare` can simply count this search's nodes beside alpha-beta's.
+        """
         return None

@@ -1,20 +1,22 @@
 """The one table of algorithms.
 
-It names their packages as a plug-in list does, and loads each on first use, so that nothing here
-or above depends on any of them. Each package has a class called `ALGORITHM`.
+It names their packages as a list of plug-ins does, so the core imports none of them. Each package
+has a class called `ALGORITHM`. Every command loads all of those to learn their options, so a
+package imports its search and its presenter inside the methods that need them.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tutor.core.options import ORDER, Option
 
 if TYPE_CHECKING:
     from tutor.core.algorithm import Algorithm
+    from tutor.core.wrapper import Wrapper
 
 ALGORITHMS = {
     "minimax": "tutor.algorithms.minimax",
@@ -37,34 +39,44 @@ SAMPLING = "mcts"  # the other opponent that a game offers
 EXHAUSTIVE = "minimax"  # it skips nothing, so it gives every node's exact value
 
 
-def _class_in(package: str) -> Any:
-    return import_module(package).ALGORITHM
+def _wrapper_class(key: str) -> type[Wrapper]:
+    """Return the class of the wrapper that an option turns on."""
+    wrapper_class: type[Wrapper] = import_module(WRAPPERS[key]).ALGORITHM
+    return wrapper_class
 
 
 @cache
-def algorithm(name: str, switches: tuple[str, ...] = ()) -> Algorithm:
-    found: Algorithm = _class_in(ALGORITHMS[name])()
-    for switch in switches:
-        wrap: Callable[[Algorithm], Algorithm] = _class_in(WRAPPERS[switch])
-        found = wrap(found)
-    return found
+def algorithm(name: str, wrapper_keys: tuple[str, ...] = ()) -> Algorithm:
+    """Return the algorithm of this name, inside the wrappers that these options turn on."""
+    result: Algorithm = import_module(ALGORITHMS[name]).ALGORITHM()
+    for key in wrapper_keys:
+        result = _wrapper_class(key)(result)
+    return result
 
 
 @cache
 def options() -> Mapping[str, Option]:
-    """Every option but the depth, in the order in which people see them."""
-    remarks = {name: algorithm(name).summary for name in ALGORITHMS}
-    rows = [Option("algorithm", tuple(ALGORITHMS), DEFAULT, "The search.", choice_help=remarks)]
-    rows += [option for name in ALGORITHMS for option in algorithm(name).options]
-    added = [option for each in WRAPPERS.values() for option in _class_in(each).options]
-    rows += [ORDER, *sorted(added, key=lambda option: option.parse is not None)]
-    return {option.key: option for option in rows}
+    """Return every search option but the depth, by key, in the order in which people see them."""
+    summaries = {name: algorithm(name).summary for name in ALGORITHMS}
+    choice_of_algorithm = Option(
+        key="algorithm",
+        choices=tuple(ALGORITHMS),
+        default=DEFAULT,
+        help="The search.",
+        choice_help=summaries,
+    )
+    of_algorithms = [option for name in ALGORITHMS for option in algorithm(name).options]
+    of_wrappers = [option for key in WRAPPERS for option in _wrapper_class(key).options]
+    of_wrappers.sort(key=lambda option: option.parse is not None)  # typed options come last
+    ordered = [choice_of_algorithm, *of_algorithms, ORDER, *of_wrappers]
+    return {option.key: option for option in ordered}
 
 
 def algorithms_accepting(key: str) -> list[str]:
-    """The algorithms to which an option means something."""
+    """Return the names of the algorithms to which an option means something."""
     return [name for name in ALGORITHMS if key in algorithm(name).accepted_options]
 
 
 def setting_keys() -> tuple[str, ...]:
+    """Return the key of every search setting: the options, and the depth."""
     return (*options(), "depth")

@@ -25,14 +25,20 @@ from tutor.system.errors import TutorError
 from tutor.system.jobs import tracked
 from tutor.system.text import printable, quoted
 
-LOWEST_RANDOM, HIGHEST_RANDOM = -20, 20
+LOWEST_RANDOM = -20
+HIGHEST_RANDOM = 20
+_RANDOM_UTILITY_LIMITS = (0, 9)
+
+
+# Making a tree
 
 
 def blank_tree(shape: Sequence[int]) -> StoredTree:
-    """A tree with no values, and with each level's branching from the root down."""
+    """Return a tree with no values. `shape` gives the children per node, from the root down."""
     if len(shape) > MAX_LEVELS:
         raise TutorError(TOO_MANY_LEVELS)
-    if sum(accumulate(shape, mul, initial=1)) > MAX_NODES:
+    level_sizes = accumulate(shape, mul, initial=1)
+    if sum(level_sizes) > MAX_NODES:
         raise TutorError(TOO_MANY_NODES)
     draft = Draft()
     for branching in reversed(shape):
@@ -40,8 +46,19 @@ def blank_tree(shape: Sequence[int]) -> StoredTree:
     return StoredTree(draft)
 
 
-def _drawer(random: Random, limits: tuple[Value, Value]) -> Callable[[], Value]:
-    """Whole numbers from the usual range, as far as the limits allow."""
+def filled_tree(
+    shape: Sequence[int], values: Iterable[Value | NodeContent], root: Kind = MAX
+) -> StoredTree:
+    """Return a tree of this shape, with these values at its leaves from the left."""
+    tree = blank_tree(shape).with_first_player(root)
+    return tree.with_values(dict(zip(tree.leaves(), values, strict=False)))
+
+
+# Changing values
+
+
+def _value_sampler(random: Random, limits: tuple[Value, Value]) -> Callable[[], Value]:
+    """Return a function that draws whole numbers from the usual range, as far as `limits` allow."""
     low, high = limits
     first = max(low, min(LOWEST_RANDOM, high - HIGHEST_RANDOM))
     last = min(high, max(HIGHEST_RANDOM, low + HIGHEST_RANDOM))
@@ -53,69 +70,89 @@ def _drawer(random: Random, limits: tuple[Value, Value]) -> Callable[[], Value]:
 def with_random_leaves(
     tree: StoredTree, random: Random, limits: tuple[Value, Value] = (-INF, INF), players: int = 0
 ) -> StoredTree:
-    """An unknown stays. With `players`, each leaf gets a utility for each of them."""
-    leaves = (
-        leaf for leaf in tracked(tree.leaves(), tree.leaf_count()) if leaf not in tree.unknowns
-    )
+    """Return the tree with a random value at each leaf that is not an unknown.
+
+    If a number of `players` is given, each leaf gets a tuple with a utility for each of them.
+    """
+    all_leaves = tracked(tree.leaves(), tree.leaf_count())
+    leaves = (leaf for leaf in all_leaves if leaf not in tree.unknowns)
     if players:
-        draw = _drawer(random, (0, 9))
+        draw = _value_sampler(random, _RANDOM_UTILITY_LIMITS)
         return tree.with_values({leaf: tuple(draw() for _ in range(players)) for leaf in leaves})
-    draw = _drawer(random, limits)
+    draw = _value_sampler(random, limits)
     return tree.with_values({leaf: draw() for leaf in leaves})
 
 
 def with_random_evaluations(
     tree: StoredTree, random: Random, limits: tuple[Value, Value] = (-INF, INF)
 ) -> StoredTree:
+    """Return the tree with a random evaluation at each inner node below the root."""
     inner = (node for node in tracked(range(1, len(tree)), len(tree)) if not tree.is_leaf(node))
-    draw = _drawer(random, limits)
+    draw = _value_sampler(random, limits)
     return tree.with_values({node: draw() for node in inner})
 
 
-def with_playout_counts(tree: StoredTree, node: int, score: PlayoutCounts | None) -> StoredTree:
+def with_playout_counts(tree: StoredTree, node: int, counts: PlayoutCounts | None) -> StoredTree:
+    """Return the tree with these counts of wins and visits at a node, or with none there."""
     if node in tree.extras and node not in tree.playout_counts:
         raise TutorError(
             f"{tree.name(node)} holds {tree.leaf_text(node)}, so it can have no counts."
         )
     drafts = tree.drafts()
-    drafts[node].extra = score
+    drafts[node].extra = counts
     return StoredTree(drafts[ROOT])
 
 
 def with_leaves_grouped(tree: StoredTree) -> StoredTree:
-    """With each innermost group of leaves as one leaf's utilities; or as it is, unless all the
-    groups are of one size and hold nothing but numbers."""
+    """Return the tree with each innermost group of leaves as one leaf that holds a tuple.
+
+    Return it unchanged unless all the groups are of one size and hold nothing but numbers.
+    """
     leaves = [leaf for leaf in tree.leaves() if leaf not in tree.utilities]
-    groups = {tree.parents[leaf] for leaf in leaves}
-    has_others = len(tree.extras) > len(tree.utilities) or None in map(tree.value, leaves)
-    if has_others or leaves in ([], [ROOT]):
-        return tree
-    size, rest = divmod(len(leaves), len(groups))
-    is_even = all(len(tree.children(group)) == size for group in groups)
-    labelled = {*tree.given_moves, *tree.given_probabilities}
-    if size < 2 or rest or not is_even or not labelled.isdisjoint(leaves):
+    if not _are_even_groups_of_numbers(tree, leaves):
         return tree
     drafts = tree.drafts()
-    for group in groups:
-        utilities = tuple(tree.value(leaf) or 0 for leaf in tree.children(group))
-        drafts[group].children, drafts[group].value, drafts[group].extra = (), None, utilities
+    for group in {tree.parents[leaf] for leaf in leaves}:
+        drafts[group].extra = tuple(tree.value(leaf) or 0 for leaf in tree.children(group))
+        drafts[group].children = ()
+        drafts[group].value = None
     for node, draft in enumerate(drafts):  # or a ragged tree would skip letters
         draft.name = tree.given_names.get(node)
-    made = StoredTree(drafts[ROOT])
-    made.ungrouped = tree
-    return made
+    grouped = StoredTree(drafts[ROOT])
+    grouped.ungrouped = tree
+    return grouped
+
+
+def _are_even_groups_of_numbers(tree: StoredTree, leaves: list[int]) -> bool:
+    """Return whether these leaves are bare numbers, in whole families of one size above 1."""
+    if leaves in ([], [ROOT]):
+        return False
+    if len(tree.extras) > len(tree.utilities) or None in map(tree.value, leaves):
+        return False
+    if not {*tree.given_moves, *tree.given_probabilities}.isdisjoint(leaves):
+        return False
+    groups = {tree.parents[leaf] for leaf in leaves}
+    size, remainder = divmod(len(leaves), len(groups))
+    if size < 2 or remainder:
+        return False
+    return all(len(tree.children(group)) == size for group in groups)
+
+
+# Changing the shape and the labels
 
 
 def with_child(tree: StoredTree, node: int) -> StoredTree:
-    """Add a last child. A leaf hands its value down to the new child; others get a blank."""
+    """Return the tree with a new last child at a node. A leaf hands its value down to it."""
     drafts = tree.drafts()
     taken = {draft.name for draft in drafts}
     parent = drafts[node]
     child = Draft(name=next(name for name in map(default_name, count()) if name not in taken))
     if not parent.children:
-        child.value, parent.value = parent.value, None
+        child.value = parent.value
+        parent.value = None
         if not isinstance(parent.extra, PlayoutCounts):
-            child.extra, parent.extra = parent.extra, None
+            child.extra = parent.extra
+            parent.extra = None
     elif parent.children[0].probability is not None:
         child.probability = 0
     parent.children = [*parent.children, child]
@@ -123,18 +160,19 @@ def with_child(tree: StoredTree, node: int) -> StoredTree:
 
 
 def without_node(tree: StoredTree, node: int) -> StoredTree:
-    """Delete a node and all below it."""
+    """Return the tree without a node and all below it."""
     if node == ROOT:
         raise TutorError("The root cannot be deleted.")
     drafts = tree.drafts()
     parent = drafts[tree.parents[node]]
     parent.children = [child for child in parent.children if child is not drafts[node]]
     if drafts[node].probability is not None:
-        _share_out(list(parent.children), 1)
+        _scale_probabilities(list(parent.children), 1)
     return StoredTree(drafts[ROOT])
 
 
 def with_name(tree: StoredTree, node: int, name: str) -> StoredTree:
+    """Return the tree with a node renamed. Raise TutorError if the name is taken."""
     name = printable(name).strip()
     drafts = tree.drafts()
     if any(draft.name == name for draft in drafts if draft is not drafts[node]):
@@ -144,6 +182,7 @@ def with_name(tree: StoredTree, node: int, name: str) -> StoredTree:
 
 
 def with_move(tree: StoredTree, node: int, move: str) -> StoredTree:
+    """Return the tree with a new label on the move that leads to a node."""
     if node == ROOT:
         raise TutorError("No move leads to the root.")
     drafts = tree.drafts()
@@ -152,17 +191,19 @@ def with_move(tree: StoredTree, node: int, move: str) -> StoredTree:
 
 
 def with_node_moved(tree: StoredTree, node: int, by: int) -> StoredTree:
-    """Swap a node with its neighbour on the left (-1) or the right (1)."""
+    """Return the tree with a node swapped with its sibling on the left (-1) or the right (1)."""
     if node + by not in tree.siblings(node):
         side = "left" if by < 0 else "right"
         raise TutorError(f"{tree.name(node)} has no sibling on its {side}.")
     drafts = tree.drafts()
     swap = {node: node + by, node + by: node}
-    drafts[tree.parents[node]].children = [drafts[swap.get(n, n)] for n in tree.siblings(node)]
+    new_order = [swap.get(sibling, sibling) for sibling in tree.siblings(node)]
+    drafts[tree.parents[node]].children = [drafts[sibling] for sibling in new_order]
     return StoredTree(drafts[ROOT])
 
 
 def with_kind(tree: StoredTree, node: int, kind: Kind) -> StoredTree:
+    """Return the tree with an inner node made MAX, MIN or chance."""
     if tree.is_leaf(node):
         raise TutorError(f"{tree.name(node)} is a leaf: nobody moves there.")
     drafts = tree.drafts()
@@ -174,13 +215,17 @@ def with_kind(tree: StoredTree, node: int, kind: Kind) -> StoredTree:
 
 
 def require_chance_child(tree: StoredTree, node: int) -> None:
+    """Raise TutorError unless the node is a child of a chance node."""
     if node == ROOT or tree.kinds[tree.parents[node]] is not CHANCE:
         raise TutorError("Only the child of a chance node has a probability.")
 
 
 def with_probability(tree: StoredTree, node: int, probability: Value) -> StoredTree:
-    """Set one outcome's probability. The siblings to its right make up the difference, so
-    that a row can be typed from left to right; failing that, all its siblings do."""
+    """Return the tree with a new probability for a chance node's child.
+
+    The siblings to its right make up the difference, so that a row can be typed from left to
+    right. If they cannot, all its siblings do.
+    """
     require_chance_child(tree, node)
     if not 0 <= probability <= 1:
         raise TutorError("A probability lies between 0 and 1.")
@@ -189,26 +234,19 @@ def with_probability(tree: StoredTree, node: int, probability: Value) -> StoredT
     for sibling in siblings:
         drafts[sibling].probability = tree.probability(sibling)
     drafts[node].probability = probability
-    before, after = drafts[siblings.start : node], drafts[node + 1 : siblings.stop]
+    before = drafts[siblings.start : node]
+    after = drafts[node + 1 : siblings.stop]
     rest = 1 - probability - sum(draft.probability or 0 for draft in before)
     if after and rest >= 0:
-        _share_out(after, rest)
+        _scale_probabilities(after, rest)
     else:
-        _share_out(before + after, 1 - probability)
+        _scale_probabilities(before + after, 1 - probability)
     return StoredTree(drafts[ROOT])
 
 
-def _share_out(drafts: list[Draft], total: Value) -> None:
-    """Scale these probabilities so that they sum to `total`."""
+def _scale_probabilities(drafts: list[Draft], total: Value) -> None:
+    """Scale these drafts' probabilities so that they sum to `total`."""
     old_total = Fraction(sum(draft.probability or 0 for draft in drafts))
     for draft in drafts:
         share = (draft.probability or 0) / old_total if old_total else Fraction(1, len(drafts))
         draft.probability = simplify(share * total)
-
-
-def filled_tree(
-    shape: Sequence[int], values: Iterable[Value | NodeContent], root: Kind = MAX
-) -> StoredTree:
-    """A tree of this shape, with these at its leaves from the left."""
-    tree = blank_tree(shape).with_first_player(root)
-    return tree.with_values(dict(zip(tree.leaves(), values, strict=False)))

@@ -1,45 +1,69 @@
 """Every value that a call's v, α and β have held."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tutor.core.frame import Frame
 from tutor.core.steps import OPENING_EVENTS, Event, Step
-from tutor.core.values import Payoff
+from tutor.core.values import Payoff, Value
 
-# None stands for values that are left out.
-History = list[Payoff | None]
-_MOST_STEPS = 400  # of one call, where a history may be abridged
+History = list[Payoff | None]  # None stands for values that are left out
+_MOST_STEPS = 400  # of one call, before a history may be abridged
+
+
+class CallHistories(NamedTuple):
+    """The history of each of a call's variables. v's begins once a child has returned."""
+
+    alpha: History
+    beta: History
+    v: History
+
+    def add(self, step: Step, is_after_a_gap: bool = False) -> None:
+        """Append those of a step's values that have changed."""
+        _append_if_new(self.alpha, step.alpha, is_after_a_gap)
+        _append_if_new(self.beta, step.beta, is_after_a_gap)
+        # A return is left out, since what fail-hard returns was never v.
+        if step.event not in OPENING_EVENTS and step.event is not Event.RETURN:
+            _append_if_new(self.v, step.v, is_after_a_gap)
+
+
+def _append_if_new(history: History, value: Value, is_after_a_gap: bool) -> None:
+    if history and history[-1] == value:
+        return
+    if is_after_a_gap:
+        history.append(None)
+    history.append(value)
 
 
 def own_steps(frame: Frame, node: int) -> Iterator[Step]:
-    """The steps so far of a reached node's call, without those of its children."""
-    trace, index = frame.trace, frame.entry_index(node)
-    call, last = trace[index].call, min(frame.return_index(node), frame.index)
+    """Yield the steps so far of a reached node's call, without those of its children."""
+    trace = frame.trace
+    index = frame.entry_index(node)
+    call = trace[index].call
+    last = min(frame.return_index(node), frame.index)
     while index <= last:
         step = trace[index]
         if step.call == call:
             yield step
             index += 1
         else:
-            index = max(index, trace.calls.left[step.call]) + 1  # a store follows a return
+            # Jump over the child's call. Its store in a table comes after its return.
+            index = max(index, trace.calls.left[step.call]) + 1
 
 
-def histories(frame: Frame, node: int, in_full: bool) -> dict[str, History]:
-    """By the field of a Step. α and β start as handed down, and v once a child has returned."""
-    found: dict[str, History] = {"alpha": [], "beta": [], "v": []}
+def call_histories(frame: Frame, node: int, in_full: bool) -> CallHistories:
+    """Return the histories so far of a reached node's call.
 
-    def note(step: Step, after_a_gap: bool = False) -> None:
-        # What fail-hard returns was never v.
-        has_v = step.event not in (*OPENING_EVENTS, Event.RETURN)
-        for field, values in found.items():
-            if (has_v or field != "v") and [getattr(step, field)] != values[-1:]:
-                values += [None, getattr(step, field)] if after_a_gap else [getattr(step, field)]
-
+    Unless they are wanted `in_full`, those of a very long call skip to the latest values.
+    """
+    histories = CallHistories([], [], [])
     for count, step in enumerate(own_steps(frame, node)):
         if count == _MOST_STEPS and not in_full:
-            last = frame.state(node) or step
-            is_over = frame.return_index(node) <= frame.index
-            note(frame.trace[frame.return_index(node) - 1] if is_over else last, after_a_gap=True)
+            if frame.has_returned(node):
+                latest = frame.trace[frame.return_index(node) - 1]
+            else:
+                latest = frame.state(node) or step
+            histories.add(latest, is_after_a_gap=True)
             break
-        note(step)
-    return found
+        histories.add(step)
+    return histories

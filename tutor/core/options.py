@@ -7,41 +7,48 @@ from tutor.core.values import parse_values, show_ascii
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
 
-OFF, ON, NONE = "no", "yes", "none"
+OFF = "no"
+ON = "yes"
+NONE = "none"  # typed to clear an option
 _SWITCH_WORDS = {"true": ON, "on": ON, "false": OFF, "off": OFF}
 
 
 class Option(NamedTuple):
+    """One setting of a search. It is either chosen from a list, or typed and parsed."""
+
     key: str
-    choices: tuple[str, ...]
+    choices: tuple[str, ...]  # empty if it is typed
     default: str
     help: str
-    needs: str = ""  # a switch that must be on for this option to mean anything
-    title: str = ""  # in a few words
-    changes_value: bool = False  # the others only change the work
-    choice_help: Mapping[str, str] = {}  # what must be said wherever one of the choices is offered
-    # An option that is typed has no choices. This checks its text, and gives its one spelling.
-    parse: Callable[[str], str] | None = None
-    metavar: str = ""  # of that text: `A,B`
-    accumulates: bool = False  # whether a new text is joined to the old
+    needs: str = ""  # the key of a switch that must be on for this option to mean anything
+    title: str = ""  # its name in a few words
+    changes_value: bool = False  # False if it changes only how much work is done
+    choice_help: Mapping[str, str] = {}  # what is said wherever one of the choices is offered
+    # For a typed option:
+    parse: Callable[[str], str] | None = None  # checks the text, and returns its one spelling
+    metavar: str = ""  # the form of the text, as in `A,B`
+    accumulates: bool = False  # whether new text is added to the old
 
     @property
     def is_switch(self) -> bool:
+        """Whether it is simply off or on."""
         return self.choices == (OFF, ON)
 
     @property
     def flag_name(self) -> str:
-        """As a flag or a file spells it."""
+        """Its key as a flag or a file spells it, with hyphens."""
         return self.key.replace("_", "-")
 
     def help_for(self, choice: str) -> str:
+        """Return the help for one choice, or the option's own if the choice has none."""
         return self.choice_help.get(choice, self.help)
 
-    def read(self, given: object, old: str = "") -> str:
+    def read(self, given: object, old_choice: str = "") -> str:
+        """Return what a user or a program gave, in its one spelling, or raise TutorError."""
         if self.parse:
-            text = ",".join(
-                filter(None, [old if self.accumulates else "", _as_text(given) or NONE])
-            )
+            text = _as_text(given) or NONE
+            if self.accumulates and old_choice:
+                text = f"{old_choice},{text}"
             try:
                 return self.default if text == NONE else self.parse(text)
             except TutorError as error:
@@ -54,7 +61,7 @@ class Option(NamedTuple):
 
 
 def _as_text(given: object) -> str:
-    """A program may give a pair as a tuple, and names as a dict."""
+    """Return an option's value as it would be typed. A program may give a tuple or a dict."""
     if isinstance(given, Mapping):
         return ",".join(f"{name}={value}" for name, value in given.items())
     if isinstance(given, list | tuple):
@@ -63,7 +70,7 @@ def _as_text(given: object) -> str:
 
 
 def read_range(text: str) -> str:
-    """The `parse` of an option that is a lower end and a higher."""
+    """Return two numbers, the lower first, in their one spelling, or raise TutorError."""
     ends = parse_values(text)
     if len(ends) != 2:
         raise TutorError(f"Give two numbers, such as -2,5 or 0,inf; not {quoted(text)}.")
@@ -72,9 +79,15 @@ def read_range(text: str) -> str:
     return ",".join(map(show_ascii, ends))
 
 
-LET, BOUNDS, WINDOW = "let", "bounds", "window"  # these bear on the leaves, or on a first call
-QUIET_LEAVES = "quiet_leaves"  # the route of any search depends on it
-ORDER = Option("order", ("left", "right"), "left", "Which child is searched first.")
+# The keys of the wrappers' options that matter outside their own folders.
+LET = "let"
+BOUNDS = "bounds"
+WINDOW = "window"
+QUIET_LEAVES = "quiet_leaves"
+
+ORDER = Option(
+    key="order", choices=("left", "right"), default="left", help="Which child is searched first."
+)
 
 # Courses disagree on these. Every result names them, whichever algorithm gave it.
 PRESETS: Mapping[str, Mapping[str, str]] = {
@@ -85,10 +98,10 @@ PRESETS: Mapping[str, Mapping[str, str]] = {
 }
 CONVENTION_OPTIONS = (
     Option(
-        "convention",
-        tuple(PRESETS),
-        "aima4",
-        "A course's rules: it sets the next three.",
+        key="convention",
+        choices=tuple(PRESETS),
+        default="aima4",
+        help="A course's rules: it sets the next three.",
         choice_help={
             "aima4": "aima4 is Russell and Norvig's 4th edition.",
             "aima3": "aima3 is their 3rd edition, which tests for a cut before it updates.",
@@ -96,17 +109,23 @@ CONVENTION_OPTIONS = (
             "fail-hard": "fail-hard is as in chess programs: results stay within the window.",
         },
     ),
-    Option("prune", ("equal", "strict"), "equal", "equal cuts when v ≥ β; strict only when v > β."),
     Option(
-        "update",
-        ("before", "after"),
-        "before",
-        "Whether α and β take v in before or after the cut test.",
+        key="prune",
+        choices=("equal", "strict"),
+        default="equal",
+        help="equal cuts when v ≥ β; strict only when v > β.",
     ),
     Option(
-        "fail",
-        ("soft", "hard"),
-        "soft",
-        "soft returns the best value seen; hard keeps it within α and β.",
+        key="update",
+        choices=("before", "after"),
+        default="before",
+        help="Whether α and β take v in before or after the cut test.",
+    ),
+    Option(
+        key="fail",
+        choices=("soft", "hard"),
+        default="soft",
+        help="soft returns the best value seen; hard keeps it within α and β.",
     ),
 )
+CONVENTION_KEYS = tuple(option.key for option in CONVENTION_OPTIONS)

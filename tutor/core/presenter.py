@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tutor.core.tree import CHANCE, MAX, MIN
+from tutor.core.node_rules import NODE_RULES
 
 if TYPE_CHECKING:
     from tutor.core.frame import Frame
@@ -37,7 +37,7 @@ class Mover(NamedTuple):
     seat: int | None  # from 0, and it gives the node its shape and colour; None for chance
 
 
-MOVERS = {MAX: Mover("MAX", 0), MIN: Mover("MIN", 1), CHANCE: Mover("CHANCE", None)}
+MOVERS = {kind: Mover(rule.name, rule.seat) for kind, rule in NODE_RULES.items()}
 
 
 class NodeView(NamedTuple):

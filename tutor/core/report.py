@@ -1,4 +1,4 @@
-"""All that an algorithm says about a finished search."""
+"""The Report: all that an algorithm says about a finished search."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from tutor.core.counting import CountingRecorder
     from tutor.core.recorder import Recorder
 
-Fact = tuple[str, str]  # a label, and what follows it
+Fact = tuple[str, str]  # a label and its text, as in ("Best move", "B")
 
 
 class TextAndData(NamedTuple):
@@ -20,37 +20,59 @@ class TextAndData(NamedTuple):
 
 
 class Report(ABC):
-    describes_one_search = True  # or else the recorder's counts and nodes are no part of the answer
+    """An algorithm's account of a finished search, for `solve` and for the last step."""
 
-    def __init__(self, record: Recorder) -> None:
-        self.recorder, self.tree, self.settings = record, record.tree, record.settings
+    # False if the answer covers many searches, so that the recorder's counts are no part of it.
+    describes_one_search = True
+
+    def __init__(self, recorder: Recorder) -> None:
+        self.recorder = recorder
+        self.tree = recorder.tree
+        self.settings = recorder.settings
 
     @abstractmethod
-    def answer(self) -> list[Fact]: ...
+    def answer(self) -> list[Fact]:
+        """Return what the search found, such as the value and the best move."""
+
+    def answer_lines(self) -> list[str]:
+        """Return the answer as `solve` prints it."""
+        return [f"{label}: {text}" for label, text in self.answer()]
 
     @abstractmethod
-    def reading(self) -> str:
-        """`read 6 of 8 leaves`"""
+    def work_done(self) -> str:
+        """Return the work that the search did, as in `read 6 of 8 leaves`."""
 
-    def savings(self) -> str:
-        """`, with 1 cut`"""
-        return ""
+    def savings(self) -> list[str]:
+        """Return each way in which the search saved work, as in `1 cut`."""
+        return []
 
-    def facts(self, tally: CountingRecorder, with_nodes: bool) -> list[Fact]:
+    def work_and_savings(self) -> str:
+        """Return the work and the savings together, as in `read 6 of 8 leaves, with 1 cut`."""
+        savings = self.savings()
+        if not savings:
+            return self.work_done()
+        return f"{self.work_done()}, with {' and '.join(savings)}"
+
+    def rules(self) -> list[Fact]:
+        """Return the rules that the search followed, where courses differ on them."""
+        return []
+
+    def details(self, recorder: CountingRecorder, with_nodes: bool) -> list[Fact]:
+        """Return the algorithm's own further lines of `solve`, with lists of nodes if asked."""
         return []
 
     def remarks(self) -> list[str]:
-        """What a reader of the answer should know about it."""
+        """Return sentences that a reader of the answer should know."""
         return []
 
     def other_cases(self) -> list[str]:
-        """Lines for under a figure, which can show only one search."""
+        """Return lines on the other searches in the answer, since a figure can show only one."""
         return []
 
-    def data(self, tally: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
-        """Its own fields of `solve --json`."""
+    def json_fields(self, recorder: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
+        """Return the algorithm's own fields of `solve --json`."""
         return {}
 
-    def working(self) -> TextAndData | None:
-        """The worked answer, where that is not a table of one search's calls."""
+    def worked_answer(self) -> TextAndData | None:
+        """Return the worked answer, or None if that is the usual table of one search's calls."""
         return None

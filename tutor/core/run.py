@@ -1,4 +1,4 @@
-"""Running a search."""
+"""Running a search: with a trace to step through, or only for its result."""
 
 from __future__ import annotations
 
@@ -17,56 +17,75 @@ if TYPE_CHECKING:
     from tutor.core.trace import Trace
 
 AnyRecorder = TypeVar("AnyRecorder", bound=Recorder)
-_LONGER_WITH_A_TABLE = 10
+_BUDGET_FACTOR_WITH_A_TABLE = 10
 
 
 def run_search(recorder: AnyRecorder) -> AnyRecorder:
+    """Run the search that an empty recorder was made for, and return the recorder.
+
+    Raise TutorError if the algorithm cannot search the tree.
+    """
     recorder.algorithm.validate(recorder.tree, recorder.settings)
     recorder.algorithm.run(recorder)
     return recorder
 
 
 def empty_trace(tree: Tree, settings: Settings, move_order: MoveOrder | None = None) -> Trace:
+    """Return a trace with no steps yet, for `run_search` to fill."""
     return settings.implementation.new_trace(tree, settings, move_order)
 
 
 def record_trace(tree: Tree, settings: Settings, move_order: MoveOrder | None = None) -> Trace:
+    """Search a tree, and return the trace of every step."""
     return run_search(empty_trace(tree, settings, move_order))
 
 
 def solve(tree: Tree, settings: Settings, move_order: MoveOrder | None = None) -> CountingRecorder:
+    """Search a tree, and return the result with the nodes that were visited, but no steps."""
     return run_search(CountingRecorder(tree, settings, move_order))
 
 
 def solve_for_counts(tree: Tree, settings: Settings) -> CountingRecorder:
+    """Search a tree, and return the result with its counts only. This takes the least memory."""
     return run_search(new_counting_recorder(tree, settings))
 
 
 def new_counting_recorder(tree: Tree, settings: Settings) -> CountingRecorder:
-    """For a result without its lists of nodes. That leaves a table room for a longer search."""
-    tally = CountingRecorder(tree, settings, lists_nodes=False)
-    if tally.step_budget and settings.is_on("table") and tally.move_order.tree is not tree:
-        tally.step_budget *= _LONGER_WITH_A_TABLE
-    return tally
+    """Return an empty recorder that counts nodes and does not list them.
+
+    A game then keeps none of its tree, which leaves a table the memory for a longer search.
+    """
+    recorder = CountingRecorder(tree, settings, lists_nodes=False)
+    is_transient = recorder.move_order.tree is not tree
+    if recorder.step_budget and settings.is_on("table") and is_transient:
+        recorder.step_budget *= _BUDGET_FACTOR_WITH_A_TABLE
+    return recorder
 
 
 def solve_exhaustively(
     tree: Tree, settings: Settings
 ) -> tuple[CountingRecorder, Callable[[int], Value]]:
-    """A search that skips nothing under the same depth limit, and every node's exact value."""
+    """Run minimax to the same depth, and return its result and a look-up of each node's value."""
     values: dict[int, Value] = {}
-    tally = CountingRecorder(
-        tree, settings.without_speedups()._replace(algorithm=EXHAUSTIVE, depth=settings.depth_limit)
+
+    def note_value(node: int, value: Value, best_child: int) -> None:
+        values[node] = value
+
+    exhaustive = settings.without_speedups()._replace(
+        algorithm=EXHAUSTIVE, depth=settings.depth_limit
     )
-    tally.on_return = lambda node, value, best: values.__setitem__(node, value)
-    return run_search(tally), values.__getitem__
+    recorder = CountingRecorder(tree, exhaustive)
+    recorder.on_return = note_value
+    return run_search(recorder), values.__getitem__
 
 
 def true_values(tree: Tree, settings: Settings) -> Callable[[int], Value]:
-    return solve_exhaustively(tree, settings)[1]
+    """Return a function that gives any node's minimax value under the depth limit."""
+    _, value_of = solve_exhaustively(tree, settings)
+    return value_of
 
 
 def true_value(tree: Tree, settings: Settings, node: int) -> Value:
-    """One node's exact value: it is searched once, with the widest window."""
-    tally = CountingRecorder(tree, settings.without_speedups())
-    return tally.algorithm.search(tally, node)
+    """Return one node's minimax value, by searching that node alone with the widest window."""
+    recorder = CountingRecorder(tree, settings.without_speedups())
+    return recorder.algorithm.search(recorder, node)

@@ -1,26 +1,35 @@
 """One moment of a search. A step states facts, never prose or colour."""
 
-from enum import IntEnum
+from enum import Enum, IntEnum
 from typing import NamedTuple
 
 from tutor.core.values import Payoff, Value, show
 
 
-class Event(IntEnum):
+class StepKind(Enum):
+    """The base of all kinds of step. An algorithm with steps of its own derives an enum from it.
+
+    A member's name, in lower case, is the `kind` of `trace --json`.
+    """
+
+
+class Event(StepKind):
+    """The kinds of step that a `Recorder` is told of."""
+
     ENTER = 0  # an inner node is called, with the window handed down
     LEAF = 1  # a value is read, at a leaf or at the depth limit
-    FOLD = 2  # a child's value goes into v
+    FOLD = 2  # a child's value is combined into v
     UPDATE = 3  # α or β takes v into account
-    TEST = 4
-    CUT = 5  # the test passed and children are skipped
+    TEST = 4  # v is compared with α or β
+    CUT = 5  # the test passed, and children are skipped
     RETURN = 6
-    DONE = 7
-    BEGIN_PASS = 8  # no call is open yet, so there is no v
+    DONE = 7  # the search is over
+    BEGIN_PASS = 8  # a new search from the root begins; no call is open yet, so there is no v
     END_PASS = 9
-    TABLE_HIT = 10  # an entry of the table ends the call
-    TABLE_NO_USE = 11  # an entry is found that cannot; the node is entered next
-    TABLE_STORE = 12  # just after a return
-    START = 13  # of a search by iterations, each of which has the next four phases
+    TABLE_HIT = 10  # an entry of the transposition table ends the call
+    TABLE_NO_USE = 11  # an entry is found that cannot end it; the node is entered next
+    TABLE_STORE = 12  # a node that has just returned is put in the table
+    START = 13  # TEMP
     SELECT = 14
     EXPAND = 15
     SIMULATE = 16
@@ -28,11 +37,11 @@ class Event(IntEnum):
 
 
 OPENING_EVENTS = (Event.TABLE_NO_USE, Event.ENTER)  # the call has no child's value yet
-ONE_STEP_CALL_EVENTS = (Event.LEAF, Event.TABLE_HIT)  # the whole of its call
+ONE_STEP_CALL_EVENTS = (Event.LEAF, Event.TABLE_HIT)  # the step is the whole of its call
 
 
 class Bound(IntEnum):
-    """What v proves about the node's true value. EXACT is LOWER and UPPER together."""
+    """What v proves about the node's true value. As bits, EXACT is LOWER and UPPER together."""
 
     NONE = 0
     LOWER = 1
@@ -40,34 +49,42 @@ class Bound(IntEnum):
     EXACT = 3
 
 
-_SIGNS = ("v=", "≥", "≤", "")
+_BOUND_PREFIXES = ("v=", "≥", "≤", "")
 
 
-# Best play from a node on: its best child, and best play from there.
+def show_with_bound(v: Payoff, bound: Bound) -> str:
+    """Return `4`, `≥4` or `≤4`; or `v=4` if v proves nothing about the node."""
+    return _BOUND_PREFIXES[bound] + show(v)
+
+
+# Best play from a node, as a linked list: its best child, and best play from there.
 BestLine = tuple[int, "BestLine"] | None
-# What a value rests on besides real leaves. They are bits.
-GUESS, INFINITE_GUESS = 1, 2
+
+# Bit flags for what a value rests on besides real leaves: an evaluation at the depth limit, or
+# such an evaluation that is infinite.
+GUESS = 1
+INFINITE_GUESS = 2
 
 
 class TableEntry(NamedTuple):
     """A row of a transposition table."""
 
     node: int  # where it was stored
-    plies_left: int | None  # None: to the end
-    v: Value  # with any win counted from that node
+    plies_left: int | None  # how deep the search looked from there; None for to the end
+    v: Value  # with the distance to any win counted from that node
     bound: Bound
     line: BestLine
     guess_flags: int
-    step: int
+    step: int  # the index of the step that stored it
 
 
 class Step(NamedTuple):
-    """What happened, and the call's whole state afterwards."""
+    """What happened in a call, and the whole state of that call afterwards."""
 
-    event: Event
-    call: int
+    event: StepKind
+    call: int  # calls are numbered in their order of entry
     node: int
-    child: int  # the child last folded in, or NO_NODE
+    child: int  # the child that was last combined into v, or NO_NODE
     best: int  # the child that v came from, or NO_NODE
     v: Value  # at RETURN, the value returned
     alpha: Value
@@ -78,9 +95,5 @@ class Step(NamedTuple):
 
     @property
     def bound_text(self) -> str:
-        """`4`, `≥4` or `≤4`; or `v=4` while v proves nothing about the node."""
+        """What this step proves about its node: `4`, `≥4` or `≤4`; or else `v=4`."""
         return show_with_bound(self.v, self.bound)
-
-
-def show_with_bound(v: Payoff, bound: Bound) -> str:
-    return _SIGNS[bound] + show(v)

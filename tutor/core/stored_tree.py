@@ -28,30 +28,22 @@ from tutor.system.errors import SourceError
 from tutor.system.jobs import tracked
 from tutor.system.text import printable
 
-NodeContent = (
-    str | Utilities | PlayoutCounts
-)  # an unknown's letter, or what else a node holds besides a number
+# What a node may hold besides a number: an unknown's letter, a tuple, or counts of playouts.
+NodeContent = str | Utilities | PlayoutCounts
 
 
 class Draft:
     """A node in nested, changeable form, as readers and editors build it.
 
-    `kind` None means "the other player from the one above". `offset` is the place in the
+    A `kind` of None means the other player from the one above. `offset` is the node's place in the
     source text, for error messages. `has_labelled_value` means that the text calls the number a
     value, as `{"value": 0.5}` does, so that it cannot be a probability.
     """
 
     __slots__ = (
-        "children",
-        "extra",
-        "has_labelled_value",
-        "kind",
-        "move",
-        "name",
-        "offset",
-        "probability",
+        "children", "extra", "has_labelled_value", "kind", "move", "name", "offset", "probability",
         "value",
-    )
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -76,7 +68,7 @@ class Draft:
 
 
 def default_name(number: int) -> str:
-    """A, B, ... Z, AA, AB: the name of a node that was given none."""
+    """Return the name of a node that was given none: A, B, ... Z, AA, AB."""
     name = ""
     while number >= 0:
         name = ascii_uppercase[number % 26] + name
@@ -85,67 +77,72 @@ def default_name(number: int) -> str:
 
 
 class StoredTree(Tree):
-    """Numbered level by level. It never changes; edits make a new one."""
+    """A tree with all its nodes, numbered level by level. It never changes: edits make a copy."""
 
-    ungrouped: StoredTree | None = None  # as it was, if groups of leaves have become utilities
+    ungrouped: StoredTree | None = None  # the tree as it was, if groups of leaves became tuples
 
     def __init__(self, root: Draft) -> None:
+        """Number a draft's nodes. Raise SourceError if it is too large or makes no sense."""
         self.parents = array("i", [NO_NODE])
         self.depths = bytearray(1)
         self.kinds: list[Kind] = []
-        self._firsts = array("i")
-        self._counts = array("i")
+        self._first_child = array("i")
+        self._child_count = array("i")
         self._values: list[Value | None] = []
+        # Only what the source gave, by node.
         self.given_names: dict[int, str] = {}
         self.given_moves: dict[int, str] = {}
         self.given_probabilities: dict[int, Value] = {}
         self.extras: dict[int, NodeContent] = {}
-        self._number(root)
-        self._sort_extras()
+        self._add_nodes(root)
+        self._index_extras()
 
-    def _sort_extras(self) -> None:
-        held = self.extras.items()
-        self.unknowns = {node: each for node, each in held if isinstance(each, str)}
-        self.playout_counts = {node: each for node, each in held if isinstance(each, PlayoutCounts)}
-        self.utilities = {node: each for node, each in held if type(each) is tuple}
+    # Building
 
-    def _number(self, root: Draft) -> None:
+    def _add_nodes(self, root: Draft) -> None:
+        """Add every node of a draft, breadth first."""
         drafts = [root]
-        turns = [MAX]  # whose turn it is at each node unless it says otherwise
+        default_kinds = [MAX]  # whose turn it is at each node, unless its draft says otherwise
         for node, draft in enumerate(tracked(drafts)):
-            kind = draft.kind or turns[node]
+            kind = draft.kind or default_kinds[node]
+            child_count = len(draft.children)
             self.kinds.append(kind)
             self._values.append(draft.value)
-            self._firsts.append(len(drafts))
-            self._counts.append(len(draft.children))
-            if draft.name and draft.name != default_name(node):
-                self.given_names[node] = printable(draft.name)
-            if draft.move and node != ROOT:
-                self.given_moves[node] = printable(draft.move)
-            if draft.extra is not None:
-                if draft.children and not isinstance(draft.extra, PlayoutCounts):
-                    raise SourceError(
-                        "Only a leaf can be an unknown, or hold utilities.", draft.offset
-                    )
-                self.extras[node] = draft.extra
-            if not draft.children:
+            self._first_child.append(len(drafts))
+            self._child_count.append(child_count)
+            if draft.name or draft.move or draft.extra is not None:
+                self._add_labels(node, draft)
+            if not child_count:
                 continue
-            count = len(draft.children)
             if self.depths[node] == MAX_LEVELS:
                 raise SourceError(TOO_MANY_LEVELS, draft.offset)
-            if len(drafts) + count > MAX_NODES:
+            if len(drafts) + child_count > MAX_NODES:
                 raise SourceError(TOO_MANY_NODES, None)
-            self._take_probabilities(node, draft)
+            self._add_probabilities(node, draft)
             drafts += draft.children
-            turns += [turns[node] if kind is CHANCE else kind.opponent] * count
-            self.parents.extend([node] * count)
-            self.depths.extend([self.depths[node] + 1] * count)
-        if names := {*self.given_names.values()}:  # a shared node may have its own letter once
-            self.given_names |= {
-                n: d.name for n, d in enumerate(drafts) if d.name and d.name in names
-            }
+            next_kind = default_kinds[node] if kind is CHANCE else kind.opponent
+            default_kinds += [next_kind] * child_count
+            self.parents.extend([node] * child_count)
+            self.depths.extend([self.depths[node] + 1] * child_count)
+        # One copy of a shared node may happen to have its default name. It is shared all the same.
+        if names := set(self.given_names.values()):
+            for node, draft in enumerate(drafts):
+                if draft.name and draft.name in names:
+                    self.given_names[node] = draft.name
 
-    def _take_probabilities(self, node: int, draft: Draft) -> None:
+    def _add_labels(self, node: int, draft: Draft) -> None:
+        """Keep a draft's name, its move, and what it holds besides a number."""
+        if draft.name and draft.name != default_name(node):
+            self.given_names[node] = printable(draft.name)
+        if draft.move and node != ROOT:
+            self.given_moves[node] = printable(draft.move)
+        if draft.extra is not None:
+            if draft.children and not isinstance(draft.extra, PlayoutCounts):
+                raise SourceError("Only a leaf can be an unknown, or hold utilities.", draft.offset)
+            self.extras[node] = draft.extra
+
+    def _add_probabilities(self, node: int, draft: Draft) -> None:
+        """Keep the probabilities of a node's children, or raise SourceError if they are wrong."""
         given = [child.probability for child in draft.children if child.probability is not None]
         if not given:
             return
@@ -154,7 +151,7 @@ class StoredTree(Tree):
             problem = f"The children of {name} have probabilities, but it is not a chance node."
         elif len(given) < len(draft.children):
             problem = f"Give a probability to every child of {name}, or to none."
-        elif not all(0 <= share <= 1 for share in given):
+        elif not all(0 <= probability <= 1 for probability in given):
             problem = f"A probability under {name} is not between 0 and 1."
         elif sum(given) != 1:
             problem = f"The probabilities under {name} sum to {show(sum(given))}, not 1."
@@ -165,18 +162,42 @@ class StoredTree(Tree):
             return
         raise SourceError(problem, draft.offset)
 
+    def _index_extras(self) -> None:
+        """Sort `extras` by type into `unknowns`, `playout_counts` and `utilities`."""
+        extras = self.extras.items()
+        self.unknowns = {node: extra for node, extra in extras if isinstance(extra, str)}
+        self.playout_counts = {
+            node: extra for node, extra in extras if isinstance(extra, PlayoutCounts)
+        }
+        self.utilities = {node: extra for node, extra in extras if type(extra) is tuple}
+
+    # Reading
+
+    def stored(self) -> StoredTree:
+        return self
+
     def children(self, node: int) -> range:
-        first = self._firsts[node]
-        return range(first, first + self._counts[node])
+        first = self._first_child[node]
+        return range(first, first + self._child_count[node])
 
     def siblings(self, node: int) -> range:
         return self.children(self.parents[node]) if node != ROOT else range(1)
 
     def is_leaf(self, node: int) -> bool:
-        return not self._counts[node]
+        return not self._child_count[node]
+
+    def is_win(self, leaf: int) -> bool:
+        return self._values[leaf] in (INF, -INF)
 
     def value(self, node: int) -> Value | None:
         return self._values[node]
+
+    def leaf_text(self, leaf: int) -> str:
+        """Return what a leaf holds as it is typed: `3`, `x`, `(1,2)`, or `?` if it is blank."""
+        if leaf in self.unknowns:
+            return self.unknowns[leaf]
+        value = self.utilities.get(leaf, self._values[leaf])
+        return "?" if value is None else show(value)
 
     def name(self, node: int) -> str:
         if node in self.given_names:
@@ -194,73 +215,39 @@ class StoredTree(Tree):
         return self.given_moves.get(node)
 
     def probability(self, node: int) -> Value:
-        return self.given_probabilities.get(node, super().probability(node))
-
-    def is_win(self, leaf: int) -> bool:
-        return self._values[leaf] in (INF, -INF)
-
-    def position_key(self, node: int, plies_left: int | None) -> Hashable:
-        return self.first_copies.get(node, node)
-
-    @cached_property
-    def first_copies(self) -> dict[int, int]:
-        """Map each later copy of a shared node, and of the inner nodes under it, to the first.
-
-        A shared node is held once for each parent. Copies have one name, and are alike below.
-        """
-        named = [node for node in sorted(self.given_names) if self._counts[node]]
-        if len({self.given_names[node] for node in named}) == len(named):
-            return {}
-        shapes, numbers = array("i", [0]) * len(self), dict[Hashable, int]()
-        for node in tracked(range(len(self) - 1, -1, -1), len(self)):
-            below = [(shapes[n], self.given_probabilities.get(n)) for n in self.children(node)]
-            shape = (
-                self.kinds[node] if below else None,
-                self._values[node],
-                self.extras.get(node),
-                *below,
-            )
-            shapes[node] = numbers.setdefault(shape, len(numbers))
-        firsts, twins = dict[Hashable, int](), dict[int, int]()
-        for node in tracked(range(len(self)), len(self)):
-            first, parent = node, self.parents[node]
-            if parent in twins and self._counts[node]:
-                first = self.matching_child(twins[parent], node)
-            elif self._counts[node] and node in self.given_names:
-                first = firsts.setdefault((self.given_names[node], shapes[node]), node)
-            if first != node:
-                twins[node] = twins.get(first, first)
-        return twins
-
-    def stored(self) -> StoredTree:
-        return self
+        if node in self.given_probabilities:
+            return self.given_probabilities[node]
+        return super().probability(node)
 
     def levels(self, top: int = ROOT) -> Iterator[range]:
-        """A node and all below it, a level at a time, in time that follows the height."""
+        """Yield a node and all below it, a level at a time. Each level takes constant time."""
         level = range(top, top + 1)
         while level:
             yield level
-            level = range(self._firsts[level.start], self.children(level[-1]).stop)
+            level = range(self._first_child[level.start], self.children(level[-1]).stop)
 
     def descendant_count(self, node: int) -> int | None:
         return sum(map(len, self.levels(node))) - 1
 
     def leaf_count(self, depth: int | None = None) -> int | None:
         if depth is None or depth >= self.height:
-            return self._leaf_count
-        horizon = list(self.levels())[depth]
-        return self._counts[: horizon.start].count(0) + len(horizon)
+            return self._total_leaves
+        last_level = list(self.levels())[depth]
+        leaves_above = self._child_count[: last_level.start].count(0)
+        return leaves_above + len(last_level)
 
     @cached_property
-    def _leaf_count(self) -> int:
-        return self._counts.count(0)
+    def _total_leaves(self) -> int:
+        return self._child_count.count(0)
 
     @property
     def has_blank_leaves(self) -> bool:
-        return None in compress(self._values, map(not_, self._counts))
+        leaf_values = compress(self._values, map(not_, self._child_count))
+        return None in leaf_values
 
     @property
     def height(self) -> int:
+        """The depth of the deepest leaf."""
         return self.depths[-1]
 
     @cached_property
@@ -270,28 +257,79 @@ class StoredTree(Tree):
     @cached_property
     def alternates(self) -> bool:
         turns = (self.kinds[ROOT], self.kinds[ROOT].opponent)
+        nodes = zip(self.kinds, self.depths, self._child_count, strict=True)
         return not self.has_chance and all(
-            kind is turns[depth % 2]
-            for kind, depth, count in zip(self.kinds, self.depths, self._counts, strict=True)
-            if count
+            kind is turns[depth % 2] for kind, depth, child_count in nodes if child_count
         )
 
+    # Shared nodes
+
+    def position_key(self, node: int, plies_left: int | None) -> Hashable:
+        return self.first_copies.get(node, node)
+
+    @cached_property
+    def first_copies(self) -> dict[int, int]:
+        """A map from each later copy of a shared node, and of those under it, to the first copy.
+
+        A shared node is held once for each parent. Copies have one name, and are alike below.
+        Leaves are left out.
+        """
+        named = [node for node in self.given_names if not self.is_leaf(node)]
+        if len({self.given_names[node] for node in named}) == len(named):
+            return {}
+        subtree_ids = self._subtree_ids()
+        first_by_name_and_subtree: dict[tuple[str, int], int] = {}
+        first_copies: dict[int, int] = {}
+        for node in tracked(range(len(self)), len(self)):
+            if self.is_leaf(node):
+                continue
+            parent = self.parents[node]
+            first = node
+            if parent in first_copies:
+                first = self.matching_child(first_copies[parent], node)
+            elif node in self.given_names:
+                key = (self.given_names[node], subtree_ids[node])
+                first = first_by_name_and_subtree.setdefault(key, node)
+            if first != node:
+                first_copies[node] = first_copies.get(first, first)
+        return first_copies
+
+    def _subtree_ids(self) -> Sequence[int]:
+        """Return a number for each node, equal for two nodes just if their subtrees are alike."""
+        ids = array("i", [0]) * len(self)
+        id_by_contents: dict[Hashable, int] = {}
+        for node in tracked(reversed(range(len(self))), len(self)):
+            below = [
+                (ids[child], self.given_probabilities.get(child)) for child in self.children(node)
+            ]
+            kind = self.kinds[node] if below else None
+            contents = (kind, self._values[node], self.extras.get(node), *below)
+            ids[node] = id_by_contents.setdefault(contents, len(id_by_contents))
+        return ids
+
+    # Changed copies
+
     def with_values(self, values: Mapping[int, Value | NodeContent | None]) -> StoredTree:
-        """A score stands beside a number; anything else takes the place of what was there."""
+        """Return a copy with these contents, by node.
+
+        Playout counts stand beside a node's number. Anything else replaces what was there.
+        """
         changed = copy(self)
-        changed._values, changed.extras = list(self._values), dict(self.extras)
+        changed._values = list(self._values)
+        changed.extras = dict(self.extras)
         changed.ungrouped = None
-        vars(changed).pop("twins", None)
+        vars(changed).pop("first_copies", None)
         for node, value in values.items():
             if isinstance(value, PlayoutCounts):
                 changed.extras[node] = value
             elif isinstance(value, str | tuple):
-                changed._values[node], changed.extras[node] = None, value
+                changed._values[node] = None
+                changed.extras[node] = value
             else:
                 changed._values[node] = value
                 if node not in self.playout_counts:
                     changed.extras.pop(node, None)
-        changed._sort_extras()
+        changed._index_extras()
         return changed
 
     def with_unknowns_set(self, values: Mapping[str, Value]) -> StoredTree:
@@ -306,40 +344,35 @@ class StoredTree(Tree):
         """Return a copy in which default letters replace the names that were given."""
         changed = copy(self)
         changed.given_names = {}
-        for cached in ("_taken_names", "twins"):
+        for cached in ("_taken_names", "first_copies"):
             vars(changed).pop(cached, None)
         return changed
 
-    def leaf_text(self, leaf: int) -> str:
-        """`3`, `x`, `(1,2)` or `?`"""
-        value = self.utilities.get(leaf, self._values[leaf])
-        return self.unknowns.get(leaf) or ("?" if value is None else show(value))
-
     def with_first_player(self, player: Kind) -> StoredTree:
-        """This tree, with MAX and MIN swapped throughout if `player` does not move first."""
+        """Return this tree, with MAX and MIN swapped throughout if `player` does not move first."""
         if player is self.first_player:
             return self
         changed = copy(self)
         changed.kinds = [kind.opponent for kind in self.kinds]
-        changed.ungrouped = self.ungrouped and self.ungrouped.with_first_player(player)
+        if self.ungrouped:
+            changed.ungrouped = self.ungrouped.with_first_player(player)
         return changed
 
     def drafts(self) -> list[Draft]:
-        """A changeable copy, by node. Names are written in, so that they move with the nodes."""
-        drafts = [
-            Draft(
-                (),
-                self.value(node),
-                self.name(node),
-                self.kinds[node]
-                if self._counts[node] or node == ROOT or node in self.playout_counts
-                else None,
-                self.move(node),
-                self.given_probabilities.get(node),
+        """Return a changeable draft of each node. Names are written in, to move with the nodes."""
+        drafts = []
+        for node in tracked(range(len(self)), len(self)):
+            # Nobody moves at a leaf, so its kind follows from its parent's unless it may grow.
+            keeps_kind = not self.is_leaf(node) or node == ROOT or node in self.playout_counts
+            draft = Draft(
+                value=self.value(node),
+                name=self.name(node),
+                kind=self.kinds[node] if keeps_kind else None,
+                move=self.move(node),
+                probability=self.given_probabilities.get(node),
                 extra=self.extras.get(node),
             )
-            for node in tracked(range(len(self)), len(self))
-        ]
+            drafts.append(draft)
         for node, draft in enumerate(tracked(drafts)):
             draft.children = [drafts[child] for child in self.children(node)]
         return drafts

@@ -22,20 +22,29 @@ NO_NODE = -1
 
 
 class Kind(Enum):
+    """The kind of a node. `node_rules` says how each kind gets its value from its children."""
+
     MAX = "max"
     MIN = "min"
     CHANCE = "chance"
 
     @property
     def opponent(self) -> Kind:
-        return MIN if self is MAX else MAX if self is MIN else CHANCE
+        """The other player. A kind that is not a player is its own opponent."""
+        if self is MAX:
+            return MIN
+        if self is MIN:
+            return MAX
+        return self
 
 
-MAX, MIN, CHANCE = Kind.MAX, Kind.MIN, Kind.CHANCE
+MAX = Kind.MAX
+MIN = Kind.MIN
+CHANCE = Kind.CHANCE
 
 
 class PlayoutCounts(NamedTuple):
-    """What playouts have found so far, for the player who moved into a node."""
+    """The total reward and the visits of a node, for the player who moved into it."""
 
     total: Value
     visits: int
@@ -45,108 +54,67 @@ class PlayoutCounts(NamedTuple):
 
 
 class Tree(ABC):
-    """What a stored tree and a growing game both offer."""
+    """A tree to search: either a `StoredTree`, or the positions of a game."""
 
+    # Each of these is indexed by node.
     parents: MutableSequence[int]
     depths: bytearray
     kinds: list[Kind]
+
     is_lazy = False  # whether nodes are made only as they are reached
-    has_captures = False
-    step_budget: int | None = None
-    # What a node may hold besides a number, by node. An unknown has a value once it is given one.
+    has_captures = False  # whether a quiescence search has anything to follow
+    step_budget: int | None = None  # the most steps that a search of it may take
+
+    # What a node may hold besides a number. An unknown has a value too, once it is given one.
     unknowns: Mapping[int, str] = {}
     utilities: Mapping[int, Utilities] = {}
     playout_counts: Mapping[int, PlayoutCounts] = {}
 
+    @property
+    def is_game(self) -> bool:  # TEMP
+        return hasattr(self, "game")
+
     @abstractmethod
-    def children(self, node: int) -> Sequence[int]: ...
+    def children(self, node: int) -> Sequence[int]:
+        """Return a node's children, from the left."""
 
     @abstractmethod
     def is_leaf(self, node: int) -> bool: ...
 
     @abstractmethod
     def is_win(self, leaf: int) -> bool:
-        """Whether a player has won at this leaf, so that no evaluation can outweigh it."""
+        """Return whether a player has won at this leaf, so that no evaluation can outweigh it."""
 
     @abstractmethod
     def value(self, node: int) -> Value | None:
-        """A leaf's value or an inner node's static evaluation; None where it is blank."""
+        """Return a leaf's value or an inner node's static evaluation, or None if it is blank."""
 
     @abstractmethod
     def name(self, node: int) -> str: ...
 
     @abstractmethod
     def move(self, node: int) -> str | None:
-        """The move that leads to this node, if it has a label."""
+        """Return the label of the move that leads to this node, or None if it has none."""
 
     @abstractmethod
-    def with_first_player(self, player: Kind) -> Tree: ...
+    def with_first_player(self, player: Kind) -> Tree:
+        """Return this tree with `player` moving first."""
 
     @abstractmethod
     def stored(self) -> StoredTree:
-        """This tree, to edit or to draw whole. A game refuses."""
+        """Return this tree as one that is held whole. Raise TutorError if it is lazy."""
 
-    @property
-    def has_chance(self) -> bool:
-        return False
-
-    @property
-    def alternates(self) -> bool:
-        """Whether MAX and MIN simply take turns."""
-        return True
-
-    def descendant_count(self, node: int) -> int | None:
-        """How many nodes lie below this one, if that is known."""
-        return None
-
-    def leaf_count(self, depth: int | None = None) -> int | None:
-        """How many values a search that never cuts would read under this limit, if known."""
-        return None
-
-    def position_key(self, node: int, plies_left: int | None) -> Hashable:
-        """The same for nodes that are one position, as far as a search this deep can tell."""
-        return node
-
-    def matching_child(self, parent: int, child: int) -> int:
-        """The child of `parent` that is reached by the same move as `child`, whose own parent is
-        the same position. NO_NODE if that is no move."""
-        return self.children(parent)[self.siblings(child).index(child)]
-
-    def value_plies_later(self, value: Value, plies: int) -> Value:
-        """What a position with this value is worth when it comes this many plies later."""
-        return value
-
-    def quiescence_children(self, node: int) -> Sequence[int]:
-        """What is still searched at a depth limit, if leaves are to be quiet."""
-        return ()
-
-    def is_stand_pat(self, node: int) -> bool:
-        """Whether this is no move, but the choice to make no capture."""
-        return False
-
-    def transient_copy(self) -> Tree:
-        """The same tree for one search, with numbers for its nodes that need not last."""
-        return self
-
-    def permanent_id(self, node: int) -> int:
-        """The number that lasts, of a node of a forgetful tree."""
-        return node
+    # Finding one's way
 
     def __len__(self) -> int:
         return len(self.parents)
 
     def siblings(self, node: int) -> Sequence[int]:
-        """The children of this node's parent, itself included."""
+        """Return the children of this node's parent, the node itself included."""
         return self.children(self.parents[node]) if node != ROOT else range(1)
 
-    def probability(self, node: int) -> Value:
-        """How likely this child of a chance node is."""
-        from fractions import Fraction
-
-        return Fraction(1, len(self.siblings(node)))
-
     def lineage(self, node: int) -> list[int]:
-        """The nodes from the root down to this one."""
+        """Return the nodes from the root down to this one."""
         nodes = []
         while node != NO_NODE:
             nodes.append(node)
@@ -154,11 +122,11 @@ class Tree(ABC):
         return nodes[::-1]
 
     def path(self, node: int) -> list[int]:
-        """The child indexes from the root down to this node."""
-        return [self.siblings(step).index(step) for step in self.lineage(node)[1:]]
+        """Return the child indexes that lead from the root to this node."""
+        return [self.siblings(ancestor).index(ancestor) for ancestor in self.lineage(node)[1:]]
 
     def node_at(self, path: Sequence[int]) -> int:
-        """The node at a path, or the last one on the way that exists."""
+        """Return the node that child indexes lead to, or the last one on the way that exists."""
         node = ROOT
         for index in path:
             if not 0 <= index < len(self.children(node)):
@@ -167,7 +135,7 @@ class Tree(ABC):
         return node
 
     def walk(self, top: int = ROOT) -> Iterator[int]:
-        """A node and all below it, each before its children, left to right."""
+        """Yield a node and all below it, each before its children, from the left."""
         waiting = [top]
         while waiting:
             node = waiting.pop()
@@ -175,9 +143,72 @@ class Tree(ABC):
             waiting += reversed(self.children(node))
 
     def leaves(self, top: int = ROOT) -> Iterator[int]:
+        """Yield the leaves under a node, from the left."""
         return filter(self.is_leaf, self.walk(top))
+
+    def descendant_count(self, node: int) -> int | None:
+        """Return how many nodes lie below this one, or None if that is not known."""
+        return None
+
+    def leaf_count(self, depth: int | None = None) -> int | None:
+        """Return how many values minimax would read under a depth limit, if that is known."""
+        return None
+
+    # Players and chance
 
     @property
     def first_player(self) -> Kind:
-        """The root's player, or where the root is a chance node the first player below it."""
-        return next((kind for kind in self.kinds if kind is not CHANCE), MAX)
+        """The root's player; or if the root is a chance node, the first player below it."""
+        return next((kind for kind in self.kinds if kind in (MAX, MIN)), MAX)
+
+    @property
+    def alternates(self) -> bool:
+        """Whether MAX and MIN simply take turns."""
+        return True
+
+    @property
+    def has_chance(self) -> bool:
+        return False
+
+    def probability(self, node: int) -> Value:
+        """Return how likely this child of a chance node is."""
+        from fractions import Fraction  # slow to import, and most trees have no chance
+
+        return Fraction(1, len(self.siblings(node)))
+
+    # For a transposition table
+
+    def position_key(self, node: int, plies_left: int | None) -> Hashable:
+        """Return a key that is equal for nodes which a search this deep cannot tell apart."""
+        return node
+
+    def matching_child(self, parent: int, child: int) -> int:
+        """Return the child of `parent` that the same move leads to as leads to `child`.
+
+        The two parents are the same position. Return NO_NODE if `parent` has no such move.
+        """
+        return self.children(parent)[self.siblings(child).index(child)]
+
+    def value_plies_later(self, value: Value, plies: int) -> Value:
+        """Return what a position with this value is worth if it comes so many plies later."""
+        return value
+
+    # For a quiescence search
+
+    def quiescence_children(self, node: int) -> Sequence[int]:
+        """Return the children that a quiescence search still visits past the depth limit."""
+        return ()
+
+    def is_stand_pat(self, node: int) -> bool:
+        """Return whether this node stands for making no capture, and is not a real move."""
+        return False
+
+    # For a search that keeps no trace
+
+    def transient_copy(self) -> Tree:
+        """Return this tree for a single search, in which a node's number may be used again."""
+        return self
+
+    def permanent_id(self, node: int) -> int:
+        """Return the number that a node of a transient copy has in the original tree."""
+        return node

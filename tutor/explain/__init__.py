@@ -1,1 +1,1 @@
-"""Words about a Frame: narration, listings and reasons."""
+"""The sentences, the worked answer and the JSON that algorithms share."""

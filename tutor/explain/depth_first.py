@@ -1,27 +1,32 @@
-"""The Words of a plain depth-first search, for an algorithm to build on."""
+"""The Presenter of a plain depth-first search, for an algorithm to build on."""
 
-from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from collections.abc import Sequence
 
 from tutor.core.frame import Status
-from tutor.core.history import histories
-from tutor.core.panels import CallWorking
-from tutor.core.presenter import Explanation, Listing
+from tutor.core.history import call_histories
+from tutor.core.panels import CallStack, CallWorking, Counters, Panel
+from tutor.core.presenter import MOVERS, Explanation, Listing, NodeView, Presenter
 from tutor.core.recorder import Counts
 from tutor.core.steps import OPENING_EVENTS, Bound, Event, Step
-from tutor.core.words import Words
 from tutor.explain import phrases
 from tutor.explain.inspection import Inspector
 from tutor.explain.listing import Lister
 from tutor.explain.narration import Narrator
 
 
-class RecursionWords(Words):
-    narrator, lister, inspector = Narrator, Lister, Inspector
-    fields: ClassVar[Mapping[str, str]] = {"v": "v"}  # where a Step keeps each variable
+class DepthFirstPresenter(Presenter):
+    """Presents minimax. Another search names its own subclasses of the three helpers."""
+
+    narrator: type[Narrator] = Narrator
+    lister: type[Lister] = Lister
+    inspector: type[Inspector] = Inspector
+    variables: Sequence[str] = ("v",)  # that each call keeps
 
     def narration(self) -> Explanation:
         return self.narrator(self.frame).explanation()
+
+    def question(self) -> Explanation | None:
+        return self.narrator(self.frame).question()
 
     def listing(self) -> Listing:
         return self.lister(self.frame).listing()
@@ -29,55 +34,68 @@ class RecursionWords(Words):
     def inspection(self, node: int) -> Explanation:
         return self.inspector(self.frame, node).explanation()
 
-    def question(self) -> Explanation | None:
-        return self.narrator(self.frame).question()
+    def node_view(self, node: int) -> NodeView:
+        mover = MOVERS[self.tree.kinds[node]]
+        note = phrases.evaluation_text(self.tree, node)
+        state = self.shown_state(node)
+        if state is None:
+            return NodeView(label="", mover=mover, note=note)
+        return NodeView(
+            label="" if state.event in OPENING_EVENTS else state.bound_text,
+            mover=mover,
+            description=self.describe(state),
+            changed_variable=self.changed_variable(node),
+            note=note,
+        )
 
-    def label(self, node: int) -> str:
-        state = self.frame.state(node)
-        return "" if state is None or state.event in OPENING_EVENTS else state.bound_text
+    def panels(self) -> list[Panel]:
+        counts = self.frame.pass_counts
+        leaves = f"leaves {counts.evaluated}"
+        total = self.tree.leaf_count(self.frame.move_order.depth_limit)
+        if total is not None:
+            leaves += f"/{total}"
+        return [
+            Counters([leaves, self.second_counter(counts)]),
+            CallStack(self.variables, self.call_working),
+        ]
 
-    def standing(self, node: int) -> str:
-        return "" if (state := self.frame.state(node)) is None else self.stands(state)
+    # The parts of those, for a subclass to override
 
-    def stands(self, state: Step) -> str:
+    def shown_state(self, node: int) -> Step | None:
+        """Return a node's latest step with its numbers as they are shown, or None."""
+        return self.frame.state(node)
+
+    def describe(self, state: Step) -> str:
+        """Return what is known of a reached node in a few words, as `open, at least 4`."""
         if self.frame.status(state.node) is Status.FINISHED:
             return f"worth {phrases.bound_in_words(state)}"
         if state.event in OPENING_EVENTS:
             return "open"
-        return f"open, {state.bound_text if state.bound is Bound.NONE else phrases.bound_in_words(state)}"
+        if state.bound is Bound.NONE:
+            return f"open, {state.bound_text}"
+        return f"open, {phrases.bound_in_words(state)}"
 
-    def variables(self) -> Sequence[str]:
-        return tuple(self.fields)
-
-    def worked(self, node: int, in_full: bool = False) -> CallWorking:
-        frame, found = self.frame, histories(self.frame, node, in_full)
-        variables = {name: found[field] for name, field in self.fields.items()}
-        returned = frame.final_state(node) if frame.return_index(node) <= frame.index else None
-        return CallWorking(
-            node, variables, self.changed() if node == frame.current else "", returned, None
-        )
-
-    def changed(self) -> str:
-        frame, step = self.frame, self.frame.step
-        if step.event is not Event.FOLD:
-            return ""
-        before = frame.trace[frame.entry_index(step.child) - 1]
-        return "v" if before.event is Event.ENTER or before.v != step.v else ""
-
-    def note(self, node: int) -> str:
-        return phrases.evaluation_text(self.frame.tree, node)
-
-    def counters(self) -> list[str]:
+    def changed_variable(self, node: int) -> str:
+        """Return the name of the variable that this step changed at a node, or nothing."""
         frame = self.frame
-        outcome = frame.current_pass.outcome if frame.shows_result else None
-        counts = (
-            outcome.counts
-            if outcome
-            else frame.trace.counts(frame.index).since(frame.current_pass.counts_before)
-        )
-        total = frame.tree.leaf_count(frame.move_order.depth_limit)
-        read = f"leaves {counts.evaluated}" + ("" if total is None else f"/{total}")
-        return [read, self.second_counter(counts)]
+        if node != frame.current or frame.event is not Event.FOLD:
+            return ""
+        before = frame.caller_state(frame.step.child)
+        return "v" if before.event is Event.ENTER or before.v != frame.step.v else ""
 
     def second_counter(self, counts: Counts) -> str:
+        """Return the counter that stands beside the count of leaves."""
         return f"nodes {counts.visited}"
+
+    def call_working(self, node: int, in_full: bool) -> CallWorking:
+        """Return the working so far of an inner node that has been entered."""
+        frame = self.frame
+        histories = call_histories(frame, node, in_full)
+        by_name = {"α": histories.alpha, "β": histories.beta, "v": histories.v}
+        return CallWorking(
+            node=node,
+            variables={name: by_name[name] for name in self.variables},
+            changed=self.changed_variable(node),
+            returned=frame.final_state(node) if frame.has_returned(node) else None,
+            cut=None,
+        )

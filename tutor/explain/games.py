@@ -1,7 +1,8 @@
-"""Words about a game's positions, moves and results."""
+"""Wording for a game's positions, moves and results."""
 
 from __future__ import annotations
 
+from enum import Enum
 from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.core.recorder import SearchResult
@@ -15,53 +16,62 @@ from tutor.system.text import counted
 if TYPE_CHECKING:
     from tutor.core.frame import Frame
 
-DRAW, ESTIMATE, BOUND = "draw", "an estimate", "a bound"
+DRAW = "draw"
+ESTIMATE = "an estimate"
+BOUND = "a bound"
+
+
+# Positions
 
 
 def board_lines(board: Board) -> list[str]:
-    """Cells with a space between; brackets in those spaces mark the last move."""
+    """Return a board as text. Cells are a space apart, and brackets mark the last move."""
     if board.look is Look.TEXT:
-        return [*map("".join, board.rows)]
-    lines = []
-    for y, row in enumerate(board.rows):
-        line = board.row_names[y : y + 1]
-        for x in range(len(row) + 1):
-            before, here = (y, x - 1) in board.marked, (y, x) in board.marked
-            line += "[" if here and not before else "]" if before and not here else " "
-            is_named = board.look is Look.GRID and row[x : x + 1] in ([EMPTY], EMPTY)
-            line += board.cell_names.get((y, x), EMPTY) if is_named else "".join(row[x : x + 1])
-        if board.look is Look.CHECKERS:
-            line += "   " + "".join(f"{board.cell_names.get((y, x), ''):>2}" for x in range(8))
-        lines.append(line.rstrip())
+        return ["".join(row) for row in board.rows]
+    lines = [_board_row(board, y) for y in range(len(board.rows))]
     if board.column_names:
-        lines.append(("  " if board.row_names else " ") + " ".join(board.column_names))
+        indent = "  " if board.row_names else " "
+        lines.append(indent + " ".join(board.column_names))
     return lines
 
 
-def move_phrase(tree: PositionTree, node: int, ending: str = "") -> str:
-    """The move to a node: `take the centre`; or with an ending, `takes` or `taking` it."""
-    if tree.is_stand_pat(node):
-        return f"stand{ending}"
-    verb = tree.game.verb.removesuffix("e") if ending == "ing" else tree.game.verb
-    return (
-        f"{verb}{ending} {tree.game.spoken(tree.state(tree.parents[node]), tree.last_move(node))}"
-    )
+def _board_row(board: Board, y: int) -> str:
+    """Return one row of a board as text, with its name and any numbers of its squares."""
+    row = board.rows[y]
+    line = board.row_names[y : y + 1]
+    for x, cell in enumerate(row):
+        line += _gap_before(board, y, x)
+        if board.look is Look.GRID and cell == EMPTY:
+            line += board.cell_names.get((y, x), EMPTY)
+        else:
+            line += cell
+    line += _gap_before(board, y, len(row))
+    if board.look is Look.CHECKERS:
+        line += "   " + "".join(f"{board.cell_names.get((y, x), ''):>2}" for x in range(8))
+    return line.rstrip()
 
 
-def scoring(tree: PositionTree) -> str:
-    (first, second), win = tree.game.players, tree.game.win
-    cost = ", less 1 a ply" if tree.position.quick_wins else ""
-    return f"A win for {first} scores {win}{cost}; a win for {second} is the negative."
+def _gap_before(board: Board, y: int, x: int) -> str:
+    """Return the character left of a cell: a bracket at each end of marked cells, or a space."""
+    is_marked = (y, x) in board.marked
+    follows_marked = (y, x - 1) in board.marked
+    if is_marked == follows_marked:
+        return " "
+    return "[" if is_marked else "]"
 
 
 def standing(tree: PositionTree, node: int) -> str:
-    """`X to move`, `O has won` or `A draw`"""
-    players, result = tree.game.players, tree.result(node)
+    """Return how the game stands at a node: `X to move`, `O has won` or `A draw`."""
+    first, second = tree.game.players
+    result = tree.result(node)
     if result is None:
-        is_second = (tree.kinds[node] is MIN) != tree.is_stand_pat(node)
-        return f"{players[is_second]} to move"
+        # Standing pat makes no move, so the turn stays with the same player.
+        is_seconds_turn = (tree.kinds[node] is MIN) != tree.is_stand_pat(node)
+        return f"{second if is_seconds_turn else first} to move"
+    if result:
+        return f"{first if result > 0 else second} has won"
     rule = tree.game.unclaimed_draw(tree.state(node))
-    return f"{players[result < 0]} has won" if result else f"A draw{rule and ' by '}{rule}"
+    return f"A draw by {rule}" if rule else "A draw"
 
 
 class Term(NamedTuple):
@@ -84,28 +94,71 @@ def terms(tree: PositionTree, node: int) -> list[Term]:
 def evaluation_sum(tree: PositionTree, node: int) -> str:
     """Return `evaluation = 2 (X's open lines) - 1 (O's open lines) = 1`."""
     first, *others = terms(tree, node)
-    words = [f"evaluation = {first.sign.removeprefix('+')}{first.size} ({first.name})"]
-    words += [f"{term.sign} {term.size} ({term.name})" for term in others]
+    pieces = [f"evaluation = {first.sign.removeprefix('+')}{first.size} ({first.name})"]
+    pieces += [f"{term.sign} {term.size} ({term.name})" for term in others]
     if others:
-        words.append(f"= {show(tree.score(node))}")
-    return " ".join(words)
+        pieces.append(f"= {show(tree.score(node))}")
+    return " ".join(pieces)
 
 
 def position_lines(tree: PositionTree, node: int, has_terms: bool = True) -> list[str]:
     """Return the board, and then who is to move, with the evaluation or the final score."""
-    facts = standing(tree, node)
+    status = standing(tree, node)
     if has_terms and tree.result(node) is None:
-        facts += f": {evaluation_sum(tree, node)}"
+        status += f": {evaluation_sum(tree, node)}"
     elif has_terms:
-        facts += f": score {show(tree.score(node))}"
-    return [*board_lines(tree.board(node)), f"{facts}."]
+        status += f": score {show(tree.score(node))}"
+    return [*board_lines(tree.board(node)), f"{status}."]
+
+
+def short_name(player: str) -> str:
+    """Return a player's name for a narrow place: `P1` for `Player 1`."""
+    return player.replace("Player ", "P")
+
+
+# Moves
+
+
+class VerbForm(Enum):
+    """The ending of a move's verb."""
+
+    PLAIN = ""  # take the centre
+    S = "s"  # takes the centre
+    ING = "ing"  # taking the centre
+
+
+def move_phrase(tree: PositionTree, node: int, form: VerbForm = VerbForm.PLAIN) -> str:
+    """Return the move that leads to a node, in words: `take the centre`."""
+    if tree.is_stand_pat(node):
+        return f"stand{form.value}"
+    stem = tree.game.verb.removesuffix("e") if form is VerbForm.ING else tree.game.verb
+    move = tree.game.spoken(tree.state(tree.parents[node]), tree.last_move(node))
+    return f"{stem}{form.value} {move}"
+
+
+# Results
+
+
+def scoring(tree: PositionTree) -> str:
+    """Return a sentence on how a game's wins are scored."""
+    first, second = tree.game.players
+    cost = ", less 1 a ply" if tree.position.quick_wins else ""
+    return f"A win for {first} scores {tree.game.win}{cost}; a win for {second} is the negative."
 
 
 def sees_the_end(frame: Frame) -> bool:
-    """Whether this pass is known to read no evaluation."""
+    """Return whether this step's pass is known to read no evaluation."""
+    if frame.move_order.depth_limit is None:
+        return True
     outcome = frame.current_pass.outcome
-    is_whole = frame.tree.is_lazy and outcome is not None and not outcome.guess_flags
-    return frame.move_order.depth_limit is None or is_whole
+    return frame.tree.is_lazy and outcome is not None and not outcome.guess_flags
+
+
+def rests_on_evaluations(tree: PositionTree, result: SearchResult) -> bool:
+    """Return whether a search used evaluations. In a game that is written out, they are leaves."""
+    if tree.is_lazy:
+        return bool(result.guess_flags)
+    return any(tree.result(leaf) is None for leaf in tree.leaves())
 
 
 def winners_moves(plies: int, winner_moves_first: bool) -> int:
@@ -121,23 +174,20 @@ def in_moves(count: int) -> str:
     return f"in {counted(count, 'move')}" if count else "without another move"
 
 
-def _is_guessed(tree: PositionTree, outcome: SearchResult) -> bool:
-    """Return whether evaluations were used. In a game that is written out, they are leaves."""
-    return bool(outcome.guess_flags) if tree.is_lazy else None in map(tree.result, tree.leaves())
-
-
-def verdict(tree: PositionTree, outcome: SearchResult) -> str:
-    """`X wins in 2 moves`, `draw`, `an estimate` or `a bound`"""
-    if outcome.bound is not Bound.EXACT:
+def verdict(tree: PositionTree, result: SearchResult) -> str:
+    """Return what a result means: `X wins in 2 moves`, `draw`, `an estimate` or `a bound`."""
+    if result.bound is not Bound.EXACT:
         return BOUND
-    if (winner := tree.winner(outcome.value)) is None:
-        return ESTIMATE if _is_guessed(tree, outcome) else DRAW
-    player, ply = tree.game.players[winner], tree.winning_ply(outcome.value)
+    winner = tree.winner(result.value)
+    if winner is None:
+        return ESTIMATE if rests_on_evaluations(tree, result) else DRAW
+    player = tree.game.players[winner]
     if tree.result(ROOT):
         return f"{player} has won"
     winner_moves_first = tree.kinds[ROOT] is (MIN if winner else MAX)
+    ply = tree.winning_ply(result.value)
     # With all wins alike, a line's length says nothing of how far off the win really is.
-    ends_at_once = len(outcome.line) == 1 and tree.result(outcome.line[0]) is not None
+    ends_at_once = len(result.line) == 1 and tree.result(result.line[0]) is not None
     if not ply and winner_moves_first and ends_at_once:
         ply = 1
     if not ply:
@@ -145,45 +195,59 @@ def verdict(tree: PositionTree, outcome: SearchResult) -> str:
     return f"{player} wins {in_moves(winners_moves(ply, winner_moves_first))}"
 
 
-def short_name(player: str) -> str:
-    return player.replace("Player ", "P")
-
-
 def in_a_word(tree: PositionTree, value: Value, is_sure: bool) -> str:
     """Return `X wins` or `draw` for a node's value, or nothing if it is an estimate."""
-    if (winner := tree.winner(value)) is None:
+    winner = tree.winner(value)
+    if winner is None:
         return DRAW if is_sure and value == 0 else ""
     return f"{short_name(tree.game.players[winner])} wins"
 
 
-def is_lost(tree: PositionTree, outcome: SearchResult) -> bool:
+def is_lost(tree: PositionTree, result: SearchResult) -> bool:
     """Return whether the player who is to move loses."""
-    return bool(outcome.line) and tree.winner(outcome.value) == (tree.kinds[ROOT] is MAX)
+    opponents_seat = 1 if tree.kinds[ROOT] is MAX else 0
+    return bool(result.line) and tree.winner(result.value) == opponents_seat
 
 
-def remarks(tree: PositionTree, outcome: SearchResult, limit: int | None) -> list[str]:
-    """What the value does, and does not, tell."""
-    if outcome.bound is not Bound.EXACT:
+def result_remarks(tree: PositionTree, result: SearchResult, depth_limit: int | None) -> list[str]:
+    """Return sentences on what a game's value does, and does not, tell."""
+    if result.bound is not Bound.EXACT:
         return []
-    if (winner := tree.winner(outcome.value)) is None:
-        if not outcome.guess_flags:
-            return []
-        if not (tree.game.has_evaluation or tree.position.evaluation):
-            return [
-                f"The game has no evaluate function, so each position at depth {limit} scored 0."
-            ]
-        return [f"The game goes on past depth {limit}, so the value is an estimate."]
-    said = []
-    if is_lost(tree, outcome):
-        said.append(f"Every move loses for {tree.position.mover}.")
-    if ply := tree.winning_ply(outcome.value):
-        said.append(f"The win is at ply {ply}, and each ply takes 1 off a win's {tree.game.win}.")
-        if limit is not None and ply - 2 > limit:  # the winner's previous turn is past it too
-            said.append(f"That is well past depth {limit}, so a quicker win may be unseen.")
-    elif outcome.line[1:]:
-        catch = "neither side hurries or holds out"
-        for child in () if said else tree.children(ROOT):
-            if tree.result(child) == (-1 if winner else 1):
-                catch = f"it passes up {tree.move(child)}, which wins at once"
-        said.append(f"All wins score alike, so {catch} (see --quick-wins, or the settings).")
-    return said
+    winner = tree.winner(result.value)
+    if winner is not None:
+        return _remarks_on_a_win(tree, result, winner, depth_limit)
+    if not result.guess_flags:
+        return []
+    if not (tree.game.has_evaluation or tree.position.evaluation):
+        return [
+            f"The game has no evaluate function, so each position at depth {depth_limit} scored 0."
+        ]
+    return [f"The game goes on past depth {depth_limit}, so the value is an estimate."]
+
+
+def _remarks_on_a_win(
+    tree: PositionTree, result: SearchResult, winner: int, depth_limit: int | None
+) -> list[str]:
+    """Return sentences on how a forced win is scored, and whether a quicker one may exist."""
+    remarks = []
+    mover_loses = is_lost(tree, result)
+    if mover_loses:
+        remarks.append(f"Every move loses for {tree.position.mover}.")
+    if ply := tree.winning_ply(result.value):
+        remarks.append(
+            f"The win is at ply {ply}, and each ply takes 1 off a win's {tree.game.win}."
+        )
+        # It is well past if the winner's previous turn is past the limit too.
+        if depth_limit is not None and ply - 2 > depth_limit:
+            remarks.append(
+                f"That is well past depth {depth_limit}, so a quicker win may be unseen."
+            )
+    elif len(result.line) > 1:
+        effect = "neither side hurries or holds out"
+        winning_result = -1 if winner else 1
+        if not mover_loses:
+            for child in tree.children(ROOT):
+                if tree.result(child) == winning_result:
+                    effect = f"it passes up {tree.move(child)}, which wins at once"
+        remarks.append(f"All wins score alike, so {effect} (see --quick-wins, or the settings).")
+    return remarks

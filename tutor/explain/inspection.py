@@ -1,103 +1,119 @@
 """Any node of a depth-first search: where its value came from, or why it has none."""
 
 from tutor.core.frame import Frame, Status
+from tutor.core.node_rules import CombiningRule, player_rule, rule_at
 from tutor.core.presenter import Explanation
 from tutor.core.steps import Bound, Event, Step
-from tutor.core.tree import CHANCE, NO_NODE
+from tutor.core.tree import NO_NODE
 from tutor.core.values import show
 from tutor.explain import phrases
-from tutor.explain.phrases import bound_in_words, node_name, player_words
 from tutor.explain.phrasing import phrasing_for
-from tutor.games.position_tree import PositionTree
 
-_MOST_TERMS = 9
+_MOST_TERMS = 9  # children in a formula
 
 
 class Inspector:
+    """Explains one node, as it stands at a frame."""
+
     def __init__(self, frame: Frame, node: int) -> None:
-        self.frame, self.tree, self.node = frame, frame.tree, node
-        self.subject, self.kind = phrases.node_subject(frame.tree, node), frame.tree.kinds[node]
-        self.label, self.voice = phrases.short_name(frame.tree, node), phrasing_for(frame)
+        self.frame = frame
+        self.tree = frame.tree
+        self.node = node
+        self.kind = frame.tree.kinds[node]
+        rule = rule_at(frame.tree, node)
+        self.combining = rule if isinstance(rule, CombiningRule) else None
+        self.phrasing = phrasing_for(frame.tree, frame)
+        self.subject = phrases.node_subject(frame.tree, node)  # to begin a sentence
+        self.short_name = phrases.short_name(frame.tree, node)  # for a formula
 
     def explanation(self) -> Explanation:
-        frame, node = self.frame, self.node
-        state = frame.state(node)
+        """Return the node's computation so far, and the reason for it."""
+        state = self.frame.state(self.node)
         if state is None:
-            return self.unvisited()
-        if frame.status(node) is Status.OPEN:
-            return self.open(state)
-        if (state := frame.final_state(node)).event is not Event.LEAF:
-            return self.finished(state)
-        source = "is a leaf" if self.tree.is_leaf(node) else "is at the depth limit"
-        what = "value" if self.tree.is_leaf(node) else "evaluation"
-        why = f"{self.subject} {source}. Its {what} was read at step {frame.return_index(node) + 1:,}."
-        if isinstance(self.tree, PositionTree):
-            why = (
-                f"{self.voice.reading(state)} It was read at step {frame.return_index(node) + 1:,}."
-            )
-        return Explanation([f"{self.label} = {show(state.v)}"], why)
+            return self.explain_unvisited()
+        if self.frame.status(self.node) is Status.OPEN:
+            return self.explain_open(state)
+        state = self.frame.final_state(self.node)
+        if state.event is Event.LEAF:
+            return self.explain_leaf(state)
+        return self.explain_finished(state)
 
-    def unvisited(self) -> Explanation:
-        if self.frame.status(self.node) is Status.BEYOND:
-            fate = "this pass does not see it" if self.frame.pass_number else "it is never seen"
-            limit = self.frame.move_order.depth_limit
+    def explain_unvisited(self) -> Explanation:
+        """Explain a node that the search has not reached."""
+        frame = self.frame
+        if frame.status(self.node) is Status.BEYOND:
+            fate = "this pass does not see it" if frame.pass_number else "it is never seen"
+            limit = frame.move_order.depth_limit
             return Explanation([], f"{self.subject} lies below the depth limit of {limit}: {fate}.")
         if self.tree.is_leaf(self.node) and self.tree.value(self.node) is None:
             what = self.tree.unknowns.get(self.node, "blank")
             return Explanation([], f"{self.subject} is {what}: it needs a value if it is read.")
-        when = "in this pass" if self.frame.pass_number else "yet"
+        when = "in this pass" if frame.pass_number else "yet"
         return Explanation([], f"{self.subject} has not been reached {when}.")
 
-    def open(self, state: Step) -> Explanation:
-        total = len(self.frame.move_order.children(self.node))
-        done = (
-            0
-            if state.child == NO_NODE
-            else total - len(self.frame.move_order.siblings_after(state.child))
-        )
+    def explain_open(self, state: Step) -> Explanation:
+        """Explain a node that is on the call stack."""
+        move_order = self.frame.move_order
+        total = len(move_order.children(self.node))
+        done = 0
+        if state.child != NO_NODE:
+            done = total - len(move_order.siblings_after(state.child))
         why = f"{self.subject} is on the call stack"
         if total == 1:
-            why += f"; its only child is {'' if done else 'not '}in v."
+            why += "; its only child is in v." if done else "; its only child is not in v."
         else:
             why += f", with {done:,} of its {total:,} children taken into v."
         if state.bound is not Bound.NONE:
-            why += f" So far it is known to be worth {bound_in_words(state)}."
+            why += f" So far it is known to be worth {phrases.bound_in_words(state)}."
         elif done:
             why += " v is not yet a bound on its value."
         return Explanation([f"v = {show(state.v)}"], why)
 
-    def finished(self, state: Step) -> Explanation:
-        lines = [f"{self.label} = {self._sum_or_pick()}"]
-        if self.kind is CHANCE:
-            total = phrases.exact_and_decimal(state.v)
-            return Explanation(
-                lines, f"{self.subject} is worth {total}, the weighted average of its children."
-            )
-        return Explanation(lines, f"{self.voice.fact(state)}{self.origin(state)}.")
+    def explain_leaf(self, state: Step) -> Explanation:
+        """Explain a node whose value has been read, at a leaf or at the depth limit."""
+        why = self.phrasing.value_read_earlier(state, self.frame.return_index(self.node) + 1)
+        return Explanation([f"{self.short_name} = {show(state.v)}"], why)
+
+    def explain_finished(self, state: Step) -> Explanation:
+        """Explain an inner node that has returned."""
+        working = [f"{self.short_name} = {self._formula()}"]
+        if self.combining:
+            value = phrases.exact_and_decimal(state.v)
+            why = f"{self.subject} is worth {value}, {self.combining.origin}."
+        else:
+            why = f"{self.phrasing.proven_value(state)}{self.origin(state)}."
+        return Explanation(working, why)
 
     def origin(self, state: Step) -> str:
+        """Return the clause on which move gives a player's node its value, or nothing."""
         frame = self.frame
-        if (chosen := frame.best_child(self.node)) == NO_NODE:
+        best_child = frame.best_child(self.node)
+        if best_child == NO_NODE:
             return ""
-        origin = chosen
-        while frame.best_child(origin) != NO_NODE and frame.final_state(origin).v == state.v:
-            origin = frame.best_child(origin)
-        words = f": {self.voice.player(self.kind)} can {self.voice.go(chosen)}"
-        source = frame.final_state(origin)
-        if origin != chosen and source.v == state.v and source.bound is Bound.EXACT:
-            words += f", and the {show(state.v)} comes up from {node_name(self.tree, origin)}"
-        return words
+        clause = f": {self.phrasing.player_name(self.kind)} can {self.phrasing.move_to(best_child)}"
+        source = best_child
+        while frame.best_child(source) != NO_NODE and frame.final_state(source).v == state.v:
+            source = frame.best_child(source)
+        at_source = frame.final_state(source)
+        if source != best_child and at_source.v == state.v and at_source.bound is Bound.EXACT:
+            name = phrases.node_name(self.tree, source)
+            clause += f", and the {show(state.v)} comes up from {name}"
+        return clause
 
-    def _sum_or_pick(self) -> str:
-        """`min(3, ≥5, …)` or `0.5×3 + 0.5×4`, over the children that have returned."""
-        frame, tree = self.frame, self.tree
-        first = frame.move_order.children(self.node)[:_MOST_TERMS]
+    def _formula(self) -> str:
+        """Return `min(3, ≥5, …)` or `0.5×3 + 0.5×4`, over the children that have returned."""
+        frame = self.frame
+        children = frame.move_order.children(self.node)
         shown = [
-            frame.final_state(child) for child in first if frame.return_index(child) <= frame.index
+            frame.final_state(child)
+            for child in children[:_MOST_TERMS]
+            if frame.has_returned(child)
         ]
-        more = [] if len(shown) == len(frame.move_order.children(self.node)) else ["…"]
-        if self.kind is CHANCE:
-            return " + ".join(
-                [phrases.weighted_term(tree, step.node, step.v) for step in shown] + more
-            )
-        return f"{player_words(self.kind).function}({', '.join([step.bound_text for step in shown] + more)})"
+        has_more = len(shown) < len(children)
+        if self.combining:
+            values = {step.node: step.v for step in shown}
+            return self.combining.whole_formula(self.tree, values, has_more)
+        terms = [step.bound_text for step in shown]
+        if has_more:
+            terms.append("…")
+        return f"{player_rule(self.kind).function}({', '.join(terms)})"

@@ -10,8 +10,7 @@ from tutor.core.recorder import Counts
 from tutor.core.steps import Event
 from tutor.core.tree import NO_NODE, Tree
 from tutor.core.values import show_ascii, to_json
-from tutor.explain.games import verdict
-from tutor.games.position_tree import PositionTree
+from tutor.explain.phrasing import phrasing_for
 from tutor.system.jobs import tracked
 
 if TYPE_CHECKING:
@@ -19,44 +18,57 @@ if TYPE_CHECKING:
 
 
 def node_data(tree: Tree, node: int) -> dict[str, Any] | None:
+    """Return a node's path, name and move; or None for NO_NODE."""
     if node == NO_NODE:
         return None
     return {"path": tree.path(node), "name": tree.name(node), "move": tree.move(node)}
 
 
+def nodes_data(tree: Tree, nodes: Iterable[int]) -> list[dict[str, Any] | None]:
+    """Return the `node_data` of each of these nodes."""
+    return [node_data(tree, node) for node in tracked(nodes)]
+
+
 def counts_data(counts: Counts, has_table: bool) -> dict[str, int]:
-    return {key: n for key, n in counts._asdict().items() if has_table or key != "table_hits"}
+    """Return the counts by name. Table hits are included only if there is a table."""
+    data = counts._asdict()
+    if not has_table:
+        del data["table_hits"]
+    return data
 
 
-def result_data(tally: CountingRecorder, with_nodes: bool = False) -> dict[str, Any]:
-    tree, settings, outcome = tally.tree, tally.settings, tally.result
-
-    def nodes(some: Iterable[int]) -> list[dict[str, Any] | None]:
-        return [node_data(tree, node) for node in tracked(some)]
-
+def result_data(recorder: CountingRecorder, with_nodes: bool = False) -> dict[str, Any]:
+    """Return what `solve --json` prints, with its lists of nodes if asked."""
+    tree = recorder.tree
+    settings = recorder.settings
+    result = recorder.result
     data = {
-        "value": to_json(outcome.value),
-        "exact_value": show_ascii(outcome.value),
-        "best_move": node_data(tree, outcome.line[0]) if outcome.line else None,
-        "line": nodes(outcome.line),
-        "counts": counts_data(outcome.counts, settings.is_on("table")),
+        "value": to_json(result.value),
+        "exact_value": show_ascii(result.value),
+        "best_move": node_data(tree, result.line[0]) if result.line else None,
+        "line": nodes_data(tree, result.line),
+        "counts": counts_data(result.counts, settings.is_on("table")),
         "algorithm": settings.algorithm,
         "convention": {**settings.convention_rules, "order": settings.order},
         "convention_name": settings.preset,
         "depth": settings.depth_limit,
     }
-    if isinstance(tree, PositionTree):
-        data["result"] = verdict(tree, outcome)
+    if verdict := phrasing_for(tree).verdict(result):
+        data["result"] = verdict
     if with_nodes:
-        data["visited"] = nodes(tally.visited)
-        data["evaluated"] = nodes(tally.evaluated)
-        data["pruned"] = nodes(tally.pruned())
-    return data | tally.report.data(tally, with_nodes)
+        data["visited"] = nodes_data(tree, recorder.visited)
+        data["evaluated"] = nodes_data(tree, recorder.evaluated)
+        data["pruned"] = nodes_data(tree, recorder.pruned())
+    return data | recorder.report.json_fields(recorder, with_nodes)
 
 
 def step_data(frame: Frame) -> dict[str, Any]:
-    step, tree, words = frame.step, frame.tree, frame.words
-    code, explanation = words.listing(), words.narration()
+    """Return what `trace --json` prints for one step."""
+    step = frame.step
+    tree = frame.tree
+    presenter = frame.presenter
+    listing = presenter.listing()
+    narration = presenter.narration()
     skipped = frame.move_order.siblings_after(step.child) if step.event is Event.CUT else ()
     return {
         "step": frame.index + 1,
@@ -69,8 +81,8 @@ def step_data(frame: Frame) -> dict[str, Any]:
         "alpha": None,
         "beta": None,
         "skipped": [node_data(tree, node) for node in skipped],
-        "line": None if code.current is None else code.lines[code.current].strip(),
-        "working": explanation.working,
-        "text": explanation.why,
-        **words.data(),
+        "line": None if listing.current is None else listing.lines[listing.current].strip(),
+        "working": narration.working,
+        "text": narration.why,
+        **presenter.json_fields(),
     }

@@ -1,55 +1,89 @@
 """The pseudo-code for a node of a depth-first search, and which line a step is on."""
 
-from tutor.core.frame import Frame
-from tutor.core.presenter import Listing
-from tutor.core.steps import Event
-from tutor.core.tree import CHANCE, ROOT
-from tutor.explain.phrases import PlayerWords, player_words
+from typing import NamedTuple
 
-Lines = list[tuple[Event | None, str]]
+from tutor.core.frame import Frame
+from tutor.core.node_rules import CombiningRule, PlayerRule, rule_at
+from tutor.core.presenter import Listing
+from tutor.core.steps import Event, StepKind
+from tutor.core.tree import ROOT
+from tutor.core.values import show
+
+
+class CodeLine(NamedTuple):
+    """A line of pseudo-code, and the kind of step at which it is the current one."""
+
+    event: Event | None
+    text: str
 
 
 class Lister:
+    """Writes the function that is running at a step. A leaf is read on its caller's line."""
+
     arguments = ""  # what a call takes after its node
-    arguments_under_chance = ""
+    arguments_when_combining = ""  # what a node where nobody chooses passes to its children
+    lone_leaf = "return the leaf's value"  # the whole function, if the root has no children
 
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
+        self.tree = frame.tree
 
     def listing(self) -> Listing:
-        """The function that is running. A leaf is read on its caller's line."""
-        frame, tree, event = self.frame, self.frame.tree, self.frame.event
+        """Return the running function, with the line that the step is on."""
+        frame = self.frame
         node = max(frame.current, ROOT)
+        event: StepKind | None = frame.event
         if not frame.move_order.children(node):
             if node == ROOT:
-                heading = f"value({tree.name(node)}{self.arguments})"
-                return Listing(heading, ["return the leaf's value"], 0)
-            node, event = tree.parents[node], Event.FOLD
-        kind = tree.kinds[node]
-        if kind is CHANCE:
-            start, fold = "0", f"v + p(c)×value(c{self.arguments_under_chance})"
-            ending = self.after_outcome()
+                return Listing(self._heading(node, is_leaf=True), [self.lone_leaf], 0)
+            node = self.tree.parents[node]
+            event = Event.LEAF
+        elif event is Event.CUT or (event is Event.RETURN and frame.step.test_passed):
+            event = Event.TEST
+
+        lines = self.body(node)
+        events = [line.event for line in lines]
+        if event is Event.LEAF and event not in events:
+            event = Event.FOLD
+        current = events.index(event) if event is not None and event in events else None
+        return Listing(self._heading(node, is_leaf=False), [line.text for line in lines], current)
+
+    def _heading(self, node: int, is_leaf: bool) -> str:
+        """Return the call of a node, as `max_value(A, α, β)`."""
+        return f"{self.function_name(node, is_leaf)}({self.tree.name(node)}{self.arguments})"
+
+    def function_name(self, node: int, is_leaf: bool) -> str:
+        """Return the name of the function that searches a node."""
+        return "value" if is_leaf else f"{self.tree.kinds[node].value}_value"
+
+    def body(self, node: int) -> list[CodeLine]:
+        """Return the lines of the function that searches an inner node."""
+        rule = rule_at(self.tree, node)
+        if isinstance(rule, CombiningRule):
+            new_v = rule.code(f"value(c{self.arguments_when_combining})")
+            ending = self.after_combining()
         else:
-            me = player_words(kind)
-            callee = f"{kind.opponent.value}_value" if tree.alternates else "value"
-            start, fold = me.worst, f"{me.function}(v, {callee}(c{self.arguments}))"
-            ending = self.after_fold(me)
-        order = "" if frame.settings.order == "left" else ", right first"
-        lines: Lines = [
-            (Event.ENTER, f"v = {start}"),
-            (None, f"for each child c{order}:"),
-            (Event.FOLD, f"  v = {fold}"),
+            callee = "value"
+            if self.tree.alternates:
+                callee = f"{self.tree.kinds[node].opponent.value}_value"
+            new_v = f"{rule.function}(v, {callee}(c{self.arguments}))"
+            ending = self.after_choosing(rule)
+        return [
+            CodeLine(Event.ENTER, f"v = {show(rule.start)}"),
+            self.loop_line(),
+            CodeLine(Event.FOLD, f"  v = {new_v}"),
             *ending,
         ]
-        if event is Event.CUT or (event is Event.RETURN and frame.step.test_passed):
-            event = Event.TEST
-        events = [on_line for on_line, _ in lines]
-        current = events.index(event) if event is not None and event in events else None
-        heading = f"{kind.value}_value({tree.name(node)}{self.arguments})"
-        return Listing(heading, [text for _, text in lines], current)
 
-    def after_outcome(self) -> Lines:
-        return [(Event.RETURN, "return v")]
+    def loop_line(self) -> CodeLine:
+        """Return the line that begins the loop over the children."""
+        order = "" if self.frame.settings.order == "left" else ", right first"
+        return CodeLine(None, f"for each child c{order}:")
 
-    def after_fold(self, me: PlayerWords) -> Lines:
-        return [(Event.RETURN, "return v")]
+    def after_choosing(self, player: PlayerRule) -> list[CodeLine]:
+        """Return the lines that follow the new v at a player's node."""
+        return [CodeLine(Event.RETURN, "return v")]
+
+    def after_combining(self) -> list[CodeLine]:
+        """Return the lines that follow the new v at a node where nobody chooses."""
+        return [CodeLine(Event.RETURN, "return v")]

@@ -3,163 +3,225 @@
 from collections.abc import Sequence
 
 from tutor.core.frame import Frame
+from tutor.core.node_rules import CombiningRule, player_rule, rule_at
 from tutor.core.presenter import Explanation
 from tutor.core.steps import Bound, Event, Step
-from tutor.core.tree import CHANCE, MAX, NO_NODE, ROOT
+from tutor.core.tree import NO_NODE, ROOT
 from tutor.core.values import Value, show
 from tutor.explain import phrases
-from tutor.explain.phrases import player_words
 from tutor.explain.phrasing import phrasing_for
+from tutor.explain.report import pruned_facts
 
 
 class Narrator:
+    """Narrates the steps that all depth-first searches have: enter, leaf, fold and return."""
+
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
-        self.tree, self.settings, self.step = frame.tree, frame.settings, frame.step
+        self.tree = frame.tree
+        self.settings = frame.settings
+        self.step = frame.step
         self.node = self.step.node
         self.kind = self.tree.kinds[self.node]
-        self.voice = voice = phrasing_for(frame)
-        self.me, self.them = (
-            player_words(kind)._replace(name=voice.player(kind))
-            for kind in (self.kind, self.kind.opponent)
-        )
-        self.here, self.subject = self.name(self.node), phrases.node_subject(self.tree, self.node)
+        self.phrasing = phrasing_for(frame.tree, frame)
+        rule = rule_at(self.tree, self.node)
+        # If nobody chooses at the node, `combining` is its rule. Otherwise `player` is.
+        self.combining = rule if isinstance(rule, CombiningRule) else None
+        self.player = player_rule(self.kind)
+
+        # Words that most sentences need.
+        self.player_name = self.phrasing.player_name(self.kind)
+        self.opponent_name = self.phrasing.player_name(self.kind.opponent)
+        self.here = self.name(self.node)
+        self.subject = phrases.node_subject(self.tree, self.node)  # to begin a sentence
         self.v = show(self.step.v)
 
     def name(self, node: int) -> str:
+        """Return a node's name for the middle of a sentence."""
         return phrases.node_name(self.tree, node)
-
-    def amount(self, value: Value) -> str:
-        return self.voice.amount(value, self.kind)
-
-    def explanation(self) -> Explanation:
-        event = self.step.event
-        if event is Event.DONE:
-            return self.done()
-        why: str = getattr(self, f"why_{event.name.lower()}")()
-        return Explanation(self.working(), why, continues_working=event is not Event.ENTER)
-
-    def working(self) -> list[str]:
-        return [self.line()]
-
-    def line(self) -> str:
-        step = self.step
-        match step.event:
-            case Event.ENTER:
-                return f"v = {self.v}"
-            case Event.LEAF:
-                return f"{phrases.short_name(self.tree, self.node)} = {self.v}"
-            case Event.FOLD:
-                result = phrases.exact_and_decimal(step.v) if self.kind is CHANCE else self.v
-                return f"{self.folding()} = {result}"
-            case _:
-                return f"return {phrases.exact_and_decimal(step.v) if self.kind is CHANCE else 'v = ' + self.v}"
-
-    def folding(self) -> str:
-        """`v = min(∞, -3)`"""
-        before, child = show(self.before_child.v), self.child_value
-        if self.kind is CHANCE:
-            return f"v = {before} + {phrases.weighted_term(self.tree, self.step.child, child)}"
-        return f"v = {self.me.function}({before}, {show(child)})"
-
-    def question(self) -> Explanation | None:
-        if self.step.event is Event.FOLD:
-            child = phrases.node_subject(self.tree, self.step.child)
-            news = f"{child} gave {show(self.child_value)}. What is v at {self.here} now?"
-            return Explanation([f"{self.folding()} = ?"], news)
-        if self.step.event is Event.RETURN:
-            asking = f"What does {self.here} return"
-            if self.frame.best_child(self.node) != NO_NODE and self.step.bound is Bound.EXACT:
-                asking += f", and where would {self.me.name} move"
-            return Explanation(["return ?"], f"{asking}?")
-        return None
 
     @property
     def before_child(self) -> Step:
         """The node's state as it called the child that has just returned."""
-        return self.frame.trace[self.frame.entry_index(self.step.child) - 1]
+        return self.frame.caller_state(self.step.child)
 
     @property
     def child_value(self) -> Value:
+        """The value of the child that has just returned."""
         return self.frame.final_state(self.step.child).v
 
     @property
     def remaining(self) -> Sequence[int]:
+        """The children that come after the one that has just returned."""
         return self.frame.move_order.siblings_after(self.step.child)
 
-    def why_enter(self) -> str:
-        if self.kind is CHANCE:
-            return f"Nobody chooses at {self.here}: its value is its children's weighted average."
-        return f"{self.voice.turn(self.node)} {self.start()}"
+    # The whole step
 
-    def start(self) -> str:
-        """What a player's node begins with."""
+    def explanation(self) -> Explanation:
+        """Return the step's working, and the reason for it."""
+        event = self.step.event
+        if event is Event.DONE:
+            return self._result()
+        return Explanation(self.working(), self.why(), continues_working=event is not Event.ENTER)
+
+    def question(self) -> Explanation | None:
+        """Return the step with its result left out, or None if it has no result to predict."""
+        if self.step.event is Event.FOLD:
+            child = phrases.node_subject(self.tree, self.step.child)
+            prompt = f"{child} gave {show(self.child_value)}. What is v at {self.here} now?"
+            return Explanation([f"{self.fold_formula()} = ?"], prompt)
+        if self.step.event is Event.RETURN:
+            prompt = f"What does {self.here} return"
+            if self.frame.best_child(self.node) != NO_NODE and self.step.bound is Bound.EXACT:
+                prompt += f", and where would {self.player_name} move"
+            return Explanation(["return ?"], f"{prompt}?")
+        return None
+
+    def _result(self) -> Explanation:
+        """Return the last step's account of the finished search."""
+        trace = self.frame.trace
+        report = trace.report
+        lines = [f"{label} {text}" for label, text in [*report.answer(), *pruned_facts(trace)]]
+        title = self.settings.implementation.title.capitalize()
+        sentences = [
+            *self.phrasing.best_play(trace.result),
+            f"{title} {report.work_and_savings()}.",
+            *report.remarks(),
+        ]
+        return Explanation(lines, " ".join(sentences))
+
+    # The working
+
+    def working(self) -> list[str]:
+        """Return the lines of computation to show at this step."""
+        return [self.line()]
+
+    def line(self) -> str:
+        """Return the line of computation that this step adds."""
+        match self.step.event:
+            case Event.ENTER:
+                return f"v = {self.v}"
+            case Event.LEAF:
+                return f"{phrases.short_name(self.tree, self.node)} = {self.v}"
+            case Event.FOLD if self.combining:
+                return f"{self.fold_formula()} = {phrases.exact_and_decimal(self.step.v)}"
+            case Event.FOLD:
+                return f"{self.fold_formula()} = {self.v}"
+            case _ if self.combining:
+                return f"return {phrases.exact_and_decimal(self.step.v)}"
+            case _:
+                return f"return v = {self.v}"
+
+    def fold_formula(self) -> str:
+        """Return how the child's value goes into v, without the result: `v = min(∞, -3)`."""
+        old_v = self.before_child.v
+        if self.combining:
+            values = _ReturnedValues(self.frame, self.step.child)
+            return f"v = {self.combining.step_formula(self.tree, old_v, self.step.child, values)}"
+        return f"v = {self.player.function}({show(old_v)}, {show(self.child_value)})"
+
+    # The reason
+
+    def why(self) -> str:
+        """Return the sentences that explain this step."""
+        match self.step.event:
+            case Event.ENTER:
+                return self.why_enter()
+            case Event.LEAF:
+                return self.why_leaf()
+            case Event.FOLD:
+                return self.why_fold()
+            case Event.RETURN:
+                return self.why_return()
+        raise ValueError(f"{type(self).__name__} has no words for {self.step.event}")
+
+    def why_enter(self) -> str:
+        if self.combining:
+            return f"Nobody chooses at {self.here}: its value is {self.combining.definition}."
+        return f"{self.phrasing.whose_turn(self.node)} {self.starting_state()}"
+
+    def starting_state(self) -> str:
+        """Return a sentence on what a player's node begins with."""
         return f"v, the best so far, starts at {self.v}: no child can be worse."
 
     def why_leaf(self) -> str:
-        return self.voice.reading(self.step)
+        return self.phrasing.value_read(self.step)
 
     def why_fold(self) -> str:
-        step, returned = self.step, self.frame.final_state(self.step.child)
-        fact = self.voice.fact(returned)
-        if self.kind is CHANCE:
-            share = show(self.tree.probability(step.child))
-            rest = "v is only part of the sum so far." if self.remaining else "The sum is complete."
-            return f"{fact} and has probability {share}. {rest}"
+        step = self.step
+        child = self.frame.final_state(step.child)
+        fact = self.phrasing.proven_value(child)
+        if self.combining:
+            effect = self.combining.describe_child(self.tree, step.child, not self.remaining)
+            return f"{fact} {effect}"
         if step.best == step.child:
-            return fact + self._taken_into_v(returned)
-        if returned.v == step.v:
-            return fact + self._equal_to_v(returned)
-        if returned.bound == self.own_side:
+            return fact + self._why_v_is_replaced(child)
+        if child.v == step.v:
+            return fact + self._why_an_equal_child_loses(child)
+        if child.bound == self.player.partial_bound:
             return f"{fact}. v stays {self.v}."
-        return f"{fact}, which does not beat {self.amount(step.v)} for {self.me.name}, so v stays."
+        best = self.phrasing.value_text(step.v, self.kind)
+        return f"{fact}, which does not beat {best} for {self.player_name}, so v stays."
 
-    def _taken_into_v(self, returned: Step) -> str:
-        player, before = self.me.name, self.before_child
-        if not returned.bound & self.own_side:
+    def _why_v_is_replaced(self, child: Step) -> str:
+        """Return what follows "C is worth 3" when the child's value becomes v."""
+        player = self.player_name
+        before = self.before_child
+        if not child.bound & self.player.partial_bound:
             return f", and perhaps worse for {player}. v becomes {self.v}, but that is no promise."
         if before.event is Event.ENTER:
             return f". As the first child, it is {player}'s best so far."
         if before.children_bounded:
-            return f", which beats {self.amount(before.v)}: it is {player}'s new best."
+            old_best = self.phrasing.value_text(before.v, self.kind)
+            return f", which beats {old_best}: it is {player}'s new best."
         return f", so v becomes {self.v}. An earlier child gave only a bound, and may be better."
 
-    def _equal_to_v(self, returned: Step) -> str:
-        if returned.bound is not Bound.EXACT:
-            child = self.name(returned.node)
-            return f". A bound need not be a tie, so v stays and {child} is not chosen."
+    def _why_an_equal_child_loses(self, child: Step) -> str:
+        """Return what follows "C is worth 3" when the child's value equals v."""
+        if child.bound is not Bound.EXACT:
+            name = self.name(child.node)
+            return f". A bound need not be a tie, so v stays and {name} is not chosen."
         if self.frame.final_state(self.step.best).bound is Bound.EXACT:
             return ", the same as v. On a tie the earlier child keeps its place."
         earlier = self.name(self.step.best)
         return f", so v stays. The {self.v} from {earlier} was a bound, so this need not be a tie."
 
-    @property
-    def own_side(self) -> Bound:
-        """The kind of bound that promises this node's player something."""
-        return Bound.LOWER if self.kind is MAX else Bound.UPPER
-
     def why_return(self) -> str:
         if self.node == ROOT:
-            return f"{self.returned()} It is the root, so the {phrases.search_or_pass(self.frame)} is over."
-        return f"{self.returned()} {self.going_up(self.name(self.tree.parents[self.node]))}"
+            ending = f"It is the root, so the {phrases.search_or_pass(self.frame)} is over."
+        else:
+            ending = self.going_up(self.name(self.tree.parents[self.node]))
+        return f"{self.returned_value()} {ending}"
 
-    def returned(self) -> str:
-        fact = self.voice.fact(self.step)
-        if self.kind is CHANCE:
-            return f"{fact} on average."
+    def returned_value(self) -> str:
+        """Return a sentence on what the node is worth as it returns."""
+        fact = self.phrasing.proven_value(self.step)
+        if self.combining:
+            return f"{fact} {self.combining.result_qualifier}."
         if self.step.bound is not Bound.EXACT:
             return f"{fact}. That is a bound: the search did not need the exact value."
-        if self.voice.is_unbeatable(self.step.v, self.kind.opponent):
-            return f"{fact}, whatever {self.me.name} does."
-        if (chosen := self.frame.best_child(self.node)) != NO_NODE:
-            return f"{fact}: {self.me.name} would {self.voice.go(chosen)}."
+        if self.phrasing.is_unbeatable(self.step.v, self.kind.opponent):
+            return f"{fact}, whatever {self.player_name} does."
+        best_child = self.frame.best_child(self.node)
+        if best_child != NO_NODE:
+            return f"{fact}: {self.player_name} would {self.phrasing.move_to(best_child)}."
         return f"{fact}."
 
     def going_up(self, parent: str) -> str:
+        """Return a sentence on what goes up to the parent, which has this name."""
         return f"The value goes up to {parent}."
 
-    def done(self) -> Explanation:
-        trace = self.frame.trace
-        facts = [*trace.report.answer(), *phrases.pruned_line(trace)]
-        lines = [f"{label} {fact}" for label, fact in facts]
-        return Explanation(lines, " ".join(self.voice.ending()))
+
+class _ReturnedValues(Sequence[Value]):
+    """The values of a child and its earlier siblings. Each is looked up only if it is read."""
+
+    def __init__(self, frame: Frame, last_child: int) -> None:
+        self._frame = frame
+        siblings = frame.move_order.children(frame.tree.parents[last_child])
+        self._children = siblings[: siblings.index(last_child) + 1]
+
+    def __len__(self) -> int:
+        return len(self._children)
+
+    def __getitem__(self, index: int) -> Value:  # type: ignore[override]  # it takes no slices
+        return self._frame.final_state(self._children[index]).v

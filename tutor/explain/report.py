@@ -1,36 +1,103 @@
 """The Report of a plain depth-first search, for an algorithm to build on."""
 
-from tutor.core.recorder import Recorder
+from itertools import islice
+
+from tutor.core.node_rules import is_player_node, rule_at
+from tutor.core.recorder import Recorder, SearchResult
 from tutor.core.report import Fact, Report
-from tutor.core.tree import CHANCE, ROOT
-from tutor.explain import games, phrases
-from tutor.games.position_tree import PositionTree
-from tutor.system.text import counted
+from tutor.core.steps import Bound, show_with_bound
+from tutor.core.tree import ROOT, Tree
+from tutor.explain import phrases
+from tutor.explain.phrasing import phrasing_for
+from tutor.system.text import counted, listed
+
+_MOST_PRUNED = 10  # subtrees that a result names
+_MOST_BELOW = 3  # nodes that it names below a lone pruned subtree
 
 
-class RecursionReport(Report):
-    def __init__(self, record: Recorder) -> None:
-        super().__init__(record)
-        self.outcome = record.result
+class DepthFirstReport(Report):
+    """Reports the value, the best line and the leaves read."""
+
+    def __init__(self, recorder: Recorder) -> None:
+        super().__init__(recorder)
+        self.result = recorder.result
+        self.phrasing = phrasing_for(self.tree)
 
     def answer(self) -> list[Fact]:
-        return phrases.result_lines(self.tree, self.outcome)
+        return answer_facts(self.tree, self.result, self.value_text())
 
-    def reading(self) -> str:
-        total, read = self.tree.leaf_count(self.settings.depth_limit), self.outcome.counts.evaluated
+    def answer_lines(self) -> list[str]:
+        lines = [f"Value {self.value_text()}"]
+        if self.result.bound is Bound.EXACT and (verdict := self.phrasing.verdict(self.result)):
+            lines.append(f"Result: {verdict}")
+        return lines + [f"{label}: {text}" for label, text in _move_facts(self.tree, self.result)]
+
+    def value_text(self) -> str:
+        """Return the root's value as the answer gives it."""
+        return result_value_text(self.result)
+
+    def work_done(self) -> str:
+        read = self.result.counts.evaluated
+        total = self.tree.leaf_count(self.settings.depth_limit)
         if total is None:
             return f"read {counted(read, 'leaf', 'leaves')}"
         return f"read {read:,} of {counted(total, 'leaf', 'leaves')}"
 
     def remarks(self) -> list[str]:
-        tree, line = self.tree, self.outcome.line
-        limit = self.recorder.final_pass.move_order.depth_limit
-        notes = games.remarks(tree, self.outcome, limit) if isinstance(tree, PositionTree) else []
-        notes += self.own_remarks()
-        end = line[-1] if line else ROOT
-        if tree.kinds[end] is CHANCE and self.recorder.final_pass.move_order.children(end):
-            notes.append(f"From {phrases.node_name(tree, end)} on, chance decides.")
-        return notes
+        move_order = self.recorder.final_pass.move_order
+        remarks = self.phrasing.result_remarks(self.result, move_order.depth_limit)
+        remarks += self.own_remarks()
+        end = self.result.line[-1] if self.result.line else ROOT
+        if not is_player_node(self.tree, end) and move_order.children(end):
+            decider = rule_at(self.tree, end).name.lower()
+            remarks.append(f"From {phrases.node_name(self.tree, end)} on, {decider} decides.")
+        return remarks
 
     def own_remarks(self) -> list[str]:
+        """Return the remarks that a subclass adds."""
         return []
+
+
+def result_value_text(result: SearchResult) -> str:
+    """Return a result's value as `4`, `1/3 ≈ 0.3333` or `≥4, only a bound`."""
+    if result.bound is Bound.EXACT:
+        return phrases.exact_and_decimal(result.value)
+    return f"{show_with_bound(result.value, result.bound)}, only a bound"
+
+
+def answer_facts(tree: Tree, result: SearchResult, value_text: str) -> list[Fact]:
+    """Return the value, with what it means for a game, and then the best move and line."""
+    if result.bound is Bound.EXACT and (verdict := phrasing_for(tree).verdict(result)):
+        value_text += f": {verdict}"
+    return [("Value", value_text), *_move_facts(tree, result)]
+
+
+def _move_facts(tree: Tree, result: SearchResult) -> list[Fact]:
+    """Return the best move and line; or if the value is only a bound, the move that proves it."""
+    if not result.line:
+        return []
+    move = phrases.move_name(tree, result.line[0])
+    if result.bound is not Bound.EXACT:
+        return [("Good enough", move)]
+    return [("Best move", move), ("Best line", phrasing_for(tree).line_text(result.line))]
+
+
+def pruned_facts(recorder: Recorder) -> list[Fact]:
+    """Return one fact that names what a finished search skipped, or none if it skipped nothing.
+
+    A game has none either, since its nodes' names repeat.
+    """
+    tree = recorder.tree
+    if tree.is_lazy:
+        return []
+    final_pass = recorder.final_pass
+    tops = list(islice(recorder.pruned_in(final_pass), _MOST_PRUNED + 1))
+    if not tops:
+        return []
+    label = f"Pass {len(recorder.passes)} pruned" if recorder.passes else "Pruned"
+    if len(tops) == 1:
+        return [(label, phrases.subtree_text(final_pass.move_order, tops[0], _MOST_BELOW))]
+    names = [phrases.short_name(tree, top) for top in tops]
+    if len(tops) > _MOST_PRUNED:
+        names[-1] = "others"
+    return [(label, listed(names))]

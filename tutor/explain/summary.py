@@ -1,36 +1,38 @@
-"""A result as lines of text, for printing."""
+"""A result as lines of text, as `solve` prints it."""
 
 from collections.abc import Iterable
 
 from tutor.core.counting import CountingRecorder
-from tutor.explain import phrases
+from tutor.core.report import Fact
+from tutor.core.tree import Tree
+from tutor.explain.report import pruned_facts
 from tutor.system.text import counted
 
 
-def summary(tally: CountingRecorder, title: str, with_nodes: bool = False) -> list[str]:
-    tree, settings, outcome = tally.tree, tally.settings, tally.result
-    report = tally.report
-
-    def names(nodes: Iterable[int]) -> str:
-        return " ".join(map(tree.name, nodes)) or "none"
-
-    facts, lists = report.answer(), []
+def summary(recorder: CountingRecorder, title: str, with_nodes: bool = False) -> list[str]:
+    """Return the lines that report a finished search, with its lists of nodes if asked."""
+    tree = recorder.tree
+    report = recorder.report
+    facts: list[Fact] = []
     if report.describes_one_search:
-        visited = counted(outcome.counts.visited, "node")
-        facts += [] if with_nodes else phrases.pruned_line(tally)
-        facts.append(("Work", f"visited {visited} and {report.reading()}{report.savings()}"))
-        if with_nodes:
-            lists.append(("Visited", names(tally.visited)))
-            lists.append(("Evaluated", names(tally.evaluated)))
-            lists.append(("Pruned", names(tally.pruned())))
-    facts += [("Search", settings.describe()), *report.facts(tally, with_nodes), *lists]
-    lines = [title]
-    for label, fact in facts:
-        value, _, verdict = fact.partition(": ")
-        is_value = label == "Value"
-        lines += (
-            [f"Value {value}", verdict and f"Result: {verdict}"]
-            if is_value
-            else [f"{label}: {fact}"]
-        )
-    return [*filter(None, lines), *report.remarks()]
+        if not with_nodes:
+            facts += pruned_facts(recorder)
+        visited = counted(recorder.result.counts.visited, "node")
+        facts.append(("Work", f"visited {visited} and {report.work_and_savings()}"))
+    facts.append(("Search", recorder.settings.describe()))
+    facts += report.rules()
+    facts += report.details(recorder, with_nodes)
+    if report.describes_one_search and with_nodes:
+        facts.append(("Visited", _names(tree, recorder.visited)))
+        facts.append(("Evaluated", _names(tree, recorder.evaluated)))
+        facts.append(("Pruned", _names(tree, recorder.pruned())))
+
+    lines = [title] if title else []
+    lines += report.answer_lines()
+    lines += [f"{label}: {text}" for label, text in facts]
+    return lines + report.remarks()
+
+
+def _names(tree: Tree, nodes: Iterable[int]) -> str:
+    """Return the nodes' names with spaces between, or `none`."""
+    return " ".join(map(tree.name, nodes)) or "none"

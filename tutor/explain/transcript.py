@@ -11,19 +11,20 @@ from tutor.explain import phrases
 
 
 def step_lines(frame: Frame) -> list[str]:
-    explanation = frame.words.narration()
-    working = explanation.working[-1:] if explanation.continues_working else explanation.working
+    """Return one step as `trace` prints it: a heading, what is new in the working, and why."""
+    narration = frame.presenter.narration()
+    working = narration.working[-1:] if narration.continues_working else narration.working
     place = phrases.path_text(frame.tree, frame.stack)
     if frame.is_done:
         place = f"result of {frame.settings.describe()}"
     elif frame.pass_number:
         place = f"pass {frame.pass_number}  {place}".rstrip()
     heading = f"step {frame.index + 1}/{len(frame.trace)}  {place}"
-    return [heading, *(f"  {line}" for line in [*working, explanation.why])]
+    return [heading, *(f"  {line}" for line in [*working, narration.why])]
 
 
 def table_lines(table: SideTable) -> list[str]:
-    """The columns' names and then the rows, aligned."""
+    """Return a table as aligned lines of text, with the columns' names first."""
     rows = [table.columns, *table.rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [" ".join(map(str.rjust, row, widths)) for row in rows]
@@ -31,18 +32,21 @@ def table_lines(table: SideTable) -> list[str]:
 
 @lru_cache(maxsize=256)
 def log_line(trace: Trace, index: int) -> str:
-    """One step in a few words."""
+    """Return one step in a few words, for the log."""
     frame = Frame.at(trace, index)
     if frame.current == NO_NODE or frame.shows_result:
-        return " · ".join(frame.words.narration().working[:2])
-    place = phrases.short_name(frame.tree, frame.current)
+        return " · ".join(frame.presenter.narration().working[:2])
+    name = phrases.short_name(frame.tree, frame.current)
     if frame.event is Event.CUT:
-        return f"{place} cuts {phrases.node_names(frame.tree, frame.move_order.siblings_after(frame.step.child))}"
-    working = frame.words.narration().working
-    if frame.event in (Event.TABLE_HIT, Event.TABLE_NO_USE, Event.TABLE_STORE):
-        return ", ".join(working)
-    if frame.event is Event.LEAF:
-        return f"read {working[-1]}"
-    return (
-        f"enter {place}: {working[0]}" if frame.event is Event.ENTER else f"{place}: {working[-1]}"
-    )
+        skipped = frame.move_order.siblings_after(frame.step.child)
+        return f"{name} cuts {phrases.node_names(frame.tree, skipped)}"
+    working = frame.presenter.narration().working
+    match frame.event:
+        case Event.TABLE_HIT | Event.TABLE_NO_USE | Event.TABLE_STORE:
+            return ", ".join(working)
+        case Event.LEAF:
+            return f"read {working[-1]}"
+        case Event.ENTER:
+            return f"enter {name}: {working[0]}"
+        case _:
+            return f"{name}: {working[-1]}"

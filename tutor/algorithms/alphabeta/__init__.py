@@ -1,4 +1,4 @@
-"""Alpha-beta. Its parts are imported when they are asked for, to keep every start quick."""
+"""Alpha-beta: minimax that skips the children which cannot change the root's value."""
 
 from __future__ import annotations
 
@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 from tutor.core.algorithm import Algorithm
 from tutor.core.depth_first import DepthFirstSearch, require_values
-from tutor.core.options import CONVENTION_OPTIONS
+from tutor.core.options import CONVENTION_KEYS, CONVENTION_OPTIONS
 from tutor.core.recorder import Recorder
 from tutor.core.settings import Settings
 from tutor.core.tree import Tree
 
 if TYPE_CHECKING:
     from tutor.core.frame import Frame
+    from tutor.core.presenter import Presenter
     from tutor.core.report import Report
-    from tutor.core.words import Words
 
 
 class AlphaBeta(Algorithm):
@@ -23,7 +23,7 @@ class AlphaBeta(Algorithm):
     options = CONVENTION_OPTIONS
     accepted_options = frozenset(
         {"depth", "bounds", "quiet_leaves", "table", "window", "deepen", "reorder", "let"}
-    )
+    ).union(CONVENTION_KEYS)
 
     def main_rule(self, settings: Settings) -> str:
         return "cuts on equality" if settings.prune == "equal" else "no cuts on equality"
@@ -34,20 +34,20 @@ class AlphaBeta(Algorithm):
     def validate(self, tree: Tree, settings: Settings) -> None:
         require_values(tree, settings.depth, may_skip=True)
 
-    def new_search(self, record: Recorder) -> DepthFirstSearch:
+    def new_search(self, recorder: Recorder) -> DepthFirstSearch:
         from tutor.algorithms.alphabeta.search import AlphaBetaSearch
 
-        return AlphaBetaSearch(record)
+        return AlphaBetaSearch(recorder)
 
-    def words(self, frame: Frame) -> Words:
-        from tutor.algorithms.alphabeta.words import AlphaBetaWords
+    def presenter(self, frame: Frame) -> Presenter:
+        from tutor.algorithms.alphabeta.presenter import AlphaBetaPresenter
 
-        return AlphaBetaWords(frame)
+        return AlphaBetaPresenter(frame)
 
-    def report(self, record: Recorder) -> Report:
+    def report(self, recorder: Recorder) -> Report:
         from tutor.algorithms.alphabeta.report import AlphaBetaReport
 
-        return AlphaBetaReport(record)
+        return AlphaBetaReport(recorder)
 
 
 ALGORITHM = AlphaBeta

@@ -1,170 +1,237 @@
 """Alpha-beta's own steps in words: the window, its update, the test and the cut."""
 
 from tutor.algorithms.alphabeta.cuts import (
-    BY_THE_WINDOW,
-    assured,
     chance_above,
     cut_cause,
+    describe_cause,
+    describe_unearned,
     guarantee,
-    handed,
     is_deep_cut,
+    is_from_starting_window,
+    own_bound,
 )
 from tutor.core.frame import Frame
+from tutor.core.node_rules import CombiningRule, rule_at
 from tutor.core.presenter import Explanation
-from tutor.core.steps import Event
-from tutor.core.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
+from tutor.core.steps import Event, Step
+from tutor.core.tree import MAX, MIN, NO_NODE, ROOT
 from tutor.core.values import Value, is_finite, show
 from tutor.explain import phrases
 from tutor.explain.narration import Narrator
-from tutor.games.position_tree import PositionTree
 from tutor.system.text import capitalised
+
+AFTER_FOLD_EVENTS = (Event.UPDATE, Event.TEST, Event.CUT)
 
 
 class AlphaBetaNarrator(Narrator):
+    """Narrates a step of alpha-beta."""
+
+    @property
+    def previous_step(self) -> Step:
+        return self.frame.trace[self.frame.index - 1]
+
+    @property
+    def limit(self) -> Value:
+        """The bound that the cut test compares v with: β for MAX, and α for MIN."""
+        return self.step.beta if self.kind is MAX else self.step.alpha
+
+    # The working
+
     def working(self) -> list[str]:
-        frame, step = self.frame, self.step
-        if step.event is Event.ENTER:
-            return [phrases.window_text(step.alpha, step.beta), self.line()]
-        if step.event not in (Event.UPDATE, Event.TEST, Event.CUT):
-            return [self.line()]
-        # All the work on this child so far.
-        steps = range(
-            frame.return_index(step.child) + 1, frame.index + (step.event is not Event.CUT)
-        )
-        own = (index for index in steps if frame.trace[index].call == step.call)
-        return [AlphaBetaNarrator(Frame.at(frame.trace, index)).line() for index in own]
+        if self.step.event is Event.ENTER:
+            return [self.window_line(), self.line()]
+        if self.step.event in AFTER_FOLD_EVENTS:
+            return self._lines_since_the_child()
+        return [self.line()]
+
+    def _lines_since_the_child(self) -> list[str]:
+        """Return the line of each step since the child returned. A cut repeats its test's."""
+        frame = self.frame
+        last = frame.index - 1 if self.step.event is Event.CUT else frame.index
+        return [
+            type(self)(Frame.at(frame.trace, index)).line()
+            for index in range(frame.return_index(self.step.child) + 1, last + 1)
+            if frame.trace[index].call == self.step.call
+        ]
+
+    def window_line(self) -> str:
+        """Return the line that gives the window on entry."""
+        return phrases.window_text(self.step.alpha, self.step.beta)
 
     def line(self) -> str:
-        step, me = self.step, self.me
+        step = self.step
         match step.event:
             case Event.UPDATE:
-                return f"{self.updating()} = {show(self.own_bound(0))}"
+                return f"{self.update_formula()} = {show(own_bound(step, self.kind))}"
             case Event.TEST | Event.CUT:
-                verdict = "no" if not step.test_passed else "yes: cut" if self.remaining else "yes"
-                return f"{self.testing()}  {verdict}"
-            case Event.RETURN if self.kind is not CHANCE and self.settings.fail == "hard":
-                return f"return {me.other_bound if step.test_passed else me.own_bound} = {self.v}"
+                return f"{self.testing()}  {self.test_answer()}"
+            case Event.RETURN if self.settings.fail == "hard" and not self.combining:
+                edge = self.player.other_bound if step.test_passed else self.player.own_bound
+                return f"return {edge} = {self.v}"
             case _:
                 return super().line()
 
-    def updating(self) -> str:
-        return f"{self.me.own_bound} = {self.me.function}({show(self.own_bound(-1))}, {self.v})"
+    def update_formula(self) -> str:
+        """Return how α or β takes v into account, without the result: `α = max(-∞, 4)`."""
+        old_bound = show(own_bound(self.previous_step, self.kind))
+        return f"{self.player.own_bound} = {self.player.function}({old_bound}, {self.v})"
 
     def testing(self) -> str:
-        sign = self.me.relation(self.settings.prune)
-        return f"v {sign} {self.me.other_bound} ?  {self.v} {sign} {show(self.limit)}"
+        """Return the cut test, in letters and then in numbers: `v ≤ α ?  2 ≤ 3`."""
+        sign = self.player.relation(self.settings.prune)
+        return f"v {sign} {self.player.other_bound} ?  {self.v} {sign} {show(self.limit)}"
+
+    def passed_test(self) -> str:
+        """Return a test that has passed as one statement, for the worked answer."""
+        sign = self.player.relation(self.settings.prune)
+        return f"v = {self.v} {sign} {self.player.other_bound} = {show(self.limit)}"
+
+    def test_answer(self) -> str:
+        """Return `no`, `yes`, or `yes: cut` if there are children left to skip."""
+        if not self.step.test_passed:
+            return "no"
+        return "yes: cut" if self.remaining else "yes"
 
     def question(self) -> Explanation | None:
         match self.step.event:
             case Event.ENTER if self.node != ROOT:
                 return Explanation(["α = ?, β = ?"], f"Which α and β does {self.here} start with?")
             case Event.UPDATE:
-                asking = f"What is {self.me.own_bound} at {self.here} now?"
-                return Explanation([f"{self.updating()} = ?"], asking)
+                prompt = f"What is {self.player.own_bound} at {self.here} now?"
+                return Explanation([f"{self.update_formula()} = ?"], prompt)
             case Event.TEST if self.remaining:
                 return Explanation([self.testing()], f"Does {self.here} cut here?")
             case _:
                 return super().question()
 
-    @property
-    def limit(self) -> Value:
-        """The bound that the cut test compares v with."""
-        return self.step.beta if self.kind is MAX else self.step.alpha
+    # The reason
 
-    def own_bound(self, offset: int) -> Value:
-        step = self.frame.trace[self.frame.index + offset]
-        return step.alpha if self.kind is MAX else step.beta
+    def why(self) -> str:
+        match self.step.event:
+            case Event.UPDATE:
+                return self.why_update()
+            case Event.TEST:
+                return self.why_test()
+            case Event.CUT:
+                return self.why_cut()
+            case _:
+                return super().why()
 
     def why_enter(self) -> str:
-        if self.kind is CHANCE:
-            return f"{super().why_enter()} Any child can move an average, so there is no cut here."
-        return super().why_enter()
+        why = super().why_enter()
+        if self.combining:
+            why += f" Any child can move {self.combining.result_noun}, so there is no cut here."
+        return why
 
-    def start(self) -> str:
-        if self.node == ROOT and (is_finite(self.step.alpha) or is_finite(self.step.beta)):
-            return (
-                "It starts with the given window, and only a value inside that is sure to be exact."
-            )
+    def starting_state(self) -> str:
         if self.node == ROOT:
+            if is_finite(self.step.alpha) or is_finite(self.step.beta):
+                return (
+                    "It starts with the given window, "
+                    "and only a value inside that is sure to be exact."
+                )
             return "The window starts wide open: nobody is sure of anything yet."
         parent = self.tree.parents[self.node]
-        if self.tree.kinds[parent] is CHANCE:
-            return "An average needs exact values, so the window opens wide again."
-        promises = [
-            handed(self.frame, found, player)
-            if found.via == NO_NODE
-            else f"{self.voice.sure_of(found.value, player)} at {self.name(found.node)}"
-            for player in (MAX, MIN)
-            if (found := guarantee(self.frame, player))
-        ]
-        if len(promises) == 2 and all(each.startswith(BY_THE_WINDOW) for each in promises):
-            promises = ["it is still the starting window"]
-        news = ", and ".join(promises) or "nobody is sure of anything yet"
-        if not promises and (chance := chance_above(self.tree, self.node)) != NO_NODE:
-            news = f"it has been wide open since {self.name(chance)}, where chance decides"
-        if isinstance(self.tree, PositionTree):  # its move has been named, and there is less room
-            return f"{capitalised(news)}."
-        return f"{phrases.node_subject(self.tree, parent)} hands down its window: {news}."
+        parents_rule = rule_at(self.tree, parent)
+        if isinstance(parents_rule, CombiningRule):
+            result = capitalised(parents_rule.result_noun)
+            return f"{result} needs exact values, so the window opens wide again."
+        meaning = self._meaning_of_the_window()
+        if self.tree.is_game:  # its move has been named, and there is less room
+            return f"{capitalised(meaning)}."
+        return f"{phrases.node_subject(self.tree, parent)} hands down its window: {meaning}."
+
+    def _meaning_of_the_window(self) -> str:
+        """Return a clause on what each player is sure of as this node is entered."""
+        clauses = []
+        from_the_start = 0
+        for player in (MAX, MIN):
+            source = guarantee(self.frame, player)
+            if source is None:
+                continue
+            if source.via != NO_NODE:
+                promise = self.phrasing.sure_of(source.value, player)
+                clauses.append(f"{promise} at {self.name(source.node)}")
+                continue
+            clauses.append(describe_unearned(self.frame, source, player))
+            if is_from_starting_window(self.frame, source, player):
+                from_the_start += 1
+        if from_the_start == 2:
+            return "it is still the starting window"
+        if clauses:
+            return ", and ".join(clauses)
+        above = chance_above(self.tree, self.node)
+        if above != NO_NODE:
+            decider = rule_at(self.tree, above).name.lower()
+            return f"it has been wide open since {self.name(above)}, where {decider} decides"
+        return "nobody is sure of anything yet"
 
     def why_update(self) -> str:
-        me, before = self.me, self.own_bound(-1)
-        if before == self.own_bound(0):
-            return f"v = {self.v} does not beat {me.own_bound} = {show(before)}, so {me.own_bound} stays."
-        news = self.voice.sure_of(self.step.v, self.kind, "now ")
-        return (
-            f"{news} at {self.here}, by {self.voice.going(self.step.best)}. "
-            f"So {me.own_bound} {'rises' if self.kind is MAX else 'falls'}."
-        )
+        name = self.player.own_bound
+        old_bound = own_bound(self.previous_step, self.kind)
+        if old_bound == own_bound(self.step, self.kind):
+            return f"v = {self.v} does not beat {name} = {show(old_bound)}, so {name} stays."
+        promise = self.phrasing.sure_of(self.step.v, self.kind, "now", is_floor=True)
+        move = self.phrasing.moving_to(self.step.best)
+        change = "rises" if self.kind is MAX else "falls"
+        return f"{promise} at {self.here}, by {move}. So {name} {change}."
 
     def why_test(self) -> str:
-        step, me = self.step, self.me
-        if step.test_passed and self.remaining:
-            return (
-                f"The test passes. {self.subject} is worth {me.at_least} {self.v}, so for "
-                f"{self.them.name} it cannot beat {me.other_bound} = {show(self.limit)}."
-            )
-        if step.test_passed:
-            return (
-                f"The test passes, but {self.name(step.child)} was the last child. Nothing is left "
-                "to skip, so this is not a cut."
-            )
-        if step.v == self.limit:
-            reason = f"v equals {me.other_bound}, but strict pruning cuts only beyond it."
-        elif not is_finite(self.limit):
-            reason = f"{self.them.name} has no bound yet to cut with."
-        else:
-            side = "below" if self.kind is MAX else "above"
-            reason = f"v is still {side} {me.other_bound}, so there is no cut."
+        if not self.step.test_passed:
+            if self.remaining:
+                return f"{self.why_no_cut()} Go on to {self.name(self.remaining[0])}."
+            return f"{self.why_no_cut()} {self.subject} has no more children."
         if self.remaining:
-            return f"{reason} Go on to {self.name(self.remaining[0])}."
-        return f"{reason} {self.subject} has no more children."
+            return self.why_the_test_passes()
+        return (
+            f"The test passes, but {self.name(self.step.child)} was the last child. "
+            "Nothing is left to skip, so this is not a cut."
+        )
+
+    def why_the_test_passes(self) -> str:
+        return (
+            f"The test passes. {self.subject} is worth {self.player.at_least} {self.v}, so for "
+            f"{self.opponent_name} it cannot beat {self.player.other_bound} = {show(self.limit)}."
+        )
+
+    def why_no_cut(self) -> str:
+        name = self.player.other_bound
+        if self.step.v == self.limit:
+            return f"v equals {name}, but strict pruning cuts only beyond it."
+        if not is_finite(self.limit):
+            return f"{self.opponent_name} has no bound yet to cut with."
+        side = "below" if self.kind is MAX else "above"
+        return f"v is still {side} {name}, so there is no cut."
 
     def why_cut(self) -> str:
         skipped = phrases.node_names(self.tree, self.remaining)
-        ending = f"So {skipped} cannot matter: skip {'it' if len(self.remaining) == 1 else 'them'}."
+        pronoun = "it" if len(self.remaining) == 1 else "them"
+        ending = f"So {skipped} cannot matter: skip {pronoun}."
         cause = cut_cause(self.frame)
         if cause is None:
-            return f"Nothing is better for {self.me.name} than {self.v}. {ending}"
-        hold, reason = self.voice.holding(self.step), assured(self.frame, cause)
+            return f"Nothing is better for {self.player_name} than {self.v}. {ending}"
+        shown = self.phrasing.shown_by_cut(self.step)
+        reason = describe_cause(self.frame, cause)
         if cause.via == NO_NODE:
-            return f"{hold} {capitalised(reason)}. {ending}"
-        if self.voice.is_unbeatable(cause.value, self.kind.opponent):
+            return f"{shown} {capitalised(reason)}. {ending}"
+        if self.phrasing.is_unbeatable(cause.value, self.kind.opponent):
             return f"{reason}, and nothing beats a win. {ending}"
         if is_deep_cut(self.frame):
-            return f"{hold} {reason}. So this deep cut skips {skipped}."
+            return f"{shown} {reason}. So this deep cut skips {skipped}."
         if cause.value == self.step.v:
-            verdict = "it gains nothing from"
+            consequence = "it gains nothing from"
         elif cause.node == self.tree.parents[self.node]:
-            verdict = "it will never choose"
+            consequence = "it will never choose"
         else:  # this may well be its parent's best move
-            verdict = "best play never reaches"
-        return f"{hold} {reason}: {verdict} {self.here}. {ending}"
+            consequence = "best play never reaches"
+        return f"{shown} {reason}: {consequence} {self.here}. {ending}"
 
-    def returned(self) -> str:
-        if (own := self.frame.trace[self.frame.index - 1].v) == self.step.v:
-            return super().returned()
+    def returned_value(self) -> str:
+        v = self.previous_step.v
+        if v == self.step.v:
+            return super().returned_value()
         fact = f"{self.here} is worth {phrases.bound_in_words(self.step)}"
-        return f"Fail-hard returns the window's edge, not v = {show(own)}: {fact}."
+        return f"Fail-hard returns the window's edge, not v = {show(v)}: {fact}."
 
     def going_up(self, parent: str) -> str:
         return f"Only this value goes up to {parent}, never the window."

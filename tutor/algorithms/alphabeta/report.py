@@ -1,34 +1,33 @@
-"""What alpha-beta adds to a result."""
+"""What alpha-beta adds to a result: its cuts, its rules, and whether a tie made them matter."""
 
-from tutor.core.counting import CountingRecorder
-from tutor.core.tree import CHANCE, NO_NODE
+from tutor.core.node_rules import player_rule
+from tutor.core.report import Fact
+from tutor.core.tree import NO_NODE
 from tutor.explain import phrases
-from tutor.explain.phrases import player_words
-from tutor.explain.report import RecursionReport
+from tutor.explain.report import DepthFirstReport
 from tutor.system.text import counted
 
 
-class AlphaBetaReport(RecursionReport):
-    def savings(self) -> str:
-        return f", with {counted(self.outcome.counts.cuts, 'cut')}"
+class AlphaBetaReport(DepthFirstReport):
+    def savings(self) -> list[str]:
+        return [counted(self.result.counts.cuts, "cut")]
 
-    def facts(self, tally: CountingRecorder, with_nodes: bool) -> list[tuple[str, str]]:
-        return [
-            (
-                "Rules",
-                ", ".join(f"{key} {rule}" for key, rule in self.settings.convention_rules.items()),
-            )
-        ]
+    def rules(self) -> list[Fact]:
+        rules = [f"{key} {choice}" for key, choice in self.settings.convention_rules.items()]
+        return [("Rules", ", ".join(rules))]
 
     def own_remarks(self) -> list[str]:
-        if self.outcome.first_tie == NO_NODE or self.tree.is_lazy:  # nearly every game has ties
+        if self.result.first_tie == NO_NODE or self.tree.is_lazy:  # nearly every game has ties
             return []
-        other = "Strict pruning" if self.settings.prune == "equal" else "Cutting on equality"
-        node = self.outcome.first_tie
-        place = f"v equals {player_words(self.tree.kinds[node]).other_bound} at {phrases.node_name(self.tree, node)}"
-        if self.tree.kinds[node] is CHANCE:
-            place = f"the interval of {phrases.node_name(self.tree, node)} just touches its window"
+        cuts_on_equality = self.settings.prune == "equal"
+        other_rule = "Strict pruning" if cuts_on_equality else "Cutting on equality"
+        tie = self.describe_tie(self.result.first_tie)
         if self.settings.is_on("table"):  # entries may answer for the children that it changes
-            effect = "go on" if self.settings.prune == "equal" else "stop early"
-            return [f"{other} would {effect} where {place}."]
-        return [f"{other} would read different leaves: {place}."]
+            effect = "go on" if cuts_on_equality else "stop early"
+            return [f"{other_rule} would {effect} where {tie}."]
+        return [f"{other_rule} would read different leaves: {tie}."]
+
+    def describe_tie(self, node: int) -> str:
+        """Return a clause on the equality in a node's cut test: `v equals α at C`."""
+        bound = player_rule(self.tree.kinds[node]).other_bound
+        return f"v equals {bound} at {phrases.node_name(self.tree, node)}"

@@ -1,4 +1,4 @@
-"""Alpha-beta, as the screen lists it. The `record` calls are the steps that you see."""
+"""Alpha-beta, as the screen lists it. The calls on `recorder` are the steps that you see."""
 
 import operator
 from collections.abc import Callable, Sequence
@@ -10,17 +10,17 @@ from tutor.core.tree import MAX, MIN
 from tutor.core.values import INF, Value
 
 
-def reaches(settings: Settings) -> Callable[[Value, Value], bool]:
-    """The cut test: ≥, or > where pruning is strict."""
+def cut_test(settings: Settings) -> Callable[[Value, Value], bool]:
+    """Return the comparison that makes a cut: ≥, or > if pruning is strict."""
     return operator.ge if settings.prune == "equal" else operator.gt
 
 
 class AlphaBetaSearch(DepthFirstSearch):
-    def __init__(self, record: Recorder) -> None:
-        super().__init__(record)
-        self.reaches = reaches(record.settings)
-        self.update_first = record.settings.update == "before"
-        self.fail_hard = record.settings.fail == "hard"
+    def __init__(self, recorder: Recorder) -> None:
+        super().__init__(recorder)
+        self.reaches = cut_test(recorder.settings)
+        self.update_first = recorder.settings.update == "before"
+        self.fail_hard = recorder.settings.fail == "hard"
 
     def search(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
         children = self.move_order.children(node)
@@ -31,43 +31,48 @@ class AlphaBetaSearch(DepthFirstSearch):
             return self.max_value(node, children, alpha, beta)
         if kind is MIN:
             return self.min_value(node, children, alpha, beta)
-        # An average of bounds is no bound, so each outcome is searched with the widest window.
-        return self.chance_value(node, children, self.value, alpha, beta)
+        return self.combined_value(node, children, alpha, beta)
 
     def max_value(self, node: int, children: Sequence[int], alpha: Value, beta: Value) -> Value:
-        record, value, reaches = self.recorder, self.value, self.reaches
+        """Return the value of a MAX node, or a bound on it if that lies outside the window."""
+        recorder = self.recorder
+        value = self.value
+        reaches = self.reaches
         v: Value = -INF
-        record.enter(node, children, v, alpha, beta)
+        recorder.enter(node, children, v, alpha, beta)
         for child in children:
             v = max(v, value(child, alpha, beta))
-            record.fold(child, v)
+            recorder.fold(child, v)
             if self.update_first:
                 alpha = max(alpha, v)
-                record.update(alpha, beta)
+                recorder.update(alpha, beta)
             cut = reaches(v, beta)
-            record.test(child, cut, v == beta)
+            recorder.test(child, cut, v == beta)
             if cut:
-                return record.leave(beta if self.fail_hard else v)
+                return recorder.leave(beta if self.fail_hard else v)
             if not self.update_first:
                 alpha = max(alpha, v)
-                record.update(alpha, beta)
-        return record.leave(alpha if self.fail_hard else v)
+                recorder.update(alpha, beta)
+        return recorder.leave(alpha if self.fail_hard else v)
 
     def min_value(self, node: int, children: Sequence[int], alpha: Value, beta: Value) -> Value:
-        record, value, reaches = self.recorder, self.value, self.reaches
+        """Return the value of a MIN node, or a bound on it if that lies outside the window."""
+        recorder = self.recorder
+        value = self.value
+        reaches = self.reaches
         v: Value = INF
-        record.enter(node, children, v, alpha, beta)
+        recorder.enter(node, children, v, alpha, beta)
         for child in children:
             v = min(v, value(child, alpha, beta))
-            record.fold(child, v)
+            recorder.fold(child, v)
             if self.update_first:
                 beta = min(beta, v)
-                record.update(alpha, beta)
+                recorder.update(alpha, beta)
             cut = reaches(alpha, v)
-            record.test(child, cut, v == alpha)
+            recorder.test(child, cut, v == alpha)
             if cut:
-                return record.leave(alpha if self.fail_hard else v)
+                return recorder.leave(alpha if self.fail_hard else v)
             if not self.update_first:
                 beta = min(beta, v)
-                record.update(alpha, beta)
-        return record.leave(beta if self.fail_hard else v)
+                recorder.update(alpha, beta)
+        return recorder.leave(beta if self.fail_hard else v)

@@ -11,30 +11,30 @@ from tutor.core.wrapper import Wrapper
 if TYPE_CHECKING:
     from tutor.core.algorithm import Algorithm
     from tutor.core.frame import Frame
+    from tutor.core.presenter import Presenter
     from tutor.core.recorder import Recorder
     from tutor.core.report import Report
     from tutor.core.settings import Settings
     from tutor.core.tree import Tree
     from tutor.core.values import Value
-    from tutor.core.words import Words
 
-_DETAILS = {"best": "deepening", "root": "deepening, root sorted", "none": "deepening, same order"}
+_LABELS = {"best": "deepening", "root": "deepening, root sorted", "none": "deepening, same order"}
 
 
 class Deepening(Wrapper):
     options = (
         Option(
-            "deepen",
-            (OFF, ON),
-            OFF,
-            "Iterative deepening: search to depth 1, then 2, and so on.",
+            key="deepen",
+            choices=(OFF, ON),
+            default=OFF,
+            help="Iterative deepening: search to depth 1, then 2, and so on.",
             title="iterative deepening",
         ),
         Option(
-            "reorder",
-            ("none", "root", "best"),
-            "best",
-            "Between passes: keep the order, sort the root's moves, or best move first.",
+            key="reorder",
+            choices=("none", "root", "best"),
+            default="best",
+            help="Between passes: keep the order, sort the root's moves, or best move first.",
             needs="deepen",
         ),
     )
@@ -44,7 +44,7 @@ class Deepening(Wrapper):
         self.needs_inner_evaluations = True
 
     def option_labels(self, settings: Settings) -> list[str]:
-        return [*self.inner.option_labels(settings), _DETAILS[settings.choice("reorder")]]
+        return [*self.inner.option_labels(settings), _LABELS[settings.choice("reorder")]]
 
     def validate(self, tree: Tree, settings: Settings) -> None:
         from tutor.algorithms.deepening.search import require_evaluations
@@ -57,20 +57,20 @@ class Deepening(Wrapper):
         is_by_node = settings.choice("reorder") == "best" and not settings.is_on("table")
         return is_by_node or super().needs_permanent_ids(settings)
 
-    def search(self, record: Recorder, node: int) -> Value:
+    def search(self, recorder: Recorder, node: int) -> Value:
         from tutor.algorithms.deepening.search import deepen
 
-        return deepen(self.inner, record)
+        return deepen(self.inner, recorder)
 
-    def words(self, frame: Frame) -> Words:
-        from tutor.algorithms.deepening.words import DeepeningWords
+    def presenter(self, frame: Frame) -> Presenter:
+        from tutor.algorithms.deepening.presenter import DeepeningPresenter
 
-        return DeepeningWords(frame, self.inner.words(frame))
+        return DeepeningPresenter(self.inner.presenter(frame))
 
-    def report(self, record: Recorder) -> Report:
+    def report(self, recorder: Recorder) -> Report:
         from tutor.algorithms.deepening.report import DeepeningReport
 
-        return DeepeningReport(record, self.inner.report(record))
+        return DeepeningReport(self.inner.report(recorder))
 
 
 ALGORITHM = Deepening

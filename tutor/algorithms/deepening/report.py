@@ -4,8 +4,8 @@ from typing import Any
 
 from tutor.algorithms.deepening.search import AT_LIMIT, NO_GUESSES, WON
 from tutor.core.counting import CountingRecorder
-from tutor.core.recorder import Pass, Recorder, SearchResult
-from tutor.core.report import Report
+from tutor.core.recorder import Pass, SearchResult
+from tutor.core.report import Fact, Report
 from tutor.core.tree import Tree
 from tutor.core.values import show_ascii, to_json
 from tutor.explain import phrases
@@ -13,62 +13,79 @@ from tutor.explain.json_data import counts_data, node_data
 from tutor.explain.wrapping import WrappedReport
 from tutor.system.text import counted
 
-ENDINGS = {
+# Each finishes a sentence about the last pass.
+STOP_REASONS = {
     NO_GUESSES: "read only real leaves, so a deeper one would find the same value.",
     WON: "found a forced win, so a deeper one would find the same value.",
     AT_LIMIT: "reached the depth limit.",
 }
 
 
-def answer(tree: Tree, outcome: SearchResult) -> str:
-    """`10, best move B`"""
-    move = f", best move {phrases.move_name(tree, outcome.line[0])}" if outcome.line else ""
-    return phrases.exact_and_decimal(outcome.value) + move
+def answer(tree: Tree, result: SearchResult) -> str:
+    """Return one pass's value and best move, as `10, best move B`."""
+    text = phrases.exact_and_decimal(result.value)
+    if result.line:
+        text += f", best move {phrases.move_name(tree, result.line[0])}"
+    return text
 
 
-def _values_read(tally: CountingRecorder, one: Pass, outcome: SearchResult) -> list[int]:
-    return tally.evaluated[
-        one.counts_before.evaluated : one.counts_before.evaluated + outcome.counts.evaluated
-    ]
+def _nodes_read(recorder: CountingRecorder, search_pass: Pass, result: SearchResult) -> list[int]:
+    """Return the nodes whose values a finished pass read, in order."""
+    first = search_pass.counts_before.evaluated
+    return recorder.evaluated[first : first + result.counts.evaluated]
 
 
 class DeepeningReport(WrappedReport):
-    def __init__(self, record: Recorder, inner: Report) -> None:
-        super().__init__(record, inner)
-        self._finished = [(one, one.outcome) for one in record.passes if one.outcome]
+    def __init__(self, inner: Report) -> None:
+        super().__init__(inner)
+        self._finished = [
+            (search_pass, search_pass.outcome)
+            for search_pass in self.recorder.passes
+            if search_pass.outcome
+        ]
 
-    def reading(self) -> str:
-        read = counted(self.recorder.result.counts.evaluated, "value")
-        return f"read {read} in {counted(len(self._finished), 'pass', 'passes')}"
+    def work_done(self) -> str:
+        values = counted(self.recorder.result.counts.evaluated, "value")
+        return f"read {values} in {counted(len(self._finished), 'pass', 'passes')}"
 
-    def facts(self, tally: CountingRecorder, with_nodes: bool) -> list[tuple[str, str]]:
-        facts = self.inner.facts(tally, with_nodes)
-        for one, found in self._finished:
-            fact = f"value {answer(tally.tree, found)}, {found.counts.evaluated:,} read"
+    def details(self, recorder: CountingRecorder, with_nodes: bool) -> list[Fact]:
+        facts = self.inner.details(recorder, with_nodes)
+        for search_pass, result in self._finished:
+            text = f"value {answer(self.tree, result)}, {result.counts.evaluated:,} read"
             if with_nodes:
-                fact += f": {' '.join(map(tally.tree.name, _values_read(tally, one, found)))}"
-            facts.append((f"Depth {one.move_order.depth_limit}", fact))
+                nodes = _nodes_read(recorder, search_pass, result)
+                text += f": {' '.join(map(self.tree.name, nodes))}"
+            facts.append((f"Depth {search_pass.move_order.depth_limit}", text))
         return facts
 
     def remarks(self) -> list[str]:
-        count, verdict = len(self._finished), self.recorder.final_pass.stop_reason
-        ending = (
-            f"Pass {count + 1} went past the step budget, so it was given up and is not counted."
-        )
-        return [f"Pass {count} {ENDINGS[verdict]}" if verdict else ending, *self.inner.remarks()]
+        count = len(self._finished)
+        if reason := self.recorder.final_pass.stop_reason:
+            ending = f"Pass {count} {STOP_REASONS[reason]}"
+        else:
+            ending = (
+                f"Pass {count + 1} went past the step budget, "
+                "so it was given up and is not counted."
+            )
+        return [ending, *self.inner.remarks()]
 
-    def data(self, tally: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
-        tree, passes = tally.tree, []
-        for one, found in self._finished:
-            entry: dict[str, Any] = {
-                "depth": one.move_order.depth_limit,
-                "value": to_json(found.value),
-                "exact_value": show_ascii(found.value),
-                "best_move": node_data(tree, found.line[0]) if found.line else None,
-                "counts": counts_data(found.counts, tally.settings.is_on("table")),
+    def json_fields(self, recorder: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
+        tree = self.tree
+        passes = []
+        for search_pass, result in self._finished:
+            data: dict[str, Any] = {
+                "depth": search_pass.move_order.depth_limit,
+                "value": to_json(result.value),
+                "exact_value": show_ascii(result.value),
+                "best_move": node_data(tree, result.line[0]) if result.line else None,
+                "counts": counts_data(result.counts, self.settings.is_on("table")),
             }
             if with_nodes:
-                entry["evaluated"] = [node_data(tree, n) for n in _values_read(tally, one, found)]
-            passes.append(entry)
-        reorder = tally.settings.choice("reorder")
-        return {**self.inner.data(tally, with_nodes), "reorder": reorder, "passes": passes}
+                nodes = _nodes_read(recorder, search_pass, result)
+                data["evaluated"] = [node_data(tree, node) for node in nodes]
+            passes.append(data)
+        return {
+            **self.inner.json_fields(recorder, with_nodes),
+            "reorder": self.settings.choice("reorder"),
+            "passes": passes,
+        }

@@ -10,12 +10,12 @@ from tutor.core.tree import ROOT
 if TYPE_CHECKING:
     from tutor.core.frame import Frame
     from tutor.core.move_order import MoveOrder
+    from tutor.core.presenter import Presenter
     from tutor.core.recorder import Recorder
     from tutor.core.report import Report
     from tutor.core.settings import Settings
     from tutor.core.trace import Trace
     from tutor.core.tree import Tree
-    from tutor.core.words import Words
 
 
 class MaxN(Algorithm):
@@ -29,29 +29,34 @@ class MaxN(Algorithm):
         require_utilities(tree)
 
     def new_trace(self, tree: Tree, settings: Settings, move_order: MoveOrder | None) -> Trace:
-        from tutor.algorithms.maxn.trace import MaxNTrace
+        from tutor.algorithms.maxn.search import MaxNTrace
 
         return MaxNTrace(tree, settings, move_order)
 
-    def run(self, record: Recorder) -> None:
+    def run(self, recorder: Recorder) -> None:
         from tutor.algorithms.maxn.search import MaxNSearch
 
-        record.finish(MaxNSearch(record).search(ROOT))
+        recorder.finish(MaxNSearch(recorder).search(ROOT))
+
+    def no_cuts_reason(self, tree: Tree) -> str:
+        from tutor.algorithms.maxn.report import why_no_pruning
+
+        return why_no_pruning(tree)
 
     def widest_label(self, trace: Trace, node: int) -> str:
-        from tutor.algorithms.maxn.words import widest_label
+        from tutor.algorithms.maxn.presenter import widest_label
 
         return widest_label(trace, node)
 
-    def words(self, frame: Frame) -> Words:
-        from tutor.algorithms.maxn.words import MaxNWords
+    def presenter(self, frame: Frame) -> Presenter:
+        from tutor.algorithms.maxn.presenter import MaxNPresenter
 
-        return MaxNWords(frame)
+        return MaxNPresenter(frame)
 
-    def report(self, record: Recorder) -> Report:
+    def report(self, recorder: Recorder) -> Report:
         from tutor.algorithms.maxn.report import MaxNReport
 
-        return MaxNReport(record)
+        return MaxNReport(recorder)
 
 
 ALGORITHM = MaxN

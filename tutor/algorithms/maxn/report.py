@@ -5,30 +5,29 @@ from typing import Any
 
 from tutor.algorithms.maxn.search import players_in, seat_at, tuples_of
 from tutor.core.counting import CountingRecorder
-from tutor.core.report import Fact
 from tutor.core.tree import ROOT, Tree
 from tutor.core.values import Utilities, is_finite, show, show_ascii, to_json
 from tutor.explain import phrases
 from tutor.explain.json_data import node_data
-from tutor.explain.report import RecursionReport
+from tutor.explain.report import DepthFirstReport
 from tutor.system.text import counted
 
-_MOST_TIES = 3
+_MOST_TIES = 3  # that a result describes
 
 
 def spaced(utilities: Utilities, seat: int | None = None) -> str:
-    """`(1, 2, 6)`; or with a player's own number picked out, `(1, [2], 6)`."""
-    numbers = (
-        f"[{show(each)}]" if place == seat else show(each) for place, each in enumerate(utilities)
-    )
+    """Return a tuple as `(1, 2, 6)`; or with one player's number picked out, `(1, [2], 6)`."""
+    numbers = [show(utility) for utility in utilities]
+    if seat is not None and numbers:
+        numbers[seat] = f"[{numbers[seat]}]"
     return f"({', '.join(numbers)})"
 
 
 def why_no_pruning(tree: Tree) -> str:
+    """Return a sentence on why max^n must read every leaf of this tree."""
     tuples = tree.utilities.values()
-    if all(all(map(is_finite, each)) for each in tuples) and len({*map(sum, tuples)}) == 1 < len(
-        tuples
-    ):
+    are_finite = all(is_finite(utility) for utilities in tuples for utility in utilities)
+    if are_finite and len(tuples) > 1 and len(set(map(sum, tuples))) == 1:
         return (
             "Max^n prunes nothing. These tuples all have one sum, so a search that knew it might."
         )
@@ -38,36 +37,41 @@ def why_no_pruning(tree: Tree) -> str:
     )
 
 
-class MaxNReport(RecursionReport):
+class MaxNReport(DepthFirstReport):
     @property
-    def value(self) -> Utilities:
+    def root_tuple(self) -> Utilities:
         return tuples_of(self.recorder).returned[ROOT]
 
-    def answer(self) -> list[Fact]:
-        return [("Value", spaced(self.value)), *super().answer()[1:]]
+    def value_text(self) -> str:
+        return spaced(self.root_tuple)
 
     def own_remarks(self) -> list[str]:
-        kept, tree, remarks = tuples_of(self.recorder), self.tree, []
-        for node, best in islice(kept.ties.items(), _MOST_TIES):
-            is_alike = len({kept.returned[each] for each in best}) == 1
-            ending = (
-                "which changes no value"
-                if is_alike
-                else "and another choice may change the root's value"
-            )
-            remarks.append(
-                f"There is a tie at {phrases.node_name(tree, node)}: "
-                f"{phrases.node_names(tree, best)} are equally good "
-                f"for player {(seat_at(tree, node) or 0) + 1}. The first is taken, {ending}."
-            )
-        if (more := len(kept.ties) - _MOST_TIES) > 0:
-            remarks.append(f"There {'is' if more == 1 else 'are'} {counted(more, 'more tie')}.")
-        return [*remarks, why_no_pruning(tree)]
+        ties = tuples_of(self.recorder).ties
+        remarks = [self._describe_tie(node) for node in islice(ties, _MOST_TIES)]
+        others = len(ties) - _MOST_TIES
+        if others > 0:
+            remarks.append(f"There {'is' if others == 1 else 'are'} {counted(others, 'more tie')}.")
+        return [*remarks, why_no_pruning(self.tree)]
 
-    def data(self, tally: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
+    def _describe_tie(self, node: int) -> str:
+        """Return sentences on the children that are equally good for a node's player."""
+        tree = self.tree
+        tuples = tuples_of(self.recorder)
+        tied = tuples.ties[node]
+        if len({tuples.returned[child] for child in tied}) == 1:
+            effect = "which changes no value"
+        else:
+            effect = "and another choice may change the root's value"
+        return (
+            f"There is a tie at {phrases.node_name(tree, node)}: "
+            f"{phrases.node_names(tree, tied)} are equally good "
+            f"for player {(seat_at(tree, node) or 0) + 1}. The first is taken, {effect}."
+        )
+
+    def json_fields(self, recorder: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
         return {
-            "value": to_json(self.value),
-            "exact_value": [*map(show_ascii, self.value)],
+            "value": to_json(self.root_tuple),
+            "exact_value": [show_ascii(utility) for utility in self.root_tuple],
             "players": players_in(self.tree),
-            "ties": [node_data(self.tree, node) for node in tuples_of(tally).ties],
+            "ties": [node_data(self.tree, node) for node in tuples_of(recorder).ties],
         }

@@ -10,12 +10,12 @@ from tutor.core.algorithm import Algorithm
 if TYPE_CHECKING:
     from tutor.core.frame import Frame
     from tutor.core.move_order import MoveOrder
+    from tutor.core.presenter import Presenter
     from tutor.core.recorder import Recorder
     from tutor.core.report import Report, TextAndData
     from tutor.core.settings import Settings
     from tutor.core.trace import Trace
     from tutor.core.tree import Tree
-    from tutor.core.words import Words
 
 
 class MonteCarlo(Algorithm):
@@ -43,16 +43,19 @@ class MonteCarlo(Algorithm):
         is_own = any(word in results for word in ("win", "loss"))
         return [f"Next playouts{', for who moves into the new node' * is_own}: {results}."]
 
+    def no_cuts_reason(self, tree: Tree) -> str:
+        return "MCTS never cuts: it only visits poor moves less."
+
     def needs_permanent_ids(self, settings: Settings) -> bool:
         return True
 
     def with_deadline(self, settings: Settings, is_timed: bool) -> Settings:
         return settings.with_changes(iterations=MOST_ITERATIONS if is_timed else "")
 
-    def settings_to_repeat(self, record: Recorder) -> Settings:
+    def settings_to_repeat(self, recorder: Recorder) -> Settings:
         from tutor.algorithms.mcts.journal import journal_of
 
-        return record.settings.with_changes(iterations=len(journal_of(record)))
+        return recorder.settings.with_changes(iterations=len(journal_of(recorder)))
 
     def validate(self, tree: Tree, settings: Settings) -> None:
         from tutor.algorithms.mcts.given import refuse
@@ -69,25 +72,25 @@ class MonteCarlo(Algorithm):
 
         return IterationFrame(trace, index)
 
-    def run(self, record: Recorder) -> None:
+    def run(self, recorder: Recorder) -> None:
         from tutor.algorithms.mcts.run import run
 
-        run(record)
+        run(recorder)
 
     def widest_label(self, trace: Trace, node: int) -> str:
-        from tutor.algorithms.mcts.words import widest_label
+        from tutor.algorithms.mcts.presenter import widest_label
 
         return widest_label(trace, node)
 
-    def words(self, frame: Frame) -> Words:
-        from tutor.algorithms.mcts.words import MonteCarloWords
+    def presenter(self, frame: Frame) -> Presenter:
+        from tutor.algorithms.mcts.presenter import MonteCarloPresenter
 
-        return MonteCarloWords(frame)
+        return MonteCarloPresenter(frame)
 
-    def report(self, record: Recorder) -> Report:
+    def report(self, recorder: Recorder) -> Report:
         from tutor.algorithms.mcts.report import MonteCarloReport
 
-        return MonteCarloReport(record)
+        return MonteCarloReport(recorder)
 
     def contest(self, tree: Tree, settings: Settings, games: int | None) -> TextAndData:
         from tutor.algorithms.mcts.contest import contest

@@ -94,7 +94,7 @@ def contest(tree: Tree, settings: Settings, games: int | None) -> TextAndData:
         for n, seed in enumerate(parts(seeds))
     ]
     outcomes = [_outcome(game, par) for game in played]
-    tally = Counter(outcomes)
+    recorder = Counter(outcomes)
     rows = [
         (
             str(number),
@@ -116,16 +116,16 @@ def contest(tree: Tree, settings: Settings, games: int | None) -> TextAndData:
         f"{line}  {' '.join(game.moves[:_MOST_SHOWN])}{' …' * (len(game.moves) > _MOST_SHOWN)}"
         for line, game in zip(lines, played, strict=True)
     ]
-    total = f"MCTS won {tally['win']}, drew {tally['draw']} and lost {tally['loss']}."
+    total = f"MCTS won {recorder['win']}, drew {recorder['draw']} and lost {recorder['loss']}."
     if not tree.is_lazy:
         total = (
             f"The minimax value is {show(par)}. For its own side, MCTS did better than that in "
-            f"{counted(tally['win'], 'game')}, as well in {tally['draw']}, "
-            f"and worse in {tally['loss']}."
+            f"{counted(recorder['win'], 'game')}, as well in {recorder['draw']}, "
+            f"and worse in {recorder['loss']}."
         )
-    if tally["unfinished"]:
+    if recorder["unfinished"]:
         total += (
-            f" {counted(tally['unfinished'], 'game was', 'games were')} stopped after "
+            f" {counted(recorder['unfinished'], 'game was', 'games were')} stopped after "
             f"{MAX_LEVELS} plies."
         )
     budget = counted(iterations_for(tree, settings), "iteration")
@@ -141,7 +141,7 @@ def contest(tree: Tree, settings: Settings, games: int | None) -> TextAndData:
             for game, seed, outcome in zip(played, seeds, outcomes, strict=True)
         ],
         **{
-            key: tally[word]
+            key: recorder[word]
             for key, word in (("wins", "win"), ("draws", "draw"), ("losses", "loss"))
         },
     }

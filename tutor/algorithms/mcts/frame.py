@@ -128,6 +128,11 @@ class IterationFrame(Frame):
             else []
         )
 
+    def iteration_end(self, offset: int) -> int:
+        ends = self.journal.last_steps
+        number = self.counted + offset if offset > 0 else self.iteration + offset + self.is_done
+        return ends[max(number, 0)] if number < len(ends) else len(self.trace) - 1
+
     def state(self, node: int) -> Step | None:
         return _step(Event.BACK_UP, node) if self.journal.joined_at(node) <= self.added else None
 

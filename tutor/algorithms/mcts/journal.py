@@ -101,6 +101,6 @@ class Journal:
         return self.moves[self.playout_ends[iteration - 1] : self.playout_ends[iteration]]
 
 
-def journal_of(record: Recorder) -> Journal:
-    found: Journal = record.algorithm_state[Journal]
+def journal_of(recorder: Recorder) -> Journal:
+    found: Journal = recorder.algorithm_state[Journal]
     return found

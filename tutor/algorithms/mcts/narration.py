@@ -161,9 +161,8 @@ class Narrator:
             for child in self.frame.move_order.children(self.selected)
             if self.journal.joined_at(child) == self.frame.iteration
         ]
-        heading = [
-            f"add {phrases.node_names(self.tree, added, 4).removeprefix('nodes ').removeprefix('node ')}"
-        ]
+        names = phrases.node_names(self.tree, added, 4)
+        heading = [f"add {names.removeprefix('nodes ').removeprefix('node ')}"]
         if added[1:]:
             return Explanation(
                 heading,

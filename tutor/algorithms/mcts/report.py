@@ -31,9 +31,9 @@ _MOST_WORKED = 20  # iterations
 
 
 class MonteCarloReport(Report):
-    def __init__(self, record: Recorder) -> None:
-        super().__init__(record)
-        self.journal, self.outcome = journal_of(record), record.result
+    def __init__(self, recorder: Recorder) -> None:
+        super().__init__(recorder)
+        self.journal, self.outcome = journal_of(recorder), recorder.result
         self.done = len(self.journal)
         self.children = [
             child
@@ -60,7 +60,7 @@ class MonteCarloReport(Report):
             ),
         ]
 
-    def reading(self) -> str:
+    def work_done(self) -> str:
         return f"ran {counted(self.done, 'iteration')}"
 
     def _exact(self) -> dict[int, Value]:
@@ -78,7 +78,7 @@ class MonteCarloReport(Report):
             facts.append((f"  {phrases.move_name(self.tree, child)}", fact))
         return facts
 
-    def facts(self, tally: CountingRecorder, with_nodes: bool) -> list[Fact]:
+    def details(self, recorder: CountingRecorder, with_nodes: bool) -> list[Fact]:
         self._exact()
         mover = player(self.tree, self.tree.kinds[ROOT] is MIN)
         heading = [("Moves", f"{mover}'s reward/visits")] if self.children else []
@@ -112,7 +112,7 @@ class MonteCarloReport(Report):
             )
         return [*remarks, "The mean is an estimate from playouts, not a minimax value."]
 
-    def data(self, tally: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
+    def json_fields(self, recorder: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
         chosen = {
             key: self.settings.choice(key)
             for key in ("exploration", "seed", "rollout", "expand", "rewards")
@@ -158,7 +158,8 @@ class MonteCarloReport(Report):
                         f"{split(frame, each, frame.counted, places)}"
                     )
                     score = score if journal.counts(each, frame.counted)[1] else "∞, with no visit"
-                    yield f"  {phrases.short_name(tree, each)} = {score}{'   selected' * (each == node)}"
+                    mark = "   selected" if each == node else ""
+                    yield f"  {phrases.short_name(tree, each)} = {score}{mark}"
             elif frame.event is Event.BACK_UP:
                 yield f"Back up: {', '.join(map(told.update, reversed(frame.stack)))}"
             else:
@@ -168,7 +169,7 @@ class MonteCarloReport(Report):
                     f"{'; '.join(told.explanation().working).removeprefix('select ')}"
                 )
 
-    def working(self) -> TextAndData:
+    def worked_answer(self) -> TextAndData:
         trace, journal = self.recorder, self.journal
         assert isinstance(trace, Trace)
         shown = range(1, min(self.done, _MOST_WORKED) + 1)

@@ -36,27 +36,27 @@ def empty_journal(tree: Tree, settings: Settings) -> Journal:
     )
 
 
-def run(record: Recorder) -> None:
-    journal = empty_journal(record.tree, record.settings)
-    search, next_check = MonteCarloSearch(journal, record.settings), 0
-    record.replace_tree(journal.tree)
-    if not isinstance(record, CountingRecorder):
+def run(recorder: Recorder) -> None:
+    journal = empty_journal(recorder.tree, recorder.settings)
+    search, next_check = MonteCarloSearch(journal, recorder.settings), 0
+    recorder.replace_tree(journal.tree)
+    if not isinstance(recorder, CountingRecorder):
         journal.exact = minimax_values(journal.tree)
-    record.algorithm_state[Journal] = journal
+    recorder.algorithm_state[Journal] = journal
     for done in range(journal.planned):
         search.iterate()
         if (work := len(journal.moves) + 4 * done) >= next_check:
             next_check = work + _WORK_PER_CHECK
             checkpoint(lambda: len(journal) / journal.planned)
-            if record.deadline and time.monotonic() > record.deadline and done:
+            if recorder.deadline and time.monotonic() > recorder.deadline and done:
                 break
     count = len(journal)
-    if isinstance(record, CountingRecorder):
-        record.visited = [node for node, kept in journal.nodes.items() if kept.stamps]
-        record.evaluated = journal.simulated.tolist()
-    line = most_visited_line(journal, count, record.settings)
+    if isinstance(recorder, CountingRecorder):
+        recorder.visited = [node for node, kept in journal.nodes.items() if kept.stamps]
+        recorder.evaluated = journal.simulated.tolist()
+    line = most_visited_line(journal, count, recorder.settings)
     counts = Counts(sum(bool(kept.stamps) for kept in journal.nodes.values()), count)
-    record.whole_search.outcome = record.outcome = SearchResult(
+    recorder.whole_search.outcome = recorder.outcome = SearchResult(
         mean_for_max(journal), line, counts, NO_NODE, 0, 0
     )
 
@@ -105,6 +105,6 @@ def minimax_values(tree: Tree) -> dict[int, Value]:
 
 def _solved(tree: GameTree, child: int) -> Value:
     after = GameTree(tree.position.played(tree.last_move(child)))
-    tally = CountingRecorder(after, Settings().with_changes(table=True), lists_nodes=False)
-    tally.step_budget = tree.game.step_budget // _SHARE_OF_BUDGET
-    return tree.value_plies_later(run_search(tally).result.value, 1)
+    recorder = CountingRecorder(after, Settings().with_changes(table=True), lists_nodes=False)
+    recorder.step_budget = tree.game.step_budget // _SHARE_OF_BUDGET
+    return tree.value_plies_later(run_search(recorder).result.value, 1)

@@ -1,4 +1,4 @@
-"""Minimax, as the screen lists it. The `record` calls are the steps that you see."""
+"""Minimax, as the screen lists it. The calls on `recorder` are the steps that you see."""
 
 from collections.abc import Sequence
 
@@ -17,9 +17,10 @@ class MinimaxSearch(DepthFirstSearch):
             return self.max_value(node, children)
         if kind is MIN:
             return self.min_value(node, children)
-        return self.chance_value(node, children, self.value)
+        return self.combined_value(node, children)
 
     def max_value(self, node: int, children: Sequence[int]) -> Value:
+        """Return the largest of the children's values."""
         v: Value = -INF
         self.recorder.enter(node, children, v, -INF, INF)
         for child in children:
@@ -28,6 +29,7 @@ class MinimaxSearch(DepthFirstSearch):
         return self.recorder.leave(v)
 
     def min_value(self, node: int, children: Sequence[int]) -> Value:
+        """Return the smallest of the children's values."""
         v: Value = INF
         self.recorder.enter(node, children, v, -INF, INF)
         for child in children:

@@ -7,23 +7,24 @@ from typing import TYPE_CHECKING
 from tutor.algorithms.alphabeta import AlphaBeta
 from tutor.core.algorithm import Algorithm
 from tutor.core.depth_first import require_values
+from tutor.core.options import CONVENTION_KEYS
 from tutor.system.errors import TutorError
 
 if TYPE_CHECKING:
     from tutor.core.depth_first import DepthFirstSearch
     from tutor.core.frame import Frame
+    from tutor.core.presenter import Presenter
     from tutor.core.recorder import Recorder
     from tutor.core.report import Report
     from tutor.core.settings import Settings
     from tutor.core.trace import Trace
     from tutor.core.tree import Tree
-    from tutor.core.words import Words
 
 
 class Negamax(Algorithm):
     title = "negamax"
     summary = "negamax is alpha-beta with a change of sign at each edge."
-    accepted_options = frozenset({"depth", "window", "let"})
+    accepted_options = frozenset({*CONVENTION_KEYS, "depth", "window", "let"})
 
     def main_rule(self, settings: Settings) -> str:
         return AlphaBeta().main_rule(settings)
@@ -40,25 +41,25 @@ class Negamax(Algorithm):
             )
         require_values(tree, settings.depth, may_skip=True)
 
-    def new_search(self, record: Recorder) -> DepthFirstSearch:
+    def new_search(self, recorder: Recorder) -> DepthFirstSearch:
         from tutor.algorithms.negamax.search import NegamaxSearch
 
-        return NegamaxSearch(record)
+        return NegamaxSearch(recorder)
 
     def widest_label(self, trace: Trace, node: int) -> str:
-        from tutor.algorithms.negamax.words import widest_label
+        from tutor.algorithms.negamax.presenter import widest_label
 
         return widest_label(trace.tree)
 
-    def words(self, frame: Frame) -> Words:
-        from tutor.algorithms.negamax.words import NegamaxWords
+    def presenter(self, frame: Frame) -> Presenter:
+        from tutor.algorithms.negamax.presenter import NegamaxPresenter
 
-        return NegamaxWords(frame)
+        return NegamaxPresenter(frame)
 
-    def report(self, record: Recorder) -> Report:
-        from tutor.algorithms.negamax.words import NegamaxReport
+    def report(self, recorder: Recorder) -> Report:
+        from tutor.algorithms.negamax.presenter import NegamaxReport
 
-        return NegamaxReport(record)
+        return NegamaxReport(recorder)
 
 
 ALGORITHM = Negamax

@@ -1,64 +1,68 @@
 """Negamax, as the screen lists it.
 
-Every trace is from MAX's side, so each number is turned as it is recorded, and back to be shown.
+Every trace is from MAX's side. So each number is turned to that side as it is recorded, and turned
+back when it is shown.
 """
 
-from tutor.algorithms.alphabeta.search import reaches
+from tutor.algorithms.alphabeta.search import cut_test
 from tutor.core.depth_first import DepthFirstSearch, max
 from tutor.core.recorder import Recorder
 from tutor.core.steps import Bound, Step
 from tutor.core.tree import MAX, ROOT, Tree
 from tutor.core.values import INF, Value
 
-_OPPOSITE = {Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}
+_OPPOSITE_BOUND = {Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}
 
 
 def sign_at(tree: Tree, node: int) -> int:
-    """1 where it is MAX's turn, and -1 where it is MIN's."""
-    return 1 if (tree.kinds[ROOT] is MAX) == (tree.depths[node] % 2 == 0) else -1
+    """Return 1 if it is MAX's turn at a node, and -1 if it is MIN's."""
+    is_roots_turn = tree.depths[node] % 2 == 0
+    return 1 if (tree.kinds[ROOT] is MAX) == is_roots_turn else -1
 
 
-def turned(sign: int, alpha: Value, beta: Value) -> tuple[Value, Value]:
+def signed_window(sign: int, alpha: Value, beta: Value) -> tuple[Value, Value]:
+    """Return a window unchanged if the sign is 1, and negated and swapped if it is -1."""
     return (alpha, beta) if sign > 0 else (-beta, -alpha)
 
 
-def seen_by(sign: int, step: Step) -> Step:
-    """A step from MAX's side, as that player sees it."""
+def signed_step(sign: int, step: Step) -> Step:
+    """Return a recorded step as MAX sees it if the sign is 1, and as MIN does if it is -1."""
     if sign > 0:
         return step
-    return step._replace(
-        v=-step.v, alpha=-step.beta, beta=-step.alpha, bound=_OPPOSITE.get(step.bound, step.bound)
-    )
+    bound = _OPPOSITE_BOUND.get(step.bound, step.bound)
+    return step._replace(v=-step.v, alpha=-step.beta, beta=-step.alpha, bound=bound)
 
 
 class NegamaxSearch(DepthFirstSearch):
-    def __init__(self, record: Recorder) -> None:
-        super().__init__(record)
-        self.reaches = reaches(record.settings)
-        self.update_first = record.settings.update == "before"
-        self.fail_hard = record.settings.fail == "hard"
+    def __init__(self, recorder: Recorder) -> None:
+        super().__init__(recorder)
+        self.reaches = cut_test(recorder.settings)
+        self.update_first = recorder.settings.update == "before"
+        self.fail_hard = recorder.settings.fail == "hard"
 
     def search(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
         sign = sign_at(self.tree, node)
-        return sign * self.negamax(node, sign, *turned(sign, alpha, beta))
+        return sign * self.negamax(node, sign, *signed_window(sign, alpha, beta))
 
     def negamax(self, node: int, sign: int, alpha: Value, beta: Value) -> Value:
-        record, children = self.recorder, self.move_order.children(node)
+        """Return a node's value for the player who moves there. The window is that player's too."""
+        recorder = self.recorder
+        children = self.move_order.children(node)
         if not children:
-            return sign * self.leaf_value(node, *turned(sign, alpha, beta))
+            return sign * self.leaf_value(node, *signed_window(sign, alpha, beta))
         v: Value = -INF
-        record.enter(node, children, sign * v, *turned(sign, alpha, beta))
+        recorder.enter(node, children, sign * v, *signed_window(sign, alpha, beta))
         for child in children:
             v = max(v, -self.negamax(child, -sign, -beta, -alpha))
-            record.fold(child, sign * v)
+            recorder.fold(child, sign * v)
             if self.update_first:
                 alpha = max(alpha, v)
-                record.update(*turned(sign, alpha, beta))
+                recorder.update(*signed_window(sign, alpha, beta))
             cut = self.reaches(v, beta)
-            record.test(child, cut, v == beta)
+            recorder.test(child, cut, v == beta)
             if cut:
-                return sign * record.leave(sign * (beta if self.fail_hard else v))
+                return sign * recorder.leave(sign * (beta if self.fail_hard else v))
             if not self.update_first:
                 alpha = max(alpha, v)
-                record.update(*turned(sign, alpha, beta))
-        return sign * record.leave(sign * (alpha if self.fail_hard else v))
+                recorder.update(*signed_window(sign, alpha, beta))
+        return sign * recorder.leave(sign * (alpha if self.fail_hard else v))

@@ -1,7 +1,7 @@
 """Quiescence: past the depth limit, captures are searched until none is left.
 
-Standing, which is to make no capture, is a first child that holds the node's evaluation. So any
-algorithm searches it as it does a move, and the route (`search/route.py`) is all that changes.
+Standing pat, which is to make no capture, is a first child that holds the node's evaluation. So any
+algorithm searches it as it does a move, and only the `MoveOrder` changes.
 """
 
 from __future__ import annotations
@@ -14,18 +14,18 @@ from tutor.system.errors import TutorError
 
 if TYPE_CHECKING:
     from tutor.core.frame import Frame
+    from tutor.core.presenter import Presenter
     from tutor.core.settings import Settings
     from tutor.core.tree import Tree
-    from tutor.core.words import Words
 
 
 class Quiescence(Wrapper):
     options = (
         Option(
-            QUIET_LEAVES,
-            (OFF, ON),
-            OFF,
-            "In chess and checkers, search on past the depth limit until no capture is left.",
+            key=QUIET_LEAVES,
+            choices=(OFF, ON),
+            default=OFF,
+            help="In chess and checkers, search on past the depth limit until no capture is left.",
             title="quiet leaves",
             changes_value=True,
         ),
@@ -44,10 +44,10 @@ class Quiescence(Wrapper):
     def needs_permanent_ids(self, settings: Settings) -> bool:
         return True
 
-    def words(self, frame: Frame) -> Words:
-        from tutor.algorithms.quiescence.words import QuiescenceWords
+    def presenter(self, frame: Frame) -> Presenter:
+        from tutor.algorithms.quiescence.presenter import QuiescencePresenter
 
-        return QuiescenceWords(frame, self.inner.words(frame))
+        return QuiescencePresenter(self.inner.presenter(frame))
 
 
 ALGORITHM = Quiescence

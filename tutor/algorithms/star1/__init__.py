@@ -12,21 +12,21 @@ if TYPE_CHECKING:
     from tutor.core.depth_first import DepthFirstSearch
     from tutor.core.frame import Frame
     from tutor.core.move_order import MoveOrder
+    from tutor.core.presenter import Presenter
     from tutor.core.recorder import Recorder
     from tutor.core.report import Report
     from tutor.core.settings import Settings
     from tutor.core.trace import Trace
     from tutor.core.tree import Tree
-    from tutor.core.words import Words
 
 
 class Star1(Wrapper):
     options = (
         Option(
-            BOUNDS,
-            (),
-            "",
-            "All leaves lie in this range, so chance nodes can be pruned. inf is allowed.",
+            key=BOUNDS,
+            choices=(),
+            default="",
+            help="All leaves lie in this range, so chance nodes can be pruned. inf is allowed.",
             title="bounds on the leaves",
             parse=read_range,
             metavar="L,H",
@@ -51,25 +51,25 @@ class Star1(Wrapper):
 
         return Star1Trace(tree, settings, move_order)
 
-    def new_search(self, record: Recorder) -> DepthFirstSearch:
+    def new_search(self, recorder: Recorder) -> DepthFirstSearch:
         from tutor.algorithms.star1.search import Star1Search
 
-        return Star1Search(record)
+        return Star1Search(recorder)
 
     def widest_label(self, trace: Trace, node: int) -> str:
         from tutor.algorithms.star1.interval import widest_label
 
         return widest_label(trace, node)
 
-    def words(self, frame: Frame) -> Words:
-        from tutor.algorithms.star1.words import Star1Words
+    def presenter(self, frame: Frame) -> Presenter:
+        from tutor.algorithms.star1.presenter import Star1Presenter
 
-        return Star1Words(frame)
+        return Star1Presenter(frame)
 
-    def report(self, record: Recorder) -> Report:
-        from tutor.algorithms.star1.words import Star1Report
+    def report(self, recorder: Recorder) -> Report:
+        from tutor.algorithms.star1.presenter import Star1Report
 
-        return Star1Report(record)
+        return Star1Report(recorder)
 
 
 ALGORITHM = Star1

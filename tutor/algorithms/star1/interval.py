@@ -10,47 +10,59 @@ from tutor.core.trace import Trace
 from tutor.core.tree import CHANCE
 from tutor.core.values import Value, is_finite, show, simplify
 
-_MOST_MEASURED = 200  # nodes
+_MOST_MEASURED = 200  # nodes of a tree whose layout leaves room for its intervals
 
 
-class Interval(NamedTuple):
+class ChanceInterval(NamedTuple):
+    """The least and the most that a chance node can still be worth."""
+
     low: Value
     high: Value
     rest: Value  # the probability of the outcomes that are unread
 
     def written(self, comma: str = ", ") -> str:
+        """Return the interval as `[-2, 4]`."""
         return f"[{show(self.low)}{comma}{show(self.high)}]"
 
 
-def _plus(total: Value, share: Value, value: Value, limit: Value) -> Value:
-    """An infinite limit outweighs all else."""
-    if not share or (total == limit and not is_finite(limit)):
+def _add_outcome(total: Value, probability: Value, value: Value, limit: Value) -> Value:
+    """Return one end of the sum with an outcome added. Once at an infinite `limit`, it stays."""
+    if not probability or (total == limit and not is_finite(limit)):
         return total
-    return simplify(total + share * value) if is_finite(value) else value
+    return simplify(total + probability * value) if is_finite(value) else value
 
 
-def intervals(frame: Frame, node: int) -> Iterator[Interval]:
-    """At the start, and after each outcome that it has taken in."""
-    least, most, state = frame.trace.lowest_leaf, frame.trace.highest_leaf, frame.state(node)
-    low: Value = 0
-    high: Value = 0
+def intervals(frame: Frame, node: int) -> Iterator[ChanceInterval]:
+    """Yield a chance node's interval at its start, and after each outcome that it has taken in."""
+    lowest = frame.trace.lowest_leaf
+    highest = frame.trace.highest_leaf
+    yield ChanceInterval(lowest, highest, rest=1)
+    if frame.state(node) is None:
+        return
+    low_sum: Value = 0
+    high_sum: Value = 0
     rest: Value = 1
-    yield Interval(least, most, rest)
-    for step in frame.returned_children(node):
-        if state is None or frame.return_index(step.node) == frame.index:
+    for outcome in frame.returned_children(node):
+        if frame.return_index(outcome.node) == frame.index:  # it is taken in at the next step
             return
-        share = frame.tree.probability(step.node)
-        low = _plus(low, share, step.v if step.bound & Bound.LOWER else least, least)
-        high = _plus(high, share, step.v if step.bound & Bound.UPPER else most, most)
-        rest = simplify(rest - share)
-        yield Interval(with_the_rest(low, rest, least), with_the_rest(high, rest, most), rest)
+        probability = frame.tree.probability(outcome.node)
+        least = outcome.v if outcome.bound & Bound.LOWER else lowest
+        most = outcome.v if outcome.bound & Bound.UPPER else highest
+        low_sum = _add_outcome(low_sum, probability, least, lowest)
+        high_sum = _add_outcome(high_sum, probability, most, highest)
+        rest = simplify(rest - probability)
+        yield ChanceInterval(
+            with_the_rest(low_sum, rest, lowest), with_the_rest(high_sum, rest, highest), rest
+        )
 
 
-def interval(frame: Frame, node: int) -> Interval:
-    return [*intervals(frame, node)][-1]
+def interval(frame: Frame, node: int) -> ChanceInterval:
+    """Return the interval that a chance node is known to lie in at this step."""
+    return list(intervals(frame, node))[-1]
 
 
 def widest_label(trace: Trace, node: int) -> str:
+    """Return the widest interval that is ever written on a chance node, or nothing for others."""
     if trace.tree.kinds[node] is not CHANCE or not len(trace) or len(trace.tree) > _MOST_MEASURED:
         return ""
-    return max((each.written(",") for each in intervals(Frame.last(trace), node)), key=len)
+    return max((known.written(",") for known in intervals(Frame.last(trace), node)), key=len)

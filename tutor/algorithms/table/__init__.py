@@ -10,19 +10,19 @@ from tutor.core.wrapper import Wrapper
 if TYPE_CHECKING:
     from tutor.core.depth_first import DepthFirstSearch
     from tutor.core.frame import Frame
+    from tutor.core.presenter import Presenter
     from tutor.core.recorder import Recorder
     from tutor.core.report import Report
     from tutor.core.settings import Settings
-    from tutor.core.words import Words
 
 
 class Table(Wrapper):
     options = (
         Option(
-            "table",
-            (OFF, ON),
-            OFF,
-            "A transposition table: a position that is met again is looked up.",
+            key="table",
+            choices=(OFF, ON),
+            default=OFF,
+            help="A transposition table: a position that is met again is looked up.",
             title="transposition table",
         ),
     )
@@ -30,22 +30,22 @@ class Table(Wrapper):
     def option_labels(self, settings: Settings) -> list[str]:
         return [*self.inner.option_labels(settings), "table"]
 
-    def new_search(self, record: Recorder) -> DepthFirstSearch:
+    def new_search(self, recorder: Recorder) -> DepthFirstSearch:
         from tutor.algorithms.table.search import TableSearch
 
-        search = self.inner.new_search(record)
-        search.value = TableSearch(record, search.value).value
+        search = self.inner.new_search(recorder)
+        search.value = TableSearch(recorder, search.value).value
         return search
 
-    def words(self, frame: Frame) -> Words:
-        from tutor.algorithms.table.words import TableWords
+    def presenter(self, frame: Frame) -> Presenter:
+        from tutor.algorithms.table.presenter import TablePresenter
 
-        return TableWords(frame, self.inner.words(frame))
+        return TablePresenter(self.inner.presenter(frame))
 
-    def report(self, record: Recorder) -> Report:
+    def report(self, recorder: Recorder) -> Report:
         from tutor.algorithms.table.report import TableReport
 
-        return TableReport(record, self.inner.report(record))
+        return TableReport(self.inner.report(recorder))
 
 
 ALGORITHM = Table

@@ -13,12 +13,12 @@ from tutor.system.text import quoted
 
 if TYPE_CHECKING:
     from tutor.core.frame import Frame
+    from tutor.core.presenter import Presenter
     from tutor.core.recorder import Recorder
     from tutor.core.report import Report
     from tutor.core.settings import Settings
     from tutor.core.tree import Tree
     from tutor.core.values import Value
-    from tutor.core.words import Words
 
 
 def _read_lets(text: str) -> str:
@@ -41,10 +41,10 @@ def _read_lets(text: str) -> str:
 class Unknowns(Wrapper):
     options = (
         Option(
-            LET,
-            (),
-            "",
-            "Give an unknown leaf a value.",
+            key=LET,
+            choices=(),
+            default="",
+            help="Give an unknown leaf a value.",
             title="values of unknowns",
             changes_value=True,
             parse=_read_lets,
@@ -61,24 +61,24 @@ class Unknowns(Wrapper):
 
         refuse(self.inner, tree, settings)
 
-    def run(self, record: Recorder) -> None:
+    def run(self, recorder: Recorder) -> None:
         from tutor.algorithms.unknown.search import run
 
-        run(self.inner, record)
+        run(self.inner, recorder)
 
-    def search(self, record: Recorder, node: int) -> Value:
-        return self.inner.search(record, node)
+    def search(self, recorder: Recorder, node: int) -> Value:
+        return self.inner.search(recorder, node)
 
-    def words(self, frame: Frame) -> Words:
-        from tutor.algorithms.unknown.words import UnknownWords
+    def presenter(self, frame: Frame) -> Presenter:
+        from tutor.algorithms.unknown.presenter import UnknownPresenter
 
-        words = self.inner.words(frame)
-        return words if self.grows_a_tree or self.uses_utilities else UnknownWords(frame, words)
+        inner = self.inner.presenter(frame)
+        return inner if self.grows_a_tree or self.uses_utilities else UnknownPresenter(inner)
 
-    def report(self, record: Recorder) -> Report:
+    def report(self, recorder: Recorder) -> Report:
         from tutor.algorithms.unknown.report import report
 
-        return report(record, self.inner.report(record))
+        return report(recorder, self.inner.report(recorder))
 
 
 ALGORITHM = Unknowns

@@ -103,9 +103,9 @@ def _pieces(inner: Algorithm, tree: Tree, settings: Settings, letter: str) -> It
     while at < end or (is_finite(end) and not is_gap):
         probe = Probe(at, is_gap)
         unknown: Mapping[str, Value] = {letter: cast(Value, Linear(1, 0, probe))}
-        tally = CountingRecorder(tree.stored().with_unknowns_set(unknown), settings)
+        recorder = CountingRecorder(tree.stored().with_unknowns_set(unknown), settings)
         try:
-            tally.finish(inner.search(tally, ROOT))
+            recorder.finish(inner.search(recorder, ROOT))
         except BlankLeafError as error:
             if error.leaf in tree.unknowns:
                 raise TutorError(f"{error} Ranges are found for one unknown at a time.") from None
@@ -113,19 +113,19 @@ def _pieces(inner: Algorithm, tree: Tree, settings: Settings, letter: str) -> It
                 at, min(probe.next_change, end) if is_gap else at, not is_gap, not is_gap
             )
             raise TutorError(f"{error} That matters for {condition(stretch, letter)}.") from None
-        if (steps := steps + len(tally)) > MOST_STEPS:
+        if (steps := steps + len(recorder)) > MOST_STEPS:
             raise TutorError(
                 f"The ranges of {letter} take over {MOST_STEPS:,} steps, which is the limit. "
                 f"Give it a value: add --let {letter}=3, or press V in the tutor."
             )
         checkpoint()
-        high, found = min(probe.next_change, end) if is_gap else at, tally.result
+        high, found = min(probe.next_change, end) if is_gap else at, recorder.result
         slope, offset = parts(found.value)
         if slope and not is_gap:
             slope, offset = 0, simplify(slope * at + offset)
         best, pruned = (
             found.line[0] if found.line else NO_NODE,
-            [*tally.pruned_in(tally.final_pass)],
+            [*recorder.pruned_in(recorder.final_pass)],
         )
         yield Case(
             Interval(at, high, not is_gap, not is_gap),
@@ -133,7 +133,7 @@ def _pieces(inner: Algorithm, tree: Tree, settings: Settings, letter: str) -> It
             offset,
             found.bound,
             best,
-            tally.evaluated,
+            recorder.evaluated,
             pruned,
             found.counts,
         )

@@ -34,9 +34,9 @@ def skipped_leaves(tree: Tree, case: Case) -> list[int]:
     return [leaf for top in case.pruned for leaf in tree.leaves(top)]
 
 
-def stands_at(record: Recorder, ranges: Ranges) -> Value:
-    leaf = next(node for node, letter in record.tree.unknowns.items() if letter == ranges.letter)
-    return record.tree.value(leaf) or 0
+def stands_at(recorder: Recorder, ranges: Ranges) -> Value:
+    leaf = next(node for node, letter in recorder.tree.unknowns.items() if letter == ranges.letter)
+    return recorder.tree.value(leaf) or 0
 
 
 def _case_line(tree: Tree, case: Case, letter: str) -> Fact:
@@ -57,8 +57,8 @@ def _case_line(tree: Tree, case: Case, letter: str) -> Fact:
 class _OneSearch(WrappedReport):
     """Of a trace, in which a free unknown stands somewhere."""
 
-    def __init__(self, record: Recorder, inner: Report, ranges: Ranges) -> None:
-        super().__init__(record, inner)
+    def __init__(self, recorder: Recorder, inner: Report, ranges: Ranges) -> None:
+        super().__init__(inner)
         self.ranges = ranges
 
     def answer(self) -> list[Fact]:
@@ -71,7 +71,7 @@ class _OneSearch(WrappedReport):
         letter, cases = self.ranges.letter, self.ranges.cases
         return [": ".join(_case_line(self.tree, case, letter)) for case in cases]
 
-    def working(self) -> TextAndData:
+    def worked_answer(self) -> TextAndData:
         letter, cases, lines = self.ranges.letter, self.ranges.cases, ["", *self.other_cases()]
         rows = []
         for number, case in enumerate(parts(cases)):
@@ -91,13 +91,17 @@ class _OneSearch(WrappedReport):
 
 
 class _AllCases(_OneSearch):
-    describes_one_search = False
+    def __init__(self, recorder: Recorder, inner: Report, ranges: Ranges) -> None:
+        super().__init__(recorder, inner, ranges)
+        self.describes_one_search = False
+
+    def answer_lines(self) -> list[str]:
+        return self.other_cases()
 
     def answer(self) -> list[Fact]:
         return [_case_line(self.tree, case, self.ranges.letter) for case in self.ranges.cases]
 
-    def facts(self, tally: CountingRecorder, with_nodes: bool) -> list[Fact]:
-        rules = [fact for fact in self.inner.facts(tally, False) if fact[0] == "Rules"]
+    def details(self, recorder: CountingRecorder, with_nodes: bool) -> list[Fact]:
         reads = [
             (
                 f"Evaluated for {condition(case.stretch, self.ranges.letter)}",
@@ -105,7 +109,7 @@ class _AllCases(_OneSearch):
             )
             for case in self.ranges.cases
         ]
-        return [*rules, *(reads if with_nodes else [])]
+        return reads if with_nodes else []
 
     def remarks(self) -> list[str]:
         letter, cases = self.ranges.letter, self.ranges.cases
@@ -119,11 +123,16 @@ class _AllCases(_OneSearch):
             if low.best != high.best and low.bound is high.bound is Bound.EXACT
         ]
 
-    def data(self, tally: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
+    def json_fields(self, recorder: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
         """The usual fields are null, unless they are the same in every case."""
         cases = [self._case_data(case) for case in self.ranges.cases]
-        own = self.inner.data(tally, with_nodes) | {"unknown": self.ranges.letter, "cases": cases}
-        if not any(self.tree.unknowns.get(leaf) == self.ranges.letter for leaf in tally.evaluated):
+        own = self.inner.json_fields(recorder, with_nodes) | {
+            "unknown": self.ranges.letter,
+            "cases": cases,
+        }
+        if not any(
+            self.tree.unknowns.get(leaf) == self.ranges.letter for leaf in recorder.evaluated
+        ):
             return own
         keys = [
             "value",
@@ -159,10 +168,10 @@ class _AllCases(_OneSearch):
         }
 
 
-def report(record: Recorder, inner: Report) -> Report:
-    ranges = ranges_of(record)
+def report(recorder: Recorder, inner: Report) -> Report:
+    ranges = ranges_of(recorder)
     if ranges is None or not ranges.is_free:
         return inner
-    return (_AllCases if isinstance(record, CountingRecorder) else _OneSearch)(
-        record, inner, ranges
+    return (_AllCases if isinstance(recorder, CountingRecorder) else _OneSearch)(
+        recorder, inner, ranges
     )

@@ -18,8 +18,8 @@ from tutor.system.text import listed
 _LARGEST_RULED = 1_000  # nodes of a tree whose ranges are found only to be shown
 
 
-def ranges_of(record: Recorder) -> Ranges | None:
-    found: Ranges | None = record.algorithm_state.get(Ranges)
+def ranges_of(recorder: Recorder) -> Ranges | None:
+    found: Ranges | None = recorder.algorithm_state.get(Ranges)
     return found
 
 
@@ -49,22 +49,22 @@ def _first_read(inner: Algorithm, tree: Tree, settings: Settings) -> str | None:
     return None
 
 
-def run(inner: Algorithm, record: Recorder) -> None:
+def run(inner: Algorithm, recorder: Recorder) -> None:
     """The search that is recorded has a free unknown in its lowest range."""
-    settings = record.settings
-    tree, free = with_unknowns_set(record.tree, settings), _free(record.tree, settings)
+    settings = recorder.settings
+    tree, free = with_unknowns_set(recorder.tree, settings), _free(recorder.tree, settings)
     if free and (letter := _first_read(inner, tree, settings) if free[1:] else free[0]):
-        ranges = record.algorithm_state[Ranges] = Ranges(
+        ranges = recorder.algorithm_state[Ranges] = Ranges(
             letter, cases_of(inner, tree, settings, letter), True
         )
         tree = tree.stored().with_unknowns_set({letter: sample(ranges.cases[0].stretch)})
     elif unknown_values(settings) and not (
-        isinstance(record, CountingRecorder) or inner.grows_a_tree or len(tree) > _LARGEST_RULED
+        isinstance(recorder, CountingRecorder) or inner.grows_a_tree or len(tree) > _LARGEST_RULED
     ):
         letter = [*unknown_values(settings)][-1]
         with suppress(TutorError):  # at another value, the search may read a blank
-            record.algorithm_state[Ranges] = Ranges(
+            recorder.algorithm_state[Ranges] = Ranges(
                 letter, cases_of(inner, tree, settings, letter), False
             )
-    record.replace_tree(tree)
-    inner.run(record)
+    recorder.replace_tree(tree)
+    inner.run(recorder)

@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 class StartingWindow(Wrapper):
     options = (
         Option(
-            WINDOW,
-            (),
-            "",
-            "The root's first α and β. A value outside them is only a bound.",
+            key=WINDOW,
+            choices=(),
+            default="",
+            help="The root's first α and β. A value outside them is only a bound.",
             title="starting window",
             parse=read_range,
             metavar="A,B",
@@ -45,15 +45,15 @@ class StartingWindow(Wrapper):
             )
         super().validate(tree, settings)
 
-    def search(self, record: Recorder, node: int) -> Value:
-        from tutor.algorithms.window.search import search_within
+    def search(self, recorder: Recorder, node: int) -> Value:
+        from tutor.algorithms.window.search import search_in_window
 
-        return search_within(self.inner, record)
+        return search_in_window(self.inner, recorder)
 
-    def report(self, record: Recorder) -> Report:
-        from tutor.algorithms.window.report import WindowReport
+    def report(self, recorder: Recorder) -> Report:
+        from tutor.algorithms.window.search import WindowReport
 
-        return WindowReport(record, self.inner.report(record))
+        return WindowReport(self.inner.report(recorder))
 
 
 ALGORITHM = StartingWindow

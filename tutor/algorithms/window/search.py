@@ -1,32 +1,70 @@
 """One search from the root in the given window, and what its result proves."""
 
+from typing import Any
+
 from tutor.core.algorithm import Algorithm
+from tutor.core.counting import CountingRecorder
 from tutor.core.frame import Frame
 from tutor.core.options import WINDOW
 from tutor.core.recorder import Recorder, StepBudgetExceeded
 from tutor.core.steps import Bound
 from tutor.core.trace import Trace
 from tutor.core.tree import NO_NODE, ROOT
-from tutor.core.values import Value
+from tutor.core.values import Value, show, to_json
+from tutor.explain.wrapping import WrappedReport
 
 
-def search_within(inner: Algorithm, record: Recorder) -> Value:
-    alpha, beta = record.settings.option_range(WINDOW)
-    v = inner.new_search(record).value(ROOT, alpha, beta)
+def search_in_window(inner: Algorithm, recorder: Recorder) -> Value:
+    """Return the root's value in the starting window, and note if that is only a bound."""
+    alpha, beta = recorder.settings.option_range(WINDOW)
+    v = inner.new_search(recorder).value(ROOT, alpha, beta)
     if not alpha < v < beta:
         try:
-            record.root_bound = _proved(inner, record)
-        except StepBudgetExceeded:  # a tally may go further than a trace
-            record.root_bound = Bound.UPPER if v <= alpha else Bound.LOWER, []
+            recorder.root_bound = _proven_at_root(inner, recorder)
+        except StepBudgetExceeded:  # a counting recorder may go further than a trace
+            recorder.root_bound = (Bound.UPPER if v <= alpha else Bound.LOWER, [])
     return v
 
 
-def _proved(inner: Algorithm, record: Recorder) -> tuple[Bound, list[int]]:
-    """If nothing that mattered was skipped, it is exact after all. Only a trace keeps track."""
-    trace = (
-        record if isinstance(record, Trace) else inner.new_trace(record.tree, record.settings, None)
-    )
-    if trace is not record:
-        inner.new_search(trace).value(ROOT, *record.settings.option_range(WINDOW))
+def _proven_at_root(inner: Algorithm, recorder: Recorder) -> tuple[Bound, list[int]]:
+    """Return what a value outside the window proves, and the move that proves it, if any.
+
+    If nothing that mattered was skipped, it is exact after all. Only a trace keeps track of that,
+    so for any other recorder the search is made again.
+    """
+    if isinstance(recorder, Trace):
+        trace = recorder
+    else:
+        trace = inner.new_trace(recorder.tree, recorder.settings, None)
+        inner.new_search(trace).value(ROOT, *recorder.settings.option_range(WINDOW))
     end = Frame.last(trace)
-    return end.final_state(ROOT).bound, [move for move in [end.best_child(ROOT)] if move != NO_NODE]
+    move = end.best_child(ROOT)
+    return end.final_state(ROOT).bound, [] if move == NO_NODE else [move]
+
+
+class WindowReport(WrappedReport):
+    """Says whether the value is exact, or failed low or high."""
+
+    def remarks(self) -> list[str]:
+        result = self.recorder.result
+        alpha, beta = self.settings.option_range(WINDOW)
+        v = show(result.value)
+        if alpha < result.value < beta:
+            remark = f"{v} lies inside the window, so it is exact."
+        elif result.bound is Bound.EXACT:
+            remark = f"{v} is not inside the window, but nothing was skipped that could change it."
+        else:
+            side = "low" if result.bound is Bound.UPPER else "high"
+            move = "A better move may exist" if result.line else "The best move is not known"
+            remark = (
+                f"It failed {side}: the true value is {v} or {side}er. {move}. To find out, "
+                "search again with a wider window."
+            )
+        return [remark, *self.inner.remarks()]
+
+    def json_fields(self, recorder: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
+        return {
+            **self.inner.json_fields(recorder, with_nodes),
+            "window": to_json(self.settings.option_range(WINDOW)),
+            "bound": recorder.result.bound.name.lower(),
+        }

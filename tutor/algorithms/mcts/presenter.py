@@ -1,5 +1,6 @@
 """All that is said and shown of one step of a run."""
 
+from functools import partial
 from typing import Any
 
 from tutor.algorithms.mcts.frame import IterationFrame
@@ -18,20 +19,19 @@ from tutor.algorithms.mcts.scores import (
 )
 from tutor.algorithms.mcts.tables import CHART, SCORES, chart_table, scores_table
 from tutor.core.frame import Frame
-from tutor.core.panels import Phases, SideTable
-from tutor.core.presenter import Explanation, Listing
-from tutor.core.steps import Event
+from tutor.core.panels import Counters, Panel, Phases, Playout, TablePanel
+from tutor.core.presenter import MOVERS, Explanation, Listing, NodeView, Presenter
+from tutor.core.steps import Event, StepKind
 from tutor.core.trace import Trace
 from tutor.core.tree import CHANCE, ROOT
 from tutor.core.values import to_json
-from tutor.core.words import Words
 from tutor.explain import phrases
 from tutor.games.tree import GameTree
 from tutor.system.text import counted
 
 _MOST_JOTTED = 3  # iterations
 _PHASE_NAMES = ("Select", "Expand", "Simulate", "Back up")
-_LINES = {
+_LINES: dict[StepKind, str] = {
     Event.START: "repeat:",
     Event.SELECT: "  n = select by top score",
     Event.EXPAND: "  c = add a child of n",
@@ -46,7 +46,7 @@ def widest_label(trace: Trace, node: int) -> str:
     return "" if journal is None else counts_text(journal, node, len(journal))
 
 
-class MonteCarloWords(Words):
+class MonteCarloPresenter(Presenter):
     frame: IterationFrame
 
     def __init__(self, frame: Frame) -> None:
@@ -81,7 +81,7 @@ class MonteCarloWords(Words):
         last = self.journal.first_number - 1
         return [f"iteration {last + self.frame.iteration:,}/{last + self.journal.planned:,}"]
 
-    def data(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         frame, journal = self.frame, self.journal
         total, visits = journal.counts(frame.current, frame.counted)
         has_result = frame.event in (Event.SIMULATE, Event.BACK_UP)
@@ -93,14 +93,6 @@ class MonteCarloWords(Words):
             "total": to_json(journal.rewards.exact(total)),
             "rewards": rewards and to_json(tuple(map(journal.rewards.exact, rewards))),
         }
-
-    def without_cuts(self) -> str:
-        return "MCTS never cuts: it only visits poor moves less."
-
-    def iteration_beside(self, by: int) -> int:
-        frame, ends = self.frame, self.journal.last_steps
-        number = frame.counted + by if by > 0 else frame.iteration + by + frame.is_done
-        return ends[max(number, 0)] if number < len(ends) else len(frame.trace) - 1
 
     def inspection(self, node: int) -> Explanation:
         frame, journal, tree = self.frame, self.journal, self.tree
@@ -143,7 +135,7 @@ class MonteCarloWords(Words):
         is_chosen = node != ROOT and self.tree.kinds[parent] is not CHANCE
         return is_chosen and has_scores(self.journal, parent, iterations)
 
-    def jotted(self, node: int) -> list[list[str]]:
+    def annotations(self, node: int) -> list[list[str]]:
         """Its counts through the last few iterations, and its score at each choice in them."""
         frame, journal, parent = self.frame, self.journal, self.tree.parents[node]
         first = max(frame.counted - _MOST_JOTTED, 0)
@@ -161,16 +153,14 @@ class MonteCarloWords(Words):
         rows = [["U/n:", *counts]] if len(counts) > 1 else []
         return rows + ([["score:", *scores]] if scores else [])
 
-    def label(self, node: int) -> str:
+    def node_view(self, node: int) -> NodeView:
         is_known = self.frame.state(node) and (
             self.frame.started or node in self.tree.playout_counts
         )
-        return counts_text(self.journal, node, self.frame.counted) if is_known else ""
+        counts = counts_text(self.journal, node, self.frame.counted) if is_known else ""
+        return NodeView(label=counts, mover=MOVERS[self.tree.kinds[node]], description=counts)
 
-    def standing(self, node: int) -> str:
-        return self.label(node)
-
-    def facts(self, node: int | None) -> dict[str, str]:
+    def lesson_facts(self, node: int | None) -> dict[str, str]:
         frame, journal = self.frame, self.journal
         if node is None:
             best = most_visited(journal, ROOT, frame.counted, frame.settings)
@@ -207,14 +197,21 @@ class MonteCarloWords(Words):
         )
         return GameTree(position)
 
-    def table_names(self) -> list[str]:
-        return [SCORES, CHART]
+    def panels(self) -> list[Panel]:
+        frame = self.frame
+        panels: list[Panel] = [
+            Counters(self.counters()),
+            TablePanel(SCORES, self.table_in_use() == SCORES, partial(scores_table, frame)),
+            TablePanel(CHART, self.table_in_use() == CHART, partial(chart_table, frame)),
+        ]
+        if phases := self.phases():
+            panels.append(phases)
+        if length := self.playout_length():
+            panels.append(Playout(length, self.playout_position))
+        return panels
 
     def table_in_use(self) -> str | None:
         frame = self.frame
         if frame.event is Event.START:
             return None if self.tree.is_lazy else SCORES
         return SCORES if frame.event is Event.SELECT else CHART
-
-    def side_table(self, name: str, most: int | None = None) -> SideTable:
-        return (scores_table if name == SCORES else chart_table)(self.frame, most)

@@ -5,23 +5,22 @@ from typing import Any
 from tutor.algorithms.unknown.cases import Case, Ranges, condition, sample
 from tutor.algorithms.unknown.report import skipped_leaves, stands_at, value_in
 from tutor.algorithms.unknown.search import ranges_of
-from tutor.core.frame import Frame
-from tutor.core.panels import Ruler, SideTable
-from tutor.core.presenter import Explanation
+from tutor.core.panels import Panel, Ruler, SideTable, TablePanel
+from tutor.core.presenter import Explanation, Presenter
 from tutor.core.steps import Event
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.core.values import show, to_json
-from tutor.core.words import Words
 from tutor.explain import phrases
-from tutor.explain.wrapping import WrappedWords
+from tutor.explain.wrapping import WrappedPresenter
 from tutor.system.text import shorten
 
 _RANGES = "Ranges"
 
 
-class UnknownWords(WrappedWords):
-    def __init__(self, frame: Frame, inner: Words) -> None:
-        super().__init__(frame, inner)
+class UnknownPresenter(WrappedPresenter):
+    def __init__(self, inner: Presenter) -> None:
+        super().__init__(inner)
+        frame = self.frame
         self._ranges = ranges_of(frame.trace) if frame.started else None
 
     def _is(self, ranges: Ranges) -> str:
@@ -57,8 +56,8 @@ class UnknownWords(WrappedWords):
         )
         return told._replace(why=f"{told.why} {ending}")
 
-    def facts(self, node: int | None) -> dict[str, str]:
-        facts, ranges = self.inner.facts(node), self._ranges
+    def lesson_facts(self, node: int | None) -> dict[str, str]:
+        facts, ranges = self.inner.lesson_facts(node), self._ranges
         if ranges is None:
             return facts
         if node is None:
@@ -110,15 +109,14 @@ class UnknownWords(WrappedWords):
             captions,
         )
 
-    def table_names(self) -> list[str]:
-        return [*([_RANGES] if self._ranges else []), *self.inner.table_names()]
+    def panels(self) -> list[Panel]:
+        panels = self.inner.panels()
+        if (ranges := self._ranges) is None or (ruler := self.ruler()) is None:
+            return panels
+        table = TablePanel(_RANGES, self.frame.is_done, lambda most: self._table(ranges, most))
+        return [ruler, table, *panels]
 
-    def table_in_use(self) -> str | None:
-        return _RANGES if self._ranges and self.frame.is_done else self.inner.table_in_use()
-
-    def side_table(self, name: str, most: int | None = None) -> SideTable:
-        if name != _RANGES or (ranges := self._ranges) is None:
-            return self.inner.side_table(name, most)
+    def _table(self, ranges: Ranges, most: int | None) -> SideTable:
         at, letter = stands_at(self.frame.trace, ranges), ranges.letter
         rows = [
             (
@@ -134,8 +132,8 @@ class UnknownWords(WrappedWords):
         )
         return SideTable(_RANGES, ("for", "value", "best", "skips"), rows, current)
 
-    def data(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         given = {letter: self.tree.value(node) for node, letter in self.tree.unknowns.items()}
-        return self.inner.data() | {
+        return self.inner.json_fields() | {
             "let": {letter: to_json(value) for letter, value in given.items() if value is not None}
         }
