@@ -18,9 +18,10 @@ from tests.support.claims.truth import Truth
 from tests.support.mixes import REFUSED_PAIRS, allowed_mixes, case
 from tests.support.reference import Node, random_tree
 from tests.support.samples import frames, leaves_of
+from tutor.algorithms.mcts.journal import Phase
 from tutor.core import catalogue
 from tutor.core.run import record_trace
-from tutor.core.steps import Bound, Event
+from tutor.core.steps import Bound
 from tutor.formats.reading import read_text
 from tutor.system.errors import TutorError
 
@@ -40,7 +41,7 @@ def explanations(frame):
     count = len(frame.tree)
     nodes = range(count) if frame.is_done else [frame.index % count]
     inspections = [(node, frame.words.inspection(node)) for node in nodes]
-    return [(frame.step.node, frame.words.narration()), *inspections]
+    return [(frame.step.node, frame.presenter.narration()), *inspections]
 
 
 def check_explanation(phrasebook, truth, explanation):
@@ -186,15 +187,15 @@ def check_mcts(root, options):
     selected = ()
     for frame in frames(record_trace(tree, document.settings)):
         path = tuple(tree.path(max(frame.current, 0)))
-        if frame.event is Event.SELECT:
+        if frame.event is Phase.SELECT:
             selected = path
-        elif frame.event is Event.EXPAND and path != selected:
+        elif frame.event is Phase.EXPAND and path != selected:
             truth.expand(selected, path)
-        elif frame.event is Event.SIMULATE:
+        elif frame.event is Phase.SIMULATE:
             playout = frame.journal.playout(frame.iteration)
             truth.start = path
             truth.end = tuple(tree.path(playout[-1])) if playout else path
-        elif frame.event is Event.BACK_UP:
+        elif frame.event is Phase.BACK_UP:
             truth.back_up()
         for node, explanation in explanations(frame):
             truth.here = tuple(tree.path(node))

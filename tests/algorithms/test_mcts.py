@@ -12,10 +12,11 @@ from tests.support.reference import random_tree
 from tests.support.samples import frames, leaves_of
 from tests.support.sampling import sampled
 from tests.support.terminal import run
+from tutor.algorithms.mcts.journal import Phase
 from tutor.api import TutorError, solve, trace
 from tutor.core.frame import Frame
+from tutor.core.panels import Playout, find_panel, table_panels
 from tutor.core.run import record_trace
-from tutor.core.steps import Event
 from tutor.formats.options import open_source
 from tutor.formats.sources import load
 from tutor.formats.writing import write_text
@@ -79,7 +80,8 @@ def test_the_figure_of_russell_and_norvig():
         [0, 1],
     ]
     assert [*trace("aima-mcts", exploration=1.5)][1]["node"]["path"] == [2]
-    table = Frame.at(record_trace(*load("aima-mcts")[:2]), 1).words.side_table("Scores")
+    panels = Frame.at(record_trace(*load("aima-mcts")[:2]), 1).presenter.panels()
+    (table,) = (panel.contents(None) for panel in table_panels(panels) if panel.name == "Scores")
     assert [float(row[-1]) for row in table.rows] == pytest.approx(
         [1.0975, 1.0501, 1.0877], abs=0.005
     )
@@ -95,8 +97,8 @@ def test_a_frame_has_the_counts_of_a_run_that_stops_there():
     document = open_source(None, {"game": "connect4", "algorithm": "mcts", "iterations": 300})
     recorded = record_trace(*document[:2])
     for iterations in (1, 9, 120, 299):
-        frame = Frame.at(recorded, Frame.at(recorded, 0).words.iteration_beside(iterations))
-        shown = [frame.words.label(child) for child in frame.move_order.children(0)]
+        frame = Frame.at(recorded, Frame.at(recorded, 0).iteration_end(iterations))
+        shown = [frame.presenter.node_view(child).label for child in frame.move_order.children(0)]
         assert shown == [
             f"{float(total):g}/{visits}"
             for visits, total in counts(game="connect4", iterations=iterations)
@@ -106,22 +108,23 @@ def test_a_frame_has_the_counts_of_a_run_that_stops_there():
 def test_each_selection_takes_the_top_score_of_the_counts_on_show():
     recorded = record_trace(*load("tictactoe-mcts").overridden({"iterations": 80})[:2])
     for frame in frames(recorded):
-        if frame.event is Event.SELECT and frame.current:
+        if frame.event is Phase.SELECT and frame.current:
             parent = frame.tree.parents[frame.current]
-            above, scores = int(frame.words.label(parent).split("/")[1]), {}
+            above, scores = int(frame.presenter.node_view(parent).label.split("/")[1]), {}
             for child in frame.move_order.children(parent):
-                total, visits = map(float, frame.words.label(child).split("/"))
+                total, visits = map(float, frame.presenter.node_view(child).label.split("/"))
                 scores[child] = total / visits + 1.4 * sqrt(log(above) / visits)
-            told = frame.words.narration()
+            told = frame.presenter.narration()
             assert frame.current == max(scores, key=scores.get)
             assert float(told.working[1].split()[-1]) == pytest.approx(
                 scores[frame.current], abs=0.005
             )
-        if frame.event is Event.SIMULATE:
-            end = frame.words.playout_position(frame.words.playout_length())
+        if frame.event is Phase.SIMULATE:
+            playout = find_panel(frame.presenter.panels(), Playout)
+            end = playout.position_after(playout.length) if playout else frame.tree
             assert {1: "X wins", 0: "a draw", -1: "O wins"}[
-                end.result(0)
-            ] == frame.words.narration().working[-1]
+                end.result(0 if playout else frame.current)
+            ] == frame.presenter.narration().working[-1]
 
 
 @pytest.mark.parametrize(

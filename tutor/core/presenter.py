@@ -84,6 +84,10 @@ class Presenter(ABC):
         """Return this step with its result left out, or None if it has no result to predict."""
         return None
 
+    def question_node(self) -> int:
+        """Return the node to point at while `question` is shown. It must not give the answer."""
+        return self.frame.current
+
     def annotations(self, node: int) -> list[list[str]]:
         """Return the working to write beside a node in a figure, if there is no `CallStack` panel.
 

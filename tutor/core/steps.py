@@ -29,11 +29,6 @@ class Event(StepKind):
     TABLE_HIT = 10  # an entry of the transposition table ends the call
     TABLE_NO_USE = 11  # an entry is found that cannot end it; the node is entered next
     TABLE_STORE = 12  # a node that has just returned is put in the table
-    START = 13  # TEMP
-    SELECT = 14
-    EXPAND = 15
-    SIMULATE = 16
-    BACK_UP = 17
 
 
 OPENING_EVENTS = (Event.TABLE_NO_USE, Event.ENTER)  # the call has no child's value yet

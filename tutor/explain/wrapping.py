@@ -36,6 +36,9 @@ class WrappedPresenter(Presenter):
     def question(self) -> Explanation | None:
         return self.inner.question()
 
+    def question_node(self) -> int:
+        return self.inner.question_node()
+
     def annotations(self, node: int) -> list[list[str]]:
         return self.inner.annotations(node)
 

@@ -70,7 +70,7 @@ class Lecture:
         if not self.question:
             return frame, highlights
         masked = {frame.current: "?"} if frame.event in (Event.FOLD, Event.RETURN) else {}
-        asked = frame.stack[-2] if frame.event is Event.SELECT else frame.current
+        asked = frame.presenter.question_node()
         previous_frame = Frame.at(frame.trace, frame.index - 1)
         return previous_frame, highlights._replace(asked=asked, masked=masked)
 

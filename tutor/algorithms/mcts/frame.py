@@ -5,17 +5,17 @@ from copy import copy
 from functools import cached_property
 
 from tutor.algorithms.mcts.given import OpenEnded
-from tutor.algorithms.mcts.journal import Journal, journal_of
+from tutor.algorithms.mcts.journal import Journal, Phase, journal_of
 from tutor.algorithms.mcts.run import empty_journal, most_visited_line
 from tutor.core.frame import BEFORE_START, Frame, Status
 from tutor.core.move_order import MoveOrder
-from tutor.core.steps import Bound, Event, Step
+from tutor.core.steps import Bound, Event, Step, StepKind
 from tutor.core.trace import Trace
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.core.values import INF
 
 
-def _step(event: Event, node: int) -> Step:
+def _step(event: StepKind, node: int) -> Step:
     return Step(event, 0, node, NO_NODE, NO_NODE, 0, -INF, INF, Bound.NONE, False, False)
 
 
@@ -110,8 +110,8 @@ class IterationFrame(Frame):
         self.is_done = self.shows_result = self.event is Event.DONE
         self.stack = self.tree.lineage(self.current)
         # The iterations whose expansion, and whose back-up, have been done.
-        self.added = self.iteration - (self.event is Event.SELECT)
-        self.counted = self.iteration - (self.event in (Event.SELECT, Event.EXPAND, Event.SIMULATE))
+        self.added = self.iteration - (self.event is Phase.SELECT)
+        self.counted = self.iteration - (self.event in (Phase.SELECT, Phase.EXPAND, Phase.SIMULATE))
         self._step = None if self.event is None else _step(self.event, self.current)
         self.move_order = GrownRoute(self)
 
@@ -124,7 +124,7 @@ class IterationFrame(Frame):
             ]
         return (
             [*self.journal.playout(self.iteration)]
-            if self.event is Event.SIMULATE and not self.tree.is_lazy
+            if self.event is Phase.SIMULATE and not self.tree.is_lazy
             else []
         )
 
@@ -134,7 +134,7 @@ class IterationFrame(Frame):
         return ends[max(number, 0)] if number < len(ends) else len(self.trace) - 1
 
     def state(self, node: int) -> Step | None:
-        return _step(Event.BACK_UP, node) if self.journal.joined_at(node) <= self.added else None
+        return _step(Phase.BACK_UP, node) if self.journal.joined_at(node) <= self.added else None
 
     def status(self, node: int) -> Status:
         if node in self.stack and not self.is_done:

@@ -8,11 +8,22 @@ from typing import Any
 from tutor.algorithms.mcts.rewards import Result, Rewards
 from tutor.core.calls import NEVER
 from tutor.core.recorder import Recorder
-from tutor.core.steps import Event
+from tutor.core.steps import Event, StepKind
 from tutor.core.tree import ROOT, Tree
 from tutor.core.values import Value
 
-PHASES = (Event.SELECT, Event.EXPAND, Event.SIMULATE, Event.BACK_UP)
+
+class Phase(StepKind):
+    """The kinds of step in MCTS: its start, and the four phases of an iteration."""
+
+    START = 0
+    SELECT = 1
+    EXPAND = 2
+    SIMULATE = 3
+    BACK_UP = 4
+
+
+PHASES = (Phase.SELECT, Phase.EXPAND, Phase.SIMULATE, Phase.BACK_UP)
 
 
 class Node:
@@ -72,17 +83,17 @@ class Journal:
         self.playout_ends.append(len(self.moves))
         self.last_steps.append(self.last_steps[-1] + (self.tree.depths[selected] or 1) + 3)
 
-    def locate(self, index: int) -> tuple[int, Event, int]:
+    def locate(self, index: int) -> tuple[int, StepKind, int]:
         """A step's iteration, its phase, and its node."""
         if index == 0:
-            return 0, Event.START, ROOT
+            return 0, Phase.START, ROOT
         if index > self.last_steps[-1]:
             return len(self), Event.DONE, ROOT
         iteration = bisect_right(self.last_steps, index - 1)
         if (to_go := self.last_steps[iteration] - index) < 3:
             return iteration, PHASES[-1 - to_go], self.simulated[iteration - 1]
         way = self.tree.lineage(self.selected[iteration - 1])
-        return iteration, Event.SELECT, way[2 - to_go]
+        return iteration, Phase.SELECT, way[2 - to_go]
 
     def counts(self, node: int, iterations: int) -> tuple[int, int]:
         """Its total, in parts, and its visits, after so many iterations."""

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from tutor.algorithms.mcts.frame import IterationFrame
-from tutor.algorithms.mcts.journal import PHASES, Journal
+from tutor.algorithms.mcts.journal import PHASES, Journal, Phase
 from tutor.algorithms.mcts.narration import Narrator, constant, formula, split
 from tutor.algorithms.mcts.playouts import replayed
 from tutor.algorithms.mcts.run import most_visited
@@ -32,11 +32,11 @@ from tutor.system.text import counted
 _MOST_JOTTED = 3  # iterations
 _PHASE_NAMES = ("Select", "Expand", "Simulate", "Back up")
 _LINES: dict[StepKind, str] = {
-    Event.START: "repeat:",
-    Event.SELECT: "  n = select by top score",
-    Event.EXPAND: "  c = add a child of n",
-    Event.SIMULATE: "  r = play from c to the end",
-    Event.BACK_UP: "  add r from c up to the root",
+    Phase.START: "repeat:",
+    Phase.SELECT: "  n = select by top score",
+    Phase.EXPAND: "  c = add a child of n",
+    Phase.SIMULATE: "  r = play from c to the end",
+    Phase.BACK_UP: "  add r from c up to the root",
     Event.DONE: "return the most visited move",
 }
 
@@ -66,16 +66,20 @@ class MonteCarloPresenter(Presenter):
 
     def question(self) -> Explanation | None:
         frame, node = self.frame, self.frame.current
-        if frame.event is Event.SELECT and self._is_scored(node, frame.counted):
+        if frame.event is Phase.SELECT and self._is_scored(node, frame.counted):
             parent = phrases.node_name(self.tree, self.tree.parents[node])
             rule = f"U/n + {constant(frame)}×√(ln N / n)"
             return Explanation([rule], f"Which child of {parent} has the top score?")
-        if frame.event is Event.BACK_UP:
+        if frame.event is Phase.BACK_UP:
             return Explanation(
                 ["U/n = ?"],
                 f"The result: {Narrator(frame).verdict()}. What does each node on the path become?",
             )
         return None
+
+    def question_node(self) -> int:
+        frame = self.frame
+        return self.tree.parents[frame.current] if frame.event is Phase.SELECT else frame.current
 
     def counters(self) -> list[str]:
         last = self.journal.first_number - 1
@@ -84,7 +88,7 @@ class MonteCarloPresenter(Presenter):
     def json_fields(self) -> dict[str, Any]:
         frame, journal = self.frame, self.journal
         total, visits = journal.counts(frame.current, frame.counted)
-        has_result = frame.event in (Event.SIMULATE, Event.BACK_UP)
+        has_result = frame.event in (Phase.SIMULATE, Phase.BACK_UP)
         rewards = journal.results[frame.iteration - 1].rewards if has_result else None
         return {
             "v": None,
@@ -187,7 +191,7 @@ class MonteCarloPresenter(Presenter):
         return Phases(title, _PHASE_NAMES, PHASES.index(self.frame.event))
 
     def playout_length(self) -> int:
-        is_playing = self.frame.event is Event.SIMULATE and isinstance(self.tree, GameTree)
+        is_playing = self.frame.event is Phase.SIMULATE and isinstance(self.tree, GameTree)
         return len(self.journal.playout(self.frame.iteration)) if is_playing else 0
 
     def playout_position(self, moves: int) -> GameTree:
@@ -212,6 +216,6 @@ class MonteCarloPresenter(Presenter):
 
     def table_in_use(self) -> str | None:
         frame = self.frame
-        if frame.event is Event.START:
+        if frame.event is Phase.START:
             return None if self.tree.is_lazy else SCORES
-        return SCORES if frame.event is Event.SELECT else CHART
+        return SCORES if frame.event is Phase.SELECT else CHART

@@ -5,7 +5,7 @@ from typing import Any
 
 from tutor.algorithms.mcts.frame import IterationFrame
 from tutor.algorithms.mcts.given import looks_one_sided
-from tutor.algorithms.mcts.journal import journal_of
+from tutor.algorithms.mcts.journal import Phase, journal_of
 from tutor.algorithms.mcts.narration import Narrator, formula, split
 from tutor.algorithms.mcts.run import minimax_values
 from tutor.algorithms.mcts.scores import (
@@ -19,7 +19,6 @@ from tutor.algorithms.mcts.scores import (
 from tutor.core.counting import CountingRecorder
 from tutor.core.recorder import Recorder
 from tutor.core.report import Fact, Report, TextAndData
-from tutor.core.steps import Event
 from tutor.core.trace import Trace
 from tutor.core.tree import CHANCE, MAX, MIN, ROOT
 from tutor.core.values import Value, show_ascii, to_json
@@ -143,7 +142,7 @@ class MonteCarloReport(Report):
             frame = IterationFrame(trace, index)
             told, node = Narrator(frame), frame.current
             if (
-                frame.event is Event.SELECT
+                frame.event is Phase.SELECT
                 and node != ROOT
                 and tree.kinds[tree.parents[node]] is not CHANCE
             ):
@@ -160,7 +159,7 @@ class MonteCarloReport(Report):
                     score = score if journal.counts(each, frame.counted)[1] else "∞, with no visit"
                     mark = "   selected" if each == node else ""
                     yield f"  {phrases.short_name(tree, each)} = {score}{mark}"
-            elif frame.event is Event.BACK_UP:
+            elif frame.event is Phase.BACK_UP:
                 yield f"Back up: {', '.join(map(told.update, reversed(frame.stack)))}"
             else:
                 assert frame.event is not None

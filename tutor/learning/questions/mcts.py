@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from tutor.algorithms.mcts.frame import IterationFrame
 from tutor.algorithms.mcts.given import side_into
-from tutor.algorithms.mcts.journal import journal_of
+from tutor.algorithms.mcts.journal import Phase, journal_of
 from tutor.algorithms.mcts.narration import Narrator, constant, formula, split
 from tutor.algorithms.mcts.rewards import given_results
 from tutor.algorithms.mcts.scores import counts_text, owner, rounded, terms
@@ -17,7 +17,6 @@ from tutor.algorithms.mcts.search import exploration
 from tutor.core.frame import Frame
 from tutor.core.run import record_trace
 from tutor.core.settings import Settings
-from tutor.core.steps import Event
 from tutor.core.stored_tree import Draft, StoredTree
 from tutor.core.trace import Trace
 from tutor.core.tree import CHANCE, NO_NODE, ROOT, Kind, PlayoutCounts, Tree
@@ -439,7 +438,7 @@ def _practised_frames(trace: Trace) -> Iterator[IterationFrame]:
 def _rivals_at(frame: IterationFrame) -> Sequence[int]:
     """Return the children among which this step selects by their scores, if it does."""
     parent = frame.tree.parents[frame.current]
-    if frame.event is not Event.SELECT or parent == NO_NODE or frame.tree.kinds[parent] is CHANCE:
+    if frame.event is not Phase.SELECT or parent == NO_NODE or frame.tree.kinds[parent] is CHANCE:
         return ()
     rivals = frame.move_order.children(parent)
     return rivals if len(rivals) > 1 and all(_visits(frame, node) for node in rivals) else ()
@@ -497,7 +496,7 @@ class MonteCarloQuestions(QuestionGenerator):
     def step_questions(self, trace: Trace, level: str, is_thorough: bool) -> Iterator[Question]:
         for frame in _practised_frames(trace):
             questions = []
-            if frame.event is Event.BACK_UP:
+            if frame.event is Phase.BACK_UP:
                 questions = [_counts_question(frame, node) for node in frame.stack[-2:][::-1]]
             elif rivals := _rivals_at(frame):
                 scored = rivals[frame.iteration % len(rivals)]
