@@ -6,7 +6,7 @@ from time import process_time
 from benchmarks.rig import heading, report
 from tests.support.writers import WRITERS, with_names
 from tutor.formats.reading import read_text
-from tutor.render.figures.forms import SOLVED, export
+from tutor.render.figures.export import SOLVED, export
 
 LEVELS = 11
 FIGURE_LEVELS = 9

@@ -24,8 +24,8 @@ from tutor.formats.document import Document
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
-from tutor.render.figures import TEXT_FORMS
-from tutor.render.figures.forms import BLANK, SOLVED, export
+from tutor.render.figures import TEXT_FORMATS
+from tutor.render.figures.export import BLANK, SOLVED, export
 from tutor.render.terminal.canvas import Canvas
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.render.terminal.highlights import Highlights
@@ -192,7 +192,7 @@ def test_the_tally_and_the_trace_agree(options):
 
 
 @every_search
-@pytest.mark.parametrize("form", sampled(TEXT_FORMS, every=9))
+@pytest.mark.parametrize("form", sampled(TEXT_FORMATS, every=9))
 def test_every_export_works(options, form):
     for document in documents(options, 4):
         trace = record_trace(document.tree, document.settings)

@@ -13,7 +13,7 @@ from tutor.core.settings import Settings
 from tutor.core.values import parse_value
 from tutor.formats.options import open_source
 from tutor.formats.sources import load
-from tutor.render.figures.forms import export
+from tutor.render.figures.export import export
 
 # The tree of MIT 6.034, lab 2, test 39. Its published passes give 11, 10, 10 from 4, 5, 6 values.
 MIT = """minimax-tutor tree 1

@@ -21,9 +21,9 @@ from tutor.formats.reading import read_text
 from tutor.formats.sources import example_heading, example_names, load
 from tutor.formats.writing import write_text
 from tutor.games.unfolding import unfolded
-from tutor.render.figures import TEXT_FORMS
+from tutor.render.figures import TEXT_FORMATS
+from tutor.render.figures.export import BLANK, SOLVED, export
 from tutor.render.figures.figure import figure
-from tutor.render.figures.forms import BLANK, SOLVED, export
 
 WHOLE = [name for name in example_names() if "mcts" not in name]  # MCTS draws what it has grown
 GAMES = [name for name in WHOLE if "game" in example_heading(name)]
@@ -56,7 +56,7 @@ def test_a_solved_svg_shows_bounds_cuts_and_its_convention():
     assert svg.count('class="cut"') == 2 and svg.count("<polygon") == 4
 
 
-@pytest.mark.parametrize("form", TEXT_FORMS)
+@pytest.mark.parametrize("form", TEXT_FORMATS)
 def test_a_blank_figure_gives_nothing_away(form):
     figure = export(load("best-order"), form, BLANK)
     assert not re.search(r"≤|≥|leq|geq|╳|✕|cross out|dash|Value|═|━|width=\"?[24]\b", figure)

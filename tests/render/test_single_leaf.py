@@ -3,12 +3,12 @@
 import pytest
 
 from tutor.formats.sources import load
-from tutor.render.figures import TEXT_FORMS
-from tutor.render.figures.forms import SOLVED, export
+from tutor.render.figures import TEXT_FORMATS
+from tutor.render.figures.export import SOLVED, export
 
 
 @pytest.mark.parametrize("algorithm", ["minimax", "alphabeta", "negamax"])
-@pytest.mark.parametrize("form", sorted(TEXT_FORMS.keys() - {"text"}))
+@pytest.mark.parametrize("form", sorted(TEXT_FORMATS.keys() - {"text"}))
 def test_the_working_of_a_single_leaf_adds_nothing(form, algorithm):
     document = load("5").overridden({"algorithm": algorithm})
     assert export(document, form, SOLVED, with_working=True) == export(document, form, SOLVED)

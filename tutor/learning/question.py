@@ -19,7 +19,7 @@ from tutor.core.trace import Trace
 from tutor.core.tree import ROOT
 from tutor.formats.document import Document
 from tutor.learning.answers.answer_type import AnswerType, Response
-from tutor.render.figures.forms import BLANK, frame_for
+from tutor.render.figures.export import BLANK, frame_for
 from tutor.render.terminal.highlights import EDGE, VALUE, Highlights
 
 # A slot is a place for an answer at a node. VALUE and EDGE, the edge above it, are slots too.

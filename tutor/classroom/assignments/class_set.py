@@ -17,7 +17,7 @@ from tutor.classroom.assignments.sheet import (
     from_json,
 )
 from tutor.formats.reading import read_text
-from tutor.render.figures.forms import BLANK, export
+from tutor.render.figures.export import BLANK, export
 from tutor.render.figures.pdf import joined, typeset
 from tutor.render.terminal.glyphs import Glyphs
 from tutor.system.errors import TutorError, reason

@@ -16,7 +16,7 @@ from tutor.classroom.assignments.exercise import (
 )
 from tutor.classroom.assignments.sheet import Sheet, as_json, from_json
 from tutor.learning.question import ALPHA, BETA, Question
-from tutor.render.figures.forms import text_drawing
+from tutor.render.figures.export import text_drawing
 from tutor.render.terminal.glyphs import Glyphs
 from tutor.render.terminal.highlights import VALUE
 from tutor.system.errors import TutorError

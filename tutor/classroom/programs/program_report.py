@@ -12,7 +12,7 @@ from tutor.codecheck.cases import boards as facts
 from tutor.codecheck.findings import Fault, Finding, Verdict
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
-from tutor.render.figures.forms import BLANK, export
+from tutor.render.figures.export import BLANK, export
 from tutor.render.terminal.glyphs import Glyphs
 from tutor.system.environment import command_line
 from tutor.system.text import counted, listed, printable, shorten

@@ -9,8 +9,8 @@ from tutor.cli.help import SectionedCommand
 from tutor.cli.options import ascii_option, force_option, open_document, tree_options
 from tutor.cli.output import emit
 from tutor.cli.output_files import output_file
-from tutor.render.figures import FORMS
-from tutor.render.figures import forms as figures
+from tutor.render.figures import FIGURE_FORMATS
+from tutor.render.figures import export as figures
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.system.environment import can_show_unicode
 from tutor.system.errors import TutorError
@@ -21,7 +21,7 @@ from tutor.system.files import write_file
 @click.option(
     "--to",
     "file_format",
-    type=click.Choice(list(FORMS)),
+    type=click.Choice(list(FIGURE_FORMATS)),
     help="The format. Default: the one that the name after -o implies, or text.",
 )
 @click.option("--blank", is_flag=True, help="Draw the tree unsolved, for an exam.")
@@ -43,7 +43,7 @@ def export(
 ) -> None:
     """Draw a tree as a figure: solved, blank, at a step, or with its working."""
     index = _step_to_draw(blank, step, options["working"])
-    file_format = file_format or figures.form_for(output or "") or "text"
+    file_format = file_format or figures.format_for(output or "") or "text"
     figures.require_true_suffix(output or "", file_format)
     target = output_file(output, options["force"])
     goes_to_terminal = target is None and os.isatty(1)

@@ -6,7 +6,7 @@ import re
 from tutor.formats.document import Document
 from tutor.formats.sources import example_names, load, with_flags
 from tutor.formats.writing import dropped, too_large_to_read, write_text
-from tutor.render.figures import FORMS_BY_SUFFIX
+from tutor.render.figures import FORMAT_BY_SUFFIX
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.session.actions.action import TreeFront, sentence, with_consent
 from tutor.session.library import Entry, remember_file
@@ -66,7 +66,7 @@ async def save(frontend: TreeFront, path: str) -> None:
     document = frontend.workspace.document
     file_format = "json" if path.lower().endswith(".json") else "tree"
     suffix = os.path.splitext(path)[1].lower()
-    if FORMS_BY_SUFFIX.get(suffix, "text") != "text":
+    if FORMAT_BY_SUFFIX.get(suffix, "text") != "text":
         raise TutorError(f"A tree is saved as .tree or .json. For a {suffix} figure, use export.")
     if not await _may_write(frontend, path):
         return
@@ -89,24 +89,24 @@ async def save(frontend: TreeFront, path: str) -> None:
 
 
 async def export(
-    frontend: TreeFront, path: str, shows: str = THIS_STEP, form: str = "text"
+    frontend: TreeFront, path: str, shows: str = THIS_STEP, default_format: str = "text"
 ) -> None:
     """Write a figure of the open tree, which shows THIS_STEP, SOLVED, BLANK or WORKING.
 
-    The path's suffix chooses the format. `form` is the format for a suffix that names none.
+    The path's suffix chooses the format. `default_format` is for a path with no suffix.
     """
-    from tutor.render.figures import forms  # not needed for the first frame
+    from tutor.render.figures import export as figures  # loading it would delay the first frame
 
     document = frontend.workspace.document
-    figure_format = forms.form_for(path) or form
-    steps = {THIS_STEP: frontend.workspace.cursor.index, BLANK: forms.BLANK}
-    step = steps.get(shows, forms.SOLVED)
+    figure_format = figures.format_for(path) or default_format
+    steps = {THIS_STEP: frontend.workspace.cursor.index, BLANK: figures.BLANK}
+    step = steps.get(shows, figures.SOLVED)
     glyphs = ASCII if frontend.is_ascii else UNICODE
     if not await _may_write(frontend, path):
         return
     contents = await frontend.work(
         "Drawing",
-        lambda: forms.export_file(document, figure_format, step, glyphs, shows == WORKING),
+        lambda: figures.export_file(document, figure_format, step, glyphs, shows == WORKING),
     )
     await frontend.work("Writing", lambda: write_file(user_path(path), contents))
     frontend.say(f"Exported {path}.")

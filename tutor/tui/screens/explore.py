@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from textual import events
 from textual.widget import Widget
 
-from tutor.render.figures import FORMS
+from tutor.render.figures import FIGURE_FORMATS
 from tutor.render.terminal.canvas import Style
 from tutor.session.actions import changing, filing, stepping
 from tutor.session.actions.action import Action
@@ -89,12 +89,14 @@ class ExploreScreen(SteppingPage):
         moments = [filing.THIS_STEP, filing.SOLVED, filing.BLANK, filing.WORKING]
         rows = [
             kept_in(chosen, "shows", moments, "For a slide, a key, an exam or a worked answer."),
-            kept_in(chosen, "form", list(FORMS), "tikz is LaTeX's forest; dot is for Graphviz."),
+            kept_in(
+                chosen, "form", list(FIGURE_FORMATS), "tikz is LaTeX's forest; dot is for Graphviz."
+            ),
         ]
         if await self.app.push_screen_wait(Form("Export a figure", rows)):
             shows, form = chosen.values()
             what = f"step-{self.workspace.cursor.index + 1}" if shows == filing.THIS_STEP else shows
-            name = f"{filing.file_stem(self.workspace.document)}-{what}{FORMS[form]}"
+            name = f"{filing.file_stem(self.workspace.document)}-{what}{FIGURE_FORMATS[form]}"
             await self.ask(
                 "Export as:", lambda path: filing.export(self, path, shows, form), name, True
             )

@@ -11,7 +11,7 @@ from tutor.explain.working import pass_lines
 from tutor.formats.document import Document
 from tutor.games.position_tree import PositionTree
 from tutor.games.unfolding import require_at_most
-from tutor.render.figures import FORMS_BY_SUFFIX
+from tutor.render.figures import FORMAT_BY_SUFFIX
 from tutor.render.figures.dot import as_dot
 from tutor.render.figures.figure import MOST_WITH_BOARDS, caption, figure
 from tutor.render.figures.pdf import as_pdf, typesetter
@@ -34,24 +34,24 @@ _POINTS = {"mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72, "pt": 1, "px": 0.75}
 _WIDEST_PAGE = 14_000  # points: PDF readers allow 14,400
 
 
-def form_for(path: str) -> str | None:
+def format_for(path: str) -> str | None:
     """Return the form that a file's suffix names, or None if it has no suffix.
 
     Raises TutorError for any other suffix, since the file would not be what its name says.
     """
     suffix = os.path.splitext(path)[1].lower()
-    if suffix and suffix not in FORMS_BY_SUFFIX:
+    if suffix and suffix not in FORMAT_BY_SUFFIX:
         raise TutorError(
             f"A figure is .pdf, .svg, .tex, .dot or .txt, not {quoted(suffix)}. Export one of "
             "those, and convert it."
         )
-    return FORMS_BY_SUFFIX.get(suffix)
+    return FORMAT_BY_SUFFIX.get(suffix)
 
 
 def require_true_suffix(path: str, form: str) -> None:
     """Raise TutorError if a file is named as a PDF or an SVG, but would hold another form."""
     suffix = os.path.splitext(path)[1].lower()
-    if suffix in (".pdf", ".svg") and FORMS_BY_SUFFIX[suffix] != form:
+    if suffix in (".pdf", ".svg") and FORMAT_BY_SUFFIX[suffix] != form:
         raise TutorError(
             f"--to {form} does not make a {suffix} file. Leave out --to, or change -o."
         )
