@@ -10,8 +10,8 @@ from tutor.session.workspace import Workspace
 from tutor.system.jobs import release_jobs
 from tutor.tui.app import TutorApp
 from tutor.tui.start import Start
-from tutor.tui.terminal.driver import event_for
-from tutor.tui.terminal.keyboard import Mouse, Pasted, Press
+from tutor.tui.terminal.driver import to_event
+from tutor.tui.terminal.input_parser import KeyPress, MouseReport, PastedText
 
 RUNNING = []  # each test's are closed after it
 
@@ -91,7 +91,7 @@ class Screen:
 
         async def post():
             for unit in units:
-                self.app.post_message(event_for(unit))
+                self.app.post_message(to_event(unit))
             await self._idle()
 
         self._within(post)
@@ -104,10 +104,10 @@ class Screen:
             await self._idle()
             while not self.is_over and getattr(self.app.screen, "is_waiting", False):
                 self.app.screen.background_job.wait(0.05)
-                self.app.update_views()
+                self.app.update_screens()
                 await asyncio.sleep(0)
             if self.app._is_polling and not self.is_over:  # the job ended after the last paint
-                self.app.update_views()
+                self.app.update_screens()
                 await asyncio.sleep(0)
 
         self._within(refresh)
@@ -119,20 +119,22 @@ class Screen:
 
     def press(self, keys):
         for key in keys.split():
-            self.send(Press(key)).settle()
+            self.send(KeyPress(key)).settle()
         return self
 
     def type(self, text):
         return self.press(" ".join({" ": "space", "\n": "enter"}.get(key, key) for key in text))
 
     def paste(self, text):
-        return self.send(Pasted(text)).settle()
+        return self.send(PastedText(text)).settle()
 
     def click(self, x, y):
-        return self.send(Mouse(0, x, y), Mouse(0, x, y, is_release=True)).settle()
+        return self.send(MouseReport(0, x, y), MouseReport(0, x, y, is_release=True)).settle()
 
     def drag(self, start, end):
-        return self.send(Mouse(0, *start), Mouse(32, *end), Mouse(0, *end, is_release=True))
+        return self.send(
+            MouseReport(0, *start), MouseReport(32, *end), MouseReport(0, *end, is_release=True)
+        )
 
     def find(self, text):
         return next((line.index(text), y) for y, line in enumerate(self.lines) if text in line)
@@ -144,11 +146,11 @@ class Screen:
         if (width, height) != self._size:
             self._size = width, height
             self._within(lambda: self._pilot.resize_terminal(width, height))
-        return self.send(Press("f12"))
+        return self.send(KeyPress("f12"))
 
     def go(self, index):
         self.cursor.go(index)
-        return self.send(Press("f12"))  # a key that means nothing
+        return self.send(KeyPress("f12"))  # a key that means nothing
 
     @property
     def workspace(self):

@@ -10,7 +10,7 @@ from tests.support.screen import Screen
 from tutor.formats.sources import example_names
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.session.actions import table
-from tutor.tui.terminal.keyboard import Mouse, Pasted, Press
+from tutor.tui.terminal.input_parser import KeyPress, MouseReport, PastedText
 
 BURSTS = [
     ": 1 2 enter l",
@@ -53,7 +53,7 @@ def test_a_burst_does_what_the_same_keys_do_slowly(keys, tmp_path, monkeypatch):
         return text, sorted(path.name for path in (tmp_path / name).iterdir())
 
     slowly = outcome("slow", lambda screen: screen.press(keys))
-    assert outcome("fast", lambda screen: screen.send(*map(Press, keys.split()))) == slowly
+    assert outcome("fast", lambda screen: screen.send(*map(KeyPress, keys.split()))) == slowly
 
 
 @pytest.mark.parametrize("start", sampled(STARTS, every=40))
@@ -67,14 +67,20 @@ def test_any_input_at_all_leaves_a_screen_that_can_be_drawn(start):
             screen.press("escape escape f1 f1 " + start)
         place = random.randrange(56), random.randrange(16)
         key = random.choice([*KEYS, *KEYS, "enter", "enter", "é", "漢", "0", ","])
-        is_fatal = key == "q" or (type(screen.app.screen).__name__ == "Form" and key.isdigit())
+        is_fatal = key == "q" or (
+            type(screen.app.screen).__name__ == "FormDialog" and key.isdigit()
+        )
         screen.send(
             *random.choice(
                 [
-                    *[[Press("l" if is_fatal else key)]] * 12,
-                    [Mouse(0, *place), Mouse(32, 5, 5), Mouse(0, *place, is_release=True)],
-                    [Mouse(random.choice([64, 65, 66]), *place)],
-                    [Pasted(random.choice(["1,2", "[[/]", "\x1b[2J漢\n2", "[3, [4, 5]]"]))],
+                    *[[KeyPress("l" if is_fatal else key)]] * 12,
+                    [
+                        MouseReport(0, *place),
+                        MouseReport(32, 5, 5),
+                        MouseReport(0, *place, is_release=True),
+                    ],
+                    [MouseReport(random.choice([64, 65, 66]), *place)],
+                    [PastedText(random.choice(["1,2", "[[/]", "\x1b[2J漢\n2", "[3, [4, 5]]"]))],
                 ]
             )
         )

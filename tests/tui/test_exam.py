@@ -28,7 +28,7 @@ def test_an_exam_can_be_sat_with_the_mouse_alone(size):
     screen, paper = opened(size=size)
 
     def click(node, part):
-        found = screen.app.screen.tree_view.canvas.targets
+        found = screen.app.screen.view.tree_view.canvas.targets
         target = next(t for t in found if (paper.tree.name(t.number), t.part) == (node, part))
         screen.click(target.columns[len(target.columns) // 2], target.y + 2)
 

@@ -209,13 +209,13 @@ def test_a_small_game_shows_a_board_and_all_its_words_at_every_step(name, glyphs
         text = screen.go(index).text
         page = screen.app.screen
         assert "read it all" not in text and (text.isascii() or glyphs is UNICODE), text
-        has_board = page._boxes.is_board_shown or "[Board]" in text or " to move" in text
+        has_board = page.view._panel_state.is_board_shown or "[Board]" in text or " to move" in text
         assert has_board or "[Scores]" in text or "[Chart]" in text, text
 
 
 def test_each_node_of_a_small_tree_is_its_board():
     screen = Screen("tictactoe-endgame", size=(120, 40))
-    tree, canvas = screen.workspace.tree, screen.app.screen.tree_view.canvas
+    tree, canvas = screen.workspace.tree, screen.app.screen.view.tree_view.canvas
     for node in range(len(tree)):
         rows = [t for t in canvas.targets if t.number == node][:3]
         drawn = ["".join(canvas.rows[t.y][t.columns.start : t.columns.stop]) for t in rows]

@@ -8,7 +8,7 @@ from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tutor.session.actions import table
 from tutor.session.lecture import read_lecture
-from tutor.tui.screens.page import Page
+from tutor.tui.screens.base import BaseScreen
 
 WIDE, TALL = " ".join(map(str, range(64))), "[" * 9 + "1, 2" + "]" * 9
 PLACES = [
@@ -245,9 +245,9 @@ def test_each_key_does_its_action_and_nothing_else_does(
     action = next(each for each in table.actions_in(getattr(table, place)) if each.name == name)
     for number, key in enumerate(action.keys.split()):
         assert says(script, key, expected, tmp_path / str(number), monkeypatch), key
-    perform = Page.perform
+    perform = BaseScreen.perform
     monkeypatch.setattr(
-        Page, "perform", lambda page, a: None if a[:2] == action[:2] else perform(page, a)
+        BaseScreen, "perform", lambda page, a: None if a[:2] == action[:2] else perform(page, a)
     )
     assert not says(script, key, expected, tmp_path / "without", monkeypatch)
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support.screen import Screen
-from tutor.tui.terminal.keyboard import Mouse, Press
+from tutor.tui.terminal.input_parser import KeyPress, MouseReport
 
 WIDE = " ".join(map(str, range(64)))
 
@@ -39,8 +39,8 @@ def test_every_place_and_footer_key_can_be_clicked():
 def test_the_timeline_is_clicked_and_dragged():
     screen = Screen()
     assert "step 37/37" in screen.click(78, 22).text
-    assert "step 19/37" in screen.send(Mouse(0, 1, 22), Mouse(32, 40, 15)).text
-    screen.send(Mouse(0, 40, 15, is_release=True))
+    assert "step 19/37" in screen.send(MouseReport(0, 1, 22), MouseReport(32, 40, 15)).text
+    screen.send(MouseReport(0, 40, 15, is_release=True))
     assert "step 1/37" in screen.drag((40, 22), (0, 22)).text
 
 
@@ -48,7 +48,7 @@ def test_a_wide_tree_pans_by_drag_and_wheel_and_stays_put_when_clicked():
     screen = Screen(WIDE).go(6)
     start = first_leaf(screen)
     dragged = first_leaf(screen.drag((70, 4), (10, 4)))
-    wheeled = first_leaf(screen.send(*[Mouse(65, 40, 6)] * 3))
+    wheeled = first_leaf(screen.send(*[MouseReport(65, 40, 6)] * 3))
     assert start < dragged < wheeled and "step 7/" in screen.text
     assert first_leaf(screen.click_on(f" {wheeled + 8} ")) == wheeled and "selected" in screen.text
     assert first_leaf(screen.press("l")) == start
@@ -57,7 +57,7 @@ def test_a_wide_tree_pans_by_drag_and_wheel_and_stays_put_when_clicked():
 def test_a_node_out_of_sight_never_stands_over_anothers_edges():
     screen = Screen(WIDE).press("G")
     for _ in range(30):
-        lines = screen.send(Mouse(64, 40, 6)).lines
+        lines = screen.send(MouseReport(64, 40, 6)).lines
         for y in (4, 7, 10):
             if marker := re.search(r"◂[▲▼]\w+ \S+|[▲▼]\w+ \S+▸", lines[y]):
                 assert not set(lines[y + 1][marker.start() : marker.end()]) & set("│║┃╎")
@@ -69,12 +69,12 @@ def test_a_folded_row_pans_too():
 
 
 def test_the_wheel_steps_where_there_is_nothing_to_pan():
-    assert "step 3/37" in Screen().send(Mouse(65, 40, 6), Mouse(65, 10, 18)).text
+    assert "step 3/37" in Screen().send(MouseReport(65, 40, 6), MouseReport(65, 10, 18)).text
 
 
 def test_a_click_in_a_burst_of_keys_lands_on_the_new_screen():
     screen = Screen().press("s")
-    click = Mouse(0, *screen.find("strict"))
+    click = MouseReport(0, *screen.find("strict"))
     release = click._replace(is_release=True)
-    assert screen.send(Press("q"), click, release).workspace.settings.prune == "equal"
-    assert screen.send(Press("s"), click, release).workspace.settings.prune == "strict"
+    assert screen.send(KeyPress("q"), click, release).workspace.settings.prune == "equal"
+    assert screen.send(KeyPress("s"), click, release).workspace.settings.prune == "strict"

@@ -16,7 +16,7 @@ from tutor.formats.sources import example_names, load
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.session.actions.changing import is_on_offer
 from tutor.session.changes import with_setting
-from tutor.tui.terminal.keyboard import Press
+from tutor.tui.terminal.input_parser import KeyPress
 
 
 def uniform(levels, branching=2):
@@ -64,7 +64,7 @@ def test_the_view_follows_the_current_node(shape, size):
 
 
 def test_a_scrolled_view_says_where_it_is():
-    assert re.search(r"leaves \d+–64 of 64", Screen(uniform(6)).send(*[Press("j")] * 127).text)
+    assert re.search(r"leaves \d+–64 of 64", Screen(uniform(6)).send(*[KeyPress("j")] * 127).text)
 
 
 def test_missing_evaluations_can_be_typed_in_a_row():

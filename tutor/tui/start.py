@@ -1,4 +1,4 @@
-"""How the app is to start. This imports nothing of Textual."""
+"""How the app is to start. This module imports nothing of Textual."""
 
 from __future__ import annotations
 
@@ -14,9 +14,12 @@ if TYPE_CHECKING:
 
 
 class Start(NamedTuple):
+    """What the command line has opened, and where the app should show it."""
+
     session: Session
     glyphs: Glyphs = UNICODE
-    place: str = "explore"
-    activity: object = None  # a lesson, a round or a game that is begun already
+    place: str = "explore"  # or learn, practise, play or library
+    activity: object = None  # a lesson, a round, a game or the like that has already begun
     welcome: Welcome | None = None
-    start_match: Callable[[str], Match] | None = None  # by name, with the command line's options
+    # Given a game's name, this starts a match with the command line's options.
+    start_match: Callable[[str], Match] | None = None

@@ -1,4 +1,4 @@
-"""The themes, and what each ink looks like in them."""
+"""The themes, and what each of a canvas's styles looks like in them."""
 
 from functools import cache
 
@@ -8,9 +8,9 @@ from textual.theme import BUILTIN_THEMES, Theme
 
 from tutor.render.terminal.canvas import Style
 
-# Only the terminal's own colours and background, so it suits light and dark terminals and those of
-# 16 colours alike. Blue and yellow are left out: each is unreadable on one of the two.
-TERMINAL = Theme(
+# This has only the terminal's own colours and background, so it suits light and dark terminals and
+# those of 16 colours alike. Blue and yellow are left out: each is unreadable on one of the two.
+TERMINAL_THEME = Theme(
     name="terminal",
     ansi=True,
     primary="ansi_cyan",
@@ -26,7 +26,7 @@ TERMINAL = Theme(
     boost="ansi_default",
     variables={"ansi-background": "ansi_default", "ansi-foreground": "ansi_default"},
 )
-PROJECTOR = Theme(
+PROJECTOR_THEME = Theme(
     name="projector",
     dark=False,
     primary="#005f87",
@@ -41,62 +41,105 @@ PROJECTOR = Theme(
     text_alpha=1,
 )
 THEMES = {
-    theme.name: theme
-    for theme in (TERMINAL, PROJECTOR, *BUILTIN_THEMES.values())
-    if theme is TERMINAL or not theme.ansi
+    TERMINAL_THEME.name: TERMINAL_THEME,
+    PROJECTOR_THEME.name: PROJECTOR_THEME,
+    **{theme.name: theme for theme in BUILTIN_THEMES.values() if not theme.ansi},
 }
-_ABOUT = {
-    TERMINAL.name: "The terminal's own colours.",
-    PROJECTOR.name: "Black on white, for a projector.",
+_DESCRIPTIONS = {
+    TERMINAL_THEME.name: "The terminal's own colours.",
+    PROJECTOR_THEME.name: "Black on white, for a projector.",
 }
 
-# Cyan is MAX's and α's, magenta MIN's and β's, red a cut or a mistake, and green the best move.
-_LOOKS = {
+# Each is one of Rich's style definitions, once a theme's colours are put in. Cyan is MAX's and
+# α's, magenta MIN's and β's, red a cut or a mistake, and green the best move.
+_DEFINITIONS = {
     Style.PLAIN: "",
-    Style.FAINT: "dim",
+    Style.FAINT: "{faint}",
     Style.STRONG: "bold",
-    Style.MAX: "cyan",
-    Style.MIN: "magenta",
+    Style.MAX: "{cyan}",
+    Style.MIN: "{magenta}",
     Style.CHANCE: "bold",
     Style.CURRENT: "bold reverse",
     Style.SELECTED: "bold reverse underline",
-    Style.CUT: "bold reverse red",
-    Style.BEST: "bold green",
-    Style.ERROR: "bold red",
+    Style.CUT: "bold reverse {red}",
+    Style.BEST: "bold {green}",
+    Style.ERROR: "bold {red}",
     Style.KEY: "bold",
-    Style.CHOSEN: "green",
-    Style.SKIPPED: "red",
-    Style.NEW_MAX: "bold reverse cyan",
-    Style.NEW_MIN: "bold reverse magenta",
+    Style.CHOSEN: "{green}",
+    Style.SKIPPED: "{red}",
+    Style.NEW_MAX: "bold reverse {cyan}",
+    Style.NEW_MIN: "bold reverse {magenta}",
 }
-for _square in (Style.LIGHT, Style.DARK, Style.LIT):
-    for _place, _piece in enumerate(("marking", "bold first", "bold second")):
-        _LOOKS[Style(_square + _place)] = f"{_piece} {_square.name}"
-# A board brings its own background, so that pieces show on it whatever the terminal's is.
-_BOARD_WORDS = ("LIGHT", "DARK", "LIT", "marking", "first", "second")
-_ANSI_BOARD = ("on bright_black", "on black", "on blue", "white", "bright_cyan", "bright_magenta")
-_DARK_BOARD = ("on #4b505c", "on #262930", "on #2f5680", "#9aa0ac", "#5fd7ff", "#ff87d7")
-_LIGHT_BOARD = ("on #f4ecdc", "on #d2bd9a", "on #f3e27c", "#5c4d33", "#005f87", "#a3007d")
-# A colour keeps its meaning in every theme, so these go by the theme's lightness alone.
-_ON_DARK = {"cyan": "#5fd7ff", "magenta": "#ff87d7", "green": "#87d787", "red": "#ff6b6b"}
-_ON_LIGHT = {"cyan": "#005f87", "magenta": "#a3007d", "green": "#006400", "red": "#c00000"}
+# Each kind of square has three styles in a row: bare, and under each player's piece.
+_SQUARES = {Style.LIGHT: "{light_square}", Style.DARK: "{dark_square}", Style.LIT: "{lit_square}"}
+_PIECES = ("{marking}", "bold {first_player}", "bold {second_player}")
+_DEFINITIONS |= {
+    Style(square + offset): f"{piece} {background}"
+    for square, background in _SQUARES.items()
+    for offset, piece in enumerate(_PIECES)
+}
+
+# A colour keeps its meaning in every theme, so these go by the theme's lightness alone. A board
+# brings its own background, so that pieces show on it whatever the terminal's is.
+_ANSI_COLOURS = {
+    "cyan": "cyan",
+    "magenta": "magenta",
+    "green": "green",
+    "red": "red",
+    "light_square": "on bright_black",
+    "dark_square": "on black",
+    "lit_square": "on blue",
+    "marking": "white",
+    "first_player": "bright_cyan",
+    "second_player": "bright_magenta",
+}
+_COLOURS_ON_DARK = {
+    "cyan": "#5fd7ff",
+    "magenta": "#ff87d7",
+    "green": "#87d787",
+    "red": "#ff6b6b",
+    "light_square": "on #4b505c",
+    "dark_square": "on #262930",
+    "lit_square": "on #2f5680",
+    "marking": "#9aa0ac",
+    "first_player": "#5fd7ff",
+    "second_player": "#ff87d7",
+}
+_COLOURS_ON_LIGHT = {
+    "cyan": "#005f87",
+    "magenta": "#a3007d",
+    "green": "#006400",
+    "red": "#c00000",
+    "light_square": "on #f4ecdc",
+    "dark_square": "on #d2bd9a",
+    "lit_square": "on #f3e27c",
+    "marking": "#5c4d33",
+    "first_player": "#005f87",
+    "second_player": "#a3007d",
+}
 
 
-def about(name: str) -> str:
-    return _ABOUT.get(name, "Dark." if THEMES[name].dark else "Light.")
+def describe_theme(name: str) -> str:
+    """Return a few words about a theme, for the lists that offer it."""
+    return _DESCRIPTIONS.get(name, "Dark." if THEMES[name].dark else "Light.")
 
 
 @cache
-def ink_styles(name: str, has_colour: bool) -> list[RichStyle]:
-    """By Ink."""
-    theme, base = THEMES[name], RichStyle()
-    words = {} if has_colour else dict.fromkeys(_ON_DARK, "")
-    if not theme.ansi:
-        colours = theme.to_color_system().generate()
-        ink, paper = (Color.parse(colours[key]) for key in ("foreground", "background"))
-        base = RichStyle(color=ink.rich_color, bgcolor=paper.rich_color)
-        words = {**(_ON_DARK if theme.dark else _ON_LIGHT), "dim": paper.blend(ink, 0.62).hex6}
-    board = _ANSI_BOARD if theme.ansi else _DARK_BOARD if theme.dark else _LIGHT_BOARD
-    words |= zip(_BOARD_WORDS, board if has_colour else [""] * len(board), strict=True)
-    looks = (" ".join(words.get(word, word) for word in _LOOKS[each].split()) for each in Style)
-    return [base + RichStyle.parse(look.strip() or "none") for look in looks]
+def rich_styles(theme_name: str, has_colour: bool) -> list[RichStyle]:
+    """Return what each of a canvas's styles looks like in a theme, indexed by that style."""
+    theme = THEMES[theme_name]
+    if theme.ansi:
+        base = RichStyle()
+        faint = "dim"
+        colours = _ANSI_COLOURS
+    else:
+        variables = theme.to_color_system().generate()
+        foreground = Color.parse(variables["foreground"])
+        background = Color.parse(variables["background"])
+        base = RichStyle(color=foreground.rich_color, bgcolor=background.rich_color)
+        faint = background.blend(foreground, 0.62).hex6
+        colours = _COLOURS_ON_DARK if theme.dark else _COLOURS_ON_LIGHT
+    if not has_colour:
+        colours = dict.fromkeys(colours, "")
+    definitions = (_DEFINITIONS[style].format(faint=faint, **colours) for style in Style)
+    return [base + RichStyle.parse(definition.strip() or "none") for definition in definitions]

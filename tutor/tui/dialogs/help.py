@@ -1,24 +1,65 @@
-"""The help screen, made from the table of actions."""
+"""The help, which is made from the table of actions."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
+from math import ceil
 
 from textual.content import Content
 
 from tutor.render.terminal.glyphs import Glyphs, Line
 from tutor.session.actions.table import ANYWHERE, Sections
-from tutor.tui.dialogs.reader import Reader
+from tutor.tui.dialogs.reader import ReaderDialog
 
-_NAMES, _COLUMN = 11, 38
+_KEYS_WIDTH = 11
+_COLUMN_WIDTH = 38
+
+_Entries = list[tuple[str, str]]  # each is some keys or a symbol, and its meaning
 
 
-def _legend(glyphs: Glyphs) -> list[tuple[str, str]]:
-    entries = [
-        (
-            f"{glyphs.shape(0)} {glyphs.shape(1)} {glyphs.shape(None)}",
-            "MAX, MIN, chance",
-        ),
-        (f"{glyphs.shape(0, False)} {glyphs.shape(1, False)}", "not visited"),
+def help_dialog(sections: Sections, glyphs: Glyphs, has_legend: bool) -> ReaderDialog:
+    """Return a dialog that lists these actions' keys and, if asked, the tree's symbols."""
+    tables: dict[str, _Entries] = {}
+    for title, actions in {**sections, "Anywhere": ANYWHERE}.items():
+        tables[title] = [
+            (" ".join(action.key_names(glyphs.is_ascii)) or "in Ctrl+P", action.help)
+            for action in actions
+            if action.is_on_screen
+        ]
+    if has_legend:
+        tables["Reading the tree"] = [
+            (glyphs.tight(symbol), meaning) for symbol, meaning in _legend(glyphs)
+        ]
+
+    def lay_out(width: int) -> Content:
+        lines: list[Content] = []
+        for title, entries in tables.items():
+            lines += [Content.styled(title, "bold"), *_in_columns(entries, width), Content()]
+        return Content("\n").join(lines[:-1])
+
+    return ReaderDialog("Help", lay_out)
+
+
+def _in_columns(entries: _Entries, width: int) -> Iterator[Content]:
+    """Yield the lines of a table that runs down as many columns as fit in the width."""
+    cells = [
+        Content.assemble((f"{keys:{_KEYS_WIDTH - 1}} ", "bold $accent"), meaning)
+        for keys, meaning in entries
+    ]
+    height = ceil(len(cells) / max(1, width // _COLUMN_WIDTH))
+    columns = [cells[start : start + height] for start in range(0, len(cells), height)]
+    for row in zip_longest(*columns):
+        *others, last = (cell for cell in row if cell is not None)
+        padded = (cell.pad_right(max(1, _COLUMN_WIDTH - len(cell))) for cell in others)
+        yield Content.assemble(*padded, last)
+
+
+def _legend(glyphs: Glyphs) -> _Entries:
+    """Return each symbol that a tree is drawn with, and its meaning."""
+    entries = [(f"{glyphs.shape(0)} {glyphs.shape(1)} {glyphs.shape(None)}", "MAX, MIN, chance")]
+    if not glyphs.is_ascii:  # ASCII has no hollow shapes
+        entries.append((f"{glyphs.shape(0, False)} {glyphs.shape(1, False)}", "not visited"))
+    return [
+        *entries,
         ("[ ]", "the current node"),
         ("{ }", "the selected node"),
         ("≥4  ≤4", "a bound on the value"),
@@ -42,42 +83,3 @@ def _legend(glyphs: Glyphs) -> list[tuple[str, str]]:
         ("27/35", "MCTS: reward/visits"),
         ("2:O5", "in a game: ply 2, O plays 5"),
     ]
-    return [entry for entry in entries if not (glyphs.is_ascii and entry[1] == "not visited")]
-
-
-def _section(title: str, entries: list[tuple[str, str]], width: int) -> Iterator[Content]:
-    cells = [
-        Content.assemble((f"{name:{_NAMES - 1}} ", "bold $accent"), meaning)
-        for name, meaning in entries
-    ]
-    rows = -(-len(cells) // max(1, width // _COLUMN))
-    yield Content.styled(title, "bold")
-    for row in zip_longest(*(cells[at : at + rows] for at in range(0, len(cells), rows))):
-        *others, last = (cell for cell in row if cell is not None)
-        yield Content.assemble(
-            *(cell.pad_right(max(1, _COLUMN - len(cell))) for cell in others), last
-        )
-    yield Content()
-
-
-def help_page(sections: Sections, glyphs: Glyphs, with_legend: bool) -> Reader:
-    tables = {
-        title: [
-            (" ".join(each.key_names(glyphs.is_ascii)) or "in Ctrl+P", each.help)
-            for each in actions
-            if each.is_on_screen
-        ]
-        for title, actions in {**sections, "Anywhere": ANYWHERE}.items()
-    }
-    if with_legend:
-        tables["Reading the tree"] = [
-            (glyphs.tight(mark), words) for mark, words in _legend(glyphs)
-        ]
-
-    def text(width: int) -> Content:
-        lines = [
-            line for title, entries in tables.items() for line in _section(title, entries, width)
-        ]
-        return Content("\n").join(lines[:-1])
-
-    return Reader("Help", text)

@@ -6,40 +6,45 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 from textual.containers import Vertical
-from textual.content import Content
 from textual.widget import Widget
 
-from tutor.tui.dialogs.dialog import Dialog, key
-from tutor.tui.widgets.row_list import Row, RowList
+from tutor.tui.dialogs.base import Dialog, bind, with_title
+from tutor.tui.widgets.choice_list import ChoiceList, ListChoice
 
 
-class Menu(Dialog[str]):
+class MenuDialog(Dialog[str]):
+    """A menu, whose result is the name of the row that is chosen."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("up,k", "move('cursor_up')"),
-        key("down,j,tab", "move('cursor_down')", "move", "Up/Down"),
-        key("pageup", "move('page_up')"),
-        key("pagedown", "move('page_down')"),
-        key("enter", "move('select')", "choose", "Enter"),
-        key("escape,q", "close", "close", "Esc"),
+        bind("up,k", "list('previous_row')"),
+        bind("down,j,tab", "list('next_row')", "move", "Up/Down"),
+        bind("pageup", "list('page_up')"),
+        bind("pagedown", "list('page_down')"),
+        bind("enter", "list('choose')", "choose", "Enter"),
+        bind("escape,q", "close", "close", "Esc"),
     ]
 
-    def __init__(self, title: str, choices: Mapping[str, str], chosen: str) -> None:
+    def __init__(self, title: str, descriptions: Mapping[str, str], highlighted: str) -> None:
+        """The keys of `descriptions` name the rows, and `highlighted` is the one to start on."""
         super().__init__()
-        self._heading, self._choices, self._chosen, self._list = title, choices, chosen, RowList()
+        self._box_title = title
+        self._descriptions = descriptions
+        self._first_highlighted = highlighted
+        self._list = ChoiceList()
 
-    def body(self) -> Iterable[Widget]:
-        box = Vertical(self._list, classes="box")
-        box.border_title = Content(self._heading)
-        yield box
+    def compose_body(self) -> Iterable[Widget]:
+        yield with_title(Vertical(self._list), self._box_title)
 
     def on_mount(self) -> None:
-        rows = [
-            Row(name, about, partial(self._choose, name)) for name, about in self._choices.items()
+        choices = [
+            ListChoice(name, description, partial(self._close_with, name))
+            for name, description in self._descriptions.items()
         ]
-        self._list.fill(rows, list(self._choices).index(self._chosen))
+        self._list.set_choices(choices, list(self._descriptions).index(self._first_highlighted))
 
-    def _choose(self, name: str) -> None:
+    def _close_with(self, name: str) -> None:
         self.dismiss(name)
 
-    async def action_move(self, action: str) -> None:
-        await self._list.run_action(action)
+    def action_list(self, name: str) -> None:
+        """Perform the list's action that has this name."""
+        self._list.handlers()[name]()

@@ -9,33 +9,45 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from tutor.tui.dialogs.dialog import Dialog, key
+from tutor.tui.dialogs.base import Dialog, bind, with_title
 
 
-class Reader(Dialog[None]):
+class ReaderDialog(Dialog[None]):
+    """Shows a long text, such as the help, over the whole window."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("up,k", "scroll('up')"),
-        key("down,j", "scroll('down')", "scroll", "Up/Down"),
-        key("space,pagedown", "scroll('page_down')", "page", "space"),
-        key("pageup,b", "scroll('page_up')"),
-        key("q,?,i,escape,enter", "close", "close"),
+        bind("up,k", "line_up"),
+        bind("down,j", "line_down", "scroll", "Up/Down"),
+        bind("space,pagedown", "page_down", "page", "space"),
+        bind("pageup,b", "page_up"),
+        bind("q,?,i,escape,enter", "close", "close"),
     ]
 
-    def __init__(self, title: str, text: Callable[[int], Content]) -> None:
-        """`text` lays it out for a width."""
+    def __init__(self, title: str, lay_out: Callable[[int], Content]) -> None:
+        """Given a width, `lay_out` returns the text."""
         super().__init__()
-        self._text, self._page, self._width = text, Static(markup=False), 0
-        self._box = VerticalScroll(self._page, classes="box")
-        self._box.border_title = Content(title)
+        self._lay_out = lay_out
+        self._laid_out_width = 0
+        self._page = Static(markup=False)
+        self._box = with_title(VerticalScroll(self._page), title)
 
-    def body(self) -> Iterable[Widget]:
+    def compose_body(self) -> Iterable[Widget]:
         yield self._box
 
-    def update(self) -> None:
-        super().update()
-        if self._width != self.app.size.width:
-            self._width = self.app.size.width
-            self._page.update(self._text(self._width - 2))
+    def update_view(self) -> None:
+        super().update_view()
+        if self._laid_out_width != self.app.size.width:
+            self._laid_out_width = self.app.size.width
+            self._page.update(self._lay_out(self._laid_out_width - 2))
 
-    def action_scroll(self, how: str) -> None:
-        getattr(self._box, f"scroll_{how}")(animate=False)
+    def action_line_up(self) -> None:
+        self._box.scroll_up(animate=False)
+
+    def action_line_down(self) -> None:
+        self._box.scroll_down(animate=False)
+
+    def action_page_up(self) -> None:
+        self._box.scroll_page_up(animate=False)
+
+    def action_page_down(self) -> None:
+        self._box.scroll_page_down(animate=False)

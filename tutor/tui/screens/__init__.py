@@ -1,1 +1,1 @@
-"""One module a place. Each names its `FIRST_SCREEN`, and any `ACTIVITY_SCREEN` over it."""
+"""The full screens. Each is directly under `BaseScreen`, and is composed of widgets."""

@@ -1,7 +1,9 @@
 """A student's own sheet. Nothing on it is marked, and it leads nowhere else in the tutor."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
+from textual import events
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
@@ -21,245 +23,321 @@ from tutor.session.actions.action import Action
 from tutor.session.actions.table import SHEET, WRITTEN_ANSWER
 from tutor.system.errors import TutorError
 from tutor.system.text import printable
-from tutor.tui.screens.page import FIXED_ROWS, MaybeAwaitable, Page
-from tutor.tui.screens.writing import WritingPage
+from tutor.tui.dialogs.base import with_title
+from tutor.tui.host import MaybeAwaitable
+from tutor.tui.screens.base import BaseScreen
+from tutor.tui.views.answer_sheet import AnswerSheetView
+from tutor.tui.widgets.action_view import Handlers
+
+_OTHER_ROWS = 2  # the heading and the footer
 
 
-def screen_for(book: AnswerBook) -> Page:
-    """Return the screen for the exercise at which the book is open."""
-    return (
-        WrittenAnswerScreen(book) if isinstance(book.paper, WrittenAnswer) else AnswerScreen(book)
-    )
+def screen_for_open_page(book: AnswerBook) -> BaseScreen:
+    """Return a new screen for the exercise at which the book is open."""
+    if isinstance(book.paper, WrittenAnswer):
+        return WrittenAnswerScreen(book)
+    return TreeAnswerScreen(book)
 
 
-class _BookPage(Page):
-    """What the two kinds of exercise share: saving, turning the page, and finishing."""
+class _BookControls:
+    """What the screens for both kinds of exercise do: save, turn the page, and finish."""
 
-    digits_are_typed = True
+    def __init__(
+        self,
+        screen: BaseScreen,
+        book: AnswerBook,
+        finish_answer: Callable[[], None],
+        show_open_page: Callable[[], object],
+    ) -> None:
+        """Give the book to the session, and say where it is saved, unless that has been done.
+
+        `finish_answer` takes in what is being typed, or raises TutorError if it must be mended.
+        `show_open_page` is called whenever the book may have been opened at another exercise.
+        """
+        self._screen = screen
+        self._book = book
+        self._finish_answer = finish_answer
+        self._show_open_page = show_open_page
+        if screen.session.answers is not book:
+            screen.session.answers = book
+            screen.say(book.take_notice() or f"Your answers are saved in {book.path} as you go.")
+
+    def handlers(self) -> Handlers:
+        return {
+            "previous_question": partial(self._turn_page, -1),
+            "next_question": partial(self._turn_page, 1),
+            "read": self._read_exercise,
+            "hand_in": self._finish,
+        }
+
+    def save(self) -> None:
+        """Save the answers, which merges in any change to their file, and show any notice."""
+        self._book.save()
+        if notice := self._book.take_notice():
+            self._screen.say(notice)
+
+    def heading_facts(self) -> list[str]:
+        """Return the question's number for the heading, if the sheet has several."""
+        count = len(self._book.papers)
+        return [f"question {self._book.number + 1}/{count}"] if count > 1 else []
+
+    def _read_exercise(self) -> None:
+        sheet = self._book.sheet
+        self._screen.read(sheet.heading, exercise_in_words(sheet, self._book.number))
+
+    def _turn_page(self, direction: int) -> None:
+        """Go to the next exercise (1) or the one before (-1)."""
+        self._finish_answer()
+        self._book.turn(direction)
+        self._show_open_page()
+
+    async def _finish(self) -> None:
+        """Finish the sheet and quit, after asking if it has gaps.
+
+        Raise TutorError, and show the exercise, if an answer cannot be read.
+        """
+        try:
+            self._book.validate()
+        except TutorError:
+            self._show_open_page()
+            raise
+        missing = self._book.missing()
+        if not missing or await self._screen.confirm(f"Finish without {missing}?"):
+            self._book.finish()
+            self._screen.app.exit()
+
+
+class TreeAnswerScreen(BaseScreen):
+    """Shows an exercise that is answered on a tree."""
+
+    SECTIONS = SHEET
+    DIGITS_ARE_TYPED = True
+    HAS_PLACE_BAR = False
+
+    view: AnswerSheetView
 
     def __init__(self, book: AnswerBook) -> None:
         super().__init__()
         self.book = book
-        if self.session.answers is not book:
-            self.session.answers = book
-            self.say(book.take_notice() or f"Your answers are saved in {book.path} as you go.")
+        self._page = book.number  # of the exercise on show, which the book may have left
+        self.view = AnswerSheetView(self, _OTHER_ROWS)
+        self._controls = _BookControls(self, book, self.view.finish_answer, self._show_open_page)
+        self._show_open_page()
 
-    def save(self) -> None:
-        self.book.save()
-        if notice := self.book.take_notice():
-            self.say(notice)
-
-    def page_facts(self) -> list[str]:
-        count = len(self.book.papers)
-        return [f"question {self.book.number + 1}/{count}"] if count > 1 else []
-
-    def do_read(self, _: str) -> None:
-        self.read(self.book.sheet.heading, exercise_in_words(self.book.sheet, self.book.number))
-
-    def leave_the_answer(self) -> None:
-        """Take in what is being typed. Raise TutorError if it must be mended first."""
-
-    def show_the_page(self) -> None:
-        self.app.switch_screen(screen_for(self.book))
-
-    def _turn(self, by: int) -> None:
-        self.leave_the_answer()
-        self.book.turn(by)
-        self.show_the_page()
-
-    def do_previous_question(self, _: str) -> None:
-        self._turn(-1)
-
-    def do_next_question(self, _: str) -> None:
-        self._turn(1)
-
-    async def do_hand_in(self, _: str) -> None:
-        try:
-            self.book.validate()
-        except TutorError:
-            self.show_the_page()
-            raise
-        missing = self.book.missing()
-        if not missing or await self.confirm(f"Finish without {missing}?"):
-            self.book.finish()
-            self.app.exit()
-
-
-class AnswerScreen(_BookPage, WritingPage):
-    SECTIONS = SHEET
-    fixed_rows = FIXED_ROWS - 2  # it has no places and no timeline
-
-    def __init__(self, book: AnswerBook) -> None:
-        super().__init__(book)
-        self._open_at(book.number)
-
-    def _open_at(self, number: int) -> None:
-        self._number = number
-        self.start_writing()
-        self.cursor = next(iter(self.paper.unreadable()), self.cursor)
+    def _show_open_page(self) -> None:
+        """Show the exercise at which the book is open, on this screen if it is about a tree."""
+        if not isinstance(self.book.paper, AnswerSheet):
+            self.app.switch_screen(screen_for_open_page(self.book))
+            return
+        self._page = self.book.number
+        self.view.reset_cursor()
+        if unreadable := self.paper.unreadable():
+            self.view.cursor = unreadable[0]
 
     @property
     def paper(self) -> AnswerSheet:
-        paper = self.book.papers[self._number]
-        assert isinstance(paper, AnswerSheet)
-        return paper
+        sheet = self.book.papers[self._page]
+        assert isinstance(sheet, AnswerSheet)
+        return sheet
 
     @property
     def _exercise(self) -> TreeExercise:
-        exercise = self.book.sheet.exercises[self._number]
+        exercise = self.book.sheet.exercises[self._page]
         assert isinstance(exercise, TreeExercise)
         return exercise
 
     @property
-    def _is_choosing(self) -> bool:
-        paper = self.paper
-        is_at_a_move = self.cursor[0] in paper.moves and not self.is_on_a_line
-        return is_at_a_move and paper.lacks_a_move and not paper.count_empty()
+    def cursor(self) -> Key:
+        """The node that the cursor is at, and which of its blanks."""
+        return self.view.cursor
+
+    @property
+    def is_on_a_line(self) -> bool:
+        """Whether the cursor is in the field, to answer a question under the tree."""
+        return self.view.is_on_a_line
+
+    @property
+    def is_marked(self) -> bool:
+        return False
+
+    @property
+    def _is_choosing_move(self) -> bool:
+        """Whether only the best move is missing, and the cursor is on one of the moves."""
+        sheet = self.paper
+        is_at_a_move = self.cursor[0] in sheet.moves and not self.is_on_a_line
+        return is_at_a_move and sheet.lacks_a_move and not sheet.count_empty()
 
     @property
     def _part(self) -> str:
-        """That of the blank at the cursor; or else of what can be done at its node."""
+        """The part of the exercise that can be answered at the cursor."""
         questions = self.paper.questions.by_key
-        if self._is_choosing:
+        if self._is_choosing_move:
             return questions[MOVE_KEY].part
-        return next(
-            questions[k].part for k in (self.cursor, SKIPPED_KEY, *questions) if k in questions
-        )
+        candidates = self.cursor, SKIPPED_KEY, *questions
+        return next(questions[key].part for key in candidates if key in questions)
 
-    def _catch_up_with_the_file(self) -> None:
-        """Take in outside changes first, so that an action builds on them."""
-        self.take_the_line()
+    def save(self) -> None:
+        self._controls.save()
+
+    def instructions(self) -> str:
+        """Return the exercise's text, what to do at the cursor, and then the rules."""
+        exercise = self._exercise
+        texts = [exercise.text, exercise.questions.instructions[self._part], exercise.rules]
+        return " ".join(filter(None, texts))
+
+    def handlers(self) -> Handlers:
+        return self._controls.handlers()
+
+    # Input
+
+    def _merge_outside_changes(self) -> None:
+        """Take in changes that were made to the file elsewhere, so an action builds on them."""
+        self.view.copy_field_to_sheet()
         self.save()
 
     def perform(self, action: Action) -> MaybeAwaitable:
-        self._catch_up_with_the_file()
+        self._merge_outside_changes()
         return super().perform(action)
 
-    def click_on(self, key: Key) -> None:
-        self._catch_up_with_the_file()
-        super().click_on(key)
+    def on_key(self, event: events.Key) -> None:
+        self.view.type_key(event)
 
-    def leave_the_answer(self) -> None:
-        self.go(*self.cursor)
+    def on_paste(self, event: events.Paste) -> None:
+        self.view.type_paste(event)
 
-    def show_the_page(self) -> None:
-        if isinstance(self.book.paper, AnswerSheet):
-            self._open_at(self.book.number)
-        else:
-            super().show_the_page()
+    def on_answer_sheet_view_button_pressed(self, message: AnswerSheetView.ButtonPressed) -> None:
+        self.host.attempt(lambda: self.perform(self.find_action(message.action_name)))
 
-    def when_all_is_filled(self) -> None:
-        paper, is_last = self.paper, self.book.number == len(self.book.papers) - 1
+    def on_answer_sheet_view_place_clicked(self, message: AnswerSheetView.PlaceClicked) -> None:
+        def merge_and_move() -> None:
+            self._merge_outside_changes()
+            self.view.move_or_strike(message.place)
+
+        self.host.attempt(merge_and_move)
+
+    def on_answer_sheet_view_filled(self) -> None:
+        self.host.attempt(self._say_what_is_left)
+
+    def _say_what_is_left(self) -> None:
+        """Say how to go on from an exercise whose blanks are all filled."""
+        is_last = self.book.number == len(self.book.papers) - 1
         onward = "F3 finishes" if is_last else "PgDn goes to the next question"
-        if not paper.lacks_strokes:
+        if not self.paper.lacks_strokes:
             self.say(f"This question is filled in. {onward}.")
             return
         if self.is_on_a_line:
-            self.go(paper.nodes[0])
+            self.view.move_to(self.paper.nodes[0])
         self.say(
             f"Strike out any pruned edges: go to the node below one, and press x. Then {onward}."
         )
 
     # What is shown
 
-    def update(self) -> None:
-        super().update()
-        self.liked_rows = range(7, 12) if self.is_on_a_line else range(5, 9)
-        self.show_paper()
+    def update_view(self) -> None:
+        super().update_view()
+        self.view.preferred_rows = range(7, 12) if self.is_on_a_line else range(5, 9)
+        self.view.show_sheet()
 
     def draw_heading(self, canvas: Canvas) -> None:
-        paper, blanks = self.paper, len(self.paper.blanks())
-        progress = f"{len(paper.struck)} struck"
-        if blanks:
-            progress = f"{blanks - paper.count_empty()} of {blanks} filled"
+        sheet = self.paper
+        if blanks := len(sheet.blanks()):
+            progress = f"{blanks - sheet.count_empty()} of {blanks} filled"
+        else:
+            progress = f"{len(sheet.struck)} struck"
         title = self._exercise.title or self.book.sheet.heading
-        method = paper.questions.blank_frame.trace.algorithm.title
-        if method.lower() in title.lower():
-            method = ""
-        chrome.header(canvas, title, method, [*self.page_facts(), progress])
+        algorithm = sheet.questions.blank_frame.trace.algorithm.title
+        if algorithm.lower() in title.lower():  # the teacher's title names it already
+            algorithm = ""
+        chrome.header(canvas, title, algorithm, [*self._controls.heading_facts(), progress])
 
-    def instructions(self) -> str:
-        exercise = self._exercise
-        words = [exercise.text, exercise.questions.instructions[self._part], exercise.rules]
-        return " ".join(filter(None, words))
-
-    def _title(self) -> str:
-        paper, node = self.paper, self.cursor[0]
+    def _panel_title(self) -> str:
+        """Return what can be done at the cursor."""
+        sheet = self.paper
+        node = self.cursor[0]
         if self.is_on_a_line:
-            return self.line_title()
-        if self._is_choosing and not self.is_typing:
-            return f"Is {phrases.node_name(paper.tree, node)} the best move? Then press b"
-        if self.cursor in paper.blanks():
-            return f"Type {paper.name_of(self.cursor)}"
-        name = phrases.node_subject(paper.tree, node)
-        if node in paper.skipped:
+            return self.view.line_title()
+        if self._is_choosing_move and not self.view.is_typing:
+            return f"Is {phrases.node_name(sheet.tree, node)} the best move? Then press b"
+        if self.cursor in sheet.blanks():
+            return f"Type {sheet.name_of(self.cursor)}"
+        name = phrases.node_subject(sheet.tree, node)
+        if node in sheet.skipped:
             return f"{name} is struck out"
-        striking = ", and x strikes out its edge" if paper.can_strike else ""
+        striking = ", and x strikes out its edge" if sheet.can_strike else ""
         return f"At {name}: the arrows move{striking}"
 
     def draw_panel(self, canvas: Canvas) -> None:
-        exercise, part = self._exercise, self._part
-        letter = next(letter for letter, each in exercise.lettered_parts() if each == part)
-        marks = f" · part {letter}, {marks_in_words(exercise.marks[part])}"
-        title = [(self._title(), Style.STRONG), (marks, Style.PLAIN)]
+        """Draw the question on a line, or else the instructions above a row of buttons."""
+        exercise = self._exercise
+        part = self._part
+        letter = next(letter for letter, other in exercise.lettered_parts() if other == part)
+        worth = f" · part {letter}, {marks_in_words(exercise.marks[part])}"
+        title = [(self._panel_title(), Style.STRONG), (worth, Style.PLAIN)]
         box = boxes.titled(canvas, 0, canvas.width, boxes.rows_inside(canvas), title)
         if self.is_on_a_line:
-            prose.draw_text(canvas, box, self.line_question(canvas)[0], "F2")
+            prose.draw_text(canvas, box, self.view.lay_out_line(canvas).lines, "F2")
             return
-        above = box._replace(height=box.height - 1)
-        lines = prose.lines_in(canvas, above, Explanation([], self.instructions()))
-        prose.draw_text(canvas, above, lines, "F2")
-        self.draw_buttons_row(
-            canvas, box, [Button("next", "next_empty"), Button("finish", "hand_in")]
-        )
+        text_box = box._replace(height=box.height - 1)
+        lines = prose.lines_in(canvas, text_box, Explanation([], self.instructions()))
+        prose.draw_text(canvas, text_box, lines, "F2")
+        buttons = [Button("next", "next_empty"), Button("finish", "hand_in")]
+        self.view.draw_action_buttons(canvas, box, buttons)
 
 
-class WrittenAnswerScreen(_BookPage):
-    """A question that is answered in words."""
+class WrittenAnswerScreen(BaseScreen):
+    """Shows an exercise that is answered in words."""
 
     SECTIONS = WRITTEN_ANSWER
+    DIGITS_ARE_TYPED = True
+    HAS_PLACE_BAR = False
     AUTO_FOCUS = "TextArea"
 
     def __init__(self, book: AnswerBook) -> None:
-        super().__init__(book)
-        self._number = book.number
+        super().__init__()
+        self.book = book
+        self._page = book.number  # of the exercise on show, which the book may have left
         self._exercise = book.exercise
+        self._controls = _BookControls(self, book, self._save_text, self._show_open_page)
         self._area = TextArea(self._answer.text, compact=True, highlight_cursor_line=False)
         self._area.cursor_blink = False
 
     @property
     def _answer(self) -> WrittenAnswer:
-        answer = self.book.papers[self._number]
+        answer = self.book.papers[self._page]
         assert isinstance(answer, WrittenAnswer)
         return answer
 
-    def body(self) -> Iterable[Widget]:
-        text = "\n".join(map(printable, self.tutor.glyphs.text(self._exercise.text).split("\n")))
-        question = VerticalScroll(Static(Content(text)), classes="box", id="written-question")
-        question.can_focus = False
-        question.border_title = Content(f"Question {self._number + 1}")
-        answer = Vertical(self._area, classes="box", id="written-answer")
-        answer.border_title = Content("Type your answer")
-        return question, answer
+    def handlers(self) -> Handlers:
+        return self._controls.handlers()
+
+    def compose_body(self) -> Iterable[Widget]:
+        lines = self.host.glyphs.text(self._exercise.text).split("\n")
+        text = Static(Content("\n".join(map(printable, lines))))
+        question = VerticalScroll(text, id="written-question", can_focus=False)
+        yield with_title(question, f"Question {self._page + 1}")
+        yield with_title(Vertical(self._area, id="written-answer"), "Type your answer")
 
     def on_mount(self) -> None:
         self._area.move_cursor(self._area.document.end)
 
     def draw_heading(self, canvas: Canvas) -> None:
         title = self._exercise.title or self.book.sheet.heading
-        chrome.header(
-            canvas, title, "", [*self.page_facts(), marks_in_words(self._exercise.out_of)]
-        )
+        facts = [*self._controls.heading_facts(), marks_in_words(self._exercise.out_of)]
+        chrome.header(canvas, title, "", facts)
 
-    def leave_the_answer(self) -> None:
+    def _show_open_page(self) -> None:
+        self.app.switch_screen(screen_for_open_page(self.book))
+
+    def _save_text(self) -> None:
+        """Save the typed answer, and show any changes to it that were merged in from the file."""
         self._answer.text = self._area.text
-        self.save()
-        if self._answer.text != self._area.text:  # the file's own changes were merged in
+        self._controls.save()
+        if self._answer.text != self._area.text:
             self._area.text = self._answer.text
 
     def perform(self, action: Action) -> MaybeAwaitable:
-        self.leave_the_answer()
+        self._save_text()
         return super().perform(action)
 
-    def on_text_area_changed(self, event: TextArea.Changed) -> None:
-        self.leave_the_answer()
+    def on_text_area_changed(self) -> None:
+        self._save_text()

@@ -1,192 +1,266 @@
 """An exam: the learner moves about a blank tree, writes in it, and hands it in."""
 
+from textual import events
+
 from tutor.core.presenter import Explanation
 from tutor.core.tree import ROOT
 from tutor.explain import phrases
 from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.practice.exam import Exam, lines_on
 from tutor.learning.question import Key
-from tutor.learning.result import Grading, Outcome
+from tutor.learning.result import Grading, Outcome, Result
 from tutor.learning.sheet_view import CARRIED_MARK, sign_of
 from tutor.render.terminal import boxes, chrome, prose
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style
 from tutor.render.terminal.highlights import VALUE
-from tutor.render.terminal.keypad import Button, draw_buttons
+from tutor.render.terminal.keypad import Button
 from tutor.session.actions.table import EXAM
 from tutor.session.workspace import Workspace
-from tutor.tui.screens.page import MaybeAwaitable
-from tutor.tui.screens.practice_page import PracticePage
-from tutor.tui.screens.writing import KEY, KEYPAD, WritingPage
+from tutor.tui.screens.base import BaseScreen
+from tutor.tui.screens.practice_levels import next_tree_handlers
+from tutor.tui.views.answer_sheet import AnswerSheetView
+from tutor.tui.widgets.action_view import Handlers
+
+_OTHER_ROWS = 3  # the places, the heading and the footer
 
 
-class ExamScreen(PracticePage, WritingPage):
+class ExamScreen(BaseScreen):
+    """Shows an exam's sheet to be filled in, and after that its marks."""
+
     SECTIONS = EXAM
-    is_exam = True
+    DIGITS_ARE_TYPED = True
+
+    view: AnswerSheetView
 
     def __init__(self, exam: Exam) -> None:
-        super().__init__(exam)
-        self.exam = exam
-        self.begin_tree()
-
-    def begin_tree(self) -> None:
-        super().begin_tree()
+        super().__init__()
+        self._exam = exam
+        self.session.add_practice(exam)
+        self.view = AnswerSheetView(self, _OTHER_ROWS)
         self.start_writing()
 
-    def save(self) -> None:
-        self.exam.save()
+    def start_writing(self) -> None:
+        """Show any notice about a new sheet, and put the cursor on its first empty blank."""
+        self.say(self._exam.take_notice())
+        self.view.reset_cursor()
 
     @property
     def paper(self) -> AnswerSheet:
-        return self.exam.sheet
+        return self._exam.sheet
+
+    @property
+    def cursor(self) -> Key:
+        """The node that the cursor is at, and which of its blanks."""
+        return self.view.cursor
+
+    @property
+    def is_on_a_line(self) -> bool:
+        """Whether the cursor is in the field, to answer a question under the tree."""
+        return self.view.is_on_a_line
 
     @property
     def is_marked(self) -> bool:
-        return self.exam.is_over
+        return self._exam.is_over
+
+    @property
+    def _mistakes(self) -> list[Result]:
+        """The wrong answers, once the sheet has been marked."""
+        return self._exam.grading.errors if self._exam.grading else []
 
     @property
     def why_no_slip(self) -> str:
-        return "" if self.exam.grading and self.exam.grading.errors else "There are no mistakes."
+        """The reason why there is no next mistake to go to, or nothing if there is one."""
+        return "" if self._mistakes else "There are no mistakes."
 
-    # What is shown
-
-    def update(self) -> None:
-        super().update()
-        self.liked_rows = range(7, 12) if self.is_on_a_line else range(5, 8)
-        self.show_paper(self.exam.grading.shown if self.exam.grading else ())
-
-    def draw_heading(self, canvas: Canvas) -> None:
-        paper, describe = self.paper, self.paper.document.settings.describe
-        blanks = len(paper.blanks())
-        state = f"{blanks - paper.count_empty()} of {blanks} filled"
-        if paper.lacks_a_move and not paper.count_empty():
-            state = "no best move yet"
-        if self.exam.grading:
-            state = f"score {self.exam.grading.score}"
-        chrome.header(canvas, f"Exam: {self.exam.level}", describe(), [state], describe(True))
+    def save(self) -> None:
+        self._exam.save()
 
     def instructions(self) -> str:
-        task = self.exam.task()
+        """Return what to do at the cursor, and then the rules."""
+        task = self._exam.task()
         if self.cursor in self.paper.lines:
             questions = self.paper.questions
             task = questions.instructions[questions.by_key[self.cursor].part]
-        return f"{task} {self.exam.rules}".strip()
+        return f"{task} {self._exam.rules}".strip()
 
-    def in_full(self) -> Explanation:
-        if self.exam.grading is None:
-            return Explanation([], self.instructions())
-        report = [*self.exam.report(), *self.exam.lately()]
-        return Explanation([f"Score {self.exam.grading.score}"], "\n".join(report))
+    def handlers(self) -> Handlers:
+        return {
+            **next_tree_handlers(self, self._exam, self.start_writing, is_exam=True),
+            "next_slip": self._go_to_next_mistake,
+            "hand_in": self._hand_in,
+            "explain": self._explain_answer,
+            "read": self._read_rules_or_report,
+        }
+
+    # What is shown
+
+    def update_view(self) -> None:
+        super().update_view()
+        self.view.preferred_rows = range(7, 12) if self.is_on_a_line else range(5, 8)
+        self.view.show_sheet(self._exam.grading.shown if self._exam.grading else ())
+
+    def draw_heading(self, canvas: Canvas) -> None:
+        sheet = self.paper
+        if self._exam.grading:
+            progress = f"score {self._exam.grading.score}"
+        elif sheet.lacks_a_move and not sheet.count_empty():
+            progress = "no best move yet"
+        else:
+            blanks = len(sheet.blanks())
+            progress = f"{blanks - sheet.count_empty()} of {blanks} filled"
+        settings = sheet.document.settings
+        title = f"Exam: {self._exam.level}"
+        brief_settings = settings.describe(is_brief=True)
+        chrome.header(canvas, title, settings.describe(), [progress], brief_settings)
 
     def draw_panel(self, canvas: Canvas) -> None:
-        rows = canvas.height - 2 if canvas.height > self.liked_rows.start + 1 else canvas.height - 1
+        """Draw the feedback at the cursor, or the question on a line, or the task and keypad."""
         if self.is_on_a_line:
             rows = boxes.rows_inside(canvas)
-        box = boxes.titled(canvas, 0, canvas.width, rows, self._title())
-        if self.exam.grading:
-            self._draw_marks(canvas, box, self.exam.grading)
+        elif canvas.height > self.view.preferred_rows.start + 1:
+            rows = canvas.height - 2
+        else:
+            rows = canvas.height - 1  # the box goes without its lower border
+        grading = self._exam.grading
+        title = self._title_after_marking(grading) if grading else self._title_while_writing()
+        box = boxes.titled(canvas, 0, canvas.width, rows, title)
+        if grading:
+            self._draw_feedback(canvas, box, grading)
         elif self.is_on_a_line:
-            prose.draw_text(canvas, box, self.line_question(canvas)[0], "Ctrl+R")
+            prose.draw_text(canvas, box, self.view.lay_out_line(canvas).lines, "Ctrl+R")
         else:
             self._draw_task(canvas, box)
 
-    def _title(self) -> Pieces:
-        paper, node, grading = self.paper, self.cursor[0], self.exam.grading
+    def _title_while_writing(self) -> Pieces:
+        """Return the panel's title, which says what can be done at the cursor."""
+        sheet = self.paper
+        node = self.cursor[0]
         if self.is_on_a_line:
-            return [
-                (self.line_title(), Style.STRONG),
-                (" · Ctrl+R shows all the rules", Style.PLAIN),
-            ]
-        if grading is None:
-            if self.cursor in paper.blanks():
-                return [
-                    (f"Type {paper.name_of(self.cursor)}", Style.STRONG),
-                    (", then Enter", Style.PLAIN),
-                ]
-            if node in paper.skipped:
-                return [(f"{phrases.node_subject(paper.tree, node)} is struck out", Style.STRONG)]
-            return [(f"At {phrases.node_name(paper.tree, node)}: the arrows move", Style.STRONG)]
-        errors, result = grading.errors, self.exam.result_at(self.cursor)
-        title = [(f"Score {grading.score}", Style.STRONG if errors else Style.BEST)]
-        if result in errors:
-            return [
-                *title,
-                (f" · mistake {errors.index(result) + 1} of {len(errors)}", Style.ERROR),
-            ]
-        return title if errors else [*title, (" · no mistakes", Style.BEST)]
+            reminder = " · Ctrl+R shows all the rules"
+            return [(self.view.line_title(), Style.STRONG), (reminder, Style.PLAIN)]
+        if self.cursor in sheet.blanks():
+            task = f"Type {sheet.name_of(self.cursor)}"
+            return [(task, Style.STRONG), (", then Enter", Style.PLAIN)]
+        if node in sheet.skipped:
+            return [(f"{phrases.node_subject(sheet.tree, node)} is struck out", Style.STRONG)]
+        return [(f"At {phrases.node_name(sheet.tree, node)}: the arrows move", Style.STRONG)]
+
+    def _title_after_marking(self, grading: Grading) -> Pieces:
+        """Return the panel's title: the score, and which mistake the cursor is on."""
+        score = f"Score {grading.score}"
+        mistakes = grading.errors
+        if not mistakes:
+            return [(score, Style.BEST), (" · no mistakes", Style.BEST)]
+        title = [(score, Style.STRONG)]
+        result = self._exam.result_at(self.cursor)
+        if result in mistakes:
+            number = mistakes.index(result) + 1
+            title.append((f" · mistake {number} of {len(mistakes)}", Style.ERROR))
+        return title
 
     def _draw_task(self, canvas: Canvas, box: Box) -> None:
-        above = box._replace(height=box.height - 2)
-        lines = prose.lines_in(canvas, above, Explanation([], self.instructions()))
-        prose.draw_text(canvas, above, lines[: above.height])
-        if len(lines) > above.height:
-            canvas.put(box.right - 23, 0, " Ctrl+R all the rules ")
-        keys = [Button(key, KEY, number) for number, key in enumerate(KEYPAD)]
-        keys += [Button("erase", "erase"), Button("next", "next_empty")]
-        draw_buttons(canvas, box, box.x + 1, box.bottom - 2, keys)
-        self.draw_buttons_row(canvas, box, [Button("H hand in", "hand_in")])
+        """Draw as much of the instructions as fits above the two rows of buttons."""
+        text_box = box._replace(height=box.height - 2)
+        lines = prose.lines_in(canvas, text_box, Explanation([], self.instructions()))
+        prose.draw_text(canvas, text_box, lines[: text_box.height])
+        if len(lines) > text_box.height:
+            reminder = " Ctrl+R all the rules "
+            canvas.put(box.right - len(reminder) - 1, 0, reminder)
+        self.view.draw_keypad(canvas, box)
+        self.view.draw_action_buttons(canvas, box, [Button("H hand in", "hand_in")])
 
-    def _draw_marks(self, canvas: Canvas, box: Box, grading: Grading) -> None:
-        remarks = self.exam.remarks()
-        told = Explanation([], "\n".join(["Nothing is marked here.", *remarks]))
-        if result := self.exam.result_at(self.cursor):
-            headline, why = lines_on(result)
-            others = [remark for remark in remarks if remark != why]
+    def _draw_feedback(self, canvas: Canvas, box: Box, grading: Grading) -> None:
+        """Draw the verdict on the answer at the cursor, and the remarks on the whole sheet."""
+        remarks = self._exam.remarks()
+        if result := self._exam.result_at(self.cursor):
+            headline, reason = lines_on(result)
+            other_remarks = [remark for remark in remarks if remark != reason]
             sign = sign_of(result, canvas.glyphs)[0]
-            told = Explanation([f"{sign} {headline}"], "\n".join([why, *others]))
-        prose.draw_text(canvas, box, prose.lines_in(canvas, box, told), "r")
+            text = Explanation([f"{sign} {headline}"], "\n".join([reason, *other_remarks]))
+        else:
+            text = Explanation([], "\n".join(["Nothing is marked here.", *remarks]))
+        prose.draw_text(canvas, box, prose.lines_in(canvas, box, text), "r")
         if any(result.outcome is Outcome.CARRIED for result in grading.shown):
-            boxes.footnote(
-                canvas, box, [(f"{CARRIED_MARK} follows from a slip: no cost", Style.PLAIN)]
-            )
+            footnote = f"{CARRIED_MARK} follows from a slip: no cost"
+            boxes.footnote(canvas, box, [(footnote, Style.PLAIN)])
+
+    # Input
+
+    def on_key(self, event: events.Key) -> None:
+        self.view.type_key(event)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.view.type_paste(event)
+
+    def on_answer_sheet_view_button_pressed(self, message: AnswerSheetView.ButtonPressed) -> None:
+        self.host.attempt(lambda: self.perform(self.find_action(message.action_name)))
+
+    def on_answer_sheet_view_place_clicked(self, message: AnswerSheetView.PlaceClicked) -> None:
+        self.host.attempt(lambda: self._click_place(message.place))
+
+    def _click_place(self, place: Key) -> None:
+        """Move to a place, or strike its edge. After marking, a second click explains it."""
+        if not self.is_marked:
+            self.view.move_or_strike(place)
+            return
+        if place == self.cursor:
+            self._explain_answer()
+        self.view.move_to(*place)
+
+    def on_answer_sheet_view_filled(self) -> None:
+        self.host.attempt(self._suggest_handing_in)
+
+    async def _suggest_handing_in(self) -> None:
+        """Say what is left to do on a full sheet. On a line H would be typed, so ask instead."""
+        if not self.is_on_a_line:
+            self.say("Everything is filled in. Press H to hand it in.")
+        elif self.paper.lacks_strokes:
+            self.view.move_to(self.paper.nodes[0])
+            self.say("Strike out any pruned edges with x. Then press H to hand it in.")
+        elif await self.confirm("Everything is filled in. Hand it in?"):
+            await self._hand_in()
 
     # Actions
 
-    def when_all_is_filled(self) -> MaybeAwaitable:
-        if not self.is_on_a_line:
-            self.say("Everything is filled in. Press H to hand it in.")
-            return None
-        if self.paper.lacks_strokes:
-            self.go(self.paper.nodes[0])
-            self.say("Strike out any pruned edges with x. Then press H to hand it in.")
-            return None
-        return self._offer_to_hand_in()
+    async def _hand_in(self) -> None:
+        """Mark the sheet, after asking if it has gaps, and go to its first mistake.
 
-    async def _offer_to_hand_in(self) -> None:
-        if await self.confirm("Everything is filled in. Hand it in?"):
-            await self.do_hand_in("")
-
-    def do_next_slip(self, _: str) -> None:
-        errors = self.exam.grading.errors if self.exam.grading else []
-        here = self.exam.result_at(self.cursor)
-        index = (errors.index(here) + 1) % len(errors) if here in errors else 0
-        self.cursor = errors[index].place
-
-    async def do_hand_in(self, _: str) -> None:
-        paper = self.paper
-        if unreadable := paper.unreadable():
-            self.cursor = unreadable[0]
-            paper.validate(self.cursor)
-        missing = paper.missing()
+        Raise TutorError, and go to the answer, if one cannot be read.
+        """
+        sheet = self.paper
+        if unreadable := sheet.unreadable():
+            self.view.cursor = unreadable[0]
+            sheet.validate(self.cursor)
+        missing = sheet.missing()
         if missing and not await self.confirm(f"Hand it in without {missing}?"):
             return
-        await self.work("Marking", self.exam.hand_in)
-        self.exam.save()
-        self.is_typing = False
-        self.cursor = (ROOT, VALUE) if paper.slots or not paper.lines else paper.lines[0]
-        if self.exam.grading and self.exam.grading.errors:
-            self.cursor = self.exam.grading.errors[0].place
+        await self.work("Marking", self._exam.hand_in)
+        self._exam.save()
+        self.view.is_typing = False
+        if self._mistakes:
+            self.view.cursor = self._mistakes[0].place
+        elif sheet.lines and not sheet.slots:
+            self.view.cursor = sheet.lines[0]
+        else:
+            self.view.cursor = ROOT, VALUE
 
-    def do_explain(self, _: str) -> None:
-        from tutor.tui.screens.explore import ExploreScreen
+    def _go_to_next_mistake(self) -> None:
+        mistakes = self._mistakes
+        current = self._exam.result_at(self.cursor)
+        index = mistakes.index(current) + 1 if current in mistakes else 0
+        self.view.cursor = mistakes[index % len(mistakes)].place
 
-        step = self.exam.step_for(self.exam.result_at(self.cursor), self.cursor[0])
-        self.app.push_screen(ExploreScreen(aside=Workspace(self.paper.document, step)))
+    def _explain_answer(self) -> None:
+        """Open the real search at the step that shows the answer at the cursor."""
+        step = self._exam.step_for(self._exam.result_at(self.cursor), self.cursor[0])
+        self.host.step_through(Workspace(self.paper.document, step))
         self.say("Press q to go back to your paper.")
 
-    def click_on(self, key: Key) -> None:
-        if not self.is_marked:
-            super().click_on(key)
-            return
-        if key == self.cursor:
-            self.do_explain("")
-        self.go(*key)
+    def _read_rules_or_report(self) -> None:
+        """Show the instructions in full; or, after marking, the whole report."""
+        grading = self._exam.grading
+        if grading is None:
+            self.read_panel(Explanation([], self.instructions()))
+        else:
+            report = [*self._exam.report(), *self._exam.lately()]
+            self.read_panel(Explanation([f"Score {grading.score}"], "\n".join(report)))

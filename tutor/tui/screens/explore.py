@@ -1,165 +1,230 @@
-"""Explore: step through a tree, change it, and file it."""
+"""Explore: step through a tree, change it, and save or export it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import events
-from textual.widget import Widget
 
+from tutor.core.presenter import Explanation
 from tutor.render.figures import FIGURE_FORMATS
-from tutor.render.terminal.canvas import Style
+from tutor.render.terminal.canvas import Canvas, Style
+from tutor.render.terminal.highlights import Highlights
 from tutor.session.actions import changing, filing, stepping
-from tutor.session.actions.action import Action
 from tutor.session.actions.table import EXPLORE
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
-from tutor.tui.host import layout_size
-from tutor.tui.screens.page import MaybeAwaitable, Page
-from tutor.tui.screens.stepping import SteppingPage
+from tutor.tui.host import MaybeAwaitable, layout_size
+from tutor.tui.screens.base import BaseScreen
+from tutor.tui.views.stepping import SteppingView
+from tutor.tui.widgets.action_view import Handlers
+from tutor.tui.widgets.canvas_view import CanvasView
 
 if TYPE_CHECKING:
-    from tutor.codecheck.own_run import Beside
-    from tutor.session.lecture import Lecture
-    from tutor.tui.app import TutorApp
+    from tutor.tui.views.run_comparison import RunComparison
 
-_SIZES = [str(number) for number in range(1, 21)]
+_OTHER_ROWS = 4  # the places, the heading, the timeline and the footer
+_FEWEST_ROWS_FOR_ALL = 26  # to have the places and the timeline as well as a comparison
+_NEW_TREE_SIZES = [str(size) for size in range(1, 21)]
 
 
-class ExploreScreen(SteppingPage):
+class ExploreScreen(BaseScreen):
+    """The main screen, which steps through the search of the open tree."""
+
     SECTIONS = EXPLORE
+    WHEEL_ACTIONS = ("back", "next")
 
-    def __init__(self, aside: Workspace | None = None) -> None:
-        """`aside` is a tree other than the session's own, such as the search behind a move."""
-        self._is_aside = aside is not None
-        super().__init__(aside or self.session.workspace)
+    view: SteppingView
 
-    def body(self) -> Iterable[Widget]:
-        yield from (*super().body(), self.timeline)
+    def __init__(
+        self, side_workspace: Workspace | None = None, comparison: RunComparison | None = None
+    ) -> None:
+        """Make the screen.
+
+        `side_workspace` replaces the session's own, as for the search behind a game's move.
+        `comparison` is shown for as long as its own tree and settings are open.
+        """
+        super().__init__()
+        self._is_side_trip = side_workspace is not None
+        self._comparison = comparison
+        self.view = SteppingView(
+            self,
+            side_workspace or self.session.workspace,
+            CanvasView(self._draw_panel, id="panel"),
+            get_highlights=self._highlights,
+            strip=comparison,
+        )
 
     @property
-    def goes_back(self) -> bool:
-        return self._is_aside or super().goes_back
+    def workspace(self) -> Workspace:
+        return self.view.workspace
 
-    def do_close(self, text: str) -> None:
-        if self._is_aside:
+    def open_nodes(self) -> Sequence[int] | None:
+        """Return the nodes whose children are on show, or None if the tree has no folds."""
+        return self.view.open_nodes()
+
+    async def take_node(self, text: str) -> tuple[int, str]:
+        """Return the node that an action is meant for, which is the selected one, and its text."""
+        return self.workspace.cursor.selected, text
+
+    @property
+    def closes_to_another_screen(self) -> bool:
+        return self._is_side_trip or super().closes_to_another_screen
+
+    def handlers(self) -> Handlers:
+        return {
+            "read": lambda: self.read_panel(self._explanation()),
+            "new": self._make_new_tree,
+            "save": self._save,
+            "export": self._export,
+            "compare": self._compare_searches,
+            "paste": self._open_paste_dialog,
+            "practice": lambda: self.host.offer_practice_on(self.workspace.document),
+            "learn": partial(self.host.go_to_start_of, "learn"),
+            "library": partial(self.host.go_to_start_of, "library"),
+            "close": self._close,
+        }
+
+    # What is shown
+
+    @property
+    def _active_comparison(self) -> RunComparison | None:
+        """The comparison with a learner's run, if there is one and its tree is still open."""
+        if self._comparison is not None and self._comparison.applies_to(self.workspace):
+            return self._comparison
+        return None
+
+    def update_view(self) -> None:
+        super().update_view()
+        if self._comparison is not None:
+            self._make_room_for(self._comparison)
+        self.view.show_step(self.place_bar)
+
+    def _make_room_for(self, comparison: RunComparison) -> None:
+        """Show the comparison if it applies.
+
+        In a short window it takes the rows of the places and the timeline, so that the smallest
+        tree with a deep cut is still whole at 80x24.
+        """
+        applies = comparison.applies_to(self.workspace)
+        is_cramped = applies and self.app.size.height < _FEWEST_ROWS_FOR_ALL
+        for widget, is_shown in (
+            (comparison, applies),
+            (self.place_bar, not is_cramped),
+            (self.view.timeline, not is_cramped),
+        ):
+            if widget is not None and widget.display != is_shown:
+                widget.display = is_shown
+        self.view.other_rows = _OTHER_ROWS
+        if applies and not is_cramped:
+            self.view.other_rows += comparison.ROWS
+        comparison.redraw()
+
+    def _highlights(self) -> Highlights:
+        """Return the cursor's highlights, with those of any comparison."""
+        highlights = self.view.cursor_highlights()
+        comparison = self._active_comparison
+        return highlights if comparison is None else comparison.with_leaves_starred(highlights)
+
+    def _explanation(self) -> Explanation:
+        """Return the panel's text, which is on the step or on where a learner's run differs."""
+        usual = self.view.explanation()
+        comparison = self._active_comparison
+        return usual if comparison is None else comparison.explain(self.workspace, usual)
+
+    def draw_heading(self, canvas: Canvas) -> None:
+        self.view.draw_heading(canvas, self.workspace.document.title)
+
+    def _draw_panel(self, canvas: Canvas) -> None:
+        self.view.draw_panel(canvas, self._explanation())
+
+    # Actions
+
+    def _close(self) -> None:
+        """Return to the screen that led to this search, or else leave Explore."""
+        if self._is_side_trip:
             self.workspace.cursor.recording.cancel()
             self.app.pop_screen()
         else:
-            super().do_close(text)
+            self.host.go_back()
 
-    def edit_and(self, action: Action) -> None:
-        from tutor.tui.screens.editor import Editor
+    async def _make_new_tree(self) -> None:
+        """Ask for a new tree's shape, and open it. If its leaves are blank, open the editor."""
+        from tutor.tui.dialogs.form import FormDialog, dict_setting
 
-        if reason := action.reason_against(self):
-            raise TutorError(reason)
-        editor = Editor(self.workspace, self.wants_folds, "", keeps_selection=True)
-        self.app.push_screen(editor)
-        self.tutor.attempt(lambda: editor.perform(action))
-
-    async def ask_new(self) -> None:
-        from tutor.tui.dialogs.forms import Form, kept_in
-
-        chosen = {"depth": "3", "branching": "2", "leaves": "random"}
-        row = partial(kept_in, chosen)
-        rows = [
-            row("depth", _SIZES, "How many moves lie between the root and a leaf."),
-            row("branching", _SIZES, "How many children each inner node has."),
-            row("leaves", ["random", "blank"], "Random, from -20 to 20; or blank, to type in."),
+        values = {"depth": "3", "branching": "2", "leaves": "random"}
+        setting = partial(dict_setting, values)
+        settings = [
+            setting("depth", _NEW_TREE_SIZES, "How many moves lie between the root and a leaf."),
+            setting("branching", _NEW_TREE_SIZES, "How many children each inner node has."),
+            setting("leaves", ["random", "blank"], "Random, from -20 to 20; or blank, to type in."),
         ]
-        while await self.app.push_screen_wait(Form("New tree", rows)):
+        while await self.app.push_screen_wait(FormDialog("New tree", settings)):
             try:
-                await changing.new_tree(self, " ".join(chosen.values()))
+                await changing.new_tree(self, " ".join(values.values()))
             except TutorError as error:
-                self.tutor.say(str(error), is_error=True)
+                self.host.say(str(error), is_error=True)
                 continue
-            if chosen["leaves"] == "blank":
-                self.do_edit("")
+            if values["leaves"] == "blank":
+                self.view.open_editor()
             return
 
-    def ask_save(self) -> MaybeAwaitable:
-        return self.ask_for(self.named("save"), f"{filing.file_stem(self.workspace.document)}.tree")
+    def _save(self) -> MaybeAwaitable:
+        """Ask for a file's name, suggesting one, and save the tree in it."""
+        suggestion = f"{filing.file_stem(self.workspace.document)}.tree"
+        return self.ask_and_start(self.find_action("save"), suggestion)
 
-    async def ask_export(self) -> None:
-        from tutor.tui.dialogs.forms import Form, kept_in
+    async def _export(self) -> None:
+        """Ask what a figure should show, in which format and in which file, and export it."""
+        from tutor.tui.dialogs.form import FormDialog, dict_setting
 
-        chosen = {"shows": filing.THIS_STEP, "form": "svg"}
+        values = {"shows": filing.THIS_STEP, "form": "svg"}
+        setting = partial(dict_setting, values)
         moments = [filing.THIS_STEP, filing.SOLVED, filing.BLANK, filing.WORKING]
-        rows = [
-            kept_in(chosen, "shows", moments, "For a slide, a key, an exam or a worked answer."),
-            kept_in(
-                chosen, "form", list(FIGURE_FORMATS), "tikz is LaTeX's forest; dot is for Graphviz."
-            ),
+        settings = [
+            setting("shows", moments, "For a slide, a key, an exam or a worked answer."),
+            setting("form", list(FIGURE_FORMATS), "tikz is LaTeX's forest; dot is for Graphviz."),
         ]
-        if await self.app.push_screen_wait(Form("Export a figure", rows)):
-            shows, form = chosen.values()
-            what = f"step-{self.workspace.cursor.index + 1}" if shows == filing.THIS_STEP else shows
-            name = f"{filing.file_stem(self.workspace.document)}-{what}{FIGURE_FORMATS[form]}"
-            await self.ask(
-                "Export as:", lambda path: filing.export(self, path, shows, form), name, True
-            )
+        if not await self.app.push_screen_wait(FormDialog("Export a figure", settings)):
+            return
+        moment = values["shows"]
+        file_format = values["form"]
+        suffix = f"step-{self.workspace.cursor.index + 1}" if moment == filing.THIS_STEP else moment
+        await self.ask(
+            "Export as:",
+            lambda path: filing.export(self, path, moment, file_format),
+            suggestion=f"{filing.file_stem(self.workspace.document)}-{suffix}{FIGURE_FORMATS[file_format]}",
+            is_path=True,
+        )
 
-    async def do_compare(self, _: str) -> None:
+    async def _compare_searches(self) -> None:
+        """Show the work that each search does on this tree; for MCTS, games against alpha-beta."""
         from tutor.explain.comparison_text import heading
         from tutor.render.terminal.comparison import comparison_rows
-        from tutor.tui.dialogs.rows import Rows, text_rows
+        from tutor.tui.dialogs.pager import PagerDialog, text_pager
 
+        glyphs = self.host.glyphs
         if lines := await stepping.contested(self):
-            self.app.push_screen(
-                text_rows(
-                    "Games against alpha-beta", lines, layout_size(self).width, self.tutor.glyphs
-                )
-            )
+            width = layout_size(self).width
+            self.app.push_screen(text_pager("Games against alpha-beta", lines, width, glyphs))
             return
-        found, ends, advice = await stepping.compared(self)
+        comparison, extremes, advice = await stepping.compared(self)
         width, height = layout_size(self)
-        room = width - 4, height - 3
-        rows = [*comparison_rows(found, ends, room, self.tutor.glyphs), [(advice, Style.FAINT)]]
-        title = heading(found, self.workspace.document.title)
-        self.app.push_screen(Rows(title, len(rows), rows.__getitem__))
+        rows = [
+            *comparison_rows(comparison, extremes, (width - 4, height - 3), glyphs),
+            [(advice, Style.FAINT)],
+        ]
+        title = heading(comparison, self.workspace.document.title)
+        self.app.push_screen(PagerDialog(title, len(rows), rows.__getitem__))
 
-    async def do_paste(self, text: str) -> None:
-        from tutor.tui.dialogs.pasting import Pasting
+    async def _open_paste_dialog(self, pasted: str = "") -> None:
+        """Let a tree be pasted or typed, starting from any text that was pasted, and open it."""
+        from tutor.tui.dialogs.paste import PasteDialog
 
-        if document := await self.app.push_screen_wait(Pasting(text)):
+        if document := await self.app.push_screen_wait(PasteDialog(pasted)):
             filing.take(self, document, is_edited=True)
 
     def on_paste(self, event: events.Paste) -> None:
-        self.tutor.attempt(lambda: self.do_paste(event.text))
-
-    def do_practice(self, _: str) -> None:
-        from tutor.tui.screens.practise import offer_practice_on
-
-        offer_practice_on(self.tutor, self.workspace.document)
-
-    def do_learn(self, _: str) -> None:
-        self.tutor.go_to_start_of("learn")
-
-    def do_library(self, _: str) -> None:
-        self.tutor.go_to_start_of("library")
-
-
-async def explorer(app: TutorApp) -> ExploreScreen:
-    """Go to Explore, and return its screen."""
-    await app.switch_mode("explore")
-    app.go_to_start_of("explore")
-    assert isinstance(app.screen, ExploreScreen)
-    return app.screen
-
-
-def _activity(begun: Lecture | Beside) -> Page:
-    from tutor.session.lecture import Lecture
-
-    if isinstance(begun, Lecture):
-        from tutor.tui.screens.present import PresentScreen
-
-        return PresentScreen(begun)
-    from tutor.tui.screens.beside import BesideScreen
-
-    return BesideScreen(begun)
-
-
-FIRST_SCREEN: type[Page] = ExploreScreen
-ACTIVITY_SCREEN = _activity
+        self.host.attempt(lambda: self._open_paste_dialog(event.text))

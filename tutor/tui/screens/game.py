@@ -1,6 +1,6 @@
 """A game against the search: a large board, and the coach beside it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -12,7 +12,7 @@ from tutor.core.tree import MAX
 from tutor.explain import coaching
 from tutor.formats.document import Document
 from tutor.games import is_own
-from tutor.games.analysis import best_first
+from tutor.games.analysis import LOSS, WIN, best_first
 from tutor.games.game import Cell
 from tutor.render.terminal import chrome
 from tutor.render.terminal.canvas import Box, Canvas, Style
@@ -22,51 +22,60 @@ from tutor.session import commentary
 from tutor.session.actions.table import GAME
 from tutor.session.match import Match
 from tutor.session.pointer import Pointer, is_turned
+from tutor.session.turn import Turn
 from tutor.session.workspace import Workspace
 from tutor.system.jobs import PATIENCE, Job
 from tutor.system.text import listed
-from tutor.tui.screens.explore import ExploreScreen
-from tutor.tui.screens.page import Page
+from tutor.tui.screens.base import BaseScreen
+from tutor.tui.widgets.action_view import Handlers
 from tutor.tui.widgets.canvas_view import CanvasView
-from tutor.tui.widgets.fields import Field, FieldRow
+from tutor.tui.widgets.fields import LabelledField, TextField
 
 
-class _MoveField(Field):
-    """After a whole move, as before any, a letter is a command."""
+class _MoveField(TextField):
+    """The field for a move. After a whole move, as before any, a letter is a command."""
 
-    labels: Iterable[str] = ()
+    def __init__(self, starts_a_move: Callable[[str], bool]) -> None:
+        placeholder = "type it, click, or use the arrows and Enter"
+        super().__init__(placeholder=placeholder, starts_text=starts_a_move)
+        self.legal_moves: Sequence[str] = ()
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        longer = self.value + (character or "\0")
-        if self.value in self.labels and not any(each.startswith(longer) for each in self.labels):
-            return key == "backspace"
+        if self.value in self.legal_moves:
+            continues_a_move = bool(character) and any(
+                move.startswith(f"{self.value}{character}") for move in self.legal_moves
+            )
+            if not continues_a_move:
+                return key == "backspace"
         return super().check_consume_key(key, character)
 
 
-class GameScreen(Page):
+class GameScreen(BaseScreen):
+    """Plays a match, in which a move can be typed, clicked or pointed at with the arrows."""
+
     SECTIONS = GAME
-    digits_are_typed = True
+    DIGITS_ARE_TYPED = True
 
     def __init__(self, match: Match) -> None:
         super().__init__()
-        self.match, self.pointer = match, Pointer(match.turn)
+        self.match = match
         self.session.matches.append(match)
+        self._pointer = Pointer(match.turn)
         self._shows_values = True
-        self._listed: list[str] = []  # as last drawn: the coach may have sorted them since
-        self._field = _MoveField(
-            "", "type it, click, or use the arrows and Enter", self._begins_a_move
-        )
-        self._row = FieldRow("", self._field)
-        self._board, self._coach, self._state = (
-            CanvasView(self._draw_game, "board"),
-            CanvasView(lambda canvas: draw_coach(canvas, self._advice()), "coach"),
-            CanvasView(self._draw_state, "state"),
-        )
+        self._drawn_moves: list[str] = []  # as last drawn; the coach may have sorted them since
+        self._field = _MoveField(self._starts_a_move)
+        self._move_row = LabelledField("", self._field)
+        self._board = CanvasView(self._draw_board, id="board")
+        self._coach = CanvasView(self._draw_coach, id="coach")
+        self._status = CanvasView(self._draw_status, id="state")
 
-    def _begins_a_move(self, character: str) -> bool:
-        """A user's own moves may begin with any command's letter. The palette still has those."""
-        firsts = (label[0].lower() for label in self.match.turn.moves)
-        return is_own(self.match.position.name) and character.lower() in firsts
+    def _starts_a_move(self, character: str) -> bool:
+        """Return whether a command's key must be typed, because a move begins with it.
+
+        That happens only in a user's own game. The palette still has such a command.
+        """
+        initials = (move[0].lower() for move in self.match.turn.moves)
+        return is_own(self.match.position.name) and character.lower() in initials
 
     @property
     def background_job(self) -> Job[Any]:
@@ -78,202 +87,245 @@ class GameScreen(Page):
 
     @property
     def is_holding_a_piece(self) -> bool:
-        return bool(self.pointer.chosen)
+        """Whether the first cell of a move has been picked, but not its last."""
+        return bool(self._pointer.chosen)
 
-    def body(self) -> Iterable[Widget]:
-        yield from (Horizontal(self._board, self._coach, id="table"), self._state, self._row)
+    def handlers(self) -> Handlers:
+        return {
+            "up": partial(self._move_pointer, down=-1),
+            "down": partial(self._move_pointer, down=1),
+            "left": partial(self._move_pointer, across=-1),
+            "right": partial(self._move_pointer, across=1),
+            "previous_move": partial(self._cycle_move, -1),
+            "next_move": partial(self._cycle_move, 1),
+            "put_down": self._put_piece_down,
+            "move": self._play_move,
+            "values": self._toggle_values,
+            "read": self._read_coach,
+            "search": self._step_through_last_search,
+            "why": self._step_through_advice,
+            "set_up": lambda: self.host.open_set_up(self.match.position, self.match.begin_at),
+        }
 
     def on_unmount(self) -> None:
         self.match.thinking.cancel()
 
-    def update(self) -> None:
-        match = self.match
-        self.tutor.attempt(match.take_reply)
-        if self.pointer.turn is not match.turn and not match.is_replying:
-            self.pointer = Pointer(match.turn, self.pointer.cursor)
-        super().update()
-        self._field.labels = self._labels()
-        self._row.show("Your move:" if match.is_your_turn or match.is_replying else None)
-        for each in (self._board, self._coach, self._state):
-            each.redraw()
-
     # What is shown
 
-    def draw_heading(self, canvas: Canvas) -> None:
-        match, describe = self.match, self.match.opponent.describe
-        you = f"you are {match.position.game.players[match.you is not MAX]} ({match.you.name})"
-        chrome.header(canvas, match.position.title, describe(), [you], describe(True))
+    def compose_body(self) -> Iterable[Widget]:
+        yield Horizontal(self._board, self._coach, id="table")
+        yield self._status
+        yield self._move_row
 
-    def _labels(self) -> list[str]:
-        """The best first, once they are all known."""
+    def update_view(self) -> None:
+        """Play the opponent's reply if it is ready, and show the position."""
+        match = self.match
+        self.host.attempt(match.take_reply)
+        if self._pointer.turn is not match.turn and not match.is_replying:
+            self._pointer = Pointer(match.turn, self._pointer.cursor)
+        super().update_view()
+        self._field.legal_moves = self._your_moves()
+        if match.is_your_turn or match.is_replying:
+            self._move_row.show("Your move:")
+        else:
+            self._move_row.hide()
+        for widget in (self._board, self._coach, self._status):
+            widget.redraw()
+
+    def draw_heading(self, canvas: Canvas) -> None:
+        match = self.match
+        player = match.position.game.players[0 if match.you is MAX else 1]
+        you = f"you are {player} ({match.you.name})"
+        opponent = match.opponent
+        title = match.position.title
+        chrome.header(canvas, title, opponent.describe(), [you], opponent.describe(True))
+
+    def _your_moves(self) -> list[str]:
+        """Return your legal moves, if it is your turn: the best first, once all are valued."""
         turn = self.match.turn
         if not self.match.is_your_turn:
             return []
         if self._shows_values and turn.is_appraised:
-            return [each.label for each in best_first(turn.appraised)]
+            return [appraisal.label for appraisal in best_first(turn.appraised)]
         return list(turn.moves)
 
-    def _paragraphs(self) -> list[tuple[str, Style]]:
-        match, yours = self.match, self.match.after_your_move
-        parts = []
-        if yours and yours.review:
-            is_grave = yours.was_a_mistake and "estimates" not in yours.review
-            parts.append(
-                (
-                    yours.review_for_you,
-                    Style.ERROR if is_grave else Style.PLAIN,
-                )
-            )
-        parts.append((commentary.last_reply(match), Style.PLAIN))
+    def _coach_paragraphs(self) -> list[tuple[str, Style]]:
+        """Return what the coach says of your last move, of the reply, and of the position."""
+        match = self.match
+        paragraphs = []
+        your_turn = match.after_your_move
+        if your_turn and your_turn.review:
+            style = Style.ERROR if _changed_the_result(your_turn) else Style.PLAIN
+            paragraphs.append((your_turn.review_for_you, style))
+        paragraphs.append((commentary.last_reply(match), Style.PLAIN))
         if self._shows_values:
-            parts += zip(commentary.outlook(match), (Style.STRONG, Style.PLAIN), strict=False)
-        return [(text, ink) for text, ink in parts if text]
+            paragraphs += zip(commentary.outlook(match), (Style.STRONG, Style.PLAIN), strict=False)
+        return [(text, style) for text, style in paragraphs if text]
 
-    def _advice(self) -> Advice:
-        match, turn = self.match, self.match.turn
-        appraised = list(turn.appraised) if self._shows_values and match.is_your_turn else []
-        hint = f"{self.named('why').key_names()[0]} steps through why"
+    def _draw_coach(self, canvas: Canvas) -> None:
+        match = self.match
+        turn = match.turn
+        appraisals = list(turn.appraised) if self._shows_values and match.is_your_turn else []
         can_explain = not match.is_replying and (turn.moves or match.after_your_move)
-        self._listed = self._labels()
-        return Advice(
-            self._paragraphs(),
-            self._listed,
-            appraised,
+        hint = f"{self.key_for('why')} steps through why" if can_explain else ""
+        self._drawn_moves = self._your_moves()
+        advice = Advice(
+            self._coach_paragraphs(),
+            self._drawn_moves,
+            appraisals,
             self._field.value,
             turn.position.moves,
-            hint if can_explain else "",
+            hint,
         )
+        draw_coach(canvas, advice)
 
-    def _overlay(self) -> Overlay:
-        match, pointer = self.match, self.pointer
-        overlay = Overlay(is_turned=is_turned(match.turn.board, match.you is MAX))
+    @property
+    def _is_board_turned(self) -> bool:
+        """Whether the board is drawn upside down, to have your pieces at the bottom."""
+        return is_turned(self.match.turn.board, self.match.you is MAX)
+
+    def _board_overlay(self) -> Overlay:
+        """Return what to draw over the board: the pointer, and the values of one-cell moves."""
+        match = self.match
+        pointer = self._pointer
         if not match.is_your_turn or pointer.turn is not match.turn:
-            return overlay
-        values = {
-            route[0]: (coaching.in_a_word(each), ink_of(each))
-            for each in list(match.turn.appraised)
-            if self._shows_values and len(route := pointer.routes.get(each.label, ())) == 1
-        }
+            return Overlay(is_turned=self._is_board_turned)
+        values = {}
+        if self._shows_values:
+            for appraisal in list(match.turn.appraised):  # a copy, as a thread may be adding to it
+                cells = pointer.routes.get(appraisal.label, ())
+                if len(cells) == 1:
+                    values[cells[0]] = coaching.in_a_word(appraisal), ink_of(appraisal)
         return Overlay(
-            pointer.cursor, pointer.chosen, pointer.next_cells, values, overlay.is_turned
+            pointer.cursor, pointer.chosen, pointer.next_cells, values, self._is_board_turned
         )
 
-    def _draw_game(self, canvas: Canvas) -> None:
-        match, turn = self.match, self.match.turn
-        news, ink = turn.standing, Style.STRONG
+    def _draw_board(self, canvas: Canvas) -> None:
+        """Draw the board, and under it whose turn it is or who has won."""
+        match = self.match
+        turn = match.turn
+        caption = turn.standing
+        style = Style.STRONG
         if match.is_replying:
-            news = "The search is thinking…"
+            caption = "The search is thinking…"
         elif turn.result:
-            ink = Style.BEST if (turn.result > 0) == (match.you is MAX) else Style.ERROR
+            you_won = (turn.result > 0) == (match.you is MAX)
+            style = Style.BEST if you_won else Style.ERROR
         box = Box(0, 0, canvas.width, canvas.height - 1)
-        draw_large(canvas, box, turn.board, self._overlay())
-        canvas.centre(box, box.bottom, news, ink)
+        draw_large(canvas, box, turn.board, self._board_overlay())
+        canvas.centre(box, box.bottom, caption, style)
 
-    def _draw_state(self, canvas: Canvas) -> None:
-        match, job = self.match, self.match.thinking
-        text, ink = match.position.game.rules, Style.FAINT
-        if match.is_over:
-            text = f"To play again, {self.how('again')}."
+    def _draw_status(self, canvas: Canvas) -> None:
+        text, style = self._status_line()
+        first_line = text.partition("\n")[0]
+        canvas.put(1, 0, canvas.fit(first_line, canvas.width - 1), style)
+
+    def _status_line(self) -> tuple[str, Style]:
+        """Return the search's problem or progress; or how to play again; or the game's rules."""
+        match = self.match
+        job = match.thinking
+        if job.problem and job.is_cancelled:
+            advice = f"To go on, {self.how('depth')} and give a depth."
+            return f"{job.label} has stopped. {advice}", Style.ERROR
         if job.problem:
-            text, ink = job.problem, Style.ERROR
-            if job.is_cancelled:
-                text = f"{job.label} has stopped. To go on, {self.how('depth')} and give a depth."
-        elif job.is_running and (job.seconds > PATIENCE or match.typed_ahead):
-            waiting = f" Then you play {listed(match.typed_ahead)}." if match.typed_ahead else ""
+            return job.problem, Style.ERROR
+        if job.is_running and (job.seconds > PATIENCE or match.typed_ahead):
             depth = match.depth_so_far
             progress = f"{job.progress(0)}, depth {depth} reached" if depth else job.progress(12)
-            text, ink = f"{progress} (Esc stops).{waiting}", Style.PLAIN
-        canvas.put(1, 0, canvas.fit(text.partition("\n")[0], canvas.width - 1), ink)
+            waiting = f" Then you play {listed(match.typed_ahead)}." if match.typed_ahead else ""
+            return f"{progress} (Esc stops).{waiting}", Style.PLAIN
+        if match.is_over:
+            return f"To play again, {self.how('again')}.", Style.FAINT
+        return match.position.game.rules, Style.FAINT
 
     # Making a move
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
+        """Play the coach's move that was clicked, or pick the board's cell."""
         if row := self._coach.target_at(event, MOVE):
-            self._field.take()
-            self.tutor.attempt(partial(self.match.play, self._listed[row.number]))
+            self._field.take_text()
+            self.host.attempt(partial(self.match.play, self._drawn_moves[row.number]))
         elif cell := self._board.target_at(event, CELL):
-            self._field.take()
-            self.tutor.attempt(partial(self._pick, cell_of(cell)))
+            self._field.take_text()
+            self.host.attempt(partial(self._pick_cell, cell_of(cell)))
 
-    def _pick(self, cell: Cell | None) -> None:
-        if (
-            cell
-            and self.match.is_your_turn
-            and self.pointer.routes
-            and (label := self.pointer.pick(cell))
-        ):
-            self.match.play(label)
-
-    def _choose(self, by: int) -> None:
-        if labels := self._labels():
-            typed = self._field.value
-            now = labels.index(typed) if typed in labels else -1 if by > 0 else 0
-            self._field.value = label = labels[(now + by) % len(labels)]
-            self._field.action_end()
-            if route := self.pointer.routes.get(label):
-                self.pointer.cursor, self.pointer.chosen = route[-1], ()
-
-    def _point(self, down: int, across: int) -> None:
-        """Where a board cannot be pointed at, the arrows go through the list."""
-        if not self.pointer.routes:
-            self._choose(down + across)
+    def _pick_cell(self, cell: Cell | None) -> None:
+        """Add a cell to the move that is being pointed out, and play the move if it is whole."""
+        if not (cell and self.match.is_your_turn and self._pointer.routes):
             return
-        self._field.take()
-        sign = -1 if self._overlay().is_turned else 1
-        self.pointer.move(sign * down, sign * across)
+        if move := self._pointer.pick(cell):
+            self.match.play(move)
 
-    def do_up(self, _: str) -> None:
-        self._point(-1, 0)
-
-    def do_down(self, _: str) -> None:
-        self._point(1, 0)
-
-    def do_left(self, _: str) -> None:
-        self._point(0, -1)
-
-    def do_right(self, _: str) -> None:
-        self._point(0, 1)
-
-    def do_previous_move(self, _: str) -> None:
-        self._choose(-1)
-
-    def do_next_move(self, _: str) -> None:
-        self._choose(1)
-
-    def do_put_down(self, _: str) -> None:
-        self.pointer.chosen = ()
-
-    def do_move(self, _: str) -> None:
-        if typed := self._field.take():
-            self.match.play(typed)
+    def _cycle_move(self, direction: int) -> None:
+        """Put the list's next move (1) or the one before (-1) in the field, and point at it."""
+        moves = self._your_moves()
+        if not moves:
+            return
+        if self._field.value in moves:
+            move = moves[(moves.index(self._field.value) + direction) % len(moves)]
         else:
-            self._pick(self.pointer.cursor)
+            move = moves[0] if direction > 0 else moves[-1]
+        self._field.value = move
+        self._field.action_end()
+        if cells := self._pointer.routes.get(move):
+            self._pointer.cursor = cells[-1]
+            self._pointer.chosen = ()
 
-    # Looking into it
+    def _move_pointer(self, down: int = 0, across: int = 0) -> None:
+        """Move the pointer by one cell. Where moves have no cells, go through their list."""
+        if not self._pointer.routes:
+            self._cycle_move(down + across)
+            return
+        self._field.take_text()
+        sign = -1 if self._is_board_turned else 1
+        self._pointer.move(sign * down, sign * across)
 
-    def do_values(self, _: str) -> None:
+    def _put_piece_down(self) -> None:
+        self._pointer.chosen = ()
+
+    def _play_move(self) -> None:
+        """Play the typed move, or else pick the cell under the pointer."""
+        if move := self._field.take_text():
+            self.match.play(move)
+        else:
+            self._pick_cell(self._pointer.cursor)
+
+    # Looking into the game
+
+    def _toggle_values(self) -> None:
         self._shows_values = not self._shows_values
 
-    def do_read(self, _: str) -> None:
-        problem = self.match.thinking.problem
-        words = [*(text for text, _ in self._paragraphs()), *filter(None, [problem])]
-        self.read("The coach", ["\n\n".join(words or ["It has nothing to say yet."])])
+    def _read_coach(self) -> None:
+        """Show all that the coach says, and any problem with the search, in a dialog."""
+        paragraphs = [text for text, _ in self._coach_paragraphs()]
+        if problem := self.match.thinking.problem:
+            paragraphs.append(problem)
+        self.read("The coach", ["\n\n".join(paragraphs or ["It has nothing to say yet."])])
 
-    def _step_through(self, document: Document, what: str) -> None:
-        self.app.push_screen(ExploreScreen(Workspace(document)))
-        self.say(f"The search {what}. G shows its result; q goes back.")
+    def _step_through(self, document: Document, description: str) -> None:
+        self.host.step_through(Workspace(document))
+        self.say(f"The search {description}. G shows its result; q goes back.")
 
-    def do_search(self, text: str) -> None:
+    def _step_through_last_search(self) -> None:
+        """Open the search behind the opponent's last move; before any, that behind the advice."""
         if self.match.after_its_move:
             self._step_through(commentary.its_search(self.match), "behind its last move")
         else:
-            self.do_why(text)
+            self._step_through_advice()
 
-    def do_why(self, _: str) -> None:
-        document, what = commentary.why(self.match)
-        self._step_through(document, f"of {what}")
+    def _step_through_advice(self) -> None:
+        """Open the search that shows why the coach says what it does."""
+        document, subject = commentary.why(self.match)
+        self._step_through(document, f"of {subject}")
 
-    def ask_set_up(self) -> None:
-        from tutor.tui.screens.set_up import SetUpScreen
 
-        self.app.push_screen(SetUpScreen(self.match.position, self.match.begin_at))
+def _changed_the_result(turn: Turn) -> bool:
+    """Return whether the move that led to a turn gave up a win or ran into a loss.
+
+    A move that only has a worse estimate than another does neither.
+    """
+    if not turn.was_a_mistake or turn.before is None:
+        return False
+    appraisals = turn.before.appraised
+    played = next(move for move in appraisals if move.label == turn.position.moves[-1])
+    return best_first(appraisals)[0].outcome == WIN or played.outcome == LOSS

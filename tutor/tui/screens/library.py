@@ -7,118 +7,132 @@ from typing import Any
 from textual.containers import Horizontal
 from textual.widget import Widget
 
+from tutor.render.terminal import chrome
+from tutor.render.terminal.canvas import Canvas
 from tutor.session import library
-from tutor.session.actions import filing
-from tutor.session.actions.action import Action, with_consent
+from tutor.session.actions.action import with_consent
 from tutor.session.actions.table import LIBRARY
 from tutor.session.library import Entry
 from tutor.system.jobs import Job
-from tutor.tui.screens.explore import explorer
-from tutor.tui.screens.list_page import ListPage
-from tutor.tui.screens.page import MaybeAwaitable
-from tutor.tui.widgets.fields import Field, FieldRow
-from tutor.tui.widgets.preview import Preview
-from tutor.tui.widgets.row_list import Row
+from tutor.tui.screens.base import BaseScreen
+from tutor.tui.widgets.action_view import Handlers
+from tutor.tui.widgets.choice_list import ChoiceList, ListChoice
+from tutor.tui.widgets.fields import LabelledField, TextField
+from tutor.tui.widgets.tree_preview import TreePreview
 
 _LARGEST_PREVIEWED = 200_000  # characters
 _MOST_ROWS = 300  # of one section; a search reaches the rest
-_WAYS_IN = {
-    "Open a file…": ("open", "Type its path; Tab completes it."),
-    "Paste a tree…": ("paste", "Paste or type one."),
-}
+# Each is a row's name, the action of Explore that it performs, and the text for its preview.
+_OTHER_SOURCES = (
+    ("Open a file…", "open", "Type its path; Tab completes it."),
+    ("Paste a tree…", "paste", "Paste or type one."),
+)
 
 
-class LibraryScreen(ListPage):
+class LibraryScreen(BaseScreen):
+    """Lists the trees that can be opened, and previews the highlighted one."""
+
     SECTIONS = LIBRARY
-    heading = "Library"
+
+    view: ChoiceList
 
     def __init__(self) -> None:
         super().__init__()
-        self._search = FieldRow("Search:", Field("", "type a word", lambda _: self._is_searching))
-        self._preview, self._is_searching = Preview(), False
+        self.view = ChoiceList()
+        self._preview = TreePreview()
+        self._is_searching = False  # if so, even a command's key is typed
+        self._search = TextField(
+            placeholder="type a word", starts_text=lambda character: self._is_searching
+        )
+        self._search_row = LabelledField("Search:", self._search)
         self._entries: list[Entry] = []
-        self._entry_of: dict[int, Entry] = {}  # by the id of its row
-        self._previewed: Row | None = None
+        self._previews: dict[ListChoice, Entry | str] = {}  # a tree, or just some text
+        self._previewed: ListChoice | None = None
 
     @property
     def background_job(self) -> Job[Any] | None:
         return self._preview.job
 
-    def body(self) -> Iterable[Widget]:
-        yield Horizontal(self.list, self._preview, id="browser")
-        yield self._search
+    def handlers(self) -> Handlers:
+        return {"find": self._start_search, "close": self._end_search_or_close}
+
+    def compose_body(self) -> Iterable[Widget]:
+        yield Horizontal(self.view, self._preview, id="browser")
+        yield self._search_row
+
+    def draw_heading(self, canvas: Canvas) -> None:
+        chrome.header(canvas, "Library", "", [])
 
     def arrive(self) -> None:
+        """End any search, and look for trees afresh."""
         self._is_searching = False
-        self._search.field.take()
-        self.tutor.attempt(self._look)
+        self._search.take_text()
+        self.host.attempt(self._load_entries)
 
-    async def _look(self) -> None:
+    async def _load_entries(self) -> None:
+        """Save the open work so that it is listed too, and then find and list every tree."""
         notices: list[str] = []
+        session = self.session
 
-        def entries() -> list[Entry]:
-            self.session.save()
+        def find_entries() -> list[Entry]:
+            session.save()
             return library.entries(notices)
 
-        self._entries = await self.work("Looking through your work", entries)
-        self.list.fill(*self.rows())
-        self.tell(notices)
+        self._entries = await self.work("Looking through your work", find_entries)
+        self._list_matches()
+        self.say_all(notices)
 
-    def rows(self) -> tuple[list[Row], int]:
-        query = self._search.field.value.strip()
-        rows = (
-            []
-            if query
-            else [
-                Row(name, "", partial(self._in_explore, how)) for name, (how, _) in _WAYS_IN.items()
-            ]
-        )
-        self._entry_of = {}
+    def _list_matches(self) -> None:
+        """Fill the list with the entries that match the search, section by section."""
+        query = self._search.value.strip()
+        self._previews = {}
+        if not query:
+            for name, action_name, text in _OTHER_SOURCES:
+                perform = partial(self.host.perform_in_explore, action_name)
+                self._previews[ListChoice(name, "", perform)] = text
         for section in library.SECTIONS:
-            found = [
-                each for each in self._entries if each.section == section and each.matches(query)
+            matches = [
+                entry
+                for entry in self._entries
+                if entry.section == section and entry.matches(query)
             ]
-            heading = section if len(found) <= _MOST_ROWS else f"{section}: search for more"
-            for entry in found[:_MOST_ROWS]:
-                rows.append(Row(entry.name, "", partial(self._open, entry), heading))
-                self._entry_of[id(rows[-1])] = entry
-        return rows, 0
-
-    def update(self) -> None:
-        super().update()
-        self._search.show("Search:")
-        if (row := self.list.row) is not self._previewed:
-            self._previewed = row
-            entry = self._entry_of.get(id(row))
-            if entry and entry.size > _LARGEST_PREVIEWED:
-                self._preview.show(None, f"{entry.about} It is too large for a preview.")
-            elif entry:
-                self._preview.show(entry.load, entry.about)
-            else:
-                self._preview.show(None, _WAYS_IN[row.name][1] if row else "Nothing matches.")
-        self._preview.redraw()
+            heading = section if len(matches) <= _MOST_ROWS else f"{section}: search for more"
+            for entry in matches[:_MOST_ROWS]:
+                choice = ListChoice(entry.name, "", partial(self._open_entry, entry), heading)
+                self._previews[choice] = entry
+        self.view.set_choices(list(self._previews))
 
     def on_input_changed(self) -> None:
-        self.list.fill(*self.rows())
+        self._list_matches()
 
-    def perform(self, action: Action) -> MaybeAwaitable:
-        """Esc ends a search first."""
-        if action.name == "close" and (self._search.field.take() or self._is_searching):
-            self._is_searching = False
-            return None
-        return super().perform(action)
+    def update_view(self) -> None:
+        super().update_view()
+        self._search_row.show("Search:")
+        choice = self.view.highlighted_choice
+        if choice is not self._previewed:
+            self._previewed = choice
+            self._show_preview(self._previews[choice] if choice else "Nothing matches.")
+        self._preview.redraw()
 
-    def do_find(self, _: str) -> None:
+    def _show_preview(self, subject: Entry | str) -> None:
+        """Preview an entry's tree, unless it is too large; or show some text instead."""
+        if isinstance(subject, str):
+            self._preview.show(None, subject)
+        elif subject.size > _LARGEST_PREVIEWED:
+            self._preview.show(None, f"{subject.about} It is too large for a preview.")
+        else:
+            self._preview.show(subject.load, subject.about)
+
+    def _start_search(self) -> None:
         self._is_searching = True
         self.say("Type to search. Esc ends the search.")
 
-    async def _open(self, entry: Entry) -> None:
+    def _end_search_or_close(self) -> None:
+        if self._search.take_text() or self._is_searching:
+            self._is_searching = False
+        else:
+            self.host.go_back()
+
+    async def _open_entry(self, entry: Entry) -> None:
         document = await with_consent(self, "Reading", entry.load)
-        filing.take(await explorer(self.tutor), document, entry.is_edited, entry.step)
-
-    async def _in_explore(self, name: str) -> None:
-        screen = await explorer(self.tutor)
-        self.tutor.attempt(lambda: screen.perform(screen.named(name)))
-
-
-FIRST_SCREEN = LibraryScreen
+        await self.host.open_in_explore(document, entry.is_edited, entry.step)

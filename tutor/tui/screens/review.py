@@ -1,6 +1,7 @@
 """The teacher's review: what a student handed in, how it was read, the tree, and a score."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from textual.containers import Horizontal
 from textual.widget import Widget
@@ -18,55 +19,69 @@ from tutor.render.terminal.highlights import Highlights
 from tutor.render.terminal.prose import TextLines
 from tutor.session.actions.table import REVIEW
 from tutor.system.text import capitalised
-from tutor.tui.screens.page import FIXED_ROWS
-from tutor.tui.screens.tree_page import TreePage
-from tutor.tui.widgets.fields import Field, FieldRow
+from tutor.tui.screens.base import BaseScreen
+from tutor.tui.views.tree_and_panel import TreeAndPanel
+from tutor.tui.widgets.action_view import Handlers
+from tutor.tui.widgets.canvas_view import CanvasView
+from tutor.tui.widgets.fields import LabelledField, TextField
+
+_OTHER_ROWS = 3  # the heading, the fields and the footer
 
 
-class ReviewScreen(TreePage):
+class ReviewScreen(BaseScreen):
+    """Goes through the answers that need a person, and takes a score and a comment for each."""
+
     SECTIONS = REVIEW
-    digits_are_typed = True
-    fixed_rows = FIXED_ROWS - 1  # it has no places and no timeline, but a row of fields
-    liked_rows = range(7, 13)
+    DIGITS_ARE_TYPED = True
+    HAS_PLACE_BAR = False
+
+    view: TreeAndPanel
 
     def __init__(self, review: Review) -> None:
         super().__init__()
-        self.review = review
-        self._score = Field(starts_text=lambda key: key != "?")
-        self._comment = Field(placeholder="for the student", starts_text=lambda key: True)
-        self._score_row = FieldRow("Score", self._score)
-        self._shown: ReviewItem | None = None
-        self._sheet: AnswerSheet | None = None
+        self._review = review
+        panel = CanvasView(self._draw_panel, id="panel")
+        self.view = TreeAndPanel(panel, _OTHER_ROWS, range(7, 13), is_panel_first=True)
+        self._score = TextField(starts_text=lambda character: character != "?")
+        self._score_row = LabelledField("Score", self._score, id="score")
+        self._comment = TextField(placeholder="for the student", starts_text=lambda character: True)
+        self._shown_item: ReviewItem | None = None
+        self._sheet: AnswerSheet | None = None  # None for an answer in words
         if review.began_with_none_held:
             self.say("Nothing is held, so this goes through every question. F3 finds a student.")
 
-    def body(self) -> Iterable[Widget]:
-        self._score_row.id = "score"
-        fields = Horizontal(self._score_row, FieldRow("Comment", self._comment), id="decision")
-        return self.panel, self.tree_view, fields
+    def handlers(self) -> Handlers:
+        review = self._review
+        return {
+            "decide": self._save_and_advance,
+            "switch_field": self._switch_field,
+            "previous": partial(self._skip, -1),
+            "next": partial(self._skip, 1),
+            "open": lambda: self.ask(self.find_action("open").question, self._open_question),
+            "read": lambda: self.read(review.item.title, review.item.in_full()),
+            "close": self._close,
+        }
 
     # What is shown
 
-    def update(self) -> None:
-        super().update()
-        item = self.review.item
-        if item != self._shown:
-            self._put_up(item)
-        self.tree_view.display = self._sheet is not None
-        if self._sheet is None:
-            self.fill_with_the_panel()
-            return
-        results = [] if item.marked.section.is_empty else item.marked.grading.shown
-        errors = [result for result in results if result.is_error]
-        marks = Highlights(
-            asked=errors[0].place[0] if errors else ROOT,
-            paper=as_drawn(self._sheet, None, self.tutor.glyphs, results),
-        )
-        frame = self._sheet.questions.blank_frame
-        self.show_tree(frame, marks if self._sheet.is_drawn_on else Highlights(), is_folded=False)
+    def compose_body(self) -> Iterable[Widget]:
+        yield self.view
+        yield Horizontal(self._score_row, LabelledField("Comment", self._comment), id="decision")
 
-    def _put_up(self, item: ReviewItem) -> None:
-        self._shown = item
+    def update_view(self) -> None:
+        super().update_view()
+        item = self._review.item
+        if item != self._shown_item:
+            self._load_item(item)
+        if self._sheet is None:
+            self.view.show_only_panel()
+        else:
+            highlights = self._marked_answers(item, self._sheet)
+            self.view.show_tree(self._sheet.questions.blank_frame, highlights, is_folded=False)
+
+    def _load_item(self, item: ReviewItem) -> None:
+        """Read an item's answers onto its tree, and put its score and comment in the fields."""
+        self._shown_item = item
         exercise = item.marked.exercise
         self._sheet = None
         if isinstance(exercise, TreeExercise):
@@ -77,83 +92,100 @@ class ReviewScreen(TreePage):
         self._score_row.show(f"Score, out of {show(exercise.out_of)}")
         self._score.select_all()
 
-    def draw_heading(self, canvas: Canvas) -> None:
-        review = self.review
-        place = f"Review {review.index + 1} of {len(review.items)}"
-        chrome.header(canvas, place, review.item.title, [review.progress()])
+    def _marked_answers(self, item: ReviewItem, sheet: AnswerSheet) -> Highlights:
+        """Return highlights that write the answers on the tree, with the first mistake in sight."""
+        if not sheet.is_drawn_on:
+            return Highlights()
+        results = [] if item.marked.section.is_empty else item.marked.grading.shown
+        mistakes = [result for result in results if result.is_error]
+        return Highlights(
+            asked=mistakes[0].place[0] if mistakes else ROOT,
+            paper=as_drawn(sheet, None, self.host.glyphs, results),
+        )
 
-    def draw_panel(self, canvas: Canvas) -> None:
-        item, rows = self.review.item, canvas.height - 2
+    def draw_heading(self, canvas: Canvas) -> None:
+        review = self._review
+        title = f"Review {review.index + 1} of {len(review.items)}"
+        chrome.header(canvas, title, review.item.title, [review.progress()])
+
+    def _draw_panel(self, canvas: Canvas) -> None:
+        """Draw what was handed in: beside how it was read, or under a question in words."""
+        item = self._review.item
+        rows = canvas.height - 2
         if not isinstance(item.marked.exercise, TreeExercise):
             box = boxes.titled(canvas, 0, canvas.width, rows, [("Handed in", Style.STRONG)])
             question = [(line, Style.STRONG) for line in item.marked.exercise.text.split("\n")]
             answer = [(line, Style.PLAIN) for line in item.handed_in()]
-            self._draw_lines(canvas, box, [*question, ("", Style.PLAIN), *answer])
+            _draw_wrapped(canvas, box, [*question, ("", Style.PLAIN), *answer])
             return
-
         half = canvas.width // 2
         box = boxes.titled(canvas, 0, half, rows, [("Handed in", Style.STRONG)])
-        self._draw_lines(canvas, box, _doubted_first(item, box.height))
+        _draw_wrapped(canvas, box, _submitted_lines(item, box.height))
         box = boxes.titled(canvas, half, canvas.width - half, rows, [("Read as", Style.STRONG)])
-        lines = [(capitalised(doubt), Style.ERROR) for doubt in item.doubts()]
-        readings = sorted(item.readings(), key=lambda reading: reading[1])
-        for reading, is_full in readings:
-            sign = canvas.glyphs.right_mark if is_full else canvas.glyphs.wrong_mark
-            lines.append((f"{sign} {reading}", Style.PLAIN))
-        self._draw_lines(canvas, box, lines)
-
-    def _draw_lines(self, canvas: Canvas, box: Box, lines: TextLines) -> None:
-        wrapped = [
-            (row, ink)
-            for line, ink in lines[: box.height + 1]
-            for row in canvas.wrap(line, box.width - 2) or [""]
-        ]
-        prose.draw_text(canvas, box, wrapped, "F2")
+        _draw_wrapped(canvas, box, _reading_lines(item, canvas))
 
     # Actions
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        if event.input is self._comment and self._shown == self.review.item:
-            self.tutor.attempt(lambda: self.review.keep_comment(self._comment.value))
+        """Keep the comment as it is typed."""
+        if event.input is self._comment and self._shown_item == self._review.item:
+            self.host.attempt(lambda: self._review.keep_comment(self._comment.value))
 
-    def _keep_a_changed_score(self) -> None:
+    def _save_score_if_changed(self) -> None:
         """Save a score that was typed, though Enter was not pressed."""
-        if self._score.value.strip() not in ("", self.review.item.suggested_score):
-            self.review.decide(self._score.value, self._comment.value)
+        if self._score.value.strip() not in ("", self._review.item.suggested_score):
+            self._review.decide(self._score.value, self._comment.value)
 
-    def do_decide(self, _: str) -> None:
-        self.review.decide(self._score.value, self._comment.value)
-        saved = f"Saved {self.review.item.suggested_score} for {self.review.item.title}."
-        self.say(saved if self.review.advance() else f"{saved} None is left: Esc finishes.")
+    def _save_and_advance(self) -> None:
+        """Save the score and the comment, and go to the next item that is left."""
+        review = self._review
+        review.decide(self._score.value, self._comment.value)
+        saved = f"Saved {review.item.suggested_score} for {review.item.title}."
+        self.say(saved if review.advance() else f"{saved} None is left: Esc finishes.")
 
-    def do_switch_field(self, _: str) -> None:
+    def _switch_field(self) -> None:
         self.set_focus(self._score if self._comment.has_focus else self._comment)
 
-    def do_previous(self, _: str) -> None:
-        self._keep_a_changed_score()
-        self.review.move(-1)
+    def _skip(self, direction: int) -> None:
+        """Go to the next item (1) or the one before (-1), without deciding this one."""
+        self._save_score_if_changed()
+        self._review.move(direction)
 
-    def do_next(self, _: str) -> None:
-        self._keep_a_changed_score()
-        self.review.move(1)
+    def _open_question(self, student_and_number: str) -> None:
+        self._save_score_if_changed()
+        self._review.open(student_and_number)
 
-    def do_open(self, text: str) -> None:
-        self._keep_a_changed_score()
-        self.review.open(text)
-
-    def do_read(self, _: str) -> None:
-        self.read(self.review.item.title, self.review.item.in_full())
-
-    def do_close(self, text: str) -> None:
-        self._keep_a_changed_score()
-        super().do_close(text)
+    def _close(self) -> None:
+        self._save_score_if_changed()
+        self.host.go_back()
 
 
-def _doubted_first(item: ReviewItem, rows: int) -> TextLines:
+def _submitted_lines(item: ReviewItem, rows: int) -> TextLines:
     """Return the student's lines. If not all fit, those that were not understood come first."""
     doubts = item.marked.section.parsed.doubts()
     lines = [
         (line, Style.STRONG if any(doubt in line for doubt in doubts) else Style.PLAIN)
         for line in item.handed_in()
     ]
-    return sorted(lines, key=lambda line: line[1] is Style.PLAIN) if len(lines) > rows else lines
+    if len(lines) > rows:
+        lines.sort(key=lambda line: line[1] is Style.PLAIN)
+    return lines
+
+
+def _reading_lines(item: ReviewItem, canvas: Canvas) -> TextLines:
+    """Return what was not understood, and then each part as it was read, the wrong ones first."""
+    lines = [(capitalised(doubt), Style.ERROR) for doubt in item.doubts()]
+    for text, has_full_marks in sorted(item.readings(), key=lambda reading: reading[1]):
+        sign = canvas.glyphs.right_mark if has_full_marks else canvas.glyphs.wrong_mark
+        lines.append((f"{sign} {text}", Style.PLAIN))
+    return lines
+
+
+def _draw_wrapped(canvas: Canvas, box: Box, lines: TextLines) -> None:
+    """Draw lines wrapped to a box. If they overflow it, say that F2 shows them all."""
+    rows = [
+        (row, style)
+        for line, style in lines[: box.height + 1]
+        for row in canvas.wrap(line, box.width - 2) or [""]
+    ]
+    prose.draw_text(canvas, box, rows, "F2")

@@ -1,6 +1,7 @@
 """Setting up a game's position on the board."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from textual import events
 from textual.containers import Horizontal
@@ -18,128 +19,153 @@ from tutor.session.actions.table import SET_UP
 from tutor.session.board_draft import BoardDraft
 from tutor.session.setting_up import SetUp
 from tutor.system.errors import TutorError
-from tutor.tui.screens.page import MaybeAwaitable, Page
+from tutor.tui.screens.base import BaseScreen
+from tutor.tui.widgets.action_view import Handlers
 from tutor.tui.widgets.canvas_view import CanvasView
 
-_PIECE = "piece"
-_HOW = {
+_PIECE_PART = "piece"  # the part of a Target that is a piece to choose
+_PIECES_PER_ROW = 6
+_PIECE_WIDTH = 3
+_INSTRUCTIONS = {
     Look.HEAPS: "Space or a click makes a heap end there. To change the rules, press T and add "
     '", take at most 3" or ", last stick loses".',
     Look.CHESS: "Type a piece's letter on its square: capitals are White. A king and a rook at "
     "home may castle.",
     Look.CHECKERS: "Type b or w for a man, and B or W for a king.",
 }
-_USUAL_HOW = "Type x or o in a cell."
+_USUAL_INSTRUCTIONS = "Type x or o in a cell."
 
 
-class SetUpScreen(Page):
+class SetUpScreen(BaseScreen):
+    """Edits a board, and says all the while whether it is a legal position."""
+
     SECTIONS = SET_UP
-    digits_are_typed = True
+    DIGITS_ARE_TYPED = True
 
-    def __init__(self, position: Position, take: Callable[[Position], None]) -> None:
+    def __init__(self, position: Position, on_accept: Callable[[Position], None]) -> None:
         super().__init__()
-        self.set_up, self._take = SetUp(position), take
-        self._draft = BoardDraft(self.set_up)
+        self._set_up = SetUp(position)
+        self._on_accept = on_accept
+        self._draft = BoardDraft(self._set_up)
         self.session.board_drafts.append(self._draft)
         if self._draft.restore():
             self.say("This is the board that you left unfinished. Esc discards it.")
-        self._board, self._side = (
-            CanvasView(self._draw_board, "board"),
-            CanvasView(self._draw_side, "coach"),
-        )
+        self._board = CanvasView(self._draw_board, id="board")
+        self._sidebar = CanvasView(self._draw_sidebar, id="coach")
 
-    def body(self) -> Iterable[Widget]:
-        yield Horizontal(self._board, self._side, id="table")
+    @property
+    def closes_to_another_screen(self) -> bool:
+        return False  # its footer says "cancel", wherever that leads
 
-    def update(self) -> None:
+    def handlers(self) -> Handlers:
+        set_up = self._set_up
+        return {
+            "up": partial(set_up.move, -1, 0),
+            "down": partial(set_up.move, 1, 0),
+            "left": partial(set_up.move, 0, -1),
+            "right": partial(set_up.move, 0, 1),
+            "toggle": set_up.toggle,
+            "empty": partial(set_up.put, EMPTY),
+            "clear": set_up.clear,
+            "mover": set_up.switch_mover,
+            "type": lambda: self.ask("Position:", set_up.take_text, suggestion=set_up.text),
+            "accept": self._accept,
+            "close": self._close,
+        }
+
+    # What is shown
+
+    def compose_body(self) -> Iterable[Widget]:
+        yield Horizontal(self._board, self._sidebar, id="table")
+
+    def update_view(self) -> None:
         self._draft.save()
-        super().update()
+        super().update_view()
         self._board.redraw()
-        self._side.redraw()
+        self._sidebar.redraw()
 
     def draw_heading(self, canvas: Canvas) -> None:
-        chrome.header(canvas, self.set_up.game.title, "setting up a position", [])
+        chrome.header(canvas, self._set_up.game.title, "setting up a position", [])
 
     def _draw_board(self, canvas: Canvas) -> None:
         box = Box(0, 0, canvas.width, canvas.height)
-        draw_large(canvas, box, self.set_up.board, Overlay(self.set_up.cursor))
+        draw_large(canvas, box, self._set_up.board, Overlay(self._set_up.cursor))
 
-    def _draw_side(self, canvas: Canvas) -> None:
-        set_up, look = self.set_up, self.set_up.board.look
-        box = boxes.titled(canvas, 0, canvas.width, canvas.height - 2, [("Position", Style.STRONG)])
+    def _verdict(self) -> tuple[str, Style]:
+        """Return who is to move or has won; or why the board is not a legal position."""
         try:
-            verdict = f"{standing(GameTree(set_up.position()), ROOT)}.", Style.BEST
+            return f"{standing(GameTree(self._set_up.position()), ROOT)}.", Style.BEST
         except TutorError as error:
-            verdict = str(error), Style.ERROR
-        parts = [verdict, (set_up.text, Style.FAINT), (_HOW.get(look, _USUAL_HOW), Style.PLAIN)]
-        if look is not Look.HEAPS:
-            parts.append(("Space or a click puts down, or takes up:", Style.PLAIN))
+            return str(error), Style.ERROR
+
+    def _draw_sidebar(self, canvas: Canvas) -> None:
+        """Draw the verdict, the position as text, the instructions and the pieces to choose."""
+        look = self._set_up.board.look
+        has_pieces = look is not Look.HEAPS
+        box = boxes.titled(canvas, 0, canvas.width, canvas.height - 2, [("Position", Style.STRONG)])
+        paragraphs = [
+            self._verdict(),
+            (self._set_up.text, Style.FAINT),
+            (_INSTRUCTIONS.get(look, _USUAL_INSTRUCTIONS), Style.PLAIN),
+        ]
+        if has_pieces:
+            paragraphs.append(("Space or a click puts down, or takes up:", Style.PLAIN))
         y = box.y
-        for text, ink in parts:
+        for text, style in paragraphs:
             for line in canvas.wrap(text, box.width - 2):
-                canvas.put(box.x + 1, y if y < box.bottom else -1, line, ink)
+                if y < box.bottom:
+                    canvas.put(box.x + 1, y, line, style)
                 y += 1
             y += 1
-        pieces = set_up.game.palette[1:] if look is not Look.HEAPS else ""
-        for number, piece in enumerate(pieces):
-            x, row = box.x + 1 + 3 * (number % 6), y - 1 + number // 6
-            if row < box.bottom:
-                is_held = piece == set_up.piece
-                canvas.put(
-                    x,
-                    row,
-                    f"[{piece}]" if is_held else f" {piece} ",
-                    Style.CURRENT if is_held else Style.STRONG,
-                )
-                canvas.targets.append(Target(row, range(x, x + 3), number, _PIECE))
+        if has_pieces:
+            self._draw_pieces(canvas, box, top=y - 1)
+
+    @property
+    def _pieces(self) -> str:
+        """The letters of the game's pieces, without that of an empty cell."""
+        return self._set_up.game.palette[1:]
+
+    def _draw_pieces(self, canvas: Canvas, box: Box, top: int) -> None:
+        """Draw the pieces as buttons, with the chosen one in brackets."""
+        for index, piece in enumerate(self._pieces):
+            row, column = divmod(index, _PIECES_PER_ROW)
+            x = box.x + 1 + _PIECE_WIDTH * column
+            y = top + row
+            if y >= box.bottom:
+                return
+            if piece == self._set_up.piece:
+                canvas.put(x, y, f"[{piece}]", Style.CURRENT)
+            else:
+                canvas.put(x, y, f" {piece} ", Style.STRONG)
+            canvas.targets.append(Target(y, range(x, x + _PIECE_WIDTH), index, _PIECE_PART))
+
+    # Input
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if target := self._side.target_at(event, _PIECE):
-            self.set_up.piece = self.set_up.game.palette[1 + target.number]
+        """Choose the piece that was clicked, or fill or empty the cell."""
+        if target := self._sidebar.target_at(event, _PIECE_PART):
+            self._set_up.piece = self._pieces[target.number]
         elif target := self._board.target_at(event, CELL):
-            self.set_up.cursor = cell_of(target)
-            self.tutor.attempt(self.set_up.toggle)
+            self._set_up.cursor = cell_of(target)
+            self.host.attempt(self._set_up.toggle)
 
     def on_key(self, event: events.Key) -> None:
-        palette, letter = self.set_up.game.palette, event.character or ""
-        if piece := next(
-            (each for each in (letter, letter.upper()) if each and each in palette), ""
-        ):
-            self.tutor.attempt(lambda: self.set_up.put(piece))
-        elif letter == "q":
-            self.do_close("")
+        """Put down the piece whose letter was typed. Where no piece is a q, that key closes."""
+        letter = event.character
+        if not letter:
+            return
+        for piece in (letter, letter.upper()):
+            if piece in self._set_up.game.palette:
+                self.host.attempt(partial(self._set_up.put, piece))
+                return
+        if letter == "q":
+            self._close()
 
-    def do_up(self, _: str) -> None:
-        self.set_up.move(-1, 0)
+    def _accept(self) -> None:
+        """Hand over the position and close. Raise TutorError if it is not legal."""
+        self._on_accept(self._set_up.position())
+        self._close()
 
-    def do_down(self, _: str) -> None:
-        self.set_up.move(1, 0)
-
-    def do_left(self, _: str) -> None:
-        self.set_up.move(0, -1)
-
-    def do_right(self, _: str) -> None:
-        self.set_up.move(0, 1)
-
-    def do_toggle(self, _: str) -> None:
-        self.set_up.toggle()
-
-    def do_empty(self, _: str) -> None:
-        self.set_up.put(EMPTY)
-
-    def do_clear(self, _: str) -> None:
-        self.set_up.clear()
-
-    def do_mover(self, _: str) -> None:
-        self.set_up.switch_mover()
-
-    def ask_type(self) -> MaybeAwaitable:
-        return self.ask("Position:", self.set_up.take_text, self.set_up.text)
-
-    def do_accept(self, _: str) -> None:
-        self._take(self.set_up.position())
-        self.do_close("")
-
-    def do_close(self, _: str) -> None:
+    def _close(self) -> None:
         self._draft.discard()
         self.app.pop_screen()

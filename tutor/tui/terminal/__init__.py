@@ -1,1 +1,1 @@
-"""All that makes the app safe and quick over SSH. Only it uses Textual's private parts."""
+"""What makes the app safe and quick over SSH. Only this package uses Textual's private parts."""

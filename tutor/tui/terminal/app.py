@@ -1,7 +1,7 @@
-"""A Textual app that takes input strictly in turn, and sends only the cells that changed.
+"""A Textual app that answers input strictly in turn, and sends only the cells that changed.
 
 Stock Textual hands keys to whichever screen is up when they arrive, so keys typed ahead are lost
-while a dialog mounts. Here each waits until all that the last one set going has come to rest.
+while a dialog mounts. Here each key waits until all that the last one set going has come to rest.
 """
 
 import asyncio
@@ -18,92 +18,142 @@ from textual import events
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.binding import Binding, BindingsMap
+from textual.errors import NoWidget
 from textual.filter import LineFilter, NoColor
-from textual.geometry import Region
 from textual.screen import Screen
 from textual.widget import Widget
 
-from tutor.system.jobs import hold_jobs, release_jobs
-from tutor.tui.terminal.cell_diff import CellDiff
-from tutor.tui.terminal.driver import driver_class
-from tutor.tui.terminal.filters import SafeText
+from tutor.system.jobs import Job, hold_jobs, release_jobs
+from tutor.tui.terminal.cell_diff import CellDiff, CellGrid
+from tutor.tui.terminal.driver import make_driver_class
+from tutor.tui.terminal.filters import SafeTextFilter
 
-Result = TypeVar("Result")
+ScreenResult = TypeVar("ScreenResult")
 
-_LONGEST_UNPAINTED = 0.1  # seconds, in a long burst
-_GRACE = 0.3  # for keys that came before Ctrl+C
-_MOST_TURNS = 2_000  # of the event loop, in case something never comes to rest
+_LONGEST_UNPAINTED = 0.1  # seconds, in a long burst of keys
+_QUIT_DELAY = 0.3  # seconds, in which to answer the keys that came before Ctrl+C
+# These two limits end the wait if something never comes to rest.
+_MOST_LOOP_TURNS = 2_000
+_MOST_LAYOUTS = 20
 
 
-class PatientScreen(Screen[Result], inherit_bindings=False):
-    """It is painted once for each answer. Textual would paint a dialog after every part mounts."""
+class TerminalScreen(Screen[ScreenResult], inherit_bindings=False):
+    """A screen that is brought up to date and painted once for each input.
 
-    _owes_paint = False
+    Textual would paint a dialog again as each of its parts mounts.
+    """
+
+    _is_paint_deferred = False
+
+    @property
+    def background_job(self) -> Job[Any] | None:
+        """The work that goes on while keys are answered and changes what is shown, if any."""
+        return None
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the screen will change without any input, and so has to be polled."""
+        job = self.background_job
+        return job is not None and job.is_running
+
+    def update_view(self) -> None:
+        """Bring the widgets up to date. The app calls this after anything has happened."""
+
+    def on_resize(self) -> None:
+        self._update_all_screens()
+
+    def on_screen_resume(self) -> None:
+        self._update_all_screens()
+
+    def _update_all_screens(self) -> None:
+        if isinstance(self.app, TerminalApp):
+            self.app.update_screens()
+
+    def set_bindings(self, bindings: Iterable[Binding]) -> None:
+        """Replace this screen's key bindings.
+
+        Textual's public bindings belong to a class, but ours depend on the terminal too.
+        """
+        self._bindings = BindingsMap(bindings)
 
     def _compositor_refresh(self) -> None:
+        """Paint the screen; or, while input is being answered, leave that for later."""
         app = self.app
         if isinstance(app, TerminalApp) and app.is_answering and self is app.screen:
-            self._owes_paint = True
+            self._is_paint_deferred = True
             self._dirty_widgets.clear()
         else:
             super()._compositor_refresh()
 
-    def paint(self) -> None:
-        if self._owes_paint:
-            self._owes_paint = False
+    def paint_if_deferred(self) -> None:
+        """Do the painting that was put off while input was being answered."""
+        if self._is_paint_deferred:
+            self._is_paint_deferred = False
             super()._compositor_refresh()
 
 
 class TerminalApp(App[None], inherit_bindings=False):
+    """Queues the input, and sends one frame for each input or burst, as a diff of cells."""
+
     ALLOW_SELECT = False
 
     def __init__(self, is_ascii: bool, has_colour: bool) -> None:
         self.on_hang_up: Callable[[], None] = self.exit
-        super().__init__(driver_class=driver_class(lambda: self.on_hang_up()))
+        super().__init__(driver_class=make_driver_class(lambda: self.on_hang_up()))
         self.animation_level = "none"
-        self._own_filters = [SafeText(is_ascii), *([] if has_colour else [NoColor()])]
-        self._colours = COLOR_SYSTEMS.get(self.console.color_system or "") if has_colour else None
-        self._diff = None if os.environ.get("MINIMAX_TUTOR_STOCK") else CellDiff(self._colours)
+        self.is_answering = True  # whether a frame is being prepared; none is sent half done
+        self._extra_filters: list[LineFilter] = [SafeTextFilter(is_ascii)]
+        self._colours: ColorSystem | None = None
+        if has_colour:
+            self._colours = COLOR_SYSTEMS.get(self.console.color_system or "")
+        else:
+            self._extra_filters.append(NoColor())
+        self._diff: CellDiff | None = None
+        if not os.environ.get("MINIMAX_TUTOR_STOCK"):
+            # The terminals that are too old to erase cells get only ASCII.
+            self._diff = CellDiff(self._colours, can_erase_cells=not is_ascii)
         self._inputs: deque[events.Event] = deque()
-        self._has_input, self._is_idle = asyncio.Event(), asyncio.Event()
-        self._to_repaint: dict[Widget, None] = {}
-        self.is_answering, self._painted = True, 0.0
+        self._has_input = asyncio.Event()
+        self._is_idle = asyncio.Event()
+        self._direct_paints: dict[Widget, Callable[[], CellGrid]] = {}
+        self._last_paint_time = 0.0
 
-    # For the tutor's own app to fill in.
+    # Hooks for a subclass
 
     def before_input(self, event: events.Event) -> None:
-        pass
+        """Prepare for a key, click or paste that is about to be answered."""
 
-    def update_views(self) -> None:
-        pass
+    def update_screens(self) -> None:
+        """Bring every screen in sight up to date."""
 
-    def is_busy(self, is_burst: bool) -> bool:
-        """Whether input must wait. `is_burst`: some is waiting already."""
+    def is_busy(self, has_waiting_input: bool) -> bool:
+        """Return whether the next input must wait for some work to end."""
         return False
 
     def has_overlay(self) -> bool:
-        """Whether anything lies over the widgets of the top screen."""
+        """Return whether anything lies over the widgets of the top screen."""
         return True
 
-    def interrupts(self, key: str) -> bool:
-        """Whether this key, which has just come, stops what input is waiting for."""
+    def try_to_interrupt(self, key: str) -> bool:
+        """Stop the work that input is waiting for, if this key asks to. Return whether it did."""
         return False
 
     # Input
 
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda app: self.redraw())
-        self.run_worker(self._take_turns(), group="input")
+        self.run_worker(self._answer_inputs(), group="input")
 
     async def on_event(self, event: events.Event) -> None:
+        """Queue the user's input, and handle any other event at once."""
         if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
             await super().on_event(event)
-        elif isinstance(event, events.Key) and self.interrupts(event.key):
-            self._inputs.clear()  # they were meant for the result
+        elif isinstance(event, events.Key) and self.try_to_interrupt(event.key):
+            self._inputs.clear()  # they were meant for the work's result
             release_jobs()
         else:
             if isinstance(event, events.Key) and event.key == "ctrl+c":
-                self.set_timer(_GRACE, self.exit)
+                self.set_timer(_QUIT_DELAY, self.exit)
             self._inputs.append(event)
             self._is_idle.clear()
             self._has_input.set()
@@ -115,142 +165,172 @@ class TerminalApp(App[None], inherit_bindings=False):
         await asyncio.sleep(0)
         await self._is_idle.wait()
 
-    async def _take_turns(self) -> None:
+    async def _answer_inputs(self) -> None:
+        """Answer each queued input in turn, and send a frame when none is left, until the exit."""
         while not self.screen.is_mounted:
             await asyncio.sleep(0)
         while not self._exit:
             await self._finish_answering()
             if not self._inputs:
-                self._send()
+                self._send_frame()
                 self.is_answering = False
                 release_jobs()
                 self._is_idle.set()
                 self._has_input.clear()
                 await self._has_input.wait()
-                self._painted = time.monotonic()  # the screen was up to date until now
+                self._last_paint_time = time.monotonic()  # the screen was up to date until now
             if self._inputs and not self._exit:
                 hold_jobs()
-                self.is_answering, event = True, self._inputs.popleft()
+                self.is_answering = True
+                event = self._inputs.popleft()
                 self.before_input(event)
                 await super().on_event(event)
         self._is_idle.set()
 
     async def _finish_answering(self) -> None:
+        """Wait for all that the last input set going, and then update and lay out the screens."""
         await _come_to_rest()
-        while self.is_busy(bool(self._inputs)) and not self._exit:
+        while self.is_busy(has_waiting_input=bool(self._inputs)) and not self._exit:
             release_jobs()
-            if time.monotonic() > self._painted + _LONGEST_UNPAINTED:
-                self._send()
+            if self._is_frame_overdue():
+                self._send_frame()
             await asyncio.sleep(0.01)
             await _come_to_rest()
         if self._exit:
             return
-        self.update_views()
-        for _ in range(20):
-            await _come_to_rest()
-            if self._exit or not (due := list(filter(_is_due, self._visible_screens()))):
-                break
-            for screen in due:
-                screen._on_timer_update()  # now, and not at Textual's next tick
-        if time.monotonic() > self._painted + _LONGEST_UNPAINTED and self._inputs:
-            self._send()
+        self.update_screens()
+        await self._lay_out_screens()
+        if self._inputs and self._is_frame_overdue():
+            self._send_frame()
 
-    def _visible_screens(self) -> list[Screen[Any]]:
-        return [*self._background_screens, self.screen]
+    async def _lay_out_screens(self) -> None:
+        """Do the screens' pending layouts now, and not at Textual's next tick."""
+        for _ in range(_MOST_LAYOUTS):
+            await _come_to_rest()
+            if self._exit:
+                return
+            pending = list(filter(_has_pending_update, [*self._background_screens, self.screen]))
+            if not pending:
+                return
+            for screen in pending:
+                screen._on_timer_update()
+
+    def _is_frame_overdue(self) -> bool:
+        return time.monotonic() > self._last_paint_time + _LONGEST_UNPAINTED
 
     # Output
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *self._own_filters]
+        return [*super().get_line_filters(), *self._extra_filters]
 
     def refresh_css(self, animate: bool = True) -> None:
-        """Choosing the first theme would have every style parsed twice before the first frame."""
-        if self._painted:
+        """Apply the styles again, except before the first frame.
+
+        Choosing the first theme would otherwise have every style parsed twice.
+        """
+        if self._last_paint_time:
             super().refresh_css(animate)
 
     def delay_update(self, delay: float = 0.05) -> None:
-        """There is no half-drawn screen to hide: nothing is sent until an answer is whole."""
+        """Do nothing. Textual delays to hide a half-drawn screen, and we never send one."""
 
-    def repaint(self, widget: Widget) -> None:
-        """For a widget that draws all its own cells. While a key is being answered, and nothing
-        lies over the widget, its rows skip the compositor: that is a quarter of a step's time."""
-        if self._diff and self.is_answering and not self.is_headless and self._is_bare(widget):
-            self._to_repaint[widget] = None
+    def repaint(self, widget: Widget, get_cells: Callable[[], CellGrid]) -> None:
+        """Repaint a widget that draws all its own cells, which `get_cells` returns.
+
+        While input is being answered and nothing lies over the widget, its cells go straight to
+        the diff. Textual's compositor would add a third to the time of a step.
+        """
+        if self._diff and self.is_answering and not self.is_headless and self._is_on_top(widget):
+            self._direct_paints[widget] = get_cells
         else:
             widget.refresh()
 
-    def _is_bare(self, widget: Widget) -> bool:
-        return widget.parent is self.screen and not (widget.children or self.has_overlay())
+    def _is_on_top(self, widget: Widget) -> bool:
+        """Return whether a widget is on the top screen, with nothing lying over it."""
+        if widget.children or not widget.is_attached:
+            return False
+        return widget.screen is self.screen and not self.has_overlay()
 
     def redraw(self) -> None:
+        """Send the whole screen again, in case something else has written on the terminal."""
         if self._diff:
-            self._diff.forget()
+            self._diff.invalidate()
         self.screen.refresh()
 
     def _display(self, screen: Screen[Any], renderable: Any) -> None:
+        """Take the compositor's output into the diff, where Textual would send it whole."""
         diff = self._diff
         if diff is None or self.is_headless:
             super()._display(screen, renderable)
         elif isinstance(renderable, LayoutUpdate | ChopsUpdate):
-            # A stock widget may ask for a shade that the terminal's own 16 colours lack.
-            diff.colours = self._colours and (
-                ColorSystem.STANDARD if self.native_ansi_color else self._colours
-            )
+            if self._colours:
+                # A stock widget may ask for a shade that the terminal's own 16 colours lack.
+                diff.colours = ColorSystem.STANDARD if self.native_ansi_color else self._colours
             diff.resize(*screen.outer_size)
-            _put(diff, renderable)
+            _put_update(diff, renderable)
             if not self.is_answering:
-                self._write()
+                self._send_changes()
 
-    def _send(self) -> None:
-        self._painted = time.monotonic()
-        gc.enable()  # it was off for the start, which makes many objects and no garbage
-        if self.screen_stack and isinstance(self.screen, PatientScreen):
-            self.screen.paint()
-        widgets, self._to_repaint = self._to_repaint, {}
-        for widget in widgets:
-            if self._diff and self._is_bare(widget):
-                x, top, width, height = widget.region
-                for y, strip in enumerate(widget.render_lines(Region(0, 0, width, height)), top):
-                    self._diff.put(x, y, strip)
-            else:
+    def _send_frame(self) -> None:
+        """Paint all that is waiting to be painted, and send the changes to the terminal."""
+        self._last_paint_time = time.monotonic()
+        if self.screen_stack and isinstance(self.screen, TerminalScreen):
+            self.screen.paint_if_deferred()
+        direct_paints = self._direct_paints
+        self._direct_paints = {}
+        for widget, get_cells in direct_paints.items():
+            if not self._paint_directly(widget, get_cells):
                 widget.refresh()
-        self._write()
+        self._send_changes()
+        gc.enable()  # it was off for the start, which makes many objects and no garbage
 
-    def _write(self) -> None:
-        is_live = self._driver and self.is_running and not self.is_headless
-        if self._driver and is_live and self._diff and (text := self._diff.take()):
-            self._driver.write(text)
+    def _paint_directly(self, widget: Widget, get_cells: Callable[[], CellGrid]) -> bool:
+        """Put a widget's cells in the diff, if all of it is in sight. Return whether it was."""
+        if self._diff is None or not self._is_on_top(widget):
+            return False
+        try:
+            geometry = self.screen.find_widget(widget)
+        except NoWidget:  # it is hidden
+            return False
+        if not geometry.clip.contains_region(geometry.region):
+            return False
+        self._diff.put_grid(geometry.region.x, geometry.region.y, get_cells())
+        return True
+
+    def _send_changes(self) -> None:
+        if self._driver is None or self._diff is None or self.is_headless or not self.is_running:
+            return
+        if changes := self._diff.take_changes():
+            self._driver.write(changes)
             self._driver.flush()
 
 
-def set_bindings(screen: Screen[Any], bindings: Iterable[Binding]) -> None:
-    """Textual's public bindings belong to a class; these depend on the terminal too."""
-    screen._bindings = BindingsMap(bindings)
+def _has_pending_update(screen: Screen[Any]) -> bool:
+    """Return whether a screen is waiting for Textual's next tick to lay out, paint or call back."""
+    needs_layout = screen._layout_required or screen._scroll_required
+    needs_paint = screen._repaint_required or screen._dirty_widgets
+    return bool(needs_layout or needs_paint or screen._callbacks)
 
 
-def _is_due(screen: Screen[Any]) -> bool:
-    layout = screen._layout_required or screen._scroll_required
-    return bool(layout or screen._repaint_required or screen._dirty_widgets or screen._callbacks)
-
-
-def _put(diff: CellDiff, update: LayoutUpdate | ChopsUpdate) -> None:
+def _put_update(diff: CellDiff, update: LayoutUpdate | ChopsUpdate) -> None:
+    """Lay a whole or partial update from Textual's compositor on the diff's wanted screen."""
     if isinstance(update, LayoutUpdate):
         for y, line in enumerate(update.strips, update.region.y):
             x = update.region.x
             for strip in line:
-                diff.put(x, y, strip)
+                diff.put_strip(x, y, strip)
                 x += strip.cell_length
         return
     for y, start, stop in update.spans:
         for end, (x, chop) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
             if chop is not None and x < stop and end > start:
-                diff.put(x, y, chop if end <= stop else chop.crop(0, stop - x))
+                diff.put_strip(x, y, chop if end <= stop else chop.crop(0, stop - x))
 
 
 async def _come_to_rest() -> None:
     """Let every task run until all are waiting for the clock or for the outside world."""
     loop = asyncio.get_running_loop()
-    for _ in range(_MOST_TURNS):
+    for _ in range(_MOST_LOOP_TURNS):
         await asyncio.sleep(0)
         if not loop._ready:  # type: ignore[attr-defined]
             return

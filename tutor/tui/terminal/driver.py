@@ -1,4 +1,4 @@
-"""Textual's driver, with our own reading of the keyboard and without its wasteful modes."""
+"""Textual's driver, with our own input parser and without its wasteful terminal modes."""
 
 import os
 import select
@@ -11,11 +11,11 @@ from textual.driver import Driver
 from textual.keys import _character_to_key
 
 from tutor.system.jobs import hold_jobs
-from tutor.tui.terminal.keyboard import Keyboard, Mouse, Pasted, Press
+from tutor.tui.terminal.input_parser import InputParser, KeyPress, PastedText, TerminalInput
 
 # Reports of focus waste a slow link. The rest are queries and modes that older terminals print as
 # text, and that the tutor has no use for.
-_UNWANTED = (
+_DROPPED_SEQUENCES = (
     "\x1b[?1015h",
     "\x1b[?1004h",
     "\x1b[?2026$",
@@ -24,8 +24,8 @@ _UNWANTED = (
     "\x1b[<",
     "\x1b]22;",
 )
-# The mouse's moves are reported only during a drag.
-_REPLACED = {"\x1b[?1003h": "\x1b[?1002h", "\x1b[?1003l": "\x1b[?1002l"}
+# With these replacements, the mouse's moves are reported only during a drag.
+_REPLACED_SEQUENCES = {"\x1b[?1003h": "\x1b[?1002h", "\x1b[?1003l": "\x1b[?1002l"}
 _MOUSE_EVENTS: dict[int, type[events.MouseEvent]] = {
     0: events.MouseDown,
     32: events.MouseMove,
@@ -35,43 +35,64 @@ _MOUSE_EVENTS: dict[int, type[events.MouseEvent]] = {
     67: events.MouseScrollRight,
 }
 _MODIFIER_BITS = 4 | 8 | 16
-
-
 _PUNCTUATION = {_character_to_key(character): character for character in string.punctuation}
 
 
-def character_of(key: str) -> str | None:
-    """Textual's own look-up misses some, such as `slash`."""
+def punctuation_for_key(key: str) -> str | None:
+    """Return the punctuation mark that a key's name stands for, or None.
+
+    Textual's own look-up misses some, such as `slash`.
+    """
     return _PUNCTUATION.get(key)
 
 
-def event_for(unit: Press | Mouse | Pasted) -> events.Event | None:
-    if isinstance(unit, Pasted):
-        return events.Paste(unit.text)
-    if isinstance(unit, Press):
-        if len(unit.key) == 1:
-            return events.Key(_character_to_key(unit.key), unit.key)
-        return events.Key(unit.key, " " if unit.key == "space" else None)
-    kind = _MOUSE_EVENTS.get(unit.button & ~_MODIFIER_BITS)
-    if kind and unit.is_release:
-        kind = events.MouseUp
-    return kind(None, unit.x, unit.y, 0, 0, 1, False, False, False) if kind else None
+def to_event(received: TerminalInput) -> events.Event | None:
+    """Return Textual's event for some input, or None for a mouse button that we do not use."""
+    if isinstance(received, PastedText):
+        return events.Paste(received.text)
+    if isinstance(received, KeyPress):
+        if len(received.key) == 1:
+            return events.Key(_character_to_key(received.key), received.key)
+        return events.Key(received.key, " " if received.key == "space" else None)
+    event_type = _MOUSE_EVENTS.get(received.button & ~_MODIFIER_BITS)
+    if event_type is None:
+        return None
+    if received.is_release:
+        event_type = events.MouseUp
+    return event_type(
+        widget=None,
+        x=received.x,
+        y=received.y,
+        delta_x=0,
+        delta_y=0,
+        button=1,
+        shift=False,
+        meta=False,
+        ctrl=False,
+    )
 
 
-def driver_class(on_hang_up: Callable[[], None]) -> type[Driver] | None:
+def make_driver_class(on_hang_up: Callable[[], None]) -> type[Driver] | None:
+    """Return a driver class that calls `on_hang_up` when the terminal goes away.
+
+    Return None on Windows, where Textual's own driver is used.
+    """
     if sys.platform == "win32":
         return None
-    from textual.drivers.linux_driver import LinuxDriver
+    from textual.drivers.linux_driver import LinuxDriver  # it cannot be imported on Windows
 
     class QuietDriver(LinuxDriver):
         def write(self, data: str) -> None:
-            if not data.startswith(_UNWANTED):
-                super().write(_REPLACED.get(data, data))
+            """Send text to the terminal, unless it switches on a mode that we do not want."""
+            if not data.startswith(_DROPPED_SEQUENCES):
+                super().write(_REPLACED_SEQUENCES.get(data, data))
 
         def run_input_thread(self) -> None:
-            keyboard = Keyboard()
+            """Read the terminal and post its input to the app, until either of them ends."""
+            parser = InputParser()
             while not self.exit_event.is_set():
-                if select.select([self.fileno], [], [], keyboard.patience or 0.1)[0]:
+                is_readable = select.select([self.fileno], [], [], parser.timeout or 0.1)[0]
+                if is_readable:
                     try:
                         data = os.read(self.fileno, 65536)
                     except OSError:
@@ -79,10 +100,10 @@ def driver_class(on_hang_up: Callable[[], None]) -> type[Driver] | None:
                     if not data:
                         on_hang_up()
                         return
-                    units = keyboard.feed(data)
+                    received = parser.feed(data)
                 else:
-                    units = keyboard.give_up()
-                for event in filter(None, map(event_for, units)):
+                    received = parser.flush()
+                for event in filter(None, map(to_event, received)):
                     hold_jobs()  # until the app has painted its answer
                     event.set_sender(self._app)
                     self._loop.call_soon_threadsafe(self._app.post_message, event)

@@ -1,6 +1,7 @@
-"""Running the app on a real terminal, and always leaving that terminal as it was found."""
+"""Runs the app on a real terminal, and always leaves that terminal as it was found."""
 
 import gc
+import io
 import os
 import re
 import select
@@ -18,34 +19,42 @@ if sys.platform != "win32":
     import termios
     import tty
 
-# End any half-sent sequence; then plain ink, no mouse, no paste marks, wrap, main screen, cursor.
-_RESTORE = b"\x18\x1b[m\x1b[?1000l\x1b[?1002l\x1b[?1006l\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
+_RESTORE_TERMINAL = (
+    b"\x18"  # end any half-sent sequence
+    b"\x1b[m"  # plain text
+    b"\x1b[?1000l\x1b[?1002l\x1b[?1006l"  # no mouse reports
+    b"\x1b[?2004l"  # no marks around pastes
+    b"\x1b[?7h"  # wrap long lines
+    b"\x1b[?1049l"  # the main screen
+    b"\x1b[?25h"  # show the cursor
+)
 
 
 def draws_symbols_wide() -> bool:
-    """Whether α, ▲ and ─ take two cells, as they can on East Asian terminals.
+    """Return whether the terminal gives α, ▲ and ─ two cells, as East Asian terminals can.
 
-    Only there is the terminal asked. One that does not answer is taken to be wide.
+    The terminal is asked only in those locales. One that does not answer is taken to be wide.
     """
     if sys.platform == "win32" or not locale_name().startswith(("ja", "ko", "zh")):
         return False
-    before, answer = termios.tcgetattr(0), b""
+    modes = termios.tcgetattr(0)
+    answer = b""
     try:
         tty.setcbreak(0, termios.TCSANOW)
-        os.write(1, "\rα\x1b[6n\r\x1b[K".encode())
+        os.write(1, "\rα\x1b[6n\r\x1b[K".encode())  # write α, ask for the column, and erase it
         while not answer.endswith(b"R") and len(answer) < 64 and select.select([0], [], [], 1)[0]:
             answer += os.read(0, 1) or b"R"
     finally:
-        termios.tcsetattr(0, termios.TCSANOW, before)
+        termios.tcsetattr(0, termios.TCSANOW, modes)
     return not re.search(rb"\[\d+;2R", answer)
 
 
 @contextmanager
-def _screen_on_stderr() -> Iterator[None]:
-    """Textual draws on standard error, which may have been sent to a log."""
+def _stderr_on_terminal() -> Iterator[None]:
+    """Point standard error at the terminal. Textual draws on it, but it may be sent to a log."""
     with ExitStack() as stack:
-        if reconfigure := getattr(sys.__stderr__, "reconfigure", None):
-            reconfigure(encoding="utf-8")
+        if isinstance(sys.__stderr__, io.TextIOWrapper):
+            sys.__stderr__.reconfigure(encoding="utf-8")
         if not os.isatty(2):
             with suppress(OSError):
                 original = os.dup(2)
@@ -54,48 +63,53 @@ def _screen_on_stderr() -> Iterator[None]:
         yield
 
 
-def _restorer() -> Callable[[], None]:
+def _make_terminal_restorer() -> Callable[[], None]:
+    """Return a function that puts the terminal back in the state that it is in at present."""
     if sys.platform == "win32":
         return lambda: None
     modes = termios.tcgetattr(0)
 
-    def restore() -> None:
+    def restore_terminal() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # Textual must draw nothing after this
         termios.tcsetattr(0, termios.TCSANOW, modes)
-        os.write(1, _RESTORE)
+        os.write(1, _RESTORE_TERMINAL)
 
-    return restore
+    return restore_terminal
 
 
-def _forget_job_control() -> None:
-    """Textual leaves its handlers behind, and a hang-up's SIGCONT would crash the last save."""
+def _remove_signal_handlers() -> None:
+    """Remove the handlers that Textual leaves. A hang-up's SIGCONT would crash the last save."""
     if sys.platform != "win32":
         for number in (signal.SIGCONT, signal.SIGTSTP, signal.SIGWINCH):
             signal.signal(number, signal.SIG_DFL)
 
 
-def run(start: Start, last_words: Callable[[], str]) -> int:
-    """Show the app until it is over, and return the exit status."""
-    # If exported, these would pin the size for good.
+def run(start: Start, get_exit_message: Callable[[], str]) -> int:
+    """Show the app until it ends, and return the exit status.
+
+    If a signal or a hang-up ends it, the session is saved and the exit message is printed.
+    """
+    # If exported, these would fix the size for good.
     os.environ.pop("COLUMNS", None)
     os.environ.pop("LINES", None)
-    hold_jobs()  # until the first frame is up
-    gc.disable()  # likewise
-    from tutor.tui.app import TutorApp
+    # Background work and garbage collection both wait until the first frame is up.
+    hold_jobs()
+    gc.disable()
+    from tutor.tui.app import TutorApp  # imported here, so that it loads without collections
 
     gc.freeze()
 
-    def farewell() -> None:  # standard error has been shut by now
-        if words := last_words():
-            os.write(1, f"{words}\n".encode())
+    def print_exit_message() -> None:
+        if message := get_exit_message():
+            os.write(1, f"{message}\n".encode())  # standard error has been shut by now
 
-    guard = HangUpGuard(start.session.close, _restorer(), farewell)
+    guard = HangUpGuard(start.session.close, _make_terminal_restorer(), print_exit_message)
     guard.start(terminal=0)
     app = TutorApp(start, can_show_colour())
     app.on_hang_up = guard.hang_up
     try:
-        with _screen_on_stderr():
+        with _stderr_on_terminal():
             app.run()
     finally:
-        _forget_job_control()
+        _remove_signal_handlers()
     return app.return_code or 0

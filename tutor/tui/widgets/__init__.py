@@ -1,1 +1,1 @@
-"""Widgets."""
+"""The small widgets that screens, views and dialogs are composed of."""

@@ -10,83 +10,97 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.message import Message
 from textual.suggester import Suggester
 from textual.widgets import Input, Label
 
 from tutor.system.files import user_path
 from tutor.system.text import listed, printable
 from tutor.system.text_files import tidy
-from tutor.tui.host import host
-from tutor.tui.terminal.driver import character_of
+from tutor.tui.host import host_of
+from tutor.tui.terminal.driver import punctuation_for_key
 
-_LONGEST_PASTE = 4_096
+_LONGEST_PASTE = 4_096  # characters
+_MOST_COMPLETIONS = 2_000
+_MOST_LISTED_COMPLETIONS = 8
 _EDITING_KEYS = ("left", "right", "shift+left", "shift+right", "home", "end", "backspace", "delete")
 
 
-class Field(Input):
-    """While it is empty, a key is a command if its screen has one. Once it is not, keys type."""
-
-    class Pasted(Message):
-        def __init__(self, text: str) -> None:
-            super().__init__()
-            self.text = text
+class TextField(Input):
+    """A one-line field. While it is empty, a key runs its screen's command, if there is one."""
 
     def __init__(
         self,
         value: str = "",
         placeholder: str = "",
         starts_text: Callable[[str], bool] = lambda character: False,
-        ending_keys: Iterable[str] = (),
+        command_keys: Iterable[str] = (),
         suggester: Suggester | None = None,
     ) -> None:
+        """Make a field.
+
+        `starts_text` says which characters are typed even in an empty field. `command_keys` are
+        the keys that remain commands even after some text.
+        """
         super().__init__(
             value, placeholder, suggester=suggester, compact=True, select_on_focus=bool(value)
         )
-        self.cursor_blink = False  # nothing is sent while idle
-        self.hands_on_pastes = False
-        self._starts_text, self._ending_keys = starts_text, frozenset(ending_keys)
+        self.cursor_blink = False  # so that nothing is sent while idle
+        self._starts_text = starts_text
+        self._command_keys = frozenset(command_keys)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        character = character or character_of(key)
+        """Return whether a key edits the text, and so does not run the screen's command."""
+        character = character or punctuation_for_key(key)
         is_text = character is not None and character.isprintable()
         if not self.value:
             return is_text and self._starts_text(character or "")
-        return (is_text or key in _EDITING_KEYS) and key not in self._ending_keys
+        return (is_text or key in _EDITING_KEYS) and key not in self._command_keys
 
-    def take(self) -> str:
-        """The text, leaving the field empty."""
-        text, self.value = self.value.strip(), ""
+    def take_text(self) -> str:
+        """Empty the field, and return the text that it held, without spaces around it."""
+        text = self.value.strip()
+        self.value = ""
         return text
 
     def on_paste(self, event: events.Paste) -> None:
-        """Every line of it, where Textual would keep only the first."""
+        """Take every line of a paste, where Textual would keep only the first."""
         event.prevent_default()
         event.stop()
-        text = tidy(event.text).strip()
-        if self.hands_on_pastes:
-            self.post_message(self.Pasted(text))
-        elif len(text) > _LONGEST_PASTE:
-            host(self).say(f"That is too long for one line: the limit is {_LONGEST_PASTE:,}.", True)
+        self.insert_paste(tidy(event.text).strip())
+
+    def insert_paste(self, text: str) -> None:
+        """Put pasted text in place of the selection, unless it is too long."""
+        if len(text) > _LONGEST_PASTE:
+            message = f"That is too long for one line: the limit is {_LONGEST_PASTE:,}."
+            host_of(self).say(message, is_error=True)
         else:
             self.replace(printable(text), *self.selection)
 
 
-def _completions(typed: str) -> list[str]:
+def _complete_path(typed: str) -> list[str]:
+    """Return the paths that begin with the typed text, in order. A folder's ends in a slash."""
     if "\0" in typed:
         return []
-    whole = os.path.expanduser(typed)
-    paths = islice(glob.iglob(f"{glob.escape(whole)}*"), 2_000)
-    found = (typed + path[len(whole) :] for path in paths if path.isprintable())
-    return sorted(path + "/" if os.path.isdir(user_path(path)) else path for path in found)
+    expanded = os.path.expanduser(typed)
+    completions = []
+    for path in islice(glob.iglob(f"{glob.escape(expanded)}*"), _MOST_COMPLETIONS):
+        if path.isprintable():
+            completion = typed + path[len(expanded) :]
+            if os.path.isdir(user_path(completion)):
+                completion += "/"
+            completions.append(completion)
+    return sorted(completions)
 
 
 class _PathSuggester(Suggester):
     async def get_suggestion(self, value: str) -> str | None:
-        return next(iter(_completions(value)), None)
+        """Return the first path that begins with the typed text, or None."""
+        return next(iter(_complete_path(value)), None)
 
 
-class PathField(Field):
+class PathField(TextField):
+    """A field for a file's path, which Tab completes."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "complete", "complete", key_display="Tab")
     ]
@@ -95,35 +109,47 @@ class PathField(Field):
         super().__init__(value, suggester=_PathSuggester(use_cache=False, case_sensitive=True))
 
     def action_complete(self) -> None:
-        found = _completions(self.value)
-        self.value = os.path.commonprefix(found) or self.value  # noqa: RUF071
+        """Complete the path as far as is certain, and list the files if there is not just one."""
+        paths = _complete_path(self.value)
+        self.value = os.path.commonprefix(paths) or self.value  # noqa: RUF071
         self.action_end()
-        if len(found) != 1:
-            names = [os.path.basename(path.rstrip("/")) for path in found[:8]]
-            host(self).say(listed(names, len(found), "or") or "No file's name begins like that.")
+        if not paths:
+            host_of(self).say("No file's name begins like that.")
+        elif len(paths) > 1:
+            first_paths = paths[:_MOST_LISTED_COMPLETIONS]
+            names = [os.path.basename(path.rstrip("/")) for path in first_paths]
+            host_of(self).say(listed(names, len(paths), "or"))
 
 
-class FieldRow(Horizontal):
-    def __init__(self, label: str, field: Field) -> None:
-        super().__init__()
-        self._label, self._text, self.field = Label(label, markup=False), label, field
+class LabelledField(Horizontal):
+    """One row: a label, and a field after it."""
+
+    def __init__(self, label: str, field: TextField, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.field = field
+        self._label = Label(label, markup=False)
+        self._label_text = label
 
     def compose(self) -> ComposeResult:
-        yield from (self._label, self.field)
+        yield self._label
+        yield self.field
 
     def on_mount(self) -> None:
-        self._label.update(host(self).glyphs.text(self._text))
+        self._label.update(host_of(self).glyphs.text(self._label_text))
 
-    def show(self, label: str | None) -> None:
-        """With no label there is nothing to type, and the row is hidden."""
-        if self.display != (label is not None):
-            self.display = label is not None
-        if label is None:
-            if self.field.has_focus:
-                self.screen.set_focus(None)
-            return
-        if label != self._text:
-            self._text = label
-            self._label.update(host(self).glyphs.text(label))
+    def show(self, label: str) -> None:
+        """Show the row with this label, and give its field the focus."""
+        if not self.display:
+            self.display = True
+        if label != self._label_text:
+            self._label_text = label
+            self._label.update(host_of(self).glyphs.text(label))
         if self.screen.focused is not self.field:
             self.screen.set_focus(self.field)
+
+    def hide(self) -> None:
+        """Hide the row, and take the focus from its field."""
+        if self.display:
+            self.display = False
+        if self.field.has_focus:
+            self.screen.set_focus(None)

@@ -1,4 +1,4 @@
-"""The places, always in sight."""
+"""The top row, with a tab for each of the app's five places."""
 
 from textual import events
 from textual.message import Message
@@ -8,37 +8,53 @@ from tutor.session.actions.action import Action
 from tutor.session.actions.table import PLACES
 from tutor.tui.widgets.canvas_view import CanvasView
 
+# They are in the order of the table's actions that lead to them.
+PLACE_NAMES = ("explore", "learn", "practise", "play", "library")
+PLACE_ACTIONS = dict(zip(PLACE_NAMES, PLACES, strict=True))
+
+_WIDEST_WITHOUT_GAPS = 64  # columns
+
 
 class PlaceBar(CanvasView):
+    """The places with their keys, and a short status on the right."""
+
     class Chosen(Message):
+        """A place was clicked. The action goes to it."""
+
         def __init__(self, action: Action) -> None:
             super().__init__()
             self.action = action
 
-    def __init__(self, digits_are_typed: bool) -> None:
-        super().__init__(self._draw_places)
-        self._digits_are_typed, self._place, self._status = digits_are_typed, "", "minimax-tutor"
+    def __init__(self, shows_function_keys: bool) -> None:
+        """Each place is reached by a digit or, where digits are typed, by a function key."""
+        super().__init__(self._draw_tabs)
+        self._shows_function_keys = shows_function_keys
+        self._current_place = ""
+        self._status = "minimax-tutor"
         self._tabs: list[tuple[range, Action]] = []
 
     def on_mount(self) -> None:
-        self._place = self.app.current_mode
+        self._current_place = self.app.current_mode
 
-    def show(self, status: str) -> None:
+    def show_status(self, status: str) -> None:
+        """Show some text, such as the step's number, at the right end."""
         if status != self._status:
             self._status = status
             self.redraw()
 
-    def _draw_places(self, canvas: Canvas) -> None:
-        x, self._tabs = 0, []
-        gap = " " if canvas.width > 64 else ""
-        for action in PLACES:
+    def _draw_tabs(self, canvas: Canvas) -> None:
+        self._tabs = []
+        gap = " " if canvas.width > _WIDEST_WITHOUT_GAPS else ""
+        x = 0
+        for place, action in PLACE_ACTIONS.items():
             digit, function_key = action.key_names()
-            key, name = function_key if self._digits_are_typed else digit, action.help.split(":")[0]
+            key = function_key if self._shows_function_keys else digit
             start = x
-            if name.lower() == self._place:
-                x = canvas.put(x, 0, f"[{key} {name}]", Style.CURRENT)
+            if place == self._current_place:
+                x = canvas.put(x, 0, f"[{key} {place.title()}]", Style.CURRENT)
             else:
-                x = canvas.put(canvas.put(x + 1, 0, key, Style.KEY), 0, f" {name}{gap}")
+                x = canvas.put(x + 1, 0, key, Style.KEY)
+                x = canvas.put(x, 0, f" {place.title()}{gap}")
             self._tabs.append((range(start, x), action))
         if canvas.width - x > len(self._status) + 2:
             canvas.put(canvas.width - 1 - len(self._status), 0, self._status)

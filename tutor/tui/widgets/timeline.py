@@ -1,4 +1,6 @@
-"""Where the step on show lies in the search. It can be clicked and dragged."""
+"""A bar that shows where the step on show lies in the search."""
+
+from typing import NamedTuple
 
 from textual import events
 from textual.message import Message
@@ -11,25 +13,37 @@ from tutor.system.jobs import PATIENCE
 from tutor.tui.widgets.canvas_view import CanvasView
 
 
+class _Shown(NamedTuple):
+    cursor: Cursor
+    frame: Frame
+    status: str
+
+
 class Timeline(CanvasView):
-    class Sought(Message):
+    """The search's progress bar, which can be clicked and dragged."""
+
+    class StepChosen(Message):
+        """The bar was clicked at, or dragged to, the step that has this index."""
+
         def __init__(self, index: int) -> None:
             super().__init__()
             self.index = index
 
     def __init__(self) -> None:
-        super().__init__(self._draw_bar)
-        self._shown: tuple[Cursor, Frame, str] | None = None
-        self._is_held = False
+        super().__init__(self._draw_timeline)
+        self._shown: _Shown | None = None
+        self._is_dragging = False
 
-    def show(self, cursor: Cursor, frame: Frame, remark: str) -> None:
-        self._shown = cursor, frame, remark
+    def show(self, cursor: Cursor, frame: Frame, status: str) -> None:
+        """Show a frame's place in the cursor's search, with a short status after the bar."""
+        self._shown = _Shown(cursor, frame, status)
         self.redraw()
 
-    def _draw_bar(self, canvas: Canvas) -> None:
+    def _draw_timeline(self, canvas: Canvas) -> None:
+        """Draw a long recording's progress, or why the search stopped, or else the bar."""
         if self._shown is None:
             return
-        cursor, frame, remark = self._shown
+        cursor, frame, status = self._shown
         if cursor.recording.is_running and cursor.recording.seconds > PATIENCE:
             share = cursor.recording.share or 0
             x = canvas.put(1, 0, f"Recording, about {share:.0%} (X stops) ")
@@ -37,29 +51,40 @@ class Timeline(CanvasView):
         elif cursor.problem and frame.started:
             canvas.put(1, 0, canvas.fit(cursor.problem, canvas.width - 1), Style.ERROR)
         elif frame.started:
-            width = canvas.width - 2 - len(remark)
-            last, cuts = max(len(cursor.trace) - 1, 1), cursor.trace.cut_steps
-            chrome.bar(canvas, Box(1, 0, width, 1), frame.index / last)
-            for index in cuts if len(cuts) <= width // 4 else ():
-                x = round(index / last * (width - 1))
-                if x < round(frame.index / last * (width - 1)):  # those to come are a surprise
-                    canvas.put(1 + x, 0, canvas.glyphs.cut, Style.ERROR)
-            canvas.put(1 + width, 0, remark)
+            width = canvas.width - 2 - len(status)
+            _draw_bar(canvas, cursor, frame.index, width)
+            canvas.put(1 + width, 0, status)
 
-    def _seek(self, x: int) -> None:
-        if self._shown and self._shown[1].started:
+    def _choose_step_at(self, x: int) -> None:
+        """Post the step that lies at a column of the bar."""
+        if self._shown and self._shown.frame.started:
             share = max(0, min((x - 1) / max(self.size.width - 3, 1), 1))
-            self.post_message(self.Sought(round(share * (len(self._shown[0].trace) - 1))))
+            last_step = len(self._shown.cursor.trace) - 1
+            self.post_message(self.StepChosen(round(share * last_step)))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._is_held = True
+        self._is_dragging = True
         self.capture_mouse()
-        self._seek(event.x)
+        self._choose_step_at(event.x)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self._is_held:
-            self._seek(event.x)
+        if self._is_dragging:
+            self._choose_step_at(event.x)
 
     def on_mouse_up(self) -> None:
-        self._is_held = False
+        self._is_dragging = False
         self.release_mouse()
+
+
+def _draw_bar(canvas: Canvas, cursor: Cursor, step: int, width: int) -> None:
+    """Draw the bar filled up to a step. It marks the cuts so far; those to come are a surprise."""
+    last_step = max(len(cursor.trace) - 1, 1)
+    chrome.bar(canvas, Box(1, 0, width, 1), step / last_step)
+    cuts = cursor.trace.cut_steps
+    if len(cuts) > width // 4:
+        return
+    step_x = round(step / last_step * (width - 1))
+    for cut in cuts:
+        x = round(cut / last_step * (width - 1))
+        if x < step_x:
+            canvas.put(1 + x, 0, canvas.glyphs.cut, Style.ERROR)

@@ -1,4 +1,6 @@
-"""The tree. It can be panned, and tells its screen of a click on a node."""
+"""The picture of the tree."""
+
+from typing import NamedTuple
 
 from textual import events
 from textual.geometry import Offset
@@ -16,94 +18,127 @@ from tutor.tui.widgets.canvas_view import CanvasView
 _ROWS_PER_LEVEL = 3
 _WHEEL_COLUMNS = 8
 
+_Pan = tuple[int, int]  # columns to the right, and levels down
+
+
+class _Shown(NamedTuple):
+    frame: Frame
+    highlights: Highlights
+    is_folded: bool
+
+
+class _Drag(NamedTuple):
+    """Where the mouse was pressed, and how far the tree was panned then."""
+
+    start: Offset
+    pan: _Pan
+
 
 class TreeView(CanvasView):
+    """Draws one frame's tree, which can be panned by keys, by dragging and by the wheel."""
+
     class NodeClicked(Message):
+        """A node was clicked. `part` names the piece of its drawing, such as its edge."""
+
         def __init__(self, node: int, part: str) -> None:
             super().__init__()
-            self.node, self.part = node, part
+            self.node = node
+            self.part = part
 
     def __init__(self) -> None:
         super().__init__(self._draw_tree)
-        self._shown: tuple[Frame, Highlights, bool] | None = None
-        self._panning = Panning()
-        self._pan, self._anchor, self._clicked = (0, 0), NO_NODE, NO_NODE
-        self._drag: tuple[Offset, tuple[int, int]] | None = None
+        self._shown: _Shown | None = None
+        self._last_panning = Panning()
+        self._drag: _Drag | None = None
+        self._reset_pan()
 
-    def show(self, frame: Frame, marks: Highlights, is_folded: bool) -> None:
-        """A step or a new selection brings the view back to it. A click leaves it where it is."""
-        if self._shown:
-            old, old_marks, was_folded = self._shown
-            is_same_step = (old.trace, old.index, was_folded) == (
-                frame.trace,
-                frame.index,
-                is_folded,
-            )
-            if not is_same_step or marks.selected not in (old_marks.selected, self._clicked):
-                self._pan, self._anchor, self._clicked = (0, 0), NO_NODE, NO_NODE
-        self._shown = frame, marks, is_folded
+    def _reset_pan(self) -> None:
+        """Let the view follow the search and the selection again."""
+        self._pan: _Pan = (0, 0)
+        self._anchor_node = NO_NODE  # after a click, the node that the view stays placed by
+        self._clicked_node = NO_NODE
+
+    def show(self, frame: Frame, highlights: Highlights, is_folded: bool) -> None:
+        """Show a frame. A step or a new selection undoes any panning, but a click does not."""
+        if old := self._shown:
+            is_same_step = old.frame.trace is frame.trace and old.frame.index == frame.index
+            is_same_selection = highlights.selected in (old.highlights.selected, self._clicked_node)
+            if not (is_same_step and is_same_selection and old.is_folded == is_folded):
+                self._reset_pan()
+        self._shown = _Shown(frame, highlights, is_folded)
         self.redraw()
 
     def _draw_tree(self, canvas: Canvas) -> None:
         if self._shown:
-            frame, marks, is_folded = self._shown
-            marks = marks._replace(pan=self._pan, anchor=self._anchor)
-            self._panning = draw_tree(canvas, frame, marks, is_folded)
+            frame, highlights, is_folded = self._shown
+            highlights = highlights._replace(pan=self._pan, anchor=self._anchor_node)
+            self._last_panning = draw_tree(canvas, frame, highlights, is_folded)
 
     @property
     def panning(self) -> Panning:
-        return self._panning if self.canvas else Panning()
+        """How far the picture is panned, and in which directions it can be."""
+        self.ensure_drawn()
+        return self._last_panning
 
-    def pan(self, across: int, down: int) -> None:
-        """By a third of the view, or by a level."""
-        if not (self.panning.is_wide if across else self.panning.is_tall):
-            is_folded = self._shown and self._shown[2]
-            raise TutorError(
-                f"There is no more of this {'folded ' if is_folded else ''}tree that way."
-            )
-        self._pan_from(self.panning.taken, across * (self.size.width // 3), down)
+    def pan(self, across: int = 0, down: int = 0) -> None:
+        """Pan by thirds of the view's width, or by levels.
 
-    def _pan_from(self, start: tuple[int, int], columns: int, levels: int) -> None:
+        Raise TutorError if the whole tree is in sight in that direction.
+        """
+        can_pan = self.panning.is_wide if across else self.panning.is_tall
+        if not can_pan:
+            tree = "folded tree" if self._shown and self._shown.is_folded else "tree"
+            raise TutorError(f"There is no more of this {tree} that way.")
+        self._pan_from(self.panning.taken, columns=across * (self.size.width // 3), levels=down)
+
+    def _pan_from(self, start: _Pan, columns: int = 0, levels: int = 0) -> None:
+        """Pan to so many columns and levels from a starting offset."""
         self._pan = start[0] + columns, start[1] + levels
         self.redraw()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._drag = event.screen_offset, self.panning.taken
+        """Start a drag. If a node is under the mouse, post it and hold the view still."""
+        self._drag = _Drag(event.screen_offset, self.panning.taken)
         self.capture_mouse()
-        if self._shown and (target := self.target_at(event)):
-            frame, marks, is_folded = self._shown
-            if self._anchor == NO_NODE:
-                placed_by = marks.selected, marks.asked, frame.current, ROOT
-                self._anchor = next(each for each in placed_by if each != NO_NODE)
-            if is_folded:  # its page follows the selection
-                self._pan = (0, 0)
-            self._clicked = target.number
-            self.post_message(self.NodeClicked(target.number, target.part))
+        target = self.target_at(event)
+        if self._shown is None or target is None:
+            return
+        frame, highlights, is_folded = self._shown
+        if self._anchor_node == NO_NODE:
+            candidates = highlights.selected, highlights.asked, frame.current, ROOT
+            self._anchor_node = next(node for node in candidates if node != NO_NODE)
+        if is_folded:  # a folded tree's page follows the selection
+            self._pan = (0, 0)
+        self._clicked_node = target.number
+        self.post_message(self.NodeClicked(target.number, target.part))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self._drag:
-            columns, rows = self._drag[0] - event.screen_offset
-            self._pan_from(self._drag[1], columns, int(rows / _ROWS_PER_LEVEL))
+            columns, rows = self._drag.start - event.screen_offset
+            self._pan_from(self._drag.pan, columns, levels=int(rows / _ROWS_PER_LEVEL))
 
     def on_mouse_up(self) -> None:
         self._drag = None
         self.release_mouse()
 
-    def _wheel(self, event: events.MouseEvent, direction: int) -> None:
-        """A tree that is all in sight leaves the wheel to its screen."""
-        taken, is_wide, is_tall = self.panning
-        if is_wide or is_tall:
+    def _pan_by_wheel(self, event: events.MouseEvent, direction: int) -> None:
+        """Pan one notch. A tree that is all in sight leaves the event to its screen."""
+        panning = self.panning
+        if panning.is_wide:
             event.stop()
-            self._pan_from(taken, *((direction * _WHEEL_COLUMNS, 0) if is_wide else (0, direction)))
+            self._pan_from(panning.taken, columns=direction * _WHEEL_COLUMNS)
+        elif panning.is_tall:
+            event.stop()
+            self._pan_from(panning.taken, levels=direction)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._wheel(event, 1)
+        self._pan_by_wheel(event, 1)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._wheel(event, -1)
+        self._pan_by_wheel(event, -1)
 
     def on_mouse_scroll_right(self, event: events.MouseScrollRight) -> None:
-        self._wheel(event, 1)
+        self._pan_by_wheel(event, 1)
 
     def on_mouse_scroll_left(self, event: events.MouseScrollLeft) -> None:
-        self._wheel(event, -1)
+        self._pan_by_wheel(event, -1)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tutor.tui.terminal.keyboard import Keyboard, Mouse, Pasted, Press
+from tutor.tui.terminal.input_parser import InputParser, KeyPress, MouseReport, PastedText
 
 
 @pytest.mark.parametrize(
@@ -22,21 +22,25 @@ from tutor.tui.terminal.keyboard import Keyboard, Mouse, Pasted, Press
 )
 def test_bytes_become_keys_however_the_link_splits_them(data, expected):
     for size in (1, 2, len(data)):
-        keyboard = Keyboard()
+        keyboard = InputParser()
         pieces = [data[at : at + size] for at in range(0, len(data), size)]
         assert [unit for piece in pieces for unit in keyboard.feed(piece)] == [
-            *map(Press, expected)
+            *map(KeyPress, expected)
         ]
 
 
 def test_clicks_and_pastes():
-    units = list(Keyboard().feed(b"\x1b[<0;3;4M\x1b[<0;3;4m\x1b[200~q\n1\x1b[201~"))
-    assert units == [Mouse(0, 2, 3), Mouse(0, 2, 3, is_release=True), Pasted("q\n1")]
+    units = list(InputParser().feed(b"\x1b[<0;3;4M\x1b[<0;3;4m\x1b[200~q\n1\x1b[201~"))
+    assert units == [
+        MouseReport(0, 2, 3),
+        MouseReport(0, 2, 3, is_release=True),
+        PastedText("q\n1"),
+    ]
 
 
 @given(st.binary())
 def test_the_keyboard_recovers_from_any_bytes(data):
-    keyboard = Keyboard()
+    keyboard = InputParser()
     list(keyboard.feed(data))
-    list(keyboard.give_up())
-    assert list(keyboard.feed(b"l")) == [Press("l")]
+    list(keyboard.flush())
+    assert list(keyboard.feed(b"l")) == [KeyPress("l")]

@@ -1,0 +1,376 @@
+"""What all full screens share: the places above, the footer below, and the table of actions."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from inspect import isawaitable
+from itertools import zip_longest
+from typing import Any, ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widget import Widget
+
+from tutor.core.presenter import Explanation
+from tutor.render.terminal.canvas import Canvas
+from tutor.session.actions.action import Action, key_name
+from tutor.session.actions.table import Sections, actions_in
+from tutor.session.session import Session
+from tutor.system.errors import TutorError
+from tutor.system.jobs import Job
+from tutor.tui.host import MINIMUM_SIZE, HostApp, MaybeAwaitable, host_of, is_too_small
+from tutor.tui.terminal.app import TerminalScreen
+from tutor.tui.themes import THEMES, describe_theme
+from tutor.tui.views.tree_and_panel import TreeAndPanel
+from tutor.tui.widgets.action_view import ActionView, Handlers
+from tutor.tui.widgets.canvas_view import CanvasView
+from tutor.tui.widgets.key_footer import KeyFooter
+from tutor.tui.widgets.notice import Notice
+from tutor.tui.widgets.place_bar import PLACE_ACTIONS, PlaceBar
+
+T = TypeVar("T")
+
+
+class BaseScreen(TerminalScreen[None], inherit_bindings=False):
+    """A full screen, whose keys, footer and help come from its sections of the table of actions.
+
+    An action is performed by the function that `handlers` gives for its name, if there is one, and
+    otherwise by the table's own handler, for which this screen is the `Frontend`.
+    """
+
+    AUTO_FOCUS = ""
+    SECTIONS: ClassVar[Sections] = {}
+    DIGITS_ARE_TYPED: ClassVar[bool] = False  # if so, no digit is a command
+    HAS_PLACE_BAR: ClassVar[bool] = True
+    WHEEL_ACTIONS: ClassVar[tuple[str, str] | None] = None  # for a notch up, and a notch down
+
+    view: ActionView | None = None  # the main widget, if it has actions of its own
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sections = {
+            title: tuple(map(self._without_typed_keys, actions))
+            for title, actions in self.SECTIONS.items()
+        }
+        self.actions = actions_in(self._sections)
+        self.place_bar = PlaceBar(self.DIGITS_ARE_TYPED) if self.HAS_PLACE_BAR else None
+        self._heading = CanvasView(self.draw_heading, id="heading")
+        self._notice = Notice("notice")
+        self._warning = Notice("warning")
+        self._too_small = Notice("too-small")
+        self._footer_state: list[bool] = []  # whether each action with a footer word is there
+        self._has_been_left = True
+
+    @property
+    def host(self) -> HostApp:
+        return host_of(self)
+
+    # What each screen provides
+
+    def compose_body(self) -> Iterable[Widget]:
+        """Return the widgets between the heading and the footer. By default that is the view."""
+        assert isinstance(self.view, Widget)
+        return [self.view]
+
+    def draw_heading(self, canvas: Canvas) -> None:
+        """Draw the row under the places, which says what is open."""
+        raise NotImplementedError
+
+    def handlers(self) -> Handlers:
+        """Return the function that performs each of this screen's own actions."""
+        return {}
+
+    def arrive(self) -> None:
+        """React to being shown for the first time, or again after another full screen."""
+
+    @property
+    def closes_to_another_screen(self) -> bool:
+        """Whether the footer should say that closing this screen goes back, and does not quit."""
+        return not self.host.is_at_starting_place
+
+    # What is shown
+
+    def compose(self) -> ComposeResult:
+        self.set_bindings(self._make_bindings())
+        if self.place_bar is not None:
+            yield self.place_bar
+        yield self._warning
+        yield self._heading
+        yield from self.compose_body()
+        yield self._notice
+        yield KeyFooter(self._footer_rank)
+        yield self._too_small
+
+    @property
+    def background_job(self) -> Job[Any] | None:
+        return None if self.view is None else self.view.background_job
+
+    def update_view(self) -> None:
+        """Bring the heading, the notices and the footer up to date."""
+        app = self.host
+        self._heading.redraw()
+        self._notice.show(app.notice if self.is_active else "", app.is_error)
+        self._warning.show(app.session.warning)
+        if is_too_small(self):
+            self._too_small.show(
+                f"This window is too small: {app.size.width}x{app.size.height}. Make it at least "
+                f"{MINIMUM_SIZE.width}x{MINIMUM_SIZE.height}, or press Ctrl+C to quit."
+            )
+        else:
+            self._too_small.show("")
+        footer_state = [self._is_available(action) for action in self.actions if action.footer]
+        if self._footer_state and footer_state != self._footer_state:
+            self.refresh_bindings()
+        self._footer_state = footer_state
+
+    def on_screen_resume(self) -> None:
+        if self.is_active and self._has_been_left:
+            self._has_been_left = False
+            self.arrive()
+
+    def on_screen_suspend(self) -> None:
+        if self.view is not None:
+            self.view.pause()
+        is_under_a_dialog = self in self.app.screen_stack and self.app.screen.is_modal
+        if not self.is_active and not is_under_a_dialog:
+            self._has_been_left = True
+
+    # Keys and the footer
+
+    def _without_typed_keys(self, action: Action) -> Action:
+        """Return the action without its digit keys, if digits are typed on this screen."""
+        if not self.DIGITS_ARE_TYPED:
+            return action
+        keys = [key for key in action.keys.split() if not key.isdigit()]
+        return action._replace(keys=" ".join(keys))
+
+    def _make_bindings(self) -> Iterator[Binding]:
+        """Yield a binding for each action that has keys. It names the action by its index."""
+        keyed = [(index, action) for index, action in enumerate(self.actions) if action.keys]
+        key_names: list[str] = []  # of the actions so far that share one word in the footer
+        following_actions = (action for _, action in keyed[1:])
+        for (index, action), following in zip_longest(keyed, following_actions):
+            key_names.append(self._footer_key_name(action))
+            shares_next_word = following is not None and _share_a_footer_word(action, following)
+            separator = "/" if key_names[0].isascii() else ""  # arrows need none
+            word = action.footer
+            if word and action.name == "close" and self.closes_to_another_screen:
+                word = "back"
+            yield Binding(
+                action.keys.replace(",", "comma").replace(" ", ","),
+                _binding_action(index),
+                word,
+                show=bool(word) and not shares_next_word,
+                key_display=separator.join(key_names),
+                priority=True,
+            )
+            if not shares_next_word:
+                key_names = []
+
+    def _footer_key_name(self, action: Action) -> str:
+        """Return the short name of an action's first key, such as `^p` for Ctrl+P."""
+        key = action.keys.split()[0]
+        if key.startswith("ctrl+"):
+            return "^" + key.removeprefix("ctrl+")
+        return key_name(key, self.is_ascii)
+
+    @cached_property
+    def _index_by_binding(self) -> dict[str, int]:
+        return {_binding_action(index): index for index in range(len(self.actions))}
+
+    def _footer_rank(self, binding_action: str) -> int | None:
+        """Return a binding's place in the footer's order, or None while it is not available."""
+        index = self._index_by_binding[binding_action]
+        return index if self._is_available(self.actions[index]) else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Return whether a binding is in force. If not, Textual gives its key to the next one."""
+        return action != "perform" or self.has(self.actions[int(str(parameters[0]))])
+
+    def action_perform(self, index: int) -> None:
+        """Perform the action that has this index, because its key was pressed."""
+        self.host.attempt(lambda: self.perform(self.actions[index]))
+
+    # The mouse
+
+    def on_place_bar_chosen(self, message: PlaceBar.Chosen) -> None:
+        self.host.attempt(lambda: self.perform(message.action))
+
+    def on_mouse_scroll_up(self) -> None:
+        if self.WHEEL_ACTIONS:
+            self._perform_for_wheel(self.WHEEL_ACTIONS[0])
+
+    def on_mouse_scroll_down(self) -> None:
+        if self.WHEEL_ACTIONS:
+            self._perform_for_wheel(self.WHEEL_ACTIONS[1])
+
+    def _perform_for_wheel(self, action_name: str) -> None:
+        action = self.find_action(action_name)
+        if self.has(action):
+            self.host.attempt(lambda: self.perform(action))
+
+    # Performing actions
+
+    def find_action(self, name: str) -> Action:
+        """Return this screen's first action that has this name."""
+        return next(action for action in self.actions if action.name == name)
+
+    def has(self, action: Action) -> bool:
+        """Return whether an action applies at present. If not, its keys may mean something else."""
+        return action.when is None or action.when(self)
+
+    def _is_available(self, action: Action) -> bool:
+        """Return whether an action applies at present and would not be refused."""
+        return self.has(action) and not action.reason_against(self)
+
+    def require_available(self, action: Action) -> None:
+        """Raise TutorError with the reason, if there is one against this action at present."""
+        if reason := action.reason_against(self):
+            raise TutorError(reason)
+
+    @cached_property
+    def all_handlers(self) -> Handlers:
+        """The handlers of every screen, of the view and of this screen; the later ones prevail."""
+        return {
+            **{action.name: partial(self._visit, place) for place, action in PLACE_ACTIONS.items()},
+            "palette": self.host.open_palette,
+            "theme": self._choose_theme,
+            "help": self._open_help,
+            "close": self.host.go_back,
+            **({} if self.view is None else self.view.handlers()),
+            **self.handlers(),
+        }
+
+    def perform(self, action: Action) -> MaybeAwaitable:
+        """Perform an action, asking first for any text that it needs.
+
+        Raise TutorError if it is not available, or if it fails.
+        """
+        if self.view is not None and not self.view.before_action(action):
+            return None
+        self.require_available(action)
+        if handler := self.all_handlers.get(action.name):
+            return handler()
+        if action.question:
+            return self.ask_and_start(action)
+        return action.start(self, "")
+
+    def ask_and_start(self, action: Action, suggestion: str = "") -> MaybeAwaitable:
+        """Ask an action's question, and start the table's handler with the answer."""
+        is_path = action.arguments in ("FILE", "TREE")
+        return self.ask(action.question, partial(action.start, self), suggestion, is_path)
+
+    async def ask(
+        self,
+        question: str,
+        on_answer: Callable[[str], MaybeAwaitable],
+        suggestion: str = "",
+        is_path: bool = False,
+    ) -> None:
+        """Ask for a line of text, and pass it to `on_answer`, unless it is empty or cancelled.
+
+        If `on_answer` raises TutorError, show the error and ask again with the same text.
+        """
+        from tutor.tui.dialogs.prompts import PromptDialog
+
+        prompt = PromptDialog(question, suggestion, is_path=is_path, is_suggestion=True)
+        while text := await self.app.push_screen_wait(prompt):
+            try:
+                if isawaitable(pending := on_answer(text)):
+                    await pending
+                return
+            except TutorError as error:
+                self.host.say(str(error), is_error=True)
+            prompt = PromptDialog(question, text, is_path=is_path, is_suggestion=False)
+
+    def _visit(self, place: str) -> None:
+        """Go to a place as it was left; from within that place, go to its first screen."""
+        if place == self.app.current_mode:
+            self.host.go_to_start_of(place)
+        else:
+            self.host.go_to(place)
+
+    async def _choose_theme(self) -> None:
+        from tutor.tui.dialogs.menu import MenuDialog
+
+        menu = MenuDialog("Theme", {name: describe_theme(name) for name in THEMES}, self.app.theme)
+        if name := await self.app.push_screen_wait(menu):
+            self.host.choose_theme(name)
+
+    def _open_help(self) -> None:
+        from tutor.tui.dialogs.help import help_dialog
+
+        sections = {
+            title: tuple(action for action in actions if not action.is_niche or self.has(action))
+            for title, actions in self._sections.items()
+        }
+        shows_a_tree = isinstance(self.view, TreeAndPanel)
+        self.app.push_screen(help_dialog(sections, self.host.glyphs, has_legend=shows_a_tree))
+
+    def read_panel(self, explanation: Explanation) -> None:
+        """Show the whole of a panel's text, which may not fit in the panel, in a dialog."""
+        lines = [explanation.why]
+        if explanation.working:
+            lines = [*explanation.working, "", *lines]
+        self.read("The panel in full", lines)
+
+    def say_all(self, notices: list[str]) -> None:
+        """Show some messages as one notice, if there are any."""
+        if notices:
+            self.say(" ".join(notices))
+
+    def key_for(self, action_name: str) -> str:
+        """Return the name of an action's first key."""
+        return self.find_action(action_name).key_names(self.is_ascii)[0]
+
+    # The Frontend protocol: what the table's handlers may ask
+
+    @property
+    def session(self) -> Session:
+        return self.host.session
+
+    @property
+    def is_ascii(self) -> bool:
+        return self.host.glyphs.is_ascii
+
+    def say(self, text: str) -> None:
+        """Show a notice until the next key."""
+        self.host.say(text)
+
+    def offers(self, name: str) -> bool:
+        """Return whether this screen has an action of this name."""
+        return any(action.name == name for action in self.actions)
+
+    def how(self, name: str) -> str:
+        """Return how to ask for an action here, such as `press a`."""
+        return f"press {self.key_for(name)}"
+
+    def read(self, title: str, lines: Sequence[str]) -> None:
+        """Show a long text in a dialog that scrolls."""
+        from tutor.tui.dialogs.reader import ReaderDialog
+
+        rows = "\n".join(lines).split("\n")
+        text = Content("\n".join(map(self.host.glyphs.text, rows)))
+        self.app.push_screen(ReaderDialog(title, lambda width: text))
+
+    async def confirm(self, question: str) -> bool:
+        """Ask a question, and return whether the answer is yes."""
+        from tutor.tui.dialogs.prompts import ConfirmDialog
+
+        return bool(await self.app.push_screen_wait(ConfirmDialog(question)))
+
+    async def work(self, label: str, task: Callable[[], T]) -> T:
+        """Run a slow task, and return its result. Raise TutorError if the user cancels it."""
+        return await self.host.run_job(label, task)
+
+
+def _binding_action(index: int) -> str:
+    """Return Textual's action string that performs the screen's action with this index."""
+    return f"perform({index})"
+
+
+def _share_a_footer_word(action: Action, following: Action) -> bool:
+    """Return whether two neighbours, such as left and right, have one word in the footer."""
+    if not action.footer or action.name == following.name:
+        return False
+    return action.footer == following.footer

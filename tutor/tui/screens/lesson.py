@@ -1,0 +1,213 @@
+"""A lesson, which is taught on a live tree."""
+
+from collections.abc import Sequence
+
+from tutor.core.panels import table_panels
+from tutor.core.presenter import Explanation
+from tutor.core.tree import NO_NODE
+from tutor.render.terminal import boxes, panel, panes, prose
+from tutor.render.terminal.canvas import Canvas, Pieces, Style
+from tutor.session.actions.action import Action, sentence
+from tutor.session.actions.table import LESSON, PLACES
+from tutor.session.lesson import LessonProgress
+from tutor.session.workspace import Workspace
+from tutor.tui.screens.base import BaseScreen
+from tutor.tui.views.stepping import SteppingView
+from tutor.tui.widgets.action_view import Handlers
+from tutor.tui.widgets.fields import TextField
+from tutor.tui.widgets.question_panel import QuestionLayout, QuestionPanel
+
+_NARROWEST_STEP_BOX = 33  # columns
+_TABLE_WIDTH = 31
+# While a question is open, any other action might give its answer away.
+_ACTIONS_WHILE_ASKING = frozenset(
+    ["answer", "show", "previous_screen", "read", "help", "close", "palette", "theme"]
+    + [action.name for action in PLACES]
+)
+
+
+class LessonScreen(BaseScreen):
+    """Shows a lesson's pages under its tree, and takes the answers to its questions."""
+
+    SECTIONS = LESSON
+    DIGITS_ARE_TYPED = True
+    WHEEL_ACTIONS = ("back", "next")
+
+    view: SteppingView
+
+    def __init__(self, progress: LessonProgress) -> None:
+        super().__init__()
+        self._progress = progress
+        self.session.lesson = progress
+        field = TextField(starts_text=lambda character: character not in "q?")
+        self._panel = QuestionPanel(self._draw_panel, field)
+        self.view = SteppingView(self, progress.workspace, self._panel)
+        self.say(" ".join(progress.notices))
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.view.workspace
+
+    def open_nodes(self) -> Sequence[int] | None:
+        """Return the nodes whose children are on show, or None if the tree has no folds."""
+        return self.view.open_nodes()
+
+    async def take_node(self, text: str) -> tuple[int, str]:
+        """Return the node that an action is meant for, which is the selected one, and its text."""
+        return self.workspace.cursor.selected, text
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether the page has a question that has not been answered."""
+        return self._progress.is_asking
+
+    @property
+    def has_task(self) -> bool:
+        """Whether the page has a question or a task that has not been done."""
+        return self._progress.has_task
+
+    def has(self, action: Action) -> bool:
+        """Return whether an action applies at present. Few do while a question is open."""
+        if self.is_asking and action.name not in _ACTIONS_WHILE_ASKING:
+            return False
+        return super().has(action)
+
+    def handlers(self) -> Handlers:
+        return {
+            "answer": self._submit_answer,
+            "go_on": self._go_to_next_page,
+            "show": self._show_answer,
+            "previous_screen": lambda: self._progress.go(self._progress.number - 1),
+            "read": self._read_page_and_step,
+            "edit": self._open_editor,
+        }
+
+    # What is shown
+
+    def update_view(self) -> None:
+        if self._progress.check():  # here, because the editor or a form may have done the task
+            self.view.autoplay.stop()
+        self.view.workspace = self._progress.workspace
+        tree = self.workspace.tree
+        is_tall = tree.is_lazy or tree.stored().height >= 4
+        self.view.preferred_rows = range(7 if is_tall else 8, 11)
+        self.view.click_selects = not self.is_asking
+        self.view.timeline_seeks = not self.is_asking
+        super().update_view()
+        self.view.show_step(self.place_bar)
+        if self.is_asking:
+            self._panel.show_field(self._lay_out_question(self.view.blank_panel()))
+        else:
+            self._panel.hide_field()
+
+    def draw_heading(self, canvas: Canvas) -> None:
+        self.view.draw_heading(canvas, self._progress.lesson.title)
+
+    def _page_text(self) -> Explanation:
+        """Return the page's text, with advice if the learner has changed what its task needs."""
+        text = self._progress.words
+        if not self._progress.has_strayed:
+            return text
+        advice = f"the task needs the tree and settings as they were: {self.how('undo')} to undo"
+        return text._replace(why=f"{text.why}\n{sentence(advice)}")
+
+    def _table_beside_text(self, canvas: Canvas) -> str | None:
+        """Return the name of the search's table, if it has one and the text fits beside it."""
+        if self._progress.is_over:
+            return None
+        tables = table_panels(self.view.frame.presenter.panels())
+        if not tables:
+            return None
+        width = canvas.width - _TABLE_WIDTH - 4
+        rows = boxes.rows_inside(canvas)
+        if self.is_asking:
+            rows -= len(canvas.wrap(self._progress.screen.ask, width)) + 1
+        fits = len(prose.text_lines(canvas, self._page_text(), width, rows)) <= rows
+        return tables[0].name if fits else None
+
+    def _lay_out_question(self, canvas: Canvas) -> QuestionLayout:
+        """Lay out the page's text, its question and the field, beside any table."""
+        box = boxes.inside(canvas)
+        if self._table_beside_text(canvas):
+            box = box._replace(width=box.width - _TABLE_WIDTH)
+        lines = prose.lines_in(canvas, box, self._page_text())
+        question = self._progress.screen.ask
+        return QuestionLayout(*prose.with_question(canvas, box, lines, question, "Your answer:"))
+
+    def _draw_panel(self, canvas: Canvas) -> None:
+        width = self._draw_side_box(canvas)
+        box = boxes.titled(canvas, 0, width, boxes.rows_inside(canvas), self._page_title())
+        if self.is_asking:
+            lines = self._lay_out_question(canvas).lines
+        else:
+            lines = prose.lines_in(canvas, box, self._page_text())
+        prose.draw_text(canvas, box, lines)
+
+    def _draw_side_box(self, canvas: Canvas) -> int:
+        """Draw the search's table or the step's explanation on the right, if there is room.
+
+        Return the width that is left for the page's text.
+        """
+        progress = self._progress
+        frame = self.view.frame
+        rows = boxes.rows_inside(canvas)
+        if table := self._table_beside_text(canvas):
+            x = canvas.width - _TABLE_WIDTH
+            box = boxes.titled(canvas, x, _TABLE_WIDTH, rows, [(table, Style.PLAIN)])
+            panes.draw_pane(canvas, box, panes.Sight(frame, NO_NODE), table)
+            return x
+        if progress.is_over or not (progress.screen.goal or frame.index != progress.opening_step):
+            return canvas.width
+        x = canvas.width - max(_NARROWEST_STEP_BOX, canvas.width * 2 // 5)
+        if len(prose.text_lines(canvas, self._page_text(), x - 4, rows)) > rows:
+            return canvas.width
+        box = boxes.titled(canvas, x, canvas.width - x, rows, [("This step", Style.PLAIN)])
+        window = panel.window_of(frame, self.workspace.cursor.selected)
+        panel.draw_words(canvas, box, frame, self.view.explanation(), window)
+        return x
+
+    def _page_title(self) -> Pieces:
+        """Return the page's number, and the key that leads on from it."""
+        progress = self._progress
+        number = f"{progress.number + 1} of {len(progress.lesson.screens)}"
+        style = Style.BEST if progress.result else Style.KEY
+        title = [("The end" if progress.is_over else number, style)]
+        if progress.is_over and self.has_task:
+            title.append((" · Tab shows an answer", Style.PLAIN))
+        elif not progress.is_over and not self.has_task:
+            title.append((" · Enter goes on", Style.PLAIN))
+        return title
+
+    # Actions
+
+    def _submit_answer(self) -> None:
+        """Give the typed answer to the lesson. With nothing typed, try to go on."""
+        if text := self._panel.field.take_text():
+            self._progress.answer(text)
+        else:
+            self._go_to_next_page()
+
+    def _go_to_next_page(self) -> None:
+        """Turn the page, unless it has a task to do. After the last, show the list of lessons."""
+        if self._progress.is_over:
+            self.host.go_to_start_of("learn")
+        elif self.has_task:
+            self.say("There is something to do first. Tab shows you.")
+        else:
+            self._progress.go(self._progress.number + 1)
+
+    def _show_answer(self) -> None:
+        self._panel.field.take_text()
+        self._progress.show()
+
+    def _read_page_and_step(self) -> None:
+        """Show the page's whole text in a dialog, with its question or the step's explanation."""
+        text = self._page_text()
+        step = self.view.explanation()
+        rest = [self._progress.screen.ask] if self.is_asking else [*step.working, step.why]
+        self.read_panel(text._replace(why="\n".join([text.why, "", *rest])))
+
+    def _open_editor(self) -> None:
+        """Open the editor, which keeps the page's task in sight."""
+        has_open_task = self.has_task and not self._progress.is_over
+        self.view.open_editor(self._progress.screen.told if has_open_task else "")

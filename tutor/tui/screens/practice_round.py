@@ -1,0 +1,215 @@
+"""A round of practice, in which the learner says what comes next."""
+
+from tutor.core.frame import Frame
+from tutor.core.presenter import Explanation
+from tutor.learning.answers.numbers import YES_OR_NO
+from tutor.learning.practice.rounds import context_of, feedback_on
+from tutor.learning.practice.step_practice import StepPractice
+from tutor.learning.result import Outcome, Result
+from tutor.render.terminal import boxes, chrome, prose
+from tutor.render.terminal.canvas import Canvas, Pieces, Style
+from tutor.render.terminal.highlights import Highlights
+from tutor.render.terminal.view import is_folded
+from tutor.session.actions.action import Action
+from tutor.session.actions.table import PRACTICE
+from tutor.tui.host import MaybeAwaitable
+from tutor.tui.screens.base import BaseScreen
+from tutor.tui.screens.practice_levels import next_tree_handlers
+from tutor.tui.views.tree_and_panel import TreeAndPanel
+from tutor.tui.widgets.action_view import Handlers
+from tutor.tui.widgets.fields import TextField
+from tutor.tui.widgets.question_panel import QuestionLayout, QuestionPanel
+
+_OTHER_ROWS = 3  # the places, the heading and the footer
+_TITLE_WIDTH = 52  # columns of the panel's top border that the ticks and crosses leave alone
+_VERDICTS = {
+    Outcome.RIGHT: ("right", Style.BEST),
+    Outcome.WRONG: ("not quite", Style.ERROR),
+    Outcome.BLANK: ("the answer", Style.STRONG),
+}
+_REST_OF_YES_OR_NO = {"y": "es", "n": "o"}
+
+
+class RoundScreen(BaseScreen):
+    """Asks a round's questions one by one, and shows the feedback on each answer."""
+
+    SECTIONS = PRACTICE
+    DIGITS_ARE_TYPED = True
+
+    view: TreeAndPanel
+
+    def __init__(self, practice: StepPractice) -> None:
+        super().__init__()
+        self._practice = practice
+        self.session.add_practice(practice)
+        self._field = TextField(starts_text=self._could_start_an_answer)
+        self._panel = QuestionPanel(self._draw_panel, self._field)
+        self.view = TreeAndPanel(self._panel, _OTHER_ROWS, preferred_rows=range(7, 10))
+        self._reviewed: Result | None = None  # the answer whose feedback is on show
+        # A y or an n is taken at once. This is the rest of its word, which a typist may add from
+        # habit, with Enter after it; both are ignored. It is None at any other time.
+        self._habitual_rest: str | None = None
+        self._start_round()
+
+    def _start_round(self) -> None:
+        self.say(self._practice.take_notice())
+        self._field.take_text()
+        self._reviewed = None
+        self._habitual_rest = None
+
+    @property
+    def is_reviewing(self) -> bool:
+        """Whether the feedback on an answer is on show."""
+        return self._reviewed is not None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the round's final score is on show."""
+        return self._practice.round.is_over and not self.is_reviewing
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether a question is waiting for its answer."""
+        return not (self.is_reviewing or self.is_over)
+
+    def handlers(self) -> Handlers:
+        return {
+            **next_tree_handlers(self, self._practice, self._start_round, is_exam=False),
+            "answer": self._submit_answer,
+            "hint": self._give_hint,
+            "go_on": self._dismiss_feedback,
+            "read": lambda: self.read_panel(self._panel_text()),
+        }
+
+    # What is shown
+
+    def update_view(self) -> None:
+        super().update_view()
+        this_round = self._practice.round
+        highlights = Highlights()
+        if self._reviewed:
+            frame = context_of(self._reviewed.question).after
+        elif self.is_asking:
+            context = this_round.context
+            frame = context.before
+            highlights = context.marks or Highlights(asked=context.node)
+        else:
+            frame = Frame.last(this_round.trace)
+        self.view.show_tree(frame, highlights, is_folded(frame.tree))
+        if self.is_asking:
+            self._panel.show_field(self._lay_out_question(self.view.blank_panel()))
+        else:
+            self._panel.hide_field()
+
+    def draw_heading(self, canvas: Canvas) -> None:
+        this_round = self._practice.round
+        settings = this_round.document.settings
+        chrome.header(
+            canvas,
+            f"Practice: {this_round.level}",
+            settings.describe(),
+            [f"score {this_round.score}"],
+            settings.describe(is_brief=True),
+        )
+
+    def _panel_text(self) -> Explanation:
+        """Return the feedback on an answer, the final report, or the question with its hints."""
+        this_round = self._practice.round
+        if self._reviewed:
+            return feedback_on(self._reviewed)
+        if this_round.is_over:
+            return Explanation([f"Score {this_round.score}"], "\n".join(self._practice.report()))
+        context = this_round.context
+        hints = [f"Hint: {hint}" for hint in context.hints[: this_round.hints_given]]
+        return Explanation([this_round.question.prompt], "\n".join([context.situation, *hints]))
+
+    def _lay_out_question(self, canvas: Canvas) -> QuestionLayout:
+        """Lay out the situation, any hints, the question and the field."""
+        question = self._practice.round.question
+        box = boxes.inside(canvas)
+        lines = prose.lines_in(canvas, box, Explanation([], self._panel_text().why))
+        label = question.answer_type.field_label
+        return QuestionLayout(*prose.with_question(canvas, box, lines, question.prompt, label))
+
+    def _panel_title(self) -> Pieces:
+        """Return the question's number, with the verdict once it has been answered."""
+        this_round = self._practice.round
+        if self.is_over:
+            return [("The round is over", Style.STRONG)]
+        number = len(this_round.results) + 1 if self.is_asking else len(this_round.results)
+        title = [(f"Question {number} of {len(this_round.questions)}", Style.STRONG)]
+        if self._reviewed:
+            title += [(": ", Style.STRONG), _VERDICTS[self._reviewed.outcome]]
+        return title
+
+    def _draw_panel(self, canvas: Canvas) -> None:
+        box = boxes.titled(canvas, 0, canvas.width, boxes.rows_inside(canvas), self._panel_title())
+        self._draw_ticks(canvas)
+        if self.is_asking:
+            lines = self._lay_out_question(canvas).lines
+        else:
+            lines = prose.lines_in(canvas, box, self._panel_text())
+        prose.draw_text(canvas, box, lines, "Tab")
+        if self._reviewed and self._habitual_rest is not None:
+            boxes.footnote(canvas, box, [("space goes on", Style.PLAIN)])
+        elif self.is_over:
+            boxes.footnote(canvas, box, [("F3 shows your progress, and its lessons", Style.PLAIN)])
+
+    def _draw_ticks(self, canvas: Canvas) -> None:
+        """Draw a tick or a cross for each of the latest answers, on the panel's top border."""
+        room = max(1, canvas.width - _TITLE_WIDTH)
+        tick = canvas.glyphs.right_mark, Style.CHOSEN
+        cross = canvas.glyphs.wrong_mark, Style.ERROR
+        results = self._practice.round.results[-room:]
+        marks = [cross if result.is_error else tick for result in results]
+        if marks:
+            space = " ", Style.PLAIN
+            canvas.write(canvas.width - len(marks) - 4, 0, [space, *marks, space])
+
+    # Answering
+
+    def _could_start_an_answer(self, character: str) -> bool:
+        """Return whether an answer to the question can begin with a letter that is a command."""
+        if not self.is_asking:
+            return False
+        words = self._practice.round.question.answer_type.words
+        return any(word[0].lower() == character.lower() for word in words)
+
+    def on_input_changed(self) -> None:
+        """Take a y or an n as the answer at once, and swallow the rest of its word."""
+        text = self._field.value.lower()
+        if not text:
+            return
+        if self._habitual_rest and self._habitual_rest.startswith(text):
+            self._habitual_rest = self._habitual_rest[len(self._field.take_text()) :]
+            return
+        self._habitual_rest = None
+        this_round = self._practice.round
+        wants_yes_or_no = self.is_asking and this_round.question.answer_type is YES_OR_NO
+        if wants_yes_or_no and text in _REST_OF_YES_OR_NO:
+            self._show_result(this_round.answer(text))
+            self._habitual_rest = _REST_OF_YES_OR_NO[text]
+
+    def perform(self, action: Action) -> MaybeAwaitable:
+        """Perform an action, unless its key is an Enter that follows a y or an n from habit."""
+        is_habit = self._habitual_rest is not None and self.host.last_key == "enter"
+        self._habitual_rest = None
+        return None if is_habit else super().perform(action)
+
+    def _show_result(self, result: Result) -> None:
+        """Save the round after an answer, and show the feedback if there is any."""
+        self._field.take_text()
+        self._practice.save()
+        self._reviewed = result if feedback_on(result).why else None
+
+    def _submit_answer(self) -> None:
+        if text := self._field.take_text():
+            self._show_result(self._practice.round.answer(text))
+
+    def _give_hint(self) -> None:
+        """Show the next hint. After the last, give the answer."""
+        if result := self._practice.round.hint():
+            self._show_result(result)
+
+    def _dismiss_feedback(self) -> None:
+        self._reviewed = None

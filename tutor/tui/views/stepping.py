@@ -1,0 +1,382 @@
+"""Stepping through a search. Explore, its editor, the lessons and lectures all hold this view."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, Protocol
+
+from textual import events
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from tutor.core.frame import Frame
+from tutor.core.panels import Counters, Ruler, find_panel
+from tutor.core.presenter import Explanation
+from tutor.core.tree import NO_NODE, ROOT
+from tutor.explain.phrases import node_subject
+from tutor.games.position_tree import PositionTree
+from tutor.games.tree import GameTree
+from tutor.render.terminal import chrome, panel, panes, view
+from tutor.render.terminal.canvas import Canvas
+from tutor.render.terminal.folded import open_path
+from tutor.render.terminal.highlights import Highlights
+from tutor.render.terminal.layout import MOST_NODES
+from tutor.render.terminal.ruler import RANGE
+from tutor.render.terminal.working_pane import STEP
+from tutor.session.actions import changing
+from tutor.session.actions.action import Action, TreeFront, sentence
+from tutor.session.actions.stepping import worked_lines
+from tutor.session.workspace import Workspace
+from tutor.system.errors import TutorError
+from tutor.system.jobs import Job
+from tutor.tui.host import host_of, layout_size
+from tutor.tui.views.timers import Autoplay, PlayoutAnimation
+from tutor.tui.views.tree_and_panel import TreeAndPanel
+from tutor.tui.widgets.action_view import Handlers
+from tutor.tui.widgets.canvas_view import CanvasView
+from tutor.tui.widgets.place_bar import PlaceBar
+from tutor.tui.widgets.timeline import Timeline
+from tutor.tui.widgets.tree_view import TreeView
+
+if TYPE_CHECKING:
+    from tutor.render.terminal.game_view import Arrangement
+
+_USUAL_OTHER_ROWS = 4  # the places, the heading, the timeline or a field, and the footer
+_NARROWEST_FOR_STATUS = 80  # columns, for the step's number to fit beside the places
+_AUTOPLAY_ACTIONS = ("play", "faster", "slower")
+
+
+class SteppingFrontend(TreeFront, Protocol):
+    """The screen that holds a SteppingView."""
+
+    def key_for(self, action_name: str) -> str:
+        """Return the name of an action's first key."""
+
+
+class SteppingView(TreeAndPanel):
+    """The tree, the panel and the timeline of a workspace's search, at its cursor."""
+
+    def __init__(
+        self,
+        frontend: SteppingFrontend,
+        workspace: Workspace,
+        panel_view: CanvasView,
+        *,
+        get_highlights: Callable[[], Highlights] | None = None,
+        strip: Widget | None = None,
+        has_timeline: bool = True,
+    ) -> None:
+        """Make the view.
+
+        `frontend` is its screen, which the session's handlers act on. `get_highlights` replaces
+        the cursor's own highlights, and `strip` goes between the tree and the panel.
+        """
+        super().__init__(panel_view, _USUAL_OTHER_ROWS)
+        self.frontend = frontend
+        self.workspace = workspace
+        self.frame = workspace.cursor.frame  # the one on show
+        self.timeline = Timeline() if has_timeline else None
+        self.autoplay = Autoplay(self, lambda: self.workspace.cursor)
+        self.wants_folds: bool | None = None  # None leaves that to the tree's size
+        self.click_selects = True
+        self.timeline_seeks = True
+        self._get_highlights = get_highlights or self.cursor_highlights
+        self._strip = strip
+        self._playout = PlayoutAnimation(self)
+        self._panel_state = panel.Panel()
+        self._shown_work = workspace.work
+        self._is_recording = False
+        self._is_step_count_in_heading = True
+
+    def compose(self) -> ComposeResult:
+        widgets = self.tree_view, self._strip, self.panel, self.timeline
+        return [widget for widget in widgets if widget is not None]
+
+    @property
+    def background_job(self) -> Job[Any]:
+        return self.workspace.cursor.recording
+
+    def handlers(self) -> Handlers:
+        return {
+            **super().handlers(),
+            "play": self.autoplay.toggle,
+            "faster": partial(self._change_speed, 1),
+            "slower": partial(self._change_speed, -1),
+            "fold": self._toggle_fold,
+            "zoom": self._toggle_folding,
+            "side": self._show_next_pane,
+            "log": self._open_log,
+            "working": self._open_worked_answer,
+            "edit": self.open_editor,
+            "set": self._open_settings,
+            "algorithms": self._choose_algorithm,
+            "depth": self._open_depth_form,
+        }
+
+    def before_action(self, action: Action) -> bool:
+        """Stop the autoplay, unless the action is about it. Every action goes ahead."""
+        if action.name not in _AUTOPLAY_ACTIONS:
+            self.autoplay.stop()
+        return True
+
+    def pause(self) -> None:
+        self.autoplay.stop()
+
+    # What is shown
+
+    def cursor_highlights(self) -> Highlights:
+        """Return the highlights for the cursor's selected node and its open fold."""
+        cursor = self.workspace.cursor
+        return Highlights(cursor.selected, cursor.opened)
+
+    @property
+    def _is_folded(self) -> bool:
+        return view.is_folded(self.workspace.tree, self.wants_folds)
+
+    @property
+    def step_count(self) -> str:
+        """Text such as `step 3/37`, with a plus sign while more steps are being recorded."""
+        more = "+" if self._is_recording else ""
+        return f"step {self.frame.index + 1}/{len(self.frame.trace)}{more}"
+
+    def show_step(self, place_bar: PlaceBar | None, frame: Frame | None = None) -> None:
+        """Show the cursor's frame, or the one given, and have the session save the workspace.
+
+        The step's number goes in the place bar if there is room, and otherwise in the heading.
+        """
+        cursor = self.workspace.cursor
+        if self.workspace.work is not self._shown_work:  # a wish for folds is about one tree only
+            self._shown_work = self.workspace.work
+            self.wants_folds = None
+        if cursor.index != self.frame.index:
+            self._panel_state.scrolls.clear()
+        previous_frame = self.frame
+        self._is_recording = cursor.recording.is_running
+        self.frame = frame or cursor.frame
+        self._playout.follow(previous_frame, self.frame)
+        self._panel_state.played = self._playout.moves_shown
+        self._show_step_count(place_bar)
+        highlights = self._get_highlights()._replace(played=self._playout.moves_shown)
+        self.show_tree(self.frame, highlights, self._is_folded)
+        if self.timeline is not None:
+            status = f" playing, {self.autoplay.speed:g}/s" if self.autoplay.is_playing else ""
+            self.timeline.show(cursor, self.frame, status)
+        self.frontend.session.note(self.workspace)
+
+    def _show_step_count(self, place_bar: PlaceBar | None) -> None:
+        self._is_step_count_in_heading = True
+        if place_bar is not None:
+            has_room = place_bar.display and self.app.size.width >= _NARROWEST_FOR_STATUS
+            self._is_step_count_in_heading = not has_room
+            place_bar.show_status(self.step_count if has_room else "")
+
+    def draw_heading(self, canvas: Canvas, title: str, facts: Sequence[str] | None = None) -> None:
+        """Draw a title, the settings, some facts and the search's counters.
+
+        Without any `facts`, the step's number is shown here unless the place bar has it.
+        """
+        if facts is None:
+            facts = [self.step_count] if self._is_step_count_in_heading else []
+        if counters := find_panel(self.frame.presenter.panels(), Counters):
+            facts = [*facts, *counters.texts]
+        settings = self.frame.settings
+        brief_settings = settings.describe(is_brief=True)
+        chrome.header(canvas, title, settings.describe(), list(facts), brief_settings)
+
+    def explanation(self) -> Explanation:
+        """Return the text on the step or the selected node; or why the search cannot start."""
+        cursor = self.workspace.cursor
+        explanation = cursor.explanation(self.frame)
+        cannot_start = cursor.problem and not self.frame.started and cursor.selected == NO_NODE
+        if cannot_start and not self.frame.tree.is_lazy and self.frontend.offers("edit"):
+            settings_key = self.frontend.key_for("set")
+            advice = f"{self.frontend.how('edit')} to edit, or {settings_key} for the settings"
+            return explanation._replace(why=f"{explanation.why} {sentence(advice)}")
+        return explanation
+
+    def draw_panel(self, canvas: Canvas, explanation: Explanation) -> None:
+        """Draw the usual panel: an explanation, with the code or another pane beside it."""
+        self._panel_state.is_board_shown = self._is_board_shown()
+        self._panel_state.draw(canvas, self.frame, explanation, self.workspace.cursor.selected)
+
+    # Questions about the way in which the tree is drawn
+
+    def _game_arrangement(self, frame: Frame) -> Arrangement | None:
+        """Return how a game's tree and board are arranged, or None if the game view is not used."""
+        if not isinstance(frame.tree, PositionTree) or frame.move_order.is_growing:
+            return None
+        from tutor.render.terminal.game_view import arrange
+
+        glyphs = host_of(self).glyphs
+        return arrange(frame, self._get_highlights(), self._is_folded, self.tree_size, glyphs)
+
+    def _is_board_shown(self) -> bool:
+        """Return whether the tree's picture includes the board, so that the panel need not."""
+        if self.frame.move_order.is_growing:
+            from tutor.render.terminal.growing import side_of
+
+            return side_of(self.frame, self.tree_size) > 0
+        arrangement = self._game_arrangement(self.frame)
+        return arrangement is not None and arrangement.shows_the_board
+
+    def open_nodes(self) -> Sequence[int] | None:
+        """Return the nodes whose children are on show, or None if the tree has no folds."""
+        frame = self.workspace.cursor.frame
+        if frame.move_order.is_growing:  # its view opens wherever the selection goes
+            return None
+        arrangement = self._game_arrangement(frame)
+        if arrangement and arrangement.whole:
+            nodes = (node for level in arrangement.whole[0].levels for node in level)
+            return [node for node in nodes if frame.move_order.drawn_children(node)]
+        if self._is_folded or frame.tree.is_lazy:
+            return open_path(frame, self._get_highlights())
+        return None
+
+    def _is_game_too_large_to_unfold(self) -> bool:
+        """Return whether a game's tree is drawn folded only because the window is too small."""
+        arrangement = self._game_arrangement(self.frame)
+        if arrangement is None or not self.frame.tree.is_lazy:
+            return False
+        return not (arrangement.whole or self._is_folded)
+
+    # The mouse
+
+    def on_tree_view_node_clicked(self, message: TreeView.NodeClicked) -> None:
+        """Select the node, or set the unknown leaf to the range of its ruler that was clicked."""
+        self.autoplay.stop()
+        if message.part == RANGE:
+            message.stop()
+            host_of(self).attempt(lambda: self._choose_range(message.node))
+        elif self.click_selects:
+            host_of(self).attempt(lambda: self._select_or_fold(message.node))
+
+    def _choose_range(self, index: int) -> None:
+        """Give the unknown leaf a value in one of its ruler's ranges."""
+        if ruler := find_panel(self.frame.presenter.panels(), Ruler):
+            changing.put_unknown(self.frontend, ruler.letter, ruler.samples[index])
+
+    def _select_or_fold(self, node: int) -> None:
+        """Select a node. If it is an inner node that is selected already, open or close it."""
+        cursor = self.workspace.cursor
+        if cursor.selected == node and not self.workspace.tree.is_leaf(node):
+            self._toggle_fold()
+        cursor.selected = node
+
+    def on_timeline_step_chosen(self, message: Timeline.StepChosen) -> None:
+        if self.timeline_seeks:
+            self._go_to_step(message.index)
+
+    def _go_to_step(self, index: int) -> None:
+        self.autoplay.stop()
+        self.workspace.cursor.go(index)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        """Show the pane whose tab was clicked, or go to the step whose row was clicked."""
+        target = self.panel.target_at(event, panel.TAB, STEP)
+        if target is None:
+            return
+        if target.part == panel.TAB:
+            self._panel_state.chosen = panes.panes_of(self.frame)[target.number]
+        else:
+            self._go_to_step(target.number)
+
+    def _scroll_pane(self, event: events.MouseEvent, direction: int) -> None:
+        """Scroll the pane under the mouse. If it does not scroll, leave the event to the screen."""
+        target = self.panel.target_at(event, panel.PANE)
+        if target is None:
+            return
+        pane = panes.panes_of(self.frame)[target.number]
+        if pane in (panes.LOG, panes.WORKING):
+            event.stop()
+            scrolls = self._panel_state.scrolls
+            scrolls[pane] = scrolls.get(pane, 0) + direction
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._scroll_pane(event, 1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._scroll_pane(event, -1)
+
+    # Actions
+
+    def _change_speed(self, direction: int) -> None:
+        """Make the autoplay faster (1) or slower (-1)."""
+        self.autoplay.change_speed(direction)
+        if not self.autoplay.is_playing:
+            self.frontend.say(f"Speed: {self.autoplay.speed:g} a second. Press space to play.")
+
+    def _toggle_fold(self) -> None:
+        """Open or close the fold at the selected node. Raise TutorError if that is a leaf."""
+        cursor = self.workspace.cursor
+        tree = self.workspace.tree
+        node = cursor.selected
+        if node == NO_NODE:
+            return
+        open_nodes = self.open_nodes()
+        if open_nodes is None:
+            return
+        if tree.is_leaf(node):
+            raise TutorError(f"{node_subject(tree, node)} is a leaf: there is nothing to open.")
+        cursor.opened = max(tree.parents[node], ROOT) if node in open_nodes else node
+
+    def _toggle_folding(self) -> None:
+        """Switch between the whole tree and the folded one. Raise TutorError if it is too large."""
+        if not view.can_unfold(self.workspace.tree):
+            raise TutorError(f"A tree of over {MOST_NODES:,} nodes is always folded.")
+        if self._is_game_too_large_to_unfold():
+            raise TutorError("This game's tree is too large for the window, so it is folded.")
+        self.wants_folds = not self._is_folded
+
+    def _show_next_pane(self) -> None:
+        self._panel_state.turn(self.frame, self.app.size.width)
+
+    async def _open_log(self) -> None:
+        """List every step, and go to the one that is chosen. Raise TutorError if there is none."""
+        from tutor.tui.dialogs.pager import PagerDialog
+
+        frame = self.frame
+        if not frame.started:
+            raise TutorError("There are no steps yet.")
+        log = PagerDialog(
+            "Every step",
+            row_count=len(frame.trace),
+            make_row=partial(panes.log_row, frame, glyphs=host_of(self).glyphs),
+            cursor=frame.index,
+            cut_rows=frame.trace.cut_steps,
+        )
+        index = await self.app.push_screen_wait(log)
+        if index is not None:
+            self.workspace.cursor.go(index)
+
+    async def _open_worked_answer(self) -> None:
+        from tutor.tui.dialogs.pager import text_pager
+
+        lines = await worked_lines(self.frontend)
+        width = layout_size(self).width
+        self.app.push_screen(text_pager("The worked answer", lines, width, host_of(self).glyphs))
+
+    def open_editor(self, lesson_task: str = "") -> None:
+        """Open the tree's editor, which keeps any task in sight; or set up a game's position."""
+        tree = self.workspace.tree
+        if isinstance(tree, GameTree):
+            host_of(self).open_set_up(tree.position, partial(changing.take_position, self.frontend))
+        else:
+            host_of(self).open_editor(self.workspace, self.wants_folds, lesson_task)
+
+    def _open_settings(self) -> None:
+        from tutor.tui.dialogs.search_settings import settings_form
+
+        self.app.push_screen(settings_form(self.frontend))
+
+    def _open_depth_form(self) -> None:
+        from tutor.tui.dialogs.search_settings import depth_form
+
+        self.app.push_screen(depth_form(self.frontend))
+
+    async def _choose_algorithm(self) -> None:
+        from tutor.tui.dialogs.search_settings import algorithm_menu
+
+        menu = algorithm_menu(self.workspace.settings.algorithm)
+        if name := await self.app.push_screen_wait(menu):
+            changing.choose(self.frontend, "algorithm", name)

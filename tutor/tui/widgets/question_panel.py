@@ -1,0 +1,44 @@
+"""A panel with a field to type an answer in."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+
+from tutor.render.terminal.canvas import Box, Canvas
+from tutor.render.terminal.prose import TextLines
+from tutor.tui.widgets.canvas_view import CanvasView
+from tutor.tui.widgets.fields import LabelledField, TextField
+
+
+class QuestionLayout(NamedTuple):
+    """How a question is set out in a panel."""
+
+    lines: TextLines  # the text above the field
+    label: str  # the text before the field, on its row
+    field_box: Box  # where that row is
+
+
+class QuestionPanel(CanvasView):
+    """A canvas with a labelled field laid over one of its rows."""
+
+    def __init__(self, draw: Callable[[Canvas], None], field: TextField) -> None:
+        super().__init__(draw, id="panel")
+        self.field = field
+        self._row = LabelledField("", field)
+        self._field_box: Box | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._row
+
+    def show_field(self, layout: QuestionLayout) -> None:
+        """Show the field where a question's layout puts it, and give it the focus."""
+        box = layout.field_box
+        if box != self._field_box:
+            self._field_box = box
+            self._row.styles.offset = box.x, box.y
+            self._row.styles.width = box.width
+        self._row.show(layout.label)
+
+    def hide_field(self) -> None:
+        self._row.hide()
