@@ -9,7 +9,6 @@ from tutor.core.unknowns import with_unknowns_set
 from tutor.explain.transcript import table_lines
 from tutor.explain.working import pass_lines
 from tutor.formats.document import Document
-from tutor.games.position_tree import PositionTree
 from tutor.games.unfolding import require_at_most
 from tutor.render.figures import FORMAT_BY_SUFFIX
 from tutor.render.figures.dot import as_dot
@@ -18,14 +17,9 @@ from tutor.render.figures.pdf import as_pdf, typesetter
 from tutor.render.figures.svg import as_svg
 from tutor.render.figures.tikz import as_tikz
 from tutor.render.panel_lookup import call_variables, tables
-from tutor.render.terminal.canvas import Canvas
-from tutor.render.terminal.game_tree import Survey, Words, draw_game_tree
 from tutor.render.terminal.glyphs import UNICODE, Glyphs
-from tutor.render.terminal.growing import as_figure
-from tutor.render.terminal.highlights import Highlights
 from tutor.render.terminal.layout import MOST_NODES
-from tutor.render.terminal.plan import plan_for
-from tutor.render.terminal.whole import draw_whole
+from tutor.render.terminal.text_figure import draw_text_figure
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
 
@@ -125,39 +119,9 @@ def frame_for(document: Document, index: int | None) -> tuple[Frame, list[str]]:
     return Frame.at(trace, len(trace) - 1 if index is SOLVED else index), solved
 
 
-def _with_boards(frame: Frame, glyphs: Glyphs, marks: Highlights) -> Canvas | None:
-    """Draw a game's tree with boards, as narrow as its words allow. Return None for others."""
-    if not isinstance(frame.tree, PositionTree):
-        return None
-    survey = Survey(frame.trace, frame.move_order, None, glyphs.is_ascii, (0, 0))
-    is_large = sum(map(len, survey.levels)) > MOST_WITH_BOARDS
-    forms = [each for each in survey.forms if each.is_beside or is_large]
-    if marks.keeps_windows and not is_large:
-        forms = [each for each in forms if each.words is Words.ROOMY]
-    forms = (
-        forms[-1:]
-        if is_large
-        else [each for each in forms if each.layout.width < 80 - survey.gutter] or forms[-1:]
-    )
-    width = max(80, forms[0].layout.width + survey.gutter + 2)
-    canvas = Canvas(width, survey.rows_wanted(forms[0]) + len(survey.levels) - 1, glyphs)
-    draw_game_tree(canvas, frame, marks, survey, forms[0])
-    return canvas
-
-
-def _without_boards(frame: Frame, glyphs: Glyphs, marks: Highlights) -> Canvas:
-    width = max(80, plan_for(frame, 80, glyphs).width_needed())
-    canvas = Canvas(width, plan_for(frame, width, glyphs).rows_needed(4), glyphs)
-    draw_whole(canvas, frame, marks)
-    return canvas
-
-
 def text_drawing(frame: Frame, glyphs: Glyphs, with_working: bool = False) -> list[str]:
     """The tree alone, with no caption."""
-    if frame.move_order.is_growing:
-        return as_figure(frame, glyphs).lines()
-    marks = Highlights(keeps_windows=with_working)
-    return (_with_boards(frame, glyphs, marks) or _without_boards(frame, glyphs, marks)).lines()
+    return draw_text_figure(frame, glyphs, with_working, MOST_WITH_BOARDS).lines()
 
 
 def _as_text(frame: Frame, glyphs: Glyphs, with_working: bool) -> str:

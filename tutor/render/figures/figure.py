@@ -15,7 +15,13 @@ from tutor.render.panel_lookup import call_variables
 from tutor.render.terminal import labels
 from tutor.render.terminal.canvas import width_of
 from tutor.render.terminal.glyphs import Line
-from tutor.render.terminal.layout import MOST_NODES, UNKNOWN_WIDTH, Spacing, tidy, value_width
+from tutor.render.terminal.layout import (
+    MOST_NODES,
+    UNKNOWN_WIDTH,
+    Spacing,
+    tidy_layout,
+    value_width,
+)
 from tutor.system.text import shorten
 
 RADIUS = 16  # half a node's width and height
@@ -214,7 +220,8 @@ class _Draughtsman:
         """A leaf's box holds its value, so any counts go above it."""
         has_counts = node in self.ends and not call_variables(self.presenter)
         counts = self.presenter.node_view(node).label if has_counts else ""
-        return " ".join(filter(None, [labels.on_edge(self.frame, self.presenter, node), counts]))
+        edge = labels.full_edge_text(self.frame.tree, node, self.presenter.node_view(node))
+        return " ".join(filter(None, [edge, counts]))
 
     def _line_to(self, node: int, on_path: set[int]) -> Line:
         if node in on_path:
@@ -236,7 +243,7 @@ class _Draughtsman:
             widths[node] = max(
                 widths[node], 2 * left, 2 * (right and right + self.size[0] // 2 + 6)
             )
-        layout = tidy(self.move_order, widths, Spacing(6, 10, 0))
+        layout = tidy_layout(self.move_order, widths, Spacing(6, 10, 0))
         names = [self._level_name(level) for level in self.levels]
         gutter = LETTER * max(3, *map(len, names)) + 2 * _MARGIN
         # The margin on the right holds the window of a node at the edge.
@@ -262,7 +269,7 @@ class _Draughtsman:
                 labels.leaf_text(tree, node) if is_leaf else self.presenter.node_view(node).label,
                 rooms[node][1],
                 (is_open and phrases.variables_text(frame.presenter.node_view(node).variables))
-                or labels.note(frame, node),
+                or ("" if tree.is_leaf(node) else self.presenter.node_view(node).note),
                 self._edge(node),
                 self._line_to(node, on_path),
                 labels.is_cut_off(frame, node),

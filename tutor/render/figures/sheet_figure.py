@@ -17,7 +17,7 @@ from tutor.render.figures.svg import add_board, blank_svg, markup
 from tutor.render.terminal import labels
 from tutor.render.terminal.canvas import width_of
 from tutor.render.terminal.highlights import EDGE, VALUE
-from tutor.render.terminal.layout import Spacing, tidy
+from tutor.render.terminal.layout import Spacing, tidy_layout
 
 PAGE_WIDTH = 490
 PEN, RED, GREEN, AMBER = "#1746a2", "#c01c28", "#1a7f37", "#9a6700"
@@ -153,7 +153,7 @@ class _Draughtsman:
             widest = max((widths[node] for node in inner), default=0)
             for node in inner:
                 widths[node] = widest
-        layout = tidy(self.move_order, widths, Spacing(1, 3, 0))
+        layout = tidy_layout(self.move_order, widths, Spacing(1, 3, 0))
         first, last = min(layout.xs.values()), max(layout.xs.values())
         ends = layout.width - (last - first)
         stretch = max(

@@ -1,6 +1,7 @@
 """A game's board at one character a cell, and its evaluation."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from tutor.core.frame import Frame
 from tutor.core.panels import Playout, find_panel
@@ -14,7 +15,7 @@ from tutor.render.terminal.glyphs import Glyphs
 
 CHEQUERED = (Look.CHESS, Look.CHECKERS)
 FIGURINES = str.maketrans("KQRBNPkqrbnp", "♔♕♖♗♘♙♚♛♜♝♞♟")
-SIDE_INKS = {0: Style.MAX, 1: Style.MIN, None: Style.STRONG}
+PLAYER_STYLES = {0: Style.MAX, 1: Style.MIN, None: Style.STRONG}
 NEW_INKS = {0: Style.NEW_MAX, 1: Style.NEW_MIN, None: Style.CURRENT}
 _TERMS_WIDTH = 16
 _LONGEST_HEAP = 12  # a longer one is given as a number
@@ -39,7 +40,7 @@ def _ink(board: Board, cell: Cell) -> Style:
         return on_square(board, cell, is_new, owner)
     if board.rows[cell[0]][cell[1]] in (EMPTY, " "):
         return Style.SKIPPED if is_new and board.look is Look.HEAPS else Style.FAINT
-    return (NEW_INKS if is_new else SIDE_INKS)[owner]
+    return (NEW_INKS if is_new else PLAYER_STYLES)[owner]
 
 
 def small_rows(board: Board, glyphs: Glyphs, is_spaced: bool) -> list[Pieces]:
@@ -59,13 +60,15 @@ def small_rows(board: Board, glyphs: Glyphs, is_spaced: bool) -> list[Pieces]:
     return rows
 
 
-def small_size(board: Board, glyphs: Glyphs, is_spaced: bool) -> tuple[int, int]:
+def small_board_size(board: Board, glyphs: Glyphs, is_spaced: bool) -> tuple[int, int]:
     if board.look is Look.HEAPS:
         return min(board.width, _LONGEST_HEAP) + 1, len(board.rows)
     return max(map(measure, small_rows(board, glyphs, is_spaced)), default=1), len(board.rows)
 
 
-def draw_small(canvas: Canvas, box: Box, board: Board, is_spaced: bool, is_faded: bool) -> None:
+def draw_small_board(
+    canvas: Canvas, box: Box, board: Board, is_spaced: bool, is_faded: bool
+) -> None:
     for y, row in enumerate(small_rows(board, canvas.glyphs, is_spaced)[: box.height], box.y):
         if measure(row) > box.width:
             row = row[: box.width]
@@ -78,7 +81,7 @@ def _draw_named(canvas: Canvas, x: int, y: int, board: Board) -> None:
         for row, name in enumerate(board.row_names, y):
             canvas.put(x, row, name, Style.FAINT)
         x += 2 if board.row_names else 1
-    draw_small(canvas, Box(x, y, canvas.width - x, len(board.rows)), board, True, False)
+    draw_small_board(canvas, Box(x, y, canvas.width - x, len(board.rows)), board, True, False)
     canvas.put(x, y + len(board.rows), " ".join(board.column_names), Style.FAINT)
     for row, column in board.marked if board.look not in (Look.HEAPS, Look.TEXT) else ():
         for offset, bracket in ((-1, "["), (1, "]")):
@@ -87,14 +90,22 @@ def _draw_named(canvas: Canvas, x: int, y: int, board: Board) -> None:
                 canvas.put(at, y + row, bracket, Style(canvas.inks[y + row][at]))
 
 
+class BoardPaneSize(NamedTuple):
+    narrow: int
+    wide: int
+    rows: int
+
+
 @lru_cache(maxsize=1)
-def size_needed(tree: PositionTree, glyphs: Glyphs) -> tuple[int, int, int]:
+def size_needed(tree: PositionTree, glyphs: Glyphs) -> BoardPaneSize:
     """The columns of the board alone, the columns with its terms beside it, and its rows."""
     board = tree.board(ROOT)
-    width, height = small_size(board, glyphs, True)
+    width, height = small_board_size(board, glyphs, True)
     width += 4 if board.row_names else 3
     narrow = max(max(map(width_of, tree.game.players)) + 13, width)
-    return narrow, max(34, width + _TERMS_WIDTH + 2), height + bool(board.column_names)
+    return BoardPaneSize(
+        narrow, max(34, width + _TERMS_WIDTH + 2), height + bool(board.column_names)
+    )
 
 
 def draw_position(

@@ -6,14 +6,16 @@ from tutor.render.terminal.glyphs import Line
 _FEWEST_CLOSED_ROWS = 9  # a shorter panel gives its bottom border's row to its words
 
 
-def outline(canvas: Canvas, box: Box, line: Line = Line.PLAIN, ink: Style = Style.FAINT) -> None:
+def draw_border(
+    canvas: Canvas, box: Box, line: Line = Line.PLAIN, ink: Style = Style.FAINT
+) -> None:
     glyphs = canvas.glyphs
     corners = glyphs.heavy_corners if line is Line.PATH else glyphs.corners
     across, sides = glyphs.across[line] * (box.width - 2), range(box.y + 1, box.bottom - 1)
     canvas.put(box.x, box.y, corners[0] + across + corners[1], ink)
     canvas.put(box.x, box.bottom - 1, corners[3] + across + corners[2], ink)
-    canvas.column(box.x, sides, glyphs.down[line], ink)
-    canvas.column(box.right - 1, sides, glyphs.down[line], ink)
+    canvas.fill_column(box.x, sides, glyphs.down[line], ink)
+    canvas.fill_column(box.right - 1, sides, glyphs.down[line], ink)
 
 
 def rows_inside(canvas: Canvas, least: int = 0) -> int:
@@ -29,7 +31,7 @@ def inside(canvas: Canvas) -> Box:
 
 def titled(canvas: Canvas, x: int, width: int, rows: int, title: Pieces) -> Box:
     """A box of a panel. Returns the room inside it."""
-    outline(canvas, Box(x, 0, width, rows + 2))
+    draw_border(canvas, Box(x, 0, width, rows + 2))
     if title:
         canvas.write(
             x + 2, 0, [(" ", Style.PLAIN), *canvas.fitted(title, width - 5), (" ", Style.PLAIN)]

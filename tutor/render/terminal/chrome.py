@@ -27,7 +27,7 @@ def header(canvas: Canvas, title: str, method: str, facts: list[str], brief: str
 
 def bar(canvas: Canvas, box: Box, share: float) -> None:
     filled = round(share * (box.width - 1))
-    canvas.repeat(box.x, box.y, canvas.glyphs.across[Line.PLAIN], box.width, Style.FAINT)
+    canvas.fill_row(box.x, box.y, canvas.glyphs.across[Line.PLAIN], box.width, Style.FAINT)
     stroke = "=" if canvas.glyphs.is_ascii else canvas.glyphs.across[Line.PATH]
-    canvas.repeat(box.x, box.y, stroke, filled)
+    canvas.fill_row(box.x, box.y, stroke, filled)
     canvas.put(box.x + filled, box.y, canvas.glyphs.knob, Style.STRONG)

@@ -1,120 +1,134 @@
-"""A comparison as a table with bars, over the tree as each order of moves prunes it."""
+"""A comparison of searches: a table with bars, over the tree as each order of moves prunes it."""
 
 from collections.abc import Iterator, Mapping
 
-from tutor.core.frame import Frame, Status
-from tutor.explain import comparison_text as chart
+from tutor.core.frame import Frame
+from tutor.explain import comparison_text
 from tutor.explain.comparison import Comparison
-from tutor.render.terminal import labels, layout
-from tutor.render.terminal.canvas import Canvas, Pieces, Style, measure, width_of, wrap
+from tutor.render.terminal.canvas import Canvas, Pieces, Style, wrap
 from tutor.render.terminal.glyphs import Glyphs, Line
 from tutor.render.terminal.highlights import Highlights
-from tutor.render.terminal.layout import Spacing
-from tutor.render.terminal.painter import Painter
-from tutor.render.terminal.plan import plan_for
-from tutor.render.terminal.whole import draw_whole
+from tutor.render.terminal.levels import draw_levels
+from tutor.render.terminal.plan import plan_tree
+from tutor.render.terminal.styles.label import LabelStyle
+from tutor.render.terminal.styles.miniature import draw_miniature
 
-_LONGEST_BAR = 60
-_ROWS_OF_WORDS = 14  # that go with the trees
-_SPACINGS = [Spacing(gap, wider, 0) for gap, wider in ((4, 7), (3, 4), (2, 3), (1, 2), (1, 1))]
-
-
-def _table(found: Comparison, width: int, glyphs: Glyphs) -> Iterator[Pieces]:
-    rows = chart.searches(found)
-    known = [(counts.visited, counts.evaluated) for counts in rows.values() if counts]
-    most = [max(column) for column in zip(*known or [(1, 1)], strict=True)]
-    names, digits = max(map(len, rows)), len(f"{most[0]:,}")
-    column = max(digits + 2, min((width - names) // 2 - 3, _LONGEST_BAR))
-    bar, across = column - digits - 1, glyphs.across[Line.PLAIN]
-    rule = (f" {glyphs.down[Line.PLAIN]} ", Style.FAINT)
-    titles = [(f"{title:{column}}", Style.STRONG) for title in ("nodes visited", "leaves read")]
-    yield [(" " * names, Style.PLAIN), rule, titles[0], rule, titles[1]]
-    joint = across + glyphs.junction(*[Line.PLAIN] * 4) + across
-    yield [(joint.join([across * names, across * column, across * column]), Style.FAINT)]
-    for name, counts in rows.items():
-        row = [(f"{name:{names}}", Style.PLAIN)]
-        for number, whole in (
-            zip((counts.visited, counts.evaluated), most, strict=True) if counts else ()
-        ):
-            filled = max(1, bar * number // whole)
-            row += [
-                rule,
-                (f"{number:>{digits},} ", Style.STRONG),
-                (glyphs.text("▆") * filled, Style.PLAIN),
-            ]
-            row.append((glyphs.across[Line.SKIPPED] * (bar - filled), Style.SKIPPED))
-        yield row if counts else [*row, rule, (chart.why_missing(found, name), Style.FAINT)]
-
-
-def _in_full(frame: Frame, width: int, height: int, glyphs: Glyphs) -> Canvas | None:
-    plan = plan_for(frame, width, glyphs)
-    if plan.width_needed() > width:
-        return None
-    rows = max(plan.rows_needed(3), min(height, plan.rows_needed(9)))
-    draw_whole(canvas := Canvas(width, rows, glyphs), frame, Highlights(keeps_windows=False))
-    return canvas
-
-
-def _in_miniature(frame: Frame, width: int, height: int, glyphs: Glyphs) -> Canvas | None:
-    """An inner node is only its shape."""
-    tree, move_order = frame.tree.stored(), frame.move_order
-    names = {leaf: glyphs.text(labels.short_name(tree, leaf)) for leaf in tree.leaves()}
-    widths = [1] * len(tree)
-    for leaf, name in names.items():
-        widths[leaf] = max(width_of(glyphs.tight(labels.leaf_text(tree, leaf))), width_of(name), 2)
-    if (found := layout.roomiest(move_order, widths, width - 1, _SPACINGS)) is None:
-        return None
-    pitch = max(2, min((height - 2) // max(tree.height, 1), 5))
-    canvas = Canvas(width, tree.height * pitch + 2, glyphs)
-    painter, left = Painter(canvas, frame, Highlights()), (width - found.width) // 2
-    for node, depth in enumerate(tree.depths):
-        x, y = left + found.xs[node], depth * pitch
-        if node not in names:
-            children = [
-                (child, left + found.xs[child]) for child in move_order.children_from_left(node)
-            ]
-            painter.family(node, x, range(y + 1, y + pitch), children, has_moves=False)
-            canvas.write(x, y, painter.title(node, named=False))
-            continue
-        value, is_skipped = (
-            painter.value(node, parentheses=False),
-            frame.status(node) is Status.PRUNED,
-        )
-        under = (glyphs.cut, Style.ERROR) if is_skipped else (names[node], Style.FAINT)
-        canvas.write(
-            x - measure(value) // 2, y, [(value[0][0], Style.SKIPPED)] if is_skipped else value
-        )
-        canvas.write(x - measure([under]) // 2, y + 1, [under])
-    return canvas
-
-
-def _trees(ends: Mapping[str, Frame], size: tuple[int, int], glyphs: Glyphs) -> Iterator[Pieces]:
-    """Side by side if they can be, or else one under another."""
-    for abreast in (len(ends), 1) if ends else ():
-        width, height = size[0] // abreast, (size[1] - _ROWS_OF_WORDS) * abreast // len(ends)
-        for draw in (_in_full, _in_miniature):
-            drawn = [draw(frame, width, height, glyphs) for frame in ends.values()]
-            if not all(drawn):
-                continue
-            sheet = None
-            for number, (name, picture) in enumerate(zip(ends, filter(None, drawn), strict=True)):
-                if sheet is None or abreast == 1:
-                    sheet = Canvas(size[0], picture.height + 2, glyphs)
-                x, count = number % abreast * width, len(chart.skipped_leaves(ends[name]))
-                title = f"{name}: skips {count or 'none'}"
-                sheet.put(x + (width - len(title)) // 2, 1, title, Style.STRONG)
-                sheet.paste(picture, x, 2)
-                if number % abreast == abreast - 1:
-                    yield from (sheet.runs(y) for y in range(sheet.height))
-            return
-    yield from ([], [("The tree is too large to draw here.", Style.FAINT)])
+_MAX_COLUMN_WIDTH = 60
+_TEXT_ROWS = 14  # that the table and the remarks take from the trees
+_MAX_PITCH = 9  # the most rows from one level of a tree to the next
+_TITLE_ROWS = 2  # above each tree
 
 
 def comparison_rows(
-    found: Comparison, ends: Mapping[str, Frame], size: tuple[int, int], glyphs: Glyphs
+    comparison: Comparison, last_frames: Mapping[str, Frame], size: tuple[int, int], glyphs: Glyphs
 ) -> list[Pieces]:
-    rows = [*_table(found, size[0], glyphs), *_trees(ends, size, glyphs)]
-    for line in map(glyphs.text, chart.remarks(found)):
-        parts = [line] if len(line) <= size[0] else wrap(line, size[0])
-        rows += [[(part, Style.PLAIN)] for part in parts]
+    """Return the rows of the table, the trees and the remarks.
+
+    `last_frames` holds the end of the search under each order of moves, by that order's name.
+    """
+    width, height = size
+    rows = list(_table_rows(comparison, width, glyphs))
+    rows += _tree_rows(last_frames, width, height - _TEXT_ROWS, glyphs)
+    for remark in map(glyphs.text, comparison_text.remarks(comparison)):
+        lines = [remark] if len(remark) <= width else wrap(remark, width)
+        rows += [[(line, Style.PLAIN)] for line in lines]
     return rows
+
+
+def _table_rows(comparison: Comparison, width: int, glyphs: Glyphs) -> Iterator[Pieces]:
+    """Yield a heading, and for each search a row with its nodes visited and its leaves read."""
+    searches = comparison_text.searches(comparison)
+    known = [counts for counts in searches.values() if counts]
+    most_visited = max((counts.visited for counts in known), default=1)
+    most_evaluated = max((counts.evaluated for counts in known), default=1)
+    name_width = max(map(len, searches))
+    digits = len(f"{most_visited:,}")
+    column_width = max(digits + 2, min((width - name_width) // 2 - 3, _MAX_COLUMN_WIDTH))
+    divider = (f" {glyphs.down[Line.PLAIN]} ", Style.FAINT)
+
+    def number_and_bar(number: int, most: int) -> Pieces:
+        bar_width = column_width - digits - 1
+        filled = max(1, bar_width * number // most)
+        return [
+            divider,
+            (f"{number:>{digits},} ", Style.STRONG),
+            (glyphs.text("▆") * filled, Style.PLAIN),
+            (glyphs.across[Line.SKIPPED] * (bar_width - filled), Style.SKIPPED),
+        ]
+
+    heading = [(" " * name_width, Style.PLAIN)]
+    for title in ("nodes visited", "leaves read"):
+        heading += [divider, (title.ljust(column_width), Style.STRONG)]
+    yield heading
+    dash = glyphs.across[Line.PLAIN]
+    rules = [dash * name_width, dash * column_width, dash * column_width]
+    yield [(f"{dash}{glyphs.crossing}{dash}".join(rules), Style.FAINT)]
+    for name, counts in searches.items():
+        row = [(name.ljust(name_width), Style.PLAIN)]
+        if counts:
+            row += number_and_bar(counts.visited, most_visited)
+            row += number_and_bar(counts.evaluated, most_evaluated)
+        else:
+            row += [divider, (comparison_text.why_missing(comparison, name), Style.FAINT)]
+        yield row
+
+
+def _tree_rows(
+    last_frames: Mapping[str, Frame], width: int, height: int, glyphs: Glyphs
+) -> list[Pieces]:
+    """Return the rows of the trees: side by side if they fit, or else one under another."""
+    if last_frames:
+        if rows := _side_by_side(last_frames, width, height, glyphs):
+            return rows
+        pictures = _draw_trees(last_frames, width, height // len(last_frames), glyphs)
+        if pictures:
+            return [
+                row
+                for title, picture in pictures.items()
+                for row in _rows_under_titles({title: picture}, width)
+            ]
+    return [[], [("The tree is too large to draw here.", Style.FAINT)]]
+
+
+def _side_by_side(
+    last_frames: Mapping[str, Frame], width: int, height: int, glyphs: Glyphs
+) -> list[Pieces]:
+    pictures = _draw_trees(last_frames, width // len(last_frames), height, glyphs)
+    return _rows_under_titles(pictures, width) if pictures else []
+
+
+def _draw_trees(
+    last_frames: Mapping[str, Frame], width: int, height: int, glyphs: Glyphs
+) -> dict[str, Canvas]:
+    """Return each tree's picture by its title, all in one style; or nothing if they do not fit."""
+    for draw in (_draw_with_labels, draw_miniature):
+        pictures = {}
+        for name, frame in last_frames.items():
+            if picture := draw(frame, width, height, glyphs):
+                skipped = len(comparison_text.skipped_leaves(frame))
+                pictures[f"{name}: skips {skipped or 'none'}"] = picture
+        if len(pictures) == len(last_frames):
+            return pictures
+    return {}
+
+
+def _draw_with_labels(frame: Frame, width: int, height: int, glyphs: Glyphs) -> Canvas | None:
+    """Return a picture of a tree in the label style, or None if it is wider than `width`."""
+    plan = plan_tree(frame, width, glyphs)
+    if plan.width_needed() > width:
+        return None
+    rows = max(plan.rows_needed(), min(height, plan.rows_needed(_MAX_PITCH)))
+    canvas = Canvas(width, rows, glyphs)
+    draw_levels(LabelStyle(canvas, frame, Highlights(keeps_windows=False)))
+    return canvas
+
+
+def _rows_under_titles(pictures: Mapping[str, Canvas], width: int) -> list[Pieces]:
+    """Return the rows of pictures of one size, set side by side with a title over each."""
+    first = next(iter(pictures.values()))
+    canvas = Canvas(width, first.height + _TITLE_ROWS, first.glyphs)
+    for index, (title, picture) in enumerate(pictures.items()):
+        x = index * first.width
+        canvas.put(x + (first.width - len(title)) // 2, 1, title, Style.STRONG)
+        canvas.paste(picture, x, _TITLE_ROWS)
+    return [canvas.runs(y) for y in range(canvas.height)]

@@ -1,11 +1,11 @@
 """A tree of any size, folded to one open path and the siblings along it.
 
-The lowest levels are drawn with their edges. Where rows run short, the levels above take one
-row each, and above those they are only counted.
+The lowest levels are drawn as families: a parent, its edges and its children. Where rows run
+short, the levels above take one row each, and above those they are only counted.
 """
 
 from collections.abc import Sequence
-from itertools import filterfalse
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from tutor.core.frame import Frame, Status
@@ -13,260 +13,362 @@ from tutor.core.trace import Trace
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain.games import in_a_word
 from tutor.games.position_tree import PositionTree
-from tutor.render.terminal.board import draw_small, small_size
-from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style, Target, measure, width_of
+from tutor.render.terminal import labels
+from tutor.render.terminal.board import draw_small_board, small_board_size
+from tutor.render.terminal.canvas import (
+    SPACE,
+    Box,
+    Canvas,
+    Pieces,
+    SavedRow,
+    Style,
+    measure,
+    width_of,
+)
+from tutor.render.terminal.edges import EdgePainter
+from tutor.render.terminal.glyphs import Line
 from tutor.render.terminal.highlights import Highlights
-from tutor.render.terminal.labels import edge_text, is_cut_off, level_mover, note
-from tutor.render.terminal.painter import Painter, Panning, overlap, seat_ink
+from tutor.render.terminal.levels import write_mover
+from tutor.render.terminal.painter import NodePainter, Panning, spans_touch
 from tutor.system.text import counted
 
-_GUTTER = 5
-_WIDEST_PITCH = 26
-_TALLEST_LEVEL = 7  # rows
-_TYPICAL_GAME = 9  # plies
-_SMALL_BOARD = 5  # rows
-_WIDTH_FOR_SPACED = 82  # columns, from which a board has spaces between its cells
-_MORE_WIDTH = 5  # for `12▸` at the end of a row of siblings
-# By the row of the screen: what it was drawn for, and how it came out.
-_CALLER_ROWS: WeakKeyDictionary[Trace, dict[int, tuple[object, Canvas]]] = WeakKeyDictionary()
+_GUTTER = 5  # the columns on the left for the names of the movers
+_GUTTER_WITH_CHANCE = 8
+_MIN_PITCH = 3  # the rows from a parent to its children, not counting boards
+_MAX_PITCH = 7
+_MAX_CHILD_WIDTH = 26
+_MIN_PAGED_CHILD_WIDTH = 7
+_MAX_PAGE = 20  # children
+_MORE_MARKER_WIDTH = 5  # for `12▸` at the end of a row of children
+_TYPICAL_GAME_DEPTH = 9
+_MAX_BOARD_ROWS = 5
+_MAX_BOARD_WIDTH = 20
+_MIN_WIDTH_FOR_SPACED_BOARDS = 82
+_NO_HIGHLIGHTS = Highlights()
 
 
-def open_path(frame: Frame, marks: Highlights) -> list[int]:
-    """The nodes whose children are on show, from the root down."""
+class _RowKey(NamedTuple):
+    """All that the row of a waiting caller depends on."""
+
+    callee_entry: int  # the step at which the child that it waits for was entered
+    width: int
+    is_ascii: bool
+
+
+# For each search, this holds the callers' rows as last drawn, by their row of the screen.
+_SAVED_ROWS: WeakKeyDictionary[Trace, dict[int, tuple[_RowKey, SavedRow]]] = WeakKeyDictionary()
+
+
+def open_path(frame: Frame, highlights: Highlights) -> list[int]:
+    """Return the nodes whose children a folded view shows, from the root down."""
     tree = frame.tree
-    ends = marks.opened, marks.asked, *frame.best_line[-1:], frame.current, ROOT
+    ends = highlights.opened, highlights.asked, *frame.best_line[-1:], frame.current, ROOT
     path = tree.lineage(next(node for node in ends if node != NO_NODE))
-    if marks.selected not in (NO_NODE, ROOT) and tree.parents[marks.selected] not in path:
-        path = tree.lineage(tree.parents[marks.selected])
-    is_closed = frame.move_order.stops_at(path[-1]) and path[-1] != marks.opened
-    holds_selection = marks.selected != NO_NODE and tree.parents[marks.selected] == path[-1]
-    return path[:-1] if tree.is_leaf(path[-1]) or (is_closed and not holds_selection) else path
+    selected_parent = NO_NODE
+    if highlights.selected != NO_NODE:
+        selected_parent = tree.parents[highlights.selected]
+    if selected_parent != NO_NODE and selected_parent not in path:
+        path = tree.lineage(selected_parent)
+    last = path[-1]
+    is_closed = frame.move_order.stops_at(last) and last not in (highlights.opened, selected_parent)
+    return path[:-1] if tree.is_leaf(last) or is_closed else path
 
 
-def draw_folded(canvas: Canvas, frame: Frame, marks: Highlights) -> Panning:
-    return _FoldedView(canvas, frame, marks).draw()
+def draw_folded(canvas: Canvas, frame: Frame, highlights: Highlights) -> Panning:
+    """Draw a frame's tree folded, and return how the view is panned."""
+    return _FoldedView(canvas, frame, highlights).draw()
 
 
 class _FoldedView:
-    def __init__(self, canvas: Canvas, frame: Frame, marks: Highlights) -> None:
-        self.outer, self.frame, self.tree = canvas, frame, frame.tree
-        self.gutter = _GUTTER + 3 if self.tree.has_chance else _GUTTER
-        self.canvas = Canvas(canvas.width - self.gutter - 1, canvas.height, canvas.glyphs)
-        self.painter = Painter(self.canvas, frame, marks, has_room_beside=True)
-        self.path = open_path(frame, marks)
-        if marks.selected != NO_NODE and 2 + 3 * len(self.path) > canvas.height:
-            self.path = self.path[: self.tree.depths[marks.selected] + 1]
-        if frame.shows_result and (marks.selected, marks.opened) == (NO_NODE, NO_NODE):
-            self.path = self.path[: (canvas.height - 2) // 3]  # the first moves matter most
-        deepest = frame.settings.depth_limit or (
-            _TYPICAL_GAME if self.tree.is_lazy else self.tree.stored().height
-        )
-        self.board = self._board_size()
-        stretched = (canvas.height - 2) // max(deepest, len(self.path), 1) - self.board[1]
-        self.pitch = max(3, min(stretched, _TALLEST_LEVEL))
-        self.followed = {*self.path, *frame.best_line, self.painter.current}
-        self.panning = Panning()
-        self._details: dict[int, list[range]] = {}  # the small print so far, by row
+    """Draws one frame folded. The tree goes on a canvas of its own, to the right of the gutter."""
+
+    def __init__(self, canvas: Canvas, frame: Frame, highlights: Highlights) -> None:
+        self._outer = canvas
+        self._frame = frame
+        self._tree = frame.tree
+        self._highlights = highlights
+        self._glyphs = canvas.glyphs
+        self._gutter = _GUTTER_WITH_CHANCE if frame.tree.has_chance else _GUTTER
+        self._canvas = Canvas(canvas.width - self._gutter - 1, canvas.height, canvas.glyphs)
+        self._painter = NodePainter(self._canvas, frame, highlights)
+        self._edges = EdgePainter(self._painter, has_room_beside=True)
+        self._has_spaced_boards = self._canvas.width >= _MIN_WIDTH_FOR_SPACED_BOARDS
+        self._board_width, self._board_rows = self._board_size()
+        self._path = self._path_in_sight(_MIN_PITCH)
+        self._pitch = self._choose_pitch()
+        self._followed = {*self._path, *frame.best_line, self._painter.current}
+        if self._board_rows:
+            self._path = self._path_in_sight(_MIN_PITCH + self._board_rows)
+        self._panning = Panning()
+        self._child_labels: dict[int, Pieces] = {}
+        self._small_print: dict[int, list[range]] = {}  # the columns used so far, by row
 
     def _board_size(self) -> tuple[int, int]:
-        """A game's children have boards if those are small, and one row of them fits."""
-        if not isinstance(self.tree, PositionTree):
+        """Return the size of a child's board, or zeros unless boards are small and a row fits."""
+        if not isinstance(self._tree, PositionTree):
             return 0, 0
-        self.is_spaced = self.canvas.width >= _WIDTH_FOR_SPACED
-        width, rows = small_size(self.tree.board(ROOT), self.canvas.glyphs, self.is_spaced)
-        is_small = rows <= _SMALL_BOARD and width <= 4 * _SMALL_BOARD
-        return (width, rows) if is_small and rows + 6 <= self.canvas.height else (0, 0)
+        board = self._tree.board(ROOT)
+        width, rows = small_board_size(board, self._glyphs, self._has_spaced_boards)
+        is_small = rows <= _MAX_BOARD_ROWS and width <= _MAX_BOARD_WIDTH
+        return (width, rows) if is_small and rows + 6 <= self._canvas.height else (0, 0)
+
+    def _path_in_sight(self, family_rows: int) -> list[int]:
+        """Return the open path, cut short where its end would hide something that matters more."""
+        path = open_path(self._frame, self._highlights)
+        height = self._canvas.height
+        selected = self._highlights.selected
+        if selected != NO_NODE:
+            if 2 + _MIN_PITCH * len(path) > height:
+                return path[: self._tree.depths[selected] + 1]
+        elif self._frame.shows_result and self._highlights.opened == NO_NODE:
+            return path[: (height - 2) // family_rows]  # the first moves matter most
+        return path
+
+    def _choose_pitch(self) -> int:
+        """Return the rows from a parent to its children: as many as the deepest path could have."""
+        tree = self._tree
+        depth = self._frame.settings.depth_limit
+        if not depth:
+            depth = _TYPICAL_GAME_DEPTH if tree.is_lazy else tree.stored().height
+        share = (self._canvas.height - 2) // max(depth, len(self._path), 1) - self._board_rows
+        return max(_MIN_PITCH, min(share, _MAX_PITCH))
 
     def draw(self) -> Panning:
-        path, height, rows = self.path, self.canvas.height, self.board[1]
-        if (
-            self.frame.shows_result
-            and rows
-            and self.painter.marks.selected == self.painter.marks.opened == NO_NODE
-        ):
-            path = self.path = path[: (height - 2) // (3 + rows)]
-        families = min(len(path), max(1, (height - 2 - len(path) + bool(rows)) // (2 + rows)))
-        above, drawn = path[: len(path) - families], path[len(path) - families :]
-        room, y = height - 2 - (3 + rows) * families, 0
-        if len(above) == room + 1:  # the whole path is worth the last row's small print
-            room += 1
-        if len(above) > room:
-            hidden, above = len(above) - max(room - 1, 0), above[len(above) - room + 1 :]
-            if room > 0:
-                self._centred(0, [(f"↑ {counted(hidden, 'level')} above", Style.FAINT)])
-                y = 1
-        for node in above:
-            self._caller_row(node, y)
-            y += 1
-        top = drawn[0] if drawn else ROOT
-        if rows and not above and room - (self.pitch - 3) * families >= rows:
-            self._draw_board(top, self.canvas.width // 2, y)
-            y += rows
-        x = self._row(top, y, with_window=False)
-        for parent in drawn:
-            x = self._family(parent, x, y)
-            y += self.pitch + rows
-        self.outer.paste(self.canvas, self.gutter, 0)
-        return self.panning
+        path = self._path
+        board_rows = self._board_rows
+        usable_rows = self._canvas.height - 2  # less the top node and the last small print
+        # A family takes this many more rows than a level that is drawn in one row.
+        family_cost = _MIN_PITCH - 1 + board_rows
+        affordable = (usable_rows - len(path) + (1 if board_rows else 0)) // family_cost
+        family_count = min(len(path), max(1, affordable))
+        ancestors = path[: len(path) - family_count]
+        parents = path[len(path) - family_count :]
+        spare_rows = usable_rows - (_MIN_PITCH + board_rows) * family_count
+        ancestor_rows = self._place_ancestors(ancestors, spare_rows)
+        y = max(ancestor_rows, default=-1) + 1
+        if ancestors and not ancestor_rows and spare_rows > 0:
+            y = 1  # under the count of the hidden levels
+        top = parents[0] if parents else ROOT
+        x = self._canvas.width // 2
+        spare_rows -= (self._pitch - _MIN_PITCH) * family_count
+        if board_rows and not ancestor_rows and spare_rows >= board_rows:
+            self._draw_board(top, x, y)
+            y += board_rows
+        self._draw_sibling_row(top, y, with_window=False)
+        for parent in parents:
+            x = self._draw_family(parent, x, y)
+            y += self._pitch + board_rows
+        self._draw_ancestors_and_paste(ancestor_rows)
+        return self._panning
 
-    def _draw_board(self, node: int, x: int, y: int) -> None:
-        assert isinstance(self.tree, PositionTree)
-        box, is_faded = (
-            Box(x - self.board[0] // 2, y, *self.board),
-            self.painter.ink(node) is Style.FAINT,
-        )
-        draw_small(self.canvas, box, self.tree.board(node), self.is_spaced, is_faded)
-        columns = range(box.x, box.right)
-        self.canvas.targets += [Target(row, columns, node) for row in range(y, box.bottom)]
+    # The levels that take one row each
 
-    def _centred(self, y: int, pieces: Pieces, node: int = NO_NODE) -> range:
-        span = self.painter.span(self.canvas.width // 2, measure(pieces))
-        self.painter.write(span.start, y, pieces, node)
+    def _place_ancestors(self, ancestors: list[int], rows: int) -> dict[int, int]:
+        """Return the ancestors that fit in `rows`, by their row. Write a count of any others."""
+        if len(ancestors) <= rows + 1:  # the whole path is worth the last row's small print
+            return dict(enumerate(ancestors))
+        if rows <= 0:
+            return {}
+        hidden = len(ancestors) - (rows - 1)
+        self._write_centred(0, [(f"↑ {counted(hidden, 'level')} above", Style.FAINT)])
+        return dict(enumerate(ancestors[hidden:], start=1))
+
+    def _draw_ancestors_and_paste(self, ancestor_rows: dict[int, int]) -> None:
+        """Draw a row for each ancestor, and copy the whole picture to the outer canvas.
+
+        While a node waits for its child its row cannot change, so such a row is drawn only once.
+        """
+        saved_rows = _SAVED_ROWS.setdefault(self._frame.trace, {})
+        keys = self._row_keys(ancestor_rows)
+        unchanged = {y for y, key in keys.items() if y in saved_rows and saved_rows[y][0] == key}
+        for y, node in ancestor_rows.items():
+            if y not in unchanged:
+                self._draw_sibling_row(node, y, with_window=True)
+        self._outer.paste(self._canvas, self._gutter, 0)
+        for y, key in keys.items():
+            if y in unchanged:
+                self._outer.restore_row(y, saved_rows[y][1])
+            else:
+                saved_rows[y] = key, self._outer.save_row(y)
+
+    def _row_keys(self, ancestor_rows: dict[int, int]) -> dict[int, _RowKey]:
+        """Return the key of each row that can be saved, which is one that shows a waiting call."""
+        frame = self._frame
+        if frame.shows_result or frame.move_order.is_growing or self._highlights != _NO_HIGHLIGHTS:
+            return {}
+        keys = {}
+        for y, node in ancestor_rows.items():
+            callee_depth = self._tree.depths[node] + 1
+            if callee_depth < len(frame.stack):
+                callee_entry = frame.entry_index(frame.stack[callee_depth])
+                keys[y] = _RowKey(callee_entry, self._outer.width, self._glyphs.is_ascii)
+        return keys
+
+    def _draw_sibling_row(self, node: int, y: int, with_window: bool) -> None:
+        """Draw a node of the path in the middle of one row, with its siblings to each side."""
+        pieces = self._bracketed_label(node)
+        if with_window and (window := self._painter.window(node)):
+            pieces = [*pieces, ("  ", Style.PLAIN), *window]
+        siblings = self._frame.move_order.siblings_from_left(node)
+        if len(siblings) > 1:
+            bar = (self._glyphs.down[Line.PATH], self._painter.path_style)
+            pieces = [bar, SPACE, *pieces, SPACE, bar]
+        span = self._write_centred(y, pieces, node)
+        index = siblings.index(node)
+        self._draw_siblings(siblings[:index][::-1], span.start - 1, y, leftwards=True)
+        self._draw_siblings(siblings[index + 1 :], span.stop + 1, y, leftwards=False)
+        write_mover(self._outer, y, self._painter.level_mover([node]))
+
+    def _draw_siblings(self, nodes: Sequence[int], x: int, y: int, leftwards: bool) -> None:
+        """Draw labels outwards from column x while they fit, and then a count of the rest."""
+        for index, node in enumerate(nodes):
+            pieces = self._bracketed_label(node)
+            if labels.is_cut_off(self._frame, node):
+                pieces = [(self._glyphs.cut, Style.CUT), *pieces]
+            width = measure(pieces)
+            room = x if leftwards else self._canvas.width - x
+            kept_for_count = 0 if node == nodes[-1] else len(f"{len(nodes)} more") + 2
+            if width + kept_for_count > room:
+                count = f"{len(nodes) - index} more"
+                if len(count) <= room:
+                    self._canvas.put(x - len(count) if leftwards else x, y, count, Style.FAINT)
+                return
+            self._painter.write(x - width if leftwards else x, y, pieces, node)
+            x += -(width + 2) if leftwards else width + 2
+
+    def _write_centred(self, y: int, pieces: Pieces, node: int = NO_NODE) -> range:
+        """Write text in the middle of a row, and return its columns."""
+        span = self._painter.centred_span(self._canvas.width // 2, measure(pieces))
+        self._painter.write(span.start, y, pieces, node)
         return span
 
-    def _name_level(self, nodes: list[int], y: int) -> None:
-        inner = filterfalse(self.painter.is_drawn_as_leaf, nodes)
-        if mover := level_mover(self.painter.presenter, inner):
-            self.outer.put(1, y, mover.name, seat_ink(mover.seat))
+    def _bracketed_label(self, node: int) -> Pieces:
+        return self._painter.add_brackets(node, self._painter.label(node))
 
-    def _label(self, node: int, named: bool = True) -> Pieces:
-        return self.painter.bracketed(node, self.painter.label(node, named=named))
+    # The families
 
-    def _caller_row(self, node: int, y: int) -> None:
-        """While a node waits for its child, its row cannot change, so it is drawn once."""
-        frame, canvas, depth = self.frame, self.canvas, self.tree.depths[node]
-        is_waiting = node in frame.stack[:-1] and not frame.shows_result
-        if not is_waiting or self.painter.marks != Highlights() or frame.move_order.is_growing:
-            self._row(node, y, with_window=True)
-            return
-        key = frame.entry_index(frame.stack[depth + 1]), canvas.width, canvas.glyphs.is_ascii
-        rows = _CALLER_ROWS.setdefault(frame.trace, {})
-        if y in rows and rows[y][0] == key:
-            canvas.paste(rows[y][1], 0, y)
-            self._name_level([node], y)
-        else:
-            self._row(node, y, with_window=True)
-            rows[y] = key, canvas.row(y)
-
-    def _row(self, node: int, y: int, with_window: bool) -> int:
-        """A node of the path in the middle of one row, with its siblings to each side."""
-        painter, glyphs = self.painter, self.canvas.glyphs
-        pieces = self._label(node)
-        if with_window and (window := painter.window(node)):
-            pieces += [("  ", Style.PLAIN), *window]
-        siblings = self.frame.move_order.siblings_from_left(node)
-        if len(siblings) > 1:
-            bar = (glyphs.down[2], painter.path_ink)
-            pieces = [bar, (" ", Style.PLAIN), *pieces, (" ", Style.PLAIN), bar]
-        span = self._centred(y, pieces, node)
-        place = siblings.index(node)
-        self._flank(siblings[:place][::-1], span.start - 1, y, -1)
-        self._flank(siblings[place + 1 :], span.stop + 1, y, 1)
-        self._name_level([node], y)
-        return self.canvas.width // 2
-
-    def _flank(self, nodes: Sequence[int], edge: int, y: int, direction: int) -> None:
-        for number, node in enumerate(nodes):
-            pieces = self._label(node)
-            if is_cut_off(self.frame, node):
-                pieces.insert(0, (self.canvas.glyphs.cut, Style.CUT))
-            room = edge if direction < 0 else self.canvas.width - edge
-            spare = 0 if node == nodes[-1] else len(f"{len(nodes)} more") + 2
-            is_last = measure(pieces) + spare > room
-            if is_last:
-                pieces, node = [(f"{len(nodes) - number} more", Style.FAINT)], NO_NODE
-            if measure(pieces) <= room:
-                self.painter.write(
-                    edge - measure(pieces) if direction < 0 else edge, y, pieces, node
-                )
-            if is_last:
-                return
-            edge += direction * (measure(pieces) + 2)
-
-    def _page(self, parent: int) -> tuple[Sequence[int], int]:
-        """The children that fit on a row, which include the one that matters, and their pitch."""
-        children, tree = self.frame.move_order.children_from_left(parent), self.tree
-        state = self.frame.state(parent)
-        wanted = (self.painter.marks.selected, *self.followed, state.child if state else NO_NODE)
-        first = self.frame.move_order.children(parent)[:1] or children[:1]
-        focus = children.index(next((node for node in wanted if node in children), first[0]))
-        near = children[max(0, focus - 20) : focus + 21]
-        needed = 3 + max(
-            max(
-                measure(self.painter.label(node, named=not tree.is_lazy)),
-                width_of(self.canvas.glyphs.text(edge_text(tree, node))),
-                self.board[0],
-                0 if tree.is_lazy else len(self._size(node)) - 2,
-            )
-            for node in near
-        )
-        if len(children) * needed <= self.canvas.width:
-            return children, max(needed, min(self.canvas.width // len(children), _WIDEST_PITCH))
-        count = min(20, max(1, (self.canvas.width - 2 * _MORE_WIDTH) // max(needed, 7)))
-        start, pitch = focus // count * count, max(needed, 7)
-        if not self.panning.is_wide:  # the first row that does not fit takes the pan
-            last = max(start, len(children) - count)
-            panned = max(0, min(start + round(self.painter.marks.pan[0] / pitch), last))
-            self.panning, start = Panning(((panned - start) * pitch, 0), True), panned
-        return children[start : start + count], pitch
-
-    def _size(self, node: int) -> str:
-        """A fold's nodes, or for a game those that the search visited; failing that, its note."""
-        if node in self.path or self.painter.is_drawn_as_leaf(node):
-            return ""
-        size = self.tree.descendant_count(node)
-        if size is None and self.painter.status(node) is Status.FINISHED:
-            size = self.frame.visited_below(node)
-        return f"{size:,} below" if size else self.canvas.glyphs.tight(note(self.frame, node))
-
-    def _family(self, parent: int, x: int, y: int) -> int:
-        """Draw a node's children; return the column of the one that the path goes through."""
-        painter, children = self.painter, self.frame.move_order.children_from_left(parent)
-        (shown, pitch), below = self._page(parent), y + self.pitch + self.board[1]
-        margin = _MORE_WIDTH if len(shown) < len(children) else 0
-        width = len(shown) * pitch
-        start = painter.span(x, width + 2 * margin).start + margin + pitch // 2
-        columns = {child: start + number * pitch for number, child in enumerate(shown)}
-        painter.family(parent, x, range(y + 1, y + self.pitch), list(columns.items()))
+    def _draw_family(self, parent: int, x: int, y: int) -> int:
+        """Draw the children of a parent at (x, y), and return the column of the one on the path."""
+        painter = self._painter
+        children = self._frame.move_order.children_from_left(parent)
+        page, child_width = self._page_of_children(parent, children)
+        margin = _MORE_MARKER_WIDTH if len(page) < len(children) else 0
+        span = painter.centred_span(x, len(page) * child_width + 2 * margin)
+        first_column = span.start + margin + child_width // 2
+        columns = {child: first_column + index * child_width for index, child in enumerate(page)}
+        board_y = y + self._pitch
+        label_y = board_y + self._board_rows
+        self._edges.draw(parent, x, range(y + 1, board_y), columns, stem_top=y + 1)
         if window := painter.window(parent):
-            self._detail(x, y + 1, window)
-        for child in sorted(columns, key=painter.is_marked):
-            self._child(child, columns[child], below, pitch)
-            if self.board[1]:
-                self._draw_board(child, columns[child], y + self.pitch)
-        before = children.index(shown[0])
-        self._more(before, len(children) - before - len(shown), below)
-        self._name_level(list(shown), below)
-        return next((column for child, column in columns.items() if child in self.path), x)
+            self._write_small_print(x, y + 1, window)
+        for child in sorted(columns, key=painter.is_highlighted):
+            self._draw_child(child, columns[child], label_y, child_width)
+            if self._board_rows:
+                self._draw_board(child, columns[child], board_y)
+        before = children.index(page[0])
+        self._draw_more_markers(before, len(children) - before - len(page), label_y)
+        write_mover(self._outer, label_y, painter.level_mover(page))
+        return next((column for child, column in columns.items() if child in self._path), x)
 
-    def _child(self, node: int, x: int, y: int, room: int) -> None:
-        painter = self.painter
-        pieces = self._label(node, named=not self.tree.is_lazy)  # a game's name is on the edge
-        painter.write(painter.span(x, measure(pieces)).start, y, pieces, node)
-        detail = self._size(node)
-        if painter.is_drawn_as_leaf(node):
-            detail = self.canvas.fit(self.tree.name(node), 5)
-            if isinstance(self.tree, PositionTree) and self.tree.result(node) is not None:
-                detail = in_a_word(self.tree, self.tree.score(node), is_sure=True)
-        window = [] if node in self.path else painter.window(node)
-        if window and (measure(window) < room - 1 or painter.is_marked(node)):
-            self._detail(x, y + 1, window)
-        elif detail and width_of(detail) < room:
-            self._detail(x, y + 1, [(detail, Style.FAINT)])
+    def _index_in_focus(self, parent: int, children: Sequence[int]) -> int:
+        """Return the index of the child that must be in sight."""
+        state = self._frame.state(parent)
+        latest_child = state.child if state else NO_NODE
+        for node in (self._highlights.selected, *self._followed, latest_child):
+            if node in children:
+                return children.index(node)
+        in_search_order = self._frame.move_order.children(parent)
+        return children.index(in_search_order[0]) if in_search_order else 0
 
-    def _detail(self, x: int, y: int, pieces: Pieces) -> None:
-        """Small print, in place of all of any that it would touch."""
-        span, row = self.painter.span(x, measure(pieces)), self._details.setdefault(y, [])
-        for earlier in row:
-            if overlap(earlier, span):
-                self.canvas.repeat(earlier.start, y, " ", len(earlier))
-        self.canvas.write(span.start, y, pieces)
-        row.append(span)
+    def _page_of_children(self, parent: int, children: Sequence[int]) -> tuple[Sequence[int], int]:
+        """Return the children round the focus that fit in one row, and the columns for each."""
+        width = self._canvas.width
+        focus = self._index_in_focus(parent, children)
+        near = children[max(0, focus - _MAX_PAGE) : focus + _MAX_PAGE + 1]
+        child_width = 3 + max(map(self._child_width, near))
+        if len(children) * child_width <= width:
+            return children, max(child_width, min(width // len(children), _MAX_CHILD_WIDTH))
+        child_width = max(child_width, _MIN_PAGED_CHILD_WIDTH)
+        count = min(_MAX_PAGE, max(1, (width - 2 * _MORE_MARKER_WIDTH) // child_width))
+        start = focus // count * count
+        if not self._panning.is_wide:  # the first row that does not fit takes the pan
+            pan_columns, _ = self._highlights.pan
+            last_start = max(start, len(children) - count)
+            panned = max(0, min(start + round(pan_columns / child_width), last_start))
+            self._panning = Panning(taken=((panned - start) * child_width, 0), is_wide=True)
+            start = panned
+        return children[start : start + count], child_width
 
-    def _more(self, before: int, after: int, y: int) -> None:
-        glyphs = self.canvas.glyphs
+    def _child_label(self, node: int) -> Pieces:
+        """Return a child's label. In a game it has no name, because the move is on its edge."""
+        if node not in self._child_labels:
+            self._child_labels[node] = self._painter.label(node, with_name=not self._tree.is_lazy)
+        return self._child_labels[node]
+
+    def _child_width(self, node: int) -> int:
+        """Return the columns that a child needs for its label, its move and its board."""
+        return max(
+            measure(self._child_label(node)),
+            width_of(self._glyphs.text(labels.edge_text(self._tree, node))),
+            self._board_width,
+            0 if self._tree.is_lazy else len(self._fold_text(node)) - 2,
+        )
+
+    def _fold_text(self, node: int) -> str:
+        """Return how many nodes are folded under a node, as `14 below`; or else its note.
+
+        In a game it counts those that the search visited.
+        """
+        if node in self._path or self._painter.is_drawn_as_leaf(node):
+            return ""
+        count = self._tree.descendant_count(node)
+        if count is None and self._painter.status(node) is Status.FINISHED:
+            count = self._frame.visited_below(node)
+        return f"{count:,} below" if count else self._glyphs.tight(self._painter.note(node))
+
+    def _detail_text(self, node: int) -> str:
+        """Return what goes under a child: the size of its fold, a game's result, or its name."""
+        tree = self._tree
+        if not self._painter.is_drawn_as_leaf(node):
+            return self._fold_text(node)
+        if isinstance(tree, PositionTree) and tree.result(node) is not None:
+            return in_a_word(tree, tree.score(node), True)
+        return self._canvas.fit(tree.name(node), 5)
+
+    def _draw_child(self, node: int, x: int, y: int, width: int) -> None:
+        """Write a child's label at (x, y), and under it what small print fits in `width`."""
+        painter = self._painter
+        label = painter.add_brackets(node, self._child_label(node))
+        painter.write(painter.centred_span(x, measure(label)).start, y, label, node)
+        window = [] if node in self._path else painter.window(node)
+        if window and (measure(window) < width - 1 or painter.is_highlighted(node)):
+            self._write_small_print(x, y + 1, window)
+        elif (detail := self._detail_text(node)) and width_of(detail) < width:
+            self._write_small_print(x, y + 1, [(detail, Style.FAINT)])
+
+    def _draw_board(self, node: int, x: int, y: int) -> None:
+        """Draw a node's small board, centred on column x."""
+        assert isinstance(self._tree, PositionTree)
+        box = Box(x - self._board_width // 2, y, self._board_width, self._board_rows)
+        is_faded = self._painter.style(node) is Style.FAINT
+        board = self._tree.board(node)
+        draw_small_board(self._canvas, box, board, self._has_spaced_boards, is_faded)
+        self._canvas.add_target(box, node)
+
+    def _write_small_print(self, x: int, y: int, pieces: Pieces) -> None:
+        """Write small print centred on x, and erase the whole of any that it would touch."""
+        span = self._painter.centred_span(x, measure(pieces))
+        used_spans = self._small_print.setdefault(y, [])
+        for earlier in used_spans:
+            if spans_touch(earlier, span):
+                self._canvas.fill_row(earlier.start, y, " ", len(earlier))
+        self._canvas.write(span.start, y, pieces)
+        used_spans.append(span)
+
+    def _draw_more_markers(self, before: int, after: int, y: int) -> None:
+        """Show at the ends of a row how many children are out of sight on each side."""
         if before:
-            self.canvas.put(0, y, f"{glyphs.left}{before}", Style.FAINT)
+            self._canvas.put(0, y, f"{self._glyphs.left}{before}", Style.FAINT)
         if after:
-            text = f"{after}{glyphs.right}"
-            self.canvas.put(self.canvas.width - len(text), y, text, Style.FAINT)
+            text = f"{after}{self._glyphs.right}"
+            self._canvas.put(self._canvas.width - len(text), y, text, Style.FAINT)

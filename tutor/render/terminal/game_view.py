@@ -1,4 +1,4 @@
-"""Choosing how a game's tree is drawn: whole or folded, and where its current board goes."""
+"""Sharing the room between a game's tree and a large board of its current position."""
 
 from typing import NamedTuple
 
@@ -6,118 +6,116 @@ from tutor.core.frame import Frame
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain.games import standing
 from tutor.games.position_tree import PositionTree
-from tutor.render.terminal.board import on_show, size_needed
+from tutor.render.terminal.board import on_show
 from tutor.render.terminal.canvas import Box, Canvas, Style
-from tutor.render.terminal.folded import draw_folded
-from tutor.render.terminal.game_tree import Form, Survey, Words, draw_game_tree, survey_of
 from tutor.render.terminal.glyphs import Glyphs
 from tutor.render.terminal.highlights import Highlights
-from tutor.render.terminal.large_board import Overlay, draw_large, width_wanted
-from tutor.render.terminal.painter import Panning
+from tutor.render.terminal.large_board import Overlay, draw_large, large_board_width
+from tutor.render.terminal.styles.board import BoardFormat, GamePlan, plan_game
 
-_NARROWEST_TREE = 76  # columns that a large board leaves to the tree beside it
+_MIN_TREE_WIDTH = 76  # the columns that a large board leaves to a folded tree beside it
+
+
+class WholeGame(NamedTuple):
+    """A game's whole tree, in the format in which it fits."""
+
+    plan: GamePlan
+    board_format: BoardFormat
 
 
 class Arrangement(NamedTuple):
-    whole: tuple[Survey, Form] | None
-    side: int  # the columns of a large board beside the tree
+    """How a game is shown in the tree's part of the screen."""
+
+    whole: WholeGame | None  # None if the board style is not used
+    board_columns: int = 0  # of a large board beside the tree, with the gap before it
 
     @property
-    def has_boards(self) -> bool:
-        return self.whole is not None and self.whole[1].words is not Words.ALONE
+    def has_small_boards(self) -> bool:
+        return self.whole is not None and self.whole.board_format.has_boards
 
     @property
     def shows_the_board(self) -> bool:
-        return self.has_boards or self.side > 0
+        """Whether the current position is in sight, in the tree or beside it."""
+        return self.has_small_boards or self.board_columns > 0
 
 
 def arrange(
-    frame: Frame, marks: Highlights, folded: bool, size: tuple[int, int], glyphs: Glyphs
+    frame: Frame, highlights: Highlights, is_folded: bool, size: tuple[int, int], glyphs: Glyphs
 ) -> Arrangement:
-    (width, height), tree = size, frame.tree
+    """Decide whether a game's tree is drawn whole, and whether a large board goes beside it.
+
+    A growing tree is never drawn in the board style.
+    """
+    width, height = size
+    tree = frame.tree
     assert isinstance(tree, PositionTree)
+    if frame.move_order.is_growing:
+        return Arrangement(None, large_board_columns(tree, size))
 
-    def beside(side: int) -> Arrangement:
-        survey = None if folded else survey_of(frame, width - side, glyphs, marks)
-        form = survey.best(height) if survey else None
-        return Arrangement((survey, form) if survey and form else None, side)
+    def fit_whole(tree_width: int) -> WholeGame | None:
+        plan = plan_game(frame, tree_width, glyphs, highlights)
+        board_format = plan.best_format(height)
+        return WholeGame(plan, board_format) if board_format else None
 
-    alone = beside(0)
-    if alone.has_boards or not tree.is_lazy:
-        return alone if alone.has_boards else Arrangement(None, 0)
+    alone = Arrangement(None if is_folded else fit_whole(width))
+    if alone.has_small_boards:
+        return alone
+    if not tree.is_lazy:
+        return Arrangement(None)
     if not alone.whole:
-        return beside(side) if (side := side_wanted(tree, size)) else alone
+        return Arrangement(None, large_board_columns(tree, size))
     # A whole tree may give up more of its columns, as long as it stays whole.
-    for room in (width * 2 // 5, width // 3):
-        board = width_wanted(tree.board(ROOT), room - 1, height - 1)
-        if board and (shared := beside(board + 1)).whole:
-            return shared
+    for max_columns in (width * 2 // 5, width // 3):
+        columns = _columns_with_gap(tree, max_columns, height)
+        if columns and (whole := fit_whole(width - columns)):
+            return Arrangement(whole, columns)
     return alone
 
 
-def pane_rows(frame: Frame, folded: bool, size: tuple[int, int], glyphs: Glyphs) -> int:
-    """What the panel needs for the board, if the tree's part of the screen does not show it."""
-    assert isinstance(frame.tree, PositionTree)
-    if not frame.tree.is_lazy or arrange(frame, Highlights(), folded, size, glyphs).shows_the_board:
-        return 0
-    return size_needed(frame.tree, glyphs)[2]
+def large_board_columns(tree: PositionTree, size: tuple[int, int]) -> int:
+    """Return the columns for a large board beside a folded tree, or 0 if there are too few."""
+    width, height = size
+    return _columns_with_gap(tree, min(width - _MIN_TREE_WIDTH, width * 2 // 5), height)
 
 
-def rows_left(
+def _columns_with_gap(tree: PositionTree, max_columns: int, height: int) -> int:
+    """Return the columns of the largest board that fits under its heading, with a gap; or 0."""
+    width = large_board_width(tree.board(ROOT), max_columns - 1, height - 1)
+    return width + 1 if width else 0
+
+
+def panel_rows_keeping_boards(
     frame: Frame,
-    marks: Highlights,
-    folded: bool,
+    highlights: Highlights,
+    is_folded: bool,
     size: tuple[int, int],
     glyphs: Glyphs,
     choices: range,
-) -> int:
-    """For the panel: the most of these that costs the tree no boards; or 0 if it has none."""
-    width, rows = size
-    found = arrange(frame, marks, folded, (width, rows - choices[0]), glyphs)
-    if not (found.whole and found.has_boards):
-        return 0
-    survey, form = found.whole
-    most = form.boarded(len(survey.levels), rows - choices[0])
-    return max(n for n in choices if form.boarded(len(survey.levels), rows - n) == most)
+) -> int | None:
+    """Return the most rows in `choices` that the panel can have without costing the tree boards.
 
-
-def side_wanted(tree: PositionTree, size: tuple[int, int]) -> int:
-    """The columns for a large board beside a tree that is folded, if there are enough."""
-    board = width_wanted(
-        tree.board(ROOT), min(size[0] - _NARROWEST_TREE, size[0] * 2 // 5) - 1, size[1] - 1
-    )
-    return board and board + 1
-
-
-def draw_beside(canvas: Canvas, columns: int, frame: Frame, marks: Highlights) -> None:
-    chosen = marks.asked if marks.selected == NO_NODE else marks.selected
-    tree, node = on_show(frame, chosen, marks.played)
-    right = Canvas(columns - 1, canvas.height, canvas.glyphs)
-    box, name = Box(0, 1, right.width, right.height - 1), tree.name(node)
-    right.centre(
-        box,
-        0,
-        f"{name if tree is frame.tree else 'playout'} · {standing(tree, node)}",
-        Style.STRONG,
-    )
-    draw_large(right, box, tree.board(node), Overlay())
-    right.targets = []
-    canvas.paste(right, canvas.width - columns, 0)
-
-
-def draw_game(canvas: Canvas, frame: Frame, marks: Highlights, folded: bool) -> Panning | None:
-    """None for a game that is written out and has no room for boards: it is drawn as any tree."""
-    found = arrange(frame, marks, folded, (canvas.width, canvas.height), canvas.glyphs)
-    tree = frame.tree
-    assert isinstance(tree, PositionTree)
-    if not (found.whole or tree.is_lazy):
+    `size` is what the tree and the panel share. Return None if the tree has no boards anyway.
+    """
+    width, height = size
+    arrangement = arrange(frame, highlights, is_folded, (width, height - choices[0]), glyphs)
+    if not (arrangement.whole and arrangement.has_small_boards):
         return None
-    left, panning = Canvas(canvas.width - found.side, canvas.height, canvas.glyphs), Panning()
-    if found.whole:
-        draw_game_tree(left, frame, marks, *found.whole)
-    else:
-        panning = draw_folded(left, frame, marks)
-    canvas.paste(left, 0, 0)
-    if found.side:
-        draw_beside(canvas, found.side, frame, marks)
-    return panning
+    plan, board_format = arrangement.whole
+
+    def full_levels(panel_rows: int) -> int:
+        return board_format.count_full_levels(len(plan.levels), height - panel_rows)
+
+    return max(rows for rows in choices if full_levels(rows) == full_levels(choices[0]))
+
+
+def draw_board_beside(canvas: Canvas, columns: int, frame: Frame, highlights: Highlights) -> None:
+    """Draw the position that is in focus as a large board, in the canvas's last `columns`."""
+    chosen = highlights.asked if highlights.selected == NO_NODE else highlights.selected
+    tree, node = on_show(frame, chosen, highlights.played)
+    picture = Canvas(columns - 1, canvas.height, canvas.glyphs)
+    box = Box(0, 1, picture.width, picture.height - 1)
+    name = tree.name(node) if tree is frame.tree else "playout"
+    picture.centre(box, 0, f"{name} · {standing(tree, node)}", Style.STRONG)
+    draw_large(picture, box, tree.board(node), Overlay())
+    picture.targets.clear()  # its cells are not for clicking
+    canvas.paste(picture, canvas.width - columns, 0)

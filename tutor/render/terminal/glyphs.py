@@ -8,6 +8,8 @@ from tutor.system.text import printable, to_ascii
 
 
 class Line(IntEnum):
+    """The kind of a drawn line. On an edge it shows what the search has done there."""
+
     NONE = 0
     PLAIN = 1
     PATH = 2  # to the current node
@@ -16,10 +18,9 @@ class Line(IntEnum):
     BEST = 5  # the line of best play, at the end
 
 
-_WEIGHTS = "012113"  # by Line
+_WEIGHTS = "012113"  # indexed by Line: 0 is no line, 1 light, 2 heavy and 3 double
 
-
-# Keyed by the arms up, down, left and right: 0 none, 1 light, 2 heavy, 3 double.
+# Each key holds the weights of the arms that go up, down, left and right.
 _JUNCTIONS = {
     entry[:4]: entry[4]
     for entry in """
@@ -35,56 +36,73 @@ _SHORT_SPELLINGS = str.maketrans({"α": "a", "β": "b"})
 
 @lru_cache(maxsize=2048)
 def as_shown(text: str, is_ascii: bool) -> str:
+    """Return text without control characters, and with symbols spelled out if `is_ascii`."""
     return to_ascii(printable(text)) if is_ascii else printable(text)
 
 
 class Glyphs(NamedTuple):
+    """One set of drawing characters: `UNICODE` or `ASCII`."""
+
     is_ascii: bool
-    across: str  # by Line
-    down: str
-    reached: str  # a shape for each seat in turn, and the last for chance
-    unreached: str
+    across: str  # horizontal lines, indexed by Line
+    down: str  # vertical lines, indexed by Line
+    solid_shapes: str  # a node's shape for each seat in turn, and the last for chance
+    hollow_shapes: str  # the same, for a node that the search has not reached
     cut: str
     pointer: str
     left: str
     right: str
     knob: str
-    horizon: str
+    horizon: str  # the line of the depth limit
     corners: str  # of a box, clockwise from the top left
     heavy_corners: str
     right_mark: str
     wrong_mark: str
 
     def text(self, text: str) -> str:
-        """Text as it will be shown, so that it can be measured."""
+        """Return text as it will be shown, so that it can be measured."""
         return as_shown(text, self.is_ascii)
 
     def shape(self, seat: int | None, is_reached: bool = True) -> str:
-        shapes = self.reached if is_reached else self.unreached
+        """Return the shape of a node at which this seat moves. A seat of None is chance."""
+        shapes = self.solid_shapes if is_reached else self.hollow_shapes
         return shapes[-1 if seat is None else seat % (len(shapes) - 1)]
 
     def tight(self, text: str) -> str:
-        """The same where room is short: ASCII writes α and β as a and b."""
-        return self.text(text.translate(_SHORT_SPELLINGS) if self.is_ascii else text)
-
-    def junction(self, *arms: Line) -> str:
-        """Where lines meet; the arms are up, down, left and right."""
+        """Return text as it will be shown where room is short: ASCII has a and b for α and β."""
         if self.is_ascii:
-            if arms[2] or arms[3]:
+            text = text.translate(_SHORT_SPELLINGS)
+        return as_shown(text, self.is_ascii)
+
+    def junction(self, up: Line, down: Line, left: Line, right: Line) -> str:
+        """Return the character in which these four lines meet."""
+        arms = up, down, left, right
+        if self.is_ascii:
+            if left or right:
                 return "#" if Line.PATH in arms or Line.BEST in arms else "+"
-            return self.down[arms[1]]
+            return self.down[down]
         key = "".join(_WEIGHTS[arm] for arm in arms)
         # Few junctions mix double with light, so show the double arms alone, or else all light.
         options = key, key.replace("1", "0"), key.replace("2", "1").replace("3", "1")
         return next((_JUNCTIONS[option] for option in options if option in _JUNCTIONS), " ")
+
+    @property
+    def crossing(self) -> str:
+        """The character in which two plain lines cross."""
+        return self.junction(Line.PLAIN, Line.PLAIN, Line.PLAIN, Line.PLAIN)
+
+    @property
+    def heavy_bar(self) -> str:
+        """The character for the filled part of a progress bar or a number line."""
+        return "=" if self.is_ascii else self.across[Line.PATH]
 
 
 UNICODE = Glyphs(
     is_ascii=False,
     across=" ─━─╌═",
     down=" │┃│╎║",
-    reached="▲▼■◆●",
-    unreached="△▽□◇○",
+    solid_shapes="▲▼■◆●",
+    hollow_shapes="△▽□◇○",
     cut="╳",
     pointer="▶",
     left="◂",
@@ -100,8 +118,8 @@ ASCII = Glyphs(
     is_ascii=True,
     across=" -#-.=",
     down=" |#|:#",
-    reached="^v@%o",
-    unreached="^v@%o",
+    solid_shapes="^v@%o",
+    hollow_shapes="^v@%o",
     cut="X",
     pointer=">",
     left="<",

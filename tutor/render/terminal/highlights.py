@@ -1,4 +1,4 @@
-"""What the person at the keyboard adds to a Frame."""
+"""What is drawn on a tree besides its frame: the selection, a question, an exam's answers."""
 
 from collections.abc import Container, Mapping
 from types import MappingProxyType
@@ -7,22 +7,26 @@ from typing import NamedTuple
 from tutor.core.tree import NO_NODE
 from tutor.render.terminal.canvas import Pieces
 
-VALUE, EDGE = "value", "edge"  # parts of a node that can be clicked; α and β go by their names
+# The parts of a node that can be clicked or answered. α and β go by their own names.
+VALUE = "value"
+EDGE = "edge"
 
 
 class Paper(NamedTuple):
-    """An exam's writing, which is drawn in place of anything that the search knows."""
+    """A learner's answers in an exam, which are drawn in place of all that the search knows."""
 
     blanks: Mapping[int, Mapping[str, Pieces]]  # by node, and then by part
-    widest: int  # of a blank, with its mark
-    abreast: int  # how many go side by side under a node
-    struck: Container[int]  # the edges down to these nodes
+    widest: int  # the width of a blank, with its tick or cross
+    abreast: int  # how many blanks go side by side under a node
+    struck: Container[int]  # the learner has cut the edges down to these nodes
     skipped: Container[int]  # those nodes, and all below them
-    best: int
-    edge_notes: Mapping[int, Pieces]
+    best: int  # the child of the root that the learner chose
+    edge_notes: Mapping[int, Pieces]  # verdicts, by the node below the edge
 
 
 class Highlights(NamedTuple):
+    """What a screen wants shown, hidden or kept in sight when it draws a frame."""
+
     selected: int = NO_NODE
     opened: int = NO_NODE  # in a folded view, the deepest open node, if not the current one
     masked: Mapping[int, str] = MappingProxyType({})  # shown in place of these nodes' values
@@ -34,5 +38,21 @@ class Highlights(NamedTuple):
     is_poster: bool = False  # whether to draw for the back of a room
     starred: Container[int] = ()  # the nodes whose values a learner's program read
     keeps_windows: bool = True  # whether a node's α and β stay once it has returned
-
     played: int | None = None  # how many of a playout's moves are on the board, if not all
+
+
+class BlankSize(NamedTuple):
+    """The room that an exam's blanks need. Both numbers are 0 if there is no exam."""
+
+    width: int = 0
+    per_row: int = 0  # how many go side by side under a node
+
+    @staticmethod
+    def of(paper: Paper | None) -> "BlankSize":
+        """Return the size of this exam's blanks."""
+        return BlankSize(paper.widest, paper.abreast) if paper else BlankSize()
+
+    @property
+    def row_width(self) -> int:
+        """The width of the blanks under a node, each with its name and a space."""
+        return self.per_row * (self.width + 2)

@@ -1,58 +1,68 @@
-"""What is written on a node and on the edge above it. Every kind of picture uses these."""
+"""The text on a node and on the edge above it. Screens and figures both use these."""
 
 from collections.abc import Iterable
 
 from tutor.core.frame import Frame, Status
-from tutor.core.presenter import Mover, Presenter
+from tutor.core.presenter import Mover, NodeView, Presenter
 from tutor.core.tree import CHANCE, NO_NODE, ROOT, Tree
 from tutor.core.values import show
+from tutor.explain import games
+from tutor.games.position_tree import PositionTree
 from tutor.system.text import shorten
 
-_LONGEST_NAME = 14
-STAR = "*"
+STAR = "*"  # beside a node whose value a learner's program read
+_MAX_NAME_LENGTH = 14
 
 
 def short_name(tree: Tree, node: int) -> str:
-    return shorten(tree.name(node), _LONGEST_NAME)
+    """Return a node's name, shortened if it is too long to draw."""
+    return shorten(tree.name(node), _MAX_NAME_LENGTH)
 
 
 def leaf_text(tree: Tree, node: int) -> str:
-    """`3`, `(1,2)`, `?`, `x` or `x=3`"""
+    """Return a leaf's value as it is drawn: `3`, `(1,2)`, `?`, `x` or `x=3`."""
     value = tree.value(node)
     if value is None:
         return tree.stored().leaf_text(node)
     return f"{tree.unknowns[node]}={show(value)}" if node in tree.unknowns else show(value)
 
 
-def edge_text(tree: Tree, node: int) -> str:
-    """The move and the probability on the edge down to a node."""
+def edge_text(tree: Tree, node: int, probability_prefix: str = "p=") -> str:
+    """Return the move and any probability for the edge down to a node."""
     if node == ROOT:
         return ""
     move = tree.move(node)
-    text = shorten(move, _LONGEST_NAME) if move else ""
+    text = shorten(move, _MAX_NAME_LENGTH) if move else ""
     if tree.kinds[tree.parents[node]] is CHANCE:
-        return f"{text} p={show(tree.probability(node))}".lstrip()
+        return f"{text} {probability_prefix}{show(tree.probability(node))}".lstrip()
     return text
 
 
-def on_edge(frame: Frame, presenter: Presenter, node: int) -> str:
-    """The same, with what the search adds."""
-    return f"{edge_text(frame.tree, node)} {presenter.node_view(node).edge_label}".strip()
+def full_edge_text(tree: Tree, node: int, view: NodeView) -> str:
+    """Return the text for the edge down to a node, followed by what the search adds to it."""
+    return f"{edge_text(tree, node)} {view.edge_label}".strip()
 
 
 def is_cut_off(frame: Frame, node: int) -> bool:
-    """Whether this is the top of a skipped subtree."""
+    """Return whether this node is the top of a pruned subtree."""
     parent = frame.tree.parents[node]
     if parent == NO_NODE or frame.state(parent) is None:
         return False
     return frame.status(node) is Status.PRUNED
 
 
+def common_mover(movers: Iterable[Mover]) -> Mover | None:
+    """Return the one mover that all of these are, or None if they differ or there are none."""
+    distinct = set(movers)
+    return distinct.pop() if len(distinct) == 1 else None
+
+
 def level_mover(presenter: Presenter, nodes: Iterable[int]) -> Mover | None:
-    """Who moves at these nodes, if it is the same at all."""
-    movers = {presenter.node_view(node).mover for node in nodes}
-    return movers.pop() if len(movers) == 1 else None
+    """Return who moves at these nodes, or None unless it is the same at all of them."""
+    return common_mover(presenter.node_view(node).mover for node in nodes)
 
 
-def note(frame: Frame, node: int) -> str:
-    return "" if frame.tree.is_leaf(node) else frame.presenter.node_view(node).note
+def player_name(tree: PositionTree, mover: Mover) -> str:
+    """Return the game's own short name for a mover, such as `X` for MAX."""
+    first, second = tree.game.players
+    return games.short_name(second if mover.seat == 1 else first)

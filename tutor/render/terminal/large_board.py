@@ -8,10 +8,10 @@ from tutor.render.terminal import sprites
 from tutor.render.terminal.board import (
     CHEQUERED,
     NEW_INKS,
-    SIDE_INKS,
-    draw_small,
+    PLAYER_STYLES,
+    draw_small_board,
     on_square,
-    small_size,
+    small_board_size,
     symbol,
 )
 from tutor.render.terminal.canvas import Box, Canvas, Style, Target
@@ -59,7 +59,7 @@ def _largest(board: Board, width: int, height: int) -> _Fit | None:
     return next((fit for fit in fits if fit.width <= width and fit.height <= height), None)
 
 
-def width_wanted(board: Board, width: int, height: int) -> int:
+def large_board_width(board: Board, width: int, height: int) -> int:
     """Of the largest picture that fits; 0 if it would be no more than the small one."""
     if board.look in (Look.HEAPS, Look.TEXT):
         return 0
@@ -73,12 +73,12 @@ def draw_large(canvas: Canvas, box: Box, board: Board, overlay: Overlay) -> None
         _draw_heaps(canvas, box, board, overlay)
         return
     fit = None if board.look is Look.TEXT else _largest(board, box.width, box.height)
-    width, height = fit[2:] if fit else small_size(board, canvas.glyphs, True)
+    width, height = fit[2:] if fit else small_board_size(board, canvas.glyphs, True)
     x, y = box.x + max(0, box.width - width) // 2, box.y + max(0, box.height - height) // 2
     if fit:
         _Picture(canvas, Box(x, y, width, height), board, overlay, fit).draw()
     else:
-        draw_small(canvas, Box(x, y, box.right - x, box.bottom - y), board, True, False)
+        draw_small_board(canvas, Box(x, y, box.right - x, box.bottom - y), board, True, False)
 
 
 def _aim(canvas: Canvas, box: Box, cell: Cell) -> None:
@@ -131,7 +131,9 @@ class _Picture:
         """Open at the top, where each column's value goes."""
         canvas, box, glyphs = self.canvas, self.box, self.glyphs
         for x in (box.x, box.right - 1):
-            canvas.column(x, range(box.y + 1, box.bottom - 2), glyphs.down[Line.PLAIN], Style.FAINT)
+            canvas.fill_column(
+                x, range(box.y + 1, box.bottom - 2), glyphs.down[Line.PLAIN], Style.FAINT
+            )
         base = glyphs.corners[3] + glyphs.across[Line.PLAIN] * (box.width - 2) + glyphs.corners[2]
         canvas.put(box.x, box.bottom - 2, base, Style.FAINT)
         for column in range(self.board.width):
@@ -188,13 +190,13 @@ class _Picture:
                     Style.FAINT,
                 )
         elif self.look is Look.DISCS:
-            self._disc(room, cell, SIDE_INKS[owner])
+            self._disc(room, cell, PLAYER_STYLES[owner])
         elif room.height > 2 and piece in "XO" and not self.glyphs.is_ascii:
             self._sprite(
-                room, sprites.round_piece(piece, room.width, room.height), SIDE_INKS[owner]
+                room, sprites.round_piece(piece, room.width, room.height), PLAYER_STYLES[owner]
             )
         else:
-            self._middle(room, piece, SIDE_INKS[owner])
+            self._middle(room, piece, PLAYER_STYLES[owner])
         if cell == overlay.cursor:
             self._brackets(room, "[]", Style.CURRENT)
         elif cell in board.marked:

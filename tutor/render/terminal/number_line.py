@@ -62,11 +62,11 @@ def draw_number_line(canvas: Canvas, box: Box, tree: Tree, window: NumberLine) -
     at_low, at_high, *at_mark = _places(tree, window, line, margin)
     heavy = "=" if glyphs.is_ascii else glyphs.across[Line.PATH]
     if is_shut:
-        canvas.repeat(box.x, y, heavy, at_high - box.x, Style.MIN)
-        canvas.repeat(at_low, y, heavy, box.right - at_low, Style.MAX)
+        canvas.fill_row(box.x, y, heavy, at_high - box.x, Style.MIN)
+        canvas.fill_row(at_low, y, heavy, box.right - at_low, Style.MAX)
     else:
-        canvas.repeat(box.x, y, glyphs.across[Line.PLAIN], box.width, Style.FAINT)
-        canvas.repeat(at_low, y, heavy, at_high - at_low, Style.PLAIN)
+        canvas.fill_row(box.x, y, glyphs.across[Line.PLAIN], box.width, Style.FAINT)
+        canvas.fill_row(at_low, y, heavy, at_high - at_low, Style.PLAIN)
     canvas.put(line[0], y, glyphs.left, Style.MIN if is_shut else Style.FAINT)
     canvas.put(line[-1], y, glyphs.right, Style.MAX if is_shut else Style.FAINT)
     stops = "[]|" if glyphs.is_ascii else "┣┫╋"

@@ -1,325 +1,244 @@
-"""Puts single nodes and their edges on a canvas. Every view of a tree shares it."""
+"""The text and the colours of single nodes. Every view of a tree shares them."""
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from tutor.core.frame import UNVISITED, Frame, Status
-from tutor.core.tree import CHANCE, MAX, MIN, NO_NODE, ROOT
+from tutor.core.panels import CallStack, find_panel
+from tutor.core.presenter import Mover, NodeView
+from tutor.core.tree import NO_NODE, ROOT
 from tutor.core.values import show
-from tutor.render.panel_lookup import call_variables
 from tutor.render.terminal import labels
-from tutor.render.terminal.canvas import Canvas, Pieces, Style, Target, measure
-from tutor.render.terminal.glyphs import Glyphs, Line
-from tutor.render.terminal.highlights import EDGE, VALUE, Highlights
+from tutor.render.terminal.canvas import SPACE, Canvas, Pieces, Style, Target
+from tutor.render.terminal.highlights import VALUE, Highlights, Paper
 
-KIND_INKS = {MAX: Style.MAX, MIN: Style.MIN, CHANCE: Style.CHANCE}
-_SEAT_INKS = {0: (Style.MAX, Style.NEW_MAX), 1: (Style.MIN, Style.NEW_MIN)}
-VARIABLE_INKS = {"α": Style.MAX, "β": Style.MIN}
-NEW_INKS = {"α": Style.NEW_MAX, "β": Style.NEW_MIN}
-_LINE_INKS = {
-    Line.PATH: Style.STRONG,
-    Line.BEST: Style.BEST,
-    Line.CHOSEN: Style.CHOSEN,
-    Line.SKIPPED: Style.SKIPPED,
-}
+VARIABLE_STYLES = {"α": Style.MAX, "β": Style.MIN}
+CHANGED_VARIABLE_STYLES = {"α": Style.NEW_MAX, "β": Style.NEW_MIN}
+REACHED = (Status.OPEN, Status.FINISHED)
+_SEAT_STYLES: dict[int | None, Style] = {0: Style.MAX, 1: Style.MIN}
+_HIGHLIGHTED_SEAT_STYLES = {0: Style.NEW_MAX, 1: Style.NEW_MIN}
 
 
-def seat_ink(seat: int | None, is_picked: bool = False) -> Style:
-    """Other colours have other meanings, so a third player goes by its shape."""
-    return _SEAT_INKS.get(-1 if seat is None else seat, (Style.CHANCE, Style.CURRENT))[is_picked]
+def seat_style(seat: int | None) -> Style:
+    """Return the colour of the player in this seat.
+
+    The other colours have other meanings, so a third player has chance's, and goes by its shape.
+    """
+    return _SEAT_STYLES.get(seat, Style.CHANCE)
+
+
+def spans_touch(one: range, other: range) -> bool:
+    """Return whether texts in these two ranges of columns would overlap, or have no gap."""
+    return bool(one and other) and one.start <= other.stop and other.start <= one.stop
 
 
 class Panning(NamedTuple):
-    """How a view came out: how much of the wanted pan it took, and which ways it can go."""
+    """How far a drawn view was panned, and in which directions there is more of the tree."""
 
-    taken: tuple[int, int] = (0, 0)
+    taken: tuple[int, int] = (0, 0)  # the part of the wanted pan that was possible
     is_wide: bool = False
     is_tall: bool = False
 
 
-class Painter:
+class NodePainter:
+    """Works out the styled text of the nodes of one frame, and writes it on a canvas."""
+
     def __init__(
-        self,
-        canvas: Canvas,
-        frame: Frame,
-        marks: Highlights,
-        has_room_beside: bool = False,
-        knows_leaves: bool = False,
+        self, canvas: Canvas, frame: Frame, highlights: Highlights, knows_leaves: bool = False
     ) -> None:
-        """`has_room_beside`: children are so spaced that a move fits beside its junction.
-        `knows_leaves`: all of a game's positions have been made."""
-        self._has_room_beside, self._knows_leaves = has_room_beside, knows_leaves
-        self.canvas, self.frame, self.marks = canvas, frame, marks
-        self.tree, self.glyphs = frame.tree, canvas.glyphs
-        self.current = frame.current if marks.asked == NO_NODE else marks.asked
+        """Set `knows_leaves` if all the positions of a game that are drawn have been generated."""
+        self.canvas = canvas
+        self.frame = frame
+        self.highlights = highlights
+        self.tree = frame.tree
+        self.glyphs = canvas.glyphs
+        self.presenter = frame.presenter
+        self.exam = highlights.paper
+        self.current = frame.current if highlights.asked == NO_NODE else highlights.asked
         self.path = {*self.tree.lineage(self.current), *frame.best_line}
-        self.path_ink = Style.BEST if frame.shows_result else Style.STRONG
-        self.presenter, self.paper = frame.presenter, marks.paper
+        self.path_style = Style.BEST if frame.shows_result else Style.STRONG
+        self._may_generate_leaves = self.tree.is_lazy and not knows_leaves
         self._statuses: dict[int, Status] = {}
-        self._edge_notes: list[tuple[Pieces, int, int]] = []
+        self._views: dict[int, NodeView] = {}
+
+    @cached_property
+    def call_stack(self) -> CallStack | None:
+        """The calls of the search, or None if it is not a recursive one."""
+        return find_panel(self.presenter.panels(), CallStack)
 
     @property
     def focus(self) -> int:
         """The node that the view must keep in sight."""
-        choices = self.marks.anchor, self.marks.selected, self.current, ROOT
+        choices = self.highlights.anchor, self.highlights.selected, self.current, ROOT
         return next(node for node in choices if node != NO_NODE)
 
+    def view(self, node: int) -> NodeView:
+        """Return what the presenter shows on a node. It is asked only once."""
+        if node not in self._views:
+            self._views[node] = self.presenter.node_view(node)
+        return self._views[node]
+
     def status(self, node: int) -> Status:
+        """Return a node's status, counting as pruned what a learner has cut off in an exam."""
         if node not in self._statuses:
-            is_struck = self.paper is not None and node in self.paper.skipped
-            self._statuses[node] = Status.PRUNED if is_struck else self.frame.status(node)
+            is_skipped = self.exam is not None and node in self.exam.skipped
+            self._statuses[node] = Status.PRUNED if is_skipped else self.frame.status(node)
         return self._statuses[node]
 
     def is_drawn_as_leaf(self, node: int) -> bool:
-        # Asking an unvisited position whether the game is over would generate it.
-        if self.tree.is_lazy and not self._knows_leaves and self.frame.state(node) is None:
+        """Return whether a node is a leaf, as far as is known without generating a position."""
+        if self._may_generate_leaves and self.frame.state(node) is None:
             return False
         return self.tree.is_leaf(node)
 
-    def ink(self, node: int) -> Style:
-        if node in self.path and self.frame.started:
-            return self.path_ink
-        return Style.FAINT if self.status(node) in UNVISITED else Style.PLAIN
+    def is_highlighted(self, node: int) -> bool:
+        """Return whether a node is the selected one, or the current one of a running search."""
+        if node == self.highlights.selected:
+            return True
+        return node == self.current and not self.frame.shows_result
 
-    def title(self, node: int, named: bool = True) -> Pieces:
-        """An inner node's shape and name."""
-        seat, ink = self.presenter.node_view(node).mover.seat, self.ink(node)
-        is_solid = self.status(node) in (Status.OPEN, Status.FINISHED) or self.paper is not None
-        shape = self.glyphs.shape(seat, is_solid)
-        name = self.glyphs.text(labels.short_name(self.tree, node)) if named else ""
-        return [(shape, Style.FAINT if ink is Style.FAINT else seat_ink(seat)), (name, ink)]
-
-    def value(self, node: int, parentheses: bool = True) -> Pieces:
-        ink, tight = self.ink(node), self.glyphs.tight
-        if self.is_drawn_as_leaf(node):
-            own = (
-                self.presenter.node_view(node).label
-                if self.tree.is_lazy and not call_variables(self.presenter)
-                else ""
-            )
-            text, status = tight(own or labels.leaf_text(self.tree, node)), self.status(node)
-            if status is Status.PRUNED:
-                return [(f"({text})" if parentheses else text, ink)]
-            return self._picking(
-                node,
-                text,
-                Style.STRONG if status is Status.FINISHED and ink is Style.PLAIN else ink,
-            )
-        if self.paper:
-            return self.paper.blanks.get(node, {}).get(VALUE, [])
-        text = tight(self.marks.masked.get(node, self.presenter.node_view(node).label))
-        return (
-            self._picking(node, text, Style.STRONG if ink is Style.PLAIN else ink) if text else []
+    def level_mover(self, nodes: Iterable[int]) -> Mover | None:
+        """Return who moves at the inner ones of these nodes, if that is the same at all of them."""
+        return labels.common_mover(
+            [self.view(node).mover for node in nodes if not self.is_drawn_as_leaf(node)]
         )
 
-    def _picking(self, node: int, text: str, ink: Style) -> Pieces:
-        """In a tuple, the number that matters stands out."""
-        if "," not in text or (seat := self.presenter.node_view(node).highlighted_item) is None:
-            return [(text, ink)]
-        parts = re.split("([(,)])", text)[1:-1]
-        if (at := 2 * seat + 1) >= len(parts):  # too short: the search will say so
-            return [(text, ink)]
+    def style(self, node: int) -> Style:
+        """Return the style of a node's text: bold on the path, and faint if it is never visited."""
+        if node in self.path and self.frame.started:
+            return self.path_style
+        return Style.FAINT if self.status(node) in UNVISITED else Style.PLAIN
+
+    def name(self, node: int) -> str:
+        """Return a node's name as it will be shown."""
+        return self.glyphs.text(labels.short_name(self.tree, node))
+
+    def note(self, node: int) -> str:
+        """Return an inner node's small print, such as `eval 3`. A leaf has none."""
+        return "" if self.tree.is_leaf(node) else self.view(node).note
+
+    def title(self, node: int, with_name: bool = True) -> Pieces:
+        """Return an inner node's shape, and its name."""
+        seat = self.view(node).mover.seat
+        style = self.style(node)
+        is_solid = self.status(node) in REACHED or self.exam is not None
+        shape_style = style if style is Style.FAINT else seat_style(seat)
+        name = self.name(node) if with_name else ""
+        return [(self.glyphs.shape(seat, is_solid), shape_style), (name, style)]
+
+    def value(self, node: int, with_parentheses: bool = True) -> Pieces:
+        """Return what is known of a node's value. A pruned leaf's may be put in parentheses."""
+        if self.is_drawn_as_leaf(node):
+            return self._leaf_value(node, with_parentheses)
+        if self.exam:
+            return self.exam.blanks.get(node, {}).get(VALUE, [])
+        text = self.glyphs.tight(self.highlights.masked.get(node, self.view(node).label))
+        if not text:
+            return []
+        style = self.style(node)
+        return self._highlight_item(node, text, Style.STRONG if style is Style.PLAIN else style)
+
+    def _leaf_value(self, leaf: int, with_parentheses: bool) -> Pieces:
+        shows_counts = self.tree.is_lazy and self.call_stack is None
+        counts = self.view(leaf).label if shows_counts else ""
+        text = self.glyphs.tight(counts or labels.leaf_text(self.tree, leaf))
+        style = self.style(leaf)
+        status = self.status(leaf)
+        if status is Status.PRUNED:
+            return [(f"({text})" if with_parentheses else text, style)]
+        if status is Status.FINISHED and style is Style.PLAIN:
+            style = Style.STRONG
+        return self._highlight_item(leaf, text, style)
+
+    def _highlight_item(self, node: int, text: str, style: Style) -> Pieces:
+        """Return a value as styled text. If it is a tuple, the number that matters stands out."""
+        if "," not in text or (seat := self.view(node).highlighted_item) is None:
+            return [(text, style)]
+        parts = re.split("([(,)])", text)[1:-1]  # the numbers, and the punctuation round them
+        index = 2 * seat + 1
+        if index >= len(parts):  # the tuple is too short, and the search will say so
+            return [(text, style)]
         return [
-            ("".join(parts[:at]), ink),
-            (parts[at], seat_ink(seat, True)),
-            ("".join(parts[at + 1 :]), ink),
+            ("".join(parts[:index]), style),
+            (parts[index], _HIGHLIGHTED_SEAT_STYLES.get(seat, Style.CURRENT)),
+            ("".join(parts[index + 1 :]), style),
         ]
 
-    def label(self, node: int, parentheses: bool = True, named: bool = True) -> Pieces:
-        """A node's writing, without the brackets of the current or the selected node."""
-        value = self.value(node, parentheses)
+    def label(self, node: int, with_parentheses: bool = True, with_name: bool = True) -> Pieces:
+        """Return an inner node's shape, name and value on one line; or a leaf's value."""
+        value = self.value(node, with_parentheses)
         if self.is_drawn_as_leaf(node):
             return value
+        title = self.title(node, with_name)
         if not value:
-            return self.title(node, named)
-        gap = "" if value[0][0][:1] in "<>" else " "  # ASCII's >= takes that cell
-        return [*self.title(node, named), (gap, Style.PLAIN), *value]
+            return title
+        first_text, _ = value[0]
+        if first_text.startswith(("<", ">")):  # ASCII's >= takes the cell of the space
+            return [*title, *value]
+        return [*title, SPACE, *value]
 
     def star(self, node: int) -> Pieces:
-        return [(labels.STAR, Style.STRONG)] if node in self.marks.starred else []
+        """Return a star if a learner's program read this node's value, and otherwise nothing."""
+        return [(labels.STAR, Style.STRONG)] if node in self.highlights.starred else []
 
-    def is_marked(self, node: int) -> bool:
-        return node == self.marks.selected or (node == self.current and not self.frame.shows_result)
-
-    def bracketed(self, node: int, pieces: Pieces) -> Pieces:
-        if not self.is_marked(node) or (self.paper and node in self.paper.blanks):
+    def add_brackets(self, node: int, pieces: Pieces) -> Pieces:
+        """Return a node's text in { } if it is selected, in [ ] if it is current, or unchanged."""
+        if not self.is_highlighted(node) or (self.exam and node in self.exam.blanks):
             return pieces
-        text = "".join(text for text, _ in pieces)
-        if node == self.marks.selected:
+        text = "".join([text for text, _ in pieces])
+        if node == self.highlights.selected:
             return [(f"{{{text}}}", Style.SELECTED)]
         return [(f"[{text}]", Style.CURRENT)]
 
-    def window(self, node: int, is_bare: bool = False) -> Pieces:
-        """`α=4 β=∞`; or bare, `4,∞`."""
+    def window(self, node: int, with_names: bool = True) -> Pieces:
+        """Return a node's variables as `α=4 β=∞`, or without their names as `4,∞`."""
+        if self.exam:
+            return self._window_blanks(self.exam, node)
         is_open = node in self.frame.stack and not self.frame.shows_result
-        if self.paper:
-            parts = self.paper.blanks.get(node, {}).items()
-            named = [
-                [(self.glyphs.tight(f" {name}"), VARIABLE_INKS[name]), *blank]
-                for name, blank in parts
-                if name != VALUE
-            ]
-            pieces = [piece for each in named for piece in each]
-            return [(pieces[0][0][1:], pieces[0][1]), *pieces[1:]] if pieces else []
-        if node in self.marks.windowless or not (is_open or self.marks.keeps_windows):
+        if node in self.highlights.windowless or not (is_open or self.highlights.keeps_windows):
             return []
-        is_current, pieces = is_open and node == self.frame.current, []
-        changed = self.presenter.node_view(node).changed_variable if is_current else ""
-        for name, value in self.presenter.node_view(node).variables.items():
-            text = self.glyphs.tight(show(value) if is_bare else f"{name}={show(value)}")
-            ink = (NEW_INKS if name == changed else VARIABLE_INKS)[name]
-            pieces += [("," if is_bare else " ", Style.FAINT), (text, ink)]
+        view = self.view(node)
+        separator = (" " if with_names else ",", Style.FAINT)
+        pieces = []
+        for name, value in view.variables.items():
+            text = f"{name}={show(value)}" if with_names else show(value)
+            if is_open and name == view.changed_variable:
+                style = CHANGED_VARIABLE_STYLES.get(name, Style.CURRENT)
+            else:
+                style = VARIABLE_STYLES.get(name, Style.PLAIN)
+            pieces += [separator, (self.glyphs.tight(text), style)]
         return pieces[1:]
 
+    def _window_blanks(self, exam: Paper, node: int) -> Pieces:
+        """Return an exam's blanks for the variables of a node, each after its name."""
+        pieces: Pieces = []
+        for name, blank in exam.blanks.get(node, {}).items():
+            if name != VALUE:
+                text = self.glyphs.tight(f" {name}" if pieces else name)
+                pieces += [(text, VARIABLE_STYLES[name]), *blank]
+        return pieces
+
     def write(self, x: int, y: int, pieces: Pieces, node: int = NO_NODE) -> int:
+        """Write text that selects `node` when it is clicked, and return the column after it."""
         end = self.canvas.write(x, y, pieces)
         if node != NO_NODE:
             self.canvas.targets.append(Target(y, range(x - 1, end + 1), node))
         return end
 
-    def write_window(self, x: int, y: int, pieces: Pieces, node: int) -> None:
-        """On an exam's paper, each of its equal parts can be clicked."""
-        width = self.write(x, y, pieces, node) - x
-        parts = [name for name in self.paper.blanks[node] if name != VALUE] if self.paper else []
-        for number, name in enumerate(parts):
-            ends = (x + width * each // len(parts) for each in (number, number + 1))
-            self.canvas.targets.append(Target(y, range(*ends), node, name))
+    def write_window(self, x: int, y: int, window: Pieces, node: int) -> None:
+        """Write a node's variables. In an exam, each variable's blank is a target of its own."""
+        width = self.write(x, y, window, node) - x
+        if not self.exam:
+            return
+        names = [name for name in self.exam.blanks[node] if name != VALUE]
+        for index, name in enumerate(names):
+            start = x + width * index // len(names)
+            stop = x + width * (index + 1) // len(names)
+            self.canvas.targets.append(Target(y, range(start, stop), node, name))
 
-    def span(self, x: int, width: int) -> range:
-        """The columns of something centred on x, moved inwards if it would cross an edge."""
+    def centred_span(self, x: int, width: int) -> range:
+        """Return `width` columns centred on x, moved inwards if they would leave the canvas."""
         start = max(0, min(x - width // 2, self.canvas.width - width))
         return range(start, start + width)
-
-    def line_to(self, child: int, chosen: int) -> Line:
-        if self.paper and child == self.paper.best:
-            return Line.BEST
-        if child in self.path:
-            return Line.BEST if self.frame.shows_result else Line.PATH
-        if child == chosen:
-            return Line.CHOSEN
-        return Line.SKIPPED if self.status(child) is Status.PRUNED else Line.PLAIN
-
-    def line_ink(self, line: Line) -> Style:
-        return _LINE_INKS.get(line, Style.FAINT)
-
-    def is_cut_off(self, node: int) -> bool:
-        return node in self.paper.struck if self.paper else labels.is_cut_off(self.frame, node)
-
-    def chosen(self, parent: int) -> int:
-        return NO_NODE if parent in self.marks.masked else self.frame.best_child(parent)
-
-    def family(
-        self,
-        parent: int,
-        x: int,
-        rows: range,
-        children: Sequence[tuple[int, int]],
-        has_moves: bool = True,
-    ) -> None:
-        """The edges from a parent at column x to its children, given with their columns.
-
-        The middle one of `rows` holds the bar, with the stem above it and the drops below.
-        """
-        chosen, down = self.chosen(parent), self.glyphs.down
-        drops = {at: self.line_to(child, chosen) for child, at in children}
-        stem, bar = _boldest(list(drops.values())), rows[len(rows) // 2]
-        self.canvas.column(x, range(rows.start, bar), down[stem], self.line_ink(stem))
-        self._bar(x, bar, stem, drops)
-        for child, at in children:
-            line = drops[at]
-            self.canvas.column(at, range(bar + 1, rows.stop), down[line], self.line_ink(line))
-            self._edge_label(child, at, range(bar, rows.stop), line, has_moves)
-            if self.paper:
-                reach = range(at - 1, at + 2)
-                self.canvas.targets += [Target(y, reach, child, EDGE) for y in rows if y >= bar]
-                if (note := self.paper.edge_notes.get(child)) and 0 <= at < self.canvas.width:
-                    self._edge_notes.append((note, at, bar))
-
-    def stem(self, parent: int, x: int, rows: range, children: Sequence[int]) -> None:
-        """More of the line from a parent down to its family."""
-        line = _boldest([self.line_to(child, self.chosen(parent)) for child in children])
-        self.canvas.column(x, rows, self.glyphs.down[line], self.line_ink(line))
-
-    def write_edge_notes(self) -> None:
-        """Once all else is drawn: each whole, in a gap near its edge; or else its mark alone."""
-        canvas = self.canvas
-        for note, x, y in self._edge_notes:
-            width = measure(note)
-            places = (x + 1, y), (self.span(x, width).start, y - 1), (x - width, y)
-            for left, row in places:
-                cells = (
-                    canvas.rows[row][max(left, 0) : left + width]
-                    if 0 <= row < canvas.height
-                    else []
-                )
-                if len(cells) == width and set(cells) <= set(self.glyphs.across):
-                    self.write(left, row, note)
-                    break
-            else:
-                self.write(x + 1, y, note[:1])
-
-    def _bar(self, x: int, y: int, stem: Line, drops: dict[int, Line]) -> None:
-        glyphs = self.glyphs
-        for start, length, character, line in _bar_runs(x, stem, tuple(drops.items()), glyphs):
-            self.canvas.repeat(start, y, character, length, self.line_ink(line))
-
-    def _edge_label(self, child: int, x: int, rows: range, line: Line, has_move: bool) -> None:
-        bar, y = rows[0], rows[-1]
-        text = (
-            self.glyphs.text(labels.on_edge(self.frame, self.presenter, child)) if has_move else ""
-        )
-        if not text and line is not Line.SKIPPED and not self.paper:
-            return
-        if text.startswith("-(") and y == bar:  # or its minus would pass for the line
-            text = f" {text} "
-        pieces = [(text, self.line_ink(line) if line is not Line.PLAIN else Style.PLAIN)]
-        is_beside = y == bar and self._has_room_beside and x + measure(pieces) < self.canvas.width
-        if (line is Line.SKIPPED or self.paper) and self.is_cut_off(child):
-            if text and y == bar and not is_beside:
-                pieces.insert(0, (self.glyphs.cut, Style.CUT))
-            else:
-                self.canvas.put(x, bar, self.glyphs.cut, Style.CUT)
-        start = x + 1 if is_beside else x - measure(pieces) // 2
-        if text and start >= 0 and start + measure(pieces) <= self.canvas.width:
-            self.write(start, y, pieces)
-
-
-_BOLDNESS = (Line.NONE, Line.SKIPPED, Line.PLAIN, Line.CHOSEN, Line.PATH, Line.BEST)
-
-
-def _boldest(lines: Sequence[Line]) -> Line:
-    return max(lines, key=_BOLDNESS.index)
-
-
-@lru_cache(maxsize=1024)  # few bars change from one picture to the next
-def _bar_runs(
-    x: int, stem: Line, columns: tuple[tuple[int, Line], ...], glyphs: Glyphs
-) -> Sequence[tuple[int, int, str, Line]]:
-    """Return the bar that joins a stem at x to the drops at `columns`.
-
-    Each run is a first column, a length, a character and the kind of line.
-    """
-    drops = dict(columns)
-    stops = sorted({x, *drops})
-    # A stretch of the bar serves every child beyond it, and is drawn as the boldest of them.
-    stretches = [Line.NONE] * (len(stops) + 1)
-    middle = stops.index(x)
-    for at in range(middle):
-        stretches[at + 1] = _boldest([stretches[at], drops[stops[at]]])
-    for at in range(len(stops) - 1, middle, -1):
-        stretches[at] = _boldest([stretches[at + 1], drops[stops[at]]])
-    runs = []
-    for at, stop in enumerate(stops):
-        left, right = stretches[at], stretches[at + 1]
-        arms = stem if stop == x else Line.NONE, drops.get(stop, Line.NONE), left, right
-        runs.append((stop, 1, glyphs.junction(*arms), _boldest(arms)))
-        if right:
-            runs.append((stop + 1, stops[at + 1] - stop - 1, glyphs.across[right], right))
-    return runs
-
-
-def overlap(one: range, other: range) -> bool:
-    """Whether two stretches of writing would touch."""
-    return bool(one and other) and one.start <= other.stop and other.start <= one.stop

@@ -10,7 +10,7 @@ from tutor.render.panel_lookup import table_in_use
 from tutor.render.terminal import board, boxes, labels, panes
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style, Target, measure, width_of
 from tutor.render.terminal.number_line import draw_number_line
-from tutor.render.terminal.painter import seat_ink
+from tutor.render.terminal.painter import seat_style
 from tutor.render.terminal.panes import BOARD, LOG, PASSES, USUAL_WIDTH, WORKING, Sight
 from tutor.render.terminal.prose import WIDEST_TEXT, draw_text, text_lines
 
@@ -188,4 +188,4 @@ def trail(canvas: Canvas, frame: Frame, selected: int, room: int) -> Pieces:
     while names[1:] and width_of(text) > room - len(label) - len(player):
         del names[0]
         text = canvas.glyphs.text(" › ".join(["…", *names]))
-    return [(label, Style.FAINT), (text, Style.STRONG), (player, seat_ink(mover.seat))]
+    return [(label, Style.FAINT), (text, Style.STRONG), (player, seat_style(mover.seat))]

@@ -5,7 +5,7 @@ from tutor.core.values import Value, is_finite, show
 from tutor.render.terminal.canvas import Box, Canvas, Style, Target, width_of
 from tutor.render.terminal.glyphs import Glyphs, Line
 
-ROWS = 2
+RULER_ROWS = 2
 RANGE = "range"  # the part of a Target whose number is a place among the stretches
 _NARROWEST = 13  # columns of a range
 
@@ -56,9 +56,12 @@ def draw_ruler(canvas: Canvas, y: int, ruler: Ruler) -> None:
         canvas.put(x, y, text, Style.STRONG)
     for place, number in enumerate(range(first, first + count)):
         left, right = starts[place] + width_of(joints[place]), starts[place + 1]
-        is_here, box = number == here, Box(edges[place], y, edges[place + 1] - edges[place], ROWS)
+        is_here, box = (
+            number == here,
+            Box(edges[place], y, edges[place + 1] - edges[place], RULER_ROWS),
+        )
         stroke = glyphs.across[Line.PATH if is_here else Line.PLAIN]
-        canvas.repeat(left, y, stroke, right - left, Style.PLAIN if is_here else Style.FAINT)
+        canvas.fill_row(left, y, stroke, right - left, Style.PLAIN if is_here else Style.FAINT)
         captions = (
             each for each in ruler.captions[number] if width_of(glyphs.text(each)) < box.width - 1
         )

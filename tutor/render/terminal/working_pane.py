@@ -10,8 +10,8 @@ from tutor.explain import phrases, working
 from tutor.render.panel_lookup import call_stack
 from tutor.render.terminal import boxes, labels
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style, Target, measure, width_of
-from tutor.render.terminal.history import history
-from tutor.render.terminal.painter import VARIABLE_INKS, seat_ink
+from tutor.render.terminal.history import format_history
+from tutor.render.terminal.painter import VARIABLE_STYLES, seat_style
 from tutor.render.terminal.prose import coloured
 
 STEP = "step"  # the part of a Target whose number is a step's
@@ -31,7 +31,9 @@ def _place_in_sight(frame: Frame) -> int:
 def _column_widths(canvas: Canvas, rows: list[CallWorking], room: int) -> dict[str, int]:
     """Room is shared evenly, until a column has all that it needs."""
     needs = {
-        name: max(1, *(measure(history(canvas.glyphs, row, name, room, "→")) for row in rows))
+        name: max(
+            1, *(measure(format_history(canvas.glyphs, row, name, room, "→")) for row in rows)
+        )
         for name in rows[0].variables
     }
     widths = {}
@@ -61,12 +63,12 @@ def draw_working(canvas: Canvas, box: Box, frame: Frame, scroll: int, names_key:
     for each, name, row in zip(near, names, rows, strict=True):
         seat, start = frame.presenter.node_view(row.node).mover.seat, len(lines)
         is_current = each == home and not frame.shows_result
-        pieces = [(glyphs.shape(seat), seat_ink(seat))]
+        pieces = [(glyphs.shape(seat), seat_style(seat))]
         pieces += [(name, Style.CURRENT if is_current else Style.PLAIN)]
         column = indent + 1
         for variable, width in widths.items():
             pieces += [(" " * max(1, column - measure(pieces)), Style.PLAIN)]
-            pieces += history(glyphs, row, variable, width - 2, "→")
+            pieces += format_history(glyphs, row, variable, width - 2, "→")
             column += width
         lines.append((pieces, frame.entry_index(row.node)))
         if row.cut:
@@ -85,7 +87,7 @@ def draw_working(canvas: Canvas, box: Box, frame: Frame, scroll: int, names_key:
     top = max(0, min(wanted.start, len(lines) - height))
     x = box.x + indent + 2
     for variable, width in widths.items():
-        canvas.put(x, box.y, glyphs.tight(variable), VARIABLE_INKS.get(variable, Style.STRONG))
+        canvas.put(x, box.y, glyphs.tight(variable), VARIABLE_STYLES.get(variable, Style.STRONG))
         x += width
     if calls.stop - near.stop + len(lines) - top > height:
         more = [("↓ more" + ": W shows it all" * names_key, Style.FAINT)]

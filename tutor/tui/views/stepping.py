@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from textual import events
 from textual.app import ComposeResult
@@ -15,11 +15,9 @@ from tutor.core.panels import Counters, Ruler, find_panel
 from tutor.core.presenter import Explanation
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain.phrases import node_subject
-from tutor.games.position_tree import PositionTree
 from tutor.games.tree import GameTree
 from tutor.render.terminal import chrome, panel, panes, view
 from tutor.render.terminal.canvas import Canvas
-from tutor.render.terminal.folded import open_path
 from tutor.render.terminal.highlights import Highlights
 from tutor.render.terminal.layout import MOST_NODES
 from tutor.render.terminal.ruler import RANGE
@@ -38,9 +36,6 @@ from tutor.tui.widgets.canvas_view import CanvasView
 from tutor.tui.widgets.place_bar import PlaceBar
 from tutor.tui.widgets.timeline import Timeline
 from tutor.tui.widgets.tree_view import TreeView
-
-if TYPE_CHECKING:
-    from tutor.render.terminal.game_view import Arrangement
 
 _USUAL_OTHER_ROWS = 4  # the places, the heading, the timeline or a field, and the footer
 _NARROWEST_FOR_STATUS = 80  # columns, for the step's number to fit beside the places
@@ -202,43 +197,25 @@ class SteppingView(TreeAndPanel):
 
     # Questions about the way in which the tree is drawn
 
-    def _game_arrangement(self, frame: Frame) -> Arrangement | None:
-        """Return how a game's tree and board are arranged, or None if the game view is not used."""
-        if not isinstance(frame.tree, PositionTree) or frame.move_order.is_growing:
-            return None
-        from tutor.render.terminal.game_view import arrange
-
-        glyphs = host_of(self).glyphs
-        return arrange(frame, self._get_highlights(), self._is_folded, self.tree_size, glyphs)
-
     def _is_board_shown(self) -> bool:
         """Return whether the tree's picture includes the board, so that the panel need not."""
-        if self.frame.move_order.is_growing:
-            from tutor.render.terminal.growing import side_of
-
-            return side_of(self.frame, self.tree_size) > 0
-        arrangement = self._game_arrangement(self.frame)
-        return arrangement is not None and arrangement.shows_the_board
+        highlights = self._get_highlights()
+        glyphs = host_of(self).glyphs
+        return view.shows_board(self.frame, highlights, self._is_folded, self.tree_size, glyphs)
 
     def open_nodes(self) -> Sequence[int] | None:
         """Return the nodes whose children are on show, or None if the tree has no folds."""
         frame = self.workspace.cursor.frame
-        if frame.move_order.is_growing:  # its view opens wherever the selection goes
-            return None
-        arrangement = self._game_arrangement(frame)
-        if arrangement and arrangement.whole:
-            nodes = (node for level in arrangement.whole[0].levels for node in level)
-            return [node for node in nodes if frame.move_order.drawn_children(node)]
-        if self._is_folded or frame.tree.is_lazy:
-            return open_path(frame, self._get_highlights())
-        return None
+        glyphs = host_of(self).glyphs
+        return view.open_nodes(
+            frame, self._get_highlights(), self._is_folded, self.tree_size, glyphs
+        )
 
     def _is_game_too_large_to_unfold(self) -> bool:
         """Return whether a game's tree is drawn folded only because the window is too small."""
-        arrangement = self._game_arrangement(self.frame)
-        if arrangement is None or not self.frame.tree.is_lazy:
-            return False
-        return not (arrangement.whole or self._is_folded)
+        return not self._is_folded and view.is_too_large_to_unfold(
+            self.frame, self._get_highlights(), self.tree_size, host_of(self).glyphs
+        )
 
     # The mouse
 

@@ -1,0 +1,1 @@
+"""The node styles of the level renderer: label, box, card, poster, board, counts and miniature."""
