@@ -16,22 +16,32 @@ FAMILIES = {
 }
 
 
-def survey():
+def print_survey_table():
+    """Print the verdicts on the programs that imitate public ones."""
     print("\n| Programs that are | Right | A fault | Could not be checked |\n|---|---|---|---|")
     for label in ("right", "faulty"):
         found = Counter(verdict(path.read_text("utf-8")) for path in (SURVEY / label).iterdir())
         print(f"| {label} | {found['right']} | {found['fault']} | {found['unchecked']} |")
 
 
-def planted():
+def print_planted_table():
+    """Print how many of the planted mistakes are caught, and how many are named."""
     print("\n| Family | Planted | Caught | Named rightly |\n|---|---|---|---|")
     for family, hosts in FAMILIES.items():
-        found = [(each.name, faults(each.source)) for each in PLANTED if each.host in hosts]
-        named = sum(any(f.mistake and name in f.mistake.name for f in own) for name, own in found)
-        print(f"| {family} | {len(found)} | {sum(bool(own) for _, own in found)} | {named} |")
+        programs = [program for program in PLANTED if program.host in hosts]
+        caught_count = 0
+        named_count = 0
+        for program in programs:
+            found = faults(program.source)
+            if found:
+                caught_count += 1
+            if any(fault.mistake and program.mistake in fault.mistake.name for fault in found):
+                named_count += 1
+        print(f"| {family} | {len(programs)} | {caught_count} | {named_count} |")
 
 
-def a_class(size):
+def class_command(size):
+    """Write a class of this many right Berkeley agents, and return the command that checks it."""
     Path(f"class{size}").mkdir()
     for number in range(size):
         Path(f"class{size}/{number}.py").write_text(host("berkeley"))
@@ -46,7 +56,7 @@ PADDINGS = {
 }
 
 
-def padded_class(padding, size):
+def padded_class_command(padding, size):
     """Return the command that checks one right program, after this many bytes of something else."""
     folder = Path(f"{padding} {size}")
     folder.mkdir()
@@ -55,16 +65,17 @@ def padded_class(padding, size):
 
 
 def main():
-    survey()
-    planted()
+    print_survey_table()
+    print_planted_table()
     heading()
-    thirty, one = a_class(30), a_class(1)
+    thirty = class_command(30)
+    one = class_command(1)
     large, unconfined = whole_runs(thirty, [*thirty, "--no-sandbox"], runs=3)
     small, small_unconfined = whole_runs(one, [*one, "--no-sandbox"])
     report("30 Berkeley agents, beside one", large, "ms", 30, small)
     report("30 agents confined, beside `--no-sandbox`", large, "ms", 1.2, unconfined)
     report("One agent confined, beside `--no-sandbox`", small, "ms", 1.2, small_unconfined)
     for padding in PADDINGS:
-        long, short = (padded_class(padding, size) for size in (600_000, 60_000))
+        long, short = (padded_class_command(padding, size) for size in (600_000, 60_000))
         large, small = whole_runs(long, short, runs=3)
         report(f"600 kB of {padding}, beside 60 kB", large, "ms", 10, small)

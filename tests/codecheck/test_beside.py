@@ -12,11 +12,15 @@ from tests.support.terminal import Terminal, run
 TREE = "[[3,5],[2,9]]"
 
 
-def planted(host, name):
-    return next(each.source for each in PLANTED if (each.host, each.name) == (host, name))
+def planted(host, mistake):
+    """Return the text of the first program that has this mistake planted in this host."""
+    matches = (
+        program for program in PLANTED if program.host == host and program.mistake == mistake
+    )
+    return next(matches).source
 
 
-def plainly(*arguments):
+def run_plain(*arguments):
     return run(*arguments, "--plain", input="q\n")
 
 
@@ -31,7 +35,7 @@ def plainly(*arguments):
     ],
 )
 def test_the_first_difference_is_said(own, words):
-    assert words in " ".join(plainly(TREE, "--beside", own)[1].split())
+    assert words in " ".join(run_plain(TREE, "--beside", own)[1].split())
 
 
 @pytest.mark.parametrize(
@@ -46,7 +50,7 @@ def test_the_first_difference_is_said(own, words):
     ],
 )
 def test_a_run_that_does_not_fit_is_refused(arguments, cause):
-    status, _, errors = plainly(*arguments)
+    status, _, errors = run_plain(*arguments)
     assert status == 2 and cause in errors
 
 
@@ -66,7 +70,7 @@ def test_a_run_that_does_not_fit_is_refused(arguments, cause):
 )
 def test_the_printed_command_says_what_the_report_says(host, name):
     (fault,) = faults(planted(host, name))
-    status, output, _ = plainly(*fault.arguments)
+    status, output, _ = run_plain(*fault.tutor_arguments)
     sentences = fault.message.removeprefix("It reads the right leaves. ").split(". ")
     assert status == 0 and sentences[0] in " ".join(output.split())
 
@@ -89,5 +93,5 @@ def test_show_opens_the_whole_tree_with_the_reads_marked_and_the_difference_sele
 @pytest.mark.slow
 def test_a_boards_command_steps_through_that_board():
     (fault,) = faults(planted("cs50", "misses the diagonals"))
-    output = plainly(*fault.arguments)[1]
+    output = run_plain(*fault.tutor_arguments)[1]
     assert "Your run: chooses 1." in output and "The right run: chooses 3." in output

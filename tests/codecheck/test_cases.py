@@ -5,21 +5,28 @@ from itertools import islice
 import pytest
 
 from tests.support.sampling import sampled
-from tutor.codecheck.cases.trees import Trees, cases, smaller
+from tutor.codecheck.cases.trees import SupportedTrees, simpler_cases, trial_cases
 from tutor.core.move_order import MoveOrder
 from tutor.core.settings import Settings
 from tutor.core.tree import CHANCE, MAX, MIN
 from tutor.formats.reading import read_text
 
-KINDS = [
-    Trees(roots=(True, False), has_limits=True),
-    Trees(is_even=True, branching=2, is_whole=True),
-    Trees(turns=((MAX, MIN, MIN), (MAX, CHANCE, CHANCE)), has_limits=True, counts_rounds=True),
-    Trees(turns=((MAX, CHANCE, MIN, CHANCE),), has_limits=True, is_weighted=True),
+SUPPORTED_TREES = [
+    SupportedTrees(root_is_max=(True, False), has_depth_limits=True),
+    SupportedTrees(has_level_leaves=True, branching=2, has_integer_leaves=True),
+    SupportedTrees(
+        turn_orders=((MAX, MIN, MIN), (MAX, CHANCE, CHANCE)),
+        has_depth_limits=True,
+        counts_rounds=True,
+    ),
+    SupportedTrees(
+        turn_orders=((MAX, CHANCE, MIN, CHANCE),), has_depth_limits=True, is_weighted=True
+    ),
 ]
 
 
 def as_searched(tree, limit):
+    """Return all that a search to this depth can see of each node."""
     move_order = MoveOrder(tree, Settings(depth=limit))
     return [
         (
@@ -32,12 +39,11 @@ def as_searched(tree, limit):
     ]
 
 
-@pytest.mark.parametrize("trees", sampled(KINDS, every=4))
+@pytest.mark.parametrize("trees", sampled(SUPPORTED_TREES, every=4))
 def test_a_cases_text_is_read_back_as_the_same_tree(trees):
-    for whole in cases(trees)[:70]:
-        for case in filter(trees.admits, (whole, *islice(smaller(whole), 25))):
+    for original in trial_cases(trees)[:70]:
+        for case in filter(trees.admits, (original, *islice(simpler_cases(original), 25))):
             document = read_text(case.text())
             tree = document.tree if case.maximizing else document.tree.with_first_player(MIN)
-            assert as_searched(tree, case.limit) == as_searched(case.tree(), case.limit), (
-                case.text()
-            )
+            limit = case.depth_limit
+            assert as_searched(tree, limit) == as_searched(case.tree(), limit), case.text()

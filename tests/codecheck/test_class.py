@@ -14,7 +14,7 @@ RIGHT = host("lists")
 FAULTY = changed(RIGHT, "-999 if maximizing else 999", "0")
 HANGS = "def minimax(node, depth, maximizing):\n    while True: pass\n"
 DIES = "import os\ndef minimax(node, depth, maximizing):\n    os.abort()\n"
-HELPED = "import rules\n" + changed(RIGHT, "isinstance(tree, list)", "rules.is_inner(tree)")
+USES_A_MODULE = "import rules\n" + changed(RIGHT, "isinstance(tree, list)", "rules.is_inner(tree)")
 RULES = "def is_inner(tree): return isinstance(tree, list)"
 
 
@@ -23,8 +23,8 @@ RULES = "def is_inner(tree): return isinstance(tree, list)"
 def test_one_that_hangs_or_crashes_does_not_stop_the_rest(name):
     files = {"a.py": HANGS, "b.py": DIES, "c.py": "def (", "d.py": FAULTY, "e.py": RIGHT}
     status, output, errors = run("check", bundle(files, name))
-    found = [(r["id"], r["verdict"], r["mistake"]) for r in csv.DictReader(output.splitlines())]
-    assert found == [
+    table = csv.DictReader(output.splitlines())
+    assert [(row["id"], row["verdict"], row["mistake"]) for row in table] == [
         ("a", "fault", "a loop that never ends"),
         ("b", "unchecked", ""),
         ("c", "unchecked", ""),
@@ -45,14 +45,14 @@ def test_files_named_on_the_command_line_are_told_apart():
         ("gone", "unchecked"),
     ]
     programs = json.loads(run("check", *paths[:2], "--json")[1])["programs"]
-    assert [(each["id"], each["ok"]) for each in programs] == [("ada", True), ("bob", False)]
+    assert [(report["id"], report["ok"]) for report in programs] == [("ada", True), ("bob", False)]
 
 
 def test_canvas_gives_each_student_their_own_modules_under_their_own_names():
     files = {
-        "kingada_11_901_search-1.py": HELPED,
+        "kingada_11_901_search-1.py": USES_A_MODULE,
         "kingada_11_902_rules.py": RULES,
-        "leebob_LATE_12_903_search.py": HELPED,
+        "leebob_LATE_12_903_search.py": USES_A_MODULE,
         "leebob_13_904_essay.pdf": "%PDF",
     }
     assert verdicts(bundle(files, "c.zip")) == [
@@ -62,9 +62,9 @@ def test_canvas_gives_each_student_their_own_modules_under_their_own_names():
 
 def test_moodle_and_a_zipped_folder_and_a_module_for_everyone():
     files = {
-        "week3/Ada King_7_assignsubmission_file_/search.py": HELPED,
+        "week3/Ada King_7_assignsubmission_file_/search.py": USES_A_MODULE,
         "week3/Ada King_7_assignsubmission_file_/runner.py": "import search\ninput()",
-        "week3/bob.py": HELPED,
+        "week3/bob.py": USES_A_MODULE,
         "week3/rules.py": RULES,
         "__MACOSX/week3/._bob.py": "",
     }

@@ -15,13 +15,13 @@ from pathlib import Path, PurePosixPath
 import landlockpy
 import pytest
 
-from tests.support.checking import MINIMAX, bundle, checked, rows, verdict, verdicts
+from tests.support.checking import MINIMAX, bundle, findings_for, rows, verdict, verdicts
 from tests.support.planted import changed
 from tests.support.sampling import sampled
 from tests.support.terminal import PATIENCE, TUTOR, Terminal, run
-from tutor.codecheck.sandbox.process import Candidate, Interpreter, Program
+from tutor.codecheck.sandbox.process import Interpreter, LearnerProgram, ProgramProcess
 
-STAYS = """
+WAITS_FOREVER = """
 import signal, threading
 def stay():
     signal.setitimer(signal.ITIMER_REAL, 0)
@@ -42,14 +42,14 @@ def succeeds(action, is_confined=True):
     # The top level is run twice, and the action must be tried only once.
     source = f"import os, sys\ndef act():\n{textwrap.indent(action, '    ')}\n    sys.acted = 1\n"
     source += "hasattr(sys, 'acted') or act()\nok = sys.acted"
-    mine = Program(PurePosixPath("mine.py"), source, {PurePosixPath("own.txt"): "mine"})
-    with Candidate(mine, Interpreter(is_confined=is_confined)) as candidate:
-        return "ok" in candidate.load()["constants"]
+    mine = LearnerProgram(PurePosixPath("mine.py"), source, {PurePosixPath("own.txt"): "mine"})
+    with ProgramProcess(mine, Interpreter(is_confined=is_confined)) as process:
+        return "ok" in process.load()["constants"]
 
 
 @pytest.fixture(params=["this Landlock", "the first Landlock"])
 def any_landlock(request, monkeypatch):
-    """The first version knew nothing of truncation, devices or the network."""
+    """Run a test under Landlock's first version too, which ignores truncation and the network."""
     if request.param == "the first Landlock":
         rights = landlockpy.AccessFS(landlockpy.AccessFS.REFER - 1)
         first = partial(landlockpy.Ruleset, handled_fs=rights, handled_net=0)
@@ -58,7 +58,7 @@ def any_landlock(request, monkeypatch):
 
 @pytest.fixture
 def temporary(tmp_path, monkeypatch):
-    """The folder in which `check` makes its temporary ones."""
+    """Return the folder in which `check` makes its temporary ones."""
     folder = tmp_path / "temporary"
     folder.mkdir()
     monkeypatch.setenv("TMPDIR", str(folder))
@@ -208,7 +208,7 @@ def test_a_link_in_the_middle_of_one_of_several_paths_is_not_followed():
     ],
 )
 def test_a_program_that_writes_too_much_is_stopped_and_cleared_away(writing, temporary):
-    (finding,) = checked(f"import os\n{writing}\n{MINIMAX}")
+    (finding,) = findings_for(f"import os\n{writing}\n{MINIMAX}")
     assert "which is the limit" in finding.reason and not os.listdir(temporary)
 
 
@@ -219,7 +219,7 @@ def test_no_file_can_pass_its_limit():
 def test_a_search_that_is_refused_something_is_not_called_faulty():
     Path("weights.txt").write_text("1")
     reading = f"node.value * int(open({os.path.abspath('weights.txt')!r}).read())"
-    finding = checked(changed(MINIMAX, "node.value", reading))[0]
+    finding = findings_for(changed(MINIMAX, "node.value", reading))[0]
     assert finding.verdict.value == "unchecked" and "only its own files" in finding.reason
 
 
@@ -231,7 +231,7 @@ def test_a_search_may_keep_a_log():
 
 @pytest.mark.parametrize("name", sampled(["SIGHUP", "SIGTERM", "SIGINT", "SIGKILL"], every=4))
 def test_nothing_outlives_the_check(name, temporary):
-    bundle({"ada.py": STAYS + MINIMAX})
+    bundle({"ada.py": WAITS_FOREVER + MINIMAX})
     with Terminal("check", "class") as terminal:
         wait_until(lambda: [*temporary.glob("*/began")])
         child = int(subprocess.check_output(["pgrep", "-P", str(terminal.process.pid)]))
@@ -243,12 +243,12 @@ def test_nothing_outlives_the_check(name, temporary):
 
 
 @pytest.fixture
-def marking_program():
-    """A right program that leaves a file here if it is run unconfined."""
+def program_that_leaves_a_file():
+    """Write a right program that leaves a file here if it is run unconfined."""
     Path("mine.py").write_text(f"open({os.path.abspath('ran')!r}, 'w')\n{MINIMAX}")
 
 
-def test_without_confinement_or_a_terminal_it_refuses(marking_program):
+def test_without_confinement_or_a_terminal_it_refuses(program_that_leaves_a_file):
     command = [*WITHOUT_LANDLOCK, "check", "mine.py"]
     done = subprocess.run(command, input="y\n", capture_output=True, text=True)
     assert done.returncode == 2 and "no Landlock" in done.stderr and "--no-sandbox" in done.stderr
@@ -258,7 +258,7 @@ def test_without_confinement_or_a_terminal_it_refuses(marking_program):
 
 
 @pytest.mark.parametrize(("answer", "status"), sampled([("", 2), ("y", 0)], every=2))
-def test_without_confinement_it_asks_first(answer, status, marking_program):
+def test_without_confinement_it_asks_first(answer, status, program_that_leaves_a_file):
     with Terminal("check", "mine.py", command=WITHOUT_LANDLOCK) as terminal:
         terminal.expect("Run it all the same?")
         assert not Path("ran").exists()
@@ -267,7 +267,7 @@ def test_without_confinement_it_asks_first(answer, status, marking_program):
     assert Path("ran").exists() == (answer == "y")
 
 
-def test_if_the_kernel_refuses_at_the_last_moment_nothing_runs(marking_program):
+def test_if_the_kernel_refuses_at_the_last_moment_nothing_runs(program_that_leaves_a_file):
     refusing = WITHOUT_LANDLOCK[-1].replace("create_ruleset", "restrict_self")
     command = [*TUTOR[:1], "-c", refusing, "check", "mine.py"]
     done = subprocess.run(command, capture_output=True, text=True)

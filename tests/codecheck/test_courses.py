@@ -5,23 +5,25 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.checking import checked, faults, program, verdict
+from tests.support.checking import faults, findings_for, sample_program, verdict
 from tests.support.planted import changed, host
 from tests.support.sampling import sampled
 from tests.support.terminal import run
 
-NEVER_PRUNES = program("board_alphabeta_never_prunes")
+NEVER_PRUNES = sample_program("board_alphabeta_never_prunes")
 CUT = "            if alpha >= beta:"
 RAISES_ALPHA = "            if is_max: alpha = max(alpha, best)\n"
 LOWERS_BETA = "            if not is_max: beta = min(beta, best)\n"
 PRUNES = changed(NEVER_PRUNES, CUT, RAISES_ALPHA + LOWERS_BETA + CUT)
 CS50 = changed(host("cs50"), "def minimax(board):", "def minimax(board):  # top")
-RIGHT_SCORE = changed(program("board_right_move_wrong_score"), "cell, score ", "cell, sign * best ")
+RIGHT_SCORE = changed(
+    sample_program("board_right_move_wrong_score"), "cell, score ", "cell, sign * best "
+)
 
 RIGHT = {
-    "None for a leaf's children": program("leaf_children_none"),
-    "agent -1": program("pacman_last_ghost_minus_one"),
-    "None in a dict": program("leaf_children_none")
+    "None for a leaf's children": sample_program("leaf_children_none"),
+    "agent -1": sample_program("pacman_last_ghost_minus_one"),
+    "None in a dict": sample_program("leaf_children_none")
     .replace("node.children", "node['children']")
     .replace("node.value", "node['value']"),
     "prunes a board": PRUNES,
@@ -34,9 +36,9 @@ RIGHT = {
 }
 # Each has the first line of the rubric that it fails, and words from its report.
 FAULTY = {
-    "a small infinity": (program("pacman_small_infinity"), "ANSWERS", "too small"),
-    "equality": (program("pacman_cuts_on_equality"), "PRUNING", "cutting on equality"),
-    "eager": (program("pacman_generates_all_children"), "PRUNING", "generates E"),
+    "a small infinity": (sample_program("pacman_small_infinity"), "ANSWERS", "too small"),
+    "equality": (sample_program("pacman_cuts_on_equality"), "PRUNING", "cutting on equality"),
+    "eager": (sample_program("pacman_generates_all_children"), "PRUNING", "generates E"),
     "another order": (
         changed(host("berkeley"), "getLegalActions(agent)", "getLegalActions(agent)[::-1]"),
         "PRUNING",
@@ -47,15 +49,15 @@ FAULTY = {
         "RUNS",
         "wrong agent",
     ),
-    "resigns": (program("board_no_move_when_lost"), "ANSWERS", "no legal move"),
-    "a wrong score": (program("board_right_move_wrong_score"), "ANSWERS", "its score of -1"),
+    "resigns": (sample_program("board_no_move_when_lost"), "ANSWERS", "no legal move"),
+    "a wrong score": (sample_program("board_right_move_wrong_score"), "ANSWERS", "its score of -1"),
     "never prunes": (NEVER_PRUNES, "PRUNING", "never seen to cut."),
     "prunes for one": (
         changed(PRUNES, "alpha >= beta", "is_max and alpha >= beta"),
         "PRUNING",
         "on O's turn",
     ),
-    "a list": (program("cs50_list_and_no_terminal_test"), "COURSE_RULES", "a tuple"),
+    "a list": (sample_program("cs50_list_and_no_terminal_test"), "COURSE_RULES", "a tuple"),
     "moves when it is over": (
         changed(CS50, "# top", "\n    if terminal(board): return (0, 0)"),
         "COURSE_RULES",
@@ -72,9 +74,9 @@ def test_a_right_program_passes(name):
 @pytest.mark.parametrize("name", sampled(FAULTY, every=6))
 def test_a_faulty_program_fails_for_its_own_reason(name):
     source, criterion, words = FAULTY[name]
-    (finding,) = [finding for finding in checked(source) if finding.fault]
+    (finding,) = [finding for finding in findings_for(source) if finding.fault]
     fault = finding.fault
-    assert finding.failed.name == criterion
+    assert finding.failed_criterion.name == criterion
     assert words in f"{fault.message} {fault.mistake and fault.mistake.name}"
 
 

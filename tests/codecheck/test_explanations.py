@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.checking import ALPHABETA, MINIMAX, checked, faults, program, verdict
+from tests.support.checking import ALPHABETA, MINIMAX, faults, findings_for, sample_program, verdict
 from tests.support.planted import changed, host
 from tests.support.sampling import sampled
-from tutor.codecheck.harness.recursion import recursive_names
+from tutor.codecheck.harness.call_graph import recursive_names
 
 FIRST_WRONG = re.compile(
     r"is at (\w+), where line (\d+) returns (\S+) and the right value is ([^ ,]+)\b"
@@ -18,7 +18,7 @@ FIRST_WRONG = re.compile(
 
 
 def true_value(case, node, level):
-    """Worked out apart from the tutor's searches."""
+    """Return the node's minimax value, worked out without the tutor's own searches."""
     tree = case.tree()
     if tree.is_leaf(node) or level == case.depth:
         return tree.value(node)
@@ -109,14 +109,15 @@ def test_a_mistake_that_no_model_reproduces_is_not_named(name, old, new):
     ),
 )
 def test_the_reason_for_no_verdict_is_the_true_one(name, words):
-    finding = checked(program(name))[0]
+    finding = findings_for(sample_program(name))[0]
     assert finding.verdict.value == "unchecked" and words in finding.reason
     assert not re.search("3×3|Mend|misspelt", finding.reason)
-    ast.parse("\n".join(finding.adapter))
+    ast.parse("\n".join(finding.adapter_lines))
 
 
-def connected(source, *blanks):
-    lines = "\n".join(checked(source)[0].adapter)
+def with_adapter(source, *blanks):
+    """Return the program with the lines that its report suggests, and each `...` filled in."""
+    lines = "\n".join(findings_for(source)[0].adapter_lines)
     for blank in blanks:
         lines = lines.replace("...", blank, 1)
     return f"{source}\n{lines}\n"
@@ -138,7 +139,7 @@ def connected(source, *blanks):
     ),
 )
 def test_the_printed_lines_get_a_program_its_verdict(name, blanks, old, new):
-    source = connected(program(name), *blanks)
+    source = with_adapter(sample_program(name), *blanks)
     assert (verdict(source), verdict(changed(source, old, new))) == ("right", "fault")
 
 
@@ -157,18 +158,18 @@ def search(game_state, is_max):
 
 @pytest.mark.slow
 def test_the_printed_lines_suit_a_search_that_takes_its_moves_back():
-    assert verdict(connected(IN_PLACE, "[self.node.value]")) == "right"
+    assert verdict(with_adapter(IN_PLACE, "[self.node.value]")) == "right"
 
 
 def test_a_caller_that_was_not_checked_is_named():
-    finding = checked(f"{MINIMAX}\ndef solve(root):\n    return minimax(root, 3, False)")[0]
+    finding = findings_for(f"{MINIMAX}\ndef solve(root):\n    return minimax(root, 3, False)")[0]
     assert finding.remarks == ("The way that solve would call it was not checked.",)
 
 
 @pytest.mark.slow
 def test_no_mistake_is_named_where_two_would_allow_the_same_moves():
     source = changed(
-        program("cs50_list_and_no_terminal_test"),
+        sample_program("cs50_list_and_no_terminal_test"),
         "def value(b):",
         "def value(b, flip):",
         "(max if player(b)==X else min)(value(result(b,a))",
@@ -184,8 +185,8 @@ def test_a_wrapper_is_not_told_to_take_the_form_that_it_has():
     wrapper = (
         "def minimax(node, depth, maximizing):\n    return search(node.top(), depth, maximizing)"
     )
-    helper, outer = checked(MINIMAX.replace("minimax", "search") + wrapper)
-    assert helper.verdict.value == "right" and not outer.adapter
+    helper, outer = findings_for(MINIMAX.replace("minimax", "search") + wrapper)
+    assert helper.verdict.value == "right" and not outer.adapter_lines
     assert "It calls search, which is right" in outer.reason and "template" not in outer.reason
 
 

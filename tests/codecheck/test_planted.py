@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.checking import checked, faults, verdict
+from tests.support.checking import faults, findings_for, verdict
 from tests.support.planted import HOSTS, PLANTED, changed, host
 from tests.support.sampling import sampled
 from tutor.api import solve
@@ -29,13 +29,13 @@ EFFECTS = {
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
 
-def worth(cells, move):
-    """To the mover, worked out apart from the tutor."""
+def move_outcome(cells, move):
+    """Return 1, 0 or -1 as this move wins, draws or loses, worked out without the tutor."""
     mark = "X" if cells.count("X") == cells.count("O") else "O"
     cells = cells[:move] + mark + cells[move + 1 :]
     if any(cells[a] == cells[b] == cells[c] == mark for a, b, c in LINES):
         return 1
-    return -max((worth(cells, at) for at in range(9) if cells[at] == "."), default=0)
+    return -max((move_outcome(cells, cell) for cell in range(9) if cells[cell] == "."), default=0)
 
 
 @pytest.mark.parametrize("name", sampled(sorted(path.stem for path in HOSTS.iterdir()), every=12))
@@ -43,20 +43,27 @@ def test_each_host_is_right(name):
     assert verdict(host(name)) == "right"
 
 
-@pytest.mark.parametrize("planted", sampled(PLANTED, every=50), ids=lambda p: f"{p.host}: {p.name}")
+@pytest.mark.parametrize(
+    "planted", sampled(PLANTED, every=50), ids=lambda p: f"{p.host}: {p.mistake}"
+)
 def test_a_planted_mistake_is_caught_truly_and_named(planted):
     (fault,) = faults(planted.source)
+    key = planted.host, planted.mistake
     if fault.mistake:
-        names = planted.name, EFFECTS.get(planted[:2], planted.name)
+        names = planted.mistake, EFFECTS.get(key, planted.mistake)
         assert any(name in fault.mistake.name for name in names)
     else:
-        assert planted[:2] in UNNAMED
-    if fault.board and (move := re.search(r"move=(\d)", fault.arguments[-1])):
-        best = max(worth(fault.board, at) for at in range(9) if fault.board[at] == ".")
-        assert worth(fault.board, int(move[1]) - 1) < best
+        assert key in UNNAMED
+    if fault.board and (move := re.search(r"move=(\d)", fault.tutor_arguments[-1])):
+        empty_cells = [cell for cell in range(9) if fault.board[cell] == "."]
+        best = max(move_outcome(fault.board, cell) for cell in empty_cells)
+        assert move_outcome(fault.board, int(move[1]) - 1) < best
         assert ("miss" in fault.message) == (best == 1)
     elif said := re.search(r"(?:right value is|; .* is worth) (-?[\d.]+)\.", fault.message):
-        options = {"root": "max" if fault.case.maximizing else "min", "depth": fault.case.limit}
+        options = {
+            "root": "max" if fault.case.maximizing else "min",
+            "depth": fault.case.depth_limit,
+        }
         assert solve(fault.case.text(), **options)["value"] == float(said[1])
 
 
@@ -69,7 +76,7 @@ def test_the_board_shown_is_a_smallest_one():
 @pytest.mark.slow
 def test_a_program_that_dawdles_is_right_with_a_remark():
     slow = changed(host("nine_cells"), "10 - depth", "10", "depth - 10", "-10")
-    (dawdler,), (hasty,) = checked(slow), checked(host("nine_cells"))
+    (dawdler,), (hasty,) = findings_for(slow), findings_for(host("nine_cells"))
     assert dawdler.verdict.value == "right" and "dawdle" in dawdler.remarks[0]
     assert hasty.remarks == ()
 
@@ -149,7 +156,7 @@ def best_move(board):
     ),
 )
 def test_a_right_score_does_not_excuse_what_picks_the_move(old, new, expected, words):
-    chooser = checked(host("nine_cells") + changed(CHOOSER, old, new))[-1]
+    chooser = findings_for(host("nine_cells") + changed(CHOOSER, old, new))[-1]
     assert chooser.verdict.value == expected
     assert words in (chooser.fault.message if chooser.fault else chooser.reason)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.checking import ALPHABETA, MINIMAX, bundle, program, rows
+from tests.support.checking import ALPHABETA, MINIMAX, bundle, rows, sample_program
 from tests.support.planted import changed, host
 from tests.support.terminal import run
 
@@ -81,7 +81,7 @@ def test_a_helper_that_prunes_is_no_second_search():
 
 @pytest.mark.slow
 def test_two_searches_behind_one_chooser_both_count():
-    pruning = program("board_alphabeta_never_prunes")
+    pruning = sample_program("board_alphabeta_never_prunes")
     chooser = """
 def best_move(board, prunes=False):
     def worth(cell):

@@ -16,17 +16,18 @@ UNCHECKED = {
     "ttt_two_minimax_stub_winner",
     "typed_in_tree_and_leaf_dicts",
 }
-OTHERWISE = {
+EXCEPTIONS = {
     # It is wrong only in a game that may give a player two moves running.
-    "aima_mancala_trials_at_top_level": {"right"},
+    "aima_mancala_trials_at_top_level": "right",
 }
+VERDICT_BY_FOLDER = {"right": "right", "faulty": "fault"}
 PROGRAMS = sorted(SURVEY.glob("*/*.txt"))
 
 
 @pytest.mark.parametrize("path", sampled(PROGRAMS, every=30), ids=lambda path: path.stem)
 def test_verdict(path):
-    usual = "unchecked" if path.stem in UNCHECKED else path.parent.name.removesuffix("y")
-    assert verdict(path.read_text("utf-8")) in OTHERWISE.get(path.stem, {usual})
+    usual = "unchecked" if path.stem in UNCHECKED else VERDICT_BY_FOLDER[path.parent.name]
+    assert verdict(path.read_text("utf-8")) == EXCEPTIONS.get(path.stem, usual)
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import planted
-from tests.support.checking import MINIMAX, checked, faults, verdict
+from tests.support.checking import MINIMAX, faults, findings_for, verdict
 from tests.support.sampling import sampled
 from tests.support.terminal import run
 from tutor.api import solve
@@ -52,6 +52,7 @@ def alphabeta(node, depth, alpha, beta, maximizing):
 
 
 def changed(*pairs, source=USUAL):
+    """Return the usual alpha-beta, or another source, with each old text replaced by the new."""
     return planted.changed(source, *pairs)
 
 
@@ -84,14 +85,14 @@ RIGHT = {
         "node.value = node.best = v; return v",
     ),
 }
-FRESH = changed("def alphabeta(node, depth, alpha, beta, maximizing):", """
+FRESH_WINDOWS = changed("def alphabeta(node, depth, alpha, beta, maximizing):", """
 def alphabeta(node, depth, alpha, beta, maximizing):
     if depth == 0 or node.is_leaf:
         return node.value
     values = [inner(c, depth - 1, -inf, inf, not maximizing) for c in node.children]
     return max(values) if maximizing else min(values)
 def inner(node, depth, alpha, beta, maximizing):""", "alphabeta(child", "inner(child")  # fmt: skip
-SHARED = """
+SHARED_WINDOW = """
 from math import inf
 def alphabeta(node, depth, alpha, beta, maximizing):
     window = [alpha, beta]
@@ -107,7 +108,7 @@ def alphabeta(node, depth, alpha, beta, maximizing):
         return v
     return search(node, depth, maximizing)
 """
-HASTY = """
+UPDATES_TOO_EARLY = """
 from math import inf
 def minimax(node, depth, maximizing):
     def values(node, depth, maximizing):
@@ -120,22 +121,21 @@ def minimax(node, depth, maximizing):
         return seen
     return values(node, depth, maximizing)[-1]
 """
+SWAPS_PLAYERS = changed("max if maximizing else min", "min if maximizing else max", source=MINIMAX)
+MISSES_DEEP_CUTS = changed("v = -inf", "v = alpha = -inf", "v = inf", "v = beta = inf")
 WRONG = [
     (changed("if maximizing:", "if not maximizing:", "False", "1", "True", "0"), "swapping MAX"),
-    (
-        changed("max if maximizing else min", "min if maximizing else max", source=MINIMAX),
-        "swapping",
-    ),
+    (SWAPS_PLAYERS, "swapping"),
     (changed("return node.value", "return node.value * (1 if maximizing else -1)"), "mover's side"),
     (changed("not maximizing", "maximizing", source=MINIMAX), "chasing the best leaf"),
-    (changed("v = -inf", "v = alpha = -inf", "v = inf", "v = beta = inf"), "missing a deep cut"),
-    (FRESH, "a fresh window"),
+    (MISSES_DEEP_CUTS, "missing a deep cut"),
+    (FRESH_WINDOWS, "a fresh window"),
     (changed("v <= alpha", "v > alpha"), "wrong direction"),
     (changed("v <= alpha", "v >= alpha", "v >= beta", "v <= beta"), "wrong direction"),
-    (SHARED, "passing α or β up"),
+    (SHARED_WINDOW, "passing α or β up"),
     (changed("alpha = max(alpha, v)", "beta = min(beta, v)"), "updating the wrong one"),
     (changed("v  # max", "alpha", "v  # min", "alpha"), "where the value belongs"),
-    (HASTY, "before the child has finished"),
+    (UPDATES_TOO_EARLY, "before the child has finished"),
     (changed("v = -inf", "v = 0", "v = inf", "v = 0"), "starting v at 0"),
     (changed("v = -inf", "v = 0"), "starting v at 0"),
     (changed("v >= beta", "True", "v <= alpha", "True"), "stopping after the first child"),
@@ -151,7 +151,7 @@ WRONG = [
 
 @pytest.mark.parametrize("style", sampled(RIGHT, every=6))
 def test_right_code_passes_in_any_style(style):
-    found = {(each.trials, each.verdict.value) for each in checked(RIGHT[style])}
+    found = {(finding.trial_count, finding.verdict.value) for finding in findings_for(RIGHT[style])}
     assert found - {(0, "unwritten")} == {(400, "right")}
 
 
@@ -186,7 +186,7 @@ def test_an_order_of_its_own_is_right_unless_one_is_asked_for(order):
     source = "def worth(n): return n.value\n" + changed(
         "in node.children", f"in node.children{order}"
     )
-    finding = checked(source)[0]
+    finding = findings_for(source)[0]
     assert finding.verdict.value == "right" and "order of its own" in finding.remarks[0]
     assert verdict(source, order="left") == "fault"
 
@@ -196,14 +196,14 @@ def test_parameters_that_its_own_calls_get_out_of_order_are_a_fault():
 
 
 def test_the_printed_command_opens_the_tutor_at_the_missed_cut():
-    Path("mine.py").write_text(WRONG[4][0])
+    Path("mine.py").write_text(MISSES_DEEP_CUTS)
     status, output, _ = run("check", "mine.py")
     assert status == 1 and "should be pruned" in " ".join(output.split())
     assert "deep cut skips" in run(*shlex.split(output.splitlines()[-1])[1:], "--plain")[1]
 
 
 def test_json_gives_a_tree_on_which_the_code_really_fails():
-    Path("mine.py").write_text(WRONG[1][0])
+    Path("mine.py").write_text(SWAPS_PLAYERS)
     report = json.loads(run("check", "mine.py", "--json")[1])
     fault = report["results"][0]["fault"]
     assert (
@@ -212,7 +212,7 @@ def test_json_gives_a_tree_on_which_the_code_really_fails():
 
 
 def test_the_released_json_fields_are_all_there():
-    Path("mine.py").write_text(WRONG[1][0])
+    Path("mine.py").write_text(SWAPS_PLAYERS)
     faulty, missing = json.loads(run("check", "mine.py", "--json")[1])["results"]
     assert (faulty["function"], faulty["trees"]) == ("minimax", 400)
     assert {"message", "line", "mistake", "tree", "depth", "maximizing", "command"} < {
@@ -225,7 +225,7 @@ def test_the_template_cannot_be_checked_until_a_function_is_written():
     template = run("check", "--template")[1]
     assert template == run("template", "program")[1] and verdict(template) == "unchecked"
     half = template.replace("def minimax", "def unused") + MINIMAX
-    found = {(each.function, each.verdict.value) for each in checked(half)}
+    found = {(finding.function, finding.verdict.value) for finding in findings_for(half)}
     assert found == {("minimax", "right"), ("alphabeta", "unwritten")} and verdict(half) == "right"
 
 
@@ -233,4 +233,5 @@ def test_the_template_cannot_be_checked_until_a_function_is_written():
 def test_algorithm_picks_one_of_the_two():
     source = MINIMAX + changed("break", "pass")
     assert verdict(source, algorithm="minimax") == "right"
-    assert [each.function for each in checked(source, algorithm="alphabeta")] == ["alphabeta"]
+    (finding,) = findings_for(source, algorithm="alphabeta")
+    assert finding.function == "alphabeta"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.checking import MINIMAX, checked, faults, verdict
+from tests.support.checking import MINIMAX, faults, findings_for, verdict
 from tests.support.planted import changed, host
 from tests.support.sampling import sampled
 from tests.support.terminal import Terminal, run
@@ -21,12 +21,14 @@ NEEDS_A_LIBRARY = "import picking\n" + changed(
 
 
 def pausing(seconds, source=MINIMAX):
+    """Return the program with a pause at the start of each call."""
     return "import time\n" + changed(
         source, "    if depth", f"    time.sleep({seconds})\n    if depth"
     )
 
 
 def report(source, *options):
+    """Run `check` on this text. Return its status, and all that it prints as one line."""
     Path("mine.py").write_text(source)
     status, output, errors = run("check", "mine.py", *options)
     assert "Traceback" not in errors
@@ -97,17 +99,13 @@ def test_what_goes_wrong_on_a_tree_is_a_fault(body, message, line):
     ],
 )
 def test_what_says_nothing_about_the_search_is_no_fault(body, reason):
-    findings = checked(f"def minimax(node, depth, maximizing):\n {body}\n")
+    findings = findings_for(f"def minimax(node, depth, maximizing):\n {body}\n")
     assert findings[0].verdict.value == "unchecked" and reason in findings[0].reason
 
 
 def test_the_exit_status_is_the_verdict():
-    assert [report(source)[0] for source in (MINIMAX, FAULTY, NEEDS_A_LIBRARY, "x = 1")] == [
-        0,
-        1,
-        2,
-        2,
-    ]
+    sources = MINIMAX, FAULTY, NEEDS_A_LIBRARY, "x = 1"
+    assert [report(source)[0] for source in sources] == [0, 1, 2, 2]
     assert run("check", "none.py")[0] == run("check")[0] == 2
 
 
@@ -158,15 +156,15 @@ def test_a_busy_machine_changes_nothing():
         FAULTY, "    pick", "    if time.time() > 1: return 0\n    pick"
     )
     sources = pausing(0.01), timed
-    idle = [checked(source) for source in sources]
+    idle = [findings_for(source) for source in sources]
     spinning = [sys.executable, "-c", "while True: pass"]
     rivals = [subprocess.Popen(spinning) for _ in range(min(8, 2 * os.cpu_count()))]
     try:
-        assert [checked(source) for source in sources] == idle
+        assert [findings_for(source) for source in sources] == idle
     finally:
-        for each in rivals:
-            each.kill()
-            each.wait()
+        for rival in rivals:
+            rival.kill()
+            rival.wait()
 
 
 def test_a_module_beside_the_file_is_found():
@@ -184,10 +182,8 @@ def test_python_runs_it_in_the_learners_environment():
     (libraries / "picking.py").write_text("def one(pick, values): return pick(values)")
     status, words = report(NEEDS_A_LIBRARY)
     assert status == 2 and "needs picking" in words and "--python" in words
-    assert [report(NEEDS_A_LIBRARY, "--python", each)[0] for each in ("env", "env/bin/python")] == [
-        0,
-        0,
-    ]
+    for python in ("env", "env/bin/python"):
+        assert report(NEEDS_A_LIBRARY, "--python", python)[0] == 0
     assert "no program called" in report(MINIMAX, "--python", "nowhere")[1]
     assert "is not Python" in report(MINIMAX, "--python", "true")[1]
 
@@ -225,7 +221,7 @@ def test_a_typo_or_a_hang_is_named_whatever_the_tree_is_made_of():
         in faults(changed(host("lists"), "max(best, value)", "max(bset, value)"))[0].message
     )
     hanging = changed(host("lists"), "    best = -999", "    while True: pass\n    best = -999")
-    assert "endless loop" in checked(hanging)[0].reason
+    assert "endless loop" in findings_for(hanging)[0].reason
 
 
 def test_ctrl_c_is_not_taken_for_a_fault():

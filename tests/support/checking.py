@@ -6,9 +6,9 @@ import zipfile
 from pathlib import Path, PurePosixPath
 
 from tests.support.terminal import run
-from tutor.codecheck.check import Demands, check
-from tutor.codecheck.findings import verdict_of
-from tutor.codecheck.sandbox.process import Interpreter, Program
+from tutor.codecheck.check import CheckOptions, check_program
+from tutor.codecheck.findings import program_verdict
+from tutor.codecheck.sandbox.process import Interpreter, LearnerProgram
 
 SURVEY = Path(__file__).parents[1] / "codecheck" / "survey"
 PROGRAMS = SURVEY.with_name("programs")
@@ -35,25 +35,26 @@ def alphabeta(node, depth, alpha, beta, maximizing):
 """
 
 
-def program(name):
+def sample_program(name):
+    """Return the text of a program in `tests/codecheck/programs`."""
     return (PROGRAMS / f"{name}.txt").read_text("utf-8")
 
 
-def checked(source, python=sys.executable, **options):
-    mine = Program(PurePosixPath("mine.py"), source)
-    return check(
-        mine,
-        Interpreter(python),
-        Demands.of(options)._replace(functions=dict.fromkeys(options.get("functions", ()))),
-    )
+def findings_for(source, python=sys.executable, functions=(), **flags):
+    """Check a program's text as `check` would with these options, and return its findings."""
+    learner_program = LearnerProgram(PurePosixPath("mine.py"), source)
+    options = CheckOptions.from_flags(flags, functions)
+    return check_program(learner_program, Interpreter(python), options)
 
 
 def verdict(source, **options):
-    return verdict_of(checked(source, **options)).value
+    """Return "right", "fault" or "unchecked" for a program's text."""
+    return program_verdict(findings_for(source, **options)).value
 
 
 def faults(source, **options):
-    return [finding.fault for finding in checked(source, **options) if finding.fault]
+    """Return the fault of each faulty function in a program's text."""
+    return [finding.fault for finding in findings_for(source, **options) if finding.fault]
 
 
 def bundle(files, name="class"):
@@ -77,4 +78,5 @@ def rows(*arguments):
 
 
 def verdicts(*arguments):
+    """Run `check`, and return the id and the verdict in each row of its CSV."""
     return [(row["id"], row["verdict"]) for row in rows(*arguments)]

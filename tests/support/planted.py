@@ -1,6 +1,6 @@
-"""Right programs of each family, and the mistakes that each can hold.
+"""Right programs of each family (the hosts), and the mistakes that can be planted in each.
 
-A row has words from the mistake's proper name, and then pairs of old and new text.
+A row has words from the mistake's name in a report, and then pairs of old and new text.
 """
 
 from pathlib import Path
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 HOSTS = Path(__file__).parents[1] / "codecheck" / "hosts"
 
-_LOOP = [
+_STARTING_VALUES = [
     ("starting v at 0", "best = -math.inf", "best = 0"),
     ("starting v at 0", "best = math.inf", "best = 0"),
     ("starting v at a number", "best = -math.inf", "best = -1"),
@@ -24,15 +24,15 @@ _CUTS = [
         ", beta, alpha)\n            if value",
     ),
 ]
-_WINS = [
+_MISSED_LINES = [
     ("misses the diagonals", " + DIAGONALS", ""),
     ("misses the columns", " + COLUMNS", ""),
     ("misses the line 3-5-7", " + DIAGONALS", " + DIAGONALS[:1]"),
     ("misses the line 7-8-9", "in ROWS +", "in ROWS[:2] +"),
 ]
-_BY_HOST = {
+_MISTAKES_BY_HOST = {
     "nodes": [
-        *_LOOP,
+        *_STARTING_VALUES,
         *_CUTS,
         ("wrong direction", "best <= alpha", "best >= alpha"),
         ("first child", "if best >= beta", "if True"),
@@ -89,7 +89,7 @@ _BY_HOST = {
         ("where the value belongs", "return best", "return alpha"),
     ],
     "berkeley": [
-        *_LOOP,
+        *_STARTING_VALUES,
         *_CUTS,
         ("wrong direction", "best < alpha", "best > alpha"),
         ("swapping MAX and MIN", "if agent == 0", "if agent != 0"),
@@ -116,7 +116,7 @@ _BY_HOST = {
         ("whether the game is over", " or state.isWin() or state.isLose()", ""),
     ],
     "aima": [
-        *_LOOP,
+        *_STARTING_VALUES,
         *_CUTS[:-1],
         ("swapping α and β", "move), alpha, beta))", "move), beta, alpha))"),
         ("wrong direction", "best <= alpha", "best >= alpha"),
@@ -130,8 +130,8 @@ _BY_HOST = {
         ("whether the game is over", "if game.terminal_test(state):\n            return game.utility(state, me)\n        best = math.inf", "best = math.inf"),
     ],
     "cs50": [
-        *_LOOP[:2],
-        *_WINS,
+        *_STARTING_VALUES[:2],
+        *_MISSED_LINES,
         ("swapping MAX and MIN", "X: 1, O: -1", "X: -1, O: 1"),
         ("swapping MAX and MIN", "if player(board) == X", "if player(board) == O"),
         ("choose for both", "if player(board) == X", "if True"),
@@ -145,7 +145,7 @@ _BY_HOST = {
         ("wrong player", "X if len(actions(board)) % 2 else O", "O if len(actions(board)) % 2 else X"),
     ],
     "nine_cells": [
-        *_WINS,
+        *_MISSED_LINES,
         ("starting v at 0", "-math.inf if is_max else math.inf", "0"),
         ("swapping MAX and MIN", "10 - depth", "depth  - 10", "depth - 10", "10 - depth"),
         ("not changing player", "not is_max", "is_max"),
@@ -163,17 +163,21 @@ _BY_HOST = {
 }  # fmt: skip
 
 
-class Planted(NamedTuple):
+class PlantedProgram(NamedTuple):
+    """A host with one mistake planted in it."""
+
     host: str
-    name: str
+    mistake: str  # words from its name
     source: str
 
 
 def host(name):
+    """Return the text of a right program in `tests/codecheck/hosts`."""
     return (HOSTS / f"{name}.txt").read_text()
 
 
 def changed(source, *pairs):
+    """Return the source with each old text, which must be in it, replaced by the new one."""
     for old, new in zip(pairs[::2], pairs[1::2], strict=True):
         assert old in source, old
         source = source.replace(old, new)
@@ -181,7 +185,7 @@ def changed(source, *pairs):
 
 
 PLANTED = [
-    Planted(each, name, changed(host(each), *pairs))
-    for each, rows in _BY_HOST.items()
-    for name, *pairs in rows
+    PlantedProgram(host_name, mistake, changed(host(host_name), *pairs))
+    for host_name, rows in _MISTAKES_BY_HOST.items()
+    for mistake, *pairs in rows
 ]

@@ -1,275 +1,356 @@
-"""Checking one program: every search that is in it, each in the way that it wants to be called."""
+"""Checking one program: every search in it, each in the way that it expects to be called."""
 
 import ast
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tutor.codecheck.analysis import selection
-from tutor.codecheck.analysis.source import Function, Scope, Source
+from tutor.codecheck.analysis.search_kinds import (
+    ALPHABETA,
+    MINIMAX,
+    has_template_form,
+    is_cs50_minimax,
+    reference_algorithm,
+    search_kinds,
+)
+from tutor.codecheck.analysis.source import FunctionScope, LearnerFunction, ProgramSource
 from tutor.codecheck.analysis.vocabulary import parameter_roles
 from tutor.codecheck.boards.trial import BoardTrial
-from tutor.codecheck.call_strategies import berkeley, tictactoe
-from tutor.codecheck.call_strategies import leaf_row as row
-from tutor.codecheck.call_strategies.adapter_code import adapter_lines, is_adapter, supplying_lines
-from tutor.codecheck.call_strategies.nodes import is_template
-from tutor.codecheck.call_strategies.tree_formats import is_stub
-from tutor.codecheck.call_strategies.tree_strategy import ALPHABETA, MINIMAX, algorithm_of
+from tutor.codecheck.call_strategies import adapter_code, tictactoe
 from tutor.codecheck.crashes import Crash
-from tutor.codecheck.findings import JUDGED, Finding, Verdict
-from tutor.codecheck.harness.recursion import functions_in
-from tutor.codecheck.sandbox.budget import Budget
-from tutor.codecheck.sandbox.process import Candidate, Interpreter, Program
-from tutor.codecheck.trees.judging import Standard
-from tutor.codecheck.trees.mistake_models import CHECKERS
-from tutor.codecheck.trees.probing import best_fit
+from tutor.codecheck.findings import Finding, ProgramFamily, Verdict
+from tutor.codecheck.sandbox.budget import CallBudget
+from tutor.codecheck.sandbox.process import Interpreter, LearnerProgram, ProgramProcess
+from tutor.codecheck.trees.judging import JudgingRules
+from tutor.codecheck.trees.probing import find_best_strategy
 from tutor.codecheck.trees.trial import TreeTrial
 from tutor.core.settings import Settings
 from tutor.system.errors import TutorError
 from tutor.system.text import did_you_mean, listed
 
-NO_SEARCH = "No function in it looks like a search."
+_NEGAMAX = "negamax"
+
+_Findings = Mapping[LearnerFunction, Finding]
 
 
-class Demands(NamedTuple):
+class CheckOptions(NamedTuple):
     """What the command line asks of every program."""
 
-    standards: Mapping[str, Standard]  # by algorithm
-    functions: Mapping[str, Any]
-    algorithm: str | None
+    rules: Mapping[str, JudgingRules]  # by the algorithm that a function is judged as
+    algorithm: str | None = None  # check only searches of this kind
+    function_names: Sequence[str] = ()  # check only these, and require each
 
     @staticmethod
-    def of(options: Mapping[str, Any]) -> "Demands":
-        if (wanted := options.get("algorithm")) not in (None, MINIMAX, ALPHABETA, "negamax"):
-            raise TutorError(f"check has no tests for {wanted}.")
-        rule, style = (bool(options.get("convention") or options.get(k)) for k in ("prune", "fail"))
-        standards = {
-            name: Standard(
-                checker,
-                Settings().with_overrides({**options, "algorithm": name}),
-                *(rule, style, bool(options.get("order"))),
+    def from_flags(flags: Mapping[str, Any], function_names: Iterable[str] = ()) -> "CheckOptions":
+        """Read --algorithm and the rules' flags. Raises TutorError for an unsupported algorithm."""
+        algorithm = flags.get("algorithm")
+        if algorithm not in (None, MINIMAX, ALPHABETA, _NEGAMAX):
+            raise TutorError(f"check has no tests for {algorithm}.")
+        rules = {
+            name: JudgingRules(
+                settings=Settings().with_overrides({**flags, "algorithm": name}),
+                requires_prune_rule=bool(flags.get("convention") or flags.get("prune")),
+                requires_fail_style=bool(flags.get("convention") or flags.get("fail")),
+                requires_order=bool(flags.get("order")),
             )
-            for name, checker in CHECKERS.items()
+            for name in (MINIMAX, ALPHABETA)
         }
-        return Demands(standards, {}, wanted)
+        return CheckOptions(rules, algorithm, [*function_names])
 
-    def wants(self, scope: Scope) -> bool:
-        if self.algorithm == "negamax":
-            return scope.negates
-        is_named_so = scope.function.name == self.algorithm
-        return is_named_so or self.algorithm in (None, algorithm_of(scope, parameter_roles(scope)))
-
-
-def check(program: Program, python: Interpreter, demands: Demands) -> list[Finding]:
-    """Return a finding for each search, in the order of the source."""
-    with Candidate(program, python) as candidate:
-        loaded = candidate.load()
-        if crash := Crash.of(loaded):
-            return [Finding(None, Verdict.UNCHECKED, _unloaded(crash, candidate), line=crash.line)]
-        source = Source(loaded)
-        if demands.functions:
-            return _check_named(candidate, source, demands)
-        searches = selection.searches_in(source)
-        functions = [function for function in searches if demands.wants(source.scope(function))]
-        found: dict[Function, Finding] = {}
-        for function in functions:
-            callers = {f: found[f] for f in found if function in source.scope(f).reach}
-            found[function] = _finding(candidate, source.scope(function), callers, demands)
-    findings = _in_order(source, found)
-    if not demands.algorithm:
-        findings += _not_tried(source, functions)
-    if searches and not findings:
-        reason = f"None of its searches is {demands.algorithm}. Leave out --algorithm."
-        return [Finding(None, Verdict.UNWRITTEN, reason)]
-    return findings or [Finding(None, Verdict.UNCHECKED, _no_search(source))]
+    def selects(self, scope: FunctionScope) -> bool:
+        """Return whether the function is of the kind that --algorithm names, if it names one."""
+        if self.algorithm is None:
+            return True
+        if self.algorithm == _NEGAMAX:
+            return scope.is_negamax
+        judged_as = reference_algorithm(scope, parameter_roles(scope))
+        return self.algorithm in (scope.function.name, judged_as)
 
 
-def _no_search(source: Source) -> str:
-    recursive = (f.title for f in source.functions if source.scope(f).is_recursive)
-    if name := next(recursive, ""):
-        return f"{NO_SEARCH} If {name} is one, add --function {name}."
-    return f"{NO_SEARCH} Name one with --function, or start from `minimax-tutor template program`."
+def check_program(
+    program: LearnerProgram, python: Interpreter, options: CheckOptions
+) -> list[Finding]:
+    """Return a finding for each search in the program, in the order of the source.
+
+    Raises TutorError if the child process cannot be started or confined.
+    """
+    with ProgramProcess(program, python) as process:
+        load_reply = process.load()
+        if crash := Crash.from_reply(load_reply):
+            return [_load_failure(crash, process.python_version)]
+        checker = _ProgramChecker(process, ProgramSource(load_reply), options)
+        if options.function_names:
+            return checker.check_named_functions()
+        return checker.check_all_searches()
 
 
-def _check_named(candidate: Candidate, source: Source, demands: Demands) -> list[Finding]:
-    found: dict[Function, Finding] = {}
-    missing = []
-    for name in demands.functions:
-        functions = selection.named(source, name)
-        if not functions:
-            missing.append(_not_found(source, name))
-        for function in functions:
-            if function not in found:
-                found[function] = _finding(candidate, source.scope(function), {}, demands)
-            names = (*found[function].asked_for_as, name)
-            found[function] = found[function]._replace(asked_for_as=names)
-    return _in_order(source, found) + missing
+class _ProgramChecker:
+    """Checks the functions of one loaded program."""
+
+    def __init__(
+        self, process: ProgramProcess, source: ProgramSource, options: CheckOptions
+    ) -> None:
+        self._process = process
+        self._source = source
+        self._options = options
+
+    def check_all_searches(self) -> list[Finding]:
+        """Find the searches and check each, callers first, so that a helper may be covered."""
+        source = self._source
+        algorithm = self._options.algorithm
+        searches = selection.find_searches(source)
+        selected = [search for search in searches if self._options.selects(source.scope_of(search))]
+        by_function: dict[LearnerFunction, Finding] = {}
+        for function in selected:
+            callers = {
+                caller: finding
+                for caller, finding in by_function.items()
+                if function in source.scope_of(caller).reachable
+            }
+            by_function[function] = self._check_function(source.scope_of(function), callers)
+        findings = _complete_findings(source, by_function)
+        if not algorithm:
+            findings += _untried_searches(source, selected)
+        if findings:
+            return findings
+        if searches:
+            reason = f"None of its searches is {algorithm}. Leave out --algorithm."
+            return [Finding(None, Verdict.UNWRITTEN, reason)]
+        return [_no_search_found(source)]
+
+    def check_named_functions(self) -> list[Finding]:
+        """Check each function that --function names, by itself, and report any that is missing."""
+        by_function: dict[LearnerFunction, Finding] = {}
+        missing = []
+        for name in self._options.function_names:
+            functions = selection.find_by_name(self._source, name)
+            if not functions:
+                missing.append(
+                    _name_not_found(self._source, name)._replace(requested_names=(name,))
+                )
+            for function in functions:
+                finding = by_function.get(function)
+                if finding is None:
+                    finding = self._check_function(self._source.scope_of(function), callers={})
+                names = (*finding.requested_names, name)
+                by_function[function] = finding._replace(requested_names=names)
+        return _complete_findings(self._source, by_function) + missing
+
+    def _check_function(self, scope: FunctionScope, callers: _Findings) -> Finding:
+        """Return the finding on one function, given the findings on those that call it."""
+        name = scope.function.qualified_name
+        if scope.function.is_stub:
+            return Finding(name, Verdict.UNWRITTEN, "It is not written yet.")
+        judged_callers = [finding for finding in callers.values() if finding.verdict.is_conclusive]
+        if not judged_callers:
+            finding = self._run_trials(scope, caller_verdict=None)
+            if finding.verdict is Verdict.UNCHECKED and self._is_optional(scope):
+                return finding._replace(verdict=Verdict.SKIPPED)
+            return finding
+
+        caller = judged_callers[0]
+        covered = Finding(name, Verdict.COVERED, f"checked as a part of {caller.function}")
+        if _is_only_a_helper(scope) or _is_settled_by_callers(scope, callers):
+            return covered
+        finding = self._run_trials(scope, caller.verdict)
+        callers_mistakes = [other.fault.mistake for other in judged_callers if other.fault]
+        fault = finding.fault
+        if fault and callers_mistakes and (fault.board or fault.mistake in callers_mistakes):
+            return covered.with_remarks("It goes wrong by itself too, so look here first.")
+        return covered if finding.verdict is Verdict.UNCHECKED else finding
+
+    def _is_optional(self, scope: FunctionScope) -> bool:
+        """Return whether the function only hands on a search's answer, and was not asked for."""
+        return not (
+            self._options.function_names
+            or selection.is_search(scope)
+            or selection.loops_over_a_search(scope)
+        )
+
+    def _run_trials(self, scope: FunctionScope, caller_verdict: Verdict | None) -> Finding:
+        return _add_source_caveats(scope, self._try_boards_then_trees(scope, caller_verdict))
+
+    def _try_boards_then_trees(
+        self, scope: FunctionScope, caller_verdict: Verdict | None
+    ) -> Finding:
+        """Try the function on boards if it may play tic-tac-toe, and on trees if that is in doubt.
+
+        A game that is not quite tic-tac-toe as we know it may still be played on a tree.
+        """
+        on_boards = None
+        if tictactoe.may_play_tictactoe(scope):
+            trial = BoardTrial(self._process, scope)
+            on_boards = trial.run()
+            if on_boards.verdict.is_conclusive or trial.is_recognised:
+                return on_boards
+        probe = find_best_strategy(CallBudget.for_probing(self._process), scope)
+        if probe is None:
+            reason = "None of its parameters seems to take a tree or a board."
+            name = scope.function.qualified_name
+            return on_boards or Finding(name, Verdict.UNCHECKED, reason, is_of_unknown_form=True)
+        rules = self._options.rules[probe.strategy.algorithm]
+        on_trees = TreeTrial(self._process, scope, probe, rules, caller_verdict).run()
+        if on_trees.verdict.is_conclusive or on_boards is None:
+            return on_trees
+        return on_boards if tictactoe.mentions_marks_or_board(scope) else on_trees
 
 
-def _not_found(source: Source, name: str) -> Finding:
-    for outer in source.functions:
-        if name in (inner.name for inner in functions_in(outer.definition)[1:]):
-            return _nested(name, outer)._replace(asked_for_as=(name,))
-    if name in source.unset:
-        reason = f"It could not be loaded: {source.unset[name]}."
-        return Finding(name, Verdict.UNCHECKED, reason, asked_for_as=(name,))
-    titles = [function.title for function in source.functions]
-    known = f" It has {listed(titles[:8], len(titles))}." if titles else ""
-    reason = f"The file has no such function.{did_you_mean(name, titles) or known}"
-    return Finding(name, Verdict.UNWRITTEN, reason, asked_for_as=(name,))
+def _is_only_a_helper(scope: FunctionScope) -> bool:
+    """Return whether the function is one player's half of a search, or no search by itself."""
+    is_whole_search = scope.has_search_name or scope.is_recursive
+    return selection.is_one_player_name(scope.function.name) or not is_whole_search
 
 
-def _nested(name: str, outer: Function) -> Finding:
-    reason = f"It is defined inside {outer.title}. Move it to the top level."
-    return Finding(name, Verdict.UNCHECKED, reason, line=outer.definition.lineno)
+def _is_settled_by_callers(scope: FunctionScope, callers: _Findings) -> bool:
+    """Return whether the findings on its callers leave nothing to learn by trying the function."""
+    judged = [finding for finding in callers.values() if finding.verdict.is_conclusive]
+    if any(finding.family is ProgramFamily.BERKELEY for finding in judged):
+        return True  # an agent's helpers count depth in ways of their own
+    plays_right = any(
+        finding.family is ProgramFamily.TICTACTOE and finding.verdict is Verdict.RIGHT
+        for finding in judged
+    )
+    # A right move on a board settles its helpers, unless they hold searches it may not have used.
+    return plays_right and not (scope.has_search_name and _call_two_kinds(scope.source, callers))
 
 
-def _in_order(source: Source, found: Mapping[Function, Finding]) -> list[Finding]:
-    """Complete each finding with its line and its kind, and with a way on if it is unchecked."""
-    right = [function for function in found if found[function].verdict is Verdict.RIGHT]
-    reached = {helper for function in right for helper in source.scope(function).reach}
-    passed = {*right, *(f for f in reached & found.keys() if found[f].verdict is Verdict.COVERED)}
+def _call_two_kinds(source: ProgramSource, callers: Iterable[LearnerFunction]) -> bool:
+    """Return whether these functions call searches of different kinds, as a menu might."""
+    callees = (callee for caller in callers for callee in source.scope_of(caller).reachable)
+    scopes = map(source.scope_of, callees)
+    return len({search_kinds(scope)[0] for scope in scopes if scope.has_search_name}) > 1
+
+
+def _add_source_caveats(scope: FunctionScope, finding: Finding) -> Finding:
+    """Return the finding with remarks on a repeated definition, an import, or Python 2."""
+    source = scope.source
+    if source.is_defined_twice(scope.function):
+        line = scope.function.definition.lineno
+        remark = f"It is defined more than once: this is the one at line {line}."
+        finding = finding.with_remarks(remark)._replace(text_cites_a_line=True)
+    if source.is_imported(scope.function):
+        finding = finding.with_remarks("It is defined in a module that the file imports.")
+    if source.is_python_2:
+        finding = finding.with_remarks("It is Python 2, and was run as Python 3.")
+        if finding.fault and scope.find_all(ast.Div):
+            reason = "It went wrong, but `/` means something else in Python 3. Convert it."
+            finding = finding._replace(verdict=Verdict.UNCHECKED, reason=reason, fault=None)
+    return finding
+
+
+def _complete_findings(source: ProgramSource, by_function: _Findings) -> list[Finding]:
+    """Return the findings in source order, each with its line, its kind and any further advice."""
+    right = [f for f, finding in by_function.items() if finding.verdict is Verdict.RIGHT]
+    covered = {f for f, finding in by_function.items() if finding.verdict is Verdict.COVERED}
+    reached = {helper for function in right for helper in source.scope_of(function).reachable}
+    passed = {*right, *(covered & reached)}
     findings = []
-    for function, finding in found.items():
-        scope = source.scope(function)
-        kind, second_kind = selection.kinds_of(_whole_search(scope, found))
-        finding = finding._replace(kind=kind, second_kind=second_kind)
+    for function, finding in by_function.items():
+        scope = source.scope_of(function)
         if finding.verdict is Verdict.RIGHT:
-            finding = finding._replace(remarks=(*finding.remarks, *_on_callers(scope, found)))
+            finding = finding.with_remarks(*_remarks_on_untried_callers(scope, by_function))
         if finding.verdict is Verdict.UNCHECKED and finding.is_of_unknown_form:
-            finding = _with_a_way_on(scope, finding, [f.title for f in scope.reach if f in passed])
-        findings.append(finding._replace(line=function.definition.lineno))
+            right_helpers = [helper for helper in scope.reachable if helper in passed]
+            finding = _add_advice(scope, finding, right_helpers)
+        kind, second_kind = search_kinds(_enclosing_search(scope, by_function))
+        line = function.definition.lineno
+        findings.append(finding._replace(kind=kind, second_kind=second_kind, line=line))
     return sorted(findings, key=lambda finding: finding.line or 0)
 
 
-def _whole_search(scope: Scope, tried: Iterable[Function]) -> Scope:
+def _enclosing_search(scope: FunctionScope, tried: Iterable[LearnerFunction]) -> FunctionScope:
     """Return the search of which this function is a helper, or else the function's own scope."""
-    for caller in map(scope.source.scope, tried):
-        is_a_helper = not scope.is_named or tictactoe.is_cs50(caller)
-        if is_a_helper and caller.is_named and scope.function in caller.reach:
+    for caller in map(scope.source.scope_of, tried):
+        is_helper = not scope.has_search_name or is_cs50_minimax(caller)
+        if is_helper and caller.has_search_name and scope.function in caller.reachable:
             return caller
     return scope
 
 
-def _on_callers(scope: Scope, found: Mapping[Function, Finding]) -> Iterator[str]:
+def _remarks_on_untried_callers(scope: FunctionScope, by_function: _Findings) -> Iterator[str]:
     """Yield a remark if the program starts this search from a function that was not tried."""
-    source = scope.source
-    untried = (f for f in source.functions if f not in found and f not in scope.reach)
-    callers = [f.title for f in untried if scope.function in source.scope(f).callees]
+    callers = [
+        function.qualified_name
+        for function in scope.source.functions
+        if function not in by_function
+        and function not in scope.reachable
+        and scope.function in scope.source.scope_of(function).callees
+    ]
     if callers:
         yield f"The way that {listed(callers[:3], len(callers))} would call it was not checked."
 
 
-def _with_a_way_on(scope: Scope, finding: Finding, right_helpers: Sequence[str]) -> Finding:
+def _add_advice(
+    scope: FunctionScope, finding: Finding, right_helpers: Sequence[LearnerFunction]
+) -> Finding:
+    """Return the finding on a function that could not be called, with a way to get it checked."""
     if right_helpers:
-        helper = right_helpers[0]
+        helper = right_helpers[0].qualified_name
         reason = (
             f"It calls {helper}, which is right, but it could not be checked itself. "
             f"{finding.reason} To check {helper} alone, add --function {helper}."
         )
         return finding._replace(reason=reason)
-    if is_template(scope):
+    if has_template_form(scope):
         advice = "In this form, the search may use only a node's `children`, `is_leaf` and `value`."
         return finding._replace(reason=f"{finding.reason} {advice}")
-    adapters = (f for f in scope.source.functions if is_adapter(f) and f != scope.function)
-    if any(scope.function in scope.source.scope(adapter).callees for adapter in adapters):
-        return finding  # it is connected already
-    if finding.family == row.FAMILY:  # which cannot search the template's trees
-        return finding._replace(adapter=supplying_lines(scope, finding.unknown_parameters))
-    return finding._replace(adapter=adapter_lines(scope))
+    for other in filter(adapter_code.is_adapter, scope.source.functions):
+        if other != scope.function and scope.function in scope.source.scope_of(other).callees:
+            return finding  # it has an adapter already
+    if finding.family is ProgramFamily.LEAF_ROW:  # which cannot search the template's trees
+        lines = adapter_code.parameter_adapter(scope, finding.unknown_parameters)
+    else:
+        lines = adapter_code.template_adapter(scope)
+    return finding._replace(adapter_lines=lines)
 
 
-def _unloaded(crash: Crash, candidate: Candidate) -> str:
+def _load_failure(crash: Crash, python_version: str) -> Finding:
     if crash.kind != "SyntaxError":
-        return f"It could not be loaded. {crash.interruption or crash.sentence}"
-    return crash.at_its_line(
-        f"there is a syntax error: {crash.words}. Mend it; or if it needs a later Python than "
-        f"{candidate.version}, add --python."
+        reason = f"It could not be loaded. {crash.interruption or crash.sentence}"
+        return Finding(None, Verdict.UNCHECKED, reason, line=crash.line)
+    reason = crash.with_line(
+        f"there is a syntax error: {crash.message}. Mend it; or if it needs a later Python than "
+        f"{python_version}, add --python."
     )
+    has_line = bool(crash.line)
+    return Finding(None, Verdict.UNCHECKED, reason, line=crash.line, text_cites_a_line=has_line)
 
 
-def _not_tried(source: Source, tried: Sequence[Function]) -> Iterator[Finding]:
-    for name, outer in selection.nested_searches(source, tried):
-        yield _nested(name, outer)
-    if len(tried) == 1 and is_template(source.scope(tried[0])):
+def _no_search_found(source: ProgramSource) -> Finding:
+    advice = "Name one with --function, or start from `minimax-tutor template program`."
+    for function in source.functions:
+        if source.scope_of(function).is_recursive:
+            name = function.qualified_name
+            advice = f"If {name} is one, add --function {name}."
+            break
+    reason = f"No function in it looks like a search. {advice}"
+    return Finding(None, Verdict.UNCHECKED, reason, file_has_no_search=True)
+
+
+def _name_not_found(source: ProgramSource, name: str) -> Finding:
+    """Return the finding for a name from --function that cannot be called, saying why."""
+    for outer in source.functions:
+        if name in outer.nested_function_names:
+            return _nested_search(name, outer)
+    if name in source.unset_reasons:
+        reason = f"It could not be loaded: {source.unset_reasons[name]}."
+        return Finding(name, Verdict.UNCHECKED, reason, text_cites_a_line=True)
+    names = [function.qualified_name for function in source.functions]
+    hint = did_you_mean(name, names)
+    if names and not hint:
+        hint = f" It has {listed(names[:8], len(names))}."
+    return Finding(name, Verdict.UNWRITTEN, f"The file has no such function.{hint}")
+
+
+def _nested_search(name: str, outer: LearnerFunction) -> Finding:
+    reason = f"It is defined inside {outer.qualified_name}. Move it to the top level."
+    return Finding(name, Verdict.UNCHECKED, reason, line=outer.definition.lineno)
+
+
+def _untried_searches(source: ProgramSource, tried: Sequence[LearnerFunction]) -> Iterator[Finding]:
+    """Yield a finding for each nested search, and for a template's function that is left out."""
+    for name, outer in selection.find_nested_searches(source, tried):
+        yield _nested_search(name, outer)
+    if len(tried) == 1 and has_template_form(source.scope_of(tried[0])):
         missing = MINIMAX if tried[0].name == ALPHABETA else ALPHABETA
         yield Finding(missing, Verdict.UNWRITTEN, "It is missing.")
-
-
-def _finding(
-    candidate: Candidate, scope: Scope, callers: Mapping[Function, Finding], demands: Demands
-) -> Finding:
-    title = scope.function.title
-    if is_stub(scope.function):
-        return Finding(title, Verdict.UNWRITTEN, "It is not written yet.")
-    checked = [each for each in callers.values() if each.verdict in JUDGED]
-    right = [each for each in checked if each.verdict is Verdict.RIGHT]
-    covered = checked and Finding(
-        title, Verdict.COVERED, f"checked as a part of {checked[0].function}"
-    )
-    # A right move on a board settles its helpers, unless they hold searches it may not have used.
-    is_settled = any(each.family == tictactoe.FAMILY for each in right)
-    is_settled = is_settled and not (scope.is_named and _reach_two_kinds(scope.source, callers))
-    # An agent's helpers count depth in ways of their own.
-    is_settled |= any(each.family == berkeley.FAMILY for each in checked)
-    is_a_helper = selection.names_a_half(scope.function.name) or not (
-        scope.is_named or scope.is_recursive
-    )
-    if covered and (is_settled or is_a_helper):
-        return covered
-    finding = _with_caveats(
-        scope, _tried(candidate, scope, demands, checked[0].verdict if checked else None)
-    )
-    mistakes = [each.fault.mistake for each in checked if each.fault]
-    fault = finding.fault
-    if covered and fault and mistakes and (fault.board or fault.mistake in mistakes):
-        return covered._replace(remarks=("It goes wrong by itself too, so look here first.",))
-    if finding.verdict is not Verdict.UNCHECKED:
-        return finding
-    if covered:
-        return covered
-    is_optional = not (
-        demands.functions or selection.is_search(scope) or selection.weighs_moves(scope)
-    )
-    return finding._replace(verdict=Verdict.SKIPPED) if is_optional else finding
-
-
-def _reach_two_kinds(source: Source, callers: Iterable[Function]) -> bool:
-    """Return whether these functions call searches of different kinds, as a menu might."""
-    reached = (source.scope(f) for caller in callers for f in source.scope(caller).reach)
-    return len({selection.kinds_of(scope)[0] for scope in reached if scope.is_named}) > 1
-
-
-def _with_caveats(scope: Scope, finding: Finding) -> Finding:
-    remarks, function = [*finding.remarks], scope.function
-    if scope.source.is_defined_twice(function):
-        remarks.append(
-            f"It is defined more than once: this is the one at line {function.definition.lineno}."
-        )
-    if scope.source.is_imported(function):
-        remarks.append("It is defined in a module that the file imports.")
-    if scope.source.is_python_2:
-        remarks.append("It is Python 2, and was run as Python 3.")
-        if finding.fault and any(isinstance(node, ast.Div) for node in scope.nodes):
-            reason = "It went wrong, but `/` means something else in Python 3. Convert it."
-            finding = finding._replace(verdict=Verdict.UNCHECKED, reason=reason, fault=None)
-    return finding._replace(remarks=tuple(remarks))
-
-
-def _tried(candidate: Candidate, scope: Scope, demands: Demands, caller: Verdict | None) -> Finding:
-    """A game that is not quite tic-tac-toe as we know it may still be played on a tree."""
-    on_boards = None
-    if tictactoe.is_likely(scope):
-        trial = BoardTrial(candidate, scope, demands.standards[ALPHABETA])
-        if (on_boards := trial.finding()).verdict in JUDGED or trial.is_recognised:
-            return on_boards
-    if not (fit := best_fit(Budget.to_fit(candidate), scope)):
-        reason = "None of its parameters seems to take a tree or a board."
-        title = scope.function.title
-        return on_boards or Finding(title, Verdict.UNCHECKED, reason, is_of_unknown_form=True)
-    standard = demands.standards[fit.way.algorithm]
-    on_trees = TreeTrial(candidate, scope, fit, standard, caller).finding()
-    return (
-        on_trees
-        if on_trees.verdict in JUDGED or not on_boards or not tictactoe.has_marks(scope)
-        else on_boards
-    )

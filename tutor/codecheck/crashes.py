@@ -1,44 +1,57 @@
-"""A call that did not return: whose doing that is, and what to say."""
+"""A call that did not return: whether the search is to blame, and what to say."""
 
 import re
 from typing import NamedTuple
 
-from tutor.codecheck.analysis.source import Source
-from tutor.codecheck.harness.confine import MOST_FILE_BYTES
-from tutor.codecheck.protocol import Mistake
-from tutor.codecheck.sandbox.process import Data
-from tutor.codecheck.sandbox.scratch_folder import MOST_BYTES, MOST_FILES
+from tutor.codecheck.analysis.source import ProgramSource
+from tutor.codecheck.findings import Finding, ProgramMistake
+from tutor.codecheck.harness import protocol
+from tutor.codecheck.harness.confine import MAX_FILE_BYTES
+from tutor.codecheck.harness.protocol import JsonObject
+from tutor.codecheck.sandbox.scratch_folder import MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES
 from tutor.system.text import capitalised
 
-OUR_CALL = "The call that `check` made is a guess, so this need be no fault of the program."
-_PYTHON = "Add --python with an interpreter that has it."
+CALL_WAS_A_GUESS = "The call that `check` made is a guess, so this need be no fault of the program."
+
 _DISK_LIMITS = (
-    f"{MOST_FILE_BYTES >> 20} MB to a file, or {MOST_BYTES >> 20} MB or {MOST_FILES:,} files in all"
+    f"{MAX_FILE_BYTES >> 20} MB to a file, or {MAX_WRITTEN_BYTES >> 20} MB or "
+    f"{MAX_WRITTEN_FILES:,} files in all"
 )
-_BEYOND_US = {
-    "Asks": "it asks for input as it searches. Move that out of the search.",
-    "Waits": "it waits for something that never comes. Move that out of the search.",
-    "Overtime": "it ran out of time. Look for slow work inside the search.",
-    "Exit": "it ended the whole process. Let the search return instead.",
-    "SystemExit": "it ended the whole process. Let the search return instead.",
+_ENDED_THE_PROCESS = "it ended the whole process. Let the search return instead."
+# The crashes that say nothing about whether the search is right, each with what to do about it.
+_INTERRUPTIONS = {
+    protocol.INPUT_REQUESTED: "it asks for input as it searches. Move that out of the search.",
+    protocol.WAITS_FOREVER: (
+        "it waits for something that never comes. Move that out of the search."
+    ),
+    protocol.OUT_OF_TIME: "it ran out of time. Look for slow work inside the search.",
+    protocol.PROCESS_ENDED: _ENDED_THE_PROCESS,
+    "SystemExit": _ENDED_THE_PROCESS,
     "MemoryError": "it ran out of memory. Look for something large that the search builds.",
-    "Overfull": f"it wrote more than {_DISK_LIMITS}, which is the limit. Let it write less.",
-    "NotWritten": "it reaches the starter file's raiseNotDefined(). Finish it, or delete that.",
+    protocol.DISK_LIMIT_REACHED: (
+        f"it wrote more than {_DISK_LIMITS}, which is the limit. Let it write less."
+    ),
+    protocol.STARTER_NOT_FINISHED: (
+        "it reaches the starter file's raiseNotDefined(). Finish it, or delete that."
+    ),
     "NotImplementedError": "it raises NotImplementedError. Finish it, or delete that line.",
 }
-_ILLEGAL = Mistake(
-    "trying the wrong moves", "Ask for the moves of this state, and of the player whose turn it is."
-)
-NO_END_TEST = Mistake(
+NO_TERMINAL_TEST = ProgramMistake(
     "not testing whether the game is over",
     "A node with no moves returns its own value, however much depth is left.",
 )
-_MISTAKES = {
-    "RecursionError": Mistake(
+_MISTAKES_BY_KIND = {
+    "RecursionError": ProgramMistake(
         "a recursion that never ends", "Each call must go to a child, and stop at a leaf."
     ),
-    "Endless": Mistake("a loop that never ends", "Each turn must bring the loop nearer its end."),
-    "Misplays": Mistake(
+    protocol.ENDLESS_LOOP: ProgramMistake(
+        "a loop that never ends", "Each turn must bring the loop nearer its end."
+    ),
+    protocol.MOVE_NOT_OFFERED: ProgramMistake(
+        "trying the wrong moves",
+        "Ask for the moves of this state, and of the player whose turn it is.",
+    ),
+    protocol.MOVE_OUT_OF_TURN: ProgramMistake(
         "moving the wrong agent",
         "Agents move in turn, from 0 to getNumAgents() - 1, and then a new round begins.",
     ),
@@ -46,115 +59,156 @@ _MISTAKES = {
 
 
 class Crash(NamedTuple):
-    kind: str
-    words: str = ""
+    """An exception or a limit that stopped a call of a learner's function."""
+
+    kind: str  # an exception's name, or one of the kinds in `harness/protocol.py`
+    message: str = ""
     line: int | None = None
+    is_module_installed: bool = False  # for MODULE_MISSING: it is there, but its import failed
 
     @staticmethod
-    def of(reply: Data) -> "Crash | None":
+    def from_reply(reply: JsonObject) -> "Crash | None":
+        """Return the crash that the child's reply reports, or None if the call returned."""
         return Crash(**reply["crash"]) if "crash" in reply else None
 
     @property
-    def deed(self) -> str:
-        return f"raises {self.kind}{': ' if self.words else ''}{self.words.rstrip('.')}"
+    def phrase(self) -> str:
+        """What happened, as words that can follow "it", such as "raises KeyError: 3"."""
+        if not self.message:
+            return f"raises {self.kind}"
+        return f"raises {self.kind}: {self.message.rstrip('.')}"
 
     @property
     def sentence(self) -> str:
-        """What a report says of it, once it is known to be the program's fault."""
-        return {
-            "RecursionError": "It recursed without end.",
-            "Endless": "It is in an endless loop.",
-            "Misplays": self.words,
-        }.get(self.kind, f"It {self.deed}.")
+        """What a report says of the crash, once it is known to be the program's fault."""
+        if self.kind == "RecursionError":
+            return "It recursed without end."
+        if self.is_endless_loop:
+            return "It is in an endless loop."
+        return self.message if self.is_illegal_move else f"It {self.phrase}."
 
     @property
-    def mistake(self) -> Mistake | None:
+    def mistake(self) -> ProgramMistake | None:
         """The mistake that the crash itself shows, if any."""
-        if self.kind == "Misplays" and "legal" in self.words:
-            return _ILLEGAL
-        return _MISTAKES.get(self.kind)
+        return _MISTAKES_BY_KIND.get(self.kind)
 
     @property
-    def may_be_a_misfit(self) -> bool:
-        """Whether a right program might raise it, if handed a tree of another make."""
-        return not (self.is_of_any_input or self.mistake or self.has_no_values or self.uses_none)
+    def is_out_of_time(self) -> bool:
+        return self.kind == protocol.OUT_OF_TIME
 
     @property
-    def has_no_values(self) -> bool:
-        """Whether it seems to have taken the max, the min or the mean of nothing."""
-        return self.kind == "ZeroDivisionError" or "empty" in self.words
+    def is_endless_loop(self) -> bool:
+        return self.kind == protocol.ENDLESS_LOOP
 
     @property
-    def uses_none(self) -> bool:
-        return self.kind == "TypeError" and "NoneType" in self.words
+    def is_illegal_move(self) -> bool:
+        return self.kind in (protocol.MOVE_NOT_OFFERED, protocol.MOVE_OUT_OF_TURN)
 
     @property
-    def is_of_any_input(self) -> bool:
-        """Whether the line that raised it is wrong, whatever it was handed."""
-        is_a_bad_call = self.kind == "TypeError" and "positional argument" in self.words
-        return self.kind in ("NameError", "UnboundLocalError") or bool(is_a_bad_call and self.line)
+    def is_from_empty_sequence(self) -> bool:
+        """Whether the program seems to have taken the max, the min or the mean of nothing."""
+        return self.kind == "ZeroDivisionError" or "empty" in self.message
+
+    @property
+    def is_from_none(self) -> bool:
+        """Whether the program used None where it needed a value."""
+        return self.kind == "TypeError" and "NoneType" in self.message
+
+    @property
+    def happens_on_any_input(self) -> bool:
+        """Whether the line that raised it is wrong, whatever the function was given."""
+        is_bad_call = self.kind == "TypeError" and "positional argument" in self.message
+        return self.kind in ("NameError", "UnboundLocalError") or bool(is_bad_call and self.line)
+
+    @property
+    def is_format_mismatch(self) -> bool:
+        """Whether the program plainly wanted its tree in another format."""
+        is_reported = self.kind in (protocol.MEMBER_NOT_OFFERED, protocol.WRONG_TREE_FORMAT)
+        return is_reported or "not in list" in self.message
+
+    @property
+    def may_be_format_mismatch(self) -> bool:
+        """Whether a right program might crash like this, if given a tree in the wrong format."""
+        return not (
+            self.happens_on_any_input
+            or self.mistake
+            or self.is_from_empty_sequence
+            or self.is_from_none
+        )
 
     @property
     def interruption(self) -> str:
-        """A sentence on what stopped the program, if that was a limit and not an error."""
-        return capitalised(_BEYOND_US.get(self.kind, ""))
+        """A sentence on the limit that stopped the program, or "" if an error did."""
+        return capitalised(_INTERRUPTIONS.get(self.kind, ""))
 
-    @property
-    def is_a_misfit(self) -> bool:
-        """Whether it plainly wanted another form of tree."""
-        return self.kind in ("Mismatch", "Misfit") or "not in list" in self.words
+    def as_finding(self, base: Finding, source: ProgramSource) -> Finding:
+        """Return `base` as unchecked, for a crash that says nothing about the search's logic."""
+        if reason := self.outside_cause(source):
+            is_of_unknown_form = self.is_format_mismatch
+        else:
+            reason = self._advice()
+            is_of_unknown_form = self.kind != "NameError"
+        return base.as_unchecked(
+            reason, is_of_unknown_form=is_of_unknown_form, cites_a_line=bool(self.line)
+        )
 
-    @property
-    def advice(self) -> str:
-        """What to say where no tree or board can be shown for it."""
+    def _advice(self) -> str:
+        """Return what a report says of the crash where no tree or board can be shown for it."""
         if self.kind == "NameError":
-            return self.at_its_line(f"it {self.deed}. Define that name, or import it.")
-        deed = "is in an endless loop" if self.kind == "Endless" else self.deed
-        return self.at_its_line(f"it {deed}. {OUR_CALL}")
+            return self.with_line(f"it {self.phrase}. Define that name, or import it.")
+        phrase = "is in an endless loop" if self.is_endless_loop else self.phrase
+        return self.with_line(f"it {phrase}. {CALL_WAS_A_GUESS}")
 
-    def at_its_line(self, words: str) -> str:
-        return f"At line {self.line}, {words}" if self.line else capitalised(words)
+    def with_line(self, clause: str) -> str:
+        """Return the clause as a sentence, which begins "At line 7," if the line is known."""
+        return f"At line {self.line}, {clause}" if self.line else capitalised(clause)
 
-    def excuse(self, source: Source) -> str:
-        """Why this says nothing about the search, and what to do; or nothing."""
-        words = self._excuse(source)
-        return words and self.at_its_line(words)
+    def outside_cause(self, source: ProgramSource) -> str:
+        """Return the cause and its remedy if that lies outside the search's logic, or else ""."""
+        clause = self._cause_in_environment() or self._cause_in_source(source)
+        return self.with_line(clause) if clause else ""
 
-    def _excuse(self, source: Source) -> str:
-        name = "".join(re.findall(r"name '(\w+)' is not", self.words))
-        if self.kind in _BEYOND_US:
-            return _BEYOND_US[self.kind]
-        if self.kind == "Missing":
-            return f"it needs {self.words}. {_advice_on(self.words)}"
+    def _cause_in_environment(self) -> str:
+        """Return a clause on the limit, missing module or tree format that caused it, or ""."""
+        if self.kind in _INTERRUPTIONS:
+            return _INTERRUPTIONS[self.kind]
+        if self.kind == protocol.MODULE_MISSING:
+            return f"it needs {self.message}. {_import_advice(self.is_module_installed)}"
         if self.kind in ("ModuleNotFoundError", "ImportError"):
-            return f"it {self.deed}. {_PYTHON}"
-        if self.kind == "Mismatch":
-            return f"it asks for `{self.words}`, which the trees that `check` builds do not have."
-        if self.is_a_misfit:
-            return f"it expects another kind of tree than `check` built ({self.words})."
+            return f"it {self.phrase}. Add --python with an interpreter that has it."
+        if self.kind == protocol.MEMBER_NOT_OFFERED:
+            return f"it asks for `{self.message}`, which the trees that `check` builds do not have."
+        if self.is_format_mismatch:
+            return f"it expects another kind of tree than `check` built ({self.message})."
         if self.kind == "OSError":
             return (
-                f"the system refused it ({self.words}). A program that is checked has only its "
+                f"the system refused it ({self.message}). A program that is checked has only its "
                 "own files, and no network or other process."
             )
-        lacking = re.search(r"'(\w+)' object has no attribute '(\w+)'", self.words)
-        if lacking and (method := source.late_setter(*lacking.groups())):
+        return ""
+
+    def _cause_in_source(self, source: ProgramSource) -> str:
+        """Return a clause on the set-up that `check` did not run, or on Python 2, or ""."""
+        no_attribute = re.search(r"'(\w+)' object has no attribute '(\w+)'", self.message)
+        if no_attribute and (method := source.method_that_first_sets(*no_attribute.groups())):
             return (
-                f"it needs `self.{lacking[2]}`, which is set only in {method}(), and `check` does "
-                "not call that. Set it in __init__."
+                f"it needs `self.{no_attribute[2]}`, which is set only in {method}(), and `check` "
+                "does not call that. Set it in __init__."
             )
-        if name in source.unset:
-            why = source.unset[name]
+        name = "".join(re.findall(r"name '(\w+)' is not", self.message))
+        if name in source.unset_reasons:
+            why = source.unset_reasons[name]
             return f"it needs `{name}`, but {why}. Pass that in, or make it a constant."
-        if name and source.absent:
-            lack = source.absent[0]
-            return f"it needs `{name}`, perhaps from {lack}. {_advice_on(lack)}"
-        if source.is_python_2 and self.kind not in _MISTAKES:
-            return f"it {self.deed}. It is Python 2, and was run as Python 3: convert it."
+        if name and source.failed_star_imports:
+            failure = source.failed_star_imports[0]
+            advice = _import_advice(failure.is_installed)
+            return f"it needs `{name}`, perhaps from {failure.description}. {advice}"
+        if source.is_python_2 and not self.mistake:
+            return f"it {self.phrase}. It is Python 2, and was run as Python 3: convert it."
         return ""
 
 
-def _advice_on(lack: str) -> str:
-    if lack.endswith("not installed"):
-        return "Put that module beside the file, or add --python with an interpreter that has it."
-    return "Mend that import first."
+def _import_advice(is_installed: bool) -> str:
+    if is_installed:
+        return "Mend that import first."
+    return "Put that module beside the file, or add --python with an interpreter that has it."

@@ -1,17 +1,22 @@
-"""A learner's run as one line, such as `read=D,E value=5 move=C`, to set beside the right one."""
+"""A learner's run as one line, such as `read=D,E value=5 move=C`, to set beside the right one.
+
+`check` writes the line into a fault's command, and `--beside` reads it.
+"""
 
 import re
 from typing import NamedTuple
 
+from tutor.codecheck.analysis.search_kinds import ALPHABETA, MINIMAX
 from tutor.codecheck.trees.differences import (
     Difference,
-    at_the_root,
-    first_difference,
+    describe_best_moves,
+    describe_wrong_answer,
+    difference_in_answer,
+    first_difference_in_reads,
+    format_number,
     move_name,
-    shown,
-    wrong_answer,
 )
-from tutor.codecheck.trees.judging import Run, truth_of
+from tutor.codecheck.trees.judging import ObservedRun, solve_exactly
 from tutor.core.run import solve
 from tutor.core.tree import ROOT, Tree
 from tutor.core.values import parse_values, show
@@ -20,82 +25,119 @@ from tutor.render.terminal.two_runs import Row
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
 
-_MOST_NODES = 5_000
-_FORM = "read=D,E value=5 move=C"
+_MAX_NODES = 5_000
+_EXAMPLE = "read=D,E value=5 move=C"
 
 
-def written(tree: Tree, run: Run, has_reads: bool = True) -> str:
-    fields = {"read": ",".join(map(tree.name, run.looked))} if has_reads else {}
+def format_run(tree: Tree, run: ObservedRun, *, include_reads: bool) -> str:
+    """Return the run as the line that `--beside` takes."""
+    fields = []
+    if include_reads:
+        fields.append(f"read={','.join(map(tree.name, run.read))}")
     if run.value is not None:
-        fields["value"] = shown(run.value).replace("∞", "inf")
+        fields.append(f"value={format_number(run.value).replace('∞', 'inf')}")
     if run.move is not None:
-        fields["move"] = move_name(tree, run.move)
-    return " ".join(f"{key}={text}" for key, text in fields.items())
+        fields.append(f"move={move_name(tree, run.move)}")
+    return " ".join(fields)
 
 
 class Beside(NamedTuple):
+    """A learner's run and the right run on one document, with the first difference between them."""
+
     document: Document
     own: Row
     right: Row
     difference: Difference
 
     def lines(self) -> list[str]:
-        def line(title: str, row: Row) -> str:
-            names = [self.document.tree.name(node) for node in row.read or ()]
-            read = "" if row.read is None else f"reads {listed(names) or 'nothing'}"
-            return f"{title} {'; '.join(filter(None, [read, row.answer]))}."
+        """Return a sentence on each run, and one on the difference."""
+        return [
+            f"Your run: {self._describe(self.own)}.",
+            f"The right run: {self._describe(self.right)}.",
+            self.difference.deed,
+        ]
 
-        rows = [line("Your run:", self.own), line("The right run:", self.right)]
-        return [*rows, self.difference.deed]
+    def _describe(self, run: Row) -> str:
+        parts = []
+        if run.read is not None:
+            names = [self.document.tree.name(node) for node in run.read]
+            parts.append(f"reads {listed(names) or 'nothing'}")
+        if run.answer:
+            parts.append(run.answer)
+        return "; ".join(parts)
 
 
-def _node(tree: Tree, name: str, among: range) -> int:
-    found = [node for node in among if name in (tree.name(node), move_name(tree, node))]
-    if len(found) != 1:
-        raise TutorError(f"--beside: {quoted(name)} names {len(found) or 'no'} nodes there.")
-    return found[0]
+def _find_node(tree: Tree, name: str, candidates: range) -> int:
+    """Return the candidate with this name or move. Raises TutorError unless there is just one."""
+    matches = [node for node in candidates if name in (tree.name(node), move_name(tree, node))]
+    if len(matches) != 1:
+        raise TutorError(f"--beside: {quoted(name)} names {len(matches) or 'no'} nodes there.")
+    return matches[0]
 
 
-def _run(tree: Tree, fields: dict[str, str]) -> Run:
-    if "read" in fields and (tree.is_lazy or len(tree) > _MOST_NODES):
-        raise TutorError(f"--beside: read= needs a stored tree of up to {_MOST_NODES:,} nodes.")
+def _parse_fields(text: str) -> dict[str, str]:
+    """Return the line's fields. Raises TutorError if it has none, or an unknown or repeated one."""
+    matches = [re.fullmatch(r"(read|value|move)=(.*)", word) for word in text.split()]
+    fields = {match[1]: match[2] for match in matches if match}
+    if not matches or len(fields) < len(matches):
+        raise TutorError(f"--beside takes a run such as '{_EXAMPLE}', not {quoted(text)}.")
+    return fields
+
+
+def _run_from_fields(tree: Tree, fields: dict[str, str]) -> ObservedRun:
+    if "read" in fields and (tree.is_lazy or len(tree) > _MAX_NODES):
+        raise TutorError(f"--beside: read= needs a stored tree of up to {_MAX_NODES:,} nodes.")
     names = filter(None, fields.get("read", "").split(","))
-    run = Run([*dict.fromkeys(_node(tree, name, range(len(tree))) for name in names)])
+    run = ObservedRun([*dict.fromkeys(_find_node(tree, name, range(len(tree))) for name in names)])
     if "value" in fields:
-        if len(values := parse_values(fields["value"])) != 1:
+        values = parse_values(fields["value"])
+        if len(values) != 1:
             raise TutorError("--beside: value= takes one number.")
-        run = run._replace(value=float(values[0]), owes_a_value=True)
+        run = run._replace(value=float(values[0]), must_give_value=True)
     if "move" in fields:
         moves = tree.children(ROOT)
-        among = range(moves[0], moves[-1] + 1) if moves else range(0)
-        run = run._replace(move=_node(tree, fields["move"], among), owes_a_move=True)
+        candidates = range(moves[0], moves[-1] + 1) if moves else range(0)
+        run = run._replace(move=_find_node(tree, fields["move"], candidates), must_give_move=True)
     return run
 
 
+def _describe_answer(run: ObservedRun, value: str, move: str) -> str:
+    """Return words such as "returns 5, chooses C", with only the parts that the run gives."""
+    parts = []
+    if run.must_give_value:
+        parts.append(f"returns {value}")
+    if run.must_give_move:
+        parts.append(f"chooses {move}")
+    return ", ".join(parts)
+
+
 def beside(document: Document, text: str) -> Beside:
-    tree, settings = document.tree, document.settings
-    pairs = [re.fullmatch(r"(read|value|move)=(.*)", word) for word in text.split()]
-    fields = {pair[1]: pair[2] for pair in pairs if pair}
-    if not pairs or len(fields) < len(pairs):
-        raise TutorError(f"--beside takes a run such as '{_FORM}', not {quoted(text)}.")
-    if settings.algorithm not in ("minimax", "alphabeta") or settings.active_options:
+    """Compare the run that `text` describes with the right one on this document.
+
+    Raises TutorError if the text cannot be read, or the search is not plain minimax or alpha-beta.
+    """
+    tree = document.tree
+    settings = document.settings
+    fields = _parse_fields(text)
+    if settings.algorithm not in (MINIMAX, ALPHABETA) or settings.active_options:
         raise TutorError("--beside needs plain minimax or alpha-beta.")
-    run, has_reads = _run(tree, fields), "read" in fields
-    difference = first_difference(tree, settings, run) if has_reads else None
-    truth = truth_of(tree, settings)
-    wrong = wrong_answer(tree, truth, run)
+    run = _run_from_fields(tree, fields)
+    has_reads = "read" in fields
+    difference = first_difference_in_reads(tree, settings, run) if has_reads else None
+    solution = solve_exactly(tree, settings)
+    wrong_answer = describe_wrong_answer(tree, solution, run)
     if difference:
-        difference = difference._replace(deed=f"{difference.deed} {wrong}".strip())
-    elif not (difference := at_the_root(tree, settings, truth, run)).deed:
-        difference = difference._replace(deed="There is no difference.")
+        difference = difference._replace(deed=f"{difference.deed} {wrong_answer}".strip())
+    else:
+        difference = difference_in_answer(tree, settings, solution, run)
+        difference = difference._replace(deed=wrong_answer or "There is no difference.")
 
-    def answer(value: str, move: str) -> str:
-        parts = [f"returns {value}" * run.owes_a_value, f"chooses {move}" * run.owes_a_move]
-        return ", ".join(filter(None, parts))
-
-    own = answer(shown(run.value or 0), move_name(tree, run.move or ROOT))
-    best = listed([move_name(tree, move) for move in truth.moves], joiner="or")
-    right = answer(show(truth.value), best)
-    own_row = Row([*run.looked] if has_reads else None, own, bool(wrong))
-    read = solve(tree, settings).evaluated if has_reads else None
-    return Beside(document, own_row, Row(read, right), difference)
+    own_move = move_name(tree, run.move or ROOT)
+    own_answer = _describe_answer(run, format_number(run.value or 0), own_move)
+    right_answer = _describe_answer(run, show(solution.value), describe_best_moves(tree, solution))
+    return Beside(
+        document=document,
+        own=Row([*run.read] if has_reads else None, own_answer, bool(wrong_answer)),
+        right=Row(solve(tree, settings).evaluated if has_reads else None, right_answer),
+        difference=difference,
+    )

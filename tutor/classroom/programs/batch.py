@@ -6,87 +6,120 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tutor.classroom.programs.collection import Entry
-from tutor.classroom.programs.rubric import Files, Grade, Scheme, scheme_for
-from tutor.codecheck.check import NO_SEARCH, Demands, check
-from tutor.codecheck.findings import Finding, Verdict, verdict_of
+from tutor.classroom.programs.collection import SubmittedProgram
+from tutor.classroom.programs.rubric import (
+    FindingsByFile,
+    FunctionMarks,
+    Grade,
+    MarkingScheme,
+    choose_scheme,
+)
+from tutor.codecheck.check import CheckOptions, check_program
+from tutor.codecheck.findings import Finding, Verdict, program_verdict
 from tutor.codecheck.sandbox.process import Interpreter
 from tutor.system.errors import TutorError
 from tutor.system.jobs import Job, checkpoint
 
-_MOST_AT_ONCE = 4  # the judging itself is done in this one process
+_MAX_CONCURRENT_CHECKS = 4  # the judging itself is done in this one process
+_POLL_SECONDS = 0.02
+
+_Checked = tuple[SubmittedProgram, list[Finding]]
 
 
-class Result(NamedTuple):
-    entry: Entry
+class ProgramResult(NamedTuple):
+    """The findings on one program, and its student's grade."""
+
+    submitted: SubmittedProgram
     findings: list[Finding]
-    grade: Grade  # its student's, for all of their programs together
+    grade: Grade  # for all of the student's programs together
 
     @property
     def verdict(self) -> Verdict:
-        return Verdict.FAULT if self.grade.lacks_a_search else verdict_of(self.findings)
+        """The worst of its functions' verdicts. A required search that is missing is a fault."""
+        return Verdict.FAULT if self.grade.lacks_a_search else program_verdict(self.findings)
 
     @property
-    def mistakes(self) -> list[str]:
+    def mistake_names(self) -> list[str]:
+        """The name of each known mistake that the program was found to have, without repeats."""
         faults = (finding.fault for finding in self.findings if finding.fault)
         return [*dict.fromkeys(fault.mistake.name for fault in faults if fault.mistake)]
 
 
-def check_all(
-    entries: Sequence[Entry], python: Interpreter, demands: Demands
-) -> tuple[list[Result], Scheme]:
+def check_and_grade(
+    programs: Sequence[SubmittedProgram],
+    python: Interpreter,
+    options: CheckOptions,
+    function_marks: FunctionMarks,
+) -> tuple[list[ProgramResult], MarkingScheme]:
     """Return each program's result, and the scheme by which the scores were given."""
-    jobs = [Job(partial(_findings, entry, python, demands)) for entry in entries]
-    _run_all(jobs)
-    by_student: dict[str, list[tuple[Entry, list[Finding]]]] = defaultdict(list)
-    for entry, job in zip(entries, jobs, strict=True):
-        by_student[entry.student].append((entry, job.result()))
-    for student, checked in by_student.items():
-        # A file with nothing to check, such as a student's own tests, is no second program.
-        by_student[student] = [pair for pair in checked if not _is_empty(pair[1])] or checked
-    files = {who: [findings for _, findings in checked] for who, checked in by_student.items()}
-    scheme = scheme_for(files.values(), demands.functions)
+    jobs = [Job(partial(_check_safely, program, python, options)) for program in programs]
+    _run_jobs(jobs)
+    by_student: dict[str, list[_Checked]] = defaultdict(list)
+    for program, job in zip(programs, jobs, strict=True):
+        by_student[program.student].append((program, job.result()))
+    students = [_without_empty_files(checked) for checked in by_student.values()]
+    class_findings = [[findings for _, findings in checked] for checked in students]
+    scheme = choose_scheme(class_findings, function_marks)
     results = []
-    for student, checked in by_student.items():
-        grade = scheme.grade(files[student])
-        for entry, findings in checked:
-            results.append(Result(entry, _not_elsewhere(findings, files[student]), grade))
+    for checked, files in zip(students, class_findings, strict=True):
+        grade = scheme.grade(files)
+        for program, findings in checked:
+            results.append(ProgramResult(program, _drop_if_found_elsewhere(findings, files), grade))
     return results, scheme
 
 
-def _not_elsewhere(findings: Sequence[Finding], files: Files) -> list[Finding]:
+def _without_empty_files(checked: list[_Checked]) -> list[_Checked]:
+    """Leave out a student's files with nothing to check, such as tests, unless none is left."""
+    with_code = [(program, findings) for program, findings in checked if _has_code(findings)]
+    return with_code or checked
+
+
+def _has_code(findings: Sequence[Finding]) -> bool:
+    return not all(
+        finding.verdict is Verdict.UNWRITTEN or finding.file_has_no_search for finding in findings
+    )
+
+
+def _drop_if_found_elsewhere(findings: Sequence[Finding], files: FindingsByFile) -> list[Finding]:
     """Leave out each finding that a function is missing, if another of the files has it."""
-    present = {name for file in files for f in file if f.kind for name in f.asked_for_as}
-    return [f for f in findings if f.kind or f.function not in present]
+    found = [finding for file in files for finding in file if finding.is_defined]
+    found_names = {name for finding in found for name in finding.requested_names}
+    return [
+        finding for finding in findings if finding.is_defined or finding.function not in found_names
+    ]
 
 
-def _is_empty(findings: Sequence[Finding]) -> bool:
-    return all(f.verdict is Verdict.UNWRITTEN or NO_SEARCH in f.reason for f in findings)
-
-
-def _findings(entry: Entry, python: Interpreter, demands: Demands) -> list[Finding]:
-    if entry.program is None:
-        return [Finding(None, Verdict.UNCHECKED, entry.problem)]
+def _check_safely(
+    submitted: SubmittedProgram, python: Interpreter, options: CheckOptions
+) -> list[Finding]:
+    """Return the findings on one program. Raises TutorError only if no program can be run."""
+    if submitted.program is None:
+        return [Finding(None, Verdict.UNCHECKED, submitted.problem)]
     try:
-        return check(entry.program, python, demands)
-    except TutorError:  # no program can be run
+        return check_program(submitted.program, python, options)
+    except TutorError:
         raise
     except Exception as error:  # whatever one program does to the checker, the rest go on
         return [Finding(None, Verdict.UNCHECKED, f"The checker failed on it: {error!r:.200}")]
 
 
-def _run_all(jobs: Sequence[Job[list[Finding]]]) -> None:
-    """Run a few at a time. However this ends, each has cleaned up after itself by then."""
+def _run_jobs(jobs: Sequence[Job[list[Finding]]]) -> None:
+    """Run a few jobs at a time. However this ends, each has cleaned up after itself by then."""
     waiting = [*reversed(jobs)]
     running: list[Job[list[Finding]]] = []
+    max_running = min(_MAX_CONCURRENT_CHECKS, os.cpu_count() or 1)
+
+    def share_done() -> float:
+        return 1 - (len(waiting) + len(running)) / len(jobs)
+
     try:
         while waiting or running:
-            while waiting and len(running) < min(_MOST_AT_ONCE, os.cpu_count() or 1):
+            while waiting and len(running) < max_running:
                 running.append(waiting.pop())
                 running[-1].start()
-            running[0].wait(0.02)
+            running[0].wait(_POLL_SECONDS)
             running = [job for job in running if job.is_running]
-            checkpoint(lambda: 1 - (len(waiting) + len(running)) / len(jobs))  # noqa: B023
+            checkpoint(share_done)
     finally:
         for job in running:
             job.cancel()

@@ -10,7 +10,7 @@ from tutor.system.errors import TutorError
 from tutor.system.text_files import read_file
 
 _IMPORT = re.compile(r"\b(?:from +([\w.]+) +)?import +(\([\w\s,]*|[\w., ]*)")
-_MOST_PARTS = 10  # of a dotted name
+_MAX_NAME_PARTS = 10  # of a dotted name
 
 
 def imported_modules(text: str) -> set[str]:
@@ -22,12 +22,13 @@ def imported_modules(text: str) -> set[str]:
     for package, names in _IMPORT.findall(text):
         first_words = [name.split()[0] for name in names.lstrip("(").split(",") if name.strip()]
         for name in first_words or [""]:
-            parts = [part for part in f"{package}.{name}".split(".") if part][:_MOST_PARTS]
+            parts = [part for part in f"{package}.{name}".split(".") if part][:_MAX_NAME_PARTS]
             found |= {".".join(parts[:end]) for end in range(1, len(parts) + 1)}
     return found
 
 
-def _files_for(module: str, importer: PurePosixPath) -> Iterator[PurePosixPath]:
+def _possible_files(module: str, importer: PurePosixPath) -> Iterator[PurePosixPath]:
+    """Yield the files that a module may be in: from the top folder, or from its importer's."""
     for folder in dict.fromkeys([PurePosixPath(), importer.parent]):
         path = folder.joinpath(*module.split("."))
         yield path.with_suffix(".py")
@@ -43,24 +44,25 @@ def modules_needed(
     """
     found: dict[PurePosixPath, str] = {}
     tried: set[PurePosixPath] = set()
-    waiting = [(PurePosixPath("program.py"), source)]
-    while waiting:
-        importer, code = waiting.pop()
-        paths = {path for name in imported_modules(code) for path in _files_for(name, importer)}
+    pending = [(PurePosixPath("program.py"), source)]
+    while pending:
+        importer, code = pending.pop()
+        modules = imported_modules(code)
+        paths = {path for module in modules for path in _possible_files(module, importer)}
         for path in sorted(paths - tried):
             if (text := read(path)) is not None:
                 found[path] = text
-                waiting.append((path, text))
+                pending.append((path, text))
         tried |= paths
     return found
 
 
 def read_module(folder: Path, path: PurePosixPath) -> str | None:
     """Return the text of a file under the folder, unless it is reached through a link."""
-    place = Path(os.path.realpath(folder), path)
-    if not os.path.isfile(place) or os.path.realpath(place) != str(place):
+    location = Path(os.path.realpath(folder), path)
+    if not os.path.isfile(location) or os.path.realpath(location) != str(location):
         return None
     try:
-        return read_file(place, MOST_FILE_BYTES)
+        return read_file(location, MOST_FILE_BYTES)
     except TutorError:
         return None

@@ -1,14 +1,13 @@
 """What `check` prints about one program: words for a learner, or data for a script."""
 
-import re
 from textwrap import wrap
 from typing import Any
 
-from tutor.classroom.programs.batch import Result
-from tutor.classroom.programs.collection import Entry
-from tutor.classroom.programs.rubric import RUBRIC, Grade, Scheme
-from tutor.classroom.submissions import NOTEBOOK
-from tutor.codecheck.cases import boards as facts
+from tutor.classroom.programs.batch import ProgramResult
+from tutor.classroom.programs.collection import SubmittedProgram
+from tutor.classroom.programs.rubric import RUBRIC_TEXT, Grade, MarkingScheme
+from tutor.codecheck.call_strategies.adapter_code import has_blanks
+from tutor.codecheck.cases import boards
 from tutor.codecheck.findings import Fault, Finding, Verdict
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
@@ -18,13 +17,21 @@ from tutor.system.environment import command_line
 from tutor.system.text import counted, listed, printable, shorten
 
 _WIDTH = 79
-# The gravest comes last, where it stays in sight.
-_ORDER = (Verdict.RIGHT, Verdict.COVERED, Verdict.UNWRITTEN, Verdict.SKIPPED, Verdict.UNCHECKED)
-_NOTEBOOK_LINES = "Lines are counted through the code cells, from the first cell on."
-_ADAPTER = "These lines would connect it to a form that can be checked."
+# The worst comes last, where it stays in sight.
+_REPORT_ORDER = (
+    Verdict.RIGHT,
+    Verdict.COVERED,
+    Verdict.UNWRITTEN,
+    Verdict.SKIPPED,
+    Verdict.UNCHECKED,
+    Verdict.FAULT,
+)
+_NOTEBOOK_LINE_NUMBERS = "Lines are counted through the code cells, from the first cell on."
+_ADAPTER_INTRODUCTION = "These lines would connect it to a form that can be checked."
 
 
-def wrapped(text: str, indent: str = "") -> list[str]:
+def wrap_paragraph(text: str, indent: str = "") -> list[str]:
+    """Return the text as lines of a report, without characters that could steer a terminal."""
     return wrap(
         printable(text),
         _WIDTH,
@@ -34,142 +41,171 @@ def wrapped(text: str, indent: str = "") -> list[str]:
     )
 
 
-def outcome(finding: Finding) -> str:
-    trials = counted(finding.trials, finding.noun)
+def describe_verdict(finding: Finding) -> str:
+    """Return the words that follow a function's name, such as "right on all 400 trees"."""
     if finding.verdict is Verdict.RIGHT:
-        return (
-            f"right on {trials}, then out of time"
-            if finding.is_out_of_time
-            else f"right on all {trials}"
-        )
-    return {
-        Verdict.FAULT: "there is a fault",
-        Verdict.UNCHECKED: "could not be checked",
-        Verdict.COVERED: finding.reason,
-    }.get(finding.verdict, "not checked")
+        trials = counted(finding.trial_count, finding.trial_noun)
+        if finding.is_out_of_time:
+            return f"right on {trials}, then out of time"
+        return f"right on all {trials}"
+    if finding.verdict is Verdict.FAULT:
+        return "there is a fault"
+    if finding.verdict is Verdict.UNCHECKED:
+        return "could not be checked"
+    return finding.reason if finding.verdict is Verdict.COVERED else "not checked"
 
 
-def command(fault: Fault) -> str:
-    return command_line(["minimax-tutor", *fault.arguments])
+def tutor_command(fault: Fault) -> str:
+    """Return the command line that opens the tutor at the fault."""
+    return command_line(["minimax-tutor", *fault.tutor_arguments])
 
 
-def _figure(fault: Fault, glyphs: Glyphs) -> list[str]:
-    if cells := fault.board:
-        shown = [str(at + 1) if cell == "." else cell for at, cell in enumerate(cells)]
-        rows = [f"    {'  '.join(shown[at : at + 3])}" for at in (0, 3, 6)]
-        turn = (
-            "where the game is over"
-            if facts.is_over(cells)
-            else f"with {facts.mover(cells)} to move"
-        )
-        return [f"On this board, {turn} (cells are numbered from 1):", "", *rows, ""]
-    if not (case := fault.case):
+def _board_lines(cells: str) -> list[str]:
+    """Return a drawing of the board, with its number in each empty cell."""
+    labels = [str(number) if cell == "." else cell for number, cell in enumerate(cells, 1)]
+    rows = [f"    {'  '.join(labels[start : start + 3])}" for start in (0, 3, 6)]
+    if boards.is_over(cells):
+        turn = "where the game is over"
+    else:
+        turn = f"with {boards.mover(cells)} to move"
+    return [f"On this board, {turn} (cells are numbered from 1):", "", *rows, ""]
+
+
+def _figure_lines(fault: Fault, glyphs: Glyphs) -> list[str]:
+    """Return a drawing of the board or the tree on which the program goes wrong."""
+    if fault.board:
+        return _board_lines(fault.board)
+    if fault.case is None:
         return []
-    tree = read_text(case.text()).tree.with_first_player(case.tree().first_player)
+    tree = read_text(fault.case.text()).tree.with_first_player(fault.case.tree().first_player)
     figure = export(Document(tree, fault.settings), "text", BLANK, glyphs)
-    return [f"On this tree{fault.given and ', with '}{fault.given}:", "", figure]
+    depth = f", with {fault.depth_description}" if fault.depth_description else ""
+    return [f"On this tree{depth}:", "", figure]
 
 
-def _quoted_line(entry: Entry, number: int | None) -> list[str]:
-    if not (number and entry.program):
+def _quote_source_line(submitted: SubmittedProgram, number: int | None) -> list[str]:
+    """Return a blank line and then this line of the program, or nothing if it has no such line."""
+    source_lines = submitted.program.source.split("\n") if submitted.program else []
+    if not number or number > len(source_lines):
         return []
-    code = "".join(entry.program.source.split("\n")[number - 1 : number]).strip()
+    code = source_lines[number - 1].strip()
     return ["", f"{number:6} | {printable(shorten(code, 70))}"] if code else []
 
 
-def _fault_lines(fault: Fault, entry: Entry, glyphs: Glyphs) -> list[str]:
-    lines = ["", *_figure(fault, glyphs)]
-    place = f"{entry.shown}, line {fault.line}: " if fault.line else ""
-    lines += wrapped(place + fault.message)
-    lines += _quoted_line(entry, fault.line)
-    if fault.mistake:
-        lines += ["", *wrapped(f"Likely mistake: {fault.mistake.name}. {fault.mistake.rule}")]
+def _fault_lines(fault: Fault, submitted: SubmittedProgram, glyphs: Glyphs) -> list[str]:
+    lines = ["", *_figure_lines(fault, glyphs)]
+    location = f"{submitted.display_path}, line {fault.line}: " if fault.line else ""
+    lines += wrap_paragraph(location + fault.message)
+    lines += _quote_source_line(submitted, fault.line)
+    if mistake := fault.mistake:
+        lines += ["", *wrap_paragraph(f"Likely mistake: {mistake.name}. {mistake.rule}")]
     return lines
 
 
-def _finding_lines(finding: Finding, entry: Entry, glyphs: Glyphs, offers_show: bool) -> list[str]:
-    name = finding.function or entry.shown
-    lines = wrapped(f"{name}: {outcome(finding)}.")
-    call = f"Called as {finding.call}." if finding.call else ""
-    reason = "" if finding.verdict is Verdict.COVERED else finding.reason
-    for words in (call, reason, *finding.remarks):
-        lines += wrapped(words, "  ")
-    if finding.function is None:  # it could not be loaded
-        lines += _quoted_line(entry, finding.line)
-    if finding.adapter:
-        has_blanks = any("..." in line for line in finding.adapter)
-        how = "Add them, and fill in each `...`:" if has_blanks else "Add them:"
-        lines += [*wrapped(f"{_ADAPTER} {how}", "  "), ""]
-        lines += [printable(f"    {line}".rstrip()) for line in finding.adapter]
-    if fault := finding.fault:
-        lines += _fault_lines(fault, entry, glyphs)
-        is_beside = "--beside" in fault.arguments
-        what = f"{name} beside the right run" if is_beside else "the right run"
-        how = "add --show, or run" if offers_show else "run"
-        lines += ["", *wrapped(f"To see {what}, {how}:"), f"  {command(fault)}"]
+def _adapter_lines(finding: Finding) -> list[str]:
+    """Return the Python that the learner can add to get a verdict, with a sentence before it."""
+    if has_blanks(finding.adapter_lines):
+        instruction = "Add them, and fill in each `...`:"
+    else:
+        instruction = "Add them:"
+    code = [printable(f"    {line}".rstrip()) for line in finding.adapter_lines]
+    return [*wrap_paragraph(f"{_ADAPTER_INTRODUCTION} {instruction}", "  "), "", *code]
+
+
+def _command_lines(fault: Fault, function_name: str, suggests_show: bool) -> list[str]:
+    """Return the command that opens the tutor at the fault, with a sentence before it."""
+    has_own_run = "--beside" in fault.tutor_arguments
+    subject = f"{function_name} beside the right run" if has_own_run else "the right run"
+    action = "add --show, or run" if suggests_show else "run"
+    return ["", *wrap_paragraph(f"To see {subject}, {action}:"), f"  {tutor_command(fault)}"]
+
+
+def _finding_lines(
+    finding: Finding, submitted: SubmittedProgram, glyphs: Glyphs, suggests_show: bool
+) -> list[str]:
+    name = finding.function or submitted.display_path
+    lines = wrap_paragraph(f"{name}: {describe_verdict(finding)}.")
+    if finding.call_description:
+        lines += wrap_paragraph(f"Called as {finding.call_description}.", "  ")
+    if finding.verdict is not Verdict.COVERED:  # whose reason is in its first line
+        lines += wrap_paragraph(finding.reason, "  ")
+    for remark in finding.remarks:
+        lines += wrap_paragraph(remark, "  ")
+    if finding.function is None:  # the file could not be loaded
+        lines += _quote_source_line(submitted, finding.line)
+    if finding.adapter_lines:
+        lines += _adapter_lines(finding)
+    if finding.fault:
+        lines += _fault_lines(finding.fault, submitted, glyphs)
+        lines += _command_lines(finding.fault, name, suggests_show)
     return lines
 
 
-def report(result: Result, glyphs: Glyphs, offers_show: bool = True) -> str:
-    ordered = sorted(
-        (finding for finding in result.findings if not finding.is_absent),
-        key=lambda finding: (*_ORDER, Verdict.FAULT).index(finding.verdict),
-    )
-    parts = [wrapped(" ".join(result.entry.remarks))]
-    parts += [_finding_lines(finding, result.entry, glyphs, offers_show) for finding in ordered]
-    text = "\n\n".join("\n".join(lines) for lines in parts if lines)
-    if result.entry.shown.lower().endswith(NOTEBOOK) and re.search(r"\bline\s\d", text):
-        return f"{_NOTEBOOK_LINES}\n\n{text}"
-    return text
+def report_text(result: ProgramResult, glyphs: Glyphs, *, suggests_show: bool) -> str:
+    """Return the report on one program. With `suggests_show`, a fault mentions --show."""
+    submitted = result.submitted
+    findings = [finding for finding in result.findings if not finding.is_omitted_template_function]
+    findings.sort(key=lambda finding: _REPORT_ORDER.index(finding.verdict))
+    sections = []
+    if submitted.is_notebook and any(finding.cites_a_line for finding in findings):
+        sections.append([_NOTEBOOK_LINE_NUMBERS])
+    if submitted.remarks:
+        sections.append(wrap_paragraph(" ".join(submitted.remarks)))
+    sections += [_finding_lines(finding, submitted, glyphs, suggests_show) for finding in findings]
+    return "\n\n".join("\n".join(lines) for lines in sections)
 
 
-def score_lines(grade: Grade, scheme: Scheme) -> list[str]:
+def score_lines(grade: Grade, scheme: MarkingScheme) -> list[str]:
     """Return the score, with the reason for each mark that was lost."""
     if grade.score is None:
-        return wrapped(" ".join(grade.remarks) or "No score, since it could not all be checked.")
-    required = listed([requirement.title for requirement in scheme.requirements])
-    lines = wrapped(f"Score: {grade.score} of {scheme.out_of}, for {required}.")
+        reason = " ".join(grade.remarks) or "No score, since it could not all be checked."
+        return wrap_paragraph(reason)
+    required = listed([search.title for search in scheme.required])
+    lines = wrap_paragraph(f"Score: {grade.score} of {scheme.out_of}, for {required}.")
     for remark in grade.remarks:
-        lines += wrapped(remark, "  ")
-    return lines + (wrapped(RUBRIC, "  ") if grade.score < scheme.out_of else [])
+        lines += wrap_paragraph(remark, "  ")
+    if grade.score < scheme.out_of:
+        lines += wrap_paragraph(RUBRIC_TEXT, "  ")
+    return lines
 
 
-def _fault_data(fault: Fault) -> dict[str, Any]:
+def _fault_json(fault: Fault) -> dict[str, Any]:
     case = fault.case
     return {
         "message": fault.message,
         "line": fault.line,
-        "mistake": fault.mistake and fault.mistake.name,
-        "tree": case and case.text(),
-        "depth": case and case.depth,
-        "maximizing": case and case.maximizing,
-        "board": facts.spelled(fault.board) if fault.board else None,
-        "command": command(fault),
+        "mistake": fault.mistake.name if fault.mistake else None,
+        "tree": case.text() if case else None,
+        "depth": case.depth if case else None,
+        "maximizing": case.maximizing if case else None,
+        "board": boards.as_rows(fault.board) if fault.board else None,
+        "command": tutor_command(fault),
     }
 
 
-def report_data(result: Result, scheme: Scheme) -> dict[str, Any]:
-    results = [
-        {
-            "function": finding.function,
-            "trees": finding.trials,
-            "fault": finding.fault and _fault_data(finding.fault),
-            "verdict": finding.verdict.value,
-            "reason": finding.reason or None,
-            "family": finding.family or None,
-            "call": finding.call or None,
-            "out_of_time": finding.is_out_of_time,
-            "remarks": finding.remarks,
-            "adapter": "\n".join(finding.adapter) or None,
-        }
-        for finding in result.findings
-    ]
+def _finding_json(finding: Finding) -> dict[str, Any]:
+    return {
+        "function": finding.function,
+        "trees": finding.trial_count,
+        "fault": _fault_json(finding.fault) if finding.fault else None,
+        "verdict": finding.verdict.value,
+        "reason": finding.reason or None,
+        "family": finding.family.value if finding.family else None,
+        "call": finding.call_description or None,
+        "out_of_time": finding.is_out_of_time,
+        "remarks": finding.remarks,
+        "adapter": "\n".join(finding.adapter_lines) or None,
+    }
+
+
+def report_json(result: ProgramResult, scheme: MarkingScheme) -> dict[str, Any]:
+    """Return the report on one program as the data that --json prints."""
     return {
         "ok": result.verdict is Verdict.RIGHT,
         "verdict": result.verdict.value,
         "score": result.grade.score,
         "out_of": scheme.out_of,
-        "required": [requirement.title for requirement in scheme.requirements],
-        "remarks": [*result.grade.remarks, *result.entry.remarks],
-        "results": results,
+        "required": [search.title for search in scheme.required],
+        "remarks": [*result.grade.remarks, *result.submitted.remarks],
+        "results": [_finding_json(finding) for finding in result.findings],
     }

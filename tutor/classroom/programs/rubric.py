@@ -7,172 +7,233 @@ from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.codecheck.findings import JUDGED, Criterion, Finding, SearchKind, Verdict
+from tutor.codecheck.findings import Criterion, Finding, SearchKind, Verdict
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
 
-RUBRIC = (
+FunctionMarks = Mapping[str, Fraction | None]  # each name that --function gives, with any marks
+FindingsByFile = Sequence[Sequence[Finding]]  # the findings on each of one student's programs
+
+
+class _Credit(NamedTuple):
+    """The share of its marks that a search earns, and why that is not all of them."""
+
+    share: Fraction
+    reason: str = ""
+
+
+RUBRIC_TEXT = (
     "A search earns 20% of its marks if it runs and searches, 50% if its values and moves are "
     "right too, and 100% if it also prunes rightly and keeps its course's rules."
 )
-# What a search earns, and why, by the first criterion that it fails.
-_SHARES = {
-    Criterion.RUNS: (Fraction(0), "it crashes, or does not search"),
-    Criterion.ANSWERS: (Fraction(1, 5), "it runs, but a value or a move is wrong"),
-    Criterion.PRUNING: (Fraction(1, 2), "its answers are right, but not the nodes that it visits"),
-    Criterion.COURSE_RULES: (Fraction(1, 2), "its answers are right, but it breaks a course rule"),
-    None: (Fraction(1), ""),
+_CREDIT_BY_FIRST_FAILURE = {
+    Criterion.RUNS: _Credit(Fraction(0), "it crashes, or does not search"),
+    Criterion.ANSWERS: _Credit(Fraction(1, 5), "it runs, but a value or a move is wrong"),
+    Criterion.PRUNING: _Credit(
+        Fraction(1, 2), "its answers are right, but not the nodes that it visits"
+    ),
+    Criterion.COURSE_RULES: _Credit(
+        Fraction(1, 2), "its answers are right, but it breaks a course rule"
+    ),
+    None: _Credit(Fraction(1)),
 }
-_USUAL_TOTAL = 100
-_WITHOUT_CODE = (Verdict.UNWRITTEN, Verdict.COVERED)
-
-Functions = Mapping[str, Fraction | None]  # each name that --function gives, with any marks
-Files = Sequence[Sequence[Finding]]  # the findings on each of one student's programs
+_CREDIT_IF_MISSING = _Credit(Fraction(0), "it is missing or unwritten")
+_DEFAULT_TOTAL = 100
+_MARKS_PATTERN = re.compile(r"[0-9]{1,4}(\.[0-9]{1,2})?")
 
 
-def parse_functions(arguments: Sequence[str]) -> Functions:
+def parse_function_marks(arguments: Sequence[str]) -> FunctionMarks:
     """Read the values of --function NAME[=MARKS]. Raises TutorError for a bad one."""
-    functions: dict[str, Fraction | None] = {}
+    function_marks: dict[str, Fraction | None] = {}
     for argument in arguments:
-        name, sign, marks = (part.strip() for part in argument.partition("="))
-        is_a_number = re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,2})?", marks) and Fraction(marks) > 0
-        if not name or (sign and not is_a_number):
+        name, equals_sign, text = (part.strip() for part in argument.partition("="))
+        marks = Fraction(text) if _MARKS_PATTERN.fullmatch(text) else None
+        if not name or (equals_sign and not marks):
             raise TutorError(
                 "--function takes a name, or a name and its marks, such as alphabeta=6 or "
                 f"minimax=2.5, not {quoted(argument)}."
             )
-        value = Fraction(marks) if sign else None
-        if functions.setdefault(name, value) != value:
+        if function_marks.setdefault(name, marks) != marks:
             raise TutorError(f"--function gives {quoted(name)} twice, with different marks.")
-    return functions
+    return function_marks
 
 
-def rounded_down(marks: Fraction) -> float:
+def _round_down(marks: Fraction) -> float:
     """Return the marks to two decimal places, as an int if they are whole."""
     hundredths = math.floor(marks * 100)
     return hundredths // 100 if hundredths % 100 == 0 else hundredths / 100
 
 
-class Requirement(NamedTuple):
-    """A search that earns marks: a function that is named, or else any of one kind."""
+def _all_findings(files: FindingsByFile) -> list[Finding]:
+    return [finding for file in files for finding in file]
+
+
+def _attempts(findings: Sequence[Finding]) -> list[Finding]:
+    """Return the findings without those on stubs, and on helpers that their callers cover."""
+    left_out = (Verdict.UNWRITTEN, Verdict.COVERED)
+    return [finding for finding in findings if finding.verdict not in left_out]
+
+
+def _any_conclusive(findings: Sequence[Finding]) -> bool:
+    return any(finding.verdict.is_conclusive for finding in findings)
+
+
+class RequiredSearch(NamedTuple):
+    """A search that earns marks: a function that --function names, or else any of one kind."""
 
     title: str
     marks: Fraction
     kind: SearchKind | None = None
 
-    def met_by(self, findings: Sequence[Finding]) -> list[Finding]:
-        written = [finding for finding in findings if finding.verdict not in _WITHOUT_CODE]
+    def attempts_in(self, findings: Sequence[Finding]) -> list[Finding]:
+        """Return the findings on the functions that count as this search."""
+        attempts = _attempts(findings)
         if self.kind is None:
-            return [finding for finding in written if self.title in finding.asked_for_as]
-        exact = [finding for finding in written if finding.kind is self.kind]
-        if any(finding.verdict in JUDGED for finding in exact):
-            return exact
-        return exact + [finding for finding in written if finding.second_kind is self.kind]
+            return [finding for finding in attempts if self.title in finding.requested_names]
+        of_this_kind = [finding for finding in attempts if finding.kind is self.kind]
+        if _any_conclusive(of_this_kind):
+            return of_this_kind
+        return of_this_kind + [finding for finding in attempts if finding.second_kind is self.kind]
+
+    def is_missing_from(self, findings: Sequence[Finding]) -> bool:
+        """Return whether the student did not write this search, even as another's helper."""
+        covered = {finding.kind for finding in findings if finding.verdict is Verdict.COVERED}
+        return not self.attempts_in(findings) and self.kind not in covered
 
     def first_failure(self, findings: Sequence[Finding]) -> Criterion | None:
-        """A search may be several functions, such as one that scores and one that moves."""
-        failures = {finding.failed for finding in self.met_by(findings)}
+        """Return the first criterion that any of the search's functions fails, or None.
+
+        A search may be several functions, such as one that scores and one that moves.
+        """
+        failures = {finding.failed_criterion for finding in self.attempts_in(findings)}
         if self.kind is SearchKind.MINIMAX:
-            plain = [finding for finding in findings if finding.kind is self.kind]
-            if Criterion.PRUNING not in {finding.failed for finding in plain}:
+            plain_failures = {f.failed_criterion for f in findings if f.kind is SearchKind.MINIMAX}
+            if Criterion.PRUNING not in plain_failures:
                 failures.discard(Criterion.PRUNING)  # it tried to prune, which was not asked
         return next((criterion for criterion in Criterion if criterion in failures), None)
 
+    def first_failure_in_each(self, files: FindingsByFile) -> set[Criterion | None]:
+        """Return the first failure in each file where the search has a verdict; None for a pass."""
+        judged_files = (file for file in files if _any_conclusive(self.attempts_in(file)))
+        return {self.first_failure(file) for file in judged_files}
+
 
 class Grade(NamedTuple):
+    """One student's score."""
+
     score: float | None  # None where a person must decide
     remarks: tuple[str, ...] = ()  # why it is not full marks
     lacks_a_search: bool = False
 
 
-class Scheme(NamedTuple):
-    """How a class is marked."""
+class MarkingScheme(NamedTuple):
+    """The searches that a class had to write, with the marks for each."""
 
-    requirements: Sequence[Requirement]
+    required: Sequence[RequiredSearch]
     out_of: float
-    explanation: str
+    explanation: str  # for the teacher's summary
 
-    def grade(self, files: Files) -> Grade:
-        findings = [finding for file in files for finding in file]
-        if not self.requirements or any(f.verdict is Verdict.UNCHECKED for f in findings):
+    def grade(self, files: FindingsByFile) -> Grade:
+        """Return the grade that one student's programs earn together."""
+        findings = _all_findings(files)
+        if not self.required or any(finding.verdict is Verdict.UNCHECKED for finding in findings):
             return Grade(None)
-        total, remarks, lacks_a_search = Fraction(0), [], False
-        for required in self.requirements:
-            judged = [f for f in files if any(m.verdict in JUDGED for m in required.met_by(f))]
-            failures = {required.first_failure(file) for file in judged}
-            covered = {f.kind for f in findings if f.verdict is Verdict.COVERED}
-            if not required.met_by(findings) and required.kind not in covered:
-                share, why, lacks_a_search = Fraction(0), "it is missing or unwritten", True
+        total = Fraction(0)
+        remarks = []
+        lacks_a_search = False
+        for search in self.required:
+            failures = search.first_failure_in_each(files)
+            if search.is_missing_from(findings):
+                credit = _CREDIT_IF_MISSING
+                lacks_a_search = True
             elif not failures:
-                return Grade(
-                    None, (f"No score, since {required.title} could not be called alone.",)
-                )
+                return Grade(None, (f"No score, since {search.title} could not be called alone.",))
             elif len(failures) > 1:
-                return Grade(None, (f"No score, since two files differ in {required.title}.",))
+                return Grade(None, (f"No score, since two files differ in {search.title}.",))
             else:
-                share, why = _SHARES[failures.pop()]
-            total += share * required.marks
-            if why:
-                earned, most = rounded_down(share * required.marks), rounded_down(required.marks)
-                remarks.append(f"{required.title} earns {earned} of {most}: {why}.")
+                credit = _CREDIT_BY_FIRST_FAILURE[failures.pop()]
+            earned = credit.share * search.marks
+            total += earned
+            if credit.reason:
+                marks = f"{_round_down(earned)} of {_round_down(search.marks)}"
+                remarks.append(f"{search.title} earns {marks}: {credit.reason}.")
         for finding in findings:
-            if finding.fault and not self._is_marked_down(finding, findings):
+            if finding.fault and not self._costs_marks(finding, findings):
                 remarks.append(f"The fault in {finding.function} is in nothing that is required.")
-        return Grade(rounded_down(total), tuple(remarks), lacks_a_search)
+        return Grade(_round_down(total), tuple(remarks), lacks_a_search)
 
-    def _is_marked_down(self, finding: Finding, findings: Sequence[Finding]) -> bool:
+    def _costs_marks(self, faulty: Finding, findings: Sequence[Finding]) -> bool:
+        """Return whether a faulty function is part of a required search that loses marks."""
         return any(
-            finding in required.met_by(findings) and required.first_failure(findings)
-            for required in self.requirements
+            faulty in search.attempts_in(findings) and search.first_failure(findings)
+            for search in self.required
         )
 
 
-def scheme_for(students: Collection[Files], functions: Functions) -> Scheme:
+def choose_scheme(
+    students: Collection[FindingsByFile], function_marks: FunctionMarks
+) -> MarkingScheme:
     """Return the scheme that --function lays down, or else the one that the class's work shows."""
-    classwork = [[finding for file in files for finding in file] for files in students]
-    return _named_scheme(classwork, functions) if functions else _usual_scheme(classwork)
+    by_student = [_all_findings(files) for files in students]
+    if function_marks:
+        return _scheme_from_names(by_student, function_marks)
+    return _scheme_from_class_work(by_student)
 
 
-def _named_scheme(classwork: Files, functions: Functions) -> Scheme:
-    has_marks = any(functions.values())
-    usual = Fraction(1) if has_marks else Fraction(_USUAL_TOTAL, len(functions))
-    requirements = [Requirement(name, marks or usual) for name, marks in functions.items()]
-    out_of = rounded_down(sum((required.marks for required in requirements), Fraction(0)))
-    if not any(finding.kind for findings in classwork for finding in findings):
-        explanation = f"No program has {listed([*functions], joiner='or')}, so none has a score."
-        return Scheme([], out_of, explanation)
-    parts = []
-    for required in requirements:
-        count = sum(bool(required.met_by(findings)) for findings in classwork)
-        parts.append(f"{required.title} ({rounded_down(required.marks)} marks; {count} wrote it)")
-    return Scheme(requirements, out_of, f"Required: {listed(parts)}.")
+def _defines_a_function(findings: Sequence[Finding]) -> bool:
+    return any(finding.is_defined for finding in findings)
 
 
-def _usual_scheme(classwork: Files) -> Scheme:
-    """Require each kind that half of the class wrote; or the commonest, if there is none.
+def _scheme_from_names(
+    by_student: Sequence[Sequence[Finding]], function_marks: FunctionMarks
+) -> MarkingScheme:
+    """Require each named function. If nobody has any of them, a name must be wrong: score none."""
+    if any(function_marks.values()):
+        default_marks = Fraction(1)
+    else:
+        default_marks = Fraction(_DEFAULT_TOTAL, len(function_marks))
+    required = [
+        RequiredSearch(name, marks or default_marks) for name, marks in function_marks.items()
+    ]
+    out_of = _round_down(sum((search.marks for search in required), Fraction(0)))
+    if not any(map(_defines_a_function, by_student)):
+        names = listed([*function_marks], joiner="or")
+        return MarkingScheme([], out_of, f"No program has {names}, so none has a score.")
+    descriptions = []
+    for search in required:
+        count = sum(bool(search.attempts_in(findings)) for findings in by_student)
+        descriptions.append(f"{search.title} ({_round_down(search.marks)} marks; {count} wrote it)")
+    return MarkingScheme(required, out_of, f"Required: {listed(descriptions)}.")
+
+
+def _scheme_from_class_work(by_student: Sequence[Sequence[Finding]]) -> MarkingScheme:
+    """Require each kind of search that half of the class wrote, or else the commonest kind.
 
     A student in whose files no function could be found is not counted either way.
     """
-    known = [findings for findings in classwork if any(finding.kind for finding in findings)]
-    counts = Counter(
-        kind
-        for findings in known
-        for kind in {finding.kind for finding in findings if finding.verdict not in _WITHOUT_CODE}
-    )
-    written = [kind for kind in SearchKind if counts[kind]]
+    counted_students = [*filter(_defines_a_function, by_student)]
+    class_size = len(counted_students)
+    writer_counts: Counter[SearchKind | None] = Counter()
+    for findings in counted_students:
+        writer_counts.update({finding.kind for finding in _attempts(findings)})
+    written = [kind for kind in SearchKind if writer_counts[kind]]
     if not written:
-        return Scheme([], _USUAL_TOTAL, "No written search was found, so none is required.")
-    kinds = [kind for kind in written if 2 * counts[kind] >= len(known)]
-    kinds = kinds or [max(written, key=counts.__getitem__)]
+        explanation = "No written search was found, so none is required."
+        return MarkingScheme([], _DEFAULT_TOTAL, explanation)
+    required_kinds = [kind for kind in written if 2 * writer_counts[kind] >= class_size]
+    if not required_kinds:
+        required_kinds = [max(written, key=lambda kind: writer_counts[kind])]
 
-    def with_counts(chosen: Sequence[SearchKind]) -> str:
+    def describe(kinds: Sequence[SearchKind]) -> str:
         return listed(
-            [f"{kind.value} ({counts[kind]} of {len(known)} wrote it)" for kind in chosen]
+            [f"{kind.value} ({writer_counts[kind]} of {class_size} wrote it)" for kind in kinds]
         )
 
-    marks = Fraction(_USUAL_TOTAL, len(kinds))
-    explanation = f"Required{', for equal marks' if kinds[1:] else ''}: {with_counts(kinds)}."
-    if others := [kind for kind in written if kind not in kinds]:
-        explanation += f" Not required: {with_counts(others)}."
+    heading = "Required, for equal marks" if len(required_kinds) > 1 else "Required"
+    explanation = f"{heading}: {describe(required_kinds)}."
+    if optional_kinds := [kind for kind in written if kind not in required_kinds]:
+        explanation += f" Not required: {describe(optional_kinds)}."
     explanation += " To choose for yourself, add --function NAME=MARKS for each."
-    return Scheme([Requirement(k.value, marks, k) for k in kinds], _USUAL_TOTAL, explanation)
+    marks = Fraction(_DEFAULT_TOTAL, len(required_kinds))
+    required = [RequiredSearch(kind.value, marks, kind) for kind in required_kinds]
+    return MarkingScheme(required, _DEFAULT_TOTAL, explanation)

@@ -1,15 +1,26 @@
-"""`check`"""
-
-from __future__ import annotations
+"""The `check` command, which tests one learner's program or scores a class's."""
 
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from textwrap import fill
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from tutor.classroom.gradebooks.gradebook import with_scores
+from tutor.classroom.gradebooks.roster import file_key
+from tutor.classroom.programs import class_report
+from tutor.classroom.programs.batch import ProgramResult, check_and_grade
+from tutor.classroom.programs.collection import (
+    ProgramCollector,
+    SubmittedProgram,
+    is_folder_or_zip,
+    read_path_arguments,
+    read_program,
+)
+from tutor.classroom.programs.program_report import report_json, report_text, score_lines
+from tutor.classroom.programs.rubric import MarkingScheme, parse_function_marks
 from tutor.cli.commands.template import starter
 from tutor.cli.gradebook import (
     csv_target,
@@ -20,16 +31,18 @@ from tutor.cli.gradebook import (
 )
 from tutor.cli.options import ascii_option, json_option, rule_options
 from tutor.cli.output import emit, emit_json, say, warn
+from tutor.codecheck.check import CheckOptions
+from tutor.codecheck.findings import Fault, Verdict, worst_verdict
+from tutor.codecheck.sandbox.process import Interpreter
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.system.environment import can_show_unicode
 from tutor.system.errors import TutorError
+from tutor.system.folders import WHOLE_FOLDER, write_folder
+from tutor.system.signals import interrupted_once
 from tutor.system.text import counted
 
-if TYPE_CHECKING:
-    from tutor.classroom.programs.batch import Result
-    from tutor.classroom.programs.collection import Entry
-    from tutor.classroom.programs.rubric import Scheme
-    from tutor.codecheck.check import Demands
+_GRADEBOOK_OPTIONS = ("output", "roster", "column", "id_column")
+_STATUS_AFTER_CTRL_C = 130
 
 
 @click.command()
@@ -66,48 +79,50 @@ def check(paths: tuple[str, ...], template: bool, **options: Any) -> None:
     if template:
         emit(starter("program"))
         return
-    from tutor.classroom.programs.collection import is_a_bundle
-    from tutor.codecheck.check import Demands
-
     if not paths:
         raise TutorError("Name a Python file. `minimax-tutor template program` prints one.")
-    is_tabled = any(options[key] for key in ("output", "roster", "column", "id_column"))
-    is_a_class = bool(paths[1:] or options["feedback"]) or is_a_bundle(paths[0]) or is_tabled
+    wants_csv = any(options[name] for name in _GRADEBOOK_OPTIONS)
+    is_a_class = len(paths) > 1 or options["feedback"] or is_folder_or_zip(paths[0]) or wants_csv
     if options["show"] and (is_a_class or options["as_json"]):
         raise TutorError("--show needs one file, and its report in words.")
-    if options["as_json"] and is_tabled:
+    if options["as_json"] and wants_csv:
         raise TutorError("-o and --roster give CSV. Leave out either them or --json.")
-    from tutor.classroom.programs.rubric import parse_functions
-
-    demands = Demands.of(options)._replace(functions=parse_functions(options["functions"]))
+    runner = _CheckRunner(options)
     try:
-        if is_a_class:
-            sys.exit(_check_a_class(paths, demands, options))
-        sys.exit(_check_one(paths[0], demands, options))
+        verdict = _check_class(paths, runner) if is_a_class else _check_file(paths[0], runner)
     except KeyboardInterrupt as stop:  # click would end with 1, which means a fault
         warn("Stopped before there was a verdict.")
-        sys.exit(getattr(stop, "exit_status", 130))
+        sys.exit(getattr(stop, "exit_status", _STATUS_AFTER_CTRL_C))
+    sys.exit(verdict.exit_status)
 
 
-def _run(
-    entries: Sequence[Entry], demands: Demands, options: dict[str, Any]
-) -> tuple[list[Result], Scheme]:
-    """Check the programs: confined, unless the user says otherwise."""
-    from tutor.classroom.programs.batch import check_all
-    from tutor.codecheck.sandbox.process import Interpreter
-    from tutor.system.signals import interrupted_once
+class _CheckRunner:
+    """Checks programs as the command's options say. Raises TutorError for a bad option."""
 
-    python = Interpreter.named(options["python"])
-    count = sum(entry.program is not None for entry in entries)
-    if options["no_sandbox"]:
-        python = python._replace(is_confined=False)
-    elif count and (reason := python.why_unconfinable()):
-        _ask_to_run_unconfined(reason)
-        python = python._replace(is_confined=False)
-    if not python.is_confined:
-        warn(f"Running {counted(count, 'program')} with no sandbox, and all your rights.")
-    with interrupted_once():
-        return check_all(entries, python, demands)
+    def __init__(self, options: dict[str, Any]) -> None:
+        self.options = options
+        self.function_marks = parse_function_marks(options["functions"])
+        self._check_options = CheckOptions.from_flags(options, self.function_marks)
+
+    def run(
+        self, programs: Sequence[SubmittedProgram]
+    ) -> tuple[list[ProgramResult], MarkingScheme]:
+        """Return each program's result, and the scheme by which the scores were given."""
+        readable_count = sum(submitted.program is not None for submitted in programs)
+        python = self._choose_interpreter(readable_count)
+        with interrupted_once():
+            return check_and_grade(programs, python, self._check_options, self.function_marks)
+
+    def _choose_interpreter(self, program_count: int) -> Interpreter:
+        """Return the Python to run the programs with: confined, unless the user says otherwise."""
+        python = Interpreter.find(self.options["python"])
+        if not self.options["no_sandbox"]:
+            reason = python.why_unconfinable() if program_count else ""
+            if not reason:
+                return python
+            _ask_to_run_unconfined(reason)
+        warn(f"Running {counted(program_count, 'program')} with no sandbox, and all your rights.")
+        return python._replace(is_confined=False)
 
 
 def _ask_to_run_unconfined(reason: str) -> None:
@@ -125,65 +140,66 @@ def _ask_to_run_unconfined(reason: str) -> None:
     raise TutorError("Nothing was run.")
 
 
-def _check_one(path: str, demands: Demands, options: dict[str, Any]) -> int:
-    from tutor.classroom.programs.collection import read_entry
-    from tutor.classroom.programs.program_report import report, report_data, score_lines
-    from tutor.codecheck.findings import STATUS
-
-    (result,), scheme = _run([read_entry(path)], demands, options)
-    is_ascii = options["is_ascii"]
-    if options["as_json"]:
-        emit_json(report_data(result, scheme))
+def _check_file(path: str, runner: _CheckRunner) -> Verdict:
+    """Check one program, print its report, and return its verdict."""
+    (result,), scheme = runner.run([read_program(path)])
+    is_ascii = runner.options["is_ascii"]
+    if runner.options["as_json"]:
+        emit_json(report_json(result, scheme))
     else:
-        if any(demands.functions.values()) and result.grade.score is not None:
+        if any(runner.function_marks.values()) and result.grade.score is not None:
             say("\n".join([*score_lines(result.grade, scheme), ""]), is_ascii)
         glyphs = ASCII if is_ascii or not can_show_unicode() else UNICODE
-        say(report(result, glyphs), is_ascii)
+        say(report_text(result, glyphs, suggests_show=True), is_ascii)
     faults = [finding.fault for finding in result.findings if finding.fault]
-    if options["show"] and faults:
-        from tutor.cli.commands.open import open_tutor
-
-        sys.stdout.flush()
-        arguments = [*faults[-1].arguments, *(["--ascii"] if is_ascii else [])]
-        open_tutor.main(arguments, standalone_mode=False, windows_expand_args=False)
-    return STATUS[result.verdict]
+    if runner.options["show"] and faults:
+        _open_tutor_at(faults[-1], is_ascii)
+    return result.verdict
 
 
-def _check_a_class(paths: Sequence[str], demands: Demands, options: dict[str, Any]) -> int:
-    from tutor.classroom.gradebooks.gradebook import with_scores
-    from tutor.classroom.gradebooks.roster import file_key
-    from tutor.classroom.programs import class_report
-    from tutor.classroom.programs.collection import Gathering, read_bundles
-    from tutor.codecheck.findings import STATUS, gravest
-    from tutor.system.folders import WHOLE_FOLDER, write_folder
+def _open_tutor_at(fault: Fault, is_ascii: bool) -> None:
+    from tutor.cli.commands.open import open_tutor  # slow to import, and only --show needs it
 
-    target, handed_in = csv_target(options), read_bundles(paths)
-    # The names on the files tell which of a roster's columns holds the ids.
-    named = Gathering(handed_in, None, lambda _: None).students() if options["roster"] else ()
-    roster = roster_from(options, {file_key(name) for name in named if " " not in name})
-    entries = [*Gathering(handed_in, roster, warn).entries()]
-    if not entries:
+    sys.stdout.flush()
+    arguments = [*fault.tutor_arguments]
+    if is_ascii:
+        arguments.append("--ascii")
+    open_tutor.main(arguments, standalone_mode=False, windows_expand_args=False)
+
+
+def _check_class(paths: Sequence[str], runner: _CheckRunner) -> Verdict:
+    """Check every program under these paths, write the scores, and return the worst verdict."""
+    options = runner.options
+    csv_path = csv_target(options)
+    arguments = read_path_arguments(paths)
+    possible_ids = set()
+    if options["roster"]:  # the names on the files tell which of its columns holds the ids
+        names = ProgramCollector(arguments, roster=None, warn=lambda _: None).students()
+        possible_ids = {file_key(name) for name in names if " " not in name}
+    roster = roster_from(options, possible_ids)
+    programs = [*ProgramCollector(arguments, roster, warn).programs()]
+    if not programs:
         raise TutorError("There is no Python file there.")
-    names = class_report.feedback_names(entry.student for entry in entries)
-    folder = feedback_folder(options, [class_report.SUMMARY_FILE, *names.values()], target)
-    results, scheme = _run(entries, demands, options)
+    file_names = class_report.feedback_file_names(program.student for program in programs)
+    folder = feedback_folder(options, [class_report.SUMMARY_FILE, *file_names.values()], csv_path)
+
+    results, scheme = runner.run(programs)
     if options["as_json"]:
-        emit_json(class_report.data(results, scheme))
+        emit_json(class_report.class_json(results, scheme))
     elif roster:
         warn("\n".join(roster.notes()))
-        scores = class_report.scores(results, scheme)
-        write_marks(
-            target, with_scores(roster, scores, options["column"], options["replace_scores"], warn)
-        )
+        scores = class_report.gradebook_scores(results, scheme)
+        gradebook = with_scores(roster, scores, options["column"], options["replace_scores"], warn)
+        write_marks(csv_path, gradebook)
     else:
-        write_marks(target, class_report.table(results, scheme, bool(target)))
-    summary = class_report.summary(results, scheme)
+        write_marks(csv_path, class_report.csv_table(results, scheme, is_for_a_file=bool(csv_path)))
+    summary = class_report.summary_text(results, scheme)
     if sys.stdout:
         sys.stdout.flush()  # so that, on a terminal, the summary comes last
     if folder:
-        reports = [*class_report.feedback(results, scheme, names)]
+        reports = [*class_report.feedback_files(results, scheme, file_names)]
         summary_file = (class_report.SUMMARY_FILE, f"{summary}\n")
         write_folder(folder, [*reports, summary_file], private=WHOLE_FOLDER)
         warn(f"Wrote {counted(len(reports), 'report')} in {folder}.")
     warn(summary)
-    return STATUS[gravest([result.verdict for result in results])]
+    return worst_verdict([result.verdict for result in results])

@@ -1,1 +1,1 @@
-"""Part of checking a program: analysis."""
+"""Reading a program's source: what each function calls, what its names mean, which ones search."""

@@ -4,137 +4,150 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
-from tutor.codecheck.analysis.source import Function, Scope, Source
-from tutor.codecheck.analysis.vocabulary import Role, named_for, parameter_roles
-from tutor.codecheck.call_strategies.berkeley import is_agent
-from tutor.codecheck.call_strategies.tree_strategy import ALPHABETA_NAMES, is_expectimax
-from tutor.codecheck.findings import SearchKind
-from tutor.codecheck.harness.recursion import functions_in, name_of, names_a_search, plain
+from tutor.codecheck.analysis.search_kinds import is_berkeley_agent
+from tutor.codecheck.analysis.source import FunctionScope, LearnerFunction, ProgramSource
+from tutor.codecheck.analysis.vocabulary import NameRole, parameter_roles
+from tutor.codecheck.harness.call_graph import is_search_name, name_of, normalize_name
 
-_OTHER_WORK = re.compile(
+_NON_SEARCH_NAME = re.compile(
     r"test|print|draw|show|display|plot|render|visuali|demo|example|benchmark|compar|measure|"
     r"build|creat|generat|construct|insert|pars|load|main$|init$|repr$|str$|.*(scal|normali)"
 )
-_HALF = re.compile(
+_ONE_PLAYER_NAME = re.compile(
     r"(get|find)?(max|min)(val(ue)?|imi[sz]e\w*|play\w*|node|move|score|agent|turn|i)?$"
 )
-_CHOOSER = re.compile(
-    r"move|decision|decide|action|choo?se|choice|best|optimal|search|solve|turn|ai$|^ai|comp|bot|eval$"
+_MOVE_CHOOSER_NAME = re.compile(
+    r"move|decision|decide|action|choo?se|choice|best|optimal|search|solve|turn|ai$|^ai|comp|bot|"
+    r"eval$"
 )
-_LOOPS = (ast.For, ast.ListComp, ast.GeneratorExp, ast.DictComp, ast.Lambda)
-_OF_A_SEARCH = {Role.MAXIMIZING, Role.MINIMIZING, Role.ALPHA, Role.COLOUR}
+_LOOP_TYPES = (ast.For, ast.ListComp, ast.GeneratorExp, ast.DictComp, ast.Lambda)
+_SEARCH_ROLES = {NameRole.MAXIMIZING, NameRole.MINIMIZING, NameRole.ALPHA, NameRole.COLOUR}
 
 
-def names_a_half(name: str) -> bool:
-    """One player's part of a search, such as `max_value`."""
-    return bool(_HALF.match(plain(name)))
+def is_one_player_name(name: str) -> bool:
+    """Return whether this names one player's half of a search, as `max_value` does."""
+    return bool(_ONE_PLAYER_NAME.match(normalize_name(name)))
 
 
-def is_search(scope: Scope) -> bool:
+def suggests_a_search(name: str) -> bool:
+    """Return whether this names a search, or one player's half of one."""
+    return is_search_name(name) or is_one_player_name(name)
+
+
+def is_search(scope: FunctionScope) -> bool:
+    """Return whether the function is a game-tree search, by its name or by what it does."""
     function = scope.function
-    if is_agent(function):
-        return names_a_search(function.owner)
-    if _OTHER_WORK.match(plain(function.name)) or plain(function.owner).startswith("test"):
+    if is_berkeley_agent(function):
+        return is_search_name(function.class_name)
+    is_in_test_class = normalize_name(function.class_name).startswith("test")
+    if _NON_SEARCH_NAME.match(normalize_name(function.name)) or is_in_test_class:
         return False
-    if scope.is_named:
-        return not _talks(scope) or scope.is_recursive
-    inner = (each.name for each in functions_in(function.definition)[1:])
-    named_so = [name for name in inner if names_a_search(name) or names_a_half(name)]
-    if function.parameters and any(name in scope.recursion for name in named_so):
+    if scope.has_search_name:
+        return not _is_driver(scope) or scope.is_recursive
+    nested_searches = filter(suggests_a_search, function.nested_function_names)
+    if function.parameters and any(name in scope.recursive_names for name in nested_searches):
         return True
     if not scope.is_recursive or "input" in scope.called_names:
         return False
-    orders = {type(op) for test in scope.all(ast.Compare) for op in test.ops}
-    picks = {"max", "min"} & {name.id for name in scope.all(ast.Name)}
-    chooses = bool(picks) or bool(orders & {ast.Gt, ast.GtE} and orders & {ast.Lt, ast.LtE})
-    chooses |= names_a_half(function.name) and bool(orders & {ast.Gt, ast.GtE, ast.Lt, ast.LtE})
-    is_marked = bool(_OF_A_SEARCH & {*parameter_roles(scope).values()})
-    is_marked |= names_a_half(function.name) or names_a_search(function.owner)
-    return len(picks) == 2 or (is_marked and chooses)
+    return _chooses_for_two_players(scope)
 
 
-def _talks(scope: Scope) -> bool:
-    """A driver, such as `run_minimax()`, that sets up its own tree or asks for one."""
+def _chooses_for_two_players(scope: FunctionScope) -> bool:
+    """Return whether it uses both max and min, or picks values and has some sign of a search."""
+    selectors = {"max", "min"} & {name.id for name in scope.find_all(ast.Name)}
+    if len(selectors) == 2:
+        return True
+    is_one_player = is_one_player_name(scope.function.name)
+    operators = {type(op) for comparison in scope.find_all(ast.Compare) for op in comparison.ops}
+    tests_greater = bool(operators & {ast.Gt, ast.GtE})
+    tests_less = bool(operators & {ast.Lt, ast.LtE})
+    compares = (tests_greater or tests_less) if is_one_player else (tests_greater and tests_less)
+    has_search_parameter = bool(_SEARCH_ROLES & {*parameter_roles(scope).values()})
+    has_sign = has_search_parameter or is_one_player or is_search_name(scope.function.class_name)
+    return has_sign and (bool(selectors) or compares)
+
+
+def _is_driver(scope: FunctionScope) -> bool:
+    """Return whether the function sets up its own tree or asks for one, as `run_minimax()` does."""
     function = scope.function
-    has_no_input = not (function.parameters or function.owner)
-    returns = (n for n in ast.walk(function.definition) if isinstance(n, ast.Return) and n.value)
-    return bool(scope.reach) and (
-        "input" in scope.called_names or (has_no_input and not any(returns))
-    )
+    if not scope.reachable:
+        return False
+    takes_nothing = not (function.parameters or function.class_name)
+    return "input" in scope.called_names or (takes_nothing and not function.returned_expressions)
 
 
-def weighs_moves(scope: Scope) -> bool:
-    """Whether it has a loop of its own round a search, and so is that search's top level."""
-    loops = (each for each in ast.walk(scope.function.definition) if isinstance(each, _LOOPS))
-    return any(name_of(node) in scope.recursion for each in loops for node in ast.walk(each))
+def _loops_in(function: LearnerFunction) -> list[ast.AST]:
+    return [node for node in ast.walk(function.definition) if isinstance(node, _LOOP_TYPES)]
 
 
-def _is_chooser(scope: Scope, searches: Sequence[Function]) -> bool:
-    """It turns a search's values into a move."""
-    function, name = scope.function, plain(scope.function.name)
-    has_a_loop = any(isinstance(each, _LOOPS) for each in ast.walk(function.definition))
-    return (
-        any(callee in searches for callee in scope.callees)
-        and not (scope.is_recursive or _OTHER_WORK.match(name) or "input" in scope.called_names)
-        and (has_a_loop or not any(scope.source.scope(f).is_named for f in scope.callees))
-        and bool(_CHOOSER.search(name) or names_a_search(function.owner))
-    )
+def loops_over_a_search(scope: FunctionScope) -> bool:
+    """Return whether the function calls a search in a loop, and so is that search's top level."""
+    nodes = (node for loop in _loops_in(scope.function) for node in ast.walk(loop))
+    return any(name_of(node) in scope.recursive_names for node in nodes)
 
 
-def _callers_first(source: Source, functions: Sequence[Function]) -> list[Function]:
-    def callers(function: Function) -> tuple[int, bool]:
-        count = sum(function in source.scope(each).reach for each in functions if each != function)
-        return count, not source.scope(function).is_named
-
-    return sorted(functions, key=callers)
-
-
-def searches_in(source: Source) -> list[Function]:
-    searches = [each for each in source.functions if is_search(source.scope(each))]
-    others = (each for each in source.functions if each not in searches)
-    choosers = [each for each in others if _is_chooser(source.scope(each), searches)]
-    return _callers_first(source, searches + choosers)
-
-
-def nested_searches(source: Source, tried: Sequence[Function]) -> Iterator[tuple[str, Function]]:
-    """Searches defined inside a function that is not tried, and that function."""
-    reached = {*tried, *(each for function in tried for each in source.scope(function).reach)}
-    for outer in (each for each in source.functions if each not in reached):
-        inner = (each.name for each in functions_in(outer.definition)[1:])
-        yield from ((name, outer) for name in inner if names_a_search(name))
+def _is_move_chooser(scope: FunctionScope, searches: Sequence[LearnerFunction]) -> bool:
+    """Return whether the function turns the values that one of these searches gives into a move."""
+    function = scope.function
+    name = normalize_name(function.name)
+    if not any(callee in searches for callee in scope.callees):
+        return False
+    if scope.is_recursive or _NON_SEARCH_NAME.match(name) or "input" in scope.called_names:
+        return False
+    calls_a_named_search = any(is_search_name(callee.name) for callee in scope.callees)
+    if calls_a_named_search and not _loops_in(function):
+        return False
+    return bool(_MOVE_CHOOSER_NAME.search(name)) or is_search_name(function.class_name)
 
 
-def named(source: Source, name: str) -> list[Function]:
+def _sort_callers_first(
+    source: ProgramSource, functions: Sequence[LearnerFunction]
+) -> list[LearnerFunction]:
+    def sort_key(function: LearnerFunction) -> tuple[int, bool]:
+        others = (source.scope_of(other) for other in functions if other != function)
+        caller_count = sum(function in other.reachable for other in others)
+        return caller_count, not is_search_name(function.name)
+
+    return sorted(functions, key=sort_key)
+
+
+def find_searches(source: ProgramSource) -> list[LearnerFunction]:
+    """Return the searches, and the functions that choose a move with one, callers first."""
+    searches = [function for function in source.functions if is_search(source.scope_of(function))]
+    choosers = [
+        function
+        for function in source.functions
+        if function not in searches and _is_move_chooser(source.scope_of(function), searches)
+    ]
+    return _sort_callers_first(source, searches + choosers)
+
+
+def find_nested_searches(
+    source: ProgramSource, tried: Sequence[LearnerFunction]
+) -> Iterator[tuple[str, LearnerFunction]]:
+    """Yield the name of each search that is defined inside an untried function, and that one."""
+    reached = {*tried}
+    for function in tried:
+        reached.update(source.scope_of(function).reachable)
+    for outer in source.functions:
+        if outer not in reached:
+            for name in filter(is_search_name, outer.nested_function_names):
+                yield name, outer
+
+
+def find_by_name(source: ProgramSource, name: str) -> list[LearnerFunction]:
     """Return the functions with this name, with or without their class's; or an agent's method.
 
     If there is none, case and underscores are ignored, so `alphabeta` finds `alpha_beta`.
     """
-    for spelling in (str, plain):
+    for spelling in (str, normalize_name):
         matches = []
         for function in source.functions:
-            names = [function.name, function.title]
-            if is_agent(function):
-                names.append(function.owner)
+            names = [function.name, function.qualified_name]
+            if is_berkeley_agent(function):
+                names.append(function.class_name)
             if spelling(name) in map(spelling, names):
                 matches.append(function)
         if matches:
             return matches
     return []
-
-
-def kinds_of(scope: Scope) -> tuple[SearchKind, SearchKind | None]:
-    """Return what kind of search it is, and any other kind for which it may be handed in."""
-    if is_expectimax(scope):
-        return SearchKind.EXPECTIMAX, None
-    if scope.says(ALPHABETA_NAMES):
-        return SearchKind.ALPHABETA, None
-    roles = parameter_roles(scope).values()
-    if Role.ALPHA in roles or Role.BETA in roles:
-        return SearchKind.ALPHABETA, SearchKind.MINIMAX
-    if not named_for(scope, Role.ALPHA):
-        return SearchKind.MINIMAX, None
-    if scope.says("mini?max"):  # as CS50's is, where a helper that prunes is optional
-        return SearchKind.MINIMAX, None if is_agent(scope.function) else SearchKind.ALPHABETA
-    helpers = (scope.source.scope(function) for function in scope.reach)
-    is_named_so = any(helper.says(ALPHABETA_NAMES) for helper in helpers)
-    return SearchKind.ALPHABETA, None if is_named_so else SearchKind.MINIMAX

@@ -2,356 +2,441 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from tutor.codecheck.harness.recursion import (
-    call_graph,
-    functions_in,
-    name_of,
-    names_a_search,
-    plain,
-    recursive_names,
-    used_in,
+from tutor.codecheck.analysis.syntax import (
+    is_assigned,
+    literal_value,
+    literals_among,
+    outermost_definitions,
+    self_attributes_among,
+    string_key_of,
+    syntax_tree_from_json,
 )
-from tutor.codecheck.sandbox.process import Data
+from tutor.codecheck.harness.call_graph import (
+    build_call_graph,
+    functions_in,
+    is_search_name,
+    name_of,
+    normalize_name,
+    possible_callees,
+    recursive_names,
+)
+from tutor.codecheck.harness.errors import ImportFailure
+from tutor.codecheck.harness.protocol import JsonObject
 
-N = TypeVar("N", bound=ast.AST)
+_NodeType = TypeVar("_NodeType", bound=ast.AST)
+
 # For a callable that was not made by `def`, whose parameters cannot be seen.
-_USUAL = {
+_ASSUMED_DEFINITIONS = {
     "minimax": "def minimax(node, depth, maximizing): ...",
     "alphabeta": "def alphabeta(node, depth, alpha, beta, maximizing): ...",
 }
 
 
-def _rebuilt(data: Any) -> Any:
-    if isinstance(data, list):
-        return [_rebuilt(each) for each in data]
-    if not isinstance(data, dict):
-        return data
-    if data[""] == "Index":  # Python 3.8 wraps a subscript in this
-        return _rebuilt(data["value"])
-    kind: Any = getattr(ast, data[""], ast.Pass)
-    node = kind.__new__(kind)
-    vars(node).update({name: _rebuilt(value) for name, value in data.items()})
-    return node
+class LearnerFunction(NamedTuple):
+    """A top-level function, or a method, in the learner's program."""
 
-
-def _outermost(node: ast.AST) -> Iterator[ast.FunctionDef | ast.ClassDef]:
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.FunctionDef | ast.ClassDef):
-            yield child
-        elif isinstance(child, ast.If | ast.Try | ast.With | ast.ExceptHandler):
-            yield from _outermost(child)
-
-
-def literal(node: ast.AST) -> Any:
-    """The value of `3`, `-1` or `"max"`; or else the Ellipsis."""
-    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub | ast.UAdd):
-        number = literal(node.operand)
-        is_number = isinstance(number, int | float)
-        return (-number if isinstance(node.op, ast.USub) else number) if is_number else ...
-    return node.value if isinstance(node, ast.Constant) else ...
-
-
-class Function(NamedTuple):
     definition: ast.FunctionDef
-    owner: str = ""  # its class
+    class_name: str = ""
 
     @property
     def name(self) -> str:
         return self.definition.name
 
     @property
-    def title(self) -> str:
-        return f"{self.owner}.{self.name}" if self.owner else self.name
+    def qualified_name(self) -> str:
+        """The name with its class's, such as `Agent.minimax`."""
+        return f"{self.class_name}.{self.name}" if self.class_name else self.name
 
     @property
-    def positional(self) -> list[str]:
-        """Without `self`."""
-        given = self.definition.args
+    def positional_parameters(self) -> list[str]:
+        """The names of the parameters that can be given by position, without `self`."""
+        signature = self.definition.args
+        names = [parameter.arg for parameter in (*signature.posonlyargs, *signature.args)]
         is_static = "staticmethod" in map(name_of, self.definition.decorator_list)
-        skipped = 1 if self.owner and not is_static else 0
-        return [each.arg for each in (*given.posonlyargs, *given.args)][skipped:]
+        return names[1:] if self.class_name and not is_static else names
 
     @property
     def parameters(self) -> list[str]:
-        return self.positional + [each.arg for each in self.definition.args.kwonlyargs]
+        """The names of all its parameters, without `self`."""
+        keyword_only = [parameter.arg for parameter in self.definition.args.kwonlyargs]
+        return self.positional_parameters + keyword_only
 
     @property
     def defaults(self) -> dict[str, ast.expr]:
-        given = self.definition.args
-        named = zip(given.kwonlyargs, given.kw_defaults, strict=True)
-        last = zip(self.positional[::-1], given.defaults[::-1], strict=False)
-        return dict(last) | {each.arg: default for each, default in named if default}
+        """The default of each parameter that has one."""
+        signature = self.definition.args
+        positional = zip(self.positional_parameters[::-1], signature.defaults[::-1], strict=False)
+        defaults = dict(positional)
+        for parameter, default in zip(signature.kwonlyargs, signature.kw_defaults, strict=True):
+            if default:
+                defaults[parameter.arg] = default
+        return defaults
+
+    @property
+    def required_parameters(self) -> list[str]:
+        return [name for name in self.parameters if name not in self.defaults]
+
+    @property
+    def nested_function_names(self) -> list[str]:
+        return [nested.name for nested in functions_in(self.definition)[1:]]
+
+    @property
+    def returned_expressions(self) -> list[ast.expr]:
+        """What each `return` in it gives, including those in nested functions."""
+        nodes = ast.walk(self.definition)
+        return [node.value for node in nodes if isinstance(node, ast.Return) and node.value]
+
+    @property
+    def is_stub(self) -> bool:
+        """Whether its body is only `pass`, `...`, a docstring, or a starter file's refusal."""
+        return all(map(_is_placeholder_statement, self.definition.body))
 
 
-class Source:
-    def __init__(self, loaded: Data) -> None:
-        self.constants: Data = loaded["constants"]  # a container or an object is []
-        self.unset: dict[str, str] = loaded["unset"]
-        self.absent: list[str] = loaded["absent"]
-        self.is_python_2: bool = loaded["is_python_2"]
-        self.modules: list[ast.Module] = _rebuilt([*loaded["beside"], loaded["outline"]])
-        self.classes: dict[str, ast.ClassDef] = {}
-        found: dict[str, Function] = {}
-        for each in (each for module in self.modules for each in _outermost(module)):
-            if isinstance(each, ast.ClassDef):
-                self.classes[each.name] = each
-                inside = [
-                    Function(f, each.name) for f in each.body if isinstance(f, ast.FunctionDef)
-                ]
-            else:
-                inside = [Function(each)]
-            found.update({function.title: function for function in inside})
-        for name in (_USUAL.keys() & loaded["callables"]) - found.keys():
-            found[name] = Function(functions_in(ast.parse(_USUAL[name]))[0])
-        self.all_functions = [*found.values()]
-        own = {*ast.walk(self.modules[-1])}
-        # Of a module beside it, only what it imports by name can be called.
-        self.functions = [
-            each
-            for each in self.all_functions
-            if each.definition in own or (each.owner or each.name) in self.constants
+def _is_placeholder_statement(statement: ast.stmt) -> bool:
+    if not isinstance(statement, ast.Expr):
+        return isinstance(statement, ast.Pass | ast.Raise)
+    if isinstance(statement.value, ast.Call):
+        return normalize_name(name_of(statement.value.func)) == "raisenotdefined"
+    return isinstance(statement.value, ast.Constant)
+
+
+class ProgramSource:
+    """The syntax trees and globals of a loaded program, and of its own modules that it imports."""
+
+    def __init__(self, load_reply: JsonObject) -> None:
+        self.constants: JsonObject = load_reply["constants"]  # a container or an object is []
+        self.unset_reasons: dict[str, str] = load_reply["unset_reasons"]
+        self.failed_star_imports = [
+            ImportFailure(*failure) for failure in load_reply["failed_star_imports"]
         ]
-        self._scopes: dict[Function, Scope] = {}
+        self.is_python_2: bool = load_reply["is_python_2"]
+        self._main_module: ast.Module = syntax_tree_from_json(load_reply["syntax_tree"])
+        self._imported_modules: list[ast.Module] = syntax_tree_from_json(
+            load_reply["imported_syntax_trees"]
+        )
+        self._modules = [*self._imported_modules, self._main_module]
+        self.classes: dict[str, ast.ClassDef] = {}
+        self._all_functions = self._collect_definitions(load_reply["callables"])
+        main_nodes = {*ast.walk(self._main_module)}
+        # Of another module, only what the program imports by name can be called.
+        self.functions = [
+            function
+            for function in self._all_functions
+            if function.definition in main_nodes
+            or (function.class_name or function.name) in self.constants
+        ]
+        self._scopes: dict[LearnerFunction, FunctionScope] = {}
 
-    def scope(self, function: Function) -> "Scope":
+    def _collect_definitions(self, callables: list[str]) -> list[LearnerFunction]:
+        """Fill `classes`, and return the last definition of each function and method."""
+        by_name: dict[str, LearnerFunction] = {}
+        for module in self._modules:
+            for definition in outermost_definitions(module):
+                if isinstance(definition, ast.FunctionDef):
+                    by_name[definition.name] = LearnerFunction(definition)
+                    continue
+                self.classes[definition.name] = definition
+                for statement in definition.body:
+                    if isinstance(statement, ast.FunctionDef):
+                        method = LearnerFunction(statement, definition.name)
+                        by_name[method.qualified_name] = method
+        for name, text in _ASSUMED_DEFINITIONS.items():
+            if name in callables and name not in by_name:
+                by_name[name] = LearnerFunction(functions_in(ast.parse(text))[0])
+        return [*by_name.values()]
+
+    def scope_of(self, function: LearnerFunction) -> "FunctionScope":
+        """Return the function together with all the code that it calls."""
         if function not in self._scopes:
-            self._scopes[function] = Scope(self, function)
+            self._scopes[function] = FunctionScope(self, function)
         return self._scopes[function]
 
-    def is_defined_twice(self, function: Function) -> bool:
-        home = self.classes.get(function.owner, self.modules[-1])
-        return sum(each.name == function.name for each in _outermost(home)) > 1
+    def is_defined_twice(self, function: LearnerFunction) -> bool:
+        container = self.classes.get(function.class_name, self._main_module)
+        names = [definition.name for definition in outermost_definitions(container)]
+        return names.count(function.name) > 1
 
-    def late_setter(self, owner: str, attribute: str) -> str:
-        """Return the method that sets this attribute of the class, unless its constructor does."""
+    def method_that_first_sets(self, class_name: str, attribute: str) -> str:
+        """Return the name of the method that sets this attribute, or "" if the constructor does."""
         setters = [
             function.name
-            for function in self.all_functions
-            if function.owner == owner
-            for node in ast.walk(function.definition)
-            if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
-            if node.attr == attribute and is_self(node.value)
+            for function in self._all_functions
+            if function.class_name == class_name
+            for node in self_attributes_among(ast.walk(function.definition))
+            if node.attr == attribute and is_assigned(node)
         ]
-        return "" if "__init__" in setters else next(iter(setters), "")
+        return setters[0] if setters and "__init__" not in setters else ""
 
-    def is_imported(self, function: Function) -> bool:
-        """Return whether it is defined in a module beside the program."""
-        return any(function.definition in ast.walk(module) for module in self.modules[:-1])
+    def is_imported(self, function: LearnerFunction) -> bool:
+        """Return whether the function is defined in a module beside the program."""
+        return any(function.definition in ast.walk(module) for module in self._imported_modules)
 
-    def lineage(self, owner: str) -> list[str]:
-        found = [owner] if owner in self.classes else []
-        for name in found:
+    def class_and_bases(self, class_name: str) -> list[str]:
+        """Return this class's name and those of its ancestors, as far as the program has them."""
+        names = [class_name] if class_name in self.classes else []
+        for name in names:
             bases = map(name_of, self.classes[name].bases)
-            found += [base for base in bases if base in self.classes and base not in found]
-        return found
+            names += [base for base in bases if base in self.classes and base not in names]
+        return names
 
-    def called(self, name: str, owner: str) -> list[Function]:
-        """What the name may mean in a method of this class: its own method, if it has one."""
-        same = self._by_name.get(name, [])
-        own = [each for home in self.lineage(owner) for each in same if each.owner == home]
-        return own[:1] + [each for each in same if not each.owner] if own else same
+    def self_attributes_in_class(self, class_name: str) -> list[ast.Attribute]:
+        """Return each use of `self.name` in this class and its ancestors."""
+        definitions = (self.classes[name] for name in self.class_and_bases(class_name))
+        return self_attributes_among(node for body in definitions for node in ast.walk(body))
+
+    def resolve_call(self, name: str, class_name: str) -> list[LearnerFunction]:
+        """Return the functions that a name may mean when a method of this class calls it.
+
+        If the class has a method of that name, the methods of other classes are left out.
+        """
+        namesakes = self._functions_by_name.get(name, [])
+        for ancestor in self.class_and_bases(class_name):
+            for method in namesakes:
+                if method.class_name == ancestor:
+                    return [method, *(other for other in namesakes if not other.class_name)]
+        return namesakes
+
+    def constructor_parameters(self, class_name: str) -> list[str]:
+        """Return the parameters that the class's `__init__`, or an inherited one, must be given."""
+        for function in self.resolve_call("__init__", class_name):
+            if function.class_name in self.class_and_bases(class_name):
+                return function.required_parameters
+        return []
 
     @cached_property
     def recursive_names(self) -> set[str]:
         """The names of the functions that may be recursive, whatever class each is in."""
-        return recursive_names(call_graph(function.definition for function in self.all_functions))
+        definitions = (function.definition for function in self._all_functions)
+        return recursive_names(build_call_graph(definitions))
 
     @cached_property
-    def _by_name(self) -> dict[str, list[Function]]:
-        found: dict[str, list[Function]] = {}
-        for each in self.all_functions:
-            found.setdefault(each.name, []).append(each)
-        return found
+    def _functions_by_name(self) -> dict[str, list[LearnerFunction]]:
+        by_name: dict[str, list[LearnerFunction]] = {}
+        for function in self._all_functions:
+            by_name.setdefault(function.name, []).append(function)
+        return by_name
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
-        return [node for module in self.modules for node in ast.walk(module)]
+        """Every node of every module's syntax tree."""
+        return [node for module in self._modules for node in ast.walk(module)]
 
     @cached_property
     def literals(self) -> list[Any]:
-        return _literals(self.nodes)
+        return literals_among(self.nodes)
 
 
-def _literals(nodes: Sequence[ast.AST]) -> list[Any]:
-    found = (literal(node) for node in nodes)
-    return [*{repr(each): each for each in found if each is not ...}.values()]
+class FunctionScope:
+    """A function, with all the code that it calls. Its queries cover all of that code."""
 
-
-class Scope:
-    """A function, with all that it calls."""
-
-    def __init__(self, source: Source, function: Function) -> None:
-        self.source, self.function = source, function
+    def __init__(self, source: ProgramSource, function: LearnerFunction) -> None:
+        self.source = source
+        self.function = function
         self.callees = self._callees_of(function)
 
+    def _callees_of(self, function: LearnerFunction) -> list[LearnerFunction]:
+        class_name = function.class_name or self.function.class_name
+        nested = {*function.nested_function_names}
+        names = dict.fromkeys(possible_callees(function.definition))
+        return [
+            callee
+            for name in names
+            if name not in nested
+            for callee in self.source.resolve_call(name, class_name)
+        ]
+
     @cached_property
-    def reach(self) -> list[Function]:
+    def reachable(self) -> list[LearnerFunction]:
         """The functions that it calls, directly or through others."""
-        found = [*self.callees]
-        seen = set(found)
-        for function in found:
+        functions = [*self.callees]
+        seen = set(functions)
+        for function in functions:
             new = [callee for callee in self._callees_of(function) if callee not in seen]
-            found += new
+            functions += new
             seen.update(new)
-        return found
+        return functions
 
     @cached_property
     def is_recursive(self) -> bool:
-        return self.function.name in self.source.recursive_names and self.function in self.reach
+        may_be = self.function.name in self.source.recursive_names  # which is quick to test
+        return may_be and self.function in self.reachable
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
-        whole = dict.fromkeys([self.function, *self.reach])
-        return [node for function in whole for node in ast.walk(function.definition)]
+        """Every syntax node of the function and of those that it reaches."""
+        functions = dict.fromkeys([self.function, *self.reachable])
+        return [node for function in functions for node in ast.walk(function.definition)]
 
-    def _callees_of(self, function: Function) -> list[Function]:
-        owner = function.owner or self.function.owner
-        inner = {each.name for each in functions_in(function.definition)[1:]}
-        names = dict.fromkeys(name for name in used_in(function.definition) if name not in inner)
-        return [each for name in names for each in self.source.called(name, owner)]
+    def find_all(self, node_type: type[_NodeType]) -> list[_NodeType]:
+        """Return the syntax nodes of this type."""
+        return [node for node in self.nodes if isinstance(node, node_type)]
 
-    def all(self, kind: type[N]) -> list[N]:
-        return [node for node in self.nodes if isinstance(node, kind)]
+    def members_used_on(self, variable: str) -> list[str]:
+        """Return the attributes and methods that are asked of this variable, with repeats."""
+        attributes = self.find_all(ast.Attribute)
+        return [attribute.attr for attribute in attributes if name_of(attribute.value) == variable]
 
     @cached_property
-    def recursion(self) -> set[str]:
+    def loops(self) -> list[ast.For | ast.comprehension]:
+        return [node for node in self.nodes if isinstance(node, ast.For | ast.comprehension)]
+
+    @cached_property
+    def recursive_names(self) -> set[str]:
         """The names of the functions in it that call themselves, or one another."""
-        return recursive_names(call_graph(self.all(ast.FunctionDef)))
+        return recursive_names(build_call_graph(self.find_all(ast.FunctionDef)))
 
     @cached_property
     def recursive_calls(self) -> list[ast.Call]:
-        return [call for call in self.all(ast.Call) if name_of(call.func) in self.recursion]
+        calls = self.find_all(ast.Call)
+        return [call for call in calls if name_of(call.func) in self.recursive_names]
 
     @cached_property
     def literals(self) -> list[Any]:
-        return _literals(self.nodes)
+        return literals_among(self.nodes)
 
     @cached_property
     def called_names(self) -> set[str]:
-        return {name_of(call.func) for call in self.all(ast.Call)}
+        return {name_of(call.func) for call in self.find_all(ast.Call)}
 
     @cached_property
-    def globals(self) -> list[str]:
+    def subscripted_names(self) -> set[str]:
+        """The names that are indexed, as `board` is in `board[3]`."""
+        return {name_of(subscript.value) for subscript in self.find_all(ast.Subscript)} - {""}
+
+    @cached_property
+    def global_names(self) -> list[str]:
         """The names that some function in it takes from outside itself."""
-        found: dict[str, None] = {}
-        for function in (self.function, *self.reach):
-            nodes = [*ast.walk(function.definition)]
-            names = [node for node in nodes if isinstance(node, ast.Name)]
-            own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-            own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-            own |= {node.name for node in nodes[1:] if isinstance(node, ast.FunctionDef)}
-            own -= {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
-            found.update(dict.fromkeys(name.id for name in names if name.id not in own))
-        return [*found]
+        functions = (self.function, *self.reachable)
+        return [*dict.fromkeys(name for f in functions for name in _free_names(f.definition))]
 
     @cached_property
-    def own_attributes(self) -> list[str]:
-        """Of `self`, in the function's own class."""
-        homes = self.source.lineage(self.function.owner)
+    def self_attributes(self) -> list[str]:
+        """The attributes of `self` that are used in the function's own class."""
+        classes = self.source.class_and_bases(self.function.class_name)
         nodes = (
             node
-            for function in (self.function, *self.reach)
-            if function.owner in homes
+            for function in (self.function, *self.reachable)
+            if function.class_name in classes
             for node in ast.walk(function.definition)
         )
-        found = (n.attr for n in nodes if isinstance(n, ast.Attribute) and is_self(n.value))
-        return [*dict.fromkeys(found)]
+        return [*dict.fromkeys(node.attr for node in self_attributes_among(nodes))]
 
     def compared_with(self, name: str) -> list[ast.expr]:
-        found: list[ast.expr] = []
-        for test in self.all(ast.Compare):
-            sides = [test.left, *test.comparators]
-            names = [name_of(side.func if isinstance(side, ast.Call) else side) for side in sides]
-            names = [_key_of(side) or each for side, each in zip(sides, names, strict=True)]
-            for side, each in zip(sides, names, strict=True) if name in names else ():
-                if each != name or isinstance(side, ast.Constant):
-                    found += side.elts if isinstance(side, ast.Tuple | ast.List) else [side]
-        for choice in self.all(ast.Match):
-            values = (n.value for n in ast.walk(choice) if isinstance(n, ast.MatchValue))
-            found += values if name_of(choice.subject) == name else ()
-        return found
+        """Return what a variable, member or key with this name is compared or matched with."""
+        others: list[ast.expr] = []
+        for comparison in self.find_all(ast.Compare):
+            operands = [comparison.left, *comparison.comparators]
+            if name not in map(_operand_name, operands):
+                continue
+            for operand in operands:
+                if _operand_name(operand) == name and not isinstance(operand, ast.Constant):
+                    continue
+                others += operand.elts if isinstance(operand, ast.Tuple | ast.List) else [operand]
+        for match in self.find_all(ast.Match):
+            if name_of(match.subject) == name:
+                others += [n.value for n in ast.walk(match) if isinstance(n, ast.MatchValue)]
+        return others
 
-    def passed_as(self, parameter: str) -> list[ast.expr]:
-        """What the function's calls of itself give this parameter."""
-        found, places = [], self.function.positional
-        for call in self.all(ast.Call):
+    def recursive_arguments(self, parameter: str) -> list[ast.expr]:
+        """Return what the function's calls of itself give this parameter."""
+        arguments = []
+        positional = self.function.positional_parameters
+        for call in self.find_all(ast.Call):
             if name_of(call.func) == self.function.name:
-                given = dict(zip(places, call.args, strict=False))
-                given |= {each.arg or "": each.value for each in call.keywords}
-                found += [given[parameter]] if parameter in given else []
-        return found
+                by_parameter = dict(zip(positional, call.args, strict=False))
+                by_parameter |= {keyword.arg or "": keyword.value for keyword in call.keywords}
+                if parameter in by_parameter:
+                    arguments.append(by_parameter[parameter])
+        return arguments
 
-    def shifts(self, name: str) -> set[type[ast.operator]]:
-        """Such as Sub for `depth - 1`, and Mult for `2 * index`."""
-        found = set()
+    def operators_on(self, name: str) -> set[type[ast.operator]]:
+        """Return the operators used on a variable: Sub for `depth - 1`, Mult for `2 * index`.
+
+        A sum or a difference counts only if it is a step of 1.
+        """
+        operators = set()
         for node in self.nodes:
-            if isinstance(node, ast.BinOp | ast.AugAssign):
-                one, other = (
-                    (node.left, node.right)
-                    if isinstance(node, ast.BinOp)
-                    else (node.target, node.value)
-                )
-                if isinstance(node.op, ast.Add | ast.Sub):
-                    is_shifted = name_of(one) == name and literal(other) == 1
-                    is_shifted |= (
-                        isinstance(node.op, ast.Add)
-                        and name_of(other) == name
-                        and literal(one) == 1
-                    )
-                else:
-                    is_shifted = name in (name_of(one), name_of(other))
-                found |= {type(node.op)} if is_shifted else set()
-        return found
+            if isinstance(node, ast.BinOp):
+                left, right = node.left, node.right
+            elif isinstance(node, ast.AugAssign):
+                left, right = node.target, node.value
+            else:
+                continue
+            if _operates_on(name, node.op, left, right):
+                operators.add(type(node.op))
+        return operators
+
+    def counts_up(self, name: str) -> bool:
+        """Return whether this variable, usually a depth, grows as the search goes deeper."""
+        arguments = self.recursive_arguments(name)
+        operators = {type(argument.op) for argument in arguments if isinstance(argument, ast.BinOp)}
+        operators = operators or self.operators_on(name)
+        return ast.Add in operators and ast.Sub not in operators
 
     @cached_property
-    def subscripted(self) -> list[str]:
-        return [*dict.fromkeys(filter(None, (name_of(s.value) for s in self.all(ast.Subscript))))]
+    def is_negamax(self) -> bool:
+        """Whether it is named negamax, or behaves like it."""
+        return "negamax" in normalize_name(self.function.qualified_name) or self.negates_results
 
     @cached_property
-    def negates(self) -> bool:
-        """Whether it is negamax."""
-        return "negamax" in plain(self.function.title) or self.turns_results
-
-    @cached_property
-    def turns_results(self) -> bool:
+    def negates_results(self) -> bool:
+        """Whether it negates what a recursive call returns, at once or through a variable."""
         calls = set[ast.AST](self.recursive_calls)
-        given = (each for each in self.all(ast.Assign) if calls & {*ast.walk(each.value)})
-        results = {name_of(n) for each in given for n in ast.walk(each.targets[0])} - {""}
-        turned = [n.operand for n in self.all(ast.UnaryOp) if isinstance(n.op, ast.USub)]
-        for node in self.all(ast.BinOp):
-            is_turning = isinstance(node.op, ast.Mult) and -1 in map(
-                literal, (node.left, node.right)
-            )
-            turned += [node.left, node.right] if is_turning else []
-        parts = (part for each in turned for part in ast.walk(each))
-        return any(part in calls or name_of(part) in results for part in parts)
+        result_names = {
+            name_of(target)
+            for assignment in self.find_all(ast.Assign)
+            if calls & {*ast.walk(assignment.value)}
+            for target in ast.walk(assignment.targets[0])
+        } - {""}
+        negated = [n.operand for n in self.find_all(ast.UnaryOp) if isinstance(n.op, ast.USub)]
+        for operation in self.find_all(ast.BinOp):
+            factors = [operation.left, operation.right]
+            if isinstance(operation.op, ast.Mult) and -1 in map(literal_value, factors):
+                negated += factors
+        parts = (part for expression in negated for part in ast.walk(expression))
+        return any(part in calls or name_of(part) in result_names for part in parts)
 
     @cached_property
-    def is_named(self) -> bool:
-        return names_a_search(self.function.name)
+    def has_search_name(self) -> bool:
+        """Whether the function's own name mentions an algorithm, such as minimax."""
+        return is_search_name(self.function.name)
 
-    def says(self, pattern: str) -> bool:
-        """Of its own name or, where that names no search, its class's."""
-        function = self.function
-        return bool(re.search(pattern, plain(function.name if self.is_named else function.title)))
+    def name_matches(self, pattern: str) -> bool:
+        """Return whether the regular expression is found in the function's normalized name.
 
-
-def is_self(node: ast.AST) -> bool:
-    return isinstance(node, ast.Name) and node.id == "self"
-
-
-def _key_of(node: ast.AST) -> str:
-    """The `type` of `node["type"]` or of `node.get("type")`."""
-    if isinstance(node, ast.Call) and name_of(node.func) == "get" and node.args:
-        key = literal(node.args[0])
-    else:
-        key = literal(node.slice) if isinstance(node, ast.Subscript) else ...
-    return key if isinstance(key, str) else ""
+        Where that name mentions no algorithm, its class's name is searched too.
+        """
+        name = self.function.name if self.has_search_name else self.function.qualified_name
+        return bool(re.search(pattern, normalize_name(name)))
 
 
-def keys_in(scope: Scope) -> list[str]:
-    return [*dict.fromkeys(filter(None, map(_key_of, scope.nodes)))]
+def _free_names(function: ast.FunctionDef) -> list[str]:
+    """Return the names that a function uses but does not define, with repeats."""
+    nodes = [*ast.walk(function)]
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    local_names = {name.id for name in names if is_assigned(name)}
+    for node in nodes[1:]:
+        if isinstance(node, ast.arg):
+            local_names.add(node.arg)
+        elif isinstance(node, ast.FunctionDef):
+            local_names.add(node.name)
+    local_names -= {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+    return [name.id for name in names if name.id not in local_names]
+
+
+def _operand_name(operand: ast.expr) -> str:
+    """Return the `kind` of `kind`, `node.kind`, `node.kind()` or `node["kind"]`."""
+    named = operand.func if isinstance(operand, ast.Call) else operand
+    return string_key_of(operand) or name_of(named)
+
+
+def _operates_on(name: str, operator: ast.operator, left: ast.expr, right: ast.expr) -> bool:
+    """Return whether the variable is an operand, and for `+` or `-`, is changed by exactly 1."""
+    if not isinstance(operator, ast.Add | ast.Sub):
+        return name in (name_of(left), name_of(right))
+    if name_of(left) == name and literal_value(right) == 1:
+        return True
+    return isinstance(operator, ast.Add) and name_of(right) == name and literal_value(left) == 1

@@ -5,12 +5,13 @@ import re
 from collections.abc import Mapping
 from enum import Enum
 
-from tutor.codecheck.analysis.source import Scope, literal
-from tutor.codecheck.harness.recursion import name_of, plain
+from tutor.codecheck.analysis.source import FunctionScope
+from tutor.codecheck.analysis.syntax import literal_value
+from tutor.codecheck.harness.call_graph import name_of, normalize_name
 
 
-class Role(Enum):
-    """Of a parameter, a global or an attribute. The first that fits a name is taken."""
+class NameRole(Enum):
+    """What a parameter, a global or an attribute is for. The first pattern that fits is taken."""
 
     ALPHA = "(cur|current)?(al(ph|f|p)a|α)(val|value)?"
     BETA = "(cur|current)?(beta|β)(val|value)?"
@@ -30,8 +31,8 @@ class Role(Enum):
     TURN = r"\w*(player|turn|mark|symbol|letter|piece|type)\w*|agent\w*|side|who|mover|kind|mode|role|(is)?(ai|ia|comp|computer|bot|cpu|me)\d?"
 
 
-# What a node, a state or a game is asked for. A leading `get` is dropped.
-_MEMBERS = {
+# The roles of the members that a node, a state or a game is asked for. A leading `get` is dropped.
+_MEMBER_PATTERNS = {
     "children": r"(generate|all|possible|next)?(child(ren|s)?(nodes?|list|states?)?|succ?ess?ors|succs?|successorstates)|(obtener)?hijos|filhos|fils|enfants|kinder|figli|anak|kids|branches|neighbou?rs|subtrees|sons|nodes|(next|possible)(states|nodes|positions)|expand(node)?",
     "value": r"(static|heuristic|node|leaf|terminal)?(value|val|score|eval|evaluate|evaluation|utility|heuristic)(function|fn|board|state|position|node|value)?|valore?|valeur|wert|nilai|goodness|payoff|data|worth|reward|points",
     "terminal": r"(is|check)?(leaf|terminal|over|end|final|done|finished|gameover|ended)(node|state|test)?|gameisover|(es|e|est|ist)?(hoja|folha|feuille|blatt)",
@@ -54,62 +55,88 @@ _MEMBERS = {
     "copy": "copy|clone",
     "root": "root(node)?|initial(state)?",
 }  # fmt: skip
-_KINDS = {"leaf": "leaf|term", "chance": "chan|exp|rand|avg|aver|prob", "max": "max", "min": "min"}
+_NODE_KIND_PATTERNS = {
+    "leaf": "leaf|term",
+    "chance": "chan|exp|rand|avg|aver|prob",
+    "max": "max",
+    "min": "min",
+}
+_WINDOW_NAME_PAIRS = (("a", "b"), ("lo", "hi"), ("low", "high"), ("lower", "upper"))
+
+ParameterRoles = Mapping[str, NameRole | None]  # None where nothing says what it is for
+TURN_ROLES = (NameRole.MAXIMIZING, NameRole.MINIMIZING, NameRole.COLOUR, NameRole.TURN)
 
 
-def _first_fit(name: str, patterns: Mapping[str, str]) -> str:
-    return next((key for key, pattern in patterns.items() if re.fullmatch(pattern, name)), "")
+def member_role(name: str, extra_patterns: Mapping[str, str] = {}) -> str:
+    """Return the role of a node's or a game's member, such as "terminal" for `isLeaf`, or "".
+
+    `extra_patterns` are tried first, and replace the usual pattern for the same role.
+    """
+    word = normalize_name(name).removeprefix("get")
+    patterns = {**extra_patterns, **_MEMBER_PATTERNS, **extra_patterns}
+    return next((role for role, pattern in patterns.items() if re.fullmatch(pattern, word)), "")
 
 
-def member_role(name: str, more: Mapping[str, str] = {}) -> str:
-    return _first_fit(plain(name).removeprefix("get"), {**more, **_MEMBERS, **more})
+def role_of(name: str) -> NameRole | None:
+    """Return what a variable is for, judging by its name alone."""
+    word = normalize_name(name)
+    return next((role for role in NameRole if re.fullmatch(role.value, word)), None)
 
 
-def role_of(name: str) -> Role | None:
-    return next((role for role in Role if re.fullmatch(role.value, plain(name))), None)
+def node_kind_named_by(label: str) -> str:
+    """Return max, min, chance or leaf, for a label such as `"MAX"` or `NodeType.CHANCE`; or ""."""
+    word = normalize_name(label).rpartition(".")[2]
+    patterns = _NODE_KIND_PATTERNS.items()
+    return next((kind for kind, pattern in patterns if re.search(pattern, word)), "")
 
 
-def kind_named(text: str) -> str:
-    """max, min, chance or leaf, from `"MAX"` or `NodeType.CHANCE`."""
-    word = plain(text).rpartition(".")[2]
-    return next((kind for kind, pattern in _KINDS.items() if re.search(pattern, word)), "")
-
-
-def _by_use(scope: Scope, name: str) -> Role | None:
-    passed = scope.passed_as(name)
-    for each in passed:
-        is_turned = isinstance(each, ast.UnaryOp) and name_of(each.operand) == name
-        if isinstance(literal(each), bool) or is_turned:
-            return Role.TURN
-        is_a_step = isinstance(each, ast.BinOp) and isinstance(each.op, ast.Add | ast.Sub)
-        terms = [*ast.iter_child_nodes(each)]
-        if is_a_step and name in map(name_of, terms) and 1 in map(literal, terms):
-            return Role.DEPTH
-    for change in scope.all(ast.Assign):
-        if name in map(name_of, change.targets) and isinstance(change.value, ast.Call) and passed:
-            bounds = {"max": Role.ALPHA, "min": Role.BETA}
-            return bounds.get(name_of(change.value.func))
+def _role_from_use(scope: FunctionScope, parameter: str) -> NameRole | None:
+    """Return what a parameter is for, judging by what the function does with it."""
+    arguments = scope.recursive_arguments(parameter)
+    for argument in arguments:
+        is_flipped = isinstance(argument, ast.UnaryOp) and name_of(argument.operand) == parameter
+        if isinstance(literal_value(argument), bool) or is_flipped:
+            return NameRole.TURN
+        if isinstance(argument, ast.BinOp) and isinstance(argument.op, ast.Add | ast.Sub):
+            terms = (argument.left, argument.right)
+            if parameter in map(name_of, terms) and 1 in map(literal_value, terms):
+                return NameRole.DEPTH
+    if not arguments:
+        return None
+    for assignment in scope.find_all(ast.Assign):
+        if parameter in map(name_of, assignment.targets) and isinstance(assignment.value, ast.Call):
+            bounds = {"max": NameRole.ALPHA, "min": NameRole.BETA}
+            return bounds.get(name_of(assignment.value.func))
     return None
 
 
-def parameter_roles(scope: Scope) -> dict[str, Role | None]:
-    """By its name or else, for a name in another language, by what is done with it."""
+def parameter_roles(scope: FunctionScope) -> dict[str, NameRole | None]:
+    """Return each parameter's role: by its name or, for one in another language, by its use."""
     names = scope.function.parameters
-    roles = {name: role_of(name) or _by_use(scope, name) for name in names}
-    for low, high in (("a", "b"), ("lo", "hi"), ("low", "high"), ("lower", "upper")):
-        if low in roles and high in roles and Role.ALPHA not in map(role_of, names):
-            roles[low], roles[high] = Role.ALPHA, Role.BETA
+    roles = {name: role_of(name) or _role_from_use(scope, name) for name in names}
+    for low, high in _WINDOW_NAME_PAIRS:
+        if low in roles and high in roles and NameRole.ALPHA not in map(role_of, names):
+            roles[low] = NameRole.ALPHA
+            roles[high] = NameRole.BETA
     for name in names:
-        if roles[name] is Role.LIMIT and Role.DEPTH not in roles.values():
-            is_spent = any(isinstance(each, ast.BinOp) for each in scope.passed_as(name))
-            roles[name] = Role.DEPTH if is_spent else Role.LIMIT
+        # A `max_depth` that the recursion itself counts down is the depth that is left.
+        may_be_the_depth = roles[name] is NameRole.LIMIT and NameRole.DEPTH not in roles.values()
+        if may_be_the_depth and any(
+            isinstance(argument, ast.BinOp) for argument in scope.recursive_arguments(name)
+        ):
+            roles[name] = NameRole.DEPTH
     return roles
 
 
-def depths_among(roles: Mapping[str, Role | None]) -> list[str]:
-    return [name for name in roles if roles[name] is Role.DEPTH]
+def names_with_role(roles: ParameterRoles, role: NameRole | None) -> list[str]:
+    return [name for name in roles if roles[name] is role]
 
 
-def named_for(scope: Scope, role: Role) -> list[str]:
-    """The parameters whose names say so, of the function and of all that it calls."""
-    return [each.arg for each in scope.all(ast.arg) if role_of(each.arg) is role]
+def first_with_role(roles: ParameterRoles, *preferred: NameRole | None) -> str:
+    """Return the first parameter that has the earliest possible of these roles, or ""."""
+    return next((name for role in preferred for name in names_with_role(roles, role)), "")
+
+
+def parameters_named_for(scope: FunctionScope, role: NameRole) -> list[str]:
+    """Return the parameters whose names give this role, in the function and all that it calls."""
+    return [node.arg for node in scope.find_all(ast.arg) if role_of(node.arg) is role]

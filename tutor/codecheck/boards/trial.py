@@ -1,261 +1,342 @@
 """Trying a function on boards, the fullest first, so that its first wrong move is the smallest."""
 
 import ast
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from tutor.codecheck.analysis.source import Scope
-from tutor.codecheck.analysis.vocabulary import Role, named_for, parameter_roles, role_of
-from tutor.codecheck.boards import cs50, diagnosis
-from tutor.codecheck.boards import result_formats as answers
-from tutor.codecheck.boards import wrong_values as returns
-from tutor.codecheck.boards.probing import Asker, Choice, Fitting, Player
-from tutor.codecheck.boards.pruning import pruning_of
-from tutor.codecheck.boards.scores import wrong_score
-from tutor.codecheck.boards.wrong_moves import blunder, spoken_cells
-from tutor.codecheck.call_strategies import tictactoe
-from tutor.codecheck.call_strategies.tree_strategy import ALPHABETA, ALPHABETA_NAMES
-from tutor.codecheck.cases import boards as facts
-from tutor.codecheck.crashes import OUR_CALL, Crash
-from tutor.codecheck.findings import Criterion, Fault, Finding, Verdict
-from tutor.codecheck.protocol import Mistake
-from tutor.codecheck.sandbox.budget import Budget
-from tutor.codecheck.sandbox.process import Candidate
-from tutor.codecheck.trees.judging import Standard
-from tutor.core.catalogue import EXHAUSTIVE
+from tutor.codecheck.analysis.search_kinds import ALPHABETA, MINIMAX, is_cs50_minimax
+from tutor.codecheck.analysis.source import FunctionScope
+from tutor.codecheck.analysis.vocabulary import NameRole, parameters_named_for
+from tutor.codecheck.boards.diagnosis import SWAPS_ROW_AND_COLUMN, proved_mistake
+from tutor.codecheck.boards.faults import broken_cs50_rules, describe_moves, describe_wrong_choice
+from tutor.codecheck.boards.probing import BoardCaller, BoardProber, MoveChoice, ProbedPlayer
+from tutor.codecheck.boards.pruning import functions_that_claim_to_prune, observe_pruning
+from tutor.codecheck.boards.result_formats import BoardNotation, BoardResultFormat
+from tutor.codecheck.boards.returned_scores import find_wrong_score
+from tutor.codecheck.boards.wrong_values import first_wrong_score
+from tutor.codecheck.cases import boards
+from tutor.codecheck.crashes import CALL_WAS_A_GUESS, Crash
+from tutor.codecheck.findings import (
+    Criterion,
+    Fault,
+    Finding,
+    ProgramFamily,
+    ProgramMistake,
+    Verdict,
+)
+from tutor.codecheck.harness import protocol
+from tutor.codecheck.sandbox.budget import CallBudget
+from tutor.codecheck.sandbox.process import ProgramProcess
 from tutor.system.text import counted, listed
 
-_STEPS = 25_000_000
-_NEVER_CUTS = "α and β must move as moves are searched, and the loop must stop once they cross."
-_UNSEEN_CUTS = "Its calls did not show what it prunes, so that was not checked."
+_STEPS_FOR_TRIAL = 25_000_000
+_CUT_RULE = "α and β must move as moves are searched, and the loop must stop once they cross."
+_PRUNING_NOT_SEEN = "Its calls did not show what it prunes, so that was not checked."
+# Crashes that come from the program, whatever format its board was given in.
+_FORMAT_INDEPENDENT_KINDS = (
+    protocol.MODULE_MISSING,
+    protocol.INPUT_REQUESTED,
+    protocol.ENDLESS_LOOP,
+)
+_SETUP_CRASH_KINDS = ("AttributeError", "OSError", protocol.DISK_LIMIT_REACHED)
 
 
-def _arguments(cells: str, algorithm: str = EXHAUSTIVE) -> list[str]:
-    return ["--game", facts.GAME, "--position", facts.spelled(cells), "--algorithm", algorithm]
+def _tutor_arguments(cells: str, algorithm: str = MINIMAX) -> list[str]:
+    """Return the arguments that open the tutor on this board."""
+    position = boards.as_rows(cells)
+    return ["--game", boards.GAME_NAME, "--position", position, "--algorithm", algorithm]
 
 
 class BoardTrial:
-    def __init__(self, candidate: Candidate, scope: Scope, pruning: Standard) -> None:
-        self._candidate, self._scope, self._pruning = candidate, scope, pruning
-        self._found = Finding(
-            scope.function.title, Verdict.RIGHT, family=tictactoe.FAMILY, noun="board"
+    """Finds out how to make one function play tic-tac-toe, and judges it on many boards."""
+
+    def __init__(self, process: ProgramProcess, scope: FunctionScope) -> None:
+        self._process = process
+        self._scope = scope
+        self._is_cs50 = is_cs50_minimax(scope)
+        self._base_finding = Finding(
+            scope.function.qualified_name,
+            Verdict.RIGHT,
+            family=ProgramFamily.TICTACTOE,
+            trial_noun="board",
         )
+        self._players: dict[str, ProbedPlayer] = {}  # by mark
+        self._choices: list[tuple[str, MoveChoice]] = []
+        self._wrong_choices: list[tuple[str, MoveChoice]] = []
         self.is_recognised = False  # as a player of tic-tac-toe, whatever its verdict
 
-    def _stopped_by(self, crash: Crash) -> Finding:
-        """Return the finding for a crash that says nothing about the search."""
-        if excuse := crash.excuse(self._scope.source):
-            return self._found.unchecked(excuse)
-        return self._found.unchecked(crash.advice, crash.kind != "NameError")
+    def run(self) -> Finding:
+        """Try the function, and return the finding on it."""
+        prober = BoardProber(CallBudget.for_probing(self._process), self._scope)
+        self._players = {player.mark: player for player in prober.find_players()}
+        self.is_recognised = prober.reading_caller is not None
+        if not self._players:
+            if prober.reading_caller:
+                return self._finding_without_answers(prober.reading_caller)
+            return self._finding_without_board(prober.crashes)
+        self._base_finding = self._base_finding._replace(call_description=self._describe_calls())
+        gives_moves = not any(p.result_format.is_score_only for p in self._players.values())
+        all_boards = boards.trial_boards(include_trivial=gives_moves)
+        trial_boards = [cells for cells in all_boards if boards.mover(cells) in self._players]
+        interruption = self._play(trial_boards)
+        if interruption and not self._wrong_choices:
+            return self._finding_for_crash(interruption)
+        self._base_finding = self._base_finding._replace(trial_count=len(self._choices))
+        if self._wrong_choices:
+            return self._finding_for_wrong_moves()
+        return (
+            self._finding_for_wrong_score()
+            or self._finding_for_cs50_rules()
+            or self._check_pruning(self._passing_finding(trial_boards))
+        )
 
-    def finding(self) -> Finding:
-        fitting = Fitting(Budget.to_fit(self._candidate), self._scope)
-        players = {player.mark: player for player in fitting.players()}
-        self.is_recognised = fitting.witness is not None
-        if not players:
-            return self._unfitted(fitting)
-        calls = {each.asker.way.calling.words(): each.reading for each in players.values()}
-        call = "; and as ".join(f"{words}, for {each.style}" for words, each in calls.items())
-        self._found, budget = self._found._replace(call=call), Budget(self._candidate, _STEPS)
-        for player in players.values():
-            player.asker.budget = budget
-        gives_moves = not any(player.reading.sign for player in players.values())
-        boards = [cells for cells in facts.trials(gives_moves) if facts.mover(cells) in players]
-        choices: list[tuple[str, Choice]] = []
-        wrong: list[tuple[str, Choice]] = []
-        for cells in boards:
-            player = players[facts.mover(cells)]
-            if wrong and cells.count(".") > max(facts.ALL_UP_TO + 1, wrong[0][0].count(".")):
+    def _describe_calls(self) -> str:
+        """Return how the function is called, which may differ between the two sides."""
+        notations = {
+            player.caller.strategy.plan.describe(): player.result_format.notation
+            for player in self._players.values()
+        }
+        calls = (f"{call}, for {notation.value}" for call, notation in notations.items())
+        return "; and as ".join(calls)
+
+    def _play(self, trial_boards: Sequence[str]) -> Crash | None:
+        """Try each board. If a crash with an outside cause other than time ends that, return it."""
+        budget = CallBudget(self._process, _STEPS_FOR_TRIAL)
+        for player in self._players.values():
+            player.caller.budget = budget
+        for cells in trial_boards:
+            if self._has_enough_failures(cells):
                 break
-            crash = (choice := player.asker.choice(cells, player.reading)).crash
-            if crash and crash.kind == "Overtime":
+            player = self._players[boards.mover(cells)]
+            choice = player.caller.choose(cells, player.result_format)
+            if choice.crash and choice.crash.is_out_of_time:
                 break
-            if crash and (excuse := crash.excuse(self._scope.source)):
-                if wrong:
-                    break
-                return self._found.unchecked(excuse)
-            choices.append((cells, choice))
-            wrong += [] if choice.is_right(cells) else [(cells, choice)]
+            if choice.crash and choice.crash.outside_cause(self._scope.source):
+                return choice.crash
+            self._choices.append((cells, choice))
+            if not choice.is_right(cells):
+                self._wrong_choices.append((cells, choice))
             if budget.is_spent:
                 break
-        self._found = self._found._replace(trials=len(choices))
-        if wrong:
-            return self._on_failure(players[facts.mover(wrong[0][0])], choices, wrong)
-        return (
-            self._wrong_score(players.values(), choices)
-            or self._broken_course_rule(players, choices)
-            or self._with_pruning(players.values(), self._right(boards, choices, [*players]))
-        )
-
-    def _wrong_score(self, players: Iterable[Player], choices: diagnosis.Choices) -> Finding | None:
-        for player in (player for player in players if not player.reading.sign):
-            own = (cells for cells, _ in choices if facts.mover(cells) == player.mark)
-            replies = {cells: player.asker.reply(cells) for cells in own}
-            if found := wrong_score(self._scope, player.reading, replies):
-                cells, words = found
-                fault = Fault(words, _arguments(cells), board=cells)
-                return self._found.faulty(self._explained(fault, player, []), Criterion.ANSWERS)
         return None
 
-    def _broken_course_rule(
-        self, players: Mapping[str, Player], choices: diagnosis.Choices
-    ) -> Finding | None:
-        if not tictactoe.is_cs50(self._scope):
+    def _has_enough_failures(self, next_board: str) -> bool:
+        """Return whether a failure is known, and the remaining boards are too slow to try."""
+        if not self._wrong_choices:
+            return False
+        first_failure, _ = self._wrong_choices[0]
+        max_empty = max(boards.MAX_EMPTY_TRIED_IN_FULL + 1, first_failure.count("."))
+        return next_board.count(".") > max_empty
+
+    def _finding_for_crash(self, crash: Crash) -> Finding:
+        """Return the finding for a crash that says nothing about the search."""
+        finding = crash.as_finding(self._base_finding, self._scope.source)
+        if crash.outside_cause(self._scope.source):  # which no adapter for trees would mend
+            return finding._replace(is_of_unknown_form=False)
+        return finding
+
+    def _finding_without_board(self, crashes: Sequence[Crash]) -> Finding:
+        """Return the finding for a function that could read no board that it was given."""
+        scope = self._scope
+        # Of all the ways to call it, those that met a fault of its own came furthest.
+        for crash in crashes:
+            if crash.kind in _FORMAT_INDEPENDENT_KINDS or crash.happens_on_any_input:
+                self.is_recognised = crash.kind == protocol.MODULE_MISSING
+                return self._finding_for_crash(crash)
+        for crash in crashes:
+            if crash.kind in _SETUP_CRASH_KINDS and crash.outside_cause(scope.source):
+                return self._finding_for_crash(crash)
+        helpers = [f.qualified_name for f in scope.reachable if f.name not in scope.recursive_names]
+        rules = f", with its rules in {listed(helpers[:4], len(helpers))}" if helpers else ""
+        reason = f"It plays on a board of its own making{rules}. `check` cannot build that board."
+        return self._base_finding.as_unchecked(reason, is_of_unknown_form=True)
+
+    def _finding_without_answers(self, caller: BoardCaller) -> Finding:
+        """Return the finding for a function that searches the board, but gives no answer."""
+        description = caller.strategy.plan.describe()
+        self._base_finding = self._base_finding._replace(call_description=description)
+        mark = caller.first_mark_placed("O")
+        own_turns = (
+            c for c in boards.trial_boards(include_trivial=False) if boards.mover(c) == mark
+        )
+        tried = [*islice(own_turns, 50), *boards.probe_boards(mark or "O")]
+        for cells in tried:
+            if crash := Crash.from_reply(caller.reply(cells)):
+                return self._finding_for_crash_on(cells, crash, caller)
+        returned = self._scope.function.returned_expressions
+        if not returned:
+            return self._base_finding.as_unchecked("It returns nothing, and plays no move.")
+        means_to_return_move = any(isinstance(value, ast.Name | ast.Tuple) for value in returned)
+        if means_to_return_move and all(caller.reply(cells)["result"] is None for cells in tried):
+            cells = tried[0]
+            message = describe_wrong_choice(cells, MoveChoice([], "None"), is_score_only=False)
+            fault = Fault(message, _tutor_arguments(cells), board=cells)
+            return self._base_finding._replace(trial_count=1).with_fault(fault, Criterion.ANSWERS)
+        reason = "It searches the board, but no move or score can be read in what it returns."
+        return self._base_finding.as_unchecked(reason, is_of_unknown_form=True)
+
+    def _finding_for_crash_on(self, cells: str, crash: Crash, caller: BoardCaller) -> Finding:
+        """Return a fault for a crash on this board, unless our call may have caused it."""
+        may_be_our_call = crash.may_be_format_mismatch or not caller.strategy.is_certain
+        if may_be_our_call or crash.outside_cause(self._scope.source):
+            return self._finding_for_crash(crash)
+        fault = Fault(
+            crash.sentence, _tutor_arguments(cells), crash.mistake, crash.line, board=cells
+        )
+        return self._base_finding._replace(trial_count=1).with_fault(fault, Criterion.RUNS)
+
+    def _finding_for_wrong_score(self) -> Finding | None:
+        """Return a fault if a function whose moves are right returns a wrong score beside one."""
+        for player in self._players.values():
+            if player.result_format.is_score_only:
+                continue
+            own_turns = (cells for cells, _ in self._choices if boards.mover(cells) == player.mark)
+            replies = {cells: player.caller.reply(cells) for cells in own_turns}
+            if wrong_score := find_wrong_score(self._scope, player.result_format, replies):
+                cells, message = wrong_score
+                fault = Fault(message, _tutor_arguments(cells), board=cells)
+                fault = self._add_traced_detail(fault, player, wrong_moves=[])
+                return self._base_finding.with_fault(fault, Criterion.ANSWERS)
+        return None
+
+    def _finding_for_cs50_rules(self) -> Finding | None:
+        """Return a fault if the function is for CS50, and breaks one of that project's rules."""
+        if not self._is_cs50:
             return None
-        asker = players["X"].asker  # CS50's one function plays both sides
-        broken = [*cs50.broken_rules(asker, [cells for cells, _ in choices])]
+        caller = self._players["X"].caller  # CS50's one function plays both sides
+        broken = [*broken_cs50_rules(caller, [cells for cells, _ in self._choices])]
         if not broken:
             return None
-        cells = broken[0][0]
-        crash = Crash.of(asker.reply(cells))
-        line = crash.line if crash else next((call.line for call in asker.calls(cells)), None)
-        message = " ".join(words for _, words in broken)
-        fault = Fault(message, _arguments(cells), line=line, board=cells)
-        return self._found.faulty(fault, Criterion.COURSE_RULES)
+        cells, _ = broken[0]
+        crash = Crash.from_reply(caller.reply(cells))
+        line = crash.line if crash else next((call.line for call in caller.trace(cells)), None)
+        message = " ".join(sentence for _, sentence in broken)
+        fault = Fault(message, _tutor_arguments(cells), line=line, board=cells)
+        return self._base_finding.with_fault(fault, Criterion.COURSE_RULES)
 
-    def _with_pruning(self, players: Iterable[Player], found: Finding) -> Finding:
-        claimants = {
-            function.name
-            for function in self._scope.all(ast.FunctionDef)
-            if any(role_of(parameter.arg) is Role.ALPHA for parameter in function.args.args)
-        }
-        if self._scope.says(ALPHABETA_NAMES) or Role.ALPHA in parameter_roles(self._scope).values():
-            claimants.add(self._scope.function.name)
-        if found.verdict is not Verdict.RIGHT or not claimants:
-            return found
-        is_seen, missed = pruning_of(players, claimants)
-        if missed is None:
-            return found if is_seen else found._replace(remarks=(*found.remarks, _UNSEEN_CUTS))
-        when = f" on {missed.mark}'s turn" if missed.mark else ""
-        if tictactoe.is_cs50(self._scope):
-            remark = f"It has α and β, but never cuts{when}. CS50 does not ask it to prune."
-            return found._replace(remarks=(*found.remarks, remark))
-        words = (
-            f"Its answers are right, but it was never seen to cut{when}. From here it searches "
-            f"the rows {facts.spelled(missed.needless)}, which should be pruned."
-        )
-        name = "never cutting for one player" if missed.mark else "never cutting"
-        arguments = _arguments(missed.start, ALPHABETA)
-        fault = Fault(words, arguments, Mistake(name, _NEVER_CUTS), board=missed.start)
-        return self._found.faulty(fault, Criterion.PRUNING)
+    def _passing_finding(self, trial_boards: Sequence[str]) -> Finding:
+        """Return the finding on a function with no wrong move: unchecked, if too few were tried."""
+        untried = trial_boards[len(self._choices) :]
+        finding = self._base_finding._replace(is_out_of_time=bool(untried))
+        finding = finding.with_remarks(*self._caveats())
+        if untried and untried[0].count(".") <= boards.MAX_EMPTY_TRIED_IN_FULL:
+            return finding.as_unchecked(
+                f"It was right on {counted(len(self._choices), 'board')}, then out of time, too "
+                "soon for a verdict. Take any pause or slow work out of the search."
+            )
+        return finding
 
-    def _explained(self, fault: Fault, player: Player, wrong_moves: Sequence[int]) -> Fault:
-        """Add the first wrong score that the program's own calls show, and the line to blame."""
-        cells, asker = fault.board, player.asker
-        starts, samples = [cells], facts.probes(player.mark)[:6]
-        if player.reading.sign:
-            starts = [facts.played(cells, m) for m in (*wrong_moves, *facts.best_moves(cells))]
-            samples = [child for board in samples[:3] for child in facts.children(board)]
-        searches = [asker.calls(start) for start in starts]
-        words, line = returns.first_wrong_score(
-            searches,
-            map(asker.calls, samples),
-            may_prune=bool(named_for(self._scope, Role.ALPHA)),
-            gives_a_score=bool(player.reading.sign),
-        )
-        if not words and not player.reading.sign:
-            line = next((call.line for call in searches[0]), None)
-        return fault._replace(message=f"{fault.message} {words}".strip(), line=line)
-
-    def _unfitted(self, fitting: Fitting) -> Finding:
-        witness, source = fitting.witness, self._scope.source
-        if witness:
-            self._found = self._found._replace(call=witness.way.calling.words())
-            return self._unanswered(witness)
-        # Of all the ways to call it, those that met a fault of its own came furthest.
-        for crash in fitting.crashes:
-            if crash.kind in ("Missing", "Asks", "Endless") or crash.is_of_any_input:
-                self.is_recognised = crash.kind == "Missing"
-                return self._stopped_by(crash)
-        for crash in fitting.crashes:
-            if crash.kind in ("AttributeError", "OSError", "Overfull") and crash.excuse(source):
-                return self._stopped_by(crash)
-        rules = [f.title for f in self._scope.reach if f.name not in self._scope.recursion]
-        place = f", with its rules in {listed(rules[:4], len(rules))}" if rules else ""
-        reason = f"It plays on a board of its own making{place}. `check` cannot build that board."
-        return self._found.unchecked(reason, is_of_unknown_form=True)
-
-    def _unanswered(self, asker: Asker) -> Finding:
-        """Return the finding for a function that searches the board, but gives no answer."""
-        mark = asker.plays("O")
-        fullest = islice((each for each in facts.trials(False) if facts.mover(each) == mark), 50)
-        boards = [*fullest, *facts.probes(mark or "O")]
-        crashes = ((cells, Crash.of(asker.reply(cells))) for cells in boards)
-        cells, crash = next((each for each in crashes if each[1]), (boards[0], None))
-        nodes = ast.walk(self._scope.function.definition)
-        returned = [each.value for each in nodes if isinstance(each, ast.Return) and each.value]
-        gives_a_move = any(isinstance(each, ast.Name | ast.Tuple) for each in returned)
-        if crash and (
-            crash.excuse(self._scope.source) or crash.may_be_a_misfit or not asker.way.is_known
-        ):
-            return self._stopped_by(crash)
-        if crash:
-            fault = Fault(crash.sentence, _arguments(cells), crash.mistake, crash.line, board=cells)
-        elif gives_a_move and all(asker.reply(c)["result"] is None for c in boards):
-            fault = Fault(blunder(cells, Choice([], "None"), False), _arguments(cells), board=cells)
-        elif not returned:
-            return self._found.unchecked("It returns nothing, and plays no move.")
-        else:
-            reason = "It searches the board, but no move or score can be read in what it returns."
-            return self._found.unchecked(reason, is_of_unknown_form=True)
-        failed = Criterion.RUNS if crash else Criterion.ANSWERS
-        return self._found._replace(trials=1).faulty(fault, failed)
-
-    def _right(self, boards: list[str], choices: diagnosis.Choices, marks: list[str]) -> Finding:
-        remarks = [] if marks[1:] else [f"It was tried as {marks[0]}, the only side that it plays."]
-        for cells, choice in choices:
-            slow = [move for move in choice.moves if move not in facts.wins_at_once(cells)]
-            if slow and facts.wins_at_once(cells):
-                quick = spoken_cells(facts.wins_at_once(cells))
-                remarks.append(
-                    f"It may dawdle, but still wins: with the rows {facts.spelled(cells)} it would "
-                    f"take {facts.spoken(slow[0])}, though {quick} wins at once. "
+    def _caveats(self) -> Iterator[str]:
+        """Yield a remark if it plays only one side, and one if it may pass over a quick win."""
+        if len(self._players) == 1:
+            (mark,) = self._players
+            yield f"It was tried as {mark}, the only side that it plays."
+        for cells, choice in self._choices:
+            quick_wins = boards.immediate_wins(cells)
+            slow_moves = [move for move in choice.moves if move not in quick_wins]
+            if quick_wins and slow_moves:
+                yield (
+                    f"It may dawdle, but still wins: with the rows {boards.as_rows(cells)} it "
+                    f"would take {boards.describe_move(slow_moves[0])}, though "
+                    f"{describe_moves(quick_wins)} wins at once. "
                     "Scoring an earlier win higher cures that."
                 )
-                break
-        found = self._found._replace(
-            remarks=tuple(remarks), is_out_of_time=len(choices) < len(boards)
+                return
+
+    def _check_pruning(self, finding: Finding) -> Finding:
+        """Return the finding, with a remark or a fault if it claims to prune but is not seen to."""
+        pruning_functions = functions_that_claim_to_prune(self._scope)
+        if finding.verdict is not Verdict.RIGHT or not pruning_functions:
+            return finding
+        evidence = observe_pruning(self._players.values(), pruning_functions)
+        missed = evidence.missed_cut
+        if missed is None:
+            return finding if evidence.is_conclusive else finding.with_remarks(_PRUNING_NOT_SEEN)
+        when = f" on {missed.mark}'s turn" if missed.mark else ""
+        if self._is_cs50:
+            remark = f"It has α and β, but never cuts{when}. CS50 does not ask it to prune."
+            return finding.with_remarks(remark)
+        message = (
+            f"Its answers are right, but it was never seen to cut{when}. From here it searches "
+            f"the rows {boards.as_rows(missed.needless_board)}, which should be pruned."
         )
-        if found.is_out_of_time and boards[len(choices)].count(".") <= facts.ALL_UP_TO:
-            reason = (
-                f"It was right on {counted(len(choices), 'board')}, then out of time, too soon for "
-                "a verdict. Take any pause or slow work out of the search."
+        name = "never cutting for one player" if missed.mark else "never cutting"
+        fault = Fault(
+            message=message,
+            tutor_arguments=_tutor_arguments(missed.start, ALPHABETA),
+            mistake=ProgramMistake(name, _CUT_RULE),
+            board=missed.start,
+        )
+        return self._base_finding.with_fault(fault, Criterion.PRUNING)
+
+    def _finding_for_wrong_moves(self) -> Finding:
+        cells, choice = self._wrong_choices[0]
+        player = self._players[boards.mover(cells)]
+        mistake = self._diagnose(player)
+        is_score_only = player.result_format.is_score_only
+        message = describe_wrong_choice(cells, choice, is_score_only=is_score_only)
+        if not self._is_programs_fault(player, choice, mistake):
+            return self._base_finding.as_unchecked(
+                f"On {boards.as_rows(cells)}: {message} {CALL_WAS_A_GUESS} Try that board yourself."
             )
-            return found.unchecked(reason)
-        return found
+        arguments = _tutor_arguments(cells)
+        wrong_moves = [move for move in choice.moves if move not in boards.best_moves(cells)]
+        if wrong_moves:
+            arguments += ["--beside", f"move={wrong_moves[0] + 1}"]
+        fault = Fault(message, arguments, mistake, board=cells)
+        if choice.crash:
+            fault = fault._replace(line=choice.crash.line)
+        else:
+            fault = self._add_traced_detail(fault, player, wrong_moves)
+        crash_count = sum(choice.crash is not None for _, choice in self._choices)
+        criterion = Criterion.RUNS if 2 * crash_count > len(self._choices) else Criterion.ANSWERS
+        return self._base_finding.with_fault(fault, criterion)
 
-    def _mistake(
-        self, player: Player, choices: diagnosis.Choices, wrong: diagnosis.Choices
-    ) -> Mistake | None:
-        swapped = answers.Reading(answers.SWAPPED)
-        if tictactoe.is_cs50(self._scope) and all(
-            player.asker.choice(cells, swapped).is_right(cells) for cells, _ in choices
-        ):
-            return diagnosis.SWAPPED
-        right = [(cells, choice) for cells, choice in choices if choice.is_right(cells)]
-        return diagnosis.proved_mistake(wrong, right, self._scope, self._pruning)
-
-    def _on_failure(
-        self, player: Player, choices: diagnosis.Choices, wrong: diagnosis.Choices
-    ) -> Finding:
-        (cells, choice), mistake = wrong[0], self._mistake(player, choices, wrong)
-        words = blunder(cells, choice, bool(player.reading.sign))
-        is_sure = tictactoe.is_cs50(self._scope) or player.right == 1
+    def _is_programs_fault(
+        self, player: ProbedPlayer, choice: MoveChoice, mistake: ProgramMistake | None
+    ) -> bool:
+        """Return whether a wrong choice is surely the program's own, and not due to our call."""
+        if self._is_cs50 or player.is_always_right:
+            return True
+        if choice.crash:
+            return False
         # Some never score a finished game, since whoever calls them tests for that first.
-        is_unfair = player.reading.sign and all(facts.wins_at_once(each) for each, _ in wrong)
-        is_known = player.asker.way.is_known and not is_unfair
-        if not (is_sure or (not choice.crash and (mistake or is_known))):
-            reason = f"On {facts.spelled(cells)}: {words} {OUR_CALL} Try that board yourself."
-            return self._found.unchecked(reason)
-        arguments = _arguments(cells)
-        wrong_moves = [move for move in choice.moves if move not in facts.best_moves(cells)]
-        for move in wrong_moves[:1]:
-            arguments += ["--beside", f"move={move + 1}"]
-        line = choice.crash.line if choice.crash else None
-        fault = Fault(words, arguments, mistake, line, board=cells)
-        if not choice.crash:
-            fault = self._explained(fault, player, wrong_moves)
-        crashes = sum(choice.crash is not None for _, choice in choices)
-        return self._found.faulty(
-            fault, Criterion.RUNS if 2 * crashes > len(choices) else Criterion.ANSWERS
+        may_expect_unfinished = player.result_format.is_score_only and all(
+            boards.immediate_wins(cells) for cells, _ in self._wrong_choices
         )
+        is_call_fair = player.caller.strategy.is_certain and not may_expect_unfinished
+        return mistake is not None or is_call_fair
+
+    def _diagnose(self, player: ProbedPlayer) -> ProgramMistake | None:
+        swapped = BoardResultFormat(BoardNotation.COLUMN_ROW)
+        if self._is_cs50 and all(
+            player.caller.choose(cells, swapped).is_right(cells) for cells, _ in self._choices
+        ):
+            return SWAPS_ROW_AND_COLUMN
+        right = [(cells, choice) for cells, choice in self._choices if choice.is_right(cells)]
+        return proved_mistake(self._wrong_choices, right, self._scope)
+
+    def _add_traced_detail(
+        self, fault: Fault, player: ProbedPlayer, wrong_moves: Sequence[int]
+    ) -> Fault:
+        """Return the fault with the first wrong score in the program's calls, and its line."""
+        cells = fault.board
+        is_score_only = player.result_format.is_score_only
+        probes = boards.probe_boards(player.mark)
+        if is_score_only:
+            moves = (*wrong_moves, *boards.best_moves(cells))
+            starts = [boards.after_move(cells, move) for move in moves]
+            samples = [child for board in probes[:3] for child in boards.children(board)]
+        else:
+            starts = [cells]
+            samples = probes[:6]
+        searches = [player.caller.trace(start) for start in starts]
+        sentence, line = first_wrong_score(
+            searches,
+            map(player.caller.trace, samples),
+            may_prune=bool(parameters_named_for(self._scope, NameRole.ALPHA)),
+            is_score_only=is_score_only,
+        )
+        if not sentence and not is_score_only:
+            line = next((call.line for call in searches[0]), None)
+        return fault.with_sentence(sentence)._replace(line=line)

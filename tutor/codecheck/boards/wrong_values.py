@@ -1,75 +1,89 @@
-"""Among the calls of a learner's search on a board, the first score that is wrong."""
+"""Among the traced calls of a learner's search on a board, the first score that is wrong."""
 
 from collections.abc import Iterable, Sequence
 from itertools import product
+from typing import NamedTuple
 
-from tutor.codecheck.call_traces import GameFacts, TracedCall, first_wrong_call, keys_of
-from tutor.codecheck.cases import boards as facts
-from tutor.codecheck.trees.result_formats import Key
+from tutor.codecheck.call_traces import PositionOracle, TracedCall, first_wrong_call
+from tutor.codecheck.cases import boards
+from tutor.codecheck.results import PartKey, number_at, part_keys
 
-GAME = GameFacts(
-    is_place=facts.is_legal,
-    is_child=lambda cells, parent: cells in facts.children(parent),
-    value=facts.value,
-    player=lambda cells: 1 if facts.mover(cells) == "X" else -1,
+BOARD_ORACLE = PositionOracle(
+    is_position=boards.is_legal,
+    is_child=lambda cells, parent: cells in boards.children(parent),
+    value=boards.true_value,
+    player_sign=boards.mover_sign,
 )
-# A scale says which part of a result is the score, and its sign for X's win on each player's turn.
-_Scale = tuple[Key, dict[str, int]]
 _USUALLY = 0.6
 
 
-def _outcome_claimed(call: TracedCall, scale: _Scale) -> int | None:
-    """Return 1, 0 or -1 as the call's score says that X wins, draws or loses."""
-    key, signs = scale
-    score = call.number(key)
-    if score is None:
-        return None
-    return facts.sign(score) * signs[facts.mover(call.place)]
+class _ScoreScale(NamedTuple):
+    """How a program scores boards. A draw is 0."""
+
+    key: PartKey  # the part of a result that is the score
+    sign_of_x_win: dict[str, int]  # on each player's turn
+
+    def claimed_value(self, call: TracedCall) -> int | None:
+        """Return 1, 0 or -1 as the call's score says that X wins, draws or loses."""
+        score = number_at(call.result, self.key)
+        if score is None:
+            return None
+        return boards.sign(score) * self.sign_of_x_win[boards.mover(call.position)]
+
+    def is_usually_right(self, calls: Sequence[TracedCall]) -> bool:
+        right = sum(self.claimed_value(call) == boards.true_value(call.position) for call in calls)
+        return right > _USUALLY * len(calls)
 
 
-def _scale_of(calls: Sequence[TracedCall]) -> _Scale | None:
-    """Return the scale that fits its scores for finished boards, if it has 0 for a draw."""
-    ends = [c for c in calls if c.caller is not None and facts.is_legal(c.place)]
-    ends = [call for call in ends if facts.is_over(call.place)]
-    for key, x_sign, o_sign in product(keys_of(ends), (1, -1), (1, -1)):
-        scale = key, {"X": x_sign, "O": o_sign}
-        groups = ([c for c in ends if facts.value(c.place) == value] for value in (1, 0, -1))
-        if all(_is_usually_right(group, scale) for group in groups):
+def _infer_scale(calls: Sequence[TracedCall]) -> _ScoreScale | None:
+    """Return the scale that fits the scores of finished boards, or None if none does."""
+    finished = [
+        call
+        for call in calls
+        if call.caller is not None
+        and boards.is_legal(call.position)
+        and boards.is_over(call.position)
+    ]
+    by_value = [
+        [call for call in finished if boards.true_value(call.position) == value]
+        for value in (1, 0, -1)
+    ]
+    keys = part_keys(call.result for call in finished)
+    for key, x_sign, o_sign in product(keys, (1, -1), (1, -1)):
+        scale = _ScoreScale(key, {"X": x_sign, "O": o_sign})
+        if all(map(scale.is_usually_right, by_value)):
             return scale
     return None
 
 
-def _is_usually_right(calls: Sequence[TracedCall], scale: _Scale) -> bool:
-    right = sum(_outcome_claimed(call, scale) == facts.value(call.place) for call in calls)
-    return right > _USUALLY * len(calls)
-
-
 def first_wrong_score(
     searches: Sequence[Sequence[TracedCall]],
-    samples: Iterable[Sequence[TracedCall]],
+    sample_searches: Iterable[Sequence[TracedCall]],
+    *,
     may_prune: bool,
-    gives_a_score: bool,
+    is_score_only: bool,
 ) -> tuple[str, int | None]:
-    """Return a sentence on the first score that claims the wrong outcome, and its line.
+    """Return a sentence on the first score that claims the wrong outcome, or "", and its line.
 
-    `samples` are searches of other boards, which show the scale that the program scores on.
-    `gives_a_score` is False where the outermost call returns a move.
+    `sample_searches` are of other boards, and show the scale that the program scores on. Unless it
+    `is_score_only`, the outermost call returns a move, and is not judged here.
     """
-    scale = _scale_of([call for calls in samples for call in calls])
+    scale = _infer_scale([call for calls in sample_searches for call in calls])
     if scale is None:
         return "", None
 
-    def claim(call: TracedCall) -> int | None:
-        return _outcome_claimed(call, scale) if gives_a_score or call.caller is not None else None
+    def claimed_value(call: TracedCall) -> int | None:
+        returns_a_score = is_score_only or call.caller is not None
+        return scale.claimed_value(call) if returns_a_score else None
 
     for calls in searches:
-        wrong = first_wrong_call(calls, GAME, claim, may_prune)
-        if wrong:
-            claimed = facts.outcome_in_words(_outcome_claimed(wrong, scale) or 0)
-            words = (
-                f"The first wrong score is for the rows {facts.spelled(wrong.place)}, where "
-                f"{wrong.origin} returns {wrong.number(scale[0]):g}, which means {claimed}; "
-                f"they are {facts.outcome_in_words(facts.value(wrong.place))}."
+        if wrong := first_wrong_call(calls, BOARD_ORACLE, claimed_value, may_prune):
+            claimed = boards.describe_value(scale.claimed_value(wrong) or 0)
+            actual = boards.describe_value(boards.true_value(wrong.position))
+            sentence = (
+                f"The first wrong score is for the rows {boards.as_rows(wrong.position)}, where "
+                f"{wrong.return_location} returns {number_at(wrong.result, scale.key):g}, which "
+                f"means {claimed}; they are {actual}."
             )
-            return words, wrong.line
+            return sentence, wrong.line
     return "", None

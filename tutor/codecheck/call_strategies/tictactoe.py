@@ -1,256 +1,352 @@
-"""Tic-tac-toe: CS50's `minimax(board)`, `minimax(board, depth, is_max)`, and their relatives."""
+"""Strategies for tic-tac-toe, such as `minimax(board)` and `minimax(board, depth, is_max)`."""
 
 import ast
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
 from itertools import cycle, islice
 from typing import Any, NamedTuple
 
-from tutor.codecheck.analysis.source import Scope, is_self
+from tutor.codecheck.analysis.search_kinds import is_cs50_minimax
+from tutor.codecheck.analysis.source import FunctionScope
+from tutor.codecheck.analysis.syntax import distinct_by_repr, is_assigned
 from tutor.codecheck.analysis.vocabulary import (
-    Role,
-    depths_among,
+    TURN_ROLES,
+    NameRole,
+    first_with_role,
     member_role,
+    names_with_role,
     parameter_roles,
     role_of,
 )
 from tutor.codecheck.call_strategies.arguments import (
-    Calling,
-    Given,
-    combinations,
-    fixed,
-    instance,
-    prop,
-    shown,
+    CallArgument,
+    CallPlan,
+    argument_combinations,
+    built_input,
+    constant,
+    describe_value,
+    learner_object,
+    placeholders_for,
+    possible_labels,
 )
-from tutor.codecheck.call_strategies.board_formats import Form
-from tutor.codecheck.call_strategies.tree_strategy import constructor, counts_up, labels_for, spare
+from tutor.codecheck.call_strategies.board_formats import BoardFormat
 from tutor.codecheck.cases.boards import mover
-from tutor.codecheck.harness.recursion import name_of, plain
+from tutor.codecheck.harness.call_graph import name_of, normalize_name
+from tutor.codecheck.harness.protocol import JsonObject
 
-FAMILY = "tic-tac-toe"
-CS50 = Form("grid", ("X", "O"), [None] * 9)
-_EMPTY_CELLS = Given("the empty cells", lambda cells: cells.count("."))
-_MOVES_MADE = Given("the moves made", lambda cells: 9 - cells.count("."))
-_NO_BOARD = re.compile(r"memo|cache|table|score|line|win|combo|button|stat(s|istic)|count")
-_WHOSE_TURN = re.compile(r"turn|current|tomove|next|active")
-_COUNTER = re.compile(r"marked|filled|movesmade|(moves?|turns?)(count|number|played)|nummoves")
-_SIZE = re.compile(
+CS50_FORMAT = BoardFormat("grid", ("X", "O"), [None] * 9)
+
+_EMPTY_CELL_COUNT = CallArgument("the empty cells", lambda cells: cells.count("."))
+_MOVES_MADE = CallArgument("the moves made", lambda cells: 9 - cells.count("."))
+_BOARD_NAME = re.compile("board|grid|cells|squares")
+_NON_BOARD_NAME = re.compile(r"memo|cache|table|score|line|win|combo|button|stat(s|istic)|count")
+_CURRENT_PLAYER_NAME = re.compile(r"turn|current|tomove|next|active")
+_MOVE_COUNTER_NAME = re.compile(
+    r"marked|filled|movesmade|(moves?|turns?)(count|number|played)|nummoves"
+)
+_SIZE_NAME = re.compile(
     r"(board|grid)?(size|dim\w*)|(num)?(rows|col(umn)?s)|(row|column)count|[nk]|winlen\w*"
 )
-_MOST_CALLS = 48
+_MAX_ARGUMENT_COMBINATIONS = 48
+_FLAG_ROLES = (NameRole.MAXIMIZING, NameRole.MINIMIZING)
+_FLAG_PAIRS = [(True, False), (False, True)]
+_NUMBER_PAIRS = [(1, -1), (-1, 1), (0, 1), (1, 0)]
 
 
-class BoardWay(NamedTuple):
-    calling: Calling
-    form: Form
-    holder: str  # the attribute in which an object keeps the board
-    is_known: bool  # whether nothing that it is given is a guess
+class PlayerSetup(Enum):
+    """How to set the globals and attributes that hold a player, such as `self.turn`."""
+
+    UNCHANGED = auto()  # as the program sets them
+    MARKS = auto()  # the turn is the mover's mark
+    MARKS_SWAPPED = auto()
+    FLAGS = auto()  # the turn is True when X is to move
+    FLAGS_SWAPPED = auto()
 
 
-def is_cs50(scope: Scope) -> bool:
-    function, constants = scope.function, scope.source.constants
-    has_its_marks = constants.get("X") == "X" and constants.get("EMPTY", 0) is None
-    has_its_rules = {"player", "actions", "result"} <= constants.keys()
-    return (
-        function.title == "minimax"
-        and len(function.parameters) == 1
-        and has_its_marks
-        and has_its_rules
-    )
+class BoardStrategy(NamedTuple):
+    """One way in which a function might expect to be called on a board."""
+
+    plan: CallPlan
+    board_format: BoardFormat
+    player_setup: PlayerSetup
+    board_attribute: str  # in which an object keeps the board
+    is_certain: bool  # nothing that the function is given is a guess
+
+    def request_for(self, cells: str) -> JsonObject:
+        """Return the request that makes the child process call the function on this board."""
+        board_format = self.board_format.for_harness(self.board_attribute)
+        return {**self.plan.request_for(cells), "format": board_format, "cells": cells}
 
 
-def has_marks(scope: Scope) -> bool:
-    """Or a board by name: then it is more than a guess that it plays tic-tac-toe."""
-    texts = {each.strip().upper() for each in scope.source.literals if isinstance(each, str)}
-    names = [*scope.function.parameters, *scope.globals, *scope.own_attributes]
-    return {"X", "O"} <= texts or any(
-        re.search("board|grid|cells|squares", plain(n)) for n in names
-    )
+def mentions_marks_or_board(scope: FunctionScope) -> bool:
+    """Return whether the program has the strings X and O, or the search names a board."""
+    texts = {value.strip().upper() for value in scope.source.literals if isinstance(value, str)}
+    names = [*scope.function.parameters, *scope.global_names, *scope.self_attributes]
+    return {"X", "O"} <= texts or any(_BOARD_NAME.search(normalize_name(name)) for name in names)
 
 
-def is_likely(scope: Scope) -> bool:
-    """A search that is told the rules by a game or a node is tried on trees instead."""
-    asked = {member_role(each.attr) for each in scope.all(ast.Attribute)} - _own_roles(scope)
-    has_a_three = any(number in scope.source.literals for number in (2, 3, 9))
-    sizes = (scope.source.constants.get(n) for n in scope.globals if _SIZE.fullmatch(plain(n)))
-    is_of_three = has_a_three and all(size in (3, 9, None, []) for size in sizes)
-    is_a_game = has_marks(scope) or "state" in scope.function.parameters
-    is_told = _takes_rules(scope) or "children" in asked or not scope.all(ast.Subscript)
-    return is_cs50(scope) or (is_a_game and is_of_three and not is_told)
+def may_play_tictactoe(scope: FunctionScope) -> bool:
+    """Return whether the function should be tried on boards before it is tried on trees."""
+    if is_cs50_minimax(scope):
+        return True
+    is_game = mentions_marks_or_board(scope) or "state" in scope.function.parameters
+    return is_game and _may_be_three_by_three(scope) and not _is_told_the_rules(scope)
 
 
-def _takes_rules(scope: Scope) -> bool:
-    roles = [*parameter_roles(scope).values()]
-    is_an_agent = plain(scope.function.name) == "getaction" and "getNumAgents" in scope.called_names
-    return is_an_agent or (Role.GAME in roles and Role.NODE in roles)
+def _may_be_three_by_three(scope: FunctionScope) -> bool:
+    size_names = [name for name in scope.global_names if _SIZE_NAME.fullmatch(normalize_name(name))]
+    sizes = (scope.source.constants.get(name) for name in size_names)
+    has_a_fitting_number = any(number in scope.source.literals for number in (2, 3, 9))
+    return has_a_fitting_number and all(size in (3, 9, None, []) for size in sizes)
 
 
-def _own_roles(scope: Scope) -> set[str]:
-    return {member_role(each.name) for each in scope.reach}
+def _is_told_the_rules(scope: FunctionScope) -> bool:
+    """Return whether a game or a node gives the search its moves, so that a tree can stand in."""
+    roles = parameter_roles(scope).values()
+    is_get_action = normalize_name(scope.function.name) == "getaction"
+    is_pacman_agent = is_get_action and "getNumAgents" in scope.called_names
+    takes_game_and_state = NameRole.GAME in roles and NameRole.NODE in roles
+    asked = {member_role(attribute.attr) for attribute in scope.find_all(ast.Attribute)}
+    defined = {member_role(function.name) for function in scope.reachable}
+    never_indexes = not scope.find_all(ast.Subscript)
+    return is_pacman_agent or takes_game_and_state or "children" in asked - defined or never_indexes
 
 
-def _container(node: ast.expr) -> str:
-    """The `board` of `self.board[row][column]`."""
-    return _container(node.value) if isinstance(node, ast.Subscript) else name_of(node)
+def _container_name(expression: ast.expr) -> str:
+    """Return the `board` of `self.board[row][column]`."""
+    while isinstance(expression, ast.Subscript):
+        expression = expression.value
+    return name_of(expression)
 
 
-def _boards(scope: Scope, names: Sequence[str]) -> list[str]:
-    """Those of these names that hold a board."""
-    stores = (node for node in scope.source.nodes if isinstance(node, ast.Subscript))
-    written = {_container(node) for node in stores if isinstance(node.ctx, ast.Store)}
-    used = [n for n in names if n not in scope.called_names and not _NO_BOARD.search(plain(n))]
-    containers = [name for name in used if scope.source.constants.get(name) in ([], None)]
-    named = [n for n in containers if role_of(n) is Role.NODE and (n in written or not n.isupper())]
-    return named or [name for name in containers if name in written][:1]
-
-
-def _attributes_of(scope: Scope, owner: str) -> list[str]:
-    """Those that the class sets, and the search uses."""
-    nodes = (
-        n for home in scope.source.lineage(owner) for n in ast.walk(scope.source.classes[home])
-    )
-    held = {
-        n.attr
-        for n in nodes
-        if isinstance(n, ast.Attribute) and is_self(n.value) and isinstance(n.ctx, ast.Store)
+def _boards_among(scope: FunctionScope, names: Sequence[str]) -> list[str]:
+    """Return those of these globals or attributes that hold a board."""
+    written = {
+        _container_name(node)
+        for node in scope.source.nodes
+        if isinstance(node, ast.Subscript) and is_assigned(node)
     }
-    return [*dict.fromkeys(each.attr for each in scope.all(ast.Attribute) if each.attr in held)]
+    containers = [
+        name
+        for name in names
+        if name not in scope.called_names
+        and not _NON_BOARD_NAME.search(normalize_name(name))
+        and scope.source.constants.get(name) in ([], None)
+    ]
+    named_as_boards = [
+        name
+        for name in containers
+        if role_of(name) is NameRole.NODE and (name in written or not name.isupper())
+    ]
+    return named_as_boards or [name for name in containers if name in written][:1]
 
 
-def _is_an_object(scope: Scope, name: str) -> bool:
-    asked = (each.attr for each in scope.all(ast.Attribute) if name_of(each.value) == name)
-    return any(not hasattr(list, each) and not hasattr(dict, each) for each in asked)
+def _used_attributes(scope: FunctionScope, class_name: str) -> list[str]:
+    """Return the attributes that this class sets, and that the search uses."""
+    uses = scope.source.self_attributes_in_class(class_name)
+    assigned = {attribute.attr for attribute in uses if is_assigned(attribute)}
+    used = (attribute.attr for attribute in scope.find_all(ast.Attribute))
+    return [*dict.fromkeys(name for name in used if name in assigned)]
 
 
-def _by_mover(x: Any, o: Any) -> Given:
-    return Given(f"{shown(x)} for X, else {shown(o)}", lambda c: x if mover(c) == "X" else o)
+def _is_used_as_object(scope: FunctionScope, name: str) -> bool:
+    """Return whether the search asks this variable for a member that no list or dict has."""
+    members = scope.members_used_on(name)
+    return any(not hasattr(list, member) and not hasattr(dict, member) for member in members)
 
 
-class _Ways:
-    def __init__(self, scope: Scope) -> None:
-        self._scope, self._roles = scope, parameter_roles(scope)
-        roles, classes = self._roles, scope.source.classes
-        likeliest = (Role.NODE, Role.GAME, Role.BRANCHING, Role.VALUES, None)
-        self._parameter = next((n for role in likeliest for n in roles if roles[n] is role), "")
-        self._attributes = {owner: _attributes_of(scope, owner) for owner in classes}
-        held = {owner: _boards(scope, self._attributes[owner]) for owner in classes}
-        self._held = {
-            o: [n for n in held[o] if not _is_an_object(scope, n) or n in scope.subscripted]
-            for o in held
-        }
-        keepers = [o for o in classes if self._held[o] and o in scope.source.constants]
-        self._keeper = next((o for o in keepers if o != scope.function.owner), "".join(keepers[:1]))
-        self._globals = _boards(scope, [name for name in scope.globals if name not in classes])
-        self._changed = {
-            name for n in scope.source.nodes if isinstance(n, ast.Global) for name in n.names
-        }
-        self._depths = {name: self._depth(name) for name in depths_among(roles)}
-        self._labels = {name: labels_for(scope, name) for name in roles}
-        self._objects = {
-            n for n in (*roles, *scope.globals, *scope.own_attributes) if _is_an_object(scope, n)
-        }
+def _changeable_globals(scope: FunctionScope) -> list[str]:
+    """Return the globals that the search uses, and that the program sets while it is played."""
+    source = scope.source
+    declared = {
+        name for node in source.nodes if isinstance(node, ast.Global) for name in node.names
+    }
+    return [
+        name
+        for name in scope.global_names
+        if name in declared
+        or name in source.unset_reasons
+        or source.constants.get(name, 0) in (None, "")
+    ]
 
-    def _depth(self, name: str) -> list[Given]:
-        if counts_up(self._scope, name):
-            return [fixed(0), _MOVES_MADE]
-        return [_EMPTY_CELLS, fixed(9), fixed(0)]
 
-    def _state(self, names: Sequence[str], form: Form, variant: int) -> dict[str, Given]:
-        """What a game keeps beside its board. Variant 0 leaves it as the program sets it."""
-        found = {name: _MOVES_MADE for name in names if _COUNTER.search(plain(name))}
-        marks = cycle(form.marks[:: 1 if variant % 2 else -1])
-        for name in names if variant else ():
-            if name in found or role_of(name) not in (Role.TURN, Role.OPPONENT):
-                continue
-            if not _WHOSE_TURN.search(plain(name)):
-                found[name] = fixed(next(marks))
-            else:
-                x, o = form.marks if variant < 3 else (True, False)
-                found[name] = _by_mover(x, o) if variant % 2 else _by_mover(o, x)
-        return found
+def _by_mover(for_x: Any, for_o: Any) -> CallArgument:
+    """Return an argument that is one value when X is to move, and another when O is."""
+    description = f"{describe_value(for_x)} for X, else {describe_value(for_o)}"
+    return CallArgument(description, lambda cells: for_x if mover(cells) == "X" else for_o)
 
-    def _made(self, owner: str, form: Form, variant: int) -> Given:
-        scope, names, board = self._scope, self._attributes[owner], prop("board", form.words())
-        by_role = {
-            Role.TURN: _by_mover(*form.marks),
-            Role.OPPONENT: _by_mover(*form.marks[::-1]),
-            Role.NODE: board,
-            Role.DEPTH: fixed(9),
-            Role.LIMIT: fixed(9),
-        }
-        init = constructor(scope, owner)
-        required = [n for n in init.parameters if n not in init.defaults] if init else []
-        making = {
-            name: fixed(3)
-            if _SIZE.fullmatch(plain(name))
-            else by_role.get(role_of(name), fixed({"spare": "blank"}))  # type: ignore[arg-type]
-            for name in required
-        }
-        attributes = dict.fromkeys(self._held[owner], board)
-        for name in names if self._keeper not in ("", owner) else ():
-            if name in self._objects and role_of(name) in (Role.NODE, Role.GAME):
-                attributes[name] = self._made(self._keeper, form, variant)
-        return instance(owner, making, attributes | self._state(names, form, variant))
 
-    def _board(self, name: str, form: Form, variant: int) -> list[Given]:
-        board = prop("board", form.words())
-        is_held = self._keeper and (name in self._objects or name not in self._scope.subscripted)
-        held = [self._made(self._keeper, form, variant)] if is_held else []
-        return [*held, board] if name in self._objects else [board, *held]
+def _is_move_counter(name: str) -> bool:
+    return bool(_MOVE_COUNTER_NAME.search(normalize_name(name)))
 
-    def _choices(self, name: str, form: Form, variant: int) -> list[Given]:
-        role, has_default = self._roles[name], name in self._scope.function.defaults
-        x, o = form.marks
-        flags = [_by_mover(True, False), _by_mover(False, True)]
-        if name == self._parameter:
-            return self._board(name, form, variant)
-        match role:
-            case Role.ALPHA | Role.BETA if not has_default:
-                return [fixed(math.inf, "∞") if role is Role.BETA else fixed(-math.inf, "-∞")]
-            case Role.DEPTH if not has_default:
-                return self._depths[name]
-            case Role.LIMIT if not has_default:
-                return [fixed(9)]
-            case Role.MAXIMIZING | Role.MINIMIZING if "player" not in name.lower():
-                return flags
-            case Role.MAXIMIZING | Role.MINIMIZING | Role.TURN | Role.OPPONENT | Role.COLOUR:
-                marks = [_by_mover(x, o), _by_mover(o, x)]
-                labels = [_by_mover(each["max"], each["min"]) for each in self._labels[name][:2]]
-                labels += [_by_mover(each["min"], each["max"]) for each in self._labels[name][:1]]
-                signs = [_by_mover(1, -1), _by_mover(-1, 1), _by_mover(0, 1), _by_mover(1, 0)]
-                first = (
-                    flags + marks if role in (Role.MAXIMIZING, Role.MINIMIZING) else marks + flags
-                )
-                every = [*first, *labels, *signs, fixed(x), fixed(o)]
-                return [*{each.words: each for each in every}.values()]
-        return [] if has_default else spare(self._scope, name)[:2]
 
-    def of(self, form: Form) -> Iterator[BoardWay]:
-        scope, roles, owner = self._scope, self._roles, self._scope.function.owner
-        holder = "".join(self._held.get(self._keeper, [])[:1])
-        is_known = all(
-            roles[n] or n == self._parameter or n in scope.function.defaults for n in roles
+def _holds_a_player(name: str) -> bool:
+    return role_of(name) in (NameRole.TURN, NameRole.OPPONENT) and not _is_move_counter(name)
+
+
+def _game_state(
+    names: Sequence[str], board_format: BoardFormat, setup: PlayerSetup
+) -> dict[str, CallArgument]:
+    """Return values for those of these variables that count the moves or hold a player."""
+    values = {name: _MOVES_MADE for name in names if _is_move_counter(name)}
+    if setup is PlayerSetup.UNCHANGED:
+        return values
+    marks = board_format.marks
+    turn_values = (
+        (True, False) if setup in (PlayerSetup.FLAGS, PlayerSetup.FLAGS_SWAPPED) else marks
+    )
+    if setup in (PlayerSetup.MARKS_SWAPPED, PlayerSetup.FLAGS_SWAPPED):
+        marks = marks[::-1]
+        turn_values = turn_values[::-1]
+    fixed_players = cycle(marks)
+    for name in filter(_holds_a_player, names):
+        if _CURRENT_PLAYER_NAME.search(normalize_name(name)):
+            values[name] = _by_mover(*turn_values)
+        else:
+            values[name] = constant(next(fixed_players))
+    return values
+
+
+class BoardStrategyFinder:
+    """Works out where a function keeps its board, and lists the strategies for each format."""
+
+    def __init__(self, scope: FunctionScope) -> None:
+        self._scope = scope
+        roles = parameter_roles(scope)
+        self._roles = roles
+        self._board_parameter = first_with_role(
+            roles, NameRole.NODE, NameRole.GAME, NameRole.BRANCHING, NameRole.VALUES, None
         )
-        loose = [
-            n
-            for n in scope.globals
-            if n in self._changed
-            or n in scope.source.unset
-            or scope.source.constants.get(n, 0) in (None, "")
+        classes = scope.source.classes
+        self._attributes = {name: _used_attributes(scope, name) for name in classes}
+        self._board_attributes = {name: self._find_board_attributes(name) for name in classes}
+        self._board_class = self._find_board_class()
+        variables = [name for name in scope.global_names if name not in classes]
+        self._board_globals = _boards_among(scope, variables)
+        self._changeable_globals = _changeable_globals(scope)
+        self._rising_depths = {*filter(scope.counts_up, names_with_role(roles, NameRole.DEPTH))}
+        self._labels = {name: possible_labels(scope, name) for name in roles}
+        self._object_names = {
+            name
+            for name in (*roles, *scope.global_names, *scope.self_attributes)
+            if _is_used_as_object(scope, name)
+        }
+        attributes = [name for names in self._attributes.values() for name in names]
+        self._keeps_players = any(map(_holds_a_player, [*self._changeable_globals, *attributes]))
+
+    def _find_board_attributes(self, class_name: str) -> list[str]:
+        """Return the attributes of this class that hold the cells themselves."""
+        scope = self._scope
+        return [
+            name
+            for name in _boards_among(scope, self._attributes[class_name])
+            if not _is_used_as_object(scope, name) or name in scope.subscripted_names
         ]
-        names = [*loose, *(name for each in self._attributes.values() for name in each)]
-        has_state = self._state(names, form, 1) != self._state(names, form, 0)
-        for variant in range(5 if has_state else 1):
-            outside = {name: self._board(name, form, variant)[0] for name in self._globals}
-            outside |= self._state(loose, form, variant)
-            receiver = self._made(owner, form, variant) if owner else None
-            choices = {name: self._choices(name, form, variant) for name in roles}
-            for arguments in islice(combinations(choices), _MOST_CALLS):
-                calling = Calling(scope.function, arguments, outside, receiver)
-                yield BoardWay(calling, form, holder, is_known and not has_state)
 
+    def _find_board_class(self) -> str:
+        """Return the class that keeps the board, preferring any but the function's own; or ""."""
+        candidates = [
+            name
+            for name, attributes in self._board_attributes.items()
+            if attributes and name in self._scope.source.constants
+        ]
+        others = [name for name in candidates if name != self._scope.function.class_name]
+        return next(iter(others or candidates), "")
 
-def ways(scope: Scope) -> Callable[[Form], Iterator[BoardWay]]:
-    return _Ways(scope).of
+    def _make_object(
+        self, class_name: str, board_format: BoardFormat, setup: PlayerSetup
+    ) -> CallArgument:
+        """Return an object of the program's class, set up with the board that is being tried."""
+        board = built_input("board", board_format.describe())
+        by_role: dict[NameRole | None, CallArgument] = {
+            NameRole.TURN: _by_mover(*board_format.marks),
+            NameRole.OPPONENT: _by_mover(*board_format.marks[::-1]),
+            NameRole.NODE: board,
+            NameRole.DEPTH: constant(9),
+            NameRole.LIMIT: constant(9),
+        }
+        arguments = {}
+        for name in self._scope.source.constructor_parameters(class_name):
+            if _SIZE_NAME.fullmatch(normalize_name(name)):
+                arguments[name] = constant(3)
+            else:
+                arguments[name] = by_role.get(role_of(name), constant({"placeholder": "stand_in"}))
+        attributes = dict.fromkeys(self._board_attributes[class_name], board)
+        if self._board_class not in ("", class_name):
+            for name in self._attributes[class_name]:
+                if name in self._object_names and role_of(name) in (NameRole.NODE, NameRole.GAME):
+                    attributes[name] = self._make_object(self._board_class, board_format, setup)
+        attributes |= _game_state(self._attributes[class_name], board_format, setup)
+        return learner_object(class_name, arguments, attributes)
+
+    def _board_options(
+        self, name: str, board_format: BoardFormat, setup: PlayerSetup
+    ) -> list[CallArgument]:
+        """Return what a variable for the board may hold: the cells, or an object that has them."""
+        board = built_input("board", board_format.describe())
+        is_object = name in self._object_names
+        if not self._board_class or (name in self._scope.subscripted_names and not is_object):
+            return [board]
+        board_object = self._make_object(self._board_class, board_format, setup)
+        return [board_object, board] if is_object else [board, board_object]
+
+    def _player_options(self, name: str, board_format: BoardFormat) -> list[CallArgument]:
+        """Return what may be passed to a parameter that names a player, the likeliest first."""
+        is_flag = self._roles[name] in _FLAG_ROLES
+        if is_flag and "player" not in name.lower():
+            return [_by_mover(*pair) for pair in _FLAG_PAIRS]
+        mark_pairs = [board_format.marks, board_format.marks[::-1]]
+        pairs = [*_FLAG_PAIRS, *mark_pairs] if is_flag else [*mark_pairs, *_FLAG_PAIRS]
+        pairs += [(labels["max"], labels["min"]) for labels in self._labels[name][:2]]
+        pairs += [(labels["min"], labels["max"]) for labels in self._labels[name][:1]]
+        by_mover = [_by_mover(*pair) for pair in distinct_by_repr([*pairs, *_NUMBER_PAIRS])]
+        return [*by_mover, *map(constant, distinct_by_repr(board_format.marks))]
+
+    def _options(
+        self, name: str, board_format: BoardFormat, setup: PlayerSetup
+    ) -> list[CallArgument]:
+        """Return what may be passed to one parameter. No options leave it its default."""
+        role = self._roles[name]
+        if name == self._board_parameter:
+            return self._board_options(name, board_format, setup)
+        if role in TURN_ROLES or role is NameRole.OPPONENT:
+            return self._player_options(name, board_format)
+        if name in self._scope.function.defaults:
+            return []
+        match role:
+            case NameRole.ALPHA:
+                return [constant(-math.inf, "-∞")]
+            case NameRole.BETA:
+                return [constant(math.inf, "∞")]
+            case NameRole.DEPTH if name in self._rising_depths:
+                return [constant(0), _MOVES_MADE]
+            case NameRole.DEPTH:
+                return [_EMPTY_CELL_COUNT, constant(9), constant(0)]
+            case NameRole.LIMIT:
+                return [constant(9)]
+        return placeholders_for(self._scope, name)[:2]
+
+    def strategies(self, board_format: BoardFormat) -> Iterator[BoardStrategy]:
+        """Yield the ways to call the function on a board in this format, the likeliest first."""
+        function = self._scope.function
+        board_attribute = next(iter(self._board_attributes.get(self._board_class, ())), "")
+        is_certain = not self._keeps_players and all(
+            self._roles[name] or name == self._board_parameter
+            for name in function.required_parameters
+        )
+        setups = [*PlayerSetup] if self._keeps_players else [PlayerSetup.UNCHANGED]
+        for setup in setups:
+            global_values = {
+                name: self._board_options(name, board_format, setup)[0]
+                for name in self._board_globals
+            }
+            global_values |= _game_state(self._changeable_globals, board_format, setup)
+            receiver = None
+            if function.class_name:
+                receiver = self._make_object(function.class_name, board_format, setup)
+            options = {name: self._options(name, board_format, setup) for name in self._roles}
+            for arguments in islice(argument_combinations(options), _MAX_ARGUMENT_COMBINATIONS):
+                plan = CallPlan(function, arguments, global_values, receiver)
+                yield BoardStrategy(plan, board_format, setup, board_attribute, is_certain)

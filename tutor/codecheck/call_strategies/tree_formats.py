@@ -1,287 +1,312 @@
-"""What a function may take a tree to be: objects, nested lists or dicts, or a map of names."""
+"""What a function may take a tree to be: objects, nested lists or dicts, or a map of names.
+
+`harness/tree_objects.py` and `harness/tree_data.py` build the trees that these formats describe.
+"""
 
 import ast
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from itertools import product
+from types import MappingProxyType
 from typing import NamedTuple
 
-from tutor.codecheck.analysis.source import Function, Scope, is_self, keys_in, literal
-from tutor.codecheck.analysis.vocabulary import Role, member_role, named_for, role_of
-from tutor.codecheck.call_strategies.arguments import Given, Trust, fixed, prop
-from tutor.codecheck.call_strategies.tree_strategy import Labels, is_expectimax, labels_for
-from tutor.codecheck.harness.recursion import name_of, plain
-from tutor.codecheck.sandbox.process import Data
+from tutor.codecheck.analysis.search_kinds import is_expectimax
+from tutor.codecheck.analysis.source import FunctionScope
+from tutor.codecheck.analysis.syntax import is_assigned, literal_value, string_key_of
+from tutor.codecheck.analysis.vocabulary import NameRole, member_role, parameters_named_for, role_of
+from tutor.codecheck.call_strategies import node_members
+from tutor.codecheck.call_strategies.arguments import (
+    CallArgument,
+    NamedArguments,
+    PlayerLabels,
+    built_input,
+    possible_labels,
+    tree_helper,
+)
+from tutor.codecheck.call_strategies.node_members import MemberRoles, members_with_role
+from tutor.codecheck.call_strategies.tree_strategy import CallConfidence
+from tutor.codecheck.harness.call_graph import name_of
+from tutor.codecheck.harness.protocol import JsonObject
 from tutor.system.text import listed
 
-_TEMPLATE = {"children": "children", "is_leaf": "terminal", "value": "value"}
-_RULES = ("children", "value", "terminal", "moves", "play", "undo")
-_TELLING = ("maximizing", "minimizing", "kind", "mover")
+_TEMPLATE_MEMBERS = {"children": "children", "is_leaf": "terminal", "value": "value"}
+_TURN_MEMBER_ROLES = {"maximizing", "minimizing", "kind", "mover"}
+_PROBABILITY_PAIRINGS = ["probability_first", "probability_last"]
+_MOVE_PAIRINGS = ["move_first", "move_last", "by_move"]
+_PLAIN_DATA: JsonObject = {"kind": "data", "members": {}}
+_RULES_NOT_CHECKED = "A tree stood in for the game, so the game's own rules were not checked."
 
 
-class Form(NamedTuple):
-    data: Data  # for the harness
-    root: Given
-    trust: Trust
-    named: Mapping[str, Given] = {}  # parameters, globals and attributes that hold the rest
+class TreeFormat(NamedTuple):
+    """One way in which a program may store its tree."""
+
+    for_harness: JsonObject  # a request's `format`
+    root: CallArgument
+    confidence: CallConfidence
+    # The parameters, globals and attributes that hold the rest of the tree.
+    other_inputs: NamedArguments = MappingProxyType({})
     has_inner_values: bool = False
     remarks: tuple[str, ...] = ()
 
     @property
-    def roles(self) -> set[str]:
-        return {role for role, _ in self.data.get("members", {}).values()}
+    def is_plain_data(self) -> bool:
+        """Whether the tree is made of lists, dicts and tuples, and not of objects."""
+        return bool(self.for_harness["kind"] == "data")
 
     @property
-    def tells_the_turn(self) -> bool:
-        return bool(self.roles & {*_TELLING})
+    def has_number_leaves(self) -> bool:
+        return self.is_plain_data or bool(self.for_harness.get("has_number_leaves"))
+
+    @property
+    def _member_roles(self) -> set[str]:
+        return {role for role, _ in self.for_harness["members"].values()}
+
+    @property
+    def is_binary(self) -> bool:
+        return {"left", "right"} <= self._member_roles
+
+    @property
+    def has_probabilities(self) -> bool:
+        has_member = bool(self._member_roles & {"probability", "probabilities"})
+        return has_member or self.for_harness.get("child_pairing") in _PROBABILITY_PAIRINGS
+
+    @property
+    def works_for_either_player(self) -> bool:
+        """Whether its nodes say whose turn it is, or give their values from the mover's side."""
+        is_from_mover = self.for_harness.get("perspective") == "mover"
+        return is_from_mover or bool(self._member_roles & _TURN_MEMBER_ROLES)
 
 
-def _is_tested_for_none(scope: Scope, members: Mapping[str, str]) -> bool:
-    """Then only a leaf may have a value."""
-    names = [name for name, role in members.items() if role == "value"]
-    tests = [each for name in names for each in scope.compared_with(name)]
-    bare = [each.test for each in scope.nodes if isinstance(each, ast.If | ast.IfExp)]
-    bare += [each.operand for each in bare if isinstance(each, ast.UnaryOp)]
-    return any(literal(each) is None for each in tests) or any(name_of(e) in names for e in bare)
+def _leaf_children_options(scope: FunctionScope, members: MemberRoles) -> list[bool]:
+    """Return the answers to "are a leaf's children None, and not a list?", the likelier first."""
+    names = members_with_role(members, "children")
+    return [True, False] if node_members.is_compared_with_none(scope, names) else [False]
 
 
-def _leaf_variants(scope: Scope, members: Mapping[str, str]) -> list[bool]:
-    """Return whether a leaf's children may be None and not a list, the likelier first."""
-    names = [name for name, role in members.items() if role == "children"]
-    is_tested = any(literal(side) is None for name in names for side in scope.compared_with(name))
-    return [True, False] if is_tested else [False]
+def _label_options(scope: FunctionScope, members: MemberRoles) -> list[PlayerLabels]:
+    """Return the values that a member such as `node.type` may hold, if the search uses one."""
+    names = members_with_role(members, "kind", "mover")
+    return possible_labels(scope, names[0]) if names else [{}]
 
 
-def _label_sets(scope: Scope, members: Mapping[str, str]) -> list[Labels]:
-    names = [name for name, role in members.items() if role in ("kind", "mover")]
-    return labels_for(scope, names[0]) if names else [{}]
-
-
-def _pairings(scope: Scope) -> list[str]:
-    loops = [n.target for n in scope.nodes if isinstance(n, ast.For | ast.comprehension)]
-    if not any(isinstance(each, ast.Tuple) for each in loops):
+def _pairing_options(scope: FunctionScope) -> list[str]:
+    """Return what each child may be paired with, for a loop such as `for move, child in ...`."""
+    if not any(isinstance(loop.target, ast.Tuple) for loop in scope.loops):
         return [""]
-    by_chance = ["odds, child", "child, odds"] if is_expectimax(scope) else []
-    return ["", *by_chance, "move, child", "child, move", "move: child"]
+    if is_expectimax(scope):
+        return ["", *_PROBABILITY_PAIRINGS, *_MOVE_PAIRINGS]
+    return ["", *_MOVE_PAIRINGS]
 
 
-def _tests_type(scope: Scope) -> bool:
-    return bool(scope.called_names & {"isinstance", "type", "hasattr"})
+def _perspective_options(scope: FunctionScope, *, asks_value_for_a_player: bool) -> list[str]:
+    """Return whose side the tree's values may be from.
+
+    A negamax that is not told whose turn it is must be given them from the mover's side.
+    """
+    roles = (NameRole.COLOUR, NameRole.MAXIMIZING, NameRole.TURN)
+    knows_the_turn = any(parameters_named_for(scope, role) for role in roles)
+    if scope.is_negamax and (asks_value_for_a_player or not knows_the_turn):
+        return ["max", "mover"]
+    return ["max"]
 
 
-def _own_classes(scope: Scope, members: Mapping[str, str]) -> list[list[Data]]:
-    """The program's classes for an inner node and for a leaf, if it has any."""
-    found = {}
-    for name, definition in scope.source.classes.items():
-        nodes = [
-            n for home in scope.source.lineage(name) for n in ast.walk(scope.source.classes[home])
-        ]
-        held = {n.attr for n in nodes if isinstance(n, ast.Attribute) and is_self(n.value)}
-        held |= {name_of(n.target) for n in definition.body if isinstance(n, ast.AnnAssign)}
-        roles = {members[each] for each in held & members.keys() if each not in scope.called_names}
-        if name in scope.source.constants and roles & {"children", "left", "value"}:
-            found[name] = roles
-    inner = next((name for name in found if found[name] & {"children", "left"}), "")
-    leaf = next((name for name in found if member_role(name) == "terminal"), inner)
-    if is_a_node(scope):
-        inner = leaf = scope.function.owner
-    return [[{"expression": name}] if name else [] for name in (inner, leaf)]
+def _asks_value_for_a_player(
+    scope: FunctionScope, members: MemberRoles, rule_functions: MemberRoles
+) -> bool:
+    """Return whether the search gives its evaluation anything besides the node."""
+    evaluators = members_with_role({**members, **rule_functions}, "value")
+    for call in scope.find_all(ast.Call):
+        name = name_of(call.func)
+        node_arguments = 1 if name in rule_functions else 0
+        if name in evaluators and len(call.args) > node_arguments:
+            return True
+    return False
 
 
-def is_a_node(scope: Scope) -> bool:
-    """Whether the function is a method of the node that it searches."""
-    name = scope.function.name
-    receivers = (c.func for c in scope.recursive_calls if isinstance(c.func, ast.Attribute))
-    others = (each.value for each in receivers if each.attr == name and not is_self(each.value))
-    return bool(scope.function.owner) and any(name_of(e) != scope.function.owner for e in others)
+def _plays_in_place(scope: FunctionScope, members: MemberRoles) -> bool:
+    """Return whether the search plays a move as a statement, without using any result."""
+    statements = (statement.value for statement in scope.find_all(ast.Expr))
+    called = {name_of(call.func) for call in statements if isinstance(call, ast.Call)}
+    return any(name in called for name in members_with_role(members, "play"))
 
 
-def _members(scope: Scope) -> dict[str, str]:
-    """The attributes and methods that it asks of anything but a library, or of a searcher."""
-    homes = scope.source.lineage(scope.function.owner) if not is_a_node(scope) else []
-    found = {}
-    for function in (scope.function, *scope.reach):
-        for node in ast.walk(function.definition):
-            if isinstance(node, ast.Attribute) and (role := member_role(node.attr)):
-                is_foreign = name_of(node.value) in ("copy", "math", "np", "random")
-                if not (is_foreign or (is_self(node.value) and function.owner in homes)):
-                    found[node.attr] = role
-    for name in (each for each in found if found[each] == "probability"):
-        zipped = (each for c in scope.all(ast.Call) if name_of(c.func) == "zip" for each in c.args)
-        is_a_list = name in scope.subscripted or name in map(name_of, zipped)
-        found[name] = "probabilities" if is_a_list else found[name]
-    if "play" in found.values() and "pop" in scope.called_names:
-        found["pop"] = "undo"
-    if not {"play", "children"} & {*found.values()} and not _helpers(scope, True):
-        found |= {name: "children" for name in found if found[name] == "moves"}
-    return {name: role for name, role in found.items() if name not in scope.recursion}
+def _own_node_methods(
+    scope: FunctionScope, classes: tuple[str, str], members: MemberRoles
+) -> set[str]:
+    """Return the members that the search calls, and that the program's node classes define."""
+    ancestors = {name for own in classes for name in scope.source.class_and_bases(own)}
+    defined = {function.name for function in scope.reachable if function.class_name in ancestors}
+    return defined & scope.called_names & members.keys()
 
 
-def _members_by_use(scope: Scope, known: Mapping[str, str]) -> dict[str, str]:
-    """For names in another language: what it loops over, and what it returns or compares."""
-
-    def unknown(places: Iterable[ast.AST | None]) -> list[str]:
-        nodes = (node for each in places if each for node in ast.walk(each))
-        asked = (n for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.value, ast.Name))
-        names = (n.attr for n in asked if name_of(n.value) not in (*scope.globals, "self"))
-        return [
-            name
-            for name in names
-            if name not in (*known, *(each.name for each in scope.reach), *dir(list), *dir(dict))
-        ]
-
-    found: dict[str, str] = {}
-    if not {"children", "left", "moves"} & {*known.values()}:
-        loops = (n.iter for n in scope.nodes if isinstance(n, ast.For | ast.comprehension))
-        found |= dict.fromkeys(unknown(loops)[:1], "children")
-    if "value" not in known.values():
-        uses = unknown([*(each.value for each in scope.all(ast.Return)), *scope.all(ast.Compare)])
-        found |= dict.fromkeys([name for name in uses if name not in found][:1], "value")
-    return found if {"children", "left"} & {*known.values(), *found.values()} else {}
+def _root_object(scope: FunctionScope, used_members: list[str]) -> CallArgument:
+    """Return the argument for a root object, described by the members that the search uses."""
+    shown = [f".{name}()" if name in scope.called_names else f".{name}" for name in used_members]
+    return built_input("root", f"a node with {listed(shown)}" if shown else "a node")
 
 
-def _helpers(scope: Scope, are_replaced: bool) -> dict[str, str]:
-    """The functions that hold a game's rules. Those that it lacks are always supplied."""
-    names = [n for n in (*scope.globals, *scope.own_attributes) if n in scope.called_names]
-    roles = {name: member_role(name) for name in names if name not in scope.recursion}
+def object_formats(scope: FunctionScope, *, replace_own_rules: bool) -> Iterator[TreeFormat]:
+    """Yield the formats in which each node is an object with the members that the search uses.
 
-    def is_lacking(name: str) -> bool:
-        own = scope.source.called(name, scope.function.owner)
-        return all(map(is_stub, own)) and (bool(own) or name not in scope.source.constants)
+    With `replace_own_rules`, the tree also answers in place of the program's own methods.
+    """
+    used = node_members.members_by_name(scope)
+    guessed = node_members.members_by_use(scope, used)
+    used |= guessed
+    rule_functions = node_members.rule_functions(scope, replace_own_rules=replace_own_rules)
+    classes = node_members.node_classes(scope, used)
+    own_methods = _own_node_methods(scope, classes, used)
+    kept_methods = set() if replace_own_rules else own_methods
+    offered = {
+        name: role for name, role in (_TEMPLATE_MEMBERS | used).items() if name not in kept_methods
+    }
 
-    wanted = (name for name in roles if roles[name] in _RULES and name != "eval")
-    return {name: roles[name] for name in wanted if are_replaced or is_lacking(name)}
-
-
-def is_stub(function: Function) -> bool:
-    """Whether its body is only `pass`, `...`, a docstring, or a refusal such as a starter has."""
-
-    def is_idle(statement: ast.stmt) -> bool:
-        if isinstance(statement, ast.Expr):
-            called = statement.value.func if isinstance(statement.value, ast.Call) else statement
-            return plain(name_of(called)) == "raisenotdefined" or isinstance(
-                statement.value, ast.Constant
-            )
-        return isinstance(statement, ast.Pass | ast.Raise)
-
-    return all(map(is_idle, function.definition.body))
-
-
-def objects(scope: Scope, are_replaced: bool) -> Iterator[Form]:
-    """With `are_replaced`, the tree also answers in place of the program's own methods."""
-    asked, helpers = _members(scope), _helpers(scope, are_replaced)
-    asked |= (guessed := _members_by_use(scope, asked))
-    classes = _own_classes(scope, asked)
-    homes = [
-        home for bases in classes for b in bases for home in scope.source.lineage(b["expression"])
-    ]
-    own = {f.name for f in scope.reach if f.owner in homes} & scope.called_names & asked.keys()
-    kept = set() if are_replaced else own
-    members = {n: r for n, r in (_TEMPLATE | asked).items() if n not in kept}
-    roles = {*asked.values(), *helpers.values()}
-    is_a_game = bool(roles & {"moves", "play"}) or (are_replaced and bool(helpers or own))
-    if is_a_game and not (roles & {"children", "moves"} and "value" in roles):
+    roles = {*used.values(), *rule_functions.values()}
+    replaces_something = replace_own_rules and bool(rule_functions or own_methods)
+    is_game = bool(roles & {"moves", "play"}) or replaces_something
+    if is_game and not (roles & {"children", "moves"} and "value" in roles):
         return
-    statements = {
-        name_of(e.value.func) for e in scope.all(ast.Expr) if isinstance(e.value, ast.Call)
-    }
-    plays = [name for name, role in (asked | helpers).items() if role == "play"]
-    valuing = [c for c in scope.all(ast.Call) if (asked | helpers).get(name_of(c.func)) == "value"]
-    has_a_side = any(len(c.args) > (name_of(c.func) in helpers) for c in valuing)
-    data = {
+    if is_game or guessed:
+        confidence = CallConfidence.GUESSED
+    elif kept_methods or rule_functions:
+        confidence = CallConfidence.LIKELY
+    else:
+        confidence = CallConfidence.CERTAIN
+
+    for variant in _object_variants(scope, used, offered, rule_functions, classes):
+        yield TreeFormat(
+            for_harness=variant,
+            root=_root_object(scope, [name for name in used if name in offered]),
+            confidence=confidence,
+            other_inputs={
+                name: tree_helper(role, "the tree's") for name, role in rule_functions.items()
+            },
+            has_inner_values=not (variant["inner_value_is_none"] or variant["has_number_leaves"]),
+            remarks=(_RULES_NOT_CHECKED,) if is_game else (),
+        )
+
+
+def _object_variants(
+    scope: FunctionScope,
+    used: MemberRoles,
+    offered: MemberRoles,
+    rule_functions: MemberRoles,
+    classes: tuple[str, str],
+) -> Iterator[JsonObject]:
+    """Yield a request's `format` for each mix of the details that the source leaves open."""
+    written = {node.attr for node in scope.find_all(ast.Attribute) if is_assigned(node)}
+    common = {
         "kind": "objects",
-        "members": {name: (role, name in scope.called_names) for name, role in members.items()},
-        "classes": classes,
-        "notes": sorted(
-            {n.attr for n in scope.all(ast.Attribute) if isinstance(n.ctx, ast.Store)} - {*members}
-        ),
-        "is_bare": _is_tested_for_none(scope, asked),
-        "plays_in_place": bool(statements & {*plays}),
+        "members": {name: (role, name in scope.called_names) for name, role in offered.items()},
+        "base_classes": [[{"expression": name}] if name else [] for name in classes],
+        "written_attributes": sorted(written - offered.keys()),
+        "inner_value_is_none": node_members.tells_leaves_by_value(scope, used),
+        "plays_in_place": _plays_in_place(scope, {**used, **rule_functions}),
     }
-    used = [f".{n}{'()' * (n in scope.called_names)}" for n in asked if n in members]
-    root = prop("root", f"a node with {listed(used)}" if used else "a node")
-    named = {name: fixed({"helper": role}, "the tree's") for name, role in helpers.items()}
-    trust = Trust.LOOSE if is_a_game or guessed else Trust.PLAIN if kept or helpers else Trust.SURE
-    remarks = ("A tree stood in for the game, so the game's own rules were not checked.",)
-    for is_none, labels, pairing, is_raw, side in product(
-        _leaf_variants(scope, asked),
-        _label_sets(scope, asked),
-        _pairings(scope),
-        [False, True] if _tests_type(scope) else [False],
-        ["", "mover"] if scope.negates and (has_a_side or not _has_a_colour(scope)) else [""],
+    tests_types = bool(scope.called_names & {"isinstance", "type", "hasattr"})
+    asks_for_a_player = _asks_value_for_a_player(scope, used, rule_functions)
+    for leaf_children_are_none, labels, pairing, has_number_leaves, perspective in product(
+        _leaf_children_options(scope, used),
+        _label_options(scope, used),
+        _pairing_options(scope),
+        [False, True] if tests_types else [False],
+        _perspective_options(scope, asks_value_for_a_player=asks_for_a_player),
     ):
-        varied = {"labels": labels, "pairing": pairing, "has_raw_leaves": is_raw, "side": side}
-        varied["is_none_at_leaves"] = is_none
-        has_values = not data["is_bare"] and not is_raw
-        yield Form({**data, **varied}, root, trust, named, has_values, remarks * is_a_game)
+        yield {
+            **common,
+            "leaf_children_are_none": leaf_children_are_none,
+            "labels": labels,
+            "child_pairing": pairing,
+            "has_number_leaves": has_number_leaves,
+            "perspective": perspective,
+        }
 
 
-def _has_a_colour(scope: Scope) -> bool:
-    """Without one, negamax must be given values from the mover's side."""
-    roles = (Role.COLOUR, Role.MAXIMIZING, Role.TURN)
-    return any(named_for(scope, role) for role in roles)
+def data_formats(scope: FunctionScope) -> Iterator[TreeFormat]:
+    """Yield the formats that are made of plain dicts, lists and tuples, the likeliest first."""
+    yield from _edge_map_formats(scope)
+    yield from _record_formats(scope)
+    for perspective in _perspective_options(scope, asks_value_for_a_player=False):
+        nested = {**_PLAIN_DATA, "perspective": perspective}
+        yield TreeFormat(nested, built_input("nested_lists", "nested lists"), CallConfidence.LIKELY)
+        yield TreeFormat(nested, built_input("nested_dicts", "nested dicts"), CallConfidence.LIKELY)
+    yield from _pair_formats(scope)
 
 
-def _maps(scope: Scope) -> list[str]:
-    """What is looked up by one of the recursion's parameters."""
-    keys = {each.arg for each in scope.all(ast.arg)}
-    found = [
-        name_of(each.value)
-        for each in scope.all(ast.Subscript)
-        if isinstance(each.ctx, ast.Load) and name_of(each.slice) in keys
+def _read_only_maps(scope: FunctionScope) -> list[str]:
+    """Return the variables that the search looks a parameter up in, and never writes to."""
+    parameters = {parameter.arg for parameter in scope.find_all(ast.arg)}
+    subscripts = scope.find_all(ast.Subscript)
+    maps = [
+        name_of(subscript.value)
+        for subscript in subscripts
+        if isinstance(subscript.ctx, ast.Load) and name_of(subscript.slice) in parameters
     ]
-    for call in scope.all(ast.Call):
-        if isinstance(call.func, ast.Attribute) and call.func.attr == "get" and call.args:
-            found += [name_of(call.func.value)] if name_of(call.args[0]) in keys else []
-    written = {name_of(s.value) for s in scope.all(ast.Subscript) if isinstance(s.ctx, ast.Store)}
-    return [name for name in dict.fromkeys(found) if name and name not in written]
+    maps += [
+        name_of(call.func.value)
+        for call in scope.find_all(ast.Call)
+        if isinstance(call.func, ast.Attribute) and call.func.attr == "get"
+        if call.args and name_of(call.args[0]) in parameters
+    ]
+    written = {name_of(subscript.value) for subscript in subscripts if is_assigned(subscript)}
+    return [name for name in dict.fromkeys(maps) if name and name not in written]
 
 
-def data(scope: Scope) -> Iterator[Form]:
-    plain_data = {"kind": "data", "members": {}}
-    maps = _maps(scope)
-    for edges in sorted(maps, key=lambda name: role_of(name) is Role.VALUES)[:2]:
-        values = {n: prop("leaf_values", "the leaves' values") for n in maps if n != edges}
-        named = {edges: prop("edges", "each name's children"), **values}
-        for leaves in ("absent", "empty") if values else ("number", "raw", "pair"):
-            form = {**plain_data, "leaves": leaves}
-            yield Form(form, prop("root_name", "the root's name"), Trust.PLAIN, named)
-    members = {key: role for key in keys_in(scope) if (role := member_role(key))}
-    if "children" in members.values():
-        root = prop("records", f"a dict with {listed([*map(repr, members)])}")
-        is_bare = _is_tested_for_none(scope, members)
-        for is_none, labels, omits, is_raw in product(
-            _leaf_variants(scope, members),
-            _label_sets(scope, members),
-            (False, True),
-            (False, True),
-        ):
-            records: Data = {
-                "kind": "data",
-                "members": {key: (role, False) for key, role in members.items()},
-                "labels": labels,
-                "is_bare": is_bare,
-                "omits_keys": omits,
-                "is_none_at_leaves": is_none,
-                "has_raw_leaves": is_raw,
-            }
-            has_values = not (is_bare or omits or is_raw)
-            yield Form(records, root, Trust.PLAIN, has_inner_values=has_values)
-    for side in ["", "mover"] if scope.negates and not _has_a_colour(scope) else [""]:
-        yield Form({**plain_data, "side": side}, prop("lists", "nested lists"), Trust.PLAIN)
-        yield Form({**plain_data, "side": side}, prop("dicts", "nested dicts"), Trust.PLAIN)
+def _edge_map_formats(scope: FunctionScope) -> Iterator[TreeFormat]:
+    """Yield the formats in which a node is a name, and a dict gives each name's children."""
+    maps = _read_only_maps(scope)
+    root = built_input("root_name", "the root's name")
+    leaf_values = built_input("leaf_values", "the leaves' values")
+    for edge_map in sorted(maps, key=lambda name: role_of(name) is NameRole.VALUES)[:2]:
+        value_maps = {name: leaf_values for name in maps if name != edge_map}
+        inputs = {edge_map: built_input("edges", "each name's children"), **value_maps}
+        leaf_styles = ("absent", "empty") if value_maps else ("number", "inline", "pair")
+        for leaf_style in leaf_styles:
+            for_harness = {**_PLAIN_DATA, "leaf_style": leaf_style}
+            yield TreeFormat(for_harness, root, CallConfidence.LIKELY, inputs)
 
 
-def pairs(scope: Scope) -> Iterator[Form]:
-    """Where a place in a tuple says what a thing is."""
-    is_unpacked = any(isinstance(each.targets[0], ast.Tuple) for each in scope.all(ast.Assign))
-    if is_unpacked or any(literal(each.slice) in (0, 1) for each in scope.all(ast.Subscript)):
-        root = prop("lists", "nested lists whose leaves are (name, value)")
-        yield Form({"kind": "data", "members": {}, "has_named_leaves": True}, root, Trust.LOOSE)
-        for order in ("value, children", "children, value", "name, children"):
-            form = {"kind": "data", "members": {}, "order": order}
-            yield Form(
-                form,
-                prop("pairs", f"nested ({order})"),
-                Trust.LOOSE,
-                has_inner_values="value" in order,
-            )
+def _record_formats(scope: FunctionScope) -> Iterator[TreeFormat]:
+    """Yield the formats in which a node is a dict, with keys such as "children" and "value"."""
+    keys = filter(None, map(string_key_of, scope.nodes))
+    members = {key: role for key in keys if (role := member_role(key))}
+    if "children" not in members.values():
+        return
+    root = built_input("records", f"a dict with {listed([*map(repr, members)])}")
+    inner_value_is_none = node_members.tells_leaves_by_value(scope, members)
+    for leaf_children_are_none, labels, omits_unused_keys, has_number_leaves in product(
+        _leaf_children_options(scope, members),
+        _label_options(scope, members),
+        (False, True),
+        (False, True),
+    ):
+        for_harness = {
+            "kind": "data",
+            "members": {key: (role, False) for key, role in members.items()},
+            "labels": labels,
+            "inner_value_is_none": inner_value_is_none,
+            "omits_unused_keys": omits_unused_keys,
+            "leaf_children_are_none": leaf_children_are_none,
+            "has_number_leaves": has_number_leaves,
+        }
+        has_values = not (inner_value_is_none or omits_unused_keys or has_number_leaves)
+        yield TreeFormat(for_harness, root, CallConfidence.LIKELY, has_inner_values=has_values)
+
+
+def _pair_formats(scope: FunctionScope) -> Iterator[TreeFormat]:
+    """Yield the formats in which a node is a pair, if the search unpacks or indexes one."""
+    unpacks = any(isinstance(line.targets[0], ast.Tuple) for line in scope.find_all(ast.Assign))
+    indexes = any(literal_value(node.slice) in (0, 1) for node in scope.find_all(ast.Subscript))
+    if not (unpacks or indexes):
+        return
+    yield TreeFormat(
+        for_harness={**_PLAIN_DATA, "has_named_leaves": True},
+        root=built_input("nested_lists", "nested lists whose leaves are (name, value)"),
+        confidence=CallConfidence.GUESSED,
+    )
+    for fields in (("value", "children"), ("children", "value"), ("name", "children")):
+        yield TreeFormat(
+            for_harness={**_PLAIN_DATA, "pair_fields": fields},
+            root=built_input("nested_pairs", f"nested ({', '.join(fields)})"),
+            confidence=CallConfidence.GUESSED,
+            has_inner_values="value" in fields,
+        )

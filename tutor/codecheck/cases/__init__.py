@@ -1,1 +1,1 @@
-"""Part of checking a program: cases."""
+"""The trees and the tic-tac-toe boards that a learner's function is tried on."""

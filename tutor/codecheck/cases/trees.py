@@ -1,240 +1,357 @@
 """The trees that a learner's function is tried on, and smaller versions of one that it fails."""
 
 import json
+import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from tutor.codecheck.sandbox.process import Data
+from tutor.codecheck.harness.protocol import JsonObject
 from tutor.core.stored_tree import Draft, StoredTree
 from tutor.core.tree import CHANCE, MAX, MIN, Kind, Tree
 from tutor.core.values import INF, Value, simplify
 
-Shape = tuple[float, tuple["Shape", ...]]  # a static value, and the children
-COUNT = 400
-ENOUGH = 100  # by then every kind of tree has come up many times
+CASE_COUNT = 400
+CASES_FOR_A_VERDICT = 100  # by then every kind of tree has come up many times
 ALTERNATING = (MAX, MIN)
-_PROBES, _MOST_LEVELS = 12, 5
-# Below 999, which many listings use for infinity.
-_VALUES: list[Sequence[float]] = [
-    range(-20, 21), range(-20, 21), range(-9, 0), range(1, 5), range(-900, 901), (-1.5, 0.5, 1, 2.5)
-]  # fmt: skip
+
+_PROBE_COUNT = 12
+_MAX_HEIGHT = 5
+# All values are below 999, which many listings use for infinity.
+_ORDINARY_VALUES = range(-20, 21)
+_INTEGER_POOLS: list[Sequence[float]] = [
+    _ORDINARY_VALUES,
+    _ORDINARY_VALUES,
+    range(-9, 0),
+    range(1, 5),
+    range(-900, 901),
+]
+_FRACTION_POOL = (-1.5, 0.5, 1, 2.5)
+# A chance node's probabilities in sixteenths, by its number of children.
 _SIXTEENTHS = {1: (16,), 2: (4, 12), 3: (8, 2, 6), 4: (2, 8, 4, 2), 5: (1, 4, 2, 8, 1)}
 
 
-def height_of(shape: Shape) -> int:
-    return max((1 + height_of(child) for child in shape[1]), default=0)
+class CaseNode(NamedTuple):
+    """A node of a test tree. Even an inner node has a static value."""
+
+    value: float
+    children: tuple["CaseNode", ...] = ()
+
+    @property
+    def height(self) -> int:
+        return max((1 + child.height for child in self.children), default=0)
 
 
-class Case(NamedTuple):
-    shape: Shape
+class TreeCase(NamedTuple):
+    """One tree to try a function on, with the depth, the player and the window to pass."""
+
+    root: CaseNode
     depth: int
     maximizing: bool
     window: tuple[Value, Value] = (-INF, INF)
-    turns: tuple[Kind, ...] = ALTERNATING  # by level, round after round
+    turn_order: tuple[Kind, ...] = ALTERNATING  # by level, round after round
     is_weighted: bool = False  # whether a chance node's children differ in probability
 
     @property
     def height(self) -> int:
-        return height_of(self.shape)
+        return self.root.height
 
     @property
-    def limit(self) -> int | None:
-        """The depth, if it stops the search anywhere."""
+    def depth_limit(self) -> int | None:
+        """The depth if it stops the search anywhere, or else None."""
         return self.depth if self.depth < self.height else None
 
     @property
+    def rounds(self) -> int:
+        """The depth in whole rounds, in each of which every agent moves once."""
+        return self.depth // len(self.turn_order)
+
+    @property
     def values(self) -> list[float]:
-        return list(_as_data(self)["values"])
+        """Every node's static value."""
+        return list(_build_json(self)["values"])
+
+    @property
+    def leaf_depths(self) -> set[int]:
+        tree = self.tree()
+        return {tree.depths[leaf] for leaf in tree.leaves()}
+
+    @property
+    def child_counts(self) -> set[int]:
+        """The numbers of children that its nodes have, including 0 for the leaves."""
+        tree = self.tree()
+        return {len(tree.children(node)) for node in range(len(tree))}
 
     def kind_at(self, level: int) -> Kind:
-        kind = self.turns[level % len(self.turns)]
+        """Return who moves at this level below the root."""
+        kind = self.turn_order[level % len(self.turn_order)]
         return kind if self.maximizing else kind.opponent
 
-    def odds(self, shape: Shape, level: int) -> Sequence[Fraction | None]:
-        if not (self.is_weighted and shape[1] and self.kind_at(level) is CHANCE):
-            return [None] * len(shape[1])
-        return [Fraction(each, 16) for each in _SIXTEENTHS[len(shape[1])]]
+    def weighted_children(
+        self, node: CaseNode, level: int
+    ) -> list[tuple[CaseNode, Fraction | None]]:
+        """Return each child of a node at this level, with its probability if it is given one."""
+        if not (self.is_weighted and node.children and self.kind_at(level) is CHANCE):
+            return [(child, None) for child in node.children]
+        pairs = zip(node.children, _SIXTEENTHS[len(node.children)], strict=True)
+        return [(child, Fraction(sixteenths, 16)) for child, sixteenths in pairs]
 
     def tree(self) -> Tree:
-        return _tree(self)
+        """Return the case as one of the tutor's own trees."""
+        return _build_tree(self)
 
     def text(self) -> str:
-        """As a TREE argument: a list, with no more said than the search needs."""
+        """Return the tree as a TREE argument: a list, with no more said than the search needs."""
 
-        def data(shape: Shape, level: int, odds: Fraction | None) -> object:
-            below = zip(shape[1], self.odds(shape, level), strict=True)
-            children = [data(child, level + 1, each) for child, each in below]
-            fields: Data = {} if odds is None else {"probability": float(odds)}
-            if children and self.turns != ALTERNATING:
+        def as_data(node: CaseNode, level: int, probability: Fraction | None) -> object:
+            children = [
+                as_data(child, level + 1, weight)
+                for child, weight in self.weighted_children(node, level)
+            ]
+            fields: JsonObject = {}
+            if probability is not None:
+                fields["probability"] = float(probability)
+            if children and self.turn_order != ALTERNATING:
                 fields["type"] = self.kind_at(level).value
-            if not (fields or (children and level == self.depth)):
-                return children or shape[0]
-            if level == self.depth or not children:
-                fields["value"] = shape[0]
+            is_cut_off = bool(children) and level == self.depth
+            if not (fields or is_cut_off):
+                return children or node.value
+            if is_cut_off or not children:
+                fields["value"] = node.value
             return {**fields, "children": children} if children else fields
 
-        root = data(self.shape, 0, None)
+        root = as_data(self.root, 0, None)
         # A reader takes a bare list of objects for a table of nodes, or a wrapper round one.
-        if isinstance(root, list) and any(isinstance(each, dict) for each in root):
+        if isinstance(root, list) and any(isinstance(child, dict) for child in root):
             root = {"children": root}
         return json.dumps(root, separators=(",", ":"))
 
-    def request(self) -> Data:
-        return {"tree": _as_data(self)}
+    def for_harness(self) -> JsonObject:
+        """Return the tree as the `tree` field of a request to the child process."""
+        return _build_json(self)
 
-    def mirrored(self) -> "Case":
+    def mirrored(self) -> "TreeCase":
         """Return the same game as the other player sees it."""
-        return self._replace(shape=_negated(self.shape), maximizing=not self.maximizing)
+        return self._replace(root=_negate(self.root), maximizing=not self.maximizing)
 
-    def embedded(self, order: str) -> "Case":
-        """A case with an open window, in which the search hands this one's tree its window."""
+    def inside_larger_tree(self, order: str) -> "TreeCase":
+        """Return a case two levels deeper, whose search gives this tree its narrow window.
+
+        `order` is the side, "left" or "right", from which that search takes children.
+        """
         alpha, beta = self.window
-        outer, inner = (alpha, beta) if self.maximizing else (beta, alpha)
-        shape = self.shape
-        for bound in (inner, outer):
-            pair: tuple[Shape, ...] = (int(bound), ()), shape
-            shape = 0, pair if order == "left" else pair[::-1]
-        return Case(shape, self.depth + 2, self.maximizing)
+        bounds_going_up = (beta, alpha) if self.maximizing else (alpha, beta)
+        root = self.root
+        for bound in bounds_going_up:
+            children = (CaseNode(int(bound)), root)
+            root = CaseNode(0, children if order == "left" else children[::-1])
+        return TreeCase(root, self.depth + 2, self.maximizing)
 
 
-@lru_cache(maxsize=4 * COUNT)
-def _tree(case: Case) -> Tree:
-    def draft(shape: Shape, level: int, odds: Fraction | None) -> Draft:
-        below = zip(shape[1], case.odds(shape, level), strict=True)
-        children = [draft(child, level + 1, each) for child, each in below]
-        kind = case.kind_at(level)
-        own = None if kind is CHANCE and not children else kind
-        return Draft(children, simplify(Fraction(shape[0])), kind=own, probability=odds)
+@lru_cache(maxsize=4 * CASE_COUNT)
+def _build_tree(case: TreeCase) -> Tree:
+    def draft(node: CaseNode, level: int, probability: Fraction | None) -> Draft:
+        children = [
+            draft(child, level + 1, weight) for child, weight in case.weighted_children(node, level)
+        ]
+        kind: Kind | None = case.kind_at(level)
+        if kind is CHANCE and not children:
+            kind = None
+        return Draft(children, simplify(Fraction(node.value)), kind=kind, probability=probability)
 
-    return StoredTree(draft(case.shape, 0, None))
+    return StoredTree(draft(case.root, 0, None))
 
 
-@lru_cache(maxsize=4 * COUNT)
-def _as_data(case: Case) -> Data:
+@lru_cache(maxsize=4 * CASE_COUNT)
+def _build_json(case: TreeCase) -> JsonObject:
     tree = case.tree()
-    nodes, values = range(len(tree)), (tree.value(node) or 0 for node in range(len(tree)))
+    nodes = range(len(tree))
+    values = (tree.value(node) or 0 for node in nodes)
     return {
-        "values": [each if isinstance(each, int) else float(each) for each in values],
+        "values": [value if isinstance(value, int) else float(value) for value in values],
         "names": [*map(tree.name, nodes)],
         "kinds": [case.kind_at(level).value for level in tree.depths],
         "children": [[*tree.children(node)] for node in nodes],
         "parents": [*tree.parents],
         "probabilities": [float(tree.probability(node)) for node in nodes],
-        "agents": len(case.turns),
+        "agent_count": len(case.turn_order),
     }
 
 
-class Trees(NamedTuple):
-    """The trees that a function can be given."""
+class SupportedTrees(NamedTuple):
+    """The trees that a function can fairly be given."""
 
-    roots: tuple[bool, ...] = (True,)  # whether MAX moves there
-    turns: tuple[tuple[Kind, ...], ...] = (ALTERNATING,)
-    has_limits: bool = False
+    root_is_max: tuple[bool, ...] = (True,)  # each possibility
+    turn_orders: tuple[tuple[Kind, ...], ...] = (ALTERNATING,)
+    has_depth_limits: bool = False
     counts_rounds: bool = False  # a depth is a whole number of rounds
-    parity: int | None = None  # of the depth, where that says whose turn it is
-    is_even: bool = False  # every leaf is at the depth that is given
+    depth_parity: int | None = None  # where the depth says whose turn it is
+    has_level_leaves: bool = False  # every leaf is at the depth that is given
     height: int | None = None
     branching: int | None = None
-    is_whole: bool = False  # no fractions
+    has_integer_leaves: bool = False  # leaves are bare whole numbers, so the root cannot be one
     is_weighted: bool = False
-    wants_a_choice: bool = False  # at the root, since only its move is seen
+    needs_root_choice: bool = False  # the root has two moves or more, since only its move is seen
 
-    def admits(self, case: Case) -> bool:
-        tree, height = case.tree(), case.height
-        counts = {len(tree.children(node)) for node in range(len(tree))} - {0}
-        levels = {tree.depths[leaf] for leaf in tree.leaves()}
+    def admits(self, case: TreeCase) -> bool:
+        """Return whether the case is one of these trees."""
+        has_whole_rounds = case.depth > 0 and case.depth % len(case.turn_order) == 0
         return (
-            case.maximizing in self.roots
-            and (self.has_limits or case.limit is None)
-            and not (self.counts_rounds and (case.depth % len(case.turns) or not case.depth))
-            and self.parity in (None, case.depth % 2)
-            and not (self.is_even and levels != {case.depth})
-            and self.height in (None, height)
-            and (self.branching is None or counts == {self.branching})
-            and len(case.shape[1]) >= (2 if self.wants_a_choice else int(self.is_whole))
+            case.maximizing in self.root_is_max
+            and (self.has_depth_limits or case.depth_limit is None)
+            and (has_whole_rounds or not self.counts_rounds)
+            and self._has_right_parity(case.depth)
+            and (not self.has_level_leaves or case.leaf_depths == {case.depth})
+            and self.height in (None, case.height)
+            and (self.branching is None or case.child_counts - {0} == {self.branching})
+            and len(case.root.children) >= self._min_root_children
         )
 
-    def _case(self, random: Random, number: int, levels: int, is_plain: bool) -> Case:
-        kinds = _VALUES[:1] if is_plain else _VALUES[: -1 if self.is_whole else None]
-        values, turns = random.choice(kinds), self.turns[number % len(self.turns)]
-        levels = self.height or min(levels, 3 if (self.branching or 2) > 2 else levels)
-        levels += self.is_even and not self.height and self.parity not in (None, levels % 2)
+    @property
+    def _min_root_children(self) -> int:
+        if self.needs_root_choice:
+            return 2
+        return 1 if self.has_integer_leaves else 0
 
-        def shape(left: int, is_root: bool = False) -> Shape:
-            is_early = not (is_root or is_plain or self.is_even) and random.random() < 0.1
-            counts = [2, 3] if is_plain or (is_root and self.wants_a_choice) else [1, 2, 2, 2, 3]
-            count = self.branching or random.choice(counts + [5] * (left == 1))
-            children = tuple(shape(left - 1) for _ in range(0 if is_early or not left else count))
-            return random.choice(values), children
+    def _has_right_parity(self, depth: int) -> bool:
+        return self.depth_parity in (None, depth % 2)
 
-        depth = random.choice([levels, levels + 2, levels + 2, random.randint(0, levels)])
-        if self.is_even:
-            depth = levels
-        elif is_plain or not self.has_limits:
-            depth = levels + 2
+    def random_case(self, random: Random, number: int, height: int, *, is_probe: bool) -> TreeCase:
+        """Return a random case of about this height. `number` picks who moves, in rotation.
+
+        A probe is an ordinary tree: small values, no early leaves, and no depth limit.
+        """
+        if is_probe:
+            pools: list[Sequence[float]] = [_ORDINARY_VALUES]
+        elif self.has_integer_leaves:
+            pools = _INTEGER_POOLS
+        else:
+            pools = [*_INTEGER_POOLS, _FRACTION_POOL]
+        values = random.choice(pools)
+        turn_order = self.turn_orders[number % len(self.turn_orders)]
+        height = self._nearest_height(height)
+        depth = self._random_depth(random, height, len(turn_order), is_probe)
+        return TreeCase(
+            root=self._random_node(random, values, height, is_probe, is_root=True),
+            depth=depth,
+            maximizing=self.root_is_max[number // len(self.turn_orders) % len(self.root_is_max)],
+            turn_order=turn_order,
+            is_weighted=self.is_weighted,
+        )
+
+    def _nearest_height(self, height: int) -> int:
+        """Return the supported height that is nearest to this one."""
+        if self.height:
+            return self.height
+        if self.branching and self.branching > 2:
+            height = min(height, 3)
+        if self.has_level_leaves and not self._has_right_parity(height):
+            height += 1
+        return height
+
+    def _random_depth(self, random: Random, height: int, round_length: int, is_probe: bool) -> int:
+        depth = random.choice([height, height + 2, height + 2, random.randint(0, height)])
+        if self.has_level_leaves:
+            depth = height
+        elif is_probe or not self.has_depth_limits:
+            depth = height + 2
         if self.counts_rounds:
-            depth = len(turns) * max(1, -(-depth // len(turns)) - (depth < levels))
-        depth += self.parity not in (None, depth % 2)
-        root = self.roots[number // len(self.turns) % len(self.roots)]
-        return Case(shape(levels, True), depth, root, turns=turns, is_weighted=self.is_weighted)
+            rounds = math.ceil(depth / round_length)
+            if depth < height:  # so that it still stops the search
+                rounds -= 1
+            depth = round_length * max(1, rounds)
+        return depth if self._has_right_parity(depth) else depth + 1
+
+    def _random_node(
+        self, random: Random, values: Sequence[float], height: int, is_probe: bool, is_root: bool
+    ) -> CaseNode:
+        may_end_early = not (is_root or is_probe or self.has_level_leaves)
+        ends_early = may_end_early and random.random() < 0.1
+        needs_a_choice = is_probe or (is_root and self.needs_root_choice)
+        child_counts = [2, 3] if needs_a_choice else [1, 2, 2, 2, 3]
+        if height == 1:
+            child_counts.append(5)
+        child_count = self.branching or random.choice(child_counts)
+        if ends_early or height == 0:
+            child_count = 0
+        children = tuple(
+            self._random_node(random, values, height - 1, is_probe, is_root=False)
+            for _ in range(child_count)
+        )
+        return CaseNode(random.choice(values), children)
 
 
 @lru_cache(maxsize=32)
-def probes(trees: Trees) -> list[Case]:
-    """A few ordinary ones, to find out how a function wants to be called."""
+def probe_cases(trees: SupportedTrees) -> list[TreeCase]:
+    """Return a few ordinary cases, on which to find out how a function expects to be called."""
     random = Random(1)
-    return [trees._case(random, n, 2 + n // 5 % 2, is_plain=True) for n in range(_PROBES)]
+    return [
+        trees.random_case(random, number, height=2 + number // 5 % 2, is_probe=True)
+        for number in range(_PROBE_COUNT)
+    ]
 
 
 @lru_cache(maxsize=8)
-def cases(trees: Trees) -> list[Case]:
-    """Small ones first: ties, negative values, ragged trees, depth limits and both players."""
+def trial_cases(trees: SupportedTrees) -> list[TreeCase]:
+    """Return the cases that a function is judged on, small ones first.
+
+    They have ties, negative values, ragged trees, depth limits and both players, if supported.
+    """
     random = Random(0)
-    return [trees._case(random, n, min(1 + n // 12, _MOST_LEVELS), False) for n in range(COUNT)]
+    return [
+        trees.random_case(random, number, min(1 + number // 12, _MAX_HEIGHT), is_probe=False)
+        for number in range(CASE_COUNT)
+    ]
 
 
-def narrow_cases() -> Iterator[Case]:
-    """Values outside a narrow window: only these tell fail-soft from fail-hard."""
+def narrow_window_cases() -> Iterator[TreeCase]:
+    """Yield cases whose values lie outside their window, which tell fail-soft from fail-hard."""
     for maximizing in (True, False):
         for leaves in ((1, 2), (9, 11)):
-            yield Case((0, tuple((leaf, ()) for leaf in leaves)), 1, maximizing, (5, 8))
+            root = CaseNode(0, tuple(CaseNode(leaf) for leaf in leaves))
+            yield TreeCase(root, depth=1, maximizing=maximizing, window=(5, 8))
 
 
-def smaller(case: Case) -> Iterator[Case]:
-    """Simpler cases, the boldest first."""
-    for child in case.shape[1] if case.depth and case.turns == ALTERNATING else ():
-        yield case._replace(shape=child, depth=case.depth - 1, maximizing=not case.maximizing)
-        yield case._replace(shape=_negated(child), depth=case.depth - 1)
+def simpler_cases(case: TreeCase) -> Iterator[TreeCase]:
+    """Yield cases that are simpler than this one, with the largest changes first."""
+    if case.depth and case.turn_order == ALTERNATING:
+        for child in case.root.children:
+            yield case._replace(root=child, depth=case.depth - 1, maximizing=not case.maximizing)
+            yield case._replace(root=_negate(child), depth=case.depth - 1)
     if case.height > 1 and case.depth:
-        yield case._replace(shape=_cropped(case.shape, case.height - 1), depth=case.depth - 1)
-    yield from (case._replace(shape=shape) for shape in _smaller(case.shape))
+        yield case._replace(root=_crop(case.root, case.height - 1), depth=case.depth - 1)
+    for root in _simpler_nodes(case.root):
+        yield case._replace(root=root)
     if case.depth != case.height:
         yield case._replace(depth=case.height)
-    if case.depth > len(case.turns) > 2:
-        yield case._replace(depth=case.depth - len(case.turns))
+    if case.depth > len(case.turn_order) > 2:
+        yield case._replace(depth=case.depth - len(case.turn_order))
     if not case.maximizing:
         yield case.mirrored()
 
 
-def _negated(shape: Shape) -> Shape:
-    return -shape[0], tuple(map(_negated, shape[1]))
+def _negate(node: CaseNode) -> CaseNode:
+    return CaseNode(-node.value, tuple(map(_negate, node.children)))
 
 
-def _cropped(shape: Shape, levels: int) -> Shape:
-    return shape[0], tuple(_cropped(child, levels - 1) for child in shape[1] if levels)
+def _crop(node: CaseNode, height: int) -> CaseNode:
+    """Return the subtree without whatever lies more than `height` levels below its top."""
+    if not height:
+        return CaseNode(node.value)
+    return CaseNode(node.value, tuple(_crop(child, height - 1) for child in node.children))
 
 
-def _smaller(shape: Shape) -> Iterator[Shape]:
-    value, children = shape
-    for at, child in enumerate(children):
+def _simpler_nodes(node: CaseNode) -> Iterator[CaseNode]:
+    """Yield the subtree with one change: a node replaced by a child, dropped, or halved."""
+    children = node.children
+    for index, child in enumerate(children):
         yield child
         if len(children) > 1:
-            yield value, (*children[:at], *children[at + 1 :])
-    for at, child in enumerate(children):
-        for simpler in _smaller(child):
-            yield value, (*children[:at], simpler, *children[at + 1 :])
-    if abs(value) > 3 or value % 1:
-        yield int(value / 2), children
+            yield CaseNode(node.value, (*children[:index], *children[index + 1 :]))
+    for index, child in enumerate(children):
+        for simpler in _simpler_nodes(child):
+            yield CaseNode(node.value, (*children[:index], simpler, *children[index + 1 :]))
+    if abs(node.value) > 3 or node.value % 1:
+        yield CaseNode(int(node.value / 2), children)

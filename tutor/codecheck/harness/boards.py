@@ -1,95 +1,112 @@
-"""A tic-tac-toe board in the learner's own form, and back as nine cells of `X`, `O` or `.`."""
+"""Building a tic-tac-toe board in the learner's own format, and reading it back.
+
+The tutor writes a board as `cells`: a string of nine `X`, `O` or `.`.
+"""
 
 from __future__ import annotations
 
 from importlib import import_module
 from typing import Any, Callable, Sequence
 
-from .stand_ins import Missing
-from .tree_objects import Data
+from .errors import ImportFailure, ModuleMissing
+from .protocol import JsonObject, Resolver
 
-_MOST_SEEN, _MOST_LOOKS = 6, 12
+_MAX_BOARDS_RECORDED = 6
+_MAX_VISITS_INSPECTED = 12
 
 
-def _rows(cells: Sequence[Any]) -> list[Any]:
+def _split_into_rows(cells: Sequence[Any]) -> list[Any]:
     return [cells[:3], cells[3:6], cells[6:]]
 
 
-def _array(cells: Any) -> Any:
+def _numpy_array(cells: Any) -> Any:
     try:
         return import_module("numpy").array(cells)
     except ImportError:
-        raise Missing("numpy, which is not installed") from None
+        failure = ImportFailure("numpy, which is not installed", is_installed=False)
+        raise ModuleMissing(failure) from None
 
 
 _LAYOUTS: dict[str, Callable[[list[Any]], Any]] = {
-    "grid": _rows,
+    "grid": _split_into_rows,
     "list": list,
-    "list from 1": lambda cells: [cells.pop(), *cells],
+    "list from 1": lambda cells: [cells.pop(), *cells],  # a tenth, unused cell goes first
     "list after #": lambda cells: ["#", *cells],
     "dict from 1": lambda cells: dict(enumerate(cells, 1)),
     "dict from 0": lambda cells: dict(enumerate(cells)),
-    "dict of digits": lambda cells: {str(at): cell for at, cell in enumerate(cells, 1)},
-    "dict of pairs": lambda cells: {divmod(at, 3): cell for at, cell in enumerate(cells)},
+    "dict of digits": lambda cells: {str(number): cell for number, cell in enumerate(cells, 1)},
+    "dict of pairs": lambda cells: {divmod(index, 3): cell for index, cell in enumerate(cells)},
     "text": lambda cells: "".join(map(str, cells)),
     "tuple": tuple,
-    "tuples": lambda cells: tuple(_rows(tuple(cells))),
-    "array": lambda cells: _array(_rows(cells)),
-    "flat array": _array,
+    "tuples": lambda cells: tuple(_split_into_rows(tuple(cells))),
+    "array": lambda cells: _numpy_array(_split_into_rows(cells)),
+    "flat array": _numpy_array,
 }
 
 
-def _flattened(thing: Any) -> list[Any]:
-    thing = thing.tolist() if type(thing).__name__ == "ndarray" else thing
-    if isinstance(thing, dict):
-        return [*thing.values()]
-    if not isinstance(thing, (list, tuple, str)):
+def _flatten(board: Any) -> list[Any]:
+    """Return the cells of a board in any layout as one list, which is empty for a non-container."""
+    if type(board).__name__ == "ndarray":
+        board = board.tolist()
+    if isinstance(board, dict):
+        return [*board.values()]
+    if not isinstance(board, (list, tuple, str)):
         return []
-    if len(thing) == 3 and all(isinstance(row, (list, tuple)) for row in thing):
-        return [cell for row in thing for cell in row]
-    return [*thing[1:]] if len(thing) == 10 else [*thing]
+    if len(board) == 3 and all(isinstance(row, (list, tuple)) for row in board):
+        return [cell for row in board for cell in row]
+    return [*board[1:]] if len(board) == 10 else [*board]
 
 
-class Board:
-    def __init__(self, cells: str, form: Data, resolve: Callable[[Any], Any]) -> None:
-        self._marks = dict(zip("XO", map(resolve, form["marks"])))
-        self._empties = [resolve(each) for each in form["empties"]]
-        own = [self._marks.get(cell, self._empties[at]) for at, cell in enumerate(cells)]
-        own += self._empties[:1] if form["layout"] == "list from 1" else []
-        self.board = _LAYOUTS[form["layout"]](own)
-        self._holder, self._looks = form.get("holder", ""), 0
-        self.seen = {cells: None}  # the first boards that its recursion came to
+class LearnerBoard:
+    """One position in the learner's format, with the first boards that their search came to."""
 
-    def move_into(self, old: Any) -> Any:
-        """The script's own board may be known by other names, such as a parameter's default."""
-        if type(old) is type(self.board) and len(_flattened(old)) == 9:
-            if isinstance(old, dict):
-                old.clear()
-                old.update(self.board)
-                self.board = old
-            elif isinstance(old, list) or getattr(old, "shape", 0) == getattr(
-                self.board, "shape", 1
-            ):
-                old[:] = self.board
-                self.board = old
+    def __init__(self, cells: str, board_format: JsonObject, resolve: Resolver) -> None:
+        self._marks = dict(zip("XO", map(resolve, board_format["marks"])))
+        self._empty_values = [resolve(value) for value in board_format["empty_values"]]
+        contents = [
+            self._marks.get(cell, self._empty_values[index]) for index, cell in enumerate(cells)
+        ]
+        if board_format["layout"] == "list from 1":
+            contents.append(self._empty_values[0])
+        self.board = _LAYOUTS[board_format["layout"]](contents)
+        self._board_attribute = board_format.get("board_attribute", "")
+        self._visit_count = 0
+        self.visited = {cells: None}  # an ordered set
+
+    def copy_into(self, existing: Any) -> Any:
+        """Overwrite the program's existing board in place if it fits. Return the board to use.
+
+        The existing board may be known by other names too, such as a parameter's default.
+        """
+        if type(existing) is not type(self.board) or len(_flatten(existing)) != 9:
+            return self.board
+        has_same_shape = getattr(existing, "shape", 0) == getattr(self.board, "shape", 1)
+        if isinstance(existing, dict):
+            existing.clear()
+            existing.update(self.board)
+            self.board = existing
+        elif isinstance(existing, list) or has_same_shape:
+            existing[:] = self.board
+            self.board = existing
         return self.board
 
-    def cells_of(self, thing: Any) -> str:
-        """Nothing if it is no board. A cell that holds anything else is a `?`."""
-        cells = _flattened(getattr(thing, self._holder, thing))
-        if len(cells) != 9 or any(isinstance(cell, (list, tuple, dict)) for cell in cells):
+    def read_cells(self, value: Any) -> str:
+        """Return the value as nine cells, or "" if it is no board. An unknown cell is a `?`."""
+        contents = _flatten(getattr(value, self._board_attribute, value))
+        if len(contents) != 9 or any(isinstance(cell, (list, tuple, dict)) for cell in contents):
             return ""
-        signs = [{".": empty, **self._marks} for empty in self._empties]
-        return "".join(
-            next((sign for sign, own in signs[at].items() if own == cell), "?")
-            for at, cell in enumerate(cells)
-        )
+        return "".join(self._read_cell(index, content) for index, content in enumerate(contents))
+
+    def _read_cell(self, index: int, content: Any) -> str:
+        meanings = {".": self._empty_values[index], **self._marks}
+        return next((cell for cell, value in meanings.items() if value == content), "?")
 
     def cells_among(self, arguments: Sequence[Any]) -> str:
         """Return the board that a call is about: one that it is given, or else the shared one."""
-        return next(filter(None, map(self.cells_of, [*arguments, self.board])), "?")
+        return next(filter(None, map(self.read_cells, [*arguments, self.board])), "?")
 
-    def on_visit(self, arguments: Sequence[Any]) -> None:
-        self._looks += 1
-        if self._looks <= _MOST_LOOKS and len(self.seen) < _MOST_SEEN:
-            self.seen[self.cells_among(arguments)] = None
+    def record_visit(self, arguments: Sequence[Any]) -> None:
+        """Note the board of a recursive call with these arguments, if it is among the first few."""
+        self._visit_count += 1
+        if self._visit_count <= _MAX_VISITS_INSPECTED and len(self.visited) < _MAX_BOARDS_RECORDED:
+            self.visited[self.cells_among(arguments)] = None

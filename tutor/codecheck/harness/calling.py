@@ -1,162 +1,161 @@
-"""One call of a learner's function, as a request describes it.
-
-A request gives each argument, global and attribute as JSON: a plain value, `{"expression": ...}`
-for something of the learner's own, or `{"prop": ...}` for a part of the tree or the board.
-"""
+"""Making one call of a learner's function, as a request describes it (see `protocol.py`)."""
 
 from __future__ import annotations
 
 import copy
-import math
 import random
 import sys
 from collections import defaultdict
 from contextlib import nullcontext, suppress
-from decimal import Decimal
-from numbers import Integral, Real
 from types import ModuleType
-from typing import Any
+from typing import Any, Callable
 
-from . import meter, stand_ins, watching
-from .boards import Board
-from .tracing import Tracer
+from . import read_tracking, stand_ins, step_meter
+from .boards import LearnerBoard
+from .protocol import JsonObject
+from .tracing import CallTracer
 from .tree_data import DataTree
-from .tree_objects import Data, Node, ObjectTree
+from .tree_objects import NodeObject, ObjectTree
 
-_MOST_ITEMS, _MOST_LEVELS = 12, 3
-_seed = random.seed  # the learner's own calls of it do nothing
-_SPARE = {"set": set, "tally": lambda: defaultdict(int), "blank": stand_ins.Blank}
-
-
-def encoded(thing: Any, levels: int = _MOST_LEVELS) -> Any:
-    node = getattr(thing, "__dict__", {}).get("tutor_node")
-    if thing is None or isinstance(thing, (bool, str)):
-        return thing[:60] if isinstance(thing, str) else thing
-    if isinstance(thing, (Real, Decimal)):
-        exact: Any = thing
-        if abs(exact) > sys.float_info.max:
-            return math.inf if exact > 0 else -math.inf
-        number = int(thing) if isinstance(thing, Integral) else float(thing)
-        return number if node is None else {"number": number, "node": node}
-    if node is not None:
-        return {"node": node}
-    if levels and (isinstance(thing, (list, tuple)) or type(thing).__name__ == "ndarray"):
-        return [encoded(each, levels - 1) for each in thing[:_MOST_ITEMS]]
-    fields = thing if isinstance(thing, dict) else getattr(thing, "__dict__", {})
-    items = [*fields.items()][: _MOST_ITEMS if levels else 0]
-    return {"fields": {str(key): encoded(each, levels - 1) for key, each in items}}
+_seed_random = random.seed  # kept, because `stand_ins` replaces it with one that does nothing
+_PLACEHOLDERS: dict[str, Callable[[], Any]] = {
+    "set": set,
+    "counter": lambda: defaultdict(int),
+    "stand_in": stand_ins.StandIn,
+}
 
 
-def _parts_of_the_tree(arguments: Any) -> list[Any]:
+def _tree_parts_among(arguments: Any) -> list[Any]:
+    """Return the arguments that know which node of our tree they stand for."""
     return [
         argument
         for argument in arguments
-        if isinstance(argument, (Node, watching.OfNode)) and "tutor_node" in vars(argument)
+        if isinstance(argument, (NodeObject, read_tracking.Tagged))
+        and "tutor_node" in vars(argument)
     ]
 
 
-def _enter(arguments: Any) -> None:
-    for part in _parts_of_the_tree(arguments):
-        watching.entered[part.tutor_node] = None
+def _record_entered_nodes(arguments: Any) -> None:
+    for part in _tree_parts_among(arguments):
+        read_tracking.entered[part.tutor_node] = None
 
 
 def _node_among(arguments: list[Any]) -> int | None:
     """Return the node that a call with these arguments is about, unless that is in doubt."""
-    tagged = _parts_of_the_tree(arguments)
+    parts = _tree_parts_among(arguments)
     # A leaf's bare number may be passed as a bound, so it counts only where nothing else does.
-    tagged = [a for a in tagged if not isinstance(a, watching.TreeNumber)] or tagged[:1]
-    nodes = {argument.tutor_node for argument in tagged}
+    non_numbers = [part for part in parts if not isinstance(part, read_tracking.TreeNumber)]
+    nodes = {part.tutor_node for part in non_numbers or parts[:1]}
     return nodes.pop() if len(nodes) == 1 else None
 
 
-class Call:
-    def __init__(self, module: ModuleType, request: Data, path: str) -> None:
-        self._names, self._request, form = vars(module), request, request["form"]
-        self._props: dict[str, Any] = {}
-        watching.looked.clear()
-        watching.entered.clear()
-        watching.generated.clear()
-        self._subject: Any
+class FunctionCall:
+    """One call of a learner's function, on a tree or a board that is built for it."""
+
+    def __init__(self, module: ModuleType, request: JsonObject, path: str) -> None:
+        self._globals = vars(module)
+        self._request = request
+        self._built_inputs: dict[str, Any] = {}
+        read_tracking.reset()
+        input_format = request["format"]
+        self._input: Any
         if "cells" in request:
-            self._subject = Board(request["cells"], form, self._resolve)
+            self._input = LearnerBoard(request["cells"], input_format, self._resolve)
+        elif input_format["kind"] == "objects":
+            self._input = ObjectTree(request["tree"], input_format, self._resolve)
         else:
-            kind = ObjectTree if form["kind"] == "objects" else DataTree
-            self._subject = kind(request["tree"], form, self._resolve)
+            self._input = DataTree(request["tree"], input_format, self._resolve)
         self._tracer = None
         if request.get("trace"):
-            place_of = self._subject.cells_among if "cells" in request else _node_among
-            self._tracer = Tracer(path, place_of, encoded)
+            position_of = self._input.cells_among if "cells" in request else _node_among
+            self._tracer = CallTracer(path, position_of)
 
-    def _resolve(self, given: Any) -> Any:
-        if not isinstance(given, dict) or not given:
-            return copy.copy(given)
-        if "expression" in given:
-            return eval(given["expression"], self._names)
-        if "spare" in given:
-            return _SPARE[given["spare"]]()  # type: ignore[operator]
-        if "instance" in given:
-            return self._instance(**given["instance"])
-        if "helper" in given:
-            return self._subject.helper(given["helper"])
-        if (prop := given["prop"]) == "board":
-            return self._subject.board
-        if prop not in self._props:
-            is_root = prop == "root"
-            self._props[prop] = self._subject.node(0) if is_root else getattr(self._subject, prop)()
-        return self._props[prop]
+    def _resolve(self, description: Any) -> Any:
+        """Return the value that a request describes."""
+        if not isinstance(description, dict) or not description:
+            return copy.copy(description)
+        if "expression" in description:
+            return eval(description["expression"], self._globals)
+        if "placeholder" in description:
+            return _PLACEHOLDERS[description["placeholder"]]()
+        if "instance" in description:
+            return self._construct(**description["instance"])
+        if "helper" in description:
+            return self._input.helper_function(description["helper"])
+        name = description["input"]
+        if name == "board":
+            return self._input.board
+        if name not in self._built_inputs:
+            self._built_inputs[name] = self._input.build(name)
+        return self._built_inputs[name]
 
-    def _set(self, names: dict[str, Any], wanted: Data) -> None:
-        for name, given in wanted.items():
-            is_board = given == {"prop": "board"}
-            names[name] = (
-                self._subject.move_into(names.get(name)) if is_board else self._resolve(given)
-            )
+    def _assign(self, namespace: dict[str, Any], descriptions: JsonObject) -> None:
+        """Set globals or attributes to the values that a request describes."""
+        for name, description in descriptions.items():
+            if description == {"input": "board"}:
+                namespace[name] = self._input.copy_into(namespace.get(name))
+            else:
+                namespace[name] = self._resolve(description)
 
-    def _instance(self, owner: str, making: Data, attributes: Data) -> Any:
-        """Its constructor may ask for input or start the game: what it has set by then stays."""
-        kind = self._names[owner]
-        kind.__abstractmethods__ = frozenset()
-        instance, limit = object.__new__(kind), meter.limit
-        given = {name: self._resolve(each) for name, each in making.items()}
-        stand_ins.is_loading, meter.on_visit = True, meter.refuse_to_search
-        meter.limit = meter.used + meter.STEPS_TO_SET_UP
+    def _construct(self, class_name: str, arguments: JsonObject, attributes: JsonObject) -> Any:
+        """Return an object of the learner's class, with these attributes set on it.
+
+        Its constructor may ask for input or start the game. It is then stopped, and what it has
+        set so far stays.
+        """
+        learner_class = self._globals[class_name]
+        learner_class.__abstractmethods__ = frozenset()
+        instance = object.__new__(learner_class)
+        call_limit = step_meter.limit
+        keywords = {name: self._resolve(argument) for name, argument in arguments.items()}
+        stand_ins.is_loading = True
+        step_meter.on_visit = step_meter.refuse_to_search
+        step_meter.limit = step_meter.used + step_meter.STEPS_TO_SET_UP
         with suppress(BaseException):
-            instance.__init__(**given)
-        stand_ins.is_loading, meter.on_visit, meter.limit = False, None, limit
-        self._set(vars(instance), attributes)
+            instance.__init__(**keywords)
+        stand_ins.is_loading = False
+        step_meter.on_visit = None
+        step_meter.limit = call_limit
+        self._assign(vars(instance), attributes)
         return instance
 
-    def make(self) -> Any:
-        request, subject = self._request, self._subject
-        self._set(self._names, request["globals"])
-        name, owner = request["function"], request["self"]
-        function = getattr(self._resolve(owner), name) if owner else self._names[name]
-        given = [self._resolve(each) for each in request["arguments"]]
-        named = {key: self._resolve(each) for key, each in request["keywords"].items()}
-        _seed(0)
+    def run(self) -> Any:
+        """Call the function and return its result. Whatever it raises is passed on."""
+        request = self._request
+        self._assign(self._globals, request["globals"])
+        if request["self"]:
+            function = getattr(self._resolve(request["self"]), request["function"])
+        else:
+            function = self._globals[request["function"]]
+        arguments = [self._resolve(argument) for argument in request["arguments"]]
+        keywords = {name: self._resolve(value) for name, value in request["keywords"].items()}
+        _seed_random(0)
         if "numpy" in sys.modules:
             sys.modules["numpy"].random.seed(0)
-        watching.looked.clear()
-        meter.on_visit = subject.on_visit if isinstance(subject, Board) else _enter
+        read_tracking.read.clear()  # a constructor may have looked at the tree
+        is_board = isinstance(self._input, LearnerBoard)
+        step_meter.on_visit = self._input.record_visit if is_board else _record_entered_nodes
         try:
             with self._tracer or nullcontext():
-                result = function(*given, **named)
+                result = function(*arguments, **keywords)
         except SystemExit:  # a game may end itself once its move wins
-            if not isinstance(subject, Board):
+            if not is_board:
                 raise
             result = None
-        if result is None and isinstance(subject, ObjectTree):
-            return subject.stored_value()
+        if result is None and isinstance(self._input, ObjectTree):
+            return self._input.value_stored_in_root()
         return result
 
-    def observed(self, result: Any) -> Data:
+    def observations(self, result: Any) -> JsonObject:
         """Return what the function was seen to do, whether or not it returned."""
-        subject = self._subject
-        seen: Data = {"calls": self._tracer.calls} if self._tracer else {}
-        if isinstance(subject, Board):
-            boards = [subject.cells_of(each) for each in (result, subject.board)]
-            return {**seen, "seen": [*subject.seen], "after": next(filter(None, boards), "")}
-        seen["looked"] = [*watching.looked]
-        seen["entered"] = [*watching.entered]
-        seen["generated"] = [*watching.generated]
-        return seen
+        observed: JsonObject = {"calls": self._tracer.calls} if self._tracer else {}
+        if isinstance(self._input, LearnerBoard):
+            returned_board = self._input.read_cells(result)
+            shared_board = self._input.read_cells(self._input.board)
+            observed["visited"] = [*self._input.visited]
+            observed["board_after"] = returned_board or shared_board
+        else:
+            observed["read"] = [*read_tracking.read]
+            observed["entered"] = [*read_tracking.entered]
+            observed["generated"] = [*read_tracking.generated]
+        return observed

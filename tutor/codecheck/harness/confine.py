@@ -9,11 +9,13 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-MOST_FILE_BYTES = 16 << 20
-_MOST_MEMORY = 2 << 30
-_MOST_OPEN_FILES = 64
+MAX_FILE_BYTES = 16 << 20
+_MAX_MEMORY_BYTES = 2 << 30
+_MAX_OPEN_FILES = 64
 
-_PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
+_PR_SET_PDEATHSIG = 1
+_PR_SET_SECCOMP = 22
+_PR_SET_NO_NEW_PRIVS = 38
 _SECCOMP_MODE_FILTER = 2
 _LANDLOCK_RESTRICT_SELF = 446  # the system call's number, on every processor
 _INSTRUCTION_BYTES = 8
@@ -30,24 +32,24 @@ def library_folders() -> list[str]:
     return folders + [path for path in sys.path if path.endswith(("-packages", "lib-dynload"))]
 
 
-def settle_in(scratch: str, folder: str) -> None:
-    """Limit memory and files, and make the scratch folder the only home that is known."""
+def limit_resources(scratch: str, working_folder: str) -> None:
+    """Limit memory and files, clear the environment, and make the scratch folder the home."""
     with suppress(ImportError):  # Windows has no such limits
         import resource
 
         limits = {
             resource.RLIMIT_CORE: 0,
-            resource.RLIMIT_AS: _MOST_MEMORY,
-            resource.RLIMIT_FSIZE: MOST_FILE_BYTES,
-            resource.RLIMIT_NOFILE: _MOST_OPEN_FILES,
+            resource.RLIMIT_AS: _MAX_MEMORY_BYTES,
+            resource.RLIMIT_FSIZE: MAX_FILE_BYTES,
+            resource.RLIMIT_NOFILE: _MAX_OPEN_FILES,
         }
-        for kind, most in limits.items():
+        for kind, limit in limits.items():
             with suppress(ValueError, OSError):  # it is lower already
-                resource.setrlimit(kind, (most, most))
+                resource.setrlimit(kind, (limit, limit))
     for name in set(os.environ) - {"SYSTEMROOT"}:
         del os.environ[name]
     os.environ.update(HOME=scratch, TMPDIR=scratch, OPENBLAS_NUM_THREADS="1")
-    os.chdir(folder)
+    os.chdir(working_folder)
 
 
 def confine(ruleset: int, call_filter: bytes) -> None:

@@ -17,30 +17,39 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import CodeType, ModuleType
 from typing import Any, Iterator
 
-from . import meter, rewriting, stand_ins, watching
-from .recursion import functions_in, name_of
+from . import instrumentation, read_tracking, stand_ins, step_meter
+from .call_graph import functions_in, name_of
+from .errors import ImportFailure, InputRequested, Interruption
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
-_STEPS_A_STATEMENT = 20  # so that a very long script also counts as slow to load
-outlines_beside: list[Any] = []
+_STEPS_PER_STATEMENT = 20  # so that a very long script also counts as slow to load
+
+imported_syntax_trees: list[Any] = []  # of the learner's other modules, as JSON data
 
 
-def _bound_by(statement: ast.AST) -> set[str]:
+def _names_bound_by(statement: ast.AST) -> set[str]:
     if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
         return {statement.name}
-    nodes = [*ast.walk(statement)]
-    names = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    return names | {n.asname or n.name.split(".")[0] for n in nodes if isinstance(n, ast.alias)}
+    names = set()
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif isinstance(node, ast.alias):
+            names.add(node.asname or node.name.split(".")[0])
+    return names
 
 
-def _is_main_block(statement: ast.stmt) -> bool:
-    test = statement.test if isinstance(statement, ast.If) else None
-    return isinstance(test, ast.Compare) and name_of(test.left) == "__name__"
+def _is_main_block(statement: ast.If) -> bool:
+    """Return whether this is `if __name__ == "__main__"`."""
+    return isinstance(statement.test, ast.Compare) and name_of(statement.test.left) == "__name__"
 
 
-def _needed(tree: ast.Module) -> Iterator[ast.stmt]:
-    """From under `if __name__ == "__main__"`, only what the functions may look for."""
-    free = {
+def _statements_to_run(tree: ast.Module) -> Iterator[ast.stmt]:
+    """Yield the top-level statements, except `while` loops and most of the main block.
+
+    From the main block, only definitions and the variables that some function uses are taken.
+    """
+    names_in_functions = {
         node.id
         for function in functions_in(tree)
         for node in ast.walk(function)
@@ -49,113 +58,131 @@ def _needed(tree: ast.Module) -> Iterator[ast.stmt]:
     for statement in tree.body:
         if isinstance(statement, ast.If) and _is_main_block(statement):
             for inner in statement.body:
-                is_wanted = isinstance(inner, ast.Assign) and _bound_by(inner) & free
-                if is_wanted or isinstance(inner, _DEFINITIONS):
+                is_assignment = isinstance(inner, ast.Assign)
+                is_needed = is_assignment and _names_bound_by(inner) & names_in_functions
+                if is_needed or isinstance(inner, _DEFINITIONS):
                     yield inner
         elif isinstance(statement, ast.Import):  # so that one missing module costs no other
-            yield from (ast.copy_location(ast.Import([a]), statement) for a in statement.names)
+            for alias in statement.names:
+                yield ast.copy_location(ast.Import([alias]), statement)
         elif not isinstance(statement, ast.While):
             yield statement
 
 
-def _why(error: BaseException) -> str:
-    if isinstance(error, stand_ins.Asks):
+def _describe_failure(error: BaseException) -> str:
+    """Return what a failed statement did, as words that can follow "line 3"."""
+    if isinstance(error, InputRequested):
         return "asks for input"
-    if isinstance(error, meter.Stop):
+    if isinstance(error, Interruption):
         return "was not run to its end"
     return f"raised {type(error).__name__}: {error!s:.100}"
 
 
-class Script:
+class LearnerModule:
+    """One of the learner's files, which can be loaded and then quickly reloaded."""
+
     def __init__(self, name: str, path: str, source: str) -> None:
-        self.name, self.path = name, path
-        tree, self.is_python_2 = rewriting.parsed(source, path)
+        self.name = name
+        self.path = path
+        tree, self.is_python_2 = instrumentation.parse_source(source, path)
         if self.is_python_2:
             stand_ins.install_python_2()
-        self.outline = rewriting.as_data(tree)
-        self.unset: dict[str, str] = {}  # names that it would have set, and why it did not
-        self.absent_stars: list[str] = []  # what `from ... import *` lacked
-        self.steps = 0
-        self._statements = [*_needed(rewriting.metered(tree))]
-        self._kept: list[CodeType | dict[str, Any]] = []
+        self.syntax_tree = instrumentation.syntax_tree_as_json(tree)
+        self.unset_reasons: dict[str, str] = {}  # for each global, why it would be missing
+        self.failed_star_imports: list[ImportFailure] = []
+        self.steps_to_load = 0
+        self._statements = [*_statements_to_run(instrumentation.instrument(tree))]
+        # What a reload repeats: the statements that worked, and the stand-ins for the others.
+        self._replay: list[CodeType | dict[str, Any]] = []
         for statement in tree.body:
             reason = f"line {statement.lineno} begins the script's own run, which is left out"
-            self.unset.update(dict.fromkeys(_bound_by(statement), reason))
+            self.unset_reasons.update(dict.fromkeys(_names_bound_by(statement), reason))
         for node in ast.walk(tree):
             if isinstance(node, ast.Global):
                 reason = f"line {node.lineno} sets it only in the script's own run"
-                self.unset.update(dict.fromkeys(node.names, reason))
+                self.unset_reasons.update(dict.fromkeys(node.names, reason))
 
-    def load(self, module: ModuleType) -> None:
-        outer = meter.used, meter.limit, meter.on_visit
-        module.__file__, meter.on_visit = self.path, meter.refuse_to_search
+    def load_into(self, module: ModuleType) -> None:
+        """Run the top-level statements in this module, leaving out each one that fails."""
+        importers_meter = step_meter.used, step_meter.limit, step_meter.on_visit
+        module.__file__ = self.path
+        step_meter.on_visit = step_meter.refuse_to_search
         for statement in self._statements:
-            self._run(statement, vars(module))
-        meter.used, meter.limit, meter.on_visit = outer
+            self._run_statement(statement, vars(module))
+        step_meter.used, step_meter.limit, step_meter.on_visit = importers_meter
 
-    def fresh(self) -> ModuleType:
-        """The same again, with nothing left over from any call."""
-        module = sys.modules[self.name] = ModuleType(self.name)
-        module.__file__, namespace = self.path, vars(module)
-        for kept in self._kept:
-            if isinstance(kept, dict):
-                namespace.update(kept)
+    def reload(self) -> ModuleType:
+        """Return a new copy of the loaded module, with nothing left over from any call."""
+        module = ModuleType(self.name)
+        module.__file__ = self.path
+        sys.modules[self.name] = module
+        namespace = vars(module)
+        for item in self._replay:
+            if isinstance(item, dict):
+                namespace.update(item)
             else:
                 with suppress(Exception):
-                    exec(kept, namespace)
+                    exec(item, namespace)
         return module
 
-    def _give(self, names: dict[str, Any], namespace: dict[str, Any]) -> None:
-        namespace.update(names)
-        self._kept.append(names)
+    def _supply(self, values: dict[str, Any], namespace: dict[str, Any]) -> None:
+        """Define these globals on the program's behalf, now and at each reload."""
+        namespace.update(values)
+        self._replay.append(values)
 
-    def _run(self, statement: ast.stmt, namespace: dict[str, Any]) -> None:
+    def _run_statement(self, statement: ast.stmt, namespace: dict[str, Any]) -> None:
         if isinstance(statement, ast.ImportFrom) and not namespace.get("__package__"):
             statement.level = 0
         if isinstance(statement, ast.ClassDef):
-            bases = {each.id for each in statement.bases if isinstance(each, ast.Name)}
-            unknown = bases - namespace.keys() - vars(builtins).keys()
-            self._give({name: stand_ins.Blank() for name in unknown}, namespace)
-        # An annotation may name what is not there.
-        lazy = __future__.annotations.compiler_flag
-        code = compile(ast.Module([statement], []), self.path, "exec", lazy, dont_inherit=True)
-        meter.start(meter.STEPS_TO_SET_UP)
+            bases = {base.id for base in statement.bases if isinstance(base, ast.Name)}
+            unknown_bases = bases - namespace.keys() - vars(builtins).keys()
+            self._supply({name: stand_ins.StandIn() for name in unknown_bases}, namespace)
+        # An annotation may name what is not there, so none is evaluated.
+        flags = __future__.annotations.compiler_flag
+        code = compile(ast.Module([statement], []), self.path, "exec", flags, dont_inherit=True)
+        step_meter.start(step_meter.STEPS_TO_SET_UP)
         try:
             exec(code, namespace)
         except BaseException as error:
             if isinstance(statement, (ast.Import, ast.ImportFrom)):
-                self._give(self._in_place_of(statement, error), namespace)
-            reason = f"line {statement.lineno} {_why(error)}"
-            self.unset.update(dict.fromkeys(_bound_by(statement), reason))
+                self._supply(self._stand_ins_for_import(statement, error), namespace)
+            reason = f"line {statement.lineno} {_describe_failure(error)}"
+            self.unset_reasons.update(dict.fromkeys(_names_bound_by(statement), reason))
         else:
-            self._kept.append(code)
-            self.steps += _STEPS_A_STATEMENT + meter.used
+            self._replay.append(code)
+            self.steps_to_load += _STEPS_PER_STATEMENT + step_meter.used
 
-    def _in_place_of(self, statement: Any, error: BaseException) -> dict[str, Any]:
+    def _stand_ins_for_import(self, statement: Any, error: BaseException) -> dict[str, Any]:
+        """Return a stand-in for each name that a failed import would have defined."""
         name = getattr(statement, "module", None) or statement.names[0].name
-        is_absent = isinstance(error, ModuleNotFoundError)
-        lack = f"{name}, which is not installed" if is_absent else f"{name}, which {_why(error)}"
-        module = stand_ins.absent(name, lack)
+        if isinstance(error, ModuleNotFoundError):
+            failure = ImportFailure(f"{name}, which is not installed", is_installed=False)
+        else:
+            failure = ImportFailure(f"{name}, which {_describe_failure(error)}", is_installed=True)
+        module = stand_ins.stand_in_for_module(name, failure)
         if isinstance(statement, ast.Import):
-            return dict.fromkeys(_bound_by(statement), module)
+            return dict.fromkeys(_names_bound_by(statement), module)
         if statement.names[0].name == "*":
-            self.absent_stars.append(lack)
-            return dict(stand_ins.KNOWN, infinity=math.inf, inf=math.inf)
-        return {a.asname or a.name: getattr(module, a.name) for a in statement.names}
+            self.failed_star_imports.append(failure)
+            return dict(stand_ins.COURSE_NAMES, infinity=math.inf, inf=math.inf)
+        return {
+            alias.asname or alias.name: getattr(module, alias.name) for alias in statement.names
+        }
 
 
-class _Beside:
-    """An import hook for the modules in the learner's folder."""
+class _LearnerModuleImporter:
+    """An import hook that loads the modules in the learner's folder as it does their program."""
 
     def __init__(self, folder: str) -> None:
         self._folder = folder
 
     def find_spec(self, name: str, path: Any = None, *_: Any) -> ModuleSpec | None:
-        if path is not None and not all(each.startswith(self._folder) for each in path):
+        if path is not None and not all(folder.startswith(self._folder) for folder in path):
             return None
         spec = PathFinder.find_spec(name, path or [self._folder])
-        origin = (spec and spec.origin) or ""
-        if not spec or not origin.endswith(".py") or "site-packages" in origin:
+        if spec is None or not spec.origin:
+            return None
+        if not spec.origin.endswith(".py") or "site-packages" in spec.origin:
             return None
         spec.loader = self  # type: ignore[assignment]
         return spec
@@ -166,26 +193,27 @@ class _Beside:
     def exec_module(self, module: ModuleType) -> None:
         path = str(module.__file__)
         with open(path, encoding="utf-8") as stream:  # as the tutor wrote its copy
-            script = Script(module.__name__, path, stream.read())
-        outlines_beside.append(script.outline)
-        script.load(module)
+            learner_module = LearnerModule(module.__name__, path, stream.read())
+        imported_syntax_trees.append(learner_module.syntax_tree)
+        learner_module.load_into(module)
 
 
-def load(path: str, source: str) -> Script:
+def load_program(path: str, source: str) -> LearnerModule:
+    """Load the learner's main file. Raises SyntaxError if it cannot be parsed."""
     folder = os.path.dirname(path)
     sys.path.insert(0, folder)
     sys.argv = [path]
-    hook: Any = _Beside(os.path.join(folder, ""))
-    sys.meta_path.insert(sys.meta_path.index(PathFinder), hook)
+    importer: Any = _LearnerModuleImporter(os.path.join(folder, ""))
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), importer)
     vars(builtins).update(
         {
-            rewriting.STEP: meter.step,
-            rewriting.VISIT: meter.visit,
-            rewriting.TURN: meter.turn,
-            rewriting.ASIDE: watching.aside,
-            rewriting.TYPE: watching.type_of,
+            instrumentation.STEP_HOOK: step_meter.count_step,
+            instrumentation.VISIT_HOOK: step_meter.count_visit,
+            instrumentation.WHILE_HOOK: step_meter.count_while_iteration,
+            instrumentation.OUTPUT_HOOK: read_tracking.paused,
+            instrumentation.TYPE_HOOK: read_tracking.apparent_type,
         }
     )
-    script = Script("checked", path, source)
-    script.load(sys.modules.setdefault(script.name, ModuleType(script.name)))
-    return script
+    program = LearnerModule("checked", path, source)
+    program.load_into(sys.modules.setdefault(program.name, ModuleType(program.name)))
+    return program

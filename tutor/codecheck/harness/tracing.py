@@ -9,22 +9,25 @@ import sys
 from types import FrameType
 from typing import Any, Callable
 
-from .rewriting import VISIT
+from .instrumentation import VISIT_HOOK
+from .protocol import JsonObject, encode_result
 
-_MOST_CALLS = 20_000
+_MAX_CALLS = 20_000
 
 
-class Tracer:
-    """A context manager. `calls` has the function that was called first, and then each call of a
-    recursive one, in the order in which they began."""
+class CallTracer:
+    """A context manager that records calls.
 
-    def __init__(
-        self, path: str, place_of: Callable[[list[Any]], Any], encode: Callable[[Any], Any]
-    ) -> None:
-        """`place_of` gives the node or the board that a call with these arguments is about."""
-        self._path, self._place_of, self._encode = path, place_of, encode
-        self._unfinished: list[int] = []
-        self.calls: list[dict[str, Any]] = []
+    `calls` has the function that was called first, and then each call of a recursive one, in the
+    order in which they began.
+    """
+
+    def __init__(self, path: str, position_of: Callable[[list[Any]], Any]) -> None:
+        """`position_of` gives the node or the board that a call with these arguments is about."""
+        self._path = path
+        self._position_of = position_of
+        self._stack: list[int] = []  # the indexes of the calls that have not returned
+        self.calls: list[JsonObject] = []
 
     def __enter__(self) -> None:
         sys.settrace(self._on_call)
@@ -33,30 +36,34 @@ class Tracer:
         sys.settrace(None)
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
+        """Record a call that begins, and return the trace function that records its result."""
         code = frame.f_code
-        is_in_the_file = code.co_filename == self._path
-        is_outermost = is_in_the_file and not self.calls
-        if not (VISIT in code.co_names or is_outermost) or len(self.calls) >= _MOST_CALLS:
+        is_in_main_file = code.co_filename == self._path
+        is_outermost = is_in_main_file and not self.calls
+        is_search = VISIT_HOOK in code.co_names
+        if not (is_search or is_outermost) or len(self.calls) >= _MAX_CALLS:
             return None
-        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-        given = [frame.f_locals.get(n) for n in names if n.lower() not in ("alpha", "beta")]
+        parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        arguments = [
+            frame.f_locals.get(name) for name in parameters if name.lower() not in ("alpha", "beta")
+        ]
         call = {
             "function": code.co_name,
-            "caller": self._unfinished[-1] if self._unfinished else None,
-            "place": self._place_of(given),
+            "caller": self._stack[-1] if self._stack else None,
+            "position": self._position_of(arguments),
         }
-        self._unfinished.append(len(self.calls))
+        self._stack.append(len(self.calls))
         self.calls.append(call)
         is_raising = False
 
-        def follow(frame: FrameType, event: str, argument: Any) -> Any:
+        def on_event(frame: FrameType, event: str, argument: Any) -> Any:
             nonlocal is_raising
             if event == "return":
-                self._unfinished.pop()
+                self._stack.pop()
                 if argument is not None or not is_raising:
-                    call["result"] = self._encode(argument)
-                    call["line"] = frame.f_lineno if is_in_the_file else None
+                    call["result"] = encode_result(argument)
+                    call["line"] = frame.f_lineno if is_in_main_file else None
             is_raising = event == "exception"
-            return follow
+            return on_event
 
-        return follow
+        return on_event

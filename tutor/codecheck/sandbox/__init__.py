@@ -1,1 +1,1 @@
-"""Part of checking a program: sandbox."""
+"""The tutor's side of the child process: starting it, confining it, and limiting its work."""

@@ -102,9 +102,9 @@ def system_call_filter(pid: int) -> bytes:
     for name in _ALLOWED_CALLS.split():
         with suppress(ValueError):  # this processor has no such call
             rules.allow(name)
-    _allow_opening(rules, "openat", flags_at=2)
+    _allow_opening(rules, "openat", flags_index=2)
     with suppress(ValueError):
-        _allow_opening(rules, "open", flags_at=1)
+        _allow_opening(rules, "open", flags_index=1)
 
     # Threads, but no processes. A filter cannot read clone3's flags, so libc is told to use clone.
     rules.allow("clone", args=[ArgCmp(0, CmpOp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD)])
@@ -126,10 +126,10 @@ def system_call_filter(pid: int) -> bytes:
     return rules.program
 
 
-def _allow_opening(rules: "seccompy.Filter", call: str, flags_at: int) -> None:
+def _allow_opening(rules: "seccompy.Filter", call: str, flags_index: int) -> None:
     """Allow O_TRUNC only with the right to write, which every version of Landlock checks."""
     from seccompy import ArgCmp, CmpOp
 
-    rules.allow(call, args=[ArgCmp(flags_at, CmpOp.MASKED_EQ, 0, os.O_TRUNC)])
+    rules.allow(call, args=[ArgCmp(flags_index, CmpOp.MASKED_EQ, 0, os.O_TRUNC)])
     for mode in (os.O_WRONLY, os.O_RDWR):
-        rules.allow(call, args=[ArgCmp(flags_at, CmpOp.MASKED_EQ, mode, os.O_ACCMODE)])
+        rules.allow(call, args=[ArgCmp(flags_index, CmpOp.MASKED_EQ, mode, os.O_ACCMODE)])

@@ -11,8 +11,10 @@ from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from tutor.codecheck.harness import protocol
+from tutor.codecheck.harness.protocol import JsonObject
 from tutor.codecheck.sandbox import confinement
 from tutor.codecheck.sandbox.scratch_folder import ScratchFolder
 from tutor.system.errors import TutorError, reason
@@ -20,28 +22,29 @@ from tutor.system.files import user_path
 from tutor.system.jobs import checkpoint
 from tutor.system.text import printable
 
-Data = dict[str, Any]
-
-_START = (
+_START_HARNESS = (
     "import sys; sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; "
-    "from harness.main import main; main()"
+    "from harness.server import main; main()"
 )
-_DESCRIBE = (
+_DESCRIBE_PYTHON = (
     "import importlib.util, json, sys; assert sys.version_info >= (3, 8); "
     "print(json.dumps([sys.executable, importlib.util.find_spec('_ctypes') is not None]))"
 )
 # Python may need these to start and to find its libraries. The child then deletes them.
-_NEEDED_TO_START = ("HOME", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONUSERBASE", "SYSTEMROOT")
-_FIXED_SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8:replace"}
+_STARTUP_VARIABLES = ("HOME", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONUSERBASE", "SYSTEMROOT")
+_FIXED_VARIABLES = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8:replace"}
 # The child keeps its own time. This is for one that has switched that off, and waits for ever.
-_MOST_SECONDS, _POLL_SECONDS = 120, 0.02
-_MOST_REPLY_BYTES = 128 << 20
+_MAX_SECONDS = 120
+_POLL_SECONDS = 0.02
+_MAX_REPLY_BYTES = 128 << 20
 
 
-class Program(NamedTuple):
+class LearnerProgram(NamedTuple):
+    """A learner's main file, with the other files that it may import or read."""
+
     path: PurePosixPath  # within its submission
     source: str
-    beside: Mapping[PurePosixPath, str] = {}  # the text of the submission's other files
+    other_files: Mapping[PurePosixPath, str] = {}  # the text of each, by its path
 
 
 class Interpreter(NamedTuple):
@@ -52,22 +55,26 @@ class Interpreter(NamedTuple):
     has_ctypes: bool = True  # without which it cannot confine itself
 
     @staticmethod
-    def named(name: str | None) -> "Interpreter":
-        """Find it from a program's name or path, or from an environment's folder."""
+    def find(name: str | None) -> "Interpreter":
+        """Return the Python with this name or path, or in this environment's folder.
+
+        None means the tutor's own. Raises TutorError unless it is Python 3.8 or later.
+        """
         if name is None:
             return Interpreter()
         places = [str(user_path(name) / end) for end in ("bin/python", "Scripts/python.exe", "")]
-        if not (found := next(filter(None, map(shutil.which, [*places, name])), None)):
+        executable = next(filter(None, map(shutil.which, [*places, name])), None)
+        if not executable:
             raise TutorError(f"--python: there is no program called {printable(name)}.")
         # It may be a script, as pyenv's is, which needs the user's variables to choose a Python.
-        command = [os.path.abspath(found), "-I", "-c", _DESCRIBE]
+        command = [os.path.abspath(executable), "-I", "-c", _DESCRIBE_PYTHON]
         try:
-            done = subprocess.run(command, capture_output=True, input=b"", timeout=_MOST_SECONDS)
-            path, has_ctypes = json.loads(done.stdout)
+            finished = subprocess.run(command, capture_output=True, input=b"", timeout=_MAX_SECONDS)
+            path, has_ctypes = json.loads(finished.stdout)
         except OSError as error:
-            raise TutorError(f"Cannot run {printable(found)}: {reason(error)}.") from None
+            raise TutorError(f"Cannot run {printable(executable)}: {reason(error)}.") from None
         except (ValueError, TypeError, subprocess.TimeoutExpired):
-            raise TutorError(f"{printable(found)} is not Python 3.8 or later.") from None
+            raise TutorError(f"{printable(executable)} is not Python 3.8 or later.") from None
         return Interpreter(path, has_ctypes=has_ctypes)
 
     def why_unconfinable(self) -> str:
@@ -77,39 +84,43 @@ class Interpreter(NamedTuple):
         return confinement.why_unavailable()
 
 
-class Candidate:
-    """Use it in a `with` statement. If the process dies, the next call starts another."""
+class ProgramProcess:
+    """The child process that runs one program. If it dies, the next call starts another.
 
-    def __init__(self, program: Program, python: Interpreter) -> None:
-        self._program, self._python = program, python
+    Use it in a `with` statement, which makes its scratch folder and removes it.
+    """
+
+    def __init__(self, program: LearnerProgram, python: Interpreter) -> None:
+        self._program = program
+        self._python = python
         self._process: subprocess.Popen[bytes] | None = None
         self._exchanges = ThreadPoolExecutor(1)  # so that a child that is stuck never blocks us
-        self.version = ""  # of its Python
+        self.python_version = ""
 
-    def __enter__(self) -> "Candidate":
+    def __enter__(self) -> "ProgramProcess":
         program = self._program
-        self._scratch = ScratchFolder({**program.beside, program.path: program.source})
+        self._scratch = ScratchFolder({**program.other_files, program.path: program.source})
         return self
 
     def __exit__(self, *error: object) -> None:
         try:
-            self._end()
+            self._kill()
         finally:
             self._scratch.remove()
             self._exchanges.shutdown(wait=False)
 
-    def load(self) -> Data:
+    def load(self) -> JsonObject:
         """Start a process, and run the program's top level in it. Return what it defines."""
-        path = self._scratch.place_of(self._program.path)
+        path = self._scratch.path_for(self._program.path)
         self._start(path.parent if path.parent.is_dir() else self._scratch.path)
         reply = self._ask({"path": str(path), "source": self._program.source})
-        return self._overfull() if self._scratch.is_overfull(look_now=True) else reply
+        return self._stop_for_full_disk() if self._scratch.is_overfull(measure_now=True) else reply
 
-    def call(self, request: Data) -> Data:
-        """Call one of its functions, as `harness/calling.py` describes."""
+    def call(self, request: JsonObject) -> JsonObject:
+        """Call one of its functions and return the reply, as `harness/protocol.py` describes."""
         # A restart must not find the folder full, which would pass for a Python that cannot start.
-        if self._scratch.is_overfull(look_now=self._process is None):
-            return self._overfull()
+        if self._scratch.is_overfull(measure_now=self._process is None):
+            return self._stop_for_full_disk()
         if self._process is None and "crash" in (loaded := self.load()):
             return loaded
         return self._ask(request)
@@ -125,15 +136,15 @@ class Candidate:
             greeting = self._ask(None)
             if "version" not in greeting:
                 raise TutorError(f"Cannot run {python}: it ended as soon as it began.")
-            self.version = ".".join(map(str, greeting["version"]))
-            setup: Data = {"scratch": str(self._scratch.path), "folder": str(folder)}
+            self.python_version = ".".join(map(str, greeting["version"]))
+            setup: JsonObject = {"scratch": str(self._scratch.path), "folder": str(folder)}
             if rules:
                 rules.allow_reading(greeting["libraries"])
                 setup["ruleset"] = rules.fileno()
                 setup["filter"] = confinement.system_call_filter(self._process.pid).hex()
             if crash := self._ask(setup).get("crash"):
-                words = crash.get("words") or "it ended"
-                raise TutorError(f"Cannot set up {python} to run a program safely: {words}.")
+                message = crash.get("message") or "it ended"
+                raise TutorError(f"Cannot set up {python} to run a program safely: {message}.")
         except OSError as error:
             raise TutorError(f"Cannot run {python}: {reason(error)}.") from None
         finally:
@@ -141,45 +152,48 @@ class Candidate:
                 rules.close()
 
     def _spawn(self, descriptors: list[int]) -> "subprocess.Popen[bytes]":
-        """Python starts outside the scratch folder, so nothing in it can run unconfined."""
-        variables = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
-        package = Path(__file__).parents[1]
+        """Start Python outside the scratch folder, so that nothing in that can run unconfined."""
+        variables = {name: os.environ[name] for name in _STARTUP_VARIABLES if name in os.environ}
+        harness_parent = Path(__file__).parents[1]
         return subprocess.Popen(
-            [self._python.path, "-B", "-c", _START, str(package)],
+            [self._python.path, "-B", "-c", _START_HARNESS, str(harness_parent)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            cwd=package,
-            env=variables | _FIXED_SETTINGS,
+            cwd=harness_parent,
+            env=variables | _FIXED_VARIABLES,
             pass_fds=descriptors,
             start_new_session=True,
         )
 
-    def _ask(self, request: Data | None) -> Data:
+    def _ask(self, request: JsonObject | None) -> JsonObject:
         """Send the request, if there is one, and return the child's next reply."""
         assert self._process
         exchange = self._exchanges.submit(_exchange, self._process, request)
-        deadline = time.monotonic() + _MOST_SECONDS
+        deadline = time.monotonic() + _MAX_SECONDS
         while time.monotonic() < deadline:
             checkpoint()
             try:
                 return dict(json.loads(exchange.result(_POLL_SECONDS)))
             except TimeoutError:
                 if self._scratch.is_overfull():
-                    return self._overfull()
+                    return self._stop_for_full_disk()
             except (ValueError, TypeError, OSError, RecursionError):
-                is_overtime = -self._end() == getattr(signal, "SIGXCPU", None)
-                return {"crash": {"kind": "Overtime" if is_overtime else "Exit"}}
-        self._end()
-        return {"crash": {"kind": "Waits"}}
+                if -self._kill() == getattr(signal, "SIGXCPU", None):
+                    return {"crash": {"kind": protocol.OUT_OF_TIME}}
+                return {"crash": {"kind": protocol.PROCESS_ENDED}}
+        self._kill()
+        return {"crash": {"kind": protocol.WAITS_FOREVER}}
 
-    def _overfull(self) -> Data:
-        self._end()
-        return {"crash": {"kind": "Overfull"}}
+    def _stop_for_full_disk(self) -> JsonObject:
+        """Kill the child, and return a reply that says that it wrote too much."""
+        self._kill()
+        return {"crash": {"kind": protocol.DISK_LIMIT_REACHED}}
 
-    def _end(self) -> int:
+    def _kill(self) -> int:
         """Kill the child, and return its exit status."""
-        process, self._process = self._process, None
+        process = self._process
+        self._process = None
         if process is None:
             return 0
         with suppress(OSError, AttributeError):  # if unconfined, it may have started others
@@ -189,12 +203,13 @@ class Candidate:
         return process.wait()
 
 
-def _exchange(process: "subprocess.Popen[bytes]", request: Data | None) -> bytes:
+def _exchange(process: "subprocess.Popen[bytes]", request: JsonObject | None) -> bytes:
+    """Write the request, if there is one, and block until a line of reply comes."""
     assert process.stdin and process.stdout
     if request is not None:
         process.stdin.write(json.dumps(request).encode() + b"\n")
         process.stdin.flush()
-    return process.stdout.readline(_MOST_REPLY_BYTES)
+    return process.stdout.readline(_MAX_REPLY_BYTES)
 
 
 def _close_pipes(process: "subprocess.Popen[bytes]") -> None:

@@ -1,102 +1,158 @@
-"""A failure on a tree, in words, with what opens the tutor at it."""
+"""A failure on a tree, in words, with the command line that opens the tutor at it."""
 
-from tutor.codecheck.cases.trees import Case
+from tutor.codecheck.cases.trees import TreeCase
 from tutor.codecheck.findings import Fault
-from tutor.codecheck.own_run import written
+from tutor.codecheck.own_run import format_run
 from tutor.codecheck.trees.differences import (
-    agreement,
-    at_the_root,
-    first_difference,
-    shown,
-    wrong_answer,
+    Difference,
+    describe_wrong_answer,
+    difference_in_answer,
+    first_difference_in_reads,
+    first_mismatch_index,
+    format_number,
 )
 from tutor.codecheck.trees.judging import (
-    Run,
-    Standard,
+    JudgingRules,
+    ObservedRun,
+    TreeSolution,
     needless_successors,
-    own_move_order,
-    readings,
-    truth_of,
+    observed_move_order,
+    possible_read_sequences,
+    solve_exactly,
 )
 from tutor.core.frame import Frame
 from tutor.core.run import record_trace, solve
 from tutor.core.settings import Settings
 from tutor.core.values import show
 
-_ANY_LOOK = "Any look at a value counts as reading it."
+
+def _tutor_arguments(case: TreeCase, settings: Settings, step: int, run: str = "") -> list[str]:
+    """Return the arguments that open the case at this step, beside the learner's run if given."""
+    arguments = [case.text()]
+    if not case.maximizing:
+        arguments += ["--root", "min"]
+    defaults = Settings()._asdict()
+    for key, value in settings._asdict().items():
+        if value != defaults[key]:
+            arguments += [f"--{key}", str(value)]
+    arguments += ["--step", str(step + 1)]
+    if run:
+        arguments += ["--beside", run]
+    return arguments
 
 
-def _arguments(case: Case, settings: Settings, step: int, beside: str = "") -> list[str]:
-    chosen, usual = settings._asdict(), Settings()._asdict()
-    words = [case.text(), *([] if case.maximizing else ["--root", "min"])]
-    for key in chosen:
-        if chosen[key] != usual[key]:
-            words += [f"--{key}", str(chosen[key])]
-    return [*words, "--step", str(step + 1), *(["--beside", beside] if beside else [])]
+def _closest_settings(
+    rules: JudgingRules, case: TreeCase, run: ObservedRun
+) -> tuple[Settings, list[int]]:
+    """Return the accepted settings that the run follows for longest, and its reads under them."""
+    accepted = rules.accepted_settings(case)
+    if not rules.requires_order:
+        accepted += [settings._replace(order="right") for settings in accepted]
+
+    def agreement(pair: tuple[Settings, list[int]]) -> int:
+        settings, read = pair
+        return first_mismatch_index(read, solve(case.tree(), settings).evaluated)
+
+    sequences = filter(None, possible_read_sequences(case, run))
+    pairs = [(settings, read) for read in sequences for settings in accepted]
+    return max(pairs, key=agreement, default=(accepted[0], []))
 
 
-def _closest(standard: Standard, case: Case, run: Run) -> tuple[Settings, list[int]]:
-    """Of the rules that count as right, those which the run follows for longest."""
-    orders = [] if standard.demands_order else ["right"]
-    references = standard.references(case)
-    references += [each._replace(order=order) for order in orders for each in references]
-    pairs = [(each, read) for read in readings(case, run) if read for each in references]
-    return max(
-        pairs or [(references[0], [])],
-        key=lambda pair: agreement(pair[1], solve(case.tree(), pair[0]).evaluated),
-    )
-
-
-def fault_of(standard: Standard, case: Case, run: Run, side: str) -> Fault:
+def _describe_answer(
+    case: TreeCase, solution: TreeSolution, run: ObservedRun, perspective: str
+) -> str:
+    """Return what is wrong with the run's answer, with any caveats, or "" if it is right."""
     tree = case.tree()
-    settings, read = _closest(standard, case, run)
+    description = describe_wrong_answer(tree, solution, run)
+    if not description:
+        return ""
+    if run.value is not None and perspective == "mover" and not case.maximizing:
+        description += " Both are given from MAX's side."
+    inner_reads = [n for n in run.read if tree.depths[n] < case.depth and not tree.is_leaf(n)]
+    if inner_reads:
+        name = tree.name(inner_reads[0])
+        description += f" It also reads the static value at {name}, which is not drawn."
+    return description
+
+
+def _describe_failure(
+    rules: JudgingRules,
+    case: TreeCase,
+    run: ObservedRun,
+    difference: Difference | None,
+    answer: str,
+) -> str:
+    """Return a fault's message, from the first difference in reads and the wrong answer, if any."""
+    if difference is None:
+        needless = needless_successors(case, run) if rules.counts_successors else []
+        if needless and not answer:
+            name = case.tree().name(needless[0])
+            return f"It reads the right leaves, but generates {name}, which is not searched."
+        return f"It reads the right leaves. {answer}".strip()
+    sentences = [difference.deed, difference.why, answer or "The answer is right."]
+    if difference.node in run.read and not answer:
+        sentences.append("Any look at a value counts as reading it.")
+    return " ".join(filter(None, sentences))
+
+
+def describe_fault(
+    rules: JudgingRules, case: TreeCase, run: ObservedRun, perspective: str
+) -> Fault:
+    """Return the fault that a failed run shows. `perspective` is whose side its value was from."""
+    tree = case.tree()
+    settings, read = _closest_settings(rules, case, run)
     if run.crash:
-        arguments = _arguments(case, settings, 0)
-        return Fault(run.crash.sentence, arguments, None, run.crash.line, case, settings)
-    glances = [
-        tree.name(node)
-        for node in run.looked
-        if tree.depths[node] < case.depth and not tree.is_leaf(node)
-    ]
-    run, move_order = run._replace(looked=read), own_move_order(tree, settings, read)
-    has_own_order = bool(move_order.reordered) and not standard.demands_order
-    is_orderly = not has_own_order or read == sorted(read, key=[*tree.walk()].index)
-    truth = truth_of(tree, settings)
-    answer = wrong_answer(tree, truth, run)
-    if answer and run.value is not None and side == "mover" and not case.maximizing:
-        answer += " Both are given from MAX's side."
-    if answer and glances:
-        answer += f" It also reads the static value at {glances[0]}, which is not drawn."
-    found = first_difference(tree, settings, run, None if is_orderly else move_order)
-    needless = needless_successors(case, run) if standard.counts_successors else []
-    if found is None and needless and not answer:
-        name = tree.name(needless[0])
-        words = [f"It reads the right leaves, but generates {name}, which is not searched."]
-    elif found is None:
-        words = ["It reads the right leaves.", answer]
-    else:
-        words = [found.deed, found.why, answer or "The answer is right."]
-        if found.node in read and not answer:
-            words.append(_ANY_LOOK)
-    step = (found if found and is_orderly else at_the_root(tree, settings, truth, run)).step
-    arguments = _arguments(case, settings, step, written(tree, run, is_orderly))
-    return Fault(" ".join(filter(None, words)).strip(), arguments, case=case, settings=settings)
+        arguments = _tutor_arguments(case, settings, step=0)
+        line = run.crash.line
+        return Fault(run.crash.sentence, arguments, line=line, case=case, settings=settings)
+    solution = solve_exactly(tree, settings)
+    answer = _describe_answer(case, solution, run, perspective)
 
-
-def wrong_style(settings: Settings, case: Case, run: Run) -> Fault | None:
-    """For a call with a narrow window, which is shown inside a tree that would make it."""
-    whole = case.embedded(settings.order)
-    trace = record_trace(whole.tree(), settings)
-    step = Frame.last(trace).return_index(
-        trace.tree.node_at([1, 1] if settings.order == "left" else [0, 0])
+    run = run._replace(read=read)
+    move_order = observed_move_order(tree, settings, read)
+    has_own_order = bool(move_order.reordered) and not rules.requires_order
+    # The tutor cannot be opened with a program's own order of moves.
+    can_show_reads = not has_own_order or read == sorted(read, key=[*tree.walk()].index)
+    difference = first_difference_in_reads(
+        tree, settings, run, None if can_show_reads else move_order
     )
+    if difference and can_show_reads:
+        step = difference.step
+    else:
+        step = difference_in_answer(tree, settings, solution, run).step
+    run_text = format_run(tree, run, include_reads=can_show_reads)
+    return Fault(
+        message=_describe_failure(rules, case, run, difference, answer),
+        tutor_arguments=_tutor_arguments(case, settings, step, run_text),
+        case=case,
+        settings=settings,
+    )
+
+
+def fail_style_fault(settings: Settings, case: TreeCase, run: ObservedRun) -> Fault | None:
+    """Return a fault if a call with a narrow window is not fail-soft or fail-hard as required.
+
+    The case is shown inside a larger tree, whose search would give it that window.
+    """
+    outer_case = case.inside_larger_tree(settings.order)
+    trace = record_trace(outer_case.tree(), settings)
+    inner_root = trace.tree.node_at([1, 1] if settings.order == "left" else [0, 0])
+    step = Frame.last(trace).return_index(inner_root)
     if run.value == trace[step].v:
         return None
-    alpha, beta = map(show, case.window)
-    words = run.crash.sentence if run.crash else (
-        f"Called on {case.text()} with α = {alpha} and β = {beta}, it returns "
-        f"{run.said if run.value is None else shown(run.value)}; "
-        f"fail-{settings.fail} returns {show(trace[step].v)}."
-    )  # fmt: skip
-    line = run.crash.line if run.crash else None
-    return Fault(words, _arguments(whole, settings, step), None, line, whole, settings)
+    if run.crash:
+        message = run.crash.sentence
+    else:
+        alpha, beta = map(show, case.window)
+        given = run.result_text if run.value is None else format_number(run.value)
+        message = (
+            f"Called on {case.text()} with α = {alpha} and β = {beta}, it returns {given}; "
+            f"fail-{settings.fail} returns {show(trace[step].v)}."
+        )
+    return Fault(
+        message=message,
+        tutor_arguments=_tutor_arguments(outer_case, settings, step),
+        line=run.crash.line if run.crash else None,
+        case=outer_case,
+        settings=settings,
+    )

@@ -1,13 +1,13 @@
 """Whether one run of a learner's function on a tree is right."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tutor.codecheck.cases.trees import COUNT, Case
+from tutor.codecheck.analysis.search_kinds import ALPHABETA
+from tutor.codecheck.call_traces import is_close
+from tutor.codecheck.cases.trees import CASE_COUNT, TreeCase
 from tutor.codecheck.crashes import Crash
-from tutor.codecheck.protocol import Checker
 from tutor.core.move_order import MoveOrder
 from tutor.core.run import solve, true_values
 from tutor.core.settings import Settings
@@ -15,119 +15,180 @@ from tutor.core.tree import ROOT, Tree
 from tutor.core.values import Value
 
 
-class Run(NamedTuple):
-    looked: Sequence[int]  # the nodes whose value it looked at, in order
+class ObservedRun(NamedTuple):
+    """What a learner's function was seen to do on one tree."""
+
+    read: Sequence[int]  # the nodes whose value it looked at, in order
     value: float | None = None  # from MAX's side
     move: int | None = None
-    owes_a_value: bool = False
-    owes_a_move: bool = False
-    searched: Sequence[int] = ()  # of those that it looked at, the ones that it recursed into
+    must_give_value: bool = False
+    must_give_move: bool = False
+    searched: Sequence[int] = ()  # of those that it read, the ones that it recursed into
     generated: Sequence[int] = ()  # the nodes that it made by playing a move
     crash: Crash | None = None
-    said: str = ""  # what it returned
+    result_text: str = ""  # what it returned, as Python would print it
+    bare_number: float | None = None  # what it returned, if that was just a number
 
 
-class Standard(NamedTuple):
-    checker: Checker
+CaseRuns = Sequence[tuple[TreeCase, ObservedRun]]
+
+
+class JudgingRules(NamedTuple):
+    """What a function is held to. Any textbook's rule is accepted where none is required."""
+
     settings: Settings
-    demands_rule: bool = False
-    demands_style: bool = False
-    demands_order: bool = False
+    requires_prune_rule: bool = False  # that of the settings; and likewise the next two
+    requires_fail_style: bool = False
+    requires_order: bool = False
     counts_successors: bool = False  # so that a node may be generated only to be searched
 
-    def references(self, case: Case) -> list[Settings]:
-        settings = self.settings._replace(depth=case.limit)
-        return self.checker.accepted(settings, self.demands_rule, self.demands_style)
+    @property
+    def checks_pruning(self) -> bool:
+        """Whether the function is alpha-beta, so that which leaves it reads matters."""
+        return self.settings.algorithm == ALPHABETA
+
+    def accepted_settings(self, case: TreeCase) -> list[Settings]:
+        """Return the settings that count as right, from those that read fewest leaves to most."""
+        settings = self.settings._replace(depth=case.depth_limit)
+        if not self.checks_pruning:
+            return [settings]
+        prune_rules = [settings.prune] if self.requires_prune_rule else ["equal", "strict"]
+        styles = [settings.fail] if self.requires_fail_style else ["soft", "hard"]
+        return [
+            settings._replace(prune=rule, fail=style)
+            for rule in prune_rules
+            for style in styles
+            # Cutting on equality reads the same leaves in either style.
+            if rule == "strict" or style == styles[0]
+        ]
+
+    def for_berkeley(self) -> "JudgingRules":
+        """Return what Berkeley's autograder demands, unless another rule was asked for."""
+        if self.requires_prune_rule and self.settings.prune != "strict":
+            return self
+        if not self.checks_pruning:
+            return self._replace(counts_successors=True)
+        return self._replace(
+            settings=self.settings._replace(prune="strict"),
+            requires_prune_rule=True,
+            requires_order=True,
+            counts_successors=True,
+        )
 
 
-class Truth(NamedTuple):
+class TreeSolution(NamedTuple):
+    """The right answers for a tree."""
+
     value: Value  # of the root
-    moves: tuple[int, ...]  # all that keep it
-    worth: Callable[[int], Value]  # of any node
+    best_moves: tuple[int, ...]  # all that keep that value
+    value_of: Callable[[int], Value]  # any node
 
 
-def truth_of(tree: Tree, settings: Settings) -> Truth:
-    worth, moves = true_values(tree, settings), MoveOrder(tree, settings).reachable_children(ROOT)
-    return Truth(worth(ROOT), tuple(move for move in moves if worth(move) == worth(ROOT)), worth)
+def solve_exactly(tree: Tree, settings: Settings) -> TreeSolution:
+    """Return the true value of every node, and the root's best moves."""
+    value_of = true_values(tree, settings)
+    moves = MoveOrder(tree, settings).reachable_children(ROOT)
+    value = value_of(ROOT)
+    return TreeSolution(value, tuple(move for move in moves if value_of(move) == value), value_of)
 
 
-@lru_cache(maxsize=4 * COUNT)
-def _truth(case: Case) -> Truth:
-    return truth_of(case.tree(), Settings(depth=case.limit))
+@lru_cache(maxsize=4 * CASE_COUNT)
+def solution_of(case: TreeCase) -> TreeSolution:
+    """Return the right answers for a case, at its depth limit."""
+    return solve_exactly(case.tree(), Settings(depth=case.depth_limit))
 
 
-def true_value(case: Case) -> Value:
-    return _truth(case).value
+def has_right_value(case: TreeCase, run: ObservedRun) -> bool:
+    """Return whether the run finished, with the right value if it has to give one."""
+    if run.crash:
+        return False
+    return not run.must_give_value or is_close(run.value, solution_of(case).value)
 
 
-def best_moves(case: Case) -> tuple[int, ...]:
-    return _truth(case).moves
+def has_right_answer(case: TreeCase, run: ObservedRun) -> bool:
+    """Return whether the run finished, with the right value and move if it has to give them."""
+    if not has_right_value(case, run):
+        return False
+    return not run.must_give_move or run.move in solution_of(case).best_moves
 
 
-def is_close(given: float | None, value: Value) -> bool:
-    """An average is exact here, and a float there."""
-    return given is not None and math.isclose(given, value, abs_tol=1e-9)
+def frontier_reads(tree: Tree, depth_limit: int | None, read: Sequence[int]) -> list[int]:
+    """Return those of the nodes read that are leaves, or that lie at or below the depth limit.
+
+    A look at an inner node's evaluation above the limit does no harm.
+    """
+    return [
+        node
+        for node in read
+        if tree.is_leaf(node) or (depth_limit is not None and tree.depths[node] >= depth_limit)
+    ]
 
 
-def is_answered(case: Case, run: Run) -> bool:
-    return (
-        not run.crash
-        and (not run.owes_a_value or is_close(run.value, true_value(case)))
-        and (not run.owes_a_move or run.move in best_moves(case))
-    )
-
-
-def nodes_read(tree: Tree, limit: int | None, looked: Sequence[int]) -> list[int]:
-    """A glance at an inner node's evaluation above the limit does no harm, and is left out."""
-    return [n for n in looked if tree.is_leaf(n) or (limit is not None and tree.depths[n] >= limit)]
-
-
-def own_move_order(tree: Tree, settings: Settings, read: Sequence[int]) -> MoveOrder:
-    """In the order in which these nodes were read. Children that were skipped come last."""
-    usual, first = MoveOrder(tree, settings), dict[int, int]()
-    for at, node in enumerate(read):
-        for above in tree.lineage(node):
-            first.setdefault(above, at)
+def observed_move_order(tree: Tree, settings: Settings, read: Sequence[int]) -> MoveOrder:
+    """Return the move order that reads these nodes in this order. Skipped children come last."""
+    first_read_at: dict[int, int] = {}
+    for index, node in enumerate(read):
+        for ancestor in tree.lineage(node):
+            first_read_at.setdefault(ancestor, index)
+    usual_order = MoveOrder(tree, settings)
     reordered: dict[int, Sequence[int]] = {}
-    for node in first:
-        children = [*usual.children(node)]
-        if (own := sorted(children, key=lambda each: first.get(each, len(read)))) != children:
-            reordered[node] = own
+    for node in first_read_at:
+        children = [*usual_order.children(node)]
+        observed = sorted(children, key=lambda child: first_read_at.get(child, len(read)))
+        if observed != children:
+            reordered[node] = observed
     return MoveOrder(tree, settings, reordered)
 
 
-def _is_pruned_rightly(standard: Standard, case: Case, read: list[int]) -> bool:
-    """Any mix of equality rules and fail styles reads something between the two extremes."""
-    tree, references = case.tree(), standard.references(case)
-    move_order = None if standard.demands_order else own_move_order(tree, references[0], read)
-    if solve(tree, references[0], move_order).evaluated == read:
+def goes_left_to_right(case: TreeCase, run: ObservedRun) -> bool:
+    """Return whether the run took every node's children from the left."""
+    return not observed_move_order(case.tree(), Settings(), run.read).reordered
+
+
+def _is_pruned_correctly(rules: JudgingRules, case: TreeCase, read: list[int]) -> bool:
+    """Return whether some accepted alpha-beta reads these nodes.
+
+    Any mix of equality rules and fail styles reads something between the two extremes.
+    """
+    tree = case.tree()
+    accepted = rules.accepted_settings(case)
+    move_order = None if rules.requires_order else observed_move_order(tree, accepted[0], read)
+    fewest = solve(tree, accepted[0], move_order).evaluated
+    if fewest == read:
         return True
-    fewest, most = (solve(tree, references[at], move_order).evaluated for at in (0, -1))
+    most = solve(tree, accepted[-1], move_order).evaluated
     return read == [node for node in most if node in read] and set(fewest) <= set(read)
 
 
-def readings(case: Case, run: Run) -> Iterator[list[int]]:
-    """A program that sorts its moves looks at more values than it searches."""
-    for looked in (run.looked, *([run.searched] if run.searched != run.looked else [])):
-        yield nodes_read(case.tree(), case.limit, looked)
+def possible_read_sequences(case: TreeCase, run: ObservedRun) -> Iterator[list[int]]:
+    """Yield the frontier nodes that the run looked at and, if they differ, those that it searched.
+
+    A program that sorts its moves looks at more values than it searches.
+    """
+    yield frontier_reads(case.tree(), case.depth_limit, run.read)
+    if run.searched != run.read:
+        yield frontier_reads(case.tree(), case.depth_limit, run.searched)
 
 
-def needless_successors(case: Case, run: Run) -> list[int]:
-    """Return the nodes that it generated, though it read no value at them or below them."""
+def needless_successors(case: TreeCase, run: ObservedRun) -> list[int]:
+    """Return the nodes that the run generated, though it read no value at them or below them."""
     tree = case.tree()
-    read = nodes_read(tree, case.limit, run.looked)
-    searched = {above for node in read for above in tree.lineage(node)}
+    read = frontier_reads(tree, case.depth_limit, run.read)
+    searched = {ancestor for node in read for ancestor in tree.lineage(node)}
     return [node for node in run.generated if node not in searched]
 
 
-def is_right(standard: Standard, case: Case, run: Run) -> bool:
-    if standard.counts_successors and needless_successors(case, run):
-        return False
-    return is_answered(case, run) and reads_rightly(standard, case, run)
-
-
-def reads_rightly(standard: Standard, case: Case, run: Run) -> bool:
-    if standard.checker.takes_window:
-        return any(_is_pruned_rightly(standard, case, read) for read in readings(case, run))
+def has_right_reads(rules: JudgingRules, case: TreeCase, run: ObservedRun) -> bool:
+    """Return whether alpha-beta pruned correctly, or any other search kept to its depth."""
+    if rules.checks_pruning:
+        sequences = possible_read_sequences(case, run)
+        return any(_is_pruned_correctly(rules, case, read) for read in sequences)
     depths = case.tree().depths
-    return all(depths[node] <= case.depth for node in run.looked)
+    return all(depths[node] <= case.depth for node in run.read)
+
+
+def is_right(rules: JudgingRules, case: TreeCase, run: ObservedRun) -> bool:
+    """Return whether the run's answer, its reads and the successors that it made are all right."""
+    if rules.counts_successors and needless_successors(case, run):
+        return False
+    return has_right_answer(case, run) and has_right_reads(rules, case, run)

@@ -1,15 +1,20 @@
-"""Which rules a learner's function may follow, and how it would go with each known mistake."""
+"""Models of known mistakes: what a search with each one would read and return on a tree.
+
+A model is a habit, as in `tutor.learning.questions.alphabeta`. It is asked each decision of the
+search, and gives its own answer, or None to follow the rules.
+"""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
-from tutor.codecheck.crashes import NO_END_TEST
-from tutor.codecheck.protocol import Checker, Guess, Mistake, Suspect
+from tutor.codecheck.crashes import NO_TERMINAL_TEST
+from tutor.codecheck.findings import ProgramMistake
 from tutor.core.settings import Settings
 from tutor.core.tree import CHANCE, MAX, MIN, ROOT, Kind, Tree
-from tutor.core.values import Value, simplify
+from tutor.core.values import INF, Value, simplify
 from tutor.learning.questions.alphabeta.habits import (
     Habit,
     forgets_the_root,
@@ -19,7 +24,6 @@ from tutor.learning.questions.alphabeta.habits import (
 from tutor.learning.questions.alphabeta.imitation import imitate
 from tutor.learning.questions.alphabeta.misconceptions import MODELS, PLAYERS
 from tutor.learning.questions.alphabeta.situation import (
-    OPEN_WINDOW,
     Answer,
     Decision,
     Returned,
@@ -27,151 +31,203 @@ from tutor.learning.questions.alphabeta.situation import (
     Window,
 )
 
-Habits = Iterator[tuple[Mistake, Habit]]
-_MOST_NUMBERS, _SMALLEST_INFINITY = 8, 5
+_MAX_STARTING_NUMBERS = 8
+_SMALLEST_MEANT_AS_INF = 5
 _CUT_RULE = "MAX raises only α and cuts when v ≥ β; MIN lowers only β and cuts when v ≤ α."
+_START_RULE = "v starts at -∞ for MAX and at ∞ for MIN"
 
 
-def _work(habit: Habit, tree: Tree, settings: Settings) -> Guess:
-    def answer(situation: Situation) -> Answer:
-        given = habit(situation)
-        return situation.by_the_rules() if given is None else given
+class SimulatedRun(NamedTuple):
+    """What a program with some mistake would do on a tree."""
 
-    value, read, root = imitate(tree, settings, answer)
+    value: Value
+    read: list[int]
+    best_moves: list[int]  # those that tie for best, as it sees them
+
+
+Simulation = Callable[[Tree, Settings], SimulatedRun]
+_Habits = Iterator[tuple[ProgramMistake, Habit]]
+_Players = tuple[Kind, ...]  # those who have the mistake
+
+
+def _simulate(habit: Habit, tree: Tree, settings: Settings) -> SimulatedRun:
+    def decide(situation: Situation) -> Answer:
+        answer = habit(situation)
+        return situation.by_the_rules() if answer is None else answer
+
+    value, read, root = imitate(tree, settings, decide)
     if root is None:
-        return Guess(value, read, [])
-    worth = {child.node: child.value for child in root.returned}
-    chosen = answer(root._replace(decision=Decision.MOVE))
-    return Guess(value, read, [node for node in worth if worth[node] == worth.get(chosen)])  # type: ignore[arg-type]
+        return SimulatedRun(value, read, [])
+    move_values: dict[object, Value] = {child.node: child.value for child in root.returned}
+    chosen_value = move_values.get(decide(root._replace(decision=Decision.MOVE)))
+    best_moves = [child.node for child in root.returned if child.value == chosen_value]
+    return SimulatedRun(value, read, best_moves)
 
 
-def _cuts(is_cut: bool, players: tuple[Kind, ...]) -> Habit:
-    return lambda s: is_cut if s.decision is Decision.CUT and s.player in players else None
+def simulate_correctly(tree: Tree, settings: Settings) -> SimulatedRun:
+    """Return the run of a search with no mistake. A move that ties by a bound counts as best."""
+    return _simulate(lambda situation: None, tree, settings)
 
 
-def _keeps_the_last(players: tuple[Kind, ...]) -> Habit:
-    return lambda s: (
-        s.returned[-1].value if s.decision is Decision.V and s.player in players else None
-    )
+def simulate_fresh_windows(tree: Tree, settings: Settings) -> SimulatedRun:
+    """Return the run of an alpha-beta that gives each of the root's moves an open window."""
+    return _simulate(forgets_the_root, tree, settings)
 
 
-def _returning(player: Kind, combine: Callable[[list[Value]], Value]) -> Habit:
-    def habit(s: Situation) -> Answer | None:
-        is_affected = s.decision is Decision.RETURN and s.player is player
-        return combine([child.value for child in s.returned]) if is_affected else None
+def _overrides(
+    decision: Decision, players: _Players, answer: Callable[[Situation], Answer]
+) -> Habit:
+    """Return the habit of making one kind of decision in this way, on these players' turns."""
+
+    def habit(situation: Situation) -> Answer | None:
+        if situation.decision is decision and situation.player in players:
+            return answer(situation)
+        return None
 
     return habit
+
+
+def _below_the_root(habit: Habit) -> Habit:
+    """Return the habit for every node but the root, which often has a loop of its own."""
+    return lambda situation: None if situation.node == ROOT else habit(situation)
+
+
+def _initial_value(player: Kind) -> Value:
+    return -INF if player is MAX else INF
 
 
 def _mean(values: list[Value]) -> Value:
     return sum(values) / len(values)
 
 
-def _keeps_its_window(players: tuple[Kind, ...]) -> Habit:
-    return lambda s: s.window if s.decision is Decision.BOUNDS and s.player in players else None
-
-
-def _below_the_root(habit: Habit) -> Habit:
-    """A root often has a loop of its own."""
-    return lambda s: habit(s) if s.node != ROOT else None
-
-
-def _overwrites_its_bound(players: tuple[Kind, ...]) -> Habit:
-    def habit(s: Situation) -> Answer | None:
-        if s.decision is not Decision.WINDOW or s.player not in players:
-            return None
-        return (s.v, s.limit) if s.player is MAX else (s.limit, s.v)
-
-    return habit
-
-
-def _never_moves_v(players: tuple[Kind, ...]) -> Habit:
-    return lambda s: (
-        OPEN_WINDOW[s.player is MAX] if s.decision is Decision.V and s.player in players else None
+def _combines_children(player: Kind, combine: Callable[[list[Value]], Value]) -> Habit:
+    """Return the habit of returning this function of the children's values, at one kind of node."""
+    return _overrides(
+        Decision.RETURN,
+        (player,),
+        lambda situation: combine([child.value for child in situation.returned]),
     )
 
 
-def _revalues(worth: Callable[[Returned], Returned]) -> Habit:
+def _sees_other_values(revalue: Callable[[Returned], Returned]) -> Habit:
     """Return the habit of choosing rightly among children that are seen with other values."""
 
-    def habit(s: Situation) -> Answer | None:
-        seen = s._replace(returned=tuple(map(worth, s.returned)))
-        return seen.by_the_rules() if s.decision in (Decision.V, Decision.MOVE) else None
+    def habit(situation: Situation) -> Answer | None:
+        if situation.decision not in (Decision.V, Decision.MOVE):
+            return None
+        return situation._replace(returned=tuple(map(revalue, situation.returned))).by_the_rules()
 
     return habit
 
 
-def _without_end_test(players: tuple[Kind, ...], tree: Tree, settings: Settings) -> Guess:
-    """A leaf above the depth limit has no moves to try, so it returns what v started at."""
+def _simulate_without_terminal_test(
+    players: _Players, tree: Tree, settings: Settings
+) -> SimulatedRun:
+    """Simulate a search in which a leaf above the depth limit returns what v started at."""
 
     def is_missed(node: int) -> bool:
-        is_early = tree.is_leaf(node) and tree.depths[node] != settings.depth
-        return is_early and tree.kinds[node] in players
+        is_early_leaf = tree.is_leaf(node) and tree.depths[node] != settings.depth
+        return is_early_leaf and tree.kinds[node] in players
 
-    def worth(child: Returned) -> Returned:
-        start = OPEN_WINDOW[tree.kinds[child.node] is MIN]
-        return child._replace(value=start) if is_missed(child.node) else child
+    def revalue(child: Returned) -> Returned:
+        if not is_missed(child.node):
+            return child
+        return child._replace(value=INF if tree.kinds[child.node] is MIN else -INF)
 
-    guess = _work(_revalues(worth), tree, settings)
-    return guess._replace(read=[node for node in guess.read if not is_missed(node)])
+    simulated = _simulate(_sees_other_values(revalue), tree, settings)
+    return simulated._replace(read=[node for node in simulated.read if not is_missed(node)])
 
 
-def _of_learners() -> Habits:
+def _misconceptions() -> _Habits:
     """Yield the habits that people also show when they work a tree by hand."""
     for model in MODELS:
-        mistake = Mistake(model.misconception.name, model.misconception.rule)
-        yield from ((mistake, habit) for habit in model.habits)
+        mistake = ProgramMistake(model.misconception.name, model.misconception.rule)
+        for habit in model.habits:
+            yield mistake, habit
 
 
-def _too_few_cuts() -> Habits:
-    never = Mistake("never cutting", _CUT_RULE)
-    by_one = never._replace(name="never cutting for one player")
+def _window_without_inherited_bound(situation: Situation) -> Answer:
+    if situation.player is MAX:
+        return situation.v, situation.limit
+    return situation.limit, situation.v
+
+
+def _missed_cut_mistakes() -> _Habits:
     for players in PLAYERS:
-        yield by_one if len(players) == 1 else never, _cuts(False, players)
-        yield by_one if len(players) == 1 else never, _keeps_its_window(players)
-    rule = "Start from the α and β that were handed down: α = max(α, v), and β = min(β, v)."
-    for players in PLAYERS:
-        yield Mistake("missing a deep cut", rule), _overwrites_its_bound(players)
-
-
-def _in_the_loop(has_window: bool) -> Habits:
-    first = Mistake("stopping after the first child", "Look for a return inside the loop.")
-    if has_window:  # these make the test pass at once, so from outside they look the same
-        causes = (
-            "by cutting in the wrong direction, by a wrong window, or by updating the wrong one of "
-            "α and β"
-        )
-        first = Mistake(f"{first.name}, by a stray return, {causes}", _CUT_RULE)
-    rule = "v starts at -∞ for MAX and at ∞ for MIN, and takes each better child's value."
-    start = Mistake("never changing v, as when it starts at the wrong end", rule)
-    last = Mistake("keeping the last child's value", "Compare each child with the best so far.")
-    for players in PLAYERS:
-        yield first, _cuts(True, players)
-        yield last, _keeps_the_last(players)
-        yield start, _never_moves_v(players)
-
-
-def _about_turns() -> Habits:
-    rule = "Give each child the other player: the opponent chooses too."
-    yield Mistake("chasing the best leaf", rule), never_changes_player
-    kept = Mistake("never giving the turn back to MAX", rule)
-    yield kept, _below_the_root(lambda s: s._replace(player=MIN).by_the_rules())
-    yield kept, _below_the_root(_returning(MAX, _mean))
-    rule = "After the root's move it is the opponent's turn."
-    name = "swapping MAX and MIN below the root, as when the first player has two moves in a row"
-    twice = Mistake(name, rule)
-    yield twice, _below_the_root(swaps_everything)
-    rule = "MAX takes the move with the largest value, and MIN the smallest."
-    worst = Mistake("choosing the worst move at the root", rule)
-    yield (
-        worst,
-        lambda s: swaps_everything(s) if s.node == ROOT and s.decision is Decision.MOVE else None,
+        name = "never cutting for one player" if len(players) == 1 else "never cutting"
+        never_cuts = ProgramMistake(name, _CUT_RULE)
+        yield never_cuts, _overrides(Decision.CUT, players, lambda situation: False)
+        yield never_cuts, _overrides(Decision.BOUNDS, players, lambda situation: situation.window)
+    no_deep_cuts = ProgramMistake(
+        "missing a deep cut",
+        "Start from the α and β that were handed down: α = max(α, v), and β = min(β, v).",
     )
+    for players in PLAYERS:
+        yield no_deep_cuts, _overrides(Decision.WINDOW, players, _window_without_inherited_bound)
 
 
-def _about_chance() -> Habits:
+def _loop_mistakes(prunes: bool) -> _Habits:
+    if prunes:  # these make the cut test pass at once, so from outside they look the same
+        stops_early = ProgramMistake(
+            "stopping after the first child, by a stray return, by cutting in the wrong "
+            "direction, by a wrong window, or by updating the wrong one of α and β",
+            _CUT_RULE,
+        )
+    else:
+        stops_early = ProgramMistake(
+            "stopping after the first child", "Look for a return inside the loop."
+        )
+    keeps_last = ProgramMistake(
+        "keeping the last child's value", "Compare each child with the best so far."
+    )
+    never_changes_v = ProgramMistake(
+        "never changing v, as when it starts at the wrong end",
+        f"{_START_RULE}, and takes each better child's value.",
+    )
+    for players in PLAYERS:
+        yield stops_early, _overrides(Decision.CUT, players, lambda situation: True)
+        yield keeps_last, _overrides(Decision.V, players, _last_childs_value)
+        yield never_changes_v, _overrides(Decision.V, players, _opponents_initial_value)
+
+
+def _last_childs_value(situation: Situation) -> Answer:
+    return situation.returned[-1].value
+
+
+def _opponents_initial_value(situation: Situation) -> Answer:
+    return -_initial_value(situation.player)
+
+
+def _always_minimizes(situation: Situation) -> Answer:
+    return situation._replace(player=MIN).by_the_rules()
+
+
+def _chooses_worst_move(situation: Situation) -> Answer | None:
+    is_final_choice = situation.node == ROOT and situation.decision is Decision.MOVE
+    return swaps_everything(situation) if is_final_choice else None
+
+
+def _turn_mistakes() -> _Habits:
+    rule = "Give each child the other player: the opponent chooses too."
+    yield ProgramMistake("chasing the best leaf", rule), never_changes_player
+    max_never_moves = ProgramMistake("never giving the turn back to MAX", rule)
+    yield max_never_moves, _below_the_root(_always_minimizes)
+    yield max_never_moves, _below_the_root(_combines_children(MAX, _mean))
+    moves_twice = ProgramMistake(
+        "swapping MAX and MIN below the root, as when the first player has two moves in a row",
+        "After the root's move it is the opponent's turn.",
+    )
+    yield moves_twice, _below_the_root(swaps_everything)
+    worst_move = ProgramMistake(
+        "choosing the worst move at the root",
+        "MAX takes the move with the largest value, and MIN the smallest.",
+    )
+    yield worst_move, _chooses_worst_move
+
+
+def _chance_mistakes() -> _Habits:
     rule = "A chance node returns the sum of each child's value times its probability."
-    ways: dict[str, Callable[[list[Value]], Value]] = {
+    wrong_averages: dict[str, Callable[[list[Value]], Value]] = {
         "taking the minimum at a chance node": min,
         "taking the maximum at a chance node": max,
         "adding outcomes without weighting them": sum,
@@ -179,118 +235,116 @@ def _about_chance() -> Habits:
         "dividing by the wrong number": lambda values: sum(values) / 2,
         "dividing with //": lambda values: math.floor(_mean(values)),
     }
-    yield from ((Mistake(name, rule), _returning(CHANCE, way)) for name, way in ways.items())
-    rule = "A MIN node chooses: it takes its smallest child."
-    yield Mistake("averaging at a MIN node", rule), _returning(MIN, _mean)
+    for name, combine in wrong_averages.items():
+        yield ProgramMistake(name, rule), _combines_children(CHANCE, combine)
+    averages_at_min = ProgramMistake(
+        "averaging at a MIN node", "A MIN node chooses: it takes its smallest child."
+    )
+    yield averages_at_min, _combines_children(MIN, _mean)
 
 
-def _starts_at(starts: dict[Kind, Value]) -> Habit:
-    def habit(s: Situation) -> Answer | None:
-        if s.decision is not Decision.V or s.player not in starts:
-            return None
-        return s.pick([starts[s.player], *(child.value for child in s.returned)])
+def _starts_v_at(starts: dict[Kind, Value]) -> Habit:
+    """Return the habit of starting v at a finite number, for each player in `starts`."""
+
+    def best_including_start(situation: Situation) -> Answer:
+        values = [child.value for child in situation.returned]
+        return situation.pick([starts[situation.player], *values])
+
+    return _overrides(Decision.V, (*starts,), best_including_start)
+
+
+def _rounds_values(rounding: Callable[[Value], int]) -> Habit:
+    return _sees_other_values(lambda child: child._replace(value=rounding(child.value)))
+
+
+def _stops_after(child_count: int) -> Habit:
+    def habit(situation: Situation) -> Answer | None:
+        if situation.decision is Decision.CUT and len(situation.returned) == child_count:
+            return True
+        return None
 
     return habit
 
 
-def _rounds_leaves(rounding: Callable[[Value], int]) -> Habit:
-    return _revalues(lambda child: child._replace(value=rounding(child.value)))
+def _starting_value_mistake(distance: Value) -> ProgramMistake:
+    """Return the mistake of starting v this far from 0, measured towards the right infinity."""
+    if distance >= _SMALLEST_MEANT_AS_INF:
+        return ProgramMistake(
+            "a number too small to stand for ∞", "Start from -math.inf and math.inf."
+        )
+    return ProgramMistake("starting v at a number", f"{_START_RULE}.")
 
 
-def _stops_after(count: int) -> Habit:
-    return lambda s: True if s.decision is Decision.CUT and len(s.returned) == count else None
+def _value_mistakes(starting_numbers: Sequence[float]) -> _Habits:
+    for number in filter(None, starting_numbers):
+        start = simplify(Fraction(number))
+        size = max(start, -start)
+        yield _starting_value_mistake(-start), _starts_v_at({MAX: start})
+        yield _starting_value_mistake(start), _starts_v_at({MIN: start})
+        yield _starting_value_mistake(size), _starts_v_at({MAX: -size, MIN: size})
+    rounds = ProgramMistake("rounding the values", "A value need not be whole.")
+    yield rounds, _rounds_values(int)
+    yield rounds, _rounds_values(round)
+    skips = ProgramMistake("skipping some children", "A node may have any number of children.")
+    yield skips, _stops_after(2)
+    yield skips, _stops_after(3)
 
 
-def _about_values(numbers: Sequence[float]) -> Habits:
-    small = Mistake("a number too small to stand for ∞", "Start from -math.inf and math.inf.")
-    finite = Mistake("starting v at a number", "v starts at -∞ for MAX and at ∞ for MIN.")
-    for number in (simplify(Fraction(number)) for number in numbers if number):
-        yield (small if number <= -_SMALLEST_INFINITY else finite), _starts_at({MAX: number})
-        yield (small if number >= _SMALLEST_INFINITY else finite), _starts_at({MIN: number})
-        size = max(number, -number)
-        yield (small if size >= _SMALLEST_INFINITY else finite), _starts_at({MAX: -size, MIN: size})
-    for rounding in (int, round):
-        yield Mistake("rounding the values", "A value need not be whole."), _rounds_leaves(rounding)
-    skips = Mistake("skipping some children", "A node may have any number of children.")
-    yield from ((skips, _stops_after(count)) for count in (2, 3))
+def _passes_window(change: Callable[[Value, Value], Window], cuts_on_window: bool) -> Habit:
+    """Return the habit of giving each child a changed window.
 
+    Once α exceeds β, it matters whether the cut test is `α ≥ β` (`cuts_on_window`) or `v ≥ β`.
+    """
 
-def _hands_down(change: Callable[[Value, Value], Window], tests_the_window: bool) -> Habit:
-    """Once α exceeds β, it matters whether the cut test is `α ≥ β` or `v ≥ β`."""
-
-    def habit(s: Situation) -> Answer | None:
-        alpha, beta = s.window
-        if s.decision is Decision.CUT and tests_the_window:
+    def habit(situation: Situation) -> Answer | None:
+        alpha, beta = situation.window
+        if situation.decision is Decision.CUT and cuts_on_window:
             return alpha >= beta
-        return change(alpha, beta) if s.decision is Decision.WINDOW else None
+        return change(alpha, beta) if situation.decision is Decision.WINDOW else None
 
     return habit
 
 
-def _cuts_backwards(players: tuple[Kind, ...]) -> Habit:
-    """MAX tests v ≤ β, or MIN tests v ≥ α."""
-
-    def habit(s: Situation) -> Answer | None:
-        if s.decision is not Decision.CUT or s.player not in players:
-            return None
-        return s._replace(player=s.player.opponent, window=s.window[::-1]).passes
-
-    return habit
+def _reversed_cut_test(situation: Situation) -> Answer:
+    """Return whether v ≤ β at a MAX node, or v ≥ α at a MIN node."""
+    opponent = situation.player.opponent
+    return situation._replace(player=opponent, window=situation.window[::-1]).passes
 
 
-def _about_windows() -> Habits:
+def _window_mistakes() -> _Habits:
+    wrong_direction = ProgramMistake("cutting in the wrong direction", _CUT_RULE)
     for players in PLAYERS:
-        yield Mistake("cutting in the wrong direction", _CUT_RULE), _cuts_backwards(players)
+        yield wrong_direction, _overrides(Decision.CUT, players, _reversed_cut_test)
     rule = "A child is given α and then β; in negamax, it is given -β and then -α."
-    swapped = Mistake("swapping α and β, in the call or in the cut test", f"{rule} {_CUT_RULE}")
-    wrong = Mistake("handing down the wrong window", rule)
-    for tests_the_window in (False, True):
-        yield swapped, _hands_down(lambda alpha, beta: (beta, alpha), tests_the_window)
-        yield wrong, _hands_down(lambda alpha, beta: (-beta, -alpha), tests_the_window)
-        yield wrong, _hands_down(lambda alpha, beta: (-alpha, -beta), tests_the_window)
+    swapped = ProgramMistake(
+        "swapping α and β, in the call or in the cut test", f"{rule} {_CUT_RULE}"
+    )
+    wrong_window = ProgramMistake("handing down the wrong window", rule)
+    for cuts_on_window in (False, True):
+        yield swapped, _passes_window(lambda alpha, beta: (beta, alpha), cuts_on_window)
+        yield wrong_window, _passes_window(lambda alpha, beta: (-beta, -alpha), cuts_on_window)
+        yield wrong_window, _passes_window(lambda alpha, beta: (-alpha, -beta), cuts_on_window)
 
 
-class AlphaBetaChecker:
-    takes_window = True
+def mistake_models(
+    starting_numbers: Sequence[float], prunes: bool
+) -> Iterator[tuple[ProgramMistake, Simulation]]:
+    """Yield each known mistake with a simulation of it, in the order in which to prefer them.
 
-    def accepted(
-        self, settings: Settings, demands_rule: bool, demands_style: bool
-    ) -> list[Settings]:
-        rules = [settings.prune] if demands_rule else ["equal", "strict"]
-        styles = [settings.fail] if demands_style else ["soft", "hard"]
-        allowed = [settings._replace(prune=rule, fail=style) for rule in rules for style in styles]
-        # Cutting on equality reads the same leaves in either style.
-        return [each for each in allowed if each.prune == "strict" or each.fail == styles[0]]
-
-    def faithful(self, tree: Tree, settings: Settings) -> Guess:
-        return _work(lambda situation: None, tree, settings)
-
-    def move_by_move(self, tree: Tree, settings: Settings) -> Guess:
-        return _work(forgets_the_root, tree, settings)
-
-    def suspects(self, numbers: Sequence[float]) -> Iterator[Suspect]:
-        habits = [
-            *(_too_few_cuts() if self.takes_window else ()),
-            *_about_chance(),
-            *_in_the_loop(self.takes_window),
-            *_of_learners(),
-            *_about_turns(),
-            *_about_values(numbers[:_MOST_NUMBERS]),
-            *(_about_windows() if self.takes_window else ()),
-        ]
-        habits += [(mistake, _below_the_root(habit)) for mistake, habit in habits]
-        yield from (Suspect(mistake, partial(_work, habit)) for mistake, habit in habits)
-        for players in PLAYERS:
-            yield Suspect(NO_END_TEST, partial(_without_end_test, players))
-
-
-class MinimaxChecker(AlphaBetaChecker):
-    takes_window = False
-
-    def accepted(
-        self, settings: Settings, demands_rule: bool, demands_style: bool
-    ) -> list[Settings]:
-        return [settings]
-
-
-CHECKERS: Mapping[str, Checker] = {"minimax": MinimaxChecker(), "alphabeta": AlphaBetaChecker()}
+    `starting_numbers` are those in the program's source that v may start from. Mistakes with the
+    window are included only if the search `prunes`.
+    """
+    habits = [*_missed_cut_mistakes()] if prunes else []
+    habits += _chance_mistakes()
+    habits += _loop_mistakes(prunes)
+    habits += _misconceptions()
+    habits += _turn_mistakes()
+    habits += _value_mistakes(starting_numbers[:_MAX_STARTING_NUMBERS])
+    if prunes:
+        habits += _window_mistakes()
+    for mistake, habit in habits:
+        yield mistake, partial(_simulate, habit)
+    for mistake, habit in habits:
+        yield mistake, partial(_simulate, _below_the_root(habit))
+    for players in PLAYERS:
+        yield NO_TERMINAL_TEST, partial(_simulate_without_terminal_test, players)

@@ -1,120 +1,155 @@
-"""Finding out, on a few ordinary trees, how a function wants to be called."""
+"""Finding out, on a few ordinary trees, which call strategy a function expects."""
 
 import ast
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tutor.codecheck.analysis.source import Scope, literal
-from tutor.codecheck.analysis.vocabulary import depths_among, member_role, parameter_roles
-from tutor.codecheck.call_strategies import aima, berkeley, nodes
-from tutor.codecheck.call_strategies import leaf_row as row
-from tutor.codecheck.call_strategies.arguments import Trust
-from tutor.codecheck.call_strategies.tree_strategy import TreeWay
-from tutor.codecheck.cases.trees import Case, probes
-from tutor.codecheck.crashes import Crash
-from tutor.codecheck.sandbox.budget import Budget
-from tutor.codecheck.sandbox.process import Data
-from tutor.codecheck.trees.judging import is_answered
-from tutor.codecheck.trees.result_formats import (
-    WHOLE,
-    Key,
-    Reading,
-    Replies,
-    may_be_a_node,
-    reading_of,
+from tutor.codecheck.analysis.source import FunctionScope
+from tutor.codecheck.analysis.syntax import literal_value
+from tutor.codecheck.analysis.vocabulary import (
+    NameRole,
+    member_role,
+    names_with_role,
+    parameter_roles,
 )
+from tutor.codecheck.call_strategies import aima, berkeley, leaf_row, nodes
+from tutor.codecheck.call_strategies.tree_strategy import CallConfidence, TreeStrategy
+from tutor.codecheck.cases.trees import probe_cases
+from tutor.codecheck.crashes import Crash
+from tutor.codecheck.results import WHOLE_RESULT, PartKey
+from tutor.codecheck.sandbox.budget import CallBudget
+from tutor.codecheck.trees.judging import has_right_answer
+from tutor.codecheck.trees.result_formats import CaseReplies, TreeResultFormat, infer_result_format
 
-_STEPS_A_PROBE = 1_000_000
+_STEPS_PER_PROBE = 1_000_000
 _CRASHES_TO_GIVE_UP = 3
 # A program of a course's family is tried in no other way.
-_FAMILIES: tuple[tuple[Callable[[Scope], Iterable[list[TreeWay]]], bool], ...] = (
-    (berkeley.ways, True),
-    (aima.ways, True),
-    (row.ways, False),
-    (nodes.ways, False),
-)
+_COURSE_FAMILIES = (berkeley.strategy_tiers, aima.strategy_tiers)
+_GENERAL_FAMILIES = (leaf_row.strategy_tiers, nodes.strategy_tiers)
 
 
-class Fit(NamedTuple):
-    way: TreeWay
-    reading: Reading | None  # of what it returns, if that makes any sense
+class TreeProbe(NamedTuple):
+    """How a function fared on the probe cases under one strategy."""
+
+    strategy: TreeStrategy
+    result_format: TreeResultFormat | None  # None if its results make no sense
     share_right: float
-    explores: bool  # whether it was seen to search what it was given
+    did_search: bool  # on some case, it read a value and then returned
+    did_read: bool  # on some case, it read a value, whether or not it then returned
+    activity: int  # how many nodes it read or entered
     crash: Crash | None  # the first
-    looks: int
-    has_read: bool  # a value, whether or not it then returned
 
     @property
     def is_confirmed(self) -> bool:
-        return self.share_right == 1 and self.explores
+        """Whether the function searched, and was right on every probe."""
+        return self.share_right == 1 and self.did_search
 
     @property
     def is_too_slow(self) -> bool:
-        return self.crash is not None and self.crash.kind in ("Overtime", "Endless")
+        return self.crash is not None and (self.crash.is_out_of_time or self.crash.is_endless_loop)
 
 
-def request(way: TreeWay, case: Case) -> Data:
-    return {**way.calling.request(case), **case.request(), "form": way.form}
+def _is_node_or_none(part: Any) -> bool:
+    return part is None or (isinstance(part, dict) and part.keys() == {"node"})
 
 
-def _drops_its_move(scope: Scope, replies: Replies) -> Key | None:
-    """The place in a pair that only ever holds a leaf's None, or a move from further down."""
-    depths = depths_among(parameter_roles(scope))
-    ends = [literal(each) for name in depths for each in scope.compared_with(name)]
+def _key_of_lost_move(scope: FunctionScope, replies: CaseReplies) -> PartKey | None:
+    """Return the place in a returned pair that is meant for a move, but never gets the root's.
+
+    It only ever holds a leaf's None, or a move from further down. Return None if there is none.
+    """
     # It may note a move at one depth alone, or take it from a field that only its own nodes fill.
-    returned = (part for each in scope.all(ast.Return) for part in ast.walk(each))
-    fields = [each.attr for each in returned if isinstance(each, ast.Attribute)]
-    is_noted = any(end != 0 for end in ends) or not all(map(member_role, fields))
-    if is_noted or not scope.is_recursive:
+    depth_names = names_with_role(parameter_roles(scope), NameRole.DEPTH)
+    tested_depths = [literal_value(n) for name in depth_names for n in scope.compared_with(name)]
+    returned = (node for statement in scope.find_all(ast.Return) for node in ast.walk(statement))
+    fields = [node.attr for node in returned if isinstance(node, ast.Attribute)]
+    may_be_meant = any(depth != 0 for depth in tested_depths) or not all(map(member_role, fields))
+    if may_be_meant or not scope.is_recursive:
         return None
-    pairs = [each for _, reply in replies if isinstance(each := reply.get("result"), list)]
-    places = (at for at in (0, 1) if all(len(p) == 2 and may_be_a_node(p[at]) for p in pairs))
-    return next(places, None) if len(pairs) == len(replies) else None
+    results: list[Any] = [reply.get("result") for _, reply in replies]
+    if not all(isinstance(result, list) and len(result) == 2 for result in results):
+        return None
+    for index in (0, 1):
+        if all(_is_node_or_none(result[index]) for result in results):
+            return index
+    return None
 
 
-def _fit(budget: Budget, scope: Scope, way: TreeWay) -> Fit:
-    replies: list[tuple[Case, Data]] = []
-    for case in probes(way.trees):
-        replies.append((case, budget.call(request(way, case), _STEPS_A_PROBE)))
+def _collect_replies(budget: CallBudget, strategy: TreeStrategy) -> CaseReplies:
+    """Call the function on each probe case, stopping early if it only crashes or is too slow."""
+    replies = []
+    for case in probe_cases(strategy.trees):
+        reply = budget.call(strategy.request_for(case), _STEPS_PER_PROBE)
+        replies.append((case, reply))
         is_hopeless = len(replies) == _CRASHES_TO_GIVE_UP and all("crash" in r for _, r in replies)
-        if is_hopeless or budget.is_spent or replies[-1][1].get("steps", 0) >= _STEPS_A_PROBE:
+        if is_hopeless or budget.is_spent or reply.get("steps", 0) >= _STEPS_PER_PROBE:
             break
-    crash = next(filter(None, (Crash.of(reply) for _, reply in replies)), None)
-    reading = reading_of(replies, way.sides)
-    if reading and reading.move is None:
-        reading = reading._replace(move=_drops_its_move(scope, replies))
-    if way.promises_a_move and (way.trees.wants_a_choice or not reading or reading.move is None):
-        reading = Reading(None, move=WHOLE)
-    right = sum(is_answered(c, reading.run(c, reply)) for c, reply in replies) if reading else 0
-    explores = any(reply.get("looked") and "result" in reply for _, reply in replies)
-    has_read = any(reply.get("looked") for _, reply in replies)
-    looks = sum(
-        len(reply.get("looked", ())) + len(reply.get("entered", ())) for _, reply in replies
+    return replies
+
+
+def _choose_result_format(
+    scope: FunctionScope, strategy: TreeStrategy, replies: CaseReplies
+) -> TreeResultFormat | None:
+    """Return the format that the results have, or that a move must have if a course demands one."""
+    result_format = infer_result_format(replies, strategy.perspectives)
+    if result_format and result_format.move_key is None:
+        result_format = result_format._replace(move_key=_key_of_lost_move(scope, replies))
+    has_move = result_format is not None and result_format.move_key is not None
+    if strategy.must_return_move and (strategy.trees.needs_root_choice or not has_move):
+        return TreeResultFormat(value_key=None, move_key=WHOLE_RESULT)
+    return result_format
+
+
+def _probe(budget: CallBudget, scope: FunctionScope, strategy: TreeStrategy) -> TreeProbe:
+    case_replies = _collect_replies(budget, strategy)
+    replies = [reply for _, reply in case_replies]
+    result_format = _choose_result_format(scope, strategy, case_replies)
+    right_count = 0
+    if result_format:
+        right_count = sum(
+            has_right_answer(case, result_format.interpret(case, reply))
+            for case, reply in case_replies
+        )
+        if result_format.value_key is None and not strategy.trees.needs_root_choice:
+            # How its depth is counted cannot be told from a move alone.
+            trees = strategy.trees._replace(needs_root_choice=True, has_depth_limits=False)
+            strategy = strategy._replace(trees=trees)
+    return TreeProbe(
+        strategy=strategy,
+        result_format=result_format,
+        share_right=right_count / len(replies),
+        did_search=any(reply.get("read") and "result" in reply for reply in replies),
+        did_read=any(reply.get("read") for reply in replies),
+        activity=sum(len(reply.get(key, ())) for reply in replies for key in ("read", "entered")),
+        crash=next(filter(None, map(Crash.from_reply, replies)), None),
     )
-    if reading and reading.value is None and not way.trees.wants_a_choice:
-        # How its depth is counted cannot be told from a move alone.
-        way = way._replace(trees=way.trees._replace(wants_a_choice=True, has_limits=False))
-    return Fit(way, reading, right / len(replies), explores, crash, looks, has_read)
 
 
-def _merit(fit: Fit) -> tuple[object, ...]:
-    """Among ways that all crash, the first has the most to say, unless another got further."""
-    if not fit.explores:
-        is_broken = fit.is_too_slow or bool(fit.crash and fit.crash.is_of_any_input)
-        is_sure = fit.way.trust is Trust.SURE and fit.looks > 0
-        return False, is_broken and fit.has_read, is_broken, is_sure, fit.looks > 3
-    return True, fit.share_right, fit.reading is not None, not fit.crash
+def _rank(probe: TreeProbe) -> tuple[object, ...]:
+    """Return a sort key that is greater for a probe whose strategy is likelier to be the right one.
+
+    Among strategies that all crash, the first has the most to say, unless another got further.
+    """
+    if probe.did_search:
+        return True, probe.share_right, probe.result_format is not None, not probe.crash
+    is_broken = probe.is_too_slow or bool(probe.crash and probe.crash.happens_on_any_input)
+    is_certain = probe.strategy.confidence is CallConfidence.CERTAIN and probe.activity > 0
+    return False, is_broken and probe.did_read, is_broken, is_certain, probe.activity > 3
 
 
-def best_fit(budget: Budget, scope: Scope) -> Fit | None:
-    """A later tier of ways is tried only if the function searched nothing in an earlier one."""
-    fits: list[Fit] = []
-    for ways, is_final in _FAMILIES:
-        for tier in ways(scope):
-            for way in tier:
-                fits.append(fit := _fit(budget, scope, way))
-                if fit.is_confirmed or budget.is_spent or fit.is_too_slow:
-                    return max(fits, key=_merit)
-            if any(fit.explores for fit in fits) or (is_final and fits):
-                return max(fits, key=_merit)
-    return max(fits, key=_merit, default=None)
+def find_best_strategy(budget: CallBudget, scope: FunctionScope) -> TreeProbe | None:
+    """Try the function's strategies, and return the best probe; or None if it has no strategy.
+
+    A later tier of strategies is tried only if the function searched nothing in an earlier one.
+    """
+    probes: list[TreeProbe] = []
+    for strategy_tiers in (*_COURSE_FAMILIES, *_GENERAL_FAMILIES):
+        for tier in strategy_tiers(scope):
+            for strategy in tier:
+                probe = _probe(budget, scope, strategy)
+                probes.append(probe)
+                if probe.is_confirmed or budget.is_spent or probe.is_too_slow:
+                    return max(probes, key=_rank)
+            belongs_to_course = strategy_tiers in _COURSE_FAMILIES and bool(probes)
+            if belongs_to_course or any(probe.did_search for probe in probes):
+                return max(probes, key=_rank)
+    return max(probes, key=_rank, default=None)

@@ -5,83 +5,106 @@ They prove nothing by themselves, so none of them is ever named in a report.
 
 import ast
 from collections.abc import Iterator
+from typing import Any
 
-from tutor.codecheck.analysis.source import Scope, literal
-from tutor.codecheck.analysis.vocabulary import Role, parameter_roles, role_of
-from tutor.codecheck.call_strategies import leaf_row as row
-from tutor.codecheck.harness.recursion import name_of
+from tutor.codecheck.analysis.source import FunctionScope
+from tutor.codecheck.analysis.syntax import literal_value
+from tutor.codecheck.analysis.vocabulary import NameRole, names_with_role, parameter_roles, role_of
+from tutor.codecheck.harness.call_graph import name_of
 from tutor.core.values import INF
 
+_SignedRole = tuple[int, NameRole | None]  # (-1, BETA) for the expression `-beta`
+_NEGAMAX_WINDOW = ((-1, NameRole.BETA), (-1, NameRole.ALPHA))
 
-def _windows(scope: Scope) -> Iterator[tuple[ast.expr, ast.expr]]:
-    """What each recursive call gives as α and as β."""
-    definitions = {each.name: each for each in scope.all(ast.FunctionDef)}
+
+def _signed_role(expression: ast.expr) -> _SignedRole:
+    if isinstance(expression, ast.UnaryOp) and isinstance(expression.op, ast.USub):
+        return -1, role_of(name_of(expression.operand))
+    return 1, role_of(name_of(expression))
+
+
+def _windows_passed_down(scope: FunctionScope) -> Iterator[tuple[_SignedRole, _SignedRole]]:
+    """Yield what each recursive call gives as α and as β."""
+    definitions = {function.name: function for function in scope.find_all(ast.FunctionDef)}
     for call in scope.recursive_calls:
-        names = [a.arg for a in definitions[name_of(call.func)].args.args if a.arg != "self"]
-        given = dict(zip(map(role_of, names), call.args, strict=False))
-        if Role.ALPHA in given and Role.BETA in given:
-            yield given[Role.ALPHA], given[Role.BETA]
+        parameters = definitions[name_of(call.func)].args.args
+        roles = [role_of(parameter.arg) for parameter in parameters if parameter.arg != "self"]
+        by_role = dict(zip(roles, call.args, strict=False))
+        if NameRole.ALPHA in by_role and NameRole.BETA in by_role:
+            yield _signed_role(by_role[NameRole.ALPHA]), _signed_role(by_role[NameRole.BETA])
 
 
-def _bound(node: ast.expr) -> tuple[int, Role | None]:
-    """Its sign, and which bound it is."""
-    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
-        return -1, role_of(name_of(node.operand))
-    return 1, role_of(name_of(node))
-
-
-def _adds_to_the_index(scope: Scope) -> bool:
-    indexes = [name for name, role in parameter_roles(scope).items() if role is Role.INDEX]
-    sums = (
-        each for name in indexes for each in scope.passed_as(name) if isinstance(each, ast.BinOp)
-    )
-    return any(
-        isinstance(each.op, ast.Add) and name_of(each.left) in indexes != [name_of(each.right)]
-        for each in sums
-    )
-
-
-def _counts_as_a_heap(scope: Scope) -> bool:
-    sums = (each for each in scope.all(ast.BinOp) if isinstance(each.op, ast.Add))
-    return any(literal(each.right) == 2 and isinstance(each.left, ast.BinOp) for each in sums)
-
-
-def starting_numbers(scope: Scope) -> list[float]:
-    """Those that its variables, its defaults and its constants are set to."""
-    given = [each.value for each in scope.all(ast.Assign)]
-    given += [default for each in scope.all(ast.arguments) for default in each.defaults]
-    given += [each for call in scope.recursive_calls for each in call.args]
-    given += [each.body for each in given if isinstance(each, ast.IfExp)]
-    given += [each.orelse for each in given if isinstance(each, ast.IfExp)]
-    found = [literal(part) for each in given for part in getattr(each, "elts", [each])]
-    found += [scope.source.constants.get(name) for name in scope.globals]
-    numbers = (each for each in found if type(each) in (int, float) and abs(each) != INF)
-    return [*dict.fromkeys(numbers)]
-
-
-def mixes_returns(scope: Scope) -> bool:
-    """Return whether a recursive function returns both pairs and bare values."""
-    for function in (f for f in scope.all(ast.FunctionDef) if f.name in scope.recursion):
-        returned = [node.value for node in ast.walk(function) if isinstance(node, ast.Return)]
-        own = (
-            v for v in returned if name_of(getattr(v, "func", ast.Pass())) not in scope.recursion
-        )
-        if len({isinstance(value, ast.Tuple | ast.List) for value in own}) == 2:
+def has_wrong_recursive_call(scope: FunctionScope) -> bool:
+    """Return whether a child seems to get the wrong window, or negamax fails to negate."""
+    for window in _windows_passed_down(scope):
+        if {role for _, role in window} != {NameRole.ALPHA, NameRole.BETA}:
+            continue
+        if scope.is_negamax and window != _NEGAMAX_WINDOW:
             return True
+        if not scope.is_negamax and window[0] == (1, NameRole.BETA):
+            return True
+    return scope.is_negamax and scope.is_recursive and not scope.negates_results
+
+
+def has_wrong_child_index(scope: FunctionScope) -> bool:
+    """Return whether, in a row of leaves, the children of i seem not to be 2i and 2i + 1."""
+    return _adds_without_multiplying(scope) or _indexes_like_a_heap(scope)
+
+
+def _adds_without_multiplying(scope: FunctionScope) -> bool:
+    """Return whether a child's index is written as `index + 1`. But `index + index` doubles it."""
+    index_names = names_with_role(parameter_roles(scope), NameRole.INDEX)
+    for name in index_names:
+        for argument in scope.recursive_arguments(name):
+            if isinstance(argument, ast.BinOp) and isinstance(argument.op, ast.Add):
+                adds_to_index = name_of(argument.left) in index_names
+                doubles_index = index_names == [name_of(argument.right)]
+                if adds_to_index and not doubles_index:
+                    return True
     return False
 
 
-def has_a_wrong_call(scope: Scope) -> bool:
-    """Return whether a child seems to get the wrong window, or its value is not negated."""
-    for low, high in ((_bound(alpha), _bound(beta)) for alpha, beta in _windows(scope)):
-        is_plain = {low[1], high[1]} == {Role.ALPHA, Role.BETA}
-        if is_plain and scope.negates and (low, high) != ((-1, Role.BETA), (-1, Role.ALPHA)):
-            return True
-        if is_plain and not scope.negates and low == (1, Role.BETA):
-            return True
-    return scope.negates and scope.is_recursive and not scope.turns_results
+def _indexes_like_a_heap(scope: FunctionScope) -> bool:
+    """Return whether the source has an expression like `2 * index + 2`."""
+    return any(
+        isinstance(operation.op, ast.Add)
+        and isinstance(operation.left, ast.BinOp)
+        and literal_value(operation.right) == 2
+        for operation in scope.find_all(ast.BinOp)
+    )
 
 
-def has_an_odd_index(scope: Scope, family: str) -> bool:
-    """Return whether, in a row of values, the children of i seem not to be 2i and 2i + 1."""
-    return family == row.FAMILY and (_adds_to_the_index(scope) or _counts_as_a_heap(scope))
+def starting_numbers(scope: FunctionScope) -> list[float]:
+    """Return the finite numbers that the search's variables, defaults and constants are set to."""
+    expressions = [assignment.value for assignment in scope.find_all(ast.Assign)]
+    for signature in scope.find_all(ast.arguments):
+        expressions += signature.defaults
+    for call in scope.recursive_calls:
+        expressions += call.args
+    expressions += [node.body for node in expressions if isinstance(node, ast.IfExp)]
+    expressions += [node.orelse for node in expressions if isinstance(node, ast.IfExp)]
+    values: list[Any] = []
+    for expression in expressions:
+        if isinstance(expression, ast.Tuple | ast.List | ast.Set):
+            values += map(literal_value, expression.elts)
+        else:
+            values.append(literal_value(expression))
+    values += [scope.source.constants.get(name) for name in scope.global_names]
+    numbers = (value for value in values if type(value) in (int, float) and abs(value) != INF)
+    return [*dict.fromkeys(numbers)]
+
+
+def mixes_pairs_and_values(scope: FunctionScope) -> bool:
+    """Return whether a recursive function returns both pairs and bare values."""
+    for function in scope.find_all(ast.FunctionDef):
+        if function.name not in scope.recursive_names:
+            continue
+        returned = [node.value for node in ast.walk(function) if isinstance(node, ast.Return)]
+        is_pair = {
+            isinstance(value, ast.Tuple | ast.List)
+            for value in returned
+            if value not in scope.recursive_calls
+        }
+        if is_pair == {True, False}:
+            return True
+    return False
