@@ -116,7 +116,7 @@ def test_a_total_is_shared_out_and_a_tree_is_found_beside_the_file():
 def test_names_that_an_answer_could_not_tell_apart_give_way_to_letters():
     tree = '\'{name: "r", children: [{name: "a", value: 1}, {name: "A", value: 2}]}\''
     (plan,) = read(f"{HEAD}tree = {tree}").specs
-    assert "lettered afresh" in " ".join(plan.notes)
+    assert "renamed with letters" in " ".join(plan.notes)
     assert plan.example.questions.solutions()["best move"] == "C"
 
 

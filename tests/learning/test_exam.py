@@ -141,7 +141,7 @@ RIGHT = "D 4|E 6|B 4|F -3|C <=-3|A 4|best B"
         (f"{RIGHT}|strike G|strike K|E 2|B 2|A 2", "8/9", "K: should not be skipped."),
         (f"{RIGHT}|strike G|strike H", "8/9", "The first is never cut."),
         (f"{RIGHT}|strike G|B 6|A 6", "7/8", "Followed through, at no cost: 1 answer."),
-        (f"{RIGHT}|strike G|C >= -3", "8/8", "right number but the wrong sign"),
+        (f"{RIGHT}|strike G|C >= -3", "8/8", "right number but the wrong bound"),
         (f"{RIGHT}|strike G|best C", "7/8", "C is really worth -3."),
     ],
 )

@@ -193,7 +193,7 @@ class AnswerSheet:
     @property
     def why_no_move(self) -> str:
         """The reason why no best move can be chosen on this sheet; empty if one can."""
-        return "" if self.moves else "This question does not ask you to point at a move."
+        return "" if self.moves else "This question does not ask you to choose a move on the tree."
 
     def choose(self, node: int) -> None:
         """Name a node as the best move. Raise TutorError if it is not one of the root's moves."""
@@ -201,7 +201,8 @@ class AnswerSheet:
             raise TutorError(self.why_no_move)
         if node not in self.moves:
             names = [self.tree.name(move) for move in self.moves[:_MOST_LISTED]]
-            raise TutorError(f"The best move is {listed(names, len(self.moves), 'or')}.")
+            choices = listed(names, len(self.moves), "or")
+            raise TutorError(f"Choose one of the root's moves: {choices}.")
         self.best = node
 
     def take(self, question: Question, text: str) -> None:

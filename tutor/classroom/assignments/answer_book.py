@@ -69,7 +69,7 @@ class AnswerBook:
         self.problem = ""  # why the answers are not being saved
         self.notice = ""  # what the student has yet to be told about the file
         if os.path.exists(self.path) and os.path.samefile(self.path, sheet_path):
-            raise TutorError("The answers would take the sheet's place. Give -o another name.")
+            raise TutorError("The answers would overwrite the sheet. Give -o another name.")
         self._file = AnswerFile(self.path)
         with folder_lock(self.path.parent):
             earlier = self._earlier_work(may_overwrite)
@@ -180,7 +180,7 @@ class AnswerBook:
         if self._file_has_extras:
             backup = self._file.back_up(self._file.contents)
             self._file_has_extras = False
-            self.notice = f"The file had been changed elsewhere. It is kept as it was in {backup}."
+            self.notice = f"The file had been changed elsewhere. That version is saved in {backup}."
         self._file.write(self.text())
         self._answers_in_file = self._answers()
         self._is_file_fit_to_hand_in = True
@@ -261,7 +261,7 @@ class AnswerBook:
             return "Copy the answers above into a file, and hand that in."
         lacking = ""
         if gap := self.missing():
-            lacking = f" It is without {gap}; the same command goes on with it."
+            lacking = f" It still lacks {gap}. Run the same command to go on."
         lines = [f"Your answers are in {self.path}. That is the file to hand in.{lacking}"]
         if backups := [str(path) for path in self._file.backups]:
             lines.append(f"It was also changed elsewhere. Other versions: {listed(backups)}.")

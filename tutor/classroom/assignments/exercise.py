@@ -141,6 +141,6 @@ def as_set(source: Document) -> Document:
         if not is_a_game:
             if generator.shares_names:
                 raise TutorError("Name its nodes with plain words, which students can type.")
-            notes.append("Its nodes are lettered afresh: answers could not tell their names apart.")
+            notes.append("Its nodes are renamed with letters: their own names would be ambiguous.")
         tree = tree.with_default_names()
     return generator.prepare_sheet(Document(tree, settings, notes=tuple(notes)))

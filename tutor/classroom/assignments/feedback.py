@@ -28,8 +28,8 @@ _MOST_OTHER_ERRORS = 12
 _LONGEST_ANSWER = 400
 _LEGEND = (
     "Your answers are shown as they were read: a node marked x counts as skipped, with all below "
-    "it. ✓ is right and ✗ is wrong. ~ follows from an earlier slip, and costs nothing. What lies "
-    "under a false cut earns nothing. Each part's marks are rounded down."
+    "it. ✓ is right and ✗ is wrong. ~ follows from an earlier slip, and costs nothing. Nodes "
+    "that you skipped by mistake earn nothing. Each part's marks are rounded down."
 )
 _HELD = "Not marked yet: your teacher is looking at your answers."
 

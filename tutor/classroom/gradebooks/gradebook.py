@@ -179,11 +179,11 @@ def _report_cells(
         tell(f"Warning: a cell that holds no number is left as it was: {cells}.")
     others = counted(len(gradebook.differing), "other score")
     if gradebook.differing and replaces_scores:
-        tell(f"Ours took the place of {others}: {_first_few(gradebook.differing)}.")
+        tell(f"The new scores replaced {others}: {_first_few(gradebook.differing)}.")
     elif gradebook.differing:
         tell(
             f"Warning: the column keeps {others}: {_first_few(gradebook.differing)}. "
-            "Add --replace-scores to put ours in."
+            "Add --replace-scores to overwrite such scores."
         )
 
 

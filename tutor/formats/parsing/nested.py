@@ -171,22 +171,27 @@ def has_unknown_leaves(context: ReadingContext, tree: Item) -> bool:
     if not isinstance(tree, ListLiteral) or not re.search(r"(?i)\b[xyz]\b", context.text):
         return False
     letters = _unknown_letters(tree)
-    if not letters:
+    if not letters or _letters_stand_as_names(tree, len(letters)):
         return False
-    first_words = _first_words(tree)
-    possible_names = [word for word in first_words if word.is_unknown]
-    is_any_quoted = any(word.is_quoted for word in possible_names)
-    if len(letters) > 1 and (possible_names == first_words or is_any_quoted):
-        return False
-    root_letter = next((word for word in possible_names if word is tree.items[0]), None)
-    if root_letter and (root_letter.is_quoted or root_letter.text.isupper()):
-        return False
-    if root_letter or is_any_quoted:
+    possible_names = [word for word in _first_words(tree) if word.is_unknown]
+    if any(word is tree.items[0] or word.is_quoted for word in possible_names):
         context.add_note(
             f"{possible_names[0].text} is read as an unknown leaf. A node's name must be another "
             "word."
         )
     return True
+
+
+def _letters_stand_as_names(tree: ListLiteral, letter_count: int) -> bool:
+    """Return whether x, y or z begins the tree's lists in a way that only a name would."""
+    root = tree.items[0]
+    if isinstance(root, Atom) and root.is_unknown and (root.is_quoted or root.text.isupper()):
+        return True
+    if letter_count == 1:
+        return False
+    first_words = _first_words(tree)
+    letters = [word for word in first_words if word.is_unknown]
+    return letters == first_words or any(word.is_quoted for word in letters)
 
 
 def _unknown_letters(tree: ListLiteral) -> set[str]:

@@ -178,5 +178,5 @@ class Exam(PracticeSession):
         if self.grading:
             return f"Score {self.grading.score}"
         if self._path.exists():
-            return "It is not handed in. `minimax-tutor practice --exam` takes it up again."
-        return "It is not handed in."
+            return "The exam is not handed in. Run `minimax-tutor practice --exam` to continue."
+        return "The exam is not handed in."

@@ -109,7 +109,7 @@ class History:
         skills = ", ".join(
             f"{skill} {right}/{count}" for skill, (right, count) in self.skills().items()
         )
-        return [f"Lately: {skills}."] if skills else []
+        return [f"Recent scores: {skills}."] if skills else []
 
     def recurring(self) -> list[str]:
         """Return a line on each of the two commonest recent misconceptions, if they recur."""

@@ -56,7 +56,7 @@ UNWEIGHTED_BOUNDS = Misconception(
 )
 BY_THE_SUM = Misconception(
     "cutting on the sum so far",
-    "A chance node cuts only if even the best that is left would not save it.",
+    "A chance node cuts only if it is outside the window whatever its unread outcomes are.",
     _LESSON,
 )
 NEVER_CUTS = Misconception(

@@ -128,7 +128,7 @@ def value_question(end: Frame, node: int, sign: int = 1) -> Question:
             return ""
         here = phrases.node_subject(tree, node)
         worth = phrases.bound_in_words(state)
-        return f"{here} has the right number but the wrong sign: it is worth {worth}."
+        return f"{here} has the right number but the wrong bound: it is worth {worth}."
 
     return Question(
         label=tree.name(node),

@@ -38,7 +38,7 @@ from tutor.system.text import listed
 
 _LESSON = "players"
 _SKILL = "tuples"
-_TIED = "It ties for the mover. The search keeps the first, and goes on with that."
+_TIED = "It is just as good for the player who moves. The search keeps the first of them."
 
 ZERO_SUM = Misconception(
     "playing against player 1",
@@ -193,7 +193,7 @@ def _pruning_question(frame: Frame) -> Question:
     node = frame.current
     here = phrases.node_name(tree, node)
     remaining = frame.move_order.siblings_after(frame.step.child)
-    situation = f"A player above has a tuple in hand, and {here} has read one child."
+    situation = f"A node above has already found a tuple, and {here} has read one child."
     hints = (
         "A leaf can be skipped only if no tuple there could change the root.",
         "Suppose that it were very large for every player.",

@@ -169,7 +169,7 @@ def _bound_question(frame: Frame, sign: int = 1) -> Question:
     opposite = {Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}.get(usual, usual)
     hints = (
         "Only a result inside the window is sure to be exact.",
-        f"Set {value} beside {window}.",
+        f"Compare {value} with {window}.",
     )
     return Question(
         label="true value",

@@ -127,7 +127,7 @@ def _parse_python(text: str) -> ast.Module:
         with warnings.catch_warnings(action="ignore"):
             module = ast.parse(f"if 1:\n{text}" if is_indented else text)
     except SyntaxError as error:
-        problem = f"This is read as Python, which finds a fault: {error.msg.partition('. ')[0]}."
+        problem = f"This is read as Python, and has a syntax error: {error.msg.partition('. ')[0]}."
         offset = _syntax_error_offset(text, error, added_lines=1 if is_indented else 0)
         raise SourceError(problem, offset) from None
     except (RecursionError, MemoryError, ValueError):

@@ -58,12 +58,12 @@ def _describe_situation(situation: Situation, before: Frame) -> str:
         case Decision.WINDOW:
             return f"{place} is about to search {child}."
         case Decision.V if len(situation.returned) == 1:
-            return f"{place} hears from its first child: {_describe_returned(situation, before)}."
+            return f"{place} gets its first child's value: {_describe_returned(situation, before)}."
         case Decision.V:
             news = show(situation.returned[-1].value)
             return f"{place} has v = {show(situation.v)}, and now {child} returns {news}."
         case Decision.BOUNDS:
-            return f"{place} has taken {child} into v. It has {state}."
+            return f"{place} has updated v with {child}. It has {state}."
         case Decision.CUT:
             count = f"{len(situation.returned)} of {len(tree.children(situation.node))}"
             return f"{place} has searched {child}, child {count}. It has {state}."
