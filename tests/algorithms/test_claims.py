@@ -40,7 +40,7 @@ def explanations(frame):
     """Return what is said of the step, and of one node; or at the end, of every node."""
     count = len(frame.tree)
     nodes = range(count) if frame.is_done else [frame.index % count]
-    inspections = [(node, frame.words.inspection(node)) for node in nodes]
+    inspections = [(node, frame.presenter.inspection(node)) for node in nodes]
     return [(frame.step.node, frame.presenter.narration()), *inspections]
 
 

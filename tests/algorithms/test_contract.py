@@ -13,6 +13,7 @@ from tutor import api
 from tutor.core import catalogue
 from tutor.core.editing import with_random_leaves
 from tutor.core.frame import Frame, Status
+from tutor.core.panels import Counters, find_panel, table_panels
 from tutor.core.run import record_trace, solve
 from tutor.core.settings import Settings
 from tutor.core.steps import Event
@@ -124,16 +125,17 @@ def traces(options):
 
 def view(frame):
     nodes = range(len(frame.tree))
-    states = [(frame.state(n), frame.status(n), frame.words.inspection(n)) for n in nodes]
-    tables = [frame.words.side_table(name) for name in frame.words.table_names()]
-    return states, step_data(frame), tables, frame.words.counters()
+    states = [(frame.state(n), frame.status(n), frame.presenter.inspection(n)) for n in nodes]
+    panels = frame.presenter.panels()
+    tables = [panel.contents(None) for panel in table_panels(panels)]
+    return states, step_data(frame), tables, find_panel(panels, Counters)
 
 
 @every_search
 def test_every_step_has_a_listing_line_and_a_sentence(options):
     for trace in traces(options):
         for frame in frames(trace):
-            code, told = frame.words.listing(), frame.words.narration()
+            code, told = frame.presenter.listing(), frame.presenter.narration()
             assert frame.is_done or code.lines[code.current].strip()
             assert told.working and told.why.endswith(".")
             assert json.loads(json.dumps(step_data(frame)))["step"] == frame.index + 1
@@ -177,7 +179,10 @@ def test_every_number_that_is_said_is_in_the_trace_so_far(options):
         for frame in frames(trace):
             known |= {show(value) for value in (frame.step.v, frame.step.alpha, frame.step.beta)}
             known |= {show(entry.v) for at, entry in trace.entries.items() if at == frame.index}
-            for told in (frame.words.narration(), frame.words.inspection(frame.index % len(tree))):
+            for told in (
+                frame.presenter.narration(),
+                frame.presenter.inspection(frame.index % len(tree)),
+            ):
                 text = NOT_A_VALUE.sub("", " ".join([*told.working, told.why]))
                 assert set(NUMBER.findall(text)) <= known | shares, text
 
@@ -221,6 +226,6 @@ def test_every_step_can_be_drawn_and_worked(options):
         for frame in islice(frames(trace), 0, None, 1 + len(trace) // 25):
             above, below = Canvas(130, 24, glyphs), Canvas(200, 9, glyphs)
             draw_tree(above, frame, Highlights(), False)
-            Panel().draw(below, frame, frame.words.narration(), NO_NODE)
+            Panel().draw(below, frame, frame.presenter.narration(), NO_NODE)
             assert "".join(above.lines()).strip() and "Code" in below.lines()[0]
             assert next(outline(frame)).startswith(frame.tree.name(0))

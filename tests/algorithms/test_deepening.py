@@ -68,7 +68,10 @@ def test_what_a_sentence_says_of_a_node_is_true_at_its_passes_depth():
         for frame in frames(
             record_trace(tree, Settings(**MIXES[seed % 16]).with_changes(deepen=True))
         ):
-            told = frame.words.narration().why + frame.words.inspection(frame.index % len(tree)).why
+            told = (
+                frame.presenter.narration().why
+                + frame.presenter.inspection(frame.index % len(tree)).why
+            )
             for name, relation, number in claim.findall(told):
                 left = frame.move_order.depth_limit - tree.depths[nodes[name]]
                 truth, said = (
@@ -107,7 +110,7 @@ def test_past_the_budget_the_answer_is_the_last_finished_passes():
     end, depth = Frame.last(trace), len(trace.passes) - 1
     assert trace.result.value == end.step.v == api.solve(game="connect4", depth=depth)["value"]
     assert (end.move_order.depth_limit, end.best_line) == (depth, trace.result.line)
-    assert f"Pass {depth + 1} went past the step budget" in end.words.narration().why
+    assert f"Pass {depth + 1} went past the step budget" in end.presenter.narration().why
     tally = solve(*document[:2])
     assert len(tally.visited) == tally.result.counts.visited
 

@@ -80,7 +80,7 @@ class GameTruth:
 
 def check_step(truth, frame):
     """Check a step's bound and its sentence, and return how many claims the sentence made."""
-    step, why = frame.step, frame.words.narration().why
+    step, why = frame.step, frame.presenter.narration().why
     value = truth.value(step.node, frame.move_order.depth_limit)
     assert value >= step.v or not step.bound & Bound.LOWER
     assert value <= step.v or not step.bound & Bound.UPPER

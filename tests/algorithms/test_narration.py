@@ -12,11 +12,11 @@ from tutor.formats.sources import load
 
 
 def narrate(frame):
-    return frame.words.narration()
+    return frame.presenter.narration()
 
 
 def inspect(frame, node):
-    return frame.words.inspection(node)
+    return frame.presenter.inspection(node)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_a_fail_hard_value_says_where_it_came_from():
 
 def test_the_listing_follows_the_convention():
     def body(convention):
-        code = first_cut("worked-example", convention=convention).words.listing()
+        code = first_cut("worked-example", convention=convention).presenter.listing()
         assert code.lines[code.current].strip().startswith("if")
         return [line.strip() for line in code.lines[3:]]
 

@@ -32,7 +32,10 @@ def test_every_worth_is_true_of_the_player_whom_it_names():
     for reference, tree, settings in alternating(300):
         nodes = {tree.name(node): tree.path(node) for node in range(len(tree))}
         for frame in frames(record_trace(tree, settings)):
-            for told in (frame.words.narration(), frame.words.inspection(frame.index % len(tree))):
+            for told in (
+                frame.presenter.narration(),
+                frame.presenter.inspection(frame.index % len(tree)),
+            ):
                 name = re.search(r"([A-Z]+) is worth", told.why)
                 claims = re.findall(r"(at least |at most |)([-∞\d/.]+) to (MAX|MIN)", told.why)
                 for hedge, text, player in claims if name else ():

@@ -54,13 +54,15 @@ def test_every_interval_and_bound_that_is_shown_or_said_is_true(seeds):
         tree = document.tree
         true = {tree.name(node): minimax(root.at(tree.path(node))) for node in range(len(tree))}
         for frame in frames(record_trace(*document[:2])):
-            step, told = frame.step, frame.words.narration()
+            step, told = frame.step, frame.presenter.narration()
             value = true[tree.name(step.node)]
             assert not step.bound & Bound.LOWER or value >= step.v
             assert not step.bound & Bound.UPPER or value <= step.v
-            if found := re.fullmatch(r"\[(\S+),(\S+)\]", frame.words.label(step.node)):
+            if found := re.fullmatch(
+                r"\[(\S+),(\S+)\]", frame.presenter.node_view(step.node).label
+            ):
                 assert number(found[1]) <= value <= number(found[2])
-            said = f"{told.why} {frame.words.inspection(frame.index % len(tree)).why}"
+            said = f"{told.why} {frame.presenter.inspection(frame.index % len(tree)).why}"
             for name, hedge, amount in re.findall(
                 r"([A-Z]+) is worth (at least |at most |)([-∞\d/.]*[∞\d])", said
             ):

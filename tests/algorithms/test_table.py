@@ -13,6 +13,7 @@ from tests.support.terminal import run as command
 from tutor import api
 from tutor.core import run
 from tutor.core.frame import Frame, Status
+from tutor.core.panels import table_panels
 from tutor.core.settings import Settings
 from tutor.core.steps import Event
 from tutor.core.values import parse_value
@@ -137,7 +138,7 @@ def test_every_step_is_true_under_every_convention():
         assert trace.result.value == minimax(root)
         assert all(minimax(root.at(tree.path(n))) == minimax(root) for n in trace.result.line[:1])
         for frame in frames(trace):
-            step, why = frame.step, frame.words.narration().why
+            step, why = frame.step, frame.presenter.narration().why
             truth = minimax(root.at(tree.path(step.node)))
             assert (not step.bound & 1 or truth >= step.v) and (
                 not step.bound & 2 or truth <= step.v
@@ -164,12 +165,11 @@ def test_the_pane_holds_what_replaying_the_stores_gives():
         if frame.event is Event.TABLE_STORE:
             table.pop(key := trace.tree.state(frame.current), None)
             table[key] = trace.tree.name(frame.current)
-        pane = frame.words.side_table("Table")
+        (panel,) = table_panels(frame.presenter.panels())
+        pane = panel.contents(None)
         assert [row[0] for row in pane.rows] == list(table.values())
         assert pane.note.startswith(f"{len(table)} entr")
-        assert (frame.words.side_table("Table", 2).current is None) != (
-            frame.index in trace.entries
-        )
+        assert (panel.contents(2).current is None) != (frame.index in trace.entries)
 
 
 @pytest.mark.parametrize(
@@ -209,7 +209,7 @@ def test_what_lies_under_a_hit_is_not_called_pruned():
     (hit,) = (step.node for step in end.trace if step.event is Event.TABLE_HIT)
     below = end.tree.children(hit)[0]
     assert end.status(below) is Status.RECALLED
-    assert "the table answered for D" in end.words.inspection(below).why
+    assert "the table answered for D" in end.presenter.inspection(below).why
     assert "From the table: D (5, under C)" in command("solve", "shared", "--working")[1]
 
 

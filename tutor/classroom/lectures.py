@@ -166,7 +166,7 @@ def _screen_slides(title: str, screen: Screen) -> Iterator[Slide]:
     first_step = (start.step or 0) + 1
     last_step = end.step or 0
     if end.document == start.document and first_step <= last_step:
-        if end.document.settings.implementation.grows_a_tree:
+        if Facts(end.document).end.iteration_end(0) is not None:
             last_step = min(last_step, first_step + _MOST_STEPS_OF_ITERATIONS - 1)
         yield Slide(title, end.document, first_step, last_step)
     if screen.has_task:

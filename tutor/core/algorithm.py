@@ -40,7 +40,8 @@ class Algorithm(ABC):
     needs_inner_evaluations = False  # evaluations above the depth limit too
     uses_utilities = False  # a tuple at each leaf, in place of the number
     uses_playout_counts = False  # counts of wins and visits to go on from
-    grows_a_tree = False  # TEMP
+
+    is_exact = True  # False if it samples, so that its value is only an estimate
 
     # Searching
 

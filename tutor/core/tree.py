@@ -61,6 +61,7 @@ class Tree(ABC):
     depths: bytearray
     kinds: list[Kind]
 
+    is_game = False  # whether its nodes are a game's positions
     is_lazy = False  # whether nodes are made only as they are reached
     has_captures = False  # whether a quiescence search has anything to follow
     step_budget: int | None = None  # the most steps that a search of it may take
@@ -69,10 +70,6 @@ class Tree(ABC):
     unknowns: Mapping[int, str] = {}
     utilities: Mapping[int, Utilities] = {}
     playout_counts: Mapping[int, PlayoutCounts] = {}
-
-    @property
-    def is_game(self) -> bool:  # TEMP
-        return hasattr(self, "game")
 
     @abstractmethod
     def children(self, node: int) -> Sequence[int]:

@@ -31,7 +31,7 @@ class Wrapper(Algorithm):
         self.needs_inner_evaluations = inner.needs_inner_evaluations
         self.uses_utilities = inner.uses_utilities
         self.uses_playout_counts = inner.uses_playout_counts
-        self.grows_a_tree = inner.grows_a_tree
+        self.is_exact = inner.is_exact
 
     def validate(self, tree: Tree, settings: Settings) -> None:
         self.inner.validate(tree, settings)

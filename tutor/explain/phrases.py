@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from tutor.core import node_rules
 from tutor.core.move_order import MoveOrder
 from tutor.core.steps import Bound, Step
 from tutor.core.tree import ROOT, Tree
@@ -14,9 +13,6 @@ from tutor.system.text import capitalised, in_a_sentence, listed, shorten
 
 if TYPE_CHECKING:
     from tutor.core.frame import Frame
-
-player_words = node_rules.player_rule  # TEMP
-weighted_term = node_rules.weighted_term  # TEMP
 
 _LONGEST_NAME = 24
 _BOUND_WORDS = {Bound.EXACT: "", Bound.LOWER: "at least ", Bound.UPPER: "at most "}

@@ -15,7 +15,7 @@ from tutor.formats.parsing.kinds import KINDS_BY_NAME
 from tutor.formats.readers.treefile import PLAIN_WORD, VERSION
 from tutor.formats.treefile_game import game_lines
 from tutor.games.tree import GameTree
-from tutor.games.unfolded import UnfoldedGame
+from tutor.games.unfolding import UnfoldedGame
 from tutor.system.jobs import tracked
 from tutor.system.text import printable
 

@@ -15,6 +15,8 @@ TOO_DEEP = f"The search passed {MAX_LEVELS} plies and stopped. Set a lower depth
 class PositionTree(Tree):
     """A tree of the states that follow from `position`, with their scores and boards."""
 
+    is_game = True
+
     def __init__(self, position: Position) -> None:
         self.position = position
         self.game = position.game

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tutor.core.frame import BEFORE_START, Frame
 from tutor.core.move_order import MoveOrder
+from tutor.core.run import empty_trace
 from tutor.core.settings import Settings
 from tutor.core.stored_tree import Draft, NodeContent, StoredTree
 from tutor.core.tree import ROOT, Kind, Tree
@@ -62,6 +64,16 @@ def require_at_most(tree: Tree, settings: Settings, max_nodes: int, purpose: str
             raise TutorError(f"{too_large} Lower the depth, or play some moves first.")
         if count % _NODES_PER_CHECKPOINT == 0:
             checkpoint(lambda: max(move_order.progress_before(node), count / max_nodes))  # noqa: B023
+
+
+def require_drawable(tree: Tree, settings: Settings, max_nodes: int, purpose: str) -> None:
+    """Raise TutorError as `require_at_most` does, unless the search builds a tree of its own.
+
+    Such a tree is abridged when it is drawn, so the size of the whole does not matter.
+    """
+    start = Frame.at(empty_trace(tree, settings), BEFORE_START)
+    if not start.move_order.is_growing:
+        require_at_most(tree, settings, max_nodes, purpose)
 
 
 def unfolded(tree: Tree, settings: Settings, max_nodes: int, purpose: str) -> StoredTree:

@@ -394,7 +394,7 @@ class Match:
         """Return the coach's settings: the opponent's, as far as they can value every move."""
         settings = self.settings
         game = position.game
-        if settings.implementation.grows_a_tree:  # it only estimates
+        if not settings.implementation.is_exact:
             settings = Settings(depth=settings.depth or game.depth)
         elif settings.depth is None and settings.is_on("deepen"):
             settings = settings._replace(depth=game.depth)

@@ -117,7 +117,7 @@ class Opponent(NamedTuple):
     ) -> tuple[CountingRecorder, str]:
         """Return the search whose move is played, and a remark if it is not the usual search."""
         settings = self.settings
-        if settings.implementation.grows_a_tree:  # playouts cannot tell a quick win from a slow one
+        if not settings.implementation.is_exact:  # sampling cannot tell a quick win from a slow one
             shallow_search = solve_for_counts(tree, _WIN_IN_ONE_MOVE)
             if _finds_a_win(tree, shallow_search):
                 return shallow_search, "It saw the win, and needed no playouts."

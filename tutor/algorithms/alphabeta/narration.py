@@ -64,7 +64,7 @@ class AlphaBetaNarrator(Narrator):
             case Event.UPDATE:
                 return f"{self.update_formula()} = {show(own_bound(step, self.kind))}"
             case Event.TEST | Event.CUT:
-                return f"{self.testing()}  {self.test_answer()}"
+                return f"{self.cut_test_text()}  {self.test_answer()}"
             case Event.RETURN if self.settings.fail == "hard" and not self.combining:
                 edge = self.player.other_bound if step.test_passed else self.player.own_bound
                 return f"return {edge} = {self.v}"
@@ -76,7 +76,7 @@ class AlphaBetaNarrator(Narrator):
         old_bound = show(own_bound(self.previous_step, self.kind))
         return f"{self.player.own_bound} = {self.player.function}({old_bound}, {self.v})"
 
-    def testing(self) -> str:
+    def cut_test_text(self) -> str:
         """Return the cut test, in letters and then in numbers: `v ≤ α ?  2 ≤ 3`."""
         sign = self.player.relation(self.settings.prune)
         return f"v {sign} {self.player.other_bound} ?  {self.v} {sign} {show(self.limit)}"
@@ -100,7 +100,7 @@ class AlphaBetaNarrator(Narrator):
                 prompt = f"What is {self.player.own_bound} at {self.here} now?"
                 return Explanation([f"{self.update_formula()} = ?"], prompt)
             case Event.TEST if self.remaining:
-                return Explanation([self.testing()], f"Does {self.here} cut here?")
+                return Explanation([self.cut_test_text()], f"Does {self.here} cut here?")
             case _:
                 return super().question()
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tutor.algorithms.deepening.report import STOP_REASONS, answer
+from tutor.algorithms.deepening.report import STOP_REASONS, pass_answer
 from tutor.core.frame import Frame, Status
 from tutor.core.node_rules import is_player_node, player_rule
 from tutor.core.panels import Panel, SideTable, TablePanel
@@ -106,7 +106,7 @@ class DeepeningPresenter(WrappedPresenter):
                 "If time ran out now, this would be the answer. "
                 "But it rests on evaluations, so go deeper."
             )
-        heading = f"Pass {self._number}: value {answer(self.tree, result)}"
+        heading = f"Pass {self._number}: value {pass_answer(self.tree, result)}"
         return Explanation([heading], " ".join(sentences))
 
     def question(self) -> Explanation | None:

@@ -21,7 +21,7 @@ STOP_REASONS = {
 }
 
 
-def answer(tree: Tree, result: SearchResult) -> str:
+def pass_answer(tree: Tree, result: SearchResult) -> str:
     """Return one pass's value and best move, as `10, best move B`."""
     text = phrases.exact_and_decimal(result.value)
     if result.line:
@@ -51,7 +51,7 @@ class DeepeningReport(WrappedReport):
     def details(self, recorder: CountingRecorder, with_nodes: bool) -> list[Fact]:
         facts = self.inner.details(recorder, with_nodes)
         for search_pass, result in self._finished:
-            text = f"value {answer(self.tree, result)}, {result.counts.evaluated:,} read"
+            text = f"value {pass_answer(self.tree, result)}, {result.counts.evaluated:,} read"
             if with_nodes:
                 nodes = _nodes_read(recorder, search_pass, result)
                 text += f": {' '.join(map(self.tree.name, nodes))}"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tutor.algorithms.maxn.report import spaced, why_no_pruning
+from tutor.algorithms.maxn.report import show_tuple, why_no_pruning
 from tutor.algorithms.maxn.search import seat_at, tuples_of
 from tutor.core.frame import Frame, Status
 from tutor.core.history import History
@@ -63,7 +63,9 @@ class MaxNNarrator(Narrator):
         if self.step.event is not Event.FOLD or self.seat is None or not self.old_tuple:
             return [self.line()]
         answer = "yes" if self.step.best == self.step.child else "no"
-        comparison = f"{spaced(self.offer, self.seat)} > {spaced(self.old_tuple, self.seat)}"
+        comparison = (
+            f"{show_tuple(self.offer, self.seat)} > {show_tuple(self.old_tuple, self.seat)}"
+        )
         return [f"{comparison} ?  {answer}", self.line()]
 
     def line(self) -> str:
@@ -71,22 +73,22 @@ class MaxNNarrator(Narrator):
             case Event.ENTER:
                 return "v = none yet" if self.seat is not None else "v = 0 for each player"
             case Event.LEAF:
-                return f"{phrases.short_name(self.tree, self.node)} = {spaced(self.tuple)}"
+                return f"{phrases.short_name(self.tree, self.node)} = {show_tuple(self.tuple)}"
             case Event.FOLD if self.seat is None:
-                formula = f"{show(self.tree.probability(self.step.child))}×{spaced(self.offer)}"
+                formula = f"{show(self.tree.probability(self.step.child))}×{show_tuple(self.offer)}"
                 if self.old_tuple:
-                    formula = f"{spaced(self.old_tuple)} + {formula}"
-                return f"v = {formula} = {spaced(self.tuple)}"
+                    formula = f"{show_tuple(self.old_tuple)} + {formula}"
+                return f"v = {formula} = {show_tuple(self.tuple)}"
             case Event.FOLD:
-                return f"v = {spaced(self.tuple, self.seat)}"
+                return f"v = {show_tuple(self.tuple, self.seat)}"
             case _:
-                return f"return v = {spaced(self.tuple, self.seat)}"
+                return f"return v = {show_tuple(self.tuple, self.seat)}"
 
     def question(self) -> Explanation | None:
         if self.step.event is not Event.FOLD:
             return None
         child = phrases.node_subject(self.tree, self.step.child)
-        prompt = f"{child} gave {spaced(self.offer)}. What is v at {self.here} now?"
+        prompt = f"{child} gave {show_tuple(self.offer)}. What is v at {self.here} now?"
         return Explanation(["v = ?"], prompt)
 
     def why_enter(self) -> str:
@@ -134,7 +136,7 @@ class MaxNNarrator(Narrator):
         return effect
 
     def returned_value(self) -> str:
-        fact = f"{self.subject} is worth {spaced(self.tuple)}"
+        fact = f"{self.subject} is worth {show_tuple(self.tuple)}"
         if self.seat is None:
             return f"{fact} on average."
         return f"{fact}: {self.player_name} would {self.phrasing.move_to(self.step.best)}."
@@ -180,7 +182,7 @@ class MaxNInspector(Inspector):
 
     def explain_open(self, state: Step) -> Explanation:
         v = tuple_at(self.frame, self.node)
-        v_text = spaced(v, seat_at(self.tree, self.node)) if v else "none yet"
+        v_text = show_tuple(v, seat_at(self.tree, self.node)) if v else "none yet"
         why = (
             f"{self.subject} is on the call stack. Any child to come may change every number of v."
         )
@@ -189,7 +191,7 @@ class MaxNInspector(Inspector):
     def explain_leaf(self, state: Step) -> Explanation:
         step_number = self.frame.return_index(self.node) + 1
         return Explanation(
-            [f"{self.short_name} = {spaced(tuple_at(self.frame, self.node))}"],
+            [f"{self.short_name} = {show_tuple(tuple_at(self.frame, self.node))}"],
             f"{self.subject} is a leaf. Its tuple was read at step {step_number:,}.",
         )
 
@@ -199,14 +201,14 @@ class MaxNInspector(Inspector):
         seat = seat_at(tree, self.node)
         if seat is None:
             why = f"{self.subject} is the weighted average of its children, for each player."
-            return Explanation([f"{self.short_name} = {spaced(v)}"], why)
+            return Explanation([f"{self.short_name} = {show_tuple(v)}"], why)
         tuples = tuples_of(self.frame.trace)
         children = self.frame.move_order.children(self.node)
-        offers = [spaced(tuples.returned[child], seat) for child in children[:_MOST_TERMS]]
+        offers = [show_tuple(tuples.returned[child], seat) for child in children[:_MOST_TERMS]]
         why = (
             f"Player {seat + 1} gets the most, {show(v[seat])}, by "
             f"{self.phrasing.moving_to(state.best)}, "
-            f"so {phrases.node_name(tree, self.node)} is worth {spaced(v)}."
+            f"so {phrases.node_name(tree, self.node)} is worth {show_tuple(v)}."
         )
         if tied := tuples.ties.get(self.node):
             why += f" It is a tie between {phrases.node_names(tree, tied)}, and the first is taken."
@@ -238,8 +240,8 @@ class MaxNPresenter(DepthFirstPresenter):
     def describe(self, state: Step) -> str:
         v = tuple_at(self.frame, state.node)
         if self.frame.status(state.node) is Status.FINISHED:
-            return f"worth {spaced(v)}"
-        return f"open, v = {spaced(v)}" if v else "open"
+            return f"worth {show_tuple(v)}"
+        return f"open, v = {show_tuple(v)}" if v else "open"
 
     def changed_variable(self, node: int) -> str:
         if node != self.frame.current or self.frame.event is not Event.FOLD:
@@ -265,7 +267,7 @@ class MaxNPresenter(DepthFirstPresenter):
 
     def lesson_facts(self, node: int | None) -> dict[str, str]:
         v = tuple_at(self.frame, ROOT if node is None else node)
-        facts = {"value": spaced(v), "returned": spaced(v)}
+        facts = {"value": show_tuple(v), "returned": show_tuple(v)}
         for number, utility in enumerate(v, 1):
             facts[f"player-{number}"] = show(utility)
         return facts

@@ -15,7 +15,7 @@ from tutor.system.text import counted
 _MOST_TIES = 3  # that a result describes
 
 
-def spaced(utilities: Utilities, seat: int | None = None) -> str:
+def show_tuple(utilities: Utilities, seat: int | None = None) -> str:
     """Return a tuple as `(1, 2, 6)`; or with one player's number picked out, `(1, [2], 6)`."""
     numbers = [show(utility) for utility in utilities]
     if seat is not None and numbers:
@@ -43,7 +43,7 @@ class MaxNReport(DepthFirstReport):
         return tuples_of(self.recorder).returned[ROOT]
 
     def value_text(self) -> str:
-        return spaced(self.root_tuple)
+        return show_tuple(self.root_tuple)
 
     def own_remarks(self) -> list[str]:
         ties = tuples_of(self.recorder).ties

@@ -11,7 +11,7 @@ from tutor.core.values import INF, Utilities, Value, show
 from tutor.system.errors import TutorError
 
 
-class Tuples:
+class SearchTuples:
     """The tuples of one search, which its steps have no room for."""
 
     def __init__(self) -> None:
@@ -20,9 +20,9 @@ class Tuples:
         self.ties: dict[int, list[int]] = {}  # by node, its equally good best children, if several
 
 
-def tuples_of(recorder: Recorder) -> Tuples:
+def tuples_of(recorder: Recorder) -> SearchTuples:
     """Return the tuples that a max^n search keeps in its recorder."""
-    tuples: Tuples = recorder.algorithm_state.setdefault(Tuples, Tuples())
+    tuples: SearchTuples = recorder.algorithm_state.setdefault(SearchTuples, SearchTuples())
     return tuples
 
 

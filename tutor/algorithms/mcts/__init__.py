@@ -23,7 +23,8 @@ class MonteCarlo(Algorithm):
     summary = "mcts is Monte Carlo tree search, by random playouts."
     options = OPTIONS
     accepted_options = frozenset({"let", *(option.key for option in OPTIONS)})
-    uses_playout_counts = grows_a_tree = True
+    uses_playout_counts = True
+    is_exact = False
 
     def option_labels(self, settings: Settings) -> list[str]:
         chosen = settings.active_options

@@ -13,7 +13,7 @@ from tutor.explain import phrases
 from tutor.explain.phrasing import phrasing_for
 
 
-def own(frame: Frame, step: Step) -> Step:
+def movers_view(frame: Frame, step: Step) -> Step:
     """Return a recorded step as the player who moves at its node sees it."""
     return signed_step(sign_at(frame.tree, step.node), step)
 
@@ -39,21 +39,17 @@ class NegamaxNarrator(AlphaBetaNarrator):
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame)
         self.sign = sign_at(self.tree, self.node)
-        self.step = own(frame, frame.step)
+        self.step = movers_view(frame, frame.step)
         self.v = show(self.step.v)
         self.kind = MAX
         self.player = player_rule(MAX)
         self.relation = self.player.relation(self.settings.prune)
-        self.player_name = self.mover = player_name(frame, self.sign)
+        self.player_name = player_name(frame, self.sign)
         self.opponent_name = player_name(frame, -self.sign)
 
     @property
     def previous_step(self) -> Step:
-        return own(self.frame, super().previous_step)
-
-    @property
-    def last(self) -> Step:  # TEMP
-        return self.previous_step
+        return movers_view(self.frame, super().previous_step)
 
     @property
     def child_value(self) -> Value:

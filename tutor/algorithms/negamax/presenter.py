@@ -11,7 +11,7 @@ from tutor.algorithms.alphabeta.presenter import (
 from tutor.algorithms.alphabeta.report import AlphaBetaReport
 from tutor.algorithms.negamax.narration import (
     NegamaxNarrator,
-    own,
+    movers_view,
     player_name,
     show_negated,
     worth_to,
@@ -73,7 +73,7 @@ class NegamaxInspector(AlphaBetaInspector):
         return NegamaxNarrator(cut).cause()
 
     def explain_open(self, state: Step) -> Explanation:
-        usual = super().explain_open(own(self.frame, state))
+        usual = super().explain_open(movers_view(self.frame, state))
         mover = player_name(self.frame, sign_at(self.tree, self.node))
         return usual._replace(why=f"{usual.why} These numbers are from {mover}'s side.")
 
@@ -86,7 +86,7 @@ class NegamaxInspector(AlphaBetaInspector):
         frame = self.frame
         sign = sign_at(self.tree, self.node)
         children = frame.returned_children(self.node)[:_MOST_TERMS]
-        terms = [f"-({own(frame, child).bound_text})" for child in children]
+        terms = [f"-({movers_view(frame, child).bound_text})" for child in children]
         if len(terms) < len(frame.move_order.children(self.node)):
             terms.append("…")
         if state.bound is Bound.NONE:
@@ -115,7 +115,7 @@ class NegamaxPresenter(AlphaBetaPresenter):
 
     def shown_state(self, node: int) -> Step | None:
         state = self.frame.state(node)
-        return None if state is None else own(self.frame, state)
+        return None if state is None else movers_view(self.frame, state)
 
     def node_view(self, node: int) -> NodeView:
         return super().node_view(node)._replace(edge_label=self._edge_label(node))
@@ -149,7 +149,7 @@ class NegamaxPresenter(AlphaBetaPresenter):
             "β": _negated_history(row.variables["α"]),
             "v": _negated_history(row.variables["v"]),
         }
-        returned = None if row.returned is None else own(self.frame, row.returned)
+        returned = None if row.returned is None else movers_view(self.frame, row.returned)
         return row._replace(variables=variables, returned=returned)
 
     def number_line(self) -> NumberLine | None:
@@ -172,7 +172,7 @@ class NegamaxPresenter(AlphaBetaPresenter):
         alphabeta = self.frame.state(node)
         if alphabeta is None:
             return SideTable(_COMPARISON_TABLE, columns, rows=[], current=None)
-        negamax = own(self.frame, alphabeta)
+        negamax = movers_view(self.frame, alphabeta)
         rows = [
             ("α", show(negamax.alpha), show(alphabeta.alpha)),
             ("β", show(negamax.beta), show(alphabeta.beta)),
@@ -194,11 +194,11 @@ class NegamaxPresenter(AlphaBetaPresenter):
         state = None if node is None else self.shown_state(node)
         if state is None:
             return {}
-        first = own(self.frame, self.frame.first_state(state.node))
+        first = movers_view(self.frame, self.frame.first_state(state.node))
         return {"returned": show(state.v), "alpha": show(first.alpha), "beta": show(first.beta)}
 
     def json_fields(self) -> dict[str, Any]:
-        step = own(self.frame, self.frame.step)
+        step = movers_view(self.frame, self.frame.step)
         return {
             "v": to_json(step.v),
             "alpha": to_json(step.alpha),

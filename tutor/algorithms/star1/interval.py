@@ -20,7 +20,7 @@ class ChanceInterval(NamedTuple):
     high: Value
     rest: Value  # the probability of the outcomes that are unread
 
-    def written(self, comma: str = ", ") -> str:
+    def as_text(self, comma: str = ", ") -> str:
         """Return the interval as `[-2, 4]`."""
         return f"[{show(self.low)}{comma}{show(self.high)}]"
 
@@ -65,4 +65,4 @@ def widest_label(trace: Trace, node: int) -> str:
     """Return the widest interval that is ever written on a chance node, or nothing for others."""
     if trace.tree.kinds[node] is not CHANCE or not len(trace) or len(trace.tree) > _MOST_MEASURED:
         return ""
-    return max((known.written(",") for known in intervals(Frame.last(trace), node)), key=len)
+    return max((known.as_text(",") for known in intervals(Frame.last(trace), node)), key=len)

@@ -19,8 +19,6 @@ from tutor.core.values import Value, is_finite, show, show_as_factor
 from tutor.explain import phrases
 from tutor.system.text import capitalised
 
-factor = show_as_factor  # TEMP
-
 
 class _ChanceTest(NamedTuple):
     """A chance node's cut test, as the pieces of `most ≤ α`."""
@@ -115,9 +113,9 @@ class Star1Narrator(AlphaBetaNarrator):
             lines.append(f"{name} = ({gap})/{show_as_factor(probability)} = {show(edge)}")
         return lines
 
-    def testing(self) -> str:
+    def cut_test_text(self) -> str:
         if self.kind is not CHANCE:
-            return super().testing()
+            return super().cut_test_text()
         test = self._chance_test()
         in_numbers = f"{show(test.end)} {test.sign} {show(test.edge)}"
         return f"{test.end_name} {test.sign} {test.edge_name} ?  {in_numbers}"
@@ -140,7 +138,7 @@ class Star1Narrator(AlphaBetaNarrator):
         if self.kind is not CHANCE:
             return super().why_enter()
         return (
-            f"Chance decides at {self.here}. Every leaf lies in {self.known.written()}, "
+            f"Chance decides at {self.here}. Every leaf lies in {self.known.as_text()}, "
             "so its average does too. Each outcome will narrow that."
         )
 
@@ -176,7 +174,7 @@ class Star1Narrator(AlphaBetaNarrator):
         if known.low == known.high:
             conclusion = f"is worth {show(known.low)}"
         else:
-            conclusion = f"lies in {known.written()}"
+            conclusion = f"lies in {known.as_text()}"
         return f"{fact} and has probability {probability}. So {self.here} {conclusion}."
 
     def why_test(self) -> str:

@@ -62,7 +62,7 @@ class Star1Inspector(AlphaBetaInspector):
         usual = super().explain_open(state)
         if self.kind is not CHANCE:
             return usual
-        known = interval(self.frame, self.node).written()
+        known = interval(self.frame, self.node).as_text()
         why = f"{self.subject} is on the call stack. So far it is known to lie in {known}."
         return usual._replace(why=why)
 
@@ -70,7 +70,7 @@ class Star1Inspector(AlphaBetaInspector):
         if self.kind is not CHANCE or (state.bound is Bound.EXACT and not state.test_passed):
             return super().explain_finished(state)
         fact = self.phrasing.proven_value(state)
-        known = interval(self.frame, self.node).written()
+        known = interval(self.frame, self.node).as_text()
         why = f"{fact}: the outcomes that were read put it in {known}."
         if cut := self.what_it_skipped(state):
             why += f" {cut}"
@@ -96,14 +96,14 @@ class Star1Presenter(AlphaBetaPresenter):
         if not self._has_interval(node) or self.frame.status(node) is not Status.OPEN:
             return view
         known = interval(self.frame, node)
-        label = show(known.low) if known.low == known.high else known.written(",")
-        return view._replace(label=label, description=f"open, in {known.written()}")
+        label = show(known.low) if known.low == known.high else known.as_text(",")
+        return view._replace(label=label, description=f"open, in {known.as_text()}")
 
     def call_working(self, node: int, in_full: bool) -> CallWorking:
         row = super().call_working(node, in_full)
         if self.tree.kinds[node] is not CHANCE:
             return row
-        narrowing = ARROW.join(known.written() for known in intervals(self.frame, node))
+        narrowing = ARROW.join(known.as_text() for known in intervals(self.frame, node))
         return row._replace(remark=narrowing)
 
     def number_line(self) -> NumberLine | None:

@@ -73,7 +73,7 @@ class Unknowns(Wrapper):
         from tutor.algorithms.unknown.presenter import UnknownPresenter
 
         inner = self.inner.presenter(frame)
-        return inner if self.grows_a_tree or self.uses_utilities else UnknownPresenter(inner)
+        return UnknownPresenter(inner) if self.is_exact and not self.uses_utilities else inner
 
     def report(self, recorder: Recorder) -> Report:
         from tutor.algorithms.unknown.report import report

@@ -33,7 +33,7 @@ def refuse(inner: Algorithm, tree: Tree, settings: Settings) -> None:
         others = f" This tree has {listed(letters)}." if letters else ""
         raise TutorError(f"No leaf is {stray[0]}, so it cannot be given a value.{others}")
     tree = with_unknowns_set(tree, settings)
-    if letters and not inner.grows_a_tree:  # a search by chance has no ranges
+    if letters and inner.is_exact:  # an estimate has no ranges
         anything = sample(Interval(*settings.option_range(BOUNDS), True, True))
         tree = tree.stored().with_unknowns_set(dict.fromkeys(_free(tree, settings), anything))
     inner.validate(tree, settings)
@@ -59,7 +59,7 @@ def run(inner: Algorithm, recorder: Recorder) -> None:
         )
         tree = tree.stored().with_unknowns_set({letter: sample(ranges.cases[0].stretch)})
     elif unknown_values(settings) and not (
-        isinstance(recorder, CountingRecorder) or inner.grows_a_tree or len(tree) > _LARGEST_RULED
+        isinstance(recorder, CountingRecorder) or not inner.is_exact or len(tree) > _LARGEST_RULED
     ):
         letter = [*unknown_values(settings)][-1]
         with suppress(TutorError):  # at another value, the search may read a blank

@@ -130,7 +130,7 @@ class _Names:
             matching = [leaf for leaf in leaves if self.tree.value(leaf) == value]
             if len(matching) != 1:
                 raise TutorError(
-                    f"{show_ascii(value)} is not the value of exactly one leaf. Give leaves by name."
+                    f"{show_ascii(value)} is the value of no leaf, or of several. Use names."
                 )
             nodes += matching
         return nodes

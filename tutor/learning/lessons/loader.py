@@ -11,7 +11,7 @@ from tutor.core.tree import NO_NODE
 from tutor.core.values import Payoff, parse_value
 from tutor.formats.document import Document
 from tutor.formats.sources import load
-from tutor.games.unfolding import require_at_most, unfolded
+from tutor.games.unfolding import require_at_most, require_drawable, unfolded
 from tutor.learning.lessons.facts import Facts
 from tutor.learning.practice.levels import MOST_NODES
 from tutor.system.consent import Unconfirmed
@@ -207,8 +207,8 @@ def _changed_scene(base: Scene, table: dict[str, Any]) -> Scene:
     if unknown := options.keys() - {*setting_keys(), "root"}:
         raise TutorError(f"{quoted(min(unknown))} is not a search setting.")
     document = document.overridden(options)
-    if not (document.tree.is_lazy and document.settings.implementation.grows_a_tree):
-        require_at_most(document.tree, document.settings, MOST_NODES, "A lesson")
+    require_size = require_drawable if document.tree.is_lazy else require_at_most
+    require_size(document.tree, document.settings, MOST_NODES, "A lesson")
     if "values" in table:
         facts = Facts(document)
         values = {facts.node(name): _parse_payoff(value) for name, value in table["values"].items()}

@@ -9,18 +9,19 @@ from typing import ClassVar
 
 from tutor.algorithms.alphabeta.cuts import cut_cause
 from tutor.algorithms.star1.interval import interval
-from tutor.algorithms.star1.narration import Star1Narrator, factor
+from tutor.algorithms.star1.narration import Star1Narrator
 from tutor.algorithms.star1.search import is_strict, with_the_rest
 from tutor.core.depth_first import require_values
 from tutor.core.frame import Frame
 from tutor.core.move_order import MoveOrder
+from tutor.core.node_rules import weighted_term
 from tutor.core.options import BOUNDS
 from tutor.core.run import record_trace, true_value
 from tutor.core.steps import Bound, Event
 from tutor.core.stored_tree import Draft, StoredTree
 from tutor.core.trace import Trace
 from tutor.core.tree import CHANCE, MIN, NO_NODE, ROOT, Kind, Tree
-from tutor.core.values import Utilities, Value, is_finite, show
+from tutor.core.values import Utilities, Value, is_finite, show, show_as_factor
 from tutor.explain import phrases
 from tutor.formats.document import Document
 from tutor.learning.answers.nodes import search_leaves
@@ -77,7 +78,7 @@ def _interval_question(end: Frame, node: int, known: Sequence[tuple[int, Value]]
     rest = 1 - sum(tree.probability(child) for child, _ in known)
     least = with_the_rest(so_far, rest, lowest)
     most = with_the_rest(so_far, rest, highest)
-    terms = " + ".join(phrases.weighted_term(tree, child, value) for child, value in known)
+    terms = " + ".join(weighted_term(tree, child, value) for child, value in known)
     return Question(
         label=f"interval {tree.name(node)}",
         answer_type=INTERVAL,
@@ -87,8 +88,8 @@ def _interval_question(end: Frame, node: int, known: Sequence[tuple[int, Value]]
         skill=INTERVALS,
         explain=always(
             f"So far {terms} = {show(so_far)}. "
-            f"The least is {show(so_far)} + {show(rest)}×{factor(lowest)} = {show(least)}, "
-            f"and the most {show(so_far)} + {show(rest)}×{factor(highest)} = {show(most)}."
+            f"The least is {show(so_far)} + {show(rest)}×{show_as_factor(lowest)} = {show(least)}, "
+            f"and the most {show(so_far)} + {show(rest)}×{show_as_factor(highest)} = {show(most)}."
         ),
         predict=predicting(
             (LEFT_OUT, (so_far, so_far)),
@@ -151,7 +152,7 @@ def _narrowing_question(frame: Frame) -> Question:
             context=step_context(frame, situation, hints, hides=True),
         )
 
-    terms = " + ".join(phrases.weighted_term(tree, outcome.node, outcome.v) for outcome in outcomes)
+    terms = " + ".join(weighted_term(tree, outcome.node, outcome.v) for outcome in outcomes)
     if is_exact and not known.rest:
         question.explain = always(f"{terms} = {show(known.low)}.")
     total = sum(outcome.v for outcome in outcomes if is_finite(outcome.v))
@@ -178,10 +179,10 @@ def _cut_question(test: Frame) -> Question:
     if step.v <= step.alpha or step.v >= step.beta:
         wrong.append((BY_THE_SUM, True))
     situation = (
-        f"{phrases.node_subject(test.tree, step.node)} lies in {narrator.known.written()}, "
+        f"{phrases.node_subject(test.tree, step.node)} lies in {narrator.known.as_text()}, "
         f"and holds {phrases.window_text(step.alpha, step.beta)}."
     )
-    hints = ("It cuts if its whole interval is out of the window.", narrator.testing())
+    hints = ("It cuts if its whole interval is out of the window.", narrator.cut_test_text())
     return replace(
         question,
         explain=lambda given: narrator.cause() if step.test_passed else narrator.why_test(),

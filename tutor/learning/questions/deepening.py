@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from tutor.algorithms.deepening.report import answer
+from tutor.algorithms.deepening.report import pass_answer
 from tutor.core.frame import Frame
 from tutor.core.move_order import MoveOrder
 from tutor.core.recorder import Pass
@@ -70,7 +70,7 @@ def _pass_question(end: Frame, number: int) -> Question:
         prompt=f"What does the pass to depth {depth} find?",
         aliases=[f"pass {number + 1}"],
         step=later[0].first_step - 1 if later else None,
-        explain=always(f"That pass ends with the value {answer(tree, outcome)}."),
+        explain=always(f"That pass ends with the value {pass_answer(tree, outcome)}."),
     )
     if tree.kinds[ROOT] is CHANCE:
         return question

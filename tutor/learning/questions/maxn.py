@@ -5,7 +5,7 @@ from operator import itemgetter
 from random import Random
 from typing import ClassVar
 
-from tutor.algorithms.maxn.report import spaced, why_no_pruning
+from tutor.algorithms.maxn.report import show_tuple, why_no_pruning
 from tutor.algorithms.maxn.search import players_in, seat_at, tuples_of
 from tutor.core.editing import filled_tree
 from tutor.core.frame import Frame
@@ -151,8 +151,8 @@ def _tuple_question(frame: Frame) -> Question:
         context=step_context(
             frame,
             situation,
-            (rule, listed([spaced(offer, seat) for offer in offers])),
-            spoken=f"Its children are worth {listed([spaced(offer) for offer in offers])}.",
+            (rule, listed([show_tuple(offer, seat) for offer in offers])),
+            spoken=f"Its children are worth {listed([show_tuple(offer) for offer in offers])}.",
             hides=True,
         ),
     )

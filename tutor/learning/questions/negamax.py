@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any, ClassVar
 
-from tutor.algorithms.negamax.narration import NegamaxNarrator, own
+from tutor.algorithms.negamax.narration import NegamaxNarrator, movers_view
 from tutor.algorithms.negamax.search import sign_at
 from tutor.core.editing import filled_tree
 from tutor.core.frame import Frame
@@ -82,7 +82,7 @@ def _leaf_question(frame: Frame) -> Question:
         context=step_context(
             frame,
             f"{narrator.subject} is {show(frame.step.v)} from MAX's side.",
-            (MAX_SIDE.rule, f"It is {narrator.mover}'s turn at {narrator.here}."),
+            (MAX_SIDE.rule, f"It is {narrator.player_name}'s turn at {narrator.here}."),
         ),
     )
 
@@ -90,8 +90,8 @@ def _leaf_question(frame: Frame) -> Question:
 def _window_question(frame: Frame) -> Question:
     """Return the question of which window the current node is handed, as it is entered."""
     narrator = NegamaxNarrator(frame)
-    alpha = narrator.last.alpha
-    beta = narrator.last.beta
+    alpha = narrator.previous_step.alpha
+    beta = narrator.previous_step.beta
     return Question(
         label="starting window",
         answer_type=window_type(),
@@ -121,7 +121,7 @@ def _cut_question(test: Frame) -> Question:
         context=step_context(
             test,
             f"{narrator.subject} has v = {narrator.v}.",
-            (f"Every node cuts when v {narrator.relation} β.", narrator.testing()),
+            (f"Every node cuts when v {narrator.relation} β.", narrator.cut_test_text()),
             spoken=f"It holds {phrases.window_text(narrator.step.alpha, narrator.step.beta)}.",
         ),
     )
@@ -135,7 +135,7 @@ def _value_question(end: Frame, node: int) -> Question:
         return question
     frame = Frame.at(end.trace, end.return_index(node))
     narrator = NegamaxNarrator(frame)
-    values = [own(frame, child).v for child in frame.returned_children(node)]
+    values = [movers_view(frame, child).v for child in frame.returned_children(node)]
     largest = f"max({', '.join(show(-value) for value in values)})"
     rule = "Negate each, and take the largest."
     if end.settings.fail == "hard":
@@ -148,7 +148,7 @@ def _value_question(end: Frame, node: int) -> Question:
         (NO_MINUS, -question.answer),
     )
     situation = (
-        f"{narrator.mover} moves at {narrator.here}. "
+        f"{narrator.player_name} moves at {narrator.here}. "
         f"Its children returned {listed([show(value) for value in values])}."
     )
     return replace(

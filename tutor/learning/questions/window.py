@@ -8,6 +8,7 @@ from typing import ClassVar
 from tutor.algorithms.alphabeta.cuts import cut_cause
 from tutor.core.editing import filled_tree
 from tutor.core.frame import Frame
+from tutor.core.node_rules import player_rule
 from tutor.core.options import WINDOW
 from tutor.core.run import record_trace, true_values
 from tutor.core.settings import Settings
@@ -104,7 +105,7 @@ def _cut_question(test: Frame) -> Question:
     step = test.step
     plain = question.predictions
     ignored = [Prediction(IGNORED, False, habit=IGNORED)] if _is_by_the_window(test) else []
-    player = phrases.player_words(test.tree.kinds[step.node])
+    player = player_rule(test.tree.kinds[step.node])
     sign = player.relation(test.settings.prune)
     hints = (
         "MAX cuts when v reaches β, and MIN when v falls to α, wherever they came from.",

@@ -9,7 +9,7 @@ from tutor.core.unknowns import with_unknowns_set
 from tutor.explain.transcript import table_lines
 from tutor.explain.working import pass_lines
 from tutor.formats.document import Document
-from tutor.games.unfolding import require_at_most
+from tutor.games.unfolding import require_drawable
 from tutor.render.figures import FORMAT_BY_SUFFIX
 from tutor.render.figures.dot import as_dot
 from tutor.render.figures.figure import MOST_WITH_BOARDS, caption, figure
@@ -103,8 +103,7 @@ def export(
 def frame_for(document: Document, index: int | None) -> tuple[Frame, list[str]]:
     """Return the frame to draw, and the solved caption, for which every figure leaves room."""
     tree = document.tree
-    if not document.settings.implementation.grows_a_tree:
-        require_at_most(tree, document.settings, MOST_NODES, "A figure")
+    require_drawable(tree, document.settings, MOST_NODES, "A figure")
     try:
         trace = record_trace(tree, document.settings)
     except TutorError:

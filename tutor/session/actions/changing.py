@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import floor
 
 from tutor.core import catalogue
-from tutor.core.options import BOUNDS, CONVENTION_OPTIONS, LET, QUIET_LEAVES
+from tutor.core.options import BOUNDS, LET, QUIET_LEAVES
 from tutor.core.panels import Ruler, find_panel
 from tutor.core.values import Value, is_finite, looks_numeric
 from tutor.formats.document import Document
@@ -165,8 +165,6 @@ def is_on_offer(key: str, document: Document) -> bool:
     settings = document.settings
     if key in ("algorithm", "order"):
         return True
-    if any(option.key == key for option in CONVENTION_OPTIONS):
-        return not (settings.implementation.grows_a_tree or settings.implementation.uses_utilities)
     suits_tree = {
         QUIET_LEAVES: tree.has_captures,
         BOUNDS: tree.has_chance,

@@ -44,7 +44,7 @@ _NO_BOARD_EDITOR = "Your own game has no board editor. Use --position, or edit i
 
 def has_iterations(frontend: TreeFront) -> bool:
     """Return whether the open search goes by iterations, as MCTS does."""
-    return frontend.workspace.settings.implementation.grows_a_tree
+    return frontend.workspace.cursor.frame.iteration_end(0) is not None
 
 
 def has_unknowns(frontend: TreeFront) -> bool:
@@ -54,7 +54,7 @@ def has_unknowns(frontend: TreeFront) -> bool:
 
 def can_move_unknown(frontend: TreeFront) -> bool:
     """Return whether the open tree has an unknown, and its search is one that finds ranges."""
-    return has_unknowns(frontend) and not has_iterations(frontend)
+    return has_unknowns(frontend) and frontend.workspace.settings.implementation.is_exact
 
 
 def why_no_cuts(frontend: TreeFront) -> str:

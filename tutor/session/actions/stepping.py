@@ -191,8 +191,6 @@ async def contested(frontend: TreeFront) -> list[str] | None:
     tree = frontend.workspace.tree
     settings = frontend.workspace.settings
     algorithm = settings.implementation
-    if not algorithm.grows_a_tree:
-        return None
     contest = await frontend.work("Playing", lambda: algorithm.contest(tree, settings, None))
     return contest.lines if contest else None
 

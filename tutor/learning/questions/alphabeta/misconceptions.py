@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from tutor.core.node_rules import player_rule
 from tutor.core.tree import CHANCE, MAX, MIN, ROOT, Kind
 from tutor.core.values import show
 from tutor.explain import phrases
-from tutor.explain.phrases import player_words
 from tutor.learning.question import Evidence, Misconception, Prediction
 from tutor.learning.questions.alphabeta import habits
 from tutor.learning.questions.alphabeta.habits import Habit
@@ -43,7 +43,7 @@ def _returned_values(situation: Situation) -> str:
 
 def cut_test(situation: Situation) -> str:
     """Return the node's test with its numbers, as in `v ≤ α, and 2 ≤ 3 is true`."""
-    player = player_words(situation.player)
+    player = player_rule(situation.player)
     sign = player.relation(situation.settings.prune)
     comparison = f"{show(situation.v)} {sign} {show(situation.limit)}"
     verdict = "true" if situation.passes else "false"
@@ -52,7 +52,7 @@ def cut_test(situation: Situation) -> str:
 
 def _explain_swapped_players(situation: Situation, given: Answer) -> str:
     """Explain, to a learner who swapped MAX and MIN, who moves at this node."""
-    player = player_words(situation.player)
+    player = player_rule(situation.player)
     fact = f"{player.name} moves at {_node_name(situation)}"
     if situation.decision is Decision.CUT:
         return f"{fact}, so the test is {cut_test(situation)}."
@@ -125,7 +125,7 @@ def _explain_false_tie(situation: Situation, given: Answer) -> str:
 
 def _explain_wrong_update(situation: Situation, given: Answer) -> str:
     """Explain, to a learner who changed the wrong bound, that only a value comes up."""
-    player = player_words(situation.player)
+    player = player_rule(situation.player)
     return (
         f"Only a value comes up from a child, and a {player.name} node changes only "
         f"{player.own_bound}: {_node_name(situation)} weighs v = {show(situation.v)} against it, "
@@ -163,7 +163,7 @@ def _explain_unfinished_child(situation: Situation, given: Answer) -> str:
 def _explain_start_at_zero(situation: Situation, given: Answer) -> str:
     """Explain, to a learner who started v at 0, where it really starts."""
     return (
-        f"v starts at {player_words(situation.player).worst}. {_node_as_subject(situation)} "
+        f"v starts at {player_rule(situation.player).worst}. {_node_as_subject(situation)} "
         f"has no move that is worth 0: its children so far gave {_returned_values(situation)}."
     )
 

@@ -2,11 +2,11 @@
 
 from tutor.algorithms.alphabeta.cuts import chance_above
 from tutor.core.frame import Frame
+from tutor.core.node_rules import player_rule, weighted_term
 from tutor.core.steps import Bound
 from tutor.core.tree import CHANCE, NO_NODE
 from tutor.core.values import show
 from tutor.explain import phrases
-from tutor.explain.phrases import player_words
 from tutor.learning.question import StepContext
 from tutor.learning.questions import rules
 from tutor.learning.questions.alphabeta.situation import Decision, Situation
@@ -98,7 +98,7 @@ def _window_rule(situation: Situation) -> str:
 
 def _player_hints(situation: Situation) -> tuple[str, str]:
     """Return the two hints at a player's node: the rule, and then the numbers to put into it."""
-    player = player_words(situation.player)
+    player = player_rule(situation.player)
     v = show(situation.v)
     sign = player.relation(situation.settings.prune)
     test = f"v {sign} {player.other_bound}"
@@ -130,8 +130,5 @@ def _chance_hints(situation: Situation) -> tuple[str, str]:
     """Return the two hints at a chance node: the rule, and then the numbers to put into it."""
     if situation.decision is Decision.WINDOW:
         return "An average needs exact values.", "No bound from above may be used below it."
-    terms = [
-        phrases.weighted_term(situation.tree, child.node, child.value)
-        for child in situation.returned
-    ]
+    terms = [weighted_term(situation.tree, child.node, child.value) for child in situation.returned]
     return "A chance node returns its children's weighted average.", " + ".join(terms)

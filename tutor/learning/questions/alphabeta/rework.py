@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tutor.core.frame import Frame
+from tutor.core.node_rules import player_rule, weighted_term
 from tutor.core.options import WINDOW
 from tutor.core.tree import CHANCE, MAX, ROOT
 from tutor.core.values import Value, show
@@ -63,11 +64,11 @@ def _explain_value(situation: Situation, value: Value, in_key: Value | None) -> 
     shown = situation.returned[:_MOST_TERMS]
     more = ["…"] if len(shown) < len(situation.returned) else []
     if situation.player is CHANCE:
-        terms = [phrases.weighted_term(tree, child.node, child.value) for child in shown]
+        terms = [weighted_term(tree, child.node, child.value) for child in shown]
         reason = f"{here} is a chance node: {' + '.join(terms + more)} = {show(value)}."
     else:
         values = ", ".join([show(child.value) for child in shown] + more)
-        choice = f"{phrases.player_words(situation.player).function}({values})"
+        choice = f"{player_rule(situation.player).function}({values})"
         reason = f"{here} is a {situation.player.name} node: {choice} = {show(situation.v)}."
     if value != situation.v:
         reason += f" Fail-hard keeps that within the window, and returns {show(value)}."
