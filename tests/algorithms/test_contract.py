@@ -31,7 +31,7 @@ from tutor.render.terminal.canvas import Canvas
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.render.terminal.highlights import Highlights
 from tutor.render.terminal.outline import outline
-from tutor.render.terminal.panel import Panel
+from tutor.render.terminal.panel import StepPanel
 from tutor.render.terminal.view import draw_tree
 from tutor.system.errors import TutorError
 
@@ -226,6 +226,6 @@ def test_every_step_can_be_drawn_and_worked(options):
         for frame in islice(frames(trace), 0, None, 1 + len(trace) // 25):
             above, below = Canvas(130, 24, glyphs), Canvas(200, 9, glyphs)
             draw_tree(above, frame, Highlights(), False)
-            Panel().draw(below, frame, frame.presenter.narration(), NO_NODE)
+            StepPanel().draw(below, frame, frame.presenter.narration(), NO_NODE)
             assert "".join(above.lines()).strip() and "Code" in below.lines()[0]
             assert next(outline(frame)).startswith(frame.tree.name(0))

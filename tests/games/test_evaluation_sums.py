@@ -12,7 +12,7 @@ from tutor.core.tree import ROOT
 from tutor.explain.games import position_lines, standing
 from tutor.games.position import set_up
 from tutor.games.tree import GameTree
-from tutor.render.terminal.board import draw_position, draw_standing, size_needed
+from tutor.render.terminal.board_pane import draw_standing, draw_sum, pane_size
 from tutor.render.terminal.canvas import Box, Canvas
 from tutor.render.terminal.glyphs import ASCII
 
@@ -57,10 +57,10 @@ def test_the_sum_in_plain_mode_is_the_value_that_a_search_reads(kind):
 def test_the_sum_on_the_screen_is_the_value_that_a_search_reads(kind):
     for position in positions(kind):
         tree = GameTree(position)
-        _, width, height = size_needed(tree, ASCII)
+        _, width, height = pane_size(tree, ASCII)
         box = Box(0, 0, width, max(height, 7))
         canvas = Canvas(box.width, box.height + 1, ASCII)
-        draw_position(canvas, box, tree, ROOT, "")
+        draw_sum(canvas, box, tree, ROOT)
         draw_standing(canvas, box, tree, ROOT)
         rows = ["".join(row).rstrip() for row in canvas.rows]
         last = next(y for y, row in enumerate(rows) if "evaluation" in row)

@@ -125,6 +125,9 @@ class TablePanel(NamedTuple):
     is_in_use: bool  # whether this step is about it; the first such table comes to the front
     # Given how many rows around the current one are enough, or None for all of them.
     contents: Callable[[int | None], SideTable]
+    # Whether it sums up the search so far. Such a table stays behind the code until it is in use,
+    # and then comes before any other table.
+    is_summary: bool = False
 
 
 Panel = Counters | CallStack | NumberLine | Ruler | Phases | Playout | TablePanel

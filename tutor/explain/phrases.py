@@ -14,6 +14,13 @@ from tutor.system.text import capitalised, in_a_sentence, listed, shorten
 if TYPE_CHECKING:
     from tutor.core.frame import Frame
 
+
+# The screen colours these phrases wherever they appear.
+BEST_MOVE = "Best move"
+PRUNED = "Pruned"
+CUT_VERDICT = "yes: cut"
+CUT_BECAUSE = "cut, as"
+
 _LONGEST_NAME = 24
 _BOUND_WORDS = {Bound.EXACT: "", Bound.LOWER: "at least ", Bound.UPPER: "at most "}
 

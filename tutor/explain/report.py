@@ -79,7 +79,7 @@ def _move_facts(tree: Tree, result: SearchResult) -> list[Fact]:
     move = phrases.move_name(tree, result.line[0])
     if result.bound is not Bound.EXACT:
         return [("Good enough", move)]
-    return [("Best move", move), ("Best line", phrasing_for(tree).line_text(result.line))]
+    return [(phrases.BEST_MOVE, move), ("Best line", phrasing_for(tree).line_text(result.line))]
 
 
 def pruned_facts(recorder: Recorder) -> list[Fact]:
@@ -94,7 +94,7 @@ def pruned_facts(recorder: Recorder) -> list[Fact]:
     tops = list(islice(recorder.pruned_in(final_pass), _MOST_PRUNED + 1))
     if not tops:
         return []
-    label = f"Pass {len(recorder.passes)} pruned" if recorder.passes else "Pruned"
+    label = f"Pass {len(recorder.passes)} pruned" if recorder.passes else phrases.PRUNED
     if len(tops) == 1:
         return [(label, phrases.subtree_text(final_pass.move_order, tops[0], _MOST_BELOW))]
     names = [phrases.short_name(tree, top) for top in tops]

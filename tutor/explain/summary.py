@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tutor.core.counting import CountingRecorder
 from tutor.core.report import Fact
 from tutor.core.tree import Tree
+from tutor.explain.phrases import PRUNED
 from tutor.explain.report import pruned_facts
 from tutor.system.text import counted
 
@@ -25,7 +26,7 @@ def summary(recorder: CountingRecorder, title: str, with_nodes: bool = False) ->
     if report.describes_one_search and with_nodes:
         facts.append(("Visited", _names(tree, recorder.visited)))
         facts.append(("Evaluated", _names(tree, recorder.evaluated)))
-        facts.append(("Pruned", _names(tree, recorder.pruned())))
+        facts.append((PRUNED, _names(tree, recorder.pruned())))
 
     lines = [title] if title else []
     lines += report.answer_lines()

@@ -60,7 +60,7 @@ def remark(frame: Frame, row: CallWorking) -> str:
     notes = [row.remark] if row.remark else []
     if row.cut:
         skipped = phrases.node_names(frame.tree, row.cut.skipped, _MOST_SKIPPED)
-        notes.append(f"cut, as {row.cut.test}: skips {skipped}")
+        notes.append(f"{phrases.CUT_BECAUSE} {row.cut.test}: skips {skipped}")
     elif row.returned and row.returned.test_passed:
         notes.append("passes the cut test, with no child left to skip")
     return "; ".join(notes)
@@ -125,7 +125,7 @@ def totals(frame: Frame) -> list[str]:
         for number in _cuts_of_pass(frame)
         for top in trace.skipped_by_cut(number)
     ]
-    pruned_label = "Pruned" if frame.shows_result else "Pruned so far"
+    pruned_label = phrases.PRUNED if frame.shows_result else f"{phrases.PRUNED} so far"
     lines = [
         f"Read {counted(len(read), 'leaf', 'leaves')}: {' '.join(read) or 'none'}",
         f"{pruned_label}: {listed(pruned) or 'nothing'}",

@@ -9,7 +9,7 @@ from tutor.learning.question import MOVE, Key
 from tutor.learning.result import Outcome, Result
 from tutor.render.terminal.canvas import Pieces, Style, width_of
 from tutor.render.terminal.glyphs import Glyphs
-from tutor.render.terminal.highlights import EDGE, Paper
+from tutor.render.terminal.highlights import EDGE, ExamAnswers
 
 CARRIED_MARK = "~"
 _ROOM_FOR_AN_AVERAGE = 4
@@ -53,7 +53,7 @@ def _edge_notes(sheet: AnswerSheet, results: Sequence[Result], glyphs: Glyphs) -
 
 def as_drawn(
     sheet: AnswerSheet, cursor: Key | None, glyphs: Glyphs, results: Sequence[Result] = ()
-) -> Paper:
+) -> ExamAnswers:
     """Return a sheet's blanks, strokes and verdicts, as the terminal draws them on the tree.
 
     They stand in place of the search's own numbers. `cursor` is the blank that is being typed in.
@@ -77,14 +77,14 @@ def as_drawn(
         style = Style.ERROR if result and result.is_error else Style.STRONG
         return [("[", Style.FAINT), (text, style), ("]", Style.FAINT), sign]
 
-    return Paper(
+    return ExamAnswers(
         blanks={
             node: {slot: blank((node, slot)) for slot in slots}
             for node, slots in sheet.slots.items()
             if node not in skipped
         },
-        widest=width + 3,
-        abreast=2 if sheet.has_windows else 0,
+        blank_width=width + 3,
+        blanks_per_row=2 if sheet.has_windows else 0,
         struck=sheet.struck,
         skipped=skipped,
         best=NO_NODE if sheet.best in skipped else sheet.best,

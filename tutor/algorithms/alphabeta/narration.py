@@ -90,7 +90,7 @@ class AlphaBetaNarrator(Narrator):
         """Return `no`, `yes`, or `yes: cut` if there are children left to skip."""
         if not self.step.test_passed:
             return "no"
-        return "yes: cut" if self.remaining else "yes"
+        return phrases.CUT_VERDICT if self.remaining else "yes"
 
     def question(self) -> Explanation | None:
         match self.step.event:

@@ -157,7 +157,9 @@ class DeepeningPresenter(WrappedPresenter):
 
     def panels(self) -> list[Panel]:
         is_between_passes = self.frame.current == NO_NODE or self.frame.shows_result
-        table = TablePanel(_PASSES, is_in_use=is_between_passes, contents=self._passes_table)
+        table = TablePanel(
+            _PASSES, is_in_use=is_between_passes, contents=self._passes_table, is_summary=True
+        )
         return [*with_first_counter(self.inner.panels(), f"pass {max(self._number, 1)}"), table]
 
     def _passes_table(self, most: int | None) -> SideTable:

@@ -50,7 +50,7 @@ class MonteCarloReport(Report):
         facts = []
         for best in self.outcome.line[:1]:
             share = f"{self._visits(best):,} of {counted(self._visits(ROOT), 'visit')}"
-            facts.append(("Best move", f"{phrases.move_name(self.tree, best)}, with {share}"))
+            facts.append((phrases.BEST_MOVE, f"{phrases.move_name(self.tree, best)}, with {share}"))
         return [
             *facts,
             (

@@ -1,46 +1,49 @@
-"""Borders: of a node's card, and of the panel's boxes."""
+"""Borders, round a node's card and round the boxes that a panel is made of."""
 
-from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style, measure
+from tutor.render.terminal.canvas import SPACE, Box, Canvas, Pieces, Style, measure
 from tutor.render.terminal.glyphs import Line
 
-_FEWEST_CLOSED_ROWS = 9  # a shorter panel gives its bottom border's row to its words
+_MIN_CLOSED_ROWS = 9  # a shorter panel has no bottom border, so that its text gets that row
 
 
 def draw_border(
-    canvas: Canvas, box: Box, line: Line = Line.PLAIN, ink: Style = Style.FAINT
+    canvas: Canvas, box: Box, line: Line = Line.PLAIN, style: Style = Style.FAINT
 ) -> None:
+    """Draw a border on the outermost cells of a box."""
     glyphs = canvas.glyphs
     corners = glyphs.heavy_corners if line is Line.PATH else glyphs.corners
-    across, sides = glyphs.across[line] * (box.width - 2), range(box.y + 1, box.bottom - 1)
-    canvas.put(box.x, box.y, corners[0] + across + corners[1], ink)
-    canvas.put(box.x, box.bottom - 1, corners[3] + across + corners[2], ink)
-    canvas.fill_column(box.x, sides, glyphs.down[line], ink)
-    canvas.fill_column(box.right - 1, sides, glyphs.down[line], ink)
+    top_left, top_right, bottom_right, bottom_left = corners
+    across = glyphs.across[line] * (box.width - 2)
+    canvas.put(box.x, box.y, top_left + across + top_right, style)
+    canvas.put(box.x, box.bottom - 1, bottom_left + across + bottom_right, style)
+    side_rows = range(box.y + 1, box.bottom - 1)
+    canvas.fill_column(box.x, side_rows, glyphs.down[line], style)
+    canvas.fill_column(box.right - 1, side_rows, glyphs.down[line], style)
 
 
-def rows_inside(canvas: Canvas, least: int = 0) -> int:
-    """Of a panel's boxes, which are left open at the bottom if they need `least` rows."""
-    is_closed = canvas.height >= max(_FEWEST_CLOSED_ROWS, least + 2)
-    return canvas.height - 1 - is_closed
+def rows_inside(canvas: Canvas, needed_rows: int = 0) -> int:
+    """Return the rows inside a box that is as tall as the canvas.
+
+    The box has no bottom border if the canvas is short, or if that would leave too few rows.
+    """
+    is_closed = canvas.height >= max(_MIN_CLOSED_ROWS, needed_rows + 2)
+    return canvas.height - 2 if is_closed else canvas.height - 1
 
 
 def inside(canvas: Canvas) -> Box:
-    """The room in a box that fills a panel."""
+    """Return the space inside a box that fills the canvas."""
     return Box(1, 1, canvas.width - 2, rows_inside(canvas))
 
 
-def titled(canvas: Canvas, x: int, width: int, rows: int, title: Pieces) -> Box:
-    """A box of a panel. Returns the room inside it."""
+def draw_box(canvas: Canvas, x: int, width: int, rows: int, title: Pieces) -> Box:
+    """Draw a titled box from the top of the canvas, with `rows` rows inside; return that space."""
     draw_border(canvas, Box(x, 0, width, rows + 2))
     if title:
-        canvas.write(
-            x + 2, 0, [(" ", Style.PLAIN), *canvas.fitted(title, width - 5), (" ", Style.PLAIN)]
-        )
+        canvas.write(x + 2, 0, [SPACE, *canvas.fitted(title, width - 5), SPACE])
     return Box(x + 1, 1, width - 2, rows)
 
 
-def footnote(canvas: Canvas, inside: Box, note: Pieces) -> None:
-    """On a box's bottom border, if it has one."""
+def draw_footnote(canvas: Canvas, inside: Box, note: Pieces) -> None:
+    """Write a note at the right of a box's bottom border, if it has one."""
     note = canvas.fitted(note, inside.width - 4)
-    x = inside.right - measure(note) - 3
-    canvas.write(x, inside.bottom, [(" ", Style.PLAIN), *note, (" ", Style.PLAIN)])
+    canvas.write(inside.right - measure(note) - 3, inside.bottom, [SPACE, *note, SPACE])

@@ -35,8 +35,8 @@ class Style(IntEnum):
     SKIPPED = 13
     NEW_MAX = 14  # an α that this step changed
     NEW_MIN = 15
-    # A chequered board's squares are light, dark or lit up. Each is followed by the style for
-    # that square under MAX's piece, and then under MIN's.
+    # A chequered board's squares are light, dark or lit up. Each kind has a style for a bare
+    # square, one for a square under MAX's piece, and one under MIN's.
     LIGHT = 16
     LIGHT_MAX = 17
     LIGHT_MIN = 18
@@ -194,7 +194,7 @@ class Canvas:
         self.height = height
         self.glyphs = glyphs
         self.rows = [[" "] * width for _ in range(height)]
-        self.inks = [bytearray(width) for _ in range(height)]  # the Style of each cell
+        self.styles = [bytearray(width) for _ in range(height)]  # the Style of each cell
         self.targets: list[Target] = []
 
     def put(self, x: int, y: int, text: str, style: Style = Style.PLAIN) -> int:
@@ -223,7 +223,7 @@ class Canvas:
             row = self.rows[y]
             if row[x] == " ":  # the usual case, which cannot split a wide character
                 row[x] = character
-                self.inks[y][x] = style
+                self.styles[y][x] = style
             else:
                 self._set_cells(x, y, [character], _STYLE_BYTES[style])
 
@@ -246,7 +246,7 @@ class Canvas:
         if end < self.width and row[end] == "":
             row[end] = " "
         row[x:end] = characters
-        self.inks[y][x:end] = styles
+        self.styles[y][x:end] = styles
 
     def fit(self, text: str, width: int) -> str:
         """Return text as it will be shown, ending in an ellipsis if it is wider than `width`."""
@@ -285,7 +285,7 @@ class Canvas:
         columns = slice(x, x + other.width)
         for number in range(other.height):
             self.rows[y + number][columns] = other.rows[number]
-            self.inks[y + number][columns] = other.inks[number]
+            self.styles[y + number][columns] = other.styles[number]
         self.targets += [
             Target(row + y, range(span.start + x, span.stop + x), number, part)
             for row, span, number, part in other.targets
@@ -294,12 +294,12 @@ class Canvas:
     def save_row(self, y: int) -> SavedRow:
         """Return a copy of row y, with its targets."""
         targets = [target for target in self.targets if target.y == y]
-        return SavedRow(self.rows[y].copy(), bytes(self.inks[y]), targets)
+        return SavedRow(self.rows[y].copy(), bytes(self.styles[y]), targets)
 
     def restore_row(self, y: int, saved: SavedRow) -> None:
         """Put back a row that was saved from row y of a canvas of the same width."""
         self.rows[y][:] = saved.cells
-        self.inks[y][:] = saved.styles
+        self.styles[y][:] = saved.styles
         self.targets += saved.targets
 
     def add_target(self, box: Box, number: int, part: str = "") -> None:
@@ -316,7 +316,7 @@ class Canvas:
     def runs(self, y: int) -> Pieces:
         """Return row y as runs of text that each have one style."""
         row = self.rows[y]
-        styles = self.inks[y]
+        styles = self.styles[y]
         spans = map(re.Match.span, _RUN_OF_ONE_BYTE.finditer(styles))
         return [("".join(row[start:end]), _STYLES[styles[start]]) for start, end in spans]
 

@@ -70,7 +70,10 @@ def open_path(frame: Frame, highlights: Highlights) -> list[int]:
     if selected_parent != NO_NODE and selected_parent not in path:
         path = tree.lineage(selected_parent)
     last = path[-1]
-    is_closed = frame.move_order.stops_at(last) and last not in (highlights.opened, selected_parent)
+    if last in (highlights.opened, selected_parent):  # in a growing tree it may be childless
+        is_closed = not frame.move_order.children_from_left(last)
+    else:
+        is_closed = frame.move_order.stops_at(last)
     return path[:-1] if tree.is_leaf(last) or is_closed else path
 
 

@@ -6,12 +6,12 @@ from tutor.core.frame import Frame
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain.games import standing
 from tutor.games.position_tree import PositionTree
-from tutor.render.terminal.board import on_show
+from tutor.render.terminal.board import position_in_focus
 from tutor.render.terminal.canvas import Box, Canvas, Style
 from tutor.render.terminal.glyphs import Glyphs
 from tutor.render.terminal.highlights import Highlights
-from tutor.render.terminal.large_board import Overlay, draw_large, large_board_width
-from tutor.render.terminal.styles.board import BoardFormat, GamePlan, plan_game
+from tutor.render.terminal.large_board import Overlay, draw_large_board, large_board_width
+from tutor.render.terminal.styles.board import GamePlan, NodeFormat, plan_game
 
 _MIN_TREE_WIDTH = 76  # the columns that a large board leaves to a folded tree beside it
 
@@ -20,7 +20,7 @@ class WholeGame(NamedTuple):
     """A game's whole tree, in the format in which it fits."""
 
     plan: GamePlan
-    board_format: BoardFormat
+    node_format: NodeFormat
 
 
 class Arrangement(NamedTuple):
@@ -31,7 +31,7 @@ class Arrangement(NamedTuple):
 
     @property
     def has_small_boards(self) -> bool:
-        return self.whole is not None and self.whole.board_format.has_boards
+        return self.whole is not None and self.whole.node_format.has_boards
 
     @property
     def shows_the_board(self) -> bool:
@@ -54,8 +54,8 @@ def arrange(
 
     def fit_whole(tree_width: int) -> WholeGame | None:
         plan = plan_game(frame, tree_width, glyphs, highlights)
-        board_format = plan.best_format(height)
-        return WholeGame(plan, board_format) if board_format else None
+        node_format = plan.best_format(height)
+        return WholeGame(plan, node_format) if node_format else None
 
     alone = Arrangement(None if is_folded else fit_whole(width))
     if alone.has_small_boards:
@@ -100,10 +100,10 @@ def panel_rows_keeping_boards(
     arrangement = arrange(frame, highlights, is_folded, (width, height - choices[0]), glyphs)
     if not (arrangement.whole and arrangement.has_small_boards):
         return None
-    plan, board_format = arrangement.whole
+    plan, node_format = arrangement.whole
 
     def full_levels(panel_rows: int) -> int:
-        return board_format.count_full_levels(len(plan.levels), height - panel_rows)
+        return node_format.count_full_levels(len(plan.levels), height - panel_rows)
 
     return max(rows for rows in choices if full_levels(rows) == full_levels(choices[0]))
 
@@ -111,11 +111,11 @@ def panel_rows_keeping_boards(
 def draw_board_beside(canvas: Canvas, columns: int, frame: Frame, highlights: Highlights) -> None:
     """Draw the position that is in focus as a large board, in the canvas's last `columns`."""
     chosen = highlights.asked if highlights.selected == NO_NODE else highlights.selected
-    tree, node = on_show(frame, chosen, highlights.played)
+    tree, node = position_in_focus(frame, chosen, highlights.played)
     picture = Canvas(columns - 1, canvas.height, canvas.glyphs)
     box = Box(0, 1, picture.width, picture.height - 1)
     name = tree.name(node) if tree is frame.tree else "playout"
     picture.centre(box, 0, f"{name} · {standing(tree, node)}", Style.STRONG)
-    draw_large(picture, box, tree.board(node), Overlay())
+    draw_large_board(picture, box, tree.board(node), Overlay())
     picture.targets.clear()  # its cells are not for clicking
     canvas.paste(picture, canvas.width - columns, 0)

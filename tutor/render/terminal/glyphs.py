@@ -1,5 +1,6 @@
 """The characters that pictures are made of, in Unicode and in ASCII."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -54,8 +55,8 @@ class Glyphs(NamedTuple):
     right: str
     knob: str
     horizon: str  # the line of the depth limit
-    corners: str  # of a box, clockwise from the top left
-    heavy_corners: str
+    corners: Sequence[str]  # of a box, clockwise from the top left
+    heavy_corners: Sequence[str]
     right_mark: str
     wrong_mark: str
 

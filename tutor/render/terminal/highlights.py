@@ -11,13 +11,21 @@ from tutor.render.terminal.canvas import Pieces
 VALUE = "value"
 EDGE = "edge"
 
+# The other things that can be clicked. Each comment says what the number of its Target is.
+STEP = "step"  # the index of a step
+RANGE = "range"  # an index into a ruler's intervals
+TAB = "tab"  # an index into `Panes.names`
+PANE = "pane"  # the same
+MOVE = "move"  # an index into the coach's `Advice.labels`
+CELL = "cell"  # a cell of a board, which `large_board.cell_of` decodes
 
-class Paper(NamedTuple):
+
+class ExamAnswers(NamedTuple):
     """A learner's answers in an exam, which are drawn in place of all that the search knows."""
 
     blanks: Mapping[int, Mapping[str, Pieces]]  # by node, and then by part
-    widest: int  # the width of a blank, with its tick or cross
-    abreast: int  # how many blanks go side by side under a node
+    blank_width: int  # with its tick or cross
+    blanks_per_row: int  # how many go side by side under a node
     struck: Container[int]  # the learner has cut the edges down to these nodes
     skipped: Container[int]  # those nodes, and all below them
     best: int  # the child of the root that the learner chose
@@ -34,7 +42,7 @@ class Highlights(NamedTuple):
     asked: int = NO_NODE  # the node that a question is about, marked in place of the current one
     pan: tuple[int, int] = (0, 0)  # columns and levels away from where the view would be
     anchor: int = NO_NODE  # the node that the view is placed by, if not the selected or current one
-    paper: Paper | None = None
+    exam: ExamAnswers | None = None
     is_poster: bool = False  # whether to draw for the back of a room
     starred: Container[int] = ()  # the nodes whose values a learner's program read
     keeps_windows: bool = True  # whether a node's α and β stay once it has returned
@@ -48,9 +56,9 @@ class BlankSize(NamedTuple):
     per_row: int = 0  # how many go side by side under a node
 
     @staticmethod
-    def of(paper: Paper | None) -> "BlankSize":
+    def of(exam: ExamAnswers | None) -> "BlankSize":
         """Return the size of this exam's blanks."""
-        return BlankSize(paper.widest, paper.abreast) if paper else BlankSize()
+        return BlankSize(exam.blank_width, exam.blanks_per_row) if exam else BlankSize()
 
     @property
     def row_width(self) -> int:

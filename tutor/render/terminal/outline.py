@@ -1,17 +1,17 @@
-"""A tree in words, a node to a line, for someone who cannot see it drawn."""
+"""A tree in words, with a line for each inner node, for someone who cannot see it drawn."""
 
 from collections.abc import Iterator
 
 from tutor.core.frame import Frame, Status
+from tutor.core.panels import CallStack, find_panel
 from tutor.core.tree import ROOT
 from tutor.explain import phrases
-from tutor.render.panel_lookup import call_variables
 from tutor.render.terminal import labels
 from tutor.system.text import counted, listed
 
-_MOST_LINES = 80
-_MOST_CHILDREN = 40
-_UNSEEN = {
+_MAX_LINES = 80
+_MAX_CHILDREN = 40  # that are named on one line
+_UNVISITED_WORDS = {
     Status.PRUNED: "pruned",
     Status.BEYOND: "below the limit",
     Status.RECALLED: "not searched, thanks to the table",
@@ -19,45 +19,60 @@ _UNSEEN = {
 
 
 def outline(frame: Frame, top: int = ROOT) -> Iterator[str]:
-    """Each inner node with its children."""
-    tree, presenter, waiting = frame.tree, frame.presenter, [top]
+    """Yield a line for each inner node from `top` down, which describes it and its children."""
+    tree = frame.tree
     if tree.is_leaf(top):
-        yield f"{_child(frame, top)}: a leaf."
+        yield f"{_child_text(frame, top)}: a leaf."
         return
-    for _ in range(_MOST_LINES):
+    waiting = [top]
+    for _ in range(_MAX_LINES):
         if not waiting:
             return
         node = waiting.pop()
+        yield _node_line(frame, node)
         children = frame.move_order.children_from_left(node)
-        shown = [_child(frame, child) for child in children[:_MOST_CHILDREN]]
-        facts = [presenter.node_view(node).mover.name, phrases.evaluation_text(tree, node)]
-        facts += [
-            presenter.node_view(node).description or _UNSEEN.get(frame.status(node), ""),
-            phrases.variables_text(presenter.node_view(node).variables),
-        ]
-        yield (
-            f"{tree.name(node)}: {', '.join(filter(None, facts))}. "
-            f"{counted(len(children), 'child', 'children')}: "
-            f"{listed(shown, len(children)) or 'none yet'}."
-        )
-        below = (child for child in children if not tree.is_lazy or child in frame.stack)
-        waiting += reversed(
-            [
-                child
-                for child in below
-                if not tree.is_leaf(child) and frame.move_order.children_from_left(child)
-            ]
-        )
+        waiting += reversed([child for child in children if _has_own_line(frame, child)])
     if waiting:
         yield "There is more. Name a node to list what lies under it."
 
 
-def _child(frame: Frame, node: int) -> str:
+def _has_own_line(frame: Frame, node: int) -> bool:
+    """Return whether a node's children are listed. In a game, only those of an open call are."""
+    if frame.tree.is_lazy and node not in frame.stack:
+        return False
+    return not frame.tree.is_leaf(node) and bool(frame.move_order.children_from_left(node))
+
+
+def _node_line(frame: Frame, node: int) -> str:
+    view = frame.presenter.node_view(node)
+    facts = [
+        view.mover.name,
+        phrases.evaluation_text(frame.tree, node),
+        view.description or _UNVISITED_WORDS.get(frame.status(node), ""),
+        phrases.variables_text(view.variables),
+    ]
+    children = frame.move_order.children_from_left(node)
+    child_texts = [_child_text(frame, child) for child in children[:_MAX_CHILDREN]]
+    return (
+        f"{frame.tree.name(node)}: {', '.join(filter(None, facts))}. "
+        f"{counted(len(children), 'child', 'children')}: "
+        f"{listed(child_texts, len(children)) or 'none yet'}."
+    )
+
+
+def _child_text(frame: Frame, node: int) -> str:
+    """Return a child's name, its value if it is a leaf, and any notes in parentheses."""
     tree = frame.tree
-    is_known = not tree.is_lazy or frame.state(node) is not None
-    value = f" = {labels.leaf_text(tree, node)}" if is_known and tree.is_leaf(node) else ""
-    notes = ["" if tree.is_lazy else labels.edge_text(tree, node)]
-    if not call_variables(frame.presenter):  # with no calls, it has no line of its own to say so
-        notes.append(frame.presenter.node_view(node).description)
-    notes.append("pruned" if frame.status(node) is Status.PRUNED else "")
-    return tree.name(node) + value + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
+    presenter = frame.presenter
+    text = tree.name(node)
+    is_generated = not tree.is_lazy or frame.state(node) is not None
+    if is_generated and tree.is_leaf(node):
+        text += f" = {labels.leaf_text(tree, node)}"
+    notes = []
+    if not tree.is_lazy:  # in a game, a node is named after its move
+        notes.append(labels.edge_text(tree, node))
+    if find_panel(presenter.panels(), CallStack) is None:  # it may have no line of its own
+        notes.append(presenter.node_view(node).description)
+    if frame.status(node) is Status.PRUNED:
+        notes.append(_UNVISITED_WORDS[Status.PRUNED])
+    return f"{text} ({', '.join(filter(None, notes))})" if any(notes) else text

@@ -6,13 +6,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tutor.core.frame import UNVISITED, Frame, Status
-from tutor.core.panels import CallStack, find_panel
+from tutor.core.panels import CallStack, CallWorking, find_panel
 from tutor.core.presenter import Mover, NodeView
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.core.values import show
+from tutor.explain.working import written
 from tutor.render.terminal import labels
-from tutor.render.terminal.canvas import SPACE, Canvas, Pieces, Style, Target
-from tutor.render.terminal.highlights import VALUE, Highlights, Paper
+from tutor.render.terminal.canvas import SPACE, Canvas, Pieces, Style, Target, measure
+from tutor.render.terminal.glyphs import Glyphs
+from tutor.render.terminal.highlights import VALUE, ExamAnswers, Highlights
 
 VARIABLE_STYLES = {"α": Style.MAX, "β": Style.MIN}
 CHANGED_VARIABLE_STYLES = {"α": Style.NEW_MAX, "β": Style.NEW_MIN}
@@ -32,6 +34,32 @@ def seat_style(seat: int | None) -> Style:
 def spans_touch(one: range, other: range) -> bool:
     """Return whether texts in these two ranges of columns would overlap, or have no gap."""
     return bool(one and other) and one.start <= other.stop and other.start <= one.stop
+
+
+def format_history(
+    glyphs: Glyphs, call: CallWorking, variable: str, max_width: int, arrow: str = " → "
+) -> Pieces:
+    """Return the values that a call's variable has had, as `∞ → 9 → 4`, with the old ones faint.
+
+    To fit `max_width` the earliest values are dropped, but never the last.
+    """
+    values = written(call.variables[variable])
+    if not values:
+        return []
+    if variable == call.changed:
+        style = CHANGED_VARIABLE_STYLES.get(variable, Style.CURRENT)
+    else:
+        style = VARIABLE_STYLES.get(variable, Style.STRONG)
+    latest = (glyphs.text(values[-1]), style)
+    earlier = values[-1 - max(max_width, 0) : -1]  # no more than this could ever fit
+    for dropped in range(len(earlier) + 1):
+        kept = ["…", *earlier[dropped:]] if dropped else earlier
+        for separator in (arrow, arrow.strip()):
+            text = glyphs.text("".join(value + separator for value in kept))
+            pieces = [(text, Style.FAINT), latest]
+            if measure(pieces) <= max_width:
+                return pieces
+    return [latest]
 
 
 class Panning(NamedTuple):
@@ -55,7 +83,7 @@ class NodePainter:
         self.tree = frame.tree
         self.glyphs = canvas.glyphs
         self.presenter = frame.presenter
-        self.exam = highlights.paper
+        self.exam = highlights.exam
         self.current = frame.current if highlights.asked == NO_NODE else highlights.asked
         self.path = {*self.tree.lineage(self.current), *frame.best_line}
         self.path_style = Style.BEST if frame.shows_result else Style.STRONG
@@ -211,7 +239,7 @@ class NodePainter:
             pieces += [separator, (self.glyphs.tight(text), style)]
         return pieces[1:]
 
-    def _window_blanks(self, exam: Paper, node: int) -> Pieces:
+    def _window_blanks(self, exam: ExamAnswers, node: int) -> Pieces:
         """Return an exam's blanks for the variables of a node, each after its name."""
         pieces: Pieces = []
         for name, blank in exam.blanks.get(node, {}).items():

@@ -1,191 +1,254 @@
-"""The panel under the tree: a box of words, and as many panes beside it as there is room for."""
+"""The panel under the tree: a step's explanation, and as many panes beside it as fit."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from tutor.core.frame import Frame
 from tutor.core.panels import NumberLine, Phases, Playout, find_panel
-from tutor.core.presenter import Explanation
-from tutor.core.tree import MIN, NO_NODE
-from tutor.explain.games import short_name, standing
+from tutor.core.presenter import MOVERS, Explanation
+from tutor.core.tree import NO_NODE
+from tutor.explain.games import standing
 from tutor.games.position_tree import PositionTree
-from tutor.render.panel_lookup import table_in_use
-from tutor.render.terminal import board, boxes, labels, panes
-from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style, Target, measure, width_of
+from tutor.render.terminal import board_pane, boxes, labels
+from tutor.render.terminal.board import position_in_focus
+from tutor.render.terminal.canvas import (
+    SPACE,
+    Box,
+    Canvas,
+    Pieces,
+    Style,
+    Target,
+    measure,
+    width_of,
+)
+from tutor.render.terminal.highlights import PANE, TAB
 from tutor.render.terminal.number_line import draw_number_line
 from tutor.render.terminal.painter import seat_style
-from tutor.render.terminal.panes import BOARD, LOG, PASSES, USUAL_WIDTH, WORKING, Sight
-from tutor.render.terminal.prose import WIDEST_TEXT, draw_text, text_lines
+from tutor.render.terminal.panes import BOARD, LOG, MIN_PANE_WIDTH, WORKING, Panes
+from tutor.render.terminal.prose import draw_text, text_lines, text_width
 
-TAB, PANE = "tab", "pane"  # parts of a Target whose number is a place in `panes_of`
-_NARROWEST_TEXT, _USUAL_TEXT, _ROOMY_TEXT = 36, 44, 60
+# These are widths of the explanation's box.
+_MIN_TEXT_WIDTH = 36
+_USUAL_TEXT_WIDTH = 44
+_ROOMY_TEXT_WIDTH = 60
+_UNLIMITED_ROWS = 99
+_MAX_PATH_NODES = 20
 
 
-class Panel:
-    """It remembers which pane was asked for, and how far each has been scrolled."""
+class _PaneChoice(NamedTuple):
+    """Which panes go where, by their names."""
+
+    fixed: list[str]  # each of these has a box to itself
+    tabs: list[str]  # these share the last box
+    front: str  # the tab that is shown
+
+    @property
+    def shown(self) -> list[str]:
+        return [*self.fixed, self.front]
+
+
+class StepPanel:
+    """Draws the panel, and remembers which tab was chosen and how far each pane is scrolled."""
 
     def __init__(self) -> None:
         self.chosen: str | None = None
         self.scrolls: dict[str, int] = {}
-        self.played: int | None = None  # how much of a playout has been shown, if not all
-        self.is_board_shown = False  # above, so that its pane need not come first
+        self.played: int | None = None  # how many of a playout's moves are shown, if not all
+        self.is_board_shown = False  # whether it is in the tree's picture, so needs no pane
 
-    def _tabs(self, frame: Frame, width: int) -> tuple[list[str], list[str], str]:
-        """The panes that have a box to themselves, those that share the last, and its front one."""
-        names = panes.panes_of(frame)
-        if self.is_board_shown:
-            names = [*names[1:], BOARD]
-        count = max(1, min((width - _USUAL_TEXT) // (USUAL_WIDTH + 2), len(names) - 1))
-        fixed, tabs = names[: count - 1], names[count - 1 :]
-        is_between = frame.current == NO_NODE or frame.shows_result
-        is_playing = find_panel(frame.presenter.panels(), Playout) and not self.is_board_shown
-        wishes = [
-            self.chosen,
-            BOARD if is_playing else None,
-            PASSES if is_between else None,
-            table_in_use(frame.presenter),
-        ]
-        if frame.shows_result and not frame.tree.is_lazy:
-            wishes.append(WORKING)
-        wishes += [name for name in tabs if name != PASSES or len(fixed) > 1]
-        return fixed, tabs, next(name for name in wishes if name in tabs and name)
+    def next_tab(self, frame: Frame, width: int) -> None:
+        """Choose the tab after the one that a panel of this width shows."""
+        choice = self._choose_panes(Panes(frame), width)
+        self.chosen = choice.tabs[(choice.tabs.index(choice.front) + 1) % len(choice.tabs)]
 
-    def turn(self, frame: Frame, width: int) -> None:
-        _, tabs, front = self._tabs(frame, width)
-        self.chosen = tabs[(tabs.index(front) + 1) % len(tabs)]
-
-    def draw(self, canvas: Canvas, frame: Frame, words: Explanation, selected: int) -> None:
-        """The words always come first: a pane is dropped before they are cut short, unless it is
-        the board, or was asked for."""
-        tree = frame.tree
-        narrow = board_rows = 0
-        if isinstance(tree, PositionTree):
-            narrow, _, board_rows = board.size_needed(tree, canvas.glyphs)
-        fixed, tabs, front = self._tabs(frame, canvas.width)
-        rows = boxes.rows_inside(canvas, board_rows if BOARD in (*fixed, front) else 0)
-        widths = {name: panes.least_width(name, frame, canvas.glyphs) for name in [*fixed, front]}
-
-        def text_width() -> int:
-            return canvas.width - sum(widths.values())
-
-        def fits() -> bool:
-            if text_width() < _NARROWEST_TEXT:
-                return False
-            return len(text_lines(canvas, words, text_width() - 4, rows, can_join=False)) <= rows
-
-        is_wanted = front in (
-            self.chosen,
-            find_panel(frame.presenter.panels(), Phases) and table_in_use(frame.presenter),
-        ) or (front == PASSES and frame.shows_result)
-        kept = {BOARD, front if is_wanted and canvas.width >= 2 * _NARROWEST_TEXT else BOARD}
-        for name in reversed(list(widths)):
-            if name not in kept and not fits():
-                del widths[name]
-        if BOARD in widths and not fits():
-            widths[BOARD] = narrow + 2
-        spare = max(0, text_width() - _USUAL_TEXT)
-        spare -= min(spare // 3, _ROOMY_TEXT - _USUAL_TEXT)
-        growing = [name for name in widths if name in (WORKING, LOG)] if fixed else []
-        for name in growing:
-            widths[name] += spare // len(growing)
-        if not fits():
-            for name in growing:
-                widths[name] -= spare // len(growing)
-        x = text_width()
-        box = boxes.titled(canvas, 0, x, rows, trail(canvas, frame, selected, x - 6))
-        draw_words(canvas, box, frame, words, window_of(frame, selected))
+    def draw(self, canvas: Canvas, frame: Frame, explanation: Explanation, selected: int) -> None:
+        """Draw the explanation of a step or of the selected node, and the panes beside it."""
+        panes = Panes(frame, selected, self.played)
+        choice = self._choose_panes(panes, canvas.width)
+        board_rows = 0
+        if BOARD in choice.shown and isinstance(frame.tree, PositionTree):
+            board_rows = board_pane.pane_size(frame.tree, canvas.glyphs).rows
+        rows = boxes.rows_inside(canvas, board_rows)
+        widths = self._pane_widths(canvas, panes, choice, explanation, rows)
+        x = canvas.width - sum(widths.values())
+        box = boxes.draw_box(canvas, 0, x, rows, explanation_title(canvas, frame, selected, x - 6))
+        draw_explanation(canvas, box, frame, explanation, number_line_of(frame, selected))
         for name, width in widths.items():
-            sight = Sight(frame, selected, self.scrolls.get(name, 0), self.played)
-            self._draw_pane(canvas, Box(x, 0, width, rows), sight, name, tabs)
+            title = _pane_title(canvas, panes, name, choice.tabs, range(x, x + width))
+            box = boxes.draw_box(canvas, x, width, rows, title)
+            canvas.add_target(Box(x, 1, width, canvas.height - 1), panes.names.index(name), PANE)
+            self.scrolls[name] = panes.draw(canvas, box, name, self.scrolls.get(name, 0))
             x += width
 
-    def _draw_pane(
-        self, canvas: Canvas, box: Box, sight: Sight, name: str, tabs: list[str]
-    ) -> None:
-        frame, names = sight.frame, panes.panes_of(sight.frame)
-        title: Pieces = [(name, Style.STRONG)]
-        if isinstance(frame.tree, PositionTree) and name == BOARD and box.width < USUAL_WIDTH:
-            title = [(standing(*board.on_show(frame, sight.selected, sight.played)), Style.PLAIN)]
-        elif name in tabs:
-            start = tabs.index(name)
-            while start and len(" ".join(tabs[start - 1 : tabs.index(name) + 2])) + 7 <= box.width:
-                start -= 1
-            title = []
-            for tab in tabs[start:]:
-                piece = (f"[{tab}]", Style.CURRENT) if tab == name else (tab, Style.PLAIN)
-                x = box.x + 3 + measure(title)
-                if x + len(piece[0]) <= box.right - 2:
-                    canvas.targets.append(
-                        Target(0, range(x, x + len(piece[0])), names.index(tab), TAB)
-                    )
-                    title += [piece, (" ", Style.PLAIN)]
-            del title[-1:]
-        inside = boxes.titled(canvas, box.x, box.width, box.height, title)
-        columns, number = range(box.x, box.right), names.index(name)
-        canvas.targets += [Target(y, columns, number, PANE) for y in range(1, canvas.height)]
-        self.scrolls[name] = panes.draw_pane(canvas, inside, sight, name)
+    def _choose_panes(self, panes: Panes, width: int) -> _PaneChoice:
+        names = panes.names
+        if self.is_board_shown:  # its pane goes from the first place to the last
+            names = [*names[1:], BOARD]
+        box_count = (width - _USUAL_TEXT_WIDTH) // (MIN_PANE_WIDTH + 2)
+        fixed_count = max(0, min(box_count, len(names) - 1) - 1)
+        tabs = names[fixed_count:]
+        wishes = self._wanted_panes(panes)
+        # A summary that is not in use is passed over, unless the panel is very wide.
+        summaries = [name for name, table in panes.tables.items() if table.is_summary]
+        wishes += [name for name in tabs if name not in summaries or fixed_count > 1]
+        return _PaneChoice(names[:fixed_count], tabs, next(name for name in wishes if name in tabs))
+
+    def _wanted_panes(self, panes: Panes) -> list[str]:
+        """Return the panes that have a reason to be in front, with the best reason first."""
+        wanted = [self.chosen] if self.chosen else []
+        if find_panel(panes.panels, Playout) and not self.is_board_shown:
+            wanted.append(BOARD)
+        in_use = [table for table in panes.tables.values() if table.is_in_use]
+        wanted += [table.name for table in in_use if table.is_summary]
+        wanted += [table.name for table in in_use]
+        if panes.frame.shows_result and not panes.frame.tree.is_lazy:
+            wanted.append(WORKING)
+        return wanted
+
+    def _is_essential(self, panes: Panes, name: str) -> bool:
+        """Return whether a pane is worth cutting the explanation short."""
+        if name == self.chosen:
+            return True
+        table = panes.tables.get(name)
+        if table is None or not table.is_in_use:
+            return False
+        if table.is_summary:
+            return panes.frame.shows_result
+        return find_panel(panes.panels, Phases) is not None  # the table is that phase's working
+
+    def _pane_widths(
+        self, canvas: Canvas, panes: Panes, choice: _PaneChoice, explanation: Explanation, rows: int
+    ) -> dict[str, int]:
+        """Return the width of each pane that is drawn, from the left.
+
+        Panes are dropped from the right until the explanation fits, but never the board or an
+        essential pane.
+        """
+
+        def text_fits(pane_widths: dict[str, int]) -> bool:
+            width = canvas.width - sum(pane_widths.values())
+            if width < _MIN_TEXT_WIDTH:
+                return False
+            return len(text_lines(canvas, explanation, width - 4, rows, can_join=False)) <= rows
+
+        widths = {name: panes.width_needed(name, canvas.glyphs) for name in choice.shown}
+        kept = {BOARD}
+        if canvas.width >= 2 * _MIN_TEXT_WIDTH and self._is_essential(panes, choice.front):
+            kept.add(choice.front)
+        for name in reversed(choice.shown):
+            if name not in kept and not text_fits(widths):
+                del widths[name]
+        tree = panes.frame.tree
+        if BOARD in widths and isinstance(tree, PositionTree) and not text_fits(widths):
+            widths[BOARD] = board_pane.pane_size(tree, canvas.glyphs).board_width + 2
+        if not choice.fixed:
+            return widths
+        widened = _widen_panes(widths, canvas.width)
+        return widened if text_fits(widened) else widths
 
 
-def window_of(frame: Frame, selected: int) -> NumberLine | None:
-    """The number line is about a step, so a selected node has none."""
-    return (
-        find_panel(frame.presenter.panels(), NumberLine)
-        if frame.started and selected == NO_NODE
-        else None
-    )
+def _widen_panes(widths: dict[str, int], panel_width: int) -> dict[str, int]:
+    """Return the widths with most of the spare columns shared by the working and the log."""
+    spare = max(0, panel_width - sum(widths.values()) - _USUAL_TEXT_WIDTH)
+    spare -= min(spare // 3, _ROOMY_TEXT_WIDTH - _USUAL_TEXT_WIDTH)
+    growing = [name for name in widths if name in (WORKING, LOG)]
+    return widths | {name: widths[name] + spare // len(growing) for name in growing}
 
 
-def draw_words(
-    canvas: Canvas, box: Box, frame: Frame, words: Explanation, window: NumberLine | None
+def _pane_title(
+    canvas: Canvas, panes: Panes, name: str, tabs: Sequence[str], columns: range
+) -> Pieces:
+    """Return the title of a pane's box. If that is a row of tabs, make them targets for clicks."""
+    if name == BOARD and len(columns) < MIN_PANE_WIDTH:  # there is no room inside to say who moves
+        tree, node = position_in_focus(panes.frame, panes.selected, panes.played)
+        return [(standing(tree, node), Style.PLAIN)]
+    if name not in tabs:
+        return [(name, Style.STRONG)]
+    # Begin with as early a tab as still leaves room for the front one and the one after it.
+    first = tabs.index(name)
+    end = first + 2
+    while first > 0 and len(" ".join(tabs[first - 1 : end])) + 7 <= len(columns):
+        first -= 1
+    title: Pieces = []
+    x = columns.start + 3
+    for tab in tabs[first:]:
+        text = f"[{tab}]" if tab == name else tab
+        if x + len(text) <= columns.stop - 2:
+            canvas.targets.append(Target(0, range(x, x + len(text)), panes.names.index(tab), TAB))
+            title += [SPACE, (text, Style.CURRENT if tab == name else Style.PLAIN)]
+            x += len(text) + 1
+    return title[1:]
+
+
+def number_line_of(frame: Frame, selected: int) -> NumberLine | None:
+    """Return the step's number line, if it has one. A selected node has none."""
+    if not frame.started or selected != NO_NODE:
+        return None
+    return find_panel(frame.presenter.panels(), NumberLine)
+
+
+def draw_explanation(
+    canvas: Canvas, box: Box, frame: Frame, explanation: Explanation, number_line: NumberLine | None
 ) -> None:
-    """The number line takes what rows the words can spare, earlier working included."""
-    width = min(box.width - 2, WIDEST_TEXT)
-    for rows in (3, 2, 1) if window else ():
-        lines = text_lines(canvas, words, width, box.height - rows, can_join=False)
-        is_whole = len(text_lines(canvas, words, width, 99)) - 1 <= box.height - rows
-        if window and len(lines) <= box.height - rows and (is_whole or rows == 1):
-            rows = min(rows, 2)
-            line = Box(box.x + 1, box.bottom - rows, width, rows)
-            draw_number_line(canvas, line, frame.tree, window)
-            break
-    else:
-        lines = text_lines(canvas, words, width, box.height)
-    draw_text(canvas, box, lines)
+    """Write an explanation in a box, with the number line under it if the text can spare a row."""
+    width = text_width(box)
+    if number_line:
+        # Its rows go first to its own labels, and then to a gap above it. It takes those only if
+        # no working of earlier steps must be dropped.
+        full_height = len(text_lines(canvas, explanation, width, _UNLIMITED_ROWS)) - 1
+        for taken_rows in (3, 2, 1):
+            text_rows = box.height - taken_rows
+            lines = text_lines(canvas, explanation, width, text_rows, can_join=False)
+            if len(lines) <= text_rows and (full_height <= text_rows or taken_rows == 1):
+                rows = min(taken_rows, 2)
+                line_box = Box(box.x + 1, box.bottom - rows, width, rows)
+                draw_number_line(canvas, line_box, frame.tree, number_line)
+                draw_text(canvas, box, lines)
+                return
+    draw_text(canvas, box, text_lines(canvas, explanation, width, box.height))
 
 
-def _phases(phases: Phases, room: int) -> Pieces:
-    """All of them if there is room; else the one under way."""
-    title, names, current = phases
-    pieces: Pieces = []
-    for number, name in enumerate(names):
-        pieces += [
-            (" ", Style.PLAIN),
-            (f"[{name}]", Style.CURRENT) if number == current else (name, Style.FAINT),
-        ]
-    if len(title) + 1 + measure(pieces) <= room:
-        return [(f"{title}:", Style.STRONG), *pieces]
-    return (
-        pieces[1:]
-        if measure(pieces) <= room + 1
-        else [(f"{title}: ", Style.STRONG), pieces[2 * current + 1]]
-    )
-
-
-def trail(canvas: Canvas, frame: Frame, selected: int, room: int) -> Pieces:
-    """The way down to the node that the words are about, and who moves there."""
-    if selected == NO_NODE and frame.shows_result:
+def explanation_title(canvas: Canvas, frame: Frame, selected: int, max_width: int) -> Pieces:
+    """Return the title of the explanation's box, which is usually the path down to its node."""
+    if selected != NO_NODE:
+        return _path_title(canvas, frame, selected, max_width, prefix="selected ")
+    if frame.shows_result:
         return [("Result" if frame.is_done else f"Pass {frame.pass_number}", Style.BEST)]
-    if selected == NO_NODE and (phases := find_panel(frame.presenter.panels(), Phases)):
-        return _phases(phases, room)
-    node, label = (frame.current, "") if selected == NO_NODE else (selected, "selected ")
-    if node == NO_NODE:
+    if phases := find_panel(frame.presenter.panels(), Phases):
+        return _phases_title(phases, max_width)
+    if frame.current == NO_NODE:
         return []
+    return _path_title(canvas, frame, frame.current, max_width)
+
+
+def _phases_title(phases: Phases, max_width: int) -> Pieces:
+    """Return the title and all the phases; or the phases alone; or the title and this phase."""
+    current = (f"[{phases.names[phases.current]}]", Style.CURRENT)
+    names: Pieces = []
+    for index, name in enumerate(phases.names):
+        names += [SPACE, current if index == phases.current else (name, Style.FAINT)]
+    titled = [(f"{phases.title}:", Style.STRONG), *names]
+    for pieces in (titled, names[1:]):
+        if measure(pieces) <= max_width:
+            return pieces
+    return [(f"{phases.title}: ", Style.STRONG), current]
+
+
+def _path_title(
+    canvas: Canvas, frame: Frame, node: int, max_width: int, prefix: str = ""
+) -> Pieces:
+    """Return as much of the path down to a node as fits, and who moves there."""
     tree = frame.tree
-    has_a_mover = not frame.move_order.stops_at(node) and not tree.is_leaf(node)
     mover = frame.presenter.node_view(node).mover
-    player = f"  {mover.name}" if has_a_mover else ""
-    if player and isinstance(tree, PositionTree):
-        player = f"  {short_name(tree.game.players[tree.kinds[node] is MIN])} is{player[1:]}"
-    names = [labels.short_name(tree, step) for step in tree.lineage(node)[-20:]]
-    text = canvas.glyphs.text(" › ".join(names))
-    while names[1:] and width_of(text) > room - len(label) - len(player):
+    if frame.move_order.stops_at(node) or tree.is_leaf(node):
+        mover_text = ""
+    elif isinstance(tree, PositionTree):
+        mover_text = f"  {labels.player_name(tree, MOVERS[tree.kinds[node]])} is {mover.name}"
+    else:
+        mover_text = f"  {mover.name}"
+    names = [labels.short_name(tree, above) for above in tree.lineage(node)[-_MAX_PATH_NODES:]]
+    path = canvas.glyphs.text(" › ".join(names))
+    while len(names) > 1 and len(prefix) + width_of(path) + len(mover_text) > max_width:
         del names[0]
-        text = canvas.glyphs.text(" › ".join(["…", *names]))
-    return [(label, Style.FAINT), (text, Style.STRONG), (player, seat_style(mover.seat))]
+        path = canvas.glyphs.text(" › ".join(["…", *names]))
+    return [(prefix, Style.FAINT), (path, Style.STRONG), (mover_text, seat_style(mover.seat))]

@@ -1,129 +1,127 @@
-"""What can stand beside the panel's words. Each is drawn in the room that it is given."""
+"""The panes that can stand beside the panel's explanation: code, log, board and more."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from functools import cached_property
+from math import ceil
 
 from tutor.core.frame import Frame
+from tutor.core.panels import CallStack, find_panel, table_panels
+from tutor.core.presenter import Listing
 from tutor.core.tree import NO_NODE
 from tutor.explain.phrases import variables_text
 from tutor.explain.transcript import log_line
 from tutor.games.position_tree import PositionTree
-from tutor.render.panel_lookup import call_variables, tables
-from tutor.render.terminal import board, boxes, side_table
+from tutor.render.terminal import board_pane, boxes, table_pane
+from tutor.render.terminal.board import position_in_focus
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style, Target, width_of
 from tutor.render.terminal.glyphs import Glyphs
-from tutor.render.terminal.prose import coloured, pointed
-from tutor.render.terminal.working_pane import STEP, draw_working
+from tutor.render.terminal.highlights import STEP
+from tutor.render.terminal.prose import coloured, draw_list_row
+from tutor.render.terminal.working_pane import draw_working
 
-BOARD, PASSES, CODE, WORKING, LOG, STACK = "Board", "Passes", "Code", "Working", "Log", "Stack"
-USUAL_WIDTH = 36
-_TALLEST = 14  # rows
+# The names of the standard panes. A table's pane has the name that its presenter gives it.
+BOARD = "Board"
+CODE = "Code"
+WORKING = "Working"
+LOG = "Log"
+STACK = "Stack"
 
-
-class Sight(NamedTuple):
-    frame: Frame
-    selected: int
-    scroll: int = 0  # rows away from where the pane would be
-    played: int | None = None
-
-
-def panes_of(frame: Frame) -> list[str]:
-    """Those that this search has, in the order in which they get room."""
-    board = [BOARD] if isinstance(frame.tree, PositionTree) else []
-    rest = [CODE, WORKING, LOG, STACK] if call_variables(frame.presenter) else [CODE, LOG]
-    return [*board, *list(tables(frame.presenter)), *rest]
+MIN_PANE_WIDTH = 36
+_MEASURED_TABLE_ROWS = 14  # a table's width is taken from this many rows
 
 
-def least_width(pane: str, frame: Frame, glyphs: Glyphs) -> int:
-    """With its border."""
-    width = 0
-    if pane == BOARD and isinstance(frame.tree, PositionTree):
-        width = board.size_needed(frame.tree, glyphs)[1] + 2
-    elif pane not in _DRAW:
-        width = (
-            side_table.width_needed(tables(frame.presenter)[pane].contents(_TALLEST), glyphs) + 5
-        )
-    elif pane == CODE:
-        width = max(width_of(glyphs.tight(line)) for line in frame.presenter.listing().lines) + 4
-    return max(width, USUAL_WIDTH)
+class Panes:
+    """The panes of one frame. Each is drawn in whatever box it is given."""
 
+    def __init__(self, frame: Frame, selected: int = NO_NODE, played: int | None = None) -> None:
+        """`played` is how many of a playout's moves are on the board, if not all of them."""
+        self.frame = frame
+        self.selected = selected
+        self.played = played
+        self._presenter = frame.presenter
+        self.panels = self._presenter.panels()
+        self.tables = {table.name: table for table in table_panels(self.panels)}
+        self._call_stack = find_panel(self.panels, CallStack)
+        # The earlier a pane is in this list, the sooner it gets a box to itself.
+        self.names = [BOARD] if isinstance(frame.tree, PositionTree) else []
+        self.names += self.tables
+        self.names += [CODE, WORKING, LOG, STACK] if self._call_stack else [CODE, LOG]
 
-def _code(canvas: Canvas, box: Box, sight: Sight) -> int:
-    code = sight.frame.presenter.listing()
-    has_heading = len(code.lines) < box.height
-    if has_heading:
-        canvas.put(box.x + 1, box.y, canvas.fit(canvas.glyphs.tight(code.heading), box.width - 1))
-    for number, line in enumerate(code.lines[: box.height]):
-        pointed(
-            canvas, box, box.y + has_heading + number, line, number == code.current, Style.FAINT
-        )
-    return 0
+    @cached_property
+    def _listing(self) -> Listing:
+        return self._presenter.listing()
 
+    def width_needed(self, name: str, glyphs: Glyphs) -> int:
+        """Return the columns that a pane needs, with its border."""
+        width = 0
+        if name == CODE:
+            width = max(width_of(glyphs.tight(line)) for line in self._listing.lines) + 4
+        elif name in self.tables:
+            table = self.tables[name].contents(_MEASURED_TABLE_ROWS)
+            width = table_pane.table_width(table, glyphs) + 5
+        elif name == BOARD and isinstance(self.frame.tree, PositionTree):
+            width = board_pane.pane_size(self.frame.tree, glyphs).full_width + 2
+        return max(width, MIN_PANE_WIDTH)
 
-def _stack(canvas: Canvas, box: Box, sight: Sight) -> int:
-    frame = sight.frame
-    if not frame.stack:
-        canvas.put(box.x + 1, box.y, "No call is open.", Style.FAINT)
-    for y, node in enumerate(frame.stack[-box.height :], box.y):
-        facts = (
-            frame.tree.name(node),
-            frame.presenter.node_view(node).label,
-            variables_text(frame.presenter.node_view(node).variables),
-        )
-        pointed(canvas, box, y, "  ".join(filter(None, facts)), node == frame.current, Style.PLAIN)
-    return 0
+    def draw(self, canvas: Canvas, box: Box, name: str, scroll: int = 0) -> int:
+        """Draw a pane inside its border, and return how much of `scroll` was possible.
+
+        Only the log and the working scroll. A scroll of 0 keeps the current step in sight.
+        """
+        if name == LOG:
+            return self._draw_log(canvas, box, scroll)
+        if name == WORKING and self._call_stack:
+            shows_key = self.selected == NO_NODE
+            return draw_working(canvas, box, self.frame, self._call_stack, scroll, shows_key)
+        if name == CODE:
+            self._draw_code(canvas, box)
+        elif name == STACK:
+            self._draw_stack(canvas, box)
+        elif name == BOARD:
+            tree, node = position_in_focus(self.frame, self.selected, self.played)
+            board_pane.draw_board_pane(canvas, box, self.frame, tree, node)
+        else:
+            table_pane.draw_table(canvas, box, self.tables[name].contents(max(1, box.height - 1)))
+        return 0
+
+    def _draw_code(self, canvas: Canvas, box: Box) -> None:
+        listing = self._listing
+        top = box.y
+        if len(listing.lines) < box.height:
+            heading = canvas.fit(canvas.glyphs.tight(listing.heading), box.width - 1)
+            canvas.put(box.x + 1, top, heading)
+            top += 1
+        for index, line in enumerate(listing.lines[: box.height]):
+            draw_list_row(canvas, box, top + index, line, index == listing.current, Style.FAINT)
+
+    def _draw_stack(self, canvas: Canvas, box: Box) -> None:
+        frame = self.frame
+        if not frame.stack:
+            canvas.put(box.x + 1, box.y, "No call is open.", Style.FAINT)
+        for y, node in enumerate(frame.stack[-box.height :], box.y):
+            view = self._presenter.node_view(node)
+            facts = frame.tree.name(node), view.label, variables_text(view.variables)
+            draw_list_row(canvas, box, y, "  ".join(filter(None, facts)), node == frame.current)
+
+    def _draw_log(self, canvas: Canvas, box: Box, scroll: int) -> int:
+        """Draw the latest steps. They move half a page at a time, so most steps only add a row."""
+        frame = self.frame
+        step_count = frame.index + 1
+        half_page = max(1, box.height // 2)
+        unscrolled_top = max(0, ceil((step_count - box.height) / half_page) * half_page)
+        top = max(0, min(unscrolled_top + scroll, unscrolled_top))
+        for y, index in enumerate(range(top, min(top + box.height, step_count)), box.y):
+            if index == frame.index:
+                canvas.put(box.x, y, canvas.glyphs.pointer, Style.KEY)
+            row = log_row(frame, index, canvas.glyphs)
+            canvas.write(box.x + 1, y, canvas.fitted(row, box.width - 1))
+            canvas.targets.append(Target(y, range(box.x, box.right), index, STEP))
+        if self.selected == NO_NODE:  # the editor always has a selection, and has no such key
+            boxes.draw_footnote(canvas, box, [("H lists every step", Style.FAINT)])
+        return top - unscrolled_top
 
 
 def log_row(frame: Frame, index: int, glyphs: Glyphs) -> Pieces:
-    number = f"{index + 1:>{len(str(len(frame.trace)))}} "
-    return [(number, Style.FAINT), *coloured(glyphs.tight(log_line(frame.trace, index)))]
-
-
-def _log(canvas: Canvas, box: Box, sight: Sight) -> int:
-    """It turns half a page at a time, so that most steps add one row and move none."""
-    frame, half = sight.frame, max(1, box.height // 2)
-    home = max(0, -(-(frame.index + 1 - box.height) // half) * half)
-    top = max(0, min(home + sight.scroll, home))
-    for y, index in enumerate(range(top, min(top + box.height, frame.index + 1)), box.y):
-        if index == frame.index:
-            canvas.put(box.x, y, canvas.glyphs.pointer, Style.KEY)
-        row = log_row(frame, index, canvas.glyphs)
-        canvas.write(box.x + 1, y, canvas.fitted(row, box.width - 1))
-        canvas.targets.append(Target(y, range(box.x, box.right), index, STEP))
-    if sight.selected == NO_NODE:  # the editor always has a selection, and has no such key
-        boxes.footnote(canvas, box, [("H lists every step", Style.FAINT)])
-    return top - home
-
-
-def _board(canvas: Canvas, box: Box, sight: Sight) -> int:
-    frame, (tree, node) = sight.frame, board.on_show(sight.frame, sight.selected, sight.played)
-    _, wide, rows = board.size_needed(tree, canvas.glyphs)
-    if rows <= box.height:
-        is_unread = frame.move_order.depth_limit is None and not tree.is_leaf(node)
-        note = "read only at a depth limit" if is_unread else ""
-        has_terms = box.width >= wide and frame.settings.accepts("depth")
-        board.draw_position(canvas, box, tree, node, note if has_terms else None)
-    if box.width >= wide:
-        board.draw_standing(canvas, box, tree, node)
-    return 0
-
-
-_DRAW: dict[str, Callable[[Canvas, Box, Sight], int]] = {
-    BOARD: _board,
-    CODE: _code,
-    WORKING: lambda canvas, box, sight: draw_working(
-        canvas, box, sight.frame, sight.scroll, sight.selected == NO_NODE
-    ),
-    LOG: _log,
-    STACK: _stack,
-}
-
-
-def draw_pane(canvas: Canvas, box: Box, sight: Sight, name: str) -> int:
-    """Returns how much of the scroll it took."""
-    if name in _DRAW:
-        return _DRAW[name](canvas, box, sight)
-    side_table.draw(
-        canvas, box, tables(sight.frame.presenter)[name].contents(max(1, box.height - 1))
-    )
-    return 0
+    """Return the number of the step at this index, and one line about it."""
+    digits = len(str(len(frame.trace)))
+    text = glyphs.tight(log_line(frame.trace, index))
+    return [(f"{index + 1:>{digits}} ", Style.FAINT), *coloured(text)]

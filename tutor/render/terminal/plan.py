@@ -10,7 +10,7 @@ from tutor.explain.phrases import evaluation_text
 from tutor.render.terminal import labels, layout
 from tutor.render.terminal.canvas import width_of
 from tutor.render.terminal.glyphs import Glyphs
-from tutor.render.terminal.highlights import BlankSize, Paper
+from tutor.render.terminal.highlights import BlankSize, ExamAnswers
 from tutor.render.terminal.layout import Spacing
 
 MIN_PITCH = 3  # the fewest rows from one level of labels to the next
@@ -130,6 +130,8 @@ class TreePlan:
 _cached_plan = lru_cache(maxsize=8)(TreePlan)
 
 
-def plan_tree(frame: Frame, width: int, glyphs: Glyphs, exam: Paper | None = None) -> TreePlan:
+def plan_tree(
+    frame: Frame, width: int, glyphs: Glyphs, exam: ExamAnswers | None = None
+) -> TreePlan:
     """Return the plan of this frame's tree for a canvas of this width. Recent plans are cached."""
     return _cached_plan(frame.trace, frame.move_order, width, glyphs, BlankSize.of(exam))

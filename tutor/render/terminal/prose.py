@@ -2,92 +2,124 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from tutor.core.presenter import Explanation
+from tutor.explain.phrases import BEST_MOVE, CUT_BECAUSE, CUT_VERDICT, PRUNED
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style, width_of
 
-TextLines = list[tuple[str, Style]]
+TextLines = list[tuple[str, Style]]  # whole lines, each in one style
 
-WIDEST_TEXT = 90  # columns, past which a line is hard to read
-_TYPING_ROOM = 16
-_COLOURED = re.compile(
-    r"(\bMAX\b|α|\balpha\b(?!-))|(\bMIN\b|β|(?<!-)\bbeta\b)"
-    r"|(yes: cut|^Pruned\b|\bcut, as\b)|(^Best move\b.*)"
+MAX_TEXT_WIDTH = 90  # a longer line is hard to read
+BLANK_LINE = ("", Style.PLAIN)
+_MIN_FIELD_WIDTH = 16  # the columns left for typing, if a question shares its last row
+# Each group is named after the Style that it gets.
+_KEYWORDS = re.compile(
+    r"(?P<MAX>\bMAX\b|α|\balpha\b(?!-))"
+    r"|(?P<MIN>\bMIN\b|β|(?<!-)\bbeta\b)"
+    rf"|(?P<ERROR>{CUT_VERDICT}|^{PRUNED}\b|\b{CUT_BECAUSE}\b)"
+    rf"|(?P<BEST>^{BEST_MOVE}\b.*)"
 )
-_INKS = Style.MAX, Style.MIN, Style.ERROR, Style.BEST
+
+
+class QuestionLayout(NamedTuple):
+    """How a question is set out in a panel."""
+
+    lines: TextLines  # the text above the field
+    label: str  # the text before the field, on its row
+    field_box: Box  # where that row is
 
 
 @lru_cache(maxsize=512)
-def coloured(text: str, ink: Style = Style.PLAIN) -> Pieces:
-    pieces, start = [], 0
-    for found in _COLOURED.finditer(text) if ink in (Style.PLAIN, Style.STRONG) else ():
-        pieces += [
-            (text[start : found.start()], ink),
-            (found[0], _INKS[(found.lastindex or 1) - 1]),
-        ]
-        start = found.end()
-    return [piece for piece in [*pieces, (text[start:], ink)] if piece[0]]
+def coloured(text: str, style: Style = Style.PLAIN) -> Pieces:
+    """Return text in a style. If that is plain or strong, its keywords get their own colours."""
+    pieces: Pieces = []
+    start = 0
+    if style in (Style.PLAIN, Style.STRONG):
+        for keyword in _KEYWORDS.finditer(text):
+            pieces.append((text[start : keyword.start()], style))
+            pieces.append((keyword[0], Style[str(keyword.lastgroup)]))
+            start = keyword.end()
+    pieces.append((text[start:], style))
+    return [(part, part_style) for part, part_style in pieces if part]
 
 
 def text_lines(
     canvas: Canvas, explanation: Explanation, width: int, height: int, can_join: bool = True
 ) -> TextLines:
-    """The explanation in at most `height` rows if it can be: earlier working gives way first."""
+    """Return an explanation's working and its reason as lines, at most `height` if possible.
+
+    To save rows, the working of earlier steps is dropped. Then, if `can_join`, what is left of the
+    working is run together.
+    """
     working = [canvas.wrap(line, width) for line in explanation.working]
     why = [line for part in explanation.why.split("\n") for line in canvas.wrap(part, width)]
-    while (
-        explanation.continues_working and working[1:] and sum(map(len, working)) + len(why) > height
-    ):
+
+    def can_be_shortened() -> bool:
+        return len(working) > 1 and sum(map(len, working)) + len(why) > height
+
+    while explanation.continues_working and can_be_shortened():
         del working[0]
-    if can_join and working[1:] and sum(map(len, working)) + len(why) > height:
+    if can_join and can_be_shortened():
         working = [canvas.wrap(" · ".join(explanation.working), width)]
-    lines = [
-        (
-            line,
-            Style.PLAIN
-            if explanation.continues_working and part is not working[-1]
-            else Style.STRONG,
-        )
-        for part in working
-        for line in part
-    ]
+    lines = []
+    for number, wrapped in enumerate(working, start=1):
+        is_old = explanation.continues_working and number < len(working)
+        style = Style.PLAIN if is_old else Style.STRONG
+        lines += [(line, style) for line in wrapped]
     if lines and len(lines) + len(why) < height:
-        lines.append(("", Style.PLAIN))
+        lines.append(BLANK_LINE)
     return lines + [(line, Style.PLAIN) for line in why]
 
 
+def text_width(box: Box) -> int:
+    """Return the length of a line of text in this box."""
+    return min(box.width - 2, MAX_TEXT_WIDTH)
+
+
 def lines_in(canvas: Canvas, box: Box, explanation: Explanation) -> TextLines:
-    return text_lines(canvas, explanation, min(box.width - 2, WIDEST_TEXT), box.height)
+    """Return an explanation as lines for this box."""
+    return text_lines(canvas, explanation, text_width(box), box.height)
 
 
 def draw_text(canvas: Canvas, box: Box, lines: TextLines, key: str = "i") -> None:
+    """Write lines in a box. If there are too many, the last row says that `key` shows them all."""
     if len(lines) > box.height:
         lines = [*lines[: box.height - 1], (f"… press {key} to read it all", Style.FAINT)]
-    for y, (line, ink) in enumerate(lines, box.y):
-        canvas.write(box.x + 1, y, coloured(line, ink))
+    for y, (line, style) in enumerate(lines, box.y):
+        canvas.write(box.x + 1, y, coloured(line, style))
 
 
-def with_question(
+def lay_out_question(
     canvas: Canvas, box: Box, lines: TextLines, question: str, label: str
-) -> tuple[TextLines, str, Box]:
-    """The lines with a question under them; then what stands before the typing, and its row.
-    The question is always in sight, even if the lines above it are not."""
-    width, label = min(box.width - 2, WIDEST_TEXT), canvas.glyphs.text(label)
-    *above, last = canvas.wrap(question, width)
-    if width_of(f"{last} {label}") + _TYPING_ROOM <= box.width:
-        label = f"{last} {label}".strip()
-    else:
-        above.append(last)
-    room = max(0, box.height - len(above) - 1)
-    if len(lines) > room:
-        lines = [*lines[: max(0, room - 1)], ("…", Style.FAINT)][:room]
-    gap = [("", Style.PLAIN)] * (0 < len(lines) < room)
-    lines = [*lines, *gap, *((line, Style.STRONG) for line in above)][: box.height - 1]
-    return lines, label, Box(box.x, box.y + len(lines), box.width, 1)
+) -> QuestionLayout:
+    """Arrange lines of text, a question under them, and the label of a field for the answer.
+
+    The lines are cut short if the question needs their rows.
+    """
+    label = canvas.glyphs.text(label)
+    question_lines = canvas.wrap(question, text_width(box))
+    joined = f"{question_lines[-1]} {label}"
+    if width_of(joined) + _MIN_FIELD_WIDTH <= box.width:
+        label = joined.strip()
+        question_lines.pop()
+    max_rows = max(0, box.height - len(question_lines) - 1)
+    shown = lines[:max_rows]
+    if shown and len(lines) > max_rows:
+        shown[-1] = ("…", Style.FAINT)
+    elif shown and len(lines) < max_rows:
+        shown.append(BLANK_LINE)
+    shown += [(line, Style.STRONG) for line in question_lines]
+    shown = shown[: box.height - 1]
+    return QuestionLayout(shown, label, Box(box.x, box.y + len(shown), box.width, 1))
 
 
-def pointed(canvas: Canvas, box: Box, y: int, line: str, is_current: bool, ink: Style) -> None:
+def draw_list_row(
+    canvas: Canvas, box: Box, y: int, text: str, is_current: bool, style: Style = Style.PLAIN
+) -> None:
+    """Write one row of a list. The current row is bold, and has a pointer before it."""
     if is_current:
         canvas.put(box.x, y, canvas.glyphs.pointer, Style.KEY)
-    pieces = coloured(canvas.glyphs.tight(line), Style.STRONG if is_current else ink)
+        style = Style.STRONG
+    pieces = coloured(canvas.glyphs.tight(text), style)
     canvas.write(box.x + 2, y, canvas.fitted(pieces, box.width - 2))

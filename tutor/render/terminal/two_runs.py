@@ -1,5 +1,6 @@
-"""Two runs on one tree, a row each, with what they read in columns."""
+"""A learner's run over the right one, with the nodes that each read lined up in columns."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -8,55 +9,82 @@ from tutor.render.terminal.canvas import Canvas, Style, width_of
 from tutor.render.terminal.labels import STAR, short_name
 
 ROWS = 2
-_LEFT = 14
+_TITLE_WIDTH = 14
+_DIFFERENCE_STYLES = (Style.ERROR, Style.BEST)  # on the learner's row, and on the right run's
+
+# A node that the learner's run read, over one that the right run read. None is a gap.
+_Column = tuple[int | None, int | None]
 
 
 class Row(NamedTuple):
-    read: list[int] | None  # None where that is not known
+    """What one run read, and what it answered."""
+
+    read: list[int] | None  # the nodes whose values it read, in order; None if that is not known
     answer: str
-    is_wrong: bool = False  # in its answer
+    is_wrong: bool = False  # whether its answer is wrong
 
 
-def _columns(own: list[int], right: list[int]) -> list[tuple[int | None, int | None]]:
-    """The same node stands in the same column, if both runs keep one order."""
-    if [node for node in own if node in right] != [node for node in right if node in own]:
-        return [*zip_longest(own, right)]
-    columns: list[tuple[int | None, int | None]] = []
-    own, right = own[::-1], right[::-1]
-    while own or right:
-        if own and own[-1] not in right:
-            columns.append((own.pop(), None))
-        elif right[-1] not in own:
-            columns.append((None, right.pop()))
+def draw_two_runs(canvas: Canvas, tree: Tree, own: Row, right: Row) -> None:
+    """Draw the learner's run on the first row, and the right run on the second."""
+    canvas.put(1, 0, f"Your run {STAR}" if own.read else "Your run", Style.STRONG)
+    canvas.put(1, 1, "Right run", Style.STRONG)
+    x = _TITLE_WIDTH
+    if own.read is not None and right.read is not None:
+        answer_width = max(len(own.answer), len(right.answer))
+        max_width = canvas.width - _TITLE_WIDTH - len("reads … …   ") - answer_width
+        x = _draw_reads(canvas, tree, _align(own.read, right.read), max_width)
+    for y, run in enumerate((own, right)):
+        canvas.put(x, y, run.answer, _DIFFERENCE_STYLES[y] if own.is_wrong else Style.PLAIN)
+
+
+def _align(own: list[int], right: list[int]) -> list[_Column]:
+    """Return columns in which a node stands over itself, if both runs read in the same order."""
+    shared_in_own_order = [node for node in own if node in right]
+    shared_in_right_order = [node for node in right if node in own]
+    if shared_in_own_order != shared_in_right_order:
+        return list(zip_longest(own, right))
+    columns: list[_Column] = []
+    own_left = own[::-1]  # the next node is the last
+    right_left = right[::-1]
+    while own_left or right_left:
+        if own_left and own_left[-1] not in right_left:
+            columns.append((own_left.pop(), None))
+        elif right_left[-1] not in own_left:
+            columns.append((None, right_left.pop()))
         else:
-            columns.append((own.pop(), right.pop()))
+            columns.append((own_left.pop(), right_left.pop()))
     return columns
 
 
-def draw(canvas: Canvas, tree: Tree, own: Row, right: Row) -> None:
-    canvas.put(1, 0, f"Your run{f' {STAR}' if own.read else ''}", Style.STRONG)
-    canvas.put(1, 1, "Right run", Style.STRONG)
-    x = _LEFT
-    if own.read is not None and right.read is not None:
-        columns = _columns(own.read, right.read)
-        names = [["·" if n is None else short_name(tree, n) for n in pair] for pair in columns]
-        widths = [1 + max(map(width_of, pair)) for pair in names]
-        room = canvas.width - _LEFT - len("reads … …   ") - max(len(own.answer), len(right.answer))
-        # Where they do not all fit, the first difference stays in sight.
-        first = next((at for at, (one, other) in enumerate(columns) if one != other), 0)
-        start = next(
-            at for at in range(first + 1) if sum(widths[at : first + 2]) <= room or at == first
-        )
-        end = max(
-            at for at in range(start, len(columns) + 1) if sum(widths[start:at]) <= max(room, 0)
-        )
-        for y in range(ROWS):
-            x = canvas.put(_LEFT, y, "reads … " if start else "reads ", Style.FAINT)
-            for at in range(start, end):
-                is_same = columns[at][0] == columns[at][1]
-                ink = Style.PLAIN if is_same else (Style.ERROR, Style.BEST)[y]
-                canvas.put(x, y, names[at][y], Style.FAINT if columns[at][y] is None else ink)
-                x += widths[at]
-            x = canvas.put(x, y, "…   " if end < len(columns) else "  ", Style.FAINT)
-    for y, row in enumerate((own, right)):
-        canvas.put(x, y, row.answer, (Style.ERROR, Style.BEST)[y] if own.is_wrong else Style.PLAIN)
+def _columns_in_sight(columns: Sequence[_Column], widths: Sequence[int], max_width: int) -> range:
+    """Return the columns that fit, starting late enough to show the first difference."""
+    differences = (index for index, (own, right) in enumerate(columns) if own != right)
+    first_difference = next(differences, 0)
+    start = 0
+    while start < first_difference and sum(widths[start : first_difference + 2]) > max_width:
+        start += 1
+    stop = start
+    while stop < len(columns) and sum(widths[start : stop + 1]) <= max_width:
+        stop += 1
+    return range(start, stop)
+
+
+def _draw_reads(canvas: Canvas, tree: Tree, columns: Sequence[_Column], max_width: int) -> int:
+    """Write the names of the nodes that each run read, and return the column after them."""
+
+    def name(node: int | None) -> str:
+        return "·" if node is None else short_name(tree, node)
+
+    widths = [1 + max(width_of(name(node)) for node in column) for column in columns]
+    in_sight = _columns_in_sight(columns, widths, max_width)
+    x = _TITLE_WIDTH
+    for y in range(ROWS):
+        x = canvas.put(_TITLE_WIDTH, y, "reads … " if in_sight.start else "reads ", Style.FAINT)
+        for index in in_sight:
+            own, right = columns[index]
+            node = columns[index][y]
+            style = Style.PLAIN if own == right else _DIFFERENCE_STYLES[y]
+            canvas.put(x, y, name(node), Style.FAINT if node is None else style)
+            x += widths[index]
+        x = canvas.put(x, y, "…   " if in_sight.stop < len(columns) else "  ", Style.FAINT)
+    return x

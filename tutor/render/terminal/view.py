@@ -11,7 +11,7 @@ from tutor.core.frame import Frame
 from tutor.core.panels import Ruler, find_panel
 from tutor.core.tree import NO_NODE, Tree
 from tutor.games.position_tree import PositionTree
-from tutor.render.terminal.board import size_needed
+from tutor.render.terminal.board_pane import pane_size
 from tutor.render.terminal.canvas import Canvas
 from tutor.render.terminal.folded import draw_folded, open_path
 from tutor.render.terminal.glyphs import Glyphs
@@ -112,7 +112,7 @@ def _draw_nodes(canvas: Canvas, frame: Frame, highlights: Highlights, folded: bo
 
 def _visible_ruler(frame: Frame, highlights: Highlights) -> Ruler | None:
     """Return the ruler of an unknown leaf, unless it would give away the answer to a question."""
-    is_asking = highlights.asked != NO_NODE or highlights.paper
+    is_asking = highlights.asked != NO_NODE or highlights.exam
     if is_asking or not frame.tree.unknowns:
         return None
     return find_panel(frame.presenter.panels(), Ruler)
@@ -194,10 +194,10 @@ def panel_rows(
             return rows
         tree_size = width, height - usual
         if tree.is_lazy and not shows_board(frame, Highlights(), folded, tree_size, glyphs):
-            wanted = max(wanted, size_needed(tree, glyphs).rows)
+            wanted = max(wanted, pane_size(tree, glyphs).rows)
             usual = max(usual, wanted + 2)
     if not folded and not tree.is_lazy:
-        plan = plan_tree(frame, width, glyphs, highlights.paper)
+        plan = plan_tree(frame, width, glyphs, highlights.exam)
         scroll_bar_rows = 1 if plan.is_too_wide else 0
         spare = height - plan.rows_needed() - scroll_bar_rows
         # A whole tree is worth a shorter panel. It can do with one row less than it would like.
@@ -222,5 +222,5 @@ def _panel_rows_under_growing_tree(
     if isinstance(frame.tree, PositionTree) and not shows_board(
         frame, Highlights(), False, tree_size, glyphs
     ):
-        rows = max(rows, size_needed(frame.tree, glyphs).rows + 1)
+        rows = max(rows, pane_size(frame.tree, glyphs).rows + 1)
     return min(rows, height - _MIN_TREE_ROWS)

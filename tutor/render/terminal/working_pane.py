@@ -1,104 +1,162 @@
-"""The worked answer so far: a row for each inner node, and one for each cut."""
+"""The pane for the worked answer so far: a row for each inner node, and one for each cut."""
 
 from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from tutor.core.frame import Frame
-from tutor.core.panels import CallWorking
+from tutor.core.panels import CallStack, CallWorking, Cut
 from tutor.core.steps import ONE_STEP_CALL_EVENTS, Event
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain import phrases, working
-from tutor.render.panel_lookup import call_stack
 from tutor.render.terminal import boxes, labels
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style, Target, measure, width_of
-from tutor.render.terminal.history import format_history
-from tutor.render.terminal.painter import VARIABLE_STYLES, seat_style
+from tutor.render.terminal.glyphs import Glyphs
+from tutor.render.terminal.highlights import STEP
+from tutor.render.terminal.painter import VARIABLE_STYLES, format_history, seat_style
 from tutor.render.terminal.prose import coloured
 
-STEP = "step"  # the part of a Target whose number is a step's
-_MOST_TOTALLED = 2_000  # steps
+_MAX_STEPS_FOR_TOTALS = 2_000  # totals read the whole pass, which would slow a longer search
+_MAX_NAME_WIDTH = 8
+_COLUMN_GAP = 2
+_MAX_EXTRA_GAP = 4
 
 
-def _place_in_sight(frame: Frame) -> int:
-    """Among the frame's inner calls, that of the node at work; at the end, the first."""
-    calls, node = frame.inner_calls, frame.current
+class _WorkingLine(NamedTuple):
+    pieces: Pieces
+    step: int | None = None  # the step that a click on the line goes to
+
+
+def draw_working(
+    canvas: Canvas, box: Box, frame: Frame, call_stack: CallStack, scroll: int, shows_key: bool
+) -> int:
+    """Draw the working round the current call, and return how much of `scroll` was possible.
+
+    `scroll` counts calls. With `shows_key`, a footnote names the key for the whole working.
+    """
+    calls = frame.inner_calls
+    if not calls:
+        return 0
+    height = box.height - 1  # under the names of the variables
+    current = _current_call(frame)
+    focus = max(calls.start, min(current + scroll, calls[-1]))
+    near = range(max(calls.start, focus - height), min(calls.stop, focus + height))
+    rows = [call_stack.working(working.node_of_call(frame, call), False) for call in near]
+    table = _WorkingTable(canvas, frame, rows, box.width)
+    lines: list[_WorkingLine] = []
+    focus_line = 0
+    for call, row in zip(near, rows, strict=True):
+        if call == focus:
+            focus_line = len(lines)
+        lines.append(table.call_line(row, is_current=call == current and not frame.shows_result))
+        if row.cut:
+            lines.append(_cut_line(frame, row.cut, canvas.glyphs))
+    if near.stop == calls.stop and len(frame.trace) <= _MAX_STEPS_FOR_TOTALS:
+        lines += _total_lines(canvas, frame, box.width - 2, height - len(lines), scroll != 0)
+    top = max(0, min(focus_line, len(lines) - height))
+    later_calls = calls.stop - near.stop
+    if len(lines) - top + later_calls > height:
+        more = [("↓ more: W shows it all" if shows_key else "↓ more", Style.FAINT)]
+        if box.bottom < canvas.height:
+            boxes.draw_footnote(canvas, box, more)
+        else:
+            lines[top + height - 1] = _WorkingLine(more)
+    elif frame.shows_result and shows_key:
+        boxes.draw_footnote(canvas, box, [("W gives it in full", Style.FAINT)])
+    table.draw_heading(box)
+    _draw_lines(canvas, box, lines[top : top + height])
+    return focus - current
+
+
+def _current_call(frame: Frame) -> int:
+    """Return which of the frame's inner calls is at work; or the first, once the pass is over."""
+    node = frame.current
     if node == NO_NODE or frame.shows_result:
-        return calls.start
-    if frame.event in (*ONE_STEP_CALL_EVENTS, Event.TABLE_NO_USE) and node != ROOT:
+        return frame.inner_calls.start
+    has_no_row = frame.event in (*ONE_STEP_CALL_EVENTS, Event.TABLE_NO_USE)
+    if has_no_row and node != ROOT:
         node = frame.tree.parents[node]
     return bisect_left(frame.trace.enter_steps, frame.entry_index(node))
 
 
-def _column_widths(canvas: Canvas, rows: list[CallWorking], room: int) -> dict[str, int]:
-    """Room is shared evenly, until a column has all that it needs."""
-    needs = {
-        name: max(
-            1, *(measure(format_history(canvas.glyphs, row, name, room, "→")) for row in rows)
-        )
-        for name in rows[0].variables
-    }
-    widths = {}
-    for left, name in enumerate(sorted(needs, key=needs.__getitem__), -len(needs)):
-        widths[name] = min(needs[name], room // -left - 2) + 2
-        room -= widths[name]
-    return {name: widths[name] + min(room // len(needs), 4) for name in needs}
+class _WorkingTable:
+    """The columns for some calls: one for their nodes' names, and one for each variable."""
 
+    def __init__(
+        self, canvas: Canvas, frame: Frame, rows: Sequence[CallWorking], width: int
+    ) -> None:
+        self._canvas = canvas
+        self._frame = frame
+        self._presenter = frame.presenter
+        self._names = {
+            row.node: canvas.fit(labels.short_name(frame.tree, row.node), _MAX_NAME_WIDTH)
+            for row in rows
+        }
+        self._indent = max(map(width_of, self._names.values())) + 3  # with a shape and a gap
+        available = width - self._indent
+        wanted = {
+            variable: max(1, *(measure(self._history(row, variable, available)) for row in rows))
+            for variable in rows[0].variables
+        }
+        self._widths = _share_columns(wanted, available)
 
-def draw_working(canvas: Canvas, box: Box, frame: Frame, scroll: int, names_key: bool) -> int:
-    """Returns how much of the scroll it took."""
-    calls, tree, glyphs, height = frame.inner_calls, frame.tree, canvas.glyphs, box.height - 1
-    if not calls:
-        return 0
-    home = _place_in_sight(frame)
-    place = max(calls.start, min(home + scroll, calls[-1]))
-    near = range(max(calls.start, place - height), min(calls.stop, place + height))
-    rows = [
-        call_stack(frame.presenter).working(working.node_of_call(frame, each), False)
-        for each in near
-    ]
-    names = [canvas.fit(labels.short_name(tree, row.node), 8) for row in rows]
-    indent = max(map(width_of, names)) + 2
-    widths = _column_widths(canvas, rows, box.width - indent - 1)
-    lines: list[tuple[Pieces, int]] = []
-    wanted = range(0)
-    for each, name, row in zip(near, names, rows, strict=True):
-        seat, start = frame.presenter.node_view(row.node).mover.seat, len(lines)
-        is_current = each == home and not frame.shows_result
-        pieces = [(glyphs.shape(seat), seat_style(seat))]
-        pieces += [(name, Style.CURRENT if is_current else Style.PLAIN)]
-        column = indent + 1
-        for variable, width in widths.items():
-            pieces += [(" " * max(1, column - measure(pieces)), Style.PLAIN)]
-            pieces += format_history(glyphs, row, variable, width - 2, "→")
-            column += width
-        lines.append((pieces, frame.entry_index(row.node)))
-        if row.cut:
-            skipped = phrases.node_names(tree, row.cut.skipped)
-            reason = coloured(glyphs.tight(f" {row.cut.test}: skips {skipped}"))
-            lines.append(([(f" {glyphs.cut}", Style.ERROR), *reason], row.cut.step))
-        if each == place:
-            wanted = range(start, len(lines))
-    if near.stop == calls.stop and len(frame.trace) <= _MOST_TOTALLED:
-        totals = [
-            part for line in working.totals(frame) for part in canvas.wrap(line, box.width - 2)
+    def _history(self, row: CallWorking, variable: str, max_width: int) -> Pieces:
+        return format_history(self._canvas.glyphs, row, variable, max_width, arrow="→")
+
+    def draw_heading(self, box: Box) -> None:
+        """Write each variable's name over its column."""
+        x = box.x + 1 + self._indent
+        for variable, width in self._widths.items():
+            style = VARIABLE_STYLES.get(variable, Style.STRONG)
+            self._canvas.put(x, box.y, self._canvas.glyphs.tight(variable), style)
+            x += width
+
+    def call_line(self, row: CallWorking, is_current: bool) -> _WorkingLine:
+        """Return a call's node, followed by the values that each of its variables has had."""
+        seat = self._presenter.node_view(row.node).mover.seat
+        pieces = [
+            (self._canvas.glyphs.shape(seat), seat_style(seat)),
+            (self._names[row.node], Style.CURRENT if is_current else Style.PLAIN),
         ]
-        if len(lines) + len(totals) <= height or scroll:
-            totals = [""] * (len(lines) + len(totals) < height) + totals
-            lines += [(coloured(line), -1) for line in totals]
-    top = max(0, min(wanted.start, len(lines) - height))
-    x = box.x + indent + 2
-    for variable, width in widths.items():
-        canvas.put(x, box.y, glyphs.tight(variable), VARIABLE_STYLES.get(variable, Style.STRONG))
-        x += width
-    if calls.stop - near.stop + len(lines) - top > height:
-        more = [("↓ more" + ": W shows it all" * names_key, Style.FAINT)]
-        if box.bottom < canvas.height:
-            boxes.footnote(canvas, box, more)
-        else:
-            lines[top + height - 1] = more, -1
-    elif frame.shows_result and names_key:
-        boxes.footnote(canvas, box, [("W gives it in full", Style.FAINT)])
-    for y, (pieces, step) in enumerate(lines[top : top + height], box.y + 1):
-        canvas.write(box.x + 1, y, canvas.fitted(pieces, box.width - 1))
-        if step >= 0:
-            canvas.targets.append(Target(y, range(box.x, box.right), step, STEP))
-    return place - home
+        column = self._indent
+        for variable, width in self._widths.items():
+            pieces.append((" " * max(1, column - measure(pieces)), Style.PLAIN))
+            pieces += self._history(row, variable, width - _COLUMN_GAP)
+            column += width
+        return _WorkingLine(pieces, self._frame.entry_index(row.node))
+
+
+def _share_columns(wanted: Mapping[str, int], available: int) -> dict[str, int]:
+    """Return each column's width with its gap. A column gets an even share, or all it wants."""
+    widths: dict[str, int] = {}
+    for name in sorted(wanted, key=wanted.__getitem__):
+        share = available // (len(wanted) - len(widths))
+        widths[name] = min(wanted[name] + _COLUMN_GAP, share)
+        available -= widths[name]
+    extra_gap = min(available // len(wanted), _MAX_EXTRA_GAP)
+    return {name: widths[name] + extra_gap for name in wanted}
+
+
+def _cut_line(frame: Frame, cut: Cut, glyphs: Glyphs) -> _WorkingLine:
+    skipped = phrases.node_names(frame.tree, cut.skipped)
+    reason = coloured(glyphs.tight(f" {cut.test}: skips {skipped}"))
+    return _WorkingLine([(f" {glyphs.cut}", Style.ERROR), *reason], cut.step)
+
+
+def _total_lines(
+    canvas: Canvas, frame: Frame, width: int, spare_rows: int, is_scrolled: bool
+) -> list[_WorkingLine]:
+    """Return the lists of what was read and pruned, if they fit or the pane has been scrolled."""
+    texts = [line for total in working.totals(frame) for line in canvas.wrap(total, width)]
+    if len(texts) > spare_rows and not is_scrolled:
+        return []
+    if len(texts) < spare_rows:
+        texts.insert(0, "")
+    return [_WorkingLine(coloured(text)) for text in texts]
+
+
+def _draw_lines(canvas: Canvas, box: Box, lines: Sequence[_WorkingLine]) -> None:
+    for y, line in enumerate(lines, box.y + 1):
+        canvas.write(box.x + 1, y, canvas.fitted(line.pieces, box.width - 1))
+        if line.step is not None:
+            canvas.targets.append(Target(y, range(box.x, box.right), line.step, STEP))

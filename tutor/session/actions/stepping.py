@@ -8,7 +8,7 @@ from tutor.core.panels import table_panels
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain.games import position_lines
 from tutor.explain.transcript import table_lines
-from tutor.render.terminal.board import on_show
+from tutor.render.terminal.board import position_in_focus
 from tutor.render.terminal.outline import outline
 from tutor.session.actions.action import TreeFront, sentence
 from tutor.session.selection import find_node, next_node
@@ -132,7 +132,7 @@ def show_board(frontend: TreeFront, _: str) -> None:
     """Show as text the game's position at the selected node, or else at the current step."""
     cursor = frontend.workspace.cursor
     uses_evaluation = frontend.workspace.settings.accepts("depth")
-    lines = position_lines(*on_show(cursor.frame, cursor.selected), uses_evaluation)
+    lines = position_lines(*position_in_focus(cursor.frame, cursor.selected), uses_evaluation)
     frontend.read("The board", lines)
 
 

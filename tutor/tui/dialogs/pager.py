@@ -77,7 +77,7 @@ class PagerDialog(Dialog[int]):
 
     def _draw_rows(self, canvas: Canvas) -> None:
         title = [(self._box_title, Style.STRONG)]
-        box = boxes.titled(canvas, 0, canvas.width, canvas.height - 2, title)
+        box = boxes.draw_box(canvas, 0, canvas.width, canvas.height - 2, title)
         page = range(self._top, min(self._top + box.height, self._row_count))
         for y, index in enumerate(page, box.y):
             pieces = canvas.fitted(self._make_row(index), box.width - 1)
@@ -89,7 +89,7 @@ class PagerDialog(Dialog[int]):
                 canvas.write(box.x + 1, y, pieces)
         if len(page) < self._row_count:
             position = f"{page.start + 1:,}–{page.stop:,} of {self._row_count:,}"
-            boxes.footnote(canvas, box, [(position, Style.PLAIN)])
+            boxes.draw_footnote(canvas, box, [(position, Style.PLAIN)])
 
     def action_move(self, rows: int) -> None:
         """Move the cursor down by some rows, or scroll if there is no cursor."""

@@ -16,9 +16,9 @@ from tutor.core.presenter import Explanation
 from tutor.explain import phrases
 from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.question import MOVE_KEY, SKIPPED_KEY, Key
-from tutor.render.terminal import boxes, chrome, prose
+from tutor.render.terminal import bars, boxes, prose
+from tutor.render.terminal.bars import Button
 from tutor.render.terminal.canvas import Canvas, Style
-from tutor.render.terminal.keypad import Button
 from tutor.session.actions.action import Action
 from tutor.session.actions.table import SHEET, WRITTEN_ANSWER
 from tutor.system.errors import TutorError
@@ -248,7 +248,7 @@ class TreeAnswerScreen(BaseScreen):
         algorithm = sheet.questions.blank_frame.trace.algorithm.title
         if algorithm.lower() in title.lower():  # the teacher's title names it already
             algorithm = ""
-        chrome.header(canvas, title, algorithm, [*self._controls.heading_facts(), progress])
+        bars.draw_heading(canvas, title, algorithm, [*self._controls.heading_facts(), progress])
 
     def _panel_title(self) -> str:
         """Return what can be done at the cursor."""
@@ -273,7 +273,7 @@ class TreeAnswerScreen(BaseScreen):
         letter = next(letter for letter, other in exercise.lettered_parts() if other == part)
         worth = f" · part {letter}, {marks_in_words(exercise.marks[part])}"
         title = [(self._panel_title(), Style.STRONG), (worth, Style.PLAIN)]
-        box = boxes.titled(canvas, 0, canvas.width, boxes.rows_inside(canvas), title)
+        box = boxes.draw_box(canvas, 0, canvas.width, boxes.rows_inside(canvas), title)
         if self.is_on_a_line:
             prose.draw_text(canvas, box, self.view.lay_out_line(canvas).lines, "F2")
             return
@@ -323,7 +323,7 @@ class WrittenAnswerScreen(BaseScreen):
     def draw_heading(self, canvas: Canvas) -> None:
         title = self._exercise.title or self.book.sheet.heading
         facts = [*self._controls.heading_facts(), marks_in_words(self._exercise.out_of)]
-        chrome.header(canvas, title, "", facts)
+        bars.draw_heading(canvas, title, "", facts)
 
     def _show_open_page(self) -> None:
         self.app.switch_screen(screen_for_open_page(self.book))

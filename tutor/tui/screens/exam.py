@@ -10,10 +10,10 @@ from tutor.learning.practice.exam import Exam, lines_on
 from tutor.learning.question import Key
 from tutor.learning.result import Grading, Outcome, Result
 from tutor.learning.sheet_view import CARRIED_MARK, sign_of
-from tutor.render.terminal import boxes, chrome, prose
+from tutor.render.terminal import bars, boxes, prose
+from tutor.render.terminal.bars import Button
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style
 from tutor.render.terminal.highlights import VALUE
-from tutor.render.terminal.keypad import Button
 from tutor.session.actions.table import EXAM
 from tutor.session.workspace import Workspace
 from tutor.tui.screens.base import BaseScreen
@@ -111,7 +111,7 @@ class ExamScreen(BaseScreen):
         settings = sheet.document.settings
         title = f"Exam: {self._exam.level}"
         brief_settings = settings.describe(is_brief=True)
-        chrome.header(canvas, title, settings.describe(), [progress], brief_settings)
+        bars.draw_heading(canvas, title, settings.describe(), [progress], brief_settings)
 
     def draw_panel(self, canvas: Canvas) -> None:
         """Draw the feedback at the cursor, or the question on a line, or the task and keypad."""
@@ -123,7 +123,7 @@ class ExamScreen(BaseScreen):
             rows = canvas.height - 1  # the box goes without its lower border
         grading = self._exam.grading
         title = self._title_after_marking(grading) if grading else self._title_while_writing()
-        box = boxes.titled(canvas, 0, canvas.width, rows, title)
+        box = boxes.draw_box(canvas, 0, canvas.width, rows, title)
         if grading:
             self._draw_feedback(canvas, box, grading)
         elif self.is_on_a_line:
@@ -182,7 +182,7 @@ class ExamScreen(BaseScreen):
         prose.draw_text(canvas, box, prose.lines_in(canvas, box, text), "r")
         if any(result.outcome is Outcome.CARRIED for result in grading.shown):
             footnote = f"{CARRIED_MARK} follows from a slip: no cost"
-            boxes.footnote(canvas, box, [(footnote, Style.PLAIN)])
+            boxes.draw_footnote(canvas, box, [(footnote, Style.PLAIN)])
 
     # Input
 

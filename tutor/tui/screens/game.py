@@ -9,15 +9,15 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from tutor.core.tree import MAX
-from tutor.explain import coaching
 from tutor.formats.document import Document
 from tutor.games import is_own
 from tutor.games.analysis import LOSS, WIN, best_first
 from tutor.games.game import Cell
-from tutor.render.terminal import chrome
+from tutor.render.terminal import bars
 from tutor.render.terminal.canvas import Box, Canvas, Style
-from tutor.render.terminal.coach import MOVE, Advice, draw_coach, ink_of
-from tutor.render.terminal.large_board import CELL, Overlay, cell_of, draw_large
+from tutor.render.terminal.coach import Advice, cell_value, draw_coach
+from tutor.render.terminal.highlights import CELL, MOVE
+from tutor.render.terminal.large_board import Overlay, cell_of, draw_large_board
 from tutor.session import commentary
 from tutor.session.actions.table import GAME
 from tutor.session.match import Match
@@ -138,7 +138,7 @@ class GameScreen(BaseScreen):
         you = f"you are {player} ({match.you.name})"
         opponent = match.opponent
         title = match.position.title
-        chrome.header(canvas, title, opponent.describe(), [you], opponent.describe(True))
+        bars.draw_heading(canvas, title, opponent.describe(), [you], opponent.describe(True))
 
     def _your_moves(self) -> list[str]:
         """Return your legal moves, if it is your turn: the best first, once all are valued."""
@@ -195,7 +195,7 @@ class GameScreen(BaseScreen):
             for appraisal in list(match.turn.appraised):  # a copy, as a thread may be adding to it
                 cells = pointer.routes.get(appraisal.label, ())
                 if len(cells) == 1:
-                    values[cells[0]] = coaching.in_a_word(appraisal), ink_of(appraisal)
+                    values[cells[0]] = cell_value(appraisal)
         return Overlay(
             pointer.cursor, pointer.chosen, pointer.next_cells, values, self._is_board_turned
         )
@@ -212,7 +212,7 @@ class GameScreen(BaseScreen):
             you_won = (turn.result > 0) == (match.you is MAX)
             style = Style.BEST if you_won else Style.ERROR
         box = Box(0, 0, canvas.width, canvas.height - 1)
-        draw_large(canvas, box, turn.board, self._board_overlay())
+        draw_large_board(canvas, box, turn.board, self._board_overlay())
         canvas.centre(box, box.bottom, caption, style)
 
     def _draw_status(self, canvas: Canvas) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tutor.games import GAMES, is_own
-from tutor.render.terminal import chrome
+from tutor.render.terminal import bars
 from tutor.render.terminal.canvas import Canvas
 from tutor.session.actions.action import with_consent
 from tutor.session.actions.table import LIST
@@ -30,7 +30,7 @@ class GameListScreen(BaseScreen):
         self.view = ChoiceList()
 
     def draw_heading(self, canvas: Canvas) -> None:
-        chrome.header(canvas, "Which game?", "", [])
+        bars.draw_heading(canvas, "Which game?", "", [])
 
     def arrive(self) -> None:
         """List the games afresh."""

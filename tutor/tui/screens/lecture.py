@@ -92,7 +92,7 @@ class LectureScreen(BaseScreen):
                 self.view.draw_panel(canvas, lecture.words())
                 return
             selected = self.workspace.cursor.selected
-            title = panel.trail(canvas, frame, selected, canvas.width - 6)
-            window = panel.window_of(frame, selected)
-        box = boxes.titled(canvas, 0, canvas.width, canvas.height - 2, title)
-        panel.draw_words(canvas, box, frame, lecture.words(), window)
+            title = panel.explanation_title(canvas, frame, selected, canvas.width - 6)
+            window = panel.number_line_of(frame, selected)
+        box = boxes.draw_box(canvas, 0, canvas.width, canvas.height - 2, title)
+        panel.draw_explanation(canvas, box, frame, lecture.words(), window)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from tutor.core.panels import table_panels
 from tutor.core.presenter import Explanation
-from tutor.core.tree import NO_NODE
 from tutor.render.terminal import boxes, panel, panes, prose
 from tutor.render.terminal.canvas import Canvas, Pieces, Style
+from tutor.render.terminal.prose import QuestionLayout
 from tutor.session.actions.action import Action, sentence
 from tutor.session.actions.table import LESSON, PLACES
 from tutor.session.lesson import LessonProgress
@@ -15,7 +15,7 @@ from tutor.tui.screens.base import BaseScreen
 from tutor.tui.views.stepping import SteppingView
 from tutor.tui.widgets.action_view import Handlers
 from tutor.tui.widgets.fields import TextField
-from tutor.tui.widgets.question_panel import QuestionLayout, QuestionPanel
+from tutor.tui.widgets.question_panel import QuestionPanel
 
 _NARROWEST_STEP_BOX = 33  # columns
 _TABLE_WIDTH = 31
@@ -132,11 +132,11 @@ class LessonScreen(BaseScreen):
             box = box._replace(width=box.width - _TABLE_WIDTH)
         lines = prose.lines_in(canvas, box, self._page_text())
         question = self._progress.screen.ask
-        return QuestionLayout(*prose.with_question(canvas, box, lines, question, "Your answer:"))
+        return prose.lay_out_question(canvas, box, lines, question, "Your answer:")
 
     def _draw_panel(self, canvas: Canvas) -> None:
         width = self._draw_side_box(canvas)
-        box = boxes.titled(canvas, 0, width, boxes.rows_inside(canvas), self._page_title())
+        box = boxes.draw_box(canvas, 0, width, boxes.rows_inside(canvas), self._page_title())
         if self.is_asking:
             lines = self._lay_out_question(canvas).lines
         else:
@@ -153,17 +153,17 @@ class LessonScreen(BaseScreen):
         rows = boxes.rows_inside(canvas)
         if table := self._table_beside_text(canvas):
             x = canvas.width - _TABLE_WIDTH
-            box = boxes.titled(canvas, x, _TABLE_WIDTH, rows, [(table, Style.PLAIN)])
-            panes.draw_pane(canvas, box, panes.Sight(frame, NO_NODE), table)
+            box = boxes.draw_box(canvas, x, _TABLE_WIDTH, rows, [(table, Style.PLAIN)])
+            panes.Panes(frame).draw(canvas, box, table)
             return x
         if progress.is_over or not (progress.screen.goal or frame.index != progress.opening_step):
             return canvas.width
         x = canvas.width - max(_NARROWEST_STEP_BOX, canvas.width * 2 // 5)
         if len(prose.text_lines(canvas, self._page_text(), x - 4, rows)) > rows:
             return canvas.width
-        box = boxes.titled(canvas, x, canvas.width - x, rows, [("This step", Style.PLAIN)])
-        window = panel.window_of(frame, self.workspace.cursor.selected)
-        panel.draw_words(canvas, box, frame, self.view.explanation(), window)
+        box = boxes.draw_box(canvas, x, canvas.width - x, rows, [("This step", Style.PLAIN)])
+        window = panel.number_line_of(frame, self.workspace.cursor.selected)
+        panel.draw_explanation(canvas, box, frame, self.view.explanation(), window)
         return x
 
     def _page_title(self) -> Pieces:

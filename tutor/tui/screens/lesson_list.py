@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import partial
 
 from tutor.learning.lessons.loader import bundled, title_of
-from tutor.render.terminal import chrome
+from tutor.render.terminal import bars
 from tutor.render.terminal.canvas import Canvas
 from tutor.session.actions.table import LIST
 from tutor.session.lesson import finished_lessons, places_reached
@@ -24,7 +24,7 @@ class LessonListScreen(BaseScreen):
         self.view = ChoiceList()
 
     def draw_heading(self, canvas: Canvas) -> None:
-        chrome.header(canvas, "Lessons, five minutes each", "", [])
+        bars.draw_heading(canvas, "Lessons, five minutes each", "", [])
 
     def arrive(self) -> None:
         """List the lessons afresh, and highlight the one to take next."""

@@ -7,7 +7,7 @@ from typing import Any
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from tutor.render.terminal import chrome
+from tutor.render.terminal import bars
 from tutor.render.terminal.canvas import Canvas
 from tutor.session import library
 from tutor.session.actions.action import with_consent
@@ -61,7 +61,7 @@ class LibraryScreen(BaseScreen):
         yield self._search_row
 
     def draw_heading(self, canvas: Canvas) -> None:
-        chrome.header(canvas, "Library", "", [])
+        bars.draw_heading(canvas, "Library", "", [])
 
     def arrive(self) -> None:
         """End any search, and look for trees afresh."""

@@ -11,7 +11,7 @@ from tutor.learning.practice.history import History
 from tutor.learning.practice.levels import BASIC_LEVELS, lesson_for, level_for, levels
 from tutor.learning.practice.session import PracticeSession
 from tutor.learning.practice.step_practice import StepPractice
-from tutor.render.terminal import chrome
+from tutor.render.terminal import bars
 from tutor.render.terminal.canvas import Canvas
 from tutor.session.actions.table import LIST
 from tutor.system.errors import TutorError
@@ -47,7 +47,7 @@ class PracticeListScreen(BaseScreen):
 
     def draw_heading(self, canvas: Canvas) -> None:
         facts = ["End: your progress"] if self._has_progress else []
-        chrome.header(canvas, "Practise: predict each step, or sit an exam", "", facts)
+        bars.draw_heading(canvas, "Practise: predict each step, or sit an exam", "", facts)
 
     def arrive(self) -> None:
         """List everything afresh."""

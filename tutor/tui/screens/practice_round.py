@@ -6,9 +6,10 @@ from tutor.learning.answers.numbers import YES_OR_NO
 from tutor.learning.practice.rounds import context_of, feedback_on
 from tutor.learning.practice.step_practice import StepPractice
 from tutor.learning.result import Outcome, Result
-from tutor.render.terminal import boxes, chrome, prose
+from tutor.render.terminal import bars, boxes, prose
 from tutor.render.terminal.canvas import Canvas, Pieces, Style
 from tutor.render.terminal.highlights import Highlights
+from tutor.render.terminal.prose import QuestionLayout
 from tutor.render.terminal.view import is_folded
 from tutor.session.actions.action import Action
 from tutor.session.actions.table import PRACTICE
@@ -18,7 +19,7 @@ from tutor.tui.screens.practice_levels import next_tree_handlers
 from tutor.tui.views.tree_and_panel import TreeAndPanel
 from tutor.tui.widgets.action_view import Handlers
 from tutor.tui.widgets.fields import TextField
-from tutor.tui.widgets.question_panel import QuestionLayout, QuestionPanel
+from tutor.tui.widgets.question_panel import QuestionPanel
 
 _OTHER_ROWS = 3  # the places, the heading and the footer
 _TITLE_WIDTH = 52  # columns of the panel's top border that the ticks and crosses leave alone
@@ -104,7 +105,7 @@ class RoundScreen(BaseScreen):
     def draw_heading(self, canvas: Canvas) -> None:
         this_round = self._practice.round
         settings = this_round.document.settings
-        chrome.header(
+        bars.draw_heading(
             canvas,
             f"Practice: {this_round.level}",
             settings.describe(),
@@ -129,7 +130,7 @@ class RoundScreen(BaseScreen):
         box = boxes.inside(canvas)
         lines = prose.lines_in(canvas, box, Explanation([], self._panel_text().why))
         label = question.answer_type.field_label
-        return QuestionLayout(*prose.with_question(canvas, box, lines, question.prompt, label))
+        return prose.lay_out_question(canvas, box, lines, question.prompt, label)
 
     def _panel_title(self) -> Pieces:
         """Return the question's number, with the verdict once it has been answered."""
@@ -143,7 +144,9 @@ class RoundScreen(BaseScreen):
         return title
 
     def _draw_panel(self, canvas: Canvas) -> None:
-        box = boxes.titled(canvas, 0, canvas.width, boxes.rows_inside(canvas), self._panel_title())
+        box = boxes.draw_box(
+            canvas, 0, canvas.width, boxes.rows_inside(canvas), self._panel_title()
+        )
         self._draw_ticks(canvas)
         if self.is_asking:
             lines = self._lay_out_question(canvas).lines
@@ -151,9 +154,11 @@ class RoundScreen(BaseScreen):
             lines = prose.lines_in(canvas, box, self._panel_text())
         prose.draw_text(canvas, box, lines, "Tab")
         if self._reviewed and self._habitual_rest is not None:
-            boxes.footnote(canvas, box, [("space goes on", Style.PLAIN)])
+            boxes.draw_footnote(canvas, box, [("space goes on", Style.PLAIN)])
         elif self.is_over:
-            boxes.footnote(canvas, box, [("F3 shows your progress, and its lessons", Style.PLAIN)])
+            boxes.draw_footnote(
+                canvas, box, [("F3 shows your progress, and its lessons", Style.PLAIN)]
+            )
 
     def _draw_ticks(self, canvas: Canvas) -> None:
         """Draw a tick or a cross for each of the latest answers, on the panel's top border."""

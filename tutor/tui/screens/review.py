@@ -13,7 +13,7 @@ from tutor.core.tree import ROOT
 from tutor.core.values import show
 from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.sheet_view import as_drawn
-from tutor.render.terminal import boxes, chrome, prose
+from tutor.render.terminal import bars, boxes, prose
 from tutor.render.terminal.canvas import Box, Canvas, Style
 from tutor.render.terminal.highlights import Highlights
 from tutor.render.terminal.prose import TextLines
@@ -100,28 +100,28 @@ class ReviewScreen(BaseScreen):
         mistakes = [result for result in results if result.is_error]
         return Highlights(
             asked=mistakes[0].place[0] if mistakes else ROOT,
-            paper=as_drawn(sheet, None, self.host.glyphs, results),
+            exam=as_drawn(sheet, None, self.host.glyphs, results),
         )
 
     def draw_heading(self, canvas: Canvas) -> None:
         review = self._review
         title = f"Review {review.index + 1} of {len(review.items)}"
-        chrome.header(canvas, title, review.item.title, [review.progress()])
+        bars.draw_heading(canvas, title, review.item.title, [review.progress()])
 
     def _draw_panel(self, canvas: Canvas) -> None:
         """Draw what was handed in: beside how it was read, or under a question in words."""
         item = self._review.item
         rows = canvas.height - 2
         if not isinstance(item.marked.exercise, TreeExercise):
-            box = boxes.titled(canvas, 0, canvas.width, rows, [("Handed in", Style.STRONG)])
+            box = boxes.draw_box(canvas, 0, canvas.width, rows, [("Handed in", Style.STRONG)])
             question = [(line, Style.STRONG) for line in item.marked.exercise.text.split("\n")]
             answer = [(line, Style.PLAIN) for line in item.handed_in()]
             _draw_wrapped(canvas, box, [*question, ("", Style.PLAIN), *answer])
             return
         half = canvas.width // 2
-        box = boxes.titled(canvas, 0, half, rows, [("Handed in", Style.STRONG)])
+        box = boxes.draw_box(canvas, 0, half, rows, [("Handed in", Style.STRONG)])
         _draw_wrapped(canvas, box, _submitted_lines(item, box.height))
-        box = boxes.titled(canvas, half, canvas.width - half, rows, [("Read as", Style.STRONG)])
+        box = boxes.draw_box(canvas, half, canvas.width - half, rows, [("Read as", Style.STRONG)])
         _draw_wrapped(canvas, box, _reading_lines(item, canvas))
 
     # Actions

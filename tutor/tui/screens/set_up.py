@@ -12,9 +12,10 @@ from tutor.explain.games import standing
 from tutor.games.game import EMPTY, Look
 from tutor.games.position import Position
 from tutor.games.tree import GameTree
-from tutor.render.terminal import boxes, chrome
+from tutor.render.terminal import bars, boxes
 from tutor.render.terminal.canvas import Box, Canvas, Style, Target
-from tutor.render.terminal.large_board import CELL, Overlay, cell_of, draw_large
+from tutor.render.terminal.highlights import CELL
+from tutor.render.terminal.large_board import Overlay, cell_of, draw_large_board
 from tutor.session.actions.table import SET_UP
 from tutor.session.board_draft import BoardDraft
 from tutor.session.setting_up import SetUp
@@ -85,11 +86,11 @@ class SetUpScreen(BaseScreen):
         self._sidebar.redraw()
 
     def draw_heading(self, canvas: Canvas) -> None:
-        chrome.header(canvas, self._set_up.game.title, "setting up a position", [])
+        bars.draw_heading(canvas, self._set_up.game.title, "setting up a position", [])
 
     def _draw_board(self, canvas: Canvas) -> None:
         box = Box(0, 0, canvas.width, canvas.height)
-        draw_large(canvas, box, self._set_up.board, Overlay(self._set_up.cursor))
+        draw_large_board(canvas, box, self._set_up.board, Overlay(self._set_up.cursor))
 
     def _verdict(self) -> tuple[str, Style]:
         """Return who is to move or has won; or why the board is not a legal position."""
@@ -102,7 +103,9 @@ class SetUpScreen(BaseScreen):
         """Draw the verdict, the position as text, the instructions and the pieces to choose."""
         look = self._set_up.board.look
         has_pieces = look is not Look.HEAPS
-        box = boxes.titled(canvas, 0, canvas.width, canvas.height - 2, [("Position", Style.STRONG)])
+        box = boxes.draw_box(
+            canvas, 0, canvas.width, canvas.height - 2, [("Position", Style.STRONG)]
+        )
         paragraphs = [
             self._verdict(),
             (self._set_up.text, Style.FAINT),

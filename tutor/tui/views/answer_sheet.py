@@ -16,16 +16,17 @@ from tutor.learning.question import MOVE, Key
 from tutor.learning.result import Result
 from tutor.learning.sheet_view import as_drawn
 from tutor.render.terminal import boxes, prose
+from tutor.render.terminal.bars import Button, draw_buttons
 from tutor.render.terminal.canvas import Box, Canvas, Style
 from tutor.render.terminal.highlights import EDGE, VALUE, Highlights
-from tutor.render.terminal.keypad import Button, draw_buttons
+from tutor.render.terminal.prose import QuestionLayout
 from tutor.session.actions.action import Action
 from tutor.system.errors import TutorError
 from tutor.tui.host import host_of
 from tutor.tui.views.tree_and_panel import TreeAndPanel
 from tutor.tui.widgets.action_view import Handlers
 from tutor.tui.widgets.fields import TextField
-from tutor.tui.widgets.question_panel import QuestionLayout, QuestionPanel
+from tutor.tui.widgets.question_panel import QuestionPanel
 from tutor.tui.widgets.tree_view import TreeView
 
 _KEYPAD = "1234567890-.∞"
@@ -135,7 +136,7 @@ class AnswerSheetView(TreeAndPanel):
             node, slot = self.cursor
             blank = (node, VALUE) if slot in (EDGE, MOVE) else self.cursor
             writing = as_drawn(sheet, blank, host_of(self).glyphs, results)
-            highlights = Highlights(selected=node, paper=writing)
+            highlights = Highlights(selected=node, exam=writing)
         self.show_tree(sheet.questions.blank_frame, highlights, is_folded=False)
         self._update_field()
 
@@ -166,7 +167,7 @@ class AnswerSheetView(TreeAndPanel):
         box = boxes.inside(canvas)
         lines = prose.lines_in(canvas, box, Explanation([], text))
         prompt = questions[self.cursor].prompt
-        return QuestionLayout(*prose.with_question(canvas, box, lines, prompt, ""))
+        return prose.lay_out_question(canvas, box, lines, prompt, "")
 
     def line_title(self) -> str:
         """Return the panel's title while the cursor is on a line, such as `Answer 2 of 5`."""

@@ -35,4 +35,4 @@ class RunComparison(CanvasView):
         return Explanation([difference.deed], difference.why or f"In the right run: {usual.why}")
 
     def _draw_runs(self, canvas: Canvas) -> None:
-        two_runs.draw(canvas, self._runs.document.tree, self._runs.own, self._runs.right)
+        two_runs.draw_two_runs(canvas, self._runs.document.tree, self._runs.own, self._runs.right)

@@ -16,12 +16,10 @@ from tutor.core.presenter import Explanation
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain.phrases import node_subject
 from tutor.games.tree import GameTree
-from tutor.render.terminal import chrome, panel, panes, view
+from tutor.render.terminal import bars, panel, panes, view
 from tutor.render.terminal.canvas import Canvas
-from tutor.render.terminal.highlights import Highlights
+from tutor.render.terminal.highlights import PANE, RANGE, STEP, TAB, Highlights
 from tutor.render.terminal.layout import MOST_NODES
-from tutor.render.terminal.ruler import RANGE
-from tutor.render.terminal.working_pane import STEP
 from tutor.session.actions import changing
 from tutor.session.actions.action import Action, TreeFront, sentence
 from tutor.session.actions.stepping import worked_lines
@@ -79,7 +77,7 @@ class SteppingView(TreeAndPanel):
         self._get_highlights = get_highlights or self.cursor_highlights
         self._strip = strip
         self._playout = PlayoutAnimation(self)
-        self._panel_state = panel.Panel()
+        self._panel_state = panel.StepPanel()
         self._shown_work = workspace.work
         self._is_recording = False
         self._is_step_count_in_heading = True
@@ -177,7 +175,7 @@ class SteppingView(TreeAndPanel):
             facts = [*facts, *counters.texts]
         settings = self.frame.settings
         brief_settings = settings.describe(is_brief=True)
-        chrome.header(canvas, title, settings.describe(), list(facts), brief_settings)
+        bars.draw_heading(canvas, title, settings.describe(), list(facts), brief_settings)
 
     def explanation(self) -> Explanation:
         """Return the text on the step or the selected node; or why the search cannot start."""
@@ -250,20 +248,20 @@ class SteppingView(TreeAndPanel):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         """Show the pane whose tab was clicked, or go to the step whose row was clicked."""
-        target = self.panel.target_at(event, panel.TAB, STEP)
+        target = self.panel.target_at(event, TAB, STEP)
         if target is None:
             return
-        if target.part == panel.TAB:
-            self._panel_state.chosen = panes.panes_of(self.frame)[target.number]
+        if target.part == TAB:
+            self._panel_state.chosen = panes.Panes(self.frame).names[target.number]
         else:
             self._go_to_step(target.number)
 
     def _scroll_pane(self, event: events.MouseEvent, direction: int) -> None:
         """Scroll the pane under the mouse. If it does not scroll, leave the event to the screen."""
-        target = self.panel.target_at(event, panel.PANE)
+        target = self.panel.target_at(event, PANE)
         if target is None:
             return
-        pane = panes.panes_of(self.frame)[target.number]
+        pane = panes.Panes(self.frame).names[target.number]
         if pane in (panes.LOG, panes.WORKING):
             event.stop()
             scrolls = self._panel_state.scrolls
@@ -306,7 +304,7 @@ class SteppingView(TreeAndPanel):
         self.wants_folds = not self._is_folded
 
     def _show_next_pane(self) -> None:
-        self._panel_state.turn(self.frame, self.app.size.width)
+        self._panel_state.next_tab(self.frame, self.app.size.width)
 
     async def _open_log(self) -> None:
         """List every step, and go to the one that is chosen. Raise TutorError if there is none."""

@@ -64,7 +64,7 @@ class CanvasView(Widget):
 
     def _cell_grid(self) -> CellGrid:
         canvas = self.canvas
-        return CellGrid(canvas.rows, canvas.inks, self._rich_styles())
+        return CellGrid(canvas.rows, canvas.styles, self._rich_styles())
 
     def render_line(self, y: int) -> Strip:
         return self._strips(range(y, y + 1))[0]
@@ -85,7 +85,7 @@ class CanvasView(Widget):
             if y >= canvas.height:
                 strips.append(Strip.blank(canvas.width, styles[Style.PLAIN]))
                 continue
-            source = styles, canvas.rows[y], canvas.inks[y]
+            source = styles, canvas.rows[y], canvas.styles[y]
             cached_source, strip = self._strip_cache.get(y, (None, None))
             if strip is None or cached_source != source:
                 segments = [Segment(text, styles[style]) for text, style in canvas.runs(y)]

@@ -1,22 +1,13 @@
 """A panel with a field to type an answer in."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from textual.app import ComposeResult
 
 from tutor.render.terminal.canvas import Box, Canvas
-from tutor.render.terminal.prose import TextLines
+from tutor.render.terminal.prose import QuestionLayout
 from tutor.tui.widgets.canvas_view import CanvasView
 from tutor.tui.widgets.fields import LabelledField, TextField
-
-
-class QuestionLayout(NamedTuple):
-    """How a question is set out in a panel."""
-
-    lines: TextLines  # the text above the field
-    label: str  # the text before the field, on its row
-    field_box: Box  # where that row is
 
 
 class QuestionPanel(CanvasView):

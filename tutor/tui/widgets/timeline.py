@@ -6,7 +6,7 @@ from textual import events
 from textual.message import Message
 
 from tutor.core.frame import Frame
-from tutor.render.terminal import chrome
+from tutor.render.terminal import bars
 from tutor.render.terminal.canvas import Box, Canvas, Style
 from tutor.session.cursor import Cursor
 from tutor.system.jobs import PATIENCE
@@ -47,7 +47,7 @@ class Timeline(CanvasView):
         if cursor.recording.is_running and cursor.recording.seconds > PATIENCE:
             share = cursor.recording.share or 0
             x = canvas.put(1, 0, f"Recording, about {share:.0%} (X stops) ")
-            chrome.bar(canvas, Box(x, 0, canvas.width - 1 - x, 1), share)
+            bars.draw_progress_bar(canvas, Box(x, 0, canvas.width - 1 - x, 1), share)
         elif cursor.problem and frame.started:
             canvas.put(1, 0, canvas.fit(cursor.problem, canvas.width - 1), Style.ERROR)
         elif frame.started:
@@ -79,7 +79,7 @@ class Timeline(CanvasView):
 def _draw_bar(canvas: Canvas, cursor: Cursor, step: int, width: int) -> None:
     """Draw the bar filled up to a step. It marks the cuts so far; those to come are a surprise."""
     last_step = max(len(cursor.trace) - 1, 1)
-    chrome.bar(canvas, Box(1, 0, width, 1), step / last_step)
+    bars.draw_progress_bar(canvas, Box(1, 0, width, 1), step / last_step)
     cuts = cursor.trace.cut_steps
     if len(cuts) > width // 4:
         return

@@ -39,7 +39,7 @@ _ROWS_UNDER = 2  # of the text under a board
 
 
 class TextPlacement(Enum):
-    """Where a node's text goes, from the largest choice to the smallest."""
+    """The places for a node's text, from the largest choice to the smallest."""
 
     ROOMY = auto()  # beside its board: its name and value, its result, and α and β
     TIGHT = auto()  # beside its board: its value, and α and β until it has a result
@@ -47,7 +47,7 @@ class TextPlacement(Enum):
     NO_BOARD = auto()
 
 
-class BoardFormat(NamedTuple):
+class NodeFormat(NamedTuple):
     """One size for the nodes of a game's tree, and the layout of the tree at that size."""
 
     placement: TextPlacement
@@ -106,7 +106,7 @@ class GamePlan:
         glyphs: Glyphs,
         blanks: BlankSize,
     ) -> None:
-        """With no `width`, the plan is for a figure, which is as wide as it needs to be."""
+        """Give None as `width` to plan a figure, which is as wide as it needs to be."""
         assert isinstance(trace.tree, PositionTree)
         self._tree = tree = trace.tree
         self._move_order = move_order
@@ -114,7 +114,7 @@ class GamePlan:
         self._width = width
         self.gutter = 2 + max(3, *(width_of(short_name(player)) for player in tree.game.players))
         self.levels = move_order.levels(_MAX_SCREEN_NODES if width else layout.MOST_NODES) or []
-        self.formats: list[BoardFormat] = []  # from the largest to the smallest
+        self.formats: list[NodeFormat] = []  # from the largest to the smallest
         self._nodes = [node for level in self.levels for node in level]
         if not self._nodes:
             return
@@ -178,23 +178,23 @@ class GamePlan:
             tree_layout = layout.tidy_layout(self._move_order, widths, _FIGURE_SPACING)
         if tree_layout:
             self.formats.append(
-                BoardFormat(placement, is_spaced, board_width, board_rows, node_width, tree_layout)
+                NodeFormat(placement, is_spaced, board_width, board_rows, node_width, tree_layout)
             )
 
-    def best_format(self, height: int) -> BoardFormat | None:
+    def best_format(self, height: int) -> NodeFormat | None:
         """Return the format that shows the most boards in this height, or None if none fits."""
         level_count = len(self.levels)
         if 2 * level_count - 1 > height:
             return None
 
-        def levels_with_boards(board_format: BoardFormat) -> int:
-            if board_format.fits_in_one_row:
+        def levels_with_boards(node_format: NodeFormat) -> int:
+            if node_format.fits_in_one_row:
                 return level_count
-            return board_format.count_full_levels(level_count, height)
+            return node_format.count_full_levels(level_count, height)
 
-        def merit(board_format: BoardFormat) -> tuple[int, bool]:
+        def merit(node_format: NodeFormat) -> tuple[int, bool]:
             # Without spaces, a chequered board looks squashed.
-            return levels_with_boards(board_format), board_format.is_spaced and self._is_chequered
+            return levels_with_boards(node_format), node_format.is_spaced and self._is_chequered
 
         with_boards = [candidate for candidate in self.formats if candidate.has_boards]
         best = max(with_boards, key=merit, default=None)
@@ -218,7 +218,7 @@ def _cached_plan(
 
 def plan_game(frame: Frame, width: int, glyphs: Glyphs, highlights: Highlights) -> GamePlan:
     """Return the plan of this frame's game for a canvas of this width. Recent plans are cached."""
-    blanks = BlankSize.of(highlights.paper)
+    blanks = BlankSize.of(highlights.exam)
     is_pass_over = frame.current_pass.outcome is not None
     return _cached_plan(frame.trace, frame.move_order, width, glyphs, blanks, is_pass_over)
 
@@ -234,14 +234,14 @@ class BoardStyle(NodeStyle):
         frame: Frame,
         highlights: Highlights,
         plan: GamePlan,
-        board_format: BoardFormat,
+        node_format: NodeFormat,
     ) -> None:
         assert isinstance(frame.tree, PositionTree)
         painter = NodePainter(canvas, frame, highlights, knows_leaves=True)
-        left = plan.gutter + (canvas.width - plan.gutter - board_format.layout.width) // 2
-        super().__init__(painter, frame.move_order, plan.levels, board_format.layout, left)
+        left = plan.gutter + (canvas.width - plan.gutter - node_format.layout.width) // 2
+        super().__init__(painter, frame.move_order, plan.levels, node_format.layout, left)
         self._tree = frame.tree
-        self._format = board_format
+        self._format = node_format
         self._full_depths = self._choose_full_depths()
 
     def _choose_full_depths(self) -> range:
@@ -413,13 +413,13 @@ def fit_board_style(canvas: Canvas, frame: Frame, highlights: Highlights) -> Nod
     drawn like any other tree.
     """
     plan = plan_game(frame, canvas.width, canvas.glyphs, highlights)
-    board_format = plan.best_format(canvas.height)
-    if board_format and (board_format.has_boards or frame.tree.is_lazy):
-        return BoardStyle(canvas, frame, highlights, plan, board_format)
+    node_format = plan.best_format(canvas.height)
+    if node_format and (node_format.has_boards or frame.tree.is_lazy):
+        return BoardStyle(canvas, frame, highlights, plan, node_format)
     return None
 
 
-def _figure_format(plan: GamePlan, needs_windows: bool, max_boards: int) -> BoardFormat:
+def _figure_format(plan: GamePlan, needs_windows: bool, max_boards: int) -> NodeFormat:
     """Return the largest format that fits a usual page, or else the narrowest that will do."""
     if sum(map(len, plan.levels)) > max_boards:
         return plan.formats[-1]
@@ -441,10 +441,10 @@ def draw_board_figure(
     A tree of more than `max_boards` nodes is drawn without boards.
     """
     plan = GamePlan(frame.trace, frame.move_order, None, glyphs, BlankSize())
-    board_format = _figure_format(plan, highlights.keeps_windows, max_boards)
-    width = max(MIN_FIGURE_WIDTH, board_format.layout.width + plan.gutter + 2)
+    node_format = _figure_format(plan, highlights.keeps_windows, max_boards)
+    width = max(MIN_FIGURE_WIDTH, node_format.layout.width + plan.gutter + 2)
     level_count = len(plan.levels)
-    height = level_count * board_format.full_rows + 2 * (level_count - 1)
+    height = level_count * node_format.full_rows + 2 * (level_count - 1)
     canvas = Canvas(width, height, glyphs)
-    draw_levels(BoardStyle(canvas, frame, highlights, plan, board_format))
+    draw_levels(BoardStyle(canvas, frame, highlights, plan, node_format))
     return canvas

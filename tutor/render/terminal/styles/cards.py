@@ -14,10 +14,9 @@ from tutor.render.terminal.boxes import draw_border
 from tutor.render.terminal.canvas import SPACE, Box, Canvas, Pieces, Style, measure, width_of
 from tutor.render.terminal.glyphs import Line
 from tutor.render.terminal.highlights import Highlights
-from tutor.render.terminal.history import format_history
 from tutor.render.terminal.layout import Spacing, TreeLayout
 from tutor.render.terminal.levels import NodeStyle, PlacedLevel, write_mover
-from tutor.render.terminal.painter import REACHED, VARIABLE_STYLES, NodePainter
+from tutor.render.terminal.painter import REACHED, VARIABLE_STYLES, NodePainter, format_history
 from tutor.render.terminal.plan import TreePlan, plan_tree
 from tutor.render.terminal.styles import numerals
 
@@ -299,14 +298,14 @@ def _fit_sizes(
 
 def fit_bordered_style(canvas: Canvas, frame: Frame, highlights: Highlights) -> NodeStyle | None:
     """Return the largest of poster, card and box in which the whole tree fits, or None."""
-    plan = plan_tree(frame, canvas.width, canvas.glyphs, highlights.paper)
+    plan = plan_tree(frame, canvas.width, canvas.glyphs, highlights.exam)
     if plan.is_too_wide or not plan.tree.height:
         return None
     styles: list[type[BorderedStyle]] = []
     has_only_numbers = not (plan.has_long_labels or plan.tree.extras)
     if highlights.is_poster and has_only_numbers and not canvas.glyphs.is_ascii:
         styles.append(PosterStyle)
-    if not highlights.paper:
+    if not highlights.exam:
         styles.append(CardStyle)
     styles.append(BoxStyle)
     painter = NodePainter(canvas, frame, highlights)

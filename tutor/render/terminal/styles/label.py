@@ -27,7 +27,7 @@ class LabelStyle(NodeStyle):
     def __init__(self, canvas: Canvas, frame: Frame, highlights: Highlights) -> None:
         self._outer = canvas
         self._tree = frame.tree.stored()
-        self._plan = plan = plan_tree(frame, canvas.width, canvas.glyphs, highlights.paper)
+        self._plan = plan = plan_tree(frame, canvas.width, canvas.glyphs, highlights.exam)
         self._has_scroll_bar = plan.is_too_wide or plan.rows_needed() - 1 > canvas.height
         height = canvas.height - 1 if self._has_scroll_bar else canvas.height
         inner = Canvas(canvas.width - plan.gutter, height, canvas.glyphs)

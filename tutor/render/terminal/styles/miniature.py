@@ -44,8 +44,11 @@ class MiniatureStyle(NodeStyle):
         if painter.status(node) is Status.PRUNED:
             value = [(text, Style.SKIPPED) for text, _ in value]
             caption = [(painter.glyphs.cut, Style.ERROR)]
-        for y, pieces in enumerate((value, caption), level.y):
-            self.canvas.write(x - measure(pieces) // 2, y, pieces)
+        self.canvas.write(x - measure(value) // 2, level.y, value)
+        start = x - measure(caption) // 2
+        covered = self.canvas.rows[level.y + 1][start : start + measure(caption)]
+        if not "".join(covered).strip():  # a neighbour's edges may pass under a shallow leaf
+            self.canvas.write(start, level.y + 1, caption)
 
 
 def draw_miniature(frame: Frame, width: int, height: int, glyphs: Glyphs) -> Canvas | None:
