@@ -34,7 +34,7 @@ bundle: .venv/has-dev
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
-docs: .venv/has-run
+docs: .venv/has-test
 	$(BIN)/python docs/generate.py
 
 # Debian's Python has no ensurepip until python3-venv is installed; its own pip can stand in.

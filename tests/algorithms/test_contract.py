@@ -7,6 +7,8 @@ from random import Random
 
 import pytest
 
+from tests.support.equations import check_search
+from tests.support.mixes import allowed_mixes, case
 from tests.support.samples import frames, sample
 from tests.support.sampling import sampled, with_quick
 from tutor import api
@@ -139,6 +141,18 @@ def test_every_step_has_a_listing_line_and_a_sentence(options):
             assert frame.is_done or code.lines[code.current].strip()
             assert told.working and told.why.endswith(".")
             assert json.loads(json.dumps(step_data(frame)))["step"] == frame.index + 1
+
+
+@every_search
+def test_every_equation_and_comparison_that_is_displayed_is_true(options):
+    assert sum(check_search(trace) for trace in traces(options)) > 0
+
+
+@pytest.mark.parametrize("mix", sampled([list(mix) for mix in allowed_mixes()], 9), ids="-".join)
+def test_the_equations_are_true_under_every_mix_of_options_and_convention(mix):
+    for seed in range(16):
+        document = case(tuple(mix), seed).document
+        assert check_search(record_trace(document.tree, document.settings)) > 0
 
 
 @every_search

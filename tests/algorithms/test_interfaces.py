@@ -1,0 +1,106 @@
+"""The interfaces that an algorithm is built on: wrappers, node rules, and the test of equations."""
+
+import inspect
+from statistics import median_high
+
+import pytest
+
+from tests.support.equations import FUNCTIONS, check_lines, check_search, check_text
+from tests.support.samples import frames
+from tutor.core import catalogue
+from tutor.core.algorithm import Algorithm
+from tutor.core.node_rules import NODE_RULES, CombiningRule
+from tutor.core.presenter import Presenter
+from tutor.core.report import Report
+from tutor.core.run import record_trace
+from tutor.core.settings import Settings
+from tutor.core.tree import CHANCE
+from tutor.core.values import show
+from tutor.core.wrapper import Wrapper
+from tutor.explain.wrapping import WrappedPresenter, WrappedReport
+from tutor.formats.reading import read_text
+
+# Each is true as it stands, and false once the first part is replaced with the second.
+EQUATIONS = [
+    ("v = min(1, 5) = 1", ") = 1", ") = 5"),
+    ("v = max(1, -(-2)) = 2", "= 2", "= 1"),
+    ("v = -2/3 + 1/3×(-2) = -4/3 ≈ -1.333", "-1.333", "-1.334"),
+    ("v = 0×∞ + 1×2 = 2", "= 2", "= ∞"),
+    ("α = -(-1) = 1, β = -(-∞) = ∞", "= ∞", "= -∞"),
+    ("Cut at C: v = -3 ≤ α = 4, so G is skipped.", "≤", "≥"),
+    ("v ≥ β ?  3 ≥ 1  yes: cut", "yes", "no"),
+    ("v > β ?  1 > 1  no", "no", "yes"),
+    ("([0], 9) > ([5], 3) ?  no", "[0]", "[6]"),
+    ("v = (1, 2) + 0.5×(4, 2) = (3, 3)", "(3, 3)", "(3, 4)"),
+    ("H = 1/2 + 1.4×√(ln 4 / 2)\n≈ 0.50 + 1.17 ≈ 1.67", "ln 4", "ln 5"),
+    ("evaluation = 2 (X's open lines) - 1 (O's open lines) = 1", ") = 1", ") = 3"),
+]
+
+
+@pytest.mark.parametrize(("text", "part", "false_part"), EQUATIONS)
+def test_each_form_of_equation_is_evaluated(text, part, false_part):
+    assert check_lines([text]) > 0
+    with pytest.raises(AssertionError, match="false"):
+        check_lines([text.replace(part, false_part)])
+
+
+def test_a_function_that_cannot_be_evaluated_does_not_pass():
+    with pytest.raises(AssertionError, match="add mode to FUNCTIONS"):
+        check_text("v = mode(1, 5) = 5")
+
+
+def test_a_search_whose_narration_is_false_fails_the_contract(monkeypatch):
+    monkeypatch.setitem(catalogue.ALGORITHMS, "false", "tests.support.false_search")
+    trace = record_trace(read_text("[[1, 5], [2, 3]]").tree, Settings(algorithm="false"))
+    with pytest.raises(AssertionError, match=r"false: '.*min\(1, 5\)"):
+        check_search(trace)
+
+
+class MedianRule(CombiningRule):
+    name = "MEDIAN"
+    start = 0
+    definition = "the median of its children"
+    result_noun = "a median"
+    result_qualifier = "as a median"
+    origin = "the median of its children"
+
+    def combine(self, tree, v, child, values):
+        return median_high(values)
+
+    def code(self, call):
+        return f"median of the values, with {call}"
+
+    def step_formula(self, tree, v, child, values):
+        return f"median({', '.join(show(values[index]) for index in range(len(values)))})"
+
+    def whole_formula(self, tree, values, has_more):
+        terms = [show(value) for value in values.values()]
+        return f"median({', '.join([*terms, '…'] if has_more else terms)})"
+
+    def describe_child(self, tree, child, is_last):
+        return "and joins the others."
+
+
+@pytest.mark.parametrize("algorithm", ["minimax", "alphabeta"])
+def test_a_new_node_rule_is_searched_and_narrated_with_no_other_change(monkeypatch, algorithm):
+    monkeypatch.setitem(NODE_RULES, CHANCE, MedianRule())
+    monkeypatch.setitem(FUNCTIONS, "median", lambda *numbers: median_high(numbers))
+    tree = read_text("max(chance(2, 9, 4), chance(1, 3, 30))").tree
+    trace = record_trace(tree, Settings(algorithm=algorithm))
+    working = [line for frame in frames(trace) for line in frame.presenter.narration().working]
+    assert trace.result.value == 4
+    assert "v = median(2, 9, 4) = 4" in working
+    assert check_search(trace) > 0
+
+
+@pytest.mark.parametrize(
+    ("interface", "wrapper", "not_passed_on"),
+    [
+        (Algorithm, Wrapper, {"run", "search"}),
+        (Presenter, WrappedPresenter, set()),
+        (Report, WrappedReport, {"work_and_savings"}),
+    ],
+)
+def test_a_wrapper_passes_on_every_method_of_its_interface(interface, wrapper, not_passed_on):
+    methods = {name for name, member in vars(interface).items() if inspect.isfunction(member)}
+    assert methods - vars(wrapper).keys() == not_passed_on
