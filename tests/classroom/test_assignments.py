@@ -13,7 +13,7 @@ from tests.support.sampling import sampled
 from tests.support.students import sheets
 from tests.support.terminal import run
 from tutor.classroom.assignments.assignment import bundled, find_assignment
-from tutor.render.figures.pdf import typesetter
+from tutor.render.figures.pdf import require_typst
 from tutor.system.errors import TutorError
 
 HEAD = 'version = 1\ntitle = "T"\n[[question]]\n'
@@ -171,7 +171,7 @@ def test_a_letter_that_no_font_has_is_reported():
 def test_without_the_typesetter_it_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
     with pytest.raises(TutorError, match="pdf extra"):
-        typesetter()
+        require_typst()
 
 
 def test_version_1_of_an_assignment_its_keys_and_its_answers_still_work():

@@ -14,16 +14,14 @@ from tests.support.pdf import is_on_page
 from tests.support.sampling import sampled
 from tests.support.terminal import run
 from tutor import api
-from tutor.core.frame import Frame
-from tutor.core.run import record_trace
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.sources import example_heading, example_names, load
 from tutor.formats.writing import write_text
 from tutor.games.unfolding import unfolded
 from tutor.render.figures import TEXT_FORMATS
-from tutor.render.figures.export import BLANK, SOLVED, export
-from tutor.render.figures.figure import figure
+from tutor.render.figures.export import BLANK, SOLVED, export, frame_at
+from tutor.render.figures.export_layout import ExportLayout
 
 WHOLE = [name for name in example_names() if "mcts" not in name]  # MCTS draws what it has grown
 GAMES = [name for name in WHOLE if "game" in example_heading(name)]
@@ -56,11 +54,11 @@ def test_a_solved_svg_shows_bounds_cuts_and_its_convention():
     assert svg.count('class="cut"') == 2 and svg.count("<polygon") == 4
 
 
-@pytest.mark.parametrize("form", TEXT_FORMATS)
-def test_a_blank_figure_gives_nothing_away(form):
-    figure = export(load("best-order"), form, BLANK)
+@pytest.mark.parametrize("file_format", TEXT_FORMATS)
+def test_a_blank_figure_gives_nothing_away(file_format):
+    figure = export(load("best-order"), file_format, BLANK)
     assert not re.search(r"≤|≥|leq|geq|╳|✕|cross out|dash|Value|═|━|width=\"?[24]\b", figure)
-    assert "aima4" in export(load("best-order"), form, SOLVED)
+    assert "aima4" in export(load("best-order"), file_format, SOLVED)
 
 
 @pytest.mark.parametrize("name", UNMOVING)
@@ -91,8 +89,8 @@ def test_names_stay_text_in_svg():
     assert set(NAMES) <= set(texts(export(load(HOSTILE), "svg", SOLVED)))
 
 
-def graphviz(source, form):
-    done = subprocess.run(["dot", f"-T{form}"], input=source.encode(), capture_output=True)
+def graphviz(source, file_format):
+    done = subprocess.run(["dot", f"-T{file_format}"], input=source.encode(), capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
     return done.stdout.decode()
 
@@ -165,30 +163,30 @@ def test_the_layers_of_a_large_figure_do_not_add_up_in_texs_memory(monkeypatch):
         return int(re.search(r"(\d+) words of memory", log)[1])
 
     whole = words_used()
-    monkeypatch.setattr("tutor.render.figures.tikz._MOST_IN_A_LAYER", 100)
+    monkeypatch.setattr("tutor.render.figures.tikz._MAX_LAYER_COMMANDS", 100)
     assert words_used() < whole - 400 * 511
 
 
-@pytest.mark.parametrize("form", sampled(["dot", "tikz"], every=4))
+@pytest.mark.parametrize("file_format", sampled(["dot", "tikz"], every=4))
 @pytest.mark.parametrize("name", TREES)
-def test_a_figure_reads_back_as_its_tree(name, form):
+def test_a_figure_reads_back_as_its_tree(name, file_format):
     document = load(name)
-    for index in (SOLVED, BLANK) if form == "tikz" else (SOLVED,):
-        again = read_text(export(document, form, index))
+    for index in (SOLVED, BLANK) if file_format == "tikz" else (SOLVED,):
+        again = read_text(export(document, file_format, index))
         assert everything(again.tree) == everything(document.tree) and not again.notes
         assert again.settings.depth == document.settings.depth
         assert index == BLANK or again.settings.describe() == document.settings.describe()
 
 
-@pytest.mark.parametrize("form", ["dot", "tikz"])
-def test_a_figure_that_was_edited_reads_back_as_edited(form):
-    figure = export(load("[[3, 55], [2, ?]]"), form, BLANK).replace("?", "9")
+@pytest.mark.parametrize("file_format", ["dot", "tikz"])
+def test_a_figure_that_was_edited_reads_back_as_edited(file_format):
+    figure = export(load("[[3, 55], [2, ?]]"), file_format, BLANK).replace("?", "9")
     edited = re.sub(r'(?<=[{"])55(?=[}"])', "1", figure)
     assert write_text(read_text(edited), "list") == "[[3, 1], [2, 9]]\n"
 
 
 @pytest.mark.parametrize(
-    ("form", "source"),
+    ("file_format", "source"),
     [
         ("dot", HOSTILE),
         ("tikz", HOSTILE.replace("\\u6f22", "’–Łą€")),
@@ -196,9 +194,9 @@ def test_a_figure_that_was_edited_reads_back_as_edited(form):
     ],
     ids=["dot", "tikz", "large"],
 )
-def test_awkward_figures_read_back(form, source):
+def test_awkward_figures_read_back(file_format, source):
     tree = load(source).tree
-    again = read_text(export(load(source), form, SOLVED)).tree
+    again = read_text(export(load(source), file_format, SOLVED)).tree
     assert [facts[:3] for facts in everything(again)] == [facts[:3] for facts in everything(tree)]
 
 
@@ -210,12 +208,12 @@ def test_a_game_is_written_out_to_its_depth():
 @pytest.mark.parametrize("name", sampled(GAMES, every=4))
 def test_a_games_figure_has_a_board_a_node_and_reads_back(name):
     document = load(name)
-    tree = unfolded(*document[:2], 99, "")
+    tree = unfolded(document.tree, document.settings, 99, "")
     blank, solved = (export(document, "svg", index) for index in (BLANK, SOLVED))
     assert blank.count('class="board"') == solved.count('class="board"') == len(tree)
     assert re.findall('<rect fill="white".*', blank) == re.findall('<rect fill="white".*', solved)
-    for form in ("dot", "tikz"):
-        again = read_text(export(document, form, SOLVED))
+    for file_format in ("dot", "tikz"):
+        again = read_text(export(document, file_format, SOLVED))
         assert everything(again.tree) == everything(tree) and not again.notes
 
 
@@ -277,17 +275,19 @@ def test_the_working_strikes_out_each_old_value_and_no_last_one():
     assert "-∞ → -1 → 4" in export(document, "text", SOLVED, with_working=True)
 
 
-@pytest.mark.parametrize("form", sampled(["tikz", "dot"], every=2))
+@pytest.mark.parametrize("file_format", sampled(["tikz", "dot"], every=2))
 @pytest.mark.parametrize("name", ["deep-cut", "chance", "horizon", "deepening"])
-def test_a_figure_with_working_reads_back_as_the_one_without(name, form):
-    plain, worked = (read_text(export(load(name), form, SOLVED, with_working=w)) for w in (0, 1))
+def test_a_figure_with_working_reads_back_as_the_one_without(name, file_format):
+    plain, worked = (
+        read_text(export(load(name), file_format, SOLVED, with_working=w)) for w in (0, 1)
+    )
     assert write_text(worked) == write_text(plain)
 
 
-@pytest.mark.parametrize("form", ["dot", "tikz"])
-def test_a_figure_of_counts_is_not_read_back_as_values(form):
+@pytest.mark.parametrize("file_format", ["dot", "tikz"])
+def test_a_figure_of_counts_is_not_read_back_as_values(file_format):
     with pytest.raises(api.TutorError, match="shows counts"):
-        read_text(export(load("aima-mcts"), form, SOLVED))
+        read_text(export(load("aima-mcts"), file_format, SOLVED))
 
 
 @pytest.mark.slow
@@ -301,7 +301,7 @@ def test_figures_of_the_other_searches_compile(name):
     assert graphviz(export(load(name), "dot", SOLVED, with_working=True), "svg")
 
 
-@pytest.mark.parametrize("form", ["text", "svg", "dot"])
+@pytest.mark.parametrize("file_format", ["text", "svg", "dot"])
 @pytest.mark.parametrize(
     ("name", "index", "said"),
     [
@@ -312,22 +312,23 @@ def test_figures_of_the_other_searches_compile(name):
         ("unknown", SOLVED, "6 ≤ x ≤ 7: value x, best move C, prunes J"),
     ],
 )
-def test_a_figure_states_what_is_given_and_what_is_found(name, index, said, form):
-    assert said in export(load(name), form, index)
+def test_a_figure_states_what_is_given_and_what_is_found(name, index, said, file_format):
+    assert said in export(load(name), file_format, index)
 
 
 def test_a_blank_negamax_figure_does_not_show_what_is_pruned():
     def places(source):
         document = load(source).overridden({"algorithm": "negamax"})
-        return [spot.x for spot in figure(Frame.at(record_trace(*document[:2]), BLANK)).spots]
+        return [node.x for node in ExportLayout(frame_at(document, BLANK)).figure().nodes]
 
     assert places("[[3,5],[2,9]]") == places("[[3,5],[4,9]]")
 
 
 def test_the_working_of_mcts_has_the_old_counts_and_the_scores():
-    working = figure(Frame.last(record_trace(*load("aima-mcts")[:2])), True).working
-    assert {"60/79", "27/35"} <= {each.text for each in working if each.is_struck}
-    assert {"61/80", "1.10", "1.05", "1.09"} <= {each.text for each in working}
+    layout = ExportLayout(frame_at(load("aima-mcts"), SOLVED), with_working=True)
+    annotations = layout.figure().annotations
+    assert {"60/79", "27/35"} <= {word.text for word in annotations if word.is_struck}
+    assert {"61/80", "1.10", "1.05", "1.09"} <= {word.text for word in annotations}
 
 
 @pytest.mark.slow
@@ -363,8 +364,13 @@ def test_a_width_that_cannot_be_used_is_refused(options):
     assert status == 2 and "width" in errors
 
 
-@pytest.mark.parametrize(("form", "name"), [("svg", "a.pdf"), ("text", "a.svg")])
-def test_a_picture_is_never_written_under_the_suffix_of_another_form(form, name):
-    status, _, errors = run("export", "tie", "--to", form, "-o", name)
-    assert status == 2 and f"--to {form} does not make" in errors
+@pytest.mark.parametrize(("file_format", "name"), [("svg", "a.pdf"), ("text", "a.svg")])
+def test_a_picture_is_never_written_under_the_suffix_of_another_format(file_format, name):
+    status, _, errors = run("export", "tie", "--to", file_format, "-o", name)
+    assert status == 2 and f"--to {file_format} does not make" in errors
     assert not Path(name).exists()
+
+
+def test_each_level_of_a_game_is_named_for_its_own_player():
+    document = load("tictactoe-endgame").overridden({"algorithm": "maxn"})
+    assert {"X: P1", "O: P2"} <= set(texts(export(document, "svg", BLANK)))

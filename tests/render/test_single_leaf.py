@@ -8,7 +8,9 @@ from tutor.render.figures.export import SOLVED, export
 
 
 @pytest.mark.parametrize("algorithm", ["minimax", "alphabeta", "negamax"])
-@pytest.mark.parametrize("form", sorted(TEXT_FORMATS.keys() - {"text"}))
-def test_the_working_of_a_single_leaf_adds_nothing(form, algorithm):
+@pytest.mark.parametrize("file_format", sorted(TEXT_FORMATS.keys() - {"text"}))
+def test_the_working_of_a_single_leaf_adds_nothing(file_format, algorithm):
     document = load("5").overridden({"algorithm": algorithm})
-    assert export(document, form, SOLVED, with_working=True) == export(document, form, SOLVED)
+    assert export(document, file_format, SOLVED, with_working=True) == export(
+        document, file_format, SOLVED
+    )

@@ -17,6 +17,7 @@ from tutor.system.jobs import tracked
 from tutor.system.text import counted, listed
 
 ARROW = " → "  # between a variable's successive values
+OMITTED = "…"  # stands for the values that are left out of a long history
 _WIDEST_COLUMN = 40  # a longer history pushes only its own row along
 _MOST_SKIPPED = 6  # nodes that a row names
 _JSON_NAMES = {"α": "alpha", "β": "beta"}
@@ -46,7 +47,7 @@ def rows(frame: Frame) -> Iterator[CallWorking]:
 
 def written(history: History) -> list[str]:
     """Return each value of a history as text, with `…` for those that are left out."""
-    return ["…" if value is None else show(value) for value in history]
+    return [OMITTED if value is None else show(value) for value in history]
 
 
 def heading(frame: Frame, row: CallWorking) -> str:

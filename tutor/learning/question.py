@@ -19,7 +19,7 @@ from tutor.core.trace import Trace
 from tutor.core.tree import ROOT
 from tutor.formats.document import Document
 from tutor.learning.answers.answer_type import AnswerType, Response
-from tutor.render.figures.export import BLANK, frame_for
+from tutor.render.figures.export import BLANK, frame_at
 from tutor.render.terminal.highlights import EDGE, VALUE, Highlights
 
 # A slot is a place for an answer at a node. VALUE and EDGE, the edge above it, are slots too.
@@ -195,7 +195,7 @@ class QuestionSet:
     def blank_frame(self) -> Frame:
         """A frame from before the search, which shows only what the question gives."""
         if self.document.tree.unknowns:  # the search gave the unknown a value of its own
-            return frame_for(self.document, BLANK)[0]
+            return frame_at(self.document, BLANK)
         return Frame.at(self.solved_frame.trace, BEFORE_START)
 
     @property

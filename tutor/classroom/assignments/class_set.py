@@ -18,7 +18,7 @@ from tutor.classroom.assignments.sheet import (
 )
 from tutor.formats.reading import read_text
 from tutor.render.figures.export import BLANK, export
-from tutor.render.figures.pdf import joined, typeset
+from tutor.render.figures.pdf import join_pdfs, typeset
 from tutor.render.terminal.glyphs import Glyphs
 from tutor.system.errors import TutorError, reason
 from tutor.system.folders import write_folder
@@ -109,7 +109,7 @@ class ClassSet:
         documents = ((self.sheets_pdf, self.pages), (self._solutions_pdf, self._solved_pages))
         for stage, (name, pages) in enumerate(documents, 2):
             with part(stage, 4):
-                pdf = joined(self._typeset(pages, title), title)
+                pdf = join_pdfs(self._typeset(pages, title), title)
             yield name, pdf
 
     def _typeset(self, pages: Sequence[Page], title: str) -> Iterator[tuple[bytes, int]]:

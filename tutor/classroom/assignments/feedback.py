@@ -98,7 +98,7 @@ def _answer_line(marked: MarkedExercise, question: Question, text: str) -> Html:
         outcome = Outcome.WRONG
     elif any(result.outcome is Outcome.CARRIED for result in results):
         outcome = Outcome.CARRIED
-    sign, _ = SIGNS[outcome]
+    sign = SIGNS[outcome].sign
     contents = [
         tag("code", f"{question.label} ="),
         tag("b", printable(shorten(text, _LONGEST_ANSWER))),

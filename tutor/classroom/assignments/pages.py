@@ -2,37 +2,41 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from tutor.classroom.assignments.exercise import Exercise, TreeExercise, heading_of, marks_in_words
 from tutor.classroom.assignments.sheet import Sheet
 from tutor.learning.answer_sheet import AnswerSheet, in_symbols
 from tutor.learning.question import MOVE, SKIPPED_KEY, Question
 from tutor.learning.result import Outcome, Result
-from tutor.render.figures.sheet_figure import (
-    AMBER,
-    GREEN,
-    PAGE_WIDTH,
-    RED,
-    SheetFigure,
-    Writing,
-    sheet_figure,
-)
+from tutor.render.figures.sheet_layout import PAGE_WIDTH, sheet_figure
+from tutor.render.figures.sheet_svg import Correction, FigureAnswers, as_sheet_svg
 from tutor.render.terminal.highlights import EDGE
 from tutor.system.text import printable
 
 Page = dict[str, Any]
 
+_CROSS = Correction("✗", "#c01c28")  # red
 SIGNS = {
-    Outcome.RIGHT: ("✓", GREEN),
-    Outcome.CARRIED: ("~", AMBER),
-    **dict.fromkeys((Outcome.WRONG, Outcome.BLANK, Outcome.NOT_UNDERSTOOD), ("✗", RED)),
+    Outcome.RIGHT: Correction("✓", "#1a7f37"),  # green
+    Outcome.CARRIED: Correction("~", "#9a6700"),  # amber
+    Outcome.WRONG: _CROSS,
+    Outcome.BLANK: _CROSS,
+    Outcome.NOT_UNDERSTOOD: _CROSS,
 }
 _TALLEST = 440  # points, of a figure
 # The height of the box for a written answer, in millimetres.
 _BOX_PER_MARK = 15
 _SMALLEST_BOX = 35
 _LARGEST_BOX = 150
+
+
+class DrawnFigure(NamedTuple):
+    """A tree as an `svg` element, and its size in points."""
+
+    svg: str
+    width: float
+    height: float
 
 
 def unbroken(text: str) -> str:
@@ -47,17 +51,23 @@ def paragraphs(text: str) -> list[str]:
 
 def figure_of(
     exercise: TreeExercise, texts: Mapping[str, str], results: Sequence[Result] = ()
-) -> SheetFigure:
+) -> DrawnFigure:
     """Return the tree with these answers written on it, and with any results beside them."""
     sheet = AnswerSheet(exercise.questions, texts)
-    verdicts = {}
+    corrections = {}
     for result in results:
         sign, colour = SIGNS[result.outcome]
         if result.place != SKIPPED_KEY:
-            verdicts[result.place] = f"{sign} {result.tag}".strip(), colour
-    written = {key: in_symbols(text).replace(" ", "") for key, text in sheet.written.items()}
-    writing = Writing(sheet.slots, written, sheet.struck, sheet.skipped, sheet.best, verdicts)
-    return sheet_figure(exercise.questions.blank_frame, writing)
+            corrections[result.place] = Correction(f"{sign} {result.tag}".strip(), colour)
+    answers = FigureAnswers(
+        texts={key: in_symbols(text).replace(" ", "") for key, text in sheet.written.items()},
+        struck=sheet.struck,
+        skipped=sheet.skipped,
+        best=sheet.best,
+        corrections=corrections,
+    )
+    figure = sheet_figure(exercise.questions.blank_frame, sheet.slots)
+    return DrawnFigure(as_sheet_svg(figure, answers), figure.width, figure.height)
 
 
 def line_questions(exercise: TreeExercise, part: str) -> list[Question]:

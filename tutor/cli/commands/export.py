@@ -44,7 +44,7 @@ def export(
     """Draw a tree as a figure: solved, blank, at a step, or with its working."""
     index = _step_to_draw(blank, step, options["working"])
     file_format = file_format or figures.format_for(output or "") or "text"
-    figures.require_true_suffix(output or "", file_format)
+    figures.require_matching_suffix(output or "", file_format)
     target = output_file(output, options["force"])
     goes_to_terminal = target is None and os.isatty(1)
     is_ascii = options["is_ascii"] or (goes_to_terminal and not can_show_unicode())
@@ -54,7 +54,9 @@ def export(
         raise TutorError("A PDF cannot be shown in a terminal. Add -o FILE.pdf.")
 
     document = open_document(options)
-    contents = figures.export_file(document, file_format, index, glyphs, options["working"], width)
+    contents = figures.export_file(
+        document, file_format, index, glyphs, with_working=options["working"], width=width
+    )
     if target:
         write_file(target, contents)
     else:

@@ -29,7 +29,7 @@ from tutor.cli.output import say, warn
 from tutor.core.catalogue import setting_keys
 from tutor.core.settings import Settings
 from tutor.formats.options import open_source
-from tutor.render.figures.pdf import typesetter, without_a_font
+from tutor.render.figures.pdf import letters_without_a_font, require_typst
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
@@ -94,7 +94,7 @@ def worksheets(secret: str, out: str, pdf: bool, force: bool, **options: Any) ->
     roster_path = user_path(options["roster"])
     roster = read_roster(roster_path, options["id_column"], encoding=options["encoding"])
     if pdf:
-        typesetter()  # raises now, and not after the slow work, if it is not installed
+        require_typst()  # raises now, and not after the slow work, if it is not installed
 
     existing_keys = {} if force else existing_set.existing_keys(folder)
     have_sheets = set(map(file_key, existing_keys))
@@ -208,7 +208,7 @@ def _warnings(assignment: Assignment, class_set: ClassSet, with_pdf: bool) -> It
         yield from (f"Warning: {where}{warning}" for warning in spec.warnings)
         if printed.get("shrink", 1) < _MIN_LEGIBLE_SCALE:
             yield f"Warning: {where}the trees are too wide to read on paper. Hand out the files."
-    if with_pdf and (unprintable := without_a_font(str(class_set.pages))):
+    if with_pdf and (unprintable := letters_without_a_font(str(class_set.pages))):
         yield (
             f"Warning: no font here has {quoted(unprintable)}, so the PDF shows boxes. Install "
             "one, or print the HTML."

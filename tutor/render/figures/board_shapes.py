@@ -4,85 +4,135 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tutor.games.game import EMPTY, Board, Look
+from tutor.render.figures.figure import PlacedBoard
 from tutor.render.terminal.canvas import width_of
 
-WHITE, SHADE, NEW, BLACK = 0, 18, 38, 100  # percentages of black
-_LONGEST_HEAP = 12
-_LETTER = 7
+# Fills, as percentages of black.
+_WHITE = 0
+_LIGHT_GREY = 18
+_MID_GREY = 38
+_BLACK = 100
+
+_MAX_STICKS = 12  # a longer heap is written as a number
+_CHARACTER_WIDTH = 7
+_ROW_HEIGHT = 14  # of a row of text or of sticks
+_STICK_PITCH = 6
 
 
-class Shape(NamedTuple):
-    """A box or a disc, by its middle; with no fill, only its text."""
+class BoardShape(NamedTuple):
+    """A rectangle or a disc, which may have text in it."""
 
-    x: float
+    x: float  # of its centre
     y: float
     width: float
     height: float
-    fill: int | None
+    fill: int | None  # a percentage of black; with None, only the text is drawn
     is_round: bool = False
-    has_edge: bool = False
+    has_outline: bool = False
     text: str = ""
+
+    @property
+    def text_colour(self) -> str:
+        return "white" if self.fill == _BLACK else "black"
 
 
 def cell_size(board: Board) -> int:
+    """Return the side of a cell. A small grid, such as tic-tac-toe's, has larger ones."""
     return 18 if board.look is Look.GRID and board.width <= 4 else 12
 
 
+def is_dark_square(board: Board, row: int, column: int) -> bool:
+    """Return whether a cell is one of the dark squares of a chequered board."""
+    return board.look in (Look.CHESS, Look.CHECKERS) and (row + column) % 2 == 1
+
+
+def is_drawn_as_text(board: Board) -> bool:
+    """Return whether a board is drawn as the lines of `text_rows`, and not piece by piece."""
+    return board.look is Look.TEXT or (board.look is Look.HEAPS and board.width > _MAX_STICKS)
+
+
 def text_rows(board: Board) -> list[str]:
-    """Of a board that is not drawn cell by cell."""
+    """Return a text board's own lines, or the name and the size of each heap."""
     if board.look is Look.TEXT:
-        return [*map("".join, board.rows)]
+        return ["".join(row) for row in board.rows]
     sizes = (len(row) - row.count(EMPTY) for row in board.rows)
     return [f"{name} {size}" for name, size in zip(board.row_names, sizes, strict=True)]
 
 
-def is_text(board: Board) -> bool:
-    return board.look is Look.TEXT or (board.look is Look.HEAPS and board.width > _LONGEST_HEAP)
-
-
 def board_size(board: Board) -> tuple[int, int]:
-    if is_text(board):
-        return _LETTER * max(map(width_of, text_rows(board))) + 8, 14 * len(board.rows) + 6
+    """Return the width and the height that a board needs."""
+    rows_height = _ROW_HEIGHT * len(board.rows) + 6
+    if is_drawn_as_text(board):
+        return _CHARACTER_WIDTH * max(map(width_of, text_rows(board))) + 8, rows_height
     if board.look is Look.HEAPS:
-        return 6 * board.width + 20, 14 * len(board.rows) + 6
+        return _STICK_PITCH * board.width + 20, rows_height
     return cell_size(board) * board.width, cell_size(board) * len(board.rows)
 
 
-def shapes(board: Board, x: float, y: float, size: tuple[int, int]) -> Iterator[Shape]:
-    """What lies inside the board's frame, which has this middle and this size."""
-    if is_text(board) or board.look is Look.HEAPS:
-        yield from _rows(board, x, y - 7 * (len(board.rows) - 1), size[0])
-        return
+def board_shapes(placed: PlacedBoard) -> Iterator[BoardShape]:
+    """Yield what lies inside a board's border, from the back to the front."""
+    if is_drawn_as_text(placed.board):
+        return _text_shapes(placed)
+    if placed.board.look is Look.HEAPS:
+        return _heap_shapes(placed)
+    return _cell_shapes(placed)
+
+
+def _row_y(placed: PlacedBoard, row: int) -> float:
+    """Return the y of the centre of a row of text or of sticks."""
+    first_y = placed.y - _ROW_HEIGHT // 2 * (len(placed.board.rows) - 1)
+    return first_y + _ROW_HEIGHT * row
+
+
+def _text_shapes(placed: PlacedBoard) -> Iterator[BoardShape]:
+    for row, text in enumerate(text_rows(placed.board)):
+        width = _CHARACTER_WIDTH * width_of(text)
+        yield BoardShape(placed.x, _row_y(placed, row), width, _ROW_HEIGHT, fill=None, text=text)
+
+
+def _heap_shapes(placed: PlacedBoard) -> Iterator[BoardShape]:
+    """Yield each heap's name and its sticks. Those that have been taken are grey."""
+    board = placed.board
+    left = placed.x - placed.width / 2
+    for row, (name, sticks) in enumerate(zip(board.row_names, board.rows, strict=True)):
+        y = _row_y(placed, row)
+        yield BoardShape(left + 8, y, width=10, height=12, fill=None, text=name)
+        for column, stick in enumerate(sticks):
+            fill = _LIGHT_GREY if stick == EMPTY else _BLACK
+            yield BoardShape(left + 19 + _STICK_PITCH * column, y, width=2.4, height=10, fill=fill)
+
+
+def _cell_shapes(placed: PlacedBoard) -> Iterator[BoardShape]:
+    """Yield the squares and the pieces. The squares that the last move changed are shaded."""
+    board = placed.board
     side = cell_size(board)
-    left, top = x - side * (board.width - 1) / 2, y - side * (len(board.rows) - 1) / 2
-    for row, cells in enumerate(board.rows):
-        for column, piece in enumerate(cells):
-            at, is_new = (left + side * column, top + side * row), (row, column) in board.marked
-            is_dark = board.look in (Look.CHESS, Look.CHECKERS) and (row + column) % 2
+    first_x = placed.x - side * (board.width - 1) / 2
+    first_y = placed.y - side * (len(board.rows) - 1) / 2
+    for row, pieces in enumerate(board.rows):
+        for column, piece in enumerate(pieces):
+            x = first_x + side * column
+            y = first_y + side * row
+            is_changed = (row, column) in board.marked
             if board.look is Look.GRID:
-                fill = SHADE if is_new else WHITE
-                yield Shape(*at, side, side, fill, has_edge=True, text=piece.strip(EMPTY))
+                fill = _LIGHT_GREY if is_changed else _WHITE
+                yield BoardShape(x, y, side, side, fill, has_outline=True, text=piece.strip(EMPTY))
                 continue
-            if is_new or is_dark:
-                yield Shape(*at, side, side, NEW if is_new else SHADE)
+            if is_changed or is_dark_square(board, row, column):
+                yield BoardShape(x, y, side, side, _MID_GREY if is_changed else _LIGHT_GREY)
             if piece != EMPTY:
-                is_black = piece in "XbB" if board.look is not Look.CHESS else piece.islower()
-                letter = {Look.CHESS: piece.upper(), Look.CHECKERS: "K" * piece.isupper()}.get(
-                    board.look, piece
-                )
-                yield Shape(
-                    *at, side - 1, side - 1, BLACK if is_black else WHITE, True, True, letter
-                )
+                yield _disc(board.look, piece, x, y, diameter=side - 1)
 
 
-def _rows(board: Board, x: float, top: float, width: int) -> Iterator[Shape]:
-    for number, text in enumerate(text_rows(board)):
-        y = top + 14 * number
-        if is_text(board):
-            yield Shape(x, y, _LETTER * width_of(text), 14, None, text=text)
-            continue
-        yield Shape(x - width / 2 + 8, y, 10, 12, None, text=board.row_names[number])
-        for place, stick in enumerate(board.rows[number]):
-            yield Shape(
-                x - width / 2 + 19 + 6 * place, y, 2.4, 10, SHADE if stick == EMPTY else BLACK
-            )
+def _disc(look: Look, piece: str, x: float, y: float, diameter: int) -> BoardShape:
+    """Return a piece as a black or a white disc, with any letter that tells its kind."""
+    if look is Look.CHESS:
+        is_black = piece.islower()
+        letter = piece.upper()
+    elif look is Look.CHECKERS:
+        is_black = piece.lower() == "b"
+        letter = "K" if piece.isupper() else ""
+    else:
+        is_black = piece == "X"
+        letter = piece
+    fill = _BLACK if is_black else _WHITE
+    return BoardShape(x, y, diameter, diameter, fill, is_round=True, has_outline=True, text=letter)

@@ -1,4 +1,7 @@
-"""Typesetting with Typst, which is the optional `pdf` extra."""
+"""Typesetting with Typst.
+
+Typst and pypdf are the optional `pdf` extra, so they are imported only when a PDF is wanted.
+"""
 
 import json
 import sys
@@ -7,18 +10,21 @@ from functools import cache, partial
 from io import BytesIO
 from typing import Any
 
+from tutor.render.figures.svg_markup import DEFAULT_TITLE
 from tutor.system.errors import TutorError
 from tutor.system.jobs import Job
 
 # All that a user wrote reaches Typst as data, so none of it is ever read as markup.
-_FIGURE = """#let data = json(bytes(sys.inputs.data))
+_FIGURE_SOURCE = """#let data = json(bytes(sys.inputs.data))
 #set document(title: data.title)
 #set page(width: auto, height: auto, margin: 0pt)
 #image(bytes(data.svg), format: "svg", width: data.width * 1pt)"""
-_CHARACTERS = '#set document(title: "-")\n#json(bytes(sys.inputs.data))'
+_PLAIN_TEXT_SOURCE = '#set document(title: "-")\n#json(bytes(sys.inputs.data))'
+_LAST_LATIN_LETTER = "ſ"  # Typst's own fonts have every letter up to this one
 
 
-def typesetter() -> Any:
+def require_typst() -> Any:
+    """Return the `typst` module. Raise TutorError, saying what to install, if it is missing."""
     try:
         import pypdf  # noqa: F401
         import typst
@@ -35,46 +41,67 @@ def typesetter() -> Any:
 
 
 @cache
-def _fonts() -> Any:
-    return typesetter().Fonts()
+def _installed_fonts() -> Any:
+    return require_typst().Fonts()
 
 
 def typeset(source: str, data: object, **options: Any) -> bytes:
-    inputs = {"data": json.dumps(data, ensure_ascii=False)}
-    compiled = partial(typesetter().compile, font_paths=_fonts(), pdf_tags=False, **options)
-    # In a thread of its own, or neither the progress bar nor Ctrl+C would be heard for so long.
-    return Job[bytes](lambda: compiled(source.encode(), sys_inputs=inputs)).start().outcome()
-
-
-def joined(parts: Iterable[tuple[bytes, int]], title: str) -> bytes:
-    """Each part comes with its number of sheets. Where some have a second page, the next part
-    begins on a new piece of paper."""
-    from pypdf import PdfReader, PdfWriter
-
-    whole, is_two_sided = PdfWriter(), False
-    for part, sheets in parts:
-        if is_two_sided and len(whole.pages) % 2:
-            whole.add_blank_page()
-        whole.append(reader := PdfReader(BytesIO(part)))
-        is_two_sided = len(reader.pages) > sheets
-    whole.add_metadata({"/Title": title})
-    whole.write(out := BytesIO())
-    return out.getvalue()
-
-
-def without_a_font(text: str) -> str:
-    """The characters that would print as empty boxes. Only PDF/A makes Typst say so."""
-
-    def lacking(characters: str) -> str:
-        try:
-            typeset(_CHARACTERS, " ".join(characters), pdf_standards=["a-2b"], timestamp=0)
-            return ""
-        except typesetter().TypstError:
-            half = len(characters) // 2
-            return lacking(characters[:half]) + lacking(characters[half:]) if half else characters
-
-    return lacking("".join(sorted(each for each in set(text) if each > "ſ" and each.isalpha())))
+    """Return the PDF for a Typst source, which finds `data` as JSON in `sys.inputs.data`."""
+    compile_source = partial(
+        require_typst().compile,
+        source.encode(),
+        sys_inputs={"data": json.dumps(data, ensure_ascii=False)},
+        font_paths=_installed_fonts(),
+        pdf_tags=False,
+        **options,
+    )
+    # It runs in a thread of its own, so that the progress bar and Ctrl+C go on working.
+    return Job[bytes](compile_source).start().outcome()
 
 
 def as_pdf(svg: str, title: str, width: float) -> bytes:
-    return typeset(_FIGURE, {"svg": svg, "title": title or "A game tree", "width": width})
+    """Return a PDF whose one page is this SVG, at a width in points."""
+    return typeset(_FIGURE_SOURCE, {"svg": svg, "title": title or DEFAULT_TITLE, "width": width})
+
+
+def join_pdfs(parts: Iterable[tuple[bytes, int]], title: str) -> bytes:
+    """Return one PDF made of several, each of which comes with its number of students' sheets.
+
+    A part with more pages than sheets is printed on both sides. The part after it then begins on
+    a new piece of paper.
+    """
+    from pypdf import PdfReader, PdfWriter
+
+    writer = PdfWriter()
+    is_two_sided = False
+    for pdf, sheet_count in parts:
+        if is_two_sided and len(writer.pages) % 2:
+            writer.add_blank_page()
+        reader = PdfReader(BytesIO(pdf))
+        writer.append(reader)
+        is_two_sided = len(reader.pages) > sheet_count
+    writer.add_metadata({"/Title": title})
+    output = BytesIO()
+    writer.write(output)
+    return output.getvalue()
+
+
+def letters_without_a_font(text: str) -> str:
+    """Return the letters of a text that no installed font has, and that would print as boxes."""
+    letters = {letter for letter in set(text) if letter > _LAST_LATIN_LETTER and letter.isalpha()}
+    return _unprintable("".join(sorted(letters)))
+
+
+def _unprintable(letters: str) -> str:
+    """Return those of these letters that have no font, which are found by halving.
+
+    Typst reports a missing letter only when it makes a PDF/A, and then by failing.
+    """
+    try:
+        typeset(_PLAIN_TEXT_SOURCE, " ".join(letters), pdf_standards=["a-2b"], timestamp=0)
+    except require_typst().TypstError:
+        if len(letters) <= 1:
+            return letters
+        half = len(letters) // 2
+        return _unprintable(letters[:half]) + _unprintable(letters[half:])
+    return ""

@@ -106,7 +106,9 @@ async def export(
         return
     contents = await frontend.work(
         "Drawing",
-        lambda: figures.export_file(document, figure_format, step, glyphs, shows == WORKING),
+        lambda: figures.export_file(
+            document, figure_format, step, glyphs, with_working=shows == WORKING
+        ),
     )
     await frontend.work("Writing", lambda: write_file(user_path(path), contents))
     frontend.say(f"Exported {path}.")
