@@ -32,11 +32,11 @@ def in_turns(one, other, count):
 def main():
     heading()
     ours, baseline = in_turns(tutor_on(9), baseline_on(9), 200)
-    report("Key to paint, 1,023 nodes, beside the baseline", ours, "ms", 0.6, baseline)
+    report("Key to paint, 1,023 nodes, beside the baseline", ours, "ms", 0.5, baseline)
     small, (large, memory) = measure(tutor_on(4), 80)[0], measure(tutor_on(16), 200)
     report("Key to paint, 131,071 nodes, beside 31 nodes", large, "ms", 1.5, small)
     ours, empty = first_frames(TUTOR, EMPTY, runs=41)
-    report("First frame, beside an empty Textual app", ours, "ms", 1.5, empty)
+    report("First frame, beside an empty Textual app", ours, "ms", 1.3, empty)
     most = max(measure([*TUTOR, name], 5)[1] for name in example_names())
     report("Peak memory, the worst of the examples", most, "MB", 60)
     report("Peak memory, 131,071 nodes", memory, "MB", 150)

@@ -58,7 +58,7 @@ def main():
     tutor, baseline = tutor_on(9), baseline_on(9)
     with Running(tutor) as ours, Running(baseline) as theirs:
         sizes = ours.steps(200)[1], theirs.steps(200)[1]
-        report("Bytes a step, 1,023 nodes, beside the baseline", sizes[0], "B", 0.125, sizes[1])
+        report("Bytes a step, 1,023 nodes, beside the baseline", sizes[0], "B", 0.1, sizes[1])
         report("Sent in five idle seconds", ours.drain(5)[0], "B", 0)
     report("Lag after a held key at 256 kbit/s", lag_after_holding_a_key(tutor), "ms", 100)
     print(f"| The same, for the baseline | {lag_after_holding_a_key(baseline):,.0f} ms | | | |")

@@ -78,8 +78,8 @@ def test_a_crash_restores_the_terminal_saves_and_fails():
 @pytest.mark.parametrize("is_stalled", [False, True])
 def test_a_dropped_connection_saves_and_ends(prefix, is_stalled):
     with Terminal("ragged", command=[*prefix, *TUTOR]) as terminal:
-        terminal.expect("step 1/").send("e99\re").until(lambda: "MAX moves" in terminal.text)
-        terminal.expect("99")
+        terminal.expect("step 1/").send("e99\re")
+        terminal.until(lambda: "99" in terminal.text and "MAX moves" in terminal.text)
         if is_stalled:
             terminal.send("+++++ ").expect("playing")
             termios.tcflow(terminal.slave, termios.TCOOFF)

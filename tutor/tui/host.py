@@ -12,7 +12,6 @@ from inspect import isawaitable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from textual import events
-from textual.command import CommandPalette
 from textual.dom import DOMNode
 from textual.geometry import Size
 
@@ -185,13 +184,15 @@ class HostApp(TerminalApp, inherit_bindings=False):
             self.say("")
 
     def is_busy(self, has_waiting_input: bool) -> bool:
-        """Return whether the next input must wait for a job, or for the palette's search."""
+        """Return whether the next input must wait for a job, or for the screen."""
         screen = self.screen
-        if isinstance(screen, CommandPalette):
-            return any(worker.node is screen and not worker.is_finished for worker in self.workers)
         if self._foreground_job is not None:
             return True
-        if not has_waiting_input or not isinstance(screen, TerminalScreen):
+        if not isinstance(screen, TerminalScreen):
+            return False
+        if screen.holds_input:
+            return True
+        if not has_waiting_input:
             return False
         # A burst of keys waits for a short search, as a slow typist would have.
         job = screen.background_job

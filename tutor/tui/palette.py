@@ -222,6 +222,11 @@ class Palette(CommandPalette, TerminalScreen[None]):
         super().__init__([_CatalogueProvider], placeholder=placeholder)
         self.catalogue = catalogue
 
+    @property
+    def holds_input(self) -> bool:
+        """Whether a search is running. Enter would otherwise choose from the last one's list."""
+        return any(worker.node is self and not worker.is_finished for worker in self.workers)
+
     def on_mount(self) -> None:
         self.query_one(Input).cursor_blink = False
         self.set_class(not host_of(self).has_colour, "-no-colour")

@@ -56,6 +56,11 @@ class TerminalScreen(Screen[ScreenResult], inherit_bindings=False):
         job = self.background_job
         return job is not None and job.is_running
 
+    @property
+    def holds_input(self) -> bool:
+        """Whether the next input must wait until this screen has finished something."""
+        return False
+
     def update_view(self) -> None:
         """Bring the widgets up to date. The app calls this after anything has happened."""
 
@@ -101,6 +106,9 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.on_hang_up: Callable[[], None] = self.exit
         super().__init__(driver_class=make_driver_class(lambda: self.on_hang_up()))
         self.animation_level = "none"
+        # The tutor has no tooltips or toasts, so no screen need mount the widgets for them.
+        self._disable_tooltips = True
+        self._disable_notifications = True
         self.is_answering = True  # whether a frame is being prepared; none is sent half done
         self._extra_filters: list[LineFilter] = [SafeTextFilter(is_ascii)]
         self._colours: ColorSystem | None = None
@@ -110,8 +118,8 @@ class TerminalApp(App[None], inherit_bindings=False):
             self._extra_filters.append(NoColor())
         self._diff: CellDiff | None = None
         if not os.environ.get("MINIMAX_TUTOR_STOCK"):
-            # The terminals that are too old to erase cells get only ASCII.
-            self._diff = CellDiff(self._colours, can_erase_cells=not is_ascii)
+            # The terminals that are as old as a VT100 get only ASCII.
+            self._diff = CellDiff(self._colours, is_vt100=is_ascii)
         self._inputs: deque[events.Event] = deque()
         self._has_input = asyncio.Event()
         self._is_idle = asyncio.Event()
@@ -206,6 +214,7 @@ class TerminalApp(App[None], inherit_bindings=False):
     async def _lay_out_screens(self) -> None:
         """Do the screens' pending layouts now, and not at Textual's next tick."""
         for _ in range(_MOST_LAYOUTS):
+            self._refresh_covered_widgets()
             await _come_to_rest()
             if self._exit:
                 return
@@ -240,16 +249,20 @@ class TerminalApp(App[None], inherit_bindings=False):
         While input is being answered and nothing lies over the widget, its cells go straight to
         the diff. Textual's compositor would add a third to the time of a step.
         """
-        if self._diff and self.is_answering and not self.is_headless and self._is_on_top(widget):
+        if self._diff and self.is_answering and not self.is_headless:
             self._direct_paints[widget] = get_cells
         else:
             widget.refresh()
 
-    def _is_on_top(self, widget: Widget) -> bool:
-        """Return whether a widget is on the top screen, with nothing lying over it."""
-        if widget.children or not widget.is_attached:
-            return False
-        return widget.screen is self.screen and not self.has_overlay()
+    def _refresh_covered_widgets(self) -> None:
+        """Leave to the compositor each widget awaiting a direct paint that is not right on top."""
+        if not self._direct_paints:
+            return
+        top_screen = None if not self.screen_stack or self.has_overlay() else self.screen
+        for widget in list(self._direct_paints):
+            if widget.children or not widget.is_attached or widget.screen is not top_screen:
+                del self._direct_paints[widget]
+                widget.refresh()
 
     def redraw(self) -> None:
         """Send the whole screen again, in case something else has written on the terminal."""
@@ -276,6 +289,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self._last_paint_time = time.monotonic()
         if self.screen_stack and isinstance(self.screen, TerminalScreen):
             self.screen.paint_if_deferred()
+        self._refresh_covered_widgets()
         direct_paints = self._direct_paints
         self._direct_paints = {}
         for widget, get_cells in direct_paints.items():
@@ -286,7 +300,7 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def _paint_directly(self, widget: Widget, get_cells: Callable[[], CellGrid]) -> bool:
         """Put a widget's cells in the diff, if all of it is in sight. Return whether it was."""
-        if self._diff is None or not self._is_on_top(widget):
+        if self._diff is None:
             return False
         try:
             geometry = self.screen.find_widget(widget)

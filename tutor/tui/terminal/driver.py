@@ -83,9 +83,17 @@ def make_driver_class(on_hang_up: Callable[[], None]) -> type[Driver] | None:
 
     class QuietDriver(LinuxDriver):
         def write(self, data: str) -> None:
-            """Send text to the terminal, unless it switches on a mode that we do not want."""
-            if not data.startswith(_DROPPED_SEQUENCES):
-                super().write(_REPLACED_SEQUENCES.get(data, data))
+            """Send text to the terminal, unless it switches on a mode that we do not want.
+
+            Textual would hand it to another thread, which delays every frame.
+            """
+            if self._file is None or data.startswith(_DROPPED_SEQUENCES):
+                return
+            try:
+                self._file.write(_REPLACED_SEQUENCES.get(data, data))
+                self._file.flush()
+            except OSError:
+                on_hang_up()
 
         def run_input_thread(self) -> None:
             """Read the terminal and post its input to the app, until either of them ends."""

@@ -9,6 +9,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from types import ModuleType
 
 from tutor.system.environment import can_show_colour, locale_name
 from tutor.system.hangup import HangUpGuard
@@ -26,7 +27,18 @@ _RESTORE_TERMINAL = (
     b"\x1b[?2004l"  # no marks around pastes
     b"\x1b[?7h"  # wrap long lines
     b"\x1b[?1049l"  # the main screen
+    b"\x1b7\x1b[r\x1b8"  # no scrolling region, and the cursor where it was
     b"\x1b[?25h"  # show the cursor
+)
+# These are the names that `textual.app` and `textual.theme` import from `textual.command`.
+_STOCK_PALETTE_CLASSES = (
+    "CommandListItem",
+    "CommandPalette",
+    "DiscoveryHit",
+    "Hit",
+    "Hits",
+    "Provider",
+    "SimpleProvider",
 )
 
 
@@ -63,6 +75,27 @@ def _stderr_on_terminal() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def _without_stock_palette() -> Iterator[None]:
+    """Let `textual.app` be imported without `textual.command`, which takes an eighth of the time.
+
+    Textual uses that module only for its own palettes, which the tutor never opens, so it is given
+    empty classes. Our palette imports the real module when it is first opened.
+    """
+    name = "textual.command"
+    if name in sys.modules:
+        yield
+        return
+    stand_in = ModuleType(name)
+    for class_name in _STOCK_PALETTE_CLASSES:
+        setattr(stand_in, class_name, type(class_name, (), {}))
+    sys.modules[name] = stand_in
+    try:
+        yield
+    finally:
+        del sys.modules[name]
+
+
 def _make_terminal_restorer() -> Callable[[], None]:
     """Return a function that puts the terminal back in the state that it is in at present."""
     if sys.platform == "win32":
@@ -95,8 +128,8 @@ def run(start: Start, get_exit_message: Callable[[], str]) -> int:
     # Background work and garbage collection both wait until the first frame is up.
     hold_jobs()
     gc.disable()
-    from tutor.tui.app import TutorApp  # imported here, so that it loads without collections
-
+    with _without_stock_palette():
+        from tutor.tui.app import TutorApp  # imported here, so that it loads without collections
     gc.freeze()
 
     def print_exit_message() -> None:
