@@ -48,7 +48,7 @@ _calls_by_thread: dict[int, _RunningCall] = {}
 def _start_watchdog() -> None:
     """Start, once, the thread that interrupts a call which is cancelled or runs too long."""
     try:
-        import ctypes
+        import ctypes  # slow to import, and only a user's own code needs it
     except ImportError:  # a Python built without libffi runs the code, but cannot interrupt it
         return
 

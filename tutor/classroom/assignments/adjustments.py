@@ -71,7 +71,7 @@ def parse_score(text: str, out_of: Fraction) -> Fraction | None:
     return score
 
 
-class _Table(NamedTuple):
+class _AdjustmentsTable(NamedTuple):
     """The contents of the adjustments file: its rows as they stand, and what they mean."""
 
     rows: list[list[str]]  # with the header first, as they are in the file
@@ -113,7 +113,7 @@ class AdjustmentsFile:
                 row[table.columns[column]] = cell
             write_file(self.path, as_csv_file(table.rows, table.delimiter), private=True)
 
-    def _read_table(self) -> _Table:
+    def _read_table(self) -> _AdjustmentsTable:
         """Read the file, which may be missing. Raise TutorError, naming the line, for a fault."""
         text = read_file(self.path, _MOST_BYTES) if os.path.lexists(self.path) else ""
         text = re.sub(r"(?i)\Asep=.\n", "\n", text) if text.strip() else ",".join(_COLUMNS)
@@ -133,7 +133,7 @@ class AdjustmentsFile:
             raise TutorError(f"{place}: {error}") from None
         return table or _empty_table(list(_COLUMNS), ",")
 
-    def _add_row(self, table: _Table, row: list[str]) -> None:
+    def _add_row(self, table: _AdjustmentsTable, row: list[str]) -> None:
         """Add one row of the file to the table. Raise TutorError if it is unclear."""
         cells = {
             column: row[index].strip() if index < len(row) else ""
@@ -171,7 +171,7 @@ class AdjustmentsFile:
         return padded[0]
 
 
-def _empty_table(header: list[str], delimiter: str) -> _Table:
+def _empty_table(header: list[str], delimiter: str) -> _AdjustmentsTable:
     """Return an empty table under this header, with any optional column that it lacks added.
 
     Raise TutorError if it lacks a column that is needed, or is of a newer version.
@@ -191,7 +191,9 @@ def _empty_table(header: list[str], delimiter: str) -> _Table:
             f"The first line must be the header {','.join(_COLUMNS)}. It lacks {listed(missing)}."
         )
     columns = {column: names.index(column) for column in (*_COLUMNS, _CHECKSUM)}
-    return _Table(rows=[header], delimiter=delimiter, columns=columns, adjustments={}, row_of={})
+    return _AdjustmentsTable(
+        rows=[header], delimiter=delimiter, columns=columns, adjustments={}, row_of={}
+    )
 
 
 def _question_number(cell: str, sheet: Sheet) -> int:

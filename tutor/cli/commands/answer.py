@@ -24,6 +24,7 @@ def answer(sheet: str, output: str | None, force: bool, **options: Any) -> None:
     book = AnswerBook(user_path(sheet), user_path(output) if output else None, force)
     launcher = Launcher(options, Session())
     if launcher.is_plain:
+        # Imported here because the full screen starts sooner without it.
         from tutor.plain.answer import Answerer
 
         with launcher.plain_console() as console:

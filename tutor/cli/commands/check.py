@@ -38,7 +38,7 @@ from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.system.environment import can_show_unicode
 from tutor.system.errors import TutorError
 from tutor.system.folders import WHOLE_FOLDER, write_folder
-from tutor.system.signals import interrupted_once
+from tutor.system.signals import Interrupted, interrupted_once
 from tutor.system.text import counted
 
 _GRADEBOOK_OPTIONS = ("output", "roster", "column", "id_column")
@@ -92,7 +92,7 @@ def check(paths: tuple[str, ...], template: bool, **options: Any) -> None:
         verdict = _check_class(paths, runner) if is_a_class else _check_file(paths[0], runner)
     except KeyboardInterrupt as stop:  # click would end with 1, which means a fault
         warn("Stopped before there was a verdict.")
-        sys.exit(getattr(stop, "exit_status", _STATUS_AFTER_CTRL_C))
+        sys.exit(stop.exit_status if isinstance(stop, Interrupted) else _STATUS_AFTER_CTRL_C)
     sys.exit(verdict.exit_status)
 
 

@@ -29,6 +29,7 @@ def learn(lesson: str | None, as_list: bool, restart: bool, **options: Any) -> N
         progress = LessonProgress(read_with_consent(lambda: find_lesson(lesson)), restart)
     launcher = Launcher(options, Session())
     if launcher.is_plain:
+        # Imported here because the full screen starts sooner without it.
         from tutor.plain.lesson import take_lesson
 
         if progress is None:

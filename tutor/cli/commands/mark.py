@@ -109,6 +109,7 @@ def _run_review(review: Review, options: dict[str, Any]) -> None:
 
     launcher = Launcher(options, Session())
     if launcher.is_plain:
+        # Imported here because the full screen starts sooner without it.
         from tutor.plain.review import Reviewer
 
         with launcher.plain_console(use_stderr=True) as console:  # standard output is for the CSV

@@ -65,6 +65,7 @@ def open_tutor(resume: bool, step: int | None, program_run: str | None, **option
     if options["tree"] and os.path.isfile(user_path(options["tree"])):
         remember_file(options["tree"])
     if launcher.is_plain:
+        # Imported here because the full screen starts sooner without it.
         from tutor.plain.explore import Explorer
 
         with launcher.plain_console() as console:

@@ -67,6 +67,7 @@ def play(resume: bool, **options: Any) -> None:
         match = _start_match(options)
     launcher = Launcher(options, Session())
     if launcher.is_plain:
+        # Imported here because the full screen starts sooner without it.
         from tutor.plain.play import Player, choose_game
 
         with launcher.plain_console() as console:

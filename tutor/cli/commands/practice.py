@@ -109,6 +109,7 @@ def _run_practice(activity: Exam | StepPractice, options: dict[str, Any]) -> Non
     workspace = Workspace(activity.document) if names_a_tree(options) else None
     launcher = Launcher(options, Session(workspace))
     if launcher.is_plain:
+        # Imported here because the full screen starts sooner without it.
         from tutor.plain.exam import Examiner
         from tutor.plain.practice import Quizzer
 

@@ -36,6 +36,7 @@ def present(trees: tuple[str, ...], predict: bool, **options: Any) -> None:
     lecture.predicts = predict
     launcher = Launcher({**options, "tree": "-" if "-" in trees else None}, Session())
     if launcher.is_plain:
+        # Imported here because the full screen starts sooner without it.
         from tutor.plain.lecture import Lecturer
 
         with launcher.plain_console() as console:

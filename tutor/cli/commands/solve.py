@@ -1,8 +1,4 @@
-"""The `solve` command.
-
-What only --working or --json needs is imported where it is used, because a plain `solve` spends
-most of its time starting.
-"""
+"""The `solve` command."""
 
 from typing import Any
 
@@ -12,6 +8,7 @@ from tutor.cli.help import SectionedCommand
 from tutor.cli.options import SEARCH_SECTION, ascii_option, json_option, open_document, tree_options
 from tutor.cli.output import emit_json, say
 from tutor.core import run
+from tutor.explain.json_data import result_data
 from tutor.explain.summary import summary
 
 
@@ -29,6 +26,7 @@ def solve(as_json: bool, nodes: bool, working: bool, is_ascii: bool, **options: 
     search = run.solve if nodes or working else run.solve_for_counts
     recorder = search(document.tree, document.settings)
     if working:
+        # Imported here because a plain `solve` starts sooner without it.
         from tutor.explain.working import worked_answer, worked_result
 
         trace = run.record_trace(document.tree, document.settings)
@@ -37,8 +35,6 @@ def solve(as_json: bool, nodes: bool, working: bool, is_ascii: bool, **options: 
         else:
             say("\n".join(worked_answer(trace, document.title)), is_ascii)
     elif as_json:
-        from tutor.explain.json_data import result_data
-
         emit_json(result_data(recorder, nodes))
     else:
         say("\n".join(summary(recorder, document.title, nodes)), is_ascii)

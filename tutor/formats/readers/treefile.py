@@ -20,6 +20,7 @@ from tutor.formats.literal import (
     unquote,
     without_comments,
 )
+from tutor.formats.parsing.graph import check_unfolding
 from tutor.formats.parsing.indentation import OutlineBuilder
 from tutor.formats.parsing.kinds import KINDS_BY_NAME
 from tutor.formats.parsing.nested import NestedReader
@@ -59,9 +60,6 @@ def read(context: ReadingContext) -> Document:
     else:
         root = outline.finish(len(text.rstrip()))
         if outline.has_shared_nodes:
-            # Imported here because most files need none of it, and open sooner without it.
-            from tutor.formats.parsing.graph import check_unfolding
-
             check_unfolding([root])
         document = Document(StoredTree(root))
     settings = _apply_settings(header, document.settings)

@@ -44,7 +44,7 @@ class LabelledAnswer(NamedTuple):
 
 
 class _Label(NamedTuple):
-    """Where a question's label stands among a line's tokens."""
+    """The place of a question's label among a line's tokens."""
 
     key: Key
     start: int  # the index of its first token

@@ -108,11 +108,9 @@ class Action(NamedTuple):
         return self.why_not(frontend) if self.why_not else ""
 
     def start(self, frontend: Frontend, text: str) -> Awaitable[None] | None:
-        """Call the handler, or the front end's method `do_<name>` if there is no handler."""
-        if self.handler:
-            return self.handler(frontend, text)
-        method: Callable[[str], Awaitable[None] | None] = getattr(frontend, f"do_{self.name}")
-        return method(text)
+        """Call the handler. An action that has none is the front end's own to perform."""
+        assert self.handler is not None, f"The front end has no handler for {self.name}"
+        return self.handler(frontend, text)
 
 
 async def with_consent(frontend: Frontend, label: str, task: Callable[[], T]) -> T:

@@ -21,7 +21,7 @@ from tutor.learning.questions.alphabeta.situation import (
 
 
 class Imitation(NamedTuple):
-    """Where someone's answers lead: the root's value, and the leaves that are read on the way."""
+    """The search that someone's answers lead to: the root's value, and the leaves that it reads."""
 
     value: Value
     read: list[int]
