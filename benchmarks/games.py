@@ -11,9 +11,9 @@ from statistics import median
 
 from benchmarks.rig import TUTOR, Running, first_frames, heading, report, whole_runs
 from tutor.core.settings import Settings
-from tutor.games.position import set_up
+from tutor.games.position import load_position
+from tutor.session.match import Turn
 from tutor.session.opponent import Opponent
-from tutor.session.turn import Turn
 
 EASY_AI_SCRIPT = """
 from easyAI import AI_Player, Negamax
@@ -90,7 +90,7 @@ def report_connect_four():
 def report_chess_play():
     """Print the CPU time of the opponent's reply and of the coach, with the defaults of `play`."""
     for where, (start, moves) in CHESS_POSITIONS.items():
-        position = set_up("chess", start, moves, quick_wins=True)
+        position = load_position("chess", start, moves, quick_wins=True)
         opponent = Opponent.for_game(position, Settings(depth=position.game.depth))
         turn = Turn(position, opponent.settings)
         began = time.process_time()

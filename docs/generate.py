@@ -56,8 +56,8 @@ def key_row(action):
     if not keys and action.is_on_screen:
         keys = "palette"
     command = ""
-    if action.words:
-        usage = f"{action.words.split()[0]} {action.arguments}".strip()
+    if action.plain_commands:
+        usage = f"{action.plain_commands.split()[0]} {action.arguments}".strip()
         command = f"`{usage}`"
     return f"| {keys} | {command} | {action.help} |"
 

@@ -180,7 +180,9 @@ def tree_of_results(random, has_chance):
 
 
 def check_mcts(root, options):
-    document = read_text(json.dumps(root.as_json())).overridden({"algorithm": "mcts", **options})
+    document = read_text(json.dumps(root.as_json())).with_overrides(
+        {"algorithm": "mcts", **options}
+    )
     tree = document.tree
     truth = CountTruth(root, tree, options)
     met = set()

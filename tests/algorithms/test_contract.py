@@ -89,7 +89,7 @@ def candidates(options):
     games = {"chess-exchange": 2, "checkers-exchange": 3, "nim-table": None}
     for name, depth in games.items():
         document = open_source(name, {"quiet_leaves": False, "table": False, "depth": depth})
-        yield document.overridden({**options, **small})
+        yield document.with_overrides({**options, **small})
     yield open_source(None, {"game": "tictactoe", "moves": "1 5 9 2 8", **options, **small})
     for seed in range(0 if "quiet_leaves" in options else 400):
         _, tree, depth = sample(seed)

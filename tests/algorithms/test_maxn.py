@@ -79,7 +79,7 @@ def test_chance_averages_each_players_number():
 def test_tuples_are_written_and_read_back(form):
     document = load("three-players")
     again = load(write_text(document, form))
-    again = again.overridden({"algorithm": "maxn"}) if form == "list" else again
+    again = again.with_overrides({"algorithm": "maxn"}) if form == "list" else again
     assert again.tree.utilities == document.tree.utilities and again.settings.algorithm == "maxn"
 
 

@@ -106,7 +106,7 @@ def test_a_frame_has_the_counts_of_a_run_that_stops_there():
 
 
 def test_each_selection_takes_the_top_score_of_the_counts_on_show():
-    recorded = record_trace(*load("tictactoe-mcts").overridden({"iterations": 80})[:2])
+    recorded = record_trace(*load("tictactoe-mcts").with_overrides({"iterations": 80})[:2])
     for frame in frames(recorded):
         if frame.event is Phase.SELECT and frame.current:
             parent = frame.tree.parents[frame.current]

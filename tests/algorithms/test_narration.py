@@ -49,7 +49,7 @@ def test_no_name_reads_as_a_pronoun(name):
 
 
 def first_cut(source, **options):
-    document = load(source).overridden({"algorithm": "alphabeta", **options})
+    document = load(source).with_overrides({"algorithm": "alphabeta", **options})
     trace = record_trace(document.tree, document.settings)
     return Frame(trace, trace.cut_steps[0])
 

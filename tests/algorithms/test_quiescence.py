@@ -5,7 +5,7 @@ import pytest
 from tests.support.positions import generated
 from tests.support.samples import MIXES
 from tutor import api
-from tutor.games.position import set_up
+from tutor.games.position import load_position
 
 
 def settled(position, state, depth, low=-inf, high=inf):
@@ -30,7 +30,7 @@ def test_it_agrees_with_standing_pat(kind):
     changed = 0
     for number, options in enumerate(generated(kind, 16)):
         options |= {"depth": 1 + number % 2, "quick_wins": False}
-        position = set_up(options["game"], options["position"], options["moves"])
+        position = load_position(options["game"], options["position"], options["moves"])
         right = settled(position, position.state, options["depth"])
         right *= 1 if position.is_first_players_turn else -1
         for more in (MIXES[number], {"algorithm": "minimax"}, {"deepen": True, "table": True}):

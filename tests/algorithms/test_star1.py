@@ -50,7 +50,7 @@ def number(text):
 @pytest.mark.parametrize("seeds", seed_ranges(400, quick=30))
 def test_every_interval_and_bound_that_is_shown_or_said_is_true(seeds):
     for root, mix, bounds in cases(seeds):
-        document = read_text(json.dumps(root.as_json())).overridden({"bounds": bounds, **mix})
+        document = read_text(json.dumps(root.as_json())).with_overrides({"bounds": bounds, **mix})
         tree = document.tree
         true = {tree.name(node): minimax(root.at(tree.path(node))) for node in range(len(tree))}
         for frame in frames(record_trace(*document[:2])):

@@ -94,7 +94,7 @@ def layered(seed):
 
 
 def with_a_table(root):
-    """The rules of docs/conventions.md, in negamax form. Returns the visits and the hits."""
+    """Return the visits and the hits under the manual's rules for a table, in negamax form."""
     table, counts = {}, [0, 0]
 
     def visit(node, sign, low, high):

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.sampling import sampled
 from tests.support.students import Right, form, sheets
-from tutor.classroom.assignments.assignment import bundled
+from tutor.classroom.assignments.assignment import bundled_assignments
 from tutor.classroom.assignments.marking import mark_text
 
 CLASS = 30
@@ -153,7 +153,7 @@ def shares_earned(name, student, tries=1):
 
 
 @pytest.mark.parametrize("strategy", sampled(STRATEGIES, every=3))
-@pytest.mark.parametrize("name", sampled(bundled(), every=4))
+@pytest.mark.parametrize("name", sampled(bundled_assignments(), every=4))
 def test_a_cheap_strategy_earns_no_more_than_guessing(name, strategy):
     guessed = shares_earned(name, Guesser, tries=4)
     shares = shares_earned(name, strategy)

@@ -33,8 +33,10 @@ def open_book(assignment="minimax"):
 
 
 def write(book, label, text):
-    blank = next(item.key for item in book.paper.questions.questions if item.label == label)
-    book.paper.write(blank, text)
+    blank = next(
+        item.key for item in book.current_answer.questions.questions if item.label == label
+    )
+    book.current_answer.write(blank, text)
     book.save()
 
 
@@ -78,7 +80,7 @@ def test_of_two_answers_to_one_blank_the_earlier_is_backed_up():
     first.save()
     assert saved("B = 22") and len(backups()) == 1 and "B = 11" in backups()[0]
     assert "s0-answers.txt.old" in second.take_notice()
-    assert "s0-answers.txt.old" in second.parting_words()
+    assert "s0-answers.txt.old" in second.exit_message()
 
 
 def test_a_forgotten_copy_does_not_bring_back_an_erased_answer():
@@ -159,7 +161,9 @@ def test_the_file_and_its_backups_are_private_whatever_it_was_before():
 def test_copies_that_take_turns_at_random_end_with_every_last_answer(seed):
     random = Random(seed)
     books = [open_book("alphabeta") for _ in range(3)]
-    labels = [item.label for item in books[0].paper.questions.questions if item.slot == VALUE]
+    labels = [
+        item.label for item in books[0].current_answer.questions.questions if item.slot == VALUE
+    ]
     latest = {}
     for number in range(20):
         label = random.choice(labels)
@@ -174,13 +178,13 @@ def test_copies_that_take_turns_at_random_end_with_every_last_answer(seed):
 def test_strokes_made_in_two_windows_add_up():
     other = open_book("alphabeta")
     screen = Screen(at=("practise", book := open_book("alphabeta"))).press("pagedown")
-    other.turn(1)
-    theirs = other.paper.tree.children(0)[-1]
-    other.paper.strike(theirs)
+    other.turn_page(1)
+    theirs = other.current_answer.tree.children(0)[-1]
+    other.current_answer.strike(theirs)
     other.save()
     ours = screen.app.screen.cursor[0]
     screen.press("x")
-    assert open_book("alphabeta").papers[1].struck == book.paper.struck == {ours, theirs}
+    assert open_book("alphabeta").papers[1].struck == book.current_answer.struck == {ours, theirs}
 
 
 @pytest.mark.slow
@@ -219,8 +223,10 @@ def test_a_minus_sign_that_begins_a_number_never_strikes_its_node_out(is_reopene
     write(book, "B", "-")
     if is_reopened:
         book = open_book("alphabeta")
-    assert not book.paper.struck
-    assert book.paper.texts()["alpha B"] == "-18" and "alpha B = -18" in ANSWERS.read_text()
+    assert not book.current_answer.struck
+    assert (
+        book.current_answer.texts()["alpha B"] == "-18" and "alpha B = -18" in ANSWERS.read_text()
+    )
 
 
 def test_a_lone_minus_sign_is_pointed_out_before_it_is_handed_in():
@@ -231,9 +237,11 @@ def test_a_lone_minus_sign_is_pointed_out_before_it_is_handed_in():
 
 
 def strike_children_of(book, label):
-    node = next(item.node for item in book.paper.questions.questions if item.label == label)
-    for child in book.paper.move_order.children_from_left(node):
-        book.paper.strike(child)
+    node = next(
+        item.node for item in book.current_answer.questions.questions if item.label == label
+    )
+    for child in book.current_answer.move_order.children_from_left(node):
+        book.current_answer.strike(child)
     book.save()
 
 
@@ -243,7 +251,7 @@ def test_an_answer_above_edges_that_are_all_struck_is_there_when_reopened(label)
     write(book, label, "7")
     strike_children_of(book, "B")
     again = open_book("alphabeta")
-    assert again.paper.texts()[label] == "7"
+    assert again.current_answer.texts()[label] == "7"
     assert again.text() == book.text() and not backups()
 
 
@@ -258,7 +266,7 @@ def test_an_empty_node_above_edges_that_are_all_struck_is_handed_in_as_skipped()
 def test_any_strokes_and_answers_are_the_same_when_reopened(seed):
     random = Random(seed)
     book = open_book("alphabeta")
-    paper = book.paper
+    paper = book.current_answer
     for blank in random.sample(paper.blanks(), 4):
         paper.write(blank, random.choice(["3", "-2", "-"]))
     for node in paper.nodes[:-1]:

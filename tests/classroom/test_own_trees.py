@@ -8,7 +8,7 @@ import pytest
 
 from tutor.classroom.assignments.marking import mark_text
 from tutor.classroom.assignments.pages import page
-from tutor.classroom.assignments.question_spec import Request, own_tree_spec
+from tutor.classroom.assignments.question_spec import QuestionRequest, own_tree_spec
 from tutor.classroom.assignments.sheet import Sheet
 from tutor.formats.options import open_source
 
@@ -16,7 +16,7 @@ TRIANGLE = re.compile(r"M\S+ (?P<apex>\S+)l\S+ (?P<to_base>\S+)h\S+z")
 
 
 def sheet_on(source, *asks, **options):
-    question = own_tree_spec(open_source(source, options), Request(asks)).example
+    question = own_tree_spec(open_source(source, options), QuestionRequest(asks)).example
     return Sheet("ada", [question])
 
 

@@ -17,12 +17,12 @@ from tests.support.students import Right
 from tests.support.terminal import run
 from tutor.classroom.assignments.answer_book import AnswerBook
 from tutor.classroom.assignments.assignment import tree_spec_from
-from tutor.classroom.assignments.exercise import as_set
+from tutor.classroom.assignments.exercise import document_for_sheet
 from tutor.classroom.assignments.feedback import feedback_page
-from tutor.classroom.assignments.form import hand_in_text, sheet_in, sheet_text
+from tutor.classroom.assignments.form import hand_in_text, read_embedded_sheet, sheet_text
 from tutor.classroom.assignments.marking import mark_text
 from tutor.classroom.assignments.pages import page
-from tutor.classroom.assignments.question_spec import GeneratedSpec, Request, own_tree_spec
+from tutor.classroom.assignments.question_spec import GeneratedSpec, QuestionRequest, own_tree_spec
 from tutor.classroom.assignments.sheet import Sheet
 from tutor.core import catalogue
 from tutor.core.options import PRESETS
@@ -30,7 +30,7 @@ from tutor.core.settings import Settings
 from tutor.formats.options import open_source
 from tutor.formats.sources import example_names, load
 from tutor.formats.writing import write_text
-from tutor.learning.lessons.loader import bundled as lessons
+from tutor.learning.lessons.loader import bundled_lessons as lessons
 from tutor.learning.practice.levels import level_for, levels
 from tutor.learning.questions.catalogue import GENERATORS, generator, generator_for
 from tutor.render.terminal.glyphs import UNICODE
@@ -53,9 +53,9 @@ TOO_LARGE = {"tictactoe-mcts", "connect4-endgame", "checkers-endgame", "chess-en
 
 
 def with_every_ask(document):
-    document_as_set = as_set(document)
+    document_as_set = document_for_sheet(document)
     asks = generator_for(document_as_set.tree, document_as_set.settings).parts_for(document_as_set)
-    return Sheet("ada", [own_tree_spec(document, Request(asks)).example], title="T")
+    return Sheet("ada", [own_tree_spec(document, QuestionRequest(asks)).example], title="T")
 
 
 @cache
@@ -63,7 +63,7 @@ def generated_sheets(name):
     options, shape = SEARCHES[name]
     settings = Settings().with_overrides(options)
     tree_spec, demands = tree_spec_from(shape, settings)
-    spec = GeneratedSpec(tree_spec, settings, demands, Request())
+    spec = GeneratedSpec(tree_spec, settings, demands, QuestionRequest())
     return [with_every_ask(spec.exercise_for(str(n)).source) for n in range(4)]
 
 
@@ -76,7 +76,7 @@ def holds_to_the_contract(sheet, mutants):
     blank = sheet_text(sheet, False, UNICODE)
     key = key_text(sheet)
     for text in (key, sheet_text(sheet, True, UNICODE)):
-        marked_sheet = mark_text(sheet_in(blank), text)
+        marked_sheet = mark_text(read_embedded_sheet(blank), text)
         assert (marked_sheet.score, marked_sheet.first_error) == (sheet.out_of, ""), text
     untouched = mark_text(sheet, blank)
     assert (untouched.score, untouched.review) == (0, "") and "no answers" in untouched.problem
@@ -119,7 +119,7 @@ def check_is_marked_or_held(sheet, text):
 def test_every_algorithm_has_questions_or_becomes_part_of_the_tree():
     assert {*catalogue.ALGORITHMS, *catalogue.WRAPPERS} - SEARCHES.keys() == {"quiet_leaves"}
     holds_to_the_contract(
-        with_every_ask(load("chess-exchange").overridden({"quiet_leaves": True})), 3
+        with_every_ask(load("chess-exchange").with_overrides({"quiet_leaves": True})), 3
     )
 
 
@@ -127,10 +127,10 @@ def test_an_algorithm_that_has_no_questions_is_refused(monkeypatch):
     monkeypatch.delitem(GENERATORS, "negamax")
     generator.cache_clear()
     levels.cache_clear()
-    document = load("aima-5-2").overridden({"algorithm": "negamax"})
+    document = load("aima-5-2").with_overrides({"algorithm": "negamax"})
     try:
         with pytest.raises(TutorError, match="no questions on negamax"):
-            own_tree_spec(document, Request())
+            own_tree_spec(document, QuestionRequest())
         with pytest.raises(TutorError, match="no questions on negamax"):
             level_for(None, document.settings)
     finally:
@@ -160,7 +160,7 @@ def test_keys_of_ragged_trees_with_ties_agree_with_the_reference(convention, cha
         if tree.children and tree.kind != "chance":
             document = open_source(json.dumps(tree.as_json()), {"convention": convention})
             asks = ["values", "pruned", "alpha-beta", "best-move"]
-            sheet = Sheet("ada", [own_tree_spec(document, Request(asks)).example])
+            sheet = Sheet("ada", [own_tree_spec(document, QuestionRequest(asks)).example])
             marked_sheet = mark_text(sheet, "\n".join(Right(sheet.exercises[0]).lines()))
             assert (marked_sheet.score, marked_sheet.first_error) == (sheet.out_of, "")
             holds_to_the_contract(with_every_ask(document), 2)
@@ -187,7 +187,7 @@ def test_the_replay_command_opens_the_same_search(name):
 
 
 def marked(tree, asks, text, **options):
-    question = own_tree_spec(open_source(tree, options), Request(asks)).example
+    question = own_tree_spec(open_source(tree, options), QuestionRequest(asks)).example
     return mark_text(Sheet("ada", [question]), text)
 
 

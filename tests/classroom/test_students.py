@@ -16,13 +16,13 @@ from tests.support.students import (
     form,
     sheets,
 )
-from tutor.classroom.assignments.assignment import bundled
+from tutor.classroom.assignments.assignment import bundled_assignments
 from tutor.classroom.assignments.marking import mark_text
 
 CLASS = 25
 
 
-@pytest.mark.parametrize("name", sampled(bundled(), every=4))
+@pytest.mark.parametrize("name", sampled(bundled_assignments(), every=4))
 def test_a_right_student_has_full_marks_and_an_error_in_any_question_costs_one(name):
     for sheet in sheets(name, CLASS):
         marked_sheet = mark_text(sheet, form(sheet))
@@ -57,7 +57,7 @@ def test_alpha_beta_cannot_be_passed_without_pruning_well(student):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", bundled())
+@pytest.mark.parametrize("name", bundled_assignments())
 def test_a_neighbours_answers_earn_little(name):
     first, *others = sheets(name, CLASS)
     lines = [Right(question).lines() for question in first.exercises]

@@ -8,7 +8,7 @@ import pytest
 from tests.support.sampling import sampled
 from tests.support.students import MakesOneError, form, sheets
 from tests.support.untidy import REMARKS, STRANGE_REMARKS, untidy_form
-from tutor.classroom.assignments.assignment import bundled
+from tutor.classroom.assignments.assignment import bundled_assignments
 from tutor.classroom.assignments.exercise import TreeExercise
 from tutor.classroom.assignments.marking import mark_text
 from tutor.classroom.assignments.sheet import Sheet
@@ -17,7 +17,7 @@ from tutor.formats.sources import load
 CLASS = 40
 
 
-@pytest.mark.parametrize("name", sampled(bundled(), every=2))
+@pytest.mark.parametrize("name", sampled(bundled_assignments(), every=2))
 def test_an_untidy_right_student_has_full_marks_or_is_held_and_few_are_held(name):
     random = Random(name)
     scores = []
@@ -28,7 +28,7 @@ def test_an_untidy_right_student_has_full_marks_or_is_held_and_few_are_held(name
     assert scores.count(None) < 0.05 * CLASS
 
 
-@pytest.mark.parametrize("name", sampled(bundled(), every=2))
+@pytest.mark.parametrize("name", sampled(bundled_assignments(), every=2))
 def test_two_errors_cost_the_same_however_untidily_they_are_typed(name):
     random = Random(name)
     held = 0
@@ -41,7 +41,7 @@ def test_two_errors_cost_the_same_however_untidily_they_are_typed(name):
     assert held < 0.05 * CLASS
 
 
-@pytest.mark.parametrize("name", sampled(bundled(), every=4))
+@pytest.mark.parametrize("name", sampled(bundled_assignments(), every=4))
 def test_a_remark_that_is_not_understood_never_costs_a_mark_unseen(name):
     random = Random(name)
     for sheet in sheets(name, CLASS):

@@ -11,7 +11,7 @@ from tests.support.mutation import mutations
 from tests.support.reference import AlphaBeta, Node, minimax
 from tests.support.sampling import sampled
 from tests.support.terminal import Terminal, run
-from tutor.classroom.assignments.question_spec import GeneratedSpec, Request
+from tutor.classroom.assignments.question_spec import GeneratedSpec, QuestionRequest
 from tutor.classroom.gradebooks.roster import read_roster
 from tutor.core.settings import Settings
 from tutor.core.tree import MAX, MIN
@@ -50,7 +50,7 @@ class Shallow(AlphaBeta):
     ),
 )
 def test_the_trees_are_equally_hard_and_their_answers_differ(shape, root, rules):
-    spec = GeneratedSpec(TreeSpec(tuple(shape), root), Settings(**rules), {}, Request())
+    spec = GeneratedSpec(TreeSpec(tuple(shape), root), Settings(**rules), {}, QuestionRequest())
     trees = [nested(spec.exercise_for(str(student)).document.tree) for student in range(25)]
     moves = set()
     reads = set()

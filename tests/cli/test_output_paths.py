@@ -11,7 +11,7 @@ from tests.support.terminal import run
 from tutor.cli.gradebook import write_marks
 from tutor.formats.sources import example
 from tutor.plain.console import Console
-from tutor.plain.explore import Explorer
+from tutor.plain.explore import ExploreDialogue
 from tutor.session.session import Session
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
@@ -87,5 +87,5 @@ def test_marks_are_not_written_under_another_formats_name():
 )
 def test_the_tutor_writes_no_file_under_a_misleading_name(line, refusal, capsys):
     workspace = Workspace(example("tie"))
-    Explorer(Console(io.BytesIO(), False), Session(workspace), workspace).handle(line)
+    ExploreDialogue(Console(io.BytesIO(), False), Session(workspace), workspace).handle(line)
     assert refusal in capsys.readouterr().out and not Path(line.split()[1]).exists()

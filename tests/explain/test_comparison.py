@@ -15,7 +15,7 @@ from tutor.explain.comparison import compare, finished
 from tutor.explain.comparison_text import chart, skipped_leaves
 from tutor.formats.reading import read_text
 from tutor.games.ordering import reordered
-from tutor.games.position import set_up
+from tutor.games.position import load_position
 from tutor.games.tree import GameTree
 
 
@@ -44,7 +44,7 @@ def test_a_game_shows_its_growth_by_depth():
 
 
 def test_what_passes_the_budget_is_said_and_the_rest_is_shown():
-    tree = GameTree(set_up("connect4"))
+    tree = GameTree(load_position("connect4"))
     tree.step_budget = 20_000
     comparison = compare(tree, Settings(depth=5))
     assert comparison.minimax is None and comparison.given and comparison.growth[3].minimax == 2801

@@ -17,7 +17,7 @@ from tutor.formats.document import Document
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.sources import example, example_names
-from tutor.formats.writing import dropped, write_text
+from tutor.formats.writing import lost_parts, write_text
 from tutor.system.errors import TutorError
 
 
@@ -41,7 +41,7 @@ def assert_round_trips(document):
     assert everything(again.tree) == everything(document.tree)
     assert again[1:5] == document[1:5]
     assert everything(read_text(write_text(document, "json")).tree) == everything(document.tree)
-    if not dropped(document, "list"):
+    if not lost_parts(document, "list"):
         assert everything(read_text(write_text(document, "list")).tree) == everything(document.tree)
 
 

@@ -9,8 +9,8 @@ from tests.support.positions import GAMES, after_random_moves
 from tests.support.terminal import run
 from tutor.api import solve
 from tutor.core.tree import ROOT
-from tutor.explain.games import position_lines, standing
-from tutor.games.position import set_up
+from tutor.explain.games import game_status, position_lines
+from tutor.games.position import load_position
 from tutor.games.tree import GameTree
 from tutor.render.terminal.board_pane import draw_standing, draw_sum, pane_size
 from tutor.render.terminal.canvas import Box, Canvas
@@ -66,7 +66,7 @@ def test_the_sum_on_the_screen_is_the_value_that_a_search_reads(kind):
         last = next(y for y, row in enumerate(rows) if "evaluation" in row)
         column = [re.search(r"([-+=] )?-?\d+$", row)[0] for row in rows[: last + 1]]
         assert checked_sum(" ".join(column).lstrip("= ")) == value_at_depth_0(position)
-        assert any(re.search(rf"{standing(tree, ROOT)}( |$)", row) for row in rows)
+        assert any(re.search(rf"{game_status(tree, ROOT)}( |$)", row) for row in rows)
 
 
 def test_tic_tac_toe_subtracts_the_open_lines_of_o_even_if_there_are_none():
@@ -74,7 +74,7 @@ def test_tic_tac_toe_subtracts_the_open_lines_of_o_even_if_there_are_none():
         for_x, for_o = (
             sum(all(cells[index] != other for index in line) for line in LINES) for other in "OX"
         )
-        text = position_lines(GameTree(set_up("tictactoe", cells)), ROOT)[-1]
+        text = position_lines(GameTree(load_position("tictactoe", cells)), ROOT)[-1]
         assert text.endswith(
             f"evaluation = {for_x} (X's open lines) - {for_o} (O's open lines) = {for_x - for_o}."
         )
@@ -91,12 +91,12 @@ def test_tic_tac_toe_subtracts_the_open_lines_of_o_even_if_there_are_none():
     ],
 )
 def test_nim_gives_the_reason_for_its_one_number(start, text):
-    line = position_lines(GameTree(set_up("nim", start)), ROOT)[-1]
+    line = position_lines(GameTree(load_position("nim", start)), ROOT)[-1]
     assert line == f"Player 1 to move: evaluation = {text}."
 
 
 def test_a_users_own_evaluation_is_one_number():
-    tree = GameTree(set_up("tictactoe", evaluate=lambda board: -2.5))
+    tree = GameTree(load_position("tictactoe", evaluate=lambda board: -2.5))
     assert position_lines(tree, ROOT)[-1].endswith("evaluation = -2.5 (from your own function).")
 
 

@@ -15,7 +15,7 @@ from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
 from tutor.games.connect4 import ConnectFour
-from tutor.games.position import set_up
+from tutor.games.position import load_position
 from tutor.games.tictactoe import TicTacToe
 from tutor.games.tree import GameTree
 
@@ -39,7 +39,7 @@ def test_alpha_beta_makes_only_the_positions_that_it_visits(monkeypatch):
 @pytest.mark.parametrize("side", [1, -1], ids=["as X", "as O"])
 def test_it_never_loses_tic_tac_toe(side, quick_wins):
     game = TicTacToe()
-    start = set_up("tictactoe", quick_wins=quick_wins)
+    start = load_position("tictactoe", quick_wins=quick_wins)
 
     @cache
     def worst_result(state):
@@ -115,7 +115,7 @@ def test_the_second_player_is_min_and_finds_a_mate():
 
 
 def test_the_chess_evaluation_is_the_same_for_both_colours():
-    position = set_up("chess")
+    position = load_position("chess")
     random = Random(0)
     game = position.game
     board = position.state
@@ -179,7 +179,7 @@ def test_without_the_extra_chess_says_how_to_get_it(monkeypatch):
 
 @pytest.mark.parametrize("search", [run.solve, run.record_trace])
 def test_a_search_past_its_budget_suggests_a_lower_depth(search):
-    tree = GameTree(set_up("connect4"))
+    tree = GameTree(load_position("connect4"))
     tree.step_budget = 5_000
     with pytest.raises(TutorError, match=r"budget of 5,000 steps.*Lower the depth"):
         search(tree, Settings())

@@ -18,7 +18,7 @@ from tutor.core.settings import Settings
 from tutor.core.tree import MAX, MIN
 from tutor.explain import coaching
 from tutor.games.analysis import ESTIMATE, appraisals, best_first
-from tutor.games.position import set_up
+from tutor.games.position import load_position
 from tutor.session import commentary
 from tutor.session.match import Match, Turn, new_match, resume_match
 from tutor.session.opponent import Opponent
@@ -43,7 +43,7 @@ def after_first_reply(position, settings):
 
 def shown_move(match):
     """Return the best move of the search that the match shows as the opponent's."""
-    document = commentary.its_search(match)
+    document = commentary.opponents_search(match)
     return document.tree.move(record_trace(document.tree, document.settings).result.line[0])
 
 
@@ -65,7 +65,7 @@ def test_it_wins_at_once_when_the_coach_says_that_it_can():
 @pytest.mark.parametrize("mix", sampled(range(len(MIXES)), every=5))
 def test_it_takes_the_quickest_win_and_the_slowest_loss_in_tic_tac_toe(mix):
     def score(position):
-        cells = "".join(map("".join, position.game.to_set_up(position.state)))
+        cells = "".join(map("".join, position.game.editable_rows(position.state)))
         return tic_tac_toe_score(cells, position.mover)
 
     for seed in range(12):
@@ -78,7 +78,7 @@ def test_it_takes_the_quickest_win_and_the_slowest_loss_in_tic_tac_toe(mix):
 @pytest.mark.parametrize("kind", ["nim", "limited nim", "connect4"])
 def test_its_move_is_the_references_best_with_quick_wins(kind):
     for options in generated(kind, 6):
-        position = set_up(options["game"], options["position"], options["moves"])
+        position = load_position(options["game"], options["position"], options["moves"])
         game = position.game
         depth = options["depth"]
         after = after_first_reply(position, Settings(depth=depth)).position
@@ -110,13 +110,13 @@ def test_mcts_takes_a_win_in_one_move_and_shows_the_search_that_saw_it(name, sta
     settings = Settings("mcts").with_changes(
         iterations=2, order="right" if name == "nim" else "left"
     )
-    match = after_first_reply(set_up(name, start, moves), settings)
+    match = after_first_reply(load_position(name, start, moves), settings)
     assert match.position.moves[-1] == winning == shown_move(match)
 
 
 def test_a_position_that_is_set_up_is_played_with_quick_wins():
     match = new_match("tictactoe")
-    match.begin_at(set_up("tictactoe", moves="1 2 5"))
+    match.begin_at(load_position("tictactoe", moves="1 2 5"))
     match.play("3")
     assert settled(match).position.moves[-1] == "9"
 
@@ -146,7 +146,7 @@ def test_the_choice_of_quiet_leaves_outlasts_saving_and_other_changes(flags, is_
     match.set_algorithm("mcts")
     match = settled(resume_match([]))
     match.set_algorithm("alphabeta")
-    match.begin_at(match.position.begun_at("B:W21:B1"))
+    match.begin_at(match.position.with_start("B:W21:B1"))
     assert settled(match).settings.is_on("quiet_leaves") == is_quiet
 
 
@@ -179,7 +179,7 @@ def reference_values(position, depth):
 @pytest.mark.parametrize(("kind", "depth"), [("checkers", 3), ("kings", 3), ("chess", 2)])
 def test_the_coach_and_the_opponent_agree_with_a_reference_that_follows_captures(kind, depth):
     for options in generated(kind, 4):
-        position = set_up(options["game"], options["position"], options["moves"])
+        position = load_position(options["game"], options["position"], options["moves"])
         right = reference_values(position, depth)
         match = after_first_reply(position, Settings(depth=depth))
         assert right[match.position.moves[-1]] == max(right.values())
@@ -188,7 +188,7 @@ def test_the_coach_and_the_opponent_agree_with_a_reference_that_follows_captures
 
 @pytest.mark.parametrize("side", ["", "a3"])
 def test_with_less_budget_the_coach_says_less_but_nothing_false(side):
-    position = set_up("chess", "4k3/p2n4/2p5/3p4/2P1P3/2N5/P7/4K3 w - - 0 1", side)
+    position = load_position("chess", "4k3/p2n4/2p5/3p4/2P1P3/2N5/P7/4K3 w - - 0 1", side)
     references = {depth: reference_values(position, depth) for depth in (2, 3)}
     kinds = []
     for depth, budget in [(3, 500_000), (3, 20_000), (2, 3_000)]:
@@ -208,7 +208,7 @@ def test_with_less_budget_the_coach_says_less_but_nothing_false(side):
 
 
 def test_past_its_budget_the_opponent_looks_less_far_and_says_so():
-    position = set_up("chess", moves="e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d4 exd4 cxd4 Bb4+")
+    position = load_position("chess", moves="e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d4 exd4 cxd4 Bb4+")
     position.game.step_budget = 5_000
     match = after_first_reply(position, Settings(depth=3))
     assert "reached depth 2. There were too many captures" in commentary.last_reply(match)
@@ -218,7 +218,7 @@ def test_past_its_budget_the_opponent_looks_less_far_and_says_so():
 
 
 def test_minimax_gives_up_on_captures_well_before_the_budget():
-    position = set_up("chess", KIWIPETE)
+    position = load_position("chess", KIWIPETE)
     position.game.step_budget = 20_000
     opponent = Opponent.for_game(position, Settings("minimax", depth=1))
     searches = []
@@ -227,7 +227,7 @@ def test_minimax_gives_up_on_captures_well_before_the_budget():
 
 
 def test_with_no_budget_for_captures_both_say_that_they_stopped_at_the_limit():
-    position = set_up("chess", KIWIPETE)
+    position = load_position("chess", KIWIPETE)
     position.game.step_budget = 1_000
     match = after_first_reply(position, Settings(depth=1))
     assert "so it stopped at the depth limit" in commentary.last_reply(match)
@@ -236,7 +236,7 @@ def test_with_no_budget_for_captures_both_say_that_they_stopped_at_the_limit():
 
 @pytest.mark.slow
 def test_a_mate_within_the_depth_is_found_even_if_captures_pass_the_budget():
-    position = set_up("chess", MATE_IN_TWO)
+    position = load_position("chess", MATE_IN_TWO)
     position.game.step_budget = 12_000
     match = after_first_reply(position, Settings(depth=3))
     assert match.position.moves == ("Nf6+",) and match.turn.opponent_move.remark
@@ -246,7 +246,7 @@ def test_a_mate_within_the_depth_is_found_even_if_captures_pass_the_budget():
 
 @pytest.mark.slow
 def test_a_very_sharp_position_fits_the_usual_budget():
-    match = after_first_reply(set_up("chess", KIWIPETE), Settings(depth=3))
+    match = after_first_reply(load_position("chess", KIWIPETE), Settings(depth=3))
     assert match.turn.opponent_move.search == match.settings
     estimates = [move for move in match.turn.before.appraise() if move.outcome == ESTIMATE]
     assert estimates and all(move.search.is_on("quiet_leaves") for move in estimates)

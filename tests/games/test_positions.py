@@ -9,7 +9,7 @@ from tutor.api import TutorError, solve
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
-from tutor.games.position import set_up
+from tutor.games.position import load_position
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
@@ -48,7 +48,7 @@ def minimax_value(cells, mover):
 def test_a_board_as_a_program_holds_it(board):
     document = open_source(None, {"game": "tictactoe", "position": board})
     again = read_text(write_text(document))
-    state = set_up("tictactoe", "X.O/.X./O..").state
+    state = load_position("tictactoe", "X.O/.X./O..").state
     assert document.tree.position.state == again.tree.position.state == state
     assert bool(document.notes) == ("1" in board)
 
@@ -67,19 +67,25 @@ def test_either_player_may_have_begun():
         document = open_source(None, {"game": "tictactoe", "position": cells, "root": root})
         assert solve(write_text(document))["value"] == expected
     assert solve(game="tictactoe", position="XXX/OO./O..")["value"] == 100
-    assert set_up("connect4", "." * 38 + "O...", "4").mover == "O"
+    assert load_position("connect4", "." * 38 + "O...", "4").mover == "O"
 
 
 def test_moves_need_no_spaces():
-    assert set_up("connect4", moves="73231752331223").moves == tuple("73231752331223")
-    assert set_up("tictactoe", moves="[5, 1, 9]").moves == set_up("tictactoe", moves="519").moves
-    assert "not as a row and a column" in set_up("tictactoe", moves="12").notes[0]
-    assert "not as a row and a column" in set_up("tictactoe", moves="(1, 2)").notes[0]
+    assert load_position("connect4", moves="73231752331223").moves == tuple("73231752331223")
+    assert (
+        load_position("tictactoe", moves="[5, 1, 9]").moves
+        == load_position("tictactoe", moves="519").moves
+    )
+    assert "not as a row and a column" in load_position("tictactoe", moves="12").notes[0]
+    assert "not as a row and a column" in load_position("tictactoe", moves="(1, 2)").notes[0]
 
 
 def test_a_game_starts_from_its_fen_tag():
     fen = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"
-    assert set_up("chess", moves=f'[FEN "{fen}"]\n1. e4').state == set_up("chess", fen, "e4").state
+    assert (
+        load_position("chess", moves=f'[FEN "{fen}"]\n1. e4').state
+        == load_position("chess", fen, "e4").state
+    )
 
 
 @pytest.mark.parametrize(
@@ -93,13 +99,13 @@ def test_a_game_starts_from_its_fen_tag():
     ],
 )
 def test_chess_moves(typed, moves):
-    assert set_up("chess", moves=typed).moves == tuple(moves.split())
+    assert load_position("chess", moves=typed).moves == tuple(moves.split())
 
 
 def test_a_chess_move_is_the_one_that_python_chess_reads():
     random = Random(3)
     board = chess.Board()
-    position = set_up("chess")
+    position = load_position("chess")
     for _ in range(60):
         for move in board.legal_moves:
             for typed in (board.san(move), board.lan(move), move.uci()):

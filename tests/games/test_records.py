@@ -13,7 +13,7 @@ from tutor.api import TutorError, solve
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
-from tutor.games.position import set_up
+from tutor.games.position import load_position
 
 FEN = "7k/6pp/8/8/8/8/8/1R2K3 w - - 0 1"
 COMMENTS = ["", "", "", "Nf3; or (e4", "1-0", '[FEN "8/8"]', "a\n\n% b", "[%clk 0:01:00]"]
@@ -40,7 +40,7 @@ def test_an_exported_game_ends_where_its_main_line_does(seed):
     game = random_game(Random(seed))
     text = game.accept(chess.pgn.StringExporter(columns=30 + seed))
     for written in (text, "\ufeff" + text.replace("\n", "\r\n"), text.replace("\n", "\n\n")):
-        assert set_up("chess", moves=written).state.fen() == game.end().board().fen()
+        assert load_position("chess", moves=written).state.fen() == game.end().board().fen()
 
 
 @pytest.mark.parametrize(
@@ -59,11 +59,11 @@ def test_an_exported_game_ends_where_its_main_line_does(seed):
 )
 def test_comments_are_what_python_chess_takes_them_for(text):
     expected = [node.san() for node in chess.pgn.read_game(io.StringIO(text)).mainline()]
-    assert list(set_up("chess", moves=text).moves) == expected == ["e4", "e5"]
+    assert list(load_position("chess", moves=text).moves) == expected == ["e4", "e5"]
 
 
 def test_a_comment_after_a_semicolon_is_pointed_out():
-    assert "read as a comment" in set_up("chess", moves="1. e4 e5 ;Nf3").notes[0]
+    assert "read as a comment" in load_position("chess", moves="1. e4 e5 ;Nf3").notes[0]
 
 
 @pytest.mark.parametrize(
@@ -85,12 +85,14 @@ def test_a_comment_after_a_semicolon_is_pointed_out():
     ],
 )
 def test_no_move_is_lost_or_misread(text):
-    assert set_up("chess", moves=text).moves == ("e4", "e5", "Nf3")
+    assert load_position("chess", moves=text).moves == ("e4", "e5", "Nf3")
 
 
 def test_a_fen_tag_counts_only_outside_comments():
-    assert set_up("chess", moves=f'{{[FEN "{FEN}"]}} 1. e4').start == ""
-    assert set_up("chess", f"FEN: {FEN}", f'[White "A"] [FEN "{FEN}"] 1. Rb8#').moves == ("Rb8#",)
+    assert load_position("chess", moves=f'{{[FEN "{FEN}"]}} 1. e4').start == ""
+    assert load_position("chess", f"FEN: {FEN}", f'[White "A"] [FEN "{FEN}"] 1. Rb8#').moves == (
+        "Rb8#",
+    )
 
 
 @pytest.mark.parametrize(
@@ -120,7 +122,7 @@ def test_a_fen_tag_counts_only_outside_comments():
 )
 def test_what_cannot_be_read_is_refused_by_name(name, text, message):
     with pytest.raises(TutorError, match=message):
-        set_up(name, moves=text)
+        load_position(name, moves=text)
 
 
 @pytest.mark.parametrize(
@@ -134,12 +136,12 @@ def test_what_cannot_be_read_is_refused_by_name(name, text, message):
     ],
 )
 def test_a_game_in_pdn(text):
-    assert set_up("checkers", moves=text).moves == ("11-15", "23-19")
+    assert load_position("checkers", moves=text).moves == ("11-15", "23-19")
 
 
 def test_a_game_in_pdn_may_begin_with_whites_move():
-    position = set_up("checkers", moves='[FEN "W:W21-32:B1-10,12,15"]\n1. ... 23-19 0-2')
-    assert position.state == set_up("checkers", moves="11-15 23-19").state
+    position = load_position("checkers", moves='[FEN "W:W21-32:B1-10,12,15"]\n1. ... 23-19 0-2')
+    assert position.state == load_position("checkers", moves="11-15 23-19").state
 
 
 def saved_and_opened(name, position):
@@ -157,7 +159,7 @@ def test_a_fen_may_have_a_label(label):
     assert saved_and_opened("chess", label.format(FEN)).state.fen() == FEN
     checkers = "W:W21,K30:B1,2"
     labelled = saved_and_opened("checkers", label.format(checkers))
-    assert labelled.state == set_up("checkers", checkers).state
+    assert labelled.state == load_position("checkers", checkers).state
 
 
 def test_the_moves_of_a_uci_position_are_played():
@@ -166,9 +168,9 @@ def test_the_moves_of_a_uci_position_are_played():
         "White has won"
     )
     from_startpos = saved_and_opened("chess", "position startpos moves e2e4 e7e5")
-    assert from_startpos.state == set_up("chess", moves="e4 e5").state
+    assert from_startpos.state == load_position("chess", moves="e4 e5").state
     with pytest.raises(TutorError, match="Move 2 of the position, 'e2e4'"):
-        set_up("chess", "position startpos moves e2e4 e2e4")
+        load_position("chess", "position startpos moves e2e4 e2e4")
 
 
 def ruled_board(rows, blank, bar, rule, frame="", is_boxed=False, footer=""):
@@ -200,9 +202,13 @@ STYLES = [
 def test_a_ruled_board_is_the_board_that_was_printed(name, max_plies, style):
     for seed in range(10):
         position = after_random_moves(name, "", seed * max_plies // 10, Random(seed))
-        text = ruled_board(position.game.to_set_up(position.state), **style)
+        text = ruled_board(position.game.editable_rows(position.state), **style)
         trimmed = "\r\n".join(line.rstrip() for line in text.split("\n"))
-        assert saved_and_opened(name, text).state == set_up(name, trimmed).state == position.state
+        assert (
+            saved_and_opened(name, text).state
+            == load_position(name, trimmed).state
+            == position.state
+        )
 
 
 @pytest.mark.parametrize(
@@ -216,7 +222,7 @@ def test_a_ruled_board_is_the_board_that_was_printed(name, max_plies, style):
     ],
 )
 def test_a_ruled_board_may_number_its_cells_or_columns(name, board, moves):
-    assert set_up(name, board).state == set_up(name, moves=moves).state
+    assert load_position(name, board).state == load_position(name, moves=moves).state
 
 
 @pytest.mark.parametrize(
@@ -230,4 +236,4 @@ def test_a_ruled_board_may_number_its_cells_or_columns(name, board, moves):
 )
 def test_a_ruled_board_of_the_wrong_shape_is_refused(board):
     with pytest.raises(TutorError, match="not a position"):
-        set_up("tictactoe", board)
+        load_position("tictactoe", board)

@@ -13,8 +13,8 @@ from tutor.api import TutorError, solve
 from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
-from tutor.games.position import set_up
-from tutor.session.changes import in_order
+from tutor.games.position import load_position
+from tutor.session.changes import sort_moves
 
 PUBLISHED_PERFT = [7, 49, 302, 1469, 7361, 36768, 179740]  # for checkers
 
@@ -36,14 +36,14 @@ def perft(game, state, depth):
     ],
 )
 def test_checkers_move_sequences(position, counts):
-    start = set_up("checkers", position)
+    start = load_position("checkers", position)
     depths = range(1, len(counts) + 1)
     assert [perft(start.game, start.state, depth) for depth in depths] == counts
 
 
 def checkers_moves(position):
     """Return the labels of the legal moves in a position of checkers."""
-    start = set_up("checkers", position)
+    start = load_position("checkers", position)
     return {start.game.label(start.state, move) for move in start.game.moves(start.state)}
 
 
@@ -63,7 +63,7 @@ def test_a_side_that_cannot_move_has_lost():
 
 def test_forty_moves_each_by_kings_alone_are_a_draw():
     shuffle = "1-5 32-28 5-1 28-32 " * 20
-    position = set_up("checkers", "B:WK32:BK1", shuffle)
+    position = load_position("checkers", "B:WK32:BK1", shuffle)
     assert position.game.result(position.state) == 0
     assert position.game.result(position.taken_back(1).state) is None
 
@@ -72,12 +72,12 @@ def test_the_checkers_evaluation_is_the_same_for_both_colours():
     for seed in range(20):
         position = after_random_moves("checkers", "", 3 * seed, Random(seed))
         game = position.game
-        rows = position.game.to_set_up(position.state)
+        rows = position.game.editable_rows(position.state)
         mirror = [
             [cell.translate(str.maketrans("bwBW", "wbWB")) for cell in row[::-1]]
             for row in rows[::-1]
         ]
-        other = game.start(game.spelled(mirror, not position.is_first_players_turn), [])
+        other = game.start(game.position_text(mirror, not position.is_first_players_turn), [])
         assert game.terms(other) == {key: -n for key, n in game.terms(position.state).items()}
 
 
@@ -90,14 +90,16 @@ def test_the_checkers_evaluation_is_the_same_for_both_colours():
     ],
 )
 def test_checkers_moves_as_people_write_them(typed):
-    assert set_up("checkers", moves=typed).moves == ("11-15", "22-18", "15x22", "25x18")
+    assert load_position("checkers", moves=typed).moves == ("11-15", "22-18", "15x22", "25x18")
 
 
 @pytest.mark.parametrize(
     "fen", ['[FEN "B:W21,22,K30:B1,2"]', "b:b1-2:w21, 22, k30.", "B:W21,22,K30:B1,2:H0:F1"]
 )
 def test_a_checkers_position_as_people_write_it(fen):
-    assert set_up("checkers", fen).state == set_up("checkers", "B:W21,22,K30:B1,2").state
+    assert (
+        load_position("checkers", fen).state == load_position("checkers", "B:W21,22,K30:B1,2").state
+    )
 
 
 @pytest.mark.parametrize(
@@ -127,7 +129,7 @@ def test_the_third_time_is_a_draw_when_python_chess_says_so():
     draws = 0
     for seed in range(30):
         random = Random(seed)
-        position = set_up("chess", "7k/8/8/p7/P7/8/8/K7 w - - 0 1")
+        position = load_position("chess", "7k/8/8/p7/P7/8/8/K7 w - - 0 1")
         board = chess.Board(position.start)
         while position.game.result(position.state) is None and len(board.move_stack) < 60:
             position = position.after(
@@ -149,7 +151,7 @@ def test_the_search_sees_a_repetition_with_or_without_the_table():
 
 
 def test_a_record_that_plays_on_past_a_repetition_still_opens():
-    position = set_up("chess", moves=THERE_AND_BACK * 2 + "e4")
+    position = load_position("chess", moves=THERE_AND_BACK * 2 + "e4")
     assert position.moves[-1] == "e4" and "threefold" in position.notes[0]
     with pytest.raises(TutorError, match="the game is over"):
         position.taken_back(1).after("e4")
@@ -180,13 +182,13 @@ def test_nim_and_its_evaluation_agree_with_a_plain_recursion(limit, last_loses):
     "text", ["21 sticks, take 1 to 3, misère", "21; up to 3; LAST LOSES", "misere 21 max=3"]
 )
 def test_nims_rules_as_people_write_them(text):
-    assert set_up("nim", text).title == "Nim, take at most 3, last stick loses"
+    assert load_position("nim", text).title == "Nim, take at most 3, last stick loses"
 
 
 def test_connect_fours_evaluation_counts_lines_one_by_one():
     for seed in range(60):
         position = after_random_moves("connect4", "", seed // 2, Random(seed))
-        rows = position.game.to_set_up(position.state)
+        rows = position.game.editable_rows(position.state)
         lead = {2: 0, 3: 0}
         for y, x, (dy, dx) in product(range(6), range(7), [(0, 1), (1, 0), (1, 1), (1, -1)]):
             if y + 3 * dy < 6 and 0 <= x + 3 * dx < 7:
@@ -202,7 +204,10 @@ def test_forced_results_in_connect_four_have_their_exact_distance():
     late_positions = [
         after_random_moves("connect4", "", 29 + seed % 4, Random(seed)) for seed in range(30)
     ]
-    for position in [*late_positions, set_up("connect4", moves="332227135562257661315236636")]:
+    for position in [
+        *late_positions,
+        load_position("connect4", moves="332227135562257661315236636"),
+    ]:
         expected = worth(position.game, position.state, cost=1)
         result = solve(
             game="connect4",
@@ -236,7 +241,7 @@ def test_a_plain_solve_keeps_no_tree():
 @pytest.mark.parametrize("best_first", [True, False])
 def test_a_reordered_game_keeps_its_boards_and_is_saved_as_a_game(best_first, order):
     options = {"game": "connect4", "moves": "4 3", "depth": 3, "order": order}
-    document = in_order(open_source(None, options), best_first).document
+    document = sort_moves(open_source(None, options), best_first).document
     text = write_text(document)
     again = read_text(text).tree
     assert "game: connect4" in text and [*map(again.move, again.children(0))] == [

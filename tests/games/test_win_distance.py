@@ -12,7 +12,7 @@ from tutor.api import solve
 from tutor.core.settings import Settings
 from tutor.explain import coaching
 from tutor.games.analysis import appraisals
-from tutor.games.position import set_up
+from tutor.games.position import load_position
 
 HEAPS = [heaps for heaps in product(range(4), range(3), range(3)) if any(heaps)]
 
@@ -73,7 +73,7 @@ def test_solve_counts_the_winners_moves(last_loses):
 @pytest.mark.parametrize("last_loses", [False, True])
 def test_the_coach_counts_the_winners_moves(last_loses):
     for heaps in HEAPS:
-        position = set_up("nim", position_text(heaps, last_loses))
+        position = load_position("nim", position_text(heaps, last_loses))
         appraised = list(appraisals(position, Settings()))
         can_win, best_moves = best_play(heaps, last_loses)
         assert moves_stated_in(coaching.outlook(position, appraised)) == best_moves.count("w")
@@ -114,7 +114,7 @@ def test_an_own_game_in_which_the_loser_moves_last(coins, expected):
 
 
 def test_a_mate_far_past_the_depth_limit_is_said_to_take_at_most_so_long():
-    position = set_up("chess", "r2r2k1/5ppp/8/8/8/8/3R4/3R2K1 w - - 0 1")
+    position = load_position("chess", "r2r2k1/5ppp/8/8/8/8/3R4/3R2K1 w - - 0 1")
     appraised = list(appraisals(position, Settings(depth=1).with_changes(quiet_leaves=True)))
     assert coaching.outlook(position, appraised).startswith(
         "You can force a win in at most 2 moves"
@@ -131,7 +131,7 @@ def test_solve_says_when_a_quicker_win_may_be_unseen(depth, may_be_quicker):
 
 
 def test_a_win_beyond_the_coachs_depth_is_not_said_to_be_passed_up():
-    position = set_up("chess", "k7/8/2K5/8/8/8/8/3Q4 w - - 0 1")  # Qd5 still mates, in 3
+    position = load_position("chess", "k7/8/2K5/8/8/8/8/3Q4 w - - 0 1")  # Qd5 still mates, in 3
     appraised = list(appraisals(position, Settings(depth=3)))
     review = coaching.review(position, appraised, "Qd5")
     assert review.startswith("After that, no win is seen 3 plies ahead;")

@@ -16,7 +16,7 @@ from tutor.core.run import record_trace
 from tutor.core.settings import Settings
 from tutor.formats.document import Document
 from tutor.formats.sources import load
-from tutor.learning.practice.exam import Exam, lines_on
+from tutor.learning.practice.exam import Exam, result_texts
 from tutor.learning.practice.history import EXAMS, History
 from tutor.learning.result import Outcome
 from tutor.system.errors import TutorError
@@ -112,7 +112,7 @@ def test_any_sheet_at_all_is_marked_and_each_result_has_a_step(seeds):
         for result in exam.grading.shown:
             document = exam.document
             step = exam.step_for(result, result.question.node)
-            assert all(lines_on(result))
+            assert all(result_texts(result))
             assert (
                 Frame(record_trace(document.tree, document.settings), step)
                 .presenter.narration()

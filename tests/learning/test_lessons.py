@@ -13,7 +13,7 @@ from tests.support.terminal import run
 from tutor.core.values import parse_value
 from tutor.games.unfolding import unfolded
 from tutor.learning.lessons.facts import Facts
-from tutor.learning.lessons.loader import bundled, find_lesson
+from tutor.learning.lessons.loader import bundled_lessons, find_lesson
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.session.lesson import LessonProgress, finished_lessons
 from tutor.system.errors import TutorError
@@ -51,11 +51,11 @@ def shows_all(screen, text):
 
 
 @pytest.mark.parametrize("glyphs", sampled([UNICODE, ASCII], every=12), ids=["unicode", "ascii"])
-@pytest.mark.parametrize("name", sampled(bundled(), every=17))
+@pytest.mark.parametrize("name", sampled(bundled_lessons(), every=17))
 def test_a_lesson_can_be_walked_to_its_end_at_80_by_24(name, glyphs):
     screen, course = opened(name, glyphs)
     for keys in WALKS[name].split(" | "):
-        assert shows_all(screen, f"{course.screen.told}"), screen.text
+        assert shows_all(screen, f"{course.screen.text_with_keys}"), screen.text
         assert shows_all(screen, course.screen.ask), screen.text
         if keys == "read":
             assert "Enter goes on" in screen.text and not course.result
@@ -119,9 +119,9 @@ def expected_fact(document, word, name):
 BEYOND_THE_REFERENCE = ("unknown", "aspiration", "players", "bounds", "negamax", "mcts")
 
 
-@pytest.mark.parametrize("name", bundled())
+@pytest.mark.parametrize("name", bundled_lessons())
 def test_each_number_in_a_lesson_agrees_with_the_reference(name):
-    tables = tomllib.loads(bundled()[name].read_text("utf-8"))["screen"]
+    tables = tomllib.loads(bundled_lessons()[name].read_text("utf-8"))["screen"]
     for table, screen in zip(tables, find_lesson(name).screens, strict=True):
         for key in ("say", "do", "ask", "answer", "hint", "then"):
             text = table.get(key, "")
@@ -144,7 +144,7 @@ def test_a_wrong_answer_gets_the_hint_and_tab_shows_the_answer():
 
 def test_the_task_stays_in_sight_while_editing():
     screen, course = opened("cut")
-    assert shows_all(screen.press("enter " + "tab enter " * 4 + "e"), course.screen.told)
+    assert shows_all(screen.press("enter " + "tab enter " * 4 + "e"), course.screen.text_with_keys)
 
 
 def test_a_goal_is_not_met_on_a_tree_that_the_lesson_does_not_describe():
@@ -155,7 +155,7 @@ def test_a_goal_is_not_met_on_a_tree_that_the_lesson_does_not_describe():
     assert "Done." in screen.press("u G").text and "return v = 4" in screen.text
 
 
-@pytest.mark.parametrize("name", bundled())
+@pytest.mark.parametrize("name", bundled_lessons())
 def test_a_lesson_runs_line_by_line(name):
     status, output, _ = run("learn", name, "--plain", input="show\n" * 10)
     assert status == 0 and "To think about" in output
@@ -208,7 +208,7 @@ def test_a_mutated_lesson_runs_to_its_end_or_gives_a_clear_error():
         except TutorError:
             continue
         while not course.is_over:
-            course.show()
+            course.show_solution()
             course.go(course.number + 1)
         finished += 1
     assert finished > 10

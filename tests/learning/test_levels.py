@@ -14,7 +14,7 @@ from tutor.core.tree import MAX, MIN
 from tutor.formats.document import Document
 from tutor.formats.sources import load
 from tutor.learning.answers.ranges import ranges_type
-from tutor.learning.lessons.loader import bundled
+from tutor.learning.lessons.loader import bundled_lessons
 from tutor.learning.practice.levels import BASIC_LEVELS, level_for, levels
 from tutor.learning.practice.rounds import Round
 from tutor.learning.practice.step_practice import StepPractice
@@ -81,7 +81,9 @@ def test_a_learner_who_keeps_to_one_mistake_is_told_its_name(level):
                     )
                 )
             named.update(game.misconceptions())
-        assert named[misconception] and misconception.lesson in bundled(), misconception.name
+        assert named[misconception] and misconception.lesson in bundled_lessons(), (
+            misconception.name
+        )
 
 
 @pytest.mark.parametrize(("name", "level"), EXAMPLES.items())
@@ -165,7 +167,7 @@ def test_a_wrong_range_gets_a_value_at_which_it_is_wrong(answer, said):
     [("at most", True), ("<= 3", True), ("at most 2", False), ("exactly", False)],
 )
 def test_the_window_level_asks_what_the_search_proves(answer, is_right):
-    game = Round(load("[[3, 5], [2, 9]]").overridden({"window": "4,6"}), "window")
+    game = Round(load("[[3, 5], [2, 9]]").with_overrides({"window": "4,6"}), "window")
     while game.question is not game.questions[-1]:
         game.answer(typed(game.question, game.question.answer))
     assert game.question.prompt.startswith("What does the search prove")

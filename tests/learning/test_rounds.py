@@ -77,7 +77,7 @@ def test_the_rules_of_a_situation_give_the_answers_of_the_trace():
         child = step.node if decision is Decision.WINDOW else step.child
         situation = situation_at(decision, context.before, context.node, child)
         if situation.player is not CHANCE:
-            assert situation.by_the_rules() == question.answer
+            assert situation.right_answer() == question.answer
 
 
 def test_any_answer_on_any_tree_can_be_marked_and_explained():
@@ -113,7 +113,7 @@ def test_the_hint_for_a_window_stops_at_a_chance_node():
 
 def at(source, ask, name, level="everything", **options):
     """A round that has come to the last such question at a node."""
-    round_ = Round(load(source).overridden(options), level)
+    round_ = Round(load(source).with_overrides(options), level)
     wanted = [
         q
         for q in round_.questions

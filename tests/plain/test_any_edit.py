@@ -7,7 +7,7 @@ import pytest
 from tests.support.sampling import with_quick
 from tutor.formats.sources import example, example_names
 from tutor.plain.console import Console
-from tutor.plain.explore import Explorer
+from tutor.plain.explore import ExploreDialogue
 from tutor.session.session import Session
 from tutor.session.workspace import Workspace
 
@@ -32,7 +32,7 @@ TREE_EDITS = ["edit 1", "random", "root", "best", "worst", "depth 1", "new 2 2",
 
 def explorer_on(name):
     workspace = Workspace(example(name))
-    return Explorer(Console(io.BytesIO(), False), Session(workspace), workspace)
+    return ExploreDialogue(Console(io.BytesIO(), False), Session(workspace), workspace)
 
 
 def some_node_names(explorer):

@@ -10,8 +10,8 @@ from tutor.learning.lessons.loader import find_lesson
 from tutor.learning.practice.step_practice import StepPractice
 from tutor.plain.console import Console
 from tutor.plain.dialogue import Dialogue
-from tutor.plain.explore import Explorer, new_match_dialogue, run_lesson
-from tutor.plain.practice import Quizzer
+from tutor.plain.explore import ExploreDialogue, new_match_dialogue, run_lesson
+from tutor.plain.practice import PracticeDialogue
 from tutor.session.actions import table
 from tutor.session.lesson import LessonProgress
 from tutor.session.match import new_match
@@ -112,13 +112,13 @@ GAME = [
 
 
 def explore(console, session):
-    Explorer(console, session, Workspace(open_source("worked-example", {}))).run()
+    ExploreDialogue(console, session, Workspace(open_source("worked-example", {}))).run()
 
 
 def practise(console, session):
     practice = StepPractice()
     practice.start(open_source("tie", {}), "values")
-    Quizzer(console, session, practice).run()
+    PracticeDialogue(console, session, practice).run()
 
 
 def learn(console, session):
@@ -155,7 +155,7 @@ def test_each_word_does_its_action_and_nothing_else_does(
 
     sections, _rows = PLACES[place]
     action = next(action for action in table.actions_in(sections) if action.name == name)
-    commands = action.words.split()
+    commands = action.plain_commands.split()
     assert all(map(is_said, commands))
 
     run_action = Dialogue.run_action
@@ -171,7 +171,7 @@ def test_each_word_does_its_action_and_nothing_else_does(
 @pytest.mark.parametrize("place", PLACES)
 def test_no_action_is_left_untested(place):
     sections, rows = PLACES[place]
-    offered = {action.name for action in table.actions_in(sections) if action.words}
+    offered = {action.name for action in table.actions_in(sections) if action.plain_commands}
     assert offered == {name for name, _script, _expected in rows}
 
 
@@ -182,7 +182,9 @@ def test_every_released_word_keeps_its_meaning():
         "shift,random r,root m,algorithm a,set s,depth d,new n,reorder,compare,undo u,redo U,"
         "practice p practise,open O,paste v,save w,export x,help ?,quit q exit"
     )
-    assert set(released.split(",")) <= {action.words for action in table.actions_in(table.PLAIN)}
+    assert set(released.split(",")) <= {
+        action.plain_commands for action in table.actions_in(table.PLAIN)
+    }
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def texts(svg):
 
 
 def test_a_solved_svg_shows_bounds_cuts_and_its_convention():
-    svg = export(load("aima-5-2").overridden({"convention": "cs188"}), "svg", SOLVED)
+    svg = export(load("aima-5-2").with_overrides({"convention": "cs188"}), "svg", SOLVED)
     assert {
         "≤2",
         "Value 3. Best move a1 (to B).",
@@ -264,7 +264,7 @@ def test_what_cannot_be_drawn_is_refused(arguments, message):
 
 
 def test_the_working_strikes_out_each_old_value_and_no_last_one():
-    document = load("worked-example").overridden({"algorithm": "alphabeta"})
+    document = load("worked-example").with_overrides({"algorithm": "alphabeta"})
     svg, tikz, dot = (
         export(document, f, SOLVED, with_working=True) for f in ("svg", "tikz", "dot")
     )
@@ -318,7 +318,7 @@ def test_a_figure_states_what_is_given_and_what_is_found(name, index, said, file
 
 def test_a_blank_negamax_figure_does_not_show_what_is_pruned():
     def places(source):
-        document = load(source).overridden({"algorithm": "negamax"})
+        document = load(source).with_overrides({"algorithm": "negamax"})
         return [node.x for node in ExportLayout(frame_at(document, BLANK)).figure().nodes]
 
     assert places("[[3,5],[2,9]]") == places("[[3,5],[4,9]]")
@@ -372,5 +372,5 @@ def test_a_picture_is_never_written_under_the_suffix_of_another_format(file_form
 
 
 def test_each_level_of_a_game_is_named_for_its_own_player():
-    document = load("tictactoe-endgame").overridden({"algorithm": "maxn"})
+    document = load("tictactoe-endgame").with_overrides({"algorithm": "maxn"})
     assert {"X: P1", "O: P2"} <= set(texts(export(document, "svg", BLANK)))

@@ -29,7 +29,7 @@ def edit_and_save(source, value):
     workspace.apply(changes.with_values(workspace.document, next(workspace.tree.leaves()), value))
     workspace.apply(changes.with_setting(workspace.document, "convention", "cs188"))
     workspace.cursor.go(5)
-    session.note(workspace)
+    session.autosave(workspace)
     session.save()
     return session
 
@@ -110,7 +110,7 @@ def test_the_warning_goes_once_saving_works_again(monkeypatch):
         session = edit_and_save("tie", "77")
         assert "not being saved" in session.warning
     session.save()
-    assert not session.last_words() and is_saved_as_edited("77")
+    assert not session.exit_message() and is_saved_as_edited("77")
 
 
 @pytest.mark.parametrize(

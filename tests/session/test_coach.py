@@ -14,7 +14,7 @@ from tutor.core.settings import Settings
 from tutor.explain import coaching
 from tutor.formats.options import open_source
 from tutor.games.analysis import appraisals
-from tutor.games.position import set_up
+from tutor.games.position import load_position
 from tutor.session import commentary
 from tutor.session.match import Match, resume_match, unfinished_games
 from tutor.session.opponent import Opponent
@@ -29,7 +29,7 @@ def sign(value):
 @pytest.mark.parametrize("kind", ["tictactoe", "nim", "limited nim", "connect4", "checkers"])
 def test_each_moves_value_is_the_references(kind):
     for options in generated(kind, 8):
-        position = set_up(options["game"], options["position"], options["moves"])
+        position = load_position(options["game"], options["position"], options["moves"])
         depth = options["depth"]
         game = position.game
         side = 1 if position.is_first_players_turn else -1
@@ -49,7 +49,7 @@ def test_each_moves_value_is_the_references(kind):
 def test_a_review_names_the_change_and_a_move_that_was_better():
     changes_seen = set()
     for options in generated("tictactoe", 40):
-        position = set_up("tictactoe", moves=options["moves"])
+        position = load_position("tictactoe", moves=options["moves"])
         game = position.game
         side = 1 if position.is_first_players_turn else -1
         results = {
@@ -70,7 +70,7 @@ def test_a_review_names_the_change_and_a_move_that_was_better():
             if result < best:
                 change = f"That turned a {NAMES[best]} into a {NAMES[result]}; "
                 best_moves = [
-                    game.spoken(position.state, other)
+                    game.move_in_words(position.state, other)
                     for other in results
                     if results[other] == best
                 ]
@@ -80,25 +80,28 @@ def test_a_review_names_the_change_and_a_move_that_was_better():
 
 
 def test_why_goes_back_to_the_move_that_lost_and_the_reply_is_named():
-    match = settled(Match(set_up("tictactoe", moves="5 2"), Opponent(Settings())))
+    match = settled(Match(load_position("tictactoe", moves="5 2"), Opponent(Settings())))
     match.play("8")
     assert "a win into a draw" in settled(match).after_your_move.review_for_you
-    match = settled(Match(set_up("tictactoe", moves="1 5 2 3"), Opponent(Settings())))
+    match = settled(Match(load_position("tictactoe", moves="1 5 2 3"), Opponent(Settings())))
     match.play("9")
     said = settled(match).after_your_move.review_for_you
     assert said.endswith("held it. O can take the bottom left, and win at once.")
-    match = settled(Match(set_up("tictactoe", moves="5"), Opponent(Settings())))
+    match = settled(Match(load_position("tictactoe", moves="5"), Opponent(Settings())))
     match.play("2")
     while not settled(match).is_over:
         match.play(max(match.turn.appraised, key=lambda move: move.value).label)
-    assert len(match.position.moves) == 7 and commentary.why(match)[1] == "what follows your 2"
+    assert (
+        len(match.position.moves) == 7
+        and commentary.supporting_search(match)[1] == "what follows your 2"
+    )
 
 
 def test_no_unfinished_game_is_lost_to_another_or_to_setting_up():
-    first = settled(Match(set_up("connect4"), Opponent(Settings(depth=1))))
+    first = settled(Match(load_position("connect4"), Opponent(Settings(depth=1))))
     first.play("1")
-    settled(first).begin_at(first.position.begun_at("." * 41 + "X"))
-    settled(Match(set_up("tictactoe"), Opponent(Settings()))).play("5")
+    settled(first).begin_at(first.position.with_start("." * 41 + "X"))
+    settled(Match(load_position("tictactoe"), Opponent(Settings()))).play("5")
     listed = list(unfinished_games([]))
     assert len(listed) == 3
     (saved,) = (game for *words, game in listed if words == ["Connect Four", "After 2 moves."])
@@ -108,10 +111,10 @@ def test_no_unfinished_game_is_lost_to_another_or_to_setting_up():
 
 
 def test_an_estimate_is_called_one():
-    match = settled(Match(set_up("connect4"), Opponent(Settings(depth=3))))
+    match = settled(Match(load_position("connect4"), Opponent(Settings(depth=3))))
     assert (
-        "3 plies ahead" in commentary.outlook(match)[0]
-        and "estimates" in commentary.outlook(match)[0]
+        "3 plies ahead" in commentary.advice(match)[0]
+        and "estimates" in commentary.advice(match)[0]
     )
     match.play("1")
     assert "By the estimates" in settled(match).after_your_move.review
@@ -120,7 +123,9 @@ def test_an_estimate_is_called_one():
 def test_a_deliberate_mistake_is_really_worse_and_minimax_never_gets_less_than_it_promised():
     mistakes = 0
     for seed in range(6):
-        match = Match(set_up("tictactoe", moves="5 1"), Opponent(Settings(), slips="always"))
+        match = Match(
+            load_position("tictactoe", moves="5 1"), Opponent(Settings(), mistake_rate="always")
+        )
         match.random = Random(seed)
         while not settled(match).is_over:
             if (turn := match.turn).was_a_deliberate_mistake:
@@ -134,10 +139,10 @@ def test_a_deliberate_mistake_is_really_worse_and_minimax_never_gets_less_than_i
 
 
 def test_with_a_time_it_says_its_depth_and_that_search_gives_its_move():
-    match = Match(set_up("connect4"), Opponent(Settings(depth=5)).timed(0.3))
+    match = Match(load_position("connect4"), Opponent(Settings(depth=5)).with_limits(0.3))
     match.play("4")
     depth = int(re.search(r"reached depth (\d+)", commentary.last_reply(settled(match)))[1])
-    document = commentary.its_search(match)
+    document = commentary.opponents_search(match)
     trace = record_trace(document.tree, document.settings)
     assert (
         len(trace.passes) == depth

@@ -12,11 +12,11 @@ from tests.support.screen import Screen
 from tests.support.terminal import Terminal
 from tutor.formats.document import game_document
 from tutor.formats.sources import example
-from tutor.games.position import set_up
+from tutor.games.position import load_position
 from tutor.learning.practice.exam import Exam
 from tutor.learning.practice.step_practice import StepPractice
 from tutor.session.session import Session
-from tutor.session.setting_up import SAVED_BOARDS, BoardDraft, SetUp
+from tutor.session.setting_up import SAVED_BOARDS, BoardDraft, BoardEditor
 
 STORED_BOARDS = Path(__file__).parents[1] / "stored" / "v1" / "boards"
 
@@ -34,7 +34,7 @@ def full_disk(monkeypatch):
 
 
 def open_board_editor():
-    return Screen(game_document(set_up("tictactoe", moves="1 2 5 3"))).press("e")
+    return Screen(game_document(load_position("tictactoe", moves="1 2 5 3"))).press("e")
 
 
 def test_a_board_being_set_up_outlives_a_hang_up():
@@ -65,21 +65,21 @@ def test_a_board_that_is_accepted_or_cancelled_is_forgotten(ending):
     ],
 )
 def test_each_games_board_comes_back_as_it_was_left(game, start, moves):
-    left = SetUp(set_up(game, start, moves))
+    left = BoardEditor(load_position(game, start, moves))
     draft = BoardDraft(left)
     left.toggle()
     left.is_first_players_turn = not left.is_first_players_turn
     draft.save()
     other_game = "nim" if game != "nim" else "tictactoe"
-    assert not BoardDraft(SetUp(set_up(other_game))).restore()
-    again = SetUp(set_up(game))
+    assert not BoardDraft(BoardEditor(load_position(other_game))).restore()
+    again = BoardEditor(load_position(game))
     assert BoardDraft(again).restore()
     assert (again.rows, again.text) == (left.rows, left.text)
 
 
 def test_version_1_of_a_saved_board_opens_whole():
     shutil.copytree(STORED_BOARDS, SAVED_BOARDS.folder)
-    board = SetUp(set_up("nim"))
+    board = BoardEditor(load_position("nim"))
     assert BoardDraft(board).restore()
     assert board.text == "3 2, last stick loses, Player 2 to move"
 
@@ -89,13 +89,13 @@ def test_a_damaged_board_is_skipped(damage):
     record = {"game": "tictactoe", "start": "", "rows": ["X.."] * 3, "first_to_move": True}
     SAVED_BOARDS.folder.mkdir(parents=True)
     SAVED_BOARDS.new_path().write_text(json.dumps({"version": 1, **record, **damage}))
-    assert not BoardDraft(SetUp(set_up("tictactoe"))).restore()
+    assert not BoardDraft(BoardEditor(load_position("tictactoe"))).restore()
 
 
 def test_a_board_that_cannot_be_saved_is_printed(full_disk):
     screen = open_board_editor().press("x")
     assert "not being saved" in screen.words
-    assert "XOO/.X./X.." in screen.session.last_words()
+    assert "XOO/.X./X.." in screen.session.exit_message()
 
 
 def test_exam_answers_that_cannot_be_saved_are_printed_with_their_tree(full_disk):
@@ -103,7 +103,7 @@ def test_exam_answers_that_cannot_be_saved_are_printed_with_their_tree(full_disk
     exam.start(example("aima-5-2"), "values")
     screen = Screen(at=("practise", exam)).type("42")
     screen.close()
-    printed = screen.session.last_words()
+    printed = screen.session.exit_message()
     assert "B = 42" in printed and "14" in printed
 
 
@@ -116,7 +116,7 @@ def test_unsaved_answers_outlast_the_next_tree_and_are_saved_once_there_is_room(
     practice.save()
     practice.start_next("values")
     session.add_practice(Exam())
-    assert "Question 1: 42" in session.last_words()
+    assert "Question 1: 42" in session.exit_message()
     full_disk()
     session.close()
-    assert session.last_words() == "" and StepPractice().unfinished()
+    assert session.exit_message() == "" and StepPractice().unfinished()

@@ -127,4 +127,4 @@ def case(mix, seed):
         if random.random() < 0.5:  # or else x is free, and the tutor picks its value
             options["let"] = "x=1"
     document = read_text(json.dumps(_as_json(root, names, unknown)))
-    return Case(root, document.overridden(options), options, unknown)
+    return Case(root, document.with_overrides(options), options, unknown)

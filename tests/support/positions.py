@@ -3,7 +3,7 @@
 from math import inf
 from random import Random
 
-from tutor.games.position import set_up
+from tutor.games.position import load_position
 
 CHECKERS_ENDING = "B:WK22,K27,30:BK1,K10,7"
 CHESS_ENDING = "8/5k2/4p2n/8/2P5/3P4/1K6/N7 w - - 0 1"
@@ -21,7 +21,7 @@ GAMES = {
 
 def after_random_moves(name, start, plies, random):
     """Return the position after up to `plies` random moves, none of which ends the game."""
-    position = set_up(name, start)
+    position = load_position(name, start)
     for _ in range(plies):
         game = position.game
         state = position.state

@@ -26,7 +26,7 @@ class Screen:
         **options,
     ):
         document = load(source) if isinstance(source, str) else source
-        self.session = Session(Workspace(document.overridden(options)))
+        self.session = Session(Workspace(document.with_overrides(options)))
         self.glyphs, self._size = glyphs, size
         self._runner = asyncio.Runner()
         self._runner.run(self._start(Start(self.session, glyphs, *at)))

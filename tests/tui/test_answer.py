@@ -40,7 +40,7 @@ def test_a_whole_sheet_can_be_answered_by_keyboard(name):
     sheet = handed_out(name)
     screen, book = opened()
     for question in sheet.exercises:
-        paper, tree = book.paper, book.paper.tree
+        paper, tree = book.current_answer, book.current_answer.tree
         right = dict(line.split(" = ", 1) for line in Right(question).lines())
         named = {tree.name(node): node for node in range(len(tree))}
         skipped = {named[each] for each in right.get("skipped", "").split()}
@@ -119,7 +119,9 @@ def test_answers_that_cannot_be_saved_are_printed():
     handed_out("minimax")
     screen, _ = opened()
     MINE.unlink(), MINE.mkdir()
-    assert "not being saved" in screen.type("42").words and "E = 42" in screen.session.last_words()
+    assert (
+        "not being saved" in screen.type("42").words and "E = 42" in screen.session.exit_message()
+    )
 
 
 def test_a_sheet_that_was_set_with_no_assignment():

@@ -16,10 +16,9 @@ from tutor.formats.writing import write_text
 from tutor.games import NAMES
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.render.terminal.large_board import cell_of
-from tutor.session.match import Match
+from tutor.session.match import Match, resume_match
 from tutor.session.opponent import Opponent
-from tutor.session.saved_games import resume_match
-from tutor.session.setting_up import SetUp
+from tutor.session.setting_up import BoardEditor
 from tutor.system.files import state_folder
 
 # A seed and a number of key presses: one short run, and a long one for each game.
@@ -234,9 +233,13 @@ def test_reordering_keeps_the_boards():
 def test_a_position_that_is_set_up_is_the_one_on_the_board(name):
     for seed in range(8):
         position = after_random_moves(name, "", seed, Random(seed))
-        setting = SetUp(position)
-        again = position.begun_at(setting.game.spelled(setting.rows, setting.is_first_players_turn))
-        assert again.game.to_set_up(again.state) == setting.rows and again.mover == position.mover
+        setting = BoardEditor(position)
+        again = position.with_start(
+            setting.game.position_text(setting.rows, setting.is_first_players_turn)
+        )
+        assert (
+            again.game.editable_rows(again.state) == setting.rows and again.mover == position.mover
+        )
 
 
 def test_a_position_is_set_up_in_explore_and_can_be_undone():

@@ -5,7 +5,7 @@ import pytest
 from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tests.support.terminal import run
-from tutor.learning.lessons.loader import bundled
+from tutor.learning.lessons.loader import bundled_lessons
 from tutor.session.lecture import read_lecture
 from tutor.system.errors import TutorError
 
@@ -24,20 +24,20 @@ def to_the_end(move, talk):
     return places
 
 
-@pytest.mark.parametrize("number", range(1, len(bundled()) + 1))
+@pytest.mark.parametrize("number", range(1, len(bundled_lessons()) + 1))
 def test_two_keys_go_through_a_lesson_and_back_and_no_key_is_named(number):
     talk = read_lecture([str(number), "tie"], {})
     places = to_the_end(talk.forward, talk)
     assert len(set(places)) == len(places) and to_the_end(talk.back, talk) == places[::-1]
-    assert not any("Press " in slide.words.why for slide in talk.slides if slide.words)
+    assert not any("Press " in slide.caption.why for slide in talk.slides if slide.caption)
 
 
-@pytest.mark.parametrize("number", sampled(range(1, len(bundled()) + 1), every=9))
+@pytest.mark.parametrize("number", sampled(range(1, len(bundled_lessons()) + 1), every=9))
 def test_every_slide_of_a_lesson_fits_at_80_by_24(number):
     talk = read_lecture([str(number)], {})
     screen = Screen(at=("explore", talk))
     for slide in talk.slides:
-        assert not slide.words or " ".join(slide.words.why.split()) in screen.words, screen.text
+        assert not slide.caption or " ".join(slide.caption.why.split()) in screen.words, screen.text
         screen.press("]")
 
 

@@ -14,7 +14,7 @@ from tutor.formats.document import Document
 from tutor.formats.options import open_source
 from tutor.formats.sources import example_names, load
 from tutor.render.terminal.glyphs import ASCII, UNICODE
-from tutor.session.actions.changing import is_on_offer
+from tutor.session.actions.changing import is_setting_offered
 from tutor.session.changes import with_setting
 from tutor.tui.terminal.input_parser import KeyPress
 
@@ -28,7 +28,7 @@ def uniform(levels, branching=2):
 def test_every_step_of_every_example_fits(name, glyphs):
     is_usual = load(name).settings.algorithm == "minimax"
     screen = Screen(name, glyphs, **({"algorithm": "alphabeta"} if is_usual else {}))
-    has_conventions = is_on_offer("prune", screen.workspace.document)
+    has_conventions = is_setting_offered("prune", screen.workspace.document)
     for convention in PRESETS if has_conventions else ["aima4"]:
         screen.workspace.apply(with_setting(screen.workspace.document, "convention", convention))
         for index in few_steps(screen.go(0).cursor.trace):

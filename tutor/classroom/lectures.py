@@ -17,8 +17,8 @@ from tutor.formats.document import Document
 from tutor.formats.options import open_source
 from tutor.formats.sources import example_names
 from tutor.learning.lessons.facts import Facts
-from tutor.learning.lessons.loader import Lesson, Scene, Screen, bundled, find_lesson
-from tutor.system.consent import Unconfirmed
+from tutor.learning.lessons.loader import Lesson, LessonScreen, Scene, bundled_lessons, find_lesson
+from tutor.system.consent import ConsentNeeded
 from tutor.system.errors import TutorError, reason
 from tutor.system.files import user_path
 from tutor.system.text import printable
@@ -37,7 +37,7 @@ class Slide(NamedTuple):
     document: Document
     first_step: int = 0
     last_step: int = NEVER  # by default, the end of the search
-    words: Explanation | None = None  # a caption, shown in place of the step's own explanation
+    caption: Explanation | None = None  # a caption, shown in place of the step's own explanation
     selected: int = NO_NODE
 
 
@@ -67,7 +67,7 @@ def _folder_slides(folder: str, options: dict[str, Any], notes: list[str]) -> li
     for name in _file_names(folder):
         try:
             slides += _source_slides(os.path.join(folder, name), options, notes)
-        except Unconfirmed:
+        except ConsentNeeded:
             raise
         except TutorError as error:
             notes.append(f"Left out {printable(name)}: {str(error).splitlines()[0]}")
@@ -111,8 +111,8 @@ def _source_slides(source: str | None, options: dict[str, Any], notes: list[str]
     if source is not None:
         if _is_lesson(source):
             return list(_lesson_slides(find_lesson(source)))
-        if source in bundled() and not os.path.isfile(source):
-            number = list(bundled()).index(source) + 1
+        if source in bundled_lessons() and not os.path.isfile(source):
+            number = list(bundled_lessons()).index(source) + 1
             notes.append(f"This is the example {source}. For the lesson, use: present {number}")
     return [_tree_slide(source, options, notes)]
 
@@ -124,7 +124,7 @@ def _is_lesson(source: str) -> bool:
     """
     if source.lower().endswith(".toml"):
         return True
-    lessons = bundled()
+    lessons = bundled_lessons()
     numbers = [str(number) for number in range(1, len(lessons) + 1)]
     is_bundled = source in lessons or source in numbers
     return is_bundled and source not in example_names() and not os.path.isfile(source)
@@ -156,7 +156,7 @@ def _lesson_slides(lesson: Lesson) -> Iterator[Slide]:
         yield _captioned_slide(lesson.title, scene, Explanation(["An answer"], lesson.answer))
 
 
-def _screen_slides(title: str, screen: Screen) -> Iterator[Slide]:
+def _screen_slides(title: str, screen: LessonScreen) -> Iterator[Slide]:
     """Yield a screen's text, then any steps that lead to its goal, then its task's result."""
     start = screen.start
     end = screen.goal or screen.start
@@ -183,6 +183,6 @@ def _captioned_slide(title: str, scene: Scene, caption: Explanation) -> Slide:
         document=scene.document,
         first_step=step,
         last_step=step,
-        words=caption,
+        caption=caption,
         selected=scene.selected,
     )

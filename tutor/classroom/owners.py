@@ -45,7 +45,7 @@ class Sender(NamedTuple):
 
     name: str
     number: str  # Canvas's or Moodle's, if the file came from there
-    own: tuple[str, ...]  # the rest of the path, as the student had it
+    own_path: tuple[str, ...]  # the rest of the path, as the student had it
 
 
 def course_number(names: Sequence[str]) -> str:
@@ -81,7 +81,7 @@ def is_text_box(parts: Sequence[str]) -> bool:
     return name.endswith("_text.html") or (is_moodles and name.endswith(".html"))
 
 
-class Directory:
+class StudentDirectory:
     """The students of a class, with every id, name and number that a file may call them by."""
 
     def __init__(self, names: Mapping[str, str], roster: Roster | None) -> None:

@@ -15,7 +15,7 @@ from typing import IO, NamedTuple
 
 from tutor.classroom.assignments.web_pages import GENERATOR
 from tutor.system.errors import TutorError, reason
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 from tutor.system.text import printable
 from tutor.system.text_files import read_stream, tidy
 
@@ -285,7 +285,7 @@ def _read_all(
     """Read each file of a listing. Raise TutorError, naming `place`, if it holds too much."""
     files = list(islice(listing, MOST_FILES + 1))
     _validate_sizes(files, place, reads_notebooks=shrink_notebook is not None)
-    return [_read_submission(file, shrink_notebook) for file in tracked(files)]
+    return [_read_submission(file, shrink_notebook) for file in with_checkpoints(files)]
 
 
 def read_submissions(

@@ -12,7 +12,7 @@ import click
 from tutor import __version__
 from tutor.cli.output import PROGRESS, warn
 from tutor.system.errors import TutorError, reason
-from tutor.system.jobs import watched
+from tutor.system.jobs import reporting_progress
 from tutor.system.text import did_you_mean
 
 
@@ -89,7 +89,7 @@ class _CommandGroup(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         """Find the command to run, and arrange for a progress bar in case it is slow."""
         ctx.call_on_close(PROGRESS.clear)
-        ctx.with_resource(watched(_COMMANDS[args[0]].progress_label, PROGRESS.show))
+        ctx.with_resource(reporting_progress(_COMMANDS[args[0]].progress_label, PROGRESS.show))
         return super().resolve_command(ctx, args)
 
 

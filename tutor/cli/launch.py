@@ -79,7 +79,7 @@ class Launcher:
         glyphs = ASCII if needs_ascii else UNICODE
         start = Start(self.session, glyphs, place, activity, welcome, start_match)
         try:
-            status = run(start, lambda: for_terminal(self.session.last_words(), self.is_ascii))
+            status = run(start, lambda: for_terminal(self.session.exit_message(), self.is_ascii))
         finally:
             self._close_session()
         if status:
@@ -95,5 +95,5 @@ class Launcher:
         self._print_exit_message()
 
     def _print_exit_message(self) -> None:
-        if message := self.session.last_words():
+        if message := self.session.exit_message():
             warn(message)

@@ -14,7 +14,7 @@ from tutor.core.tree import MAX_LEVELS
 from tutor.formats.document import Document
 from tutor.formats.options import SOURCE_OPTIONS, open_source
 from tutor.games import NAMES
-from tutor.system.consent import Unconfirmed, allow
+from tutor.system.consent import ConsentNeeded, allow
 from tutor.system.text import capitalised, to_ascii
 
 T = TypeVar("T")
@@ -199,7 +199,7 @@ def read_with_consent(read: Callable[[], T]) -> T:
     while True:
         try:
             return read()
-        except Unconfirmed as error:
+        except ConsentNeeded as error:
             PROGRESS.clear()
             can_ask = os.isatty(0) and os.isatty(2)
             if not (can_ask and click.confirm(for_terminal(error.question), err=True)):

@@ -10,7 +10,7 @@ from tutor.core.steps import GUESS, INFINITE_GUESS
 from tutor.core.tree import Tree
 from tutor.core.values import INF, Value, is_finite
 from tutor.system.errors import TutorError
-from tutor.system.text import counted, in_a_sentence
+from tutor.system.text import counted, listed_nodes
 
 _MOST_NAMED = 16  # nodes, in one message
 
@@ -143,4 +143,4 @@ def _blank_leaves_message(tree: Tree, leaves: list[int]) -> str:
 
 def list_node_names(tree: Tree, nodes: list[int]) -> str:
     """Return the nodes' names for an error message: `D, E and F`, or `D, E and 20 more`."""
-    return in_a_sentence([tree.name(node) for node in nodes[:_MOST_NAMED]], len(nodes))
+    return listed_nodes([tree.name(node) for node in nodes[:_MOST_NAMED]], len(nodes))

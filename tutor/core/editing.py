@@ -22,7 +22,7 @@ from tutor.core.tree import (
 )
 from tutor.core.values import INF, Value, simplify
 from tutor.system.errors import TutorError
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 from tutor.system.text import printable, quoted
 
 LOWEST_RANDOM = -20
@@ -74,7 +74,7 @@ def with_random_leaves(
 
     If a number of `players` is given, each leaf gets a tuple with a utility for each of them.
     """
-    all_leaves = tracked(tree.leaves(), tree.leaf_count())
+    all_leaves = with_checkpoints(tree.leaves(), tree.leaf_count())
     leaves = (leaf for leaf in all_leaves if leaf not in tree.unknowns)
     if players:
         draw = _value_sampler(random, _RANDOM_UTILITY_LIMITS)
@@ -87,7 +87,9 @@ def with_random_evaluations(
     tree: StoredTree, random: Random, limits: tuple[Value, Value] = (-INF, INF)
 ) -> StoredTree:
     """Return the tree with a random evaluation at each inner node below the root."""
-    inner = (node for node in tracked(range(1, len(tree)), len(tree)) if not tree.is_leaf(node))
+    inner = (
+        node for node in with_checkpoints(range(1, len(tree)), len(tree)) if not tree.is_leaf(node)
+    )
     draw = _value_sampler(random, limits)
     return tree.with_values({node: draw() for node in inner})
 

@@ -25,7 +25,7 @@ from tutor.core.tree import (
 )
 from tutor.core.values import INF, Utilities, Value, show
 from tutor.system.errors import SourceError
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 from tutor.system.text import printable
 
 # What a node may hold besides a number: an unknown's letter, a tuple, or counts of playouts.
@@ -103,7 +103,7 @@ class StoredTree(Tree):
         """Add every node of a draft, breadth first."""
         drafts = [root]
         default_kinds = [MAX]  # whose turn it is at each node, unless its draft says otherwise
-        for node, draft in enumerate(tracked(drafts)):
+        for node, draft in enumerate(with_checkpoints(drafts)):
             kind = draft.kind or default_kinds[node]
             child_count = len(draft.children)
             self.kinds.append(kind)
@@ -280,7 +280,7 @@ class StoredTree(Tree):
         subtree_ids = self._subtree_ids()
         first_by_name_and_subtree: dict[tuple[str, int], int] = {}
         first_copies: dict[int, int] = {}
-        for node in tracked(range(len(self)), len(self)):
+        for node in with_checkpoints(range(len(self)), len(self)):
             if self.is_leaf(node):
                 continue
             parent = self.parents[node]
@@ -298,7 +298,7 @@ class StoredTree(Tree):
         """Return a number for each node, equal for two nodes just if their subtrees are alike."""
         ids = array("i", [0]) * len(self)
         id_by_contents: dict[Hashable, int] = {}
-        for node in tracked(reversed(range(len(self))), len(self)):
+        for node in with_checkpoints(reversed(range(len(self))), len(self)):
             below = [
                 (ids[child], self.given_probabilities.get(child)) for child in self.children(node)
             ]
@@ -361,7 +361,7 @@ class StoredTree(Tree):
     def drafts(self) -> list[Draft]:
         """Return a changeable draft of each node. Names are written in, to move with the nodes."""
         drafts = []
-        for node in tracked(range(len(self)), len(self)):
+        for node in with_checkpoints(range(len(self)), len(self)):
             # Nobody moves at a leaf, so its kind follows from its parent's unless it may grow.
             keeps_kind = not self.is_leaf(node) or node == ROOT or node in self.playout_counts
             draft = Draft(
@@ -373,6 +373,6 @@ class StoredTree(Tree):
                 extra=self.extras.get(node),
             )
             drafts.append(draft)
-        for node, draft in enumerate(tracked(drafts)):
+        for node, draft in enumerate(with_checkpoints(drafts)):
             draft.children = [drafts[child] for child in self.children(node)]
         return drafts

@@ -16,7 +16,7 @@ _MAX_LINE_MOVES = 12
 _MAX_DRAWING_MOVES_NAMED = 2
 
 
-def in_a_word(move: Appraisal) -> str:
+def appraisal_word(move: Appraisal) -> str:
     """Return a move's worth in one word: `wins`, `draws`, `loses`, `+3` or `≤+3`."""
     if move.outcome in _OUTCOME_VERBS:
         return _OUTCOME_VERBS[move.outcome]
@@ -28,11 +28,11 @@ def in_a_word(move: Appraisal) -> str:
 def in_full(move: Appraisal) -> str:
     """Return a move's worth with how soon the game ends: `wins now`, `loses in 2` or `+3`."""
     if move.outcome not in (WIN, LOSS):
-        return in_a_word(move)
+        return appraisal_word(move)
     if move.plies == 1:
-        return f"{in_a_word(move)} now"
+        return f"{appraisal_word(move)} now"
     at_most = "≤" if move.may_end_sooner else ""
-    return f"{in_a_word(move)} in {at_most}{_count_winners_moves(move)}"
+    return f"{appraisal_word(move)} in {at_most}{_count_winners_moves(move)}"
 
 
 def _count_winners_moves(move: Appraisal) -> int:
@@ -61,7 +61,7 @@ def _as_subject(position: Position, move: Appraisal) -> str:
 
 def _as_instruction(position: Position, move: object) -> str:
     """Return one of the game's moves with its verb: `take the centre`, or `play column 4`."""
-    return f"{position.game.verb} {position.game.spoken(position.state, move)}"
+    return f"{position.game.verb} {position.game.move_in_words(position.state, move)}"
 
 
 def appraisal_of(moves: list[Appraisal], label: str) -> Appraisal:
@@ -120,7 +120,7 @@ def _estimated_outlook(position: Position, moves: list[Appraisal]) -> str:
     choice = _as_instruction(position, best.move)
     tied = [move for move in others if move.value == best.value]
     if len(tied) == 1:
-        choice += f" or {position.game.spoken(position.state, tied[0].move)}"
+        choice += f" or {position.game.move_in_words(position.state, tied[0].move)}"
     elif tied:
         choice += f", but {len(tied)} other moves look as good"
     sentences = [_explain_estimates(position, first_estimate), f"It looks best to {choice}."]
@@ -197,8 +197,8 @@ def _review_mistake(played: Appraisal, best: Appraisal, best_name: str) -> str:
             f"That loses {_how_soon(played)}; "
             f"after {best_name}, no loss was seen {_plies_ahead(best)}."
         )
-    played_worth = "a draw" if played.outcome == DRAW else in_a_word(played)
-    best_worth = "a draw" if best.outcome == DRAW else in_a_word(best)
+    played_worth = "a draw" if played.outcome == DRAW else appraisal_word(played)
+    best_worth = "a draw" if best.outcome == DRAW else appraisal_word(best)
     return f"By the estimates, that is {played_worth}, and {best_name} was {best_worth}."
 
 

@@ -19,7 +19,7 @@ from tutor.core.unknowns import substitute_unknowns
 from tutor.games.ordering import RankedMoveOrder
 from tutor.games.unfolding import unfolded
 from tutor.system.errors import TutorError
-from tutor.system.jobs import part, parts
+from tutor.system.jobs import in_stages, progress_stage
 
 # The names of the three move orders.
 AS_GIVEN = "as given"
@@ -84,10 +84,10 @@ def compare(tree: Tree, chosen: Settings) -> Comparison:
     require_values(tree, chosen.depth)
     settings = _plain_alphabeta(chosen)
     chosen = chosen._replace(extras=tuple(chosen.active_options.items()))
-    with part(0, _STAGE_COUNT):
+    with progress_stage(0, _STAGE_COUNT):
         given = _count_work(tree, settings)
         variant_settings = _variant_settings(tree, settings, chosen)
-        variants = {variant: _count_work(tree, variant) for variant in parts(variant_settings)}
+        variants = {variant: _count_work(tree, variant) for variant in in_stages(variant_settings)}
     without_minimax = Comparison(
         settings=settings,
         minimax=None,
@@ -100,17 +100,17 @@ def compare(tree: Tree, chosen: Settings) -> Comparison:
         chosen=chosen,
     )
     try:
-        with part(1, _STAGE_COUNT):
+        with progress_stage(1, _STAGE_COUNT):
             minimax, value_of = solve_exhaustively(tree, settings)
     except StepBudgetExceeded:  # the best and worst orders need minimax's values
-        with part(3, _STAGE_COUNT):
+        with progress_stage(3, _STAGE_COUNT):
             return without_minimax._replace(growth=_growth_within_budget(tree, settings))
-    with part(2, _STAGE_COUNT):
+    with progress_stage(2, _STAGE_COUNT):
         best, worst = [
             _count_work(tree, settings, RankedMoveOrder(tree, settings, value_of, best_first))
-            for best_first in parts((True, False))
+            for best_first in in_stages((True, False))
         ]
-    with part(3, _STAGE_COUNT):
+    with progress_stage(3, _STAGE_COUNT):
         growth = _growth_from_minimax(minimax, settings) if tree.is_lazy else []
     return without_minimax._replace(
         minimax=minimax.result.counts,

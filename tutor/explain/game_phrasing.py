@@ -59,7 +59,7 @@ class GamePhrasing(Phrasing):
         name = self.player_name(player)
         wish = f"wants the {player_rule(player).best} value."
         if node == ROOT:
-            return f"{name} is {player.name} and {wish} {games.scoring(self.tree)}"
+            return f"{name} is {player.name} and {wish} {games.describe_scoring(self.tree)}"
         return f"{self._last_move(node)}. {name} {wish}"
 
     def shown_by_cut(self, step: Step) -> str:

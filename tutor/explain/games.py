@@ -9,7 +9,7 @@ from tutor.core.recorder import SearchResult
 from tutor.core.steps import Bound
 from tutor.core.tree import MAX, MIN, ROOT
 from tutor.core.values import Value, show
-from tutor.games.game import EMPTY, Board, Look
+from tutor.games.game import EMPTY, Board, BoardStyle
 from tutor.games.position_tree import PositionTree
 from tutor.system.text import counted
 
@@ -26,7 +26,7 @@ BOUND = "a bound"
 
 def board_lines(board: Board) -> list[str]:
     """Return a board as text. Cells are a space apart, and brackets mark the last move."""
-    if board.look is Look.TEXT:
+    if board.style is BoardStyle.TEXT:
         return ["".join(row) for row in board.rows]
     lines = [_board_row(board, y) for y in range(len(board.rows))]
     if board.column_names:
@@ -41,12 +41,12 @@ def _board_row(board: Board, y: int) -> str:
     line = board.row_names[y : y + 1]
     for x, cell in enumerate(row):
         line += _gap_before(board, y, x)
-        if board.look is Look.GRID and cell == EMPTY:
+        if board.style is BoardStyle.GRID and cell == EMPTY:
             line += board.cell_names.get((y, x), EMPTY)
         else:
             line += cell
     line += _gap_before(board, y, len(row))
-    if board.look is Look.CHECKERS:
+    if board.style is BoardStyle.CHECKERS:
         line += "   " + "".join(f"{board.cell_names.get((y, x), ''):>2}" for x in range(8))
     return line.rstrip()
 
@@ -60,7 +60,7 @@ def _gap_before(board: Board, y: int, x: int) -> str:
     return "[" if is_marked else "]"
 
 
-def standing(tree: PositionTree, node: int, names_rule: bool = True) -> str:
+def game_status(tree: PositionTree, node: int, names_rule: bool = True) -> str:
     """Return how the game stands at a node: `X to move`, `O has won` or `A draw`.
 
     With `names_rule`, a draw that a rule forces is given with that rule.
@@ -85,7 +85,7 @@ class Term(NamedTuple):
     name: str
 
 
-def terms(tree: PositionTree, node: int) -> list[Term]:
+def evaluation_terms(tree: PositionTree, node: int) -> list[Term]:
     """Return the parts of the evaluation of a position in which the game goes on."""
     written = []
     for name, value in tree.position.terms(tree.state(node)).items():
@@ -96,7 +96,7 @@ def terms(tree: PositionTree, node: int) -> list[Term]:
 
 def evaluation_sum(tree: PositionTree, node: int) -> str:
     """Return `evaluation = 2 (X's open lines) - 1 (O's open lines) = 1`."""
-    first, *others = terms(tree, node)
+    first, *others = evaluation_terms(tree, node)
     pieces = [f"evaluation = {first.sign.removeprefix('+')}{first.size} ({first.name})"]
     pieces += [f"{term.sign} {term.size} ({term.name})" for term in others]
     if others:
@@ -106,7 +106,7 @@ def evaluation_sum(tree: PositionTree, node: int) -> str:
 
 def position_lines(tree: PositionTree, node: int, has_terms: bool = True) -> list[str]:
     """Return the board, and then who is to move, with the evaluation or the final score."""
-    status = standing(tree, node)
+    status = game_status(tree, node)
     if has_terms and tree.result(node) is None:
         status += f": {evaluation_sum(tree, node)}"
     elif has_terms:
@@ -114,7 +114,7 @@ def position_lines(tree: PositionTree, node: int, has_terms: bool = True) -> lis
     return [*board_lines(tree.board(node)), f"{status}."]
 
 
-def short_name(player: str) -> str:
+def short_player_name(player: str) -> str:
     """Return a player's name for a narrow place: `P1` for `Player 1`."""
     return player.replace("Player ", "P")
 
@@ -135,14 +135,14 @@ def move_phrase(tree: PositionTree, node: int, form: VerbForm = VerbForm.PLAIN) 
     if tree.is_stand_pat(node):
         return f"stand{form.value}"
     stem = tree.game.verb.removesuffix("e") if form is VerbForm.ING else tree.game.verb
-    move = tree.game.spoken(tree.state(tree.parents[node]), tree.last_move(node))
+    move = tree.game.move_in_words(tree.state(tree.parents[node]), tree.last_move(node))
     return f"{stem}{form.value} {move}"
 
 
 # Results
 
 
-def scoring(tree: PositionTree) -> str:
+def describe_scoring(tree: PositionTree) -> str:
     """Return a sentence on how a game's wins are scored."""
     first, second = tree.game.players
     cost = ", less 1 a ply" if tree.position.quick_wins else ""
@@ -198,12 +198,12 @@ def verdict(tree: PositionTree, result: SearchResult) -> str:
     return f"{player} wins {in_moves(winners_moves(ply, winner_moves_first))}"
 
 
-def in_a_word(tree: PositionTree, value: Value, is_sure: bool) -> str:
+def outcome_text(tree: PositionTree, value: Value, is_sure: bool) -> str:
     """Return `X wins` or `draw` for a node's value, or nothing if it is an estimate."""
     winner = tree.winner(value)
     if winner is None:
         return DRAW if is_sure and value == 0 else ""
-    return f"{short_name(tree.game.players[winner])} wins"
+    return f"{short_player_name(tree.game.players[winner])} wins"
 
 
 def is_lost(tree: PositionTree, result: SearchResult) -> bool:

@@ -11,7 +11,7 @@ from tutor.core.steps import Event
 from tutor.core.tree import NO_NODE, Tree
 from tutor.core.values import show_ascii, to_json
 from tutor.explain.phrasing import phrasing_for
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 
 if TYPE_CHECKING:
     from tutor.core.frame import Frame
@@ -26,7 +26,7 @@ def node_data(tree: Tree, node: int) -> dict[str, Any] | None:
 
 def nodes_data(tree: Tree, nodes: Iterable[int]) -> list[dict[str, Any] | None]:
     """Return the `node_data` of each of these nodes."""
-    return [node_data(tree, node) for node in tracked(nodes)]
+    return [node_data(tree, node) for node in with_checkpoints(nodes)]
 
 
 def counts_data(counts: Counts, has_table: bool) -> dict[str, int]:

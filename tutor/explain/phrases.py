@@ -9,7 +9,7 @@ from tutor.core.move_order import MoveOrder
 from tutor.core.steps import Bound, Step
 from tutor.core.tree import ROOT, Tree
 from tutor.core.values import Value, show
-from tutor.system.text import capitalised, in_a_sentence, listed, shorten
+from tutor.system.text import capitalised, listed, listed_nodes, shorten
 
 if TYPE_CHECKING:
     from tutor.core.frame import Frame
@@ -46,7 +46,7 @@ def node_subject(tree: Tree, node: int) -> str:
 def node_names(tree: Tree, nodes: Sequence[int], most: int = 3) -> str:
     """Return `B, C and D` for a sentence; or for more than `most` nodes, `B, C and 5 more`."""
     named = nodes if len(nodes) <= most else nodes[: most - 1]
-    return in_a_sentence([short_name(tree, node) for node in named], len(nodes))
+    return listed_nodes([short_name(tree, node) for node in named], len(nodes))
 
 
 def move_name(tree: Tree, node: int) -> str:

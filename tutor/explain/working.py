@@ -13,7 +13,7 @@ from tutor.core.values import Payoff, show, to_json
 from tutor.explain import phrases
 from tutor.explain.json_data import node_data, result_data
 from tutor.explain.report import answer_facts, result_value_text
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 from tutor.system.text import counted, listed
 
 ARROW = " → "  # between a variable's successive values
@@ -41,11 +41,11 @@ def _call_stack(frame: Frame) -> CallStack:
 def rows(frame: Frame) -> Iterator[CallWorking]:
     """Yield the working of each call of an inner node in the frame's pass, in order of entry."""
     call_stack = _call_stack(frame)
-    for place in tracked(frame.inner_calls, len(frame.inner_calls)):
+    for place in with_checkpoints(frame.inner_calls, len(frame.inner_calls)):
         yield call_stack.working(node_of_call(frame, place), True)
 
 
-def written(history: History) -> list[str]:
+def history_texts(history: History) -> list[str]:
     """Return each value of a history as text, with `…` for those that are left out."""
     return [OMITTED if value is None else show(value) for value in history]
 
@@ -80,7 +80,7 @@ def table(frame: Frame) -> list[str]:
     """Return the aligned table of the pass's calls so far, or no lines if it has made none."""
     cells = [["node", *_call_stack(frame).variables, "returns", ""]]
     for row in rows(frame):
-        histories = [ARROW.join(written(history)) for history in row.variables.values()]
+        histories = [ARROW.join(history_texts(history)) for history in row.variables.values()]
         returned = ""
         if row.returned:
             returned = show_with_bound(_returned_value(row), row.returned.bound)
@@ -113,7 +113,7 @@ def totals(frame: Frame) -> list[str]:
     read = []
     recalled = []
     indexes = _steps_of_pass(frame)
-    for index in tracked(indexes, len(indexes)):
+    for index in with_checkpoints(indexes, len(indexes)):
         step = trace[index]
         if step.event is Event.LEAF:
             read.append(phrases.short_name(tree, step.node))

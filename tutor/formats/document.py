@@ -36,7 +36,7 @@ class Document(NamedTuple):
         """Return each note as a line to print, beginning with `Note:`."""
         return [f"Note: {note}" for note in self.notes]
 
-    def overridden(self, options: Mapping[str, Any]) -> "Document":
+    def with_overrides(self, options: Mapping[str, Any]) -> "Document":
         """Return a copy in which `root` and any search options that are given replace its own."""
         document = self
         root = options.get("root")
@@ -47,9 +47,9 @@ class Document(NamedTuple):
                 tree=self.tree.with_first_player(Kind(root)),
                 notes=tuple(note for note in self.notes if note != MAX_IS_ASSUMED),
             )
-        return document.set_to(self.settings.with_overrides(options))
+        return document.with_settings(self.settings.with_overrides(options))
 
-    def set_to(self, settings: Settings, keep_algorithm: bool = True) -> "Document":
+    def with_settings(self, settings: Settings, keep_algorithm: bool = True) -> "Document":
         """Return a copy with these settings, and with its leaves as their algorithm reads them.
 
         Without `keep_algorithm`, a tree with utilities or playout counts gets the algorithm that

@@ -15,7 +15,7 @@ from tutor.core.stored_tree import Draft
 from tutor.core.tree import MAX_LEVELS, TOO_MANY_LEVELS
 from tutor.core.values import UNKNOWNS, Value, looks_numeric, parse_value
 from tutor.system.errors import SourceError, TutorError
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 from tutor.system.text import quoted
 
 STRING = (
@@ -234,7 +234,7 @@ class LiteralParser:
         self.decimal_commas = end is None and has_decimal_commas(text, start)
         pattern = _token_pattern(self.decimal_commas)
         tokens = pattern.finditer(text, start, len(text) if end is None else end)
-        self._tokens = iter(tracked(tokens)) if end is None else tokens
+        self._tokens = iter(with_checkpoints(tokens)) if end is None else tokens
         self.token: re.Match[str] | None = None
         self.advance()
 

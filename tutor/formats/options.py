@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from tutor.formats.document import Document, game_document
-from tutor.games import is_own
-from tutor.games.position import set_up
+from tutor.games import is_user_game
+from tutor.games.position import load_position
 from tutor.games.tree import GameTree
 from tutor.system.consent import allow
 from tutor.system.errors import TutorError
@@ -32,7 +32,7 @@ def open_source(source: str | None, options: Mapping[str, Any]) -> Document:
     name is allowed to run. Raise TutorError unless there is exactly one of a tree and a game.
     """
     game = _path_as_text(options.get("game"))
-    if isinstance(game, str) and is_own(game):
+    if isinstance(game, str) and is_user_game(game):
         game = allow(game)
     game_options = _read_game_options(options)
     if game and source is not None:
@@ -74,7 +74,7 @@ def _read_game_options(options: Mapping[str, Any]) -> _GameOptions:
 
 def _open_game(game: Any, game_options: _GameOptions, options: Mapping[str, Any]) -> Document:
     """Return a game's document, with the depth that solves it if the options are for solving."""
-    position = set_up(
+    position = load_position(
         game,
         game_options.position,
         game_options.moves,
@@ -84,7 +84,7 @@ def _open_game(game: Any, game_options: _GameOptions, options: Mapping[str, Any]
     document = game_document(position)
     is_solving = game_options.quick_wins and options.get("table") and options.get("deepen")
     if is_solving and position.game.solving_depth:
-        return document.overridden({"depth": position.game.solving_depth})
+        return document.with_overrides({"depth": position.game.solving_depth})
     return document
 
 
@@ -95,7 +95,7 @@ def _with_game_options(document: Document, options: _GameOptions) -> Document:
     saved = document.tree.position
     saved_moves = () if options.position else saved.moves
     saved_evaluation = saved.evaluation.path if saved.evaluation else None
-    position = set_up(
+    position = load_position(
         saved.name,
         options.position or saved.start,
         " ".join([*saved_moves, options.moves]),
@@ -108,7 +108,7 @@ def _with_game_options(document: Document, options: _GameOptions) -> Document:
 def _with_search_options(document: Document, options: Mapping[str, Any]) -> Document:
     """Apply the search options, and add a note if the file has a setting that does nothing."""
     file_settings = document.settings
-    document = document.overridden(options)
+    document = document.with_overrides(options)
     if file_settings.algorithm != document.settings.algorithm:
         return document
     if message := file_settings.unused_option_message(dict(file_settings.extras)):

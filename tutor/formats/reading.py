@@ -59,8 +59,8 @@ def _read_document(context: ReadingContext) -> Document:
     )
     if context.first_player is MIN and text_format in _SELF_CONTAINED:
         heading.options.setdefault("root", "min")
-    document = document.overridden({"root": heading.options.pop("root", None)})
-    document = document.set_to(
+    document = document.with_overrides({"root": heading.options.pop("root", None)})
+    document = document.with_settings(
         document.settings.with_changes(**heading.options),
         keep_algorithm=text_format is TextFormat.TREEFILE or "algorithm" in heading.options,
     )

@@ -30,7 +30,7 @@ def read_branching(option: object) -> Branching:
     return tuple(map(int, numbers))
 
 
-def by_level(branching: Branching, levels: int | None, usual_levels: int) -> list[int]:
+def branching_by_level(branching: Branching, levels: int | None, usual_levels: int) -> list[int]:
     """Return the branching at each level of a tree that is to be generated.
 
     A single number is repeated for `levels`, or for `usual_levels` if that is None.

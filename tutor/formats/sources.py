@@ -9,7 +9,7 @@ from tutor.core.values import UNKNOWNS, looks_numeric
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
 from tutor.formats.shape import BRANCHING, Branching, read_branching
-from tutor.games import NAMES, is_own
+from tutor.games import NAMES, is_user_game
 from tutor.system.errors import TutorError
 from tutor.system.text import did_you_mean, nearest, printable, shorten
 from tutor.system.text_files import read_file, read_stream, tidy
@@ -58,7 +58,9 @@ def load(source: str, branching: Branching = ()) -> Document:
     is_example = source.removesuffix(".tree") in example_names()
     if source and os.path.exists(path) and not (is_example and os.path.isdir(path)):
         text = read_file(path)
-        if is_own(path) and all(f"def {name}(" in text for name in ("start", "moves", "play")):
+        if is_user_game(path) and all(
+            f"def {name}(" in text for name in ("start", "moves", "play")
+        ):
             raise TutorError(
                 f"{printable(source)} holds a game's rules, not a tree. To run it, give it as "
                 f"--game {printable(source)}, or choose Your own in Play."
@@ -83,7 +85,7 @@ def _not_found_error(source: str) -> TutorError:
     return TutorError(f"No such file or example: {printable(shorten(source, 200))}.{hint}")
 
 
-def with_flags(text: str, read: Callable[[str, Branching], Document]) -> Document:
+def read_with_flags(text: str, read: Callable[[str, Branching], Document]) -> Document:
     """Call `read` on the text, and apply any --branching, --root or --algorithm that ends it.
 
     Inside the tutor, the flags that a note advises can only be typed after the text or file name.
@@ -94,12 +96,12 @@ def with_flags(text: str, read: Callable[[str, Branching], Document]) -> Documen
         flags[flag[1] or flag[3]] = flag[2] or flag[4]
         text = text[: -len(flag[0])].rstrip(" ")
     document = read(text, read_branching(flags.get("branching")))
-    return document.overridden({"root": flags.get("root"), "algorithm": flags.get("algorithm")})
+    return document.with_overrides({"root": flags.get("root"), "algorithm": flags.get("algorithm")})
 
 
 def read_pasted(text: str) -> Document:
     """Read a tree from pasted text, which may end with flags such as `--root min`."""
-    return with_flags(text, lambda tree_text, branching: read_text(tree_text, "", branching))
+    return read_with_flags(text, lambda tree_text, branching: read_text(tree_text, "", branching))
 
 
 def _is_inline_text(source: str) -> bool:

@@ -9,10 +9,10 @@ from tutor.core.stored_tree import Draft
 from tutor.core.tree import MAX_LEVELS
 from tutor.formats.document import Document, game_document
 from tutor.formats.literal import Atom
-from tutor.games import WINS, is_own
-from tutor.games.position import set_up
+from tutor.games import WINS, is_user_game
+from tutor.games.position import load_position
 from tutor.games.tree import GameTree, Sorting
-from tutor.system.consent import Unconfirmed
+from tutor.system.consent import ConsentNeeded
 from tutor.system.errors import SourceError, TutorError
 
 GAME_KEYS = ("game", "position", "moves", "wins", "evaluate", "sorted")
@@ -45,14 +45,16 @@ def read_game(header: Mapping[str, Atom], root: Draft | None, folder: str) -> Do
     if wins.lower() not in ("", *WINS):
         raise SourceError("wins must be alike or quicker.", header["wins"].offset)
     sorting = _parse_sorting(header.get("sorted"))
-    if is_own(name):
+    if is_user_game(name):
         name = _resolve_path(name, folder)
     if evaluate:
         evaluate = _resolve_path(evaluate, folder)
     try:
-        document = game_document(set_up(name, start, moves, wins.lower() == "quicker", evaluate))
+        document = game_document(
+            load_position(name, start, moves, wins.lower() == "quicker", evaluate)
+        )
         return _with_sorted_moves(document, sorting)
-    except Unconfirmed:
+    except ConsentNeeded:
         raise
     except TutorError as error:
         raise SourceError(str(error), offset) from None

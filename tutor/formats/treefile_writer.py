@@ -16,7 +16,7 @@ from tutor.formats.readers.treefile import PLAIN_WORD, VERSION
 from tutor.formats.treefile_game import game_lines
 from tutor.games.tree import GameTree
 from tutor.games.unfolding import UnfoldedGame
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 from tutor.system.text import printable
 
 _MAX_INLINE_LEAVES = 12
@@ -37,7 +37,7 @@ def treefile_lines(document: Document) -> Iterator[str]:
         yield from game_lines(tree)
     else:
         yield ""
-        yield from tracked(_node_lines(document.tree.stored()), len(document.tree) // 2)
+        yield from with_checkpoints(_node_lines(document.tree.stored()), len(document.tree) // 2)
 
 
 def _description_lines(document: Document) -> Iterator[str]:

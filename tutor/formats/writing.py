@@ -11,7 +11,7 @@ from tutor.core.values import Value, parse_value, show_ascii, to_json
 from tutor.formats.document import Document
 from tutor.formats.treefile_writer import leaf_text, treefile_lines
 from tutor.games.unfolding import unfolded
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 from tutor.system.text_files import MAX_BYTES
 
 _SPACED_JSON = json.JSONEncoder()
@@ -30,7 +30,10 @@ def write_text(document: Document, format_name: str = "tree") -> str:
         return _as_list(tree, ROOT) + "\n"
     # Laid out for people, a large tree would pass the size that we read.
     is_compact = 2 * sum(tree.depths) + 60 * len(tree) > MAX_BYTES // 2
-    return "\n".join(tracked(_json_lines(tree, ROOT, "", is_compact), len(tree) * 3 // 2)) + "\n"
+    return (
+        "\n".join(with_checkpoints(_json_lines(tree, ROOT, "", is_compact), len(tree) * 3 // 2))
+        + "\n"
+    )
 
 
 def too_large_to_read(text: str) -> str:
@@ -41,7 +44,7 @@ def too_large_to_read(text: str) -> str:
     return f"It is larger than the {megabytes} MB that the tutor reads. A nested list is smaller."
 
 
-def dropped(document: Document, format_name: str) -> list[str]:
+def lost_parts(document: Document, format_name: str) -> list[str]:
     """Return a phrase for each part of the document that this format would lose."""
     if format_name == "tree":
         return []

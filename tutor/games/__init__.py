@@ -30,7 +30,7 @@ NAMES = tuple(GAMES)
 WINS = ("alike", "quicker")  # the choices for how wins are scored, indexed by `quick_wins`
 
 
-def is_own(name: str) -> bool:
+def is_user_game(name: str) -> bool:
     """Return whether a game's name is the path of a user's Python file."""
     return name.lower().endswith(".py")
 

@@ -14,7 +14,7 @@ from tutor.core.tree import ROOT
 from tutor.core.values import INF, Value
 from tutor.games.position import Position
 from tutor.games.tree import GameTree
-from tutor.system.jobs import parts
+from tutor.system.jobs import in_stages
 
 # What a search can find of a move. An estimate rests on evaluations, and so proves nothing.
 WIN = "win"
@@ -57,7 +57,7 @@ def appraisals(position: Position, settings: Settings) -> Iterator[Appraisal]:
         yield from _appraise_with_quiet_leaves(position, settings)
         return
     table: dict[Hashable, TableEntry] = {}
-    for move in parts(position.game.moves(position.state)):
+    for move in in_stages(position.game.moves(position.state)):
         recorder = _recorder_after(position, move, settings)
         # Only a transient search's entries hold for another tree, so only those are shared.
         if recorder.move_order.tree is not recorder.tree:
@@ -118,7 +118,7 @@ def _appraise_at_one_depth(
     by_label = {}
     steps = 0
     floor: Value = -INF
-    for move in parts(moves):
+    for move in in_stages(moves):
         if steps >= max_steps:
             raise StepBudgetExceeded(max_steps, has_table=False)
         recorder = _recorder_after(position, move, settings)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from tutor.games.game import EMPTY, Board, Cell, GameRecord, GameRules, Look, Rows
+from tutor.games.game import EMPTY, Board, BoardStyle, Cell, GameRecord, GameRules, Rows
 from tutor.games.record_tokens import (
     RecordTokenKind,
     ambiguous_move_error,
@@ -280,7 +280,9 @@ class Checkers(GameRules[CheckersState, CheckersMove]):
                 y, x = _CELL_OF_SQUARE[square]
                 rows[y][x] = letter.upper() if state.kings >> square & 1 else letter
         destination = self.cells(state, last_move)[-1:] if last_move else []
-        return Board(Look.CHECKERS, rows, destination, cell_names=_CELL_NAMES, pieces=("bB", "wW"))
+        return Board(
+            BoardStyle.CHECKERS, rows, destination, cell_names=_CELL_NAMES, pieces=("bB", "wW")
+        )
 
     def cells(self, state: CheckersState, move: CheckersMove) -> Sequence[Cell]:
         route, _ = move
@@ -291,7 +293,7 @@ class Checkers(GameRules[CheckersState, CheckersMove]):
             raise TutorError("Pieces stand only on the dark squares.")
         super().put(rows, cell, piece)
 
-    def spelled(self, rows: Rows, is_first_players_turn: bool) -> str:
+    def position_text(self, rows: Rows, is_first_players_turn: bool) -> str:
         turn = "B" if is_first_players_turn else "W"
         return f"{turn}:W{_fen_squares(rows, 'w')}:B{_fen_squares(rows, 'b')}"
 

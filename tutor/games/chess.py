@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 
 import chess
 
-from tutor.games.game import EMPTY, Board, Cell, GameRecord, GameRules, Look, Rows
+from tutor.games.game import EMPTY, Board, BoardStyle, Cell, GameRecord, GameRules, Rows
 from tutor.games.record_tokens import ambiguous_move_error, without_fen_label
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
@@ -215,7 +215,7 @@ class Chess(GameRules[_ChessState, chess.Move]):
 
     def board(self, state: _ChessState, last_move: chess.Move | None) -> Board:
         return Board(
-            Look.CHESS,
+            BoardStyle.CHESS,
             rows=[line.split() for line in str(state).split("\n")],
             marked=[_cell_of(last_move.to_square)] if last_move else [],
             row_names="87654321",
@@ -232,7 +232,7 @@ class Chess(GameRules[_ChessState, chess.Move]):
             return []
         return [_cell_of(move.from_square), _cell_of(move.to_square)]
 
-    def spelled(self, rows: Rows, is_first_players_turn: bool) -> str:
+    def position_text(self, rows: Rows, is_first_players_turn: bool) -> str:
         """Return the rows as a FEN, in which a king and a rook that stand at home may castle."""
         ranks = re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(map("".join, rows)))
         turn = "w" if is_first_players_turn else "b"

@@ -7,7 +7,7 @@ its lines at once, so a win and the evaluation take a few operations on integers
 
 from collections.abc import Hashable, Sequence
 
-from tutor.games.game import EMPTY, Board, Cell, Look
+from tutor.games.game import EMPTY, Board, BoardStyle, Cell
 from tutor.games.grid import GridGame, GridState
 from tutor.games.grid_reader import read_grid, resolve_turn
 from tutor.system.errors import TutorError
@@ -136,7 +136,7 @@ class ConnectFour(GridGame):
         """Return the discs and the turn. The line counts follow from those."""
         return state[:3]
 
-    def spoken(self, state: GridState, move: int) -> str:
+    def move_in_words(self, state: GridState, move: int) -> str:
         return f"column {move + 1}"
 
     def board(self, state: GridState, last_move: int | None) -> Board:
@@ -148,12 +148,12 @@ class ConnectFour(GridGame):
         top_disc = []
         if last_move is not None:
             top_disc = [(y, last_move) for y in _ROWS if rows[y][last_move] != EMPTY][:1]
-        return Board(Look.DISCS, rows, top_disc, column_names="1234567")
+        return Board(BoardStyle.DISCS, rows, top_disc, column_names="1234567")
 
     def cells(self, state: GridState, move: int) -> Sequence[Cell]:
-        return [self.pointed_at(state, (0, move))]
+        return [self.cell_to_select(state, (0, move))]
 
-    def pointed_at(self, state: GridState, cell: Cell) -> Cell:
+    def cell_to_select(self, state: GridState, cell: Cell) -> Cell:
         """Return the cell where a disc would land in this cell's column."""
         x, o, *_ = state
         _, column = cell

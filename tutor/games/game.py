@@ -15,7 +15,7 @@ Rows = Sequence[Sequence[str]]  # one character for each cell
 EMPTY = "."
 
 
-class Look(Enum):
+class BoardStyle(Enum):
     """The style in which the renderers draw a board."""
 
     GRID = "marks between lines"
@@ -29,7 +29,7 @@ class Look(Enum):
 class Board(NamedTuple):
     """A position as it is drawn: its cells, their names, and which of them to highlight."""
 
-    look: Look
+    style: BoardStyle
     rows: Rows
     marked: Collection[Cell] = ()  # the cells that the last move changed
     row_names: str = ""  # one character for each row
@@ -153,13 +153,13 @@ class GameRules(ABC, Generic[State, Move]):
         """Return how a move appears in the name of the node that it leads to: `O5` in `2:O5`."""
         return self.label(state, move)
 
-    def spoken(self, state: State, move: Move) -> str:
+    def move_in_words(self, state: State, move: Move) -> str:
         """Return the words for a move that follow the game's `verb`: `the centre`, `column 4`."""
         return self.label(state, move)
 
     def move_as_subject(self, state: State, move: Move) -> str:
         """Return the words for a move as a sentence's subject: `the centre`, `taking 2 from A`."""
-        return self.spoken(state, move)
+        return self.move_in_words(state, move)
 
     def explained_label(self, state: State, move: Move) -> str:
         """Return a move's label, with its meaning where that is not plain: `5, the centre`."""
@@ -190,13 +190,13 @@ class GameRules(ABC, Generic[State, Move]):
         """Return the cells that a person points at, in turn, to make this move."""
         return ()
 
-    def pointed_at(self, state: State, cell: Cell) -> Cell:
+    def cell_to_select(self, state: State, cell: Cell) -> Cell:
         """Return the cell that is selected when a person points at this one."""
         return cell
 
     # The board editor
 
-    def to_set_up(self, state: State) -> list[list[str]]:
+    def editable_rows(self, state: State) -> list[list[str]]:
         """Return the position as rows of cells that the board editor may change."""
         return [list(row) for row in self.board(state, None).rows]
 
@@ -205,7 +205,7 @@ class GameRules(ABC, Generic[State, Move]):
         y, x = cell
         rows[y][x] = piece
 
-    def spelled(self, rows: Rows, is_first_players_turn: bool) -> str:
+    def position_text(self, rows: Rows, is_first_players_turn: bool) -> str:
         """Return the editor's rows as a position that `start` reads.
 
         Only a game that has a board editor needs this.

@@ -22,7 +22,7 @@ class GridGame(GameRules[GridState, int]):
     highest_move: int  # as people count
     numbering_help: str  # a sentence that says which number is which move
 
-    def spelled(self, rows: Rows, is_first_players_turn: bool) -> str:
+    def position_text(self, rows: Rows, is_first_players_turn: bool) -> str:
         """Return a position such as `X.O/.X./...`, with `O to move` if the marks leave it open."""
         cells = "/".join(map("".join, rows))
         if cells.count("X") == cells.count("O") and not is_first_players_turn:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import xor
 
-from tutor.games.game import EMPTY, Board, Cell, GameRecord, GameRules, Look, Rows
+from tutor.games.game import EMPTY, Board, BoardStyle, Cell, GameRecord, GameRules, Rows
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
 
@@ -139,12 +139,12 @@ class Nim(GameRules[NimState, NimMove]):
         heap, count = move
         return f"{_HEAP_NAMES[heap]}{count}"
 
-    def spoken(self, state: NimState, move: NimMove) -> str:
+    def move_in_words(self, state: NimState, move: NimMove) -> str:
         heap, count = move
         return f"{count} from {_HEAP_NAMES[heap]}"
 
     def move_as_subject(self, state: NimState, move: NimMove) -> str:
-        return f"taking {self.spoken(state, move)}"
+        return f"taking {self.move_in_words(state, move)}"
 
     def read_record(self, text: str, notes: list[str]) -> GameRecord:
         unnumbered = re.sub(r"\b\d+\.+(?=\s*[A-Za-z])", " ", text)
@@ -172,7 +172,9 @@ class Nim(GameRules[NimState, NimMove]):
             heap, count = last_move
             rows[heap] += EMPTY * count
             gaps = [(heap, heaps[heap] + offset) for offset in range(count)]
-        return Board(Look.HEAPS, rows, gaps, row_names=_HEAP_NAMES[: len(rows)], pieces=("", ""))
+        return Board(
+            BoardStyle.HEAPS, rows, gaps, row_names=_HEAP_NAMES[: len(rows)], pieces=("", "")
+        )
 
     def evaluation_input(self, state: NimState) -> object:
         heaps, _ = state
@@ -184,7 +186,7 @@ class Nim(GameRules[NimState, NimMove]):
         heap, count = move
         return [(heap, heaps[heap] - count)]
 
-    def to_set_up(self, state: NimState) -> list[list[str]]:
+    def editable_rows(self, state: NimState) -> list[list[str]]:
         """Return the heaps as rows, with spare rows and cells in which to add sticks."""
         heaps, _ = state
         sizes = [*heaps] + [0] * (_EDITOR_MIN_HEAPS - len(heaps))
@@ -197,7 +199,7 @@ class Nim(GameRules[NimState, NimMove]):
         size = column + 1 if piece == _STICK else column
         rows[heap][:] = (_STICK * size).ljust(len(rows[heap]), EMPTY)
 
-    def spelled(self, rows: Rows, is_first_players_turn: bool) -> str:
+    def position_text(self, rows: Rows, is_first_players_turn: bool) -> str:
         sizes = " ".join(str(row.count(_STICK)) for row in rows)
         clauses = [re.sub("( 0)+$", "", sizes), *self._variant_clauses]
         if not is_first_players_turn:

@@ -12,7 +12,7 @@ from tutor.core.unknowns import substitute_unknowns
 from tutor.core.values import Value
 from tutor.games.tree import GameTree, Sorting
 from tutor.games.unfolding import require_at_most
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 
 MOST_REORDERED = 150_000  # the nodes in the largest tree that may be reordered
 
@@ -48,7 +48,7 @@ def reordered(tree: StoredTree, settings: Settings, best_first: bool) -> StoredT
     move_order = RankedMoveOrder(tree, settings, value_of, best_first)
     drafts = tree.drafts()
     queue = [ROOT]
-    for node in tracked(queue, len(tree)):
+    for node in with_checkpoints(queue, len(tree)):
         if children := move_order.children(node):
             queue += children
             from_left = children if settings.order == "left" else children[::-1]
@@ -68,7 +68,7 @@ def sorted_game(tree: GameTree, sorting: Sorting) -> GameTree:
     value_of = true_values(unsorted_tree, settings)
     move_order = RankedMoveOrder(unsorted_tree, settings, value_of, sorting.best_first)
     queue = [(ROOT, ROOT)]  # each node in the unsorted tree, with its twin in the sorted one
-    for node, twin in tracked(queue, len(unsorted_tree)):
+    for node, twin in with_checkpoints(queue, len(unsorted_tree)):
         if children := move_order.reachable_children(node):
             moves = [unsorted_tree.last_move(child) for child in children]
             queue += zip(children, sorted_tree.expand(twin, moves), strict=True)

@@ -9,7 +9,7 @@ from copy import copy
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tutor.core.values import Value
-from tutor.games import is_own, load_rules
+from tutor.games import is_user_game, load_rules
 from tutor.games.game import GameRules
 from tutor.games.grid import GridGame
 from tutor.system.errors import TutorError
@@ -57,7 +57,7 @@ class Position(NamedTuple):
     @property
     def runs_users_code(self) -> bool:
         """Whether the rules or the evaluation are the user's own Python."""
-        return is_own(self.name) or self.evaluation is not None
+        return is_user_game(self.name) or self.evaluation is not None
 
     def played(self, move: Any) -> Position:
         """Return the position after a legal move, given as one of the game's own move objects."""
@@ -82,7 +82,7 @@ class Position(NamedTuple):
             raise TutorError(message)
         return self.played(move)
 
-    def begun_at(self, start: str, moves: str = "") -> Position:
+    def with_start(self, start: str, moves: str = "") -> Position:
         """Return a position of the same game, scored in the same way, from this start and moves.
 
         Raises TutorError if either cannot be read.
@@ -96,7 +96,7 @@ class Position(NamedTuple):
                 raise TutorError("The moves have a FEN tag, and --position differs. Give just one.")
             start = record.start
         if isinstance(game, GridGame) and re.search(_PASTED_GRID, start):
-            start = game.spelled(game.to_set_up(state), game.is_first_players_turn(state))
+            start = game.position_text(game.editable_rows(state), game.is_first_players_turn(state))
         start = " ".join(start.split())  # on one line, as a file can hold it
         position = self._replace(game=game, start=start, moves=(), state=state, last=None)
         for number, typed in enumerate(record.moves, 1):
@@ -110,7 +110,7 @@ class Position(NamedTuple):
 
     def taken_back(self, count: int) -> Position:
         """Return the position before the last `count` moves."""
-        return self.begun_at(self.start, " ".join(self.moves[:-count]))
+        return self.with_start(self.start, " ".join(self.moves[:-count]))
 
     def with_other_player_to_move(self) -> Position:
         """Return the same board with the other player to move.
@@ -124,14 +124,14 @@ class Position(NamedTuple):
             else:
                 other_player = self.game.players[1 if self.is_first_players_turn else 0]
                 with suppress(TutorError):
-                    return self.begun_at(f"{self.start} {other_player} to move")
+                    return self.with_start(f"{self.start} {other_player} to move")
         role = "MAX" if self.is_first_players_turn else "MIN"
         raise TutorError(
             f"In a game the position says who moves: here {self.mover}, who is {role}.{advice}"
         )
 
 
-def set_up(
+def load_position(
     name: object,
     start: str = "",
     moves: str = "",
@@ -146,7 +146,7 @@ def set_up(
     """
     # The modules for users' code are slow to import, and a bundled game does not need them.
     game: GameRules[Any, Any]
-    if isinstance(name, str) and not is_own(name):
+    if isinstance(name, str) and not is_user_game(name):
         name = name.lower()
         game = load_rules(name)
     else:
@@ -169,4 +169,4 @@ def set_up(
         quick_wins=quick_wins,
         evaluation=evaluation,
     )
-    return unstarted.begun_at(start, moves)
+    return unstarted.with_start(start, moves)

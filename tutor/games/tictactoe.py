@@ -6,7 +6,7 @@ A state holds the marks of the player to move, the other player's marks, and whe
 import re
 from collections.abc import Sequence
 
-from tutor.games.game import EMPTY, Board, Cell, GameRecord, Look
+from tutor.games.game import EMPTY, Board, BoardStyle, Cell, GameRecord
 from tutor.games.grid import GridGame, GridState
 from tutor.games.grid_reader import read_grid, resolve_turn
 
@@ -95,16 +95,16 @@ class TicTacToe(GridGame):
                 cells[index] = "O"
         rows = [cells[:3], cells[3:6], cells[6:]]
         highlighted = () if last_move is None else self.cells(state, last_move)
-        return Board(Look.GRID, rows, highlighted, cell_names=_CELL_NAMES)
+        return Board(BoardStyle.GRID, rows, highlighted, cell_names=_CELL_NAMES)
 
     def cells(self, state: GridState, move: int) -> Sequence[Cell]:
         return [divmod(move, 3)]
 
-    def spoken(self, state: GridState, move: int) -> str:
+    def move_in_words(self, state: GridState, move: int) -> str:
         return f"the {_CELL_DESCRIPTIONS[move]}"
 
     def explained_label(self, state: GridState, move: int) -> str:
-        return f"{self.label(state, move)}, {self.spoken(state, move)}"
+        return f"{self.label(state, move)}, {self.move_in_words(state, move)}"
 
 
 RULES = TicTacToe

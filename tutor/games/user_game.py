@@ -9,7 +9,7 @@ from typing import Any
 
 from tutor.core.tree import MAX_LEVELS
 from tutor.core.values import Value
-from tutor.games.game import Board, GameRecord, GameRules, Look
+from tutor.games.game import Board, BoardStyle, GameRecord, GameRules
 from tutor.games.user_data import (
     MAX_MOVES,
     UserMove,
@@ -269,12 +269,16 @@ class UserGame(GameRules[UserState, UserMove]):
         if function is None:
             user_state, _ = state
             lines = wrap(shorten(self._code.call(str, user_state), 90), 30)
-            return Board(Look.TEXT, [printable(line) for line in lines] or [""], pieces=("", ""))
+            return Board(
+                BoardStyle.TEXT, [printable(line) for line in lines] or [""], pieces=("", "")
+            )
         returned = self._call_on_copy(function, state)
         if not isinstance(returned, Iterable):
             raise self._code.error_in(function, "it must return text, or a list of rows.")
         rows, is_grid = self._code.call(board_rows, returned)
-        board = Board(Look.GRID if is_grid else Look.TEXT, rows, pieces=self._piece_letters())
+        board = Board(
+            BoardStyle.GRID if is_grid else BoardStyle.TEXT, rows, pieces=self._piece_letters()
+        )
         if len(rows) > _MAX_BOARD_ROWS or board.width > _MAX_BOARD_COLUMNS:
             problem = f"a board can have {_MAX_BOARD_ROWS} rows of {_MAX_BOARD_COLUMNS} characters."
             raise self._code.error_in(function, problem)

@@ -33,7 +33,7 @@ _LONGEST_KEPT = len("<= -10")  # of a text in a node; a longer one gives way to 
 _MOST_LISTED = 9
 
 
-def in_symbols(text: str) -> str:
+def with_symbols(text: str) -> str:
     """Return the text with `<=` as ≤, and with `i`, `inf` or the like as ∞."""
     text = re.sub(r"^<=?", "≤", re.sub(r"^>=?", "≥", text))
     return re.sub(
@@ -94,7 +94,7 @@ class AnswerSheet:
     def _take_or_keep(self, question: Question, text: str) -> None:
         """Enter an answer from a file. Text that is no answer is kept as it is, so none is lost."""
         try:
-            self.take(question, text)
+            self.enter_answer(question, text)
         except TutorError:
             if question.slot in (EDGE, MOVE):
                 self.unplaced[question.label] = text
@@ -205,7 +205,7 @@ class AnswerSheet:
             raise TutorError(f"Choose one of the root's moves: {choices}.")
         self.best = node
 
-    def take(self, question: Question, text: str) -> None:
+    def enter_answer(self, question: Question, text: str) -> None:
         """Enter an answer as it is typed after its label. Raise TutorError if it is no answer."""
         answer = question.answer_type.parse(text)
         if question.slot == MOVE:
@@ -246,7 +246,7 @@ class AnswerSheet:
         response = answer_type.read(text)
         if key in self.lines or not (response.problem or response.unread):
             return response
-        return answer_type.read(in_symbols(text).replace("∞", "inf"))
+        return answer_type.read(with_symbols(text).replace("∞", "inf"))
 
     def _reads_as_a_stroke(self, key: Key) -> bool:
         """Return whether a node's text, such as a lone `-`, would be taken to mean "skipped"."""
@@ -295,7 +295,7 @@ class AnswerSheet:
         return bool(self.moves) and self.best == NO_NODE
 
     @property
-    def lacks_strokes(self) -> bool:
+    def lacks_pruning(self) -> bool:
         """Whether pruning is asked for, and neither a stroke nor "none" is given."""
         return self.asks_for_strokes and not (self.struck or self.says_nothing_is_skipped)
 
@@ -310,7 +310,7 @@ class AnswerSheet:
 
     def gaps(self) -> str:
         """Return, in words, all that has not been answered, including the pruning."""
-        return self.missing() or ("any pruning" if self.lacks_strokes else "")
+        return self.missing() or ("any pruning" if self.lacks_pruning else "")
 
     def finish(self) -> None:
         """Record that nothing is pruned, if the sheet is complete and has no edge struck out."""
@@ -330,7 +330,7 @@ class AnswerSheet:
         for key, question in self.questions.by_key.items():
             if key == MOVE_KEY and self.best != NO_NODE:
                 responses[key] = Response(self.tree.name(self.best), self.best)
-            elif key == SKIPPED_KEY and not self.lacks_strokes:
+            elif key == SKIPPED_KEY and not self.lacks_pruning:
                 responses[key] = Response(question.answer_type.show(leaves), leaves)
             elif question.slot in NODE_SLOTS and question.node in skipped:
                 responses[key] = Response(NOT_VISITED)

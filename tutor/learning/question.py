@@ -144,7 +144,7 @@ class Question:
         return self.answer_type.same(given, self.answer) or self.accepts(given)
 
 
-def predicting(*pairs: tuple[Misconception, Any]) -> Callable[[], list[Prediction]]:
+def fixed_predictions(*pairs: tuple[Misconception, Any]) -> Callable[[], list[Prediction]]:
     """Return a `Question.predict` function, given misconceptions and the answer of each."""
     return lambda: [
         Prediction(misconception, answer, habit=(misconception, index))
@@ -152,7 +152,7 @@ def predicting(*pairs: tuple[Misconception, Any]) -> Callable[[], list[Predictio
     ]
 
 
-def always(text: str) -> Callable[[Any], str]:
+def fixed_explanation(text: str) -> Callable[[Any], str]:
     """Return a `Question.explain` function that gives this text whatever was answered."""
     return lambda given: text
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.core.values import show
-from tutor.learning.answer_sheet import AnswerSheet, in_symbols
+from tutor.learning.answer_sheet import AnswerSheet, with_symbols
 from tutor.learning.question import MOVE, Key
 from tutor.learning.result import Outcome, Result
 from tutor.render.terminal.canvas import Pieces, Style, width_of
@@ -15,7 +15,7 @@ CARRIED_MARK = "~"
 _ROOM_FOR_AN_AVERAGE = 4
 
 
-def sign_of(result: Result, glyphs: Glyphs) -> tuple[str, Style]:
+def verdict_symbol(result: Result, glyphs: Glyphs) -> tuple[str, Style]:
     """Return the character that stands for a result's verdict, and its style."""
     if result.outcome is Outcome.CARRIED:
         return CARRIED_MARK, Style.STRONG
@@ -43,7 +43,7 @@ def _edge_notes(sheet: AnswerSheet, results: Sequence[Result], glyphs: Glyphs) -
         node, slot = result.place
         if slot not in (EDGE, MOVE) or node == ROOT:
             continue
-        sign, style = sign_of(result, glyphs)
+        sign, style = verdict_symbol(result, glyphs)
         notes[node] = [(sign, style), (f" {result.tag} " if result.tag else "", style)]
         for later in sheet.move_order.siblings_after(node) if slot == EDGE else ():
             if (later in skipped) == (node in skipped):
@@ -51,7 +51,7 @@ def _edge_notes(sheet: AnswerSheet, results: Sequence[Result], glyphs: Glyphs) -
     return notes
 
 
-def as_drawn(
+def sheet_highlights(
     sheet: AnswerSheet, cursor: Key | None, glyphs: Glyphs, results: Sequence[Result] = ()
 ) -> ExamAnswers:
     """Return a sheet's blanks, strokes and verdicts, as the terminal draws them on the tree.
@@ -59,7 +59,7 @@ def as_drawn(
     They stand in place of the search's own numbers. `cursor` is the blank that is being typed in.
     """
     texts = {
-        key: glyphs.text(in_symbols(text))
+        key: glyphs.text(with_symbols(text))
         for key, text in sheet.written.items()
         if key not in sheet.lines
     }
@@ -71,7 +71,7 @@ def as_drawn(
         text = texts.get(key, "")
         text = " " * (width - width_of(text)) + text
         result = verdicts.get(key)
-        sign = sign_of(result, glyphs) if result else (" ", Style.PLAIN)
+        sign = verdict_symbol(result, glyphs) if result else (" ", Style.PLAIN)
         if key == cursor:
             return [(f"{{{text}}}", Style.CURRENT), sign]
         style = Style.ERROR if result and result.is_error else Style.STRONG

@@ -14,7 +14,7 @@ from tutor.system.text import listed
 _ERASE = "erase"
 
 
-class Answerer(SheetDialogue):
+class AnswerDialogue(SheetDialogue):
     """The dialogue of the `answer` command, which goes through a student's questions."""
 
     def __init__(self, console: Console, session: Session, book: AnswerBook) -> None:
@@ -23,11 +23,11 @@ class Answerer(SheetDialogue):
         session.answers = book
 
     @property
-    def paper(self) -> AnswerSheet:
+    def sheet(self) -> AnswerSheet:
         """The current question's sheet. It raises TutorError if the answer is to be in words."""
-        if not isinstance(self.book.paper, AnswerSheet):
+        if not isinstance(self.book.current_answer, AnswerSheet):
             raise TutorError("This question has no tree. Type your answer in words.")
-        return self.book.paper
+        return self.book.current_answer
 
     def handlers(self) -> dict[str, CommandHandler]:
         return super().handlers() | {
@@ -59,7 +59,7 @@ class Answerer(SheetDialogue):
 
         If the answer is in words, the line is added to it, unless it is a command and no more.
         """
-        answer = self.book.paper
+        answer = self.book.current_answer
         if not isinstance(answer, WrittenAnswer):
             super().handle(line)
         elif line.lower() == _ERASE:
@@ -78,11 +78,11 @@ class Answerer(SheetDialogue):
     def _show_question(self) -> None:
         """Print the current question, with its tree and its labels if it has them."""
         self._show_question_text()
-        if isinstance(self.book.paper, WrittenAnswer):
+        if isinstance(self.book.current_answer, WrittenAnswer):
             self.say(f"Each line is added to your answer. Type {_ERASE} to take the last one back.")
             return
         self.show_blank_tree()
-        labels = [question.label for question in self.paper.questions.questions]
+        labels = [question.label for question in self.sheet.questions.questions]
         self.say(f"The labels are: {listed(labels)}.")
 
     def _show_question_text(self, _: str = "") -> None:
@@ -90,17 +90,17 @@ class Answerer(SheetDialogue):
 
     def show_answers(self, _: str = "") -> None:
         """Print what the student has written for the current question."""
-        if isinstance(self.book.paper, WrittenAnswer):
-            self.say(self.book.paper.text or "blank")
+        if isinstance(self.book.current_answer, WrittenAnswer):
+            self.say(self.book.current_answer.text or "blank")
         else:
             super().show_answers()
 
     def _previous_question(self, _: str) -> None:
-        self.book.turn(-1)
+        self.book.turn_page(-1)
         self._show_question()
 
     def _next_question(self, _: str) -> None:
-        self.book.turn(1)
+        self.book.turn_page(1)
         self._show_question()
 
     async def _finish(self, _: str) -> None:

@@ -10,7 +10,7 @@ from tutor.session.actions.action import Action
 from tutor.session.actions.table import Sections, actions_in
 from tutor.session.session import Session
 from tutor.system.errors import TutorError
-from tutor.system.jobs import PATIENCE, Job, watched
+from tutor.system.jobs import PATIENCE, Job, reporting_progress
 from tutor.system.text import did_you_mean, quoted
 
 T = TypeVar("T")
@@ -30,11 +30,11 @@ class Dialogue:
         self.session = session
         self.is_ascii = console.is_ascii
         self.is_closed = False
-        self.actions = [action for action in actions_in(sections) if action.words]
+        self.actions = [action for action in actions_in(sections) if action.plain_commands]
         # Where two actions share a command, the later one is tried first.
         self._actions_by_command: dict[str, list[Action]] = {}
         for action in self.actions:
-            for command in action.words.split():
+            for command in action.plain_commands.split():
                 self._actions_by_command.setdefault(command, []).insert(0, action)
 
     def handlers(self) -> dict[str, CommandHandler]:
@@ -51,12 +51,12 @@ class Dialogue:
         """Return whether this dialogue has a command for the named action."""
         return any(action.name == name for action in self.actions)
 
-    def how(self, name: str) -> str:
+    def how_to(self, name: str) -> str:
         """Return how the user asks for the named action, such as `type algorithm`."""
         action = next(action for action in self.actions if action.name == name)
-        return f"type {action.words.split()[0]}"
+        return f"type {action.plain_commands.split()[0]}"
 
-    def read(self, title: str, lines: Sequence[str]) -> None:
+    def show_text(self, title: str, lines: Sequence[str]) -> None:
         """Print a long text, without its title."""
         self.console.say(*lines)
 
@@ -65,7 +65,7 @@ class Dialogue:
         answer = self.console.ask(f"{question} (y/n)") or ""
         return answer.strip().lower() in ("y", "yes")
 
-    async def work(self, label: str, task: Callable[[], T]) -> T:
+    async def run_with_progress(self, label: str, task: Callable[[], T]) -> T:
         """Run a task in this thread and return its result. If it is slow, print the label once.
 
         There is no progress bar, since a screen reader would read out every change of it.
@@ -75,7 +75,7 @@ class Dialogue:
             job.on_checkpoint = lambda: None
             self._announce_wait(label)
 
-        with watched(label, on_slow):
+        with reporting_progress(label, on_slow):
             return task()
 
     # Reading and running commands
@@ -125,10 +125,10 @@ class Dialogue:
         if action is None:
             hint = did_you_mean(command, filter(self.find_action, self._actions_by_command))
             raise TutorError(f"{quoted(command)} is not a command.{hint} Type ? for the list.")
-        if reason := action.reason_against(self):
+        if reason := action.why_unavailable(self):
             raise TutorError(reason)
         if len(text.split()) < action.required_argument_count:
-            raise TutorError(f"Type: {action.words.split()[0]} {action.arguments}")
+            raise TutorError(f"Type: {action.plain_commands.split()[0]} {action.arguments}")
         self.run_action(action, text.strip())
 
     def run_action(self, action: Action, text: str) -> None:
@@ -143,7 +143,7 @@ class Dialogue:
 
     def _list_commands(self, _: str) -> None:
         for action in self.actions:
-            commands = " or ".join(action.words.split()[:2])
+            commands = " or ".join(action.plain_commands.split()[:2])
             usage = f"{commands} {action.arguments}".strip()
             self.say(f"{usage}: {action.help}")
 

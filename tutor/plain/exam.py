@@ -2,7 +2,7 @@
 
 from tutor.core.frame import Frame
 from tutor.learning.answer_sheet import AnswerSheet
-from tutor.learning.practice.exam import Exam, lines_on
+from tutor.learning.practice.exam import Exam, result_texts
 from tutor.learning.question import MOVE_KEY, Key
 from tutor.plain.console import Console
 from tutor.plain.dialogue import CommandHandler
@@ -13,7 +13,7 @@ from tutor.session.session import Session
 from tutor.system.errors import TutorError
 
 
-class Examiner(SheetDialogue):
+class ExamDialogue(SheetDialogue):
     """The dialogue of a practice exam: filling it in, handing it in, and going over the marks."""
 
     def __init__(self, console: Console, session: Session, exam: Exam) -> None:
@@ -22,7 +22,7 @@ class Examiner(SheetDialogue):
         session.add_practice(exam)
 
     @property
-    def paper(self) -> AnswerSheet:
+    def sheet(self) -> AnswerSheet:
         """The exam's answer sheet."""
         return self._exam.sheet
 
@@ -58,12 +58,12 @@ class Examiner(SheetDialogue):
                 else:
                     self.handle(line)
         if not self.is_marked:
-            self.say(self._exam.parting_words())
+            self.say(self._exam.exit_message())
 
     def _show_exam(self) -> None:
         """Print the task, the questions, how to answer, the tree, and any answers so far."""
         exam = self._exam
-        sheet = self.paper
+        sheet = self.sheet
         lines = [
             exam.take_notice(),
             f"Exam: {exam.level}, {sheet.document.settings.describe()}",
@@ -84,7 +84,7 @@ class Examiner(SheetDialogue):
 
     def _how_to_answer(self) -> str:
         """Return sentences with an example of each kind of line that this exam takes."""
-        sheet = self.paper
+        sheet = self.sheet
         examples = []
         if sheet.slots:
             name = sheet.tree.name(next(iter(sheet.slots)))
@@ -106,14 +106,14 @@ class Examiner(SheetDialogue):
         Raise TutorError if there is neither.
         """
         label = " ".join(name.casefold().split())
-        for question in self.paper.questions.lines:
+        for question in self.sheet.questions.lines:
             if question.label.casefold() == label:
                 return question.key
         return self.find_node(name), VALUE
 
     def _clear_answer(self, name: str) -> None:
         """Erase the answer with this label, or everything written at the node with this name."""
-        sheet = self.paper
+        sheet = self.sheet
         key = self._find_key(name)
         if key in sheet.lines:
             sheet.write(key, "")
@@ -126,14 +126,14 @@ class Examiner(SheetDialogue):
 
     def _name_best_move(self, text: str) -> None:
         """Write the text as the best move. It may be typed as `best B` or `best move B`."""
-        if self.paper.why_no_move:
-            raise TutorError(self.paper.why_no_move)
-        label = self.paper.questions.by_key[MOVE_KEY].label
+        if self.sheet.why_no_move:
+            raise TutorError(self.sheet.why_no_move)
+        label = self.sheet.questions.by_key[MOVE_KEY].label
         self.write_answers(f"{label} = {text.removeprefix('move')}")
 
     async def _hand_in(self, _: str) -> None:
         """Mark the exam and print the report. If anything is left blank, ask first."""
-        missing = self.paper.missing()
+        missing = self.sheet.missing()
         if missing and not await self.confirm(f"Hand it in without {missing}?"):
             return
         self._exam.hand_in()
@@ -144,7 +144,12 @@ class Examiner(SheetDialogue):
     def _show_report(self, _: str = "") -> None:
         """Print the score, the mistakes, and how earlier exams went."""
         exam = self._exam
-        self.console.say(exam.parting_words(), *exam.report(), *exam.lately(), *exam.recurring())
+        self.console.say(
+            exam.exit_message(),
+            *exam.report(),
+            *exam.recent_score_lines(),
+            *exam.recurring_misconception_lines(),
+        )
 
     def _explain_answer(self, name: str) -> None:
         """Print how a node or a label was marked, and the search's step that gives its answer."""
@@ -152,9 +157,9 @@ class Examiner(SheetDialogue):
         node, _slot = key
         result = self._exam.result_at(key)
         step = self._exam.step_for(result, node)
-        narration = Frame.at(self.paper.questions.solved_frame.trace, step).presenter.narration()
+        narration = Frame.at(self.sheet.questions.solved_frame.trace, step).presenter.narration()
         if result:
-            self.console.say(*lines_on(result))
+            self.console.say(*result_texts(result))
         self.console.say(f"Step {step + 1} of the search:", *narration.working, narration.why)
 
     def _start_next_exam(self, _: str) -> None:

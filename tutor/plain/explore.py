@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _COMMANDS_DURING_A_QUESTION = ("show", "before", "tree", "q", "quit", "exit")
 
 
-class Explorer(TreeDialogue):
+class ExploreDialogue(TreeDialogue):
     """The main dialogue: every command on a tree, and the ways into practice, lessons and games."""
 
     def handlers(self) -> dict[str, CommandHandler]:
@@ -38,13 +38,15 @@ class Explorer(TreeDialogue):
         """Run a round of practice on the open tree, at the named level or a suitable one."""
         from tutor.learning.practice.levels import level_for
         from tutor.learning.practice.step_practice import StepPractice
-        from tutor.plain.practice import Quizzer
+        from tutor.plain.practice import PracticeDialogue
 
         practice = StepPractice()
         document = self.workspace.document
         level = level_for(level_name or None, document.settings, document.tree)
-        await self.work("Setting the questions", lambda: practice.start(document, level))
-        Quizzer(self.console, self.session, practice).run()
+        await self.run_with_progress(
+            "Setting the questions", lambda: practice.start(document, level)
+        )
+        PracticeDialogue(self.console, self.session, practice).run()
 
     def _start_lesson(self, name: str) -> None:
         """Run the named lesson, or the first that is unfinished."""
@@ -68,7 +70,7 @@ def new_match_dialogue(console: Console, session: Session, match: Match) -> Matc
     from tutor.plain.match import MatchDialogue
 
     def explore(document: Document) -> None:
-        Explorer(console, session, Workspace(document)).run()
+        ExploreDialogue(console, session, Workspace(document)).run()
 
     return MatchDialogue(console, session, match, explore)
 
@@ -87,13 +89,13 @@ def run_lesson(console: Console, session: Session, progress: LessonProgress) -> 
         console.say("", f"{progress.number + 1} of {len(progress.lesson.screens)}")
         if not LessonDialogue(console, session, progress).run_screen():
             return
-    console.say("", *progress.words.working, progress.words.why)
+    console.say("", *progress.explanation.working, progress.explanation.why)
     if progress.has_task and console.ask("Enter shows an answer; q stops:") not in (None, "q"):
-        progress.show()
-        console.say(progress.words.why)
+        progress.show_solution()
+        console.say(progress.explanation.why)
 
 
-class LessonDialogue(Explorer):
+class LessonDialogue(ExploreDialogue):
     """One screen of a lesson. Except during a question, all of Explore's commands work."""
 
     has_task = True  # so that the table always offers `show`
@@ -113,7 +115,7 @@ class LessonDialogue(Explorer):
         """Print the screen and take lines until the learner leaves it. Return False on a quit."""
         progress = self._progress
         self.show_tree()
-        self.console.say_nonempty(progress.screen.told, progress.screen.ask)
+        self.console.say_nonempty(progress.screen.text_with_keys, progress.screen.ask)
         return self._run_task() if progress.has_task else self._wait_for_enter()
 
     def _run_task(self) -> bool:
@@ -132,7 +134,7 @@ class LessonDialogue(Explorer):
             if has_gone_back:
                 return True
             progress.check()
-        self.console.say(*progress.words.working, progress.words.why)
+        self.console.say(*progress.explanation.working, progress.explanation.why)
         progress.go(progress.number + 1)
         return True
 
@@ -151,8 +153,8 @@ class LessonDialogue(Explorer):
 
     def _show_solution(self, _: str) -> None:
         """Do the task for the learner, and print the step that it ends at."""
-        self._progress.show()
-        Explorer(self.console, self.session, self._progress.workspace).show_step()
+        self._progress.show_solution()
+        ExploreDialogue(self.console, self.session, self._progress.workspace).show_step()
 
     def _go_to_previous_screen(self, _: str) -> None:
         self._progress.go(self._progress.number - 1)

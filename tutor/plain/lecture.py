@@ -9,7 +9,7 @@ from tutor.session.lecture import Lecture
 from tutor.session.session import Session
 
 
-class Lecturer(Dialogue):
+class LectureDialogue(Dialogue):
     """The dialogue of a lecture. An empty line goes on."""
 
     def __init__(self, console: Console, session: Session, lecture: Lecture) -> None:
@@ -42,9 +42,9 @@ class Lecturer(Dialogue):
         if slide.document is not self._printed_document:
             self._printed_document = slide.document
             heading = ", ".join(filter(None, [slide.title, lecture.workspace.settings.describe()]))
-            frame, _highlights = lecture.shown()
+            frame, _highlights = lecture.picture()
             self.console.say("", heading, *outline(frame))
-        explanation = lecture.words()
+        explanation = lecture.explanation()
         self.console.say(*explanation.working, explanation.why)
 
     def _next_step(self, _: str) -> None:
@@ -65,4 +65,4 @@ class Lecturer(Dialogue):
 
     def _toggle_predicting(self, _: str) -> None:
         """Turn on or off the hiding of each step's result."""
-        self.say(self._lecture.switch_predicting())
+        self.say(self._lecture.toggle_predicting())

@@ -89,19 +89,19 @@ class MatchDialogue(Dialogue):
         self.console.say_nonempty(
             *board_lines(turn.board), f"{turn.standing}.", match.thinking.problem
         )
-        self.console.say(*commentary.outlook(match))
+        self.console.say(*commentary.advice(match))
         if match.is_your_turn and turn.is_appraised:
             values = [f"{move.label} {in_full(move)}" for move in best_first(turn.appraised)]
             self.say(f"Your moves, best first: {', '.join(values)}.")
 
     def _explore_opponent_search(self, _: str) -> None:
         """Let the user step through the search that chose the opponent's last move."""
-        self._explore(commentary.its_search(self.match))
+        self._explore(commentary.opponents_search(self.match))
         self._show_position()
 
     def _explore_coach_search(self, _: str) -> None:
         """Let the user step through the search that bears out what the coach said."""
-        document, subject = commentary.why(self.match)
+        document, subject = commentary.supporting_search(self.match)
         self.say(f"This is the search of {subject}.")
         self._explore(document)
         self._show_position()

@@ -13,7 +13,7 @@ from tutor.session.session import Session
 from tutor.system.errors import TutorError
 
 
-class Quizzer(Dialogue):
+class PracticeDialogue(Dialogue):
     """The dialogue of step practice, which asks one question at a time."""
 
     is_asking = True  # feedback is printed at once, so every prompt is a question
@@ -44,7 +44,11 @@ class Quizzer(Dialogue):
             practice.save()
             feedback = feedback_on(result)
             self.console.say_nonempty(*feedback.working, feedback.why)
-        self.console.say(f"Score {self._round.score}", *practice.report(), *practice.recurring())
+        self.console.say(
+            f"Score {self._round.score}",
+            *practice.report(),
+            *practice.recurring_misconception_lines(),
+        )
 
     def _show_question(self) -> None:
         """Print the current question, with its number and its place in the tree."""

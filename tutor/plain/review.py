@@ -11,7 +11,7 @@ from tutor.session.session import Session
 from tutor.system.errors import TutorError
 
 
-class Reviewer(Dialogue):
+class ReviewDialogue(Dialogue):
     """The dialogue of `mark --review`. Each line is a score with any comment, or a command."""
 
     def __init__(self, console: Console, session: Session, review: Review) -> None:
@@ -63,7 +63,7 @@ class Reviewer(Dialogue):
         review = self._review
         item = review.item
         place = f"Review {review.index + 1} of {len(review.items)}"
-        self.console.say("", f"{place} · {item.title} · {review.progress()}", *item.in_full())
+        self.console.say("", f"{place} · {item.title} · {review.progress()}", *item.full_account())
         if item.comment:
             self.say(f"Your comment: {item.comment}")
 

@@ -77,13 +77,13 @@ class TreeDialogue(Dialogue):
                 self.show_tree()
             elif has_moved or (action and action.name == "why"):
                 self.show_step()
-        self.session.note(self.workspace)
+        self.session.autosave(self.workspace)
 
     def show_tree(self) -> None:
         """Wait for the search, and print the tree, any board or ranges, and the current step."""
         workspace = self.workspace
         cursor = workspace.cursor
-        self.session.note(workspace)  # before a wait that may be cut short
+        self.session.autosave(workspace)  # before a wait that may be cut short
         self.wait_for(cursor.recording)
         cursor.selected = NO_NODE
         frame = cursor.frame
@@ -156,10 +156,10 @@ class TreeDialogue(Dialogue):
         """Print the work done under each order of moves; for MCTS, its games against alpha-beta."""
         from tutor.explain.comparison_text import chart  # not needed for the first prompt
 
-        if lines := await stepping.contested(self):
+        if lines := await stepping.play_contest(self):
             self.console.say(*lines)
             return
-        comparison, last_frames, advice = await stepping.compared(self)
+        comparison, last_frames, advice = await stepping.compare_move_orders(self)
         title = self.workspace.document.title
         self.console.say(*chart(comparison, title, last_frames), "", advice)
 
@@ -171,7 +171,7 @@ class TreeDialogue(Dialogue):
         if isinstance(tree, GameTree):
             position = (text or self.ask("The position, as for --position:") or "").strip()
             if position:
-                changing.take_position(self, tree.position.begun_at(position))
+                changing.set_root_position(self, tree.position.with_start(position))
         elif text:
             self._set_values(next(tree.leaves()), text)
         else:
@@ -194,7 +194,7 @@ class TreeDialogue(Dialogue):
         """Give the typed values to the leaves from this one on, and return the last that is set."""
         change = changes.with_values(self.workspace.document, first_leaf, text)
         self.workspace.apply(change)
-        self.session.note(self.workspace)
+        self.session.autosave(self.workspace)
         return self.workspace.tree.node_at(change.path_to_select or [])
 
     async def _paste_tree(self, _: str) -> None:
@@ -204,13 +204,13 @@ class TreeDialogue(Dialogue):
         while (line := self.ask("|")) is not None and line.strip() != ".":
             lines.append(line)
         document = await with_consent(self, "Reading", lambda: read_pasted("\n".join(lines)))
-        filing.take(self, document, is_edited=True)
+        filing.open_document(self, document, is_edited=True)
 
     async def _browse_library(self, text: str) -> None:
         """Open the library's entry with the typed number, or list those that match the text."""
         notices: list[str] = []
         self.session.save()
-        entries = await self.work("Looking", lambda: library.entries(notices))
+        entries = await self.run_with_progress("Looking", lambda: library.entries(notices))
         if text.isdecimal() and 1 <= changing.parse_whole_number(text) <= len(entries):
             await filing.open_entry(self, entries[int(text) - 1])
             return

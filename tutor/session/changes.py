@@ -22,7 +22,7 @@ from tutor.formats.document import Document
 from tutor.formats.labels import read_kind, read_score
 from tutor.formats.literal import Atom
 from tutor.formats.probabilities import read_probability
-from tutor.formats.shape import by_level
+from tutor.formats.shape import branching_by_level
 from tutor.games import WINS
 from tutor.games.ordering import MOST_REORDERED, reordered, sorted_game
 from tutor.games.position import Position
@@ -30,7 +30,7 @@ from tutor.games.tree import GameTree, Sorting
 from tutor.games.unfolding import unfolded
 from tutor.session.selection import next_leaf
 from tutor.system.errors import TutorError
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 from tutor.system.text import listed, quoted
 
 # What can be typed into a node. None leaves it blank.
@@ -158,7 +158,7 @@ def _parse_row(document: Document, first: int, text: str) -> dict[int, _Content]
     items = _split_tuples(text) if algorithm.uses_utilities else split_values(text)
     contents: dict[int, _Content] = {}
     node: int | None = first
-    for item in tracked(items, len(items)):
+    for item in with_checkpoints(items, len(items)):
         if node is None:
             raise _too_many_values_error(tree, list(contents), len(items))
         try:
@@ -291,7 +291,7 @@ def with_setting(document: Document, key: str, choice: object) -> Change:
     if settings.is_on(QUIET_LEAVES) and not document.settings.is_on(QUIET_LEAVES):
         # Refuse now, because no later edit could make the tree suit this setting.
         settings.implementation.validate(document.tree, settings)
-    changed = document if settings == document.settings else document.set_to(settings)
+    changed = document if settings == document.settings else document.with_settings(settings)
     if changed.tree is document.tree:
         message = ""
     elif changed.tree.utilities:
@@ -364,7 +364,7 @@ def swap_players(document: Document) -> Change:
     return _tree_change(document, swapped, "the swap of MAX and MIN")
 
 
-def in_order(document: Document, best_first: bool) -> Change:
+def sort_moves(document: Document, best_first: bool) -> Change:
     """Return the change that sorts each node's children, with its best or its worst move first."""
     tree = document.tree
     settings = document.settings
@@ -396,7 +396,7 @@ def uniform_document(
     It keeps the settings, except for those that are about one particular tree.
     """
     document = Document(
-        tree=editing.blank_tree(by_level((branching,), depth, depth)),
+        tree=editing.blank_tree(branching_by_level((branching,), depth, depth)),
         settings=settings.with_changes(depth=None, let=NONE, playouts=NONE),
         title="New tree",
     )

@@ -15,7 +15,7 @@ def last_reply(match: Match, verb: str = "played") -> str:
     Return "" unless the last move of the match is the opponent's.
     """
     turn = match.turn
-    if turn is not match.after_its_move or not turn.before:
+    if turn is not match.after_opponents_move or not turn.before:
         return ""
     reply = turn.opponent_move
     if not reply or not reply.search:
@@ -26,7 +26,7 @@ def last_reply(match: Match, verb: str = "played") -> str:
     return f"{text}. {reply.remark}".strip()
 
 
-def outlook(match: Match) -> list[str]:
+def advice(match: Match) -> list[str]:
     """Return the coach's advice for the user's move, and the line of play that it expects.
 
     Return nothing if it is not the user's turn, or if the coach has not finished.
@@ -37,12 +37,12 @@ def outlook(match: Match) -> list[str]:
     return [coaching.outlook(turn.position, turn.appraised), coaching.expected_line(turn.appraised)]
 
 
-def its_search(match: Match) -> Document:
+def opponents_search(match: Match) -> Document:
     """Return the document whose search chose the opponent's last move.
 
     Raise TutorError if it has not moved, or if it moved without a search.
     """
-    turn = match.after_its_move
+    turn = match.after_opponents_move
     if turn and turn.was_a_deliberate_mistake:
         raise TutorError("The opponent made that mistake on purpose, without a search.")
     search = turn.opponent_move.search if turn and turn.opponent_move else None
@@ -51,7 +51,7 @@ def its_search(match: Match) -> Document:
     return Document(GameTree(turn.before.position), search, match.position.title)
 
 
-def why(match: Match) -> tuple[Document, str]:
+def supporting_search(match: Match) -> tuple[Document, str]:
     """Return the document whose search bears the coach out, and a phrase for what it shows.
 
     The search starts after the user's move if that was a mistake, and otherwise from the current

@@ -59,7 +59,7 @@ class Lecture:
             return None  # the node returns the v that the class has just seen
         return frame.presenter.question()
 
-    def shown(self) -> tuple[Frame, Highlights]:
+    def picture(self) -> tuple[Frame, Highlights]:
         """Return the frame to draw, and its highlights.
 
         While a step's result is hidden, the frame is that of the step before.
@@ -74,10 +74,10 @@ class Lecture:
         previous_frame = Frame.at(frame.trace, frame.index - 1)
         return previous_frame, highlights._replace(asked=asked, masked=masked)
 
-    def words(self) -> Explanation:
+    def explanation(self) -> Explanation:
         """Return the text to show: the question, the slide's caption, or the step's narration."""
         cursor = self.workspace.cursor
-        return self.question or self.slide.words or cursor.explanation(cursor.frame)
+        return self.question or self.slide.caption or cursor.explanation(cursor.frame)
 
     def forward(self) -> None:
         """Reveal the hidden result, or else go on to the next step or slide."""
@@ -90,19 +90,19 @@ class Lecture:
             self.turn_to(self.number + 1)
         else:
             cursor.step(1)
-        if self.predicts and not self.slide.words:
+        if self.predicts and not self.slide.caption:
             self._hidden_step = self.workspace.cursor.index
 
     def back(self) -> None:
         """Go back one step, or to the end of the previous slide."""
         self._hidden_step = None
         cursor = self.workspace.cursor
-        if self.slide.words or cursor.index <= self.slide.first_step:
+        if self.slide.caption or cursor.index <= self.slide.first_step:
             self.turn_to(self.number - 1, at_last_step=True)
         else:
             cursor.step(-1)
 
-    def switch_predicting(self) -> str:
+    def toggle_predicting(self) -> str:
         """Turn the hiding of results on or off, and return a message that says which."""
         self.predicts = not self.predicts
         self._hidden_step = None

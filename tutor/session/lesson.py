@@ -9,7 +9,14 @@ from tutor.core.presenter import Explanation
 from tutor.core.tree import NO_NODE, Tree
 from tutor.core.unknowns import unknown_values
 from tutor.learning.lessons.facts import Facts
-from tutor.learning.lessons.loader import Lesson, Scene, Screen, bundled, holds, read_lesson
+from tutor.learning.lessons.loader import (
+    Lesson,
+    LessonScreen,
+    Scene,
+    bundled_lessons,
+    conditions_hold,
+    read_lesson,
+)
 from tutor.learning.lessons.question import is_right
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
@@ -40,9 +47,9 @@ def _screen_index(bookmark: dict[str, Any]) -> int:
     """
     name = bookmark["lesson"]
     index = int(bookmark["screen"])
-    if bookmark["version"] > 1 or index == 0 or name not in bundled():
+    if bookmark["version"] > 1 or index == 0 or name not in bundled_lessons():
         return index
-    screens = read_lesson(bundled()[name], name).screens
+    screens = read_lesson(bundled_lessons()[name], name).screens
     task_indexes = [position for position, screen in enumerate(screens) if screen.has_task]
     return task_indexes[index] if 0 < index < len(task_indexes) else 0
 
@@ -50,7 +57,7 @@ def _screen_index(bookmark: dict[str, Any]) -> int:
 def next_lesson() -> str:
     """Return the name of the first unfinished lesson, or `1` if all are finished."""
     finished = finished_lessons()
-    return next((name for name in bundled() if name not in finished), "1")
+    return next((name for name in bundled_lessons() if name not in finished), "1")
 
 
 def _open_scene(scene: Scene) -> Workspace:
@@ -85,7 +92,9 @@ class LessonProgress:
         self.lesson = lesson
         self.problem = ""  # why the learner's place is not being saved
         self.notices: list[str] = []
-        self._key = lesson.name if lesson.name in bundled() else os.path.abspath(lesson.name)
+        self._key = (
+            lesson.name if lesson.name in bundled_lessons() else os.path.abspath(lesson.name)
+        )
         index = 0 if from_start else places_reached(self.notices).get(self._key, 0)
         self._open_screen(index if 0 < index < len(lesson.screens) else 0)
         if self.number:
@@ -106,7 +115,7 @@ class LessonProgress:
         self.problem = ""
         try:
             _BOOKMARKS.write(_BOOKMARKS.path_for(self._key), bookmark)
-            if self.is_over and self.lesson.name in bundled():
+            if self.is_over and self.lesson.name in bundled_lessons():
                 _FINISHED.write(_FINISHED.folder / f"{self._key}.json", {"lesson": self._key})
         except TutorError as error:
             self.problem = f"Your place in the lesson is not being saved. {error}"
@@ -117,7 +126,7 @@ class LessonProgress:
         return self.number == len(self.lesson.screens)
 
     @property
-    def screen(self) -> Screen:
+    def screen(self) -> LessonScreen:
         """The screen that is up; or the last one, once the lesson is over."""
         return self.lesson.screens[min(self.number, len(self.lesson.screens) - 1)]
 
@@ -134,13 +143,13 @@ class LessonProgress:
         return bool(self.lesson.answer) if self.is_over else self.screen.has_task
 
     @property
-    def words(self) -> Explanation:
+    def explanation(self) -> Explanation:
         """What the lesson says now: the screen's text, its result, or the closing question."""
         if self.result:
             return self.result
         if self.is_over:
             return Explanation(["To think about"], self.lesson.think)
-        return Explanation([], self.screen.told)
+        return Explanation([], self.screen.text_with_keys)
 
     @property
     def has_strayed(self) -> bool:
@@ -170,7 +179,7 @@ class LessonProgress:
             raise TutorError(f"Not quite. {self.screen.hint or 'Try again.'}")
         self._complete_task(f"Right: {self.screen.answer}.")
 
-    def show(self) -> None:
+    def show_solution(self) -> None:
         """Do the screen's task for the learner, or give the answer to its question."""
         if self.is_over:
             self.result = Explanation(["An answer"], self.lesson.answer)
@@ -210,5 +219,5 @@ class LessonProgress:
             return False
         if self.screen.until:
             with suppress(TutorError):
-                return holds(self.screen.until, Facts(workspace.document))
+                return conditions_hold(self.screen.until, Facts(workspace.document))
         return _have_same_values(workspace.tree, goal.document.tree)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tutor.formats.document import Document, game_document
 from tutor.formats.sources import example, example_heading, example_names, load
 from tutor.games import GAMES
-from tutor.games.position import set_up
+from tutor.games.position import load_position
 from tutor.session.saved_work import saved_trees
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
@@ -29,7 +29,7 @@ _KNOWN_FILES = RecordFolder("files", "record of a file", {"path": str})
 _SEARCHED_CHARACTERS = 2_000  # of a saved tree's text
 
 
-class Entry(NamedTuple):
+class LibraryEntry(NamedTuple):
     """One tree in the library. It is not read until `load` is called."""
 
     section: str
@@ -55,14 +55,14 @@ def remember_file(path: str) -> None:
         _KNOWN_FILES.write(_KNOWN_FILES.path_for(absolute_path), {"path": absolute_path})
 
 
-def examples() -> list[Entry]:
+def examples() -> list[LibraryEntry]:
     """Return an entry for each bundled example."""
     return [_example_entry(name) for name in example_names()]
 
 
-def _example_entry(name: str) -> Entry:
+def _example_entry(name: str) -> LibraryEntry:
     heading = example_heading(name)
-    return Entry(
+    return LibraryEntry(
         section=_SMALL_GAMES if "game" in heading else _EXAMPLES,
         name=name,
         about=heading["about"],
@@ -71,26 +71,26 @@ def _example_entry(name: str) -> Entry:
     )
 
 
-def game_entry(name: str) -> Entry:
+def game_entry(name: str) -> LibraryEntry:
     """Return the entry for the search of a bundled game from its opening position."""
-    return Entry(
+    return LibraryEntry(
         section=_WHOLE_GAMES,
         name=GAMES[name].title,
         about="The search for the first move: a very large tree. "
         "The small games are easier to follow.",
-        load=lambda: game_document(set_up(name)),
+        load=lambda: game_document(load_position(name)),
         hidden_words=name,
     )
 
 
-def _file_entries() -> Iterator[Entry]:
+def _file_entries() -> Iterator[LibraryEntry]:
     """Yield an entry for each remembered file, and each `.tree` file in the working folder."""
     paths = [data["path"] for _, data in _KNOWN_FILES.newest_first([])]
     with suppress(OSError):
         paths += sorted(map(str, Path.cwd().glob("*.tree")))
     for path in dict.fromkeys(filter(os.path.isfile, paths)):
         folder, name = os.path.split(path)
-        yield Entry(
+        yield LibraryEntry(
             section=_USER_TREES,
             name=name,
             about=f"A file in {folder}",
@@ -99,7 +99,7 @@ def _file_entries() -> Iterator[Entry]:
         )
 
 
-def _autosaved_entries(notices: list[str]) -> Iterator[Entry]:
+def _autosaved_entries(notices: list[str]) -> Iterator[LibraryEntry]:
     """Yield an entry for each autosaved tree, however old. A repeated tree is listed once."""
     seen = set()
     for saved in saved_trees(notices):
@@ -109,7 +109,7 @@ def _autosaved_entries(notices: list[str]) -> Iterator[Entry]:
             continue
         seen.add(key)
         verb = "Edited" if saved.is_edited else "Left"
-        yield Entry(
+        yield LibraryEntry(
             section=_USER_TREES if saved.is_edited else _RECENT_WORK,
             name=f"{saved.title or 'Untitled'}, {saved.time_text()}",
             about=f"{verb} on {saved.time_text(with_seconds=True)}.",
@@ -121,7 +121,7 @@ def _autosaved_entries(notices: list[str]) -> Iterator[Entry]:
         )
 
 
-def entries(notices: list[str]) -> list[Entry]:
+def entries(notices: list[str]) -> list[LibraryEntry]:
     """Return the whole library, by section. A damaged record adds a message to `notices`."""
     unsorted = [
         *examples(),

@@ -19,16 +19,16 @@ from tutor.core.recorder import Recorder, StepBudgetExceeded
 from tutor.core.settings import Settings
 from tutor.core.tree import MAX, MAX_LEVELS, MIN, ROOT, Kind
 from tutor.explain import coaching
-from tutor.explain.games import standing
+from tutor.explain.games import game_status
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
-from tutor.games import is_own
+from tutor.games import is_user_game
 from tutor.games.analysis import Appraisal, appraisals
-from tutor.games.position import Position, set_up
+from tutor.games.position import Position, load_position
 from tutor.games.tree import GameTree
 from tutor.session.opponent import MISTAKE_CHANCES, Opponent, OpponentMove
-from tutor.system.consent import Unconfirmed, allow
+from tutor.system.consent import ConsentNeeded, allow
 from tutor.system.errors import TutorError
 from tutor.system.jobs import Job, checkpoint
 from tutor.system.records import RecordFolder
@@ -57,7 +57,7 @@ class Turn:
         # The legal moves, by their labels.
         self.moves = {game.label(position.state, move): move for move in game.moves(position.state)}
         self.board = tree.board(ROOT)
-        self.standing = standing(tree, ROOT)  # in words, who is to move or who has won
+        self.standing = game_status(tree, ROOT)  # in words, who is to move or who has won
         if before and not self.board.marked:
             self.board = self.board.changed_from(before.board)
         self.result = tree.result(ROOT)
@@ -219,7 +219,7 @@ class Match:
         return self._turn_after_move_by(self.you)
 
     @property
-    def after_its_move(self) -> Turn | None:
+    def after_opponents_move(self) -> Turn | None:
         """The turn that the opponent's last move led to, or None if it has not moved."""
         return self._turn_after_move_by(self.you.opponent)
 
@@ -320,7 +320,7 @@ class Match:
             raise TutorError(f"The depth is a number from 1 to {MAX_LEVELS}, or none.")
         depth = None if text == "none" else int(text)
         if self.opponent.seconds:
-            self.opponent = self.opponent.timed(None, depth)
+            self.opponent = self.opponent.with_limits(None, depth)
         else:
             self.opponent = self.opponent._replace(settings=self.settings.with_changes(depth=depth))
         self._go_to_position(self.position)
@@ -328,10 +328,10 @@ class Match:
     def set_time(self, text: str) -> None:
         """Make the opponent think for so many seconds a move; `none` means the usual depth."""
         if text == "none":
-            self.opponent = self.opponent.timed(None, self.position.game.depth)
+            self.opponent = self.opponent.with_limits(None, self.position.game.depth)
         else:
             try:
-                self.opponent = self.opponent.timed(float(text.removesuffix("s")))
+                self.opponent = self.opponent.with_limits(float(text.removesuffix("s")))
             except ValueError:
                 raise TutorError(
                     "The time is a number of seconds, such as 2 or 0.5, or none."
@@ -346,21 +346,21 @@ class Match:
         opponent = self.opponent
         seconds = opponent.seconds
         if seconds:  # each algorithm keeps to a time by settings of its own
-            opponent = opponent.timed(None, self.settings.depth or self.position.game.depth)
+            opponent = opponent.with_limits(None, self.settings.depth or self.position.game.depth)
         settings = opponent.settings.with_changes(algorithm=name)
         settings.implementation.validate(GameTree(self.position), settings)
         opponent = opponent._replace(settings=settings).with_table_for(self.position)
-        self.opponent = opponent.timed(seconds) if seconds else opponent
+        self.opponent = opponent.with_limits(seconds) if seconds else opponent
         self._go_to_position(self.position)
 
     def set_mistake_rate(self, rate: str) -> None:
         """Make the opponent err `never`, `sometimes` or `always`; with "", the next of those."""
         rates = list(MISTAKE_CHANCES)
         if not rate:
-            rate = rates[(rates.index(self.opponent.slips) + 1) % len(rates)]
+            rate = rates[(rates.index(self.opponent.mistake_rate) + 1) % len(rates)]
         if rate not in rates:
             raise TutorError(f"Choose how often the opponent errs: {listed(rates, joiner='or')}.")
-        self.opponent = self.opponent._replace(slips=rate)
+        self.opponent = self.opponent._replace(mistake_rate=rate)
         self._go_to(self.turn)
 
     # What follows every change
@@ -383,7 +383,7 @@ class Match:
                 "tree": write_text(self.document),
                 "you": self.you.value,
                 "seconds": self.opponent.seconds,
-                "slips": self.opponent.slips,
+                "slips": self.opponent.mistake_rate,
             }
             _SAVED_GAMES.write(self._path, record)
             self.problem = ""
@@ -460,7 +460,7 @@ def new_match(name: str) -> Match:
 
     The user has named that file, so it is run without asking.
     """
-    position = set_up(allow(name) if is_own(name) else name)
+    position = load_position(allow(name) if is_user_game(name) else name)
     return Match(position, Opponent.for_game(position, Settings(depth=position.game.depth)))
 
 
@@ -482,7 +482,7 @@ class SavedGame(NamedTuple):
         problem = f"The saved game {self.path.name} cannot be read here, and was skipped"
         try:
             document = read_text(self.data["tree"])
-        except Unconfirmed:
+        except ConsentNeeded:
             raise
         except TutorError as error:  # its Python file may have changed, or chess may be missing
             raise TutorError(f"{problem}: {str(error).splitlines()[0]}") from None
@@ -498,11 +498,11 @@ class SavedGame(NamedTuple):
         if self.data["version"] < _QUIET_BY_DEFAULT_SINCE_VERSION:
             opponent = Opponent.for_game(position, settings)
         if seconds := self.data.get("seconds"):
-            opponent = opponent.timed(seconds, settings.depth)
+            opponent = opponent.with_limits(seconds, settings.depth)
         rate = self.data.get("slips", "never")
         if rate not in MISTAKE_CHANCES:
             raise ValueError(rate)
-        return opponent._replace(slips=rate)
+        return opponent._replace(mistake_rate=rate)
 
     def title(self) -> str:
         """Return the title in the saved text, which is found without running any Python file."""
@@ -532,7 +532,7 @@ def unfinished_games(notices: list[str]) -> Iterator[tuple[str, str, SavedGame]]
             position, _opponent, _user_side = game.parse()
             if position.game.result(position.state) is None:
                 yield position.title, f"After {counted(len(position.moves), 'move')}.", game
-        except Unconfirmed:
+        except ConsentNeeded:
             yield game.title(), "It runs a Python file of yours, so you will be asked first.", game
         except TutorError as error:
             if not notices:
@@ -547,7 +547,7 @@ def resume_match(notices: list[str]) -> Match:
     for game in _saved_games(notices):
         try:
             return game.resume()
-        except Unconfirmed:
+        except ConsentNeeded:
             raise
         except TutorError as error:
             if not notices:

@@ -53,7 +53,7 @@ class Opponent(NamedTuple):
 
     settings: Settings
     seconds: float | None = None  # for each move; with None, it searches to a fixed depth
-    slips: str = "never"  # how often it errs on purpose: a key of MISTAKE_CHANCES
+    mistake_rate: str = "never"  # how often it errs on purpose: a key of MISTAKE_CHANCES
 
     @classmethod
     def for_game(cls, position: Position, settings: Settings) -> "Opponent":
@@ -71,7 +71,7 @@ class Opponent(NamedTuple):
             return self._replace(settings=self.settings.with_changes(table=True))
         return self
 
-    def timed(self, seconds: float | None, depth: int | None = None) -> "Opponent":
+    def with_limits(self, seconds: float | None, depth: int | None = None) -> "Opponent":
         """Return this opponent with a time for each move and a depth limit. Either may be None.
 
         Raise TutorError if the time is out of range, or if the algorithm cannot keep to one.
@@ -91,15 +91,15 @@ class Opponent(NamedTuple):
             parts.append(f"depth {settings.depth}")
         if self.seconds:
             parts.append(f"{self.seconds:g} s a move")
-        if self.slips != "never":
-            parts.append(f"{self.slips} errs")
+        if self.mistake_rate != "never":
+            parts.append(f"{self.mistake_rate} errs")
         return ", ".join(parts)
 
     def reply(
         self, turn: AnalysedPosition, random: Random, on_search: SearchCallback
     ) -> OpponentMove:
         """Return the opponent's move in a position. `on_search` is given each search it starts."""
-        wants_to_err = random.random() < MISTAKE_CHANCES[self.slips]
+        wants_to_err = random.random() < MISTAKE_CHANCES[self.mistake_rate]
         if wants_to_err and (mistakes := turn.find_mistakes()):
             return OpponentMove(random.choice(mistakes), is_deliberate_mistake=True)
         tree = GameTree(turn.position)

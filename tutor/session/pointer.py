@@ -1,6 +1,6 @@
 """Making a move by pointing at the cells of a board. A cell is its row and its column."""
 
-from tutor.games.game import Board, Cell, Look, Rows
+from tutor.games.game import Board, BoardStyle, Cell, Rows
 from tutor.session.match import Turn
 from tutor.system.errors import TutorError
 from tutor.system.text import listed
@@ -8,9 +8,9 @@ from tutor.system.text import listed
 _MOST_MOVES_LISTED = 6
 
 
-def is_turned(board: Board, is_first_player: bool) -> bool:
+def is_upside_down(board: Board, is_first_player: bool) -> bool:
     """Return whether to draw the board upside down, to put the user's pieces at the bottom."""
-    return board.look is (Look.CHECKERS if is_first_player else Look.CHESS)
+    return board.style is (BoardStyle.CHECKERS if is_first_player else BoardStyle.CHESS)
 
 
 class Pointer:
@@ -38,8 +38,8 @@ class Pointer:
         if not self.routes:
             return None
         row, column = target
-        if self.turn.board.look is Look.DISCS:
-            row = self._game.pointed_at(self._state, target)[0]
+        if self.turn.board.style is BoardStyle.DISCS:
+            row = self._game.cell_to_select(self._state, target)[0]
         first_cells = [cells[0] for cells in self.routes.values()]
         return min(first_cells, key=lambda cell: abs(cell[0] - row) + 3 * abs(cell[1] - column))
 
@@ -59,7 +59,7 @@ class Pointer:
         """Move the cursor by so many rows and columns, keeping it on the board."""
         if self.cursor:
             cell = offset_cell(self.turn.board.rows, self.cursor, down, across)
-            self.cursor = self._game.pointed_at(self._state, cell)
+            self.cursor = self._game.cell_to_select(self._state, cell)
 
     def pick(self, cell: Cell) -> str | None:
         """Pick a cell, and return the move's label once that is certain, or else None.
@@ -67,7 +67,7 @@ class Pointer:
         Picking the same cell again puts the piece down, and another piece may be picked up at any
         time. Raise TutorError if no move goes on or begins with this cell.
         """
-        cell = self._game.pointed_at(self._state, cell)
+        cell = self._game.cell_to_select(self._state, cell)
         self.cursor = cell
         if self.chosen and self.chosen[-1] == cell:
             self.chosen = ()

@@ -18,7 +18,7 @@ from tutor.formats.document import Document
 from tutor.formats.reading import read_text
 from tutor.formats.treefile_writer import treefile_lines
 from tutor.session.workspace import WorkItem, Workspace
-from tutor.system.consent import Unconfirmed
+from tutor.system.consent import ConsentNeeded
 from tutor.system.errors import TutorError, reason
 from tutor.system.jobs import Job
 from tutor.system.records import RecordFolder
@@ -107,7 +107,7 @@ def resume(notices: list[str]) -> Workspace | None:
     for saved in saved_trees(notices):
         try:
             workspace = Workspace(saved.load(), saved.step_index, saved.is_edited)
-        except Unconfirmed:
+        except ConsentNeeded:
             raise
         except TutorError as error:
             if not notices:

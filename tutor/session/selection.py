@@ -9,7 +9,7 @@ from tutor.core.frame import Frame
 from tutor.core.move_order import MoveOrder
 from tutor.core.tree import ROOT
 from tutor.system.errors import TutorError
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 from tutor.system.text import quoted
 
 _MOST_GAME_NODES_SEARCHED = 200
@@ -67,7 +67,7 @@ def find_node(frame: Frame, name: str) -> int:
     wanted = name.strip('"')
     candidates: Sequence[int] = _nearby_nodes(frame) if tree.is_lazy else range(len(tree))
     for normalize in (str, str.lower):
-        for node in tracked(candidates, len(candidates)):
+        for node in with_checkpoints(candidates, len(candidates)):
             if normalize(tree.name(node)) == normalize(wanted):
                 return node
     raise TutorError(f"No node is called {quoted(name)}.")

@@ -58,7 +58,7 @@ class Session:
         earlier = [other for other in self._practices if other.problem and other is not practice]
         self._practices = [*earlier, practice]
 
-    def note(self, workspace: Workspace) -> None:
+    def autosave(self, workspace: Workspace) -> None:
         """Have a workspace autosaved if it has changed. Call this after each action on one.
 
         Explore's is saved even as it is stepped. A lesson's or a match's is saved once edited.
@@ -109,7 +109,7 @@ class Session:
             return self.draft
         return read_preference("draft") or ""
 
-    def last_words(self) -> str:
+    def exit_message(self) -> str:
         """Return the text to print on the way out: all that could not be saved, in full."""
         documents = self.autosaver.unsaved_documents()
         documents += [match.document for match in self.matches if match.problem]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from tutor.games.game import EMPTY, Board, Look
+from tutor.games.game import EMPTY, Board, BoardStyle
 from tutor.games.position import Position
 from tutor.session.pointer import offset_cell
 from tutor.system.errors import TutorError
@@ -14,7 +14,7 @@ SAVED_BOARDS = RecordFolder(
 )
 
 
-class SetUp:
+class BoardEditor:
     """A board on which pieces are freely put down and taken up. It need not be legal yet."""
 
     def __init__(self, position: Position) -> None:
@@ -25,20 +25,20 @@ class SetUp:
         """Replace the board by this position's."""
         self.original = position  # as it was before any piece was put down
         self.game = position.game
-        self.rows = self.game.to_set_up(position.state)
+        self.rows = self.game.editable_rows(position.state)
         self.is_first_players_turn = position.is_first_players_turn
-        self._original_rows = self.game.to_set_up(position.state)
+        self._original_rows = self.game.editable_rows(position.state)
         self._original_board = self.game.board(position.state, None)
-        is_heaps = self._original_board.look is Look.HEAPS
+        is_heaps = self._original_board.style is BoardStyle.HEAPS
         self.cursor = (0, 0) if is_heaps else (len(self.rows) - 1, 0)
 
     def take_text(self, text: str) -> None:
         """Replace the board by a position typed as for `--position`, or raise TutorError."""
-        self._load(self.original.begun_at(text))
+        self._load(self.original.with_start(text))
 
     def restore(self, start: str, rows: Sequence[object], is_first_players_turn: bool) -> None:
         """Put up a saved board. If it is not one of this game's, raise TutorError instead."""
-        position = self.original.begun_at(start)
+        position = self.original.with_start(start)
         cells = [list(str(row)) for row in rows]
         if not _fits_game(cells, position):
             raise TutorError("The saved board is damaged.")
@@ -51,7 +51,7 @@ class SetUp:
     def board(self) -> Board:
         """The board to draw."""
         row_names = self._original_board.row_names
-        if self._original_board.look is Look.HEAPS:
+        if self._original_board.style is BoardStyle.HEAPS:
             row_names = "ABCDEFGH"[: len(self.rows)]
         return self._original_board._replace(rows=self.rows, row_names=row_names)
 
@@ -65,11 +65,11 @@ class SetUp:
         """The board as it would be typed for `--position`."""
         if self._is_unchanged and self.original.start and not self.original.moves:
             return self.original.start
-        return self.game.spelled(self.rows, self.is_first_players_turn)
+        return self.game.position_text(self.rows, self.is_first_players_turn)
 
     def position(self) -> Position:
         """Return the position on the board. Raise TutorError, with the reason, if it is illegal."""
-        return self.original if self._is_unchanged else self.original.begun_at(self.text)
+        return self.original if self._is_unchanged else self.original.with_start(self.text)
 
     def move(self, down: int, across: int) -> None:
         """Move the cursor by so many rows and columns, keeping it on the board."""
@@ -105,11 +105,13 @@ class SetUp:
 def _fits_game(rows: list[list[str]], position: Position) -> bool:
     """Return whether the rows hold only this game's pieces, and have a shape that it allows."""
     game = position.game
-    usual_rows = game.to_set_up(position.state)
+    usual_rows = game.editable_rows(position.state)
     pieces = {EMPTY, *game.palette}.union(*usual_rows)
     if not rows or not all(row and set(row) <= pieces for row in rows):
         return False
-    if game.board(position.state, None).look is Look.HEAPS:  # moves since the start shorten them
+    if (
+        game.board(position.state, None).style is BoardStyle.HEAPS
+    ):  # moves since the start shorten them
         return len(rows) <= len(usual_rows)
     return [len(row) for row in rows] == [len(row) for row in usual_rows]
 
@@ -120,7 +122,7 @@ class BoardDraft:
     It lasts until the board is accepted or cancelled.
     """
 
-    def __init__(self, editor: SetUp) -> None:
+    def __init__(self, editor: BoardEditor) -> None:
         self.problem = ""  # why the board is not being saved
         self._editor = editor
         self._path = SAVED_BOARDS.new_path()

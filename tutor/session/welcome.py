@@ -16,7 +16,7 @@ class Welcome(NamedTuple):
     is_first_run: bool = False
 
     @staticmethod
-    def looking_back(notices: list[str], greets: bool) -> "Welcome":
+    def with_resume_offer(notices: list[str], greets: bool) -> "Welcome":
         """Return a welcome that offers to resume the newest saved tree, if there is one.
 
         With `greets`, someone who has never run the tutor is told about the lessons instead.
@@ -28,9 +28,9 @@ class Welcome(NamedTuple):
     def lines(self, frontend: Frontend) -> list[str]:
         """Return the messages, naming the keys or the commands of this front end."""
         if self.resumable:
-            advice = f"To resume {self.resumable}: {frontend.how('library')}, or use --resume."
+            advice = f"To resume {self.resumable}: {frontend.how_to('library')}, or use --resume."
         elif self.is_first_run:
-            advice = f"New to minimax? There are short lessons: {frontend.how('learn')}."
+            advice = f"New to minimax? There are short lessons: {frontend.how_to('learn')}."
         else:
             return self.notices
         return [*self.notices, advice]

@@ -8,7 +8,7 @@ from tutor.system.text import printable
 _allowed: set[str] = set()
 
 
-class Unconfirmed(TutorError):
+class ConsentNeeded(TutorError):
     """A Python file is needed that the user has not allowed. `question` asks them about it."""
 
     def __init__(self, path: str) -> None:
@@ -31,4 +31,4 @@ def allow(path: str) -> str:
 def require_consent(path: str) -> None:
     """Raise the error that asks for consent, unless the user has allowed this file to run."""
     if os.path.realpath(path) not in _allowed:
-        raise Unconfirmed(path)
+        raise ConsentNeeded(path)

@@ -146,7 +146,7 @@ class Job(Generic[T]):
 
 
 @contextmanager
-def watched(label: str, report: Callable[[Job[None]], None]) -> Iterator[None]:
+def reporting_progress(label: str, report: Callable[[Job[None]], None]) -> Iterator[None]:
     """Treat this thread's work as a job, and call `report` at each checkpoint once it is slow."""
     job = Job(lambda: None, label)
 
@@ -177,7 +177,7 @@ def checkpoint(fraction_done: Callable[[], float] | None = None) -> None:
             raise Cancelled
 
 
-def tracked(items: Iterable[T], total: int | None = None) -> Iterable[T]:
+def with_checkpoints(items: Iterable[T], total: int | None = None) -> Iterable[T]:
     """Wrap a loop over many quick items, so that it reaches a checkpoint every so often.
 
     `total` is the number of items, if it is known, for the progress bar.
@@ -195,7 +195,7 @@ def tracked(items: Iterable[T], total: int | None = None) -> Iterable[T]:
 
 
 @contextmanager
-def part(index: int, count: int) -> Iterator[None]:
+def progress_stage(index: int, count: int) -> Iterator[None]:
     """Make the enclosed work fill one of `count` equal stages of the progress bar.
 
     `index` counts from 0. Stages may be nested.
@@ -216,8 +216,8 @@ def part(index: int, count: int) -> Iterator[None]:
         job._stage_width = width
 
 
-def parts(items: Sequence[T]) -> Iterator[T]:
+def in_stages(items: Sequence[T]) -> Iterator[T]:
     """Yield a few slow items, giving the work on each an equal stage of the progress bar."""
     for index, item in enumerate(items):
-        with part(index, len(items)):
+        with progress_stage(index, len(items)):
             yield item

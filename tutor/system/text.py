@@ -58,7 +58,7 @@ def listed(words: Sequence[str], total: int | None = None, joiner: str = "and") 
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
 
 
-def in_a_sentence(names: Sequence[str], total: int) -> str:
+def listed_nodes(names: Sequence[str], total: int) -> str:
     """Join nodes' names so that none reads as a pronoun: `G and H`, but `nodes H and I`."""
     if _PRONOUNS.isdisjoint(map(str.casefold, names)):
         return listed(names, total)

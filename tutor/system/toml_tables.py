@@ -19,7 +19,7 @@ _TYPE_NAMES = {
 }
 
 
-def versioned(text: str, version: int, noun: str) -> dict[str, Any]:
+def parse_versioned(text: str, version: int, noun: str) -> dict[str, Any]:
     """Parse TOML that must declare this `version`. Messages call the file a `noun`.
 
     Raises TutorError for another version or for curly quotes, and TOMLDecodeError for other faults.
@@ -59,7 +59,7 @@ def check_keys(table: Any, key_types: Kinds, required: tuple[str, ...] = ()) -> 
         raise TutorError(f"It has no {missing[0]}.")
 
 
-def flowed(text: str) -> str:
+def unwrap_paragraphs(text: str) -> str:
     """Return wrapped text as one line per paragraph. A blank line or a bullet begins the next."""
     paragraphs = re.split(r"\n[ \t]*(?=\n|[-*•] )", text.strip())
     return "\n".join(filter(None, (" ".join(paragraph.split()) for paragraph in paragraphs)))

@@ -106,7 +106,7 @@ class TutorApp(HostApp, inherit_bindings=False):
         return self.screen
 
     async def open_in_explore(self, document: Document, is_edited: bool, step: int) -> None:
-        filing.take(await self.go_to_explore(), document, is_edited, step)
+        filing.open_document(await self.go_to_explore(), document, is_edited, step)
 
     async def perform_in_explore(self, action_name: str) -> None:
         screen = await self.go_to_explore()

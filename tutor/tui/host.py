@@ -15,7 +15,7 @@ from textual import events
 from textual.dom import DOMNode
 from textual.geometry import Size
 
-from tutor.session.preferences import remember, remembered
+from tutor.session.saved_work import read_preference, write_preference
 from tutor.system.errors import TutorError
 from tutor.system.jobs import PATIENCE, Job
 from tutor.tui.terminal.app import TerminalApp, TerminalScreen
@@ -54,7 +54,7 @@ class HostApp(TerminalApp, inherit_bindings=False):
         self._is_polling = False
         for theme in THEMES.values():
             self.register_theme(theme)
-        last_theme = remembered("theme") if has_colour else None
+        last_theme = read_preference("theme") if has_colour else None
         self.theme = last_theme if last_theme in THEMES else TERMINAL_THEME.name
         self.stylesheet.set_variables(self.get_css_variables())
 
@@ -173,7 +173,7 @@ class HostApp(TerminalApp, inherit_bindings=False):
         if not self.has_colour:
             raise TutorError("Colour is off here, so there is only the terminal's own look.")
         self.theme = name
-        remember("theme", name)
+        write_preference("theme", name)
 
     # TerminalApp's hooks
 

@@ -11,7 +11,7 @@ from textual.widgets import Input
 from tutor.core import catalogue
 from tutor.core.options import Option
 from tutor.games import GAMES
-from tutor.learning.lessons.loader import bundled, title_of
+from tutor.learning.lessons.loader import bundled_lessons, title_of
 from tutor.session import library
 from tutor.session.actions import changing, filing
 from tutor.session.actions.action import Action
@@ -75,7 +75,7 @@ class CommandCatalogue:
             name=action.help[0].upper() + action.help[1:],
             detail=detail or " ".join(action.key_names(self._screen.is_ascii)),
             run=run,
-            keywords=f"{action.name.replace('_', ' ')} {action.words}",
+            keywords=f"{action.name.replace('_', ' ')} {action.plain_commands}",
         )
 
     def _in_explore(self, function: Callable[[ExploreScreen], MaybeAwaitable]) -> Callback:
@@ -94,7 +94,7 @@ class CommandCatalogue:
         for action in own:
             if action.name != "palette":
                 perform = partial(screen.perform, action)
-                yield self._command_for(action, perform, action.reason_against(screen))
+                yield self._command_for(action, perform, action.why_unavailable(screen))
         listed = {action.help for action in own}
         for action in actions_in(EXPLORE):
             always_applies = action.is_on_screen and action.when is None
@@ -122,7 +122,7 @@ class CommandCatalogue:
         choices = () if option.is_switch else option.choices
         for choice in choices:
             name = f"Set {option.key}: {choice}"
-            choose = partial(changing.setting, text=f"{option.key} {choice}")
+            choose = partial(changing.set_typed_setting, text=f"{option.key} {choice}")
             if view:
                 yield PaletteCommand(name, option.help_for(choice), partial(choose, view.frontend))
             else:
@@ -142,7 +142,7 @@ class CommandCatalogue:
         for entry in library.examples():
             run = self._in_explore(partial(filing.open_entry, entry=entry))
             yield PaletteCommand(f"Example: {entry.name}", entry.about, run, entry.hidden_words)
-        for number, (name, path) in enumerate(bundled().items(), 1):
+        for number, (name, path) in enumerate(bundled_lessons().items(), 1):
             run = partial(self._app.begin_lesson, name)
             yield PaletteCommand(f"Lesson {number}: {title_of(path)}", "", run, keywords=name)
         for name, game in GAMES.items():
@@ -160,7 +160,7 @@ def _ask_for_option(screen: BaseScreen, view: SteppingView, option: Option) -> A
     """Ask for the text of an option that is typed, and set it on the view's search."""
     return screen.ask(
         f"{option.key} ({option.metavar}, or none):",
-        partial(changing.choose, view.frontend, option.key),
+        partial(changing.change_setting, view.frontend, option.key),
         suggestion=view.workspace.settings.choice(option.key),
     )
 

@@ -19,7 +19,7 @@ from tutor.core.values import Value, show, to_json
 from tutor.explain.transcript import table_lines
 from tutor.games.tree import GameTree
 from tutor.system.errors import TutorError
-from tutor.system.jobs import parts
+from tutor.system.jobs import in_stages
 from tutor.system.text import counted
 
 _USUAL_GAMES, _FEW_GAMES = 10, 2
@@ -91,7 +91,7 @@ def contest(tree: Tree, settings: Settings, games: int | None) -> TextAndData:
     ]
     played = [
         _played(tree, (MAX, MIN)[n % 2], settings.with_changes(seed=seed), theirs)
-        for n, seed in enumerate(parts(seeds))
+        for n, seed in enumerate(in_stages(seeds))
     ]
     outcomes = [_outcome(game, par) for game in played]
     recorder = Counter(outcomes)

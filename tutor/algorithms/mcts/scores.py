@@ -9,7 +9,7 @@ from tutor.algorithms.mcts.search import exploration
 from tutor.core.settings import Settings
 from tutor.core.tree import Tree
 from tutor.core.values import show
-from tutor.explain.games import in_a_word
+from tutor.explain.games import outcome_text
 from tutor.games.position_tree import PositionTree
 from tutor.system.text import shorten
 
@@ -85,7 +85,7 @@ def move_word(tree: Tree, node: int, most: int = 7) -> str:
 def minimax_word(journal: Journal, node: int) -> str:
     tree, value = journal.tree, journal.exact[node]
     return (
-        in_a_word(tree, value, True) or show(value)
+        outcome_text(tree, value, True) or show(value)
         if isinstance(tree, PositionTree) and tree.is_lazy
         else show(value)
     )

@@ -19,7 +19,7 @@ from tutor.explain import phrases
 from tutor.explain.json_data import counts_data, node_data
 from tutor.explain.working import calls_data, calls_lines
 from tutor.explain.wrapping import WrappedReport
-from tutor.system.jobs import parts
+from tutor.system.jobs import in_stages
 from tutor.system.text import listed
 
 _SIGNS = {Bound.LOWER: "≥", Bound.UPPER: "≤"}
@@ -74,7 +74,7 @@ class _OneSearch(WrappedReport):
     def worked_answer(self) -> TextAndData:
         letter, cases, lines = self.ranges.letter, self.ranges.cases, ["", *self.other_cases()]
         rows = []
-        for number, case in enumerate(parts(cases)):
+        for number, case in enumerate(in_stages(cases)):
             at = sample(case.stretch)
             trace = record_trace(
                 self.tree, self.settings.with_changes(let=f"{letter}={show_ascii(at)}")

@@ -15,7 +15,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from tutor.classroom.assignments.sheet import Sheet
-from tutor.classroom.gradebooks.csv_text import as_csv_file, guarded, unguarded
+from tutor.classroom.gradebooks.csv_text import as_csv_file, escape_formula, unescape_formula
 from tutor.classroom.gradebooks.roster import delimiter_of, file_key, normalize_heading
 from tutor.core.values import show
 from tutor.system.errors import TutorError
@@ -103,10 +103,10 @@ class AdjustmentsFile:
             row += [""] * (len(table.rows[0]) - len(row))
             student, number = target
             cells = {
-                "id": guarded(student),
+                "id": escape_formula(student),
                 "question": "all" if number == WHOLE_SHEET else str(number),
                 "score": "" if adjustment.score is None else show(adjustment.score),
-                "comment": guarded(adjustment.comment),
+                "comment": escape_formula(adjustment.comment),
                 _CHECKSUM: adjustment.checksum,
             }
             for column, cell in cells.items():
@@ -145,12 +145,12 @@ class AdjustmentsFile:
                 "It has more cells than the header. Put quotes round a score or a comment that "
                 f"holds a {quoted(table.delimiter)}."
             )
-        sheet = self._sheet_of(unguarded(cells["id"]))
+        sheet = self._sheet_of(unescape_formula(cells["id"]))
         number = _question_number(cells["question"], sheet)
         out_of = sheet.out_of if number == WHOLE_SHEET else sheet.exercises[number - 1].out_of
         target = sheet.student, number
         score = parse_score(cells["score"], out_of)
-        adjustment = Adjustment(score, unguarded(cells["comment"]), cells[_CHECKSUM])
+        adjustment = Adjustment(score, unescape_formula(cells["comment"]), cells[_CHECKSUM])
         if target in table.adjustments:
             raise TutorError(
                 f"An earlier line is for this question of {sheet.student} too. Keep one."

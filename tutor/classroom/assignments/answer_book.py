@@ -9,8 +9,8 @@ from tutor.classroom.assignments.answer_file import AnswerFile, Answers, loses_a
 from tutor.classroom.assignments.exercise import WRITTEN_LABEL, Exercise, TreeExercise
 from tutor.classroom.assignments.form import (
     hand_in_text,
+    read_embedded_sheet,
     require_answers_to,
-    sheet_in,
     students_named_in,
     without_signature,
 )
@@ -60,7 +60,7 @@ class AnswerBook:
         """Open a sheet, with the answers in `path` if it exists, or else any in the sheet."""
         text = read_file(sheet_path, _MOST_BYTES)
         try:
-            self.sheet: Sheet = sheet_in(text)
+            self.sheet: Sheet = read_embedded_sheet(text)
         except TutorError as error:
             raise TutorError(f"{printable(str(sheet_path))}: {error}") from None
         if path and not is_marked_as_plain_text(path.name):
@@ -136,7 +136,7 @@ class AnswerBook:
         ]
 
     @property
-    def paper(self) -> Paper:
+    def current_answer(self) -> Paper:
         """What is written for the exercise that is on show."""
         return self.papers[self.number]
 
@@ -145,7 +145,7 @@ class AnswerBook:
         """The exercise that is on show."""
         return self.sheet.exercises[self.number]
 
-    def turn(self, by: int) -> None:
+    def turn_page(self, by: int) -> None:
         """Go so many exercises on, or back. Raise TutorError at either end."""
         if not 0 <= self.number + by < len(self.papers):
             raise TutorError(f"This is the {'last' if by > 0 else 'first'} question.")
@@ -255,7 +255,7 @@ class AnswerBook:
                 paper.finish()
         self.save()
 
-    def parting_words(self) -> str:
+    def exit_message(self) -> str:
         """Return the lines to print when the student leaves: what to hand in, and any gaps."""
         if self.problem:
             return "Copy the answers above into a file, and hand that in."

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from tutor.classroom.assignments.exercise import TreeExercise
 from tutor.classroom.assignments.question_spec import (
     GeneratedSpec,
+    QuestionRequest,
     QuestionSpec,
-    Request,
     generator_of,
     own_tree_spec,
     written_spec,
@@ -20,17 +20,17 @@ from tutor.core.options import CONVENTION_OPTIONS, ORDER
 from tutor.core.settings import Settings
 from tutor.core.tree import Kind
 from tutor.formats.document import Document
-from tutor.formats.shape import by_level, read_branching
+from tutor.formats.shape import branching_by_level, read_branching
 from tutor.formats.sources import load
 from tutor.learning.questions.generator import CUTS, LEAVES_READ
 from tutor.learning.questions.tree_spec import TreeSpec
-from tutor.system.consent import Unconfirmed
+from tutor.system.consent import ConsentNeeded
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
-from tutor.system.jobs import parts
+from tutor.system.jobs import in_stages
 from tutor.system.text import did_you_mean, listed, printable, quoted
 from tutor.system.text_files import read_file
-from tutor.system.toml_tables import Kinds, check_keys, flowed, versioned
+from tutor.system.toml_tables import Kinds, check_keys, parse_versioned, unwrap_paragraphs
 
 VERSION = 1
 PAPERS = ("a4", "letter")
@@ -88,18 +88,19 @@ class Assignment(NamedTuple):
         return "\n".join(facts)
 
 
-def bundled() -> dict[str, Path]:
+def bundled_assignments() -> dict[str, Path]:
     """Return the files of the bundled assignments by name, in their order."""
     return {path.stem.partition("-")[2]: path for path in sorted(_BUNDLED.glob("*.toml"))}
 
 
 def find_assignment(reference: str, rules: Mapping[str, Any]) -> Assignment:
     """Return the assignment with this name or path. The `rules` replace those that it gives."""
-    if reference in bundled() and not os.path.isfile(reference):
-        return _read_assignment(bundled()[reference], reference, rules)
+    if reference in bundled_assignments() and not os.path.isfile(reference):
+        return _read_assignment(bundled_assignments()[reference], reference, rules)
     if not os.path.exists(user_path(reference)):
         hint = (
-            did_you_mean(reference, bundled()) or f" The bundled ones are {listed([*bundled()])}."
+            did_you_mean(reference, bundled_assignments())
+            or f" The bundled ones are {listed([*bundled_assignments()])}."
         )
         raise TutorError(f"No such assignment or file: {quoted(reference)}.{hint}")
     return _read_assignment(user_path(reference), reference, rules)
@@ -110,7 +111,7 @@ def _read_assignment(path: Path, name: str, rules: Mapping[str, Any]) -> Assignm
     text = read_file(path, _MOST_BYTES)
     place = printable(name)
     try:
-        data = versioned(text, VERSION, "assignment")
+        data = parse_versioned(text, VERSION, "assignment")
         _require_no_seed(data)
         check_keys(data, _KEYS, required=("title", "question"))
         if not 0 < len(data["question"]) <= _MOST_QUESTIONS:
@@ -120,14 +121,14 @@ def _read_assignment(path: Path, name: str, rules: Mapping[str, Any]) -> Assignm
         shared = {key: data[key] for key in ("algorithm", *RULES) if key in data}
         Settings().with_overrides(shared)
         specs = []
-        for number, table in enumerate(parts(data["question"]), 1):
+        for number, table in enumerate(in_stages(data["question"]), 1):
             place = f"{printable(name)}, question {number}"
             specs.append(_question_spec(table, path.parent, shared, rules))
-    except Unconfirmed:
+    except ConsentNeeded:
         raise
     except (TutorError, ValueError, RecursionError) as error:
         raise TutorError(f"{place}: {error}") from None
-    course, title, instructions = (flowed(data.get(key, "")) for key in _TEXT_KEYS)
+    course, title, instructions = (unwrap_paragraphs(data.get(key, "")) for key in _TEXT_KEYS)
     return Assignment(
         specs=specs,
         course=printable(course),
@@ -156,18 +157,18 @@ def _question_spec(
     settings_here = {key: table[name] for name, key in _setting_names().items() if name in table}
     layers = [shared, {**settings_here, "root": table.get("root")}, rules]
     asks = table.get("ask")
-    request = Request(
+    request = QuestionRequest(
         parts=asks.split(",") if isinstance(asks, str) else asks,
         marks=table.get("marks"),
         title=printable(table.get("title", "")),
-        text=flowed(table.get("text", "")),
+        text=unwrap_paragraphs(table.get("text", "")),
     )
     if request.text and table.keys() <= {"title", "text", "marks"}:
         return written_spec(request)
     if "tree" in table:
         document = _load_tree(table, folder)
         for layer in layers:
-            document = document.overridden(layer)
+            document = document.with_overrides(layer)
         return own_tree_spec(document, request)
     settings = Settings()
     for layer in layers:
@@ -233,7 +234,7 @@ def _shape_from(table: Mapping[str, Any], usual: Sequence[int]) -> tuple[int, ..
     if branching is None and levels is None:
         return tuple(usual)
     branching = read_branching(2 if branching is None else branching)
-    return tuple(by_level(branching, levels, usual_levels=len(usual)))
+    return tuple(branching_by_level(branching, levels, usual_levels=len(usual)))
 
 
 def _chance_levels(chance: Any, height: int) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tutor.classroom.assignments.adjustments import WHOLE_SHEET, Adjustment, Target
 from tutor.classroom.assignments.answer_file import is_backup
 from tutor.classroom.assignments.exercise import TreeExercise
-from tutor.classroom.assignments.form import OtherSheet
+from tutor.classroom.assignments.form import WrongSheetError
 from tutor.classroom.assignments.marking import (
     Absence,
     MarkedExercise,
@@ -19,13 +19,13 @@ from tutor.classroom.assignments.marking import (
 )
 from tutor.classroom.assignments.sheet import Sheet
 from tutor.classroom.gradebooks.roster import Roster
-from tutor.classroom.owners import Directory
+from tutor.classroom.owners import StudentDirectory
 from tutor.classroom.submissions import Submission
 from tutor.core.values import show
 from tutor.learning.question import Key
 from tutor.learning.result import Outcome
 from tutor.system.errors import TutorError
-from tutor.system.jobs import parts
+from tutor.system.jobs import in_stages
 from tutor.system.text import listed, printable, shorten
 
 Warn = Callable[[str], None]
@@ -44,7 +44,7 @@ def mark_class(
     files, in_doubt = _files_by_student(sheets, submissions, roster, warn)
     classmates = _Classmates(sheets)
     marked_sheets = []
-    for sheet in parts(sheets):
+    for sheet in in_stages(sheets):
         if sheet.student in in_doubt and sheet.student not in files:
             marked = unmarked(
                 sheet, "a file names this student and another", in_doubt[sheet.student]
@@ -98,7 +98,7 @@ def _files_by_student(
 ) -> tuple[dict[str, list[Submission]], dict[str, str]]:
     """Return each student's files; and the text of any file that names them and another."""
     names = {sheet.student: sheet.name for sheet in sheets}
-    directory = Directory(names, roster)
+    directory = StudentDirectory(names, roster)
     files = defaultdict(list)
     in_doubt: dict[str, str] = {}
     # A folder that holds them all, as when a folder is zipped, is the course's and no student's.
@@ -127,7 +127,7 @@ def _mark_file(sheet: Sheet, file: Submission, classmates: "_Classmates") -> Mar
         return unmarked(sheet, file.problem)
     try:
         return mark_text(sheet, file.text)
-    except OtherSheet as error:
+    except WrongSheetError as error:
         owner = classmates.by_code.get(error.code)
         problem = f"it answers another sheet, that of {owner}" if owner else str(error)
         return unmarked(sheet, problem, file.text)

@@ -22,7 +22,7 @@ from tutor.render.figures.pdf import join_pdfs, typeset
 from tutor.render.terminal.glyphs import Glyphs
 from tutor.system.errors import TutorError, reason
 from tutor.system.folders import write_folder
-from tutor.system.jobs import part, parts
+from tutor.system.jobs import in_stages, progress_stage
 from tutor.system.text import printable
 from tutor.system.text_files import read_file
 
@@ -95,8 +95,8 @@ class ClassSet:
     def _files(self, with_pdf: bool) -> Iterator[tuple[str, str | bytes]]:
         """Yield the name and the contents of every file of the set, reporting progress."""
         assignment = self._assignment
-        with part(0, 2 if with_pdf else 1):
-            for student, name in parts(list(self._names.items())):
+        with progress_stage(0, 2 if with_pdf else 1):
+            for student, name in in_stages(list(self._names.items())):
                 yield from self._student_files(assignment.sheet_for(self._secret, student, name))
         title = assignment.title or "Worksheets"
         for name, pages in (
@@ -108,7 +108,7 @@ class ClassSet:
             return
         documents = ((self.sheets_pdf, self.pages), (self._solutions_pdf, self._solved_pages))
         for stage, (name, pages) in enumerate(documents, 2):
-            with part(stage, 4):
+            with progress_stage(stage, 4):
                 pdf = join_pdfs(self._typeset(pages, title), title)
             yield name, pdf
 
@@ -116,7 +116,7 @@ class ClassSet:
         """Yield the pages as PDF documents of a few sheets each, with the number of sheets."""
         source = Path(__file__).with_name("page.typ").read_text("utf-8")
         data = {"title": title, "paper": _PAPERS[self._assignment.paper]}
-        for first in parts(range(0, len(pages), _AT_ONCE)):
+        for first in in_stages(range(0, len(pages), _AT_ONCE)):
             chunk = pages[first : first + _AT_ONCE]
             yield typeset(source, {**data, "pages": chunk}), len(chunk)
 

@@ -55,7 +55,7 @@ class TreeExercise:
         self.marks = marks
         self.title = title
         self.text = text
-        self.document = document or as_set(source)
+        self.document = document or document_for_sheet(source)
         self.generator = catalogue.generator_for(self.document.tree, self.document.settings)
 
     @property
@@ -120,7 +120,7 @@ def _can_be_typed(tree: StoredTree, may_repeat: bool) -> bool:
     return is_root_clear and len(spellings) == len(set(names) if may_repeat else names)
 
 
-def as_set(source: Document) -> Document:
+def document_for_sheet(source: Document) -> Document:
     """Return the document as a sheet has it: written out, with names that can be typed.
 
     Raise TutorError if no question can be set on it.

@@ -20,7 +20,7 @@ def existing_keys(folder: Path) -> dict[str, Path]:
     return key_files(folder / KEYS) if (folder / KEYS).is_dir() else {}
 
 
-def continuing(
+def assignment_for_late_students(
     assignment: Assignment, secret: str, folder: Path, keys: Mapping[str, Path]
 ) -> Assignment:
     """Return the assignment as it must be set, for more sheets that are like those in the folder.

@@ -62,7 +62,11 @@ def replay_command(document: Document, step: int) -> str:
     arguments = [whole.strip()]
     with suppress(TutorError):
         short = write_text(Document(tree), "list").strip()
-        again = read_text(short).overridden({"root": tree.first_player.value}).set_to(settings)
+        again = (
+            read_text(short)
+            .with_overrides({"root": tree.first_player.value})
+            .with_settings(settings)
+        )
         if write_text(Document(again.tree, settings)) == whole:
             arguments = [short, *_setting_flags(document)]
     return shlex.join(["minimax-tutor", *arguments, "--step", str(step + 1)])
@@ -196,7 +200,11 @@ def feedback_page(marked: MarkedSheet) -> str:
     """Return a student's page. One who has no score may yet hand in, so theirs gives no answers."""
     sheet = marked.sheet
     score = _format_score(marked.score, sheet.out_of) if marked.is_marked else "not marked"
-    body = [tag("p.course", sheet.course), row("h1", sheet.heading, score), tag("p.who", sheet.who)]
+    body = [
+        tag("p.course", sheet.course),
+        row("h1", sheet.heading, score),
+        tag("p.who", sheet.student_label),
+    ]
     body += _teachers_comment(marked.adjustment)
     if marked.is_marked:
         if marked.diagnosed:
@@ -211,4 +219,4 @@ def feedback_page(marked: MarkedSheet) -> str:
                 *_handed_in(exercise, is_open=True),
             ]:
                 body += [tag("h2", heading_of(exercise.exercise, exercise.number)), *shown]
-    return document(f"{sheet.heading}: {sheet.who}", [tag("section", *body)])
+    return document(f"{sheet.heading}: {sheet.student_label}", [tag("section", *body)])

@@ -42,7 +42,7 @@ _WIDTH = 76
 Texts = Mapping[str, str]  # one exercise's answers, by label
 
 
-class OtherSheet(TutorError):
+class WrongSheetError(TutorError):
     """The answers are to a sheet with another code."""
 
     def __init__(self, code: str) -> None:
@@ -96,7 +96,7 @@ def hand_in_text(sheet: Sheet, answers: Sequence[Texts]) -> str:
 def exercise_in_words(sheet: Sheet, index: int) -> list[str]:
     """Return all of an exercise but its tree. The first also has the sheet's instructions."""
     exercise = sheet.exercises[index]
-    lines = [sheet.course, sheet.who, sheet.instructions] if index == 0 else []
+    lines = [sheet.course, sheet.student_label, sheet.instructions] if index == 0 else []
     lines += [
         f"{heading_of(exercise, index + 1)} [{marks_in_words(exercise.out_of)}]",
         exercise.text,
@@ -156,7 +156,7 @@ def sheet_text(sheet: Sheet, is_solved: bool, glyphs: Glyphs) -> str:
     return "\n".join([*lines, ""])
 
 
-def sheet_in(text: str) -> Sheet:
+def read_embedded_sheet(text: str) -> Sheet:
     """Return the sheet that a student's copy holds in its last line, or raise TutorError."""
     data = next((line for line in text.split("\n") if line.startswith(f"{DATA_PREFIX}{{")), None)
     if data is None:
@@ -179,4 +179,4 @@ def require_answers_to(sheet: Sheet, text: str) -> None:
         if int(version) > VERSION:
             raise TutorError("This form needs a newer minimax-tutor.")
         if code and code != sheet.code:
-            raise OtherSheet(code)
+            raise WrongSheetError(code)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tutor.classroom.assignments.marking import MarkedSheet
-from tutor.classroom.gradebooks.csv_text import guarded_table
+from tutor.classroom.gradebooks.csv_text import escaped_table
 from tutor.classroom.gradebooks.gradebook import Scores
 from tutor.core.values import show
 
@@ -37,7 +37,7 @@ def marks_table(marked_sheets: Sequence[MarkedSheet], is_for_a_file: bool) -> st
                 marked.review,
             ]
         )
-    return guarded_table(rows, is_for_a_file)
+    return escaped_table(rows, is_for_a_file)
 
 
 def scores_of(marked_sheets: Sequence[MarkedSheet]) -> Scores:
@@ -50,6 +50,6 @@ def scores_of(marked_sheets: Sequence[MarkedSheet]) -> Scores:
         },
         out_of=first.out_of,
         title=first.title,
-        lack="no sheet",
+        absence_reason="no sheet",
         own_totals={marked.sheet.student: marked.sheet.out_of for marked in marked_sheets},
     )

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tutor.classroom.assignments.exercise import Exercise, TreeExercise, heading_of, marks_in_words
 from tutor.classroom.assignments.sheet import Sheet
-from tutor.learning.answer_sheet import AnswerSheet, in_symbols
+from tutor.learning.answer_sheet import AnswerSheet, with_symbols
 from tutor.learning.question import MOVE, SKIPPED_KEY, Question
 from tutor.learning.result import Outcome, Result
 from tutor.render.figures.sheet_layout import PAGE_WIDTH, sheet_figure
@@ -39,7 +39,7 @@ class DrawnFigure(NamedTuple):
     height: float
 
 
-def unbroken(text: str) -> str:
+def with_no_break_spaces(text: str) -> str:
     """Return the text with spaces that keep a line from ending in the middle of `v ≤ α`."""
     return re.sub(" ([≤≥<>=]) ", "\u00a0\\1\u00a0", text)
 
@@ -60,7 +60,7 @@ def figure_of(
         if result.place != SKIPPED_KEY:
             corrections[result.place] = Correction(f"{sign} {result.tag}".strip(), colour)
     answers = FigureAnswers(
-        texts={key: in_symbols(text).replace(" ", "") for key, text in sheet.written.items()},
+        texts={key: with_symbols(text).replace(" ", "") for key, text in sheet.written.items()},
         struck=sheet.struck,
         skipped=sheet.skipped,
         best=sheet.best,
@@ -92,7 +92,7 @@ def _exercise_data(exercise: Exercise, number: int, is_solved: bool) -> Page:
     texts = exercise.questions.solutions() if is_solved else {}
     figure = figure_of(exercise, texts)
     return data | {
-        "rules": unbroken(exercise.rules),
+        "rules": with_no_break_spaces(exercise.rules),
         "svg": figure.svg,
         "share": min(1, _TALLEST * figure.width / figure.height / PAGE_WIDTH),  # of the width
         "shrink": PAGE_WIDTH / figure.width,

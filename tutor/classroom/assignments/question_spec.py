@@ -6,7 +6,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tutor.classroom.assignments.exercise import Exercise, TreeExercise, WrittenExercise, as_set
+from tutor.classroom.assignments.exercise import (
+    Exercise,
+    TreeExercise,
+    WrittenExercise,
+    document_for_sheet,
+)
 from tutor.classroom.assignments.generator import TreeSampler
 from tutor.core.editing import filled_tree
 from tutor.core.options import LET
@@ -25,7 +30,7 @@ _MOST_MARKS = 1_000
 _HALF = Fraction(1, 2)
 
 
-class Request(NamedTuple):
+class QuestionRequest(NamedTuple):
     """What a teacher wrote of a question, apart from its tree."""
 
     parts: Sequence[Any] | None = None
@@ -69,7 +74,11 @@ class GeneratedSpec(QuestionSpec):
     example: TreeExercise
 
     def __init__(
-        self, spec: TreeSpec, settings: Settings, demands: Mapping[str, int], request: Request
+        self,
+        spec: TreeSpec,
+        settings: Settings,
+        demands: Mapping[str, int],
+        request: QuestionRequest,
     ) -> None:
         spec.validate()
         if LET in settings.active_options:
@@ -105,7 +114,7 @@ class GeneratedSpec(QuestionSpec):
         assert isinstance(earlier, TreeExercise)
         work = earlier.generator.survey(earlier.document, list(earlier.marks)).work
         marks = [float(marks) for marks in earlier.marks.values()]
-        request = Request(list(earlier.marks), marks, earlier.title, earlier.text)
+        request = QuestionRequest(list(earlier.marks), marks, earlier.title, earlier.text)
         return GeneratedSpec(self.tree_spec, self._settings, work, request)
 
 
@@ -114,7 +123,7 @@ def generator_of(settings: Settings, has_unknown: bool) -> QuestionGenerator:
     return generator_for(filled_tree([1], [UNKNOWNS[0] if has_unknown else 0]), settings)
 
 
-def own_tree_spec(source: Document, request: Request) -> FixedSpec:
+def own_tree_spec(source: Document, request: QuestionRequest) -> FixedSpec:
     """Return the spec of a question that sets the teacher's own tree for every student."""
     exercise = _checked_exercise(source, request)
     notes = [*source.notes, *exercise.document.notes]
@@ -127,7 +136,7 @@ def own_tree_spec(source: Document, request: Request) -> FixedSpec:
     return FixedSpec(exercise, about, notes)
 
 
-def written_spec(request: Request) -> FixedSpec:
+def written_spec(request: QuestionRequest) -> FixedSpec:
     """Return the spec of a question that is answered in words. Raise TutorError for bad marks."""
     marks = _as_marks(1 if request.marks is None else request.marks)
     if marks is None:
@@ -138,9 +147,9 @@ def written_spec(request: Request) -> FixedSpec:
     return FixedSpec(exercise, "a written answer, for you to mark with `mark --review`")
 
 
-def _checked_exercise(source: Document, request: Request) -> TreeExercise:
+def _checked_exercise(source: Document, request: QuestionRequest) -> TreeExercise:
     """Return the exercise with its key worked out, so that any fault shows at once."""
-    document = as_set(source)
+    document = document_for_sheet(source)
     generator = generator_for(document.tree, document.settings)
     parts = _requested_parts(generator, document, request)
     marks = _marks_by_part({part: generator.parts[part] for part in parts}, request.marks)
@@ -155,7 +164,7 @@ def _part_names(typed: Sequence[Any]) -> list[str]:
 
 
 def _requested_parts(
-    generator: QuestionGenerator, document: Document, request: Request
+    generator: QuestionGenerator, document: Document, request: QuestionRequest
 ) -> list[str]:
     """Return the parts that the teacher asked for, or else the usual ones.
 

@@ -26,7 +26,7 @@ class ReviewItem(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.sheet.sheet.who} · question {self.marked.number}"
+        return f"{self.sheet.sheet.student_label} · question {self.marked.number}"
 
     @property
     def suggested_score(self) -> str:
@@ -42,7 +42,7 @@ class ReviewItem(NamedTuple):
         """The teacher's comment on this exercise so far; empty if there is none."""
         return self.marked.adjustment.comment if self.marked.adjustment else ""
 
-    def handed_in(self) -> list[str]:
+    def submitted_lines(self) -> list[str]:
         """Return the student's own lines for this exercise; or the whole file, if it has none."""
         section = self.marked.section
         text = section.typed_text()
@@ -80,12 +80,12 @@ class ReviewItem(NamedTuple):
             lines.append((f"{marks} {printable(reading)}", not errors))
         return lines
 
-    def in_full(self) -> list[str]:
+    def full_account(self) -> list[str]:
         """Return the question, the student's text, and how that was read."""
         return [
             *filter(None, [self.marked.exercise.title, *self.marked.exercise.text.split("\n")]),
             "Handed in:",
-            *(f"  {line}" for line in self.handed_in()),
+            *(f"  {line}" for line in self.submitted_lines()),
             "Read as:",
             *(f"  {capitalised(doubt)}" for doubt in self.doubts()),
             *(f"  {line}" for line, _ in self.readings()),
@@ -154,7 +154,9 @@ class Review:
             number = int(numbered[2])
         sheets = self._sheets_of(who)
         if len(sheets) != 1:
-            names = listed([sheet.sheet.who for sheet in sheets[:_MOST_NAMED]], len(sheets), "or")
+            names = listed(
+                [sheet.sheet.student_label for sheet in sheets[:_MOST_NAMED]], len(sheets), "or"
+            )
             raise TutorError(
                 f"That could be {names}." if sheets else f"No student is {quoted(who)}."
             )
@@ -200,6 +202,6 @@ class Review:
         newly_held = [item for item in held if item not in self.items]
         self.items[self.index + 1 : self.index + 1] = newly_held
 
-    def parting_words(self) -> str:
+    def exit_message(self) -> str:
         """Return the line to print when the teacher leaves the review."""
         return f"Your decisions are in {self.file.path}." if self._saved else "Nothing was changed."

@@ -47,7 +47,7 @@ class Sheet(NamedTuple):
         return self.title or f"Sheet for {self.student}"
 
     @property
-    def who(self) -> str:
+    def student_label(self) -> str:
         """The student's name and id, or the id alone."""
         return f"{self.name} ({self.student})" if self.name else self.student
 

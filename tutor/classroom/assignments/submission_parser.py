@@ -163,7 +163,7 @@ def _is_of_the_cover(line: str, sheet: Sheet) -> bool:
         return True
     text = re.sub(r"(?i)^\W*id\b\W*", "", normalize(line).strip())
     return text in map(
-        normalize, (sheet.student, sheet.name, sheet.who, sheet.heading, sheet.course)
+        normalize, (sheet.student, sheet.name, sheet.student_label, sheet.heading, sheet.course)
     )
 
 
@@ -174,7 +174,7 @@ def _lines_to_read(section: Section, sheet: Sheet) -> Iterator[str]:
     for line in section.lines:
         if not _is_comment(line):
             is_below_an_answer = bool(line.strip())
-            if not (_IDENTITY.match(line) or line.strip() in (sheet.name, sheet.who)):
+            if not (_IDENTITY.match(line) or line.strip() in (sheet.name, sheet.student_label)):
                 yield line
         elif part := _PART_COMMENT.match(line.lstrip()):
             is_below_an_answer = False

@@ -91,7 +91,7 @@ def _students_to_note(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
 
 def _names_on(sheets: Sequence[MarkedSheet]) -> str:
     """Return the first few of these sheets' students as a list in words."""
-    return listed([sheet.sheet.who for sheet in sheets[:_MOST_NAMED]], len(sheets))
+    return listed([sheet.sheet.student_label for sheet in sheets[:_MOST_NAMED]], len(sheets))
 
 
 def class_summary(marked_sheets: Sequence[MarkedSheet]) -> list[str]:

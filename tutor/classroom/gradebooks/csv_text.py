@@ -11,7 +11,7 @@ _BYTE_ORDER_MARK = "\ufeff"  # without it, Excel takes UTF-8 for Windows-1252
 _FORMULA = r"(?=[\s\"]*[-=+@＝＋－＠])"
 
 
-def guarded(cell: str) -> str:
+def escape_formula(cell: str) -> str:
     """Return the text with a `'` wherever a spreadsheet could begin to run it as a formula.
 
     That includes after a `;`, at which some spreadsheets split a row.
@@ -19,8 +19,8 @@ def guarded(cell: str) -> str:
     return re.sub(rf"(^|;){_FORMULA}", r"\1'", cell)
 
 
-def unguarded(cell: str) -> str:
-    """Return the text that `guarded` was given."""
+def unescape_formula(cell: str) -> str:
+    """Return the text that `escape_formula` was given."""
     return re.sub(rf"(^|;)'{_FORMULA}", r"\1", cell)
 
 
@@ -35,13 +35,13 @@ def as_csv_file(rows: Iterable[Sequence[str]], delimiter: str) -> str:
     return _BYTE_ORDER_MARK + _as_csv(rows, delimiter, "\r\n")
 
 
-def guarded_table(rows: Iterable[Sequence[object]], is_for_a_file: bool) -> str:
+def escaped_table(rows: Iterable[Sequence[object]], is_for_a_file: bool) -> str:
     """Return a table of the tutor's own as CSV, with no cell that could run as a formula.
 
     One that `is_for_a_file` begins with a byte order mark, for Excel.
     """
     safe = (
-        [guarded(printable(cell)) if isinstance(cell, str) else cell for cell in row]
+        [escape_formula(printable(cell)) if isinstance(cell, str) else cell for cell in row]
         for row in rows
     )
     table = _as_csv(safe, ",", "\n")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.classroom.gradebooks.csv_text import as_csv_file, guarded
+from tutor.classroom.gradebooks.csv_text import as_csv_file, escape_formula
 from tutor.classroom.gradebooks.roster import Roster, file_key, normalize_heading
 from tutor.system.errors import TutorError
 from tutor.system.text import counted, listed, printable, quoted
@@ -26,7 +26,7 @@ class Scores(NamedTuple):
     by_student: Mapping[str, Score | None]  # None for a student who has no score yet
     out_of: Score
     title: str
-    lack: str  # what a student who is not among them had, such as `no sheet`
+    absence_reason: str  # what a student who is not among them had, such as `no sheet`
     own_totals: Mapping[str, Score] = {}  # where a student's is not `out_of`
 
 
@@ -96,7 +96,7 @@ class _Gradebook:
         for _, row in self._rows:
             row += [""] * (max(width, self._index + 1) - len(row))
         if index is None:
-            self._rows[0][1][self._index] = guarded(printable(self.header))
+            self._rows[0][1][self._index] = escape_formula(printable(self.header))
         self.maximum: Fraction | None = None
         self.excused: list[str] = []
         self.differing: list[str] = []
@@ -200,6 +200,6 @@ def _report_unmatched_students(roster: Roster, scores: Scores, tell: Callable[[s
     known = set(map(file_key, scores.by_student))
     if lacking := [student for student in roster.students if file_key(student) not in known]:
         tell(
-            f"Warning: {counted(len(lacking), 'student')} in the roster had {scores.lack}: "
-            f"{_first_few(lacking)}."
+            f"Warning: {counted(len(lacking), 'student')} in the roster had "
+            f"{scores.absence_reason}: {_first_few(lacking)}."
         )

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from tutor.classroom.gradebooks.csv_text import guarded_table
+from tutor.classroom.gradebooks.csv_text import escaped_table
 from tutor.classroom.gradebooks.gradebook import Scores
 from tutor.classroom.programs.batch import ProgramResult
 from tutor.classroom.programs.program_report import (
@@ -64,7 +64,7 @@ def csv_table(results: Sequence[ProgramResult], scheme: MarkingScheme, is_for_a_
                 _remarks_cell(result),
             ]
         )
-    return guarded_table(rows, is_for_a_file)
+    return escaped_table(rows, is_for_a_file)
 
 
 def class_json(results: Sequence[ProgramResult], scheme: MarkingScheme) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from tutor.classroom.gradebooks.roster import Roster
-from tutor.classroom.owners import Directory, Sender, course_number, is_text_box, sender
+from tutor.classroom.owners import Sender, StudentDirectory, course_number, is_text_box, sender
 from tutor.classroom.programs.extraction import (
     ExtractedCode,
     defined_names,
@@ -178,7 +178,7 @@ def _class_files(submissions: Sequence[Submission]) -> list[_ClassFile]:
     for submission in submissions:
         parts = submission.path.parts[first_part:]
         file_sender = sender(parts, course)
-        own_parts = (_RESUBMISSION_NUMBER.sub("", part) for part in file_sender.own)
+        own_parts = (_RESUBMISSION_NUMBER.sub("", part) for part in file_sender.own_path)
         code = ExtractedCode("")
         if not submission.problem:
             code = _extract_code(submission.path, submission.text)
@@ -206,7 +206,9 @@ class ProgramCollector:
         self._paths = [argument.path for argument in arguments]
         self._stem_counts = Counter(Path(path).stem for path in self._paths)
         self._course = course_number([Path(path).name for path in self._paths])
-        self._directory = Directory(dict.fromkeys(roster.students, ""), roster) if roster else None
+        self._directory = (
+            StudentDirectory(dict.fromkeys(roster.students, ""), roster) if roster else None
+        )
 
     def students(self) -> Iterator[str]:
         """Yield the name or id of each student who handed something in."""

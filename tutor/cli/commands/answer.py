@@ -25,10 +25,10 @@ def answer(sheet: str, output: str | None, force: bool, **options: Any) -> None:
     launcher = Launcher(options, Session())
     if launcher.is_plain:
         # Imported here because the full screen starts sooner without it.
-        from tutor.plain.answer import Answerer
+        from tutor.plain.answer import AnswerDialogue
 
         with launcher.plain_console() as console:
-            Answerer(console, launcher.session, book).run()
+            AnswerDialogue(console, launcher.session, book).run()
     else:
         launcher.run_full_screen("practise", book)
-    say(book.parting_words(), launcher.is_ascii)
+    say(book.exit_message(), launcher.is_ascii)

@@ -21,7 +21,7 @@ from tutor.classroom.programs.collection import (
 )
 from tutor.classroom.programs.program_report import report_json, report_text, score_lines
 from tutor.classroom.programs.rubric import MarkingScheme, parse_function_marks
-from tutor.cli.commands.template import starter
+from tutor.cli.commands.template import template_text
 from tutor.cli.gradebook import (
     csv_target,
     feedback_folder,
@@ -77,7 +77,7 @@ def check(paths: tuple[str, ...], template: bool, **options: Any) -> None:
     Exit status: 0 right, 1 a fault, 2 could not be checked.
     """
     if template:
-        emit(starter("program"))
+        emit(template_text("program"))
         return
     if not paths:
         raise TutorError("Name a Python file. `minimax-tutor template program` prints one.")

@@ -8,7 +8,7 @@ from tutor.cli.help import SectionedCommand
 from tutor.cli.options import TREE_FORMATS, open_document, tree_options
 from tutor.cli.output import emit, warn
 from tutor.formats.document import Document
-from tutor.formats.writing import dropped, too_large_to_read, write_text
+from tutor.formats.writing import lost_parts, too_large_to_read, write_text
 from tutor.system.text import listed
 
 
@@ -25,7 +25,7 @@ def convert(tree_format: str, **options: Any) -> None:
 def print_tree(document: Document, tree_format: str) -> None:
     """Print the document in one of `TREE_FORMATS`, with a warning if that loses anything."""
     text = write_text(document, tree_format)
-    if lost := dropped(document, tree_format):
+    if lost := lost_parts(document, tree_format):
         warn(f"Warning: the {tree_format} form drops {listed(lost)}. --to tree keeps everything.")
     if problem := too_large_to_read(text):
         warn(f"Warning: {problem}")

@@ -7,7 +7,7 @@ import click
 from tutor.cli.launch import Launcher
 from tutor.cli.options import allow_option, read_with_consent, screen_options
 from tutor.cli.output import say, warn
-from tutor.learning.lessons.loader import bundled, find_lesson, title_of
+from tutor.learning.lessons.loader import bundled_lessons, find_lesson, title_of
 from tutor.session.lesson import LessonProgress, next_lesson
 from tutor.session.session import Session
 
@@ -21,7 +21,7 @@ from tutor.session.session import Session
 def learn(lesson: str | None, as_list: bool, restart: bool, **options: Any) -> None:
     """Take a five-minute lesson. LESSON is its number, name or path."""
     if as_list:
-        for number, (name, path) in enumerate(bundled().items(), 1):
+        for number, (name, path) in enumerate(bundled_lessons().items(), 1):
             say(f"{number:<2} {name:12} {title_of(path)}", options["is_ascii"])
         return
     progress = None
@@ -30,12 +30,12 @@ def learn(lesson: str | None, as_list: bool, restart: bool, **options: Any) -> N
     launcher = Launcher(options, Session())
     if launcher.is_plain:
         # Imported here because the full screen starts sooner without it.
-        from tutor.plain.lesson import take_lesson
+        from tutor.plain.explore import run_lesson
 
         if progress is None:
             progress = LessonProgress(find_lesson(next_lesson()), restart)
             warn("This is your next lesson. `minimax-tutor learn --list` lists them all.")
         with launcher.plain_console() as console:
-            take_lesson(console, launcher.session, progress)
+            run_lesson(console, launcher.session, progress)
     else:
         launcher.run_full_screen("learn", progress)

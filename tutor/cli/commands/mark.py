@@ -31,7 +31,7 @@ from tutor.cli.output import warn
 from tutor.system.errors import TutorError
 from tutor.system.files import require_writable, user_path
 from tutor.system.folders import WHOLE_FOLDER, write_folder
-from tutor.system.jobs import part, parts
+from tutor.system.jobs import in_stages, progress_stage
 from tutor.system.memory import collector_paused
 from tutor.system.text import counted, printable
 
@@ -72,15 +72,15 @@ def mark(keys_dir: str, answers_dir: str, review: bool, **options: Any) -> None:
     submissions = _read_answers(user_path(answers_dir), keys_folder, keys)
 
     stage_count = 3 if pages_folder else 2
-    with part(0, stage_count):
-        sheets = [read_key(path) for path in parts(list(keys.values()))]
+    with progress_stage(0, stage_count):
+        sheets = [read_key(path) for path in in_stages(list(keys.values()))]
     adjustments_file = AdjustmentsFile(keys_folder, sheets)
     if target and os.path.realpath(target) == os.path.realpath(adjustments_file.path):
         raise TutorError("-o would overwrite your adjustments. Give it another name.")
     adjustments = adjustments_file.read()
     if review:
         require_writable(adjustments_file.path)
-    with part(1, stage_count), collector_paused():
+    with progress_stage(1, stage_count), collector_paused():
         marked_sheets = mark_class(sheets, submissions, roster, warn)
     apply_adjustments(marked_sheets, adjustments)
     if review:
@@ -89,7 +89,7 @@ def mark(keys_dir: str, answers_dir: str, review: bool, **options: Any) -> None:
     _write_scores(marked_sheets, roster, target, options)
     summary = "\n".join(class_summary(marked_sheets))
     if pages_folder:
-        with part(2, stage_count):
+        with progress_stage(2, stage_count):
             _write_feedback(pages_folder, marked_sheets, summary)
     warn(f"\n{summary}")
 
@@ -110,13 +110,13 @@ def _run_review(review: Review, options: dict[str, Any]) -> None:
     launcher = Launcher(options, Session())
     if launcher.is_plain:
         # Imported here because the full screen starts sooner without it.
-        from tutor.plain.review import Reviewer
+        from tutor.plain.review import ReviewDialogue
 
         with launcher.plain_console(use_stderr=True) as console:  # standard output is for the CSV
-            Reviewer(console, launcher.session, review).run()
+            ReviewDialogue(console, launcher.session, review).run()
     else:
         launcher.run_full_screen("practise", review)
-    warn(review.parting_words())
+    warn(review.exit_message())
 
 
 def _write_scores(
@@ -136,13 +136,14 @@ def _write_scores(
     if roster or target:  # otherwise the printed table gives the reasons
         held = [marked for marked in marked_sheets if marked.held]
         for marked in held[:_MAX_HELD_LISTED]:
-            warn(f"Held: {marked.sheet.who}: {marked.review}")
+            warn(f"Held: {marked.sheet.student_label}: {marked.review}")
 
 
 def _write_feedback(folder: Path, marked_sheets: list[MarkedSheet], summary: str) -> None:
     """Write each student's page of feedback, and the class's summary, in a private folder."""
     pages = (
-        (f"{marked.sheet.student}.html", feedback_page(marked)) for marked in parts(marked_sheets)
+        (f"{marked.sheet.student}.html", feedback_page(marked))
+        for marked in in_stages(marked_sheets)
     )
     write_folder(folder, chain(pages, [(_SUMMARY_FILE, f"{summary}\n")]), private=WHOLE_FOLDER)
     warn(f"Wrote {counted(len(marked_sheets), 'page')} of feedback in {folder}.")

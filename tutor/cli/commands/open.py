@@ -60,16 +60,16 @@ def open_tutor(resume: bool, step: int | None, program_run: str | None, **option
     if resume or beside:
         welcome = Welcome(notices)
     else:
-        welcome = Welcome.looking_back(notices, greets=not is_named)
+        welcome = Welcome.with_resume_offer(notices, greets=not is_named)
     launcher = Launcher(options, Session(workspace, is_saved=options["tree"] != "-"))
     if options["tree"] and os.path.isfile(user_path(options["tree"])):
         remember_file(options["tree"])
     if launcher.is_plain:
         # Imported here because the full screen starts sooner without it.
-        from tutor.plain.explore import Explorer
+        from tutor.plain.explore import ExploreDialogue
 
         with launcher.plain_console() as console:
-            explorer = Explorer(console, launcher.session, workspace)
+            explorer = ExploreDialogue(console, launcher.session, workspace)
             console.say(*welcome.lines(explorer), *(beside.lines() if beside else ()))
             explorer.run()
     else:
@@ -83,12 +83,12 @@ def _open_workspace(options: dict[str, Any], resume: bool, notices: list[str]) -
     The options override its settings. Any trouble with saved work is added to `notices`.
     """
     if resume and (workspace := read_with_consent(lambda: saved_work.resume(notices))):
-        document = workspace.document.overridden(options)
+        document = workspace.document.with_overrides(options)
         if document != workspace.document:
             workspace.apply(Change(document, "the options"))
         return workspace
     if names_a_tree(options):
         document = open_document(options)
     else:
-        document = example(DEFAULT_EXAMPLE).overridden(options)
+        document = example(DEFAULT_EXAMPLE).with_overrides(options)
     return Workspace(document, is_edited=options["tree"] == "-")

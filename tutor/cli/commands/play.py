@@ -15,11 +15,10 @@ from tutor.cli.options import (
     tree_options,
 )
 from tutor.formats.document import game_document
-from tutor.games import NAMES, is_own
+from tutor.games import NAMES, is_user_game
 from tutor.games.tree import GameTree
-from tutor.session.match import Match
+from tutor.session.match import Match, resume_match
 from tutor.session.opponent import Opponent
-from tutor.session.saved_games import resume_match
 from tutor.session.session import Session
 from tutor.session.welcome import Welcome
 from tutor.system.errors import TutorError
@@ -61,23 +60,24 @@ def play(resume: bool, **options: Any) -> None:
     source = options["tree"] or ""
     if resume:
         match = read_with_consent(lambda: resume_match(notices))
-    elif (source in NAMES or is_own(source)) and not options["game"]:
+    elif (source in NAMES or is_user_game(source)) and not options["game"]:
         match = _start_match(options | {"tree": None, "game": source})
     elif names_a_tree(options):
         match = _start_match(options)
     launcher = Launcher(options, Session())
     if launcher.is_plain:
         # Imported here because the full screen starts sooner without it.
-        from tutor.plain.play import Player, choose_game
+        from tutor.plain.explore import new_match_dialogue
+        from tutor.plain.match import ask_for_game
 
         with launcher.plain_console() as console:
             console.say(*notices)
             if match is None:
-                name = choose_game(console)
+                name = ask_for_game(console)
                 if not name:
                     raise TutorError(_NO_GAME_NAMED)
                 match = start_named_game(name)
-            Player(console, launcher.session, match).run()
+            new_match_dialogue(console, launcher.session, match).run()
     else:
         if match and not resume:
             notices += game_document(match.position).note_lines()
@@ -94,7 +94,7 @@ def _start_match(options: dict[str, Any]) -> Match:
     options_without_depth = options | {"depth": None}
     document = open_document(options_without_depth)
     if depth is not None:
-        document = document.set_to(document.settings.with_changes(depth=depth))
+        document = document.with_settings(document.settings.with_changes(depth=depth))
     if not isinstance(document.tree, GameTree):
         raise TutorError(_NO_GAME_NAMED)
     position = document.tree.position
@@ -103,8 +103,10 @@ def _start_match(options: dict[str, Any]) -> Match:
     if depth is None and is_solving_depth:  # that depth is too slow to play against
         settings = settings._replace(depth=position.game.depth)
     defaults = Opponent.for_game(position, settings).settings
-    opponent = Opponent(defaults.with_overrides(options_without_depth), slips=options["slip"])
+    opponent = Opponent(
+        defaults.with_overrides(options_without_depth), mistake_rate=options["slip"]
+    )
     if options["seconds"] is not None:
-        opponent = opponent.timed(options["seconds"], depth)
+        opponent = opponent.with_limits(options["seconds"], depth)
     first_player = document.tree.first_player
     return Match(position, opponent, first_player.opponent if options["second"] else first_player)

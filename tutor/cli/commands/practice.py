@@ -83,7 +83,7 @@ def _start_on_named_tree(
     """Start the practice or exam on the tree or game that the options name."""
     document = open_document(options)
     if seed and document.settings.accepts("seed"):
-        document = document.overridden({"seed": seed})
+        document = document.with_overrides({"seed": seed})
     activity.start(document, level_for(level, document.settings, document.tree))
 
 
@@ -110,15 +110,15 @@ def _run_practice(activity: Exam | StepPractice, options: dict[str, Any]) -> Non
     launcher = Launcher(options, Session(workspace))
     if launcher.is_plain:
         # Imported here because the full screen starts sooner without it.
-        from tutor.plain.exam import Examiner
-        from tutor.plain.practice import Quizzer
+        from tutor.plain.exam import ExamDialogue
+        from tutor.plain.practice import PracticeDialogue
 
         with launcher.plain_console() as console:
             if isinstance(activity, Exam):
-                Examiner(console, launcher.session, activity).run()
+                ExamDialogue(console, launcher.session, activity).run()
             else:
-                Quizzer(console, launcher.session, activity).run()
+                PracticeDialogue(console, launcher.session, activity).run()
     else:
         activity.notices += activity.document.note_lines()
         launcher.run_full_screen("practise", activity)
-        say((launcher.session.practice or activity).parting_words(), launcher.is_ascii)
+        say((launcher.session.practice or activity).exit_message(), launcher.is_ascii)

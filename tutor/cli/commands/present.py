@@ -37,9 +37,9 @@ def present(trees: tuple[str, ...], predict: bool, **options: Any) -> None:
     launcher = Launcher({**options, "tree": "-" if "-" in trees else None}, Session())
     if launcher.is_plain:
         # Imported here because the full screen starts sooner without it.
-        from tutor.plain.lecture import Lecturer
+        from tutor.plain.lecture import LectureDialogue
 
         with launcher.plain_console() as console:
-            Lecturer(console, launcher.session, lecture).run()
+            LectureDialogue(console, launcher.session, lecture).run()
     else:
         launcher.run_full_screen("explore", lecture)

@@ -10,8 +10,8 @@ from tutor.cli.help import SectionedCommand
 from tutor.cli.options import TREE_FORMATS, search_options_without_seed
 from tutor.core.editing import blank_tree
 from tutor.formats.document import Document
-from tutor.formats.shape import by_level, read_branching
-from tutor.formats.writing import dropped
+from tutor.formats.shape import branching_by_level, read_branching
+from tutor.formats.writing import lost_parts
 from tutor.session.changes import with_random_values
 
 
@@ -38,9 +38,9 @@ def print_random_tree(
 ) -> None:
     """Print a tree with random leaves from -20 to 20."""
     random = Random(None if seed is None else seed.strip())
-    shape = by_level(read_branching(branching), levels, usual_levels=3)
-    document = Document(blank_tree(shape)).overridden(options)
+    shape = branching_by_level(read_branching(branching), levels, usual_levels=3)
+    document = Document(blank_tree(shape)).with_overrides(options)
     document = document._replace(tree=with_random_values(document, random))
     if tree_format is None:
-        tree_format = "tree" if dropped(document, "list") else "list"
+        tree_format = "tree" if lost_parts(document, "list") else "list"
     print_tree(document, tree_format)

@@ -16,7 +16,7 @@ _TEMPLATE_FILES = {
 }
 
 
-def starter(kind: str) -> str:
+def template_text(kind: str) -> str:
     """Return the text of a bundled template, such as that for a `game` or a `lesson`."""
     return (Path(tutor.__file__).parent / "templates" / _TEMPLATE_FILES[kind]).read_text("utf-8")
 
@@ -25,4 +25,4 @@ def starter(kind: str) -> str:
 @click.argument("kind", type=click.Choice(list(_TEMPLATE_FILES)))
 def template(kind: str) -> None:
     """Print a file to start from: minimax-tutor template game > mine.py"""
-    emit(starter(kind))
+    emit(template_text(kind))

@@ -14,7 +14,7 @@ from tutor.classroom.assignments.assignment import (
     tree_spec_from,
 )
 from tutor.classroom.assignments.class_set import KEYS, SHEETS, ClassSet, file_names, next_batch
-from tutor.classroom.assignments.question_spec import GeneratedSpec, Request, own_tree_spec
+from tutor.classroom.assignments.question_spec import GeneratedSpec, QuestionRequest, own_tree_spec
 from tutor.classroom.gradebooks.roster import file_key, read_roster
 from tutor.cli.gradebook import encoding_option, id_column_option
 from tutor.cli.help import SectionedCommand
@@ -104,7 +104,9 @@ def worksheets(secret: str, out: str, pdf: bool, force: bool, **options: Any) ->
 
     assignment = _with_page_options(read_with_consent(lambda: _read_assignment(options)), options)
     if existing_keys:
-        assignment = existing_set.continuing(assignment, secret, folder, existing_keys)
+        assignment = existing_set.assignment_for_late_students(
+            assignment, secret, folder, existing_keys
+        )
     if not students:
         say(
             f"Every student in the roster has a sheet in {folder} already, so nothing was changed. "
@@ -162,11 +164,11 @@ def _read_assignment(options: dict[str, Any]) -> Assignment:
     if options["tree"] is not None:
         generator_keys = [key for key in _SHAPE_OPTIONS if key != "branching"]
         _reject_options(options, generator_keys, "means nothing with --tree.")
-        return Assignment([own_tree_spec(open_source(options["tree"], options), Request())])
+        return Assignment([own_tree_spec(open_source(options["tree"], options), QuestionRequest())])
     settings = Settings().with_overrides(options)
     fields = {**options, "leaves-read": options["leaves_read"]}
     tree_spec, demands = tree_spec_from(fields, settings)
-    return Assignment([GeneratedSpec(tree_spec, settings, demands, Request())])
+    return Assignment([GeneratedSpec(tree_spec, settings, demands, QuestionRequest())])
 
 
 def _with_page_options(assignment: Assignment, options: dict[str, Any]) -> Assignment:

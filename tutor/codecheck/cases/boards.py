@@ -13,7 +13,7 @@ from tutor.core.counting import CountingRecorder
 from tutor.core.run import run_search
 from tutor.core.settings import Settings
 from tutor.core.values import Value
-from tutor.games.position import set_up
+from tutor.games.position import load_position
 from tutor.games.tree import GameTree
 
 GAME_NAME = "tictactoe"
@@ -32,7 +32,7 @@ class _SolvedBoard(NamedTuple):
 
 @cache
 def _solve_all_boards() -> dict[str, _SolvedBoard]:
-    tree = GameTree(set_up(GAME_NAME))
+    tree = GameTree(load_position(GAME_NAME))
     by_state = {}
 
     def record(node: int, value: Value, best: int) -> None:
@@ -122,8 +122,8 @@ def as_rows(cells: str) -> str:
 
 def describe_move(move: int) -> str:
     """Return a move's number and place, such as "5 (the centre)"."""
-    position = set_up(GAME_NAME)
-    return f"{move + 1} ({position.game.spoken(position.state, move)})"
+    position = load_position(GAME_NAME)
+    return f"{move + 1} ({position.game.move_in_words(position.state, move)})"
 
 
 def describe_value(value: int) -> str:

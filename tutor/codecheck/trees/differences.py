@@ -12,7 +12,7 @@ from tutor.core.run import record_trace, solve
 from tutor.core.settings import Settings
 from tutor.core.tree import ROOT, Tree
 from tutor.core.values import INF, show
-from tutor.system.text import in_a_sentence, listed
+from tutor.system.text import listed, listed_nodes
 
 
 class Difference(NamedTuple):
@@ -81,7 +81,7 @@ def first_difference_in_reads(
     if index > len(read) or (settings.algorithm == EXHAUSTIVE and set(read) == set(expected)):
         return None
     names = [tree.name(node) for node in read[:index]]
-    opening = f"After reading {in_a_sentence(names[:8], len(names))}, it" if names else "It"
+    opening = f"After reading {listed_nodes(names[:8], len(names))}, it" if names else "It"
     node = read[index] if index < len(read) else None
     if node is not None and (cut := end.cut_above(node)) is not None:
         sentence = f"{opening} reads {tree.name(node)}, which should be pruned."

@@ -26,7 +26,7 @@ from tutor.learning.questions.alphabeta.misconceptions import MODELS, PLAYERS
 from tutor.learning.questions.alphabeta.situation import (
     Answer,
     Decision,
-    Returned,
+    FinishedChild,
     Situation,
     Window,
 )
@@ -53,7 +53,7 @@ _Players = tuple[Kind, ...]  # those who have the mistake
 def _simulate(habit: Habit, tree: Tree, settings: Settings) -> SimulatedRun:
     def decide(situation: Situation) -> Answer:
         answer = habit(situation)
-        return situation.by_the_rules() if answer is None else answer
+        return situation.right_answer() if answer is None else answer
 
     value, read, root = imitate(tree, settings, decide)
     if root is None:
@@ -109,13 +109,13 @@ def _combines_children(player: Kind, combine: Callable[[list[Value]], Value]) ->
     )
 
 
-def _sees_other_values(revalue: Callable[[Returned], Returned]) -> Habit:
+def _sees_other_values(revalue: Callable[[FinishedChild], FinishedChild]) -> Habit:
     """Return the habit of choosing rightly among children that are seen with other values."""
 
     def habit(situation: Situation) -> Answer | None:
         if situation.decision not in (Decision.V, Decision.MOVE):
             return None
-        return situation._replace(returned=tuple(map(revalue, situation.returned))).by_the_rules()
+        return situation._replace(returned=tuple(map(revalue, situation.returned))).right_answer()
 
     return habit
 
@@ -129,7 +129,7 @@ def _simulate_without_terminal_test(
         is_early_leaf = tree.is_leaf(node) and tree.depths[node] != settings.depth
         return is_early_leaf and tree.kinds[node] in players
 
-    def revalue(child: Returned) -> Returned:
+    def revalue(child: FinishedChild) -> FinishedChild:
         if not is_missed(child.node):
             return child
         return child._replace(value=INF if tree.kinds[child.node] is MIN else -INF)
@@ -199,7 +199,7 @@ def _opponents_initial_value(situation: Situation) -> Answer:
 
 
 def _always_minimizes(situation: Situation) -> Answer:
-    return situation._replace(player=MIN).by_the_rules()
+    return situation._replace(player=MIN).right_answer()
 
 
 def _chooses_worst_move(situation: Situation) -> Answer | None:

@@ -37,7 +37,7 @@ from tutor.formats.parsing.node_tuples import NodeTuple, NodeTupleTree, read_nod
 from tutor.formats.probabilities import is_probability_name, read_probability
 from tutor.formats.shape import apply_branching
 from tutor.system.errors import SourceError
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 from tutor.system.text import printable
 
 NamedItem = tuple[Atom, Item]  # a key or a variable, and what it holds
@@ -256,7 +256,7 @@ class _NetworkReader:
         add_edge_rows(self._graph, self._rows)
         self._names = {*self._graph.nodes, *(key.text for key, _ in entries)}
         first_player = None
-        for key, item in tracked(entries, len(entries)):
+        for key, item in with_checkpoints(entries, len(entries)):
             word = item.text if isinstance(item, Atom) else ""
             is_root_key = key.text.lower() in _ROOT_KEYS and word != key.text
             if isinstance(item, DictLiteral) and is_probability_table(key, item):

@@ -9,7 +9,7 @@ from tutor.formats.parsing.fields import apply_fields, field_for_key, has_field
 from tutor.formats.parsing.graph import NodeGraph
 from tutor.formats.parsing.kinds import kind_named
 from tutor.system.errors import SourceError
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 
 Row = Sequence[Atom]
 UNCLEAR_COLUMNS = (
@@ -56,7 +56,7 @@ def add_edge_rows(graph: NodeGraph, rows: Sequence[Row]) -> None:
         else:
             other_rows.append(row)
     row_counts = Counter(row[0].text for row in other_rows)
-    for row in tracked(other_rows, len(other_rows)):
+    for row in with_checkpoints(other_rows, len(other_rows)):
         _add_edge_row(graph, row, first_cells, row_counts, len(row_counts) < len(other_rows))
 
 
@@ -161,7 +161,7 @@ def _split_off_parents(row: DictLiteral, name: Atom) -> tuple[list[Atom], DictLi
 
 def add_node_table(graph: NodeGraph, rows: Sequence[Item]) -> None:
     """Add a node for each row, which must be a dict of fields with a name or an id."""
-    for row in tracked(rows, len(rows)):
+    for row in with_checkpoints(rows, len(rows)):
         if not isinstance(row, DictLiteral) or (name := _name_in(row)) is None:
             raise SourceError("Each row of a table needs a name or an id.", row.offset)
         add_node(graph, name, row)

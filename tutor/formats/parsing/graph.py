@@ -15,7 +15,7 @@ from tutor.formats.literal import Atom, DictLiteral, Item, ListLiteral
 from tutor.formats.parsing.kinds import KINDS_BY_NAME
 from tutor.formats.probabilities import assign_probabilities
 from tutor.system.errors import SourceError
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 from tutor.system.text import listed, quoted, shorten
 
 _BEING_COUNTED = 0  # stands for a node's size while the nodes below it are counted
@@ -99,7 +99,7 @@ class NodeGraph:
 
     def _attach_children(self) -> None:
         """Give each node the nodes that its list of children refers to."""
-        for name, node in tracked(self.nodes.items(), len(self.nodes)):
+        for name, node in with_checkpoints(self.nodes.items(), len(self.nodes)):
             if children := self.children.get(name):
                 node.children = [self._resolve_child(item, 0) for item in children]
                 if isinstance(children[0], ListLiteral):

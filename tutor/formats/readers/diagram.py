@@ -23,7 +23,7 @@ from tutor.formats.parsing.fields import (
 )
 from tutor.formats.parsing.graph import NodeGraph
 from tutor.formats.parsing.kinds import kind_mentioned_in, kind_named, suggests_other_kind
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 
 Attributes = dict[str, str]  # under Graphviz's names, such as `label`, `shape` and `style`
 
@@ -78,7 +78,7 @@ def read_diagram(context: ReadingContext, diagram: Diagram) -> Document:
     nodes, edges = _visible_parts(diagram)
     if len(edges) < len(diagram.edges) or len(nodes) < len(diagram.nodes):
         context.add_note("Invisible nodes and edges are left out of the tree.")
-    for edge in tracked(edges, len(edges)):
+    for edge in with_checkpoints(edges, len(edges)):
         head = diagram.names[edge.head]
         label = edge.attributes.get("label", edge.attributes.get("xlabel", "")).strip()
         graph.add_edge(diagram.names[edge.tail], head, Atom(label, head.offset) if label else None)
@@ -113,7 +113,7 @@ def _add_nodes(
     graph: NodeGraph, nodes: dict[str, Attributes], names: dict[str, Atom], with_parents: set[str]
 ) -> None:
     """Add the diagram's nodes to the graph, except for those that are only a legend."""
-    for name, attributes in tracked(nodes.items(), len(nodes)):
+    for name, attributes in with_checkpoints(nodes.items(), len(nodes)):
         label = attributes.get("label", name)
         if name not in with_parents and name not in graph.children and kind_named(label):
             graph.context.add_note(

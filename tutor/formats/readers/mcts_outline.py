@@ -12,7 +12,7 @@ from tutor.formats.lookahead import PLAYOUT_COUNTS
 from tutor.formats.parsing.indentation import OutlineBuilder
 from tutor.formats.readers.outline import outline_lines
 from tutor.system.errors import SourceError, TutorError
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 
 
 def _extract_counts(label: Atom) -> tuple[PlayoutCounts | None, Atom]:
@@ -35,7 +35,7 @@ def read(context: ReadingContext) -> Document:
     size.check_node_count(context.text, context.start, size.count_lines)
     lines = outline_lines(context)
     outline = OutlineBuilder()
-    for indent, line in tracked(lines, len(lines)):
+    for indent, line in with_checkpoints(lines, len(lines)):
         counts, label = _extract_counts(line)
         before_value = r"[:=] *" if counts else r"(?:^|[\s:=])"  # `Move 2 3/5` has no value
         has_value = bool(re.search(rf"{before_value}[-−+]?(?:[0-9.]+|inf|∞)$", label.text))

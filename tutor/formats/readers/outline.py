@@ -15,7 +15,7 @@ from tutor.formats.parsing.indentation import OutlineBuilder
 from tutor.formats.parsing.inline_leaves import split_off_leaves
 from tutor.formats.shape import apply_branching
 from tutor.system.errors import SourceError
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 
 _NUMBERING = re.compile(r"\(?(?P<number>[0-9]+(?:\.[0-9]+)*)(?P<mark>[.)])?\s+(?=\S)")
 
@@ -26,7 +26,7 @@ def read(context: ReadingContext) -> Document:
     lines = outline_lines(context)
     outline = OutlineBuilder()
     indents = [0, *(indent for indent, _ in lines), 0]
-    for index, (indent, label) in enumerate(tracked(lines, len(lines))):
+    for index, (indent, label) in enumerate(with_checkpoints(lines, len(lines))):
         indent_above, _, indent_below = indents[index : index + 3]
         is_leaf = indent_below <= indent
         node = _read_line(context, label, is_leaf)

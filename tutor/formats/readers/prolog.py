@@ -22,7 +22,7 @@ from tutor.formats.parsing.fields import field_for_key
 from tutor.formats.parsing.graph import NodeGraph
 from tutor.formats.parsing.kinds import kind_mentioned_in, kind_named, suggests_other_kind
 from tutor.system.errors import SourceError
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 from tutor.system.text import quoted
 
 _Fact = tuple[Atom, list[Item]]  # a predicate's name, and its arguments
@@ -167,7 +167,7 @@ def _read_facts(context: ReadingContext) -> Iterator[_Fact]:
         string_or_comment, lambda match: match["string"] or blank_out(match[0]), context.text
     )
     clauses = re.compile(rf"(?=\S)(?:(?<!\w)(?:{STRING})|[^.]|\.(?=\S))*+(?P<stop>\.)?")
-    for clause in tracked(clauses.finditer(text, context.start)):
+    for clause in with_checkpoints(clauses.finditer(text, context.start)):
         if not clause["stop"]:
             raise SourceError("This clause needs a full stop at its end.", clause.start())
         if re.search(r":-|\?-|-->|[(,]\s*_|\|", clause[0]):

@@ -13,7 +13,7 @@ from tutor.formats.parsing.edges import UNCLEAR_COLUMNS, Row, add_edge_rows, add
 from tutor.formats.parsing.fields import field_for_key, find_delimiter, is_table_header
 from tutor.formats.parsing.graph import NodeGraph
 from tutor.system.errors import SourceError
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 from tutor.system.text import quoted
 
 
@@ -51,7 +51,7 @@ def _split_rows(text: str, start: int, delimiter: str) -> Iterator[Row]:
     """Yield each line's cells with their offsets, leaving out empty rows and Markdown's rules."""
     if delimiter != " ":  # the first line may begin with empty cells
         start = text.rfind("\n", 0, start) + 1
-    for line in tracked(re.compile(r"[^\n]+").finditer(text, start)):
+    for line in with_checkpoints(re.compile(r"[^\n]+").finditer(text, start)):
         tidied = " ".join(line[0].split()) if delimiter == " " else line[0].rstrip()
         try:  # a line at a time, so that a stray quote cannot swallow the rows below it
             reader = csv.reader([tidied], delimiter=delimiter, skipinitialspace=True, strict=True)

@@ -27,7 +27,7 @@ from tutor.formats.parsing.nested import NestedReader
 from tutor.formats.probabilities import read_probability
 from tutor.formats.treefile_game import GAME_KEYS, read_game
 from tutor.system.errors import SourceError, TutorError
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 from tutor.system.text import did_you_mean, printable, quoted
 
 VERSION = 1
@@ -63,7 +63,7 @@ def read(context: ReadingContext) -> Document:
             check_unfolding([root])
         document = Document(StoredTree(root))
     settings = _apply_settings(header, document.settings)
-    document = document.set_to(settings, keep_algorithm="algorithm" in header)
+    document = document.with_settings(settings, keep_algorithm="algorithm" in header)
     texts = {key: printable(header[key].text) for key in _TEXT_KEYS if key in header}
     return document._replace(**texts)  # type: ignore[arg-type]
 
@@ -74,7 +74,7 @@ def _read_lines(context: ReadingContext, start: int) -> tuple[dict[str, Atom], O
     header: dict[str, Atom] = {}
     outline = OutlineBuilder(shares_by_name=True)
     node_reader = _NodeLineReader(context)
-    for line in tracked(_LINE.finditer(text, start), text.count("\n")):
+    for line in with_checkpoints(_LINE.finditer(text, start), text.count("\n")):
         if not outline.root:
             if entry := _HEADER_LINE.fullmatch(text, line.start("body"), line.end()):
                 _add_to_header(header, entry)

@@ -14,12 +14,12 @@ from tutor.formats.sources import load
 from tutor.games.unfolding import require_at_most, require_drawable, unfolded
 from tutor.learning.lessons.facts import Facts
 from tutor.learning.practice.levels import MOST_NODES
-from tutor.system.consent import Unconfirmed
+from tutor.system.consent import ConsentNeeded
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
 from tutor.system.text import did_you_mean, printable, quoted
 from tutor.system.text_files import read_file
-from tutor.system.toml_tables import check_keys, flowed, versioned
+from tutor.system.toml_tables import check_keys, parse_versioned, unwrap_paragraphs
 
 VERSION = 1
 _BUNDLED = Path(__file__).with_name("bundled")
@@ -39,7 +39,7 @@ class Scene(NamedTuple):
     selected: int
 
 
-class Screen(NamedTuple):
+class LessonScreen(NamedTuple):
     """One screen of a lesson: a question with an answer, a goal to reach, or text alone.
 
     Only `until` and `then` still hold unfilled facts, because they speak of the tree as the learner
@@ -63,7 +63,7 @@ class Screen(NamedTuple):
         return bool(self.goal or self.ask)
 
     @property
-    def told(self) -> str:
+    def text_with_keys(self) -> str:
         """What the screen says, followed by which keys to press."""
         return f"{self.say} {self.do}".strip()
 
@@ -73,12 +73,12 @@ class Lesson(NamedTuple):
 
     name: str
     title: str
-    screens: list[Screen]
+    screens: list[LessonScreen]
     think: str
     answer: str  # to `think`, if it has one
 
 
-def bundled() -> dict[str, Path]:
+def bundled_lessons() -> dict[str, Path]:
     """Return the files of the bundled lessons by name, in their order."""
     return {path.stem.partition("-")[2]: path for path in sorted(_BUNDLED.glob("*.toml"))}
 
@@ -93,7 +93,7 @@ def find_lesson(reference: str) -> Lesson:
 
     Raise TutorError if there is none, or if it is faulty.
     """
-    lessons = bundled()
+    lessons = bundled_lessons()
     name = {str(number): name for number, name in enumerate(lessons, 1)}.get(reference, reference)
     if name in lessons and not os.path.isfile(reference):
         return read_lesson(lessons[name], name)
@@ -111,11 +111,11 @@ def read_lesson(path: Path, name: str) -> Lesson:
     text = read_file(path, _MOST_BYTES)
     place = printable(name)
     try:
-        data = versioned(text, VERSION, "lesson")
+        data = parse_versioned(text, VERSION, "lesson")
         check_keys(data, _LESSON_KEYS, required=tuple(_NEEDED_KEYS))
         if not data["screen"]:
             raise TutorError("It has no [[screen]].")
-        screens: list[Screen] = []
+        screens: list[LessonScreen] = []
         for number, table in enumerate(data["screen"], 1):
             place = f"{printable(name)}, screen {number}"
             screens.append(_read_screen(table, screens[-1] if screens else None, path.parent))
@@ -124,18 +124,20 @@ def read_lesson(path: Path, name: str) -> Lesson:
         think = facts.fill(data["think"])
         place = f"{printable(name)}, answer"
         answer = facts.fill(data.get("answer", ""))
-    except Unconfirmed:
+    except ConsentNeeded:
         raise
     except (TutorError, ValueError, RecursionError) as error:
         raise TutorError(f"{place}: {error}") from None
-    return Lesson(name, printable(data["title"]), screens, flowed(think), flowed(answer))
+    return Lesson(
+        name, printable(data["title"]), screens, unwrap_paragraphs(think), unwrap_paragraphs(answer)
+    )
 
 
-def _read_screen(table: Any, previous: Screen | None, folder: Path) -> Screen:
+def _read_screen(table: Any, previous: LessonScreen | None, folder: Path) -> LessonScreen:
     """Return the screen that a `[[screen]]` table describes. Raise TutorError for any fault."""
     _validate_screen(table, is_first=previous is None)
     start = _changed_scene(_base_scene(table, previous, folder), table)
-    texts = {key: flowed(table.get(key, "")) for key in _TEXT_KEYS}
+    texts = {key: unwrap_paragraphs(table.get(key, "")) for key in _TEXT_KEYS}
     for key in ("ask", "answer", "until"):
         texts[key] = " ".join(texts[key].split())
     facts = Facts(start.document)
@@ -148,9 +150,11 @@ def _read_screen(table: Any, previous: Screen | None, folder: Path) -> Screen:
         goal = _changed_scene(start._replace(step=None, selected=NO_NODE), table["goal"])
         facts = Facts(goal.document)
     facts.fill(texts["then"])  # only to find any fault in it
-    if texts["until"] and not (goal and holds(texts["until"], facts)):
+    if texts["until"] and not (goal and conditions_hold(texts["until"], facts)):
         raise TutorError("until must be like {best} = C, and must be true of the goal.")
-    return Screen(start, goal, written_answer=flowed(table.get("answer", "")), **texts)
+    return LessonScreen(
+        start, goal, written_answer=unwrap_paragraphs(table.get("answer", "")), **texts
+    )
 
 
 def _validate_screen(table: Any, is_first: bool) -> None:
@@ -170,7 +174,7 @@ def _validate_screen(table: Any, is_first: bool) -> None:
         )
 
 
-def _base_scene(table: dict[str, Any], previous: Screen | None, folder: Path) -> Scene:
+def _base_scene(table: dict[str, Any], previous: LessonScreen | None, folder: Path) -> Scene:
     """Return the scene that a screen builds on: its own tree, or where the last screen ended.
 
     A game is written out as a tree if the screen or its goal edits it.
@@ -187,7 +191,7 @@ def _base_scene(table: dict[str, Any], previous: Screen | None, folder: Path) ->
         return base
     document = base.document
     if "tree" in table:
-        document = document.overridden(table.get("set", {}))
+        document = document.with_overrides(table.get("set", {}))
     tree = unfolded(document.tree, document.settings, MOST_NODES, "A lesson")
     return base._replace(document=base.document._replace(tree=tree), selected=NO_NODE)
 
@@ -206,7 +210,7 @@ def _changed_scene(base: Scene, table: dict[str, Any]) -> Scene:
     options = table.get("set", {})
     if unknown := options.keys() - {*setting_keys(), "root"}:
         raise TutorError(f"{quoted(min(unknown))} is not a search setting.")
-    document = document.overridden(options)
+    document = document.with_overrides(options)
     require_size = require_drawable if document.tree.is_lazy else require_at_most
     require_size(document.tree, document.settings, MOST_NODES, "A lesson")
     if "values" in table:
@@ -229,7 +233,7 @@ def _parse_payoff(written: object) -> Payoff:
     return parse_value(str(written))
 
 
-def holds(conditions: str, facts: Facts) -> bool:
+def conditions_hold(conditions: str, facts: Facts) -> bool:
     """Return whether conditions such as `{best} = C and {cuts} > 1` are true of a search."""
 
     def is_true(condition: str) -> bool:

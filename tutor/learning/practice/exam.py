@@ -28,7 +28,7 @@ def exam_sheet(document: Document, level: str) -> AnswerSheet:
     return AnswerSheet(generator.sheet(document, parts))
 
 
-def lines_on(result: Result) -> tuple[str, str]:
+def result_texts(result: Result) -> tuple[str, str]:
     """Return the two texts that report a result: its headline, and its explanation."""
     if result.outcome is Outcome.RIGHT:
         return f"{result.headline}. Right.", result.comment or result.reasoning
@@ -164,7 +164,7 @@ class Exam(PracticeSession):
         misconceptions = self.grading.misconceptions
         lines = self.remarks()
         for error in errors:
-            lines += lines_on(error)
+            lines += result_texts(error)
         if carried := sum(result.outcome is Outcome.CARRIED for result in self.grading.shown):
             lines.append(f"Followed through, at no cost: {counted(carried, 'answer')}.")
         for misconception in misconceptions:
@@ -174,7 +174,7 @@ class Exam(PracticeSession):
             lines.append("No marks are lost." if lines else "No mistakes.")
         return lines
 
-    def parting_words(self) -> str:
+    def exit_message(self) -> str:
         if self.grading:
             return f"Score {self.grading.score}"
         if self._path.exists():

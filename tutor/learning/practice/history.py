@@ -104,14 +104,14 @@ class History:
         }
         return min(shares, key=shares.__getitem__, default=None)
 
-    def lately(self) -> list[str]:
+    def recent_score_lines(self) -> list[str]:
         """Return a line with the recent score in each skill; or no line, if there are none."""
         skills = ", ".join(
             f"{skill} {right}/{count}" for skill, (right, count) in self.skills().items()
         )
         return [f"Recent scores: {skills}."] if skills else []
 
-    def recurring(self) -> list[str]:
+    def recurring_misconception_lines(self) -> list[str]:
         """Return a line on each of the two commonest recent misconceptions, if they recur."""
         return [
             f"Recurring: {misconception.name}, {count} times. See `learn {misconception.lesson}`."

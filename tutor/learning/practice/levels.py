@@ -112,7 +112,7 @@ def level_for(typed: str | None, settings: Settings, tree: Tree | None = None) -
 def document_at(level: str, document: Document) -> Document:
     """Return the document as it is practised at this level: written out, under its algorithm."""
     practised = levels()[level]
-    document = document.overridden({"algorithm": practised.algorithm})
+    document = document.with_overrides({"algorithm": practised.algorithm})
     tree = document.tree
     settings = document.settings
     if practised.option != LET:

@@ -58,7 +58,7 @@ class PracticeSession(History):
         """Return how far some saved work had got, such as `at question 3`."""
         raise NotImplementedError
 
-    def parting_words(self) -> str:
+    def exit_message(self) -> str:
         """Return the line to print when the learner leaves."""
         raise NotImplementedError
 

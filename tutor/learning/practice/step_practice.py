@@ -51,7 +51,7 @@ class StepPractice(PracticeSession):
 
     def report(self) -> list[str]:
         """Return the lines that end a round, under its score."""
-        return [*self.round.summary(), *self.lately()]
+        return [*self.round.summary(), *self.recent_score_lines()]
 
-    def parting_words(self) -> str:
+    def exit_message(self) -> str:
         return f"Score {self.round.score}"

@@ -33,8 +33,8 @@ from tutor.learning.question import (
     Answers,
     Misconception,
     Question,
-    always,
-    predicting,
+    fixed_explanation,
+    fixed_predictions,
 )
 from tutor.learning.questions import depth_first, pruning
 from tutor.learning.questions.depth_first import UNWEIGHTED, step_context
@@ -86,12 +86,12 @@ def _interval_question(end: Frame, node: int, known: Sequence[tuple[int, Value]]
         node=node,
         part=INTERVALS,
         skill=INTERVALS,
-        explain=always(
+        explain=fixed_explanation(
             f"So far {terms} = {show(so_far)}. "
             f"The least is {show(so_far)} + {show(rest)}×{show_as_factor(lowest)} = {show(least)}, "
             f"and the most {show(so_far)} + {show(rest)}×{show_as_factor(highest)} = {show(most)}."
         ),
-        predict=predicting(
+        predict=fixed_predictions(
             (LEFT_OUT, (so_far, so_far)),
             (LEFT_OUT, (so_far, most)),
             (
@@ -138,7 +138,7 @@ def _narrowing_question(frame: Frame) -> Question:
     question.step = frame.index
     is_exact = all(outcome.bound is Bound.EXACT for outcome in outcomes)
     if not (is_exact and known.rest):
-        question.explain = always(frame.presenter.narration().why)
+        question.explain = fixed_explanation(frame.presenter.narration().why)
 
     if known.low != known.high:
         hints = (
@@ -154,7 +154,7 @@ def _narrowing_question(frame: Frame) -> Question:
 
     terms = " + ".join(weighted_term(tree, outcome.node, outcome.v) for outcome in outcomes)
     if is_exact and not known.rest:
-        question.explain = always(f"{terms} = {show(known.low)}.")
+        question.explain = fixed_explanation(f"{terms} = {show(known.low)}.")
     total = sum(outcome.v for outcome in outcomes if is_finite(outcome.v))
     hints = ("It is the weighted average of its outcomes.", terms)
     return replace(
@@ -162,7 +162,7 @@ def _narrowing_question(frame: Frame) -> Question:
         answer_type=NUMBER,
         answer=known.low,
         prompt=f"What is {here} worth?",
-        predict=predicting((UNWEIGHTED, Fraction(total) / len(outcomes))),
+        predict=fixed_predictions((UNWEIGHTED, Fraction(total) / len(outcomes))),
         context=step_context(frame, situation, hints, hides=True),
     )
 
@@ -186,7 +186,7 @@ def _cut_question(test: Frame) -> Question:
     return replace(
         question,
         explain=lambda given: narrator.cause() if step.test_passed else narrator.why_test(),
-        predict=predicting(*wrong),
+        predict=fixed_predictions(*wrong),
         context=step_context(test, situation, hints),
     )
 

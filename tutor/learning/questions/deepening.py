@@ -18,7 +18,13 @@ from tutor.explain import phrases
 from tutor.formats.document import Document
 from tutor.learning.answers.nodes import search_leaves, sequence_type, value_and_move_type
 from tutor.learning.answers.numbers import NUMBER, is_close
-from tutor.learning.question import Answers, Misconception, Question, always, predicting
+from tutor.learning.question import (
+    Answers,
+    Misconception,
+    Question,
+    fixed_explanation,
+    fixed_predictions,
+)
 from tutor.learning.questions.generator import (
     LEAVES_READ,
     TreeSurvey,
@@ -70,7 +76,7 @@ def _pass_question(end: Frame, number: int) -> Question:
         prompt=f"What does the pass to depth {depth} find?",
         aliases=[f"pass {number + 1}"],
         step=later[0].first_step - 1 if later else None,
-        explain=always(f"That pass ends with the value {pass_answer(tree, outcome)}."),
+        explain=fixed_explanation(f"That pass ends with the value {pass_answer(tree, outcome)}."),
     )
     if tree.kinds[ROOT] is CHANCE:
         return question
@@ -118,10 +124,10 @@ def _reading_question(end: Frame) -> Question:
         prompt=f"Which values does the pass to depth {depth} read? Name the nodes, in order.",
         aliases=("leaves read", "evaluated"),
         step=last.first_step,
-        explain=always(
+        explain=fixed_explanation(
             f"That pass takes the root's moves in the order {phrases.node_names(tree, moves, 9)}."
         ),
-        predict=predicting((NO_REORDERING, read_along(MoveOrder(tree, settings)))),
+        predict=fixed_predictions((NO_REORDERING, read_along(MoveOrder(tree, settings)))),
         follows=follows,
         partial_credit=partial_credit,
     )

@@ -54,7 +54,7 @@ def frames_of(trace: Trace) -> Iterator[Frame]:
     return (Frame.at(trace, index) for index in range(len(trace)))
 
 
-def narrated(trace: Trace, step: int) -> str:
+def narration_text(trace: Trace, step: int) -> str:
     """Return the sentence that the tutor says at this step."""
     return Frame.at(trace, step).presenter.narration().why
 
@@ -69,7 +69,7 @@ def last_step_of(end: Frame, node: int) -> int:
     return end.return_index(node) if end.state(node) else end.cut_above(node) or 0
 
 
-def backed_up(tree: Tree, node: int, children: Sequence[tuple[int, Value]]) -> Value:
+def backed_up_value(tree: Tree, node: int, children: Sequence[tuple[int, Value]]) -> Value:
     """Return a node's value from its children's: their max, min or weighted average."""
     if tree.kinds[node] is CHANCE:
         return sum(tree.probability(child) * value for child, value in children)
@@ -140,13 +140,13 @@ def value_question(end: Frame, node: int, sign: int = 1) -> Question:
         skill="values",
         prompt=f"What value does {phrases.node_name(tree, node)} return?",
         step=step,
-        explain=lambda given: narrated(end.trace, step),
+        explain=lambda given: narration_text(end.trace, step),
         comment=comment,
         predict=lambda: leaf_shortcuts(end.move_order, node),
     )
 
 
-def at_a_step(question: Question) -> Question:
+def numbers_only(question: Question) -> Question:
     """Make a value question accept only numbers, and return it.
 
     At its own step a node is known to be visited, so x is no answer there.

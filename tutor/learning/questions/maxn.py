@@ -26,8 +26,8 @@ from tutor.learning.question import (
     Prediction,
     Question,
     StepContext,
-    always,
-    predicting,
+    fixed_explanation,
+    fixed_predictions,
 )
 from tutor.learning.questions import depth_first, rules
 from tutor.learning.questions.depth_first import frames_of, step_context
@@ -97,7 +97,7 @@ def _is_best(tree: Tree, node: int, choice: Utilities, offers: Mapping[int, Util
         best = max(offer[seat] for offer in offers.values())
         return choice in offers.values() and choice[seat] == best
     averages = tuple(
-        depth_first.backed_up(
+        depth_first.backed_up_value(
             tree, node, [(child, offer[player]) for child, offer in offers.items()]
         )
         for player in range(len(choice))
@@ -115,7 +115,7 @@ def _tuple_question(frame: Frame) -> Question:
     here = phrases.node_name(tree, node)
     offers = [tuples.returned[child] for child in children]
     tied = [tuples.returned[child] for child in tuples.ties.get(node, ())]
-    wrong = predicting() if seat is None else predicting(*_wrong_tuples(offers, seat))
+    wrong = fixed_predictions() if seat is None else fixed_predictions(*_wrong_tuples(offers, seat))
     if seat is None:
         situation = f"Chance decides at {here}."
         rule = "Average each player's number."
@@ -173,7 +173,7 @@ def _move_question(end: Frame) -> Question:
 
     question = depth_first.best_move_question(end, best)
     question.skill = _SKILL
-    question.explain = always(
+    question.explain = fixed_explanation(
         f"The root takes {show(tuples.returned[best])}, from {phrases.node_name(tree, best)}."
     )
     question.accepts = lambda move: move in tuples.ties.get(ROOT, ())
@@ -206,8 +206,8 @@ def _pruning_question(frame: Frame) -> Question:
         skill=_SKILL,
         prompt=f"Can {phrases.node_names(tree, remaining)} be skipped?",
         step=frame.index,
-        explain=always(why_no_pruning(tree)),
-        predict=predicting((PRUNING, True)),
+        explain=fixed_explanation(why_no_pruning(tree)),
+        predict=fixed_predictions((PRUNING, True)),
         context=lambda: StepContext(
             node=node, before=frame, after=frame, situation=situation, hints=hints
         ),

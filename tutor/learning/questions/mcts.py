@@ -30,8 +30,8 @@ from tutor.learning.question import (
     Misconception,
     Question,
     StepContext,
-    always,
-    predicting,
+    fixed_explanation,
+    fixed_predictions,
 )
 from tutor.learning.questions.generator import (
     Level,
@@ -169,8 +169,8 @@ def _score_question(frame: IterationFrame, node: int) -> Question:
         prompt=f"What is the score of {phrases.node_name(tree, node)}, to two decimals?",
         aliases=[tree.name(node)],
         step=frame.index,
-        explain=always(f"{working} {split(frame, node, frame.counted)}."),
-        predict=predicting(*_wrong_scores(frame, node)),
+        explain=fixed_explanation(f"{working} {split(frame, node, frame.counted)}."),
+        predict=fixed_predictions(*_wrong_scores(frame, node)),
         context=lambda: StepContext(
             node=node,
             before=before,
@@ -246,10 +246,10 @@ class _Selection:
             prompt="At which node does it end?",
             aliases=("selection", "path"),
             step=self._frame.index + len(path) - 2,
-            explain=always("; then ".join(choices) + "."),
+            explain=fixed_explanation("; then ".join(choices) + "."),
             accepts=lambda node: node in self.ends(top, self.score),
             comment=lambda response: "" if response.value == selected else tied,
-            predict=lambda: predicting(*self._wrong_ends(top))(),
+            predict=lambda: fixed_predictions(*self._wrong_ends(top))(),
             follows=follows,
         )
 
@@ -307,8 +307,8 @@ def _counts_question(frame: IterationFrame, node: int) -> Question:
         skill=BACK_UP,
         prompt=f"What does {phrases.node_name(tree, node)} become?",
         step=frame.index,
-        explain=always(f"{holds}: {narrator.update(node)}."),
-        predict=predicting(*wrong),
+        explain=fixed_explanation(f"{holds}: {narrator.update(node)}."),
+        predict=fixed_predictions(*wrong),
         context=lambda: StepContext(
             node=node,
             before=before,
@@ -337,12 +337,12 @@ def _played_question(end: IterationFrame) -> Question:
         answer=best,
         skill=SELECTION,
         prompt="The time is up. Which move is played?",
-        explain=always(
+        explain=fixed_explanation(
             f"{phrases.node_subject(tree, best)} has the most visits: {visits[best]:,}."
         ),
         accepts=lambda move: visits[move] == visits[best],
         comment=lambda response: "" if response.value == best else tied,
-        predict=predicting((BEST_MEAN, luckiest)),
+        predict=fixed_predictions((BEST_MEAN, luckiest)),
         context=lambda: StepContext(
             node=ROOT,
             before=_step_before(end),
@@ -555,7 +555,7 @@ class MonteCarloQuestions(QuestionGenerator):
 
     def is_worth_practising(self, document: Document) -> bool:
         """Return whether no choice is close, and every misconception shows."""
-        document = self.prepare_practice(document.overridden({"algorithm": "mcts"}))
+        document = self.prepare_practice(document.with_overrides({"algorithm": "mcts"}))
         trace = record_trace(document.tree, document.settings)
         if not all(
             _has_a_clear_winner(frame, _rivals_at(frame)) for frame in _practised_frames(trace)

@@ -25,8 +25,8 @@ from tutor.learning.question import (
     Key,
     Misconception,
     Question,
-    always,
-    predicting,
+    fixed_explanation,
+    fixed_predictions,
 )
 from tutor.learning.questions import depth_first, pruning, rules
 from tutor.learning.questions.alphabeta.rework import rework
@@ -77,8 +77,8 @@ def _leaf_question(frame: Frame) -> Question:
         skill=_SIGNS,
         prompt=f"What does {narrator.here} return?",
         step=frame.index,
-        explain=always(frame.presenter.narration().why),
-        predict=predicting((MAX_SIDE, frame.step.v)),
+        explain=fixed_explanation(frame.presenter.narration().why),
+        predict=fixed_predictions((MAX_SIDE, frame.step.v)),
         context=step_context(
             frame,
             f"{narrator.subject} is {show(frame.step.v)} from MAX's side.",
@@ -100,8 +100,8 @@ def _window_question(frame: Frame) -> Question:
         skill=_WINDOWS,
         prompt=f"Which α and β does {narrator.here} start with?",
         step=frame.index,
-        explain=always(frame.presenter.narration().why),
-        predict=predicting(
+        explain=fixed_explanation(frame.presenter.narration().why),
+        predict=fixed_predictions(
             (NO_SWAP, (-alpha, -beta)), (NO_NEGATING, (alpha, beta)), (NO_NEGATING, (beta, alpha))
         ),
         context=step_context(
@@ -141,7 +141,7 @@ def _value_question(end: Frame, node: int) -> Question:
     if end.settings.fail == "hard":
         rule += " Fail-hard keeps that within the window."
     shortcuts = question.predict
-    misconceptions = predicting(
+    misconceptions = fixed_predictions(
         (NO_MINUS, max(values)),
         (MINIMUM, -max(values)),
         (NO_MINUS, min(values)),
@@ -213,7 +213,7 @@ class NegamaxQuestions(QuestionGenerator):
                 if is_finite(pruning.cut_limit(frame)):
                     yield _cut_question(frame)
             elif frame.event is Event.RETURN:
-                yield depth_first.at_a_step(_value_question(end, frame.current))
+                yield depth_first.numbers_only(_value_question(end, frame.current))
 
     def rules(self, document: Document) -> list[str]:
         return [
@@ -252,7 +252,7 @@ class NegamaxQuestions(QuestionGenerator):
                     label=question.label,
                     answer_type=question.answer_type,
                     answer=answer,
-                    explain=always(_OWN_WORKING),
+                    explain=fixed_explanation(_OWN_WORKING),
                 )
         return reworked
 

@@ -15,8 +15,15 @@ from tutor.core.values import Value
 from tutor.explain import phrases
 from tutor.learning.answers.nodes import search_leaves, skipped_type
 from tutor.learning.answers.numbers import YES_OR_NO
-from tutor.learning.question import PRUNED, Evidence, Misconception, Prediction, Question, always
-from tutor.learning.questions.depth_first import last_step_of, narrated
+from tutor.learning.question import (
+    PRUNED,
+    Evidence,
+    Misconception,
+    Prediction,
+    Question,
+    fixed_explanation,
+)
+from tutor.learning.questions.depth_first import last_step_of, narration_text
 from tutor.render.terminal.highlights import EDGE
 
 MISSED_CUT = Misconception(
@@ -52,7 +59,7 @@ def cut_limit(frame: Frame) -> Value:
     return frame.step.beta if frame.tree.kinds[frame.current] is MAX else frame.step.alpha
 
 
-def after_the_test(test: Frame) -> Frame:
+def frame_after_test(test: Frame) -> Frame:
     """Return the frame of the cut that a test leads to, or else the test's own."""
     is_cut = test.trace[test.index + 1].event is Event.CUT
     return Frame.at(test.trace, test.index + 1) if is_cut else test
@@ -62,7 +69,7 @@ def cut_question(test: Frame) -> Question:
     """Return the question of whether the current node cuts at this test."""
     tree = test.tree
     child = test.step.child
-    after = after_the_test(test)
+    after = frame_after_test(test)
     remaining = test.move_order.siblings_after(child)
     is_a_tie = bool(remaining) and test.step.v == cut_limit(test)
     skill = "cuts"
@@ -104,7 +111,7 @@ def skipped_question(
 
     def explain(given: frozenset[int]) -> str:
         first_cut = end.trace.cut_steps[:1]
-        reasons = [narrated(end.trace, index) for index in first_cut]
+        reasons = [narration_text(end.trace, index) for index in first_cut]
         return " ".join([f"The search skips: {answer_type.show(skipped)}.", *reasons])
 
     return Question(
@@ -220,6 +227,6 @@ class _CutDecisions:
             skill="cuts",
             step=last_step_of(end, node) if is_skipped else end.entry_index(node),
             weight=weight,
-            explain=always(reason),
+            explain=fixed_explanation(reason),
             is_reworkable=False,
         )

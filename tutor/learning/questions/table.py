@@ -12,7 +12,7 @@ from tutor.core.tree import ROOT
 from tutor.explain.working import totals
 from tutor.formats.document import Document
 from tutor.learning.answers.numbers import NUMBER
-from tutor.learning.question import BEST_MOVE, PRUNED, ROOT_VALUE, Question, always
+from tutor.learning.question import BEST_MOVE, PRUNED, ROOT_VALUE, Question, fixed_explanation
 from tutor.learning.questions import depth_first
 from tutor.learning.questions.generator import TreeSurvey, WrappingGenerator, usual_survey
 from tutor.learning.questions.tree_spec import TreeSpec, one_of, random_tree, shuffled
@@ -101,7 +101,7 @@ class TableQuestions(WrappingGenerator):
                 part=HITS,
                 prompt=prompt,
                 aliases=[alias],
-                explain=always(". ".join(totals(end)) + "."),
+                explain=fixed_explanation(". ".join(totals(end)) + "."),
             )
             for label, alias, count, prompt in asked
         ]

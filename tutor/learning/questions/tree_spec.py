@@ -64,7 +64,7 @@ def weighted_one_of(random: Random, items: Sequence[T], weights: Iterable[float]
     return items[bisect_right(ends, random.random() * total)]
 
 
-def shares_of(random: Random, total: int, count: int) -> list[int]:
+def random_partition(random: Random, total: int, count: int) -> list[int]:
     """Return `count` positive whole numbers that add up to `total`."""
     ends = sorted(shuffled(random, range(1, total))[: count - 1])
     return [high - low for low, high in pairwise([0, *ends, total])]
@@ -95,7 +95,9 @@ def blank_tree_for(spec: TreeSpec, random: Random) -> StoredTree:
         if level not in spec.chance:
             return Draft(children)
         whole = _probability_denominator(len(children))
-        for child, share in zip(children, shares_of(random, whole, len(children)), strict=True):
+        for child, share in zip(
+            children, random_partition(random, whole, len(children)), strict=True
+        ):
             child.probability = Fraction(share, whole)
         return Draft(children, kind=CHANCE)
 

@@ -35,10 +35,10 @@ from tutor.learning.question import (
     Misconception,
     Question,
     StepContext,
-    always,
-    predicting,
+    fixed_explanation,
+    fixed_predictions,
 )
-from tutor.learning.questions.depth_first import narrated
+from tutor.learning.questions.depth_first import narration_text
 from tutor.learning.questions.generator import (
     Level,
     TreeSurvey,
@@ -162,7 +162,7 @@ class _Cases:
             prompt=f"For which {letter} is {claim}?",
             aliases=[f"{name} {word}"],
             explain=explain,
-            predict=predicting(*_wrong_ranges(right)),
+            predict=fixed_predictions(*_wrong_ranges(right)),
             context=lambda: self._context(node, (hint, numbers)),
         )
 
@@ -173,7 +173,7 @@ class _Cases:
         def describe(end: Frame) -> str:
             cut = end.cut_above(node)
             if cut is not None and end.status(node) is Status.PRUNED:
-                return narrated(end.trace, cut)
+                return narration_text(end.trace, cut)
             entered = next(index for index, step in enumerate(end.trace) if step.node == node)
             before = Frame.at(end.trace, entered - 1)
             test = " ".join(before.presenter.narration().working[-1].split())
@@ -231,7 +231,7 @@ class _Cases:
             skill=RANGES,
             prompt=f"What is the root worth for {letter} = {show(value)}?",
             aliases=("root", "value"),
-            explain=always(
+            explain=fixed_explanation(
                 f"For {conditions([case.stretch], letter)} it is {value_in(case, letter)}."
             ),
             context=context,

@@ -27,7 +27,7 @@ from tutor.learning.question import (
     Misconception,
     Prediction,
     Question,
-    predicting,
+    fixed_predictions,
 )
 from tutor.learning.questions import depth_first, pruning
 from tutor.learning.questions.alphabeta import from_trace
@@ -94,7 +94,7 @@ def _window_question(frame: Frame) -> Question:
     return replace(
         from_trace.window_question(frame),
         skill=_WINDOW_SKILL,
-        predict=predicting((IGNORED, unaided)),
+        predict=fixed_predictions((IGNORED, unaided)),
         context=step_context(frame, f"The root was given {_starting_window(frame)}.", hints),
     )
 
@@ -134,10 +134,10 @@ def _result_question(frame: Frame) -> Question:
         rule = "Fail-hard keeps it within the window."
     situation = f"The root was given {_starting_window(frame)}."
     return replace(
-        depth_first.at_a_step(depth_first.value_question(frame, ROOT)),
+        depth_first.numbers_only(depth_first.value_question(frame, ROOT)),
         skill=_RESULT_SKILL,
         prompt="What number does the root return?",
-        predict=predicting((UNREAD, true_values(frame.tree, frame.settings)(ROOT))),
+        predict=fixed_predictions((UNREAD, true_values(frame.tree, frame.settings)(ROOT))),
         context=step_context(frame, situation, (rule, returned), spoken=returned, hides=True),
     )
 
@@ -185,7 +185,9 @@ def _bound_question(frame: Frame, sign: int = 1) -> Question:
         explain=lambda given: remark,
         accepts=lambda claim: claim.agrees_with(Claim(proved, result.value)),
         comment=lambda response: remark if proved is not usual else "",
-        predict=predicting((TAKEN_AS_EXACT, Claim(Bound.EXACT)), (REVERSED, Claim(opposite))),
+        predict=fixed_predictions(
+            (TAKEN_AS_EXACT, Claim(Bound.EXACT)), (REVERSED, Claim(opposite))
+        ),
         follows=follows,
         context=step_context(
             frame, f"The root was given {window}, and returns {value}.", hints, hides=True

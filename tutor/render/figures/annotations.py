@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tutor.core.frame import Frame
 from tutor.core.panels import CallStack, find_panel
 from tutor.core.steps import ONE_STEP_CALL_EVENTS
-from tutor.explain.working import OMITTED, written
+from tutor.explain.working import OMITTED
 from tutor.render.figures.figure import Annotation, Point
 from tutor.render.terminal.canvas import width_of
 
@@ -72,5 +72,5 @@ def _working_at(frame: Frame, stack: CallStack | None, node: int) -> NodeWorking
     if not frame.move_order.children(node):  # a root that is a leaf is read, and has no working
         return None
     call = stack.working(node, False)
-    rows = [[f"{name}:", *written(history)] for name, history in call.variables.items()]
+    rows = [[f"{name}:", *history_texts(history)] for name, history in call.variables.items()]
     return NodeWorking(rows, f"cut: {call.cut.test}" if call.cut else "")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tutor.games.game import EMPTY, Board, Look
+from tutor.games.game import EMPTY, Board, BoardStyle
 from tutor.render.figures.figure import PlacedBoard
 from tutor.render.terminal.canvas import width_of
 
@@ -38,22 +38,24 @@ class BoardShape(NamedTuple):
 
 def cell_size(board: Board) -> int:
     """Return the side of a cell. A small grid, such as tic-tac-toe's, has larger ones."""
-    return 18 if board.look is Look.GRID and board.width <= 4 else 12
+    return 18 if board.style is BoardStyle.GRID and board.width <= 4 else 12
 
 
 def is_dark_square(board: Board, row: int, column: int) -> bool:
     """Return whether a cell is one of the dark squares of a chequered board."""
-    return board.look in (Look.CHESS, Look.CHECKERS) and (row + column) % 2 == 1
+    return board.style in (BoardStyle.CHESS, BoardStyle.CHECKERS) and (row + column) % 2 == 1
 
 
 def is_drawn_as_text(board: Board) -> bool:
     """Return whether a board is drawn as the lines of `text_rows`, and not piece by piece."""
-    return board.look is Look.TEXT or (board.look is Look.HEAPS and board.width > _MAX_STICKS)
+    return board.style is BoardStyle.TEXT or (
+        board.style is BoardStyle.HEAPS and board.width > _MAX_STICKS
+    )
 
 
 def text_rows(board: Board) -> list[str]:
     """Return a text board's own lines, or the name and the size of each heap."""
-    if board.look is Look.TEXT:
+    if board.style is BoardStyle.TEXT:
         return ["".join(row) for row in board.rows]
     sizes = (len(row) - row.count(EMPTY) for row in board.rows)
     return [f"{name} {size}" for name, size in zip(board.row_names, sizes, strict=True)]
@@ -64,7 +66,7 @@ def board_size(board: Board) -> tuple[int, int]:
     rows_height = _ROW_HEIGHT * len(board.rows) + 6
     if is_drawn_as_text(board):
         return _CHARACTER_WIDTH * max(map(width_of, text_rows(board))) + 8, rows_height
-    if board.look is Look.HEAPS:
+    if board.style is BoardStyle.HEAPS:
         return _STICK_PITCH * board.width + 20, rows_height
     return cell_size(board) * board.width, cell_size(board) * len(board.rows)
 
@@ -73,7 +75,7 @@ def board_shapes(placed: PlacedBoard) -> Iterator[BoardShape]:
     """Yield what lies inside a board's border, from the back to the front."""
     if is_drawn_as_text(placed.board):
         return _text_shapes(placed)
-    if placed.board.look is Look.HEAPS:
+    if placed.board.style is BoardStyle.HEAPS:
         return _heap_shapes(placed)
     return _cell_shapes(placed)
 
@@ -113,22 +115,22 @@ def _cell_shapes(placed: PlacedBoard) -> Iterator[BoardShape]:
             x = first_x + side * column
             y = first_y + side * row
             is_changed = (row, column) in board.marked
-            if board.look is Look.GRID:
+            if board.style is BoardStyle.GRID:
                 fill = _LIGHT_GREY if is_changed else _WHITE
                 yield BoardShape(x, y, side, side, fill, has_outline=True, text=piece.strip(EMPTY))
                 continue
             if is_changed or is_dark_square(board, row, column):
                 yield BoardShape(x, y, side, side, _MID_GREY if is_changed else _LIGHT_GREY)
             if piece != EMPTY:
-                yield _disc(board.look, piece, x, y, diameter=side - 1)
+                yield _disc(board.style, piece, x, y, diameter=side - 1)
 
 
-def _disc(look: Look, piece: str, x: float, y: float, diameter: int) -> BoardShape:
+def _disc(look: BoardStyle, piece: str, x: float, y: float, diameter: int) -> BoardShape:
     """Return a piece as a black or a white disc, with any letter that tells its kind."""
-    if look is Look.CHESS:
+    if look is BoardStyle.CHESS:
         is_black = piece.islower()
         letter = piece.upper()
-    elif look is Look.CHECKERS:
+    elif look is BoardStyle.CHECKERS:
         is_black = piece.lower() == "b"
         letter = "K" if piece.isupper() else ""
     else:

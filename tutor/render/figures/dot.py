@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from html import escape
 
-from tutor.games.game import EMPTY, Board, Look
+from tutor.games.game import EMPTY, Board, BoardStyle
 from tutor.render.figures.annotations import ANNOTATION_FONT_SIZE
 from tutor.render.figures.board_shapes import (
     cell_size,
@@ -182,7 +182,7 @@ def _table_rows(board: Board) -> list[str]:
     """Return the cells of each row of a board's table."""
     if is_drawn_as_text(board):
         lines = text_rows(board)
-    elif board.look is Look.HEAPS:
+    elif board.style is BoardStyle.HEAPS:
         heaps = zip(board.row_names, board.rows, strict=True)
         lines = [" ".join([name, *sticks]) for name, sticks in heaps]
     else:

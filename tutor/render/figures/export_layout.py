@@ -10,7 +10,7 @@ from tutor.core.frame import BEFORE_START, Frame, Status
 from tutor.core.panels import CallStack, find_panel
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain import phrases
-from tutor.explain.games import in_a_word
+from tutor.explain.games import outcome_text
 from tutor.games.position_tree import PositionTree
 from tutor.render.figures.annotations import working_by_node
 from tutor.render.figures.board_shapes import board_size
@@ -123,7 +123,7 @@ class ExportLayout(FigureLayout):
         """Return `X wins` or `draw` if a game is over at this node, or else nothing."""
         tree = self.tree
         if isinstance(tree, PositionTree) and tree.result(node) is not None:
-            return in_a_word(tree, tree.score(node), is_sure=True)
+            return outcome_text(tree, tree.score(node), is_sure=True)
         return ""
 
     def _note(self, node: int) -> str:

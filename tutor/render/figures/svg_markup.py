@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from html import escape
 
-from tutor.games.game import Look
+from tutor.games.game import BoardStyle
 from tutor.render.figures.board_shapes import BoardShape, board_shapes
 from tutor.render.figures.figure import PlacedBoard
 
@@ -79,7 +79,7 @@ def board_rectangle(placed: PlacedBoard) -> Attributes:
 
 def board_group(placed: PlacedBoard, is_faded: bool = False) -> list[str]:
     """Return the lines of a group that draws a board, without its border."""
-    font_family = "monospace" if placed.board.look is Look.TEXT else None
+    font_family = "monospace" if placed.board.style is BoardStyle.TEXT else None
     children = [element("rect", fill="white", **board_rectangle(placed))]
     for shape in board_shapes(placed):
         children += [_shape_outline(shape), _shape_text(shape, font_family)]

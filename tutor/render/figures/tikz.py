@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from tutor.formats.tex_text import to_tex
-from tutor.games.game import Look
+from tutor.games.game import BoardStyle
 from tutor.render.figures.board_shapes import BoardShape, board_shapes
 from tutor.render.figures.figure import Figure, FigureEdge, FigureNode, NodeShape, PlacedBoard
 from tutor.render.terminal.glyphs import Line
@@ -284,7 +284,7 @@ class _TikzWriter:
 
     def _board(self, node: FigureNode, board: PlacedBoard) -> Iterator[str]:
         """Yield a node's board, with its border and the texts around it."""
-        font = r"\ttfamily" if board.board.look is Look.TEXT else r"\sffamily"
+        font = r"\ttfamily" if board.board.style is BoardStyle.TEXT else r"\sffamily"
         for shape in board_shapes(board):
             yield from self._board_shape(shape, font, is_faded=node.is_pruned)
         top_left = self._point(board.left, board.top)

@@ -3,12 +3,12 @@
 from tutor.core.frame import Frame
 from tutor.core.panels import Playout, find_panel
 from tutor.core.tree import NO_NODE, ROOT
-from tutor.games.game import EMPTY, Board, Cell, Look
+from tutor.games.game import EMPTY, Board, BoardStyle, Cell
 from tutor.games.position_tree import PositionTree
 from tutor.render.terminal.canvas import SPACE, Box, Canvas, Pieces, Style, measure
 from tutor.render.terminal.glyphs import Glyphs
 
-CHEQUERED = (Look.CHESS, Look.CHECKERS)
+CHEQUERED = (BoardStyle.CHESS, BoardStyle.CHECKERS)
 # The keys of these tables are the owner of a piece: 0, 1, or None for neither player.
 PLAYER_STYLES = {0: Style.MAX, 1: Style.MIN, None: Style.STRONG}
 MARKED_PLAYER_STYLES = {0: Style.NEW_MAX, 1: Style.NEW_MIN, None: Style.CURRENT}
@@ -57,11 +57,11 @@ def piece_at(board: Board, cell: Cell) -> str:
 def cell_symbol(board: Board, cell: Cell, glyphs: Glyphs) -> str:
     """Return the character that is drawn for a cell."""
     piece = piece_at(board, cell)
-    if piece == EMPTY and board.look is not Look.TEXT:
-        if board.look in CHEQUERED and not is_dark_square(cell):
+    if piece == EMPTY and board.style is not BoardStyle.TEXT:
+        if board.style in CHEQUERED and not is_dark_square(cell):
             return " "
         return EMPTY if glyphs.is_ascii else "·"
-    if board.look is Look.CHESS and not glyphs.is_ascii:
+    if board.style is BoardStyle.CHESS and not glyphs.is_ascii:
         return piece.translate(_FIGURINES)
     return piece
 
@@ -69,10 +69,10 @@ def cell_symbol(board: Board, cell: Cell, glyphs: Glyphs) -> str:
 def _cell_style(board: Board, cell: Cell) -> Style:
     owner = board.owner(cell)
     is_marked = cell in board.marked
-    if board.look in CHEQUERED:
+    if board.style in CHEQUERED:
         return square_style(cell, is_marked, owner)
     if piece_at(board, cell) in (EMPTY, " "):
-        return Style.SKIPPED if is_marked and board.look is Look.HEAPS else Style.FAINT
+        return Style.SKIPPED if is_marked and board.style is BoardStyle.HEAPS else Style.FAINT
     return MARKED_PLAYER_STYLES[owner] if is_marked else PLAYER_STYLES[owner]
 
 
@@ -80,16 +80,20 @@ def _row_text(board: Board, row: int, glyphs: Glyphs, is_spaced: bool) -> Pieces
     """Return one row of a small board."""
     cells = board.rows[row]
     pieces = []
-    if board.look is Look.HEAPS:
+    if board.style is BoardStyle.HEAPS:
         pieces.append((board.row_names[row], Style.FAINT))
         if len(cells) > _MAX_DRAWN_HEAP:
             return [*pieces, (f" {len(cells) - cells.count(EMPTY)}", Style.STRONG)]
     for column in range(len(cells)):
         cell = row, column
         pieces.append((glyphs.text(cell_symbol(board, cell, glyphs)), _cell_style(board, cell)))
-        if is_spaced and board.look in CHEQUERED:
+        if is_spaced and board.style in CHEQUERED:
             pieces.append((" ", square_style(cell, cell in board.marked)))
-        elif is_spaced and board.look in (Look.GRID, Look.DISCS) and column < len(cells) - 1:
+        elif (
+            is_spaced
+            and board.style in (BoardStyle.GRID, BoardStyle.DISCS)
+            and column < len(cells) - 1
+        ):
             pieces.append(SPACE)
     return pieces
 
@@ -97,7 +101,7 @@ def _row_text(board: Board, row: int, glyphs: Glyphs, is_spaced: bool) -> Pieces
 def small_board_size(board: Board, glyphs: Glyphs, is_spaced: bool) -> tuple[int, int]:
     """Return the width and the height of a small board, with or without spaces between cells."""
     height = len(board.rows)
-    if board.look is Look.HEAPS:
+    if board.style is BoardStyle.HEAPS:
         return min(board.width, _MAX_DRAWN_HEAP) + 1, height
     widths = (measure(_row_text(board, row, glyphs, is_spaced)) for row in range(height))
     return max(widths, default=1), height

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tutor.core.frame import Frame
 from tutor.core.tree import ROOT
 from tutor.core.values import show
-from tutor.explain.games import standing, terms
-from tutor.games.game import Board, Look
+from tutor.explain.games import evaluation_terms, game_status
+from tutor.games.game import Board, BoardStyle
 from tutor.games.position_tree import PositionTree
 from tutor.render.terminal.board import draw_small_board, small_board_size
 from tutor.render.terminal.canvas import Box, Canvas, Style, width_of
@@ -58,14 +58,14 @@ def draw_board_pane(canvas: Canvas, box: Box, frame: Frame, tree: PositionTree, 
 def _draw_labelled_board(canvas: Canvas, board: Board) -> None:
     """Draw a board with the names of its rows and columns, and brackets round the last move."""
     left = 0
-    if board.look is not Look.HEAPS:  # a heap is always drawn with its name
+    if board.style is not BoardStyle.HEAPS:  # a heap is always drawn with its name
         for y, name in enumerate(board.row_names):
             canvas.put(0, y, name, Style.FAINT)
         left = 2 if board.row_names else 1
     height = len(board.rows)
     draw_small_board(canvas, Box(left, 0, canvas.width - left, height), board, is_spaced=True)
     canvas.put(left, height, " ".join(board.column_names), Style.FAINT)
-    if board.look in (Look.HEAPS, Look.TEXT):
+    if board.style in (BoardStyle.HEAPS, BoardStyle.TEXT):
         return
     for y, column in board.marked:
         centre = left + 2 * column
@@ -85,7 +85,7 @@ def draw_sum(canvas: Canvas, box: Box, tree: PositionTree, node: int, note: str 
         canvas.put(left, y, name, style)
         canvas.put(right - len(number), y, number, style)
     if pane_size(tree, canvas.glyphs).rows < box.height:  # who is to move is under the board
-        left = max(left, box.x + width_of(standing(tree, node)) + 2)
+        left = max(left, box.x + width_of(game_status(tree, node)) + 2)
     lines = [line for text in (remark, note) if text for line in canvas.wrap(text, right - left)]
     for y, line in zip(range(note_y, box.bottom), lines, strict=False):
         canvas.put(left, y, line, Style.FAINT)
@@ -96,7 +96,7 @@ def _sum_rows(tree: PositionTree, node: int) -> tuple[list[tuple[str, str]], str
     total = show(tree.score(node))
     if tree.result(node) is not None:
         return [("score", total)], ""
-    first, *others = terms(tree, node)
+    first, *others = evaluation_terms(tree, node)
     if not others:
         return [("evaluation =", total)], f"({first.name})"
     rows = [(first.name, first.sign.removeprefix("+") + first.size)]
@@ -109,9 +109,9 @@ def draw_standing(canvas: Canvas, box: Box, tree: PositionTree, node: int) -> No
     board_rows = pane_size(tree, canvas.glyphs).rows
     if board_rows < box.height:
         y = box.y + min(board_rows + 1, box.height - 1)
-        canvas.put(box.x + 1, y, standing(tree, node)[: box.width - 2])
+        canvas.put(box.x + 1, y, game_status(tree, node)[: box.width - 2])
     elif box.bottom < canvas.height:
-        canvas.put(box.x + 1, box.bottom, f" {canvas.fit(standing(tree, node), box.width - 4)} ")
+        canvas.put(box.x + 1, box.bottom, f" {canvas.fit(game_status(tree, node), box.width - 4)} ")
     else:
-        text = standing(tree, node, names_rule=False)
+        text = game_status(tree, node, names_rule=False)
         canvas.put(box.right - 1 - len(text), box.bottom - 1, text)

@@ -33,7 +33,7 @@ class Advice(NamedTuple):
 def cell_value(move: Appraisal) -> CellValue:
     """Return a move's value, to be written on the cell of the board where it is played."""
     abbreviations = _OUTCOME_ABBREVIATIONS.get(move.outcome, ())
-    return CellValue(coaching.in_a_word(move), _value_style(move), abbreviations)
+    return CellValue(coaching.appraisal_word(move), _value_style(move), abbreviations)
 
 
 def _value_style(move: Appraisal) -> Style:

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from tutor.core.frame import Frame, Status
 from tutor.core.trace import Trace
 from tutor.core.tree import NO_NODE, ROOT
-from tutor.explain.games import in_a_word
+from tutor.explain.games import outcome_text
 from tutor.games.position_tree import PositionTree
 from tutor.render.terminal import labels
 from tutor.render.terminal.board import draw_small_board, small_board_size
@@ -335,7 +335,7 @@ class _FoldedView:
         if not self._painter.is_drawn_as_leaf(node):
             return self._fold_text(node)
         if isinstance(tree, PositionTree) and tree.result(node) is not None:
-            return in_a_word(tree, tree.score(node), True)
+            return outcome_text(tree, tree.score(node), True)
         return self._canvas.fit(tree.name(node), 5)
 
     def _draw_child(self, node: int, x: int, y: int, width: int) -> None:

@@ -65,4 +65,4 @@ def level_mover(presenter: Presenter, nodes: Iterable[int]) -> Mover | None:
 def player_name(tree: PositionTree, mover: Mover) -> str:
     """Return the game's own short name for a mover, such as `X` for MAX."""
     first, second = tree.game.players
-    return games.short_name(second if mover.seat == 1 else first)
+    return games.short_player_name(second if mover.seat == 1 else first)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from tutor.games.game import EMPTY, Board, Cell, Look
+from tutor.games.game import EMPTY, Board, BoardStyle, Cell
 from tutor.render.terminal import sprites
 from tutor.render.terminal.board import (
     CHEQUERED,
@@ -74,7 +74,7 @@ def _add_cell_target(canvas: Canvas, box: Box, cell: Cell) -> None:
 
 def _board_size(board: Board, cell_rows: int) -> _BoardSize:
     """Return the size of a board whose cells are this tall, and look about square."""
-    if board.look is Look.GRID:  # there are lines between its cells
+    if board.style is BoardStyle.GRID:  # there are lines between its cells
         cell_width = 2 * cell_rows + (3 if cell_rows <= 2 else 2)
         width = board.width * (cell_width + 1) - 1
         height = len(board.rows) * (cell_rows + 1) - 1
@@ -82,7 +82,7 @@ def _board_size(board: Board, cell_rows: int) -> _BoardSize:
     cell_width = 2 * cell_rows + 1
     width = board.width * cell_width
     height = len(board.rows) * cell_rows
-    if board.look is Look.DISCS:  # it has sides, and rows for values, a base and names
+    if board.style is BoardStyle.DISCS:  # it has sides, and rows for values, a base and names
         width += 2
         height += 3
     elif board.row_names:
@@ -93,11 +93,11 @@ def _board_size(board: Board, cell_rows: int) -> _BoardSize:
 
 def _largest_size(board: Board, max_width: int, max_height: int) -> _BoardSize | None:
     """Return the largest size that fits, or None if none does or the board has no cells to draw."""
-    if board.look in (Look.HEAPS, Look.TEXT):
+    if board.style in (BoardStyle.HEAPS, BoardStyle.TEXT):
         return None
     first_pieces, second_pieces = board.pieces
     has_noughts_and_crosses = first_pieces.startswith("X") and second_pieces.startswith("O")
-    has_sprites = board.look is not Look.GRID or has_noughts_and_crosses
+    has_sprites = board.style is not BoardStyle.GRID or has_noughts_and_crosses
     for cell_rows in range(_MAX_CELL_ROWS if has_sprites else _MAX_LETTER_CELL_ROWS, 0, -1):
         size = _board_size(board, cell_rows)
         if size.width <= max_width and size.height <= max_height:
@@ -113,7 +113,7 @@ def large_board_width(board: Board, max_width: int, max_height: int) -> int:
 
 def draw_large_board(canvas: Canvas, box: Box, board: Board, overlay: Overlay) -> None:
     """Draw a board in the middle of a box. If no large one fits, draw it small."""
-    if board.look is Look.HEAPS:
+    if board.style is BoardStyle.HEAPS:
         _draw_heaps(canvas, box, board, overlay.cursor)
         return
     size = _largest_size(board, box.width, box.height)
@@ -145,9 +145,9 @@ class _BoardPainter:
 
     def draw(self) -> None:
         board = self._board
-        if board.look is Look.GRID:
+        if board.style is BoardStyle.GRID:
             self._draw_grid_lines()
-        elif board.look is Look.DISCS:
+        elif board.style is BoardStyle.DISCS:
             self._draw_stand()
         for row, cells in enumerate(board.rows):
             for column in range(len(cells)):
@@ -166,10 +166,10 @@ class _BoardPainter:
         if self._overlay.is_turned:
             row = len(board.rows) - 1 - row
             column = board.width - 1 - column
-        line_width = 1 if board.look is Look.GRID else 0
+        line_width = 1 if board.style is BoardStyle.GRID else 0
         x = self._box.x + column * (size.cell_width + line_width)
         y = self._box.y + row * (size.cell_rows + line_width)
-        if board.look is Look.DISCS:
+        if board.style is BoardStyle.DISCS:
             x += 1
             y += 1
         elif board.row_names:
@@ -206,7 +206,7 @@ class _BoardPainter:
 
     def _draw_cell(self, cell: Cell) -> None:
         box = self._cell_box(cell)
-        if self._board.look in CHEQUERED:
+        if self._board.style in CHEQUERED:
             self._draw_square(box, cell)
         else:
             if piece_at(self._board, cell) == EMPTY:
@@ -230,7 +230,7 @@ class _BoardPainter:
         value = self._overlay.values.get(cell)
         if box.height > 1:
             self._canvas.put(box.x + 1, box.y, name, Style.FAINT)
-        if value and board.look is Look.GRID and len(value.text) <= box.width:
+        if value and board.style is BoardStyle.GRID and len(value.text) <= box.width:
             self._write_in_middle(box, value.text, value.style)
         elif not board.cell_names:
             self._write_in_middle(box, cell_symbol(board, cell, self._glyphs), Style.FAINT)
@@ -241,7 +241,7 @@ class _BoardPainter:
         """Draw a piece on a board that is not chequered."""
         piece = piece_at(self._board, cell)
         style = PLAYER_STYLES[self._board.owner(cell)]
-        if self._board.look is Look.DISCS:
+        if self._board.style is BoardStyle.DISCS:
             self._draw_disc(box, cell, style)
         elif box.height > 2 and piece in "XO" and not self._glyphs.is_ascii:
             self._draw_sprite(box, sprites.nought_or_cross(piece, box.width, box.height), style)
@@ -256,7 +256,7 @@ class _BoardPainter:
             return
         if box.height > 2:
             rows = sprites.disc(box.width, box.height)
-        elif self._board.look is Look.DISCS:  # stacked discs need a gap between them
+        elif self._board.style is BoardStyle.DISCS:  # stacked discs need a gap between them
             rows = ["▗▆▆▆▖", "▝███▘"]
         else:
             rows = ["▗███▖", "▝███▘"]
@@ -281,7 +281,7 @@ class _BoardPainter:
         is_empty = piece_at(board, cell) == EMPTY
         if is_empty:
             self._write_in_middle(box, name or cell_symbol(board, cell, self._glyphs), bare_style)
-        elif board.look is Look.CHECKERS:
+        elif board.style is BoardStyle.CHECKERS:
             self._draw_disc(box, cell, piece_style)
         else:
             self._draw_chessman(box, cell, piece_style, bare_style)

@@ -13,7 +13,7 @@ from tutor.core.trace import Trace
 from tutor.core.tree import ROOT, Tree
 from tutor.core.values import show
 from tutor.render.terminal import labels
-from tutor.system.jobs import tracked
+from tutor.system.jobs import with_checkpoints
 
 MOST_NODES = 4_000  # a larger tree is only ever drawn folded
 UNKNOWN_WIDTH = len("x=-10")  # an unknown leaf's room, so that the tree keeps still as x changes
@@ -180,5 +180,5 @@ def value_width(
     tree = trace.tree
     values = set(map(tree.value, range(len(tree)) if nodes is None else nodes))
     if tree.has_chance:  # averages are new numbers
-        values |= {step.v for step in tracked(trace) if abs(step.v) != float("inf")}
+        values |= {step.v for step in with_checkpoints(trace) if abs(step.v) != float("inf")}
     return max((measure(show(value)) for value in values if value is not None), default=1)

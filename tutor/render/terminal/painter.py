@@ -10,7 +10,7 @@ from tutor.core.panels import CallStack, CallWorking, find_panel
 from tutor.core.presenter import Mover, NodeView
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.core.values import show
-from tutor.explain.working import written
+from tutor.explain.working import history_texts
 from tutor.render.terminal import labels
 from tutor.render.terminal.canvas import SPACE, Canvas, Pieces, Style, Target, measure
 from tutor.render.terminal.glyphs import Glyphs
@@ -43,7 +43,7 @@ def format_history(
 
     To fit `max_width` the earliest values are dropped, but never the last.
     """
-    values = written(call.variables[variable])
+    values = history_texts(call.variables[variable])
     if not values:
         return []
     if variable == call.changed:

@@ -7,7 +7,7 @@ from tutor.core.frame import Frame
 from tutor.core.panels import NumberLine, Phases, Playout, find_panel
 from tutor.core.presenter import MOVERS, Explanation
 from tutor.core.tree import NO_NODE
-from tutor.explain.games import standing
+from tutor.explain.games import game_status
 from tutor.games.position_tree import PositionTree
 from tutor.render.terminal import board_pane, boxes, labels
 from tutor.render.terminal.board import position_in_focus
@@ -161,7 +161,7 @@ def _pane_title(
     """Return the title of a pane's box. If that is a row of tabs, make them targets for clicks."""
     if name == BOARD and len(columns) < MIN_PANE_WIDTH:  # there is no room inside to say who moves
         tree, node = position_in_focus(panes.frame, panes.selected, panes.played)
-        return [(standing(tree, node), Style.PLAIN)]
+        return [(game_status(tree, node), Style.PLAIN)]
     if name not in tabs:
         return [(name, Style.STRONG)]
     # Begin with as early a tab as still leaves room for the front one and the one after it.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
-from tutor.system.consent import Unconfirmed, allow
+from tutor.system.consent import ConsentNeeded, allow
 from tutor.system.errors import TutorError
 
 if TYPE_CHECKING:
@@ -33,23 +33,23 @@ class Frontend(Protocol):
     def offers(self, name: str) -> bool:
         """Return whether this front end has the named action. A lecture, for one, cannot edit."""
 
-    def how(self, name: str) -> str:
+    def how_to(self, name: str) -> str:
         """Return how the user asks for the named action here: `press a`, or `type algorithm`."""
 
-    def read(self, title: str, lines: Sequence[str]) -> None:
+    def show_text(self, title: str, lines: Sequence[str]) -> None:
         """Show a text that is too long for a message."""
 
     async def confirm(self, question: str) -> bool:
         """Ask a yes-or-no question, and return whether the answer is yes."""
 
-    async def work(self, label: str, task: Callable[[], T]) -> T:
+    async def run_with_progress(self, label: str, task: Callable[[], T]) -> T:
         """Run a task that may be slow, show its progress under the label, and return its result.
 
         The task may be cancelled, so it must not change anything that is open.
         """
 
 
-class TreeFront(Frontend, Protocol):
+class TreeFrontend(Frontend, Protocol):
     """A front end that shows a tree and steps through its search."""
 
     @property
@@ -69,7 +69,7 @@ class Action(NamedTuple):
     # Its keys on the screen, separated by spaces: characters, or names such as `ctrl+c`.
     keys: str = ""
     # Its commands in plain mode, separated by spaces. The first is the usual one.
-    words: str = ""
+    plain_commands: str = ""
     help: str = ""
     # It is given the front end and the user's text. An action with no handler is about how things
     # are shown, so each front end has its own code for it.
@@ -103,7 +103,7 @@ class Action(NamedTuple):
         """Return this action's keys as they are shown to the user."""
         return [key_name(key, is_ascii) for key in self.keys.split()]
 
-    def reason_against(self, frontend: Frontend) -> str:
+    def why_unavailable(self, frontend: Frontend) -> str:
         """Return why this action is unavailable now, or "" if it is available."""
         return self.why_not(frontend) if self.why_not else ""
 
@@ -120,8 +120,8 @@ async def with_consent(frontend: Frontend, label: str, task: Callable[[], T]) ->
     """
     while True:
         try:
-            return await frontend.work(label, task)
-        except Unconfirmed as error:
+            return await frontend.run_with_progress(label, task)
+        except ConsentNeeded as error:
             if not await frontend.confirm(error.question):
                 raise TutorError("It was not run, and nothing has changed.") from None
             allow(error.path)
@@ -135,6 +135,6 @@ def key_name(key: str, is_ascii: bool = False) -> str:
     return "+".join(names.get(part, part.title()) for part in key.split("+"))
 
 
-def sentence(phrase: str) -> str:
+def as_sentence(phrase: str) -> str:
     """Return the phrase with a capital letter and a full stop."""
     return f"{phrase[0].upper()}{phrase[1:]}."

@@ -11,7 +11,7 @@ from tutor.formats.document import Document
 from tutor.games.position import Position
 from tutor.games.tree import GameTree
 from tutor.session import changes
-from tutor.session.actions.action import TreeFront, sentence
+from tutor.session.actions.action import TreeFrontend, as_sentence
 from tutor.session.changes import Change
 from tutor.session.workspace import LAST_STEP
 from tutor.system.errors import TutorError
@@ -31,7 +31,7 @@ def parse_whole_number(text: str) -> int:
     return int(text)
 
 
-def _apply(frontend: TreeFront, change: Change) -> None:
+def _apply(frontend: TreeFrontend, change: Change) -> None:
     """Apply a change to the open tree, and show its message if it has one."""
     frontend.workspace.apply(change)
     if change.message:
@@ -39,25 +39,25 @@ def _apply(frontend: TreeFront, change: Change) -> None:
 
 
 async def _compute_and_apply(
-    frontend: TreeFront, label: str, make_change: Callable[[Document], Change]
+    frontend: TreeFrontend, label: str, make_change: Callable[[Document], Change]
 ) -> None:
     """Work out a change to the open document as a cancellable job, and then apply it."""
     document = frontend.workspace.document
-    _apply(frontend, await frontend.work(label, lambda: make_change(document)))
+    _apply(frontend, await frontend.run_with_progress(label, lambda: make_change(document)))
 
 
-def undo(frontend: TreeFront, _: str) -> None:
+def undo(frontend: TreeFrontend, _: str) -> None:
     frontend.say(frontend.workspace.undo())
 
 
-def redo(frontend: TreeFront, _: str) -> None:
+def redo(frontend: TreeFrontend, _: str) -> None:
     frontend.say(frontend.workspace.redo())
 
 
 # The tree
 
 
-async def at_node(edit: NodeEdit, frontend: TreeFront, text: str) -> None:
+async def edit_node(edit: NodeEdit, frontend: TreeFrontend, text: str) -> None:
     """Apply an edit to the node that the user selected or named.
 
     Raise TutorError if the search added that node, as MCTS does.
@@ -73,12 +73,12 @@ async def at_node(edit: NodeEdit, frontend: TreeFront, text: str) -> None:
     )
 
 
-async def swap_with_sibling(frontend: TreeFront, _: str, side: str) -> None:
+async def swap_with_sibling(frontend: TreeFrontend, _: str, side: str) -> None:
     """Swap the selected node with its sibling on the `left` or the `right`."""
-    await at_node(changes.swap_with_sibling, frontend, side)
+    await edit_node(changes.swap_with_sibling, frontend, side)
 
 
-async def randomize(frontend: TreeFront, _: str) -> None:
+async def randomize(frontend: TreeFrontend, _: str) -> None:
     """Give the open tree random leaves and a random first player."""
     random = frontend.workspace.random
     await _compute_and_apply(
@@ -86,29 +86,29 @@ async def randomize(frontend: TreeFront, _: str) -> None:
     )
 
 
-async def swap_players(frontend: TreeFront, _: str) -> None:
+async def swap_players(frontend: TreeFrontend, _: str) -> None:
     """Make each MAX node of the open tree MIN, and each MIN node MAX."""
     await _compute_and_apply(frontend, "Swapping the players", changes.swap_players)
 
 
-async def reorder(frontend: TreeFront, order: str) -> None:
+async def reorder(frontend: TreeFrontend, order: str) -> None:
     """Sort each node's children so that its `best` or its `worst` move comes first."""
     if order not in ("best", "worst"):
         raise TutorError("Give the order as best or worst.")
     await _compute_and_apply(
-        frontend, "Reordering", lambda document: changes.in_order(document, order == "best")
+        frontend, "Reordering", lambda document: changes.sort_moves(document, order == "best")
     )
 
 
-async def put_best_first(frontend: TreeFront, _: str) -> None:
+async def put_best_first(frontend: TreeFrontend, _: str) -> None:
     await reorder(frontend, "best")
 
 
-async def put_worst_first(frontend: TreeFront, _: str) -> None:
+async def put_worst_first(frontend: TreeFrontend, _: str) -> None:
     await reorder(frontend, "worst")
 
 
-async def new_tree(frontend: TreeFront, text: str) -> None:
+async def new_tree(frontend: TreeFrontend, text: str) -> None:
     """Open a new uniform tree. The text is its depth, its branching, and `blank` or `random`."""
     words = text.split()
     is_well_formed = len(words) >= 2 and words[2:] in ([], ["blank"], ["random"])
@@ -119,13 +119,13 @@ async def new_tree(frontend: TreeFront, text: str) -> None:
     workspace = frontend.workspace
     settings = workspace.settings
     random = None if words[2:] == ["blank"] else workspace.random
-    document = await frontend.work(
+    document = await frontend.run_with_progress(
         "Making the tree", lambda: changes.uniform_document(settings, depth, branching, random)
     )
     workspace.open(document, "the new tree", is_edited=True)
 
 
-def take_position(frontend: TreeFront, position: Position) -> None:
+def set_root_position(frontend: TreeFrontend, position: Position) -> None:
     """Make this position the root of the open game tree, unless it is the root already."""
     workspace = frontend.workspace
     if not isinstance(workspace.tree, GameTree) or position is not workspace.tree.position:
@@ -135,31 +135,31 @@ def take_position(frontend: TreeFront, position: Position) -> None:
 # The settings
 
 
-def choose(frontend: TreeFront, key: str, choice: object) -> None:
+def change_setting(frontend: TreeFrontend, key: str, choice: object) -> None:
     """Change one setting of the open search. Raise TutorError if the choice is not allowed."""
     _apply(frontend, changes.with_setting(frontend.workspace.document, key, choice))
 
 
-def set_algorithm(frontend: TreeFront, name: str) -> None:
+def set_algorithm(frontend: TreeFrontend, name: str) -> None:
     """Change the algorithm. With no name, switch between minimax and alpha-beta."""
     if not name:
         is_default = frontend.workspace.settings.algorithm == catalogue.DEFAULT
         name = catalogue.EXHAUSTIVE if is_default else catalogue.DEFAULT
-    choose(frontend, "algorithm", name.lower())
+    change_setting(frontend, "algorithm", name.lower())
 
 
-def toggle_setting(frontend: TreeFront, _: str, key: str) -> None:
+def toggle_setting(frontend: TreeFrontend, _: str, key: str) -> None:
     """Turn an option such as the transposition table on if it is off, or off if it is on."""
     is_on = key in dict(frontend.workspace.settings.extras)
-    choose(frontend, key, not is_on)
+    change_setting(frontend, key, not is_on)
 
 
-def depth(frontend: TreeFront, plies: str) -> None:
+def set_depth(frontend: TreeFrontend, plies: str) -> None:
     """Set the depth limit to the typed number, or remove it for `none`."""
-    choose(frontend, "depth", None if plies == "none" else parse_whole_number(plies))
+    change_setting(frontend, "depth", None if plies == "none" else parse_whole_number(plies))
 
 
-def is_on_offer(key: str, document: Document) -> bool:
+def is_setting_offered(key: str, document: Document) -> bool:
     """Return whether a list of this document's settings should show the one with this key."""
     tree = document.tree
     settings = document.settings
@@ -173,26 +173,26 @@ def is_on_offer(key: str, document: Document) -> bool:
     return settings.accepts(key) and (suits_tree.get(key, True) or key in settings.active_options)
 
 
-def setting(frontend: TreeFront, text: str) -> None:
+def set_typed_setting(frontend: TreeFrontend, text: str) -> None:
     """Change a setting that is typed as `KEY CHOICE`. With no text, list the settings."""
     key, _, choice = text.lower().partition(" ")
     choice = choice.strip()
     option = catalogue.options().get(key)
     if not key:
-        frontend.read("Settings", _describe_settings(frontend.workspace.document))
+        frontend.show_text("Settings", _describe_settings(frontend.workspace.document))
     elif key == "depth":
-        depth(frontend, choice)
+        set_depth(frontend, choice)
     elif not choice and option and option.metavar:
         raise TutorError(f"Give {key} as {option.metavar}, or none.")
     else:
-        choose(frontend, key.replace("-", "_"), choice)
+        change_setting(frontend, key.replace("-", "_"), choice)
 
 
 def _describe_settings(document: Document) -> list[str]:
     """Return lines that give each relevant setting, its present choice, and the other choices."""
     lines = []
     for key, option in catalogue.options().items():
-        if is_on_offer(key, document):
+        if is_setting_offered(key, document):
             choices = listed(option.choices, joiner="or") or f"{option.metavar} or none"
             lines.append(f"{key}: {document.settings.choice(key) or 'none'} (can be {choices})")
             lines += option.choice_help.values()
@@ -202,28 +202,28 @@ def _describe_settings(document: Document) -> list[str]:
 # Unknown leaves
 
 
-def let(frontend: TreeFront, text: str) -> None:
+def set_typed_unknown(frontend: TreeFrontend, text: str) -> None:
     """Give an unknown a value, typed as `x=3`. A bare number is for the one on the number line."""
     ruler = find_panel(frontend.workspace.cursor.frame.presenter.panels(), Ruler)
     if ruler and looks_numeric(text):
         text = f"{ruler.letter}={text}"
-    choose(frontend, LET, text)
+    change_setting(frontend, LET, text)
 
 
-def put_unknown(frontend: TreeFront, letter: str, value: Value) -> None:
+def set_unknown(frontend: TreeFrontend, letter: str, value: Value) -> None:
     """Give an unknown this value, and go to the last step, since the result is what changes."""
     workspace = frontend.workspace
     workspace.apply(changes.set_unknown(workspace.document, letter, value))
     workspace.cursor.wanted_step = LAST_STEP
 
 
-def nudge_unknown(frontend: TreeFront, _: str, direction: int) -> None:
+def nudge_unknown(frontend: TreeFrontend, _: str, direction: int) -> None:
     """Raise the unknown (direction 1) or lower it (-1) to the nearest value of interest."""
     ruler = _require_ruler(frontend)
     _move_unknown(frontend, ruler, _values_of_interest(ruler), direction)
 
 
-def go_to_range(frontend: TreeFront, _: str, direction: int) -> None:
+def go_to_range(frontend: TreeFrontend, _: str, direction: int) -> None:
     """Move the unknown into the range above (direction 1) or the range below (-1)."""
     ruler = _require_ruler(frontend)
     current = next((span for span in ruler.intervals if span.contains(ruler.value)), None)
@@ -231,7 +231,7 @@ def go_to_range(frontend: TreeFront, _: str, direction: int) -> None:
     _move_unknown(frontend, ruler, samples, direction)
 
 
-def _require_ruler(frontend: TreeFront) -> Ruler:
+def _require_ruler(frontend: TreeFrontend) -> Ruler:
     """Return the unknown's number line. Raise TutorError if the open search has none."""
     cursor = frontend.workspace.cursor
     cursor.recording.wait(PATIENCE)
@@ -239,7 +239,7 @@ def _require_ruler(frontend: TreeFront) -> Ruler:
         return ruler
     if cursor.problem:
         raise TutorError(cursor.problem)
-    advice = sentence(f"{frontend.how('let')} to give a value")
+    advice = as_sentence(f"{frontend.how_to('let')} to give a value")
     raise TutorError(f"This search shows no ranges for the unknown. {advice}")
 
 
@@ -256,7 +256,7 @@ def _values_of_interest(ruler: Ruler) -> list[Value]:
     )
 
 
-def _move_unknown(frontend: TreeFront, ruler: Ruler, stops: list[Value], direction: int) -> None:
+def _move_unknown(frontend: TreeFrontend, ruler: Ruler, stops: list[Value], direction: int) -> None:
     """Move the unknown to the nearest of the sorted stops above it (direction 1) or below it.
 
     Raise TutorError if there is no stop on that side.
@@ -268,4 +268,4 @@ def _move_unknown(frontend: TreeFront, ruler: Ruler, stops: list[Value], directi
     if not candidates:
         end = "highest" if direction > 0 else "lowest"
         raise TutorError(f"{ruler.letter} is in its {end} range.")
-    put_unknown(frontend, ruler.letter, candidates[0])
+    set_unknown(frontend, ruler.letter, candidates[0])

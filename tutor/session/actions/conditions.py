@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 from tutor.core.panels import table_panels
 from tutor.games.position_tree import PositionTree
 from tutor.games.tree import GameTree
-from tutor.session.actions.action import TreeFront, sentence
+from tutor.session.actions.action import TreeFrontend, as_sentence
 from tutor.system.errors import TutorError
 
 if TYPE_CHECKING:
@@ -42,49 +42,49 @@ _NO_BOARD_EDITOR = "Your own game has no board editor. Use --position, or edit i
 # On a tree
 
 
-def has_iterations(frontend: TreeFront) -> bool:
+def has_iterations(frontend: TreeFrontend) -> bool:
     """Return whether the open search goes by iterations, as MCTS does."""
     return frontend.workspace.cursor.frame.iteration_end(0) is not None
 
 
-def has_unknowns(frontend: TreeFront) -> bool:
+def has_unknowns(frontend: TreeFrontend) -> bool:
     """Return whether a leaf of the open tree is an unknown, such as x."""
     return bool(frontend.workspace.tree.unknowns)
 
 
-def can_move_unknown(frontend: TreeFront) -> bool:
+def can_move_unknown(frontend: TreeFrontend) -> bool:
     """Return whether the open tree has an unknown, and its search is one that finds ranges."""
     return has_unknowns(frontend) and frontend.workspace.settings.implementation.is_exact
 
 
-def why_no_cuts(frontend: TreeFront) -> str:
+def why_no_cuts(frontend: TreeFrontend) -> str:
     """Return why the open search can make no cut, or "" if it can make one."""
     reason = frontend.workspace.cursor.frame.no_cuts_reason()
     if reason and frontend.offers("algorithm"):
-        advice = sentence(f"{frontend.how('algorithm')} to change the algorithm")
+        advice = as_sentence(f"{frontend.how_to('algorithm')} to change the algorithm")
         return f"{reason} {advice}"
     return reason
 
 
-def why_no_recording(frontend: TreeFront) -> str:
+def why_no_recording(frontend: TreeFrontend) -> str:
     """Return a message if no search is being recorded, or "" if one is."""
     return "" if frontend.workspace.cursor.recording.is_running else "Nothing is being recorded."
 
 
-def why_no_board(frontend: TreeFront) -> str:
+def why_no_board(frontend: TreeFrontend) -> str:
     """Return a message if the open tree is not a game's, or "" if it is."""
     return "" if isinstance(frontend.workspace.tree, PositionTree) else "Only a game has a board."
 
 
-def why_no_table(frontend: TreeFront) -> str:
+def why_no_table(frontend: TreeFrontend) -> str:
     """Return a message if the open search has no table to show, or "" if it has one."""
     if table_panels(frontend.workspace.cursor.frame.presenter.panels()):
         return ""
-    advice = sentence(f"{frontend.how('set')} to turn one on")
+    advice = as_sentence(f"{frontend.how_to('set')} to turn one on")
     return f"This search keeps no table. {advice}"
 
 
-def why_no_node_edits(frontend: TreeFront) -> str:
+def why_no_node_edits(frontend: TreeFrontend) -> str:
     """Return why the open tree's nodes cannot be edited, or "" if they can."""
     try:
         frontend.workspace.tree.stored()
@@ -93,7 +93,7 @@ def why_no_node_edits(frontend: TreeFront) -> str:
     return ""
 
 
-def why_no_editor(frontend: TreeFront) -> str:
+def why_no_editor(frontend: TreeFrontend) -> str:
     """Return a message if neither the tree editor nor the board editor suits the tree, or ""."""
     tree = frontend.workspace.tree
     if isinstance(tree, GameTree) and not tree.game.palette:

@@ -4,12 +4,12 @@ import os
 import re
 
 from tutor.formats.document import Document
-from tutor.formats.sources import example_names, load, with_flags
-from tutor.formats.writing import dropped, too_large_to_read, write_text
+from tutor.formats.sources import example_names, load, read_with_flags
+from tutor.formats.writing import lost_parts, too_large_to_read, write_text
 from tutor.render.figures import FORMAT_BY_SUFFIX
 from tutor.render.terminal.glyphs import ASCII, UNICODE
-from tutor.session.actions.action import TreeFront, sentence, with_consent
-from tutor.session.library import Entry, remember_file
+from tutor.session.actions.action import TreeFrontend, as_sentence, with_consent
+from tutor.session.library import LibraryEntry, remember_file
 from tutor.system.errors import TutorError
 from tutor.system.files import require_writable, user_path, write_file
 from tutor.system.text import listed
@@ -28,32 +28,36 @@ def file_stem(document: Document) -> str:
     return "-".join(re.findall(r"\w+", document.title.lower()))[:_LONGEST_STEM] or "my-tree"
 
 
-def take(frontend: TreeFront, document: Document, is_edited: bool, step: int = 0) -> None:
+def open_document(
+    frontend: TreeFrontend, document: Document, is_edited: bool, step: int = 0
+) -> None:
     """Open a document in place of the current one, and show its notes and its description."""
     frontend.workspace.open(document, "the opening of a tree", is_edited, step)
-    how_to_go_back = sentence(f"{frontend.how('undo')} to go back to the last tree")
+    how_to_go_back = as_sentence(f"{frontend.how_to('undo')} to go back to the last tree")
     frontend.say("\n".join([*document.note_lines(), document.about or how_to_go_back]))
 
 
-async def open_source(frontend: TreeFront, source: str) -> None:
+async def open_source(frontend: TreeFrontend, source: str) -> None:
     """Open a tree that is named as on the command line: a path, an example, or the tree itself."""
     if source == "-":
-        raise TutorError(f"A tree cannot be piped in here. To paste one, {frontend.how('paste')}.")
-    document = await with_consent(frontend, "Reading", lambda: with_flags(source, load))
+        raise TutorError(
+            f"A tree cannot be piped in here. To paste one, {frontend.how_to('paste')}."
+        )
+    document = await with_consent(frontend, "Reading", lambda: read_with_flags(source, load))
     is_file = os.path.isfile(user_path(source))
     if is_file:
         remember_file(source)
     can_be_opened_again = is_file or source.removesuffix(".tree") in example_names()
-    take(frontend, document, is_edited=not can_be_opened_again)
+    open_document(frontend, document, is_edited=not can_be_opened_again)
 
 
-async def open_entry(frontend: TreeFront, entry: Entry) -> None:
+async def open_entry(frontend: TreeFrontend, entry: LibraryEntry) -> None:
     """Open a tree from the library, at the step where it was left."""
     document = await with_consent(frontend, "Reading", entry.load)
-    take(frontend, document, entry.is_edited, entry.step)
+    open_document(frontend, document, entry.is_edited, entry.step)
 
 
-async def _may_write(frontend: TreeFront, path: str) -> bool:
+async def _may_write(frontend: TreeFrontend, path: str) -> bool:
     """Return whether the user lets this file be written. Raise TutorError if it cannot be."""
     require_writable(user_path(path))
     if not os.path.isfile(user_path(path)):
@@ -61,7 +65,7 @@ async def _may_write(frontend: TreeFront, path: str) -> bool:
     return await frontend.confirm(f"{path} exists. Overwrite it?")
 
 
-async def save(frontend: TreeFront, path: str) -> None:
+async def save(frontend: TreeFrontend, path: str) -> None:
     """Save the open tree: as JSON if the path ends in `.json`, and otherwise as a `.tree` file."""
     document = frontend.workspace.document
     file_format = "json" if path.lower().endswith(".json") else "tree"
@@ -77,9 +81,9 @@ async def save(frontend: TreeFront, path: str) -> None:
         if problem := too_large_to_read(text):
             raise TutorError(f"{path} was not written. {problem}")
         write_file(user_path(path), text)
-        return dropped(document, file_format)
+        return lost_parts(document, file_format)
 
-    lost_features = await frontend.work("Saving", write)
+    lost_features = await frontend.run_with_progress("Saving", write)
     remember_file(path)
     if lost_features:
         frontend.say(f"Saved {path}, without {listed(lost_features)}.")
@@ -89,7 +93,7 @@ async def save(frontend: TreeFront, path: str) -> None:
 
 
 async def export(
-    frontend: TreeFront, path: str, shows: str = THIS_STEP, default_format: str = "text"
+    frontend: TreeFrontend, path: str, shows: str = THIS_STEP, default_format: str = "text"
 ) -> None:
     """Write a figure of the open tree, which shows THIS_STEP, SOLVED, BLANK or WORKING.
 
@@ -104,11 +108,11 @@ async def export(
     glyphs = ASCII if frontend.is_ascii else UNICODE
     if not await _may_write(frontend, path):
         return
-    contents = await frontend.work(
+    contents = await frontend.run_with_progress(
         "Drawing",
         lambda: figures.export_file(
             document, figure_format, step, glyphs, with_working=shows == WORKING
         ),
     )
-    await frontend.work("Writing", lambda: write_file(user_path(path), contents))
+    await frontend.run_with_progress("Writing", lambda: write_file(user_path(path), contents))
     frontend.say(f"Exported {path}.")

@@ -48,7 +48,7 @@ def set_algorithm(frontend: MatchFrontend, name: str) -> None:
 def set_mistake_rate(frontend: MatchFrontend, how_often: str) -> None:
     """Set how often the opponent errs on purpose. With no text, take the next choice in turn."""
     frontend.match.set_mistake_rate(how_often)
-    rate = frontend.match.opponent.slips
+    rate = frontend.match.opponent.mistake_rate
     if rate == "never":
         frontend.say("The opponent will play its best.")
     else:
@@ -57,7 +57,7 @@ def set_mistake_rate(frontend: MatchFrontend, how_often: str) -> None:
 
 def start_from_position(frontend: MatchFrontend, position: str) -> None:
     """Start a new game from a position that is typed as for `--position`."""
-    frontend.match.begin_at(frontend.match.position.begun_at(position))
+    frontend.match.begin_at(frontend.match.position.with_start(position))
 
 
 def swap_sides(frontend: MatchFrontend, _: str) -> None:

@@ -11,7 +11,7 @@ from tutor.render.terminal import boxes
 from tutor.render.terminal.canvas import Canvas, Pieces, Style, measure, wrap
 from tutor.render.terminal.glyphs import Glyphs
 from tutor.render.terminal.prose import coloured
-from tutor.session.cursor import step_beside
+from tutor.session.workspace import nearest_step
 from tutor.tui.dialogs.base import Dialog, bind
 from tutor.tui.widgets.canvas_view import CanvasView
 
@@ -107,7 +107,7 @@ class PagerDialog(Dialog[int]):
 
     def action_cut(self, direction: int) -> None:
         """Put the cursor on the next cut (1) or the one before (-1), if there is one."""
-        cut = step_beside(self._cut_rows, self._cursor or 0, direction)
+        cut = nearest_step(self._cut_rows, self._cursor or 0, direction)
         if cut is not None:
             self._cursor = cut
 

@@ -8,14 +8,14 @@ from tutor.core.tree import MAX_LEVELS, ROOT
 from tutor.games import WINS
 from tutor.games.tree import GameTree
 from tutor.session.actions import changing
-from tutor.session.actions.action import TreeFront
+from tutor.session.actions.action import TreeFrontend
 from tutor.system.errors import TutorError
 from tutor.tui.dialogs.form import FormDialog
 from tutor.tui.dialogs.menu import MenuDialog
 from tutor.tui.widgets.form_rows import FormSetting
 
 
-def settings_form(frontend: TreeFront) -> FormDialog:
+def settings_form(frontend: TreeFrontend) -> FormDialog:
     """Return a form with every setting of the search. It shows those that apply."""
     settings = []
     for option in catalogue.options().values():
@@ -27,7 +27,7 @@ def settings_form(frontend: TreeFront) -> FormDialog:
     return FormDialog("Settings", settings)
 
 
-def depth_form(frontend: TreeFront) -> FormDialog:
+def depth_form(frontend: TreeFrontend) -> FormDialog:
     """Return a form for the depth limit. Raise TutorError if this search or tree can have none."""
     workspace = frontend.workspace
     if problem := workspace.settings.with_changes(depth=1).unused_option_message(["depth"]):
@@ -48,14 +48,14 @@ def algorithm_menu(current: str) -> MenuDialog:
     return MenuDialog("Algorithm", descriptions, current)
 
 
-def _option_setting(frontend: TreeFront, option: Option) -> FormSetting:
+def _option_setting(frontend: TreeFrontend, option: Option) -> FormSetting:
     """Return the form's row for one of the catalogue's options."""
     workspace = frontend.workspace
 
     def set_option(text: str) -> None:
         if option.accumulates:  # the row shows the whole setting, so its text replaces all of it
             text = f"{NONE},{text}"
-        changing.choose(frontend, option.key, text)
+        changing.change_setting(frontend, option.key, text)
 
     return FormSetting(
         name=option.flag_name,
@@ -65,11 +65,11 @@ def _option_setting(frontend: TreeFront, option: Option) -> FormSetting:
         set=set_option,
         choice_help=option.choice_help,
         text_format=option.metavar,
-        is_shown=lambda: changing.is_on_offer(option.key, workspace.document),
+        is_shown=lambda: changing.is_setting_offered(option.key, workspace.document),
     )
 
 
-def _depth_setting(frontend: TreeFront) -> FormSetting:
+def _depth_setting(frontend: TreeFrontend) -> FormSetting:
     """Return the form's row for the depth limit."""
     workspace = frontend.workspace
     deepest = MAX_LEVELS if workspace.tree.is_lazy else workspace.tree.stored().height
@@ -78,12 +78,12 @@ def _depth_setting(frontend: TreeFront) -> FormSetting:
         choices=["none", *map(str, range(1, deepest + 1))],
         help="In plies: single moves. At the limit, a node's evaluation is used.",
         get=lambda: str(workspace.settings.depth).lower(),
-        set=partial(changing.depth, frontend),
+        set=partial(changing.set_depth, frontend),
         is_shown=lambda: workspace.settings.accepts("depth"),
     )
 
 
-def _wins_setting(frontend: TreeFront) -> FormSetting:
+def _wins_setting(frontend: TreeFrontend) -> FormSetting:
     """Return the form's row for whether a game's quicker wins score more."""
 
     def get_wins() -> str:
@@ -96,5 +96,5 @@ def _wins_setting(frontend: TreeFront) -> FormSetting:
         choices=WINS,
         help="If all wins score alike, the search may pass up a win in one.",
         get=get_wins,
-        set=partial(changing.choose, frontend, "wins"),
+        set=partial(changing.change_setting, frontend, "wins"),
     )

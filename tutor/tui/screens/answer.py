@@ -34,7 +34,7 @@ _OTHER_ROWS = 2  # the heading and the footer
 
 def screen_for_open_page(book: AnswerBook) -> BaseScreen:
     """Return a new screen for the exercise at which the book is open."""
-    if isinstance(book.paper, WrittenAnswer):
+    if isinstance(book.current_answer, WrittenAnswer):
         return WrittenAnswerScreen(book)
     return TreeAnswerScreen(book)
 
@@ -83,12 +83,12 @@ class _BookControls:
 
     def _read_exercise(self) -> None:
         sheet = self._book.sheet
-        self._screen.read(sheet.heading, exercise_in_words(sheet, self._book.number))
+        self._screen.show_text(sheet.heading, exercise_in_words(sheet, self._book.number))
 
     def _turn_page(self, direction: int) -> None:
         """Go to the next exercise (1) or the one before (-1)."""
         self._finish_answer()
-        self._book.turn(direction)
+        self._book.turn_page(direction)
         self._show_open_page()
 
     async def _finish(self) -> None:
@@ -126,7 +126,7 @@ class TreeAnswerScreen(BaseScreen):
 
     def _show_open_page(self) -> None:
         """Show the exercise at which the book is open, on this screen if it is about a tree."""
-        if not isinstance(self.book.paper, AnswerSheet):
+        if not isinstance(self.book.current_answer, AnswerSheet):
             self.app.switch_screen(screen_for_open_page(self.book))
             return
         self._page = self.book.number
@@ -222,7 +222,7 @@ class TreeAnswerScreen(BaseScreen):
         """Say how to go on from an exercise whose blanks are all filled."""
         is_last = self.book.number == len(self.book.papers) - 1
         onward = "F3 finishes" if is_last else "PgDn goes to the next question"
-        if not self.paper.lacks_strokes:
+        if not self.paper.lacks_pruning:
             self.say(f"This question is filled in. {onward}.")
             return
         if self.is_on_a_line:

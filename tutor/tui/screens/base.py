@@ -221,11 +221,11 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
 
     def _is_available(self, action: Action) -> bool:
         """Return whether an action applies at present and would not be refused."""
-        return self.has(action) and not action.reason_against(self)
+        return self.has(action) and not action.why_unavailable(self)
 
     def require_available(self, action: Action) -> None:
         """Raise TutorError with the reason, if there is one against this action at present."""
-        if reason := action.reason_against(self):
+        if reason := action.why_unavailable(self):
             raise TutorError(reason)
 
     @cached_property
@@ -312,7 +312,7 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
         lines = [explanation.why]
         if explanation.working:
             lines = [*explanation.working, "", *lines]
-        self.read("The panel in full", lines)
+        self.show_text("The panel in full", lines)
 
     def say_all(self, notices: list[str]) -> None:
         """Show some messages as one notice, if there are any."""
@@ -341,11 +341,11 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
         """Return whether this screen has an action of this name."""
         return any(action.name == name for action in self.actions)
 
-    def how(self, name: str) -> str:
+    def how_to(self, name: str) -> str:
         """Return how to ask for an action here, such as `press a`."""
         return f"press {self.key_for(name)}"
 
-    def read(self, title: str, lines: Sequence[str]) -> None:
+    def show_text(self, title: str, lines: Sequence[str]) -> None:
         """Show a long text in a dialog that scrolls."""
         from tutor.tui.dialogs.reader import ReaderDialog
 
@@ -359,7 +359,7 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
 
         return bool(await self.app.push_screen_wait(ConfirmDialog(question)))
 
-    async def work(self, label: str, task: Callable[[], T]) -> T:
+    async def run_with_progress(self, label: str, task: Callable[[], T]) -> T:
         """Run a slow task, and return its result. Raise TutorError if the user cancels it."""
         return await self.host.run_job(label, task)
 

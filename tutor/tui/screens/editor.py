@@ -18,7 +18,7 @@ from tutor.render.terminal import labels
 from tutor.render.terminal.canvas import Canvas
 from tutor.session import changes, selection
 from tutor.session.actions.action import Action
-from tutor.session.actions.changing import at_node
+from tutor.session.actions.changing import edit_node
 from tutor.session.actions.table import EDITOR
 from tutor.session.workspace import Workspace
 from tutor.tui.screens.base import BaseScreen
@@ -200,7 +200,7 @@ class EditorScreen(BaseScreen):
     async def _apply_typed_value(self, pasted: str = "") -> None:
         """Give the node the field's text and any pasted text. Raise TutorError if it is refused."""
         if text := self._value_row.field.take_text() + pasted:
-            await at_node(changes.with_values, self, text)
+            await edit_node(changes.with_values, self, text)
 
     async def perform(self, action: Action) -> None:
         """Apply any value that has been typed, and then perform the action at the node."""

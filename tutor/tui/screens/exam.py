@@ -6,10 +6,10 @@ from tutor.core.presenter import Explanation
 from tutor.core.tree import ROOT
 from tutor.explain import phrases
 from tutor.learning.answer_sheet import AnswerSheet
-from tutor.learning.practice.exam import Exam, lines_on
+from tutor.learning.practice.exam import Exam, result_texts
 from tutor.learning.question import Key
 from tutor.learning.result import Grading, Outcome, Result
-from tutor.learning.sheet_view import CARRIED_MARK, sign_of
+from tutor.learning.sheet_view import CARRIED_MARK, verdict_symbol
 from tutor.render.terminal import bars, boxes, prose
 from tutor.render.terminal.bars import Button
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style
@@ -173,9 +173,9 @@ class ExamScreen(BaseScreen):
         """Draw the verdict on the answer at the cursor, and the remarks on the whole sheet."""
         remarks = self._exam.remarks()
         if result := self._exam.result_at(self.cursor):
-            headline, reason = lines_on(result)
+            headline, reason = result_texts(result)
             other_remarks = [remark for remark in remarks if remark != reason]
-            sign = sign_of(result, canvas.glyphs)[0]
+            sign = verdict_symbol(result, canvas.glyphs)[0]
             text = Explanation([f"{sign} {headline}"], "\n".join([reason, *other_remarks]))
         else:
             text = Explanation([], "\n".join(["Nothing is marked here.", *remarks]))
@@ -214,7 +214,7 @@ class ExamScreen(BaseScreen):
         """Say what is left to do on a full sheet. On a line H would be typed, so ask instead."""
         if not self.is_on_a_line:
             self.say("Everything is filled in. Press H to hand it in.")
-        elif self.paper.lacks_strokes:
+        elif self.paper.lacks_pruning:
             self.view.move_to(self.paper.nodes[0])
             self.say("Strike out any pruned edges with x. Then press H to hand it in.")
         elif await self.confirm("Everything is filled in. Hand it in?"):
@@ -234,7 +234,7 @@ class ExamScreen(BaseScreen):
         missing = sheet.missing()
         if missing and not await self.confirm(f"Hand it in without {missing}?"):
             return
-        await self.work("Marking", self._exam.hand_in)
+        await self.run_with_progress("Marking", self._exam.hand_in)
         self._exam.save()
         self.view.is_typing = False
         if self._mistakes:
@@ -262,5 +262,5 @@ class ExamScreen(BaseScreen):
         if grading is None:
             self.read_panel(Explanation([], self.instructions()))
         else:
-            report = [*self._exam.report(), *self._exam.lately()]
+            report = [*self._exam.report(), *self._exam.recent_score_lines()]
             self.read_panel(Explanation([f"Score {grading.score}"], "\n".join(report)))

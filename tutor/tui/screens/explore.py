@@ -206,11 +206,11 @@ class ExploreScreen(BaseScreen):
         from tutor.tui.dialogs.pager import PagerDialog, text_pager
 
         glyphs = self.host.glyphs
-        if lines := await stepping.contested(self):
+        if lines := await stepping.play_contest(self):
             width = layout_size(self).width
             self.app.push_screen(text_pager("Games against alpha-beta", lines, width, glyphs))
             return
-        comparison, extremes, advice = await stepping.compared(self)
+        comparison, extremes, advice = await stepping.compare_move_orders(self)
         width, height = layout_size(self)
         rows = [
             *comparison_rows(comparison, extremes, (width - 4, height - 3), glyphs),
@@ -224,7 +224,7 @@ class ExploreScreen(BaseScreen):
         from tutor.tui.dialogs.paste import PasteDialog
 
         if document := await self.app.push_screen_wait(PasteDialog(pasted)):
-            filing.take(self, document, is_edited=True)
+            filing.open_document(self, document, is_edited=True)
 
     def on_paste(self, event: events.Paste) -> None:
         self.host.attempt(lambda: self._open_paste_dialog(event.text))

@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from tutor.core.tree import MAX
 from tutor.formats.document import Document
-from tutor.games import is_own
+from tutor.games import is_user_game
 from tutor.games.analysis import LOSS, WIN, best_first
 from tutor.games.game import Cell
 from tutor.render.terminal import bars
@@ -20,9 +20,8 @@ from tutor.render.terminal.highlights import CELL, MOVE
 from tutor.render.terminal.large_board import Overlay, cell_of, draw_large_board
 from tutor.session import commentary
 from tutor.session.actions.table import GAME
-from tutor.session.match import Match
-from tutor.session.pointer import Pointer, is_turned
-from tutor.session.turn import Turn
+from tutor.session.match import Match, Turn
+from tutor.session.pointer import Pointer, is_upside_down
 from tutor.session.workspace import Workspace
 from tutor.system.jobs import PATIENCE, Job
 from tutor.system.text import listed
@@ -75,7 +74,7 @@ class GameScreen(BaseScreen):
         That happens only in a user's own game. The palette still has such a command.
         """
         initials = (move[0].lower() for move in self.match.turn.moves)
-        return is_own(self.match.position.name) and character.lower() in initials
+        return is_user_game(self.match.position.name) and character.lower() in initials
 
     @property
     def background_job(self) -> Job[Any]:
@@ -159,7 +158,7 @@ class GameScreen(BaseScreen):
             paragraphs.append((your_turn.review_for_you, style))
         paragraphs.append((commentary.last_reply(match), Style.PLAIN))
         if self._shows_values:
-            paragraphs += zip(commentary.outlook(match), (Style.STRONG, Style.PLAIN), strict=False)
+            paragraphs += zip(commentary.advice(match), (Style.STRONG, Style.PLAIN), strict=False)
         return [(text, style) for text, style in paragraphs if text]
 
     def _draw_coach(self, canvas: Canvas) -> None:
@@ -182,7 +181,7 @@ class GameScreen(BaseScreen):
     @property
     def _is_board_turned(self) -> bool:
         """Whether the board is drawn upside down, to have your pieces at the bottom."""
-        return is_turned(self.match.turn.board, self.match.you is MAX)
+        return is_upside_down(self.match.turn.board, self.match.you is MAX)
 
     def _board_overlay(self) -> Overlay:
         """Return what to draw over the board: the pointer, and the values of one-cell moves."""
@@ -225,7 +224,7 @@ class GameScreen(BaseScreen):
         match = self.match
         job = match.thinking
         if job.problem and job.is_cancelled:
-            advice = f"To go on, {self.how('depth')} and give a depth."
+            advice = f"To go on, {self.how_to('depth')} and give a depth."
             return f"{job.label} has stopped. {advice}", Style.ERROR
         if job.problem:
             return job.problem, Style.ERROR
@@ -235,7 +234,7 @@ class GameScreen(BaseScreen):
             waiting = f" Then you play {listed(match.typed_ahead)}." if match.typed_ahead else ""
             return f"{progress} (Esc stops).{waiting}", Style.PLAIN
         if match.is_over:
-            return f"To play again, {self.how('again')}.", Style.FAINT
+            return f"To play again, {self.how_to('again')}.", Style.FAINT
         return match.position.game.rules, Style.FAINT
 
     # Making a move
@@ -300,7 +299,7 @@ class GameScreen(BaseScreen):
         paragraphs = [text for text, _ in self._coach_paragraphs()]
         if problem := self.match.thinking.problem:
             paragraphs.append(problem)
-        self.read("The coach", ["\n\n".join(paragraphs or ["It has nothing to say yet."])])
+        self.show_text("The coach", ["\n\n".join(paragraphs or ["It has nothing to say yet."])])
 
     def _step_through(self, document: Document, description: str) -> None:
         self.host.step_through(Workspace(document))
@@ -308,14 +307,14 @@ class GameScreen(BaseScreen):
 
     def _step_through_last_search(self) -> None:
         """Open the search behind the opponent's last move; before any, that behind the advice."""
-        if self.match.after_its_move:
-            self._step_through(commentary.its_search(self.match), "behind its last move")
+        if self.match.after_opponents_move:
+            self._step_through(commentary.opponents_search(self.match), "behind its last move")
         else:
             self._step_through_advice()
 
     def _step_through_advice(self) -> None:
         """Open the search that shows why the coach says what it does."""
-        document, subject = commentary.why(self.match)
+        document, subject = commentary.supporting_search(self.match)
         self._step_through(document, f"of {subject}")
 
 

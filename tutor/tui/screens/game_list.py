@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from tutor.games import GAMES, is_own
+from tutor.games import GAMES, is_user_game
 from tutor.render.terminal import bars
 from tutor.render.terminal.canvas import Canvas
 from tutor.session.actions.action import with_consent
 from tutor.session.actions.table import LIST
-from tutor.session.saved_games import SavedGame, unfinished
+from tutor.session.match import SavedGame, unfinished_games
 from tutor.system.errors import TutorError
 from tutor.system.text import shorten
 from tutor.tui.screens.base import BaseScreen
@@ -40,7 +40,7 @@ class GameListScreen(BaseScreen):
         ]
         choices.append(ListChoice("Your own…", _OWN_GAME, self._ask_for_game_file, _NEW))
         notices: list[str] = []
-        for title, description, saved_game in unfinished(notices):
+        for title, description, saved_game in unfinished_games(notices):
             resume = partial(self._resume_game, saved_game)
             choices.append(ListChoice(shorten(title, 24), description, resume, _UNFINISHED))
         self.say_all(notices)
@@ -57,6 +57,8 @@ class GameListScreen(BaseScreen):
 
     async def _begin_game_from_file(self, path: str) -> None:
         """Begin a match of a user's own game. Raise TutorError if the file holds none."""
-        if not is_own(path):
+        if not is_user_game(path):
             raise TutorError("A game's file is Python, so its name ends in .py.")
-        self.host.begin("play", await self.work("Reading", partial(self.host.new_match, path)))
+        self.host.begin(
+            "play", await self.run_with_progress("Reading", partial(self.host.new_match, path))
+        )

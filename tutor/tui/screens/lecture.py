@@ -53,19 +53,19 @@ class LectureScreen(BaseScreen):
             "back": lecture.back,
             "next_slide": lambda: lecture.turn_to(lecture.number + 1),
             "previous_slide": lambda: lecture.turn_to(max(lecture.number - 1, 0)),
-            "predict": lambda: self.say(lecture.switch_predicting()),
-            "read": lambda: self.read_panel(lecture.words()),
+            "predict": lambda: self.say(lecture.toggle_predicting()),
+            "read": lambda: self.read_panel(lecture.explanation()),
         }
 
     def _highlights(self) -> Highlights:
-        _, highlights = self._lecture.shown()
+        _, highlights = self._lecture.picture()
         return highlights
 
     def update_view(self) -> None:
         super().update_view()
         self.view.workspace = self._lecture.workspace
         self.view.click_selects = not self._lecture.question  # it would give the answer away
-        frame, _ = self._lecture.shown()
+        frame, _ = self._lecture.picture()
         self.view.show_step(self.place_bar, frame)
 
     def draw_heading(self, canvas: Canvas) -> None:
@@ -75,7 +75,7 @@ class LectureScreen(BaseScreen):
             facts.append(f"{lecture.number + 1} of {len(lecture.slides)}")
         if lecture.predicts:
             facts.append("predicting")
-        if not lecture.slide.words:
+        if not lecture.slide.caption:
             facts.append(self.view.step_count)
         self.view.draw_heading(canvas, lecture.slide.title, facts)
 
@@ -87,12 +87,12 @@ class LectureScreen(BaseScreen):
         window = None
         if lecture.question:
             title = [("Predict", Style.CURRENT)]
-        elif not lecture.slide.words:
+        elif not lecture.slide.caption:
             if frame.tree.is_lazy:  # a game's board is worth more than a wide box of text
-                self.view.draw_panel(canvas, lecture.words())
+                self.view.draw_panel(canvas, lecture.explanation())
                 return
             selected = self.workspace.cursor.selected
             title = panel.explanation_title(canvas, frame, selected, canvas.width - 6)
             window = panel.number_line_of(frame, selected)
         box = boxes.draw_box(canvas, 0, canvas.width, canvas.height - 2, title)
-        panel.draw_explanation(canvas, box, frame, lecture.words(), window)
+        panel.draw_explanation(canvas, box, frame, lecture.explanation(), window)

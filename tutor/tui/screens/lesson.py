@@ -7,7 +7,7 @@ from tutor.core.presenter import Explanation
 from tutor.render.terminal import boxes, panel, panes, prose
 from tutor.render.terminal.canvas import Canvas, Pieces, Style
 from tutor.render.terminal.prose import QuestionLayout
-from tutor.session.actions.action import Action, sentence
+from tutor.session.actions.action import Action, as_sentence
 from tutor.session.actions.table import LESSON, PLACES
 from tutor.session.lesson import LessonProgress
 from tutor.session.workspace import Workspace
@@ -105,11 +105,11 @@ class LessonScreen(BaseScreen):
 
     def _page_text(self) -> Explanation:
         """Return the page's text, with advice if the learner has changed what its task needs."""
-        text = self._progress.words
+        text = self._progress.explanation
         if not self._progress.has_strayed:
             return text
-        advice = f"the task needs the tree and settings as they were: {self.how('undo')} to undo"
-        return text._replace(why=f"{text.why}\n{sentence(advice)}")
+        advice = f"the task needs the tree and settings as they were: {self.how_to('undo')} to undo"
+        return text._replace(why=f"{text.why}\n{as_sentence(advice)}")
 
     def _table_beside_text(self, canvas: Canvas) -> str | None:
         """Return the name of the search's table, if it has one and the text fits beside it."""
@@ -198,7 +198,7 @@ class LessonScreen(BaseScreen):
 
     def _show_answer(self) -> None:
         self._panel.field.take_text()
-        self._progress.show()
+        self._progress.show_solution()
 
     def _read_page_and_step(self) -> None:
         """Show the page's whole text in a dialog, with its question or the step's explanation."""
@@ -210,4 +210,4 @@ class LessonScreen(BaseScreen):
     def _open_editor(self) -> None:
         """Open the editor, which keeps the page's task in sight."""
         has_open_task = self.has_task and not self._progress.is_over
-        self.view.open_editor(self._progress.screen.told if has_open_task else "")
+        self.view.open_editor(self._progress.screen.text_with_keys if has_open_task else "")

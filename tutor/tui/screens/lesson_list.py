@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from functools import partial
 
-from tutor.learning.lessons.loader import bundled, title_of
+from tutor.learning.lessons.loader import bundled_lessons, title_of
 from tutor.render.terminal import bars
 from tutor.render.terminal.canvas import Canvas
 from tutor.session.actions.table import LIST
@@ -33,7 +33,7 @@ class LessonListScreen(BaseScreen):
         pages_reached = places_reached(notices)
         self.say_all(notices)
         choices = []
-        for number, (name, path) in enumerate(bundled().items(), 1):
+        for number, (name, path) in enumerate(bundled_lessons().items(), 1):
             status = ""
             if pages_reached.get(name):
                 status = f"at screen {pages_reached[name] + 1}"
@@ -50,7 +50,7 @@ class LessonListScreen(BaseScreen):
 
         If none has been taken in this session, one that was left half done comes first.
         """
-        names = list(bundled())
+        names = list(bundled_lessons())
         last_taken = self.session.lesson
         start = 0
         if last_taken is None:

@@ -12,7 +12,7 @@ from tutor.render.terminal.canvas import Canvas
 from tutor.session import library
 from tutor.session.actions.action import with_consent
 from tutor.session.actions.table import LIBRARY
-from tutor.session.library import Entry
+from tutor.session.library import LibraryEntry
 from tutor.system.jobs import Job
 from tutor.tui.screens.base import BaseScreen
 from tutor.tui.widgets.action_view import Handlers
@@ -45,8 +45,8 @@ class LibraryScreen(BaseScreen):
             placeholder="type a word", starts_text=lambda character: self._is_searching
         )
         self._search_row = LabelledField("Search:", self._search)
-        self._entries: list[Entry] = []
-        self._previews: dict[ListChoice, Entry | str] = {}  # a tree, or just some text
+        self._entries: list[LibraryEntry] = []
+        self._previews: dict[ListChoice, LibraryEntry | str] = {}  # a tree, or just some text
         self._previewed: ListChoice | None = None
 
     @property
@@ -74,11 +74,11 @@ class LibraryScreen(BaseScreen):
         notices: list[str] = []
         session = self.session
 
-        def find_entries() -> list[Entry]:
+        def find_entries() -> list[LibraryEntry]:
             session.save()
             return library.entries(notices)
 
-        self._entries = await self.work("Looking through your work", find_entries)
+        self._entries = await self.run_with_progress("Looking through your work", find_entries)
         self._list_matches()
         self.say_all(notices)
 
@@ -114,7 +114,7 @@ class LibraryScreen(BaseScreen):
             self._show_preview(self._previews[choice] if choice else "Nothing matches.")
         self._preview.redraw()
 
-    def _show_preview(self, subject: Entry | str) -> None:
+    def _show_preview(self, subject: LibraryEntry | str) -> None:
         """Preview an entry's tree, unless it is too large; or show some text instead."""
         if isinstance(subject, str):
             self._preview.show(None, subject)
@@ -133,6 +133,6 @@ class LibraryScreen(BaseScreen):
         else:
             self.host.go_back()
 
-    async def _open_entry(self, entry: Entry) -> None:
+    async def _open_entry(self, entry: LibraryEntry) -> None:
         document = await with_consent(self, "Reading", entry.load)
         await self.host.open_in_explore(document, entry.is_edited, entry.step)

@@ -26,7 +26,7 @@ def next_tree_handlers(
     """Return the handlers that start another tree, at the same level or at a chosen one."""
 
     async def start_tree(level: str) -> None:
-        await screen.work(SETTING_QUESTIONS, lambda: practice.start_next(level))
+        await screen.run_with_progress(SETTING_QUESTIONS, lambda: practice.start_next(level))
         on_new_tree()
 
     async def change_level() -> None:

@@ -136,7 +136,7 @@ class PracticeListScreen(BaseScreen):
     ) -> None:
         """Make a round or an exam, have `prepare` set its questions, and show it."""
         practice = kind()
-        await self.work(SETTING_QUESTIONS, lambda: prepare(practice))
+        await self.run_with_progress(SETTING_QUESTIONS, lambda: prepare(practice))
         self.host.begin("practise", practice)
 
 

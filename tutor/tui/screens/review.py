@@ -12,7 +12,7 @@ from tutor.classroom.assignments.review import Review, ReviewItem
 from tutor.core.tree import ROOT
 from tutor.core.values import show
 from tutor.learning.answer_sheet import AnswerSheet
-from tutor.learning.sheet_view import as_drawn
+from tutor.learning.sheet_view import sheet_highlights
 from tutor.render.terminal import bars, boxes, prose
 from tutor.render.terminal.canvas import Box, Canvas, Style
 from tutor.render.terminal.highlights import Highlights
@@ -58,7 +58,7 @@ class ReviewScreen(BaseScreen):
             "previous": partial(self._skip, -1),
             "next": partial(self._skip, 1),
             "open": lambda: self.ask(self.find_action("open").question, self._open_question),
-            "read": lambda: self.read(review.item.title, review.item.in_full()),
+            "read": lambda: self.show_text(review.item.title, review.item.full_account()),
             "close": self._close,
         }
 
@@ -100,7 +100,7 @@ class ReviewScreen(BaseScreen):
         mistakes = [result for result in results if result.is_error]
         return Highlights(
             asked=mistakes[0].place[0] if mistakes else ROOT,
-            exam=as_drawn(sheet, None, self.host.glyphs, results),
+            exam=sheet_highlights(sheet, None, self.host.glyphs, results),
         )
 
     def draw_heading(self, canvas: Canvas) -> None:
@@ -115,7 +115,7 @@ class ReviewScreen(BaseScreen):
         if not isinstance(item.marked.exercise, TreeExercise):
             box = boxes.draw_box(canvas, 0, canvas.width, rows, [("Handed in", Style.STRONG)])
             question = [(line, Style.STRONG) for line in item.marked.exercise.text.split("\n")]
-            answer = [(line, Style.PLAIN) for line in item.handed_in()]
+            answer = [(line, Style.PLAIN) for line in item.submitted_lines()]
             _draw_wrapped(canvas, box, [*question, ("", Style.PLAIN), *answer])
             return
         half = canvas.width // 2
@@ -165,7 +165,7 @@ def _submitted_lines(item: ReviewItem, rows: int) -> TextLines:
     doubts = item.marked.section.parsed.doubts()
     lines = [
         (line, Style.STRONG if any(doubt in line for doubt in doubts) else Style.PLAIN)
-        for line in item.handed_in()
+        for line in item.submitted_lines()
     ]
     if len(lines) > rows:
         lines.sort(key=lambda line: line[1] is Style.PLAIN)

@@ -8,8 +8,8 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from tutor.core.tree import ROOT
-from tutor.explain.games import standing
-from tutor.games.game import EMPTY, Look
+from tutor.explain.games import game_status
+from tutor.games.game import EMPTY, BoardStyle
 from tutor.games.position import Position
 from tutor.games.tree import GameTree
 from tutor.render.terminal import bars, boxes
@@ -17,8 +17,7 @@ from tutor.render.terminal.canvas import Box, Canvas, Style, Target
 from tutor.render.terminal.highlights import CELL
 from tutor.render.terminal.large_board import Overlay, cell_of, draw_large_board
 from tutor.session.actions.table import SET_UP
-from tutor.session.board_draft import BoardDraft
-from tutor.session.setting_up import SetUp
+from tutor.session.setting_up import BoardDraft, BoardEditor
 from tutor.system.errors import TutorError
 from tutor.tui.screens.base import BaseScreen
 from tutor.tui.widgets.action_view import Handlers
@@ -28,11 +27,15 @@ _PIECE_PART = "piece"  # the part of a Target that is a piece to choose
 _PIECES_PER_ROW = 6
 _PIECE_WIDTH = 3
 _INSTRUCTIONS = {
-    Look.HEAPS: "Space or a click makes a heap end there. To change the rules, press T and add "
-    '", take at most 3" or ", last stick loses".',
-    Look.CHESS: "Type a piece's letter on its square: capitals are White. A king and a rook at "
-    "home may castle.",
-    Look.CHECKERS: "Type b or w for a man, and B or W for a king.",
+    BoardStyle.HEAPS: (
+        "Space or a click makes a heap end there. To change the rules, press T and add "
+        '", take at most 3" or ", last stick loses".'
+    ),
+    BoardStyle.CHESS: (
+        "Type a piece's letter on its square: capitals are White. A king and a rook at "
+        "home may castle."
+    ),
+    BoardStyle.CHECKERS: "Type b or w for a man, and B or W for a king.",
 }
 _USUAL_INSTRUCTIONS = "Type x or o in a cell."
 
@@ -45,7 +48,7 @@ class SetUpScreen(BaseScreen):
 
     def __init__(self, position: Position, on_accept: Callable[[Position], None]) -> None:
         super().__init__()
-        self._set_up = SetUp(position)
+        self._set_up = BoardEditor(position)
         self._on_accept = on_accept
         self._draft = BoardDraft(self._set_up)
         self.session.board_drafts.append(self._draft)
@@ -95,14 +98,14 @@ class SetUpScreen(BaseScreen):
     def _verdict(self) -> tuple[str, Style]:
         """Return who is to move or has won; or why the board is not a legal position."""
         try:
-            return f"{standing(GameTree(self._set_up.position()), ROOT)}.", Style.BEST
+            return f"{game_status(GameTree(self._set_up.position()), ROOT)}.", Style.BEST
         except TutorError as error:
             return str(error), Style.ERROR
 
     def _draw_sidebar(self, canvas: Canvas) -> None:
         """Draw the verdict, the position as text, the instructions and the pieces to choose."""
-        look = self._set_up.board.look
-        has_pieces = look is not Look.HEAPS
+        look = self._set_up.board.style
+        has_pieces = look is not BoardStyle.HEAPS
         box = boxes.draw_box(
             canvas, 0, canvas.width, canvas.height - 2, [("Position", Style.STRONG)]
         )

@@ -14,7 +14,7 @@ from tutor.explain import phrases
 from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.question import MOVE, Key
 from tutor.learning.result import Result
-from tutor.learning.sheet_view import as_drawn
+from tutor.learning.sheet_view import sheet_highlights
 from tutor.render.terminal import boxes, prose
 from tutor.render.terminal.bars import Button, draw_buttons
 from tutor.render.terminal.canvas import Box, Canvas, Style
@@ -135,7 +135,7 @@ class AnswerSheetView(TreeAndPanel):
         if sheet.is_drawn_on:
             node, slot = self.cursor
             blank = (node, VALUE) if slot in (EDGE, MOVE) else self.cursor
-            writing = as_drawn(sheet, blank, host_of(self).glyphs, results)
+            writing = sheet_highlights(sheet, blank, host_of(self).glyphs, results)
             highlights = Highlights(selected=node, exam=writing)
         self.show_tree(sheet.questions.blank_frame, highlights, is_folded=False)
         self._update_field()

@@ -21,7 +21,7 @@ from tutor.render.terminal.canvas import Canvas
 from tutor.render.terminal.highlights import PANE, RANGE, STEP, TAB, Highlights
 from tutor.render.terminal.layout import MOST_NODES
 from tutor.session.actions import changing
-from tutor.session.actions.action import Action, TreeFront, sentence
+from tutor.session.actions.action import Action, TreeFrontend, as_sentence
 from tutor.session.actions.stepping import worked_lines
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
@@ -40,7 +40,7 @@ _NARROWEST_FOR_STATUS = 80  # columns, for the step's number to fit beside the p
 _AUTOPLAY_ACTIONS = ("play", "faster", "slower")
 
 
-class SteppingFrontend(TreeFront, Protocol):
+class SteppingFrontend(TreeFrontend, Protocol):
     """The screen that holds a SteppingView."""
 
     def key_for(self, action_name: str) -> str:
@@ -155,7 +155,7 @@ class SteppingView(TreeAndPanel):
         if self.timeline is not None:
             status = f" playing, {self.autoplay.speed:g}/s" if self.autoplay.is_playing else ""
             self.timeline.show(cursor, self.frame, status)
-        self.frontend.session.note(self.workspace)
+        self.frontend.session.autosave(self.workspace)
 
     def _show_step_count(self, place_bar: PlaceBar | None) -> None:
         self._is_step_count_in_heading = True
@@ -184,8 +184,8 @@ class SteppingView(TreeAndPanel):
         cannot_start = cursor.problem and not self.frame.started and cursor.selected == NO_NODE
         if cannot_start and not self.frame.tree.is_lazy and self.frontend.offers("edit"):
             settings_key = self.frontend.key_for("set")
-            advice = f"{self.frontend.how('edit')} to edit, or {settings_key} for the settings"
-            return explanation._replace(why=f"{explanation.why} {sentence(advice)}")
+            advice = f"{self.frontend.how_to('edit')} to edit, or {settings_key} for the settings"
+            return explanation._replace(why=f"{explanation.why} {as_sentence(advice)}")
         return explanation
 
     def draw_panel(self, canvas: Canvas, explanation: Explanation) -> None:
@@ -229,7 +229,7 @@ class SteppingView(TreeAndPanel):
     def _choose_range(self, index: int) -> None:
         """Give the unknown leaf a value in one of its ruler's ranges."""
         if ruler := find_panel(self.frame.presenter.panels(), Ruler):
-            changing.put_unknown(self.frontend, ruler.letter, ruler.samples[index])
+            changing.set_unknown(self.frontend, ruler.letter, ruler.samples[index])
 
     def _select_or_fold(self, node: int) -> None:
         """Select a node. If it is an inner node that is selected already, open or close it."""
@@ -335,7 +335,9 @@ class SteppingView(TreeAndPanel):
         """Open the tree's editor, which keeps any task in sight; or set up a game's position."""
         tree = self.workspace.tree
         if isinstance(tree, GameTree):
-            host_of(self).open_set_up(tree.position, partial(changing.take_position, self.frontend))
+            host_of(self).open_set_up(
+                tree.position, partial(changing.set_root_position, self.frontend)
+            )
         else:
             host_of(self).open_editor(self.workspace, self.wants_folds, lesson_task)
 
@@ -354,4 +356,4 @@ class SteppingView(TreeAndPanel):
 
         menu = algorithm_menu(self.workspace.settings.algorithm)
         if name := await self.app.push_screen_wait(menu):
-            changing.choose(self.frontend, "algorithm", name)
+            changing.change_setting(self.frontend, "algorithm", name)

@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from tutor.core.frame import Frame
 from tutor.core.panels import Playout, find_panel
-from tutor.session.cursor import Cursor
+from tutor.session.workspace import Cursor
 from tutor.tui.host import host_of
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 30)  # steps a second

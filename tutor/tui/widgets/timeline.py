@@ -8,7 +8,7 @@ from textual.message import Message
 from tutor.core.frame import Frame
 from tutor.render.terminal import bars
 from tutor.render.terminal.canvas import Box, Canvas, Style
-from tutor.session.cursor import Cursor
+from tutor.session.workspace import Cursor
 from tutor.system.jobs import PATIENCE
 from tutor.tui.widgets.canvas_view import CanvasView
 

@@ -17,8 +17,8 @@ from tutor.learning.question import ALPHA, BETA, WINDOWS, Question, StepContext
 from tutor.learning.questions import depth_first, pruning
 from tutor.learning.questions.alphabeta.misconceptions import predictions
 from tutor.learning.questions.alphabeta.prompts import context_for
-from tutor.learning.questions.alphabeta.situation import Decision, Returned, Situation
-from tutor.system.jobs import tracked
+from tutor.learning.questions.alphabeta.situation import Decision, FinishedChild, Situation
+from tutor.system.jobs import with_checkpoints
 
 # By level, what is asked at each step besides the values that are returned and the best move.
 DECISIONS = {"values": (), "cuts": (Decision.CUT,), "everything": tuple(Decision)}
@@ -39,7 +39,7 @@ def situation_at(decision: Decision, before: Frame, node: int, child: int) -> Si
         is_choice = children and tree.kinds[step.node] is not CHANCE
         first = before.final_state(children[0]).v if is_choice else step.v
         window = (step.alpha, step.beta) if children else None
-        returned.append(Returned(step.node, step.v, first, window))
+        returned.append(FinishedChild(step.node, step.v, first, window))
     return Situation(
         decision=decision,
         tree=tree,
@@ -50,7 +50,7 @@ def situation_at(decision: Decision, before: Frame, node: int, child: int) -> Si
         v=state.v,
         window=(state.alpha, state.beta),
         returned=tuple(returned),
-        above=tuple((step.node, step.v) for step in players)[::-1],
+        callers=tuple((step.node, step.v) for step in players)[::-1],
     )
 
 
@@ -199,7 +199,7 @@ def move_question(end: Frame) -> Question:
 def step_questions(trace: Trace, decisions: Sequence[Decision]) -> Iterator[Question]:
     """Yield a question for each of these kinds of decision, in the order of the search."""
     end = Frame.last(trace)
-    for index in tracked(range(len(trace))):
+    for index in with_checkpoints(range(len(trace))):
         step = trace[index]
         match step.event:
             case Event.ENTER if Decision.WINDOW in decisions and step.node != ROOT:
@@ -214,7 +214,7 @@ def step_questions(trace: Trace, decisions: Sequence[Decision]) -> Iterator[Ques
                 if step.test_passed or trace.move_order.siblings_after(step.child):
                     yield cut_question(Frame.at(trace, index))
             case Event.RETURN:
-                yield depth_first.at_a_step(value_question(end, step.node))
+                yield depth_first.numbers_only(value_question(end, step.node))
             case Event.DONE if step.best != NO_NODE:
                 yield move_question(end)
 
@@ -281,7 +281,7 @@ def bound_question(end: Frame, node: int, slot: str) -> Question:
 
     def explain(given: Value | None) -> str:
         if not values:
-            return depth_first.narrated(end.trace, step)
+            return depth_first.narration_text(end.trace, step)
         entry = end.trace[end.entry_index(node)]
         start = entry.alpha if slot == ALPHA else entry.beta
         return explain_bound(end.tree, node, slot, start, values[0])

@@ -13,20 +13,22 @@ from tutor.learning.questions.alphabeta.situation import (
     OPEN_WINDOW,
     Answer,
     Decision,
-    Returned,
+    FinishedChild,
     Situation,
 )
 
 Habit = Callable[[Situation], Answer | None]
 
 
-def _choose_by_worth(situation: Situation, worth: Callable[[Returned], Value]) -> Answer | None:
+def _choose_by_worth(
+    situation: Situation, worth: Callable[[FinishedChild], Value]
+) -> Answer | None:
     """Return v, the node's value or its best move, if each child is taken to have this worth."""
     if situation.decision not in (Decision.V, Decision.RETURN, Decision.MOVE):
         return None
     decision = Decision.MOVE if situation.decision is Decision.MOVE else Decision.V
     children = tuple(child._replace(value=worth(child)) for child in situation.returned)
-    return situation._replace(decision=decision, returned=children).by_the_rules()
+    return situation._replace(decision=decision, returned=children).right_answer()
 
 
 def swaps_choices(situation: Situation) -> Answer | None:
@@ -38,7 +40,7 @@ def swaps_choices(situation: Situation) -> Answer | None:
 
 def swaps_everything(situation: Situation) -> Answer | None:
     """Answer as a learner who swaps MAX and MIN in every decision, cuts and bounds included."""
-    return situation._replace(player=situation.player.opponent).by_the_rules()
+    return situation._replace(player=situation.player.opponent).right_answer()
 
 
 def negates_leaves_under(player: Kind) -> Habit:
@@ -63,7 +65,7 @@ def _leaf_values(situation: Situation, node: int) -> Iterator[Value]:
         yield value
 
 
-def dream_leaf(situation: Situation, node: int) -> Value:
+def best_leaf_under(situation: Situation, node: int) -> Value:
     """Return the value of the leaf under a node that the first player would like best."""
     return situation._replace(player=situation.tree.first_player).pick(
         _leaf_values(situation, node)
@@ -100,13 +102,13 @@ def hands_down_nothing(situation: Situation) -> Answer | None:
     return OPEN_WINDOW if situation.decision is Decision.WINDOW else None
 
 
-def chases_a_leaf(situation: Situation) -> Answer | None:
+def values_by_best_leaf(situation: Situation) -> Answer | None:
     """Answer as a learner who values each node at the first player's best leaf under it."""
     if situation.decision is Decision.RETURN:
-        return dream_leaf(situation, situation.node)
+        return best_leaf_under(situation, situation.node)
     return _choose_by_worth(
         situation._replace(player=situation.tree.first_player),
-        lambda child: dream_leaf(situation, child.node),
+        lambda child: best_leaf_under(situation, child.node),
     )
 
 
@@ -119,7 +121,7 @@ def always_plays_first_player(situation: Situation) -> Answer | None:
 
 def never_changes_player(situation: Situation) -> Answer | None:
     """Answer as a learner who takes every node for the first player's, in cuts and bounds too."""
-    return situation._replace(player=situation.tree.first_player).by_the_rules()
+    return situation._replace(player=situation.tree.first_player).right_answer()
 
 
 def _with_only_these_callers(
@@ -130,18 +132,18 @@ def _with_only_these_callers(
         return None
     return situation._replace(
         window=situation.window_from([*above, (situation.node, situation.v)])
-    ).by_the_rules()
+    ).right_answer()
 
 
 def hands_down_two_levels(situation: Situation) -> Answer | None:
     """Answer as a learner whose bounds go down two levels, and no further."""
-    return _with_only_these_callers(situation, situation.above[-1:])
+    return _with_only_these_callers(situation, situation.callers[-1:])
 
 
 def hands_down_one_level(situation: Situation) -> Answer | None:
     """Answer as a learner whose bounds reach only a node's own children."""
     return _with_only_these_callers(
-        situation, () if situation.decision is Decision.WINDOW else situation.above[-1:]
+        situation, () if situation.decision is Decision.WINDOW else situation.callers[-1:]
     )
 
 
@@ -150,7 +152,7 @@ def forgets_the_root(situation: Situation) -> Answer | None:
     depths = situation.tree.depths
     if depths[situation.node] == 0:
         return OPEN_WINDOW if situation.decision is Decision.WINDOW else None
-    below_the_root = tuple((node, v) for node, v in situation.above if depths[node] > 0)
+    below_the_root = tuple((node, v) for node, v in situation.callers if depths[node] > 0)
     return _with_only_these_callers(situation, below_the_root)
 
 
@@ -184,7 +186,7 @@ def takes_the_last_tie(situation: Situation) -> Answer | None:
 def takes_the_childs_window(situation: Situation) -> Answer | None:
     """Answer as a learner who passes a child's last α and β up to its parent."""
     window = situation.returned[-1].window if situation.decision is Decision.BOUNDS else None
-    return situation._replace(window=window).by_the_rules() if window else None
+    return situation._replace(window=window).right_answer() if window else None
 
 
 def updates_the_other_bound(players: tuple[Kind, ...], tightens: bool = True) -> Habit:
@@ -200,7 +202,11 @@ def updates_the_other_bound(players: tuple[Kind, ...], tightens: bool = True) ->
         if tightens:
             return swaps_everything(situation)
         other = situation.pick([situation.limit, situation.v])
-        return (situation.own, other) if situation.player is MAX else (other, situation.own)
+        return (
+            (situation.own_bound, other)
+            if situation.player is MAX
+            else (other, situation.own_bound)
+        )
 
     return habit
 
@@ -218,11 +224,11 @@ def returns_beta(situation: Situation) -> Answer | None:
 def does_not_wait(situation: Situation) -> Answer | None:
     """Answer as a learner who lets a parent use its child's v before that child has finished."""
 
-    def glimpse(child: Returned) -> Value:
+    def glimpse(child: FinishedChild) -> Value:
         return situation.pick([child.first, child.value])
 
     if situation.decision is Decision.BOUNDS:
-        return situation._replace(v=situation.pick(map(glimpse, situation.returned))).by_the_rules()
+        return situation._replace(v=situation.pick(map(glimpse, situation.returned))).right_answer()
     return _choose_by_worth(situation, glimpse)
 
 

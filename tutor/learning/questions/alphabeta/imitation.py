@@ -14,7 +14,7 @@ from tutor.core.values import INF, Value
 from tutor.learning.questions.alphabeta.situation import (
     Answer,
     Decision,
-    Returned,
+    FinishedChild,
     Situation,
     Window,
 )
@@ -38,13 +38,13 @@ def imitate(tree: Tree, settings: Settings, answer: Callable[[Situation], Answer
 
     def work(
         node: int, window: Window, above: tuple[tuple[int, Value], ...]
-    ) -> tuple[Returned, Situation | None]:
+    ) -> tuple[FinishedChild, Situation | None]:
         children = move_order.children(node)
         player = tree.kinds[node]
         if not children:
             read.append(node)
             value = tree.value(node) or 0
-            return Returned(node, value, value, None), None
+            return FinishedChild(node, value, value, None), None
         values_of_v = []
         situation = Situation(
             decision=Decision.WINDOW,
@@ -56,7 +56,7 @@ def imitate(tree: Tree, settings: Settings, answer: Callable[[Situation], Answer
             v=INF if player is MIN else -INF,
             window=window,
             returned=(),
-            above=above,
+            callers=above,
         )
         for child in children:
             situation = situation._replace(child=child)
@@ -71,7 +71,7 @@ def imitate(tree: Tree, settings: Settings, answer: Callable[[Situation], Answer
             values_of_v.append(situation.v)
             if situation.remaining and ask(situation, Decision.CUT):
                 break
-        return Returned(
+        return FinishedChild(
             node, ask(situation, Decision.RETURN), values_of_v[0], situation.window
         ), situation
 

@@ -68,7 +68,7 @@ def _explain_chased_leaf(situation: Situation, given: Answer) -> str:
     """Explain, to a learner who went for the best leaf, that both players choose."""
     leaf = given
     if situation.decision is Decision.MOVE:
-        leaf = habits.dream_leaf(situation, situation.node)
+        leaf = habits.best_leaf_under(situation, situation.node)
     assert not isinstance(leaf, tuple)
     return (
         f"{situation.tree.first_player.name} would like the {show(leaf)}, but both players choose. "
@@ -95,7 +95,7 @@ def _explain_lost_bound(situation: Situation, given: Answer) -> str:
         is_beta = given[0] == situation.window[0]
     name, player = ("β", MIN) if is_beta else ("α", MAX)
     bound = situation.window[1] if is_beta else situation.window[0]
-    promises = [*situation.above, (situation.node, situation.v)]
+    promises = [*situation.callers, (situation.node, situation.v)]
     owner = next((node for node, v in promises if v == bound and tree.kinds[node] is player), ROOT)
     user = situation.child if situation.decision is Decision.WINDOW else situation.node
     distance = counted(tree.depths[user] - tree.depths[owner], "level")
@@ -284,7 +284,7 @@ MODELS = (
             "minimax",
         ),
         _explain_chased_leaf,
-        (habits.chases_a_leaf, habits.always_plays_first_player),
+        (habits.values_by_best_leaf, habits.always_plays_first_player),
     ),
     MisconceptionModel(
         Misconception(

@@ -12,7 +12,7 @@ from tutor.games.ordering import RankedMoveOrder
 from tutor.learning.answers.nodes import names_of, search_leaves, sequence_type
 from tutor.learning.answers.numbers import NUMBER
 from tutor.learning.question import Answers, Evidence, Misconception, Prediction, Question
-from tutor.learning.questions.depth_first import backed_up, inner_nodes
+from tutor.learning.questions.depth_first import backed_up_value, inner_nodes
 
 ORDERING = "ordering"
 
@@ -66,7 +66,7 @@ class Orderings:
             children = [(child, self._value_of(child)) for child in move_order.children(node)]
             if not children or self._tree.kinds[node] is CHANCE:
                 continue
-            if children[0][1] != backed_up(self._tree, node, children):
+            if children[0][1] != backed_up_value(self._tree, node, children):
                 nodes.append(node)
         return nodes
 

@@ -13,7 +13,7 @@ from tutor.core.stored_tree import Draft, StoredTree
 from tutor.core.trace import Trace
 from tutor.core.tree import NO_NODE, ROOT, Kind, Tree
 from tutor.learning.questions.alphabeta.from_trace import DECISIONS, situation_at, step_questions
-from tutor.learning.questions.alphabeta.habits import dream_leaf
+from tutor.learning.questions.alphabeta.habits import best_leaf_under
 from tutor.learning.questions.alphabeta.situation import Decision
 from tutor.system.errors import TutorError
 
@@ -79,7 +79,7 @@ def _sets_traps(trace: Trace, level: str) -> bool:
         for index, step in enumerate(trace)
         if step.event is Event.RETURN
     ]
-    catches_chasing = dream_leaf(returns[-1], ROOT) != returns[-1].v
+    catches_chasing = best_leaf_under(returns[-1], ROOT) != returns[-1].v
     catches_zero = any(situation.pick([0, situation.v]) == 0 for situation in returns)
     catches_haste = any(
         situation.pick([child.first, situation.v]) != situation.v

@@ -79,7 +79,7 @@ def _describe_callers(situation: Situation) -> str:
     tree = situation.tree
     facts = [
         f"{phrases.short_name(tree, node)} ({tree.kinds[node].name}) has v = {show(v)}"
-        for node, v in [*situation.above, (situation.node, situation.v)]
+        for node, v in [*situation.callers, (situation.node, situation.v)]
     ]
     return f"{listed(facts)}."
 
@@ -111,7 +111,7 @@ def _player_hints(situation: Situation) -> tuple[str, str]:
             return rule, f"v = {player.function}({v}, {show(situation.returned[-1].value)})"
         case Decision.BOUNDS:
             rule = f"{player.name} changes only {player.own_bound}, and only if v beats it."
-            return rule, f"{player.own_bound} = {player.function}({show(situation.own)}, {v})"
+            return rule, f"{player.own_bound} = {player.function}({show(situation.own_bound)}, {v})"
         case Decision.CUT:
             rule = f"{player.name} cuts when {test} and a child is left to skip."
             left = f"Children left: {len(situation.remaining)}."

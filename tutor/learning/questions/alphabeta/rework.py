@@ -22,7 +22,7 @@ from tutor.learning.question import (
     Key,
     Prediction,
     Question,
-    always,
+    fixed_explanation,
 )
 from tutor.learning.questions.alphabeta.from_trace import (
     explain_bound,
@@ -132,14 +132,14 @@ class _Reworking:
                     for slot in _SLOTS:
                         self._add_bound(situation, slot, value)
                 return value
-        return situation.by_the_rules()
+        return situation.right_answer()
 
     # Values, cuts and the move
 
     def _add_value(self, situation: Situation) -> Value:
         """Add the question on a node's value, and return the value that the learner used."""
         node = situation.node
-        follows = situation.by_the_rules()
+        follows = situation.right_answer()
         state = self._end.state(situation.node)
         assert not isinstance(follows, tuple)
         in_key = state.v if state else None
@@ -202,7 +202,10 @@ class _Reworking:
                 reason = f"Your own working skips {phrases.node_name(tree, node)}."
                 for slot in (VALUE, *_SLOTS):
                     self.questions[node, slot] = Question(
-                        label="", answer_type=NODE_VALUE, answer=None, explain=always(reason)
+                        label="",
+                        answer_type=NODE_VALUE,
+                        answer=None,
+                        explain=fixed_explanation(reason),
                     )
 
     # α and β
@@ -217,7 +220,7 @@ class _Reworking:
 
         A node never changes the other player's bound, so that one is taken as the learner wrote it.
         """
-        window = situation.by_the_rules()
+        window = situation.right_answer()
         assert isinstance(window, tuple)
         if situation.tree.kinds[situation.child] is MAX:
             beta = self._written(situation.child, BETA)
@@ -229,7 +232,7 @@ class _Reworking:
         """Return the α or β that a node should be handed, by its parent's numbers."""
         if node == ROOT:
             return self._end.settings.option_range(WINDOW)[_SLOTS.index(slot)]
-        window = self._handed_down[node].by_the_rules()
+        window = self._handed_down[node].right_answer()
         assert isinstance(window, tuple)
         return window[_SLOTS.index(slot)]
 
@@ -238,9 +241,9 @@ class _Reworking:
         node = situation.node
         start = self._starting_bound(situation.node, slot)
         is_movers_bound = (slot == ALPHA) == (situation.player is MAX)
-        follows = [situation.own] if is_movers_bound else [start]
+        follows = [situation.own_bound] if is_movers_bound else [start]
         if is_movers_bound and situation.passes:  # with the last update, or without it
-            follows.append(self._updates[node][-1].own)
+            follows.append(self._updates[node][-1].own_bound)
             if situation.settings.update == "after":
                 follows.reverse()
         accepted = [*follows, *self._copied_errors(situation, slot, is_movers_bound, value)]
@@ -268,7 +271,7 @@ class _Reworking:
         Such an error has cost its marks there, so it is accepted here.
         """
         node = situation.node
-        if is_movers_bound and value != situation.by_the_rules():
+        if is_movers_bound and value != situation.right_answer():
             yield value
             yield situation.pick([self._starting_bound(node, slot), value])
         if node == ROOT:
@@ -300,7 +303,7 @@ class _Reworking:
                     yield prediction._replace(answer=prediction.answer[index])
             return
         for update in self._updates[node]:
-            yield Prediction(FORGOTTEN_UPDATE, update.own)
+            yield Prediction(FORGOTTEN_UPDATE, update.own_bound)
         other = self._written(node, _SLOTS[1 - index])
         for prediction in predictions(self._updates[node][-1]):
             if other in (None, prediction.answer[1 - index]):

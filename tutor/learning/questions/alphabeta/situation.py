@@ -27,7 +27,7 @@ class Decision(Enum):
     MOVE = "move"
 
 
-class Returned(NamedTuple):
+class FinishedChild(NamedTuple):
     """What a finished child gave its parent, and what could be seen of it on the way."""
 
     node: int
@@ -47,8 +47,8 @@ class Situation(NamedTuple):
     child: int  # the child that is about to be searched, or has just returned
     v: Value
     window: Window
-    returned: tuple[Returned, ...]  # the children that have returned so far
-    above: tuple[tuple[int, Value], ...]  # each caller and its v, as far up as a chance node
+    returned: tuple[FinishedChild, ...]  # the children that have returned so far
+    callers: tuple[tuple[int, Value], ...]  # each caller and its v, as far up as a chance node
 
     @property
     def pick(self) -> Callable[[Iterable[Value]], Value]:
@@ -56,7 +56,7 @@ class Situation(NamedTuple):
         return max if self.player is MAX else min
 
     @property
-    def own(self) -> Value:
+    def own_bound(self) -> Value:
         """The bound that this node's player updates: α at a MAX node, and β at a MIN node."""
         alpha, beta = self.window
         return beta if self.player is MIN else alpha
@@ -97,7 +97,7 @@ class Situation(NamedTuple):
                 beta = min(beta, v)
         return alpha, beta
 
-    def by_the_rules(self) -> Answer:
+    def right_answer(self) -> Answer:
         """Return the right answer to the decision, even if these facts rest on earlier errors."""
         match self.decision:
             case Decision.WINDOW:
@@ -105,7 +105,7 @@ class Situation(NamedTuple):
             case Decision.V:
                 return self._average() if self.player is CHANCE else self._best_value()
             case Decision.BOUNDS:
-                updated = self.pick([self.own, self.v])
+                updated = self.pick([self.own_bound, self.v])
                 return (updated, self.limit) if self.player is MAX else (self.limit, updated)
             case Decision.CUT:
                 return self.passes and bool(self.remaining)
@@ -138,4 +138,4 @@ class Situation(NamedTuple):
         """Return v; or under fail-hard, the bound that the node returns in its place."""
         if not self.fails_hard:
             return self.v
-        return self.limit if self.passes else self.own
+        return self.limit if self.passes else self.own_bound

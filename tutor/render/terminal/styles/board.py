@@ -14,7 +14,7 @@ from tutor.core.steps import Bound
 from tutor.core.trace import Trace
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.core.values import Value
-from tutor.explain.games import in_a_word, sees_the_end, short_name
+from tutor.explain.games import outcome_text, sees_the_end, short_player_name
 from tutor.games.game import Board
 from tutor.games.position_tree import PositionTree
 from tutor.render.terminal import labels, layout
@@ -112,7 +112,9 @@ class GamePlan:
         self._move_order = move_order
         self._glyphs = glyphs
         self._width = width
-        self.gutter = 2 + max(3, *(width_of(short_name(player)) for player in tree.game.players))
+        self.gutter = 2 + max(
+            3, *(width_of(short_player_name(player)) for player in tree.game.players)
+        )
         self.levels = move_order.levels(_MAX_SCREEN_NODES if width else layout.MOST_NODES) or []
         self.formats: list[NodeFormat] = []  # from the largest to the smallest
         self._nodes = [node for level in self.levels for node in level]
@@ -120,7 +122,7 @@ class GamePlan:
             return
         text_widths = self._measure_text(trace, blanks)
         boards = [tree.board(node) for node in self._nodes]
-        self._is_chequered = boards[0].look in CHEQUERED
+        self._is_chequered = boards[0].style in CHEQUERED
         sizes = {is_spaced: self._board_size(boards, is_spaced) for is_spaced in (True, False)}
         # Only the roomy placement has room for an exam's blanks.
         for placement in [TextPlacement.ROOMY] if blanks.width else TextPlacement:
@@ -139,7 +141,7 @@ class GamePlan:
         number = max(number, len(glyphs.text("-∞")))
         value = number + 1 + len(glyphs.text("≥"))  # after the node's shape
         name = max(width_of(labels.short_name(tree, node)) for node in self._nodes)
-        wins = [in_a_word(tree, tree.score(node), True) for node in ends if tree.is_win(node)]
+        wins = [outcome_text(tree, tree.score(node), True) for node in ends if tree.is_win(node)]
         result = max(map(width_of, ["table", *wins]))
         label = name + 1 + max(value, blanks.width + 1)
         window = max(len("α= β=") + 2 * number, blanks.row_width)
@@ -373,7 +375,7 @@ class BoardStyle(NodeStyle):
         value = tree.score(node) if is_over else self._proved_value(node)
         if value is None:
             return []
-        text = in_a_word(tree, value, is_over or sees_the_end(self.frame))
+        text = outcome_text(tree, value, is_over or sees_the_end(self.frame))
         if not text:
             return []
         if self.painter.style(node) is Style.FAINT:
@@ -398,11 +400,11 @@ class BoardStyle(NodeStyle):
         win = tree.game.win
         width = len(str(-win))
         won, drawn, lost = (
-            f"{value:>{width}} {in_a_word(tree, value, True)}" for value in (win, 0, -win)
+            f"{value:>{width}} {outcome_text(tree, value, True)}" for value in (win, 0, -win)
         )
         lines = [won, lost, "less 1 a ply"] if tree.position.quick_wins else [won, drawn, lost]
         if len(lines) > max_rows:
-            return [f"({win} means {in_a_word(tree, win, True)})"]
+            return [f"({win} means {outcome_text(tree, win, True)})"]
         return lines
 
 
