@@ -12,7 +12,7 @@ from tests.support.pdf import is_on_page
 from tests.support.sampling import sampled
 from tests.support.students import sheets
 from tests.support.terminal import run
-from tutor.classroom.assignments.assignment import bundled, find_assignment
+from tutor.classroom.assignments.assignment import bundled_assignments, find_assignment
 from tutor.render.figures.pdf import require_typst
 from tutor.system.errors import TutorError
 
@@ -186,4 +186,6 @@ def test_version_1_of_an_assignment_its_keys_and_its_answers_still_work():
 
 
 def test_the_help_names_the_bundled_ones():
-    assert ", ".join([*bundled()][:-1]) in " ".join(run("worksheets", "--help")[1].split())
+    assert ", ".join([*bundled_assignments()][:-1]) in " ".join(
+        run("worksheets", "--help")[1].split()
+    )

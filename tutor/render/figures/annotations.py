@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tutor.core.frame import Frame
 from tutor.core.panels import CallStack, find_panel
 from tutor.core.steps import ONE_STEP_CALL_EVENTS
-from tutor.explain.working import OMITTED
+from tutor.explain.working import OMITTED, history_texts
 from tutor.render.figures.figure import Annotation, Point
 from tutor.render.terminal.canvas import width_of
 
