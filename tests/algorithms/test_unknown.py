@@ -1,6 +1,9 @@
+"""An unknown leaf splits a search into cases, each of which agrees with the reference."""
+
 import json
 import re
 from fractions import Fraction
+from itertools import pairwise
 from math import inf
 from random import Random
 
@@ -14,15 +17,17 @@ from tutor.api import TutorError, solve
 from tutor.formats.sources import load
 from tutor.formats.writing import write_text
 
-HAIR = Fraction(1, 1000)
+SMALL_STEP = Fraction(1, 1000)
 
 
-def end(number):
+def exact(number):
+    """Return the exact value of a number in JSON, which may be rounded or be `"inf"`."""
     return float(number) if isinstance(number, str) else Fraction(number).limit_denominator(10**6)
 
 
-def holds(case, x):
-    low, high = end(case["from"]), end(case["to"])
+def covers(case, x):
+    low = exact(case["from"])
+    high = exact(case["to"])
     return (
         low < x < high
         or (x == low and case["from_included"])
@@ -30,42 +35,61 @@ def holds(case, x):
     )
 
 
-def value_in(case, x):
-    if "inf" in case["exact_value"]:
-        return float(case["exact_value"])
-    slope, letter, offset = case["exact_value"].replace(" ", "").rpartition("x")
-    return Fraction(slope.strip("()") or 1) * x * bool(letter) + Fraction(offset or 0)
+def value_at(case, x):
+    """Return the value of a case's formula, such as `(1/3)x - 2`, at x."""
+    formula = case["exact_value"].replace(" ", "")
+    if "inf" in formula:
+        return float(formula)
+    if "x" not in formula:
+        return Fraction(formula)
+    slope, offset = formula.split("x")
+    return Fraction(slope.strip("()") or 1) * x + Fraction(offset or 0)
+
+
+def values_to_try(cases):
+    """Return each end of a case, the values just beside it, and the halves around 0."""
+    ends = {exact(case[side]) for case in cases for side in ("from", "to")} - {inf, -inf}
+    near_ends = {end + step for end in ends for step in (-SMALL_STEP, 0, SMALL_STEP)}
+    return near_ends | {Fraction(halves, 2) for halves in range(-11, 12)}
+
+
+def first_best_child(root, value, order):
+    """Return the index of the first child, in search order, that has the root's value."""
+    indexes = [index for index, child in enumerate(root.children) if minimax(child) == value]
+    return indexes[0] if order == "left" else indexes[-1]
 
 
 @pytest.mark.parametrize("extra", [{}, {"window": (-1, 2)}, {"bounds": (-4, 4)}], ids=str)
 @pytest.mark.parametrize("seeds", seed_ranges(250, quick=32))
 def test_the_ranges_agree_with_the_reference_on_and_between_their_ends(extra, seeds):
     for seed in seeds:
-        random, mix = Random(seed), MIXES[seed % len(MIXES)]
+        random = Random(seed)
         root = random_tree(random, chance=seed % 3 == 0 or "bounds" in extra)
-        unknown = random.choices(leaves_of(root), k=1 + (seed % 4 == 0))
-        for leaf in unknown:
-            leaf.value = "x"
-        cases = solve(json.dumps(root.as_json()), **mix, **extra)["cases"]
-        ends = {end(case[side]) for case in cases for side in ("from", "to")} - {inf, -inf}
-        samples = {each + step for each in ends for step in (-HAIR, 0, HAIR)}
-        for x in samples | {Fraction(n, 2) for n in range(-11, 12)}:
-            if "bounds" in extra and abs(x) > 4:
-                continue
-            for leaf in unknown:
-                leaf.value = x
-            rules = {key: mix[key] for key in ("prune", "fail", "order")}
-            search = AlphaBeta(root, **extra, **rules)
-            (case,) = (each for each in cases if holds(each, x))
-            assert (value_in(case, x), paths(case["evaluated"])) == (search.value, search.read)
-            if root.children and root.kind != "chance" and "window" not in extra:
-                order = range(len(root.children))[:: 1 if mix["order"] == "left" else -1]
-                best = next(n for n in order if minimax(root.children[n]) == search.value)
-                assert case["best_move"]["path"] == [best]
-        facts = [
-            (each["value"], each["bound"], each["best_move"], each["evaluated"]) for each in cases
-        ]
-        assert all(map(tuple.__ne__, facts, facts[1:]))
+        unknown_leaves = random.choices(leaves_of(root), k=2 if seed % 4 == 0 else 1)
+        check_cases(root, unknown_leaves, MIXES[seed % len(MIXES)], extra)
+
+
+def check_cases(root, unknown_leaves, mix, extra):
+    """Check the cases of a tree against the reference's search, for many values of x."""
+    for leaf in unknown_leaves:
+        leaf.value = "x"
+    cases = solve(json.dumps(root.as_json()), **mix, **extra)["cases"]
+    for lower, upper in pairwise(cases):
+        assert any(lower[key] != upper[key] for key in ("value", "bound", "best_move", "evaluated"))
+
+    rules = {key: mix[key] for key in ("prune", "fail", "order")}
+    has_a_best_move = root.children and root.kind != "chance" and "window" not in extra
+    for x in values_to_try(cases):
+        if "bounds" in extra and abs(x) > 4:
+            continue
+        for leaf in unknown_leaves:
+            leaf.value = x
+        search = AlphaBeta(root, **extra, **rules)
+        (case,) = (case for case in cases if covers(case, x))
+        assert value_at(case, x) == search.value
+        assert paths(case["evaluated"]) == search.read
+        if has_a_best_move:
+            assert case["best_move"]["path"] == [first_best_child(root, search.value, mix["order"])]
 
 
 def test_an_end_follows_the_convention():
@@ -78,9 +102,9 @@ def test_an_end_follows_the_convention():
 
 
 def test_fields_that_depend_on_the_unknown_are_null():
-    found = solve([[3, 5], ["x", 9]], nodes=True)
-    assert [case["value"] for case in found["cases"]] == [3, "x", 9]
-    assert {found[key] for key in ("value", "best_move", "line", "counts", "evaluated")} == {None}
+    result = solve([[3, 5], ["x", 9]], nodes=True)
+    assert [case["value"] for case in result["cases"]] == [3, "x", 9]
+    assert {result[key] for key in ("value", "best_move", "line", "counts", "evaluated")} == {None}
 
 
 def test_under_chance_the_value_is_a_formula():
@@ -90,16 +114,18 @@ def test_under_chance_the_value_is_a_formula():
 
 def test_a_leaf_that_is_never_read_needs_no_value():
     for tree in ("[[9,14],[4,?,?]]", "[[9,14],[4,x,y]]", "[[9,14],[4,x,?]]"):
-        found = solve(tree)
-        assert (found["value"], found["counts"]["evaluated"]) == (9, 3)
-        assert ">?<" in run("export", tree, "--blank", "--to", "svg")[1] or "?" not in tree
+        result = solve(tree)
+        assert (result["value"], result["counts"]["evaluated"]) == (9, 3)
+        if "?" in tree:
+            assert ">?<" in run("export", tree, "--blank", "--to", "svg")[1]
     assert ">x<" in run("export", "unknown", "--blank", "--to", "svg")[1]
 
 
 def test_let_fixes_the_others():
     assert len(solve("[[x,5],[y,9]]", let={"y": 2})["cases"]) == 3
-    found = solve("[[x,5],[y,9]]", let="x=1, y=7/2")
-    assert found["value"] == 3.5 and "cases" not in found
+    result = solve("[[x,5],[y,9]]", let="x=1, y=7/2")
+    assert result["value"] == 3.5
+    assert "cases" not in result
     assert "Value 4\n" in run("solve", "[[x,5],[y,9]]", "--let", "x=4", "--let", "y=1")[1]
 
 
@@ -171,12 +197,13 @@ def test_each_form_can_hold_one_and_it_is_written_back(text):
     ],
 )
 def test_nodes_that_are_called_x_keep_their_names(text):
-    assert solve(text)["value"] == 3 and load(text).tree.name(0) == "x"
+    assert solve(text)["value"] == 3
+    assert load(text).tree.name(0) == "x"
 
 
 def test_the_worked_answer_has_a_search_for_each_range():
-    said = run("solve", "unknown", "--working")[1]
-    assert re.findall(r"For (.*), take x = (.*)\.", said) == [
+    output = run("solve", "unknown", "--working")[1]
+    assert re.findall(r"For (.*), take x = (.*)\.", output) == [
         ("x ≤ 5", "4"),
         ("5 < x < 6", "5.5"),
         ("6 ≤ x ≤ 7", "6"),

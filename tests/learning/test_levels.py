@@ -8,7 +8,7 @@ import pytest
 from tests.support.samples import MIXES
 from tests.support.sampling import sampled
 from tests.support.terminal import run
-from tutor.algorithms.unknown.cases import conditions
+from tutor.algorithms.unknown.intervals import intervals_text
 from tutor.core.settings import Settings
 from tutor.core.tree import MAX, MIN
 from tutor.formats.document import Document
@@ -142,7 +142,7 @@ def test_a_mistake_worked_by_hand_is_named(name, answers, said):
     ],
 )
 def test_ranges_as_they_are_typed(text, meant):
-    assert conditions([*ranges_type("x").parse(text)], "x") == meant
+    assert intervals_text(ranges_type("x").parse(text), "x") == meant
 
 
 @pytest.mark.parametrize("text", ["3", "y < 3", "x <", "x < y", "between 2 and 5", ""])

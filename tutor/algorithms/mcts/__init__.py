@@ -1,11 +1,22 @@
-"""Monte Carlo tree search, with UCT's rule for selection."""
+"""Monte Carlo tree search, with UCT's rule for selection.
+
+A good order to read it in:
+
+    search, playouts, rewards       the algorithm
+    journal, run                    how a run is recorded, and its result
+    scores, frame                   the counts, the scores and the tree at any one step
+    narration, presenter, tables    what is said and shown of a step; `report` does so for a run
+    open_tree, validation           exercises that start from given counts
+    contest                         games against alpha-beta, for `compare`
+"""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tutor.algorithms.mcts.options import MOST_ITERATIONS, OPTIONS
+from tutor.algorithms.mcts.options import MOST_ITERATIONS, OPTIONS, given_results
 from tutor.core.algorithm import Algorithm
+from tutor.core.options import LET
 
 if TYPE_CHECKING:
     from tutor.core.frame import Frame
@@ -22,27 +33,29 @@ class MonteCarlo(Algorithm):
     title = "MCTS"
     summary = "mcts is Monte Carlo tree search, by random playouts."
     options = OPTIONS
-    accepted_options = frozenset({"let", *(option.key for option in OPTIONS)})
+    accepted_options = frozenset({LET, *(option.key for option in OPTIONS)})
     uses_playout_counts = True
     is_exact = False
 
     def option_labels(self, settings: Settings) -> list[str]:
         chosen = settings.active_options
-        words = [f"C={settings.choice('exploration')}"]
-        words += [
-            f"{key} {chosen[key]}" for key in ("expand", "rollout", "rewards") if key in chosen
-        ]
-        is_random = "rollout" not in chosen and "playouts" not in chosen
-        return words + (
-            [f"seed {settings.choice('seed')}"] if is_random or "seed" in chosen else []
-        )
+        labels = [f"C={settings.choice('exploration')}"]
+        for key in ("expand", "rollout", "rewards"):
+            if key in chosen:
+                labels.append(f"{key} {chosen[key]}")
+        has_random_playouts = "rollout" not in chosen and "playouts" not in chosen
+        if has_random_playouts or "seed" in chosen:
+            labels.append(f"seed {settings.choice('seed')}")
+        return labels
 
     def question_premises(self, settings: Settings) -> list[str]:
-        results = settings.choice("playouts").replace(",", ", ")
+        results = given_results(settings)
         if not results:
             return ["A node's reward is for the player who moved into it."]
-        is_own = any(word in results for word in ("win", "loss"))
-        return [f"Next playouts{', for who moves into the new node' * is_own}: {results}."]
+        label = "Next playouts"
+        if "win" in results or "loss" in results:
+            label += ", for who moves into the new node"
+        return [f"{label}: {', '.join(results)}."]
 
     def no_cuts_reason(self, tree: Tree) -> str:
         return "MCTS never cuts: it only visits poor moves less."
@@ -59,19 +72,19 @@ class MonteCarlo(Algorithm):
         return recorder.settings.with_changes(iterations=len(journal_of(recorder)))
 
     def validate(self, tree: Tree, settings: Settings) -> None:
-        from tutor.algorithms.mcts.given import refuse
+        from tutor.algorithms.mcts.validation import validate
 
-        refuse(tree, settings)
+        validate(tree, settings)
 
     def new_trace(self, tree: Tree, settings: Settings, move_order: MoveOrder | None) -> Trace:
-        from tutor.algorithms.mcts.frame import IterationTrace
+        from tutor.algorithms.mcts.frame import MonteCarloTrace
 
-        return IterationTrace(tree, settings, move_order)
+        return MonteCarloTrace(tree, settings, move_order)
 
     def new_frame(self, trace: Trace, index: int) -> Frame:
-        from tutor.algorithms.mcts.frame import IterationFrame
+        from tutor.algorithms.mcts.frame import MonteCarloFrame
 
-        return IterationFrame(trace, index)
+        return MonteCarloFrame(trace, index)
 
     def run(self, recorder: Recorder) -> None:
         from tutor.algorithms.mcts.run import run
@@ -79,9 +92,9 @@ class MonteCarlo(Algorithm):
         run(recorder)
 
     def widest_label(self, trace: Trace, node: int) -> str:
-        from tutor.algorithms.mcts.presenter import widest_label
+        from tutor.algorithms.mcts.presenter import latest_counts_text
 
-        return widest_label(trace, node)
+        return latest_counts_text(trace, node)
 
     def presenter(self, frame: Frame) -> Presenter:
         from tutor.algorithms.mcts.presenter import MonteCarloPresenter
@@ -94,9 +107,9 @@ class MonteCarlo(Algorithm):
         return MonteCarloReport(recorder)
 
     def contest(self, tree: Tree, settings: Settings, games: int | None) -> TextAndData:
-        from tutor.algorithms.mcts.contest import contest
+        from tutor.algorithms.mcts.contest import play_contest
 
-        return contest(tree, settings, games)
+        return play_contest(tree, settings, games)
 
 
 ALGORITHM = MonteCarlo

@@ -1,12 +1,12 @@
-"""A run as a trace of steps, and the search's own tree as of one of them."""
+"""A run as a trace of steps, and the search's own tree as it stands at one of them."""
 
 from collections.abc import Iterator, Sequence
 from copy import copy
 from functools import cached_property
 
-from tutor.algorithms.mcts.given import OpenEnded
 from tutor.algorithms.mcts.journal import Journal, Phase, journal_of
-from tutor.algorithms.mcts.run import empty_journal, most_visited_line
+from tutor.algorithms.mcts.open_tree import OpenEndedTree
+from tutor.algorithms.mcts.scores import Scoreboard
 from tutor.core.frame import BEFORE_START, Frame, Status
 from tutor.core.move_order import MoveOrder
 from tutor.core.steps import Bound, Event, Step, StepKind
@@ -15,131 +15,186 @@ from tutor.core.tree import NO_NODE, ROOT
 from tutor.core.values import INF
 
 
-def _step(event: StepKind, node: int) -> Step:
-    return Step(event, 0, node, NO_NODE, NO_NODE, 0, -INF, INF, Bound.NONE, False, False)
+def _step(kind: StepKind, node: int) -> Step:
+    """Return a step of this kind at a node. Its other fields are for depth-first searches."""
+    return Step(
+        event=kind,
+        call=0,
+        node=node,
+        child=NO_NODE,
+        best=NO_NODE,
+        v=0,
+        alpha=-INF,
+        beta=INF,
+        bound=Bound.NONE,
+        test_passed=False,
+        children_bounded=False,
+    )
 
 
-class IterationTrace(Trace):
+class MonteCarloTrace(Trace):
+    """A trace that stores no steps, and works each one out from the run's journal."""
+
     def __len__(self) -> int:
-        journal: Journal | None = self.algorithm_state.get(Journal)
-        return 0 if journal is None else journal.last_steps[-1] + 1 + (self.outcome is not None)
+        if Journal not in self.algorithm_state:
+            return 0
+        length = journal_of(self).last_steps[-1] + 1
+        return length if self.outcome is None else length + 1  # a last step gives the result
 
     def __getitem__(self, index: int) -> Step:
         if not 0 <= index < len(self):
             raise IndexError(index)
-        return _step(*self.algorithm_state[Journal].locate(index)[1:])
+        _, kind, node = journal_of(self).locate(index)
+        return _step(kind, node)
 
     def __iter__(self) -> Iterator[Step]:
         return map(self.__getitem__, range(len(self)))
 
+    @property
+    def journal(self) -> Journal:
+        """The run's journal, or an empty one if the run has not begun."""
+        return journal_of(self) if len(self) else self._empty_journal
+
     @cached_property
-    def before_the_start(self) -> Journal:
-        return empty_journal(self.tree, self.settings)
+    def _empty_journal(self) -> Journal:
+        return Journal(self.tree, self.settings)
 
 
-class GrownRoute(MoveOrder):
-    """A stored tree is all there. Of a game, there is only what the search has added."""
+class GrowingMoveOrder(MoveOrder):
+    """The tree to draw at one step: all of a stored tree, but only what was added of a game."""
 
     is_growing = True
 
-    def __init__(self, frame: "IterationFrame") -> None:
-        super().__init__(frame.tree, frame.settings)
-        self._journal, self._added, self._path = (
-            frame.journal,
-            frame.added,
-            [*frame.stack, *frame.best_line],
-        )
-        self._opened: frozenset[int] | None = None
-        self._known: dict[int, Sequence[int]] = {}
-
-    def _is_there(self, node: int) -> bool:
-        tree = self.tree
-        is_given = tree.is_drawn(node) if isinstance(tree, OpenEnded) else not tree.is_lazy
-        return is_given or self._journal.joined_at(node) <= self._added
+    def __init__(self, journal: Journal, expansions: int, marked: Sequence[int]) -> None:
+        """`expansions` is how many have been done. `marked` nodes are drawn even when abridged."""
+        super().__init__(journal.tree, journal.settings)
+        self._journal = journal
+        self._expansions = expansions
+        self._marked = marked
+        self._unfolded: frozenset[int] | None = None  # the nodes whose children are drawn, or all
+        self._children: dict[int, Sequence[int]] = {}
 
     def children(self, node: int) -> Sequence[int]:
-        if node not in self._known:
-            kept = self._journal.nodes.get(node)
-            is_unseen = self.tree.is_lazy and (kept is None or kept.untried is None)
-            self._known[node] = (
-                [] if is_unseen else [*filter(self._is_there, super().children(node))]
-            )
-        return self._known[node]
+        if node not in self._children:
+            candidates = super().children(node) if self._has_known_children(node) else ()
+            self._children[node] = [child for child in candidates if self._is_shown(child)]
+        return self._children[node]
+
+    def _has_known_children(self, node: int) -> bool:
+        """Return whether a node's children can be asked for without making a game's tree grow."""
+        if not self.tree.is_lazy:
+            return True
+        visited = self._journal.nodes.get(node)
+        return visited is not None and visited.untried is not None
+
+    def _is_shown(self, node: int) -> bool:
+        """Return whether a node was in the tree as it was written, or has been added by now."""
+        tree = self.tree
+        is_written = tree.is_original(node) if isinstance(tree, OpenEndedTree) else not tree.is_lazy
+        return is_written or self._journal.joined_in(node) <= self._expansions
 
     def children_from_left(self, node: int) -> Sequence[int]:
         return self.reachable_children(node)
 
     def drawn_children(self, node: int) -> Sequence[int]:
-        return self.reachable_children(node) if self._opened is None or node in self._opened else ()
+        if self._unfolded is None or node in self._unfolded:
+            return self.reachable_children(node)
+        return ()
 
     def stops_at(self, node: int) -> bool:
         return not self.children(node)
 
     def abridged(self, most: int, kept: Sequence[int] = (), opened: int = NO_NODE) -> MoveOrder:
-        """Whole levels while they fit, and the families along the path."""
-        ends = [*self._path, *kept]
-        families = {ROOT, opened, *self.tree.lineage(opened)}
-        families |= {above for node in ends for above in self.tree.lineage(node)[:-1]}
-        level, count = [ROOT], 1
-        while level and (count := count + sum(len(self.children(node)) for node in level)) <= most:
-            families.update(level)
-            level = [child for node in level for child in self.children(node)]
-        made = copy(self)
-        made._opened = frozenset(
-            node for node in families if node != NO_NODE and self.children(node)
-        )
-        return made
+        """Return a copy that draws whole levels while they fit, and the way to each marked node."""
+        unfolded = {ROOT, *self.tree.lineage(opened), *self._parents_of_whole_levels(most)}
+        for node in [*self._marked, *kept]:
+            unfolded.update(self.tree.lineage(node)[:-1])
+        result = copy(self)
+        result._unfolded = frozenset(unfolded)
+        return result
+
+    def _parents_of_whole_levels(self, most: int) -> Iterator[int]:
+        """Yield the nodes of each level from the top, while the next fits within `most` nodes."""
+        level = [ROOT]
+        count = 1
+        while level:
+            next_level = [child for node in level for child in self.children(node)]
+            count += len(next_level)
+            if count > most:
+                return
+            yield from level
+            level = next_level
 
 
-class IterationFrame(Frame):
+class MonteCarloFrame(Frame):
+    """A run at one step. A node counts as reached once it is in the search's tree."""
+
     def __init__(self, trace: Trace, index: int) -> None:
-        assert isinstance(trace, IterationTrace)
-        self.trace, self.settings, self.index, self.current_pass = (
-            trace,
-            trace.settings,
-            index,
-            trace.whole_search,
-        )
-        self.started = index != BEFORE_START
-        self.journal = journal_of(trace) if len(trace) else trace.before_the_start
+        # Frame's own constructor reads an index of calls, which this trace does not have.
+        assert isinstance(trace, MonteCarloTrace)
+        self.trace = trace
+        self.journal = trace.journal
         self.tree = self.journal.tree
-        self.iteration: int
-        self.iteration, self.event, self.current = (
-            self.journal.locate(index) if self.started else (0, None, NO_NODE)
-        )
-        self.is_done = self.shows_result = self.event is Event.DONE
+        self.settings = trace.settings
+        self.current_pass = trace.whole_search
+        self.index = index
+        self.started = index != BEFORE_START
+
+        self.iteration = 0
+        self.event = None
+        self.current = NO_NODE
+        self._step = None
+        if self.started:
+            self.iteration, self.event, self.current = self.journal.locate(index)
+            self._step = _step(self.event, self.current)
+        self.is_done = self.event is Event.DONE
+        self.shows_result = self.is_done
         self.stack = self.tree.lineage(self.current)
-        # The iterations whose expansion, and whose back-up, have been done.
-        self.added = self.iteration - (self.event is Phase.SELECT)
-        self.counted = self.iteration - (self.event in (Phase.SELECT, Phase.EXPAND, Phase.SIMULATE))
-        self._step = None if self.event is None else _step(self.event, self.current)
-        self.move_order = GrownRoute(self)
+
+        # An iteration adds its nodes at its expansion, but changes counts only at its back-up.
+        awaits_expansion = self.event is Phase.SELECT
+        awaits_back_up = self.event in (Phase.SELECT, Phase.EXPAND, Phase.SIMULATE)
+        self._expansions = self.iteration - 1 if awaits_expansion else self.iteration
+        self.back_ups = self.iteration - 1 if awaits_back_up else self.iteration
+        self.scoreboard = Scoreboard(self.journal, self.back_ups)
+        marked = [*self.stack, *self.best_line]
+        self.move_order = GrowingMoveOrder(self.journal, self._expansions, marked)
+
+    def is_in_search_tree(self, node: int) -> bool:
+        """Return whether the search has added a node by this step, or was given its counts."""
+        return self.journal.joined_in(node) <= self._expansions
 
     @property
     def best_line(self) -> list[int]:
-        """At the end, the most visited moves; and on a stored tree, a playout's way down."""
+        """The nodes to highlight: the most visited at the end, or else those of a playout.
+
+        A game shows only the move to play, and its playouts pass through no nodes.
+        """
         if self.is_done:
-            return most_visited_line(self.journal, self.counted, self.settings)[
-                : 1 if self.tree.is_lazy else None
-            ]
-        return (
-            [*self.journal.playout(self.iteration)]
-            if self.event is Phase.SIMULATE and not self.tree.is_lazy
-            else []
-        )
+            line = self.scoreboard.most_visited_line()
+            return line[:1] if self.tree.is_lazy else line
+        if self.event is Phase.SIMULATE and not self.tree.is_lazy:
+            return list(self.journal.playout(self.iteration))
+        return []
 
     def iteration_end(self, offset: int) -> int:
-        ends = self.journal.last_steps
-        number = self.counted + offset if offset > 0 else self.iteration + offset + self.is_done
-        return ends[max(number, 0)] if number < len(ends) else len(self.trace) - 1
+        if offset > 0:
+            target = self.back_ups + offset  # the first end ahead may be this iteration's own
+        elif self.is_done:
+            target = self.iteration + 1 + offset  # the result comes after the last iteration
+        else:
+            target = self.iteration + offset
+        if target > len(self.journal):
+            return len(self.trace) - 1
+        return self.journal.last_steps[max(target, 0)]
 
     def state(self, node: int) -> Step | None:
-        return _step(Phase.BACK_UP, node) if self.journal.joined_at(node) <= self.added else None
+        return _step(Phase.BACK_UP, node) if self.is_in_search_tree(node) else None
 
     def status(self, node: int) -> Status:
         if node in self.stack and not self.is_done:
             return Status.OPEN
-        return Status.FINISHED if self.state(node) else Status.WAITING
+        return Status.FINISHED if self.is_in_search_tree(node) else Status.WAITING
 
     def best_child(self, node: int) -> int:
         return NO_NODE

@@ -1,262 +1,263 @@
-"""Each phase of an iteration in words."""
+"""Each step of a run in words."""
 
-from tutor.algorithms.mcts.frame import IterationFrame
-from tutor.algorithms.mcts.given import OpenEnded
-from tutor.algorithms.mcts.playouts import LONGEST, replayed
-from tutor.algorithms.mcts.rewards import Result
+from tutor.algorithms.mcts.frame import MonteCarloFrame
+from tutor.algorithms.mcts.journal import Phase
+from tutor.algorithms.mcts.open_tree import OpenEndedTree
+from tutor.algorithms.mcts.playouts import LONGEST_PLAYOUT, replay
+from tutor.algorithms.mcts.rewards import DRAW, MAX_SEAT, MAX_WINS, MIN_SEAT
 from tutor.algorithms.mcts.scores import (
-    amount,
-    counts_text,
-    owner,
-    places_to_tell,
-    player,
-    rounded,
-    terms,
+    Scoreboard,
+    decimals_needed,
+    owner_name,
+    player_name,
+    reward_text,
 )
 from tutor.core.presenter import Explanation
+from tutor.core.steps import StepKind
 from tutor.core.tree import CHANCE, ROOT
 from tutor.core.values import show
 from tutor.explain import phrases
 from tutor.games.tree import GameTree
 from tutor.system.text import capitalised, counted, listed
 
+PHASE_NAMES: dict[StepKind, str] = {
+    Phase.SELECT: "Select",
+    Phase.EXPAND: "Expand",
+    Phase.SIMULATE: "Simulate",
+    Phase.BACK_UP: "Back up",
+}
+
+# How many of each are written out, at most.
+_MOST_ADDED = 4
 _MOST_MOVES = 10
 _MOST_UPDATES = 5
 
 
-def constant(frame: IterationFrame) -> str:
-    return frame.settings.choice("exploration").replace("sqrt", "√")
+def narrate(frame: MonteCarloFrame) -> Explanation:
+    """Return what a step does, and why."""
+    match frame.event:
+        case Phase.START:
+            return _explain_start(frame)
+        case Phase.SELECT:
+            return IterationNarrator(frame).explain_selection()
+        case Phase.EXPAND:
+            return IterationNarrator(frame).explain_expansion()
+        case Phase.SIMULATE:
+            return IterationNarrator(frame).explain_simulation()
+        case Phase.BACK_UP:
+            return IterationNarrator(frame).explain_back_up()
+    return _explain_result(frame)
 
 
-def formula(frame: IterationFrame, node: int, iterations: int) -> str:
-    """`60/79 + 1.4×√(ln 100 / 79)`"""
+def _explain_start(frame: MonteCarloFrame) -> Explanation:
     journal = frame.journal
-    visits, above = (
-        journal.counts(each, iterations)[1] for each in (node, frame.tree.parents[node])
-    )
-    return f"{counts_text(journal, node, iterations)} + {constant(frame)}×√(ln {above} / {visits})"
-
-
-def split(frame: IterationFrame, node: int, iterations: int, places: int = 2) -> str:
-    """`0.76 + 0.34 ≈ 1.10`"""
-    found = terms(frame.journal, frame.settings, node, iterations)
-    return (
-        f"≈ {rounded(found.mean, places)} + {rounded(found.bonus, places)} ≈ "
-        f"{rounded(found.score, places)}"
+    return Explanation(
+        [f"{counted(journal.planned_iterations, 'iteration')} to go"],
+        "A node shows reward/visits, for the player who moved into it. "
+        f"{journal.rewards.describe()}",
     )
 
 
-class Narrator:
-    def __init__(self, frame: IterationFrame) -> None:
-        self.frame, self.tree, self.journal, self.node = (
-            frame,
-            frame.tree,
-            frame.journal,
-            frame.current,
-        )
-        self.here, self.subject = (
-            phrases.node_name(self.tree, self.node),
-            phrases.node_subject(self.tree, self.node),
-        )
-        self.before = frame.iteration - 1
+def _explain_result(frame: MonteCarloFrame) -> Explanation:
+    report = frame.trace.report
+    working = [f"{label} {text}" for label, text in report.answer()[:2]]
+    return Explanation(working, " ".join(report.remarks()))
 
-    @property
-    def selected(self) -> int:
-        return self.journal.selected[self.before]
 
-    @property
-    def result(self) -> Result:
-        return self.journal.results[self.before]
+class IterationNarrator:
+    """Explains a step that is part of an iteration."""
 
-    def name(self, node: int) -> str:
-        return phrases.node_name(self.tree, node)
+    def __init__(self, frame: MonteCarloFrame) -> None:
+        self.frame = frame
+        self.tree = frame.tree
+        self.journal = frame.journal
+        self.iteration = frame.journal.iteration(frame.iteration)
+        self.before = Scoreboard(frame.journal, frame.iteration - 1)
+        self.after = Scoreboard(frame.journal, frame.iteration)
+        self.node = frame.current
+        self.label = phrases.short_name(self.tree, self.node)
+        self.name = phrases.node_name(self.tree, self.node)
+        self.subject = phrases.node_subject(self.tree, self.node)
 
-    def explanation(self) -> Explanation:
-        assert self.frame.event is not None
-        told: Explanation = getattr(self, self.frame.event.name.lower())()
-        return told
+    # Selection
 
-    def start(self) -> Explanation:
-        return Explanation(
-            [f"{counted(self.journal.planned, 'iteration')} to go"],
-            "A node shows reward/visits, for the player who moved into it. "
-            f"{self.journal.rewards.rule()}",
-        )
-
-    def done(self) -> Explanation:
-        report = self.frame.trace.report
-        return Explanation(
-            [" ".join(fact) for fact in report.answer()[:2]], " ".join(report.remarks())
-        )
-
-    def select(self) -> Explanation:
-        ending = f" {self._why_it_stops()}" if self.node == self.selected else ""
+    def explain_selection(self) -> Explanation:
         if self.node == ROOT:
-            return Explanation([f"select {phrases.short_name(self.tree, ROOT)}"], ending.strip())
-        parent, label = self.tree.parents[self.node], phrases.short_name(self.tree, self.node)
+            return Explanation([f"select {self.label}"], self._why_selection_stops())
+        choice = self._explain_choice()
+        if self.node != self.iteration.selected:
+            return choice
+        return choice._replace(why=f"{choice.why} {self._why_selection_stops()}")
+
+    def _explain_choice(self) -> Explanation:
+        """Return why selection goes from the node's parent to this node."""
+        parent = self.tree.parents[self.node]
         if self.tree.kinds[parent] is CHANCE:
-            share = show(self.tree.probability(self.node))
             return Explanation(
-                [f"draw {label}"],
-                f"Nobody chooses at {self.name(parent)}: {self.here} is drawn, "
-                f"with probability {share}.{ending}",
+                [f"draw {self.label}"],
+                f"Nobody chooses at {phrases.node_name(self.tree, parent)}: {self.name} is drawn, "
+                f"with probability {show(self.tree.probability(self.node))}.",
             )
-        if not self.journal.counts(self.node, self.before)[1]:
+        if not self.before.visits(self.node):
             return Explanation(
-                [f"{label} = ∞"],
-                f"{self.subject} is the first child with no visit, "
-                f"and such a child scores ∞.{ending}",
+                [f"{self.label} = ∞"],
+                f"{self.subject} is the first child with no visit, and such a child scores ∞.",
             )
-        rivals = {
-            each: terms(self.journal, self.frame.settings, each, self.before)
-            for each in self.frame.move_order.children(parent)
-        }
-        own, mover = rivals[self.node], owner(self.tree, self.node)
-        if len(rivals) == 1:
+        return self._explain_top_score(parent)
+
+    def _explain_top_score(self, parent: int) -> Explanation:
+        """Return the node's score, and how it comes to beat its siblings'."""
+        before = self.before
+        siblings = self.frame.move_order.children(parent)
+        scores = [before.score(sibling) for sibling in siblings]
+        mover = owner_name(self.tree, self.node)
+        if len(siblings) == 1:
             why = f"{self.subject} is the only child."
-        elif sum(each.score == own.score for each in rivals.values()) > 1:
+        elif scores.count(before.score(self.node)) > 1:
             why = f"{self.subject} ties for {mover}'s top score, and comes first."
-        elif own.mean < max(each.mean for each in rivals.values()):
+        elif before.mean(self.node) < max(map(before.mean, siblings)):
             why = (
                 f"{self.subject} is not {mover}'s best on average, "
                 "but has fewer visits, so its bonus lifts it."
             )
         else:
             why = f"{self.subject} has {mover}'s best average, and the top score."
-        places = places_to_tell([each.score for each in rivals.values()])
         working = [
-            f"{label} = {formula(self.frame, self.node, self.before)}",
-            split(self.frame, self.node, self.before, places),
+            f"{self.label} = {before.score_formula(self.node)}",
+            before.score_sum(self.node, decimals_needed(scores)),
         ]
-        return Explanation(working, why + ending)
+        return Explanation(working, why)
 
-    def _why_it_stops(self) -> str:
+    def _why_selection_stops(self) -> str:
         subject = self.subject if self.node == ROOT else "It"
         if self.tree.is_leaf(self.node):
-            return f"{subject} ends the game, so selection stops."
-        if self.journal.simulated[self.before] == self.node:
-            return f"{subject} has had no playout yet, so selection stops."
-        if self.tree.kinds[self.node] is CHANCE:
-            return (
-                f"Chance at {self.here} draws an outcome that is not in the tree, "
-                "so selection stops."
-            )
-        return f"{subject} has an untried move, so selection stops."
+            reason = f"{subject} ends the game"
+        elif self.iteration.playout_start == self.node:
+            reason = f"{subject} has had no playout yet"
+        elif self.tree.kinds[self.node] is CHANCE:
+            reason = f"Chance at {self.name} draws an outcome that is not in the tree"
+        else:
+            reason = f"{subject} has an untried move"
+        return f"{reason}, so selection stops."
 
-    def expand(self) -> Explanation:
-        if self.node == self.selected:
-            if self.tree.is_leaf(self.node):
-                return Explanation(
-                    ["add nothing"],
-                    f"The game is over at {self.here}, so there is no child to add.",
-                )
-            return Explanation(
-                ["add nothing"],
-                f"{self.subject} gets a playout of its own first. "
-                "Its children are added on its second visit.",
-            )
-        parent = self.name(self.selected)
+    # Expansion
+
+    def explain_expansion(self) -> Explanation:
+        selected = self.iteration.selected
+        if self.node == selected:
+            return Explanation(["add nothing"], self._why_nothing_is_added())
         added = [
             child
-            for child in self.frame.move_order.children(self.selected)
-            if self.journal.joined_at(child) == self.frame.iteration
+            for child in self.frame.move_order.children(selected)
+            if self.journal.joined_in(child) == self.frame.iteration
         ]
-        names = phrases.node_names(self.tree, added, 4)
-        heading = [f"add {names.removeprefix('nodes ').removeprefix('node ')}"]
-        if added[1:]:
-            return Explanation(
-                heading,
-                f"All {len(added):,} untried children of {parent} join the tree, at 0/0. "
-                "The playout starts from the first.",
+        named = added if len(added) <= _MOST_ADDED else added[: _MOST_ADDED - 1]
+        names = listed([phrases.short_name(self.tree, child) for child in named], len(added))
+        return Explanation([f"add {names}"], self._describe_addition(len(added)))
+
+    def _why_nothing_is_added(self) -> str:
+        if self.tree.is_leaf(self.node):
+            return f"The game is over at {self.name}, so there is no child to add."
+        return (
+            f"{self.subject} gets a playout of its own first. "
+            "Its children are added on its second visit."
+        )
+
+    def _describe_addition(self, count: int) -> str:
+        """Return sentences on the `count` children that join the tree."""
+        selected = self.iteration.selected
+        parent = phrases.node_name(self.tree, selected)
+        if count > 1:
+            return (
+                f"All {count:,} untried children of {parent} join the tree, at 0/0. "
+                "The playout starts from the first."
             )
-        if isinstance(self.tree, OpenEnded) and not self.tree.is_drawn(self.node):
-            return Explanation(
-                heading,
-                f"No move after {parent} was given, so the new one is called {self.here}. "
-                "It joins the tree at 0/0.",
-            )
-        which = (
-            "the outcome that was drawn at"
-            if self.tree.kinds[self.selected] is CHANCE
-            else "the next untried child of"
-        )
-        return Explanation(
-            heading, f"{self.subject} is {which} {parent}. It joins the tree at 0/0."
-        )
-
-    def verdict(self) -> str:
-        """`X wins`"""
-        result = self.result
-        if result.winner is None:
-            return f"{player(self.tree, 0)} gets {amount(self.journal, result.rewards[0])}"
-        return f"{player(self.tree, result.winner < 0)} wins" if result.winner else "a draw"
-
-    def gains(self) -> str:
-        return listed(
-            [
-                f"{player(self.tree, side)} gets {amount(self.journal, each)}"
-                for side, each in enumerate(self.result.rewards)
-            ]
-        )
-
-    def moves(self, most: int = _MOST_MOVES) -> str:
-        playout, tree = self.journal.playout(self.frame.iteration), self.tree
-        if isinstance(tree, GameTree):
-            names = [*replayed(tree, self.node, playout[:most])][-1].moves
+        if isinstance(self.tree, OpenEndedTree) and not self.tree.is_original(self.node):
+            origin = f"No move after {parent} was given, so the new one is called {self.name}."
+        elif self.tree.kinds[selected] is CHANCE:
+            origin = f"{self.subject} is the outcome that was drawn at {parent}."
         else:
-            names = tuple(phrases.short_name(tree, node) for node in playout[:most])
-        return " ".join([*names, *(["…"] if len(playout) > most else [])])
+            origin = f"{self.subject} is the next untried child of {parent}."
+        return f"{origin} It joins the tree at 0/0."
 
-    def simulate(self) -> Explanation:
-        playout, result, gains = (
-            self.journal.playout(self.frame.iteration),
-            self.result,
-            capitalised(self.gains()),
-        )
+    # Simulation
+
+    def explain_simulation(self) -> Explanation:
+        result = self.iteration.result
+        length = len(self.journal.playout(self.frame.iteration))
         if result.is_given:
-            return Explanation(
-                [f"given: {self.verdict()}"],
-                "The question gives this playout's result. "
-                f"{owner(self.tree, self.node)} moved into {self.here}. {gains}.",
+            working = [f"given: {self.result_text()}"]
+            mover = owner_name(self.tree, self.node)
+            why = f"The question gives this playout's result. {mover} moved into {self.name}."
+        elif length == 0:
+            working = [self._ending()]
+            why = f"The game is already over at {self.name}, so that is the result."
+        else:
+            working = [f"play {self._first_moves()}", self._ending()]
+            is_random = self.frame.settings.choice("rollout") == "random"
+            policy = "at random" if is_random else "by taking the first each time"
+            why = (
+                f"From {self.name}, {counted(length, 'move is', 'moves are')} played {policy}, "
+                "and not kept in the tree."
             )
-        end = playout[-1] if playout and not self.tree.is_lazy else self.node
-        leaf = (
-            ""
-            if self.tree.is_lazy
-            else f"{phrases.short_name(self.tree, end)} = {show(self.tree.value(end) or 0)}, so "
-        )
-        if not playout:
-            return Explanation(
-                [f"{leaf}{self.verdict()}"],
-                f"The game is already over at {self.here}, so that is the result. {gains}.",
-            )
-        how = (
-            "at random"
-            if self.frame.settings.choice("rollout") == "random"
-            else "by taking the first each time"
-        )
-        why = (
-            f"From {self.here}, {counted(len(playout), 'move is', 'moves are')} played {how}, "
-            "and not kept in the tree."
-        )
-        if result.is_cut_short:
-            why += f" After {LONGEST:,} it counts as a draw."
-        return Explanation([f"play {self.moves()}", f"{leaf}{self.verdict()}"], f"{why} {gains}.")
+            if result.is_cut_short:
+                why += f" After {LONGEST_PLAYOUT:,} it counts as a draw."
+        return Explanation(working, f"{why} {capitalised(self.rewards_text())}.")
 
-    def update(self, node: int) -> str:
-        before, after = (
-            counts_text(self.journal, node, n) for n in (self.before, self.frame.iteration)
-        )
-        return f"{phrases.short_name(self.tree, node)} {before} → {after}"
+    def _first_moves(self) -> str:
+        """Return the names of the playout's moves, cut short with `…` if there are many."""
+        playout = self.journal.playout(self.frame.iteration)
+        shown = playout[:_MOST_MOVES]
+        if isinstance(self.tree, GameTree):
+            names = list(replay(self.tree, self.node, shown).moves)
+        else:
+            names = [phrases.short_name(self.tree, node) for node in shown]
+        if len(playout) > _MOST_MOVES:
+            names.append("…")
+        return " ".join(names)
 
-    def back_up(self) -> Explanation:
+    def _ending(self) -> str:
+        """Return how the playout ends: `X wins`, or on a stored tree `G = 9, so MAX wins`."""
+        if self.tree.is_lazy:
+            return self.result_text()
+        playout = self.journal.playout(self.frame.iteration)
+        leaf = playout[-1] if playout else self.node
+        value = show(self.tree.value(leaf) or 0)
+        return f"{phrases.short_name(self.tree, leaf)} = {value}, so {self.result_text()}"
+
+    def result_text(self) -> str:
+        """Return the playout's result: `X wins`, `a draw`, or else `MAX gets 0.25`."""
+        winner = self.iteration.result.winner
+        if winner is None:
+            return self._reward_text(MAX_SEAT)
+        if winner == DRAW:
+            return "a draw"
+        return f"{player_name(self.tree, MAX_SEAT if winner == MAX_WINS else MIN_SEAT)} wins"
+
+    def rewards_text(self) -> str:
+        """Return both players' rewards, as `X gets 1 and O gets 0`."""
+        return f"{self._reward_text(MAX_SEAT)} and {self._reward_text(MIN_SEAT)}"
+
+    def _reward_text(self, seat: int) -> str:
+        reward = reward_text(self.journal.rewards, self.iteration.result.rewards[seat])
+        return f"{player_name(self.tree, seat)} gets {reward}"
+
+    # Back-up
+
+    def explain_back_up(self) -> Explanation:
         path = self.frame.stack[::-1]
-        shown = path if len(path) <= _MOST_UPDATES else [*path[: _MOST_UPDATES - 2], ROOT]
-        working = [*map(self.update, shown)]
-        if shown is not path:
-            working.insert(-1, "…")
+        if len(path) <= _MOST_UPDATES:
+            updates = [self.update_text(node) for node in path]
+        else:
+            lowest = path[: _MOST_UPDATES - 2]
+            updates = [*map(self.update_text, lowest), "…", self.update_text(ROOT)]
         return Explanation(
-            [", ".join(working)],
+            [", ".join(updates)],
             "Each node on the path gains a visit, "
-            f"and the reward of the player who moved into it: {self.gains()}.",
+            f"and the reward of the player who moved into it: {self.rewards_text()}.",
         )
+
+    def update_text(self, node: int) -> str:
+        """Return how this iteration changes a node's counts, as `B 60/79 → 61/80`."""
+        name = phrases.short_name(self.tree, node)
+        return f"{name} {self.before.counts_text(node)} → {self.after.counts_text(node)}"

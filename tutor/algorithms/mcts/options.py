@@ -1,18 +1,47 @@
-"""Its options, and the reading of those that are typed."""
+"""The options of MCTS: how each is typed, and what the search reads from them."""
 
 import re
+from functools import lru_cache
+from math import sqrt
 
 from tutor.core.options import Option
+from tutor.core.settings import Settings
 from tutor.core.values import is_finite, parse_value, parse_values, show_ascii
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
 
 MOST_ITERATIONS = 250_000
-RESULTS = ("win", "draw", "loss", "max", "min")
+RESULT_WORDS = ("win", "draw", "loss", "max", "min")
+_MOST_GIVEN_RESULTS = 150  # each may add a level to the tree
+_ROOT_TWO = "sqrt2"  # courses often write √2, which no exact value can hold
 
 
-def _iterations(text: str) -> str:
-    digits = re.sub(r"(?<=[0-9])[,_ ](?=[0-9]{3}\b)", "", text)
+def given_results(settings: Settings) -> list[str]:
+    """Return the results that are given for the next playouts. Each is a word or a number."""
+    return [result for result in settings.choice("playouts").split(",") if result]
+
+
+def exploration_constant(settings: Settings) -> float:
+    """Return C, the weight of the bonus for having few visits."""
+    return _constant_value(settings.choice("exploration"))
+
+
+@lru_cache(maxsize=8)
+def _constant_value(text: str) -> float:
+    return sqrt(2) if text == _ROOT_TWO else float(parse_value(text))
+
+
+def exploration_text(settings: Settings) -> str:
+    """Return C as a formula shows it: `1.4` or `√2`."""
+    text = settings.choice("exploration")
+    return "√2" if text == _ROOT_TWO else text
+
+
+# Each of these returns typed text in its one spelling, or raises TutorError.
+
+
+def _parse_iterations(text: str) -> str:
+    digits = re.sub(r"(?<=[0-9])[,_ ](?=[0-9]{3}\b)", "", text)  # as in 20,000
     if not re.fullmatch("[0-9]{1,9}", digits) or not 1 <= int(digits) <= MOST_ITERATIONS:
         raise TutorError(
             f"Give a whole number from 1 to {MOST_ITERATIONS:,}, which is the limit; "
@@ -21,24 +50,24 @@ def _iterations(text: str) -> str:
     return str(int(digits))
 
 
-def _exploration(text: str) -> str:
-    """Courses often write √2."""
+def _parse_exploration(text: str) -> str:
     if re.fullmatch(r"(?:sqrt|√) *(?:2|\(2\))", text):
-        return "sqrt2"
-    if not 0 <= (constant := parse_value(text)) <= 10**6:
+        return _ROOT_TWO
+    constant = parse_value(text)
+    if not 0 <= constant <= 10**6:
         raise TutorError(
             f"Give a number from 0 to 1,000,000, such as 1.4, or sqrt2; not {quoted(text)}."
         )
     return show_ascii(constant)
 
 
-def _seed(text: str) -> str:
+def _parse_seed(text: str) -> str:
     if not re.fullmatch(r"[\w.+-]{1,40}", text):
         raise TutorError(f"Give a number or one short word, not {quoted(text)}.")
     return text
 
 
-def _rewards(text: str) -> str:
+def _parse_rewards(text: str) -> str:
     rewards = parse_values(text)
     if len(rewards) != 3 or not all(map(is_finite, rewards)):
         raise TutorError(
@@ -53,46 +82,58 @@ def _rewards(text: str) -> str:
     return ",".join(map(show_ascii, rewards))
 
 
-def _playouts(text: str) -> str:
+def _parse_results(text: str) -> str:
     words = re.findall(r"[^\s,;\[\]]+", text)
-    try:
-        if len(words) <= 150:  # each may add a level
-            return ",".join(
-                word if word in RESULTS else show_ascii(parse_value(word)) for word in words
-            )
-    except TutorError:
-        pass
-    raise TutorError(
-        f"Give up to 150 of win, draw, loss, max, min or a number; not {quoted(text)}."
+    problem = TutorError(
+        f"Give up to {_MOST_GIVEN_RESULTS} of win, draw, loss, max, min or a number; "
+        f"not {quoted(text)}."
     )
+    if len(words) > _MOST_GIVEN_RESULTS:
+        raise problem
+    try:
+        return ",".join(
+            word if word in RESULT_WORDS else show_ascii(parse_value(word)) for word in words
+        )
+    except TutorError:
+        raise problem from None
 
 
 OPTIONS = (
     Option(
-        "iterations",
-        (),
-        "",
-        "For mcts: how many. Default: 100 on a tree, and up to 1,000 in a game.",
-        parse=_iterations,
+        key="iterations",
+        choices=(),
+        default="",
+        help="For mcts: how many. Default: 100 on a tree, and up to 1,000 in a game.",
+        parse=_parse_iterations,
         metavar="N",
     ),
     Option(
-        "exploration",
-        (),
-        "1.4",
-        "For mcts: C in U/n + C×√(ln N / n).",
-        parse=_exploration,
+        key="exploration",
+        choices=(),
+        default="1.4",
+        help="For mcts: C in U/n + C×√(ln N / n).",
+        parse=_parse_exploration,
         metavar="C",
     ),
     Option(
-        "seed", (), "1", "For mcts: the same seed gives the same run.", parse=_seed, metavar="S"
+        key="seed",
+        choices=(),
+        default="1",
+        help="For mcts: the same seed gives the same run.",
+        parse=_parse_seed,
+        metavar="S",
     ),
-    Option("rollout", ("random", "first"), "random", "For mcts: which move a playout takes."),
     Option(
-        "expand",
-        ("one", "second-visit", "all"),
-        "one",
-        "For mcts: how the tree grows.",
+        key="rollout",
+        choices=("random", "first"),
+        default="random",
+        help="For mcts: which move a playout takes.",
+    ),
+    Option(
+        key="expand",
+        choices=("one", "second-visit", "all"),
+        default="one",
+        help="For mcts: how the tree grows.",
         choice_help={
             "one": "one adds the next untried child, as in AIMA and CS188.",
             "second-visit": "second-visit adds all children when a node is met again, "
@@ -101,20 +142,20 @@ OPTIONS = (
         },
     ),
     Option(
-        "rewards",
-        (),
-        "1,0.5,0",
-        "For mcts: what each result is worth to a player.",
-        parse=_rewards,
+        key="rewards",
+        choices=(),
+        default="1,0.5,0",
+        help="For mcts: what each result is worth to a player.",
+        parse=_parse_rewards,
         metavar="WIN,DRAW,LOSS",
     ),
     Option(
-        "playouts",
-        (),
-        "",
-        "For mcts: the next results. win, draw or loss is for who moved into the node; "
+        key="playouts",
+        choices=(),
+        default="",
+        help="For mcts: the next results. win, draw or loss is for who moved into the node; "
         "max or min is the winner; a number is MAX's reward.",
-        parse=_playouts,
+        parse=_parse_results,
         metavar="RESULT,...",
     ),
 )

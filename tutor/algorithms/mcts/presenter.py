@@ -1,37 +1,28 @@
-"""All that is said and shown of one step of a run."""
+"""The pseudo-code of MCTS, its account of any node, and its panels."""
 
 from functools import partial
 from typing import Any
 
-from tutor.algorithms.mcts.frame import IterationFrame
-from tutor.algorithms.mcts.journal import PHASES, Journal, Phase
-from tutor.algorithms.mcts.narration import Narrator, constant, formula, split
-from tutor.algorithms.mcts.playouts import replayed
-from tutor.algorithms.mcts.run import most_visited
-from tutor.algorithms.mcts.scores import (
-    amount,
-    counts_text,
-    has_scores,
-    minimax_word,
-    owner,
-    rounded,
-    terms,
-)
+from tutor.algorithms.mcts.frame import MonteCarloFrame
+from tutor.algorithms.mcts.journal import Journal, Phase, journal_of
+from tutor.algorithms.mcts.narration import PHASE_NAMES, IterationNarrator, narrate
+from tutor.algorithms.mcts.options import exploration_text
+from tutor.algorithms.mcts.playouts import replay
+from tutor.algorithms.mcts.scores import Scoreboard, minimax_text, owner_name, reward_text, rounded
 from tutor.algorithms.mcts.tables import CHART, SCORES, chart_table, scores_table
 from tutor.core.frame import Frame
 from tutor.core.panels import Counters, Panel, Phases, Playout, TablePanel
 from tutor.core.presenter import MOVERS, Explanation, Listing, NodeView, Presenter
 from tutor.core.steps import Event, StepKind
 from tutor.core.trace import Trace
-from tutor.core.tree import CHANCE, ROOT
+from tutor.core.tree import CHANCE, NO_NODE, ROOT
 from tutor.core.values import to_json
 from tutor.explain import phrases
 from tutor.games.tree import GameTree
 from tutor.system.text import counted
 
-_MOST_JOTTED = 3  # iterations
-_PHASE_NAMES = ("Select", "Expand", "Simulate", "Back up")
-_LINES: dict[StepKind, str] = {
+_ITERATIONS_ANNOTATED = 3
+_CODE: dict[StepKind, str] = {
     Phase.START: "repeat:",
     Phase.SELECT: "  n = select by top score",
     Phase.EXPAND: "  c = add a child of n",
@@ -41,39 +32,44 @@ _LINES: dict[StepKind, str] = {
 }
 
 
-def widest_label(trace: Trace, node: int) -> str:
-    journal: Journal | None = trace.algorithm_state.get(Journal)
-    return "" if journal is None else counts_text(journal, node, len(journal))
+def latest_counts_text(trace: Trace, node: int) -> str:
+    """Return a node's counts as far as the run has come, or nothing if it has not begun."""
+    if Journal not in trace.algorithm_state:
+        return ""
+    journal = journal_of(trace)
+    return Scoreboard(journal, len(journal)).counts_text(node)
 
 
 class MonteCarloPresenter(Presenter):
-    frame: IterationFrame
+    """Shows reward/visits on each node, with the scores and the chart beside the tree."""
+
+    frame: MonteCarloFrame
 
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame)
         self.journal = self.frame.journal
+        self.scoreboard = self.frame.scoreboard
+
+    # The step
 
     def narration(self) -> Explanation:
-        return Narrator(self.frame).explanation()
+        return narrate(self.frame)
 
     def listing(self) -> Listing:
         event = self.frame.event
-        return Listing(
-            f"mcts({self.tree.name(ROOT)})",
-            [*_LINES.values()],
-            None if event is None else [*_LINES].index(event),
-        )
+        current = None if event is None else list(_CODE).index(event)
+        return Listing(f"mcts({self.tree.name(ROOT)})", list(_CODE.values()), current)
 
     def question(self) -> Explanation | None:
-        frame, node = self.frame, self.frame.current
-        if frame.event is Phase.SELECT and self._is_scored(node, frame.counted):
-            parent = phrases.node_name(self.tree, self.tree.parents[node])
-            rule = f"U/n + {constant(frame)}×√(ln N / n)"
+        frame = self.frame
+        if frame.event is Phase.SELECT and self.scoreboard.has_score(frame.current):
+            parent = phrases.node_name(self.tree, self.question_node())
+            rule = f"U/n + {exploration_text(frame.settings)}×√(ln N / n)"
             return Explanation([rule], f"Which child of {parent} has the top score?")
         if frame.event is Phase.BACK_UP:
+            result = IterationNarrator(frame).result_text()
             return Explanation(
-                ["U/n = ?"],
-                f"The result: {Narrator(frame).verdict()}. What does each node on the path become?",
+                ["U/n = ?"], f"The result: {result}. What does each node on the path become?"
             )
         return None
 
@@ -81,141 +77,161 @@ class MonteCarloPresenter(Presenter):
         frame = self.frame
         return self.tree.parents[frame.current] if frame.event is Phase.SELECT else frame.current
 
-    def counters(self) -> list[str]:
-        last = self.journal.first_number - 1
-        return [f"iteration {last + self.frame.iteration:,}/{last + self.journal.planned:,}"]
-
     def json_fields(self) -> dict[str, Any]:
-        frame, journal = self.frame, self.journal
-        total, visits = journal.counts(frame.current, frame.counted)
-        has_result = frame.event in (Phase.SIMULATE, Phase.BACK_UP)
-        rewards = journal.results[frame.iteration - 1].rewards if has_result else None
+        frame = self.frame
+        journal = self.journal
+        rewards = None
+        if frame.event in (Phase.SIMULATE, Phase.BACK_UP):
+            result = journal.iteration(frame.iteration).result
+            rewards = [to_json(journal.rewards.from_units(units)) for units in result.rewards]
         return {
             "v": None,
-            "iteration": journal.first_number - 1 + frame.iteration,
-            "visits": visits,
-            "total": to_json(journal.rewards.exact(total)),
-            "rewards": rewards and to_json(tuple(map(journal.rewards.exact, rewards))),
+            "iteration": journal.shown_number(frame.iteration),
+            "visits": self.scoreboard.visits(frame.current),
+            "total": to_json(self.scoreboard.total(frame.current)),
+            "rewards": rewards,
         }
 
+    # A node
+
+    def node_view(self, node: int) -> NodeView:
+        if self.frame.started:
+            has_counts = self.frame.is_in_search_tree(node)
+        else:
+            has_counts = node in self.tree.playout_counts
+        counts = self.scoreboard.counts_text(node) if has_counts else ""
+        return NodeView(label=counts, mover=MOVERS[self.tree.kinds[node]], description=counts)
+
     def inspection(self, node: int) -> Explanation:
-        frame, journal, tree = self.frame, self.journal, self.tree
-        subject, label = phrases.node_subject(tree, node), phrases.short_name(tree, node)
-        exact = f" By minimax: {minimax_word(journal, node)}." if node in journal.exact else ""
-        if frame.state(node) is None:
+        working, why, _ = self._explain_counts(node)
+        if node in self.journal.minimax_values:
+            why += f" By minimax: {minimax_text(self.journal, node)}."
+        return Explanation(working, why)
+
+    def _explain_counts(self, node: int) -> Explanation:
+        """Return a node's counts and score, and where they came from."""
+        scoreboard = self.scoreboard
+        subject = phrases.node_subject(self.tree, node)
+        label = phrases.short_name(self.tree, node)
+        if not self.frame.is_in_search_tree(node):
             return Explanation(
                 [],
                 f"{subject} is not in the search's tree yet, so it has no counts. "
-                f"A playout may still pass through it.{exact}",
+                "A playout may still pass through it.",
             )
-        total, visits = journal.counts(node, frame.counted)
-        if not visits:
+        if not scoreboard.visits(node):
             return Explanation(
                 [f"{label} = 0/0"],
-                f"{subject} is in the tree, but no playout has been counted there yet.{exact}",
+                f"{subject} is in the tree, but no playout has been counted there yet.",
             )
-        whose = owner(tree, node) + (
-            ", who moved into it,"
-            if node != ROOT and tree.kinds[tree.parents[node]] is not CHANCE
-            else ""
-        )
-        why = (
-            f"{whose} got {amount(journal, total)} from the {counted(visits, 'playout')} through "
-            f"{phrases.node_name(tree, node)}."
-        )
-        if joined := journal.joined_at(node):
-            why += f" It was added in iteration {journal.first_number - 1 + joined:,}."
-        if not self._is_scored(node, frame.counted):
-            return Explanation(
-                [f"{label} = {counts_text(journal, node, frame.counted)}"], why + exact
-            )
-        return Explanation(
-            [f"{label} = {formula(frame, node, frame.counted)}", split(frame, node, frame.counted)],
-            why + exact,
-        )
+        if scoreboard.has_score(node):
+            working = [f"{label} = {scoreboard.score_formula(node)}", scoreboard.score_sum(node)]
+        else:
+            working = [f"{label} = {scoreboard.counts_text(node)}"]
+        return Explanation(working, self._describe_counts(node))
 
-    def _is_scored(self, node: int, iterations: int) -> bool:
-        parent = self.tree.parents[node]
-        is_chosen = node != ROOT and self.tree.kinds[parent] is not CHANCE
-        return is_chosen and has_scores(self.journal, parent, iterations)
+    def _describe_counts(self, node: int) -> str:
+        """Return sentences on whose reward a visited node holds, and on when it was added."""
+        tree = self.tree
+        journal = self.journal
+        owner = owner_name(tree, node)
+        if node != ROOT and tree.kinds[tree.parents[node]] is not CHANCE:
+            owner += ", who moved into it,"
+        units, visits = journal.counts(node, self.frame.back_ups)
+        text = (
+            f"{owner} got {reward_text(journal.rewards, units)} from the "
+            f"{counted(visits, 'playout')} through {phrases.node_name(tree, node)}."
+        )
+        if iteration := journal.joined_in(node):
+            text += f" It was added in iteration {journal.shown_number(iteration):,}."
+        return text
 
     def annotations(self, node: int) -> list[list[str]]:
-        """Its counts through the last few iterations, and its score at each choice in them."""
-        frame, journal, parent = self.frame, self.journal, self.tree.parents[node]
-        first = max(frame.counted - _MOST_JOTTED, 0)
-        counts = dict.fromkeys(
-            counts_text(journal, node, each)
-            for each in range(first, frame.counted + 1)
-            if journal.joined_at(node) <= each
-        )
-        scores = [
-            rounded(terms(journal, frame.settings, node, each).score)
-            for each in range(first, frame.counted)
-            if parent in self.tree.lineage(journal.selected[each])[:-1]
-            and self._is_scored(node, each)
-        ]
-        rows = [["U/n:", *counts]] if len(counts) > 1 else []
-        return rows + ([["score:", *scores]] if scores else [])
+        """Return a node's counts over the last few iterations, and each score that it had then."""
+        last = self.frame.back_ups
+        first = max(last - _ITERATIONS_ANNOTATED, 0)
+        counts = []
+        scores = []
+        for iterations in range(first, last + 1):
+            scoreboard = Scoreboard(self.journal, iterations)
+            counts_text = scoreboard.counts_text(node)
+            if self.journal.joined_in(node) <= iterations and counts_text not in counts:
+                counts.append(counts_text)
+            is_compared_next = iterations < last and self._was_candidate(node, iterations + 1)
+            if is_compared_next and scoreboard.has_score(node):
+                scores.append(rounded(scoreboard.score(node)))
+        rows = []
+        if len(counts) > 1:
+            rows.append(["U/n:", *counts])
+        if scores:
+            rows.append(["score:", *scores])
+        return rows
 
-    def node_view(self, node: int) -> NodeView:
-        is_known = self.frame.state(node) and (
-            self.frame.started or node in self.tree.playout_counts
-        )
-        counts = counts_text(self.journal, node, self.frame.counted) if is_known else ""
-        return NodeView(label=counts, mover=MOVERS[self.tree.kinds[node]], description=counts)
+    def _was_candidate(self, node: int, iteration: int) -> bool:
+        """Return whether an iteration's selection went to this node or to one of its siblings."""
+        path = self.tree.lineage(self.journal.iteration(iteration).selected)
+        return self.tree.parents[node] in path[:-1]
 
     def lesson_facts(self, node: int | None) -> dict[str, str]:
-        frame, journal = self.frame, self.journal
-        if node is None:
-            best = most_visited(journal, ROOT, frame.counted, frame.settings)
-            return {"iterations": str(frame.counted), "constant": constant(frame)} | (
-                {"move": self.tree.move(best) or self.tree.name(best)} if best else {}
-            )
+        return self._search_facts() if node is None else self._node_facts(node)
+
+    def _search_facts(self) -> dict[str, str]:
         facts = {
-            "counts": counts_text(journal, node, frame.counted),
-            "visits": str(journal.counts(node, frame.counted)[1]),
+            "iterations": str(self.frame.back_ups),
+            "constant": exploration_text(self.frame.settings),
         }
-        if node != ROOT and journal.counts(node, 0)[1]:
-            first = terms(journal, frame.settings, node, 0)
-            facts |= {
-                "mean": rounded(first.mean),
-                "bonus": rounded(first.bonus),
-                "score": rounded(first.score),
-            }
-        return facts | {"given": counts_text(journal, node, 0)}
+        best = self.scoreboard.most_visited_child(ROOT)
+        if best != NO_NODE:
+            facts["move"] = self.tree.move(best) or self.tree.name(best)
+        return facts
 
-    def phases(self) -> Phases | None:
-        if self.frame.event not in PHASES:
-            return None
-        title = f"Iteration {self.journal.first_number - 1 + self.frame.iteration:,}"
-        return Phases(title, _PHASE_NAMES, PHASES.index(self.frame.event))
+    def _node_facts(self, node: int) -> dict[str, str]:
+        """Return a node's counts at this step, and its counts and score before the run began."""
+        at_start = Scoreboard(self.journal, 0)
+        facts = {
+            "counts": self.scoreboard.counts_text(node),
+            "visits": str(self.scoreboard.visits(node)),
+            "given": at_start.counts_text(node),
+        }
+        if node != ROOT and at_start.visits(node):
+            facts["mean"] = rounded(at_start.mean(node))
+            facts["bonus"] = rounded(at_start.bonus(node))
+            facts["score"] = rounded(at_start.score(node))
+        return facts
 
-    def playout_length(self) -> int:
-        is_playing = self.frame.event is Phase.SIMULATE and isinstance(self.tree, GameTree)
-        return len(self.journal.playout(self.frame.iteration)) if is_playing else 0
-
-    def playout_position(self, moves: int) -> GameTree:
-        assert isinstance(self.tree, GameTree)
-        *_, position = replayed(
-            self.tree, self.frame.current, self.journal.playout(self.frame.iteration)[:moves]
-        )
-        return GameTree(position)
+    # The panels
 
     def panels(self) -> list[Panel]:
         frame = self.frame
+        number = self.journal.shown_number(frame.iteration)
+        last_number = self.journal.shown_number(self.journal.planned_iterations)
+        is_start = frame.event is Phase.START
+        is_selecting = frame.event is Phase.SELECT
+        # At the start of a game, the search's tree has no children to put in either table.
+        uses_scores = is_selecting or (is_start and not self.tree.is_lazy)
+        uses_chart = not (is_start or is_selecting)
         panels: list[Panel] = [
-            Counters(self.counters()),
-            TablePanel(SCORES, self.table_in_use() == SCORES, partial(scores_table, frame)),
-            TablePanel(CHART, self.table_in_use() == CHART, partial(chart_table, frame)),
+            Counters([f"iteration {number:,}/{last_number:,}"]),
+            TablePanel(SCORES, uses_scores, partial(scores_table, frame)),
+            TablePanel(CHART, uses_chart, partial(chart_table, frame)),
         ]
-        if phases := self.phases():
-            panels.append(phases)
-        if length := self.playout_length():
-            panels.append(Playout(length, self.playout_position))
+        if frame.event in PHASE_NAMES:
+            current = list(PHASE_NAMES).index(frame.event)
+            panels.append(Phases(f"Iteration {number:,}", list(PHASE_NAMES.values()), current))
+        if playout := self._playout_panel():
+            panels.append(playout)
         return panels
 
-    def table_in_use(self) -> str | None:
+    def _playout_panel(self) -> Playout | None:
+        """Return the moves that this step plays out in a game, or None if it plays none."""
         frame = self.frame
-        if frame.event is Phase.START:
-            return None if self.tree.is_lazy else SCORES
-        return SCORES if frame.event is Phase.SELECT else CHART
+        tree = self.tree
+        if frame.event is not Phase.SIMULATE or not isinstance(tree, GameTree):
+            return None
+        moves = self.journal.playout(frame.iteration)
+        if not moves:
+            return None
+        return Playout(
+            length=len(moves),
+            position_after=lambda count: GameTree(replay(tree, frame.current, moves[:count])),
+        )

@@ -1,113 +1,157 @@
-"""How a playout's end becomes each player's reward."""
+"""How the end of a playout becomes a reward for each player, and whose reward a node holds."""
 
 from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from tutor.algorithms.mcts.options import RESULTS
+from tutor.algorithms.mcts.options import RESULT_WORDS, given_results
 from tutor.core.settings import Settings
-from tutor.core.tree import Tree
+from tutor.core.tree import CHANCE, MAX, ROOT, Kind, Tree
 from tutor.core.values import Value, is_finite, parse_value, parse_values, show, simplify
 from tutor.games.position_tree import PositionTree
 
-MAX_SIDE, MIN_SIDE = 0, 1
+# A seat is a player's index in a pair of rewards.
+MAX_SEAT = 0
+MIN_SEAT = 1
+
+# Who won, as a game's `result` gives it.
+MAX_WINS = 1
+DRAW = 0
+MIN_WINS = -1
 
 
-class Result(NamedTuple):
-    rewards: tuple[int, int]  # by side, in whole parts of a reward: see `Rewards.parts`
-    winner: int | None  # 1, 0 or -1, as in a game; None for a result in between
-    is_given: bool = False
-    is_cut_short: bool = False
+def seat_of(player: Kind) -> int:
+    return MAX_SEAT if player is MAX else MIN_SEAT
 
 
-def given_results(settings: Settings) -> list[str]:
-    return [*filter(None, settings.choice("playouts").split(","))]
+def owner_seat(tree: Tree, node: int) -> int:
+    """Return the seat of the player whose rewards a node holds: the last to move on the way to it.
+
+    If nobody has moved yet, that is MIN when the root is MAX's, and otherwise MAX.
+    """
+    while node != ROOT:
+        node = tree.parents[node]
+        if tree.kinds[node] is not CHANCE:
+            return seat_of(tree.kinds[node])
+    return MIN_SEAT if tree.kinds[ROOT] is MAX else MAX_SEAT
+
+
+class PlayoutResult(NamedTuple):
+    """How a playout ended."""
+
+    rewards: tuple[int, int]  # by seat, in the units of `Rewards`
+    winner: int | None  # MAX_WINS, DRAW or MIN_WINS; or None for a result between those
+    is_given: bool = False  # whether the `playouts` option supplied it
+    is_cut_short: bool = False  # whether it was stopped for being too long
 
 
 class Rewards:
-    """Totals are exact, and quick to add, as whole numbers of `parts` of 1."""
+    """The reward for each way in which a playout on one tree can end.
+
+    Rewards are counted in units, `units_per_point` of which make 1. The unit is so small that every
+    reward is a whole number of them, so totals are both exact and quick to add.
+    """
 
     def __init__(self, tree: Tree, settings: Settings) -> None:
         self.win, self.draw, self.loss = parse_values(settings.choice("rewards"))
-        self._tree = tree
-        values = set() if tree.is_lazy else {tree.value(leaf) for leaf in tree.leaves()}
-        known = {value for value in values if value is not None}
-        self.lowest, self.highest = self._ends(known)
-        typed = [parse_value(each) for each in given_results(settings) if each not in RESULTS]
-        shares = {
-            value: (self._worth(value), self._worth(self._mirrored(value))) for value in known
-        }
-        amounts = [
-            self.win,
-            self.draw,
-            self.loss,
-            *typed,
-            *(score.total for score in tree.playout_counts.values()),
+        leaf_values = _leaf_values(tree)
+        self._losing_value, self._winning_value = _losing_and_winning_values(tree, leaf_values)
+        leaf_rewards = {value: self._leaf_rewards(value) for value in leaf_values}
+
+        amounts = [self.win, self.draw, self.loss]
+        amounts += [reward for pair in leaf_rewards.values() for reward in pair]
+        amounts += [counts.total for counts in tree.playout_counts.values()]
+        amounts += [
+            parse_value(result) for result in given_results(settings) if result not in RESULT_WORDS
         ]
-        amounts += [each for pair in shares.values() for each in pair]
-        self.parts = lcm(*(Fraction(each).denominator for each in amounts))
-        pairs = {1: (self.win, self.loss), 0: (self.draw, self.draw), -1: (self.loss, self.win)}
-        self.of_winner = {winner: self._result(pair, winner) for winner, pair in pairs.items()}
-        self.of_leaf = {
-            value: self._result(pair, self._winner(value)) for value, pair in shares.items()
+        self.units_per_point = lcm(*(Fraction(amount).denominator for amount in amounts))
+
+        self.by_winner = {
+            MAX_WINS: self._result(self.win, self.loss, MAX_WINS),
+            DRAW: self._result(self.draw, self.draw, DRAW),
+            MIN_WINS: self._result(self.loss, self.win, MIN_WINS),
+        }
+        self.by_leaf_value = {
+            value: self._result(for_max, for_min, self._leaf_winner(value))
+            for value, (for_max, for_min) in leaf_rewards.items()
         }
 
-    def _ends(self, values: set[Value]) -> tuple[Value, Value]:
-        """The leaf values that count as a loss and as a win for MAX."""
-        if isinstance(self._tree, PositionTree):
-            return -self._tree.game.win, self._tree.game.win
-        finite = [*filter(is_finite, values)] or [0]
-        low, high = min(finite), max(finite)
-        if low == high:
-            return low - 1, high + 1
-        if all(map(is_finite, values)):
-            return low, high
-        margin = Fraction(high - low) / 2  # so that ∞ stays better than any number
-        return simplify(low - margin), simplify(high + margin)
+    def to_units(self, reward: Value) -> int:
+        return int(reward * self.units_per_point)
 
-    def _mirrored(self, value: Value) -> Value:
-        return self.lowest + self.highest - value
+    def from_units(self, units: int) -> Value:
+        return simplify(Fraction(units, self.units_per_point))
 
-    def _lean(self, value: Value) -> Value:
-        """From -1 at the lowest to 1 at the highest."""
-        within = max(self.lowest, min(value, self.highest))
-        return Fraction(within - self._mirrored(within)) / Fraction(self.highest - self.lowest)
+    def given_result(self, text: str, seat: int) -> PlayoutResult:
+        """Return the result that one item of the `playouts` option stands for.
 
-    def _worth(self, value: Value) -> Value:
-        lean = self._lean(value)
-        return self.draw + lean * (self.win - self.draw if lean > 0 else self.draw - self.loss)
+        `win` and `loss` are those of the player in `seat`. A number is MAX's reward.
+        """
+        own_win = MAX_WINS if seat == MAX_SEAT else MIN_WINS
+        winners = {"win": own_win, "loss": -own_win, "draw": DRAW, "max": MAX_WINS, "min": MIN_WINS}
+        if text in winners:
+            result = self.by_winner[winners[text]]
+        else:
+            for_max = parse_value(text)
+            result = self._result(for_max, self.win + self.loss - for_max, winner=None)
+        return result._replace(is_given=True)
 
-    def _winner(self, value: Value) -> int | None:
-        lean = self._lean(value)
-        return int(lean) if lean in (-1, 0, 1) else None
-
-    def _result(self, pair: tuple[Value, Value], winner: int | None) -> Result:
-        return Result((self.in_parts(pair[0]), self.in_parts(pair[1])), winner)
-
-    def in_parts(self, amount: Value) -> int:
-        return int(amount * self.parts)
-
-    def exact(self, parts: int) -> Value:
-        return simplify(Fraction(parts, self.parts))
-
-    def given(self, word: str, side: int) -> Result:
-        """`side` moved into the node that the playout starts from. A number is MAX's reward."""
-        own = 1 if side == MAX_SIDE else -1
-        winner = {"win": own, "loss": -own, "draw": 0, "max": 1, "min": -1}.get(word)
-        if winner is not None:
-            return self.of_winner[winner]._replace(is_given=True)
-        reward = parse_value(word)
-        return self._result((reward, self.win + self.loss - reward), None)._replace(is_given=True)
-
-    def rule(self) -> str:
+    def describe(self) -> str:
+        """Return sentences on what each result is worth, and on how leaves become results."""
         amounts = (
             f"A win is worth {show(self.win)}, "
             f"a draw {show(self.draw)} and a loss {show(self.loss)}."
         )
-        if self._tree.is_lazy or not self.of_leaf:
+        if not self.by_leaf_value:
             return amounts
         return (
-            f"{amounts} A leaf of {show(self.highest)} is a win for MAX, "
-            f"{show(self.lowest)} a loss, "
-            "and those between count in proportion."
+            f"{amounts} A leaf of {show(self._winning_value)} is a win for MAX, "
+            f"{show(self._losing_value)} a loss, and those between count in proportion."
         )
+
+    def _result(self, for_max: Value, for_min: Value, winner: int | None) -> PlayoutResult:
+        return PlayoutResult((self.to_units(for_max), self.to_units(for_min)), winner)
+
+    def _advantage(self, leaf_value: Value) -> Fraction:
+        """Return how good a leaf is for MAX, on a scale from -1 for a loss to 1 for a win."""
+        low = self._losing_value
+        high = self._winning_value
+        clamped = max(low, min(leaf_value, high))
+        return 2 * Fraction(clamped - low) / Fraction(high - low) - 1
+
+    def _leaf_rewards(self, leaf_value: Value) -> tuple[Value, Value]:
+        """Return MAX's reward and MIN's at a leaf with this value."""
+        advantage = self._advantage(leaf_value)
+        return self._reward_for(advantage), self._reward_for(-advantage)
+
+    def _reward_for(self, advantage: Fraction) -> Value:
+        """Return a reward that lies in proportion between a draw's and a win's, or a loss's."""
+        span = self.win - self.draw if advantage > 0 else self.draw - self.loss
+        return self.draw + advantage * span
+
+    def _leaf_winner(self, leaf_value: Value) -> int | None:
+        """Return who has won at a leaf, or None if it is not exactly a win, a draw or a loss."""
+        advantage = self._advantage(leaf_value)
+        return int(advantage) if advantage in (MAX_WINS, DRAW, MIN_WINS) else None
+
+
+def _leaf_values(tree: Tree) -> set[Value]:
+    """Return the different values at a stored tree's leaves. A game gives none."""
+    if tree.is_lazy:
+        return set()
+    return {value for value in map(tree.value, tree.leaves()) if value is not None}
+
+
+def _losing_and_winning_values(tree: Tree, leaf_values: set[Value]) -> tuple[Value, Value]:
+    """Return the leaf values that count as a loss and as a win for MAX."""
+    if isinstance(tree, PositionTree):
+        return -tree.game.win, tree.game.win
+    finite_values = [value for value in leaf_values if is_finite(value)]
+    low = min(finite_values, default=0)
+    high = max(finite_values, default=0)
+    if low == high:
+        return low - 1, high + 1
+    if len(finite_values) == len(leaf_values):
+        return low, high
+    margin = Fraction(high - low) / 2  # so that ∞ stays better than any number
+    return simplify(low - margin), simplify(high + margin)

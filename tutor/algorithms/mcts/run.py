@@ -1,110 +1,103 @@
-"""A whole run: how long it is, what it concludes, and the minimax values to set beside it."""
+"""A whole run: its loop, its result, and the minimax values that are shown beside it."""
 
 import time
-from contextlib import suppress
 from fractions import Fraction
 
-from tutor.algorithms.mcts.given import OpenEnded, as_searched, side_into
 from tutor.algorithms.mcts.journal import Journal
-from tutor.algorithms.mcts.rewards import MAX_SIDE, Rewards, given_results
+from tutor.algorithms.mcts.open_tree import OpenEndedTree
+from tutor.algorithms.mcts.rewards import MAX_SEAT, owner_seat
+from tutor.algorithms.mcts.scores import Scoreboard
 from tutor.algorithms.mcts.search import MonteCarloSearch
 from tutor.core.counting import CountingRecorder
 from tutor.core.recorder import Counts, Recorder, SearchResult
-from tutor.core.run import run_search as run_search
-from tutor.core.run import true_values
+from tutor.core.run import run_search, true_values
 from tutor.core.settings import Settings
-from tutor.core.tree import CHANCE, NO_NODE, ROOT, Tree
+from tutor.core.tree import NO_NODE, ROOT, Tree
 from tutor.core.values import Value, simplify
 from tutor.games.tree import GameTree
 from tutor.system.errors import TutorError
 from tutor.system.jobs import checkpoint
 
-_ON_A_TREE = 100  # iterations
-_WORK_PER_CHECK = 200  # moves of playouts
-_LARGEST_SOLVED = 50_000  # nodes
-_SHARE_OF_BUDGET = 100
+# Work is measured in the moves of playouts.
+_WORK_PER_ITERATION = 4  # besides its playout
+_WORK_PER_CHECK = 200
 
-
-def iterations_for(tree: Tree, settings: Settings) -> int:
-    usual = tree.game.playouts if isinstance(tree, GameTree) else _ON_A_TREE
-    return int(settings.choice("iterations") or len(given_results(settings)) or usual)
-
-
-def empty_journal(tree: Tree, settings: Settings) -> Journal:
-    return Journal(
-        as_searched(tree, settings), Rewards(tree, settings), iterations_for(tree, settings)
-    )
+# The minimax values are only an aside, so they are given up on if they would take long.
+_MOST_NODES_SOLVED = 50_000
+_BUDGET_DIVISOR = 100  # each move of a game gets this many times fewer steps than a whole search
 
 
 def run(recorder: Recorder) -> None:
-    journal = empty_journal(recorder.tree, recorder.settings)
-    search, next_check = MonteCarloSearch(journal, recorder.settings), 0
+    """Run MCTS, and leave its journal and its result with the recorder."""
+    journal = Journal(recorder.tree, recorder.settings)
+    search = MonteCarloSearch(journal)
     recorder.replace_tree(journal.tree)
-    if not isinstance(recorder, CountingRecorder):
-        journal.exact = minimax_values(journal.tree)
+    if not isinstance(recorder, CountingRecorder):  # a trace shows them from its first step
+        journal.minimax_values = minimax_values(journal.tree)
     recorder.algorithm_state[Journal] = journal
-    for done in range(journal.planned):
-        search.iterate()
-        if (work := len(journal.moves) + 4 * done) >= next_check:
-            next_check = work + _WORK_PER_CHECK
-            checkpoint(lambda: len(journal) / journal.planned)
-            if recorder.deadline and time.monotonic() > recorder.deadline and done:
-                break
-    count = len(journal)
+
+    _iterate(search, recorder.deadline)
+
+    visited = [node.id for node in journal.nodes.values() if node.iterations]
     if isinstance(recorder, CountingRecorder):
-        recorder.visited = [node for node, kept in journal.nodes.items() if kept.stamps]
-        recorder.evaluated = journal.simulated.tolist()
-    line = most_visited_line(journal, count, recorder.settings)
-    counts = Counts(sum(bool(kept.stamps) for kept in journal.nodes.values()), count)
-    recorder.whole_search.outcome = recorder.outcome = SearchResult(
-        mean_for_max(journal), line, counts, NO_NODE, 0, 0
+        recorder.visited = visited
+        recorder.evaluated = journal.playout_starts.tolist()
+    result = SearchResult(
+        value=_mean_for_max(journal),
+        line=Scoreboard(journal, len(journal)).most_visited_line(),
+        counts=Counts(visited=len(visited), evaluated=len(journal)),
+        first_tie=NO_NODE,
+        guess_flags=0,
+        deeper_hits=0,
     )
+    recorder.whole_search.outcome = result
+    recorder.outcome = result
 
 
-def most_visited(journal: Journal, node: int, iterations: int, settings: Settings) -> int | None:
-    """The first of them in search order; None where nobody chooses, or nothing has been tried."""
+def _iterate(search: MonteCarloSearch, deadline: float | None) -> None:
+    """Run the planned iterations. A deadline may stop them early, but not before the second."""
+    journal = search.journal
+    next_check = 0
+    for iteration in range(1, journal.planned_iterations + 1):
+        search.iterate()
+        work = len(journal.playout_moves) + _WORK_PER_ITERATION * iteration
+        if work >= next_check:
+            next_check = work + _WORK_PER_CHECK
+            checkpoint(lambda: len(journal) / journal.planned_iterations)
+            if deadline and iteration > 1 and time.monotonic() > deadline:
+                return
+
+
+def _mean_for_max(journal: Journal) -> Value:
+    """Return MAX's mean reward over this run's playouts, and over those that were given."""
     tree = journal.tree
-    if tree.kinds[node] is CHANCE or journal.counts(node, iterations)[1] == 0:
-        return None
-    children = tree.children(node)[:: 1 if settings.order == "left" else -1]
-    best = max(children, key=lambda child: journal.counts(child, iterations)[1], default=None)
-    return best if best is not None and journal.counts(best, iterations)[1] else None
-
-
-def most_visited_line(journal: Journal, iterations: int, settings: Settings) -> list[int]:
-    line = [ROOT]
-    while (child := most_visited(journal, line[-1], iterations, settings)) is not None:
-        line.append(child)
-    return line[1:]
-
-
-def mean_for_max(journal: Journal) -> Value:
-    """Over this run's playouts, and over those that are given as far as they are MAX's."""
-    tree = journal.tree
-    tops = [ROOT] if side_into(tree, ROOT) == MAX_SIDE else tree.children(ROOT)
-    given = [journal.counts(node, 0) for node in tops]
-    total = sum(each for each, _ in given) + sum(
-        result.rewards[MAX_SIDE] for result in journal.results
-    )
-    return simplify(
-        Fraction(journal.rewards.exact(total)) / (sum(visits for _, visits in given) + len(journal))
-    )
+    units = sum(result.rewards[MAX_SEAT] for result in journal.results)
+    playouts = len(journal)
+    holding_max_rewards = [ROOT] if owner_seat(tree, ROOT) == MAX_SEAT else tree.children(ROOT)
+    for node in holding_max_rewards:
+        given_units, given_visits = journal.counts(node, 0)
+        units += given_units
+        playouts += given_visits
+    return simplify(Fraction(journal.rewards.from_units(units)) / playouts)
 
 
 def minimax_values(tree: Tree) -> dict[int, Value]:
-    """Of the root's children; or nothing, if they cannot be had in a moment."""
-    with suppress(TutorError):
+    """Return the minimax values of the root's children, or none if they cannot be had quickly."""
+    try:
         if isinstance(tree, GameTree):
-            return {child: _solved(tree, child) for child in tree.children(ROOT)}
-        if not isinstance(tree, OpenEnded) and len(tree) <= _LARGEST_SOLVED:
-            values = {node: tree.value(node) for node in tree.unknowns}
-            value = true_values(tree.stored().with_values(values), Settings())
-            return {child: value(child) for child in tree.children(ROOT)}
-    return {}
+            return {child: _solve_move(tree, child) for child in tree.children(ROOT)}
+        if isinstance(tree, OpenEndedTree) or len(tree) > _MOST_NODES_SOLVED:
+            return {}
+        unknown_values = {leaf: tree.value(leaf) for leaf in tree.unknowns}
+        value_of = true_values(tree.stored().with_values(unknown_values), Settings())
+        return {child: value_of(child) for child in tree.children(ROOT)}
+    except TutorError:
+        return {}
 
 
-def _solved(tree: GameTree, child: int) -> Value:
-    after = GameTree(tree.position.played(tree.last_move(child)))
-    recorder = CountingRecorder(after, Settings().with_changes(table=True), lists_nodes=False)
-    recorder.step_budget = tree.game.step_budget // _SHARE_OF_BUDGET
+def _solve_move(tree: GameTree, child: int) -> Value:
+    """Return the minimax value of a child of a game's root. Raise TutorError if it takes long."""
+    after_move = GameTree(tree.position.played(tree.last_move(child)))
+    recorder = CountingRecorder(after_move, Settings().with_changes(table=True), lists_nodes=False)
+    recorder.step_budget = tree.game.step_budget // _BUDGET_DIVISOR
     return tree.value_plies_later(run_search(recorder).result.value, 1)

@@ -1,91 +1,153 @@
-"""Counts and scores as they are written."""
+"""Each node's counts and UCT score at one moment of a run, as numbers and as text."""
 
+from collections.abc import Iterable
 from math import inf, log, sqrt
 from typing import NamedTuple
 
-from tutor.algorithms.mcts.given import side_into
 from tutor.algorithms.mcts.journal import Journal
-from tutor.algorithms.mcts.search import exploration
-from tutor.core.settings import Settings
-from tutor.core.tree import Tree
-from tutor.core.values import show
+from tutor.algorithms.mcts.options import exploration_text
+from tutor.algorithms.mcts.rewards import Rewards, owner_seat
+from tutor.core.tree import CHANCE, NO_NODE, ROOT, Tree
+from tutor.core.values import Value, show
 from tutor.explain.games import outcome_text
 from tutor.games.position_tree import PositionTree
-from tutor.system.text import shorten
+
+_USUAL_DECIMALS = 2
+_MOST_DECIMALS = 6
 
 
-class Terms(NamedTuple):
-    mean: float
-    bonus: float  # ∞ before the first visit
+class Scoreboard(NamedTuple):
+    """The counts of every node after some number of iterations, and all that follows from them."""
 
-    @property
-    def score(self) -> float:
-        return self.mean + self.bonus
+    journal: Journal
+    iterations: int
+
+    def visits(self, node: int) -> int:
+        _, visits = self.journal.counts(node, self.iterations)
+        return visits
+
+    def total(self, node: int) -> Value:
+        """Return the sum of a node's rewards."""
+        units, _ = self.journal.counts(node, self.iterations)
+        return self.journal.rewards.from_units(units)
+
+    def mean(self, node: int) -> float:
+        """Return a node's mean reward, or 0 before its first visit."""
+        units, visits = self.journal.counts(node, self.iterations)
+        return units / (visits * self.journal.rewards.units_per_point) if visits else 0
+
+    def bonus(self, node: int) -> float:
+        """Return what UCT adds to a node's mean for having few visits, or ∞ if it has none."""
+        visits = self.visits(node)
+        if not visits:
+            return inf
+        parent_visits = self.visits(self.journal.tree.parents[node])
+        return self.journal.exploration * sqrt(log(parent_visits or 1) / visits)
+
+    def score(self, node: int) -> float:
+        """Return a node's UCT score, exactly as the search computes it."""
+        return self.mean(node) + self.bonus(node)
+
+    def can_score_children(self, parent: int) -> bool:
+        """Return whether a node has at least the visits that were given to its children.
+
+        Half-way through an edit it may have fewer, and then their scores mean nothing.
+        """
+        tree = self.journal.tree
+        if not tree.playout_counts:
+            return True
+        at_start = Scoreboard(self.journal, 0)
+        return self.visits(parent) >= sum(map(at_start.visits, tree.children(parent)))
+
+    def has_score(self, node: int) -> bool:
+        """Return whether a player chooses between this node and its siblings by their scores."""
+        tree = self.journal.tree
+        parent = tree.parents[node]
+        return node != ROOT and tree.kinds[parent] is not CHANCE and self.can_score_children(parent)
+
+    def most_visited_child(self, node: int) -> int:
+        """Return the first child with the most visits.
+
+        Return NO_NODE if nobody chooses at the node, or none of its children has been visited.
+        """
+        if self.journal.tree.kinds[node] is CHANCE or not self.visits(node):
+            return NO_NODE
+        visited = filter(self.visits, self.journal.move_order.children(node))
+        return max(visited, key=self.visits, default=NO_NODE)
+
+    def most_visited_line(self) -> list[int]:
+        """Return the nodes below the root that are reached by always taking the most visited."""
+        line = []
+        node = self.most_visited_child(ROOT)
+        while node != NO_NODE:
+            line.append(node)
+            node = self.most_visited_child(node)
+        return line
+
+    # As text
+
+    def counts_text(self, node: int) -> str:
+        """Return a node's total and visits, as `27/35`."""
+        units, visits = self.journal.counts(node, self.iterations)
+        return f"{reward_text(self.journal.rewards, units)}/{visits}"
+
+    def score_formula(self, node: int) -> str:
+        """Return a node's score before it is worked out, as `60/79 + 1.4×√(ln 100 / 79)`."""
+        constant = exploration_text(self.journal.settings)
+        parent_visits = self.visits(self.journal.tree.parents[node])
+        return f"{self.counts_text(node)} + {constant}×√(ln {parent_visits} / {self.visits(node)})"
+
+    def score_sum(self, node: int, decimals: int = _USUAL_DECIMALS) -> str:
+        """Return a node's mean, bonus and score, as `≈ 0.76 + 0.34 ≈ 1.10`."""
+        mean = rounded(self.mean(node), decimals)
+        bonus = rounded(self.bonus(node), decimals)
+        return f"≈ {mean} + {bonus} ≈ {rounded(self.score(node), decimals)}"
 
 
-def terms(journal: Journal, settings: Settings, node: int, iterations: int) -> Terms:
-    """Computed as the search computes them. The bonus means nothing unless `has_scores`."""
-    (total, visits), above = (
-        journal.counts(node, iterations),
-        journal.counts(journal.tree.parents[node], iterations)[1],
-    )
-    if not visits:
-        return Terms(0, inf)
-    return Terms(
-        total / (visits * journal.rewards.parts),
-        exploration(settings) * sqrt(log(above or 1) / visits),
-    )
+def rounded(number: float, decimals: int = _USUAL_DECIMALS) -> str:
+    """Return a number as text with this many decimals, or `∞`."""
+    return "∞" if number == inf else f"{number:z.{decimals}f}"
 
 
-def has_scores(journal: Journal, parent: int, iterations: int) -> bool:
-    """Half-way through an edit, a node may have fewer visits than a child of its own."""
-    below = (journal.counts(child, 0)[1] for child in journal.tree.children(parent))
-    return not journal.tree.playout_counts or journal.counts(parent, iterations)[1] >= sum(below)
+def decimals_needed(scores: Iterable[float]) -> int:
+    """Return how many decimals it takes for the top score to look higher than the next."""
+    distinct = sorted(set(scores), reverse=True)
+    if len(distinct) < 2:
+        return _USUAL_DECIMALS
+    for decimals in range(_USUAL_DECIMALS, _MOST_DECIMALS):
+        if rounded(distinct[0], decimals) != rounded(distinct[1], decimals):
+            return decimals
+    return _MOST_DECIMALS
 
 
-def rounded(number: float, places: int = 2) -> str:
-    return "∞" if number == inf else f"{number:z.{places}f}"
+def reward_text(rewards: Rewards, units: int) -> str:
+    """Return an amount of reward as text: exact if that is short, and otherwise to two decimals."""
+    whole, remainder = divmod(units, rewards.units_per_point)
+    # Nearly every total is a whole number or a half, and these two tests are much the quickest.
+    if remainder == 0:
+        return str(whole)
+    if 2 * remainder == rewards.units_per_point and whole >= 0:
+        return f"{whole}.5"
+    exact = rewards.from_units(units)
+    is_short = (exact * 10**_USUAL_DECIMALS) % 1 == 0
+    return show(exact) if is_short else rounded(units / rewards.units_per_point)
 
 
-def places_to_tell(scores: list[float]) -> int:
-    """Enough for the highest to look higher than any that is lower."""
-    top = max(scores, default=0)
-    rest = [score for score in scores if score < top]
-    return next((n for n in range(2, 6) if not rest or rounded(top, n) != rounded(max(rest), n)), 6)
+def player_name(tree: Tree, seat: int) -> str:
+    """Return a game's name for the player in this seat, or else `MAX` or `MIN`."""
+    names = tree.game.players if isinstance(tree, PositionTree) else ("MAX", "MIN")
+    return names[seat]
 
 
-def amount(journal: Journal, parts: int) -> str:
-    """Exact if that is short, and else to two decimals."""
-    whole, rest = divmod(parts, journal.rewards.parts)
-    if whole >= 0 and 2 * rest in (0, journal.rewards.parts):  # nearly always, and much quicker
-        return f"{whole}.5" if rest else str(whole)
-    text = show(journal.rewards.exact(parts))
-    is_short = "/" not in text and len(text.partition(".")[2]) <= 2
-    return text if is_short else rounded(parts / journal.rewards.parts)
+def owner_name(tree: Tree, node: int) -> str:
+    """Return the name of the player whose rewards a node holds."""
+    return player_name(tree, owner_seat(tree, node))
 
 
-def counts_text(journal: Journal, node: int, iterations: int) -> str:
-    """`27/35`"""
-    total, visits = journal.counts(node, iterations)
-    return f"{amount(journal, total)}/{visits}"
-
-
-def player(tree: Tree, side: int) -> str:
-    return tree.game.players[side] if isinstance(tree, PositionTree) else ("MAX", "MIN")[side]
-
-
-def owner(tree: Tree, node: int) -> str:
-    return player(tree, side_into(tree, node))
-
-
-def move_word(tree: Tree, node: int, most: int = 7) -> str:
-    return shorten(tree.move(node) or tree.name(node), most)
-
-
-def minimax_word(journal: Journal, node: int) -> str:
-    tree, value = journal.tree, journal.exact[node]
-    return (
-        outcome_text(tree, value, True) or show(value)
-        if isinstance(tree, PositionTree) and tree.is_lazy
-        else show(value)
-    )
+def minimax_text(journal: Journal, move: int) -> str:
+    """Return the minimax value of a child of the root: a number, or in a game `X wins`."""
+    tree = journal.tree
+    value = journal.minimax_values[move]
+    if isinstance(tree, PositionTree) and tree.is_lazy:
+        return outcome_text(tree, value, is_sure=True) or show(value)
+    return show(value)

@@ -1,4 +1,8 @@
-"""Unknown leaves: any search, for each range of x that makes a difference to it."""
+"""Unknown leaves: any search, for each range of x that makes a difference to it.
+
+`linear` is a number that stands for x, `cases` runs the real search on it to find the ranges, and
+`search` chooses the value of x with which the steps are recorded.
+"""
 
 from __future__ import annotations
 
@@ -21,21 +25,25 @@ if TYPE_CHECKING:
     from tutor.core.values import Value
 
 
-def _read_lets(text: str) -> str:
-    """A later value replaces an earlier, `x=?` takes one away, and `none` all."""
+def _parse_assignments(text: str) -> str:
+    """Return assignments such as `x=3,y=1` in their one spelling, or raise TutorError.
+
+    A later value replaces an earlier one. `x=?` takes x's value away, and `none` takes all away.
+    """
     values: dict[str, str] = {}
-    for each in filter(None, re.split(r"[\s,;]+", re.sub(r"\s*=\s*", "=", text))):
-        letter, _, value = each.partition("=")
-        if each == NONE:
+    for assignment in re.findall(r"[^\s,;]+", re.sub(r"\s*=\s*", "=", text)):
+        if assignment == NONE:
             values.clear()
-        elif letter not in UNKNOWNS or not value:
+            continue
+        letter, _, value = assignment.partition("=")
+        if letter not in UNKNOWNS or not value:
             raise TutorError(
-                f"Give x, y or z a value, as in x=3 or x=3,y=-1.5; not {quoted(each)}."
+                f"Give x, y or z a value, as in x=3 or x=3,y=-1.5; not {quoted(assignment)}."
             )
-        else:
-            values.pop(letter, None)
-            values |= {} if value == "?" else {letter: show_ascii(parse_value(value))}
-    return ",".join(map("=".join, values.items()))
+        values.pop(letter, None)  # so that the latest comes last
+        if value != "?":
+            values[letter] = show_ascii(parse_value(value))
+    return ",".join(f"{letter}={value}" for letter, value in values.items())
 
 
 class Unknowns(Wrapper):
@@ -47,19 +55,22 @@ class Unknowns(Wrapper):
             help="Give an unknown leaf a value.",
             title="values of unknowns",
             changes_value=True,
-            parse=_read_lets,
+            parse=_parse_assignments,
             metavar="x=3",
             accumulates=True,
         ),
     )
 
     def option_labels(self, settings: Settings) -> list[str]:
-        return [*self.inner.option_labels(settings), *filter(None, settings.choice(LET).split(","))]
+        labels = self.inner.option_labels(settings)
+        if assignments := settings.choice(LET):
+            return [*labels, *assignments.split(",")]
+        return labels
 
     def validate(self, tree: Tree, settings: Settings) -> None:
-        from tutor.algorithms.unknown.search import refuse
+        from tutor.algorithms.unknown.search import validate
 
-        refuse(self.inner, tree, settings)
+        validate(self.inner, tree, settings)
 
     def run(self, recorder: Recorder) -> None:
         from tutor.algorithms.unknown.search import run
@@ -73,12 +84,13 @@ class Unknowns(Wrapper):
         from tutor.algorithms.unknown.presenter import UnknownPresenter
 
         inner = self.inner.presenter(frame)
-        return UnknownPresenter(inner) if self.is_exact and not self.uses_utilities else inner
+        has_ranges = self.is_exact and not self.uses_utilities
+        return UnknownPresenter(inner) if has_ranges else inner
 
     def report(self, recorder: Recorder) -> Report:
-        from tutor.algorithms.unknown.report import report
+        from tutor.algorithms.unknown.report import report_with_cases
 
-        return report(recorder, self.inner.report(recorder))
+        return report_with_cases(self.inner.report(recorder))
 
 
 ALGORITHM = Unknowns

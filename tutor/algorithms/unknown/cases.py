@@ -1,167 +1,171 @@
-"""The ranges of an unknown, each with what the search finds there."""
+"""Splitting an unknown's values into cases, in each of which the search does the same thing."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from fractions import Fraction
-from math import ceil, floor
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, cast
 
-from tutor.algorithms.unknown.linear import Linear, Probe, parts
+from tutor.algorithms.unknown.intervals import extended_to, interval_text, union
+from tutor.algorithms.unknown.linear import LinearValue, Probe, linear_text, slope_and_offset
 from tutor.core.algorithm import Algorithm
 from tutor.core.counting import CountingRecorder
 from tutor.core.depth_first import BlankLeafError
 from tutor.core.options import BOUNDS
 from tutor.core.panels import Interval
-from tutor.core.recorder import Counts
+from tutor.core.recorder import Counts, Recorder
 from tutor.core.settings import Settings
 from tutor.core.steps import Bound
 from tutor.core.tree import NO_NODE, ROOT, Tree
-from tutor.core.values import Value, is_finite, show, simplify
+from tutor.core.values import Value, is_finite, simplify
 from tutor.system.errors import TutorError
 from tutor.system.jobs import checkpoint
-from tutor.system.text import listed
 
-MOST_STEPS = 3_000_000  # of all the searches together
+_MOST_STEPS = 3_000_000  # of all the searches together
+_BOUND_SIGNS = {Bound.LOWER: "≥", Bound.UPPER: "≤"}
 
 
-class Case(NamedTuple):
-    stretch: Interval
+class UnknownCase(NamedTuple):
+    """An interval of the unknown, and what the search finds for every value in it."""
+
+    interval: Interval
+    # The root's value is slope × the unknown + offset.
     slope: Value
-    offset: Value  # the value is slope × the unknown + this
-    bound: Bound
-    best: int
+    offset: Value
+    bound: Bound  # what that value proves
+    best: int  # the best child of the root, or NO_NODE
     evaluated: list[int]
-    pruned: list[int]  # the tops of the subtrees
+    pruned: list[int]  # the top node of each subtree that is skipped
     counts: Counts
 
+    @property
+    def is_point(self) -> bool:
+        """Whether its interval holds just one value."""
+        return self.interval.low == self.interval.high
+
     def value_at(self, x: Value) -> Value:
+        """Return the root's value when the unknown is x."""
         return simplify(self.slope * x + self.offset) if self.slope else self.offset
 
+    def value_text(self, letter: str) -> str:
+        """Return the root's value as a formula, such as `0.5x + 1`; or as `≥3` if it is a bound."""
+        return _BOUND_SIGNS.get(self.bound, "") + linear_text(self.slope, self.offset, letter)
+
     def skips(self, tree: Tree, node: int) -> bool:
+        """Return whether a node is pruned, itself or with an ancestor."""
         return not set(self.pruned).isdisjoint(tree.lineage(node))
 
 
-class Ranges(NamedTuple):
+class CaseSplit(NamedTuple):
+    """All the cases of one unknown, from its lowest values up."""
+
     letter: str
-    cases: list[Case]
-    is_free: bool  # or else it has been given a value
+    cases: list[UnknownCase]
+    is_free: bool  # False if the `let` option has given the unknown a value
 
-    def where(self, holds: Callable[[Case], bool]) -> list[Interval]:
-        return joined(case.stretch for case in self.cases if holds(case))
+    def where(self, holds: Callable[[UnknownCase], bool]) -> list[Interval]:
+        """Return the values of the unknown whose cases pass a test."""
+        return union(case.interval for case in self.cases if holds(case))
 
-    def when(self, holds: Callable[[Case], bool]) -> str:
-        return conditions(self.where(holds), self.letter)
+    def value_in(self, tree: Tree) -> Value:
+        """Return the value that the unknown has in a tree that was searched."""
+        leaf = next(leaf for leaf, letter in tree.unknowns.items() if letter == self.letter)
+        return tree.value(leaf) or 0
 
 
-def joined(stretches: Iterable[Interval]) -> list[Interval]:
-    """In order, with those that touch or overlap made one."""
-    found: list[Interval] = []
-    for each in sorted(stretches, key=lambda each: (each.low, not each.includes_low)):
-        last = found[-1] if found else None
-        if last and (
-            each.low < last.high
-            or (each.low == last.high and (each.includes_low or last.includes_high))
-        ):
-            high, has_high = max((last.high, last.includes_high), (each.high, each.includes_high))
-            found[-1] = last._replace(high=high, includes_high=has_high)
+def case_split_of(recorder: Recorder) -> CaseSplit | None:
+    """Return the cases that were found for a search, or None if none were."""
+    split: CaseSplit | None = recorder.algorithm_state.get(CaseSplit)
+    return split
+
+
+def find_cases(inner: Algorithm, tree: Tree, settings: Settings, letter: str) -> list[UnknownCase]:
+    """Return the cases of an unknown, from its lowest values up.
+
+    A point that would suit the cases on both sides of it goes to the lower. Raise TutorError if
+    some case reads a blank or another unknown, or if the searches take too many steps.
+    """
+    cases: list[UnknownCase] = []
+    for piece in _sweep(inner, tree, settings, letter):
+        if cases and (merged := _merge(cases[-1], piece)):
+            cases[-1] = merged
         else:
-            found.append(each)
-    return found
+            cases.append(piece)
+    return cases
 
 
-def condition(stretch: Interval, letter: str) -> str:
-    """`x ≤ 3`, `3 < x < 5`, `x = 5` or `any x`"""
-    low, high, has_low, has_high = stretch
-    if low == high:
-        return f"{letter} = {show(low)}"
-    upper = f" {'≤' if has_high else '<'} {show(high)}" if is_finite(high) else ""
-    if is_finite(low) and upper:
-        return f"{show(low)} {'≤' if has_low else '<'} {letter}{upper}"
-    if is_finite(low):
-        return f"{letter} {'≥' if has_low else '>'} {show(low)}"
-    return letter + upper if upper else f"any {letter}"
-
-
-def conditions(stretches: list[Interval], letter: str) -> str:
-    return listed([condition(each, letter) for each in stretches], joiner="or") or f"no {letter}"
-
-
-def sample(stretch: Interval) -> Value:
-    """A value in it that is easy to work with."""
-    low, high = stretch[:2]
-    if not (is_finite(low) and is_finite(high)):
-        return floor(low) + 1 if is_finite(low) else ceil(high) - 1 if is_finite(high) else 0
-    middle = Fraction(low + high) / 2
-    return next(
-        each for each in (floor(middle), ceil(middle), simplify(middle)) if stretch.contains(each)
-    )
-
-
-def _pieces(inner: Algorithm, tree: Tree, settings: Settings, letter: str) -> Iterator[Case]:
-    """From the lowest value up: a point at which something changes, then the gap to the next."""
-    (at, end), steps = settings.option_range(BOUNDS), 0
-    is_gap = not is_finite(at)
-    while at < end or (is_finite(end) and not is_gap):
-        probe = Probe(at, is_gap)
-        unknown: Mapping[str, Value] = {letter: cast(Value, Linear(1, 0, probe))}
-        recorder = CountingRecorder(tree.stored().with_unknowns_set(unknown), settings)
+def _sweep(inner: Algorithm, tree: Tree, settings: Settings, letter: str) -> Iterator[UnknownCase]:
+    """Yield a case for each point at which a comparison changes, and for each gap between two."""
+    lowest, highest = settings.option_range(BOUNDS)
+    probe: Probe | None = Probe(lowest, is_just_above=not is_finite(lowest))
+    steps = 0
+    while probe:
+        unknown = cast(Value, LinearValue(slope=1, offset=0, probe=probe))
+        recorder = CountingRecorder(tree.stored().with_unknowns_set({letter: unknown}), settings)
         try:
             recorder.finish(inner.search(recorder, ROOT))
         except BlankLeafError as error:
             if error.leaf in tree.unknowns:
                 raise TutorError(f"{error} Ranges are found for one unknown at a time.") from None
-            stretch = Interval(
-                at, min(probe.next_change, end) if is_gap else at, not is_gap, not is_gap
-            )
-            raise TutorError(f"{error} That matters for {condition(stretch, letter)}.") from None
-        if (steps := steps + len(recorder)) > MOST_STEPS:
+            condition = interval_text(_interval_covered(probe, highest), letter)
+            raise TutorError(f"{error} That matters for {condition}.") from None
+        steps += len(recorder)
+        if steps > _MOST_STEPS:
             raise TutorError(
-                f"The ranges of {letter} take over {MOST_STEPS:,} steps, which is the limit. "
+                f"The ranges of {letter} take over {_MOST_STEPS:,} steps, which is the limit. "
                 f"Give it a value: add --let {letter}=3, or press V in the tutor."
             )
         checkpoint()
-        high, found = min(probe.next_change, end) if is_gap else at, recorder.result
-        slope, offset = parts(found.value)
-        if slope and not is_gap:
-            slope, offset = 0, simplify(slope * at + offset)
-        best, pruned = (
-            found.line[0] if found.line else NO_NODE,
-            [*recorder.pruned_in(recorder.final_pass)],
-        )
-        yield Case(
-            Interval(at, high, not is_gap, not is_gap),
-            slope,
-            offset,
-            found.bound,
-            best,
-            recorder.evaluated,
-            pruned,
-            found.counts,
-        )
-        at, is_gap = high, not is_gap
+        interval = _interval_covered(probe, highest)
+        yield _case_of(recorder, interval)
+        probe = _probe_after(interval, highest)
 
 
-def _merged(left: Case, right: Case) -> Case | None:
-    if (left.bound, left.best, left.evaluated) != (right.bound, right.best, right.evaluated):
-        return None
-    if (left.pruned, left.counts) != (right.pruned, right.counts):  # a table hit reads no leaf
-        return None
-    at, wide = right.stretch.low, right if left.stretch.low == left.stretch.high else left
-    is_a_point = wide is right or at == right.stretch.high
-    if left.value_at(at) != right.value_at(at) or not (is_a_point or left.slope == right.slope):
-        return None
-    return wide._replace(
-        stretch=left.stretch._replace(
-            high=right.stretch.high, includes_high=right.stretch.includes_high
-        )
+def _interval_covered(probe: Probe, highest: Value) -> Interval:
+    """Return the values, up to `highest`, for which a search goes as it did with this probe."""
+    if probe.is_just_above:
+        end = min(probe.next_change, highest)
+        return Interval(probe.point, end, includes_low=False, includes_high=False)
+    return Interval(probe.point, probe.point, includes_low=True, includes_high=True)
+
+
+def _probe_after(interval: Interval, highest: Value) -> Probe | None:
+    """Return a probe for the values that come next after an interval, or None if none are left."""
+    if interval.includes_high:
+        return Probe(interval.high, is_just_above=True) if interval.high < highest else None
+    return Probe(interval.high, is_just_above=False) if is_finite(interval.high) else None
+
+
+def _case_of(recorder: CountingRecorder, interval: Interval) -> UnknownCase:
+    """Return what a finished search found, as the case for an interval."""
+    result = recorder.result
+    slope, offset = slope_and_offset(result.value)
+    case = UnknownCase(
+        interval=interval,
+        slope=slope,
+        offset=offset,
+        bound=result.bound,
+        best=result.line[0] if result.line else NO_NODE,
+        evaluated=recorder.evaluated,
+        pruned=list(recorder.pruned_in(recorder.final_pass)),
+        counts=result.counts,
     )
+    if case.is_point:
+        return case._replace(slope=0, offset=case.value_at(interval.low))
+    return case
 
 
-def cases_of(inner: Algorithm, tree: Tree, settings: Settings, letter: str) -> list[Case]:
-    """Equal neighbours are one. A point that would suit both sides goes to the lower."""
-    cases: list[Case] = []
-    for piece in _pieces(inner, tree, settings, letter):
-        if cases and (both := _merged(cases[-1], piece)):
-            cases[-1] = both
-        else:
-            cases.append(piece)
-    return cases
+def _merge(lower: UnknownCase, upper: UnknownCase) -> UnknownCase | None:
+    """Return one case that covers two neighbours, or None if the search differs between them."""
+    is_same_search = (
+        lower.bound == upper.bound
+        and lower.best == upper.best
+        and lower.evaluated == upper.evaluated
+        and lower.pruned == upper.pruned
+        and lower.counts == upper.counts  # a table hit shows only here
+    )
+    boundary = upper.interval.low
+    if not is_same_search or lower.value_at(boundary) != upper.value_at(boundary):
+        return None
+    # A single point fits any formula that passes through it.
+    if not (lower.is_point or upper.is_point or lower.slope == upper.slope):
+        return None
+    with_formula = upper if lower.is_point else lower
+    return with_formula._replace(interval=extended_to(lower.interval, upper.interval))

@@ -1,7 +1,7 @@
-"""A number that depends on the unknown. An ordinary search is run on these.
+"""A number that depends on the unknown. An ordinary search is run on these, unaware of it.
 
-Each comparison is decided for where the unknown stands, and notes the next place at which it
-would come out otherwise. Up to the nearest such place, the search is the same.
+Each comparison is decided for one position of the unknown, and notes the next position at which it
+would come out otherwise. Up to the nearest such position, the whole search stays the same.
 """
 
 from __future__ import annotations
@@ -13,35 +13,40 @@ from tutor.core.values import INF, Value, is_finite, show, simplify
 
 
 class Probe:
-    """The unknown stands at a point, or just above it."""
+    """The position of the unknown in one search: at a point, or just above it."""
 
-    def __init__(self, at: Value, is_just_above: bool) -> None:
-        self.at, self.is_just_above = at, is_just_above
-        self.next_change: Value = INF
+    def __init__(self, point: Value, is_just_above: bool) -> None:
+        self.point = point
+        self.is_just_above = is_just_above
+        self.next_change: Value = INF  # the lowest point above at which a comparison would change
 
 
-class Linear:
-    """slope × unknown + offset"""
+class LinearValue:
+    """The number `slope × unknown + offset`. A result with a slope of 0 is a plain number."""
 
     __slots__ = ("offset", "probe", "slope")
-    denominator = 0  # so that it never passes for a whole number
+    denominator = 0  # so that `simplify` never takes it for a whole number
 
     def __init__(self, slope: Value, offset: Value, probe: Probe) -> None:
-        self.slope, self.offset, self.probe = slope, offset, probe
+        self.slope = slope
+        self.offset = offset
+        self.probe = probe
 
-    def _made(self, slope: Value, offset: Value) -> Any:
-        return (
-            Linear(slope, offset, self.probe) if slope and is_finite(offset) else simplify(offset)
-        )
+    def _number(self, slope: Value, offset: Value) -> Any:
+        """Return `slope × unknown + offset`, as a plain number if the unknown cannot matter."""
+        if slope and is_finite(offset):
+            return LinearValue(slope, offset, self.probe)
+        return simplify(offset)
 
     def __add__(self, other: Any) -> Any:
-        slope, offset = parts(other)
-        return self._made(self.slope + slope, self.offset + offset)
+        slope, offset = slope_and_offset(other)
+        return self._number(self.slope + slope, self.offset + offset)
 
     def __mul__(self, factor: Value) -> Any:
-        return self._made(self.slope * factor, self.offset * factor)
+        return self._number(self.slope * factor, self.offset * factor)
 
-    __radd__, __rmul__ = __add__, __mul__
+    __radd__ = __add__
+    __rmul__ = __mul__
 
     def __neg__(self) -> Any:
         return self * -1
@@ -55,52 +60,55 @@ class Linear:
     def __truediv__(self, divisor: Value) -> Any:
         return self * (1 / Fraction(divisor))
 
-    def _beside(self, other: Any) -> Value:
-        """Below 0 if it is the smaller, and above 0 if the larger."""
-        slope, offset = parts(self - other)
+    def _compare(self, other: Any) -> Value:
+        """Return a number with the sign of `self - other` at the probe, and note where it flips."""
+        slope, offset = slope_and_offset(self - other)
         if not slope:
             return offset
-        probe, crossing = self.probe, simplify(-Fraction(offset) / Fraction(slope))
-        if crossing > probe.at:
+        probe = self.probe
+        crossing = simplify(-Fraction(offset) / Fraction(slope))  # where the two are equal
+        if crossing > probe.point:
             probe.next_change = min(probe.next_change, crossing)
             return -slope
-        return slope if crossing < probe.at or probe.is_just_above else 0
+        if crossing == probe.point and not probe.is_just_above:
+            return 0
+        return slope
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Linear | int | float | Fraction) and self._beside(other) == 0
+        return isinstance(other, LinearValue | int | float | Fraction) and self._compare(other) == 0
 
     def __hash__(self) -> int:
         return hash((self.slope, self.offset))
 
     def __lt__(self, other: Any) -> bool:
-        return self._beside(other) < 0
+        return self._compare(other) < 0
 
     def __le__(self, other: Any) -> bool:
-        return self._beside(other) <= 0
+        return self._compare(other) <= 0
 
     def __gt__(self, other: Any) -> bool:
-        return self._beside(other) > 0
+        return self._compare(other) > 0
 
     def __ge__(self, other: Any) -> bool:
-        return self._beside(other) >= 0
+        return self._compare(other) >= 0
 
 
-def parts(number: Any) -> tuple[Value, Value]:
-    """Its slope and its offset."""
-    return (
-        (simplify(number.slope), simplify(number.offset))
-        if isinstance(number, Linear)
-        else (0, number)
-    )
+def slope_and_offset(number: LinearValue | Value) -> tuple[Value, Value]:
+    """Return the two parts of a `LinearValue`. A plain number has a slope of 0."""
+    if isinstance(number, LinearValue):
+        return simplify(number.slope), simplify(number.offset)
+    return 0, number
 
 
-def formula(slope: Value, offset: Value, letter: str) -> str:
-    """`3`, `x`, `0.5x + 1` or `(1/3)x - 2`"""
+def linear_text(slope: Value, offset: Value, letter: str) -> str:
+    """Return `slope × letter + offset` as it is written: `3`, `x`, `0.5x + 1` or `(1/3)x - 2`."""
     if not slope:
         return show(offset)
-    factor = "" if slope == 1 else f"({show(slope)})" if "/" in show(slope) else show(slope)
-    return (
-        factor
-        + letter
-        + (f" {'-' if offset < 0 else '+'} {show(max(offset, -offset))}" if offset else "")
-    )
+    factor = "" if slope == 1 else show(slope)
+    if "/" in factor:
+        factor = f"({factor})"
+    if offset > 0:
+        return f"{factor}{letter} + {show(offset)}"
+    if offset < 0:
+        return f"{factor}{letter} - {show(-offset)}"
+    return f"{factor}{letter}"

@@ -1,11 +1,11 @@
-"""What an unknown adds to a search's words: where it stands, its ranges, and when a node is cut."""
+"""What an unknown adds to a step: its value in this search, its ranges, and when a node is cut."""
 
+from functools import partial
 from typing import Any
 
-from tutor.algorithms.unknown.cases import Case, Ranges, condition, sample
-from tutor.algorithms.unknown.report import skipped_leaves, stands_at, value_in
-from tutor.algorithms.unknown.search import ranges_of
-from tutor.core.panels import Panel, Ruler, SideTable, TablePanel
+from tutor.algorithms.unknown.cases import CaseSplit, UnknownCase, case_split_of
+from tutor.algorithms.unknown.intervals import interval_text, intervals_text, sample_value
+from tutor.core.panels import Interval, Panel, Ruler, SideTable, TablePanel
 from tutor.core.presenter import Explanation, Presenter
 from tutor.core.steps import Event
 from tutor.core.tree import NO_NODE, ROOT
@@ -14,126 +14,129 @@ from tutor.explain import phrases
 from tutor.explain.wrapping import WrappedPresenter
 from tutor.system.text import shorten
 
-_RANGES = "Ranges"
+_TABLE_NAME = "Ranges"
+_MOVE_WIDTH = 8
+# How many skipped leaves are named before they are only counted.
+_MOST_NAMED_IN_BRIEF = 4
+_MOST_NAMED_IN_FULL = 40
 
 
 class UnknownPresenter(WrappedPresenter):
+    """Says what an unknown is taken to be, and adds a ruler and a table of its ranges."""
+
     def __init__(self, inner: Presenter) -> None:
         super().__init__(inner)
-        frame = self.frame
-        self._ranges = ranges_of(frame.trace) if frame.started else None
-
-    def _is(self, ranges: Ranges) -> str:
-        return f"{ranges.letter} = {show(stands_at(self.frame.trace, ranges))}"
+        self._split = case_split_of(self.frame.trace) if self.frame.started else None
 
     def narration(self) -> Explanation:
-        told, frame, ranges = self.inner.narration(), self.frame, self._ranges
-        if frame.index == 0 and ranges and ranges.is_free:
-            return told._replace(why=f"{told.why} This search takes {self._is(ranges)}.")
-        if frame.event is Event.LEAF and (letter := self.tree.unknowns.get(frame.current)):
-            subject, v = phrases.node_subject(self.tree, frame.current), show(frame.step.v)
-            return told._replace(
-                why=f"{subject} is the unknown {letter}, which this search takes to be {v}, "
-                "from MAX's side."
+        usual = self.inner.narration()
+        frame = self.frame
+        split = self._split
+        if frame.index == 0 and split and split.is_free:
+            value = show(split.value_in(self.tree))
+            return usual._replace(why=f"{usual.why} This search takes {split.letter} = {value}.")
+        if frame.event is Event.LEAF and frame.current in self.tree.unknowns:
+            subject = phrases.node_subject(self.tree, frame.current)
+            return usual._replace(
+                why=f"{subject} is the unknown {self.tree.unknowns[frame.current]}, "
+                f"which this search takes to be {show(frame.step.v)}, from MAX's side."
             )
-        return told
+        return usual
 
     def inspection(self, node: int) -> Explanation:
-        told, ranges = self.inner.inspection(node), self._ranges
-        if ranges is None or node == ROOT:
-            return told
+        usual = self.inner.inspection(node)
+        split = self._split
+        if split is None or node == ROOT:
+            return usual
         facts = []
-        if ranges.where(lambda case: case.skips(self.tree, node)):
-            facts.append(f"pruned for {ranges.when(lambda case: case.skips(self.tree, node))}")
-        if ranges.where(lambda case: case.best == node):
-            facts.append(
-                f"the move that is chosen for {ranges.when(lambda case: case.best == node)}"
-            )
-        ending = (
-            f"It is {', and '.join(facts)}."
-            if facts
-            else f"No value of {ranges.letter} has it pruned."
-        )
-        return told._replace(why=f"{told.why} {ending}")
+        if pruned := self._where_pruned(split, node):
+            facts.append(f"pruned for {intervals_text(pruned, split.letter)}")
+        if best := self._where_best(split, node):
+            facts.append(f"the move that is chosen for {intervals_text(best, split.letter)}")
+        if facts:
+            return usual._replace(why=f"{usual.why} It is {', and '.join(facts)}.")
+        return usual._replace(why=f"{usual.why} No value of {split.letter} has it pruned.")
 
     def lesson_facts(self, node: int | None) -> dict[str, str]:
-        facts, ranges = self.inner.lesson_facts(node), self._ranges
-        if ranges is None:
-            return facts
+        usual = self.inner.lesson_facts(node)
+        split = self._split
+        if split is None:
+            return usual
         if node is None:
-            return facts | {
-                "ranges": str(len(ranges.cases)),
-                ranges.letter: show(stands_at(self.frame.trace, ranges)),
-            }
-        return facts | {
-            "pruned-for": ranges.when(lambda case: case.skips(self.tree, node)),
-            "best-for": ranges.when(lambda case: case.best == node),
+            value = show(split.value_in(self.tree))
+            return usual | {"ranges": str(len(split.cases)), split.letter: value}
+        return usual | {
+            "pruned-for": intervals_text(self._where_pruned(split, node), split.letter),
+            "best-for": intervals_text(self._where_best(split, node), split.letter),
         }
 
-    def _best(self, case: Case) -> str:
-        return (
-            ""
-            if case.best == NO_NODE
-            else shorten(self.tree.move(case.best) or self.tree.name(case.best), 8)
-        )
+    def _where_pruned(self, split: CaseSplit, node: int) -> list[Interval]:
+        return split.where(lambda case: case.skips(self.tree, node))
 
-    def _skipped(self, case: Case, most: int) -> str:
-        names = [phrases.short_name(self.tree, leaf) for leaf in skipped_leaves(self.tree, case)]
-        return " ".join(names) if len(names) <= most else f"{len(names)} leaves"
-
-    def ruler(self) -> Ruler | None:
-        if (ranges := self._ranges) is None:
-            return None
-        captions = []
-        for case in ranges.cases:
-            value, best, skipped = (
-                value_in(case, ranges.letter),
-                self._best(case),
-                self._skipped(case, 4),
-            )
-            best, skipped = best and f" by {best}", skipped and f", skips {skipped}"
-            captions.append(
-                [
-                    f"value {value}{best}{skipped}",
-                    f"{value}{best}{skipped}",
-                    f"{value}{best}",
-                    value,
-                ]
-            )
-        stretches = [case.stretch for case in ranges.cases]
-        return Ruler(
-            ranges.letter,
-            stands_at(self.frame.trace, ranges),
-            stretches,
-            [*map(sample, stretches)],
-            captions,
-        )
-
-    def panels(self) -> list[Panel]:
-        panels = self.inner.panels()
-        if (ranges := self._ranges) is None or (ruler := self.ruler()) is None:
-            return panels
-        table = TablePanel(_RANGES, self.frame.is_done, lambda most: self._table(ranges, most))
-        return [ruler, table, *panels]
-
-    def _table(self, ranges: Ranges, most: int | None) -> SideTable:
-        at, letter = stands_at(self.frame.trace, ranges), ranges.letter
-        rows = [
-            (
-                condition(case.stretch, letter),
-                value_in(case, letter),
-                self._best(case),
-                self._skipped(case, 4 if most else 40) or "none",
-            )
-            for case in ranges.cases
-        ]
-        current = next(
-            (number for number, case in enumerate(ranges.cases) if case.stretch.contains(at)), None
-        )
-        return SideTable(_RANGES, ("for", "value", "best", "skips"), rows, current)
+    def _where_best(self, split: CaseSplit, node: int) -> list[Interval]:
+        return split.where(lambda case: case.best == node)
 
     def json_fields(self) -> dict[str, Any]:
-        given = {letter: self.tree.value(node) for node, letter in self.tree.unknowns.items()}
-        return self.inner.json_fields() | {
-            "let": {letter: to_json(value) for letter, value in given.items() if value is not None}
-        }
+        values = {}
+        for leaf, letter in self.tree.unknowns.items():
+            if (value := self.tree.value(leaf)) is not None:
+                values[letter] = to_json(value)
+        return self.inner.json_fields() | {"let": values}
+
+    # The panels
+
+    def panels(self) -> list[Panel]:
+        usual = self.inner.panels()
+        split = self._split
+        if split is None:
+            return usual
+        table = TablePanel(_TABLE_NAME, self.frame.is_done, partial(self._table, split))
+        return [self._ruler(split), table, *usual]
+
+    def _ruler(self, split: CaseSplit) -> Ruler:
+        intervals = [case.interval for case in split.cases]
+        return Ruler(
+            letter=split.letter,
+            value=split.value_in(self.tree),
+            intervals=intervals,
+            samples=[sample_value(interval) for interval in intervals],
+            captions=[self._captions(case, split.letter) for case in split.cases],
+        )
+
+    def _captions(self, case: UnknownCase, letter: str) -> list[str]:
+        """Return the ruler's wordings for one case, from the longest to the shortest."""
+        value = case.value_text(letter)
+        move = self._best_move_text(case)
+        skipped = self._skipped_text(case, _MOST_NAMED_IN_BRIEF)
+        with_move = f"{value} by {move}" if move else value
+        with_skipped = f"{with_move}, skips {skipped}" if skipped else with_move
+        return [f"value {with_skipped}", with_skipped, with_move, value]
+
+    def _table(self, split: CaseSplit, most_rows: int | None) -> SideTable:
+        """Return a row for every case. `most_rows` only says whether room is short."""
+        most_named = _MOST_NAMED_IN_BRIEF if most_rows else _MOST_NAMED_IN_FULL
+        rows = [
+            (
+                interval_text(case.interval, split.letter),
+                case.value_text(split.letter),
+                self._best_move_text(case),
+                self._skipped_text(case, most_named) or "none",
+            )
+            for case in split.cases
+        ]
+        value = split.value_in(self.tree)
+        matching = (row for row, case in enumerate(split.cases) if case.interval.contains(value))
+        return SideTable(_TABLE_NAME, ("for", "value", "best", "skips"), rows, next(matching, None))
+
+    def _best_move_text(self, case: UnknownCase) -> str:
+        """Return a short name for a case's best move, or nothing if it has none."""
+        if case.best == NO_NODE:
+            return ""
+        return shorten(self.tree.move(case.best) or self.tree.name(case.best), _MOVE_WIDTH)
+
+    def _skipped_text(self, case: UnknownCase, most_named: int) -> str:
+        """Return the names of the leaves that a case skips, or their number if there are many."""
+        leaves = [leaf for top in case.pruned for leaf in self.tree.leaves(top)]
+        if len(leaves) > most_named:
+            return f"{len(leaves)} leaves"
+        return " ".join(phrases.short_name(self.tree, leaf) for leaf in leaves)

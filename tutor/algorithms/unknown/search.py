@@ -1,8 +1,7 @@
-"""Giving the unknowns their values, and finding the ranges of the one that is left."""
+"""Giving the unknowns their values, and finding the cases of the one that is left free."""
 
-from contextlib import suppress
-
-from tutor.algorithms.unknown.cases import Ranges, cases_of, sample
+from tutor.algorithms.unknown.cases import CaseSplit, find_cases
+from tutor.algorithms.unknown.intervals import sample_value
 from tutor.core.algorithm import Algorithm
 from tutor.core.counting import CountingRecorder
 from tutor.core.depth_first import BlankLeafError
@@ -15,31 +14,51 @@ from tutor.core.unknowns import unknown_values, with_unknowns_set
 from tutor.system.errors import TutorError
 from tutor.system.text import listed
 
-_LARGEST_RULED = 1_000  # nodes of a tree whose ranges are found only to be shown
+_MOST_NODES_FOR_A_RULER = 1_000
 
 
-def ranges_of(recorder: Recorder) -> Ranges | None:
-    found: Ranges | None = recorder.algorithm_state.get(Ranges)
-    return found
-
-
-def _free(tree: Tree, settings: Settings) -> list[str]:
-    return sorted({*tree.unknowns.values()} - unknown_values(settings).keys())
-
-
-def refuse(inner: Algorithm, tree: Tree, settings: Settings) -> None:
-    letters = sorted({*tree.unknowns.values()})
-    if stray := sorted(unknown_values(settings).keys() - {*letters}):
-        others = f" This tree has {listed(letters)}." if letters else ""
-        raise TutorError(f"No leaf is {stray[0]}, so it cannot be given a value.{others}")
+def validate(inner: Algorithm, tree: Tree, settings: Settings) -> None:
+    """Raise TutorError if `let` names a letter that no leaf has, or if `inner` refuses the tree."""
+    letters = sorted(set(tree.unknowns.values()))
+    for letter in sorted(unknown_values(settings)):
+        if letter not in letters:
+            others = f" This tree has {listed(letters)}." if letters else ""
+            raise TutorError(f"No leaf is {letter}, so it cannot be given a value.{others}")
     tree = with_unknowns_set(tree, settings)
-    if letters and inner.is_exact:  # an estimate has no ranges
-        anything = sample(Interval(*settings.option_range(BOUNDS), True, True))
-        tree = tree.stored().with_unknowns_set(dict.fromkeys(_free(tree, settings), anything))
+    # An exact search may leave unknowns free, so it is shown the tree with some value for each.
+    if letters and inner.is_exact:
+        low, high = settings.option_range(BOUNDS)
+        value = sample_value(Interval(low, high, includes_low=True, includes_high=True))
+        tree = tree.stored().with_unknowns_set(dict.fromkeys(_free_letters(tree, settings), value))
     inner.validate(tree, settings)
 
 
-def _first_read(inner: Algorithm, tree: Tree, settings: Settings) -> str | None:
+def run(inner: Algorithm, recorder: Recorder) -> None:
+    """Find an unknown's cases, and record one search. A free unknown is put in its lowest case."""
+    settings = recorder.settings
+    tree = with_unknowns_set(recorder.tree, settings)
+    if letter := _letter_to_solve_for(inner, tree, settings):
+        cases = find_cases(inner, tree, settings, letter)
+        recorder.algorithm_state[CaseSplit] = CaseSplit(letter, cases, is_free=True)
+        tree = tree.stored().with_unknowns_set({letter: sample_value(cases[0].interval)})
+    elif not isinstance(recorder, CountingRecorder):  # only a trace has a ruler
+        split = _cases_for_the_ruler(inner, tree, settings)
+        if split is not None:
+            recorder.algorithm_state[CaseSplit] = split
+    recorder.replace_tree(tree)
+    inner.run(recorder)
+
+
+def _free_letters(tree: Tree, settings: Settings) -> list[str]:
+    """Return the tree's unknowns that have not been given a value."""
+    return sorted(set(tree.unknowns.values()) - unknown_values(settings).keys())
+
+
+def _letter_to_solve_for(inner: Algorithm, tree: Tree, settings: Settings) -> str | None:
+    """Return the only free unknown, or of several the first that the search reads; or None."""
+    free = _free_letters(tree, settings)
+    if len(free) < 2:
+        return free[0] if free else None
     try:
         inner.search(CountingRecorder(tree, settings), ROOT)
     except BlankLeafError as error:
@@ -49,22 +68,13 @@ def _first_read(inner: Algorithm, tree: Tree, settings: Settings) -> str | None:
     return None
 
 
-def run(inner: Algorithm, recorder: Recorder) -> None:
-    """The search that is recorded has a free unknown in its lowest range."""
-    settings = recorder.settings
-    tree, free = with_unknowns_set(recorder.tree, settings), _free(recorder.tree, settings)
-    if free and (letter := _first_read(inner, tree, settings) if free[1:] else free[0]):
-        ranges = recorder.algorithm_state[Ranges] = Ranges(
-            letter, cases_of(inner, tree, settings, letter), True
-        )
-        tree = tree.stored().with_unknowns_set({letter: sample(ranges.cases[0].stretch)})
-    elif unknown_values(settings) and not (
-        isinstance(recorder, CountingRecorder) or not inner.is_exact or len(tree) > _LARGEST_RULED
-    ):
-        letter = [*unknown_values(settings)][-1]
-        with suppress(TutorError):  # at another value, the search may read a blank
-            recorder.algorithm_state[Ranges] = Ranges(
-                letter, cases_of(inner, tree, settings, letter), False
-            )
-    recorder.replace_tree(tree)
-    inner.run(recorder)
+def _cases_for_the_ruler(inner: Algorithm, tree: Tree, settings: Settings) -> CaseSplit | None:
+    """Return the cases of the unknown that was last given a value, if they are easy to find."""
+    given_letters = list(unknown_values(settings))
+    if not given_letters or not inner.is_exact or len(tree) > _MOST_NODES_FOR_A_RULER:
+        return None
+    letter = given_letters[-1]
+    try:
+        return CaseSplit(letter, find_cases(inner, tree, settings, letter), is_free=False)
+    except TutorError:  # at another value, the search may read a blank
+        return None

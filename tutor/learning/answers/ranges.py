@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from tutor.algorithms.unknown.cases import conditions, joined, sample
+from tutor.algorithms.unknown.intervals import intervals_text, sample_value, union
 from tutor.core.panels import Interval
 from tutor.core.values import INF, Value, is_finite
 from tutor.learning.answers.answer_type import AnswerType, NoMatch
@@ -144,14 +144,14 @@ def _parse_ranges(letter: str, tokens: Tokens) -> Ranges:
     if len(words) == 1 and words[0] in (*_NONE, *_ALL):
         return () if words[0] in _NONE else (EVERYTHING,)
     groups = map(_OPERATORS.replace, _alternatives(with_signs_joined(tokens)))
-    return tuple(joined(_not_empty(_parse_interval(letter, group) for group in groups)))
+    return tuple(union(_not_empty(_parse_interval(letter, group) for group in groups)))
 
 
 def _show_ranges(letter: str, ranges: Ranges) -> str:
     """Return a set of values as a learner would type it."""
     if ranges == (EVERYTHING,):
         return "all"
-    return conditions(list(ranges), letter) if ranges else "none"
+    return intervals_text(ranges, letter) if ranges else "none"
 
 
 def ranges_type(letter: str) -> AnswerType:
@@ -185,7 +185,7 @@ def counter_example(first: Ranges, second: Ranges) -> Value:
         for interval in having
         for gap in complement(lacking)
     )
-    return sample(_not_empty(differences)[0])
+    return sample_value(_not_empty(differences)[0])
 
 
 def with_other_ends(ranges: Ranges) -> list[Ranges]:

@@ -7,20 +7,19 @@ from math import log, log2, log10, sqrt
 from random import Random
 from typing import ClassVar
 
-from tutor.algorithms.mcts.frame import IterationFrame
-from tutor.algorithms.mcts.given import side_into
+from tutor.algorithms.mcts.frame import MonteCarloFrame
 from tutor.algorithms.mcts.journal import Phase, journal_of
-from tutor.algorithms.mcts.narration import Narrator, constant, formula, split
-from tutor.algorithms.mcts.rewards import given_results
-from tutor.algorithms.mcts.scores import counts_text, owner, rounded, terms
-from tutor.algorithms.mcts.search import exploration
+from tutor.algorithms.mcts.narration import IterationNarrator
+from tutor.algorithms.mcts.options import exploration_text, given_results
+from tutor.algorithms.mcts.rewards import DRAW, owner_seat
+from tutor.algorithms.mcts.scores import Scoreboard, owner_name, rounded
 from tutor.core.frame import Frame
 from tutor.core.run import record_trace
 from tutor.core.settings import Settings
 from tutor.core.stored_tree import Draft, StoredTree
 from tutor.core.trace import Trace
 from tutor.core.tree import CHANCE, NO_NODE, ROOT, Kind, PlayoutCounts, Tree
-from tutor.core.values import Value
+from tutor.core.values import Value, simplify
 from tutor.explain import phrases
 from tutor.formats.document import Document
 from tutor.learning.answers.nodes import move_type, node_type
@@ -94,41 +93,32 @@ ScoreOf = Callable[[int], float]
 # Reading a frame
 
 
-def _visits(frame: IterationFrame, node: int) -> int:
-    """Return a node's visits, as this frame counts them."""
-    return frame.journal.counts(node, frame.counted)[1]
-
-
-def _score(frame: IterationFrame, node: int) -> float:
-    """Return a node's UCT score, as this frame counts its visits."""
-    return terms(frame.journal, frame.settings, node, frame.counted).score
-
-
-def _wrong_scores(frame: IterationFrame, node: int) -> list[tuple[Misconception, float]]:
+def _wrong_scores(frame: MonteCarloFrame, node: int) -> list[tuple[Misconception, float]]:
     """Return the score that each misconception gives a node that has been visited."""
     journal = frame.journal
     tree = frame.tree
-    weight = exploration(frame.settings)
-    visits = _visits(frame, node)
-    parent_visits = _visits(frame, tree.parents[node])
-    mean, bonus = terms(journal, frame.settings, node, frame.counted)
+    weight = journal.exploration
+    visits = frame.scoreboard.visits(node)
+    parent_visits = frame.scoreboard.visits(tree.parents[node])
+    mean = frame.scoreboard.mean(node)
+    bonus = frame.scoreboard.bonus(node)
     first_players_mean = mean
-    if side_into(tree, node) != side_into(tree, tree.lineage(node)[1]):
+    if owner_seat(tree, node) != owner_seat(tree, tree.lineage(node)[1]):
         first_players_mean = float(journal.rewards.win + journal.rewards.loss) - mean
     return [
         (GREEDY, mean),
         (ONE_SIDED, first_players_mean + bonus),
-        (FROM_THE_ROOT, mean + weight * sqrt(log(_visits(frame, ROOT)) / visits)),
+        (FROM_THE_ROOT, mean + weight * sqrt(log(frame.scoreboard.visits(ROOT)) / visits)),
         (WRONG_LOG, mean + weight * sqrt(log10(parent_visits) / visits)),
         (WRONG_LOG, mean + weight * sqrt(log2(parent_visits) / visits)),
         (NO_CONSTANT, mean + sqrt(log(parent_visits) / visits)),
     ]
 
 
-def _describe_family(frame: IterationFrame, parent: int) -> str:
+def _describe_family(frame: MonteCarloFrame, parent: int) -> str:
     """Return a sentence with the counts of a node and of each of its children."""
     first, *children = (
-        f"{phrases.short_name(frame.tree, node)} {counts_text(frame.journal, node, frame.counted)}"
+        f"{phrases.short_name(frame.tree, node)} {frame.scoreboard.counts_text(node)}"
         for node in [parent, *frame.move_order.children(parent)]
     )
     return f"{first} has the children {listed(children)}."
@@ -138,9 +128,9 @@ def _step_before(frame: Frame) -> Frame:
     return Frame.at(frame.trace, frame.index - 1)
 
 
-def _has_a_clear_winner(frame: IterationFrame, rivals: Sequence[int]) -> bool:
+def _has_a_clear_winner(frame: MonteCarloFrame, rivals: Sequence[int]) -> bool:
     """Return whether the top score is so far ahead of the next that rounding decides nothing."""
-    scores = sorted(_score(frame, node) for node in rivals)
+    scores = sorted(frame.scoreboard.score(node) for node in rivals)
     # Two unvisited nodes both score infinity. Their difference is NaN, which is not close.
     is_close = len(scores) > 1 and scores[-1] - scores[-2] < _CLEAR_GAP
     return not is_close
@@ -153,23 +143,23 @@ def _score_label(tree: Tree, node: int) -> str:
     return f"score {tree.name(node)}"
 
 
-def _score_question(frame: IterationFrame, node: int) -> Question:
+def _score_question(frame: MonteCarloFrame, node: int) -> Question:
     """Return the question of a child's score, at a step of selection."""
     tree = frame.tree
     before = _step_before(frame)
-    working = formula(frame, node, frame.counted)
-    situation = f"The constant is {constant(frame)}."
+    working = frame.scoreboard.score_formula(node)
+    situation = f"The constant is {exploration_text(frame.settings)}."
     return Question(
         label=_score_label(tree, node),
         answer_type=SCORE,
-        answer=_score(frame, node),
+        answer=frame.scoreboard.score(node),
         node=node,
         part=SCORES,
         skill=SCORES,
         prompt=f"What is the score of {phrases.node_name(tree, node)}, to two decimals?",
         aliases=[tree.name(node)],
         step=frame.index,
-        explain=fixed_explanation(f"{working} {split(frame, node, frame.counted)}."),
+        explain=fixed_explanation(f"{working} {frame.scoreboard.score_sum(node)}."),
         predict=fixed_predictions(*_wrong_scores(frame, node)),
         context=lambda: StepContext(
             node=node,
@@ -185,12 +175,14 @@ def _score_question(frame: IterationFrame, node: int) -> Question:
 class _Selection:
     """The choices that selection makes, among the children that `rivals_under` gives for a node."""
 
-    def __init__(self, frame: IterationFrame, rivals_under: Callable[[int], Sequence[int]]) -> None:
+    def __init__(
+        self, frame: MonteCarloFrame, rivals_under: Callable[[int], Sequence[int]]
+    ) -> None:
         self._frame = frame
         self._rivals_under = rivals_under
 
     def score(self, node: int) -> float:
-        return _score(self._frame, node)
+        return self._frame.scoreboard.score(node)
 
     def ends(self, top: int, score: ScoreOf) -> list[int]:
         """Return each node at which selection from `top` could end, going by these scores."""
@@ -204,16 +196,16 @@ class _Selection:
         """Return the node at which selection from `top` ends, under each misconception."""
         frame = self._frame
         wrong = []
-        visited = next(node for node in self._rivals_under(top) if _visits(frame, node))
+        visited = next(node for node in self._rivals_under(top) if frame.scoreboard.visits(node))
         for index, (misconception, _) in enumerate(_wrong_scores(frame, visited)):
 
             def wrong_score(node: int, index: int = index) -> float:
-                if not _visits(frame, node):
+                if not frame.scoreboard.visits(node):
                     return self.score(node)
                 return _wrong_scores(frame, node)[index][1]
 
             wrong.append((misconception, self.ends(top, wrong_score)[0]))
-        return [*wrong, (BY_VISITS, self.ends(top, lambda node: _visits(frame, node))[0])]
+        return [*wrong, (BY_VISITS, self.ends(top, frame.scoreboard.visits)[0])]
 
     def question(self, top: int, selected: int) -> Question:
         """Return the question of where selection from `top` ends."""
@@ -254,12 +246,12 @@ class _Selection:
         )
 
 
-def _child_question(frame: IterationFrame, rivals: Sequence[int]) -> Question:
+def _child_question(frame: MonteCarloFrame, rivals: Sequence[int]) -> Question:
     """Return the question of which child is selected, at the step that selects it."""
     tree = frame.tree
     parent = frame.tree.parents[frame.current]
     selection = _Selection(frame, lambda node: rivals if node == parent else ())
-    workings = "; ".join(formula(frame, node, frame.counted) for node in rivals[:4])
+    workings = "; ".join(frame.scoreboard.score_formula(node) for node in rivals[:4])
     return replace(
         selection.question(parent, frame.current),
         answer_type=move_type(tree, rivals),
@@ -268,66 +260,70 @@ def _child_question(frame: IterationFrame, rivals: Sequence[int]) -> Question:
             node=parent,
             before=_step_before(frame),
             after=frame,
-            situation=f"The constant is {constant(frame)}.",
+            situation=f"The constant is {exploration_text(frame.settings)}.",
             hints=(_SCORE_RULE, workings),
             spoken=_describe_family(frame, parent),
         ),
     )
 
 
-def _counts_after(frame: IterationFrame, node: int, side: int) -> tuple[Value, int]:
-    """Return a node's counts after this back-up, if it takes the reward of this side."""
-    narrator = Narrator(frame)
-    total, visits = frame.journal.counts(node, narrator.before)
-    return frame.journal.rewards.exact(total + narrator.result.rewards[side]), visits + 1
+def _counts_after(frame: MonteCarloFrame, node: int, seat: int) -> tuple[Value, int]:
+    """Return a node's counts after this back-up, if it takes the reward of the player in `seat`."""
+    narrator = IterationNarrator(frame)
+    reward = frame.journal.rewards.from_units(narrator.iteration.result.rewards[seat])
+    return _with_one_more_visit(narrator.before, node, reward)
 
 
-def _counts_question(frame: IterationFrame, node: int) -> Question:
+def _with_one_more_visit(before: Scoreboard, node: int, reward: Value) -> tuple[Value, int]:
+    """Return a node's total and visits once this reward is added."""
+    return simplify(before.total(node) + reward), before.visits(node) + 1
+
+
+def _counts_question(frame: MonteCarloFrame, node: int) -> Question:
     """Return the question of a node's new counts, at a step of back-up."""
     tree = frame.tree
     journal = frame.journal
-    narrator = Narrator(frame)
-    side = side_into(tree, node)
+    narrator = IterationNarrator(frame)
+    seat = owner_seat(tree, node)
     before = _step_before(frame)
-    wrong = [(ONE_SIDED, _counts_after(frame, node, 1 - side))]
-    if narrator.result.winner == 0:
-        total, visits = journal.counts(node, narrator.before)
-        wrong.append(
-            (DRAW_AS_LOSS, (journal.rewards.exact(total) + journal.rewards.loss, visits + 1))
-        )
+    wrong = [(ONE_SIDED, _counts_after(frame, node, 1 - seat))]
+    if narrator.iteration.result.winner == DRAW:
+        as_a_loss = _with_one_more_visit(narrator.before, node, journal.rewards.loss)
+        wrong.append((DRAW_AS_LOSS, as_a_loss))
     subject = phrases.node_subject(tree, node)
-    holds = f"{subject} holds {owner(tree, node)}'s reward"
+    holds = f"{subject} holds {owner_name(tree, node)}'s reward"
+    situation = f"The playout's result: {narrator.result_text()}. {journal.rewards.describe()}"
     is_parent_asked_next = node == frame.current and node != ROOT
     return Question(
         label="counts",
         answer_type=COUNTS,
-        answer=_counts_after(frame, node, side),
+        answer=_counts_after(frame, node, seat),
         node=node,
         part=BACK_UP,
         skill=BACK_UP,
         prompt=f"What does {phrases.node_name(tree, node)} become?",
         step=frame.index,
-        explain=fixed_explanation(f"{holds}: {narrator.update(node)}."),
+        explain=fixed_explanation(f"{holds}: {narrator.update_text(node)}."),
         predict=fixed_predictions(*wrong),
         context=lambda: StepContext(
             node=node,
             before=before,
             after=before if is_parent_asked_next else frame,
-            situation=f"The playout's result: {narrator.verdict()}. {journal.rewards.rule()}",
-            hints=(ONE_SIDED.rule, f"{holds}, and {narrator.gains()}."),
-            spoken=f"{subject} has {counts_text(journal, node, narrator.before)}.",
+            situation=situation,
+            hints=(ONE_SIDED.rule, f"{holds}, and {narrator.rewards_text()}."),
+            spoken=f"{subject} has {narrator.before.counts_text(node)}.",
         ),
     )
 
 
-def _played_question(end: IterationFrame) -> Question:
+def _played_question(end: MonteCarloFrame) -> Question:
     """Return the question of which move is played once the search is over."""
     tree = end.tree
     best = end.trace.result.line[0]
-    visits = {move: _visits(end, move) for move in end.move_order.children(ROOT)}
+    visits = {move: end.scoreboard.visits(move) for move in end.move_order.children(ROOT)}
     luckiest = max(
         (move for move in visits if visits[move]),
-        key=lambda move: terms(end.journal, end.settings, move, end.counted).mean,
+        key=end.scoreboard.mean,
     )
     tied = "It ties for the most visits. The search takes the first."
     family = _describe_family(end, ROOT)
@@ -360,9 +356,9 @@ class _FirstIteration:
     def __init__(self, trace: Trace) -> None:
         journal = journal_of(trace)
         self.tree = trace.tree
-        self.start = IterationFrame(trace, 1)
-        self.end = IterationFrame(trace, journal.last_steps[1])
-        self.path = self.tree.lineage(journal.selected[0])
+        self.start = MonteCarloFrame(trace, 1)
+        self.end = MonteCarloFrame(trace, journal.last_steps[1])
+        self.path = self.tree.lineage(journal.iteration(1).selected)
 
     def rivals_under(self, node: int) -> Sequence[int]:
         """Return the children to select among; none, if any has no counts."""
@@ -398,7 +394,7 @@ class _FirstIteration:
             if place >= len(path):
                 return False
             node = path[place]
-            return COUNTS.same(counts, _counts_after(self.end, node, side_into(tree, node)))
+            return COUNTS.same(counts, _counts_after(self.end, node, owner_seat(tree, node)))
 
         return replace(
             _counts_question(self.end, self.path[place]),
@@ -424,7 +420,7 @@ def _random_counts(random: Random, visits: int, levels: int, kind: Kind | None =
     )
 
 
-def _practised_frames(trace: Trace) -> Iterator[IterationFrame]:
+def _practised_frames(trace: Trace) -> Iterator[MonteCarloFrame]:
     """Yield the frames of the first iterations after counts that are given; or else of the last."""
     ends = journal_of(trace).last_steps
     ends = (
@@ -432,16 +428,17 @@ def _practised_frames(trace: Trace) -> Iterator[IterationFrame]:
         if trace.tree.playout_counts
         else ends[-_ITERATIONS_ASKED - 1 :]
     )
-    return (IterationFrame(trace, index) for index in range(ends[0] + 1, ends[-1] + 1))
+    return (MonteCarloFrame(trace, index) for index in range(ends[0] + 1, ends[-1] + 1))
 
 
-def _rivals_at(frame: IterationFrame) -> Sequence[int]:
+def _rivals_at(frame: MonteCarloFrame) -> Sequence[int]:
     """Return the children among which this step selects by their scores, if it does."""
     parent = frame.tree.parents[frame.current]
     if frame.event is not Phase.SELECT or parent == NO_NODE or frame.tree.kinds[parent] is CHANCE:
         return ()
     rivals = frame.move_order.children(parent)
-    return rivals if len(rivals) > 1 and all(_visits(frame, node) for node in rivals) else ()
+    are_all_visited = all(frame.scoreboard.visits(node) for node in rivals)
+    return rivals if len(rivals) > 1 and are_all_visited else ()
 
 
 class MonteCarloQuestions(QuestionGenerator):
@@ -504,7 +501,7 @@ class MonteCarloQuestions(QuestionGenerator):
             for question in questions:  # a node may be asked about in each iteration
                 yield replace(question, label=f"{question.label} {frame.iteration}")
         if trace.result.line:
-            yield _played_question(IterationFrame(trace, len(trace) - 1))
+            yield _played_question(MonteCarloFrame(trace, len(trace) - 1))
 
     def prepare_sheet(self, document: Document) -> Document:
         """Return the document set to one iteration. Raise TutorError if it has no counts.
@@ -528,11 +525,12 @@ class MonteCarloQuestions(QuestionGenerator):
 
     def rules(self, document: Document) -> list[str]:
         end = _FirstIteration(record_trace(document.tree, document.settings)).end
+        constant = exploration_text(end.settings)
         return [
             "Each node shows reward/visits. The reward is that of the player who moved into it, "
-            f"so the root holds {owner(document.tree, ROOT)}'s.",
-            end.journal.rewards.rule(),
-            f"A child's score is reward/visits + {constant(end)}×√(ln N / visits), where N is "
+            f"so the root holds {owner_name(document.tree, ROOT)}'s.",
+            end.journal.rewards.describe(),
+            f"A child's score is reward/visits + {constant}×√(ln N / visits), where N is "
             "its parent's visits.",
             "Selection takes the top score. It ends at the first node that has no children, or "
             "that has a child with no counts.",
@@ -541,7 +539,7 @@ class MonteCarloQuestions(QuestionGenerator):
     def instruction(self, end: Frame, part: str) -> str:
         if part != BACK_UP:
             return super().instruction(end, part)
-        result = Narrator(_FirstIteration(end.trace).end).verdict()
+        result = IterationNarrator(_FirstIteration(end.trace).end).result_text()
         return (
             f"The playout's result is: {result}. "
             "Back it up, and give the new counts as reward/visits."

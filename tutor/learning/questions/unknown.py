@@ -5,9 +5,8 @@ from functools import partial
 from random import Random
 from typing import ClassVar
 
-from tutor.algorithms.unknown.cases import Case, conditions, sample
-from tutor.algorithms.unknown.report import value_in
-from tutor.algorithms.unknown.search import ranges_of
+from tutor.algorithms.unknown.cases import UnknownCase, case_split_of
+from tutor.algorithms.unknown.intervals import interval_text, sample_value
 from tutor.core.editing import filled_tree
 from tutor.core.frame import BEFORE_START, Frame, Status
 from tutor.core.options import LET
@@ -91,12 +90,12 @@ class _Cases:
     """The ranges of the unknown that make a difference to a search, and the questions on them."""
 
     def __init__(self, search: Recorder) -> None:
-        ranges = ranges_of(search)
-        if ranges is None:
+        split = case_split_of(search)
+        if split is None:
             raise TutorError("The search never reads the unknown, so there is nothing to ask.")
-        self.cases = ranges.cases
-        self._where = ranges.where
-        self._letter = ranges.letter
+        self.cases = split.cases
+        self._where = split.where
+        self._letter = split.letter
         self._settings = search.settings
         self._tree = search.tree.stored().with_values(search.tree.unknowns)
 
@@ -129,7 +128,7 @@ class _Cases:
         word: str,
         node: int,
         claim: str,
-        holds: Callable[[Case], bool],
+        holds: Callable[[UnknownCase], bool],
         hint: str,
         describe: Callable[[Frame], str],
     ) -> Question:
@@ -186,7 +185,7 @@ class _Cases:
             "pruned",
             node,
             claim=f"{phrases.node_name(tree, node)} pruned",
-            holds=partial(Case.skips, tree=tree, node=node),
+            holds=partial(UnknownCase.skips, tree=tree, node=node),
             hint="Find the cuts that could skip it, and what each compares.",
             describe=describe,
         )
@@ -214,10 +213,10 @@ class _Cases:
         question.part = BEST_MOVE
         return question
 
-    def value_question(self, case: Case) -> Question:
+    def value_question(self, case: UnknownCase) -> Question:
         """Return the question of the root's value, for one value of the unknown in this case."""
         letter = self._letter
-        value = sample(case.stretch)
+        value = sample_value(case.interval)
 
         def context() -> StepContext:
             working = self._searched(value).presenter.inspection(ROOT).working[0]
@@ -232,7 +231,7 @@ class _Cases:
             prompt=f"What is the root worth for {letter} = {show(value)}?",
             aliases=("root", "value"),
             explain=fixed_explanation(
-                f"For {conditions([case.stretch], letter)} it is {value_in(case, letter)}."
+                f"For {interval_text(case.interval, letter)} it is {case.value_text(letter)}."
             ),
             context=context,
         )
@@ -310,7 +309,7 @@ class UnknownQuestions(WrappingGenerator):
     def is_worth_practising(self, document: Document) -> bool:
         """Return whether the answers vary. The letter stands twice only for a two-ended range."""
         trace = record_trace(document.tree, document.settings)
-        if ranges_of(trace) is None:
+        if case_split_of(trace) is None:
             return False
         questions = list(self.step_questions(trace, "unknown", is_thorough=False))
         is_varied = len({question.answer for question in questions}) >= 4
@@ -325,8 +324,8 @@ class UnknownQuestions(WrappingGenerator):
 
     def survey(self, document: Document, parts: Sequence[str]) -> TreeSurvey:
         """Return a tree's survey. It is better if the unknown decides the move, and some cuts."""
-        ranges = ranges_of(solve(document.tree, document.settings))
-        cases = ranges.cases if ranges else []
+        split = case_split_of(solve(document.tree, document.settings))
+        cases = split.cases if split else []
         tops = sorted({top for case in cases for top in case.pruned})[:_MOST_PRUNED_ASKED]
         always_pruned = [
             top for top in tops if all(case.skips(document.tree, top) for case in cases)
@@ -339,5 +338,5 @@ class UnknownQuestions(WrappingGenerator):
             len(tops) > 1,
         )
         work = {"ranges": len(cases), "nodes that may be pruned": len(tops)}
-        intervals = tuple(case.stretch for case in cases)
+        intervals = tuple(case.interval for case in cases)
         return TreeSurvey(work=work, move=NO_NODE, answer=intervals, merit=lambda: merit)
