@@ -71,8 +71,8 @@ class StepPanel:
         rows = boxes.rows_inside(canvas, board_rows)
         widths = self._pane_widths(canvas, panes, choice, explanation, rows)
         x = canvas.width - sum(widths.values())
-        box = boxes.draw_box(canvas, 0, x, rows, explanation_title(canvas, frame, selected, x - 6))
-        draw_explanation(canvas, box, frame, explanation, number_line_of(frame, selected))
+        box = boxes.draw_box(canvas, 0, x, rows, explanation_title(canvas, panes, x - 6))
+        draw_explanation(canvas, box, frame, explanation, panes.number_line)
         for name, width in widths.items():
             title = _pane_title(canvas, panes, name, choice.tabs, range(x, x + width))
             box = boxes.draw_box(canvas, x, width, rows, title)
@@ -180,26 +180,20 @@ def _pane_title(
     return title[1:]
 
 
-def number_line_of(frame: Frame, selected: int) -> NumberLine | None:
-    """Return the step's number line, if it has one. A selected node has none."""
-    if not frame.started or selected != NO_NODE:
-        return None
-    return find_panel(frame.presenter.panels(), NumberLine)
-
-
 def draw_explanation(
     canvas: Canvas, box: Box, frame: Frame, explanation: Explanation, number_line: NumberLine | None
 ) -> None:
     """Write an explanation in a box, with the number line under it if the text can spare a row."""
     width = text_width(box)
     if number_line:
-        # Its rows go first to its own labels, and then to a gap above it. It takes those only if
-        # no working of earlier steps must be dropped.
-        full_height = len(text_lines(canvas, explanation, width, _UNLIMITED_ROWS)) - 1
-        for taken_rows in (3, 2, 1):
+        # It takes a second row for its labels, and a third for a gap above it, but only if that
+        # costs none of the working of earlier steps.
+        needed_rows = len(text_lines(canvas, explanation, width, _UNLIMITED_ROWS)) - 1
+        most_rows = max(1, min(box.height - needed_rows, 3))
+        for taken_rows in range(most_rows, 0, -1):
             text_rows = box.height - taken_rows
             lines = text_lines(canvas, explanation, width, text_rows, can_join=False)
-            if len(lines) <= text_rows and (full_height <= text_rows or taken_rows == 1):
+            if len(lines) <= text_rows:
                 rows = min(taken_rows, 2)
                 line_box = Box(box.x + 1, box.bottom - rows, width, rows)
                 draw_number_line(canvas, line_box, frame.tree, number_line)
@@ -208,17 +202,18 @@ def draw_explanation(
     draw_text(canvas, box, text_lines(canvas, explanation, width, box.height))
 
 
-def explanation_title(canvas: Canvas, frame: Frame, selected: int, max_width: int) -> Pieces:
+def explanation_title(canvas: Canvas, panes: Panes, max_width: int) -> Pieces:
     """Return the title of the explanation's box, which is usually the path down to its node."""
-    if selected != NO_NODE:
-        return _path_title(canvas, frame, selected, max_width, prefix="selected ")
+    frame = panes.frame
+    if panes.selected != NO_NODE:
+        return _path_title(canvas, panes, panes.selected, max_width, prefix="selected ")
     if frame.shows_result:
         return [("Result" if frame.is_done else f"Pass {frame.pass_number}", Style.BEST)]
-    if phases := find_panel(frame.presenter.panels(), Phases):
+    if phases := find_panel(panes.panels, Phases):
         return _phases_title(phases, max_width)
     if frame.current == NO_NODE:
         return []
-    return _path_title(canvas, frame, frame.current, max_width)
+    return _path_title(canvas, panes, frame.current, max_width)
 
 
 def _phases_title(phases: Phases, max_width: int) -> Pieces:
@@ -235,12 +230,12 @@ def _phases_title(phases: Phases, max_width: int) -> Pieces:
 
 
 def _path_title(
-    canvas: Canvas, frame: Frame, node: int, max_width: int, prefix: str = ""
+    canvas: Canvas, panes: Panes, node: int, max_width: int, prefix: str = ""
 ) -> Pieces:
     """Return as much of the path down to a node as fits, and who moves there."""
-    tree = frame.tree
-    mover = frame.presenter.node_view(node).mover
-    if frame.move_order.stops_at(node) or tree.is_leaf(node):
+    tree = panes.frame.tree
+    mover = panes.presenter.node_view(node).mover
+    if panes.frame.move_order.stops_at(node) or tree.is_leaf(node):
         mover_text = ""
     elif isinstance(tree, PositionTree):
         mover_text = f"  {labels.player_name(tree, MOVERS[tree.kinds[node]])} is {mover.name}"

@@ -4,7 +4,7 @@ from functools import cached_property
 from math import ceil
 
 from tutor.core.frame import Frame
-from tutor.core.panels import CallStack, find_panel, table_panels
+from tutor.core.panels import CallStack, NumberLine, find_panel, table_panels
 from tutor.core.presenter import Listing
 from tutor.core.tree import NO_NODE
 from tutor.explain.phrases import variables_text
@@ -30,15 +30,18 @@ _MEASURED_TABLE_ROWS = 14  # a table's width is taken from this many rows
 
 
 class Panes:
-    """The panes of one frame. Each is drawn in whatever box it is given."""
+    """The panes of one frame. Each is drawn in whatever box it is given.
+
+    The presenter is asked for its panels only once, because that is slow enough to matter.
+    """
 
     def __init__(self, frame: Frame, selected: int = NO_NODE, played: int | None = None) -> None:
         """`played` is how many of a playout's moves are on the board, if not all of them."""
         self.frame = frame
         self.selected = selected
         self.played = played
-        self._presenter = frame.presenter
-        self.panels = self._presenter.panels()
+        self.presenter = frame.presenter
+        self.panels = self.presenter.panels()
         self.tables = {table.name: table for table in table_panels(self.panels)}
         self._call_stack = find_panel(self.panels, CallStack)
         # The earlier a pane is in this list, the sooner it gets a box to itself.
@@ -48,7 +51,14 @@ class Panes:
 
     @cached_property
     def _listing(self) -> Listing:
-        return self._presenter.listing()
+        return self.presenter.listing()
+
+    @property
+    def number_line(self) -> NumberLine | None:
+        """The step's number line, if it has one. A selected node has none."""
+        if not self.frame.started or self.selected != NO_NODE:
+            return None
+        return find_panel(self.panels, NumberLine)
 
     def width_needed(self, name: str, glyphs: Glyphs) -> int:
         """Return the columns that a pane needs, with its border."""
@@ -98,7 +108,7 @@ class Panes:
         if not frame.stack:
             canvas.put(box.x + 1, box.y, "No call is open.", Style.FAINT)
         for y, node in enumerate(frame.stack[-box.height :], box.y):
-            view = self._presenter.node_view(node)
+            view = self.presenter.node_view(node)
             facts = frame.tree.name(node), view.label, variables_text(view.variables)
             draw_list_row(canvas, box, y, "  ".join(filter(None, facts)), node == frame.current)
 

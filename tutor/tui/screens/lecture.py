@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tutor.render.terminal import boxes, panel
 from tutor.render.terminal.canvas import Canvas, Pieces, Style
 from tutor.render.terminal.highlights import Highlights
+from tutor.render.terminal.panes import Panes
 from tutor.session.actions.table import TALK
 from tutor.session.lecture import Lecture
 from tutor.session.workspace import Workspace
@@ -92,7 +93,8 @@ class LectureScreen(BaseScreen):
                 self.view.draw_panel(canvas, lecture.explanation())
                 return
             selected = self.workspace.cursor.selected
-            title = panel.explanation_title(canvas, frame, selected, canvas.width - 6)
-            window = panel.number_line_of(frame, selected)
+            panes = Panes(frame, selected)
+            title = panel.explanation_title(canvas, panes, canvas.width - 6)
+            window = panes.number_line
         box = boxes.draw_box(canvas, 0, canvas.width, canvas.height - 2, title)
         panel.draw_explanation(canvas, box, frame, lecture.explanation(), window)

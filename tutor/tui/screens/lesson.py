@@ -162,7 +162,7 @@ class LessonScreen(BaseScreen):
         if len(prose.text_lines(canvas, self._page_text(), x - 4, rows)) > rows:
             return canvas.width
         box = boxes.draw_box(canvas, x, canvas.width - x, rows, [("This step", Style.PLAIN)])
-        window = panel.number_line_of(frame, self.workspace.cursor.selected)
+        window = panes.Panes(frame, self.workspace.cursor.selected).number_line
         panel.draw_explanation(canvas, box, frame, self.view.explanation(), window)
         return x
 

@@ -120,6 +120,12 @@ def _text_width(text: _NodeText) -> int:
     return max(map(measure, text))
 
 
+def _node_width(painter: NodePainter, node: int, text: _NodeText) -> int:
+    """Return the columns for a node's text, and for the move on the edge above it."""
+    move = painter.glyphs.text(labels.edge_text(painter.tree, node))
+    return max(width_of(move) + 1, _text_width(text))
+
+
 def _fit_levels(
     painter: NodePainter, move_order: MoveOrder, levels: list[list[int]], width: int, height: int
 ) -> _GrownTree | None:
@@ -127,12 +133,8 @@ def _fit_levels(
     longest_level = max(levels, key=len)
     if 2 * len(levels) - 1 > height or 2 * len(longest_level) > width:
         return None
-    tree = painter.tree
     nodes = [node for level in levels for node in level]
-    edge_widths = {
-        node: width_of(painter.glyphs.text(labels.edge_text(tree, node))) for node in nodes
-    }
-    for text_format in _GAME_FORMATS if tree.is_lazy else _STORED_FORMATS:
+    for text_format in _GAME_FORMATS if painter.tree.is_lazy else _STORED_FORMATS:
         texts = {node: text_format(painter, node) for node in longest_level}
         if sum(map(_text_width, texts.values())) + len(texts) - 1 > width:
             continue  # a layout costs far more than this test
@@ -140,7 +142,7 @@ def _fit_levels(
         level_rows = [max(len(texts[node]) for node in level) for level in levels]
         if sum(level_rows) + len(levels) - 1 > height:
             continue
-        widths = {node: max(edge_widths[node] + 1, _text_width(texts[node])) for node in nodes}
+        widths = {node: _node_width(painter, node, texts[node]) for node in nodes}
         if tree_layout := layout.roomiest_layout(move_order, widths, width, _SPACINGS):
             return _GrownTree(move_order, levels, texts, level_rows, tree_layout)
     return None
