@@ -42,8 +42,8 @@ def test_the_first_difference_is_said(own, words):
     ("arguments", "cause"),
     [
         ((TREE, "--beside", "D,E"), "takes a run such as"),
-        ((TREE, "--beside", "read=Z"), "'Z' names no nodes"),
-        ((TREE, "--beside", "move=D"), "'D' names no nodes"),
+        ((TREE, "--beside", "read=Z"), "no node is called 'Z'"),
+        ((TREE, "--beside", "move=D"), "no move from the root is called 'D'"),
         ((TREE, "--beside", "value=many"), "many"),
         ((TREE, "--table", "--beside", "value=1"), "plain minimax or alpha-beta"),
         (("--game", "tictactoe", "--beside", "read=1"), "stored tree"),

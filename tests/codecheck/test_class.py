@@ -103,7 +103,7 @@ def test_the_table_overwrites_nothing_unasked():
 def test_an_empty_folder_or_a_broken_zip_is_bad_input():
     Path("empty").mkdir()
     Path("c.zip").write_text("PK")
-    assert "no Python file" in run("check", "empty")[2] and "whole zip" in run("check", "c.zip")[2]
+    assert "No Python file" in run("check", "empty")[2] and "whole zip" in run("check", "c.zip")[2]
 
 
 def test_the_names_on_the_files_pick_the_rosters_column():

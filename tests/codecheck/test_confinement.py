@@ -209,7 +209,7 @@ def test_a_link_in_the_middle_of_one_of_several_paths_is_not_followed():
 )
 def test_a_program_that_writes_too_much_is_stopped_and_cleared_away(writing, temporary):
     (finding,) = findings_for(f"import os\n{writing}\n{MINIMAX}")
-    assert "which is the limit" in finding.reason and not os.listdir(temporary)
+    assert "wrote too much" in finding.reason and not os.listdir(temporary)
 
 
 def test_no_file_can_pass_its_limit():
@@ -260,7 +260,7 @@ def test_without_confinement_or_a_terminal_it_refuses(program_that_leaves_a_file
 @pytest.mark.parametrize(("answer", "status"), sampled([("", 2), ("y", 0)], every=2))
 def test_without_confinement_it_asks_first(answer, status, program_that_leaves_a_file):
     with Terminal("check", "mine.py", command=WITHOUT_LANDLOCK) as terminal:
-        terminal.expect("Run it all the same?")
+        terminal.expect("Run it anyway?")
         assert not Path("ran").exists()
         terminal.send(f"{answer}\r")
         assert terminal.status() == status

@@ -49,7 +49,7 @@ FAULTY = {
         "RUNS",
         "wrong agent",
     ),
-    "resigns": (sample_program("board_no_move_when_lost"), "ANSWERS", "no legal move"),
+    "resigns": (sample_program("board_no_move_when_lost"), "ANSWERS", "not a legal move"),
     "a wrong score": (sample_program("board_right_move_wrong_score"), "ANSWERS", "its score of -1"),
     "never prunes": (NEVER_PRUNES, "PRUNING", "never seen to cut."),
     "prunes for one": (

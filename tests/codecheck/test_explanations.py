@@ -99,10 +99,10 @@ def test_a_mistake_that_no_model_reproduces_is_not_named(name, old, new):
     sampled(
         [
             ("counter_object_parameter", "does not know what to pass as `tally`"),
-            ("connect_four_grid", "with its rules in four, open_columns and landing"),
+            ("connect_four_grid", "rules are in four, open_columns and landing"),
             ("board_made_in_later_method", "set only in new_round()"),
             ("board_search_by_another_name", "--function getBestMove"),
-            ("board_with_number_codes", "a board of its own making"),
+            ("board_with_number_codes", "cannot build the kind of board"),
             ("mit_6034_state", "asks for `snapshot`"),
         ],
         every=6,
@@ -111,7 +111,7 @@ def test_a_mistake_that_no_model_reproduces_is_not_named(name, old, new):
 def test_the_reason_for_no_verdict_is_the_true_one(name, words):
     finding = findings_for(sample_program(name))[0]
     assert finding.verdict.value == "unchecked" and words in finding.reason
-    assert not re.search("3×3|Mend|misspelt", finding.reason)
+    assert not re.search("3×3|Fix|misspelt", finding.reason)
     ast.parse("\n".join(finding.adapter_lines))
 
 
@@ -161,9 +161,15 @@ def test_the_printed_lines_suit_a_search_that_takes_its_moves_back():
     assert verdict(with_adapter(IN_PLACE, "[self.node.value]")) == "right"
 
 
+def test_a_move_that_the_search_makes_up_is_given_as_the_reason():
+    source = changed(host("aima"), "game.result(state, move)", "game.result(state, (0, 0))")
+    finding = findings_for(source)[0]
+    assert finding.verdict.value == "unchecked" and "makes up its own moves" in finding.reason
+
+
 def test_a_caller_that_was_not_checked_is_named():
     finding = findings_for(f"{MINIMAX}\ndef solve(root):\n    return minimax(root, 3, False)")[0]
-    assert finding.remarks == ("The way that solve would call it was not checked.",)
+    assert finding.remarks == ("It is also called from solve. That was not checked.",)
 
 
 @pytest.mark.slow

@@ -74,11 +74,12 @@ def test_the_board_shown_is_a_smallest_one():
 
 
 @pytest.mark.slow
-def test_a_program_that_dawdles_is_right_with_a_remark():
+def test_a_program_that_wins_slowly_is_right_with_a_remark():
     slow = changed(host("nine_cells"), "10 - depth", "10", "depth - 10", "-10")
-    (dawdler,), (hasty,) = findings_for(slow), findings_for(host("nine_cells"))
-    assert dawdler.verdict.value == "right" and "dawdle" in dawdler.remarks[0]
-    assert hasty.remarks == ()
+    (slow_winner,) = findings_for(slow)
+    (quick_winner,) = findings_for(host("nine_cells"))
+    assert slow_winner.verdict.value == "right" and "as soon as it can" in slow_winner.remarks[0]
+    assert quick_winner.remarks == ()
 
 
 @pytest.mark.slow
@@ -147,7 +148,7 @@ def best_move(board):
         [
             ("value > top", "value > top", "right", ""),
             ("value > top", "value < top", "fault", "returns None"),
-            ("return choice", "return cell", "fault", "returns 8, which is no legal move"),
+            ("return choice", "return cell", "fault", "returns 8, which is not a legal move"),
             ("value > top", "valeu > top", "fault", "NameError"),
             ("    return choice\n", "", "unchecked", "returns nothing"),
             ("0, False", "0", "unchecked", "missing 1 required"),

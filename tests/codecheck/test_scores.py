@@ -127,7 +127,7 @@ def test_a_students_files_are_scored_together():
     }
     found = rows(bundle(files))
     assert [row["score"] for row in found] == ["100", "100", "", ""]
-    assert "two files differ in alpha-beta" in found[-1]["remarks"]
+    assert "different marks for alpha-beta" in found[-1]["remarks"]
     named = rows("class", "--function", "minimax", "--function", "alphabeta")
     assert named[0]["score"] == "100" and "no such function" not in named[0]["detail"]
 

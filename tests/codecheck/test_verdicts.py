@@ -200,7 +200,7 @@ def test_a_notebook_is_read():
     Path("lab.ipynb").write_text(json.dumps(book))
     assert run("check", "lab.ipynb")[0] == 1
     Path("lab.ipynb").write_text("[")
-    assert "not a whole Jupyter notebook" in run("check", "lab.ipynb")[2]
+    assert "not a valid Jupyter notebook" in run("check", "lab.ipynb")[2]
 
 
 @pytest.mark.slow

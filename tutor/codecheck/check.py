@@ -45,7 +45,9 @@ class CheckOptions(NamedTuple):
         """Read --algorithm and the rules' flags. Raises TutorError for an unsupported algorithm."""
         algorithm = flags.get("algorithm")
         if algorithm not in (None, MINIMAX, ALPHABETA, _NEGAMAX):
-            raise TutorError(f"check has no tests for {algorithm}.")
+            raise TutorError(
+                f"`check` cannot test {algorithm}. It takes minimax, alphabeta or negamax."
+            )
         rules = {
             name: JudgingRules(
                 settings=Settings().with_overrides({**flags, "algorithm": name}),
@@ -156,7 +158,7 @@ class _ProgramChecker:
         callers_mistakes = [other.fault.mistake for other in judged_callers if other.fault]
         fault = finding.fault
         if fault and callers_mistakes and (fault.board or fault.mistake in callers_mistakes):
-            return covered.with_remarks("It goes wrong by itself too, so look here first.")
+            return covered.with_remarks("It also fails when called directly, so look here first.")
         return covered if finding.verdict is Verdict.UNCHECKED else finding
 
     def _is_optional(self, scope: FunctionScope) -> bool:
@@ -233,7 +235,7 @@ def _add_source_caveats(scope: FunctionScope, finding: Finding) -> Finding:
     if source.is_python_2:
         finding = finding.with_remarks("It is Python 2, and was run as Python 3.")
         if finding.fault and scope.find_all(ast.Div):
-            reason = "It went wrong, but `/` means something else in Python 3. Convert it."
+            reason = "It failed, but perhaps only because `/` differs in Python 3. Convert it."
             finding = finding._replace(verdict=Verdict.UNCHECKED, reason=reason, fault=None)
     return finding
 
@@ -277,7 +279,7 @@ def _remarks_on_untried_callers(scope: FunctionScope, by_function: _Findings) ->
         and scope.function in scope.source.scope_of(function).callees
     ]
     if callers:
-        yield f"The way that {listed(callers[:3], len(callers))} would call it was not checked."
+        yield f"It is also called from {listed(callers[:3], len(callers))}. That was not checked."
 
 
 def _add_advice(
@@ -292,7 +294,7 @@ def _add_advice(
         )
         return finding._replace(reason=reason)
     if has_template_form(scope):
-        advice = "In this form, the search may use only a node's `children`, `is_leaf` and `value`."
+        advice = "A search like the template's may use only `children`, `is_leaf` and `value`."
         return finding._replace(reason=f"{finding.reason} {advice}")
     for other in filter(adapter_code.is_adapter, scope.source.functions):
         if other != scope.function and scope.function in scope.source.scope_of(other).callees:
@@ -309,8 +311,8 @@ def _load_failure(crash: Crash, python_version: str) -> Finding:
         reason = f"It could not be loaded. {crash.interruption or crash.sentence}"
         return Finding(None, Verdict.UNCHECKED, reason, line=crash.line)
     reason = crash.with_line(
-        f"there is a syntax error: {crash.message}. Mend it; or if it needs a later Python than "
-        f"{python_version}, add --python."
+        f"there is a syntax error: {crash.message}. Fix it, or add --python if it needs a later "
+        f"Python than {python_version}."
     )
     has_line = bool(crash.line)
     return Finding(None, Verdict.UNCHECKED, reason, line=crash.line, text_cites_a_line=has_line)

@@ -11,13 +11,13 @@ from tutor.codecheck.harness.protocol import JsonObject
 from tutor.codecheck.sandbox.scratch_folder import MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES
 from tutor.system.text import capitalised
 
-CALL_WAS_A_GUESS = "The call that `check` made is a guess, so this need be no fault of the program."
+CALL_WAS_A_GUESS = "`check` had to guess how to call it, so the program may not be at fault."
 
 _DISK_LIMITS = (
-    f"{MAX_FILE_BYTES >> 20} MB to a file, or {MAX_WRITTEN_BYTES >> 20} MB or "
+    f"{MAX_FILE_BYTES >> 20} MB for one file, and {MAX_WRITTEN_BYTES >> 20} MB or "
     f"{MAX_WRITTEN_FILES:,} files in all"
 )
-_ENDED_THE_PROCESS = "it ended the whole process. Let the search return instead."
+_ENDED_THE_PROCESS = "it ended the whole process. Make the search return instead."
 # The crashes that say nothing about whether the search is right, each with what to do about it.
 _INTERRUPTIONS = {
     protocol.INPUT_REQUESTED: "it asks for input as it searches. Move that out of the search.",
@@ -28,11 +28,9 @@ _INTERRUPTIONS = {
     protocol.PROCESS_ENDED: _ENDED_THE_PROCESS,
     "SystemExit": _ENDED_THE_PROCESS,
     "MemoryError": "it ran out of memory. Look for something large that the search builds.",
-    protocol.DISK_LIMIT_REACHED: (
-        f"it wrote more than {_DISK_LIMITS}, which is the limit. Let it write less."
-    ),
+    protocol.DISK_LIMIT_REACHED: (f"it wrote too much. The limit is {_DISK_LIMITS}."),
     protocol.STARTER_NOT_FINISHED: (
-        "it reaches the starter file's raiseNotDefined(). Finish it, or delete that."
+        "it reaches the starter file's raiseNotDefined(). Finish it, or delete that call."
     ),
     "NotImplementedError": "it raises NotImplementedError. Finish it, or delete that line.",
 }
@@ -45,7 +43,7 @@ _MISTAKES_BY_KIND = {
         "a recursion that never ends", "Each call must go to a child, and stop at a leaf."
     ),
     protocol.ENDLESS_LOOP: ProgramMistake(
-        "a loop that never ends", "Each turn must bring the loop nearer its end."
+        "a loop that never ends", "Each pass through the loop must bring it nearer its end."
     ),
     protocol.MOVE_NOT_OFFERED: ProgramMistake(
         "trying the wrong moves",
@@ -179,11 +177,11 @@ class Crash(NamedTuple):
         if self.kind == protocol.MEMBER_NOT_OFFERED:
             return f"it asks for `{self.message}`, which the trees that `check` builds do not have."
         if self.is_format_mismatch:
-            return f"it expects another kind of tree than `check` built ({self.message})."
+            return f"it expects a kind of tree that `check` did not build ({self.message})."
         if self.kind == "OSError":
             return (
-                f"the system refused it ({self.message}). A program that is checked has only its "
-                "own files, and no network or other process."
+                f"it got an error from the system ({self.message}). While it is checked, a program "
+                "can use only its own files, and no network or other process."
             )
         return ""
 
@@ -198,7 +196,7 @@ class Crash(NamedTuple):
         name = "".join(re.findall(r"name '(\w+)' is not", self.message))
         if name in source.unset_reasons:
             why = source.unset_reasons[name]
-            return f"it needs `{name}`, but {why}. Pass that in, or make it a constant."
+            return f"it needs `{name}`, but {why}. Make that a parameter or a constant."
         if name and source.failed_star_imports:
             failure = source.failed_star_imports[0]
             advice = _import_advice(failure.is_installed)
@@ -210,5 +208,5 @@ class Crash(NamedTuple):
 
 def _import_advice(is_installed: bool) -> str:
     if is_installed:
-        return "Mend that import first."
+        return "Fix that import first."
     return "Put that module beside the file, or add --python with an interpreter that has it."

@@ -67,11 +67,12 @@ class Beside(NamedTuple):
         return "; ".join(parts)
 
 
-def _find_node(tree: Tree, name: str, candidates: range) -> int:
+def _find_node(tree: Tree, name: str, candidates: range, noun: str) -> int:
     """Return the candidate with this name or move. Raises TutorError unless there is just one."""
     matches = [node for node in candidates if name in (tree.name(node), move_name(tree, node))]
     if len(matches) != 1:
-        raise TutorError(f"--beside: {quoted(name)} names {len(matches) or 'no'} nodes there.")
+        quantity = "more than one" if matches else "no"
+        raise TutorError(f"--beside: {quantity} {noun} is called {quoted(name)}.")
     return matches[0]
 
 
@@ -88,7 +89,8 @@ def _run_from_fields(tree: Tree, fields: dict[str, str]) -> ObservedRun:
     if "read" in fields and (tree.is_lazy or len(tree) > _MAX_NODES):
         raise TutorError(f"--beside: read= needs a stored tree of up to {_MAX_NODES:,} nodes.")
     names = filter(None, fields.get("read", "").split(","))
-    run = ObservedRun([*dict.fromkeys(_find_node(tree, name, range(len(tree))) for name in names)])
+    read = (_find_node(tree, name, range(len(tree)), "node") for name in names)
+    run = ObservedRun([*dict.fromkeys(read)])
     if "value" in fields:
         values = parse_values(fields["value"])
         if len(values) != 1:
@@ -97,7 +99,8 @@ def _run_from_fields(tree: Tree, fields: dict[str, str]) -> ObservedRun:
     if "move" in fields:
         moves = tree.children(ROOT)
         candidates = range(moves[0], moves[-1] + 1) if moves else range(0)
-        run = run._replace(move=_find_node(tree, fields["move"], candidates), must_give_move=True)
+        move = _find_node(tree, fields["move"], candidates, "move from the root")
+        run = run._replace(move=move, must_give_move=True)
     return run
 
 

@@ -100,7 +100,8 @@ def _check_safely(
     except TutorError:
         raise
     except Exception as error:  # whatever one program does to the checker, the rest go on
-        return [Finding(None, Verdict.UNCHECKED, f"The checker failed on it: {error!r:.200}")]
+        reason = f"`check` itself failed on this program: {error!r:.200}"
+        return [Finding(None, Verdict.UNCHECKED, reason)]
 
 
 def _run_jobs(jobs: Sequence[Job[list[Finding]]]) -> None:

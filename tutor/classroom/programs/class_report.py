@@ -100,7 +100,7 @@ def summary_text(results: Sequence[ProgramResult], scheme: MarkingScheme) -> str
     if lacking := [student for student, grade in grades.items() if grade.lacks_a_search]:
         lines += wrap_paragraph(f"A required search is missing or unwritten: {listed(lacking)}.")
     if unscored := [student for student, grade in grades.items() if grade.score is None]:
-        lines += wrap_paragraph(f"No score, so mark these yourself: {listed(unscored)}.")
+        lines += wrap_paragraph(f"No score was given, so mark these yourself: {listed(unscored)}.")
     return "\n".join(lines)
 
 

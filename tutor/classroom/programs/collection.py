@@ -247,7 +247,7 @@ class ProgramCollector:
         by_student, libraries = self._sort_by_student(files)
         if libraries:
             names = listed([str(path) for path in libraries][:10], len(libraries))
-            self._warn(f"Given to each program that imports it, and not checked itself: {names}.")
+            self._warn(f"Treated as modules for the whole class, and not checked: {names}.")
         for student, own_files in by_student.items():
             yield from _programs_of_student(student, own_files, libraries)
 
@@ -262,7 +262,8 @@ class ProgramCollector:
         """Return the roster's id for the one student that a path names, or else ""."""
         owners = self._directory.owners(parts, "") if self._directory else []
         if len(owners) > 1:
-            self._warn(f"Warning: {quoted(display_path)} names {listed(owners[:5], len(owners))}.")
+            students = listed(owners[:5], len(owners))
+            self._warn(f"Warning: {quoted(display_path)} matches several students: {students}.")
         return owners[0] if len(owners) == 1 else ""
 
     def _sort_by_student(
@@ -277,7 +278,7 @@ class ProgramCollector:
         for file in files:
             if file.is_loose and not (file.is_program or file.problem):
                 shown = quoted(str(file.path))
-                self._warn(f"Warning: {shown} is no Python file, and was left out.")
+                self._warn(f"Warning: {shown} is not a Python file, and was left out.")
             elif student := self._roster_id(file.parts, str(file.path)):
                 by_name_and_number[student, ""].append(file)
             elif file.is_loose and file.problem:  # such as an essay beside a program
@@ -314,7 +315,7 @@ def _programs_of_student(
     """Yield the student's programs, each with all their other files and the libraries it needs."""
     programs = [file for file in files if file.is_program]
     if not programs:
-        problem = _as_sentence(files[0].problem or "it is no Python file")
+        problem = _as_sentence(files[0].problem or "it is not a Python file")
         yield SubmittedProgram(student, str(files[0].path), problem=problem)
         return
     own_texts = {file.own_path: file.code.source for file in files if not file.problem}

@@ -52,7 +52,7 @@ def _read_cells(notebook: str) -> list[dict[str, str]]:
             for cell in json.loads(notebook)["cells"]
         ]
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise TutorError("it is not a whole Jupyter notebook") from None
+        raise TutorError("it is not a valid Jupyter notebook") from None
 
 
 def without_outputs(notebook: str) -> str:

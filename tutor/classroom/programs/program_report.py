@@ -26,8 +26,7 @@ _REPORT_ORDER = (
     Verdict.UNCHECKED,
     Verdict.FAULT,
 )
-_NOTEBOOK_LINE_NUMBERS = "Lines are counted through the code cells, from the first cell on."
-_ADAPTER_INTRODUCTION = "These lines would connect it to a form that can be checked."
+_NOTEBOOK_LINE_NUMBERS = "Line numbers count through the code cells, as if they were one file."
 
 
 def wrap_paragraph(text: str, indent: str = "") -> list[str]:
@@ -104,12 +103,11 @@ def _fault_lines(fault: Fault, submitted: SubmittedProgram, glyphs: Glyphs) -> l
 
 def _adapter_lines(finding: Finding) -> list[str]:
     """Return the Python that the learner can add to get a verdict, with a sentence before it."""
+    instruction = "To get it checked, add these lines to the file"
     if has_blanks(finding.adapter_lines):
-        instruction = "Add them, and fill in each `...`:"
-    else:
-        instruction = "Add them:"
+        instruction += ", and fill in each `...`"
     code = [printable(f"    {line}".rstrip()) for line in finding.adapter_lines]
-    return [*wrap_paragraph(f"{_ADAPTER_INTRODUCTION} {instruction}", "  "), "", *code]
+    return [*wrap_paragraph(f"{instruction}:", "  "), "", *code]
 
 
 def _command_lines(fault: Fault, function_name: str, suggests_show: bool) -> list[str]:
@@ -158,7 +156,7 @@ def report_text(result: ProgramResult, glyphs: Glyphs, *, suggests_show: bool) -
 def score_lines(grade: Grade, scheme: MarkingScheme) -> list[str]:
     """Return the score, with the reason for each mark that was lost."""
     if grade.score is None:
-        reason = " ".join(grade.remarks) or "No score, since it could not all be checked."
+        reason = " ".join(grade.remarks) or "No score, since some code could not be checked."
         return wrap_paragraph(reason)
     required = listed([search.title for search in scheme.required])
     lines = wrap_paragraph(f"Score: {grade.score} of {scheme.out_of}, for {required}.")

@@ -24,13 +24,13 @@ class _Credit(NamedTuple):
 
 RUBRIC_TEXT = (
     "A search earns 20% of its marks if it runs and searches, 50% if its values and moves are "
-    "right too, and 100% if it also prunes rightly and keeps its course's rules."
+    "right too, and 100% if it also prunes correctly and follows its course's rules."
 )
 _CREDIT_BY_FIRST_FAILURE = {
     Criterion.RUNS: _Credit(Fraction(0), "it crashes, or does not search"),
     Criterion.ANSWERS: _Credit(Fraction(1, 5), "it runs, but a value or a move is wrong"),
     Criterion.PRUNING: _Credit(
-        Fraction(1, 2), "its answers are right, but not the nodes that it visits"
+        Fraction(1, 2), "its answers are right, but it visits the wrong nodes"
     ),
     Criterion.COURSE_RULES: _Credit(
         Fraction(1, 2), "its answers are right, but it breaks a course rule"
@@ -126,6 +126,10 @@ class Grade(NamedTuple):
     lacks_a_search: bool = False
 
 
+def _no_score(reason: str) -> Grade:
+    return Grade(None, (f"No score, since {reason}.",))
+
+
 class MarkingScheme(NamedTuple):
     """The searches that a class had to write, with the marks for each."""
 
@@ -147,9 +151,9 @@ class MarkingScheme(NamedTuple):
                 credit = _CREDIT_IF_MISSING
                 lacks_a_search = True
             elif not failures:
-                return Grade(None, (f"No score, since {search.title} could not be called alone.",))
+                return _no_score(f"{search.title} could not be checked by itself")
             elif len(failures) > 1:
-                return Grade(None, (f"No score, since two files differ in {search.title}.",))
+                return _no_score(f"two files would earn different marks for {search.title}")
             else:
                 credit = _CREDIT_BY_FIRST_FAILURE[failures.pop()]
             earned = credit.share * search.marks
@@ -159,7 +163,9 @@ class MarkingScheme(NamedTuple):
                 remarks.append(f"{search.title} earns {marks}: {credit.reason}.")
         for finding in findings:
             if finding.fault and not self._costs_marks(finding, findings):
-                remarks.append(f"The fault in {finding.function} is in nothing that is required.")
+                remarks.append(
+                    f"The fault in {finding.function} costs no marks: that part is not required."
+                )
         return Grade(_round_down(total), tuple(remarks), lacks_a_search)
 
     def _costs_marks(self, faulty: Finding, findings: Sequence[Finding]) -> bool:
@@ -218,7 +224,7 @@ def _scheme_from_class_work(by_student: Sequence[Sequence[Finding]]) -> MarkingS
         writer_counts.update({finding.kind for finding in _attempts(findings)})
     written = [kind for kind in SearchKind if writer_counts[kind]]
     if not written:
-        explanation = "No written search was found, so none is required."
+        explanation = "No search has been written in any program, so none has a score."
         return MarkingScheme([], _DEFAULT_TOTAL, explanation)
     required_kinds = [kind for kind in written if 2 * writer_counts[kind] >= class_size]
     if not required_kinds:
@@ -233,7 +239,7 @@ def _scheme_from_class_work(by_student: Sequence[Sequence[Finding]]) -> MarkingS
     explanation = f"{heading}: {describe(required_kinds)}."
     if optional_kinds := [kind for kind in written if kind not in required_kinds]:
         explanation += f" Not required: {describe(optional_kinds)}."
-    explanation += " To choose for yourself, add --function NAME=MARKS for each."
+    explanation += " To choose the searches yourself, add --function NAME=MARKS for each."
     marks = Fraction(_DEFAULT_TOTAL, len(required_kinds))
     required = [RequiredSearch(kind.value, marks, kind) for kind in required_kinds]
     return MarkingScheme(required, _DEFAULT_TOTAL, explanation)

@@ -52,13 +52,13 @@ _STATUS_AFTER_CTRL_C = 130
     "functions",
     metavar="NAME[=MARKS]",
     multiple=True,
-    help="Require this search, and check no other. Repeat it for each.",
+    help="Check only this search, and require it. May be repeated.",
 )
-@click.option("--python", metavar="EXE", help="Run it with this Python, for its libraries.")
+@click.option("--python", metavar="EXE", help="Run the code with this Python and its libraries.")
 @click.option("--no-sandbox", is_flag=True, help="Run the code unconfined, with all your rights.")
 @click.option("--show", is_flag=True, help="On a fault, open your run beside the right one.")
 @click.option("--template", is_flag=True, help="Print a starter file.")
-@click.option("--feedback", metavar="DIR", help="Write a report for each student there.")
+@click.option("--feedback", metavar="DIR", help="Write each student's report into this folder.")
 @json_option
 @ascii_option
 @gradebook_options
@@ -84,9 +84,9 @@ def check(paths: tuple[str, ...], template: bool, **options: Any) -> None:
     wants_csv = any(options[name] for name in _GRADEBOOK_OPTIONS)
     is_a_class = len(paths) > 1 or options["feedback"] or is_folder_or_zip(paths[0]) or wants_csv
     if options["show"] and (is_a_class or options["as_json"]):
-        raise TutorError("--show needs one file, and its report in words.")
+        raise TutorError("--show works on a single file, without --json, -o or --feedback.")
     if options["as_json"] and wants_csv:
-        raise TutorError("-o and --roster give CSV. Leave out either them or --json.")
+        raise TutorError("--json cannot be used with -o or --roster, which write CSV.")
     runner = _CheckRunner(options)
     try:
         verdict = _check_class(paths, runner) if is_a_class else _check_file(paths[0], runner)
@@ -121,7 +121,7 @@ class _CheckRunner:
             if not reason:
                 return python
             _ask_to_run_unconfined(reason)
-        warn(f"Running {counted(program_count, 'program')} with no sandbox, and all your rights.")
+        warn(f"Running {counted(program_count, 'program')} with no sandbox and all your rights.")
         return python._replace(is_confined=False)
 
 
@@ -135,7 +135,7 @@ def _ask_to_run_unconfined(reason: str) -> None:
         raise TutorError(f"{danger} If you trust it, add --no-sandbox.")
     warn(fill(danger, 79))
     with suppress(click.Abort):
-        if click.confirm("Run it all the same?", err=True):
+        if click.confirm("Run it anyway?", err=True):
             return
     raise TutorError("Nothing was run.")
 
@@ -179,7 +179,7 @@ def _check_class(paths: Sequence[str], runner: _CheckRunner) -> Verdict:
     roster = roster_from(options, possible_ids)
     programs = [*ProgramCollector(arguments, roster, warn).programs()]
     if not programs:
-        raise TutorError("There is no Python file there.")
+        raise TutorError("No Python file was found there.")
     file_names = class_report.feedback_file_names(program.student for program in programs)
     folder = feedback_folder(options, [class_report.SUMMARY_FILE, *file_names.values()], csv_path)
 

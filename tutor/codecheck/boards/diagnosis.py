@@ -30,7 +30,7 @@ SWAPS_ROW_AND_COLUMN = ProgramMistake(
 )
 _NO_UNDO = ProgramMistake(
     "not taking a move back",
-    "After searching a move, empty its cell again, or search a copy, rows and all.",
+    "After searching a move, empty its cell again, or else search a deep copy of the board.",
 )
 _NO_MOVE_WHEN_LOST = ProgramMistake(
     "giving no move when every move loses", "Start from -∞ or ∞, so that even a loss is better."

@@ -27,18 +27,18 @@ def describe_wrong_choice(cells: str, choice: MoveChoice, *, is_score_only: bool
         return f"It takes {boards.describe_move(move)}, and so {consequence}."
     in_a_tie = ", in a tie" if is_tie else ""
     return (
-        f"Of {boards.mover(cells)}'s moves, {boards.describe_move(move)} gets its best score, "
+        f"Of {boards.mover(cells)}'s moves, it gives {boards.describe_move(move)} the best score, "
         f"{choice.result_text}{in_a_tie}. So it {consequence}."
     )
 
 
 def _describe_missing_move(cells: str, choice: MoveChoice, is_score_only: bool) -> str:
-    lack = "no score" if is_score_only else "no legal move"
-    if any(map(str.isdigit, choice.result_text)):
-        lack += ", in its own numbering"
+    wanted = "a score" if is_score_only else "a legal move"
+    if not is_score_only and any(map(str.isdigit, choice.result_text)):
+        wanted += " in its own numbering"
     right_moves = describe_moves(boards.immediate_wins(cells) or boards.best_moves(cells))
     return (
-        f"It returns {choice.result_text}, which is {lack}. "
+        f"It returns {choice.result_text}, which is not {wanted}. "
         f"{boards.mover(cells)} should take {right_moves}."
     )
 

@@ -121,15 +121,16 @@ def _missed_line_mistakes() -> _Models:
 
 def _rule_mistakes() -> _Models:
     wins_alike = ProgramMistake(
-        "scoring both players' wins alike", "One scores above 0, the other below."
+        "scoring both players' wins alike",
+        "One player's win scores above 0, and the other's below 0.",
     )
     for mark in "XO":
         unnoticed = ProgramMistake(
-            f"not noticing {mark}'s wins", "A line ends the game, whoever makes it."
+            f"not noticing {mark}'s wins", "Three in a line ends the game, for either player."
         )
         yield unnoticed, MistakenGame(unseen_winner=mark)
         yield wins_alike, MistakenGame(every_win_goes_to=mark)
-    plays_on = NO_TERMINAL_TEST._replace(rule="A line ends the game.")
+    plays_on = NO_TERMINAL_TEST._replace(rule="Three in a line ends the game.")
     for mark in ("X", "O", ""):
         yield plays_on, MistakenGame(plays_past_wins=True, double_win_goes_to=mark)
     draw_first = ProgramMistake(
@@ -157,7 +158,7 @@ def _turn_mistakes() -> _Models:
     yield swapped, MistakenGame(picks_worst_move=lambda level, mark: level > 0)
     yield swapped, MistakenGame(picks_worst_move=lambda level, mark: level == 0)
     one_chooses = ProgramMistake(
-        "letting one player choose for both", "One takes the max, the other the min."
+        "letting one player choose for both", "One player takes the max, and the other the min."
     )
     helps_the_opponent: list[Callable[[int, str], bool]] = [
         lambda level, mark: mark == "X",
@@ -171,7 +172,7 @@ def _turn_mistakes() -> _Models:
     for condition in helps_the_opponent:
         yield one_chooses, MistakenGame(picks_worst_move=condition)
     same_player = ProgramMistake(
-        "not changing player after a move", "Each call gives the turn to the other."
+        "not changing player after a move", "Each call gives the turn to the other player."
     )
     yield same_player, MistakenGame(is_root_players_turn=lambda level: True)
     yield same_player, MistakenGame(only_mark_placed="X")
@@ -180,7 +181,7 @@ def _turn_mistakes() -> _Models:
     yield same_player, MistakenGame(is_root_players_turn=lambda level: level == 0 or level % 2 == 1)
     yield same_player, MistakenGame(is_root_players_turn=lambda level: level != 1)
     wrong_player = ProgramMistake(
-        "moving for the wrong player", "X moves first, so it moves when the marks are even."
+        "moving for the wrong player", "X moves first, so it moves when there are as many Xs as Os."
     )
     yield wrong_player, MistakenGame(is_root_players_turn=lambda level: level % 2 == 1)
 

@@ -15,10 +15,10 @@ class BoardNotation(Enum):
     """How a program may give its choice, the likeliest first. The values are for reports."""
 
     ROW_COLUMN = "a row and a column"
-    CELL_FROM_0 = "a cell from 0"
-    CELL_FROM_1 = "a cell from 1"
+    CELL_FROM_0 = "a cell numbered from 0"
+    CELL_FROM_1 = "a cell numbered from 1"
     COLUMN_ROW = "a column and a row"
-    ROW_COLUMN_FROM_1 = "a row and a column from 1"
+    ROW_COLUMN_FROM_1 = "a row and a column numbered from 1"
     SCORE_ROW_COLUMN = "a score, a row and a column"
     SCORE_COLUMN_ROW = "a score, a column and a row"
     PLAYED_ON_BOARD = "the move that it plays"

@@ -85,14 +85,12 @@ def _counterexample(scores: Mapping[str, float], draw_score: float) -> tuple[str
     wrong = min(wrong_boards(1), wrong_boards(-1), key=len)
     cells = wrong[0]
     value = boards.true_value(cells)
-    sentence = (
-        f"Its move is right, but its score of {scores[cells]:g} is not: this is "
-        f"{boards.describe_value(value)}"
+    message = (
+        f"Its move is right, but its score of {scores[cells]:g} is not: this board is "
+        f"{boards.describe_value(value)}."
     )
     for other, score in scores.items():
         if boards.true_value(other) == value and other not in wrong:
-            sentence += (
-                f", and for another, with the rows {boards.as_rows(other)}, it gives {score:g}"
-            )
+            message += f" So is {boards.as_rows(other)}, for which it gives {score:g}."
             break
-    return cells, f"{sentence}."
+    return cells, message

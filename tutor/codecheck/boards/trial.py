@@ -30,8 +30,8 @@ from tutor.codecheck.sandbox.process import ProgramProcess
 from tutor.system.text import counted, listed
 
 _STEPS_FOR_TRIAL = 25_000_000
-_CUT_RULE = "α and β must move as moves are searched, and the loop must stop once they cross."
-_PRUNING_NOT_SEEN = "Its calls did not show what it prunes, so that was not checked."
+_CUT_RULE = "Update α and β as moves are searched, and stop the loop once they cross."
+_PRUNING_NOT_SEEN = "Its pruning was not checked, since `check` could not see it in the calls."
 # Crashes that come from the program, whatever format its board was given in.
 _FORMAT_INDEPENDENT_KINDS = (
     protocol.MODULE_MISSING,
@@ -96,7 +96,7 @@ class BoardTrial:
             player.caller.strategy.plan.describe(): player.result_format.notation
             for player in self._players.values()
         }
-        calls = (f"{call}, for {notation.value}" for call, notation in notations.items())
+        calls = (f"{call}, to get {notation.value}" for call, notation in notations.items())
         return "; and as ".join(calls)
 
     def _play(self, trial_boards: Sequence[str]) -> Crash | None:
@@ -147,8 +147,9 @@ class BoardTrial:
             if crash.kind in _SETUP_CRASH_KINDS and crash.outside_cause(scope.source):
                 return self._finding_for_crash(crash)
         helpers = [f.qualified_name for f in scope.reachable if f.name not in scope.recursive_names]
-        rules = f", with its rules in {listed(helpers[:4], len(helpers))}" if helpers else ""
-        reason = f"It plays on a board of its own making{rules}. `check` cannot build that board."
+        reason = "`check` cannot build the kind of board that it plays on."
+        if helpers:
+            reason += f" The game's rules are in {listed(helpers[:4], len(helpers))}."
         return self._base_finding.as_unchecked(reason, is_of_unknown_form=True)
 
     def _finding_without_answers(self, caller: BoardCaller) -> Finding:
@@ -221,7 +222,7 @@ class BoardTrial:
         finding = finding.with_remarks(*self._caveats())
         if untried and untried[0].count(".") <= boards.MAX_EMPTY_TRIED_IN_FULL:
             return finding.as_unchecked(
-                f"It was right on {counted(len(self._choices), 'board')}, then out of time, too "
+                f"It was right on {counted(len(self._choices), 'board')}, then ran out of time too "
                 "soon for a verdict. Take any pause or slow work out of the search."
             )
         return finding
@@ -236,10 +237,10 @@ class BoardTrial:
             slow_moves = [move for move in choice.moves if move not in quick_wins]
             if quick_wins and slow_moves:
                 yield (
-                    f"It may dawdle, but still wins: with the rows {boards.as_rows(cells)} it "
-                    f"would take {boards.describe_move(slow_moves[0])}, though "
-                    f"{describe_moves(quick_wins)} wins at once. "
-                    "Scoring an earlier win higher cures that."
+                    f"It does not always win as soon as it can. On the board "
+                    f"{boards.as_rows(cells)} it would take {boards.describe_move(slow_moves[0])}, "
+                    f"though {describe_moves(quick_wins)} wins at once. "
+                    "To cure that, score an earlier win higher."
                 )
                 return
 
@@ -257,8 +258,8 @@ class BoardTrial:
             remark = f"It has α and β, but never cuts{when}. CS50 does not ask it to prune."
             return finding.with_remarks(remark)
         message = (
-            f"Its answers are right, but it was never seen to cut{when}. From here it searches "
-            f"the rows {boards.as_rows(missed.needless_board)}, which should be pruned."
+            f"Its answers are right, but it was never seen to cut{when}. From this board it "
+            f"searches {boards.as_rows(missed.needless_board)}, which should be pruned."
         )
         name = "never cutting for one player" if missed.mark else "never cutting"
         fault = Fault(
@@ -277,7 +278,8 @@ class BoardTrial:
         message = describe_wrong_choice(cells, choice, is_score_only=is_score_only)
         if not self._is_programs_fault(player, choice, mistake):
             return self._base_finding.as_unchecked(
-                f"On {boards.as_rows(cells)}: {message} {CALL_WAS_A_GUESS} Try that board yourself."
+                f"On the board {boards.as_rows(cells)}: {message} {CALL_WAS_A_GUESS} "
+                "Try that board yourself."
             )
         arguments = _tutor_arguments(cells)
         wrong_moves = [move for move in choice.moves if move not in boards.best_moves(cells)]

@@ -81,9 +81,9 @@ def first_wrong_score(
             claimed = boards.describe_value(scale.claimed_value(wrong) or 0)
             actual = boards.describe_value(boards.true_value(wrong.position))
             sentence = (
-                f"The first wrong score is for the rows {boards.as_rows(wrong.position)}, where "
+                f"The first wrong score is for the board {boards.as_rows(wrong.position)}, where "
                 f"{wrong.return_location} returns {number_at(wrong.result, scale.key):g}, which "
-                f"means {claimed}; they are {actual}."
+                f"means {claimed}; it is really {actual}."
             )
             return sentence, wrong.line
     return "", None

@@ -67,7 +67,7 @@ def learner_object(
             }
         }
 
-    description = f"its own {class_name}"
+    description = f"a new {class_name}"
     if attributes:
         assignments = [f".{name} = {value.description}" for name, value in attributes.items()]
         description += f" with {listed(assignments)}"

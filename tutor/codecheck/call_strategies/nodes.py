@@ -49,7 +49,7 @@ _ONLY_LEVEL_LEAVES = (
     "It was tried only on trees whose leaves all lie at the depth that it is given."
 )
 _ONLY_MAX_ROOT = "It was tried only with MAX to move at the root."
-_ONLY_MIN_ROOT = "It was taken for MIN's half of the search."
+_ONLY_MIN_ROOT = "It was checked as MIN's half of the search."
 _ONLY_BINARY = "It was tried only on trees in which every node has two children, or none."
 # The roles that the parameter for the node may seem to have, the likeliest first.
 _NODE_ROLES = (

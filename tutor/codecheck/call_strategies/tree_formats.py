@@ -178,7 +178,8 @@ def object_formats(scope: FunctionScope, *, replace_own_rules: bool) -> Iterator
             root=_root_object(scope, [name for name in used if name in offered]),
             confidence=confidence,
             other_inputs={
-                name: tree_helper(role, "the tree's") for name, role in rule_functions.items()
+                name: tree_helper(role, "a version for the tree")
+                for name, role in rule_functions.items()
             },
             has_inner_values=not (variant["inner_value_is_none"] or variant["has_number_leaves"]),
             remarks=(_RULES_NOT_CHECKED,) if is_game else (),

@@ -61,3 +61,7 @@ class MoveOutOfTurn(Interruption):
 
 class MemberNotOffered(AttributeError):
     """The search asked our tree for something that it does not have."""
+
+
+class CallNotUnderstood(MemberNotOffered):
+    """The search called one of our tree's functions with arguments that make no sense to it."""

@@ -95,11 +95,11 @@ class LearnerModule:
         # What a reload repeats: the statements that worked, and the stand-ins for the others.
         self._replay: list[CodeType | dict[str, Any]] = []
         for statement in tree.body:
-            reason = f"line {statement.lineno} begins the script's own run, which is left out"
+            reason = f"line {statement.lineno} starts the code that sets it, which `check` skips"
             self.unset_reasons.update(dict.fromkeys(_names_bound_by(statement), reason))
         for node in ast.walk(tree):
             if isinstance(node, ast.Global):
-                reason = f"line {node.lineno} sets it only in the script's own run"
+                reason = f"the function that sets it, at line {node.lineno}, has not been run"
                 self.unset_reasons.update(dict.fromkeys(node.names, reason))
 
     def load_into(self, module: ModuleType) -> None:

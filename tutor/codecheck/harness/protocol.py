@@ -42,7 +42,7 @@ MODULE_MISSING = errors.ModuleMissing.__name__
 MOVE_NOT_OFFERED = errors.MoveNotOffered.__name__
 MOVE_OUT_OF_TURN = errors.MoveOutOfTurn.__name__
 MEMBER_NOT_OFFERED = errors.MemberNotOffered.__name__
-WRONG_TREE_FORMAT = "WrongTreeFormat"  # an error whose message names one of the harness's types
+WRONG_TREE_FORMAT = "WrongTreeFormat"  # the search cannot use the tree as it was built
 DISK_LIMIT_REACHED = "DiskLimitReached"
 PROCESS_ENDED = "ProcessEnded"
 

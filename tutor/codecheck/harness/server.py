@@ -14,7 +14,7 @@ from types import ModuleType
 
 from . import confine, loading, protocol, stand_ins, step_meter
 from .calling import FunctionCall
-from .errors import Interruption, MemberNotOffered, ModuleMissing
+from .errors import CallNotUnderstood, Interruption, MemberNotOffered, ModuleMissing
 from .protocol import JsonObject, encode_result
 
 _MAX_STEPS_TO_RELOAD = 20_000  # a script that builds large tables is loaded only once
@@ -51,6 +51,8 @@ def _kind_and_message(error: BaseException, path: str) -> tuple[str, str]:
     """Return an exception's kind, and its message without the harness's own paths and types."""
     kind = type(error).__name__
     message = f"{error!s:.200}"
+    if isinstance(error, CallNotUnderstood):
+        return protocol.WRONG_TREE_FORMAT, message
     if isinstance(error, OSError):
         kind = protocol.DISK_LIMIT_REACHED if error.errno == errno.EFBIG else "OSError"
         message = message.replace(os.path.join(os.path.dirname(path), ""), "")
@@ -60,7 +62,7 @@ def _kind_and_message(error: BaseException, path: str) -> tuple[str, str]:
             kind = protocol.WRONG_TREE_FORMAT
         message = _HARNESS_TYPE_NAME.sub(lambda match: _FAMILIAR_TYPE_NAMES[match[0]], message)
     if kind == "TypeError" and "ObjectTree" in message:
-        return protocol.WRONG_TREE_FORMAT, "it gives a method other arguments than ours takes"
+        return protocol.WRONG_TREE_FORMAT, "it calls a node's method with unexpected arguments"
     return kind, message
 
 

@@ -9,7 +9,7 @@ import copy
 from contextlib import suppress
 from typing import Any, Callable
 
-from .errors import MemberNotOffered, MoveNotOffered, MoveOutOfTurn
+from .errors import CallNotUnderstood, MemberNotOffered, MoveNotOffered, MoveOutOfTurn
 from .protocol import JsonObject, Resolver
 from .read_tracking import TreeList, TreeName, TreeNumber, generated, record_read, tag
 
@@ -135,7 +135,7 @@ class ObjectTree:
                 if isinstance(argument, NodeObject):
                     del arguments[index]
                     return _ROLES[role](self, argument, *arguments)
-            raise MemberNotOffered(f"{role} without a state")
+            raise CallNotUnderstood("it calls one of the game's rules without giving a state")
 
         return helper
 
@@ -262,13 +262,13 @@ class ObjectTree:
     def role_play(self, node: NodeObject, *arguments: Any) -> Any:
         """Play the move among the arguments. Return the child, or the node itself moved there.
 
-        Raises MoveNotOffered for another node's move, and MemberNotOffered for an invented one.
+        Raises MoveNotOffered for another node's move, and CallNotUnderstood for an invented one.
         """
         moves = self.role_moves(node)
         chosen = [move for move in arguments if isinstance(move, str) and move in moves]
         if not chosen:
             if not any(isinstance(move, TreeName) for move in arguments):
-                raise MemberNotOffered("a move of its own making")
+                raise CallNotUnderstood("it makes up its own moves")
             raise MoveNotOffered(
                 f"At {node!r} it plays a move that is not among the legal ones there."
             )

@@ -31,11 +31,12 @@ from tutor.codecheck.trees.probing import TreeProbe
 
 _POSSIBLE_BUILT_IN_DEPTHS = range(2, 5)
 _FRESH_WINDOWS = (
-    "It searches each of the root's moves with a fresh window, so it prunes less than it could: "
-    "hand the best value so far down as α."
+    "It searches each of the root's moves with a fresh window, so it prunes less than it could. "
+    "To prune more, pass the best value so far down as α."
 )
 _DEPTH_FROM_ONE = (
-    "Its depth limit is one ply off if the depth starts at 0, so limits were left out."
+    "If its depth starts at 0, it misses the depth limit by one ply. It may be meant to start at "
+    "1, so depth limits were not checked."
 )
 
 

@@ -45,13 +45,14 @@ _PLY_RULE = "Return the node's own value when no depth is left, and give each ch
 _ROUND_RULE = (
     "One unit of depth is a move by every agent. It is used up after the last ghost moves."
 )
-_MOVE_RULE = "Keep the move whose value was the best, at the moment when the best value changes."
+_MOVE_RULE = "Record the move whenever the best value improves, and return that move."
 _OFF_BY_ONE_PLY = ProgramMistake("a depth that is off by one", _PLY_RULE)
 _OFF_BY_ONE_IN_ROUNDS = _OFF_BY_ONE_PLY._replace(rule=_ROUND_RULE)
 DEPTH_OFF_BY_ONE = (_OFF_BY_ONE_PLY, _OFF_BY_ONE_IN_ROUNDS)
 BOUND_TAKEN_AS_EXACT = ProgramMistake(
     "taking a bound for an exact value",
-    "A later move that only ties was cut short and may be worse: take a move only if it is better.",
+    "A later move that seems to tie may really be worse, since its search was cut short. Change "
+    "the best move only for a strictly better value.",
 )
 _EAGER_SUCCESSORS = ProgramMistake(
     "generating successors that are not searched",

@@ -56,8 +56,8 @@ def describe_wrong_answer(tree: Tree, solution: TreeSolution, run: ObservedRun) 
     best = describe_best_moves(tree, solution)
     if run.move is None:
         return (
-            f"It returns {run.result_text}, which names none of the root's moves; "
-            f"the best is {best}."
+            f"It returns {run.result_text}, which is not one of the root's moves; "
+            f"the best move is {best}."
         )
     return (
         f"It chooses {move_name(tree, run.move)}, which is worth "

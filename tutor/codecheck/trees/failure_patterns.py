@@ -24,7 +24,7 @@ def _has_value_beyond(bound: float) -> FailurePattern:
         lambda case: max(map(abs, case.values)) >= bound,
         f"with a value of {bound:g} or more, or of {-bound:g} or less",
         f"It is right with values between {-bound:g} and {bound:g}, but goes wrong with some "
-        "larger ones, as when a number stands for ∞.",
+        "larger ones. It may use a finite number for ∞.",
     )
 
 

@@ -67,11 +67,11 @@ def _describe_answer(
     if not description:
         return ""
     if run.value is not None and perspective == "mover" and not case.maximizing:
-        description += " Both are given from MAX's side."
+        description += " Both values are given from MAX's side."
     inner_reads = [n for n in run.read if tree.depths[n] < case.depth and not tree.is_leaf(n)]
     if inner_reads:
         name = tree.name(inner_reads[0])
-        description += f" It also reads the static value at {name}, which is not drawn."
+        description += f" It also reads the static value of {name}, which the figure does not show."
     return description
 
 

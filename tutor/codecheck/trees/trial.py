@@ -44,15 +44,15 @@ _STEPS_PER_TREE = 4_000_000
 _STEPS_FOR_SHRINKING = 5_000_000
 
 _READS_NOTHING = "It read no value of the tree that it was given."
-_OWN_ORDER = "It searches children in an order of its own, which is right unless --order is given."
+_OWN_ORDER = "It searches children in an order of its own. That is accepted without --order."
 _PRUNING_NOT_CHECKED = "Only its answers were checked here, not what it prunes."
-_PAUSES_COUNTED = "Its pauses were not waited for, but were counted as time."
+_PAUSES_COUNTED = "Its calls of sleep() were skipped, but counted against its time."
 _MOVE_NOT_CHECKED = (
     "Only the value was checked: nothing else that it returns could be read as a move."
 )
 _BERKELEY_RULES = (
-    "It is held to the project's rules: moves in their given order, no cut on equality, and no "
-    "successor generated that is not searched."
+    "Berkeley's project requires moves in their given order, no cut on equality, and no successor "
+    "generated unless it is searched."
 )
 
 
@@ -82,7 +82,7 @@ class TreeTrial:
         call_description = strategy.plan.describe()
         if probe.result_format:
             self._result_format = probe.result_format
-            call_description += f", for {probe.result_format.describe()}"
+            call_description += f", to get {probe.result_format.describe()}"
         else:
             # Where it only ever crashed, the form of its answer is unknown, so none is judged.
             self._result_format = TreeResultFormat(None if probe.crash else WHOLE_RESULT)
@@ -173,8 +173,8 @@ class TreeTrial:
             finding = finding.with_remarks(_PAUSES_COUNTED)
         if is_out_of_time and tree_count < CASES_FOR_A_VERDICT:
             return finding.as_unchecked(
-                f"It was right on {counted(tree_count, 'tree')}, then out of time; a verdict needs "
-                f"{CASES_FOR_A_VERDICT}. Take any pause or slow work out of the search."
+                f"It was right on {counted(tree_count, 'tree')}, then ran out of time. A verdict "
+                f"needs {CASES_FOR_A_VERDICT}. Take any pause or slow work out of the search."
             )
         rules = self._rules
         if rules.requires_fail_style and rules.checks_pruning and has_template_form(self._scope):
