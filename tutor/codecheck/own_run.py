@@ -41,7 +41,7 @@ def format_run(tree: Tree, run: ObservedRun, *, include_reads: bool) -> str:
     return " ".join(fields)
 
 
-class Beside(NamedTuple):
+class ComparedRuns(NamedTuple):
     """A learner's run and the right run on one document, with the first difference between them."""
 
     document: Document
@@ -54,7 +54,7 @@ class Beside(NamedTuple):
         return [
             f"Your run: {self._describe(self.own)}.",
             f"The right run: {self._describe(self.right)}.",
-            self.difference.deed,
+            self.difference.sentence,
         ]
 
     def _describe(self, run: Row) -> str:
@@ -114,7 +114,7 @@ def _describe_answer(run: ObservedRun, value: str, move: str) -> str:
     return ", ".join(parts)
 
 
-def beside(document: Document, text: str) -> Beside:
+def compare_runs(document: Document, text: str) -> ComparedRuns:
     """Compare the run that `text` describes with the right one on this document.
 
     Raises TutorError if the text cannot be read, or the search is not plain minimax or alpha-beta.
@@ -130,15 +130,15 @@ def beside(document: Document, text: str) -> Beside:
     solution = solve_exactly(tree, settings)
     wrong_answer = describe_wrong_answer(tree, solution, run)
     if difference:
-        difference = difference._replace(deed=f"{difference.deed} {wrong_answer}".strip())
+        difference = difference._replace(sentence=f"{difference.sentence} {wrong_answer}".strip())
     else:
         difference = difference_in_answer(tree, settings, solution, run)
-        difference = difference._replace(deed=wrong_answer or "There is no difference.")
+        difference = difference._replace(sentence=wrong_answer or "There is no difference.")
 
     own_move = move_name(tree, run.move or ROOT)
     own_answer = _describe_answer(run, format_number(run.value or 0), own_move)
     right_answer = _describe_answer(run, show(solution.value), describe_best_moves(tree, solution))
-    return Beside(
+    return ComparedRuns(
         document=document,
         own=Row([*run.read] if has_reads else None, own_answer, bool(wrong_answer)),
         right=Row(solve(tree, settings).evaluated if has_reads else None, right_answer),

@@ -51,7 +51,7 @@ def open_tutor(resume: bool, step: int | None, program_run: str | None, **option
     if program_run is not None:
         from tutor.codecheck import own_run  # slow to import, and seldom needed
 
-        beside = own_run.beside(workspace.document, program_run)
+        beside = own_run.compare_runs(workspace.document, program_run)
         workspace.cursor.go(beside.difference.step)
     if step:
         workspace.cursor.go_to_number(str(step))

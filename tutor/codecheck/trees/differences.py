@@ -20,7 +20,7 @@ class Difference(NamedTuple):
 
     step: int
     node: int
-    deed: str  # a sentence on what the learner's run does there
+    sentence: str  # what the learner's run does there
     why: str = ""  # why the right search does otherwise
 
 

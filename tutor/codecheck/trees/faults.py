@@ -89,7 +89,7 @@ def _describe_failure(
             name = case.tree().name(needless[0])
             return f"It reads the right leaves, but generates {name}, which is not searched."
         return f"It reads the right leaves. {answer}".strip()
-    sentences = [difference.deed, difference.why, answer or "The answer is right."]
+    sentences = [difference.sentence, difference.why, answer or "The answer is right."]
     if difference.node in run.read and not answer:
         sentences.append("Any look at a value counts as reading it.")
     return " ".join(filter(None, sentences))

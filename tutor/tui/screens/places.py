@@ -8,7 +8,7 @@ from tutor.tui.screens.base import BaseScreen
 from tutor.tui.screens.explore import ExploreScreen
 
 if TYPE_CHECKING:
-    from tutor.codecheck.own_run import Beside
+    from tutor.codecheck.own_run import ComparedRuns
     from tutor.session.lesson import LessonProgress
     from tutor.session.match import Match
 
@@ -65,7 +65,7 @@ def _explore_activity_screen(activity: object) -> BaseScreen:
         return LectureScreen(activity)
     from tutor.tui.views.run_comparison import RunComparison
 
-    return ExploreScreen(comparison=RunComparison(cast("Beside", activity)))
+    return ExploreScreen(comparison=RunComparison(cast("ComparedRuns", activity)))
 
 
 def _practice_activity_screen(activity: object) -> BaseScreen:

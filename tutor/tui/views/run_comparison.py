@@ -1,6 +1,6 @@
 """A learner's run of a search, drawn beside the right one."""
 
-from tutor.codecheck.own_run import Beside
+from tutor.codecheck.own_run import ComparedRuns
 from tutor.core.presenter import Explanation
 from tutor.render.terminal import two_runs
 from tutor.render.terminal.canvas import Canvas
@@ -14,7 +14,7 @@ class RunComparison(CanvasView):
 
     ROWS = two_runs.ROWS
 
-    def __init__(self, runs: Beside) -> None:
+    def __init__(self, runs: ComparedRuns) -> None:
         super().__init__(self._draw_runs, id="runs")
         self._runs = runs
 
@@ -32,7 +32,9 @@ class RunComparison(CanvasView):
         difference = self._runs.difference
         if (cursor.index, cursor.selected) != difference[:2]:
             return usual
-        return Explanation([difference.deed], difference.why or f"In the right run: {usual.why}")
+        return Explanation(
+            [difference.sentence], difference.why or f"In the right run: {usual.why}"
+        )
 
     def _draw_runs(self, canvas: Canvas) -> None:
         two_runs.draw_two_runs(canvas, self._runs.document.tree, self._runs.own, self._runs.right)
