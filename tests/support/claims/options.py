@@ -137,7 +137,7 @@ UNKNOWN = Phrasebook({
     "{N} is the unknown x, which this search takes to be {X}, from MAX's side": lambda t, n, x: t.root.at(n) is t.unknown and t.unknown.value == x,
     "(?:This search takes|^With) x = {X}": lambda t, x: t.unknown.value == x,
     "It is pruned for {WHEN}": lambda t, when: t.is_so_just_for(when, t.is_cut_off_in),
-    "No value of x has it pruned": lambda t: t.is_so_just_for("any x", lambda search: not t.is_cut_off_in(search)),
+    "It is not pruned for any x": lambda t: t.is_so_just_for("any x", lambda search: not t.is_cut_off_in(search)),
     "(?:It is )?the move that is chosen for {WHEN}": lambda t, when: "window" in t.options or t.is_so_just_for(when, lambda search: _chosen(search) == t.here),
 }, [])
 # fmt: on

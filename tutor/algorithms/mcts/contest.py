@@ -57,8 +57,8 @@ def play_contest(tree: Tree, settings: Settings, game_count: int | None) -> Text
     tree, settings = substitute_unknowns(tree, settings)
     if tree.playout_counts or given_results(settings):
         raise TutorError(
-            "Counts and playouts that are given are for one search. To play whole games, "
-            "leave them out."
+            "Counts in the tree and given playouts describe just one search. "
+            "Remove them to play whole games."
         )
     contest = _Contest(tree, settings)
     games = contest.play(game_count or _default_game_count(tree))

@@ -71,13 +71,13 @@ def _parse_rewards(text: str) -> str:
     rewards = parse_values(text)
     if len(rewards) != 3 or not all(map(is_finite, rewards)):
         raise TutorError(
-            f"Give those of a win, a draw and a loss, such as 1,0.5,0; not {quoted(text)}."
+            f"Give the rewards for a win, a draw and a loss, such as 1,0.5,0; not {quoted(text)}."
         )
     win, draw, loss = rewards
     if not (win > loss and win >= draw >= loss):
         raise TutorError(
-            "A win comes first, and must be worth more than a loss, with a draw between; "
-            f"unlike in {quoted(text)}."
+            "A win comes first, then a draw, then a loss. Each must be worth no more than the one "
+            f"before, and a loss less than a win; not {quoted(text)}."
         )
     return ",".join(map(show_ascii, rewards))
 
@@ -85,7 +85,7 @@ def _parse_rewards(text: str) -> str:
 def _parse_results(text: str) -> str:
     words = re.findall(r"[^\s,;\[\]]+", text)
     problem = TutorError(
-        f"Give up to {_MOST_GIVEN_RESULTS} of win, draw, loss, max, min or a number; "
+        f"Give up to {_MOST_GIVEN_RESULTS} results, each win, draw, loss, max, min or a number; "
         f"not {quoted(text)}."
     )
     if len(words) > _MOST_GIVEN_RESULTS:
@@ -103,7 +103,7 @@ OPTIONS = (
         key="iterations",
         choices=(),
         default="",
-        help="For mcts: how many. Default: 100 on a tree, and up to 1,000 in a game.",
+        help="For mcts: how many to run. Default: 100 on a tree, and up to 1,000 in a game.",
         parse=_parse_iterations,
         metavar="N",
     ),

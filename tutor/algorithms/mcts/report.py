@@ -149,7 +149,10 @@ class MonteCarloReport(Report):
             for index in self.journal.steps_of(iteration):
                 lines += _step_lines(MonteCarloFrame(trace, index))
         if left_out := self.iterations - len(worked):
-            lines += ["", f"The other {counted(left_out, 'iteration')} are left out."]
+            lines += [
+                "",
+                f"{counted(left_out, 'more iteration is', 'more iterations are')} left out.",
+            ]
         lines.append("")
         for move in self.moves:
             lines.append(f"{phrases.move_name(self.tree, move)}: {self._describe_move(move)}")

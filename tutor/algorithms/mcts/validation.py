@@ -52,7 +52,8 @@ def _validate_counts(tree: Tree, node: int, loss: Value, win: Value) -> None:
 def _out_of_range(claim: str, loss: Value, win: Value) -> TutorError:
     """Return the error for a claim that the rewards do not allow."""
     return TutorError(
-        f"{claim}, but rewards run from {show(loss)} to {show(win)}. Change it, or the rewards."
+        f"{claim}, but one playout's reward is from {show(loss)} to {show(win)}. "
+        "Correct the number, or change the rewards option."
     )
 
 

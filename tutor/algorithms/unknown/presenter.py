@@ -55,7 +55,7 @@ class UnknownPresenter(WrappedPresenter):
             facts.append(f"the move that is chosen for {intervals_text(best, split.letter)}")
         if facts:
             return usual._replace(why=f"{usual.why} It is {', and '.join(facts)}.")
-        return usual._replace(why=f"{usual.why} No value of {split.letter} has it pruned.")
+        return usual._replace(why=f"{usual.why} It is not pruned for any {split.letter}.")
 
     def lesson_facts(self, node: int | None) -> dict[str, str]:
         usual = self.inner.lesson_facts(node)
