@@ -14,7 +14,7 @@ from tutor.render.terminal.large_board import CellValue
 from tutor.render.terminal.number_line import draw_number_line
 from tutor.render.terminal.panel import StepPanel
 from tutor.render.terminal.prose import coloured
-from tutor.render.terminal.styles.board import BoardStyle
+from tutor.render.terminal.styles.board import BoardNodeStyle
 from tutor.render.terminal.styles.cards import BoxStyle, CardStyle, PosterStyle
 from tutor.render.terminal.styles.counts import CountsStyle
 from tutor.render.terminal.styles.label import LabelStyle
@@ -58,7 +58,7 @@ STYLES = [
     ("deep-cut", (140, 20), False, BoxStyle),
     ("worked-example", (160, 34), False, CardStyle),
     ("worked-example", (200, 44), True, PosterStyle),
-    ("tictactoe-endgame", (160, 34), False, BoardStyle),
+    ("tictactoe-endgame", (160, 34), False, BoardNodeStyle),
     ("aima-mcts", (120, 24), False, CountsStyle),
 ]
 

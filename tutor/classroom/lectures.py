@@ -17,7 +17,7 @@ from tutor.formats.document import Document
 from tutor.formats.options import open_source
 from tutor.formats.sources import example_names
 from tutor.learning.lessons.facts import Facts
-from tutor.learning.lessons.loader import Lesson, LessonScreen, Scene, bundled_lessons, find_lesson
+from tutor.learning.lessons.loader import Lesson, Scene, ScreenSpec, bundled_lessons, find_lesson
 from tutor.system.consent import ConsentNeeded
 from tutor.system.errors import TutorError, reason
 from tutor.system.files import user_path
@@ -156,7 +156,7 @@ def _lesson_slides(lesson: Lesson) -> Iterator[Slide]:
         yield _captioned_slide(lesson.title, scene, Explanation(["An answer"], lesson.answer))
 
 
-def _screen_slides(title: str, screen: LessonScreen) -> Iterator[Slide]:
+def _screen_slides(title: str, screen: ScreenSpec) -> Iterator[Slide]:
     """Yield a screen's text, then any steps that lead to its goal, then its task's result."""
     start = screen.start
     end = screen.goal or screen.start

@@ -11,8 +11,8 @@ from tutor.core.unknowns import unknown_values
 from tutor.learning.lessons.facts import Facts
 from tutor.learning.lessons.loader import (
     Lesson,
-    LessonScreen,
     Scene,
+    ScreenSpec,
     bundled_lessons,
     conditions_hold,
     read_lesson,
@@ -126,7 +126,7 @@ class LessonProgress:
         return self.number == len(self.lesson.screens)
 
     @property
-    def screen(self) -> LessonScreen:
+    def screen(self) -> ScreenSpec:
         """The screen that is up; or the last one, once the lesson is over."""
         return self.lesson.screens[min(self.number, len(self.lesson.screens) - 1)]
 

@@ -39,7 +39,7 @@ class Scene(NamedTuple):
     selected: int
 
 
-class LessonScreen(NamedTuple):
+class ScreenSpec(NamedTuple):
     """One screen of a lesson: a question with an answer, a goal to reach, or text alone.
 
     Only `until` and `then` still hold unfilled facts, because they speak of the tree as the learner
@@ -73,7 +73,7 @@ class Lesson(NamedTuple):
 
     name: str
     title: str
-    screens: list[LessonScreen]
+    screens: list[ScreenSpec]
     think: str
     answer: str  # to `think`, if it has one
 
@@ -115,7 +115,7 @@ def read_lesson(path: Path, name: str) -> Lesson:
         check_keys(data, _LESSON_KEYS, required=tuple(_NEEDED_KEYS))
         if not data["screen"]:
             raise TutorError("It has no [[screen]].")
-        screens: list[LessonScreen] = []
+        screens: list[ScreenSpec] = []
         for number, table in enumerate(data["screen"], 1):
             place = f"{printable(name)}, screen {number}"
             screens.append(_read_screen(table, screens[-1] if screens else None, path.parent))
@@ -133,7 +133,7 @@ def read_lesson(path: Path, name: str) -> Lesson:
     )
 
 
-def _read_screen(table: Any, previous: LessonScreen | None, folder: Path) -> LessonScreen:
+def _read_screen(table: Any, previous: ScreenSpec | None, folder: Path) -> ScreenSpec:
     """Return the screen that a `[[screen]]` table describes. Raise TutorError for any fault."""
     _validate_screen(table, is_first=previous is None)
     start = _changed_scene(_base_scene(table, previous, folder), table)
@@ -152,7 +152,7 @@ def _read_screen(table: Any, previous: LessonScreen | None, folder: Path) -> Les
     facts.fill(texts["then"])  # only to find any fault in it
     if texts["until"] and not (goal and conditions_hold(texts["until"], facts)):
         raise TutorError("until must be like {best} = C, and must be true of the goal.")
-    return LessonScreen(
+    return ScreenSpec(
         start, goal, written_answer=unwrap_paragraphs(table.get("answer", "")), **texts
     )
 
@@ -174,7 +174,7 @@ def _validate_screen(table: Any, is_first: bool) -> None:
         )
 
 
-def _base_scene(table: dict[str, Any], previous: LessonScreen | None, folder: Path) -> Scene:
+def _base_scene(table: dict[str, Any], previous: ScreenSpec | None, folder: Path) -> Scene:
     """Return the scene that a screen builds on: its own tree, or where the last screen ended.
 
     A game is written out as a tree if the screen or its goal edits it.

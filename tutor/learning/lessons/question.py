@@ -13,7 +13,7 @@ from tutor.learning.answers.nodes import sequence_type, skipped_type
 from tutor.learning.answers.numbers import COUNTS, NUMBER, YES_OR_NO, tuple_type
 from tutor.learning.answers.tokens import Tokens, texts
 from tutor.learning.grading import grade
-from tutor.learning.lessons.loader import LessonScreen
+from tutor.learning.lessons.loader import ScreenSpec
 from tutor.learning.question import Question, QuestionSet
 from tutor.system.errors import TutorError
 
@@ -27,7 +27,7 @@ def _parse_free_text(tokens: Tokens) -> tuple[str, ...]:
 _FREE_TEXT = AnswerType(grammar=_parse_free_text, show=" ".join, noun="an answer", advice="")
 
 
-def _answer_type(screen: LessonScreen, document: Document) -> AnswerType:
+def _answer_type(screen: ScreenSpec, document: Document) -> AnswerType:
     """Return the type of a screen's answer, judged by how the lesson writes that answer."""
     answer = screen.answer
     tree = document.tree
@@ -48,7 +48,7 @@ def _answer_type(screen: LessonScreen, document: Document) -> AnswerType:
     return _FREE_TEXT
 
 
-def question_on(screen: LessonScreen) -> Question:
+def question_on(screen: ScreenSpec) -> Question:
     """Return the question that a lesson's screen asks."""
     answer_type = _answer_type(screen, screen.start.document)
     answer = answer_type.parse(screen.answer)
@@ -62,7 +62,7 @@ def question_on(screen: LessonScreen) -> Question:
     )
 
 
-def is_right(screen: LessonScreen, text: str) -> bool:
+def is_right(screen: ScreenSpec, text: str) -> bool:
     """Return whether the text is the right answer. Raise TutorError if it is no answer at all."""
     question = question_on(screen)
     response = Response(text, question.answer_type.parse(text))

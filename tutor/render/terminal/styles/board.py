@@ -225,7 +225,7 @@ def plan_game(frame: Frame, width: int, glyphs: Glyphs, highlights: Highlights) 
     return _cached_plan(frame.trace, frame.move_order, width, glyphs, blanks, is_pass_over)
 
 
-class BoardStyle(NodeStyle):
+class BoardNodeStyle(NodeStyle):
     """Draws a node as its board, with its value and its result beside it or under it."""
 
     has_room_beside_edges = True
@@ -417,7 +417,7 @@ def fit_board_style(canvas: Canvas, frame: Frame, highlights: Highlights) -> Nod
     plan = plan_game(frame, canvas.width, canvas.glyphs, highlights)
     node_format = plan.best_format(canvas.height)
     if node_format and (node_format.has_boards or frame.tree.is_lazy):
-        return BoardStyle(canvas, frame, highlights, plan, node_format)
+        return BoardNodeStyle(canvas, frame, highlights, plan, node_format)
     return None
 
 
@@ -448,5 +448,5 @@ def draw_board_figure(
     level_count = len(plan.levels)
     height = level_count * node_format.full_rows + 2 * (level_count - 1)
     canvas = Canvas(width, height, glyphs)
-    draw_levels(BoardStyle(canvas, frame, highlights, plan, node_format))
+    draw_levels(BoardNodeStyle(canvas, frame, highlights, plan, node_format))
     return canvas
