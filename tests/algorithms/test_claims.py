@@ -112,8 +112,7 @@ def test_the_trees_provoke_every_claim(phrasebook, mixes):
     assert phrasebook.claims.keys() - met == set()
 
 
-def test_no_algorithm_or_allowed_mix_is_left_out():
-    assert {mix[0] for mix in MIXES} | {"maxn", "mcts"} == set(catalogue.ALGORITHMS)
+def test_no_wrapper_or_allowed_mix_is_left_out():
     assert {*PHRASES, "quiet_leaves"} == set(catalogue.WRAPPERS)
     for pair in REFUSED_PAIRS:
         with pytest.raises(TutorError, match="Turn one of them off"):

@@ -197,7 +197,7 @@ def test_a_canvas_gradebook_gets_a_column_and_keeps_its_own():
     assert [row[:-1] for row in rows] == [*csv.reader(CANVAS.splitlines())]
     rows, errors = gradebook(CANVAS, files, "--column", "essay", "--replace-scores")
     assert [row[5] for row in rows[2:]] == ["10.00", "10", "9.5", ""] and len(rows[0]) == 7
-    assert "scaled from 20 to its maximum of 10" in errors and "place of 1 other score" in errors
+    assert "scaled from 20 to its maximum of 10" in errors and "replaced 1 other score" in errors
     assert gradebook(CANVAS, files, "--column", "My Final Grade")[0][0][-1] == "My final grade"
 
 

@@ -63,7 +63,7 @@ def gradebook(*options):
     [
         (("", "-"), [], ("4.5", "3"), "under 'Week 3 (41)'"),
         (("EX", "N/A"), [], ("EX", "N/A"), "left as it was: ada (EX, not 4.5)"),
-        (("EX", "1"), ["--replace-scores"], ("EX", "3"), "took the place of 1 other score"),
+        (("EX", "1"), ["--replace-scores"], ("EX", "3"), "replaced 1 other score"),
         (("4.50", "1"), [], ("4.50", "1"), "bo (it had 1, and ours is 3)"),
     ],
 )

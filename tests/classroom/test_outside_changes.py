@@ -184,7 +184,7 @@ def test_strokes_made_in_two_windows_add_up():
     other.save()
     ours = screen.app.screen.cursor[0]
     screen.press("x")
-    assert open_book("alphabeta").papers[1].struck == book.current_answer.struck == {ours, theirs}
+    assert open_book("alphabeta").pages[1].struck == book.current_answer.struck == {ours, theirs}
 
 
 @pytest.mark.slow

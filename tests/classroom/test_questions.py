@@ -37,7 +37,7 @@ from tutor.render.terminal.glyphs import UNICODE
 from tutor.system.errors import TutorError
 
 SEARCHES = {
-    **{name: ({"algorithm": name}, {}) for name in catalogue.ALGORITHMS},
+    **{name: ({"algorithm": name}, {}) for name in GENERATORS},
     "bounds": ({"bounds": "-5,5"}, {"branching": [2, 2, 2]}),
     "table": ({"table": True}, {}),
     "window": ({"window": "-3,4"}, {}),
@@ -116,8 +116,8 @@ def check_is_marked_or_held(sheet, text):
     assert all(misconception.lesson in lessons() for misconception in marked_sheet.misconceptions)
 
 
-def test_every_algorithm_has_questions_or_becomes_part_of_the_tree():
-    assert {*catalogue.ALGORITHMS, *catalogue.WRAPPERS} - SEARCHES.keys() == {"quiet_leaves"}
+def test_every_wrapper_has_questions_or_becomes_part_of_the_tree():
+    assert catalogue.WRAPPERS.keys() - SEARCHES.keys() == {"quiet_leaves"}
     holds_to_the_contract(
         with_every_ask(load("chess-exchange").with_overrides({"quiet_leaves": True})), 3
     )

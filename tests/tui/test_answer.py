@@ -27,7 +27,7 @@ def opened(**options):
 
 
 def walk_to(screen, node):
-    tree, page = screen.app.screen.paper.tree, screen.app.screen
+    tree, page = screen.app.screen.answer_sheet.tree, screen.app.screen
     while page.is_on_a_line or page.cursor[0]:
         screen.press("up")
     for place in tree.path(node):
@@ -151,5 +151,5 @@ def test_any_keys_leave_a_file_that_opens_as_it_was(size, glyphs):
             screen.click(random.randrange(size[0]), random.randrange(1, size[1] // 2))
     assert not screen.is_over and MINE.read_text() == book.text()
     again = AnswerBook(Path("sheet.txt"), None)
-    assert [paper.best for paper in again.papers] == [paper.best for paper in book.papers]
+    assert [paper.best for paper in again.pages] == [paper.best for paper in book.pages]
     assert again.text() == book.text()

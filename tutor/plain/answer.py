@@ -23,7 +23,7 @@ class AnswerDialogue(SheetDialogue):
         session.answers = book
 
     @property
-    def sheet(self) -> AnswerSheet:
+    def answer_sheet(self) -> AnswerSheet:
         """The current question's sheet. It raises TutorError if the answer is to be in words."""
         if not isinstance(self.book.current_answer, AnswerSheet):
             raise TutorError("This question has no tree. Type your answer in words.")
@@ -82,7 +82,7 @@ class AnswerDialogue(SheetDialogue):
             self.say(f"Each line is added to your answer. Type {_ERASE} to take the last one back.")
             return
         self.show_blank_tree()
-        labels = [question.label for question in self.sheet.questions.questions]
+        labels = [question.label for question in self.answer_sheet.questions.questions]
         self.say(f"The labels are: {listed(labels)}.")
 
     def _show_question_text(self, _: str = "") -> None:

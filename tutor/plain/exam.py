@@ -22,7 +22,7 @@ class ExamDialogue(SheetDialogue):
         session.add_practice(exam)
 
     @property
-    def sheet(self) -> AnswerSheet:
+    def answer_sheet(self) -> AnswerSheet:
         """The exam's answer sheet."""
         return self._exam.sheet
 
@@ -63,7 +63,7 @@ class ExamDialogue(SheetDialogue):
     def _show_exam(self) -> None:
         """Print the task, the questions, how to answer, the tree, and any answers so far."""
         exam = self._exam
-        sheet = self.sheet
+        sheet = self.answer_sheet
         lines = [
             exam.take_notice(),
             f"Exam: {exam.level}, {sheet.document.settings.describe()}",
@@ -84,7 +84,7 @@ class ExamDialogue(SheetDialogue):
 
     def _how_to_answer(self) -> str:
         """Return sentences with an example of each kind of line that this exam takes."""
-        sheet = self.sheet
+        sheet = self.answer_sheet
         examples = []
         if sheet.slots:
             name = sheet.tree.name(next(iter(sheet.slots)))
@@ -106,14 +106,14 @@ class ExamDialogue(SheetDialogue):
         Raise TutorError if there is neither.
         """
         label = " ".join(name.casefold().split())
-        for question in self.sheet.questions.lines:
+        for question in self.answer_sheet.questions.lines:
             if question.label.casefold() == label:
                 return question.key
         return self.find_node(name), VALUE
 
     def _clear_answer(self, name: str) -> None:
         """Erase the answer with this label, or everything written at the node with this name."""
-        sheet = self.sheet
+        sheet = self.answer_sheet
         key = self._find_key(name)
         if key in sheet.lines:
             sheet.write(key, "")
@@ -126,14 +126,14 @@ class ExamDialogue(SheetDialogue):
 
     def _name_best_move(self, text: str) -> None:
         """Write the text as the best move. It may be typed as `best B` or `best move B`."""
-        if self.sheet.why_no_move:
-            raise TutorError(self.sheet.why_no_move)
-        label = self.sheet.questions.by_key[MOVE_KEY].label
+        if self.answer_sheet.why_no_move:
+            raise TutorError(self.answer_sheet.why_no_move)
+        label = self.answer_sheet.questions.by_key[MOVE_KEY].label
         self.write_answers(f"{label} = {text.removeprefix('move')}")
 
     async def _hand_in(self, _: str) -> None:
         """Mark the exam and print the report. If anything is left blank, ask first."""
-        missing = self.sheet.missing()
+        missing = self.answer_sheet.missing()
         if missing and not await self.confirm(f"Hand it in without {missing}?"):
             return
         self._exam.hand_in()
@@ -157,7 +157,9 @@ class ExamDialogue(SheetDialogue):
         node, _slot = key
         result = self._exam.result_at(key)
         step = self._exam.step_for(result, node)
-        narration = Frame.at(self.sheet.questions.solved_frame.trace, step).presenter.narration()
+        narration = Frame.at(
+            self.answer_sheet.questions.solved_frame.trace, step
+        ).presenter.narration()
         if result:
             self.console.say(*result_texts(result))
         self.console.say(f"Step {step + 1} of the search:", *narration.working, narration.why)

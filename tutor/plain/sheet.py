@@ -21,7 +21,7 @@ class SheetDialogue(Dialogue, ABC):
 
     @property
     @abstractmethod
-    def sheet(self) -> AnswerSheet:
+    def answer_sheet(self) -> AnswerSheet:
         """The sheet that is being filled in."""
 
     def on_sheet_changed(self) -> None:
@@ -45,7 +45,7 @@ class SheetDialogue(Dialogue, ABC):
             slot in NODE_SLOTS and not response.problem
             for (_node, slot), response in responses.items()
         )
-        has_labels = bool(texts_by_label(self.sheet.questions, responses))
+        has_labels = bool(texts_by_label(self.answer_sheet.questions, responses))
         is_answer = has_labels and ("=" in line or has_node_answer)
         if self.find_action(line) and not is_answer:
             self.run_command(line)
@@ -54,12 +54,12 @@ class SheetDialogue(Dialogue, ABC):
 
     def _parse(self, line: str) -> ParsedAnswers:
         """Return the answers to this sheet's questions that a line holds."""
-        return read_lines([line], self.sheet.questions, is_complete=False)
+        return read_lines([line], self.answer_sheet.questions, is_complete=False)
 
     def find_node(self, name: str) -> int:
         """Return the sheet's node with this name. Raise TutorError if there is none."""
         try:
-            return int(node_type(self.sheet.tree).parse(name))
+            return int(node_type(self.answer_sheet.tree).parse(name))
         except TutorError:
             raise TutorError(f"No node is called {quoted(name)}.") from None
 
@@ -71,7 +71,7 @@ class SheetDialogue(Dialogue, ABC):
         parsed = self._parse(line)
         answers = [
             (question, parsed.responses[question.key].text)
-            for question in self.sheet.questions.questions
+            for question in self.answer_sheet.questions.questions
             if question.key in parsed.responses
         ]
         if not answers:
@@ -92,7 +92,7 @@ class SheetDialogue(Dialogue, ABC):
 
     def _write_answer(self, question: Question, text: str) -> None:
         """Write one answer, in place of any striking out that it overrules."""
-        sheet = self.sheet
+        sheet = self.answer_sheet
         if question.slot == EDGE:
             sheet.struck.clear()
         elif question.slot in NODE_SLOTS:
@@ -103,7 +103,7 @@ class SheetDialogue(Dialogue, ABC):
 
     def _strike_out(self, names: str) -> None:
         """Strike out the edge down to each named node, or restore it if it is struck out."""
-        sheet = self.sheet
+        sheet = self.answer_sheet
         try:
             nodes = sequence_type(sheet.tree, range(len(sheet.tree))).parse(names)
         except TutorError:
@@ -116,14 +116,14 @@ class SheetDialogue(Dialogue, ABC):
 
     def _print_answers(self, questions: Iterable[Question]) -> None:
         """Print each question's label, with what is written for it."""
-        texts = self.sheet.texts()
+        texts = self.answer_sheet.texts()
         for question in questions:
             self.say(f"{question.label} = {texts.get(question.label, 'blank')}")
 
     def show_answers(self, _: str = "") -> None:
         """Print every label on the sheet, with what is written for it."""
-        self._print_answers(self.sheet.questions.questions)
+        self._print_answers(self.answer_sheet.questions.questions)
 
     def show_blank_tree(self, _: str = "") -> None:
         """Print the sheet's tree with no answers on it."""
-        self.console.say(*outline(self.sheet.questions.blank_frame))
+        self.console.say(*outline(self.answer_sheet.questions.blank_frame))

@@ -73,7 +73,7 @@ class AnswerBook:
         self._file = AnswerFile(self.path)
         with folder_lock(self.path.parent):
             earlier = self._earlier_work(may_overwrite)
-            self.papers = self._papers_from(earlier or text)
+            self.pages = self._pages_from(earlier or text)
             self._answers_in_file = self._answers()
             self._file_has_extras = False  # text that writing the answers again would drop
             self._is_file_fit_to_hand_in = False  # it is there, and holds this sheet's form
@@ -81,7 +81,7 @@ class AnswerBook:
                 self._file.reload()
                 self._file_has_extras = not _same_words(earlier, self.text())
             self._write()
-        unfinished = (index for index, paper in enumerate(self.papers) if paper.gaps())
+        unfinished = (index for index, page in enumerate(self.pages) if page.gaps())
         self.number = next(unfinished, 0)  # the index of the exercise that is on show
 
     def _usual_path(self, may_overwrite: bool) -> Path:
@@ -126,7 +126,7 @@ class AnswerBook:
         self.notice = "These are the answers that you left."
         return text
 
-    def _papers_from(self, text: str) -> list[Paper]:
+    def _pages_from(self, text: str) -> list[Paper]:
         """Return what a form's text has written for each exercise."""
         return [
             AnswerSheet(section.exercise.questions, section.texts())
@@ -138,7 +138,7 @@ class AnswerBook:
     @property
     def current_answer(self) -> Paper:
         """What is written for the exercise that is on show."""
-        return self.papers[self.number]
+        return self.pages[self.number]
 
     @property
     def exercise(self) -> Exercise:
@@ -147,12 +147,12 @@ class AnswerBook:
 
     def turn_page(self, by: int) -> None:
         """Go so many exercises on, or back. Raise TutorError at either end."""
-        if not 0 <= self.number + by < len(self.papers):
+        if not 0 <= self.number + by < len(self.pages):
             raise TutorError(f"This is the {'last' if by > 0 else 'first'} question.")
         self.number += by
 
     def _answers(self) -> list[Answers]:
-        return [paper.texts() for paper in self.papers]
+        return [page.texts() for page in self.pages]
 
     def text(self) -> str:
         """Return the text of the file to hand in, with the answers as they stand."""
@@ -194,10 +194,10 @@ class AnswerBook:
         if not self._file.reload():
             return
         text = self._own_text_in_file()
-        theirs: list[Answers] = [paper.texts() for paper in self._papers_from(text)]
+        theirs: list[Answers] = [page.texts() for page in self._pages_from(text)]
         ours = self._answers()
-        papers = self._papers_merged_with(theirs)
-        merged = [paper.texts() for paper in papers]
+        pages = self._pages_merged_with(theirs)
+        merged = [page.texts() for page in pages]
         if merged != ours:
             self.notice = "The file had been changed elsewhere, and those changes are here now."
         if any(map(loses_an_answer, ours, merged)):
@@ -207,7 +207,7 @@ class AnswerBook:
                 self._file.contents = contents_before  # so that the next save merges again
                 raise
             self.notice += f" Your answers from before are in {backup}."
-        self.papers = papers
+        self.pages = pages
         self._answers_in_file = theirs
         self._is_file_fit_to_hand_in = bool(text.strip())
         has_remarks = not _same_words(text, hand_in_text(self.sheet, theirs))
@@ -224,18 +224,18 @@ class AnswerBook:
             return ""
         return text
 
-    def _papers_merged_with(self, theirs: Sequence[Answers]) -> list[Paper]:
+    def _pages_merged_with(self, theirs: Sequence[Answers]) -> list[Paper]:
         """Return each exercise's answers, with the changes that the file has merged in."""
         may_erase = self._file.was_written_by_the_tutor()
         return [
-            paper.with_texts(merge(base, paper.texts(), answers, they_may_erase=may_erase))
-            for paper, base, answers in zip(self.papers, self._answers_in_file, theirs, strict=True)
+            page.with_texts(merge(base, page.texts(), answers, they_may_erase=may_erase))
+            for page, base, answers in zip(self.pages, self._answers_in_file, theirs, strict=True)
         ]
 
     def missing(self) -> str:
         """Return, in words, what has not been answered; or "", if everything has."""
-        gaps = {number: gap for number, paper in enumerate(self.papers, 1) if (gap := paper.gaps())}
-        if len(self.papers) == 1 or not gaps:
+        gaps = {number: gap for number, page in enumerate(self.pages, 1) if (gap := page.gaps())}
+        if len(self.pages) == 1 or not gaps:
             return "".join(gaps.values())
         if len(gaps) > 2:
             return f"some answers to questions {listed([*map(str, gaps)])}"
@@ -243,16 +243,16 @@ class AnswerBook:
 
     def validate(self) -> None:
         """If an answer could not be marked, turn to it and raise TutorError."""
-        for number, paper in enumerate(self.papers):
-            if isinstance(paper, AnswerSheet) and (unreadable := paper.unreadable()):
+        for number, page in enumerate(self.pages):
+            if isinstance(page, AnswerSheet) and (unreadable := page.unreadable()):
                 self.number = number
-                paper.validate(unreadable[0])
+                page.validate(unreadable[0])
 
     def finish(self) -> None:
         """Save the answers. A complete tree with no edge struck out says that none is pruned."""
-        for paper in self.papers:
-            if isinstance(paper, AnswerSheet):
-                paper.finish()
+        for page in self.pages:
+            if isinstance(page, AnswerSheet):
+                page.finish()
         self.save()
 
     def exit_message(self) -> str:

@@ -29,10 +29,10 @@ if TYPE_CHECKING:
     class SheetFrontend(Protocol):
         """What the conditions read from an exam, or from a student's own sheet."""
 
-        paper: AnswerSheet
+        answer_sheet: AnswerSheet
         is_on_a_line: bool  # the cursor is on a question below the tree, not on a node
         is_marked: bool  # an exam has been handed in
-        why_no_slip: str  # in an exam, why there is no mistake to go to
+        why_no_mistake: str  # in an exam, why there is no mistake to go to
         book: AnswerBook  # all the questions of a student's own sheet
 
 
@@ -153,22 +153,22 @@ def is_filling_in_tree(frontend: SheetFrontend) -> bool:
 
 
 def has_several_questions(frontend: SheetFrontend) -> bool:
-    return len(frontend.book.papers) > 1
+    return len(frontend.book.pages) > 1
 
 
 def why_no_mistake(frontend: SheetFrontend) -> str:
     """Return why a marked exam has no mistake to go to, or "" if it has one."""
-    return frontend.why_no_slip
+    return frontend.why_no_mistake
 
 
 def why_no_strike(frontend: SheetFrontend) -> str:
     """Return why no edge can be struck out on this sheet, or "" if one can."""
-    return frontend.paper.why_no_strike
+    return frontend.answer_sheet.why_no_strike
 
 
 def why_no_best_move(frontend: SheetFrontend) -> str:
     """Return why no best move can be named on this sheet, or "" if one can."""
-    return frontend.paper.why_no_move
+    return frontend.answer_sheet.why_no_move
 
 
 # In a match

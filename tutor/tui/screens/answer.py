@@ -78,7 +78,7 @@ class _BookControls:
 
     def heading_facts(self) -> list[str]:
         """Return the question's number for the heading, if the sheet has several."""
-        count = len(self._book.papers)
+        count = len(self._book.pages)
         return [f"question {self._book.number + 1}/{count}"] if count > 1 else []
 
     def _read_exercise(self) -> None:
@@ -131,12 +131,12 @@ class TreeAnswerScreen(BaseScreen):
             return
         self._page = self.book.number
         self.view.reset_cursor()
-        if unreadable := self.paper.unreadable():
+        if unreadable := self.answer_sheet.unreadable():
             self.view.cursor = unreadable[0]
 
     @property
-    def paper(self) -> AnswerSheet:
-        sheet = self.book.papers[self._page]
+    def answer_sheet(self) -> AnswerSheet:
+        sheet = self.book.pages[self._page]
         assert isinstance(sheet, AnswerSheet)
         return sheet
 
@@ -163,14 +163,14 @@ class TreeAnswerScreen(BaseScreen):
     @property
     def _is_choosing_move(self) -> bool:
         """Whether only the best move is missing, and the cursor is on one of the moves."""
-        sheet = self.paper
+        sheet = self.answer_sheet
         is_at_a_move = self.cursor[0] in sheet.moves and not self.is_on_a_line
         return is_at_a_move and sheet.lacks_a_move and not sheet.count_empty()
 
     @property
     def _part(self) -> str:
         """The part of the exercise that can be answered at the cursor."""
-        questions = self.paper.questions.by_key
+        questions = self.answer_sheet.questions.by_key
         if self._is_choosing_move:
             return questions[MOVE_KEY].part
         candidates = self.cursor, SKIPPED_KEY, *questions
@@ -220,13 +220,13 @@ class TreeAnswerScreen(BaseScreen):
 
     def _say_what_is_left(self) -> None:
         """Say how to go on from an exercise whose blanks are all filled."""
-        is_last = self.book.number == len(self.book.papers) - 1
+        is_last = self.book.number == len(self.book.pages) - 1
         onward = "F3 finishes" if is_last else "PgDn goes to the next question"
-        if not self.paper.lacks_pruning:
+        if not self.answer_sheet.lacks_pruning:
             self.say(f"This question is filled in. {onward}.")
             return
         if self.is_on_a_line:
-            self.view.move_to(self.paper.nodes[0])
+            self.view.move_to(self.answer_sheet.nodes[0])
         self.say(
             f"Strike out any pruned edges: go to the node below one, and press x. Then {onward}."
         )
@@ -239,7 +239,7 @@ class TreeAnswerScreen(BaseScreen):
         self.view.show_sheet()
 
     def draw_heading(self, canvas: Canvas) -> None:
-        sheet = self.paper
+        sheet = self.answer_sheet
         if blanks := len(sheet.blanks()):
             progress = f"{blanks - sheet.count_empty()} of {blanks} filled"
         else:
@@ -252,7 +252,7 @@ class TreeAnswerScreen(BaseScreen):
 
     def _panel_title(self) -> str:
         """Return what can be done at the cursor."""
-        sheet = self.paper
+        sheet = self.answer_sheet
         node = self.cursor[0]
         if self.is_on_a_line:
             return self.view.line_title()
@@ -303,7 +303,7 @@ class WrittenAnswerScreen(BaseScreen):
 
     @property
     def _answer(self) -> WrittenAnswer:
-        answer = self.book.papers[self._page]
+        answer = self.book.pages[self._page]
         assert isinstance(answer, WrittenAnswer)
         return answer
 

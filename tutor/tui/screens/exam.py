@@ -45,7 +45,7 @@ class ExamScreen(BaseScreen):
         self.view.reset_cursor()
 
     @property
-    def paper(self) -> AnswerSheet:
+    def answer_sheet(self) -> AnswerSheet:
         return self._exam.sheet
 
     @property
@@ -68,7 +68,7 @@ class ExamScreen(BaseScreen):
         return self._exam.grading.errors if self._exam.grading else []
 
     @property
-    def why_no_slip(self) -> str:
+    def why_no_mistake(self) -> str:
         """The reason why there is no next mistake to go to, or nothing if there is one."""
         return "" if self._mistakes else "There are no mistakes."
 
@@ -78,8 +78,8 @@ class ExamScreen(BaseScreen):
     def instructions(self) -> str:
         """Return what to do at the cursor, and then the rules."""
         task = self._exam.task()
-        if self.cursor in self.paper.lines:
-            questions = self.paper.questions
+        if self.cursor in self.answer_sheet.lines:
+            questions = self.answer_sheet.questions
             task = questions.instructions[questions.by_key[self.cursor].part]
         return f"{task} {self._exam.rules}".strip()
 
@@ -100,7 +100,7 @@ class ExamScreen(BaseScreen):
         self.view.show_sheet(self._exam.grading.shown if self._exam.grading else ())
 
     def draw_heading(self, canvas: Canvas) -> None:
-        sheet = self.paper
+        sheet = self.answer_sheet
         if self._exam.grading:
             progress = f"score {self._exam.grading.score}"
         elif sheet.lacks_a_move and not sheet.count_empty():
@@ -133,7 +133,7 @@ class ExamScreen(BaseScreen):
 
     def _title_while_writing(self) -> Pieces:
         """Return the panel's title, which says what can be done at the cursor."""
-        sheet = self.paper
+        sheet = self.answer_sheet
         node = self.cursor[0]
         if self.is_on_a_line:
             reminder = " · Ctrl+R shows all the rules"
@@ -214,8 +214,8 @@ class ExamScreen(BaseScreen):
         """Say what is left to do on a full sheet. On a line H would be typed, so ask instead."""
         if not self.is_on_a_line:
             self.say("Everything is filled in. Press H to hand it in.")
-        elif self.paper.lacks_pruning:
-            self.view.move_to(self.paper.nodes[0])
+        elif self.answer_sheet.lacks_pruning:
+            self.view.move_to(self.answer_sheet.nodes[0])
             self.say("Strike out any pruned edges with x. Then press H to hand it in.")
         elif await self.confirm("Everything is filled in. Hand it in?"):
             await self._hand_in()
@@ -227,7 +227,7 @@ class ExamScreen(BaseScreen):
 
         Raise TutorError, and go to the answer, if one cannot be read.
         """
-        sheet = self.paper
+        sheet = self.answer_sheet
         if unreadable := sheet.unreadable():
             self.view.cursor = unreadable[0]
             sheet.validate(self.cursor)
@@ -253,8 +253,8 @@ class ExamScreen(BaseScreen):
     def _explain_answer(self) -> None:
         """Open the real search at the step that shows the answer at the cursor."""
         step = self._exam.step_for(self._exam.result_at(self.cursor), self.cursor[0])
-        self.host.step_through(Workspace(self.paper.document, step))
-        self.say("Press q to go back to your paper.")
+        self.host.step_through(Workspace(self.answer_sheet.document, step))
+        self.say("Press q to go back to your exam.")
 
     def _read_rules_or_report(self) -> None:
         """Show the instructions in full; or, after marking, the whole report."""

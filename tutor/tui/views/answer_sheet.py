@@ -41,7 +41,7 @@ class SheetOwner(Protocol):
     """The screen that holds an AnswerSheetView."""
 
     @property
-    def paper(self) -> AnswerSheet:
+    def answer_sheet(self) -> AnswerSheet:
         """The sheet that is being filled in."""
 
     @property
@@ -93,7 +93,7 @@ class AnswerSheetView(TreeAndPanel):
 
     @property
     def _sheet(self) -> AnswerSheet:
-        return self._owner.paper
+        return self._owner.answer_sheet
 
     @property
     def is_on_a_line(self) -> bool:
