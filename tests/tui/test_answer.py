@@ -107,7 +107,7 @@ def test_no_other_file_is_lost():
     MINE.rename("essay")
     assert AnswerBook(Path("sheet.txt"), None).path == beside
     beside.unlink(), Path("essay").rename(MINE)
-    with pytest.raises(TutorError, match="sheet's place"):
+    with pytest.raises(TutorError, match="overwrite the sheet"):
         AnswerBook(Path("sheet.txt"), Path("sheet.txt"), may_overwrite=True)
     AnswerBook(Path("sheet.txt"), None, may_overwrite=True)
     MINE.write_text(edited := MINE.read_text().replace("E = ", "E = 4", 1) + "# A remark\n")

@@ -31,7 +31,7 @@ class CountingRecorder(Recorder):
         move_order: MoveOrder | None = None,
         lists_nodes: bool = True,
     ) -> None:
-        """Without `lists_nodes` it only counts them, and a game need not keep its tree."""
+        """If `lists_nodes` is False, nodes are only counted, and a game need not keep its tree."""
         if not (lists_nodes or move_order or settings.implementation.needs_permanent_ids(settings)):
             move_order = MoveOrder(tree.transient_copy(), settings)
         super().__init__(tree, settings, move_order)

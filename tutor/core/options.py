@@ -36,7 +36,7 @@ class Option(NamedTuple):
 
     @property
     def flag_name(self) -> str:
-        """Its key as a flag or a file spells it, with hyphens."""
+        """The option's key with hyphens, as a flag or a file spells it."""
         return self.key.replace("_", "-")
 
     def help_for(self, choice: str) -> str:

@@ -106,7 +106,7 @@ class Settings(NamedTuple):
 
     @property
     def active_options(self) -> dict[str, str]:
-        """Those of the `extras` that the chosen algorithm accepts."""
+        """The options in `extras` that the chosen algorithm accepts, by key."""
         return {key: choice for key, choice in self.extras if self.accepts(key)}
 
     @property

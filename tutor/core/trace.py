@@ -1,11 +1,13 @@
 """The replayable record of a search. Any step is found in constant time."""
 
+from __future__ import annotations
+
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from struct import Struct
+from typing import TYPE_CHECKING
 
-from tutor.core.algorithm import Algorithm
 from tutor.core.calls import NO_CALL, CallIndex
 from tutor.core.counting import CountingRecorder
 from tutor.core.move_order import MoveOrder
@@ -16,6 +18,9 @@ from tutor.core.settings import Settings
 from tutor.core.steps import BestLine, Bound, Event, Step, TableEntry
 from tutor.core.tree import NO_NODE, ROOT, Tree
 from tutor.core.values import INF, Value
+
+if TYPE_CHECKING:
+    from tutor.core.algorithm import Algorithm
 
 # All of a step but its values: event, call, child, best, bound, test_passed, children_bounded.
 _PACKED_STEP = Struct("=BiiiB??")

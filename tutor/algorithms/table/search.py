@@ -55,13 +55,16 @@ class TableSearch:
         v = self.search(node, alpha, beta)
         bound = _proven_bound(v, alpha, beta) if is_player_node(tree, node) else _EXACT
         if bound:
-            stored_v = tree.value_plies_later(v, -ply)
-            line = recorder.returned_line
-            flags = recorder.guess_flags
-            step = len(recorder)
-            recorder.table_store(
-                key, TableEntry(node, plies_left, stored_v, bound, line, flags, step)
+            new_entry = TableEntry(
+                node=node,
+                plies_left=plies_left,
+                v=tree.value_plies_later(v, -ply),
+                bound=bound,
+                line=recorder.returned_line,
+                guess_flags=recorder.guess_flags,
+                step=len(recorder),
             )
+            recorder.table_store(key, new_entry)
         recorder.guess_flags |= flags_elsewhere
         return v
 

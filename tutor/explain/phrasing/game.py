@@ -6,7 +6,7 @@ from tutor.core.steps import Bound, Step
 from tutor.core.tree import MAX, MIN, ROOT, Kind
 from tutor.core.values import Value, show
 from tutor.explain import games, phrases
-from tutor.explain.phrasing import Phrasing
+from tutor.explain.phrasing.textbook import Phrasing
 from tutor.games.position_tree import PositionTree
 
 

@@ -104,12 +104,3 @@ class Phrasing:
     def result_remarks(self, result: SearchResult, depth_limit: int | None) -> list[str]:
         """Return any sentences on what a result does and does not tell."""
         return []
-
-
-def phrasing_for(tree: Tree, frame: Frame | None = None) -> Phrasing:
-    """Return the phrasing that suits a tree. Give the frame if sentences are about one step."""
-    if tree.is_game:
-        from tutor.explain.game_phrasing import GamePhrasing  # other trees never load the games
-
-        return GamePhrasing(tree, frame)
-    return Phrasing(tree, frame)
