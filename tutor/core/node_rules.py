@@ -47,6 +47,8 @@ class PlayerRule(NodeRule):
 
 
 class MaxRule(PlayerRule):
+    """MAX chooses the child with the largest value."""
+
     name = "MAX"
     seat = 0
     start = -INF
@@ -63,6 +65,8 @@ class MaxRule(PlayerRule):
 
 
 class MinRule(PlayerRule):
+    """MIN chooses the child with the smallest value."""
+
     name = "MIN"
     seat = 1
     start = INF

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class AlphaBeta(Algorithm):
+    """Finds the minimax value, and skips the children that cannot change it."""
+
     title = "alpha-beta"
     summary = "alphabeta skips what cannot change the value."
     options = CONVENTION_OPTIONS

@@ -9,6 +9,8 @@ from tutor.system.text import counted
 
 
 class AlphaBetaReport(DepthFirstReport):
+    """Adds the cuts, and the rules that were followed, to the report of a depth-first search."""
+
     def savings(self) -> list[str]:
         return [counted(self.result.counts.cuts, "cut")]
 

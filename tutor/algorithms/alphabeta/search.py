@@ -16,6 +16,8 @@ def cut_test(settings: Settings) -> Callable[[Value, Value], bool]:
 
 
 class AlphaBetaSearch(DepthFirstSearch):
+    """One run of alpha-beta, under the convention that the settings give."""
+
     def __init__(self, recorder: Recorder) -> None:
         super().__init__(recorder)
         self.reaches = cut_test(recorder.settings)

@@ -22,6 +22,8 @@ _LABELS = {"best": "deepening", "root": "deepening, root sorted", "none": "deepe
 
 
 class Deepening(Wrapper):
+    """Runs another search to depth 1, then to depth 2, and so on."""
+
     options = (
         Option(
             key="deepen",

@@ -36,6 +36,8 @@ def _nodes_read(recorder: CountingRecorder, search_pass: Pass, result: SearchRes
 
 
 class DeepeningReport(WrappedReport):
+    """Adds each pass's result, and the work of all the passes, to the inner search's report."""
+
     def __init__(self, inner: Report) -> None:
         super().__init__(inner)
         self._finished = [

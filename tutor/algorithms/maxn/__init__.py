@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class MaxN(Algorithm):
+    """Minimax for tuples: each player chooses the child in which its own number is largest."""
+
     title = "max^n"
     summary = "maxn takes tuples: more players, or not zero-sum."
     uses_utilities = True

@@ -38,6 +38,8 @@ def why_no_pruning(tree: Tree) -> str:
 
 
 class MaxNReport(DepthFirstReport):
+    """Reports the root's whole tuple as the value, and any ties that decided it."""
+
     @property
     def root_tuple(self) -> Utilities:
         return tuples_of(self.recorder).returned[ROOT]

@@ -49,6 +49,8 @@ def seat_at(tree: Tree, node: int) -> int | None:
 
 
 class MaxNSearch(DepthFirstSearch):
+    """One run of max^n."""
+
     def __init__(self, recorder: Recorder) -> None:
         super().__init__(recorder)
         self.tuples = tuples_of(recorder)

@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 
 class MonteCarlo(Algorithm):
+    """Estimates each move's worth from playouts, and plays the most visited move."""
+
     title = "MCTS"
     summary = "mcts is Monte Carlo tree search, by random playouts."
     options = OPTIONS

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class Minimax(Algorithm):
+    """Finds a tree's value by reading every leaf."""
+
     title = "minimax"
     summary = "minimax reads every leaf."
     # A convention changes nothing here, but it can be set while switching to and from alpha-beta.

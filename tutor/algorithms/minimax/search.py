@@ -8,6 +8,8 @@ from tutor.core.values import INF, Value
 
 
 class MinimaxSearch(DepthFirstSearch):
+    """One run of minimax."""
+
     def search(self, node: int, alpha: Value = -INF, beta: Value = INF) -> Value:
         children = self.move_order.children(node)
         if not children:

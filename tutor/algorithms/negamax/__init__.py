@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 
 class Negamax(Algorithm):
+    """Alpha-beta written as one function, with each value seen by the player who moves."""
+
     title = "negamax"
     summary = "negamax is alpha-beta with a change of sign at each edge."
     accepted_options = frozenset({*CONVENTION_KEYS, "depth", "window", "let"})

@@ -34,6 +34,8 @@ def signed_step(sign: int, step: Step) -> Step:
 
 
 class NegamaxSearch(DepthFirstSearch):
+    """One run of negamax. Its steps are recorded with values for MAX, as all steps are."""
+
     def __init__(self, recorder: Recorder) -> None:
         super().__init__(recorder)
         self.reaches = cut_test(recorder.settings)

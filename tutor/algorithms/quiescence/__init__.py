@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class Quiescence(Wrapper):
+    """Runs another search on past the depth limit, for as long as there are captures."""
+
     options = (
         Option(
             key=QUIET_LEAVES,

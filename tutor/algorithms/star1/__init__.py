@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 
 class Star1(Wrapper):
+    """Alpha-beta that also prunes under chance nodes, given bounds on every leaf."""
+
     options = (
         Option(
             key=BOUNDS,

@@ -44,6 +44,8 @@ def outcome_needed(
 
 
 class Star1Search(AlphaBetaSearch):
+    """One run of alpha-beta in which a chance node may cut too."""
+
     def __init__(self, recorder: Recorder) -> None:
         super().__init__(recorder)
         self.lowest, self.highest = recorder.settings.option_range(BOUNDS)

@@ -10,6 +10,8 @@ from tutor.core.values import Value
 
 
 class Star1Trace(Trace):
+    """A trace that also works out what a cut at a chance node proves."""
+
     def __init__(self, tree: Tree, settings: Settings, move_order: MoveOrder | None = None) -> None:
         super().__init__(tree, settings, move_order)
         self._shared_bounds: dict[int, int] = {}  # by chance node, what all its outcomes prove

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 
 class Table(Wrapper):
+    """Runs another search with a transposition table, which remembers positions' values."""
+
     options = (
         Option(
             key="table",

@@ -8,6 +8,8 @@ from tutor.system.text import counted
 
 
 class TableReport(WrappedReport):
+    """Adds the table's hits to the inner search's report."""
+
     def savings(self) -> list[str]:
         hits = counted(self.recorder.result.counts.table_hits, "table hit")
         return [*self.inner.savings(), hits]

@@ -47,6 +47,8 @@ def _parse_assignments(text: str) -> str:
 
 
 class Unknowns(Wrapper):
+    """Runs another search on a tree in which some leaves are x, y or z."""
+
     options = (
         Option(
             key=LET,

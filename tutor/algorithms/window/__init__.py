@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class StartingWindow(Wrapper):
+    """Runs another search with a narrower α and β at the root than -∞ and ∞."""
+
     options = (
         Option(
             key=WINDOW,
