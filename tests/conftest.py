@@ -2,7 +2,9 @@ import gc
 
 import pytest
 from hypothesis import HealthCheck, settings
+from textual._context import active_app
 
+from tests.support.pilot import settle
 from tests.support.screen import RUNNING
 
 settings.register_profile(
@@ -24,7 +26,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True)
 def own_state(tmp_path, monkeypatch):
-    """Every test has an empty state folder and an ordinary terminal."""
+    """Give every test an empty state folder and an ordinary terminal, and close its screens."""
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
@@ -32,6 +34,8 @@ def own_state(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
+    # After a key, Pilot sleeps until the processor seems idle. Asking the app is exact, and quick.
+    monkeypatch.setattr("textual.app.wait_for_idle", lambda min_sleep: settle(active_app.get()))
     yield
     while RUNNING:
         RUNNING[-1].close()

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from tests.support.screen import Screen
+from tests.support.pilot import run_tutor
 from tests.support.students import sheets
 from tests.support.terminal import Terminal
 from tutor.classroom.assignments import answer_file
@@ -175,24 +175,29 @@ def test_copies_that_take_turns_at_random_end_with_every_last_answer(seed):
     assert {book.text() for book in books} == {ANSWERS.read_text()}
 
 
-def test_strokes_made_in_two_windows_add_up():
+async def test_strokes_made_in_two_windows_add_up():
     other = open_book("alphabeta")
-    screen = Screen(at=("practise", book := open_book("alphabeta"))).press("pagedown")
-    other.turn_page(1)
-    theirs = other.current_answer.tree.children(0)[-1]
-    other.current_answer.strike(theirs)
-    other.save()
-    ours = screen.app.screen.cursor[0]
-    screen.press("x")
-    assert open_book("alphabeta").pages[1].struck == book.current_answer.struck == {ours, theirs}
+    book = open_book("alphabeta")
+    async with run_tutor(at=("practise", book)) as pilot:
+        await pilot.press("pagedown")
+        other.turn_page(1)
+        theirs = other.current_answer.tree.children(0)[-1]
+        other.current_answer.strike(theirs)
+        other.save()
+        ours = pilot.app.screen.cursor[0]
+        await pilot.press("x")
+        assert (
+            open_book("alphabeta").pages[1].struck == book.current_answer.struck == {ours, theirs}
+        )
 
 
 @pytest.mark.slow
-def test_an_outside_answer_to_the_line_at_the_cursor_is_not_wiped():
-    screen = Screen(at=("practise", open_book("exam"))).press("pagedown")
-    edit("order = ", "order = B C D")
-    screen.press("pageup pagedown pageup")
-    assert saved("order = B C D")
+async def test_an_outside_answer_to_the_line_at_the_cursor_is_not_wiped():
+    async with run_tutor(at=("practise", open_book("exam"))) as pilot:
+        await pilot.press("pagedown")
+        edit("order = ", "order = B C D")
+        await pilot.press("pageup", "pagedown", "pageup")
+        assert saved("order = B C D")
 
 
 @pytest.mark.slow

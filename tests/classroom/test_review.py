@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.mutation import mutations
-from tests.support.screen import Screen
+from tests.support.pilot import run_tutor, screen_text, screen_words, type_text
 from tests.support.terminal import Terminal, run
 from tutor.classroom.assignments.adjustments import AdjustmentsFile
 from tutor.classroom.assignments.class_set import read_key
@@ -105,22 +105,32 @@ def test_a_score_is_not_carried_over_to_answers_that_are_handed_in_later():
     assert scores("--review", "--plain", typed="\nquit\n") == ["3.5", "3.5", "5.5"] == scores()
 
 
-def on_the_screen():
+def new_review():
     sheets = [read_key(Path(f"set/keys/{student}.json")) for student in ANSWERS]
     marked = [mark_text(sheet, ANSWERS[sheet.student]) for sheet in sheets]
-    return Screen(at=("practise", Review(marked, AdjustmentsFile(Path("set/keys"), sheets))))
+    return Review(marked, AdjustmentsFile(Path("set/keys"), sheets))
 
 
-def test_the_review_screen_shows_both_readings_and_saves_each_decision():
-    screen = on_the_screen()
-    assert "Review 1 of 2" in screen.text and "bo · question 1" in screen.text
-    assert "Handed in" in screen.text and "Read as" in screen.text and "▲A" in screen.text
-    assert "more than the 3.5" in screen.type("4\n").words
-    screen.press("backspace").type("3").press("tab").type("=J too?\n")
-    assert "cy · question 2" in screen.text and "<b>never</b>" in screen.text
-    assert "None is left" in screen.type("1.5\n").words
-    assert scores() == ["3.5", "3", "5"]
-    assert "'=J too?" in ADJUSTMENTS.read_text() and "=J too?" in page_of("bo")
+async def test_the_review_screen_shows_both_readings_and_saves_each_decision():
+    async with run_tutor(at=("practise", new_review())) as pilot:
+        assert "Review 1 of 2" in screen_text(pilot)
+        assert "bo · question 1" in screen_text(pilot)
+        assert "Handed in" in screen_text(pilot)
+        assert "Read as" in screen_text(pilot)
+        assert "▲A" in screen_text(pilot)
+        await type_text(pilot, "4\n")
+        assert "more than the 3.5" in screen_words(pilot)
+        await pilot.press("backspace")
+        await type_text(pilot, "3")
+        await pilot.press("tab")
+        await type_text(pilot, "=J too?\n")
+        assert "cy · question 2" in screen_text(pilot)
+        assert "<b>never</b>" in screen_text(pilot)
+        await type_text(pilot, "1.5\n")
+        assert "None is left" in screen_words(pilot)
+        assert scores() == ["3.5", "3", "5"]
+        assert "'=J too?" in ADJUSTMENTS.read_text()
+        assert "=J too?" in page_of("bo")
 
 
 @pytest.mark.slow

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.support.pilot import run_tutor, screen_text, screen_words, type_text
 from tests.support.sampling import sampled
-from tests.support.screen import Screen
 from tests.support.terminal import Terminal, run
 from tutor import api
 from tutor.formats.options import open_source
@@ -68,12 +68,13 @@ def test_the_template_works_with_every_command(coins):
         assert run(command, "--game", coins, "--plain", input="\n")[0] == 0
 
 
-def test_four_functions_are_enough(coins):
+async def test_four_functions_are_enough(coins):
     coins.write_text(coins.read_text().partition("# All that follows")[0])
     assert len(coins.read_text().split("\n")) < 33
     assert api.solve(game=coins, quick_wins=True)["result"] == "Player 1 wins in 2 moves"
     assert api.solve(game=coins, depth=1)["value"] == 0
-    assert "(5, 1)" in Screen(open_source(None, {"game": coins}), size=(200, 55)).text
+    async with run_tutor(open_source(None, {"game": coins}), size=(200, 55)) as pilot:
+        assert "(5, 1)" in screen_text(pilot)
 
 
 def test_a_game_of_lists_that_changes_its_state_is_still_searched_rightly():
@@ -140,7 +141,7 @@ def test_a_fault_is_reported_with_its_line(coins, old, new, message):
         list(product(["moves", "result", "board", "evaluate", "play"], [(5, 3), (3,)])), every=9
     ),
 )
-def test_a_fault_at_any_position_is_shown_on_the_screen(coins, function, failing_counts):
+async def test_a_fault_at_any_position_is_shown_on_the_screen(coins, function, failing_counts):
     coins.write_text(
         f"{coins.read_text()}\noriginal = {function}\n"
         f"def {function}(state, *more):\n"
@@ -149,13 +150,16 @@ def test_a_fault_at_any_position_is_shown_on_the_screen(coins, function, failing
     if function == "result" and 5 in failing_counts:  # that is asked as the file is opened
         assert "ZeroDivisionError" in run("--game", coins)[2]
         return
-    screen = Screen(open_source(None, {"game": coins, "depth": 2}))
-    seen = ""
-    for key in ["l", "j", "j", "j", "enter", "G", "z", "tab", "W", "t", "b", "escape", "i"]:
-        seen += screen.press(key).words
-    assert "ZeroDivisionError" in seen
+    async with run_tutor(open_source(None, {"game": coins, "depth": 2})) as pilot:
+        seen = ""
+        for key in ["l", "j", "j", "j", "enter", "G", "z", "tab", "W", "t", "b", "escape", "i"]:
+            await pilot.press(key)
+            seen += screen_words(pilot)
+        assert "ZeroDivisionError" in seen
     status, output, errors = run("play", coins, "--depth=2", "--plain", input="2\n1\ny\n")
-    assert "ZeroDivisionError" in output + errors and "Traceback" not in errors and status in (0, 2)
+    assert "ZeroDivisionError" in output + errors
+    assert "Traceback" not in errors
+    assert status in (0, 2)
 
 
 def test_a_player_may_move_again():
@@ -304,7 +308,7 @@ LESSON = 'version = 1\ntitle = "T"\nthink = "?"\n[[screen]]\ntree = "mine.tree"\
 @pytest.mark.parametrize(
     "lines", sampled(["game: coins.py", "game: nim\ndepth: 1\nevaluate: coins.py"], every=2)
 )
-def test_a_file_never_runs_code_unasked(coins, lines):
+async def test_a_file_never_runs_code_unasked(coins, lines):
     coins.write_text(
         coins.read_text().replace(
             "coins, player = state\n    return player if", "return 0 if 1 else state if"
@@ -320,29 +324,39 @@ def test_a_file_never_runs_code_unasked(coins, lines):
         ["solve", text],
     ):
         status, _, errors = run(*arguments)
-        assert status == 2 and "--allow" in errors
+        assert status == 2
+        assert "--allow" in errors
     with pytest.raises(api.TutorError, match="has not been run"):
         api.solve("mine.tree")
-    screen = Screen().press("5").type("mine")
-    assert "has not been run" in screen.words and "trust it?" in screen.press("enter").words
-    assert "It was not run" in screen.press("n").words and not Path("ran").exists()
-    assert "step 1/" in screen.press("enter y").text and Path("ran").exists()
+    async with run_tutor() as pilot:
+        await pilot.press("5")
+        await type_text(pilot, "mine")
+        assert "has not been run" in screen_words(pilot)
+        await pilot.press("enter")
+        assert "trust it?" in screen_words(pilot)
+        await pilot.press("n")
+        assert "It was not run" in screen_words(pilot)
+        assert not Path("ran").exists()
+        await pilot.press("enter", "y")
+        assert "step 1/" in screen_text(pilot)
+        assert Path("ran").exists()
     assert run("solve", "mine.tree", "--allow", "coins.py")[0] == 0
 
 
 @pytest.mark.slow
-def test_saved_state_never_runs_code_unasked(coins):
+async def test_saved_state_never_runs_code_unasked(coins):
     coins.write_text(coins.read_text() + LEAVES_A_TRACE)
     run("play", coins, "--plain", input="1\n")
     run("practice", "--game", coins, "--plain", input="\n?\n?\n?\n")
     run("--game", coins, "--plain", input="\n\n")
     Path("ran").unlink()
-    assert (
-        "--allow" in run("--resume", "--plain")[2]
-        and "--allow" in run("play", "--resume", "--plain")[2]
-    )
+    assert "--allow" in run("--resume", "--plain")[2]
+    assert "--allow" in run("play", "--resume", "--plain")[2]
     assert run("practice", "--resume", "--plain")[0] == 0
-    assert "asked first" in Screen().press("5 3 4").text and not Path("ran").exists()
+    async with run_tutor() as pilot:
+        await pilot.press("5", "3", "4")
+        assert "asked first" in screen_text(pilot)
+        assert not Path("ran").exists()
     with Terminal("play", "--resume") as terminal:
         terminal.expect("[y/N]").send("y\r").expect("So far: 1")
     assert "step 3/" in run("--resume", "--plain", "--allow", coins)[1]

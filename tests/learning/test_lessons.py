@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.mutation import mutations
+from tests.support.pilot import run_tutor, screen_text, screen_words, type_text
 from tests.support.reference import AlphaBeta, Node, minimax
 from tests.support.sampling import sampled
 from tests.support.screen import Screen
@@ -41,38 +42,39 @@ WALKS = {
 }
 
 
-def opened(name, glyphs=UNICODE):
-    course = LessonProgress(find_lesson(name))
-    return Screen(glyphs=glyphs, at=("learn", course)), course
-
-
-def shows_all(screen, text):
-    return " ".join(screen.glyphs.text(text).split()) in screen.words
+def shows_all(pilot, text):
+    return " ".join(pilot.app.glyphs.text(text).split()) in screen_words(pilot)
 
 
 @pytest.mark.parametrize("glyphs", sampled([UNICODE, ASCII], every=12), ids=["unicode", "ascii"])
 @pytest.mark.parametrize("name", sampled(bundled_lessons(), every=17))
-def test_a_lesson_can_be_walked_to_its_end_at_80_by_24(name, glyphs):
-    screen, course = opened(name, glyphs)
-    for keys in WALKS[name].split(" | "):
-        assert shows_all(screen, f"{course.screen.text_with_keys}"), screen.text
-        assert shows_all(screen, course.screen.ask), screen.text
-        if keys == "read":
-            assert "Enter goes on" in screen.text and not course.result
-            screen.press("enter")
-            continue
-        assert "something to do first" in screen.press("enter").text
-        if keys[0] == "=":
-            screen.type(keys[1:] + "\n")
-        else:
-            screen.press(keys)
-        assert screen.text and course.result, screen.text
-        assert shows_all(screen, course.result.why), screen.text
-        screen.press("enter")
-    assert shows_all(screen, course.lesson.think) and course.lesson.think.endswith("?")
-    assert not shows_all(screen, course.lesson.answer)
-    assert shows_all(screen.press("tab"), course.lesson.answer) and course.lesson.answer
-    assert finished_lessons() == {name}
+async def test_a_lesson_can_be_walked_to_its_end_at_80_by_24(name, glyphs):
+    course = LessonProgress(find_lesson(name))
+    async with run_tutor(glyphs=glyphs, at=("learn", course)) as pilot:
+        for keys in WALKS[name].split(" | "):
+            assert shows_all(pilot, f"{course.screen.text_with_keys}"), screen_text(pilot)
+            assert shows_all(pilot, course.screen.ask), screen_text(pilot)
+            if keys == "read":
+                assert "Enter goes on" in screen_text(pilot)
+                assert not course.result
+                await pilot.press("enter")
+                continue
+            await pilot.press("enter")
+            assert "something to do first" in screen_text(pilot)
+            if keys[0] == "=":
+                await type_text(pilot, keys[1:] + "\n")
+            else:
+                await pilot.press(*keys.split())
+            assert course.result, screen_text(pilot)
+            assert shows_all(pilot, course.result.why), screen_text(pilot)
+            await pilot.press("enter")
+        assert shows_all(pilot, course.lesson.think)
+        assert course.lesson.think.endswith("?")
+        assert not shows_all(pilot, course.lesson.answer)
+        await pilot.press("tab")
+        assert shows_all(pilot, course.lesson.answer)
+        assert course.lesson.answer
+        assert finished_lessons() == {name}
 
 
 def as_reference(tree, node=0):
@@ -136,23 +138,31 @@ def test_each_number_in_a_lesson_agrees_with_the_reference(name):
                 assert parse_value(stated) == expected_fact(scene.document, word, node)
 
 
-def test_a_wrong_answer_gets_the_hint_and_tab_shows_the_answer():
-    screen = opened("trees")[0].press("enter")
-    assert "Each way down from A" in screen.type("5\n").words
-    assert "The answer is 4." in screen.press("tab").text
+async def test_a_wrong_answer_gets_the_hint_and_tab_shows_the_answer():
+    async with run_tutor(at=("learn", LessonProgress(find_lesson("trees")))) as pilot:
+        await pilot.press("enter")
+        await type_text(pilot, "5\n")
+        assert "Each way down from A" in screen_words(pilot)
+        await pilot.press("tab")
+        assert "The answer is 4." in screen_text(pilot)
 
 
-def test_the_task_stays_in_sight_while_editing():
-    screen, course = opened("cut")
-    assert shows_all(screen.press("enter " + "tab enter " * 4 + "e"), course.screen.text_with_keys)
+async def test_the_task_stays_in_sight_while_editing():
+    course = LessonProgress(find_lesson("cut"))
+    async with run_tutor(at=("learn", course)) as pilot:
+        await pilot.press("enter", *["tab", "enter"] * 4, "e")
+        assert shows_all(pilot, course.screen.text_with_keys)
 
 
-def test_a_goal_is_not_met_on_a_tree_that_the_lesson_does_not_describe():
-    screen, course = opened("minimax")
-    assert (
-        screen.press("enter m G").text and not course.result and "press u to undo" in screen.words
-    )
-    assert "Done." in screen.press("u G").text and "return v = 4" in screen.text
+async def test_a_goal_is_not_met_on_a_tree_that_the_lesson_does_not_describe():
+    course = LessonProgress(find_lesson("minimax"))
+    async with run_tutor(at=("learn", course)) as pilot:
+        await pilot.press("enter", "m", "G")
+        assert not course.result
+        assert "press u to undo" in screen_words(pilot)
+        await pilot.press("u", "G")
+        assert "Done." in screen_text(pilot)
+        assert "return v = 4" in screen_text(pilot)
 
 
 @pytest.mark.parametrize("name", bundled_lessons())
@@ -238,9 +248,12 @@ def test_a_list_of_nodes_may_be_typed_in_any_usual_way(tree, answer, right, wron
     assert [typed for typed in wrong.split("|") if is_taken(tree, answer, typed)] == []
 
 
-def test_the_lesson_on_cuts_names_the_window_that_it_shows():
-    screen, _ = opened("cut")
-    assert "That is α" in screen.press("enter tab").words and "α=3 β=∞" in screen.text
+async def test_the_lesson_on_cuts_names_the_window_that_it_shows():
+    course = LessonProgress(find_lesson("cut"))
+    async with run_tutor(at=("learn", course)) as pilot:
+        await pilot.press("enter", "tab")
+        assert "That is α" in screen_words(pilot)
+        assert "α=3 β=∞" in screen_text(pilot)
 
 
 def test_the_starter_file_is_a_lesson_that_can_be_taken():
@@ -260,7 +273,8 @@ def test_a_place_saved_by_version_1_is_at_the_same_task(name):
 
 
 def test_the_timeline_cannot_give_an_answer_away():
-    screen, course = opened("cut")
+    course = LessonProgress(find_lesson("cut"))
+    screen = Screen(at=("learn", course))
     step = screen.press("enter tab enter") and course.workspace.cursor.index
     assert "Your answer:" in screen.click(78, 22).text and course.workspace.cursor.index == step
 

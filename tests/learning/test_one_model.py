@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from tests.support.pilot import paste, run_tutor, screen_text
 from tests.support.sampling import sampled
-from tests.support.screen import Screen
 from tests.support.terminal import run
 from tutor.core.settings import Settings
 from tutor.formats.sources import load
@@ -40,23 +40,26 @@ def test_an_exam_at_any_level_can_be_answered_line_by_line(level):
 
 
 @pytest.mark.parametrize("level", sampled(list(levels()), every=3))
-def test_an_exam_at_any_level_can_be_filled_in_on_the_screen_and_resumed(level):
+async def test_an_exam_at_any_level_can_be_filled_in_on_the_screen_and_resumed(level):
     exam = exam_at(level)
     sheet = exam.sheet
     key = AnswerSheet(sheet.questions, sheet.questions.solutions())
-    screen = Screen(at=("practise", exam))
-    sheet.struck = set(key.struck)
-    sheet.best = key.best
-    screen.app.screen.start_writing()
-    while sheet.count_empty():
-        screen.paste(key.written[screen.app.screen.cursor])
-        if not sheet.count_empty():
-            again = Exam()
-            assert again.resume() and again.sheet.texts() == sheet.texts()
-            screen.press("ctrl+d" if screen.app.screen.is_on_a_line else "H")
-        else:
-            screen.press("enter")
-    assert exam.is_over and not exam.grading.errors and f"score {exam.grading.score}" in screen.text
+    async with run_tutor(at=("practise", exam)) as pilot:
+        sheet.struck = set(key.struck)
+        sheet.best = key.best
+        pilot.app.screen.start_writing()
+        while sheet.count_empty():
+            await paste(pilot, key.written[pilot.app.screen.cursor])
+            if not sheet.count_empty():
+                again = Exam()
+                assert again.resume()
+                assert again.sheet.texts() == sheet.texts()
+                await pilot.press("ctrl+d" if pilot.app.screen.is_on_a_line else "H")
+            else:
+                await pilot.press("enter")
+        assert exam.is_over
+        assert not exam.grading.errors
+        assert f"score {exam.grading.score}" in screen_text(pilot)
 
 
 @pytest.mark.parametrize("level", sampled(list(levels()), every=3))

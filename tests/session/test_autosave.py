@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.pilot import run_tutor, screen_text, screen_words, type_text
 from tests.support.sampling import sampled
-from tests.support.screen import Screen
 from tests.support.terminal import Terminal, run
 from tutor.formats.sources import load
 from tutor.session import changes
@@ -75,18 +75,22 @@ def test_copies_keep_their_work_apart():
         "lesson",
     ],
 )
-def test_no_tree_takes_the_place_of_an_edited_one(keys):
-    Screen().press(keys).close()
+async def test_no_tree_takes_the_place_of_an_edited_one(keys):
+    async with run_tutor() as pilot:
+        await pilot.press(*keys.split())
     assert is_saved_as_edited("77")
 
 
-def test_an_edited_tree_can_be_opened_however_much_is_newer():
+async def test_an_edited_tree_can_be_opened_however_much_is_newer():
     edit_and_save("tie", "77")
     os.utime(SAVED_TREES.paths()[0], (1, 1))
     for number in range(400):
         tree = {"title": "", "step": 1, "edited": number % 2 == 0, "tree": f"[{number}, -1]"}
         SAVED_TREES.write(SAVED_TREES.folder / f"{number}.json", tree)
-    assert "77" in Screen().press("5").type("edited tie\n").text
+    async with run_tutor() as pilot:
+        await pilot.press("5")
+        await type_text(pilot, "edited tie\n")
+        assert "77" in screen_text(pilot)
 
 
 def test_a_full_folder_is_said_all_the_while_and_unsaved_trees_are_printed():
@@ -116,34 +120,42 @@ def test_the_warning_goes_once_saving_works_again(monkeypatch):
 @pytest.mark.parametrize(
     "newer", [{"version": 2}, {"version": 1, "you": "max", "tree": "minimax-tutor tree 2"}]
 )
-def test_a_game_from_a_newer_version_is_not_skipped_in_silence(newer):
+async def test_a_game_from_a_newer_version_is_not_skipped_in_silence(newer):
     (state_folder() / "games").mkdir(parents=True)
-    (path := state_folder() / "games" / "newer.json").write_text(json.dumps(newer))
+    (path := (state_folder() / "games" / "newer.json")).write_text(json.dumps(newer))
     assert "skipped" in run("play", "--resume", "--plain")[2]
     run("play", "nim", "--plain", input="A1\n")
     os.utime(path, (2**31 - 1, 2**31 - 1))
-    assert (
-        "skipped" in run("play", "--resume", "--plain")[1]
-        and "skipped" in Screen().press("4").words
-    )
+    assert "skipped" in run("play", "--resume", "--plain")[1]
+    async with run_tutor() as pilot:
+        await pilot.press("4")
+        assert "skipped" in screen_words(pilot)
 
 
-def test_a_lesson_is_taken_up_at_the_screen_that_was_reached():
-    Screen().press("L enter enter tab enter").close()
-    screen = Screen().press("L")
-    assert "at screen 3" in screen.text and "3 of 8" in screen.press("enter").text
+async def test_a_lesson_is_taken_up_at_the_screen_that_was_reached():
+    async with run_tutor() as pilot:
+        await pilot.press("L", "enter", "enter", "tab", "enter")
+    async with run_tutor() as pilot:
+        await pilot.press("L")
+        assert "at screen 3" in screen_text(pilot)
+        await pilot.press("enter")
+        assert "3 of 8" in screen_text(pilot)
     assert "3 of 8" in run("learn", "1", "--plain")[1]
     assert "1 of 8" in run("learn", "1", "--plain", "--restart")[1]
 
 
-def test_version_1_of_the_small_records_still_counts():
+async def test_version_1_of_the_small_records_still_counts():
     shutil.copytree(STORED / "v1" / "state", state_folder())
-    screen = Screen().press("2")
-    assert screen.app.theme == "projector"
-    assert "Minimax done" in screen.words and "A first cut at screen 4" in screen.words
-    Path("mine.txt").write_text("[1, 2]")
-    assert "mine.txt" in screen.press("5").type("mine").text
-    assert load(str(STORED / "v1" / "deepening.tree")).settings.choice("reorder") == "root"
+    async with run_tutor() as pilot:
+        await pilot.press("2")
+        assert pilot.app.theme == "projector"
+        assert "Minimax done" in screen_words(pilot)
+        assert "A first cut at screen 4" in screen_words(pilot)
+        Path("mine.txt").write_text("[1, 2]")
+        await pilot.press("5")
+        await type_text(pilot, "mine")
+        assert "mine.txt" in screen_text(pilot)
+        assert load(str(STORED / "v1" / "deepening.tree")).settings.choice("reorder") == "root"
 
 
 @pytest.mark.parametrize("damage", [b"", b"\xff\0", b"[]", b'{"version": 1}', b'{"version": 99}'])
@@ -193,10 +205,18 @@ def test_version_1_of_saved_work_still_resumes():
     assert (workspace.document.title, workspace.tree.value(4)) == ("A tie", 77)
 
 
-def test_a_tree_half_typed_is_there_next_time():
-    Screen().press("v").type("[[7,8],").press("ctrl+c").close()
-    screen = Screen().press("v right").type("1]").press("ctrl+d G")
-    assert "Value 7" in screen.text and "[[7" not in screen.press("v").text
+async def test_a_tree_half_typed_is_there_next_time():
+    async with run_tutor() as pilot:
+        await pilot.press("v")
+        await type_text(pilot, "[[7,8],")
+        await pilot.press("ctrl+c")
+    async with run_tutor() as pilot:
+        await pilot.press("v", "right")
+        await type_text(pilot, "1]")
+        await pilot.press("ctrl+d", "G")
+        assert "Value 7" in screen_text(pilot)
+        await pilot.press("v")
+        assert "[[7" not in screen_text(pilot)
 
 
 def test_a_hang_up_during_the_last_save_loses_nothing():

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.screen import Screen
+from tests.support.pilot import run_tutor, screen_text, screen_words, type_text
 from tests.support.terminal import Terminal
 from tutor.formats.document import game_document
 from tutor.formats.sources import example
@@ -33,24 +33,27 @@ def full_disk(monkeypatch):
     return lambda: monkeypatch.setattr(os, "fsync", fsync)
 
 
-def open_board_editor():
-    return Screen(game_document(load_position("tictactoe", moves="1 2 5 3"))).press("e")
+def game_in_progress():
+    return game_document(load_position("tictactoe", moves="1 2 5 3"))
 
 
-def test_a_board_being_set_up_outlives_a_hang_up():
+async def test_a_board_being_set_up_outlives_a_hang_up():
     with Terminal("play", "tictactoe") as terminal:
         terminal.expect("set up").send("z").expect("setting up").send("x\x1b[Cx")
         terminal.expect(".../.../XX.").hang_up()
         terminal.process.wait(30)
-    screen = open_board_editor()
-    assert "left unfinished" in screen.words and ".../.../XX." in screen.text
+    async with run_tutor(game_in_progress()) as pilot:
+        await pilot.press("e")
+        assert "left unfinished" in screen_words(pilot)
+        assert ".../.../XX." in screen_text(pilot)
 
 
 @pytest.mark.parametrize("ending", ["enter", "escape"])
-def test_a_board_that_is_accepted_or_cancelled_is_forgotten(ending):
-    screen = open_board_editor().press("x")
-    assert len(SAVED_BOARDS.paths()) == 1
-    screen.press(ending).close()
+async def test_a_board_that_is_accepted_or_cancelled_is_forgotten(ending):
+    async with run_tutor(game_in_progress()) as pilot:
+        await pilot.press("e", "x")
+        assert len(SAVED_BOARDS.paths()) == 1
+        await pilot.press(*ending.split())
     assert SAVED_BOARDS.paths() == []
 
 
@@ -92,19 +95,21 @@ def test_a_damaged_board_is_skipped(damage):
     assert not BoardDraft(BoardEditor(load_position("tictactoe"))).restore()
 
 
-def test_a_board_that_cannot_be_saved_is_printed(full_disk):
-    screen = open_board_editor().press("x")
-    assert "not being saved" in screen.words
-    assert "XOO/.X./X.." in screen.session.exit_message()
+async def test_a_board_that_cannot_be_saved_is_printed(full_disk):
+    async with run_tutor(game_in_progress()) as pilot:
+        await pilot.press("e", "x")
+        assert "not being saved" in screen_words(pilot)
+        assert "XOO/.X./X.." in pilot.app.session.exit_message()
 
 
-def test_exam_answers_that_cannot_be_saved_are_printed_with_their_tree(full_disk):
+async def test_exam_answers_that_cannot_be_saved_are_printed_with_their_tree(full_disk):
     exam = Exam()
     exam.start(example("aima-5-2"), "values")
-    screen = Screen(at=("practise", exam)).type("42")
-    screen.close()
-    printed = screen.session.exit_message()
-    assert "B = 42" in printed and "14" in printed
+    async with run_tutor(at=("practise", exam)) as pilot:
+        await type_text(pilot, "42")
+    printed = pilot.app.session.exit_message()
+    assert "B = 42" in printed
+    assert "14" in printed
 
 
 def test_unsaved_answers_outlast_the_next_tree_and_are_saved_once_there_is_room(full_disk):

@@ -41,13 +41,15 @@ def run(*arguments, input=b""):
 
 
 def _as_at_a_prompt():
-    """Tests that run in the background, or under nohup, would pass on their ignored signals."""
+    """Take the pty as the terminal, and heed the signals that a test run under nohup ignores."""
     fcntl.ioctl(1, termios.TIOCSCTTY, 0)
-    for each in (signal.SIGINT, signal.SIGHUP):
-        signal.signal(each, signal.SIG_DFL)
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
 
 
 class Terminal:
+    """Runs a command on a pty, and emulates the terminal's screen with pyte."""
+
     def __init__(self, *arguments, command=TUTOR, size=(80, 24), env=None, stdin=None):
         self.master, self.slave = os.openpty()
         self.screen = pyte.Screen(*size)
@@ -88,7 +90,7 @@ class Terminal:
         return self
 
     def read(self, seconds):
-        """Whatever arrives first within the time, or nothing."""
+        """Return whatever arrives first within the time, or nothing."""
         data = b""
         if select.select([self.master], [], [], seconds)[0]:
             with suppress(OSError):
@@ -98,6 +100,7 @@ class Terminal:
         return data
 
     def drain(self, quiet=0.3):
+        """Read until nothing has come for `quiet` seconds."""
         while self.read(quiet):
             pass
         return self
@@ -121,6 +124,7 @@ class Terminal:
         return self.until(lambda: text in self.text)
 
     def status(self):
+        """Wait for the command to end, and return its exit status."""
         self.until(lambda: self.process.poll() is not None).drain(0.05)
         return self.process.returncode
 

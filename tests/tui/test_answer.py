@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from tests.support.pilot import has_ended, paste, run_tutor, screen_text, screen_words, type_text
 from tests.support.screen import Screen
 from tests.support.students import Right, form, sheets
 from tests.support.terminal import Terminal, run
@@ -21,50 +22,61 @@ def handed_out(name, number=0):
     return sheet
 
 
-def opened(**options):
-    book = AnswerBook(Path("sheet.txt"), None)
-    return Screen(at=("practise", book), **options), book
+def open_book():
+    return AnswerBook(Path("sheet.txt"), None)
 
 
-def walk_to(screen, node):
-    tree, page = screen.app.screen.answer_sheet.tree, screen.app.screen
-    while page.is_on_a_line or page.cursor[0]:
-        screen.press("up")
-    for place in tree.path(node):
-        screen.press("down" + " right" * place)
+async def walk_to(pilot, node):
+    screen = pilot.app.screen
+    while screen.is_on_a_line or screen.cursor[0]:
+        await pilot.press("up")
+    for place in screen.answer_sheet.tree.path(node):
+        await pilot.press("down", *["right"] * place)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["exam", "chance"])
-def test_a_whole_sheet_can_be_answered_by_keyboard(name):
+async def test_a_whole_sheet_can_be_answered_by_keyboard(name):
     sheet = handed_out(name)
-    screen, book = opened()
-    for question in sheet.exercises:
-        paper, tree = book.current_answer, book.current_answer.tree
-        right = dict(line.split(" = ", 1) for line in Right(question).lines())
-        named = {tree.name(node): node for node in range(len(tree))}
-        skipped = {named[each] for each in right.get("skipped", "").split()}
-        for node in range(len(tree)):
-            if {*tree.leaves(node)} <= skipped and node not in paper.skipped:
-                walk_to(screen, node), screen.press("x")
-        if "best move" in right:
-            walk_to(screen, named[right["best move"]]), screen.press("b")
-        while paper.count_empty():
-            if (cursor := screen.app.screen.cursor) in paper.blanks():
-                screen.paste(right[paper.questions.by_key[cursor].label])
-            screen.press("enter")
-        assert not {"✓", "✗", "Score", "Explore"} & {*screen.text.split()}
-        screen.press("pagedown")
-    assert screen.press("f3").is_over and mark_text(sheet, MINE.read_text()).score == sheet.out_of
+    book = open_book()
+    async with run_tutor(at=("practise", book)) as pilot:
+        for question in sheet.exercises:
+            paper, tree = (book.current_answer, book.current_answer.tree)
+            right = dict(line.split(" = ", 1) for line in Right(question).lines())
+            named = {tree.name(node): node for node in range(len(tree))}
+            skipped = {named[label] for label in right.get("skipped", "").split()}
+            for node in range(len(tree)):
+                if {*tree.leaves(node)} <= skipped and node not in paper.skipped:
+                    await walk_to(pilot, node)
+                    await pilot.press("x")
+            if "best move" in right:
+                await walk_to(pilot, named[right["best move"]])
+                await pilot.press("b")
+            while paper.count_empty():
+                if (cursor := pilot.app.screen.cursor) in paper.blanks():
+                    await paste(pilot, right[paper.questions.by_key[cursor].label])
+                await pilot.press("enter")
+            assert not {"✓", "✗", "Score", "Explore"} & {*screen_text(pilot).split()}
+            await pilot.press("pagedown")
+        await pilot.press("f3")
+        assert has_ended(pilot.app)
+        assert mark_text(sheet, MINE.read_text()).score == sheet.out_of
 
 
-def test_letters_are_typed_on_a_line_and_what_cannot_be_read_is_pointed_out():
+async def test_letters_are_typed_on_a_line_and_what_cannot_be_read_is_pointed_out():
     handed_out("exam")
-    screen, book = opened()
-    screen.type("-i\n").press("pagedown").type("H q x")
-    assert "alpha H = -inf" in MINE.read_text() and "order = H q x" in MINE.read_text()
-    assert "'q x' was not understood" in screen.press("enter").words
-    assert "'q x' was not understood" in screen.press("pageup f3").words and book.number == 1
+    book = open_book()
+    async with run_tutor(at=("practise", book)) as pilot:
+        await type_text(pilot, "-i\n")
+        await pilot.press("pagedown")
+        await type_text(pilot, "H q x")
+        assert "alpha H = -inf" in MINE.read_text()
+        assert "order = H q x" in MINE.read_text()
+        await pilot.press("enter")
+        assert "'q x' was not understood" in screen_words(pilot)
+        await pilot.press("pageup", "f3")
+        assert "'q x' was not understood" in screen_words(pilot)
+        assert book.number == 1
 
 
 def test_work_outlives_a_killed_terminal():
@@ -106,8 +118,9 @@ def test_no_other_file_is_lost():
     assert beside.name.startswith("s0-answers-") and MINE.read_text() == "My essay"
     MINE.rename("essay")
     assert AnswerBook(Path("sheet.txt"), None).path == beside
-    beside.unlink(), Path("essay").rename(MINE)
-    with pytest.raises(TutorError, match="overwrite the sheet"):
+    beside.unlink()
+    Path("essay").rename(MINE)
+    with pytest.raises(TutorError, match="would overwrite the sheet"):
         AnswerBook(Path("sheet.txt"), Path("sheet.txt"), may_overwrite=True)
     AnswerBook(Path("sheet.txt"), None, may_overwrite=True)
     MINE.write_text(edited := MINE.read_text().replace("E = ", "E = 4", 1) + "# A remark\n")
@@ -115,13 +128,15 @@ def test_no_other_file_is_lost():
     assert "E = 4" in book.text() and Path(f"{MINE}.old").read_text() == edited
 
 
-def test_answers_that_cannot_be_saved_are_printed():
+async def test_answers_that_cannot_be_saved_are_printed():
     handed_out("minimax")
-    screen, _ = opened()
-    MINE.unlink(), MINE.mkdir()
-    assert (
-        "not being saved" in screen.type("42").words and "E = 42" in screen.session.exit_message()
-    )
+    book = open_book()
+    async with run_tutor(at=("practise", book)) as pilot:
+        MINE.unlink()
+        MINE.mkdir()
+        await type_text(pilot, "42")
+        assert "not being saved" in screen_words(pilot)
+        assert "E = 42" in pilot.app.session.exit_message()
 
 
 def test_a_sheet_that_was_set_with_no_assignment():
@@ -141,7 +156,8 @@ def test_a_sheet_that_was_set_with_no_assignment():
 )
 def test_any_keys_leave_a_file_that_opens_as_it_was(size, glyphs):
     handed_out("exam")
-    screen, book = opened(size=size, glyphs=glyphs)
+    book = open_book()
+    screen = Screen(at=("practise", book), size=size, glyphs=glyphs)
     random = Random(size[0])
     keys = "left right up down tab shift+tab enter enter x b 1 2 - backspace delete"
     keys += " pagedown pagedown pageup"

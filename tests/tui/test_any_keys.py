@@ -36,7 +36,7 @@ STARTS = [
 ]
 PLACES = (table.EXPLORE, table.EDITOR, table.LESSON, table.PRACTICE, table.GAME, table.LIBRARY)
 KEYS = sorted(
-    {key for place in PLACES for each in table.actions_in(place) for key in each.keys.split()}
+    {key for place in PLACES for action in table.actions_in(place) for key in action.keys.split()}
 )
 SIZES = [(80, 24), (80, 24), (56, 16), (131, 43), (30, 8)]
 

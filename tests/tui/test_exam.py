@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from tests.support.pilot import run_tutor, screen_text, screen_words, type_text
 from tests.support.screen import Screen
 from tests.support.terminal import Terminal
 from tutor.core.settings import Settings
@@ -10,22 +11,29 @@ from tutor.learning.practice.exam import Exam
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 
 
-def opened(level="cuts", **options):
+def worked_example_exam(level="cuts"):
     exam = Exam()
     exam.start(load("worked-example"), level)
-    return Screen(at=("practise", exam), **options), exam.sheet
+    return exam
 
 
-def test_a_missed_cut_is_marked_on_the_tree_and_opens_its_step():
-    screen = opened()[0].type("4\n6\n4\n-3\n7\n-3\n4\nbH")
-    assert "▲A [ 4]✓" in screen.text and "✗ missed cut" in screen.text and "7}~" in screen.text
-    assert "-3 ≤ 4 yes: cut" in screen.press("enter").words
-    assert "Score 8/9" in screen.press("q").text
+async def test_a_missed_cut_is_marked_on_the_tree_and_opens_its_step():
+    async with run_tutor(at=("practise", worked_example_exam())) as pilot:
+        await type_text(pilot, "4\n6\n4\n-3\n7\n-3\n4\nbH")
+        assert "▲A [ 4]✓" in screen_text(pilot)
+        assert "✗ missed cut" in screen_text(pilot)
+        assert "7}~" in screen_text(pilot)
+        await pilot.press("enter")
+        assert "-3 ≤ 4 yes: cut" in screen_words(pilot)
+        await pilot.press("q")
+        assert "Score 8/9" in screen_text(pilot)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 55)])
 def test_an_exam_can_be_sat_with_the_mouse_alone(size):
-    screen, paper = opened(size=size)
+    exam = worked_example_exam()
+    paper = exam.sheet
+    screen = Screen(at=("practise", exam), size=size)
 
     def click(node, part):
         found = screen.app.screen.view.tree_view.canvas.targets
@@ -40,35 +48,45 @@ def test_an_exam_can_be_sat_with_the_mouse_alone(size):
     assert "8/8" in screen.click_on("[B]").click_on("[H hand in]").text
 
 
-def test_what_is_no_number_is_pointed_out_and_cannot_be_handed_in():
-    screen, _ = opened()
-    assert "For the value of D: '4z' is not a number" in screen.type("4z\n").words
-    assert "not a number" in screen.press("right H").words and "Score" not in screen.text
-    assert "{ 5}" in screen.type("5").text
+async def test_what_is_no_number_is_pointed_out_and_cannot_be_handed_in():
+    async with run_tutor(at=("practise", worked_example_exam())) as pilot:
+        await type_text(pilot, "4z\n")
+        assert "For the value of D: '4z' is not a number" in screen_words(pilot)
+        await pilot.press("right", "H")
+        assert "not a number" in screen_words(pilot)
+        assert "Score" not in screen_text(pilot)
+        await type_text(pilot, "5")
+        assert "{ 5}" in screen_text(pilot)
 
 
-def test_infinity_and_bounds_are_typed_in_ascii():
-    screen, paper = opened("everything")
-    assert "α[-∞]" in screen.type("-inf\ni\n<=4").text and "{≤4}" in screen.text
-    assert [paper.responses()[key].value for key in paper.blanks()[:3]] == [
-        -float("inf"),
-        float("inf"),
-        4,
-    ]
+async def test_infinity_and_bounds_are_typed_in_ascii():
+    exam = worked_example_exam("everything")
+    paper = exam.sheet
+    async with run_tutor(at=("practise", exam)) as pilot:
+        await type_text(pilot, "-inf\ni\n<=4")
+        assert "α[-∞]" in screen_text(pilot)
+        assert "{≤4}" in screen_text(pilot)
+        assert [paper.responses()[key].value for key in paper.blanks()[:3]] == [
+            -float("inf"),
+            float("inf"),
+            4,
+        ]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("glyphs", [UNICODE, ASCII], ids=["unicode", "ascii"])
-def test_every_blank_of_a_generated_paper_is_in_sight_at_80_by_24(glyphs):
+async def test_every_blank_of_a_generated_paper_is_in_sight_at_80_by_24(glyphs):
     for seed in range(6):
         exam = Exam()
         exam.start_generated("everything", Settings(), str(seed))
-        screen = Screen(glyphs=glyphs, at=("practise", exam))
-        if "leaves 1" not in screen.text:
-            assert screen.text.count("  ]") + 1 == len(exam.sheet.blanks()), screen.text
-        for _ in exam.sheet.blanks():
-            assert "  }" in screen.text, screen.text
-            screen.type("1\n")
+        async with run_tutor(glyphs=glyphs, at=("practise", exam)) as pilot:
+            if "leaves 1" not in screen_text(pilot):
+                assert screen_text(pilot).count("  ]") + 1 == len(exam.sheet.blanks()), screen_text(
+                    pilot
+                )
+            for _ in exam.sheet.blanks():
+                assert "  }" in screen_text(pilot), screen_text(pilot)
+                await type_text(pilot, "1\n")
 
 
 def test_a_dropped_link_loses_no_keystroke():
@@ -80,7 +98,9 @@ def test_a_dropped_link_loses_no_keystroke():
 
 
 def test_practise_shows_skills_and_mistakes_and_leads_to_the_lesson():
-    screen = opened()[0].type("4\n6\n4\n-3\n7\n-3\n4\nbH").press("f3")
+    screen = (
+        Screen(at=("practise", worked_example_exam())).type("4\n6\n4\n-3\n7\n-3\n4\nbH").press("f3")
+    )
     assert "1 time missing a cut" in screen.words
     assert "6 of the last 6" in screen.press("pagedown").text
     screen.press("pageup")
@@ -103,7 +123,10 @@ def test_any_keys_and_clicks_leave_a_paper_that_can_be_saved(name):
     assert exam.is_over or (again.resume() and again.sheet.written == exam.sheet.written)
 
 
-def test_the_same_paper_chosen_again_in_practise_is_taken_up():
-    Screen().press("3 end enter enter 4 2").close()
-    screen = Screen().press("3 end enter enter")
-    assert "left unfinished" in screen.text and "[42]" in screen.text
+async def test_the_same_paper_chosen_again_in_practise_is_taken_up():
+    async with run_tutor() as pilot:
+        await pilot.press("3", "end", "enter", "enter", "4", "2")
+    async with run_tutor() as pilot:
+        await pilot.press("3", "end", "enter", "enter")
+        assert "left unfinished" in screen_text(pilot)
+        assert "[42]" in screen_text(pilot)

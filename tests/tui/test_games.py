@@ -5,6 +5,15 @@ from random import Random
 
 import pytest
 
+from tests.support.pilot import (
+    go_to_step,
+    run_tutor,
+    screen_lines,
+    screen_segments,
+    screen_text,
+    screen_words,
+    type_text,
+)
 from tests.support.positions import after_random_moves
 from tests.support.samples import few_steps
 from tests.support.sampling import sampled, with_quick
@@ -33,36 +42,47 @@ def game(name, **options):
 @pytest.mark.parametrize("glyphs", [UNICODE, ASCII], ids=["unicode", "ascii"])
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.slow
-def test_the_board_and_the_words_fit_at_any_step(name, glyphs):
-    screen, random = Screen(game(name), glyphs), Random(0)
-    count = len(screen.cursor.trace)
-    for index in [0, count - 1, *random.sample(range(count), 150)]:
-        screen.go(index)
-        text = screen.text
-        assert "read it all" not in text and (text.isascii() or glyphs is UNICODE)
-        assert any(words in text for words in (" to move", " has won", "A draw"))
+async def test_the_board_and_the_words_fit_at_any_step(name, glyphs):
+    async with run_tutor(game(name), glyphs) as pilot:
+        workspace = pilot.app.session.workspace
+        random = Random(0)
+        count = len(workspace.cursor.trace)
+        for index in [0, count - 1, *random.sample(range(count), 150)]:
+            await go_to_step(pilot, index)
+            text = screen_text(pilot)
+            assert "read it all" not in text
+            assert text.isascii() or glyphs is UNICODE
+            assert any(words in text for words in (" to move", " has won", "A draw"))
 
 
-def test_the_board_marks_the_last_move_and_shows_the_terms():
-    screen = Screen(game("chess", moves="e4"), ASCII)
-    assert "4   .   .[P].   ." in screen.text and "Black to move" in screen.text
-    assert all(term in screen.text for term in ("material", "placement", "king safety"))
-    assert "6   .   .   .  [n]" in screen.press("j j").text
+async def test_the_board_marks_the_last_move_and_shows_the_terms():
+    async with run_tutor(game("chess", moves="e4"), ASCII) as pilot:
+        assert "4   .   .[P].   ." in screen_text(pilot)
+        assert "Black to move" in screen_text(pilot)
+        assert all(term in screen_text(pilot) for term in ("material", "placement", "king safety"))
+        await pilot.press("j", "j")
+        assert "6   .   .   .  [n]" in screen_text(pilot)
 
 
-def test_folds_open_on_demand_and_say_their_size():
-    screen = Screen(game("tictactoe", algorithm="minimax", moves="5 1")).press("G")
-    assert "932 below" in screen.text
-    assert "2:O2" in screen.press("g j j j enter j").text
+async def test_folds_open_on_demand_and_say_their_size():
+    async with run_tutor(game("tictactoe", algorithm="minimax", moves="5 1")) as pilot:
+        await pilot.press("G")
+        assert "932 below" in screen_text(pilot)
+        await pilot.press("g", "j", "j", "j", "enter", "j")
+        assert "2:O2" in screen_text(pilot)
 
 
 @pytest.mark.slow
-def test_the_whole_path_of_a_nine_ply_game_is_in_sight():
-    screen = Screen(game("tictactoe"), size=(80, 30))
-    tree, trace = screen.workspace.tree, screen.cursor.trace
-    screen.go(next(n for n, step in enumerate(trace) if tree.depths[step.node] == 9))
-    picture = "\n".join(screen.lines[:19])
-    assert all(tree.name(node) in picture for node in screen.cursor.frame.stack[:-1])
+async def test_the_whole_path_of_a_nine_ply_game_is_in_sight():
+    async with run_tutor(game("tictactoe"), size=(80, 30)) as pilot:
+        workspace = pilot.app.session.workspace
+        tree = workspace.tree
+        trace = workspace.cursor.trace
+        await go_to_step(
+            pilot, next((n for n, step in enumerate(trace) if tree.depths[step.node] == 9))
+        )
+        picture = "\n".join(screen_lines(pilot)[:19])
+        assert all(tree.name(node) in picture for node in workspace.cursor.frame.stack[:-1])
 
 
 @pytest.mark.slow
@@ -72,10 +92,12 @@ def test_a_long_recording_shows_progress_lets_you_step_and_can_be_stopped():
         terminal.send("X").expect("stopped before its end").send("l").expect("step 3/")
 
 
-def test_the_result_shows_why_quick_wins_matter():
-    screen = Screen(game("tictactoe", moves="1 2 5 3")).press("G")
-    assert "passes up 9, which wins at once" in screen.words
-    assert "Best move 9" in screen.press("s k l enter").text
+async def test_the_result_shows_why_quick_wins_matter():
+    async with run_tutor(game("tictactoe", moves="1 2 5 3")) as pilot:
+        await pilot.press("G")
+        assert "passes up 9, which wins at once" in screen_words(pilot)
+        await pilot.press("s", "k", "l", "enter")
+        assert "Best move 9" in screen_text(pilot)
 
 
 @pytest.mark.parametrize(("seed", "presses"), FUZZING)
@@ -87,41 +109,58 @@ def test_any_keys_at_all_work_in_a_game(seed, presses):
         assert "step " in "".join(screen.lines[:2])
 
 
-class Playing(Screen):
-    def __init__(self, name, **options):
-        document = game(name, **options)
-        position = document.tree.position
-        self.match = Match(position, Opponent.for_game(position, document.settings))
-        super().__init__(at=("play", self.match))
+def match_of(name, **options):
+    document = game(name, **options)
+    position = document.tree.position
+    return Match(position, Opponent.for_game(position, document.settings))
 
 
-def test_playing_shows_values_takes_back_and_steps_through_the_search():
-    screen = Playing("tictactoe").type("1\n")
-    assert screen.match.position.moves == ("1", "5") and "O played 5" in screen.text
-    assert "step 1/" in screen.press("s").text and "Best move 5" in screen.press("G").text
-    screen.press("q").type("2\n")
-    values = {each.label: each.outcome for each in screen.match.turn.appraised}
-    assert values == {"4": "loss", "6": "loss", "7": "draw", "8": "loss", "9": "loss"}
-    assert "7 draws" in screen.text and "draws" not in screen.press("v").text
-    assert "O has won" in screen.type("4\n").text
-    assert screen.press("u u").match.position.moves == ("1", "5")
-    assert "Best move 5" in screen.press("s G").text and screen.press("q")
-    assert "not a legal move" in screen.type("5\n").text
+async def test_playing_shows_values_takes_back_and_steps_through_the_search():
+    match = match_of("tictactoe")
+    async with run_tutor(at=("play", match)) as pilot:
+        await type_text(pilot, "1\n")
+        assert match.position.moves == ("1", "5")
+        assert "O played 5" in screen_text(pilot)
+        await pilot.press("s")
+        assert "step 1/" in screen_text(pilot)
+        await pilot.press("G")
+        assert "Best move 5" in screen_text(pilot)
+        await pilot.press("q")
+        await type_text(pilot, "2\n")
+        values = {move.label: move.outcome for move in match.turn.appraised}
+        assert values == {"4": "loss", "6": "loss", "7": "draw", "8": "loss", "9": "loss"}
+        assert "7 draws" in screen_text(pilot)
+        await pilot.press("v")
+        assert "draws" not in screen_text(pilot)
+        await type_text(pilot, "4\n")
+        assert "O has won" in screen_text(pilot)
+        await pilot.press("u", "u")
+        assert match.position.moves == ("1", "5")
+        await pilot.press("s", "G")
+        assert "Best move 5" in screen_text(pilot)
+        await pilot.press("q")
+        await type_text(pilot, "5\n")
+        assert "not a legal move" in screen_text(pilot)
 
 
-def test_sides_and_depth_can_change_in_a_game():
-    screen = Playing("connect4").press("l 1 enter m 1 enter")
-    assert "you are O" in screen.text and "depth 1" in screen.text
-    assert screen.match.position.moves[:2] == ("4", "1")
+async def test_sides_and_depth_can_change_in_a_game():
+    match = match_of("connect4")
+    async with run_tutor(at=("play", match)) as pilot:
+        await pilot.press("l", "1", "enter", "m", "1", "enter")
+        assert "you are O" in screen_text(pilot)
+        assert "depth 1" in screen_text(pilot)
+        assert match.position.moves[:2] == ("4", "1")
 
 
 @pytest.mark.parametrize(
     ("name", "size"), sampled(list(product(NAMES, [(56, 16), (80, 24), (120, 40)])), every=8)
 )
-def test_every_game_can_be_played(name, size):
-    screen = Playing(name, depth=1)
-    screen.resize(*size)
-    assert " to move" in screen.press("tab enter").text and len(screen.match.position.moves) == 2
+async def test_every_game_can_be_played(name, size):
+    match = match_of(name, depth=1)
+    async with run_tutor(at=("play", match), size=size) as pilot:
+        await pilot.press("tab", "enter")
+        assert " to move" in screen_text(pilot)
+        assert len(match.position.moves) == 2
 
 
 @pytest.mark.slow
@@ -156,7 +195,7 @@ def cell_at(screen, cell):
     """Where a cell of the large board is on the screen."""
     board = screen.app.screen.query_one("#board")
     assert screen.text
-    target = next(each for each in board.canvas.targets if cell_of(each) == cell)
+    target = next(target for target in board.canvas.targets if cell_of(target) == cell)
     return board.region.x + target.columns[0], board.region.y + target.y
 
 
@@ -176,23 +215,25 @@ def cell_at(screen, cell):
     ),
 )
 def test_a_move_can_be_clicked(name, options, cells, move):
-    screen = Playing(name, depth=1, **options)
-    before = len(screen.match.position.moves)
+    match = match_of(name, depth=1, **options)
+    screen = Screen(at=("play", match))
+    before = len(match.position.moves)
     for cell in cells:
         screen.click(*cell_at(screen, cell))
-    assert screen.match.position.moves[before] == move
+    assert match.position.moves[before] == move
 
 
-def test_moves_are_coloured_from_the_movers_side():
-    screen = Playing("tictactoe", position="XX./OO./X..")
-    colours = {
-        segment.text.strip(): segment.style.color.name
-        for line in screen.strips
-        for strip in line
-        for segment in strip
-        if segment.text.strip() in ("wins", "loses")
-    }
-    assert "you are O" in screen.text and colours == {"wins": "green", "loses": "red"}
+async def test_moves_are_coloured_from_the_movers_side():
+    match = match_of("tictactoe", position="XX./OO./X..")
+    async with run_tutor(at=("play", match)) as pilot:
+        colours = {
+            segment.text.strip(): segment.style.color.name
+            for row in screen_segments(pilot)
+            for segment in row
+            if segment.text.strip() in ("wins", "loses")
+        }
+        assert "you are O" in screen_text(pilot)
+        assert colours == {"wins": "green", "loses": "red"}
 
 
 @pytest.mark.parametrize(
@@ -202,31 +243,40 @@ def test_moves_are_coloured_from_the_movers_side():
         lambda index, case: case == ("connect4-endgame", ASCII),
     ),
 )
-def test_a_small_game_shows_a_board_and_all_its_words_at_every_step(name, glyphs):
-    screen = Screen(name, glyphs)
-    for index in few_steps(screen.cursor.trace):
-        text = screen.go(index).text
-        page = screen.app.screen
-        assert "read it all" not in text and (text.isascii() or glyphs is UNICODE), text
-        has_board = page.view._panel_state.is_board_shown or "[Board]" in text or " to move" in text
-        assert has_board or "[Scores]" in text or "[Chart]" in text, text
+async def test_a_small_game_shows_a_board_and_all_its_words_at_every_step(name, glyphs):
+    async with run_tutor(name, glyphs) as pilot:
+        workspace = pilot.app.session.workspace
+        for index in few_steps(workspace.cursor.trace):
+            await go_to_step(pilot, index)
+            text = screen_text(pilot)
+            page = pilot.app.screen
+            assert "read it all" not in text, text
+            assert text.isascii() or glyphs is UNICODE, text
+            has_board = (
+                page.view._panel_state.is_board_shown or "[Board]" in text or " to move" in text
+            )
+            assert has_board or "[Scores]" in text or "[Chart]" in text, text
 
 
-def test_each_node_of_a_small_tree_is_its_board():
-    screen = Screen("tictactoe-endgame", size=(120, 40))
-    tree, canvas = screen.workspace.tree, screen.app.screen.view.tree_view.canvas
-    for node in range(len(tree)):
-        rows = [t for t in canvas.targets if t.number == node][:3]
-        drawn = ["".join(canvas.rows[t.y][t.columns.start : t.columns.stop]) for t in rows]
-        assert [row.replace(" ", "").replace("·", ".") for row in drawn] == [
-            *map("".join, tree.board(node).rows)
-        ]
+async def test_each_node_of_a_small_tree_is_its_board():
+    async with run_tutor("tictactoe-endgame", size=(120, 40)) as pilot:
+        workspace = pilot.app.session.workspace
+        tree = workspace.tree
+        canvas = pilot.app.screen.view.tree_view.canvas
+        for node in range(len(tree)):
+            rows = [t for t in canvas.targets if t.number == node][:3]
+            drawn = ["".join(canvas.rows[t.y][t.columns.start : t.columns.stop]) for t in rows]
+            assert [row.replace(" ", "").replace("·", ".") for row in drawn] == [
+                *map("".join, tree.board(node).rows)
+            ]
 
 
-def test_reordering_keeps_the_boards():
-    screen = Screen("tictactoe-endgame").press("b")
-    assert screen.lines[7].split()[1:4] == ["XX·", "X··", "X·X"]
-    assert "game: tictactoe" in write_text(screen.workspace.document)
+async def test_reordering_keeps_the_boards():
+    async with run_tutor("tictactoe-endgame") as pilot:
+        workspace = pilot.app.session.workspace
+        await pilot.press("b")
+        assert screen_lines(pilot)[7].split()[1:4] == ["XX·", "X··", "X·X"]
+        assert "game: tictactoe" in write_text(workspace.document)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -242,16 +292,22 @@ def test_a_position_that_is_set_up_is_the_one_on_the_board(name):
         )
 
 
-def test_a_position_is_set_up_in_explore_and_can_be_undone():
-    screen = Screen(game("connect4", depth=2)).press("e up x")
-    assert "nothing under it" in screen.press("enter").words
-    assert screen.press("down o enter").workspace.tree.position.start.endswith("X....../O......")
-    assert screen.press("u").workspace.tree.position.start == ""
+async def test_a_position_is_set_up_in_explore_and_can_be_undone():
+    async with run_tutor(game("connect4", depth=2)) as pilot:
+        workspace = pilot.app.session.workspace
+        await pilot.press("e", "up", "x", "enter")
+        assert "nothing under it" in screen_words(pilot)
+        await pilot.press("down", "o", "enter")
+        assert workspace.tree.position.start.endswith("X....../O......")
+        await pilot.press("u")
+        assert workspace.tree.position.start == ""
 
 
 @pytest.mark.parametrize(("seed", "presses"), FUZZING)
 def test_any_keys_at_all_work_in_play(seed, presses):
-    random, screen = Random(seed), Playing(NAMES[seed], depth=2)
+    random = Random(seed)
+    match = match_of(NAMES[seed], depth=2)
+    screen = Screen(at=("play", match))
     keys = [
         *"uvpmzxc15",
         "up",

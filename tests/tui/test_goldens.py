@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.pilot import run_tutor, screen_text
 from tests.support.sampling import sampled
-from tests.support.screen import Screen
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 
 SCREENS = {
@@ -50,9 +50,11 @@ SCREENS = {
 
 
 @pytest.mark.parametrize("name", sampled(SCREENS, every=5))
-def test_a_screen_is_as_it_was(name):
-    text = Screen(glyphs=ASCII if "ascii" in name else UNICODE).press(SCREENS[name]).text + "\n"
-    golden = Path(__file__).with_name("golden") / f"{name}.txt"
-    if os.environ.get("UPDATE_GOLDENS"):
-        golden.write_text(text, encoding="utf-8")
-    assert text == golden.read_text(encoding="utf-8")
+async def test_a_screen_is_as_it_was(name):
+    async with run_tutor(glyphs=ASCII if "ascii" in name else UNICODE) as pilot:
+        await pilot.press(*SCREENS[name].split())
+        text = screen_text(pilot) + "\n"
+        golden = Path(__file__).with_name("golden") / f"{name}.txt"
+        if os.environ.get("UPDATE_GOLDENS"):
+            golden.write_text(text, encoding="utf-8")
+        assert text == golden.read_text(encoding="utf-8")

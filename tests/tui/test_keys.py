@@ -1,11 +1,13 @@
 """Every key of every action, through the real app. Each row must fail without its action."""
 
+import asyncio
 import re
 
 import pytest
 
+from tests.support.pilot import has_ended, run_tutor, screen_text, screen_words
 from tests.support.sampling import sampled
-from tests.support.screen import Screen
+from tests.support.terminal import PATIENCE
 from tutor.session.actions import table
 from tutor.session.lecture import read_lecture
 from tutor.tui.screens.base import BaseScreen
@@ -220,79 +222,86 @@ ROWS = {
 }
 
 
-def says(script, key, expected, folder, monkeypatch):
+async def says(script, key, expected, folder, monkeypatch):
+    """Return whether the screen says something after a script, with the key for its star."""
     folder.mkdir()
     monkeypatch.chdir(folder)
     monkeypatch.setenv("XDG_STATE_HOME", str(folder))
     source, keys = re.fullmatch(r"(?:([A-Z]{4,}) )?(.*)", script).groups()
-    talk = read_lecture(["[[3,5],[2,9]]", "tie"], {}) if source == "TALK" else None
+    lecture = read_lecture(["[[3,5],[2,9]]", "tie"], {}) if source == "TALK" else None
     trees = {"WIDE": WIDE, "TALL": TALL, "MCTS": "tictactoe-mcts", "UNKNOWN": "unknown"}
-    tree = trees.get(source, "worked-example")
-    screen = Screen(tree, at=("explore", talk))
-    screen.press(keys.replace("*", key))
-    words = "THE END" if screen.is_over else screen.words + " ".join(screen.text.split())
-    screen.close()
-    return expected in words
+    async with run_tutor(trees.get(source, "worked-example"), at=("explore", lecture)) as pilot:
+        await pilot.press(*keys.replace("*", key).split())
+        if has_ended(pilot.app):
+            return expected == "THE END"
+        return expected in screen_words(pilot) + " ".join(screen_text(pilot).split())
+
+
+def actions_of(place):
+    return table.actions_in(getattr(table, place))
 
 
 @pytest.mark.parametrize(
     ("place", "name", "script", "expected"),
     sampled([(place, *row) for place in ROWS for row in ROWS[place]], every=25),
 )
-def test_each_key_does_its_action_and_nothing_else_does(
+async def test_each_key_does_its_action_and_nothing_else_does(
     place, name, script, expected, tmp_path, monkeypatch
 ):
-    action = next(each for each in table.actions_in(getattr(table, place)) if each.name == name)
+    action = next(action for action in actions_of(place) if action.name == name)
     for number, key in enumerate(action.keys.split()):
-        assert says(script, key, expected, tmp_path / str(number), monkeypatch), key
+        assert await says(script, key, expected, tmp_path / str(number), monkeypatch), key
     perform = BaseScreen.perform
-    monkeypatch.setattr(
-        BaseScreen, "perform", lambda page, a: None if a[:2] == action[:2] else perform(page, a)
-    )
-    assert not says(script, key, expected, tmp_path / "without", monkeypatch)
+
+    def perform_any_other(screen, asked):
+        if (asked.name, asked.keys) == (action.name, action.keys):
+            return None
+        return perform(screen, asked)
+
+    monkeypatch.setattr(BaseScreen, "perform", perform_any_other)
+    assert not await says(script, key, expected, tmp_path / "without", monkeypatch)
 
 
 def test_no_action_is_left_untested():
     tested = {
         (action.name, action.keys)
         for place, rows in ROWS.items()
-        for action in table.actions_in(getattr(table, place))
-        if action.name in (row[0] for row in rows)
+        for action in actions_of(place)
+        if action.name in (name for name, _, _ in rows)
     }
     for place in ROWS:
-        actions = table.actions_in(getattr(table, place))
-        assert {(each.name, each.keys) for each in actions if each.keys} <= tested
+        assert {(action.name, action.keys) for action in actions_of(place) if action.keys} <= tested
 
 
 @pytest.mark.parametrize("place", ROWS)
 def test_no_key_has_two_meanings_at_once(place):
-    keys = [
-        key
-        for each in table.actions_in(getattr(table, place))
-        if not each.when
-        for key in each.keys.split()
-    ]
+    keys = [key for action in actions_of(place) if not action.when for key in action.keys.split()]
     assert len(keys) == len(set(keys))
 
 
 @pytest.mark.parametrize("keys", ["ctrl+c", "e 3 ctrl+c", "w ctrl+c", "ctrl+p ctrl+c", "v ctrl+c"])
-def test_ctrl_c_quits_from_anywhere(keys):
-    screen = Screen().press(keys)
-    assert screen.is_over and screen.app.return_code == 0
+async def test_ctrl_c_quits_from_anywhere(keys):
+    async with run_tutor() as pilot:
+        await pilot.press(*keys.split())
+        assert has_ended(pilot.app)
+        assert pilot.app.return_code == 0
 
 
-def test_autoplay_runs_to_the_end_and_stops():
-    screen = Screen("[1, 2]", algorithm="minimax").press("+ + + + + space")
-    for _ in range(500):
-        if "Value 2" not in screen.text:
-            screen.wait(0.02)
-    assert "Value 2" in screen.text and "playing" not in screen.text
+async def test_autoplay_runs_to_the_end_and_stops():
+    async with run_tutor("[1, 2]", algorithm="minimax") as pilot:
+        await pilot.press(*"+++++", "space")
+        async with asyncio.timeout(PATIENCE):
+            while "Value 2" not in screen_text(pilot):
+                await pilot.pause(0.02)
+        assert "playing" not in screen_text(pilot)
 
 
-def test_any_other_key_pauses_autoplay():
-    assert "playing" not in Screen().press("- - space j").text
+async def test_any_other_key_pauses_autoplay():
+    async with run_tutor() as pilot:
+        await pilot.press("-", "-", "space", "j")
+        assert "playing" not in screen_text(pilot)
 
 
 def test_every_line_of_help_fits_its_column():
-    actions = [each for place in ROWS for each in table.actions_in(getattr(table, place))]
-    assert max(len(each.help) for each in actions if each.is_on_screen) < 27
+    actions = [action for place in ROWS for action in actions_of(place)]
+    assert max(len(action.help) for action in actions if action.is_on_screen) < 27

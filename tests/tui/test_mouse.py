@@ -45,7 +45,7 @@ def test_the_timeline_is_clicked_and_dragged():
 
 
 def test_a_wide_tree_pans_by_drag_and_wheel_and_stays_put_when_clicked():
-    screen = Screen(WIDE).go(6)
+    screen = Screen(WIDE).go_to_step(6)
     start = first_leaf(screen)
     dragged = first_leaf(screen.drag((70, 4), (10, 4)))
     wheeled = first_leaf(screen.send(*[MouseReport(65, 40, 6)] * 3))

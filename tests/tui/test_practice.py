@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.learners import MISTAKEN, Careful, kind_of
-from tests.support.screen import Screen
+from tests.support.pilot import run_tutor, screen_lines, screen_text, screen_words, type_text
 from tests.support.terminal import Terminal, run
 from tutor.core.settings import Settings
 from tutor.formats.sources import load
@@ -10,45 +10,60 @@ from tutor.learning.practice.step_practice import StepPractice
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 
 
-def opened(seed, glyphs=UNICODE):
+def generated_practice(seed):
     practice = StepPractice()
     practice.start_generated("everything", Settings(), str(seed))
-    return Screen(glyphs=glyphs, at=("practise", practice)), practice.round
+    return practice
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("learner", MISTAKEN, ids=lambda learner: learner.__name__)
-def test_every_question_hint_and_verdict_fits_at_80_by_24(learner):
+async def test_every_question_hint_and_verdict_fits_at_80_by_24(learner):
     number = MISTAKEN.index(learner)
-    screen, game = opened(number, [UNICODE, ASCII][number % 2])
-    while not game.is_over:
-        assert "read it all" not in screen.press("? ?").text
-        assert "read it all" not in screen.type(learner(game.question).typed() + "\n").text
-        screen.press("enter" * bool(feedback_on(game.results[-1]).why))
-    assert f"Score {game.score}" in screen.text
-    assert screen.glyphs.text(learner.mistake) in screen.words
+    practice = generated_practice(number)
+    game = practice.round
+    async with run_tutor(
+        glyphs=ASCII if number % 2 else UNICODE, at=("practise", practice)
+    ) as pilot:
+        while not game.is_over:
+            await pilot.press("?", "?")
+            assert "read it all" not in screen_text(pilot)
+            await type_text(pilot, learner(game.question).typed() + "\n")
+            assert "read it all" not in screen_text(pilot)
+            if feedback_on(game.results[-1]).why:
+                await pilot.press("enter")
+        assert f"Score {game.score}" in screen_text(pilot)
+        assert pilot.app.glyphs.text(learner.mistake) in screen_words(pilot)
 
 
 @pytest.mark.slow
-def test_the_screen_does_not_give_the_answer_away():
-    screen, game = opened(3)
-    while not game.is_over:
-        question, picture = game.question, "\n".join(screen.lines[:15])
-        ask, name = kind_of(question), game.trace.tree.name(game.context.node)
-        assert "step" not in picture
-        assert picture.count("╳") == game.trace.counts(game.context.before.index).cuts
-        assert ask != "window" or "α=" not in "".join(screen.lines[2:4])
-        assert ask != "return" or f"{name} ?]" in picture
-        assert ask != "move" or not set("═━") & set("".join(screen.lines[2:4]))
-        screen.type(Careful(question).typed() + "\n")
-    assert "No mistakes." in screen.text
+async def test_the_screen_does_not_give_the_answer_away():
+    practice = generated_practice(3)
+    game = practice.round
+    async with run_tutor(at=("practise", practice)) as pilot:
+        while not game.is_over:
+            question = game.question
+            picture = "\n".join(screen_lines(pilot)[:15])
+            ask, name = (kind_of(question), game.trace.tree.name(game.context.node))
+            assert "step" not in picture
+            assert picture.count("╳") == game.trace.counts(game.context.before.index).cuts
+            assert ask != "window" or "α=" not in "".join(screen_lines(pilot)[2:4])
+            assert ask != "return" or f"{name} ?]" in picture
+            assert ask != "move" or not set("═━") & set("".join(screen_lines(pilot)[2:4]))
+            await type_text(pilot, Careful(question).typed() + "\n")
+        assert "No mistakes." in screen_text(pilot)
 
 
-def test_a_slip_is_asked_again_and_q_returns_to_the_tutor():
-    screen = Screen().press("p enter").type("x\n")
-    assert "not a number" in screen.text and "score 0/0" in screen.text
-    assert "score 1/1" in screen.type("4\n").text
-    assert "step 1/37" in screen.press("q").text
+async def test_a_slip_is_asked_again_and_q_returns_to_the_tutor():
+    async with run_tutor() as pilot:
+        await pilot.press("p", "enter")
+        await type_text(pilot, "x\n")
+        assert "not a number" in screen_text(pilot)
+        assert "score 0/0" in screen_text(pilot)
+        await type_text(pilot, "4\n")
+        assert "score 1/1" in screen_text(pilot)
+        await pilot.press("q")
+        assert "step 1/37" in screen_text(pilot)
 
 
 def test_a_round_that_is_cut_off_resumes():
@@ -75,25 +90,33 @@ def test_only_a_first_start_points_to_the_lessons():
 
 
 @pytest.mark.slow
-def test_a_digit_typed_too_soon_does_not_leave_the_round():
-    assert "Question 2" in Screen().press("p enter 5 enter 2 enter").text
+async def test_a_digit_typed_too_soon_does_not_leave_the_round():
+    async with run_tutor() as pilot:
+        await pilot.press("p", "enter", "5", "enter", "2", "enter")
+        assert "Question 2" in screen_text(pilot)
 
 
-def asked(tree="[[10,[11,3,15]],1]"):
+def practice_on_cuts():
     practice = StepPractice()
-    practice.start(load(tree), "cuts")
-    return Screen(at=("practise", practice))
+    practice.start(load("[[10,[11,3,15]],1]"), "cuts")
+    return practice
 
 
 @pytest.mark.parametrize("typed", ["ny", "n\ny\n", "no\nyes\n", "NY"])
-def test_y_and_n_need_no_enter_and_one_does_no_harm(typed):
-    screen = asked().type(typed)
-    assert "Question 3 of 6" in screen.text and "score 2/2" in screen.text
-    assert "Right" not in screen.text and "What value does E return? value: " in screen.text
-    assert "using the value of a pruned leaf" in screen.type("15\n").words
+async def test_y_and_n_need_no_enter_and_one_does_no_harm(typed):
+    async with run_tutor(at=("practise", practice_on_cuts())) as pilot:
+        await type_text(pilot, typed)
+        assert "Question 3 of 6" in screen_text(pilot)
+        assert "score 2/2" in screen_text(pilot)
+        assert "Right" not in screen_text(pilot)
+        assert "What value does E return? value: " in screen_text(pilot)
+        await type_text(pilot, "15\n")
+        assert "using the value of a pruned leaf" in screen_words(pilot)
 
 
-def test_a_habitual_enter_does_not_dismiss_the_verdict():
-    screen = asked()
-    assert "Question 1 of 6: not quite" in screen.type("yes\n").text
-    assert "Question 2 of 6" in screen.press("enter").text
+async def test_a_habitual_enter_does_not_dismiss_the_verdict():
+    async with run_tutor(at=("practise", practice_on_cuts())) as pilot:
+        await type_text(pilot, "yes\n")
+        assert "Question 1 of 6: not quite" in screen_text(pilot)
+        await pilot.press("enter")
+        assert "Question 2 of 6" in screen_text(pilot)

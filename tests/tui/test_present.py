@@ -2,43 +2,45 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.pilot import run_tutor, screen_text, screen_words
 from tests.support.sampling import sampled
-from tests.support.screen import Screen
 from tests.support.terminal import run
 from tutor.learning.lessons.loader import bundled_lessons
 from tutor.session.lecture import read_lecture
 from tutor.system.errors import TutorError
 
 
-def seen(talk):
-    talk.workspace.cursor.recording.wait(60)
-    return talk.number, talk.workspace.cursor.index
+def seen(lecture):
+    lecture.workspace.cursor.recording.wait(60)
+    return lecture.number, lecture.workspace.cursor.index
 
 
-def to_the_end(move, talk):
-    places = [seen(talk)]
+def to_the_end(move, lecture):
+    places = [seen(lecture)]
     with pytest.raises(TutorError, match="That was the"):
         while True:
             move()
-            places.append(seen(talk))
+            places.append(seen(lecture))
     return places
 
 
 @pytest.mark.parametrize("number", range(1, len(bundled_lessons()) + 1))
 def test_two_keys_go_through_a_lesson_and_back_and_no_key_is_named(number):
-    talk = read_lecture([str(number), "tie"], {})
-    places = to_the_end(talk.forward, talk)
-    assert len(set(places)) == len(places) and to_the_end(talk.back, talk) == places[::-1]
-    assert not any("Press " in slide.caption.why for slide in talk.slides if slide.caption)
+    lecture = read_lecture([str(number), "tie"], {})
+    places = to_the_end(lecture.forward, lecture)
+    assert len(set(places)) == len(places) and to_the_end(lecture.back, lecture) == places[::-1]
+    assert not any("Press " in slide.caption.why for slide in lecture.slides if slide.caption)
 
 
 @pytest.mark.parametrize("number", sampled(range(1, len(bundled_lessons()) + 1), every=9))
-def test_every_slide_of_a_lesson_fits_at_80_by_24(number):
-    talk = read_lecture([str(number)], {})
-    screen = Screen(at=("explore", talk))
-    for slide in talk.slides:
-        assert not slide.caption or " ".join(slide.caption.why.split()) in screen.words, screen.text
-        screen.press("]")
+async def test_every_slide_of_a_lesson_fits_at_80_by_24(number):
+    lecture = read_lecture([str(number)], {})
+    async with run_tutor(at=("explore", lecture)) as pilot:
+        for slide in lecture.slides:
+            assert not slide.caption or " ".join(slide.caption.why.split()) in screen_words(
+                pilot
+            ), screen_text(pilot)
+            await pilot.press("]")
 
 
 def test_a_folder_comes_in_the_order_of_its_names_and_says_what_it_leaves_out():
@@ -51,9 +53,9 @@ def test_a_folder_comes_in_the_order_of_its_names_and_says_what_it_leaves_out():
     }.items():
         Path("talk", name).write_text(text)
     Path("talk/3.toml").write_text(run("template", "lesson")[1], "utf-8")
-    talk = read_lecture(["talk"], {})
-    assert [*dict.fromkeys(slide.title for slide in talk.slides)] == ["2", "My lesson", "10"]
-    assert len(talk.notes) == 1 and talk.notes[0].startswith("Left out notes.md")
+    lecture = read_lecture(["talk"], {})
+    assert [*dict.fromkeys(slide.title for slide in lecture.slides)] == ["2", "My lesson", "10"]
+    assert len(lecture.notes) == 1 and lecture.notes[0].startswith("Left out notes.md")
 
 
 def test_what_cannot_be_shown_is_refused_before_the_lecture():
@@ -62,28 +64,35 @@ def test_what_cannot_be_shown_is_refused_before_the_lecture():
     assert "blank" in run("present", "tie", "[1,?]")[2]
 
 
-def test_a_hidden_result_is_nowhere_on_the_screen():
-    talk = read_lecture(["[[3,5],[2,9]]"], {})
-    screen, questions = Screen(at=("explore", talk)).press("b"), []
-    while "Value 3" not in screen.press("pagedown").text:
-        if talk.question:
-            questions.append(talk.question.why)
-            assert "Predict" in screen.text and "yes: cut" not in screen.words
-            assert "cut here" not in talk.question.why or "╳" not in screen.text
-            assert "What is β at C" not in talk.question.why or "β=2" not in screen.text
-    assert {"Does C cut here?", "What is β at C now?"} <= set(questions)
+async def test_a_hidden_result_is_nowhere_on_the_screen():
+    lecture = read_lecture(["[[3,5],[2,9]]"], {})
+    async with run_tutor(at=("explore", lecture)) as pilot:
+        await pilot.press("b")
+        questions = []
+        while "Value 3" not in screen_text(pilot):
+            await pilot.press("pagedown")
+            if lecture.question:
+                questions.append(lecture.question.why)
+                assert "Predict" in screen_text(pilot)
+                assert "yes: cut" not in screen_words(pilot)
+                assert "cut here" not in lecture.question.why or "╳" not in screen_text(pilot)
+                assert "What is β at C" not in lecture.question.why or "β=2" not in screen_text(
+                    pilot
+                )
+        assert {"Does C cut here?", "What is β at C now?"} <= set(questions)
 
 
-def test_a_clickers_other_buttons_do_nothing():
-    screen = Screen(at=("explore", read_lecture(["tie"], {})))
-    assert screen.text == screen.press("f5 escape").text
+async def test_a_clickers_other_buttons_do_nothing():
+    async with run_tutor(at=("explore", read_lecture(["tie"], {}))) as pilot:
+        before = screen_text(pilot)
+        await pilot.press("f5", "escape")
+        assert screen_text(pilot) == before
 
 
-def test_a_larger_window_has_larger_numbers():
-    def picture(size):
-        return Screen(at=("explore", read_lecture(["tie"], {})), size=size).text
-
-    assert "╺━┛" in picture((200, 55)) and "╺━┛" not in picture((60, 18))
+async def test_a_larger_window_has_larger_numbers():
+    for size, has_large_numbers in [((200, 55), True), ((60, 18), False)]:
+        async with run_tutor(at=("explore", read_lecture(["tie"], {})), size=size) as pilot:
+            assert ("╺━┛" in screen_text(pilot)) == has_large_numbers
 
 
 def test_a_lecture_can_be_followed_in_plain_mode():

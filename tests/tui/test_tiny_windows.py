@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.pilot import run_tutor, screen_words
 from tests.support.sampling import with_quick
 from tests.support.screen import Screen
 from tests.support.students import sheets
@@ -21,9 +22,9 @@ from tutor.session.match import new_match
 
 
 def practising(kind, level, size):
-    sitting = kind()
-    sitting.start_generated(level, Settings(), seed="1")
-    return Screen(at=("practise", sitting), size=size)
+    practice = kind()
+    practice.start_generated(level, Settings(), seed="1")
+    return Screen(at=("practise", practice), size=size)
 
 
 def answering(size):
@@ -86,6 +87,8 @@ def test_every_key_works_in_a_tiny_window(name):
     assert_recovers(screen)
 
 
-def test_a_lecture_on_minimax_says_that_there_is_no_cut():
-    screen = Screen(at=("explore", read_lecture(["tie"], {"algorithm": "minimax"}))).press("c")
-    assert screen.app.is_error and "change the algorithm" not in screen.words
+async def test_a_lecture_on_minimax_says_that_there_is_no_cut():
+    async with run_tutor(at=("explore", read_lecture(["tie"], {"algorithm": "minimax"}))) as pilot:
+        await pilot.press("c")
+        assert pilot.app.is_error
+        assert "change the algorithm" not in screen_words(pilot)

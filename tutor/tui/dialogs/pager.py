@@ -1,6 +1,7 @@
 """A page of rows that are made only as they come into sight: a search may have millions."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import ClassVar
 
 from textual import events
@@ -46,7 +47,7 @@ class PagerDialog(Dialog[int]):
         super().__init__()
         self._box_title = title
         self._row_count = row_count
-        self._make_row = make_row
+        self._make_row = lru_cache(maxsize=256)(make_row)
         self._cursor = cursor
         self._cut_rows = cut_rows
         self._view = CanvasView(self._draw_rows, id="rows")
