@@ -36,7 +36,7 @@ SECTIONS = {
     "In an exam": table.IN_AN_EXAM,
     "On your own sheet": table.ON_A_SHEET,
     "Reviewing marks": table.IN_A_REVIEW,
-    "Presenting": table.IN_A_TALK,
+    "Presenting": table.IN_A_LECTURE,
     "In a game": table.IN_A_GAME,
     "Setting up a position": table.SETTING_UP,
     "In a list": (*table.IN_A_LIST, *table.IN_THE_LIBRARY),

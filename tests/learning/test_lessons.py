@@ -60,7 +60,7 @@ async def test_a_lesson_can_be_walked_to_its_end_at_80_by_24(name, glyphs):
                 await pilot.press("enter")
                 continue
             await pilot.press("enter")
-            assert "something to do first" in screen_text(pilot)
+            assert "or press Tab to see it" in screen_text(pilot)
             if keys[0] == "=":
                 await type_text(pilot, keys[1:] + "\n")
             else:

@@ -122,13 +122,13 @@ PRACTICE = [
     ("close", "p enter *", "step 1/37"),
 ]
 SIT = "a 3 end enter enter"
-SLIP = f"{SIT} 9 H y"
+MISTAKE = f"{SIT} 9 H y"
 EXAM = [
     ("next_empty", f"{SIT} 4 down *", "Type the value of E"),
     ("next_blank", f"{SIT} 4 down *", "Type the value of D"),
     ("previous_blank", f"{SIT} enter enter *", "Type the value of E"),
-    ("explain", f"{SLIP} *", "D is worth 4"),
-    ("next_slip", f"{SLIP} *", "mistake 2 of"),
+    ("explain", f"{MISTAKE} *", "D is worth 4"),
+    ("next_slip", f"{MISTAKE} *", "mistake 2 of"),
     ("left", f"{SIT} enter *", "Type the value of D"),
     ("right", f"{SIT} *", "Type the value of E"),
     ("up", f"{SIT} *", "Type the value of B"),
@@ -138,25 +138,25 @@ EXAM = [
     ("strike", f"{SIT} *", "D is struck out"),
     ("best", f"{SIT} up *", "╔═"),
     ("hand_in", f"{SIT} *", "Hand it in without 7 answers and the best move?"),
-    ("again", f"{SLIP} *", "filled"),
+    ("again", f"{MISTAKE} *", "filled"),
     ("read", f"{SIT} *", "The panel in full"),
     ("level", f"{SIT} * down enter", "Exam: everything"),
     ("help", f"{SIT} *", "rub out a character"),
     ("close", f"{SIT} *", "step 1/"),
 ]
-TALK = [
-    ("next", "TALK *", "step 2/"),
-    ("back", "TALK right right *", "step 2/"),
-    ("predict", "TALK * right", "Which α and β does B start with?"),
-    ("next_slide", "TALK *", "2 of 2"),
-    ("previous_slide", "TALK ] *", "1 of 2"),
-    ("first", "TALK right *", "step 1/"),
-    ("last", "TALK *", "Value 3"),
-    ("next_cut", "TALK *", "yes: cut"),
-    ("over", "TALK right *", "B is worth 3"),
-    ("read", "TALK *", "The panel in full"),
-    ("working", "TALK *", "Pruned: G"),
-    ("close", "TALK *", "THE END"),
+LECTURE = [
+    ("next", "LECTURE *", "step 2/"),
+    ("back", "LECTURE right right *", "step 2/"),
+    ("predict", "LECTURE * right", "Which α and β does B start with?"),
+    ("next_slide", "LECTURE *", "2 of 2"),
+    ("previous_slide", "LECTURE ] *", "1 of 2"),
+    ("first", "LECTURE right *", "step 1/"),
+    ("last", "LECTURE *", "Value 3"),
+    ("next_cut", "LECTURE *", "yes: cut"),
+    ("over", "LECTURE right *", "B is worth 3"),
+    ("read", "LECTURE *", "The panel in full"),
+    ("working", "LECTURE *", "Pruned: G"),
+    ("close", "LECTURE *", "THE END"),
 ]
 GAME = [
     ("move", "4 enter *", "So far: 5 1"),
@@ -215,7 +215,7 @@ ROWS = {
     "LESSON": LESSON,
     "PRACTICE": PRACTICE,
     "EXAM": EXAM,
-    "TALK": TALK,
+    "LECTURE": LECTURE,
     "GAME": GAME,
     "SET_UP": SET_UP,
     "LIBRARY": LISTS,
@@ -228,7 +228,7 @@ async def says(script, key, expected, folder, monkeypatch):
     monkeypatch.chdir(folder)
     monkeypatch.setenv("XDG_STATE_HOME", str(folder))
     source, keys = re.fullmatch(r"(?:([A-Z]{4,}) )?(.*)", script).groups()
-    lecture = read_lecture(["[[3,5],[2,9]]", "tie"], {}) if source == "TALK" else None
+    lecture = read_lecture(["[[3,5],[2,9]]", "tie"], {}) if source == "LECTURE" else None
     trees = {"WIDE": WIDE, "TALL": TALL, "MCTS": "tictactoe-mcts", "UNKNOWN": "unknown"}
     async with run_tutor(trees.get(source, "worked-example"), at=("explore", lecture)) as pilot:
         await pilot.press(*keys.replace("*", key).split())

@@ -96,6 +96,12 @@ async def test_missing_evaluations_can_be_typed_in_a_row():
         assert "Value 7" in screen_text(pilot)
 
 
+async def test_a_key_in_a_dialog_leaves_no_repainting_to_be_done():
+    async with run_tutor() as pilot:
+        await pilot.press("s", "down")
+        assert not any(screen._repaint_required for screen in pilot.app.screen_stack)
+
+
 async def test_a_small_window_says_so():
     async with run_tutor(size=(40, 10)) as pilot:
         assert "too small" in screen_words(pilot)

@@ -4,7 +4,7 @@ from tutor.formats.document import Document
 from tutor.plain.console import Console
 from tutor.plain.dialogue import CommandHandler, Dialogue
 from tutor.render.terminal.outline import outline
-from tutor.session.actions.table import TALK
+from tutor.session.actions.table import LECTURE
 from tutor.session.lecture import Lecture
 from tutor.session.session import Session
 
@@ -13,7 +13,7 @@ class LectureDialogue(Dialogue):
     """The dialogue of a lecture. An empty line goes on."""
 
     def __init__(self, console: Console, session: Session, lecture: Lecture) -> None:
-        super().__init__(console, session, TALK)
+        super().__init__(console, session, LECTURE)
         self._lecture = lecture
         self._printed_document: Document | None = None
 

@@ -171,7 +171,7 @@ class HostApp(TerminalApp, inherit_bindings=False):
     def choose_theme(self, name: str) -> None:
         """Switch to a theme, and remember it. Raise TutorError if colour is off."""
         if not self.has_colour:
-            raise TutorError("Colour is off here, so there is only the terminal's own look.")
+            raise TutorError("Themes need colour, which is off in this terminal.")
         self.theme = name
         write_preference("theme", name)
 

@@ -510,7 +510,7 @@ IN_A_REVIEW = (
     Action("tree", plain_commands="tree", help="the key's tree in words"),
 )
 
-IN_A_TALK = (
+IN_A_LECTURE = (
     Action("back", keys="left pageup up backspace", plain_commands="back b",
            help="the step before", footer="step"),
     Action("next", keys="right pagedown down space enter", plain_commands="next n",
@@ -670,7 +670,7 @@ REVIEW: Sections = {
     ),
 }
 # A clicker's other buttons send F5 and Esc, so those keys do nothing in a lecture.
-TALK: Sections = {"Presenting": (*IN_A_TALK, _THEME._replace(footer="theme"), _HELP, _QUIT)}
+LECTURE: Sections = {"Presenting": (*IN_A_LECTURE, _THEME._replace(footer="theme"), _HELP, _QUIT)}
 GAME: Sections = {
     "In a game: point at a move, or type it": IN_A_GAME,
     "Places": (*_NAVIGATION, _HELP, _QUIT),

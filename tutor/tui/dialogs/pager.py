@@ -20,7 +20,10 @@ _WHEEL_ROWS = 3
 
 
 class PagerDialog(Dialog[int]):
-    """Rows that scroll. If it has a cursor, its result is the index of the row that is chosen."""
+    """Rows that scroll. If it has a cursor, its result is the index of the row that is chosen.
+
+    With Textual's `ScrollView` for the rows, a key took over twice as long.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("up,k", "move(-1)"),

@@ -181,7 +181,7 @@ class ExamScreen(BaseScreen):
             text = Explanation([], "\n".join(["Nothing is marked here.", *remarks]))
         prose.draw_text(canvas, box, prose.lines_in(canvas, box, text), "r")
         if any(result.outcome is Outcome.CARRIED for result in grading.shown):
-            footnote = f"{CARRIED_MARK} follows from a slip: no cost"
+            footnote = f"{CARRIED_MARK} follows from an earlier mistake: no marks lost"
             boxes.draw_footnote(canvas, box, [(footnote, Style.PLAIN)])
 
     # Input

@@ -6,7 +6,7 @@ from tutor.render.terminal import boxes, panel
 from tutor.render.terminal.canvas import Canvas, Pieces, Style
 from tutor.render.terminal.highlights import Highlights
 from tutor.render.terminal.panes import Panes
-from tutor.session.actions.table import TALK
+from tutor.session.actions.table import LECTURE
 from tutor.session.lecture import Lecture
 from tutor.session.workspace import Workspace
 from tutor.tui.screens.base import BaseScreen
@@ -18,7 +18,7 @@ from tutor.tui.widgets.canvas_view import CanvasView
 class LectureScreen(BaseScreen):
     """Presents trees and lessons to a class, step by step, with a clicker's few keys."""
 
-    SECTIONS = TALK
+    SECTIONS = LECTURE
     HAS_PLACE_BAR = False
     WHEEL_ACTIONS = ("back", "next")
 

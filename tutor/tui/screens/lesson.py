@@ -191,8 +191,10 @@ class LessonScreen(BaseScreen):
         """Turn the page, unless it has a task to do. After the last, show the list of lessons."""
         if self._progress.is_over:
             self.host.go_to_start_of("learn")
+        elif self.is_asking:
+            self.say("Type your answer, or press Tab to see it.")
         elif self.has_task:
-            self.say("There is something to do first. Tab shows you.")
+            self.say("Do the task first, or press Tab to see it done.")
         else:
             self._progress.go(self._progress.number + 1)
 

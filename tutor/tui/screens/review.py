@@ -48,7 +48,7 @@ class ReviewScreen(BaseScreen):
         self._shown_item: ReviewItem | None = None
         self._sheet: AnswerSheet | None = None  # None for an answer in words
         if review.began_with_none_held:
-            self.say("Nothing is held, so this goes through every question. F3 finds a student.")
+            self.say("No answer needs review, so every question is shown. F3 finds a student.")
 
     def handlers(self) -> Handlers:
         review = self._review

@@ -115,7 +115,7 @@ class SetUpScreen(BaseScreen):
             (_INSTRUCTIONS.get(look, _USUAL_INSTRUCTIONS), Style.PLAIN),
         ]
         if has_pieces:
-            paragraphs.append(("Space or a click puts down, or takes up:", Style.PLAIN))
+            paragraphs.append(("Space or a click places or removes this piece:", Style.PLAIN))
         y = box.y
         for text, style in paragraphs:
             for line in canvas.wrap(text, box.width - 2):

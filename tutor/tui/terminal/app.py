@@ -87,8 +87,11 @@ class TerminalScreen(Screen[ScreenResult], inherit_bindings=False):
         if isinstance(app, TerminalApp) and app.is_answering and self is app.screen:
             self._is_paint_deferred = True
             self._dirty_widgets.clear()
-        else:
-            super()._compositor_refresh()
+            return
+        super()._compositor_refresh()
+        if self is not app.screen:
+            # Textual has passed the changes on to the top screen, and asks to do so yet again.
+            self._repaint_required = False
 
     def paint_if_deferred(self) -> None:
         """Do the painting that was put off while input was being answered."""
@@ -255,12 +258,22 @@ class TerminalApp(App[None], inherit_bindings=False):
             widget.refresh()
 
     def _refresh_covered_widgets(self) -> None:
-        """Leave to the compositor each widget awaiting a direct paint that is not right on top."""
-        if not self._direct_paints:
+        """Cancel the direct paint of each widget that is not right on top.
+
+        The compositor paints it instead, unless an opaque screen hides it.
+        """
+        if not self._direct_paints or not self.screen_stack:
             return
-        top_screen = None if not self.screen_stack or self.has_overlay() else self.screen
+        top_screen = self.screen
+        has_overlay = self.has_overlay()
         for widget in list(self._direct_paints):
-            if widget.children or not widget.is_attached or widget.screen is not top_screen:
+            if not widget.is_attached:
+                del self._direct_paints[widget]
+            elif widget.screen is not top_screen:
+                del self._direct_paints[widget]
+                if top_screen.styles.background.a < 1:
+                    widget.refresh()
+            elif has_overlay or widget.children:
                 del self._direct_paints[widget]
                 widget.refresh()
 

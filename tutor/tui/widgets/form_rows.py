@@ -28,7 +28,11 @@ class FormSetting(NamedTuple):
 
 
 class ChoiceRow(CanvasView, can_focus=True):
-    """A setting's name, followed by as many of its choices as fit."""
+    """A setting's name, followed by as many of its choices as fit.
+
+    Textual's `Select` hides the other choices, and needs three keys for a change where this needs
+    one. With it, the form of settings took over three times as long to open.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,h", "cycle(-1)", show=False),

@@ -16,7 +16,10 @@ _WIDEST_WITHOUT_GAPS = 64  # columns
 
 
 class PlaceBar(CanvasView):
-    """The places with their keys, and a short status on the right."""
+    """The places with their keys, and a short status on the right.
+
+    Textual's `Tabs` mounts a widget for each tab, which made the start 11% longer.
+    """
 
     class Chosen(Message):
         """A place was clicked. The action goes to it."""

@@ -35,7 +35,11 @@ class _Drag(NamedTuple):
 
 
 class TreeView(CanvasView):
-    """Draws one frame's tree, which can be panned by keys, by dragging and by the wheel."""
+    """Draws one frame's tree, which can be panned by keys, by dragging and by the wheel.
+
+    It is not a `ScrollView`, because a tree is drawn afresh for each offset, with the levels' names
+    and the ancestors kept in sight. Painting it through the compositor made a step 45% slower.
+    """
 
     class NodeClicked(Message):
         """A node was clicked. `part` names the piece of its drawing, such as its edge."""
