@@ -303,9 +303,9 @@ def _with_unique_names(
 
 def _files_to_check(programs: list[_ClassFile], imported_names: Container[str]) -> list[_ClassFile]:
     """Return a student's programs that have a search, or else those that no other one imports."""
-    if with_a_search := [file for file in programs if _defines_a_search(file.code.source)]:
+    if searching_files := [file for file in programs if _defines_a_search(file.code.source)]:
         unreadable = [file for file in programs if file.problem]  # these may have a search too
-        return with_a_search + unreadable
+        return searching_files + unreadable
     return [file for file in programs if file.own_path.stem not in imported_names] or programs
 
 
