@@ -16,12 +16,13 @@ from tutor.core import catalogue
 from tutor.core.editing import with_random_leaves
 from tutor.core.frame import Frame, Status
 from tutor.core.panels import Counters, find_panel, table_panels
-from tutor.core.run import record_trace, solve
+from tutor.core.run import record_trace, solve, solve_for_counts, true_values
 from tutor.core.settings import Settings
-from tutor.core.steps import Event
+from tutor.core.steps import Bound, Event
 from tutor.core.tree import NO_NODE
 from tutor.core.values import show
 from tutor.explain.json_data import result_data, step_data
+from tutor.explain.summary import summary
 from tutor.explain.working import worked_answer, worked_result
 from tutor.formats.document import Document
 from tutor.formats.options import open_source
@@ -54,11 +55,17 @@ SEARCHES = [
     if all(Settings(name).accepts(key) for key in keys)
 ]
 # Those whose steps are calls, and of them, those whose every number is a step's own.
-BY_CALLS = [each for each in SEARCHES if each["algorithm"] != "mcts"]
+BY_CALLS = [options for options in SEARCHES if options["algorithm"] != "mcts"]
 AS_RECORDED = [
-    each
-    for each in SEARCHES
-    if each["algorithm"] in ("minimax", "alphabeta") and not each.keys() & {"bounds", "let"}
+    options
+    for options in SEARCHES
+    if options["algorithm"] in ("minimax", "alphabeta") and not options.keys() & {"bounds", "let"}
+]
+MINIMAX_VALUED = [
+    options
+    for options in SEARCHES
+    if catalogue.algorithm(options["algorithm"]).is_exact
+    and not catalogue.algorithm(options["algorithm"]).uses_utilities
 ]
 
 
@@ -122,7 +129,7 @@ def documents(options, count=24):
 
 
 def traces(options):
-    return (record_trace(each.tree, each.settings) for each in documents(options))
+    return (record_trace(document.tree, document.settings) for document in documents(options))
 
 
 def view(frame):
@@ -137,9 +144,9 @@ def view(frame):
 def test_every_step_has_a_listing_line_and_a_sentence(options):
     for trace in traces(options):
         for frame in frames(trace):
-            code, told = frame.presenter.listing(), frame.presenter.narration()
+            code, explanation = frame.presenter.listing(), frame.presenter.narration()
             assert frame.is_done or code.lines[code.current].strip()
-            assert told.working and told.why.endswith(".")
+            assert explanation.working and explanation.why.endswith(".")
             assert json.loads(json.dumps(step_data(frame)))["step"] == frame.index + 1
 
 
@@ -193,12 +200,47 @@ def test_every_number_that_is_said_is_in_the_trace_so_far(options):
         for frame in frames(trace):
             known |= {show(value) for value in (frame.step.v, frame.step.alpha, frame.step.beta)}
             known |= {show(entry.v) for at, entry in trace.entries.items() if at == frame.index}
-            for told in (
+            for explanation in (
                 frame.presenter.narration(),
                 frame.presenter.inspection(frame.index % len(tree)),
             ):
-                text = NOT_A_VALUE.sub("", " ".join([*told.working, told.why]))
+                text = NOT_A_VALUE.sub("", " ".join([*explanation.working, explanation.why]))
                 assert set(NUMBER.findall(text)) <= known | shares, text
+
+
+def with_wider_leaves(document):
+    """Return a stored tree with its values spread out, unless an option states their range."""
+    tree = document.tree
+    if tree.is_lazy or tree.unknowns or document.settings.active_options.keys() & TURNED_ON.keys():
+        return document
+    values = {node: tree.value(node) for node in range(len(tree))}
+    wider = {node: value * 25 for node, value in values.items() if value is not None}
+    return document._replace(tree=tree.with_values(wider))
+
+
+def holds(v, bound, true_value):
+    is_too_high = bound & Bound.LOWER and v > true_value
+    is_too_low = bound & Bound.UPPER and v < true_value
+    return not (is_too_high or is_too_low)
+
+
+@each_of(MINIMAX_VALUED)
+def test_every_value_and_bound_holds_against_minimax(options):
+    for document in map(with_wider_leaves, documents(options)):
+        trace = record_trace(document.tree, document.settings)
+        result = trace.result
+        assert result.bound == trace[len(trace) - 1].bound, "see `may_return_a_bound`"
+        if document.tree.is_lazy or document.settings.is_on("deepen"):
+            continue  # other tests have references for games, and for each pass
+        value_of = true_values(trace.tree, document.settings)
+        for step in trace:
+            assert holds(step.v, step.bound, value_of(step.node))
+
+
+@every_search
+def test_the_result_can_be_printed(options):
+    for document in documents(options, 4):
+        assert summary(solve_for_counts(document.tree, document.settings), "")
 
 
 @every_search
@@ -207,7 +249,9 @@ def test_the_tally_and_the_trace_agree(options):
         tally, trace = solve(*document[:2]), record_trace(*document[:2])
         assert tally.result == trace.result
         assert len(tally) == len(trace) or options not in BY_CALLS
-        assert [each.outcome for each in tally.passes] == [each.outcome for each in trace.passes]
+        assert [search_pass.outcome for search_pass in tally.passes] == [
+            search_pass.outcome for search_pass in trace.passes
+        ]
 
 
 @every_search

@@ -37,8 +37,8 @@ A max eval=10
 
 def names_read(reorder):
     passes = api.solve(MIT, deepen=True, reorder=reorder, nodes=True)["passes"]
-    assert [each["value"] for each in passes] == [11, 10, 10]
-    return ["".join(node["name"] for node in each["evaluated"]) for each in passes]
+    assert [search_pass["value"] for search_pass in passes] == [11, 10, 10]
+    return ["".join(node["name"] for node in search_pass["evaluated"]) for search_pass in passes]
 
 
 def test_the_published_passes():
@@ -53,10 +53,12 @@ def test_every_pass_agrees_with_the_reference(reorder):
         mix = MIXES[seed % len(MIXES)]
         tally = solve(tree, Settings(depth=depth, **mix).with_changes(deepen=True, reorder=reorder))
         expected = deepen(reference, reorder, depth, **mix)
-        assert [each.outcome.value for each in tally.passes] == [each.value for each in expected]
+        assert [search_pass.outcome.value for search_pass in tally.passes] == [
+            search_pass.value for search_pass in expected
+        ]
         read = [tuple(tree.path(node)) for node in tally.evaluated]
-        assert read == [path for each in expected for path in each.read]
-        assert tally.result.counts.cuts == sum(each.cuts for each in expected)
+        assert read == [path for search_pass in expected for path in search_pass.read]
+        assert tally.result.counts.cuts == sum(search_pass.cuts for search_pass in expected)
         assert tally.result.value == minimax(reference, depth)
 
 
@@ -68,11 +70,11 @@ def test_what_a_sentence_says_of_a_node_is_true_at_its_passes_depth():
         for frame in frames(
             record_trace(tree, Settings(**MIXES[seed % 16]).with_changes(deepen=True))
         ):
-            told = (
+            said = (
                 frame.presenter.narration().why
                 + frame.presenter.inspection(frame.index % len(tree)).why
             )
-            for name, relation, number in claim.findall(told):
+            for name, relation, number in claim.findall(said):
                 left = frame.move_order.depth_limit - tree.depths[nodes[name]]
                 truth, said = (
                     minimax(reference.at(tree.path(nodes[name])), left),
@@ -117,7 +119,7 @@ def test_past_the_budget_the_answer_is_the_last_finished_passes():
 
 def test_a_figure_shows_the_order_of_its_pass():
     document = load("deepening")
-    starts = [each.first_step for each in record_trace(*document[:2]).passes]
+    starts = [search_pass.first_step for search_pass in record_trace(*document[:2]).passes]
     rows = [re.findall(r"▽(\w)", export(document, "text", step)) for step in starts]
     assert ["".join(row) for row in rows] == ["BCD", "CBD", "DBC"]
 

@@ -52,7 +52,7 @@ def test_the_note_points_here_and_goes_once_it_is_followed():
 
 def test_a_tie_is_said_and_the_first_child_has_it():
     tree = "[[(1,5),(9,5)],(4,0)]"
-    assert [solve(tree, algorithm="maxn", order=each)["value"] for each in ("left", "right")] == [
+    assert [solve(tree, algorithm="maxn", order=order)["value"] for order in ("left", "right")] == [
         [4, 0],
         [9, 5],
     ]

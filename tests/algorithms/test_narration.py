@@ -42,9 +42,16 @@ def test_no_name_reads_as_a_pronoun(name):
         for number, draft in enumerate(drafts):
             draft.name = name if number == node else f"n{number}"
         trace = record_trace(type(tree)(drafts[0]), Settings())
-        told = [each.why for f in frames(trace) for each in (narrate(f), inspect(f, node))]
-        text = " ".join(told).replace("it is", "").replace("skip it", "").replace(f"ode {name}", "")
-        assert f"ode {name}" in " ".join(told)
+        sentences = [
+            explanation.why for f in frames(trace) for explanation in (narrate(f), inspect(f, node))
+        ]
+        text = (
+            " ".join(sentences)
+            .replace("it is", "")
+            .replace("skip it", "")
+            .replace(f"ode {name}", "")
+        )
+        assert f"ode {name}" in " ".join(sentences)
         assert not re.search(rf"(?:\. |(?:at|to|from|So|skips) ){name}\b", text)
 
 
@@ -55,13 +62,13 @@ def first_cut(source, **options):
 
 
 def test_a_cut_shows_its_working_and_names_its_cause():
-    told = narrate(first_cut("worked-example"))
-    assert told.working == [
+    explanation = narrate(first_cut("worked-example"))
+    assert explanation.working == [
         "v = min(∞, -3) = -3",
         "β = min(∞, -3) = -3",
         "v ≤ α ?  -3 ≤ 4  yes: cut",
     ]
-    assert "MAX is already sure of 4 at A, by moving to B" in told.why
+    assert "MAX is already sure of 4 at A, by moving to B" in explanation.why
 
 
 def test_a_deep_cut_names_the_far_ancestor():

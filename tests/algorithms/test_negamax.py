@@ -32,12 +32,14 @@ def test_every_worth_is_true_of_the_player_whom_it_names():
     for reference, tree, settings in alternating(300):
         nodes = {tree.name(node): tree.path(node) for node in range(len(tree))}
         for frame in frames(record_trace(tree, settings)):
-            for told in (
+            for explanation in (
                 frame.presenter.narration(),
                 frame.presenter.inspection(frame.index % len(tree)),
             ):
-                name = re.search(r"([A-Z]+) is worth", told.why)
-                claims = re.findall(r"(at least |at most |)([-∞\d/.]+) to (MAX|MIN)", told.why)
+                name = re.search(r"([A-Z]+) is worth", explanation.why)
+                claims = re.findall(
+                    r"(at least |at most |)([-∞\d/.]+) to (MAX|MIN)", explanation.why
+                )
                 for hedge, text, player in claims if name else ():
                     path = nodes[name[1]]
                     true = minimax(
@@ -47,7 +49,7 @@ def test_every_worth_is_true_of_the_player_whom_it_names():
                     said = float(text.replace("∞", "inf")) if "∞" in text else Fraction(text)
                     assert {"at least ": true >= said, "at most ": true <= said}.get(
                         hedge, true == said
-                    ), told
+                    ), explanation
                     checked += 1
     assert checked > 3000
 

@@ -46,7 +46,7 @@ def test_it_agrees_with_standing_pat(kind):
     [("chess-exchange", "Nxc3", "Na3"), ("checkers-exchange", "24x31", "11x20")],
 )
 def test_in_the_bundled_positions_it_changes_the_move(name, greedy, quiet):
-    moves = [api.solve(name, quiet_leaves=each)["best_move"]["move"] for each in (False, True)]
+    moves = [api.solve(name, quiet_leaves=is_on)["best_move"]["move"] for is_on in (False, True)]
     assert moves == [greedy, quiet]
 
 

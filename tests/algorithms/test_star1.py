@@ -34,7 +34,7 @@ def test_it_never_changes_the_value_and_reads_the_references_leaves(seeds):
     saved = 0
     for root, mix, bounds in cases(seeds):
         text = json.dumps(root.as_json())
-        found, plain = (solve(text, nodes=True, bounds=each, **mix) for each in (bounds, None))
+        found, plain = (solve(text, nodes=True, bounds=limits, **mix) for limits in (bounds, None))
         assert Fraction(found["exact_value"]) == minimax(root)
         assert found["best_move"] == plain["best_move"]
         search = AlphaBeta(root, bounds=bounds, **mix)
@@ -54,7 +54,7 @@ def test_every_interval_and_bound_that_is_shown_or_said_is_true(seeds):
         tree = document.tree
         true = {tree.name(node): minimax(root.at(tree.path(node))) for node in range(len(tree))}
         for frame in frames(record_trace(*document[:2])):
-            step, told = frame.step, frame.presenter.narration()
+            step, explanation = frame.step, frame.presenter.narration()
             value = true[tree.name(step.node)]
             assert not step.bound & Bound.LOWER or value >= step.v
             assert not step.bound & Bound.UPPER or value <= step.v
@@ -62,7 +62,7 @@ def test_every_interval_and_bound_that_is_shown_or_said_is_true(seeds):
                 r"\[(\S+),(\S+)\]", frame.presenter.node_view(step.node).label
             ):
                 assert number(found[1]) <= value <= number(found[2])
-            said = f"{told.why} {frame.presenter.inspection(frame.index % len(tree)).why}"
+            said = f"{explanation.why} {frame.presenter.inspection(frame.index % len(tree)).why}"
             for name, hedge, amount in re.findall(
                 r"([A-Z]+) is worth (at least |at most |)([-∞\d/.]*[∞\d])", said
             ):
@@ -74,7 +74,7 @@ def test_every_interval_and_bound_that_is_shown_or_said_is_true(seeds):
             for name, low, high in re.findall(r"([A-Z]+) lies in \[(\S+), (\S+)\]", said):
                 assert number(low) <= true[name] <= number(high)
             if frame.event is Event.TEST and (
-                test := re.search(r"\?  (\S+) (\S) (\S+)  (yes|no)", told.working[-1])
+                test := re.search(r"\?  (\S+) (\S) (\S+)  (yes|no)", explanation.working[-1])
             ):
                 left, right = number(test[1]), number(test[3])
                 holds = {
@@ -83,7 +83,7 @@ def test_every_interval_and_bound_that_is_shown_or_said_is_true(seeds):
                     "≥": left >= right,
                     ">": left > right,
                 }
-                assert holds[test[2]] == (test[4] == "yes"), told
+                assert holds[test[2]] == (test[4] == "yes"), explanation
 
 
 def test_the_interval_shrinks_and_the_cut_is_on_its_line():

@@ -45,7 +45,7 @@ def test_it_reads_the_references_leaves_and_its_bound_is_true(algorithm):
 
 
 def test_the_result_says_that_it_is_a_bound():
-    low, high = (run("solve", "[[3,5],[2,9]]", "--window", each)[1] for each in ("4,10", "0,2"))
+    low, high = (run("solve", "[[3,5],[2,9]]", "--window", window)[1] for window in ("4,10", "0,2"))
     assert "Value ≤3, only a bound" in low and "Best move" not in low
     assert "Value ≥3, only a bound\nGood enough: B" in high
     assert "Value 3\nBest move: B" in run("solve", "[[3,5],[2,9]]", "--window", "-1,inf")[1]

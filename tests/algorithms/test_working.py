@@ -34,7 +34,7 @@ def test_the_json_agrees_with_the_reference(mix):
             ):
                 assert [*map(float, row[name])] == changes(values), (seed, row)
             assert float(row["returns"]) == float(search.returned[path])
-            skipped = [tuple(each["path"]) for each in row["cut"]["skipped"]] if row["cut"] else []
+            skipped = [tuple(node["path"]) for node in row["cut"]["skipped"]] if row["cut"] else []
             assert skipped == search.skipped.get(path, [])
             truth, v = minimax(root.at(path), depth and depth - len(path)), search.returned[path]
             holds = {"exact": truth == v, "lower": truth >= v, "upper": truth <= v, "none": True}

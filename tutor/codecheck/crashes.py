@@ -126,7 +126,7 @@ class Crash(NamedTuple):
 
     @property
     def may_be_format_mismatch(self) -> bool:
-        """Whether a right program might crash like this, if given a tree in the wrong format."""
+        """Whether no other cause is known, so that the tree's format may be to blame."""
         return not (
             self.happens_on_any_input
             or self.mistake

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
+from tutor.core.steps import Bound
 from tutor.core.tree import ROOT
 from tutor.system.errors import TutorError
 
@@ -31,7 +32,8 @@ class Algorithm(ABC):
     """
 
     title: str  # as results name it: `alpha-beta`
-    summary: str  # one sentence for `--help`, which begins with its name in the catalogue
+    # One sentence, which begins with its name in the catalogue. A menu shows 45 characters or so.
+    summary: str
     options: Sequence[Option] = ()  # those that it brings
     # The keys of the options that mean something to it: its own, its wrappers', and `depth`.
     accepted_options: Collection[str] = ()
@@ -41,7 +43,9 @@ class Algorithm(ABC):
     uses_utilities = False  # a tuple at each leaf, in place of the number
     uses_playout_counts = False  # counts of wins and visits to go on from
 
-    is_exact = True  # False if it samples, so that its value is only an estimate
+    # What its result is worth.
+    is_exact = True  # False if its value is neither minimax's nor a bound on it, as an estimate is
+    may_return_a_bound = False  # True if it skips children that could have changed the value
 
     # Searching
 
@@ -52,7 +56,14 @@ class Algorithm(ABC):
     def run(self, recorder: Recorder) -> None:
         """Search from the root, and give the recorder the result."""
         recorder.check_blank_leaves(self)
-        recorder.finish(self.search(recorder, ROOT))
+        value = self.search(recorder, ROOT)
+        if self.may_return_a_bound:
+            from tutor.core.root_bound import proven_at_root  # it loads the trace
+
+            bound, line = proven_at_root(self, recorder)
+            if bound is not Bound.EXACT:
+                recorder.root_bound = (bound, line)
+        recorder.finish(value)
 
     def search(self, recorder: Recorder, node: int) -> Value:
         """Return the value of a node, and report each step to the recorder."""

@@ -100,7 +100,7 @@ class CountingRecorder(Recorder):
     def update(self, alpha: Value, beta: Value) -> None:
         self._other_step_count += 1
 
-    def test(self, child: int, passed: bool, tied: bool) -> None:
+    def test(self, child: int, passed: bool, tied: bool = False) -> None:
         self._other_step_count += 1
         if (passed or tied) and child != self._last_child:
             if passed:

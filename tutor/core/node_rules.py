@@ -31,6 +31,7 @@ class NodeRule:
 class PlayerRule(NodeRule):
     """The rule of a player, who chooses one child. It holds the words that differ between them."""
 
+    kind: Kind
     function: str  # max
     worst: str  # -∞
     own_bound: str  # α
@@ -53,6 +54,7 @@ class MaxRule(PlayerRule):
     seat = 0
     start = -INF
     partial_bound = Bound.LOWER
+    kind = MAX
     function = "max"
     worst = "-∞"
     own_bound = "α"
@@ -71,6 +73,7 @@ class MinRule(PlayerRule):
     seat = 1
     start = INF
     partial_bound = Bound.UPPER
+    kind = MIN
     function = "min"
     worst = "∞"
     own_bound = "β"

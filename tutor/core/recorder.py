@@ -102,7 +102,7 @@ class Recorder(ABC):
         self.guess_flags = 0  # in this pass
         self.deeper_hits = 0
         self.algorithm_state: dict[type, Any] = {}  # all else that it keeps, each by its class
-        # If the root's value fell outside its window: what it proves, and the move that does so.
+        # If the root's value may be only a bound, this is what `proven_at_root` returned.
         self.root_bound: tuple[Bound, list[int]] | None = None
         self._first_tie = NO_NODE
 
@@ -139,8 +139,12 @@ class Recorder(ABC):
         """Note the open node's α and β, now that they have taken v into account."""
 
     @abstractmethod
-    def test(self, child: int, passed: bool, tied: bool) -> None:
-        """Note the cut test after this child: whether it passed, and whether v equals the bound."""
+    def test(self, child: int, passed: bool, tied: bool = False) -> None:
+        """Note the cut test after this child. If it passed, the node must return next.
+
+        If children are then left, this makes a second step, the cut, which skips them. `tied` is
+        for a search whose rule on equality is an option: whether v equals what it is tested with.
+        """
 
     @abstractmethod
     def leave(self, value: Value) -> Value:

@@ -206,7 +206,7 @@ class Trace(Recorder):
         call.beta = beta
         self._write(_UPDATE, call)
 
-    def test(self, child: int, passed: bool, tied: bool) -> None:
+    def test(self, child: int, passed: bool, tied: bool = False) -> None:
         call = self._open_calls[-1]
         call.test_passed = passed
         self._write(_TEST, call)

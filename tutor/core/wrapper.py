@@ -32,6 +32,7 @@ class Wrapper(Algorithm):
         self.uses_utilities = inner.uses_utilities
         self.uses_playout_counts = inner.uses_playout_counts
         self.is_exact = inner.is_exact
+        self.may_return_a_bound = inner.may_return_a_bound
 
     def validate(self, tree: Tree, settings: Settings) -> None:
         self.inner.validate(tree, settings)

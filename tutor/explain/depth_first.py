@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tutor.core.frame import Status
+from tutor.core.frame import Frame, Status
 from tutor.core.history import call_histories
-from tutor.core.panels import CallStack, CallWorking, Counters, Panel
+from tutor.core.panels import CallStack, CallWorking, Counters, Cut, Panel
 from tutor.core.presenter import MOVERS, Explanation, Listing, NodeView, Presenter
 from tutor.core.recorder import Counts
 from tutor.core.steps import OPENING_EVENTS, Bound, Event, Step
@@ -85,7 +85,7 @@ class DepthFirstPresenter(Presenter):
 
     def second_counter(self, counts: Counts) -> str:
         """Return the counter that stands beside the count of leaves."""
-        return f"nodes {counts.visited}"
+        return f"nodes {counts.visited}" if self.frame.no_cuts_reason() else f"cuts {counts.cuts}"
 
     def call_working(self, node: int, in_full: bool) -> CallWorking:
         """Return the working so far of an inner node that has been entered."""
@@ -97,5 +97,15 @@ class DepthFirstPresenter(Presenter):
             variables={name: by_name[name] for name in self.variables},
             changed=self.changed_variable(node),
             returned=frame.final_state(node) if frame.has_returned(node) else None,
-            cut=None,
+            cut=self._cut_at(node),
         )
+
+    def _cut_at(self, node: int) -> Cut | None:
+        """Return the cut that a node has made by this step, or None."""
+        frame = self.frame
+        index = frame.return_index(node) - 1 if frame.has_returned(node) else frame.index
+        step = frame.trace[index]
+        if step.event is not Event.CUT or step.node != node:
+            return None
+        test = self.narrator(Frame.at(frame.trace, index)).passed_test()
+        return Cut(index, test, frame.move_order.siblings_after(step.child))

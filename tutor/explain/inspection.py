@@ -41,6 +41,10 @@ class Inspector:
     def explain_unvisited(self) -> Explanation:
         """Explain a node that the search has not reached."""
         frame = self.frame
+        cut_index = frame.cut_above(self.node)
+        if cut_index is not None and frame.status(self.node) is Status.PRUNED:
+            heading = f"{self.subject} was pruned at step {cut_index + 1:,}"
+            return Explanation([heading], self.why_pruned(Frame.at(frame.trace, cut_index)))
         if frame.status(self.node) is Status.BEYOND:
             fate = "this pass does not see it" if frame.pass_number else "it is never seen"
             limit = frame.move_order.depth_limit
@@ -50,6 +54,10 @@ class Inspector:
             return Explanation([], f"{self.subject} is {what}: it needs a value if it is read.")
         when = "in this pass" if frame.pass_number else "yet"
         return Explanation([], f"{self.subject} has not been reached {when}.")
+
+    def why_pruned(self, cut: Frame) -> str:
+        """Return why the cut at this frame skipped the node. By default, that is its narration."""
+        return cut.presenter.narration().why
 
     def explain_open(self, state: Step) -> Explanation:
         """Explain a node that is on the call stack."""

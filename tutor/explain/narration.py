@@ -14,7 +14,7 @@ from tutor.explain.report import pruned_facts
 
 
 class Narrator:
-    """Narrates the steps that all depth-first searches have: enter, leaf, fold and return."""
+    """Narrates the steps that all depth-first searches have, and lays out those of a cut."""
 
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
@@ -107,6 +107,8 @@ class Narrator:
                 return f"{self.fold_formula()} = {phrases.exact_and_decimal(self.step.v)}"
             case Event.FOLD:
                 return f"{self.fold_formula()} = {self.v}"
+            case Event.TEST | Event.CUT:
+                return f"{self.cut_test_text()}  {self._test_answer()}"
             case _ if self.combining:
                 return f"return {phrases.exact_and_decimal(self.step.v)}"
             case _:
@@ -131,6 +133,10 @@ class Narrator:
                 return self.why_leaf()
             case Event.FOLD:
                 return self.why_fold()
+            case Event.TEST:
+                return self.why_test()
+            case Event.CUT:
+                return self.why_cut()
             case Event.RETURN:
                 return self.why_return()
         raise ValueError(f"{type(self).__name__} has no words for {self.step.event}")
@@ -191,15 +197,15 @@ class Narrator:
             ending = f"It is the root, so the {phrases.search_or_pass(self.frame)} is over."
         else:
             ending = self.going_up(self.name(self.tree.parents[self.node]))
-        return f"{self.returned_value()} {ending}"
+        return f"{self.return_sentence()} {ending}"
 
-    def returned_value(self) -> str:
+    def return_sentence(self) -> str:
         """Return a sentence on what the node is worth as it returns."""
         fact = self.phrasing.proven_value(self.step)
         if self.combining:
             return f"{fact} {self.combining.result_qualifier}."
         if self.step.bound is not Bound.EXACT:
-            return f"{fact}. That is a bound: the search did not need the exact value."
+            return f"{fact}. That is a bound: {self.why_only_a_bound()}."
         if self.phrasing.is_unbeatable(self.step.v, self.kind.opponent):
             return f"{fact}, whatever {self.player_name} does."
         best_child = self.frame.best_child(self.node)
@@ -207,9 +213,37 @@ class Narrator:
             return f"{fact}: {self.player_name} would {self.phrasing.move_to(best_child)}."
         return f"{fact}."
 
+    def why_only_a_bound(self) -> str:
+        """Return the clause that follows "That is a bound:" as a node returns."""
+        return "moves that were skipped could change it"
+
     def going_up(self, parent: str) -> str:
         """Return a sentence on what goes up to the parent, which has this name."""
         return f"The value goes up to {parent}."
+
+    # Cuts. A search that calls its recorder's `test` must override the first four.
+
+    def cut_test_text(self) -> str:
+        """Return the cut test, in letters and then in numbers: `v ≤ α ?  2 ≤ 3`."""
+        raise NotImplementedError
+
+    def passed_test(self) -> str:
+        """Return a test that has passed as one statement, for the worked answer: `v = 2 ≤ 3`."""
+        raise NotImplementedError
+
+    def why_test(self) -> str:
+        """Return the sentences that explain the outcome of the cut test."""
+        raise NotImplementedError
+
+    def why_cut(self) -> str:
+        """Return the sentences that explain why the `remaining` children are skipped."""
+        raise NotImplementedError
+
+    def _test_answer(self) -> str:
+        """Return `no`, `yes`, or `yes: cut` if there are children left to skip."""
+        if not self.step.test_passed:
+            return "no"
+        return phrases.CUT_VERDICT if self.remaining else "yes"
 
 
 class _ReturnedValues(Sequence[Value]):

@@ -43,6 +43,11 @@ class DepthFirstReport(Report):
             return f"read {counted(read, 'leaf', 'leaves')}"
         return f"read {read:,} of {counted(total, 'leaf', 'leaves')}"
 
+    def savings(self) -> list[str]:
+        if self.recorder.algorithm.no_cuts_reason(self.tree):
+            return []
+        return [counted(self.result.counts.cuts, "cut")]
+
     def remarks(self) -> list[str]:
         move_order = self.recorder.final_pass.move_order
         remarks = self.phrasing.result_remarks(self.result, move_order.depth_limit)

@@ -63,8 +63,6 @@ class AlphaBetaNarrator(Narrator):
         match step.event:
             case Event.UPDATE:
                 return f"{self.update_formula()} = {show(own_bound(step, self.kind))}"
-            case Event.TEST | Event.CUT:
-                return f"{self.cut_test_text()}  {self.test_answer()}"
             case Event.RETURN if self.settings.fail == "hard" and not self.combining:
                 edge = self.player.other_bound if step.test_passed else self.player.own_bound
                 return f"return {edge} = {self.v}"
@@ -77,20 +75,12 @@ class AlphaBetaNarrator(Narrator):
         return f"{self.player.own_bound} = {self.player.function}({old_bound}, {self.v})"
 
     def cut_test_text(self) -> str:
-        """Return the cut test, in letters and then in numbers: `v ≤ α ?  2 ≤ 3`."""
         sign = self.player.relation(self.settings.prune)
         return f"v {sign} {self.player.other_bound} ?  {self.v} {sign} {show(self.limit)}"
 
     def passed_test(self) -> str:
-        """Return a test that has passed as one statement, for the worked answer."""
         sign = self.player.relation(self.settings.prune)
         return f"v = {self.v} {sign} {self.player.other_bound} = {show(self.limit)}"
-
-    def test_answer(self) -> str:
-        """Return `no`, `yes`, or `yes: cut` if there are children left to skip."""
-        if not self.step.test_passed:
-            return "no"
-        return phrases.CUT_VERDICT if self.remaining else "yes"
 
     def question(self) -> Explanation | None:
         match self.step.event:
@@ -110,10 +100,6 @@ class AlphaBetaNarrator(Narrator):
         match self.step.event:
             case Event.UPDATE:
                 return self.why_update()
-            case Event.TEST:
-                return self.why_test()
-            case Event.CUT:
-                return self.why_cut()
             case _:
                 return super().why()
 
@@ -226,12 +212,15 @@ class AlphaBetaNarrator(Narrator):
             consequence = "best play never reaches"
         return f"{shown} {reason}: {consequence} {self.here}. {ending}"
 
-    def returned_value(self) -> str:
+    def return_sentence(self) -> str:
         v = self.previous_step.v
         if v == self.step.v:
-            return super().returned_value()
+            return super().return_sentence()
         fact = f"{self.here} is worth {phrases.bound_in_words(self.step)}"
         return f"Fail-hard returns the window's edge, not v = {show(v)}: {fact}."
+
+    def why_only_a_bound(self) -> str:
+        return "the search did not need the exact value"
 
     def going_up(self, parent: str) -> str:
         return f"Only this value goes up to {parent}, never the window."

@@ -4,12 +4,11 @@ from typing import Any
 
 from tutor.algorithms.alphabeta.cuts import cut_cause, describe_cause, own_bound
 from tutor.algorithms.alphabeta.narration import AlphaBetaNarrator
-from tutor.core.frame import Frame, Status
+from tutor.core.frame import Frame
 from tutor.core.node_rules import PlayerRule, is_player_node, player_rule
 from tutor.core.options import WINDOW
-from tutor.core.panels import CallWorking, Cut, NumberLine, Panel
+from tutor.core.panels import NumberLine, Panel
 from tutor.core.presenter import Explanation, NodeView
-from tutor.core.recorder import Counts
 from tutor.core.steps import ONE_STEP_CALL_EVENTS, Bound, Event, Step
 from tutor.core.tree import MAX, NO_NODE
 from tutor.core.values import show, to_json
@@ -42,15 +41,7 @@ class AlphaBetaLister(Lister):
 class AlphaBetaInspector(Inspector):
     """Adds a node's window, and explains why it was pruned or what it cut."""
 
-    def explain_unvisited(self) -> Explanation:
-        cut_index = self.frame.cut_above(self.node)
-        if cut_index is None or self.frame.status(self.node) is not Status.PRUNED:
-            return super().explain_unvisited()
-        heading = f"{self.subject} was pruned at step {cut_index + 1:,}"
-        return Explanation([heading], self.why_pruned(Frame.at(self.frame.trace, cut_index)))
-
     def why_pruned(self, cut: Frame) -> str:
-        """Return why the cut at this frame made the node needless."""
         player = player_rule(self.tree.kinds[cut.current])
         cutter = phrases.node_subject(self.tree, cut.current)
         cause = cut_cause(cut)
@@ -94,7 +85,7 @@ class AlphaBetaInspector(Inspector):
 
 
 class AlphaBetaPresenter(DepthFirstPresenter):
-    """Adds α and β to each node, the cuts to the working, and the number line."""
+    """Adds α and β to each node, and the number line."""
 
     narrator: type[AlphaBetaNarrator] = AlphaBetaNarrator
     lister: type[Lister] = AlphaBetaLister
@@ -128,19 +119,6 @@ class AlphaBetaPresenter(DepthFirstPresenter):
         if frame.step.beta != before.beta:
             return "β"
         return ""
-
-    def second_counter(self, counts: Counts) -> str:
-        return f"cuts {counts.cuts}"
-
-    def call_working(self, node: int, in_full: bool) -> CallWorking:
-        frame = self.frame
-        row = super().call_working(node, in_full)
-        index = frame.return_index(node) - 1 if row.returned else frame.index
-        step = frame.trace[index]
-        if step.event is not Event.CUT or step.node != node:
-            return row
-        test = self.narrator(Frame.at(frame.trace, index)).passed_test()
-        return row._replace(cut=Cut(index, test, frame.move_order.siblings_after(step.child)))
 
     def number_line(self) -> NumberLine | None:
         """Return the current node's window, or None if it has none that means anything."""

@@ -1,18 +1,14 @@
-"""What alpha-beta adds to a result: its cuts, its rules, and whether a tie made them matter."""
+"""What alpha-beta adds to a result: its rules, and whether a tie made them matter."""
 
 from tutor.core.node_rules import player_rule
 from tutor.core.report import Fact
 from tutor.core.tree import NO_NODE
 from tutor.explain import phrases
 from tutor.explain.report import DepthFirstReport
-from tutor.system.text import counted
 
 
 class AlphaBetaReport(DepthFirstReport):
-    """Adds the cuts, and the rules that were followed, to the report of a depth-first search."""
-
-    def savings(self) -> list[str]:
-        return [counted(self.result.counts.cuts, "cut")]
+    """Adds the rules that were followed to the report of a depth-first search."""
 
     def rules(self) -> list[Fact]:
         rules = [f"{key} {choice}" for key, choice in self.settings.convention_rules.items()]

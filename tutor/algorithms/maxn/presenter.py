@@ -135,7 +135,7 @@ class MaxNNarrator(Narrator):
             effect += " To another player it makes a difference."
         return effect
 
-    def returned_value(self) -> str:
+    def return_sentence(self) -> str:
         fact = f"{self.subject} is worth {show_tuple(self.tuple)}"
         if self.seat is None:
             return f"{fact} on average."

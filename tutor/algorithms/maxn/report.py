@@ -1,5 +1,6 @@
 """Max^n's result, its ties, and why it prunes nothing."""
 
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -23,6 +24,7 @@ def show_tuple(utilities: Utilities, seat: int | None = None) -> str:
     return f"({', '.join(numbers)})"
 
 
+@lru_cache(maxsize=1)  # it reads every leaf, and is asked at every step
 def why_no_pruning(tree: Tree) -> str:
     """Return a sentence on why max^n must read every leaf of this tree."""
     tuples = tree.utilities.values()

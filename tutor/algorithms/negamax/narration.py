@@ -157,7 +157,7 @@ class NegamaxNarrator(AlphaBetaNarrator):
     def why_cut(self) -> str:
         return f"{self.cause()} So skip {phrases.node_names(self.tree, self.remaining)}."
 
-    def returned_value(self) -> str:
+    def return_sentence(self) -> str:
         if self.step.bound is Bound.NONE:
             return f"{self.subject} returns {self.v}, which proves nothing about it."
         return f"{self.subject} is worth {worth_to(self.frame, self.sign, self.frame.step)}."

@@ -219,9 +219,9 @@ class Star1Narrator(AlphaBetaNarrator):
             return super().why_cut()
         return f"{self.cause()} So skip {phrases.node_names(self.tree, self.remaining)}."
 
-    def returned_value(self) -> str:
+    def return_sentence(self) -> str:
         if self.kind is not CHANCE or not self.step.test_passed:
-            return super().returned_value()
+            return super().return_sentence()
         fact = self.phrasing.proven_value(self.step)
         if self.step.v == self.previous_step.v and not self.remaining:
             return f"{fact} on average."

@@ -4,12 +4,11 @@ from typing import Any
 
 from tutor.core.algorithm import Algorithm
 from tutor.core.counting import CountingRecorder
-from tutor.core.frame import Frame
 from tutor.core.options import WINDOW
 from tutor.core.recorder import Recorder, StepBudgetExceeded
+from tutor.core.root_bound import proven_at_root
 from tutor.core.steps import Bound
-from tutor.core.trace import Trace
-from tutor.core.tree import NO_NODE, ROOT
+from tutor.core.tree import ROOT
 from tutor.core.values import Value, show, to_json
 from tutor.explain.wrapping import WrappedReport
 
@@ -20,26 +19,10 @@ def search_in_window(inner: Algorithm, recorder: Recorder) -> Value:
     v = inner.new_search(recorder).value(ROOT, alpha, beta)
     if not alpha < v < beta:
         try:
-            recorder.root_bound = _proven_at_root(inner, recorder)
+            recorder.root_bound = proven_at_root(inner, recorder, alpha, beta)
         except StepBudgetExceeded:  # a counting recorder may go further than a trace
             recorder.root_bound = (Bound.UPPER if v <= alpha else Bound.LOWER, [])
     return v
-
-
-def _proven_at_root(inner: Algorithm, recorder: Recorder) -> tuple[Bound, list[int]]:
-    """Return what a value outside the window proves, and the move that proves it, if any.
-
-    If nothing that mattered was skipped, it is exact after all. Only a trace keeps track of that,
-    so for any other recorder the search is made again.
-    """
-    if isinstance(recorder, Trace):
-        trace = recorder
-    else:
-        trace = inner.new_trace(recorder.tree, recorder.settings, None)
-        inner.new_search(trace).value(ROOT, *recorder.settings.option_range(WINDOW))
-    end = Frame.last(trace)
-    move = end.best_child(ROOT)
-    return end.final_state(ROOT).bound, [] if move == NO_NODE else [move]
 
 
 class WindowReport(WrappedReport):

@@ -96,7 +96,10 @@ def _name_of(submission: Submission) -> str:
 def _files_by_student(
     sheets: Sequence[Sheet], submissions: Sequence[Submission], roster: Roster | None, warn: Warn
 ) -> tuple[dict[str, list[Submission]], dict[str, str]]:
-    """Return each student's files; and the text of any file that names them and another."""
+    """Match files to students, and warn of each file that names several students or none.
+
+    Return two tables by student: their own files, and the text of a file that also names another.
+    """
     names = {sheet.student: sheet.name for sheet in sheets}
     directory = StudentDirectory(names, roster)
     files = defaultdict(list)

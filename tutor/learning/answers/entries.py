@@ -129,7 +129,7 @@ class LineSplitter:
         return None
 
     def _match_unjoined_label(self, tokens: Tokens, start: int) -> _Label | None:
-        """Return the label at `start`, if it has no sign: `B 4`, `B - 4` or `best move is B`."""
+        """Return the label at `start`, if no `=` or `:` follows: `B 4` or `best move is B`."""
         match = self.labels.match(tokens, start)
         if not match:
             return None
