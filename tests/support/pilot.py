@@ -55,6 +55,7 @@ async def wait_for_answers(app):
 async def settle(app):
     """Wait for the answers to all input and for any work in the background, and show its result."""
     await wait_for_answers(app)
+    assert app._exception is None, "the app has crashed"
     while not has_ended(app) and getattr(app.screen, "is_waiting", False):
         app.screen.background_job.wait(0.05)
         app.update_screens()

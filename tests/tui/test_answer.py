@@ -103,7 +103,7 @@ def test_a_tree_with_no_strokes_says_none_only_once_that_is_confirmed():
     sheet = handed_out("alphabeta")
     lines = [line for line in form(sheet).split("\n") if line.startswith("skipped")]
     typed = f"next\n{lines[1]}\n"
-    assert "any pruning in question 3;" in run("answer", "sheet.txt", input=typed)[1]
+    assert "any pruning in question 3. Run" in run("answer", "sheet.txt", input=typed)[1]
     assert "none" not in MINE.read_text()
     assert "any pruning in question 3?" in run("answer", "sheet.txt", input="hand\ny\n")[1]
     assert MINE.read_text().count("skipped = none") == 1

@@ -270,6 +270,14 @@ async def test_a_row_fills_leaf_after_leaf(row, is_pasted):
         assert "Editing leaf K" in screen_text(pilot)
 
 
+@pytest.mark.parametrize("keys", sampled(["A", "s", "w", "ctrl+p"], every=4))
+async def test_a_dialog_keeps_the_terminals_own_background(keys):
+    async with run_tutor() as pilot:
+        await pilot.press(keys)
+        styles = [segment.style for segment in screen_segments(pilot)[0]]
+        assert all(style.bgcolor is None or style.bgcolor.is_default for style in styles)
+
+
 async def test_a_theme_is_remembered():
     async with run_tutor() as pilot:
         assert pilot.app.theme == "terminal"

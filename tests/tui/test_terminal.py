@@ -64,7 +64,7 @@ def test_stopping_restores_the_terminal_and_saves(stop, status):
 
 def test_a_crash_restores_the_terminal_saves_and_fails():
     broken = (
-        "from tutor.session import cursor; cursor.Cursor.step_over = None; import tutor.__main__"
+        "from tutor.session.workspace import Cursor; Cursor.step_over = None; import tutor.__main__"
     )
     with Terminal(command=[sys.executable, "-c", broken]) as terminal:
         terminal.expect("step 1/").send("llo")

@@ -40,6 +40,7 @@ class Cursor:
     def __init__(self, document: Document, step: int = 0, selected: int = NO_NODE) -> None:
         self.wanted_step = step  # it may lie beyond the steps that are recorded so far
         self.selected = selected
+        self._last_frame: Frame | None = None  # one key asks for the frame many times
         self.opened = NO_NODE  # the deepest open fold, if it is not the current node's
         trace = empty_trace(document.tree, document.settings)
         self.trace = trace
@@ -60,7 +61,12 @@ class Cursor:
     @property
     def frame(self) -> Frame:
         """The state of the search at the step on show."""
-        return Frame.at(self.trace, self.index)
+        frame = self._last_frame
+        if frame is None or frame.trace is not self.trace or frame.index != self.index:
+            is_complete = self.trace.outcome is not None  # if not, later steps may change a frame
+            frame = Frame.at(self.trace, self.index)
+            self._last_frame = frame if is_complete else None
+        return frame
 
     @property
     def is_at_end(self) -> bool:

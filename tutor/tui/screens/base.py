@@ -6,6 +6,7 @@ from inspect import isawaitable
 from itertools import zip_longest
 from typing import Any, ClassVar, TypeVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -123,7 +124,7 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
             self.refresh_bindings()
         self._footer_state = footer_state
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         if self.is_active and self._has_been_left:
             self._has_been_left = False
             self.arrive()

@@ -67,7 +67,9 @@ class TerminalScreen(Screen[ScreenResult], inherit_bindings=False):
     def on_resize(self) -> None:
         self._update_all_screens()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        if isinstance(self.app, TerminalApp) and not self.app.has_painted:
+            event.refresh_styles = False  # they have only just been applied
         self._update_all_screens()
 
     def _update_all_screens(self) -> None:
@@ -107,7 +109,9 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def __init__(self, is_ascii: bool, has_colour: bool) -> None:
         self.on_hang_up: Callable[[], None] = self.exit
-        super().__init__(driver_class=make_driver_class(lambda: self.on_hang_up()))
+        super().__init__(
+            driver_class=make_driver_class(self._queue_input, lambda: self.on_hang_up())
+        )
         self.animation_level = "none"
         # The tutor has no tooltips or toasts, so no screen need mount the widgets for them.
         self._disable_tooltips = True
@@ -157,9 +161,14 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         """Queue the user's input, and handle any other event at once."""
-        if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            self._queue_input(event)
+        else:
             await super().on_event(event)
-        elif isinstance(event, events.Key) and self.try_to_interrupt(event.key):
+
+    def _queue_input(self, event: events.Event) -> None:
+        """Add some input to the queue, unless it is a key that interrupts the present work."""
+        if isinstance(event, events.Key) and self.try_to_interrupt(event.key):
             self._inputs.clear()  # they were meant for the work's result
             release_jobs()
         else:
@@ -232,6 +241,11 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     # Output
 
+    @property
+    def has_painted(self) -> bool:
+        """Whether the first frame has been sent."""
+        return self._last_paint_time > 0
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._extra_filters]
 
@@ -240,7 +254,7 @@ class TerminalApp(App[None], inherit_bindings=False):
 
         Choosing the first theme would otherwise have every style parsed twice.
         """
-        if self._last_paint_time:
+        if self.has_painted:
             super().refresh_css(animate)
 
     def delay_update(self, delay: float = 0.05) -> None:

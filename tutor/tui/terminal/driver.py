@@ -5,6 +5,7 @@ import select
 import string
 import sys
 from collections.abc import Callable
+from contextvars import copy_context
 
 from textual import events
 from textual.driver import Driver
@@ -72,16 +73,23 @@ def to_event(received: TerminalInput) -> events.Event | None:
     )
 
 
-def make_driver_class(on_hang_up: Callable[[], None]) -> type[Driver] | None:
-    """Return a driver class that calls `on_hang_up` when the terminal goes away.
+def make_driver_class(
+    on_input: Callable[[events.Event], None], on_hang_up: Callable[[], None]
+) -> type[Driver] | None:
+    """Return a driver class; or None on Windows, where Textual's own driver is used.
 
-    Return None on Windows, where Textual's own driver is used.
+    It calls `on_input` in the app's event loop for each key, click or paste. It calls `on_hang_up`
+    when the terminal goes away.
     """
     if sys.platform == "win32":
         return None
     from textual.drivers.linux_driver import LinuxDriver  # it cannot be imported on Windows
 
     class QuietDriver(LinuxDriver):
+        def start_application_mode(self) -> None:
+            self._app_context = copy_context()  # the input thread's own has no active app
+            super().start_application_mode()  # type: ignore[no-untyped-call]
+
         def write(self, data: str) -> None:
             """Send text to the terminal, unless it switches on a mode that we do not want.
 
@@ -96,7 +104,7 @@ def make_driver_class(on_hang_up: Callable[[], None]) -> type[Driver] | None:
                 on_hang_up()
 
         def run_input_thread(self) -> None:
-            """Read the terminal and post its input to the app, until either of them ends."""
+            """Read the terminal and pass its input to the app, until either of them ends."""
             parser = InputParser()
             while not self.exit_event.is_set():
                 is_readable = select.select([self.fileno], [], [], parser.timeout or 0.1)[0]
@@ -114,6 +122,6 @@ def make_driver_class(on_hang_up: Callable[[], None]) -> type[Driver] | None:
                 for event in filter(None, map(to_event, received)):
                     hold_jobs()  # until the app has painted its answer
                     event.set_sender(self._app)
-                    self._loop.call_soon_threadsafe(self._app.post_message, event)
+                    self._loop.call_soon_threadsafe(on_input, event, context=self._app_context)
 
     return QuietDriver

@@ -10,6 +10,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from types import ModuleType
+from typing import Any
 
 from tutor.system.environment import can_show_colour, locale_name
 from tutor.system.hangup import HangUpGuard
@@ -76,24 +77,24 @@ def _stderr_on_terminal() -> Iterator[None]:
 
 
 @contextmanager
-def _without_stock_palette() -> Iterator[None]:
-    """Let `textual.app` be imported without `textual.command`, which takes an eighth of the time.
+def _without_unused_modules() -> Iterator[None]:
+    """Let Textual be imported without two modules that would take a sixth of the time.
 
-    Textual uses that module only for its own palettes, which the tutor never opens, so it is given
-    empty classes. Our palette imports the real module when it is first opened.
+    Textual needs `textual.command` only for its own palettes, which the tutor never opens, so it is
+    given empty classes. asyncio needs `ssl` only for TLS, and does without it. Both modules can be
+    imported as usual afterwards, as our palette does with the first.
     """
-    name = "textual.command"
-    if name in sys.modules:
-        yield
-        return
-    stand_in = ModuleType(name)
+    empty_palette = ModuleType("textual.command")
     for class_name in _STOCK_PALETTE_CLASSES:
-        setattr(stand_in, class_name, type(class_name, (), {}))
-    sys.modules[name] = stand_in
+        setattr(empty_palette, class_name, type(class_name, (), {}))
+    stand_ins: dict[str, Any] = {"textual.command": empty_palette, "ssl": None}
+    names = stand_ins.keys() - sys.modules.keys()
+    sys.modules.update({name: stand_ins[name] for name in names})
     try:
         yield
     finally:
-        del sys.modules[name]
+        for name in names:
+            del sys.modules[name]
 
 
 def _make_terminal_restorer() -> Callable[[], None]:
@@ -128,7 +129,7 @@ def run(start: Start, get_exit_message: Callable[[], str]) -> int:
     # Background work and garbage collection both wait until the first frame is up.
     hold_jobs()
     gc.disable()
-    with _without_stock_palette():
+    with _without_unused_modules():
         from tutor.tui.app import TutorApp  # imported here, so that it loads without collections
     gc.freeze()
 

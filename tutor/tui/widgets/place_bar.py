@@ -31,7 +31,10 @@ class PlaceBar(CanvasView):
     def __init__(self, shows_function_keys: bool) -> None:
         """Each place is reached by a digit or, where digits are typed, by a function key."""
         super().__init__(self._draw_tabs)
-        self._shows_function_keys = shows_function_keys
+        self._keys = {}
+        for place, action in PLACE_ACTIONS.items():
+            digit, function_key = action.key_names()
+            self._keys[place] = function_key if shows_function_keys else digit
         self._current_place = ""
         self._status = "minimax-tutor"
         self._tabs: list[tuple[range, Action]] = []
@@ -49,16 +52,14 @@ class PlaceBar(CanvasView):
         self._tabs = []
         gap = " " if canvas.width > _WIDEST_WITHOUT_GAPS else ""
         x = 0
-        for place, action in PLACE_ACTIONS.items():
-            digit, function_key = action.key_names()
-            key = function_key if self._shows_function_keys else digit
+        for place, key in self._keys.items():
             start = x
             if place == self._current_place:
                 x = canvas.put(x, 0, f"[{key} {place.title()}]", Style.CURRENT)
             else:
                 x = canvas.put(x + 1, 0, key, Style.KEY)
                 x = canvas.put(x, 0, f" {place.title()}{gap}")
-            self._tabs.append((range(start, x), action))
+            self._tabs.append((range(start, x), PLACE_ACTIONS[place]))
         if canvas.width - x > len(self._status) + 2:
             canvas.put(canvas.width - 1 - len(self._status), 0, self._status)
 
