@@ -6,7 +6,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
-from tutor.core.steps import Bound
 from tutor.core.tree import ROOT
 from tutor.system.errors import TutorError
 
@@ -44,7 +43,7 @@ class Algorithm(ABC):
     uses_playout_counts = False  # counts of wins and visits to go on from
 
     # What its result is worth.
-    is_exact = True  # False if its value is neither minimax's nor a bound on it, as an estimate is
+    is_exact = True  # False if it samples, or values nodes by some rule other than minimax's
     may_return_a_bound = False  # True if it skips children that could have changed the value
 
     # Searching
@@ -56,14 +55,12 @@ class Algorithm(ABC):
     def run(self, recorder: Recorder) -> None:
         """Search from the root, and give the recorder the result."""
         recorder.check_blank_leaves(self)
-        value = self.search(recorder, ROOT)
         if self.may_return_a_bound:
-            from tutor.core.root_bound import proven_at_root  # it loads the trace
+            from tutor.core.root_bound import search_for_a_bound  # it loads the trace
 
-            bound, line = proven_at_root(self, recorder)
-            if bound is not Bound.EXACT:
-                recorder.root_bound = (bound, line)
-        recorder.finish(value)
+            recorder.finish(search_for_a_bound(self, recorder))
+        else:
+            recorder.finish(self.search(recorder, ROOT))
 
     def search(self, recorder: Recorder, node: int) -> Value:
         """Return the value of a node, and report each step to the recorder."""
@@ -141,7 +138,9 @@ class Algorithm(ABC):
         """Return the settings that repeat, with no deadline, a search that a deadline stopped."""
         return recorder.settings._replace(depth=recorder.final_pass.move_order.depth_limit)
 
-    def contest(self, tree: Tree, settings: Settings, games: int | None) -> TextAndData | None:
+    def play_against_alphabeta(
+        self, tree: Tree, settings: Settings, games: int | None
+    ) -> TextAndData | None:
         """Play games against alpha-beta for `compare`, and return their results.
 
         Return None if `compare` can simply count this search's nodes beside alpha-beta's.

@@ -102,7 +102,7 @@ class Recorder(ABC):
         self.guess_flags = 0  # in this pass
         self.deeper_hits = 0
         self.algorithm_state: dict[type, Any] = {}  # all else that it keeps, each by its class
-        # If the root's value may be only a bound, this is what `proven_at_root` returned.
+        # If the root's value may be only a bound, what it proves, and the line to report.
         self.root_bound: tuple[Bound, list[int]] | None = None
         self._first_tie = NO_NODE
 
@@ -228,7 +228,7 @@ class Recorder(ABC):
     def _root_result(self, value: Value, counts: Counts) -> SearchResult:
         """Return the result of the root's call, which has just ended."""
         bound = Bound.EXACT
-        line = self._best_line_from_root()
+        line = self.best_line_from_root()
         if self.root_bound:
             bound, line = self.root_bound
         return SearchResult(
@@ -241,7 +241,7 @@ class Recorder(ABC):
             bound=bound,
         )
 
-    def _best_line_from_root(self) -> list[int]:
+    def best_line_from_root(self) -> list[int]:
         """Return best play as nodes of the tree. Part of it may have come from a table's entry."""
         tree = self.move_order.tree
         line = []

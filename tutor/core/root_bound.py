@@ -10,6 +10,7 @@ from tutor.core.steps import Bound
 from tutor.core.trace import Trace
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.core.values import INF, Value
+from tutor.system.errors import TutorError
 
 if TYPE_CHECKING:
     from tutor.core.algorithm import Algorithm
@@ -31,3 +32,21 @@ def proven_at_root(
     end = Frame.last(trace)
     move = end.best_child(ROOT)
     return end.final_state(ROOT).bound, [] if move == NO_NODE else [move]
+
+
+def search_for_a_bound(algorithm: Algorithm, recorder: Recorder) -> Value:
+    """Return the root's value from a search whose cuts may change it, and note what it proves.
+
+    Raise TutorError if the tree has chance nodes or unknown leaves, which need exact values.
+    """
+    if recorder.tree.has_chance or recorder.tree.unknowns:
+        raise TutorError(
+            f"Chance nodes and unknown leaves need exact values, which {algorithm.title} may not "
+            "give. Choose another algorithm."
+        )
+    value = algorithm.search(recorder, ROOT)
+    chosen_move = recorder.best_line_from_root()[:1]
+    bound, _ = proven_at_root(algorithm, recorder)
+    if bound is not Bound.EXACT:
+        recorder.root_bound = (bound, chosen_move)
+    return value

@@ -76,5 +76,7 @@ class Wrapper(Algorithm):
     def settings_to_repeat(self, recorder: Recorder) -> Settings:
         return self.inner.settings_to_repeat(recorder)
 
-    def contest(self, tree: Tree, settings: Settings, games: int | None) -> TextAndData | None:
-        return self.inner.contest(tree, settings, games)
+    def play_against_alphabeta(
+        self, tree: Tree, settings: Settings, games: int | None
+    ) -> TextAndData | None:
+        return self.inner.play_against_alphabeta(tree, settings, games)

@@ -179,6 +179,8 @@ def in_moves(count: int) -> str:
 
 def verdict(tree: PositionTree, result: SearchResult) -> str:
     """Return what a result means: `X wins in 2 moves`, `draw`, `an estimate` or `a bound`."""
+    if result.bound is Bound.NONE:
+        return ESTIMATE
     if result.bound is not Bound.EXACT:
         return BOUND
     winner = tree.winner(result.value)

@@ -204,6 +204,8 @@ class Narrator:
         fact = self.phrasing.proven_value(self.step)
         if self.combining:
             return f"{fact} {self.combining.result_qualifier}."
+        if self.step.bound is Bound.NONE:
+            return f"{fact}: moves that were skipped could make it more or less."
         if self.step.bound is not Bound.EXACT:
             return f"{fact}. That is a bound: {self.why_only_a_bound()}."
         if self.phrasing.is_unbeatable(self.step.v, self.kind.opponent):

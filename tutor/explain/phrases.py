@@ -22,7 +22,12 @@ CUT_VERDICT = "yes: cut"
 CUT_BECAUSE = "cut, as"
 
 _LONGEST_NAME = 24
-_BOUND_WORDS = {Bound.EXACT: "", Bound.LOWER: "at least ", Bound.UPPER: "at most "}
+_BOUND_WORDS = {
+    Bound.EXACT: "",
+    Bound.LOWER: "at least ",
+    Bound.UPPER: "at most ",
+    Bound.NONE: "an unproven ",  # both players skipped moves that mattered
+}
 
 
 def short_name(tree: Tree, node: int) -> str:

@@ -1,12 +1,14 @@
 """The Report of a plain depth-first search, for an algorithm to build on."""
 
 from itertools import islice
+from typing import Any
 
+from tutor.core.counting import CountingRecorder
 from tutor.core.node_rules import is_player_node, rule_at
 from tutor.core.recorder import Recorder, SearchResult
 from tutor.core.report import Fact, Report
 from tutor.core.steps import Bound, show_with_bound
-from tutor.core.tree import ROOT, Tree
+from tutor.core.tree import ROOT
 from tutor.explain import phrases
 from tutor.explain.phrasing import phrasing_for
 from tutor.system.text import counted, listed
@@ -24,13 +26,14 @@ class DepthFirstReport(Report):
         self.phrasing = phrasing_for(self.tree)
 
     def answer(self) -> list[Fact]:
-        return answer_facts(self.tree, self.result, self.value_text())
+        return answer_facts(self.recorder, self.result, self.value_text())
 
     def answer_lines(self) -> list[str]:
         lines = [f"Value {self.value_text()}"]
         if self.result.bound is Bound.EXACT and (verdict := self.phrasing.verdict(self.result)):
             lines.append(f"Result: {verdict}")
-        return lines + [f"{label}: {text}" for label, text in _move_facts(self.tree, self.result)]
+        moves = _move_facts(self.recorder, self.result)
+        return lines + [f"{label}: {text}" for label, text in moves]
 
     def value_text(self) -> str:
         """Return the root's value as the answer gives it."""
@@ -58,6 +61,11 @@ class DepthFirstReport(Report):
             remarks.append(f"From {phrases.node_name(self.tree, end)} on, {decider} decides.")
         return remarks
 
+    def json_fields(self, recorder: CountingRecorder, with_nodes: bool) -> dict[str, Any]:
+        if recorder.algorithm.may_return_a_bound:
+            return {"bound": self.result.bound.name.lower()}
+        return {}
+
     def own_remarks(self) -> list[str]:
         """Return the remarks that a subclass adds."""
         return []
@@ -67,23 +75,27 @@ def result_value_text(result: SearchResult) -> str:
     """Return a result's value as `4`, `1/3 ≈ 0.3333` or `≥4, only a bound`."""
     if result.bound is Bound.EXACT:
         return phrases.exact_and_decimal(result.value)
+    if result.bound is Bound.NONE:
+        return f"{phrases.exact_and_decimal(result.value)}, unproven"
     return f"{show_with_bound(result.value, result.bound)}, only a bound"
 
 
-def answer_facts(tree: Tree, result: SearchResult, value_text: str) -> list[Fact]:
+def answer_facts(recorder: Recorder, result: SearchResult, value_text: str) -> list[Fact]:
     """Return the value, with what it means for a game, and then the best move and line."""
-    if result.bound is Bound.EXACT and (verdict := phrasing_for(tree).verdict(result)):
+    if result.bound is Bound.EXACT and (verdict := phrasing_for(recorder.tree).verdict(result)):
         value_text += f": {verdict}"
-    return [("Value", value_text), *_move_facts(tree, result)]
+    return [("Value", value_text), *_move_facts(recorder, result)]
 
 
-def _move_facts(tree: Tree, result: SearchResult) -> list[Fact]:
-    """Return the best move and line; or if the value is only a bound, the move that proves it."""
+def _move_facts(recorder: Recorder, result: SearchResult) -> list[Fact]:
+    """Return the best move and line; or the move alone, if the value is not exact."""
     if not result.line:
         return []
+    tree = recorder.tree
     move = phrases.move_name(tree, result.line[0])
     if result.bound is not Bound.EXACT:
-        return [("Good enough", move)]
+        # A bound that comes from a window has a move that reaches the window's edge.
+        return [("Chosen move" if recorder.algorithm.may_return_a_bound else "Good enough", move)]
     return [(phrases.BEST_MOVE, move), ("Best line", phrasing_for(tree).line_text(result.line))]
 
 

@@ -152,7 +152,7 @@ def answer(frame: Frame) -> str:
     if frame.is_done:
         facts = frame.trace.report.answer()
     elif frame.shows_result and result:
-        facts = answer_facts(frame.tree, result, result_value_text(result))
+        facts = answer_facts(frame.trace, result, result_value_text(result))
     else:
         return ""
     return " ".join(f"{label} {text}." for label, text in facts)

@@ -107,7 +107,9 @@ class TransientGameTree(PositionTree):
         return moves[node // _STRIDE] if node else self.position.last
 
     def matching_child(self, parent: int, child: int) -> int:
-        return self.children(parent)[child // _STRIDE]
+        """Return the child of `parent` by the same move as `child`, whose parent may be another."""
+        move_index = child // _STRIDE
+        return self.children(parent)[move_index]
 
     def permanent_id(self, node: int) -> int:
         path = [ancestor // _STRIDE for ancestor in self.lineage(node)[1:]]

@@ -108,7 +108,9 @@ class MonteCarlo(Algorithm):
 
         return MonteCarloReport(recorder)
 
-    def contest(self, tree: Tree, settings: Settings, games: int | None) -> TextAndData:
+    def play_against_alphabeta(
+        self, tree: Tree, settings: Settings, games: int | None
+    ) -> TextAndData:
         from tutor.algorithms.mcts.contest import play_contest
 
         return play_contest(tree, settings, games)

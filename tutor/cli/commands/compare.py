@@ -38,7 +38,9 @@ def compare(
     document = open_document(options)
     if depth is not None:  # the limit is for alpha-beta, so the other algorithm need not take one
         document = document.with_settings(document.settings.with_changes(depth=depth))
-    contest = document.settings.implementation.contest(document.tree, document.settings, games)
+    contest = document.settings.implementation.play_against_alphabeta(
+        document.tree, document.settings, games
+    )
     if contest and as_json:
         emit_json(contest.data)
     elif contest:

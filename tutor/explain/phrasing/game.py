@@ -63,6 +63,7 @@ class GamePhrasing(Phrasing):
         return f"{self._last_move(node)}. {name} {wish}"
 
     def shown_by_cut(self, step: Step) -> str:
+        """Return what the player who cuts has secured: `By taking the centre, X wins (≥100).`"""
         player = self.tree.kinds[step.node]
         floor = step._replace(bound=player_rule(player).partial_bound)
         return f"By {self.moving_to(step.best)}, {self._outcome_for(floor, player)}."
@@ -128,6 +129,8 @@ class GamePhrasing(Phrasing):
 
     def _outcome_for(self, step: Step, player: Kind) -> str:
         """Return what a step proves of the game's outcome, with any bound from a player's side."""
+        if step.bound is Bound.NONE:
+            return f"the score is {phrases.bound_in_words(step)}"
         is_exact = step.bound is Bound.EXACT
         is_floor = (step.bound is Bound.LOWER) == (player is MAX)
         winner = self.tree.winner(step.v)

@@ -192,7 +192,7 @@ async def play_contest(frontend: TreeFrontend) -> list[str] | None:
     settings = frontend.workspace.settings
     algorithm = settings.implementation
     contest = await frontend.run_with_progress(
-        "Playing", lambda: algorithm.contest(tree, settings, None)
+        "Playing", lambda: algorithm.play_against_alphabeta(tree, settings, None)
     )
     return contest.lines if contest else None
 

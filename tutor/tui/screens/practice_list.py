@@ -79,7 +79,7 @@ class PracticeListScreen(BaseScreen):
         level = rounds.last_level() or level_for(None, Settings())
         exam = partial(self._begin_exam, on_new_tree, level)
         choices.append(ListChoice("new tree", "A new one each time.", exam, heading))
-        level = level_for(None, rules) if len(own_levels) > 1 else own_levels[0]
+        level = _usual_level(rules) if len(own_levels) > 1 else own_levels[0]
         exam = partial(self._begin_exam, on_open_tree, level)
         choices.append(ListChoice("open tree", name, exam, heading))
 
@@ -147,6 +147,14 @@ def _levels_that_suit(document: Document) -> list[str]:
         if level not in BASIC_LEVELS:
             return [level]
     return list(BASIC_LEVELS)
+
+
+def _usual_level(settings: Settings) -> str:
+    """Return the first level of this algorithm; or of the default one, if it has no questions."""
+    try:
+        return level_for(None, settings)
+    except TutorError:
+        return level_for(None, Settings())
 
 
 def _resume(practice: PracticeSession) -> None:

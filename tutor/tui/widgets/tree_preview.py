@@ -42,6 +42,7 @@ class TreePreview(CanvasView):
             self.job.cancel()
 
     def _draw_preview(self, canvas: Canvas) -> None:
+        """Draw the description with the job's progress, error or facts; and the tree if it fits."""
         job = self.job
         document = None
         paragraphs = [(self._description, Style.PLAIN)]
