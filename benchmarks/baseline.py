@@ -26,12 +26,15 @@ class Baseline(App):
     def __init__(self, data):
         super().__init__()
         self.animation_level = "none"
-        self.parents, self.steps, self.index = data["parents"], data["steps"], 0
+        self.parents = data["parents"]
+        self.steps = data["steps"]
+        self.index = 0
 
     def compose(self):
         from textual.widgets import Tree
 
-        self.outline, self.panel = Tree("0"), Static("step 1/", markup=False)
+        self.outline = Tree("0")
+        self.panel = Static("step 1/", markup=False)
         self.nodes = [self.outline.root.expand()]
         for parent in self.parents[1:]:
             self.nodes.append(self.nodes[parent].add(str(len(self.nodes)), expand=True))

@@ -19,10 +19,13 @@ EMPTY = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
 
 
 class Running:
+    """A program on a pty. Creating one waits for its first frame, and times that."""
+
     def __init__(self, command):
         self.master, slave = os.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
-        start, seen = now(), b""
+        start = now()
+        seen = b""
         self.process = subprocess.Popen(
             command,
             stdin=slave,
@@ -46,13 +49,15 @@ class Running:
 
     def drain(self, quiet):
         """Read until nothing comes for a while; return the bytes and when the last one came."""
-        size, last = 0, now()
+        size = 0
+        last = now()
         while select.select([self.master], [], [], quiet)[0]:
-            size, last = size + len(os.read(self.master, 65536)), now()
+            size += len(os.read(self.master, 65536))
+            last = now()
         return size, last
 
     def press(self, keys, quiet=0.04):
-        """Milliseconds from the key to the last byte of its answer, and that answer's size."""
+        """Return the milliseconds from a key to its answer's last byte, and the answer's size."""
         start = now()
         os.write(self.master, keys.encode())
         select.select([self.master], [], [], 5)
@@ -60,7 +65,7 @@ class Running:
         return (last - start) * 1000, size
 
     def steps(self, count):
-        """The median milliseconds and the mean bytes of a step."""
+        """Take some steps, and return the median milliseconds and the mean bytes of a step."""
         self.drain(1)
         times, sizes = zip(*(self.press("l") for _ in range(count)), strict=True)
         return median(times), sum(sizes) / count
@@ -71,7 +76,7 @@ class Running:
 
 
 def first_frames(*commands, runs=15):
-    """Each command's median milliseconds to its first frame, taking turns."""
+    """Return each command's median milliseconds to its first frame, taking turns."""
     times = [[] for _ in commands]
     for _ in range(runs):
         for command, own in zip(commands, times, strict=True):
@@ -81,7 +86,7 @@ def first_frames(*commands, runs=15):
 
 
 def whole_runs(*commands, runs=9):
-    """Each command's median milliseconds from start to exit, taking turns."""
+    """Return each command's median milliseconds from start to exit, taking turns."""
     times = [[] for _ in commands]
     for _ in range(runs):
         for command, own in zip(commands, times, strict=True):
@@ -92,16 +97,17 @@ def whole_runs(*commands, runs=9):
 
 
 def tutor_on(levels):
-    """The command that opens a random binary tree."""
+    """Return the command that opens a random binary tree."""
     path = Path(f"{levels}.txt")
     path.write_bytes(subprocess.check_output([*TUTOR, "random", f"--levels={levels}", "--seed=1"]))
     return [*TUTOR, str(path)]
 
 
 def baseline_on(levels):
-    """The command that shows the same tree, steps and words in the baseline."""
+    """Return the command that shows the same tree, steps and words in the baseline."""
     steps = []
     for step in api.trace(tutor_on(levels)[-1]):
+        # The path of 0s and 1s, after a 1, is the node's number in breadth-first order from 1.
         node = int("".join(map(str, [1, *step["node"]["path"]])), 2) - 1
         panel = [f"step {step['step']}/", *step["working"], step["text"], step["line"] or ""]
         steps.append((node, f"{step['node']['name']} {step['v']}", "\n".join(panel)))
@@ -115,9 +121,15 @@ def heading():
 
 
 def report(what, ours, unit, most, beside=None):
-    """One row of a table. `most` is the target: a ratio if there is something `beside`."""
-    figure = ours if beside is None else ours / beside
-    other, ratio = ("", "") if beside is None else (f"{beside:,.1f} {unit}", f"{figure:.2f}×")
-    target = f"≤ {most:g}" + (f" {unit}" if beside is None else "×")
+    """Print a row of a table. `most` is the target, which is a ratio if `beside` is given."""
+    if beside is None:
+        figure = ours
+        other = ratio = ""
+        target = f"≤ {most:g} {unit}"
+    else:
+        figure = ours / beside
+        other = f"{beside:,.1f} {unit}"
+        ratio = f"{figure:.2f}×" if figure >= 0.2 else f"{figure:.3f}×"
+        target = f"≤ {most:g}×"
     verdict = "" if figure <= most else " MISSED"
     print(f"| {what} | {ours:,.1f} {unit} | {other} | {ratio} | {target}{verdict} |", flush=True)

@@ -16,12 +16,13 @@ from tutor.formats.sources import example_names
 
 
 def measure(command, count):
+    """Return the median milliseconds of some steps, and the peak megabytes after them."""
     with Running(command) as running:
         return running.steps(count)[0], running.peak_megabytes()
 
 
 def in_turns(one, other, count):
-    """Each one's median milliseconds a step. Taking turns, both meet the same load."""
+    """Return two commands' median milliseconds a step. They take turns, to meet the same load."""
     with Running(one) as first, Running(other) as second:
         first.drain(1)
         second.drain(1)
@@ -33,7 +34,8 @@ def main():
     heading()
     ours, baseline = in_turns(tutor_on(9), baseline_on(9), 200)
     report("Key to paint, 1,023 nodes, beside the baseline", ours, "ms", 0.5, baseline)
-    small, (large, memory) = measure(tutor_on(4), 80)[0], measure(tutor_on(16), 200)
+    small, _ = measure(tutor_on(4), 80)
+    large, memory = measure(tutor_on(16), 200)
     report("Key to paint, 131,071 nodes, beside 31 nodes", large, "ms", 1.5, small)
     ours, empty = first_frames(TUTOR, EMPTY, runs=41)
     report("First frame, beside an empty Textual app", ours, "ms", 1.3, empty)

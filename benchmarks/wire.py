@@ -15,7 +15,7 @@ REPEAT = 30  # keys a second
 
 
 def lag_after_holding_a_key(command):
-    """Milliseconds from the last of two seconds' keys to the last byte over the link."""
+    """Return the milliseconds from the last of two seconds' keys to the last byte over the link."""
     with Running(command) as running:
         running.drain(1)
         due = [now() + number / REPEAT for number in range(2 * REPEAT)]
@@ -31,21 +31,25 @@ def lag_after_holding_a_key(command):
 
 
 def p95_with_copies(command, count, seconds):
-    """Each copy gets two keys a second, at random moments."""
-    random, times = Random(0), []
+    """Return the 95th percentile of key to paint, when many copies each get two keys a second."""
+    random = Random(0)
+    times = []
     with ExitStack() as stack:
         copies = [stack.enter_context(Running(command)) for _ in range(count)]
         copies[-1].drain(1)
         for copy in copies:
             copy.drain(0)
         due = {copy.master: now() + random.uniform(0, 0.5) for copy in copies}
-        sent, answered, end = {}, {}, now() + seconds
+        sent = {}
+        answered = {}
+        end = now() + seconds
         while now() < end:
             master = min(due, key=due.get)
             if due[master] <= now():
                 if master in sent:
                     times.append(answered.pop(master, now()) - sent[master])
-                sent[master], due[master] = now(), due[master] + random.uniform(0.4, 0.6)
+                sent[master] = now()
+                due[master] += random.uniform(0.4, 0.6)
                 os.write(master, b"l")
             for master in select.select(due, [], [], max(0, min(due.values()) - now()))[0]:
                 os.read(master, 65536)
@@ -55,12 +59,15 @@ def p95_with_copies(command, count, seconds):
 
 def main():
     heading()
-    tutor, baseline = tutor_on(9), baseline_on(9)
+    tutor = tutor_on(9)
+    baseline = baseline_on(9)
     with Running(tutor) as ours, Running(baseline) as theirs:
-        sizes = ours.steps(200)[1], theirs.steps(200)[1]
-        report("Bytes a step, 1,023 nodes, beside the baseline", sizes[0], "B", 0.1, sizes[1])
+        _, our_bytes = ours.steps(200)
+        _, their_bytes = theirs.steps(200)
+        report("Bytes a step, 1,023 nodes, beside the baseline", our_bytes, "B", 0.1, their_bytes)
         report("Sent in five idle seconds", ours.drain(5)[0], "B", 0)
     report("Lag after a held key at 256 kbit/s", lag_after_holding_a_key(tutor), "ms", 100)
     print(f"| The same, for the baseline | {lag_after_holding_a_key(baseline):,.0f} ms | | | |")
-    one, thirty = p95_with_copies(tutor, 1, 30), p95_with_copies(tutor, 30, 15)
+    one = p95_with_copies(tutor, 1, 30)
+    thirty = p95_with_copies(tutor, 30, 15)
     report("p95 key to paint, 30 copies, beside one", thirty, "ms", 3, one)

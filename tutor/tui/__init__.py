@@ -9,7 +9,7 @@ Imports point down this list:
     dialogs/    modal screens
     widgets/    the small widgets
     host        what screens and widgets may ask of the app
-    terminal/   the input queue, the cell diff and the driver
+    terminal/   the input queue, the driver, and the cell diff with its encoder
 
 A screen or a dialog that the first frame does not need is imported in the function that opens it,
 because importing them all at once would slow the start by more than a third.
