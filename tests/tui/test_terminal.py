@@ -99,6 +99,11 @@ def test_ctrl_z_suspends_and_fg_comes_back():
         assert terminal.status() == 0
 
 
+def test_a_screen_over_another_is_repainted_without_a_key():
+    with Terminal("learn", "minimax") as terminal:  # it lies over the list of lessons
+        terminal.expect("Enter goes on").send("\r+++++ ").expect("Done.")
+
+
 def test_stray_bytes_are_ignored():
     with Terminal() as terminal:
         terminal.expect("step 1/").send(b"\xff\xc3\x1b[M q!\x80l").expect("step 2/37")

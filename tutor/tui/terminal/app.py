@@ -86,14 +86,24 @@ class TerminalScreen(Screen[ScreenResult], inherit_bindings=False):
     def _compositor_refresh(self) -> None:
         """Paint the screen; or, while input is being answered, leave that for later."""
         app = self.app
-        if isinstance(app, TerminalApp) and app.is_answering and self is app.screen:
+        if self is not app.screen:
+            self._repaint_through_top_screen()
+        elif isinstance(app, TerminalApp) and app.is_answering:
             self._is_paint_deferred = True
             self._dirty_widgets.clear()
-            return
-        super()._compositor_refresh()
-        if self is not app.screen:
-            # Textual has passed the changes on to the top screen, and asks to do so yet again.
-            self._repaint_required = False
+        else:
+            super()._compositor_refresh()
+
+    def _repaint_through_top_screen(self) -> None:
+        """Have the top screen painted again, once, if this one has changed and shows through it.
+
+        Textual would ask for it again after each paint, and so keep the layout loop from ending.
+        """
+        top_screen = self.app.screen
+        if self._compositor._dirty_regions and _is_see_through(top_screen):
+            top_screen.refresh()
+        self._compositor._dirty_regions.clear()
+        self._dirty_widgets.clear()
 
     def paint_if_deferred(self) -> None:
         """Do the painting that was put off while input was being answered."""
@@ -285,7 +295,7 @@ class TerminalApp(App[None], inherit_bindings=False):
                 del self._direct_paints[widget]
             elif widget.screen is not top_screen:
                 del self._direct_paints[widget]
-                if top_screen.styles.background.a < 1:
+                if _is_see_through(top_screen):
                     widget.refresh()
             elif has_overlay or widget.children:
                 del self._direct_paints[widget]
@@ -344,6 +354,10 @@ class TerminalApp(App[None], inherit_bindings=False):
         if changes := self._diff.take_changes():
             self._driver.write(changes)
             self._driver.flush()
+
+
+def _is_see_through(screen: Screen[Any]) -> bool:
+    return screen.styles.background.a < 1
 
 
 def _has_pending_update(screen: Screen[Any]) -> bool:

@@ -1,6 +1,7 @@
 """A Line API widget that shows whatever is drawn on a Canvas."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
 from rich.segment import Segment
 from rich.style import Style as RichStyle
@@ -18,6 +19,8 @@ from tutor.tui.themes import rich_styles
 
 class CanvasView(Widget):
     """Shows the picture that a function draws on a canvas of the widget's size."""
+
+    DRAWS_IN_A_TINY_WINDOW: ClassVar[bool] = False  # most pictures need the minimum size
 
     def __init__(self, draw: Callable[[Canvas], None], id: str | None = None) -> None:
         super().__init__(id=id)
@@ -42,7 +45,7 @@ class CanvasView(Widget):
         if self._canvas is None or (self._canvas.width, self._canvas.height) != (width, height):
             glyphs = host_of(self).glyphs
             self._canvas = Canvas(width, height, glyphs)
-            if width and height and not is_too_small(self):
+            if width and height and (self.DRAWS_IN_A_TINY_WINDOW or not is_too_small(self)):
                 try:
                     self._draw(self._canvas)
                 except TutorError as error:  # a user's own game may fail at any position

@@ -18,6 +18,8 @@ class KeyFooter(CanvasView):
     Textual's `Footer` makes and styles a widget for every key, which made the start 12% longer.
     """
 
+    DRAWS_IN_A_TINY_WINDOW = True  # so that a dialog still shows its way out
+
     def __init__(self, rank: Callable[[str], int | None]) -> None:
         """Given a binding's action, `rank` returns its place in the order, or None to hide it."""
         super().__init__(self._draw_keys)
