@@ -158,7 +158,7 @@ def test_solve_keeps_the_textbooks_defaults():
 @pytest.mark.parametrize("flags", sampled([[], ["--no-quiet-leaves"], ["--algorithm=negamax"]], 3))
 def test_the_coach_does_not_give_up_the_queen_for_a_pawn(flags):
     output = run("play", "chess", "--moves=1. e4 Nf6", "--plain", *flags)[1]
-    line = output.partition("Expected: ")[2].partition("\n")[0].split()
+    line = output.partition("Likely play: ")[2].partition("\n")[0].split()
     board = chess.Board()
     for move in ["e4", "Nf6", *line]:
         board.push_san(move)

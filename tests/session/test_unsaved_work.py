@@ -39,7 +39,7 @@ def game_in_progress():
 
 async def test_a_board_being_set_up_outlives_a_hang_up():
     with Terminal("play", "tictactoe") as terminal:
-        terminal.expect("set up").send("z").expect("setting up").send("x\x1b[Cx")
+        terminal.expect("edit board").send("z").expect("setting up").send("x\x1b[Cx")
         terminal.expect(".../.../XX.").hang_up()
         terminal.process.wait(30)
     async with run_tutor(game_in_progress()) as pilot:

@@ -130,3 +130,20 @@ async def test_the_same_paper_chosen_again_in_practise_is_taken_up():
         await pilot.press("3", "end", "enter", "enter")
         assert "left unfinished" in screen_text(pilot)
         assert "[42]" in screen_text(pilot)
+
+
+async def test_the_title_follows_what_is_left_to_do():
+    async with run_tutor(at=("practise", worked_example_exam())) as pilot:
+        await type_text(pilot, "4\n6\n4\n-3\n7\n-3\n4\n")
+        assert "Is B the best move? Then press b" in screen_text(pilot)
+        await pilot.press("b")
+        assert "Press H to hand it in, or type to change the value of B" in screen_text(pilot)
+        await pilot.press("5")
+        assert "Type the value of B, then Enter" in screen_text(pilot)
+
+
+async def test_the_help_says_which_keys_come_after_marking():
+    async with run_tutor(at=("practise", worked_example_exam())) as pilot:
+        await pilot.press("?")
+        assert "once marked: explain it" in screen_text(pilot)
+        assert "once marked: next mistake" in screen_text(pilot)

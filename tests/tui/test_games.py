@@ -330,3 +330,17 @@ def test_version_2_of_a_saved_game_resumes():
     match = resume_match([])
     assert (match.position.name, match.position.moves) == ("checkers", ("11-15", "23-19"))
     assert match.opponent[1:] == (0.5, "sometimes")
+
+
+@pytest.mark.parametrize(("name", "heading"), [("tictactoe", "Best"), ("connect4", "Likely")])
+async def test_the_coach_calls_its_line_best_only_if_that_is_proved(name, heading):
+    async with run_tutor(at=("play", match_of(name))) as pilot:
+        await pilot.press("left")
+        assert f"{heading} play: " in screen_text(pilot)
+        assert "number, then Enter." in screen_text(pilot)
+
+
+async def test_a_new_opponent_that_errs_is_announced_in_a_sentence():
+    async with run_tutor(at=("play", match_of("tictactoe"))) as pilot:
+        await pilot.press("p", "o")
+        assert "MCTS (C=1.4, seed 1), which sometimes errs on purpose." in screen_text(pilot)

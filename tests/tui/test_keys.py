@@ -107,6 +107,7 @@ EDITOR = [
 ]
 LESSON = [
     ("answer", "L enter enter 4 *", "Right: 4"),
+    ("clear_field", "L enter enter 9 * 4 enter", "Right: 4"),
     ("go_on", "L enter *", "2 of 8"),
     ("show", "L enter enter *", "The answer is 4"),
     ("previous_screen", "L enter enter *", "1 of 8"),
@@ -114,6 +115,8 @@ LESSON = [
 ]
 PRACTICE = [
     ("answer", "p enter 4 *", "score 1/1"),
+    ("clear_field", "p enter 9 * 4 enter", "score 1/1"),
+    ("help", "p enter 5 enter *", "rule, numbers, then answer"),
     ("hint", "p enter *", "Hint: MAX returns"),
     ("go_on", "p enter 5 enter *", "Question 2"),
     ("again", "v 7 space 8 ctrl+d p up enter 8 enter c enter *", "Question 1"),
@@ -164,6 +167,7 @@ GAME = [
     ("up", "4 enter * enter", "So far: 2"),
     ("down", "4 enter * enter", "So far: 8"),
     ("right", "4 enter * enter", "So far: 6"),
+    ("clear_field", "4 enter 0 y q * 1 enter", "So far: 1 5"),
     ("put_down", "4 j j j enter enter * up up enter", "No move begins there"),
     ("why", "4 enter 1 enter 2 enter 9 enter * G", "Best move 7"),
     ("read", "4 enter *", "The coach"),

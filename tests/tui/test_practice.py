@@ -120,3 +120,30 @@ async def test_a_habitual_enter_does_not_dismiss_the_verdict():
         assert "Question 1 of 6: not quite" in screen_text(pilot)
         await pilot.press("enter")
         assert "Question 2 of 6" in screen_text(pilot)
+
+
+async def test_enter_with_no_answer_says_what_to_do():
+    async with run_tutor() as pilot:
+        await pilot.press("p", "enter", "enter")
+        assert "Type your answer, or press ? for a hint." in screen_text(pilot)
+        assert "score 0/0" in screen_text(pilot)
+
+
+async def test_the_question_mark_opens_the_help_once_a_question_is_answered():
+    async with run_tutor() as pilot:
+        await pilot.press("p", "enter", "5", "enter")
+        assert "? help" in screen_lines(pilot)[-1]
+        await pilot.press("?")
+        assert "rule, numbers, then answer" in screen_text(pilot)
+
+
+@pytest.mark.parametrize("keys", ["p enter", "L enter enter", "4 enter"])
+async def test_escape_clears_what_was_typed_and_stays(keys):
+    async with run_tutor() as pilot:
+        await pilot.press(*keys.split())
+        before = screen_lines(pilot)[:-2]
+        await type_text(pilot, "0yqz?")
+        assert "0yqz?" in screen_text(pilot) and "Esc clear" in screen_lines(pilot)[-1]
+        await pilot.press("escape")
+        assert "0yqz?" not in screen_text(pilot) and "Esc clear" not in screen_text(pilot)
+        assert screen_lines(pilot)[:10] == before[:10]

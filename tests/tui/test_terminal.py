@@ -104,6 +104,13 @@ def test_a_screen_over_another_is_repainted_without_a_key():
         terminal.expect("Enter goes on").send("\r+++++ ").expect("Done.")
 
 
+def test_the_coach_and_the_reply_are_painted_without_a_key():
+    with Terminal("play") as terminal:  # the game lies over the list of games
+        terminal.expect("Which game?").send("\r").expect("Best play: 1 5")
+        terminal.send("z").expect("setting up").send("\r").expect("Best play: 1 5")
+        terminal.send("1\r").expect("O played 5").expect("Best play: 2 3")
+
+
 def test_stray_bytes_are_ignored():
     with Terminal() as terminal:
         terminal.expect("step 1/").send(b"\xff\xc3\x1b[M q!\x80l").expect("step 2/37")

@@ -104,8 +104,8 @@ CONVENTION_OPTIONS = (
         help="A course's rules: it sets the next three.",
         choice_help={
             "aima4": "aima4 is Russell and Norvig's 4th edition.",
-            "aima3": "aima3 is their 3rd edition, which tests for a cut before it updates.",
-            "cs188": "cs188 is Berkeley's Pacman project. Their textbook cuts on equality.",
+            "aima3": "aima3 is Russell and Norvig's 3rd edition: cut test, then update.",
+            "cs188": "cs188 is Berkeley's Pacman project. CS188's textbook cuts on equality.",
             "fail-hard": "fail-hard is as in chess programs: results stay within the window.",
         },
     ),

@@ -116,6 +116,7 @@ class SideTable(NamedTuple):
     note: str = ""
     bars: Sequence[tuple[float, float]] = ()  # for each row, two shares of a whole, end to end
     curves: Sequence[Sequence[float]] = ()  # for each row, a share as time went by
+    curves_heading: str = ""
 
 
 class TablePanel(NamedTuple):

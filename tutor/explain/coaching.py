@@ -142,10 +142,13 @@ def _explain_estimates(position: Position, estimate: Appraisal) -> str:
 
 
 def expected_line(moves: list[Appraisal]) -> str:
-    """Return the start of the best line of play, as `Expected: e4 e5 Nf3 …`."""
-    line = best_first(moves)[0].line
+    """Return the start of the best line, as `Best play: 1 5 2`; if unproved, as `Likely play`."""
+    best = best_first(moves)[0]
+    rests_on_estimates = best.outcome != WIN and any(move.outcome == ESTIMATE for move in moves)
+    heading = "Likely play" if rests_on_estimates or best.may_end_sooner else "Best play"
+    line = best.line
     ellipsis = " …" if len(line) > _MAX_LINE_MOVES else ""
-    return f"Expected: {' '.join(line[:_MAX_LINE_MOVES])}{ellipsis}"
+    return f"{heading}: {' '.join(line[:_MAX_LINE_MOVES])}{ellipsis}"
 
 
 def is_a_mistake(moves: list[Appraisal], label: str) -> bool:

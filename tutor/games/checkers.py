@@ -157,7 +157,7 @@ def _fen_squares(rows: Rows, letter: str) -> str:
 
 
 class Checkers(GameRules[CheckersState, CheckersMove]):
-    rules = "Capturing is forced. Type a move as 11-15, or a capture as 22x15."
+    rules = "Capturing is forced. Type a move as 11-15, or a capture as 22x15, then Enter."
     players = ("Black", "White")
     win = 10_000
     depth = 5

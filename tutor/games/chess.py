@@ -76,7 +76,7 @@ def _read_fen(fen: str) -> _ChessState:
 
 
 class Chess(GameRules[_ChessState, chess.Move]):
-    rules = "Type a move as Nf3 or g1f3. Where pieces are letters, capitals are White."
+    rules = "Type a move as Nf3 or g1f3, then Enter. Capital letters are White's pieces."
     players = ("White", "Black")
     win = 20_000
     depth = 3

@@ -75,7 +75,7 @@ def _mark_at(bit: int, x: int, o: int) -> str:
 
 
 class ConnectFour(GridGame):
-    rules = "Four in a line wins. Type a column's number."
+    rules = "Four in a line wins. Type a column's number, then Enter."
     highest_move = 7
     numbering_help = "The number is the column, counted from the left."
     win = 1000

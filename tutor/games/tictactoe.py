@@ -31,7 +31,7 @@ _CELL_DESCRIPTIONS = (
 
 
 class TicTacToe(GridGame):
-    rules = "Three in a line wins. Type a cell's number."
+    rules = "Three in a line wins. Type a cell's number, then Enter."
     highest_move = 9
     numbering_help = "The cells are 1 2 3 in the top row, then 4 5 6, then 7 8 9."
     win = 100

@@ -111,7 +111,7 @@ def _is_number_among(value: object, allowed: tuple[int, ...]) -> bool:
 class UserGame(GameRules[UserState, UserMove]):
     """The rules of a game that a user wrote. Any method raises TutorError if their code fails."""
 
-    rules = "Type a move, or choose one from the list."
+    rules = "Type a move, or choose one from the list, then press Enter."
     is_steady = False  # the user's `moves` may shuffle them
 
     def __init__(self, source: object) -> None:

@@ -84,15 +84,18 @@ class Opponent(NamedTuple):
         return self._replace(settings=settings, seconds=seconds)
 
     def describe(self, is_brief: bool = False) -> str:
-        """Return a phrase for a heading, such as `alpha-beta, depth 4, 2 s a move`."""
+        """Return a phrase for a heading, such as `alpha-beta, depth 4, sometimes errs`."""
+        search = self.describe_search(is_brief)
+        return search if self.mistake_rate == "never" else f"{search}, {self.mistake_rate} errs"
+
+    def describe_search(self, is_brief: bool = False) -> str:
+        """Return a phrase for how it searches, such as `alpha-beta, depth 4, 2 s a move`."""
         settings = self.settings
         parts = [settings.implementation.title if is_brief else settings.describe()]
         if is_brief and settings.depth_limit:
             parts.append(f"depth {settings.depth}")
         if self.seconds:
             parts.append(f"{self.seconds:g} s a move")
-        if self.mistake_rate != "never":
-            parts.append(f"{self.mistake_rate} errs")
         return ", ".join(parts)
 
     def reply(

@@ -97,8 +97,9 @@ def chart_table(frame: MonteCarloFrame, most_rows: int | None) -> SideTable:
         columns=columns,
         rows=[_chart_row(frame, move) for move in shown],
         current=0 if has_chosen_move else None,
-        note=f"{owner_name(tree, moves[0])}'s mean; visits, 0 to {top:.0%}" if moves else "",
+        note=f"{owner_name(tree, moves[0])}'s mean; full bar: {top:.0%}" if moves else "",
         curves=[[min(1, share / top) for share in curve] for curve in curves],
+        curves_heading="visit share",
     )
 
 

@@ -30,6 +30,8 @@ def draw_table(canvas: Canvas, box: Box, table: SideTable) -> None:
         first = min(first, table.current)
     chart_x = box.x + 3 + width_of(heading)
     chart_width = max(0, box.right - chart_x)
+    if table.curves and chart_width:
+        canvas.put(chart_x, box.y, canvas.fit(table.curves_heading, chart_width), Style.FAINT)
     for y, index in enumerate(range(first, min(first + row_count, len(lines))), box.y + 1):
         is_current = index == table.current
         draw_list_row(canvas, box, y, lines[index], is_current)

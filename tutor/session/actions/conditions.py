@@ -26,6 +26,11 @@ if TYPE_CHECKING:
         is_reviewing: bool  # in practice, it is showing feedback on an answer
         is_over: bool  # in practice, every question has been answered
 
+    class TypingFrontend(Protocol):
+        """What the conditions read from a screen with a field for an answer or a move."""
+
+        has_typed_text: bool  # the field is on show, and is not empty
+
     class SheetFrontend(Protocol):
         """What the conditions read from an exam, or from a student's own sheet."""
 
@@ -110,6 +115,10 @@ def is_asking(frontend: QuestionFrontend) -> bool:
 
 def is_not_asking(frontend: QuestionFrontend) -> bool:
     return not frontend.is_asking
+
+
+def has_typed_text(frontend: TypingFrontend) -> bool:
+    return frontend.has_typed_text
 
 
 def has_task(frontend: QuestionFrontend) -> bool:

@@ -42,7 +42,11 @@ def set_time(frontend: MatchFrontend, seconds: str) -> None:
 def set_algorithm(frontend: MatchFrontend, name: str) -> None:
     """Change the opponent's algorithm. With no name, switch between alpha-beta and MCTS."""
     frontend.match.set_algorithm(name.lower())
-    frontend.say(f"You now play against {frontend.match.opponent.describe()}.")
+    opponent = frontend.match.opponent
+    description = opponent.describe_search()
+    if opponent.mistake_rate != "never":
+        description += f", which {opponent.mistake_rate} errs on purpose"
+    frontend.say(f"You now play against {description}.")
 
 
 def set_mistake_rate(frontend: MatchFrontend, how_often: str) -> None:

@@ -339,10 +339,16 @@ EDITING = (
 
 # Learning
 
+# It comes before any other action of Esc, which would otherwise leave the screen.
+_CLEAR_FIELD = Action("clear_field", keys="escape",
+                      help="clear what you have typed", footer="clear",
+                      when=conditions.has_typed_text)
+
 IN_A_LESSON = (
     Action("answer", keys="enter",
            help="give the answer", footer="answer",
            when=conditions.is_asking),
+    _CLEAR_FIELD,
     Action("go_on", keys="enter",
            help="go on", footer="go on",
            when=conditions.is_not_asking),
@@ -357,14 +363,15 @@ IN_PRACTICE = (
     Action("answer", keys="enter",
            help="give the answer", footer="answer",
            when=conditions.is_asking),
+    _CLEAR_FIELD,
     Action("hint", keys="?", plain_commands="hint ? h",
            help="rule, numbers, then answer", footer="hint",
            when=conditions.is_asking),
     Action("go_on", keys="enter space right",
-           help="the next question", footer="go on",
+           help="after feedback: go on", footer="go on",
            when=conditions.is_showing_feedback),
     Action("again", keys="enter",
-           help="another tree", footer="another tree",
+           help="at the end: another tree", footer="another tree",
            when=conditions.is_round_over),
     Action("read", keys="tab", help="read the panel in full"),
     Action("level", keys="L", help="start at another level", footer="level"),
@@ -390,10 +397,10 @@ IN_AN_EXAM = (
            help="the blank before",
            when=conditions.is_unmarked),
     Action("explain", keys="enter", plain_commands="why", arguments="NODE",
-           help="the step that explains it", footer="explain",
+           help="once marked: explain it", footer="explain",
            when=conditions.is_marked),
     Action("next_slip", keys="tab space",
-           help="the next mistake", footer="next mistake",
+           help="once marked: next mistake", footer="next mistake",
            when=conditions.is_marked, why_not=conditions.why_no_mistake),
     Action("left", keys="left",
            help="the node to the left", footer="move",
@@ -428,10 +435,10 @@ IN_AN_EXAM = (
            help="read the rules in full",
            when=conditions.is_unmarked),
     Action("again", keys="n", plain_commands="again",
-           help="another tree", footer="another",
+           help="once marked: another tree", footer="another",
            when=conditions.is_marked),
     Action("read", keys="r", plain_commands="paper",
-           help="read it all in words", footer="report",
+           help="once marked: the report", footer="report",
            when=conditions.is_marked),
     Action("level", keys="L",
            help="start at another level",
@@ -540,10 +547,11 @@ IN_A_GAME = (
            help="play the move",
            when=conditions.is_match_on),
     Action("again", keys="enter", plain_commands="again",
-           help="play again", footer="again",
+           help="at the end: play again", footer="again",
            handler=playing.restart, when=conditions.is_match_over),
     Action("next_move", keys="tab", help="the list's next move"),
     Action("previous_move", keys="shift+tab", help="the list's move before"),
+    _CLEAR_FIELD,
     Action("put_down", keys="escape",
            help="put the piece down",
            when=conditions.is_holding_a_piece),
@@ -554,17 +562,17 @@ IN_A_GAME = (
     Action("why", keys="y", plain_commands="y why",
            help="step through why"),
     Action("search", keys="s", plain_commands="s search",
-           help="step through its search", footer="its search"),
+           help="step through its search", footer="show search"),
     Action("read", keys="i", help="read the coach in full"),
     Action("set_up", keys="z", plain_commands="position", arguments="POSITION",
-           help="set up a position", footer="set up",
+           help="set up a position", footer="edit board",
            handler=playing.start_from_position, why_not=conditions.why_no_board_editor),
-    Action("slips", keys="p", plain_commands="slip", arguments="[OFTEN]",
-           help="make it slip, or not", footer="slip",
-           handler=playing.set_mistake_rate),
     Action("algorithm", keys="o", plain_commands="opponent", arguments="[NAME]",
            help="alpha-beta or MCTS", footer="opponent",
            handler=playing.set_algorithm),
+    Action("slips", keys="p", plain_commands="slip", arguments="[OFTEN]",
+           help="make it err on purpose", footer="opponent errs",
+           handler=playing.set_mistake_rate),
     Action("time", keys="t", plain_commands="time", arguments="SECONDS",
            help="think for a set time", footer="time", question="Seconds a move, or none:",
            handler=playing.set_time),
@@ -584,7 +592,7 @@ SETTING_UP = (
     *_ARROW_KEYS,
     Action("toggle", keys="space", help="put down, or take up", footer="put"),
     Action("empty", keys="backspace delete", help="empty this cell"),
-    Action("mover", keys="tab", help="change who is to move", footer="mover"),
+    Action("mover", keys="tab", help="change who is to move", footer="whose turn"),
     Action("clear", keys="C c", help="empty the board", footer="clear"),
     Action("type", keys="T t", help="type it as text", footer="type"),
     Action("accept", keys="enter", help="use this position", footer="done"),
@@ -632,7 +640,14 @@ LESSON: Sections = {
     "Changing": _not_in_footer(_except(CHANGING, "random", "new")),
     "Places": (*_NAVIGATION, _HELP, _QUIT_OR_ESCAPE),
 }
-PRACTICE: Sections = {"In practice": IN_PRACTICE, "Places": (*_NAVIGATION, _QUIT_OR_ESCAPE)}
+# While a question is open, the help's key gives a hint instead.
+_HELP_IN_PRACTICE = _HELP._replace(
+    plain_commands="", help="once answered: this list", when=conditions.is_not_asking
+)
+PRACTICE: Sections = {
+    "In practice": IN_PRACTICE,
+    "Places": (*_NAVIGATION, _HELP_IN_PRACTICE, _QUIT_OR_ESCAPE),
+}
 EXAM: Sections = {
     "In an exam: type into a blank": IN_AN_EXAM,
     "Places": (

@@ -138,7 +138,13 @@ class ExamScreen(BaseScreen):
         if self.is_on_a_line:
             reminder = " · Ctrl+R shows all the rules"
             return [(self.view.line_title(), Style.STRONG), (reminder, Style.PLAIN)]
+        if self.view.is_choosing_move and not self.view.is_typing:
+            question = f"Is {phrases.node_name(sheet.tree, node)} the best move?"
+            return [(question, Style.STRONG), (" Then press b", Style.PLAIN)]
         if self.cursor in sheet.blanks():
+            if not sheet.missing() and not self.view.is_typing:
+                change = f", or type to change {sheet.name_of(self.cursor)}"
+                return [("Press H to hand it in", Style.STRONG), (change, Style.PLAIN)]
             task = f"Type {sheet.name_of(self.cursor)}"
             return [(task, Style.STRONG), (", then Enter", Style.PLAIN)]
         if node in sheet.skipped:

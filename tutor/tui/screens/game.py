@@ -89,6 +89,10 @@ class GameScreen(BaseScreen):
         """Whether the first cell of a move has been picked, but not its last."""
         return bool(self._pointer.chosen)
 
+    @property
+    def has_typed_text(self) -> bool:
+        return self._move_row.display and bool(self._field.value)
+
     def handlers(self) -> Handlers:
         return {
             "up": partial(self._move_pointer, down=-1),
@@ -97,6 +101,7 @@ class GameScreen(BaseScreen):
             "right": partial(self._move_pointer, across=1),
             "previous_move": partial(self._cycle_move, -1),
             "next_move": partial(self._cycle_move, 1),
+            "clear_field": self._field.clear,
             "put_down": self._put_piece_down,
             "move": self._play_move,
             "values": self._toggle_values,
@@ -286,6 +291,8 @@ class GameScreen(BaseScreen):
         """Play the typed move, or else pick the cell under the pointer."""
         if move := self._field.take_text():
             self.match.play(move)
+        elif self.match.is_your_turn and not self._pointer.routes:
+            self.say(f"Type a move, or {self.how_to('next_move')} to choose one from the list.")
         else:
             self._pick_cell(self._pointer.cursor)
 

@@ -21,7 +21,8 @@ _NARROWEST_STEP_BOX = 33  # columns
 _TABLE_WIDTH = 31
 # While a question is open, any other action might give its answer away.
 _ACTIONS_WHILE_ASKING = frozenset(
-    ["answer", "show", "previous_screen", "read", "help", "close", "palette", "theme"]
+    ["answer", "clear_field", "show", "previous_screen", "read"]
+    + ["help", "close", "palette", "theme"]
     + [action.name for action in PLACES]
 )
 
@@ -66,6 +67,10 @@ class LessonScreen(BaseScreen):
         """Whether the page has a question or a task that has not been done."""
         return self._progress.has_task
 
+    @property
+    def has_typed_text(self) -> bool:
+        return self.is_asking and bool(self._panel.field.value)
+
     def has(self, action: Action) -> bool:
         """Return whether an action applies at present. Few do while a question is open."""
         if self.is_asking and action.name not in _ACTIONS_WHILE_ASKING:
@@ -75,6 +80,7 @@ class LessonScreen(BaseScreen):
     def handlers(self) -> Handlers:
         return {
             "answer": self._submit_answer,
+            "clear_field": self._panel.field.clear,
             "go_on": self._go_to_next_page,
             "show": self._show_answer,
             "previous_screen": lambda: self._progress.go(self._progress.number - 1),

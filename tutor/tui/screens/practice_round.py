@@ -73,10 +73,15 @@ class RoundScreen(BaseScreen):
         """Whether a question is waiting for its answer."""
         return not (self.is_reviewing or self.is_over)
 
+    @property
+    def has_typed_text(self) -> bool:
+        return self.is_asking and bool(self._field.value)
+
     def handlers(self) -> Handlers:
         return {
             **next_tree_handlers(self, self._practice, self._start_round, is_exam=False),
             "answer": self._submit_answer,
+            "clear_field": self._field.clear,
             "hint": self._give_hint,
             "go_on": self._dismiss_feedback,
             "read": lambda: self.read_panel(self._panel_text()),
@@ -210,6 +215,8 @@ class RoundScreen(BaseScreen):
     def _submit_answer(self) -> None:
         if text := self._field.take_text():
             self._show_result(self._practice.round.answer(text))
+        else:
+            self.say(f"Type your answer, or {self.how_to('hint')} for a hint.")
 
     def _give_hint(self) -> None:
         """Show the next hint. After the last, give the answer."""

@@ -100,6 +100,13 @@ class AnswerSheetView(TreeAndPanel):
         """Whether the cursor is in the field, to answer a question under the tree."""
         return self.cursor in self._sheet.lines and not self._owner.is_marked
 
+    @property
+    def is_choosing_move(self) -> bool:
+        """Whether only the best move is missing, and the cursor is on one of the moves."""
+        sheet = self._sheet
+        is_at_a_move = self.cursor[0] in sheet.moves and not self.is_on_a_line
+        return is_at_a_move and sheet.lacks_a_move and not sheet.count_empty()
+
     def handlers(self) -> Handlers:
         return {
             **super().handlers(),
