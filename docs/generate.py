@@ -138,7 +138,7 @@ TIMEOUT_SECONDS = 60
 QUIET_SECONDS = 1  # a screen is complete when nothing has been sent for this long
 ALTERNATE_SCREEN = b"\x1b[?1049h"
 # pyte does not keep the "dim" attribute, so it is passed through as "blink", which is never used.
-DIM_CODE = re.compile(rb"(\x1b\[(?:\d+;)*)2(?=(?:;\d+)*m)")
+DIM_CODE = re.compile(rb"(\x1b\[(?:\d*;)*)2(?=(?:;\d+)*m)")
 
 
 def run_tutor(arguments, folder):
