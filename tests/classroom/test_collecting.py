@@ -247,7 +247,7 @@ def test_feedback_and_the_summary():
     assert summary in errors and "Marked 2 of 3 students, out of 20" in summary
     assert (
         "highest 19" in summary
-        and "50%  Question 1 (c), pruning: minimax-tutor learn cut" in summary
+        and "50%  Question 1 (c), pruning, from 2 students: minimax-tutor learn cut" in summary
     )
     assert "1  never cutting: minimax-tutor learn cut" in summary
     status, _, errors = run("mark", "keys", "in.zip", "--feedback", "back")

@@ -8,6 +8,7 @@ import pytest
 from tests.support.mutation import mutations
 from tests.support.sampling import sampled
 from tests.support.terminal import run
+from tutor.classroom.assignments.feedback import feedback_page
 from tutor.classroom.assignments.marking import mark_text
 from tutor.classroom.assignments.sheet import Sheet, from_counted_key
 from tutor.core.options import PRESETS
@@ -163,6 +164,34 @@ def test_one_number_on_every_line_earns_next_to_nothing(number):
 
 def test_blank_lines_get_no_diagnosis():
     assert result_of("best move = B") == (1, "D: none given, should be 5", "", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "first_error"),
+    [
+        ("D = 5\nskipped = none", "E: none given, should be 6"),
+        ("D = 5\nskipped = N O", "E: none given, should be 6"),
+        ("D = 5\nskipped = M", "M: should not be skipped"),
+        ("A = 2", "A: wrote 2, should be 5"),
+        ("best move = C", "best move: wrote C, should be B"),
+    ],
+)
+def test_a_part_that_is_not_worked_gets_no_diagnosis(text, first_error):
+    assert result_of(text)[1:] == (first_error, "", "")
+    assert "looks like" not in feedback_page(mark_text(KEY, text))
+    assert "never cutting" not in feedback_page(mark_text(KEY, text))
+
+
+def test_the_worked_part_of_an_unfinished_tree_is_diagnosed():
+    result = result_of("D = 5\nE = 9\nskipped = none")
+    assert result[1:3] == ("K: should be skipped", "missing a cut")
+
+
+def test_feedback_gives_a_slip_before_the_blanks():
+    page = feedback_page(mark_text(KEY, "D = 5\nskipped = M N O"))
+    assert "First slip. </b>M: should not be skipped." in page
+    assert "Left blank: </b>E, B, F, C" in page
+    assert "In the part that you left blank, the search skips K." in page
 
 
 def test_skipping_everything_earns_next_to_nothing():

@@ -112,7 +112,7 @@ def check_is_marked_or_held(sheet, text):
         return
     assert 0 <= marked_sheet.score <= sheet.out_of
     assert marked_sheet.score == sheet.out_of or marked_sheet.first_error, text
-    assert ("First slip" in feedback_page(marked_sheet)) == bool(marked_sheet.first_error)
+    assert ('class="slip"' in feedback_page(marked_sheet)) == bool(marked_sheet.first_error)
     assert all(misconception.lesson in lessons() for misconception in marked_sheet.misconceptions)
 
 

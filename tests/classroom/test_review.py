@@ -14,7 +14,7 @@ from tests.support.terminal import Terminal, run
 from tutor.classroom.assignments.adjustments import AdjustmentsFile
 from tutor.classroom.assignments.class_set import read_key
 from tutor.classroom.assignments.marking import mark_text
-from tutor.classroom.assignments.review import Review
+from tutor.classroom.assignments.review import Review, ReviewItem
 
 STORED = Path(__file__).parents[1] / "stored"
 ASSIGNMENT = """version = 1
@@ -105,6 +105,30 @@ def test_a_score_is_not_carried_over_to_answers_that_are_handed_in_later():
     assert scores("--review", "--plain", typed="\nquit\n") == ["3.5", "3.5", "5.5"] == scores()
 
 
+def test_a_scored_answer_whose_file_has_gone_is_not_said_to_have_changed():
+    scores("--review", "--plain", typed="3\n2\nquit\n")
+    Path("in/bo.txt").unlink()
+    assert marks()["bo"]["review"] == "Q1 had 3 from you, but there is now no answer file"
+    assert "No file from: bo." in run("mark", "set/keys", "in")[2]
+
+
+def test_the_summary_says_what_its_figures_rest_on():
+    Path("in/ada.txt").write_text(f"{VALUES}skipped = none\nQuestion 2\n")
+    Path("in/cy.txt").unlink()
+    assert scores("--review", "--plain", typed="2.5\nquit\n") == ["2", "2.5", "0"]
+    summary = run("mark", "set/keys", "in")[2]
+    assert "Mean 2.25, median 2.25, lowest 2, highest 2.5." in summary
+    assert "0%  Question 1 (b), pruning, from 1 student: minimax-tutor learn cut" in summary
+    assert "0%  Question 2, written, from 2 students\n" in summary
+    assert "leave out some answers from: bo." in summary
+
+
+def test_a_reading_names_the_answers_that_lost_marks():
+    marked = mark_text(read_key(Path("set/keys/ada.json")), "Question 1\nA = 3\nD = 2\n")
+    line, _ = ReviewItem(marked, marked.exercises[0]).readings()[0]
+    assert line == "1/2 for values: B is blank (key: 3). Also wrong or blank: C"
+
+
 def new_review():
     sheets = [read_key(Path(f"set/keys/{student}.json")) for student in ANSWERS]
     marked = [mark_text(sheet, ANSWERS[sheet.student]) for sheet in sheets]
@@ -127,7 +151,7 @@ async def test_the_review_screen_shows_both_readings_and_saves_each_decision():
         assert "cy · question 2" in screen_text(pilot)
         assert "<b>never</b>" in screen_text(pilot)
         await type_text(pilot, "1.5\n")
-        assert "None is left" in screen_words(pilot)
+        assert "Nothing is left to review" in screen_words(pilot)
         assert scores() == ["3.5", "3", "5"]
         assert "'=J too?" in ADJUSTMENTS.read_text()
         assert "=J too?" in page_of("bo")

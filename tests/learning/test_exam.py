@@ -150,6 +150,12 @@ def test_the_marks_on_the_worked_example(lines, score, expected):
     assert report.startswith(score) and expected in report
 
 
+def test_an_exam_that_is_hardly_begun_says_nothing_about_pruning():
+    report = sit(WORKED, "D 4|hand|y|q", "--level", "cuts")
+    assert report.startswith("1/8") and "Skipped: none given" in report
+    assert "Remember" not in report
+
+
 def test_the_value_of_a_pruned_leaf_is_named():
     report = sit("[[10,[11,3,15]],1]", "E 15|strike G H|B 10|A 10|best B")
     assert report.startswith("4/5") and "using the value of a pruned leaf" in report
@@ -185,6 +191,7 @@ def test_an_average_may_be_rounded():
         ("B alpha 3", "'alpha' was not understood"),
         ("H 4", "neither a command nor a label"),
         ("Z 4", "neither a command nor a label"),
+        ("3", "An answer looks like `D = 3`."),
         ("strike A", "no edge above it"),
         ("best D", "Type B or C."),
     ],

@@ -116,4 +116,4 @@ def test_fail_hard_values_are_named_though_another_part_is_wrong_too():
 @pytest.mark.parametrize("line", ["D 9", "D 4"])
 def test_a_cut_that_is_missing_from_a_nearly_blank_exam_is_not_put_down_to_a_convention(line):
     report = sit("worked-example", "--level=cuts", lines=[line])
-    assert "G: should be skipped" in report and "convention" not in report
+    assert "Skipped: none given" in report and "convention" not in report

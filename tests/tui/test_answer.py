@@ -95,18 +95,49 @@ def test_it_can_be_answered_line_by_line():
         "answer", "sheet.txt", input="\n".join(["Z9 = 3", "A = 4z", *lines, "hand\n"])
     )
     assert status == 0 and "nor a label" in output and "is not a number" in output
-    assert mark_text(sheet, MINE.read_text()).score == sheet.out_of and "without" not in output
+    assert mark_text(sheet, MINE.read_text()).score == sheet.out_of and "anyway" not in output
 
 
-@pytest.mark.slow
 def test_a_tree_with_no_strokes_says_none_only_once_that_is_confirmed():
+    handed_out("alphabeta")
+    output = run("answer", "sheet.txt", input="next\nhand\nn\ny\n")[1]
+    assert "Question 2 has no edge struck out" in output and "none" not in MINE.read_text()
+    output = run("answer", "sheet.txt", input="next\nhand\ny\ny\n")[1]
+    assert "Questions 1 and 3 still have blanks. Finish anyway?" in output
+    assert "Question 2\nskipped = none" in MINE.read_text()
+    assert MINE.read_text().count("none") == 1
+
+
+async def test_finishing_leaves_unopened_questions_blank():
     sheet = handed_out("alphabeta")
-    lines = [line for line in form(sheet).split("\n") if line.startswith("skipped")]
-    typed = f"next\n{lines[1]}\n"
-    assert "any pruning in question 3. Run" in run("answer", "sheet.txt", input=typed)[1]
-    assert "none" not in MINE.read_text()
-    assert "any pruning in question 3?" in run("answer", "sheet.txt", input="hand\ny\n")[1]
-    assert MINE.read_text().count("skipped = none") == 1
+    book = open_book()
+    async with run_tutor(at=("practise", book)) as pilot:
+        await pilot.press("1", "enter", "f3")
+        assert "Questions 1, 2 and 3 still have blanks. Finish anyway?" in screen_words(pilot)
+        await pilot.press("y")
+        assert has_ended(pilot.app)
+    assert "none" not in MINE.read_text() and "Questions 1, 2 and 3" in book.exit_message()
+    assert "cut" not in mark_text(sheet, MINE.read_text()).diagnosis
+
+
+async def test_nothing_is_pruned_can_be_answered_on_the_screen():
+    handed_out("alphabeta")
+    async with run_tutor(at=("practise", open_book())) as pilot:
+        await pilot.press("pagedown", "f3")
+        assert "Is your answer that nothing is pruned?" in screen_words(pilot)
+        await pilot.press("y")
+        assert "Questions 1 and 3 still have blanks" in screen_words(pilot)
+        await pilot.press("y")
+        assert has_ended(pilot.app)
+    assert "Question 2\nskipped = none" in MINE.read_text()
+
+
+async def test_a_node_that_is_struck_out_shows_the_part_on_pruning():
+    handed_out("alphabeta")
+    async with run_tutor(at=("practise", open_book())) as pilot:
+        await pilot.press("x")
+        assert "H is struck out · part (c), 3 marks" in screen_words(pilot)
+        assert "Name the leaves that are skipped" in screen_words(pilot)
 
 
 def test_no_other_file_is_lost():

@@ -310,12 +310,12 @@ class AnswerSheet:
 
     def gaps(self) -> str:
         """Return, in words, all that has not been answered, including the pruning."""
-        return self.missing() or ("any pruning" if self.lacks_pruning else "")
+        return self.missing() or ("an answer on pruning" if self.lacks_pruning else "")
 
-    def finish(self) -> None:
-        """Record that nothing is pruned, if the sheet is complete and has no edge struck out."""
-        if not (self.missing() or self.unplaced):
-            self.says_nothing_is_skipped = True
+    @property
+    def lacks_only_pruning(self) -> bool:
+        """Whether all else is given, so that having no strokes may mean that nothing is pruned."""
+        return self.lacks_pruning and not (self.missing() or self.unplaced)
 
     def responses(self) -> dict[Key, Response]:
         """Return the answers by key, for grading.

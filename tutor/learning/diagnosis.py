@@ -1,10 +1,21 @@
 """Works out which misconception lies behind a wrong answer."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
-from tutor.learning.question import Evidence, Misconception, Prediction
+from tutor.core.move_order import MoveOrder
+from tutor.learning.answers.answer_type import Response
+from tutor.learning.question import (
+    MOVE,
+    NODE_SLOTS,
+    Evidence,
+    Key,
+    Misconception,
+    Prediction,
+    QuestionSet,
+)
 from tutor.learning.result import Outcome, Result
+from tutor.render.terminal.highlights import VALUE
 
 ONE_ANSWER = Misconception(
     "writing one answer everywhere",
@@ -19,6 +30,50 @@ _FEWEST_REPEATS = 3  # of one answer, before it is taken for a shortcut
 def _matches(prediction: Prediction, result: Result) -> bool:
     """Return whether a learner gave the very answer that a misconception predicts."""
     return result.question.answer_type.same(result.given, prediction.answer)
+
+
+class Working:
+    """Where on a tree a learner has written. A blank part is no evidence of a misconception."""
+
+    def __init__(self, questions: QuestionSet, responses: Mapping[Key, Response]) -> None:
+        self._tree = questions.document.tree
+        self._move_order = MoveOrder(self._tree, questions.document.settings)
+        self._asked = {question.key for question in questions.in_slots(*NODE_SLOTS)}
+        self._written = {  # a node that is only marked as skipped has no working
+            key
+            for key, response in responses.items()
+            if key in self._asked and (response.problem or response.value is not None)
+        }
+        self._begun = {above for node, _slot in self._written for above in self._tree.lineage(node)}
+
+    def leads_to(self, result: Result) -> bool:
+        """Return whether the learner wrote the working that an answer rests on, if any is asked."""
+        node, slot = result.question.key
+        if result.is_one_cut:
+            return self._reaches_cut(node, is_made=bool(result.given))
+        if slot not in (VALUE, MOVE):
+            return True
+        children = [child for child in self._move_order.children(node) if self._blanks_at(child)]
+        return not children or not self._begun.isdisjoint(children)
+
+    def _blanks_at(self, node: int) -> set[Key]:
+        return {(node, slot) for slot in NODE_SLOTS} & self._asked
+
+    def _reaches_cut(self, child: int, is_made: bool) -> bool:
+        """Return whether the working gets as far as deciding whether to skip this child.
+
+        An edge that is not struck out is a decision only once the learner has gone past it.
+        """
+        parent = self._tree.parents[child]
+        blanks = self._blanks_at(parent)
+        if not blanks:
+            return True
+        if is_made:
+            return parent in self._begun
+        if (parent, VALUE) in blanks:
+            blanks = {(parent, VALUE)}  # α and β may be written on the way down
+        rest = [child, *self._move_order.siblings_after(child)]
+        return not (self._written.isdisjoint(blanks) and self._begun.isdisjoint(rest))
 
 
 class Diagnoser:

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from tutor.learning.answers.answer_type import Response
-from tutor.learning.diagnosis import Diagnoser, find_shortcut
+from tutor.learning.diagnosis import Diagnoser, Working, find_shortcut
 from tutor.learning.question import (
     NODE_SLOTS,
     SKIPPED_KEY,
@@ -56,6 +56,8 @@ def grade(questions: QuestionSet, responses: Responses) -> Grading:
 
     _diagnose(questions, responses, results, as_worked)
     shortcuts = _confirm_shortcuts(results, shortcuts)
+    if any(result.outcome is Outcome.BLANK for result in results):
+        _diagnose_only_what_is_worked(questions, responses, results, as_worked, shortcuts)
     had_credit = [result.question.part for result in _no_longer_carried(as_worked, results)]
     parts_by_the_key = [part for part in distrusted if part in had_credit]
     return Grading(results, parts_by_the_key, shortcuts)
@@ -77,6 +79,33 @@ def _confirm_shortcuts(
         if result.outcome is Outcome.WRONG and result.question.part in shortcuts:
             result.diagnosis = Prediction(shortcuts[result.question.part], result.given)
     return shortcuts
+
+
+def _diagnose_only_what_is_worked(
+    questions: QuestionSet,
+    responses: Responses,
+    results: Sequence[Result],
+    as_worked: Sequence[Result],
+    shortcuts: Mapping[str, Misconception],
+) -> None:
+    """Diagnose a sheet with blanks again, with no evidence from the parts that are not worked.
+
+    This changes no marks: a shortcut that is no longer named still earns nothing.
+    """
+    working = Working(questions, responses)
+    for result, reworked in zip(results, as_worked, strict=True):
+        result.is_unworked = reworked.is_unworked = not working.leads_to(result)
+        result.diagnosis = None
+    results = [result for result in results if not result.is_unworked]
+    as_worked = [result for result in as_worked if not result.is_unworked]
+    _diagnose(questions, responses, results, as_worked)
+    by_part = _by_part(as_worked)
+    still_shown = {
+        part: shortcut
+        for part, shortcut in shortcuts.items()
+        if find_shortcut(by_part.get(part, [])) == shortcut
+    }
+    _confirm_shortcuts(results, still_shown)
 
 
 def _judge_by_the_key(questions: QuestionSet, responses: Responses) -> list[Result]:

@@ -41,6 +41,7 @@ class Result:
     outcome: Outcome
     expected: Question  # the question as it stands in the learner's own working
     diagnosis: Prediction | None = None
+    is_unworked: bool = False  # whether the working that would lead to it is blank
 
     @property
     def given(self) -> Any:
@@ -51,6 +52,18 @@ class Result:
     def is_error(self) -> bool:
         """Whether the answer loses marks: it is wrong, blank or not understood."""
         return self.outcome not in (Outcome.RIGHT, Outcome.CARRIED)
+
+    @property
+    def is_omission(self) -> bool:
+        """Whether it is an error only because it is blank, or is a cut in a part that is blank."""
+        if self.is_unworked and self.is_one_cut:
+            return self.is_error and not self.given
+        return self.outcome is Outcome.BLANK
+
+    @property
+    def name(self) -> str:
+        """The question's name in a sentence, such as `B` or `α at C`."""
+        return self.question.caption or self.question.label
 
     @property
     def misconception(self) -> Misconception | None:
@@ -91,7 +104,7 @@ class Result:
     def summary(self) -> str:
         """The result in one line, such as `B: wrote 6, should be 4`."""
         question = self.question
-        name = question.caption or question.label
+        name = self.name
         if self.outcome is Outcome.NOT_UNDERSTOOD:
             return f"{name}: could not be read"
         if self.is_one_cut:
@@ -176,6 +189,22 @@ class Grading:
         return [result for result in self.results if result.is_error]
 
     @property
+    def slips(self) -> list[Result]:
+        """The errors in what the learner wrote, as opposed to what they left out."""
+        return [result for result in self.errors if not result.is_omission]
+
+    @property
+    def omissions(self) -> list[Result]:
+        """The blanks, and then the cuts that are missing from a part that is blank."""
+        omissions = [result for result in self.results if result.is_omission]
+        return sorted(omissions, key=lambda result: result.is_one_cut)
+
+    @property
+    def first_error(self) -> Result | None:
+        """The first slip; or if there is none, the first omission."""
+        return next(iter(self.slips or self.omissions), None)
+
+    @property
     def misconceptions(self) -> list[Misconception]:
         """The misconceptions that were diagnosed, each once."""
         named = (result.misconception for result in self.results)
@@ -207,15 +236,20 @@ class Grading:
 
     def notes(self) -> list[str]:
         """Return a sentence for each part that was not marked in the usual way."""
+        named = {
+            part: shortcut
+            for part, shortcut in self.shortcuts.items()
+            if shortcut in self.misconceptions
+        }
         notes = [
             f"The part on {topic_of(part)} earns nothing, since its answers come from "
             f"{shortcut.name}."
-            for part, shortcut in self.shortcuts.items()
+            for part, shortcut in named.items()
         ]
         notes += [
             f"The part on {topic_of(part)} is marked against the key alone: too many of its "
             "answers do not follow from the others."
             for part in self.parts_by_the_key
-            if part not in self.shortcuts
+            if part not in named
         ]
         return notes

@@ -106,8 +106,5 @@ class AnswerDialogue(SheetDialogue):
     async def _finish(self, _: str) -> None:
         """Mark the answers as finished, and end the dialogue. If any is missing, ask first."""
         self.book.validate()
-        missing = self.book.missing()
-        if missing and not await self.confirm(f"Finish without {missing}?"):
-            return
-        self.book.finish()
-        self.is_closed = True
+        if await self.book.finish(self.confirm):
+            self.is_closed = True

@@ -56,7 +56,7 @@ class ReviewDialogue(Dialogue):
         if self._review.advance():
             self._show_answer()
         else:
-            self.say("None is left. Type quit to finish, or open ID for any other.")
+            self.say("Nothing is left to review. Type `quit` to finish, or `open ID` to see more.")
 
     def _show_answer(self, _: str = "") -> None:
         """Print in full the student's answer that is under review."""

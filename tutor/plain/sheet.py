@@ -77,6 +77,7 @@ class SheetDialogue(Dialogue, ABC):
         if not answers:
             raise TutorError(
                 f"{quoted(line)} is neither a command nor a label with its answer. "
+                f"An answer looks like `{self._example_answer()}`. "
                 "Type `answers` for the labels, or ? for the commands."
             )
         for question, text in answers:
@@ -89,6 +90,15 @@ class SheetDialogue(Dialogue, ABC):
             self._write_answer(question, text)
         self.on_sheet_changed()
         self._print_answers(question for question, _text in answers)
+
+    def _example_answer(self) -> str:
+        """Return a line in the form of an answer to this sheet. It owes nothing to the key."""
+        sheet = self.answer_sheet
+        if not sheet.slots:
+            return f"{sheet.questions.questions[0].label} = ANSWER"
+        node, slots = next(iter(sheet.slots.items()))
+        value = "(1,2,3)" if sheet.tree.utilities else "3"
+        return f"{sheet.questions.by_key[node, slots[-1]].label} = {value}"
 
     def _write_answer(self, question: Question, text: str) -> None:
         """Write one answer, in place of any striking out that it overrules."""

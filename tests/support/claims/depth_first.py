@@ -34,7 +34,7 @@ CLAIMS = {
     "{N} has no more children": lambda t, n: not t.later(),
     "Go on to {N}": lambda t, n: n == t.later()[0] and n in t.search.visited,
     "[Nn]othing is better for {P}(?: than {X})?": lambda t, p, x: x in (None, inf if p == "MAX" else -inf),
-    "{P} has no bound yet to cut with": lambda t, p: abs(t.bound("α" if p == "MAX" else "β")) == inf,
+    "{W} is still {X}, so there is no cut": lambda t, w, x: t.bound(w) == x == (inf if w == "β" else -inf),
     "nobody is sure of anything yet": lambda t: not t.prunes or (t.is_wide_open() and "CHANCE" not in map(t.kind, t.above())),
     "it has been wide open since {N}, where chance decides": lambda t, n: t.is_wide_open() and t.kind(n) == "CHANCE" and n in t.above(),
     "the window opens wide again": Truth.is_wide_open,

@@ -69,7 +69,7 @@ BOUNDS = Phrasebook({
     "{N} cannot end (above|below) {W} = {X}": lambda t, n, side, w, x: x == t.bound(w) and not beats(t.value(n), "MAX" if side == "above" else "MIN", x),
     "But no outcome is left to skip, so this is not a cut|{N} has no more outcomes": lambda t, n: not t.later(),
     "{N} may still end within its window": lambda t, n: t.later()[0] in t.search.visited,
-    "Neither player has a bound yet to cut with": lambda t: t.is_wide_open(),
+    "α is still -∞ and (?=β is still ∞)": lambda t: t.is_wide_open(),
     "Even with {X} for all that is left": lambda t, x: x in t.bounds,
     "So skip {NS}": lambda t, ns: t.is_skipped(ns) and all(map(t.cannot_matter, ns)),
     "it returns the window's edge": lambda t: t.search.returned[t.here] in t.search.handed[t.here],

@@ -185,7 +185,7 @@ class AlphaBetaNarrator(Narrator):
         if self.step.v == self.limit:
             return f"v equals {name}, but strict pruning cuts only beyond it."
         if not is_finite(self.limit):
-            return f"{self.opponent_name} has no bound yet to cut with."
+            return f"{name} is still {show(self.limit)}, so there is no cut."
         side = "below" if self.kind is MAX else "above"
         return f"v is still {side} {name}, so there is no cut."
 

@@ -193,7 +193,7 @@ class Star1Narrator(AlphaBetaNarrator):
         if is_finite(self.step.alpha) or is_finite(self.step.beta):
             reason = f"{self.subject} may still end within its window"
         else:
-            reason = "Neither player has a bound yet to cut with"
+            reason = "α is still -∞ and β is still ∞, so there is no cut"
         return f"{reason}. Go on to {self.name(self.remaining[0])}."
 
     def cause(self) -> str:

@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 
 from tutor.classroom.assignments.answer_file import AnswerFile, Answers, loses_an_answer, merge
@@ -83,6 +83,7 @@ class AnswerBook:
             self._write()
         unfinished = (index for index, page in enumerate(self.pages) if page.gaps())
         self.number = next(unfinished, 0)  # the index of the exercise that is on show
+        self._opened = {self.number}  # the exercises that have been on show, by index
 
     def _usual_path(self, may_overwrite: bool) -> Path:
         """Return the path for the answers when none is given: `ID-answers.txt`.
@@ -150,6 +151,7 @@ class AnswerBook:
         if not 0 <= self.number + by < len(self.pages):
             raise TutorError(f"This is the {'last' if by > 0 else 'first'} question.")
         self.number += by
+        self._opened.add(self.number)
 
     def _answers(self) -> list[Answers]:
         return [page.texts() for page in self.pages]
@@ -232,14 +234,16 @@ class AnswerBook:
             for page, base, answers in zip(self.pages, self._answers_in_file, theirs, strict=True)
         ]
 
+    def _subject(self, index: int) -> str:
+        """Return an exercise's name, to begin a sentence."""
+        return f"Question {index + 1}" if len(self.pages) > 1 else "The sheet"
+
     def missing(self) -> str:
-        """Return, in words, what has not been answered; or "", if everything has."""
-        gaps = {number: gap for number, page in enumerate(self.pages, 1) if (gap := page.gaps())}
-        if len(self.pages) == 1 or not gaps:
-            return "".join(gaps.values())
-        if len(gaps) > 2:
-            return f"some answers to questions {listed([*map(str, gaps)])}"
-        return ", or ".join(f"{gap} in question {number}" for number, gap in gaps.items())
+        """Return a sentence on what has not been answered; or "", if everything has."""
+        gaps = {index: gap for index, page in enumerate(self.pages) if (gap := page.gaps())}
+        if len(gaps) > 1:
+            return f"Questions {listed([str(index + 1) for index in gaps])} still have blanks."
+        return "".join(f"{self._subject(index)} still lacks {gap}." for index, gap in gaps.items())
 
     def validate(self) -> None:
         """If an answer could not be marked, turn to it and raise TutorError."""
@@ -248,21 +252,32 @@ class AnswerBook:
                 self.number = number
                 page.validate(unreadable[0])
 
-    def finish(self) -> None:
-        """Save the answers. A complete tree with no edge struck out says that none is pruned."""
-        for page in self.pages:
-            if isinstance(page, AnswerSheet):
-                page.finish()
+    async def finish(self, confirm: Callable[[str], Awaitable[bool]]) -> bool:
+        """Ask the student about any gaps, save the answers, and return whether they are done.
+
+        A tree with no edge struck out stays blank, unless they say that nothing is pruned. They
+        are not asked that about an exercise that they have neither opened nor answered.
+        """
+        for index, page in enumerate(self.pages):
+            if not (isinstance(page, AnswerSheet) and page.lacks_only_pruning):
+                continue
+            if index in self._opened or page.texts():
+                page.says_nothing_is_skipped = await confirm(
+                    f"{self._subject(index)} has no edge struck out. "
+                    "Is your answer that nothing is pruned?"
+                )
+        missing = self.missing()
+        is_done = not missing or await confirm(f"{missing} Finish anyway?")
         self.save()
+        return is_done
 
     def exit_message(self) -> str:
         """Return the lines to print when the student leaves: what to hand in, and any gaps."""
         if self.problem:
             return "Copy the answers above into a file, and hand that in."
-        lacking = ""
-        if gap := self.missing():
-            lacking = f" It still lacks {gap}. Run the same command to go on."
-        lines = [f"Your answers are in {self.path}. That is the file to hand in.{lacking}"]
+        lines = [f"Your answers are in {self.path}. That is the file to hand in."]
+        if missing := self.missing():
+            lines.append(f"{missing} Run the same command to go on.")
         if backups := [str(path) for path in self._file.backups]:
             lines.append(f"It was also changed elsewhere. Other versions: {listed(backups)}.")
         return "\n".join(lines)

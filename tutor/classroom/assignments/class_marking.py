@@ -83,7 +83,13 @@ def _hold_if_changed(marked: MarkedSheet, exercise: MarkedExercise) -> None:
         return
     if adjustment.checksum != marked.checksum(exercise):
         exercise.adjustment = adjustment._replace(score=None)
-        doubt = f"has changed since you gave it {show(adjustment.score)}"
+        score = show(adjustment.score)
+        if marked.absence is Absence.NO_FILE:
+            doubt = f"had {score} from you, but there is now no answer file"
+        elif marked.absence is Absence.NO_ANSWERS:
+            doubt = f"had {score} from you, but the file now has no answers"
+        else:
+            doubt = f"has changed since you gave it {score}"
         if doubt not in exercise.doubts:
             exercise.doubts.insert(0, doubt)
 

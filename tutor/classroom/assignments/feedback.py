@@ -1,7 +1,7 @@
 """The page that goes back to a student."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
@@ -20,9 +20,9 @@ from tutor.formats.document import Document
 from tutor.formats.reading import read_text
 from tutor.formats.writing import write_text
 from tutor.learning.question import Question
-from tutor.learning.result import Outcome, Result
+from tutor.learning.result import Grading, Outcome, Result
 from tutor.system.errors import TutorError
-from tutor.system.text import capitalised, printable, shorten
+from tutor.system.text import capitalised, counted, listed, printable, shorten
 
 _MOST_OTHER_ERRORS = 12
 _LONGEST_ANSWER = 400
@@ -113,6 +113,39 @@ def _answer_line(marked: MarkedExercise, question: Question, text: str) -> Html:
     return tag("p.line", *contents)
 
 
+def _kind_of(error: Result) -> str:
+    return "blank" if error.is_omission else "slip"
+
+
+def _names_of(results: Sequence[Result]) -> str:
+    """Return the first few of these questions' names as a list in words."""
+    return listed([result.name for result in results[:_MOST_OTHER_ERRORS]], len(results))
+
+
+def _errors(grading: Grading) -> Iterator[Html]:
+    """Yield the student's slips with their explanations, and then what was left blank."""
+    first = grading.first_error
+    if first is None:
+        return
+    yield tag(
+        "div.slip",
+        tag("p", tag("b", f"First {_kind_of(first)}. "), f"{first.headline}."),
+        *(tag("p", line) for line in paragraphs(first.explanation)),
+    )
+    if others := grading.slips[1:]:
+        items = [f"{error.headline}. {error.explanation}" for error in others[:_MOST_OTHER_ERRORS]]
+        if len(others) > len(items):
+            items.append(f"And {counted(len(others) - len(items), 'more slip')}.")
+        yield tag("p", tag("b", "Other slips"))
+        yield tag("ul", *(tag("li", item) for item in items))
+    if grading.omissions == [first]:
+        return
+    if blanks := [result for result in grading.omissions if not result.is_one_cut]:
+        yield tag("p", tag("b", "Left blank: "), f"{_names_of(blanks)}.")
+    if cuts := [result for result in grading.omissions if result.is_one_cut]:
+        yield tag("p", f"In the part that you left blank, the search skips {_names_of(cuts)}.")
+
+
 def _diagnosis(marked: MarkedExercise, exercise: TreeExercise) -> Iterator[Html]:
     """Yield the student's answers with their marks, and what went wrong."""
     texts = marked.section.texts()
@@ -126,19 +159,8 @@ def _diagnosis(marked: MarkedExercise, exercise: TreeExercise) -> Iterator[Html]
             yield _answer_line(marked, question, texts.get(question.label, ""))
     remarks = [*grading.notes(), *(result.comment for result in grading.results)]
     yield from (tag("p", remark) for remark in dict.fromkeys(remarks) if remark)
-    if grading.errors and not marked.section.is_empty:
-        first, *others = grading.errors
-        yield tag(
-            "div.slip",
-            tag("p", tag("b", "First slip. "), f"{first.headline}."),
-            *(tag("p", line) for line in paragraphs(first.explanation)),
-        )
-        if others:
-            items = [
-                f"{error.headline}. {error.explanation}" for error in others[:_MOST_OTHER_ERRORS]
-            ]
-            yield tag("p", tag("b", "Other slips"))
-            yield tag("ul", *(tag("li", item) for item in items))
+    if not marked.section.is_empty:
+        yield from _errors(grading)
     for misconception in grading.misconceptions:
         name = tag("b", f"{capitalised(misconception.name)}. ")
         lesson = tag("code", f"minimax-tutor learn {misconception.lesson}")
@@ -169,7 +191,9 @@ def _worked_answer(exercise: TreeExercise, error: Result | None) -> Iterator[Htm
     step = 0
     if error:
         step = len(trace) - 1 if error.question.step is None else error.question.step
-    where = "from the step that your first slip is about" if error else "step by step"
+    where = "step by step"
+    if error:
+        where = f"from the step that your first {_kind_of(error)} is about"
     yield tag("p", f"To replay it, {where}:")
     yield tag("pre", replay_command(searched, step))
 
@@ -192,8 +216,7 @@ def _exercise_feedback(sheet: MarkedSheet, marked: MarkedExercise) -> Iterator[H
         yield from _diagnosis(marked, exercise)
     yield from _handed_in(marked, is_open=not is_diagnosed or marked.adjustment is not None)
     if isinstance(exercise, TreeExercise):
-        errors = marked.grading.errors if is_diagnosed else []
-        yield from _worked_answer(exercise, errors[0] if errors else None)
+        yield from _worked_answer(exercise, marked.grading.first_error if is_diagnosed else None)
 
 
 def feedback_page(marked: MarkedSheet) -> str:

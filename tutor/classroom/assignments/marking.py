@@ -172,8 +172,8 @@ class MarkedSheet:
     def first_error(self) -> str:
         """The summary of the sheet's first error, or else why it was not marked; or empty."""
         for marked in self.diagnosed:
-            if errors := marked.grading.errors:
-                text = "no answers" if marked.section.is_empty else errors[0].summary
+            if error := marked.grading.first_error:
+                text = "no answers" if marked.section.is_empty else error.summary
                 return self._numbered(marked, text)
         return "" if self.is_adjusted else self.problem
 

@@ -17,6 +17,8 @@ from tutor.system.text import capitalised, counted, listed, printable, quoted
 
 _MOST_NAMED = 5
 
+_MOST_NAMED = 4
+
 
 class ReviewItem(NamedTuple):
     """One student's exercise, as the teacher sees it in a review."""
@@ -77,7 +79,7 @@ class ReviewItem(NamedTuple):
                 reading = "; ".join(f"{label}: {texts.get(label, 'blank')}" for label in labels)
                 if errors:
                     reading += f" (key: {'; '.join(question.solution for question in asked)})"
-            lines.append((f"{marks} {printable(reading)}", not errors))
+            lines.append((f"{marks} for {printable(reading)}", not errors))
         return lines
 
     def full_account(self) -> list[str]:
@@ -93,11 +95,17 @@ class ReviewItem(NamedTuple):
 
 
 def _in_brief(errors: Sequence[Result]) -> str:
-    """Return the first error's summary, with a count of the others; or `all right`."""
+    """Return one error in words, a slip before a blank, and the others' names; or `all right`."""
     if not errors:
         return "all right"
-    more = f", and {len(errors) - 1} more" if len(errors) > 1 else ""
-    return errors[0].summary + more
+    first, *others = sorted(errors, key=lambda error: error.is_omission)
+    text = first.summary
+    if first.is_omission:
+        text = f"{first.name} is blank (key: {first.question.solution})"
+    if others:
+        names = listed([error.name for error in others[:_MOST_NAMED]], len(others))
+        text += f". Also wrong or blank: {names}"
+    return text
 
 
 class Review:

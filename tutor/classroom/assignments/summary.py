@@ -36,28 +36,33 @@ def _hardest_parts(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
     """Yield the lines on the parts in which the class earned the smallest share of the marks."""
     earned: dict[str, Fraction] = defaultdict(Fraction)
     due: dict[str, Fraction] = defaultdict(Fraction)
+    students: Counter[str] = Counter()
+    lessons: dict[str, str] = {}
     for sheet in marked_sheets:
         for marked in sheet.exercises:
             exercise = marked.exercise
             if not isinstance(exercise, TreeExercise):
                 if marked.score is not None:
-                    earned[f"Question {marked.number}, written"] += marked.score
-                    due[f"Question {marked.number}, written"] += exercise.out_of
+                    name = f"Question {marked.number}, written"
+                    earned[name] += marked.score
+                    due[name] += exercise.out_of
+                    students[name] += 1
                 continue
             if marked not in sheet.diagnosed:
                 continue
             scores = marked.part_scores
             for letter, part in exercise.lettered_parts():
-                lesson = exercise.generator.lesson_for(part)
-                place = f"Question {marked.number} {letter}, {topic_of(part)}"
-                name = f"{place}: minimax-tutor learn {lesson}"
+                name = f"Question {marked.number} {letter}, {topic_of(part)}"
+                lessons[name] = exercise.generator.lesson_for(part)
+                students[name] += 1
                 earned[name] += scores[part]
                 due[name] += exercise.marks[part]
     shares = {name: earned[name] / due[name] for name in due if earned[name] < due[name]}
     if shares:
         yield from ("", "The hardest parts, by the share of their marks that was earned:")
     for name in sorted(shares, key=shares.__getitem__)[:_MOST_LISTED]:
-        yield f"{floor(100 * shares[name]):>8}%  {name}"
+        line = f"{floor(100 * shares[name]):>8}%  {name}, from {counted(students[name], 'student')}"
+        yield f"{line}: minimax-tutor learn {lessons[name]}" if name in lessons else line
 
 
 def _commonest_mistakes(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
@@ -72,10 +77,31 @@ def _commonest_mistakes(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
         yield f"{count:>9}  {name}: minimax-tutor learn {lesson}"
 
 
+def _left_out(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
+    """Yield the lines on whose trees count towards neither the parts nor the mistakes."""
+    sheets = [
+        sheet
+        for sheet in marked_sheets
+        if any(
+            isinstance(marked.exercise, TreeExercise) and marked not in sheet.diagnosed
+            for marked in sheet.exercises
+        )
+    ]
+    if sheets:
+        yield ""
+        yield "A tree that you scored by hand has no marks by part, and no named mistakes."
+        yield f"So these figures leave out some answers from: {_names_on(sheets)}."
+
+
+def _average(value: Fraction) -> str:
+    """Return a mean or a median as text, to at most two decimal places."""
+    return show(round(value, 2))
+
+
 def _students_to_note(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
     """Yield the lines that name the students with no answers, the teacher's scores, or none yet."""
     held = [sheet for sheet in marked_sheets if sheet.held]
-    unmarked = [sheet for sheet in marked_sheets if not (sheet.is_marked or sheet.held)]
+    unmarked = [sheet for sheet in marked_sheets if not sheet.is_marked]
     groups = {
         "No file from": [sheet for sheet in unmarked if sheet.absence is Absence.NO_FILE],
         "A blank sheet from": [sheet for sheet in unmarked if sheet.absence is Absence.NO_ANSWERS],
@@ -104,11 +130,9 @@ def class_summary(marked_sheets: Sequence[MarkedSheet]) -> list[str]:
     if not marked:
         return lines
     scores = [sheet.score or Fraction(0) for sheet in marked]
-    middle = f"Mean {float(mean(scores)):.1f}, median {float(median(scores)):g}"
+    middle = f"Mean {_average(mean(scores))}, median {_average(median(scores))}"
     lines += [f"{middle}, lowest {show(min(scores))}, highest {show(max(scores))}.", ""]
-    return [
-        *lines,
-        *_histogram(scores, out_of),
-        *_hardest_parts(marked),
-        *_commonest_mistakes(marked),
-    ]
+    lines += _histogram(scores, out_of)
+    if rankings := [*_hardest_parts(marked), *_commonest_mistakes(marked)]:
+        lines += [*rankings, *_left_out(marked)]
+    return lines

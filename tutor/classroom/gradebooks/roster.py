@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tutor.classroom.gradebooks.moodle import MoodleColumns, moodle_columns
 from tutor.system.errors import TutorError
-from tutor.system.text import listed, printable, quoted
+from tutor.system.text import counted, listed, printable, quoted
 from tutor.system.text_files import decode_file, tidy
 
 MOST_STUDENTS = 10_000
@@ -311,16 +311,18 @@ def _find_ids(rows: Rows, column: str | None, known: Container[str]) -> _IdColum
             f"line {wide_lines[0]}: there are several columns and none is called id. "
             "Add a header, or name one with --id-column."
         )
-    first = f", from {quoted(rows[0][1][0])} on" if rows else ""
+    first = f", starting with {quoted(rows[0][1][0])}" if rows else ""
     ids = [(line, row[0]) for line, row in rows]
-    return _IdColumn(ids, f"Each line of the roster is an id{first}.")
+    return _IdColumn(ids, f"Read {counted(len(ids), 'student id')}, one on each line{first}.")
 
 
 def _ids_below_header(rows: Rows, index: int) -> _IdColumn:
     """Return the students' ids in one column, given the rows from the header on."""
     (header_line, header), *body = rows
     ids = [(line, _cell(row, index)) for line, row in body if _is_a_student(row, header, index)]
-    source = f"The ids are those under {quoted(header[index])}, below line {header_line}."
+    place = f", below its heading on line {header_line}" if header_line > 1 else ""
+    column = quoted(header[index])
+    source = f"Read {counted(len(ids), 'student id')} from the column {column}{place}."
     return _IdColumn(ids, source, header_line)
 
 
@@ -377,7 +379,7 @@ def _validate_ids(column: _IdColumn, place: str) -> None:
     if len(problems) > len(lines):
         lines.append(f"There are {len(problems) - len(lines):,} more.")
     if column.header_line:
-        lines.append(f"{column.source} --id-column chooses others.")
+        lines.append(f"{column.source} To use another column, add --id-column.")
     raise TutorError("\n".join(lines))
 
 

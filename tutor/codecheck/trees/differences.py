@@ -22,6 +22,7 @@ class Difference(NamedTuple):
     node: int
     sentence: str  # what the learner's run does there
     why: str = ""  # why the right search does otherwise
+    is_missed_cut: bool = False  # whether the run reads a node that should be pruned
 
 
 def first_mismatch_index(read: Sequence[int], expected: Sequence[int]) -> int:
@@ -85,7 +86,8 @@ def first_difference_in_reads(
     node = read[index] if index < len(read) else None
     if node is not None and (cut := end.cut_above(node)) is not None:
         sentence = f"{opening} reads {tree.name(node)}, which should be pruned."
-        return Difference(cut, node, sentence, Frame.at(trace, cut).presenter.narration().why)
+        why = Frame.at(trace, cut).presenter.narration().why
+        return Difference(cut, node, sentence, why, is_missed_cut=True)
     if node is not None and limit is not None and tree.depths[node] > limit:
         step = min(end.entry_index(tree.lineage(node)[limit]), end.index)
         sentence = f"{opening} reads {tree.name(node)}, which is below the depth limit."

@@ -89,9 +89,15 @@ def _describe_failure(
             name = case.tree().name(needless[0])
             return f"It reads the right leaves, but generates {name}, which is not searched."
         return f"It reads the right leaves. {answer}".strip()
-    sentences = [difference.sentence, difference.why, answer or "The answer is right."]
+    sentences = [difference.sentence, difference.why]
+    if answer:
+        sentences.append(answer)
+    elif difference.is_missed_cut:
+        sentences.append("What it returns is right, but it prunes too little.")
+    else:
+        sentences.append("What it returns is right.")
     if difference.node in run.read and not answer:
-        sentences.append("Any look at a value counts as reading it.")
+        sentences.append("A node counts as read once the code looks at its value.")
     return " ".join(filter(None, sentences))
 
 

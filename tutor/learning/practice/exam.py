@@ -118,11 +118,12 @@ class Exam(PracticeSession):
     # Marking
 
     def hand_in(self) -> None:
-        """Grade the sheet. One with answers but no strokes says that nothing is pruned."""
+        """Grade the sheet. With no strokes, one that is at least half filled in prunes nothing."""
         sheet = self.sheet
         for key in sheet.blanks():
             sheet.validate(key)
-        if sheet.written or sheet.best != NO_NODE:
+        has_answers = bool(sheet.written) or sheet.best != NO_NODE
+        if has_answers and 2 * sheet.count_empty() <= len(sheet.blanks()):
             sheet.says_nothing_is_skipped = True
         self.grading = grade(sheet.questions, sheet.responses())
 

@@ -19,6 +19,7 @@ from tutor.learning.question import MOVE_KEY, SKIPPED_KEY, Key
 from tutor.render.terminal import bars, boxes, prose
 from tutor.render.terminal.bars import Button
 from tutor.render.terminal.canvas import Canvas, Style
+from tutor.render.terminal.highlights import VALUE
 from tutor.session.actions.action import Action
 from tutor.session.actions.table import SHEET, WRITTEN_ANSWER
 from tutor.system.errors import TutorError
@@ -101,9 +102,7 @@ class _BookControls:
         except TutorError:
             self._show_open_page()
             raise
-        missing = self._book.missing()
-        if not missing or await self._screen.confirm(f"Finish without {missing}?"):
-            self._book.finish()
+        if await self._book.finish(self._screen.confirm):
             self._screen.app.exit()
 
 
@@ -173,7 +172,10 @@ class TreeAnswerScreen(BaseScreen):
         questions = self.answer_sheet.questions.by_key
         if self._is_choosing_move:
             return questions[MOVE_KEY].part
-        candidates = self.cursor, SKIPPED_KEY, *questions
+        candidates = [self.cursor, SKIPPED_KEY, *questions]
+        node = self.cursor[0]
+        if node in self.answer_sheet.skipped and not self.is_on_a_line:
+            candidates = [SKIPPED_KEY, (node, VALUE), *candidates]
         return next(questions[key].part for key in candidates if key in questions)
 
     def save(self) -> None:

@@ -97,9 +97,9 @@ class ReviewScreen(BaseScreen):
         if not sheet.is_drawn_on:
             return Highlights()
         results = [] if item.marked.section.is_empty else item.marked.grading.shown
-        mistakes = [result for result in results if result.is_error]
+        mistake = item.marked.grading.first_error if results else None
         return Highlights(
-            asked=mistakes[0].place[0] if mistakes else ROOT,
+            asked=mistake.place[0] if mistake else ROOT,
             exam=sheet_highlights(sheet, None, self.host.glyphs, results),
         )
 
@@ -141,7 +141,10 @@ class ReviewScreen(BaseScreen):
         review = self._review
         review.decide(self._score.value, self._comment.value)
         saved = f"Saved {review.item.suggested_score} for {review.item.title}."
-        self.say(saved if review.advance() else f"{saved} None is left: Esc finishes.")
+        if review.advance():
+            self.say(saved)
+        else:
+            self.say(f"{saved} Nothing is left to review. Press Esc to finish.")
 
     def _switch_field(self) -> None:
         self.set_focus(self._score if self._comment.has_focus else self._comment)
