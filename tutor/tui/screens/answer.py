@@ -160,17 +160,10 @@ class TreeAnswerScreen(BaseScreen):
         return False
 
     @property
-    def _is_choosing_move(self) -> bool:
-        """Whether only the best move is missing, and the cursor is on one of the moves."""
-        sheet = self.answer_sheet
-        is_at_a_move = self.cursor[0] in sheet.moves and not self.is_on_a_line
-        return is_at_a_move and sheet.lacks_a_move and not sheet.count_empty()
-
-    @property
     def _part(self) -> str:
         """The part of the exercise that can be answered at the cursor."""
         questions = self.answer_sheet.questions.by_key
-        if self._is_choosing_move:
+        if self.view.is_choosing_move:
             return questions[MOVE_KEY].part
         candidates = [self.cursor, SKIPPED_KEY, *questions]
         node = self.cursor[0]
@@ -258,7 +251,7 @@ class TreeAnswerScreen(BaseScreen):
         node = self.cursor[0]
         if self.is_on_a_line:
             return self.view.line_title()
-        if self._is_choosing_move and not self.view.is_typing:
+        if self.view.is_choosing_move and not self.view.is_typing:
             return f"Is {phrases.node_name(sheet.tree, node)} the best move? Then press b"
         if self.cursor in sheet.blanks():
             return f"Type {sheet.name_of(self.cursor)}"

@@ -106,7 +106,7 @@ class CellDiff:
     """Holds the screen that is wanted and the one that the terminal shows."""
 
     def __init__(self, colours: ColorSystem | None, is_vt100: bool) -> None:
-        """With `is_vt100`, only the escape sequences that a VT100 has are used."""
+        """If `is_vt100` is set, only the escape sequences that a VT100 has are used."""
         self.colours = colours
         self._is_vt100 = is_vt100
         self._width = 0

@@ -172,7 +172,7 @@ class FrameEncoder:
     """Writes the changes of one frame, and keeps track of the terminal's cursor and pen."""
 
     def __init__(self, is_vt100: bool) -> None:
-        """With `is_vt100`, only the escape sequences that a VT100 has are used."""
+        """If `is_vt100` is set, only the escape sequences that a VT100 has are used."""
         self._is_vt100 = is_vt100
         self._output: list[str] = []
         self._pen = PLAIN_PEN
