@@ -165,7 +165,8 @@ def test_the_pane_holds_what_replaying_the_stores_gives():
         if frame.event is Event.TABLE_STORE:
             table.pop(key := trace.tree.state(frame.current), None)
             table[key] = trace.tree.name(frame.current)
-        (panel,) = table_panels(frame.presenter.panels())
+        panels = table_panels(frame.presenter.panels())
+        (panel,) = [panel for panel in panels if panel.name == "Table"]
         pane = panel.contents(None)
         assert [row[0] for row in pane.rows] == list(table.values())
         assert pane.note.startswith(f"{len(table)} entr")
