@@ -78,6 +78,8 @@ def test_every_key_works_in_a_tiny_window(name):
         leaves_the_page = action.name.startswith("to_") or action.name in ("close", "done")
         if not action.keys or leaves_the_page or "ctrl+c" in action.keys or "ctrl+z" in action.keys:
             continue
+        if action.name == "clear_field" and not page.has(action):
+            continue  # with nothing typed, its key leaves the page
         screen.press(action.keys.split()[0])
         assert len(screen.lines) == 1
         if screen.app.screen is not page:
