@@ -161,6 +161,24 @@ def with_child(tree: StoredTree, node: int) -> StoredTree:
     return StoredTree(drafts[ROOT])
 
 
+def with_children(tree: StoredTree, node: int, children: Sequence[Draft]) -> StoredTree:
+    """Return the tree with more children at a node. A leaf loses its own value."""
+    drafts = tree.drafts()
+    parent = drafts[node]
+    if not parent.children:
+        parent.value = None
+        if not isinstance(parent.extra, PlayoutCounts):
+            parent.extra = None
+    taken = {draft.name for draft in drafts}
+    free_names = (name for name in map(default_name, count()) if name not in taken)
+    for child in children:
+        child.name = next(free_names)
+        if parent.children and parent.children[0].probability is not None:
+            child.probability = 0
+    parent.children = [*parent.children, *children]
+    return StoredTree(drafts[ROOT])
+
+
 def without_node(tree: StoredTree, node: int) -> StoredTree:
     """Return the tree without a node and all below it."""
     if node == ROOT:

@@ -14,7 +14,7 @@ from tutor.core.algorithm import Algorithm
 from tutor.core.move_order import MoveOrder
 from tutor.core.options import BOUNDS, LET, NONE, QUIET_LEAVES
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import NodeContent, StoredTree
+from tutor.core.stored_tree import Draft, NodeContent, StoredTree
 from tutor.core.tree import CHANCE, MAX, MIN, PlayoutCounts, Tree
 from tutor.core.unknowns import unknown_values
 from tutor.core.values import UNKNOWNS, Value, parse_value, parse_values, show, show_ascii
@@ -226,6 +226,25 @@ def add_child(document: Document, node: int, _: str) -> Change:
     tree = document.tree.stored()
     child_path = [*tree.path(node), len(tree.children(node))]
     return _tree_change(document, editing.with_child(tree, node), "the new node", child_path)
+
+
+def with_children(document: Document, node: int, text: str) -> Change:
+    """Return the change that adds a leaf under a node for each value in the text.
+
+    If the node was a leaf, its own value is dropped.
+    """
+    tree = document.tree.stored()
+    algorithm = document.settings.implementation
+    items = _split_tuples(text) if algorithm.uses_utilities else split_values(text)
+    if not items:
+        raise TutorError("Type the children's values, such as 3,12,8. Write _ for a blank.")
+    edited = editing.with_children(tree, node, [Draft() for _ in items])
+    children = edited.children(node)[-len(items) :]
+    contents = {
+        child: _parse_content(edited, child, item, algorithm)
+        for child, item in zip(children, items, strict=True)
+    }
+    return _tree_change(document, edited.with_values(contents), "the new children")
 
 
 def delete_subtree(document: Document, node: int, _: str) -> Change:
