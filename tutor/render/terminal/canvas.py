@@ -80,6 +80,7 @@ class Target(NamedTuple):
     columns: range
     number: int  # a node, unless `part` names another kind of thing, such as a step or a tab
     part: str = ""
+    action: str = ""  # the name of the action that a button performs
 
 
 class SavedRow(NamedTuple):
@@ -287,8 +288,8 @@ class Canvas:
             self.rows[y + number][columns] = other.rows[number]
             self.styles[y + number][columns] = other.styles[number]
         self.targets += [
-            Target(row + y, range(span.start + x, span.stop + x), number, part)
-            for row, span, number, part in other.targets
+            Target(row + y, range(span.start + x, span.stop + x), number, part, action)
+            for row, span, number, part, action in other.targets
         ]
 
     def save_row(self, y: int) -> SavedRow:

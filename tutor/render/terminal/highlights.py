@@ -18,6 +18,7 @@ TAB = "tab"  # an index into `Panes.names`
 PANE = "pane"  # the same
 MOVE = "move"  # an index into the coach's `Advice.labels`
 CELL = "cell"  # a cell of a board, which `large_board.cell_of` decodes
+BUTTON = "button"  # the button's own number; the Target also names its action
 
 
 class ExamAnswers(NamedTuple):

@@ -11,6 +11,7 @@ from textual.widget import Widget
 
 from tutor.tui.host import HostApp, host_of
 from tutor.tui.terminal.app import ScreenResult, TerminalScreen
+from tutor.tui.widgets.canvas_view import ButtonClicked
 from tutor.tui.widgets.key_footer import KeyFooter
 from tutor.tui.widgets.notice import Notice
 
@@ -57,6 +58,10 @@ class Dialog(TerminalScreen[ScreenResult], ModalScreen[ScreenResult], inherit_bi
 
     def update_view(self) -> None:
         self._notice.show(self.host.notice if self.is_active else "", self.host.is_error)
+
+    async def on_button_clicked(self, message: ButtonClicked) -> None:
+        """Run the button's action, which is written as in a binding: `accept`, or `move(1)`."""
+        await self.run_action(message.action)
 
     def action_close(self) -> None:
         self.dismiss(None)

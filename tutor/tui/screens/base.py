@@ -13,6 +13,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from tutor.core.presenter import Explanation
+from tutor.render.terminal.buttons import Button
 from tutor.render.terminal.canvas import Canvas
 from tutor.session.actions.action import Action, key_name
 from tutor.session.actions.table import Sections, actions_in
@@ -24,7 +25,7 @@ from tutor.tui.terminal.app import TerminalScreen
 from tutor.tui.themes import THEMES, describe_theme
 from tutor.tui.views.tree_and_panel import TreeAndPanel
 from tutor.tui.widgets.action_view import ActionView, Handlers
-from tutor.tui.widgets.canvas_view import CanvasView
+from tutor.tui.widgets.canvas_view import ButtonClicked, CanvasView
 from tutor.tui.widgets.key_footer import KeyFooter
 from tutor.tui.widgets.notice import Notice
 from tutor.tui.widgets.place_bar import PLACE_ACTIONS, PlaceBar
@@ -197,20 +198,37 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
     def on_place_bar_chosen(self, message: PlaceBar.Chosen) -> None:
         self.host.attempt(lambda: self.perform(message.action))
 
+    def on_button_clicked(self, message: ButtonClicked) -> None:
+        self.host.attempt(lambda: self.press_button(message.action, message.number))
+
+    def press_button(self, action_name: str, number: int) -> MaybeAwaitable:
+        """Perform a button's action. A screen whose buttons have numbers overrides this."""
+        return self.perform_by_name(action_name)
+
+    def available_buttons(self, buttons: Iterable[Button]) -> list[Button]:
+        """Return the buttons whose actions this screen has at present, and would not refuse."""
+        return [
+            button
+            for button in buttons
+            if any(map(self._is_available, self._actions_by_name.get(button.action, ())))
+        ]
+
     def on_mouse_scroll_up(self) -> None:
         if self.WHEEL_ACTIONS:
-            self._perform_for_wheel(self.WHEEL_ACTIONS[0])
+            self.host.attempt(partial(self.perform_by_name, self.WHEEL_ACTIONS[0]))
 
     def on_mouse_scroll_down(self) -> None:
         if self.WHEEL_ACTIONS:
-            self._perform_for_wheel(self.WHEEL_ACTIONS[1])
-
-    def _perform_for_wheel(self, action_name: str) -> None:
-        action = self.find_action(action_name)
-        if self.has(action):
-            self.host.attempt(lambda: self.perform(action))
+            self.host.attempt(partial(self.perform_by_name, self.WHEEL_ACTIONS[1]))
 
     # Performing actions
+
+    @cached_property
+    def _actions_by_name(self) -> dict[str, list[Action]]:
+        by_name: dict[str, list[Action]] = {}
+        for action in self.actions:
+            by_name.setdefault(action.name, []).append(action)
+        return by_name
 
     def find_action(self, name: str) -> Action:
         """Return this screen's first action that has this name."""
@@ -255,6 +273,11 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
         if action.question:
             return self.ask_and_start(action)
         return action.start(self, "")
+
+    def perform_by_name(self, name: str) -> MaybeAwaitable:
+        """Perform the action of this name that applies at present, if there is one."""
+        action = next(filter(self.has, self._actions_by_name.get(name, ())), None)
+        return None if action is None else self.perform(action)
 
     def ask_and_start(self, action: Action, suggestion: str = "") -> MaybeAwaitable:
         """Ask an action's question, and start the table's handler with the answer."""

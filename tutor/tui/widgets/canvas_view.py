@@ -7,14 +7,25 @@ from rich.segment import Segment
 from rich.style import Style as RichStyle
 from textual import events
 from textual.geometry import Region
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tutor.render.terminal.canvas import Canvas, Style, Target
+from tutor.render.terminal.highlights import BUTTON
 from tutor.system.errors import TutorError
 from tutor.tui.host import host_of, is_too_small
 from tutor.tui.terminal.cell_diff import CellGrid
 from tutor.tui.themes import rich_styles
+
+
+class ButtonClicked(Message):
+    """A button on a canvas was clicked. Its screen performs the action, if no widget stops this."""
+
+    def __init__(self, action: str, number: int) -> None:
+        super().__init__()
+        self.action = action
+        self.number = number
 
 
 class CanvasView(Widget):
@@ -60,6 +71,12 @@ class CanvasView(Widget):
             if not parts or target.part in parts:
                 return target
         return None
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        """Post the button under the mouse, if there is one."""
+        if button := self.target_at(event, BUTTON):
+            event.stop()
+            self.post_message(ButtonClicked(button.action, button.number))
 
     def _rich_styles(self) -> list[RichStyle]:
         app = host_of(self)
