@@ -60,10 +60,10 @@ def _gap_before(board: Board, y: int, x: int) -> str:
     return "[" if is_marked else "]"
 
 
-def game_status(tree: PositionTree, node: int, names_rule: bool = True) -> str:
+def game_status(tree: PositionTree, node: int) -> str:
     """Return how the game stands at a node: `X to move`, `O has won` or `A draw`.
 
-    With `names_rule`, a draw that a rule forces is given with that rule.
+    A draw that a rule forces is given with that rule.
     """
     first, second = tree.game.players
     result = tree.result(node)
@@ -74,7 +74,7 @@ def game_status(tree: PositionTree, node: int, names_rule: bool = True) -> str:
     if result:
         return f"{first if result > 0 else second} has won"
     rule = tree.game.unclaimed_draw(tree.state(node))
-    return f"A draw by {rule}" if rule and names_rule else "A draw"
+    return f"A draw by {rule}" if rule else "A draw"
 
 
 class Term(NamedTuple):

@@ -105,13 +105,10 @@ def _sum_rows(tree: PositionTree, node: int) -> tuple[list[tuple[str, str]], str
 
 
 def draw_standing(canvas: Canvas, box: Box, tree: PositionTree, node: int) -> None:
-    """Say who is to move or has won: under the board, on the bottom border, or under the sum."""
+    """Say who is to move or has won: under the board, or else on the bottom border."""
     board_rows = pane_size(tree, canvas.glyphs).rows
     if board_rows < box.height:
         y = box.y + min(board_rows + 1, box.height - 1)
         canvas.put(box.x + 1, y, game_status(tree, node)[: box.width - 2])
-    elif box.bottom < canvas.height:
-        canvas.put(box.x + 1, box.bottom, f" {canvas.fit(game_status(tree, node), box.width - 4)} ")
     else:
-        text = game_status(tree, node, names_rule=False)
-        canvas.put(box.right - 1 - len(text), box.bottom - 1, text)
+        canvas.put(box.x + 1, box.bottom, f" {canvas.fit(game_status(tree, node), box.width - 4)} ")

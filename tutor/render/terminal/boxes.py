@@ -3,8 +3,6 @@
 from tutor.render.terminal.canvas import SPACE, Box, Canvas, Pieces, Style, measure
 from tutor.render.terminal.glyphs import Line
 
-_MIN_CLOSED_ROWS = 9  # a shorter panel has no bottom border, so that its text gets that row
-
 
 def draw_border(
     canvas: Canvas, box: Box, line: Line = Line.PLAIN, style: Style = Style.FAINT
@@ -21,13 +19,9 @@ def draw_border(
     canvas.fill_column(box.right - 1, side_rows, glyphs.down[line], style)
 
 
-def rows_inside(canvas: Canvas, needed_rows: int = 0) -> int:
-    """Return the rows inside a box that is as tall as the canvas.
-
-    The box has no bottom border if the canvas is short, or if that would leave too few rows.
-    """
-    is_closed = canvas.height >= max(_MIN_CLOSED_ROWS, needed_rows + 2)
-    return canvas.height - 2 if is_closed else canvas.height - 1
+def rows_inside(canvas: Canvas) -> int:
+    """Return the rows inside a box that is as tall as the canvas."""
+    return canvas.height - 2
 
 
 def inside(canvas: Canvas) -> Box:
@@ -44,6 +38,6 @@ def draw_box(canvas: Canvas, x: int, width: int, rows: int, title: Pieces) -> Bo
 
 
 def draw_footnote(canvas: Canvas, inside: Box, note: Pieces) -> None:
-    """Write a note at the right of a box's bottom border, if it has one."""
+    """Write a note at the right of a box's bottom border."""
     note = canvas.fitted(note, inside.width - 4)
     canvas.write(inside.right - measure(note) - 3, inside.bottom, [SPACE, *note, SPACE])

@@ -65,10 +65,7 @@ class StepPanel:
         """Draw the explanation of a step or of the selected node, and the panes beside it."""
         panes = Panes(frame, selected, self.played)
         choice = self._choose_panes(panes, canvas.width)
-        board_rows = 0
-        if BOARD in choice.shown and isinstance(frame.tree, PositionTree):
-            board_rows = board_pane.pane_size(frame.tree, canvas.glyphs).rows
-        rows = boxes.rows_inside(canvas, board_rows)
+        rows = boxes.rows_inside(canvas)
         widths = self._pane_widths(canvas, panes, choice, explanation, rows)
         x = canvas.width - sum(widths.values())
         box = boxes.draw_box(canvas, 0, x, rows, explanation_title(canvas, panes, x - 6))

@@ -203,7 +203,7 @@ def panel_rows(
         # A whole tree is worth a shorter panel. It can do with one row less than it would like.
         if spare + 1 >= min(_MIN_PANEL_ROWS, usual):
             return min(usual, spare if spare > wanted else spare + 1)
-    rows = usual if height > _MAX_SMALL_WINDOW_ROWS else wanted + 1
+    rows = usual if height > _MAX_SMALL_WINDOW_ROWS else wanted + 2
     return min(rows, height - _MIN_TREE_ROWS)
 
 
@@ -222,5 +222,5 @@ def _panel_rows_under_growing_tree(
     if isinstance(frame.tree, PositionTree) and not shows_board(
         frame, Highlights(), False, tree_size, glyphs
     ):
-        rows = max(rows, pane_size(frame.tree, glyphs).rows + 1)
+        rows = max(rows, pane_size(frame.tree, glyphs).rows + 2)
     return min(rows, height - _MIN_TREE_ROWS)

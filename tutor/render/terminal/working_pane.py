@@ -57,10 +57,7 @@ def draw_working(
     later_calls = calls.stop - near.stop
     if len(lines) - top + later_calls > height:
         more = [("↓ more: W shows it all" if shows_key else "↓ more", Style.FAINT)]
-        if box.bottom < canvas.height:
-            boxes.draw_footnote(canvas, box, more)
-        else:
-            lines[top + height - 1] = _WorkingLine(more)
+        boxes.draw_footnote(canvas, box, more)
     elif frame.shows_result and shows_key:
         boxes.draw_footnote(canvas, box, [("W gives it in full", Style.FAINT)])
     table.draw_heading(box)
