@@ -1,13 +1,13 @@
 """The lines from a node to its children, with their moves and their cut marks."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from tutor.core.frame import Status
 from tutor.core.tree import NO_NODE
 from tutor.render.terminal import labels
-from tutor.render.terminal.canvas import Pieces, Style, Target, measure
+from tutor.render.terminal.canvas import Pieces, Style, Target, measure, width_of
 from tutor.render.terminal.glyphs import Glyphs, Line
 from tutor.render.terminal.highlights import EDGE
 from tutor.render.terminal.painter import NodePainter
@@ -35,9 +35,17 @@ class EdgePainter:
     """Draws edges: a stem from the parent, a bar across, and a drop to each child."""
 
     def __init__(
-        self, painter: NodePainter, shows_labels: bool = True, has_room_beside: bool = False
+        self,
+        painter: NodePainter,
+        shows_labels: bool = True,
+        has_room_beside: bool = False,
+        span_of: Callable[[int], range | None] = lambda node: None,
     ) -> None:
-        """Set `has_room_beside` if children are so far apart that a move fits beside its drop."""
+        """Set `has_room_beside` if children are so far apart that a move fits beside its drop.
+
+        `span_of` gives the columns, if any, to which the label above a child is confined.
+        """
+        self._span_of = span_of
         self._painter = painter
         self._canvas = painter.canvas
         self._glyphs = painter.glyphs
@@ -125,16 +133,24 @@ class EdgePainter:
             return child in self._exam.struck
         return line is Line.SKIPPED and labels.is_cut_off(self._frame, child)
 
-    def _label_text(self, child: int) -> str:
+    def _label_text(self, child: int, x: int) -> str:
+        """Return the label of the edge down to column x, or its probability if room is short."""
         if not self._shows_labels:
             return ""
-        text = labels.full_edge_text(self._frame.tree, child, self._painter.view(child))
-        return self._glyphs.text(text)
+        tree = self._frame.tree
+        text = self._glyphs.text(labels.full_edge_text(tree, child, self._painter.view(child)))
+        span = self._span_of(child)
+        if text and span:
+            width = width_of(text)
+            start = x - width // 2
+            if start < span.start or start + width > span.stop:
+                return labels.probability_text(tree, child)
+        return text
 
     def _draw_label(self, child: int, x: int, bar_y: int, y: int, line: Line) -> None:
         """Write a child's move on row y, if all of it fits, and its cut mark on the bar."""
         canvas = self._canvas
-        text = self._label_text(child)
+        text = self._label_text(child, x)
         has_cut_mark = self._has_cut_mark(child, line)
         if not text:
             if has_cut_mark:
@@ -145,13 +161,13 @@ class EdgePainter:
             text = f" {text} "
         pieces = [(text, Style.PLAIN if line is Line.PLAIN else _LINE_STYLES[line])]
         is_beside = is_on_bar and self._has_room_beside and x + measure(pieces) < canvas.width
+        start = x + 1 if is_beside else x - measure(pieces) // 2
         if has_cut_mark and is_on_bar and not is_beside:
             pieces.insert(0, (self._glyphs.cut, Style.CUT))
+            start -= 1
         elif has_cut_mark:
             canvas.put(x, bar_y, self._glyphs.cut, Style.CUT)
-        width = measure(pieces)
-        start = x + 1 if is_beside else x - width // 2
-        if start >= 0 and start + width <= canvas.width:
+        if start >= 0 and start + measure(pieces) <= canvas.width:
             canvas.write(start, y, pieces)
 
 

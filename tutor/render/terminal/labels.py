@@ -38,6 +38,13 @@ def edge_text(tree: Tree, node: int, probability_prefix: str = "p=") -> str:
     return text
 
 
+def probability_text(tree: Tree, node: int) -> str:
+    """Return the bare probability of the edge down to a node, or nothing if it has none."""
+    if node == ROOT or tree.kinds[tree.parents[node]] is not CHANCE:
+        return ""
+    return show(tree.probability(node))
+
+
 def full_edge_text(tree: Tree, node: int, view: NodeView) -> str:
     """Return the text for the edge down to a node, followed by what the search adds to it."""
     return f"{edge_text(tree, node)} {view.edge_label}".strip()

@@ -160,6 +160,26 @@ def staggered_layout(
     return None
 
 
+def share_columns(
+    layout: TreeLayout, level: Sequence[int], widths: NodeWidths, margin: int
+) -> dict[int, range]:
+    """Return the columns that each node of a level may use, with a blank one between neighbours.
+
+    A node has its own width, and half of the room on each side of it. The first and the last
+    may also use `margin` columns outside the layout.
+    """
+    gaps = [-1 - margin]
+    for left, right in pairwise(level):
+        left_last = layout.xs[left] + (widths[left] - 1) // 2
+        right_first = layout.xs[right] - widths[right] // 2
+        gaps.append((left_last + right_first) // 2)
+    gaps.append(layout.width + margin)
+    return {
+        node: range(before + 1, after)
+        for node, (before, after) in zip(level, pairwise(gaps), strict=True)
+    }
+
+
 def least_inner_distance(layout: TreeLayout, level: Sequence[int], tree: Tree, default: int) -> int:
     """Return the least distance from an inner node of a level to a neighbour, or the default."""
     distances = (

@@ -75,6 +75,10 @@ class NodeStyle(ABC):
         """Return the column of the canvas at which a node's edges meet it."""
         return self.left + self.layout.xs[node]
 
+    def span(self, node: int) -> range | None:
+        """Return the columns to which a node's text is confined, or None if it has all it needs."""
+        return None
+
     def stem_top(self, level: PlacedLevel) -> int:
         """Return the row at which the line down from a node of this level begins."""
         return level.bottom
@@ -120,7 +124,9 @@ class NodeStyle(ABC):
 
 def draw_levels(style: NodeStyle) -> Panning:
     """Draw a tree level by level in this style, and return how the view is panned."""
-    edges = EdgePainter(style.painter, style.shows_edge_labels, style.has_room_beside_edges)
+    edges = EdgePainter(
+        style.painter, style.shows_edge_labels, style.has_room_beside_edges, style.span
+    )
     levels = style.place_levels()
     for level in levels:
         style.draw_margin(level)

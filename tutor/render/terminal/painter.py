@@ -207,6 +207,18 @@ class NodePainter:
             return [*title, *value]
         return [*title, SPACE, *value]
 
+    def label_within(self, node: int, max_width: int) -> Pieces:
+        """Return as much of an inner node's label as fits. Its name goes first, and then its shape.
+
+        A value is never cut short: where it has no room, the shape stands alone.
+        """
+        shape = self.title(node, with_name=False)
+        value = self.value(node)
+        for pieces in (self.label(node), [*shape, *value], value):
+            if pieces and measure(pieces) <= max_width:
+                return pieces
+        return shape
+
     def star(self, node: int) -> Pieces:
         """Return a star if a learner's program read this node's value, and otherwise nothing."""
         return [(labels.STAR, Style.STRONG)] if node in self.highlights.starred else []

@@ -1,7 +1,9 @@
 """The measurements of a stored tree's picture that are the same at every step of a pass."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import filterfalse
+from typing import NamedTuple
 
 from tutor.core.frame import BEFORE_START, Frame
 from tutor.core.move_order import MoveOrder
@@ -11,7 +13,7 @@ from tutor.render.terminal import labels, layout
 from tutor.render.terminal.canvas import width_of
 from tutor.render.terminal.glyphs import Glyphs
 from tutor.render.terminal.highlights import BlankSize, ExamAnswers
-from tutor.render.terminal.layout import Spacing
+from tutor.render.terminal.layout import Spacing, TreeLayout
 
 MIN_PITCH = 3  # the fewest rows from one level of labels to the next
 # These go from roomy to tight. The last fits sixteen leaves such as -20 into 80 columns.
@@ -21,6 +23,16 @@ _SPACINGS = (
     Spacing(1, 2, 0),
     Spacing(1, 1, 0),
 )
+_BRACKET_COLUMNS = 2  # one on each side of the tree, for the brackets of a node at the very edge
+
+
+class _Squeeze(NamedTuple):
+    """One way to keep the leaves in a row when the tree's labels do not fit."""
+
+    widths: list[int]  # indexed by node
+    gutter: int = 0
+    shows_leaf_names: bool = False
+    bracket_columns: int = _BRACKET_COLUMNS
 
 
 @lru_cache(maxsize=1)  # a figure is planned at one width, only to learn the width that it needs
@@ -71,17 +83,21 @@ class TreePlan:
             labels.level_mover(presenter, filterfalse(tree.is_leaf, level)) for level in self.levels
         ]
         # The gutter, on the left, holds the name of each level's mover.
-        self.gutter = max([3, *(len(mover.name) for mover in self.movers if mover)]) + 2
-        # One column on each side is for the brackets of a node at the very edge.
-        self.usable_width = width - self.gutter - 2
+        self._full_gutter = max([3, *(len(mover.name) for mover in self.movers if mover)]) + 2
+        self.gutter = self._full_gutter
+        self.usable_width = width - self.gutter - _BRACKET_COLUMNS
         label_widths, self.value_width = _label_widths(trace, glyphs)
         self.label_widths = self._widen_for_blanks(label_widths)
         self.has_long_labels = any(
             trace.algorithm.widest_label(trace, node) for node in range(len(tree))
         )
+        self.shows_leaf_names = True
+        # In a squeezed tree, these are the columns of the layout that each node's text may use.
+        self.spans: dict[int, range] = {}
         self.layout = (
             layout.roomiest_layout(move_order, self.label_widths, self.usable_width, _SPACINGS)
-            or layout.staggered_layout(move_order, self.label_widths, self.usable_width)
+            or self._squeeze(width)
+            or self._stagger(width)
             or layout.tidy_layout(move_order, self.label_widths, Spacing(1, 2))
         )
         self.is_too_wide = self.layout.width > self.usable_width
@@ -101,8 +117,79 @@ class TreePlan:
                 widths[node] = max(widths[node], label, self.blanks.row_width - 1)
         return widths
 
+    def _squeeze(self, width: int) -> TreeLayout | None:
+        """Return a layout that fits by leaving things out, and record what it leaves out.
+
+        Returns None if not even the numbers that the tree was given would fit.
+        """
+        if any(2 * len(level) - 1 > width for level in self.levels):
+            return None  # a layout costs far more than this test
+        least = [self._least_width(node) for node in range(len(self.tree))]
+        if layout.tidy_layout(self.move_order, least, _SPACINGS[-1]).width > width:
+            return None
+        for squeeze in self._squeezes(least):
+            usable_width = width - squeeze.gutter - squeeze.bracket_columns
+            found = layout.roomiest_layout(self.move_order, squeeze.widths, usable_width, _SPACINGS)
+            if found:
+                self.gutter = squeeze.gutter
+                self.usable_width = usable_width
+                self.shows_leaf_names = squeeze.shows_leaf_names
+                margin = (usable_width - found.width) // 2
+                for level in self.levels:
+                    self.spans |= layout.share_columns(found, level, squeeze.widths, margin)
+                return found
+        return None
+
+    def _squeezes(self, least: list[int]) -> Iterator[_Squeeze]:
+        """Yield ever narrower ways to draw the tree, down to each node's `least` width.
+
+        First the leaves lose their padding, and then their names. Then the gutter goes, and then
+        the labels of inner nodes shrink.
+        """
+        tree = self.tree
+        named = self.label_widths.copy()
+        nameless = self.label_widths.copy()
+        for leaf in tree.leaves():
+            named[leaf] = max(least[leaf], self._shown_width(labels.short_name(tree, leaf)))
+            nameless[leaf] = least[leaf]
+        yield _Squeeze(named, self.gutter, shows_leaf_names=True)
+        yield _Squeeze(nameless, self.gutter)
+        for most in range(max(nameless), 0, -1):
+            pairs = zip(least, nameless, strict=True)
+            yield _Squeeze([max(needed, min(wanted, most)) for needed, wanted in pairs])
+        yield _Squeeze(least, bracket_columns=0)
+
+    def _least_width(self, node: int) -> int:
+        """Return the columns for what a node cannot do without: its given numbers, or blanks."""
+        tree = self.tree
+        if tree.is_leaf(node):
+            width = self._shown_width(labels.leaf_text(tree, node))
+            if node in tree.unknowns:
+                width = max(width, layout.UNKNOWN_WIDTH)
+        elif self.blanks.width:
+            width = self.label_widths[node]
+        else:
+            width = max(1, self._shown_width(evaluation_text(tree, node)))
+        return max(width, len(labels.probability_text(tree, node)))
+
+    def _stagger(self, width: int) -> TreeLayout | None:
+        """Return a layout with the leaves in two rows, if their values cannot stand in one."""
+        row_width = -1
+        for leaf in self.tree.leaves():
+            row_width += self._shown_width(labels.leaf_text(self.tree, leaf)) + 1
+            if row_width > width:
+                return layout.staggered_layout(
+                    self.move_order, self.label_widths, self.usable_width
+                )
+        return None
+
+    def _shown_width(self, text: str) -> int:
+        return width_of(self.glyphs.tight(text))
+
     def _names_have_room(self) -> bool:
         """Return whether every leaf has room for parentheses round its name."""
+        if self.spans:
+            return False
         extra = 2 if self.layout.lowered else 1
         return all(
             width_of(labels.short_name(self.tree, leaf)) + extra <= self.label_widths[leaf]
@@ -122,9 +209,9 @@ class TreePlan:
         return self.tree.height * pitch + self.leaf_rows
 
     def width_needed(self) -> int:
-        """Return the width of the narrowest canvas on which the leaves stand in one row."""
+        """Return the width of the narrowest canvas on which nothing is left out."""
         tightest = layout.tidy_layout(self.move_order, self.label_widths, _SPACINGS[-1])
-        return tightest.width + self.gutter + 2
+        return tightest.width + self._full_gutter + _BRACKET_COLUMNS
 
 
 _cached_plan = lru_cache(maxsize=8)(TreePlan)

@@ -299,7 +299,7 @@ def _fit_sizes(
 def fit_bordered_style(canvas: Canvas, frame: Frame, highlights: Highlights) -> NodeStyle | None:
     """Return the largest of poster, card and box in which the whole tree fits, or None."""
     plan = plan_tree(frame, canvas.width, canvas.glyphs, highlights.exam)
-    if plan.is_too_wide or not plan.tree.height:
+    if plan.is_too_wide or plan.spans or not plan.tree.height:
         return None
     styles: list[type[BorderedStyle]] = []
     has_only_numbers = not (plan.has_long_labels or plan.tree.extras)

@@ -8,8 +8,8 @@ from tutor.core.tree import ROOT
 from tutor.render.terminal.canvas import SPACE, Canvas, Pieces, Style, measure, width_of
 from tutor.render.terminal.glyphs import Line
 from tutor.render.terminal.highlights import Highlights
-from tutor.render.terminal.levels import LOWERED_ROWS, NodeStyle, PlacedLevel, write_mover
-from tutor.render.terminal.painter import NodePainter, Panning, spans_touch
+from tutor.render.terminal.levels import LOWERED_ROWS, NodeStyle, PlacedLevel
+from tutor.render.terminal.painter import NodePainter, Panning, seat_style, spans_touch
 from tutor.render.terminal.plan import MIN_PITCH, plan_tree
 
 _POSITION_TEXT_WIDTH = 48  # the columns that the scroll bar leaves for `leaves 1–16 of 64`
@@ -28,7 +28,9 @@ class LabelStyle(NodeStyle):
         self._outer = canvas
         self._tree = frame.tree.stored()
         self._plan = plan = plan_tree(frame, canvas.width, canvas.glyphs, highlights.exam)
-        self._has_scroll_bar = plan.is_too_wide or plan.rows_needed() - 1 > canvas.height
+        # The root can do with a row less, and so can leaves that have no names under them.
+        least_rows = plan.rows_needed() - (1 if plan.shows_leaf_names else 2)
+        self._has_scroll_bar = plan.is_too_wide or least_rows > canvas.height
         height = canvas.height - 1 if self._has_scroll_bar else canvas.height
         inner = Canvas(canvas.width - plan.gutter, height, canvas.glyphs)
         painter = NodePainter(inner, frame, highlights)
@@ -36,6 +38,7 @@ class LabelStyle(NodeStyle):
         self._pan_columns, self._pan_levels = highlights.pan
         self._first_column = self._first_column_in_sight(self._pan_columns)
         self.left = -self._first_column
+        self._margin_texts: dict[int, tuple[int, str, Style]] = {}  # by row, with their columns
         # These are about the level that is being drawn.
         self._path_span = range(0)  # the columns that its node of the path has taken
         self._path_row = 0
@@ -43,6 +46,10 @@ class LabelStyle(NodeStyle):
 
     def node_rows(self, depth: int) -> int:
         return self._plan.leaf_rows if depth == self._tree.height else 1
+
+    def span(self, node: int) -> range | None:
+        span = self._plan.spans.get(node)
+        return span and range(self.left + span.start, self.left + span.stop)
 
     # Scrolling
 
@@ -107,11 +114,12 @@ class LabelStyle(NodeStyle):
     # Nodes
 
     def draw_margin(self, level: PlacedLevel) -> None:
-        write_mover(self._outer, level.y, self._plan.movers[level.depth])
+        if mover := self._plan.movers[level.depth]:
+            self._margin_texts[level.y] = 1, mover.name, seat_style(mover.seat)
         if level.depth == self.move_order.depth_limit and level.depth < self._tree.height:
             horizon = self.canvas.glyphs.horizon
             self.canvas.fill_row(0, level.y + 1, horizon, self.canvas.width - 1, Style.FAINT)
-            self._outer.put(0, level.y + 1, "limit", Style.FAINT)
+            self._margin_texts[level.y + 1] = 0, "limit", Style.FAINT
 
     def draw_nodes(self, level: PlacedLevel) -> None:
         """Draw the level's node of the path, then the others in sight, then their small print."""
@@ -128,13 +136,12 @@ class LabelStyle(NodeStyle):
         """Draw a node's label whole or not at all, because part of a number is a wrong number."""
         label = self._label(node)
         width = measure(label)
-        x = self.column(node)
         y = self._row(node, level)
         if self.painter.is_highlighted(node):
-            self.painter.write(self.painter.centred_span(x, width).start, y, label, node)
+            self.painter.write(self._label_span(node, width).start, y, label, node)
             self._drawn_nodes.insert(0, node)
             return
-        start = x - width // 2
+        start = self._label_start(node, width)
         taken = self._path_span
         covers_path = y == self._path_row and start < taken.stop and taken.start < start + width
         if start >= 0 and start + width <= self.canvas.width and not covers_path:
@@ -151,7 +158,7 @@ class LabelStyle(NodeStyle):
             label = [(glyphs.left, Style.FAINT), *label, SPACE]
         elif x >= self.canvas.width:
             label = [SPACE, *label, (glyphs.right, Style.FAINT)]
-        span = self.painter.centred_span(x, measure(label))
+        span = self._label_span(node, measure(label))
         if 0 <= x < self.canvas.width or not self._covers_a_node(span, level.depth):
             self.painter.write(span.start, y, label, node)
             self._path_span = span
@@ -161,6 +168,25 @@ class LabelStyle(NodeStyle):
             self.canvas.put(0, y, glyphs.left, self.painter.path_style)
         else:
             self.canvas.put(span.stop - 1, y, glyphs.right, self.painter.path_style)
+
+    def _label_start(self, node: int, width: int) -> int:
+        """Return the first column of a label that is centred on its node, as its span allows."""
+        start = self.column(node) - width // 2
+        span = self.span(node)
+        if span is None or self._tree.is_leaf(node):
+            return start
+        overhang = 1 if self.painter.is_highlighted(node) else 0  # brackets go in the gaps
+        return max(span.start - overhang, min(start, span.stop + overhang - width))
+
+    def _label_span(self, node: int, width: int) -> range:
+        """Return the columns of a label that must be in sight.
+
+        In a squeezed tree it stays in its place, because it would cover a neighbour if it moved.
+        """
+        if not self._plan.spans:
+            return self.painter.centred_span(self.column(node), width)
+        start = self._label_start(node, width)
+        return range(start, start + width)
 
     def _covers_a_node(self, span: range, depth: int) -> bool:
         columns = map(self.column, self._nodes_in_sight(depth))
@@ -173,6 +199,9 @@ class LabelStyle(NodeStyle):
     def _label(self, node: int) -> Pieces:
         """Return a node's label, with such brackets and parentheses as there is room for."""
         painter = self.painter
+        span = self.span(node)
+        if span and not self._tree.is_leaf(node):
+            return painter.add_brackets(node, painter.label_within(node, len(span)))
         is_tight = not self.layout.spacing.parentheses
         is_highlighted = painter.is_highlighted(node)
         label = painter.label(node, with_parentheses=not (is_tight or is_highlighted))
@@ -191,7 +220,7 @@ class LabelStyle(NodeStyle):
         painter = self.painter
         is_crowded = self._plan.is_crowded[level.depth]
         taken: list[range] = []
-        for node in self._drawn_nodes:
+        for node in sorted(self._drawn_nodes, key=self._tree.is_leaf):  # leaves' names give way
             with_names = not is_crowded or node == painter.highlights.selected
             window = [] if self._tree.is_leaf(node) else painter.window(node, with_names)
             if node == ROOT and level.edge_rows < self.min_edge_rows:
@@ -207,7 +236,7 @@ class LabelStyle(NodeStyle):
             painter.write_window(span.start, level.y + 1, window, node)
             if not with_names and level.depth != self.move_order.depth_limit:
                 names = self.canvas.glyphs.tight(",".join(painter.view(node).variables))
-                self._outer.put(1, level.y + 1, names, Style.FAINT)
+                self._margin_texts[level.y + 1] = 1, names, Style.FAINT
 
     def _draw_window_beside_root(self, window: Pieces, y: int) -> None:
         if not window:
@@ -219,31 +248,47 @@ class LabelStyle(NodeStyle):
         self.painter.write_window(x, y, window, ROOT)
 
     def _draw_detail(self, node: int, y: int, taken: list[range]) -> None:
-        """Write a leaf's name or an inner node's note, unless it would touch a `taken` span.
+        """Write a node's name or note under it, unless that would touch a `taken` span.
 
-        A note adds its own span to `taken`.
+        Text for which the layout has kept no room adds its own span to `taken`.
         """
         is_leaf = self._tree.is_leaf(node)
         if is_leaf:
-            text = self.painter.name(node)
-            if self._plan.parenthesizes_names and self.painter.status(node) is Status.PRUNED:
-                text = f"({text})"
+            text = self._leaf_name(node)
         else:
-            text = self.canvas.glyphs.text(self.painter.note(node))
-        if not text:
+            text = self.canvas.glyphs.text(self.painter.note(node)) or self._displaced_name(node)
+        star = self.painter.star(node)
+        if not (text or (is_leaf and star)):
             return
         start = self.column(node) - width_of(text) // 2
         span = range(start, start + width_of(text))
         is_in_sight = span.start >= 0 and span.stop <= self.canvas.width
         if is_in_sight and not any(spans_touch(span, other) for other in taken):
-            self.painter.write(start, y, [(text, Style.FAINT), *self.painter.star(node)], node)
-            if not is_leaf:
+            self.painter.write(start, y, [(text, Style.FAINT), *star], node)
+            if not (is_leaf and self._plan.shows_leaf_names):
                 taken.append(span)
+
+    def _leaf_name(self, leaf: int) -> str:
+        """Return the name to go under a leaf. Where names are left out, a highlighted one stays."""
+        if not (self._plan.shows_leaf_names or self.painter.is_highlighted(leaf)):
+            return ""
+        name = self.painter.name(leaf)
+        if self._plan.parenthesizes_names and self.painter.status(leaf) is Status.PRUNED:
+            return f"({name})"
+        return name
+
+    def _displaced_name(self, node: int) -> str:
+        """Return an inner node's name if its label had no room for it, and otherwise nothing."""
+        span = self.span(node)
+        if span and measure(self.painter.label(node)) > len(span):
+            return self.painter.name(node)
+        return ""
 
     # What goes round the tree
 
     def finish(self, levels: Sequence[PlacedLevel]) -> Panning:
         self._outer.paste(self.canvas, self._plan.gutter, 0)
+        self._write_margin()
         if self._has_scroll_bar:
             self._draw_scroll_position(levels)
         if self._plan.is_too_wide:
@@ -255,6 +300,18 @@ class LabelStyle(NodeStyle):
             is_wide=self._plan.is_too_wide,
             is_tall=len(levels) < len(self.levels),
         )
+
+    def _write_margin(self) -> None:
+        """Write the levels' labels. Without a gutter, each needs the tree to have left it room."""
+        for y, (x, text, style) in self._margin_texts.items():
+            if y < self.canvas.height and (self._plan.gutter or self._is_clear(y, x + len(text))):
+                self._outer.put(x, y, text, style)
+
+    def _is_clear(self, y: int, last_column: int) -> bool:
+        """Return whether the tree keeps to the right of a column, in a row and the row above."""
+        rows = self.canvas.rows[max(y - 1, 0) : y + 1]
+        empty = {" ", self.canvas.glyphs.horizon}
+        return all(set(row[: last_column + 1]) <= empty for row in rows)
 
     def _draw_scroll_position(self, levels: Sequence[PlacedLevel]) -> None:
         """Say on the last row which leaves and which levels are in sight."""

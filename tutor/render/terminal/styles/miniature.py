@@ -18,12 +18,15 @@ class MiniatureStyle(NodeStyle):
 
     max_edge_rows = 4
     shows_edge_labels = False
+    shows_leaf_names = True
 
-    @staticmethod
-    def node_width(frame: Frame, node: int, glyphs: Glyphs) -> int:
+    @classmethod
+    def node_width(cls, frame: Frame, node: int, glyphs: Glyphs) -> int:
         if not frame.tree.is_leaf(node):
             return 1
         value = glyphs.tight(labels.leaf_text(frame.tree, node))
+        if not cls.shows_leaf_names:
+            return width_of(value)
         name = glyphs.text(labels.short_name(frame.tree, node))
         return max(width_of(value), width_of(name), 2)
 
@@ -40,7 +43,7 @@ class MiniatureStyle(NodeStyle):
             self.canvas.write(x, level.y, painter.title(node, with_name=False))
             return
         value = painter.value(node, with_parentheses=False)
-        caption = [(painter.name(node), Style.FAINT)]
+        caption = [(painter.name(node) if self.shows_leaf_names else "", Style.FAINT)]
         if painter.status(node) is Status.PRUNED:
             value = [(text, Style.SKIPPED) for text, _ in value]
             caption = [(painter.glyphs.cut, Style.ERROR)]
@@ -51,6 +54,12 @@ class MiniatureStyle(NodeStyle):
             self.canvas.write(start, level.y + 1, caption)
 
 
+class _NamelessMiniatureStyle(MiniatureStyle):
+    """Leaves out the leaves' names, so that only their values take room."""
+
+    shows_leaf_names = False
+
+
 def draw_miniature(frame: Frame, width: int, height: int, glyphs: Glyphs) -> Canvas | None:
     """Return a small picture of a stored tree, or None if even that is wider than `width`.
 
@@ -58,9 +67,11 @@ def draw_miniature(frame: Frame, width: int, height: int, glyphs: Glyphs) -> Can
     """
     tree = frame.tree.stored()
     move_order = frame.move_order
-    widths = [MiniatureStyle.node_width(frame, node, glyphs) for node in range(len(tree))]
-    tree_layout = layout.roomiest_layout(move_order, widths, width - 1, _SPACINGS)
-    if tree_layout is None:
+    for style, max_width in ((MiniatureStyle, width - 1), (_NamelessMiniatureStyle, width)):
+        widths = [style.node_width(frame, node, glyphs) for node in range(len(tree))]
+        if tree_layout := layout.roomiest_layout(move_order, widths, max_width, _SPACINGS):
+            break
+    else:
         return None
     edge_rows = (height - _LEAF_ROWS) // max(tree.height, 1) - 1
     edge_rows = max(MiniatureStyle.min_edge_rows, min(edge_rows, MiniatureStyle.max_edge_rows))
@@ -68,5 +79,5 @@ def draw_miniature(frame: Frame, width: int, height: int, glyphs: Glyphs) -> Can
     painter = NodePainter(canvas, frame, Highlights())
     levels = move_order.levels(len(tree)) or []
     left = (width - tree_layout.width) // 2
-    draw_levels(MiniatureStyle(painter, move_order, levels, tree_layout, left))
+    draw_levels(style(painter, move_order, levels, tree_layout, left))
     return canvas
