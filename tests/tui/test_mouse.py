@@ -30,7 +30,7 @@ def test_in_the_editor_a_click_takes_the_value_and_moves_on():
 def test_every_place_and_footer_key_can_be_clicked():
     screen = Screen()
     for place in ("Learn", "Practise", "Play", "Library", "Explore"):
-        assert re.search(rf"\[\d {place}\]", screen.click_on(place).lines[0])
+        assert re.search(rf"\[F\d {place}\]", screen.click_on(place).lines[0])
     assert "alpha-beta" in screen.click_on("algorithm").text
     assert "you are X" in screen.click_on("Play").click_on("Tic-tac-toe").text
     assert "So far: 3 5" in screen.click_on("3 draws").text

@@ -55,7 +55,7 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
             for title, actions in self.SECTIONS.items()
         }
         self.actions = actions_in(self._sections)
-        self.place_bar = PlaceBar(self.DIGITS_ARE_TYPED) if self.HAS_PLACE_BAR else None
+        self.place_bar = PlaceBar() if self.HAS_PLACE_BAR else None
         self._heading = CanvasView(self.draw_heading, id="heading")
         self._notice = Notice("notice")
         self._warning = Notice("warning")

@@ -28,13 +28,12 @@ class PlaceBar(CanvasView):
             super().__init__()
             self.action = action
 
-    def __init__(self, shows_function_keys: bool) -> None:
-        """Each place is reached by a digit or, where digits are typed, by a function key."""
+    def __init__(self) -> None:
         super().__init__(self._draw_tabs)
         self._keys = {}
         for place, action in PLACE_ACTIONS.items():
-            digit, function_key = action.key_names()
-            self._keys[place] = function_key if shows_function_keys else digit
+            _digit, function_key = action.key_names()  # some screens take digits as values
+            self._keys[place] = function_key
         self._current_place = ""
         self._status = "minimax-tutor"
         self._tabs: list[tuple[range, Action]] = []
