@@ -21,6 +21,7 @@ from tutor.formats.options import open_source
 from tutor.formats.reading import read_text
 from tutor.formats.sources import load
 from tutor.formats.writing import write_text
+from tutor.system.text import shorten
 
 
 @pytest.mark.parametrize(
@@ -164,7 +165,7 @@ def test_the_pane_holds_what_replaying_the_stores_gives():
     for frame in frames(trace):
         if frame.event is Event.TABLE_STORE:
             table.pop(key := trace.tree.state(frame.current), None)
-            table[key] = trace.tree.name(frame.current)
+            table[key] = shorten(trace.tree.name(frame.current), 14)
         panels = table_panels(frame.presenter.panels())
         (panel,) = [panel for panel in panels if panel.name == "Table"]
         pane = panel.contents(None)

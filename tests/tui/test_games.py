@@ -69,7 +69,7 @@ async def test_folds_open_on_demand_and_say_their_size():
         await pilot.press("G")
         assert "932 below" in screen_text(pilot)
         await pilot.press("g", "j", "j", "j", "enter", "j")
-        assert "2:O2" in screen_text(pilot)
+        assert "O's top middle" in screen_text(pilot)
 
 
 @pytest.mark.slow

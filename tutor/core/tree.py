@@ -87,7 +87,12 @@ class Tree(ABC):
         """Return a leaf's value or an inner node's static evaluation, or None if it is blank."""
 
     @abstractmethod
-    def name(self, node: int) -> str: ...
+    def name(self, node: int) -> str:
+        """Return the name by which people read of a node."""
+
+    def identifier(self, node: int) -> str:
+        """Return a node's name for scripts, which can also be typed. In a game it is one word."""
+        return self.name(node)
 
     @abstractmethod
     def move(self, node: int) -> str | None:

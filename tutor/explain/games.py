@@ -9,7 +9,7 @@ from tutor.core.recorder import SearchResult
 from tutor.core.steps import Bound
 from tutor.core.tree import MAX, MIN, ROOT
 from tutor.core.values import Value, show
-from tutor.games.game import EMPTY, Board, BoardStyle
+from tutor.games.game import EMPTY, Board, BoardStyle, short_player_name
 from tutor.games.position_tree import PositionTree
 from tutor.system.text import counted
 
@@ -112,11 +112,6 @@ def position_lines(tree: PositionTree, node: int, has_terms: bool = True) -> lis
     elif has_terms:
         status += f": score {show(tree.score(node))}"
     return [*board_lines(tree.board(node)), f"{status}."]
-
-
-def short_player_name(player: str) -> str:
-    """Return a player's name for a narrow place: `P1` for `Player 1`."""
-    return player.replace("Player ", "P")
 
 
 # Moves

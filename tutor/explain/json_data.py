@@ -21,7 +21,7 @@ def node_data(tree: Tree, node: int) -> dict[str, Any] | None:
     """Return a node's path, name and move; or None for NO_NODE."""
     if node == NO_NODE:
         return None
-    return {"path": tree.path(node), "name": tree.name(node), "move": tree.move(node)}
+    return {"path": tree.path(node), "name": tree.identifier(node), "move": tree.move(node)}
 
 
 def nodes_data(tree: Tree, nodes: Iterable[int]) -> list[dict[str, Any] | None]:

@@ -7,7 +7,7 @@ from tutor.core.report import Fact
 from tutor.core.tree import Tree
 from tutor.explain.phrases import PRUNED
 from tutor.explain.report import pruned_facts
-from tutor.system.text import counted
+from tutor.system.text import counted, spaced_names
 
 
 def summary(recorder: CountingRecorder, title: str, with_nodes: bool = False) -> list[str]:
@@ -35,5 +35,5 @@ def summary(recorder: CountingRecorder, title: str, with_nodes: bool = False) ->
 
 
 def _names(tree: Tree, nodes: Iterable[int]) -> str:
-    """Return the nodes' names with spaces between, or `none`."""
-    return " ".join(map(tree.name, nodes)) or "none"
+    """Return the nodes' names in a row, or `none`."""
+    return spaced_names(map(tree.name, nodes)) or "none"

@@ -14,7 +14,7 @@ from tutor.explain import phrases
 from tutor.explain.json_data import node_data, result_data
 from tutor.explain.report import answer_facts, result_value_text
 from tutor.system.jobs import with_checkpoints
-from tutor.system.text import counted, listed
+from tutor.system.text import counted, listed, spaced_names
 
 ARROW = " → "  # between a variable's successive values
 OMITTED = "…"  # stands for the values that are left out of a long history
@@ -128,7 +128,7 @@ def totals(frame: Frame) -> list[str]:
     ]
     pruned_label = phrases.PRUNED if frame.shows_result else f"{phrases.PRUNED} so far"
     lines = [
-        f"Read {counted(len(read), 'leaf', 'leaves')}: {' '.join(read) or 'none'}",
+        f"Read {counted(len(read), 'leaf', 'leaves')}: {spaced_names(read) or 'none'}",
         f"{pruned_label}: {listed(pruned) or 'nothing'}",
     ]
     if recalled:

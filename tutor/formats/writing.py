@@ -95,7 +95,7 @@ def _json_lines(tree: StoredTree, node: int, suffix: str, is_compact: bool) -> I
 
 def _json_fields(tree: StoredTree, node: int, is_leaf: bool) -> dict[str, object]:
     """Return all of a node's JSON fields but its children."""
-    fields: dict[str, object] = {"name": tree.name(node)}
+    fields: dict[str, object] = {"name": tree.identifier(node)}
     if not is_leaf or node == ROOT:
         fields["type"] = tree.kinds[node].value
     if move := tree.move(node):

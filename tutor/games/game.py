@@ -15,6 +15,11 @@ Rows = Sequence[Sequence[str]]  # one character for each cell
 EMPTY = "."
 
 
+def short_player_name(player: str) -> str:
+    """Return a player's name for a narrow place: `P1` for `Player 1`."""
+    return player.replace("Player ", "P")
+
+
 class BoardStyle(Enum):
     """The style in which the renderers draw a board."""
 
@@ -150,8 +155,14 @@ class GameRules(ABC, Generic[State, Move]):
         """Return a move in the game's notation, as one word that `read_move` accepts."""
 
     def short_name(self, state: State, move: Move) -> str:
-        """Return how a move appears in the name of the node that it leads to: `O5` in `2:O5`."""
+        """Return how a move appears in a node's identifier: `O5` in `2:O5`."""
         return self.label(state, move)
+
+    def node_name(self, state: State, move: Move) -> str:
+        """Return the name of the node that a move leads to: `O's centre`, `White's Nf3`."""
+        mover = self.players[0 if self.is_first_players_turn(state) else 1]
+        words = self.move_in_words(state, move).removeprefix("the ")
+        return f"{short_player_name(mover)}'s {words}"
 
     def move_in_words(self, state: State, move: Move) -> str:
         """Return the words for a move that follow the game's `verb`: `the centre`, `column 4`."""

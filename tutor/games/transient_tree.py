@@ -121,6 +121,9 @@ class TransientGameTree(PositionTree):
     def name(self, node: int) -> str:
         return self._permanent_tree.name(self.permanent_id(node))
 
+    def identifier(self, node: int) -> str:
+        return self._permanent_tree.identifier(self.permanent_id(node))
+
     def move(self, node: int) -> str | None:
         return self._permanent_tree.move(self.permanent_id(node))
 

@@ -9,9 +9,12 @@ from tutor.games.position import Position
 from tutor.games.position_tree import TOO_DEEP, PositionTree
 from tutor.games.transient_tree import TransientGameTree
 from tutor.system.errors import TutorError
+from tutor.system.text import ordinal
 
 _STAND_PAT = object()  # in place of a move, where a quiescence search makes no capture
 _STAND_PAT_LABEL = "stand"
+_STAND_PAT_NAME = "standing pat"
+_ROOT_NAME = "start"
 _NO_CHILDREN = range(0)
 _DEPTH_BYTES = [bytes([depth]) for depth in range(MAX_LEVELS + 1)]
 
@@ -45,6 +48,7 @@ class GameTree(PositionTree):
         self.kinds = [root_kind]
         self._children: list[range | None] = [None]  # None until the node is expanded
         self._moves: list[Any] = [position.last]
+        self._words: dict[int, str] = {}  # of the moves to the nodes that have been named
         self._quiescence_children: dict[int, Sequence[int]] = {}
         # The latest node and its state at each depth, which is all that a depth-first search needs.
         self._latest_states: list[tuple[int, Any]] = [(ROOT, position.state)]
@@ -159,9 +163,29 @@ class GameTree(PositionTree):
         return self.game.label(self.state(self.parents[node]), self._moves[node])
 
     def name(self, node: int) -> str:
+        """Return the move to a node in words, such as `O's centre`. The root is `start`.
+
+        If the same player has made that move higher up, this one is `X's column 4 (2nd)`.
+        """
+        if node == ROOT:
+            return _ROOT_NAME
+        words = self._move_in_words(node)
+        own_turns = self.lineage(node)[:0:-2]
+        count = [self._move_in_words(turn) for turn in own_turns].count(words)
+        return words if count == 1 else f"{words} ({ordinal(count)})"
+
+    def _move_in_words(self, node: int) -> str:
+        if node not in self._words:
+            state = self.state(self.parents[node])
+            is_move = not self.is_stand_pat(node)
+            words = self.game.node_name(state, self._moves[node]) if is_move else _STAND_PAT_NAME
+            self._words[node] = words
+        return self._words[node]
+
+    def identifier(self, node: int) -> str:
         """Return a node's ply and its move, such as `2:O5` or `1:e4`. The root is `start`."""
         if node == ROOT:
-            return "start"
+            return _ROOT_NAME
         if self.is_stand_pat(node):
             return f"{self.depths[node]}:{_STAND_PAT_LABEL}"
         move = self.game.short_name(self.state(self.parents[node]), self._moves[node])

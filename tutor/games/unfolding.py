@@ -34,6 +34,12 @@ class UnfoldedGame(PositionTree, StoredTree):
     def last_move(self, node: int) -> Any:
         return self.source.last_move(self._source_nodes[node])
 
+    def identifier(self, node: int) -> str:
+        """Return the game's identifier for a node, unless the nodes have been given letters."""
+        if not self.given_names:
+            return self.name(node)
+        return self.source.identifier(self._source_nodes[node])
+
     def is_stand_pat(self, node: int) -> bool:
         return self.source.is_stand_pat(self._source_nodes[node])
 

@@ -58,7 +58,7 @@ def next_leaf(move_order: MoveOrder, node: int, direction: int) -> int | None:
 
 
 def find_node(frame: Frame, name: str) -> int:
-    """Return the node with this name, ignoring case if no name matches exactly.
+    """Return the node with this name or identifier, ignoring case if none matches exactly.
 
     In a game, where names repeat, return the one nearest the current node. Raise TutorError if
     there is no such node.
@@ -68,7 +68,7 @@ def find_node(frame: Frame, name: str) -> int:
     candidates: Sequence[int] = _nearby_nodes(frame) if tree.is_lazy else range(len(tree))
     for normalize in (str, str.lower):
         for node in with_checkpoints(candidates, len(candidates)):
-            if normalize(tree.name(node)) == normalize(wanted):
+            if normalize(wanted) in map(normalize, (tree.name(node), tree.identifier(node))):
                 return node
     raise TutorError(f"No node is called {quoted(name)}.")
 

@@ -66,6 +66,20 @@ def listed_nodes(names: Sequence[str], total: int) -> str:
     return f"{'node' if total == 1 else 'nodes'} {listed(names, total)}"
 
 
+def spaced_names(names: Iterable[str]) -> str:
+    """Join names with spaces; or with commas, if some name has a space of its own."""
+    names = list(names)
+    separator = ", " if any(" " in name for name in names) else " "
+    return separator.join(names)
+
+
+def ordinal(number: int) -> str:
+    """Return `1st`, `2nd`, `3rd`, `11th` and so on."""
+    is_teen = number % 100 in (11, 12, 13)
+    ending = "th" if is_teen else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """Return a number with its noun: `1 node`, `1,200 nodes`. The usual plural adds an s."""
     if number != 1:

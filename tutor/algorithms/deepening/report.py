@@ -11,7 +11,7 @@ from tutor.core.values import show_ascii, to_json
 from tutor.explain import phrases
 from tutor.explain.json_data import counts_data, node_data
 from tutor.explain.wrapping import WrappedReport
-from tutor.system.text import counted
+from tutor.system.text import counted, spaced_names
 
 # Each finishes a sentence about the last pass.
 STOP_REASONS = {
@@ -56,7 +56,7 @@ class DeepeningReport(WrappedReport):
             text = f"value {pass_answer(self.tree, result)}, {result.counts.evaluated:,} read"
             if with_nodes:
                 nodes = _nodes_read(recorder, search_pass, result)
-                text += f": {' '.join(map(self.tree.name, nodes))}"
+                text += f": {spaced_names(map(self.tree.name, nodes))}"
             facts.append((f"Depth {search_pass.move_order.depth_limit}", text))
         return facts
 

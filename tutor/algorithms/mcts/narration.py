@@ -31,6 +31,7 @@ PHASE_NAMES: dict[StepKind, str] = {
 _MOST_ADDED = 4
 _MOST_MOVES = 10
 _MOST_UPDATES = 5
+_MOST_UPDATES_IN_A_GAME = 4  # whose nodes have longer names
 
 
 def narrate(frame: MonteCarloFrame) -> Explanation:
@@ -246,10 +247,11 @@ class IterationNarrator:
 
     def explain_back_up(self) -> Explanation:
         path = self.frame.stack[::-1]
-        if len(path) <= _MOST_UPDATES:
+        most = _MOST_UPDATES_IN_A_GAME if self.tree.is_game else _MOST_UPDATES
+        if len(path) <= most:
             updates = [self.update_text(node) for node in path]
         else:
-            lowest = path[: _MOST_UPDATES - 2]
+            lowest = path[: most - 2]
             updates = [*map(self.update_text, lowest), "…", self.update_text(ROOT)]
         return Explanation(
             [", ".join(updates)],

@@ -168,7 +168,8 @@ class NegamaxPresenter(AlphaBetaPresenter):
     def _comparison_table(self, most: int | None) -> SideTable:
         """Return the current call's variables and test, beside those of alpha-beta."""
         node = max(self.frame.current, ROOT)
-        columns = (phrases.short_name(self.tree, node)[:8], "negamax", "alpha-beta")
+        name = self.tree.move(node) if self.tree.is_game else None  # its name is too long
+        columns = ((name or phrases.short_name(self.tree, node))[:8], "negamax", "alpha-beta")
         alphabeta = self.frame.state(node)
         if alphabeta is None:
             return SideTable(_COMPARISON_TABLE, columns, rows=[], current=None)

@@ -206,9 +206,10 @@ class TablePresenter(WrappedPresenter):
         entries = self._newest_entries(most or _MOST_ENTRIES)
         if self._entry and self._entry not in entries:
             entries[:1] = [self._entry]
+        name_width = 14 if self.tree.is_game else 9
         rows = [
             (
-                shorten(self.tree.name(entry.node), 9),
+                shorten(self.tree.name(entry.node), name_width),
                 show_with_bound(entry.v, entry.bound),
                 "all" if entry.plies_left is None else str(entry.plies_left),
                 shorten(self._best_move(entry), 7),

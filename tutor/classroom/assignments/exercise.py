@@ -137,7 +137,7 @@ def document_for_sheet(source: Document) -> Document:
     generator = catalogue.generator_for(tree, settings)
     is_a_game = isinstance(tree, PositionTree)
     notes = []
-    if not _can_be_typed(tree, may_repeat=generator.shares_names and not is_a_game):
+    if is_a_game or not _can_be_typed(tree, may_repeat=generator.shares_names):
         if not is_a_game:
             if generator.shares_names:
                 raise TutorError("Name its nodes with plain words, which students can type.")

@@ -64,7 +64,8 @@ def labels_of(questions: QuestionSet) -> Phrases[Key]:
         keys |= dict.fromkeys(ROOT_LABELS, (ROOT, VALUE))
         for node in reversed(range(len(tree))):
             if not tree.is_leaf(node):
-                keys |= {form.format(tree.name(node)): (node, VALUE) for form in _NODE_LABELS}
+                for name in (tree.identifier(node), tree.name(node)):
+                    keys |= {form.format(name): (node, VALUE) for form in _NODE_LABELS}
     for question in reversed(questions.questions):
         keys |= dict.fromkeys(question.aliases, question.key)
     keys |= {question.label: question.key for question in reversed(questions.questions)}

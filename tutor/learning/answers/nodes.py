@@ -25,7 +25,7 @@ from tutor.learning.answers.tokens import (
     without_brackets,
 )
 from tutor.system.errors import TutorError
-from tutor.system.text import listed
+from tutor.system.text import listed, spaced_names
 
 _SEPARATORS = (",", ";", "/", "&", "+", ".", "and", "then", *OPENING, *CLOSING)
 _DASHES = ("-", "->", ">", "..", "...", "to", "through")
@@ -54,7 +54,7 @@ def search_leaves(move_order: MoveOrder, top: int = ROOT) -> list[int]:
 
 def names_of(tree: Tree, nodes: Iterable[int]) -> str:
     """Return the nodes' names with spaces between them, or `none`."""
-    return " ".join(map(tree.name, nodes)) or "none"
+    return spaced_names(map(tree.name, nodes)) or "none"
 
 
 class _Mention(NamedTuple):
@@ -73,9 +73,9 @@ class _Names:
 
     @cached_property
     def by_name(self) -> dict[str, int]:
-        """Each node by its name, and by the name of the move that leads to it."""
+        """Each node by its name and its identifier, and by the move that leads to it."""
         nodes = {}
-        for label in (self.tree.move, self.tree.name):
+        for label in (self.tree.move, self.tree.identifier, self.tree.name):
             for node in reversed(self.nodes):
                 if name := label(node):
                     nodes[name] = node

@@ -55,7 +55,7 @@ class Facts:
         """Return the highest node with this name. Raise TutorError if there is none."""
         for level in self._levels:
             for node in sorted(level):
-                if self.tree.name(node) == name:
+                if name in (self.tree.name(node), self.tree.identifier(node)):
                     return node
         raise TutorError(f"No node is called {quoted(name)}.")
 

@@ -305,7 +305,9 @@ class _FoldedView:
     def _child_label(self, node: int) -> Pieces:
         """Return a child's label. In a game it has no name, because the move is on its edge."""
         if node not in self._child_labels:
-            self._child_labels[node] = self._painter.label(node, with_name=not self._tree.is_lazy)
+            tree = self._tree
+            has_name = not tree.is_lazy and bool(labels.name_beside_board(tree, node))
+            self._child_labels[node] = self._painter.label(node, with_name=has_name)
         return self._child_labels[node]
 
     def _child_width(self, node: int) -> int:
@@ -336,7 +338,7 @@ class _FoldedView:
             return self._fold_text(node)
         if isinstance(tree, PositionTree) and tree.result(node) is not None:
             return outcome_text(tree, tree.score(node), True)
-        return self._canvas.fit(tree.name(node), 5)
+        return self._canvas.fit(labels.name_beside_board(tree, node), 5)
 
     def _draw_child(self, node: int, x: int, y: int, width: int) -> None:
         """Write a child's label at (x, y), and under it what small print fits in `width`."""

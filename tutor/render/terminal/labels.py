@@ -6,17 +6,24 @@ from tutor.core.frame import Frame, Status
 from tutor.core.presenter import Mover, NodeView, Presenter
 from tutor.core.tree import CHANCE, NO_NODE, ROOT, Tree
 from tutor.core.values import show
-from tutor.explain import games
+from tutor.games.game import short_player_name
 from tutor.games.position_tree import PositionTree
 from tutor.system.text import shorten
 
 STAR = "*"  # beside a node whose value a learner's program read
 _MAX_NAME_LENGTH = 14
+_MAX_GAME_NAME_LENGTH = 24  # such a name is a move in words
 
 
 def short_name(tree: Tree, node: int) -> str:
     """Return a node's name, shortened if it is too long to draw."""
-    return shorten(tree.name(node), _MAX_NAME_LENGTH)
+    return shorten(tree.name(node), _MAX_GAME_NAME_LENGTH if tree.is_game else _MAX_NAME_LENGTH)
+
+
+def name_beside_board(tree: Tree, node: int) -> str:
+    """Return a node's name, or nothing if it only says what the board and the edge above show."""
+    is_named_after_its_move = tree.name(node) != tree.identifier(node)
+    return "" if is_named_after_its_move else short_name(tree, node)
 
 
 def leaf_text(tree: Tree, node: int) -> str:
@@ -72,4 +79,4 @@ def level_mover(presenter: Presenter, nodes: Iterable[int]) -> Mover | None:
 def player_name(tree: PositionTree, mover: Mover) -> str:
     """Return the game's own short name for a mover, such as `X` for MAX."""
     first, second = tree.game.players
-    return games.short_player_name(second if mover.seat == 1 else first)
+    return short_player_name(second if mover.seat == 1 else first)

@@ -85,8 +85,9 @@ class _WorkingTable:
         self._canvas = canvas
         self._frame = frame
         self._presenter = frame.presenter
+        name_width = width // 2 if frame.tree.is_game else _MAX_NAME_WIDTH
         self._names = {
-            row.node: canvas.fit(labels.short_name(frame.tree, row.node), _MAX_NAME_WIDTH)
+            row.node: canvas.fit(labels.short_name(frame.tree, row.node), name_width)
             for row in rows
         }
         self._indent = max(map(width_of, self._names.values())) + 3  # with a shape and a gap

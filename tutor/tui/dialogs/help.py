@@ -81,5 +81,5 @@ def _legend(glyphs: Glyphs) -> _Entries:
         ("[-1,2]", "a chance node's interval"),
         ("-(4)", "negamax negates this 4"),
         ("27/35", "MCTS: reward/visits"),
-        ("2:O5", "in a game: ply 2, O plays 5"),
+        ("O's centre", "a game, after that move"),
     ]

@@ -14,8 +14,8 @@ from tutor.core.steps import Bound
 from tutor.core.trace import Trace
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.core.values import Value
-from tutor.explain.games import outcome_text, sees_the_end, short_player_name
-from tutor.games.game import Board
+from tutor.explain.games import outcome_text, sees_the_end
+from tutor.games.game import Board, short_player_name
 from tutor.games.position_tree import PositionTree
 from tutor.render.terminal import labels, layout
 from tutor.render.terminal.board import (
@@ -140,7 +140,7 @@ class GamePlan:
         number = layout.value_width(trace, lambda text: width_of(glyphs.tight(text)), ends)
         number = max(number, len(glyphs.text("-∞")))
         value = number + 1 + len(glyphs.text("≥"))  # after the node's shape
-        name = max(width_of(labels.short_name(tree, node)) for node in self._nodes)
+        name = max(width_of(labels.name_beside_board(tree, node)) for node in self._nodes)
         wins = [outcome_text(tree, tree.score(node), True) for node in ends if tree.is_win(node)]
         result = max(map(width_of, ["table", *wins]))
         label = name + 1 + max(value, blanks.width + 1)
@@ -350,7 +350,8 @@ class BoardNodeStyle(NodeStyle):
     def _label(self, node: int) -> Pieces:
         """Return a node's label. Outside the roomy placement it has no name and no space."""
         is_roomy = self._format.placement is TextPlacement.ROOMY
-        label = self.painter.label(node, with_name=is_roomy)
+        has_name = is_roomy and bool(labels.name_beside_board(self._tree, node))
+        label = self.painter.label(node, with_name=has_name)
         if not is_roomy:
             label = [piece for piece in label if piece != SPACE]
         return self.painter.add_brackets(node, label)
