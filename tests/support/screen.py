@@ -22,12 +22,14 @@ from tutor.tui.terminal.input_parser import KeyPress, MouseReport
 RUNNING = []  # each test's are closed after it
 
 _TIME_LIMIT = 60  # seconds
+_BETWEEN_BURSTS = 10  # seconds
 
 
 class Screen:
     """Runs the app in an event loop of its own. The arguments are those of `run_tutor`."""
 
     def __init__(self, *arguments, **options):
+        self._clock = 0.0  # the time that input is stamped with, so that no test is timed
         self._runner = asyncio.Runner()
         self._runner.run(self._start(run_tutor(*arguments, **options)))
         RUNNING.append(self)
@@ -99,9 +101,13 @@ class Screen:
     def send(self, *inputs):
         """Send keys, mouse reports and pastes in one burst, and wait for their answers."""
 
+        self._clock += _BETWEEN_BURSTS
+
         async def post():
             for received in inputs:
-                self.app.post_message(to_event(received))
+                event = to_event(received)
+                event.time = self._clock
+                self.app.post_message(event)
             await wait_for_answers(self.app)
 
         self._call(post)
@@ -126,6 +132,13 @@ class Screen:
 
     def click_on(self, text):
         return self.click(*self.find(text))
+
+    def double_click(self, x, y):
+        click = MouseReport(0, x, y), MouseReport(0, x, y, is_release=True)
+        return self.send(*click, *click).settle()
+
+    def double_click_on(self, text):
+        return self.double_click(*self.find(text))
 
     def drag(self, start, end):
         return self.send(

@@ -48,6 +48,13 @@ EXPLORE = [
     ("side", "*", "[Working]"),
     ("working", "a *", "Pruned: G (with N and O)"),
     ("log", "a * c j enter", "step 48/53"),
+    ("fill", "BLANK * 7 enter", "Value of C:"),
+    ("type_value", "BLANK j j *", "Value of B:"),
+    ("change_value", "j j j j * 9 enter G", "Value 6"),
+    ("swap_root", "j * g", "MIN moves at A"),
+    ("add_children", "j * 9 enter G", "Value 9"),
+    ("change_player", "j j * G", "Value 6"),
+    ("delete_node", "j j * G", "Value -3"),
     ("edit", "*", "Editing leaf H"),
     ("random", "* u", "Undid the random leaves"),
     ("root", "*", "MIN moves at A"),
@@ -234,6 +241,7 @@ async def says(script, key, expected, folder, monkeypatch):
     source, keys = re.fullmatch(r"(?:([A-Z]{4,}) )?(.*)", script).groups()
     lecture = read_lecture(["[[3,5],[2,9]]", "tie"], {}) if source == "LECTURE" else None
     trees = {"WIDE": WIDE, "TALL": TALL, "MCTS": "tictactoe-mcts", "UNKNOWN": "unknown"}
+    trees["BLANK"] = "[?, ?]"
     async with run_tutor(trees.get(source, "worked-example"), at=("explore", lecture)) as pilot:
         await pilot.press(*keys.replace("*", key).split())
         if has_ended(pilot.app):

@@ -39,8 +39,8 @@ def test_every_place_and_footer_key_can_be_clicked():
 def test_the_timeline_is_clicked_and_dragged():
     screen = Screen()
     assert "step 37/37" in screen.click(78, 22).text
-    assert "step 19/37" in screen.send(MouseReport(0, 1, 22), MouseReport(32, 40, 15)).text
-    screen.send(MouseReport(0, 40, 15, is_release=True))
+    assert "step 19/37" in screen.send(MouseReport(0, 36, 22), MouseReport(32, 57, 15)).text
+    screen.send(MouseReport(0, 57, 15, is_release=True))
     assert "step 1/37" in screen.drag((40, 22), (0, 22)).text
 
 

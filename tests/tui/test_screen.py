@@ -121,7 +121,7 @@ async def test_a_blank_tree_says_what_is_missing_and_starts_once_filled():
         await pilot.press("n", "1", "down", "down", "b", "enter")
         await type_text(pilot, "5\n")
         await pilot.press("e", "l")
-        assert "1 leaf is blank: C" in screen_words(pilot)
+        assert "1 leaf needs a value" in screen_words(pilot)
         await pilot.press("e", "l")
         await type_text(pilot, "7\n")
         await pilot.press("e", "G")

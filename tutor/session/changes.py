@@ -368,10 +368,6 @@ def with_random_values(document: Document, random: Random) -> StoredTree:
 
 def randomize(document: Document, random: Random) -> Change:
     """Return the change that keeps the tree's shape, with random leaves and first player."""
-    if document.tree.playout_counts:
-        raise TutorError(
-            "This tree has MCTS counts, which would not match random leaves. Make a new tree."
-        )
     tree = with_random_values(document, random).with_first_player(random.choice([MAX, MIN]))
     return _tree_change(document, tree, "the random leaves")._replace(is_fresh_start=True)
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from tutor.core.settings import Settings
 from tutor.core.steps import Event
 from tutor.core.tree import NO_NODE, Tree
 from tutor.formats.document import Document
+from tutor.session.blanks import blank_leaves
 from tutor.session.changes import Change
 from tutor.system.errors import TutorError
 from tutor.system.jobs import PATIENCE, Job
@@ -38,6 +40,7 @@ class Cursor:
     """One document's search, recorded in the background, with the step and node on show."""
 
     def __init__(self, document: Document, step: int = 0, selected: int = NO_NODE) -> None:
+        self._document = document
         self.wanted_step = step  # it may lie beyond the steps that are recorded so far
         self.selected = selected
         self._last_frame: Frame | None = None  # one key asks for the frame many times
@@ -52,6 +55,15 @@ class Cursor:
     def problem(self) -> str | None:
         """Why the search cannot start or stopped early; None if nothing is wrong."""
         return self.recording.problem
+
+    @property
+    def awaited_leaves(self) -> list[int]:
+        """The blank leaves, from the left, if the search cannot start; otherwise none."""
+        return self._blank_leaves if self.problem and not len(self.trace) else []
+
+    @cached_property
+    def _blank_leaves(self) -> list[int]:
+        return blank_leaves(self._document)
 
     @property
     def index(self) -> int:
@@ -187,6 +199,10 @@ class Workspace:
     def settings(self) -> Settings:
         return self.document.settings
 
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo_stack)
+
     def apply(self, change: Change) -> None:
         """Make a change that can be undone, and search the changed document.
 
@@ -239,7 +255,7 @@ class Workspace:
 
     def undo(self) -> str:
         """Undo the last change, and return a message. Raise TutorError if there is none."""
-        if not self._undo_stack:
+        if not self.can_undo:
             raise TutorError("There is nothing to undo.")
         entry = self._undo_stack.pop()
         self._redo_stack.append(self._restore(entry))

@@ -48,6 +48,7 @@ class Highlights(NamedTuple):
     starred: Container[int] = ()  # the nodes whose values a learner's program read
     keeps_windows: bool = True  # whether a node's α and β stay once it has returned
     played: int | None = None  # how many of a playout's moves are on the board, if not all
+    awaited: Container[int] = ()  # the blank leaves that are marked as wanting values
 
 
 class BlankSize(NamedTuple):

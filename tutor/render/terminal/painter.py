@@ -172,6 +172,8 @@ class NodePainter:
         shows_counts = self.tree.is_lazy and self.call_stack is None
         counts = self.view(leaf).label if shows_counts else ""
         text = self.glyphs.tight(counts or labels.leaf_text(self.tree, leaf))
+        if leaf in self.highlights.awaited:
+            return [(f"_{text}_" if with_parentheses else text, Style.CURRENT)]
         style = self.style(leaf)
         status = self.status(leaf)
         if status is Status.PRUNED:

@@ -11,6 +11,12 @@ from tutor.explain.games import game_status
 from tutor.games.position_tree import PositionTree
 from tutor.render.terminal import board_pane, boxes, labels
 from tutor.render.terminal.board import position_in_focus
+from tutor.render.terminal.buttons import (
+    Button,
+    draw_buttons,
+    draw_buttons_at_foot,
+    wrap_buttons,
+)
 from tutor.render.terminal.canvas import (
     SPACE,
     Box,
@@ -61,14 +67,26 @@ class StepPanel:
         choice = self._choose_panes(Panes(frame), width)
         self.chosen = choice.tabs[(choice.tabs.index(choice.front) + 1) % len(choice.tabs)]
 
-    def draw(self, canvas: Canvas, frame: Frame, explanation: Explanation, selected: int) -> None:
-        """Draw the explanation of a step or of the selected node, and the panes beside it."""
+    def draw(
+        self,
+        canvas: Canvas,
+        frame: Frame,
+        explanation: Explanation,
+        selected: int,
+        offers: Sequence[Button] = (),
+    ) -> None:
+        """Draw the explanation of a step or of the selected node, and the panes beside it.
+
+        Any `offers` are buttons that go under the explanation.
+        """
         panes = Panes(frame, selected, self.played)
         choice = self._choose_panes(panes, canvas.width)
         rows = boxes.rows_inside(canvas)
-        widths = self._pane_widths(canvas, panes, choice, explanation, rows)
+        widths = self._pane_widths(canvas, panes, choice, explanation, offers)
         x = canvas.width - sum(widths.values())
         box = boxes.draw_box(canvas, 0, x, rows, explanation_title(canvas, panes, x - 6))
+        if offers:
+            box = _draw_offers(canvas, box, explanation, offers)
         draw_explanation(canvas, box, frame, explanation, panes.number_line)
         for name, width in widths.items():
             title = _pane_title(canvas, panes, name, choice.tabs, range(x, x + width))
@@ -114,18 +132,24 @@ class StepPanel:
         return find_panel(panes.panels, Phases) is not None  # the table is that phase's working
 
     def _pane_widths(
-        self, canvas: Canvas, panes: Panes, choice: _PaneChoice, explanation: Explanation, rows: int
+        self,
+        canvas: Canvas,
+        panes: Panes,
+        choice: _PaneChoice,
+        explanation: Explanation,
+        offers: Sequence[Button],
     ) -> dict[str, int]:
         """Return the width of each pane that is drawn, from the left.
 
-        Panes are dropped from the right until the explanation fits, but never the board or an
-        essential pane.
+        Panes are dropped from the right until the explanation and the offers fit, but never the
+        board or an essential pane.
         """
 
         def text_fits(pane_widths: dict[str, int]) -> bool:
             width = canvas.width - sum(pane_widths.values())
             if width < _MIN_TEXT_WIDTH:
                 return False
+            rows = boxes.rows_inside(canvas) - len(wrap_buttons(canvas, offers, width - 4))
             return len(text_lines(canvas, explanation, width - 4, rows, can_join=False)) <= rows
 
         widths = {name: panes.width_needed(name, canvas.glyphs) for name in choice.shown}
@@ -177,6 +201,20 @@ def _pane_title(
     return title[1:]
 
 
+def _draw_offers(
+    canvas: Canvas, box: Box, explanation: Explanation, offers: Sequence[Button]
+) -> Box:
+    """Draw buttons at a box's foot, and return the space that is left for the explanation.
+
+    If that needs every row, the buttons go in the bottom border.
+    """
+    rows = box.height - len(wrap_buttons(canvas, offers, box.width - 2))
+    if len(text_lines(canvas, explanation, text_width(box), rows)) <= rows:
+        return draw_buttons_at_foot(canvas, box, offers)
+    draw_buttons(canvas, box.x + 1, box.bottom, offers, box.right)
+    return box
+
+
 def draw_explanation(
     canvas: Canvas, box: Box, frame: Frame, explanation: Explanation, number_line: NumberLine | None
 ) -> None:
@@ -204,6 +242,8 @@ def explanation_title(canvas: Canvas, panes: Panes, max_width: int) -> Pieces:
     frame = panes.frame
     if panes.selected != NO_NODE:
         return _path_title(canvas, panes, panes.selected, max_width, prefix="selected ")
+    if not frame.started:
+        return [("Before the search", Style.STRONG)]
     if frame.shows_result:
         return [("Result" if frame.is_done else f"Pass {frame.pass_number}", Style.BEST)]
     if phases := find_panel(panes.panels, Phases):

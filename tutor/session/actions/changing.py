@@ -1,16 +1,20 @@
 """Handlers that change the open tree or its settings."""
 
 from collections.abc import Callable
+from functools import partial
 from math import floor
 
 from tutor.core import catalogue
 from tutor.core.options import BOUNDS, LET, QUIET_LEAVES
 from tutor.core.panels import Ruler, find_panel
+from tutor.core.presenter import MOVERS
+from tutor.core.tree import NO_NODE
 from tutor.core.values import Value, is_finite, looks_numeric
+from tutor.explain.phrases import node_name, node_subject
 from tutor.formats.document import Document
 from tutor.games.position import Position
 from tutor.games.tree import GameTree
-from tutor.session import changes
+from tutor.session import blanks, changes
 from tutor.session.actions.action import TreeFrontend, as_sentence
 from tutor.session.changes import Change
 from tutor.session.workspace import LAST_STEP
@@ -46,6 +50,12 @@ async def _compute_and_apply(
     _apply(frontend, await frontend.run_with_progress(label, lambda: make_change(document)))
 
 
+def say_undoable(frontend: TreeFrontend, message: str) -> None:
+    """Say what has just been changed, and how to undo it."""
+    advice = as_sentence(f"{frontend.how_to('undo')} to undo")
+    frontend.say(f"{message} {advice}")
+
+
 def undo(frontend: TreeFrontend, _: str) -> None:
     frontend.say(frontend.workspace.undo())
 
@@ -79,16 +89,39 @@ async def swap_with_sibling(frontend: TreeFrontend, _: str, side: str) -> None:
 
 
 async def randomize(frontend: TreeFrontend, _: str) -> None:
-    """Give the open tree random leaves and a random first player."""
-    random = frontend.workspace.random
-    await _compute_and_apply(
-        frontend, "Drawing values", lambda document: changes.randomize(document, random)
-    )
+    """Give the open tree random leaves and a random first player.
+
+    If the search is waiting for blank leaves, fill only those, and keep what the user has chosen.
+    """
+    workspace = frontend.workspace
+    make_change = partial(changes.randomize, random=workspace.random)
+    if leaves := workspace.cursor.awaited_leaves:
+        make_change = partial(blanks.fill_at_random, leaves=leaves, random=workspace.random)
+    await _compute_and_apply(frontend, "Drawing values", make_change)
 
 
 async def swap_players(frontend: TreeFrontend, _: str) -> None:
     """Make each MAX node of the open tree MIN, and each MIN node MAX."""
     await _compute_and_apply(frontend, "Swapping the players", changes.swap_players)
+    say_undoable(frontend, "Swapped MAX and MIN.")
+
+
+async def delete_selected(frontend: TreeFrontend, _: str) -> None:
+    """Delete the selected node and all below it, and leave no node selected."""
+    workspace = frontend.workspace
+    name = node_name(workspace.tree, workspace.cursor.selected)
+    await edit_node(changes.delete_subtree, frontend, "")
+    workspace.cursor.selected = NO_NODE  # or a double click on Delete would take a sibling too
+    say_undoable(frontend, f"Deleted {name}.")
+
+
+async def change_selected_player(frontend: TreeFrontend, _: str) -> None:
+    """Make the selected node the next of MAX, MIN and chance."""
+    await edit_node(changes.set_kind, frontend, "")
+    tree = frontend.workspace.tree
+    node = frontend.workspace.cursor.selected
+    kind = MOVERS[tree.kinds[node]].name
+    say_undoable(frontend, f"{node_subject(tree, node)} is now a {kind} node.")
 
 
 async def reorder(frontend: TreeFrontend, order: str) -> None:

@@ -8,9 +8,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Protocol
 
 from tutor.core.panels import table_panels
+from tutor.core.tree import NO_NODE, ROOT
 from tutor.games.position_tree import PositionTree
 from tutor.games.tree import GameTree
 from tutor.session.actions.action import TreeFrontend, as_sentence
+from tutor.session.blanks import wants_a_value
 from tutor.system.errors import TutorError
 
 if TYPE_CHECKING:
@@ -98,12 +100,78 @@ def why_no_node_edits(frontend: TreeFrontend) -> str:
     return ""
 
 
+def why_no_random_leaves(frontend: TreeFrontend) -> str:
+    """Return why the open tree's leaves cannot be given random values, or "" if they can."""
+    if frontend.workspace.tree.playout_counts:
+        return "This tree has MCTS counts, which would not match random leaves. Make a new tree."
+    return why_no_node_edits(frontend)
+
+
 def why_no_editor(frontend: TreeFrontend) -> str:
     """Return a message if neither the tree editor nor the board editor suits the tree, or ""."""
     tree = frontend.workspace.tree
     if isinstance(tree, GameTree) and not tree.game.palette:
         return _NO_BOARD_EDITOR
     return ""
+
+
+# At the selected node, and at blank leaves
+
+
+def can_fill_blanks(frontend: TreeFrontend) -> bool:
+    """Return whether the search is waiting for blank leaves, and no node is selected."""
+    cursor = frontend.workspace.cursor
+    return cursor.selected == NO_NODE and bool(cursor.awaited_leaves)
+
+
+def is_at_blank_leaf(frontend: TreeFrontend) -> bool:
+    """Return whether the selected node is a leaf that wants a value."""
+    workspace = frontend.workspace
+    node = workspace.cursor.selected
+    return node != NO_NODE and wants_a_value(workspace.document, node)
+
+
+def can_edit_selected(frontend: TreeFrontend) -> bool:
+    """Return whether a node is selected that is the user's own: not a game's, nor the search's."""
+    tree = frontend.workspace.tree
+    node = frontend.workspace.cursor.selected
+    return node != NO_NODE and not isinstance(tree, PositionTree) and node < len(tree)
+
+
+def can_change_value(frontend: TreeFrontend) -> bool:
+    """Return whether the selected node is a leaf, or one whose evaluation the search may read."""
+    if not can_edit_selected(frontend):
+        return False
+    tree = frontend.workspace.tree
+    settings = frontend.workspace.settings
+    node = frontend.workspace.cursor.selected
+    if tree.is_leaf(node):
+        return True
+    is_at_the_limit = tree.depths[node] == settings.depth_limit
+    is_read = is_at_the_limit or (node != ROOT and settings.implementation.needs_inner_evaluations)
+    return is_read and frontend.open_nodes() is None  # among folds, its key opens one
+
+
+def can_delete_selected(frontend: TreeFrontend) -> bool:
+    return can_edit_selected(frontend) and frontend.workspace.cursor.selected != ROOT
+
+
+def can_swap_at_root(frontend: TreeFrontend) -> bool:
+    """Return whether the root is selected, in a tree where MAX and MIN move."""
+    return _is_at_players_node(frontend) and frontend.workspace.cursor.selected == ROOT
+
+
+def can_change_player(frontend: TreeFrontend) -> bool:
+    """Return whether an inner node below the root is selected, where MAX and MIN move."""
+    return _is_at_players_node(frontend) and frontend.workspace.cursor.selected != ROOT
+
+
+def _is_at_players_node(frontend: TreeFrontend) -> bool:
+    """Return whether an inner node of the user's is selected, and the leaves are not tuples."""
+    workspace = frontend.workspace
+    if not can_edit_selected(frontend) or workspace.tree.utilities:
+        return False
+    return not workspace.tree.is_leaf(workspace.cursor.selected)
 
 
 # In a lesson, or in practice

@@ -46,6 +46,11 @@ def _not_in_plain_mode(actions: Iterable[Action]) -> tuple[Action, ...]:
     return tuple(action._replace(plain_commands="") for action in actions)
 
 
+def _only_by_mouse(actions: Iterable[Action]) -> tuple[Action, ...]:
+    """Return copies of the actions that have no keys."""
+    return tuple(action._replace(keys="", footer="") for action in actions)
+
+
 def _toggles() -> list[Action]:
     """Return an action that turns on or off each wrapper of a search, such as deepening."""
     commands = {"table": "transpositions", "quiet_leaves": "quiet"}  # `table` shows the table
@@ -173,13 +178,41 @@ LOOKING = (
            handler=stepping.show_board, why_not=conditions.why_no_board),
 )
 
+# They come before STEPPING, whose keys they take while a blank leaf is selected.
+_FILLING_BLANKS = (
+    Action("fill", keys="enter",
+           help="fill in the blank leaves", footer="type values",
+           when=conditions.can_fill_blanks, is_niche=True),
+    Action("type_value", keys="0 1 2 3 4 5 6 7 8 9 -",
+           help="begin a blank's value",
+           when=conditions.is_at_blank_leaf, is_niche=True),
+)
+
+AT_A_NODE = (
+    Action("change_value", keys="enter",
+           help="change its value", footer="value",
+           when=conditions.can_change_value),
+    Action("swap_root", keys="m",
+           help="at the root: swap players", footer="swap",
+           handler=changing.swap_players, when=conditions.can_swap_at_root),
+    Action("add_children", keys="N",
+           help="add new leaves under it", footer="add",
+           when=conditions.can_edit_selected),
+    Action("change_player", keys="K",
+           help="make it MAX, MIN or chance", footer="player",
+           handler=changing.change_selected_player, when=conditions.can_change_player),
+    Action("delete_node", keys="D delete",
+           help="delete it and its subtree", footer="delete",
+           handler=changing.delete_selected, when=conditions.can_delete_selected),
+)
+
 _UNDO = Action("undo", keys="u", plain_commands="undo u", help="undo", handler=changing.undo)
 _REDO = Action("redo", keys="U", plain_commands="redo U", help="redo", handler=changing.redo)
 
 _RANDOMIZE_AND_SWAP = (
     Action("random", keys="r", plain_commands="random r",
            help="random leaves and root", footer="random",
-           handler=changing.randomize, why_not=conditions.why_no_node_edits),
+           handler=changing.randomize, why_not=conditions.why_no_random_leaves),
     Action("root", keys="m", plain_commands="root m",
            help="swap MAX and MIN",
            handler=changing.swap_players, why_not=conditions.why_no_node_edits),
@@ -189,11 +222,14 @@ CHANGING = (
     Action("edit", keys="e", plain_commands="edit e", arguments="[VALUES]",
            help="edit, or set up a game", footer="edit",
            why_not=conditions.why_no_editor),
-    *_RANDOMIZE_AND_SWAP,
+    Action("new", keys="n", plain_commands="new n", arguments="DEPTH BRANCHING [blank]",
+           help="new tree", footer="new",
+           handler=changing.new_tree),
     Action("algorithm", keys="a", plain_commands="algorithm a", arguments="[NAME]",
            help="minimax or alpha-beta", footer="algorithm",
            handler=changing.set_algorithm),
     Action("algorithms", keys="A", help="negamax, max^n, MCTS…"),
+    *_RANDOMIZE_AND_SWAP,
     Action("let", keys="V", plain_commands="let V", arguments="x=VALUE",
            help="give an unknown a value", question="Let (x=3):",
            handler=changing.set_typed_unknown, when=conditions.has_unknowns),
@@ -204,9 +240,6 @@ CHANGING = (
            help="set the depth limit", footer="depth",
            handler=changing.set_depth),
     *_toggles(),
-    Action("new", keys="n", plain_commands="new n", arguments="DEPTH BRANCHING [blank]",
-           help="new tree", footer="new",
-           handler=changing.new_tree),
     Action("best_first", keys="b", plain_commands="best",
            help="reorder: best move first",
            handler=changing.put_best_first),
@@ -621,7 +654,8 @@ IN_THE_LIBRARY = (
 # The places
 
 EXPLORE: Sections = {
-    "Stepping": STEPPING,
+    "Stepping": (*_FILLING_BLANKS, *STEPPING),
+    "At the selected node": AT_A_NODE,
     "Changing": CHANGING,
     "Looking": LOOKING,
     "Files and more": (*FILES, *SHORTCUTS),
@@ -637,7 +671,10 @@ LESSON: Sections = {
     "In a lesson": IN_A_LESSON,
     "Stepping": STEPPING,
     "Looking": _not_in_footer(_except(LOOKING, "fold", "side")),
-    "Changing": _not_in_footer(_except(CHANGING, "random", "new")),
+    "Changing": (
+        *_not_in_footer(_except(CHANGING, "random", "new")),
+        *_only_by_mouse(_only(AT_A_NODE, "change_value", "swap_root")),  # for a double click
+    ),
     "Places": (*_NAVIGATION, _HELP, _QUIT_OR_ESCAPE),
 }
 # While a question is open, the help's key gives a hint instead.

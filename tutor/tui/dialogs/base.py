@@ -56,8 +56,18 @@ class Dialog(TerminalScreen[ScreenResult], ModalScreen[ScreenResult], inherit_bi
         """Return whether the footer should name the key of this binding's action at present."""
         return True
 
+    @property
+    def panel_beneath(self) -> Widget | None:
+        """The panel at the foot of the screen that this dialog lies over, if it has one."""
+        stack = self.app.screen_stack
+        if self not in stack:
+            return None
+        beneath = stack[stack.index(self) - 1]
+        return beneath.bottom_panel if isinstance(beneath, TerminalScreen) else None
+
     def update_view(self) -> None:
-        self._notice.show(self.host.notice if self.is_active else "", self.host.is_error)
+        notice = self.host.notice if self.is_active else ""
+        self._notice.show(notice, self.host.is_error, self.bottom_panel)
 
     async def on_button_clicked(self, message: ButtonClicked) -> None:
         """Run the button's action, which is written as in a binding: `accept`, or `move(1)`."""

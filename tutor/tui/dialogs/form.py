@@ -20,8 +20,8 @@ class FormDialog(Dialog[bool]):
 
     AUTO_FOCUS = "ChoiceRow"
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("up,k,shift+tab", "move(-1)"),
-        bind("down,j,tab", "move(1)", "move", "Up/Down"),
+        bind("up,k,shift+tab", "move(-1)", "move", "Up"),
+        bind("down,j,tab", "move(1)", "move", "Down"),
         bind("enter", "accept", "done", "Enter"),
         bind("escape,q", "close", "close", "Esc"),
     ]
@@ -39,11 +39,21 @@ class FormDialog(Dialog[bool]):
         self._show_rows_that_apply()
         yield self._box
 
+    @property
+    def bottom_panel(self) -> Widget:
+        return self._box
+
     def _show_rows_that_apply(self) -> None:
-        """Hide the settings that do not apply, and fit the box to the others."""
+        """Hide the settings that do not apply, and fit the box to the others.
+
+        The box is at least as tall as any panel beneath, so that it takes that panel's place.
+        """
         for row in self._rows:
             row.display = row.setting.is_shown()
-        self._box.styles.height = sum(row.display for row in self._rows) + _OTHER_ROWS
+        height = sum(row.display for row in self._rows) + _OTHER_ROWS
+        if panel := self.panel_beneath:
+            height = max(height, panel.outer_size.height)
+        self._box.styles.height = height
 
     def update_view(self) -> None:
         super().update_view()

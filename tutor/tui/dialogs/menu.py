@@ -16,8 +16,8 @@ class MenuDialog(Dialog[str]):
     """A menu, whose result is the name of the row that is chosen."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("up,k", "list('previous_row')"),
-        bind("down,j,tab", "list('next_row')", "move", "Up/Down"),
+        bind("up,k", "list('previous_row')", "move", "Up"),
+        bind("down,j,tab", "list('next_row')", "move", "Down"),
         bind("pageup", "list('page_up')"),
         bind("pagedown", "list('page_down')"),
         bind("enter", "list('choose')", "choose", "Enter"),

@@ -26,8 +26,8 @@ class PagerDialog(Dialog[int]):
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("up,k", "move(-1)"),
-        bind("down,j", "move(1)", "scroll", "Up/Down"),
+        bind("up,k", "move(-1)", "scroll", "Up"),
+        bind("down,j", "move(1)", "scroll", "Down"),
         bind("space,pagedown", "page(1)", "page", "space"),
         bind("pageup,b", "page(-1)"),
         bind("home,g", "end(-1)"),
@@ -55,6 +55,10 @@ class PagerDialog(Dialog[int]):
         self._cut_rows = cut_rows
         self._view = CanvasView(self._draw_rows, id="rows")
         self._top = max(0, (cursor or 0) - self._page_height // 2)
+
+    @property
+    def bottom_panel(self) -> Widget:
+        return self._view
 
     @property
     def _page_height(self) -> int:

@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 from textual.widget import Widget
-from textual.widgets import Static
 
 from tutor.tui.dialogs.base import Dialog, bind
 from tutor.tui.widgets.fields import LabelledField, PathField, TextField
+from tutor.tui.widgets.notice import Notice
 
 
 class PromptDialog(Dialog[str]):
@@ -30,6 +30,10 @@ class PromptDialog(Dialog[str]):
     def compose_body(self) -> Iterable[Widget]:
         yield LabelledField(self._question, self._field)
 
+    @property
+    def bottom_panel(self) -> Widget | None:
+        return self.panel_beneath
+
     def on_mount(self) -> None:
         if not self._field.select_on_focus:
             self._field.action_end()
@@ -49,9 +53,14 @@ class ConfirmDialog(Dialog[bool]):
     def __init__(self, question: str) -> None:
         super().__init__()
         self._question = question
+        self._question_row = Notice("question")
 
     def compose_body(self) -> Iterable[Widget]:
-        yield Static(self.host.glyphs.text(f"{self._question} (y/n)"), markup=False, id="question")
+        yield self._question_row
+
+    def update_view(self) -> None:
+        super().update_view()
+        self._question_row.show(f"{self._question} (y/n)", panel=self.panel_beneath)
 
     def action_accept(self) -> None:
         self.dismiss(True)

@@ -16,8 +16,8 @@ class ReaderDialog(Dialog[None]):
     """Shows a long text, such as the help, over the whole window."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("up,k", "line_up"),
-        bind("down,j", "line_down", "scroll", "Up/Down"),
+        bind("up,k", "line_up", "scroll", "Up"),
+        bind("down,j", "line_down", "scroll", "Down"),
         bind("space,pagedown", "page_down", "page", "space"),
         bind("pageup,b", "page_up"),
         bind("q,?,i,escape,enter", "close", "close"),

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from inspect import isawaitable
-from itertools import zip_longest
 from typing import Any, ClassVar, TypeVar
 
 from textual import events
@@ -107,11 +106,17 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
     def background_job(self) -> Job[Any] | None:
         return None if self.view is None else self.view.background_job
 
+    @property
+    def bottom_panel(self) -> Widget | None:
+        if isinstance(self.view, TreeAndPanel) and not self.view.is_panel_first:
+            return self.view.panel
+        return None
+
     def update_view(self) -> None:
         """Bring the heading, the notices and the footer up to date."""
         app = self.host
         self._heading.redraw()
-        self._notice.show(app.notice if self.is_active else "", app.is_error)
+        self._notice.show(app.notice if self.is_active else "", app.is_error, self.bottom_panel)
         self._warning.show(app.session.warning)
         if is_too_small(self):
             self._too_small.show(
@@ -148,13 +153,9 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
 
     def _make_bindings(self) -> Iterator[Binding]:
         """Yield a binding for each action that has keys. It names the action by its index."""
-        keyed = [(index, action) for index, action in enumerate(self.actions) if action.keys]
-        key_names: list[str] = []  # of the actions so far that share one word in the footer
-        following_actions = (action for _, action in keyed[1:])
-        for (index, action), following in zip_longest(keyed, following_actions):
-            key_names.append(self._footer_key_name(action))
-            shares_next_word = following is not None and _share_a_footer_word(action, following)
-            separator = "/" if key_names[0].isascii() else ""  # arrows need none
+        for index, action in enumerate(self.actions):
+            if not action.keys:
+                continue
             word = action.footer
             if word and action.name == "close" and self.closes_to_another_screen:
                 word = "back"
@@ -162,12 +163,10 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
                 action.keys.replace(",", "comma").replace(" ", ","),
                 _binding_action(index),
                 word,
-                show=bool(word) and not shares_next_word,
-                key_display=separator.join(key_names),
+                show=bool(word),
+                key_display=self._footer_key_name(action),
                 priority=True,
             )
-            if not shares_next_word:
-                key_names = []
 
     def _footer_key_name(self, action: Action) -> str:
         """Return the short name of an action's first key, such as `^p` for Ctrl+P."""
@@ -391,10 +390,3 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
 def _binding_action(index: int) -> str:
     """Return Textual's action string that performs the screen's action with this index."""
     return f"perform({index})"
-
-
-def _share_a_footer_word(action: Action, following: Action) -> bool:
-    """Return whether two neighbours, such as left and right, have one word in the footer."""
-    if not action.footer or action.name == following.name:
-        return False
-    return action.footer == following.footer

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from tutor.core.panels import table_panels
 from tutor.core.presenter import Explanation
 from tutor.render.terminal import boxes, panel, panes, prose
-from tutor.render.terminal.canvas import Canvas, Pieces, Style
+from tutor.render.terminal.buttons import Button, buttons_width, draw_buttons
+from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style
 from tutor.render.terminal.prose import QuestionLayout
 from tutor.session.actions.action import Action, as_sentence
 from tutor.session.actions.table import LESSON, PLACES
@@ -148,6 +149,25 @@ class LessonScreen(BaseScreen):
         else:
             lines = prose.lines_in(canvas, box, self._page_text())
         prose.draw_text(canvas, box, lines)
+        self._draw_page_buttons(canvas, box)
+
+    def _draw_page_buttons(self, canvas: Canvas, box: Box) -> None:
+        """Draw the buttons that turn the page or help with its task, in the box's bottom border.
+
+        The one that goes on is far from Show me, so that a double click gives no answer away.
+        """
+        progress = self._progress
+        helps = [Button("Page before", "previous_screen")] if progress.number else []
+        helps = self.available_buttons([*helps, Button("Show me", "show")])
+        x = draw_buttons(canvas, box.x + 1, box.bottom, helps, box.right)
+        if self.is_asking:
+            onward = [Button("Answer", "answer")]
+        elif progress.is_over:
+            onward = [Button("All lessons", "go_on")]
+        else:
+            onward = [] if self.has_task else [Button("Next page", "go_on")]
+        x = max(x, box.right - 1 - buttons_width(canvas, onward))
+        draw_buttons(canvas, x, box.bottom, onward, box.right)
 
     def _draw_side_box(self, canvas: Canvas) -> int:
         """Draw the search's table or the step's explanation on the right, if there is room.

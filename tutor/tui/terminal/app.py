@@ -20,13 +20,15 @@ from textual.app import App
 from textual.binding import Binding, BindingsMap
 from textual.errors import NoWidget
 from textual.filter import LineFilter, NoColor
+from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widget import Widget
 
 from tutor.system.jobs import Job, hold_jobs, release_jobs
 from tutor.tui.terminal.cell_diff import CellDiff, CellGrid
-from tutor.tui.terminal.driver import make_driver_class
+from tutor.tui.terminal.driver import make_driver_class, to_event
 from tutor.tui.terminal.filters import SafeTextFilter
+from tutor.tui.terminal.input_parser import MouseReport
 
 ScreenResult = TypeVar("ScreenResult")
 
@@ -60,6 +62,11 @@ class TerminalScreen(Screen[ScreenResult], inherit_bindings=False):
     def holds_input(self) -> bool:
         """Whether the next input must wait until this screen has finished something."""
         return False
+
+    @property
+    def bottom_panel(self) -> Widget | None:
+        """The bordered widget at the screen's foot, whose bottom border carries any notice."""
+        return None
 
     def update_view(self) -> None:
         """Bring the widgets up to date. The app calls this after anything has happened."""
@@ -142,6 +149,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self._is_idle = asyncio.Event()
         self._direct_paints: dict[Widget, Callable[[], CellGrid]] = {}
         self._last_paint_time = 0.0
+        self.input_time = 0.0  # when the input that is being answered came, however long it waited
 
     # Hooks for a subclass
 
@@ -188,6 +196,17 @@ class TerminalApp(App[None], inherit_bindings=False):
             self._is_idle.clear()
             self._has_input.set()
 
+    def click_next(self, at: Offset) -> None:
+        """Answer a click at this cell before any other input, as when a dialog hands one on."""
+        for is_release in (True, False):
+            event = to_event(MouseReport(0, at.x, at.y, is_release))
+            assert event is not None
+            event.set_sender(self)
+            event.time = self.input_time
+            self._inputs.appendleft(event)
+        self._is_idle.clear()
+        self._has_input.set()
+
     async def idle(self) -> None:
         """Wait until all input so far has been answered."""
         while self.message_queue_size:
@@ -213,6 +232,7 @@ class TerminalApp(App[None], inherit_bindings=False):
                 hold_jobs()
                 self.is_answering = True
                 event = self._inputs.popleft()
+                self.input_time = event.time
                 self.before_input(event)
                 await super().on_event(event)
         self._is_idle.set()

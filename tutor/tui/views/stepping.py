@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, Protocol
 
@@ -17,16 +17,19 @@ from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain.phrases import node_subject
 from tutor.games.tree import GameTree
 from tutor.render.terminal import bars, panel, panes, view
-from tutor.render.terminal.canvas import Canvas
+from tutor.render.terminal.buttons import Button
+from tutor.render.terminal.canvas import Canvas, Style
 from tutor.render.terminal.highlights import PANE, RANGE, STEP, TAB, Highlights
 from tutor.render.terminal.layout import MOST_NODES
 from tutor.session.actions import changing
 from tutor.session.actions.action import Action, TreeFrontend, as_sentence
 from tutor.session.actions.stepping import worked_lines
+from tutor.session.actions.table import STEPPING
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
 from tutor.system.jobs import Job
-from tutor.tui.host import host_of, layout_size
+from tutor.tui.host import MaybeAwaitable, host_of, layout_size
+from tutor.tui.views.node_editing import DOUBLE_CLICK_OFFERS, NodeEditing
 from tutor.tui.views.timers import Autoplay, PlayoutAnimation
 from tutor.tui.views.tree_and_panel import TreeAndPanel
 from tutor.tui.widgets.action_view import Handlers
@@ -38,6 +41,14 @@ from tutor.tui.widgets.tree_view import TreeView
 _USUAL_OTHER_ROWS = 4  # the places, the heading, the timeline or a field, and the footer
 _NARROWEST_FOR_STATUS = 80  # columns, for the step's number to fit beside the places
 _AUTOPLAY_ACTIONS = ("play", "faster", "slower")
+_MOVING_ACTIONS = {action.name for action in STEPPING} - {"faster", "slower", "stop"}
+
+_BACK = Button("◀ Back", "back")
+_NEXT = Button("Next ▶", "next")
+_AUTO = Button("Auto", "play")
+_STOP = Button("Stop", "play", style=Style.CURRENT)  # as wide as Auto, so that no button moves
+_RANDOM = Button("Random", "random")
+_UNDO = Button("Undo", "undo")
 
 
 class SteppingFrontend(TreeFrontend, Protocol):
@@ -45,6 +56,12 @@ class SteppingFrontend(TreeFrontend, Protocol):
 
     def key_for(self, action_name: str) -> str:
         """Return the name of an action's first key."""
+
+    def available_buttons(self, buttons: Iterable[Button]) -> list[Button]:
+        """Return the buttons whose actions can be performed at present."""
+
+    def perform_by_name(self, name: str) -> MaybeAwaitable:
+        """Perform the action of this name, if there is one that applies at present."""
 
 
 class SteppingView(TreeAndPanel):
@@ -77,6 +94,7 @@ class SteppingView(TreeAndPanel):
         self._get_highlights = get_highlights or self.cursor_highlights
         self._strip = strip
         self._playout = PlayoutAnimation(self)
+        self._node_editing = NodeEditing(self, frontend)
         self._panel_state = panel.StepPanel()
         self._shown_work = workspace.work
         self._is_recording = False
@@ -93,6 +111,7 @@ class SteppingView(TreeAndPanel):
     def handlers(self) -> Handlers:
         return {
             **super().handlers(),
+            **self._node_editing.handlers(),
             "play": self.autoplay.toggle,
             "faster": partial(self._change_speed, 1),
             "slower": partial(self._change_speed, -1),
@@ -108,9 +127,17 @@ class SteppingView(TreeAndPanel):
         }
 
     def before_action(self, action: Action) -> bool:
-        """Stop the autoplay, unless the action is about it. Every action goes ahead."""
+        """Stop the autoplay, unless the action is about it.
+
+        Instead of a step that must wait for blank leaves, say what is wanted.
+        """
         if action.name not in _AUTOPLAY_ACTIONS:
             self.autoplay.stop()
+        if self._is_asking_for_blanks and action.name in _MOVING_ACTIONS:
+            self.workspace.cursor.selected = NO_NODE  # so that the panel offers to fill them
+            wanted = self._node_editing.describe_blanks()
+            self.frontend.say(f"First, {wanted}. Press Enter to type, or r to roll the dice.")
+            return False
         return True
 
     def pause(self) -> None:
@@ -121,7 +148,12 @@ class SteppingView(TreeAndPanel):
     def cursor_highlights(self) -> Highlights:
         """Return the highlights for the cursor's selected node and its open fold."""
         cursor = self.workspace.cursor
-        return Highlights(cursor.selected, cursor.opened)
+        return Highlights(cursor.selected, cursor.opened, awaited=frozenset(cursor.awaited_leaves))
+
+    @property
+    def _is_asking_for_blanks(self) -> bool:
+        """Whether the search is waiting for blank leaves, on a screen that can fill them."""
+        return bool(self.workspace.cursor.awaited_leaves) and self.frontend.offers("fill")
 
     @property
     def _is_folded(self) -> bool:
@@ -130,6 +162,8 @@ class SteppingView(TreeAndPanel):
     @property
     def step_count(self) -> str:
         """Text such as `step 3/37`, with a plus sign while more steps are being recorded."""
+        if not len(self.frame.trace) and not self._is_recording:
+            return "no steps yet"
         more = "+" if self._is_recording else ""
         return f"step {self.frame.index + 1}/{len(self.frame.trace)}{more}"
 
@@ -153,9 +187,16 @@ class SteppingView(TreeAndPanel):
         highlights = self._get_highlights()._replace(played=self._playout.moves_shown)
         self.show_tree(self.frame, highlights, self._is_folded)
         if self.timeline is not None:
-            status = f" playing, {self.autoplay.speed:g}/s" if self.autoplay.is_playing else ""
-            self.timeline.show(cursor, self.frame, status)
+            speed = self.autoplay.speed if self.autoplay.is_playing else None
+            self.timeline.show(cursor, self.frame, self._timeline_buttons(), speed)
         self.frontend.session.autosave(self.workspace)
+
+    def _timeline_buttons(self) -> list[Button]:
+        """Return the buttons beside the timeline that apply on this screen at present."""
+        buttons = [_BACK, _NEXT, _STOP if self.autoplay.is_playing else _AUTO, _RANDOM]
+        if self.workspace.can_undo and not self.autoplay.is_playing:
+            buttons.append(_UNDO)
+        return self.frontend.available_buttons(buttons)
 
     def _show_step_count(self, place_bar: PlaceBar | None) -> None:
         self._is_step_count_in_heading = True
@@ -179,6 +220,8 @@ class SteppingView(TreeAndPanel):
 
     def explanation(self) -> Explanation:
         """Return the text on the step or the selected node; or why the search cannot start."""
+        if self._is_asking_for_blanks:
+            return self._node_editing.explain_blanks()
         cursor = self.workspace.cursor
         explanation = cursor.explanation(self.frame)
         cannot_start = cursor.problem and not self.frame.started and cursor.selected == NO_NODE
@@ -189,9 +232,11 @@ class SteppingView(TreeAndPanel):
         return explanation
 
     def draw_panel(self, canvas: Canvas, explanation: Explanation) -> None:
-        """Draw the usual panel: an explanation, with the code or another pane beside it."""
+        """Draw the usual panel: an explanation and its offers, with the code or another pane."""
         self._panel_state.is_board_shown = self._is_board_shown()
-        self._panel_state.draw(canvas, self.frame, explanation, self.workspace.cursor.selected)
+        offers = self.frontend.available_buttons(self._node_editing.offers())
+        selected = self.workspace.cursor.selected
+        self._panel_state.draw(canvas, self.frame, explanation, selected, offers)
 
     # Questions about the way in which the tree is drawn
 
@@ -224,7 +269,16 @@ class SteppingView(TreeAndPanel):
             message.stop()
             host_of(self).attempt(lambda: self._choose_range(message.node))
         elif self.click_selects:
-            host_of(self).attempt(lambda: self._select_or_fold(message.node))
+            host_of(self).attempt(lambda: self._click_node(message.node, message.is_double))
+
+    def _click_node(self, node: int, is_double: bool) -> MaybeAwaitable:
+        """Select a node. After a double click, swap the players at the root, or change a value."""
+        if is_double:
+            self.workspace.cursor.selected = node
+            if offers := self.frontend.available_buttons(DOUBLE_CLICK_OFFERS):
+                return self.frontend.perform_by_name(offers[0].action)
+        self._select_or_fold(node)
+        return None
 
     def _choose_range(self, index: int) -> None:
         """Give the unknown leaf a value in one of its ruler's ranges."""

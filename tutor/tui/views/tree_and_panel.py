@@ -38,11 +38,11 @@ class TreeAndPanel(Widget, ActionView):
         self.panel = panel
         self.other_rows = other_rows
         self.preferred_rows = preferred_rows
-        self._is_panel_first = is_panel_first
+        self.is_panel_first = is_panel_first
         self._panel_height = 0
 
     def compose(self) -> ComposeResult:
-        if self._is_panel_first:
+        if self.is_panel_first:
             return [self.panel, self.tree_view]
         return [self.tree_view, self.panel]
 

@@ -35,8 +35,8 @@ class ChoiceRow(CanvasView, can_focus=True):
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,h", "cycle(-1)", show=False),
-        Binding("right,l,space", "cycle(1)", "change", key_display="Left/Right"),
+        Binding("left,h", "cycle(-1)", "change", key_display="Left"),
+        Binding("right,l,space", "cycle(1)", "change", key_display="Right"),
     ]
 
     class Chosen(Message):

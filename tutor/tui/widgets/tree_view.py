@@ -8,15 +8,17 @@ from textual.message import Message
 
 from tutor.core.frame import Frame
 from tutor.core.tree import NO_NODE, ROOT
-from tutor.render.terminal.canvas import Canvas
+from tutor.render.terminal.canvas import Canvas, Target
 from tutor.render.terminal.highlights import Highlights
 from tutor.render.terminal.painter import Panning
 from tutor.render.terminal.view import draw_tree
 from tutor.system.errors import TutorError
+from tutor.tui.host import host_of
 from tutor.tui.widgets.canvas_view import CanvasView
 
 _ROWS_PER_LEVEL = 3
 _WHEEL_COLUMNS = 8
+_DOUBLE_CLICK_SECONDS = 0.5
 
 _Pan = tuple[int, int]  # columns to the right, and levels down
 
@@ -34,6 +36,14 @@ class _Drag(NamedTuple):
     pan: _Pan
 
 
+class _Click(NamedTuple):
+    """A click on a node, which the next one may make a double click."""
+
+    time: float
+    cell: Offset
+    node: int
+
+
 class TreeView(CanvasView):
     """Draws one frame's tree, which can be panned by keys, by dragging and by the wheel.
 
@@ -42,15 +52,20 @@ class TreeView(CanvasView):
     """
 
     class NodeClicked(Message):
-        """A node was clicked. `part` names the piece of its drawing, such as its edge."""
+        """A node was clicked. `part` names the piece of its drawing, such as its edge.
 
-        def __init__(self, node: int, part: str) -> None:
+        `is_double` says that this is the second click of a double click.
+        """
+
+        def __init__(self, node: int, part: str, is_double: bool = False) -> None:
             super().__init__()
             self.node = node
             self.part = part
+            self.is_double = is_double
 
     def __init__(self) -> None:
         super().__init__(self._draw_tree)
+        self._last_click: _Click | None = None
         self._shown: _Shown | None = None
         self._last_panning = Panning()
         self._drag: _Drag | None = None
@@ -102,11 +117,18 @@ class TreeView(CanvasView):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         """Start a drag. If a node is under the mouse, post it and hold the view still."""
+        target = self.target_at(event)
+        first_click = self._last_click
+        self._last_click = None
+        if first_click and self._is_second_click(first_click, event, target):
+            self.post_message(self.NodeClicked(first_click.node, "", is_double=True))
+            return
         self._drag = _Drag(event.screen_offset, self.panning.taken)
         self.capture_mouse()
-        target = self.target_at(event)
         if self._shown is None or target is None:
             return
+        if not target.part:
+            self._last_click = _Click(host_of(self).input_time, event.screen_offset, target.number)
         frame, highlights, is_folded = self._shown
         if self._anchor_node == NO_NODE:
             candidates = highlights.selected, highlights.asked, frame.current, ROOT
@@ -115,6 +137,17 @@ class TreeView(CanvasView):
             self._pan = (0, 0)
         self._clicked_node = target.number
         self.post_message(self.NodeClicked(target.number, target.part))
+
+    def _is_second_click(
+        self, first: _Click, event: events.MouseDown, target: Target | None
+    ) -> bool:
+        """Return whether a click soon follows another, on the same node or in the same cell.
+
+        The cell counts because selecting a node may turn a folded tree's page.
+        """
+        is_on_the_node = target is not None and not target.part and target.number == first.node
+        is_soon = host_of(self).input_time - first.time <= _DOUBLE_CLICK_SECONDS
+        return is_soon and (is_on_the_node or event.screen_offset == first.cell)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self._drag:
