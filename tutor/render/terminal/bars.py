@@ -1,15 +1,13 @@
 """The things that take a single row of a screen: a heading, a progress bar, a row of buttons."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tutor.render.terminal.canvas import Box, Canvas, Style, Target, width_of
 from tutor.render.terminal.glyphs import Line
 
 _SEPARATOR = " · "
-_TITLE_BEFORE_METHOD = 12  # the method is shortened to keep this many characters of the title
-_TITLE_BEFORE_FACTS = 10  # facts are dropped to keep this many columns of the title
-_MIN_TITLE_WIDTH = 4  # in fewer columns, the title is left out
+_HEADING_MARGINS = 4  # a column at each end, and two before the facts
 _MIN_WIDTH_FOR_SPACED_BUTTONS = 71
 
 
@@ -27,28 +25,37 @@ def draw_heading(
 ) -> None:
     """Write a title and a method on the left of the first row, and facts on the right.
 
-    Where room is short, `brief_method` replaces the method, then the title is cut short, and then
-    facts are dropped from the end. The method and the first fact are always shown.
+    Where room is short, the method and the facts give way to the title. It is cut only if it is
+    longer than the row.
     """
     glyphs = canvas.glyphs
-    other_width = width_of(_SEPARATOR.join([title[:_TITLE_BEFORE_METHOD], *facts])) + 4
-    if brief_method and width_of(method) + other_width > canvas.width:
-        method = brief_method
-    method = glyphs.text(method)
-    separator = _SEPARATOR if method else ""
-    while True:
-        facts_text = glyphs.text(_SEPARATOR.join(facts))
-        title_width = canvas.width - 4 - width_of(facts_text) - width_of(method) - len(separator)
-        if len(facts) <= 1 or title_width >= min(_TITLE_BEFORE_FACTS, width_of(title)):
+    title_width = width_of(glyphs.text(title))
+    for shown_method, shown_facts in _shorter_headings(method, brief_method or method, facts):
+        separator = glyphs.text(_SEPARATOR) if title and shown_method else ""
+        method_text = glyphs.text(shown_method)
+        facts_text = glyphs.text(_SEPARATOR.join(shown_facts))
+        other_width = width_of(separator + method_text + facts_text) + _HEADING_MARGINS
+        if title_width + other_width <= canvas.width:
             break
-        facts = facts[:-1]
-    x = 1
-    if title and title_width >= _MIN_TITLE_WIDTH:
-        x = canvas.put(x, 0, canvas.fit(title, title_width), Style.STRONG)
-        x = canvas.put(x, 0, separator, Style.FAINT)
-    facts_x = canvas.width - 1 - width_of(facts_text)
-    canvas.put(x, 0, canvas.fit(method, facts_x - 2 - x))
-    canvas.put(facts_x, 0, facts_text)
+    x = canvas.put(1, 0, canvas.fit(title, canvas.width - 2), Style.STRONG)
+    x = canvas.put(x, 0, separator, Style.FAINT)
+    canvas.put(x, 0, method_text)
+    canvas.put(canvas.width - 1 - width_of(facts_text), 0, facts_text)
+
+
+def _shorter_headings(
+    method: str, brief_method: str, facts: Sequence[str]
+) -> Iterator[tuple[str, Sequence[str]]]:
+    """Yield a heading's method and facts, with more and more of them left out."""
+    yield method, facts
+    yield brief_method, facts
+    for count in range(len(facts) - 1, 0, -1):
+        yield brief_method, facts[:count]
+    name, _, _details = brief_method.partition(" (")
+    yield name, facts[:1]
+    yield "", facts[:1]
+    yield name, []
+    yield "", []
 
 
 def draw_progress_bar(canvas: Canvas, box: Box, share: float) -> None:
