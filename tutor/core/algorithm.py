@@ -36,6 +36,7 @@ class Algorithm(ABC):
     options: Sequence[Option] = ()  # those that it brings
     # The keys of the options that mean something to it: its own, its wrappers', and `depth`.
     accepted_options: Collection[str] = ()
+    ignored_options: Collection[str] = ()  # those of them that change nothing, so are not offered
 
     # What it reads from a tree, besides a number at each leaf.
     needs_inner_evaluations = False  # evaluations above the depth limit too

@@ -21,6 +21,7 @@ class Option(NamedTuple):
     default: str
     help: str
     needs: str = ""  # the key of a switch that must be on for this option to mean anything
+    conflicts_with: str = ""  # the key of an option that cannot be set together with this one
     title: str = ""  # its name in a few words
     changes_value: bool = False  # False if it changes only how much work is done
     choice_help: Mapping[str, str] = {}  # what is said wherever one of the choices is offered

@@ -94,6 +94,17 @@ class Settings(NamedTuple):
         """Return whether an option means something to the chosen algorithm."""
         return key in catalogue.algorithm(self.algorithm).accepted_options
 
+    def applies(self, key: str) -> bool:
+        """Return whether choosing an option would do anything to the search as it is now set."""
+        if not self.accepts(key) or key in catalogue.algorithm(self.algorithm).ignored_options:
+            return False
+        option = catalogue.options().get(key)
+        if option is None or key in self.active_options:
+            return True
+        if option.needs and not self.is_on(option.needs):
+            return False
+        return option.conflicts_with not in self.active_options
+
     def unused_option_message(self, keys: Iterable[str]) -> str:
         """Return why one of these options is set but has no effect, or nothing if none is."""
         for key in keys:

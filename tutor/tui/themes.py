@@ -40,14 +40,19 @@ PROJECTOR_THEME = Theme(
     panel="#ffffff",
     text_alpha=1,
 )
-THEMES = {
-    TERMINAL_THEME.name: TERMINAL_THEME,
-    PROJECTOR_THEME.name: PROJECTOR_THEME,
-    **{theme.name: theme for theme in BUILTIN_THEMES.values() if not theme.ansi},
-}
-_DESCRIPTIONS = {
+# These are offered first. In each, the faint text and all four colours are easy to read.
+RECOMMENDED_THEMES = {
     TERMINAL_THEME.name: "The terminal's own colours.",
     PROJECTOR_THEME.name: "Black on white, for a projector.",
+    "textual-dark": "Light on black.",
+    "textual-light": "Dark on pale grey.",
+    "catppuccin-mocha": "Soft colours on dark blue.",
+}
+_TEXTUAL_THEMES = [theme for theme in BUILTIN_THEMES.values() if not theme.ansi]
+_ALL_THEMES = [TERMINAL_THEME, PROJECTOR_THEME, *_TEXTUAL_THEMES]
+THEMES = {
+    theme.name: theme
+    for theme in sorted(_ALL_THEMES, key=lambda theme: theme.name not in RECOMMENDED_THEMES)
 }
 
 # Each is one of Rich's style definitions, once a theme's colours are put in. Cyan is MAX's and
@@ -121,7 +126,7 @@ _COLOURS_ON_LIGHT = {
 
 def describe_theme(name: str) -> str:
     """Return a few words about a theme, for the lists that offer it."""
-    return _DESCRIPTIONS.get(name, "Dark." if THEMES[name].dark else "Light.")
+    return RECOMMENDED_THEMES.get(name, "Dark." if THEMES[name].dark else "Light.")
 
 
 @cache
@@ -137,7 +142,7 @@ def rich_styles(theme_name: str, has_colour: bool) -> list[RichStyle]:
         foreground = Color.parse(variables["foreground"])
         background = Color.parse(variables["background"])
         base = RichStyle(color=foreground.rich_color, bgcolor=background.rich_color)
-        faint = background.blend(foreground, 0.62).hex6
+        faint = background.blend(foreground, 0.66).hex6
         colours = _COLOURS_ON_DARK if theme.dark else _COLOURS_ON_LIGHT
     if not has_colour:
         colours = dict.fromkeys(colours, "")

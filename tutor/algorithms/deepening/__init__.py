@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tutor.core.depth_first import require_values
-from tutor.core.options import OFF, ON, Option
+from tutor.core.options import OFF, ON, WINDOW, Option
 from tutor.core.wrapper import Wrapper
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ class Deepening(Wrapper):
             choices=(OFF, ON),
             default=OFF,
             help="Iterative deepening: search to depth 1, then 2, and so on.",
+            conflicts_with=WINDOW,
             title="iterative deepening",
         ),
         Option(

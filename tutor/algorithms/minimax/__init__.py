@@ -26,6 +26,7 @@ class Minimax(Algorithm):
     accepted_options = frozenset(
         {*CONVENTION_KEYS, "depth", "quiet_leaves", "table", "deepen", "reorder", "let"}
     )
+    ignored_options = CONVENTION_KEYS
 
     def validate(self, tree: Tree, settings: Settings) -> None:
         require_values(tree, settings.depth)

@@ -29,6 +29,7 @@ class Star1(Wrapper):
             choices=(),
             default="",
             help="All leaves lie in this range, so chance nodes can be pruned. inf is allowed.",
+            conflicts_with="table",
             title="bounds on the leaves",
             parse=read_range,
             metavar="L,H",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tutor.core.options import OFF, ON, Option
+from tutor.core.options import BOUNDS, OFF, ON, Option
 from tutor.core.wrapper import Wrapper
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ class Table(Wrapper):
             choices=(OFF, ON),
             default=OFF,
             help="A transposition table: a position that is met again is looked up.",
+            conflicts_with=BOUNDS,
             title="transposition table",
         ),
     )

@@ -26,6 +26,7 @@ class StartingWindow(Wrapper):
             choices=(),
             default="",
             help="The root's first α and β. A value outside them is only a bound.",
+            conflicts_with="deepen",
             title="starting window",
             parse=read_range,
             metavar="A,B",

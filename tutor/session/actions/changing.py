@@ -12,6 +12,7 @@ from tutor.core.tree import NO_NODE
 from tutor.core.values import Value, is_finite, looks_numeric
 from tutor.explain.phrases import node_name, node_subject
 from tutor.formats.document import Document
+from tutor.games import WINS
 from tutor.games.position import Position
 from tutor.games.tree import GameTree
 from tutor.session import blanks, changes
@@ -198,12 +199,20 @@ def is_setting_offered(key: str, document: Document) -> bool:
     settings = document.settings
     if key in ("algorithm", "order"):
         return True
+    if key == "wins":  # a search that samples counts only who won
+        return tree.is_lazy and settings.implementation.is_exact
     suits_tree = {
         QUIET_LEAVES: tree.has_captures,
         BOUNDS: tree.has_chance,
         LET: bool(tree.unknowns),
     }
-    return settings.accepts(key) and (suits_tree.get(key, True) or key in settings.active_options)
+    return settings.applies(key) and (suits_tree.get(key, True) or key in settings.active_options)
+
+
+def win_scoring(document: Document) -> str:
+    """Return how a document's game scores its wins: `alike`, or the `quicker` ones higher."""
+    tree = document.tree
+    return WINS[1] if isinstance(tree, GameTree) and tree.position.quick_wins else WINS[0]
 
 
 def set_typed_setting(frontend: TreeFrontend, text: str) -> None:
@@ -229,6 +238,11 @@ def _describe_settings(document: Document) -> list[str]:
             choices = listed(option.choices, joiner="or") or f"{option.metavar} or none"
             lines.append(f"{key}: {document.settings.choice(key) or 'none'} (can be {choices})")
             lines += option.choice_help.values()
+    if is_setting_offered("depth", document):
+        depth = str(document.settings.depth).lower()
+        lines.append(f"depth: {depth} (can be a number of plies or none)")
+    if is_setting_offered("wins", document):
+        lines.append(f"wins: {win_scoring(document)} (can be {listed(WINS, joiner='or')})")
     return lines
 
 

@@ -6,7 +6,6 @@ from tutor.core import catalogue
 from tutor.core.options import NONE, Option
 from tutor.core.tree import MAX_LEVELS, ROOT
 from tutor.games import WINS
-from tutor.games.tree import GameTree
 from tutor.session.actions import changing
 from tutor.session.actions.action import TreeFrontend
 from tutor.system.errors import TutorError
@@ -22,8 +21,7 @@ def settings_form(frontend: TreeFrontend) -> FormDialog:
         settings.append(_option_setting(frontend, option))
         if option.key == "order":
             settings.append(_depth_setting(frontend))
-    if frontend.workspace.tree.is_lazy:
-        settings.append(_wins_setting(frontend))
+    settings.append(_wins_setting(frontend))
     return FormDialog("Settings", settings)
 
 
@@ -79,22 +77,18 @@ def _depth_setting(frontend: TreeFrontend) -> FormSetting:
         help="In plies: single moves. At the limit, a node's evaluation is used.",
         get=lambda: str(workspace.settings.depth).lower(),
         set=partial(changing.set_depth, frontend),
-        is_shown=lambda: workspace.settings.accepts("depth"),
+        is_shown=lambda: changing.is_setting_offered("depth", workspace.document),
     )
 
 
 def _wins_setting(frontend: TreeFrontend) -> FormSetting:
     """Return the form's row for whether a game's quicker wins score more."""
-
-    def get_wins() -> str:
-        tree = frontend.workspace.tree
-        prefers_quick_wins = isinstance(tree, GameTree) and tree.position.quick_wins
-        return WINS[1] if prefers_quick_wins else WINS[0]
-
+    workspace = frontend.workspace
     return FormSetting(
         name="wins",
         choices=WINS,
         help="If all wins score alike, the search may pass up a win in one.",
-        get=get_wins,
+        get=lambda: changing.win_scoring(workspace.document),
         set=partial(changing.change_setting, frontend, "wins"),
+        is_shown=lambda: changing.is_setting_offered("wins", workspace.document),
     )

@@ -21,7 +21,6 @@ from tutor.system.errors import TutorError
 from tutor.system.jobs import Job
 from tutor.tui.host import MINIMUM_SIZE, HostApp, MaybeAwaitable, host_of, is_too_small
 from tutor.tui.terminal.app import TerminalScreen
-from tutor.tui.themes import THEMES, describe_theme
 from tutor.tui.views.tree_and_panel import TreeAndPanel
 from tutor.tui.widgets.action_view import ActionView, Handlers
 from tutor.tui.widgets.canvas_view import ButtonClicked, CanvasView
@@ -314,10 +313,9 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
             self.host.go_to(place)
 
     async def _choose_theme(self) -> None:
-        from tutor.tui.dialogs.menu import MenuDialog
+        from tutor.tui.dialogs.theme_menu import ask_for_theme
 
-        menu = MenuDialog("Theme", {name: describe_theme(name) for name in THEMES}, self.app.theme)
-        if name := await self.app.push_screen_wait(menu):
+        if name := await ask_for_theme(self.app):
             self.host.choose_theme(name)
 
     def _open_help(self) -> None:
