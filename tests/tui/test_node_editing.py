@@ -69,7 +69,10 @@ def test_each_offer_does_what_it_says_and_says_how_to_undo_it():
 
 def test_a_double_click_on_a_leaf_edits_it_and_stays_in_explore():
     screen = Screen().double_click_on("-5")
-    assert "New value of M: -5" in screen.text
+    x, y = screen.find("{-5}")
+    assert (
+        "New value of M" in screen.lines[y - 3][x - 12 : x + 12] and "│ -5" in screen.lines[y - 2]
+    )
     screen.press("1 2").click_on("Enter OK")
     assert isinstance(screen.app.screen, ExploreScreen) and leaves(screen)[5] == 12
     assert "Changed the value of M. Press u to undo." in screen.text
@@ -86,7 +89,7 @@ def test_a_refused_value_stays_to_be_mended_and_escape_changes_nothing():
     screen = Screen()
     document = screen.workspace.document
     screen.double_click_on("-5").type("1q").click_on("▲A")
-    assert "is not a number" in screen.text and "New value of M: 1q" in screen.text
+    assert "is not a number" in screen.text and "│ 1q" in screen.text
     assert screen.press("escape").workspace.document is document
 
 
@@ -169,7 +172,7 @@ def test_a_tree_is_filled_by_clicking_each_leaf_and_typing():
 
 def test_filling_goes_round_to_the_blanks_on_the_left():
     screen = Screen(BLANK).press("/ G enter").type("4\n1,2\n")
-    assert leaves(screen) == [1, 2, None, 4] and "Value of F:" in screen.text
+    assert leaves(screen) == [1, 2, None, 4] and "Value of F" in screen.text
 
 
 @pytest.mark.parametrize("button", ["Roll the dice", "Random"])

@@ -39,6 +39,7 @@ _USUAL_TEXT_WIDTH = 44
 _ROOMY_TEXT_WIDTH = 60
 _UNLIMITED_ROWS = 99
 _MAX_PATH_NODES = 20
+_NUMBER_LINE_ROWS = 3  # at most, with its labels and a gap
 
 
 class _PaneChoice(NamedTuple):
@@ -86,7 +87,7 @@ class StepPanel:
         x = canvas.width - sum(widths.values())
         box = boxes.draw_box(canvas, 0, x, rows, explanation_title(canvas, panes, x - 6))
         if offers:
-            box = _draw_offers(canvas, box, explanation, offers)
+            box = _draw_offers(canvas, box, explanation, offers, panes.number_line is not None)
         draw_explanation(canvas, box, frame, explanation, panes.number_line)
         for name, width in widths.items():
             title = _pane_title(canvas, panes, name, choice.tabs, range(x, x + width))
@@ -202,17 +203,28 @@ def _pane_title(
 
 
 def _draw_offers(
-    canvas: Canvas, box: Box, explanation: Explanation, offers: Sequence[Button]
+    canvas: Canvas,
+    box: Box,
+    explanation: Explanation,
+    offers: Sequence[Button],
+    has_number_line: bool,
 ) -> Box:
-    """Draw buttons at a box's foot, and return the space that is left for the explanation.
+    """Draw buttons just under the rows that an explanation needs, and return those rows' box.
 
-    If that needs every row, the buttons go in the bottom border.
+    If it needs every row, the buttons go in the bottom border.
     """
-    rows = box.height - len(wrap_buttons(canvas, offers, box.width - 2))
-    if len(text_lines(canvas, explanation, text_width(box), rows)) <= rows:
-        return draw_buttons_at_foot(canvas, box, offers)
-    draw_buttons(canvas, box.x + 1, box.bottom, offers, box.right)
-    return box
+    offer_rows = len(wrap_buttons(canvas, offers, box.width - 2))
+    free_rows = box.height - offer_rows
+    needed_rows = len(text_lines(canvas, explanation, text_width(box), free_rows))
+    if needed_rows > free_rows:
+        draw_buttons(canvas, box.x + 1, box.bottom, offers, box.right)
+        return box
+    if has_number_line:
+        needed_rows += _NUMBER_LINE_ROWS
+    elif needed_rows + 1 < free_rows:  # leave a gap, but also the last row, for a long notice
+        needed_rows += 1
+    used = box._replace(height=min(needed_rows, free_rows) + offer_rows)
+    return draw_buttons_at_foot(canvas, used, offers)
 
 
 def draw_explanation(
@@ -224,7 +236,7 @@ def draw_explanation(
         # It takes a second row for its labels, and a third for a gap above it, but only if that
         # costs none of the working of earlier steps.
         needed_rows = len(text_lines(canvas, explanation, width, _UNLIMITED_ROWS)) - 1
-        most_rows = max(1, min(box.height - needed_rows, 3))
+        most_rows = max(1, min(box.height - needed_rows, _NUMBER_LINE_ROWS))
         for taken_rows in range(most_rows, 0, -1):
             text_rows = box.height - taken_rows
             lines = text_lines(canvas, explanation, width, text_rows, can_join=False)

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from textual.widget import Widget
-
 from tutor.core.presenter import Explanation
 from tutor.core.tree import NO_NODE
 from tutor.explain.phrases import node_name, node_subject
@@ -18,6 +16,7 @@ from tutor.system.text import counted
 from tutor.tui.host import host_of
 from tutor.tui.terminal.driver import punctuation_for_key
 from tutor.tui.widgets.action_view import Handlers
+from tutor.tui.widgets.tree_view import TreeView
 
 _FOR_BLANKS = (Button("Type the values", "fill"), Button("Roll the dice", "random"))
 # A double click on a node takes the first of these that applies.
@@ -36,8 +35,8 @@ _FOR_A_NODE = (
 class NodeEditing:
     """Says what can be done to a tree in the panel, and asks for the values that that needs."""
 
-    def __init__(self, owner: Widget, frontend: TreeFrontend) -> None:
-        self._owner = owner
+    def __init__(self, tree_view: TreeView, frontend: TreeFrontend) -> None:
+        self._tree_view = tree_view
         self._frontend = frontend
 
     def handlers(self) -> Handlers:
@@ -96,7 +95,7 @@ class NodeEditing:
 
     def _last_character(self) -> str:
         """Return the character of the key that is being answered, or "" if it has none."""
-        key = host_of(self._owner).last_key
+        key = host_of(self._tree_view).last_key
         return key if len(key) == 1 else punctuation_for_key(key) or ""
 
     async def _fill_blanks(self) -> None:
@@ -110,7 +109,7 @@ class NodeEditing:
             return
         goes_on = True
         while goes_on and conditions.is_at_blank_leaf(self._frontend):
-            question = f"Value of {node_name(self._frontend.workspace.tree, self._selected)}:"
+            question = f"Value of {node_name(self._frontend.workspace.tree, self._selected)}"
             goes_on = await self._ask(question, changes.with_values, self._select_next_blank, typed)
             typed = ""
 
@@ -122,11 +121,11 @@ class NodeEditing:
         what = f"{word} of {node_name(tree, node)}"
 
         def report() -> None:
-            own_message = host_of(self._owner).notice  # a row of several values has one
+            own_message = host_of(self._tree_view).notice  # a row of several values has one
             changing.say_undoable(self._frontend, own_message or f"Changed the {what}.")
 
         old_text = tree.leaf_text(node)
-        await self._ask(f"New {what}:", changes.with_values, report, old_text, is_suggestion=True)
+        await self._ask(f"New {what}", changes.with_values, report, old_text, is_suggestion=True)
 
     def _select_next_blank(self) -> None:
         """Select the next blank leaf, going round at the end; or say that the search can start."""
@@ -147,7 +146,7 @@ class NodeEditing:
         name = node_name(workspace.tree, self._selected)
         example = "(1,2) (3,4)" if workspace.settings.implementation.uses_utilities else "3,12,8"
         await self._ask(
-            f"New leaves under {name}, such as {example}:",
+            f"New leaves under {name}, such as {example}",
             changes.with_children,
             partial(changing.say_undoable, self._frontend, f"Added to the children of {name}."),
         )
@@ -166,17 +165,18 @@ class NodeEditing:
         """
         from tutor.tui.dialogs.node_prompt import NodePrompt
 
-        app = host_of(self._owner)
+        app = host_of(self._tree_view)
         workspace = self._frontend.workspace
         document = workspace.document
-        prompt = NodePrompt(question, text, is_suggestion=is_suggestion)
+        locate = partial(self._tree_view.region_of, self._selected)
+        prompt = NodePrompt(question, text, locate, is_suggestion=is_suggestion)
         while answer := await app.push_screen_wait(prompt):
             try:
                 await changing.edit_node(edit, self._frontend, answer)
                 break
             except TutorError as error:
                 app.say(str(error), is_error=True)
-            prompt = NodePrompt(question, answer, is_suggestion=False)
+            prompt = NodePrompt(question, answer, locate, is_suggestion=False)
         has_changed = workspace.document is not document
         if has_changed:
             on_change()

@@ -94,7 +94,7 @@ class SteppingView(TreeAndPanel):
         self._get_highlights = get_highlights or self.cursor_highlights
         self._strip = strip
         self._playout = PlayoutAnimation(self)
-        self._node_editing = NodeEditing(self, frontend)
+        self._node_editing = NodeEditing(self.tree_view, frontend)
         self._panel_state = panel.StepPanel()
         self._shown_work = workspace.work
         self._is_recording = False

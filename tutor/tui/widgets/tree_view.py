@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from textual import events
-from textual.geometry import Offset
+from textual.geometry import Offset, Region
 from textual.message import Message
 
 from tutor.core.frame import Frame
@@ -98,6 +98,16 @@ class TreeView(CanvasView):
         """How far the picture is panned, and in which directions it can be."""
         self.ensure_drawn()
         return self._last_panning
+
+    def region_of(self, node: int) -> Region:
+        """Return where on the screen a node is drawn, or the view's first row if it is not."""
+        rows = [
+            Region(target.columns.start, target.y, len(target.columns), 1)
+            for target in self.canvas.targets
+            if target.number == node and not target.part
+        ]
+        region = Region.from_union(rows) if rows else Region(0, 0, self.size.width, 1)
+        return region.translate(self.region.offset)
 
     def pan(self, across: int = 0, down: int = 0) -> None:
         """Pan by thirds of the view's width, or by levels.
