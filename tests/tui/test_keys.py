@@ -53,7 +53,7 @@ EXPLORE = [
     ("change_value", "j j j j * 9 enter G", "Value 6"),
     ("swap_root", "j * g", "MIN moves at A"),
     ("add_children", "j * 9 enter G", "Value 9"),
-    ("change_player", "j j * G", "Value 6"),
+    ("change_player", "j j * G", "Value 5"),
     ("delete_node", "j j * G", "Value -3"),
     ("edit", "*", "Editing leaf H"),
     ("random", "* u", "Undid the random leaves"),

@@ -1,6 +1,7 @@
 """Changing a tree in Explore: a selected node's offers, double clicks, and blank leaves."""
 
 import re
+from random import Random
 
 import pytest
 
@@ -184,3 +185,33 @@ def test_the_dice_fill_only_the_blanks_and_keep_the_root(button):
 
 def test_the_blank_leaves_of_an_mcts_exercise_want_no_values():
     assert "_?_" not in Screen("aima-mcts").press("a").text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("source", "algorithm"),
+    [
+        (BLANK, "alphabeta"),
+        (BLANK, "maxn"),
+        (BLANK, "mcts"),
+        ("[[x,?],[2,?]]", "minimax"),
+        *[(name, None) for name in ("chance", "deepening", "three-players", "aima-mcts", "shared")],
+    ],
+)
+def test_any_offers_in_any_order_can_all_be_undone(source, algorithm):
+    random = Random(f"{source} {algorithm}")
+    screen = Screen(source, algorithm=algorithm)
+    document = screen.workspace.document
+    view = screen.app.screen.view
+    for _ in range(60):
+        widget = random.choice([view.tree_view, view.tree_view, view.panel, view.timeline])
+        if targets := screen._read(lambda _, widget=widget: widget.canvas.targets):
+            target = random.choice(targets)
+            click = random.choice([screen.click, screen.double_click])
+            click(max(target.columns.start + 1, 0), target.y + widget.region.y)
+        if screen.app.screen.is_modal:
+            screen.type(random.choice(["7\n", "_\n", "1,2\n", "3/4\n", "x\n", "\n"]))
+            screen.press("escape")
+    while screen.workspace.can_undo:
+        screen.press("u")
+    assert screen.workspace.document is document
