@@ -12,8 +12,8 @@ from statistics import median
 from benchmarks.rig import TUTOR, Running, first_frames, heading, report, whole_runs
 from tutor.core.settings import Settings
 from tutor.games.position import load_position
-from tutor.session.match import Turn
 from tutor.session.opponent import Opponent
+from tutor.session.turn import Turn
 
 EASY_AI_SCRIPT = """
 from easyAI import AI_Player, Negamax
@@ -94,12 +94,17 @@ def report_chess_play():
         opponent = Opponent.for_game(position, Settings(depth=position.game.depth))
         turn = Turn(position, opponent.settings)
         began = time.process_time()
-        opponent.reply(turn, Random(0), lambda search: None)
+        reply = opponent.reply(turn, Random(0), lambda search: None)
         replied = time.process_time()
         turn.appraise()
         coached = time.process_time()
+        after_reply = turn.followed_by(position.played(reply.move))
+        after_reply.opponent_move = reply
+        after_reply.find_alternatives()
+        listed = time.process_time()
         print(f"| The reply in chess, {where} | {1000 * (replied - began):,.0f} ms | | | |")
         print(f"| The coach there | {1000 * (coached - replied):,.0f} ms | | | |")
+        print(f"| The best three moves there | {1000 * (listed - coached):,.0f} ms | | | |")
 
 
 def report_tic_tac_toe():

@@ -20,8 +20,9 @@ from tutor.explain import coaching
 from tutor.games.analysis import ESTIMATE, appraisals, best_first
 from tutor.games.position import load_position
 from tutor.session import commentary
-from tutor.session.match import Match, Turn, new_match, resume_match
+from tutor.session.match import Match, new_match, resume_match
 from tutor.session.opponent import Opponent
+from tutor.session.turn import Turn
 from tutor.system.files import state_folder
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -202,7 +203,9 @@ def test_with_less_budget_the_coach_says_less_but_nothing_false(side):
         for move in appraised:
             assert move.value >= right[move.label]
             assert move.value == right[move.label] or coaching.in_full(move).startswith("≤")
-        assert f"Looking {best.search.depth} plies ahead" in coaching.outlook(position, appraised)
+        assert f"Looking {best.search.depth} plies ahead" in coaching.explain_estimates(
+            position, appraised
+        )
         kinds.append((best.search.depth, any(move.is_upper_bound for move in appraised)))
     assert kinds == [(3, False), (2, False), (2, True)]
 
@@ -231,7 +234,7 @@ def test_with_no_budget_for_captures_both_say_that_they_stopped_at_the_limit():
     position.game.step_budget = 1_000
     match = after_first_reply(position, Settings(depth=1))
     assert "so it stopped at the depth limit" in commentary.last_reply(match)
-    assert "too many captures" in coaching.outlook(position, match.turn.before.appraise())
+    assert "too many captures" in coaching.explain_estimates(position, match.turn.before.appraise())
 
 
 @pytest.mark.slow

@@ -16,8 +16,9 @@ from tutor.formats.options import open_source
 from tutor.games.analysis import appraisals
 from tutor.games.position import load_position
 from tutor.session import commentary
-from tutor.session.match import Match, resume_match, unfinished_games
+from tutor.session.match import Match, resume, resume_match
 from tutor.session.opponent import Opponent
+from tutor.session.saved_games import unfinished_games
 
 NAMES = {1: "win", 0: "draw", -1: "loss"}
 
@@ -82,19 +83,19 @@ def test_a_review_names_the_change_and_a_move_that_was_better():
 def test_why_goes_back_to_the_move_that_lost_and_the_reply_is_named():
     match = settled(Match(load_position("tictactoe", moves="5 2"), Opponent(Settings())))
     match.play("8")
-    assert "a win into a draw" in settled(match).after_your_move.review_for_you
+    assert "a win into a draw" in settled(match).after_your_move.review
     match = settled(Match(load_position("tictactoe", moves="1 5 2 3"), Opponent(Settings())))
     match.play("9")
-    said = settled(match).after_your_move.review_for_you
-    assert said.endswith("held it. O can take the bottom left, and win at once.")
+    said = settled(match).after_your_move.review
+    assert "O can take the bottom left, and win at once. That turned a draw" in said
     match = settled(Match(load_position("tictactoe", moves="5"), Opponent(Settings())))
     match.play("2")
     while not settled(match).is_over:
         match.play(max(match.turn.appraised, key=lambda move: move.value).label)
-    assert (
-        len(match.position.moves) == 7
-        and commentary.supporting_search(match)[1] == "what follows your 2"
-    )
+    assert len(match.position.moves) == 7
+    assert commentary.turning_point(match) == "The game was lost when you played 2, the top middle."
+    assert commentary.alternatives(match).position.moves == ("5", "2")
+    assert commentary.small_tree_task(match)().tree.position.moves == ("5", "2")
 
 
 def test_no_unfinished_game_is_lost_to_another_or_to_setting_up():
@@ -105,19 +106,17 @@ def test_no_unfinished_game_is_lost_to_another_or_to_setting_up():
     listed = list(unfinished_games([]))
     assert len(listed) == 3
     (saved,) = (game for *words, game in listed if words == ["Connect Four", "After 2 moves."])
-    assert saved.resume().position.moves[0] == "1" and len(list(unfinished_games([]))) == 3
+    assert resume(saved).position.moves[0] == "1" and len(list(unfinished_games([]))) == 3
     first.take_back()
     assert first.position.moves[0] == "1" and first.is_your_turn
 
 
 def test_an_estimate_is_called_one():
     match = settled(Match(load_position("connect4"), Opponent(Settings(depth=3))))
-    assert (
-        "3 plies ahead" in commentary.advice(match)[0]
-        and "estimates" in commentary.advice(match)[0]
-    )
+    _, note = commentary.notes_on_advice(match)
+    assert "3 plies ahead" in note and "estimates" in note
     match.play("1")
-    assert "By the estimates" in settled(match).after_your_move.review
+    assert re.search(r"It scores \S+ points? for X", settled(match).after_your_move.review)
 
 
 def test_a_deliberate_mistake_is_really_worse_and_minimax_never_gets_less_than_it_promised():

@@ -23,12 +23,15 @@ from tutor.formats.options import open_source
 from tutor.formats.sources import example_heading, example_names
 from tutor.formats.writing import write_text
 from tutor.games import NAMES
+from tutor.render.terminal.board import solid_ink, square_style, symbol_ink
+from tutor.render.terminal.canvas import Style
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.render.terminal.large_board import cell_of
 from tutor.session.match import Match, resume_match
 from tutor.session.opponent import Opponent
 from tutor.session.setting_up import BoardEditor
 from tutor.system.files import state_folder
+from tutor.tui.themes import rich_styles
 
 # A seed and a number of key presses: one short run, and a long one for each game.
 FUZZING = with_quick([(0, 3), *((seed, 90) for seed in range(5))], lambda index, case: index == 0)
@@ -344,3 +347,63 @@ async def test_a_new_opponent_that_errs_is_announced_in_a_sentence():
     async with run_tutor(at=("play", match_of("tictactoe"))) as pilot:
         await pilot.press("p", "o")
         assert "MCTS (C=1.4, seed 1), which sometimes errs on purpose." in screen_text(pilot)
+
+
+def click_text(screen, text):
+    y, line = next((y, line) for y, line in enumerate(screen.lines) if text in line)
+    return screen.click(line.index(text), y)
+
+
+@pytest.mark.parametrize(
+    ("name", "size"), sampled(list(product(NAMES, [(80, 24), (120, 36), (200, 55)])), every=9)
+)
+def test_the_coachs_buttons_open_a_whole_small_tree_and_take_a_move_back(name, size):
+    match = match_of(name, depth=2)
+    screen = Screen(at=("play", match)).resize(*size).press("tab").press("enter")
+    listed = match.turn.alternatives.appraisals
+    assert "'s best" in screen.text and len(listed) == 3
+    click_text(screen, "[Step through these")
+    view = screen.app.screen.view
+    assert "step 1/24" in screen.text
+    assert {target.number for target in view.tree_view.canvas.targets} >= set(range(10))
+    for _ in range(24):
+        assert "read it all" not in screen.text, screen.text
+        screen.press("right")
+    assert f"Best move {listed[0].label}" in screen.text
+    click_text(screen.press("q"), "[Take back]")
+    assert match.position.moves == () and "[Take back]" not in screen.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+def test_each_chess_piece_is_drawn_once(size):
+    screen = Screen(at=("play", match_of("chess", depth=1))).resize(*size)
+    assert screen.text
+    *squares, _files = [
+        line[3:] for line in screen.app.screen.query_one("#board").canvas.lines()[:-1] if line
+    ]
+    drawn = "".join(squares)
+    assert not any(character.isalpha() for character in drawn)
+    assert sum(map(drawn.count, "♔♕♖♗♘♙♚♛♜♝♞♟")) == (0 if "█" in drawn else 32)
+
+
+@pytest.mark.parametrize("name", ["chess", "checkers"])
+@pytest.mark.parametrize("theme", ["terminal", "projector", "textual-dark"])
+def test_white_is_white_and_black_is_black(name, theme):
+    position = game(name).tree.position
+    board = position.game.board(position.state, None)
+    styles = rich_styles(theme, True)
+    for cell, shade in (((7, 0), 255), ((0, 1), 0)):  # White is at the bottom in both games
+        for ink in (solid_ink(board, cell), symbol_ink(board, cell, UNICODE)):
+            assert styles[square_style(cell, False, ink)].color.get_truecolor() == (shade,) * 3
+
+
+@pytest.mark.parametrize(("colours", "is_dark"), [("15;0", True), ("0;15", False), ("", True)])
+def test_without_colour_the_body_of_a_white_piece_is_light(colours, is_dark, monkeypatch):
+    monkeypatch.setenv("COLORFGBG", colours)
+    styles = rich_styles.__wrapped__("terminal", False)
+
+    def has_light_ink(style):
+        return is_dark != bool(styles[style].reverse)
+
+    assert has_light_ink(Style.DARK_WHITE) and not has_light_ink(Style.DARK_BLACK)
+    assert not has_light_ink(Style.DARK_HOLLOW)  # a dark outline, round a light body

@@ -139,6 +139,13 @@ class Algorithm(ABC):
         """Return the settings that repeat, with no deadline, a search that a deadline stopped."""
         return recorder.settings._replace(depth=recorder.final_pass.move_order.depth_limit)
 
+    def most_tried_moves(self, recorder: Recorder) -> dict[int, str]:
+        """Return the counts, as text, of each child of the root that a sampling search has tried.
+
+        The most tried comes first. A search that does not sample returns none.
+        """
+        return {}
+
     def play_against_alphabeta(
         self, tree: Tree, settings: Settings, games: int | None
     ) -> TextAndData | None:

@@ -76,6 +76,9 @@ class Wrapper(Algorithm):
     def settings_to_repeat(self, recorder: Recorder) -> Settings:
         return self.inner.settings_to_repeat(recorder)
 
+    def most_tried_moves(self, recorder: Recorder) -> dict[int, str]:
+        return self.inner.most_tried_moves(recorder)
+
     def play_against_alphabeta(
         self, tree: Tree, settings: Settings, games: int | None
     ) -> TextAndData | None:

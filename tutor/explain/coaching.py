@@ -4,9 +4,11 @@ Throughout, `moves` holds the appraisal of every legal move in `position`, and `
 move that was played. "In 2 moves" always counts the winner's own moves.
 """
 
+from collections.abc import Sequence
+
 from tutor.core.options import QUIET_LEAVES
-from tutor.core.values import show
 from tutor.explain.games import in_moves, winners_moves
+from tutor.explain.move_effects import effect_for_you, material_effect, move_effect
 from tutor.games.analysis import DRAW, ESTIMATE, LOSS, WIN, Appraisal, best_first
 from tutor.games.position import Position
 from tutor.system.text import counted, listed
@@ -17,12 +19,25 @@ _MAX_DRAWING_MOVES_NAMED = 2
 
 
 def appraisal_word(move: Appraisal) -> str:
-    """Return a move's worth in one word: `wins`, `draws`, `loses`, `+3` or `≤+3`."""
+    """Return a move's worth in one word: `wins`, `draws`, `loses`, `+3` or `≤+0.20`."""
     if move.outcome in _OUTCOME_VERBS:
         return _OUTCOME_VERBS[move.outcome]
     at_most = "≤" if move.is_upper_bound else ""
-    sign = "+" if move.value > 0 else ""
-    return f"{at_most}{sign}{show(move.value)}"
+    return f"{at_most}{move.unit.number(move.value)}"
+
+
+def unit_heading(position: Position, moves: Sequence[Appraisal]) -> str:
+    """Return `in pawns for White`, to go over these moves; or nothing if none has a number."""
+    has_numbers = any(move.outcome == ESTIMATE for move in moves)
+    return f"in {position.unit.plural} for {position.mover}" if has_numbers else ""
+
+
+def _with_unit(move: Appraisal) -> str:
+    """Return an estimate for a sentence: `-8.75 pawns`, `+1 point` or `at most +0.20 pawns`."""
+    unit = move.unit
+    noun = unit.noun_for(move.value) if unit.size == 1 else unit.plural
+    at_most = "at most " if move.is_upper_bound else ""
+    return f"{at_most}{unit.number(move.value)} {noun}"
 
 
 def in_full(move: Appraisal) -> str:
@@ -116,14 +131,13 @@ def _drawn_outlook(position: Position, moves: list[Appraisal]) -> str:
 def _estimated_outlook(position: Position, moves: list[Appraisal]) -> str:
     """Return the advice for a position whose result the search could not prove."""
     best, *others = best_first(moves)
-    first_estimate = next(move for move in moves if move.outcome == ESTIMATE)
     choice = _as_instruction(position, best.move)
     tied = [move for move in others if move.value == best.value]
     if len(tied) == 1:
         choice += f" or {position.game.move_in_words(position.state, tied[0].move)}"
     elif tied:
         choice += f", but {len(tied)} other moves look as good"
-    sentences = [_explain_estimates(position, first_estimate), f"It looks best to {choice}."]
+    sentences = [f"It looks best to {choice}."]
     if _do_all_others_lose(moves):
         sentences.append("Every other move loses.")
     elif losing := _count_losing(moves):
@@ -131,8 +145,11 @@ def _estimated_outlook(position: Position, moves: list[Appraisal]) -> str:
     return " ".join(sentences)
 
 
-def _explain_estimates(position: Position, estimate: Appraisal) -> str:
-    """Return a sentence that says how far the search behind an estimate looked."""
+def explain_estimates(position: Position, moves: list[Appraisal]) -> str:
+    """Return a sentence on how far the search behind the estimates looked, if there are any."""
+    estimate = next((move for move in moves if move.outcome == ESTIMATE), None)
+    if estimate is None:
+        return ""
     looking = f"Looking {_plies_ahead(estimate)}"
     if estimate.search.is_on(QUIET_LEAVES):
         return f"{looking}, and then following all captures, gives only estimates."
@@ -175,7 +192,7 @@ def review(position: Position, moves: list[Appraisal], label: str) -> str:
     if played.value == best.value:
         is_proved = all(move.outcome != ESTIMATE for move in moves)
         return "That holds the draw." if is_proved else "No move had a better estimate."
-    return _review_mistake(played, best, best_name)
+    return _review_mistake(position, played, best, best_name)
 
 
 def _review_winning_move(played: Appraisal, best: Appraisal, best_name: str) -> str:
@@ -185,7 +202,7 @@ def _review_winning_move(played: Appraisal, best: Appraisal, best_name: str) -> 
     return "That wins." if played.plies == 1 else "That keeps the win."
 
 
-def _review_mistake(played: Appraisal, best: Appraisal, best_name: str) -> str:
+def _review_mistake(position: Position, played: Appraisal, best: Appraisal, best_name: str) -> str:
     """Return the sentence for a move that has a worse result or estimate than the best one."""
     if best.outcome == WIN and played.outcome == ESTIMATE:
         return (
@@ -200,9 +217,31 @@ def _review_mistake(played: Appraisal, best: Appraisal, best_name: str) -> str:
             f"That loses {_how_soon(played)}; "
             f"after {best_name}, no loss was seen {_plies_ahead(best)}."
         )
-    played_worth = "a draw" if played.outcome == DRAW else appraisal_word(played)
-    best_worth = "a draw" if best.outcome == DRAW else appraisal_word(best)
-    return f"By the estimates, that is {played_worth}, and {best_name} was {best_worth}."
+    side = position.mover
+    if played.outcome == DRAW:
+        return f"That draws; {best_name} scored {_with_unit(best)} for {side}."
+    score = f"It scores {_with_unit(played)} for {side}"
+    if best.outcome == DRAW:
+        return f"{score}; {best_name} held a draw."
+    if effect := material_effect(position, best.move, best):
+        best_name += f", which {effect},"
+    return f"{score}; {best_name} scored {appraisal_word(best)}."
+
+
+def with_effect(move_text: str, effect: str) -> str:
+    """Return a sentence such as `O played 5, which blocks three in a line.`"""
+    return f"{move_text}, which {effect}." if effect else f"{move_text}."
+
+
+def review_for_you(position: Position, moves: list[Appraisal], label: str) -> str:
+    """Return what the user's move does on the board, and then how it compares with the best."""
+    effect = effect_for_you(position, appraisal_of(moves, label))
+    sentences = [
+        with_effect(f"You played {named_move(position, label)}", effect),
+        punishment(position, moves, label),
+        review(position, moves, label),
+    ]
+    return " ".join(filter(None, sentences))
 
 
 def punishment(position: Position, moves: list[Appraisal], label: str) -> str:
@@ -229,8 +268,10 @@ def named_move(position: Position, label: str) -> str:
 
 def slip(position: Position, moves: list[Appraisal], label: str) -> str:
     """Return the sentences that explain a move which the opponent got wrong on purpose."""
+    played = appraisal_of(moves, label)
+    effect = move_effect(position, played.move, played)
     return (
-        f"{position.mover} slipped on purpose, with {label}. "
+        f"{with_effect(f'{position.mover} slipped on purpose, with {label}', effect)} "
         f"{review(position, moves, label)} "
         "Minimax assumes the best reply, so a slip can never make your result worse."
     )

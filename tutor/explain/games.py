@@ -147,7 +147,7 @@ def describe_scoring(tree: PositionTree) -> str:
 def sees_the_end(frame: Frame) -> bool:
     """Return whether this step's pass is known to read no evaluation."""
     if frame.move_order.depth_limit is None:
-        return True
+        return not (isinstance(frame.tree, PositionTree) and frame.tree.has_estimates)
     outcome = frame.current_pass.outcome
     return frame.tree.is_lazy and outcome is not None and not outcome.guess_flags
 
@@ -156,7 +156,7 @@ def rests_on_evaluations(tree: PositionTree, result: SearchResult) -> bool:
     """Return whether a search used evaluations. In a game that is written out, they are leaves."""
     if tree.is_lazy:
         return bool(result.guess_flags)
-    return any(tree.result(leaf) is None for leaf in tree.leaves())
+    return tree.has_estimates
 
 
 def winners_moves(plies: int, winner_moves_first: bool) -> int:

@@ -1,6 +1,6 @@
 """Searching each move of a position to find what it is worth, for the coach and the opponent."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from tutor.core.settings import Settings
 from tutor.core.steps import TableEntry
 from tutor.core.tree import ROOT
 from tutor.core.values import INF, Value
+from tutor.games.game import ScoreUnit
 from tutor.games.position import Position
 from tutor.games.tree import GameTree
 from tutor.system.jobs import in_stages
@@ -23,10 +24,11 @@ LOSS = "loss"
 ESTIMATE = "estimate"
 
 # Following every capture after every move can take minutes in a sharp position of chess, so the
-# coach deepens only while that is cheap. The two limits are fractions of the game's step budget.
+# coach deepens only while that is cheap. The limits are fractions of the game's step budget.
 _FIRST_DEPTH = 2  # depth 1 costs almost as much
 _CHEAP_PASS_FRACTION = 1 / 20  # a pass that takes more is the last
 _MAX_PASS_FRACTION = 1 / 4  # a pass is given up here
+_BEST_MOVES_FRACTION = 1 / 8  # and so is a search for the best few moves
 
 
 class Appraisal(NamedTuple):
@@ -38,6 +40,8 @@ class Appraisal(NamedTuple):
     outcome: str  # WIN, DRAW, LOSS or ESTIMATE
     plies: int  # how many until the win or loss, this move included; otherwise 0
     line: list[str]  # best play, from this move on
+    moves: list[Any]  # the same line, as the game's own moves
+    unit: ScoreUnit  # in which an estimate is shown
     search: Settings  # the search that found this; its depth includes the move itself
     is_upper_bound: bool = False  # whether the move may be worth less than `value`
 
@@ -55,9 +59,63 @@ def appraisals(position: Position, settings: Settings) -> Iterator[Appraisal]:
     """
     if settings.is_on(QUIET_LEAVES) and settings.depth is not None:
         yield from _appraise_with_quiet_leaves(position, settings)
-        return
+    else:
+        yield from _appraise_in_full(position, position.game.moves(position.state), settings)
+
+
+def best_moves(
+    position: Position,
+    settings: Settings,
+    count: int,
+    favourites: Sequence[Any] = (),
+    others: Sequence[Any] | None = None,
+) -> list[Appraisal]:
+    """Return the best `count` moves, best first, each with its exact value under these settings.
+
+    The `favourites` win any tie. They are compared with `others`, which are by default all the
+    legal moves. Raise StepBudgetExceeded if that takes too long.
+    """
+    game = position.game
+    if others is None:
+        others = game.moves(position.state)
+    moves = [*favourites, *(move for move in others if move not in favourites)]
+    if settings.depth is None:
+        return best_first(list(_appraise_in_full(position, moves, settings)))[:count]
+    max_steps = game.step_budget
+    if settings.is_on(QUIET_LEAVES):
+        max_steps = int(max_steps * _BEST_MOVES_FRACTION)
+    by_label, _ = _appraise_at_one_depth(position, moves, settings, max_steps, exact_count=count)
+    return best_first(list(by_label.values()))[:count]
+
+
+def affordable_best_moves(
+    position: Position,
+    settings: Settings,
+    count: int,
+    favourites: Sequence[Any] = (),
+    others: Sequence[Any] | None = None,
+) -> list[Appraisal]:
+    """Return what `best_moves` does, from a cheaper search if need be; or at worst, nothing.
+
+    That is one ply shallower, or else it follows no captures.
+    """
+    attempts = [settings]
+    if settings.depth and settings.depth > 1:
+        attempts.append(settings._replace(depth=settings.depth - 1))
+    if settings.is_on(QUIET_LEAVES):
+        attempts.append(settings.with_changes(quiet_leaves=False))
+    for attempt in attempts:
+        with suppress(StepBudgetExceeded):
+            return best_moves(position, attempt, count, favourites, others)
+    return []
+
+
+def _appraise_in_full(
+    position: Position, moves: Sequence[Any], settings: Settings
+) -> Iterator[Appraisal]:
+    """Yield the appraisal of each of these moves, from a search with the widest window."""
     table: dict[Hashable, TableEntry] = {}
-    for move in in_stages(position.game.moves(position.state)):
+    for move in in_stages(moves):
         recorder = _recorder_after(position, move, settings)
         # Only a transient search's entries hold for another tree, so only those are shared.
         if recorder.move_order.tree is not recorder.tree:
@@ -97,9 +155,7 @@ def _appraise_at_affordable_depth(
     if not by_label:
         with suppress(StepBudgetExceeded):
             shallow = settings._replace(depth=first_depth)
-            by_label, _ = _appraise_at_one_depth(
-                position, moves, shallow, budget, allows_bounds=True
-            )
+            by_label, _ = _appraise_at_one_depth(position, moves, shallow, budget, exact_count=1)
     return by_label
 
 
@@ -108,16 +164,17 @@ def _appraise_at_one_depth(
     moves: list[Any],
     settings: Settings,
     max_steps: int,
-    allows_bounds: bool = False,
+    exact_count: int | None = None,
 ) -> tuple[dict[str, Appraisal], int]:
     """Return the moves' appraisals by label, and the steps that they took together.
 
-    With `allows_bounds`, a move is searched only until it is known to be worse than an earlier
-    one, as in alpha-beta. Raises StepBudgetExceeded if the moves need more steps than `max_steps`.
+    With `exact_count`, a move is searched only until it is known to be worse than that many earlier
+    ones, as in alpha-beta. Raises StepBudgetExceeded if the moves need more steps than `max_steps`.
     """
     by_label = {}
     steps = 0
     floor: Value = -INF
+    estimates: list[Value] = []  # of those that are exact
     for move in in_stages(moves):
         if steps >= max_steps:
             raise StepBudgetExceeded(max_steps, has_table=False)
@@ -128,8 +185,10 @@ def _appraise_at_one_depth(
         appraisal = _to_appraisal(position, move, settings, recorder, floor)
         by_label[appraisal.label] = appraisal
         steps += len(recorder)
-        if allows_bounds and appraisal.outcome == ESTIMATE:
-            floor = max(floor, appraisal.value - 1)  # just below it, so that a tie is exact
+        if appraisal.outcome == ESTIMATE and not appraisal.is_upper_bound:
+            estimates.append(appraisal.value)
+        if exact_count and len(estimates) >= exact_count:
+            floor = sorted(estimates)[-exact_count] - 1  # just below it, so that a tie is exact
     return by_label, steps
 
 
@@ -165,13 +224,16 @@ def _to_appraisal(
     else:
         outcome = ESTIMATE if result.guess_flags or is_upper_bound else DRAW
     label = tree.position.moves[-1]
+    line = [node for node in result.line if not tree.is_stand_pat(node)]
     return Appraisal(
         move=move,
         label=label,
         value=movers_value,
         outcome=outcome,
         plies=tree.winning_ply(value) or 0,
-        line=[label, *(tree.move(node) or "" for node in result.line)],
+        line=[label, *(tree.move(node) or "" for node in line)],
+        moves=[move, *map(tree.last_move, line)],
+        unit=position.unit,
         search=settings,
         is_upper_bound=is_upper_bound,
     )

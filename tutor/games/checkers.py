@@ -7,7 +7,17 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from tutor.games.game import EMPTY, Board, BoardStyle, Cell, GameRecord, GameRules, Rows
+from tutor.games.game import (
+    EMPTY,
+    Board,
+    BoardStyle,
+    Cell,
+    GameRecord,
+    GameRules,
+    Piece,
+    Rows,
+    ScoreUnit,
+)
 from tutor.games.record_tokens import (
     RecordTokenKind,
     ambiguous_move_error,
@@ -31,6 +41,8 @@ class CheckersState(NamedTuple):
 # The squares that a piece stands on in turn, and the bits of the pieces that it captures.
 CheckersMove = tuple[tuple[int, ...], int]
 
+_MAN = Piece("man", "men", 100)
+_KING = Piece("king", "kings", 150)
 _STARTING_FEN = "B:W21-32:B1-12"
 _ENGLISH_DRAUGHTS = "21"  # in PDN's GameType tag
 _DRAWN_AFTER_IDLE_PLIES = 80  # forty moves each
@@ -162,6 +174,7 @@ class Checkers(GameRules[CheckersState, CheckersMove]):
     win = 10_000
     depth = 5
     playouts = 500
+    unit = ScoreUnit(_MAN.name, _MAN.plural, _MAN.value)
     has_captures = True
     palette = f"{EMPTY}bwBW"
 
@@ -212,8 +225,8 @@ class Checkers(GameRules[CheckersState, CheckersMove]):
             for row, squares in enumerate(_ROW_BITS)
         )
         return {
-            "men": 100 * (black_men.bit_count() - white_men.bit_count()),
-            "kings": 150 * ((black & kings).bit_count() - (white & kings).bit_count()),
+            "men": _MAN.value * (black_men.bit_count() - white_men.bit_count()),
+            "kings": _KING.value * ((black & kings).bit_count() - (white & kings).bit_count()),
             "advance": 2 * advance,
         }
 
@@ -228,6 +241,26 @@ class Checkers(GameRules[CheckersState, CheckersMove]):
 
     def is_forced(self, state: CheckersState) -> bool:
         return any(captured for _, captured in self.moves(state))
+
+    def describe_ending(self, state: CheckersState, move: CheckersMove) -> str:
+        after = self.play(state, move)
+        if not (after.black and after.white):
+            return "takes all that is left"
+        return "leaves no move to make" if self.result(after) else "draws by the forty-move rule"
+
+    def describe_move(self, state: CheckersState, move: CheckersMove) -> str:
+        if self.is_promotion(state, move):
+            return "crowns a man"
+        return "forces a capture" if self.is_forced(self.play(state, move)) else ""
+
+    def captured_pieces(self, state: CheckersState, move: CheckersMove) -> Sequence[Piece]:
+        _, captured = move
+        return [_KING if state.kings >> square & 1 else _MAN for square in _squares_in(captured)]
+
+    def is_promotion(self, state: CheckersState, move: CheckersMove) -> bool:
+        route, _ = move
+        is_man = not state.kings >> route[0] & 1
+        return is_man and bool(_CROWNING_ROW[state.is_blacks_turn] >> route[-1] & 1)
 
     def label(self, state: CheckersState, move: CheckersMove) -> str:
         route, captured = move

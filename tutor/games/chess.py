@@ -5,18 +5,29 @@ from collections.abc import Hashable, Sequence
 
 import chess
 
-from tutor.games.game import EMPTY, Board, BoardStyle, Cell, GameRecord, GameRules, Rows
+from tutor.games.game import (
+    EMPTY,
+    Board,
+    BoardStyle,
+    Cell,
+    GameRecord,
+    GameRules,
+    Piece,
+    Rows,
+    ScoreUnit,
+)
 from tutor.games.record_tokens import ambiguous_move_error, without_fen_label
 from tutor.system.errors import TutorError
 from tutor.system.text import quoted
 
-_PIECE_VALUES = {
-    chess.PAWN: 100,
-    chess.KNIGHT: 300,
-    chess.BISHOP: 300,
-    chess.ROOK: 500,
-    chess.QUEEN: 900,
+_PIECES = {
+    chess.PAWN: Piece("pawn", "pawns", 100),
+    chess.KNIGHT: Piece("knight", "knights", 300),
+    chess.BISHOP: Piece("bishop", "bishops", 300),
+    chess.ROOK: Piece("rook", "rooks", 500),
+    chess.QUEEN: Piece("queen", "queens", 900, is_unique=True),
 }
+_PIECE_VALUES = {kind: piece.value for kind, piece in _PIECES.items()}
 _MIDDLE_FILES = chess.BB_FILE_C | chess.BB_FILE_D | chess.BB_FILE_E | chess.BB_FILE_F
 _MIDDLE_RANKS = chess.BB_RANK_3 | chess.BB_RANK_4 | chess.BB_RANK_5 | chess.BB_RANK_6
 _MIDDLE_SQUARES = _MIDDLE_FILES & _MIDDLE_RANKS
@@ -43,6 +54,20 @@ def _repetition_key(board: chess.Board) -> Hashable:
 def _cell_of(square: chess.Square) -> Cell:
     """Return a square's row from the top and its column, with White at the bottom."""
     return 7 - square // 8, square % 8
+
+
+def _greater_piece_attacked(
+    before: chess.Board, after: chess.Board, move: chess.Move
+) -> Piece | None:
+    """Return the best piece that the moved one can now take, if that is worth more than itself."""
+    mover = before.piece_type_at(move.from_square)
+    if mover not in _PIECES or after.is_pinned(before.turn, move.to_square):
+        return None
+    targets = after.attacks(move.to_square) & after.occupied_co[after.turn]
+    kinds = [after.piece_type_at(square) for square in targets]
+    victims = [_PIECES[kind] for kind in kinds if kind in _PIECES]
+    greater = [victim for victim in victims if victim.value > _PIECE_VALUES[mover]]
+    return max(greater, key=lambda victim: victim.value, default=None)
 
 
 def _parse_move(board: chess.Board, spelling: str) -> chess.Move | None:
@@ -76,12 +101,16 @@ def _read_fen(fen: str) -> _ChessState:
 
 
 class Chess(GameRules[_ChessState, chess.Move]):
-    rules = "Type a move as Nf3 or g1f3, then Enter. Capital letters are White's pieces."
+    rules = "Type a move as Nf3 or g1f3, then Enter."
+    letters_note = "Capital letters are White's pieces."
     players = ("White", "Black")
     win = 20_000
     depth = 3
     step_budget = 500_000
     playouts = 50
+    unit = ScoreUnit("pawn", "pawns", _PIECE_VALUES[chess.PAWN])
+    goal = "mate"
+    blocking_verb = "stops"
     has_captures = True
     palette = EMPTY + "".join(_PIECE_LETTERS)
 
@@ -181,6 +210,48 @@ class Chess(GameRules[_ChessState, chess.Move]):
 
     def label(self, state: _ChessState, move: chess.Move) -> str:
         return state.copy(stack=False).san(move)  # `san` plays the move, and threads share `state`
+
+    def describe_ending(self, state: _ChessState, move: chess.Move) -> str:
+        after = self.play(state, move)
+        if after.is_checkmate():
+            return "gives mate"
+        return "gives stalemate" if after.is_stalemate() else "draws the game"
+
+    def describe_move(self, state: _ChessState, move: chess.Move) -> str:
+        after = self.play(state, move)
+        piece = state.piece_type_at(move.from_square)
+        destination = chess.BB_SQUARES[move.to_square]
+        if move.promotion:
+            return f"makes a {chess.piece_name(move.promotion)}"
+        if after.is_check():
+            return "gives check"
+        if state.is_check():
+            return "gets out of check"
+        if state.is_castling(move):
+            return "castles"
+        if victim := _greater_piece_attacked(state, after, move):
+            return f"attacks {'the' if victim.is_unique else 'a'} {victim.name}"
+        leaves_home = chess.square_rank(move.from_square) == (0 if state.turn == chess.WHITE else 7)
+        if piece in (chess.KNIGHT, chess.BISHOP) and leaves_home:
+            return f"develops a {_PIECES[piece].name}"
+        return "goes to the centre" if destination & chess.BB_CENTER else ""
+
+    def with_turn_passed(self, state: _ChessState) -> _ChessState | None:
+        return None if state.is_check() else self.play(state, chess.Move.null())
+
+    def captured_pieces(self, state: _ChessState, move: chess.Move) -> Sequence[Piece]:
+        if not state.is_capture(move):
+            return ()
+        victim = state.piece_type_at(move.to_square) or chess.PAWN  # en passant, if it is empty
+        return (_PIECES[victim],)
+
+    def capturer(self, state: _ChessState, move: chess.Move) -> str:
+        piece = state.piece_type_at(move.from_square)
+        assert piece
+        return "a pawn" if piece == chess.PAWN else f"the {chess.piece_name(piece)}"
+
+    def is_promotion(self, state: _ChessState, move: chess.Move) -> bool:
+        return move.promotion is not None
 
     def read_record(self, text: str, notes: list[str]) -> GameRecord:
         """Read one game in PGN, or a list of moves."""

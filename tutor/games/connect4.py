@@ -74,6 +74,12 @@ def _mark_at(bit: int, x: int, o: int) -> str:
     return "O" if o & bit else EMPTY
 
 
+def _fullest_open_line(cell: int, discs: int, others: int) -> int:
+    """Return the most of these discs in a line through a cell that has none of the others."""
+    open_lines = (line for line in _LINES if line & cell and not line & others)
+    return max(((line & discs).bit_count() for line in open_lines), default=0)
+
+
 class ConnectFour(GridGame):
     rules = "Four in a line wins. Type a column's number, then Enter."
     highest_move = 7
@@ -82,6 +88,7 @@ class ConnectFour(GridGame):
     longest = 42
     depth = 5
     solving_depth = 13
+    goal = "four in a line"
 
     def start(self, position: str, notes: list[str]) -> GridState:
         cells, is_x_turn = read_grid(position, 6, 7, example="", notes=notes)
@@ -138,6 +145,22 @@ class ConnectFour(GridGame):
 
     def move_in_words(self, state: GridState, move: int) -> str:
         return f"column {move + 1}"
+
+    def with_turn_passed(self, state: GridState) -> GridState:
+        x, o, is_x_turn, x_counts, o_counts = state
+        return x, o, not is_x_turn, x_counts, o_counts
+
+    def describe_move(self, state: GridState, move: int) -> str:
+        """Return the fullest open line that the disc joins or spoils, or that it is central."""
+        x, o, is_x_turn, *_ = state
+        own, other = (x, o) if is_x_turn else (o, x)
+        disc = ((x | o) + _BOTTOM_BITS[move]) & ~(x | o)
+        joined = _fullest_open_line(disc, own | disc, other)
+        spoiled = _fullest_open_line(disc, other, own)
+        if max(joined, spoiled) < 2:
+            return "is in the centre" if disc & _CENTRE_COLUMN else ""
+        verb = "makes" if joined >= spoiled else "spoils"
+        return f"{verb} an open {'three' if max(joined, spoiled) == 3 else 'two'}"
 
     def board(self, state: GridState, last_move: int | None) -> Board:
         x, o, *_ = state

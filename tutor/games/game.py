@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Generic, NamedTuple, TypeVar
 
 from tutor.core.tree import MAX_LEVELS
-from tutor.core.values import Value
+from tutor.core.values import Value, show, simplify
 
 State = TypeVar("State")
 Move = TypeVar("Move")
@@ -64,6 +64,43 @@ class Board(NamedTuple):
         return next((side for side in (0, 1) if piece and piece in self.pieces[side]), None)
 
 
+class Piece(NamedTuple):
+    """A kind of piece that can be captured."""
+
+    name: str
+    plural: str
+    value: int  # in the evaluation
+    is_unique: bool = False  # whether each side starts with just one
+
+
+class ScoreUnit(NamedTuple):
+    """What the coach counts an evaluation in."""
+
+    name: str
+    plural: str
+    size: int = 1  # how much of the evaluation makes one of them
+
+    def amount(self, value: Value) -> Value:
+        """Return an evaluation in this unit, exactly."""
+        if self.size == 1:
+            return value
+        from fractions import Fraction  # slow to import, and only the coach needs it
+
+        return simplify(Fraction(value) / self.size)
+
+    def number(self, value: Value) -> str:
+        """Return an evaluation in this unit with its sign: `+3`, or in hundredths `-8.75`."""
+        text = show(value) if self.size == 1 else f"{float(self.amount(value)):.2f}"
+        return f"+{text}" if value > 0 else text
+
+    def noun_for(self, count: Value) -> str:
+        """Return the singular or the plural, whichever follows this count."""
+        return self.name if count in (1, -1) else self.plural
+
+
+POINTS = ScoreUnit("point", "points")
+
+
 class GameRecord(NamedTuple):
     """A game as it was written down."""
 
@@ -88,8 +125,12 @@ class GameRules(ABC, Generic[State, Move]):
     step_budget = 3_000_000  # a search that takes more steps is stopped
     playouts = 1000  # as many random games as can be played in about a second
     verb = "play"  # what one does with a move, as in "play e4" or "take the centre"
+    unit = POINTS  # of its evaluation
+    goal = "a win"  # what a move can threaten, block, allow or miss
+    blocking_verb = "blocks"
     has_captures = False
     has_evaluation = True
+    letters_note = ""  # a sentence for a player whose board has letters for pieces
     subtracted_terms: Collection[str] = ()  # terms that are written with a minus even when 0
     is_steady = True  # whether a position always gives its moves in the same order
     palette = ""  # what a cell can hold in the board editor; empty if the game has no editor
@@ -186,6 +227,34 @@ class GameRules(ABC, Generic[State, Move]):
 
         Raises TutorError instead when it can say why there is none.
         """
+
+    # What a move does, for the coach. Each description is words that follow the move's name.
+
+    def describe_ending(self, state: State, move: Move) -> str:
+        """Return how a move ends the game: `gives mate`."""
+        return "ends the game"
+
+    def describe_move(self, state: State, move: Move) -> str:
+        """Return a fact about a move that wins and threatens nothing, or "": `castles`."""
+        return ""
+
+    def with_turn_passed(self, state: State) -> State | None:
+        """Return the same board with the other player to move, which shows that player's threats.
+
+        Return None if that makes no sense in this game, or in this state.
+        """
+        return None
+
+    def captured_pieces(self, state: State, move: Move) -> Sequence[Piece]:
+        return ()
+
+    def capturer(self, state: State, move: Move) -> str:
+        """Return the subject for a sentence about a capture, as in `the knight takes it`."""
+        return self.label(state, move)
+
+    def is_promotion(self, state: State, move: Move) -> bool:
+        """Return whether a move turns a piece into one of another kind."""
+        return False
 
     # The board
 

@@ -32,6 +32,9 @@ class GridGame(GameRules[GridState, int]):
     def is_first_players_turn(self, state: GridState) -> bool:
         return bool(state[2])
 
+    def describe_ending(self, state: GridState, move: int) -> str:
+        return f"makes {self.goal}" if self.result(self.play(state, move)) else "fills the board"
+
     def label(self, state: GridState, move: int) -> str:
         return str(move + 1)
 

@@ -7,7 +7,7 @@ from operator import xor
 
 from tutor.games.game import EMPTY, Board, BoardStyle, Cell, GameRecord, GameRules, Rows
 from tutor.system.errors import TutorError
-from tutor.system.text import quoted
+from tutor.system.text import counted, quoted
 
 NimState = tuple[tuple[int, ...], bool]  # the heaps' sizes, and whether the first player is to move
 NimMove = tuple[int, int]  # the index of a heap, and how many sticks to take
@@ -145,6 +145,20 @@ class Nim(GameRules[NimState, NimMove]):
 
     def move_as_subject(self, state: NimState, move: NimMove) -> str:
         return f"taking {self.move_in_words(state, move)}"
+
+    def describe_ending(self, state: NimState, move: NimMove) -> str:
+        return "takes the last stick"
+
+    def describe_move(self, state: NimState, move: NimMove) -> str:
+        """Return the heaps that a move leaves, with their XOR where that alone decides the game."""
+        heaps = [size for size in self.play(state, move)[0] if size]
+        if len(heaps) == 1:
+            return f"leaves {counted(heaps[0], 'stick')}"
+        text = f"leaves {' '.join(map(str, heaps))}"
+        is_decided_by_xor = max(heaps) <= self._max_take and (
+            self._last_stick_wins or max(heaps) > 1
+        )
+        return f"{text} (XOR {reduce(xor, heaps)})" if is_decided_by_xor else text
 
     def read_record(self, text: str, notes: list[str]) -> GameRecord:
         unnumbered = re.sub(r"\b\d+\.+(?=\s*[A-Za-z])", " ", text)

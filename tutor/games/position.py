@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tutor.core.values import Value
 from tutor.games import is_user_game, load_rules
-from tutor.games.game import GameRules
+from tutor.games.game import POINTS, GameRules, ScoreUnit
 from tutor.games.grid import GridGame
 from tutor.system.errors import TutorError
 from tutor.system.text import listed, quoted
@@ -35,6 +35,7 @@ class Position(NamedTuple):
     quick_wins: bool = False  # whether a quicker win scores higher
     notes: tuple[str, ...] = ()  # what was assumed in reading the start and the moves
     evaluation: UserEvaluation | None = None  # replaces the game's own evaluation
+    follows_a_capture: bool = False
 
     @property
     def title(self) -> str:
@@ -55,14 +56,23 @@ class Position(NamedTuple):
         return self.evaluation.terms if self.evaluation else self.game.terms
 
     @property
+    def unit(self) -> ScoreUnit:
+        """The unit of the evaluation. A user's own is in points, whatever the game."""
+        return POINTS if self.evaluation else self.game.unit
+
+    @property
     def runs_users_code(self) -> bool:
         """Whether the rules or the evaluation are the user's own Python."""
         return is_user_game(self.name) or self.evaluation is not None
 
     def played(self, move: Any) -> Position:
         """Return the position after a legal move, given as one of the game's own move objects."""
-        moves = (*self.moves, self.game.label(self.state, move))
-        return self._replace(moves=moves, state=self.game.play(self.state, move), last=move)
+        return self._replace(
+            moves=(*self.moves, self.game.label(self.state, move)),
+            state=self.game.play(self.state, move),
+            last=move,
+            follows_a_capture=self.game.is_capture(self.state, move),
+        )
 
     def after(self, typed: str, may_play_on: bool = False) -> Position:
         """Return the position after a move, given as a person would type it.
@@ -98,7 +108,9 @@ class Position(NamedTuple):
         if isinstance(game, GridGame) and re.search(_PASTED_GRID, start):
             start = game.position_text(game.editable_rows(state), game.is_first_players_turn(state))
         start = " ".join(start.split())  # on one line, as a file can hold it
-        position = self._replace(game=game, start=start, moves=(), state=state, last=None)
+        position = self._replace(
+            game=game, start=start, moves=(), state=state, last=None, follows_a_capture=False
+        )
         for number, typed in enumerate(record.moves, 1):
             if draw_rule := game.unclaimed_draw(position.state):
                 notes.append(f"The moves play on past a draw by {draw_rule}.")

@@ -16,6 +16,7 @@ class PositionTree(Tree):
     """A tree of the states that follow from `position`, with their scores and boards."""
 
     is_game = True
+    keeps_board_in_sight = True  # whether the current board is worth more than larger nodes
 
     def __init__(self, position: Position) -> None:
         self.position = position
@@ -29,6 +30,11 @@ class PositionTree(Tree):
     @abstractmethod
     def last_move(self, node: int) -> Any:
         """Return the game's own move object that led to a node, or None."""
+
+    @property
+    def has_estimates(self) -> bool:
+        """Whether it has leaves whose values prove nothing. A lazy tree has none."""
+        return False
 
     def result(self, node: int) -> int | None:
         """Return 1 if the first player has won, -1 if the second has, 0 for a draw, else None."""

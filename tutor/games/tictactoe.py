@@ -6,9 +6,10 @@ A state holds the marks of the player to move, the other player's marks, and whe
 import re
 from collections.abc import Sequence
 
-from tutor.games.game import EMPTY, Board, BoardStyle, Cell, GameRecord
+from tutor.games.game import EMPTY, Board, BoardStyle, Cell, GameRecord, ScoreUnit
 from tutor.games.grid import GridGame, GridState
 from tutor.games.grid_reader import read_grid, resolve_turn
+from tutor.system.text import counted
 
 
 def _free_cells_table() -> list[tuple[int, ...]]:
@@ -37,6 +38,8 @@ class TicTacToe(GridGame):
     win = 100
     longest = 9
     verb = "take"
+    unit = ScoreUnit("open line", "open lines")
+    goal = "three in a line"
     subtracted_terms = ("O's open lines",)
 
     def start(self, position: str, notes: list[str]) -> GridState:
@@ -84,6 +87,16 @@ class TicTacToe(GridGame):
             "X's open lines": sum(not line & o for line in _LINES),
             "O's open lines": -sum(not line & x for line in _LINES),
         }
+
+    def with_turn_passed(self, state: GridState) -> GridState:
+        mover, other, is_x_turn = state
+        return other, mover, not is_x_turn
+
+    def describe_move(self, state: GridState, move: int) -> str:
+        """Return how many lines through the cell its player could still complete."""
+        _, other, _ = state
+        count = sum(1 for line in _LINES if line >> move & 1 and not line & other)
+        return f"is on {counted(count, 'open line')}" if count else ""
 
     def board(self, state: GridState, last_move: int | None) -> Board:
         x, o = self._x_and_o_marks(state)

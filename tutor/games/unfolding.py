@@ -1,6 +1,7 @@
 """Unfolding a game: writing its tree out in full, as a stored tree that still knows its boards."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from tutor.core.frame import BEFORE_START, Frame
@@ -18,8 +19,8 @@ from tutor.system.jobs import checkpoint
 _NODES_PER_CHECKPOINT = 64
 
 
-class UnfoldedGame(PositionTree, StoredTree):
-    """A stored copy of a game's tree, whose nodes lead back to the game's states in `source`."""
+class StoredGame(PositionTree, StoredTree):
+    """A stored tree whose nodes lead back to a game's states in `source`."""
 
     def __init__(self, root: Draft, source: GameTree, source_nodes: list[int]) -> None:
         """Build the tree. `source_nodes` holds each node's number in `source`, level by level."""
@@ -43,6 +44,15 @@ class UnfoldedGame(PositionTree, StoredTree):
     def is_stand_pat(self, node: int) -> bool:
         return self.source.is_stand_pat(self._source_nodes[node])
 
+    @property
+    def has_estimates(self) -> bool:
+        """Whether the value of some leaf proves nothing."""
+        return self._has_unfinished_leaves
+
+    @cached_property
+    def _has_unfinished_leaves(self) -> bool:
+        return any(self.result(leaf) is None for leaf in self.leaves())
+
     def with_first_player(self, player: Kind) -> StoredTree:
         """Return the tree with this player at the root. A changed tree is no longer a game."""
         if player is self.first_player:
@@ -52,6 +62,12 @@ class UnfoldedGame(PositionTree, StoredTree):
     def with_values(self, values: Mapping[int, Value | NodeContent | None]) -> StoredTree:
         """Return a plain stored tree with these values, since they are no longer the game's."""
         return StoredTree(self.drafts()[ROOT]).with_values(values)
+
+
+class UnfoldedGame(StoredGame):
+    """A stored copy of a game's tree, with every move as far as a search would go."""
+
+    keeps_board_in_sight = False  # questions on it need the room
 
 
 def require_at_most(tree: Tree, settings: Settings, max_nodes: int, purpose: str) -> None:

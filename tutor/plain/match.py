@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tutor.core.tree import MAX
-from tutor.explain.coaching import in_full
+from tutor.explain.coaching import in_full, unit_heading
 from tutor.explain.games import board_lines
 from tutor.formats.document import Document
 from tutor.games import NAMES
@@ -47,8 +47,8 @@ class MatchDialogue(Dialogue):
 
     def handlers(self) -> dict[str, CommandHandler]:
         return super().handlers() | {
-            "search": self._explore_opponent_search,
-            "why": self._explore_coach_search,
+            "search": self._explore_full_search,
+            "why": self._explore_small_tree,
         }
 
     def run(self) -> None:
@@ -57,7 +57,9 @@ class MatchDialogue(Dialogue):
         game = match.position.game
         user_name = game.players[0 if match.you is MAX else 1]
         self.say(f"{match.position.title}, {match.opponent.describe()}. You are {user_name}.")
-        self.console.say(game.rules, "Type a move, ? for the commands, or q to quit.")
+        self.console.say_nonempty(
+            game.rules, game.letters_note, "Type a move, ? for the commands, or q to quit."
+        )
         self._show_position()
         while (line := self.ask()) is not None:
             line = line.strip() or "help"
@@ -83,25 +85,32 @@ class MatchDialogue(Dialogue):
         self.wait_for(match.thinking)
         turn = match.turn
         if reviews_move and match.after_your_move:
-            self.console.say_nonempty(match.after_your_move.review_for_you)
+            self.console.say_nonempty(match.after_your_move.review)
         if turn is not turn_before_reply:
-            self.console.say_nonempty(commentary.last_reply(match, verb="plays"))
+            self.console.say_nonempty(
+                commentary.last_reply(match, verb="plays"), commentary.turning_point(match)
+            )
+            if alternatives := commentary.alternatives(match):
+                self.console.say(*alternatives.lines())
         self.console.say_nonempty(
             *board_lines(turn.board), f"{turn.standing}.", match.thinking.problem
         )
-        self.console.say(*commentary.advice(match))
+        self.console.say_nonempty(commentary.advice(match), *commentary.notes_on_advice(match))
         if match.is_your_turn and turn.is_appraised:
             values = [f"{move.label} {in_full(move)}" for move in best_first(turn.appraised)]
-            self.say(f"Your moves, best first: {', '.join(values)}.")
+            unit = unit_heading(turn.position, turn.appraised)
+            heading = f"Your moves, best first ({unit})" if unit else "Your moves, best first"
+            self.say(f"{heading}: {', '.join(values)}.")
 
-    def _explore_opponent_search(self, _: str) -> None:
-        """Let the user step through the search that chose the opponent's last move."""
-        self._explore(commentary.opponents_search(self.match))
+    def _explore_full_search(self, _: str) -> None:
+        """Let the user step through the search behind the last move, or else behind the advice."""
+        document, subject = commentary.full_search(self.match)
+        self.say(f"This is the search {subject}.")
+        self._explore(document)
         self._show_position()
 
-    def _explore_coach_search(self, _: str) -> None:
-        """Let the user step through the search that bears out what the coach said."""
-        document, subject = commentary.supporting_search(self.match)
-        self.say(f"This is the search of {subject}.")
+    async def _explore_small_tree(self, _: str) -> None:
+        """Let the user step through a small tree of the moves that the coach has listed."""
+        document = await self.run_with_progress("The coach", commentary.small_tree_task(self.match))
         self._explore(document)
         self._show_position()

@@ -1,12 +1,22 @@
 """What the coach says of a match as it stands, and the searches that bear it out."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tutor.core.catalogue import EXHAUSTIVE
 from tutor.core.settings import Settings
 from tutor.explain import coaching
+from tutor.explain.shortlist import SHORTLIST_LENGTH, Shortlist
 from tutor.formats.document import Document
-from tutor.games.analysis import LOSS, best_first
+from tutor.games.analysis import Appraisal, best_first
+from tutor.games.position import Position
+from tutor.games.shortlist_tree import ShortlistTree
 from tutor.games.tree import GameTree
-from tutor.session.match import Match, Turn
+from tutor.session.match import COACH_GAVE_UP, Match
+from tutor.session.turn import Turn
 from tutor.system.errors import TutorError
+from tutor.system.jobs import Job
 
 
 def last_reply(match: Match, verb: str = "played") -> str:
@@ -21,20 +31,49 @@ def last_reply(match: Match, verb: str = "played") -> str:
     if not reply or not reply.search:
         return turn.review
     text = f"{turn.before.position.mover} {verb} {turn.last_move_name}"
+    sentences = [coaching.with_effect(text, turn.last_move_effect)]
     if reply.search.is_on("deepen"):
-        text += f", having reached depth {reply.search.depth}"
-    return f"{text}. {reply.remark}".strip()
+        sentences.append(f"It reached depth {reply.search.depth}.")
+    return " ".join([*sentences, reply.remark]).strip()
 
 
-def advice(match: Match) -> list[str]:
-    """Return the coach's advice for the user's move, and the line of play that it expects.
+def alternatives(match: Match) -> Shortlist | None:
+    """Return the opponent's best moves, once the coach has found them."""
+    turn = match.reply_to_explain
+    if not (turn and turn.alternatives and turn.before):
+        return None
+    if turn is match.turn:
+        return turn.alternatives
+    title = f"{turn.alternatives.title} after your {turn.before.position.moves[-1]}"
+    return turn.alternatives._replace(title=title)
 
-    Return nothing if it is not the user's turn, or if the coach has not finished.
-    """
+
+def turning_point(match: Match) -> str:
+    """Return a sentence on the earlier move that lost a game which has ended, if one did."""
+    turn = match.after_losing_move
+    if not turn or turn is match.after_your_move:
+        return ""
+    return f"The game was lost when you played {turn.last_move_name}."
+
+
+def advice(match: Match) -> str:
+    """Return the coach's advice for the user's move; "" unless it has valued the user's moves."""
+    turn = match.turn
+    if not (match.is_your_turn and turn.is_appraised):
+        return ""
+    return coaching.outlook(turn.position, turn.appraised)
+
+
+def notes_on_advice(match: Match) -> list[str]:
+    """Return the line of play that the advice expects, and how far to trust any estimates."""
     turn = match.turn
     if not (match.is_your_turn and turn.is_appraised):
         return []
-    return [coaching.outlook(turn.position, turn.appraised), coaching.expected_line(turn.appraised)]
+    notes = [
+        coaching.expected_line(turn.appraised),
+        coaching.explain_estimates(turn.position, turn.appraised),
+    ]
+    return [note for note in notes if note]
 
 
 def opponents_search(match: Match) -> Document:
@@ -51,37 +90,62 @@ def opponents_search(match: Match) -> Document:
     return Document(GameTree(turn.before.position), search, match.position.title)
 
 
-def supporting_search(match: Match) -> tuple[Document, str]:
-    """Return the document whose search bears the coach out, and a phrase for what it shows.
+def full_search(match: Match) -> tuple[Document, str]:
+    """Return the search behind the opponent's last move, and a phrase for what it shows.
 
-    The search starts after the user's move if that was a mistake, and otherwise from the current
-    position. Raise TutorError if there is no move to explain.
+    Before any such move, return the search behind the advice. Raise TutorError if there is none.
     """
-    after_move = _turn_after_decisive_move(match)
-    before_move = after_move.before if after_move else None
-    if after_move and before_move and after_move.was_a_mistake and after_move.moves:
-        label = after_move.position.moves[-1]
-        settings = coaching.appraisal_of(before_move.appraised, label).search
-        if settings.depth:
-            settings = settings._replace(depth=settings.depth - 1)
-        return _search_document(after_move, settings), f"what follows your {label}"
-    turn = before_move if match.is_over else match.turn
-    if not turn:
-        raise TutorError("There is no move to explain.")
+    if match.after_opponents_move:
+        return opponents_search(match), "behind its last move"
+    turn = _turn_of_your_choice(match)
     settings = best_first(turn.appraised)[0].search if turn.is_appraised else turn.coach
-    return _search_document(turn, settings), "your choices"
+    return _search_document(turn, settings), "of your choices"
 
 
-def _turn_after_decisive_move(match: Match) -> Turn | None:
-    """Return the turn after the user's last move; in a lost game, after the move that lost it."""
-    turn = match.after_your_move
-    while turn and turn.before and turn.before.is_appraised:
-        if turn.was_a_mistake:
-            return turn
-        if any(appraisal.outcome != LOSS for appraisal in turn.before.appraised):
-            break
-        turn = turn.before.before
-    return match.after_your_move
+def _turn_of_your_choice(match: Match) -> Turn:
+    """Return the current turn; or if the game is over, the one at which the user last moved."""
+    if not match.is_over:
+        return match.turn
+    after_move = match.after_your_move
+    if not (after_move and after_move.before):
+        raise TutorError("There is no move to explain.")
+    return after_move.before
+
+
+def small_tree_task(match: Match) -> Callable[[], Document]:
+    """Return a slow task that makes the small tree of the coach's list of the opponent's moves.
+
+    If there is no such list, the tree is of the user's own best moves. Raise TutorError if there
+    is no move to explain.
+    """
+    if match.is_replying:
+        raise TutorError("The opponent is still thinking.")
+    after_reply = match.reply_to_explain
+    if after_reply and after_reply.opponent_move:
+        return partial(_tree_of_alternatives, after_reply, match.thinking)
+    return partial(_tree_of_best_moves, _turn_of_your_choice(match), match.thinking)
+
+
+def _tree_of_alternatives(after_reply: Turn, coach: Job[Any]) -> Document:
+    coach.wait_until(lambda: after_reply.alternatives is not None)
+    shortlist = after_reply.alternatives
+    if not shortlist:
+        raise TutorError(coach.problem or COACH_GAVE_UP)
+    return _small_tree(shortlist.position, shortlist.appraisals, shortlist.title)
+
+
+def _tree_of_best_moves(turn: Turn, coach: Job[Any]) -> Document:
+    coach.wait_until(lambda: turn.is_appraised)
+    if not turn.is_appraised:
+        raise TutorError(coach.problem or COACH_GAVE_UP)
+    moves = best_first(turn.appraised)[:SHORTLIST_LENGTH]
+    exact = [move for move in moves if not move.is_upper_bound]
+    return _small_tree(turn.position, exact, f"{turn.position.mover}'s best moves")
+
+
+def _small_tree(position: Position, moves: list[Appraisal], title: str) -> Document:
+    """Return the document of a small tree. Minimax searches it, so that no value is a bound."""
+    return Document(ShortlistTree(position, moves), Settings(EXHAUSTIVE), title)
 
 
 def _search_document(turn: Turn, settings: Settings) -> Document:

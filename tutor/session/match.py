@@ -1,131 +1,34 @@
-"""A match against the computer: its turns, the searches behind them, and its saved record.
+"""A match against the computer: its turns, and the searches behind them.
 
 Two searches take part. The opponent chooses the computer's moves. The coach values every move that
-the user could make, and `commentary.py` puts its findings into words.
+the user could make, and the opponent's best few. `commentary.py` puts its findings into words.
 """
 
-import re
-from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tutor.core import catalogue
 from tutor.core.options import WINDOW
 from tutor.core.recorder import Recorder, StepBudgetExceeded
 from tutor.core.settings import Settings
-from tutor.core.tree import MAX, MAX_LEVELS, MIN, ROOT, Kind
+from tutor.core.tree import MAX, MAX_LEVELS, MIN, Kind
 from tutor.explain import coaching
-from tutor.explain.games import game_status
 from tutor.formats.document import Document
-from tutor.formats.reading import read_text
-from tutor.formats.writing import write_text
 from tutor.games import is_user_game
-from tutor.games.analysis import Appraisal, appraisals
+from tutor.games.analysis import LOSS
 from tutor.games.position import Position, load_position
 from tutor.games.tree import GameTree
-from tutor.session.opponent import MISTAKE_CHANCES, Opponent, OpponentMove
+from tutor.session.opponent import MISTAKE_CHANCES, Opponent
+from tutor.session.saved_games import SavedGame, new_game_path, save_game, saved_games
+from tutor.session.turn import Turn
 from tutor.system.consent import ConsentNeeded, allow
 from tutor.system.errors import TutorError
-from tutor.system.jobs import Job, checkpoint
-from tutor.system.records import RecordFolder
-from tutor.system.text import counted, listed, printable
+from tutor.system.jobs import Job
+from tutor.system.text import listed
 
-# Version 1 has no `seconds` and no `slips`. Before version 3 the opponent had no quiet leaves by
-# default, so only since then does a record without them mean that they were turned off.
-_SAVED_GAMES = RecordFolder("games", "saved game", {"tree": str, "you": str}, version=3)
-_QUIET_BY_DEFAULT_SINCE_VERSION = 3
-_MOST_RECORDS_LISTED = 30  # finished or not
-
-
-class Turn:
-    """One position of a match, with all that is shown of it and what the coach finds in it.
-
-    A user's own game may raise TutorError. So its rules are all asked in the constructor, before
-    the match has changed.
-    """
-
-    def __init__(self, position: Position, coach: Settings, before: "Turn | None" = None) -> None:
-        game = position.game
-        tree = GameTree(position)
-        self.position = position
-        self.coach = coach  # the settings with which the coach values each move
-        self.before = before  # the previous turn, if the match has one
-        # The legal moves, by their labels.
-        self.moves = {game.label(position.state, move): move for move in game.moves(position.state)}
-        self.board = tree.board(ROOT)
-        self.standing = game_status(tree, ROOT)  # in words, who is to move or who has won
-        if before and not self.board.marked:
-            self.board = self.board.changed_from(before.board)
-        self.result = tree.result(ROOT)
-        self.appraised: list[Appraisal] = []  # of the moves that the coach has valued so far
-        self.opponent_move: OpponentMove | None = None  # if the opponent moved to this position
-        self.last_move_name = ""
-        if before:
-            self.last_move_name = coaching.named_move(before.position, position.moves[-1])
-
-    def followed_by(self, position: Position) -> "Turn":
-        """Return the next turn, which is at this position."""
-        return Turn(position, self.coach, before=self)
-
-    @property
-    def is_appraised(self) -> bool:
-        """Whether there are legal moves, and the coach has valued all of them."""
-        return bool(self.moves) and len(self.appraised) == len(self.moves)
-
-    def appraise(self) -> list[Appraisal]:
-        """Have the coach value every legal move, and return the results. This may be slow."""
-        if not self.is_appraised:
-            checkpoint()  # a job that was cancelled must not undo the work of the next
-            results: list[Appraisal] = []
-            self.appraised = results
-            for appraisal in appraisals(self.position, self.coach):
-                results.append(appraisal)  # one at a time, to be shown as they come
-            self.appraised = results
-        return self.appraised
-
-    def find_mistakes(self) -> list[Any]:
-        """Return the legal moves that the coach finds worse than the best. This may be slow."""
-        results = self.appraise()
-        return [result.move for result in results if coaching.is_a_mistake(results, result.label)]
-
-    @property
-    def was_a_mistake(self) -> bool:
-        """Whether the coach has found that the move to this position was a mistake."""
-        if not self.before or not self.before.is_appraised:
-            return False
-        return coaching.is_a_mistake(self.before.appraised, self.position.moves[-1])
-
-    @property
-    def was_a_deliberate_mistake(self) -> bool:
-        """Whether the opponent moved to this position, and erred on purpose."""
-        return self.opponent_move is not None and self.opponent_move.is_deliberate_mistake
-
-    @property
-    def review(self) -> str:
-        """What the coach says of the move to this position; "" until it has valued that move."""
-        before = self.before
-        if not before or not before.is_appraised:
-            return ""
-        describe = coaching.slip if self.was_a_deliberate_mistake else coaching.review
-        return describe(before.position, before.appraised, self.position.moves[-1])
-
-    @property
-    def review_for_you(self) -> str:
-        """The review as it is told to the user who made the move, with any way to punish it."""
-        if not self.review:
-            return ""
-        return f"You played {self.last_move_name}. {self.review} {self._punishment}".strip()
-
-    @cached_property
-    def _punishment(self) -> str:
-        """How the other player wins, if the move to this position threw the game away."""
-        before = self.before
-        assert before
-        return coaching.punishment(before.position, before.appraised, self.position.moves[-1])
+COACH_GAVE_UP = "The coach's search is too large. Set a lower depth."
 
 
 class _SuspendedGame(NamedTuple):
@@ -171,7 +74,7 @@ class Match:
         self.thinking: Job[Turn | None] = Job(lambda: None)
         self._opening = position
         self._running_search: Recorder | None = None
-        self._path = _SAVED_GAMES.new_path()
+        self._path = new_game_path()
         self._suspended: list[_SuspendedGame] = []
         if record:
             with suppress(OSError):  # a copy that is still running will write its own file again
@@ -223,6 +126,31 @@ class Match:
         """The turn that the opponent's last move led to, or None if it has not moved."""
         return self._turn_after_move_by(self.you.opponent)
 
+    @property
+    def after_losing_move(self) -> Turn | None:
+        """The turn after the mistake since which the user was lost, once the game has ended."""
+        turn = self.after_your_move if self.is_over else None
+        while turn and turn.before and turn.before.is_appraised:
+            if any(appraisal.outcome != LOSS for appraisal in turn.before.appraised):
+                played = coaching.appraisal_of(turn.before.appraised, turn.position.moves[-1])
+                return turn if played.outcome == LOSS else None
+            turn = turn.before.before
+        return None
+
+    @property
+    def reply_to_explain(self) -> Turn | None:
+        """The turn after the opponent's move whose alternatives the coach lists, if there is one.
+
+        That is its last move; or at the end of a lost game, its answer to the move that lost.
+        """
+        if after_mistake := self.after_losing_move:
+            turn: Turn | None = self.turn
+            while turn and turn.before is not after_mistake:
+                turn = turn.before
+            if turn:
+                return turn
+        return self.turn if self.turn is self.after_opponents_move else None
+
     def _turn_after_move_by(self, side: Kind) -> Turn | None:
         """Return the turn that this side's last move led to, or None if it has not moved."""
         turn = self.turn.before if self.mover is side else self.turn
@@ -262,12 +190,20 @@ class Match:
             self.play(queued[0])
             self.typed_ahead = queued[1:]
 
+    @property
+    def _plies_to_take_back(self) -> int:
+        return 2 if self.mover is self.you else 1
+
+    @property
+    def can_take_back(self) -> bool:
+        return len(self.position.moves) >= self._plies_to_take_back or bool(self._suspended)
+
     def take_back(self) -> None:
         """Undo the user's last move and any reply to it. Raise TutorError if there is none.
 
         At a position that was set up, go back to the game that was left for it.
         """
-        plies = 2 if self.mover is self.you else 1
+        plies = self._plies_to_take_back
         if len(self.position.moves) < plies:
             self._return_to_suspended_game()
             return
@@ -302,7 +238,7 @@ class Match:
             )
         )
         self._opening = position
-        self._path = _SAVED_GAMES.new_path()
+        self._path = new_game_path()
         self.you = _side_to_move(position)
         self.opponent = self.opponent.with_table_for(position)
         self._go_to_position(position)
@@ -379,13 +315,7 @@ class Match:
     def _save(self) -> None:
         """Write the game to its record. A failure is noted in `problem`."""
         try:
-            record = {
-                "tree": write_text(self.document),
-                "you": self.you.value,
-                "seconds": self.opponent.seconds,
-                "slips": self.opponent.mistake_rate,
-            }
-            _SAVED_GAMES.write(self._path, record)
+            save_game(self._path, self.position, self.opponent, self.you)
             self.problem = ""
         except TutorError as error:
             self.problem = f"This game is not being saved. {error}"
@@ -428,18 +358,20 @@ class Match:
         return Job(choose_move, "The search")
 
     def _coach_job(self) -> Job[Turn | None]:
-        """Return a job that values the moves that the user last had, and those they have now."""
-        turns = [self.turn]
+        """Return a job that looks into the user's last move, the reply, and the moves from here."""
+        turn = self.turn
         after_last_move = self.after_your_move
-        if after_last_move and after_last_move.before:
-            turns.insert(0, after_last_move.before)
+        after_reply = self.reply_to_explain
 
         def appraise() -> None:
             try:
-                for turn in turns:
-                    turn.appraise()
+                if after_last_move and after_last_move.before:
+                    after_last_move.before.appraise()
+                if after_reply:
+                    after_reply.find_alternatives()
+                turn.appraise()
             except StepBudgetExceeded:
-                raise TutorError("The coach's search is too large. Set a lower depth.") from None
+                raise TutorError(COACH_GAVE_UP) from None
 
         return Job(appraise, "The coach")
 
@@ -464,79 +396,10 @@ def new_match(name: str) -> Match:
     return Match(position, Opponent.for_game(position, Settings(depth=position.game.depth)))
 
 
-# Saved games
-
-
-class SavedGame(NamedTuple):
-    """The record of a match, which has not yet been parsed."""
-
-    path: Path
-    data: dict[str, Any]
-
-    def parse(self) -> tuple[Position, Opponent, Kind]:
-        """Return the saved position, the opponent, and the user's side.
-
-        Raise Unconfirmed if the game is in a Python file that the user has not agreed to run, and
-        TutorError if the record cannot be read.
-        """
-        problem = f"The saved game {self.path.name} cannot be read here, and was skipped"
-        try:
-            document = read_text(self.data["tree"])
-        except ConsentNeeded:
-            raise
-        except TutorError as error:  # its Python file may have changed, or chess may be missing
-            raise TutorError(f"{problem}: {str(error).splitlines()[0]}") from None
-        if isinstance(document.tree, GameTree):
-            position = document.tree.position
-            with suppress(ValueError, TypeError, TutorError):
-                return position, self._opponent(position, document.settings), Kind(self.data["you"])
-        raise TutorError(f"{problem}.")
-
-    def _opponent(self, position: Position, settings: Settings) -> Opponent:
-        """Return the saved opponent. Raise ValueError, TypeError or TutorError if it is damaged."""
-        opponent = Opponent(settings)
-        if self.data["version"] < _QUIET_BY_DEFAULT_SINCE_VERSION:
-            opponent = Opponent.for_game(position, settings)
-        if seconds := self.data.get("seconds"):
-            opponent = opponent.with_limits(seconds, settings.depth)
-        rate = self.data.get("slips", "never")
-        if rate not in MISTAKE_CHANCES:
-            raise ValueError(rate)
-        return opponent._replace(mistake_rate=rate)
-
-    def title(self) -> str:
-        """Return the title in the saved text, which is found without running any Python file."""
-        title_line = re.search("(?m)^title: (.*)", self.data["tree"])
-        return printable(title_line[1]) if title_line else ""
-
-    def resume(self) -> Match:
-        """Return the match, going on from where it was left. Raise as `parse` does."""
-        position, opponent, user_side = self.parse()
-        return Match(position, opponent, user_side, record=self.path)
-
-
-def _saved_games(notices: list[str]) -> Iterator[SavedGame]:
-    """Yield every saved game, newest first."""
-    for path, data in _SAVED_GAMES.newest_first(notices):
-        yield SavedGame(path, data)
-
-
-def unfinished_games(notices: list[str]) -> Iterator[tuple[str, str, SavedGame]]:
-    """Yield the title, a description and the record of each recent game that has not ended.
-
-    No Python file is run for this unless the user has agreed to it. The first record that cannot
-    be read adds a message to `notices`.
-    """
-    for game in islice(_saved_games(notices), _MOST_RECORDS_LISTED):
-        try:
-            position, _opponent, _user_side = game.parse()
-            if position.game.result(position.state) is None:
-                yield position.title, f"After {counted(len(position.moves), 'move')}.", game
-        except ConsentNeeded:
-            yield game.title(), "It runs a Python file of yours, so you will be asked first.", game
-        except TutorError as error:
-            if not notices:
-                notices.append(str(error))
+def resume(game: SavedGame) -> Match:
+    """Return a saved match, going on from where it was left. Raise as `SavedGame.parse` does."""
+    position, opponent, user_side = game.parse()
+    return Match(position, opponent, user_side, record=game.path)
 
 
 def resume_match(notices: list[str]) -> Match:
@@ -544,9 +407,9 @@ def resume_match(notices: list[str]) -> Match:
 
     The first record that cannot be read adds a message to `notices`.
     """
-    for game in _saved_games(notices):
+    for game in saved_games(notices):
         try:
-            return game.resume()
+            return resume(game)
         except ConsentNeeded:
             raise
         except TutorError as error:

@@ -1,7 +1,7 @@
 """How the computer chooses its move in a match: to a depth or for a time, and perhaps badly."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple, Protocol
@@ -46,6 +46,7 @@ class OpponentMove(NamedTuple):
     search: Settings | None = None  # the settings that repeat its search, if it made one
     remark: str = ""  # why that was not its usual search
     is_deliberate_mistake: bool = False
+    most_tried: Sequence[tuple[Any, str]] = ()  # moves with their counts, if it made playouts
 
 
 class Opponent(NamedTuple):
@@ -109,10 +110,12 @@ class Opponent(NamedTuple):
         search, remark = self._search_for_move(tree, on_search)
         best_line = search.result.line
         child = best_line[0] if best_line else tree.children(ROOT)[0]  # MCTS may have tried none
+        counts = search.algorithm.most_tried_moves(search)
         return OpponentMove(
             move=tree.last_move(child),
             search=search.algorithm.settings_to_repeat(search),
             remark=remark,
+            most_tried=[(tree.last_move(node), text) for node, text in counts.items()],
         )
 
     def _search_for_move(

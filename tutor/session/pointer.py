@@ -1,7 +1,7 @@
 """Making a move by pointing at the cells of a board. A cell is its row and its column."""
 
 from tutor.games.game import Board, BoardStyle, Cell, Rows
-from tutor.session.match import Turn
+from tutor.session.turn import Turn
 from tutor.system.errors import TutorError
 from tutor.system.text import listed
 

@@ -65,3 +65,8 @@ def command_line(words: Iterable[str]) -> str:
     return " ".join(
         word if re.fullmatch(r"[\w./=-]+", word) else quote + word + quote for word in words
     )
+
+
+def has_light_background() -> bool:
+    """Return whether the terminal says, in COLORFGBG, that its background is white."""
+    return os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")

@@ -107,10 +107,14 @@ class Job(Generic[T]):
 
     def outcome(self) -> T:
         """Wait for the result from inside another job, which shows this one's progress."""
-        while self.is_running:
+        self.wait_until(lambda: False)
+        return self.result()
+
+    def wait_until(self, is_ready: Callable[[], bool]) -> None:
+        """Wait from inside another job, until the work has ended or has got far enough."""
+        while self.is_running and not is_ready():
             self.wait(0.05)
             checkpoint(lambda: self.share or 0)
-        return self.result()
 
     def cancel(self) -> None:
         """Ask the work to stop at its next checkpoint."""

@@ -7,6 +7,7 @@ from textual.color import Color
 from textual.theme import BUILTIN_THEMES, Theme
 
 from tutor.render.terminal.canvas import Style
+from tutor.system.environment import has_light_background
 
 # This has only the terminal's own colours and background, so it suits light and dark terminals and
 # those of 16 colours alike. Blue and yellow are left out: each is unreadable on one of the two.
@@ -75,52 +76,62 @@ _DEFINITIONS = {
     Style.NEW_MAX: "bold reverse {cyan}",
     Style.NEW_MIN: "bold reverse {magenta}",
 }
-# Each kind of square has three styles in a row: bare, and under each player's piece.
+# Each kind of square has four styles in a row: bare, and under each kind of piece.
 _SQUARES = {Style.LIGHT: "{light_square}", Style.DARK: "{dark_square}", Style.LIT: "{lit_square}"}
-_PIECES = ("{marking}", "bold {first_player}", "bold {second_player}")
+_PIECES = ("{marking}", "{white_piece}", "{black_piece}", "{hollow_piece}")
 _DEFINITIONS |= {
     Style(square + offset): f"{piece} {background}"
     for square, background in _SQUARES.items()
     for offset, piece in enumerate(_PIECES)
 }
+_DEFINITIONS |= {Style.ON_WHITE: "{on_white}", Style.ON_BLACK: "{on_black}"}
 
-# A colour keeps its meaning in every theme, so these go by the theme's lightness alone. A board
-# brings its own background, so that pieces show on it whatever the terminal's is.
+# A chequered board brings its own background, of mid-tones on which both white and black show.
+_ANSI_BOARD = {
+    "light_square": "on cyan",
+    "dark_square": "on bright_black",
+    "lit_square": "on magenta",
+    "marking": "black",
+    "white_piece": "bold bright_white",
+    "black_piece": "black",
+    "hollow_piece": "bold bright_white",
+    "on_white": "black on bright_white",
+    "on_black": "bright_white on black",
+}
+_WOODEN_BOARD = {
+    "light_square": "on #b08a5e",
+    "dark_square": "on #87603c",
+    "lit_square": "on #5f87af",
+    "marking": "#000000",
+    "white_piece": "bold #ffffff",
+    "black_piece": "#000000",
+    "hollow_piece": "bold #ffffff",
+    "on_white": "#000000 on #ffffff",
+    "on_black": "#ffffff on #000000",
+}
+# Without colour, whatever would come out in the wrong shade is reversed. Text is light on a dark
+# background, so there a solid piece looks white, and a hollow one black.
+_REVERSED_ON_DARK = ("black_piece", "hollow_piece", "on_white")
+_REVERSED_ON_LIGHT = ("white_piece", "on_black")
+
+# A colour keeps its meaning in every theme, so these go by the theme's lightness alone.
 _ANSI_COLOURS = {
     "cyan": "cyan",
     "magenta": "magenta",
     "green": "green",
     "red": "red",
-    "light_square": "on bright_black",
-    "dark_square": "on black",
-    "lit_square": "on blue",
-    "marking": "white",
-    "first_player": "bright_cyan",
-    "second_player": "bright_magenta",
 }
 _COLOURS_ON_DARK = {
     "cyan": "#5fd7ff",
     "magenta": "#ff87d7",
     "green": "#87d787",
     "red": "#ff6b6b",
-    "light_square": "on #4b505c",
-    "dark_square": "on #262930",
-    "lit_square": "on #2f5680",
-    "marking": "#9aa0ac",
-    "first_player": "#5fd7ff",
-    "second_player": "#ff87d7",
 }
 _COLOURS_ON_LIGHT = {
     "cyan": "#005f87",
     "magenta": "#a3007d",
     "green": "#006400",
     "red": "#c00000",
-    "light_square": "on #f4ecdc",
-    "dark_square": "on #d2bd9a",
-    "lit_square": "on #f3e27c",
-    "marking": "#5c4d33",
-    "first_player": "#005f87",
-    "second_player": "#a3007d",
 }
 
 
@@ -144,7 +155,10 @@ def rich_styles(theme_name: str, has_colour: bool) -> list[RichStyle]:
         base = RichStyle(color=foreground.rich_color, bgcolor=background.rich_color)
         faint = background.blend(foreground, 0.66).hex6
         colours = _COLOURS_ON_DARK if theme.dark else _COLOURS_ON_LIGHT
+    colours = colours | (_ANSI_BOARD if theme.ansi else _WOODEN_BOARD)
     if not has_colour:
-        colours = dict.fromkeys(colours, "")
+        is_dark = theme.dark and not has_light_background()
+        reversed_parts = _REVERSED_ON_DARK if is_dark else _REVERSED_ON_LIGHT
+        colours = dict.fromkeys(colours, "") | dict.fromkeys(reversed_parts, "reverse")
     definitions = (_DEFINITIONS[style].format(faint=faint, **colours) for style in Style)
     return [base + RichStyle.parse(definition.strip() or "none") for definition in definitions]

@@ -73,6 +73,11 @@ class MonteCarlo(Algorithm):
 
         return recorder.settings.with_changes(iterations=len(journal_of(recorder)))
 
+    def most_tried_moves(self, recorder: Recorder) -> dict[int, str]:
+        from tutor.algorithms.mcts.run import most_tried_moves
+
+        return most_tried_moves(recorder)
+
     def validate(self, tree: Tree, settings: Settings) -> None:
         from tutor.algorithms.mcts.validation import validate
 

@@ -3,7 +3,7 @@
 import time
 from fractions import Fraction
 
-from tutor.algorithms.mcts.journal import Journal
+from tutor.algorithms.mcts.journal import Journal, journal_of
 from tutor.algorithms.mcts.open_tree import OpenEndedTree
 from tutor.algorithms.mcts.rewards import MAX_SEAT, owner_seat
 from tutor.algorithms.mcts.scores import Scoreboard
@@ -52,6 +52,15 @@ def run(recorder: Recorder) -> None:
     )
     recorder.whole_search.outcome = result
     recorder.outcome = result
+
+
+def most_tried_moves(recorder: Recorder) -> dict[int, str]:
+    """Return the counts of each child of the root that a run visited, the most visited first."""
+    journal = journal_of(recorder)
+    scoreboard = Scoreboard(journal, len(journal))
+    visited = filter(scoreboard.visits, journal.move_order.children(ROOT))
+    ranked = sorted(visited, key=scoreboard.visits, reverse=True)
+    return {child: scoreboard.counts_text(child) for child in ranked}
 
 
 def _iterate(search: MonteCarloSearch, deadline: float | None) -> None:

@@ -13,6 +13,10 @@ if TYPE_CHECKING:
 
 def phrasing_for(tree: Tree, frame: Frame | None = None) -> Phrasing:
     """Return the phrasing that suits a tree. Give the frame if sentences are about one step."""
+    if not tree.reads_evaluations:
+        from tutor.explain.phrasing.shortlist import ShortlistPhrasing
+
+        return ShortlistPhrasing(tree, frame)
     if tree.is_game:
         from tutor.explain.phrasing.game import GamePhrasing  # other trees never load the games
 

@@ -59,8 +59,12 @@ class GamePhrasing(Phrasing):
         name = self.player_name(player)
         wish = f"wants the {player_rule(player).best} value."
         if node == ROOT:
-            return f"{name} is {player.name} and {wish} {games.describe_scoring(self.tree)}"
+            return f"{name} is {player.name} and {wish} {self.scoring()}"
         return f"{self._last_move(node)}. {name} {wish}"
+
+    def scoring(self) -> str:
+        """Return a sentence on what the numbers mean."""
+        return games.describe_scoring(self.tree)
 
     def shown_by_cut(self, step: Step) -> str:
         """Return what the player who cuts has secured: `By taking the centre, X wins (≥100).`"""

@@ -1,5 +1,7 @@
 """A game's board, drawn small with one character for each cell."""
 
+from enum import IntEnum
+
 from tutor.core.frame import Frame
 from tutor.core.panels import Playout, find_panel
 from tutor.core.tree import NO_NODE, ROOT
@@ -12,11 +14,17 @@ CHEQUERED = (BoardStyle.CHESS, BoardStyle.CHECKERS)
 # The keys of these tables are the owner of a piece: 0, 1, or None for neither player.
 PLAYER_STYLES = {0: Style.MAX, 1: Style.MIN, None: Style.STRONG}
 MARKED_PLAYER_STYLES = {0: Style.NEW_MAX, 1: Style.NEW_MIN, None: Style.CURRENT}
-_LIGHT_SQUARE_STYLES = {0: Style.LIGHT_MAX, 1: Style.LIGHT_MIN, None: Style.LIGHT}
-_DARK_SQUARE_STYLES = {0: Style.DARK_MAX, 1: Style.DARK_MIN, None: Style.DARK}
-_LIT_SQUARE_STYLES = {0: Style.LIT_MAX, 1: Style.LIT_MIN, None: Style.LIT}
 _FIGURINES = str.maketrans("KQRBNPkqrbnp", "♔♕♖♗♘♙♚♛♜♝♞♟")
 _MAX_DRAWN_HEAP = 12  # a larger heap is given as a number
+
+
+class PieceInk(IntEnum):
+    """What is on a square. Each is how far its style comes after that of the bare square."""
+
+    NONE = 0
+    WHITE = 1
+    BLACK = 2
+    HOLLOW = 3  # a white figurine, which is only an outline
 
 
 def position_in_focus(
@@ -42,11 +50,30 @@ def is_dark_square(cell: Cell) -> bool:
     return (row + column) % 2 == 1
 
 
-def square_style(cell: Cell, is_lit: bool, owner: int | None = None) -> Style:
-    """Return the style of a chequered board's square, under a piece of this owner's or none."""
+def is_white(board: Board, cell: Cell) -> bool:
+    """Return whether a square's piece is White's, who is first in chess but not in checkers."""
+    return board.owner(cell) == (0 if board.style is BoardStyle.CHESS else 1)
+
+
+def square_style(cell: Cell, is_lit: bool, ink: PieceInk = PieceInk.NONE) -> Style:
+    """Return the style of a chequered board's square, bare or under a piece."""
     if is_lit:
-        return _LIT_SQUARE_STYLES[owner]
-    return _DARK_SQUARE_STYLES[owner] if is_dark_square(cell) else _LIGHT_SQUARE_STYLES[owner]
+        return Style(Style.LIT + ink)
+    return Style((Style.DARK if is_dark_square(cell) else Style.LIGHT) + ink)
+
+
+def solid_ink(board: Board, cell: Cell) -> PieceInk:
+    """Return how to colour a square whose piece, if it has one, is a solid shape or a letter."""
+    if board.owner(cell) is None:
+        return PieceInk.NONE
+    return PieceInk.WHITE if is_white(board, cell) else PieceInk.BLACK
+
+
+def symbol_ink(board: Board, cell: Cell, glyphs: Glyphs) -> PieceInk:
+    """Return how to colour a square that has its `cell_symbol` on it."""
+    ink = solid_ink(board, cell)
+    is_figurine = board.style is BoardStyle.CHESS and not glyphs.is_ascii
+    return PieceInk.HOLLOW if is_figurine and ink is PieceInk.WHITE else ink
 
 
 def piece_at(board: Board, cell: Cell) -> str:
@@ -66,11 +93,11 @@ def cell_symbol(board: Board, cell: Cell, glyphs: Glyphs) -> str:
     return piece
 
 
-def _cell_style(board: Board, cell: Cell) -> Style:
+def _cell_style(board: Board, cell: Cell, glyphs: Glyphs) -> Style:
     owner = board.owner(cell)
     is_marked = cell in board.marked
     if board.style in CHEQUERED:
-        return square_style(cell, is_marked, owner)
+        return square_style(cell, is_marked, symbol_ink(board, cell, glyphs))
     if piece_at(board, cell) in (EMPTY, " "):
         return Style.SKIPPED if is_marked and board.style is BoardStyle.HEAPS else Style.FAINT
     return MARKED_PLAYER_STYLES[owner] if is_marked else PLAYER_STYLES[owner]
@@ -86,7 +113,8 @@ def _row_text(board: Board, row: int, glyphs: Glyphs, is_spaced: bool) -> Pieces
             return [*pieces, (f" {len(cells) - cells.count(EMPTY)}", Style.STRONG)]
     for column in range(len(cells)):
         cell = row, column
-        pieces.append((glyphs.text(cell_symbol(board, cell, glyphs)), _cell_style(board, cell)))
+        symbol = glyphs.text(cell_symbol(board, cell, glyphs))
+        pieces.append((symbol, _cell_style(board, cell, glyphs)))
         if is_spaced and board.style in CHEQUERED:
             pieces.append((" ", square_style(cell, cell in board.marked)))
         elif (

@@ -48,7 +48,7 @@ def draw_board_pane(canvas: Canvas, box: Box, frame: Frame, tree: PositionTree, 
         _draw_labelled_board(picture, tree.board(node))
         canvas.paste(picture, box.x + 1, box.y)
         # A search that can have no depth limit never uses an evaluation.
-        if is_wide and frame.settings.accepts("depth"):
+        if is_wide and frame.settings.accepts("depth") and tree.reads_evaluations:
             is_unread = frame.move_order.depth_limit is None and not tree.is_leaf(node)
             draw_sum(canvas, box, tree, node, "read only at a depth limit" if is_unread else "")
     if is_wide:

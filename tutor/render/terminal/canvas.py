@@ -36,16 +36,21 @@ class Style(IntEnum):
     NEW_MAX = 14  # an α that this step changed
     NEW_MIN = 15
     # A chequered board's squares are light, dark or lit up. Each kind has a style for a bare
-    # square, one for a square under MAX's piece, and one under MIN's.
+    # square, and for one under a solid white piece, a black piece, and a hollow white figurine.
     LIGHT = 16
-    LIGHT_MAX = 17
-    LIGHT_MIN = 18
-    DARK = 19
-    DARK_MAX = 20
-    DARK_MIN = 21
-    LIT = 22
-    LIT_MAX = 23
-    LIT_MIN = 24
+    LIGHT_WHITE = 17
+    LIGHT_BLACK = 18
+    LIGHT_HOLLOW = 19
+    DARK = 20
+    DARK_WHITE = 21
+    DARK_BLACK = 22
+    DARK_HOLLOW = 23
+    LIT = 24
+    LIT_WHITE = 25
+    LIT_BLACK = 26
+    LIT_HOLLOW = 27
+    ON_WHITE = 28  # writing on a white piece
+    ON_BLACK = 29
 
 
 Pieces = list[tuple[str, Style]]  # one line of text, in pieces that each have a style

@@ -1,33 +1,48 @@
-"""The coach's box in a game: what the coach says, the moves with their values, and the history."""
+"""The coach's box in a game: what happened, the opponent's best moves, advice, and your moves."""
 
 from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
 from tutor.explain import coaching
+from tutor.explain.shortlist import Shortlist
 from tutor.games.analysis import DRAW, LOSS, WIN, Appraisal
 from tutor.render.terminal import boxes
-from tutor.render.terminal.canvas import Box, Canvas, Style, Target, width_of
+from tutor.render.terminal.buttons import Button, buttons_width, draw_buttons, wrap_buttons
+from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style, Target, measure, width_of
 from tutor.render.terminal.highlights import MOVE
 from tutor.render.terminal.large_board import CellValue
-from tutor.render.terminal.prose import BLANK_LINE, TextLines
 
-_MIN_LIST_ROWS = 3  # that the paragraphs leave to the list of moves
+_MIN_LIST_ROWS = 3  # that the words leave to the list of moves, with its heading
 _HISTORY_ROWS = 3  # that the list of moves leaves to the history, if it can use more columns
 _COLUMN_GAP = 2
+_MAX_TABLE_WIDTH = 48  # in more columns, a score would be far from its move
+_MIN_REASON_WIDTH = 12  # in fewer columns, a reason goes under its move
 _OUTCOME_STYLES = {WIN: Style.BEST, DRAW: Style.STRONG, LOSS: Style.ERROR}
 _OUTCOME_ABBREVIATIONS = {WIN: ("win", "W"), DRAW: ("draw", "D"), LOSS: ("loss", "L")}
 
 
 class Advice(NamedTuple):
-    """What the coach's box shows."""
+    """What the coach's box shows, from the top."""
 
-    paragraphs: Sequence[tuple[str, Style]]
-    labels: Sequence[str]  # of the moves, in the order of the list
+    story: Sequence[tuple[str, Style]]  # paragraphs on the last two moves
+    shortlist: Shortlist | None  # the opponent's best moves
+    buttons: Sequence[Sequence[Button]]  # the same buttons, with ever shorter labels
+    outlook: str
+    notes: Sequence[str]  # the first things to go if room is short
+    heading: str  # of the list of the user's moves
+    labels: Sequence[str]  # of those moves, in the order of the list
     appraised: Sequence[Appraisal]  # the moves whose values are shown
     typed: str  # what the player has typed, which highlights the move with that label
     history: Sequence[str]  # the moves so far
     hint: str  # for the bottom border
+
+
+class _Row(NamedTuple):
+    """One row above the list of moves, of text or of buttons."""
+
+    text: Sequence[tuple[str, Style]] = ()
+    buttons: Sequence[Button] = ()
 
 
 def cell_value(move: Appraisal) -> CellValue:
@@ -47,32 +62,109 @@ def _value_style(move: Appraisal) -> Style:
 def draw_coach(canvas: Canvas, advice: Advice) -> None:
     """Fill a canvas with the coach's box."""
     inside = boxes.draw_box(canvas, 0, canvas.width, canvas.height - 2, [("Coach", Style.STRONG)])
-    if advice.hint:
-        boxes.draw_footnote(canvas, inside, [(advice.hint, Style.KEY)])
     box = Box(inside.x + 1, inside.y, inside.width - 2, inside.height)
     max_rows = box.height - _MIN_LIST_ROWS if advice.labels else box.height
-    lines = _paragraph_lines(canvas, advice.paragraphs, box.width, max_rows)
-    for y, (line, style) in enumerate(lines, box.y):
-        canvas.put(box.x, y, line, style)
-    y = box.y + len(lines)
+    rows, is_whole = _rows_that_fit(canvas, advice, box.width, max_rows)
+    hints = [advice.hint] if is_whole else ["i more", advice.hint]
+    if hint := "  ".join(filter(None, hints)):
+        boxes.draw_footnote(canvas, inside, [(hint, Style.KEY)])
+    for y, row in enumerate(rows, box.y):
+        canvas.write(box.x, y, list(row.text))
+        draw_buttons(canvas, box.x, y, row.buttons, box.right)
+    y = box.y + len(rows)
     if advice.labels:
+        canvas.put(box.x, y, canvas.fit(advice.heading, box.width), Style.FAINT)
+        y += 1
         y = _draw_moves(canvas, Box(box.x, y, box.width, box.bottom - y), advice) + 1
     _draw_history(canvas, Box(box.x, y, box.width, box.bottom - y), advice.history)
 
 
-def _paragraph_lines(
-    canvas: Canvas, paragraphs: Sequence[tuple[str, Style]], width: int, max_rows: int
-) -> TextLines:
-    """Return the paragraphs in at most `max_rows` lines, with blank lines if there is room."""
-    wrapped = [[(line, style) for line in canvas.wrap(text, width)] for text, style in paragraphs]
-    lines = [line for paragraph in wrapped for line in paragraph]
-    if len(lines) + len(wrapped) + 2 <= max_rows:
-        return [line for paragraph in wrapped for line in [*paragraph, BLANK_LINE]]
-    if len(lines) > max_rows:
-        return [*lines[: max_rows - 1], ("… i reads it all", Style.FAINT)]
-    if 0 < len(lines) < max_rows:
-        lines.append(BLANK_LINE)
-    return lines
+def _rows_that_fit(
+    canvas: Canvas, advice: Advice, width: int, max_rows: int
+) -> tuple[list[_Row], bool]:
+    """Return the rows that go above the list of moves, and whether they hold all that is said."""
+
+    def paragraph(text: str, style: Style) -> list[_Row]:
+        return [_Row([(line, style)]) for line in canvas.wrap(text, width)] if text else []
+
+    story = [row for text, style in advice.story for row in paragraph(text, style)]
+    table = _shortlist_rows(canvas, advice.shortlist, width) if advice.shortlist else []
+    buttons = _button_rows(canvas, advice.buttons, width)
+    outlook = paragraph(advice.outlook, Style.STRONG)
+    notes = [row for note in advice.notes for row in paragraph(note, Style.PLAIN)]
+
+    def blocks(table: list[_Row], notes: list[_Row]) -> list[list[_Row]]:
+        if table:
+            return [story, table + buttons, outlook + notes]
+        return [story, outlook + notes, buttons]
+
+    # Each choice has whether its blocks are a row apart, and whether it leaves nothing out.
+    choices = [
+        (blocks(table, notes), True, True),
+        (blocks(table, []), True, not notes),
+        (blocks(table, []), False, not notes),
+        (blocks([], []), False, not (notes or table)),
+    ]
+    for chosen, is_spaced, is_whole in choices:
+        gap = [_Row()] if is_spaced else []
+        rows = [row for block in chosen if block for row in block + gap]
+        if len(rows) <= max_rows:
+            return rows, is_whole
+    words = story + outlook
+    if len(words) > max_rows:
+        words = [*words[: max_rows - 1], _Row([("… i reads it all", Style.FAINT)])]
+    return words, False
+
+
+def _button_rows(canvas: Canvas, choices: Sequence[Sequence[Button]], width: int) -> list[_Row]:
+    """Return the first choice of buttons that fits in one row; or else the last, in several."""
+    fitting = (buttons for buttons in choices if buttons_width(canvas, buttons) <= width)
+    buttons = next(fitting, choices[-1])
+    return [_Row(buttons=row) for row in wrap_buttons(canvas, buttons, width)]
+
+
+def _shortlist_rows(canvas: Canvas, shortlist: Shortlist, width: int) -> list[_Row]:
+    """Return a heading, and for each move its label, its reason and its figures in columns."""
+    shown = canvas.glyphs.text
+    width = min(width, _MAX_TABLE_WIDTH)
+    rows = _shortlist_heading(canvas, shortlist, width)
+    label_width = min(
+        max(width_of(shown(row.appraisal.label)) for row in shortlist.rows), width // 3
+    )
+    figures_width = max(width_of(shown(row.figures)) for row in shortlist.rows)
+    reason_width = width - label_width - figures_width - _COLUMN_GAP - 1
+    for row in shortlist.rows:
+        label = canvas.fit(row.appraisal.label, label_width)
+        first: Pieces = [
+            (label + " " * (label_width + _COLUMN_GAP - width_of(label)), Style.STRONG)
+        ]
+        indent = " " * (label_width + _COLUMN_GAP)
+        if reason_width >= _MIN_REASON_WIDTH and row.reason:
+            line, *more_lines = canvas.wrap(row.reason, reason_width)
+            first.append((line, Style.PLAIN))
+        else:
+            more_lines = canvas.wrap(row.reason, width - len(indent)) if row.reason else []
+        # These figures are the opponent's, so green and red would say the wrong thing.
+        rows.append(_justified(first, (shown(row.figures), Style.STRONG), width))
+        rows += [_Row([(indent + line, Style.PLAIN)]) for line in more_lines]
+    return rows
+
+
+def _shortlist_heading(canvas: Canvas, shortlist: Shortlist, width: int) -> list[_Row]:
+    """Return the title with the unit at its right; or if they do not fit so, under it."""
+    unit = canvas.glyphs.text(shortlist.unit)
+    for title in (shortlist.title, shortlist.title.replace(" moves", "")):
+        title = canvas.glyphs.text(title)
+        if width_of(title) + _COLUMN_GAP + width_of(unit) <= width:
+            return [_justified([(title, Style.STRONG)], (unit, Style.FAINT), width)]
+    rows = [_Row([(line, Style.STRONG)]) for line in canvas.wrap(shortlist.title, width)]
+    return rows + [_justified([], (line, Style.FAINT), width) for line in canvas.wrap(unit, width)]
+
+
+def _justified(left: Pieces, right: tuple[str, Style], width: int) -> _Row:
+    """Return a row with some text at its left, and some at its right."""
+    gap = " " * max(0, width - measure([*left, right]))
+    return _Row([*left, (gap, Style.PLAIN), right])
 
 
 def _draw_moves(canvas: Canvas, box: Box, advice: Advice) -> int:

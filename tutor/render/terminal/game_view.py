@@ -60,7 +60,7 @@ def arrange(
     alone = Arrangement(None if is_folded else fit_whole(width))
     if alone.has_small_boards:
         return alone
-    if not tree.is_lazy:
+    if not tree.keeps_board_in_sight:
         return Arrangement(None)
     if not alone.whole:
         return Arrangement(None, large_board_columns(tree, size))

@@ -13,9 +13,12 @@ from tutor.render.terminal.board import (
     cell_symbol,
     draw_small_board,
     is_dark_square,
+    is_white,
     piece_at,
     small_board_size,
+    solid_ink,
     square_style,
+    symbol_ink,
 )
 from tutor.render.terminal.canvas import Box, Canvas, Style, Target
 from tutor.render.terminal.glyphs import Glyphs, Line
@@ -261,7 +264,7 @@ class _BoardPainter:
         else:
             rows = ["▗███▖", "▝███▘"]
         self._draw_sprite(box, rows, style)
-        self._write_in_middle(box, piece, MARKED_PLAYER_STYLES[self._board.owner(cell)])
+        self._write_in_middle(box, piece, self._style_on_disc(cell))
 
     def _draw_square(self, box: Box, cell: Cell) -> None:
         """Draw one square of a chequered board, with any piece that is on it."""
@@ -272,9 +275,7 @@ class _BoardPainter:
             is_lit = cell in overlay.chosen or cell in overlay.next_cells
         else:
             is_lit = cell in board.marked
-        owner = board.owner(cell)
         bare_style = square_style(cell, is_lit)
-        piece_style = square_style(cell, is_lit, owner)
         shade = EMPTY if is_ascii and is_dark_square(cell) else " "
         self._draw_sprite(box, [shade * box.width] * box.height, bare_style)
         name = board.cell_names.get(cell)
@@ -282,27 +283,31 @@ class _BoardPainter:
         if is_empty:
             self._write_in_middle(box, name or cell_symbol(board, cell, self._glyphs), bare_style)
         elif board.style is BoardStyle.CHECKERS:
-            self._draw_disc(box, cell, piece_style)
+            self._draw_disc(box, cell, square_style(cell, is_lit, solid_ink(board, cell)))
         else:
-            self._draw_chessman(box, cell, piece_style, bare_style)
+            self._draw_chessman(box, cell, is_lit)
         if is_lit:
             self._canvas.put(box.right - 1, box.y, "*", bare_style)
         if name and not is_empty and box.height > 1:  # a move is typed by the names of its squares
-            style = bare_style if is_ascii else MARKED_PLAYER_STYLES[owner]
+            style = bare_style if is_ascii else self._style_on_disc(cell)
             self._canvas.centre(box, _middle_row(box) - 1, name, style)
 
-    def _draw_chessman(self, box: Box, cell: Cell, style: Style, bare_style: Style) -> None:
-        """Draw a chess piece, with its letter if there is room, as a figurine is hard to read."""
-        letter = piece_at(self._board, cell)
-        symbol = cell_symbol(self._board, cell, self._glyphs)
-        if self._glyphs.is_ascii or box.height == 1:
-            self._write_in_middle(box, f" {symbol} ", style)
-        elif box.height == 2:
-            self._canvas.centre(box, box.y, symbol, style)
-            self._write_in_middle(box, letter, style)
+    def _draw_chessman(self, box: Box, cell: Cell, is_lit: bool) -> None:
+        """Draw a chess piece as a picture that fills its square, or else as one character."""
+        board = self._board
+        if box.height > 2 and not self._glyphs.is_ascii:
+            picture = sprites.chessman(piece_at(board, cell), box.width, box.height)
+            self._draw_sprite(box, picture, square_style(cell, is_lit, solid_ink(board, cell)))
         else:
-            self._draw_sprite(box, sprites.chessman(letter, box.width, box.height), style)
-            self._canvas.put(box.x, box.y, letter, bare_style)
+            style = square_style(cell, is_lit, symbol_ink(board, cell, self._glyphs))
+            self._write_in_middle(box, f" {cell_symbol(board, cell, self._glyphs)} ", style)
+
+    def _style_on_disc(self, cell: Cell) -> Style:
+        """Return the style of the writing on a disc."""
+        board = self._board
+        if board.style is BoardStyle.CHECKERS:
+            return Style.ON_WHITE if is_white(board, cell) else Style.ON_BLACK
+        return MARKED_PLAYER_STYLES[board.owner(cell)]
 
     def _write_in_middle(self, box: Box, text: str, style: Style) -> None:
         self._canvas.centre(box, _middle_row(box), text, style)

@@ -193,7 +193,8 @@ def panel_rows(
         if rows := panel_rows_keeping_boards(frame, highlights, folded, size, glyphs, choices):
             return rows
         tree_size = width, height - usual
-        if tree.is_lazy and not shows_board(frame, Highlights(), folded, tree_size, glyphs):
+        has_board = shows_board(frame, Highlights(), folded, tree_size, glyphs)
+        if tree.keeps_board_in_sight and not has_board:
             wanted = max(wanted, pane_size(tree, glyphs).rows)
             usual = max(usual, wanted + 2)
     if not folded and not tree.is_lazy:

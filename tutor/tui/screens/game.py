@@ -9,19 +9,22 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from tutor.core.tree import MAX
-from tutor.formats.document import Document
+from tutor.explain import coaching
+from tutor.explain.shortlist import SHORTLIST_LENGTH, Shortlist
 from tutor.games import is_user_game
 from tutor.games.analysis import LOSS, WIN, best_first
 from tutor.games.game import Cell
 from tutor.render.terminal import bars
+from tutor.render.terminal.buttons import Button
 from tutor.render.terminal.canvas import Box, Canvas, Style
 from tutor.render.terminal.coach import Advice, cell_value, draw_coach
 from tutor.render.terminal.highlights import CELL, MOVE
 from tutor.render.terminal.large_board import Overlay, cell_of, draw_large_board
 from tutor.session import commentary
 from tutor.session.actions.table import GAME
-from tutor.session.match import Match, Turn
+from tutor.session.match import Match
 from tutor.session.pointer import Pointer, is_upside_down
+from tutor.session.turn import Turn
 from tutor.session.workspace import Workspace
 from tutor.system.jobs import PATIENCE, Job
 from tutor.system.text import listed
@@ -61,7 +64,7 @@ class GameScreen(BaseScreen):
         self.session.matches.append(match)
         self._pointer = Pointer(match.turn)
         self._shows_values = True
-        self._drawn_moves: list[str] = []  # as last drawn; the coach may have sorted them since
+        self._drawn_moves: Sequence[str] = []  # as last drawn; the coach may have sorted them since
         self._field = _MoveField(self._starts_a_move)
         self._move_row = LabelledField("", self._field)
         self._board = CanvasView(self._draw_board, id="board")
@@ -106,8 +109,8 @@ class GameScreen(BaseScreen):
             "move": self._play_move,
             "values": self._toggle_values,
             "read": self._read_coach,
-            "search": self._step_through_last_search,
-            "why": self._step_through_advice,
+            "search": self._step_through_search,
+            "why": self._step_through_small_tree,
             "set_up": lambda: self.host.open_set_up(self.match.position, self.match.begin_at),
         }
 
@@ -153,34 +156,43 @@ class GameScreen(BaseScreen):
             return [appraisal.label for appraisal in best_first(turn.appraised)]
         return list(turn.moves)
 
-    def _coach_paragraphs(self) -> list[tuple[str, Style]]:
-        """Return what the coach says of your last move, of the reply, and of the position."""
+    def _story(self) -> list[tuple[str, Style]]:
+        """Return what the coach says of your last move and of the reply."""
         match = self.match
         paragraphs = []
-        your_turn = match.after_your_move
-        if your_turn and your_turn.review:
+        if your_turn := match.after_your_move:
             style = Style.ERROR if _changed_the_result(your_turn) else Style.PLAIN
-            paragraphs.append((your_turn.review_for_you, style))
+            paragraphs.append((your_turn.review, style))
         paragraphs.append((commentary.last_reply(match), Style.PLAIN))
-        if self._shows_values:
-            paragraphs += zip(commentary.advice(match), (Style.STRONG, Style.PLAIN), strict=False)
+        paragraphs.append((commentary.turning_point(match), Style.ERROR))
         return [(text, style) for text, style in paragraphs if text]
 
-    def _draw_coach(self, canvas: Canvas) -> None:
+    def _advice(self) -> Advice:
+        """Return all that the coach's box shows. With the values hidden, that is much less."""
         match = self.match
         turn = match.turn
-        appraisals = list(turn.appraised) if self._shows_values and match.is_your_turn else []
-        can_explain = not match.is_replying and (turn.moves or match.after_your_move)
-        hint = f"{self.key_for('why')} steps through why" if can_explain else ""
-        self._drawn_moves = self._your_moves()
-        advice = Advice(
-            self._coach_paragraphs(),
-            self._drawn_moves,
-            appraisals,
-            self._field.value,
-            turn.position.moves,
-            hint,
+        shows_values = self._shows_values
+        appraisals = list(turn.appraised) if shows_values and match.is_your_turn else []
+        shortlist = commentary.alternatives(match) if shows_values else None
+        can_explain = not match.is_replying and bool(turn.moves or match.after_your_move)
+        unit = coaching.unit_heading(turn.position, appraisals)
+        return Advice(
+            story=self._story(),
+            shortlist=shortlist,
+            buttons=_coach_buttons(shortlist, can_explain, match.can_take_back),
+            outlook=commentary.advice(match) if shows_values else "",
+            notes=commentary.notes_on_advice(match) if shows_values else [],
+            heading=f"Your moves, {unit}" if unit else "Your moves",
+            labels=self._your_moves(),
+            appraised=appraisals,
+            typed=self._field.value,
+            history=turn.position.moves,
+            hint=f"{self.key_for('why')} steps through why" if can_explain else "",
         )
+
+    def _draw_coach(self, canvas: Canvas) -> None:
+        advice = self._advice()
+        self._drawn_moves = advice.labels
         draw_coach(canvas, advice)
 
     @property
@@ -240,7 +252,8 @@ class GameScreen(BaseScreen):
             return f"{progress} (Esc stops).{waiting}", Style.PLAIN
         if match.is_over:
             return f"To play again, {self.how_to('again')}.", Style.FAINT
-        return match.position.game.rules, Style.FAINT
+        game = match.position.game
+        return f"{game.rules} {game.letters_note}" if self.is_ascii else game.rules, Style.FAINT
 
     # Making a move
 
@@ -303,26 +316,37 @@ class GameScreen(BaseScreen):
 
     def _read_coach(self) -> None:
         """Show all that the coach says, and any problem with the search, in a dialog."""
-        paragraphs = [text for text, _ in self._coach_paragraphs()]
-        if problem := self.match.thinking.problem:
-            paragraphs.append(problem)
-        self.show_text("The coach", ["\n\n".join(paragraphs or ["It has nothing to say yet."])])
+        advice = self._advice()
+        paragraphs = [text for text, _ in advice.story]
+        if advice.shortlist:
+            paragraphs.append("\n".join(advice.shortlist.lines()))
+        paragraphs += [advice.outlook, *advice.notes, self.match.thinking.problem or ""]
+        text = "\n\n".join(filter(None, paragraphs))
+        self.show_text("The coach", [text or "It has nothing to say yet."])
 
-    def _step_through(self, document: Document, description: str) -> None:
-        self.host.step_through(Workspace(document))
-        self.say(f"The search {description}. G shows its result; q goes back.")
-
-    def _step_through_last_search(self) -> None:
+    def _step_through_search(self) -> None:
         """Open the search behind the opponent's last move; before any, that behind the advice."""
-        if self.match.after_opponents_move:
-            self._step_through(commentary.opponents_search(self.match), "behind its last move")
-        else:
-            self._step_through_advice()
+        document, subject = commentary.full_search(self.match)
+        self.host.step_through(Workspace(document))
+        self.say(f"The search {subject}. G shows its result; q goes back.")
 
-    def _step_through_advice(self) -> None:
-        """Open the search that shows why the coach says what it does."""
-        document, subject = commentary.supporting_search(self.match)
-        self._step_through(document, f"of {subject}")
+    async def _step_through_small_tree(self) -> None:
+        """Open a small tree of the moves that the coach has listed."""
+        document = await self.run_with_progress("The coach", commentary.small_tree_task(self.match))
+        self.host.step_through(Workspace(document))
+
+
+def _coach_buttons(
+    shortlist: Shortlist | None, can_explain: bool, can_take_back: bool
+) -> list[list[Button]]:
+    """Return the coach's buttons several times over, with ever shorter labels."""
+    labels = ["Step through why", "Step through"]
+    if shortlist and len(shortlist.rows) == SHORTLIST_LENGTH:
+        labels = ["Step through these three", "Step through these", "Step through"]
+    take_back = [Button("Take back", "take_back")] if can_take_back else []
+    if not can_explain:
+        return [take_back]
+    return [[Button(label, "why"), *take_back] for label in labels]
 
 
 def _changed_the_result(turn: Turn) -> bool:

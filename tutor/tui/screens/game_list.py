@@ -7,7 +7,8 @@ from tutor.render.terminal import bars
 from tutor.render.terminal.canvas import Canvas
 from tutor.session.actions.action import with_consent
 from tutor.session.actions.table import LIST
-from tutor.session.match import SavedGame, unfinished_games
+from tutor.session.match import resume
+from tutor.session.saved_games import SavedGame, unfinished_games
 from tutor.system.errors import TutorError
 from tutor.system.text import shorten
 from tutor.tui.screens.base import BaseScreen
@@ -41,8 +42,8 @@ class GameListScreen(BaseScreen):
         choices.append(ListChoice("Your own…", _OWN_GAME, self._ask_for_game_file, _NEW))
         notices: list[str] = []
         for title, description, saved_game in unfinished_games(notices):
-            resume = partial(self._resume_game, saved_game)
-            choices.append(ListChoice(shorten(title, 24), description, resume, _UNFINISHED))
+            go_on = partial(self._resume_game, saved_game)
+            choices.append(ListChoice(shorten(title, 24), description, go_on, _UNFINISHED))
         self.say_all(notices)
         self.view.set_choices(choices)
 
@@ -50,7 +51,7 @@ class GameListScreen(BaseScreen):
         self.host.begin("play", self.host.new_match(name))
 
     async def _resume_game(self, game: SavedGame) -> None:
-        self.host.begin("play", await with_consent(self, "Reading", game.resume))
+        self.host.begin("play", await with_consent(self, "Reading", partial(resume, game)))
 
     async def _ask_for_game_file(self) -> None:
         await self.ask("Run the game in:", self._begin_game_from_file, is_path=True)

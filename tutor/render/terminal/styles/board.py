@@ -398,6 +398,8 @@ class BoardNodeStyle(NodeStyle):
     def _legend(self, max_rows: int) -> list[str]:
         """Return lines that give the scores of a win, a draw and a loss; or one, for a win."""
         tree = self._tree
+        if tree.has_estimates and not tree.reads_evaluations:
+            return [f"in {tree.position.unit.plural} for {short_player_name(tree.game.players[0])}"]
         win = tree.game.win
         width = len(str(-win))
         won, drawn, lost = (
@@ -412,12 +414,13 @@ class BoardNodeStyle(NodeStyle):
 def fit_board_style(canvas: Canvas, frame: Frame, highlights: Highlights) -> NodeStyle | None:
     """Return the board style in the best format that fits the whole game, or None.
 
-    A game that is stored as a tree gets None unless it has room for boards, because it can be
-    drawn like any other tree.
+    A game that is written out for questions gets None unless it has room for boards, because it
+    can be drawn like any other tree.
     """
     plan = plan_game(frame, canvas.width, canvas.glyphs, highlights)
     node_format = plan.best_format(canvas.height)
-    if node_format and (node_format.has_boards or frame.tree.is_lazy):
+    assert isinstance(frame.tree, PositionTree)
+    if node_format and (node_format.has_boards or frame.tree.keeps_board_in_sight):
         return BoardNodeStyle(canvas, frame, highlights, plan, node_format)
     return None
 
