@@ -97,12 +97,12 @@ SCREENSHOTS = {
     "lesson": Screenshot(["learn", "cut"], ENTER, "2 of 8"),
     "practice": Screenshot(["practice", SMALL_TREE, "--level", "cuts"], f"n3{ENTER}n", "✓✓✗"),
     "exam": Screenshot(
-        ["practice", "aima-5-2", "--exam"], f"3{ENTER}2{ENTER}2{ENTER}3{ENTER}bH", "5/6"
+        ["practice", "aima-5-2", "--exam"], ENTER.join(["3", "2", "2", "3", "bB", "Hy"]), "5/6"
     ),
     "lecture": Screenshot(
         ["present", "aima-5-2", "cut", "--predict"], "c" + PAGE_UP * 2 + PAGE_DOWN, "Predict"
     ),
-    "answer-sheet": Screenshot(["answer", "week3/sheets/s001.txt"], "", "0 of 45", (150, 30)),
+    "answer-sheet": Screenshot(["answer", "week3/sheets/s001.txt"], "", "0 of 45", (100, 30)),
     "review": Screenshot(
         ["mark", "week3/keys", "answers", "--review"],
         f"11.5{TAB}Name the node next time.",

@@ -185,7 +185,7 @@ async def test_strokes_made_in_two_windows_add_up():
         other.current_answer.strike(theirs)
         other.save()
         ours = pilot.app.screen.cursor[0]
-        await pilot.press("x")
+        await pilot.press("x", "enter")
         assert (
             open_book("alphabeta").pages[1].struck == book.current_answer.struck == {ours, theirs}
         )

@@ -54,7 +54,7 @@ async def test_an_exam_at_any_level_can_be_filled_in_on_the_screen_and_resumed(l
                 again = Exam()
                 assert again.resume()
                 assert again.sheet.texts() == sheet.texts()
-                await pilot.press("ctrl+d" if pilot.app.screen.is_on_a_line else "H")
+                await pilot.press("ctrl+d" if pilot.app.screen.is_on_a_line else "H", "y")
             else:
                 await pilot.press("enter")
         assert exam.is_over

@@ -48,10 +48,10 @@ async def test_a_whole_sheet_can_be_answered_by_keyboard(name):
             for node in range(len(tree)):
                 if {*tree.leaves(node)} <= skipped and node not in paper.skipped:
                     await walk_to(pilot, node)
-                    await pilot.press("x")
+                    await pilot.press("x", "enter")
             if "best move" in right:
                 await walk_to(pilot, named[right["best move"]])
-                await pilot.press("b")
+                await pilot.press("b", "enter")
             while paper.count_empty():
                 if (cursor := pilot.app.screen.cursor) in paper.blanks():
                     await paste(pilot, right[paper.questions.by_key[cursor].label])
@@ -135,7 +135,7 @@ async def test_nothing_is_pruned_can_be_answered_on_the_screen():
 async def test_a_node_that_is_struck_out_shows_the_part_on_pruning():
     handed_out("alphabeta")
     async with run_tutor(at=("practise", open_book())) as pilot:
-        await pilot.press("x")
+        await pilot.press("x", "enter", "left")
         assert "H is struck out · part (c), 3 marks" in screen_words(pilot)
         assert "Name the leaves that are skipped" in screen_words(pilot)
 
@@ -190,10 +190,12 @@ def test_any_keys_leave_a_file_that_opens_as_it_was(size, glyphs):
     book = open_book()
     screen = Screen(at=("practise", book), size=size, glyphs=glyphs)
     random = Random(size[0])
-    keys = "left right up down tab shift+tab enter enter x b 1 2 - backspace delete"
+    keys = "left right up down tab shift+tab enter enter x,enter b,enter u 1 2 - backspace delete"
     keys += " pagedown pagedown pageup"
     for _ in range(250):
-        screen.press(random.choice(keys.split()))
+        screen.press(random.choice(keys.split()).replace(",", " "))
+        if screen.app.screen.is_modal:  # it is asking again for a name
+            screen.press("escape")
         if random.random() < 0.1:
             screen.click(random.randrange(size[0]), random.randrange(1, size[1] // 2))
     assert not screen.is_over and MINE.read_text() == book.text()

@@ -19,7 +19,7 @@ def worked_example_exam(level="cuts"):
 
 async def test_a_missed_cut_is_marked_on_the_tree_and_opens_its_step():
     async with run_tutor(at=("practise", worked_example_exam())) as pilot:
-        await type_text(pilot, "4\n6\n4\n-3\n7\n-3\n4\nbH")
+        await type_text(pilot, "4\n6\n4\n-3\n7\n-3\n4\nbB\nHy")
         assert "▲A [ 4]✓" in screen_text(pilot)
         assert "✗ missed cut" in screen_text(pilot)
         assert "7}~" in screen_text(pilot)
@@ -45,7 +45,7 @@ def test_an_exam_can_be_sat_with_the_mouse_alone(size):
         for key in value:
             screen.click_on(f"[{key}]")
     click("G", "edge")
-    assert "8/8" in screen.click_on("[B]").click_on("[H hand in]").text
+    assert "8/8" in screen.click_on("[B]").click_on("[Hand in]").click_on("y yes").text
 
 
 async def test_what_is_no_number_is_pointed_out_and_cannot_be_handed_in():
@@ -99,7 +99,9 @@ def test_a_dropped_link_loses_no_keystroke():
 
 def test_practise_shows_skills_and_mistakes_and_leads_to_the_lesson():
     screen = (
-        Screen(at=("practise", worked_example_exam())).type("4\n6\n4\n-3\n7\n-3\n4\nbH").press("f3")
+        Screen(at=("practise", worked_example_exam()))
+        .type("4\n6\n4\n-3\n7\n-3\n4\nbB\nHy")
+        .press("f3")
     )
     assert "1 time missing a cut" in screen.words
     assert "6 of the last 6" in screen.press("pagedown").text
@@ -135,11 +137,11 @@ async def test_the_same_paper_chosen_again_in_practise_is_taken_up():
 async def test_the_title_follows_what_is_left_to_do():
     async with run_tutor(at=("practise", worked_example_exam())) as pilot:
         await type_text(pilot, "4\n6\n4\n-3\n7\n-3\n4\n")
-        assert "Is B the best move? Then press b" in screen_text(pilot)
-        await pilot.press("b")
-        assert "Press H to hand it in, or type to change the value of B" in screen_text(pilot)
+        assert "Which move is best? Press b" in screen_text(pilot)
+        await type_text(pilot, "bB\n")
+        assert "The value of A: 4 · H hands it in" in screen_text(pilot)
         await pilot.press("5")
-        assert "Type the value of B, then Enter" in screen_text(pilot)
+        assert "The value of A: 5 (was 4)" in screen_text(pilot)
 
 
 async def test_the_help_says_which_keys_come_after_marking():

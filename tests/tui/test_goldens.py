@@ -30,7 +30,7 @@ SCREENS = {
     "log": "a c H",
     "exam": "a 3 end enter enter 4 enter 6",
     "exam-marked": "a 3 end enter enter 4 enter 6 enter 4 enter - 3 enter 7 enter - 3 "
-    "enter 4 enter b H",
+    "enter 4 enter b B enter H y",
     "practise": "3",
     "round": "p enter 5 enter",
     "play": "4",

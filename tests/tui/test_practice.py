@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.learners import MISTAKEN, Careful, kind_of
 from tests.support.pilot import run_tutor, screen_lines, screen_text, screen_words, type_text
+from tests.support.screen import Screen
 from tests.support.terminal import Terminal, run
 from tutor.core.settings import Settings
 from tutor.formats.sources import load
@@ -114,12 +115,48 @@ async def test_y_and_n_need_no_enter_and_one_does_no_harm(typed):
         assert "using the value of a pruned leaf" in screen_words(pilot)
 
 
-async def test_a_habitual_enter_does_not_dismiss_the_verdict():
+@pytest.mark.parametrize("typed", ["y\n", "yes\n"])
+async def test_enter_goes_on_after_a_wrong_yes_and_the_verdict_is_not_lost(typed):
     async with run_tutor(at=("practise", practice_on_cuts())) as pilot:
-        await type_text(pilot, "yes\n")
+        await type_text(pilot, typed)
+        assert "Question 2 of 6" in screen_text(pilot)
+        assert "That was wrong. There is no cut here. Press ← to see why." in screen_text(pilot)
+        await pilot.press("left")
         assert "Question 1 of 6: not quite" in screen_text(pilot)
         await pilot.press("enter")
         assert "Question 2 of 6" in screen_text(pilot)
+
+
+@pytest.mark.parametrize(("level", "size"), [("cuts", (80, 24)), ("everything", (120, 36))])
+def test_a_round_can_be_played_with_the_mouse_alone(level, size):
+    practice = StepPractice()
+    practice.start(load("[[10,[11,3,15]],-1]"), level)
+    game = practice.round
+    screen = Screen(at=("practise", practice), size=size)
+    assert "[erase]" not in screen.text
+    screen.click(1, 2)
+
+    def press(label):
+        screen.click(screen.lines[-2].index(f"[{label}]") + 1, size[1] - 2)
+
+    while not game.is_over:
+        answer_type = game.question.answer_type
+        text = answer_type.show(game.question.answer)
+        for label in [text] if answer_type.choices else [*text.replace("inf", "∞"), "OK"]:
+            press(label.replace(" ", ",") if len(label) == 1 else label)
+        if screen.app.screen.is_reviewing:
+            press("Go on")
+    assert "No mistakes." in screen.text
+    press("Another tree")
+    assert "Question 1" in screen.text
+
+
+def test_a_click_on_a_leaf_puts_its_value_in_the_field():
+    practice = StepPractice()
+    practice.start(load("[[71,35],20]"), "values")
+    screen = Screen(at=("practise", practice)).click_on("35")
+    assert "score 0/0" in screen.text
+    assert "score 1/1" in screen.click_on("[OK]").text
 
 
 async def test_enter_with_no_answer_says_what_to_do():

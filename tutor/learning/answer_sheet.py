@@ -27,7 +27,7 @@ from tutor.learning.question import (
 )
 from tutor.render.terminal.highlights import EDGE, VALUE
 from tutor.system.errors import TutorError
-from tutor.system.text import counted, listed
+from tutor.system.text import capitalised, counted, listed, quoted
 
 _LONGEST_KEPT = len("<= -10")  # of a text in a node; a longer one gives way to its value
 _MOST_LISTED = 9
@@ -142,6 +142,11 @@ class AnswerSheet:
         place = "the value of" if slot == VALUE else f"{slot} at"
         return f"{place} {phrases.node_name(self.tree, node)}"
 
+    def subject_of(self, key: Key) -> str:
+        """Return a blank's name for the start of a sentence. α and β have no capitals there."""
+        name = self.name_of(key)
+        return name if key[1] in (ALPHA, BETA) else capitalised(name)
+
     def require_blank(self, key: Key) -> None:
         """Raise TutorError, with the reason, unless something can be written in this blank."""
         if key in self.lines:
@@ -200,10 +205,37 @@ class AnswerSheet:
         if self.why_no_move:
             raise TutorError(self.why_no_move)
         if node not in self.moves:
-            names = [self.tree.name(move) for move in self.moves[:_MOST_LISTED]]
-            choices = listed(names, len(self.moves), "or")
-            raise TutorError(f"Choose one of the root's moves: {choices}.")
+            raise TutorError(f"Choose one of the root's moves: {self.move_names()}.")
         self.best = node
+
+    def move_names(self) -> str:
+        """Return the names of the root's moves, as in `B, C or D`."""
+        names = [self.tree.name(move) for move in self.moves[:_MOST_LISTED]]
+        return listed(names, len(self.moves), "or")
+
+    def find_nodes(self, text: str) -> list[int]:
+        """Return the node with this name, or those with the names in a list such as `K, N`.
+
+        Raise TutorError unless each name belongs to just one node.
+        """
+        names = [text] if self._nodes_called(text) else text.replace(",", " ").split()
+        found = []
+        for name in names or [text]:
+            nodes = self._nodes_called(name)
+            if not nodes:
+                raise TutorError(f"No node is called {quoted(name)}.")
+            if len(nodes) > 1:
+                raise TutorError(
+                    f"Several nodes are called {quoted(name)}. Go to the one you mean."
+                )
+            found += nodes
+        return list(dict.fromkeys(found))
+
+    def _nodes_called(self, name: str) -> list[int]:
+        """Return the nodes with this name. If there are none, ignore its case."""
+        names = {node: self.tree.name(node) for node in self.tree.walk()}
+        exact = [node for node in names if names[node] == name]
+        return exact or [node for node in names if names[node].casefold() == name.casefold()]
 
     def enter_answer(self, question: Question, text: str) -> None:
         """Enter an answer as it is typed after its label. Raise TutorError if it is no answer."""
@@ -275,15 +307,17 @@ class AnswerSheet:
             place = f"For {self.name_of(key)}: " if names_it else ""
             raise TutorError(f"{place}{error}") from None
 
+    def is_readable(self, key: Key) -> bool:
+        """Return whether a blank is empty, or holds text that could be marked."""
+        try:
+            self.validate(key)
+        except TutorError:
+            return False
+        return True
+
     def unreadable(self) -> list[Key]:
         """Return the blanks whose text could not be marked."""
-        keys = []
-        for key in self.blanks():
-            try:
-                self.validate(key)
-            except TutorError:
-                keys.append(key)
-        return keys
+        return [key for key in self.blanks() if not self.is_readable(key)]
 
     def count_empty(self) -> int:
         """Return how many blanks are neither filled in nor struck out."""

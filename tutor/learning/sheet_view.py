@@ -7,12 +7,12 @@ from tutor.core.values import show
 from tutor.learning.answer_sheet import AnswerSheet, with_symbols
 from tutor.learning.question import MOVE, Key
 from tutor.learning.result import Outcome, Result
-from tutor.render.terminal.canvas import Pieces, Style, width_of
+from tutor.render.terminal.canvas import SPACE, Pieces, Style, cells, width_of
 from tutor.render.terminal.glyphs import Glyphs
 from tutor.render.terminal.highlights import EDGE, ExamAnswers
 
 CARRIED_MARK = "~"
-_ROOM_FOR_AN_AVERAGE = 4
+_NARROWEST_BLANK = 2
 
 
 def verdict_symbol(result: Result, glyphs: Glyphs) -> tuple[str, Style]:
@@ -24,15 +24,32 @@ def verdict_symbol(result: Result, glyphs: Glyphs) -> tuple[str, Style]:
     return (glyphs.wrong_mark, Style.ERROR) if result.is_error else (glyphs.right_mark, Style.BEST)
 
 
-def _blank_width(sheet: AnswerSheet, texts: Sequence[str], glyphs: Glyphs) -> int:
-    """Return one width for every blank. It owes nothing to the key, so it gives nothing away."""
+def _blank_width(sheet: AnswerSheet, glyphs: Glyphs) -> int:
+    """Return one width for every blank.
+
+    It owes nothing to the key, so it gives nothing away; and nothing to the answers, so it stays.
+    """
     tree = sheet.tree
     samples = [show(value) for node in sheet.nodes if (value := tree.value(node)) is not None]
     samples += [show(utilities) for utilities in tree.utilities.values()]
+    if tree.has_chance:
+        samples = [f"{sample}.25" for sample in samples]  # an average
     if sheet.has_windows:
         samples.append("-∞")
-    least = _ROOM_FOR_AN_AVERAGE if tree.has_chance else 2
-    return max([least, *(width_of(glyphs.text(text)) for text in (*texts, *samples))])
+    return max([_NARROWEST_BLANK, *(width_of(glyphs.text(text)) for text in samples)])
+
+
+def _shortened(text: str, width: int, is_draft: bool, glyphs: Glyphs) -> str:
+    """Return at most `width` cells of an answer: the end of a draft, or the result of working."""
+    if width_of(text) <= width:
+        return text
+    result = text.rpartition("=")[2].replace(" ", "")
+    if not is_draft and "=" in text.lstrip("<>=") and 0 < width_of(result) <= width:
+        return result
+    ellipsis = "~" if glyphs.is_ascii else "…"
+    if is_draft:
+        return ellipsis + "".join(cells(text)[1 - width :])
+    return "".join(cells(text)[: width - 1]) + ellipsis
 
 
 def _edge_notes(sheet: AnswerSheet, results: Sequence[Result], glyphs: Glyphs) -> dict[int, Pieces]:
@@ -52,30 +69,37 @@ def _edge_notes(sheet: AnswerSheet, results: Sequence[Result], glyphs: Glyphs) -
 
 
 def sheet_highlights(
-    sheet: AnswerSheet, cursor: Key | None, glyphs: Glyphs, results: Sequence[Result] = ()
+    sheet: AnswerSheet,
+    cursor: Key | None,
+    glyphs: Glyphs,
+    results: Sequence[Result] = (),
+    draft: str | None = None,
 ) -> ExamAnswers:
     """Return a sheet's blanks, strokes and verdicts, as the terminal draws them on the tree.
 
-    They stand in place of the search's own numbers. `cursor` is the blank that is being typed in.
+    They stand in place of the search's own numbers. `cursor` is the blank that is being typed in,
+    and `draft` is any text that has been begun there.
     """
-    texts = {
-        key: glyphs.text(with_symbols(text))
-        for key, text in sheet.written.items()
-        if key not in sheet.lines
-    }
-    width = _blank_width(sheet, list(texts.values()), glyphs)
+    width = _blank_width(sheet, glyphs)
     skipped = sheet.skipped
     verdicts = {result.place: result for result in results}
 
     def blank(key: Key) -> Pieces:
-        text = texts.get(key, "")
+        is_draft = key == cursor and bool(draft)
+        text = draft if draft and is_draft else sheet.written.get(key, "")
+        text = _shortened(glyphs.text(with_symbols(text)), width + 1, is_draft, glyphs)
         text = " " * (width - width_of(text)) + text
         result = verdicts.get(key)
-        sign = verdict_symbol(result, glyphs) if result else (" ", Style.PLAIN)
         if key == cursor:
-            return [(f"{{{text}}}", Style.CURRENT), sign]
-        style = Style.ERROR if result and result.is_error else Style.STRONG
-        return [("[", Style.FAINT), (text, style), ("]", Style.FAINT), sign]
+            pieces = [("{", Style.CURRENT), (text, Style.CURRENT), ("}", Style.CURRENT)]
+        else:
+            style = Style.ERROR if result and result.is_error else Style.STRONG
+            pieces = [("[", Style.FAINT), (text, style), ("]", Style.FAINT)]
+        # A text may be one cell too wide. It takes the verdict's cell, or else the last bracket's.
+        is_too_wide = width_of(text) > width
+        if result:
+            return [*(pieces[:-1] if is_too_wide else pieces), verdict_symbol(result, glyphs)]
+        return pieces if is_too_wide else [*pieces, SPACE]
 
     return ExamAnswers(
         blanks={
@@ -83,6 +107,7 @@ def sheet_highlights(
             for node, slots in sheet.slots.items()
             if node not in skipped
         },
+        slots=sheet.slots,
         blank_width=width + 3,
         blanks_per_row=2 if sheet.has_windows else 0,
         struck=sheet.struck,

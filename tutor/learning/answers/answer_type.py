@@ -56,6 +56,7 @@ class AnswerType:
     display: Callable[[Any], str] | None = None  # for a sentence, if that differs from `show`
     field_label: str = ""  # what stands before the learner's typing
     words: Sequence[str] = ()  # an answer may begin with these, so their letters are not commands
+    choices: Sequence[str] = ()  # every answer as it is typed, if there are only a few
     is_mention: MentionTest = _is_number  # whether a token could be part of such an answer
     join: Callable[[Any, Any], Any] | None = None  # for a list: joins the pieces from two lines
     literals: Mapping[str, Any] = field(default_factory=dict)  # texts that need no parsing

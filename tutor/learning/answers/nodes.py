@@ -259,6 +259,7 @@ def move_type(tree: Tree, children: Sequence[int]) -> AnswerType:
         advice=f"Type {listed(examples, len(children), 'or')}.",
         field_label="move:",
         words=list(moves.by_name),
+        choices=[tree.name(child) for child in children],
         is_mention=lambda token: moves.is_mention(token) or token.text in _PLACES,
         literals=moves.by_name,
     )

@@ -361,6 +361,7 @@ def choice_type(spellings: Mapping[Any, Sequence[str]], noun: str, advice: str) 
         noun=noun,
         advice=advice,
         words=list(meanings),
+        choices=[alternatives[0] for alternatives in spellings.values()],
         is_mention=lambda token: token.text not in RELATIONS and bool(table.match([token], 0)),
     )
 

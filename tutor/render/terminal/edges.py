@@ -103,7 +103,10 @@ class EdgePainter:
                     self._canvas.write(left, row, pieces)
                     break
             else:
-                self._canvas.write(x + 1, y, pieces[:1])
+                # A label on the bar may be a probability, so the sign goes beside it.
+                places = (x + side * distance for distance in range(1, 12) for side in (1, -1))
+                left = next((place for place in places if self._is_gap(place, y, 1)), x + 1)
+                self._canvas.write(left, y, pieces[:1])
 
     def _is_gap(self, x: int, y: int, width: int) -> bool:
         """Return whether these cells are on the canvas, and hold only spaces and bars."""

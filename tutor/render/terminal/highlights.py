@@ -25,6 +25,7 @@ class ExamAnswers(NamedTuple):
     """A learner's answers in an exam, which are drawn in place of all that the search knows."""
 
     blanks: Mapping[int, Mapping[str, Pieces]]  # by node, and then by part
+    slots: Mapping[int, tuple[str, ...]]  # the parts that each node has, even if it is struck out
     blank_width: int  # with its tick or cross
     blanks_per_row: int  # how many go side by side under a node
     struck: Container[int]  # the learner has cut the edges down to these nodes
@@ -43,6 +44,7 @@ class Highlights(NamedTuple):
     asked: int = NO_NODE  # the node that a question is about, marked in place of the current one
     pan: tuple[int, int] = (0, 0)  # columns and levels away from where the view would be
     anchor: int = NO_NODE  # the node that the view is placed by, if not the selected or current one
+    is_panned: bool = False  # whether the user has panned since the cursor last did anything
     exam: ExamAnswers | None = None
     is_poster: bool = False  # whether to draw for the back of a room
     starred: Container[int] = ()  # the nodes whose values a learner's program read

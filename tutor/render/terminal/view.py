@@ -1,6 +1,6 @@
 """The tree's part of the screen: how many rows it gets, and which way it is drawn.
 
-The modules for games, for growing trees and for cards are imported where they are needed, because
+The modules for games, growing trees, cards and sheets are imported where they are needed, because
 the first frame of an ordinary tree does without them, and loading them delays it.
 """
 
@@ -15,7 +15,7 @@ from tutor.render.terminal.board_pane import pane_size
 from tutor.render.terminal.canvas import Canvas
 from tutor.render.terminal.folded import draw_folded, open_path
 from tutor.render.terminal.glyphs import Glyphs
-from tutor.render.terminal.highlights import Highlights
+from tutor.render.terminal.highlights import ExamAnswers, Highlights
 from tutor.render.terminal.layout import MOST_NODES
 from tutor.render.terminal.levels import NodeStyle, draw_levels
 from tutor.render.terminal.painter import Panning
@@ -72,6 +72,10 @@ def choose_style(
 
         if style := fit_bordered_style(canvas, frame, highlights):
             return style
+    if highlights.exam:
+        from tutor.render.terminal.styles.sheet import SheetStyle
+
+        return SheetStyle(canvas, frame, highlights, highlights.exam)
     return LabelStyle(canvas, frame, highlights)
 
 
@@ -181,6 +185,8 @@ def panel_rows(
     width, height = size
     if frame.move_order.is_growing:
         return _panel_rows_under_growing_tree(frame, size, glyphs, useful_rows)
+    if highlights.exam:
+        return _panel_rows_under_sheet(frame, highlights.exam, size, glyphs, useful_rows)
     if _visible_ruler(frame, highlights):
         height -= RULER_ROWS
     wanted = useful_rows.start  # inside the border
@@ -211,6 +217,20 @@ def panel_rows(
 def _usual_panel_rows(height: int, useful_rows: range) -> int:
     """Return about a third of the height, kept within what the panel and its border can use."""
     return max(useful_rows.start + 2, min(height // 3 + 1, useful_rows[-1] + 2))
+
+
+def _panel_rows_under_sheet(
+    frame: Frame, exam: ExamAnswers, size: tuple[int, int], glyphs: Glyphs, useful_rows: range
+) -> int:
+    """Return a height for the panel that leaves a tree with blanks whole, if any height does."""
+    from tutor.render.terminal.sheet_plan import plan_sheet
+
+    width, height = size
+    least = min(useful_rows.start + 2, height - _MIN_TREE_ROWS)
+    most = min(useful_rows[-1] + 2, height * 3 // 7)
+    plan = plan_sheet(frame, exam, (width, height - least), glyphs)
+    scroll_rows = 1 if plan.is_too_wide else 0
+    return max(least, min(most, height - plan.rows_needed - scroll_rows))
 
 
 def _panel_rows_under_growing_tree(

@@ -11,7 +11,7 @@ from tutor.core.panels import table_panels
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.games.position_tree import PositionTree
 from tutor.games.tree import GameTree
-from tutor.session.actions.action import TreeFrontend, as_sentence
+from tutor.session.actions.action import Frontend, TreeFrontend, as_sentence
 from tutor.session.blanks import wants_a_value
 from tutor.system.errors import TutorError
 
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         is_asking: bool  # it is waiting for an answer
         has_task: bool  # in a lesson, there is something to do or to be shown
         is_reviewing: bool  # in practice, it is showing feedback on an answer
+        can_look_back: bool  # in practice, the feedback on the last answer can be shown again
         is_over: bool  # in practice, every question has been answered
 
     class TypingFrontend(Protocol):
@@ -193,8 +194,26 @@ def has_task(frontend: QuestionFrontend) -> bool:
     return frontend.has_task
 
 
+def why_no_next_screen(frontend: Frontend) -> str:
+    """Return a message if the open lesson's screen has a task that must be done first, or ""."""
+    lesson = frontend.session.lesson
+    if lesson and lesson.has_task and not lesson.is_over:
+        return f"Do the task first, or {frontend.how_to('show')} to see it done."
+    return ""
+
+
+def why_no_previous_screen(frontend: Frontend) -> str:
+    """Return a message if the open lesson is at its first screen, or "" if it is not."""
+    lesson = frontend.session.lesson
+    return "This is the lesson's first screen." if lesson and lesson.number == 0 else ""
+
+
 def is_showing_feedback(frontend: QuestionFrontend) -> bool:
     return frontend.is_reviewing
+
+
+def can_look_back(frontend: QuestionFrontend) -> bool:
+    return frontend.can_look_back
 
 
 def is_round_over(frontend: QuestionFrontend) -> bool:

@@ -12,12 +12,10 @@ from textual.widgets import Static, TextArea
 from tutor.classroom.assignments.answer_book import AnswerBook, WrittenAnswer
 from tutor.classroom.assignments.exercise import TreeExercise, marks_in_words
 from tutor.classroom.assignments.form import exercise_in_words
-from tutor.core.presenter import Explanation
-from tutor.explain import phrases
 from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.question import MOVE_KEY, SKIPPED_KEY, Key
-from tutor.render.terminal import bars, boxes, prose
-from tutor.render.terminal.bars import Button
+from tutor.render.terminal import bars
+from tutor.render.terminal.buttons import Button
 from tutor.render.terminal.canvas import Canvas, Style
 from tutor.render.terminal.highlights import VALUE
 from tutor.session.actions.action import Action
@@ -97,6 +95,7 @@ class _BookControls:
 
         Raise TutorError, and show the exercise, if an answer cannot be read.
         """
+        self._finish_answer()
         try:
             self._book.validate()
         except TutorError:
@@ -174,11 +173,16 @@ class TreeAnswerScreen(BaseScreen):
     def save(self) -> None:
         self._controls.save()
 
-    def instructions(self) -> str:
-        """Return the exercise's text, what to do at the cursor, and then the rules."""
+    def task_at_cursor(self) -> str:
+        """Return the exercise's text, and what to do at the cursor."""
+        return self._task_of(self._part)
+
+    def all_tasks(self) -> list[str]:
+        return [self._task_of(part) for _, part in self._exercise.lettered_parts()]
+
+    def _task_of(self, part: str) -> str:
         exercise = self._exercise
-        texts = [exercise.text, exercise.questions.instructions[self._part], exercise.rules]
-        return " ".join(filter(None, texts))
+        return " ".join(filter(None, [exercise.text, exercise.questions.instructions[part]]))
 
     def handlers(self) -> Handlers:
         return self._controls.handlers()
@@ -194,14 +198,18 @@ class TreeAnswerScreen(BaseScreen):
         self._merge_outside_changes()
         return super().perform(action)
 
+    def takes_as_text(self, key: str) -> bool:
+        return self.view.takes_as_text(key) or super().takes_as_text(key)
+
     def on_key(self, event: events.Key) -> None:
         self.view.type_key(event)
 
     def on_paste(self, event: events.Paste) -> None:
         self.view.type_paste(event)
 
-    def on_answer_sheet_view_button_pressed(self, message: AnswerSheetView.ButtonPressed) -> None:
-        self.host.attempt(lambda: self.perform(self.find_action(message.action_name)))
+    def press_button(self, action_name: str, number: int) -> MaybeAwaitable:
+        self._merge_outside_changes()
+        return self.view.press_button(action_name, number)
 
     def on_answer_sheet_view_place_clicked(self, message: AnswerSheetView.PlaceClicked) -> None:
         def merge_and_move() -> None:
@@ -218,19 +226,16 @@ class TreeAnswerScreen(BaseScreen):
         is_last = self.book.number == len(self.book.pages) - 1
         onward = "F3 finishes" if is_last else "PgDn goes to the next question"
         if not self.answer_sheet.lacks_pruning:
-            self.say(f"This question is filled in. {onward}.")
+            self.view.add_notice(f"This question is filled in. {onward}.")
             return
         if self.is_on_a_line:
             self.view.move_to(self.answer_sheet.nodes[0])
-        self.say(
-            f"Strike out any pruned edges: go to the node below one, and press x. Then {onward}."
-        )
+        self.view.add_notice(f"Press x to strike out any pruned edges. Then {onward}.")
 
     # What is shown
 
     def update_view(self) -> None:
         super().update_view()
-        self.view.preferred_rows = range(7, 12) if self.is_on_a_line else range(5, 9)
         self.view.show_sheet()
 
     def draw_heading(self, canvas: Canvas) -> None:
@@ -240,43 +245,19 @@ class TreeAnswerScreen(BaseScreen):
         else:
             progress = f"{len(sheet.struck)} struck"
         title = self._exercise.title or self.book.sheet.heading
-        algorithm = sheet.questions.blank_frame.trace.algorithm.title
-        if algorithm.lower() in title.lower():  # the teacher's title names it already
-            algorithm = ""
-        bars.draw_heading(canvas, title, algorithm, [*self._controls.heading_facts(), progress])
-
-    def _panel_title(self) -> str:
-        """Return what can be done at the cursor."""
-        sheet = self.answer_sheet
-        node = self.cursor[0]
-        if self.is_on_a_line:
-            return self.view.line_title()
-        if self.view.is_choosing_move and not self.view.is_typing:
-            return f"Is {phrases.node_name(sheet.tree, node)} the best move? Then press b"
-        if self.cursor in sheet.blanks():
-            return f"Type {sheet.name_of(self.cursor)}"
-        name = phrases.node_subject(sheet.tree, node)
-        if node in sheet.skipped:
-            return f"{name} is struck out"
-        striking = ", and x strikes out its edge" if sheet.can_strike else ""
-        return f"At {name}: the arrows move{striking}"
+        settings = sheet.document.settings
+        facts = [*self._controls.heading_facts(), progress]
+        bars.draw_heading(
+            canvas, title, settings.describe(), facts, settings.describe(is_brief=True)
+        )
 
     def draw_panel(self, canvas: Canvas) -> None:
-        """Draw the question on a line, or else the instructions above a row of buttons."""
         exercise = self._exercise
         part = self._part
         letter = next(letter for letter, other in exercise.lettered_parts() if other == part)
         worth = f" · part {letter}, {marks_in_words(exercise.marks[part])}"
-        title = [(self._panel_title(), Style.STRONG), (worth, Style.PLAIN)]
-        box = boxes.draw_box(canvas, 0, canvas.width, boxes.rows_inside(canvas), title)
-        if self.is_on_a_line:
-            prose.draw_text(canvas, box, self.view.lay_out_line(canvas).lines, "F2")
-            return
-        text_box = box._replace(height=box.height - 1)
-        lines = prose.lines_in(canvas, text_box, Explanation([], self.instructions()))
-        prose.draw_text(canvas, text_box, lines, "F2")
-        buttons = [Button("next", "next_empty"), Button("finish", "hand_in")]
-        self.view.draw_action_buttons(canvas, box, buttons)
+        title = [*self.view.title(), (worth, Style.PLAIN)]
+        self.view.draw_writing_panel(canvas, title, Button("Finish", "hand_in"))
 
 
 class WrittenAnswerScreen(BaseScreen):

@@ -124,7 +124,7 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
             )
         else:
             self._too_small.show("")
-        footer_state = [self._is_available(action) for action in self.actions if action.footer]
+        footer_state = [self._belongs_in_footer(action) for action in self.actions if action.footer]
         if self._footer_state and footer_state != self._footer_state:
             self.refresh_bindings()
         self._footer_state = footer_state
@@ -181,7 +181,16 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
     def _footer_rank(self, binding_action: str) -> int | None:
         """Return a binding's place in the footer's order, or None while it is not available."""
         index = self._index_by_binding[binding_action]
-        return index if self._is_available(self.actions[index]) else None
+        return index if self._belongs_in_footer(self.actions[index]) else None
+
+    def _belongs_in_footer(self, action: Action) -> bool:
+        """Return whether the key that the footer names for an action would now perform it."""
+        return self._is_available(action) and not self.takes_as_text(action.keys.partition(" ")[0])
+
+    def takes_as_text(self, key: str) -> bool:
+        """Return whether a key would now be typed, though it may be a command at other times."""
+        field = self.focused
+        return field is not None and field.check_consume_key(key, key if len(key) == 1 else None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Return whether a binding is in force. If not, Textual gives its key to the next one."""

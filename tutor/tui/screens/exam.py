@@ -4,18 +4,18 @@ from textual import events
 
 from tutor.core.presenter import Explanation
 from tutor.core.tree import ROOT
-from tutor.explain import phrases
 from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.practice.exam import Exam, result_texts
 from tutor.learning.question import Key
 from tutor.learning.result import Grading, Outcome, Result
 from tutor.learning.sheet_view import CARRIED_MARK, verdict_symbol
 from tutor.render.terminal import bars, boxes, prose
-from tutor.render.terminal.bars import Button
+from tutor.render.terminal.buttons import Button
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style
 from tutor.render.terminal.highlights import VALUE
 from tutor.session.actions.table import EXAM
 from tutor.session.workspace import Workspace
+from tutor.tui.host import MaybeAwaitable
 from tutor.tui.screens.base import BaseScreen
 from tutor.tui.screens.practice_levels import next_tree_handlers
 from tutor.tui.views.answer_sheet import AnswerSheetView
@@ -75,13 +75,18 @@ class ExamScreen(BaseScreen):
     def save(self) -> None:
         self._exam.save()
 
-    def instructions(self) -> str:
-        """Return what to do at the cursor, and then the rules."""
-        task = self._exam.task()
-        if self.cursor in self.answer_sheet.lines:
-            questions = self.answer_sheet.questions
-            task = questions.instructions[questions.by_key[self.cursor].part]
-        return f"{task} {self._exam.rules}".strip()
+    def task_at_cursor(self) -> str:
+        """Return what to do at the cursor."""
+        return self._task_at(self.cursor)
+
+    def all_tasks(self) -> list[str]:
+        return [self._exam.task(), *map(self._task_at, self.answer_sheet.lines)]
+
+    def _task_at(self, key: Key) -> str:
+        if key not in self.answer_sheet.lines:
+            return self._exam.task()
+        questions = self.answer_sheet.questions
+        return questions.instructions[questions.by_key[key].part]
 
     def handlers(self) -> Handlers:
         return {
@@ -96,7 +101,6 @@ class ExamScreen(BaseScreen):
 
     def update_view(self) -> None:
         super().update_view()
-        self.view.preferred_rows = range(7, 12) if self.is_on_a_line else range(5, 8)
         self.view.show_sheet(self._exam.grading.shown if self._exam.grading else ())
 
     def draw_heading(self, canvas: Canvas) -> None:
@@ -114,42 +118,16 @@ class ExamScreen(BaseScreen):
         bars.draw_heading(canvas, title, settings.describe(), [progress], brief_settings)
 
     def draw_panel(self, canvas: Canvas) -> None:
-        """Draw the feedback at the cursor, or the question on a line, or the task and keypad."""
-        if self.is_on_a_line:
-            rows = boxes.rows_inside(canvas)
-        elif canvas.height > self.view.preferred_rows.start + 1:
-            rows = canvas.height - 2
-        else:
-            rows = canvas.height - 1  # the box goes without its lower border
-        grading = self._exam.grading
-        title = self._title_after_marking(grading) if grading else self._title_while_writing()
-        box = boxes.draw_box(canvas, 0, canvas.width, rows, title)
-        if grading:
+        """Draw the feedback at the cursor; or until the sheet is marked, the task and buttons."""
+        if grading := self._exam.grading:
+            title = self._title_after_marking(grading)
+            box = boxes.draw_box(canvas, 0, canvas.width, canvas.height - 2, title)
             self._draw_feedback(canvas, box, grading)
-        elif self.is_on_a_line:
-            prose.draw_text(canvas, box, self.view.lay_out_line(canvas).lines, "Ctrl+R")
-        else:
-            self._draw_task(canvas, box)
-
-    def _title_while_writing(self) -> Pieces:
-        """Return the panel's title, which says what can be done at the cursor."""
-        sheet = self.answer_sheet
-        node = self.cursor[0]
-        if self.is_on_a_line:
-            reminder = " · Ctrl+R shows all the rules"
-            return [(self.view.line_title(), Style.STRONG), (reminder, Style.PLAIN)]
-        if self.view.is_choosing_move and not self.view.is_typing:
-            question = f"Is {phrases.node_name(sheet.tree, node)} the best move?"
-            return [(question, Style.STRONG), (" Then press b", Style.PLAIN)]
-        if self.cursor in sheet.blanks():
-            if not sheet.missing() and not self.view.is_typing:
-                change = f", or type to change {sheet.name_of(self.cursor)}"
-                return [("Press H to hand it in", Style.STRONG), (change, Style.PLAIN)]
-            task = f"Type {sheet.name_of(self.cursor)}"
-            return [(task, Style.STRONG), (", then Enter", Style.PLAIN)]
-        if node in sheet.skipped:
-            return [(f"{phrases.node_subject(sheet.tree, node)} is struck out", Style.STRONG)]
-        return [(f"At {phrases.node_name(sheet.tree, node)}: the arrows move", Style.STRONG)]
+            return
+        title = self.view.title()
+        if not (self.answer_sheet.missing() or self.view.is_typing or self.is_on_a_line):
+            title.append((" · H hands it in", Style.PLAIN))
+        self.view.draw_writing_panel(canvas, title, Button("Hand in", "hand_in"))
 
     def _title_after_marking(self, grading: Grading) -> Pieces:
         """Return the panel's title: the score, and which mistake the cursor is on."""
@@ -163,17 +141,6 @@ class ExamScreen(BaseScreen):
             number = mistakes.index(result) + 1
             title.append((f" · mistake {number} of {len(mistakes)}", Style.ERROR))
         return title
-
-    def _draw_task(self, canvas: Canvas, box: Box) -> None:
-        """Draw as much of the instructions as fits above the two rows of buttons."""
-        text_box = box._replace(height=box.height - 2)
-        lines = prose.lines_in(canvas, text_box, Explanation([], self.instructions()))
-        prose.draw_text(canvas, text_box, lines[: text_box.height])
-        if len(lines) > text_box.height:
-            reminder = " Ctrl+R all the rules "
-            canvas.put(box.right - len(reminder) - 1, 0, reminder)
-        self.view.draw_keypad(canvas, box)
-        self.view.draw_action_buttons(canvas, box, [Button("H hand in", "hand_in")])
 
     def _draw_feedback(self, canvas: Canvas, box: Box, grading: Grading) -> None:
         """Draw the verdict on the answer at the cursor, and the remarks on the whole sheet."""
@@ -192,14 +159,17 @@ class ExamScreen(BaseScreen):
 
     # Input
 
+    def takes_as_text(self, key: str) -> bool:
+        return self.view.takes_as_text(key) or super().takes_as_text(key)
+
     def on_key(self, event: events.Key) -> None:
         self.view.type_key(event)
 
     def on_paste(self, event: events.Paste) -> None:
         self.view.type_paste(event)
 
-    def on_answer_sheet_view_button_pressed(self, message: AnswerSheetView.ButtonPressed) -> None:
-        self.host.attempt(lambda: self.perform(self.find_action(message.action_name)))
+    def press_button(self, action_name: str, number: int) -> MaybeAwaitable:
+        return self.view.press_button(action_name, number)
 
     def on_answer_sheet_view_place_clicked(self, message: AnswerSheetView.PlaceClicked) -> None:
         self.host.attempt(lambda: self._click_place(message.place))
@@ -219,30 +189,38 @@ class ExamScreen(BaseScreen):
     async def _suggest_handing_in(self) -> None:
         """Say what is left to do on a full sheet. On a line H would be typed, so ask instead."""
         if not self.is_on_a_line:
-            self.say("Everything is filled in. Press H to hand it in.")
+            self.view.add_notice("Everything is filled in. Press H to hand it in.")
         elif self.answer_sheet.lacks_pruning:
             self.view.move_to(self.answer_sheet.nodes[0])
             self.say("Strike out any pruned edges with x. Then press H to hand it in.")
-        elif await self.confirm("Everything is filled in. Hand it in?"):
+        else:
             await self._hand_in()
 
     # Actions
 
+    def _handing_in_question(self) -> str:
+        """Return the question that comes before marking. It names anything that is left out."""
+        sheet = self.answer_sheet
+        if missing := sheet.missing():
+            return f"Hand it in without {missing}?"
+        if sheet.lacks_pruning:
+            return "Hand it in with no edge struck out?"
+        return "Everything is filled in. Hand it in?"
+
     async def _hand_in(self) -> None:
-        """Mark the sheet, after asking if it has gaps, and go to its first mistake.
+        """Mark the sheet, and go to its first mistake. Ask first, since H may be a node's name.
 
         Raise TutorError, and go to the answer, if one cannot be read.
         """
         sheet = self.answer_sheet
+        self.view.finish_answer()
         if unreadable := sheet.unreadable():
             self.view.cursor = unreadable[0]
             sheet.validate(self.cursor)
-        missing = sheet.missing()
-        if missing and not await self.confirm(f"Hand it in without {missing}?"):
+        if not await self.confirm(self._handing_in_question()):
             return
         await self.run_with_progress("Marking", self._exam.hand_in)
         self._exam.save()
-        self.view.is_typing = False
         if self._mistakes:
             self.view.cursor = self._mistakes[0].place
         elif sheet.lines and not sheet.slots:
@@ -263,10 +241,10 @@ class ExamScreen(BaseScreen):
         self.say("Press q to go back to your exam.")
 
     def _read_rules_or_report(self) -> None:
-        """Show the instructions in full; or, after marking, the whole report."""
+        """Show the task and the rules; or, after marking, the whole report."""
         grading = self._exam.grading
         if grading is None:
-            self.read_panel(Explanation([], self.instructions()))
+            self.show_text("The rules", [self.task_at_cursor(), "", self._exam.rules])
         else:
             report = [*self._exam.report(), *self._exam.recent_score_lines()]
             self.read_panel(Explanation([f"Score {grading.score}"], "\n".join(report)))

@@ -214,13 +214,11 @@ class LessonScreen(BaseScreen):
             self._go_to_next_page()
 
     def _go_to_next_page(self) -> None:
-        """Turn the page, unless it has a task to do. After the last, show the list of lessons."""
+        """Turn the page, unless it has a question. After the last, show the list of lessons."""
         if self._progress.is_over:
             self.host.go_to_start_of("learn")
         elif self.is_asking:
             self.say("Type your answer, or press Tab to see it.")
-        elif self.has_task:
-            self.say("Do the task first, or press Tab to see it done.")
         else:
             self._progress.go(self._progress.number + 1)
 

@@ -2,12 +2,14 @@
 
 from tutor.core.frame import Frame
 from tutor.core.presenter import Explanation
+from tutor.core.values import show_ascii
 from tutor.learning.answers.numbers import YES_OR_NO
 from tutor.learning.practice.rounds import context_of, feedback_on
 from tutor.learning.practice.step_practice import StepPractice
 from tutor.learning.result import Outcome, Result
 from tutor.render.terminal import bars, boxes, prose
-from tutor.render.terminal.canvas import Canvas, Pieces, Style
+from tutor.render.terminal.buttons import Button, buttons_width, draw_buttons
+from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style
 from tutor.render.terminal.highlights import Highlights
 from tutor.render.terminal.prose import QuestionLayout
 from tutor.render.terminal.view import is_folded
@@ -17,9 +19,11 @@ from tutor.tui.host import MaybeAwaitable
 from tutor.tui.screens.base import BaseScreen
 from tutor.tui.screens.practice_levels import next_tree_handlers
 from tutor.tui.views.tree_and_panel import TreeAndPanel
+from tutor.tui.widgets import keypad
 from tutor.tui.widgets.action_view import Handlers
 from tutor.tui.widgets.fields import TextField
 from tutor.tui.widgets.question_panel import QuestionPanel
+from tutor.tui.widgets.tree_view import TreeView
 
 _OTHER_ROWS = 3  # the places, the heading and the footer
 _TITLE_WIDTH = 52  # columns of the panel's top border that the ticks and crosses leave alone
@@ -28,6 +32,7 @@ _VERDICTS = {
     Outcome.WRONG: ("not quite", Style.ERROR),
     Outcome.BLANK: ("the answer", Style.STRONG),
 }
+_CHOOSE = "choose"  # the action of a button that gives one of a few answers
 _REST_OF_YES_OR_NO = {"y": "es", "n": "o"}
 
 
@@ -48,8 +53,9 @@ class RoundScreen(BaseScreen):
         self.view = TreeAndPanel(self._panel, _OTHER_ROWS, preferred_rows=range(7, 10))
         self._reviewed: Result | None = None  # the answer whose feedback is on show
         # A y or an n is taken at once. This is the rest of its word, which a typist may add from
-        # habit, with Enter after it; both are ignored. It is None at any other time.
+        # habit, and which is ignored. It is None once anything else has been pressed.
         self._habitual_rest: str | None = None
+        self._has_keypad = False  # from the first click
         self._start_round()
 
     def _start_round(self) -> None:
@@ -77,6 +83,14 @@ class RoundScreen(BaseScreen):
     def has_typed_text(self) -> bool:
         return self.is_asking and bool(self._field.value)
 
+    @property
+    def can_look_back(self) -> bool:
+        """Whether the answer before had feedback, which can be shown again."""
+        results = self._practice.round.results
+        if self.is_reviewing or self.has_typed_text or not results:
+            return False
+        return bool(feedback_on(results[-1]).why)
+
     def handlers(self) -> Handlers:
         return {
             **next_tree_handlers(self, self._practice, self._start_round, is_exam=False),
@@ -84,6 +98,7 @@ class RoundScreen(BaseScreen):
             "clear_field": self._field.clear,
             "hint": self._give_hint,
             "go_on": self._dismiss_feedback,
+            "look_back": self._look_back,
             "read": lambda: self.read_panel(self._panel_text()),
         }
 
@@ -158,12 +173,28 @@ class RoundScreen(BaseScreen):
         else:
             lines = prose.lines_in(canvas, box, self._panel_text())
         prose.draw_text(canvas, box, lines, "Tab")
-        if self._reviewed and self._habitual_rest is not None:
-            boxes.draw_footnote(canvas, box, [("space goes on", Style.PLAIN)])
-        elif self.is_over:
+        self._draw_buttons(canvas, box)
+        if self.is_over:
             boxes.draw_footnote(
                 canvas, box, [("F3 shows your progress, and its lessons", Style.PLAIN)]
             )
+
+    def _draw_buttons(self, canvas: Canvas, box: Box) -> None:
+        """Draw the choices, the keypad or the way on, over the panel's bottom border."""
+        if self.is_reviewing:
+            buttons = [Button("Go on", "go_on")]
+        elif self.is_over:
+            buttons = [Button("Another tree", "again")]
+        else:
+            choices = self._practice.round.question.answer_type.choices
+            buttons = [Button(text, _CHOOSE, index) for index, text in enumerate(choices)]
+            if buttons_width(canvas, buttons) > box.width - 2:
+                buttons = []  # some of them alone would look like a hint
+            if self._has_keypad and not choices:
+                keypad.draw_keypad(canvas, box, box.bottom, [Button("OK", "answer")])
+            elif self._has_keypad and self.has_typed_text:
+                buttons.append(Button("OK", "answer"))
+        draw_buttons(canvas, box.x + 1, box.bottom, buttons, box.right)
 
     def _draw_ticks(self, canvas: Canvas) -> None:
         """Draw a tick or a cross for each of the latest answers, on the panel's top border."""
@@ -196,15 +227,22 @@ class RoundScreen(BaseScreen):
         self._habitual_rest = None
         this_round = self._practice.round
         wants_yes_or_no = self.is_asking and this_round.question.answer_type is YES_OR_NO
-        if wants_yes_or_no and text in _REST_OF_YES_OR_NO:
+        # After the last question, an Enter from habit would leave the score unseen.
+        is_last = len(this_round.results) + 1 == len(this_round.questions)
+        if wants_yes_or_no and text in _REST_OF_YES_OR_NO and not is_last:
             self._show_result(this_round.answer(text))
             self._habitual_rest = _REST_OF_YES_OR_NO[text]
 
     def perform(self, action: Action) -> MaybeAwaitable:
-        """Perform an action, unless its key is an Enter that follows a y or an n from habit."""
-        is_habit = self._habitual_rest is not None and self.host.last_key == "enter"
+        """Perform an action. If an Enter from habit may hide a verdict, repeat that as a notice."""
+        follows_y_or_n = self._habitual_rest is not None and self.host.last_key == "enter"
         self._habitual_rest = None
-        return None if is_habit else super().perform(action)
+        if follows_y_or_n and self.is_asking:
+            return None  # the answer was right, and nothing is typed for the next question
+        if follows_y_or_n and self._reviewed and self._reviewed.is_error:
+            verdict = feedback_on(self._reviewed).working[0]
+            self.say(f"That was wrong. {verdict} Press {self.key_for('look_back')} to see why.")
+        return super().perform(action)
 
     def _show_result(self, result: Result) -> None:
         """Save the round after an answer, and show the feedback if there is any."""
@@ -225,3 +263,40 @@ class RoundScreen(BaseScreen):
 
     def _dismiss_feedback(self) -> None:
         self._reviewed = None
+
+    def _look_back(self) -> None:
+        self._reviewed = self._practice.round.results[-1]
+
+    # The mouse
+
+    def on_mouse_down(self) -> None:
+        self._has_keypad = True
+
+    def press_button(self, action_name: str, number: int) -> MaybeAwaitable:
+        self._has_keypad = True
+        self._habitual_rest = None
+        this_round = self._practice.round
+        if action_name == keypad.KEYPAD:
+            keypad.press_in_field(self._field, number)
+        elif action_name == _CHOOSE:
+            self._show_result(this_round.answer(this_round.question.answer_type.choices[number]))
+        else:
+            return super().press_button(action_name, number)
+        return None
+
+    def on_tree_view_node_clicked(self, message: TreeView.NodeClicked) -> None:
+        """Put a clicked node's name in the field, or else a leaf's value, if that could answer."""
+        if not self.is_asking:
+            return
+        this_round = self._practice.round
+        tree = this_round.trace.tree
+        answer_type = this_round.question.answer_type
+        texts = [tree.name(message.node)]
+        if tree.is_leaf(message.node) and (value := tree.value(message.node)) is not None:
+            texts.append(show_ascii(value))
+        for text in texts:
+            if answer_type is not YES_OR_NO and not answer_type.read(text).problem:
+                is_list = answer_type.join is not None
+                self._field.value = f"{self._field.value} {text}".strip() if is_list else text
+                self._field.action_end()
+                return

@@ -41,7 +41,7 @@ class ReviewScreen(BaseScreen):
         super().__init__()
         self._review = review
         panel = CanvasView(self._draw_panel, id="panel")
-        self.view = TreeAndPanel(panel, _OTHER_ROWS, range(7, 13), is_panel_first=True)
+        self.view = TreeAndPanel(panel, _OTHER_ROWS, range(3, 13), is_panel_first=True)
         self._score = TextField(starts_text=lambda character: character != "?")
         self._score_row = LabelledField("Score", self._score, id="score")
         self._comment = TextField(placeholder="for the student", starts_text=lambda character: True)

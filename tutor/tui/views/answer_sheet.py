@@ -1,6 +1,6 @@
 """Filling in an answer sheet on the tree. An exam and a student's own sheet hold this view."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -8,33 +8,38 @@ from textual import events
 from textual.message import Message
 from textual.widgets import Input
 
-from tutor.core.presenter import Explanation
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain import phrases
 from tutor.learning.answer_sheet import AnswerSheet
-from tutor.learning.question import MOVE, Key
+from tutor.learning.question import MOVE, MOVE_KEY, Key
 from tutor.learning.result import Result
+from tutor.learning.sheet_editor import SheetEditor
 from tutor.learning.sheet_view import sheet_highlights
 from tutor.render.terminal import boxes, prose
-from tutor.render.terminal.bars import Button, draw_buttons
-from tutor.render.terminal.canvas import Box, Canvas, Style
+from tutor.render.terminal.buttons import Button
+from tutor.render.terminal.canvas import Canvas, Pieces, Style
 from tutor.render.terminal.highlights import EDGE, VALUE, Highlights
 from tutor.render.terminal.prose import QuestionLayout
 from tutor.session.actions.action import Action
 from tutor.system.errors import TutorError
-from tutor.tui.host import host_of
+from tutor.tui.host import MaybeAwaitable, host_of
+from tutor.tui.views import sheet_panel
 from tutor.tui.views.tree_and_panel import TreeAndPanel
+from tutor.tui.widgets import keypad
 from tutor.tui.widgets.action_view import Handlers
 from tutor.tui.widgets.fields import TextField
 from tutor.tui.widgets.question_panel import QuestionPanel
 from tutor.tui.widgets.tree_view import TreeView
 
-_KEYPAD = "1234567890-.∞"
-_KEYPAD_PART = "key"  # the part of a Target that is a key of the keypad
-_LONGEST_ANSWER = 24  # characters
 _LONGEST_PASTE = 200
+_MARKED_ROWS = range(3, 8)  # inside the panel's border
 # These keys are commands, except in the middle of working such as `max(3, 5) = 5`.
-_CHARACTERS_IN_WORKING = {"space": " ", "x": "x"}
+_CHARACTERS_IN_WORKING = {
+    "space": " ",
+    "x": "x",
+    "left_square_bracket": "[",
+    "right_square_bracket": "]",
+}
 
 
 class SheetOwner(Protocol):
@@ -51,11 +56,22 @@ class SheetOwner(Protocol):
     def save(self) -> None:
         """Store the answers so far."""
 
-    def instructions(self) -> str:
-        """Return what to do at the cursor, and then the rules."""
+    def task_at_cursor(self) -> str:
+        """Return what to do at the cursor."""
+
+    def all_tasks(self) -> list[str]:
+        """Return all that `task_at_cursor` can return for this sheet."""
 
     def draw_panel(self, canvas: Canvas) -> None:
         """Draw the panel under the tree."""
+
+    def perform_by_name(self, name: str) -> MaybeAwaitable:
+        """Perform one of the screen's actions."""
+
+    async def ask(
+        self, question: str, on_answer: Callable[[str], MaybeAwaitable], suggestion: str = ""
+    ) -> None:
+        """Ask for a line of text, until `on_answer` accepts it or the user gives up."""
 
 
 class AnswerSheetView(TreeAndPanel):
@@ -74,26 +90,30 @@ class AnswerSheetView(TreeAndPanel):
             super().__init__()
             self.place = place
 
-    class ButtonPressed(Message):
-        """A button that stands for one of the screen's actions was clicked."""
-
-        def __init__(self, action_name: str) -> None:
-            super().__init__()
-            self.action_name = action_name
-
     panel: QuestionPanel
 
     def __init__(self, owner: SheetOwner, other_rows: int) -> None:
+        """Make the view. Call `reset_cursor` before it is shown, and for each new sheet."""
         field = TextField(starts_text=lambda character: character != "?")
         super().__init__(QuestionPanel(owner.draw_panel, field), other_rows)
         self._owner = owner
         self.cursor: Key = (ROOT, VALUE)  # a node, and which of its blanks
-        self.is_typing = False  # if not, the next character replaces what the blank holds
         self._line_in_field: tuple[AnswerSheet, Key] | None = None
+        self._has_keypad = False  # from a click until a character is typed
 
     @property
     def _sheet(self) -> AnswerSheet:
         return self._owner.answer_sheet
+
+    @property
+    def _editor(self) -> SheetEditor:
+        self._sheet_editor.follow(self._sheet)
+        return self._sheet_editor
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether an answer has been begun at the cursor. If not, a digit begins a new one."""
+        return self._editor.draft is not None
 
     @property
     def is_on_a_line(self) -> bool:
@@ -102,10 +122,10 @@ class AnswerSheetView(TreeAndPanel):
 
     @property
     def is_choosing_move(self) -> bool:
-        """Whether only the best move is missing, and the cursor is on one of the moves."""
+        """Whether only the best move is missing, and nothing is being typed."""
         sheet = self._sheet
-        is_at_a_move = self.cursor[0] in sheet.moves and not self.is_on_a_line
-        return is_at_a_move and sheet.lacks_a_move and not sheet.count_empty()
+        is_busy = self.is_on_a_line or self.is_typing
+        return sheet.lacks_a_move and not sheet.count_empty() and not is_busy
 
     def handlers(self) -> Handlers:
         return {
@@ -118,20 +138,29 @@ class AnswerSheetView(TreeAndPanel):
             "previous_blank": self._move_to_previous_blank,
             "next_empty": self._move_to_next_empty,
             "erase": self._erase_character,
-            "clear": partial(self._write, ""),
-            "strike": self._strike_edge,
-            "best": self._choose_move_at_cursor,
+            "clear": lambda: self._report(self._editor.clear(self.cursor)),
+            "strike": self._ask_for_edges,
+            "best": self._ask_for_move,
+            "undo": lambda: self._travel(self._editor.undo),
+            "redo": lambda: self._travel(self._editor.redo),
         }
 
     def before_action(self, action: Action) -> bool:
         """Copy the field to the sheet. Return False if the key was typed, and is no command."""
         self.copy_field_to_sheet()
-        character = _CHARACTERS_IN_WORKING.get(host_of(self).last_key)
-        is_unfinished = self.is_typing and self.cursor in self._sheet.unreadable()
-        if character and is_unfinished and not self.is_on_a_line:
-            self._type(character)
+        key = host_of(self).last_key
+        if self.takes_as_text(key):
+            self._type(_CHARACTERS_IN_WORKING[key])
             return False
         return True
+
+    def takes_as_text(self, key: str) -> bool:
+        """Return whether a command's key would now be typed into the blank at the cursor."""
+        if key not in _CHARACTERS_IN_WORKING or self.is_on_a_line:
+            return False
+        if key == "x":
+            return (self._editor.draft or "").endswith("ma")
+        return self._editor.is_unfinished(self.cursor)
 
     # What is shown
 
@@ -142,8 +171,14 @@ class AnswerSheetView(TreeAndPanel):
         if sheet.is_drawn_on:
             node, slot = self.cursor
             blank = (node, VALUE) if slot in (EDGE, MOVE) else self.cursor
-            writing = sheet_highlights(sheet, blank, host_of(self).glyphs, results)
+            glyphs = host_of(self).glyphs
+            writing = sheet_highlights(sheet, blank, glyphs, results, self._editor.draft)
             highlights = Highlights(selected=node, exam=writing)
+        if self._owner.is_marked:
+            self.preferred_rows = _MARKED_ROWS
+        else:
+            tasks = self._owner.all_tasks()
+            self.preferred_rows = sheet_panel.useful_rows(self.blank_panel(), sheet, tasks)
         self.show_tree(sheet.questions.blank_frame, highlights, is_folded=False)
         self._update_field()
 
@@ -157,49 +192,52 @@ class AnswerSheetView(TreeAndPanel):
                 field.value = self._sheet.written.get(self.cursor, "") if line else ""
             field.action_end()
         if line:
-            self.panel.show_field(self.lay_out_line(self.blank_panel()))
+            self.panel.show_field(self._lay_out_line(self.blank_panel()))
         else:
             self.panel.hide_field()
 
-    def lay_out_line(self, canvas: Canvas) -> QuestionLayout:
-        """Lay out the question on the cursor's line, under the answers to the other lines."""
-        sheet = self._sheet
-        questions = sheet.questions.by_key
-        other_answers = " · ".join(
-            f"{questions[key].label} = {sheet.written[key]}"
-            for key in sheet.lines
-            if key in sheet.written and key != self.cursor
+    def _lay_out_line(self, canvas: Canvas) -> QuestionLayout:
+        return sheet_panel.lay_out_line(
+            canvas, self._sheet, self.cursor, self._owner.task_at_cursor()
         )
-        text = "\n".join(filter(None, [other_answers, self._owner.instructions()]))
-        box = boxes.inside(canvas)
-        lines = prose.lines_in(canvas, box, Explanation([], text))
-        prompt = questions[self.cursor].prompt
-        return prose.lay_out_question(canvas, box, lines, prompt, "")
 
-    def line_title(self) -> str:
-        """Return the panel's title while the cursor is on a line, such as `Answer 2 of 5`."""
-        lines = self._sheet.lines
-        return f"Answer {lines.index(self.cursor) + 1} of {len(lines)}"
-
-    def draw_keypad(self, canvas: Canvas, box: Box) -> None:
-        """Draw the buttons that type a number, on the box's last row but one."""
-        buttons = [Button(key, _KEYPAD_PART, index) for index, key in enumerate(_KEYPAD)]
-        buttons += [Button("erase", "erase"), Button("next", "next_empty")]
-        draw_buttons(canvas, box, box.x + 1, box.bottom - 2, buttons)
-
-    def draw_action_buttons(self, canvas: Canvas, box: Box, others: list[Button]) -> None:
-        """Draw the buttons for strokes and the move, and these others, on the box's last row."""
+    def draw_writing_panel(self, canvas: Canvas, title: Pieces, hand_in: Button) -> None:
+        """Draw the panel of a sheet that is not marked, with this button for handing it in."""
         sheet = self._sheet
-        y = box.bottom - 1
-        buttons = [Button("x strike", "strike"), *others] if sheet.can_strike else others
-        x = draw_buttons(canvas, box, box.x + 1, y, buttons)
-        moves = []
-        for move in sheet.moves:
-            style = Style.CURRENT if move == sheet.best else Style.PLAIN
-            moves.append(Button(sheet.tree.name(move), MOVE, move, style))
-        if moves:
-            x = canvas.put(x + 2, y, "Best move: ")
-            draw_buttons(canvas, box, x, y, moves)
+        box = boxes.draw_box(canvas, 0, canvas.width, canvas.height - 2, title)
+        if self.is_on_a_line:
+            prose.draw_text(canvas, box, self._lay_out_line(canvas).lines)
+            sheet_panel.draw_line_buttons(canvas, box, self._has_keypad, hand_in)
+        else:
+            texts = [
+                self._owner.task_at_cursor(),
+                sheet_panel.answers_on_lines(sheet, but=self.cursor),
+            ]
+            sheet_panel.draw_task(canvas, box, "\n".join(filter(None, texts)), self._has_keypad)
+            sheet_panel.draw_tree_buttons(canvas, box, sheet, hand_in)
+
+    def title(self) -> Pieces:
+        """Return a title for the panel, which says what can be done at the cursor."""
+        sheet = self._sheet
+        editor = self._editor
+        node = self.cursor[0]
+        if self.is_on_a_line:
+            number = sheet.lines.index(self.cursor) + 1
+            return [(f"Answer {number} of {len(sheet.lines)}", Style.STRONG)]
+        if self.is_choosing_move:
+            return [("Which move is best?", Style.STRONG), (" Press b", Style.PLAIN)]
+        if self.cursor in sheet.blanks():
+            text = editor.draft or sheet.written.get(self.cursor)
+            if not text:
+                return [
+                    (f"Type {sheet.name_of(self.cursor)}", Style.STRONG),
+                    (", then Enter", Style.PLAIN),
+                ]
+            old = f" (was {editor.replaced})" if editor.draft and editor.replaced else ""
+            return [(f"{sheet.subject_of(self.cursor)}: {text}", Style.STRONG), (old, Style.PLAIN)]
+        if node in sheet.skipped:
+            return [(f"{phrases.node_subject(sheet.tree, node)} is struck out", Style.STRONG)]
+        return [(f"At {phrases.node_name(sheet.tree, node)}: the arrows move", Style.STRONG)]
 
     # Moving the cursor
 
@@ -208,14 +246,18 @@ class AnswerSheetView(TreeAndPanel):
         sheet = self._sheet
         blanks = sheet.blanks() or [(sheet.nodes[0], VALUE)]
         self.cursor = next((key for key in blanks if key not in sheet.written), blanks[-1])
-        self.is_typing = False
+        self._sheet_editor = SheetEditor(sheet)
 
     def finish_answer(self) -> None:
         """End the answer that is being typed. Raise TutorError if it cannot be read."""
         self.copy_field_to_sheet()
         if self.is_typing:
-            self.is_typing = False
-            self._sheet.validate(self.cursor, names_it=not self.is_on_a_line)
+            try:
+                change = self._editor.finish(self.cursor)
+            finally:
+                self._owner.save()
+            if change:
+                self._report(change)
 
     def move_to(self, node: int, slot: str | None = None) -> None:
         """Move the cursor to a node's blank: by default, to the same kind of blank as it is in.
@@ -288,30 +330,37 @@ class AnswerSheetView(TreeAndPanel):
                 self.move_to(*blank)
                 return
         self.finish_answer()
-        if sheet.moves and sheet.best == NO_NODE:
-            self.move_to(sheet.moves[0])
-            host_of(self).say("Now the best move: choose it with ← and →, and press b.")
+        if sheet.lacks_a_move:
+            if self.is_on_a_line:
+                self.move_to(ROOT)
+            self.add_notice("Now the best move: press b and type its name, or click it.")
         else:
             self.post_message(self.Filled())
 
     # Writing
 
-    def _write(self, text: str) -> None:
-        """Replace the answer at the cursor, and save the sheet."""
-        self._sheet.write(self.cursor, text[:_LONGEST_ANSWER])
-        self.is_typing = True
+    def add_notice(self, text: str) -> None:
+        """Show a message after any other that this key has caused."""
+        host = host_of(self)
+        host.say(f"{host.notice} {text}".strip())
+
+    def _report(self, change: str) -> None:
+        """Save the sheet, and say what has changed on it, if anything."""
         self._owner.save()
+        if change:
+            self.add_notice(f"{change} Press u to undo.")
 
     def _type(self, text: str) -> None:
         """Add text to the answer that is being typed at the cursor, or begin a new one with it."""
-        if not self._owner.is_marked:
-            typed_so_far = self._sheet.written.get(self.cursor, "") if self.is_typing else ""
-            self._write(typed_so_far + text)
+        if text and not self._owner.is_marked:
+            self._editor.type(self.cursor, text)
+            self._owner.save()
 
     def type_key(self, event: events.Key) -> None:
         """Type a key that is no command into the blank at the cursor, if it is a character."""
         character = event.character
         if character and event.is_printable and not self.is_on_a_line:
+            self._has_keypad = False
             host_of(self).attempt(lambda: self._type(character))
 
     def type_paste(self, event: events.Paste) -> None:
@@ -328,26 +377,58 @@ class AnswerSheetView(TreeAndPanel):
         text = self.panel.field.value.strip()
         holds_this_line = self._line_in_field == (sheet, self.cursor)
         if holds_this_line and text != sheet.written.get(self.cursor, ""):
-            sheet.write(self.cursor, text)
-            self.is_typing = True
+            self._editor.write_line(self.cursor, text)
             self._owner.save()
 
     def _erase_character(self) -> None:
-        self._write(self._sheet.written.get(self.cursor, "")[:-1])
-
-    def _strike_edge(self) -> None:
-        """Strike out the edge above the cursor's node as pruned, or undo that."""
-        self.finish_answer()
-        self._sheet.strike(self.cursor[0])
+        self._editor.erase_character(self.cursor)
         self._owner.save()
 
-    def _choose_move_at_cursor(self) -> None:
+    def _travel(self, undo_or_redo: Callable[[], str]) -> None:
+        """Undo or redo a change, and say what it was."""
+        host_of(self).say(undo_or_redo())
+        self._owner.save()
+
+    # Strokes and the best move. Their keys ask for a name, so that none is typed into a blank.
+
+    async def _ask_for_edges(self) -> None:
+        """Ask which edges to strike out, suggesting the one above the cursor."""
         self.finish_answer()
-        self._choose_move(self.cursor[0])
+        sheet = self._sheet
+        node = self.cursor[0]
+        verb = "Restore" if node in sheet.struck else "Strike out"
+        suggestion = "" if node == ROOT else sheet.tree.name(node)
+        await self._owner.ask(f"{verb} the edge above node:", self._strike_named, suggestion)
+
+    def _strike_named(self, names: str) -> None:
+        """Strike out the edges above some nodes. If that takes in the cursor, move it on."""
+        sheet = self._sheet
+        node = self.cursor[0]
+        is_cursor = names == sheet.tree.name(node)  # in a game, other nodes may have its name
+        self._report(self._editor.strike([node] if is_cursor else sheet.find_nodes(names)))
+        if node in sheet.skipped and sheet.count_empty():
+            self._move_to_next_empty()
+
+    def _strike_at_cursor(self) -> None:
+        self.finish_answer()
+        self._report(self._editor.strike([self.cursor[0]]))
+
+    async def _ask_for_move(self) -> None:
+        """Ask for the best move, suggesting the cursor's node if that is one of the moves."""
+        self.finish_answer()
+        sheet = self._sheet
+        node = self.cursor[0]
+        answer_type = sheet.questions.by_key[MOVE_KEY].answer_type
+        await self._owner.ask(
+            f"Best move ({sheet.move_names()}):",
+            lambda name: self._choose_move(answer_type.parse(name)),
+            sheet.tree.name(node) if node in sheet.moves else "",
+        )
 
     def _choose_move(self, node: int) -> None:
         """Name a child of the root as the best move, and post `Filled` if nothing is missing."""
-        self._sheet.choose(node)
+        self.finish_answer()
+        self.add_notice(self._editor.choose(node))
         self._owner.save()
         if not self._sheet.missing():
             self.post_message(self.Filled())
@@ -371,18 +452,29 @@ class AnswerSheetView(TreeAndPanel):
         node, slot = place
         if slot == EDGE:
             self.move_to(node, VALUE)
-            self._strike_edge()
+            self._strike_at_cursor()
         else:
             self.move_to(node, slot)
 
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        """Press the panel's button that is under the mouse."""
-        button = self.panel.target_at(event)
-        if button is None:
-            return
-        if button.part == _KEYPAD_PART:
-            host_of(self).attempt(lambda: self._type(_KEYPAD[button.number]))
-        elif button.part == MOVE:
-            host_of(self).attempt(lambda: self._choose_move(button.number))
+    def on_mouse_down(self) -> None:
+        self._has_keypad = True
+
+    def press_button(self, action_name: str, number: int) -> MaybeAwaitable:
+        """Do what one of the panel's buttons says."""
+        if action_name == keypad.KEYPAD:
+            self._press_keypad(number)
+        elif action_name == sheet_panel.STRIKE_AT_CURSOR:
+            self._strike_at_cursor()
+        elif action_name == sheet_panel.CHOOSE_MOVE:
+            self._choose_move(self.cursor[0] if number == NO_NODE else number)
         else:
-            self.post_message(self.ButtonPressed(button.part))
+            return self._owner.perform_by_name(action_name)
+        return None
+
+    def _press_keypad(self, number: int) -> None:
+        if self.is_on_a_line:
+            keypad.press_in_field(self.panel.field, number)
+        elif keypad.KEYS[number] == keypad.ERASE:
+            self._erase_character()
+        else:
+            self._type(keypad.KEYS[number])

@@ -76,13 +76,18 @@ class TreeView(CanvasView):
         self._pan: _Pan = (0, 0)
         self._anchor_node = NO_NODE  # after a click, the node that the view stays placed by
         self._clicked_node = NO_NODE
+        self._is_panned = False
 
     def show(self, frame: Frame, highlights: Highlights, is_folded: bool) -> None:
         """Show a frame. A step or a new selection undoes any panning, but a click does not."""
         if old := self._shown:
             is_same_step = old.frame.trace is frame.trace and old.frame.index == frame.index
             is_same_selection = highlights.selected in (old.highlights.selected, self._clicked_node)
-            if not (is_same_step and is_same_selection and old.is_folded == is_folded):
+            if is_same_step and highlights.exam:  # a sheet stays where it is, if it can
+                if highlights != old.highlights:
+                    self._pan = self.panning.taken
+                    self._is_panned = False
+            elif not (is_same_step and is_same_selection and old.is_folded == is_folded):
                 self._reset_pan()
         self._shown = _Shown(frame, highlights, is_folded)
         self.redraw()
@@ -90,7 +95,9 @@ class TreeView(CanvasView):
     def _draw_tree(self, canvas: Canvas) -> None:
         if self._shown:
             frame, highlights, is_folded = self._shown
-            highlights = highlights._replace(pan=self._pan, anchor=self._anchor_node)
+            highlights = highlights._replace(
+                pan=self._pan, anchor=self._anchor_node, is_panned=self._is_panned
+            )
             self._last_panning = draw_tree(canvas, frame, highlights, is_folded)
 
     @property
@@ -123,6 +130,7 @@ class TreeView(CanvasView):
     def _pan_from(self, start: _Pan, columns: int = 0, levels: int = 0) -> None:
         """Pan to so many columns and levels from a starting offset."""
         self._pan = start[0] + columns, start[1] + levels
+        self._is_panned = True
         self.redraw()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
