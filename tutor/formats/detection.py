@@ -32,6 +32,7 @@ class TextFormat(Enum):
     DOT = "dot"
     MCTS_OUTLINE = "mcts_outline"
     MERMAID = "mermaid"
+    NAMED_BRACKETS = "named_brackets"
     NOTEBOOK = "notebook"
     OUTLINE = "outline"
     PROLOG = "prolog"
@@ -58,6 +59,8 @@ _NOTEBOOK_CELL = r"In ?\[[0-9 ]*\]:|%%?(?:matplotlib|time|pip|load_ext)\b|!pip\b
 _INLINE_LEAVES = r"^\w+(?: *\(\w+\))? *: *\w+ *[=(] *-?[0-9.]+\)?, *\w+ *[=(]"
 # In indented lines these recur as the words of an outline, and not as the names in a table's rows.
 _OUTLINE_WORDS = {"max", "min", "chance", "p", "eval"}
+# `(`, `S(`, `S[`, `min S(` or `S 4/10 (`
+_NAMED_ROOT = r"\(|\w+ ?\(|\w+\[|\w+ \w+\(|(?:\w+[ =:]+){0,2}[0-9.]+/[0-9]+ ?\("
 _PROLOG_CLAUSE = r":-\s*\w|[a-z]\w*\((?:[^()]|\([^()]*+\))*+\)\s*(?:\.(?![^\sa-z%])|:-)"
 
 
@@ -79,11 +82,13 @@ def _starts_notebook(ahead: Lookahead) -> bool:
 
 
 def _starts_plain_brackets(ahead: Lookahead) -> bool:
-    """Return whether brackets that hold no call begin here.
+    """Return whether brackets that hold no call and no probability begin here.
 
     This is the commonest format, so it is tested before the others' patterns are compiled.
     """
-    return ahead.text.startswith(OPENERS) and not re.search(r"\w\(", ahead.text)
+    if not ahead.text.startswith(OPENERS) or re.search(r"\w\(", ahead.text):
+        return False
+    return not (ahead.text[0] == "(" and ":" in ahead.text and _starts_named_brackets(ahead))
 
 
 def _starts_cs188(ahead: Lookahead) -> bool:
@@ -112,6 +117,18 @@ def _starts_mermaid(ahead: Lookahead) -> bool:
 
 def _starts_prolog(ahead: Lookahead) -> bool:
     return bool(re.match(rf"(?:%.*\s*)*+(?:{_PROLOG_CLAUSE})", ahead.text))
+
+
+def _starts_named_brackets(ahead: Lookahead) -> bool:
+    """Return whether a tree such as `S(X(3, 5), Y(2, 9))` begins here.
+
+    Formulas, Lisp and calls of Python's classes look much the same, and have their own readers.
+    """
+    if not re.match(_NAMED_ROOT, ahead.line):
+        return False
+    from tutor.formats.parsing.names import has_names_before_brackets  # few texts need it
+
+    return has_names_before_brackets(without_comments(ahead.text).strip())
 
 
 def _starts_formula(ahead: Lookahead) -> bool:
@@ -280,6 +297,7 @@ _MAY_BE_INDENTED = (
     _starts_dot,
     _starts_mermaid,
     _starts_prolog,
+    _starts_named_brackets,
     _starts_formula,
     _starts_python,
     _starts_brackets,
@@ -295,6 +313,7 @@ _DETECTORS: tuple[tuple[TextFormat, Callable[[Lookahead], bool]], ...] = (
     (TextFormat.DOT, _starts_dot),
     (TextFormat.MERMAID, _starts_mermaid),
     (TextFormat.PROLOG, _starts_prolog),
+    (TextFormat.NAMED_BRACKETS, _starts_named_brackets),
     (TextFormat.PYTHON, _starts_formula),
     (TextFormat.PYTHON, _starts_python),
     (TextFormat.MCTS_OUTLINE, _starts_mcts_outline),

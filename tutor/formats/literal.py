@@ -30,7 +30,7 @@ _ERROR_CELL = (
 COMMENT = rf"(?!{_ERROR_CELL})\#[^\n]*|//(?!(?<=\d//)\d)[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
 _WORD_CHARACTER = r"""[^\s()\[\]{},;:="'“”„‘’‚\#/]|/(?![/*])"""
 _WORD = rf"(?:{_WORD_CHARACTER})(?:{_WORD_CHARACTER}|')*+"
-_CLOSERS = {"[": "]", "(": ")", "{": "}"}
+CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _BLANKS = frozenset({"?", "_", "null", "none"})
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|(.))")
 _SPLIT_NUMBER = re.compile(r"[0-9](?:,0[0-9]|[^\S\n]0[0-9]{2}\b)")
@@ -263,7 +263,7 @@ class LiteralParser:
         """Read the next word, string, or pair of brackets with all that it holds."""
         if self.token is None or self.kind not in ("word", "string", "open"):
             raise self.unexpected_token_error()
-        item = self._read_brackets(self.token) if self.kind == "open" else self._to_atom(self.token)
+        item = self._read_brackets(self.token) if self.kind == "open" else self.to_atom(self.token)
         self.advance()
         return item
 
@@ -281,7 +281,7 @@ class LiteralParser:
             problem = f"{quoted(self.token[0])} is not expected here."
         return SourceError(problem, self.offset)
 
-    def _to_atom(self, token: re.Match[str]) -> Atom:
+    def to_atom(self, token: re.Match[str]) -> Atom:
         """Return a word or string token as an Atom, with any decimal comma made a point."""
         if token.lastgroup == "string":
             text = unquote(token[0])
@@ -301,7 +301,7 @@ class LiteralParser:
         for token in self._tokens:
             kind = token.lastgroup
             if kind in ("word", "string"):
-                items.append(self._to_atom(token))
+                items.append(self.to_atom(token))
             elif kind == "open":
                 enclosing.append((opener, items, key_indexes))
                 if len(enclosing) > _MAX_BRACKET_DEPTH:
@@ -338,7 +338,7 @@ class LiteralParser:
         key_indexes: list[int],
     ) -> Item:
         """Return the items between two brackets: as a dict if any is a key, or else as a list."""
-        needed = _CLOSERS[opener[0]]
+        needed = CLOSERS[opener[0]]
         if closer[0] != needed:
             problem = f"Unbalanced brackets: '{needed}' is needed here, not '{closer[0]}'."
             raise SourceError(problem, closer.start())

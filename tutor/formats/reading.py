@@ -30,6 +30,7 @@ _WITH_OWN_COMMENT_SYNTAX = (
     TextFormat.TEX,
     TextFormat.MERMAID,
 )
+_MAY_HAVE_COUNTS = (TextFormat.OUTLINE, TextFormat.TREEFILE, TextFormat.NAMED_BRACKETS)
 _MAY_HAVE_A_DRAWING_IN_A_COMMENT = (*_WITH_OWN_COMMENT_SYNTAX, TextFormat.DOT, TextFormat.PROLOG)
 
 
@@ -138,8 +139,7 @@ def _collect_notes(
     tree = document.tree
     if context.branching:
         context.add_note("--branching is ignored: it only shapes a flat list of leaves.")
-    may_have_counts = text_format in (TextFormat.OUTLINE, TextFormat.TREEFILE) and "/" in text
-    if may_have_counts and not tree.is_lazy:
+    if text_format in _MAY_HAVE_COUNTS and "/" in text and not tree.is_lazy:
         _note_fractions_like_counts(context, tree)
     notes = document.notes + context.notes
     other_notes = tuple(note for note in notes if note != MAX_IS_ASSUMED)
@@ -168,7 +168,7 @@ def _hints_min_is_first(text: str, start: int, tree: Tree) -> bool:
 
 def _note_fractions_like_counts(context: ReadingContext, tree: Tree) -> None:
     """Add a note if every leaf is a fraction, such as 3/5, that could be wins and visits."""
-    pattern = r"(?m)(?<![\w=/])([0-9]{1,9})/([0-9]{1,9})[)\]]? *$"
+    pattern = r"(?m)(?<![\w=/])([0-9]{1,9})/([0-9]{1,9})(?=[)\]]* *$|[,)])"
     fractions = re.findall(pattern, context.text[:_SAMPLE_LENGTH])
     count = sum(int(wins) <= int(visits) for wins, visits in fractions)
     if not tree.playout_counts and count > 1 and count >= sum(1 for _ in tree.leaves()):

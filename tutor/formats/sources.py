@@ -116,4 +116,4 @@ def _is_inline_text(source: str) -> bool:
     starts_with_unknown = first_word in UNKNOWNS and first_word != text
     if looks_numeric(first_word) or first_word == "?" or starts_with_unknown:
         return True
-    return bool(re.search(r"[=\[\]{]|:[^\\/]|->|^['‘]\(|\w\(.*[,(]", text))
+    return bool(re.search(r"[=\[\]{]|:[^\\/]|->|^['‘]\(|\w\(.*[,( ]|/[0-9]+ ?\(", text))

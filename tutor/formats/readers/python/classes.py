@@ -348,6 +348,8 @@ def _field_by_content(word: Atom, earlier: _FieldPairs) -> Atom:
             f"This node has two arguments that could be its {name}. Name them, or put its "
             "children in a list."
         )
+        if name == "value":
+            problem += " If the words before the brackets name nodes, no two may be the same."
         raise UnusableTextError(problem, word.offset, ExampleTree.LEAVES)
     return Atom(name, word.offset)
 
