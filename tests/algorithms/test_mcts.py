@@ -213,7 +213,8 @@ def test_totals_that_are_all_one_players_are_remarked_on():
         ({"game": "nim", "exploration": -1}, "from 0 to"),
         ({"game": "nim", "algorithm": "alphabeta", "seed": 4}, "It needs the algorithm mcts"),
         ({"tree": "aima-mcts", "iterations": 2}, "Iteration 102 needs a playout's result"),
-        ({"tree": "aima-mcts", "playouts": "none"}, "give the next results"),
+        ({"tree": "aima-mcts", "playouts": "none", "iterations": 1}, "give the next results"),
+        ({"tree": "0/0(0/0, 0/0)"}, "give the next results"),
         ({"tree": "aima-mcts", "algorithm": "minimax"}, "are for the algorithm mcts"),
     ],
 )
@@ -251,3 +252,45 @@ def test_compare_plays_it_against_alpha_beta():
 def test_compare_on_a_tree_sets_the_games_beside_the_minimax_value():
     output = printed("compare", "aima-5-2", "--algorithm=mcts", "--games=2")
     assert "The minimax value is 3." in output
+
+
+def random_counts(random, levels):
+    """Return a node with counts that add up, as (wins, visits, children)."""
+    children = [
+        random_counts(random, levels - 1) for _ in range(random.randint(2, 3) * bool(levels))
+    ]
+    visits = sum(child[1] for child in children) + random.randint(1, 9)
+    return random.randint(0, visits), visits, children
+
+
+def counts_text(node):
+    wins, visits, children = node
+    return f"{wins}/{visits}" + (f"({','.join(map(counts_text, children))})" if children else "")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_selection_needs_no_playouts_result(seed):
+    node = root = random_counts(Random(seed), levels=1 + seed % 3)
+    path = []
+    while node[2]:
+        scores = [wins / n + 1.4 * sqrt(log(node[1]) / n) for wins, n, _ in node[2]]
+        path.append(scores.index(max(scores)))
+        node = node[2][path[-1]]
+
+    text = counts_text(root)
+    result = solve(text)
+    assert result["selection"][-1]["path"] == path
+    assert result["iterations"] == 0
+    assert [(child["total"], child["visits"]) for child in result["children"]] == [
+        child[:2] for child in root[2]
+    ]
+    kinds = [step["kind"] for step in trace(text)]
+    assert kinds == ["start", *["select"] * len(path), "done"]
+    with_a_result = solve(text, playouts="win", working=True)
+    assert with_a_result["working"][0]["selected"]["path"] == path
+
+
+def test_the_textbooks_selection_is_given_without_its_playout():
+    output = printed("solve", "aima-mcts", "--playouts", "none", "--working")
+    assert "Selected: B, then F, then I" in output
+    assert "Back up" not in output

@@ -38,7 +38,7 @@ class MonteCarloTrace(Trace):
     def __len__(self) -> int:
         if Journal not in self.algorithm_state:
             return 0
-        length = journal_of(self).last_steps[-1] + 1
+        length = journal_of(self).last_step + 1
         return length if self.outcome is None else length + 1  # a last step gives the result
 
     def __getitem__(self, index: int) -> Step:
@@ -166,10 +166,12 @@ class MonteCarloFrame(Frame):
 
     @property
     def best_line(self) -> list[int]:
-        """The nodes to highlight: the most visited at the end, or else those of a playout.
+        """The nodes to highlight: the answer at the end, or else those of a playout.
 
         A game shows only the move to play, and its playouts pass through no nodes.
         """
+        if self.is_done and self.journal.only_selects:
+            return self.tree.lineage(self.journal.lone_selection)[1:]
         if self.is_done:
             line = self.scoreboard.most_visited_line()
             return line[:1] if self.tree.is_lazy else line

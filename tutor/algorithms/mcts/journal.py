@@ -11,7 +11,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import MutableSequence, Sequence
 from typing import Any, NamedTuple
 
-from tutor.algorithms.mcts.open_tree import tree_to_search
+from tutor.algorithms.mcts.open_tree import asks_only_for_selection, tree_to_search
 from tutor.algorithms.mcts.options import exploration_constant, given_results
 from tutor.algorithms.mcts.rewards import PlayoutResult, Rewards
 from tutor.core.calls import NEVER
@@ -19,7 +19,7 @@ from tutor.core.move_order import MoveOrder
 from tutor.core.recorder import Recorder
 from tutor.core.settings import Settings
 from tutor.core.steps import Event, StepKind
-from tutor.core.tree import ROOT, Tree
+from tutor.core.tree import NO_NODE, ROOT, Tree
 from tutor.core.values import Value
 from tutor.games.tree import GameTree
 
@@ -82,7 +82,9 @@ class Journal:
         self.move_order = MoveOrder(self.tree, settings)
         self.rewards = Rewards(tree, settings)
         self.exploration = exploration_constant(settings)
-        self.planned_iterations = planned_iterations(tree, settings)
+        self.only_selects = asks_only_for_selection(tree, settings)
+        self.planned_iterations = 0 if self.only_selects else planned_iterations(tree, settings)
+        self.lone_selection = NO_NODE  # where selection ended, in a run that only selects
         self.minimax_values: dict[int, Value] = {}  # of the root's children, if they are known
 
         # The search's own tree. Both kinds of iteration number are by node.
@@ -113,11 +115,24 @@ class Journal:
         self.playout_starts.append(playout_start)
         self.results.append(result)
         self._playout_ends.append(len(self.playout_moves))
-        selection_steps = self.tree.depths[selected] or 1
-        last_step = self.last_steps[-1] + selection_steps + len(_AFTER_SELECTION)
+        last_step = self.last_steps[-1] + self._selection_steps(selected) + len(_AFTER_SELECTION)
         self.last_steps.append(last_step)  # last, so that a reader never sees half an iteration
 
     # Iterations and steps
+
+    @property
+    def last_step(self) -> int:
+        """The index of the last step so far, before the one that gives the result."""
+        if self.lone_selection != NO_NODE:
+            return self._selection_steps(self.lone_selection)
+        return self.last_steps[-1]
+
+    def _selection_steps(self, selected: int) -> int:
+        return self.tree.depths[selected] or 1
+
+    def selected_in(self, number: int) -> int:
+        """Return the node at which an iteration's selection ended."""
+        return self.lone_selection if self.only_selects else self._selected[number - 1]
 
     def iteration(self, number: int) -> Iteration:
         index = number - 1
@@ -140,8 +155,11 @@ class Journal:
         """Return the iteration, the kind and the node of the step with this index."""
         if index == 0:
             return 0, Phase.START, ROOT
-        if index > self.last_steps[-1]:
+        if index > self.last_step:
             return len(self), Event.DONE, ROOT
+        if self.only_selects:
+            steps_left = self.last_step - index
+            return 1, Phase.SELECT, self.tree.lineage(self.lone_selection)[-1 - steps_left]
         number = bisect_left(self.last_steps, index)
         iteration = self.iteration(number)
         expansion_step = self.last_steps[number] - len(_AFTER_SELECTION) + 1

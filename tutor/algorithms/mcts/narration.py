@@ -1,7 +1,7 @@
 """Each step of a run in words."""
 
 from tutor.algorithms.mcts.frame import MonteCarloFrame
-from tutor.algorithms.mcts.journal import Phase
+from tutor.algorithms.mcts.journal import Iteration, Phase
 from tutor.algorithms.mcts.open_tree import OpenEndedTree
 from tutor.algorithms.mcts.playouts import LONGEST_PLAYOUT, replay
 from tutor.algorithms.mcts.rewards import DRAW, MAX_SEAT, MAX_WINS, MIN_SEAT
@@ -52,8 +52,9 @@ def narrate(frame: MonteCarloFrame) -> Explanation:
 
 def _explain_start(frame: MonteCarloFrame) -> Explanation:
     journal = frame.journal
+    to_go = counted(journal.planned_iterations, "iteration")
     return Explanation(
-        [f"{counted(journal.planned_iterations, 'iteration')} to go"],
+        ["one selection to go" if journal.only_selects else f"{to_go} to go"],
         "A node shows reward/visits, for the player who moved into it. "
         f"{journal.rewards.describe()}",
     )
@@ -72,7 +73,7 @@ class IterationNarrator:
         self.frame = frame
         self.tree = frame.tree
         self.journal = frame.journal
-        self.iteration = frame.journal.iteration(frame.iteration)
+        self.selected = frame.journal.selected_in(frame.iteration)
         self.before = Scoreboard(frame.journal, frame.iteration - 1)
         self.after = Scoreboard(frame.journal, frame.iteration)
         self.node = frame.current
@@ -80,13 +81,18 @@ class IterationNarrator:
         self.name = phrases.node_name(self.tree, self.node)
         self.subject = phrases.node_subject(self.tree, self.node)
 
+    @property
+    def iteration(self) -> Iteration:
+        """What the iteration did. A run that only selects has nothing of the kind."""
+        return self.journal.iteration(self.frame.iteration)
+
     # Selection
 
     def explain_selection(self) -> Explanation:
         if self.node == ROOT:
             return Explanation([f"select {self.label}"], self._why_selection_stops())
         choice = self._explain_choice()
-        if self.node != self.iteration.selected:
+        if self.node != self.selected:
             return choice
         return choice._replace(why=f"{choice.why} {self._why_selection_stops()}")
 
@@ -131,9 +137,11 @@ class IterationNarrator:
 
     def _why_selection_stops(self) -> str:
         subject = self.subject if self.node == ROOT else "It"
+        expands_late = self.frame.settings.choice("expand") == "second-visit"
+        awaits_own_playout = expands_late and not self.before.visits(self.node)
         if self.tree.is_leaf(self.node):
             reason = f"{subject} ends the game"
-        elif self.iteration.playout_start == self.node:
+        elif awaits_own_playout:
             reason = f"{subject} has had no playout yet"
         elif self.tree.kinds[self.node] is CHANCE:
             reason = f"Chance at {self.name} draws an outcome that is not in the tree"
@@ -144,7 +152,7 @@ class IterationNarrator:
     # Expansion
 
     def explain_expansion(self) -> Explanation:
-        selected = self.iteration.selected
+        selected = self.selected
         if self.node == selected:
             return Explanation(["add nothing"], self._why_nothing_is_added())
         added = [
@@ -166,7 +174,7 @@ class IterationNarrator:
 
     def _describe_addition(self, count: int) -> str:
         """Return sentences on the `count` children that join the tree."""
-        selected = self.iteration.selected
+        selected = self.selected
         parent = phrases.node_name(self.tree, selected)
         if count > 1:
             return (

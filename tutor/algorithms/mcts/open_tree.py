@@ -19,6 +19,12 @@ def is_open_ended(tree: Tree, settings: Settings) -> bool:
     return is_exercise and tree.stored().has_blank_leaves
 
 
+def asks_only_for_selection(tree: Tree, settings: Settings) -> bool:
+    """Return whether an exercise gives counts, but no way to finish another iteration."""
+    asks_for_iterations = given_results(settings) or settings.choice("iterations")
+    return not asks_for_iterations and is_open_ended(tree, settings)
+
+
 def tree_to_search(tree: Tree, settings: Settings) -> Tree:
     """Return the tree itself, or an `OpenEndedTree` of it if the search may go below its leaves."""
     if is_open_ended(tree, settings) and not tree.utilities:

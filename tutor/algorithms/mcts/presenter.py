@@ -57,6 +57,8 @@ class MonteCarloPresenter(Presenter):
 
     def listing(self) -> Listing:
         event = self.frame.event
+        if self.journal.only_selects and self.frame.is_done:
+            event = Phase.SELECT
         current = None if event is None else list(_CODE).index(event)
         return Listing(f"mcts({self.tree.name(ROOT)})", list(_CODE.values()), current)
 
@@ -205,13 +207,15 @@ class MonteCarloPresenter(Presenter):
         frame = self.frame
         number = self.journal.shown_number(frame.iteration)
         last_number = self.journal.shown_number(self.journal.planned_iterations)
+        progress = f"iteration {number:,}/{last_number:,}"
         is_start = frame.event is Phase.START
         is_selecting = frame.event is Phase.SELECT
         # At the start of a game, the search's tree has no children to put in either table.
         uses_scores = is_selecting or (is_start and not self.tree.is_lazy)
-        uses_chart = not (is_start or is_selecting)
+        uses_scores = uses_scores or self.journal.only_selects
+        uses_chart = not (is_start or uses_scores)
         panels: list[Panel] = [
-            Counters([f"iteration {number:,}/{last_number:,}"]),
+            Counters(["selection only" if self.journal.only_selects else progress]),
             TablePanel(SCORES, uses_scores, partial(scores_table, frame)),
             TablePanel(CHART, uses_chart, partial(chart_table, frame)),
         ]

@@ -48,6 +48,8 @@ class MonteCarloReport(Report):
 
     def answer(self) -> list[Fact]:
         facts = []
+        if self.journal.only_selects:
+            facts.append(("Selected", self._describe_selection()))
         if self.best_move != NO_NODE:
             name = phrases.move_name(self.tree, self.best_move)
             visits = self.scoreboard.visits(self.best_move)
@@ -57,7 +59,16 @@ class MonteCarloReport(Report):
         facts.append(("Mean of all playouts", f"{mean} for {player_name(self.tree, MAX_SEAT)}"))
         return facts
 
+    def _describe_selection(self) -> str:
+        """Return the way down that a lone selection takes, such as `B, then F`."""
+        path = self.tree.lineage(self.journal.lone_selection)
+        if len(path) == 1:
+            return f"{phrases.short_name(self.tree, ROOT)} itself, which has an untried move"
+        return ", then ".join(phrases.short_name(self.tree, node) for node in path[1:])
+
     def work_done(self) -> str:
+        if self.journal.only_selects:
+            return "made one selection"
         return f"ran {counted(self.iterations, 'iteration')}"
 
     def details(self, recorder: CountingRecorder, with_nodes: bool) -> list[Fact]:
@@ -83,7 +94,12 @@ class MonteCarloReport(Report):
 
     def remarks(self) -> list[str]:
         remarks = []
-        if self.best_move != NO_NODE:
+        if self.journal.only_selects:
+            remarks.append(
+                "No playout's result is given, so the search stops after its selection. "
+                "To go on, give one in the playouts setting, such as win or loss."
+            )
+        elif self.best_move != NO_NODE:
             remarks.append(self._why_the_move_is_played())
             if self.journal.minimax_values:
                 remarks.append(self._compare_with_minimax())
@@ -123,6 +139,9 @@ class MonteCarloReport(Report):
             "children": [self._counts_data(self.scoreboard, move) for move in self.moves],
             "options": {key: self.settings.choice(key) for key in _OPTIONS_IN_JSON},
         }
+        if self.journal.only_selects:
+            path = self.tree.lineage(self.journal.lone_selection)
+            fields["selection"] = [node_data(self.tree, node) for node in path]
         if self.tree.is_lazy:
             fields["result"] = "an estimate"
         return fields
@@ -147,6 +166,10 @@ class MonteCarloReport(Report):
         for iteration in worked:
             lines += ["", f"Iteration {self.journal.shown_number(iteration):,}"]
             for index in self.journal.steps_of(iteration):
+                lines += _step_lines(MonteCarloFrame(trace, index))
+        if self.journal.only_selects:
+            lines.append("")
+            for index in range(1, self.journal.last_step + 1):
                 lines += _step_lines(MonteCarloFrame(trace, index))
         if left_out := self.iterations - len(worked):
             lines += [

@@ -37,8 +37,11 @@ def run(recorder: Recorder) -> None:
     recorder.algorithm_state[Journal] = journal
 
     _iterate(search, recorder.deadline)
-
     visited = [node.id for node in journal.nodes.values() if node.iterations]
+    if journal.only_selects:
+        visited = [node.id for node in search.select()]
+        journal.lone_selection = visited[-1]
+
     if isinstance(recorder, CountingRecorder):
         recorder.visited = visited
         recorder.evaluated = journal.playout_starts.tolist()

@@ -1,6 +1,6 @@
 """Checks that the counts in a tree, and the results given for its playouts, make sense."""
 
-from tutor.algorithms.mcts.open_tree import is_open_ended
+from tutor.algorithms.mcts.open_tree import asks_only_for_selection, is_open_ended
 from tutor.algorithms.mcts.options import RESULT_WORDS, given_results
 from tutor.algorithms.mcts.rewards import owner_seat
 from tutor.core.depth_first import require_values
@@ -26,11 +26,17 @@ def _require_endings(tree: Tree, settings: Settings) -> None:
     has_unset_unknown = any(tree.value(leaf) is None for leaf in tree.unknowns)
     if has_unset_unknown or tree.utilities or not is_open_ended(tree, settings):
         require_values(tree, depth_limit=None)
-    elif not given_results(settings):
+    elif not (given_results(settings) or _can_select(tree, settings)):
         raise TutorError(
             "This tree does not say how a playout ends, so give the next results: "
             "playouts win, loss. Each is for the player who moves into the new node."
         )
+
+
+def _can_select(tree: Tree, settings: Settings) -> bool:
+    """Return whether only a selection is asked for, and there are visits to base it on."""
+    has_visits = any(counts.visits for counts in _children_counts(tree, ROOT))
+    return has_visits and asks_only_for_selection(tree, settings)
 
 
 def _validate_counts(tree: Tree, node: int, loss: Value, win: Value) -> None:
