@@ -1,7 +1,8 @@
 import pytest
 
 from tutor.formats.sources import load
-from tutor.session.changes import split_values, with_values
+from tutor.session.changes import with_values
+from tutor.session.typed_values import split_values
 from tutor.system.errors import TutorError
 
 

@@ -118,7 +118,7 @@ async def test_a_bad_value_keeps_the_old_one():
 
 async def test_a_blank_tree_says_what_is_missing_and_starts_once_filled():
     async with run_tutor() as pilot:
-        await pilot.press("n", "1", "down", "down", "b", "enter")
+        await pilot.press("n", "tab", "2", "enter", "e")
         await type_text(pilot, "5\n")
         await pilot.press("e", "l")
         assert "1 leaf needs a value" in screen_words(pilot)
@@ -299,7 +299,7 @@ async def test_a_theme_is_remembered():
             ("lesson 5", "A first cut"),
             ("play nim", "you are Player 1"),
             ("step connect", "Connect Four · alpha-beta"),
-            ("add a child", "Editing leaf P"),
+            ("add a child", "Editing H, a MIN node"),
             ("open a file", "Open file:"),
             ("tree in words", "A: MAX, open"),
             ("iterative", "Deepening stops at every level"),

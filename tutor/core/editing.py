@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import accumulate, count
+from itertools import accumulate
 from math import ceil, floor
 from operator import mul
 from random import Random
+from string import ascii_uppercase
 
 from tutor.core.stored_tree import Draft, NodeContent, StoredTree, default_name
 from tutor.core.tree import (
@@ -145,38 +146,96 @@ def _are_even_groups_of_numbers(tree: StoredTree, leaves: list[int]) -> bool:
 
 def with_child(tree: StoredTree, node: int) -> StoredTree:
     """Return the tree with a new last child at a node. A leaf hands its value down to it."""
-    drafts = tree.drafts()
-    taken = {draft.name for draft in drafts}
-    parent = drafts[node]
-    child = Draft(name=next(name for name in map(default_name, count()) if name not in taken))
-    if not parent.children:
-        child.value = parent.value
-        parent.value = None
-        if not isinstance(parent.extra, PlayoutCounts):
-            child.extra = parent.extra
-            parent.extra = None
-    elif parent.children[0].probability is not None:
-        child.probability = 0
-    parent.children = [*parent.children, child]
-    return StoredTree(drafts[ROOT])
+    child = Draft()
+    if tree.is_leaf(node):
+        child.value = tree.value(node)
+        if node not in tree.playout_counts:
+            child.extra = tree.extras.get(node)
+    return with_more_children(tree, node, [child])
 
 
-def with_children(tree: StoredTree, node: int, children: Sequence[Draft]) -> StoredTree:
-    """Return the tree with more children at a node. A leaf loses its own value."""
+def with_more_children(tree: StoredTree, node: int, children: Sequence[Draft]) -> StoredTree:
+    """Return the tree with these children after a node's own. A leaf loses its value."""
     drafts = tree.drafts()
     parent = drafts[node]
+    if parent.children and parent.children[0].probability is not None:
+        for child in children:
+            child.probability = child.probability or 0
+    return _attach(drafts[ROOT], parent, kept=parent.children, children=children)
+
+
+def with_other_children(tree: StoredTree, node: int, children: Sequence[Draft]) -> StoredTree:
+    """Return the tree with these children in place of all that is below a node.
+
+    A new child that has no name or move takes those of the child that stood in its place. If there
+    are as many children as before, the probabilities stay too, unless new ones are given.
+    """
+    drafts = tree.drafts()
+    parent = drafts[node]
+    new_names = {draft.name for draft in _in_level_order(children)}
+    keeps_probabilities = len(children) == len(parent.children) and children[0].probability is None
+    for old, new in zip(parent.children, children, strict=False):
+        if new.name is None and old.name not in new_names:
+            new.name = old.name
+        new.move = new.move or old.move
+        if keeps_probabilities:
+            new.probability = old.probability
+    return _attach(drafts[ROOT], parent, kept=(), children=children)
+
+
+def _attach(
+    root: Draft, parent: Draft, kept: Sequence[Draft], children: Sequence[Draft]
+) -> StoredTree:
+    """Give a draft new children after those that are `kept`, name them, and return the tree."""
     if not parent.children:
         parent.value = None
         if not isinstance(parent.extra, PlayoutCounts):
             parent.extra = None
+    if children[0].probability is not None:
+        parent.kind = CHANCE
+    parent.children = kept
+    old_drafts = _in_level_order([root])
+    new_drafts = _in_level_order(children)
+    for draft in new_drafts:
+        if draft.name:
+            _release_name(old_drafts, draft.name)
+    _name_the_nameless([*old_drafts, *new_drafts])
+    parent.children = [*kept, *children]
+    return StoredTree(root)
+
+
+def _in_level_order(tops: Sequence[Draft]) -> list[Draft]:
+    """Return these drafts and all below them, level by level."""
+    drafts = list(tops)
+    for draft in drafts:
+        drafts.extend(draft.children)
+    return drafts
+
+
+def _release_name(drafts: Sequence[Draft], name: str) -> None:
+    """Take a name from any draft that has it. Raise TutorError unless it is an automatic one.
+
+    A tree does not record who named its nodes, so any name of the automatic sort counts as one.
+    """
+    holders = [draft for draft in drafts if draft.name == name]
+    automatic_names = map(default_name, range(len(drafts) + len(ascii_uppercase)))
+    if holders and name.rstrip("'") not in automatic_names:
+        raise TutorError(f"Another node is already called {quoted(name)}.")
+    for holder in holders:
+        holder.name = None
+
+
+def _name_the_nameless(drafts: Sequence[Draft]) -> None:
+    """Give each draft that has no name the automatic one for its place, or the next free one."""
     taken = {draft.name for draft in drafts}
-    free_names = (name for name in map(default_name, count()) if name not in taken)
-    for child in children:
-        child.name = next(free_names)
-        if parent.children and parent.children[0].probability is not None:
-            child.probability = 0
-    parent.children = [*parent.children, *children]
-    return StoredTree(drafts[ROOT])
+    number = 0
+    for place, draft in enumerate(drafts):
+        if not draft.name:
+            number = max(number, place)
+            while default_name(number) in taken:
+                number += 1
+            draft.name = default_name(number)
+            taken.add(draft.name)
 
 
 def without_node(tree: StoredTree, node: int) -> StoredTree:
@@ -192,12 +251,18 @@ def without_node(tree: StoredTree, node: int) -> StoredTree:
 
 
 def with_name(tree: StoredTree, node: int, name: str) -> StoredTree:
-    """Return the tree with a node renamed. Raise TutorError if the name is taken."""
+    """Return the tree with a node renamed.
+
+    If another node has that name automatically, it gets a new one. Raise TutorError if it has the
+    name otherwise.
+    """
     name = printable(name).strip()
     drafts = tree.drafts()
-    if any(draft.name == name for draft in drafts if draft is not drafts[node]):
-        raise TutorError(f"Another node is already called {quoted(name)}.")
+    drafts[node].name = None
+    if name:
+        _release_name(drafts, name)
     drafts[node].name = name
+    _name_the_nameless(drafts)
     return StoredTree(drafts[ROOT])
 
 
@@ -231,6 +296,28 @@ def with_kind(tree: StoredTree, node: int, kind: Kind) -> StoredTree:
     if kind is not CHANCE:
         for child in drafts[node].children:
             child.probability = None
+    return StoredTree(drafts[ROOT])
+
+
+def with_level_kind(tree: StoredTree, depth: int, kind: Kind) -> StoredTree:
+    """Return the tree with every inner node at this depth made MAX, MIN or chance.
+
+    Below that level, players who were simply taking turns go on taking turns from it.
+    """
+    if depth >= tree.height:
+        raise TutorError("That level has only leaves: nobody moves there.")
+    drafts = tree.drafts()
+    turns = [MAX]  # whose turn it is at each node, if the players alternate
+    for node, draft in enumerate(with_checkpoints(drafts)):
+        old_kind = tree.kinds[node]
+        turns += [turns[node] if old_kind is CHANCE else old_kind.opponent] * len(draft.children)
+        if tree.depths[node] == depth and (draft.children or node in tree.playout_counts):
+            draft.kind = kind
+            if kind is not CHANCE:
+                for child in draft.children:
+                    child.probability = None
+        elif tree.depths[node] > depth and old_kind is turns[node]:
+            draft.kind = None
     return StoredTree(drafts[ROOT])
 
 

@@ -14,6 +14,7 @@ from tutor.core.tree import Tree
 from tutor.core.values import Value
 
 if TYPE_CHECKING:
+    from tutor.core.frame import Frame
     from tutor.core.trace import Trace
 
 AnyRecorder = TypeVar("AnyRecorder", bound=Recorder)
@@ -33,6 +34,13 @@ def run_search(recorder: AnyRecorder) -> AnyRecorder:
 def empty_trace(tree: Tree, settings: Settings, move_order: MoveOrder | None = None) -> Trace:
     """Return a trace with no steps yet, for `run_search` to fill."""
     return settings.implementation.new_trace(tree, settings, move_order)
+
+
+def unsearched_frame(tree: Tree, settings: Settings) -> Frame:
+    """Return the frame that shows a tree before its search begins. Nothing is searched."""
+    from tutor.core.frame import BEFORE_START, Frame  # `solve` starts sooner without it
+
+    return Frame.at(empty_trace(tree, settings), BEFORE_START)
 
 
 def record_trace(tree: Tree, settings: Settings, move_order: MoveOrder | None = None) -> Trace:

@@ -11,7 +11,7 @@ from tutor.plain.console import Console
 from tutor.plain.dialogue import CommandHandler, Dialogue
 from tutor.render.terminal.labels import leaf_text
 from tutor.render.terminal.outline import outline
-from tutor.session import changes, library
+from tutor.session import changes, library, typed_values
 from tutor.session.actions import changing, filing, stepping
 from tutor.session.actions.action import Action, with_consent
 from tutor.session.actions.table import PLAIN, Sections
@@ -188,7 +188,7 @@ class TreeDialogue(Dialogue):
                 return
             with self.printing_errors():
                 last_leaf = self._set_values(leaf, text)
-                leaf = changes.next_to_fill(self.workspace.document, last_leaf)
+                leaf = typed_values.next_to_fill(self.workspace.document, last_leaf)
 
     def _set_values(self, first_leaf: int, text: str) -> int:
         """Give the typed values to the leaves from this one on, and return the last that is set."""
@@ -204,7 +204,7 @@ class TreeDialogue(Dialogue):
         while (line := self.ask("|")) is not None and line.strip() != ".":
             lines.append(line)
         document = await with_consent(self, "Reading", lambda: read_pasted("\n".join(lines)))
-        filing.open_document(self, document, is_edited=True)
+        filing.open_document(self, changes.with_a_title(document), is_edited=True)
 
     async def _browse_library(self, text: str) -> None:
         """Open the library's entry with the typed number, or list those that match the text."""

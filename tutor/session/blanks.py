@@ -6,7 +6,7 @@ from random import Random
 from tutor.core.options import NONE
 from tutor.core.tree import NO_NODE
 from tutor.formats.document import Document
-from tutor.session.changes import Change, with_random_values
+from tutor.session.changes import Change, tree_change, with_random_values
 
 
 def wants_a_value(document: Document, node: int) -> bool:
@@ -38,5 +38,5 @@ def fill_at_random(document: Document, leaves: Sequence[int], random: Random) ->
     """Return the change that gives these leaves random values, and keeps the rest of the tree."""
     drawn = with_random_values(document, random)
     contents = {leaf: drawn.extras.get(leaf, drawn.value(leaf)) for leaf in leaves}
-    filled = document._replace(tree=document.tree.stored().with_values(contents))
-    return Change(filled, "the random leaves", clears_selection=True)
+    filled = document.tree.stored().with_values(contents)
+    return tree_change(document, filled, "the random leaves")._replace(clears_selection=True)

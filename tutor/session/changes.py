@@ -5,39 +5,41 @@ and be cancelled, and nothing happens until `Workspace.apply` is given the resul
 cannot be made raises TutorError.
 """
 
-import re
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
 from tutor.core import editing
-from tutor.core.algorithm import Algorithm
-from tutor.core.move_order import MoveOrder
-from tutor.core.options import BOUNDS, LET, NONE, QUIET_LEAVES
+from tutor.core.options import BOUNDS, LET, QUIET_LEAVES
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import Draft, NodeContent, StoredTree
-from tutor.core.tree import CHANCE, MAX, MIN, PlayoutCounts, Tree
+from tutor.core.stored_tree import StoredTree
+from tutor.core.tree import CHANCE, MAX, MIN, ROOT, Kind, Tree
 from tutor.core.unknowns import unknown_values
-from tutor.core.values import UNKNOWNS, Value, parse_value, parse_values, show, show_ascii
+from tutor.core.values import Value, show_ascii
 from tutor.formats.document import Document
 from tutor.formats.labels import read_kind, read_score
 from tutor.formats.literal import Atom
 from tutor.formats.probabilities import read_probability
-from tutor.formats.shape import branching_by_level
 from tutor.games import WINS
 from tutor.games.ordering import MOST_REORDERED, reordered, sorted_game
 from tutor.games.position import Position
 from tutor.games.tree import GameTree, Sorting
 from tutor.games.unfolding import unfolded
-from tutor.session.selection import next_leaf
+from tutor.session.typed_values import (
+    lists_children,
+    parse_children,
+    parse_row,
+    reads_own_number,
+    show_content,
+    takes_counts,
+)
 from tutor.system.errors import TutorError
 from tutor.system.jobs import with_checkpoints
-from tutor.system.text import listed, quoted
+from tutor.system.text import counted, listed
 
-# What can be typed into a node. None leaves it blank.
-_Content = Value | NodeContent | None
-
-_NEXT_KIND = {MAX: MIN, MIN: CHANCE, CHANCE: MAX}
+NEXT_KIND = {MAX: MIN, MIN: CHANCE, CHANCE: MAX}
 _MOST_VALUES_LISTED = 4
+_MOST_VALUES_IN_A_TITLE = 6
 
 
 class Change(NamedTuple):
@@ -51,7 +53,7 @@ class Change(NamedTuple):
     is_fresh_start: bool = False  # none of the old values is left, so start again at step 1
 
 
-def _tree_change(
+def tree_change(
     document: Document, tree: Tree, description: str, path_to_select: list[int] | None = None
 ) -> Change:
     """Return the change that puts an edited tree in the document.
@@ -63,124 +65,35 @@ def _tree_change(
     if removed := unknown_values(settings).keys() - set(tree.unknowns.values()):
         settings = settings.with_changes(let=dict.fromkeys(removed, "?"))
     edited = document._replace(tree=tree, settings=settings, about="", notes=())
-    return Change(edited, description, path_to_select)
+    return Change(_retitled(document, edited), description, path_to_select)
+
+
+def automatic_title(tree: Tree) -> str:
+    """Return a title that tells a tree from others: its root's name, and its first numbers."""
+    if tree.playout_counts:
+        numbers = map(str, tree.playout_counts.values())
+    else:
+        numbers = map(tree.stored().leaf_text, tree.leaves())
+    first = list(islice(numbers, _MOST_VALUES_IN_A_TITLE + 1))
+    more = "…" if len(first) > _MOST_VALUES_IN_A_TITLE else ""
+    return f"Tree {tree.name(ROOT)}: {' '.join(first[:_MOST_VALUES_IN_A_TITLE])}{more}"
+
+
+def with_a_title(document: Document) -> Document:
+    """Return the document, with an automatic title if it has none."""
+    if document.title or document.tree.is_lazy:
+        return document
+    return document._replace(title=automatic_title(document.tree))
+
+
+def _retitled(before: Document, after: Document) -> Document:
+    """Return the changed document. If its title was the automatic one, it follows the change."""
+    if before.tree.is_lazy or before.title != automatic_title(before.tree):
+        return after
+    return after._replace(title=automatic_title(after.tree))
 
 
 # Typed values
-
-
-def split_values(text: str) -> list[str]:
-    """Split a row of values such as `2,4,6`, `2 4 6` or `2;4;6` into the text of each value.
-
-    Among semicolons, `2,5` is two and a half. Raise TutorError if a value is missing, or if the
-    commas could be read in two ways.
-    """
-    text = re.sub(r"^\[([^\[\]]*)\]$", r"\1", text.strip())
-    if re.search(r"\d,\d", text):
-        has_semicolons = re.search(r";\s*\S", text)
-        has_separating_commas = re.search(r",\s|,\d+[,.]", text)
-        may_be_thousands = re.search(r"\d,0\d", text)
-        has_separating_spaces = re.search(r"\d[^\S\n]+[-+\d]", text)
-        if has_semicolons and not has_separating_commas:
-            text = text.replace(",", ".")
-        elif has_semicolons or may_be_thousands or has_separating_spaces:
-            raise TutorError(
-                f"The commas in {quoted(text)} could separate values, or be part of them. "
-                "Write 2.5 and 1000, with commas or spaces between values."
-            )
-    if re.search(r"^[,;]|[,;]\s*[,;]", text):
-        raise TutorError(f"A value is missing in {quoted(text)}. Write _ for a blank.")
-    return re.findall(r"[^\s,;]+", text)
-
-
-def _split_tuples(text: str) -> list[str]:
-    """Split a row such as `(1,2) (3,4)` into its tuples. Text with no brackets is one tuple."""
-    if "(" not in text and "[" not in text:
-        return [text]
-    return re.findall(r"[(\[][^()\[\]]*[)\]]|[^\s,;]+", text)
-
-
-def next_to_fill(document: Document, node: int) -> int | None:
-    """Return the node that takes the next value of a typed row, or None if there is none.
-
-    After a leaf, it is the next leaf. After an inner node, it is the next inner node on the same
-    level, or on a lower one if the search evaluates every inner node.
-    """
-    tree = document.tree
-    if tree.is_leaf(node):
-        return next_leaf(MoveOrder(tree, document.settings), node, 1)
-    for other in range(node + 1, len(tree)):
-        if tree.is_leaf(other):
-            continue
-        is_on_same_level = tree.depths[other] == tree.depths[node]
-        if is_on_same_level or document.settings.implementation.needs_inner_evaluations:
-            return other
-        return None
-    return None
-
-
-def _parse_content(tree: StoredTree, node: int, text: str, algorithm: Algorithm) -> _Content:
-    """Return what the text puts in a node: a number, a tuple, an unknown, counts, or None.
-
-    Raise TutorError if the text is none of these, or if this node cannot hold it.
-    """
-    if text in ("_", "?"):
-        return None
-    takes_counts = bool(tree.playout_counts) or algorithm.uses_playout_counts
-    if takes_counts and "/" in text and node not in tree.unknowns:
-        return read_score(text)
-    is_unknown = text.lower() in UNKNOWNS
-    if not (algorithm.uses_utilities or is_unknown):
-        return parse_value(text)
-    if node in tree.playout_counts or not tree.is_leaf(node):
-        raise TutorError("Only a leaf with no counts can be a tuple or an unknown.")
-    if not algorithm.uses_utilities:
-        return text.lower()
-    utilities = parse_values(text)
-    if len(utilities) < 2:
-        raise TutorError("Type a number for each player, such as 3,5.")
-    return utilities
-
-
-def _show_content(content: _Content) -> str:
-    if isinstance(content, PlayoutCounts | str):
-        return str(content)
-    return "?" if content is None else show(content)
-
-
-def _parse_row(document: Document, first: int, text: str) -> dict[int, _Content]:
-    """Return each typed value under the node that it is for, starting at node `first`.
-
-    Raise TutorError if any value cannot be read, or if there are more values than nodes.
-    """
-    tree = document.tree.stored()
-    algorithm = document.settings.implementation
-    items = _split_tuples(text) if algorithm.uses_utilities else split_values(text)
-    contents: dict[int, _Content] = {}
-    node: int | None = first
-    for item in with_checkpoints(items, len(items)):
-        if node is None:
-            raise _too_many_values_error(tree, list(contents), len(items))
-        try:
-            contents[node] = _parse_content(tree, node, item, algorithm)
-        except TutorError as error:
-            if len(items) > 1:
-                raise TutorError(f"{error} Nothing was changed.") from None
-            raise TutorError(f"{error} Node {tree.name(node)} keeps its value.") from None
-        node = next_to_fill(document, node)
-    return contents
-
-
-def _too_many_values_error(tree: StoredTree, nodes: list[int], count: int) -> TutorError:
-    """Return the error for a row of `count` values, when only these nodes are left to fill."""
-    first = tree.name(nodes[0])
-    if len(nodes) > 1:
-        limit = f"there is room for only {len(nodes):,}, from {first} to {tree.name(nodes[-1])}"
-    elif tree.is_leaf(nodes[0]):
-        limit = f"{first} is the last leaf"
-    else:
-        limit = f"{first} is the last inner node on its level"
-    return TutorError(f"You typed {count:,} values, but {limit}. Nothing was changed.")
 
 
 def with_values(document: Document, first: int, text: str) -> Change:
@@ -190,7 +103,7 @@ def with_values(document: Document, first: int, text: str) -> Change:
     that is set is selected.
     """
     tree = document.tree.stored()
-    contents = _parse_row(document, first, text)
+    contents = parse_row(document, first, text)
     nodes = list(contents) or [first]
     last_path = tree.path(nodes[-1])
     description = f"the value of {tree.name(first)}"
@@ -198,7 +111,7 @@ def with_values(document: Document, first: int, text: str) -> Change:
     if len(nodes) > 1:
         description = f"the {len(nodes):,} values"
         assignments = [
-            f"{tree.name(node)} = {_show_content(contents[node])}"
+            f"{tree.name(node)} = {show_content(contents[node])}"
             for node in nodes[:_MOST_VALUES_LISTED]
         ]
         message = f"Set {listed(assignments, len(nodes))}."
@@ -207,44 +120,68 @@ def with_values(document: Document, first: int, text: str) -> Change:
     )
     if is_unchanged:
         return Change(document, description, last_path)
-    change = _tree_change(document, tree.with_values(contents), description, last_path)
+    change = tree_change(document, tree.with_values(contents), description, last_path)
     return change._replace(message=message)
+
+
+def with_typed_text(document: Document, node: int, text: str) -> Change:
+    """Return the change for whatever is typed at a node: its children, its counts, or values."""
+    if lists_children(document, node, text):
+        return replace_children(document, node, text)
+    if reads_own_number(document, node):
+        return with_values(document, node, text)
+    if node == ROOT and "/" in text:
+        return set_playout_counts(document, node, text)
+    change = with_values(document, node, text)
+    name = document.tree.name(node)
+    if change.document.tree.value(node) is None:
+        return change
+    return change._replace(
+        message=f"That is {name}'s evaluation, which only a depth limit reads. "
+        "For children, type a row such as 3,12,8."
+    )
 
 
 # Other edits of one node
 
 
 def set_playout_counts(document: Document, node: int, text: str) -> Change:
-    """Return the change that sets a node's wins and visits, typed as `9/11`; `_` removes them."""
+    """Return the change that sets a node's wins and visits, typed as `9/11`; `_` removes them.
+
+    A tree's first counts also choose the search that reads them.
+    """
     counts = None if text == "_" else read_score(text)
     edited = editing.with_playout_counts(document.tree.stored(), node, counts)
-    return _tree_change(document, edited, "the counts")
+    change = tree_change(document, edited, "the counts")
+    if counts is None or takes_counts(document):
+        return change
+    searched = change.document.with_settings(change.document.settings, keep_algorithm=False)
+    title = searched.settings.implementation.title
+    return change._replace(document=searched, message=f"Counts are for {title}, so it is chosen.")
 
 
 def add_child(document: Document, node: int, _: str) -> Change:
-    """Return the change that gives a node a new last child, and selects that child."""
-    tree = document.tree.stored()
-    child_path = [*tree.path(node), len(tree.children(node))]
-    return _tree_change(document, editing.with_child(tree, node), "the new node", child_path)
+    """Return the change that gives a node a new last child."""
+    return tree_change(document, editing.with_child(document.tree.stored(), node), "the new node")
 
 
 def with_children(document: Document, node: int, text: str) -> Change:
-    """Return the change that adds a leaf under a node for each value in the text.
+    """Return the change that adds the children that a text lists. A leaf loses its own value."""
+    children = parse_children(document, text)
+    edited = editing.with_more_children(document.tree.stored(), node, children)
+    return tree_change(document, edited, "the new children")
 
-    If the node was a leaf, its own value is dropped.
-    """
+
+def replace_children(document: Document, node: int, text: str) -> Change:
+    """Return the change that gives a node just the children that a text lists."""
     tree = document.tree.stored()
-    algorithm = document.settings.implementation
-    items = _split_tuples(text) if algorithm.uses_utilities else split_values(text)
-    if not items:
-        raise TutorError("Type the children's values, such as 3,12,8. Write _ for a blank.")
-    edited = editing.with_children(tree, node, [Draft() for _ in items])
-    children = edited.children(node)[-len(items) :]
-    contents = {
-        child: _parse_content(edited, child, item, algorithm)
-        for child, item in zip(children, items, strict=True)
-    }
-    return _tree_change(document, edited.with_values(contents), "the new children")
+    children = parse_children(document, text)
+    edited = editing.with_other_children(tree, node, children)
+    message = f"{tree.name(node)} now has {counted(len(children), 'child', 'children')}"
+    replaced = tree.descendant_count(node) or 0
+    if replaced > len(tree.children(node)):
+        message += f", in place of the {replaced:,} nodes that were below it"
+    return tree_change(document, edited, "the new children")._replace(message=f"{message}.")
 
 
 def delete_subtree(document: Document, node: int, _: str) -> Change:
@@ -253,7 +190,7 @@ def delete_subtree(document: Document, node: int, _: str) -> Change:
     edited = editing.without_node(tree, node)
     sibling_path = tree.path(node)
     sibling_path[-1] = min(sibling_path[-1], len(tree.siblings(node)) - 2)
-    return _tree_change(document, edited, f"the deletion of {tree.name(node)}", sibling_path)
+    return tree_change(document, edited, f"the deletion of {tree.name(node)}", sibling_path)
 
 
 def swap_with_sibling(document: Document, node: int, side: str) -> Change:
@@ -263,36 +200,62 @@ def swap_with_sibling(document: Document, node: int, side: str) -> Change:
     tree = document.tree.stored()
     offset = -1 if side == "left" else 1
     edited = editing.with_node_moved(tree, node, offset)
-    return _tree_change(document, edited, "the change of order", tree.path(node + offset))
+    return tree_change(document, edited, "the change of order", tree.path(node + offset))
 
 
 def rename_node(document: Document, node: int, name: str) -> Change:
-    """Return the change that gives a node a new name."""
-    edited = editing.with_name(document.tree.stored(), node, name)
-    return _tree_change(document, edited, "the new name")
+    """Return the change that gives a node a new name, which an automatic name gives way to."""
+    tree = document.tree.stored()
+    edited = editing.with_name(tree, node, name)
+    change = tree_change(document, edited, "the new name")
+    for other in with_checkpoints(range(len(tree)), len(tree)):
+        if other != node and tree.name(other) == edited.name(node):
+            message = f"The node that was {tree.name(other)} is now {edited.name(other)}."
+            return change._replace(message=message)
+    return change
 
 
 def set_move_label(document: Document, node: int, label: str) -> Change:
     """Return the change that labels the edge down to a node; `_` removes the label."""
     edited = editing.with_move(document.tree.stored(), node, "" if label == "_" else label)
-    return _tree_change(document, edited, "the move's label")
+    return tree_change(document, edited, "the move's label")
+
+
+def _named_or_next_kind(kind: Kind, kind_name: str) -> Kind:
+    """Return the kind that has this name; or with no name, the one that follows `kind`."""
+    if kind_name:
+        return read_kind(Atom(kind_name, 0)) or kind
+    return NEXT_KIND[kind]
 
 
 def set_kind(document: Document, node: int, kind_name: str) -> Change:
     """Return the change that makes a node MAX, MIN or chance; with no name, the next of those."""
     tree = document.tree.stored()
-    if kind_name:
-        kind = read_kind(Atom(kind_name, 0)) or tree.kinds[node]
-    else:
-        kind = _NEXT_KIND[tree.kinds[node]]
-    return _tree_change(document, editing.with_kind(tree, node, kind), "the change of player")
+    kind = _named_or_next_kind(tree.kinds[node], kind_name)
+    return tree_change(document, editing.with_kind(tree, node, kind), "the change of player")
+
+
+def set_level_kind(document: Document, node: int, kind_name: str) -> Change:
+    """Return the change that does as `set_kind` does, to every inner node on a node's level."""
+    tree = document.tree.stored()
+    depth = tree.depths[node]
+    kind = _named_or_next_kind(level_kind(tree, depth) or tree.kinds[node], kind_name)
+    edited = editing.with_level_kind(tree, depth, kind)
+    return tree_change(document, edited, "the change of the level's player")
+
+
+def level_kind(tree: StoredTree, depth: int) -> Kind | None:
+    """Return the kind of all the inner nodes at a depth, or None if they are not of one kind."""
+    level = list(tree.levels())[depth]
+    kinds = {tree.kinds[node] for node in level if not tree.is_leaf(node)}
+    return kinds.pop() if len(kinds) == 1 else None
 
 
 def set_probability(document: Document, node: int, text: str) -> Change:
     """Return the change that sets the probability of a chance node's child."""
     probability = read_probability(Atom(text, 0, is_quoted=True)) or 0
     edited = editing.with_probability(document.tree.stored(), node, probability)
-    return _tree_change(document, edited, "the probability")
+    return tree_change(document, edited, "the probability")
 
 
 # The settings
@@ -310,7 +273,9 @@ def with_setting(document: Document, key: str, choice: object) -> Change:
     if settings.is_on(QUIET_LEAVES) and not document.settings.is_on(QUIET_LEAVES):
         # Refuse now, because no later edit could make the tree suit this setting.
         settings.implementation.validate(document.tree, settings)
-    changed = document if settings == document.settings else document.with_settings(settings)
+    changed = document
+    if settings != document.settings:
+        changed = _retitled(document, document.with_settings(settings))
     if changed.tree is document.tree:
         message = ""
     elif changed.tree.utilities:
@@ -369,14 +334,14 @@ def with_random_values(document: Document, random: Random) -> StoredTree:
 def randomize(document: Document, random: Random) -> Change:
     """Return the change that keeps the tree's shape, with random leaves and first player."""
     tree = with_random_values(document, random).with_first_player(random.choice([MAX, MIN]))
-    return _tree_change(document, tree, "the random leaves")._replace(is_fresh_start=True)
+    return tree_change(document, tree, "the random leaves")._replace(is_fresh_start=True)
 
 
 def swap_players(document: Document) -> Change:
     """Return the change that makes each MAX node MIN, and each MIN node MAX."""
     tree = document.tree.stored()
     swapped = tree.with_first_player(tree.first_player.opponent)
-    return _tree_change(document, swapped, "the swap of MAX and MIN")
+    return tree_change(document, swapped, "the swap of MAX and MIN")
 
 
 def sort_moves(document: Document, best_first: bool) -> Change:
@@ -391,7 +356,7 @@ def sort_moves(document: Document, best_first: bool) -> Change:
         whole_tree = unfolded(tree, settings, MOST_REORDERED, "Reordering")
         sorted_tree = reordered(whole_tree, settings, best_first)
     message = f"Each player's {'best' if best_first else 'worst'} move now comes first."
-    change = _tree_change(document, sorted_tree, "the reordering")
+    change = tree_change(document, sorted_tree, "the reordering")
     return change._replace(message=message, clears_selection=True)
 
 
@@ -401,20 +366,3 @@ def set_position(document: Document, position: Position) -> Change:
         tree=GameTree(position), title=position.title, about="", credit="", notes=()
     )
     return Change(changed, "the new position", clears_selection=True)
-
-
-def uniform_document(
-    settings: Settings, depth: int, branching: int, random: Random | None
-) -> Document:
-    """Return a document with a new uniform tree. Without `random`, its leaves are blank.
-
-    It keeps the settings, except for those that are about one particular tree.
-    """
-    document = Document(
-        tree=editing.blank_tree(branching_by_level((branching,), depth, depth)),
-        settings=settings.with_changes(depth=None, let=NONE, playouts=NONE),
-        title="New tree",
-    )
-    if random is None:
-        return document
-    return document._replace(tree=with_random_values(document, random))

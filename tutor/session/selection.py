@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 
 from tutor.core.frame import Frame
 from tutor.core.move_order import MoveOrder
+from tutor.core.stored_tree import StoredTree
 from tutor.core.tree import ROOT
 from tutor.system.errors import TutorError
 from tutor.system.jobs import with_checkpoints
@@ -54,6 +55,14 @@ def next_leaf(move_order: MoveOrder, node: int, direction: int) -> int | None:
         if move_order.tree.is_leaf(following):
             return following
         node = following
+    return None
+
+
+def next_on_level(tree: StoredTree, node: int, direction: int) -> int | None:
+    """Return the next node at the same depth, to the right (1) or the left (-1), or None."""
+    neighbour = node + direction  # a stored tree is numbered level by level
+    if ROOT <= neighbour < len(tree) and tree.depths[neighbour] == tree.depths[node]:
+        return neighbour
     return None
 
 

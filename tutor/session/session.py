@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     from tutor.session.match import Match
     from tutor.session.setting_up import BoardDraft
 
+# The names under which the two screens that take a tree's text keep it.
+PASTE_DRAFT = "draft"
+NEW_TREE_DRAFT = "new-tree-draft"
+
 
 class Session:
     """Everything of the user's that must be saved before the tutor ends."""
@@ -31,7 +35,7 @@ class Session:
         self.board_drafts: list[BoardDraft] = []
         self.answers: AnswerBook | None = None
         self.lesson: LessonProgress | None = None
-        self.draft: str | None = None  # the text of a half-typed tree, until it is saved
+        self.drafts: dict[str, str] = {}  # the texts of half-typed trees, until they are saved
         self._workspace = workspace
         self._all_workspaces: WeakSet[Workspace] = WeakSet()
         self._practices: list[PracticeSession] = []  # the latest is last
@@ -83,10 +87,10 @@ class Session:
     def save(self) -> None:
         """Write everything that is unsaved now. A failure shows in `warning`, and never raises."""
         release_jobs()
-        if self.draft is not None:
+        for name, draft in list(self.drafts.items()):
             with suppress(TutorError):  # the draft stays, and is printed on the way out
-                write_preference("draft", self.draft)
-                self.draft = None
+                write_preference(name, draft)
+                del self.drafts[name]
         for board in self.board_drafts:
             board.save()
         for practice in self._practices:
@@ -103,17 +107,17 @@ class Session:
             match.thinking.cancel()
         self.save()
 
-    def last_draft(self) -> str:
-        """Return the text of the tree that was last left half typed, in this run or another."""
-        if self.draft is not None:
-            return self.draft
-        return read_preference("draft") or ""
+    def last_draft(self, name: str) -> str:
+        """Return the text that was last left half typed under this name, in this run or another."""
+        if name in self.drafts:
+            return self.drafts[name]
+        return read_preference(name) or ""
 
     def exit_message(self) -> str:
         """Return the text to print on the way out: all that could not be saved, in full."""
         documents = self.autosaver.unsaved_documents()
         documents += [match.document for match in self.matches if match.problem]
-        texts = [*map(write_text, documents), self.draft]
+        texts = [*map(write_text, documents), *self.drafts.values()]
         texts += [board.unsaved_text() for board in self.board_drafts]
         for practice in self._practices:
             texts += practice.unsaved_texts()

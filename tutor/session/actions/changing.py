@@ -143,18 +143,27 @@ async def put_worst_first(frontend: TreeFrontend, _: str) -> None:
 
 
 async def new_tree(frontend: TreeFrontend, text: str) -> None:
-    """Open a new uniform tree. The text is its depth, its branching, and `blank` or `random`."""
-    words = text.split()
-    is_well_formed = len(words) >= 2 and words[2:] in ([], ["blank"], ["random"])
-    if not is_well_formed or parse_whole_number(words[1]) == 0:
-        raise TutorError("Give the depth and the branching, as in 3 2. Add blank for empty leaves.")
-    depth = parse_whole_number(words[0])
-    branching = parse_whole_number(words[1])
+    """Open a new tree. The text is a tree in brackets; or its depth, branching and any `blank`."""
+    from tutor.session import new_tree  # loading it would delay the first frame
+
     workspace = frontend.workspace
-    settings = workspace.settings
-    random = None if words[2:] == ["blank"] else workspace.random
+    words = text.split()
+    if "(" in text or "[" in text:
+        sketch = new_tree.TreeSketch(text)
+    elif len(words) >= 2 and "0" not in words and words[2:] in ([], ["blank"], ["random"]):
+        sketch = new_tree.uniform_sketch(
+            depth=parse_whole_number(words[0]),
+            branching=parse_whole_number(words[1]),
+            seed=None if words[2:] == ["blank"] else workspace.random.getrandbits(32),
+        )
+    else:
+        raise TutorError(
+            "Give the depth and the branching, as in 3 2, and add blank for empty leaves. "
+            "Or give the tree, as in S(X(3,12,8),Y(2,4))."
+        )
+    previous = workspace.document
     document = await frontend.run_with_progress(
-        "Making the tree", lambda: changes.uniform_document(settings, depth, branching, random)
+        "Making the tree", lambda: new_tree.sketched_document(sketch, previous)
     )
     workspace.open(document, "the new tree", is_edited=True)
 

@@ -11,6 +11,7 @@ from textual.widgets import TextArea
 
 from tutor.formats.document import Document
 from tutor.formats.sources import read_pasted
+from tutor.session.session import PASTE_DRAFT
 from tutor.system.errors import TutorError
 from tutor.system.jobs import Job
 from tutor.system.text import printable
@@ -20,8 +21,8 @@ from tutor.tui.widgets.tree_preview import TreePreview
 
 _LONGEST_EDITABLE = 20_000  # characters; a text area would freeze on many more
 _EXAMPLES = (
-    "For example: [[3, 5], [2, 9]], or 3 5 2 9, or 3 5 2 --branching 3, or max(avg(3, 5), "
-    "min(x, 9))"
+    "For example: [[3, 5], [2, 9]], or S(X(3, 5), Y(2, 9)), or an indented outline, or a whole "
+    "script"
 )
 
 
@@ -70,7 +71,7 @@ class PasteDialog(Dialog[Document]):
         """Start with the paste that opened the dialog, or else with the last unfinished text."""
         if self._first_paste:
             self.call_later(self._insert_paste, self._first_paste)
-        elif draft := self.host.session.last_draft():
+        elif draft := self.host.session.last_draft(PASTE_DRAFT):
             self._area.text = draft
             self._area.select_all()
             self.host.say("This is what you typed last time. Typing replaces it; → keeps it.")
@@ -99,7 +100,7 @@ class PasteDialog(Dialog[Document]):
     def on_text_area_changed(self) -> None:
         """Keep the text as a draft, and start to read it for the preview."""
         text = self._text
-        self.host.session.draft = "" if self._overlong_text else text
+        self.host.session.drafts[PASTE_DRAFT] = "" if self._overlong_text else text
         if text.strip():
             self._preview.show(lambda: read_pasted(text))
         else:
@@ -137,5 +138,5 @@ class PasteDialog(Dialog[Document]):
             if job.problem:
                 raise TutorError("This text cannot be read as a tree. Mend it, or press Esc.")
             document = await self.host.run_job("Reading", job.outcome)
-        self.host.session.draft = ""
+        self.host.session.drafts[PASTE_DRAFT] = ""
         self.dismiss(document)

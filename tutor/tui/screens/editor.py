@@ -9,18 +9,23 @@ from textual.message import Message
 from textual.widget import Widget
 
 from tutor.core import editing
-from tutor.core.frame import BEFORE_START, Frame
+from tutor.core.frame import Frame
 from tutor.core.move_order import MoveOrder
+from tutor.core.node_rules import rule_at
 from tutor.core.presenter import Explanation
-from tutor.core.tree import NO_NODE, ROOT
+from tutor.core.run import unsearched_frame
+from tutor.core.tree import CHANCE, NO_NODE, ROOT
 from tutor.explain.phrases import evaluation_text
-from tutor.render.terminal import labels
-from tutor.render.terminal.canvas import Canvas
-from tutor.session import changes, selection
+from tutor.formats.document import Document
+from tutor.render.terminal import bars, boxes, labels, prose
+from tutor.render.terminal.buttons import Button, draw_buttons_at_foot
+from tutor.render.terminal.canvas import Canvas, Style
+from tutor.session import changes, selection, typed_values
 from tutor.session.actions.action import Action
 from tutor.session.actions.changing import edit_node
 from tutor.session.actions.table import EDITOR
 from tutor.session.workspace import Workspace
+from tutor.system.errors import TutorError
 from tutor.tui.screens.base import BaseScreen
 from tutor.tui.views.stepping import SteppingView
 from tutor.tui.widgets.action_view import Handlers
@@ -28,11 +33,12 @@ from tutor.tui.widgets.canvas_view import CanvasView
 from tutor.tui.widgets.fields import LabelledField, TextField
 from tutor.tui.widgets.tree_view import TreeView
 
-_SHAPE_KEYS = "A adds a child, D deletes, R renames, K sets the kind, < and > reorder."
+_MOST_NODES_PREVIEWED = 1_000  # in a larger tree, typed text is drawn only once it is taken
+_PANEL_ROWS = range(4, 5)
 
 
 class ValueField(TextField):
-    """The field for a node's value. Space ends a value as Enter does, and Esc discards it."""
+    """The field for a node's value. Space ends a lone value as Enter does; Esc discards it."""
 
     class Pasted(Message):
         """Text was pasted, which may be the values of many leaves."""
@@ -43,10 +49,17 @@ class ValueField(TextField):
 
     def __init__(self) -> None:
         super().__init__(command_keys=("left", "right", "e"))
+        self.lists_children = False  # whether a row that is typed now is the node's children
+
+    @property
+    def _is_inside_brackets(self) -> bool:
+        return self.value.count("(") > self.value.count(")")
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         if key == "escape":
             return bool(self.value)
+        if self._is_inside_brackets and key in ("left", "right", "e"):  # as in a node's name
+            return True
         return super().check_consume_key(key, character)
 
     def insert_paste(self, text: str) -> None:
@@ -57,15 +70,19 @@ class ValueField(TextField):
         if event.key == "escape":
             self.take_text()
         elif event.key == "space":
+            if self.value and (self.lists_children or self._is_inside_brackets):
+                return
             event.prevent_default()
-            is_inside_a_row = self.value.endswith(",")
-            is_inside_a_tuple = self.value.count("(") > self.value.count(")")
-            if self.value and not (is_inside_a_row or is_inside_a_tuple):
+            if self.value and not self.value.endswith(","):
                 self.post_message(self.Submitted(self, self.value))
 
 
 class EditorScreen(BaseScreen):
-    """Edits the selected node of a workspace's tree, and shows the search's result as it goes."""
+    """Edits the selected node of a workspace's tree, and draws what is typed at each key.
+
+    It shows nothing of the search, so that the tree can still be tried as an exam. Only a lesson's
+    task, which is about the result, has that shown.
+    """
 
     SECTIONS = EDITOR
     DIGITS_ARE_TYPED = True
@@ -87,10 +104,16 @@ class EditorScreen(BaseScreen):
         """
         super().__init__()
         self._lesson_task = lesson_task
-        self._value_row = LabelledField("", ValueField())
+        self._first_document = workspace.document
+        self._shown_document = workspace.document  # with the text that is being typed
+        self._unsearched_frame: Frame | None = None
+        self._field = ValueField()
+        self._value_row = LabelledField("", self._field)
         panel = CanvasView(self._draw_panel, id="panel")
         self.view = SteppingView(self, workspace, panel, has_timeline=False)
         self.view.wants_folds = wants_folds
+        if not lesson_task:
+            self.view.preferred_rows = _PANEL_ROWS
         self.view.click_selects = False  # any typed value has to be applied first
         is_a_node = NO_NODE < self._node < len(workspace.tree)
         if not is_a_node or not (keeps_selection or workspace.tree.is_leaf(self._node)):
@@ -116,8 +139,9 @@ class EditorScreen(BaseScreen):
     def handlers(self) -> Handlers:
         return {
             "accept": self._select_next_to_fill,
-            "previous_leaf": partial(self._select_leaf, -1),
-            "next_leaf": partial(self._select_leaf, 1),
+            "previous_leaf": self._select_previous_leaf,
+            "left": partial(self._select_along_level, -1),
+            "right": partial(self._select_along_level, 1),
             "previous_node": partial(self._select_node, -1),
             "next_node": partial(self._select_node, 1),
             "parent": self._select_parent,
@@ -150,21 +174,79 @@ class EditorScreen(BaseScreen):
                 return
             self._select(self._first_node_to_fill())
         super().update_view()
-        frame = self.workspace.cursor.frame
-        if frame.pass_number or frame.move_order.is_growing:
-            # This step may hide children, or show them in another order than is being edited.
-            frame = Frame.at(frame.trace, BEFORE_START)
-        self.view.show_step(self.place_bar, frame)
+        document = self.workspace.document
+        self._field.lists_children = typed_values.lists_children(document, self._node, ",")
+        if document is not self._first_document and not self._lesson_task:
+            self.workspace.cursor.wanted_step = 0  # a later step would give the answer away
+        self.view.show_step(None, self._frame_to_show())
         self._value_row.show(f"{labels.short_name(self.workspace.tree, self._node)} =")
 
+    def _frame_to_show(self) -> Frame:
+        """Return the tree with whatever is being typed; or for a lesson's task, its search."""
+        document = self._with_typed_text()
+        if self._lesson_task and document is self.workspace.document:
+            frame = self.workspace.cursor.frame
+            # Another pass, or a growing tree, may hide children or show them in another order.
+            if not (frame.pass_number or frame.move_order.is_growing):
+                return frame
+        if self._unsearched_frame is None or document is not self._shown_document:
+            self._shown_document = document
+            self._unsearched_frame = unsearched_frame(document.tree, document.settings)
+        return self._unsearched_frame
+
+    def _with_typed_text(self) -> Document:
+        """Return the document as it will be once the field's text is taken.
+
+        While the text cannot be read, as half way through `27/35`, return the one last shown.
+        """
+        document = self.workspace.document
+        text = self._field.value.strip()
+        if not text or len(document.tree) > _MOST_NODES_PREVIEWED:
+            return document
+        try:
+            return changes.with_typed_text(document, self._node, text).document
+        except TutorError:
+            return self._shown_document if len(text) > 1 else document
+
     def draw_heading(self, canvas: Canvas) -> None:
-        self.view.draw_heading(canvas, self.workspace.document.title)
+        document = self.workspace.document
+        settings = document.settings
+        bars.draw_heading(
+            canvas, document.title, settings.describe(), [], settings.describe(is_brief=True)
+        )
 
     def _draw_panel(self, canvas: Canvas) -> None:
+        """Draw what the node holds, what can be typed there, and a button for each other edit."""
         node = max(self._node, ROOT)
-        lines = [self._lesson_task] if self._lesson_task else [self._advice(node), _SHAPE_KEYS]
-        lines.append(self.workspace.cursor.problem or self._describe_result())
-        self.view.draw_panel(canvas, Explanation([self._describe_node(node)], "\n".join(lines)))
+        title = [(self._describe_node(node), Style.STRONG)]
+        box = boxes.draw_box(canvas, 0, canvas.width, boxes.rows_inside(canvas), title)
+        lines = [self._lesson_task or self._advice(node)]
+        if self._lesson_task:
+            lines.append(self.workspace.cursor.problem or self._describe_result())
+        elif self.workspace.cursor.problem:
+            lines.append(self.workspace.cursor.problem)
+        explanation = Explanation([], "\n".join(lines))
+        if len(prose.lines_in(canvas, box, explanation)) < box.height:
+            box = draw_buttons_at_foot(canvas, box, self._buttons(node))
+        for y, (line, style) in enumerate(prose.lines_in(canvas, box, explanation)[: box.height]):
+            canvas.write(box.x + 1, box.y + y, prose.coloured(line, style))
+
+    def _buttons(self, node: int) -> list[Button]:
+        """Return a button for each edit that suits a node. Its label begins with its key."""
+        tree = self.workspace.tree
+        labels_by_action = {"add": "add child", "rename": "rename"}
+        if node != ROOT:
+            labels_by_action["delete"] = "delete"
+        if not tree.is_leaf(node):
+            labels_by_action["kind"] = "kind"
+            labels_by_action["level_kind"] = "level's kind"
+        if node != ROOT and tree.kinds[tree.parents[node]] is CHANCE:
+            labels_by_action["probability"] = "probability"
+        labels_by_action["done"] = "done"
+        return [
+            Button(f"{self.key_for(action)} {label}", action)
+            for action, label in labels_by_action.items()
+        ]
 
     def _describe_node(self, node: int) -> str:
         """Return the panel's first line, which names the node and what it holds."""
@@ -173,19 +255,28 @@ class EditorScreen(BaseScreen):
             return f"Editing {tree.name(node)}: {tree.playout_counts.get(node, 'no counts')}"
         if tree.is_leaf(node):
             return f"Editing leaf {tree.name(node)} = {labels.leaf_text(tree, node)}"
-        return f"Editing {tree.name(node)}: {evaluation_text(tree, node) or 'no evaluation'}"
+        description = f"Editing {tree.name(node)}, a {rule_at(tree, node).name} node"
+        if evaluation := evaluation_text(tree, node):
+            return f"{description}: {evaluation}"
+        return description
 
     def _advice(self, node: int) -> str:
         """Return a sentence on what can be typed at a node."""
-        tree = self.workspace.tree
-        algorithm = self.workspace.settings.implementation
-        if tree.playout_counts or algorithm.uses_playout_counts:
-            return "Type wins/visits (27/35), or a value where the game ends, then Enter."
-        if not tree.is_leaf(node):
-            return "Type its evaluation for depth limits, or _ for none, then Enter."
-        if algorithm.uses_utilities:
-            return "Type a number for each player (1,2,6), then Enter."
-        return "Type a value (3, -2.5, inf, x) or a row (2,4,6), then Enter."
+        document = self.workspace.document
+        is_leaf = document.tree.is_leaf(node)
+        if document.settings.implementation.uses_utilities:
+            if is_leaf:
+                return "Type a number for each player (1,2,6), then Enter."
+            return "Type its children, such as (1,2,6) (4,2,3), then Enter."
+        if document.tree.playout_counts:
+            return "Type wins/visits: 27/35. Brackets give it children: (3/5,1/2). Then Enter."
+        if is_leaf:
+            return "Type a value (3, -2.5, inf, x) or a row 2,4,6. Brackets give it children."
+        if typed_values.reads_own_number(document, node):
+            return "Type its evaluation, or _ for none. Brackets give it children: (3,12,8)."
+        if node == ROOT:
+            return "Type its children, such as 3,12,8; or its wins/visits for MCTS, such as 4/10."
+        return "Type its children, such as 3,12,8; or one number, its evaluation at a depth limit."
 
     def _describe_result(self) -> str:
         """Return the search's answer on the tree as it stands, or nothing if it has none yet."""
@@ -200,7 +291,7 @@ class EditorScreen(BaseScreen):
     async def _apply_typed_value(self, pasted: str = "") -> None:
         """Give the node the field's text and any pasted text. Raise TutorError if it is refused."""
         if text := self._value_row.field.take_text() + pasted:
-            await edit_node(changes.with_values, self, text)
+            await edit_node(changes.with_typed_text, self, text)
 
     async def perform(self, action: Action) -> None:
         """Apply any value that has been typed, and then perform the action at the node."""
@@ -238,17 +329,25 @@ class EditorScreen(BaseScreen):
 
     def _select_next_to_fill(self) -> None:
         """Select the next leaf, or the next node of the row; or say that there is none."""
-        following = changes.next_to_fill(self.workspace.document, self._node)
+        document = self.workspace.document
+        if typed_values.reads_own_number(document, self._node):
+            following = typed_values.next_to_fill(document, self._node)
+        else:
+            following = selection.next_on_level(document.tree.stored(), self._node, 1)
         self._select(following)
         if following is None:
-            which = "leaf" if self.workspace.tree.is_leaf(self._node) else "in its row"
+            is_a_leaf = document.tree.is_leaf(self._node) and not document.tree.playout_counts
+            which = "leaf" if is_a_leaf else "node in its row"
             message = f"That was the last {which}. Press e to stop editing."
             self.say(f"{self.host.notice} {message}".strip())
 
-    def _select_leaf(self, direction: int) -> None:
-        """Select the leaf to the right (1) or to the left (-1)."""
+    def _select_previous_leaf(self) -> None:
         move_order = MoveOrder(self.workspace.tree, self.workspace.settings)
-        self._select(selection.next_leaf(move_order, self._node, direction))
+        self._select(selection.next_leaf(move_order, self._node, -1))
+
+    def _select_along_level(self, direction: int) -> None:
+        """Select the next node at the same depth, to the right (1) or to the left (-1)."""
+        self._select(selection.next_on_level(self.workspace.tree.stored(), self._node, direction))
 
     def _select_node(self, direction: int) -> None:
         """Select the next node (1) or the one before (-1), in depth-first order."""

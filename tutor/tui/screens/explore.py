@@ -12,10 +12,10 @@ from tutor.core.presenter import Explanation
 from tutor.render.figures import FIGURE_FORMATS
 from tutor.render.terminal.canvas import Canvas, Style
 from tutor.render.terminal.highlights import Highlights
-from tutor.session.actions import changing, filing, stepping
+from tutor.session import changes
+from tutor.session.actions import filing, stepping
 from tutor.session.actions.table import EXPLORE
 from tutor.session.workspace import Workspace
-from tutor.system.errors import TutorError
 from tutor.tui.host import MaybeAwaitable, layout_size
 from tutor.tui.screens.base import BaseScreen
 from tutor.tui.views.stepping import SteppingView
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
 _OTHER_ROWS = 4  # the places, the heading, the timeline and the footer
 _FEWEST_ROWS_FOR_ALL = 26  # to have the places and the timeline as well as a comparison
-_NEW_TREE_SIZES = [str(size) for size in range(1, 21)]
 
 
 class ExploreScreen(BaseScreen):
@@ -77,6 +76,7 @@ class ExploreScreen(BaseScreen):
         return {
             "read": lambda: self.read_panel(self._explanation()),
             "new": self._make_new_tree,
+            "exam": self._begin_exam,
             "save": self._save,
             "export": self._export,
             "compare": self._compare_searches,
@@ -151,25 +151,27 @@ class ExploreScreen(BaseScreen):
             self.host.go_back()
 
     async def _make_new_tree(self) -> None:
-        """Ask for a new tree's shape, and open it. If its leaves are blank, open the editor."""
-        from tutor.tui.dialogs.form import FormDialog, dict_setting
+        """Let a new tree be typed, and open it."""
+        from tutor.tui.dialogs.new_tree import NewTreeDialog
 
-        values = {"depth": "3", "branching": "2", "leaves": "random"}
-        setting = partial(dict_setting, values)
-        settings = [
-            setting("depth", _NEW_TREE_SIZES, "How many moves lie between the root and a leaf."),
-            setting("branching", _NEW_TREE_SIZES, "How many children each inner node has."),
-            setting("leaves", ["random", "blank"], "Random, from -20 to 20; or blank, to type in."),
-        ]
-        while await self.app.push_screen_wait(FormDialog("New tree", settings)):
-            try:
-                await changing.new_tree(self, " ".join(values.values()))
-            except TutorError as error:
-                self.host.say(str(error), is_error=True)
-                continue
-            if values["leaves"] == "blank":
-                self.view.open_editor()
-            return
+        result = await self.app.push_screen_wait(NewTreeDialog(self.workspace.document))
+        if isinstance(result, str):
+            await self._open_paste_dialog(result)
+        elif result:
+            self.workspace.open(result, "the new tree", is_edited=True)
+            self.say_all(result.note_lines())
+
+    async def _begin_exam(self) -> None:
+        """Begin an exam on the open tree. Raise TutorError if it has no questions."""
+        from tutor.learning.practice.exam import Exam
+        from tutor.learning.practice.levels import level_for
+        from tutor.tui.screens.practice_levels import SETTING_QUESTIONS
+
+        document = self.workspace.document
+        level = level_for(None, document.settings, document.tree)
+        exam = Exam()
+        await self.run_with_progress(SETTING_QUESTIONS, lambda: exam.start(document, level))
+        self.host.begin("practise", exam)
 
     def _save(self) -> MaybeAwaitable:
         """Ask for a file's name, suggesting one, and save the tree in it."""
@@ -224,7 +226,7 @@ class ExploreScreen(BaseScreen):
         from tutor.tui.dialogs.paste import PasteDialog
 
         if document := await self.app.push_screen_wait(PasteDialog(pasted)):
-            filing.open_document(self, document, is_edited=True)
+            filing.open_document(self, changes.with_a_title(document), is_edited=True)
 
     def on_paste(self, event: events.Paste) -> None:
         self.host.attempt(lambda: self._open_paste_dialog(event.text))

@@ -19,6 +19,7 @@ from tutor.tui.widgets.action_view import Handlers
 from tutor.tui.widgets.tree_view import TreeView
 
 _FOR_BLANKS = (Button("Type the values", "fill"), Button("Roll the dice", "random"))
+_FOR_A_NEW_TREE = (Button("space Watch it", "play"), Button("E Try it as an exam", "exam"))
 # A double click on a node takes the first of these that applies.
 DOUBLE_CLICK_OFFERS = (
     Button("Swap MAX and MIN", "swap_root"),
@@ -59,9 +60,13 @@ class NodeEditing:
     # What the panel shows
 
     def offers(self) -> list[Button]:
-        """Return the buttons for the selected node, or else those for any blank leaves."""
+        """Return the buttons for the selected node, for blank leaves, or for a tree just made."""
+        workspace = self._frontend.workspace
         if self._selected == NO_NODE:
-            return list(_FOR_BLANKS) if self._awaited else []
+            if self._awaited:
+                return list(_FOR_BLANKS)
+            is_just_made = workspace.work.is_handmade and workspace.cursor.index == 0
+            return list(_FOR_A_NEW_TREE) if is_just_made else []
         if conditions.is_at_blank_leaf(self._frontend):
             return [
                 button._replace(label="Give a value") if button.action == "change_value" else button

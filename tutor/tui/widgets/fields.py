@@ -19,7 +19,7 @@ from tutor.system.text_files import tidy
 from tutor.tui.host import host_of
 from tutor.tui.terminal.driver import punctuation_for_key
 
-_LONGEST_PASTE = 4_096  # characters
+LONGEST_PASTE = 4_096  # characters
 _MOST_COMPLETIONS = 2_000
 _MOST_LISTED_COMPLETIONS = 8
 _EDITING_KEYS = ("left", "right", "shift+left", "shift+right", "home", "end", "backspace", "delete")
@@ -70,8 +70,8 @@ class TextField(Input):
 
     def insert_paste(self, text: str) -> None:
         """Put pasted text in place of the selection, unless it is too long."""
-        if len(text) > _LONGEST_PASTE:
-            message = f"That is too long for one line: the limit is {_LONGEST_PASTE:,}."
+        if len(text) > LONGEST_PASTE:
+            message = f"That is too long for one line: the limit is {LONGEST_PASTE:,}."
             host_of(self).say(message, is_error=True)
         else:
             self.replace(printable(text), *self.selection)

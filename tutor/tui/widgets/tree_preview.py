@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from tutor.core.frame import BEFORE_START, Frame
-from tutor.core.run import empty_trace
+from tutor.core.run import unsearched_frame
 from tutor.core.tree import ROOT, Tree
 from tutor.formats.document import Document
 from tutor.render.terminal.canvas import Canvas, Style
@@ -57,14 +56,14 @@ class TreePreview(CanvasView):
         top = _draw_paragraphs(canvas, paragraphs)
         if document and canvas.height - top >= _FEWEST_TREE_ROWS:
             picture = Canvas(canvas.width, canvas.height - top, canvas.glyphs)
-            frame = Frame.at(empty_trace(document.tree, document.settings), BEFORE_START)
+            frame = unsearched_frame(document.tree, document.settings)
             draw_tree(picture, frame, Highlights(), is_folded(document.tree))
             canvas.paste(picture, 0, top)
 
 
 def _facts_about(document: Document) -> list[tuple[str, Style]]:
     """Return paragraphs on a document's shape and settings, and on what its reader assumed."""
-    summary = f"{_describe_shape(document.tree)} · {document.settings.describe()}"
+    summary = f"{describe_shape(document.tree)} · {document.settings.describe()}"
     paragraphs = [(summary, Style.FAINT)]
     paragraphs += [(line, Style.KEY) for line in document.note_lines()]
     mentions_a_flag = any(" --" in note for note in document.notes)
@@ -73,7 +72,7 @@ def _facts_about(document: Document) -> list[tuple[str, Style]]:
     return paragraphs
 
 
-def _describe_shape(tree: Tree) -> str:
+def describe_shape(tree: Tree) -> str:
     """Return a phrase such as `8 leaves, 3 levels deep, MAX at the root`."""
     root = f"{tree.kinds[ROOT].name} at the root"
     if tree.is_lazy:
