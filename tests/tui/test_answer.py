@@ -202,3 +202,12 @@ def test_any_keys_leave_a_file_that_opens_as_it_was(size, glyphs):
     again = AnswerBook(Path("sheet.txt"), None)
     assert [paper.best for paper in again.pages] == [paper.best for paper in book.pages]
     assert again.text() == book.text()
+
+
+def test_a_list_of_leaves_can_be_given_by_clicking_them():
+    handed_out("exam")
+    screen = Screen(at=("practise", open_book())).press("pagedown")
+    leaves_y = screen.find("H       I")[1]
+    for name in "IH":
+        screen.click(screen.lines[leaves_y].index(name), leaves_y)
+    assert "order = I H" in MINE.read_text()

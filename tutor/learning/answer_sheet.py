@@ -209,8 +209,12 @@ class AnswerSheet:
         self.best = node
 
     def move_names(self) -> str:
-        """Return the names of the root's moves, as in `B, C or D`."""
-        names = [self.tree.name(move) for move in self.moves[:_MOST_LISTED]]
+        """Return the names of the root's moves, as in `B, C or D`; or their labels, if shorter."""
+        moves = self.moves[:_MOST_LISTED]
+        names = [self.tree.name(move) for move in moves]
+        labels = [self.tree.move(move) or self.tree.name(move) for move in moves]
+        if len("".join(labels)) < len("".join(names)):
+            names = labels
         return listed(names, len(self.moves), "or")
 
     def find_nodes(self, text: str) -> list[int]:

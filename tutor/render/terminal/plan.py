@@ -160,14 +160,12 @@ class TreePlan:
         yield _Squeeze(least, bracket_columns=0)
 
     def _least_width(self, node: int) -> int:
-        """Return the columns for what a node cannot do without: its given numbers, or blanks."""
+        """Return the columns for what a node cannot do without: its given numbers."""
         tree = self.tree
         if tree.is_leaf(node):
             width = self._shown_width(labels.leaf_text(tree, node))
             if node in tree.unknowns:
                 width = max(width, layout.UNKNOWN_WIDTH)
-        elif self.blanks.width:
-            width = self.label_widths[node]
         else:
             width = max(1, self._shown_width(evaluation_text(tree, node)))
         return max(width, len(labels.probability_text(tree, node)))
@@ -198,8 +196,6 @@ class TreePlan:
 
     def _is_crowded(self, level: list[int]) -> bool:
         """Return whether a level's nodes are too close for `α=4 β=∞` to go under each."""
-        if self.blanks.width:
-            return False
         window_width = len("α= β=") + 2 * max(self.value_width, len(self.glyphs.text("∞")))
         distance = layout.least_inner_distance(self.layout, level, self.tree, self.usable_width)
         return distance <= window_width + 1

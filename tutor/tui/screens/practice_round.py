@@ -2,7 +2,6 @@
 
 from tutor.core.frame import Frame
 from tutor.core.presenter import Explanation
-from tutor.core.values import show_ascii
 from tutor.learning.answers.numbers import YES_OR_NO
 from tutor.learning.practice.rounds import context_of, feedback_on
 from tutor.learning.practice.step_practice import StepPractice
@@ -285,18 +284,7 @@ class RoundScreen(BaseScreen):
         return None
 
     def on_tree_view_node_clicked(self, message: TreeView.NodeClicked) -> None:
-        """Put a clicked node's name in the field, or else a leaf's value, if that could answer."""
-        if not self.is_asking:
-            return
         this_round = self._practice.round
-        tree = this_round.trace.tree
-        answer_type = this_round.question.answer_type
-        texts = [tree.name(message.node)]
-        if tree.is_leaf(message.node) and (value := tree.value(message.node)) is not None:
-            texts.append(show_ascii(value))
-        for text in texts:
-            if answer_type is not YES_OR_NO and not answer_type.read(text).problem:
-                is_list = answer_type.join is not None
-                self._field.value = f"{self._field.value} {text}".strip() if is_list else text
-                self._field.action_end()
-                return
+        if self.is_asking and this_round.question.answer_type is not YES_OR_NO:
+            answer_type = this_round.question.answer_type
+            keypad.type_node(self._field, answer_type, this_round.trace.tree, message.node)

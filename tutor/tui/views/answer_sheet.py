@@ -213,7 +213,8 @@ class AnswerSheetView(TreeAndPanel):
                 self._owner.task_at_cursor(),
                 sheet_panel.answers_on_lines(sheet, but=self.cursor),
             ]
-            sheet_panel.draw_task(canvas, box, "\n".join(filter(None, texts)), self._has_keypad)
+            has_keypad = self._has_keypad and bool(sheet.slots)
+            sheet_panel.draw_task(canvas, box, "\n".join(filter(None, texts)), has_keypad)
             sheet_panel.draw_tree_buttons(canvas, box, sheet, hand_in)
 
     def title(self) -> Pieces:
@@ -237,7 +238,10 @@ class AnswerSheetView(TreeAndPanel):
             return [(f"{sheet.subject_of(self.cursor)}: {text}", Style.STRONG), (old, Style.PLAIN)]
         if node in sheet.skipped:
             return [(f"{phrases.node_subject(sheet.tree, node)} is struck out", Style.STRONG)]
-        return [(f"At {phrases.node_name(sheet.tree, node)}: the arrows move", Style.STRONG)]
+        place = f"At {phrases.node_name(sheet.tree, node)}"
+        if sheet.can_strike:
+            return [(place, Style.STRONG), (": x or a click strikes out an edge", Style.PLAIN)]
+        return [(place, Style.STRONG), (": the arrows move", Style.PLAIN)]
 
     # Moving the cursor
 
@@ -438,6 +442,9 @@ class AnswerSheetView(TreeAndPanel):
     def on_tree_view_node_clicked(self, message: TreeView.NodeClicked) -> None:
         if self._sheet.is_drawn_on:
             host_of(self).attempt(lambda: self._post_place(message.node, message.part))
+        elif self.is_on_a_line:
+            answer_type = self._sheet.questions.by_key[self.cursor].answer_type
+            keypad.type_node(self.panel.field, answer_type, self._sheet.tree, message.node)
 
     def _post_place(self, node: int, slot: str) -> None:
         """Post a click on a node. Raise TutorError if the node is not part of the question."""

@@ -1,7 +1,10 @@
-"""The buttons that type a number, for someone who has only the mouse."""
+"""Typing with the mouse: the buttons that type a number, and a click on a node."""
 
 from collections.abc import Sequence
 
+from tutor.core.tree import Tree
+from tutor.core.values import show_ascii
+from tutor.learning.answers.answer_type import AnswerType
 from tutor.render.terminal.buttons import Button, buttons_width, draw_buttons
 from tutor.render.terminal.canvas import Box, Canvas
 from tutor.tui.widgets.fields import TextField
@@ -25,3 +28,19 @@ def press_in_field(field: TextField, number: int) -> None:
         field.action_delete_left()
     else:
         field.insert_text_at_cursor(KEYS[number].replace("∞", "inf"))
+
+
+def type_node(field: TextField, answer_type: AnswerType, tree: Tree, node: int) -> None:
+    """Put a clicked node's name in a field, or else a leaf's value, if that could be the answer.
+
+    If the answer is a list, it goes after what the field holds.
+    """
+    texts = [tree.name(node)]
+    if tree.is_leaf(node) and (value := tree.value(node)) is not None:
+        texts.append(show_ascii(value))
+    for text in texts:
+        if not answer_type.read(text).problem:
+            is_list = answer_type.join is not None
+            field.value = f"{field.value} {text}".strip() if is_list else text
+            field.action_end()
+            return

@@ -106,8 +106,6 @@ class SheetStyle(NodeStyle):
             y = level.bottom - 1
             self.canvas.fill_row(0, y, self.canvas.glyphs.horizon, self.canvas.width, Style.FAINT)
             self._outer.put(0, y, "limit", Style.FAINT)
-        inner_nodes = filterfalse(self._tree.is_leaf, level.nodes)
-        write_mover(self._outer, level.y, labels.level_mover(self.frame.presenter, inner_nodes))
 
     def draw_node(self, node: int, level: PlacedLevel) -> None:
         """Draw a node whole or not at all, because part of a number is a wrong number."""
@@ -161,6 +159,8 @@ class SheetStyle(NodeStyle):
 
     def finish(self, levels: Sequence[PlacedLevel]) -> Panning:
         self._outer.paste(self.canvas, self._plan.gutter, 0)
+        for level in levels:
+            self._write_mover(level)
         is_tall = len(self._depths) < len(self.levels)
         if not self._is_whole:
             self._draw_position(is_tall)
@@ -169,6 +169,13 @@ class SheetStyle(NodeStyle):
             is_wide=self._plan.is_too_wide,
             is_tall=is_tall,
         )
+
+    def _write_mover(self, level: PlacedLevel) -> None:
+        """Write who moves at a level: in the gutter, or without one, if the nodes leave room."""
+        inner_nodes = filterfalse(self._tree.is_leaf, level.nodes)
+        mover = labels.level_mover(self.frame.presenter, inner_nodes)
+        if mover and set(self._outer.rows[level.y][: len(mover.name) + 2]) == {" "}:
+            write_mover(self._outer, level.y, mover)
 
     def _draw_position(self, is_tall: bool) -> None:
         """Say on the last row which leaves and which levels are in sight, and how to see more."""
