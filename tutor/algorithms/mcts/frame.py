@@ -179,7 +179,9 @@ class MonteCarloFrame(Frame):
             return list(self.journal.playout(self.iteration))
         return []
 
-    def iteration_end(self, offset: int) -> int:
+    def iteration_end(self, offset: int) -> int | None:
+        if self.journal.only_selects:
+            return None
         if offset > 0:
             target = self.back_ups + offset  # the first end ahead may be this iteration's own
         elif self.is_done:

@@ -76,10 +76,10 @@ class NewTreeDialog(Dialog[Document | str]):
         bind("enter", "accept", "open", "Enter"),
         bind("tab,down", "move_focus(1)", "next field", "Tab"),
         bind("shift+tab,up", "move_focus(-1)"),
-        bind("left", "move_level(-1)"),
-        bind("right", "move_level(1)", "level", "←→"),
+        bind("left", "move_level(-1)", "level", "←"),
+        bind("right", "move_level(1)", "level", "→"),
         bind("space", "next_kind"),
-        bind("m", "swap_player", "MAX or MIN"),
+        bind("m", "swap_player", "MAX/MIN"),
         bind("c", "make_chance", "chance"),
         bind("ctrl+r", "random", "random", "^r"),
         bind("escape,ctrl+g", "close", "cancel", "Esc"),
@@ -144,9 +144,9 @@ class NewTreeDialog(Dialog[Document | str]):
     def update_view(self) -> None:
         super().update_view()
         sketch = self._sketch
-        if sketch != self._shown_sketch:
-            self._shown_sketch = sketch
-            self._picture.show(lambda: sketched_document(sketch, self._previous))
+        is_inside_a_number = (sketch.text or sketch.leaves).endswith("/")  # as in 27/35
+        if not is_inside_a_number or self._shown_sketch is None:
+            self._show(sketch)
         uses_text = bool(sketch.text.strip())
         self._text.set_class(not uses_text, "-unused")
         self._shape.set_class(uses_text, "-unused")
@@ -155,6 +155,14 @@ class NewTreeDialog(Dialog[Document | str]):
         self._level = max(0, min(self._level, len(self._kinds()) - 1))
         self._picture.redraw()
         self._levels.redraw()
+
+    def _show(self, sketch: TreeSketch) -> None:
+        if sketch != self._shown_sketch:
+            self._shown_sketch = sketch
+            self._picture.show(lambda: sketched_document(sketch, self._previous))
+
+    def is_in_footer(self, action: str) -> bool:
+        return action != "random" or not self._levels.has_focus  # their keys need its room
 
     def _kinds(self) -> list[Kind | None]:
         """Return the kind of each level of the tree on show. It is None for a mixed level."""
@@ -253,6 +261,7 @@ class NewTreeDialog(Dialog[Document | str]):
 
     async def _close_with_document(self) -> None:
         """Wait for the tree to be read, and close. Raise TutorError if it cannot be read."""
+        self._show(self._sketch)
         job = self._picture.job
         assert job is not None
         if job.problem:
