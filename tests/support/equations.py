@@ -14,9 +14,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tests.support.samples import frames
+from tutor.core.frame import Frame
 from tutor.core.panels import CallStack, find_panel, table_panels
 from tutor.core.steps import Event
-from tutor.explain.working import worked_answer
+from tutor.explain.working import sums, worked_answer
 
 COMPARISONS = {"<": operator.lt, "≤": operator.le, "≥": operator.ge, ">": operator.gt}
 FUNCTIONS = {
@@ -29,8 +30,14 @@ _RELATION = re.compile(r" ([=≈<≤≥>]) ")
 _DECIMAL = re.compile(r"\d+\.(\d+)")
 # A test as the panel writes it: `v ≥ β ?  3 ≥ 1  yes`, or `([4], 6) > ([3], 1) ?  yes`.
 _TEST = re.compile(r"(?P<asked>.+?) \?(?:  (?P<numbers>\S.*?))??(?:  (?P<answer>yes|no)\b.*)?")
+_CHECKERS_MOVE = re.compile(r"\d-\d")  # a subtraction has spaces round its sign
 _CALL = re.compile(r"\b([a-z_]+)\(-?[\d∞]")
 _TERMS_NAME = re.compile(r"(?<=\d) \([A-Za-z][^()]*\)")  # as in `2 (X's open lines)`
+
+# A player's sum in the worked answer: `C = min(≥5, -3, …) ≤ -3`.
+_CHOICE = re.compile(
+    r".+? = (?P<function>max|min)\((?P<terms>.*)\) (?P<relation>[=≤≥]) (?P<result>[^;]+)"
+)
 
 
 class Marked(NamedTuple):
@@ -46,6 +53,8 @@ class Term(NamedTuple):
 
 def evaluate(text):
     """Return the value of a formula such as `0.5×(-3) + 1/3`. Raise ValueError if it is none."""
+    if _CHECKERS_MOVE.search(text):
+        raise ValueError(text)
     source = re.sub(r"^v=|[≤≥]", "", text)  # a bound counts as its number
     source = re.sub(r"^best of (.*)", r"best(\1)", source).replace(" and ", ", ")
     source = re.sub(r"(ln |√)([\d.]+)", r"\1(\2)", source)
@@ -196,6 +205,47 @@ def check_lines(lines, names=None):
     return sum(check_text(line.strip(), names) for line in joined.splitlines())
 
 
+def _range_of(term, limits):
+    """Return the least and the most that a term such as `3`, `≥3`, `-(≤3)` or `…` can be."""
+    if term.startswith("-("):
+        low, high = _range_of(term[2:-1], (-limits[1], -limits[0]))
+        return -high, -low
+    if term.startswith(("…", "v=")):
+        return limits
+    number = evaluate(term)
+    return limits[0] if term[0] == "≤" else number, limits[1] if term[0] == "≥" else number
+
+
+def check_sum(line, limits=(-math.inf, math.inf), is_abridged=False):
+    """Assert that a line of the worked answer's sums is evaluated, and follows from its terms.
+
+    A child that was skipped may be worth anything within `limits`. So may one that `is_abridged`
+    leaves out, but then the line cannot prove its result, and must only agree with it.
+    """
+    if line.endswith("unproven"):  # it claims nothing
+        return
+    choice = _CHOICE.match(line)
+    if not choice:
+        assert check_text(line) > 0 or is_abridged, f"cannot evaluate {line!r}"
+        return
+    terms = [term for term in choice["terms"].split(", ") if not (is_abridged and term == "…")]
+    lows, highs = zip(*(_range_of(term, limits) for term in terms), strict=True)
+    choose = FUNCTIONS[choice["function"]]
+    result = evaluate(choice["result"])
+    assert choice["relation"] == "≤" or choose(*lows) >= result, f"not proven: {line!r}"
+    assert choice["relation"] == "≥" or choose(*highs) <= result, f"not proven: {line!r}"
+
+
+def _check_sums(trace):
+    """Check the sums of a search's last pass, in full and abridged."""
+    frame = Frame.last(trace)
+    limits = trace.settings.option_range("bounds")
+    for line in sums(frame, most_terms=len(trace.tree)):
+        check_sum(line, limits)
+    for line in sums(frame, most_terms=2):
+        check_sum(line, limits, is_abridged=True)
+
+
 def _named_value(name, label):
     """Return a table that gives a name the number in a node's label; empty if it has none."""
     try:
@@ -232,6 +282,7 @@ def _check_inspection(presenter, node):
 def check_search(trace):
     """Check each step of a search, and its worked answer. Return how many relations they have."""
     count = check_lines(worked_answer(trace, ""))
+    _check_sums(trace)
     for frame in frames(trace):
         count += _check_step(frame.presenter)
         count += _check_inspection(frame.presenter, frame.index % len(frame.tree))

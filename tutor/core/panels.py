@@ -46,6 +46,8 @@ class CallStack(NamedTuple):
     variables: Sequence[str]  # the names of those that each call keeps
     # Given an inner node that has been entered, and whether a very long history is wanted in full.
     working: Callable[[int, bool], CallWorking]
+    # Given an inner node that has returned and the most terms to show, it returns the node's sum.
+    equation: Callable[[int, int], str]
 
 
 class NumberLine(NamedTuple):

@@ -56,7 +56,7 @@ class DepthFirstPresenter(Presenter):
             leaves += f"/{total}"
         return [
             Counters([leaves, self.second_counter(counts)]),
-            CallStack(self.variables, self.call_working),
+            CallStack(self.variables, self.call_working, self.equation),
         ]
 
     # The parts of those, for a subclass to override
@@ -99,6 +99,10 @@ class DepthFirstPresenter(Presenter):
             returned=frame.final_state(node) if frame.has_returned(node) else None,
             cut=self._cut_at(node),
         )
+
+    def equation(self, node: int, most_terms: int) -> str:
+        """Return the sum of an inner node that has returned, as in `B = min(4, 2) = 2`."""
+        return self.inspector(self.frame, node).equation(most_terms)
 
     def _cut_at(self, node: int) -> Cut | None:
         """Return the cut that a node has made by this step, or None."""

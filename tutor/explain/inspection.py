@@ -5,15 +5,17 @@ from tutor.core.node_rules import CombiningRule, player_rule, rule_at
 from tutor.core.presenter import Explanation
 from tutor.core.steps import Bound, Event, Step
 from tutor.core.tree import NO_NODE
-from tutor.core.values import show
+from tutor.core.values import Value, show
 from tutor.explain import phrases
 from tutor.explain.phrasing import phrasing_for
 
-_MOST_TERMS = 9  # children in a formula
+RELATIONS = {Bound.EXACT: "=", Bound.LOWER: "≥", Bound.UPPER: "≤"}
 
 
 class Inspector:
     """Explains one node, as it stands at a frame."""
+
+    most_terms = 9  # children in the formula of an explanation
 
     def __init__(self, frame: Frame, node: int) -> None:
         self.frame = frame
@@ -84,7 +86,7 @@ class Inspector:
 
     def explain_finished(self, state: Step) -> Explanation:
         """Explain an inner node that has returned."""
-        working = [f"{self.short_name} = {self._formula()}"]
+        working = [f"{self.short_name} = {self.formula(self.most_terms)}"]
         if self.combining:
             value = phrases.exact_and_decimal(state.v)
             why = f"{self.subject} is worth {value}, {self.combining.origin}."
@@ -108,20 +110,75 @@ class Inspector:
             clause += f", and the {show(state.v)} comes up from {name}"
         return clause
 
-    def _formula(self) -> str:
-        """Return `min(3, ≥5, …)` or `0.5×3 + 0.5×4`, over the children that have returned."""
+    # The sum of a finished inner node
+
+    def equation(self, most_terms: int) -> str:
+        """Return the sum and what it proves: `B = min(4, ≥6) = 4` or `C = min(-3, …) ≤ -3`."""
+        returned = self.shown_step(self.frame.final_state(self.node))
+        text = f"{self.short_name} = {self.formula(most_terms)}"
+        if returned.bound is Bound.NONE:
+            return f"{text}; it returns {show(returned.v)}, unproven"
+        v = self.shown_step(self.frame.trace[self.frame.return_index(self.node) - 1]).v
+        # Fail-hard returns only a bound even when every child is known.
+        relation = "=" if self._has_only_exact_children() else RELATIONS[returned.bound]
+        return f"{text} {relation} {show(v)}{fail_hard_note(v, returned)}"
+
+    def _has_only_exact_children(self) -> bool:
         frame = self.frame
-        children = frame.move_order.children(self.node)
-        shown = [
-            frame.final_state(child)
-            for child in children[:_MOST_TERMS]
-            if frame.has_returned(child)
-        ]
-        has_more = len(shown) < len(children)
+        return all(
+            frame.has_returned(child) and frame.final_state(child).bound is Bound.EXACT
+            for child in frame.move_order.children(self.node)
+        )
+
+    def formula(self, most_terms: int) -> str:
+        """Return `min(3, ≥5, …)` or `0.5×3 + 0.5×4`, over the children that have returned.
+
+        `…` stands for those that were skipped, and for those beyond `most_terms`.
+        """
+        steps = self.steps_in_formula(most_terms)
+        has_more = len(steps) < len(self.frame.move_order.children(self.node))
         if self.combining:
-            values = {step.node: step.v for step in shown}
+            values = {step.node: step.v for step in steps}
             return self.combining.whole_formula(self.tree, values, has_more)
-        terms = [step.bound_text for step in shown]
+        terms = [self.term(step) for step in steps]
         if has_more:
             terms.append("…")
+        return self.choice_among(terms)
+
+    def steps_in_formula(self, most_terms: int) -> list[Step]:
+        """Return the last steps of the first children to return, and of the one that decides."""
+        frame = self.frame
+        children = frame.move_order.children(self.node)[:most_terms]
+        shown = [child for child in children if frame.has_returned(child)]
+        steps = [frame.final_state(child) for child in shown]
+        best = frame.final_state(self.node).best
+        if best != NO_NODE and len(steps) == most_terms:
+            decider = self._deciding_step(frame.final_state(best))
+            if decider not in steps:
+                steps[-1] = decider
+        return steps
+
+    def _deciding_step(self, best: Step) -> Step:
+        """Return the step of the child that gave v, or of an equal one that proves more."""
+        own_side = rule_at(self.tree, self.node).partial_bound
+        if best.bound & own_side:
+            return best
+        equals = (step for step in self.frame.returned_children(self.node) if step.v == best.v)
+        return next((step for step in equals if step.bound & own_side), best)
+
+    def shown_step(self, step: Step) -> Step:
+        """Return a step with its numbers as this search shows them."""
+        return step
+
+    def term(self, child: Step) -> str:
+        """Return what a child returned, as its parent's player weighs it."""
+        return child.bound_text
+
+    def choice_among(self, terms: list[str]) -> str:
+        """Return the formula by which the node's player chooses among these terms."""
         return f"{player_rule(self.kind).function}({', '.join(terms)})"
+
+
+def fail_hard_note(proven: Value, returned: Step) -> str:
+    """Return a clause on what a call returned, if that is not the value that its sum gives."""
+    return "" if proven == returned.v else f"; fail-hard returns {show(returned.v)}"

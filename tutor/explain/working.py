@@ -20,6 +20,7 @@ ARROW = " → "  # between a variable's successive values
 OMITTED = "…"  # stands for the values that are left out of a long history
 _WIDEST_COLUMN = 40  # a longer history pushes only its own row along
 _MOST_SKIPPED = 6  # nodes that a row names
+_MOST_TERMS = 24  # in a sum; two dice have 21 outcomes
 _JSON_NAMES = {"α": "alpha", "β": "beta"}
 
 
@@ -89,6 +90,18 @@ def table(frame: Frame) -> list[str]:
         return []
     widths = [min(max(map(len, column)), _WIDEST_COLUMN) for column in zip(*cells, strict=True)]
     return ["   ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+
+
+def sums(frame: Frame, most_terms: int = _MOST_TERMS) -> list[str]:
+    """Return the sum of each call of the pass that has returned, in the order of their returns."""
+    call_stack = find_panel(frame.presenter.panels(), CallStack)
+    if call_stack is None:
+        return []
+    nodes = (node_of_call(frame, place) for place in frame.inner_calls)
+    finished = sorted(filter(frame.has_returned, nodes), key=frame.return_index)
+    return [
+        call_stack.equation(node, most_terms) for node in with_checkpoints(finished, len(finished))
+    ]
 
 
 def _steps_of_pass(frame: Frame) -> range:
@@ -164,7 +177,7 @@ def pass_lines(frame: Frame) -> list[str]:
     if answer_line := answer(frame):
         ending.append(answer_line)
     lines = []
-    for part in (table(frame), _reasons_for_cuts(frame), ending):
+    for part in (table(frame), sums(frame), _reasons_for_cuts(frame), ending):
         if part:
             lines += ["", *part]
     return lines
@@ -227,6 +240,7 @@ def _row_data(frame: Frame, row: CallWorking) -> dict[str, Any]:
         data[_JSON_NAMES.get(name, name)] = values
     data["returns"] = to_json(_returned_value(row))
     data["bound"] = row.returned.bound.name.lower()
+    data["sum"] = _call_stack(frame).equation(row.node, _MOST_TERMS)
     data["cut"] = None
     if row.cut:
         data["cut"] = {

@@ -96,6 +96,7 @@ MAXN = Phrasebook({
     "There is a tie at {N}: {NS} are equally good for player {X}": lambda t, n, ns, player: ns == t.best(n) and t.mover(n) == player,
     "(?=tie at {N}[^.]*\\. The first is taken, which changes no value)": lambda t, n: len({t.value(child) for child in t.best(n)}) == 1,
     "Nobody chooses at {N}|From {N} on, chance decides|{N} is the weighted average of its children, for each player": lambda t, *nodes: all(t.is_chance(n) for n in nodes if n is not None),
+    "^{N} = [^=]+×[^=]+ = {T}$": lambda t, n, v: t.is_chance(n) and t.value(n) == v,
     "Best move {N}": lambda t, n: n == t.best(())[0],
     "^Best line ([A-Z ›]+)$": lambda t, line: all(t.value(t.paths[name][0]) == t.value(()) for name in line.split(" › ")),
     "read {X} of {X} lea(?:f|ves)": lambda t, read, count: read == count == len(t.leaves()),

@@ -174,6 +174,8 @@ class MaxNLister(Lister):
 class MaxNInspector(Inspector):
     """Explains a node by its tuple."""
 
+    most_terms = _MOST_TERMS
+
     def explain_unvisited(self) -> Explanation:
         if self.tree.is_leaf(self.node) and self.node not in self.tree.utilities:
             return Explanation([], f"{self.subject} needs a number for each player.")
@@ -201,10 +203,8 @@ class MaxNInspector(Inspector):
         seat = seat_at(tree, self.node)
         if seat is None:
             why = f"{self.subject} is the weighted average of its children, for each player."
-            return Explanation([f"{self.short_name} = {show_tuple(v)}"], why)
+            return Explanation([self.equation(self.most_terms)], why)
         tuples = tuples_of(self.frame.trace)
-        children = self.frame.move_order.children(self.node)
-        offers = [show_tuple(tuples.returned[child], seat) for child in children[:_MOST_TERMS]]
         why = (
             f"Player {seat + 1} gets the most, {show(v[seat])}, by "
             f"{self.phrasing.moving_to(state.best)}, "
@@ -212,7 +212,28 @@ class MaxNInspector(Inspector):
         )
         if tied := tuples.ties.get(self.node):
             why += f" It is a tie between {phrases.node_names(tree, tied)}, and the first is taken."
-        return Explanation([f"{self.short_name} = best of {listed(offers, len(children))}"], why)
+        return Explanation([f"{self.short_name} = {self.formula(self.most_terms)}"], why)
+
+    def equation(self, most_terms: int) -> str:
+        v = show_tuple(tuple_at(self.frame, self.node))
+        return f"{self.short_name} = {self.formula(most_terms)} = {v}"
+
+    def formula(self, most_terms: int) -> str:
+        """Return `best of ([1], 2) and ([4], 0)`, or `0.5×(1, 2) + 0.5×(4, 0)`."""
+        tuples = tuples_of(self.frame.trace).returned
+        seat = seat_at(self.tree, self.node)
+        child_count = len(self.frame.move_order.children(self.node))
+        children = [step.node for step in self.steps_in_formula(most_terms)]
+        if seat is not None:
+            offers = [show_tuple(tuples[child], seat) for child in children]
+            return f"best of {listed(offers, child_count)}"
+        terms = [
+            f"{show(self.tree.probability(child))}×{show_tuple(tuples[child])}"
+            for child in children
+        ]
+        if len(terms) < child_count:
+            terms.append("…")
+        return " + ".join(terms)
 
 
 class MaxNPresenter(DepthFirstPresenter):

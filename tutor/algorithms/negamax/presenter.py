@@ -37,7 +37,6 @@ _CURRENT_ROW: dict[StepKind, int] = {
     Event.TEST: 4,
     Event.CUT: 4,
 }
-_MOST_TERMS = 6  # children in a formula
 _MOST_LEAVES_FOR_BRACKETS = 10  # a wider tree has no room for `-(3)` on its edges
 
 
@@ -69,6 +68,17 @@ class NegamaxLister(AlphaBetaLister):
 class NegamaxInspector(AlphaBetaInspector):
     """Explains a node from the side of the player who moves there."""
 
+    most_terms = 6
+
+    def shown_step(self, step: Step) -> Step:
+        return movers_view(self.frame, step)
+
+    def term(self, child: Step) -> str:
+        return f"-({self.shown_step(child).bound_text})"
+
+    def choice_among(self, terms: list[str]) -> str:
+        return f"max({', '.join(terms)})"
+
     def why_pruned(self, cut: Frame) -> str:
         return NegamaxNarrator(cut).cause()
 
@@ -85,10 +95,6 @@ class NegamaxInspector(AlphaBetaInspector):
     def explain_finished(self, state: Step) -> Explanation:
         frame = self.frame
         sign = sign_at(self.tree, self.node)
-        children = frame.returned_children(self.node)[:_MOST_TERMS]
-        terms = [f"-({movers_view(frame, child).bound_text})" for child in children]
-        if len(terms) < len(frame.move_order.children(self.node)):
-            terms.append("…")
         if state.bound is Bound.NONE:
             why = f"{self.subject} returned {show(sign * state.v)}, which proves nothing about it."
         else:
@@ -99,7 +105,7 @@ class NegamaxInspector(AlphaBetaInspector):
         if cut := self.what_it_skipped(state):
             why += f" {cut}"
         window = phrases.window_text(*signed_window(sign, state.alpha, state.beta))
-        return Explanation([f"{self.short_name} = max({', '.join(terms)})", window], why)
+        return Explanation([f"{self.short_name} = {self.formula(self.most_terms)}", window], why)
 
 
 def _negated_history(history: History) -> History:

@@ -13,13 +13,15 @@ from tutor.algorithms.star1.narration import Star1Narrator
 from tutor.algorithms.star1.search import is_strict
 from tutor.core.counting import CountingRecorder
 from tutor.core.frame import Frame, Status
+from tutor.core.node_rules import weighted_term
 from tutor.core.options import BOUNDS
 from tutor.core.panels import CallWorking, NumberLine
 from tutor.core.presenter import Explanation, NodeView
 from tutor.core.steps import ONE_STEP_CALL_EVENTS, Bound, Event, Step
 from tutor.core.tree import CHANCE, MAX, NO_NODE
-from tutor.core.values import is_finite, show, to_json
+from tutor.core.values import is_finite, show, show_as_factor, to_json
 from tutor.explain import phrases
+from tutor.explain.inspection import RELATIONS, fail_hard_note
 from tutor.explain.listing import CodeLine
 from tutor.explain.working import ARROW
 
@@ -75,6 +77,33 @@ class Star1Inspector(AlphaBetaInspector):
         if cut := self.what_it_skipped(state):
             why += f" {cut}"
         return Explanation([phrases.window_text(state.alpha, state.beta)], why)
+
+    def equation(self, most_terms: int) -> str:
+        """Return a chance node's sum. In a bound, what is unknown counts as the most or least."""
+        if self.kind is not CHANCE:
+            return super().equation(most_terms)
+        frame = self.frame
+        returned = frame.final_state(self.node)
+        if returned.bound is Bound.NONE:
+            return super().equation(most_terms)
+        known = interval(frame, self.node)
+        if returned.bound is Bound.LOWER:
+            side, limit, total, word = Bound.LOWER, frame.trace.lowest_leaf, known.low, "least"
+        else:
+            side, limit, total, word = Bound.UPPER, frame.trace.highest_leaf, known.high, "most"
+        outcomes = frame.returned_children(self.node)
+        terms = [
+            weighted_term(self.tree, outcome.node, outcome.v if outcome.bound & side else limit)
+            for outcome in outcomes[:most_terms]
+        ]
+        if len(outcomes) > most_terms:
+            terms.append("…")
+        note = ""
+        if known.rest:
+            terms.append(f"{show(known.rest)}×{show_as_factor(limit)}")
+            note = f", as what is unread is at {word} {show(limit)}"
+        claim = f"{self.short_name} {RELATIONS[returned.bound]} {' + '.join(terms)}"
+        return f"{claim} = {show(total)}{note}{fail_hard_note(total, returned)}"
 
 
 class Star1Presenter(AlphaBetaPresenter):

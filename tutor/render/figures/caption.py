@@ -1,10 +1,13 @@
 """The lines of text under an exported figure."""
 
 from tutor.core.frame import Frame
+from tutor.explain.working import sums
 from tutor.system.text import shorten
 
 CAPTION_LENGTH = 56  # the characters that every figure has room for
 _MAX_CASES = 12  # lines, one for each range of an unknown leaf
+_MAX_SUMS = 21  # lines, which is enough for three levels of four children each
+_MOST_TERMS = 6  # in a sum
 
 
 def caption_lines(frame: Frame) -> list[str]:
@@ -22,6 +25,16 @@ def caption_lines(frame: Frame) -> list[str]:
     if frame.pass_number:
         step += f", in pass {frame.pass_number}"
     return [shorten(f"{step}.", CAPTION_LENGTH), rules]
+
+
+def caption_with_sums(frame: Frame) -> list[str]:
+    """Return the caption with the sums so far above its last line, or the latest few of many."""
+    *lines, rules = caption_lines(frame)
+    equations = sums(frame, _MOST_TERMS) if frame.started else []
+    if len(equations) > _MAX_SUMS:
+        latest = equations[1 - _MAX_SUMS :]
+        equations = [f"After {len(equations) - len(latest):,} earlier sums:", *latest]
+    return [*lines, *equations, rules]
 
 
 def _answer(frame: Frame) -> str:

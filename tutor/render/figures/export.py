@@ -13,7 +13,7 @@ from tutor.explain.working import pass_lines
 from tutor.formats.document import Document
 from tutor.games.unfolding import require_drawable
 from tutor.render.figures import FORMAT_BY_SUFFIX
-from tutor.render.figures.caption import caption_lines
+from tutor.render.figures.caption import caption_lines, caption_with_sums
 from tutor.render.figures.dot import as_dot
 from tutor.render.figures.export_layout import MAX_BOARDS, ExportLayout
 from tutor.render.figures.figure import Figure
@@ -152,7 +152,8 @@ def _frame_of(document: Document, trace: Trace, step: int | None) -> Frame:
 
 def _lay_out(document: Document, step: int | None, with_working: bool) -> Figure:
     trace = _search(document, step)
-    solved_caption = caption_lines(Frame.last(trace))
+    write_caption = caption_with_sums if with_working else caption_lines
+    solved_caption = write_caption(Frame.last(trace))
     return ExportLayout(_frame_of(document, trace, step), with_working, solved_caption).figure()
 
 

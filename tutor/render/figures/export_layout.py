@@ -14,7 +14,7 @@ from tutor.explain.games import outcome_text
 from tutor.games.position_tree import PositionTree
 from tutor.render.figures.annotations import working_by_node
 from tutor.render.figures.board_shapes import board_size
-from tutor.render.figures.caption import CAPTION_LENGTH, caption_lines
+from tutor.render.figures.caption import CAPTION_LENGTH, caption_lines, caption_with_sums
 from tutor.render.figures.figure import (
     Annotation,
     Figure,
@@ -156,9 +156,10 @@ class ExportLayout(FigureLayout):
 
     def _padded_caption(self) -> list[str]:
         """Return the caption, with empty lines added to make it as long as the solved one."""
-        heading, *rest = caption_lines(self.frame)
-        missing = len(self._solved_caption) - len(rest) - 1
-        return [heading, *[""] * missing, *rest]
+        write_caption = caption_with_sums if self._with_working else caption_lines
+        *lines, rules = write_caption(self.frame)
+        missing = len(self._solved_caption) - len(lines) - 1
+        return [*lines, *[""] * missing, rules]
 
     # Widths
 

@@ -1,5 +1,6 @@
 """An exported figure as a LaTeX document: a `forest` environment, or plain TikZ if it is large."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -252,8 +253,9 @@ class _TikzWriter:
     def _caption(self) -> Iterator[str]:
         x = self._figure.width / 2
         *results, rules = self._figure.caption
-        for line in results:  # here a hyphen after a space is a minus sign
-            yield self._text(x, line.y, to_tex(line.text).replace(" {-}", " $-$"))
+        for line in results:  # here a hyphen is a minus sign, unless it joins two words
+            text = re.sub(r"(?<![A-Za-z0-9])\{-\}", "$-$", to_tex(line.text))
+            yield self._text(x, line.y, text)
         yield self._text(x, rules.y, to_tex(rules.text))
 
     def _over_leaf(self, leaf: FigureNode) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The pane for the worked answer so far: a row for each inner node, and one for each cut."""
+"""The pane for the worked answer so far: a row for each inner node, with its cut and its sum."""
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
@@ -20,6 +20,8 @@ _MAX_STEPS_FOR_TOTALS = 2_000  # totals read the whole pass, which would slow a 
 _MAX_NAME_WIDTH = 8
 _COLUMN_GAP = 2
 _MAX_EXTRA_GAP = 4
+_MOST_TERMS = 6  # in a sum
+_SUM_INDENT = "   "
 
 
 class _WorkingLine(NamedTuple):
@@ -48,9 +50,9 @@ def draw_working(
     for call, row in zip(near, rows, strict=True):
         if call == focus:
             focus_line = len(lines)
-        lines.append(table.call_line(row, is_current=call == current and not frame.shows_result))
-        if row.cut:
-            lines.append(_cut_line(frame, row.cut, canvas.glyphs))
+        is_current = call == current and not frame.shows_result
+        equation = call_stack.equation(row.node, _MOST_TERMS) if row.returned else ""
+        lines += table.call_lines(row, equation, is_current)
     if near.stop == calls.stop and len(frame.trace) <= _MAX_STEPS_FOR_TOTALS:
         lines += _total_lines(canvas, frame, box.width - 2, height - len(lines), scroll != 0)
     top = max(0, min(focus_line, len(lines) - height))
@@ -85,6 +87,7 @@ class _WorkingTable:
         self._canvas = canvas
         self._frame = frame
         self._presenter = frame.presenter
+        self._width = width - 1
         name_width = width // 2 if frame.tree.is_game else _MAX_NAME_WIDTH
         self._names = {
             row.node: canvas.fit(labels.short_name(frame.tree, row.node), name_width)
@@ -109,7 +112,24 @@ class _WorkingTable:
             self._canvas.put(x, box.y, self._canvas.glyphs.tight(variable), style)
             x += width
 
-    def call_line(self, row: CallWorking, is_current: bool) -> _WorkingLine:
+    def call_lines(self, row: CallWorking, equation: str, is_current: bool) -> list[_WorkingLine]:
+        """Return a call's row and any cut. Its sum goes beside the row, or else under it."""
+        first = self._call_line(row, is_current)
+        rest = [_cut_line(self._frame, row.cut, self._canvas.glyphs)] if row.cut else []
+        if not equation:
+            return [first, *rest]
+        text = self._canvas.glyphs.text(equation)
+        column = self._indent + sum(self._widths.values())
+        if column + width_of(text) <= self._width:
+            padding = " " * (column - measure(first.pieces))
+            beside = [*first.pieces, (padding + text, Style.FAINT)]
+            return [first._replace(pieces=beside), *rest]
+        step = self._frame.return_index(row.node)
+        for line in self._canvas.wrap(text, self._width - len(_SUM_INDENT)):
+            rest.append(_WorkingLine([(_SUM_INDENT + line, Style.FAINT)], step))
+        return [first, *rest]
+
+    def _call_line(self, row: CallWorking, is_current: bool) -> _WorkingLine:
         """Return a call's node, followed by the values that each of its variables has had."""
         seat = self._presenter.node_view(row.node).mover.seat
         pieces = [
