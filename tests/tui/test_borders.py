@@ -53,3 +53,9 @@ def test_a_notice_follows_its_panel_when_the_window_changes():
     screen._call(lambda: screen._pilot.resize_terminal(100, 30))
     row = screen.settle().lines[-3]
     assert row.startswith("╰─ That was the first step. ─") and row[99] == "╯"
+
+
+def test_the_border_costs_a_folded_tree_none_of_its_ten_levels():
+    screen = Screen(" ".join(map(str, range(512)))).go_to_step(9)
+    assert "▲A" in screen.lines[2] and "above" not in screen.text
+    assert "[0]" in screen.lines[12] and "α=-∞ β=∞" in screen.lines[10]

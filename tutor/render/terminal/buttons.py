@@ -36,9 +36,10 @@ def draw_buttons(
     Return the column at which another button would begin.
     """
     for button in buttons:
-        if x + buttons_width(canvas, [button]) > right:
+        text = canvas.glyphs.text(f"[{button.label}]")
+        if x + width_of(text) > right:
             break
-        end = canvas.put(x, y, f"[{button.label}]", button.style)
+        end = canvas.put(x, y, text, button.style)
         canvas.targets.append(Target(y, range(x, end), button.number, BUTTON, button.action))
         x = end + gap
     return x

@@ -147,6 +147,11 @@ class _FoldedView:
         ancestors = path[: len(path) - family_count]
         parents = path[len(path) - family_count :]
         spare_rows = usable_rows - (_MIN_PITCH + board_rows) * family_count
+        # The whole path is also worth the row of the parent's window, which then goes beside it.
+        is_squeezed = bool(ancestors) and len(ancestors) == spare_rows + 2 and not board_rows
+        if is_squeezed:
+            self._pitch = _MIN_PITCH - 1
+            spare_rows += 1
         ancestor_rows = self._place_ancestors(ancestors, spare_rows)
         y = max(ancestor_rows, default=-1) + 1
         if ancestors and not ancestor_rows and spare_rows > 0:
@@ -157,7 +162,7 @@ class _FoldedView:
         if board_rows and not ancestor_rows and spare_rows >= board_rows:
             self._draw_board(top, x, y)
             y += board_rows
-        self._draw_sibling_row(top, y, with_window=False)
+        self._draw_sibling_row(top, y, with_window=is_squeezed)
         for parent in parents:
             x = self._draw_family(parent, x, y)
             y += self._pitch + board_rows
@@ -262,7 +267,7 @@ class _FoldedView:
         board_y = y + self._pitch
         label_y = board_y + self._board_rows
         self._edges.draw(parent, x, range(y + 1, board_y), columns, stem_top=y + 1)
-        if window := painter.window(parent):
+        if self._pitch >= _MIN_PITCH and (window := painter.window(parent)):
             self._write_small_print(x, y + 1, window)
         for child in sorted(columns, key=painter.is_highlighted):
             self._draw_child(child, columns[child], label_y, child_width)
