@@ -1,23 +1,12 @@
-"""The things that take a single row of a screen: a heading, a progress bar, a row of buttons."""
+"""The things that take a single row of a screen: a heading, and a progress bar."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
-from tutor.render.terminal.canvas import Box, Canvas, Style, Target, width_of
+from tutor.render.terminal.canvas import Box, Canvas, Style, width_of
 from tutor.render.terminal.glyphs import Line
 
 _SEPARATOR = " · "
 _HEADING_MARGINS = 4  # a column at each end, and two before the facts
-_MIN_WIDTH_FOR_SPACED_BUTTONS = 71
-
-
-class Button(NamedTuple):
-    """A button, for someone who has only the mouse. `part` and `number` go into its Target."""
-
-    label: str
-    part: str
-    number: int = 0
-    style: Style = Style.PLAIN
 
 
 def draw_heading(
@@ -65,16 +54,3 @@ def draw_progress_bar(canvas: Canvas, box: Box, share: float) -> None:
     canvas.fill_row(box.x, box.y, glyphs.across[Line.PLAIN], box.width, Style.FAINT)
     canvas.fill_row(box.x, box.y, glyphs.heavy_bar, filled)
     canvas.put(box.x + filled, box.y, glyphs.knob, Style.STRONG)
-
-
-def draw_buttons(canvas: Canvas, box: Box, x: int, y: int, buttons: Iterable[Button]) -> int:
-    """Draw as many buttons as fit from (x, y) to the box's edge, and return the next column."""
-    gap = 1 if box.width >= _MIN_WIDTH_FOR_SPACED_BUTTONS else 0
-    for button in buttons:
-        label = canvas.glyphs.text(button.label)
-        if x + width_of(label) + 2 > box.right:
-            break
-        end = canvas.write(x, y, [("[", Style.FAINT), (label, button.style), ("]", Style.FAINT)])
-        canvas.targets.append(Target(y, range(x, end), button.number, button.part))
-        x = end + gap
-    return x
