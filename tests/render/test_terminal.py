@@ -3,7 +3,7 @@
 import pytest
 
 from tutor.core.frame import Frame
-from tutor.core.panels import NumberLine
+from tutor.core.panels import CallStack, NumberLine, find_panel
 from tutor.core.run import record_trace
 from tutor.core.tree import NO_NODE, ROOT
 from tutor.formats.sources import load
@@ -19,6 +19,7 @@ from tutor.render.terminal.styles.cards import BoxStyle, CardStyle, PosterStyle
 from tutor.render.terminal.styles.counts import CountsStyle
 from tutor.render.terminal.styles.label import LabelStyle
 from tutor.render.terminal.view import choose_style, draw_tree
+from tutor.render.terminal.working_pane import draw_working
 
 
 def frames_of(source, **options):
@@ -117,3 +118,29 @@ def test_a_move_s_value_is_abbreviated_but_a_number_is_never_cut():
     loses = CellValue("loses", Style.ERROR, ("loss", "L"))
     assert [loses.shortened(width) for width in (7, 5, 3)] == ["loses", "loss", "L"]
     assert [CellValue("+120", Style.PLAIN).shortened(width) for width in (4, 3)] == ["+120", ""]
+
+
+@pytest.mark.parametrize("source", ["aima-mcts", "worked-example", "[[3,-5],[-2,6]]"])
+def test_a_small_tree_fills_a_large_window(source):
+    lines = draw(frames_of(source)[0], (200, 37)).lines()
+    assert sum(not line.strip() for line in lines) <= 7
+
+
+@pytest.mark.parametrize(
+    ("source", "glyphs", "expected"),
+    [
+        ("chance", UNICODE, "B = 0.5×3 + 0.5×4 = 3.5"),
+        ("chance", ASCII, "B = 0.5*3 + 0.5*4 = 3.5"),
+        ("three-players", UNICODE, "A = best of ([1],2,6) and ([0],5,2) = (1,2,6)"),
+    ],
+)
+def test_the_working_pane_shows_a_sum_once_its_node_has_returned(source, glyphs, expected):
+    def pane_text(frame):
+        canvas = Canvas(50, 20, glyphs)
+        call_stack = find_panel(frame.presenter.panels(), CallStack)
+        draw_working(canvas, Box(0, 0, 50, 19), frame, call_stack, scroll=0, shows_key=False)
+        return "\n".join(canvas.lines())
+
+    frames = frames_of(source)
+    assert expected in pane_text(frames[-1])
+    assert " = " not in pane_text(frames[2])

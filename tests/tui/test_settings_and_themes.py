@@ -27,7 +27,8 @@ def rows_of_the_form(pilot):
     lines = screen_lines(pilot)
     top = next(y for y, line in enumerate(lines) if "Settings" in line)
     bottom = next(y for y in range(top, len(lines)) if lines[y].startswith("╰"))
-    return [line[4:].split()[0] for line in lines[top + 1 : bottom - 1]]
+    rows = (line.strip("│▶ ") for line in lines[top + 1 : bottom - 1])
+    return [row.split()[0] for row in rows if row]
 
 
 @pytest.mark.parametrize(("arguments", "expected"), SETTINGS)

@@ -20,6 +20,8 @@ MIN_PITCH = 3  # the fewest rows from one level of labels to the next
 _SPACINGS = (
     *(Spacing(gap, gap + gap // 3 + 1, 2) for gap in (28, 22, 16, 12, 9, 7, 5, 4, 3, 2, 1)),
     Spacing(1, 1, 2),
+    Spacing(1, 4, 0),
+    Spacing(1, 3, 0),
     Spacing(1, 2, 0),
     Spacing(1, 1, 0),
 )

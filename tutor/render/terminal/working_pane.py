@@ -1,5 +1,6 @@
 """The pane for the worked answer so far: a row for each inner node, with its cut and its sum."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -22,6 +23,7 @@ _COLUMN_GAP = 2
 _MAX_EXTRA_GAP = 4
 _MOST_TERMS = 6  # in a sum
 _SUM_INDENT = "   "
+_TUPLE = re.compile(r"(?<![a-z])\([^()]*\)")  # brackets that do not follow a function's name
 
 
 class _WorkingLine(NamedTuple):
@@ -118,15 +120,18 @@ class _WorkingTable:
         rest = [_cut_line(self._frame, row.cut, self._canvas.glyphs)] if row.cut else []
         if not equation:
             return [first, *rest]
-        text = self._canvas.glyphs.text(equation)
+        # A tuple loses its spaces, as it does on the tree, so that no line ends inside it.
+        text = self._canvas.glyphs.text(
+            _TUPLE.sub(lambda match: match[0].replace(", ", ","), equation)
+        )
         column = self._indent + sum(self._widths.values())
         if column + width_of(text) <= self._width:
             padding = " " * (column - measure(first.pieces))
-            beside = [*first.pieces, (padding + text, Style.FAINT)]
+            beside = [*first.pieces, (padding + text, Style.PLAIN)]
             return [first._replace(pieces=beside), *rest]
         step = self._frame.return_index(row.node)
         for line in self._canvas.wrap(text, self._width - len(_SUM_INDENT)):
-            rest.append(_WorkingLine([(_SUM_INDENT + line, Style.FAINT)], step))
+            rest.append(_WorkingLine([(_SUM_INDENT + line, Style.PLAIN)], step))
         return [first, *rest]
 
     def _call_line(self, row: CallWorking, is_current: bool) -> _WorkingLine:

@@ -21,7 +21,7 @@ from tutor.render.terminal.plan import TreePlan, plan_tree
 from tutor.render.terminal.styles import numerals
 
 _SPACINGS = [
-    *(Spacing(gap, gap + gap // 3 + 1) for gap in (30, 24, 19, 15, 12, 9, 7, 5, 3, 2, 1)),
+    *(Spacing(gap, gap + gap // 3 + 1) for gap in (38, 30, 24, 19, 15, 12, 9, 7, 5, 3, 2, 1)),
     Spacing(1, 1),
     Spacing(0, 1),
 ]
@@ -52,7 +52,7 @@ def _window_width(plan: TreePlan, variable_count: int) -> int:
 class BorderedStyle(NodeStyle):
     """What the box, card and poster styles share: a border, with the node's name on it."""
 
-    max_edge_rows = 6
+    max_edge_rows = 11
     digit_width: ClassVar[int] = 1
     digit_rows: ClassVar[int] = 1
     parenthesizes_pruned_leaves: ClassVar[bool] = True

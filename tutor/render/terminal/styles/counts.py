@@ -15,7 +15,7 @@ from tutor.render.terminal.levels import MIN_FIGURE_WIDTH, NodeStyle, PlacedLeve
 from tutor.render.terminal.painter import NodePainter
 from tutor.system.errors import TutorError
 
-_SPACINGS = [*(Spacing(gap, gap + 1) for gap in (14, 8, 5, 3, 2)), Spacing(1, 1)]
+_SPACINGS = [*(Spacing(gap, gap + 1) for gap in (26, 19, 14, 8, 5, 3, 2)), Spacing(1, 1)]
 _MAX_FIGURE_NODES = 64
 _FIGURE_EDGE_ROWS = 2
 
@@ -34,6 +34,8 @@ class _GrownTree(NamedTuple):
 
 class CountsStyle(NodeStyle):
     """Draws a node as its wins and visits, in the widest format with which the tree fits."""
+
+    max_edge_rows = 10
 
     def __init__(self, painter: NodePainter, grown: _GrownTree) -> None:
         gutter = _gutter_width(painter.frame)

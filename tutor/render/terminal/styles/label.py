@@ -22,7 +22,7 @@ class LabelStyle(NodeStyle):
     """
 
     min_edge_rows = MIN_PITCH - 1
-    max_edge_rows = 8
+    max_edge_rows = 11
 
     def __init__(self, canvas: Canvas, frame: Frame, highlights: Highlights) -> None:
         self._outer = canvas
@@ -73,7 +73,8 @@ class LabelStyle(NodeStyle):
         if self._plan.rows_needed() <= self.canvas.height:
             return range(level_count)
         height = max(self.canvas.height - self._plan.leaf_rows + 2, 2)
-        count = (height - 2) // MIN_PITCH + 1
+        last_level_rows = 2 if self._plan.shows_leaf_names else 1
+        count = (height - last_level_rows) // MIN_PITCH + 1
         count_from_root = height // MIN_PITCH + 1  # the root's level is a row shorter
         if count_from_root >= level_count:
             return range(level_count)
