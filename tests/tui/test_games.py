@@ -132,7 +132,8 @@ async def test_playing_shows_values_takes_back_and_steps_through_the_search():
         await type_text(pilot, "2\n")
         values = {move.label: move.outcome for move in match.turn.appraised}
         assert values == {"4": "loss", "6": "loss", "7": "draw", "8": "loss", "9": "loss"}
-        assert "7 draws" in screen_text(pilot)
+        assert "Only the bottom left holds it." in screen_text(pilot)
+        assert screen_text(pilot).count("draws") == 2  # on its cell, and for O's best move
         await pilot.press("v")
         assert "draws" not in screen_text(pilot)
         await type_text(pilot, "4\n")
@@ -325,6 +326,8 @@ def test_any_keys_at_all_work_in_play(seed, presses):
     ]
     for _ in range(presses):
         screen.press(random.choice(keys)).click(random.randrange(50), random.randrange(2, 13))
+        if "step 1/" in screen.lines[0]:  # the click was on the coach's button
+            screen.press("q")
         assert "Play" in screen.resize(*random.choice([(80, 24), (56, 16), (150, 50)])).lines[0]
 
 
@@ -349,11 +352,6 @@ async def test_a_new_opponent_that_errs_is_announced_in_a_sentence():
         assert "MCTS (C=1.4, seed 1), which sometimes errs on purpose." in screen_text(pilot)
 
 
-def click_text(screen, text):
-    y, line = next((y, line) for y, line in enumerate(screen.lines) if text in line)
-    return screen.click(line.index(text), y)
-
-
 @pytest.mark.parametrize(
     ("name", "size"), sampled(list(product(NAMES, [(80, 24), (120, 36), (200, 55)])), every=9)
 )
@@ -362,15 +360,17 @@ def test_the_coachs_buttons_open_a_whole_small_tree_and_take_a_move_back(name, s
     screen = Screen(at=("play", match)).resize(*size).press("tab").press("enter")
     listed = match.turn.alternatives.appraisals
     assert "'s best" in screen.text and len(listed) == 3
-    click_text(screen, "[Step through these")
+    screen.click_on("[Step through these")
     view = screen.app.screen.view
-    assert "step 1/24" in screen.text
-    assert {target.number for target in view.tree_view.canvas.targets} >= set(range(10))
+    assert "step 1/2" in screen.text and len(view.workspace.cursor.trace) <= 24
+    assert {target.number for target in view.tree_view.canvas.targets} >= set(
+        range(len(view.workspace.tree))
+    )
     for _ in range(24):
         assert "read it all" not in screen.text, screen.text
         screen.press("right")
     assert f"Best move {listed[0].label}" in screen.text
-    click_text(screen.press("q"), "[Take back]")
+    screen.press("q").click_on("[Take back]")
     assert match.position.moves == () and "[Take back]" not in screen.text
 
 
@@ -407,3 +407,14 @@ def test_without_colour_the_body_of_a_white_piece_is_light(colours, is_dark, mon
 
     assert has_light_ink(Style.DARK_WHITE) and not has_light_ink(Style.DARK_BLACK)
     assert not has_light_ink(Style.DARK_HOLLOW)  # a dark outline, round a light body
+
+
+@pytest.mark.parametrize("name", sampled(NAMES, every=5))
+def test_the_opponents_best_moves_are_in_sight_throughout_a_game_in_a_small_window(name):
+    match = match_of(name, **({} if name in ("tictactoe", "nim") else {"depth": 2}))
+    screen = Screen(at=("play", match))
+    random = Random(0)
+    while not match.is_over and len(match.position.moves) < 16:
+        screen.type(random.choice(list(match.turn.moves)) + "\n")
+        if match.reply_to_explain:
+            assert "'s best" in screen.text and "[Take back]" in screen.text, screen.text

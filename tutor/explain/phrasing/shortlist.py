@@ -79,6 +79,6 @@ def _origin_of(move: Appraisal) -> str:
         sentence = f"That is an estimate. {sentence}"
     line = move.line[1:]
     if line:
-        ellipsis = " …" if len(line) > _MOST_MOVES_NAMED else ""
-        sentence += f", which expects {' '.join(line[:_MOST_MOVES_NAMED])}{ellipsis}"
+        more = " and so on" if len(line) > _MOST_MOVES_NAMED else ""
+        sentence += f", which expects {' '.join(line[:_MOST_MOVES_NAMED])}{more}"
     return f"{sentence}."

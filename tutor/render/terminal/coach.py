@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from tutor.explain import coaching
-from tutor.explain.shortlist import Shortlist
+from tutor.explain.shortlist import SHORTLIST_LENGTH, Shortlist
 from tutor.games.analysis import DRAW, LOSS, WIN, Appraisal
 from tutor.render.terminal import boxes
 from tutor.render.terminal.buttons import Button, buttons_width, draw_buttons, wrap_buttons
@@ -27,11 +27,13 @@ class Advice(NamedTuple):
 
     story: Sequence[tuple[str, Style]]  # paragraphs on the last two moves
     shortlist: Shortlist | None  # the opponent's best moves
-    buttons: Sequence[Sequence[Button]]  # the same buttons, with ever shorter labels
+    can_explain: bool  # whether there is a button to step through a small tree
+    can_take_back: bool
     outlook: str
     notes: Sequence[str]  # the first things to go if room is short
     heading: str  # of the list of the user's moves
     labels: Sequence[str]  # of those moves, in the order of the list
+    needs_list: bool  # whether the list is the only place to click a move
     appraised: Sequence[Appraisal]  # the moves whose values are shown
     typed: str  # what the player has typed, which highlights the move with that label
     history: Sequence[str]  # the moves so far
@@ -63,8 +65,7 @@ def draw_coach(canvas: Canvas, advice: Advice) -> None:
     """Fill a canvas with the coach's box."""
     inside = boxes.draw_box(canvas, 0, canvas.width, canvas.height - 2, [("Coach", Style.STRONG)])
     box = Box(inside.x + 1, inside.y, inside.width - 2, inside.height)
-    max_rows = box.height - _MIN_LIST_ROWS if advice.labels else box.height
-    rows, is_whole = _rows_that_fit(canvas, advice, box.width, max_rows)
+    rows, is_whole = _rows_that_fit(canvas, advice, box)
     hints = [advice.hint] if is_whole else ["i more", advice.hint]
     if hint := "  ".join(filter(None, hints)):
         boxes.draw_footnote(canvas, inside, [(hint, Style.KEY)])
@@ -72,54 +73,61 @@ def draw_coach(canvas: Canvas, advice: Advice) -> None:
         canvas.write(box.x, y, list(row.text))
         draw_buttons(canvas, box.x, y, row.buttons, box.right)
     y = box.y + len(rows)
-    if advice.labels:
+    if advice.labels and box.bottom - y >= _MIN_LIST_ROWS:
         canvas.put(box.x, y, canvas.fit(advice.heading, box.width), Style.FAINT)
         y += 1
         y = _draw_moves(canvas, Box(box.x, y, box.width, box.bottom - y), advice) + 1
     _draw_history(canvas, Box(box.x, y, box.width, box.bottom - y), advice.history)
 
 
-def _rows_that_fit(
-    canvas: Canvas, advice: Advice, width: int, max_rows: int
-) -> tuple[list[_Row], bool]:
+def _rows_that_fit(canvas: Canvas, advice: Advice, box: Box) -> tuple[list[_Row], bool]:
     """Return the rows that go above the list of moves, and whether they hold all that is said."""
 
     def paragraph(text: str, style: Style) -> list[_Row]:
-        return [_Row([(line, style)]) for line in canvas.wrap(text, width)] if text else []
+        return [_Row([(line, style)]) for line in canvas.wrap(text, box.width)] if text else []
 
     story = [row for text, style in advice.story for row in paragraph(text, style)]
-    table = _shortlist_rows(canvas, advice.shortlist, width) if advice.shortlist else []
-    buttons = _button_rows(canvas, advice.buttons, width)
     outlook = paragraph(advice.outlook, Style.STRONG)
     notes = [row for note in advice.notes for row in paragraph(note, Style.PLAIN)]
+    buttons = _button_rows(canvas, advice, ["Step through why", "Step through"], box.width)
+    table = []
+    if advice.shortlist:
+        labels = ["Step through these", "Step through"]
+        if len(advice.shortlist.rows) == SHORTLIST_LENGTH:
+            labels.insert(0, "Step through these three")
+        table = _shortlist_rows(canvas, advice.shortlist, box.width)
+        table += _button_rows(canvas, advice, labels, box.width)
 
-    def blocks(table: list[_Row], notes: list[_Row]) -> list[list[_Row]]:
-        if table:
-            return [story, table + buttons, outlook + notes]
-        return [story, outlook + notes, buttons]
-
-    # Each choice has whether its blocks are a row apart, and whether it leaves nothing out.
+    above_list = box.height - _MIN_LIST_ROWS if advice.labels else box.height
+    most_rows = above_list if advice.needs_list else box.height
+    last = [] if table else buttons
+    # Each choice has its rows, how many of them may be drawn, and whether it leaves nothing out.
     choices = [
-        (blocks(table, notes), True, True),
-        (blocks(table, []), True, not notes),
-        (blocks(table, []), False, not notes),
-        (blocks([], []), False, not (notes or table)),
+        (_spaced(story, table, outlook + notes, last), above_list, True),
+        (_spaced(story, table, outlook, last), above_list, not notes),
+        (story + table + outlook + last, most_rows, not notes),
+        (story + (table or outlook) + last, most_rows, False),
+        (story + outlook + buttons, above_list, False),
+        (story + outlook, above_list, False),
     ]
-    for chosen, is_spaced, is_whole in choices:
-        gap = [_Row()] if is_spaced else []
-        rows = [row for block in chosen if block for row in block + gap]
+    for rows, max_rows, is_whole in choices:
         if len(rows) <= max_rows:
             return rows, is_whole
-    words = story + outlook
-    if len(words) > max_rows:
-        words = [*words[: max_rows - 1], _Row([("… i reads it all", Style.FAINT)])]
-    return words, False
+    return [*(story + outlook)[: above_list - 1], _Row([("… i reads it all", Style.FAINT)])], False
 
 
-def _button_rows(canvas: Canvas, choices: Sequence[Sequence[Button]], width: int) -> list[_Row]:
-    """Return the first choice of buttons that fits in one row; or else the last, in several."""
-    fitting = (buttons for buttons in choices if buttons_width(canvas, buttons) <= width)
-    buttons = next(fitting, choices[-1])
+def _spaced(*blocks: list[_Row]) -> list[_Row]:
+    """Return the rows of some blocks, with a blank row after each block that is not empty."""
+    return [row for block in blocks if block for row in [*block, _Row()]]
+
+
+def _button_rows(canvas: Canvas, advice: Advice, labels: Sequence[str], width: int) -> list[_Row]:
+    """Return the buttons. The one for stepping has the first of `labels` that keeps to one row."""
+    buttons = [Button("Take back", "take_back")] if advice.can_take_back else []
+    if advice.can_explain:
+        choices = [[Button(label, "why"), *buttons] for label in labels]
+        fitting = (choice for choice in choices if buttons_width(canvas, choice) <= width)
+        buttons = next(fitting, choices[-1])
     return [_Row(buttons=row) for row in wrap_buttons(canvas, buttons, width)]
 
 
@@ -131,9 +139,8 @@ def _shortlist_rows(canvas: Canvas, shortlist: Shortlist, width: int) -> list[_R
     label_width = min(
         max(width_of(shown(row.appraisal.label)) for row in shortlist.rows), width // 3
     )
-    figures_width = max(width_of(shown(row.figures)) for row in shortlist.rows)
-    reason_width = width - label_width - figures_width - _COLUMN_GAP - 1
     for row in shortlist.rows:
+        reason_width = width - label_width - _COLUMN_GAP - width_of(shown(row.figures)) - 1
         label = canvas.fit(row.appraisal.label, label_width)
         first: Pieces = [
             (label + " " * (label_width + _COLUMN_GAP - width_of(label)), Style.STRONG)

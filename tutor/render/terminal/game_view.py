@@ -7,7 +7,7 @@ from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain.games import game_status
 from tutor.games.position_tree import PositionTree
 from tutor.render.terminal.board import position_in_focus
-from tutor.render.terminal.canvas import Box, Canvas, Style
+from tutor.render.terminal.canvas import Box, Canvas, Style, width_of
 from tutor.render.terminal.glyphs import Glyphs
 from tutor.render.terminal.highlights import Highlights
 from tutor.render.terminal.large_board import Overlay, draw_large_board, large_board_width
@@ -115,7 +115,9 @@ def draw_board_beside(canvas: Canvas, columns: int, frame: Frame, highlights: Hi
     picture = Canvas(columns - 1, canvas.height, canvas.glyphs)
     box = Box(0, 1, picture.width, picture.height - 1)
     name = tree.name(node) if tree is frame.tree else "playout"
-    picture.centre(box, 0, f"{name} · {game_status(tree, node)}", Style.STRONG)
+    status = game_status(tree, node)
+    heading = f"{name} · {status}"
+    picture.centre(box, 0, heading if width_of(heading) <= box.width else status, Style.STRONG)
     draw_large_board(picture, box, tree.board(node), Overlay())
     picture.targets.clear()  # its cells are not for clicking
     canvas.paste(picture, canvas.width - columns, 0)

@@ -10,12 +10,10 @@ from textual.widget import Widget
 
 from tutor.core.tree import MAX
 from tutor.explain import coaching
-from tutor.explain.shortlist import SHORTLIST_LENGTH, Shortlist
 from tutor.games import is_user_game
 from tutor.games.analysis import LOSS, WIN, best_first
 from tutor.games.game import Cell
 from tutor.render.terminal import bars
-from tutor.render.terminal.buttons import Button
 from tutor.render.terminal.canvas import Box, Canvas, Style
 from tutor.render.terminal.coach import Advice, cell_value, draw_coach
 from tutor.render.terminal.highlights import CELL, MOVE
@@ -179,11 +177,13 @@ class GameScreen(BaseScreen):
         return Advice(
             story=self._story(),
             shortlist=shortlist,
-            buttons=_coach_buttons(shortlist, can_explain, match.can_take_back),
+            can_explain=can_explain,
+            can_take_back=match.can_take_back,
             outlook=commentary.advice(match) if shows_values else "",
             notes=commentary.notes_on_advice(match) if shows_values else [],
             heading=f"Your moves, {unit}" if unit else "Your moves",
             labels=self._your_moves(),
+            needs_list=not self._pointer.routes,
             appraised=appraisals,
             typed=self._field.value,
             history=turn.position.moves,
@@ -334,19 +334,6 @@ class GameScreen(BaseScreen):
         """Open a small tree of the moves that the coach has listed."""
         document = await self.run_with_progress("The coach", commentary.small_tree_task(self.match))
         self.host.step_through(Workspace(document))
-
-
-def _coach_buttons(
-    shortlist: Shortlist | None, can_explain: bool, can_take_back: bool
-) -> list[list[Button]]:
-    """Return the coach's buttons several times over, with ever shorter labels."""
-    labels = ["Step through why", "Step through"]
-    if shortlist and len(shortlist.rows) == SHORTLIST_LENGTH:
-        labels = ["Step through these three", "Step through these", "Step through"]
-    take_back = [Button("Take back", "take_back")] if can_take_back else []
-    if not can_explain:
-        return [take_back]
-    return [[Button(label, "why"), *take_back] for label in labels]
 
 
 def _changed_the_result(turn: Turn) -> bool:
