@@ -93,7 +93,10 @@ def test_why_goes_back_to_the_move_that_lost_and_the_reply_is_named():
     while not settled(match).is_over:
         match.play(max(match.turn.appraised, key=lambda move: move.value).label)
     assert len(match.position.moves) == 7
-    assert commentary.turning_point(match) == "The game was lost when you played 2, the top middle."
+    assert (
+        commentary.turning_point(match)
+        == "After your 1st move, 2, the top middle, X could force a win."
+    )
     assert commentary.alternatives(match).position.moves == ("5", "2")
     assert commentary.small_tree_task(match)().tree.position.moves == ("5", "2")
 

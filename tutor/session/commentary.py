@@ -17,6 +17,7 @@ from tutor.session.match import COACH_GAVE_UP, Match
 from tutor.session.turn import Turn
 from tutor.system.errors import TutorError
 from tutor.system.jobs import Job
+from tutor.system.text import ordinal
 
 
 def last_reply(match: Match, verb: str = "played") -> str:
@@ -44,16 +45,18 @@ def alternatives(match: Match) -> Shortlist | None:
         return None
     if turn is match.turn:
         return turn.alternatives
-    title = f"{turn.alternatives.title} after your {turn.before.position.moves[-1]}"
+    title = f"{turn.alternatives.title} then"
     return turn.alternatives._replace(title=title)
 
 
 def turning_point(match: Match) -> str:
-    """Return a sentence on the earlier move that lost a game which has ended, if one did."""
+    """Return a sentence on the earlier move after which a finished game was seen to be lost."""
     turn = match.after_losing_move
     if not turn or turn is match.after_your_move:
         return ""
-    return f"The game was lost when you played {turn.last_move_name}."
+    number = ordinal((len(turn.position.moves) + 1) // 2)
+    winner = turn.position.mover
+    return f"After your {number} move, {turn.last_move_name}, {winner} could force a win."
 
 
 def advice(match: Match) -> str:
