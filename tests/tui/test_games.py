@@ -31,6 +31,7 @@ from tutor.session.match import Match, resume_match
 from tutor.session.opponent import Opponent
 from tutor.session.setting_up import BoardEditor
 from tutor.system.files import state_folder
+from tutor.tui.screens.explore import ExploreScreen
 from tutor.tui.themes import rich_styles
 
 # A seed and a number of key presses: one short run, and a long one for each game.
@@ -326,7 +327,7 @@ def test_any_keys_at_all_work_in_play(seed, presses):
     ]
     for _ in range(presses):
         screen.press(random.choice(keys)).click(random.randrange(50), random.randrange(2, 13))
-        if "step 1/" in screen.lines[0]:  # the click was on the coach's button
+        if isinstance(screen.app.screen, ExploreScreen):  # the click was on the coach's button
             screen.press("q")
         assert "Play" in screen.resize(*random.choice([(80, 24), (56, 16), (150, 50)])).lines[0]
 
