@@ -10,6 +10,7 @@ from tests.support.terminal import Terminal, run
 from tutor.classroom.assignments.answer_book import AnswerBook
 from tutor.classroom.assignments.form import sheet_text
 from tutor.classroom.assignments.marking import mark_text
+from tutor.learning.answer_sheet import AnswerSheet
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.system.errors import TutorError
 
@@ -211,3 +212,36 @@ def test_a_list_of_leaves_can_be_given_by_clicking_them():
     for name in "IH":
         screen.click(screen.lines[leaves_y].index(name), leaves_y)
     assert "order = I H" in MINE.read_text()
+
+
+@pytest.mark.slow
+def test_a_whole_sheet_can_be_answered_with_the_mouse_alone():
+    sheet = handed_out("alphabeta")
+    book = open_book()
+    screen = Screen(at=("practise", book))
+
+    def click(node, part):
+        targets = screen.app.screen.view.tree_view.canvas.targets
+        target = next((t for t in targets if (t.number, t.part) == (node, part)), None)
+        assert target, screen.text
+        screen.click(target.columns[len(target.columns) // 2], target.y + 1)
+
+    def press(label):
+        y, line = next((y, line) for y, line in enumerate(screen.lines) if f" [{label}]" in line)
+        screen.click(line.index(f" [{label}]") + 2, y)
+
+    for exercise in sheet.exercises:
+        key = AnswerSheet(exercise.questions, exercise.questions.solutions())
+        for node in key.struck:
+            click(node, "edge")
+        for blank in key.blanks():
+            click(*blank)
+            for character in key.written[blank].lstrip("<>= ").replace("inf", "∞"):
+                press(character)
+        if key.moves:
+            press(key.tree.name(key.best))
+        if exercise is not sheet.exercises[-1]:
+            screen.click(screen.lines[-1].index("PgDn"), 23)
+    press("Finish")
+    assert screen.is_over
+    assert mark_text(sheet, MINE.read_text()).score == sheet.out_of

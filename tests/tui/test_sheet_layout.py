@@ -8,9 +8,12 @@ import pytest
 
 from tests.support.sampling import sampled, seed_ranges
 from tests.support.screen import Screen
-from tests.support.students import sheets
+from tests.support.students import form, sheets
+from tutor.classroom.assignments.adjustments import AdjustmentsFile
 from tutor.classroom.assignments.answer_book import AnswerBook
 from tutor.classroom.assignments.form import sheet_text
+from tutor.classroom.assignments.marking import mark_text
+from tutor.classroom.assignments.review import Review
 from tutor.formats.sources import load
 from tutor.learning.practice.exam import Exam, exam_sheet
 from tutor.learning.sheet_view import sheet_highlights
@@ -195,3 +198,28 @@ def test_the_rules_are_behind_a_key_that_the_footer_shows(open_screen):
     assert "Ties are pruned" not in screen.words
     key = re.search(r"(\S+) rules", screen.lines[-1])[1]
     assert "Ties are pruned" in screen.press(key.lower()).words
+
+
+@pytest.mark.parametrize("size", sampled([[80, 24], [100, 30], [200, 55]], every=3), ids=str)
+def test_the_review_opens_with_each_tree_whole_and_each_bound_legible(size):
+    sheet = sheets("alphabeta", 1)[0]
+    text = re.sub(r"(?m)^C = .*", "C = <= -13", form(sheet))
+    review = Review([mark_text(sheet, text)], AdjustmentsFile(Path(), [sheet]))
+    screen = Screen(at=("practise", review), size=tuple(size))
+    assert "≤-13" in screen.text
+    assert len(review.items) == len(sheet.exercises)
+    for exercise in sheet.exercises:
+        drawn = {target.number for target in tree_view(screen).canvas.targets if not target.part}
+        assert drawn == set(exercise.document.tree.walk()), screen.text
+        screen.press("pagedown")
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [("<= -3", "[≤-3]"), ("max(3, 5) = 5", "[ 5]"), ("4 α=2 β=7", "[ 4]"), ("12345", "[12…]")],
+)
+def test_a_long_answer_is_shown_by_its_value_or_with_an_ellipsis(typed, shown):
+    sheet = exam_sheet(load("[3,5]"), "values")
+    sheet.write((0, "value"), typed)
+    pieces = sheet_highlights(sheet, None, UNICODE).blanks[0]["value"]
+    assert "".join(text for text, _ in pieces).strip() == shown

@@ -1,5 +1,6 @@
 """An answer sheet as it is drawn on the tree in the terminal, with its marks once it has them."""
 
+import re
 from collections.abc import Sequence
 
 from tutor.core.tree import NO_NODE, ROOT
@@ -39,17 +40,22 @@ def _blank_width(sheet: AnswerSheet, glyphs: Glyphs) -> int:
     return max([_NARROWEST_BLANK, *(width_of(glyphs.text(text)) for text in samples)])
 
 
-def _shortened(text: str, width: int, is_draft: bool, glyphs: Glyphs) -> str:
-    """Return at most `width` cells of an answer: the end of a draft, or the result of working."""
-    if width_of(text) <= width:
-        return text
-    result = text.rpartition("=")[2].replace(" ", "")
-    if not is_draft and "=" in text.lstrip("<>=") and 0 < width_of(result) <= width:
-        return result
+def _shortened(text: str, value: str, width: int, is_draft: bool, glyphs: Glyphs) -> str:
+    """Return an answer in at most `width` cells, with an ellipsis if no shorter form will do.
+
+    Its spaces go first. Then a draft keeps its end, and any other answer gives way to `value`,
+    which is what it is read as, if anything.
+    """
+    unspaced = re.sub(r" *([≤≥=,]) *", r"\1", text)
+    forms = [text, unspaced] if is_draft else [unspaced, value]
+    for form in map(glyphs.text, forms):
+        if width_of(form) <= width and (form or not text):
+            return form
     ellipsis = "~" if glyphs.is_ascii else "…"
+    characters = cells(glyphs.text(unspaced))
     if is_draft:
-        return ellipsis + "".join(cells(text)[1 - width :])
-    return "".join(cells(text)[: width - 1]) + ellipsis
+        return ellipsis + "".join(characters[1 - width :])
+    return "".join(characters[: width - 1]) + ellipsis
 
 
 def _edge_notes(sheet: AnswerSheet, results: Sequence[Result], glyphs: Glyphs) -> dict[int, Pieces]:
@@ -82,12 +88,16 @@ def sheet_highlights(
     """
     width = _blank_width(sheet, glyphs)
     skipped = sheet.skipped
+    responses = sheet.responses()
     verdicts = {result.place: result for result in results}
 
     def blank(key: Key) -> Pieces:
         is_draft = key == cursor and bool(draft)
         text = draft if draft and is_draft else sheet.written.get(key, "")
-        text = _shortened(glyphs.text(with_symbols(text)), width + 1, is_draft, glyphs)
+        response = responses.get(key)
+        is_read = response is not None and response.value is not None and not response.unread
+        value = show(response.value) if response and is_read else ""
+        text = _shortened(with_symbols(text), value, width + 1, is_draft, glyphs)
         text = " " * (width - width_of(text)) + text
         result = verdicts.get(key)
         if key == cursor:

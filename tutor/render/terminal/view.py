@@ -229,8 +229,8 @@ def _panel_rows_under_sheet(
     least = min(useful_rows.start + 2, height - _MIN_TREE_ROWS)
     most = min(useful_rows[-1] + 2, height * 3 // 7)
     plan = plan_sheet(frame, exam, (width, height - least), glyphs)
-    scroll_rows = 1 if plan.is_too_wide else 0
-    return max(least, min(most, height - plan.rows_needed - scroll_rows))
+    rows_under = 1 if plan.is_too_wide or plan.is_terse else 0  # for the position, or a few names
+    return max(least, min(most, height - plan.rows_needed - rows_under))
 
 
 def _panel_rows_under_growing_tree(

@@ -14,7 +14,7 @@ from tutor.core.values import show
 from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.sheet_view import sheet_highlights
 from tutor.render.terminal import bars, boxes, prose
-from tutor.render.terminal.canvas import Box, Canvas, Style
+from tutor.render.terminal.canvas import Box, Canvas, Style, width_of
 from tutor.render.terminal.highlights import Highlights
 from tutor.render.terminal.prose import TextLines
 from tutor.session.actions.table import REVIEW
@@ -66,7 +66,7 @@ class ReviewScreen(BaseScreen):
 
     def compose_body(self) -> Iterable[Widget]:
         yield self.view
-        yield Horizontal(self._score_row, LabelledField("Comment", self._comment), id="decision")
+        yield Horizontal(self._score_row, LabelledField("Comment:", self._comment), id="decision")
 
     def update_view(self) -> None:
         super().update_view()
@@ -89,7 +89,7 @@ class ReviewScreen(BaseScreen):
         with self._comment.prevent(Input.Changed):
             self._comment.value = item.comment
         self._score.value = item.suggested_score
-        self._score_row.show(f"Score, out of {show(exercise.out_of)}")
+        self._score_row.show(f"Score, out of {show(exercise.out_of)}:")
         self._score.select_all()
 
     def _marked_answers(self, item: ReviewItem, sheet: AnswerSheet) -> Highlights:
@@ -120,7 +120,7 @@ class ReviewScreen(BaseScreen):
             return
         half = canvas.width // 2
         box = boxes.draw_box(canvas, 0, half, rows, [("Handed in", Style.STRONG)])
-        _draw_wrapped(canvas, box, _submitted_lines(item, box.height))
+        _draw_wrapped(canvas, box, _submitted_lines(item, box))
         box = boxes.draw_box(canvas, half, canvas.width - half, rows, [("Read as", Style.STRONG)])
         _draw_wrapped(canvas, box, _reading_lines(item, canvas))
 
@@ -163,16 +163,26 @@ class ReviewScreen(BaseScreen):
         self.host.go_back()
 
 
-def _submitted_lines(item: ReviewItem, rows: int) -> TextLines:
-    """Return the student's lines. If not all fit, those that were not understood come first."""
+def _submitted_lines(item: ReviewItem, box: Box) -> TextLines:
+    """Return the student's lines.
+
+    If not all fit, those that were not understood come first, and the others share rows.
+    """
     doubts = item.marked.section.parsed.doubts()
     lines = [
         (line, Style.STRONG if any(doubt in line for doubt in doubts) else Style.PLAIN)
         for line in item.submitted_lines()
     ]
-    if len(lines) > rows:
-        lines.sort(key=lambda line: line[1] is Style.PLAIN)
-    return lines
+    if len(lines) <= box.height:
+        return lines
+    rows: list[str] = []
+    for line in (line for line, style in lines if style is Style.PLAIN):
+        if rows and width_of(f"{rows[-1]} · {line}") <= box.width - 2:
+            rows[-1] += f" · {line}"
+        else:
+            rows.append(line)
+    doubtful = [(line, style) for line, style in lines if style is Style.STRONG]
+    return doubtful + [(row, Style.PLAIN) for row in rows]
 
 
 def _reading_lines(item: ReviewItem, canvas: Canvas) -> TextLines:

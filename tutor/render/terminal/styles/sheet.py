@@ -6,11 +6,11 @@ from itertools import filterfalse
 from tutor.core.frame import Frame, Status
 from tutor.core.tree import NO_NODE
 from tutor.render.terminal import labels
-from tutor.render.terminal.canvas import SPACE, Canvas, Pieces, Style, Target
+from tutor.render.terminal.canvas import SPACE, Canvas, Pieces, Style, Target, width_of
 from tutor.render.terminal.glyphs import Line
 from tutor.render.terminal.highlights import ExamAnswers, Highlights
 from tutor.render.terminal.levels import LOWERED_ROWS, NodeStyle, PlacedLevel, write_mover
-from tutor.render.terminal.painter import NodePainter, Panning
+from tutor.render.terminal.painter import NodePainter, Panning, spans_touch
 from tutor.render.terminal.sheet_plan import MARGIN, Part, node_rows, plan_sheet, row_width
 
 
@@ -158,6 +158,8 @@ class SheetStyle(NodeStyle):
     # What goes round the tree
 
     def finish(self, levels: Sequence[PlacedLevel]) -> Panning:
+        if self._plan.is_terse and self._is_whole:
+            self._name_leaves_of_note(levels[-1])
         self._outer.paste(self.canvas, self._plan.gutter, 0)
         for level in levels:
             self._write_mover(level)
@@ -169,6 +171,19 @@ class SheetStyle(NodeStyle):
             is_wide=self._plan.is_too_wide,
             is_tall=is_tall,
         )
+
+    def _name_leaves_of_note(self, level: PlacedLevel) -> None:
+        """Under leaves that have lost their names, name the cursor's, and any with a mark."""
+        exam = self._exam
+        leaves = [self.painter.focus] if self.painter.focus in level.nodes else []
+        leaves += [leaf for leaf in level.nodes if leaf in exam.edge_notes or leaf in exam.struck]
+        taken: list[range] = []
+        for leaf in leaves:
+            name = self.painter.name(leaf)
+            span = self.painter.centred_span(self.column(leaf), width_of(name))
+            if not any(spans_touch(span, other) for other in taken):
+                taken.append(span)
+                self.painter.write(span.start, level.bottom, [(name, Style.FAINT)], leaf)
 
     def _write_mover(self, level: PlacedLevel) -> None:
         """Write who moves at a level: in the gutter, or without one, if the nodes leave room."""
