@@ -117,9 +117,14 @@ def test_on_a_sheet(name):
     sheet = sheets(name, 1)[0]
     Path("sheet.txt").write_text(sheet_text(sheet, False, UNICODE), "utf-8")
     screen = Screen(at=("practise", AnswerBook(Path("sheet.txt"), None)), size=WIDE)
+    for _ in sheet.exercises[1:]:  # with no key between, which would bring the footer up to date
+        screen.press("pagedown")
+        assert ("b best" in screen.lines[-1]) == (
+            bool(screen.app.screen.answer_sheet.moves) and not screen.app.screen.is_on_a_line
+        )
     for _ in sheet.exercises:
         check_each(screen, "f12 m a backspace backspace down")
-        screen.press("pagedown")
+        screen.press("pageup")
 
 
 @pytest.mark.parametrize("name", sampled(list(bundled_lessons()), every=99))

@@ -235,8 +235,8 @@ class TreeAnswerScreen(BaseScreen):
     # What is shown
 
     def update_view(self) -> None:
-        super().update_view()
         self.view.show_sheet()
+        super().update_view()  # last, because the footer depends on the field
 
     def draw_heading(self, canvas: Canvas) -> None:
         sheet = self.answer_sheet

@@ -100,8 +100,8 @@ class ExamScreen(BaseScreen):
     # What is shown
 
     def update_view(self) -> None:
-        super().update_view()
         self.view.show_sheet(self._exam.grading.shown if self._exam.grading else ())
+        super().update_view()  # last, because the footer depends on the field
 
     def draw_heading(self, canvas: Canvas) -> None:
         sheet = self.answer_sheet

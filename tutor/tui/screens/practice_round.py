@@ -104,7 +104,6 @@ class RoundScreen(BaseScreen):
     # What is shown
 
     def update_view(self) -> None:
-        super().update_view()
         this_round = self._practice.round
         highlights = Highlights()
         if self._reviewed:
@@ -120,6 +119,7 @@ class RoundScreen(BaseScreen):
             self._panel.show_field(self._lay_out_question(self.view.blank_panel()))
         else:
             self._panel.hide_field()
+        super().update_view()  # last, because the footer depends on the field
 
     def draw_heading(self, canvas: Canvas) -> None:
         this_round = self._practice.round
