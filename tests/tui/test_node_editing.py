@@ -205,13 +205,14 @@ def test_any_offers_in_any_order_can_all_be_undone(source, algorithm):
     view = screen.app.screen.view
     for _ in range(60):
         widget = random.choice([view.tree_view, view.tree_view, view.panel, view.timeline])
-        if targets := screen._read(lambda _, widget=widget: widget.canvas.targets):
+        targets = screen._read(lambda _, widget=widget: widget.canvas.targets)
+        if targets := [target for target in targets if target.action != "exam"]:
             target = random.choice(targets)
             click = random.choice([screen.click, screen.double_click])
             click(max(target.columns.start + 1, 0), target.y + widget.region.y)
         if screen.app.screen.is_modal:
             screen.type(random.choice(["7\n", "_\n", "1,2\n", "3/4\n", "x\n", "\n"]))
             screen.press("escape")
-    while screen.workspace.can_undo:
-        screen.press("u")
-    assert screen.workspace.document is document
+        screen.press("f1")  # the second click of two may have begun an exam
+    screen.send(*[KeyPress("u")] * 200)
+    assert screen.workspace.document is document, screen.text
