@@ -83,7 +83,7 @@ JOINED_KEYS = [
     ("?", "Up/Down", {"Up": "up", "Down": "down"}),
     ("H", "Up/Down", {"Up": "up", "Down": "down"}),
     ("2", "↑↓", {"↑": "up", "↓": "down"}),
-    ("e", "←→", {"←": "left", "→": "right"}),
+    ("e", "←↑↓→", {"←": "left", "↑": "up", "↓": "down", "→": "right"}),
     ("4 enter z", "←↑↓→", {"←": "left", "↑": "up", "↓": "down", "→": "right"}),
     ("O u n k n o w n enter", ",/.", {",": "comma", ".": "full_stop"}),
     ("O u n k n o w n enter", "</>", {"<": "less_than_sign", ">": "greater_than_sign"}),

@@ -33,7 +33,7 @@ def test_every_place_and_footer_key_can_be_clicked():
         assert re.search(rf"\[F\d {place}\]", screen.click_on(place).lines[0])
     assert "alpha-beta" in screen.click_on("algorithm").text
     assert "you are X" in screen.click_on("Play").click_on("Tic-tac-toe").text
-    assert "So far: 3 5" in screen.click_on("3 draws").text
+    assert "O played 5" in screen.click_on("3 draws").text
 
 
 def test_the_timeline_is_clicked_and_dragged():
@@ -73,7 +73,7 @@ def test_the_wheel_steps_where_there_is_nothing_to_pan():
 
 
 def test_a_click_in_a_burst_of_keys_lands_on_the_new_screen():
-    screen = Screen().press("s")
+    screen = Screen(algorithm="alphabeta").press("s")
     click = MouseReport(0, *screen.find("strict"))
     release = click._replace(is_release=True)
     assert screen.send(KeyPress("q"), click, release).workspace.settings.prune == "equal"
