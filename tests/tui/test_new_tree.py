@@ -121,6 +121,8 @@ def test_a_new_trees_title_tells_it_apart_and_follows_its_edits():
         ("up", ".9:2,.1:3\n", "A max | B chance | 2 p=0.9 | 3 p=0.1 | C min [2, 9]"),
         ("", "(left=1 e=2\n", "A max | B min | D max | left 1 | e 2 | 5 | C min [2, 9]"),
         ("right", "AAA", "A max | B min | 3 | E max [5, ?, ?] | C min [2, 9]"),
+        ("up", "AA7\n8\n", "A max | B min | 3 | 5 | H 7 | I 8 | C min | F 2 | G 9"),
+        ("up", "ARH\n", "A max | H min | 3 | 5 | I ? | C min | F 2 | G 9"),
         ("up right", "RB\n", "A max | C min [3, 5] | B min [2, 9]"),
         ("up", "L", "A max | B chance [3, 5] | C chance [2, 9]"),
     ],
@@ -136,9 +138,9 @@ def test_children_that_replace_a_subtree_say_so_and_can_be_undone():
     assert len(screen.press("u").workspace.tree) == 15
 
 
-def test_a_name_that_is_not_automatic_does_not_give_way():
-    screen = Screen("top(left(3,5),4)").press("e R").type("left\n")
-    assert "Another node is already called 'left'" in screen.words
+def test_a_name_that_the_user_chose_does_not_give_way():
+    screen = Screen("S(X(3,5),4)").press("e up A down R").type("X\n")
+    assert "Another node is already called 'X'" in screen.words
 
 
 def test_the_arrows_stay_on_their_level():

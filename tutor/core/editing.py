@@ -7,7 +7,6 @@ from itertools import accumulate
 from math import ceil, floor
 from operator import mul
 from random import Random
-from string import ascii_uppercase
 
 from tutor.core.stored_tree import Draft, NodeContent, StoredTree, default_name
 from tutor.core.tree import (
@@ -177,6 +176,7 @@ def with_other_children(tree: StoredTree, node: int, children: Sequence[Draft]) 
     for old, new in zip(parent.children, children, strict=False):
         if new.name is None and old.name not in new_names:
             new.name = old.name
+            new.has_automatic_name = old.has_automatic_name
         new.move = new.move or old.move
         if keeps_probabilities:
             new.probability = old.probability
@@ -213,16 +213,14 @@ def _in_level_order(tops: Sequence[Draft]) -> list[Draft]:
 
 
 def _release_name(drafts: Sequence[Draft], name: str) -> None:
-    """Take a name from any draft that has it. Raise TutorError unless it is an automatic one.
-
-    A tree does not record who named its nodes, so any name of the automatic sort counts as one.
-    """
-    holders = [draft for draft in drafts if draft.name == name]
-    automatic_names = map(default_name, range(len(drafts) + len(ascii_uppercase)))
-    if holders and name.rstrip("'") not in automatic_names:
-        raise TutorError(f"Another node is already called {quoted(name)}.")
-    for holder in holders:
-        holder.name = None
+    """Take a name from any draft that has it. Raise TutorError unless it is an automatic one."""
+    for draft in drafts:
+        if draft.name == name:
+            if not draft.has_automatic_name:
+                raise TutorError(
+                    f"Another node is already called {quoted(name)}. Rename that one first."
+                )
+            draft.name = None
 
 
 def _name_the_nameless(drafts: Sequence[Draft]) -> None:
@@ -235,6 +233,7 @@ def _name_the_nameless(drafts: Sequence[Draft]) -> None:
             while default_name(number) in taken:
                 number += 1
             draft.name = default_name(number)
+            draft.has_automatic_name = True
             taken.add(draft.name)
 
 
@@ -262,6 +261,7 @@ def with_name(tree: StoredTree, node: int, name: str) -> StoredTree:
     if name:
         _release_name(drafts, name)
     drafts[node].name = name
+    drafts[node].has_automatic_name = False
     _name_the_nameless(drafts)
     return StoredTree(drafts[ROOT])
 

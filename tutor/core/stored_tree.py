@@ -37,12 +37,13 @@ class Draft:
 
     A `kind` of None means the other player from the one above. `offset` is the node's place in the
     source text, for error messages. `has_labelled_value` means that the text calls the number a
-    value, as `{"value": 0.5}` does, so that it cannot be a probability.
+    value, as `{"value": 0.5}` does, so that it cannot be a probability. `has_automatic_name` means
+    that the tutor chose the name, and not the user.
     """
 
     __slots__ = (
-        "children", "extra", "has_labelled_value", "kind", "move", "name", "offset", "probability",
-        "value",
+        "children", "extra", "has_automatic_name", "has_labelled_value", "kind", "move", "name",
+        "offset", "probability", "value",
     )  # fmt: skip
 
     def __init__(
@@ -65,6 +66,7 @@ class Draft:
         self.offset = offset
         self.extra = extra
         self.has_labelled_value = False
+        self.has_automatic_name = False
 
 
 def default_name(number: int) -> str:
@@ -94,6 +96,7 @@ class StoredTree(Tree):
         self.given_moves: dict[int, str] = {}
         self.given_probabilities: dict[int, Value] = {}
         self.extras: dict[int, NodeContent] = {}
+        self._automatically_named: set[int] = set()  # those of `given_names` that nobody chose
         self._add_nodes(root)
         self._index_extras()
 
@@ -134,6 +137,8 @@ class StoredTree(Tree):
         """Keep a draft's name, its move, and what it holds besides a number."""
         if draft.name and draft.name != default_name(node):
             self.given_names[node] = printable(draft.name)
+            if draft.has_automatic_name:
+                self._automatically_named.add(node)
         if draft.move and node != ROOT:
             self.given_moves[node] = printable(draft.move)
         if draft.extra is not None:
@@ -371,6 +376,9 @@ class StoredTree(Tree):
                 move=self.move(node),
                 probability=self.given_probabilities.get(node),
                 extra=self.extras.get(node),
+            )
+            draft.has_automatic_name = (
+                node not in self.given_names or node in self._automatically_named
             )
             drafts.append(draft)
         for node, draft in enumerate(with_checkpoints(drafts)):

@@ -132,6 +132,10 @@ def with_typed_text(document: Document, node: int, text: str) -> Change:
         return with_values(document, node, text)
     if node == ROOT and "/" in text:
         return set_playout_counts(document, node, text)
+    tree = document.tree.stored()
+    for child in tree.children(node):
+        if tree.is_leaf(child) and tree.leaf_text(child) == "?":  # as after adding a child
+            return with_values(document, child, text)
     change = with_values(document, node, text)
     name = document.tree.name(node)
     if change.document.tree.value(node) is None:
@@ -190,7 +194,8 @@ def delete_subtree(document: Document, node: int, _: str) -> Change:
     edited = editing.without_node(tree, node)
     sibling_path = tree.path(node)
     sibling_path[-1] = min(sibling_path[-1], len(tree.siblings(node)) - 2)
-    return tree_change(document, edited, f"the deletion of {tree.name(node)}", sibling_path)
+    change = tree_change(document, edited, f"the deletion of {tree.name(node)}", sibling_path)
+    return change._replace(message=f"Deleted {tree.name(node)}.")
 
 
 def swap_with_sibling(document: Document, node: int, side: str) -> Change:

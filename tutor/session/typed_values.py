@@ -121,7 +121,7 @@ def parse_row(document: Document, first: int, text: str) -> dict[int, Content]:
         try:
             contents[node] = parse_content(document, node, item)
         except TutorError as error:
-            if len(items) > 1:
+            if len(items) > 1 or not tree.is_leaf(node):
                 raise TutorError(f"{error} Nothing was changed.") from None
             raise TutorError(f"{error} Node {tree.name(node)} keeps its value.") from None
         node = next_to_fill(document, node)

@@ -54,6 +54,8 @@ def check_leaves_for_probabilities(root: Draft) -> bool:
                 raise _read_as_leaves_error(node)
             if _has_lone_fraction(node):
                 with_lone_fraction.append(node)
+        elif node.kind is None and _are_fractions_before_outcomes(node):
+            is_ambiguous = True
         if outcomes := _paired_outcomes(node):
             _check_pairs_may_be_leaves(node, outcomes)
             is_ambiguous = True
@@ -119,6 +121,12 @@ def _has_a_fraction_for_each_outcome(node: Draft) -> bool:
     return len(distributions) == 1 and len(distributions[0].children) == len(node.children) - 1
 
 
+def _are_fractions_before_outcomes(node: Draft) -> bool:
+    """Return whether a node is like `(0.25 3, 0.75 7)`."""
+    numbers = [_bare_number(child) for child in node.children]
+    return len(numbers) % 2 == 0 and sum_to_one(numbers[::2])
+
+
 def _has_lone_fraction(node: Draft) -> bool:
     """Return whether a node is like `chance(0.6)`, or like `chance(0.6, 2, 10)`."""
     are_fractions = [is_proper_fraction(_bare_number(child)) for child in node.children]
@@ -139,7 +147,8 @@ def _paired_outcomes(node: Draft) -> list[Draft]:
 def _read_as_leaves_error(node: Draft) -> UnusableTextError:
     """Return the error for a node whose probabilities would be read as leaves."""
     return UnusableTextError(
-        "The fractions here seem to be probabilities, but where they stand they would be leaves.",
+        "The fractions here seem to be probabilities, but where they stand they would be leaves. "
+        "Write them like (0.25: 3, 0.75: 7).",
         node.offset,
         ExampleTree.PROBABILITIES,
     )

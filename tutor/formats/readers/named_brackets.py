@@ -10,11 +10,13 @@ A node is written as these parts in order, and any of them may be left out:
 
 import re
 from collections.abc import Sequence
+from itertools import count
 
-from tutor.core.stored_tree import Draft
+from tutor.core.stored_tree import Draft, default_name
 from tutor.core.tree import CHANCE, MAX_LEVELS, TOO_MANY_LEVELS, Kind
 from tutor.core.values import UNKNOWNS
 from tutor.formats.checks import ambiguities, size
+from tutor.formats.checks.unused_text import drafts_in_level_order
 from tutor.formats.context import ReadingContext
 from tutor.formats.document import Document
 from tutor.formats.labels import empty_node_error, read_score
@@ -43,6 +45,7 @@ def read(context: ReadingContext) -> Document:
     if root.probability is not None:
         raise SourceError("The root has no probability.", root.offset)
     reader.settle_lone_values(context)
+    reader.replace_taken_names(root)
     if has_counts:
         context.add_note("Each node's wins are those of the player who moved into it.")
     else:
@@ -133,6 +136,17 @@ class _NodeReader:
                 f"{quoted(f'{node.name}({value})')} is read as a node with one child. "
                 f"A leaf with a name is written {node.name}={value}."
             )
+
+    def replace_taken_names(self, root: Draft) -> None:
+        """Give a spare automatic name to each nameless node whose own is taken by the text."""
+        if not self._names:
+            return
+        drafts = drafts_in_level_order(root)
+        spare_names = map(default_name, count(len(drafts)))
+        for node, draft in enumerate(drafts):
+            if draft.name is None and default_name(node) in self._names:
+                draft.name = next(name for name in spare_names if name not in self._names)
+                draft.has_automatic_name = True
 
     # The parts of a node
 

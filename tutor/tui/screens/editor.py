@@ -33,6 +33,7 @@ from tutor.tui.widgets.canvas_view import CanvasView
 from tutor.tui.widgets.fields import LabelledField, TextField
 from tutor.tui.widgets.tree_view import TreeView
 
+_CHILDREN_ADVICE = "Type its children: 3,12,8. With names, begin with a bracket: (X(3,5),Y=2)."
 _MOST_NODES_PREVIEWED = 1_000  # in a larger tree, typed text is drawn only once it is taken
 _PANEL_ROWS = range(4, 5)
 
@@ -275,8 +276,8 @@ class EditorScreen(BaseScreen):
         if typed_values.reads_own_number(document, node):
             return "Type its evaluation, or _ for none. Brackets give it children: (3,12,8)."
         if node == ROOT:
-            return "Type its children, such as 3,12,8; or its wins/visits for MCTS, such as 4/10."
-        return "Type its children, such as 3,12,8; or one number, its evaluation at a depth limit."
+            return f"{_CHILDREN_ADVICE} For MCTS, type its wins/visits, such as 4/10."
+        return f"{_CHILDREN_ADVICE} One number fills a blank child, or else is its evaluation."
 
     def _describe_result(self) -> str:
         """Return the search's answer on the tree as it stands, or nothing if it has none yet."""

@@ -63,7 +63,11 @@ class LiveTree(CanvasView):
             self._frame = self._frame or unsearched_frame(document.tree, document.settings)
             picture = Canvas(canvas.width, max(tree_rows, 0), canvas.glyphs)
             draw_tree(picture, self._frame, Highlights(), is_folded(document.tree))
-            canvas.paste(picture, 0, 0)
+            if self.problem:  # so that it is not taken for a picture of the present text
+                for y, line in enumerate(picture.lines()):
+                    canvas.put(0, y, line, Style.FAINT)
+            else:
+                canvas.paste(picture, 0, 0)
         text, style = self._status()
         rows = canvas.wrap(text, canvas.width - 2)
         for y, row in enumerate(rows, canvas.height - len(rows)):
