@@ -123,3 +123,10 @@ def test_plain_mode_says_that_the_queen_is_lost_and_steps_through_the_three():
     )
     score = re.search(r"\(in pawns for Black\):\n  Nxh5 wins the queen: \+(\d\.\d\d)\n", output)[1]
     assert "step 24/24" in output and f"Value -{float(score):g}: an estimate" in output
+
+
+def test_two_scores_for_one_position_are_explained():
+    output = run("play", "chess", "--moves", "e4 Nf6", "--plain", input="Qh5\n")[1]
+    after_reply = output.partition("Nxh5 wins the queen: +")[2]
+    assert f"-{after_reply[:4]}" not in after_reply.partition("Nf3")[2][:12]
+    assert "The two lists score this position differently" in " ".join(after_reply.split())

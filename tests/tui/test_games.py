@@ -419,3 +419,11 @@ def test_the_opponents_best_moves_are_in_sight_throughout_a_game_in_a_small_wind
         screen.type(random.choice(list(match.turn.moves)) + "\n")
         if match.reply_to_explain:
             assert "'s best" in screen.text and "[Take back]" in screen.text, screen.text
+
+
+def test_a_queens_move_in_small_letters_does_not_leave_the_game():
+    screen = Screen(at=("play", match_of("chess", moves="e4 Nf6", depth=1))).press("q")
+    assert "A move is typed with a capital Q" in screen.words
+    assert "Your move:" in screen.type("h5\n").text
+    assert not screen.is_over
+    assert screen.press("q y").is_over

@@ -9,7 +9,7 @@ from tutor.core.settings import Settings
 from tutor.explain import coaching
 from tutor.explain.shortlist import SHORTLIST_LENGTH, Shortlist
 from tutor.formats.document import Document
-from tutor.games.analysis import Appraisal, best_first
+from tutor.games.analysis import ESTIMATE, Appraisal, best_first
 from tutor.games.position import Position
 from tutor.games.shortlist_tree import ShortlistTree
 from tutor.games.tree import GameTree
@@ -18,6 +18,11 @@ from tutor.session.turn import Turn
 from tutor.system.errors import TutorError
 from tutor.system.jobs import Job
 from tutor.system.text import ordinal
+
+_WHY_SCORES_DISAGREE = (
+    "The two lists score this position differently, because your list comes from a new search "
+    "that starts a ply later."
+)
 
 
 def last_reply(match: Match, verb: str = "played") -> str:
@@ -76,7 +81,23 @@ def notes_on_advice(match: Match) -> list[str]:
         coaching.expected_line(turn.appraised),
         coaching.explain_estimates(turn.position, turn.appraised),
     ]
+    if _scores_disagree(match):
+        notes.insert(0, _WHY_SCORES_DISAGREE)
     return [note for note in notes if note]
+
+
+def _scores_disagree(match: Match) -> bool:
+    """Return whether the opponent's list and the user's own give one position different scores."""
+    turn = match.turn
+    if turn is not match.reply_to_explain or not turn.alternatives:
+        return False
+    your_best = best_first(turn.appraised)[0]
+    return any(
+        move.label == turn.position.moves[-1]
+        and move.outcome == ESTIMATE
+        and move.value != -your_best.value
+        for move in turn.alternatives.appraisals
+    )
 
 
 def opponents_search(match: Match) -> Document:

@@ -109,8 +109,17 @@ class GameScreen(BaseScreen):
             "read": self._read_coach,
             "search": self._step_through_search,
             "why": self._step_through_small_tree,
+            "close": self._close,
             "set_up": lambda: self.host.open_set_up(self.match.position, self.match.begin_at),
         }
+
+    async def _close(self) -> None:
+        """Leave the game. Ask first if the key may be a slip for a move's capital letter."""
+        capital = self.host.last_key.upper()
+        may_be_a_slip = len(capital) == 1 and any(move[0] == capital for move in self._your_moves())
+        question = f"A move is typed with a capital {capital}. Do you want to leave the game?"
+        if not may_be_a_slip or await self.confirm(question):
+            self.host.go_back()
 
     def on_unmount(self) -> None:
         self.match.thinking.cancel()
