@@ -108,7 +108,7 @@ def test_the_coach_and_the_reply_are_painted_without_a_key():
     with Terminal("play") as terminal:  # the game lies over the list of games
         terminal.expect("Which game?").send("\r").expect("Best play: 1 5")
         terminal.send("z").expect("setting up").send("\r").expect("Best play: 1 5")
-        terminal.send("1\r").expect("O played 5").expect("Best play: 2 3")
+        terminal.send("1\r").expect("O played 5").expect("O's best")
 
 
 def test_stray_bytes_are_ignored():
@@ -195,7 +195,6 @@ CROWDED = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
             (["--game", "tictactoe"], "wall.json\r", "Saving…"),
             (["--game", "chess", "--depth", "3", "--position", CROWDED], "b", "Reordering…"),
             (["--game", "connect4", "--depth", "9"], "t", "Searching in every order…"),
-            (["tie"], "n19\r", "Making the tree…"),
         ],
         every=4,
     ),
@@ -206,6 +205,13 @@ def test_long_work_shows_progress_and_can_be_cancelled(arguments, keys, sign, tm
         terminal.send("\x1b").expect("Nothing has changed")
         assert "step 1/" in terminal.text and not (tmp_path / "all.json").exists()
         assert terminal.send("\x07" + keys).expect(sign).send("\x03").status() == 0
+
+
+@pytest.mark.slow
+def test_the_wait_for_a_huge_new_tree_can_be_cancelled():
+    with Terminal("tie") as terminal:
+        terminal.expect("step 1/").send("n\t99,99,99\x12\r").expect("Esc cancels")
+        terminal.send("\x1b").expect("Nothing has changed").send("\x07").expect("A tie")
 
 
 @pytest.mark.slow

@@ -18,7 +18,7 @@ from tutor.formats.reading import read_text
 from tutor.formats.shape import Branching, branching_by_level
 from tutor.formats.sources import read_with_flags
 from tutor.formats.unfinished import finished
-from tutor.session.blanks import blank_leaves
+from tutor.session.blanks import wants_a_value
 from tutor.session.changes import with_a_title, with_random_values
 from tutor.session.typed_values import parse_content, split_row, split_values
 from tutor.system.errors import TutorError
@@ -171,7 +171,7 @@ def _plain_settings(settings: Settings) -> Settings:
 
 def _can_be_searched(document: Document) -> bool:
     """Return whether a document's search accepts its tree, or may once the blanks are filled in."""
-    if blank_leaves(document):
+    if any(wants_a_value(document, leaf) for leaf in document.tree.leaves()):
         return True
     try:
         document.settings.implementation.validate(document.tree, document.settings)

@@ -57,13 +57,13 @@ class Cursor:
         return self.recording.problem
 
     @property
-    def awaited_leaves(self) -> list[int]:
+    def awaited_leaves(self) -> tuple[int, ...]:
         """The blank leaves, from the left, if the search cannot start; otherwise none."""
-        return self._blank_leaves if self.problem and not len(self.trace) else []
+        return self._blank_leaves if self.problem and not len(self.trace) else ()
 
     @cached_property
-    def _blank_leaves(self) -> list[int]:
-        return blank_leaves(self._document)
+    def _blank_leaves(self) -> tuple[int, ...]:
+        return tuple(blank_leaves(self._document))
 
     @property
     def index(self) -> int:

@@ -54,7 +54,7 @@ class NodeEditing:
         return self._frontend.workspace.cursor.selected
 
     @property
-    def _awaited(self) -> list[int]:
+    def _awaited(self) -> tuple[int, ...]:
         return self._frontend.workspace.cursor.awaited_leaves
 
     # What the panel shows

@@ -148,7 +148,7 @@ class SteppingView(TreeAndPanel):
     def cursor_highlights(self) -> Highlights:
         """Return the highlights for the cursor's selected node and its open fold."""
         cursor = self.workspace.cursor
-        return Highlights(cursor.selected, cursor.opened, awaited=tuple(cursor.awaited_leaves))
+        return Highlights(cursor.selected, cursor.opened, awaited=cursor.awaited_leaves)
 
     @property
     def _is_asking_for_blanks(self) -> bool:

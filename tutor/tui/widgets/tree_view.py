@@ -30,7 +30,7 @@ class _Shown(NamedTuple):
 
 
 class _Drag(NamedTuple):
-    """Where the mouse was pressed, and how far the tree was panned then."""
+    """The start of a drag: the mouse's place, and how far the tree was panned then."""
 
     start: Offset
     pan: _Pan
