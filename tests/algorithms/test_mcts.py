@@ -294,3 +294,5 @@ def test_the_textbooks_selection_is_given_without_its_playout():
     output = printed("solve", "aima-mcts", "--playouts", "none", "--working")
     assert "Selected: B, then F, then I" in output
     assert "Back up" not in output
+    steps = printed("trace", "aima-mcts", "--playouts", "none")
+    assert "It has no children in the tree yet, so selection stops." in steps

@@ -427,3 +427,10 @@ def test_a_queens_move_in_small_letters_does_not_leave_the_game():
     assert "Your move:" in screen.type("h5\n").text
     assert not screen.is_over
     assert screen.press("q y").is_over
+
+
+def test_the_coachs_hints_can_be_clicked_and_its_small_tree_cannot_be_changed():
+    screen = Screen(at=("play", match_of("tictactoe"))).type("1\n").click_on("y steps through why")
+    assert "O's best moves" in screen.lines[1] and "[Random]" not in screen.text
+    for key in "rme":
+        assert "cannot be changed" in screen.press(key).words

@@ -170,3 +170,19 @@ def test_the_editor_gives_nothing_away_and_then_offers_an_exam(source):
 
 def test_the_named_form_works_on_the_command_line():
     assert solve("S(X(3,12,8),Y(2,4))")["best_move"]["name"] == "X"
+
+
+def test_a_click_on_the_picture_chooses_who_moves():
+    screen = Screen().press("n").click_on("△A").click_on("△B").click_on("[Open]")
+    assert [screen.workspace.tree.kinds[node].value for node in (0, 1, 2)] == ["min"] * 3
+
+
+def test_a_selected_leaf_takes_typed_digits_and_more_opens_the_editor_at_a_node():
+    screen = Screen("[[3, 5], [2, 9]]").press("j j j").type("27\n")
+    assert nodes(screen) == "A max | B min [27, 5] | C min [2, 9]"
+    assert "Editing C, a MIN node" in screen.click_on("▽C").click_on("[More…]").words
+
+
+def test_a_note_that_names_a_key_can_be_clicked():
+    screen = Screen(size=(120, 36)).press("a G").click_on("W ")
+    assert "The worked answer" in screen.text

@@ -63,6 +63,7 @@ class Tree(ABC):
 
     is_game = False  # whether its nodes are a game's positions
     is_lazy = False  # whether nodes are made only as they are reached
+    is_editable = True  # false if an edit would leave real moves with made-up values
     reads_evaluations = True  # false if its leaves stand for deeper searches
     has_captures = False  # whether a quiescence search has anything to follow
     step_budget: int | None = None  # the most steps that a search of it may take

@@ -23,6 +23,7 @@ class ShortlistTree(StoredGame):
     """
 
     reads_evaluations = False
+    is_editable = False
 
     def __init__(self, position: Position, moves: Sequence[Appraisal]) -> None:
         """Search for the replies to these moves, and build the tree. This may be slow."""

@@ -339,7 +339,11 @@ def with_random_values(document: Document, random: Random) -> StoredTree:
 def randomize(document: Document, random: Random) -> Change:
     """Return the change that keeps the tree's shape, with random leaves and first player."""
     tree = with_random_values(document, random).with_first_player(random.choice([MAX, MIN]))
-    return tree_change(document, tree, "the random leaves")._replace(is_fresh_start=True)
+    message = ""
+    if tree.first_player is not document.tree.first_player:
+        message = f"The dice also chose who moves first: {tree.first_player.name}."
+    change = tree_change(document, tree, "the random leaves")
+    return change._replace(message=message, is_fresh_start=True)
 
 
 def swap_players(document: Document) -> Change:

@@ -23,7 +23,7 @@ _SMALL_GAMES = "Small games, with boards"
 _USER_TREES = "Your trees"
 _WHOLE_GAMES = "Whole games"
 _RECENT_WORK = "Recent work"
-SECTIONS = (_EXAMPLES, _SMALL_GAMES, _USER_TREES, _WHOLE_GAMES, _RECENT_WORK)
+SECTIONS = (_USER_TREES, _EXAMPLES, _SMALL_GAMES, _WHOLE_GAMES, _RECENT_WORK)
 
 _KNOWN_FILES = RecordFolder("files", "record of a file", {"path": str})
 _SEARCHED_CHARACTERS = 2_000  # of a saved tree's text

@@ -118,7 +118,7 @@ class TutorApp(HostApp, inherit_bindings=False):
 
         screen = await self.go_to_explore()
         screen.require_available(action)
-        editor = EditorScreen(screen.workspace, screen.view.wants_folds, keeps_selection=True)
+        editor = EditorScreen(screen.workspace, screen.view.wants_folds)
         self.push_screen(editor)
         self.attempt(lambda: editor.perform(action))
 

@@ -145,6 +145,8 @@ class IterationNarrator:
             reason = f"{subject} has had no playout yet"
         elif self.tree.kinds[self.node] is CHANCE:
             reason = f"Chance at {self.name} draws an outcome that is not in the tree"
+        elif isinstance(self.tree, OpenEndedTree) and not self.frame.move_order.children(self.node):
+            reason = f"{subject} has no children in the tree yet"
         else:
             reason = f"{subject} has an untried move"
         return f"{reason}, so selection stops."

@@ -1,7 +1,8 @@
 """Borders, round a node's card and round the boxes that a panel is made of."""
 
-from tutor.render.terminal.canvas import SPACE, Box, Canvas, Pieces, Style, measure
+from tutor.render.terminal.canvas import SPACE, Box, Canvas, Pieces, Style, Target, measure
 from tutor.render.terminal.glyphs import Line
+from tutor.render.terminal.highlights import BUTTON
 
 
 def draw_border(
@@ -37,7 +38,14 @@ def draw_box(canvas: Canvas, x: int, width: int, rows: int, title: Pieces) -> Bo
     return Box(x + 1, 1, width - 2, rows)
 
 
-def draw_footnote(canvas: Canvas, inside: Box, note: Pieces) -> None:
-    """Write a note at the right of a box's bottom border."""
+def draw_footnote(canvas: Canvas, inside: Box, note: Pieces, action: str = "") -> int:
+    """Write a note at the right of a box's bottom border, and return the column where it begins.
+
+    If the note names a key, give that key's `action`, and a click on the note performs it too.
+    """
     note = canvas.fitted(note, inside.width - 4)
-    canvas.write(inside.right - measure(note) - 3, inside.bottom, [SPACE, *note, SPACE])
+    x = inside.right - measure(note) - 3
+    end = canvas.write(x, inside.bottom, [SPACE, *note, SPACE])
+    if action:
+        canvas.targets.append(Target(inside.bottom, range(x, end), 0, BUTTON, action))
+    return x

@@ -66,9 +66,12 @@ def draw_coach(canvas: Canvas, advice: Advice) -> None:
     inside = boxes.draw_box(canvas, 0, canvas.width, canvas.height - 2, [("Coach", Style.STRONG)])
     box = Box(inside.x + 1, inside.y, inside.width - 2, inside.height)
     rows, is_whole = _rows_that_fit(canvas, advice, box)
-    hints = [advice.hint] if is_whole else ["i more", advice.hint]
-    if hint := "  ".join(filter(None, hints)):
-        boxes.draw_footnote(canvas, inside, [(hint, Style.KEY)])
+    border = inside
+    if advice.hint:
+        x = boxes.draw_footnote(canvas, border, [(advice.hint, Style.KEY)], "why")
+        border = border._replace(width=x + 1 - border.x)
+    if not is_whole:
+        boxes.draw_footnote(canvas, border, [("i more", Style.KEY)], "read")
     for y, row in enumerate(rows, box.y):
         canvas.write(box.x, y, list(row.text))
         draw_buttons(canvas, box.x, y, row.buttons, box.right)

@@ -125,8 +125,7 @@ class Panes:
             row = log_row(frame, index, canvas.glyphs)
             canvas.write(box.x + 1, y, canvas.fitted(row, box.width - 1))
             canvas.targets.append(Target(y, range(box.x, box.right), index, STEP))
-        if self.selected == NO_NODE:  # the editor always has a selection, and has no such key
-            boxes.draw_footnote(canvas, box, [("H lists every step", Style.FAINT)])
+        boxes.draw_footnote(canvas, box, [("H lists every step", Style.FAINT)], "log")
         return top - unscrolled_top
 
 

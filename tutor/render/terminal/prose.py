@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tutor.core.presenter import Explanation
 from tutor.explain.phrases import BEST_MOVE, CUT_BECAUSE, CUT_VERDICT, PRUNED
-from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style, width_of
+from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style, Target, width_of
+from tutor.render.terminal.highlights import BUTTON
 
 TextLines = list[tuple[str, Style]]  # whole lines, each in one style
 
@@ -86,6 +87,7 @@ def draw_text(canvas: Canvas, box: Box, lines: TextLines, key: str = "i") -> Non
     """Write lines in a box. If there are too many, the last row says that `key` shows them all."""
     if len(lines) > box.height:
         lines = [*lines[: box.height - 1], (f"… press {key} to read it all", Style.FAINT)]
+        canvas.targets.append(Target(box.bottom - 1, range(box.x, box.right), 0, BUTTON, "read"))
     for y, (line, style) in enumerate(lines, box.y):
         canvas.write(box.x + 1, y, coloured(line, style))
 

@@ -61,9 +61,9 @@ def draw_working(
     later_calls = calls.stop - near.stop
     if len(lines) - top + later_calls > height:
         more = [("↓ more: W shows it all" if shows_key else "↓ more", Style.FAINT)]
-        boxes.draw_footnote(canvas, box, more)
+        boxes.draw_footnote(canvas, box, more, "working")
     elif frame.shows_result and shows_key:
-        boxes.draw_footnote(canvas, box, [("W gives it in full", Style.FAINT)])
+        boxes.draw_footnote(canvas, box, [("W gives it in full", Style.FAINT)], "working")
     table.draw_heading(box)
     _draw_lines(canvas, box, lines[top : top + height])
     return focus - current

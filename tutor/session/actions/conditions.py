@@ -94,6 +94,8 @@ def why_no_table(frontend: TreeFrontend) -> str:
 
 def why_no_node_edits(frontend: TreeFrontend) -> str:
     """Return why the open tree's nodes cannot be edited, or "" if they can."""
+    if not frontend.workspace.tree.is_editable:
+        return "These values come from the game's search, so they cannot be changed."
     try:
         frontend.workspace.tree.stored()
     except TutorError as error:
@@ -113,7 +115,7 @@ def why_no_editor(frontend: TreeFrontend) -> str:
     tree = frontend.workspace.tree
     if isinstance(tree, GameTree) and not tree.game.palette:
         return _NO_BOARD_EDITOR
-    return ""
+    return "" if tree.is_lazy else why_no_node_edits(frontend)
 
 
 # At the selected node, and at blank leaves
@@ -137,6 +139,12 @@ def can_edit_selected(frontend: TreeFrontend) -> bool:
     tree = frontend.workspace.tree
     node = frontend.workspace.cursor.selected
     return node != NO_NODE and not isinstance(tree, PositionTree) and node < len(tree)
+
+
+def is_at_own_leaf(frontend: TreeFrontend) -> bool:
+    """Return whether the selected node is a leaf that the user can edit."""
+    workspace = frontend.workspace
+    return can_edit_selected(frontend) and workspace.tree.is_leaf(workspace.cursor.selected)
 
 
 def can_change_value(frontend: TreeFrontend) -> bool:

@@ -178,14 +178,14 @@ LOOKING = (
            handler=stepping.show_board, why_not=conditions.why_no_board),
 )
 
-# They come before STEPPING, whose keys they take while a blank leaf is selected.
+# They come before STEPPING, whose keys they take while a leaf is selected.
 _FILLING_BLANKS = (
     Action("fill", keys="enter",
            help="fill in the blank leaves", footer="type values",
            when=conditions.can_fill_blanks, is_niche=True),
     Action("type_value", keys="0 1 2 3 4 5 6 7 8 9 -",
-           help="begin a blank's value",
-           when=conditions.is_at_blank_leaf, is_niche=True),
+           help="begin a leaf's value",
+           when=conditions.is_at_own_leaf, is_niche=True),
 )
 
 AT_A_NODE = (

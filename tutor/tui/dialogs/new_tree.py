@@ -238,6 +238,18 @@ class NewTreeDialog(Dialog[Document | str]):
         self._level = depth
         self.action_next_kind()
 
+    def on_live_tree_node_clicked(self, message: LiveTree.NodeClicked) -> None:
+        """Swap the root's player, or change another level's kind; at a leaf, say how to fill it."""
+        if message.is_leaf:
+            if not self._sketch.text.strip():
+                self._leaves.focus()
+            self.host.say("Type the leaves below; or click Open, and then click each leaf.")
+        elif message.depth == 0:
+            self._level = 0
+            self.action_swap_player()
+        else:
+            self.action_click_level(message.depth)
+
     def action_next_kind(self) -> None:
         self._set_kind(NEXT_KIND[self._current_kind() or CHANCE])
 

@@ -96,12 +96,11 @@ class EditorScreen(BaseScreen):
         workspace: Workspace,
         wants_folds: bool | None,
         lesson_task: str = "",
-        keeps_selection: bool = False,
     ) -> None:
         """Make the screen.
 
-        It starts at the selected node if that is a leaf or `keeps_selection` is set, and otherwise
-        at the first node to fill in. A `lesson_task` is shown in place of the usual advice.
+        It starts at any selected node, and otherwise at the first node to fill in. A `lesson_task`
+        is shown in place of the usual advice.
         """
         super().__init__()
         self._lesson_task = lesson_task
@@ -116,8 +115,7 @@ class EditorScreen(BaseScreen):
         if not lesson_task:
             self.view.preferred_rows = _PANEL_ROWS
         self.view.click_selects = False  # any typed value has to be applied first
-        is_a_node = NO_NODE < self._node < len(workspace.tree)
-        if not is_a_node or not (keeps_selection or workspace.tree.is_leaf(self._node)):
+        if not NO_NODE < self._node < len(workspace.tree):
             self._select(self._first_node_to_fill())
 
     @property

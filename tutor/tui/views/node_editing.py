@@ -30,6 +30,7 @@ _FOR_A_NODE = (
     Button("Add children", "add_children"),
     Button("Change player", "change_player"),
     Button("Delete", "delete_node"),
+    Button("More…", "edit"),
 )
 
 
@@ -67,6 +68,8 @@ class NodeEditing:
                 return list(_FOR_BLANKS)
             is_just_made = workspace.work.is_handmade and workspace.cursor.index == 0
             return list(_FOR_A_NEW_TREE) if is_just_made else []
+        if not conditions.can_edit_selected(self._frontend):
+            return []
         if conditions.is_at_blank_leaf(self._frontend):
             return [
                 button._replace(label="Give a value") if button.action == "change_value" else button
@@ -110,7 +113,7 @@ class NodeEditing:
     async def _ask_for_values(self, typed: str = "") -> None:
         """Ask for the selected node's value. After a blank leaf, go on to the next blank one."""
         if not conditions.is_at_blank_leaf(self._frontend):
-            await self._ask_for_new_value()
+            await self._ask_for_new_value(typed)
             return
         goes_on = True
         while goes_on and conditions.is_at_blank_leaf(self._frontend):
@@ -118,8 +121,8 @@ class NodeEditing:
             goes_on = await self._ask(question, changes.with_values, self._select_next_blank, typed)
             typed = ""
 
-    async def _ask_for_new_value(self) -> None:
-        """Ask for a value in place of the selected node's own, which typing replaces."""
+    async def _ask_for_new_value(self, typed: str) -> None:
+        """Ask for a value in place of the selected node's own. `typed` is any start of it."""
         tree = self._frontend.workspace.tree.stored()
         node = self._selected
         word = "value" if tree.is_leaf(node) else "evaluation"
@@ -129,8 +132,8 @@ class NodeEditing:
             own_message = host_of(self._tree_view).notice  # a row of several values has one
             changing.say_undoable(self._frontend, own_message or f"Changed the {what}.")
 
-        old_text = tree.leaf_text(node)
-        await self._ask(f"New {what}", changes.with_values, report, old_text, is_suggestion=True)
+        text = typed or tree.leaf_text(node)
+        await self._ask(f"New {what}", changes.with_values, report, text, is_suggestion=not typed)
 
     def _select_next_blank(self) -> None:
         """Select the next blank leaf, going round at the end; or say that the search can start."""

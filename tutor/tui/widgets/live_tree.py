@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from textual import events
+from textual.message import Message
+
 from tutor.core.frame import Frame
 from tutor.core.run import unsearched_frame
 from tutor.formats.document import Document
@@ -18,6 +21,14 @@ _STATUS_ROWS = 2
 class LiveTree(CanvasView):
     """The last tree that could be read, over its size or why the text is now unreadable."""
 
+    class NodeClicked(Message):
+        """A node of the picture was clicked."""
+
+        def __init__(self, depth: int, is_leaf: bool) -> None:
+            super().__init__()
+            self.depth = depth
+            self.is_leaf = is_leaf
+
     def __init__(self) -> None:
         super().__init__(self._draw_live_tree)
         self.job: Job[Document] | None = None
@@ -31,6 +42,13 @@ class LiveTree(CanvasView):
             self.job.cancel()
         self.job = Job(read, "Reading").start()
         self.job.wait(0.05)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        target = self.target_at(event, "")
+        if target and self._frame:
+            tree = self._frame.tree
+            node = target.number
+            self.post_message(self.NodeClicked(tree.depths[node], tree.is_leaf(node)))
 
     def on_unmount(self) -> None:
         if self.job:
