@@ -43,7 +43,7 @@ def test_ways_to_write_a_named_tree(text):
         ("((90%: 2, 3), 4)", "A max | B chance | 2 p=0.9 | 3 p=0.1 | 4"),
         ("min S(X(3,x),4)", "S min | X max | 3 | E x | 4"),
         ("S(X=4(1,2),Y)", "S max | X min eval=4 [1, 2] | Y ?"),
-        ("S(D(3,5),7)", "S max | D min | F 3 | 5 | 7"),
+        ("S(D(3,5),7)", "S max | D min | B 3 | C 5 | A 7"),
         ("x(y(1;2,5);z(3;4))", "x max | y min [1, 2.5] | z min [3, 4]"),
         ("S 4/10 (A 5/7, B)", "S max wins=4 visits=10 | A min wins=5 visits=7 | B ?"),
     ],

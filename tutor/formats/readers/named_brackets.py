@@ -138,15 +138,17 @@ class _NodeReader:
             )
 
     def replace_taken_names(self, root: Draft) -> None:
-        """Give a spare automatic name to each nameless node whose own is taken by the text."""
+        """If the text took a nameless node's letter, give all such nodes the free ones in order."""
         if not self._names:
             return
         drafts = drafts_in_level_order(root)
-        spare_names = map(default_name, count(len(drafts)))
-        for node, draft in enumerate(drafts):
-            if draft.name is None and default_name(node) in self._names:
-                draft.name = next(name for name in spare_names if name not in self._names)
-                draft.has_automatic_name = True
+        nameless = [node for node, draft in enumerate(drafts) if draft.name is None]
+        if self._names.isdisjoint(map(default_name, nameless)):
+            return
+        free_names = (name for name in map(default_name, count()) if name not in self._names)
+        for node in nameless:
+            drafts[node].name = next(free_names)
+            drafts[node].has_automatic_name = True
 
     # The parts of a node
 
