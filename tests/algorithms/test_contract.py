@@ -282,7 +282,7 @@ def test_every_step_can_be_drawn_and_worked(options):
         trace, glyphs = record_trace(*document[:2]), (UNICODE, ASCII)[number % 2]
         assert worked_answer(trace, "")[1:] and worked_result(solve(*document[:2]), trace)
         for frame in islice(frames(trace), 0, None, 1 + len(trace) // 25):
-            above, below = Canvas(130, 24, glyphs), Canvas(200, 9, glyphs)
+            above, below = Canvas(130, 24, glyphs), Canvas(200, 11, glyphs)
             draw_tree(above, frame, Highlights(), False)
             StepPanel().draw(below, frame, frame.presenter.narration(), NO_NODE)
             assert "".join(above.lines()).strip() and "Code" in below.lines()[0]

@@ -1,5 +1,6 @@
 """On a sheet and in an exam, no key loses an answer unseen, or gives one that was not meant."""
 
+import re
 import string
 from pathlib import Path
 
@@ -103,7 +104,7 @@ def test_no_character_but_a_digit_replaces_a_value(screen):
     ),
 )
 def test_a_change_to_a_value_is_announced_and_can_be_undone(screen, keys, said, text):
-    assert said in screen.press(keys).words
+    assert said in re.sub(" ─+┤ ╰─", "", screen.press(keys).words)  # a long notice has two rows
     assert answers(screen)[0] == ([text] if text else [])
 
 
