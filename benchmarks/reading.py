@@ -21,6 +21,7 @@ FORMATS = (
     "constructors",
     "json, other keys",
     "lisp",
+    "named brackets",
 )
 
 

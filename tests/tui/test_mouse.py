@@ -78,3 +78,11 @@ def test_a_click_in_a_burst_of_keys_lands_on_the_new_screen():
     release = click._replace(is_release=True)
     assert screen.send(KeyPress("q"), click, release).workspace.settings.prune == "equal"
     assert screen.send(KeyPress("s"), click, release).workspace.settings.prune == "strict"
+
+
+def test_the_timeline_keeps_up_with_steps_that_seldom_move_its_knob():
+    stepped = Screen(WIDE)
+    for index in range(1, 40):
+        row = stepped.press("right").lines[-2]
+        assert stepped.resize(81, 24).resize(80, 24).lines[-2] == row, index
+    assert " ●" not in row

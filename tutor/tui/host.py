@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from textual import events
 from textual.dom import DOMNode
 from textual.geometry import Size
+from textual.screen import Screen
 
 from tutor.session.saved_work import read_preference, write_preference
 from tutor.system.errors import TutorError
@@ -246,7 +247,8 @@ def is_too_small(node: DOMNode) -> bool:
     Just after a resize, the screen is still laid out for the old size.
     """
     window = node.app.size
-    screen = node.screen.outer_size or window
+    own_screen = node if isinstance(node, Screen) else node.screen
+    screen = own_screen.outer_size or window
     return (
         min(window.width, screen.width) < MINIMUM_SIZE.width
         or min(window.height, screen.height) < MINIMUM_SIZE.height

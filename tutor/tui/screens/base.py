@@ -58,7 +58,7 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
         self._notice = Notice("notice")
         self._warning = Notice("warning")
         self._too_small = Notice("too-small")
-        self._footer_state: list[bool] = []  # whether each action with a footer word is there
+        self._footer_state: list[bool] | None = None
         self._has_been_left = True
 
     @property
@@ -124,8 +124,8 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
             )
         else:
             self._too_small.show("")
-        footer_state = [self._belongs_in_footer(action) for action in self.actions if action.footer]
-        if self._footer_state and footer_state != self._footer_state:
+        footer_state = self._current_footer_state()
+        if self._footer_state is not None and footer_state != self._footer_state:
             self.refresh_bindings()
         self._footer_state = footer_state
 
@@ -182,6 +182,18 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
         """Return a binding's place in the footer's order, or None while it is not available."""
         index = self._index_by_binding[binding_action]
         return index if self._belongs_in_footer(self.actions[index]) else None
+
+    def _current_footer_state(self) -> list[bool]:
+        """Return whether each action that may come and go from the footer is there at present."""
+        if self.DIGITS_ARE_TYPED or self.focused is not None:
+            return [self._belongs_in_footer(action) for action in self.actions if action.footer]
+        return [self._is_available(action) for action in self._conditional_footer_actions]
+
+    @cached_property
+    def _conditional_footer_actions(self) -> list[Action]:
+        """The footer's actions that have conditions. Where nothing is typed, the others stay."""
+        in_footer = (action for action in self.actions if action.footer)
+        return [action for action in in_footer if action.when or action.why_not]
 
     def _belongs_in_footer(self, action: Action) -> bool:
         """Return whether the key that the footer names for an action would now perform it."""

@@ -31,16 +31,20 @@ _RESTORE_TERMINAL = (
     b"\x1b7\x1b[r\x1b8"  # no scrolling region, and the cursor where it was
     b"\x1b[?25h"  # show the cursor
 )
-# These are the names that `textual.app` and `textual.theme` import from `textual.command`.
-_STOCK_PALETTE_CLASSES = (
-    "CommandListItem",
-    "CommandPalette",
-    "DiscoveryHit",
-    "Hit",
-    "Hits",
-    "Provider",
-    "SimpleProvider",
-)
+# Textual imports these classes, by module, for parts of itself that the tutor never uses.
+_UNUSED_CLASSES = {
+    "textual.command": (  # its own palettes
+        "CommandListItem",
+        "CommandPalette",
+        "DiscoveryHit",
+        "Hit",
+        "Hits",
+        "Provider",
+        "SimpleProvider",
+    ),
+    "textual.widgets._toast": ("ToastRack",),  # its notifications
+    "rich.table": ("Table",),  # its developers' charts of colours
+}
 
 
 def draws_symbols_wide() -> bool:
@@ -78,16 +82,17 @@ def _stderr_on_terminal() -> Iterator[None]:
 
 @contextmanager
 def _without_unused_modules() -> Iterator[None]:
-    """Let Textual be imported without two modules that would take a sixth of the time.
+    """Let Textual be imported without some modules that would take a fifth of the time.
 
-    Textual needs `textual.command` only for its own palettes, which the tutor never opens, so it is
-    given empty classes. asyncio needs `ssl` only for TLS, and does without it. Both modules can be
-    imported as usual afterwards, as our palette does with the first.
+    It is given empty classes for those that the tutor never uses. asyncio needs `ssl` only for TLS,
+    and does without it. Each module can be imported as usual afterwards, as our palette does with
+    `textual.command`.
     """
-    empty_palette = ModuleType("textual.command")
-    for class_name in _STOCK_PALETTE_CLASSES:
-        setattr(empty_palette, class_name, type(class_name, (), {}))
-    stand_ins: dict[str, Any] = {"textual.command": empty_palette, "ssl": None}
+    stand_ins: dict[str, Any] = {"ssl": None}
+    for module_name, class_names in _UNUSED_CLASSES.items():
+        stand_ins[module_name] = ModuleType(module_name)
+        for class_name in class_names:
+            setattr(stand_ins[module_name], class_name, type(class_name, (), {}))
     names = stand_ins.keys() - sys.modules.keys()
     sys.modules.update({name: stand_ins[name] for name in names})
     try:

@@ -1,6 +1,7 @@
 """A Line API widget that shows whatever is drawn on a Canvas."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -8,6 +9,7 @@ from rich.style import Style as RichStyle
 from textual import events
 from textual.geometry import Region
 from textual.message import Message
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -45,6 +47,11 @@ class CanvasView(Widget):
         self._canvas = None
         host_of(self).repaint(self, self._cell_grid)
 
+    @cached_property
+    def _screen(self) -> Screen[object]:
+        """This widget's screen. Textual searches for it at each asking, which slows every step."""
+        return self.screen
+
     @property
     def canvas(self) -> Canvas:
         """The picture, which is drawn first if it is out of date."""
@@ -56,7 +63,7 @@ class CanvasView(Widget):
         if self._canvas is None or (self._canvas.width, self._canvas.height) != (width, height):
             glyphs = host_of(self).glyphs
             self._canvas = Canvas(width, height, glyphs)
-            if width and height and (self.DRAWS_IN_A_TINY_WINDOW or not is_too_small(self)):
+            if width and height and (self.DRAWS_IN_A_TINY_WINDOW or not is_too_small(self._screen)):
                 try:
                     self._draw(self._canvas)
                 except TutorError as error:  # a user's own game may fail at any position

@@ -39,6 +39,7 @@ class Timeline(CanvasView):
         super().__init__(self._draw_timeline)
         self._shown: _Shown | None = None
         self._bar_columns = range(0)  # empty while no bar is drawn
+        self._is_drawn_complete = False  # whether the search had ended when the bar was drawn
         self._is_dragging = False
 
     def show(
@@ -48,8 +49,19 @@ class Timeline(CanvasView):
 
         `speed` is the autoplay's, in steps a second, or None while it is not playing.
         """
+        before = self._shown
         self._shown = _Shown(cursor, frame, buttons, speed)
-        self.redraw()
+        if before is None or not self._looks_the_same(before, self._shown):
+            self.redraw()
+
+    def _looks_the_same(self, before: _Shown, now: _Shown) -> bool:
+        """Return whether only the step has changed, by too little to move the bar's knob."""
+        has_same_parts = before._replace(frame=now.frame) == now
+        if not (has_same_parts and self._bar_columns and self._is_drawn_complete):
+            return False
+        width = len(self._bar_columns)
+        knob_before = _column_of(before.frame.index, now.cursor, width)
+        return now.frame.started and knob_before == _column_of(now.frame.index, now.cursor, width)
 
     def _draw_timeline(self, canvas: Canvas) -> None:
         """Draw the buttons; then a long recording's progress, or why it stopped, or the bar."""
@@ -69,6 +81,7 @@ class Timeline(CanvasView):
             canvas.put(left, 0, canvas.fit(cursor.problem, right - left), Style.ERROR)
         elif frame.started:
             self._bar_columns = range(left, right)
+            self._is_drawn_complete = cursor.trace.outcome is not None
             _draw_bar(canvas, self._bar_columns, cursor, frame.index)
 
     def _choose_step_at(self, x: int) -> None:
@@ -120,6 +133,11 @@ def _draw_recording(canvas: Canvas, columns: range, share: float) -> None:
         bars.draw_progress_bar(canvas, Box(x, 0, columns.stop - x, 1), share)
 
 
+def _column_of(step: int, cursor: Cursor, width: int) -> int:
+    """Return the column of a bar of this width at which a step lies."""
+    return round(step / max(len(cursor.trace) - 1, 1) * (width - 1))
+
+
 def _draw_bar(canvas: Canvas, columns: range, cursor: Cursor, step: int) -> None:
     """Draw the bar filled up to a step. It marks the cuts so far; those to come are a surprise."""
     width = len(columns)
@@ -128,8 +146,8 @@ def _draw_bar(canvas: Canvas, columns: range, cursor: Cursor, step: int) -> None
     cuts = cursor.trace.cut_steps
     if len(cuts) > width // 4:
         return
-    step_x = round(step / last_step * (width - 1))
+    step_x = _column_of(step, cursor, width)
     for cut in cuts:
-        x = round(cut / last_step * (width - 1))
+        x = _column_of(cut, cursor, width)
         if x < step_x:
             canvas.put(columns.start + x, 0, canvas.glyphs.cut, Style.ERROR)
