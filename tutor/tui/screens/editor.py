@@ -183,13 +183,15 @@ class EditorScreen(BaseScreen):
     def _frame_to_show(self) -> Frame:
         """Return the tree with whatever is being typed; or for a lesson's task, its search."""
         document = self._with_typed_text()
+        if document is not self._shown_document:
+            self._shown_document = document
+            self._unsearched_frame = None
         if self._lesson_task and document is self.workspace.document:
             frame = self.workspace.cursor.frame
             # Another pass, or a growing tree, may hide children or show them in another order.
             if not (frame.pass_number or frame.move_order.is_growing):
                 return frame
-        if self._unsearched_frame is None or document is not self._shown_document:
-            self._shown_document = document
+        if self._unsearched_frame is None:
             self._unsearched_frame = unsearched_frame(document.tree, document.settings)
         return self._unsearched_frame
 
