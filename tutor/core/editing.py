@@ -8,7 +8,13 @@ from math import ceil, floor
 from operator import mul
 from random import Random
 
-from tutor.core.stored_tree import Draft, NodeContent, StoredTree, default_name
+from tutor.core.stored_tree import (
+    Draft,
+    NodeContent,
+    StoredTree,
+    default_name,
+    drafts_in_level_order,
+)
 from tutor.core.tree import (
     CHANCE,
     MAX,
@@ -171,7 +177,7 @@ def with_other_children(tree: StoredTree, node: int, children: Sequence[Draft]) 
     """
     drafts = tree.drafts()
     parent = drafts[node]
-    new_names = {draft.name for draft in _in_level_order(children)}
+    new_names = {draft.name for draft in drafts_in_level_order(*children)}
     keeps_probabilities = len(children) == len(parent.children) and children[0].probability is None
     for old, new in zip(parent.children, children, strict=False):
         if new.name is None and old.name not in new_names:
@@ -194,22 +200,14 @@ def _attach(
     if children[0].probability is not None:
         parent.kind = CHANCE
     parent.children = kept
-    old_drafts = _in_level_order([root])
-    new_drafts = _in_level_order(children)
+    old_drafts = drafts_in_level_order(root)
+    new_drafts = drafts_in_level_order(*children)
     for draft in new_drafts:
         if draft.name:
             _release_name(old_drafts, draft.name)
     _name_the_nameless([*old_drafts, *new_drafts])
     parent.children = [*kept, *children]
     return StoredTree(root)
-
-
-def _in_level_order(tops: Sequence[Draft]) -> list[Draft]:
-    """Return these drafts and all below them, level by level."""
-    drafts = list(tops)
-    for draft in drafts:
-        drafts.extend(draft.children)
-    return drafts
 
 
 def _release_name(drafts: Sequence[Draft], name: str) -> None:
@@ -292,10 +290,7 @@ def with_kind(tree: StoredTree, node: int, kind: Kind) -> StoredTree:
     if tree.is_leaf(node):
         raise TutorError(f"{tree.name(node)} is a leaf: nobody moves there.")
     drafts = tree.drafts()
-    drafts[node].kind = kind
-    if kind is not CHANCE:
-        for child in drafts[node].children:
-            child.probability = None
+    _set_kind(drafts[node], kind)
     return StoredTree(drafts[ROOT])
 
 
@@ -312,13 +307,18 @@ def with_level_kind(tree: StoredTree, depth: int, kind: Kind) -> StoredTree:
         old_kind = tree.kinds[node]
         turns += [turns[node] if old_kind is CHANCE else old_kind.opponent] * len(draft.children)
         if tree.depths[node] == depth and (draft.children or node in tree.playout_counts):
-            draft.kind = kind
-            if kind is not CHANCE:
-                for child in draft.children:
-                    child.probability = None
+            _set_kind(draft, kind)
         elif tree.depths[node] > depth and old_kind is turns[node]:
             draft.kind = None
     return StoredTree(drafts[ROOT])
+
+
+def _set_kind(draft: Draft, kind: Kind) -> None:
+    """Give a draft a kind. Unless that is chance, its children lose their probabilities."""
+    draft.kind = kind
+    if kind is not CHANCE:
+        for child in draft.children:
+            child.probability = None
 
 
 def require_chance_child(tree: StoredTree, node: int) -> None:

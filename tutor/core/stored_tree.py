@@ -69,6 +69,14 @@ class Draft:
         self.has_automatic_name = False
 
 
+def drafts_in_level_order(*tops: Draft) -> list[Draft]:
+    """Return these drafts and all below them, level by level, as a StoredTree numbers its nodes."""
+    drafts = list(tops)
+    for draft in drafts:
+        drafts.extend(draft.children)
+    return drafts
+
+
 def default_name(number: int) -> str:
     """Return the name of a node that was given none: A, B, ... Z, AA, AB."""
     name = ""

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from tutor.core.move_order import MoveOrder
 from tutor.core.steps import Bound, Step
 from tutor.core.tree import ROOT, Tree
 from tutor.core.values import Value, show
-from tutor.system.text import capitalised, listed, listed_nodes, shorten
+from tutor.system.text import capitalised, listed, listed_nodes, shorten, spaced_names
 
 if TYPE_CHECKING:
     from tutor.core.frame import Frame
@@ -33,6 +33,11 @@ _BOUND_WORDS = {
 def short_name(tree: Tree, node: int) -> str:
     """Return a node's name for a formula or a list, cut short if it is very long."""
     return shorten(tree.name(node), _LONGEST_NAME)
+
+
+def names_of(tree: Tree, nodes: Iterable[int]) -> str:
+    """Return the nodes' names with spaces between them, or `none`."""
+    return spaced_names(map(tree.name, nodes)) or "none"
 
 
 def node_name(tree: Tree, node: int) -> str:

@@ -1,13 +1,10 @@
 """A result as lines of text, as `solve` prints it."""
 
-from collections.abc import Iterable
-
 from tutor.core.counting import CountingRecorder
 from tutor.core.report import Fact
-from tutor.core.tree import Tree
-from tutor.explain.phrases import PRUNED
+from tutor.explain.phrases import PRUNED, names_of
 from tutor.explain.report import pruned_facts
-from tutor.system.text import counted, spaced_names
+from tutor.system.text import counted
 
 
 def summary(recorder: CountingRecorder, title: str, with_nodes: bool = False) -> list[str]:
@@ -24,16 +21,11 @@ def summary(recorder: CountingRecorder, title: str, with_nodes: bool = False) ->
     facts += report.rules()
     facts += report.details(recorder, with_nodes)
     if report.describes_one_search and with_nodes:
-        facts.append(("Visited", _names(tree, recorder.visited)))
-        facts.append(("Evaluated", _names(tree, recorder.evaluated)))
-        facts.append((PRUNED, _names(tree, recorder.pruned())))
+        facts.append(("Visited", names_of(tree, recorder.visited)))
+        facts.append(("Evaluated", names_of(tree, recorder.evaluated)))
+        facts.append((PRUNED, names_of(tree, recorder.pruned())))
 
     lines = [title] if title else []
     lines += report.answer_lines()
     lines += [f"{label}: {text}" for label, text in facts]
     return lines + report.remarks()
-
-
-def _names(tree: Tree, nodes: Iterable[int]) -> str:
-    """Return the nodes' names in a row, or `none`."""
-    return spaced_names(map(tree.name, nodes)) or "none"

@@ -2,9 +2,9 @@
 
 import re
 
-from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.stored_tree import Draft, StoredTree, drafts_in_level_order
 from tutor.core.tree import ROOT, Kind
-from tutor.formats.checks.unused_text import UnusedText, drafts_in_level_order, unknown_kind_error
+from tutor.formats.checks.unused_text import UnusedText, unknown_kind_error
 from tutor.formats.document import Document
 from tutor.formats.literal import Atom
 from tutor.formats.parsing.kinds import (

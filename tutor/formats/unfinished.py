@@ -14,6 +14,15 @@ _BEFORE_A_NODE = r"(?P<before>[(\[,;:=]\s*|\s)[-+−]?\.?$"
 _PASTED_FORMAT = r"[\"{}#\\]|(?<!\w)'"
 
 
+class _OpenBracket:
+    """A bracket that is not closed yet, and the probabilities that have been typed in it."""
+
+    def __init__(self, closer: str) -> None:
+        self.closer = closer
+        self.probability_sum: Value = 0
+        self.last_child_has_probability = False
+
+
 def finished(text: str) -> str:
     """Return a tree in brackets, finished in the least way that lets it be read.
 
@@ -35,32 +44,26 @@ def with_brackets_closed(text: str) -> str:
 
     If the probabilities in an open bracket sum to less than 1, a blank outcome takes the rest.
     """
-    closers = []
-    probability_sums: list[Value] = []  # in each open bracket
-    awaits_outcome: list[bool] = []  # whether its last child so far has a probability
+    open_brackets: list[_OpenBracket] = []
     for match in re.finditer(f"{_BRACKET_OR_PROBABILITY}|[,;]", text):
         if match[0] in CLOSERS:
-            closers.append(CLOSERS[match[0]])
-            probability_sums.append(0)
-            awaits_outcome.append(False)
-        elif not closers:
+            open_brackets.append(_OpenBracket(CLOSERS[match[0]]))
+        elif not open_brackets:
             continue
         elif match["probability"]:
-            probability_sums[-1] += as_proper_fraction(match["probability"]) or 1
-            awaits_outcome[-1] = True
+            open_brackets[-1].probability_sum += as_proper_fraction(match["probability"]) or 1
+            open_brackets[-1].last_child_has_probability = True
         elif match[0] in ",;":
-            awaits_outcome[-1] = False
+            open_brackets[-1].last_child_has_probability = False
         else:
-            del closers[-1], probability_sums[-1], awaits_outcome[-1]
-    if not closers:
+            open_brackets.pop()
+    if not open_brackets:
         return text
     text = _with_last_node(text)
-    for closer, total, has_probability in zip(
-        reversed(closers), reversed(probability_sums), reversed(awaits_outcome), strict=True
-    ):
-        if has_probability and total < 1:
+    for bracket in reversed(open_brackets):
+        if bracket.last_child_has_probability and bracket.probability_sum < 1:
             text += ", ?"
-        text += closer
+        text += bracket.closer
     return text
 
 

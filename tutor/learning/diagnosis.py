@@ -33,7 +33,7 @@ def _matches(prediction: Prediction, result: Result) -> bool:
 
 
 class Working:
-    """Where on a tree a learner has written. A blank part is no evidence of a misconception."""
+    """The places on a tree that a learner has filled in. A blank part shows no misconception."""
 
     def __init__(self, questions: QuestionSet, responses: Mapping[Key, Response]) -> None:
         self._tree = questions.document.tree

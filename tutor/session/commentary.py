@@ -46,7 +46,7 @@ def last_reply(match: Match, verb: str = "played") -> str:
 def alternatives(match: Match) -> Shortlist | None:
     """Return the opponent's best moves, once the coach has found them."""
     turn = match.reply_to_explain
-    if not (turn and turn.alternatives and turn.before):
+    if not (turn and turn.alternatives):
         return None
     if turn is match.turn:
         return turn.alternatives

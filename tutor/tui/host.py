@@ -125,6 +125,10 @@ class HostApp(TerminalApp, inherit_bindings=False):
         self.notice = text
         self.is_error = is_error
 
+    def add_notice(self, text: str) -> None:
+        """Show a notice after any other that this key has caused."""
+        self.say(f"{self.notice} {text}".strip())
+
     def attempt(self, callback: Callback) -> None:
         """Call a function, and show any TutorError that it raises as the notice.
 

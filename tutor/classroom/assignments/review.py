@@ -15,9 +15,7 @@ from tutor.learning.result import Result
 from tutor.system.errors import TutorError
 from tutor.system.text import capitalised, counted, listed, printable, quoted
 
-_MOST_NAMED = 5
-
-_MOST_NAMED = 4
+_MOST_NAMED = 4  # students or answers, in one sentence
 
 
 class ReviewItem(NamedTuple):

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from tutor.core.stored_tree import Draft, StoredTree
+from tutor.core.stored_tree import Draft, StoredTree, drafts_in_level_order
 from tutor.core.tree import CHANCE, ROOT, Kind
 from tutor.formats.errors import ExampleTree, UnusableTextError
 from tutor.formats.literal import Atom
@@ -153,14 +153,6 @@ def _check_markers_alternate(tree: StoredTree, markers: dict[int, _Marker]) -> N
                 word.offset,
                 ExampleTree.PLAYERS,
             )
-
-
-def drafts_in_level_order(root: Draft) -> list[Draft]:
-    """Return the drafts in the order in which a StoredTree numbers them."""
-    drafts = [root]
-    for draft in drafts:
-        drafts += draft.children
-    return drafts
 
 
 def unknown_kind_error(word: Atom) -> UnusableTextError:

@@ -11,10 +11,9 @@ from tutor.core import catalogue
 from tutor.core.algorithm import Algorithm
 from tutor.core.options import ON, QUIET_LEAVES
 from tutor.core.settings import Settings
-from tutor.core.stored_tree import Draft
+from tutor.core.stored_tree import Draft, drafts_in_level_order
 from tutor.core.tree import MAX_LEVELS
 from tutor.core.values import parse_values
-from tutor.formats.checks.unused_text import drafts_in_level_order
 from tutor.formats.context import ReadingContext
 from tutor.formats.document import Document
 from tutor.formats.literal import Atom

@@ -12,11 +12,10 @@ import re
 from collections.abc import Sequence
 from itertools import count
 
-from tutor.core.stored_tree import Draft, default_name
+from tutor.core.stored_tree import Draft, default_name, drafts_in_level_order
 from tutor.core.tree import CHANCE, MAX_LEVELS, TOO_MANY_LEVELS, Kind
 from tutor.core.values import UNKNOWNS
 from tutor.formats.checks import ambiguities, size
-from tutor.formats.checks.unused_text import drafts_in_level_order
 from tutor.formats.context import ReadingContext
 from tutor.formats.document import Document
 from tutor.formats.labels import empty_node_error, read_score
@@ -156,7 +155,7 @@ class _NodeReader:
         """Read at most one word of each sort. Raise SourceError if another node has the name."""
         while self._parser.kind == "word" and not self._is_at_value():
             kind = _kind_of(self._word)
-            if node.kind if kind else node.name:
+            if (kind and node.kind) or (not kind and node.name):
                 return  # the word begins the next node
             word = self._take_word()
             if kind:

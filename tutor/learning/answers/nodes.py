@@ -1,7 +1,7 @@
 """The answer types that name nodes: one move, nodes in an order, or the leaves that are skipped."""
 
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -25,7 +25,7 @@ from tutor.learning.answers.tokens import (
     without_brackets,
 )
 from tutor.system.errors import TutorError
-from tutor.system.text import listed, spaced_names
+from tutor.system.text import listed
 
 _SEPARATORS = (",", ";", "/", "&", "+", ".", "and", "then", *OPENING, *CLOSING)
 _DASHES = ("-", "->", ">", "..", "...", "to", "through")
@@ -50,11 +50,6 @@ def search_leaves(move_order: MoveOrder, top: int = ROOT) -> list[int]:
             leaves.append(node)
         waiting += reversed(children)
     return leaves
-
-
-def names_of(tree: Tree, nodes: Iterable[int]) -> str:
-    """Return the nodes' names with spaces between them, or `none`."""
-    return spaced_names(map(tree.name, nodes)) or "none"
 
 
 class _Mention(NamedTuple):
@@ -187,7 +182,7 @@ def skipped_type(move_order: MoveOrder) -> AnswerType:
     names = _Names(tree, range(len(tree)))
     return AnswerType(
         grammar=partial(_parse_skipped_leaves, move_order, names),
-        show=lambda skipped: names_of(
+        show=lambda skipped: phrases.names_of(
             tree, filter(skipped.__contains__, search_leaves(move_order))
         ),
         noun="a list of leaves",
@@ -211,7 +206,7 @@ def sequence_type(tree: Tree, nodes: Sequence[int]) -> AnswerType:
     names = _Names(tree, nodes)
     return AnswerType(
         grammar=partial(_parse_sequence, names),
-        show=partial(names_of, tree),
+        show=partial(phrases.names_of, tree),
         noun="a list of the nodes that can be given here",
         advice="List them by name.",
         is_mention=names.is_mention,

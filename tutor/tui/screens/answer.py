@@ -226,11 +226,11 @@ class TreeAnswerScreen(BaseScreen):
         is_last = self.book.number == len(self.book.pages) - 1
         onward = "F3 finishes" if is_last else "PgDn goes to the next question"
         if not self.answer_sheet.lacks_pruning:
-            self.view.add_notice(f"This question is filled in. {onward}.")
+            self.host.add_notice(f"This question is filled in. {onward}.")
             return
         if self.is_on_a_line:
             self.view.move_to(self.answer_sheet.nodes[0])
-        self.view.add_notice(f"Press x to strike out any pruned edges. Then {onward}.")
+        self.host.add_notice(f"Press x to strike out any pruned edges. Then {onward}.")
 
     # What is shown
 

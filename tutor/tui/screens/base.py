@@ -251,7 +251,7 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
 
     def find_action(self, name: str) -> Action:
         """Return this screen's first action that has this name."""
-        return next(action for action in self.actions if action.name == name)
+        return self._actions_by_name[name][0]
 
     def has(self, action: Action) -> bool:
         """Return whether an action applies at present. If not, its keys may mean something else."""
@@ -381,7 +381,7 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
 
     def offers(self, name: str) -> bool:
         """Return whether this screen has an action of this name."""
-        return any(action.name == name for action in self.actions)
+        return name in self._actions_by_name
 
     def how_to(self, name: str) -> str:
         """Return how to ask for an action here, such as `press a`."""

@@ -339,8 +339,7 @@ class EditorScreen(BaseScreen):
         if following is None:
             is_a_leaf = document.tree.is_leaf(self._node) and not document.tree.playout_counts
             which = "leaf" if is_a_leaf else "node in its row"
-            message = f"That was the last {which}. Press e to stop editing."
-            self.say(f"{self.host.notice} {message}".strip())
+            self.host.add_notice(f"That was the last {which}. Press e to stop editing.")
 
     def _select_previous_leaf(self) -> None:
         move_order = MoveOrder(self.workspace.tree, self.workspace.settings)

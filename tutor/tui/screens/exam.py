@@ -189,7 +189,7 @@ class ExamScreen(BaseScreen):
     async def _suggest_handing_in(self) -> None:
         """Say what is left to do on a full sheet. On a line H would be typed, so ask instead."""
         if not self.is_on_a_line:
-            self.view.add_notice("Everything is filled in. Press H to hand it in.")
+            self.host.add_notice("Everything is filled in. Press H to hand it in.")
         elif self.answer_sheet.lacks_pruning:
             self.view.move_to(self.answer_sheet.nodes[0])
             self.say("Strike out any pruned edges with x. Then press H to hand it in.")

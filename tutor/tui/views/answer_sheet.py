@@ -337,22 +337,17 @@ class AnswerSheetView(TreeAndPanel):
         if sheet.lacks_a_move:
             if self.is_on_a_line:
                 self.move_to(ROOT)
-            self.add_notice("Now the best move: press b and type its name, or click it.")
+            host_of(self).add_notice("Now the best move: press b and type its name, or click it.")
         else:
             self.post_message(self.Filled())
 
     # Writing
 
-    def add_notice(self, text: str) -> None:
-        """Show a message after any other that this key has caused."""
-        host = host_of(self)
-        host.say(f"{host.notice} {text}".strip())
-
     def _report(self, change: str) -> None:
         """Save the sheet, and say what has changed on it, if anything."""
         self._owner.save()
         if change:
-            self.add_notice(f"{change} Press u to undo.")
+            host_of(self).add_notice(f"{change} Press u to undo.")
 
     def _type(self, text: str) -> None:
         """Add text to the answer that is being typed at the cursor, or begin a new one with it."""
@@ -432,7 +427,7 @@ class AnswerSheetView(TreeAndPanel):
     def _choose_move(self, node: int) -> None:
         """Name a child of the root as the best move, and post `Filled` if nothing is missing."""
         self.finish_answer()
-        self.add_notice(self._editor.choose(node))
+        host_of(self).add_notice(self._editor.choose(node))
         self._owner.save()
         if not self._sheet.missing():
             self.post_message(self.Filled())

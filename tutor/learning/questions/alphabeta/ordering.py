@@ -9,7 +9,7 @@ from tutor.core.tree import CHANCE, ROOT, Tree
 from tutor.core.values import show
 from tutor.explain import phrases
 from tutor.games.ordering import RankedMoveOrder
-from tutor.learning.answers.nodes import names_of, search_leaves, sequence_type
+from tutor.learning.answers.nodes import search_leaves, sequence_type
 from tutor.learning.answers.numbers import NUMBER
 from tutor.learning.question import Answers, Evidence, Misconception, Prediction, Question
 from tutor.learning.questions.depth_first import backed_up_value, inner_nodes
@@ -98,7 +98,7 @@ class Orderings:
             prompt="How many leaves does alpha-beta read in that order?",
             aliases=("read",),
             step=0,
-            explain=lambda given: f"In the key's order it reads {names_of(tree, read)}.",
+            explain=lambda given: f"In the key's order it reads {phrases.names_of(tree, read)}.",
             follows=self._count_follows,
         )
         return [order, count]
