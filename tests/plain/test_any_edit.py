@@ -64,3 +64,12 @@ def test_a_node_that_the_search_added_cannot_be_edited(edit, capsys):
     explorer.workspace.cursor.recording.wait()
     explorer.handle(edit.format("M"))
     assert "The search added M. Only the nodes of the given tree" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("sizes", ["0 2", "00 2", "2 0", "2 00", "00 2 blank"])
+def test_a_new_tree_with_a_size_of_zero_is_refused(sizes, capsys):
+    explorer = explorer_on("aima-mcts")
+    original = explorer.workspace.document
+    explorer.handle(f"new {sizes}")
+    assert "Give the depth and the branching" in capsys.readouterr().out
+    assert explorer.workspace.document is original

@@ -148,9 +148,10 @@ async def new_tree(frontend: TreeFrontend, text: str) -> None:
 
     workspace = frontend.workspace
     words = text.split()
+    has_a_zero = any(not word.strip("0") for word in words)
     if "(" in text or "[" in text:
         sketch = new_tree.TreeSketch(text)
-    elif len(words) >= 2 and "0" not in words and words[2:] in ([], ["blank"], ["random"]):
+    elif len(words) >= 2 and not has_a_zero and words[2:] in ([], ["blank"], ["random"]):
         sketch = new_tree.uniform_sketch(
             depth=parse_whole_number(words[0]),
             branching=parse_whole_number(words[1]),
