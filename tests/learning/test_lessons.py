@@ -15,8 +15,9 @@ from tutor.core.values import parse_value
 from tutor.games.unfolding import unfolded
 from tutor.learning.lessons.facts import Facts
 from tutor.learning.lessons.loader import bundled_lessons, find_lesson
+from tutor.learning.lessons.records import finished_lessons
 from tutor.render.terminal.glyphs import ASCII, UNICODE
-from tutor.session.lesson import LessonProgress, finished_lessons
+from tutor.session.lesson import LessonProgress
 from tutor.system.errors import TutorError
 from tutor.system.files import state_folder
 
@@ -74,7 +75,7 @@ async def test_a_lesson_can_be_walked_to_its_end_at_80_by_24(name, glyphs):
         await pilot.press("tab")
         assert shows_all(pilot, course.lesson.answer)
         assert course.lesson.answer
-        assert finished_lessons() == {name}
+        assert finished_lessons([]).keys() == {name}
 
 
 def as_reference(tree, node=0):

@@ -22,6 +22,7 @@ from tutor.core.tree import CHANCE, NO_NODE
 from tutor.formats.document import Document
 from tutor.formats.sources import load
 from tutor.formats.writing import write_text
+from tutor.learning.lessons.records import bookmarks
 from tutor.learning.practice.levels import BASIC_LEVELS
 from tutor.learning.practice.rounds import Round, feedback_on
 from tutor.learning.practice.step_practice import StepPractice
@@ -30,7 +31,6 @@ from tutor.learning.questions.alphabeta.practice_trees import has_deep_cut
 from tutor.learning.questions.alphabeta.situation import Decision
 from tutor.learning.questions.pruning import cut_limit
 from tutor.learning.result import Outcome
-from tutor.session.lesson import places_reached
 from tutor.system.errors import TutorError
 from tutor.system.files import state_folder
 
@@ -252,7 +252,7 @@ def test_version_2_of_a_round_and_of_a_lessons_place_still_resume():
     shutil.copytree(Path(__file__).parents[1] / "stored" / "v2" / "state", state_folder())
     practice = StepPractice()
     assert practice.resume() and practice.round.score == "1/2"
-    assert places_reached([]) == {"cut": 1}
+    assert bookmarks([])["cut"].screen == 1
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import os
 from contextlib import suppress
-from typing import Any
 
 from tutor.core.options import NONE
 from tutor.core.presenter import Explanation
@@ -15,48 +14,22 @@ from tutor.learning.lessons.loader import (
     ScreenSpec,
     bundled_lessons,
     conditions_hold,
-    read_lesson,
 )
 from tutor.learning.lessons.question import is_right
+from tutor.learning.lessons.records import (
+    bookmarks,
+    finished_lessons,
+    save_as_finished,
+    save_bookmark,
+)
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
 from tutor.system.jobs import PATIENCE
-from tutor.system.records import RecordFolder
-
-_FINISHED = RecordFolder("lessons", "record of a lesson", {"lesson": str})
-_BOOKMARKS = RecordFolder(
-    "lesson-places", "place in a lesson", {"lesson": str, "screen": int}, version=2
-)
-
-
-def finished_lessons(notices: list[str] | None = None) -> set[str]:
-    """Return the names of the bundled lessons that the user has finished."""
-    records = _FINISHED.newest_first([] if notices is None else notices)
-    return {data["lesson"] for _, data in records}
-
-
-def places_reached(notices: list[str]) -> dict[str, int]:
-    """Return the index of the screen at which each lesson was left, by the lesson's name."""
-    return {data["lesson"]: _screen_index(data) for _, data in _BOOKMARKS.newest_first(notices)}
-
-
-def _screen_index(bookmark: dict[str, Any]) -> int:
-    """Return the index of the screen that a stored bookmark points to.
-
-    Version 1 of the record counts only a bundled lesson's screens that have a task.
-    """
-    name = bookmark["lesson"]
-    index = int(bookmark["screen"])
-    if bookmark["version"] > 1 or index == 0 or name not in bundled_lessons():
-        return index
-    screens = read_lesson(bundled_lessons()[name], name).screens
-    task_indexes = [position for position, screen in enumerate(screens) if screen.has_task]
-    return task_indexes[index] if 0 < index < len(task_indexes) else 0
 
 
 def next_lesson() -> str:
     """Return the name of the first unfinished lesson, or `1` if all are finished."""
-    finished = finished_lessons()
+    finished = finished_lessons([])
     return next((name for name in bundled_lessons() if name not in finished), "1")
 
 
@@ -95,7 +68,8 @@ class LessonProgress:
         self._key = (
             lesson.name if lesson.name in bundled_lessons() else os.path.abspath(lesson.name)
         )
-        index = 0 if from_start else places_reached(self.notices).get(self._key, 0)
+        bookmark = None if from_start else bookmarks(self.notices).get(self._key)
+        index = bookmark.screen if bookmark else 0
         self._open_screen(index if 0 < index < len(lesson.screens) else 0)
         if self.number:
             self.notices.append(f"You left this lesson at screen {self.number + 1}.")
@@ -111,12 +85,11 @@ class LessonProgress:
     def go(self, index: int) -> None:
         """Put up the screen with this index, and save the learner's place."""
         self._open_screen(max(0, min(index, len(self.lesson.screens))))
-        bookmark = {"lesson": self._key, "screen": 0 if self.is_over else self.number}
         self.problem = ""
         try:
-            _BOOKMARKS.write(_BOOKMARKS.path_for(self._key), bookmark)
+            save_bookmark(self._key, 0 if self.is_over else self.number)
             if self.is_over and self.lesson.name in bundled_lessons():
-                _FINISHED.write(_FINISHED.folder / f"{self._key}.json", {"lesson": self._key})
+                save_as_finished(self._key)
         except TutorError as error:
             self.problem = f"Your place in the lesson is not being saved. {error}"
 

@@ -11,7 +11,7 @@ from textual.widgets import Input
 from tutor.core import catalogue
 from tutor.core.options import Option
 from tutor.games import GAMES
-from tutor.learning.lessons.loader import bundled_lessons, title_of
+from tutor.learning.lessons.loader import bundled_lessons, summary_of
 from tutor.session import library
 from tutor.session.actions import changing, filing
 from tutor.session.actions.action import Action
@@ -142,9 +142,11 @@ class CommandCatalogue:
         for entry in library.examples():
             run = self._in_explore(partial(filing.open_entry, entry=entry))
             yield PaletteCommand(f"Example: {entry.name}", entry.about, run, entry.hidden_words)
-        for number, (name, path) in enumerate(bundled_lessons().items(), 1):
+        for number, name in enumerate(bundled_lessons(), 1):
             run = partial(self._app.begin_lesson, name)
-            yield PaletteCommand(f"Lesson {number}: {title_of(path)}", "", run, keywords=name)
+            yield PaletteCommand(
+                f"Lesson {number}: {summary_of(name).title}", "", run, keywords=name
+            )
         for name, game in GAMES.items():
             keywords = f"game {name}"
             run = partial(self._play, name)

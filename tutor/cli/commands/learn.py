@@ -7,7 +7,7 @@ import click
 from tutor.cli.launch import Launcher
 from tutor.cli.options import allow_option, read_with_consent, screen_options
 from tutor.cli.output import say, warn
-from tutor.learning.lessons.loader import bundled_lessons, find_lesson, title_of
+from tutor.learning.lessons.loader import bundled_lessons, find_lesson, summary_of
 from tutor.session.lesson import LessonProgress, next_lesson
 from tutor.session.session import Session
 
@@ -21,8 +21,8 @@ from tutor.session.session import Session
 def learn(lesson: str | None, as_list: bool, restart: bool, **options: Any) -> None:
     """Take a five-minute lesson. LESSON is its number, name or path."""
     if as_list:
-        for number, (name, path) in enumerate(bundled_lessons().items(), 1):
-            say(f"{number:<2} {name:12} {title_of(path)}", options["is_ascii"])
+        for number, name in enumerate(bundled_lessons(), 1):
+            say(f"{number:<2} {name:12} {summary_of(name).title}", options["is_ascii"])
         return
     progress = None
     if lesson is not None:

@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,13 +20,13 @@ from tutor.system.errors import TutorError
 from tutor.system.files import user_path
 from tutor.system.text import did_you_mean, printable, quoted
 from tutor.system.text_files import read_file
-from tutor.system.toml_tables import check_keys, parse_versioned, unwrap_paragraphs
+from tutor.system.toml_tables import Kinds, check_keys, parse_versioned, unwrap_paragraphs
 
 VERSION = 1
 _BUNDLED = Path(__file__).with_name("bundled")
 _MOST_BYTES = 1 << 20
 _NEEDED_KEYS = {"version": int, "title": str, "think": str, "screen": list}
-_LESSON_KEYS = {**_NEEDED_KEYS, "answer": str}
+_LESSON_KEYS: Kinds = {**_NEEDED_KEYS, "answer": str, "about": str, "skills": (list,)}
 _SCENE_KEYS = {"at": str, "select": str, "set": dict, "values": dict}
 _TEXT_KEYS = ("say", "do", "ask", "answer", "hint", "until", "then")
 _SCREEN_KEYS = {"tree": str, "goal": dict, **_SCENE_KEYS, **dict.fromkeys(_TEXT_KEYS, str)}
@@ -76,6 +77,17 @@ class Lesson(NamedTuple):
     screens: list[ScreenSpec]
     think: str
     answer: str  # to `think`, if it has one
+    skills: tuple[str, ...]  # those that the generated questions at its end are on
+
+
+class LessonSummary(NamedTuple):
+    """What a list of lessons says of a bundled one."""
+
+    name: str
+    number: int
+    title: str
+    about: str  # a line on what it teaches
+    skills: tuple[str, ...]
 
 
 def bundled_lessons() -> dict[str, Path]:
@@ -83,9 +95,18 @@ def bundled_lessons() -> dict[str, Path]:
     return {path.stem.partition("-")[2]: path for path in sorted(_BUNDLED.glob("*.toml"))}
 
 
-def title_of(path: Path) -> str:
-    """Return the title in a bundled lesson's file, without working the lesson out."""
-    return str(tomllib.loads(path.read_text("utf-8"))["title"])
+@cache
+def summary_of(name: str) -> LessonSummary:
+    """Return what a list shows of a bundled lesson, without working the lesson out."""
+    lessons = bundled_lessons()
+    data = tomllib.loads(lessons[name].read_text("utf-8"))
+    return LessonSummary(
+        name=name,
+        number=list(lessons).index(name) + 1,
+        title=data["title"],
+        about=unwrap_paragraphs(data["about"]),
+        skills=tuple(data["skills"]),
+    )
 
 
 def find_lesson(reference: str) -> Lesson:
@@ -129,7 +150,12 @@ def read_lesson(path: Path, name: str) -> Lesson:
     except (TutorError, ValueError, RecursionError) as error:
         raise TutorError(f"{place}: {error}") from None
     return Lesson(
-        name, printable(data["title"]), screens, unwrap_paragraphs(think), unwrap_paragraphs(answer)
+        name=name,
+        title=printable(data["title"]),
+        screens=screens,
+        think=unwrap_paragraphs(think),
+        answer=unwrap_paragraphs(answer),
+        skills=tuple(map(str, data.get("skills", ()))),
     )
 
 

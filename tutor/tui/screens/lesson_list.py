@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from functools import partial
 
-from tutor.learning.lessons.loader import bundled_lessons, title_of
+from tutor.learning.lessons.loader import bundled_lessons, summary_of
+from tutor.learning.lessons.records import bookmarks, finished_lessons
 from tutor.render.terminal import bars
 from tutor.render.terminal.canvas import Canvas
 from tutor.session.actions.table import LIST
-from tutor.session.lesson import finished_lessons, places_reached
 from tutor.tui.screens.base import BaseScreen
 from tutor.tui.widgets.choice_list import ChoiceList, ListChoice
 
@@ -30,17 +30,17 @@ class LessonListScreen(BaseScreen):
         """List the lessons afresh, and highlight the one to take next."""
         notices: list[str] = []
         finished = finished_lessons(notices)
-        pages_reached = places_reached(notices)
+        pages_reached = {name: place.screen for name, place in bookmarks(notices).items()}
         self.say_all(notices)
         choices = []
-        for number, (name, path) in enumerate(bundled_lessons().items(), 1):
+        for number, name in enumerate(bundled_lessons(), 1):
             status = ""
             if pages_reached.get(name):
                 status = f"at screen {pages_reached[name] + 1}"
             elif name in finished:
                 status = "done"
             begin = partial(self.host.begin_lesson, name)
-            choices.append(ListChoice(f"{number:2}  {title_of(path)}", status, begin))
+            choices.append(ListChoice(f"{number:2}  {summary_of(name).title}", status, begin))
         self.view.set_choices(choices, self._index_of_next_lesson(finished, pages_reached))
 
     def _index_of_next_lesson(
