@@ -39,7 +39,9 @@ WALKS = {
     "players": "=1,2,6 | =(1,2,6) | G | =n | e l l l l 1 5 , 7 enter e",
     "bounds": "=0 | l o l l l | =1 | c | =3",
     "negamax": "=1 | =-4 | =-4 | c | =G,K",
-    "mcts": "=0.7 | l l l l | =16/54 | =d | . . G",
+    "mcts": ". . G",
+    "backup": "l l l l | =16/54",
+    "selection": "=0.7 | =d",
 }
 
 
@@ -119,7 +121,8 @@ def expected_fact(document, word, name):
 
 
 # These have their own facts. Their walks give the answers, as worked by hand.
-BEYOND_THE_REFERENCE = ("unknown", "aspiration", "players", "bounds", "negamax", "mcts")
+BEYOND_THE_REFERENCE = ("unknown", "aspiration", "players", "bounds", "negamax")
+BEYOND_THE_REFERENCE += ("mcts", "backup", "selection")
 
 
 @pytest.mark.parametrize("name", bundled_lessons())

@@ -86,7 +86,7 @@ EXPLORE = [
     ("save", "m\n* WORD.tree\nopen tie\nopen WORD.tree\nG", "Value 0"),
     ("export", "* WORD.svg\n* WORD.svg\ny", "Overwrite it? (y/n) y\nExported"),
     ("practice", "*\n4\nq", "Score 1/1"),
-    ("learn", "* cut\nq", "A first cut"),
+    ("learn", "* cut\nq", "Alpha-beta: a first cut"),
     ("library", "* textbook", "aima-5-2: The textbook's"),
     ("game", "*\nnim\nq", "You are Player 1"),
     ("help", "*", "rename NODE NAME: rename the node"),

@@ -106,7 +106,7 @@ def test_practise_shows_skills_and_mistakes_and_leads_to_the_lesson():
     assert "1 time missing a cut" in screen.words
     assert "6 of the last 6" in screen.press("pagedown").text
     screen.press("pageup")
-    assert "A first cut" in screen.click_on("missing a cut").text
+    assert "Alpha-beta: a first cut" in screen.click_on("missing a cut").text
 
 
 @pytest.mark.slow

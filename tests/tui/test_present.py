@@ -97,5 +97,5 @@ async def test_a_larger_window_has_larger_numbers():
 
 def test_a_lecture_can_be_followed_in_plain_mode():
     status, output, _ = run("present", "5", "--plain", input="\n\nb\npredict\n\n")
-    assert status == 0 and "A first cut" in output
+    assert status == 0 and "Alpha-beta: a first cut" in output
     assert "hidden at first" in output

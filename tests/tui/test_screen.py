@@ -296,7 +296,7 @@ async def test_a_theme_is_remembered():
         [
             ("last step", "Value 4"),
             ("deep-cut", "A deep cut"),
-            ("lesson 5", "A first cut"),
+            ("lesson 5", "Alpha-beta: a first cut"),
             ("play nim", "you are Player 1"),
             ("step connect", "Connect Four · alpha-beta"),
             ("add a child", "Editing H, a MIN node"),

@@ -48,7 +48,8 @@ SCORES = "scores"
 SELECTION = "selection"
 BACK_UP = "back-up"
 
-_LESSON = "mcts"
+_BACK_UP_LESSON = "backup"
+_SELECTION_LESSON = "selection"
 _WARM_UP = 12  # iterations, where no counts are given
 _ITERATIONS_ASKED = 2
 _MOST_NODES = 40  # on a sheet; past this its figures are abridged
@@ -59,32 +60,38 @@ _SCORE_RULE = "A child's score is U/n + C×√(ln N / n), where N is its parent'
 GREEDY = Misconception(
     "leaving out the bonus",
     "A score is the mean and a bonus, which is large for a child with few visits.",
-    _LESSON,
+    _SELECTION_LESSON,
 )
 WRONG_LOG = Misconception(
-    "the wrong logarithm", "ln is the natural logarithm, not that to base 2 or 10.", _LESSON
+    "the wrong logarithm",
+    "ln is the natural logarithm, not that to base 2 or 10.",
+    _SELECTION_LESSON,
 )
 NO_CONSTANT = Misconception(
-    "leaving out the constant", "The square root is multiplied by the constant.", _LESSON
+    "leaving out the constant", "The square root is multiplied by the constant.", _SELECTION_LESSON
 )
 BY_VISITS = Misconception(
-    "selecting by visits", "Selection goes by the score. Visits decide only the last move.", _LESSON
+    "selecting by visits",
+    "Selection goes by the score. Visits decide only the last move.",
+    _SELECTION_LESSON,
 )
 FROM_THE_ROOT = Misconception(
-    "taking N from the root", "N is the visits of the child's own parent.", _LESSON
+    "taking N from the root", "N is the visits of the child's own parent.", _SELECTION_LESSON
 )
 ONE_SIDED = Misconception(
     "scoring every level for one player",
     "Each node holds the reward of the player who moved into it.",
-    _LESSON,
+    _BACK_UP_LESSON,
 )
 DRAW_AS_LOSS = Misconception(
-    "counting a draw as a loss", "A draw has a reward of its own, for both players.", _LESSON
+    "counting a draw as a loss",
+    "A draw has a reward of its own, for both players.",
+    _BACK_UP_LESSON,
 )
 BEST_MEAN = Misconception(
     "playing the best mean",
     "The move that is played is the most visited: a mean of few playouts is luck.",
-    _LESSON,
+    _SELECTION_LESSON,
 )
 
 ScoreOf = Callable[[int], float]
@@ -444,7 +451,12 @@ def _rivals_at(frame: MonteCarloFrame) -> Sequence[int]:
 class MonteCarloQuestions(QuestionGenerator):
     """Asks for the scores, the selection and the back-up of iterations of MCTS."""
 
-    lesson = _LESSON
+    lesson = "mcts"
+    other_lessons: ClassVar[Mapping[str, str]] = {
+        SCORES: _SELECTION_LESSON,
+        SELECTION: _SELECTION_LESSON,
+        BACK_UP: _BACK_UP_LESSON,
+    }
     misconceptions: ClassVar[Sequence[Misconception]] = (
         GREEDY,
         WRONG_LOG,
