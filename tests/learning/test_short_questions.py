@@ -371,6 +371,8 @@ def test_a_mean_is_wins_over_visits_as_the_outline_gives_them():
         assert len(means) == 3
         assert mean.answer == means[tree.name(mean.node)]
         assert mean.is_right(mean.answer_type.parse(f"{float(mean.answer):.2f}"))
+        (diluted,) = wrong_answers(mean)[playouts.DIVIDING_BY_ALL_PLAYOUTS]
+        assert not mean.is_right(round(diluted, 2))
         assert tree.name(best.answer) == max(means, key=means.get)
         (most_wins,) = wrong_answers(best)[playouts.MOST_WINS]
         assert tree.name(most_wins) == max(counts, key=counts.get)

@@ -61,7 +61,10 @@ def _random_counts(random: Random) -> list[PlayoutCounts]:
     visits = sorted(shuffled(random, _VISITS)[:_MOVES])
     best_place = one_of(random, range(_MOVES - 1))  # or the fewest visits would usually be best
     while True:
-        counts = [PlayoutCounts(one_of(random, range(1, count)), count) for count in visits]
+        # No mean is under a tenth, where a wrong division could round to the right answer.
+        counts = [
+            PlayoutCounts(one_of(random, range(count // 10 + 1, count)), count) for count in visits
+        ]
         *_, runner_up, best = sorted(counts, key=_mean)
         wins = {move.total for move in counts}
         is_clear = _mean(best) - _mean(runner_up) >= _CLEAR_GAP and len(wins) == _MOVES
