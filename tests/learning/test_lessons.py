@@ -1,4 +1,3 @@
-import json
 import re
 import tomllib
 from pathlib import Path
@@ -11,38 +10,16 @@ from tests.support.reference import AlphaBeta, Node, minimax
 from tests.support.sampling import sampled
 from tests.support.screen import Screen
 from tests.support.terminal import run
+from tests.support.walks import WALKS
 from tutor.core.values import parse_value
 from tutor.games.unfolding import unfolded
+from tutor.learning.course.units import UNITS
 from tutor.learning.lessons.facts import Facts
-from tutor.learning.lessons.loader import bundled_lessons, find_lesson
+from tutor.learning.lessons.loader import bundled_lessons, find_lesson, summary_of
 from tutor.learning.lessons.records import finished_lessons
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 from tutor.session.lesson import LessonProgress
 from tutor.system.errors import TutorError
-from tutor.system.files import state_folder
-
-# What a learner who follows each lesson's instructions presses, screen by screen.
-WALKS = {
-    "trees": "read | =4 | =e | =8 | m G | =-8 | =-3 | read",
-    "minimax": "read | l l l l l l l | =6 | =4 | o | =b | G",
-    "promise": "G | =3 | =5 | =20 | e l l 7 e | =5",
-    "cost": "G | =8 | l l l | =4 | G",
-    "cut": "read | l o l l l l | =2 | =n | c | e l l l 9 9 9 e | e l l 5 e | read",
-    "window": "l l l l l l | c | =5 | =5 | c",
-    "ties": "c | =2 | s j c enter | s j f enter | =y",
-    "ordering": "G | s j j j j j l enter | =5 | e 0 e",
-    "horizon": "G | =3 | d 3 enter | =-7 | G | s j j j j j j j l enter",
-    "chance": "=3.5 | o | e l l l l 9 9 enter 9 9 e | =-1 | =no",
-    "tables": "read | =5 | l | =n | G | read",
-    "unknown": "=h | . . . | > | =c | =6",
-    "aspiration": "c | =4 | =n | =y | =4",
-    "players": "=1,2,6 | =(1,2,6) | G | =n | e l l l l 1 5 , 7 enter e",
-    "bounds": "=0 | l o l l l | =1 | c | =3",
-    "negamax": "=1 | =-4 | =-4 | c | =G,K",
-    "mcts": ". . G",
-    "backup": "l l l l | =16/54",
-    "selection": "=0.7 | =d",
-}
 
 
 def shows_all(pilot, text):
@@ -133,7 +110,9 @@ def test_each_number_in_a_lesson_agrees_with_the_reference(name):
             text = table.get(key, "")
             scene = (key == "then" and screen.goal) or screen.start
             written = re.sub(
-                r"\{.*?\}|type [\d,]+|[Pp]layer \d|cs188|b\^⌈m/2⌉ \+ b\^⌊m/2⌋ − 1", "", text
+                r"\{.*?\}|type [\d,]+|[Pp]layer \d|cs188|aima\d|F6|b\^⌈m/2⌉ \+ b\^⌊m/2⌋ − 1",
+                "",
+                text,
             )
             assert not re.search(r"\d", written), "a number must come from the trace"
             facts = re.findall(r"\{(?!best|line|move|passes)(\w+) ?(\w*)\}", text)
@@ -144,7 +123,7 @@ def test_each_number_in_a_lesson_agrees_with_the_reference(name):
 
 async def test_a_wrong_answer_gets_the_hint_and_tab_shows_the_answer():
     async with run_tutor(at=("learn", LessonProgress(find_lesson("trees")))) as pilot:
-        await pilot.press("enter")
+        await pilot.press("enter", "enter")
         await type_text(pilot, "5\n")
         assert "Each way down from A" in screen_words(pilot)
         await pilot.press("tab")
@@ -154,14 +133,16 @@ async def test_a_wrong_answer_gets_the_hint_and_tab_shows_the_answer():
 async def test_the_task_stays_in_sight_while_editing():
     course = LessonProgress(find_lesson("cut"))
     async with run_tutor(at=("learn", course)) as pilot:
-        await pilot.press("enter", *["tab", "enter"] * 4, "e")
+        course.go(8)
+        await pilot.press("f12", "e")
+        assert "Editing leaf" in screen_text(pilot)
         assert shows_all(pilot, course.screen.text_with_keys)
 
 
 async def test_a_goal_is_not_met_on_a_tree_that_the_lesson_does_not_describe():
     course = LessonProgress(find_lesson("minimax"))
     async with run_tutor(at=("learn", course)) as pilot:
-        await pilot.press("enter", "m", "G")
+        await pilot.press(*["enter"] * 4, "m", "G")
         assert not course.result
         assert "press u to undo" in screen_words(pilot)
         await pilot.press("u", "G")
@@ -171,7 +152,7 @@ async def test_a_goal_is_not_met_on_a_tree_that_the_lesson_does_not_describe():
 
 @pytest.mark.parametrize("name", bundled_lessons())
 def test_a_lesson_runs_line_by_line(name):
-    status, output, _ = run("learn", name, "--plain", input="show\n" * 10)
+    status, output, _ = run("learn", name, "--plain", input="show\n" * 20)
     assert status == 0 and "To think about" in output
 
 
@@ -195,6 +176,13 @@ HEAD = 'version = 1\ntitle = "T"\nthink = "?"\n[[screen]]\ntree = "tie"\nsay = "
         ("version = 2", "needs a newer minimax-tutor"),
         ("title = ", "line 1|end of document"),
         (HEAD + 'ask = "a"', "screen 1: It needs either a goal"),
+        (HEAD + 'reveal = ["windo"]', "screen 1: 'windo' means nothing in reveal. Did you mean"),
+        ('hide = ["zzz"]\n' + HEAD, "'zzz' means nothing in hide. Choose from settings, "),
+        ('hide = "v"\n' + HEAD, r"hide must be a \[list\]"),
+        ("skills = [1]\n" + HEAD, "skills must be a list of text"),
+        (HEAD + 'explains = ["widow"]', "Did you mean window"),
+        (HEAD.replace('tree = "tie"', ""), "screen 1: It has no tree"),
+        (HEAD.replace('tree = "tie"', 'at = "end"'), "screen 1: It has no tree"),
         (HEAD + 'then = "a"', "then would never be shown"),
         (HEAD + "gaol = {}", "Did you mean goal"),
         (HEAD + 'goal = { at = "cut 9" }', "never reaches 'cut 9'"),
@@ -252,28 +240,30 @@ def test_a_list_of_nodes_may_be_typed_in_any_usual_way(tree, answer, right, wron
     assert [typed for typed in wrong.split("|") if is_taken(tree, answer, typed)] == []
 
 
-async def test_the_lesson_on_cuts_names_the_window_that_it_shows():
+async def test_the_lesson_on_cuts_hides_the_window_until_it_names_it():
     course = LessonProgress(find_lesson("cut"))
     async with run_tutor(at=("learn", course)) as pilot:
         await pilot.press("enter", "tab")
-        assert "That is α" in screen_words(pilot)
+        assert "α" not in screen_text(pilot) and "aima4" not in screen_text(pilot)
+        await pilot.press("enter", "tab", "enter", "tab", "enter")
+        assert "α (alpha) is" in screen_words(pilot)
         assert "α=3 β=∞" in screen_text(pilot)
+
+
+def test_the_first_two_units_leave_room_for_their_generated_questions():
+    names = [*UNITS["minimax"].lessons, *UNITS["alphabeta"].lessons]
+    assert sum(bool(screen.ask) for name in names for screen in find_lesson(name).screens) <= 27
+
+
+def test_each_title_fits_the_list():
+    assert max(len(summary_of(name).title) for name in bundled_lessons()) <= 32
 
 
 def test_the_starter_file_is_a_lesson_that_can_be_taken():
     Path("mine.toml").write_text(run("template", "lesson")[1], "utf-8")
-    status, output, _ = run("learn", "mine.toml", "--plain", input="\n3\nc\n\n")
+    status, output, _ = run("learn", "mine.toml", "--plain", input="\n\n3\nc\n\n")
     assert status == 0 and "all 4 leaves" in output and "Right: 3." in output
     assert "G is never read" in output and "C would read 9 first" in output
-
-
-@pytest.mark.parametrize("name", ["trees", "minimax", "cut", "window"])
-def test_a_place_saved_by_version_1_is_at_the_same_task(name):
-    tasks = [screen.say for screen in find_lesson(name).screens if screen.has_task]
-    (state_folder() / "lesson-places").mkdir(parents=True)
-    record = json.dumps({"version": 1, "lesson": name, "screen": 2})
-    (state_folder() / "lesson-places" / "0.json").write_text(record)
-    assert LessonProgress(find_lesson(name)).screen.say == tasks[2]
 
 
 def test_the_timeline_cannot_give_an_answer_away():

@@ -139,9 +139,9 @@ async def test_a_lesson_is_taken_up_at_the_screen_that_was_reached():
         await pilot.press("L")
         assert "at screen 3" in screen_text(pilot)
         await pilot.press("enter")
-        assert "3 of 8" in screen_text(pilot)
-    assert "3 of 8" in run("learn", "1", "--plain")[1]
-    assert "1 of 8" in run("learn", "1", "--plain", "--restart")[1]
+        assert "3 of 9" in screen_text(pilot)
+    assert "3 of 9" in run("learn", "1", "--plain")[1]
+    assert "1 of 9" in run("learn", "1", "--plain", "--restart")[1]
 
 
 async def test_version_1_of_the_small_records_still_counts():

@@ -108,5 +108,5 @@ def screen_words(pilot):
         edge = re.search(r"╮╭|\+\+", lines[top]).start()
         if lines[y][edge : edge + 1] in ("│", "|"):
             lines[y] = lines[y][:edge]
-    inside = (re.sub(r"^\||\|$", "", line) for line in lines)
+    inside = (re.sub(r"^ *\|(?=.*\|$)|^\||\|$", "", line) for line in lines)
     return " ".join(" ".join(inside).replace("│", " ").split())

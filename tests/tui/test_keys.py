@@ -82,7 +82,8 @@ EXPLORE = [
     ("export", "* l enter enter", "Exported worked-example-solved.svg"),
     ("practice", "* enter", "What value does D return?"),
     ("exam", "*", "hand in"),
-    ("learn", "* enter enter", "How many different games"),
+    ("learn", "* enter enter enter", "How many different games"),
+    ("glossary", "*", "MAX: The player who"),
     ("library", "* down down down enter", "AIMA figure 5.2"),
     ("help", "*", "step over this subtree"),
     ("close", "*", "THE END"),
@@ -116,11 +117,12 @@ EDITOR = [
     ("close", "e *", "THE END"),
 ]
 LESSON = [
-    ("answer", "L enter enter 4 *", "Right: 4"),
-    ("clear_field", "L enter enter 9 * 4 enter", "Right: 4"),
-    ("go_on", "L enter *", "2 of 8"),
-    ("show", "L enter enter *", "The answer is 4"),
-    ("previous_screen", "L enter enter *", "1 of 8"),
+    ("answer", "L enter enter enter 4 *", "Right: 4"),
+    ("clear_field", "L enter enter enter 9 * 4 enter", "Right: 4"),
+    ("go_on", "L enter *", "2 of 9"),
+    ("show", "L enter enter enter *", "The answer is 4"),
+    ("previous_screen", "L enter enter *", "1 of 9"),
+    ("glossary", "L enter *", "MAX: The player who"),
     ("close", "L enter *", "Worked example"),
 ]
 PRACTICE = [
@@ -221,7 +223,7 @@ LISTS = [
     ("page_up", "2 j j *", "▶ 1 Game trees"),
     ("last_row", "2 *", "▶ 17 Monte"),
     ("first_row", "2 j j *", "▶ 1 Game trees"),
-    ("choose", "2 *", "1 of 8"),
+    ("choose", "2 *", "1 of 9"),
     ("find", "5 * q", "Search: q"),
     ("help", "2 *", "the row above"),
     ("close", "2 *", "step 1/37"),

@@ -80,7 +80,7 @@ class Frame:
     @property
     def presenter(self) -> Presenter:
         """A new presenter of this frame."""
-        return self.trace.algorithm.presenter(self)
+        return self.trace.new_presenter(self)
 
     @property
     def pass_number(self) -> int:

@@ -76,6 +76,14 @@ class Presenter(ABC):
     def node_view(self, node: int) -> NodeView:
         """Return what to show on a node."""
 
+    def summary(self) -> Explanation:
+        """Return what this step does in a few words, without the narration's terms."""
+        return self.narration()
+
+    def settings_text(self, is_brief: bool = False) -> str:
+        """Return the search's name and settings, for a heading."""
+        return self.frame.settings.describe(is_brief)
+
     def panels(self) -> list[Panel]:
         """Return what to show beside the tree."""
         return []

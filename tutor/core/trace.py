@@ -72,6 +72,7 @@ class Trace(Recorder):
     def __init__(self, tree: Tree, settings: Settings, move_order: MoveOrder | None = None) -> None:
         super().__init__(tree, settings, move_order)
         self.lowest_leaf, self.highest_leaf = settings.option_range(BOUNDS)  # that there can be
+        self.new_presenter = self.algorithm.presenter  # a lesson may replace it, to hide things
         self.calls = CallIndex()
         self._length = 0
         self._packed_steps = bytearray()

@@ -8,6 +8,7 @@ from tutor.core.panels import CallStack, CallWorking, Counters, Cut, Panel
 from tutor.core.presenter import MOVERS, Explanation, Listing, NodeView, Presenter
 from tutor.core.recorder import Counts
 from tutor.core.steps import OPENING_EVENTS, Bound, Event, Step
+from tutor.core.tree import NO_NODE, ROOT
 from tutor.explain import phrases
 from tutor.explain.inspection import Inspector
 from tutor.explain.listing import Lister
@@ -24,6 +25,39 @@ class DepthFirstPresenter(Presenter):
 
     def narration(self) -> Explanation:
         return self.narrator(self.frame).explanation()
+
+    def summary(self) -> Explanation:
+        frame = self.frame
+        if frame.shows_result or frame.current == NO_NODE:
+            return Explanation(
+                ["The end" if frame.is_done else "A new round"], self._root_summary()
+            )
+        subject = phrases.node_subject(self.tree, frame.current)
+        return Explanation([], f"{subject} {self._what_the_node_does()}.")
+
+    def _root_summary(self) -> str:
+        """Return a sentence on what the root is worth, or nothing if that is not known yet."""
+        if not self.frame.has_returned(ROOT):
+            return ""
+        description = self.node_view(ROOT).description
+        return f"{phrases.node_subject(self.tree, ROOT)} is {description}."
+
+    def _what_the_node_does(self) -> str:
+        """Return what happens at the current node, to follow its name in a sentence."""
+        step = self.frame.step
+        view = self.node_view(step.node)
+        if self.frame.has_returned(step.node):
+            return f"is {view.description}"
+        if step.event is Event.ENTER:
+            return f"is being worked out, with {view.mover.name} to move"
+        if step.event is Event.FOLD:
+            return f"takes note of {phrases.node_name(self.tree, step.child)}"
+        if step.event is Event.CUT:
+            skipped = self.frame.move_order.siblings_after(step.child)
+            return f"skips {phrases.node_names(self.tree, skipped)}"
+        if step.event is Event.TEST:
+            return "checks whether it can stop"
+        return "brings its notes up to date"
 
     def question(self) -> Explanation | None:
         return self.narrator(self.frame).question()

@@ -12,11 +12,12 @@ from tutor.explain import phrases
 
 def step_lines(frame: Frame) -> list[str]:
     """Return one step as `trace` prints it: a heading, what is new in the working, and why."""
-    narration = frame.presenter.narration()
+    presenter = frame.presenter
+    narration = presenter.narration()
     working = narration.working[-1:] if narration.continues_working else narration.working
     place = phrases.path_text(frame.tree, frame.stack)
     if frame.is_done:
-        place = f"result of {frame.settings.describe()}"
+        place = " of ".join(filter(None, ["result", presenter.settings_text()]))
     elif frame.pass_number:
         place = f"pass {frame.pass_number}  {place}".rstrip()
     heading = f"step {frame.index + 1}/{len(frame.trace)}  {place}"
@@ -40,7 +41,10 @@ def log_line(trace: Trace, index: int) -> str:
     if frame.event is Event.CUT:
         skipped = frame.move_order.siblings_after(frame.step.child)
         return f"{name} cuts {phrases.node_names(frame.tree, skipped)}"
-    working = frame.presenter.narration().working
+    narration = frame.presenter.narration()
+    working = narration.working
+    if not working:
+        return narration.why
     match frame.event:
         case Event.TABLE_HIT | Event.TABLE_NO_USE | Event.TABLE_STORE:
             return ", ".join(working)

@@ -21,6 +21,9 @@ class WrappedPresenter(Presenter):
     def narration(self) -> Explanation:
         return self.inner.narration()
 
+    def summary(self) -> Explanation:
+        return self.inner.summary()
+
     def listing(self) -> Listing:
         return self.inner.listing()
 

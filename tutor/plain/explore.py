@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tutor.core.options import NONE
 from tutor.plain.console import Console
 from tutor.plain.dialogue import CommandHandler
 from tutor.plain.tree import TreeDialogue
@@ -16,12 +17,13 @@ from tutor.session.workspace import Workspace
 
 if TYPE_CHECKING:
     from tutor.formats.document import Document
+    from tutor.learning.lessons.loader import ScreenSpec
     from tutor.plain.match import MatchDialogue
     from tutor.session.lesson import LessonProgress
     from tutor.session.match import Match
 
 # While a lesson is asking, these are commands, and every other line is an answer.
-_COMMANDS_DURING_A_QUESTION = ("show", "before", "tree", "q", "quit", "exit")
+_COMMANDS_DURING_A_QUESTION = ("show", "before", "tree", "glossary", "q", "quit", "exit")
 
 
 class ExploreDialogue(TreeDialogue):
@@ -81,8 +83,8 @@ def run_lesson(console: Console, session: Session, progress: LessonProgress) -> 
     console.say(
         progress.lesson.title,
         "Where the lesson says to press a letter, type it and Enter; → is Enter alone. "
-        "`why B` selects B, `value B 3` edits it, `set` changes a setting, and `depth 2` the "
-        "depth. Type `show` for the answer, `before` to go back a screen, or q to stop.",
+        "Type `why B` to ask about B, `glossary` for what a word means, `show` for the answer, "
+        "`before` to go back a screen, or q to stop.",
         *progress.notices,
     )
     while not progress.is_over:
@@ -93,6 +95,25 @@ def run_lesson(console: Console, session: Session, progress: LessonProgress) -> 
     if progress.has_task and console.ask("Enter shows an answer; q stops:") not in (None, "q"):
         progress.show_solution()
         console.say(progress.explanation.why)
+
+
+def _is_a_command_during_a_question(line: str) -> bool:
+    return line.strip() in _COMMANDS_DURING_A_QUESTION or line.strip().startswith("glossary ")
+
+
+def _how_to_type(screen: ScreenSpec) -> str:
+    """Return the command for a task that changes the tree or its settings, or else nothing."""
+    if screen.goal is None:
+        return ""
+    start = screen.start.document
+    goal = screen.goal.document
+    if goal.settings.depth != start.settings.depth:
+        return "Here, type it on one line, as in `depth 2`."
+    if goal.settings.with_changes(let=NONE) != start.settings.with_changes(let=NONE):
+        return "Here, type `set`, the setting and your choice, all on one line."
+    if goal.tree is not start.tree and goal.tree.first_player is start.tree.first_player:
+        return "Here, change a leaf by its name, as in `value D 3`."
+    return ""
 
 
 class LessonDialogue(ExploreDialogue):
@@ -114,8 +135,10 @@ class LessonDialogue(ExploreDialogue):
     def run_screen(self) -> bool:
         """Print the screen and take lines until the learner leaves it. Return False on a quit."""
         progress = self._progress
-        self.show_tree()
-        self.console.say_nonempty(progress.screen.text_with_keys, progress.screen.ask)
+        screen = progress.screen
+        if screen.shows_tree:
+            self.show_tree()
+        self.console.say_nonempty(screen.text_with_keys, _how_to_type(screen), screen.ask)
         return self._run_task() if progress.has_task else self._wait_for_enter()
 
     def _run_task(self) -> bool:
@@ -125,7 +148,7 @@ class LessonDialogue(ExploreDialogue):
             line = self.ask("Your answer:" if progress.is_asking else ">")
             if line is None:
                 return False
-            if progress.is_asking and line.strip() not in _COMMANDS_DURING_A_QUESTION:
+            if progress.is_asking and not _is_a_command_during_a_question(line):
                 with self.printing_errors():
                     progress.answer(line)
                 continue

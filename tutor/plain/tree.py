@@ -87,8 +87,8 @@ class TreeDialogue(Dialogue):
         self.wait_for(cursor.recording)
         cursor.selected = NO_NODE
         frame = cursor.frame
-        heading = ", ".join(filter(None, [workspace.document.title, workspace.settings.describe()]))
-        self.console.say(heading, *outline(frame))
+        heading = [workspace.document.title, frame.presenter.settings_text()]
+        self.console.say_nonempty(", ".join(filter(None, heading)), *outline(frame))
         if workspace.tree.is_lazy:
             stepping.show_board(self, "")
         if find_panel(frame.presenter.panels(), Ruler):

@@ -7,6 +7,7 @@ from tutor.core.options import NONE
 from tutor.core.presenter import Explanation
 from tutor.core.tree import NO_NODE, Tree
 from tutor.core.unknowns import unknown_values
+from tutor.explain.hiding import Part
 from tutor.learning.lessons.facts import Facts
 from tutor.learning.lessons.loader import (
     Lesson,
@@ -33,9 +34,9 @@ def next_lesson() -> str:
     return next((name for name in bundled_lessons() if name not in finished), "1")
 
 
-def _open_scene(scene: Scene) -> Workspace:
+def _open_scene(scene: Scene, hidden: frozenset[Part]) -> Workspace:
     """Return a workspace with the scene's document, step and selected node."""
-    workspace = Workspace(scene.document, scene.step or 0)
+    workspace = Workspace(scene.document, scene.step or 0, hidden=hidden)
     workspace.cursor.recording.wait(PATIENCE)
     workspace.cursor.selected = scene.selected
     return workspace
@@ -79,7 +80,7 @@ class LessonProgress:
         self.number = index
         self.result: Explanation | None = None  # what is said once the task is done
         if not self.is_over:
-            self.workspace = _open_scene(self.screen.start)
+            self.workspace = _open_scene(self.screen.start, self.screen.hidden)
             self.opening_step = self.workspace.cursor.index
 
     def go(self, index: int) -> None:
@@ -157,7 +158,7 @@ class LessonProgress:
         if self.is_over:
             self.result = Explanation(["An answer"], self.lesson.answer)
         elif self.screen.goal:
-            self.workspace = _open_scene(self.screen.goal)
+            self.workspace = _open_scene(self.screen.goal, self.screen.hidden)
             self._complete_task("Like this.")
         else:
             self._complete_task(f"The answer is {self.screen.answer}.")

@@ -1,10 +1,12 @@
 """The open tree: its recorded search, where the user stands in it, and undo."""
 
+from __future__ import annotations
+
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.core.calls import NEVER
 from tutor.core.frame import BEFORE_START, Frame
@@ -18,6 +20,9 @@ from tutor.session.blanks import blank_leaves
 from tutor.session.changes import Change
 from tutor.system.errors import TutorError
 from tutor.system.jobs import PATIENCE, Job
+
+if TYPE_CHECKING:
+    from tutor.explain.hiding import Part
 
 LAST_STEP = NEVER  # as a wanted step, it means the end, wherever that turns out to be
 
@@ -39,13 +44,23 @@ def nearest_step(steps: Sequence[int], index: int, direction: int) -> int | None
 class Cursor:
     """One document's search, recorded in the background, with the step and node on show."""
 
-    def __init__(self, document: Document, step: int = 0, selected: int = NO_NODE) -> None:
+    def __init__(
+        self,
+        document: Document,
+        step: int = 0,
+        selected: int = NO_NODE,
+        hidden: frozenset[Part] = frozenset(),
+    ) -> None:
         self._document = document
         self.wanted_step = step  # it may lie beyond the steps that are recorded so far
         self.selected = selected
         self._last_frame: Frame | None = None  # one key asks for the frame many times
         self.opened = NO_NODE  # the deepest open fold, if it is not the current node's
         trace = empty_trace(document.tree, document.settings)
+        if hidden:
+            from tutor.explain.hiding import hide_parts  # Explore starts sooner without it
+
+            hide_parts(trace, hidden)
         self.trace = trace
         self.recording = Job(lambda: run_search(trace), "The search").start()
         is_small = not document.tree.is_lazy and len(document.tree) <= _SMALL_TREE
@@ -183,10 +198,17 @@ class _HistoryEntry(NamedTuple):
 class Workspace:
     """An open document, with the cursor on its search and the history of its changes."""
 
-    def __init__(self, document: Document, step: int = 0, is_edited: bool = False) -> None:
+    def __init__(
+        self,
+        document: Document,
+        step: int = 0,
+        is_edited: bool = False,
+        hidden: frozenset[Part] = frozenset(),
+    ) -> None:
         self.document = document
+        self.hidden = hidden  # the parts of the screen that a lesson has not taught yet
         self.work = WorkItem(is_edited)
-        self.cursor = Cursor(document, step)
+        self.cursor = Cursor(document, step, hidden=hidden)
         self.random = Random()
         self._undo_stack: list[_HistoryEntry] = []
         self._redo_stack: list[_HistoryEntry] = []
@@ -293,5 +315,5 @@ class Workspace:
         self.cursor.recording.cancel()
         self.document = entry.document
         self.work = entry.work
-        self.cursor = Cursor(entry.document, entry.step, entry.selected)
+        self.cursor = Cursor(entry.document, entry.step, entry.selected, self.hidden)
         return previous

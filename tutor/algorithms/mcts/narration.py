@@ -50,6 +50,24 @@ def narrate(frame: MonteCarloFrame) -> Explanation:
     return _explain_result(frame)
 
 
+def summarise(frame: MonteCarloFrame) -> Explanation:
+    """Return what a step does, with no word of scores or rewards."""
+    working = narrate(frame).working
+    if frame.is_done:
+        return Explanation(working[:1], "The search is over.")
+    name = phrases.node_name(frame.tree, frame.current)
+    match frame.event:
+        case Phase.SELECT:
+            return Explanation([], f"The search goes to {name}.")
+        case Phase.EXPAND:
+            return Explanation(working, f"The playout will start from {name}.")
+        case Phase.SIMULATE:
+            return Explanation(working, f"That is the playout from {name}.")
+        case Phase.BACK_UP:
+            return Explanation(working, "The result is counted, from there up to the root.")
+    return Explanation([], "The search is about to begin.")
+
+
 def _explain_start(frame: MonteCarloFrame) -> Explanation:
     journal = frame.journal
     to_go = counted(journal.planned_iterations, "iteration")

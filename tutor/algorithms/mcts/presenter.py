@@ -5,7 +5,7 @@ from typing import Any
 
 from tutor.algorithms.mcts.frame import MonteCarloFrame
 from tutor.algorithms.mcts.journal import Journal, Phase, journal_of
-from tutor.algorithms.mcts.narration import PHASE_NAMES, IterationNarrator, narrate
+from tutor.algorithms.mcts.narration import PHASE_NAMES, IterationNarrator, narrate, summarise
 from tutor.algorithms.mcts.options import exploration_text
 from tutor.algorithms.mcts.playouts import replay
 from tutor.algorithms.mcts.scores import Scoreboard, minimax_text, owner_name, reward_text, rounded
@@ -54,6 +54,9 @@ class MonteCarloPresenter(Presenter):
 
     def narration(self) -> Explanation:
         return narrate(self.frame)
+
+    def summary(self) -> Explanation:
+        return summarise(self.frame)
 
     def listing(self) -> Listing:
         event = self.frame.event
@@ -194,6 +197,7 @@ class MonteCarloPresenter(Presenter):
             "counts": self.scoreboard.counts_text(node),
             "visits": str(self.scoreboard.visits(node)),
             "given": at_start.counts_text(node),
+            "given-visits": str(at_start.visits(node)),
         }
         if node != ROOT and at_start.visits(node):
             facts["mean"] = rounded(at_start.mean(node))

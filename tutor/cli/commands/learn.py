@@ -7,6 +7,7 @@ import click
 from tutor.cli.launch import Launcher
 from tutor.cli.options import allow_option, read_with_consent, screen_options
 from tutor.cli.output import say, warn
+from tutor.learning.lessons.glossary_text import glossary_lines, term_lines
 from tutor.learning.lessons.loader import bundled_lessons, find_lesson, summary_of
 from tutor.session.lesson import LessonProgress, next_lesson
 from tutor.session.session import Session
@@ -15,11 +16,16 @@ from tutor.session.session import Session
 @click.command()
 @click.argument("lesson", required=False)
 @click.option("--list", "as_list", is_flag=True, help="Print the lessons, one a line.")
+@click.option("--glossary", is_flag=True, help="Print the course's terms, or only the one named.")
 @click.option("--restart", is_flag=True, help="Begin at the first screen, not where you left it.")
 @allow_option
 @screen_options
-def learn(lesson: str | None, as_list: bool, restart: bool, **options: Any) -> None:
+def learn(lesson: str | None, as_list: bool, glossary: bool, restart: bool, **options: Any) -> None:
     """Take a five-minute lesson. LESSON is its number, name or path."""
+    if glossary:
+        for line in term_lines(lesson) if lesson else glossary_lines():
+            say(line, options["is_ascii"])
+        return
     if as_list:
         for number, name in enumerate(bundled_lessons(), 1):
             say(f"{number:<2} {name:12} {summary_of(name).title}", options["is_ascii"])

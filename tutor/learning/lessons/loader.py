@@ -3,33 +3,50 @@
 import os
 import re
 import tomllib
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tutor.core.catalogue import setting_keys
+from tutor.core import catalogue
 from tutor.core.tree import NO_NODE
 from tutor.core.values import Payoff, parse_value
+from tutor.explain.hiding import Part
 from tutor.formats.document import Document
 from tutor.formats.sources import load
 from tutor.games.unfolding import require_at_most, require_drawable, unfolded
 from tutor.learning.lessons.facts import Facts
+from tutor.learning.lessons.glossary import glossary
 from tutor.learning.practice.levels import MOST_NODES
 from tutor.system.consent import ConsentNeeded
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
-from tutor.system.text import did_you_mean, printable, quoted
+from tutor.system.text import did_you_mean, listed, printable, quoted
 from tutor.system.text_files import read_file
 from tutor.system.toml_tables import Kinds, check_keys, parse_versioned, unwrap_paragraphs
 
 VERSION = 1
 _BUNDLED = Path(__file__).with_name("bundled")
 _MOST_BYTES = 1 << 20
+_MOST_CHOICES_LISTED = 10  # in an error
 _NEEDED_KEYS = {"version": int, "title": str, "think": str, "screen": list}
-_LESSON_KEYS: Kinds = {**_NEEDED_KEYS, "answer": str, "about": str, "skills": (list,)}
+_LESSON_KEYS: Kinds = {
+    **_NEEDED_KEYS,
+    "answer": str,
+    "about": str,
+    "skills": (list,),
+    "hide": (list,),
+}
 _SCENE_KEYS = {"at": str, "select": str, "set": dict, "values": dict}
 _TEXT_KEYS = ("say", "do", "ask", "answer", "hint", "until", "then")
-_SCREEN_KEYS = {"tree": str, "goal": dict, **_SCENE_KEYS, **dict.fromkeys(_TEXT_KEYS, str)}
+_LIST_KEYS = ("explains", "hide", "reveal")
+_SCREEN_KEYS: Kinds = {
+    "tree": str,
+    "goal": dict,
+    **_SCENE_KEYS,
+    **dict.fromkeys(_TEXT_KEYS, str),
+    **dict.fromkeys(_LIST_KEYS, (list,)),
+}
 
 
 class Scene(NamedTuple):
@@ -47,8 +64,12 @@ class ScreenSpec(NamedTuple):
     leaves it.
     """
 
-    start: Scene
+    start: Scene  # on a screen of words alone, the first one that is to come
     goal: Scene | None
+    goal_options: frozenset[str]  # the keys of the options that its goal sets
+    shows_tree: bool
+    hidden: frozenset[Part]
+    explains: tuple[str, ...]  # the names of terms in the glossary
     say: str
     do: str  # which keys to press; a lecture leaves it out
     ask: str
@@ -96,10 +117,20 @@ def bundled_lessons() -> dict[str, Path]:
 
 
 @cache
+def _bundled_data(name: str) -> dict[str, Any]:
+    return tomllib.loads(bundled_lessons()[name].read_text("utf-8"))
+
+
+def terms_explained_in(name: str) -> list[str]:
+    """Return the names of the glossary's terms that a bundled lesson explains."""
+    return [term for table in _bundled_data(name)["screen"] for term in table.get("explains", ())]
+
+
+@cache
 def summary_of(name: str) -> LessonSummary:
     """Return what a list shows of a bundled lesson, without working the lesson out."""
     lessons = bundled_lessons()
-    data = tomllib.loads(lessons[name].read_text("utf-8"))
+    data = _bundled_data(name)
     return LessonSummary(
         name=name,
         number=list(lessons).index(name) + 1,
@@ -136,10 +167,26 @@ def read_lesson(path: Path, name: str) -> Lesson:
         check_keys(data, _LESSON_KEYS, required=tuple(_NEEDED_KEYS))
         if not data["screen"]:
             raise TutorError("It has no [[screen]].")
-        screens: list[ScreenSpec] = []
-        for number, table in enumerate(data["screen"], 1):
+        skills = _texts(data, "skills")
+        hidden = _parts(data, "hide")
+        tables = data["screen"]
+        hidden_by_screen = []
+        for number, table in enumerate(tables, 1):
             place = f"{printable(name)}, screen {number}"
-            screens.append(_read_screen(table, screens[-1] if screens else None, path.parent))
+            _validate_screen(table)
+            hidden = (hidden | _parts(table, "hide")) - _parts(table, "reveal")
+            hidden_by_screen.append(hidden)
+        # The screens of words alone are read after the first tree, whose facts they may quote.
+        first = next((index for index, table in enumerate(tables) if not _is_words(table)), 0)
+        by_index: dict[int, ScreenSpec] = {}
+        for index in [*range(first, len(tables)), *range(first)]:
+            place = f"{printable(name)}, screen {index + 1}"
+            if index < first:
+                screen = _words_screen(tables[index], by_index[first])
+            else:
+                screen = _read_screen(tables[index], by_index.get(index - 1), path.parent)
+            by_index[index] = screen._replace(hidden=hidden_by_screen[index])
+        screens = [by_index[index] for index in range(len(tables))]
         place = f"{printable(name)}, think"
         facts = Facts((screens[-1].goal or screens[-1].start).document)
         think = facts.fill(data["think"])
@@ -155,13 +202,44 @@ def read_lesson(path: Path, name: str) -> Lesson:
         screens=screens,
         think=unwrap_paragraphs(think),
         answer=unwrap_paragraphs(answer),
-        skills=tuple(map(str, data.get("skills", ()))),
+        skills=skills,
     )
+
+
+def _texts(table: dict[str, Any], key: str, choices: Collection[str] = ()) -> tuple[str, ...]:
+    """Return a key's list of texts. Raise TutorError for one that is not among any `choices`."""
+    texts = table.get(key, [])
+    for text in texts:
+        if not isinstance(text, str):
+            raise TutorError(f"{key} must be a list of text in quotes.")
+        if choices and text not in choices:
+            hint = did_you_mean(text, choices)
+            if not hint and len(choices) <= _MOST_CHOICES_LISTED:
+                hint = f" Choose from {listed(list(choices))}."
+            raise TutorError(f"{quoted(text)} means nothing in {key}.{hint}")
+    return tuple(texts)
+
+
+def _parts(table: dict[str, Any], key: str) -> frozenset[Part]:
+    """Return the parts of the screen that a key lists. Raise TutorError for an unknown one."""
+    return frozenset(map(Part, _texts(table, key, [part.value for part in Part])))
+
+
+def _is_words(table: dict[str, Any]) -> bool:
+    """Return whether a `[[screen]]` table has nothing in it that needs a tree."""
+    return table.keys() <= {"say", *_LIST_KEYS}
+
+
+def _words_screen(table: dict[str, Any], first_with_tree: ScreenSpec) -> ScreenSpec:
+    """Return a screen of words alone, which comes before the lesson's first tree."""
+    before = first_with_tree._replace(goal=None)
+    return _read_screen(table, before, Path())._replace(shows_tree=False)
 
 
 def _read_screen(table: Any, previous: ScreenSpec | None, folder: Path) -> ScreenSpec:
     """Return the screen that a `[[screen]]` table describes. Raise TutorError for any fault."""
-    _validate_screen(table, is_first=previous is None)
+    if previous is None and "tree" not in table:
+        raise TutorError('It has no tree. Give it one: tree = "[[3, 5], [2, 9]]"')
     start = _changed_scene(_base_scene(table, previous, folder), table)
     texts = {key: unwrap_paragraphs(table.get(key, "")) for key in _TEXT_KEYS}
     for key in ("ask", "answer", "until"):
@@ -179,15 +257,22 @@ def _read_screen(table: Any, previous: ScreenSpec | None, folder: Path) -> Scree
     if texts["until"] and not (goal and conditions_hold(texts["until"], facts)):
         raise TutorError("until must be like {best} = C, and must be true of the goal.")
     return ScreenSpec(
-        start, goal, written_answer=unwrap_paragraphs(table.get("answer", "")), **texts
+        start=start,
+        goal=goal,
+        goal_options=frozenset(table.get("goal", {}).get("set", {})).intersection(
+            catalogue.options()
+        ),
+        shows_tree=True,
+        hidden=frozenset(),
+        explains=_texts(table, "explains", glossary()) if "explains" in table else (),
+        written_answer=unwrap_paragraphs(table.get("answer", "")),
+        **texts,
     )
 
 
-def _validate_screen(table: Any, is_first: bool) -> None:
+def _validate_screen(table: Any) -> None:
     """Raise TutorError unless a `[[screen]]` table's keys make sense together."""
     check_keys(table, _SCREEN_KEYS, required=("say",))
-    if is_first and "tree" not in table:
-        raise TutorError('It has no tree. The first screen needs one: tree = "[[3, 5], [2, 9]]"')
     has_goal = "goal" in table
     has_question = "ask" in table
     has_answer = "answer" in table
@@ -234,7 +319,7 @@ def _changed_scene(base: Scene, table: dict[str, Any]) -> Scene:
     """Return a scene with the changes that a table's `set`, `values`, `at` and `select` make."""
     document = base.document
     options = table.get("set", {})
-    if unknown := options.keys() - {*setting_keys(), "root"}:
+    if unknown := options.keys() - {*catalogue.setting_keys(), "root"}:
         raise TutorError(f"{quoted(min(unknown))} is not a search setting.")
     document = document.with_overrides(options)
     require_size = require_drawable if document.tree.is_lazy else require_at_most

@@ -131,7 +131,8 @@ async def show_outline(frontend: TreeFrontend, name: str) -> None:
 def show_board(frontend: TreeFrontend, _: str) -> None:
     """Show as text the game's position at the selected node, or else at the current step."""
     cursor = frontend.workspace.cursor
-    uses_evaluation = frontend.workspace.settings.accepts("depth")
+    workspace = frontend.workspace
+    uses_evaluation = workspace.settings.accepts("depth") and "evaluation" not in workspace.hidden
     lines = position_lines(*position_in_focus(cursor.frame, cursor.selected), uses_evaluation)
     frontend.show_text("The board", lines)
 

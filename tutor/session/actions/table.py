@@ -13,7 +13,7 @@ from functools import partial
 
 from tutor.core import catalogue
 from tutor.session import changes
-from tutor.session.actions import changing, conditions, filing, playing, stepping
+from tutor.session.actions import changing, conditions, filing, glossary, playing, stepping
 from tutor.session.actions.action import Action
 from tutor.session.actions.changing import edit_node
 
@@ -268,6 +268,10 @@ FILES = (
            help="export a figure", footer="export",
            handler=filing.export),
 )
+
+GLOSSARY = Action("glossary", keys="f6", plain_commands="glossary", arguments="[TERM]",
+                  help="glossary: what terms mean", footer="glossary",
+                  handler=glossary.show_glossary)
 
 SHORTCUTS = (
     Action("practice", keys="p", plain_commands="practice p practise", arguments="[LEVEL]",
@@ -683,7 +687,7 @@ EXPLORE: Sections = {
     "At the selected node": AT_A_NODE,
     "Changing": CHANGING,
     "Looking": LOOKING,
-    "Files and more": (*FILES, *SHORTCUTS),
+    "Files and more": (*FILES, *SHORTCUTS, GLOSSARY._replace(footer="")),
     "Places": (*_NAVIGATION, _HELP, _QUIT),
 }
 # Plain mode has no separate editor, so its commands on a tree include the edits of a node.
@@ -693,7 +697,11 @@ EDITOR: Sections = {
     "Places": (*_NAVIGATION, *_only(EDITING, "help", "done")),
 }
 LESSON: Sections = {
-    "In a lesson": IN_A_LESSON,
+    "In a lesson": (
+        *_except(IN_A_LESSON, "previous_screen"),
+        GLOSSARY,  # before the last, which has a button, so that a narrow footer keeps it
+        *_only(IN_A_LESSON, "previous_screen"),
+    ),
     "Stepping": STEPPING,
     "Looking": _not_in_footer(_except(LOOKING, "fold", "side")),
     "Changing": (

@@ -1,5 +1,6 @@
 """The dialogs that change how the open tree is searched."""
 
+from collections.abc import Collection
 from functools import partial
 
 from tutor.core import catalogue
@@ -23,6 +24,12 @@ def settings_form(frontend: TreeFrontend) -> FormDialog:
             settings.append(_depth_setting(frontend))
     settings.append(_wins_setting(frontend))
     return FormDialog("Settings", settings)
+
+
+def short_settings_form(frontend: TreeFrontend, keys: Collection[str]) -> FormDialog:
+    """Return a form with only these of the catalogue's options."""
+    options = [option for option in catalogue.options().values() if option.key in keys]
+    return FormDialog("Settings", [_option_setting(frontend, option) for option in options])
 
 
 def depth_form(frontend: TreeFrontend) -> FormDialog:

@@ -15,6 +15,7 @@ from tutor.core.node_rules import rule_at
 from tutor.core.presenter import Explanation
 from tutor.core.run import unsearched_frame
 from tutor.core.tree import CHANCE, NO_NODE, ROOT
+from tutor.explain.hiding import hide_parts
 from tutor.explain.phrases import evaluation_text
 from tutor.formats.document import Document
 from tutor.render.terminal import bars, boxes, labels, prose
@@ -193,6 +194,7 @@ class EditorScreen(BaseScreen):
                 return frame
         if self._unsearched_frame is None:
             self._unsearched_frame = unsearched_frame(document.tree, document.settings)
+            hide_parts(self._unsearched_frame.trace, self.workspace.hidden)
         return self._unsearched_frame
 
     def _with_typed_text(self) -> Document:
@@ -210,11 +212,10 @@ class EditorScreen(BaseScreen):
             return self._shown_document if len(text) > 1 else document
 
     def draw_heading(self, canvas: Canvas) -> None:
-        document = self.workspace.document
-        settings = document.settings
-        bars.draw_heading(
-            canvas, document.title, settings.describe(), [], settings.describe(is_brief=True)
-        )
+        title = self.workspace.document.title
+        presenter = self.view.frame.presenter
+        brief_settings = presenter.settings_text(is_brief=True)
+        bars.draw_heading(canvas, title, presenter.settings_text(), [], brief_settings)
 
     def _draw_panel(self, canvas: Canvas) -> None:
         """Draw what the node holds, what can be typed there, and a button for each other edit."""

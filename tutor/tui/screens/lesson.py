@@ -4,14 +4,17 @@ from collections.abc import Sequence
 
 from tutor.core.panels import table_panels
 from tutor.core.presenter import Explanation
+from tutor.explain.hiding import Part
 from tutor.render.terminal import boxes, panel, panes, prose
 from tutor.render.terminal.buttons import Button, buttons_width, draw_buttons
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style
+from tutor.render.terminal.card import draw_card
 from tutor.render.terminal.prose import QuestionLayout
 from tutor.session.actions.action import Action, as_sentence
 from tutor.session.actions.table import LESSON, PLACES
 from tutor.session.lesson import LessonProgress
 from tutor.session.workspace import Workspace
+from tutor.tui.dialogs.search_settings import settings_form, short_settings_form
 from tutor.tui.screens.base import BaseScreen
 from tutor.tui.views.stepping import SteppingView
 from tutor.tui.widgets.action_view import Handlers
@@ -22,10 +25,11 @@ _NARROWEST_STEP_BOX = 33  # columns
 _TABLE_WIDTH = 31
 # While a question is open, any other action might give its answer away.
 _ACTIONS_WHILE_ASKING = frozenset(
-    ["answer", "clear_field", "show", "previous_screen", "read"]
+    ["answer", "clear_field", "show", "previous_screen", "read", "glossary"]
     + ["help", "close", "palette", "theme"]
     + [action.name for action in PLACES]
 )
+_ACTIONS_WITHOUT_A_TREE = _ACTIONS_WHILE_ASKING | {"go_on"}
 
 
 class LessonScreen(BaseScreen):
@@ -73,8 +77,10 @@ class LessonScreen(BaseScreen):
         return self.is_asking and bool(self._panel.field.value)
 
     def has(self, action: Action) -> bool:
-        """Return whether an action applies at present. Few do while a question is open."""
+        """Return whether an action applies at present. Few do at a question, or with no tree."""
         if self.is_asking and action.name not in _ACTIONS_WHILE_ASKING:
+            return False
+        if not self._progress.screen.shows_tree and action.name not in _ACTIONS_WITHOUT_A_TREE:
             return False
         return super().has(action)
 
@@ -87,6 +93,7 @@ class LessonScreen(BaseScreen):
             "previous_screen": lambda: self._progress.go(self._progress.number - 1),
             "read": self._read_page_and_step,
             "edit": self._open_editor,
+            "set": self._open_settings,
         }
 
     # What is shown
@@ -101,14 +108,18 @@ class LessonScreen(BaseScreen):
         self.view.click_selects = not self.is_asking
         self.view.timeline_seeks = not self.is_asking
         super().update_view()
-        self.view.show_step(self.place_bar)
+        if self._progress.screen.shows_tree:
+            self.view.show_step(self.place_bar)
+        else:
+            self.view.show_no_step(self.place_bar)
         if self.is_asking:
             self._panel.show_field(self._lay_out_question(self.view.blank_panel()))
         else:
             self._panel.hide_field()
 
     def draw_heading(self, canvas: Canvas) -> None:
-        self.view.draw_heading(canvas, self._progress.lesson.title)
+        if self._progress.screen.shows_tree:  # otherwise the card has the title
+            self.view.draw_heading(canvas, self._progress.lesson.title)
 
     def _page_text(self) -> Explanation:
         """Return the page's text, with advice if the learner has changed what its task needs."""
@@ -142,6 +153,11 @@ class LessonScreen(BaseScreen):
         return prose.lay_out_question(canvas, box, lines, question, "Your answer:")
 
     def _draw_panel(self, canvas: Canvas) -> None:
+        if not self._progress.screen.shows_tree:
+            title = self._progress.lesson.title
+            box = draw_card(canvas, self._page_title(), title, self._page_text().why)
+            self._draw_page_buttons(canvas, box)
+            return
         width = self._draw_side_box(canvas)
         box = boxes.draw_box(canvas, 0, width, boxes.rows_inside(canvas), self._page_title())
         if self.is_asking:
@@ -229,9 +245,19 @@ class LessonScreen(BaseScreen):
     def _read_page_and_step(self) -> None:
         """Show the page's whole text in a dialog, with its question or the step's explanation."""
         text = self._page_text()
+        screen = self._progress.screen
         step = self.view.explanation()
-        rest = [self._progress.screen.ask] if self.is_asking else [*step.working, step.why]
+        shows_step = screen.shows_tree and not self.is_asking
+        rest = [*step.working, step.why] if shows_step else [screen.ask]
         self.read_panel(text._replace(why="\n".join([text.why, "", *rest])))
+
+    def _open_settings(self) -> None:
+        """Open the form of settings. If the others are hidden, it has only those of the task."""
+        screen = self._progress.screen
+        if screen.goal_options and Part.OTHER_SETTINGS in screen.hidden:
+            self.app.push_screen(short_settings_form(self, screen.goal_options))
+        else:
+            self.app.push_screen(settings_form(self))
 
     def _open_editor(self) -> None:
         """Open the editor, which keeps the page's task in sight."""

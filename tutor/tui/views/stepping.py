@@ -187,9 +187,20 @@ class SteppingView(TreeAndPanel):
         highlights = self._get_highlights()._replace(played=self._playout.moves_shown)
         self.show_tree(self.frame, highlights, self._is_folded)
         if self.timeline is not None:
+            if not self.timeline.display:
+                self.timeline.display = True
             speed = self.autoplay.speed if self.autoplay.is_playing else None
             self.timeline.show(cursor, self.frame, self._timeline_buttons(), speed)
         self.frontend.session.autosave(self.workspace)
+
+    def show_no_step(self, place_bar: PlaceBar | None) -> None:
+        """Hide the tree, the timeline and the step's number, and give the panel all the rows."""
+        self.autoplay.stop()
+        if self.timeline is not None:
+            self.timeline.display = False
+        if place_bar is not None:
+            place_bar.show_status("")
+        self.show_only_panel()
 
     def _timeline_buttons(self) -> list[Button]:
         """Return the buttons beside the timeline that apply on this screen at present."""
@@ -212,11 +223,11 @@ class SteppingView(TreeAndPanel):
         """
         if facts is None:
             facts = [self.step_count] if self._is_step_count_in_heading else []
-        if counters := find_panel(self.frame.presenter.panels(), Counters):
+        presenter = self.frame.presenter
+        if counters := find_panel(presenter.panels(), Counters):
             facts = [*facts, *counters.texts]
-        settings = self.frame.settings
-        brief_settings = settings.describe(is_brief=True)
-        bars.draw_heading(canvas, title, settings.describe(), list(facts), brief_settings)
+        brief_settings = presenter.settings_text(is_brief=True)
+        bars.draw_heading(canvas, title, presenter.settings_text(), list(facts), brief_settings)
 
     def explanation(self) -> Explanation:
         """Return the text on the step or the selected node; or why the search cannot start."""

@@ -305,11 +305,11 @@ def fit_bordered_style(canvas: Canvas, frame: Frame, highlights: Highlights) -> 
     has_only_numbers = not (plan.has_long_labels or plan.tree.extras)
     if highlights.is_poster and has_only_numbers and not canvas.glyphs.is_ascii:
         styles.append(PosterStyle)
-    if not highlights.exam:
-        styles.append(CardStyle)
-    styles.append(BoxStyle)
     painter = NodePainter(canvas, frame, highlights)
     variable_count = len(painter.call_stack.variables) if painter.call_stack else 0
+    if variable_count and not highlights.exam:
+        styles.append(CardStyle)
+    styles.append(BoxStyle)
     for style in styles:
         if sizes := _fit_sizes(style, plan, variable_count, canvas.height):
             return style(painter, plan, sizes)

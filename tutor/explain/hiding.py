@@ -1,0 +1,95 @@
+"""Hiding the parts of the screen that a lesson has not taught yet.
+
+Every view asks a frame's presenter what to show. So a trace whose presenters leave a part out hides
+it everywhere: on the screen, in the editor and in plain mode.
+"""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from tutor.core.frame import Status
+from tutor.core.panels import CallStack, CallWorking, Counters, NumberLine, Panel, TablePanel
+from tutor.core.presenter import Explanation, NodeView, Presenter
+from tutor.core.trace import Trace
+from tutor.explain import phrases
+from tutor.explain.wrapping import WrappedPresenter
+
+
+class Part(StrEnum):
+    """Something that a lesson can hide, by its name in a lesson's file."""
+
+    SETTINGS = "settings"  # the heading's algorithm and convention
+    OTHER_SETTINGS = "other-settings"  # in their form, those that the screen's task leaves alone
+    COUNTERS = "counters"  # the heading's counts of the work done
+    NARRATION = "narration"  # a step's working and reasons; a short summary is left
+    NUMBER_LINE = "number-line"
+    TABLE = "table"  # an algorithm's own tables, such as the scores of MCTS
+    EVALUATION = "evaluation"  # the guess at a position's value, on a node or under a board
+    V = "v"  # a node's best so far, and the bound that this gives it while it is open
+    WINDOW = "window"  # α and β on the nodes
+
+
+_PART_OF_PANEL: Mapping[type, Part] = {
+    Counters: Part.COUNTERS,
+    NumberLine: Part.NUMBER_LINE,
+    TablePanel: Part.TABLE,
+}
+_PART_OF_VARIABLE = {"v": Part.V, "α": Part.WINDOW, "β": Part.WINDOW}
+
+
+def hide_parts(trace: Trace, hidden: frozenset[Part]) -> None:
+    """Make every view of a trace leave these parts out."""
+    if not hidden:
+        return
+    new_presenter = trace.new_presenter
+    trace.new_presenter = lambda frame: HidingPresenter(new_presenter(frame), hidden)
+
+
+class HidingPresenter(WrappedPresenter):
+    """Says what its inner presenter says, without the hidden parts."""
+
+    def __init__(self, inner: Presenter, hidden: frozenset[Part]) -> None:
+        super().__init__(inner)
+        self._hidden = hidden
+
+    def settings_text(self, is_brief: bool = False) -> str:
+        return "" if Part.SETTINGS in self._hidden else super().settings_text(is_brief)
+
+    def narration(self) -> Explanation:
+        return self.summary() if Part.NARRATION in self._hidden else super().narration()
+
+    def inspection(self, node: int) -> Explanation:
+        if Part.NARRATION not in self._hidden:
+            return super().inspection(node)
+        view = self.node_view(node)
+        role = "the game ends here" if self.tree.is_leaf(node) else f"{view.mover.name} moves here"
+        facts = "; ".join(filter(None, [role, view.description]))
+        return Explanation([phrases.short_name(self.tree, node)], f"{facts[0].upper()}{facts[1:]}.")
+
+    def node_view(self, node: int) -> NodeView:
+        view = super().node_view(node)
+        variables = {name: value for name, value in view.variables.items() if self._shows(name)}
+        view = view._replace(variables=variables)
+        if Part.EVALUATION in self._hidden:
+            view = view._replace(note="")
+        if Part.V in self._hidden and self.frame.status(node) is Status.OPEN:
+            return view._replace(label="", description="")
+        return view
+
+    def panels(self) -> list[Panel]:
+        return [
+            self._without_hidden_variables(panel) if isinstance(panel, CallStack) else panel
+            for panel in super().panels()
+            if _PART_OF_PANEL.get(type(panel)) not in self._hidden
+        ]
+
+    def _shows(self, variable: str) -> bool:
+        return _PART_OF_VARIABLE.get(variable) not in self._hidden
+
+    def _without_hidden_variables(self, calls: CallStack) -> CallStack:
+        def working(node: int, in_full: bool) -> CallWorking:
+            call = calls.working(node, in_full)
+            shown = {name: history for name, history in call.variables.items() if self._shows(name)}
+            return call._replace(variables=shown)
+
+        return calls._replace(variables=list(filter(self._shows, calls.variables)), working=working)
