@@ -94,7 +94,7 @@ SCREENSHOTS = {
     "cut": Screenshot([], "ac", "step 47/53", size=(124, 38)),
     "minimax-step": Screenshot([], RIGHT * 6, "step 7/37"),
     "why-pruned": Screenshot([], f"aG/G{ENTER}", "at step 47"),
-    "lesson": Screenshot(["learn", "cut"], (ENTER + "\t") * 3 + ENTER * 2, "6 of 13"),
+    "lesson": Screenshot(["learn", "cut"], ENTER, "2 of 13"),
     "practice": Screenshot(["practice", SMALL_TREE, "--level", "cuts"], f"n3{ENTER}n", "✓✓✗"),
     "exam": Screenshot(
         ["practice", "aima-5-2", "--exam"], ENTER.join(["3", "2", "2", "3", "bB", "Hy"]), "5/6"

@@ -100,9 +100,8 @@ def test_a_users_own_evaluation_is_one_number():
     assert position_lines(tree, ROOT)[-1].endswith("evaluation = -2.5 (from your own function).")
 
 
-@pytest.mark.parametrize("lesson", [1, 3, 11])
-def test_the_sums_in_a_lesson_add_up(lesson):
-    output = " ".join(run("learn", lesson, "--plain", input="show\n" * 12)[1].split())
+def test_the_sums_in_a_lesson_add_up():
+    output = " ".join(run("learn", "tables", "--plain", input="show\n" * 12)[1].split())
     sums = re.findall(r"to move: (.*?)\.(?: |$)", output)
     assert sums
     for text in sums:

@@ -97,7 +97,7 @@ PRACTICE = [
     ("tree", "*", "A: MAX.*A: MAX"),
     ("close", "*\n1", "Score 0/0"),
 ]
-LESSON = [("show", "\n*", "3 of 8"), ("previous_screen", "\n*", "2 of 8.*1 of 8")]
+LESSON = [("show", "\n*", "3 of 13"), ("previous_screen", "\n*", "2 of 13.*1 of 13")]
 GAME = [
     ("take_back", "1\n*", "O plays 5.* 4 5 6"),
     ("search", "1\n*\nG\nq", "Best move 5"),

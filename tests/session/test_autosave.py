@@ -61,7 +61,7 @@ def test_copies_keep_their_work_apart():
             "e 7 7 e n enter u",
             "e 7 7 e r r",
             "4 enter 1 enter s n 1 enter e 7 7 e q q",
-            "L j enter e 7 7 e q",
+            "L j enter enter e 7 7 e q",
         ],
         every=4,
     ),
@@ -134,7 +134,7 @@ async def test_a_game_from_a_newer_version_is_not_skipped_in_silence(newer):
 
 async def test_a_lesson_is_taken_up_at_the_screen_that_was_reached():
     async with run_tutor() as pilot:
-        await pilot.press("L", "enter", "enter", "tab", "enter")
+        await pilot.press("L", "enter", "enter", "enter")
     async with run_tutor() as pilot:
         await pilot.press("L")
         assert "at screen 3" in screen_text(pilot)

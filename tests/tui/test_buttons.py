@@ -58,15 +58,15 @@ def test_a_lecture_has_only_back_and_next():
 
 
 def test_a_lesson_is_taken_by_its_buttons_and_cannot_be_stepped_while_it_asks():
-    screen = Screen().press("L enter")
+    screen = Screen().press("L enter").click_on("Next page")
     assert "[◀ Back] [Next ▶] [Auto]  " in screen.text
-    assert "2 of 8" in screen.click_on("Next page").text and "[Next ▶]" not in screen.text
+    assert "3 of 9" in screen.click_on("Next page").text and "[Next ▶]" not in screen.text
     assert "Right: 4" in screen.press("4").click_on("[Answer]").text
-    assert "1 of 8" in screen.click_on("Page before").text
+    assert "2 of 9" in screen.click_on("Page before").text
 
 
 def test_a_lesson_shows_an_answer_by_its_button():
-    assert "The answer is 4" in Screen().press("L enter enter").click_on("Show me").text
+    assert "The answer is 4" in Screen().press("L enter enter enter").click_on("Show me").text
 
 
 def test_each_arrow_in_explores_footer_steps_its_own_way():

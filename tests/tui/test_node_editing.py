@@ -104,7 +104,7 @@ def test_quick_clicks_on_two_nodes_are_not_a_double_click():
 def test_a_double_click_changes_nothing_in_a_game_or_while_a_lesson_asks():
     game = Screen("tictactoe-endgame").double_click_on("▲")
     assert not game.workspace.can_undo
-    lesson = Screen().press("L enter enter").double_click_on("-5")
+    lesson = Screen().press("L enter enter enter").double_click_on("-5")
     assert "New value" not in lesson.text
     assert "New value of E" in lesson.press("tab").double_click_on("-5").text
 

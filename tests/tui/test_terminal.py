@@ -101,7 +101,7 @@ def test_ctrl_z_suspends_and_fg_comes_back():
 
 def test_a_screen_over_another_is_repainted_without_a_key():
     with Terminal("learn", "minimax") as terminal:  # it lies over the list of lessons
-        terminal.expect("Enter goes on").send("\r+++++ ").expect("Done.")
+        terminal.expect("Enter goes on").send("\r\r\r\r+++++ ").expect("Done.")
 
 
 def test_the_coach_and_the_reply_are_painted_without_a_key():

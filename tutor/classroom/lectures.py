@@ -159,6 +159,10 @@ def _lesson_slides(lesson: Lesson) -> Iterator[Slide]:
 def _screen_slides(title: str, screen: ScreenSpec) -> Iterator[Slide]:
     """Yield a screen's text, then any steps that lead to its goal, then its task's result."""
     start = screen.start
+    if not screen.shows_tree:  # a page of words is too long for one caption
+        for paragraph in screen.say.split("\n"):
+            yield _captioned_slide(title, start, Explanation([], paragraph))
+        return
     end = screen.goal or screen.start
     question = _ANSWER_KEYS.sub("", screen.ask).strip()
     text = "\n\n".join(filter(None, [screen.say, question]))

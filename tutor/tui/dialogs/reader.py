@@ -9,7 +9,22 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
+from tutor.render.terminal.canvas import wrap
 from tutor.tui.dialogs.base import Dialog, bind, with_title
+
+_BULLET = "- "
+
+
+def with_hanging_bullets(rows: Iterable[str], width: int) -> Content:
+    """Return rows as one text, in which each item of a list wraps to the right of its bullet."""
+    lines = []
+    for row in rows:
+        if row.startswith(_BULLET):
+            item = wrap(row.removeprefix(_BULLET), width - len(_BULLET) - 1)  # 1 for a scroll bar
+            lines.append(_BULLET + "\n  ".join(item))
+        else:
+            lines.append(row)
+    return Content("\n".join(lines))
 
 
 class ReaderDialog(Dialog[None]):

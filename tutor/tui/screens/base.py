@@ -8,7 +8,6 @@ from typing import Any, ClassVar, TypeVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.content import Content
 from textual.widget import Widget
 
 from tutor.core.presenter import Explanation
@@ -389,11 +388,10 @@ class BaseScreen(TerminalScreen[None], inherit_bindings=False):
 
     def show_text(self, title: str, lines: Sequence[str]) -> None:
         """Show a long text in a dialog that scrolls."""
-        from tutor.tui.dialogs.reader import ReaderDialog
+        from tutor.tui.dialogs.reader import ReaderDialog, with_hanging_bullets
 
-        rows = "\n".join(lines).split("\n")
-        text = Content("\n".join(map(self.host.glyphs.text, rows)))
-        self.app.push_screen(ReaderDialog(title, lambda width: text))
+        rows = [self.host.glyphs.text(row) for row in "\n".join(lines).split("\n")]
+        self.app.push_screen(ReaderDialog(title, partial(with_hanging_bullets, rows)))
 
     async def confirm(self, question: str) -> bool:
         """Ask a question, and return whether the answer is yes."""
