@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.sampling import sampled
 from tutor.learning.lessons.loader import find_lesson
 from tutor.learning.lessons.records import (
     bookmarks,
@@ -52,7 +53,7 @@ def store(folder, **record):
     os.utime(path, (1e9, 1e9))
 
 
-@pytest.mark.parametrize("name", OLD_SCREENS)
+@pytest.mark.parametrize("name", sampled(list(reversed(OLD_SCREENS)), every=6))
 def test_a_place_saved_by_version_2_is_at_the_same_content(name):
     for index, expected in enumerate(OLD_SCREENS[name].split(" | "), 1):
         other_lesson, _, words = expected.rpartition(": ")

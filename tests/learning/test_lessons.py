@@ -156,6 +156,21 @@ def test_a_lesson_runs_line_by_line(name):
     assert status == 0 and "To think about" in output
 
 
+@pytest.mark.parametrize(
+    ("name", "shown", "advice", "command"),
+    [
+        ("ties", 4, "`set convention`", "set convention cs188"),
+        ("horizon", 3, "`depth 2`", "depth 3"),
+        ("horizon", 6, "`set quiet-leaves`", "set quiet-leaves yes"),
+        ("window", 10, "`value D 3`", "value M -4"),
+    ],
+)
+def test_plain_mode_says_how_to_type_a_task(name, shown, advice, command):
+    output = run("learn", name, "--plain", input="show\n" * shown + command + "\n")[1]
+    before, _, after = output.partition(f"> {command}\n")
+    assert advice in before.splitlines()[-1] and "Done." in after
+
+
 def test_the_list_has_one_lesson_a_line():
     assert [line.split()[1] for line in run("learn", "--list")[1].splitlines()] == list(WALKS)
 

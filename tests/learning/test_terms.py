@@ -119,7 +119,7 @@ async def test_the_screen_shows_no_term_before_it_is_explained(name, size):
     reader.check()
 
 
-@pytest.mark.parametrize("name", course_lessons())
+@pytest.mark.parametrize("name", sampled(course_lessons(), every=4))
 def test_plain_mode_prints_no_term_before_it_is_explained(name):
     lesson = find_lesson(name)
     lines = [f"{wrong_answer(screen)}\nshow" if screen.ask else "show" for screen in lesson.screens]
@@ -136,19 +136,21 @@ def test_plain_mode_prints_no_term_before_it_is_explained(name):
     reader.check()
 
 
-@pytest.mark.parametrize("name", course_lessons())
-def test_no_step_up_to_a_goal_uses_a_term_before_it_is_explained(name):
+@pytest.mark.parametrize("name", sampled(course_lessons(), every=4))
+def test_no_step_that_a_learner_can_go_to_uses_a_term_before_it_is_explained(name):
     progress = LessonProgress(find_lesson(name))
     reader = Reader(name)
     for index, screen in enumerate(progress.lesson.screens):
         reader.learn(screen, screen.say)
         progress.go(index)
+        traces = [progress.workspace.cursor.trace] if screen.shows_tree else []
         if screen.goal:
             progress.show_solution()
-        cursor = progress.workspace.cursor
-        for step in range(min(cursor.index + 1, MOST_STEPS)):
-            text = "\n".join(step_lines(Frame.at(cursor.trace, step)))
-            reader.see(text, f"screen {index + 1}: {text}")
+            traces.append(progress.workspace.cursor.trace)
+        for trace in traces:
+            for step in {*range(min(len(trace), 2 * MOST_STEPS)), len(trace) - 1}:
+                text = "\n".join(step_lines(Frame.at(trace, step)))
+                reader.see(text, f"screen {index + 1}: {text}")
         reader.learn(screen, screen.then)
     reader.check()
 

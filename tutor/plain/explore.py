@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tutor.core.options import NONE
 from tutor.plain.console import Console
 from tutor.plain.dialogue import CommandHandler
 from tutor.plain.tree import TreeDialogue
@@ -109,8 +108,9 @@ def _how_to_type(screen: ScreenSpec) -> str:
     goal = screen.goal.document
     if goal.settings.depth != start.settings.depth:
         return "Here, type it on one line, as in `depth 2`."
-    if goal.settings.with_changes(let=NONE) != start.settings.with_changes(let=NONE):
-        return "Here, type `set`, the setting and your choice, all on one line."
+    if screen.goal_options - {"let"}:
+        name = min(screen.goal_options - {"let"}).replace("_", "-")
+        return f"Here, type `set {name}` and your choice, on one line."
     if goal.tree is not start.tree and goal.tree.first_player is start.tree.first_player:
         return "Here, change a leaf by its name, as in `value D 3`."
     return ""

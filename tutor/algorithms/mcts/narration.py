@@ -54,7 +54,7 @@ def summarise(frame: MonteCarloFrame) -> Explanation:
     """Return what a step does, with no word of scores or rewards."""
     working = narrate(frame).working
     if frame.is_done:
-        return Explanation(working[:1], "The search is over.")
+        return Explanation([] if frame.journal.only_selects else working[:1], "The search is over.")
     name = phrases.node_name(frame.tree, frame.current)
     match frame.event:
         case Phase.SELECT:
