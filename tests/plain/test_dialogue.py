@@ -87,6 +87,7 @@ EXPLORE = [
     ("export", "* WORD.svg\n* WORD.svg\ny", "Overwrite it? (y/n) y\nExported"),
     ("practice", "*\n4\nq", "Score 1/1"),
     ("learn", "* cut\nq", "Alpha-beta: a first cut"),
+    ("glossary", "* leaves", "leaf: A node with no children"),
     ("library", "* textbook", "aima-5-2: The textbook's"),
     ("game", "*\nnim\nq", "You are Player 1"),
     ("help", "*", "rename NODE NAME: rename the node"),

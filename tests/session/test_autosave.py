@@ -149,7 +149,7 @@ async def test_version_1_of_the_small_records_still_counts():
     async with run_tutor() as pilot:
         await pilot.press("2")
         assert pilot.app.theme == "projector"
-        assert "Minimax done" in screen_words(pilot)
+        assert "Minimax: the best move done" in screen_words(pilot)
         assert "Alpha-beta: a first cut at screen 4" in screen_words(pilot)
         Path("mine.txt").write_text("[1, 2]")
         await pilot.press("5")
