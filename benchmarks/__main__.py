@@ -6,7 +6,17 @@ from contextlib import chdir
 from importlib import import_module
 from tempfile import TemporaryDirectory
 
-NAMES = ("stepping", "wire", "reading", "games", "mcts", "classroom", "diagnosis", "checking")
+NAMES = (
+    "stepping",
+    "wire",
+    "reading",
+    "games",
+    "mcts",
+    "classroom",
+    "diagnosis",
+    "course",
+    "checking",
+)
 
 modules = [import_module(f"benchmarks.{name}") for name in sys.argv[1:] or NAMES]
 with TemporaryDirectory() as folder, chdir(folder):

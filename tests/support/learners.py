@@ -10,7 +10,7 @@ from tutor.learning.practice.step_practice import StepPractice
 
 
 def kind_of(question):
-    """Return what an alpha-beta question asks, as a learner can tell from its words."""
+    """Return what an alpha-beta question asks, as its words tell; None for another kind."""
     beginnings = {
         "Which α and β": "window",
         "What is v": "v",
@@ -19,9 +19,8 @@ def kind_of(question):
         "What value": "return",
         "Which is": "move",
     }
-    return next(
-        kind for beginning, kind in beginnings.items() if question.prompt.startswith(beginning)
-    )
+    kinds = (kind for words, kind in beginnings.items() if question.prompt.startswith(words))
+    return next(kinds, None)
 
 
 class Careful:
@@ -179,7 +178,7 @@ class WritesAlpha(Careful):
     mistake = "where the value belongs"
 
     def give_return(self):
-        return self.state.alpha
+        return self.state.alpha if self.rules.algorithm == "alphabeta" else super().give_return()
 
 
 class Hurries(Careful):

@@ -20,8 +20,8 @@ SCREENS = {
     "mcts": "O t i c t a c t o e - m c t s enter",
     "lesson": "2 enter enter enter",
     "practice": "p enter enter",
-    "exam": "a 3 end enter enter",
-    "exam's question": "a 3 end enter enter H",
+    "exam": "a 3 j j j j j j j j enter enter",
+    "exam's question": "a 3 j j j j j j j j enter enter H",
     "game": "4 enter u",
     "set-up": "4 enter z",
 }

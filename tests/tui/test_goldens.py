@@ -30,8 +30,8 @@ SCREENS = {
     "glossary": "2 enter f6",
     "working": "a G W",
     "log": "a c H",
-    "exam": "a 3 end enter enter 4 enter 6",
-    "exam-marked": "a 3 end enter enter 4 enter 6 enter 4 enter - 3 enter 7 enter - 3 "
+    "exam": "a 3 j j j j j j j j enter enter 4 enter 6",
+    "exam-marked": "a 3 j j j j j j j j enter enter 4 enter 6 enter 4 enter - 3 enter 7 enter - 3 "
     "enter 4 enter b B enter H y",
     "practise": "3",
     "round": "p enter 5 enter",

@@ -137,7 +137,7 @@ PRACTICE = [
     ("level", "p enter * down enter", "Practice: cuts"),
     ("close", "p enter *", "step 1/37"),
 ]
-SIT = "a 3 end enter enter"
+SIT = "a 3 j j j j j j j j enter enter"
 MISTAKE = f"{SIT} 9 H y"
 EXAM = [
     ("next_empty", f"{SIT} 4 down *", "Type the value of E"),

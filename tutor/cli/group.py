@@ -28,6 +28,7 @@ _COMMANDS = {
     "open": _CommandInfo("Step through the search of a tree. This is the default."),
     "practice": _CommandInfo("Predict each step, or sit an exam.", "Setting the questions"),
     "learn": _CommandInfo("Take a five-minute lesson."),
+    "progress": _CommandInfo("Print your skills, and what to do next."),
     "present": _CommandInfo("Give a lecture, with a clicker's two keys."),
     "play": _CommandInfo("Play a game against the search."),
     "compare": _CommandInfo("Compare the work that different searches do.", "Comparing"),

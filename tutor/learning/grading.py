@@ -12,6 +12,7 @@ from tutor.learning.answers.answer_type import Response
 from tutor.learning.diagnosis import Diagnoser, Working, find_shortcut
 from tutor.learning.question import (
     NODE_SLOTS,
+    PRUNED,
     SKIPPED_KEY,
     Answers,
     Evidence,
@@ -29,16 +30,19 @@ _ERRORS_ALWAYS_ALLOWED = 2  # in a part; a larger one may have a third of its an
 _SHARE_LEFT_BLANK = 0.25  # at most, of a tree whose answers are put down to another convention
 
 
-def grade(questions: QuestionSet, responses: Responses) -> Grading:
+def grade(
+    questions: QuestionSet, responses: Responses, elsewhere: Sequence[Result] = ()
+) -> Grading:
     """Return a result for each question, with the misconception behind each error if it is known.
 
-    A question that has no response is blank.
+    A question that has no response is blank. `elsewhere` are the learner's results on other trees,
+    which are further evidence in diagnosing stepwise questions.
     """
     by_the_key = _judge_by_the_key(questions, responses)
     if all(result.outcome is not Outcome.WRONG for result in by_the_key):
         return Grading(by_the_key)
     if questions.is_stepwise:
-        _diagnose(questions, responses, by_the_key, by_the_key)
+        _diagnose(questions, responses, by_the_key, by_the_key, elsewhere)
         return Grading(by_the_key)
 
     as_worked = _follow_through(questions, responses, by_the_key, distrusted=[])
@@ -232,13 +236,14 @@ def _diagnose(
     responses: Responses,
     results: Sequence[Result],
     as_worked: Sequence[Result],
+    elsewhere: Sequence[Result] = (),
 ) -> None:
     """Name the misconception behind each wrong answer.
 
     `as_worked` are the same results with all follow-through allowed. Only an answer that is wrong
     there too is the learner's own error, and not the effect of an earlier one.
     """
-    diagnoser = Diagnoser(as_worked)
+    diagnoser = Diagnoser([*as_worked, *elsewhere])
     for result, reworked in zip(results, as_worked, strict=True):
         if result.outcome is Outcome.WRONG and reworked.outcome is Outcome.WRONG:
             result.diagnosis = diagnoser.diagnose(reworked)
@@ -323,6 +328,8 @@ def _explained_at_steps(
         return []
 
     def is_explained(question: Question) -> bool:
+        if question.part == PRUNED and not question.is_a_tie:
+            return False  # with the numbers on show, every convention decides this cut alike
         if question.key in right_in_variant and question.slot not in contradicted_slots:
             return True
         return question.is_a_tie and differs_on_ties and not differs_on_returns

@@ -139,6 +139,13 @@ class Question:
         """The answer that each misconception would give. They are worked out on first use."""
         return list(self.predict())
 
+    @property
+    def wrong_predictions(self) -> list[Prediction]:
+        """The predictions that would be marked wrong here."""
+        return [
+            prediction for prediction in self.predictions if not self.is_right(prediction.answer)
+        ]
+
     def is_right(self, given: Any) -> bool:
         """Return whether a parsed answer is the key's, or is as good as that."""
         return self.answer_type.same(given, self.answer) or self.accepts(given)

@@ -2,6 +2,8 @@
 
 from tutor.core.frame import Frame
 from tutor.learning.answer_sheet import AnswerSheet
+from tutor.learning.course.progress import Progress
+from tutor.learning.course.report import after_exam_lines, next_lines
 from tutor.learning.practice.exam import Exam, result_texts
 from tutor.learning.question import MOVE_KEY, Key
 from tutor.plain.console import Console
@@ -19,6 +21,7 @@ class ExamDialogue(SheetDialogue):
     def __init__(self, console: Console, session: Session, exam: Exam) -> None:
         super().__init__(console, session, EXAM)
         self._exam = exam
+        self.wants_what_is_next = False  # whether the learner left by asking for that
         session.add_practice(exam)
 
     @property
@@ -43,6 +46,7 @@ class ExamDialogue(SheetDialogue):
             "read": self._show_report,
             "explain": self._explain_answer,
             "again": self._start_next_exam,
+            "recommended": self._leave_for_what_is_next,
         }
 
     def run(self) -> None:
@@ -66,7 +70,7 @@ class ExamDialogue(SheetDialogue):
         sheet = self.answer_sheet
         lines = [
             exam.take_notice(),
-            f"Exam: {exam.level}, {sheet.document.settings.describe()}",
+            f"{exam.title}, {sheet.document.settings.describe()}",
             f"{exam.task()} {exam.rules}".strip(),
         ]
         for part, instruction in sheet.questions.instructions.items():
@@ -139,16 +143,20 @@ class ExamDialogue(SheetDialogue):
         self._exam.hand_in()
         self._exam.save()
         self._show_report()
-        self.say("Type `why NODE` to have a node explained, `again` for another tree, or q.")
+        self.say(
+            "Type `continue` to start that, `why NODE` to have a node explained, "
+            "`again` for another tree, or q."
+        )
 
     def _show_report(self, _: str = "") -> None:
-        """Print the score, the mistakes, and how earlier exams went."""
+        """Print the score, the mistakes, the skills, and what to do next."""
         exam = self._exam
-        self.console.say(
+        progress = Progress()
+        self.console.say_nonempty(
             exam.exit_message(),
             *exam.report(),
-            *exam.recent_score_lines(),
-            *exam.recurring_misconception_lines(),
+            *after_exam_lines(progress, exam),
+            *next_lines(progress),
         )
 
     def _explain_answer(self, name: str) -> None:
@@ -163,6 +171,10 @@ class ExamDialogue(SheetDialogue):
         if result:
             self.console.say(*result_texts(result))
         self.console.say(f"Step {step + 1} of the search:", *narration.working, narration.why)
+
+    def _leave_for_what_is_next(self, _: str) -> None:
+        self.wants_what_is_next = True
+        self.is_closed = True
 
     def _start_next_exam(self, _: str) -> None:
         """Start an exam on another tree, at the same level."""

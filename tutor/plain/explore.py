@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tutor.formats.document import Document
     from tutor.learning.lessons.loader import ScreenSpec
     from tutor.plain.match import MatchDialogue
+    from tutor.session.course import Work
     from tutor.session.lesson import LessonProgress
     from tutor.session.match import Match
 
@@ -32,6 +33,7 @@ class ExploreDialogue(TreeDialogue):
         return super().handlers() | {
             "practice": self._start_practice,
             "learn": self._start_lesson,
+            "recommended": self._start_recommended,
             "game": self._start_match,
         }
 
@@ -39,7 +41,6 @@ class ExploreDialogue(TreeDialogue):
         """Run a round of practice on the open tree, at the named level or a suitable one."""
         from tutor.learning.practice.levels import level_for
         from tutor.learning.practice.step_practice import StepPractice
-        from tutor.plain.practice import PracticeDialogue
 
         practice = StepPractice()
         document = self.workspace.document
@@ -47,14 +48,19 @@ class ExploreDialogue(TreeDialogue):
         await self.run_with_progress(
             "Setting the questions", lambda: practice.start(document, level)
         )
-        PracticeDialogue(self.console, self.session, practice).run()
+        run_work(self.console, self.session, practice)
 
     def _start_lesson(self, name: str) -> None:
         """Run the named lesson, or the first that is unfinished."""
         from tutor.learning.lessons.loader import find_lesson
         from tutor.session.lesson import LessonProgress, next_lesson
 
-        run_lesson(self.console, self.session, LessonProgress(find_lesson(name or next_lesson())))
+        run_work(self.console, self.session, LessonProgress(find_lesson(name or next_lesson())))
+
+    def _start_recommended(self, _: str) -> None:
+        from tutor.plain.course import start_next
+
+        run_work(self.console, self.session, start_next(self.console))
 
     def _start_match(self, name: str) -> None:
         """Run a match of the named game. With no name, ask which."""
@@ -76,8 +82,32 @@ def new_match_dialogue(console: Console, session: Session, match: Match) -> Matc
     return MatchDialogue(console, session, match, explore)
 
 
-def run_lesson(console: Console, session: Session, progress: LessonProgress) -> None:
-    """Go through a lesson's screens and its closing question, unless the learner stops first."""
+def run_work(console: Console, session: Session, work: Work) -> None:
+    """Run a lesson, a round, a drill or an exam; and then what is next, while that is wanted."""
+    from tutor.learning.practice.exam import Exam
+    from tutor.plain.course import offer_what_is_next, run_exam, run_quiz, start_next
+    from tutor.session.course import closing_questions
+    from tutor.session.lesson import LessonProgress
+
+    while True:
+        if isinstance(work, Exam):
+            wants_next = run_exam(console, session, work)
+        elif not isinstance(work, LessonProgress):
+            wants_next = run_quiz(console, session, work)
+        elif not run_lesson(console, session, work):
+            return
+        elif work.lesson.skills:
+            console.say("")
+            wants_next = run_quiz(console, session, closing_questions(work.lesson))
+        else:
+            wants_next = offer_what_is_next(console)
+        if not wants_next:
+            return
+        work = start_next(console)
+
+
+def run_lesson(console: Console, session: Session, progress: LessonProgress) -> bool:
+    """Go through a lesson's screens and its closing question. Return False on a quit."""
     session.lesson = progress
     console.say(
         progress.lesson.title,
@@ -89,11 +119,14 @@ def run_lesson(console: Console, session: Session, progress: LessonProgress) -> 
     while not progress.is_over:
         console.say("", f"{progress.number + 1} of {len(progress.lesson.screens)}")
         if not LessonDialogue(console, session, progress).run_screen():
-            return
+            return False
     console.say("", *progress.explanation.working, progress.explanation.why)
-    if progress.has_task and console.ask("Enter shows an answer; q stops:") not in (None, "q"):
+    if progress.has_task:
+        if console.ask("Enter shows an answer; q stops:") in (None, "q"):
+            return False
         progress.show_solution()
         console.say(progress.explanation.why)
+    return True
 
 
 def _is_a_command_during_a_question(line: str) -> bool:

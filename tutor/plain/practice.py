@@ -1,9 +1,13 @@
-"""A round of practice, line by line."""
+"""A round of practice or a drill, line by line."""
 
 from tutor.core.frame import BEFORE_START, Frame
 from tutor.explain import phrases
+from tutor.learning.course.progress import Progress
+from tutor.learning.course.report import skills_line
+from tutor.learning.practice.drill import Drill
 from tutor.learning.practice.rounds import feedback_on
 from tutor.learning.practice.step_practice import StepPractice
+from tutor.learning.question import QuestionSet
 from tutor.learning.result import Result
 from tutor.plain.console import Console
 from tutor.plain.dialogue import CommandHandler, Dialogue
@@ -18,11 +22,12 @@ class PracticeDialogue(Dialogue):
 
     is_asking = True  # feedback is printed at once, so every prompt is a question
 
-    def __init__(self, console: Console, session: Session, practice: StepPractice) -> None:
+    def __init__(self, console: Console, session: Session, practice: StepPractice | Drill) -> None:
         super().__init__(console, session, PRACTICE)
         self._practice = practice
         session.add_practice(practice)
         self._round = practice.round
+        self._printed: QuestionSet | None = None  # the questions whose tree was printed last
 
     def handlers(self) -> dict[str, CommandHandler]:
         return super().handlers() | {"hint": self._give_hint, "tree": self._show_tree}
@@ -32,10 +37,9 @@ class PracticeDialogue(Dialogue):
         practice = self._practice
         self.console.say_nonempty(
             practice.take_notice(),
-            f"Practice: {self._round.level}, {self._round.document.settings.describe()}",
+            practice.title,
             "Type ? for a hint, `tree` to list the tree again, or q to stop.",
         )
-        self._show_tree()
         while not self._round.is_over:
             self._show_question()
             result = self._take_answer()
@@ -44,20 +48,30 @@ class PracticeDialogue(Dialogue):
             practice.save()
             feedback = feedback_on(result)
             self.console.say_nonempty(*feedback.working, feedback.why)
-        self.console.say(
+        skills = (result.question.skill for result in self._round.results)
+        self.console.say_nonempty(
             f"Score {self._round.score}",
-            *practice.report(),
-            *practice.recurring_misconception_lines(),
+            *self._round.summary(),
+            skills_line(Progress(), skills),
         )
 
     def _show_question(self) -> None:
-        """Print the current question, with its number and its place in the tree."""
+        """Print the current question, with its number and place, after its tree if that is new."""
+        question = self._round.question
+        question_set = self._round.question_set_of(question)
+        if question_set is not self._printed:
+            self._printed = question_set
+            settings = self._practice.settings_to_show(question)
+            self.console.say(
+                "", f"The tree, under {settings.describe()}:" if settings else "The tree:"
+            )
+            self._show_tree()
         tree = self._round.trace.tree
         context = self._round.context
         number = len(self._round.results) + 1
         path = phrases.path_text(tree, tree.lineage(context.node))
         self.console.say("", f"Question {number} of {len(self._round.questions)}, at {path}")
-        self.console.say_nonempty(context.situation, context.spoken, self._round.question.prompt)
+        self.console.say_nonempty(context.situation, context.spoken, question.prompt)
 
     def _take_answer(self) -> Result | None:
         """Take lines until the current question has a result, and return it; or None on a quit."""

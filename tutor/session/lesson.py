@@ -8,6 +8,7 @@ from tutor.core.presenter import Explanation
 from tutor.core.tree import NO_NODE, Tree
 from tutor.core.unknowns import unknown_values
 from tutor.explain.hiding import Part
+from tutor.learning.course.units import course_lessons
 from tutor.learning.lessons.facts import Facts
 from tutor.learning.lessons.loader import (
     Lesson,
@@ -31,7 +32,7 @@ from tutor.system.jobs import PATIENCE
 def next_lesson() -> str:
     """Return the name of the first unfinished lesson, or `1` if all are finished."""
     finished = finished_lessons([])
-    return next((name for name in bundled_lessons() if name not in finished), "1")
+    return next((name for name in course_lessons() if name not in finished), "1")
 
 
 def _open_scene(scene: Scene, hidden: frozenset[Part]) -> Workspace:

@@ -15,7 +15,7 @@ from tutor.system.jobs import release_jobs
 
 if TYPE_CHECKING:
     from tutor.classroom.assignments.answer_book import AnswerBook
-    from tutor.learning.practice.session import PracticeSession
+    from tutor.learning.practice.session import SavedPractice
     from tutor.session.lesson import LessonProgress
     from tutor.session.match import Match
     from tutor.session.setting_up import BoardDraft
@@ -38,7 +38,7 @@ class Session:
         self.drafts: dict[str, str] = {}  # the texts of half-typed trees, until they are saved
         self._workspace = workspace
         self._all_workspaces: WeakSet[Workspace] = WeakSet()
-        self._practices: list[PracticeSession] = []  # the latest is last
+        self._practices: list[SavedPractice] = []  # the latest is last
         if workspace and is_saved:
             self.autosaver.mark_as_saved(workspace)
         elif workspace:
@@ -53,11 +53,11 @@ class Session:
         return self._workspace
 
     @property
-    def practice(self) -> PracticeSession | None:
-        """The latest practice round or exam."""
+    def practice(self) -> SavedPractice | None:
+        """The latest round, drill or exam."""
         return self._practices[-1] if self._practices else None
 
-    def add_practice(self, practice: PracticeSession) -> None:
+    def add_practice(self, practice: SavedPractice) -> None:
         """Make this the latest round or exam. Earlier ones stay while they hold unsaved work."""
         earlier = [other for other in self._practices if other.problem and other is not practice]
         self._practices = [*earlier, practice]

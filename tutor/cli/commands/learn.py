@@ -36,12 +36,12 @@ def learn(lesson: str | None, as_list: bool, glossary: bool, restart: bool, **op
     launcher = Launcher(options, Session())
     if launcher.is_plain:
         # Imported here because the full screen starts sooner without it.
-        from tutor.plain.explore import run_lesson
+        from tutor.plain.explore import run_work
 
         if progress is None:
             progress = LessonProgress(find_lesson(next_lesson()), restart)
             warn("This is your next lesson. `minimax-tutor learn --list` lists them all.")
         with launcher.plain_console() as console:
-            run_lesson(console, launcher.session, progress)
+            run_work(console, launcher.session, progress)
     else:
         launcher.run_full_screen("learn", progress)

@@ -20,7 +20,7 @@ from tutor.session import saved_work
 from tutor.session.changes import Change
 from tutor.session.library import remember_file
 from tutor.session.session import Session
-from tutor.session.welcome import Welcome
+from tutor.session.welcome import INTRODUCTION, Welcome
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
@@ -70,6 +70,8 @@ def open_tutor(resume: bool, step: int | None, program_run: str | None, **option
 
         with launcher.plain_console() as console:
             explorer = ExploreDialogue(console, launcher.session, workspace)
+            if welcome.is_first_run:
+                console.say(INTRODUCTION, "For a course from the start, type learn.")
             console.say(*welcome.lines(explorer), *(beside.lines() if beside else ()))
             explorer.run()
     else:

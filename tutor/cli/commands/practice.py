@@ -1,5 +1,6 @@
 """The `practice` command."""
 
+from random import Random
 from typing import Any
 
 import click
@@ -15,11 +16,16 @@ from tutor.cli.options import (
 )
 from tutor.cli.output import say
 from tutor.core.catalogue import setting_keys
+from tutor.core.options import CONVENTION_OPTIONS
 from tutor.core.settings import Settings
 from tutor.core.tree import Kind
+from tutor.learning.course.progress import Progress
+from tutor.learning.course.syllabus import Syllabus
+from tutor.learning.practice.drill import Drill
 from tutor.learning.practice.exam import Exam
 from tutor.learning.practice.levels import level_for, levels
 from tutor.learning.practice.session import PracticeSession
+from tutor.learning.practice.skills import find_skills
 from tutor.learning.practice.step_practice import StepPractice
 from tutor.session.session import Session
 from tutor.session.workspace import Workspace
@@ -28,6 +34,12 @@ from tutor.system.errors import TutorError
 
 @click.command(cls=SectionedCommand)
 @click.option("--exam", is_flag=True, help="Fill in a blank tree and hand it in.")
+@click.option("--mock", is_flag=True, help="Sit a mock exam on the units of your course.")
+@click.option(
+    "--drill",
+    metavar="SKILL,...",
+    help="About five questions on these skills, each on a new tree. `progress` lists the skills.",
+)
 @click.option(
     "--level",
     metavar="LEVEL",
@@ -43,14 +55,40 @@ from tutor.system.errors import TutorError
 @screen_options
 @search_options_without_seed
 @source_options
-def practice(exam: bool, level: str | None, seed: str | None, resume: bool, **options: Any) -> None:
+def practice(
+    exam: bool,
+    mock: bool,
+    drill: str | None,
+    level: str | None,
+    seed: str | None,
+    resume: bool,
+    **options: Any,
+) -> None:
     """Predict each step, or sit an exam, and learn what went wrong."""
+    if mock or drill is not None:
+        has_others = level or resume or _has_search_options(options) or names_a_tree(options)
+        if has_others or (drill is not None and (mock or exam)):
+            raise TutorError(
+                f"{'--mock' if mock else '--drill'} chooses its own trees, so give it alone, or "
+                "with --seed. For another convention, run: minimax-tutor progress --convention NAME"
+            )
+        _run_practice(_from_the_course(drill, seed), options)
+        return
     is_only_exam_unfinished = not exam and not StepPractice().unfinished() and Exam().unfinished()
     activity = Exam() if exam or (resume and is_only_exam_unfinished) else StepPractice()
     _resume_or_start(activity, level, seed, resume, options)
     if is_only_exam_unfinished and isinstance(activity, StepPractice):
         activity.notices.append("You have an unfinished exam too: practice --exam takes it up.")
     _run_practice(activity, options)
+
+
+def _from_the_course(skill_names: str | None, seed: str | None) -> Drill | Exam:
+    """Return a drill on the named skills; or with None, the next sheet of a mock exam."""
+    progress = Progress()
+    random = Random(seed.strip() if seed else None)
+    if skill_names is None:
+        return progress.mock_exam(random)
+    return progress.drill(find_skills(skill_names.split(",")), random)
 
 
 def _resume_or_start(
@@ -95,7 +133,7 @@ def _start_on_generated_tree(
         raise TutorError("A generated tree has no evaluations, so --depth needs a TREE.")
     if level and not options["algorithm"]:
         options = options | {"algorithm": levels()[level_for(level, Settings())].algorithm}
-    settings = Settings().with_overrides(options)
+    settings = _course_settings(options).with_overrides(options)
     if not (level or seed or options["algorithm"] or settings.extras):
         level = activity.last_level()
     if seed:
@@ -104,21 +142,26 @@ def _start_on_generated_tree(
     activity.start_generated(level_for(level, settings), settings, seed, root)
 
 
-def _run_practice(activity: Exam | StepPractice, options: dict[str, Any]) -> None:
+def _course_settings(options: dict[str, Any]) -> Settings:
+    """Return the convention of the learner's course, unless the options change any part of one."""
+    if any(options.get(option.key) for option in CONVENTION_OPTIONS):
+        return Settings()
+    return Syllabus.load([]).settings
+
+
+def _run_practice(activity: Drill | Exam | StepPractice, options: dict[str, Any]) -> None:
     """Ask the questions, on the full screen or line by line."""
-    workspace = Workspace(activity.document) if names_a_tree(options) else None
+    document = None if isinstance(activity, Drill) else activity.document
+    workspace = Workspace(document) if document and names_a_tree(options) else None
     launcher = Launcher(options, Session(workspace))
     if launcher.is_plain:
         # Imported here because the full screen starts sooner without it.
-        from tutor.plain.exam import ExamDialogue
-        from tutor.plain.practice import PracticeDialogue
+        from tutor.plain.explore import run_work
 
         with launcher.plain_console() as console:
-            if isinstance(activity, Exam):
-                ExamDialogue(console, launcher.session, activity).run()
-            else:
-                PracticeDialogue(console, launcher.session, activity).run()
+            run_work(console, launcher.session, activity)
     else:
-        activity.notices += activity.document.note_lines()
+        if document:
+            activity.notices += document.note_lines()
         launcher.run_full_screen("practise", activity)
         say((launcher.session.practice or activity).exit_message(), launcher.is_ascii)

@@ -26,7 +26,7 @@ UNITS = {
             name="alphabeta",
             title="Alpha-beta pruning",
             lessons=("cut", "window", "ties", "ordering", "unknown"),
-            exam_levels=("cuts",),
+            exam_levels=("cuts", "unknown"),
             builds_on=("minimax",),
         ),
         Unit(

@@ -13,7 +13,8 @@ from tutor.core.tree import NO_NODE
 from tutor.core.values import Payoff, parse_value
 from tutor.explain.hiding import Part
 from tutor.formats.document import Document
-from tutor.formats.sources import load
+from tutor.formats.reading import read_text
+from tutor.formats.sources import example, example_names, load
 from tutor.games.unfolding import require_at_most, require_drawable, unfolded
 from tutor.learning.lessons.facts import Facts
 from tutor.learning.lessons.glossary import glossary
@@ -138,6 +139,17 @@ def summary_of(name: str) -> LessonSummary:
         about=unwrap_paragraphs(data["about"]),
         skills=tuple(data["skills"]),
     )
+
+
+@cache
+def first_tree_of(name: str) -> Document:
+    """Return the first tree that a bundled lesson shows, without working the lesson out."""
+    tables = tomllib.loads(bundled_lessons()[name].read_text("utf-8"))["screen"]
+    table = next(table for table in tables if "tree" in table)
+    document = (
+        example(table["tree"]) if table["tree"] in example_names() else read_text(table["tree"])
+    )
+    return document.with_overrides(table.get("set", {}))
 
 
 def find_lesson(reference: str) -> Lesson:

@@ -1,21 +1,52 @@
 """Exam practice: a level's questions all at once, on one sheet after another."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from random import Random
+from typing import Any, NamedTuple
 
-from tutor.core.tree import NO_NODE
+from tutor.core.settings import Settings
+from tutor.core.tree import MAX, NO_NODE
 from tutor.formats.document import Document
 from tutor.learning.answer_sheet import AnswerSheet
 from tutor.learning.grading import grade
-from tutor.learning.practice.history import EXAMS, skill_results
+from tutor.learning.practice.history import EXAMS, evidence_fields
 from tutor.learning.practice.levels import document_at, levels
 from tutor.learning.practice.rounds import convention_advice
-from tutor.learning.practice.session import PracticeSession
+from tutor.learning.practice.session import GENERATED_TITLE, PracticeSession
 from tutor.learning.question import Key
 from tutor.learning.result import Grading, Outcome, Result
 from tutor.render.terminal.highlights import VALUE
 from tutor.system.text import capitalised, counted
+
+
+class MockSheet(NamedTuple):
+    """The place of a sheet in a mock exam."""
+
+    levels: Sequence[str]  # of all the mock exam's sheets
+    number: int  # from 1
+
+    @staticmethod
+    def from_record(record: Mapping[str, Any]) -> "MockSheet | None":
+        """Return the place that a saved exam has in a mock exam; or None, if it is in none."""
+        match record.get("mock"):
+            case {"levels": list(names), "number": int(number)} if 0 < number <= len(names):
+                if all(str(name) in levels() for name in names):
+                    return MockSheet(names, number)
+        return None
+
+    @property
+    def level(self) -> str:
+        return self.levels[self.number - 1]
+
+    @property
+    def following(self) -> "MockSheet | None":
+        """The next sheet, or None after the last."""
+        return self._replace(number=self.number + 1) if self.number < len(self.levels) else None
+
+    def describe(self) -> str:
+        """Return words such as `sheet 2 of 3`."""
+        return f"sheet {self.number} of {len(self.levels)}"
 
 
 def exam_sheet(document: Document, level: str) -> AnswerSheet:
@@ -45,10 +76,21 @@ class Exam(PracticeSession):
     sheet: AnswerSheet
     rules: str  # of the search, in sentences
     grading: Grading | None  # once it is handed in
+    mock: MockSheet | None
 
     @property
     def is_over(self) -> bool:
         return self.grading is not None
+
+    @property
+    def title(self) -> str:
+        """What a heading calls it."""
+        return f"Mock exam, {self.mock.describe()}" if self.mock else f"Exam: {self.level}"
+
+    @property
+    def ends_a_mock_exam(self) -> bool:
+        """Whether this is the last sheet of a mock exam."""
+        return self.mock is not None and self.mock.following is None
 
     # Setting and saving
 
@@ -65,6 +107,17 @@ class Exam(PracticeSession):
             if (data["tree"], data["level"]) == (self._text, level) and self._take_up(path, data):
                 return
 
+    def start_mock(self, sheet: MockSheet, settings: Settings, random: Random) -> None:
+        """Start one sheet of a mock exam, on a new tree; or take it up, if it was begun."""
+        for path, data in self._unfinished_records():
+            if MockSheet.from_record(data) == sheet and self._take_up(path, data):
+                return
+        practised = levels()[sheet.level]
+        hardest = "deep cuts" if "deep cuts" in practised.level.skills else None
+        tree = practised.generator.practice_tree(sheet.level, settings, random, hardest, MAX)
+        self.start(Document(tree, settings, GENERATED_TITLE), sheet.level)
+        self.mock = sheet
+
     def _set_up(self, document: Document, level: str, saved: Mapping[str, Any] | None) -> Document:
         sheet = exam_sheet(document, level)
         if saved:
@@ -77,6 +130,7 @@ class Exam(PracticeSession):
         self.sheet = sheet
         self.rules = " ".join(levels()[level].generator.rules(sheet.document))
         self.grading = None
+        self.mock = MockSheet.from_record(saved) if saved else None
         return sheet.document
 
     def _answer_lines(self) -> list[str]:
@@ -89,14 +143,17 @@ class Exam(PracticeSession):
     def _record_fields(self) -> dict[str, Any]:
         sheet = self.sheet
         path = self.sheet.tree.path
-        results = self.grading.shown if self.grading else []
         return {
             "written": [[path(node), slot, text] for (node, slot), text in sheet.written.items()],
             "struck": sorted(map(path, sheet.struck)),
             "best": None if sheet.best == NO_NODE else path(sheet.best),
-            "skills": skill_results(results, self.level),
-            "mistakes": [result.misconception.name for result in results if result.misconception],
+            "mock": self.mock._asdict() if self.mock else None,
+            "share": self.grading.share_right if self.grading else None,
         }
+
+    def evidence(self) -> dict[str, Any]:
+        results = self.grading.shown if self.grading else []
+        return evidence_fields(results, levels()[self.level].level.skills)
 
     # What is asked
 

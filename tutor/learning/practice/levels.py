@@ -46,19 +46,6 @@ def levels() -> Mapping[str, PracticeLevel]:
     return by_name
 
 
-def all_skills() -> list[str]:
-    """Return the name of every skill that any level exercises."""
-    return list(
-        dict.fromkeys(skill for practised in levels().values() for skill in practised.level.skills)
-    )
-
-
-def lesson_for(skill: str) -> str:
-    """Return the name of the lesson that teaches a skill."""
-    teaching = next(practised for practised in levels().values() if skill in practised.level.skills)
-    return teaching.generator.lesson_for(skill)
-
-
 def all_misconceptions() -> dict[str, Misconception]:
     """Return every misconception that practice can name, by its name."""
     return {

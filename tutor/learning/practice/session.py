@@ -1,4 +1,4 @@
-"""What rounds and exams share: one tree after another, each saved as it goes."""
+"""What rounds, drills and exams share: each is saved as it goes."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -22,25 +22,68 @@ GENERATED_TITLE = "A practice tree"
 
 
 class _Unsaved(NamedTuple):
-    """The work on one tree that has not yet been written to its file."""
+    """Work that has not yet been written to its file."""
 
     record: dict[str, Any]
-    answers: list[str]  # in words
+    text: str  # the same for a person to read
 
 
-class PracticeSession(History):
-    """A learner's practice on one tree after another, saved as it goes."""
+class SavedPractice(History):
+    """A round, a drill or an exam, which is saved as it goes."""
 
     RECORDS: ClassVar[RecordFolder]  # where the work is saved
-    NOUN: ClassVar[str]  # what the work on one tree is called: a round, or an exam
-    document: Document
-    level: str
+    NOUN: ClassVar[str]  # what the work in one record is called
 
     def __init__(self) -> None:
         super().__init__()
         self.problem = ""  # why the work is not being saved
         self._path = self.RECORDS.new_path()
         self._unsaved: dict[Path, _Unsaved] = {}
+
+    def _record(self) -> dict[str, Any]:
+        """Return the fields of the record to save."""
+        raise NotImplementedError
+
+    def _work_as_text(self) -> str:
+        """Return the trees and the answers, to be printed if they cannot be saved."""
+        raise NotImplementedError
+
+    def exit_message(self) -> str:
+        """Return the line to print when the learner leaves."""
+        raise NotImplementedError
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the current work is finished."""
+        raise NotImplementedError
+
+    def save(self) -> None:
+        """Write the current work. A failure is noted in `problem`."""
+        self._unsaved[self._path] = _Unsaved(self._record(), self._work_as_text())
+        self.flush()
+
+    def flush(self) -> None:
+        """Write all the work that is not yet in a file, on earlier trees too."""
+        problem = ""
+        for path, unsaved in list(self._unsaved.items()):
+            try:
+                self.RECORDS.write(path, unsaved.record)
+            except TutorError as error:
+                problem = f"Your progress is not being saved. {error}"
+            else:
+                self._unsaved.pop(path, None)
+        self.problem = problem
+
+    def unsaved_texts(self) -> list[str]:
+        """Return each tree whose work could not be saved, followed by the answers on it."""
+        return [unsaved.text for unsaved in list(self._unsaved.values())]
+
+
+class PracticeSession(SavedPractice):
+    """A learner's practice at some level, on one tree after another."""
+
+    document: Document
+    level: str
 
     def _set_up(self, document: Document, level: str, saved: Mapping[str, Any] | None) -> Document:
         """Set the questions, with any `saved` answers. Return the document as it is set."""
@@ -50,21 +93,16 @@ class PracticeSession(History):
         """Return the fields of the saved record that only this kind of session has."""
         raise NotImplementedError
 
+    def evidence(self) -> dict[str, Any]:
+        """Return the fields of the saved record that say what the answers show of each skill."""
+        raise NotImplementedError
+
     def _answer_lines(self) -> list[str]:
         """Return the answers that have been given on this tree, in words."""
         raise NotImplementedError
 
     def _describe_progress(self, saved: Mapping[str, Any]) -> str:
         """Return how far some saved work had got, such as `at question 3`."""
-        raise NotImplementedError
-
-    def exit_message(self) -> str:
-        """Return the line to print when the learner leaves."""
-        raise NotImplementedError
-
-    @property
-    def is_over(self) -> bool:
-        """Whether the work on the current tree is finished."""
         raise NotImplementedError
 
     def start(self, document: Document, level: str, saved: Mapping[str, Any] | None = None) -> None:
@@ -124,33 +162,15 @@ class PracticeSession(History):
         self.notices.append(f"This is the {self.NOUN} that you left unfinished.")
         return not self.is_over
 
-    def save(self) -> None:
-        """Write this tree's work. A failure is noted in `problem`."""
-        record = {
+    def _record(self) -> dict[str, Any]:
+        return {
             "level": self.level,
             "tree": self._text,
             **self._record_fields(),
+            **self.evidence(),
             "over": self.is_over,
         }
-        self._unsaved[self._path] = _Unsaved(record, self._answer_lines())
-        self.flush()
 
-    def flush(self) -> None:
-        """Write all the work that is not yet in a file, on earlier trees too."""
-        problem = ""
-        for path, unsaved in list(self._unsaved.items()):
-            try:
-                self.RECORDS.write(path, unsaved.record)
-            except TutorError as error:
-                problem = f"Your progress is not being saved. {error}"
-            else:
-                self._unsaved.pop(path, None)
-        self.problem = problem
-
-    def unsaved_texts(self) -> list[str]:
-        """Return each tree whose work could not be saved, followed by the answers on it."""
-        texts = []
-        for record, answers in list(self._unsaved.values()):
-            heading = f"Your answers in this {self.NOUN}, at the level {record['level']}:"
-            texts.append("\n".join([record["tree"], heading, *answers, ""]))
-        return texts
+    def _work_as_text(self) -> str:
+        heading = f"Your answers in this {self.NOUN}, at the level {self.level}:"
+        return "\n".join([self._text, heading, *self._answer_lines(), ""])

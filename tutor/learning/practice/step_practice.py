@@ -1,12 +1,18 @@
 """Step practice, round after round."""
 
+import sys
 from collections.abc import Mapping
 from typing import Any
 
+from tutor.core.settings import Settings
 from tutor.formats.document import Document
-from tutor.learning.practice.history import ROUNDS, skill_results
+from tutor.learning.practice.history import ROUNDS, evidence_fields
+from tutor.learning.practice.levels import levels
 from tutor.learning.practice.rounds import Round
 from tutor.learning.practice.session import PracticeSession
+from tutor.learning.question import Question
+
+_EVERY_QUESTION = range(sys.maxsize)  # what a round asked before version 3 of its record
 
 
 class StepPractice(PracticeSession):
@@ -20,22 +26,30 @@ class StepPractice(PracticeSession):
     def is_over(self) -> bool:
         return self.round.is_over
 
+    @property
+    def title(self) -> str:
+        """What a heading calls it."""
+        return f"Practice: {self.level}"
+
+    def settings_to_show(self, question: Question) -> Settings | None:
+        """Return the settings of the search that a question is on."""
+        return self.document.settings
+
     def _set_up(self, document: Document, level: str, saved: Mapping[str, Any] | None) -> Document:
-        is_thorough = False if saved is None else saved.get("thorough", True)
-        new_round = Round(document, level, is_thorough)
         if saved:
+            asked = saved.get("asked", _EVERY_QUESTION)
+            new_round = Round(document, level, saved.get("thorough", True), asked)
+            new_round.hinted = set(saved.get("hinted", ()))
             new_round.replay(None if text is None else str(text) for text in saved["answers"])
+        else:
+            new_round = Round(document, level)
         self.round = new_round
         return new_round.document
-
-    def _typed_answers(self) -> list[str | None]:
-        """Return the text of each answer so far, with None for one that a hint showed."""
-        return [result.response.text if result.response else None for result in self.round.results]
 
     def _answer_lines(self) -> list[str]:
         return [
             f"Question {number}: {'shown by a hint' if text is None else text}"
-            for number, text in enumerate(self._typed_answers(), 1)
+            for number, text in enumerate(self.round.typed_answers(), 1)
         ]
 
     def _describe_progress(self, saved: Mapping[str, Any]) -> str:
@@ -44,14 +58,13 @@ class StepPractice(PracticeSession):
     def _record_fields(self) -> dict[str, Any]:
         return {
             "thorough": self.round.is_thorough,
-            "answers": self._typed_answers(),
-            "skills": skill_results(self.round.results, self.level),
-            "mistakes": [diagnosis.name for diagnosis in self.round.misconceptions() if diagnosis],
+            "answers": self.round.typed_answers(),
+            "asked": self.round.asked,
+            "hinted": sorted(self.round.hinted),
         }
 
-    def report(self) -> list[str]:
-        """Return the lines that end a round, under its score."""
-        return [*self.round.summary(), *self.recent_score_lines()]
+    def evidence(self) -> dict[str, Any]:
+        return evidence_fields(self.round.results_without_help(), levels()[self.level].level.skills)
 
     def exit_message(self) -> str:
         return f"Score {self.round.score}"

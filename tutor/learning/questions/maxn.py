@@ -73,7 +73,8 @@ def _wrong_tuples(offers: Sequence[Utilities], seat: int) -> list[tuple[Misconce
     if seat > 0:
         wrong.append((ZERO_SUM, min(offers, key=itemgetter(0))))
     for player in range(len(offers[0])):
-        wrong.append((WRONG_PLAYER, max(offers, key=itemgetter(player))))
+        if player != seat:
+            wrong.append((WRONG_PLAYER, max(offers, key=itemgetter(player))))
     wrong.append((FOR_ALL, max(offers, key=sum)))
     wrong.append((MIXED, tuple(map(max, zip(*offers, strict=True)))))
     return wrong

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         is_reviewing: bool  # in practice, it is showing feedback on an answer
         can_look_back: bool  # in practice, the feedback on the last answer can be shown again
         is_over: bool  # in practice, every question has been answered
+        has_levels: bool  # in practice, it is a round and not a drill
 
     class TypingFrontend(Protocol):
         """What the conditions read from a screen with a field for an answer or a move."""
@@ -222,6 +223,10 @@ def is_showing_feedback(frontend: QuestionFrontend) -> bool:
 
 def can_look_back(frontend: QuestionFrontend) -> bool:
     return frontend.can_look_back
+
+
+def has_levels(frontend: QuestionFrontend) -> bool:
+    return frontend.has_levels
 
 
 def is_round_over(frontend: QuestionFrontend) -> bool:

@@ -13,7 +13,7 @@ from functools import partial
 
 from tutor.core import catalogue
 from tutor.session import changes
-from tutor.session.actions import changing, conditions, filing, glossary, playing, stepping
+from tutor.session.actions import changing, conditions, course, filing, glossary, playing, stepping
 from tutor.session.actions.action import Action
 from tutor.session.actions.changing import edit_node
 
@@ -272,6 +272,11 @@ FILES = (
 GLOSSARY = Action("glossary", keys="f6", plain_commands="glossary", arguments="[TERM]",
                   help="glossary: what terms mean", footer="glossary",
                   handler=glossary.show_glossary)
+_PROGRESS = Action("progress", plain_commands="progress",
+                   help="your skills; what is next",
+                   handler=course.show_progress)
+_RECOMMENDED = Action("recommended", keys="c", plain_commands="continue",
+                      help="start what is recommended", footer="start next")
 
 SHORTCUTS = (
     Action("practice", keys="p", plain_commands="practice p practise", arguments="[LEVEL]",
@@ -279,6 +284,11 @@ SHORTCUTS = (
     Action("exam", keys="E", help="try this tree as an exam"),
     Action("learn", keys="L", plain_commands="learn", arguments="[LESSON]",
            help="take a lesson"),
+    _PROGRESS,
+    _RECOMMENDED._replace(keys="", footer=""),
+    Action("units", plain_commands="units", arguments="UNITS",
+           help="choose your course's units",
+           handler=course.choose_units),
     Action("library", keys="O", plain_commands="library", arguments="[NUMBER]",
            help="examples and your trees"),
     Action("game", plain_commands="game", arguments="[GAME]",
@@ -418,14 +428,19 @@ IN_PRACTICE = (
     Action("go_on", keys="enter space right",
            help="after feedback: go on", footer="go on",
            when=conditions.is_showing_feedback),
-    Action("again", keys="enter",
-           help="at the end: another tree", footer="another tree",
+    _RECOMMENDED._replace(keys="enter c", plain_commands="", help="at the end: what is next",
+                          when=conditions.is_round_over),
+    Action("again", keys="n",
+           help="at the end: more of these", footer="more of these",
            when=conditions.is_round_over),
     Action("look_back", keys="left",
            help="the last feedback again", footer="feedback",
            when=conditions.can_look_back),
     Action("read", keys="tab", help="read the panel in full"),
-    Action("level", keys="L", help="start at another level", footer="level"),
+    GLOSSARY,
+    Action("level", keys="L",
+           help="start at another level", footer="level",
+           when=conditions.has_levels),
     Action("tree", plain_commands="tree t", help="the tree in words"),
 )
 
@@ -486,6 +501,7 @@ IN_AN_EXAM = (
     Action("read", keys="ctrl+r",
            help="on a line: read the rules", footer="rules",
            when=conditions.is_on_line, is_niche=True),
+    _RECOMMENDED._replace(help="once marked: what is next", when=conditions.is_marked),
     Action("again", keys="n", plain_commands="again",
            help="once marked: another tree", footer="another",
            when=conditions.is_marked),
@@ -674,6 +690,13 @@ IN_A_LIST = (
     Action("choose", keys="enter", help="choose this row", footer="choose"),
 )
 
+IN_THE_COURSE = (
+    _RECOMMENDED,
+    Action("syllabus", keys="u", help="choose your course's units", footer="units"),
+    _PROGRESS._replace(keys="r", footer="report"),
+    GLOSSARY,
+)
+
 IN_THE_LIBRARY = (
     Action("find", keys="/", help="search; or just type", footer="search"),
 )
@@ -762,4 +785,5 @@ GAME: Sections = {
 }
 SET_UP: Sections = {"Setting up a position: type a piece": SETTING_UP}
 LIST: Sections = {"In a list": IN_A_LIST, "Places": (*_NAVIGATION, _HELP, _QUIT_OR_ESCAPE)}
+COURSE: Sections = {"Your course": IN_THE_COURSE, **LIST}
 LIBRARY: Sections = {**LIST, "In a list": (*IN_A_LIST, *IN_THE_LIBRARY)}

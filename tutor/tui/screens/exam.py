@@ -5,21 +5,26 @@ from textual import events
 from tutor.core.presenter import Explanation
 from tutor.core.tree import ROOT
 from tutor.learning.answer_sheet import AnswerSheet
+from tutor.learning.course.progress import Progress
+from tutor.learning.course.recommendation import recommend
+from tutor.learning.course.report import after_exam_lines
 from tutor.learning.practice.exam import Exam, result_texts
 from tutor.learning.question import Key
 from tutor.learning.result import Grading, Outcome, Result
 from tutor.learning.sheet_view import CARRIED_MARK, verdict_symbol
 from tutor.render.terminal import bars, boxes, prose
-from tutor.render.terminal.buttons import Button
+from tutor.render.terminal.buttons import Button, buttons_width, draw_buttons
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style
 from tutor.render.terminal.highlights import VALUE
 from tutor.session.actions.table import EXAM
 from tutor.session.workspace import Workspace
 from tutor.tui.host import MaybeAwaitable
 from tutor.tui.screens.base import BaseScreen
+from tutor.tui.screens.following import begin_recommended
 from tutor.tui.screens.practice_levels import next_tree_handlers
 from tutor.tui.views.answer_sheet import AnswerSheetView
 from tutor.tui.widgets.action_view import Handlers
+from tutor.tui.widgets.course_bars import START
 
 _OTHER_ROWS = 3  # the places, the heading and the footer
 
@@ -37,12 +42,25 @@ class ExamScreen(BaseScreen):
         self._exam = exam
         self.session.add_practice(exam)
         self.view = AnswerSheetView(self, _OTHER_ROWS)
+        self._progress: Progress | None = None  # it is read once the sheet is marked
         self.start_writing()
 
     def start_writing(self) -> None:
         """Show any notice about a new sheet, and put the cursor on its first empty blank."""
         self.say(self._exam.take_notice())
         self.view.reset_cursor()
+        self._progress = None
+
+    def arrive(self) -> None:
+        """Forget the progress, which may have changed on another screen."""
+        self._progress = None
+
+    @property
+    def _final_progress(self) -> Progress:
+        """The learner's progress, with this sheet's answers counted."""
+        if self._progress is None:
+            self._progress = Progress()
+        return self._progress
 
     @property
     def answer_sheet(self) -> AnswerSheet:
@@ -91,6 +109,7 @@ class ExamScreen(BaseScreen):
     def handlers(self) -> Handlers:
         return {
             **next_tree_handlers(self, self._exam, self.start_writing, is_exam=True),
+            "recommended": lambda: begin_recommended(self, self._final_progress),
             "next_slip": self._go_to_next_mistake,
             "hand_in": self._hand_in,
             "explain": self._explain_answer,
@@ -113,16 +132,15 @@ class ExamScreen(BaseScreen):
             blanks = len(sheet.blanks())
             progress = f"{blanks - sheet.count_empty()} of {blanks} filled"
         settings = sheet.document.settings
-        title = f"Exam: {self._exam.level}"
         brief_settings = settings.describe(is_brief=True)
-        bars.draw_heading(canvas, title, settings.describe(), [progress], brief_settings)
+        bars.draw_heading(canvas, self._exam.title, settings.describe(), [progress], brief_settings)
 
     def draw_panel(self, canvas: Canvas) -> None:
         """Draw the feedback at the cursor; or until the sheet is marked, the task and buttons."""
         if grading := self._exam.grading:
             title = self._title_after_marking(grading)
             box = boxes.draw_box(canvas, 0, canvas.width, canvas.height - 2, title)
-            self._draw_feedback(canvas, box, grading)
+            self._draw_feedback(canvas, box)
             return
         title = self.view.title()
         if not (self.answer_sheet.missing() or self.view.is_typing or self.is_on_a_line):
@@ -140,9 +158,11 @@ class ExamScreen(BaseScreen):
         if result in mistakes:
             number = mistakes.index(result) + 1
             title.append((f" · mistake {number} of {len(mistakes)}", Style.ERROR))
+        if any(result.outcome is Outcome.CARRIED for result in grading.shown):
+            title.append((f" · {CARRIED_MARK} follows from a mistake: no marks lost", Style.PLAIN))
         return title
 
-    def _draw_feedback(self, canvas: Canvas, box: Box, grading: Grading) -> None:
+    def _draw_feedback(self, canvas: Canvas, box: Box) -> None:
         """Draw the verdict on the answer at the cursor, and the remarks on the whole sheet."""
         remarks = self._exam.remarks()
         if result := self._exam.result_at(self.cursor):
@@ -153,9 +173,17 @@ class ExamScreen(BaseScreen):
         else:
             text = Explanation([], "\n".join(["Nothing is marked here.", *remarks]))
         prose.draw_text(canvas, box, prose.lines_in(canvas, box, text), "r")
-        if any(result.outcome is Outcome.CARRIED for result in grading.shown):
-            footnote = f"{CARRIED_MARK} follows from an earlier mistake: no marks lost"
-            boxes.draw_footnote(canvas, box, [(footnote, Style.PLAIN)])
+        self._draw_recommendation(canvas, box)
+
+    def _draw_recommendation(self, canvas: Canvas, box: Box) -> None:
+        """Draw what to do next in the panel's bottom border, with its reason if that fits."""
+        recommendation = recommend(self._final_progress)
+        width = box.width - buttons_width(canvas, [START]) - 4
+        text = recommendation.text
+        if len(canvas.wrap(text, width)) > 1:
+            text = f"Next: {recommendation.what}. r says why."
+        x = canvas.put(box.x + 1, box.bottom, f" {canvas.fit(text, width)} ", Style.BEST)
+        draw_buttons(canvas, x, box.bottom, [START], box.right)
 
     # Input
 
@@ -227,6 +255,10 @@ class ExamScreen(BaseScreen):
             self.view.cursor = sheet.lines[0]
         else:
             self.view.cursor = ROOT, VALUE
+        if self._exam.ends_a_mock_exam:
+            progress = self._final_progress
+            lines = [*after_exam_lines(progress, self._exam), "", recommend(progress).text]
+            self.show_text("Are you ready?", lines)
 
     def _go_to_next_mistake(self) -> None:
         mistakes = self._mistakes
@@ -246,5 +278,7 @@ class ExamScreen(BaseScreen):
         if grading is None:
             self.show_text("The rules", [self.task_at_cursor(), "", self._exam.rules])
         else:
-            report = [*self._exam.report(), *self._exam.recent_score_lines()]
+            progress = self._final_progress
+            report = [*self._exam.report(), "", *after_exam_lines(progress, self._exam)]
+            report.append(recommend(progress).text)
             self.read_panel(Explanation([f"Score {grading.score}"], "\n".join(report)))

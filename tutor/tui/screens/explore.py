@@ -10,11 +10,14 @@ from textual import events
 
 from tutor.core.presenter import Explanation
 from tutor.render.figures import FIGURE_FORMATS
+from tutor.render.terminal import boxes, prose
+from tutor.render.terminal.buttons import Button, draw_buttons
 from tutor.render.terminal.canvas import Canvas, Style
 from tutor.render.terminal.highlights import Highlights
 from tutor.session import changes
 from tutor.session.actions import filing, stepping
 from tutor.session.actions.table import EXPLORE
+from tutor.session.welcome import INTRODUCTION
 from tutor.session.workspace import Workspace
 from tutor.tui.host import MaybeAwaitable, layout_size
 from tutor.tui.screens.base import BaseScreen
@@ -83,6 +86,7 @@ class ExploreScreen(BaseScreen):
             "paste": self._open_paste_dialog,
             "practice": lambda: self.host.offer_practice_on(self.workspace.document),
             "learn": partial(self.host.go_to_start_of, "learn"),
+            "recommended": self._begin_recommended,
             "library": partial(self.host.go_to_start_of, "library"),
             "close": self._close,
         }
@@ -138,7 +142,10 @@ class ExploreScreen(BaseScreen):
         self.view.draw_heading(canvas, self.workspace.document.title)
 
     def _draw_panel(self, canvas: Canvas) -> None:
-        self.view.draw_panel(canvas, self._explanation())
+        if self.host.is_introducing:
+            _draw_introduction(canvas)
+        else:
+            self.view.draw_panel(canvas, self._explanation())
 
     # Actions
 
@@ -172,6 +179,12 @@ class ExploreScreen(BaseScreen):
         exam = Exam()
         await self.run_with_progress(SETTING_QUESTIONS, lambda: exam.start(document, level))
         self.host.begin("practise", exam)
+
+    async def _begin_recommended(self) -> None:
+        from tutor.learning.course.progress import Progress
+        from tutor.tui.screens.following import begin_recommended
+
+        await begin_recommended(self, Progress())
 
     def _save(self) -> MaybeAwaitable:
         """Ask for a file's name, suggesting one, and save the tree in it."""
@@ -230,3 +243,15 @@ class ExploreScreen(BaseScreen):
 
     def on_paste(self, event: events.Paste) -> None:
         self.host.attempt(lambda: self._open_paste_dialog(event.text))
+
+
+def _draw_introduction(canvas: Canvas) -> None:
+    """Draw what a newcomer must know to read the tree, in place of the usual panel."""
+    box = boxes.draw_box(
+        canvas, 0, canvas.width, boxes.rows_inside(canvas), [("Welcome", Style.STRONG)]
+    )
+    lines = prose.lines_in(canvas, box, Explanation([], INTRODUCTION))
+    advice = "Press → to watch the best move being found, or L to take the course."
+    lines += [prose.BLANK_LINE, *prose.lines_in(canvas, box, Explanation([advice], ""))]
+    prose.draw_text(canvas, box, lines[: box.height])
+    draw_buttons(canvas, box.x + 1, box.bottom, [Button("Start the course", "learn")], box.right)

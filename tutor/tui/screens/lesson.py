@@ -12,10 +12,12 @@ from tutor.render.terminal.card import draw_card
 from tutor.render.terminal.prose import QuestionLayout
 from tutor.session.actions.action import Action, as_sentence
 from tutor.session.actions.table import LESSON, PLACES
+from tutor.session.course import closing_questions
 from tutor.session.lesson import LessonProgress
 from tutor.session.workspace import Workspace
 from tutor.tui.dialogs.search_settings import settings_form, short_settings_form
 from tutor.tui.screens.base import BaseScreen
+from tutor.tui.screens.practice_levels import SETTING_QUESTIONS
 from tutor.tui.views.stepping import SteppingView
 from tutor.tui.widgets.action_view import Handlers
 from tutor.tui.widgets.fields import TextField
@@ -179,7 +181,7 @@ class LessonScreen(BaseScreen):
         if self.is_asking:
             onward = [Button("Answer", "answer")]
         elif progress.is_over:
-            onward = [Button("All lessons", "go_on")]
+            onward = [Button("Questions" if progress.lesson.skills else "What next", "go_on")]
         else:
             onward = [] if self.has_task else [Button("Next page", "go_on")]
         x = max(x, box.right - 1 - buttons_width(canvas, onward))
@@ -229,9 +231,16 @@ class LessonScreen(BaseScreen):
         else:
             self._go_to_next_page()
 
+    async def _begin_closing_questions(self) -> None:
+        lesson = self._progress.lesson
+        drill = await self.run_with_progress(SETTING_QUESTIONS, lambda: closing_questions(lesson))
+        self.host.begin("learn", drill)
+
     def _go_to_next_page(self) -> None:
-        """Turn the page, unless it has a question. After the last, show the list of lessons."""
-        if self._progress.is_over:
+        """Turn the page, unless it has a question. After the last come the generated questions."""
+        if self._progress.is_over and self._progress.lesson.skills:
+            self.host.attempt(self._begin_closing_questions)
+        elif self._progress.is_over:
             self.host.go_to_start_of("learn")
         elif self.is_asking:
             self.say("Type your answer, or press Tab to see it.")

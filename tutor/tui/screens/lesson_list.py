@@ -1,63 +1,105 @@
-"""Learn: the list of lessons."""
+"""Learn: the course's units and lessons, and what to do next."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable
 from functools import partial
 
-from tutor.learning.lessons.loader import bundled_lessons, summary_of
-from tutor.learning.lessons.records import bookmarks, finished_lessons
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from tutor.learning.course.progress import Progress
+from tutor.learning.course.recommendation import Activity, Recommendation, recommend
+from tutor.learning.course.report import standing, unit_text
+from tutor.learning.course.units import UNITS, course_lessons
+from tutor.learning.lessons.loader import summary_of
+from tutor.learning.practice.skills import find_skills
 from tutor.render.terminal import bars
 from tutor.render.terminal.canvas import Canvas
-from tutor.session.actions.table import LIST
+from tutor.session.actions.table import COURSE
+from tutor.tui.dialogs.syllabus import syllabus_form
 from tutor.tui.screens.base import BaseScreen
+from tutor.tui.screens.following import begin_recommended
+from tutor.tui.widgets.action_view import Handlers
 from tutor.tui.widgets.choice_list import ChoiceList, ListChoice
+from tutor.tui.widgets.course_bars import NextBar, RuleBar
+from tutor.tui.widgets.lesson_preview import LessonPreview
+
+_HEADING_WIDTH = 39  # of a unit's title and its state; tutor.tcss gives the list its width
+_NARROWEST_FOR_A_PREVIEW = 72  # columns of the window
 
 
 class LessonListScreen(BaseScreen):
-    """Lists the bundled lessons, with how far the learner has come in each."""
+    """Lists the lessons by unit, with the recommendation above and a preview beside."""
 
-    SECTIONS = LIST
+    SECTIONS = COURSE
 
     view: ChoiceList
 
     def __init__(self) -> None:
         super().__init__()
         self.view = ChoiceList()
+        self._next_bar = NextBar()
+        self._preview = LessonPreview()
+        self._rule_bar = RuleBar()
+        self._progress: Progress | None = None  # until the screen is first shown
+        self._lesson_at: dict[ListChoice, str] = {}
+
+    def compose_body(self) -> Iterable[Widget]:
+        yield self._next_bar
+        yield Horizontal(self.view, self._preview, id="course")
+        yield self._rule_bar
+
+    def handlers(self) -> Handlers:
+        return {
+            "recommended": lambda: begin_recommended(self, self._progress or Progress()),
+            "syllabus": self._choose_units,
+        }
 
     def draw_heading(self, canvas: Canvas) -> None:
-        bars.draw_heading(canvas, "Lessons, five minutes each", "", [])
+        facts = [standing(self._progress)] if self._progress else []
+        bars.draw_heading(canvas, "Your course", "lessons of about five minutes", facts)
 
     def arrive(self) -> None:
-        """List the lessons afresh, and highlight the one to take next."""
-        notices: list[str] = []
-        finished = finished_lessons(notices)
-        pages_reached = {name: place.screen for name, place in bookmarks(notices).items()}
-        self.say_all(notices)
-        choices = []
-        for number, name in enumerate(bundled_lessons(), 1):
-            status = ""
-            if pages_reached.get(name):
-                status = f"at screen {pages_reached[name] + 1}"
-            elif name in finished:
-                status = "done"
-            begin = partial(self.host.begin_lesson, name)
-            choices.append(ListChoice(f"{number:2}  {summary_of(name).title}", status, begin))
-        self.view.set_choices(choices, self._index_of_next_lesson(finished, pages_reached))
+        """List the lessons afresh, and highlight the one that the recommendation is about."""
+        progress = self._progress = Progress()
+        self.say_all(progress.notices)
+        self._lesson_at = {}
+        for unit in UNITS.values():
+            state = unit_text(progress, unit)
+            heading = f"{unit.title:{_HEADING_WIDTH - len(state)}}{state}"
+            for name in unit.lessons:
+                summary = summary_of(name)
+                row = f"{_mark(progress, name)} {summary.number:2} {summary.title}"
+                choice = ListChoice(row, "", partial(self.host.begin_lesson, name), heading)
+                self._lesson_at[choice] = name
+        self._next_bar.recommendation = recommend(progress)
+        self.view.set_choices(
+            list(self._lesson_at), _index_of_lesson(self._next_bar.recommendation)
+        )
 
-    def _index_of_next_lesson(
-        self, finished: Collection[str], pages_reached: Mapping[str, int]
-    ) -> int:
-        """Return the index of the first unfinished lesson, from the one last taken onwards.
+    def update_view(self) -> None:
+        super().update_view()
+        self._next_bar.fit_and_redraw()
+        self._rule_bar.fit_and_redraw()
+        self._preview.display = self.app.size.width >= _NARROWEST_FOR_A_PREVIEW
+        if self._progress and (choice := self.view.highlighted_choice):
+            self._preview.show(self._lesson_at[choice], self._progress)
 
-        If none has been taken in this session, one that was left half done comes first.
-        """
-        names = list(bundled_lessons())
-        last_taken = self.session.lesson
-        start = 0
-        if last_taken is None:
-            for name, page in pages_reached.items():
-                if page and name in names:
-                    return names.index(name)
-        elif last_taken.lesson.name in names:
-            start = names.index(last_taken.lesson.name)
-        unfinished = (index for index in range(start, len(names)) if names[index] not in finished)
-        return next(unfinished, 0)
+    def _choose_units(self) -> None:
+        progress = self._progress or Progress()
+        self.app.push_screen(syllabus_form(progress.syllabus, on_change=self.arrive))
+
+
+def _mark(progress: Progress, lesson: str) -> str:
+    """Return the sign that says whether a lesson is half done or finished; or else a space."""
+    if progress.screen_reached(lesson):
+        return "◐"
+    return "✓" if lesson in progress.finished else " "
+
+
+def _index_of_lesson(recommendation: Recommendation) -> int:
+    """Return the place in the course of the lesson that is recommended, or that teaches a drill."""
+    if recommendation.activity is Activity.LESSON:
+        return course_lessons().index(recommendation.subjects[0])
+    if recommendation.activity is Activity.DRILL:
+        return course_lessons().index(find_skills(recommendation.subjects)[0].lesson)
+    return 0

@@ -9,7 +9,6 @@ from tutor.tui.screens.explore import ExploreScreen
 
 if TYPE_CHECKING:
     from tutor.codecheck.own_run import ComparedRuns
-    from tutor.session.lesson import LessonProgress
     from tutor.session.match import Match
 
 
@@ -43,9 +42,7 @@ def activity_screen(place: str, activity: object) -> BaseScreen:
         case "explore":
             return _explore_activity_screen(activity)
         case "learn":
-            from tutor.tui.screens.lesson import LessonScreen
-
-            return LessonScreen(cast("LessonProgress", activity))
+            return _learn_activity_screen(activity)
         case "practise":
             return _practice_activity_screen(activity)
         case "play":
@@ -68,12 +65,23 @@ def _explore_activity_screen(activity: object) -> BaseScreen:
     return ExploreScreen(comparison=RunComparison(cast("ComparedRuns", activity)))
 
 
+def _learn_activity_screen(activity: object) -> BaseScreen:
+    """Return the screen for a lesson, or for the questions that end one."""
+    from tutor.session.lesson import LessonProgress
+    from tutor.tui.screens.lesson import LessonScreen
+
+    if isinstance(activity, LessonProgress):
+        return LessonScreen(activity)
+    return _practice_activity_screen(activity)
+
+
 def _practice_activity_screen(activity: object) -> BaseScreen:
-    """Return the screen for a round, an exam, a student's own sheet or a teacher's review."""
+    """Return the screen for a round, a drill, an exam, a student's sheet or a review."""
+    from tutor.learning.practice.drill import Drill
     from tutor.learning.practice.exam import Exam
     from tutor.learning.practice.step_practice import StepPractice
 
-    if isinstance(activity, StepPractice):
+    if isinstance(activity, StepPractice | Drill):
         from tutor.tui.screens.practice_round import RoundScreen
 
         return RoundScreen(activity)

@@ -1,8 +1,14 @@
-"""A round of practice, in which the learner says what comes next."""
+"""A round of practice or a drill, in which the learner says what comes next."""
+
+from random import Random
 
 from tutor.core.frame import Frame
 from tutor.core.presenter import Explanation
 from tutor.learning.answers.numbers import YES_OR_NO
+from tutor.learning.course.progress import Progress
+from tutor.learning.course.recommendation import recommend
+from tutor.learning.course.report import skills_line
+from tutor.learning.practice.drill import Drill
 from tutor.learning.practice.rounds import context_of, feedback_on
 from tutor.learning.practice.step_practice import StepPractice
 from tutor.learning.result import Outcome, Result
@@ -16,10 +22,12 @@ from tutor.session.actions.action import Action
 from tutor.session.actions.table import PRACTICE
 from tutor.tui.host import MaybeAwaitable
 from tutor.tui.screens.base import BaseScreen
-from tutor.tui.screens.practice_levels import next_tree_handlers
+from tutor.tui.screens.following import begin_recommended
+from tutor.tui.screens.practice_levels import SETTING_QUESTIONS, next_tree_handlers
 from tutor.tui.views.tree_and_panel import TreeAndPanel
 from tutor.tui.widgets import keypad
 from tutor.tui.widgets.action_view import Handlers
+from tutor.tui.widgets.course_bars import START, draw_lines, recommendation_lines
 from tutor.tui.widgets.fields import TextField
 from tutor.tui.widgets.question_panel import QuestionPanel
 from tutor.tui.widgets.tree_view import TreeView
@@ -43,7 +51,7 @@ class RoundScreen(BaseScreen):
 
     view: TreeAndPanel
 
-    def __init__(self, practice: StepPractice) -> None:
+    def __init__(self, practice: StepPractice | Drill) -> None:
         super().__init__()
         self._practice = practice
         self.session.add_practice(practice)
@@ -55,6 +63,7 @@ class RoundScreen(BaseScreen):
         # habit, and which is ignored. It is None once anything else has been pressed.
         self._habitual_rest: str | None = None
         self._has_keypad = False  # from the first click
+        self._progress: Progress | None = None  # it is read once the round is over
         self._start_round()
 
     def _start_round(self) -> None:
@@ -62,6 +71,23 @@ class RoundScreen(BaseScreen):
         self._field.take_text()
         self._reviewed = None
         self._habitual_rest = None
+        self._progress = None
+
+    def arrive(self) -> None:
+        """Forget the progress, which may have changed on another screen."""
+        self._progress = None
+
+    @property
+    def _final_progress(self) -> Progress:
+        """The learner's progress, with this round's answers counted."""
+        if self._progress is None:
+            self._progress = Progress()
+        return self._progress
+
+    @property
+    def has_levels(self) -> bool:
+        """Whether this is a round, whose level can be changed, and not a drill."""
+        return isinstance(self._practice, StepPractice)
 
     @property
     def is_reviewing(self) -> bool:
@@ -91,8 +117,14 @@ class RoundScreen(BaseScreen):
         return bool(feedback_on(results[-1]).why)
 
     def handlers(self) -> Handlers:
+        practice = self._practice
+        if isinstance(practice, Drill):
+            more: Handlers = {"again": lambda: self._begin_another_drill(practice)}
+        else:
+            more = next_tree_handlers(self, practice, self._start_round, is_exam=False)
         return {
-            **next_tree_handlers(self, self._practice, self._start_round, is_exam=False),
+            **more,
+            "recommended": lambda: begin_recommended(self, self._final_progress),
             "answer": self._submit_answer,
             "clear_field": self._field.clear,
             "hint": self._give_hint,
@@ -100,6 +132,13 @@ class RoundScreen(BaseScreen):
             "look_back": self._look_back,
             "read": lambda: self.read_panel(self._panel_text()),
         }
+
+    async def _begin_another_drill(self, last: Drill) -> None:
+        progress = self._final_progress
+        drill = await self.run_with_progress(
+            SETTING_QUESTIONS, lambda: progress.drill(last.skills, Random(), last.lesson)
+        )
+        self.host.begin(self.app.current_mode, drill)
 
     # What is shown
 
@@ -112,6 +151,8 @@ class RoundScreen(BaseScreen):
             context = this_round.context
             frame = context.before
             highlights = context.marks or Highlights(asked=context.node)
+        elif isinstance(self._practice, Drill):  # its last tree need not be searched to the end
+            frame = context_of(this_round.questions[-1]).after
         else:
             frame = Frame.last(this_round.trace)
         self.view.show_tree(frame, highlights, is_folded(frame.tree))
@@ -123,14 +164,15 @@ class RoundScreen(BaseScreen):
 
     def draw_heading(self, canvas: Canvas) -> None:
         this_round = self._practice.round
-        settings = this_round.document.settings
-        bars.draw_heading(
-            canvas,
-            f"Practice: {this_round.level}",
-            settings.describe(),
-            [f"score {this_round.score}"],
-            settings.describe(is_brief=True),
-        )
+        if self._reviewed:
+            question = self._reviewed.question
+        else:
+            question = this_round.questions[-1] if this_round.is_over else this_round.question
+        settings = self._practice.settings_to_show(question)
+        method = settings.describe() if settings else ""
+        brief_method = settings.describe(is_brief=True) if settings else ""
+        facts = [f"score {this_round.score}"]
+        bars.draw_heading(canvas, self._practice.title, method, facts, brief_method)
 
     def _panel_text(self) -> Explanation:
         """Return the feedback on an answer, the final report, or the question with its hints."""
@@ -138,7 +180,9 @@ class RoundScreen(BaseScreen):
         if self._reviewed:
             return feedback_on(self._reviewed)
         if this_round.is_over:
-            return Explanation([f"Score {this_round.score}"], "\n".join(self._practice.report()))
+            skills = (question.skill for question in this_round.questions)
+            report = [*this_round.summary(), skills_line(self._final_progress, skills)]
+            return Explanation([], "\n".join(report))
         context = this_round.context
         hints = [f"Hint: {hint}" for hint in context.hints[: this_round.hints_given]]
         return Explanation([this_round.question.prompt], "\n".join([context.situation, *hints]))
@@ -155,7 +199,7 @@ class RoundScreen(BaseScreen):
         """Return the question's number, with the verdict once it has been answered."""
         this_round = self._practice.round
         if self.is_over:
-            return [("The round is over", Style.STRONG)]
+            return [(f"The {self._practice.NOUN} is over. Score {this_round.score}", Style.STRONG)]
         number = len(this_round.results) + 1 if self.is_asking else len(this_round.results)
         title = [(f"Question {number} of {len(this_round.questions)}", Style.STRONG)]
         if self._reviewed:
@@ -167,23 +211,28 @@ class RoundScreen(BaseScreen):
             canvas, 0, canvas.width, boxes.rows_inside(canvas), self._panel_title()
         )
         self._draw_ticks(canvas)
+        self._draw_buttons(canvas, box)
+        if self.is_over:
+            box = self._draw_recommendation(canvas, box)
         if self.is_asking:
             lines = self._lay_out_question(canvas).lines
         else:
             lines = prose.lines_in(canvas, box, self._panel_text())
         prose.draw_text(canvas, box, lines, "Tab")
-        self._draw_buttons(canvas, box)
-        if self.is_over:
-            boxes.draw_footnote(
-                canvas, box, [("F3 shows your progress, and its lessons", Style.PLAIN)]
-            )
+
+    def _draw_recommendation(self, canvas: Canvas, box: Box) -> Box:
+        """Draw what to do next on the last rows of a box, and return the space left above."""
+        recommendation = recommend(self._final_progress)
+        lines = recommendation_lines(canvas, recommendation, box.width - 2)[: box.height - 1]
+        draw_lines(canvas, Box(box.x, box.bottom - len(lines), box.width, len(lines)), lines)
+        return box._replace(height=box.height - len(lines))
 
     def _draw_buttons(self, canvas: Canvas, box: Box) -> None:
         """Draw the choices, the keypad or the way on, over the panel's bottom border."""
         if self.is_reviewing:
             buttons = [Button("Go on", "go_on")]
         elif self.is_over:
-            buttons = [Button("Another tree", "again")]
+            buttons = [START, Button("More of these", "again")]
         else:
             choices = self._practice.round.question.answer_type.choices
             buttons = [Button(text, _CHOOSE, index) for index, text in enumerate(choices)]

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
+from tutor.algorithms.alphabeta.cuts import cut_cause
 from tutor.core.frame import Frame
-from tutor.core.steps import Event
+from tutor.core.steps import Bound, Event
 from tutor.core.trace import Trace
 from tutor.core.tree import CHANCE, MAX, NO_NODE, ROOT, Tree
 from tutor.core.values import Value, is_finite, show
 from tutor.explain import phrases
 from tutor.learning.answers.answer_type import Response
 from tutor.learning.answers.numbers import NODE_VALUE, NUMBER, window_type
-from tutor.learning.question import ALPHA, BETA, WINDOWS, Question, StepContext
+from tutor.learning.question import ALPHA, BETA, PRUNED, WINDOWS, Question, StepContext
 from tutor.learning.questions import depth_first, pruning
 from tutor.learning.questions.alphabeta.misconceptions import predictions
-from tutor.learning.questions.alphabeta.prompts import context_for
+from tutor.learning.questions.alphabeta.prompts import context_for, without_windows
 from tutor.learning.questions.alphabeta.situation import Decision, FinishedChild, Situation
 from tutor.system.jobs import with_checkpoints
 
@@ -95,6 +96,8 @@ def _with_decision(
     shortcuts = question.predict if decision is Decision.RETURN else tuple
     question.predict = lambda: [*predictions(moment.situation), *shortcuts()]
     question.context = moment.context
+    if question.skill == "deep cuts":
+        question.context = lambda: without_windows(moment.context(), moment.situation)
     return question
 
 
@@ -170,10 +173,22 @@ def _update_question(frame: Frame) -> Question:
     return _with_decision(question, Decision.BOUNDS, frame.trace, frame.index - 1, frame.index)
 
 
+def _is_near_a_deep_cut(test: Frame) -> bool:
+    """Return whether a test fails, with children left, against a bound from above the parent."""
+    if test.step.test_passed or not test.move_order.siblings_after(test.step.child):
+        return False
+    cause = cut_cause(test)
+    if cause is None or cause.via == NO_NODE:
+        return False
+    return cause.node != test.tree.parents[test.current]
+
+
 def cut_question(test: Frame) -> Question:
     """Return the question of whether a node cuts at this test, with alpha-beta's misconceptions."""
     question = pruning.cut_question(test)
     assert question.step is not None
+    if question.skill == "cuts" and _is_near_a_deep_cut(test):
+        question.skill = "deep cuts"
     return _with_decision(question, Decision.CUT, test.trace, test.index - 1, question.step)
 
 
@@ -184,15 +199,27 @@ def value_question(end: Frame, node: int) -> Question:
     if state is None:
         return question
     step = end.return_index(node)
+    if state.test_passed and end.move_order.siblings_after(state.child):
+        question.skill = "cuts"
     is_clamped = end.settings.fail == "hard"
     question.key_text = state.bound_text.replace("≤", "<= ").replace("≥", ">= ").replace("∞", "inf")
     question.explain = lambda given: _with_its_working(Frame.at(end.trace, step), not is_clamped)
     return _with_decision(question, Decision.RETURN, end.trace, step - 1, step)
 
 
+def has_false_tie(end: Frame) -> bool:
+    """Return whether a child of the root returned the root's value as a mere bound."""
+    return any(
+        step.v == end.step.v and step.bound is not Bound.EXACT
+        for step in end.returned_children(ROOT)
+    )
+
+
 def move_question(end: Frame) -> Question:
     """Return the question of the best move. It comes before the root returns and shows it."""
     question = depth_first.move_question(end)
+    if has_false_tie(end):
+        question.skill = "ties"
     return _with_decision(question, Decision.MOVE, end.trace, end.index - 2, end.index)
 
 
@@ -228,7 +255,9 @@ def worth_asking(trace: Trace, questions: Sequence[Question]) -> list[Question]:
     gaps: dict[Question, Value] = {}
     unbounded = []
     for question in questions:
-        if question.skill != "cuts" or question.step is None or trace[question.step].test_passed:
+        if question.part != PRUNED or question.is_a_tie:
+            continue
+        if question.step is None or trace[question.step].test_passed:
             continue
         test = Frame.at(trace, question.step)
         limit = pruning.cut_limit(test)

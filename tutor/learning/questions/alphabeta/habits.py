@@ -40,6 +40,8 @@ def swaps_choices(situation: Situation) -> Answer | None:
 
 def swaps_everything(situation: Situation) -> Answer | None:
     """Answer as a learner who swaps MAX and MIN in every decision, cuts and bounds included."""
+    if situation.decision is Decision.RETURN and not situation.fails_hard:
+        return None  # v is returned, whoever moves
     return situation._replace(player=situation.player.opponent).right_answer()
 
 
@@ -114,6 +116,8 @@ def values_by_best_leaf(situation: Situation) -> Answer | None:
 
 def always_plays_first_player(situation: Situation) -> Answer | None:
     """Answer as a learner who chooses among children for the first player, at every node."""
+    if situation.decision is Decision.MOVE:
+        return None  # the first player does choose at the root
     return _choose_by_worth(
         situation._replace(player=situation.tree.first_player), lambda child: child.value
     )
@@ -211,14 +215,19 @@ def updates_the_other_bound(players: tuple[Kind, ...], tightens: bool = True) ->
     return habit
 
 
+def _can_return_a_bound(situation: Situation) -> bool:
+    """Return whether the decision is a value to return, at a node that has an α and a β."""
+    return situation.decision is Decision.RETURN and situation.has_window
+
+
 def returns_alpha(situation: Situation) -> Answer | None:
     """Answer as a learner who writes α where a node's value belongs."""
-    return situation.window[0] if situation.decision is Decision.RETURN else None
+    return situation.window[0] if _can_return_a_bound(situation) else None
 
 
 def returns_beta(situation: Situation) -> Answer | None:
     """Answer as a learner who writes β where a node's value belongs."""
-    return situation.window[1] if situation.decision is Decision.RETURN else None
+    return situation.window[1] if _can_return_a_bound(situation) else None
 
 
 def does_not_wait(situation: Situation) -> Answer | None:

@@ -18,6 +18,74 @@ from tutor.system.text import counted, listed
 
 PLAYERS: tuple[tuple[Kind, ...], ...] = ((MAX, MIN), (MAX,), (MIN,))
 
+REVERSED_TEST = Misconception(
+    "cutting in the wrong direction",
+    "MAX cuts when v reaches β from below; MIN cuts when v reaches α from above.",
+    "cut",
+)
+CUT_AFTER_LAST_CHILD = Misconception(
+    "calling it a cut after the last child", "A cut needs a child left to skip.", "cut"
+)
+STARTING_AT_ZERO = Misconception(
+    "starting v at 0", "v starts at -∞ for MAX and at ∞ for MIN.", "minimax"
+)
+BOUND_AS_EXACT = Misconception(
+    "taking a bound for an exact value",
+    "A later child that returns an equal bound may really be worse.",
+    "ties",
+)
+USING_A_PRUNED_LEAF = Misconception(
+    "using the value of a pruned leaf",
+    "A node that cuts returns what it had by then. What it skips is never read.",
+    "cut",
+)
+OPEN_WINDOW_FOR_A_CHILD = Misconception(
+    "handing a child the window -∞, ∞",
+    "Only the root starts with -∞ and ∞. A child starts with its parent's α and β.",
+    "window",
+)
+MISSED_DEEP_CUT = Misconception(
+    "missing a deep cut",
+    "α and β are handed down through every MAX and MIN level.",
+    "window",
+)
+FRESH_WINDOW = Misconception(
+    "a fresh window for each of the root's children",
+    "The root hands its bound down to each later child.",
+    "window",
+)
+WRONG_UPDATE = Misconception(
+    "passing α or β up, or updating the wrong one",
+    "Only v travels up. MAX changes only α, and MIN only β.",
+    "window",
+)
+SWAPPED_PLAYERS = Misconception(
+    "swapping MAX and MIN, or scoring from the mover's side",
+    "MAX takes the largest and MIN the smallest; every value is from MAX's side.",
+    "minimax",
+)
+CHASING_THE_BEST_LEAF = Misconception(
+    "chasing the best leaf",
+    "The opponent chooses too, so the best leaf may never be reached.",
+    "minimax",
+)
+BOUND_FOR_VALUE = Misconception(
+    "writing α or β where the value belongs",
+    "A node returns what it found, not the bound that it was handed.",
+    "window",
+)
+NOT_WAITING = Misconception(
+    "updating the parent before the child has finished",
+    "A parent sees only the value that its child finally returns.",
+    "minimax",
+)
+FORGOTTEN_UPDATE = Misconception(
+    "forgetting to update α or β",
+    "After each child, MAX raises α to v if v is larger, and MIN lowers β to v if v is smaller.",
+    "window",
+    Evidence.PLAIN,
+)
+
 
 class MisconceptionModel(NamedTuple):
     """A misconception, with the habits that act it out and the means to explain it."""
@@ -176,11 +244,7 @@ def _explain_nothing_left(situation: Situation, given: Answer) -> str:
 
 
 BACKWARDS = MisconceptionModel(
-    Misconception(
-        "cutting in the wrong direction",
-        "MAX cuts when v reaches β from below; MIN cuts when v reaches α from above.",
-        "cut",
-    ),
+    REVERSED_TEST,
     _explain_reversed_test,
     tuple(
         habits.reverses_the_test(players, needs_a_bound)
@@ -191,69 +255,43 @@ BACKWARDS = MisconceptionModel(
 # Where the evidence for two misconceptions is equal, the earlier one is named.
 MODELS = (
     MisconceptionModel(
-        Misconception(
-            "calling it a cut after the last child", "A cut needs a child left to skip.", "cut"
-        ),
+        CUT_AFTER_LAST_CHILD,
         _explain_nothing_left,
         (habits.cuts_after_the_last_child,),
     ),
     MisconceptionModel(
-        Misconception("starting v at 0", "v starts at -∞ for MAX and at ∞ for MIN.", "minimax"),
+        STARTING_AT_ZERO,
         _explain_start_at_zero,
         tuple(map(habits.starts_at_zero, PLAYERS)),
     ),
     MisconceptionModel(
-        Misconception(
-            "taking a bound for an exact value",
-            "A later child that returns an equal bound may really be worse.",
-            "ties",
-        ),
+        BOUND_AS_EXACT,
         _explain_false_tie,
         (habits.takes_the_last_tie,),
     ),
     MisconceptionModel(
-        Misconception(
-            "using the value of a pruned leaf",
-            "A node that cuts returns what it had by then. What it skips is never read.",
-            "cut",
-        ),
+        USING_A_PRUNED_LEAF,
         _explain_pruned_leaf,
         (habits.uses_a_pruned_leaf(False), habits.uses_a_pruned_leaf(True)),
     ),
     MisconceptionModel(
-        Misconception(
-            "handing a child the window -∞, ∞",
-            "Only the root starts with -∞ and ∞. A child starts with its parent's α and β.",
-            "window",
-        ),
+        OPEN_WINDOW_FOR_A_CHILD,
         _explain_lost_bound,
         (habits.hands_down_nothing,),
     ),
     MisconceptionModel(
-        Misconception(
-            "missing a deep cut",
-            "α and β are handed down through every MAX and MIN level.",
-            "window",
-        ),
+        MISSED_DEEP_CUT,
         _explain_lost_bound,
         (habits.hands_down_two_levels, habits.hands_down_one_level),
     ),
     MisconceptionModel(
-        Misconception(
-            "a fresh window for each of the root's children",
-            "The root hands its bound down to each later child.",
-            "window",
-        ),
+        FRESH_WINDOW,
         _explain_lost_bound,
         (habits.forgets_the_root,),
     ),
     BACKWARDS,
     MisconceptionModel(
-        Misconception(
-            "passing α or β up, or updating the wrong one",
-            "Only v travels up. MAX changes only α, and MIN only β.",
-            "window",
-        ),
+        WRONG_UPDATE,
         _explain_wrong_update,
         (
             habits.takes_the_childs_window,
@@ -265,11 +303,7 @@ MODELS = (
         ),
     ),
     MisconceptionModel(
-        Misconception(
-            "swapping MAX and MIN, or scoring from the mover's side",
-            "MAX takes the largest and MIN the smallest; every value is from MAX's side.",
-            "minimax",
-        ),
+        SWAPPED_PLAYERS,
         _explain_swapped_players,
         (
             habits.swaps_choices,
@@ -278,38 +312,20 @@ MODELS = (
         ),
     ),
     MisconceptionModel(
-        Misconception(
-            "chasing the best leaf",
-            "The opponent chooses too, so the best leaf may never be reached.",
-            "minimax",
-        ),
+        CHASING_THE_BEST_LEAF,
         _explain_chased_leaf,
         (habits.values_by_best_leaf, habits.always_plays_first_player),
     ),
     MisconceptionModel(
-        Misconception(
-            "writing α or β where the value belongs",
-            "A node returns what it found, not the bound that it was handed.",
-            "window",
-        ),
+        BOUND_FOR_VALUE,
         _explain_bound_for_value,
         (habits.returns_alpha, habits.returns_beta),
     ),
     MisconceptionModel(
-        Misconception(
-            "updating the parent before the child has finished",
-            "A parent sees only the value that its child finally returns.",
-            "minimax",
-        ),
+        NOT_WAITING,
         _explain_unfinished_child,
         (habits.does_not_wait,),
     ),
-)
-FORGOTTEN_UPDATE = Misconception(
-    "forgetting to update α or β",
-    "After each child, MAX raises α to v if v is larger, and MIN lowers β to v if v is smaller.",
-    "window",
-    Evidence.PLAIN,
 )
 
 

@@ -8,17 +8,24 @@ from tutor.algorithms.alphabeta.cuts import cut_cause, is_deep_cut
 from tutor.core.frame import Frame
 from tutor.core.run import record_trace, solve, true_values
 from tutor.core.settings import Settings
-from tutor.core.steps import Bound, Event
+from tutor.core.steps import Event
 from tutor.core.stored_tree import Draft, StoredTree
 from tutor.core.trace import Trace
-from tutor.core.tree import NO_NODE, ROOT, Kind, Tree
-from tutor.learning.questions.alphabeta.from_trace import DECISIONS, situation_at, step_questions
+from tutor.core.tree import MAX, MIN, NO_NODE, ROOT, Kind, Tree
+from tutor.learning.questions.alphabeta.from_trace import (
+    DECISIONS,
+    has_false_tie,
+    situation_at,
+    step_questions,
+)
 from tutor.learning.questions.alphabeta.habits import best_leaf_under
 from tutor.learning.questions.alphabeta.situation import Decision
 from tutor.system.errors import TutorError
 
 _ATTEMPTS = 50_000
 _CANDIDATES = 3
+_MOST_LEAVES_FOR_ONE_QUESTION = 9
+_VALUES_THAT_TIE = 4  # so few different values make ties common
 _VALUES = [value for value in range(-6, 10) if value]  # no 0, which would hide a v started there
 
 
@@ -47,6 +54,23 @@ def _random_trees(random: Random, is_deep: bool, root: Kind) -> Iterator[Tree]:
             yield tree
 
 
+def small_tree(random: Random, height: int, has_ties: bool) -> Tree:
+    """Return a ragged tree for a single question. Unless it `has_ties`, no two leaves are equal."""
+    while True:
+        heights = [random.randint(0, 1) for _ in range(random.randint(1, 2))]
+        heights.insert(random.randint(1, len(heights)), height - 1)
+        children = [_subtree(random, child_height, True) for child_height in heights]
+        tree = StoredTree(Draft(children, kind=random.choice([MAX, MAX, MIN])))
+        leaves = list(tree.leaves())
+        if len(leaves) <= _MOST_LEAVES_FOR_ONE_QUESTION:
+            break
+    if has_ties:
+        values = random.choices(random.sample(_VALUES, _VALUES_THAT_TIE), k=len(leaves))
+    else:
+        values = random.sample(_VALUES, len(leaves))
+    return tree.with_values(dict(zip(leaves, values, strict=True)))
+
+
 def _is_worth_doing(tree: Tree, settings: Settings, level: str, skill: str | None) -> bool:
     """Return whether the tree has the cuts, ties and traps that the level and the skill need."""
     outcome = solve(tree, settings).result
@@ -56,20 +80,12 @@ def _is_worth_doing(tree: Tree, settings: Settings, level: str, skill: str | Non
     trace = record_trace(tree, settings)
     if (level == "everything" or skill == "deep cuts") and not has_deep_cut(trace):
         return False
-    if level == "everything" and not _has_false_tie(Frame.last(trace)):
+    if level == "everything" and not has_false_tie(Frame.last(trace)):
         return False
     truth = true_values(tree, settings)
     if [truth(child) for child in tree.children(ROOT)].count(outcome.value) > 1:
         return False
     return _sets_traps(trace, level)
-
-
-def _has_false_tie(end: Frame) -> bool:
-    """Return whether a child of the root returned the root's value as a mere bound."""
-    return any(
-        step.v == end.step.v and step.bound is not Bound.EXACT
-        for step in end.returned_children(ROOT)
-    )
 
 
 def _sets_traps(trace: Trace, level: str) -> bool:

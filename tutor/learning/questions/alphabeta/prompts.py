@@ -38,6 +38,26 @@ def context_for(situation: Situation, before: Frame, after: Frame) -> StepContex
     )
 
 
+def without_windows(context: StepContext, situation: Situation) -> StepContext:
+    """Return the context of a cut test with α and β hidden.
+
+    With them on show, a deep cut would be no harder than any other.
+    """
+    return context._replace(
+        situation=f"{_describe_searched(situation)} Work out its α and β from the nodes above.",
+        spoken=_describe_callers(situation),
+        marks=Highlights(asked=situation.node, windowless=context.before.stack),
+    )
+
+
+def _describe_searched(situation: Situation) -> str:
+    """Return a sentence on how many of a node's children have been searched."""
+    tree = situation.tree
+    place = f"{phrases.node_subject(tree, situation.node)} ({situation.player.name})"
+    count = f"{len(situation.returned)} of {len(tree.children(situation.node))}"
+    return f"{place} has searched {phrases.node_name(tree, situation.child)}, child {count}."
+
+
 def _describe_returned(situation: Situation, before: Frame) -> str:
     """Return a list, in words, of what each child has returned so far, as in `D = 3 and E ≥ 5`."""
     steps = before.returned_children(situation.node)
@@ -65,8 +85,7 @@ def _describe_situation(situation: Situation, before: Frame) -> str:
         case Decision.BOUNDS:
             return f"{place} has updated v with {child}. It has {state}."
         case Decision.CUT:
-            count = f"{len(situation.returned)} of {len(tree.children(situation.node))}"
-            return f"{place} has searched {child}, child {count}. It has {state}."
+            return f"{_describe_searched(situation)} It has {state}."
     finished = f"{place} is finished. Its children gave {_describe_returned(situation, before)}."
     alpha, beta = situation.window
     if situation.decision is Decision.RETURN and not alpha <= situation.v <= beta:

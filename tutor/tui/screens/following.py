@@ -1,0 +1,18 @@
+"""Following the course's recommendation, from any screen that shows it."""
+
+from random import Random
+
+from tutor.learning.course.progress import Progress
+from tutor.learning.course.recommendation import Activity, recommend
+from tutor.session.course import start_recommended
+from tutor.tui.screens.base import BaseScreen
+from tutor.tui.screens.practice_levels import SETTING_QUESTIONS
+
+
+async def begin_recommended(screen: BaseScreen, progress: Progress) -> None:
+    """Begin the lesson, drill, round or mock exam that this progress calls for."""
+    recommendation = recommend(progress)
+    work = await screen.run_with_progress(
+        SETTING_QUESTIONS, lambda: start_recommended(progress, recommendation, Random())
+    )
+    screen.host.begin("learn" if recommendation.activity is Activity.LESSON else "practise", work)
