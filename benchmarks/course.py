@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from statistics import median
 from unittest.mock import patch
 
+from tests.support.followers import Guesser, Student, trial_of_a_mistake
 from tests.support.learners import MISTAKEN
-from tests.support.students import Guesser, Student, trial_of_a_mistake
 from tutor.learning.course.progress import Progress
 
 RIGHT_STUDENTS = 200

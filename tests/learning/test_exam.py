@@ -224,10 +224,11 @@ def test_a_damaged_exam_is_skipped_with_a_word(change):
 def test_exams_count_towards_skills_and_recurring_mistakes():
     for _ in range(2):
         report = sit(WORKED, f"{RIGHT}|G 7", "--level", "cuts")
-    assert History().skills()["cuts"] == (0, 2) and "Recurring: " in report
-    assert [
-        (misconception.lesson, count) for misconception, count in History().misconceptions()
-    ] == [("cut", 2)]
+    assert [attempt.marks["cuts"] for attempt in History().attempts()] == ["10", "10"]
+    assert (
+        "Next: lesson 5" in report
+        and "2 of your recent answers looked like missing a cut" in report
+    )
 
 
 def test_minimax_has_nothing_to_strike():

@@ -99,7 +99,7 @@ def test_two_deep_cuts_that_are_missed_count_as_two_missed():
     exam.sheet = AnswerSheet(exam.sheet.questions, plain_minimax.sheet.questions.solutions())
     exam.hand_in()
     exam.save()
-    assert exam.skills()["deep cuts"] == (0, 2)
+    assert exam.attempts()[0].marks["deep cuts"] == "00"
 
 
 def test_an_answer_that_does_not_follow_is_told_both_values():

@@ -34,6 +34,8 @@ from tutor.learning.result import Outcome
 from tutor.system.errors import TutorError
 from tutor.system.files import state_folder
 
+EVERY = range(10_000)  # question of a level, however many there are
+
 
 @pytest.mark.parametrize(
     "learner", sampled(MISTAKEN, every=13), ids=lambda learner: learner.__name__
@@ -66,7 +68,7 @@ def test_a_learner_from_another_course_is_told_so_and_of_nothing_else():
 def all_questions(count):
     for _, tree, settings in searches(count):
         if not tree.is_leaf(0) and settings.depth != 0:
-            yield from Round(Document(tree, settings), "everything", is_thorough=True).questions
+            yield from Round(Document(tree, settings), "everything", True, EVERY).questions
 
 
 def test_the_rules_of_a_situation_give_the_answers_of_the_trace():
@@ -113,7 +115,7 @@ def test_the_hint_for_a_window_stops_at_a_chance_node():
 
 def at(source, ask, name, level="everything", **options):
     """A round that has come to the last such question at a node."""
-    round_ = Round(load(source).with_overrides(options), level)
+    round_ = Round(load(source).with_overrides(options), level, asked=EVERY)
     wanted = [
         q
         for q in round_.questions
@@ -230,7 +232,7 @@ def test_the_next_tree_exercises_the_weakest_skill():
 def test_version_1_of_a_round_still_resumes():
     shutil.copytree(Path(__file__).parents[1] / "stored" / "v1" / "state", state_folder())
     practice = StepPractice()
-    assert practice.skills() == {"values": (0, 2), "cuts": (0, 1)}
+    assert {"values": "00", "cuts": "0"} in [attempt.marks for attempt in practice.attempts()]
     assert practice.resume() and practice.round.score == "0/3"
     assert practice.round.question.prompt == "Does A cut here, and skip any children?"
 
@@ -238,7 +240,7 @@ def test_version_1_of_a_round_still_resumes():
 def test_few_cut_questions_are_a_plain_no_and_no_cut_is_left_out():
     for seed in range(20):
         document = Document(with_random_leaves(blank_tree([3, 3, 3]), Random(seed)))
-        round_ = Round(document, "cuts")
+        round_ = Round(document, "cuts", asked=EVERY)
         tests = [question for question in round_.questions if kind_of(question) == "cut"]
         cuts = sum(question.answer for question in tests)
         plain = [question for question in tests if not question.context().after.step.test_passed]

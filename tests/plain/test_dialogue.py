@@ -88,6 +88,8 @@ EXPLORE = [
     ("practice", "*\n4\nq", "Score 1/1"),
     ("learn", "* cut\nq", "Alpha-beta: a first cut"),
     ("glossary", "* leaves", "leaf: A node with no children"),
+    ("recommended", "*\nq", "Games as trees"),
+    ("units", "* mcts, minimax\nprogress", r"search \(mcts\): new"),
     ("library", "* textbook", "aima-5-2: The textbook's"),
     ("game", "*\nnim\nq", "You are Player 1"),
     ("help", "*", "rename NODE NAME: rename the node"),
@@ -96,6 +98,7 @@ EXPLORE = [
 PRACTICE = [
     ("hint", "*", "Hint: MIN keeps|Hint: MIN returns"),
     ("tree", "*", "A: MAX.*A: MAX"),
+    ("glossary", "* leaf", "leaf: "),
     ("close", "*\n1", "Score 0/0"),
 ]
 LESSON = [("show", "\n*", "3 of 13"), ("previous_screen", "\n*", "2 of 13.*1 of 13")]

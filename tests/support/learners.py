@@ -5,6 +5,7 @@ They share no code with the tutor's own models of the mistakes.
 
 from math import inf
 
+from tutor.core.frame import Frame
 from tutor.core.settings import Settings
 from tutor.learning.practice.step_practice import StepPractice
 
@@ -29,6 +30,8 @@ class Careful:
     def __init__(self, question):
         context = question.context()
         self.frame = context.before
+        if not self.frame.started:  # the best move is asked of a tree that they work out alone
+            self.frame = Frame.at(self.frame.trace, context.after.index - 2)
         self.tree = context.before.tree
         self.rules = context.before.settings
         self.ask = kind_of(question)

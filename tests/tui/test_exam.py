@@ -103,10 +103,10 @@ def test_practise_shows_skills_and_mistakes_and_leads_to_the_lesson():
         .type("4\n6\n4\n-3\n7\n-3\n4\nbB\nHy")
         .press("f3")
     )
+    screen.resize(80, 40)
     assert "1 time missing a cut" in screen.words
-    assert "6 of the last 6" in screen.press("pagedown").text
-    screen.press("pageup")
-    assert "Alpha-beta: a first cut" in screen.click_on("missing a cut").text
+    assert "cuts ▁▁▁▁▁▁▁▁▁▁ learning (0 of 4 trees" in screen.words
+    assert "Alpha-beta: a first cut" in screen.click_on("1 time").text
 
 
 @pytest.mark.slow
@@ -127,9 +127,9 @@ def test_any_keys_and_clicks_leave_a_paper_that_can_be_saved(name):
 
 async def test_the_same_paper_chosen_again_in_practise_is_taken_up():
     async with run_tutor() as pilot:
-        await pilot.press("3", "end", "enter", "enter", "4", "2")
+        await pilot.press("3", *"j" * 8, "enter", "enter", "4", "2")
     async with run_tutor() as pilot:
-        await pilot.press("3", "end", "enter", "enter")
+        await pilot.press("3", *"j" * 9, "enter", "enter")
         assert "left unfinished" in screen_text(pilot)
         assert "[42]" in screen_text(pilot)
 

@@ -10,7 +10,18 @@ from tutor.render.terminal.canvas import Canvas
 from tutor.render.terminal.glyphs import ASCII, UNICODE
 
 PLACES = "F1 Explore F2 Learn F3 Practise F4 Play F5 Library"
-SCREENS = ["f1", "e", "2", "2 enter", "3", "p enter", "3 j j j j j j j j enter enter", "4", "4 enter", "5"]
+SCREENS = [
+    "f1",
+    "e",
+    "2",
+    "2 enter",
+    "3",
+    "p enter",
+    "3 j j j j j j j j enter enter",
+    "4",
+    "4 enter",
+    "5",
+]
 
 
 @pytest.mark.parametrize("keys", sampled(SCREENS, every=3))

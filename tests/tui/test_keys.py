@@ -14,7 +14,7 @@ from tutor.tui.screens.base import BaseScreen
 
 WIDE, TALL = " ".join(map(str, range(64))), "[" * 9 + "1, 2" + "]" * 9
 PLACES = [
-    ("to_learn", "*", "five minutes each"),
+    ("to_learn", "*", "Your course"),
     ("to_practise", "*", "on a new tree"),
     ("to_play", "*", "Which game?"),
     ("to_library", "*", "Search:"),
@@ -133,6 +133,12 @@ PRACTICE = [
     ("go_on", "p enter 5 enter *", "Question 2"),
     ("look_back", "p enter 5 enter enter *", "Question 1 of 8: not quite"),
     ("again", "v 7 space 8 ctrl+d p up enter 8 enter c enter *", "Question 1"),
+    (
+        "recommended",
+        "v 7 space 8 ctrl+d p up enter 8 enter c enter *",
+        "What looking ahead costs · ",
+    ),
+    ("glossary", "p enter *", "MAX: The player who"),
     ("read", "p enter *", "The panel in full"),
     ("level", "p enter * down enter", "Practice: cuts"),
     ("close", "p enter *", "step 1/37"),
@@ -157,6 +163,7 @@ EXAM = [
     ("redo", f"{SIT} 4 enter u *", "1 of 7 filled"),
     ("hand_in", f"{SIT} *", "Hand it in without 7 answers and the best move?"),
     ("again", f"{MISTAKE} *", "filled"),
+    ("recommended", f"{MISTAKE} *", "Enter goes on"),
     ("read", f"{SIT} *", "Ties are pruned"),
     ("level", f"{SIT} * down enter", "Exam: everything"),
     ("help", f"{SIT} *", "rub out a character"),
@@ -218,17 +225,24 @@ SET_UP = [
 ]
 LISTS = [
     ("next_row", "2 *", "▶ 2 Minimax"),
-    ("previous_row", "2 *", "▶ 17 Monte"),
-    ("page_down", "2 *", "▶ 17 Monte"),
-    ("page_up", "2 j j *", "▶ 1 Game trees"),
-    ("last_row", "2 *", "▶ 17 Monte"),
-    ("first_row", "2 j j *", "▶ 1 Game trees"),
+    ("previous_row", "2 *", "▶ 16 Negamax"),
+    ("page_down", "2 *", "▶ 15 Skipping"),
+    ("page_up", "2 j j *", "▶ 1 Games as trees"),
+    ("last_row", "2 *", "▶ 16 Negamax"),
+    ("first_row", "2 j j *", "▶ 1 Games as trees"),
     ("choose", "2 *", "1 of 9"),
     ("find", "5 * q", "Search: q"),
     ("help", "2 *", "the row above"),
     ("close", "2 *", "step 1/37"),
 ]
+COURSE = [
+    ("recommended", "2 j *", "1 of 9"),
+    ("syllabus", "2 *", "What does your course cover?"),
+    ("progress", "2 *", "Your progress"),
+    ("glossary", "2 *", "MAX: The player who"),
+]
 ROWS = {
+    "COURSE": COURSE,
     "EXPLORE": EXPLORE,
     "EDITOR": EDITOR,
     "LESSON": LESSON,

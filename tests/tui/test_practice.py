@@ -86,10 +86,6 @@ def test_a_seed_repeats_whatever_the_progress():
     assert outputs[0].partition("Score")[0] == outputs[1].partition("Score")[0]
 
 
-def test_only_a_first_start_points_to_the_lessons():
-    assert ["lessons" in run("--plain")[1] for _ in range(2)] == [True, False]
-
-
 @pytest.mark.slow
 async def test_a_digit_typed_too_soon_does_not_leave_the_round():
     async with run_tutor() as pilot:
@@ -147,7 +143,7 @@ def test_a_round_can_be_played_with_the_mouse_alone(level, size):
         if screen.app.screen.is_reviewing:
             press("Go on")
     assert "No mistakes." in screen.text
-    press("Another tree")
+    press("More of these")
     assert "Question 1" in screen.text
 
 

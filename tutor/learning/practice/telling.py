@@ -7,7 +7,9 @@ from math import ceil
 from tutor.learning.question import Question
 
 _MOST_CANDIDATES = 40  # of one skill; working out predictions is slow
-_FIRST_GAIN = 1 << 20  # from a topic that no chosen question has; it halves with each that does
+# A topic's weight halves with each chosen question that has it. Integers keep the choice exact.
+_WEIGHT = 2**24
+_WEIGHT_OF_A_FORM = _WEIGHT // 8
 
 
 def most_telling(questions: Sequence[Question], count: int) -> set[int]:
@@ -20,15 +22,15 @@ def most_telling(questions: Sequence[Question], count: int) -> set[int]:
     last = len(questions) - 1
     topics = {index: _topics(questions[index]) for index in [*_candidates(questions), last]}
     chosen = {last}
-    times_asked = Counter(topics.pop(last))
+    times_asked = Counter(topics.pop(last).keys())
 
     def gain(index: int) -> int:
-        return sum(_FIRST_GAIN >> times_asked[topic] for topic in topics[index])
+        return sum(weight // 2 ** times_asked[topic] for topic, weight in topics[index].items())
 
     while topics and len(chosen) < count:
         best = max(topics, key=gain)
         chosen.add(best)
-        times_asked.update(topics.pop(best))
+        times_asked.update(topics.pop(best).keys())
     return chosen
 
 
@@ -43,10 +45,16 @@ def _candidates(questions: Sequence[Question]) -> list[int]:
     return sorted(candidates)
 
 
-def _topics(question: Question) -> set[Hashable]:
-    """Return what a question tests: its skill, and each form of a mistake that gets it wrong."""
-    mistakes = {
-        (question.skill, prediction.misconception, prediction.habit)
-        for prediction in question.wrong_predictions
-    }
-    return {question.skill, *mistakes}
+def _topics(question: Question) -> dict[Hashable, int]:
+    """Return what a question tests, with the weight of each thing.
+
+    That is its skill, each mistake that gets it wrong, and less so each form of those. So is the
+    very set of mistakes, since only questions with different sets can tell two mistakes apart.
+    """
+    topics: dict[Hashable, int] = {question.skill: _WEIGHT}
+    wrong = question.wrong_predictions
+    for prediction in wrong:
+        topics[question.skill, prediction.misconception] = _WEIGHT
+        topics[question.skill, prediction.misconception, prediction.habit] = _WEIGHT_OF_A_FORM
+    topics[frozenset(prediction.misconception for prediction in wrong)] = _WEIGHT
+    return topics

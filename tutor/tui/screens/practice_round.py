@@ -212,10 +212,14 @@ class RoundScreen(BaseScreen):
         )
         self._draw_ticks(canvas)
         self._draw_buttons(canvas, box)
-        if self.is_over:
-            box = self._draw_recommendation(canvas, box)
         if self.is_asking:
             lines = self._lay_out_question(canvas).lines
+        elif self.is_over:
+            box = self._draw_recommendation(canvas, box)
+            lines = prose.lines_in(canvas, box, self._panel_text())
+            if len(lines) > box.height:  # the mistakes matter more than the line on skills
+                summary = "\n".join(self._practice.round.summary())
+                lines = prose.lines_in(canvas, box, Explanation([], summary))
         else:
             lines = prose.lines_in(canvas, box, self._panel_text())
         prose.draw_text(canvas, box, lines, "Tab")
