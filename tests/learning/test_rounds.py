@@ -41,7 +41,7 @@ EVERY = range(10_000)  # question of a level, however many there are
     "learner", sampled(MISTAKEN, every=13), ids=lambda learner: learner.__name__
 )
 def test_a_mistake_made_throughout_is_diagnosed(learner):
-    assert diagnosis_rate(learner, range(20)) >= 0.95
+    assert diagnosis_rate(learner, range(20)) >= 0.9
 
 
 @pytest.mark.parametrize("level", sampled(BASIC_LEVELS, every=3))

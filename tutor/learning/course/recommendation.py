@@ -68,6 +68,7 @@ def recommend(progress: Progress) -> Recommendation:
         or adviser.relearn_after_failures()
         or adviser.move_up_a_level()
         or adviser.drill_a_mistake()
+        or adviser.mend_a_failure()
         or adviser.review()
         or adviser.follow_the_units()
         or adviser.sit_mock_exam()
@@ -94,12 +95,13 @@ def _looked_like(mistake: RecentMistake) -> str:
 
 def _missed_lately(status: SkillStatus) -> str:
     """Return a sentence on how many of a skill's last answers were wrong."""
+    name = status.skill.name
     missed, asked = status.recent_score(_RECENT_ANSWERS)
     if not missed:  # it was early in a long round
-        return "You made a mistake in it on your last tree."
+        return f"Your last tree had a mistake in {name}."
     if asked == 1:
-        return "You missed the one question on it so far."
-    return f"You missed {missed} of your last {asked} questions on it."
+        return f"You missed your one question on {name}."
+    return f"You missed {missed} of your last {asked} questions on {name}."
 
 
 def _why_not_mastered(statuses: Sequence[SkillStatus]) -> str:
@@ -242,13 +244,24 @@ class _Adviser:
         return Recommendation(Activity.ROUND, (level,), f"the next level, “{level}”", reason)
 
     def drill_a_mistake(self) -> Recommendation | None:
-        """Recommend a drill on a skill that went wrong on its last tree, or on a named mistake."""
+        """Recommend a drill on the commonest of the mistakes that have been named."""
         for mistake in self._mistakes:
             if statuses := list(filter(self._can_practise, mistake.statuses)):
                 return _drill(statuses[:_MOST_SKILLS], _looked_like(mistake))
-        for status in self._statuses:
-            if status.has_just_failed and self._can_practise(status):
+        return None
+
+    def mend_a_failure(self) -> Recommendation | None:
+        """Recommend work on the earliest skill that went wrong on its last tree.
+
+        That is a drill, or the skill's lesson if the learner is struggling without it.
+        """
+        for status in self._progress.skills.values():
+            if status not in self._statuses or not status.has_just_failed:
+                continue
+            if self._can_practise(status):
                 return _drill([status], _missed_lately(status))
+            if not status.attempts[0].lesson:
+                return _lesson(status.skill.lesson, _missed_lately(status))
         return None
 
     def review(self) -> Recommendation | None:

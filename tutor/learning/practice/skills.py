@@ -108,7 +108,7 @@ _TABLE = (
         *_for_each_player(alphabeta.SWAPPED_PLAYERS),
         *_for_each_player(alphabeta.STARTING_AT_ZERO),
         *_cases(alphabeta.CHASING_THE_BEST_LEAF, alphabeta.NOT_WAITING))),
-    Skill("best move", "promise", _small("values", height=2),
+    Skill("best move", "promise", minimax.best_move_questions,
           _cases(alphabeta.CHASING_THE_BEST_LEAF, alphabeta.NOT_WAITING)),
     Skill("cost", "cost", minimax.cost_questions,
           _cases(minimax.MULTIPLYING_B_BY_M, minimax.KEEPING_THE_WHOLE_TREE)),

@@ -1,4 +1,4 @@
-"""Short questions on plain minimax: whose turn it is, its cost, depth limits and averages."""
+"""Short questions on plain minimax: turns, the best move, the cost, depth limits and averages."""
 
 from fractions import Fraction
 from random import Random
@@ -22,6 +22,7 @@ from tutor.learning.question import (
     fixed_explanation,
     fixed_predictions,
 )
+from tutor.learning.questions.alphabeta.from_trace import move_question
 from tutor.learning.questions.depth_first import chance_predictions
 from tutor.learning.questions.short.building import (
     leaf_drafts,
@@ -92,6 +93,37 @@ def turn_questions(random: Random, settings: Settings) -> QuestionSet:
             after=Frame.at(trace, BEFORE_START),  # a searched node shows v, which comes later
             situation="One move ends this game. Each leaf's score is written from MAX's side.",
             hints=(f"{player.name} wants the {best} score.", f"Which is the {best} of {choices}?"),
+        ),
+    )
+    return stepwise_set(Document(tree, _MINIMAX), trace, [question])
+
+
+# The best move
+
+
+def best_move_questions(random: Random, settings: Settings) -> QuestionSet:
+    """Return the question of the best move, on a tree where nothing has been worked out."""
+    blank = blank_tree([3, 2]).with_first_player(one_of(random, (MAX, MAX, MIN)))
+    tree = blank.with_values(
+        dict(zip(blank.leaves(), shuffled(random, range(-6, 10)), strict=False))
+    )
+    trace = record_trace(tree, _MINIMAX)
+    end = Frame.last(trace)
+    mover = player_rule(tree.kinds[ROOT])
+    replier = player_rule(tree.kinds[ROOT].opponent)
+    worths = [
+        f"{tree.name(step.node)} is worth {show(step.v)}" for step in end.returned_children(ROOT)
+    ]
+    question = move_question(end)
+    question.context = unsearched_context(
+        trace,
+        ROOT,
+        after=end,
+        situation="Both sides play as well as they can.",
+        hints=(
+            f"After each move {replier.name} takes the {replier.best} leaf. "
+            f"{mover.name} wants the {mover.best} of those.",
+            f"{listed(worths)}.",
         ),
     )
     return stepwise_set(Document(tree, _MINIMAX), trace, [question])
