@@ -307,7 +307,7 @@ def test_a_second_mock_exam_has_only_the_sheets_that_were_not_passed():
 # Stored progress
 
 
-@pytest.mark.parametrize("version", ["v1", "v2", "v4"])
+@pytest.mark.parametrize("version", ["v1", "v2", "course"])
 def test_stored_progress_counts(version):
     shutil.copytree(STORED / version / "state", state_folder())
     progress = Progress()
@@ -318,7 +318,7 @@ def test_stored_progress_counts(version):
 
 
 def test_the_present_versions_of_the_records_open():
-    shutil.copytree(STORED / "v4" / "state", state_folder())
+    shutil.copytree(STORED / "course" / "state", state_folder())
     progress = Progress()
     assert {attempt.kind.name for attempt in progress.attempts} == {"practice", "exams", "drills"}
     assert progress.syllabus == Syllabus(("minimax", "alphabeta", "mcts"), "cs188")

@@ -19,6 +19,7 @@ from tutor.games.unfolding import require_at_most, require_drawable, unfolded
 from tutor.learning.lessons.facts import Facts
 from tutor.learning.lessons.glossary import glossary
 from tutor.learning.practice.levels import MOST_NODES
+from tutor.learning.practice.skills import find_skills
 from tutor.system.consent import ConsentNeeded
 from tutor.system.errors import TutorError
 from tutor.system.files import user_path
@@ -180,6 +181,7 @@ def read_lesson(path: Path, name: str) -> Lesson:
         if not data["screen"]:
             raise TutorError("It has no [[screen]].")
         skills = _texts(data, "skills")
+        find_skills(skills)  # only to find any fault in them
         hidden = _parts(data, "hide")
         tables = data["screen"]
         hidden_by_screen = []
