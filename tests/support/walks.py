@@ -4,9 +4,9 @@
 """
 
 WALKS = {
-    "trees": "read | read | =4 | =e | =8 | m G | =-8 | =-3 | read",
+    "trees": "read | read | =4 | =e | =8 | m G | read | =-3 | read",
     "minimax": "read | read | read | read | l l l l l l l | =6 | =4 | o | =b | G",
-    "promise": "G | =3 | =5 | =20 | e l l 7 e | =5",
+    "promise": "G | =3 | =5 | read | e l l 7 e | =5",
     "cost": "G | =8 | l l l | =4 | G",
     "cut": "read | l o l l l l | =2 | =n | read | l | c | l | e l l l 9 9 9 e | e l l 5 e | c | o"
     " | read",
@@ -17,7 +17,7 @@ WALKS = {
     "horizon": "read | G | =3 | d 3 enter | =-7 | G | s l enter",
     "chance": "read | =3.5 | o | e l l l l 9 9 enter 9 9 e | =-1 | =no",
     "tables": "read | read | =5 | l | =n | G | read",
-    "unknown": "read | =h | . . . | > | =c | =6",
+    "unknown": "read | read | . . . | > | =c | =6",
     "aspiration": "read | c | =4 | =n | =y | =4",
     "players": "read | =1,2,6 | =(1,2,6) | G | =n | e l l l l 1 5 , 7 enter e",
     "bounds": "read | =0 | l o l l l | =1 | c | =3",

@@ -40,7 +40,7 @@ def test_in_plain_mode_too_only_the_first_start_is_introduced():
 def test_a_person_in_plain_mode_is_offered_what_is_next():
     with Terminal("practice", "[1, 2]", "--level", "values", "--plain") as terminal:
         terminal.expect("value:").send("2\r").expect("move:").send("C\r")
-        terminal.expect("Enter starts it now").send("\r").expect("Enter goes on|> ")
+        terminal.expect("Enter starts it now").send("\r").expect("1 of 9")
 
 
 @pytest.mark.parametrize("place", ["f2", "f3"])
@@ -81,7 +81,7 @@ def test_a_lesson_leads_through_its_questions_to_the_next_lesson():
     while not quiz.is_over:
         screen.type(right_answer(quiz.question) + "\n")
     assert "Score 3/3" in screen.text and "Next: lesson 2" in screen.text
-    assert summary_of("minimax").title in screen.press("enter").lines[1]
+    assert summary_of("minimax").title in screen.press("enter").text
 
 
 def test_a_marked_exam_shows_what_is_next():
@@ -89,7 +89,7 @@ def test_a_marked_exam_shows_what_is_next():
     exam.start(load("worked-example"), "cuts")
     screen = Screen(at=("practise", exam)).press("H y")
     assert "Next: lesson 2" in screen.text
-    assert "questions on values." in screen.press("r").words
+    assert "questions on values." in screen.press("r end").words
 
 
 def test_a_mock_exam_ends_by_saying_that_the_learner_is_ready():

@@ -136,7 +136,7 @@ PRACTICE = [
     (
         "recommended",
         "v 7 space 8 ctrl+d p up enter 8 enter c enter *",
-        "What looking ahead costs · ",
+        "1 of 9",
     ),
     ("glossary", "p enter *", "MAX: The player who"),
     ("read", "p enter *", "The panel in full"),
@@ -163,7 +163,7 @@ EXAM = [
     ("redo", f"{SIT} 4 enter u *", "1 of 7 filled"),
     ("hand_in", f"{SIT} *", "Hand it in without 7 answers and the best move?"),
     ("again", f"{MISTAKE} *", "filled"),
-    ("recommended", f"{MISTAKE} *", "Enter goes on"),
+    ("recommended", f"{MISTAKE} *", "1 of 10"),
     ("read", f"{SIT} *", "Ties are pruned"),
     ("level", f"{SIT} * down enter", "Exam: everything"),
     ("help", f"{SIT} *", "rub out a character"),

@@ -40,9 +40,7 @@ def offer_what_is_next(console: Console) -> bool:
     return answer is not None and answer.strip().lower() in ("", "y", "yes", "continue")
 
 
-def start_next(console: Console) -> Work:
-    """Say what is recommended, and return it, ready to run."""
+def start_next() -> Work:
+    """Return what is recommended, ready to run."""
     progress = Progress()
-    recommendation = recommend(progress)
-    console.say("", recommendation.text, "")
-    return start_recommended(progress, recommendation, Random())
+    return start_recommended(progress, recommend(progress), Random())

@@ -60,7 +60,7 @@ class ExploreDialogue(TreeDialogue):
     def _start_recommended(self, _: str) -> None:
         from tutor.plain.course import start_next
 
-        run_work(self.console, self.session, start_next(self.console))
+        run_work(self.console, self.session, start_next())
 
     def _start_match(self, name: str) -> None:
         """Run a match of the named game. With no name, ask which."""
@@ -103,7 +103,8 @@ def run_work(console: Console, session: Session, work: Work) -> None:
             wants_next = offer_what_is_next(console)
         if not wants_next:
             return
-        work = start_next(console)
+        console.say("")
+        work = start_next()
 
 
 def run_lesson(console: Console, session: Session, progress: LessonProgress) -> bool:

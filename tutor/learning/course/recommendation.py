@@ -22,7 +22,7 @@ from tutor.system.text import counted, listed
 _TIMES_FOR_A_LESSON = 2  # that a lesson's mistakes are named, before it is recommended
 _FAILURES_FOR_A_LESSON = 4  # in a row, whatever their cause
 _NEARLY_PERFECT = 0.85  # the share of a round's answers that leads on to the next level
-_FEWEST_ANSWERS_IN_A_ROUND = 5  # for it to show that
+_FEWEST_ANSWERS = 4  # for practice to show that a level, or a lesson, is known
 _RECENT_ANSWERS = 5  # that a reason counts
 _MOST_SKILLS = 5  # in one drill
 
@@ -170,7 +170,9 @@ class _Adviser:
         if status.skill.lesson in self._progress.finished:
             return True
         missed, _ = status.recent_score(_RECENT_ANSWERS)
-        return missed <= 1 and any(not attempt.lesson for attempt in status.attempts)
+        practised = [attempt for attempt in status.attempts if not attempt.lesson]
+        answers = sum(len(marks) for attempt in practised for marks in attempt.marks.values())
+        return missed <= 1 and answers >= _FEWEST_ANSWERS
 
     def go_on_with_mock_exam(self) -> Recommendation | None:
         """Recommend the rest of a mock exam that the learner is in the middle of."""
@@ -229,7 +231,7 @@ class _Adviser:
         if not attempt or attempt.level not in BASIC_LEVELS[:-1] or not attempt.record["over"]:
             return None
         right, asked = _share_right(attempt)
-        is_good = asked >= _FEWEST_ANSWERS_IN_A_ROUND and right >= _NEARLY_PERFECT * asked
+        is_good = asked >= _FEWEST_ANSWERS and right >= _NEARLY_PERFECT * asked
         if not is_good or MockSheet.from_record(attempt.record):
             return None
         level = BASIC_LEVELS[BASIC_LEVELS.index(attempt.level) + 1]
