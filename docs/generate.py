@@ -31,6 +31,7 @@ TUTOR = [sys.executable, "-m", "tutor"]
 SECTIONS = {
     **table.EXPLORE,
     "Editing": [action for action in table.EDITING if action.name not in ("help", "close")],
+    "In Learn and Practise": table.IN_THE_COURSE,
     "In a lesson": table.IN_A_LESSON,
     "In practice": table.IN_PRACTICE,
     "In an exam": table.IN_AN_EXAM,
@@ -94,6 +95,7 @@ SCREENSHOTS = {
     "cut": Screenshot([], "ac", "step 47/53", size=(124, 38)),
     "minimax-step": Screenshot([], RIGHT * 6, "step 7/37"),
     "why-pruned": Screenshot([], f"aG/G{ENTER}", "at step 47"),
+    "course": Screenshot(["learn"], "", "It starts from nothing", size=(110, 36)),
     "lesson": Screenshot(["learn", "cut"], ENTER, "2 of 13"),
     "practice": Screenshot(["practice", SMALL_TREE, "--level", "cuts"], f"n3{ENTER}n", "✓✓✗"),
     "exam": Screenshot(
