@@ -20,7 +20,7 @@ from tutor.formats.sources import load
 from tutor.learning.course.mastery import DAY, State
 from tutor.learning.course.progress import Progress
 from tutor.learning.course.recommendation import Activity, recommend
-from tutor.learning.course.report import report_lines, verdict
+from tutor.learning.course.report import detail_lines, verdict
 from tutor.learning.course.syllabus import Syllabus
 from tutor.learning.course.units import UNITS, course_lessons
 from tutor.learning.lessons.loader import bundled_lessons, summary_of
@@ -311,7 +311,7 @@ def test_a_second_mock_exam_has_only_the_sheets_that_were_not_passed():
 def test_stored_progress_counts(version):
     shutil.copytree(STORED / version / "state", state_folder())
     progress = Progress()
-    assert progress.notices == [] and report_lines(progress)
+    assert progress.notices == [] and detail_lines(progress)
     assert progress.skills["values"].state is not State.NEW
     assert progress.skills["cuts"].state is not State.NEW
     assert ("minimax" in progress.finished) == (version == "v1")
@@ -441,3 +441,16 @@ def test_a_teachers_lesson_may_end_with_questions_on_known_skills():
     Path("mine.toml").write_text(lesson.format("deep"))
     status, _, errors = run("learn", "mine.toml", "--plain")
     assert status == 2 and "mine.toml: 'deep' is not a skill" in errors
+
+
+def test_a_lesson_says_when_it_is_not_under_the_courses_convention():
+    warning = "This lesson begins under aima4. Your course's rules are cs188."
+    run("progress", "--convention", "cs188")
+    assert warning in run("learn", "unknown", "--plain")[1]
+    assert warning not in run("learn", "minimax", "--plain")[1]
+
+
+def test_plain_mode_does_not_narrate_the_answer_to_a_lessons_question():
+    output = run("learn", "negamax", "--plain", input="show\n" * 5)[1]
+    last_screen = output.partition("6 of 6")[2]
+    assert "What does alpha-beta prune?" in last_screen and "Pruned K" not in last_screen

@@ -1,5 +1,6 @@
 """Drills, the questions that end a lesson, and the limit on a round's length."""
 
+import re
 from random import Random
 
 import pytest
@@ -175,3 +176,15 @@ def test_a_drills_diagnosis_weighs_the_answers_on_all_its_trees():
     drill = Progress().drill([SKILLS["deep cuts"]], Random(0))
     Student(0, MissesDeepCuts).do(drill)
     assert {mistake.name for mistake in drill.round.misconceptions()} == {"missing a deep cut"}
+
+
+def test_a_drill_on_backing_up_asks_about_a_node_above_the_new_one():
+    for seed in range(3):
+        questions = Progress().drill([SKILLS["back-up"]], Random(seed)).round.questions
+        assert max(visits for _, visits in (question.answer for question in questions)) > 1
+
+
+def test_plain_mode_lists_the_counts_that_a_question_on_mcts_is_about():
+    output = run("practice", "--drill", "selection", "--seed", 15, "--plain", input="?\n" * 15)[1]
+    pairs = re.findall(r"\nA: MAX, [^\n]*?(\d+/\d+)\..*?\nA (\S+) has the children", output, re.S)
+    assert pairs and all(listed == asked for listed, asked in pairs)

@@ -224,7 +224,7 @@ def test_a_damaged_exam_is_skipped_with_a_word(change):
 def test_exams_count_towards_skills_and_recurring_mistakes():
     for _ in range(2):
         report = sit(WORKED, f"{RIGHT}|G 7", "--level", "cuts")
-    assert [attempt.marks["cuts"] for attempt in History().attempts()] == ["10", "10"]
+    assert [attempt.marks["cuts"] for attempt in History().attempts()] == ["01", "01"]
     assert (
         "Next: lesson 5" in report
         and "2 of your recent answers looked like missing a cut" in report

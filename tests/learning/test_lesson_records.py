@@ -26,7 +26,7 @@ OLD_SCREENS = {
     " | Last, MAX | a real game's tree",
     "minimax": "dives first | will E be worth | What is B worth | in the same way | B or C?"
     " | heard from both",
-    "promise": "is a promise | MIN slips | had gambled | One changed leaf | a real game",
+    "promise": "is a promise | MIN slips | gambled on C | One changed leaf | a real game",
     "cost": "one more level | Memory is another | very last leaf | One more level again",
     "cut": "by working out B | Without looking at G | Could any value | go to the cut | G huge"
     " | nothing is pruned | Back to the first",

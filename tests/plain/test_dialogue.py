@@ -90,7 +90,7 @@ EXPLORE = [
     ("glossary", "* leaves", "leaf: A node with no children"),
     ("progress", "*", "values: new.*Next: lesson 1"),
     ("recommended", "*\nq", "Games as trees"),
-    ("units", "* mcts, minimax\nprogress", "search (mcts): new"),
+    ("units", "* mcts, minimax", "covers “Minimax” and “Monte"),
     ("library", "* textbook", "aima-5-2: The textbook's"),
     ("game", "*\nnim\nq", "You are Player 1"),
     ("help", "*", "rename NODE NAME: rename the node"),
@@ -100,6 +100,7 @@ PRACTICE = [
     ("hint", "*", "Hint: MIN keeps|Hint: MIN returns"),
     ("tree", "*", "A: MAX.*A: MAX"),
     ("glossary", "* leaf", "leaf: "),
+    ("progress", "*", "values: new"),
     ("close", "*\n1", "Score 0/0"),
 ]
 LESSON = [("show", "\n*", "3 of 13"), ("previous_screen", "\n*", "2 of 13.*1 of 13")]

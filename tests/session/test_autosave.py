@@ -149,8 +149,8 @@ async def test_version_1_of_the_small_records_still_counts():
     async with run_tutor() as pilot:
         await pilot.press("2")
         assert pilot.app.theme == "projector"
-        assert "Minimax: the best move done" in screen_words(pilot)
-        assert "Alpha-beta: a first cut at screen 4" in screen_words(pilot)
+        assert "✓ 2 Minimax: the best move" in screen_words(pilot)
+        assert "◐ 5 Alpha-beta: a first cut" in screen_words(pilot)
         Path("mine.txt").write_text("[1, 2]")
         await pilot.press("5")
         await type_text(pilot, "mine")

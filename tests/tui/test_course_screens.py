@@ -89,7 +89,7 @@ def test_a_marked_exam_shows_what_is_next():
     exam.start(load("worked-example"), "cuts")
     screen = Screen(at=("practise", exam)).press("H y")
     assert "Next: lesson 2" in screen.text
-    assert "questions on values." in screen.press("r end").words
+    assert "questions on values." in screen.press("r").words
 
 
 def test_a_mock_exam_ends_by_saying_that_the_learner_is_ready():

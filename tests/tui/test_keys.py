@@ -227,7 +227,7 @@ LISTS = [
     ("next_row", "2 *", "▶ 2 Minimax"),
     ("previous_row", "2 *", "▶ 16 Negamax"),
     ("page_down", "2 *", "▶ 17 MCTS"),
-    ("page_up", "2 pagedown *", "▶ 1 Games as trees"),
+    ("page_up", "2 end *", "▶ 12 When"),
     ("last_row", "2 *", "▶ 16 Negamax"),
     ("first_row", "2 j j *", "▶ 1 Games as trees"),
     ("choose", "2 *", "1 of 9"),

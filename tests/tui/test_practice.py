@@ -170,7 +170,7 @@ async def test_the_question_mark_opens_the_help_once_a_question_is_answered():
         assert "rule, numbers, then answer" in screen_text(pilot)
 
 
-@pytest.mark.parametrize("keys", ["p enter", "L enter enter", "4 enter"])
+@pytest.mark.parametrize("keys", ["p enter", "L enter enter enter", "4 enter"])
 async def test_escape_clears_what_was_typed_and_stays(keys):
     async with run_tutor() as pilot:
         await pilot.press(*keys.split())

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 from tutor.core.frame import Status
-from tutor.core.panels import CallStack, CallWorking, Counters, NumberLine, Panel, TablePanel
+from tutor.core.panels import CallStack, CallWorking, Counters, NumberLine, Panel, Ruler, TablePanel
 from tutor.core.presenter import Explanation, NodeView, Presenter
 from tutor.core.trace import Trace
 from tutor.explain import phrases
@@ -23,7 +23,7 @@ class Part(StrEnum):
     COUNTERS = "counters"  # the heading's counts of the work done
     NARRATION = "narration"  # a step's working and reasons; a short summary is left
     NUMBER_LINE = "number-line"
-    TABLE = "table"  # an algorithm's own tables, such as the scores of MCTS
+    TABLE = "table"  # an algorithm's own tables, such as MCTS's scores or an unknown's ranges
     EVALUATION = "evaluation"  # the guess at a position's value, on a node or under a board
     V = "v"  # a node's best so far, and the bound that this gives it while it is open
     WINDOW = "window"  # α and β on the nodes
@@ -32,6 +32,7 @@ class Part(StrEnum):
 _PART_OF_PANEL: Mapping[type, Part] = {
     Counters: Part.COUNTERS,
     NumberLine: Part.NUMBER_LINE,
+    Ruler: Part.TABLE,
     TablePanel: Part.TABLE,
 }
 _PART_OF_VARIABLE = {"v": Part.V, "α": Part.WINDOW, "β": Part.WINDOW}

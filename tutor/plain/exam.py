@@ -92,7 +92,10 @@ class ExamDialogue(SheetDialogue):
         examples = []
         if sheet.slots:
             name = sheet.tree.name(next(iter(sheet.slots)))
-            value = "(1,2,3)" if sheet.tree.utilities else "4"
+            value = "4"
+            if sheet.tree.utilities:
+                players = len(next(iter(sheet.tree.utilities.values())))
+                value = f"({','.join(str(number + 1) for number in range(players))})"
             window = " alpha -inf beta 4" if sheet.has_windows else ""
             examples.append(f"`{name} {value}{window}` fills in a node")
         if sheet.lines:

@@ -141,7 +141,7 @@ def _how_to_type(screen: ScreenSpec) -> str:
     start = screen.start.document
     goal = screen.goal.document
     if goal.settings.depth != start.settings.depth:
-        return "Here, type it on one line, as in `depth 2`."
+        return f"Here, type `depth {goal.settings.depth}`, on one line."
     if screen.goal_options - {"let"}:
         name = min(screen.goal_options - {"let"}).replace("_", "-")
         return f"Here, type `set {name}` and your choice, on one line."
@@ -171,7 +171,7 @@ class LessonDialogue(ExploreDialogue):
         progress = self._progress
         screen = progress.screen
         if screen.shows_tree:
-            self.show_tree()
+            self.show_tree(with_step=not screen.ask)  # the step's words may hold the answer
         self.console.say_nonempty(screen.text_with_keys, _how_to_type(screen), screen.ask)
         return self._run_task() if progress.has_task else self._wait_for_enter()
 

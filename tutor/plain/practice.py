@@ -7,7 +7,6 @@ from tutor.learning.course.report import skills_line
 from tutor.learning.practice.drill import Drill
 from tutor.learning.practice.rounds import feedback_on
 from tutor.learning.practice.step_practice import StepPractice
-from tutor.learning.question import QuestionSet
 from tutor.learning.result import Result
 from tutor.plain.console import Console
 from tutor.plain.dialogue import CommandHandler, Dialogue
@@ -27,7 +26,7 @@ class PracticeDialogue(Dialogue):
         self._practice = practice
         session.add_practice(practice)
         self._round = practice.round
-        self._printed: QuestionSet | None = None  # the questions whose tree was printed last
+        self._last_outline: list[str] = []  # the tree that was printed last
 
     def handlers(self) -> dict[str, CommandHandler]:
         return super().handlers() | {"hint": self._give_hint, "tree": self._show_tree}
@@ -58,14 +57,12 @@ class PracticeDialogue(Dialogue):
     def _show_question(self) -> None:
         """Print the current question, with its number and place, after its tree if that is new."""
         question = self._round.question
-        question_set = self._round.question_set_of(question)
-        if question_set is not self._printed:
-            self._printed = question_set
+        outline_now = self._outline()
+        if outline_now != self._last_outline:
+            self._last_outline = outline_now
             settings = self._practice.settings_to_show(question)
-            self.console.say(
-                "", f"The tree, under {settings.describe()}:" if settings else "The tree:"
-            )
-            self._show_tree()
+            heading = f"The tree, under {settings.describe()}:" if settings else "The tree:"
+            self.console.say("", heading, *outline_now)
         tree = self._round.trace.tree
         context = self._round.context
         number = len(self._round.results) + 1
@@ -90,10 +87,18 @@ class PracticeDialogue(Dialogue):
                     self.say(str(error) if line.strip() else "Type an answer, or ? for a hint.")
         return self._round.results[-1]
 
-    def _show_tree(self, _: str = "") -> None:
-        """Print the tree as it is before the search starts."""
-        trace = self._round.trace if self._round.is_over else self._round.context.before.trace
-        self.console.say(*outline(Frame.at(trace, BEFORE_START)))
+    def _outline(self) -> list[str]:
+        """Return the current question's tree, without the search's progress on it.
+
+        A tree that the search grows is given as it now stands, since its counts are the question.
+        """
+        frame = self._round.context.before
+        if not frame.move_order.is_growing:
+            frame = Frame.at(frame.trace, BEFORE_START)
+        return list(outline(frame))
+
+    def _show_tree(self, _: str) -> None:
+        self.console.say(*self._outline())
 
     def _give_hint(self, _: str) -> None:
         """Print the next hint. After the last one, the round answers the question itself."""

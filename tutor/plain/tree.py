@@ -79,8 +79,11 @@ class TreeDialogue(Dialogue):
                 self.show_step()
         self.session.autosave(self.workspace)
 
-    def show_tree(self) -> None:
-        """Wait for the search, and print the tree, any board or ranges, and the current step."""
+    def show_tree(self, with_step: bool = True) -> None:
+        """Wait for the search, and print the tree, any board or ranges, and the current step.
+
+        Without `with_step`, the ranges and the step are left out.
+        """
         workspace = self.workspace
         cursor = workspace.cursor
         self.session.autosave(workspace)  # before a wait that may be cut short
@@ -91,11 +94,12 @@ class TreeDialogue(Dialogue):
         self.console.say_nonempty(", ".join(filter(None, heading)), *outline(frame))
         if workspace.tree.is_lazy:
             stepping.show_board(self, "")
-        if find_panel(frame.presenter.panels(), Ruler):
+        if with_step and find_panel(frame.presenter.panels(), Ruler):
             stepping.show_tables(self, "")
         if cursor.problem and frame.started:
             self.say(cursor.problem)
-        self.show_step()
+        if with_step:
+            self.show_step()
 
     def show_step(self) -> None:
         """Print the explanation of the selected node, or else of the current step."""

@@ -8,6 +8,7 @@ from tutor.core.presenter import Explanation
 from tutor.core.tree import NO_NODE, Tree
 from tutor.core.unknowns import unknown_values
 from tutor.explain.hiding import Part
+from tutor.learning.course.syllabus import Syllabus
 from tutor.learning.course.units import course_lessons
 from tutor.learning.lessons.facts import Facts
 from tutor.learning.lessons.loader import (
@@ -59,6 +60,16 @@ def _have_same_values(tree: Tree, other: Tree) -> bool:
     )
 
 
+def _convention_notices(lesson: Lesson) -> list[str]:
+    """Return a warning, if a lesson's first search that can cut is not under the course's rules."""
+    chosen = Syllabus.load([]).convention
+    all_settings = (screen.start.document.settings for screen in lesson.screens)
+    shown = next((settings for settings in all_settings if settings.accepts("convention")), None)
+    if shown is None or chosen in (shown.convention, Syllabus().convention):
+        return []
+    return [f"This lesson begins under {shown.convention}. Your course's rules are {chosen}."]
+
+
 class LessonProgress:
     """A learner's way through one lesson. After the last screen comes the closing question."""
 
@@ -75,6 +86,7 @@ class LessonProgress:
         self._open_screen(index if 0 < index < len(lesson.screens) else 0)
         if self.number:
             self.notices.append(f"You left this lesson at screen {self.number + 1}.")
+        self.notices += _convention_notices(lesson)
 
     def _open_screen(self, index: int) -> None:
         """Put up a screen with its task undone. The closing question keeps the last tree."""

@@ -70,7 +70,8 @@ def practice(
         if has_others or (drill is not None and (mock or exam)):
             raise TutorError(
                 f"{'--mock' if mock else '--drill'} chooses its own trees, so give it alone, or "
-                "with --seed. For another convention, run: minimax-tutor progress --convention NAME"
+                "with --seed. Write a skill as one word, such as deep-cuts. For another "
+                "convention, run: minimax-tutor progress --convention NAME"
             )
         _run_practice(_from_the_course(drill, seed), options)
         return

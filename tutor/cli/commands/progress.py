@@ -5,7 +5,7 @@ import click
 from tutor.cli.output import emit_json, say, warn
 from tutor.core.options import PRESETS
 from tutor.learning.course.progress import Progress
-from tutor.learning.course.report import report_data, report_lines
+from tutor.learning.course.report import detail_lines, report_data, summary_lines
 from tutor.learning.course.syllabus import Syllabus
 from tutor.learning.course.units import UNITS
 
@@ -36,4 +36,4 @@ def progress(as_json: bool, units: str | None, convention: str | None, is_ascii:
     if as_json:
         emit_json(report_data(learner))
     else:
-        say("\n".join(report_lines(learner)), is_ascii)
+        say("\n".join([*detail_lines(learner), "", *summary_lines(learner)]), is_ascii)

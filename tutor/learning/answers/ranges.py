@@ -160,7 +160,7 @@ def ranges_type(letter: str) -> AnswerType:
         grammar=partial(_parse_ranges, letter),
         show=partial(_show_ranges, letter),
         noun="a range",
-        advice=f"Write it like {letter} <= 3, 2 < {letter} < 5, none or all.",
+        advice=f"Write it like {letter} <= 3, 2 < {letter} < 5, none or all. Join two with `or`.",
         words=(letter, "none", "all"),
         is_mention=lambda token: token.is_number or token.text in _FLIPPED,
     )

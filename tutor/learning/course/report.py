@@ -113,8 +113,16 @@ def next_lines(progress: Progress) -> list[str]:
     return [recommendation.text, f"To start it: {recommendation.command}"]
 
 
-def report_lines(progress: Progress) -> list[str]:
-    """Return the whole of a learner's progress, unit by unit."""
+def summary_lines(progress: Progress) -> list[str]:
+    """Return the rules, whether the learner is ready by them, and what to do next."""
+    lines = [RULES, "", verdict(progress)]
+    if not progress.attempts:
+        lines.append("If you know the subject already, `practice --mock` shows where you stand.")
+    return [*lines, *next_lines(progress)]
+
+
+def detail_lines(progress: Progress) -> list[str]:
+    """Return the state of each lesson and skill, unit by unit, and the recent mistakes."""
     lines = []
     for unit in UNITS.values():
         lines.append(f"{unit.title} ({unit.name}): {unit_text(progress, unit)}")
@@ -127,14 +135,16 @@ def report_lines(progress: Progress) -> list[str]:
             for status in progress.taught_in([name]):
                 lines.append(f"    {status.skill.name}: {skill_text(progress, status)}")
                 if status.attempts:
-                    lines += [f"      still to avoid: {case.name}" for case in status.missing_cases]
+                    lines += [
+                        f"      a drill will test for {case.name}" for case in status.missing_cases
+                    ]
     lines += ["", f"Your course's convention: {progress.syllabus.convention}."]
     if scores := mock_scores_line(progress):
         lines.append(scores)
     for mistake in progress.recent_mistakes():
         times = counted(mistake.times, "time")
         lines.append(f"Recent mistake: {mistake.misconception.name}, {times}.")
-    return [*lines, "", RULES, "", verdict(progress), *next_lines(progress)]
+    return lines
 
 
 def _date(seconds: float | None) -> str | None:

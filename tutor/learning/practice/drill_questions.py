@@ -68,7 +68,7 @@ class _SkillQuestions:
             self._generate_until_provoked()
         kinds_asked = {candidate.habits for candidate in self.asked}
 
-        def merit(candidate: _Candidate) -> tuple[int, ...]:
+        def merit(candidate: _Candidate) -> tuple[float, ...]:
             """Rank by what is needed, and then by how well mistakes can be told apart."""
             return (
                 candidate.provokes == should_provoke,
@@ -76,7 +76,7 @@ class _SkillQuestions:
                 bool(candidate.cases & targets),
                 candidate.habits not in kinds_asked,
                 candidate.wrong_answers,
-                len(candidate.habits),
+                self._random.random(),
             )
 
         best = max(self._candidates, key=merit)

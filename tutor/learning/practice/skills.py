@@ -144,7 +144,8 @@ _TABLE = (
 
     Skill("playouts", "mcts", playouts.playout_questions,
           _cases(playouts.MOST_WINS, playouts.DIVIDING_BY_ALL_PLAYOUTS)),
-    Skill("back-up", "backup", _level("mcts"), _cases(mcts.ONE_SIDED, mcts.DRAW_AS_LOSS)),
+    Skill("back-up", "backup", _level("mcts"), (
+        *_for_each_player(mcts.ONE_SIDED), *_cases(mcts.ONLY_THE_NEW_NODE, mcts.DRAW_AS_LOSS))),
     Skill("scores", "selection", _level("mcts"),
           _cases(mcts.GREEDY, mcts.WRONG_LOG, mcts.NO_CONSTANT, mcts.FROM_THE_ROOT)),
     Skill("selection", "selection", _level("mcts"),

@@ -178,8 +178,10 @@ def _cut_question(test: Frame) -> Question:
     wrong = [(NEVER_CUTS, False)]
     if step.v <= step.alpha or step.v >= step.beta:
         wrong.append((BY_THE_SUM, True))
+    last_read = phrases.node_name(test.tree, step.child)
     situation = (
-        f"{phrases.node_subject(test.tree, step.node)} lies in {narrator.known.as_text()}, "
+        f"{phrases.node_subject(test.tree, step.node)} has searched its outcomes as far as "
+        f"{last_read}. It lies in {narrator.known.as_text()}, "
         f"and holds {phrases.window_text(step.alpha, step.beta)}."
     )
     hints = ("It cuts if its whole interval is out of the window.", narrator.cut_test_text())

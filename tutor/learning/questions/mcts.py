@@ -83,6 +83,11 @@ ONE_SIDED = Misconception(
     "Each node holds the reward of the player who moved into it.",
     _BACK_UP_LESSON,
 )
+ONLY_THE_NEW_NODE = Misconception(
+    "backing up only to the new node",
+    "Every node from the new one up to the root gains a visit.",
+    _BACK_UP_LESSON,
+)
 DRAW_AS_LOSS = Misconception(
     "counting a draw as a loss",
     "A draw has a reward of its own, for both players.",
@@ -297,6 +302,10 @@ def _counts_question(frame: MonteCarloFrame, node: int) -> Question:
     if narrator.iteration.result.winner == DRAW:
         as_a_loss = _with_one_more_visit(narrator.before, node, journal.rewards.loss)
         wrong.append((DRAW_AS_LOSS, as_a_loss))
+    if node != frame.current:
+        wrong.append(
+            (ONLY_THE_NEW_NODE, (narrator.before.total(node), narrator.before.visits(node)))
+        )
     subject = phrases.node_subject(tree, node)
     holds = f"{subject} holds {owner_name(tree, node)}'s reward"
     situation = f"The playout's result: {narrator.result_text()}. {journal.rewards.describe()}"
@@ -464,6 +473,7 @@ class MonteCarloQuestions(QuestionGenerator):
         BY_VISITS,
         FROM_THE_ROOT,
         ONE_SIDED,
+        ONLY_THE_NEW_NODE,
         DRAW_AS_LOSS,
         BEST_MEAN,
     )

@@ -9,10 +9,11 @@ from tutor.session.actions.action import Frontend
 def show_progress(frontend: Frontend, _: str) -> None:
     """Show every lesson and skill, the rule for mastery, and what to do next."""
     from tutor.learning.course.progress import Progress
-    from tutor.learning.course.report import report_lines
+    from tutor.learning.course.report import detail_lines, summary_lines
 
     progress = Progress()
-    frontend.show_text("Your progress", [*progress.notices, *report_lines(progress)])
+    lines = [*progress.notices, *summary_lines(progress), "", *detail_lines(progress)]
+    frontend.show_text("Your progress", lines)
 
 
 def choose_units(frontend: Frontend, text: str) -> None:

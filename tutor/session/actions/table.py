@@ -442,6 +442,7 @@ IN_PRACTICE = (
            help="start at another level", footer="level",
            when=conditions.has_levels),
     Action("tree", plain_commands="tree t", help="the tree in words"),
+    _PROGRESS,
 )
 
 _SHEET_AS_TEXT = (
@@ -521,6 +522,7 @@ IN_AN_EXAM = (
            when=conditions.is_on_tree),
     *_PANNING,
     *_SHEET_AS_TEXT,
+    _PROGRESS._replace(when=conditions.is_marked),
 )
 
 # In a class
@@ -693,7 +695,7 @@ IN_A_LIST = (
 IN_THE_COURSE = (
     _RECOMMENDED,
     Action("syllabus", keys="u", help="choose your course's units", footer="units"),
-    _PROGRESS._replace(keys="r", footer="report"),
+    _PROGRESS._replace(keys="r"),
     GLOSSARY,
 )
 
@@ -785,5 +787,5 @@ GAME: Sections = {
 }
 SET_UP: Sections = {"Setting up a position: type a piece": SETTING_UP}
 LIST: Sections = {"In a list": IN_A_LIST, "Places": (*_NAVIGATION, _HELP, _QUIT_OR_ESCAPE)}
-COURSE: Sections = {"Your course": IN_THE_COURSE, **LIST}
+COURSE: Sections = {"In a list": IN_A_LIST, "Your course": IN_THE_COURSE, "Places": LIST["Places"]}
 LIBRARY: Sections = {**LIST, "In a list": (*IN_A_LIST, *IN_THE_LIBRARY)}

@@ -11,6 +11,7 @@ from textual.widgets import Static
 
 from tutor.render.terminal.canvas import wrap
 from tutor.tui.dialogs.base import Dialog, bind, with_title
+from tutor.tui.host import layout_size
 
 _BULLET = "- "
 
@@ -53,7 +54,7 @@ class ReaderDialog(Dialog[None]):
         super().update_view()
         if self._laid_out_width != self.app.size.width:
             self._laid_out_width = self.app.size.width
-            self._page.update(self._lay_out(self._laid_out_width - 2))
+            self._page.update(self._lay_out(layout_size(self).width - 2))
 
     def action_line_up(self) -> None:
         self._box.scroll_up(animate=False)

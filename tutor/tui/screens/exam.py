@@ -279,6 +279,6 @@ class ExamScreen(BaseScreen):
             self.show_text("The rules", [self.task_at_cursor(), "", self._exam.rules])
         else:
             progress = self._final_progress
-            report = [*self._exam.report(), "", *after_exam_lines(progress, self._exam)]
-            report.append(recommend(progress).text)
+            report = [*after_exam_lines(progress, self._exam), recommend(progress).text, ""]
+            report += self._exam.report()
             self.read_panel(Explanation([f"Score {grading.score}"], "\n".join(report)))

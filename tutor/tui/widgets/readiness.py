@@ -30,7 +30,7 @@ class Readiness(CanvasView):
             paragraphs.append((scores, Style.PLAIN))
         for status in self._progress.course_skills:
             if status.attempts and status.missing_cases:
-                heading = f"In {status.skill.name}, you have yet to show that you avoid:"
+                heading = f"A drill on {status.skill.name} will test for:"
                 paragraphs += [prose.BLANK_LINE, (heading, Style.KEY)]
                 paragraphs += [(f"- {case.name}", Style.PLAIN) for case in status.missing_cases]
         lines = [
