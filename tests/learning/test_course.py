@@ -454,3 +454,12 @@ def test_plain_mode_does_not_narrate_the_answer_to_a_lessons_question():
     output = run("learn", "negamax", "--plain", input="show\n" * 5)[1]
     last_screen = output.partition("6 of 6")[2]
     assert "What does alpha-beta prune?" in last_screen and "Pruned K" not in last_screen
+
+
+def test_a_mistake_that_a_drill_has_since_cleared_is_no_longer_the_reason():
+    save_as_finished("window")
+    drill("deep cuts", 0, MissesDeepCuts)
+    drill("deep cuts", 1, MissesDeepCuts)
+    assert "looked like missing a deep cut" in recommend(Progress()).reason
+    drill("deep cuts", 2)
+    assert "looked like" not in recommend(Progress()).reason

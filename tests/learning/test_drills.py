@@ -186,5 +186,7 @@ def test_a_drill_on_backing_up_asks_about_a_node_above_the_new_one():
 
 def test_plain_mode_lists_the_counts_that_a_question_on_mcts_is_about():
     output = run("practice", "--drill", "selection", "--seed", 15, "--plain", input="?\n" * 15)[1]
-    pairs = re.findall(r"\nA: MAX, [^\n]*?(\d+/\d+)\..*?\nA (\S+) has the children", output, re.S)
+    pairs = re.findall(
+        r"\nA: MAX, ([\d.]+/\d+)\.(?:(?!The tree).)*?\nA (\S+) has the children", output, re.S
+    )
     assert pairs and all(listed == asked for listed, asked in pairs)

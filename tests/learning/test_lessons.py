@@ -160,7 +160,7 @@ def test_a_lesson_runs_line_by_line(name):
     ("name", "shown", "advice", "command"),
     [
         ("ties", 4, "`set convention`", "set convention cs188"),
-        ("horizon", 3, "`depth 2`", "depth 3"),
+        ("horizon", 3, "`depth 3`", "depth 3"),
         ("horizon", 6, "`set quiet-leaves`", "set quiet-leaves yes"),
         ("window", 10, "`value D 3`", "value M -4"),
     ],

@@ -88,7 +88,7 @@ EXPLORE = [
     ("practice", "*\n4\nq", "Score 1/1"),
     ("learn", "* cut\nq", "Alpha-beta: a first cut"),
     ("glossary", "* leaves", "leaf: A node with no children"),
-    ("progress", "*", "values: new.*Next: lesson 1"),
+    ("progress", "*", "Next: lesson 1.*values: new"),
     ("recommended", "*\nq", "Games as trees"),
     ("units", "* mcts, minimax", "covers “Minimax” and “Monte"),
     ("library", "* textbook", "aima-5-2: The textbook's"),

@@ -17,7 +17,7 @@ WALKS = {
     "horizon": "read | G | =3 | d 3 enter | =-7 | G | s l enter",
     "chance": "read | =3.5 | o | e l l l l 9 9 enter 9 9 e | =-1 | =no",
     "tables": "read | read | =5 | l | =n | G | read",
-    "unknown": "read | read | . . . | > | =c | =6",
+    "unknown": "read | read | . . . | > | =c | =6 | read",
     "aspiration": "read | c | =4 | =n | =y | =4",
     "players": "read | =1,2,6 | =(1,2,6) | G | =n | e l l l l 1 5 , 7 enter e",
     "bounds": "read | =0 | l o l l l | =1 | c | =3",

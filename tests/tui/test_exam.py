@@ -105,7 +105,7 @@ def test_practise_shows_skills_and_mistakes_and_leads_to_the_lesson():
     )
     screen.resize(80, 40)
     assert "1 time missing a cut" in screen.words
-    assert "cuts ▁▁▁▁▁▁▁▁▁▁ learning (0 of 4 trees" in screen.words
+    assert "cuts ▁▁▁▁▁▁▁▁▁▁ learning (4 trees and" in screen.words
     assert "Alpha-beta: a first cut" in screen.click_on("1 time").text
 
 
@@ -149,3 +149,11 @@ async def test_the_help_says_which_keys_come_after_marking():
         await pilot.press("?")
         assert "once marked: explain it" in screen_text(pilot)
         assert "once marked: next mistake" in screen_text(pilot)
+
+
+def test_a_click_on_an_edge_leaves_the_cursor_where_it_was():
+    exam = worked_example_exam()
+    screen = Screen(at=("practise", exam))
+    x, y = screen.find("▲G")
+    screen.click(x, y - 1).type("4\n")
+    assert exam.sheet.struck and exam.sheet.texts()["D"] == "4"

@@ -2,6 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tutor.session.actions import table
+from tutor.session.actions.action import Action
 from tutor.tui.terminal.input_parser import InputParser, KeyPress, MouseReport, PastedText
 
 
@@ -27,6 +29,20 @@ def test_bytes_become_keys_however_the_link_splits_them(data, expected):
         assert [unit for piece in pieces for unit in keyboard.feed(piece)] == [
             *map(KeyPress, expected)
         ]
+
+
+def test_a_terminal_can_send_every_named_key_in_the_table_of_actions():
+    groups = [group for group in vars(table).values() if type(group) is tuple]
+    actions = [action for group in groups for action in group if isinstance(action, Action)]
+    named_keys = {key for action in actions for key in action.keys.split() if len(key) > 1}
+    sequences = [bytes([byte]) for byte in range(128)]
+    sequences += [b"\x1b[%d~" % number for number in range(25)]
+    sequences += [b"\x1b[%b%c" % (shift, end) for shift in (b"", b"1;2") for end in b"ABCDHFZ"]
+    sent = set()
+    for sequence in sequences:
+        keyboard = InputParser()
+        sent.update(press.key for press in [*keyboard.feed(sequence), *keyboard.flush()])
+    assert "f6" in named_keys and named_keys <= sent
 
 
 def test_clicks_and_pastes():

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from tutor.core.options import NONE
 from tutor.core.presenter import Explanation
+from tutor.core.settings import Settings
 from tutor.core.tree import NO_NODE, Tree
 from tutor.core.unknowns import unknown_values
 from tutor.explain.hiding import Part
@@ -25,6 +26,7 @@ from tutor.learning.lessons.records import (
     save_as_finished,
     save_bookmark,
 )
+from tutor.learning.questions.catalogue import GENERATORS, generator
 from tutor.session.workspace import Workspace
 from tutor.system.errors import TutorError
 from tutor.system.jobs import PATIENCE
@@ -60,11 +62,16 @@ def _have_same_values(tree: Tree, other: Tree) -> bool:
     )
 
 
+def _has_conventions(settings: Settings) -> bool:
+    """Return whether courses differ on the rules of a search."""
+    return settings.algorithm in GENERATORS and generator(settings.algorithm).has_conventions()
+
+
 def _convention_notices(lesson: Lesson) -> list[str]:
     """Return a warning, if a lesson's first search that can cut is not under the course's rules."""
     chosen = Syllabus.load([]).convention
     all_settings = (screen.start.document.settings for screen in lesson.screens)
-    shown = next((settings for settings in all_settings if settings.accepts("convention")), None)
+    shown = next(filter(_has_conventions, all_settings), None)
     if shown is None or chosen in (shown.convention, Syllabus().convention):
         return []
     return [f"This lesson begins under {shown.convention}. Your course's rules are {chosen}."]

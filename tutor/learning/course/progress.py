@@ -23,6 +23,8 @@ READY_RULE = (
     f"scored {PASS_MARK:.0%} or more."
 )
 
+_TREES_TO_DROP_A_MISTAKE = 2
+
 
 class RecentMistake(NamedTuple):
     """A misconception that has been named lately, on a skill that is not yet mastered."""
@@ -34,6 +36,17 @@ class RecentMistake(NamedTuple):
     @property
     def times(self) -> int:
         return len(self.attempts)
+
+    @property
+    def seems_dropped(self) -> bool:
+        """Whether each of its skills has since gone well in another sitting, its cases included."""
+        for status in self.statuses:
+            last_failure = status.recent_failures[0]
+            later = [attempt for attempt in status.run if attempt.record is not last_failure.record]
+            is_untested = any(case.mistake == self.misconception for case in status.missing_cases)
+            if len(later) < _TREES_TO_DROP_A_MISTAKE or is_untested:
+                return False
+        return True
 
 
 class Progress:

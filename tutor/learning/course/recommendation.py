@@ -158,11 +158,12 @@ class _Adviser:
 
     @cached_property
     def _mistakes(self) -> list[RecentMistake]:
-        """The recent mistakes on the skills of those units, the commonest first."""
+        """The mistakes that are still being made in those skills, the commonest first."""
         return [
             mistake
             for mistake in self._progress.recent_mistakes()
             if any(status in self._statuses for status in mistake.statuses)
+            and not mistake.seems_dropped
         ]
 
     def _can_practise(self, status: SkillStatus) -> bool:

@@ -25,14 +25,16 @@ def skill_detail(progress: Progress, status: SkillStatus) -> str:
     if status.review_time is not None:
         days = ceil((status.review_time - progress.now) / DAY)
         return "due for review" if progress.is_due(status) else f"review in {counted(days, 'day')}"
-    detail = f"{status.trees_right} of {status.trees_needed} trees"
+    needs = []
+    if trees := status.trees_needed - status.trees_right:
+        needs.append(counted(trees, "tree"))
     if status.missing_cases:
-        detail += f", {counted(len(status.missing_cases), 'tricky case')} left"
-    return detail
+        needs.append(counted(len(status.missing_cases), "tricky case"))
+    return f"{listed(needs)} to go"
 
 
 def skill_text(progress: Progress, status: SkillStatus) -> str:
-    """Return a skill's state with its detail, as in `learning (2 of 3 trees)`."""
+    """Return a skill's state with its detail, as in `learning (2 trees to go)`."""
     detail = skill_detail(progress, status)
     return f"{status.state.value} ({detail})" if detail else status.state.value
 
@@ -82,11 +84,11 @@ def after_exam_lines(progress: Progress, exam: Exam) -> list[str]:
 def mock_scores_line(progress: Progress) -> str:
     """Return a sentence with the last score on each sheet of a mock exam, or "" if none."""
     scores = [
-        f"{level} {share:.0%}"
+        f"{share:.0%} on “{level}”"
         for level, share in progress.mock_scores().items()
         if share is not None
     ]
-    return f"Your latest mock sheets: {listed(scores)}." if scores else ""
+    return f"Your latest scores on the mock exam's sheets: {listed(scores)}." if scores else ""
 
 
 def verdict(progress: Progress) -> str:
@@ -100,7 +102,7 @@ def verdict(progress: Progress) -> str:
     scores = progress.mock_scores()
     sheets = progress.sheets_to_pass()
     if any(share is not None for share in scores.values()) and sheets:
-        which = f"{'sheet' if len(sheets) == 1 else 'sheets'} on {listed(sheets)}"
+        which = f"{'sheet' if len(sheets) == 1 else 'sheets'} {listed([f'“{sheet}”' for sheet in sheets])}"
         left.append(f"score {PASS_MARK:.0%} on the mock exam's {which}")
     elif sheets:
         left.append("pass a mock exam")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tutor.core.settings import Settings
 from tutor.formats.writing import write_text
 from tutor.learning.practice.skills import Case, Skill
-from tutor.learning.question import Misconception, Question, QuestionSet
+from tutor.learning.question import Evidence, Misconception, Prediction, Question, QuestionSet
 from tutor.system.errors import TutorError
 from tutor.system.jobs import checkpoint
 
@@ -38,6 +38,7 @@ class _Candidate(NamedTuple):
     cases: frozenset[Case]
     habits: frozenset[Hashable]  # each form of a mistake that would get it wrong
     wrong_answers: int  # how many different ones those give
+    is_telling: bool  # whether each of those points to one lesson
     provokes: bool  # whether the learner's own mistake is among them
 
 
@@ -67,6 +68,7 @@ class _SkillQuestions:
         if self._need.mistake and should_provoke:
             self._generate_until_provoked()
         kinds_asked = {candidate.habits for candidate in self.asked}
+        gists_asked = {_gist(candidate.question) for candidate in self.asked}
 
         def merit(candidate: _Candidate) -> tuple[float, ...]:
             """Rank by what is needed, and then by how well mistakes can be told apart."""
@@ -74,6 +76,8 @@ class _SkillQuestions:
                 candidate.provokes == should_provoke,
                 len(candidate.cases & self._missing),
                 bool(candidate.cases & targets),
+                candidate.is_telling,
+                _gist(candidate.question) not in gists_asked,
                 candidate.habits not in kinds_asked,
                 candidate.wrong_answers,
                 self._random.random(),
@@ -134,8 +138,24 @@ class _SkillQuestions:
             cases=frozenset(case for case in self._cases if case.is_tested_by(question)),
             habits=frozenset((prediction.misconception, prediction.habit) for prediction in wrong),
             wrong_answers=len({str(prediction.answer) for prediction in wrong}),
+            is_telling=isinstance(question.answer, bool) or _point_to_one_lesson_each(wrong),
             provokes=any(prediction.misconception == self._need.mistake for prediction in wrong),
         )
+
+
+def _gist(question: Question) -> tuple[str, str]:
+    """Return what would make a question feel like a repeat, even on another tree."""
+    return question.prompt, question.solution
+
+
+def _point_to_one_lesson_each(predictions: Sequence[Prediction]) -> bool:
+    """Return whether no one answer is given by the habits of two different lessons."""
+    pairs = {
+        (str(prediction.answer), prediction.misconception.lesson)
+        for prediction in predictions
+        if prediction.misconception.evidence is Evidence.HABIT
+    }
+    return len(pairs) == len({answer for answer, _ in pairs})
 
 
 def choose_questions(

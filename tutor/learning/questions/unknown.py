@@ -112,7 +112,7 @@ class _Cases:
         settings = self._settings.with_changes(let=f"{self._letter}={show_ascii(value)}")
         return Frame.last(record_trace(self._tree, settings))
 
-    def _context(self, node: int, hints: tuple[str, str]) -> StepContext:
+    def _context(self, node: int, hints: tuple[str, str], advice: str = "") -> StepContext:
         """Return the context of a question on a node, which shows the tree before any search."""
         settings = self._settings
         blank = Frame.at(
@@ -121,6 +121,7 @@ class _Cases:
         situation = (
             f"Alpha-beta, from the {settings.order}: {settings.implementation.main_rule(settings)}."
         )
+        situation = f"{situation} {advice}".strip()
         return StepContext(node=node, before=blank, after=blank, situation=situation, hints=hints)
 
     def _range_question(
@@ -162,7 +163,7 @@ class _Cases:
             aliases=[f"{name} {word}"],
             explain=explain,
             predict=fixed_predictions(*_wrong_ranges(right)),
-            context=lambda: self._context(node, (hint, numbers)),
+            context=lambda: self._context(node, (hint, numbers), ranges_type(letter).advice),
         )
 
     def pruned_question(self, node: int) -> Question:

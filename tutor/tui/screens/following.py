@@ -9,10 +9,15 @@ from tutor.tui.screens.base import BaseScreen
 from tutor.tui.screens.practice_levels import SETTING_QUESTIONS
 
 
-async def begin_recommended(screen: BaseScreen, progress: Progress) -> None:
-    """Begin the lesson, drill, round or mock exam that this progress calls for."""
+async def begin_recommended(screen: BaseScreen, progress: Progress, closes: bool = False) -> None:
+    """Begin the lesson, drill, round or mock exam that this progress calls for.
+
+    If `closes`, this screen is closed, so that its place shows its list on the next visit.
+    """
     recommendation = recommend(progress)
     work = await screen.run_with_progress(
         SETTING_QUESTIONS, lambda: start_recommended(progress, recommendation, Random())
     )
+    if closes:
+        screen.host.go_to_start_of(screen.app.current_mode)
     screen.host.begin("learn" if recommendation.activity is Activity.LESSON else "practise", work)

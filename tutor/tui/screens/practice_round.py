@@ -124,7 +124,7 @@ class RoundScreen(BaseScreen):
             more = next_tree_handlers(self, practice, self._start_round, is_exam=False)
         return {
             **more,
-            "recommended": lambda: begin_recommended(self, self._final_progress),
+            "recommended": lambda: begin_recommended(self, self._final_progress, closes=True),
             "answer": self._submit_answer,
             "clear_field": self._field.clear,
             "hint": self._give_hint,

@@ -70,6 +70,7 @@ _KEYS_BY_NUMBER = {
     b"13": "f3",
     b"14": "f4",
     b"15": "f5",
+    b"17": "f6",
 }
 _MODIFIERS = {b";2": "shift+", b";5": "ctrl+", b";6": "ctrl+shift+"}
 _KEYS_BY_CHARACTER = {

@@ -400,12 +400,15 @@ class AnswerSheetView(TreeAndPanel):
         await self._owner.ask(f"{verb} the edge above node:", self._strike_named, suggestion)
 
     def _strike_named(self, names: str) -> None:
-        """Strike out the edges above some nodes. If that takes in the cursor, move it on."""
         sheet = self._sheet
         node = self.cursor[0]
         is_cursor = names == sheet.tree.name(node)  # in a game, other nodes may have its name
-        self._report(self._editor.strike([node] if is_cursor else sheet.find_nodes(names)))
-        if node in sheet.skipped and sheet.count_empty():
+        self._strike([node] if is_cursor else sheet.find_nodes(names))
+
+    def _strike(self, nodes: list[int]) -> None:
+        """Strike out the edges above some nodes. If that takes in the cursor, move it on."""
+        self._report(self._editor.strike(nodes))
+        if self.cursor[0] in self._sheet.skipped and self._sheet.count_empty():
             self._move_to_next_empty()
 
     def _strike_at_cursor(self) -> None:
@@ -450,11 +453,11 @@ class AnswerSheetView(TreeAndPanel):
         self.post_message(self.PlaceClicked((node, slot)))
 
     def move_or_strike(self, place: Key) -> None:
-        """Move the cursor to a place that was clicked. If it is an edge, strike it out too."""
+        """Move the cursor to a place that was clicked; or if that is an edge, strike it out."""
         node, slot = place
         if slot == EDGE:
-            self.move_to(node, VALUE)
-            self._strike_at_cursor()
+            self.finish_answer()
+            self._strike([node])
         else:
             self.move_to(node, slot)
 
