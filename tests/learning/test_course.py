@@ -270,6 +270,15 @@ def test_a_lesson_that_was_just_left_comes_first_even_outside_the_chosen_units()
     )
 
 
+@pytest.mark.parametrize("work", [lambda: save_bookmark("mcts", 2), lambda: drill("scores")])
+def test_a_unit_is_no_longer_recommended_once_the_course_is_chosen_without_it(work):
+    work()
+    let_days_pass(0.1)
+    assert recommend(Progress()).subjects == ("mcts",)
+    run("progress", "--units", "minimax")
+    assert recommend(Progress()).subjects == ("trees",)
+
+
 def test_only_the_chosen_units_are_recommended_and_examined():
     assert run("progress", "--units", "MCTS")[0] == 0
     student = Student(0)

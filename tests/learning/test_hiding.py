@@ -7,7 +7,7 @@ import pytest
 from tests.support.pilot import run_tutor, screen_lines, screen_text
 from tests.support.sampling import sampled
 from tests.support.terminal import run
-from tutor.explain.hiding import Part
+from tutor.explain.hiding import ScreenPart
 from tutor.learning.lessons.loader import find_lesson
 from tutor.session.lesson import LessonProgress
 
@@ -29,14 +29,14 @@ def write_lesson(hidden, tree="[[3, 5], [2, 9]]", at="return F"):
 @pytest.mark.parametrize(
     ("part", "tree", "at", "text"),
     [
-        (Part.SETTINGS, "tie", "start", "aima4"),
-        (Part.COUNTERS, "tie", "start", "leaves 0/6"),
-        (Part.NARRATION, "tie", "start", "wide open"),
-        (Part.NUMBER_LINE, "tie", "start", "MAX has"),
-        (Part.TABLE, "aima-mcts", "start", "+bonus"),
-        (Part.EVALUATION, "horizon", "start", "eval 8"),
-        (Part.V, "tie", "enter C", "≥1"),
-        (Part.WINDOW, "tie", "enter C", "β ∞"),
+        (ScreenPart.SETTINGS, "tie", "start", "aima4"),
+        (ScreenPart.COUNTERS, "tie", "start", "leaves 0/6"),
+        (ScreenPart.NARRATION, "tie", "start", "wide open"),
+        (ScreenPart.NUMBER_LINE, "tie", "start", "MAX has"),
+        (ScreenPart.TABLE, "aima-mcts", "start", "+bonus"),
+        (ScreenPart.EVALUATION, "horizon", "start", "eval 8"),
+        (ScreenPart.V, "tie", "enter C", "≥1"),
+        (ScreenPart.WINDOW, "tie", "enter C", "β ∞"),
     ],
 )
 async def test_a_part_is_hidden_until_it_is_revealed(part, tree, at, text):
@@ -48,7 +48,7 @@ async def test_a_part_is_hidden_until_it_is_revealed(part, tree, at, text):
 
 
 async def test_parts_stay_hidden_in_the_editor_after_an_edit_and_in_the_full_text():
-    async with run_tutor(at=("learn", write_lesson(Part)), size=LARGE) as pilot:
+    async with run_tutor(at=("learn", write_lesson(ScreenPart)), size=LARGE) as pilot:
         await pilot.press("enter")
         for key in ["i", "escape", "e", "4", "enter", "e", "l", "j", "u", "H"]:
             await pilot.press(key)
@@ -56,7 +56,7 @@ async def test_parts_stay_hidden_in_the_editor_after_an_edit_and_in_the_full_tex
 
 
 def test_a_hidden_narration_leaves_each_step_in_plain_words():
-    write_lesson(Part)
+    write_lesson(ScreenPart)
     output = run("learn", "mine.toml", "--plain", input="\n" * 6)[1]
     assert "Words about 4 ends.\nEnter goes on:" in output
     steps = [line.strip() for line in output.splitlines() if line.startswith("  ")]
@@ -71,7 +71,7 @@ def test_a_hidden_narration_leaves_each_step_in_plain_words():
     ),
 )
 def test_every_search_can_be_followed_with_everything_hidden(tree):
-    write_lesson(Part, tree, "start")
+    write_lesson(ScreenPart, tree, "start")
     commands = "\nwhy B\ntree\nworking\ncode\nplay 3\nlog\nplay\n"
     status, output, _ = run("learn", "mine.toml", "--plain", input=commands)
     assert status == 0 and "Done." in output
@@ -94,6 +94,6 @@ async def test_words_alone_are_a_card_in_the_middle_with_no_tree_to_act_on(size)
 
 
 def test_a_lecture_shows_words_alone_over_the_first_tree():
-    write_lesson(Part)
+    write_lesson(ScreenPart)
     status, output, _ = run("present", "mine.toml", "--plain", input="\n")
     assert status == 0 and "A: MAX" in output and "Words about 4 ends." in output

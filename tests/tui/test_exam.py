@@ -29,22 +29,21 @@ async def test_a_missed_cut_is_marked_on_the_tree_and_opens_its_step():
         assert "Score 8/9" in screen_text(pilot)
 
 
+def click_on_sheet(screen, exam, node, part):
+    targets = screen.app.screen.view.tree_view.canvas.targets
+    target = next(t for t in targets if (exam.sheet.tree.name(t.number), t.part) == (node, part))
+    screen.click(target.columns[len(target.columns) // 2], target.y + 2)
+
+
 @pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 55)])
 def test_an_exam_can_be_sat_with_the_mouse_alone(size):
     exam = worked_example_exam()
-    paper = exam.sheet
     screen = Screen(at=("practise", exam), size=size)
-
-    def click(node, part):
-        found = screen.app.screen.view.tree_view.canvas.targets
-        target = next(t for t in found if (paper.tree.name(t.number), t.part) == (node, part))
-        screen.click(target.columns[len(target.columns) // 2], target.y + 2)
-
     for name, value in zip("DEBFCA", ["4", "6", "4", "-3", "-3", "4"], strict=True):
-        click(name, "")
+        click_on_sheet(screen, exam, name, "")
         for key in value:
             screen.click_on(f"[{key}]")
-    click("G", "edge")
+    click_on_sheet(screen, exam, "G", "edge")
     assert "8/8" in screen.click_on("[B]").click_on("[Hand in]").click_on("y yes").text
 
 
@@ -154,6 +153,6 @@ async def test_the_help_says_which_keys_come_after_marking():
 def test_a_click_on_an_edge_leaves_the_cursor_where_it_was():
     exam = worked_example_exam()
     screen = Screen(at=("practise", exam))
-    x, y = screen.find("▲G")
-    screen.click(x, y - 1).type("4\n")
+    click_on_sheet(screen, exam, "G", "edge")
+    screen.type("4\n")
     assert exam.sheet.struck and exam.sheet.texts()["D"] == "4"

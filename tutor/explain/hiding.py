@@ -15,7 +15,7 @@ from tutor.explain import phrases
 from tutor.explain.wrapping import WrappedPresenter
 
 
-class Part(StrEnum):
+class ScreenPart(StrEnum):
     """Something that a lesson can hide, by its name in a lesson's file."""
 
     SETTINGS = "settings"  # the heading's algorithm and convention
@@ -29,16 +29,16 @@ class Part(StrEnum):
     WINDOW = "window"  # α and β on the nodes
 
 
-_PART_OF_PANEL: Mapping[type, Part] = {
-    Counters: Part.COUNTERS,
-    NumberLine: Part.NUMBER_LINE,
-    Ruler: Part.TABLE,
-    TablePanel: Part.TABLE,
+_PART_OF_PANEL: Mapping[type, ScreenPart] = {
+    Counters: ScreenPart.COUNTERS,
+    NumberLine: ScreenPart.NUMBER_LINE,
+    Ruler: ScreenPart.TABLE,
+    TablePanel: ScreenPart.TABLE,
 }
-_PART_OF_VARIABLE = {"v": Part.V, "α": Part.WINDOW, "β": Part.WINDOW}
+_PART_OF_VARIABLE = {"v": ScreenPart.V, "α": ScreenPart.WINDOW, "β": ScreenPart.WINDOW}
 
 
-def hide_parts(trace: Trace, hidden: frozenset[Part]) -> None:
+def hide_parts(trace: Trace, hidden: frozenset[ScreenPart]) -> None:
     """Make every view of a trace leave these parts out."""
     if not hidden:
         return
@@ -49,18 +49,18 @@ def hide_parts(trace: Trace, hidden: frozenset[Part]) -> None:
 class HidingPresenter(WrappedPresenter):
     """Says what its inner presenter says, without the hidden parts."""
 
-    def __init__(self, inner: Presenter, hidden: frozenset[Part]) -> None:
+    def __init__(self, inner: Presenter, hidden: frozenset[ScreenPart]) -> None:
         super().__init__(inner)
         self._hidden = hidden
 
     def settings_text(self, is_brief: bool = False) -> str:
-        return "" if Part.SETTINGS in self._hidden else super().settings_text(is_brief)
+        return "" if ScreenPart.SETTINGS in self._hidden else super().settings_text(is_brief)
 
     def narration(self) -> Explanation:
-        return self.summary() if Part.NARRATION in self._hidden else super().narration()
+        return self.summary() if ScreenPart.NARRATION in self._hidden else super().narration()
 
     def inspection(self, node: int) -> Explanation:
-        if Part.NARRATION not in self._hidden:
+        if ScreenPart.NARRATION not in self._hidden:
             return super().inspection(node)
         view = self.node_view(node)
         role = "the game ends here" if self.tree.is_leaf(node) else f"{view.mover.name} moves here"
@@ -71,9 +71,9 @@ class HidingPresenter(WrappedPresenter):
         view = super().node_view(node)
         variables = {name: value for name, value in view.variables.items() if self._shows(name)}
         view = view._replace(variables=variables)
-        if Part.EVALUATION in self._hidden:
+        if ScreenPart.EVALUATION in self._hidden:
             view = view._replace(note="")
-        if Part.V in self._hidden and self.frame.status(node) is Status.OPEN:
+        if ScreenPart.V in self._hidden and self.frame.status(node) is Status.OPEN:
             return view._replace(label="", description="")
         return view
 

@@ -8,7 +8,7 @@ from tutor.core.presenter import Explanation
 from tutor.core.settings import Settings
 from tutor.core.tree import NO_NODE, Tree
 from tutor.core.unknowns import unknown_values
-from tutor.explain.hiding import Part
+from tutor.explain.hiding import ScreenPart
 from tutor.learning.course.syllabus import Syllabus
 from tutor.learning.course.units import course_lessons
 from tutor.learning.lessons.facts import Facts
@@ -38,7 +38,7 @@ def next_lesson() -> str:
     return next((name for name in course_lessons() if name not in finished), "1")
 
 
-def _open_scene(scene: Scene, hidden: frozenset[Part]) -> Workspace:
+def _open_scene(scene: Scene, hidden: frozenset[ScreenPart]) -> Workspace:
     """Return a workspace with the scene's document, step and selected node."""
     workspace = Workspace(scene.document, scene.step or 0, hidden=hidden)
     workspace.cursor.recording.wait(PATIENCE)

@@ -22,7 +22,7 @@ from tutor.system.errors import TutorError
 from tutor.system.jobs import PATIENCE, Job
 
 if TYPE_CHECKING:
-    from tutor.explain.hiding import Part
+    from tutor.explain.hiding import ScreenPart
 
 LAST_STEP = NEVER  # as a wanted step, it means the end, wherever that turns out to be
 
@@ -49,7 +49,7 @@ class Cursor:
         document: Document,
         step: int = 0,
         selected: int = NO_NODE,
-        hidden: frozenset[Part] = frozenset(),
+        hidden: frozenset[ScreenPart] = frozenset(),
     ) -> None:
         self._document = document
         self.wanted_step = step  # it may lie beyond the steps that are recorded so far
@@ -203,7 +203,7 @@ class Workspace:
         document: Document,
         step: int = 0,
         is_edited: bool = False,
-        hidden: frozenset[Part] = frozenset(),
+        hidden: frozenset[ScreenPart] = frozenset(),
     ) -> None:
         self.document = document
         self.hidden = hidden  # the parts of the screen that a lesson has not taught yet

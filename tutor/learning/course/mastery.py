@@ -50,7 +50,7 @@ class State(Enum):
 
 
 class SkillStatus:
-    """Where a learner stands with one skill."""
+    """A learner's standing in one skill, worked out from their attempts."""
 
     def __init__(self, skill: Skill, attempts: Sequence[Attempt], settings: Settings) -> None:
         """`attempts` are all of the learner's, the newest first. `settings` has the convention."""

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from tutor.learning.course.mastery import DAY, SkillStatus, State
 from tutor.learning.course.progress import Progress, RecentMistake
+from tutor.learning.course.syllabus import Syllabus
 from tutor.learning.course.units import Unit, course_lessons, unit_of
 from tutor.learning.lessons.loader import summary_of
 from tutor.learning.practice.exam import MockSheet
@@ -125,31 +126,33 @@ class _Adviser:
 
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
-        latest_attempt = next(iter(progress.attempts), None)
-        times = {
-            name: bookmark.time
-            for name, bookmark in progress.bookmarks.items()
-            if name in course_lessons()
-        }
-        latest_lesson = max(times, key=times.__getitem__, default=None)
         # At most one of these two is not None: it is what the learner did last.
-        self._last_attempt = latest_attempt
-        self._last_lesson = latest_lesson
-        if latest_attempt and latest_lesson:
-            if times[latest_lesson] > latest_attempt.time:
+        self._last_attempt = next(iter(progress.attempts), None)
+        self._last_lesson = None
+        self._last_time = self._last_attempt.time if self._last_attempt else 0.0
+        for name, bookmark in progress.bookmarks.items():
+            if name in course_lessons() and bookmark.time > self._last_time:
                 self._last_attempt = None
-            else:
-                self._last_lesson = None
+                self._last_lesson = name
+                self._last_time = bookmark.time
 
     @cached_property
     def _units(self) -> list[Unit]:
-        """The units to work on: the one that the learner is in, and then those of their course."""
+        """The units to work on: the one that the learner is in, and then those of their course.
+
+        The learner has left a unit if they have since chosen a course without it.
+        """
+        chosen = self._progress.syllabus.units
         lessons = [self._last_lesson] if self._last_lesson else []
         if self._last_attempt:
             asked = self._last_attempt.marks
             lessons = [skill.lesson for skill in SKILLS.values() if skill.name in asked]
-        current = [unit_of(lessons[-1])] if lessons else []
-        return list(dict.fromkeys([*current, *self._progress.syllabus.units]))
+        if not lessons:
+            return chosen
+        current = unit_of(lessons[-1])
+        if current not in chosen and Syllabus.time_saved() > self._last_time:
+            return chosen
+        return [current, *(unit for unit in chosen if unit != current)]
 
     @cached_property
     def _statuses(self) -> list[SkillStatus]:
@@ -185,9 +188,11 @@ class _Adviser:
 
     def go_on_with_lesson(self) -> Recommendation | None:
         """Recommend the lesson that the learner has just left half done."""
-        if self._last_lesson and (screen := self._progress.screen_reached(self._last_lesson)):
-            return _lesson(self._last_lesson, f"You left it at screen {screen + 1}.")
-        return None
+        lesson = self._last_lesson
+        if lesson is None or unit_of(lesson) not in self._units:
+            return None
+        screen = self._progress.screen_reached(lesson)
+        return _lesson(lesson, f"You left it at screen {screen + 1}.") if screen else None
 
     def relearn(self) -> Recommendation | None:
         """Recommend a lesson whose mistakes keep coming back since it was last taken.

@@ -102,8 +102,9 @@ def verdict(progress: Progress) -> str:
     scores = progress.mock_scores()
     sheets = progress.sheets_to_pass()
     if any(share is not None for share in scores.values()) and sheets:
-        which = f"{'sheet' if len(sheets) == 1 else 'sheets'} {listed([f'“{sheet}”' for sheet in sheets])}"
-        left.append(f"score {PASS_MARK:.0%} on the mock exam's {which}")
+        noun = "sheet" if len(sheets) == 1 else "sheets"
+        names = listed([f"“{sheet}”" for sheet in sheets])
+        left.append(f"score {PASS_MARK:.0%} on the mock exam's {noun} {names}")
     elif sheets:
         left.append("pass a mock exam")
     return f"You are not ready yet. What is left: {'; '.join(left)}."

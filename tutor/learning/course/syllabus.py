@@ -32,6 +32,11 @@ class Syllabus(NamedTuple):
                 notices.append(str(_SYLLABUSES.damaged(path)))
         return Syllabus()
 
+    @staticmethod
+    def time_saved() -> float:
+        """Return when the learner last stored a choice, in seconds since the epoch; 0 if never."""
+        return next((record["time"] for _, record in _SYLLABUSES.newest_first([])), 0.0)
+
     def save(self) -> None:
         """Store this choice for later runs. Raise TutorError if that fails."""
         record = {"units": list(self.unit_names), "convention": self.convention}

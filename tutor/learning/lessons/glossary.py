@@ -10,7 +10,7 @@ from tutor.system.text import did_you_mean, quoted, to_ascii
 from tutor.system.toml_tables import unwrap_paragraphs
 
 
-class Term(NamedTuple):
+class GlossaryEntry(NamedTuple):
     """A word or a symbol that a newcomer would not know."""
 
     name: str
@@ -19,16 +19,18 @@ class Term(NamedTuple):
 
 
 @cache
-def glossary() -> dict[str, Term]:
+def glossary() -> dict[str, GlossaryEntry]:
     """Return every term by its name, in the order of the course."""
     entries = tomllib.loads(Path(__file__).with_name("glossary.toml").read_text("utf-8"))
     return {
-        name: Term(name, tuple(entry.get("forms", [name])), unwrap_paragraphs(entry["meaning"]))
+        name: GlossaryEntry(
+            name, tuple(entry.get("forms", [name])), unwrap_paragraphs(entry["meaning"])
+        )
         for name, entry in entries.items()
     }
 
 
-def look_up(text: str) -> Term:
+def look_up(text: str) -> GlossaryEntry:
     """Return the term that has this name, or else this form. Raise TutorError if there is none.
 
     Case matters only between names that differ in nothing else, such as n and N.

@@ -1,7 +1,7 @@
 """The glossary as a learner reads it: each term, under the lesson that explains it."""
 
 from tutor.learning.course.units import course_lessons
-from tutor.learning.lessons.glossary import Term, glossary, look_up
+from tutor.learning.lessons.glossary import GlossaryEntry, glossary, look_up
 from tutor.learning.lessons.loader import summary_of, terms_explained_in
 
 
@@ -22,7 +22,7 @@ def term_lines(text: str) -> list[str]:
     return [_entry(term), f"{_lesson_heading(lesson)}."]
 
 
-def _entry(term: Term) -> str:
+def _entry(term: GlossaryEntry) -> str:
     return f"{term.name}: {term.meaning}"
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from tutor.core import catalogue
 from tutor.core.tree import NO_NODE
 from tutor.core.values import Payoff, parse_value
-from tutor.explain.hiding import Part
+from tutor.explain.hiding import ScreenPart
 from tutor.formats.document import Document
 from tutor.formats.reading import read_text
 from tutor.formats.sources import example, example_names, load
@@ -70,7 +70,7 @@ class ScreenSpec(NamedTuple):
     goal: Scene | None
     goal_options: frozenset[str]  # the keys of the options that its goal sets
     shows_tree: bool
-    hidden: frozenset[Part]
+    hidden: frozenset[ScreenPart]
     explains: tuple[str, ...]  # the names of terms in the glossary
     say: str
     do: str  # which keys to press; a lecture leaves it out
@@ -234,9 +234,9 @@ def _texts(table: dict[str, Any], key: str, choices: Collection[str] = ()) -> tu
     return tuple(texts)
 
 
-def _parts(table: dict[str, Any], key: str) -> frozenset[Part]:
+def _parts(table: dict[str, Any], key: str) -> frozenset[ScreenPart]:
     """Return the parts of the screen that a key lists. Raise TutorError for an unknown one."""
-    return frozenset(map(Part, _texts(table, key, [part.value for part in Part])))
+    return frozenset(map(ScreenPart, _texts(table, key, [part.value for part in ScreenPart])))
 
 
 def _is_words(table: dict[str, Any]) -> bool:

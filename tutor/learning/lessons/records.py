@@ -40,7 +40,7 @@ _OPENED_WITHOUT_A_TASK = ("trees", "minimax", "cut", "tables")
 
 
 class Bookmark(NamedTuple):
-    """Where a lesson was left, and when."""
+    """The screen at which a lesson was left, with the time."""
 
     screen: int  # an index; 0 once the lesson has been finished
     time: float

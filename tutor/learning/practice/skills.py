@@ -32,7 +32,7 @@ class Case(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Its name in a sentence, and in saved records."""
+        """The name that sentences and saved records give this case."""
         return f"{self.mistake.name} at {self.player.name}" if self.player else self.mistake.name
 
     def is_tested_by(self, question: Question) -> bool:
@@ -63,7 +63,7 @@ class Skill(NamedTuple):
 
     @property
     def flag(self) -> str:
-        """Its name as one word, for a command line."""
+        """The skill's name as one word, for a command line."""
         return self.name.replace(" ", "-")
 
     def cases_under(self, settings: Settings) -> list[Case]:

@@ -69,7 +69,7 @@ class QuestionGenerator(ABC):
     """
 
     lesson: ClassVar[str]  # the name of the lesson that teaches the algorithm
-    other_lessons: ClassVar[Mapping[str, str]] = {}  # by skill or part, where that differs
+    other_lessons: ClassVar[Mapping[str, str]] = {}  # by part of a sheet, where that differs
     misconceptions: ClassVar[Sequence[Misconception]] = ()
     levels: ClassVar[Mapping[str, Level]] = {}
     most_steps: ClassVar[int | None] = 40  # questions in a round
@@ -87,9 +87,9 @@ class QuestionGenerator(ABC):
     shares_names: ClassVar[bool] = False  # whether nodes of one name are one position
     compares_only: ClassVar[bool] = False  # whether only the order of the leaves' values matters
 
-    def lesson_for(self, skill_or_part: str) -> str:
-        """Return the name of the lesson that teaches a skill, or a part of a sheet."""
-        return self.other_lessons.get(skill_or_part, self.lesson)
+    def lesson_for(self, part: str) -> str:
+        """Return the name of the lesson that teaches a part of a sheet."""
+        return self.other_lessons.get(part, self.lesson)
 
     def value_sign(self, tree: Tree, node: int) -> int:
         """Return -1 if a learner writes this node's value from MIN's side, and otherwise 1."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tutor.core.panels import table_panels
 from tutor.core.presenter import Explanation
-from tutor.explain.hiding import Part
+from tutor.explain.hiding import ScreenPart
 from tutor.render.terminal import boxes, panel, panes, prose
 from tutor.render.terminal.buttons import Button, buttons_width, draw_buttons
 from tutor.render.terminal.canvas import Box, Canvas, Pieces, Style
@@ -263,7 +263,7 @@ class LessonScreen(BaseScreen):
     def _open_settings(self) -> None:
         """Open the form of settings. If the others are hidden, it has only those of the task."""
         screen = self._progress.screen
-        if screen.goal_options and Part.OTHER_SETTINGS in screen.hidden:
+        if screen.goal_options and ScreenPart.OTHER_SETTINGS in screen.hidden:
             self.app.push_screen(short_settings_form(self, screen.goal_options))
         else:
             self.app.push_screen(settings_form(self))

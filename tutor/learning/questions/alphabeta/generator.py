@@ -104,9 +104,9 @@ class AlphaBetaQuestions(MinimaxQuestions):
 
     lesson = "cut"
     other_lessons: ClassVar[Mapping[str, str]] = {
-        **dict.fromkeys(_VALUE_SKILLS, "minimax"),
-        **dict.fromkeys(("deep cuts", "windows", "updates", WINDOWS), "window"),
-        "ties": "ties",
+        VALUES: "minimax",
+        BEST_MOVE: "minimax",
+        WINDOWS: "window",
         ORDERING: "ordering",
     }
     levels: ClassVar[Mapping[str, Level]] = {
