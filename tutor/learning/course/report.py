@@ -97,8 +97,10 @@ def verdict(progress: Progress) -> str:
         return f"You are ready for an exam on {progress.syllabus.describe_units()}."
     left = []
     unmastered = [status.skill.name for status in progress.course_skills if not status.is_mastered]
-    if unmastered:
+    if len(unmastered) > _MOST_SKILLS_NAMED + 1:  # "1 more" would save no room
         left.append(f"master {listed(unmastered[:_MOST_SKILLS_NAMED], len(unmastered))}")
+    elif unmastered:
+        left.append(f"master {listed(unmastered)}")
     scores = progress.mock_scores()
     sheets = progress.sheets_to_pass()
     if any(share is not None for share in scores.values()) and sheets:
